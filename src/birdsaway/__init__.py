@@ -1,0 +1,1 @@
+"""A referee's table for missile combat in tabletop science-fiction games."""

@@ -1,0 +1,85 @@
+"""The two kinds of table: between points on the drawn map and places as a scenario writes them."""
+
+from math import hypot
+from typing import Any, Literal, Protocol
+
+from birdsaway.core import hexes
+from birdsaway.core.data import XY
+
+Grid = Literal["hex", "inch"]
+
+
+class Board(Protocol):
+    """A place is where something is; an offset is a velocity or a burn."""
+
+    grid: Grid
+
+    def place(self, xy: XY) -> Any:
+        """The nearest place to a point."""
+
+    def offset(self, xy: XY) -> Any:
+        """The nearest offset to a span."""
+
+    def place_xy(self, place: Any) -> XY: ...
+
+    def offset_xy(self, offset: Any) -> XY: ...
+
+    def distance(self, a: XY, b: XY) -> float: ...
+
+    def place_words(self, place: Any) -> str: ...
+
+    def offset_words(self, offset: Any) -> str: ...
+
+
+class HexBoard:
+    grid: Grid = "hex"
+
+    def place(self, xy: XY) -> str | list[int]:
+        return hexes.write_hex(hexes.nearest_hex(*xy))
+
+    def offset(self, xy: XY) -> dict[str, int]:
+        return hexes.write_offset(hexes.nearest_hex(*xy))
+
+    def place_xy(self, place: str | list[int]) -> XY:
+        return hexes.to_xy(hexes.read_hex(place))
+
+    def offset_xy(self, offset: dict[str, int]) -> XY:
+        return hexes.to_xy(hexes.read_offset(offset))
+
+    def distance(self, a: XY, b: XY) -> float:
+        start, end = hexes.nearest_hex(*a), hexes.nearest_hex(*b)
+        return float(hexes.length(end[0] - start[0], end[1] - start[1]))
+
+    def place_words(self, place: str | list[int]) -> str:
+        return str(place)
+
+    def offset_words(self, offset: dict[str, int]) -> str:
+        return " + ".join(f"{count} at {hour} o'clock" for hour, count in offset.items()) or "0"
+
+
+class InchBoard:
+    grid: Grid = "inch"
+
+    def place(self, xy: XY) -> list[float]:
+        return [round(xy[0], 2) + 0.0, round(xy[1], 2) + 0.0]
+
+    def offset(self, xy: XY) -> list[float]:
+        return self.place(xy)
+
+    def place_xy(self, place: list[float]) -> XY:
+        return place[0], place[1]
+
+    def offset_xy(self, offset: list[float]) -> XY:
+        return self.place_xy(offset)
+
+    def distance(self, a: XY, b: XY) -> float:
+        return hypot(b[0] - a[0], b[1] - a[1])
+
+    def place_words(self, place: list[float]) -> str:
+        return "[{:.10g}, {:.10g}]".format(*self.place(self.place_xy(place)))
+
+    def offset_words(self, offset: list[float]) -> str:
+        return self.place_words(offset)
+
+
+BOARDS: dict[Grid, Board] = {"hex": HexBoard(), "inch": InchBoard()}

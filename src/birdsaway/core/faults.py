@@ -1,0 +1,77 @@
+"""Bad input: what is wrong, where, and what to do about it."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from birdsaway.core.data import Json, Path
+from birdsaway.core.names import by_fold, fold, unknown
+
+
+@dataclass(frozen=True)
+class Fault:
+    """One thing wrong. `path` leads to the value; `rule` is set when a game's rule forbids it."""
+
+    message: str
+    path: Path = ()
+    rule: str = ""
+    file: str = ""
+    line: int = 0
+
+    @property
+    def place(self) -> str:
+        """The path as a reader counts it, from 1: `ships[2].armour`."""
+        steps = (f"[{step + 1}]" if isinstance(step, int) else f".{step}" for step in self.path)
+        return "".join(steps).removeprefix(".")
+
+    def __str__(self) -> str:
+        file = f"{self.file}:{self.line}" if self.file and self.line else self.file
+        words = f"{self.message} ({self.rule})" if self.rule else self.message
+        return ": ".join(part for part in (file, self.place, words) if part)
+
+    def as_json(self) -> Json:
+        return {
+            "file": self.file or None,
+            "line": self.line or None,
+            "place": self.place,
+            "path": list(self.path),
+            "message": self.message,
+            "rule": self.rule or None,
+        }
+
+
+class BadInput(Exception):
+    """The request was refused and nothing changed. `faults` holds every reason."""
+
+    def __init__(self, faults: Sequence[Fault]) -> None:
+        super().__init__(faults)
+        self.faults = tuple(faults)
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.faults))
+
+
+class Illegal(BadInput):
+    """The input was understood, and the game's rules forbid it."""
+
+
+def refusal(faults: Sequence[Fault]) -> BadInput:
+    return Illegal(faults) if all(fault.rule for fault in faults) else BadInput(faults)
+
+
+def refuse(message: str, *path: str | int, rule: str = "", file: str = "") -> BadInput:
+    """The error for a single fault, to be raised."""
+    return refusal([Fault(message, path, rule, file)])
+
+
+def pick(kind: str, typed: str, names: Collection[str], *path: str | int) -> str:
+    """The one of `names` that was meant, or a refusal that offers the nearest."""
+    found = by_fold(names).get(fold(typed))
+    if found is None:
+        raise refuse(unknown(kind, typed, names), *path)
+    return found
+
+
+def within(low: float, high: float, value: float, *path: str | int) -> None:
+    """Refuse a number outside its stated range; NaN is outside every range."""
+    if not low <= value <= high:
+        raise refuse(f"Must be from {low:,} to {high:,}, not {value}.", *path)

@@ -1,0 +1,57 @@
+"""A battle in memory, as the rest of the program sees any rule set's engine."""
+
+from birdsaway.core.data import Json
+from birdsaway.core.dice import Dice
+from birdsaway.core.events import Log
+from birdsaway.core.views import Position
+
+# A ship's name, side, damage and whether it is disabled.
+Standing = tuple[str, str, int, bool]
+
+
+class Fight:
+    """Changed in place. A turn that stops part way spoils it, so keep a `dump` to go back to."""
+
+    def __init__(self, turn: int) -> None:
+        self.turn = turn
+
+    def play(self, dice: Dice, log: Log | None, orders: dict[str, list[Json]] | None) -> None:
+        """Run the next turn. `orders` are checked ones by side; other sides follow the scenario.
+
+        An order that events have overtaken, a removed ship's too, is carried out as far as it can
+        be. The battle goes the same way with or without a log.
+        """
+        raise NotImplementedError
+
+    def view(self, seat: str) -> Position:
+        raise NotImplementedError
+
+    def dump(self) -> Json:
+        """The whole state, for `Setup.resume`. It is stored, so its form is a promise."""
+        raise NotImplementedError
+
+    def edit(self, edit: Json, log: Log) -> None:
+        """Apply a checked edit by the referee, telling each seat only what it may know."""
+        raise NotImplementedError
+
+    def standing(self) -> list[Standing]:
+        """Every ship, always in the same order."""
+        raise NotImplementedError
+
+    def fates(self) -> list[str]:
+        """The true fate of each missile launched since this fight was started, or "in flight"."""
+        raise NotImplementedError
+
+    def settled(self) -> bool:
+        """Whether the scenario's own orders can no longer change any damage or fate."""
+        raise NotImplementedError
+
+
+class Setup:
+    """A scenario made ready once, to be fought any number of times."""
+
+    def start(self) -> Fight:
+        raise NotImplementedError
+
+    def resume(self, state: Json) -> Fight:
+        raise NotImplementedError

@@ -1,0 +1,279 @@
+"""Checking typed input with pydantic, so that every fault is found in one pass."""
+
+import unicodedata
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass
+from functools import cache
+from typing import Annotated, Any, Protocol, TypeVar
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ValidationError,
+    ValidationInfo,
+    model_validator,
+)
+from pydantic_core import ErrorDetails, PydanticCustomError
+
+from birdsaway.core import limits
+from birdsaway.core.data import Json, Path
+from birdsaway.core.faults import Fault, refusal
+from birdsaway.core.names import by_fold, fold, tidy, unknown
+
+_TABLE = "Must be a table of keys and values"
+_WORDS = {
+    "missing": "This is needed, and is missing",
+    "greater_than_equal": "Must be at least {ge:,}, not {input}",
+    "greater_than": "Must be more than {gt:,}, not {input}",
+    "less_than_equal": "Must be at most {le:,}, not {input}",
+    "finite_number": "Must be an ordinary number, not {input}",
+    "int_type": "Must be a whole number, not {input}",
+    "int_parsing": "Must be a whole number, not {input}",
+    "int_from_float": "Must be a whole number, not {input}",
+    "float_type": "Must be a number, not {input}",
+    "float_parsing": "Must be a number, not {input}",
+    "bool_type": "Must be true or false, not {input}",
+    "bool_parsing": "Must be true or false, not {input}",
+    "string_type": "Must be text in quotes, not {input}",
+    "list_type": "Must be a list in [square brackets], not {input}",
+    "tuple_type": "Must be a list in [square brackets], not {input}",
+    "dict_type": _TABLE + ", not {input}",
+    "model_type": _TABLE + ", not {input}",
+    "too_long": "Holds {actual_length}, and the most is {max_length:,}",
+    "too_short": "Needs at least {min_length}",
+    "value_error": "{error}",
+}
+
+
+@dataclass(frozen=True)
+class _StrayKey:
+    """Stands in for the value of a key that a form lacks, to carry the keys that it has."""
+
+    keys: Collection[str]
+
+
+class Form(BaseModel):
+    """A table of keys, read in any letter case or spacing. An unknown key is a fault."""
+
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False, defer_build=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _spell_keys(cls, data: Any) -> Any:
+        if not isinstance(data, dict):
+            return data
+        keys = form_keys(cls)
+        spelled: Json = {}
+        for typed, value in data.items():
+            key = keys.get(fold(str(typed)))
+            if key in spelled:
+                raise ValueError(f'"{key}" is given twice; keep one')
+            spelled[key or str(typed)] = value if key else _StrayKey(keys.values())
+        return spelled
+
+    def whole(self) -> Json:
+        """As plain data, with defaults filled in."""
+        return self.model_dump(mode="json", by_alias=True, exclude_none=True)
+
+    def brief(self) -> Json:
+        """As plain data, without what is at its default."""
+        return self.model_dump(mode="json", by_alias=True, exclude_defaults=True)
+
+
+@cache
+def form_keys(form: type[Form]) -> dict[str, str]:
+    return by_fold(field.alias or name for name, field in form.model_fields.items())
+
+
+def _no_switch(value: Any) -> Any:
+    if isinstance(value, bool):
+        raise ValueError("Must be a number, not true or false")
+    return value
+
+
+def _name(text: str) -> str:
+    name = tidy(text)
+    if not fold(name) or len(name) > limits.NAME_LENGTH:
+        raise ValueError(f"A name needs 1 to {limits.NAME_LENGTH} characters")
+    return printable(name)
+
+
+def printable(text: str) -> str:
+    """Refuse what would drive a terminal or break an SVG file."""
+    for letter in text:
+        control = unicodedata.category(letter) in ("Cc", "Cs") and letter not in "\n\t"
+        if control or letter in "\ufffe\uffff":
+            raise ValueError(f"Holds the control character U+{ord(letter):04X}; take it out")
+    return text
+
+
+Whole = Annotated[int, BeforeValidator(_no_switch)]
+Real = Annotated[float, BeforeValidator(_no_switch)]
+Name = Annotated[str, AfterValidator(_name)]
+
+
+def _spell(kind: str, typed: str, names: Mapping[str, str]) -> str:
+    found = names.get(fold(typed))
+    if found is None:
+        raise PydanticCustomError("unknown_name", "", {"kind": kind, "names": names.values()})
+    return found
+
+
+def named(kind: str) -> AfterValidator:
+    """A name of a kind that the `Checker` knows: `Annotated[str, named("ship")]`."""
+
+    def spell(typed: str, info: ValidationInfo) -> str:
+        assert info.context is not None
+        return _spell(kind, typed, info.context.get(kind, {}))
+
+    return AfterValidator(spell)
+
+
+def one_of(kind: str, *words: str) -> AfterValidator:
+    """One of a few fixed words."""
+    names = by_fold(words)
+    return AfterValidator(lambda typed: _spell(kind, typed, names))
+
+
+def _distinct(table: Any) -> Any:
+    if isinstance(table, dict):
+        seen: dict[str, object] = {}
+        for key in table:
+            if (first := seen.setdefault(fold(str(key)), key)) is not key:
+                raise ValueError(f'"{first}" and "{key}" are the same name; keep one')
+    return table
+
+
+# For a table keyed by names, where two spellings of one name would overwrite each other.
+DISTINCT = BeforeValidator(_distinct)
+
+ShipName = Annotated[str, named("ship")]
+DesignName = Annotated[str, named("missile design")]
+Magazine = Annotated[dict[DesignName, Annotated[Whole, Field(ge=0, le=limits.MISSILES)]], DISTINCT]
+
+
+class ShipForm(Form):
+    """What every game's ship has."""
+
+    name: Name
+    side: Annotated[str, named("side")]
+    magazine: Magazine = {}
+
+
+class OrderForm(Form):
+    """What every game's order has. `cancel` strikes those keys from the ship's orders above it."""
+
+    turn: Annotated[Whole, Field(ge=1, le=limits.TURNS)]
+    ship: ShipName
+    cancel: list[Annotated[str, named("order key")]] = []
+
+
+F = TypeVar("F", bound=Form)
+
+
+class Checker:
+    """Gathers faults. `know` gives it the names that `named` fields may take."""
+
+    def __init__(self) -> None:
+        self.faults: list[Fault] = []
+        self._names: dict[str, dict[str, str]] = {}
+
+    def know(self, kind: str, names: Iterable[str]) -> None:
+        self._names[kind] = by_fold(names)
+
+    def fault(self, path: Path, message: str, rule: str = "") -> None:
+        self.faults.append(Fault(message, path, rule))
+        if len(self.faults) >= limits.FAULTS:
+            enough = Fault(f"Stopped after {limits.FAULTS} faults. Mend these and try again.")
+            raise refusal([*self.faults, enough])
+
+    def read(self, form: type[F], data: object, path: Path = ()) -> F | None:
+        """The filled form, or None with its faults noted."""
+        try:
+            return form.model_validate(data, context=self._names)
+        except ValidationError as refused:
+            errors = refused.errors(include_url=False)
+        for error in errors:
+            place = tuple(step for step in error["loc"] if step != "[key]")
+            self.fault((*path, *place), _explain(error))
+        return None
+
+    def finish(self) -> None:
+        if self.faults:
+            raise refusal(self.faults)
+
+
+def _explain(error: ErrorDetails) -> str:
+    typed, context = error["input"], error.get("ctx", {})
+    if isinstance(typed, _StrayKey):
+        return unknown("key", str(error["loc"][-1]), typed.keys)
+    if error["type"] == "unknown_name":
+        return unknown(context["kind"], typed, context["names"])
+    words = _WORDS.get(error["type"])
+    message = words.format(input=_shown(typed), **context) if words else error["msg"]
+    return message if message.endswith((".", "?")) else f"{message}."
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, dict | list):
+        return "a table" if isinstance(value, dict) else "a list"
+    if isinstance(value, int) and abs(value) > 10**30:
+        return "a number that long"
+    return f'"{value[:40]}"' if isinstance(value, str) else str(value).lower()
+
+
+@dataclass(frozen=True)
+class Known:
+    """What input is judged against: a whole scenario for the referee, else one side's view.
+
+    `ships` and `missiles` hold sheets by name, each with its `side`. A ship or design with faults
+    of its own is left out. `missiles` is None in a scenario, where none has been launched yet.
+    """
+
+    tables: Json
+    designs: Mapping[str, Json]
+    ships: Mapping[str, Json]
+    missiles: Mapping[str, Json] | None
+    referee: bool
+
+
+class Forms(Protocol):
+    """A rule set's `forms` module. A form checks shape; a judge then applies the game's rules.
+
+    The checker knows each "ship", "side", "missile design", and whatever `names` adds. Judges get
+    plain data, as a `Scenario` holds it.
+    """
+
+    @property
+    def Tables(self) -> type[Form]: ...
+    @property
+    def Design(self) -> type[Form]: ...
+    @property
+    def Ship(self) -> type[ShipForm]: ...
+    @property
+    def Order(self) -> type[OrderForm]: ...
+    @property
+    def ShipEdit(self) -> type[Form]:
+        """The values of a ship that the referee may set, all optional."""
+
+    @property
+    def MissileEdit(self) -> type[Form]:
+        """The same for a missile in flight."""
+
+    @property
+    def NewMissile(self) -> type[Form]:
+        """A missile that the referee puts on the table; `ship` is the one that it came from."""
+
+    def names(self, tables: Json, ships: list[Json]) -> Mapping[str, Iterable[str]]:
+        """More names by kind, from the tables and from ships that may not be checked yet."""
+
+    def judge_design(self, checker: Checker, path: Path, design: Json, tables: Json) -> None: ...
+
+    def judge_ship(self, checker: Checker, path: Path, ship: Json, known: Known) -> None: ...
+
+    def judge_order(self, checker: Checker, path: Path, order: Json, known: Known) -> None: ...
+
+    def judge_edit(self, checker: Checker, edit: Json, known: Known) -> None: ...

@@ -1,0 +1,36 @@
+"""A checked scenario."""
+
+from dataclasses import dataclass, field, fields
+
+from birdsaway.core.data import Json
+
+
+@dataclass(frozen=True)
+class Scenario:
+    """Plain data in the scenario's own format, with every name in its one proper spelling.
+
+    Designs and ships have their defaults filled in. Orders hold only what differs from the
+    default, and there is at most one for a ship in a turn.
+    """
+
+    title: str
+    rules: str
+    turns: int
+    # Every table, with the house rules already applied; `house_rules` is what they changed.
+    tables: Json
+    missiles: dict[str, Json]
+    ships: list[Json]
+    orders: list[Json] = field(default_factory=list)
+    house_rules: Json = field(default_factory=dict)
+    briefing: str = ""
+    # Sides that the computer plays, each with its kind of captain.
+    captains: dict[str, str] = field(default_factory=dict)
+    victory: list[Json] = field(default_factory=list)
+
+    @property
+    def sides(self) -> list[str]:
+        return list(dict.fromkeys(ship["side"] for ship in self.ships))
+
+    def as_json(self) -> Json:
+        """`Scenario(**that)` is the same scenario."""
+        return {part.name: getattr(self, part.name) for part in fields(self)}

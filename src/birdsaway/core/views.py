@@ -1,0 +1,99 @@
+"""What one seat may know, as plain data. Every page, export, hint, error and captain reads these.
+
+A rule set builds a view up from what the seat may know. It may add keys of its own.
+"""
+
+from typing import Any, Literal, NotRequired, TypedDict
+
+from birdsaway.core.board import Grid
+from birdsaway.core.data import XY, Json
+
+
+class Zone(TypedDict):
+    """An area around a piece. A cone has `heading` (degrees clockwise from up) and `width`."""
+
+    kind: Literal["cone", "reach", "damper"]
+    radius: float
+    heading: NotRequired[float]
+    width: NotRequired[float]
+
+
+class PieceView(TypedDict):
+    """`at` and `velocity` are as a scenario writes them; `xy` and `vxy` are the same, to draw."""
+
+    name: str
+    side: str
+    at: Any
+    velocity: Any
+    xy: XY
+    vxy: XY
+    zones: list[Zone]
+    # Label and value, ready to show: ("Fuel", "9 of 12").
+    details: list[tuple[str, str]]
+
+
+class ShipView(PieceView):
+    damage: int
+    # The damage at which it is disabled.
+    hull: int
+    disabled: bool
+    # The ship as a scenario would write it now, with only the keys that the seat may know.
+    sheet: Json
+
+
+class MissileView(PieceView):
+    """Listed from launch to the turn in which it ends. Its name never changes for a seat."""
+
+    # Where this turn's move began.
+    from_xy: XY
+    # A few words: "tracking Warden", "contact", "shot down by Warden".
+    status: str
+    # One of the rule set's few fates ("hit", "missed", "shot down", ...); None while it flies.
+    fate: str | None
+    # The game's own values, as far as the seat may know them: design, fuel, target and so on.
+    sheet: Json
+
+
+class Position(TypedDict):
+    """The table after `turn` turns."""
+
+    turn: int
+    ships: list[ShipView]
+    missiles: list[MissileView]
+    # The designs that the seat may know, as a scenario writes them.
+    designs: dict[str, Json]
+
+
+class EventView(TypedDict):
+    rule: str
+    kind: str
+    text: str
+    facts: Json
+
+
+class TurnView(Position):
+    events: list[EventView]
+
+
+class Result(TypedDict):
+    """`winner` is None for a draw."""
+
+    winner: str | None
+    text: str
+
+
+class Report(TypedDict):
+    """A battle so far, for one seat. Only the referee's has the seed."""
+
+    title: str
+    briefing: str
+    rules: str
+    grid: Grid
+    seat: str
+    sides: list[str]
+    seed: int | None
+    start: TurnView
+    turns: list[TurnView]
+    # Each missile that the seat ever knew of, as last seen.
+    missiles: list[MissileView]
+    result: Result | None
