@@ -1,0 +1,285 @@
+"""A saved battle: one way in for every change, and one way out for every view."""
+
+import secrets
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
+from functools import cached_property
+from pathlib import Path
+
+from birdsaway.core import captains, history, limits
+from birdsaway.core.data import Json
+from birdsaway.core.faults import pick, refuse, within
+from birdsaway.core.fight import Setup
+from birdsaway.core.scenario import Scenario
+from birdsaway.core.seats import REFEREE, SPECTATOR
+from birdsaway.core.views import Position, Report, TurnView
+from birdsaway.games import game
+from birdsaway.play import file
+from birdsaway.play.export import Format, record_of, written
+from birdsaway.play.records import Records, Step
+from birdsaway.play.status import Status, asked_of, check_guard, guard_of, status
+from birdsaway.play.steps import Steps
+
+
+class Battle:
+    """A battle file. It holds nothing open, so any thread or process may use it at any time.
+
+    Each change is one transaction, and gives back the new status of the seat that made it. Its
+    `guard` is from the last status that this seat saw: if that is out of date it raises `Stale`.
+    Who may call what is for the caller to decide; `seat_for` says whose a token is.
+    """
+
+    def __init__(self, path: str | Path) -> None:
+        self.path = Path(path)
+        with self._reading() as records:
+            # Secret: it holds every magazine, and the orders planned for every side.
+            self.scenario = Scenario(**records.get("scenario"))
+        self.rules = game(self.scenario.rules)
+
+    @classmethod
+    def create(
+        cls,
+        path: str | Path,
+        scenario: Scenario,
+        *,
+        seed: int | None = None,
+        real_dice: Collection[str] = (),
+    ) -> "Battle":
+        """Start a battle in a new file. Without a seed, nobody can foresee its dice."""
+        if seed is not None:
+            within(0, limits.SEED, seed, "seed")
+        rollers = [REFEREE, *scenario.sides]
+        real = {pick("side", seat, rollers, "real_dice") for seat in real_dice}
+        start = game(scenario.rules).engine.prepare(scenario).start()
+        with file.creation(Path(path)) as db:
+            records = Records(db)
+            records.put("scenario", scenario.as_json())
+            records.put("seed", seed)
+            records.put("secret", secrets.token_hex(32))
+            for seat in [*rollers, SPECTATOR]:
+                token = secrets.token_urlsafe(18)
+                records.add_seat(seat, token, seat in real, scenario.captains.get(seat))
+            records.add_step(Step(0, "start", {}, [], start.dump()))
+        return cls(path)
+
+    @property
+    def sides(self) -> list[str]:
+        return self.scenario.sides
+
+    def seat(self, typed: str) -> str:
+        """The seat that was meant, in its proper spelling."""
+        return pick("side", typed, [*self.sides, REFEREE, SPECTATOR], "side")
+
+    def tokens(self) -> dict[str, str]:
+        """Each seat's unguessable token."""
+        with self._reading() as records:
+            return {name: seat.token for name, seat in records.seats().items()}
+
+    def seat_for(self, token: str) -> str | None:
+        offered = token.encode(errors="replace")
+        tokens = self.tokens().items()
+        found = [seat for seat, own in tokens if secrets.compare_digest(own.encode(), offered)]
+        return found[0] if found else None
+
+    def status(self, seat: str = REFEREE) -> Status:
+        with self._reading() as records:
+            return status(records, self.scenario, self.seat(seat))
+
+    def position(self, seat: str = REFEREE) -> Position:
+        """The table now, as the seat's orders name it: its own view even when all is revealed."""
+        with self._reading() as records:
+            return self._setup.resume(records.state()).view(self.seat(seat))
+
+    def view(self, seat: str = REFEREE, turn: int | None = None) -> TurnView:
+        """One turn, by default the latest. Turn 0 is the start."""
+        with self._reading() as records:
+            latest = records.latest()[0]
+            turn = latest if turn is None else turn
+            within(0, latest, turn, "turn")
+            return self._views(records, seat, turn, turn)[0]
+
+    def views(
+        self, seat: str = REFEREE, first: int = 0, last: int = limits.TURNS
+    ) -> list[TurnView]:
+        """The turns played from `first` to `last`, both included. No others are read."""
+        with self._reading() as records:
+            return self._views(records, seat, max(first, 0), min(last, limits.TURNS))
+
+    def report(self, seat: str = REFEREE) -> Report:
+        with self._reading() as records:
+            return self._report(records, self.seat(seat))
+
+    def export(self, seat: str = REFEREE, format: Format = "json") -> str:
+        seat = self.seat(seat)
+        with self._reading() as records:
+            report = self._report(records, seat)
+            record = record_of(records, seat, self._eyes(records, seat))
+        return written(report, record, format)
+
+    def template(self, side: str) -> str:
+        """The side's orders for the next turn as TOML, to be changed and handed in."""
+        from birdsaway.play.template import template
+
+        side = self._side(side)
+        with self._reading() as records:
+            view = self._setup.resume(records.state()).view(side)
+            orders = status(records, self.scenario, side)["orders"][side]["orders"]
+        return template(self.rules, self.scenario, side, view, orders)
+
+    def give_orders(
+        self,
+        side: str | None,
+        orders: str | list[Json],
+        *,
+        as_referee: bool = False,
+        file: str = "",
+        guard: str | None = None,
+    ) -> Status:
+        """Replace the side's orders for the next turn, given as TOML or as its `orders` list.
+
+        With no `side`, the ships named decide it. `as_referee` allows what only the referee may
+        order. The guard, and the status given back, are the side's.
+        """
+        from birdsaway.play.orders import Sheet
+
+        sheet = Sheet(orders, file)
+        with self._writing() as steps:
+            fight = steps.fight()
+            side = sheet.side(fight.view(SPECTATOR)) if side is None else self._side(side)
+            check_guard(guard, guard_of(steps.records.seats()[side]))
+            steps.check_unlocked()
+            turn = steps.next_turn()
+            checked = sheet.check(
+                self.rules, self.scenario.tables, fight.view(side), side, as_referee
+            )
+            steps.records.put_orders(turn, side, checked)
+            steps.records.revise([side])
+            return status(steps.records, self.scenario, side)
+
+    def withdraw_orders(self, side: str, *, guard: str | None = None) -> Status:
+        """The side is no longer ready, and the scenario's orders or its captain apply again."""
+        side = self._side(side)
+        with self._changing(side, guard) as steps:
+            steps.records.drop_orders(steps.next_turn(), side)
+            steps.records.revise([side])
+            return status(steps.records, self.scenario, side)
+
+    def run_turn(self, *, guard: str | None = None) -> Status:
+        """Play the next turn with whatever orders are in, or as far as the first real roll."""
+        with self._writing() as steps:
+            check_guard(guard, guard_of(steps.records.seats()[REFEREE]))
+            steps.call_turn()
+            return status(steps.records, self.scenario, REFEREE)
+
+    def answer(
+        self, faces: Sequence[int] | None, seat: str = REFEREE, *, guard: str | None = None
+    ) -> Status:
+        """Give the faces of the roll asked for; None has the computer throw it.
+
+        The referee may answer for anyone. The guard is the roll's `id`.
+        """
+        seat = self.seat(seat)
+        with self._rolling(seat, guard) as steps:
+            steps.answer(faces)
+            return status(steps.records, self.scenario, seat)
+
+    def roll_rest(self, seat: str = REFEREE, *, guard: str | None = None) -> Status:
+        """The computer throws the side's remaining dice this turn; for the referee, everyone's."""
+        seat = self.seat(seat)
+        with self._rolling(seat, guard) as steps:
+            steps.rest([REFEREE, *self.sides] if seat == REFEREE else [seat])
+            return status(steps.records, self.scenario, seat)
+
+    def set_real_dice(self, seat: str, real: bool, *, guard: str | None = None) -> Status:
+        """Whether a side, or the referee for secret rolls, throws real dice."""
+        seat = pick("side", seat, [*self.sides, REFEREE], "side")
+        with self._changing(REFEREE, guard) as steps:
+            steps.records.set_real_dice(seat, real)
+            steps.records.revise([REFEREE])
+            return status(steps.records, self.scenario, REFEREE)
+
+    def set_captain(self, side: str, kind: str | None, *, guard: str | None = None) -> Status:
+        """The computer plays the side on any turn without given orders. None hands it back."""
+        side = self._side(side)
+        kind = None if kind is None else pick("captain", kind, captains.KINDS, "captain")
+        with self._changing(REFEREE, guard) as steps:
+            steps.records.set_captain(side, kind)
+            steps.records.revise([REFEREE])
+            return status(steps.records, self.scenario, REFEREE)
+
+    def edit(self, *edits: Json, guard: str | None = None) -> Status:
+        """Change the table by the referee's word: all of `edits`, or none. Each is undone alone."""
+        from birdsaway.scenario.edits import check_edit
+
+        with self._changing(REFEREE, guard) as steps:
+            for edit in edits:
+                view = steps.fight().view(REFEREE)
+                steps.edit(check_edit(self.rules, self.scenario.tables, view, edit))
+            return status(steps.records, self.scenario, REFEREE)
+
+    def undo(self, *, forget_dice: bool = False, guard: str | None = None) -> Status:
+        """Take back the turn being rolled, or else the last turn or edit.
+
+        Real dice stand as they fell, unless `forget_dice` has them asked for again.
+        """
+        with self._writing() as steps:
+            check_guard(guard, guard_of(steps.records.seats()[REFEREE]))
+            steps.undo(forget_dice)
+            return status(steps.records, self.scenario, REFEREE)
+
+    def reveal(self, revealed: bool = True, *, guard: str | None = None) -> Status:
+        """Show every seat the turns as the referee sees them; never the seed, or next orders."""
+        with self._writing() as steps:
+            check_guard(guard, guard_of(steps.records.seats()[REFEREE]))
+            steps.records.put("revealed", revealed)
+            steps.records.revise([REFEREE])
+            return status(steps.records, self.scenario, REFEREE)
+
+    @cached_property
+    def _setup(self) -> Setup:
+        return self.rules.engine.prepare(self.scenario)
+
+    def _side(self, typed: str) -> str:
+        return pick("side", typed, self.sides, "side")
+
+    def _eyes(self, records: Records, seat: str) -> str:
+        return REFEREE if records.get("revealed") else self.seat(seat)
+
+    def _views(self, records: Records, seat: str, first: int, last: int) -> list[TurnView]:
+        eyes = self._eyes(records, seat)
+        return [
+            history.turn_view(self._setup.resume(state), events, eyes)
+            for state, events in records.turns(first, last)
+        ]
+
+    def _report(self, records: Records, seat: str) -> Report:
+        views = self._views(records, seat, 0, limits.TURNS)
+        return history.report(self.rules, self.scenario, seat, views, records.get("seed"))
+
+    @contextmanager
+    def _reading(self) -> Iterator[Records]:
+        with file.transaction(self.path, write=False) as db:
+            yield Records(db)
+
+    @contextmanager
+    def _writing(self) -> Iterator[Steps]:
+        setup = self._setup
+        with file.transaction(self.path, write=True) as db:
+            yield Steps(Records(db), self.rules, self.scenario, setup)
+
+    @contextmanager
+    def _changing(self, seat: str, guard: str | None) -> Iterator[Steps]:
+        """For a change that cannot be made while a turn is being rolled."""
+        with self._writing() as steps:
+            check_guard(guard, guard_of(steps.records.seats()[seat]))
+            steps.check_unlocked()
+            yield steps
+
+    @contextmanager
+    def _rolling(self, seat: str, guard: str | None) -> Iterator[Steps]:
+        with self._writing() as steps:
+            roll = asked_of(steps.records, seat)
+            check_guard(guard, roll["id"] if roll else None)
+            if roll is None:
+                raise refuse("No roll is being asked of you.")
+            yield steps
