@@ -25,6 +25,9 @@ CaptainOption = Annotated[
         metavar="SIDE", help="The computer plays this side; SIDE=reckless for an easy opponent."
     ),
 ]
+HouseRulesOption = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="Apply this house-rules file.")
+]
 
 
 def print_json(document: object) -> None:

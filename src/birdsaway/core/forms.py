@@ -159,7 +159,7 @@ class ShipForm(Form):
     """What every game's ship has."""
 
     name: Name
-    side: Annotated[str, named("side")]
+    side: Annotated[Name, named("side")]
     magazine: Magazine = {}
 
 

@@ -1,7 +1,15 @@
 """Who is looking. A seat is a side's name, or one of these two, which no side may take."""
 
+from collections.abc import Sequence
 from typing import Final
+
+from birdsaway.core.faults import pick
 
 REFEREE: Final = "referee"
 # A shared screen: it shows only what every side already knows.
 SPECTATOR: Final = "spectator"
+
+
+def pick_seat(typed: str | None, sides: Sequence[str]) -> str:
+    """The seat that was meant; the referee's when none is named."""
+    return REFEREE if typed is None else pick("side", typed, [*sides, SPECTATOR, REFEREE], "side")

@@ -1,0 +1,1 @@
+"""Questions about a scenario: one battle, exact odds, many battles, and plans."""

@@ -1,0 +1,1 @@
+"""The jobs that the package offers, typed. Each is exported from `birdsaway` itself."""

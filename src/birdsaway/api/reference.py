@@ -1,0 +1,40 @@
+"""Missile designs, the rules, and their tables."""
+
+from collections.abc import Mapping
+from copy import deepcopy
+from pathlib import Path
+
+from birdsaway.core.book import Rule
+from birdsaway.core.data import Json
+from birdsaway.core.design import DesignSheet, spell_design
+from birdsaway.core.faults import pick
+from birdsaway.core.names import by_fold, fold
+from birdsaway.games import GAMES, game
+
+
+def design(
+    rules: str, parts: Mapping[str, object], *, house_rules: str | Path | None = None
+) -> DesignSheet:
+    """Work out a missile. `parts` has the keys of a scenario's `[missiles.NAME]`."""
+    designer, numbers = game(rules).designer, tables(rules, house_rules=house_rules)
+    return designer.design(numbers, spell_design(designer.choices(numbers), parts))
+
+
+def rules(which: str | None = None) -> list[Rule]:
+    """Every rule, one game's (`"tne"`), or the one with that number (`"T14"`)."""
+    if which is not None and fold(which) in by_fold(GAMES):
+        return list(game(which).book.RULES)
+    book = {rule.number: rule for each in GAMES.values() for rule in each.book.RULES}
+    if which is None:
+        return list(book.values())
+    return [book[pick("rule", which.replace(" ", ""), [*book, *GAMES])]]
+
+
+def tables(rules: str, *, house_rules: str | Path | None = None) -> Json:
+    """A game's numbers, under a house-rules file if one is named."""
+    if house_rules is None:
+        return deepcopy(game(rules).tables)
+    # It brings in pydantic, which a plain design has no need to wait for.
+    from birdsaway.scenario.house_rules import read_tables
+
+    return deepcopy(read_tables(game(rules), Path(house_rules)))

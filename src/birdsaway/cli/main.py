@@ -1,0 +1,66 @@
+"""The `birdsaway` command."""
+
+import io
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import Annotated
+
+import typer
+
+from birdsaway.cli.shared import print_json
+from birdsaway.core.faults import BadInput
+
+# In the order that --help lists their commands.
+_TOPICS = ("run", "design", "rules")
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        from birdsaway.api.version import compiled, version
+
+        typer.echo(f"birdsaway {version()} ({'compiled' if compiled() else 'interpreted'} engine)")
+        raise typer.Exit
+
+
+def _start(
+    context: typer.Context,
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    """A referee's table for missile combat in Traveller: The New Era and YAGS.
+
+    With no command, it opens the table in your browser.
+    """
+    if context.invoked_subcommand is None:
+        typer.echo(context.get_help())
+
+
+def build() -> typer.Typer:
+    app = typer.Typer(
+        add_completion=False,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["--help", "-h"], "max_content_width": 100},
+    )
+    app.callback(invoke_without_command=True)(_start)
+    for topic in _TOPICS:
+        import_module(f"birdsaway.cli.{topic}").register(app)
+    return app
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    for stream in (sys.stdout, sys.stderr):
+        # A Windows pipe would otherwise use a code page that lacks most names.
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    try:
+        build()(arguments, prog_name="birdsaway")
+    except BadInput as refused:
+        if "--json" in arguments:
+            print_json({"ok": False, "faults": [fault.as_json() for fault in refused.faults]})
+        typer.echo(str(refused), err=True)
+        sys.exit(2)

@@ -1,0 +1,90 @@
+"""`run`, `check` and `scenarios`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from birdsaway.cli.shared import (
+    CaptainOption,
+    JsonOption,
+    ScenarioArgument,
+    SideOption,
+    print_json,
+    terminal,
+    write_file,
+)
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(run)
+    app.command()(check)
+    app.command()(scenarios)
+
+
+def run(
+    scenario: ScenarioArgument,
+    seed: Annotated[
+        int | None, typer.Option(metavar="N", help="The same seed gives the same battle.")
+    ] = None,
+    side: SideOption = None,
+    svg: Annotated[Path | None, typer.Option(metavar="FILE", help="Draw the map here.")] = None,
+    captain: CaptainOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Fight a whole battle and show its log."""
+    from birdsaway.api import scenarios as api
+    from birdsaway.core.seeds import seed_or_fresh
+
+    seed = seed_or_fresh(seed)
+    report = api.run(scenario, seed=seed, side=side, captains=captain or ())
+    if svg:
+        from birdsaway.render.map import report_svg
+
+        write_file(svg, report_svg(report))
+    if as_json:
+        print_json(report)
+    else:
+        from birdsaway.render.text import print_report
+
+        print_report(terminal(), report)
+    if report["seed"] is None:
+        # The seed would give away every secret roll, so it stays out of what a side is handed.
+        typer.echo(f"For the referee: seed {seed}.", err=True)
+
+
+def check(scenario: ScenarioArgument, as_json: JsonOption = False) -> None:
+    """List every fault in a scenario."""
+    from birdsaway.api.scenarios import load
+
+    loaded = load(scenario)
+    counts = {"ships": loaded.ships, "designs": loaded.missiles, "orders": loaded.orders}
+    if as_json:
+        print_json({"ok": True, "faults": []})
+    else:
+        held = ", ".join(f"{name} {len(things)}" for name, things in counts.items())
+        typer.echo(f"{loaded.title}: no faults ({held}, turns {loaded.turns}).")
+
+
+def scenarios(
+    name: Annotated[
+        str | None, typer.Argument(metavar="[NAME]", help="Print this one's file, to start from.")
+    ] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """List the built-in scenarios, or print one."""
+    from birdsaway.core.faults import pick
+    from birdsaway.scenario.files import built_in, parse_toml, read_text
+
+    texts = {each: read_text(file) for each, file in built_in().items()}
+    if name is not None:
+        text = texts[pick("built-in scenario", name, texts)]
+        return print_json(parse_toml(text)) if as_json else typer.echo(text, nl=False)
+    listed = [
+        {"name": each, **{key: data.get(key, "") for key in ("rules", "title", "briefing")}}
+        for each, data in zip(texts, map(parse_toml, texts.values()), strict=True)
+    ]
+    if as_json:
+        return print_json({"scenarios": listed})
+    rows = (f"{row['name']:<14}{row['rules']:<6}{row['title']}" for row in listed)
+    return typer.echo("\n".join(rows))

@@ -1,0 +1,57 @@
+"""Design sheets and rules, in the terminal."""
+
+import json
+from collections.abc import Sequence
+
+from rich.box import SIMPLE_HEAD
+from rich.console import Console
+from rich.padding import Padding
+from rich.table import Table
+from rich.text import Text
+
+from birdsaway.core.book import STANDINGS, Rule
+from birdsaway.core.design import DesignSheet
+from birdsaway.core.tables import HouseRule
+
+_COLOURS = {"text": "green", "parent": "cyan", "ruling": "yellow", "house": "magenta"}
+
+
+def print_design(console: Console, sheet: DesignSheet) -> None:
+    console.print(sheet.title, style="bold")
+    if sheet.parts:
+        parts = Table(box=SIMPLE_HEAD)
+        for index, column in enumerate(sheet.columns):
+            parts.add_column(column, justify="right" if index else "left", overflow="fold")
+        for row in sheet.parts:
+            parts.add_row(*row)
+        for row in sheet.totals:
+            parts.add_row(*row, style="bold")
+        console.print(parts)
+    console.print(_pairs([(Text(label, "dim"), value) for label, value in sheet.lines]))
+
+
+def print_rules(console: Console, rules: Sequence[Rule], changed: Sequence[HouseRule]) -> None:
+    """Each statement stands beside its standing, and each house rule under the rule it changes."""
+    for rule in rules:
+        console.print(f"{rule.number} {rule.title}", style="bold")
+        rows: list[tuple[str, str]] = list(rule.parts)
+        rows += [("house", change_words(c)) for c in changed if c["rule"] == rule.number]
+        console.print(_pairs([(Text(f"{s:6}", _COLOURS[s]), words) for s, words in rows]))
+        console.print()
+    key = "; ".join(f"{standing}: {meaning}" for standing, meaning in STANDINGS.items())
+    console.print(f"{key}{'; house: changed by your house rules' if changed else ''}.", style="dim")
+
+
+def change_words(change: HouseRule) -> str:
+    value, was = (json.dumps(v, ensure_ascii=False) for v in (change["value"], change["standard"]))
+    note = "added" if change["standard"] is None else f"standard: {was}"
+    return f"{change['entry']} = {value} ({note})"
+
+
+def _pairs(rows: Sequence[tuple[Text, str]]) -> Padding:
+    grid = Table.grid(padding=(0, 2))
+    grid.add_column(no_wrap=True)
+    grid.add_column(overflow="fold")
+    for row in rows:
+        grid.add_row(*row)
+    return Padding(grid, (0, 0, 0, 2), expand=False)

@@ -1,0 +1,1 @@
+"""TOML in, checked scenarios, orders and edits out."""

@@ -1,0 +1,91 @@
+"""Checking the referee's edits."""
+
+from typing import Annotated, Any
+
+from birdsaway.core import limits
+from birdsaway.core.data import Json
+from birdsaway.core.faults import refuse
+from birdsaway.core.forms import Checker, Form, ShipName, named
+from birdsaway.core.names import fold
+from birdsaway.core.ruleset import RuleSet
+from birdsaway.core.views import Position
+from birdsaway.scenario.known import from_view
+from birdsaway.scenario.raw import at_most, peek
+
+MissileName = Annotated[str, named("missile")]
+
+
+class _Edit(Form):
+    ship: ShipName | None = None
+    missile: MissileName | None = None
+    set: Any = None
+    add_ship: Any = None
+    add_missile: Any = None
+    remove_ship: ShipName | None = None
+    remove_missile: MissileName | None = None
+
+
+def check_edit(rules: RuleSet, tables: Json, view: Position, edit: Json) -> Json:
+    """One edit, checked against the referee's view.
+
+    It is `ship` or `missile` with values to `set`, or one of `add_ship`, `add_missile`,
+    `remove_ship` and `remove_missile`. A new ship joins one of the sides that are there.
+    """
+    newcomer = peek(edit, "add_ship")
+    checker, known = from_view(
+        rules, tables, view, True, newcomer if isinstance(newcomer, dict) else None
+    )
+    checker.know("side", (ship["side"] for ship in view["ships"]))
+    outline = checker.read(_Edit, edit)
+    checker.finish()
+    assert outline is not None
+    checked = {key: value for key, value in outline if value is not None}
+    forms = rules.forms
+    match sorted(checked):
+        case ["set", "ship"]:
+            _fill(checker, forms.ShipEdit, checked, "set")
+        case ["missile", "set"]:
+            _fill(checker, forms.MissileEdit, checked, "set")
+        case ["add_missile"]:
+            _fill(checker, forms.NewMissile, checked, "add_missile")
+        case ["add_ship"]:
+            _fill(checker, forms.Ship, checked, "add_ship")
+            _check_room(checker, checked["add_ship"], view)
+            forms.judge_ship(checker, ("add_ship",), checked["add_ship"], known)
+        case ["remove_ship"] | ["remove_missile"]:
+            pass
+        case _:
+            raise refuse(
+                "An edit is a `ship` or a `missile` with values to `set`, or just one of "
+                "`add_ship`, `add_missile`, `remove_ship` and `remove_missile`."
+            )
+    forms.judge_edit(checker, checked, known)
+    _check_missiles(checker, checked, view)
+    checker.finish()
+    return checked
+
+
+def _fill(checker: Checker, form: type[Form], edit: Json, key: str) -> None:
+    filled = checker.read(form, edit[key], (key,))
+    checker.finish()
+    assert filled is not None
+    edit[key] = filled.whole()
+    if not edit[key]:
+        raise refuse("Give at least one value to change.", key)
+
+
+def _check_room(checker: Checker, ship: Json, view: Position) -> None:
+    if any(fold(other["name"]) == fold(ship["name"]) for other in view["ships"]):
+        checker.fault(("add_ship", "name"), f"There is already a ship called {ship['name']}.")
+    at_most(checker, ("add_ship",), len(view["ships"]) + 1, limits.SHIPS, "ships")
+
+
+def _check_missiles(checker: Checker, edit: Json, view: Position) -> None:
+    magazines = {ship["name"]: ship["sheet"].get("magazine", {}) for ship in view["ships"]}
+    if "add_ship" in edit:
+        magazines[edit["add_ship"]["name"]] = edit["add_ship"]["magazine"]
+    elif "ship" in edit:
+        magazines[edit["ship"]] = magazines[edit["ship"]] | edit["set"].get("magazine", {})
+    flying = sum(missile["fate"] is None for missile in view["missiles"]) + ("add_missile" in edit)
+    stowed = sum(sum(magazine.values()) for magazine in magazines.values())
+    at_most(checker, (), flying + stowed, limits.MISSILES, "missiles")

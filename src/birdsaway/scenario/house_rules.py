@@ -1,0 +1,81 @@
+"""House rules: a referee's own entries, laid over a rule set's tables."""
+
+from pathlib import Path as FilePath
+
+from birdsaway.core.data import Json, Path
+from birdsaway.core.faults import BadInput, refuse
+from birdsaway.core.forms import Checker
+from birdsaway.core.names import by_fold, fold, tidy
+from birdsaway.core.ruleset import RuleSet
+from birdsaway.games import GAMES
+from birdsaway.scenario.files import parse_toml, read_text
+from birdsaway.scenario.places import placed
+from birdsaway.scenario.raw import peek
+
+KEY = "house_rules"
+
+
+def resolve(
+    checker: Checker, rules: RuleSet, given: object, folder: FilePath | None
+) -> tuple[Json, bool]:
+    """The tables with `given` applied, and whether they are sound. Unsound ones serve for names."""
+    if not given:
+        return rules.tables, True
+    tables = rules.tables
+    own = Checker()
+    try:
+        file, text = _beside(given, folder) if isinstance(given, str) else ("", "")
+        with placed(file, text):
+            laid, path = _unwrap(rules, parse_toml(text, file)) if file else (given, (KEY,))
+            tables = _overlay(own, path, rules.tables, laid)
+            form = own.read(rules.forms.Tables, tables, path)
+            own.finish()
+    except BadInput as refused:
+        checker.faults.extend(refused.faults)
+        return tables, False
+    assert form is not None
+    return form.whole(), True
+
+
+def read_tables(rules: RuleSet, file: FilePath) -> Json:
+    """The tables under a house-rules file alone."""
+    checker = Checker()
+    tables, _ = resolve(checker, rules, file.name, file.parent)
+    checker.finish()
+    return tables
+
+
+def _beside(name: str, folder: FilePath | None) -> tuple[str, str]:
+    if folder is None:
+        raise refuse("No file can be read from here. Write a [house_rules] table instead.", KEY)
+    if FilePath(name).name != name or "\0" in name:
+        raise refuse("Name a file in the scenario's own folder, with no path.", KEY)
+    return str(folder / name), read_text(folder / name)
+
+
+def _unwrap(rules: RuleSet, data: Json) -> tuple[object, Path]:
+    """A file heads a table `[packages]`, `[house_rules.packages]`, or by game, `[tne.packages]`."""
+    heads = set(map(fold, data))
+    if heads == {fold(KEY)}:
+        return peek(data, KEY), (KEY,)
+    if rules.name in heads and heads <= GAMES.keys():
+        return peek(data, rules.name), (rules.name,)
+    return data, ()
+
+
+def _overlay(checker: Checker, path: Path, standard: Json, given: object) -> Json:
+    if not isinstance(given, dict):
+        checker.fault(path, "Must be a table of keys and values.")
+        return standard
+    spellings = by_fold(standard)
+    tables = dict(standard)
+    seen = set()
+    for typed, value in given.items():
+        key = spellings.setdefault(fold(typed), tidy(typed))
+        if key in seen:
+            checker.fault((*path, key), "This is given twice; keep one.")
+        seen.add(key)
+        inner = standard.get(key)
+        is_table = isinstance(inner, dict)
+        tables[key] = _overlay(checker, (*path, key), standard[key], value) if is_table else value
+    return tables

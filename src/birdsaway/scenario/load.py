@@ -1,0 +1,166 @@
+"""From a file, a built-in name or plain data to a checked `Scenario`."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from os.path import isfile
+from pathlib import Path
+
+from birdsaway.core import captains, limits
+from birdsaway.core.data import Json
+from birdsaway.core.faults import pick, refusal, refuse
+from birdsaway.core.forms import Checker, Form, Known, Name
+from birdsaway.core.names import by_fold, fold, tidy, unknown
+from birdsaway.core.ruleset import RuleSet
+from birdsaway.core.scenario import Scenario
+from birdsaway.core.seats import REFEREE, SPECTATOR
+from birdsaway.core.tables import changes
+from birdsaway.games import GAMES
+from birdsaway.scenario import house_rules
+from birdsaway.scenario.files import built_in, parse_toml, read_text
+from birdsaway.scenario.known import teach
+from birdsaway.scenario.orders import MOST_ORDERS, judge_orders, read_orders
+from birdsaway.scenario.outline import Outline
+from birdsaway.scenario.places import placed
+from birdsaway.scenario.raw import at_most, peek, rows, texts
+
+__all__ = ["built_in", "check_scenario", "load_scenario", "parse_scenario", "with_captains"]
+
+Source = str | Path | Scenario
+
+
+class _Named(Form):
+    name: Name
+
+
+def load_scenario(source: Source) -> Scenario:
+    """A file if there is one of that name, else a built-in scenario."""
+    if isinstance(source, Scenario):
+        return source
+    path = find_scenario(source)
+    return parse_scenario(read_text(path), file=str(path), folder=path.parent)
+
+
+def find_scenario(source: str | Path) -> Path:
+    path, library = Path(source), built_in()
+    # Unlike Path.is_file, isfile does not raise on a name that is too long.
+    if isinstance(source, Path) or path.name != source or isfile(source):  # noqa: PTH113
+        return path
+    if name := by_fold(library).get(fold(source)):
+        return library[name]
+    raise refuse(
+        f"There is no such file. {unknown('built-in scenario', source, library)}", file=source
+    )
+
+
+def parse_scenario(text: str, *, file: str = "", folder: Path | None = None) -> Scenario:
+    """`folder` is where a house-rules file may be read from; without one, no file is read."""
+    with placed(file, text):
+        return _check(parse_toml(text, file), folder)
+
+
+def check_scenario(data: Json, *, file: str = "", folder: Path | None = None) -> Scenario:
+    with placed(file):
+        return _check(data, folder)
+
+
+def with_captains(scenario: Scenario, wanted: Iterable[str]) -> Scenario:
+    """Hand sides to the computer. Each is `SIDE` or `SIDE=KIND`."""
+    chosen = dict(scenario.captains)
+    for text in wanted:
+        side, equals, kind = text.rpartition("=")
+        if not equals or fold(text) in by_fold(scenario.sides):
+            side, kind = text, captains.COMPUTER
+        side = pick("side", side, scenario.sides, "captain")
+        chosen[side] = pick("captain", kind, captains.KINDS, "captain")
+    return replace(scenario, captains=chosen)
+
+
+def _check(data: Json, folder: Path | None) -> Scenario:
+    checker = Checker()
+    typed_ships = rows(checker, ("ships",), peek(data, "ships"), limits.SHIPS)
+    typed_orders = rows(checker, ("orders",), peek(data, "orders"), MOST_ORDERS)
+    checker.know("ship", texts(typed_ships, "name"))
+    checker.know("side", texts(typed_ships, "side"))
+    outline = checker.read(Outline, data)
+    if not peek(data, "ships"):
+        checker.fault(("ships",), "A scenario needs at least one ship, under [[ships]].")
+    rules = _rule_set(checker, peek(data, "rules"))
+
+    tables, sound = house_rules.resolve(checker, rules, peek(data, "house_rules"), folder)
+    teach(checker, rules, tables, typed_ships)
+    designs = _designs(checker, rules, peek(data, "missiles"), tables if sound else None)
+    ships = _ships(checker, rules, typed_ships)
+    known = Known(
+        tables, designs, {s["name"]: s for s in ships.values()} if sound else {}, None, True
+    )
+    for index, ship in ships.items() if sound else ():
+        rules.forms.judge_ship(checker, ("ships", index), ship, known)
+    orders = judge_orders(checker, rules, read_orders(checker, rules, typed_orders), known)
+    checker.finish()
+    assert outline is not None
+    return Scenario(
+        title=outline.title,
+        briefing=outline.briefing.strip(),
+        rules=rules.name,
+        turns=outline.turns,
+        captains=outline.captains,
+        victory=[condition.brief() for condition in outline.victory],
+        tables=tables,
+        house_rules=changes(rules.tables, tables),
+        missiles=designs,
+        ships=list(ships.values()),
+        orders=orders,
+    )
+
+
+def _rule_set(checker: Checker, name: object) -> RuleSet:
+    """Nothing more can be checked without one. The outline has noted a missing `rules`."""
+    if isinstance(name, str):
+        if found := by_fold(GAMES).get(fold(name)):
+            return GAMES[found]
+        checker.fault(("rules",), unknown("rule set", name, GAMES))
+    raise refusal(checker.faults)
+
+
+def _designs(checker: Checker, rules: RuleSet, given: object, tables: Json | None) -> Json:
+    given = {} if given is None else given
+    if not isinstance(given, dict):
+        checker.fault(("missiles",), "Head each design with its name, as in [missiles.Dart].")
+        return {}
+    at_most(checker, ("missiles",), len(given), limits.DESIGNS, "designs")
+    checker.know("missile design", map(tidy, given))
+    designs = {}
+    seen = set()
+    for typed, design in given.items():
+        path = ("missiles", typed)
+        if fold(typed) in seen:
+            checker.fault(path, "Another design has this name. Give each its own.")
+        seen.add(fold(typed))
+        faults = len(checker.faults)
+        checker.read(_Named, {"name": typed}, path)
+        form = checker.read(rules.forms.Design, design, path)
+        if form and tables:
+            rules.forms.judge_design(checker, path, form.whole(), tables)
+            if len(checker.faults) == faults:
+                designs[tidy(typed)] = form.whole()
+    return designs
+
+
+def _ships(checker: Checker, rules: RuleSet, typed_ships: list[Json]) -> dict[int, Json]:
+    """The well-formed ships, by their place in the file."""
+    ships = {}
+    names = set()
+    at_most(checker, ("ships",), len(texts(typed_ships, "side")), limits.SIDES, "sides")
+    for index, typed in enumerate(typed_ships):
+        form = checker.read(rules.forms.Ship, typed, ("ships", index))
+        if form is None:
+            continue
+        if fold(form.name) in names:
+            checker.fault(("ships", index, "name"), f"Another ship is called {form.name}.")
+        if fold(form.side) in (REFEREE, SPECTATOR):
+            checker.fault(("ships", index, "side"), f'No side may be called "{form.side}".')
+        names.add(fold(form.name))
+        ships[index] = form.whole()
+    stowed = sum(sum(ship["magazine"].values()) for ship in ships.values())
+    at_most(checker, ("ships",), stowed, limits.MISSILES, "missiles in the magazines")
+    return ships

@@ -1,0 +1,48 @@
+"""The keys of a scenario that are the same in every game."""
+
+from typing import Annotated, Any, Self
+
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+
+from birdsaway.core import captains, limits
+from birdsaway.core.forms import DISTINCT, Form, Name, ShipName, Whole, named, one_of, printable
+
+Side = Annotated[str, named("side")]
+Ships = Annotated[
+    list[ShipName],
+    Field(max_length=limits.SHIPS),
+    BeforeValidator(lambda names: [names] if isinstance(names, str) else names),
+]
+
+
+class Victory(Form):
+    """A side wins if it has disabled these ships (or `at_least` of them) and kept those."""
+
+    side: Side
+    disable: Ships = []
+    at_least: Annotated[Whole, Field(ge=1, le=limits.SHIPS)] | None = None
+    protect: Ships = []
+
+    @model_validator(mode="after")
+    def _can_be_met(self) -> Self:
+        if not self.disable and not self.protect:
+            raise ValueError("Name ships to `disable`, to `protect`, or both")
+        if self.at_least and self.at_least > len(set(self.disable)):
+            raise ValueError("`at_least` is more than the ships named in `disable`")
+        return self
+
+
+class Outline(Form):
+    title: Name = "Untitled battle"
+    briefing: Annotated[str, Field(max_length=4000), AfterValidator(printable)] = ""
+    rules: str
+    turns: Annotated[Whole, Field(ge=1, le=limits.TURNS)] = 12
+    captains: Annotated[
+        dict[Side, Annotated[str, one_of("captain", *captains.KINDS)]], DISTINCT
+    ] = {}
+    victory: Annotated[list[Victory], Field(max_length=50)] = []
+    # The rule set's own forms check these.
+    house_rules: Any = None
+    missiles: Any = None
+    ships: Any = None
+    orders: Any = None

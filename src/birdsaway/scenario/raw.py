@@ -1,0 +1,41 @@
+"""Looking into input that has not been checked yet."""
+
+from typing import Any
+
+from birdsaway.core.data import Json, Path
+from birdsaway.core.forms import Checker
+from birdsaway.core.names import fold, tidy
+
+
+def peek(table: object, key: str) -> Any:
+    """The value of a key in any spelling, or None."""
+    if not isinstance(table, dict):
+        return None
+    wanted = fold(key)
+    return next((value for typed, value in table.items() if fold(typed) == wanted), None)
+
+
+def texts(tables: list[Json], key: str) -> list[str]:
+    """The different names under a key, each in its first spelling."""
+    found: dict[str, str] = {}
+    for table in tables:
+        if isinstance(name := peek(table, key), str):
+            found.setdefault(fold(name), tidy(name))
+    return list(found.values())
+
+
+def rows(checker: Checker, path: Path, given: object, most: int) -> list[Json]:
+    """A list of tables, such as `[[ships]]`. One that is too long is refused at once."""
+    if given is None:
+        return []
+    if not isinstance(given, list) or not all(isinstance(row, dict) for row in given):
+        checker.fault(path, f"Head each one [[{path[-1]}]], with double brackets.")
+        return []
+    at_most(checker, path, len(given), most, str(path[-1]))
+    return given
+
+
+def at_most(checker: Checker, path: Path, count: int, most: int, things: str) -> None:
+    if count > most:
+        checker.fault(path, f"There are {count:,} {things}, and the most is {most:,}.")
+        checker.finish()

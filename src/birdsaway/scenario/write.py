@@ -1,0 +1,100 @@
+"""Writing scenarios and orders as TOML, laid out as a person would type them."""
+
+from collections.abc import Sequence
+from textwrap import wrap
+from typing import Any
+
+import tomlkit
+from tomlkit.items import Item
+
+from birdsaway.core.book import STANDINGS
+from birdsaway.core.data import Json
+from birdsaway.core.ruleset import RuleSet
+from birdsaway.core.scenario import Scenario
+from birdsaway.core.tables import changes
+
+# Keys whose tables each get a header; deeper tables are written on one line.
+_SECTIONS = ("missiles", "house_rules")
+
+
+def scenario_toml(scenario: Scenario) -> str:
+    """A file that loads as the same scenario."""
+    order = ("title", "briefing", "rules", "turns", "captains", "house_rules", "missiles")
+    data = scenario.as_json()
+    return to_toml({key: data[key] for key in (*order, "ships", "victory", "orders") if data[key]})
+
+
+def orders_toml(orders: list[Json]) -> str:
+    return to_toml({"orders": orders} if orders else {})
+
+
+def tables_toml(games: Sequence[tuple[RuleSet, Json]]) -> str:
+    """A house-rules file to start from: every figure of each game, with where it comes from."""
+    sections = [
+        "# House rules. Change a figure, or add an entry beside its fellows; the rest can go.\n"
+        '# A scenario in the same folder uses them with:  house_rules = "THIS-FILE.toml"\n'
+    ]
+    for rules, tables in games:
+        game = f"{rules.name}." if len(games) > 1 else ""
+        sections.append(f"# ==== {rules.title} ====\n")
+        for name, table in tables.items():
+            rows = _marked(table, changes(rules.tables[name], table))
+            sections.append(f"{_source(rules.about_tables[name])}[{game}{_key(name)}]\n{rows}")
+    return "\n".join(sections)
+
+
+def _source(about: Json) -> str:
+    notes = [f"{about['rule']} ({STANDINGS[about['standing']]}). {about['note']}"]
+    notes += [f"{entry}: {STANDINGS[s]}." for entry, s in about.get("standings", {}).items()]
+    return "".join(f"# {line}\n" for note in notes for line in wrap(note, 96))
+
+
+def _marked(table: Json, changed: Json) -> str:
+    return "".join(
+        lines({key: value}).rstrip() + ("  # house rule\n" if key in changed else "\n")
+        for key, value in table.items()
+    )
+
+
+def to_toml(data: Json) -> str:
+    """Top-level lists of tables become `[[rows]]`. A key whose value is None is left out."""
+    plain: list[str] = []
+    headed: list[str] = []
+    for key, value in data.items():
+        if key in _SECTIONS and _all_tables(value.values() if isinstance(value, dict) else ()):
+            headed += [f"[{_key(key)}.{_key(name)}]\n{lines(t)}" for name, t in value.items()]
+        elif isinstance(value, list) and _all_tables(value):
+            headed += [f"[[{_key(key)}]]\n{lines(row)}" for row in value]
+        else:
+            plain.append(lines({key: value}))
+    return "\n".join(part for part in ("".join(plain), *headed) if part)
+
+
+def lines(table: Json) -> str:
+    """One `key = value` a line."""
+    return "".join(
+        f"{_key(key)} = {_value(value, top=True).as_string()}\n"
+        for key, value in table.items()
+        if value is not None
+    )
+
+
+def _all_tables(values: Any) -> bool:
+    return bool(values) and all(isinstance(value, dict) for value in values)
+
+
+def _key(key: str) -> str:
+    return tomlkit.key(key).as_string()
+
+
+def _value(value: Any, top: bool = False) -> Item:
+    if isinstance(value, dict):
+        table = tomlkit.inline_table()
+        table.update({key: _value(v) for key, v in value.items() if v is not None})
+        return table
+    if isinstance(value, list | tuple):
+        array = tomlkit.array()
+        array.extend(_value(row) for row in value)
+        return array.multiline(top and len(value) > 1 and _all_tables(value))
+    item: Item = tomlkit.item(value)
+    return item
