@@ -1,0 +1,42 @@
+# Each target makes the virtual environment that it needs.
+PYTHON ?= python3
+SOURCES := pyproject.toml setup.py $(shell find src/birdsaway -type f -not -name '*.pyc')
+PYTEST := -m pytest -n auto --dist loadfile
+
+.PHONY: run test test-compiled bench clean
+
+run: .venv/installed
+	.venv/bin/birdsaway $(ARGS)
+
+test: .venv-dev/installed
+	.venv-dev/bin/ruff check .
+	.venv-dev/bin/ruff format --check .
+	.venv-dev/bin/mypy
+	.venv-dev/bin/lint-imports
+	.venv-dev/bin/python $(PYTEST)
+
+# The same tests on the compiled wheel, and one more: that it fights the same battles as the source.
+test-compiled: .venv/tools
+	BIRDSAWAY_REQUIRE_COMPILED=1 .venv/bin/python $(PYTEST)
+
+bench: .venv/tools
+	for benchmark in benchmarks/[!_]*.py; do .venv/bin/python $$benchmark || exit; done
+
+clean:
+	rm -rf .venv .venv-dev build dist src/*.egg-info
+
+.venv/installed: $(SOURCES)
+	@echo "Installing birdsaway. Compiling its engines takes a minute or two."
+	rm -rf build
+	$(PYTHON) -m venv .venv
+	.venv/bin/python -m pip install --quiet .
+	touch $@
+
+.venv/tools: .venv/installed
+	.venv/bin/python -m pip install --quiet '.[dev]'
+	touch $@
+
+.venv-dev/installed: pyproject.toml
+	$(PYTHON) -m venv .venv-dev
+	.venv-dev/bin/python -m pip install --quiet --editable '.[dev]'
+	touch $@

@@ -1,0 +1,53 @@
+"""Compiles the engines with mypyc when a wheel is built. Without a C compiler they stay Python."""
+
+import os
+import sys
+from pathlib import Path
+
+from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
+from setuptools.errors import BaseError, CCompilerError
+
+HOT = (
+    "core/dice.py",
+    "core/events.py",
+    "core/fight.py",
+    "core/hexes.py",
+    "core/pieces.py",
+    "*/engine/[!_]*.py",
+    "analysis/trials.py",
+)
+
+
+class AllOrNothing(build_ext):
+    """Each module's extension only points into one shared library, so half a build is no use."""
+
+    def build_extension(self, extension: Extension) -> None:
+        if self.compiler.compiler_type != "msvc":
+            # A fused multiply-add would round differently from the interpreter.
+            extension.extra_compile_args = [*extension.extra_compile_args, "-ffp-contract=off"]
+        super().build_extension(extension)
+
+    def run(self) -> None:
+        try:
+            super().run()
+        except (BaseError, CCompilerError) as error:
+            print(f"Not compiling birdsaway, which will run interpreted: {error}", file=sys.stderr)
+            for built in self.get_outputs():
+                Path(built).unlink(missing_ok=True)
+            self.extensions = []
+
+
+def extensions() -> list[Extension]:
+    building_wheel = "bdist_wheel" in sys.argv
+    if not building_wheel or os.environ.get("BIRDSAWAY_COMPILE") == "0":
+        return []
+    from mypyc.build import mypycify
+
+    files = sorted(str(file) for hot in HOT for file in Path("src/birdsaway").glob(hot))
+    # Only these files are checked here: the libraries that the rest import are not installed yet.
+    options = ["--config-file=", "--ignore-missing-imports", "--follow-imports=silent"]
+    return mypycify([*options, *files], opt_level="2", debug_level="0", group_name="birdsaway.hot")
+
+
+setup(ext_modules=extensions(), cmdclass={"build_ext": AllOrNothing})
