@@ -1,40 +1,30 @@
-"""A saved battle: one way in for every change, and one way out for every view."""
+"""A saved battle: one way in for every change."""
 
 import secrets
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
-from functools import cached_property
 from pathlib import Path
 
-from birdsaway.core import captains, history, limits
+from birdsaway.core import captains, limits
 from birdsaway.core.data import Json
 from birdsaway.core.faults import pick, refuse, within
-from birdsaway.core.fight import Setup
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.seats import REFEREE, SPECTATOR
-from birdsaway.core.views import Position, Report, TurnView
 from birdsaway.games import game
-from birdsaway.play import file
-from birdsaway.play.export import Format, record_of, written
+from birdsaway.play.file import creation, transaction
+from birdsaway.play.reader import Reader
 from birdsaway.play.records import Records, Step
 from birdsaway.play.status import Status, asked_of, check_guard, guard_of, status
 from birdsaway.play.steps import Steps
 
 
-class Battle:
+class Battle(Reader):
     """A battle file. It holds nothing open, so any thread or process may use it at any time.
 
     Each change is one transaction, and gives back the new status of the seat that made it. Its
     `guard` is from the last status that this seat saw: if that is out of date it raises `Stale`.
     Who may call what is for the caller to decide; `seat_for` says whose a token is.
     """
-
-    def __init__(self, path: str | Path) -> None:
-        self.path = Path(path)
-        with self._reading() as records:
-            # Secret: it holds every magazine, and the orders planned for every side.
-            self.scenario = Scenario(**records.get("scenario"))
-        self.rules = game(self.scenario.rules)
 
     @classmethod
     def create(
@@ -51,7 +41,7 @@ class Battle:
         rollers = [REFEREE, *scenario.sides]
         real = {pick("side", seat, rollers, "real_dice") for seat in real_dice}
         start = game(scenario.rules).engine.prepare(scenario).start()
-        with file.creation(Path(path)) as db:
+        with creation(Path(path)) as db:
             records = Records(db)
             records.put("scenario", scenario.as_json())
             records.put("seed", seed)
@@ -61,70 +51,6 @@ class Battle:
                 records.add_seat(seat, token, seat in real, scenario.captains.get(seat))
             records.add_step(Step(0, "start", {}, [], start.dump()))
         return cls(path)
-
-    @property
-    def sides(self) -> list[str]:
-        return self.scenario.sides
-
-    def seat(self, typed: str) -> str:
-        """The seat that was meant, in its proper spelling."""
-        return pick("side", typed, [*self.sides, REFEREE, SPECTATOR], "side")
-
-    def tokens(self) -> dict[str, str]:
-        """Each seat's unguessable token."""
-        with self._reading() as records:
-            return {name: seat.token for name, seat in records.seats().items()}
-
-    def seat_for(self, token: str) -> str | None:
-        offered = token.encode(errors="replace")
-        tokens = self.tokens().items()
-        found = [seat for seat, own in tokens if secrets.compare_digest(own.encode(), offered)]
-        return found[0] if found else None
-
-    def status(self, seat: str = REFEREE) -> Status:
-        with self._reading() as records:
-            return status(records, self.scenario, self.seat(seat))
-
-    def position(self, seat: str = REFEREE) -> Position:
-        """The table now, as the seat's orders name it: its own view even when all is revealed."""
-        with self._reading() as records:
-            return self._setup.resume(records.state()).view(self.seat(seat))
-
-    def view(self, seat: str = REFEREE, turn: int | None = None) -> TurnView:
-        """One turn, by default the latest. Turn 0 is the start."""
-        with self._reading() as records:
-            latest = records.latest()[0]
-            turn = latest if turn is None else turn
-            within(0, latest, turn, "turn")
-            return self._views(records, seat, turn, turn)[0]
-
-    def views(
-        self, seat: str = REFEREE, first: int = 0, last: int = limits.TURNS
-    ) -> list[TurnView]:
-        """The turns played from `first` to `last`, both included. No others are read."""
-        with self._reading() as records:
-            return self._views(records, seat, max(first, 0), min(last, limits.TURNS))
-
-    def report(self, seat: str = REFEREE) -> Report:
-        with self._reading() as records:
-            return self._report(records, self.seat(seat))
-
-    def export(self, seat: str = REFEREE, format: Format = "json") -> str:
-        seat = self.seat(seat)
-        with self._reading() as records:
-            report = self._report(records, seat)
-            record = record_of(records, seat, self._eyes(records, seat))
-        return written(report, record, format)
-
-    def template(self, side: str) -> str:
-        """The side's orders for the next turn as TOML, to be changed and handed in."""
-        from birdsaway.play.template import template
-
-        side = self._side(side)
-        with self._reading() as records:
-            view = self._setup.resume(records.state()).view(side)
-            orders = status(records, self.scenario, side)["orders"][side]["orders"]
-        return template(self.rules, self.scenario, side, view, orders)
 
     def give_orders(
         self,
@@ -149,9 +75,8 @@ class Battle:
             check_guard(guard, guard_of(steps.records.seats()[side]))
             steps.check_unlocked()
             turn = steps.next_turn()
-            checked = sheet.check(
-                self.rules, self.scenario.tables, fight.view(side), side, as_referee
-            )
+            view = fight.view(side)
+            checked = sheet.check(self.rules, self.scenario.tables, view, side, as_referee)
             steps.records.put_orders(turn, side, checked)
             steps.records.revise([side])
             return status(steps.records, self.scenario, side)
@@ -232,39 +157,20 @@ class Battle:
         with self._writing() as steps:
             check_guard(guard, guard_of(steps.records.seats()[REFEREE]))
             steps.records.put("revealed", revealed)
-            steps.records.revise([REFEREE])
+            steps.records.revise(steps.records.seats())
             return status(steps.records, self.scenario, REFEREE)
 
-    @cached_property
-    def _setup(self) -> Setup:
-        return self.rules.engine.prepare(self.scenario)
-
-    def _side(self, typed: str) -> str:
-        return pick("side", typed, self.sides, "side")
-
-    def _eyes(self, records: Records, seat: str) -> str:
-        return REFEREE if records.get("revealed") else self.seat(seat)
-
-    def _views(self, records: Records, seat: str, first: int, last: int) -> list[TurnView]:
-        eyes = self._eyes(records, seat)
-        return [
-            history.turn_view(self._setup.resume(state), events, eyes)
-            for state, events in records.turns(first, last)
-        ]
-
-    def _report(self, records: Records, seat: str) -> Report:
-        views = self._views(records, seat, 0, limits.TURNS)
-        return history.report(self.rules, self.scenario, seat, views, records.get("seed"))
-
-    @contextmanager
-    def _reading(self) -> Iterator[Records]:
-        with file.transaction(self.path, write=False) as db:
-            yield Records(db)
+    def set_auto_turn(self, auto: bool, *, guard: str | None = None) -> Status:
+        """Whether the browser table calls each turn as soon as every side is ready."""
+        with self._writing() as steps:
+            check_guard(guard, guard_of(steps.records.seats()[REFEREE]))
+            steps.records.put("auto_turn", auto)
+            return status(steps.records, self.scenario, REFEREE)
 
     @contextmanager
     def _writing(self) -> Iterator[Steps]:
         setup = self._setup
-        with file.transaction(self.path, write=True) as db:
+        with transaction(self.path, write=True) as db:
             yield Steps(Records(db), self.rules, self.scenario, setup)
 
     @contextmanager

@@ -59,6 +59,7 @@ class Status(TypedDict):
     # The referee has called the turn, and it is not yet over.
     locked: bool
     revealed: bool
+    auto_turn: bool
     sides: list[SideStatus]
     referee_real_dice: bool
     # By side: its own for a side, every side's for the referee.
@@ -84,6 +85,7 @@ def status(records: Records, scenario: Scenario, seat: str) -> Status:
         "guard": guard_of(seats[seat]),
         "locked": bool(rolling),
         "revealed": bool(records.get("revealed")),
+        "auto_turn": bool(records.get("auto_turn")),
         "sides": [_side_status(side, side.name in given) for side in sides],
         "referee_real_dice": seats[REFEREE].real_dice,
         "orders": {

@@ -101,6 +101,8 @@ class Steps:
         before = {seat: fight.view(seat) for seat in self.records.seats()}
         fight.edit(edit, log)
         told = {REFEREE}.union(*(event.seats for event in log.events))
+        if self.records.get("revealed"):
+            told.update(before)
         seen_by = [seat for seat in before if seat in told or fight.view(seat) != before[seat]]
         cause = {"edit": edit, "seen_by": seen_by}
         self.records.add_step(
@@ -130,3 +132,4 @@ class Steps:
         records.notify(told, turn, text)
         if forget_dice:
             records.drop_answers(after=turn)
+            records.notify(records.seats(), turn, f"Real dice for turn {turn + 1} are rolled anew.")

@@ -1,0 +1,19 @@
+"""The commands that play a saved battle."""
+
+import typer
+
+from birdsaway.cli.play import orders, reports, setup, turns
+
+
+def register(app: typer.Typer) -> None:
+    for command in (
+        setup.new,
+        orders.orders,
+        turns.turn,
+        reports.show,
+        turns.undo,
+        turns.edit,
+        setup.settings,
+        reports.export,
+    ):
+        app.command(rich_help_panel="Play turn by turn")(command)

@@ -1,0 +1,66 @@
+"""`show` and `export`: a saved battle as one seat may know it."""
+
+import sys
+from pathlib import Path
+from typing import Annotated, cast
+
+import typer
+
+from birdsaway.cli.play.shared import BattleArgument, opened, say, status_lines
+from birdsaway.cli.shared import JsonOption, SideOption, print_json, terminal, write_file
+
+_BY_SUFFIX = {".md": "markdown", ".markdown": "markdown", ".html": "html", ".htm": "html"}
+
+
+def show(
+    battle: BattleArgument,
+    side: SideOption = None,
+    turn: Annotated[
+        int | None, typer.Option(metavar="N", help="Only this turn, and the table after it.")
+    ] = None,
+    svg: Annotated[Path | None, typer.Option(metavar="FILE", help="Also draw the map.")] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Show the battle so far: its log, the table, and who is ready."""
+    saved = opened(battle)
+    seat = saved.seat(side)
+    report, status = saved.report(seat, last=turn), saved.status(seat)
+    if svg:
+        from birdsaway.render.map import report_svg
+
+        write_file(svg, report_svg(report))
+    if turn is not None:
+        report["turns"] = report["turns"][-1:]
+    if as_json:
+        print_json({**report, "status": status})
+        return
+    from birdsaway.render.text import print_report
+
+    print_report(terminal(), report)
+    say("", *status_lines(status))
+
+
+def export(
+    battle: BattleArgument,
+    file: Annotated[
+        Path | None,
+        typer.Argument(metavar="[FILE]", help="Ending in .json, .md or .html; else it is printed."),
+    ] = None,
+    side: SideOption = None,
+    format: Annotated[
+        str | None, typer.Option(metavar="NAME", help="json, markdown (for a forum) or html.")
+    ] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Write the battle as JSON, a Markdown post, or a self-contained HTML replay."""
+    from birdsaway.play.export import Format
+
+    saved = opened(battle)
+    by_name = _BY_SUFFIX.get(file.suffix.lower() if file else "", "json")
+    text = saved.export(saved.seat(side), cast("Format", "json" if as_json else format or by_name))
+    if file:
+        write_file(file, text)
+    if file and not as_json:
+        say(f"Wrote {file}.")
+    else:
+        sys.stdout.write(text)

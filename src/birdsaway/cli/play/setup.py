@@ -1,0 +1,92 @@
+"""`new` and `settings`: starting a battle, and who plays and rolls."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from birdsaway.cli.play.shared import BattleArgument, conclude, opened
+from birdsaway.cli.shared import CaptainOption, JsonOption, ScenarioArgument
+from birdsaway.core.faults import pick
+from birdsaway.core.names import fold
+from birdsaway.core.seats import REFEREE
+
+if TYPE_CHECKING:
+    from birdsaway.play.battle import Battle
+
+RealDiceOption = Annotated[
+    list[str] | None,
+    typer.Option(metavar="SIDE", help="Who throws real dice: a side, referee, or all."),
+]
+
+
+def new(
+    scenario: ScenarioArgument,
+    battle: Annotated[Path, typer.Argument(metavar="BATTLE", help="The file to create.")],
+    seed: Annotated[
+        int | None, typer.Option(metavar="N", help="Use the dice of `run --seed N`: guessable.")
+    ] = None,
+    real_dice: RealDiceOption = None,
+    captain: CaptainOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Start a battle, saved in one file."""
+    from birdsaway.api.battles import new_battle
+    from birdsaway.scenario.load import load_scenario
+
+    loaded = load_scenario(scenario)
+    rollers = _rollers(real_dice, loaded.sides)
+    started = new_battle(loaded, battle, seed=seed, real_dice=rollers, captains=captain or ())
+    conclude(started.status(), as_json, f"{loaded.title} is saved as {battle}.")
+
+
+def settings(
+    battle: BattleArgument,
+    real_dice: RealDiceOption = None,
+    computer_dice: Annotated[
+        list[str] | None, typer.Option(metavar="SIDE", help="The computer rolls for them again.")
+    ] = None,
+    captain: CaptainOption = None,
+    player: Annotated[
+        list[str] | None, typer.Option(metavar="SIDE", help="A person plays this side again.")
+    ] = None,
+    reveal: Annotated[
+        bool | None,
+        typer.Option("--reveal/--conceal", help="Show every side what the referee sees."),
+    ] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Show or change who plays each side, who throws real dice, and whether all is revealed."""
+    saved = opened(battle)
+    # Every name is checked before anything is changed.
+    dice = dict.fromkeys(_rollers(computer_dice, saved.sides), False)
+    dice |= dict.fromkeys(_rollers(real_dice, saved.sides), True)
+    players = [pick("side", side, saved.sides, "player") for side in player or ()]
+    for side, kind in (dict.fromkeys(players) | captains_named(saved, captain)).items():
+        saved.set_captain(side, kind)
+    for seat, real in dice.items():
+        saved.set_real_dice(seat, real)
+    if reveal is not None:
+        saved.reveal(reveal)
+    conclude(saved.status(), as_json)
+
+
+def captains_named(battle: "Battle", typed: list[str] | None) -> dict[str, str]:
+    if not typed:
+        return {}
+    from dataclasses import replace
+
+    from birdsaway.scenario.load import with_captains
+
+    return with_captains(replace(battle.scenario, captains={}), typed).captains
+
+
+def _rollers(typed: list[str] | None, sides: list[str]) -> list[str]:
+    seats = [*sides, REFEREE]
+    # A side that is itself called "All" comes later, and so wins.
+    groups = {"all": seats} | {fold(seat): [seat] for seat in seats}
+    return [
+        seat
+        for name in typed or ()
+        for seat in groups.get(fold(name)) or [pick("side", name, seats, "dice")]
+    ]

@@ -1,0 +1,70 @@
+"""What the commands on a saved battle share: its argument, and its status in words."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from birdsaway.cli.shared import print_json, terminal
+
+if TYPE_CHECKING:
+    from birdsaway.play.battle import Battle
+    from birdsaway.play.status import Roll, SideStatus, Status
+
+BattleArgument = Annotated[Path, typer.Argument(metavar="BATTLE", help="A saved battle's file.")]
+
+
+def opened(path: Path) -> "Battle":
+    from birdsaway.play.battle import Battle
+
+    return Battle(path)
+
+
+def say(*lines: str) -> None:
+    terminal().print("\n".join(lines), soft_wrap=True)
+
+
+def conclude(status: "Status", as_json: bool, *done: str) -> None:
+    """Say what was done, and where that leaves the battle."""
+    if as_json:
+        print_json(status)
+    else:
+        say(*done, *status_lines(status))
+
+
+def status_lines(status: "Status") -> Iterator[str]:
+    turn = status["turn"]
+    yield from (notice["text"] for notice in status["notices"] if notice["turn"] >= turn - 1)
+    if status["revealed"]:
+        yield "All is revealed: every side is shown what the referee sees."
+    if status["locked"]:
+        yield f"Turn {turn + 1} is being rolled, and its orders are closed."
+    elif turn < status["turns"]:
+        yield f"Turn {turn + 1} of {status['turns']} is next."
+    else:
+        yield f"The scenario ended with turn {status['turns']}. Turn {turn + 1} can still be played."
+    yield from (f"  {side['name']}: {_standing(side, status)}" for side in status["sides"])
+    if status["referee_real_dice"]:
+        yield "  The referee throws real dice for secret rolls."
+    if roll := status["roll"]:
+        yield f"Waiting for roll {roll['id']}. {roll_words(roll)}"
+
+
+def roll_words(roll: "Roll") -> str:
+    from birdsaway.play.dice import dice_words
+
+    return f"{roll['roller']}, roll {dice_words(roll)}: {roll['purpose']} ({roll['rule']})"
+
+
+def _standing(side: "SideStatus", status: "Status") -> str:
+    known = status["orders"].get(side["name"])
+    if side["captain"] and not (known and known["source"] == "given"):
+        words = f"played by the {side['captain']} captain"
+    elif side["ready"]:
+        words = "orders are in"
+    elif known and known["orders"]:
+        words = "no orders in, so the scenario's apply"
+    else:
+        words = "no orders in"
+    return f"{words}; real dice" if side["real_dice"] else words

@@ -1,0 +1,155 @@
+"""`turn`, `undo` and `edit`: the referee moves the battle on, back, or by hand."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from birdsaway.cli.play.setup import captains_named
+from birdsaway.cli.play.shared import (
+    BattleArgument,
+    conclude,
+    opened,
+    roll_words,
+    say,
+    status_lines,
+)
+from birdsaway.cli.shared import CaptainOption, JsonOption, print_json, terminal
+from birdsaway.core.data import Json
+from birdsaway.core.faults import BadInput, refuse
+
+if TYPE_CHECKING:
+    from birdsaway.play.battle import Battle
+
+
+def turn(
+    battle: BattleArgument,
+    side: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="Show only this side's rolls and what it may know."),
+    ] = None,
+    faces: Annotated[
+        str | None, typer.Option(metavar='"3 5"', help="Answer the roll that is waiting.")
+    ] = None,
+    roll: Annotated[
+        str | None, typer.Option(metavar="ID", help="Refuse --faces if another roll is waiting.")
+    ] = None,
+    rest: Annotated[
+        bool, typer.Option("--rest", help="The computer throws this turn's remaining dice.")
+    ] = False,
+    captain: CaptainOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Play the next turn with whatever orders are in, asking for any real dice."""
+    from birdsaway.play.dice import read_faces
+
+    saved = opened(battle)
+    seat = saved.seat(side)
+    if roll is not None and faces is None:
+        raise refuse("--roll names the roll that --faces answers, so give both.")
+    for name, kind in captains_named(saved, captain).items():
+        saved.set_captain(name, kind)
+    if faces is None:
+        saved.run_turn()
+    else:
+        saved.answer(read_faces(faces), seat, guard=roll)
+    if rest and saved.status(seat)["roll"]:
+        saved.roll_rest(seat)
+    if faces is None and not as_json:
+        _ask_for_dice(saved, seat)
+    _tell(saved, seat, as_json)
+
+
+def _ask_for_dice(battle: "Battle", seat: str) -> None:
+    from birdsaway.play.dice import read_faces
+
+    if battle.status(seat)["roll"]:
+        say("Type the faces; or `roll` to leave one roll to the computer, `rest` for all, `quit`.")
+    while roll := battle.status(seat)["roll"]:
+        try:
+            match typed := input(f"{roll_words(roll)} > ").strip().lower():
+                case "quit":
+                    return
+                case "rest":
+                    battle.roll_rest(seat, guard=roll["id"])
+                case "roll":
+                    battle.answer(None, seat, guard=roll["id"])
+                case _:
+                    battle.answer(read_faces(typed), seat, guard=roll["id"])
+        except BadInput as refused:
+            say(*(fault.message for fault in refused.faults))
+        except (EOFError, KeyboardInterrupt):
+            say("")
+            return
+
+
+def _tell(battle: "Battle", seat: str, as_json: bool) -> None:
+    status = battle.status(seat)
+    played = None if status["locked"] else battle.view(seat, status["turn"])
+    if as_json:
+        print_json({**status, "played": played})
+        return
+    if played:
+        from birdsaway.render.text import print_turn
+
+        print_turn(terminal(), played)
+        if played["turn"] == status["turns"] and (result := battle.report(seat)["result"]):
+            say("", f"Result. {result['text']}")
+        say("")
+    say(*status_lines(status))
+    if status["roll"]:
+        say("It is saved. Answer with --faces, or leave the turn to the computer with --rest.")
+
+
+def undo(
+    battle: BattleArgument,
+    forget_dice: Annotated[
+        bool, typer.Option("--forget-dice", help="Ask for the turn's real dice again.")
+    ] = False,
+    as_json: JsonOption = False,
+) -> None:
+    """Take back the last turn or edit, or stop the turn that is being rolled."""
+    conclude(opened(battle).undo(forget_dice=forget_dice), as_json)
+
+
+def edit(
+    battle: BattleArgument,
+    values: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[KEY=VALUE]...", help="As in a scenario: fuel=3 magazine.Dart=2"),
+    ] = None,
+    ship: Annotated[str | None, typer.Option(metavar="NAME", help="Change this ship.")] = None,
+    missile: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Change this missile in flight.")
+    ] = None,
+    remove: Annotated[
+        bool, typer.Option("--remove", help="Take that ship or missile off the table.")
+    ] = False,
+    add_ship: Annotated[bool, typer.Option("--add-ship", help="Add a ship.")] = False,
+    add_missile: Annotated[bool, typer.Option("--add-missile", help="Add a missile.")] = False,
+    file: Annotated[
+        Path | None, typer.Option("--file", metavar="FILE", help="Make the edits in a TOML file.")
+    ] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Change, add or remove a ship or missile by the referee's word."""
+    from birdsaway.play.edits import parse_edits, parse_values
+    from birdsaway.scenario.files import read_text
+
+    if sum(map(bool, (ship, missile, add_ship, add_missile, file))) != 1:
+        raise refuse("Give one of --ship, --missile, --add-ship, --add-missile and --file.")
+    if (remove and not (ship or missile)) or (values and (remove or file)):
+        raise refuse("--remove needs --ship or --missile. Neither it nor --file takes values.")
+    table = parse_values(values or ())
+    piece, name = "ship" if ship or add_ship else "missile", ship or missile
+    edits: list[Json]
+    if file:
+        edits = parse_edits(read_text(file), str(file))
+    elif remove:
+        edits = [{f"remove_{piece}": name}]
+    else:
+        edits = [{piece: name, "set": table} if name else {f"add_{piece}": table}]
+    saved = opened(battle)
+    logged = len(saved.view()["events"])
+    status = saved.edit(*edits)
+    conclude(status, as_json, *(event["text"] for event in saved.view()["events"][logged:]))

@@ -1,0 +1,51 @@
+"""The referee's edits as they are typed: a file of them, or `KEY=VALUE` words."""
+
+import tomllib
+from collections.abc import Iterable
+from typing import Any
+
+from birdsaway.core import limits
+from birdsaway.core.data import Json
+from birdsaway.core.faults import refuse
+from birdsaway.core.forms import Checker, Form
+from birdsaway.scenario.files import parse_toml
+from birdsaway.scenario.places import placed
+from birdsaway.scenario.raw import peek, rows
+
+
+class _EditsFile(Form):
+    edits: object
+
+
+def parse_edits(text: str, file: str = "") -> list[Json]:
+    """The unchecked `[[edits]]` of a file that holds nothing else."""
+    with placed(file, text):
+        checker = Checker()
+        data = parse_toml(text, file)
+        checker.read(_EditsFile, data)
+        edits = rows(checker, ("edits",), peek(data, "edits"), limits.SHIPS)
+        checker.finish()
+    return edits
+
+
+def parse_values(words: Iterable[str]) -> Json:
+    """`fuel=3` and `magazine.Stalker=2`, as a table."""
+    values: Json = {}
+    for word in words:
+        key, equals, typed = word.partition("=")
+        if not equals:
+            raise refuse(f'Write "{word[: limits.NAME_LENGTH]}" as KEY=VALUE, such as fuel=3.')
+        key, dot, entry = key.partition(".")
+        table, last = (values.setdefault(key, {}), entry) if dot else (values, key)
+        if not isinstance(table, dict) or last in table:
+            raise refuse("This is given twice; keep one.", key)
+        table[last] = _value(typed)
+    return values
+
+
+def _value(typed: str) -> Any:
+    """A shell eats quotes, so whatever is not a TOML value is text."""
+    try:
+        return tomllib.loads(f"value = {typed}")["value"]
+    except (ValueError, RecursionError):
+        return typed

@@ -1,0 +1,50 @@
+"""A side's orders as they are handed in."""
+
+from birdsaway.core.data import Json
+from birdsaway.core.faults import pick, refuse
+from birdsaway.core.forms import Checker
+from birdsaway.core.names import by_fold, fold
+from birdsaway.core.ruleset import RuleSet
+from birdsaway.core.seats import REFEREE
+from birdsaway.core.views import Position
+from birdsaway.scenario.orders import check_orders, parse_orders
+from birdsaway.scenario.places import placed
+from birdsaway.scenario.raw import peek, texts
+
+
+class Sheet:
+    """Unchecked orders. Faults in those that came as TOML are given their file and line."""
+
+    def __init__(self, orders: str | list[Json], file: str) -> None:
+        self._file = file
+        self._text = orders if isinstance(orders, str) else ""
+        self._orders = parse_orders(orders, file) if isinstance(orders, str) else orders
+
+    def side(self, view: Position) -> str:
+        """The side of the first ship named."""
+        sides = {ship["name"]: ship["side"] for ship in view["ships"]}
+        with placed(self._file, self._text):
+            for index, order in enumerate(self._orders):
+                for name in texts([order], "ship"):
+                    return sides[pick("ship", name, sides, "orders", index, "ship")]
+            raise refuse("These orders name no ship, so say which side gives them.")
+
+    def check(
+        self, rules: RuleSet, tables: Json, view: Position, side: str, as_referee: bool
+    ) -> list[Json]:
+        """Judged by the side's view alone, even when the referee gives them."""
+        with placed(self._file, self._text):
+            if not as_referee:
+                return check_orders(rules, tables, view, side, self._orders)
+            checked = check_orders(rules, tables, view, REFEREE, self._orders)
+            self._check_fleet(view, side)
+            return checked
+
+    def _check_fleet(self, view: Position, side: str) -> None:
+        checker = Checker()
+        fleet = by_fold(ship["name"] for ship in view["ships"] if ship["side"] == side)
+        for index, order in enumerate(self._orders):
+            if fold(peek(order, "ship")) not in fleet:
+                message = f"This is not a ship of {side}. Give each side's orders separately."
+                checker.fault(("orders", index, "ship"), message)
+        checker.finish()

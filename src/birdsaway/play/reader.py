@@ -1,0 +1,127 @@
+"""Reading a saved battle: one way out for every view."""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from pathlib import Path
+
+from birdsaway.core import history, limits
+from birdsaway.core.faults import pick, within
+from birdsaway.core.fight import Setup
+from birdsaway.core.scenario import Scenario
+from birdsaway.core.seats import REFEREE, pick_seat
+from birdsaway.core.views import Position, Report, TurnView
+from birdsaway.games import game
+from birdsaway.play.export import Format, record_of, written
+from birdsaway.play.file import transaction
+from birdsaway.play.records import Records
+from birdsaway.play.status import Status, status
+
+
+class Reader:
+    """What each seat may learn from a battle file. Stored turns are read, never played again."""
+
+    def __init__(self, path: str | Path) -> None:
+        self.path = Path(path)
+        with self._reading() as records:
+            # Secret: it holds every magazine, and the orders planned for every side.
+            self.scenario = Scenario(**records.get("scenario"))
+        self.rules = game(self.scenario.rules)
+
+    @property
+    def sides(self) -> list[str]:
+        return self.scenario.sides
+
+    def seat(self, typed: str | None) -> str:
+        """The seat that was meant, in its proper spelling."""
+        return pick_seat(typed, self.sides)
+
+    def tokens(self) -> dict[str, str]:
+        """Each seat's unguessable token."""
+        with self._reading() as records:
+            return {name: seat.token for name, seat in records.seats().items()}
+
+    def seat_for(self, token: str) -> str | None:
+        offered = token.encode(errors="replace")
+        tokens = self.tokens().items()
+        found = [seat for seat, own in tokens if secrets.compare_digest(own.encode(), offered)]
+        return found[0] if found else None
+
+    def status(self, seat: str = REFEREE) -> Status:
+        with self._reading() as records:
+            return status(records, self.scenario, self.seat(seat))
+
+    def position(self, seat: str = REFEREE) -> Position:
+        """The table now, as the seat's orders name it: its own view even when all is revealed."""
+        with self._reading() as records:
+            return self._setup.resume(records.state()).view(self.seat(seat))
+
+    def view(self, seat: str = REFEREE, turn: int | None = None) -> TurnView:
+        """One turn, by default the latest. Turn 0 is the start."""
+        with self._reading() as records:
+            turn = _played(records, turn)
+            return self._views(records, seat, turn, turn)[0]
+
+    def views(
+        self, seat: str = REFEREE, first: int = 0, last: int = limits.TURNS
+    ) -> list[TurnView]:
+        """The turns played from `first` to `last`, both included. No others are read."""
+        with self._reading() as records:
+            return self._views(records, seat, max(first, 0), min(last, limits.TURNS))
+
+    def report(self, seat: str = REFEREE, last: int | None = None) -> Report:
+        """The battle so far, or as far as turn `last`."""
+        with self._reading() as records:
+            return self._report(records, self.seat(seat), _played(records, last))
+
+    def export(self, seat: str = REFEREE, format: Format = "json") -> str:
+        seat = self.seat(seat)
+        with self._reading() as records:
+            report = self._report(records, seat, limits.TURNS)
+            record = record_of(records, seat, self._eyes(records, seat))
+        return written(report, record, format)
+
+    def template(self, side: str) -> str:
+        """The side's orders for the next turn as TOML, to be changed and handed in."""
+        from birdsaway.play.template import template
+
+        side = self._side(side)
+        with self._reading() as records:
+            view = self._setup.resume(records.state()).view(side)
+            orders = status(records, self.scenario, side)["orders"][side]["orders"]
+        return template(self.rules, self.scenario, side, view, orders)
+
+    @cached_property
+    def _setup(self) -> Setup:
+        return self.rules.engine.prepare(self.scenario)
+
+    def _side(self, typed: str) -> str:
+        return pick("side", typed, self.sides, "side")
+
+    def _eyes(self, records: Records, seat: str) -> str:
+        seat = self.seat(seat)
+        return REFEREE if records.get("revealed") else seat
+
+    def _views(self, records: Records, seat: str, first: int, last: int) -> list[TurnView]:
+        eyes = self._eyes(records, seat)
+        return [
+            history.turn_view(self._setup.resume(state), events, eyes)
+            for state, events in records.turns(first, last)
+        ]
+
+    def _report(self, records: Records, seat: str, last: int) -> Report:
+        views = self._views(records, seat, 0, last)
+        return history.report(self.rules, self.scenario, seat, views, records.get("seed"))
+
+    @contextmanager
+    def _reading(self) -> Iterator[Records]:
+        with transaction(self.path, write=False) as db:
+            yield Records(db)
+
+
+def _played(records: Records, turn: int | None) -> int:
+    latest = records.latest()[0]
+    turn = latest if turn is None else turn
+    within(0, latest, turn, "turn")
+    return turn
