@@ -1,0 +1,103 @@
+"""What every layer of a map draws with, and the bookkeeping that keeps labels off each other."""
+
+from collections.abc import Iterable, Sequence
+from math import cos, radians, sin
+
+from birdsaway.core.board import Grid
+from birdsaway.core.data import XY
+from birdsaway.render.frame import Frame
+from birdsaway.render.svg import haloed, line, path, text, text_width
+from birdsaway.render.theme import Theme
+
+_CELL = 3
+# Right first, as people read; then the other ways round.
+_WAYS = tuple((cos(radians(a)), sin(radians(a))) for a in (0, 180, -90, 90, -45, 45, -135, 135))
+_LEADING = 1.2
+
+
+class Canvas:
+    def __init__(self, grid: Grid, sides: Sequence[str], frame: Frame, theme: Theme) -> None:
+        self.grid = grid
+        self.frame = frame
+        self.theme = theme
+        self.sides = {side: index for index, side in enumerate(sides)}
+        # What is taken: a row of cells is one integer, and a cell is one bit of it.
+        self._rows = [0] * (frame.height // _CELL + 1)
+
+    def colour(self, side: str) -> str:
+        return self.theme.sides[self.sides[side]]
+
+    def reserve(self, x: float, y: float, width: float, height: float) -> None:
+        """Take the box centred on (x, y), free or not."""
+        rows, cells = self._cells(x, y, width, height)
+        for row in rows:
+            self._rows[row] |= cells
+
+    def claim(self, x: float, y: float, width: float, height: float) -> bool:
+        """Take the box centred on (x, y), if it is free and wholly on the map."""
+        across, down = width / 2, height / 2
+        if not (across <= x <= self.frame.width - across and down <= y <= self.frame.height - down):
+            return False
+        if self._rows[int(y) // _CELL] >> int(x) // _CELL & 1:
+            return False
+        rows, cells = self._cells(x, y, width, height)
+        if any(taken & cells for taken in self._rows[rows.start : rows.stop]):
+            return False
+        self.reserve(x, y, width, height)
+        return True
+
+    def _cells(self, x: float, y: float, width: float, height: float) -> tuple[range, int]:
+        first = max(int(x - width / 2) // _CELL, 0)
+        last = min(int(x + width / 2), self.frame.width) // _CELL
+        top = max(int(y - height / 2) // _CELL, 0)
+        bottom = min(int(y + height / 2) // _CELL + 1, len(self._rows))
+        return range(top, bottom), ((1 << last - first + 1) - 1) << first if last >= first else 0
+
+    def beside(self, at: XY, width: float, height: float, gaps: Iterable[float]) -> XY | None:
+        """Claim the first free box at one of `gaps` from a point; give the offset of its centre."""
+        for gap in gaps:
+            for across, down in _WAYS:
+                x = across * gap + round(across) * width / 2
+                y = down * gap + round(down) * height / 2
+                if self.claim(at[0] + x, at[1] + y, width, height):
+                    return x, y
+        return None
+
+    def settle(self, at: XY, width: float, height: float, rings: int) -> XY:
+        """How far to nudge a counter so that it covers no other. In a crush it stays put."""
+        if not self.frame.shows(at, -width) or self.claim(*at, width, height):
+            return 0, 0
+        gaps = (height * (0.7 + 0.6 * ring) for ring in range(rings))
+        return self.beside(at, width, height, gaps) or (0, 0)
+
+    def label(
+        self, at: XY, lines: Sequence[str], size: float, colour: str, gaps: Sequence[float]
+    ) -> str:
+        """Words near `at`, drawn relative to it; nothing if there is no room.
+
+        Past the first of `gaps`, a leader line says whose they are.
+        """
+        if not lines or not self.frame.shows(at):
+            return ""
+        width = max(text_width(words, size) for words in lines)
+        height = size * _LEADING * len(lines)
+        spot = self.beside(at, width, height, gaps[:1])
+        far = spot is None
+        spot = spot or self.beside(at, width, height, gaps[1:])
+        if spot is None:
+            return ""
+        lean = (spot[0] > 1) - (spot[0] < -1)
+        x, top = spot[0] - lean * width / 2, spot[1] - height / 2
+        rows = (text(x, top + size * (0.95 + _LEADING * n), row) for n, row in enumerate(lines))
+        leader = _leader((x, min(max(0, top), top + height)), gaps[0] - 3, colour) if far else ""
+        anchor = ("middle", "start", "end")[lean]
+        return (
+            f'<g class="label" font-size="{size}" text-anchor="{anchor}">'
+            f"{leader}{haloed(''.join(rows), colour, self.theme.ground)}</g>"
+        )
+
+
+def _leader(end: XY, clear: float, colour: str) -> str:
+    length = abs(complex(*end))
+    points = [(end[0] * part, end[1] * part) for part in (clear / length, 1 - 2 / length)]
+    return path(line(points), f'stroke="{colour}" stroke-width=".7" opacity=".6"')

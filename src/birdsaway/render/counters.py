@@ -1,0 +1,150 @@
+"""Ships and missiles on the map: stacked, nudged apart and named."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import atan2, degrees
+from textwrap import wrap
+
+from birdsaway.core.data import XY
+from birdsaway.core.views import MissileView, PieceView, ShipView, TurnView
+from birdsaway.render import symbols
+from birdsaway.render.canvas import Canvas
+from birdsaway.render.stacks import stacked
+from birdsaway.render.svg import circle, group, haloed, line, path, safe, text, text_width
+from birdsaway.render.tally import listed
+
+_SHIP_BOX = 22
+_MISSILE_BOX = 15
+_NAME_LINE = 24
+_MOST_IN_TOOLTIP = 8
+
+
+@dataclass
+class Counter:
+    """One ship, or a side's missiles on one spot. It is drawn `nudge` pixels from `at`."""
+
+    kind: str
+    pieces: Sequence[PieceView]
+    at: XY
+    came_from: XY
+    nudge: XY
+    face: str
+    tooltip: str
+    label: str = ""
+
+    @property
+    def drawn_at(self) -> XY:
+        return self.at[0] + self.nudge[0], self.at[1] + self.nudge[1]
+
+
+def ship_counters(canvas: Canvas, views: Sequence[TurnView]) -> list[Counter]:
+    before = {ship["name"]: ship["xy"] for view in views[-2:-1] for ship in view["ships"]}
+    counters = []
+    for ship in views[-1]["ships"]:
+        at = canvas.frame.pixel(ship["xy"])
+        nudge = canvas.settle(at, _SHIP_BOX, _SHIP_BOX + 4, rings=6)
+        face = symbols.ship(canvas.sides[ship["side"]], canvas.theme, ship["disabled"])
+        state = "disabled" if ship["disabled"] else f"damage {ship['damage']} of {ship['hull']}"
+        tooltip = f"{ship['name']} ({ship['side']}): {state}"
+        came_from = before.get(ship["name"], ship["xy"])
+        face += _hull_bar(canvas, ship)
+        counters.append(Counter("ship", [ship], at, came_from, nudge, face, tooltip))
+    return counters
+
+
+def _hull_bar(canvas: Canvas, ship: ShipView) -> str:
+    """How much of a damaged ship is left."""
+    if ship["disabled"] or not ship["damage"]:
+        return ""
+    left = 20 * max(1 - ship["damage"] / ship["hull"], 0)
+    whole = path("M-10 14h20", f'stroke="{canvas.theme.faint}" stroke-width="3"')
+    return whole + path(f"M-10 14h{left:.1f}", f'stroke="{canvas.theme.ink}" stroke-width="3"')
+
+
+def add_missiles(canvas: Canvas, view: TurnView, ships: Sequence[Counter]) -> list[Counter]:
+    """Ships' names make way for a few missiles; a crowd of missiles makes way for the names."""
+    sides: dict[str, list[tuple[XY, MissileView]]] = {}
+    for missile in view["missiles"]:
+        if missile["fate"] is None:
+            sides.setdefault(missile["side"], []).append(
+                (canvas.frame.pixel(missile["xy"]), missile)
+            )
+    stacks = [stack for flying in sides.values() for stack in stacked(flying, _MISSILE_BOX - 3)]
+    if crowded := _crowded(canvas, [at for at, _ in stacks]):
+        _name_ships(canvas, ships)
+    counters = [_missile_counter(canvas, at, stack) for at, stack in stacks]
+    if not crowded:
+        _name_ships(canvas, ships)
+    return counters
+
+
+def _crowded(canvas: Canvas, places: Sequence[XY]) -> bool:
+    frame = canvas.frame
+    return sum(map(frame.shows, places)) > 5 + frame.width * frame.height / 40_000
+
+
+def _missile_counter(canvas: Canvas, at: XY, stack: list[MissileView]) -> Counter:
+    first, theme = stack[0], canvas.theme
+    heading = _heading(first)
+    nudge = canvas.settle(at, _MISSILE_BOX, _MISSILE_BOX, rings=3)
+    face = symbols.missile(canvas.sides[first["side"]], theme, heading)
+    if len(stack) > 1:
+        # The count goes on the side that the dart does not point to.
+        count = f"×{len(stack)}"
+        width = text_width(count, 11)
+        x = (7 + width / 2) * (-1 if 20 < heading % 360 < 160 else 1)
+        canvas.reserve(at[0] + nudge[0] + x, at[1] + nudge[1], width, 11)
+        figure = text(x, 4, count, 'font-size="11" font-weight="700" text-anchor="middle"')
+        face += haloed(figure, canvas.colour(first["side"]), theme.ground)
+    lines = [f"{missile['name']}: {missile['status']}" for missile in stack[:_MOST_IN_TOOLTIP]]
+    if len(stack) > _MOST_IN_TOOLTIP:
+        lines.append(f"and {len(stack) - _MOST_IN_TOOLTIP} more")
+    return Counter("missile", stack, at, first["from_xy"], nudge, face, "\n".join(lines))
+
+
+def _heading(missile: MissileView) -> float:
+    """Along its nose, if the seat knows that, and else the way it is going."""
+    for zone in missile["zones"]:
+        if "heading" in zone:
+            return zone["heading"]
+    across, down = missile["vxy"]
+    return degrees(atan2(across, -down)) if across or down else 0
+
+
+def _name_ships(canvas: Canvas, counters: Sequence[Counter]) -> None:
+    for counter in counters:
+        lines = wrap(counter.pieces[0]["name"], _NAME_LINE)
+        gaps = (17, 26, 40, 58, 80, 110)
+        label = canvas.label(counter.drawn_at, lines, 13, canvas.theme.ink, gaps)
+        counter.label = label and group('font-weight="600"', [label])
+
+
+def name_missiles(canvas: Canvas, counters: Sequence[Counter]) -> None:
+    """In a crowd the names would hide the battle, so they are left to the tooltips."""
+    if _crowded(canvas, [counter.at for counter in counters]):
+        return
+    for counter in counters:
+        lines = wrap(listed(piece["name"] for piece in counter.pieces), _NAME_LINE)
+        if len(lines) <= 4:
+            colour = canvas.colour(counter.pieces[0]["side"])
+            counter.label = canvas.label(counter.drawn_at, lines, 10.5, colour, (13, 28))
+
+
+def drawn(canvas: Canvas, counter: Counter) -> str:
+    first, (x, y) = counter.pieces[0], counter.at
+    from_x, from_y = canvas.frame.pixel(counter.came_from)
+    names = json.dumps([piece["name"] for piece in counter.pieces], ensure_ascii=False)
+    body = counter.face + counter.label
+    if counter.nudge != (0, 0):
+        colour = canvas.colour(first["side"])
+        tether = line([(0, 0), counter.nudge]) + circle(0, 0, 1)
+        moved = group('transform="translate({:.1f} {:.1f})"'.format(*counter.nudge), [body])
+        body = path(tether, f'stroke="{colour}" stroke-width=".8" pointer-events="none"') + moved
+    return (
+        f'<g class="piece {counter.kind}" transform="translate({x:.1f} {y:.1f})" '
+        f'data-name="{safe(first["name"])}" data-names="{safe(names)}" '
+        f'data-side="{safe(first["side"])}" data-x="{first["xy"][0]}" data-y="{first["xy"][1]}" '
+        f'data-dx="{from_x - x:.1f}" data-dy="{from_y - y:.1f}">'
+        f'<title>{safe(counter.tooltip)}</title><g class="pin">{body}</g></g>'
+    )

@@ -1,0 +1,87 @@
+"""The title above a map that stands alone, and the key below it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from birdsaway.core.views import PieceView, TurnView, Zone
+from birdsaway.render import symbols, zones
+from birdsaway.render.frame import marked
+from birdsaway.render.svg import group, path, shortened, text, text_width
+from birdsaway.render.theme import Theme
+from birdsaway.render.tracks import arrow
+
+HEADING_HEIGHT = 52
+_ROW = 26
+_EDGE = 18
+_ZONES: tuple[tuple[Zone, str], ...] = (
+    ({"kind": "cone", "radius": 24, "heading": 90, "width": 44}, "Seeker cone"),
+    ({"kind": "reach", "radius": 9}, "Reach"),
+    ({"kind": "damper", "radius": 9}, "Damper range"),
+)
+_MARKS = {"hit": "Hit", "miss": "Miss", "kill": "Shot down"}
+
+# A sign drawn around (0, 0), and what it means.
+Entry = tuple[str, str]
+
+
+def heading(title: str, note: str, width: int, theme: Theme) -> str:
+    note = shortened(note, 13, width * 0.45)
+    room = width - text_width(note, 13) - 3 * _EDGE
+    size = max(min(20, 20 * room / max(text_width(title, 21), 1)), 13)
+    bold = f'font-size="{size:.0f}" font-weight="600" fill="{theme.ink}"'
+    parts = [
+        f'<rect width="{width}" height="{HEADING_HEIGHT}" fill="{theme.panel}"/>',
+        path(f"M0 {HEADING_HEIGHT}H{width}", f'stroke="{theme.bold_grid}"'),
+        text(_EDGE, 33, shortened(title, size, room), bold),
+        text(width - _EDGE, 32, note, f'font-size="13" text-anchor="end" fill="{theme.muted}"'),
+    ]
+    return group('class="heading"', parts)
+
+
+def legend(entries: Iterable[Entry], width: int, theme: Theme) -> tuple[str, int]:
+    """The entries flowed into rows, and the height that they take."""
+    x, y, parts = float(_EDGE), 22, []
+    for sign, meaning in entries:
+        words = shortened(meaning, 12, width - 2 * _EDGE - 32)
+        length = 32 + text_width(words, 12)
+        if x > _EDGE and x + length > width - _EDGE:
+            x, y = _EDGE, y + _ROW
+        parts.append(group(f'transform="translate({x + 12:.0f} {y})"', [sign, text(18, 4, words)]))
+        x += length + 12
+    height = y + 22
+    panel = f'<rect width="{width}" height="{height}" fill="{theme.panel}"/>'
+    rule = path(f"M0 0H{width}", f'stroke="{theme.bold_grid}"')
+    look = f'class="legend" font-size="12" fill="{theme.muted}"'
+    return group(look, [panel, rule, *parts]), height
+
+
+def entries(
+    sides: Sequence[str],
+    view: TurnView,
+    zoned: Sequence[PieceView],
+    eventful: Sequence[TurnView],
+    theme: Theme,
+) -> Iterator[Entry]:
+    """The sides, and then only those signs that this map uses."""
+    plain, stroke = theme.plain, f'fill="none" stroke="{theme.muted}"'
+    for index, side in enumerate(sides):
+        yield symbols.ship(index, theme), side
+    if any(ship["disabled"] for ship in view["ships"]):
+        yield symbols.ship(0, plain, disabled=True), "Disabled"
+    if any(missile["fate"] is None for missile in view["missiles"]):
+        yield group('transform="translate(-3 0)"', [symbols.missile(0, plain, 90)]), "Missile"
+    yield path(arrow((-11, 0), (11, 0), 0, 6), f'{stroke} stroke-width="1.5"'), "Next move"
+    if view["turn"]:
+        yield path("M-11 0H11", f'{stroke} stroke-width="2.2" opacity=".6"'), "Ship's track"
+    if any(past["missiles"] for past in eventful):
+        yield path("M-11 0H11", f'{stroke} opacity=".7"'), "Missile's track"
+    kinds = {zone["kind"] for piece in zoned for zone in piece["zones"]}
+    for zone, meaning in _ZONES:
+        if zone["kind"] in kinds:
+            outline = zones.outline(zone, (-12 if "width" in zone else 0, 0), zone["radius"])
+            yield path(outline, zones.look(zone["kind"], theme.ink)), meaning
+    facts = [event["facts"] for past in eventful for event in marked(past)]
+    if any("from_xy" in fact for fact in facts):
+        yield path("M-11 4L11-4", f'stroke="{theme.beam}"'), "Gunfire"
+    for kind, meaning in _MARKS.items():
+        if any(fact["mark"] == kind for fact in facts):
+            yield symbols.mark(kind, theme, 0.55), meaning

@@ -1,0 +1,120 @@
+"""The one map renderer: for the browser, for files and for print."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from birdsaway.core.board import Grid
+from birdsaway.core.views import PieceView, Report, TurnView
+from birdsaway.render import counters, grids, legend, tracks
+from birdsaway.render.canvas import Canvas
+from birdsaway.render.frame import Frame, Window, fitted, framed
+from birdsaway.render.marks import marks
+from birdsaway.render.strays import strays
+from birdsaway.render.summary import seen_by, turn_words
+from birdsaway.render.svg import FONT, group, safe
+from birdsaway.render.theme import THEMES, ThemeName
+from birdsaway.render.zones import zones
+
+# How many turns of track a map of one turn shows.
+TRAIL = 8
+SIZE = (1200, 760)
+
+
+@dataclass(frozen=True)
+class _Scene:
+    """The last of `views` is drawn, with the zones of `zoned` and the marks of `eventful`."""
+
+    views: Sequence[TurnView]
+    zoned: Sequence[PieceView]
+    eventful: Sequence[TurnView]
+
+
+def map_svg(
+    grid: Grid,
+    sides: Sequence[str],
+    views: Sequence[TurnView],
+    *,
+    title: str = "",
+    theme: ThemeName = "dark",
+    size: tuple[int, int] = SIZE,
+    window: Window | None = None,
+    bare: bool = False,
+) -> str:
+    """The last of one seat's views, with trails from those before it.
+
+    The map is `size` pixels, and shows at least `window`, or else fits the action. A title above
+    it and a legend below add to its height, unless it is `bare`.
+    """
+    view = views[-1]
+    frame = fitted(grid, [view], size) if window is None else framed(window, size)
+    flying = [missile for missile in view["missiles"] if missile["fate"] is None]
+    scene = _Scene(views[-TRAIL - 1 :], [*view["ships"], *flying], [view])
+    canvas = Canvas(grid, sides, frame, THEMES[theme])
+    return _document(canvas, scene, title, turn_words(view["turn"]), bare)
+
+
+def report_svg(report: Report, theme: ThemeName = "dark", size: tuple[int, int] = SIZE) -> str:
+    """The whole battle on one map: every track and detonation, and each missile's last zones."""
+    views = [report["start"], *report["turns"]]
+    last_seen = {m["name"]: m for view in views for m in view["missiles"] if m["fate"] is None}
+    scene = _Scene(views, [*views[-1]["ships"], *last_seen.values()], views)
+    frame = fitted(report["grid"], views, size)
+    canvas = Canvas(report["grid"], report["sides"], frame, THEMES[theme])
+    turn = views[-1]["turn"]
+    span = f"Turns 1–{turn}" if turn > 1 else turn_words(turn)
+    return _document(canvas, scene, report["title"], f"{span} · {seen_by(report)}", bare=False)
+
+
+def _layers(canvas: Canvas, scene: _Scene) -> str:
+    """Whatever is laid out first has first claim on the room."""
+    view = scene.views[-1]
+    ships = counters.ship_counters(canvas, scene.views)
+    chrome = [grids.scale_bar(canvas), grids.rulers(canvas)]
+    missiles = counters.add_missiles(canvas, view, ships)
+    signs = marks(canvas, scene.eventful)
+    chrome.append(strays(canvas, view))
+    counters.name_missiles(canvas, missiles)
+    world = [
+        grids.grid(canvas),
+        grids.numbers(canvas),
+        zones(canvas, scene.zoned),
+        tracks.trails(canvas, scene.views),
+        tracks.vectors(canvas, view),
+        tracks.turn_numbers(canvas, scene.views) if len(scene.eventful) > 1 else "",
+        signs,
+        group('class="pieces"', (counters.drawn(canvas, c) for c in (*missiles, *ships))),
+    ]
+    return group('class="world"', world) + group('class="chrome" pointer-events="none"', chrome)
+
+
+def _document(canvas: Canvas, scene: _Scene, title: str, note: str, bare: bool) -> str:
+    frame, theme, view = canvas.frame, canvas.theme, scene.views[-1]
+    width, height = frame.width, frame.height
+    body = f'<rect class="ground" width="{width}" height="{height}" fill="{theme.ground}"/>'
+    body += _layers(canvas, scene)
+    if not bare:
+        entries = legend.entries(list(canvas.sides), view, scene.zoned, scene.eventful, theme)
+        key, key_height = legend.legend(entries, width, theme)
+        top = legend.HEADING_HEIGHT
+        body = (
+            f'<svg y="{top}" width="{width}" height="{height}">{body}</svg>'
+            + legend.heading(title, note, width, theme)
+            + group(f'transform="translate(0 {top + height})"', [key])
+        )
+        height += top + key_height
+    name = safe(f"{title or 'Map'}: {note}")
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" class="map" width="{width}" height="{height}" '
+        f'viewBox="0 0 {width} {height}" font-family="{FONT}" stroke-linejoin="round" '
+        f'role="group" aria-label="{name}" data-grid="{canvas.grid}" data-turn="{view["turn"]}" '
+        f"{_placing(frame)}>{body}</svg>"
+    )
+
+
+def _placing(frame: Frame) -> str:
+    """What a page needs to turn a pointer's place into a place on the table."""
+    window = " ".join(map(repr, frame.window))
+    return (
+        f'data-scale="{frame.scale}" data-left="{frame.left}" data-top="{frame.top}" '
+        f'data-window="{window}"'
+    )

@@ -1,0 +1,77 @@
+"""Writing SVG by hand: presentation attributes only, so that any viewer and any policy takes it."""
+
+import re
+from collections.abc import Iterable
+from html import escape
+from unicodedata import east_asian_width
+
+from birdsaway.core.data import XY
+
+FONT = "Inter, 'Segoe UI', Helvetica, 'Liberation Sans', Arial, sans-serif"
+_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_NARROW, _WIDE = frozenset(" .,:;!'|ijlIft-()[]"), frozenset("mwMW@%—…")
+
+
+def safe(words: str) -> str:
+    """Anyone's words, as the content of an element or an attribute."""
+    return escape(_NOT_XML.sub("\ufffd", words))
+
+
+def text_width(words: str, size: float) -> float:
+    """A generous guess: the viewer picks the font."""
+    return size * sum(map(_letter_width, words))
+
+
+def _letter_width(letter: str) -> float:
+    if letter in _NARROW:
+        return 0.34
+    if letter in _WIDE or east_asian_width(letter) in "WF":
+        return 1.0
+    return 0.76 if letter.isupper() else 0.58 if letter.isascii() else 0.68
+
+
+def shortened(words: str, size: float, width: float) -> str:
+    """As much as fits in `width` pixels."""
+    if text_width(words, size) <= width:
+        return words
+    used = size
+    for index, letter in enumerate(words):
+        used += size * _letter_width(letter)
+        if used > width:
+            return words[:index].rstrip() + "…"
+    return words
+
+
+def text(x: float, y: float, words: str, attributes: str = "") -> str:
+    return f'<text x="{x:.1f}" y="{y:.1f}"{attributes and " "}{attributes}>{safe(words)}</text>'
+
+
+def haloed(texts: str, colour: str, ground: str) -> str:
+    """Text that stays legible over lines. Drawn twice, as not every viewer has paint-order."""
+    halo = f'fill="{ground}" stroke="{ground}" stroke-width="3.5" opacity=".85" aria-hidden="true"'
+    return f'<g {halo}>{texts}</g><g fill="{colour}">{texts}</g>'
+
+
+def group(attributes: str, parts: Iterable[str]) -> str:
+    return f"<g {attributes}>{''.join(parts)}</g>"
+
+
+def path(outline: str, attributes: str) -> str:
+    return f'<path d="{outline}" {attributes}/>' if outline else ""
+
+
+def pin(at: XY, content: str, attributes: str = "") -> str:
+    """Something sized in pixels at a point: a page that zooms the map can scale `.pin` back."""
+    place = f'transform="translate({at[0]:.1f} {at[1]:.1f})"'
+    return f'<g {attributes}{attributes and " "}{place}><g class="pin">{content}</g></g>'
+
+
+def line(points: Iterable[XY]) -> str:
+    return "M" + "L".join([f"{x:.1f} {y:.1f}" for x, y in points])
+
+
+def circle(x: float, y: float, radius: float) -> str:
+    """As an outline, so that many can share one path."""
+    half = f"A{radius:.1f} {radius:.1f} 0 0 1 "
+    left = f"{x - radius:.1f} {y:.1f}"
+    return f"M{left}{half}{x + radius:.1f} {y:.1f}{half}{left}Z"

@@ -1,0 +1,52 @@
+const sections = [...document.querySelectorAll("section")];
+const [timeline, play, now] = ["timeline", "play", "now"].map((id) => document.getElementById(id));
+const still = matchMedia("(prefers-reduced-motion: reduce)");
+let shown = 0;
+let timer = null;
+
+function animate(section) {
+  for (const piece of section.querySelectorAll(".piece")) {
+    const from = `${piece.dataset.dx}px ${piece.dataset.dy}px`;
+    piece.animate({ translate: [from, "0 0"] }, { duration: 600, easing: "ease-out" });
+  }
+  for (const layer of section.querySelectorAll(".marks, .zones, .vectors")) {
+    layer.animate({ opacity: [0, 0, 1] }, 900);
+  }
+}
+
+function show(wanted) {
+  const index = Math.min(Math.max(wanted, 0), sections.length - 1);
+  const last = index === sections.length - 1;
+  sections.forEach((section, other) => (section.hidden = other !== index));
+  if (index === shown + 1 && !last && !still.matches) animate(sections[index]);
+  shown = timeline.value = index;
+  now.value = timeline.ariaValueText = sections[index].querySelector("h2").textContent;
+  if (last) pause();
+}
+
+function pause() {
+  clearInterval(timer);
+  timer = null;
+  play.textContent = "Play";
+}
+
+function go(index) {
+  pause();
+  show(index);
+}
+
+play.onclick = () => {
+  if (timer) return pause();
+  play.textContent = "Pause";
+  timer = setInterval(() => show(shown + 1), 2200);
+  show((shown + 1) % sections.length);
+};
+timeline.oninput = () => go(timeline.valueAsNumber);
+document.getElementById("back").onclick = () => go(shown - 1);
+document.getElementById("on").onclick = () => go(shown + 1);
+document.onkeydown = (event) => {
+  const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+  if (step && event.target !== timeline) go(shown + step);
+};
+document.querySelector("nav").hidden = false;
+show(0);

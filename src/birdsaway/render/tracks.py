@@ -1,0 +1,113 @@
+"""Where pieces have been, and where they are going."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from math import dist
+
+from birdsaway.core.data import XY
+from birdsaway.core.views import TurnView
+from birdsaway.render import symbols
+from birdsaway.render.canvas import Canvas
+from birdsaway.render.frame import ahead
+from birdsaway.render.svg import circle, group, line, path, pin
+
+# A track is by side and name, and holds where the piece stood after each turn.
+Tracks = dict[tuple[str, str], list[XY]]
+
+# With more missile tracks than this, each is fainter.
+_FEW = 12
+
+
+def trails(canvas: Canvas, views: Sequence[TurnView]) -> str:
+    ships: Tracks = {}
+    missiles: Tracks = {}
+    for view in views:
+        for ship in view["ships"]:
+            ships.setdefault((ship["side"], ship["name"]), []).append(ship["xy"])
+        for missile in view["missiles"]:
+            key = missile["side"], missile["name"]
+            missiles.setdefault(key, [missile["from_xy"]]).append(missile["xy"])
+    parts = []
+    for side, tracks in _by_side(canvas, missiles).items():
+        look = f'stroke="{canvas.colour(side)}" opacity="{_strength(len(tracks), 0.55):.2f}"'
+        parts.append(path("".join(map(line, tracks)), f'class="missile-trail" {look}'))
+    for side, tracks in _by_side(canvas, ships).items():
+        colour = canvas.colour(side)
+        look = f'stroke="{colour}" stroke-width="2.2" opacity=".5"'
+        stops = "".join(circle(x, y, 2.4) for track in tracks for x, y in _spaced(track))
+        parts.append(path("".join(map(line, tracks)), f'class="ship-trail" {look}'))
+        parts.append(path(stops, f'fill="{canvas.theme.ground}" stroke="{colour}"'))
+    return group('class="trails" fill="none"', parts)
+
+
+def _by_side(canvas: Canvas, tracks: Tracks) -> dict[str, dict[tuple[XY, ...], None]]:
+    """In pixels, with a salvo that flew together drawn once."""
+    sides: dict[str, dict[tuple[XY, ...], None]] = {}
+    for (side, _), track in tracks.items():
+        pixels = tuple(map(canvas.frame.pixel, track))
+        if len(set(pixels)) > 1:
+            sides.setdefault(side, {})[pixels] = None
+    return sides
+
+
+def _spaced(track: Sequence[XY]) -> list[XY]:
+    """The stops along a track, less those that would touch the next."""
+    return [here for here, there in pairwise(track) if dist(here, there) >= 9]
+
+
+def _strength(count: int, most: float) -> float:
+    return max(most * float(min(_FEW / count, 1) ** 0.5), 0.16)
+
+
+def turn_numbers(canvas: Canvas, views: Sequence[TurnView]) -> str:
+    """Beside each stop on a ship's track, where there is room, the turn that ended there."""
+    last = {ship["name"]: canvas.frame.pixel(ship["xy"]) for ship in views[-1]["ships"]}
+    parts = []
+    for view in views[:-1]:
+        for ship in view["ships"]:
+            at = canvas.frame.pixel(ship["xy"])
+            before = last.get(ship["name"], at)
+            if dist(at, before) >= 22:
+                last[ship["name"]] = at
+                words = [str(view["turn"] or "start")]
+                if label := canvas.label(at, words, 9, canvas.colour(ship["side"]), [5]):
+                    parts.append(pin(at, label))
+    return group('class="trails turn-numbers"', parts)
+
+
+def vectors(canvas: Canvas, view: TurnView) -> str:
+    """An arrow from each piece to where it will be after a turn of coasting."""
+    pixel = canvas.frame.pixel
+    darts: dict[str, dict[str, None]] = {}
+    for missile in view["missiles"]:
+        if missile["fate"] is None:
+            dart = arrow(pixel(missile["xy"]), pixel(ahead(missile)), 0, 4.5)
+            darts.setdefault(missile["side"], {})[dart] = None
+    parts = [
+        path(
+            "".join(arrows),
+            f'stroke="{canvas.colour(side)}" stroke-dasharray="5 3" '
+            f'opacity="{_strength(len(arrows), 0.75):.2f}"',
+        )
+        for side, arrows in darts.items()
+    ]
+    for ship in view["ships"]:
+        end = pixel(ahead(ship))
+        if shaft := arrow(pixel(ship["xy"]), end, symbols.SHIP_RADIUS, 6):
+            parts.append(path(shaft, f'stroke="{canvas.colour(ship["side"])}" stroke-width="1.5"'))
+            parts.append(pin(end, symbols.ghost(canvas.sides[ship["side"]], canvas.theme)))
+    return group('class="vectors" fill="none"', parts)
+
+
+def arrow(start: XY, end: XY, short: float, head: float) -> str:
+    """It stops `short` of its end. One that its counter would hide is not drawn."""
+    length = dist(start, end)
+    if length < short + 12:
+        return ""
+    across, down = (end[0] - start[0]) / length, (end[1] - start[1]) / length
+    x, y = end[0] - across * short, end[1] - down * short
+    barbs = (
+        line([(x, y), (x - head * (across + turn * down), y - head * (down - turn * across))])
+        for turn in (0.55, -0.55)
+    )
+    return line([start, (x, y)]) + "".join(barbs)
