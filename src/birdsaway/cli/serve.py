@@ -1,0 +1,68 @@
+"""`birdsaway serve`: the browser table."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from birdsaway.cli.shared import terminal
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(serve)
+
+
+def serve(
+    battle: Annotated[
+        Path | None, typer.Argument(metavar="[BATTLE]", help="A saved battle to open at once.")
+    ] = None,
+    port: Annotated[
+        int | None,
+        typer.Option(min=0, max=65535, help="Without it: 8420, or the next that is free."),
+    ] = None,
+    lan: Annotated[
+        bool, typer.Option("--lan", help="Let other devices on your network join.")
+    ] = False,
+    no_browser: Annotated[
+        bool, typer.Option("--no-browser", help="Print the link, and open no browser.")
+    ] = False,
+    data: Annotated[
+        Path | None,
+        typer.Option(metavar="FOLDER", help="Keep battles here. Also: BIRDSAWAY_DATA."),
+    ] = None,
+) -> None:
+    """Open the table in your browser."""
+    import os
+    import threading
+    import webbrowser
+
+    from platformdirs import user_data_path
+
+    from birdsaway.core.seats import REFEREE
+    from birdsaway.web import server
+    from birdsaway.web.host import open_host
+    from birdsaway.web.seats import seat_link
+
+    folder = data or os.environ.get("BIRDSAWAY_DATA") or user_data_path("birdsaway", False)
+    host = open_host(Path(folder), server.lan_address() if lan else None)
+    if battle:
+        name = host.shelf.visit(battle)
+        host.first_page = seat_link(name, host.shelf.open(name).tokens()[REFEREE])
+    with server.listen(port, lan) as listener, suppress(KeyboardInterrupt):
+        table = server.Server(host)
+        link = f"http://{server.LOOPBACK}:{listener.getsockname()[1]}/?key={host.key}"
+        joining = (
+            f"Other devices reach it at {host.lan}. Players' links are under Seats."
+            if lan
+            else "Only this computer can reach it. For players' phones, start it with --lan."
+        )
+        terminal().print(
+            f"The table is open. This link is the host's; keep it to yourself:\n\n  {link}\n\n"
+            f"{joining}\nBattles are saved in {folder} as you play. Ctrl-C stops it.",
+            soft_wrap=True,
+        )
+        if not no_browser:
+            # A browser that runs in the terminal would hold up the server.
+            threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
+        table.run([listener])

@@ -1,0 +1,41 @@
+"""The web application, put together."""
+
+from importlib.metadata import version
+from pathlib import Path
+
+from fastapi import FastAPI
+from fastapi.staticfiles import StaticFiles
+
+from birdsaway.web import home, live, reference
+from birdsaway.web.errors import handle_errors
+from birdsaway.web.guards import Guards
+from birdsaway.web.host import Host
+
+ROUTERS = (
+    home.door,
+    home.router,
+    live.router,
+    reference.router,
+)
+ABOUT = (
+    "A seat's token is in its path. The host's key goes in an Authorization header, as a bearer "
+    "token. A refusal lists its faults, each with a message and the path to the value at fault."
+)
+
+
+def create_app(host: Host) -> FastAPI:
+    # FastAPI's own pages about the API would load scripts from the internet.
+    app = FastAPI(
+        title="birdsaway",
+        version=version("birdsaway"),
+        description=ABOUT,
+        docs_url=None,
+        redoc_url=None,
+    )
+    app.state.host = host
+    app.add_middleware(Guards, lan=host.lan is not None)
+    handle_errors(app)
+    for router in ROUTERS:
+        app.include_router(router)
+    app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
+    return app

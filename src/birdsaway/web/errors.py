@@ -1,0 +1,44 @@
+"""Refusals: faults as JSON for the API, and a page for people."""
+
+import json
+from collections.abc import Sequence
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+
+from birdsaway.core.faults import BadInput, Fault
+from birdsaway.play.status import Stale
+from birdsaway.web.pages import page
+
+
+def _as_json(status: int, faults: Sequence[Fault]) -> Response:
+    # Where the host keeps a battle is no business of a seat's.
+    told = [{**fault.as_json(), "file": None} for fault in faults]
+    # A fault may quote half a surrogate pair, which only an escape can carry.
+    return Response(json.dumps({"faults": told}), status, media_type="application/json")
+
+
+def refused(status: int, message: str) -> Response:
+    return _as_json(status, [Fault(message)])
+
+
+def _answer(request: Request, status: int, faults: Sequence[Fault]) -> Response:
+    if request.url.path.startswith("/api/"):
+        return _as_json(status, faults)
+    return page(request, "refused.html", status=status, faults=faults)
+
+
+def handle_errors(app: FastAPI) -> None:
+    @app.exception_handler(BadInput)
+    def bad_input(request: Request, error: BadInput) -> Response:
+        return _answer(request, 409 if isinstance(error, Stale) else 422, error.faults)
+
+    @app.exception_handler(RequestValidationError)
+    def bad_request(request: Request, error: RequestValidationError) -> Response:
+        faults = [Fault(f"{each['msg']}.", tuple(each["loc"][1:])) for each in error.errors()]
+        return _answer(request, 422, faults)
+
+    @app.exception_handler(HTTPException)
+    def http_error(request: Request, error: HTTPException) -> Response:
+        return _answer(request, error.status_code, [Fault(error.detail)])

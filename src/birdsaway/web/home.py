@@ -1,0 +1,165 @@
+"""The host's front page: starting a battle, and going back to one."""
+
+from dataclasses import replace
+from functools import cache
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, HTTPException, Request, Response
+from fastapi.responses import RedirectResponse
+from pydantic import Field
+
+from birdsaway.core import limits
+from birdsaway.core.data import Json
+from birdsaway.core.faults import BadInput, pick, refuse
+from birdsaway.core.scenario import Scenario
+from birdsaway.core.seats import REFEREE
+from birdsaway.core.victory import goal
+from birdsaway.games import game
+from birdsaway.render.map import map_svg
+from birdsaway.render.symbols import side_icon
+from birdsaway.scenario.load import built_in, load_scenario, parse_scenario
+from birdsaway.web.bodies import Body, Word
+from birdsaway.web.host import HOST_ONLY, NO_KEY, TheHost, is_host
+from birdsaway.web.pages import page
+from birdsaway.web.seats import seat_link
+from birdsaway.web.shelf import Shelf
+
+door = APIRouter(include_in_schema=False)
+router = APIRouter(prefix="/api", tags=["host"], dependencies=[HOST_ONLY])
+COOKIE_SECONDS = 365 * 24 * 3600
+
+
+class Source(Body):
+    """A built-in scenario's name, or a scenario as TOML."""
+
+    built_in: Word | None = None
+    toml: str | None = None
+
+    def load(self) -> Scenario:
+        if self.toml is not None and self.built_in is None:
+            return parse_scenario(self.toml.removeprefix("\ufeff"))
+        if self.built_in is not None and self.toml is None:
+            return _built_in(pick("built-in scenario", self.built_in, built_in(), "built_in"))
+        raise refuse("Give either `built_in` or `toml`.")
+
+
+class NewBattle(Source):
+    """`captains` replaces the scenario's own. Without `scripted`, its orders are left out."""
+
+    captains: dict[Word, Literal["computer", "reckless"]] | None = None
+    real_dice: Annotated[list[Word], Field(max_length=limits.SIDES + 1)] = []
+    scripted: bool = True
+
+
+@cache
+def _built_in(name: str) -> Scenario:
+    return load_scenario(built_in()[name])
+
+
+@door.get("/")
+def home(request: Request, host: TheHost, key: str = "") -> Response:
+    if host.accepts(key):
+        # The key leaves the address bar at once: that may be on a shared screen.
+        onward = RedirectResponse(host.first_page, 303)
+        onward.set_cookie(host.cookie, key, COOKIE_SECONDS, httponly=True, samesite="lax")
+        return onward
+    if not is_host(request):
+        raise HTTPException(403, NO_KEY)
+    return page(request, "home.html", folder=host.shelf.folder)
+
+
+@router.get("/scenarios")
+def library() -> list[Json]:
+    """The built-in scenarios, the smallest first."""
+    outlines = [{"name": name, **_outline(_built_in(name))} for name in built_in()]
+    return sorted(outlines, key=lambda each: sum(side["ships"] for side in each["sides"]))
+
+
+@router.get("/scenarios/{name}/map.svg", response_class=Response)
+def library_map(name: str) -> Response:
+    """A small picture of how a built-in scenario starts."""
+    scenario = Source(built_in=name[:200]).load()
+    rules = game(scenario.rules)
+    start = rules.engine.prepare(scenario).start().view(REFEREE)
+    views = [{**start, "events": []}]
+    drawn = map_svg(rules.board.grid, scenario.sides, views, size=(520, 280), bare=True)  # type: ignore[arg-type]
+    return Response(drawn, media_type="image/svg+xml")
+
+
+@router.post("/scenarios/outline")
+def outline(source: Source) -> Json:
+    """Check a scenario, and say what is in it."""
+    return _outline(source.load())
+
+
+def _outline(scenario: Scenario) -> Json:
+    sides = [
+        {
+            "name": side,
+            "icon": side_icon(index),
+            "ships": sum(ship["side"] == side for ship in scenario.ships),
+            "captain": scenario.captains.get(side),
+            "goals": [goal(each) for each in scenario.victory if each["side"] == side],
+        }
+        for index, side in enumerate(scenario.sides)
+    ]
+    return {
+        "title": scenario.title,
+        "briefing": scenario.briefing,
+        "rules": scenario.rules,
+        "game": game(scenario.rules).title,
+        "turns": scenario.turns,
+        "sides": sides,
+        "scripted": bool(scenario.orders),
+    }
+
+
+@router.post("/battles", status_code=201)
+def start_battle(host: TheHost, wanted: NewBattle) -> Json:
+    """Start a battle. `link` is the referee's seat."""
+    scenario = wanted.load()
+    if wanted.captains is not None:
+        captains = {
+            pick("side", side, scenario.sides, "captains"): kind
+            for side, kind in wanted.captains.items()
+        }
+        scenario = replace(scenario, captains=captains)
+    if not wanted.scripted:
+        scenario = replace(scenario, orders=[])
+    return _entry(host.shelf, host.shelf.create(scenario, wanted.real_dice))
+
+
+@router.get("/battles")
+def battles(host: TheHost) -> list[Json]:
+    """Every saved battle, the latest first. One that cannot be opened has a `fault`."""
+    entries = []
+    for name, path in host.shelf.files().items():
+        try:
+            entries.append(_entry(host.shelf, name))
+        except (BadInput, HTTPException) as error:
+            fault = error.faults[0].message if isinstance(error, BadInput) else "It is not there."
+            entries.append({"name": name, "title": path.name, "saved": 0, "fault": fault})
+    return sorted(entries, key=lambda entry: entry["saved"], reverse=True)
+
+
+@router.delete("/battles/{name}")
+def archive_battle(host: TheHost, name: str) -> Json:
+    """Take a battle off the list. Its file moves to the `archive` folder."""
+    host.shelf.put_away(name)
+    host.bell.ring()
+    return {}
+
+
+def _entry(shelf: Shelf, name: str) -> Json:
+    battle = shelf.open(name)
+    status = battle.status()
+    return {
+        "name": name,
+        "title": status["title"],
+        "rules": status["rules"],
+        "turn": status["turn"],
+        "turns": status["turns"],
+        "sides": status["sides"],
+        "saved": battle.path.stat().st_mtime,
+        "link": seat_link(name, battle.tokens()[REFEREE]),
+    }

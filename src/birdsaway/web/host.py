@@ -1,0 +1,79 @@
+"""The machine that the table runs on: its key, its battles and who is watching them."""
+
+import secrets
+from dataclasses import dataclass, field
+from hashlib import sha256
+from pathlib import Path
+from typing import Annotated
+
+from fastapi import Depends, HTTPException, Request
+from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+
+from birdsaway.core.faults import refuse
+from birdsaway.web.bell import Bell
+from birdsaway.web.shelf import Shelf
+
+NO_KEY = "This needs the host's link, which is shown in the terminal where birdsaway was started."
+
+
+@dataclass
+class Host:
+    """`lan` is the address by which other machines reach the table, if they may."""
+
+    shelf: Shelf
+    key: str
+    lan: str | None = None
+    # Where the host's link leads.
+    first_page: str = "/"
+    bell: Bell = field(default_factory=Bell)
+
+    @property
+    def cookie(self) -> str:
+        # Cookies ignore ports, so two tables on one machine need different names.
+        return f"birdsaway-{sha256(self.key.encode()).hexdigest()[:8]}"
+
+    def accepts(self, key: str) -> bool:
+        return secrets.compare_digest(key.encode(errors="replace"), self.key.encode())
+
+
+def open_host(folder: Path, lan: str | None = None) -> Host:
+    """The key is kept in the folder, so that open tabs and bookmarks outlive a restart."""
+    file = folder / "host.key"
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        file.touch(mode=0o600)
+        key = file.read_text(encoding="ascii", errors="ignore").strip()
+        if not key:
+            key = secrets.token_urlsafe(24)
+            file.write_text(key, encoding="ascii")
+    except OSError as error:
+        message = f"Cannot keep battles here: {error.strerror}. Choose a folder with --data."
+        raise refuse(message, file=str(folder)) from None
+    return Host(Shelf(folder), key, lan)
+
+
+async def _host(request: Request) -> Host:
+    host: Host = request.app.state.host
+    return host
+
+
+TheHost = Annotated[Host, Depends(_host)]
+_bearer = HTTPBearer(auto_error=False, description="The host's key")
+
+
+def is_host(request: Request) -> bool:
+    host: Host = request.app.state.host
+    return host.accepts(request.cookies.get(host.cookie, ""))
+
+
+async def _host_only(
+    request: Request,
+    host: TheHost,
+    bearer: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)],
+) -> None:
+    if not (is_host(request) or (bearer and host.accepts(bearer.credentials))):
+        raise HTTPException(403, NO_KEY)
+
+
+# For a router or a route: `dependencies=[HOST_ONLY]`.
+HOST_ONLY = Depends(_host_only)

@@ -1,0 +1,59 @@
+// The host's front page.
+import { Refused, get, once, send } from "./api.js";
+import { dialog, el, fill, picture, toast } from "./dom.js";
+import { offerBattle, resumeLink } from "./start.js";
+
+const SHOWN = 3;
+
+function scenarioCard({ name, title, briefing, rules, sides }) {
+  const fleet = (side) => el("span", el("span.glyph", picture(side.icon)), ` ${side.name} `, el("span.dim", `×${side.ships}`));
+  return el(
+    "button.scenario",
+    { "data-scenario": name, onclick: once(() => offerBattle({ built_in: name })) },
+    el("img", { src: `/api/scenarios/${name}/map.svg`, alt: "" }),
+    el("span.stack", el("span.row.line", el("b.grow", title), el("span.tag", rules)), el("span.briefing.dim.small", briefing), el("span.row.sides.small", sides.map(fleet))),
+  );
+}
+
+function savedRow(battle) {
+  const archive = once(async () => {
+    await send("DELETE", `/api/battles/${battle.name}`);
+    toast(`${battle.title} is off the list. Its file is kept.`);
+    await showSaved();
+  });
+  const when = new Date(battle.saved * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+  return el(
+    ".card.saved.row.line",
+    el(".grow", el("b", battle.title), battle.fault ? el("p.fault", battle.fault) : el("p.dim.small", `${battle.turn} of ${battle.turns} turns played · ${when}`)),
+    el("button.quiet", { onclick: archive }, "Archive"),
+    !battle.fault && el("a.button.primary", { href: resumeLink(battle) }, "Resume"),
+  );
+}
+
+async function showSaved() {
+  const rows = (await get("/api/battles")).map(savedRow);
+  const section = document.querySelector("#saved");
+  section.hidden = !rows.length;
+  const older = rows.length > SHOWN && el("details", el("summary", `${rows.length - SHOWN} older`), el(".stack", rows.slice(SHOWN)));
+  fill(section, el("h3", "Saved battles"), rows.slice(0, SHOWN), older);
+}
+
+async function upload(file) {
+  try {
+    await offerBattle({ toml: new TextDecoder("utf-8", { fatal: true }).decode(await file.arrayBuffer()) });
+  } catch (error) {
+    const faults = error instanceof Refused ? error.faults : [{ message: "This is not UTF-8 text. Save it again as UTF-8." }];
+    const where = ({ line, place }) => [line && `Line ${line}`, place].filter(Boolean).join(" · ");
+    const row = (fault) => el(".card", el("p.mono.dim", where(fault)), el("p.fault", fault.message, fault.rule && ` (${fault.rule})`));
+    dialog(`${file.name} needs mending`, faults.map(row));
+  }
+}
+
+const chooser = document.querySelector("#file");
+document.querySelector("#upload").onclick = () => chooser.click();
+chooser.onchange = async () => {
+  if (chooser.files.length) await upload(chooser.files[0]);
+  chooser.value = "";
+};
+showSaved();
+fill(document.querySelector("#library"), (await get("/api/scenarios")).map(scenarioCard));

@@ -1,0 +1,278 @@
+// The map's frame: pan, zoom, pointing and the ruler. The server draws the map itself.
+import { get, latest } from "./api.js";
+import { el, fill, picture, svgEl } from "./dom.js";
+import { watchGestures } from "./gestures.js";
+import { drawShape } from "./shapes.js";
+
+const LAYERS = {
+  numbers: "Grid numbers",
+  vectors: "Velocity and next position",
+  trails: "Trails",
+  cone: "Seeker cones",
+  reach: "Missile reach",
+  damper: "Damper range",
+  label: "Names",
+};
+// Pixels to a map unit.
+const SCALES = [1e-4, 400];
+const SETTLE_MS = 120;
+const MOVE_MS = 700;
+
+/**
+ * `source({width, height, window})` resolves to the server's SVG; with no `window` it fits the action.
+ * A spot is `{xy, piece, handle}`, and a piece `{kind, name, names, side, xy}`.
+ * Set `onClick(spot)`, and `grab(spot)` to return `{move(xy), drop(xy)}` for what can be dragged.
+ */
+export class TableMap {
+  onClick = () => {};
+  grab = () => undefined;
+  #camera = null;
+  #drawn = null;
+  #following = true;
+  #moves = 0;
+  #animate = false;
+  #overlays = new Map();
+  #picking = null;
+  #settling;
+
+  constructor(node, { grid, source }) {
+    Object.assign(this, { node, grid, source });
+    const help = "Map. Arrow keys pan, plus and minus zoom, F fits, and Enter points at the centre.";
+    this.sheet = el(".map-sheet");
+    this.ink = svgEl("svg", { class: "map-ink", "aria-hidden": true });
+    this.surface = el(".map-surface", { tabindex: 0, role: "application", "aria-label": help }, this.sheet, this.ink);
+    this.prompt = el(".map-prompt", { role: "status", hidden: true });
+    node.classList.add("map-frame");
+    node.prepend(this.surface, this.prompt, this.#tools());
+    watchGestures(this.surface, {
+      pan: (dx, dy) => this.#pan(dx, dy),
+      zoom: (factor, at) => this.zoom(factor, at),
+      fit: () => this.fit(),
+      click: (at, target) => this.#camera && this.#click(this.#spot(at, target)),
+      hover: (at) => this.#camera && this.#picking?.hover?.(this.#toMap(at)),
+      grab: (at, target) => this.#camera && this.#grab(at, target),
+    });
+    addEventListener("keydown", (event) => event.key === "Escape" && this.cancel());
+    new ResizeObserver(() => this.#camera && this.#settle()).observe(this.surface);
+  }
+
+  /** Draw again. With `animate`, counters slide in from where their move began. */
+  refresh({ animate = false } = {}) {
+    this.#animate ||= animate;
+    return this.#load();
+  }
+
+  fit() {
+    this.#following = true;
+    this.#moves++;
+    return this.refresh();
+  }
+
+  zoom(factor, at = [this.surface.clientWidth / 2, this.surface.clientHeight / 2]) {
+    if (!this.#camera) return;
+    const [x, y] = this.#toMap(at);
+    const scale = Math.min(Math.max(this.#camera.scale * factor, SCALES[0]), SCALES[1]);
+    this.#look({ left: x - at[0] / scale, top: y - at[1] / scale, scale });
+  }
+
+  /** Show shapes (see shapes.js) over the map, in place of any of that name. */
+  overlay(name, shapes) {
+    this.#overlays.set(name, shapes);
+    this.#drawInk();
+  }
+
+  /** Ask for a click. Resolves to the first spot that `accept` likes, or to nothing if called off. */
+  pick(words, { accept = () => true, hover } = {}) {
+    this.cancel();
+    fill(this.prompt, el("span", words), el("button.quiet.small", { onclick: () => this.cancel() }, "Cancel"));
+    this.prompt.hidden = false;
+    this.node.classList.add("picking");
+    return new Promise((resolve) => (this.#picking = { resolve, accept, hover }));
+  }
+
+  cancel(spot) {
+    this.#picking?.resolve(spot);
+    this.#picking = null;
+    this.prompt.hidden = true;
+    this.node.classList.remove("picking");
+    this.overlay("measure", []);
+  }
+
+  /** The server's `{place, offset, xy, distance, words}` for a point, measured from another. */
+  measure([x, y], [from_x, from_y] = [0, 0]) {
+    return get(`/api/boards/${this.grid}/point`, { x, y, from_x, from_y });
+  }
+
+  /** Ask for a point, and measure it from `from` as the pointer moves. */
+  async pickPoint(words, from) {
+    const hover = latest(async (xy) => {
+      const measured = await this.measure(xy, from);
+      if (this.#picking?.hover === hover) this.overlay("measure", tape(measured));
+    });
+    const spot = await this.pick(words, { hover: from && hover });
+    return spot && this.measure(spot.piece?.xy ?? spot.xy, from);
+  }
+
+  /** A `point` for buildForm. `origin(field)` gives the point that an offset is measured from. */
+  pointer(origin = () => undefined) {
+    return async (field, owner) => {
+      if (field.kind === "place" || field.kind === "offset") {
+        return (await this.pickPoint(`${field.label}: click on the map`, origin(field, owner)))?.[field.kind];
+      }
+      const named = ({ piece }) => piece?.names.find((name) => field.options.some(([each]) => each === name));
+      const spot = await this.pick(`${field.label}: click a counter`, { accept: named });
+      if (!spot) return undefined;
+      return field.kind === "many" ? [...new Set([...(owner[field.key] ?? []), named(spot)])] : named(spot);
+    };
+  }
+
+  toScreen([x, y]) {
+    const { left, top, scale } = this.#camera;
+    return [(x - left) * scale, (y - top) * scale];
+  }
+
+  #toMap([x, y]) {
+    const { left, top, scale } = this.#camera;
+    return [left + x / scale, top + y / scale];
+  }
+
+  #load = latest(async () => {
+    const [width, height] = [this.surface.clientWidth, this.surface.clientHeight].map((size) => Math.min(Math.max(size, 200), 8000));
+    const window = this.#following ? undefined : [...this.#toMap([0, 0]), ...this.#toMap([width, height])];
+    const moves = this.#moves;
+    const markup = await this.source({ width, height, window });
+    if (!markup) return;
+    const svg = picture(markup);
+    svg.setAttribute("width", width);
+    svg.setAttribute("height", height);
+    this.#drawn = { left: Number(svg.dataset.left), top: Number(svg.dataset.top), scale: Number(svg.dataset.scale) };
+    if (moves === this.#moves || !this.#camera) this.#camera = this.#drawn;
+    this.sheet.replaceChildren(svg);
+    this.#place();
+    if (this.#animate) playMoves(svg);
+    this.#animate = false;
+  });
+
+  #pan(dx, dy) {
+    if (!this.#camera) return;
+    const [left, top] = this.#toMap([-dx, -dy]);
+    this.#look({ ...this.#camera, left, top });
+  }
+
+  #look(camera) {
+    this.#camera = camera;
+    this.#following = false;
+    this.#moves++;
+    this.#place();
+    this.#settle();
+  }
+
+  #settle() {
+    clearTimeout(this.#settling);
+    this.#settling = setTimeout(() => this.refresh(), SETTLE_MS);
+  }
+
+  // Until the next drawing comes, the last is slid and stretched to suit the camera.
+  #place() {
+    const svg = this.sheet.firstChild;
+    const moved = this.#camera !== this.#drawn;
+    if (moved) {
+      const stretch = this.#camera.scale / this.#drawn.scale;
+      const corner = this.toScreen([this.#drawn.left, this.#drawn.top]);
+      svg.querySelector(".world").setAttribute("transform", `translate(${corner}) scale(${stretch})`);
+      svg.style.setProperty("--unzoom", 1 / stretch);
+    }
+    svg.classList.toggle("moving", moved);
+    this.#drawInk();
+  }
+
+  #drawInk() {
+    if (!this.#camera) return;
+    const shapes = [...this.#overlays.values()].flat();
+    fill(this.ink, shapes.map((shape) => drawShape(shape, (xy) => this.toScreen(xy), this.#camera.scale)));
+  }
+
+  #spot(at, target) {
+    const counter = target?.closest(".piece") ?? this.#nearestCounter(at);
+    const piece = counter && {
+      kind: counter.classList.contains("ship") ? "ship" : "missile",
+      name: counter.dataset.name,
+      names: JSON.parse(counter.dataset.names),
+      side: counter.dataset.side,
+      xy: [Number(counter.dataset.x), Number(counter.dataset.y)],
+    };
+    return { xy: this.#toMap(at), piece, handle: target?.dataset.handle };
+  }
+
+  // A finger is wider than a counter.
+  #nearestCounter([x, y]) {
+    const gap = ({ dataset }) => {
+      const [px, py] = this.toScreen([dataset.x, dataset.y]);
+      return Math.hypot(px - x, py - y);
+    };
+    return [...this.sheet.querySelectorAll(".piece")].filter((each) => gap(each) < 14).sort((a, b) => gap(a) - gap(b))[0];
+  }
+
+  #click(spot) {
+    if (!this.#picking) this.onClick(spot);
+    else if (this.#picking.accept(spot)) this.cancel(spot);
+  }
+
+  #grab(at, target) {
+    const held = !this.#picking && this.grab(this.#spot(at, target));
+    if (!held) return undefined;
+    const carry = (step) => (to) => {
+      // The map must not refit itself under the hand.
+      this.#following = false;
+      held[step](this.#toMap(to));
+    };
+    return { move: carry("move"), drop: carry("drop") };
+  }
+
+  async #ruler(button) {
+    const measuring = button.ariaPressed !== "true";
+    button.ariaPressed = measuring;
+    this.cancel();
+    this.overlay("ruler", []);
+    const start = measuring && (await this.pickPoint("Ruler: click where to measure from"));
+    const end = start && (await this.pickPoint("Ruler: click where to measure to", start.xy));
+    if (end) this.overlay("ruler", tape(end));
+    else button.ariaPressed = false;
+  }
+
+  #tools() {
+    const tool = (label, path, onclick) => el("button", { "aria-label": label, title: label, onclick }, icon(path));
+    const toggle = ([layer, label]) =>
+      el("label.row.line", el("input", { type: "checkbox", checked: true, onchange: () => this.node.classList.toggle(`without-${layer}`) }), label);
+    return el(
+      ".map-tools",
+      tool("Zoom in", "M10 4v12M4 10h12", () => this.zoom(1.5)),
+      tool("Zoom out", "M4 10h12", () => this.zoom(1 / 1.5)),
+      tool("Fit the battle", "M3 7V3h4M13 3h4v4M17 13v4h-4M7 17H3v-4", () => this.fit()),
+      tool("Ruler", "M2 13 13 2l5 5L7 18zM6 9l2 2M9 6l2 2", (event) => this.#ruler(event.currentTarget)),
+      el(
+        "details",
+        el("summary.button", { "aria-label": "Layers", title: "Layers" }, icon("M10 3l8 4.5-8 4.5-8-4.5zM2 12l8 4.5 8-4.5")),
+        el(".card.stack.tight.small", Object.entries(LAYERS).map(toggle)),
+      ),
+    );
+  }
+}
+
+const icon = (d) => svgEl("svg", { viewBox: "0 0 20 20", "aria-hidden": true }, svgEl("path", { d }));
+
+const tape = ({ from_xy, xy, words }) => [
+  { kind: "path", points: [from_xy, xy], style: "ruler" },
+  { kind: "dots", points: [from_xy, xy], style: "ruler" },
+  { kind: "label", at: xy, text: words, style: "ruler" },
+];
+
+function playMoves(svg) {
+  if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+  for (const piece of svg.querySelectorAll(".piece")) {
+    piece.animate({ translate: [`${piece.dataset.dx}px ${piece.dataset.dy}px`, "0 0"] }, { duration: MOVE_MS, easing: "ease-in-out" });
+  }
+  const afterwards = { duration: 500, delay: MOVE_MS, fill: "backwards", easing: "ease-out" };
+  for (const layer of svg.querySelectorAll(".marks, .zones, .vectors")) layer.animate({ opacity: [0, 1] }, { ...afterwards, duration: 200 });
+  for (const flash of svg.querySelectorAll(".marks .pin")) flash.animate({ scale: [0.2, 2.2, 1] }, afterwards);
+}
