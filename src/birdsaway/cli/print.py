@@ -1,0 +1,61 @@
+"""`print`: aids for a table with no computer on it."""
+
+import re
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated, cast
+
+import typer
+
+from birdsaway.cli.shared import JsonOption, SideOption, print_json, terminal, write_file
+
+
+def register(app: typer.Typer) -> None:
+    app.command("print")(print_aids)
+
+
+def print_aids(
+    source: Annotated[
+        str, typer.Argument(metavar="SCENARIO|BATTLE", help="A scenario, or a saved battle's file.")
+    ],
+    side: SideOption = None,
+    paper: Annotated[str, typer.Option(metavar="SIZE", help="a4 or letter.")] = "a4",
+    only: Annotated[
+        list[str] | None,
+        typer.Option(metavar="AID", help="cards, ships, rules or map; several, with commas."),
+    ] = None,
+    output: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", metavar="FILE", help="By default NAME-aids.html."),
+    ] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Write missile cards, ship sheets, a rules reference and the map, to print."""
+    from birdsaway.api.aids import Aid, aids
+    from birdsaway.play.battle import Battle
+    from birdsaway.render.aids import Paper
+
+    wanted = cast("list[Aid]", [aid for listed in only or () for aid in listed.split(",")])
+    opened = Battle(source) if _is_battle(Path(source)) else source
+    page = aids(opened, side=side, paper=cast("Paper", paper), only=wanted)
+    file = output or _file_name(source, side)
+    write_file(file, page)
+    if as_json:
+        print_json({"file": str(file)})
+    else:
+        terminal().print(f"Wrote {file}. Open it in a browser and print.", soft_wrap=True)
+
+
+def _is_battle(path: Path) -> bool:
+    """What cannot be read is left to the scenario loader, which says why."""
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                return file.read(6) == b"SQLite"
+    return False
+
+
+def _file_name(source: str, side: str | None) -> Path:
+    """A side's file has its name, so that it is not taken for the referee's."""
+    words = re.findall(r"\w+", f"{Path(source).stem} {side or ''} aids".lower())
+    return Path("-".join(words) + ".html")

@@ -1,0 +1,70 @@
+"""Printed aids: one self-contained HTML document, laid out for paper."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import ceil
+from typing import Literal
+
+from birdsaway.core.book import Rule
+from birdsaway.core.sheets import Card, Table, Track
+from birdsaway.render.grids import round_step
+from birdsaway.render.pages import page
+
+Paper = Literal["a4", "letter"]
+
+# In millimetres.
+PAPERS: dict[Paper, tuple[float, float]] = {"a4": (210, 297), "letter": (215.9, 279.4)}
+# In pixels; with its title and legend it fills either paper.
+MAP_SIZE = (760, 820)
+_MOST_BOXES = 100
+_MOST_SINGLE_BOXES = 600
+
+
+@dataclass(frozen=True)
+class Named:
+    """A card under its name. A ship's has its side, and that side's place among the sides."""
+
+    name: str
+    card: Card
+    side: tuple[str, int] | None = None
+
+
+@dataclass(frozen=True)
+class Reference:
+    game: str
+    rules: Sequence[Rule]
+    tables: Sequence[Table]
+    # The numbers of the rules whose figures the house rules change.
+    changed: set[str]
+    credit: str
+
+
+@dataclass(frozen=True)
+class Aids:
+    """`note` says whose view this is, and of which turn. What is empty is left out."""
+
+    title: str
+    note: str
+    designs: Sequence[Named]
+    ships: Sequence[Named]
+    reference: Reference | None
+    map: str
+
+
+@dataclass(frozen=True)
+class Boxes:
+    count: int
+    ticked: int
+    each: int
+
+
+def boxes(track: Track) -> Boxes:
+    """Only a box that is wholly used is ticked, so the last is ticked when all is gone."""
+    each = round_step(track.total / (_MOST_SINGLE_BOXES if track.one_each else _MOST_BOXES))
+    count = ceil(track.total / each)
+    return Boxes(count, count if track.used >= track.total else int(track.used // each), each)
+
+
+def aids_page(aids: Aids, paper: Paper) -> str:
+    width, height = PAPERS[paper]
+    return page("aids.html", aids=aids, paper=paper, width=width, height=height, boxes=boxes)
