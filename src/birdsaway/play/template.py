@@ -9,7 +9,7 @@ from birdsaway.core.console import Field
 from birdsaway.core.data import Json
 from birdsaway.core.ruleset import RuleSet
 from birdsaway.core.scenario import Scenario
-from birdsaway.core.views import MissileView, Position, ShipView
+from birdsaway.core.views import PieceView, Position, ShipView
 from birdsaway.scenario.write import lines
 
 _WIDTH = 100
@@ -50,7 +50,7 @@ def _comment(text: str, indent: str = "") -> str:
     return "\n".join(rows) + "\n"
 
 
-def _piece(board: Board, piece: ShipView | MissileView) -> str:
+def _piece(board: Board, piece: PieceView) -> str:
     where = f"at {board.place_words(piece['at'])}, velocity {board.offset_words(piece['velocity'])}"
     details = "".join(f"; {label}: {value}" for label, value in piece["details"])
     return _comment(f"{piece['name']} ({piece['side']}) {where}{details}")

@@ -43,7 +43,7 @@ def status_lines(status: "Status") -> Iterator[str]:
     elif turn < status["turns"]:
         yield f"Turn {turn + 1} of {status['turns']} is next."
     else:
-        yield f"The scenario ended with turn {status['turns']}. Turn {turn + 1} can still be played."
+        yield f"The scenario ended with turn {status['turns']}. You may play on."
     yield from (f"  {side['name']}: {_standing(side, status)}" for side in status["sides"])
     if status["referee_real_dice"]:
         yield "  The referee throws real dice for secret rolls."
