@@ -29,7 +29,11 @@ def record_of(records: Records, seat: str, eyes: str) -> Json:
     return known | {"dice": dice, "edits": edits} if eyes == REFEREE else known
 
 
-def written(report: Report, record: Json, format: Format) -> str:
+def written(report: Report, record: Json, format: Format, since: int) -> str:
+    if since:
+        before, *turns = [report["start"], *report["turns"]][since - 1 :]
+        report = {**report, "start": {**before, "events": []}, "turns": turns}
+        record = {key: [r for r in rows if r["turn"] >= since] for key, rows in record.items()}
     match pick("format", format, get_args(Format), "format"):
         case "markdown":
             from birdsaway.render.markdown import report_markdown

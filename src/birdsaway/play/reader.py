@@ -75,12 +75,14 @@ class Reader:
         with self._reading() as records:
             return self._report(records, self.seat(seat), _played(records, last))
 
-    def export(self, seat: str = REFEREE, format: Format = "json") -> str:
+    def export(self, seat: str = REFEREE, format: Format = "json", *, since: int = 0) -> str:
+        """JSON, a Markdown post or an HTML replay, leaving out the turns before `since`."""
         seat = self.seat(seat)
         with self._reading() as records:
             report = self._report(records, seat, limits.TURNS)
             record = record_of(records, seat, self._eyes(records, seat))
-        return written(report, record, format)
+        within(0, len(report["turns"]), since, "since")
+        return written(report, record, format, since)
 
     def template(self, side: str) -> str:
         """The side's orders for the next turn as TOML, to be changed and handed in."""

@@ -8,6 +8,7 @@ import typer
 
 from birdsaway.cli.play.shared import BattleArgument, opened, say, status_lines
 from birdsaway.cli.shared import JsonOption, SideOption, print_json, terminal, write_file
+from birdsaway.core.faults import refuse
 
 _BY_SUFFIX = {".md": "markdown", ".markdown": "markdown", ".html": "html", ".htm": "html"}
 
@@ -29,15 +30,17 @@ def show(
         from birdsaway.render.map import report_svg
 
         write_file(svg, report_svg(report))
-    if turn is not None:
-        report["turns"] = report["turns"][-1:]
     if as_json:
         print_json({**report, "status": status})
         return
-    from birdsaway.render.text import print_report
+    from birdsaway.render.text import print_position, print_report, print_turn
 
-    print_report(terminal(), report)
-    say("", *status_lines(status))
+    if turn is None:
+        print_report(terminal(), report)
+        say("", *status_lines(status))
+    else:
+        print_turn(terminal(), [report["start"], *report["turns"]][-1])
+        print_position(terminal(), report)
 
 
 def export(
@@ -50,6 +53,7 @@ def export(
     format: Annotated[
         str | None, typer.Option(metavar="NAME", help="json, markdown (for a forum) or html.")
     ] = None,
+    since: Annotated[int, typer.Option(metavar="N", help="Leave out the turns before N.")] = 0,
     as_json: JsonOption = False,
 ) -> None:
     """Write the battle as JSON, a Markdown post, or a self-contained HTML replay."""
@@ -57,7 +61,9 @@ def export(
 
     saved = opened(battle)
     by_name = _BY_SUFFIX.get(file.suffix.lower() if file else "", "json")
-    text = saved.export(saved.seat(side), cast("Format", "json" if as_json else format or by_name))
+    if as_json and (format or by_name) != "json":
+        raise refuse("--json exports JSON, so leave it out for another format.")
+    text = saved.export(saved.seat(side), cast("Format", format or by_name), since=since)
     if file:
         write_file(file, text)
     if file and not as_json:

@@ -90,11 +90,12 @@ def _tell(battle: "Battle", seat: str, as_json: bool) -> None:
         print_json({**status, "played": played})
         return
     if played:
+        from birdsaway.render.summary import result_words
         from birdsaway.render.text import print_turn
 
         print_turn(terminal(), played)
-        if played["turn"] == status["turns"] and (result := battle.report(seat)["result"]):
-            say("", f"Result. {result['text']}")
+        if played["turn"] == status["turns"]:
+            say("", result_words(battle.report(seat)))
         say("")
     say(*status_lines(status))
     if status["roll"]:

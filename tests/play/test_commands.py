@@ -1,0 +1,180 @@
+"""A battle played from the command line."""
+
+import io
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+from birdsaway.play.battle import Battle
+from birdsaway.scenario.files import built_in
+from birdsaway.scenario.write import orders_toml, to_toml
+from tests.command import birdsaway
+from tests.play.battles import CONVOY, play, roll_up_to, ship, start
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("sys.stdin", io.StringIO())
+
+
+def ok(*arguments):
+    outcome = birdsaway(*arguments)
+    assert outcome.code == 0, outcome.err
+    return outcome
+
+
+def test_show_is_as_run(game):
+    ok("new", game.scenario, "battle", "--seed", 4)
+    for _ in range(11):
+        ok("turn", "battle", "--json")
+    assert re.search("Won by|Draw", ok("turn", "battle").out)
+    for side in ([], ["--side", game.us]):
+        shown = ok("show", "battle", "--json", *side).json
+        assert shown.pop("status")["turn"] == 12
+        assert shown == ok("run", game.scenario, "--seed", 4, "--json", *side).json
+        assert ok("show", "battle", *side).out.startswith(
+            ok("run", game.scenario, "--seed", 4, *side).out
+        )
+
+
+def test_an_evening_by_post(battle, game):
+    Path("ours.toml").write_text(
+        ok("orders", "battle", "--side", game.us, "--template").out, "utf-8"
+    )
+    assert f"{game.us}: orders are in" in ok("orders", "battle", "ours.toml").out
+    assert f"{game.us}: no orders in" in ok("orders", "battle", "--side", game.us, "--withdraw").out
+    Path("ours.toml").write_text("\ufeff" + orders_toml([game.burn]), "utf-8")
+    assert ok("orders", "battle", "ours.toml", "--json").json["seat"] == game.us
+    assert "Turn 2 of 12 is next." in ok("turn", "battle").out
+    assert ok("turn", "battle", "--json").json["played"]["turn"] == 2
+
+    for name, format in (("post.md", "markdown"), ("replay.html", "html"), ("all.json", "json")):
+        ok("export", "battle", name, "--side", game.us)
+        assert Path(name).read_text("utf-8") == battle.export(game.us, format)
+    post = ok("export", "battle", "--format", "markdown", "--since", 2).out
+    assert "Turn 2" in post and "Turn 1" not in post
+    assert [t["turn"] for t in ok("export", "battle", "--since", 2).json["turns"]] == [2]
+    assert "Turn 2" not in ok("show", "battle", "--turn", 1, "--svg", "map.svg").out
+    assert "<svg" in Path("map.svg").read_text("utf-8")
+
+    assert "undid turn 2" in ok("undo", "battle").out
+    assert "undid turn 2" in ok("show", "battle", "--side", game.them).out
+
+
+def test_turn_asks_for_faces_and_a_roll_survives_quitting(monkeypatch):
+    ok("new", "convoy", "battle", "--real-dice", "raiders", "--seed", 1)
+    monkeypatch.setattr("sys.stdin", io.StringIO("21\nten\n\nquit\n"))
+    first = ok("turn", "battle").out
+    assert first.count("Raiders, roll 1d20") == 5
+    assert "from 1 to 20" in first and "Waiting for roll" in first
+
+    monkeypatch.setattr("sys.stdin", io.StringIO("1\n6, 5 4\n"))
+    assert "Turn 2 of 12 is next." in ok("turn", "battle").out
+    dice = ok("export", "battle").json["dice"]
+    assert [roll["faces"] for roll in dice if roll["roller"] == "Raiders"] == [[1], [6, 5, 4]]
+
+    ok("undo", "battle", "--forget-dice")
+    monkeypatch.setattr("sys.stdin", io.StringIO("roll\nrest\n"))
+    assert "Turn 2 of 12 is next." in ok("turn", "battle").out
+
+
+def test_rolls_are_answered_without_a_terminal(game):
+    ok("new", game.scenario, "battle", "--real-dice", "all", "--seed", 1)
+    roll = roll_up_to(Battle("battle"), game.us)
+    assert ok("turn", "battle", "--json").json["roll"] == roll
+    assert ok("turn", "battle", "--json", "--side", game.them).json["roll"] is None
+    assert roll["purpose"] not in ok("show", "battle", "--side", game.them).out
+    answer = ("turn", "battle", "--faces", "12", "--roll", roll["id"], "--json")
+    ok(*answer)
+    assert birdsaway(*answer).code == 2
+    assert ok("turn", "battle", "--rest", "--json").json["locked"] is False
+
+
+def test_settings_change_dice_captains_and_secrecy(battle, game):
+    ok("settings", "battle", "--real-dice", "all", "--captain", f"{game.them}=reckless", "--reveal")
+    status = ok("settings", "battle", "--computer-dice", game.them, "--json").json
+    assert (status["referee_real_dice"], status["revealed"]) == (True, True)
+    assert {side["name"]: (side["real_dice"], side["captain"]) for side in status["sides"]} == {
+        game.us: (True, None),
+        game.them: (False, "reckless"),
+    }
+    status = ok("settings", "battle", "--player", game.them, "--conceal", "--json").json
+    assert not status["revealed"] and not any(side["captain"] for side in status["sides"])
+
+
+def test_one_person_plays_against_the_computer(game):
+    ok("new", game.scenario, "battle")
+    told = ok("turn", "battle", "--captain", game.them, "--side", game.us).out
+    assert f"{game.them}: played by the computer captain" in told
+    assert game.spare not in told
+
+
+def test_edits_from_words_and_from_a_file(battle, game):
+    words = ["damage=2", f"magazine.{game.design}=1", f"at={game.place}"]
+    assert game.ship in ok("edit", "battle", "--ship", game.ship, *words).out
+    assert (ship(battle, game.ship)["damage"], ship(battle, game.ship)["at"]) == (2, game.place)
+
+    new = [f"ship={game.ship}", f"missile={game.design}", f"target={game.enemy}"]
+    ok("edit", "battle", "--add-missile", *new, f"at={game.place}")
+    [missile] = battle.view()["missiles"]
+    ok("edit", "battle", "--missile", missile["name"], "--remove")
+    assert all(missile["fate"] for missile in battle.view()["missiles"])
+
+    Path("e.toml").write_text(to_toml({"edits": [game.damage, {"remove_ship": game.enemy}]}))
+    ok("edit", "battle", "--file", "e.toml")
+    assert (ship(battle, game.ship)["damage"], ship(battle, game.enemy)) == (3, None)
+
+
+@pytest.mark.parametrize(
+    ("command", "words"),
+    [
+        ("new convoy battle", "already exists"),
+        ("new convoy other --real-dice Raider", 'Did you mean "Raiders"'),
+        ("new convoy other --seed -1", "Must be from 0"),
+        ("orders battle", "Give one of these"),
+        ("orders battle --template", "--side"),
+        ("orders battle missing.toml", "Cannot read"),
+        ("orders battle battle", "UTF-8"),
+        ("turn battle --faces 3", "No roll is being asked"),
+        ("turn battle --side Raider", "Did you mean"),
+        ("turn battle --roll 2-1", "give both"),
+        ("show battle --turn 9", "from 0 to 1"),
+        ("show battle --svg battle", "Choose another name"),
+        ("show .", "no such battle"),
+        ("export battle battle", "Choose another name"),
+        ("export battle --format pdf", "Unknown format"),
+        ("export battle --since 2", "from 0 to 1"),
+        ("edit battle fuel=3", "Give one of"),
+        ("edit battle --ship Warden fual=3", 'Did you mean "fuel"'),
+        ("edit battle --ship Warden", "at least one value"),
+        ("edit battle --ship Warden --remove fuel=3", "takes values"),
+        ("settings battle --real-dice Convoy --player Nobody", "Unknown side"),
+    ],
+)
+def test_bad_input_is_refused_and_changes_nothing(command, words):
+    before = play(start(CONVOY, "battle"), 1).path.read_bytes()
+    outcome = birdsaway(*command.split())
+    assert (outcome.code, outcome.out) == (2, "")
+    assert words in outcome.err
+    assert [file.name for file in Path().iterdir()] == ["battle"]
+    assert Path("battle").read_bytes() == before
+
+
+def test_awkward_names_stay_text(game):
+    name, side = '<b>[red]"Ёж" d\'é\\ {x}', "=1+1 [/] <script>"
+    text = built_in()[game.scenario].read_text("utf-8")
+    for old, new in ((game.ship, name), (game.us, side)):
+        text = text.replace(f'"{old}"', json.dumps(new))
+    Path("odd.toml").write_text(text, "utf-8")
+    assert side in ok("new", "odd.toml", "battle", "--real-dice", side, "--seed", 1).out
+    Path("ours.toml").write_text(ok("orders", "battle", "--side", side, "--template").out, "utf-8")
+    assert side in ok("orders", "battle", "ours.toml").out
+    assert name in ok("edit", "battle", "--ship", name, "damage=1").out
+    roll_up_to(Battle("battle"), side)
+    assert f"{side}, roll 1d20" in ok("turn", "battle", "--side", side).out
+    assert name in [ship["name"] for ship in ok("export", "battle").json["start"]["ships"]]
+    replay = ok("export", "battle", "--format", "html").out
+    assert "<b>[red]" not in replay and "[/] <script>" not in replay

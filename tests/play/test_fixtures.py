@@ -1,0 +1,45 @@
+"""A battle saved by any released version still opens, reads the same, and plays on."""
+
+import json
+import shutil
+
+import pytest
+
+from birdsaway.play.battle import Battle
+from tests.play.make_fixtures import FOLDER, facts, make
+
+
+def with_keys_of(expected, actual):
+    """A later version may add keys."""
+    if isinstance(expected, dict):
+        return {key: with_keys_of(value, actual[key]) for key, value in expected.items()}
+    if isinstance(expected, list):
+        return [with_keys_of(*pair) for pair in zip(expected, actual, strict=True)]
+    return actual
+
+
+def opens_and_plays_on(path, copy):
+    battle = Battle(shutil.copy(path, copy))
+    expected = json.loads(path.with_suffix(".json").read_text(encoding="utf-8"))
+    assert with_keys_of(expected, facts(battle)) == expected
+
+    turn = battle.status()["turn"]
+    battle.answer([11])
+    for _ in range(5):
+        status = battle.run_turn()
+        if status["roll"]:
+            battle.roll_rest()
+    assert battle.status()["turn"] >= turn + 5
+    while battle.status()["turn"] > turn:
+        battle.undo()
+    assert len(battle.views()) == len(expected["referee"]["turns"])
+    assert "<svg" in battle.export(format="html")
+
+
+@pytest.mark.parametrize("path", sorted(FOLDER.glob("*.sqlite")), ids=lambda path: path.stem)
+def test_a_kept_battle_opens_and_plays_on(path, tmp_path):
+    opens_and_plays_on(path, tmp_path / "copy")
+
+
+def test_so_does_one_made_today(game, tmp_path):
+    opens_and_plays_on(make(game, tmp_path), tmp_path / "copy")
