@@ -1,0 +1,1 @@
+"""The rules themselves: pure functions, and the turn that calls them. Written for mypyc."""

@@ -1,0 +1,55 @@
+"""Y6: what a ship's mounts can launch and hold."""
+
+from functools import lru_cache
+
+from birdsaway.core.data import Json
+
+# Each mount's light and heavy rate.
+Rates = tuple[tuple[int, int], ...]
+
+
+def mount_rates(tables: Json, launchers: list[Json]) -> Rates:
+    rates: list[tuple[int, int]] = []
+    for launcher in launchers:
+        row = tables["mounts"][launcher["mount"]]
+        rates += [(row["light_rate"], row["heavy_rate"])] * launcher["count"]
+    return tuple(rates)
+
+
+@lru_cache(maxsize=512)
+def salvoes(rates: Rates) -> tuple[int, ...]:
+    """The most light missiles that can go in one turn beside 0, 1, 2... heavy ones.
+
+    A mount launches one class in a turn, so each is tried both ways.
+    """
+    best = [0]
+    for light, heavy in rates:
+        as_heavy = [best[0]] * heavy + best
+        as_light = [lights + light for lights in best] + [0] * heavy
+        best = [max(one, other) for one, other in zip(as_heavy, as_light, strict=True)]
+    return tuple(best)
+
+
+def room(most: tuple[int, ...], lights: int, heavies: int, heavy: bool) -> int:
+    """How many more of one class can go this turn. `most` comes from `salvoes`."""
+    if not heavy:
+        return most[heavies] - lights
+    limit = len(most) - 1
+    while most[limit] < lights:
+        limit -= 1
+    return limit - heavies
+
+
+def capacity(tables: Json, ship: Json, kind: str) -> int:
+    """The light or heavy missiles that mounts and magazine hold, with none of the other class."""
+    held: int = int(ship["magazine_tons"] * tables["classes"][kind]["per_ton"])
+    for launcher in ship["launchers"]:
+        held += tables["mounts"][launcher["mount"]][f"{kind}_capacity"] * launcher["count"]
+    return held
+
+
+def fits(lights: int, light_capacity: int, heavies: int, heavy_capacity: int) -> bool:
+    """Whether the two classes' shares of their capacities come to no more than 1."""
+    if lights > light_capacity or heavies > heavy_capacity:
+        return False
+    return lights * heavy_capacity + heavies * light_capacity <= light_capacity * heavy_capacity

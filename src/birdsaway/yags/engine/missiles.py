@@ -1,0 +1,82 @@
+"""A missile on the table."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from birdsaway.core.pieces import Piece
+from birdsaway.core.seats import REFEREE
+from birdsaway.yags.engine.booster import Booster
+from birdsaway.yags.engine.design import Design
+from birdsaway.yags.engine.figures import Figures
+from birdsaway.yags.engine.orders import Pair
+from birdsaway.yags.engine.ships import Ship
+
+CONTACT: Final = "Contact"
+
+FLYING: Final = 0
+HIT: Final = 1
+MISSED: Final = 2
+SHOT_DOWN: Final = 3
+DAMPED: Final = 4
+REMOVED: Final = 5
+FATES: Final = ("in flight", "hit", "missed", "shot down", "damped", "removed")
+SPENT: Final = "spent"
+
+
+class Missile(Piece):
+    """`number` counts every side's launches, which all can see, so it gives nothing away."""
+
+    def __init__(
+        self, side: str, key: i64, number: int, design: Design, ship: str, launched: int
+    ) -> None:
+        super().__init__(side, key)
+        self.number: Final = number
+        self.design: Final = design
+        self.ship: Final = ship
+        self.launched: Final = launched
+        self.x = 0.0
+        self.y = 0.0
+        self.vx = 0.0
+        self.vy = 0.0
+        self.from_x = 0.0
+        self.from_y = 0.0
+        self.fuel = design.delta_v
+        self.booster: Booster | None = None
+
+        # None once the referee has taken the target away.
+        self.target: Ship | None = None
+        self.dodge = False
+        self.standoff = design.short_range
+        self.arrive = 0
+        # The turn in which the autopilot means to attack, or 0.
+        self.due = 0
+        # Its owner's burn for this turn.
+        self.steered: Pair | None = None
+
+        # Set as it declares its attack.
+        self.attacking = False
+        self.agility = 0
+        self.distance = 0.0
+
+        self.fate = FLYING
+        self.stopped_by = ""
+        # Y21: the turn in which its owner gave it up, or -1. To the enemy it is still flying.
+        self.spent = -1
+
+    def known_as(self, seat: str) -> str:
+        return f"{self.design.name if seat in (self.side, REFEREE) else CONTACT} {self.number}"
+
+    def place(self, x: float, y: float) -> None:
+        self.x = self.from_x = x
+        self.y = self.from_y = y
+
+    def size(self, figures: Figures) -> int:
+        return self.design.size if self.booster is None else figures.booster_size
+
+    def live(self) -> bool:
+        """Whether it may yet attack."""
+        return self.fate == FLYING and self.spent < 0
+
+    def true_fate(self) -> str:
+        return SPENT if self.spent >= 0 else FATES[self.fate]

@@ -1,0 +1,75 @@
+"""The kinds of value that several forms share, each with its range."""
+
+import re
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo
+
+from birdsaway.core import limits
+from birdsaway.core.forms import Real, Whole, named
+from birdsaway.core.names import fold, tidy, unknown
+from birdsaway.yags.engine.missiles import CONTACT
+
+FARTHEST = 1_000_000
+FASTEST = 10_000
+# Of guns, of dampers and of launchers, on one ship.
+MOST_FITTED = 100
+
+
+def _pair(typed: Any) -> Any:
+    if isinstance(typed, dict) and sorted(map(fold, typed)) == ["x", "y"]:
+        typed = [typed[key] for key in sorted(typed, key=fold)]
+    elif isinstance(typed, str):
+        typed = re.split(r"\s*,\s*|\s+", typed.replace("−", "-").strip("[]() "))
+    if not isinstance(typed, list | tuple) or len(typed) != 2:
+        raise ValueError("Must be two numbers, as in [3, -1.5]")
+    return typed
+
+
+def _tech_level(typed: Any) -> Any:
+    return fold(typed).removeprefix("tl").strip() if isinstance(typed, str) else typed
+
+
+def rows(key: str) -> BeforeValidator:
+    """A list of tables, where one alone needs no list and a name stands for `{ key = name }`."""
+
+    def spell_out(typed: Any) -> Any:
+        listed = [typed] if isinstance(typed, str | dict) else typed
+        if not isinstance(listed, list):
+            return typed
+        return [{key: row} if isinstance(row, str) else row for row in listed]
+
+    return BeforeValidator(spell_out)
+
+
+def _missile(typed: str, info: ValidationInfo) -> str:
+    """A scenario is written before anything is launched, so only the name's shape is checked."""
+    assert info.context is not None
+    kind, name, number = "missile", typed, ""
+    names = info.context.get(kind)
+    if names is None:
+        parts = re.fullmatch(r"(.+)( [1-9][0-9]{0,5})", tidy(typed))
+        if parts is None:
+            raise ValueError(f'Name a missile by its design and number, or as "{CONTACT} 3"')
+        kind, name, number = "missile design", parts[1], parts[2]
+        names = {fold(CONTACT): CONTACT, **info.context.get(kind, {})}
+    if fold(name) not in names:
+        raise ValueError(unknown(kind, name, names.values()))
+    return f"{names[fold(name)]}{number}"
+
+
+Place = Annotated[list[Annotated[Real, Field(ge=-FARTHEST, le=FARTHEST)]], BeforeValidator(_pair)]
+Offset = Annotated[list[Annotated[Real, Field(ge=-FASTEST, le=FASTEST)]], BeforeValidator(_pair)]
+TechLevel = Annotated[Whole, Field(ge=1, le=30), BeforeValidator(_tech_level)]
+Size = Annotated[Whole, Field(ge=1, le=100)]
+Toughness = Annotated[Whole, Field(ge=0, le=1000)]
+Score = Annotated[Whole, Field(ge=0, le=200)]
+Thrust = Annotated[Real, Field(ge=0, le=100)]
+Boxes = Annotated[Whole, Field(ge=0, le=20_000)]
+Fitted = Annotated[Whole, Field(ge=1, le=MOST_FITTED)]
+Standoff = Annotated[Real, Field(ge=0, le=1000)]
+Turn = Annotated[Whole, Field(ge=1, le=limits.TURNS)]
+
+MountName = Annotated[str, named("mount")]
+WeaponName = Annotated[str, named("weapon")]
+MissileName = Annotated[str, AfterValidator(_missile)]

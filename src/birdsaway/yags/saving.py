@@ -1,0 +1,87 @@
+"""The whole state as plain data, and back. Saved battles hold this, so its keys must not change."""
+
+from birdsaway.core.data import Json
+from birdsaway.yags.engine.booster import Booster
+from birdsaway.yags.engine.missiles import FATES, Missile
+from birdsaway.yags.engine.ships import Build, Ship
+from birdsaway.yags.engine.table import Game, Table
+
+# A missile's attributes that are stored just as they are.
+_PLAIN = (
+    *("x", "y", "vx", "vy", "from_x", "from_y", "fuel", "dodge", "standoff", "arrive", "due"),
+    *("attacking", "agility", "distance", "stopped_by", "spent"),
+)
+
+
+def ship_sheet(ship: Ship) -> Json:
+    """The ship as a scenario would write it now."""
+    written = ship.build.written
+    return {
+        **written,
+        "at": [ship.x, ship.y],
+        "velocity": [ship.vx, ship.vy],
+        "damage": ship.damage,
+        "guns": [dict(gun) for gun in written["guns"]],
+        "launchers": [dict(launcher) for launcher in written["launchers"]],
+        "magazine": dict(ship.magazine),
+    }
+
+
+def booster_sheet(booster: Booster) -> Json:
+    return {"boost": [booster.x, booster.y], "fuel": booster.fuel, "lights": booster.lights}
+
+
+def dump(table: Table) -> Json:
+    return {
+        "turn": table.turn,
+        "contacts": table.contacts,
+        "ships": [{"sheet": ship_sheet(s), "down": list(s.down)} for s in table.ships.values()],
+        "missiles": [_dump_missile(missile) for missile in table.missiles],
+    }
+
+
+def _dump_missile(missile: Missile) -> Json:
+    return {
+        "side": missile.side,
+        "key": missile.key,
+        "number": missile.number,
+        "design": missile.design.name,
+        "ship": missile.ship,
+        "launched": missile.launched,
+        "target": missile.target.name if missile.target else None,
+        "booster": booster_sheet(missile.booster) if missile.booster else None,
+        "fate": FATES[missile.fate],
+        **{name: getattr(missile, name) for name in _PLAIN},
+    }
+
+
+def restore_ship(game: Game, sheet: Json, down: list[int], turn: int) -> Ship:
+    """A ship as it stands after `turn` turns. Systems that `down` does not cover are working."""
+    ship = Ship(Build(game.tables, game.figures, sheet), game.figures)
+    ship.down = (down + ship.down)[: ship.build.systems]
+    ship.take_stock(game.figures, turn + 1)
+    return ship
+
+
+def restore(game: Game, state: Json) -> Table:
+    turn = state["turn"]
+    ships = [restore_ship(game, ship["sheet"], ship["down"], turn) for ship in state["ships"]]
+    table = Table(game, turn, ships)
+    table.contacts = state["contacts"]
+    table.missiles = [_restore_missile(table, stored) for stored in state["missiles"]]
+    return table
+
+
+def _restore_missile(table: Table, stored: Json) -> Missile:
+    design = table.game.designs[stored["design"]]
+    missile = Missile(
+        stored["side"], stored["key"], stored["number"], design, stored["ship"], stored["launched"]
+    )
+    for name in _PLAIN:
+        setattr(missile, name, stored[name])
+    missile.target = table.ships.get(stored["target"])
+    missile.fate = FATES.index(stored["fate"])
+    if booster := stored["booster"]:
+        x, y = booster["boost"]
+        missile.booster = Booster(x, y, booster["fuel"], booster["lights"])
+    return missile
