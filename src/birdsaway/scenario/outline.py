@@ -4,7 +4,8 @@ from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
-from birdsaway.core import captains, limits
+from birdsaway.core import limits
+from birdsaway.core.captains import KINDS
 from birdsaway.core.forms import DISTINCT, Form, Name, ShipName, Whole, named, one_of, printable
 
 Side = Annotated[str, named("side")]
@@ -38,7 +39,7 @@ class Outline(Form):
     rules: str
     turns: Annotated[Whole, Field(ge=1, le=limits.TURNS)] = 12
     captains: Annotated[
-        dict[Side, Annotated[str, one_of("captain", *captains.KINDS)]], DISTINCT
+        dict[Side, Annotated[str, one_of("captain", *KINDS)]], DISTINCT
     ] = {}
     victory: Annotated[list[Victory], Field(max_length=50)] = []
     # The rule set's own forms check these.
