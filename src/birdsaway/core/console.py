@@ -3,12 +3,13 @@
 Every game's order has `burn`, and `launch`: a list of tables with `missile`, `count` and `target`.
 """
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from math import dist
 from typing import Any, Literal, Protocol
 
-from birdsaway.core.data import XY, Json
-from birdsaway.core.views import Position, ShipView
+from birdsaway.core.data import Json
+from birdsaway.core.views import MissileView, PieceView, Position, ShipView
 
 Kind = Literal[
     "number",
@@ -38,6 +39,7 @@ class Field:
 
     A `folded` field is hidden until asked for. A `needed` one starts filled with its default or
     first option. An option of a field that is `pointed` names a counter, which can be clicked.
+    With `only_for`, it is shown only while the `missile` beside it is one of those.
     """
 
     key: str
@@ -53,10 +55,69 @@ class Field:
     folded: bool = False
     pointed: bool = False
     fields: Sequence["Field"] = ()
+    only_for: Sequence[str] | None = None
 
 
-def options(names: Any) -> list[Option]:
+def options(names: Iterable[Any]) -> list[Option]:
     return [(name, str(name)) for name in names]
+
+
+def by_range(pieces: Iterable[PieceView], ship: PieceView) -> list[Option]:
+    """Pieces to choose from, the nearest to the ship first."""
+    return options(each["name"] for each in sorted(pieces, key=lambda p: dist(p["xy"], ship["xy"])))
+
+
+def enemies(view: Position, ship: PieceView) -> list[Option]:
+    return by_range((other for other in view["ships"] if other["side"] != ship["side"]), ship)
+
+
+def flying(view: Position) -> list[MissileView]:
+    return [missile for missile in view["missiles"] if missile["fate"] is None]
+
+
+def stocked(ship: ShipView) -> list[str]:
+    """The designs that the ship still carries."""
+    return [name for name, count in ship["sheet"].get("magazine", {}).items() if count]
+
+
+COURSE = (Field("at", "Place", "place"), Field("velocity", "Velocity", "offset"))
+
+
+def ship_basics(view: Position, course: Sequence[Field] = COURSE) -> list[Field]:
+    """What every game's ship has; the last is its magazine."""
+    sides = options(dict.fromkeys(ship["side"] for ship in view["ships"]))
+    return [
+        Field("name", "Name", "text"),
+        Field("side", "Side", "one", options=sides, needed=True),
+        *course,
+        Field("magazine", "Magazine", "counts", options=options(view["designs"])),
+    ]
+
+
+def origin_fields(view: Position, course: Sequence[Field] = COURSE) -> list[Field]:
+    """What every game asks of a missile that the referee adds."""
+    ships = options(ship["name"] for ship in view["ships"])
+    return [
+        Field("missile", "Design", "one", options=options(view["designs"]), needed=True),
+        Field("ship", "From", "one", options=ships, needed=True, pointed=True),
+        *(replace(field, hint="Empty: its ship's.") for field in course),
+    ]
+
+
+def changes_to(
+    fields: Iterable[Field],
+    piece: ShipView | MissileView,
+    common: Sequence[str],
+    rare: Sequence[str] = (),
+) -> list[Field]:
+    """Those keys of a form, as an edit: each may be left alone, and shows its value now."""
+    now = {**piece["sheet"], "at": piece["at"], "velocity": piece["velocity"]}
+    by_key = {field.key: field for field in fields}
+    return [
+        replace(by_key[key], needed=False, hint="", default=now.get(key), folded=key in rare)
+        for key in (*common, *rare)
+        if key in by_key
+    ]
 
 
 @dataclass(frozen=True)
@@ -70,15 +131,49 @@ class Meter:
 
 
 @dataclass(frozen=True)
-class Reach:
-    """Where a ship can end its move: `places` on a grid, else anywhere within `radius`."""
+class Rehearsal:
+    """A battle that starts from a view, in which no ship defends itself and `order` is for turn 1.
 
-    centre: XY
-    radius: float
-    places: Sequence[XY] = ()
+    Every die shows `face`, or its highest, so that a missile finds whatever it could find.
+    """
+
+    ships: list[Json]
+    order: Json
+    face: int
 
 
 class Console(Protocol):
-    """A rule set's `console` module. It is given one seat's view and nothing else."""
+    """A rule set's `console` module. It is given one seat's view and nothing else.
 
-    def order_fields(self, tables: Json, view: Position, ship: ShipView) -> list[Field]: ...
+    An `order` here is well formed, but the game's rules may yet forbid it.
+    """
+
+    def order_fields(
+        self, tables: Json, view: Position, ship: ShipView, referee: bool = False
+    ) -> list[Field]:
+        """Only the keys that this ship can use now."""
+
+    def ship_fields(self, tables: Json, view: Position) -> list[Field]:
+        """A whole ship, on one of the view's sides."""
+
+    def ship_edit_fields(self, tables: Json, view: Position, ship: ShipView) -> list[Field]: ...
+
+    def missile_edit_fields(
+        self, tables: Json, view: Position, missile: MissileView
+    ) -> list[Field]: ...
+
+    def new_missile_fields(self, tables: Json, view: Position) -> list[Field]: ...
+
+    def design_words(self, tables: Json, design: Json) -> str:
+        """Enough to choose between two designs."""
+
+    def spare_thrust(self, ship: ShipView, order: Json) -> float:
+        """The longest burn that the rest of the order leaves room for."""
+
+    def meters(self, view: Position, ship: ShipView, order: Json) -> list[Meter]: ...
+
+    def launch_meters(
+        self, tables: Json, view: Position, ship: ShipView, launch: Json
+    ) -> list[Meter]: ...
+
+    def rehearsal(self, view: Position, order: Json) -> Rehearsal: ...

@@ -6,7 +6,7 @@ from pathlib import Path
 from fastapi import FastAPI
 from fastapi.staticfiles import StaticFiles
 
-from birdsaway.web import home, live, reference
+from birdsaway.web import acting, home, live, looking, ordering, reference
 from birdsaway.web.errors import handle_errors
 from birdsaway.web.guards import Guards
 from birdsaway.web.host import Host
@@ -14,6 +14,10 @@ from birdsaway.web.host import Host
 ROUTERS = (
     home.door,
     home.router,
+    looking.pages,
+    looking.router,
+    ordering.router,
+    acting.router,
     live.router,
     reference.router,
 )

@@ -11,11 +11,11 @@ from pydantic import Field
 from birdsaway.core import limits
 from birdsaway.core.data import Json
 from birdsaway.core.faults import BadInput, pick, refuse
+from birdsaway.core.history import turn_view
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.seats import REFEREE
 from birdsaway.core.victory import goal
 from birdsaway.games import game
-from birdsaway.render.map import map_svg
 from birdsaway.render.symbols import side_icon
 from birdsaway.scenario.load import built_in, load_scenario, parse_scenario
 from birdsaway.web.bodies import Body, Word
@@ -23,6 +23,7 @@ from birdsaway.web.host import HOST_ONLY, NO_KEY, TheHost, is_host
 from birdsaway.web.pages import page
 from birdsaway.web.seats import seat_link
 from birdsaway.web.shelf import Shelf
+from birdsaway.web.window import MapRequest
 
 door = APIRouter(include_in_schema=False)
 router = APIRouter(prefix="/api", tags=["host"], dependencies=[HOST_ONLY])
@@ -80,9 +81,8 @@ def library_map(name: str) -> Response:
     """A small picture of how a built-in scenario starts."""
     scenario = Source(built_in=name[:200]).load()
     rules = game(scenario.rules)
-    start = rules.engine.prepare(scenario).start().view(REFEREE)
-    views = [{**start, "events": []}]
-    drawn = map_svg(rules.board.grid, scenario.sides, views, size=(520, 280), bare=True)  # type: ignore[arg-type]
+    start = turn_view(rules.engine.prepare(scenario).start(), [], REFEREE)
+    drawn = MapRequest(520, 280).draw(rules.board.grid, scenario.sides, [start])
     return Response(drawn, media_type="image/svg+xml")
 
 

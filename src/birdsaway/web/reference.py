@@ -1,19 +1,17 @@
 """What anyone may look up: the rules, the API's own description, and measuring on a board."""
 
 from dataclasses import asdict
-from typing import Annotated
 
-from fastapi import APIRouter, Query, Request, Response
+from fastapi import APIRouter, Request, Response
 
 from birdsaway.core.board import BOARDS, Grid
 from birdsaway.core.book import STANDINGS
 from birdsaway.core.data import Json
 from birdsaway.games import game
 from birdsaway.web.pages import page
+from birdsaway.web.window import Coordinate
 
 router = APIRouter(tags=["reference"])
-FARTHEST = 1e9
-Coordinate = Annotated[float, Query(ge=-FARTHEST, le=FARTHEST)]
 
 
 @router.get("/api/rules/{rules}")

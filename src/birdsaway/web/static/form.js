@@ -10,8 +10,14 @@ let serial = 0;
  * `path` is where `value` lies in what the server checks; `more` titles the folded fields.
  */
 export function buildForm(fields, value, { onChange = () => {}, point, path = [], more = "More" } = {}) {
-  const context = { onChange, point };
-  const grid = (some) => el(".fields", some.map((field) => buildField(field, value, [...path, field.key], context)));
+  const changed = () => {
+    hideUnfit();
+    onChange();
+  };
+  const nodes = new Map(fields.map((field) => [field, buildField(field, value, [...path, field.key], { onChange: changed, point })]));
+  const hideUnfit = () => nodes.forEach((node, { key, only_for }) => (node.hidden = Boolean(only_for) && !only_for.includes(value.missile) && !(key in value)));
+  const grid = (some) => el(".fields", some.map((field) => nodes.get(field)));
+  hideUnfit();
   const folded = fields.filter((field) => field.folded);
   const used = folded.some((field) => !field.needed && !isEmpty(value[field.key]) && value[field.key] !== field.default);
   return el(
@@ -84,7 +90,7 @@ function buildField(field, owner, path, { onChange, point }) {
     if (picked !== undefined) reset(picked);
   };
   function draw() {
-    const control = { id, "data-focus": id, "aria-describedby": faults.id };
+    const control = { id, "data-focus": path.join("."), "aria-describedby": faults.id };
     const widget = WIDGETS[field.kind]({ field, value: owner[field.key], set, reset, control, inner: { onChange, point, path } });
     const pointed = point && (field.pointed || field.kind === "place" || field.kind === "offset");
     const caption = el(
@@ -92,7 +98,7 @@ function buildField(field, owner, path, { onChange, point }) {
       widget.before,
       el("label.grow", { for: id }, field.label),
       widget.after,
-      pointed && el("button.quiet.small", { "aria-label": `Point on the map: ${field.label}`, "data-focus": `${id}-point`, onclick: pick }, "⌖ Point"),
+      pointed && el("button.quiet.small", { "aria-label": `Point on the map: ${field.label}`, "data-focus": `${path.join(".")}-point`, onclick: pick }, "⌖ Point"),
       ruleButton(field.rule),
     );
     fill(node, caption, widget.body, field.hint && el("p.hint", field.hint), faults);
@@ -121,18 +127,19 @@ const labelOf = (field, value) => field.options.find(([each]) => each === value)
 
 function counts(spec, { field, value, set, control }) {
   const table = new Map(Object.entries(value ?? {}));
+  const now = new Map(Object.entries(field.default ?? {}));
   const change = (key) => (count) => {
-    if (count) table.set(key, count);
+    if (count || (count === 0 && now.size)) table.set(key, count);
     else table.delete(key);
-    set(Object.fromEntries(table));
+    set(table.size ? Object.fromEntries(table) : undefined);
   };
-  const box = ([key, label]) => el("label", label, numberBox(table.get(key), change(key), { min: 0, placeholder: 0 }));
+  const box = ([key, label]) => el("label", label, numberBox(table.get(key), change(key), { min: 0, placeholder: now.get(key) ?? 0 }));
   return { body: el(spec, { id: control.id, role: "group", "aria-label": field.label }, field.options.map(box)) };
 }
 
 function pair({ field, value, set, control }) {
-  const change = () => set(boxes.some((box) => box.value) ? boxes.map((box) => toNumber(box.value) ?? 0) : undefined);
-  const boxes = [0, 1].map((index) => numberBox(value?.[index], change, { placeholder: 0 }));
+  const change = () => set(boxes.some((box) => box.value) ? boxes.map((box) => toNumber(box.value) ?? Number(box.placeholder)) : undefined);
+  const boxes = [0, 1].map((index) => numberBox(value?.[index], change, { placeholder: field.default?.[index] ?? 0 }));
   return { body: el(".parts", { id: control.id, role: "group", "aria-label": field.label }, el("label", "across", boxes[0]), el("label", "down", boxes[1])) };
 }
 
@@ -171,9 +178,10 @@ const WIDGETS = {
   },
   counts: (parts) => counts(".counts", parts),
   offset: (parts) => (parts.field.options.length ? counts(".parts", parts) : pair(parts)),
-  place({ value, set, control }) {
+  place({ field, value, set, control }) {
     const read = (text) => (/[,\s]/.test(text) ? text.split(/[,\s[\]]+/).filter(Boolean).map(toNumber) : text);
-    return { body: textBox([value ?? []].flat().join(", "), (text) => set(read(text)), control) };
+    const write = (place) => [place ?? []].flat().join(", ");
+    return { body: textBox(write(value), (text) => set(read(text)), { ...control, placeholder: write(field.default) }) };
   },
   form({ field, value, reset, control, inner }) {
     if (!value) return { after: adder(field, control, () => reset(blank(field.fields))) };

@@ -1,8 +1,8 @@
 // A rule's number, which opens its text and standing.
 import { get } from "./api.js";
-import { dialog, el, facts } from "./dom.js";
+import { dialog, el } from "./dom.js";
 
-/** `houseRules` lists what this battle changes: each has a `rule`, an `entry` and its `words`. */
+/** `houseRules` lists what this battle changes: each has a `rule` and its `words`. */
 export const book = { rules: "", houseRules: [] };
 
 export function ruleButton(number) {
@@ -18,7 +18,7 @@ export async function showRule(number) {
   dialog(
     `${rule.number} ${rule.title}`,
     rule.parts.map(part),
-    changed.length > 0 && el(".card.stack", el("h3.warn", "Changed by house rules"), facts(changed.map((each) => [each.entry, each.words]))),
+    changed.length > 0 && el(".card.stack", el("h3.warn", "Changed by house rules"), changed.map((each) => el("p.small", each.words))),
     el("p.dim.small", used.map((standing) => `${standing}: ${standings[standing]}`).join(" · ")),
   );
 }

@@ -1,0 +1,129 @@
+"""What a seat is shown: the table's page, its state, its map, and copies to keep."""
+
+from typing import Annotated, Literal
+
+import segno
+from fastapi import APIRouter, Depends, Query, Request, Response
+
+from birdsaway.core import limits
+from birdsaway.core.data import Json
+from birdsaway.core.scenario import Scenario
+from birdsaway.core.seats import REFEREE
+from birdsaway.core.tables import house_rules
+from birdsaway.core.victory import goal, result
+from birdsaway.core.views import Position, Result
+from birdsaway.play.export import Format
+from birdsaway.render.map import TRAIL
+from birdsaway.render.reference import change_words
+from birdsaway.render.symbols import side_icon
+from birdsaway.web import recent
+from birdsaway.web.host import TheHost
+from birdsaway.web.live import stamp
+from birdsaway.web.pages import page
+from birdsaway.web.seats import API, AnySeat, Refereed, seat_link
+from birdsaway.web.window import MapRequest
+
+pages = APIRouter(prefix=seat_link("{battle}", "{token}"), include_in_schema=False)
+router = APIRouter(prefix=API, tags=["table"])
+
+Eyes = Annotated[
+    str | None, Query(alias="as", max_length=200, description="Another seat; for the referee.")
+]
+Turn = Annotated[int, Query(ge=0, le=limits.TURNS, description="By default, the latest.")]
+_SUFFIXES = {"json": "json", "markdown": "md", "html": "html"}
+
+
+@pages.get("")
+def table(request: Request, seat: AnySeat) -> Response:
+    return page(request, "table.html", title=seat.battle.scenario.title, seat=seat.name)
+
+
+@pages.get("/print")
+def printed_aids(
+    seat: AnySeat, eyes: Eyes = None, paper: Literal["a4", "letter"] = "a4"
+) -> Response:
+    from birdsaway.api.aids import aids_html
+
+    battle, eyes = seat.battle, seat.eyes(eyes)
+    views = recent.views(battle, eyes, limits.TURNS, TRAIL)
+    title, tables = battle.scenario.title, battle.scenario.tables
+    sheets = aids_html(battle.rules, title, tables, battle.sides, views, eyes, paper=paper)
+    policy = "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'"
+    return Response(sheets, media_type="text/html", headers={"Content-Security-Policy": policy})
+
+
+@router.get("/about")
+def about(seat: AnySeat) -> Json:
+    """What never changes: the briefing, the sides and their goals, and the house rules."""
+    rules, scenario = seat.battle.rules, seat.battle.scenario
+    changes = house_rules(rules.tables, rules.about_tables, scenario.tables)
+    return {
+        "rules": rules.name,
+        "game": rules.title,
+        "grid": rules.board.grid,
+        "damage_unit": rules.damage_unit,
+        "briefing": scenario.briefing,
+        "icons": [[side, side_icon(index)] for index, side in enumerate(scenario.sides)],
+        "goals": [[each["side"], goal(each)] for each in scenario.victory],
+        "house_rules": [{"rule": each["rule"], "words": change_words(each)} for each in changes],
+    }
+
+
+@router.get("")
+def state(seat: AnySeat, eyes: Eyes = None, turn: Turn = limits.TURNS) -> Json:
+    """The seat's `status`, its `view` of a turn, and the `guards` of the sides that it commands."""
+    battle, eyes = seat.battle, seat.eyes(eyes)
+    # Read first, so that no guard is newer than the orders shown beside it.
+    commanded = [side for side in battle.sides if seat.name in (side, REFEREE)]
+    guards = {side: battle.status(side)["guard"] for side in commanded}
+    status = battle.status(seat.name)
+    view = recent.views(battle, eyes, turn, trail=0)[-1]
+    return {
+        "status": status,
+        "stamp": stamp(status),
+        "guards": guards,
+        "view": view,
+        "result": _result(battle.scenario, view),
+    }
+
+
+def _result(scenario: Scenario, view: Position) -> Result | None:
+    standing = [(s["name"], s["side"], s["damage"], s["disabled"]) for s in view["ships"]]
+    return result(scenario.victory, standing) if view["turn"] >= scenario.turns else None
+
+
+@router.get("/map")
+def drawn_map(
+    seat: AnySeat,
+    wanted: Annotated[MapRequest, Depends()],
+    eyes: Eyes = None,
+    turn: Turn = limits.TURNS,
+) -> Json:
+    """The map of a turn, as `svg`."""
+    views = recent.views(seat.battle, seat.eyes(eyes), turn, TRAIL)
+    return {"svg": wanted.draw(seat.battle.rules.board.grid, seat.battle.sides, views)}
+
+
+@router.get("/export", response_class=Response)
+def export(seat: AnySeat, format: Format = "json", eyes: Eyes = None) -> Response:
+    """The battle so far, as a file: JSON, Markdown for a forum, or an HTML replay."""
+    return Response(
+        seat.battle.export(seat.eyes(eyes), format),
+        media_type="application/octet-stream",
+        headers={"Content-Disposition": f'attachment; filename="battle.{_SUFFIXES[format]}"'},
+    )
+
+
+@router.get("/seats")
+def seats(request: Request, host: TheHost, battle: str, refereed: Refereed) -> Json:
+    """Each seat's link and its QR code. For the referee."""
+    address = request.base_url.replace(hostname=host.lan) if host.lan else request.base_url
+    links = {
+        seat: str(address.replace(path=seat_link(battle, token)))
+        for seat, token in refereed.tokens().items()
+    }
+    listed = [
+        {"seat": seat, "link": link, "qr": segno.make_qr(link).svg_data_uri(scale=4, light="#fff")}
+        for seat, link in links.items()
+    ]
+    return {"lan": host.lan is not None, "seats": listed}

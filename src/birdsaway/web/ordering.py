@@ -1,0 +1,100 @@
+"""Help with writing orders and edits. Nothing here changes a battle."""
+
+from dataclasses import asdict
+from typing import Literal
+
+from fastapi import APIRouter, HTTPException
+
+from birdsaway.core.console import flying, stocked
+from birdsaway.core.data import Json
+from birdsaway.core.faults import pick
+from birdsaway.core.seats import REFEREE
+from birdsaway.render.frame import ahead
+from birdsaway.web.bodies import Body, Word
+from birdsaway.web.forecast import Forecast
+from birdsaway.web.seats import API, AnySeat, Refereed, Seat
+from birdsaway.web.window import Coordinate
+
+router = APIRouter(prefix=API, tags=["orders"])
+
+
+class Draft(Body):
+    """One ship's order, as far as it has been written. It need not be legal yet."""
+
+    side: Word
+    order: Json
+
+
+class Aim(Draft):
+    missile: Word
+
+
+class Steer(Draft):
+    xy: tuple[Coordinate, Coordinate]
+
+
+def _forecast(seat: Seat, side: str, name: object) -> Forecast:
+    battle, side = seat.battle, seat.acting_for(side)
+    view = battle.position(side)
+    ships = {ship["name"]: ship for ship in view["ships"]}
+    ship = ships[pick("ship", str(name)[:200], ships, "ship")]
+    if ship["side"] != side:
+        raise HTTPException(403, f"{ship['name']} takes its orders from {ship['side']}.")
+    return Forecast(battle.rules, battle.scenario.tables, view, ship, seat.name)
+
+
+@router.get("/console")
+def order_form(seat: AnySeat, side: Word, ship: Word) -> Json:
+    """The `fields` of a ship's order, its `magazine`, and the `origins` of burns: where each piece
+    would coast to."""
+    known = _forecast(seat, side, ship)
+    console, tables, view = known.rules.console, known.tables, known.view
+    fields = console.order_fields(tables, view, known.ship, seat.name == REFEREE)
+    magazine = [
+        {
+            "name": name,
+            "count": known.ship["sheet"]["magazine"][name],
+            "words": console.design_words(tables, view["designs"][name]),
+        }
+        for name in stocked(known.ship)
+    ]
+    origins = [(piece["name"], ahead(piece)) for piece in (*flying(view), known.ship)]
+    return {"fields": list(map(asdict, fields)), "magazine": magazine, "origins": origins}
+
+
+@router.post("/preview")
+def preview(seat: AnySeat, draft: Draft) -> Json:
+    """An order's `faults`, its `meters`, and each launch's path, arrival and odds."""
+    return _forecast(seat, draft.side, draft.order.get("ship")).preview(draft.order)
+
+
+@router.post("/aim")
+def aim(seat: AnySeat, draft: Aim) -> list[Json]:
+    """What one missile of a design would do against each of the nearest enemy ships."""
+    return _forecast(seat, draft.side, draft.order.get("ship")).aims(draft.order, draft.missile)
+
+
+@router.post("/steer")
+def steer(seat: AnySeat, draft: Steer) -> Json:
+    """The `burn` that ends the ship's move at a point on the map, or null if none can."""
+    known = _forecast(seat, draft.side, draft.order.get("ship"))
+    return {"burn": known.burn_to(draft.order, draft.xy)}
+
+
+@router.get("/edit-fields")
+def edit_form(
+    battle: Refereed, kind: Literal["ship", "missile"], name: Word | None = None
+) -> list[Json]:
+    """The fields for changing a piece; with no `name`, for adding one. For the referee."""
+    console, tables, view = battle.rules.console, battle.scenario.tables, battle.position()
+    if name is None:
+        form = console.ship_fields if kind == "ship" else console.new_missile_fields
+        fields = form(tables, view)
+    elif kind == "ship":
+        ships = {ship["name"]: ship for ship in view["ships"]}
+        fields = console.ship_edit_fields(tables, view, ships[pick(kind, name, ships, "name")])
+    else:
+        missiles = {missile["name"]: missile for missile in flying(view)}
+        missile = missiles[pick(kind, name, missiles, "name")]
+        fields = console.missile_edit_fields(tables, view, missile)
+    return list(map(asdict, fields))

@@ -1,0 +1,78 @@
+"""Foreseeing an order by playing it in the real engine, on a table built from one side's view."""
+
+from dataclasses import dataclass
+
+from birdsaway.core.data import XY, Json
+from birdsaway.core.dice import Dice, Why
+from birdsaway.core.fight import Fight
+from birdsaway.core.pieces import Piece
+from birdsaway.core.ruleset import RuleSet
+from birdsaway.core.scenario import Scenario
+from birdsaway.core.views import Position, ShipView
+
+HORIZON = 40
+_ATTACKED = ("hit", "missed")
+
+
+class _Loaded(Dice):
+    def __init__(self, face: int) -> None:
+        self._face = face
+
+    def begin(self, turn: int) -> None:
+        pass
+
+    def face(self, why: Why, who: Piece, against: Piece, nth: int, die: int) -> int:
+        return min(self._face, why.sides)
+
+
+@dataclass(frozen=True)
+class Flight:
+    """Where a missile starts and ends each turn. If it attacks: whom, and in which turn."""
+
+    path: list[XY]
+    target: str | None = None
+    turn: int | None = None
+    # It was still flying when the rehearsal stopped.
+    endless: bool = False
+
+
+def _stage(rules: RuleSet, tables: Json, view: Position, order: Json) -> tuple[Fight, Dice]:
+    staged = rules.console.rehearsal(view, order)
+    scenario = Scenario(
+        "",
+        rules.name,
+        HORIZON,
+        tables,
+        view["designs"],
+        staged.ships,
+        [{**staged.order, "turn": 1}],
+    )
+    return rules.engine.prepare(scenario).start(), _Loaded(staged.face)
+
+
+def ends_at(rules: RuleSet, tables: Json, view: Position, ship: ShipView, order: Json) -> XY:
+    """Where the order leaves its ship."""
+    fight, dice = _stage(rules, tables, view, {**order, "launch": []})
+    fight.play(dice, None, None)
+    ships = fight.view(ship["side"])["ships"]
+    return next(each["xy"] for each in ships if each["name"] == ship["name"])
+
+
+def fly(
+    rules: RuleSet, tables: Json, view: Position, ship: ShipView, order: Json, launch: Json
+) -> Flight:
+    """One missile of a launch, if every other ship coasts. With no path, it cannot be launched."""
+    fight, dice = _stage(rules, tables, view, {**order, "launch": [{**launch, "count": 1}]})
+    path = [ship["xy"]]
+    while fight.turn < HORIZON:
+        fight.play(dice, None, None)
+        missiles = fight.view(ship["side"])["missiles"]
+        if not missiles:
+            return Flight([])
+        missile = missiles[0]
+        path.append(missile["xy"])
+        if missile["fate"] in _ATTACKED:
+            return Flight(path, missile["sheet"]["target"], view["turn"] + fight.turn)
+        if missile["fate"]:
+            return Flight(path)
+    return Flight(path, endless=True)

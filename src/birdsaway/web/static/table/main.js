@@ -1,0 +1,81 @@
+// The table's page: its panes, and what follows from a click or a change.
+import { el, fill, toast } from "../dom.js";
+import { follow } from "../live.js";
+import { book } from "../rules.js";
+import { map, showTimeline, stepBy } from "./chart.js";
+import { showMenu, showSeat } from "./menu.js";
+import { next, showNext } from "./next.js";
+import { choose, commands, leaveOrders, ordersPane, steerTo } from "./orders.js";
+import { inspect, logPane, shipsPane, showNews } from "./reading.js";
+import { edit, refereePane } from "./referee.js";
+import { seatsPane } from "./seats.js";
+import { commanded, isReferee, refresh, table, viewer, watch } from "./state.js";
+
+const PANES = { Orders: ordersPane, Log: logPane, Ships: shipsPane, Referee: refereePane, Seats: seatsPane };
+const holder = document.querySelector("#pane");
+let tab = "Orders";
+let shown = null;
+
+function open(name) {
+  if (name !== tab) holder.scrollTop = 0;
+  tab = name;
+  map.cancel();
+  showPanel();
+}
+
+function showPanel() {
+  const tabs = [commanded().length > 0 && "Orders", "Log", "Ships", ...(isReferee() ? ["Referee", "Seats"] : [])].filter(Boolean);
+  if (!tabs.includes(tab)) tab = tabs[0];
+  const button = (name) => el("button", { role: "tab", "aria-selected": name === tab, "data-focus": name, onclick: () => open(name) }, name);
+  fill(document.querySelector("#tabs"), tabs.map(button));
+  if (tab !== "Orders") leaveOrders();
+  const pane = PANES[tab]();
+  if (pane.parentNode !== holder) fill(holder, pane);
+  showNews(() => open("Log"));
+}
+
+function showAll() {
+  const { status, view } = table;
+  const now = { turn: view.turn, notices: status.notices.length, view: JSON.stringify([viewer(), view]) };
+  // The first map is asked for at the same time as the first state.
+  if (shown && now.view !== shown.view) {
+    map.cancel();
+    map.refresh({ animate: now.turn === shown.turn + 1 });
+  }
+  if (shown && now.notices > shown.notices) toast(status.notices.at(-1).text);
+  shown = now;
+  showSeat();
+  showTimeline();
+  showPanel();
+  showNext();
+}
+
+function takeCommand(ship) {
+  choose(ship);
+  open("Orders");
+}
+
+map.onClick = ({ xy, piece }) => {
+  const ordering = tab === "Orders" && piece?.kind === "ship" && commands(piece.name);
+  inspect(ordering ? null : piece);
+  if (ordering) return takeCommand(piece.name);
+  if (tab === "Referee" && piece) edit(piece);
+  if (tab === "Orders" && piece?.kind !== "ship") steerTo(xy);
+  showNews(() => open("Log"));
+};
+next.onFault = takeCommand;
+document.querySelector("#menu").onclick = showMenu;
+addEventListener("keydown", ({ key, target }) => {
+  if ((key === "[" || key === "]") && !target.matches("input, select")) stepBy(key === "[" ? -1 : 1);
+});
+// Another tab at this seat has changed a draft.
+addEventListener("storage", showAll);
+
+Object.assign(book, { rules: table.about.rules, houseRules: table.about.house_rules });
+watch(showAll);
+await Promise.all([refresh(), map.refresh()]);
+follow(
+  location.pathname.replace("/table/", ""),
+  (stamp) => stamp !== table.stamp && refresh(),
+  (up) => (document.querySelector("#offline").hidden = up),
+);

@@ -1,0 +1,88 @@
+// The foot of the panel: who is ready, and the one thing to do next.
+import { Refused, once } from "../api.js";
+import { el, fill } from "../dom.js";
+import { showFaults } from "../form.js";
+import { ruleButton } from "../rules.js";
+import { handIn, handInAll, hasDrafts, takeBack } from "./drafts.js";
+import { SPECTATOR, act, glyph, isReferee, refresh, sideStatus, table } from "./state.js";
+
+const foot = document.querySelector("#next");
+let asked = null;
+
+/** `onFault(ship)` is called with a ship whose orders were refused. */
+export const next = { onFault: () => {} };
+
+export function showNext() {
+  const { roll } = table.status;
+  if (roll && asked === JSON.stringify(roll)) return;
+  asked = roll && JSON.stringify(roll);
+  fill(foot, roll ? rollForm(roll) : [el(".row.readiness", table.status.sides.map(readiness)), action()]);
+  foot.querySelector("input")?.focus();
+}
+
+function readiness({ name, ready, captain }) {
+  return el("span", glyph(name), ` ${name} `, el(ready ? "span.good" : "span.dim", captain ? "computer" : ready ? "ready" : "thinking"));
+}
+
+const refusedAloud = (job) =>
+  once(async () => {
+    try {
+      await job();
+    } catch (error) {
+      const fault = error.faults?.find((each) => each.ship);
+      if (!fault) throw error;
+      next.onFault(fault.ship);
+      throw new Refused(error.status, [{ ...fault, message: `${fault.ship}: ${fault.message}` }]);
+    } finally {
+      showNext();
+    }
+  });
+
+const runTurn = refusedAloud(async () => {
+  const { turn } = table.status;
+  await handInAll();
+  table.past = null;
+  await (table.status.turn === turn ? act("turn") : refresh());
+});
+const sendOrders = refusedAloud(() => handIn(table.status.seat));
+const notReady = refusedAloud(() => takeBack(table.status.seat));
+
+function action() {
+  const { seat, turn, locked, auto_turn } = table.status;
+  const go = (label, onclick) => el("button.primary.go", { "data-focus": "go", onclick }, label);
+  if (locked) return el("p.dim", `The dice are being rolled for turn ${turn + 1}.`);
+  if (seat === SPECTATOR) return null;
+  if (isReferee()) return go(`Run turn ${turn + 1}`, runTurn);
+  if (hasDrafts(seat) || !sideStatus(seat).ready) return go(`Send orders for turn ${turn + 1}`, sendOrders);
+  const waiting = `Orders are in. Waiting for the ${auto_turn ? "others" : "referee"}.`;
+  const given = table.status.orders[seat].source === "given";
+  return el(".row.line", el("p.grow.small", waiting), given && el("button", { "data-focus": "go", onclick: notReady }, "Not ready"));
+}
+
+function rollForm({ id, roller, rule, purpose, count, sides }) {
+  const faces = el("input.grow", { "aria-label": "What you rolled", autocomplete: "off", inputmode: count > 1 ? "text" : "numeric", placeholder: count > 1 ? "Each die, spaced" : `1 to ${sides}` });
+  const answer = (body) =>
+    once(async () => {
+      try {
+        await act("roll", { guard: id, ...body() });
+      } catch (error) {
+        if (error.status !== 422) throw error;
+        showFaults(form, error.faults);
+        faces.select();
+      }
+    });
+  const form = el(
+    "form.card.stack.tight.roll",
+    { onsubmit: answer(() => ({ faces: faces.value })) },
+    el(".row.line", glyph(roller), el("b.grow", `${roller === table.status.seat ? "Roll" : `${roller} rolls`} ${count > 1 ? count : "a "}d${sides}`), ruleButton(rule)),
+    el("p.small", purpose),
+    el(".row.line", faces, el("button.primary", { type: "submit" }, "Enter")),
+    el(".faults", { role: "alert" }),
+    el(
+      ".row",
+      el("button.quiet.small", { onclick: answer(() => ({})) }, "Roll it for me"),
+      el("button.quiet.small", { onclick: answer(() => ({ rest: true })) }, "Roll the rest of the turn"),
+    ),
+  );
+  return form;
+}

@@ -1,0 +1,165 @@
+// The Orders pane: pick a ship, point where it goes, choose a missile and click a target.
+import { get, latest, post } from "../api.js";
+import { el, facts, fill } from "../dom.js";
+import { buildForm, gauge, meter, showFaults } from "../form.js";
+import { goTo, map } from "./chart.js";
+import { handInAll, isBlank, keep, orderOf } from "./drafts.js";
+import { launchPart } from "./launches.js";
+import { showNext } from "./next.js";
+import { API, commanded, glyph, isReferee, sideStatus, table } from "./state.js";
+
+const fleets = el(".stack.tight.fleet");
+const desk = el(".stack");
+const pane = el(".stack", fleets, desk);
+let chosen = null;
+// The chosen ship's order as it is being written, and what its form was built from.
+let work = null;
+
+const ownShips = () => table.view.ships.filter((ship) => commanded().includes(ship.side));
+const isOpen = () => table.past === null && !table.status.locked;
+
+export const commands = (name) => ownShips().some((ship) => ship.name === name);
+
+export function choose(name) {
+  chosen = name;
+  map.cancel();
+}
+
+export function leaveOrders() {
+  work = null;
+  map.overlay("order", []);
+}
+
+export function ordersPane() {
+  const ships = ownShips();
+  const free = ships.filter((ship) => !ship.disabled && !sideStatus(ship.side).captain);
+  const ship = ships.find((each) => each.name === chosen) ?? free[0] ?? ships[0];
+  chosen = ship?.name;
+  showFleets();
+  if (ship && isOpen()) openDesk(ship);
+  else {
+    leaveOrders();
+    fill(desk, closedNote());
+  }
+  return pane;
+}
+
+function closedNote() {
+  if (table.past !== null) {
+    return [el("p.dim", "You are looking at an earlier turn."), el("button", { onclick: () => goTo(Infinity) }, "Back to now")];
+  }
+  return el("p.dim", table.status.locked ? "Orders are closed while the dice are rolled." : "You have no ships on the table.");
+}
+
+function showFleets() {
+  const chip = ({ name, side, disabled }) =>
+    el(
+      disabled ? "button.small.dim" : "button.small",
+      { "aria-pressed": name === chosen, "data-focus": `ship-${name}`, onclick: () => (choose(name), ordersPane()) },
+      glyph(side),
+      name,
+      !isBlank(orderOf(side, name)) && el("span.ordered", { title: "Has orders" }, "●"),
+    );
+  fill(fleets, el("h3", `Orders for turn ${table.status.turn + 1}`), el(".row", ownShips().map(chip)));
+}
+
+/** The form is built afresh only when the table or the order has been changed from elsewhere. */
+async function openDesk(ship) {
+  const { side, name } = ship;
+  const order = orderOf(side, name);
+  const basis = JSON.stringify([name, table.status.turn, table.view.ships, table.view.missiles.map((each) => each.name)]);
+  if (work?.basis === basis && (work.sending || work.seen === JSON.stringify(order))) return;
+  const mine = (work = { basis, side, ship, order, seen: JSON.stringify(order) });
+  desk.inert = true;
+  try {
+    mine.console = await get(`${API}/console`, { side, ship: name });
+  } finally {
+    desk.inert = false;
+  }
+  if (work === mine) drawDesk();
+}
+
+function drawDesk() {
+  const { ship, side, order, console } = work;
+  const origins = new Map(console.origins);
+  const point = map.pointer((_, owner) => origins.get(owner.missile) ?? origins.get(ship.name));
+  const options = { onChange: changed, point };
+  const launch = console.fields.find((field) => field.key === "launch");
+  const rest = console.fields.filter((field) => field !== launch);
+  const clear = () => {
+    work.order = { ship: ship.name };
+    changed();
+    drawDesk();
+  };
+  work.meters = el(".stack.tight");
+  work.launches = launch && launchPart(launch, work, options, drawDesk);
+  fill(
+    desk,
+    shipCard(ship),
+    sideStatus(side).captain && el("p.warn.small", "The computer commands this side. Orders given here replace its own for this turn."),
+    work.launches?.node,
+    rest.length > 0 &&
+      el(
+        ".stack.part",
+        el("h3", "Move and fight"),
+        !ship.disabled && el("p.dim.small", "Click in the shaded area on the map to end the move there."),
+        work.meters,
+        buildForm(rest, order, { ...options, more: "More orders" }),
+      ),
+    el("button.quiet.small", { onclick: clear }, "Clear this ship's orders"),
+    el(".faults", { role: "alert" }),
+  );
+  preview();
+}
+
+export function shipCard(ship, open = false) {
+  const state = ship.disabled ? el("span.tag.warn", "disabled") : el("span.dim.small", `Damage ${ship.damage} of ${ship.hull}`);
+  const harm = gauge([Math.min(ship.damage, ship.hull)], ship.hull);
+  harm.classList.add("harm");
+  return el(".stack.tight", el(".row.line", glyph(ship.side), el("h2.grow", ship.name), state), harm, el("details", { open }, el("summary.small", "Details"), facts(ship.details)));
+}
+
+function changed() {
+  keep(work.side, work.order);
+  work.seen = JSON.stringify(work.order);
+  work.unsent = true;
+  showFleets();
+  showNext();
+  preview();
+}
+
+const preview = latest(async () => {
+  const mine = work;
+  if (!mine?.console) return;
+  const asked = JSON.stringify(mine.order);
+  const answer = await post(`${API}/preview`, { side: mine.side, order: mine.order });
+  if (work !== mine || asked !== JSON.stringify(mine.order)) return;
+  map.overlay("order", answer.shapes);
+  fill(mine.meters, answer.meters.map(meter));
+  mine.launches?.forecast(answer.launches);
+  showFaults(desk, answer.faults);
+  // Once a side is ready, its changes count at once. The referee's always do.
+  const live = isReferee() || table.status.orders[mine.side].source === "given";
+  if (mine.unsent && live && !answer.faults.length) sendQuietly(mine);
+});
+
+async function sendQuietly(mine) {
+  mine.unsent = false;
+  mine.sending = (mine.sending ?? 0) + 1;
+  // What is refused stays a draft, and is refused aloud when the turn is called.
+  await handInAll().catch(() => {});
+  mine.sending--;
+  mine.seen = JSON.stringify(orderOf(mine.side, mine.ship.name));
+  showNext();
+}
+
+/** A click on open table: burn so as to end the move there, if the ship can. */
+export async function steerTo(xy) {
+  const mine = work;
+  if (!mine?.console || mine.ship.disabled) return;
+  const { burn } = await post(`${API}/steer`, { side: mine.side, order: mine.order, xy });
+  if (work !== mine || burn === null) return;
+  mine.order.burn = burn;
+  changed();
+  drawDesk();
+}

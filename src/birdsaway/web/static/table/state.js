@@ -1,0 +1,45 @@
+// What this tab knows of the battle, and where its user is looking.
+import { get, latest, send } from "../api.js";
+import { el, picture } from "../dom.js";
+
+export const REFEREE = "referee";
+export const SPECTATOR = "spectator";
+export const API = `/api${location.pathname}`;
+
+export const table = {
+  about: await get(`${API}/about`),
+  // From the server: status, stamp, guards, view and result.
+  status: null,
+  // The seat whose view the referee has borrowed.
+  eyes: new URLSearchParams(location.search).get("as"),
+  // A past turn being looked at.
+  past: null,
+};
+
+const watchers = [];
+export const watch = (watcher) => watchers.push(watcher);
+export const looking = () => ({ as: table.eyes, turn: table.past });
+export const isReferee = () => table.status.seat === REFEREE;
+export const viewer = () => table.eyes ?? table.status.seat;
+export const sideStatus = (name) => table.status.sides.find((side) => side.name === name);
+
+/** The sides whose orders this screen may show. */
+export const commanded = () => table.status.sides.map((side) => side.name).filter((name) => [name, REFEREE].includes(viewer()));
+
+export const refresh = latest(async () => {
+  Object.assign(table, await get(API, looking()));
+  if (table.past >= table.status.turn) table.past = null;
+  watchers.forEach((watcher) => watcher());
+});
+
+/** Make a change, guarded by what this tab last saw, and then show how things stand. */
+export async function act(path, body = {}, method = "POST") {
+  try {
+    return await send(method, `${API}/${path}`, { guard: table.status.guard, ...body });
+  } finally {
+    await refresh();
+  }
+}
+
+const icons = new Map(table.about.icons.map(([side, markup]) => [side, picture(markup)]));
+export const glyph = (side) => icons.has(side) && el("span.glyph", icons.get(side).cloneNode(true));

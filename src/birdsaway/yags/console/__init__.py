@@ -1,0 +1,29 @@
+"""YAGS at the browser table: its forms as data, and what previews need."""
+
+from birdsaway.yags.console.edits import (
+    missile_edit_fields,
+    new_missile_fields,
+    ship_edit_fields,
+    ship_fields,
+)
+from birdsaway.yags.console.orders import order_fields
+from birdsaway.yags.console.preview import (
+    design_words,
+    launch_meters,
+    meters,
+    rehearsal,
+    spare_thrust,
+)
+
+__all__ = [
+    "design_words",
+    "launch_meters",
+    "meters",
+    "missile_edit_fields",
+    "new_missile_fields",
+    "order_fields",
+    "rehearsal",
+    "ship_edit_fields",
+    "ship_fields",
+    "spare_thrust",
+]

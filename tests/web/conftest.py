@@ -1,0 +1,33 @@
+import pytest
+from fastapi.testclient import TestClient
+
+from birdsaway.web.app import create_app
+from birdsaway.web.host import open_host
+from tests.web.site import Site
+
+
+@pytest.fixture
+def host(tmp_path):
+    return open_host(tmp_path / "data")
+
+
+@pytest.fixture
+def client(host):
+    """The host's own client."""
+    headers = {"Authorization": f"Bearer {host.key}"}
+    cookies = {host.cookie: host.key}
+    with TestClient(create_app(host), "http://127.0.0.1", headers=headers, cookies=cookies) as made:
+        yield made
+
+
+@pytest.fixture
+def visitor(client):
+    """A client of the same table that has no key."""
+    return TestClient(client.app, "http://127.0.0.1")
+
+
+@pytest.fixture
+def site(tmp_path):
+    running = Site(tmp_path / "data")
+    yield running
+    running.stop()
