@@ -1,12 +1,17 @@
 """Everything that `import birdsaway` offers."""
 
+from birdsaway.analysis.crew import Cancelled
 from birdsaway.api.battles import new_battle, open_battle
+from birdsaway.api.odds import attack_odds, program_odds
 from birdsaway.api.reference import design, rules, tables
 from birdsaway.api.scenarios import check, load, run, scenarios
+from birdsaway.api.simulation import plan, simulate, sweep
 from birdsaway.api.version import compiled, version
 from birdsaway.core.book import Rule
 from birdsaway.core.design import DesignSheet
+from birdsaway.core.estimates import Plans, Simulation, Sweep
 from birdsaway.core.faults import BadInput, Fault, Illegal
+from birdsaway.core.salvo import Advice, AttackOdds
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.views import Report
 from birdsaway.play.battle import Battle
@@ -14,26 +19,37 @@ from birdsaway.play.file import BadFile
 from birdsaway.play.status import Stale, Status
 
 __all__ = [
+    "Advice",
+    "AttackOdds",
     "BadFile",
     "BadInput",
     "Battle",
+    "Cancelled",
     "DesignSheet",
     "Fault",
     "Illegal",
+    "Plans",
     "Report",
     "Rule",
     "Scenario",
+    "Simulation",
     "Stale",
     "Status",
+    "Sweep",
+    "attack_odds",
     "check",
     "compiled",
     "design",
     "load",
     "new_battle",
     "open_battle",
+    "plan",
+    "program_odds",
     "rules",
     "run",
     "scenarios",
+    "simulate",
+    "sweep",
     "tables",
     "version",
 ]

@@ -1,0 +1,130 @@
+"""The salvos that one ship could fire at one target, and the steps from each to its neighbours."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from birdsaway.core.data import Json
+from birdsaway.core.scenario import Scenario
+from birdsaway.games import game
+
+# Costs are compared in whole millionths, so that equal sums are equal.
+_GRAIN = 1_000_000
+_MOST_PARTS = 5
+
+
+class Part(NamedTuple):
+    """So many missiles of a design, set up in one of its ways."""
+
+    design: str
+    setting: int
+    number: int
+
+
+@dataclass(frozen=True)
+class Salvo:
+    """The parts go in order, which is also the order in which defences meet them."""
+
+    parts: tuple[Part, ...]
+    timing: int
+
+
+class Armoury:
+    """A salvo's weight is what is being kept down: its missiles, or its cost."""
+
+    def __init__(
+        self, scenario: Scenario, ship: Json, target: Json, starts: list[int], cheapest: bool
+    ) -> None:
+        self.scenario, self.ship, self.target = scenario, ship, target
+        self.tactics = tactics = game(scenario.rules).tactics
+        self.stock: dict[str, int] = {name: n for name, n in ship["magazine"].items() if n}
+        designs = {name: scenario.missiles[name] for name in self.stock}
+        self._costs = {
+            name: round(tactics.cost(scenario.tables, design) * _GRAIN)
+            for name, design in designs.items()
+        }
+        self.weights = {name: max(cost, 1) if cheapest else 1 for name, cost in self._costs.items()}
+        self._settings = {
+            name: tactics.settings(scenario, target, design) for name, design in designs.items()
+        }
+        self.timings = tactics.timings(scenario, ship, starts)
+
+    def weight(self, missiles: dict[str, int]) -> int:
+        return sum(self.weights[name] * number for name, number in missiles.items())
+
+    def cost(self, missiles: dict[str, int]) -> float:
+        return sum(self._costs[name] * number for name, number in missiles.items()) / _GRAIN
+
+    def orders(self, salvo: Salvo) -> list[Json]:
+        launches = [
+            {"missile": name, "count": number, "target": self.target["name"]}
+            | self._settings[name][setting]
+            for name, setting, number in salvo.parts
+        ]
+        return self.tactics.orders(self.scenario, self.ship, launches, self.timings[salvo.timing])
+
+    def openers(self, limit: int) -> list[Salvo]:
+        """Each design at each timing, made up to the limit with others if it runs out."""
+        loads = dict.fromkeys(self._fitted([Part(name, 0, 0)], 0, limit) for name in self.stock)
+        return [Salvo(parts, timing) for timing in range(len(self.timings)) for parts in loads]
+
+    def resized(self, salvo: Salvo, limit: int) -> list[Salvo]:
+        """The salvo cut down or made up to the limit, with each part in turn taking the change."""
+        parts = list(salvo.parts)
+        return [replace(salvo, parts=self._fitted(parts, at, limit)) for at in range(len(parts))]
+
+    def neighbours(self, salvo: Salvo, limit: int) -> list[Salvo]:
+        """The salvos within the limit that differ from this one in one way."""
+        now = self.timings[salvo.timing]
+        retimed = [
+            replace(salvo, timing=index)
+            for index, timing in enumerate(self.timings)
+            if sum(timing[key] != now[key] for key in now) == 1
+        ]
+        loads = (self._fitted(parts, at, limit) for parts, at in self._reloads(list(salvo.parts)))
+        reloaded = [replace(salvo, parts=parts) for parts in dict.fromkeys(loads)]
+        return [*(other for other in reloaded if len(other.parts) <= _MOST_PARTS), *retimed]
+
+    def _reloads(self, parts: list[Part]) -> Iterator[tuple[list[Part], int]]:
+        """Changed loads, each with the part that is to grow or shrink to fit."""
+        for at, part in enumerate(parts):
+            rest = parts[:at] + parts[at + 1 :]
+            yield [part, *rest], 0
+            yield [*rest, part], len(rest)
+            for setting in range(len(self._settings[part.design])):
+                yield [*parts[:at], part._replace(setting=setting), *parts[at + 1 :]], at
+            for moved in sorted({1, (part.number + 1) // 2, part.number}):
+                less = [*parts[:at], part._replace(number=part.number - moved), *parts[at + 1 :]]
+                for name in self.stock:
+                    yield from self._additions(less, name)
+
+    def _additions(self, parts: list[Part], name: str) -> Iterator[tuple[list[Part], int]]:
+        """A design takes up the room that was made: as decoys in front, or behind the rest."""
+        yield from ((parts, at) for at, part in enumerate(parts) if part.design == name)
+        for setting in range(min(2, len(self._settings[name]))):
+            yield [Part(name, setting, 0), *parts], 0
+            yield [*parts, Part(name, setting, 0)], len(parts)
+
+    def _fitted(self, parts: list[Part], loose: int, limit: int) -> tuple[Part, ...]:
+        """As much as the limit and the magazine allow. The `loose` part is served last."""
+        parts = parts + [Part(name, 0, 0) for name in self.stock]
+        spare = len(parts) - len(self.stock)
+        others = [at for at in range(spare) if at != loose]
+        left, numbers = dict(self.stock), [0] * len(parts)
+        for step, at in enumerate([*others, loose, *others, *range(spare, len(parts))]):
+            name, _, number = parts[at]
+            taken = min(left[name], limit // self.weights[name])
+            taken = min(taken, number) if step < len(others) else taken
+            numbers[at] += taken
+            left[name] -= taken
+            limit -= taken * self.weights[name]
+        return _joined([p._replace(number=n) for p, n in zip(parts, numbers, strict=True) if n])
+
+
+def _joined(parts: list[Part]) -> tuple[Part, ...]:
+    """Parts that are alike become one, where the first of them stood."""
+    numbers: Counter[tuple[str, int]] = Counter()
+    for name, setting, number in parts:
+        numbers[name, setting] += number
+    return tuple(Part(name, setting, number) for (name, setting), number in numbers.items())

@@ -1,0 +1,189 @@
+"""The fewest or cheapest missiles that disable a target, measured on seeds the search never saw."""
+
+import pickle
+from dataclasses import dataclass
+
+from birdsaway.analysis.armoury import Armoury, Salvo
+from birdsaway.analysis.batches import Batches, first_seed
+from birdsaway.analysis.race import Candidate, Racecourse
+from birdsaway.analysis.search import Search
+from birdsaway.analysis.simulate import opening_ships, ship_estimate
+from birdsaway.analysis.tally import Tally
+from birdsaway.core.data import Json
+from birdsaway.core.dice import SeededDice
+from birdsaway.core.estimates import Plan, Plans
+from birdsaway.core.faults import pick, refuse, within
+from birdsaway.core.scenario import Scenario
+from birdsaway.core.seats import REFEREE
+from birdsaway.core.views import ShipView
+from birdsaway.games import game
+from birdsaway.scenario.write import orders_toml
+
+TRIALS = 2000
+MOST_TRIALS = 1_000_000
+_LEAST_TRIALS = 100
+_MOST_STARTS = 12
+# A computer captain's thinking costs about as much as flying this many missiles.
+_CAPTAIN_PIECES = 300
+
+
+@dataclass(frozen=True)
+class Goal:
+    """`trials` is None to suit the size of the battle."""
+
+    ship: str
+    target: str
+    chance: float
+    cheapest: bool
+    trials: int | None
+
+
+def plan_salvo(scenario: Scenario, goal: Goal, seed: int, batches: Batches) -> Plans:
+    ship, target = _parties(scenario, goal)
+    shown = next(each for each in opening_ships(scenario) if each["name"] == target["name"])
+    armoury = Armoury(scenario, ship, target, _starts(scenario, ship, target), goal.cheapest)
+    course = Racecourse(armoury, shown["hull"], seed, batches)
+    final = _Final(course, goal, shown, seed)
+    measured = [final.without] if final.meets(final.without) else final.contest()
+    measured.sort(key=lambda plan: (armoury.weight(plan["salvo"]), -plan["disabled"]))
+    plans = _worth_showing([plan for plan in measured if final.meets(plan)])
+    short = sorted(measured, key=lambda plan: (-plan["disabled"], -plan["mean_damage"]))
+    least = armoury.weight(plans[0]["salvo"]) if plans else 0
+    return {
+        "title": scenario.title,
+        "ship": ship["name"],
+        "target": target["name"],
+        "chance": goal.chance,
+        "cheapest": goal.cheapest,
+        "reached": bool(plans),
+        "cost_unit": armoury.tactics.COST_UNIT,
+        "damage_unit": game(scenario.rules).damage_unit,
+        "seed": seed,
+        "tried": sum(bool(each and each.trials) for each in course.candidates.values()),
+        "battles": batches.done,
+        "plans": plans or short[:1],
+        "near_miss": next((p for p in short if armoury.weight(p["salvo"]) < least), None),
+        "without": final.without,
+    }
+
+
+class _Final:
+    """The second measuring. What the search thought of a salvo counts for nothing here."""
+
+    def __init__(self, course: Racecourse, goal: Goal, target: ShipView, seed: int) -> None:
+        self._course, self._goal, self._target = course, goal, target
+        self._first = first_seed(seed, "final")
+        holding = course.enter(Salvo((), 0))
+        assert holding is not None
+        glance = Tally()
+        self._fly(holding, glance, 4)
+        scenario = course.armoury.scenario
+        crowd = len(scenario.ships) + glance.fates.total() / glance.trials
+        crowd += _CAPTAIN_PIECES * len(scenario.captains)
+        self._search = Search(course, goal.chance, min(goal.trials or TRIALS, 10 * TRIALS), crowd)
+        self.without = self._measure(holding, share=4)
+
+    def meets(self, plan: Plan) -> bool:
+        return plan["disabled"] >= self._goal.chance
+
+    def contest(self) -> list[Plan]:
+        """Measure the finalists, and heavier salvos until one meets the goal with one to spare."""
+        search = self._search
+        finalists = list(dict.fromkeys(search.finalists()))
+        if not finalists:
+            name = self._course.armoury.ship["name"]
+            raise self._course.refused or refuse(f"{name} cannot launch its missiles.", "ship")
+        self._course.batches.ahead = 0
+        plans = [self._measure(candidate) for candidate in finalists]
+        last, step = finalists[-1], max(self._course.armoury.weights.values())
+        while last.weight < search.most and plans[-1]["disabled"] < 1:
+            done = any(map(self.meets, plans))
+            more = search.heavier(last, min(last.weight + step, search.most))
+            self._course.batches.ahead = 0
+            if more is None:
+                break
+            plans.append(self._measure(more))
+            if done or self.meets(plans[-1]):
+                break
+            last, step = more, 2 * step
+        return plans
+
+    def _measure(self, candidate: Candidate, share: int = 1) -> Plan:
+        """One that is too close to call gets three times the trials."""
+        trials = self._goal.trials or self._search.scaled(TRIALS, candidate.weight)
+        tally = Tally()
+        self._fly(candidate, tally, max(trials // share, _LEAST_TRIALS))
+        low, high = ship_estimate(self._target, tally)["disabled_interval"]
+        if low < self._goal.chance < high:
+            self._fly(candidate, tally, 2 * tally.trials)
+        estimate = ship_estimate(self._target, tally)
+        return {
+            "missiles": sum(candidate.missiles.values()),
+            "cost": self._course.armoury.cost(candidate.missiles),
+            "salvo": candidate.missiles,
+            "words": self._words(candidate),
+            "trials": tally.trials,
+            "disabled": estimate["disabled"],
+            "disabled_interval": estimate["disabled_interval"],
+            "mean_damage": estimate["mean_damage"],
+            "mean_damage_interval": estimate["mean_damage_interval"],
+            # The blank line is for a scenario file whose last line has no ending.
+            "orders": "\n" + orders_toml(self._course.appendix(candidate)),
+        }
+
+    def _fly(self, candidate: Candidate, tally: Tally, more: int) -> None:
+        packed = pickle.dumps(self._course.scenario(candidate))
+        for _, piece in self._course.batches.fight([(packed, self._first + tally.trials, more)]):
+            tally.add(piece)
+
+    def _words(self, candidate: Candidate) -> str:
+        if not candidate.missiles:
+            return "Launch nothing"
+        salvo = " + ".join(f"{number:,} × {name}" for name, number in candidate.missiles.items())
+        first, *later = [order["turn"] for order in candidate.orders if "launch" in order]
+        when = f"launched in turns {first}–{later[-1]}" if later else f"launched in turn {first}"
+        return ", ".join([salvo, when, *self._course.armoury.tactics.words(candidate.orders)])
+
+
+def _worth_showing(plans: list[Plan]) -> list[Plan]:
+    """A heavier plan must do better than all the lighter ones."""
+    return [
+        plan
+        for at, plan in enumerate(plans)
+        if all(plan["disabled"] > lighter["disabled"] for lighter in plans[:at])
+    ]
+
+
+def _parties(scenario: Scenario, goal: Goal) -> tuple[Json, Json]:
+    if not 0 < goal.chance <= 1:
+        message = f"Must be more than 0 and at most 1, not {goal.chance}. For 80%, give 0.8."
+        raise refuse(message, "chance")
+    if goal.trials is not None:
+        within(_LEAST_TRIALS, MOST_TRIALS, goal.trials, "trials")
+    ships = {ship["name"]: ship for ship in scenario.ships}
+    ship = ships[pick("ship", goal.ship, ships, "ship")]
+    target = ships[pick("ship", goal.target, ships, "target")]
+    if ship["side"] == target["side"]:
+        raise refuse(f"{target['name']} is no enemy of {ship['name']}.", "target")
+    if not any(ship["magazine"].values()):
+        raise refuse(f"{ship['name']} has no missiles in its magazine.", "ship")
+    if ship["side"] in scenario.captains:
+        message = f"The computer plays {ship['side']}, and would ignore a plan for {ship['name']}."
+        raise refuse(f"{message} Take that side's captain off.", "ship")
+    return ship, target
+
+
+def _starts(scenario: Scenario, ship: Json, target: Json) -> list[int]:
+    """Turns to begin launching in. In a long battle: early, and on the way to the closest pass."""
+    if scenario.turns <= _MOST_STARTS:
+        return list(range(1, scenario.turns + 1))
+    rules = game(scenario.rules)
+    fight, dice = rules.engine.prepare(scenario).start(), SeededDice(0)
+    gaps = []
+    for _ in range(scenario.turns):
+        fight.play(dice, None, None)
+        places = {each["name"]: each["xy"] for each in fight.view(REFEREE)["ships"]}
+        gaps.append(rules.board.distance(places[ship["name"]], places[target["name"]]))
+    closest = gaps.index(min(gaps)) + 1
+    starts = {1, 2, 3, 4, *(closest - before for before in (0, 1, 2, 3, 4, 6, 9, 14))}
+    return sorted(start for start in starts if start >= 1)

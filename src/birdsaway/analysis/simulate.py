@@ -1,0 +1,143 @@
+"""Many whole battles of one scenario, and what they come to."""
+
+import pickle
+from contextlib import suppress
+
+from birdsaway.analysis.batches import Batches, first_seed
+from birdsaway.analysis.crew import Cancelled
+from birdsaway.analysis.intervals import around_mean, half_width, spread, trials_for, wilson
+from birdsaway.analysis.tally import Ending, Tally
+from birdsaway.core.estimates import Chance, FateEstimate, ShipEstimate, Simulation, Trial
+from birdsaway.core.faults import refuse, within
+from birdsaway.core.scenario import Scenario
+from birdsaway.core.seats import REFEREE
+from birdsaway.core.victory import result
+from birdsaway.core.views import ShipView
+from birdsaway.games import game
+
+TRIALS = 10_000
+MOST_TRIALS = 100_000_000
+_FIRST_LOOK = 200
+
+
+def most_trials(trials: int | None, precision: float | None) -> int:
+    """How many trials to fight; with a precision, the most."""
+    if precision is not None and not 0.0001 <= precision <= 0.25:
+        message = f"Must be from 0.0001 to 0.25, not {precision}. For ±1 point, give 0.01."
+        raise refuse(message, "precision")
+    if trials is None:
+        return TRIALS if precision is None else MOST_TRIALS
+    within(1, MOST_TRIALS, trials, "trials")
+    return trials
+
+
+def simulate_battles(
+    scenario: Scenario, seed: int, trials: int, precision: float | None, batches: Batches
+) -> Simulation:
+    """If cancelled, it reports the first so many trials, just as if that many had been asked."""
+    packed, first = pickle.dumps(scenario), first_seed(seed, "simulate")
+    tally, stopped = Tally(), True
+    with suppress(Cancelled):
+        while more := _next_stop(tally, trials, precision) - tally.trials:
+            for _, piece in batches.fight([(packed, first + tally.trials, more)]):
+                tally.add(piece)
+        stopped = False
+    if not tally.trials:
+        raise Cancelled
+    return _summary(scenario, seed, tally, stopped)
+
+
+def opening_ships(scenario: Scenario) -> list[ShipView]:
+    return game(scenario.rules).engine.prepare(scenario).start().view(REFEREE)["ships"]
+
+
+def ship_estimate(ship: ShipView, tally: Tally) -> ShipEstimate:
+    name, trials = ship["name"], tally.trials
+    return {
+        "side": ship["side"],
+        "hull": ship["hull"],
+        "disabled": tally.disabled[name] / trials,
+        "disabled_count": tally.disabled[name],
+        "disabled_interval": wilson(tally.disabled[name], trials),
+        "mean_damage": tally.damage[name] / trials,
+        "mean_damage_interval": around_mean(tally.damage[name], tally.damage_squares[name], trials),
+    }
+
+
+def _next_stop(tally: Tally, trials: int, precision: float | None) -> int:
+    """Where to look at the intervals next. It depends on the tally alone, never on the workers."""
+    if precision is None:
+        return trials
+    if not tally.trials:
+        return min(trials, _FIRST_LOOK)
+    if _precision(tally) <= precision:
+        return tally.trials
+    needed = trials_for(_least_sure(tally) / tally.trials, precision)
+    return min(trials, max(min(needed, 20 * tally.trials), tally.trials * 21 // 20))
+
+
+def _least_sure(tally: Tally) -> int:
+    """Of all the counts that stand for a chance, the one nearest to half."""
+    counts = [*tally.disabled.values(), *tally.wins.values()]
+    return max(min(count, tally.trials - count) for count in counts)
+
+
+def _precision(tally: Tally) -> float:
+    return half_width(wilson(_least_sure(tally), tally.trials))
+
+
+def _summary(scenario: Scenario, seed: int, tally: Tally, stopped: bool) -> Simulation:
+    typical = min(tally.samples, key=lambda ending: _oddness(ending, tally))
+    extreme = max([*tally.ends[::-1], *tally.samples], key=lambda ending: _oddness(ending, tally))
+    fates = sorted(tally.fates, key=lambda fate: (-tally.fates[fate], fate))
+    return {
+        "title": scenario.title,
+        "rules": scenario.rules,
+        "damage_unit": game(scenario.rules).damage_unit,
+        "seed": seed,
+        "captains": scenario.captains,
+        "trials": tally.trials,
+        "stopped": stopped,
+        "precision": _precision(tally),
+        "ships": {ship["name"]: ship_estimate(ship, tally) for ship in opening_ships(scenario)},
+        "wins": {side: _chance(tally.wins[side], tally.trials) for side in scenario.sides},
+        "draws": _chance(tally.wins[None], tally.trials),
+        "launched": tally.fates.total(),
+        "fates": {fate: _fate(fate, tally) for fate in fates},
+        "typical": _trial(scenario, typical),
+        "extreme": _trial(scenario, extreme),
+    }
+
+
+def _chance(count: int, trials: int) -> Chance:
+    return {"count": count, "chance": count / trials, "interval": wilson(count, trials)}
+
+
+def _fate(fate: str, tally: Tally) -> FateEstimate:
+    count = tally.fates[fate]
+    return {
+        "count": count,
+        "share": count / tally.fates.total(),
+        "per_battle": count / tally.trials,
+        "per_battle_interval": around_mean(count, tally.fate_squares[fate], tally.trials),
+    }
+
+
+def _oddness(ending: Ending, tally: Tally) -> tuple[float, float]:
+    """How far a trial is from the average: in ships disabled, then in deviations of damage."""
+    losses = damages = 0.0
+    for name, _, damage, disabled in ending[1]:
+        losses += abs(disabled - tally.disabled[name] / tally.trials)
+        if usual := spread(tally.damage[name], tally.damage_squares[name], tally.trials):
+            damages += abs(damage - tally.damage[name] / tally.trials) / usual
+    return losses, damages
+
+
+def _trial(scenario: Scenario, ending: Ending) -> Trial:
+    seed, ships = ending
+    return {
+        "seed": seed,
+        "winner": result(scenario.victory, ships)["winner"],
+        "disabled": [name for name, _, _, out in ships if out],
+        "damage": {name: damage for name, _, damage, _ in ships},
+    }

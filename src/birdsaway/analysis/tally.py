@@ -1,0 +1,50 @@
+"""Running totals over trials, in the same small space however many there are."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from birdsaway.core.fight import Standing
+
+# The typical trial is picked from this many, as the averages are not known until the end.
+SAMPLES = 100
+
+# A trial's seed, and how its ships ended.
+Ending = tuple[int, list[Standing]]
+
+
+def severity(ships: list[Standing]) -> tuple[int, int]:
+    """Ships disabled, then damage in all."""
+    disabled = total = 0
+    for _, _, damage, out in ships:
+        disabled += out
+        total += damage
+    return disabled, total
+
+
+@dataclass
+class Tally:
+    """Ships and sides are counted by name; a draw is a win for None."""
+
+    trials: int = 0
+    disabled: Counter[str] = field(default_factory=Counter)
+    damage: Counter[str] = field(default_factory=Counter)
+    damage_squares: Counter[str] = field(default_factory=Counter)
+    fates: Counter[str] = field(default_factory=Counter)
+    fate_squares: Counter[str] = field(default_factory=Counter)
+    wins: Counter[str | None] = field(default_factory=Counter)
+    samples: list[Ending] = field(default_factory=list)
+    # The mildest trial and the bloodiest.
+    ends: list[Ending] = field(default_factory=list)
+
+    def add(self, later: "Tally") -> None:
+        """Take in the trials that come next. A tie goes to the earlier trial."""
+        self.trials += later.trials
+        self.disabled.update(later.disabled)
+        self.damage.update(later.damage)
+        self.damage_squares.update(later.damage_squares)
+        self.fates.update(later.fates)
+        self.fate_squares.update(later.fate_squares)
+        self.wins.update(later.wins)
+        self.samples += later.samples[: SAMPLES - len(self.samples)]
+        ends = self.ends + later.ends
+        self.ends = [pick(ends, key=lambda end: severity(end[1])) for pick in (min, max)]

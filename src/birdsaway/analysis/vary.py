@@ -1,0 +1,125 @@
+"""Naming one value in a scenario, and making a checked scenario for each setting of it."""
+
+import re
+import tomllib
+from copy import deepcopy
+from dataclasses import replace
+from decimal import Decimal
+from typing import Any
+
+from birdsaway.core.data import Json
+from birdsaway.core.faults import BadInput, Fault, refusal, refuse
+from birdsaway.core.names import by_fold, fold, tidy, unknown
+from birdsaway.core.scenario import Scenario
+from birdsaway.scenario.load import check_scenario
+
+MOST_VALUES = 100
+_LONGEST = 2000
+_NUMBER = r"\s*(-?\d{1,12}(?:\.\d{1,6})?)\s*"
+_SPAN = re.compile(rf"{_NUMBER}\.\.{_NUMBER}(?::{_NUMBER})?", re.ASCII)
+_HOW = 'Write NAME=VALUES, such as "Warden.armour=20,40,60" or "Stalker.tl=10..14".'
+
+
+def read_vary(text: str) -> tuple[str, list[Any]]:
+    """The name and the values in `NAME=A,B,C`, `NAME=LOW..HIGH` or `NAME=LOW..HIGH:STEP`."""
+    # A ship's name may hold an equals sign, and so may a table among the values.
+    split = re.fullmatch(r"(.+?)=(\s*[{\[].*|[^=]*)", text) if len(text) <= _LONGEST else None
+    if not split or not split[2].strip():
+        raise refuse(_HOW, "vary")
+    span = _SPAN.fullmatch(split[2])
+    values = _span(*span.groups("1")) if span else _listed(split[2])
+    if not 0 < len(values) <= MOST_VALUES:
+        raise refuse(f"Give from 1 to {MOST_VALUES} values. {_HOW}", "vary")
+    return tidy(split[1]), values
+
+
+def _span(*numbers: str) -> list[Any]:
+    low, high, step = map(Decimal, numbers)
+    if step <= 0 or high < low:
+        raise refuse("A range runs upwards, in steps of more than 0: LOW..HIGH:STEP.", "vary")
+    count = min(int((high - low) / step), MOST_VALUES) + 1
+    kind = float if any("." in number for number in numbers) else int
+    return [kind(low + step * index) for index in range(count)]
+
+
+def _listed(text: str) -> list[Any]:
+    """As TOML reads them; words need no quotes."""
+    try:
+        return list(tomllib.loads(f"values = [{text}]")["values"])
+    except (ValueError, RecursionError):
+        if "," not in text:
+            return [text.strip()]
+        return [value for part in text.split(",") for value in _listed(part)]
+
+
+def varied(scenario: Scenario, name: str, values: list[Any]) -> list[Scenario]:
+    """One scenario for each value, or every fault in any of them."""
+    scenarios: list[Scenario] = []
+    faults: list[Fault] = []
+    for value in values:
+        data = deepcopy(scenario.as_json())
+        data["house_rules"] = data.pop("tables")
+        holder, key = _find(data, name)
+        holder[key] = value
+        try:
+            scenarios.append(check_scenario(data))
+        except BadInput as refused:
+            faults += [replace(fault, file=f"{name} = {value!r}") for fault in refused.faults]
+    if faults:
+        raise refusal(faults)
+    return scenarios
+
+
+def _find(data: Json, name: str) -> tuple[Any, str | int]:
+    """The table or list that holds the value, and its key there. The last key may be a new one."""
+    steps = re.sub(r"\[(\d+)\]", r".\1", name).split(".")
+    node: Any = data
+    while True:
+        keys = _keys(data, node)
+        spellings = by_fold(keys)
+        # A name may have full stops in it, so the longest match comes first.
+        for length in range(len(steps), 0, -1):
+            if found := spellings.get(fold(".".join(steps[:length]))):
+                holder, key = keys[found]
+                steps = steps[length:]
+                if not steps:
+                    return holder, key
+                node = holder[key]
+                break
+        else:
+            if isinstance(node, list) and len(node) == 1:
+                node = node[0]
+            elif isinstance(node, dict) and node is not data and len(steps) == 1:
+                return node, steps[0]
+            else:
+                raise refuse(_lost(node, steps[0], list(keys)), "vary")
+
+
+def _keys(data: Json, node: Any) -> dict[str, tuple[Any, str | int]]:
+    """What may be named next, each with its holder and its key there."""
+    ships = {ship["name"]: (data["ships"], index) for index, ship in enumerate(data["ships"])}
+    if node is data:
+        designs = {name: (data["missiles"], name) for name in data["missiles"]}
+        tops = {key: (data, key) for key in ("turns", "ships", "missiles", "house_rules")}
+        return {**designs, **ships, **tops}
+    if isinstance(node, list):
+        places = {str(index + 1): (node, index) for index in range(len(node))}
+        return {**places, **(ships if node is data["ships"] else {})}
+    if not isinstance(node, dict):
+        return {}
+    keys: dict[str, tuple[Any, str | int]] = {key: (node, key) for key in node}
+    if any(node is ship for ship in data["ships"]):
+        for index, order in enumerate(data["orders"]):
+            if order["ship"] == node["name"]:
+                keys[f"turn {order['turn']}"] = data["orders"], index
+    return keys
+
+
+def _lost(node: Any, step: str, keys: list[str]) -> str:
+    if isinstance(node, list):
+        return f'There are {len(node)} of these. Say which, as in ".1.{step}".'
+    if not isinstance(node, dict):
+        return f'A plain value has no "{step}" in it.'
+    if fold(step) in ("orders", "launch"):
+        return 'An order is named by its ship and turn, as in "Tender.turn 1.launch.count".'
+    return unknown("name", step, keys)

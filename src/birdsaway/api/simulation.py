@@ -1,0 +1,98 @@
+"""Simulating many battles, sweeping a value, and planning a salvo.
+
+All three share some keywords. The same `seed` gives the same answer on any workers. `captains`
+are as for `run`. The battles are fought by `jobs` processes (default: one a core; 1 stays in this
+process), or by your own `executor`, which `jobs` then only keeps fed. `progress(done, total)` is
+called in the calling thread, and setting `cancel` stops the work.
+"""
+
+from collections.abc import Iterable, Iterator
+from concurrent.futures import Executor
+from contextlib import contextmanager
+from threading import Event
+
+from birdsaway.analysis.batches import Batches, Progress
+from birdsaway.analysis.crew import hired, how_many
+from birdsaway.analysis.simulate import most_trials, simulate_battles
+from birdsaway.analysis.sweep import sweep_battles
+from birdsaway.core.estimates import Plans, Simulation, Sweep
+from birdsaway.core.seeds import seed_or_fresh
+from birdsaway.scenario.load import Source, load_scenario, with_captains
+
+
+def simulate(
+    scenario: Source,
+    *,
+    trials: int | None = None,
+    precision: float | None = None,
+    seed: int | None = None,
+    captains: Iterable[str] = (),
+    jobs: int | None = None,
+    executor: Executor | None = None,
+    progress: Progress | None = None,
+    cancel: Event | None = None,
+) -> Simulation:
+    """Fight `trials` battles (10,000), or until every chance is known to ± `precision`.
+
+    If cancelled, it reports the trials done, or raises `Cancelled` if there are none.
+    """
+    seed, trials = seed_or_fresh(seed), most_trials(trials, precision)
+    with _batches(jobs, executor, progress, cancel) as batches:
+        loaded = with_captains(load_scenario(scenario), captains)
+        return simulate_battles(loaded, seed, trials, precision, batches)
+
+
+def sweep(
+    scenario: Source,
+    vary: str,
+    *,
+    trials: int | None = None,
+    precision: float | None = None,
+    seed: int | None = None,
+    captains: Iterable[str] = (),
+    jobs: int | None = None,
+    executor: Executor | None = None,
+    progress: Progress | None = None,
+    cancel: Event | None = None,
+) -> Sweep:
+    """`simulate` for each value in `vary`, such as `"Warden.armour=20,40,60"`."""
+    seed, trials = seed_or_fresh(seed), most_trials(trials, precision)
+    with _batches(jobs, executor, progress, cancel) as batches:
+        loaded = with_captains(load_scenario(scenario), captains)
+        return sweep_battles(loaded, vary, seed, trials, precision, batches)
+
+
+def plan(
+    scenario: Source,
+    *,
+    ship: str,
+    target: str,
+    chance: float = 0.8,
+    cheapest: bool = False,
+    trials: int | None = None,
+    seed: int | None = None,
+    captains: Iterable[str] = (),
+    jobs: int | None = None,
+    executor: Executor | None = None,
+    progress: Progress | None = None,
+    cancel: Event | None = None,
+) -> Plans:
+    """The fewest, or the `cheapest`, of a ship's missiles that disable `target` with that chance.
+
+    Each finalist is flown `trials` times (2,000, or fewer in a large battle), and the search works
+    in proportion. If cancelled, it raises `Cancelled`.
+    """
+    # Imported here, so that a simulation starts without the planner and the TOML writer.
+    from birdsaway.analysis.plan import Goal, plan_salvo
+
+    goal, seed = Goal(ship, target, chance, cheapest, trials), seed_or_fresh(seed)
+    with _batches(jobs, executor, progress, cancel) as batches:
+        return plan_salvo(with_captains(load_scenario(scenario), captains), goal, seed, batches)
+
+
+@contextmanager
+def _batches(
+    jobs: int | None, executor: Executor | None, progress: Progress | None, cancel: Event | None
+) -> Iterator[Batches]:
+    with hired(jobs, executor) as workers:
+        yield Batches(workers, how_many(jobs), progress, cancel)

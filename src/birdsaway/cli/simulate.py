@@ -1,0 +1,128 @@
+"""`simulate`, and what it shares with `plan`: workers, a progress bar and Ctrl-C."""
+
+import signal
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from threading import Event
+from typing import Annotated, Any
+
+import typer
+
+from birdsaway.cli.shared import (
+    CaptainOption,
+    JsonOption,
+    ScenarioArgument,
+    print_json,
+    terminal,
+    write_file,
+)
+from birdsaway.core.faults import refuse
+
+SeedOption = Annotated[
+    int | None, typer.Option(metavar="N", help="The same seed gives the same answer.")
+]
+JobsOption = Annotated[
+    int | None, typer.Option(metavar="N", help="Processes to use.  [default: one a core]")
+]
+# What a shell reports of a program that Ctrl-C ended.
+_INTERRUPTED = 130
+_VARY = """Repeat for each value: "Warden.armour=20,40,60", "Stalker.tl=11..14",
+"Warden.turn 2.evade=0..2", "house_rules.packages.12.attack=8..14:2"."""
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(simulate)
+
+
+def simulate(
+    scenario: ScenarioArgument,
+    trials: Annotated[
+        int | None, typer.Option(metavar="N", help="Battles to fight.  [default: 10,000]")
+    ] = None,
+    precision: Annotated[
+        float | None,
+        typer.Option(metavar="P", help="Go on until every chance is this sure: 0.01 is ±1 point."),
+    ] = None,
+    vary: Annotated[str | None, typer.Option(metavar="NAME=VALUES", help=_VARY)] = None,
+    csv: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the sweep here.")] = None,
+    svg: Annotated[Path | None, typer.Option(metavar="FILE", help="Plot the sweep here.")] = None,
+    captain: CaptainOption = None,
+    seed: SeedOption = None,
+    jobs: JobsOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Fight a scenario many times, and give each ship's chances."""
+    if (csv or svg) and vary is None:
+        raise refuse("--csv and --svg show a sweep. Say what to sweep with --vary.")
+    with working(jobs) as work:
+        from birdsaway.api import simulation as api
+
+        work |= {"trials": trials, "precision": precision, "seed": seed, "captains": captain or ()}
+        answer: Any = (
+            api.simulate(scenario, **work) if vary is None else api.sweep(scenario, vary, **work)
+        )
+    if vary is not None:
+        _show_sweep(answer, csv, svg, as_json)
+    elif as_json:
+        print_json(answer)
+    else:
+        from birdsaway.render.simulation import print_simulation
+
+        print_simulation(terminal(), answer, _replay(scenario, captain or []))
+    if answer["stopped"]:
+        raise typer.Exit(_INTERRUPTED)
+
+
+def _show_sweep(sweep: Any, csv: Path | None, svg: Path | None, as_json: bool) -> None:
+    from birdsaway.render.chart import sweep_svg
+    from birdsaway.render.simulation import print_sweep
+    from birdsaway.render.simulation_csv import sweep_csv
+
+    # The table comes first, so that a file that cannot be written does not lose the work.
+    if not as_json:
+        print_sweep(terminal(), sweep)
+    if csv:
+        write_file(csv, sweep_csv(sweep))
+    if svg:
+        write_file(svg, sweep_svg(sweep))
+    if as_json:
+        print_json(sweep)
+
+
+def _replay(scenario: str, captains: list[str]) -> str:
+    from shlex import join
+
+    flags = (part for captain in captains for part in ("--captain", captain))
+    return join(["birdsaway", "run", scenario, *flags])
+
+
+@contextmanager
+def working(jobs: int | None) -> Iterator[dict[str, Any]]:
+    """Keywords for the API. The workers start first, to load while the scenario is being read."""
+    from birdsaway.analysis.crew import Cancelled, hired
+
+    cancel = Event()
+    usual = signal.signal(signal.SIGINT, lambda *_: cancel.set())
+    try:
+        with hired(jobs) as executor, _bar() as progress:
+            yield {"jobs": jobs, "executor": executor, "progress": progress, "cancel": cancel}
+    except Cancelled:
+        typer.echo("Stopped, with nothing yet to report.", err=True)
+        raise typer.Exit(_INTERRUPTED) from None
+    finally:
+        signal.signal(signal.SIGINT, usual)
+
+
+@contextmanager
+def _bar() -> Iterator[Callable[[int, int], None] | None]:
+    if not sys.stderr.isatty():
+        yield None
+        return
+    from rich.progress import BarColumn, Progress, TimeRemainingColumn
+
+    columns = (BarColumn(), "{task.completed:,} battles", TimeRemainingColumn(), "Ctrl-C stops")
+    with Progress(*columns, console=terminal(stderr=True), transient=True) as bar:
+        task = bar.add_task("", total=None)
+        yield lambda done, total: bar.update(task, completed=done, total=total)
