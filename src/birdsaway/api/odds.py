@@ -1,0 +1,36 @@
+"""Exact odds."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from birdsaway.analysis.odds import advice, scenario_odds
+from birdsaway.api.reference import tables
+from birdsaway.core.salvo import Advice, AttackOdds
+from birdsaway.games import GAMES, game
+
+if TYPE_CHECKING:
+    from birdsaway.scenario.load import Source
+
+
+def attack_odds(
+    scenario: "Source", missile: str, target: str, count: int = 1, **options: object
+) -> AttackOdds:
+    """What `count` missiles that arrive together do to a ship, through its own defences.
+
+    `options` are the game's own, named as on the command line: `dodge=True`, `evade=2`.
+    """
+    # It brings in pydantic, which advice on programming has no need to wait for.
+    from birdsaway.scenario.load import load_scenario
+
+    return scenario_odds(load_scenario(scenario), missile, target, count, options)
+
+
+def program_odds(
+    *, rules: str | None = None, house_rules: str | Path | None = None, **options: object
+) -> Advice:
+    """What programming does at each difficulty: `program_odds(tl=12, skill=3, education=8)`.
+
+    `rules` defaults to the first game in which crews program missiles.
+    """
+    chosen = game(rules or next(name for name, each in GAMES.items() if each.odds.adviser))
+    return advice(chosen, tables(chosen.name, house_rules=house_rules), options)
