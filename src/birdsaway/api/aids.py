@@ -1,6 +1,7 @@
 """Printed aids for a scenario or a saved battle."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from typing import Literal, cast, get_args
 
 from birdsaway.core.data import Json
@@ -8,13 +9,14 @@ from birdsaway.core.faults import pick
 from birdsaway.core.history import turn_view
 from birdsaway.core.ruleset import RuleSet
 from birdsaway.core.seats import pick_seat
+from birdsaway.core.sheets import Card
 from birdsaway.core.tables import house_rules
-from birdsaway.core.views import TurnView
+from birdsaway.core.views import ShipView, TurnView
 from birdsaway.games import game
 from birdsaway.play.battle import Battle
 from birdsaway.render.aids import MAP_SIZE, PAPERS, Aids, Named, Paper, Reference, aids_page
 from birdsaway.render.map import TRAIL, map_svg
-from birdsaway.render.summary import seat_words, turn_words
+from birdsaway.render.summary import course, seat_words, turn_words
 from birdsaway.scenario.load import Source, load_scenario
 
 Aid = Literal["cards", "ships", "rules", "map"]
@@ -64,7 +66,7 @@ def aids_html(
         if "cards" in wanted
     ]
     ships = [
-        Named(s["name"], sheets.ship_card(tables, s), (s["side"], sides.index(s["side"])))
+        Named(s["name"], _ship_card(rules, tables, s), (s["side"], sides.index(s["side"])))
         for s in sorted(view["ships"], key=lambda s: (s["side"] != seat, sides.index(s["side"])))
         if "ships" in wanted
     ]
@@ -74,6 +76,12 @@ def aids_html(
     reference = _reference(rules, tables) if "rules" in wanted else None
     note = f"{turn_words(view['turn'])} · {seat_words(seat)}"
     return aids_page(Aids(title, note, designs, ships, reference, picture), paper)
+
+
+def _ship_card(rules: RuleSet, tables: Json, ship: ShipView) -> Card:
+    card = rules.sheets.ship_card(tables, ship)
+    at, velocity = course(rules.board.grid, ship)
+    return replace(card, lines=(("At", at), ("Velocity", velocity), *card.lines))
 
 
 def _reference(rules: RuleSet, tables: Json) -> Reference:

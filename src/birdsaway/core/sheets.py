@@ -1,4 +1,4 @@
-"""What a rule set puts on paper. Figures come from the tables given, so house rules are followed."""
+"""What a rule set puts on paper. Figures come from the tables given, house rules and all."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -22,7 +22,7 @@ class Track:
 
 @dataclass(frozen=True)
 class Table:
-    """`rule` is the number of the rule that it serves. An empty cell is for writing in."""
+    """`rule` is the number of the rule that it serves. It may do without `columns`."""
 
     title: str
     rule: str
@@ -64,6 +64,15 @@ def figures(**values: object) -> tuple[tuple[str, str], ...]:
     known = {key: value for key, value in values.items() if value is not None}
     labels = (key.replace("_", " ").capitalize() for key in known)
     return tuple(zip(labels, _cells(known.values()), strict=True))
+
+
+def other_lines(lines: Iterable[tuple[str, str]], *shown: str) -> tuple[tuple[str, str], ...]:
+    """Labelled lines, less those that the card shows in another way."""
+    return tuple(line for line in lines if line[0] not in shown)
+
+
+def magazine(stock: dict[str, int]) -> tuple[Track, ...]:
+    return tuple(Track(name, left, note=f"{left} aboard") for name, left in stock.items())
 
 
 def _cells(values: Iterable[object]) -> tuple[str, ...]:

@@ -10,7 +10,6 @@ from birdsaway.render.svg import haloed, line, path, text, text_width
 from birdsaway.render.theme import Theme
 
 _CELL = 3
-# Right first, as people read; then the other ways round.
 _WAYS = tuple((cos(radians(a)), sin(radians(a))) for a in (0, 180, -90, 90, -45, 45, -135, 135))
 _LEADING = 1.2
 
@@ -53,10 +52,12 @@ class Canvas:
         bottom = min(int(y + height / 2) // _CELL + 1, len(self._rows))
         return range(top, bottom), ((1 << last - first + 1) - 1) << first if last >= first else 0
 
-    def beside(self, at: XY, width: float, height: float, gaps: Iterable[float]) -> XY | None:
+    def beside(
+        self, at: XY, width: float, height: float, gaps: Iterable[float], ways: Sequence[XY] = _WAYS
+    ) -> XY | None:
         """Claim the first free box at one of `gaps` from a point; give the offset of its centre."""
         for gap in gaps:
-            for across, down in _WAYS:
+            for across, down in ways:
                 x = across * gap + round(across) * width / 2
                 y = down * gap + round(down) * height / 2
                 if self.claim(at[0] + x, at[1] + y, width, height):
@@ -71,19 +72,27 @@ class Canvas:
         return self.beside(at, width, height, gaps) or (0, 0)
 
     def label(
-        self, at: XY, lines: Sequence[str], size: float, colour: str, gaps: Sequence[float]
+        self,
+        at: XY,
+        lines: Sequence[str],
+        size: float,
+        colour: str,
+        gaps: Sequence[float],
+        course: XY = (0, 0),
     ) -> str:
         """Words near `at`, drawn relative to it; nothing if there is no room.
 
-        Past the first of `gaps`, a leader line says whose they are.
+        They keep off the line of `course`, where tracks and arrows run. Past the first of `gaps`,
+        a leader line says whose they are.
         """
         if not lines or not self.frame.shows(at):
             return ""
         width = max(text_width(words, size) for words in lines)
         height = size * _LEADING * len(lines)
-        spot = self.beside(at, width, height, gaps[:1])
+        ways = _clear_of(course)
+        spot = self.beside(at, width, height, gaps[:1], ways)
         far = spot is None
-        spot = spot or self.beside(at, width, height, gaps[1:])
+        spot = spot or self.beside(at, width, height, gaps[1:], ways)
         if spot is None:
             return ""
         lean = (spot[0] > 1) - (spot[0] < -1)
@@ -95,6 +104,15 @@ class Canvas:
             f'<g class="label" font-size="{size}" text-anchor="{anchor}">'
             f"{leader}{haloed(''.join(rows), colour, self.theme.ground)}</g>"
         )
+
+
+def _clear_of(course: XY) -> list[XY]:
+    """Squarely to one side if that is clear, and else on a slant. Most fights run left to right."""
+    across, down = course if any(course) else (1, 0)
+    steep = abs(down) > 0.4 * abs(across)
+    square = _WAYS[:2] if steep else _WAYS[2:4]
+    rest = (way for way in _WAYS if way not in square)
+    return [*square, *sorted(rest, key=lambda way: round(abs(way[0] * across + way[1] * down), 6))]
 
 
 def _leader(end: XY, clear: float, colour: str) -> str:

@@ -11,7 +11,8 @@ from birdsaway.core.views import MissileView, PieceView, ShipView, TurnView
 from birdsaway.render import symbols
 from birdsaway.render.canvas import Canvas
 from birdsaway.render.stacks import stacked
-from birdsaway.render.svg import circle, group, haloed, line, path, safe, text, text_width
+from birdsaway.render.summary import flying
+from birdsaway.render.svg import circle, group, haloed, line, path, pin, safe, text, text_width
 from birdsaway.render.tally import listed
 
 _SHIP_BOX = 22
@@ -64,13 +65,7 @@ def _hull_bar(canvas: Canvas, ship: ShipView) -> str:
 
 def add_missiles(canvas: Canvas, view: TurnView, ships: Sequence[Counter]) -> list[Counter]:
     """Ships' names make way for a few missiles; a crowd of missiles makes way for the names."""
-    sides: dict[str, list[tuple[XY, MissileView]]] = {}
-    for missile in view["missiles"]:
-        if missile["fate"] is None:
-            sides.setdefault(missile["side"], []).append(
-                (canvas.frame.pixel(missile["xy"]), missile)
-            )
-    stacks = [stack for flying in sides.values() for stack in stacked(flying, _MISSILE_BOX - 3)]
+    stacks = _stacks(canvas, flying(view))
     if crowded := _crowded(canvas, [at for at, _ in stacks]):
         _name_ships(canvas, ships)
     counters = [_missile_counter(canvas, at, stack) for at, stack in stacks]
@@ -114,9 +109,9 @@ def _heading(missile: MissileView) -> float:
 
 def _name_ships(canvas: Canvas, counters: Sequence[Counter]) -> None:
     for counter in counters:
-        lines = wrap(counter.pieces[0]["name"], _NAME_LINE)
-        gaps = (17, 26, 40, 58, 80, 110)
-        label = canvas.label(counter.drawn_at, lines, 13, canvas.theme.ink, gaps)
+        (ship,) = counter.pieces
+        lines, gaps = wrap(ship["name"], _NAME_LINE), (19, 28, 42, 60, 82, 110)
+        label = canvas.label(counter.drawn_at, lines, 13, canvas.theme.ink, gaps, ship["vxy"])
         counter.label = label and group('font-weight="600"', [label])
 
 
@@ -125,10 +120,34 @@ def name_missiles(canvas: Canvas, counters: Sequence[Counter]) -> None:
     if _crowded(canvas, [counter.at for counter in counters]):
         return
     for counter in counters:
-        lines = wrap(listed(piece["name"] for piece in counter.pieces), _NAME_LINE)
-        if len(lines) <= 4:
-            colour = canvas.colour(counter.pieces[0]["side"])
-            counter.label = canvas.label(counter.drawn_at, lines, 10.5, colour, (13, 28))
+        counter.label = _stack_label(canvas, counter.drawn_at, counter.pieces)
+
+
+def _stack_label(canvas: Canvas, at: XY, stack: Sequence[PieceView]) -> str:
+    lines = wrap(listed(missile["name"] for missile in stack), _NAME_LINE)
+    if len(lines) > 4:
+        return ""
+    return canvas.label(at, lines, 11, canvas.colour(stack[0]["side"]), (13, 28), stack[0]["vxy"])
+
+
+def echoes(canvas: Canvas, missiles: Sequence[MissileView]) -> str:
+    """Missiles that are gone, faint and named where each last ended a move."""
+    stacks = _stacks(canvas, missiles)
+    if _crowded(canvas, [at for at, _ in stacks]):
+        return ""
+    parts = []
+    for at, stack in stacks:
+        canvas.reserve(*at, _MISSILE_BOX, _MISSILE_BOX)
+        face = symbols.missile(canvas.sides[stack[0]["side"]], canvas.theme, _heading(stack[0]))
+        parts.append(pin(at, group(symbols.FADED, [face]) + _stack_label(canvas, at, stack)))
+    return group('class="trails echoes"', parts)
+
+
+def _stacks(canvas: Canvas, missiles: Sequence[MissileView]) -> list[tuple[XY, list[MissileView]]]:
+    sides: dict[str, list[tuple[XY, MissileView]]] = {}
+    for missile in missiles:
+        sides.setdefault(missile["side"], []).append((canvas.frame.pixel(missile["xy"]), missile))
+    return [stack for side in sides.values() for stack in stacked(side, _MISSILE_BOX - 3)]
 
 
 def drawn(canvas: Canvas, counter: Counter) -> str:

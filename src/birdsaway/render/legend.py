@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from birdsaway.core.views import PieceView, TurnView, Zone
+from birdsaway.core.views import Zone
 from birdsaway.render import symbols, zones
 from birdsaway.render.frame import marked
+from birdsaway.render.scene import Scene
+from birdsaway.render.summary import flying
 from birdsaway.render.svg import group, path, shortened, text, text_width
 from birdsaway.render.theme import Theme
 from birdsaway.render.tracks import arrow
@@ -54,34 +56,33 @@ def legend(entries: Iterable[Entry], width: int, theme: Theme) -> tuple[str, int
     return group(look, [panel, rule, *parts]), height
 
 
-def entries(
-    sides: Sequence[str],
-    view: TurnView,
-    zoned: Sequence[PieceView],
-    eventful: Sequence[TurnView],
-    theme: Theme,
-) -> Iterator[Entry]:
+def entries(sides: Sequence[str], scene: Scene, theme: Theme) -> Iterator[Entry]:
     """The sides, and then only those signs that this map uses."""
-    plain, stroke = theme.plain, f'fill="none" stroke="{theme.muted}"'
     for index, side in enumerate(sides):
         yield symbols.ship(index, theme), side
-    if any(ship["disabled"] for ship in view["ships"]):
-        yield symbols.ship(0, plain, disabled=True), "Disabled"
-    if any(missile["fate"] is None for missile in view["missiles"]):
-        yield group('transform="translate(-3 0)"', [symbols.missile(0, plain, 90)]), "Missile"
-    yield path(arrow((-11, 0), (11, 0), 0, 6), f'{stroke} stroke-width="1.5"'), "Next move"
-    if view["turn"]:
-        yield path("M-11 0H11", f'{stroke} stroke-width="2.2" opacity=".6"'), "Ship's track"
-    if any(past["missiles"] for past in eventful):
-        yield path("M-11 0H11", f'{stroke} opacity=".7"'), "Missile's track"
-    kinds = {zone["kind"] for piece in zoned for zone in piece["zones"]}
+    yield from _pieces(scene, theme.plain)
+    kinds = {zone["kind"] for piece in scene.zoned for zone in piece["zones"]}
     for zone, meaning in _ZONES:
         if zone["kind"] in kinds:
             outline = zones.outline(zone, (-12 if "width" in zone else 0, 0), zone["radius"])
             yield path(outline, zones.look(zone["kind"], theme.ink)), meaning
-    facts = [event["facts"] for past in eventful for event in marked(past)]
-    if any("from_xy" in fact for fact in facts):
+    facts = [event["facts"] for past in scene.eventful for event in marked(past)]
+    if any(fact.get("from_xy", fact["xy"]) != fact["xy"] for fact in facts):
         yield path("M-11 4L11-4", f'stroke="{theme.beam}"'), "Gunfire"
     for kind, meaning in _MARKS.items():
         if any(fact["mark"] == kind for fact in facts):
             yield symbols.mark(kind, theme, 0.55), meaning
+
+
+def _pieces(scene: Scene, theme: Theme) -> Iterator[Entry]:
+    view, stroke = scene.views[-1], f'fill="none" stroke="{theme.muted}"'
+    dart = group('transform="translate(-3 0)"', [symbols.missile(0, theme, 90)])
+    if any(ship["disabled"] for ship in view["ships"]):
+        yield group('transform="scale(.85)"', [symbols.ship(0, theme, disabled=True)]), "Disabled"
+    if flying(view):
+        yield dart, "Missile"
+    if scene.gone:
+        yield group(symbols.FADED, [dart]), "Missile, earlier"
+    yield path(arrow((-11, 0), (11, 0), 0, 6), f'{stroke} stroke-width="1.5"'), "Next move"
+    if len(scene.views) > 1:
+        yield path("M-11 0H11", f'{stroke} stroke-width="2.2" opacity=".6"'), "Track"

@@ -1,14 +1,14 @@
 """The one map renderer: for the browser, for files and for print."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from birdsaway.core.board import Grid
-from birdsaway.core.views import PieceView, Report, TurnView
+from birdsaway.core.views import Report, TurnView
 from birdsaway.render import counters, grids, legend, tracks
 from birdsaway.render.canvas import Canvas
 from birdsaway.render.frame import Frame, Window, fitted, framed
 from birdsaway.render.marks import marks
+from birdsaway.render.scene import Scene, one_turn, whole_battle
 from birdsaway.render.strays import strays
 from birdsaway.render.summary import seen_by, turn_words
 from birdsaway.render.svg import FONT, group, safe
@@ -18,15 +18,6 @@ from birdsaway.render.zones import zones
 # How many turns of track a map of one turn shows.
 TRAIL = 8
 SIZE = (1200, 760)
-
-
-@dataclass(frozen=True)
-class _Scene:
-    """The last of `views` is drawn, with the zones of `zoned` and the marks of `eventful`."""
-
-    views: Sequence[TurnView]
-    zoned: Sequence[PieceView]
-    eventful: Sequence[TurnView]
 
 
 def map_svg(
@@ -47,8 +38,7 @@ def map_svg(
     """
     view = views[-1]
     frame = fitted(grid, [view], size) if window is None else framed(window, size)
-    flying = [missile for missile in view["missiles"] if missile["fate"] is None]
-    scene = _Scene(views[-TRAIL - 1 :], [*view["ships"], *flying], [view])
+    scene = one_turn(views[-TRAIL - 1 :])
     canvas = Canvas(grid, sides, frame, THEMES[theme])
     return _document(canvas, scene, title, turn_words(view["turn"]), bare)
 
@@ -56,8 +46,7 @@ def map_svg(
 def report_svg(report: Report, theme: ThemeName = "dark", size: tuple[int, int] = SIZE) -> str:
     """The whole battle on one map: every track and detonation, and each missile's last zones."""
     views = [report["start"], *report["turns"]]
-    last_seen = {m["name"]: m for view in views for m in view["missiles"] if m["fate"] is None}
-    scene = _Scene(views, [*views[-1]["ships"], *last_seen.values()], views)
+    scene = whole_battle(views)
     frame = fitted(report["grid"], views, size)
     canvas = Canvas(report["grid"], report["sides"], frame, THEMES[theme])
     turn = views[-1]["turn"]
@@ -65,7 +54,7 @@ def report_svg(report: Report, theme: ThemeName = "dark", size: tuple[int, int] 
     return _document(canvas, scene, report["title"], f"{span} · {seen_by(report)}", bare=False)
 
 
-def _layers(canvas: Canvas, scene: _Scene) -> str:
+def _layers(canvas: Canvas, scene: Scene) -> str:
     """Whatever is laid out first has first claim on the room."""
     view = scene.views[-1]
     ships = counters.ship_counters(canvas, scene.views)
@@ -80,6 +69,7 @@ def _layers(canvas: Canvas, scene: _Scene) -> str:
         zones(canvas, scene.zoned),
         tracks.trails(canvas, scene.views),
         tracks.vectors(canvas, view),
+        counters.echoes(canvas, scene.gone),
         tracks.turn_numbers(canvas, scene.views) if len(scene.eventful) > 1 else "",
         signs,
         group('class="pieces"', (counters.drawn(canvas, c) for c in (*missiles, *ships))),
@@ -87,13 +77,13 @@ def _layers(canvas: Canvas, scene: _Scene) -> str:
     return group('class="world"', world) + group('class="chrome" pointer-events="none"', chrome)
 
 
-def _document(canvas: Canvas, scene: _Scene, title: str, note: str, bare: bool) -> str:
+def _document(canvas: Canvas, scene: Scene, title: str, note: str, bare: bool) -> str:
     frame, theme, view = canvas.frame, canvas.theme, scene.views[-1]
     width, height = frame.width, frame.height
     body = f'<rect class="ground" width="{width}" height="{height}" fill="{theme.ground}"/>'
     body += _layers(canvas, scene)
     if not bare:
-        entries = legend.entries(list(canvas.sides), view, scene.zoned, scene.eventful, theme)
+        entries = legend.entries(list(canvas.sides), scene, theme)
         key, key_height = legend.legend(entries, width, theme)
         top = legend.HEADING_HEIGHT
         body = (

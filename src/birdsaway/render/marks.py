@@ -60,6 +60,6 @@ def _caption(canvas: Canvas, spot: _Spot, dated: bool) -> str:
     elif dated:
         first, last = min(spot.turns), max(spot.turns)
         lines.insert(0, f"Turn {first}" if first == last else f"Turns {first}–{last}")
-    colour, gaps = (canvas.theme.blast, (22, 36, 54)) if blast else (canvas.theme.beam, (9, 20))
+    colour, gaps = (canvas.theme.blast, (22, 38, 56, 76)) if blast else (canvas.theme.beam, (9, 20))
     label = canvas.label(spot.at, lines, 11, colour, gaps)
     return label and pin(spot.at, label, 'class="mark"')

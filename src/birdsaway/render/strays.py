@@ -6,6 +6,7 @@ from birdsaway.core.data import XY
 from birdsaway.core.views import PieceView, TurnView
 from birdsaway.render.canvas import Canvas
 from birdsaway.render.stacks import stacked
+from birdsaway.render.summary import flying
 from birdsaway.render.svg import group, path, pin, shortened
 
 _INSET = 10
@@ -13,9 +14,8 @@ _INSET = 10
 
 def strays(canvas: Canvas, view: TurnView) -> str:
     frame = canvas.frame
-    flying = [missile for missile in view["missiles"] if missile["fate"] is None]
     beyond: dict[tuple[str, str], list[tuple[XY, PieceView]]] = {}
-    for kind, pieces in (("ships", view["ships"]), ("missiles", flying)):
+    for kind, pieces in (("ships", view["ships"]), ("missiles", flying(view))):
         for piece in pieces:
             if not frame.shows(at := frame.pixel(piece["xy"])):
                 beyond.setdefault((kind, piece["side"]), []).append((_edge(canvas, at), piece))

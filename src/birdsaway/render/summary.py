@@ -36,6 +36,10 @@ def latest(report: Report) -> TurnView:
     return report["turns"][-1] if report["turns"] else report["start"]
 
 
+def flying(view: TurnView) -> list[MissileView]:
+    return [missile for missile in view["missiles"] if missile["fate"] is None]
+
+
 def logged(report: Report) -> list[TurnView]:
     """Every turn; and the start too, if the referee changed something there."""
     return [report["start"], *report["turns"]] if report["start"]["events"] else report["turns"]
@@ -71,8 +75,7 @@ def ships(grid: Grid, view: TurnView) -> Listing:
 
 
 def in_flight(grid: Grid, view: TurnView) -> Listing:
-    flying = [missile for missile in view["missiles"] if missile["fate"] is None]
-    rows = _merged([(m, (m["status"], *course(grid, m), notes(m))) for m in flying])
+    rows = _merged([(m, (m["status"], *course(grid, m), notes(m))) for m in flying(view)])
     columns = ("Missile", "Side", "Status", "At", "Velocity", "Notes")
     return Listing("Missiles in flight", columns, rows)
 

@@ -8,6 +8,7 @@ from birdsaway.render.svg import circle, line, path
 from birdsaway.render.theme import THEMES, Theme, ThemeName
 
 SHIP_RADIUS = 9.0
+FADED = 'opacity=".5"'
 
 
 def _ring(corners: int, *radii: float, turn: float = 0) -> list[XY]:

@@ -32,7 +32,7 @@ THEMES: dict[ThemeName, Theme] = {
     "dark": Theme(
         ground="#0b1118",
         panel="#111a24",
-        grid="#1a2735",
+        grid="#17222f",
         hex_edge="#213244",
         bold_grid="#2a3c50",
         faint="#485d73",

@@ -9,6 +9,7 @@ from birdsaway.core.views import TurnView
 from birdsaway.render import symbols
 from birdsaway.render.canvas import Canvas
 from birdsaway.render.frame import ahead
+from birdsaway.render.summary import flying
 from birdsaway.render.svg import circle, group, line, path, pin
 
 # A track is by side and name, and holds where the piece stood after each turn.
@@ -69,8 +70,8 @@ def turn_numbers(canvas: Canvas, views: Sequence[TurnView]) -> str:
             before = last.get(ship["name"], at)
             if dist(at, before) >= 22:
                 last[ship["name"]] = at
-                words = [str(view["turn"] or "start")]
-                if label := canvas.label(at, words, 9, canvas.colour(ship["side"]), [5]):
+                words, colour = [str(view["turn"] or "start")], canvas.colour(ship["side"])
+                if label := canvas.label(at, words, 10, colour, [5], ship["vxy"]):
                     parts.append(pin(at, label))
     return group('class="trails turn-numbers"', parts)
 
@@ -79,10 +80,9 @@ def vectors(canvas: Canvas, view: TurnView) -> str:
     """An arrow from each piece to where it will be after a turn of coasting."""
     pixel = canvas.frame.pixel
     darts: dict[str, dict[str, None]] = {}
-    for missile in view["missiles"]:
-        if missile["fate"] is None:
-            dart = arrow(pixel(missile["xy"]), pixel(ahead(missile)), 0, 4.5)
-            darts.setdefault(missile["side"], {})[dart] = None
+    for missile in flying(view):
+        dart = arrow(pixel(missile["xy"]), pixel(ahead(missile)), 0, 4.5)
+        darts.setdefault(missile["side"], {})[dart] = None
     parts = [
         path(
             "".join(arrows),

@@ -1,0 +1,34 @@
+"""What a map is of: one turn, or a whole battle."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from birdsaway.core.views import MissileView, PieceView, TurnView
+from birdsaway.render.summary import flying
+
+
+@dataclass(frozen=True)
+class Scene:
+    """The last of `views` is drawn, with the zones of `zoned` and the marks of `eventful`.
+
+    `gone` are missiles no longer on the table, as they last flew.
+    """
+
+    views: Sequence[TurnView]
+    zoned: Sequence[PieceView]
+    eventful: Sequence[TurnView]
+    gone: Sequence[MissileView] = ()
+
+
+def one_turn(views: Sequence[TurnView]) -> Scene:
+    view = views[-1]
+    return Scene(views, [*view["ships"], *flying(view)], [view])
+
+
+def whole_battle(views: Sequence[TurnView]) -> Scene:
+    """Each piece's zones are drawn where it last had them."""
+    missiles = {missile["name"]: missile for view in views for missile in flying(view)}
+    ships = {ship["name"]: ship for view in views for ship in view["ships"] if ship["zones"]}
+    still = {missile["name"] for missile in flying(views[-1])}
+    gone = [missile for name, missile in missiles.items() if name not in still]
+    return Scene(views, [*ships.values(), *missiles.values()], views, gone)
