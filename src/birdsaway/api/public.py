@@ -1,6 +1,7 @@
 """Everything that `import birdsaway` offers."""
 
 from birdsaway.analysis.crew import Cancelled
+from birdsaway.api.aids import aids
 from birdsaway.api.battles import new_battle, open_battle
 from birdsaway.api.odds import attack_odds, program_odds
 from birdsaway.api.reference import design, rules, tables
@@ -36,6 +37,7 @@ __all__ = [
     "Stale",
     "Status",
     "Sweep",
+    "aids",
     "attack_odds",
     "check",
     "compiled",

@@ -12,7 +12,7 @@ from birdsaway.cli.shared import print_json
 from birdsaway.core.faults import BadInput
 
 # In the order that --help lists their commands.
-_TOPICS = ("serve", "run", "play", "simulate", "plan", "design", "odds", "rules")
+_TOPICS = ("serve", "run", "play", "simulate", "plan", "design", "odds", "rules", "print")
 
 
 def _show_version(asked: bool) -> None:
