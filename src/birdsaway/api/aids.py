@@ -70,11 +70,13 @@ def aids_html(
         for s in sorted(view["ships"], key=lambda s: (s["side"] != seat, sides.index(s["side"])))
         if "ships" in wanted
     ]
+    note = f"{turn_words(view['turn'])} · {seat_words(seat)}"
     picture = ""
     if "map" in wanted:
-        picture = map_svg(rules.board.grid, sides, views, title=title, theme="light", size=MAP_SIZE)
+        picture = map_svg(
+            rules.board.grid, sides, views, title=title, note=note, theme="light", size=MAP_SIZE
+        )
     reference = _reference(rules, tables) if "rules" in wanted else None
-    note = f"{turn_words(view['turn'])} · {seat_words(seat)}"
     return aids_page(Aids(title, note, designs, ships, reference, picture), paper)
 
 

@@ -110,7 +110,8 @@ def _clear_of(course: XY) -> list[XY]:
     """Squarely to one side if that is clear, and else on a slant. Most fights run left to right."""
     across, down = course if any(course) else (1, 0)
     steep = abs(down) > 0.4 * abs(across)
-    square = _WAYS[:2] if steep else _WAYS[2:4]
+    right, left, above, below = _WAYS[:4]
+    square = (right, left) if steep else (above, below) if any(course) else (below, above)
     rest = (way for way in _WAYS if way not in square)
     return [*square, *sorted(rest, key=lambda way: round(abs(way[0] * across + way[1] * down), 6))]
 

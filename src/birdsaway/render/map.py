@@ -26,6 +26,7 @@ def map_svg(
     views: Sequence[TurnView],
     *,
     title: str = "",
+    note: str = "",
     theme: ThemeName = "dark",
     size: tuple[int, int] = SIZE,
     window: Window | None = None,
@@ -33,14 +34,14 @@ def map_svg(
 ) -> str:
     """The last of one seat's views, with trails from those before it.
 
-    The map is `size` pixels, and shows at least `window`, or else fits the action. A title above
-    it and a legend below add to its height, unless it is `bare`.
+    The map is `size` pixels, and shows at least `window`, or else fits the action. Unless
+    it is `bare`, a legend and a title add to its height. Beside the title is `note`, or the turn.
     """
     view = views[-1]
     frame = fitted(grid, [view], size) if window is None else framed(window, size)
     scene = one_turn(views[-TRAIL - 1 :])
     canvas = Canvas(grid, sides, frame, THEMES[theme])
-    return _document(canvas, scene, title, turn_words(view["turn"]), bare)
+    return _document(canvas, scene, title, note or turn_words(view["turn"]), bare)
 
 
 def report_svg(report: Report, theme: ThemeName = "dark", size: tuple[int, int] = SIZE) -> str:

@@ -32,7 +32,7 @@ def design_card(tables: Json, design: Json) -> Card:
     aids = [_attacks(numbers, made, agility)]
     if made.effect == LASER:
         aids.append(_standoffs(numbers, made, agility))
-    lines = other_lines(sheet.lines, "Thrust", "Delta-v", "Agility", "Skill")
+    lines = other_lines(sheet.lines, "Thrust", "Delta-v", "Agility", "Skill", "Attack")
     blanks = ("Number", "Launch turn", "Target", "Dodging?")
     return Card(sheet.title, large, lines, tuple(tracks), tuple(aids), blanks)
 
