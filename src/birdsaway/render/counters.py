@@ -132,11 +132,8 @@ def _stack_label(canvas: Canvas, at: XY, stack: Sequence[PieceView]) -> str:
 
 def echoes(canvas: Canvas, missiles: Sequence[MissileView]) -> str:
     """Missiles that are gone, faint and named where each last ended a move."""
-    stacks = _stacks(canvas, missiles)
-    if _crowded(canvas, [at for at, _ in stacks]):
-        return ""
     parts = []
-    for at, stack in stacks:
+    for at, stack in _stacks(canvas, missiles):
         canvas.reserve(*at, _MISSILE_BOX, _MISSILE_BOX)
         face = symbols.missile(canvas.sides[stack[0]["side"]], canvas.theme, _heading(stack[0]))
         parts.append(pin(at, group(symbols.FADED, [face]) + _stack_label(canvas, at, stack)))

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from birdsaway.core.data import XY
 from birdsaway.core.views import TurnView
@@ -14,13 +14,28 @@ from birdsaway.render.svg import group, line, path, pin
 
 # For one, and for several.
 _WORDS = {"hit": ("hit", "hits"), "miss": ("miss", "misses"), "kill": ("shot down", "shot down")}
+_FEW = 12
 
 
 @dataclass
 class _Spot:
     at: XY
-    kinds: Counter[str] = field(default_factory=Counter)
-    turns: set[int] = field(default_factory=set)
+    kinds: Counter[str]
+    turns: set[int]
+
+    @property
+    def blast(self) -> bool:
+        return "hit" in self.kinds or "miss" in self.kinds
+
+    @property
+    def when(self) -> str:
+        first, last = min(self.turns), max(self.turns)
+        return f"Turn {first}" if first == last else f"Turns {first}–{last}"
+
+    @property
+    def counts(self) -> list[str]:
+        tally = ((self.kinds[kind], words) for kind, words in _WORDS.items())
+        return [f"{count} {words[count > 1]}" for count, words in tally if count]
 
 
 def marks(canvas: Canvas, views: Sequence[TurnView]) -> str:
@@ -34,32 +49,35 @@ def marks(canvas: Canvas, views: Sequence[TurnView]) -> str:
         for at, here in stacked(signs, 16)
     ]
     spots.sort(key=lambda spot: -spot.kinds["hit"])
-    drawn = [_signs(canvas, spot) for spot in spots]
-    captions = [_caption(canvas, spot, dated=len(views) > 1) for spot in spots]
-    strength = 0.8 if len(beams) < 12 else 0.4
+    dated = len(views) > 1
+    # A long battle's many marks are drawn small, and their captions are left to the tooltips.
+    if dated and sum(spot.blast for spot in spots) > _FEW:
+        drawn = [_signs(canvas, spot, 0.5) for spot in spots]
+    else:
+        drawn = [_signs(canvas, spot, 1) for spot in spots]
+        drawn += [_caption(canvas, spot, dated) for spot in spots]
+    strength = 0.8 if len(beams) <= _FEW else 0.35
     look = f'class="mark beam" stroke="{canvas.theme.beam}" opacity="{strength}"'
-    return group('class="marks"', [path("".join(beams), look), *drawn, *captions])
+    return group('class="marks"', [path("".join(beams), look), *drawn])
 
 
-def _signs(canvas: Canvas, spot: _Spot) -> str:
-    parts = []
-    for kind in _WORDS:
-        if spot.kinds[kind]:
-            parts.append(pin(spot.at, symbols.mark(kind, canvas.theme), f'class="mark {kind}"'))
-            size = 10 if kind == "kill" else 28
-            canvas.reserve(*spot.at, size, size)
-    return "".join(parts)
+def _signs(canvas: Canvas, spot: _Spot, size: float) -> str:
+    box = 28 * size if spot.blast else 10
+    canvas.reserve(*spot.at, box, box)
+    tooltip = f"<title>{spot.when}: {', '.join(spot.counts)}</title>"
+    return "".join(
+        pin(spot.at, tooltip + symbols.mark(kind, canvas.theme, size), f'class="mark {kind}"')
+        for kind in _WORDS
+        if spot.kinds[kind]
+    )
 
 
 def _caption(canvas: Canvas, spot: _Spot, dated: bool) -> str:
-    counts = [(spot.kinds[kind], words) for kind, words in _WORDS.items() if spot.kinds[kind]]
-    lines = [f"{count} {words[count > 1]}" for count, words in counts]
-    blast = spot.kinds["hit"] or spot.kinds["miss"]
-    if not blast and dated:
-        lines = [f"×{spot.kinds['kill']}"] if spot.kinds["kill"] > 1 else []
-    elif dated:
-        first, last = min(spot.turns), max(spot.turns)
-        lines.insert(0, f"Turn {first}" if first == last else f"Turns {first}–{last}")
-    colour, gaps = (canvas.theme.blast, (22, 38, 56, 76)) if blast else (canvas.theme.beam, (9, 20))
-    label = canvas.label(spot.at, lines, 11, colour, gaps)
+    theme, kills = canvas.theme, spot.kinds["kill"]
+    if spot.blast:
+        lines = [spot.when, *spot.counts] if dated else spot.counts
+        label = canvas.label(spot.at, lines, 11, theme.blast, (22, 38, 56, 76))
+    else:
+        lines = spot.counts if kills > 1 or not dated else []
+        label = canvas.label(spot.at, lines, 11, theme.beam, (9, 20))
     return label and pin(spot.at, label, 'class="mark"')

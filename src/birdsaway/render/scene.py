@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from birdsaway.core.views import MissileView, PieceView, TurnView
 from birdsaway.render.summary import flying
 
+_MOST_GONE = 20
+
 
 @dataclass(frozen=True)
 class Scene:
@@ -26,9 +28,11 @@ def one_turn(views: Sequence[TurnView]) -> Scene:
 
 
 def whole_battle(views: Sequence[TurnView]) -> Scene:
-    """Each piece's zones are drawn where it last had them."""
+    """Each piece's zones are drawn where it last had them, unless that would bury the tracks."""
     missiles = {missile["name"]: missile for view in views for missile in flying(view)}
     ships = {ship["name"]: ship for view in views for ship in view["ships"] if ship["zones"]}
     still = {missile["name"] for missile in flying(views[-1])}
     gone = [missile for name, missile in missiles.items() if name not in still]
+    if len({missile["xy"] for missile in gone}) > _MOST_GONE:
+        return Scene(views, one_turn(views).zoned, views)
     return Scene(views, [*ships.values(), *missiles.values()], views, gone)
