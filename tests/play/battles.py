@@ -8,7 +8,7 @@ from birdsaway.play.battle import Battle
 from birdsaway.scenario.load import load_scenario
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Game:
     """`ship` is one of `us`, and `enemy` one of `them`. `spare` is a design that only they hold."""
 

@@ -190,7 +190,7 @@ def test_a_damaged_page_gives_the_true_battle_or_a_clear_error(battle):
     whole, report = play(battle, 3).path.read_bytes(), battle.export()
     refused = 0
     for page in range(0, len(whole), 4096):
-        for start_at, end in ((0, 4096), (3000, 4096)):
+        for start_at, end in ((0, 4096), (3000, 4096), (8, 16), (4000, 4090)):
             damaged = bytearray(whole)
             damaged[page + start_at : page + end] = bytes(end - start_at)
             battle.path.write_bytes(damaged)

@@ -27,7 +27,7 @@ CREATE TABLE steps (
     step INTEGER PRIMARY KEY, turn INTEGER NOT NULL, kind TEXT NOT NULL,
     cause BLOB NOT NULL, events BLOB NOT NULL, state BLOB NOT NULL
 );
-CREATE INDEX steps_by_turn ON steps (turn, kind);
+CREATE INDEX steps_by_turn ON steps (turn);
 CREATE TABLE orders (
     turn INTEGER, side TEXT, orders BLOB NOT NULL, PRIMARY KEY (turn, side)
 ) WITHOUT ROWID;
@@ -62,7 +62,9 @@ def pack(value: object) -> bytes:
     return zlib.compress(json.dumps(value, separators=(",", ":")).encode(), level=1)
 
 
-def unpack(blob: bytes) -> Any:
+def unpack(blob: object) -> Any:
+    if not isinstance(blob, bytes):
+        raise sqlite3.DatabaseError("a record has lost its contents")
     return json.loads(zlib.decompress(blob))
 
 
@@ -113,6 +115,13 @@ def _inspect(db: sqlite3.Connection, path: Path) -> None:
     # SQLite itself pads a last page that was cut short.
     if path.stat().st_size < pages * page_size:
         raise BadFile(path, _DAMAGED)
+
+
+def audit(db: sqlite3.Connection, path: Path) -> None:
+    """Check the small tables. `steps` grows with the battle, and is checked as it is read."""
+    for table in ("battle", "seats", "orders", "notices"):
+        if db.execute(f"PRAGMA quick_check({table})").fetchone() != ("ok",):
+            raise BadFile(path, _DAMAGED)
 
 
 @contextmanager

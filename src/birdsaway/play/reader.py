@@ -14,7 +14,7 @@ from birdsaway.core.seats import REFEREE, pick_seat
 from birdsaway.core.views import Position, Report, TurnView
 from birdsaway.games import game
 from birdsaway.play.export import Format, record_of, written
-from birdsaway.play.file import transaction
+from birdsaway.play.file import audit, transaction
 from birdsaway.play.records import Records
 from birdsaway.play.status import Status, status
 
@@ -24,9 +24,10 @@ class Reader:
 
     def __init__(self, path: str | Path) -> None:
         self.path = Path(path)
-        with self._reading() as records:
+        with transaction(self.path, write=False) as db:
+            audit(db, self.path)
             # Secret: it holds every magazine, and the orders planned for every side.
-            self.scenario = Scenario(**records.get("scenario"))
+            self.scenario = Scenario(**Records(db).get("scenario"))
         self.rules = game(self.scenario.rules)
 
     @property
@@ -68,7 +69,7 @@ class Reader:
     ) -> list[TurnView]:
         """The turns played from `first` to `last`, both included. No others are read."""
         with self._reading() as records:
-            return self._views(records, seat, max(first, 0), min(last, limits.TURNS))
+            return self._views(records, seat, max(first, 0), last)
 
     def report(self, seat: str = REFEREE, last: int | None = None) -> Report:
         """The battle so far, or as far as turn `last`."""

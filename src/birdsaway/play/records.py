@@ -4,8 +4,7 @@ import json
 import sqlite3
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import groupby
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from birdsaway.core.data import Json
 from birdsaway.play.file import pack, unpack
@@ -74,6 +73,8 @@ class Records:
     def latest(self) -> tuple[int, Kind]:
         """The turns played, and the kind of the last step."""
         turn, kind = self._run("SELECT turn, kind FROM steps ORDER BY step DESC").fetchone()
+        if kind not in get_args(Kind):
+            raise sqlite3.DatabaseError("the last step is unreadable")
         return turn, kind
 
     def state(self) -> Json:
@@ -82,13 +83,10 @@ class Records:
 
     def turns(self, first: int, last: int) -> Iterator[tuple[Json, list[Json]]]:
         """Each turn's state and events, with the edits made after it."""
-        rows = self._run(
-            "SELECT turn, step, events, state FROM steps WHERE turn BETWEEN ? AND ? ORDER BY turn",
-            (first, last),
-        )
-        for _, group in groupby(rows, key=lambda row: row[0]):
-            steps = sorted(group)
-            yield unpack(steps[-1][3]), [event for step in steps for event in unpack(step[2])]
+        query = "SELECT events, state FROM steps WHERE turn = ? ORDER BY step"
+        for turn in range(first, min(last, self.latest()[0]) + 1):
+            steps = self._run(query, (turn,)).fetchall() or [(None, None)]
+            yield unpack(steps[-1][1]), [event for events, _ in steps for event in unpack(events)]
 
     def causes(self) -> Iterator[tuple[int, Kind, Json]]:
         rows = self._run("SELECT turn, kind, cause FROM steps WHERE kind != 'start' ORDER BY step")

@@ -1,7 +1,7 @@
 """A side's orders for the turn as TOML to fill in, made from its view alone."""
 
 import textwrap
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from birdsaway.core.board import Board
@@ -27,15 +27,22 @@ def template(
     others = [ship for ship in view["ships"] if ship not in fleet]
     parts = [
         _comment(f"{scenario.title}: orders of {side} for turn {turn}.")
-        + _comment("To use an example, take the # from its line. A ship with no orders coasts."),
-        "".join(_piece(rules.board, piece) for piece in (*others, *flying)),
+        + _comment("To use an example, take the # from its line. The keys are explained below.")
     ]
-    explained: set[str] = set()
+    keys: dict[str, Field] = {}
     for ship in fleet:
         order = {"turn": turn, "ship": ship["name"], **by_ship.get(ship["name"], {})}
         fields = rules.console.order_fields(scenario.tables, view, ship)
-        examples = _examples(rules.board, ship, fields, order, explained)
-        parts.append(f"{_piece(rules.board, ship)}[[orders]]\n{lines(order)}{''.join(examples)}")
+        keys |= {field.key: field for field in fields if field.key not in keys}
+        examples = "".join(
+            f"# {lines({field.key: _example(rules.board, ship, field)})}"
+            for field in fields
+            if field.key not in order
+        )
+        parts.append(f"{_piece(rules.board, ship)}[[orders]]\n{lines(order)}{examples}")
+    table = "".join(_piece(rules.board, piece) for piece in (*others, *flying))
+    parts.append(table and f"# ALSO ON THE TABLE\n{table}")
+    parts.append("".join(["# KEYS\n", *_explanations(keys.values())]) if keys else "")
     return "\n".join(part for part in parts if part)
 
 
@@ -56,24 +63,13 @@ def _piece(board: Board, piece: PieceView) -> str:
     return _comment(f"{piece['name']} ({piece['side']}) {where}{details}")
 
 
-def _examples(
-    board: Board, ship: ShipView, fields: Sequence[Field], order: Json, explained: set[str]
-) -> Iterator[str]:
-    """An example of each key not yet in the order. Only the first ship to have one explains it."""
+def _explanations(fields: Iterable[Field], indent: str = "") -> Iterator[str]:
     for field in fields:
-        if field.key not in order:
-            yield f"# {lines({field.key: _example(board, ship, field)})}"
-        if field.key not in explained:
-            explained.add(field.key)
-            yield _comment(_explanation(field), "    ")
-            yield from (_comment(_explanation(part), "      ") for part in field.fields)
-
-
-def _explanation(field: Field) -> str:
-    words = f"{field.key}: {(field.hint or field.label).rstrip('.')}"
-    if field.kind in ("one", "many") and 0 < len(field.options) <= _MOST_OPTIONS:
-        words += f" [{', '.join(str(value) for value, _ in field.options)}]"
-    return f"{words} ({field.rule})" if field.rule else words
+        words = f"{field.key}: " + ". ".join(filter(None, (field.label, field.hint))).rstrip(".")
+        if field.kind in ("one", "many") and 0 < len(field.options) <= _MOST_OPTIONS:
+            words += f" [{', '.join(str(value) for value, _ in field.options)}]"
+        yield _comment(f"{words} ({field.rule})" if field.rule else words, indent)
+        yield from _explanations(field.fields, f"{indent}    ")
 
 
 def _example(board: Board, ship: ShipView, field: Field) -> Any:
@@ -95,6 +91,8 @@ def _example(board: Board, ship: ShipView, field: Field) -> Any:
             return board.offset((0, -1))
         case "form" | "list":
             shown = [part for part in field.fields if part.needed or part.key == "target"]
+            # A table that only picks something out needs one more key, to say what to do with it.
+            shown += [part for part in field.fields if part not in shown][: 2 - min(len(shown), 2)]
             table = {part.key: _example(board, ship, part) for part in shown}
             return table if field.kind == "form" else [table]
     return field.default or ""
