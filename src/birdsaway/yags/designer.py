@@ -44,6 +44,8 @@ def faults(tables: Json, wanted: Json) -> list[Fault]:
         found.append(Fault(message, ("tl",), "Y13"))
     if drive_thrust(tables, wanted) < 1:
         found.append(Fault("This drive leaves the missile with no thrust.", ("drive",), "Y4"))
+    if tables["classes"][kind]["agility"] + tables["drives"][wanted["drive"]]["agility"] < 1:
+        found.append(Fault("This drive leaves the missile with no Agility.", ("drive",), "Y9"))
     return found
 
 

@@ -78,5 +78,8 @@ class Missile(Piece):
         """Whether it may yet attack."""
         return self.fate == FLYING and self.spent < 0
 
+    def answers_to(self, side: str, name: str) -> bool:
+        return side == self.side and self.live() and name == self.known_as(side)
+
     def true_fate(self) -> str:
         return SPENT if self.spent >= 0 else FATES[self.fate]

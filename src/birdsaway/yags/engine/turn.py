@@ -63,14 +63,13 @@ def _steer(table: Table, order: Order, tell: Teller | None) -> None:
     """A side steers its missiles whatever has become of the ship whose order it is."""
     for line in order.steer:
         missile = table.missile(line.number)
-        if missile is None or not missile.live() or missile.known_as(order.side) != line.missile:
-            if tell is not None:
-                tell.unsteered(order.side, line.missile)
-        elif missile.side == order.side:
+        if missile is not None and missile.answers_to(order.side, line.missile):
             if line.burn is not None:
                 missile.steered = line.burn
             if line.jettison:
                 jettison(missile, tell)
+        elif tell is not None:
+            tell.unsteered(order.side, line.missile)
 
 
 def _move(ship: Ship, tell: Teller | None) -> None:

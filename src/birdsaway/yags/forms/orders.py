@@ -13,10 +13,11 @@ from birdsaway.yags.engine.launchers import mount_rates, salvoes
 from birdsaway.yags.engine.missiles import CONTACT
 from birdsaway.yags.engine.movement import length, within
 from birdsaway.yags.engine.orders import Fire as Laid
-from birdsaway.yags.engine.orders import pair
+from birdsaway.yags.engine.orders import missile_number, pair
 from birdsaway.yags.forms.ships import by_class
 from birdsaway.yags.forms.values import (
     MOST_FITTED,
+    ContactName,
     Fitted,
     MissileName,
     MountName,
@@ -76,7 +77,7 @@ class Order(OrderForm):
     fire: Annotated[list[Fire], Field(max_length=MOST_FITTED), rows("target")] = Field(
         [], description="Guns to fire at ships. They do not defend this turn (Y16)."
     )
-    engage: Annotated[list[MissileName], _EveryMissile, _Listed] = Field(
+    engage: Annotated[list[ContactName], _EveryMissile, _Listed] = Field(
         [], description="Enemy missiles to shoot at before any others (Y16)."
     )
     hold_fire: bool = Field(False, description="Shoot at nothing but what this order names (Y16).")
@@ -98,10 +99,8 @@ def judge_order(checker: Checker, path: Path, order: Json, known: Known) -> None
         _judge_salvo(checker, (*path, "launch"), launches, ship, known)
     if fire := order.get("fire"):
         _judge_fire(checker, (*path, "fire"), fire, ship, known)
-    for index, name in enumerate(order.get("engage", ())):
-        if _is_own(name, ship, known):
-            message = f'Engage an enemy missile, such as "{CONTACT} 3", not one of your own.'
-            checker.fault((*path, "engage", index), message, "Y16")
+    if engage := order.get("engage"):
+        _judge_engage(checker, (*path, "engage"), engage, ship, known)
     steered: set[str] = set()
     for index, line in enumerate(order.get("steer", ())):
         if line["missile"] in steered:
@@ -200,10 +199,13 @@ def _judge_fire(checker: Checker, path: Path, lines: list[Json], ship: Json, kno
             checker.fault((*path, index), message, "Y16")
 
 
-def _is_own(name: str, ship: Json, known: Known) -> bool:
+def _judge_engage(checker: Checker, path: Path, names: list[str], ship: Json, known: Known) -> None:
     if known.missiles is None:
-        return name.rpartition(" ")[0] in ship["magazine"]
-    return bool(known.missiles[name]["side"] == ship["side"])
+        return
+    enemy = {sheet["number"] for sheet in known.missiles.values() if sheet["side"] != ship["side"]}
+    for index, name in enumerate(names):
+        if missile_number(name) not in enemy:
+            checker.fault((*path, index), f"{name} is not an enemy missile in flight.", "Y16")
 
 
 def _judge_steer(checker: Checker, path: Path, line: Json, ship: Json, known: Known) -> None:
@@ -213,7 +215,7 @@ def _judge_steer(checker: Checker, path: Path, line: Json, ship: Json, known: Kn
         own = design_name != CONTACT or CONTACT in known.designs
     else:
         design_name = known.missiles[name].get("design", "")
-        own = _is_own(name, ship, known)
+        own = known.missiles[name]["side"] == ship["side"]
     if not own:
         checker.fault((*path, "missile"), "A side can steer only its own missiles.", "Y21")
     elif "burn" not in line and "jettison" not in line:

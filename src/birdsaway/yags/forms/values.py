@@ -9,11 +9,14 @@ from birdsaway.core import limits
 from birdsaway.core.forms import Real, Whole, named
 from birdsaway.core.names import fold, tidy, unknown
 from birdsaway.yags.engine.missiles import CONTACT
+from birdsaway.yags.engine.orders import missile_number
 
 FARTHEST = 1_000_000
 FASTEST = 10_000
 # Of guns, of dampers and of launchers, on one ship.
 MOST_FITTED = 100
+
+_NUMBERED = re.compile(r"(.+) ([1-9][0-9]{0,5})")
 
 
 def _pair(typed: Any) -> Any:
@@ -42,20 +45,29 @@ def rows(key: str) -> BeforeValidator:
     return BeforeValidator(spell_out)
 
 
+def _spell(kind: str, typed: str, names: dict[str, str]) -> str:
+    if fold(typed) not in names:
+        raise ValueError(unknown(kind, typed, names.values()))
+    return names[fold(typed)]
+
+
 def _missile(typed: str, info: ValidationInfo) -> str:
     """A scenario is written before anything is launched, so only the name's shape is checked."""
     assert info.context is not None
-    kind, name, number = "missile", typed, ""
-    names = info.context.get(kind)
-    if names is None:
-        parts = re.fullmatch(r"(.+)( [1-9][0-9]{0,5})", tidy(typed))
-        if parts is None:
-            raise ValueError(f'Name a missile by its design and number, or as "{CONTACT} 3"')
-        kind, name, number = "missile design", parts[1], parts[2]
-        names = {fold(CONTACT): CONTACT, **info.context.get(kind, {})}
-    if fold(name) not in names:
-        raise ValueError(unknown(kind, name, names.values()))
-    return f"{names[fold(name)]}{number}"
+    if "missile" in info.context:
+        return _spell("missile", typed, info.context["missile"])
+    parts = _NUMBERED.fullmatch(tidy(typed))
+    if parts is None:
+        raise ValueError(f'Name a missile by its design and number, or as "{CONTACT} 3"')
+    designs = {fold(CONTACT): CONTACT, **info.context.get("missile design", {})}
+    return f"{_spell('missile design', parts[1], designs)} {parts[2]}"
+
+
+def _contact(typed: str, info: ValidationInfo) -> str:
+    """Always kept as a contact, so that orders written by the referee name no enemy design."""
+    parts = _NUMBERED.fullmatch(fold(typed))
+    name = typed if parts and parts[1] == fold(CONTACT) else _missile(typed, info)
+    return f"{CONTACT} {missile_number(fold(name))}"
 
 
 Place = Annotated[list[Annotated[Real, Field(ge=-FARTHEST, le=FARTHEST)]], BeforeValidator(_pair)]
@@ -73,3 +85,4 @@ Turn = Annotated[Whole, Field(ge=1, le=limits.TURNS)]
 MountName = Annotated[str, named("mount")]
 WeaponName = Annotated[str, named("weapon")]
 MissileName = Annotated[str, AfterValidator(_missile)]
+ContactName = Annotated[str, AfterValidator(_contact)]
