@@ -12,13 +12,14 @@ from tests.render.views import AWKWARD, event, melee, missile, report, ship, vie
 
 
 def skirmish(name="Margin", **changes):
-    ours = ship("Resolute", "Blue", (0, 0), vxy=(4, 1), details=[("Fuel", "9")])
+    ours = ship("Resolute", "Blue", (0, 0), vxy=(4, 1), details=[("Fuel", "9"), ("Size", "24")])
     darts = [missile(f"Dart {n}", "Blue", (9, 0), fate="hit", status="hit") for n in (1, 2, 3)]
     darts.append(missile("Dart 4", "Blue", (5, 0), status="homing"))
     views = [
-        view(0, [ours, ship(name, "Red", (9, 0))]),
+        view(0, [ours | {"details": [("Fuel", "12"), ("Size", "24")]}, ship(name, "Red", (9, 0))]),
         view(1, [ours, ship(name, "Red", (9, 0))]),
-        view(2, [ours, ship(name, "Red", (9, 0), 40)], darts, [event(f"{name} is hit.", "Y18")]),
+        view(2, [ours, ship(name, "Red", (9, 0))]),
+        view(3, [ours, ship(name, "Red", (9, 0), 40)], darts, [event(f"{name} is hit.", "Y18")]),
     ]
     return report(views, result={"winner": "Blue", "text": "Blue: disable it."}) | changes
 
@@ -34,18 +35,20 @@ def test_the_log_runs_by_turn_and_ends_with_ships_fates_result_and_seed():
     assert list(filter(None, lines)) == [
         "Skirmish",
         "Referee's view · Seed 7",
-        "Turn 1",
+        "Turns 1–2",
         "       Nothing to report.",
-        "Turn 2",
+        "Turn 3",
         "  Y18  Margin is hit.",
         "Ships",
         "  Ship      Side  Damage              At      Velocity  Notes",
         "  Resolute  Blue  0 of 40             [0, 0]  [4, 1]    Fuel: 9",
         "  Margin    Red   40 of 40, disabled  [9, 0]  [0, 0]",
-        "Missiles",
+        "Missiles in flight",
+        "  Missile  Side  Status  At      Velocity  Notes",
+        "  Dart 4   Blue  homing  [5, 0]  [0, 0]",
+        "Missiles' fates",
         "  Missile   Side  Fate",
         "  Dart 1–3  Blue  hit",
-        "  Dart 4    Blue  in flight: homing",
         "Won by Blue: disable it.",
         "Seed 7",
     ]
@@ -101,8 +104,11 @@ def test_a_replay_steps_through_the_turns_and_fetches_nothing(browser):
         assert page.inner_text("h1") == "</title><b>"
         page.click("#on")
         page.keyboard.press("ArrowRight")
+        page.keyboard.press("ArrowRight")
         assert page.inner_text("section:visible li span") == f"{AWKWARD} is hit."
-        assert page.get_attribute("section:visible .map", "data-turn") == "2"
+        assert page.get_attribute("section:visible .map", "data-turn") == "3"
+        ids = page.eval_on_selector_all("[id]", "nodes => nodes.map(node => node.id)")
+        assert len(ids) == len(set(ids))
         page.click("#play")
         assert page.inner_text("section:visible .result") == "Won by Blue: disable it."
     assert trouble == []

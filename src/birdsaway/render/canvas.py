@@ -87,23 +87,32 @@ class Canvas:
         """
         if not lines or not self.frame.shows(at):
             return ""
-        width = max(text_width(words, size) for words in lines)
-        height = size * _LEADING * len(lines)
+        width, height = _extent(lines, size)
         ways = _clear_of(course)
-        spot = self.beside(at, width, height, gaps[:1], ways)
-        far = spot is None
-        spot = spot or self.beside(at, width, height, gaps[1:], ways)
-        if spot is None:
-            return ""
+        if spot := self.beside(at, width, height, gaps[:1], ways):
+            return self.written(spot, lines, size, colour)
+        spot = self.beside(at, width, height, gaps[1:], ways)
+        return self.written(spot, lines, size, colour, gaps[0] - 3) if spot else ""
+
+    def written(
+        self, spot: XY, lines: Sequence[str], size: float, colour: str, leader_from: float = 0
+    ) -> str:
+        """A label centred on `spot`, and ranged against the edge that is nearest (0, 0)."""
+        width, height = _extent(lines, size)
         lean = (spot[0] > 1) - (spot[0] < -1)
         x, top = spot[0] - lean * width / 2, spot[1] - height / 2
         rows = (text(x, top + size * (0.95 + _LEADING * n), row) for n, row in enumerate(lines))
-        leader = _leader((x, min(max(0, top), top + height)), gaps[0] - 3, colour) if far else ""
+        nearest = x, min(max(0, top), top + height)
+        leader = _leader(nearest, leader_from, colour) if leader_from else ""
         anchor = ("middle", "start", "end")[lean]
         return (
             f'<g class="label" font-size="{size}" text-anchor="{anchor}">'
             f"{leader}{haloed(''.join(rows), colour, self.theme.ground)}</g>"
         )
+
+
+def _extent(lines: Sequence[str], size: float) -> XY:
+    return max(text_width(words, size) for words in lines), size * _LEADING * len(lines)
 
 
 def _clear_of(course: XY) -> list[XY]:

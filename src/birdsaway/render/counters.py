@@ -10,14 +10,13 @@ from birdsaway.core.data import XY
 from birdsaway.core.views import MissileView, PieceView, ShipView, TurnView
 from birdsaway.render import symbols
 from birdsaway.render.canvas import Canvas
+from birdsaway.render.rosters import NAME_GAP, NAME_LINE, NAME_SIZE, SHIP_BOX, rosters
 from birdsaway.render.stacks import stacked
 from birdsaway.render.summary import flying
 from birdsaway.render.svg import circle, group, haloed, line, path, pin, safe, text, text_width
 from birdsaway.render.tally import listed
 
-_SHIP_BOX = 22
 _MISSILE_BOX = 15
-_NAME_LINE = 24
 _MOST_IN_TOOLTIP = 8
 
 
@@ -41,16 +40,21 @@ class Counter:
 
 def ship_counters(canvas: Canvas, views: Sequence[TurnView]) -> list[Counter]:
     before = {ship["name"]: ship["xy"] for view in views[-2:-1] for ship in view["ships"]}
+    places = rosters(canvas, views[-1]["ships"])
     counters = []
     for ship in views[-1]["ships"]:
         at = canvas.frame.pixel(ship["xy"])
-        nudge = canvas.settle(at, _SHIP_BOX, _SHIP_BOX + 4, rings=6)
+        if ship["name"] in places:
+            (x, y), label = places[ship["name"]]
+            nudge = x - at[0], y - at[1]
+        else:
+            nudge, label = canvas.settle(at, SHIP_BOX, SHIP_BOX, rings=6), ""
         face = symbols.ship(canvas.sides[ship["side"]], canvas.theme, ship["disabled"])
         state = "disabled" if ship["disabled"] else f"damage {ship['damage']} of {ship['hull']}"
         tooltip = f"{ship['name']} ({ship['side']}): {state}"
         came_from = before.get(ship["name"], ship["xy"])
         face += _hull_bar(canvas, ship)
-        counters.append(Counter("ship", [ship], at, came_from, nudge, face, tooltip))
+        counters.append(Counter("ship", [ship], at, came_from, nudge, face, tooltip, label))
     return counters
 
 
@@ -82,14 +86,15 @@ def _crowded(canvas: Canvas, places: Sequence[XY]) -> bool:
 def _missile_counter(canvas: Canvas, at: XY, stack: list[MissileView]) -> Counter:
     first, theme = stack[0], canvas.theme
     heading = _heading(first)
-    nudge = canvas.settle(at, _MISSILE_BOX, _MISSILE_BOX, rings=3)
+    count = f"×{len(stack)}" if len(stack) > 1 else ""
+    width = text_width(count, 11)
+    # The count goes on the side that the dart does not point to.
+    hand = -1 if 20 < heading % 360 < 160 else 1
+    middle = at[0] + hand * width / 2, at[1]
+    nudge = canvas.settle(middle, _MISSILE_BOX + width, _MISSILE_BOX, rings=4)
     face = symbols.missile(canvas.sides[first["side"]], theme, heading)
-    if len(stack) > 1:
-        # The count goes on the side that the dart does not point to.
-        count = f"×{len(stack)}"
-        width = text_width(count, 11)
-        x = (7 + width / 2) * (-1 if 20 < heading % 360 < 160 else 1)
-        canvas.reserve(at[0] + nudge[0] + x, at[1] + nudge[1], width, 11)
+    if count:
+        x = hand * (7 + width / 2)
         figure = text(x, 4, count, 'font-size="11" font-weight="700" text-anchor="middle"')
         face += haloed(figure, canvas.colour(first["side"]), theme.ground)
     lines = [f"{missile['name']}: {missile['status']}" for missile in stack[:_MOST_IN_TOOLTIP]]
@@ -110,9 +115,10 @@ def _heading(missile: MissileView) -> float:
 def _name_ships(canvas: Canvas, counters: Sequence[Counter]) -> None:
     for counter in counters:
         (ship,) = counter.pieces
-        lines, gaps = wrap(ship["name"], _NAME_LINE), (19, 28, 42, 60, 82, 110)
-        label = canvas.label(counter.drawn_at, lines, 13, canvas.theme.ink, gaps, ship["vxy"])
-        counter.label = label and group('font-weight="600"', [label])
+        lines, gaps = wrap(ship["name"], NAME_LINE), (NAME_GAP, 28, 42, 60, 82, 110)
+        counter.label = counter.label or canvas.label(
+            counter.drawn_at, lines, NAME_SIZE, canvas.theme.ink, gaps, ship["vxy"]
+        )
 
 
 def name_missiles(canvas: Canvas, counters: Sequence[Counter]) -> None:
@@ -124,7 +130,7 @@ def name_missiles(canvas: Canvas, counters: Sequence[Counter]) -> None:
 
 
 def _stack_label(canvas: Canvas, at: XY, stack: Sequence[PieceView]) -> str:
-    lines = wrap(listed(missile["name"] for missile in stack), _NAME_LINE)
+    lines = wrap(listed(missile["name"] for missile in stack), NAME_LINE)
     if len(lines) > 4:
         return ""
     return canvas.label(at, lines, 11, canvas.colour(stack[0]["side"]), (13, 28), stack[0]["vxy"])
@@ -151,6 +157,7 @@ def drawn(canvas: Canvas, counter: Counter) -> str:
     first, (x, y) = counter.pieces[0], counter.at
     from_x, from_y = canvas.frame.pixel(counter.came_from)
     names = json.dumps([piece["name"] for piece in counter.pieces], ensure_ascii=False)
+    weight = 600 if counter.kind == "ship" else 400
     body = counter.face + counter.label
     if counter.nudge != (0, 0):
         colour = canvas.colour(first["side"])
@@ -162,5 +169,6 @@ def drawn(canvas: Canvas, counter: Counter) -> str:
         f'data-name="{safe(first["name"])}" data-names="{safe(names)}" '
         f'data-side="{safe(first["side"])}" data-x="{first["xy"][0]}" data-y="{first["xy"][1]}" '
         f'data-dx="{from_x - x:.1f}" data-dy="{from_y - y:.1f}">'
-        f'<title>{safe(counter.tooltip)}</title><g class="pin">{body}</g></g>'
+        f"<title>{safe(counter.tooltip)}</title>"
+        f'<g class="pin" font-weight="{weight}">{body}</g></g>'
     )

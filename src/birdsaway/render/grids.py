@@ -22,14 +22,14 @@ def round_step(least: float) -> int:
     return next(power * times for times in (1, 2, 5, 10) if power * times >= least)
 
 
-def grid(canvas: Canvas) -> str:
+def grid(canvas: Canvas, caption: str) -> str:
     frame = canvas.frame
     hexed = canvas.grid == "hex" and frame.scale >= _SMALLEST_HEX
     width, height, tile = _hex_tile(canvas) if hexed else _square_tile(canvas)
     x, y = frame.pixel((0, 0))
     box = f'x="{x % width:.3f}" y="{y % height:.3f}" width="{width:.5f}" height="{height:.5f}"'
-    # Maps that share a page share an id only where they share the pattern too.
-    name = f"grid-{crc32((box + tile).encode()):08x}"
+    # Each map in a page needs an id of its own: a hidden map's pattern paints nothing.
+    name = f"grid-{crc32((caption + box + tile).encode()):08x}"
     reach = max(frame.width, frame.height) * _OVERRUN
     return (
         f'<g class="grid"><defs><pattern id="{name}" {box} patternUnits="userSpaceOnUse">{tile}'
@@ -109,11 +109,11 @@ def rulers(canvas: Canvas) -> str:
     unit = "″" if canvas.grid == "inch" else ""
     parts = []
     for number in _multiples(step, left / column, right / column):
-        x, words = frame.pixel((number * column, 0))[0], f"{number}{unit}"
+        x, words = frame.pixel((number * column, 0))[0], f"{number:,}{unit}"
         if x > 40 and canvas.claim(x, 10, text_width(words, 10), 12):
             parts.append(text(x, 14, words, 'text-anchor="middle"'))
     for number in _multiples(step, top, bottom):
-        y, words = frame.pixel((0, number))[1], f"{number}{unit}"
+        y, words = frame.pixel((0, number))[1], f"{number:,}{unit}"
         width = text_width(words, 10)
         if canvas.claim(5 + width / 2, y, width, 12):
             parts.append(text(5, y + 3.5, words))

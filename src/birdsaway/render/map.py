@@ -10,7 +10,7 @@ from birdsaway.render.frame import Frame, Window, fitted, framed
 from birdsaway.render.marks import marks
 from birdsaway.render.scene import Scene, one_turn, whole_battle
 from birdsaway.render.strays import strays
-from birdsaway.render.summary import seen_by, turn_words
+from birdsaway.render.summary import seen_by, span_words, turn_words
 from birdsaway.render.svg import FONT, group, safe
 from birdsaway.render.theme import THEMES, ThemeName
 from birdsaway.render.zones import zones
@@ -50,12 +50,11 @@ def report_svg(report: Report, theme: ThemeName = "dark", size: tuple[int, int] 
     scene = whole_battle(views)
     frame = fitted(report["grid"], views, size)
     canvas = Canvas(report["grid"], report["sides"], frame, THEMES[theme])
-    turn = views[-1]["turn"]
-    span = f"Turns 1–{turn}" if turn > 1 else turn_words(turn)
+    span = span_words(1, views[-1]["turn"])
     return _document(canvas, scene, report["title"], f"{span} · {seen_by(report)}", bare=False)
 
 
-def _layers(canvas: Canvas, scene: Scene) -> str:
+def _layers(canvas: Canvas, scene: Scene, note: str) -> str:
     """Whatever is laid out first has first claim on the room."""
     view = scene.views[-1]
     ships = counters.ship_counters(canvas, scene.views)
@@ -65,7 +64,7 @@ def _layers(canvas: Canvas, scene: Scene) -> str:
     chrome.append(strays(canvas, view))
     counters.name_missiles(canvas, missiles)
     world = [
-        grids.grid(canvas),
+        grids.grid(canvas, note),
         grids.numbers(canvas),
         zones(canvas, scene.zoned),
         tracks.trails(canvas, scene.views),
@@ -82,7 +81,7 @@ def _document(canvas: Canvas, scene: Scene, title: str, note: str, bare: bool) -
     frame, theme, view = canvas.frame, canvas.theme, scene.views[-1]
     width, height = frame.width, frame.height
     body = f'<rect class="ground" width="{width}" height="{height}" fill="{theme.ground}"/>'
-    body += _layers(canvas, scene)
+    body += _layers(canvas, scene, note)
     if not bare:
         entries = legend.entries(list(canvas.sides), scene, theme)
         key, key_height = legend.legend(entries, width, theme)

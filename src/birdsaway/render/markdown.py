@@ -1,8 +1,9 @@
 """A battle as Markdown, for a forum post."""
 
 import re
+from itertools import starmap
 
-from birdsaway.core.views import Report, TurnView
+from birdsaway.core.views import EventView, Report
 from birdsaway.render import summary
 from birdsaway.render.summary import Listing
 
@@ -16,7 +17,7 @@ def report_markdown(report: Report) -> str:
         f"# {_plain(report['title'])}",
         f"*{_plain(summary.seen_by(report))}*",
         _plain(report["briefing"]),
-        *map(_turn, summary.logged(report)),
+        *starmap(_turn, summary.logged(report)),
         *map(_table, summary.closing(report)),
     ]
     if result := summary.result_words(report):
@@ -29,12 +30,12 @@ def _plain(words: str) -> str:
     return _LIST_HEAD.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", " ".join(words.split())))
 
 
-def _turn(view: TurnView) -> str:
+def _turn(heading: str, events: list[EventView]) -> str:
     lines = [
         f"- {_plain(event['text'])}" + (f" ({_plain(event['rule'])})" if event["rule"] else "")
-        for event in view["events"]
+        for event in events
     ]
-    return f"## {summary.turn_words(view['turn'])}\n\n" + ("\n".join(lines) or summary.QUIET)
+    return f"## {heading}\n\n" + ("\n".join(lines) or summary.QUIET)
 
 
 def _table(listing: Listing) -> str:

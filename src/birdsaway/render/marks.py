@@ -10,6 +10,7 @@ from birdsaway.render import symbols
 from birdsaway.render.canvas import Canvas
 from birdsaway.render.frame import marked
 from birdsaway.render.stacks import stacked
+from birdsaway.render.summary import span_words
 from birdsaway.render.svg import group, line, path, pin
 
 # For one, and for several.
@@ -29,8 +30,7 @@ class _Spot:
 
     @property
     def when(self) -> str:
-        first, last = min(self.turns), max(self.turns)
-        return f"Turn {first}" if first == last else f"Turns {first}–{last}"
+        return span_words(min(self.turns), max(self.turns))
 
     @property
     def counts(self) -> list[str]:

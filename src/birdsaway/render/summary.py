@@ -1,10 +1,12 @@
 """What every written report says, whatever it is written in."""
 
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 
 from birdsaway.core.board import BOARDS, Grid
 from birdsaway.core.seats import REFEREE, SPECTATOR
-from birdsaway.core.views import MissileView, PieceView, Report, ShipView, TurnView
+from birdsaway.core.views import EventView, MissileView, PieceView, Report, ShipView, TurnView
 from birdsaway.render.tally import listed
 
 QUIET = "Nothing to report."
@@ -21,6 +23,10 @@ class Listing:
 
 def turn_words(turn: int) -> str:
     return f"Turn {turn}" if turn else "Start"
+
+
+def span_words(first: int, last: int) -> str:
+    return f"Turns {first}–{last}" if first < last else turn_words(last)
 
 
 def seat_words(seat: str) -> str:
@@ -40,9 +46,18 @@ def flying(view: TurnView) -> list[MissileView]:
     return [missile for missile in view["missiles"] if missile["fate"] is None]
 
 
-def logged(report: Report) -> list[TurnView]:
-    """Every turn; and the start too, if the referee changed something there."""
-    return [report["start"], *report["turns"]] if report["start"]["events"] else report["turns"]
+def logged(report: Report) -> Iterator[tuple[str, list[EventView]]]:
+    """Each turn's heading and events, with quiet turns run together.
+
+    The start is among them if the referee changed something there.
+    """
+    views = [report["start"], *report["turns"]] if report["start"]["events"] else report["turns"]
+    for eventful, run in groupby(views, lambda view: bool(view["events"])):
+        if eventful:
+            yield from ((turn_words(view["turn"]), view["events"]) for view in run)
+        else:
+            turns = [view["turn"] for view in run]
+            yield span_words(turns[0], turns[-1]), []
 
 
 def result_words(report: Report) -> str:
@@ -62,14 +77,16 @@ def course(grid: Grid, piece: PieceView) -> tuple[str, str]:
     return board.place_words(piece["at"]), board.offset_words(piece["velocity"])
 
 
-def notes(piece: PieceView) -> str:
-    return "; ".join(f"{label}: {value}" for label, value in piece["details"])
+def notes(piece: PieceView, old: Collection[tuple[str, str]] = ()) -> str:
+    return "; ".join(": ".join(detail) for detail in piece["details"] if detail not in old)
 
 
-def ships(grid: Grid, view: TurnView) -> Listing:
+def ships(grid: Grid, view: TurnView, since: Sequence[ShipView] = ()) -> Listing:
+    """The notes leave out what has not changed `since` an earlier view."""
+    old = {ship["name"]: ship["details"] for ship in since}
     rows: list[tuple[str, ...]] = [
-        (ship["name"], ship["side"], damage_words(ship), *course(grid, ship), notes(ship))
-        for ship in view["ships"]
+        (s["name"], s["side"], damage_words(s), *course(grid, s), notes(s, old.get(s["name"], ())))
+        for s in view["ships"]
     ]
     return Listing("Ships", ("Ship", "Side", "Damage", "At", "Velocity", "Notes"), rows)
 
@@ -81,15 +98,13 @@ def in_flight(grid: Grid, view: TurnView) -> Listing:
 
 
 def fates(report: Report) -> Listing:
-    listed_now = {missile["name"] for missile in latest(report)["missiles"]}
-    rows = _merged([(m, (_fate(m, m["name"] in listed_now),)) for m in report["missiles"]])
-    return Listing("Missiles", ("Missile", "Side", "Fate"), rows)
-
-
-def _fate(missile: MissileView, listed_now: bool) -> str:
-    if missile["fate"] is not None:
-        return missile["status"]
-    return f"{'in flight' if listed_now else 'last seen'}: {missile['status']}"
+    """Every missile that is no longer in flight, as far as the seat knows."""
+    still = {missile["name"] for missile in flying(latest(report))}
+    gone = [missile for missile in report["missiles"] if missile["name"] not in still]
+    rows = _merged(
+        [(m, (m["status"] if m["fate"] else f"last seen: {m['status']}",)) for m in gone]
+    )
+    return Listing("Missiles' fates", ("Missile", "Side", "Fate"), rows)
 
 
 def _merged(missiles: list[tuple[MissileView, tuple[str, ...]]]) -> list[tuple[str, ...]]:
@@ -102,4 +117,7 @@ def _merged(missiles: list[tuple[MissileView, tuple[str, ...]]]) -> list[tuple[s
 
 def closing(report: Report) -> list[Listing]:
     """Each ship as it stands, and each missile's fate."""
-    return [part for part in (ships(report["grid"], latest(report)), fates(report)) if part.rows]
+    grid, view = report["grid"], latest(report)
+    since = report["start"]["ships"] if report["result"] else ()
+    listings = ships(grid, view, since), in_flight(grid, view), fates(report)
+    return [listing for listing in listings if listing.rows]

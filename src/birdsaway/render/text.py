@@ -8,7 +8,7 @@ from rich.console import Console
 from rich.segment import Segment, Segments
 from rich.style import Style
 
-from birdsaway.core.views import Report, TurnView
+from birdsaway.core.views import EventView, Report, TurnView
 from birdsaway.render import summary
 from birdsaway.render.summary import Listing
 
@@ -29,8 +29,8 @@ def print_report(console: Console, report: Report) -> None:
     _send(console, _heading(report, width))
     if report["briefing"]:
         _send(console, [[], *_paragraph(report["briefing"], width)])
-    for view in summary.logged(report):
-        print_turn(console, view)
+    for heading, events in summary.logged(report):
+        _send(console, _log(heading, events, width))
     for listing in summary.closing(report):
         _send(console, _table(listing, width))
     _send(console, _result(report, width))
@@ -40,17 +40,20 @@ def print_report(console: Console, report: Report) -> None:
 
 def print_turn(console: Console, view: TurnView) -> None:
     """One turn's log, with each line's rule in the margin."""
-    width = console.width
-    lines = _banner(summary.turn_words(view["turn"]), width)
-    for event in view["events"]:
+    _send(console, _log(summary.turn_words(view["turn"]), view["events"], console.width))
+
+
+def _log(heading: str, events: Sequence[EventView], width: int) -> list[Line]:
+    lines = _banner(heading, width)
+    for event in events:
         style = _MARKS.get(event["facts"].get("mark", ""))
         margin = Segment(f"  {event['rule']} ".ljust(_GUTTER), _RULE)
         for words in _wrapped(event["text"], width - len(margin.text)):
             lines.append([margin, Segment(words, style)])
             margin = Segment(" " * len(margin.text))
-    if not view["events"]:
+    if not events:
         lines.append([Segment(" " * _GUTTER + summary.QUIET, _DIM)])
-    _send(console, lines)
+    return lines
 
 
 def print_position(console: Console, report: Report) -> None:
