@@ -11,11 +11,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from birdsaway.analysis.tracks import Chances, Track, flushed, track_for
+from birdsaway.core.faults import refuse
 from birdsaway.core.salvo import NO_DAMAGE, Flight, Salvo, Shots
 
 _NEVER_ARRIVED = "never arrived"
 _TOLD = "hit, with effect"
 _SPARE = "hit, not needed"
+# A few seconds of sums, and five times what the standard tables can ask for.
+_MOST_WORK = 10**9
 
 
 @dataclass(frozen=True)
@@ -27,12 +30,15 @@ class Sum:
 
 
 def add_up(salvo: Salvo) -> Sum:
+    track = track_for(salvo)
+    if sum(map(track.work, salvo.flights)) > _MOST_WORK:
+        message = "Under these house rules the salvo has too many results to sum exactly."
+        raise refuse(message, "count")
     fates: defaultdict[str, float] = defaultdict(float)
     fates[_NEVER_ARRIVED] = sum(flight.count * (1 - flight.arrives) for flight in salvo.flights)
     arrivals = [_binomial(flight.count, flight.arrives) for flight in salvo.flights]
     kills = _kills(salvo.shots, arrivals, fates)
 
-    track = track_for(salvo)
     unhurt, hurt = np.zeros(track.size), np.zeros(track.size)
     unhurt[0] = 1
     # `kills` are those still to be dealt out. `hurt` is the target in the cases where none are.

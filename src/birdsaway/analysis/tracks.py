@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from birdsaway.core.salvo import Salvo, gathered
+from birdsaway.core.salvo import Flight, Salvo, gathered
 
 Chances = NDArray[np.float64]
 Outcomes = Mapping[int | str, float]
@@ -40,6 +40,10 @@ class Track:
     def amount(self, state: int) -> int:
         return self.most if state == self.size - 1 else state * self.unit
 
+    def work(self, flight: Flight) -> int:
+        """About how many multiplications a flight takes."""
+        return self.size * flight.count * len(flight.outcomes)
+
     def blow(self, outcomes: Outcomes) -> Blow:
         """Blows add up, so each moves the chances of every state along by the same step."""
         cap = self.size - 1
@@ -68,6 +72,10 @@ class UnevenTrack(Track):
     """What a blow does depends on what the target has taken already."""
 
     strike: Callable[[int, int], int]
+
+    def work(self, flight: Flight) -> int:
+        # The rule may go through a blow a point at a time, each as slow as many multiplications.
+        return 4 * super().work(flight) + 200 * self.size * sum(_blows(flight.outcomes))
 
     def blow(self, outcomes: Outcomes) -> Blow:
         states, blows = range(self.size), _blows(outcomes)

@@ -1,0 +1,62 @@
+"""Brute force: the real battle, played again for every face of every die."""
+
+import json
+from collections import Counter
+
+from birdsaway.core.dice import Dice
+from birdsaway.core.events import Log
+from birdsaway.core.seats import REFEREE
+from birdsaway.games import game
+
+
+class Unrolled(Exception):
+    pass
+
+
+class Script(Dice):
+    def __init__(self, faces, weighted):
+        self.faces, self.weighted = iter(faces), weighted
+
+    def begin(self, turn):
+        pass
+
+    def face(self, why, who, against, nth, die):
+        weights = self.weighted.get(why.name) or dict.fromkeys(range(1, why.sides + 1), 1)
+        face = next(iter(weights)) if len(weights) == 1 else next(self.faces, None)
+        if face is None:
+            raise Unrolled(weights, (why.name, who.key, against.key, nth, die))
+        return face
+
+
+def every_roll(scenario, measure, *, afresh=(), weighted=()):
+    """The chance of each value of `measure(target's view)` when the battle is over.
+
+    `weighted` gives a roll's faces and their weights, where the test knows the rest to be alike.
+    Before a roll named in `afresh`, earlier faces matter only through the battle's state and the
+    quality of the hit in hand, so the ways that agree on those are followed once.
+    """
+    setup, known = game(scenario.rules).engine.prepare(scenario), {}
+
+    def follow(faces):
+        fight, dice, log = setup.start(), Script(faces, dict(weighted)), Log()
+        try:
+            for _ in range(scenario.turns):
+                fight.play(dice, log, None)
+        except Unrolled as stop:
+            weights, roll = stop.args
+        else:
+            return {measure(fight.view(REFEREE)["ships"][1]): 1.0}
+        key = faces
+        if roll[0] in afresh and roll[-1] == 0:
+            quality = log.events[-1].facts.get("quality") if roll[0] in ("damage", "system") else 0
+            key = (roll, quality, json.dumps(fight.dump()))
+            if roll[0] == "system" and roll[3]:
+                key = (*key, faces[-roll[3] :])
+        if key not in known:
+            known[key] = Counter()
+            for face, weight in weights.items():
+                for value, chance in follow((*faces, face)).items():
+                    known[key][value] += chance * weight / sum(weights.values())
+        return known[key]
+
+    return dict(follow(()))

@@ -1,0 +1,102 @@
+"""The sum over a salvo, against the same thing done one missile at a time."""
+
+from collections import Counter
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from birdsaway.analysis.salvo import add_up
+from birdsaway.core.charts import chart, percent
+from birdsaway.core.faults import BadInput
+from birdsaway.core.salvo import Flight, Salvo, Shots
+
+quick = settings(max_examples=80, deadline=None, derandomize=True)
+chances = st.sampled_from([0.0, 0.05, 0.5, 0.95, 1.0])
+weights = st.dictionaries(
+    st.sampled_from(["missed", 0, 2, 3, 6, 40]), st.integers(1, 5), min_size=1
+)
+outcomes = weights.map(lambda each: {key: n / sum(each.values()) for key, n in each.items()})
+salvoes = st.builds(
+    Salvo,
+    st.lists(st.builds(Flight, st.integers(1, 3), outcomes, chances), min_size=1, max_size=3),
+    st.lists(st.builds(Shots, st.sampled_from("ab"), st.integers(1, 3), chances), max_size=3),
+    st.integers(0, 30),
+    st.sampled_from([None, lambda taken, blow: taken + blow // (2 + taken // 4)]),
+)
+
+
+def one_at_a_time(salvo):
+    shots = [(by, chance) for by, number, chance in salvo.shots for _ in range(number)]
+    strike = salvo.strike or (lambda taken, blow: taken + blow)
+
+    def ways(flight, fired, taken):
+        yield "never arrived", fired, taken, 1 - flight.arrives
+        alive = flight.arrives
+        for nth in range(fired, len(shots)):
+            yield f"shot down by {shots[nth][0]}", nth + 1, taken, alive * shots[nth][1]
+            alive *= 1 - shots[nth][1]
+        for blow, chance in flight.outcomes.items():
+            after = taken if blow == "missed" else min(salvo.most, strike(taken, blow))
+            fate = "hit, with effect" if after > taken else "hit, with no damage"
+            fate = "hit, not needed" if taken == salvo.most else fate
+            yield blow if blow == "missed" else fate, len(shots), after, alive * chance
+
+    states, fates = {(0, 0): 1.0}, Counter()
+    for flight in (each for each in salvo.flights for _ in range(each.count)):
+        states, before = Counter(), states
+        for state, chance in before.items():
+            for fate, fired, taken, then in ways(flight, *state):
+                states[fired, taken] += chance * then
+                fates[fate] += chance * then
+    amounts = Counter()
+    for (_, taken), chance in states.items():
+        amounts[taken] += chance
+    return dict(+amounts), dict(+fates)
+
+
+@quick
+@given(salvoes)
+def test_the_sum_is_brute_force(salvo):
+    total, (taken, fates) = add_up(salvo), one_at_a_time(salvo)
+    assert total.taken == pytest.approx(taken, rel=1e-10, abs=0)
+    assert total.fates == pytest.approx(fates, rel=1e-10, abs=0)
+
+
+def test_the_rarest_results_are_exact_too():
+    taken = add_up(Salvo([Flight(400, {"missed": 0.5, 7: 0.5})], [], 10**9)).taken
+    assert list(taken) == list(range(0, 2801, 7))
+    assert taken[0] == taken[2800] == pytest.approx(0.5**400, rel=1e-12, abs=0)
+
+
+def test_two_thousand_missiles():
+    flight = Flight(2000, {"missed": 0.4, **{55 * hits: 0.1 for hits in range(1, 7)}})
+    total = add_up(Salvo([flight], [Shots("lasers", 1000, 0.5)], 10**9))
+    assert min(total.taken.values()) > 0
+    assert sum(total.taken.values()) == pytest.approx(1, abs=1e-11)
+    assert sum(n * p for n, p in total.taken.items()) == pytest.approx(1500 * 0.6 * 3.5 * 55)
+
+
+def test_a_sum_too_long_is_refused():
+    with pytest.raises(BadInput, match="too many results"):
+        add_up(Salvo([Flight(2000, dict.fromkeys(range(1, 101), 0.01))], [], 10**6))
+
+
+@quick
+@given(st.dictionaries(st.integers(0, 500), st.floats(1e-9, 1), min_size=1, max_size=120))
+def test_a_chart_is_short_and_leaves_nothing_out(weights):
+    chances = {result: weight / sum(weights.values()) for result, weight in weights.items()}
+    bars = chart("", chances, {0: "none", 500: "disabled"})["bars"]
+    assert len(bars) <= 16
+    assert sum(bar["chance"] for bar in bars) == pytest.approx(1)
+
+
+def test_bars_span_equally_many_results():
+    bars = chart("", dict.fromkeys(range(0, 2900, 100), 1 / 29), {2800: "disabled"})["bars"]
+    labels = [bar["label"] for bar in bars]
+    assert labels[:2] + labels[-2:] == ["0 to 100", "200 to 300", "2,600 to 2,700", "disabled"]
+
+
+def test_a_chance_is_not_rounded_to_certainty():
+    shown = [percent(chance) for chance in (0, 1e-9, 0.1234, 0.99999, 1)]
+    assert shown == ["0%", "<0.1%", "12.3%", ">99.9%", "100%"]
