@@ -128,7 +128,7 @@ def test_after_undo_real_dice_stand_unless_forgotten(real, game):
     assert dice(real) == json.loads(played)["dice"]
 
     real.undo(forget_dice=True)
-    assert "rolled anew" in real.status(game.them)["notices"][-1]["text"]
+    assert "struck out" in real.status(game.them)["notices"][-1]["text"]
     assert roll_up_to(real, game.us)["purpose"] == first["purpose"]
 
 

@@ -7,6 +7,7 @@ import pytest
 from birdsaway.core.faults import BadInput
 from birdsaway.play.battle import Battle
 from birdsaway.play.edits import parse_values
+from birdsaway.scenario.write import to_toml
 from tests.play.battles import CONVOY, everything, play, seats, ship, start
 
 
@@ -26,10 +27,13 @@ def test_undo_restores_every_turn_exactly_and_the_same_orders_meet_the_same_dice
 
 def test_every_seat_is_told_of_an_undone_turn(battle):
     play(battle, 2).undo()
-    notice = {"turn": 1, "text": "The referee undid turn 2. Its orders are open again."}
+    notice = {"turn": 1, "text": "The referee undid turn 2."}
     for seat in seats(battle):
         assert battle.status(seat)["notices"] == [notice]
         assert json.loads(battle.export(seat))["notices"] == [notice]
+        for format in ("markdown", "html"):
+            assert "undid turn 2" in battle.export(seat, format)
+    assert "undid turn 2" in play(battle, 1).export("spectator", "markdown", since=2)
 
 
 def test_orders_for_a_table_that_was_undone_are_dropped(battle, game):
@@ -113,8 +117,9 @@ def test_a_missile_is_added_changed_and_removed(battle, game):
 
 def test_one_bad_edit_among_several_changes_nothing(battle, game):
     before = battle.path.read_bytes()
-    with pytest.raises(BadInput, match="damage"):
-        battle.edit(game.damage, {"ship": game.ship, "set": {"damage": -1}})
+    text = to_toml({"edits": [game.damage, {"ship": game.ship, "set": {"damage": -1}}]})
+    with pytest.raises(BadInput, match=r"^e.toml:7: edits\[2\].set.damage: "):
+        battle.edit(text, file="e.toml")
     assert battle.path.read_bytes() == before
 
 

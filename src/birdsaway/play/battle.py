@@ -132,14 +132,15 @@ class Battle(Reader):
             steps.records.revise([REFEREE])
             return status(steps.records, self.scenario, REFEREE)
 
-    def edit(self, *edits: Json, guard: str | None = None) -> Status:
-        """Change the table by the referee's word: all of `edits`, or none. Each is undone alone."""
-        from birdsaway.scenario.edits import check_edit
+    def edit(self, edit: Json | str, *, file: str = "", guard: str | None = None) -> Status:
+        """Change the table by the referee's word: one edit, or TOML with several `[[edits]]`.
+
+        Several are made all or not at all, and each is undone alone.
+        """
+        from birdsaway.play.edits import make_edits
 
         with self._changing(REFEREE, guard) as steps:
-            for edit in edits:
-                view = steps.fight().view(REFEREE)
-                steps.edit(check_edit(self.rules, self.scenario.tables, view, edit))
+            make_edits(steps, edit, file)
             return status(steps.records, self.scenario, REFEREE)
 
     def undo(self, *, forget_dice: bool = False, guard: str | None = None) -> Status:

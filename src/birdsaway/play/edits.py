@@ -2,12 +2,16 @@
 
 import tomllib
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
 from birdsaway.core import limits
 from birdsaway.core.data import Json
-from birdsaway.core.faults import refuse
+from birdsaway.core.faults import BadInput, refusal, refuse
 from birdsaway.core.forms import Checker, Form
+from birdsaway.core.seats import REFEREE
+from birdsaway.play.steps import Steps
+from birdsaway.scenario.edits import check_edit
 from birdsaway.scenario.files import parse_toml
 from birdsaway.scenario.places import placed
 from birdsaway.scenario.raw import peek, rows
@@ -17,14 +21,30 @@ class _EditsFile(Form):
     edits: object
 
 
-def parse_edits(text: str, file: str = "") -> list[Json]:
-    """The unchecked `[[edits]]` of a file that holds nothing else."""
-    with placed(file, text):
-        checker = Checker()
-        data = parse_toml(text, file)
-        checker.read(_EditsFile, data)
-        edits = rows(checker, ("edits",), peek(data, "edits"), limits.SHIPS)
-        checker.finish()
+def make_edits(steps: Steps, edit: Json | str, file: str) -> None:
+    """Each edit in a file is checked against the table as the one before left it."""
+    if not isinstance(edit, str):
+        steps.edit(_checked(steps, edit))
+        return
+    with placed(file, edit):
+        for index, row in enumerate(_rows(edit, file)):
+            try:
+                steps.edit(_checked(steps, row))
+            except BadInput as refused:
+                faults = [replace(f, path=("edits", index, *f.path)) for f in refused.faults]
+                raise refusal(faults) from None
+
+
+def _checked(steps: Steps, edit: Json) -> Json:
+    return check_edit(steps.rules, steps.scenario.tables, steps.fight().view(REFEREE), edit)
+
+
+def _rows(text: str, file: str) -> list[Json]:
+    checker = Checker()
+    data = parse_toml(text, file)
+    checker.read(_EditsFile, data)
+    edits = rows(checker, ("edits",), peek(data, "edits"), limits.SHIPS)
+    checker.finish()
     return edits
 
 

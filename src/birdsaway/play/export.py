@@ -1,12 +1,12 @@
 """A battle written out for one seat: JSON, a forum post, or a replay."""
 
 import json
-from typing import Literal, get_args
+from typing import Literal, cast, get_args
 
 from birdsaway.core.data import Json
 from birdsaway.core.faults import pick
 from birdsaway.core.seats import REFEREE
-from birdsaway.core.views import Report
+from birdsaway.core.views import EventView, Report, TurnView
 from birdsaway.play.records import Records
 
 Format = Literal["json", "markdown", "html"]
@@ -30,17 +30,33 @@ def record_of(records: Records, seat: str, eyes: str) -> Json:
 
 
 def written(report: Report, record: Json, format: Format, since: int) -> str:
+    format = cast("Format", pick("format", format, get_args(Format), "format"))
+    views = [report["start"], *report["turns"]]
+    if format != "json":
+        _log_notices(views, record["notices"])
     if since:
-        before, *turns = [report["start"], *report["turns"]][since - 1 :]
+        before, *turns = views[since - 1 :]
         report = {**report, "start": {**before, "events": []}, "turns": turns}
-        record = {key: [r for r in rows if r["turn"] >= since] for key, rows in record.items()}
-    match pick("format", format, get_args(Format), "format"):
-        case "markdown":
-            from birdsaway.render.markdown import report_markdown
+        for key in record.keys() - {"notices"}:
+            record[key] = [row for row in record[key] if row["turn"] >= since]
+    if format == "markdown":
+        from birdsaway.render.markdown import report_markdown
 
-            return report_markdown(report)
-        case "html":
-            from birdsaway.render.replay import report_html
+        return report_markdown(report)
+    if format == "html":
+        from birdsaway.render.replay import report_html
 
-            return report_html(report)
+        return report_html(report)
     return json.dumps({**report, **record}, allow_nan=False) + "\n"
+
+
+def _log_notices(views: list[TurnView], notices: list[Json]) -> None:
+    """Word of an undo heads the turn that followed it, or else ends the log."""
+    for turn, view in enumerate(views):
+        before = [n for n in notices if n["turn"] == turn - 1]
+        after = [n for n in notices if n["turn"] >= turn == len(views) - 1]
+        view["events"] = [*map(_event, before), *view["events"], *map(_event, after)]
+
+
+def _event(notice: Json) -> EventView:
+    return {"rule": "Undo", "kind": "undo", "text": notice["text"], "facts": {}}

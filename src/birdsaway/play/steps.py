@@ -117,19 +117,22 @@ class Steps:
         told = list(records.seats())
         if records.get("rolling"):
             records.put("rolling", None)
-            text = f"The referee stopped turn {turn + 1} part way. Its orders are open again."
+            text = f"The referee stopped turn {turn + 1} part way."
         elif kind == "turn":
             records.drop_step()
-            text = f"The referee undid turn {turn}. Its orders are open again."
+            text = f"The referee undid turn {turn}."
             for side in records.orders(turn + 1):
                 records.drop_orders(turn + 1, side)
             turn -= 1
         elif kind == "edit":
-            told = records.drop_step()["seen_by"]
+            seen_by = records.drop_step()["seen_by"]
+            told = told if records.get("revealed") else seen_by
             text = "The referee undid an edit."
         else:
             raise refuse("There is nothing to undo.")
         records.notify(told, turn, text)
         if forget_dice:
             records.drop_answers(after=turn)
-            records.notify(records.seats(), turn, f"Real dice for turn {turn + 1} are rolled anew.")
+            records.notify(
+                records.seats(), turn, f"Real dice from turn {turn + 1} on were struck out."
+            )

@@ -37,7 +37,7 @@ def show(
 
     if turn is None:
         print_report(terminal(), report)
-        say("", *status_lines(status))
+        say("", *(notice["text"] for notice in status["notices"]), *status_lines(status))
     else:
         print_turn(terminal(), [report["start"], *report["turns"]][-1])
         print_position(terminal(), report)

@@ -35,7 +35,6 @@ def conclude(status: "Status", as_json: bool, *done: str) -> None:
 
 def status_lines(status: "Status") -> Iterator[str]:
     turn = status["turn"]
-    yield from (notice["text"] for notice in status["notices"] if notice["turn"] >= turn - 1)
     if status["revealed"]:
         yield "All is revealed: every side is shown what the referee sees."
     if status["locked"]:

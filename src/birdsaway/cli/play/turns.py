@@ -47,7 +47,8 @@ def turn(
     seat = saved.seat(side)
     if roll is not None and faces is None:
         raise refuse("--roll names the roll that --faces answers, so give both.")
-    for name, kind in captains_named(saved, captain).items():
+    serving = {each["name"]: each["captain"] for each in saved.status()["sides"]}
+    for name, kind in captains_named(saved, captain).items() - serving.items():
         saved.set_captain(name, kind)
     if faces is None:
         saved.run_turn()
@@ -110,7 +111,10 @@ def undo(
     as_json: JsonOption = False,
 ) -> None:
     """Take back the last turn or edit, or stop the turn that is being rolled."""
-    conclude(opened(battle).undo(forget_dice=forget_dice), as_json)
+    saved = opened(battle)
+    told = len(saved.status()["notices"])
+    status = saved.undo(forget_dice=forget_dice)
+    conclude(status, as_json, *(notice["text"] for notice in status["notices"][told:]))
 
 
 def edit(
@@ -134,7 +138,7 @@ def edit(
     as_json: JsonOption = False,
 ) -> None:
     """Change, add or remove a ship or missile by the referee's word."""
-    from birdsaway.play.edits import parse_edits, parse_values
+    from birdsaway.play.edits import parse_values
     from birdsaway.scenario.files import read_text
 
     if sum(map(bool, (ship, missile, add_ship, add_missile, file))) != 1:
@@ -143,14 +147,14 @@ def edit(
         raise refuse("--remove needs --ship or --missile. Neither it nor --file takes values.")
     table = parse_values(values or ())
     piece, name = "ship" if ship or add_ship else "missile", ship or missile
-    edits: list[Json]
+    wanted: Json | str
     if file:
-        edits = parse_edits(read_text(file), str(file))
+        wanted = read_text(file)
     elif remove:
-        edits = [{f"remove_{piece}": name}]
+        wanted = {f"remove_{piece}": name}
     else:
-        edits = [{piece: name, "set": table} if name else {f"add_{piece}": table}]
+        wanted = {piece: name, "set": table} if name else {f"add_{piece}": table}
     saved = opened(battle)
     logged = len(saved.view()["events"])
-    status = saved.edit(*edits)
+    status = saved.edit(wanted, file=str(file or ""))
     conclude(status, as_json, *(event["text"] for event in saved.view()["events"][logged:]))
