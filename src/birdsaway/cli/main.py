@@ -12,7 +12,18 @@ from birdsaway.cli.shared import print_json
 from birdsaway.core.faults import BadInput
 
 # In the order that --help lists their commands.
-_TOPICS = ("serve", "run", "play", "simulate", "plan", "design", "odds", "rules", "print")
+_TOPICS = {
+    "serve": ("serve",),
+    "run": ("run", "check", "scenarios"),
+    "design": ("design",),
+    "rules": ("rules",),
+    "print": ("print",),
+    "play": ("new", "orders", "turn", "show", "undo", "edit", "settings", "export"),
+    "odds": ("odds",),
+    "simulate": ("simulate",),
+    "plan": ("plan",),
+}
+_TOPIC_OF = {command: topic for topic, commands in _TOPICS.items() for command in commands}
 
 
 def _show_version(asked: bool) -> None:
@@ -35,10 +46,13 @@ def _start(
     With no command, it opens the table in your browser.
     """
     if context.invoked_subcommand is None:
-        typer.echo(context.get_help())
+        from birdsaway.cli.serve import serve
+
+        serve()
 
 
-def build() -> typer.Typer:
+def build(command: str = "") -> typer.Typer:
+    """Only the topic that `command` names is loaded, if there is one: start-up is most of a job."""
     app = typer.Typer(
         add_completion=False,
         rich_markup_mode=None,
@@ -46,7 +60,7 @@ def build() -> typer.Typer:
         context_settings={"help_option_names": ["--help", "-h"], "max_content_width": 100},
     )
     app.callback(invoke_without_command=True)(_start)
-    for topic in _TOPICS:
+    for topic in [_TOPIC_OF[command]] if command in _TOPIC_OF else _TOPICS:
         import_module(f"birdsaway.cli.{topic}").register(app)
     return app
 
@@ -58,7 +72,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
-        build()(arguments, prog_name="birdsaway")
+        build(arguments[0] if arguments else "")(arguments, prog_name="birdsaway")
     except BadInput as refused:
         if "--json" in arguments:
             print_json({"ok": False, "faults": [fault.as_json() for fault in refused.faults]})
