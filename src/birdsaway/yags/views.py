@@ -93,7 +93,7 @@ def _ship_details(ship: Ship, sheet: Json, now: Json) -> Details:
         ("Soak", str(build.soak)),
         ("Armour", f"{build.armour}{', heavy' if build.heavy_armour else ''}"),
         ("Thrust", f"{figure(ship.thrust)} g"),
-        ("Gunnery", figure(now["gunnery"]) if build.weapons else ""),
+        ("Gunnery", figure(now["gunnery"]) if build.weapons and not ship.disabled else ""),
         ("Evasion", "" if now["evasion"] is None else figure(now["evasion"])),
         ("Guns", ", ".join(guns)),
         ("Dampers", str(build.dampers or "")),

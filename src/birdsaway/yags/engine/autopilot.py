@@ -40,6 +40,8 @@ class Approach:
         self._boost_thrust = 0.0
         self._boost_fuel = 0.0
         self._delay = 0
+        # No turn takes more than this from the shortfall.
+        self._top_speed = length(drift[0], drift[1]) + fuel
         # The attack last weighed: its turn, the fuel kept for it, the gap that is left to the
         # missile's own drive, the booster's burns before jettison, and how far short it falls.
         self.turns = 0
@@ -53,12 +55,14 @@ class Approach:
         """Allow for a booster that is already set, and is unlit for `delay` turns."""
         if booster.thrust > SLACK:
             self._booster = booster
+            self._top_speed += booster.fuel
             self._delay = delay
 
     def offer(self, thrust: float, fuel: float, delay: int) -> None:
         """Allow for a booster that is still to be set."""
         self._boost_thrust = thrust
         self._boost_fuel = fuel
+        self._top_speed += fuel
         self._delay = delay
 
     def plan(self, soonest: int, arrive: int, reserve: float) -> bool:
@@ -131,16 +135,22 @@ class Approach:
         return min(self._horizon, burning + 1)
 
     def _earliest(self, soonest: int, reserve: float) -> bool:
+        """Weigh the first turn in which it reaches, or else the one in which it is nearest."""
         if not within(reserve, self._fuel):
             return False
         steady = max(soonest, self._steady_from())
+        at_steady = self._weigh(steady, reserve)
         nearest, least = soonest, math.inf
-        for turns in range(soonest, steady + 1):
+        turns = soonest
+        while turns <= steady:
             short = self._weigh(turns, reserve)
             if short <= SLACK:
                 return True
             if short < least - SLACK:
                 nearest, least = turns, short
+            # Skip the turns in which it can neither reach nor be at its nearest.
+            to_gain = short - max(0.0, min(least, at_steady)) - SLACK
+            turns += max(1, math.floor(to_gain / self._top_speed))
         if self._weigh(self._dip(steady, reserve), reserve) > max(SLACK, least - SLACK):
             self._weigh(nearest, reserve)
         return self.short <= SLACK
@@ -148,6 +158,11 @@ class Approach:
     def _dip(self, low: int, reserve: float) -> int:
         """The first turn from `low` in which it reaches, or stops gaining."""
         high = self._horizon
+        if (
+            low < high
+            and self._weigh(high - 1, reserve) - SLACK > self._weigh(high, reserve) > SLACK
+        ):
+            return high
         while low < high:
             middle = (low + high) // 2
             short = self._weigh(middle, reserve)
