@@ -7,9 +7,11 @@ from fastapi import FastAPI
 from fastapi.staticfiles import StaticFiles
 
 from birdsaway.web import acting, home, live, looking, ordering, reference
+from birdsaway.web.editor import routes as editor
 from birdsaway.web.errors import handle_errors
 from birdsaway.web.guards import Guards
 from birdsaway.web.host import Host
+from birdsaway.web.workshop import routes as workshop
 
 ROUTERS = (
     home.door,
@@ -20,6 +22,10 @@ ROUTERS = (
     acting.router,
     live.router,
     reference.router,
+    editor.pages,
+    editor.router,
+    workshop.pages,
+    workshop.router,
 )
 ABOUT = (
     "A seat's token is in its path. The host's key goes in an Authorization header, as a bearer "

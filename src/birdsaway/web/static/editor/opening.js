@@ -1,0 +1,104 @@
+// Choosing the scenario to work on, and the bar that names it.
+import { Refused, get, once, post } from "../api.js";
+import { dialog, el, fill } from "../dom.js";
+import { showBook } from "../rules.js";
+import { open, shelf, store, titleOf } from "./store.js";
+
+/** A button that reads a text file. If `use(text, name)` is refused, the file's faults are shown. */
+export function fileButton(spec, label, use) {
+  const input = el("input", { type: "file", accept: ".toml,text/plain", "aria-label": label, hidden: true });
+  input.onchange = async () => {
+    const [file] = input.files;
+    if (!file) return;
+    const bytes = await file.arrayBuffer();
+    input.value = "";
+    await use(utf8(bytes), file.name).catch((error) => showFileFaults(file.name, error));
+  };
+  return [el(spec, { onclick: () => input.click() }, label), input];
+}
+
+function utf8(bytes) {
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+  } catch {
+    throw new Refused(0, [{ message: "This is not UTF-8 text. Save it again as UTF-8.", path: [] }]);
+  }
+}
+
+function showFileFaults(name, error) {
+  if (!(error instanceof Refused)) throw error;
+  const where = ({ line, place }) => [line && `Line ${line}`, place].filter(Boolean).join(" · ");
+  const row = (fault) => el(".card", el("p.mono.dim", where(fault)), el("p.fault", fault.message, fault.rule && ` (${fault.rule})`));
+  dialog(`${name} needs mending`, error.faults.map(row));
+}
+
+function take(draft, worked) {
+  document.querySelectorAll("dialog").forEach((box) => box.close());
+  return open(draft, worked);
+}
+
+async function openFile(toml, name) {
+  try {
+    await take(await post("/api/editor/open", { toml }));
+  } catch (error) {
+    if (!error.faults?.some(({ place }) => place === "house_rules")) throw error;
+    const withRules = async (house_rules) => take(await post("/api/editor/open", { toml, house_rules }));
+    dialog(name, el("p", "Its house rules are in a file of their own."), el(".row", fileButton("button.primary", "Choose the house-rules file", withRules)));
+  }
+}
+
+async function choices() {
+  const [games, library] = await Promise.all([get("/api/editor/games"), get("/api/scenarios")]);
+  const choice = (title, tag, words, onclick) =>
+    el("button.pick", { onclick: once(onclick) }, el("span.row.line", el("b.grow", title), tag && el("span.tag", tag)), el("span.dim.small", words));
+  const ships = (count) => `${count} ${count === 1 ? "ship" : "ships"}`;
+  const empty = ({ name, title }) => choice(title, name, "An empty table", () => take({ rules: name }));
+  const builtIn = ({ name, title, rules, sides }) =>
+    choice(title, rules, sides.map((side) => `${side.name} ×${side.ships}`).join(" · "), async () => take(await post("/api/editor/open", { built_in: name })));
+  const earlier = ({ draft, left }) =>
+    choice(titleOf(draft), draft.rules, `${ships(draft.ships.length)} · ${new Date(left).toLocaleString([], { dateStyle: "medium", timeStyle: "short" })}`, () => take(draft, true));
+  const group = (title, buttons) => buttons.length > 0 && el("section.stack", el("h3", title), el(".picks", buttons));
+  return [
+    group("Your earlier drafts", shelf().map(earlier)),
+    group("Start empty", games.map(empty)),
+    group("Start from a built-in scenario", library.map(builtIn)),
+    el(".row", fileButton("button", "Open a scenario file", openFile)),
+  ];
+}
+
+/** Returns a function that shows `page` under the scenario's name; or, with none yet, the ways to get one. */
+export function makeFrame(page, title, words, ...tools) {
+  const [welcome, heading] = ["#welcome", "#heading"].map((id) => document.querySelector(id));
+  const name = el(".row.line.grow");
+  const offer = once(async () => dialog("Open a scenario", await choices()));
+  fill(heading, name, tools, el("button.quiet.small", { onclick: offer }, "Open…"));
+  return () => {
+    page.hidden = heading.hidden = !store.draft;
+    welcome.hidden = Boolean(store.draft);
+    if (!store.draft) {
+      choices().then((parts) => fill(welcome, el(".stack.tight", el("h1", title), el("p.dim", words)), parts));
+      return false;
+    }
+    welcome.replaceChildren();
+    const changes = store.review.house_rules.length;
+    fill(
+      name,
+      el("h1", titleOf(store.draft)),
+      el("button.rule", { title: `The rules of ${store.review.game}`, onclick: showBook }, store.draft.rules.toUpperCase()),
+      changes > 0 && el("span.tag.warn", `${changes} house ${changes === 1 ? "rule" : "rules"}`),
+    );
+    return true;
+  };
+}
+
+/** Returns a function that marks the `current` tab, and gives each its `badge(name)`. */
+export function makeTabs(names, choose) {
+  const tabs = names.map((name) => ({ name, badge: el("span.badge") }));
+  const buttons = tabs.map(({ name, badge }) => el("button", { role: "tab", "data-tab": name, onclick: () => choose(name) }, name, badge));
+  fill(document.querySelector("#tabs"), buttons);
+  return (current, badge) =>
+    tabs.forEach((tab, index) => {
+      buttons[index].ariaSelected = tab.name === current;
+      fill(tab.badge, badge(tab.name));
+    });
+}

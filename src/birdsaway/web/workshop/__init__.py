@@ -1,0 +1,1 @@
+"""The workshop: designs, odds, simulation and planning, for the editor's draft."""
