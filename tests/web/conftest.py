@@ -3,6 +3,7 @@ from fastapi.testclient import TestClient
 
 from birdsaway.web.app import create_app
 from birdsaway.web.host import open_host
+from tests.web.pages import Screens
 from tests.web.site import Site
 
 
@@ -31,3 +32,12 @@ def site(tmp_path):
     running = Site(tmp_path / "data")
     yield running
     running.stop()
+
+
+@pytest.fixture
+def screens(site, browser):
+    """Opens pages of the site. A script's error, or a breach of the policy, fails the test."""
+    opened = Screens(site, browser)
+    yield opened
+    opened.close()
+    assert opened.errors == []

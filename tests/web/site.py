@@ -1,6 +1,7 @@
 """A real server on a free loopback port, in a thread."""
 
 import threading
+from collections import defaultdict
 
 from birdsaway.web.host import open_host
 from birdsaway.web.server import Server, listen
@@ -10,6 +11,8 @@ class Site:
     def __init__(self, folder):
         self.folder = folder
         self.port = 0
+        # Every header and body that has gone out, by the User-Agent that asked for it.
+        self.sent = defaultdict(bytearray)
         self.start()
 
     def start(self):
@@ -19,8 +22,22 @@ class Site:
         self.url = f"http://127.0.0.1:{self.port}"
         self.host_link = f"{self.url}/?key={self.host.key}"
         self._server = Server(self.host)
+        self._server.config.app = self._recording(self._server.config.app)
         self._thread = threading.Thread(target=self._server.run, args=([listener],), daemon=True)
         self._thread.start()
+
+    def _recording(self, app):
+        async def recorded(scope, receive, send):
+            agent = dict(scope.get("headers", ())).get(b"user-agent", b"").decode()
+
+            async def keep(message):
+                self.sent[agent] += repr(message.get("headers", "")).encode()
+                self.sent[agent] += message.get("body", b"")
+                await send(message)
+
+            await app(scope, receive, keep)
+
+        return recorded
 
     def stop(self):
         self._server.should_exit = True

@@ -33,6 +33,7 @@ def serve(
     ] = None,
 ) -> None:
     """Open the table in your browser."""
+    import gc
     import os
     import threading
     import webbrowser
@@ -65,4 +66,6 @@ def serve(
         if not no_browser:
             # A browser that runs in the terminal would hold up the server.
             threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
+        # Views are many small objects and no cycles: the usual sweeps would stall every turn.
+        gc.set_threshold(100_000)
         table.run([listener])

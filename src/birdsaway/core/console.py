@@ -13,6 +13,7 @@ from birdsaway.core.views import MissileView, PieceView, Position, ShipView
 
 Kind = Literal[
     "number",
+    # Any `options` are suggestions.
     "text",
     "switch",
     # One of `options`, or several in order.
@@ -56,6 +57,8 @@ class Field:
     pointed: bool = False
     fields: Sequence["Field"] = ()
     only_for: Sequence[str] | None = None
+    # A small number, with buttons for one more and one fewer.
+    stepped: bool = False
 
 
 def options(names: Iterable[Any]) -> list[Option]:
@@ -80,6 +83,7 @@ def stocked(ship: ShipView) -> list[str]:
     return [name for name, count in ship["sheet"].get("magazine", {}).items() if count]
 
 
+COUNT = Field("count", "How many", "number", default=1, low=1, stepped=True)
 COURSE = (Field("at", "Place", "place"), Field("velocity", "Velocity", "offset"))
 
 
@@ -122,12 +126,16 @@ def changes_to(
 
 @dataclass(frozen=True)
 class Meter:
-    """How much of something an order uses: each part's label and size, out of `most`."""
+    """How much of something an order uses: each part's label and size, out of `most`.
+
+    `key` is the part of the order that it is shown beside.
+    """
 
     label: str
     parts: Sequence[tuple[str, float]]
     most: float
     rule: str
+    key: str = "launch"
 
 
 @dataclass(frozen=True)
@@ -170,10 +178,15 @@ class Console(Protocol):
     def spare_thrust(self, ship: ShipView, order: Json) -> float:
         """The longest burn that the rest of the order leaves room for."""
 
-    def meters(self, view: Position, ship: ShipView, order: Json) -> list[Meter]: ...
+    def meters(self, tables: Json, view: Position, ship: ShipView, order: Json) -> list[Meter]: ...
 
     def launch_meters(
         self, tables: Json, view: Position, ship: ShipView, launch: Json
     ) -> list[Meter]: ...
+
+    def advice(
+        self, tables: Json, view: Position, ship: ShipView, order: Json
+    ) -> dict[str, list[str]]:
+        """Lines to show beside keys of a legal order."""
 
     def rehearsal(self, view: Position, order: Json) -> Rehearsal: ...

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 import segno
 from fastapi import APIRouter, Depends, Query, Request, Response
 
+from birdsaway.api.aids import aids
 from birdsaway.core import limits
 from birdsaway.core.data import Json
 from birdsaway.core.scenario import Scenario
@@ -17,9 +18,10 @@ from birdsaway.render.map import TRAIL
 from birdsaway.render.reference import change_words
 from birdsaway.render.symbols import side_icon
 from birdsaway.web import recent
+from birdsaway.web.headlines import headlines
 from birdsaway.web.host import TheHost
 from birdsaway.web.live import stamp
-from birdsaway.web.pages import page
+from birdsaway.web.pages import page, printable_page
 from birdsaway.web.seats import API, AnySeat, Refereed, seat_link
 from birdsaway.web.window import MapRequest
 
@@ -42,14 +44,7 @@ def table(request: Request, seat: AnySeat) -> Response:
 def printed_aids(
     seat: AnySeat, eyes: Eyes = None, paper: Literal["a4", "letter"] = "a4"
 ) -> Response:
-    from birdsaway.api.aids import aids_html
-
-    battle, eyes = seat.battle, seat.eyes(eyes)
-    views = recent.views(battle, eyes, limits.TURNS, TRAIL)
-    title, tables = battle.scenario.title, battle.scenario.tables
-    sheets = aids_html(battle.rules, title, tables, battle.sides, views, eyes, paper=paper)
-    policy = "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'"
-    return Response(sheets, media_type="text/html", headers={"Content-Security-Policy": policy})
+    return printable_page(aids(seat.battle, side=seat.eyes(eyes), paper=paper))
 
 
 @router.get("/about")
@@ -77,12 +72,14 @@ def state(seat: AnySeat, eyes: Eyes = None, turn: Turn = limits.TURNS) -> Json:
     commanded = [side for side in battle.sides if seat.name in (side, REFEREE)]
     guards = {side: battle.status(side)["guard"] for side in commanded}
     status = battle.status(seat.name)
-    view = recent.views(battle, eyes, turn, trail=0)[-1]
+    views = recent.views(battle, eyes, turn, trail=1)
+    view = views[-1]
     return {
         "status": status,
         "stamp": stamp(status),
         "guards": guards,
         "view": view,
+        "headlines": headlines(views[0], view, battle.rules.damage_unit),
         "result": _result(battle.scenario, view),
     }
 

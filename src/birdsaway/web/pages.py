@@ -18,6 +18,12 @@ _TEMPLATES = Environment(
 )
 
 
+def printable_page(html: str) -> HTMLResponse:
+    """Printed aids are one file, with a style of their own and no script."""
+    policy = "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'"
+    return HTMLResponse(html, headers={"Content-Security-Policy": policy})
+
+
 def page(request: Request, template: str, status: int = 200, **values: Any) -> HTMLResponse:
     values = {"path": request.url.path, "is_host": is_host(request), "status": status, **values}
     return HTMLResponse(_TEMPLATES.get_template(template).render(values), status)

@@ -1,9 +1,13 @@
 """Views already read, so that panning a map or playing a turn does not read its trail again."""
 
 from functools import lru_cache
+from threading import Lock
 
 from birdsaway.core.views import TurnView
 from birdsaway.play.battle import Battle
+
+# Every screen asks at the same moment, and only the first need do the reading.
+_READING = Lock()
 
 
 def views(battle: Battle, seat: str, turn: int, trail: int) -> list[TurnView]:
@@ -15,10 +19,11 @@ def views(battle: Battle, seat: str, turn: int, trail: int) -> list[TurnView]:
     # it leaves a notice. Once all is revealed, the referee's guard is the one that edits move.
     past = len(status["notices"]), status["revealed"]
     now = battle.status()["guard"] if status["revealed"] else status["guard"]
-    return [
-        _view(battle, seat, each, (past, now if each == latest else None))
-        for each in range(max(last - trail, 0), last + 1)
-    ]
+    with _READING:
+        return [
+            _view(battle, seat, each, (past, now if each == latest else None))
+            for each in range(max(last - trail, 0), last + 1)
+        ]
 
 
 @lru_cache(maxsize=96)

@@ -26,10 +26,39 @@ function dress(node, children) {
 
 const present = (children) => children.flat(Infinity).filter((child) => child || child === 0);
 
-/** Replace a node's children. Focus returns to the new child with the same `data-focus`. */
+// A button that is replaced while it is held down never gets its click, so such changes wait.
+let held = null;
+const waiting = new Map();
+
+function release() {
+  held = null;
+  for (const [node, children] of waiting) fill(node, children);
+}
+
+for (const press of ["pointerdown", "mousedown"]) addEventListener(press, (event) => (held = event.target.closest?.("button, summary")), true);
+for (const lift of ["pointerup", "mouseup", "pointercancel", "contextmenu"]) addEventListener(lift, () => setTimeout(release), true);
+
+/** Each fold in a node, by its title and how many before it have the same. */
+function folds(node) {
+  const counts = new Map();
+  return [...node.querySelectorAll("details")].map((fold) => {
+    const title = fold.firstChild.textContent;
+    counts.set(title, (counts.get(title) ?? 0) + 1);
+    return [`${counts.get(title)} ${title}`, fold];
+  });
+}
+
+/** Replace a node's children. Open folds stay open, and focus goes to the same `data-focus`. */
 export function fill(node, ...children) {
+  if (node.contains(held)) {
+    waiting.set(node, children);
+    return node;
+  }
+  waiting.delete(node);
   const focus = node.contains(document.activeElement) && document.activeElement.dataset.focus;
+  const before = new Map(folds(node));
   node.replaceChildren(...present(children));
+  for (const [key, fold] of folds(node)) fold.open ||= Boolean(before.get(key)?.open);
   if (focus) node.querySelector(`[data-focus="${CSS.escape(focus)}"]`)?.focus({ preventScroll: true });
   return node;
 }

@@ -98,7 +98,7 @@ function buildField(field, owner, path, { onChange, point }) {
       widget.before,
       el("label.grow", { for: id }, field.label),
       widget.after,
-      pointed && el("button.quiet.small", { "aria-label": `Point on the map: ${field.label}`, "data-focus": `${path.join(".")}-point`, onclick: pick }, "⌖ Point"),
+      pointed && el("button.quiet.small.point", { "aria-label": `Point on the map: ${field.label}`, "data-focus": `${path.join(".")}-point`, onclick: pick }, "Point"),
       ruleButton(field.rule),
     );
     fill(node, caption, widget.body, field.hint && el("p.hint", field.hint), faults);
@@ -153,10 +153,19 @@ function adder(field, control, add) {
 }
 
 const WIDGETS = {
-  number: ({ field, value, set, control }) => ({
-    body: numberBox(value, set, { ...control, min: field.low, max: field.high, placeholder: field.default }),
-  }),
-  text: ({ field, value, set, control }) => ({ body: textBox(value, set, { ...control, placeholder: field.default }) }),
+  number({ field, value, set, reset, control }) {
+    const box = numberBox(value, set, { ...control, min: field.low, max: field.high, placeholder: field.default });
+    const step = (sign, word, by) => {
+      const onclick = () => reset(Math.max(Number(box.value || field.default) + by, field.low));
+      return el("button", { "aria-label": `${word}: ${field.label}`, "data-focus": `${control["data-focus"]}${sign}`, onclick }, sign);
+    };
+    return { body: field.stepped ? el(".row.line.stepper", step("−", "Fewer", -1), box, step("+", "More", 1)) : box };
+  },
+  text({ field, value, set, control }) {
+    const read = (text) => field.options.find(([, label]) => label.toLowerCase() === text.toLowerCase())?.[0] ?? text;
+    const suggestions = el("datalist", { id: `${control.id}-list` }, field.options.map(([, label]) => el("option", label)));
+    return { body: [textBox(labelOf(field, value), (text) => set(read(text)), { ...control, list: suggestions.id, placeholder: field.default }), suggestions] };
+  },
   words: ({ value, set, control }) => ({
     body: textBox(value?.join(", "), (text) => set(text.split(",").map((word) => word.trim()).filter(Boolean)), control),
   }),

@@ -34,6 +34,7 @@ export class TableMap {
   #overlays = new Map();
   #picking = null;
   #settling;
+  #loading;
 
   constructor(node, { grid, source }) {
     Object.assign(this, { node, grid, source });
@@ -56,10 +57,16 @@ export class TableMap {
     new ResizeObserver(() => this.#camera && this.#settle()).observe(this.surface);
   }
 
+  /** Resolves once the map is drawn, and its counters have stopped moving. */
+  async still() {
+    await this.#loading;
+    await Promise.allSettled(this.sheet.querySelector(".piece")?.getAnimations().map((move) => move.finished) ?? []);
+  }
+
   /** Draw again. With `animate`, counters slide in from where their move began. */
   refresh({ animate = false } = {}) {
     this.#animate ||= animate;
-    return this.#load();
+    return (this.#loading = this.#load());
   }
 
   fit() {

@@ -16,7 +16,7 @@ export async function offerBattle(source) {
     const others = names.filter((name) => name !== side);
     const { link } = await post("/api/battles", {
       ...source,
-      captains: Object.fromEntries(side ? others.map((name) => [name, opponent.value]) : []),
+      captains: side ? Object.fromEntries(others.map((name) => [name, opponent.value])) : undefined,
       real_dice: realDice.checked ? (side ? [side] : names) : [],
       scripted: scripted.checked,
     });

@@ -8,6 +8,7 @@ from birdsaway.yags.console.edits import (
 )
 from birdsaway.yags.console.orders import order_fields
 from birdsaway.yags.console.preview import (
+    advice,
     design_words,
     launch_meters,
     meters,
@@ -16,6 +17,7 @@ from birdsaway.yags.console.preview import (
 )
 
 __all__ = [
+    "advice",
     "design_words",
     "launch_meters",
     "meters",

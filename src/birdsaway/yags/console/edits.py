@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from birdsaway.core.console import (
+    COUNT,
     COURSE,
     Field,
     changes_to,
@@ -15,7 +16,6 @@ from birdsaway.core.data import Json
 from birdsaway.core.views import MissileView, Position, ShipView
 from birdsaway.yags.console.orders import settings
 
-_COUNT = Field("count", "How many", "number", default=1, low=1)
 _FUEL = Field("fuel", "Delta-v left", "number", rule="Y4", low=0)
 
 
@@ -25,7 +25,7 @@ def ship_fields(tables: Json, view: Position) -> list[Field]:
         Field("weapon", "Weapon", "one", options=options(tables["guns"]), needed=True),
         replace(mount, default="light turret"),
         Field("tl", "Tech level", "number", default=12, low=1, needed=True),
-        _COUNT,
+        COUNT,
     ]
     *basics, magazine = ship_basics(view)
     return [
@@ -38,7 +38,7 @@ def ship_fields(tables: Json, view: Position) -> list[Field]:
         Field("evasion", "Evasion", "number", "With none, it never dodges.", "Y10"),
         Field("dampers", "Dampers", "number", rule="Y17", default=0, low=0),
         Field("magazine_tons", "Magazine tons", "number", rule="Y6", default=0, low=0),
-        Field("launchers", "Launchers", "list", rule="Y6", fields=[mount, _COUNT]),
+        Field("launchers", "Launchers", "list", rule="Y6", fields=[mount, COUNT]),
         magazine,
         Field("guns", "Guns", "list", rule="Y15", fields=gun),
         Field("heavy_armour", "Heavy armour", "switch", rule="Y18", folded=True),

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from birdsaway.core.console import Field, Option, by_range, enemies, flying, options, stocked
+from birdsaway.core.console import COUNT, Field, Option, by_range, enemies, flying, options, stocked
 from birdsaway.core.data import Json
 from birdsaway.core.views import MissileView, Position, ShipView
 from birdsaway.yags.engine.design import LASER, Design
@@ -80,7 +80,7 @@ def _launch(tables: Json, view: Position, names: list[str], targets: list[Option
     boosted = [name for name in names if view["designs"][name]["booster"]]
     fields = [
         Field("missile", "Missile", "one", options=options(names), needed=True),
-        Field("count", "How many", "number", default=1, low=1),
+        COUNT,
         Field("target", "Target", "one", options=targets, needed=True, pointed=True),
         *settings(tables, view, names),
         Field(

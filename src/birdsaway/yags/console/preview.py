@@ -14,9 +14,9 @@ from birdsaway.yags.views import YagsShipView
 
 def design_words(tables: Json, design: Json) -> str:
     made = Design(tables, "", design)
-    boosted = ", booster" if made.boosted else ""
-    drive = f"{figure(made.thrust)} g, delta-v {figure(made.delta_v)}{boosted}"
-    return f"{design['class'].capitalize()} {made.warhead}; {drive}"
+    boosted = ", boosted" if made.boosted else ""
+    drive = f"{figure(made.thrust)} g, delta-v {figure(made.delta_v)}"
+    return f"{design['class'].capitalize()} {made.warhead}{boosted}\n{drive}"
 
 
 def _now(ship: ShipView) -> Json:
@@ -27,9 +27,9 @@ def spare_thrust(ship: ShipView, order: Json) -> float:
     return float(_now(ship)["thrust"])
 
 
-def meters(view: Position, ship: ShipView, order: Json) -> list[Meter]:
+def meters(tables: Json, view: Position, ship: ShipView, order: Json) -> list[Meter]:
     burn = round(length(*order.get("burn", (0.0, 0.0))), 2)
-    shown = [Meter("Thrust", [("burn", burn)] if burn else [], _now(ship)["thrust"], "Y2")]
+    shown = [Meter("Thrust", [("burn", burn)] if burn else [], _now(ship)["thrust"], "Y2", "burn")]
     lines = [(line["missile"], line.get("count", 1)) for line in order.get("launch", ())]
     heavy = [line for line in lines if launches_heavy(view["designs"][line[0]])]
     light = [line for line in lines if line not in heavy]
@@ -44,6 +44,10 @@ def meters(view: Position, ship: ShipView, order: Json) -> list[Meter]:
 
 def launch_meters(tables: Json, view: Position, ship: ShipView, launch: Json) -> list[Meter]:
     return []
+
+
+def advice(tables: Json, view: Position, ship: ShipView, order: Json) -> dict[str, list[str]]:
+    return {}
 
 
 def rehearsal(view: Position, order: Json) -> Rehearsal:

@@ -7,12 +7,15 @@ import { API, glyph, table } from "./state.js";
 
 const countOf = (launch) => Number(launch.count ?? 1) || 0;
 
-/** `forecast(launches)` fills in what the server expects of each salvo. */
+const assumed = (notes) => el("details.small", el("summary", "What the odds assume"), el(".stack.tight.dim", notes.map((note) => el("p", note))));
+
+/** `forecast(launches, meters)` fills in what the server expects of each salvo. */
 export function launchPart(field, { side, order, console }, options, redraw) {
   const launches = order.launch ?? [];
   const magazine = el(".magazine");
   const targets = el(".stack.tight", { hidden: true });
   const forecasts = launches.map(() => el(".stack.tight"));
+  const capacity = el(".stack.tight");
   let armed = null;
 
   function change(next) {
@@ -26,6 +29,9 @@ export function launchPart(field, { side, order, console }, options, redraw) {
     const same = launches.findLast((each) => each.missile === missile && each.target === target);
     if (same && target) same.count = countOf(same) + 1;
     change(same && target ? launches : [...launches, target ? { missile, target } : { missile }]);
+    const card = document.querySelectorAll(".launch")[same && target ? launches.indexOf(same) : launches.length];
+    card?.scrollIntoView({ block: "nearest" });
+    if (card && !target) card.querySelector("details").open = true;
   }
 
   function showMagazine() {
@@ -74,7 +80,8 @@ export function launchPart(field, { side, order, console }, options, redraw) {
     map.overlay("aim", rings);
     const aims = await post(`${API}/aim`, { side, order, missile });
     if (armed !== missile) return;
-    for (const aim of aims) notes.get(aim.target)?.replaceChildren(aim.words.join(" · "));
+    for (const aim of aims) notes.get(aim.target)?.replaceChildren(aim.words.join("\n"));
+    targets.scrollIntoView({ block: "nearest" });
     map.overlay("aim", [...rings, ...aims.flatMap((aim) => aim.shapes)]);
   }
 
@@ -86,10 +93,11 @@ export function launchPart(field, { side, order, console }, options, redraw) {
       buildForm(field.fields, launch, { ...options, path: ["launch", index], more: "Guidance and timing" }),
     );
 
-  function forecast(answers) {
+  function forecast(answers, launchers) {
+    fill(capacity, launchers.map(meter));
     forecasts.forEach((slot, index) => {
-      const { words = [], meters = [] } = answers[index] ?? {};
-      fill(slot, words.map((line) => el("p.forecast", line)), meters.map(meter));
+      const { words = [], notes = [], meters = [] } = answers[index] ?? {};
+      fill(slot, words.map((line) => el("p.forecast", line)), notes.length > 0 && assumed(notes), meters.map(meter));
     });
     showMagazine();
   }
@@ -104,6 +112,7 @@ export function launchPart(field, { side, order, console }, options, redraw) {
     targets,
     el(".faults", { role: "alert" }),
     launches.map(salvo),
+    capacity,
   );
   return { node, forecast };
 }

@@ -36,15 +36,15 @@ function showPanel() {
 
 function showAll() {
   const { status, view } = table;
-  const now = { turn: view.turn, notices: status.notices.length, view: JSON.stringify([viewer(), view]) };
+  const now = { turn: view.turn, notices: status.notices.length, seat: `${status.revealed} ${viewer()}`, view: JSON.stringify([viewer(), view]) };
   // The first map is asked for at the same time as the first state.
   if (shown && now.view !== shown.view) {
     map.cancel();
     map.refresh({ animate: now.turn === shown.turn + 1 });
   }
   if (shown && now.notices > shown.notices) toast(status.notices.at(-1).text);
+  if (now.seat !== shown?.seat) showSeat();
   shown = now;
-  showSeat();
   showTimeline();
   showPanel();
   showNext();

@@ -21,7 +21,7 @@ export function showNext() {
 }
 
 function readiness({ name, ready, captain }) {
-  return el("span", glyph(name), ` ${name} `, el(ready ? "span.good" : "span.dim", captain ? "computer" : ready ? "ready" : "thinking"));
+  return el("span", glyph(name), ` ${name} `, el(ready ? "span.good" : "span.dim", captain ? "computer" : ready ? "ready" : "not ready"));
 }
 
 const refusedAloud = (job) =>

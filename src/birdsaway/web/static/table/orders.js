@@ -39,6 +39,7 @@ export function ordersPane() {
   if (ship && isOpen()) openDesk(ship);
   else {
     leaveOrders();
+    desk.inert = false;
     fill(desk, closedNote());
   }
   return pane;
@@ -57,9 +58,10 @@ function showFleets() {
       disabled ? "button.small.dim" : "button.small",
       { "aria-pressed": name === chosen, "data-focus": `ship-${name}`, onclick: () => (choose(name), ordersPane()) },
       glyph(side),
-      name,
+      el("span.name", name),
       !isBlank(orderOf(side, name)) && el("span.ordered", { title: "Has orders" }, "●"),
     );
+  fleets.classList.toggle("lone", ownShips().length === 1);
   fill(fleets, el("h3", `Orders for turn ${table.status.turn + 1}`), el(".row", ownShips().map(chip)));
 }
 
@@ -71,10 +73,12 @@ async function openDesk(ship) {
   if (work?.basis === basis && (work.sending || work.seen === JSON.stringify(order))) return;
   const mine = (work = { basis, side, ship, order, seen: JSON.stringify(order) });
   desk.inert = true;
+  map.overlay("order", []);
   try {
-    mine.console = await get(`${API}/console`, { side, ship: name });
+    await map.still();
+    if (work === mine) mine.console = await get(`${API}/console`, { side, ship: name });
   } finally {
-    desk.inert = false;
+    desk.inert = work !== null && work !== mine;
   }
   if (work === mine) drawDesk();
 }
@@ -102,7 +106,7 @@ function drawDesk() {
       el(
         ".stack.part",
         el("h3", "Move and fight"),
-        !ship.disabled && el("p.dim.small", "Click in the shaded area on the map to end the move there."),
+        !ship.disabled && el("p.dim.small", "Click in the map's shaded area to end the move there."),
         work.meters,
         buildForm(rest, order, { ...options, more: "More orders" }),
       ),
@@ -112,11 +116,11 @@ function drawDesk() {
   preview();
 }
 
-export function shipCard(ship, open = false) {
+export function shipCard(ship) {
   const state = ship.disabled ? el("span.tag.warn", "disabled") : el("span.dim.small", `Damage ${ship.damage} of ${ship.hull}`);
   const harm = gauge([Math.min(ship.damage, ship.hull)], ship.hull);
   harm.classList.add("harm");
-  return el(".stack.tight", el(".row.line", glyph(ship.side), el("h2.grow", ship.name), state), harm, el("details", { open }, el("summary.small", "Details"), facts(ship.details)));
+  return el(".stack.tight", el(".row.line", glyph(ship.side), el("h2.grow", ship.name), state), harm, el("details", el("summary.small", "Details"), facts(ship.details)));
 }
 
 function changed() {
@@ -134,14 +138,22 @@ const preview = latest(async () => {
   const asked = JSON.stringify(mine.order);
   const answer = await post(`${API}/preview`, { side: mine.side, order: mine.order });
   if (work !== mine || asked !== JSON.stringify(mine.order)) return;
-  map.overlay("order", answer.shapes);
-  fill(mine.meters, answer.meters.map(meter));
-  mine.launches?.forecast(answer.launches);
+  map.overlay("order", [answer, ...answer.launches].flatMap((each) => each.shapes));
+  fill(mine.meters, answer.meters.filter(({ key }) => key !== "launch").map(meter));
+  mine.launches?.forecast(answer.launches, answer.meters.filter(({ key }) => key === "launch"));
+  showAdvice(answer.advice);
   showFaults(desk, answer.faults);
   // Once a side is ready, its changes count at once. The referee's always do.
   const live = isReferee() || table.status.orders[mine.side].source === "given";
   if (mine.unsent && live && !answer.faults.length) sendQuietly(mine);
 });
+
+function showAdvice(advice) {
+  desk.querySelectorAll(".advice").forEach((line) => line.remove());
+  for (const [key, lines] of Object.entries(advice)) {
+    desk.querySelector(`[data-path='["${key}"]']`)?.append(...lines.map((line) => el("p.advice.forecast.small", line)));
+  }
+}
 
 async function sendQuietly(mine) {
   mine.unsent = false;

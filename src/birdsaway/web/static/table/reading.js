@@ -5,7 +5,7 @@ import { stepBy } from "./chart.js";
 import { shipCard } from "./orders.js";
 import { glyph, table } from "./state.js";
 
-const HEADLINES = 3;
+const HEADLINES = 6;
 
 export function logPane() {
   const { turn, events } = table.view;
@@ -71,15 +71,14 @@ function pieceCard(piece, close) {
 
 function digest(openLog, close) {
   const { turn, events } = table.view;
-  const weight = (event) => ["beam", "miss", "kill", "hit"].indexOf(event.facts.mark);
-  const best = new Set(events.toSorted((a, b) => weight(b) - weight(a)).slice(0, HEADLINES));
-  const all = el("button.quiet.small", { onclick: openLog }, `Read the log (${events.length})`);
+  const log = el("button.quiet.small", { onclick: openLog }, `Log (${events.length})`);
   return (
-    events.length > 0 &&
+    turn > 0 &&
+    table.headlines.length + events.length > 0 &&
     el(
       ".card.stack.tight.digest",
-      el(".row.line", el("h3.grow", turn ? `Turn ${turn}` : "Start"), all, close),
-      events.filter((event) => best.has(event)).map((event) => el("p.small.headline", event.text)),
+      el(".row.line", el("h3.grow", `Turn ${turn}`), log, close),
+      table.headlines.slice(0, HEADLINES).map(([side, words]) => el("p.small", glyph(side), " ", words)),
     )
   );
 }

@@ -5,8 +5,6 @@ import { API, REFEREE, SPECTATOR, act, glyph, sideStatus, table } from "./state.
 
 const CAPTAINS = [[null, "A player"], ["computer", "The computer"], ["reckless", "The computer, reckless"]];
 const pane = el(".stack");
-// Links stay folded until asked for: the next player may be looking at this screen.
-const unfolded = new Set();
 let links = null;
 
 export function seatsPane() {
@@ -32,7 +30,6 @@ function toggle(label, focus, checked, set) {
 function seatCard({ seat, link, qr }) {
   const side = sideStatus(seat);
   const dice = (label, checked) => toggle(label, `dice-${seat}`, checked, (on) => act("real-dice", { seat, on }));
-  const ontoggle = (event) => unfolded[event.target.open ? "add" : "delete"](seat);
   return el(
     ".card.stack.tight",
     { "data-seat": seat },
@@ -40,7 +37,8 @@ function seatCard({ seat, link, qr }) {
     seat === SPECTATOR && el("p.dim.small", "For a projector. It shows only what every side knows."),
     side && dice("Rolls real dice", side.real_dice),
     seat === REFEREE && dice("Rolls the secret dice by hand", table.status.referee_real_dice),
-    el("details", { open: unfolded.has(seat), ontoggle }, el("summary", "Link and QR code"), invitation(seat, link, qr)),
+    // Folded until asked for: another player may be looking at this screen.
+    el("details", el("summary", "Link and QR code"), invitation(seat, link, qr)),
   );
 }
 

@@ -8,7 +8,7 @@ export const API = `/api${location.pathname}`;
 
 export const table = {
   about: await get(`${API}/about`),
-  // From the server: status, stamp, guards, view and result.
+  // From the server: status, stamp, guards, view, headlines and result.
   status: null,
   // The seat whose view the referee has borrowed.
   eyes: new URLSearchParams(location.search).get("as"),

@@ -1,0 +1,133 @@
+"""How long a resolved turn takes to reach eight screens, with 20 ships and 200 missiles in flight.
+
+    python benchmarks/table.py
+
+The time runs from the referee's click until the slowest browser has put the new turn's map in its
+page. The server is a process of its own, and each screen a browser profile. Target: 300 ms.
+"""
+
+import os
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+from birdsaway.play.battle import Battle
+from birdsaway.scenario.load import check_scenario
+
+SIDES = ("Blue", "Red")
+SCREENS = ("referee", "spectator", *SIDES * 3)
+# The first turn launches, and the next warms the server up.
+WARM, TIMED = 2, 5
+NOTE_MAPS = """
+window.drawn = {};
+addEventListener("click", () => (window.clicked = Date.now()), true);
+new MutationObserver(() => {
+  window.drawn[document.querySelector("svg.map")?.dataset.turn] ??= Date.now();
+}).observe(document, { childList: true, subtree: true });
+"""
+
+
+def inch_ship(side, place):
+    return {
+        "size": 28,
+        "soak": 70,
+        "at": [side * 420, place * 25],
+        "velocity": [2 - 4 * side, 0],
+        "thrust": 2,
+        "launchers": [{"mount": "small bay"}],
+        "guns": [{"weapon": "pulse laser", "mount": "light turret", "tl": 12, "count": 3}],
+    }
+
+
+def hex_ship(side, place):
+    return {
+        "class": "Cruiser",
+        "tons": 1000,
+        "at": [5 + side * 80, 5 + place * 4],
+        "thrust": 2,
+        "fuel": 60,
+        "armour": 40,
+        "structure": 2000,
+        "sensor": {"range": 10, "asset": 14},
+        "launchers": 10,
+    }
+
+
+GAMES = {
+    "yags": (inch_ship, {"tl": 11, "class": "light", "warhead": "nuclear"}),
+    "tne": (
+        hex_ship,
+        {"tl": 12, "airframe": "standard", "warhead": "light", "sensors": ["active"]},
+    ),
+}
+
+
+def fleet_action(rules):
+    """Every ship fires one missile at each enemy, so that few of them fly as a stack."""
+    build, design = GAMES[rules]
+    ships, orders = [], []
+    for side, name in enumerate(SIDES):
+        salvo = [{"missile": "Dart", "target": f"{SIDES[1 - side]} {n}"} for n in range(10)]
+        for place in range(10):
+            ship = f"{name} {place}"
+            ships.append(
+                {"name": ship, "side": name, "magazine": {"Dart": 10}, **build(side, place)}
+            )
+            orders.append({"turn": 1, "ship": ship, "launch": salvo})
+    scenario = {"title": "Fleets", "rules": rules, "turns": 20, "missiles": {"Dart": design}}
+    return check_scenario({**scenario, "ships": ships, "orders": orders})
+
+
+def time_turns(browser, link, battle):
+    referee = browser.new_context().new_page()
+    referee.goto(link)
+    table, tokens = referee.url.rpartition("/")[0], battle.tokens()
+    sizes = [{"width": 390 + 130 * index, "height": 780} for index in range(len(SCREENS) - 1)]
+    pages = [referee, *(browser.new_context(viewport=size).new_page() for size in sizes)]
+    for page, seat in zip(pages, SCREENS, strict=True):
+        page.add_init_script(NOTE_MAPS)
+        page.goto(f"{table}/{tokens[seat]}")
+        page.wait_for_selector("svg.map")
+    times = []
+    for turn in range(1, WARM + TIMED + 1):
+        # Long enough for the last turn's animation to end.
+        referee.wait_for_timeout(2500)
+        referee.get_by_role("button", name=f"Run turn {turn}").click()
+        referee.wait_for_timeout(1000)
+        for page in pages:
+            page.wait_for_selector(f'svg.map[data-turn="{turn}"]')
+        last = max(page.evaluate(f"window.drawn[{turn}]") for page in pages)
+        times.append(last - referee.evaluate("window.clicked"))
+    for page in pages:
+        page.context.close()
+    return times[WARM:]
+
+
+def measure(browser, rules):
+    with tempfile.TemporaryDirectory() as folder:
+        battle = Battle.create(Path(folder, "fleets.battle"), fleet_action(rules), seed=1)
+        command = [sys.executable, "-c", "from birdsaway.cli.main import main; main()", "serve"]
+        command += [str(battle.path), "--port", "0", "--no-browser", "--data", folder]
+        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+            try:
+                link = next(line.strip() for line in server.stdout if "http://" in line)
+                times = time_turns(browser, link, battle)
+            finally:
+                server.terminate()
+        flying = sum(missile["fate"] is None for missile in battle.view()["missiles"])
+    median = statistics.median(times)
+    print(f"{rules}: median {median:.0f} ms, worst {max(times)} ms; {flying} missiles still flying")
+
+
+if __name__ == "__main__":
+    with sync_playwright() as playwright:
+        path = os.environ.get("BIRDSAWAY_CHROMIUM") or shutil.which("chromium")
+        quiet = ["--disable-background-networking", "--disable-component-update"]
+        chromium = playwright.chromium.launch(executable_path=path, args=quiet)
+        for name in sys.argv[1:] or GAMES:
+            measure(chromium, name)

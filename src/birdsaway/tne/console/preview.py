@@ -1,0 +1,86 @@
+"""What is shown while an order is being written."""
+
+from birdsaway.core.charts import percent
+from birdsaway.core.console import Meter, Rehearsal
+from birdsaway.core.data import Json
+from birdsaway.core.hexes import length, read_offset
+from birdsaway.core.views import Position, ShipView
+from birdsaway.tne.engine.memory import Mission
+from birdsaway.tne.engine.ships import class_key
+from birdsaway.tne.engine.tables import Design, Slots
+from birdsaway.tne.odds import adviser
+
+_PROFILES = ("class profile", "extended profile", "IFF list", "description")
+# A roll of 1 passes every task.
+_LUCKY = 1
+
+
+def design_words(tables: Json, design: Json) -> str:
+    made = Design("", design, tables)
+    return f"Attack {made.asset}, {design['warhead']} warhead\n{made.thrust} G, fuel {made.fuel}"
+
+
+def _thrust(ship: ShipView) -> int:
+    return 0 if ship["disabled"] else int(min(ship["sheet"]["thrust"], ship["sheet"]["fuel"]))
+
+
+def spare_thrust(ship: ShipView, order: Json) -> float:
+    return float(max(_thrust(ship) - order.get("evade", 0), 0))
+
+
+def meters(tables: Json, view: Position, ship: ShipView, order: Json) -> list[Meter]:
+    sheet = ship["sheet"]
+    spent = {"burn": length(*read_offset(order.get("burn", {}))), "evade": order.get("evade", 0)}
+    shown = [
+        Meter("Thrust", [part for part in spent.items() if part[1]], _thrust(ship), "T3", "burn")
+    ]
+    if lines := [(line["missile"], line.get("count", 1)) for line in order.get("launch", ())]:
+        free = (sheet["launchers"] - sheet["blocked"]) * tables["launchers"]["rate"]
+        shown.append(Meter("Launches", lines, free, "T8"))
+    return shown
+
+
+def launch_meters(tables: Json, view: Position, ship: ShipView, launch: Json) -> list[Meter]:
+    slots, name = Slots(tables["memory"]), launch["missile"]
+    design = Design(name, view["designs"][name], tables)
+    mission = Mission(launch, {each["name"]: class_key(each["sheet"]) for each in view["ships"]})
+    parts = [(_PROFILES[profile.kind], profile.slots(slots)) for profile in mission.profiles]
+    if mission.silent:
+        parts.append(("silent run", slots.silent_run))
+    shown = [Meter("Memory slots", parts, design.memory, "T7")]
+    ready = ship["sheet"].get("programmed")
+    if ready and ready["missile"] == name:
+        shown.append(Meter("Slots kept in the programmed one", parts, ready["keep"], "T16"))
+    return shown
+
+
+def advice(tables: Json, view: Position, ship: ShipView, order: Json) -> dict[str, list[str]]:
+    if "program" not in order:
+        return {}
+    program = order["program"]
+    tl, keep = view["designs"][program["missile"]]["tl"], tables["memory"]["keep"]
+    asked = {"tl": tl, "keep": program.get("keep", keep), **ship["sheet"]["robotics"]}
+    found = adviser.advise(tables, asked)
+    chosen, plain = found["difficulties"][program["difficulty"]], found["unprogrammed"]
+    astray = percent(sum(chosen["misguided"].values()))
+    best = found["best"].capitalize() if found["worthwhile"] else "not to program"
+    lines = [
+        f"True asset {chosen['mean_asset']:.1f} on average; {plain['mean_asset']:.0f} if left",
+        f"{percent(chosen['worse'])} to make it worse, {astray} to misguide it",
+        f"Best choice: {best}",
+    ]
+    return {"program": lines}
+
+
+def rehearsal(view: Position, order: Json) -> Rehearsal:
+    kept = {key: order[key] for key in ("ship", "burn", "move_to", "launch") if key in order}
+    return Rehearsal([_unguarded(ship["sheet"]) for ship in view["ships"]], kept, _LUCKY)
+
+
+def _unguarded(sheet: Json) -> Json:
+    from birdsaway.tne.forms import Ship
+
+    defaults = {
+        key: field.default for key, field in Ship.model_fields.items() if field.default is not None
+    }
+    return {**defaults, **sheet, "lasers": [], "dampers": []}

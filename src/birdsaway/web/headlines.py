@@ -1,0 +1,35 @@
+"""A turn in a few lines, from what one seat saw before and after it."""
+
+from collections import Counter
+
+from birdsaway.core.views import Position
+
+# A side, and what there is to say of it.
+Line = tuple[str, str]
+
+
+def headlines(before: Position, after: Position, damage_unit: str) -> list[Line]:
+    return [*_damage(before, after, damage_unit), *_missiles(before, after)]
+
+
+def _damage(before: Position, after: Position, unit: str) -> list[Line]:
+    had = {ship["name"]: ship["damage"] for ship in before["ships"]}
+    lines = []
+    for ship in sorted(after["ships"], key=lambda ship: not ship["disabled"]):
+        name, damage = ship["name"], ship["damage"]
+        if (taken := damage - had.get(name, damage)) > 0:
+            state = "disabled" if ship["disabled"] else f"{damage:,} of {ship['hull']:,} {unit}"
+            lines.append((ship["side"], f"{name} takes {taken:,}: {state}"))
+    return lines
+
+
+def _missiles(before: Position, after: Position) -> list[Line]:
+    known = {missile["name"] for missile in before["missiles"]}
+    tallies: dict[str, Counter[str]] = {}
+    for missile in after["missiles"]:
+        flying = "in flight" if missile["name"] in known else "new"
+        tallies.setdefault(missile["side"], Counter())[missile["fate"] or flying] += 1
+    return [
+        (side, f"{side} missiles: {', '.join(f'{n:,} {word}' for word, n in tally.items())}")
+        for side, tally in tallies.items()
+    ]

@@ -1,0 +1,47 @@
+"""Shapes for the browser to lay over the map while an order is written (static/shapes.js)."""
+
+from math import dist
+
+from birdsaway.core import hexes
+from birdsaway.core.board import Grid
+from birdsaway.core.data import XY, Json
+from birdsaway.web.rehearsal import Flight
+
+_MOST_DOTTED = 12
+_STRAY_TURNS = 6
+
+
+def reach(grid: Grid, centre: XY, most: float) -> list[Json]:
+    if not most:
+        return []
+    if grid == "inch":
+        return [{"kind": "circle", "at": centre, "radius": most, "style": "reach"}]
+    (q, r), steps = hexes.nearest_hex(*centre), int(most)
+    corners = [hexes.to_xy((q + a * steps, r + b * steps)) for a, b in hexes.STEPS.values()]
+    span = range(-steps, steps + 1) if steps <= _MOST_DOTTED else range(0)
+    dots = [hexes.to_xy((q + a, r + b)) for a in span for b in span if hexes.length(a, b) <= steps]
+    return [
+        {"kind": "area", "points": corners, "style": "reach"},
+        {"kind": "dots", "points": dots, "style": "reach"},
+    ]
+
+
+def move(start: XY, coasting: XY, end: XY) -> list[Json]:
+    """The chosen ship, and its move if that is not just coasting."""
+    chosen = {"kind": "ring", "at": start}
+    if dist(end, coasting) < 0.001:
+        return [chosen]
+    line = {"kind": "path", "points": [start, end], "style": "move"}
+    return [chosen, line, {"kind": "ring", "at": end, "pixels": 8, "style": "move"}]
+
+
+def flight(flown: Flight, style: str) -> list[Json]:
+    path = flown.path if flown.turn else flown.path[: _STRAY_TURNS + 1]
+    shapes: list[Json] = [
+        {"kind": "path", "points": path, "style": style},
+        {"kind": "dots", "points": path[1:], "style": style},
+    ]
+    if flown.turn:
+        words = f"turn {flown.turn}"
+        shapes.append({"kind": "label", "at": path[-1], "text": words, "style": style, "rise": -20})
+    return shapes

@@ -1,0 +1,72 @@
+"""Driving the table's pages as a person would."""
+
+from playwright.sync_api import expect
+
+PATIENCE_MS = 6_000
+PHONE = {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True}
+expect.set_options(timeout=PATIENCE_MS)
+
+
+class Screens:
+    def __init__(self, site, browser):
+        self.site = site
+        self.browser = browser
+        self.errors = []
+        self._contexts = []
+
+    def open(self, link, who="someone", **device):
+        """A page in a browser of its own. The site files what it is sent under `who`."""
+        context = self.browser.new_context(user_agent=who, reduced_motion="reduce", **device)
+        context.set_default_timeout(PATIENCE_MS)
+        context.on("weberror", lambda error: self.errors.append(str(error.error)))
+        context.on("console", self._note)
+        self._contexts.append(context)
+        return self.tab(context, link)
+
+    def tab(self, context, link):
+        page = context.new_page()
+        page.goto(link if link.startswith("http") else self.site.url + link)
+        return page
+
+    def _note(self, message):
+        if message.type == "error" and "Failed to load resource" not in message.text:
+            self.errors.append(message.text)
+
+    def close(self):
+        for context in self._contexts:
+            context.close()
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def open_tab(page, name):
+    page.get_by_role("tab", name=name).click()
+
+
+def shows_turn(page, turn):
+    expect(page.locator("svg.map")).to_have_attribute("data-turn", str(turn))
+
+
+def on_screen(page, xy):
+    """Where a point of the table is, in the page."""
+    drawn = page.locator("svg.map:not(.moving)")
+    left, top, scale = (
+        float(drawn.get_attribute(f"data-{key}")) for key in ("left", "top", "scale")
+    )
+    box = drawn.bounding_box()
+    return box["x"] + (xy[0] - left) * scale, box["y"] + (xy[1] - top) * scale
+
+
+def ship_on_screen(page, name):
+    counter = page.locator(".piece.ship").filter(has_text=name)
+    return on_screen(page, [float(counter.get_attribute(f"data-{axis}")) for axis in "xy"])
+
+
+def launch(page, ship, missile, target):
+    """The three clicks."""
+    page.mouse.click(*ship_on_screen(page, ship))
+    page.locator(".magazine").get_by_role("button", name=missile).click()
+    page.mouse.click(*ship_on_screen(page, target))
+    expect(page.locator(".launch .forecast").first).to_contain_text("Attacks in turn")

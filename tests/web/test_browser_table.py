@@ -1,0 +1,190 @@
+"""What a person does at the table, in a real browser."""
+
+import re
+from dataclasses import replace
+
+import pytest
+from playwright.sync_api import expect
+
+from birdsaway.play.battle import Battle
+from birdsaway.scenario.load import built_in, load_scenario, parse_scenario
+from tests.web.pages import PHONE, launch, on_screen, open_tab, press, ship_on_screen, shows_turn
+from tests.web.seats import links
+
+
+def lay(site, name, **settings):
+    """The links to a battle with no scripted orders, and the battle."""
+    scenario = replace(load_scenario(name), orders=[])
+    return links(site.host, scenario, **settings), Battle(site.folder / "test.battle")
+
+
+def orders(battle, side):
+    return battle.status(side)["orders"][side]["orders"]
+
+
+def test_a_newcomer_launches_a_missile_at_the_computer_in_five_clicks(site, screens):
+    page = screens.open(site.host_link)
+    page.locator("[data-scenario=duel]").click()
+    page.get_by_role("button", name="Play Blue").click()
+    page.get_by_role("button", name="Sunrise").click()
+    page.mouse.click(*ship_on_screen(page, "Iron Margin"))
+    page.get_by_role("button", name="Run turn 1").dblclick()
+    expect(page.locator(".piece.missile[data-side=Blue]")).to_have_count(1)
+    page.get_by_role("link", name="birdsaway: home").click()
+    expect(page.locator(".saved")).to_contain_text("1 of 12 turns played")
+    page.get_by_role("link", name="Resume").click()
+    expect(page.get_by_label("View")).to_have_value("Blue")
+
+
+def test_a_move_is_pointed_and_a_draft_survives_a_reload_and_a_restart(site, screens):
+    link, battle = lay(site, "convoy")
+    page = screens.open(link["Raiders"])
+    launch(page, "Night Tariff", "Stalker", "Amber Moon")
+    expect(page.get_by_text("Memory slots: 1 of 10")).to_be_visible()
+    page.get_by_label("Extended profile").check()
+    expect(page.get_by_text("Memory slots: 2 of 10")).to_be_visible()
+    page.mouse.click(*on_screen(page, battle.rules.board.place_xy("0608")))
+    expect(page.get_by_text("Thrust: 2 of 3")).to_be_visible()
+
+    page.reload()
+    expect(page.get_by_label("Extended profile")).to_be_checked()
+    site.stop()
+    expect(page.get_by_text("Reconnecting")).to_be_visible()
+    site.start()
+    expect(page.get_by_text("Reconnecting")).to_be_hidden()
+    press(page, "Send orders for turn 1")
+    expect(page.get_by_text("Orders are in.")).to_be_visible()
+    salvo = {"missile": "Stalker", "target": "Amber Moon", "extended": True}
+    assert orders(battle, "Raiders") == [
+        {"turn": 1, "ship": "Night Tariff", "burn": {"12": 2}, "launch": [salvo]}
+    ]
+
+
+def test_a_fault_is_shown_beside_its_field_and_holds_up_the_turn(site, screens):
+    link, battle = lay(site, "duel")
+    page = screens.open(link["referee"])
+    burn = page.locator(".field", has_text="Burn (g)")
+    burn.get_by_label("across").fill("9")
+    page.keyboard.press("Tab")
+    expect(burn.locator(".fault")).to_contain_text("That is 9 g, and Resolute has 3 g.")
+    expect(burn.get_by_label("down")).to_be_focused()
+    press(page, "Run turn 1")
+    expect(page.locator(".toast")).to_contain_text("Resolute: That is 9 g")
+    assert battle.status()["turn"] == 0
+    burn.get_by_label("across").fill("2")
+    press(page, "Run turn 1")
+    shows_turn(page, 1)
+    assert battle.view()["ships"][0]["at"] == [6, 1]
+
+
+def test_two_players_of_one_side_keep_each_others_orders(site, screens):
+    link, battle = lay(site, "convoy")
+    one, other = screens.open(link["Convoy"]), screens.open(link["Convoy"])
+    launch(one, "Warden", "Stalker", "Night Tariff")
+    other.locator(".fleet").get_by_role("button", name="Amber Moon").click()
+    other.get_by_label("More: Evade").click()
+    for page in (other, one):
+        press(page, "Send orders for turn 1")
+        expect(page.get_by_text("Orders are in.")).to_be_visible()
+    assert [order["ship"] for order in orders(battle, "Convoy")] == ["Amber Moon", "Warden"]
+
+
+def test_real_dice_are_typed_on_the_rollers_screen(site, screens):
+    link = links(site.host, load_scenario("range"), real_dice=["Red"])
+    referee, blue, red = (screens.open(link[seat]) for seat in ("referee", "Blue", "Red"))
+    press(referee, "Run turn 1")
+    expect(blue.get_by_text("The dice are being rolled")).to_be_visible()
+    faces = red.get_by_label("What you rolled")
+    faces.fill("21")
+    faces.press("Enter")
+    expect(red.locator(".roll .fault")).to_be_visible()
+    faces.fill("7")
+    faces.press("Enter")
+    expect(faces).to_have_value("")
+    press(red, "Roll the rest of the turn")
+    open_tab(blue, "Log")
+    expect(blue.locator(".log")).to_contain_text("d20 (7)")
+    blue.get_by_role("button", name="Rule Y16").first.click()
+    expect(blue.get_by_role("dialog")).to_contain_text("our own ruling")
+
+
+def test_the_referee_edits_by_pointing_and_everyone_is_told_of_an_undo(site, screens):
+    link, battle = lay(site, "convoy")
+    referee, player = screens.open(link["referee"]), screens.open(link["Convoy"])
+    open_tab(referee, "Referee")
+    referee.mouse.click(*ship_on_screen(referee, "Warden"))
+    press(referee, "Point on the map: Place")
+    referee.mouse.click(*on_screen(referee, battle.rules.board.place_xy("1409")))
+    expect(referee.get_by_label("Place", exact=True)).to_have_value("1409")
+    referee.get_by_label("Damage").fill("120")
+    press(referee, "Apply")
+    player.locator(".fleet").get_by_role("button", name="Warden").click()
+    expect(player.get_by_text("Damage 120 of 500")).to_be_visible()
+    assert battle.view()["ships"][3]["at"] == "1409"
+    press(referee, "Undo the last edit")
+    expect(player.locator(".toast")).to_have_text("The referee undid an edit.")
+
+
+def test_a_launch_and_a_measurement_by_keyboard_alone(site, screens):
+    link, battle = lay(site, "duel")
+    page = screens.open(link["Blue"])
+
+    def tab_to(text):
+        for _ in range(60):
+            page.keyboard.press("Tab")
+            focused = page.evaluate(
+                "document.activeElement.ariaLabel ?? document.activeElement.innerText"
+            )
+            if focused.startswith(text):
+                return page.keyboard.press("Enter")
+        pytest.fail(f"Tab never reaches {text}")
+
+    expect(page.locator(".magazine")).to_be_visible()
+    tab_to("Ruler")
+    tab_to("Map.")
+    expect(page.get_by_text("measure to")).to_be_visible()
+    for key in ("ArrowRight", "Enter"):
+        page.keyboard.press(key)
+    expect(page.locator(".ink-ruler.as-label")).to_have_text(re.compile(r'^[1-9][\d.]*"$'))
+    for text in ("Sunrise", "Iron Margin"):
+        tab_to(text)
+    expect(page.locator(".launch")).to_be_visible()
+    tab_to("Send orders")
+    expect(page.get_by_text("Orders are in.")).to_be_visible()
+    assert orders(battle, "Blue")[0]["launch"] == [{"missile": "Sunrise", "target": "Iron Margin"}]
+
+
+def test_eight_tabs_of_one_browser_all_stay_live(site, screens):
+    link, _ = lay(site, "duel")
+    first = screens.open(link["referee"])
+    seats = ["Blue", "Red", "spectator"] * 2 + ["referee"]
+    tabs = [screens.tab(first.context, link[seat]) for seat in seats]
+    shows_turn(tabs[-1], 0)
+    press(first, "Run turn 1")
+    for tab in tabs:
+        shows_turn(tab, 1)
+    for _ in range(3):
+        tabs.pop().close(run_before_unload=True)
+    first.close(run_before_unload=True)
+    Battle(site.folder / "test.battle").run_turn()
+    site.host.bell.ring()
+    for tab in tabs:
+        shows_turn(tab, 2)
+
+
+def test_names_stay_text_and_fit_a_phone(site, screens):
+    name = "<img src=x onerror=alert(1)> & 'Ω' " + "W" * 40
+    toml = built_in()["duel"].read_text("utf-8")
+    for plain, suffix in (("Resolute", "1"), ("Blue", "2"), ("Frigate against cruiser", "3")):
+        toml = toml.replace(f'"{plain}"', f'"{name}{suffix}"')
+    link = links(site.host, parse_scenario(toml))
+    page = screens.open(link["referee"], **PHONE)
+    press(page, "Run turn 1")
+    shows_turn(page, 1)
+    for tab in ("Log", "Ships", "Referee", "Seats", "Orders"):
+        open_tab(page, tab)
+        expect(page.locator("#pane")).to_contain_text(name)
+        assert page.evaluate("document.documentElement.scrollWidth") == 390
+        assert page.locator("#pane").evaluate("pane => pane.scrollWidth - pane.clientWidth") == 0
+    expect(page.locator('img[src="x"]')).to_have_count(0)
+    expect(page.get_by_role("heading", level=1)).to_have_text(f"{name}3")

@@ -1,0 +1,189 @@
+from dataclasses import replace
+from math import dist
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from birdsaway.core.dice import SeededDice
+from birdsaway.core.events import Log
+from birdsaway.games import game
+from birdsaway.scenario.load import load_scenario
+from birdsaway.scenario.orders import check_orders
+from birdsaway.web.forecast import Forecast
+
+SCENARIOS = {name: replace(load_scenario(name), orders=[]) for name in ("convoy", "duel", "range")}
+
+
+def begin(name, turns=0):
+    """A fight, and a forecast for its first ship."""
+    scenario = SCENARIOS[name]
+    rules, side = game(scenario.rules), scenario.sides[0]
+    fight = rules.engine.prepare(scenario).start()
+    for _ in range(turns):
+        fight.play(SeededDice(1), None, None)
+    view = fight.view(side)
+    return fight, Forecast(rules, scenario.tables, view, view["ships"][0], side)
+
+
+def play(fight, forecast, order):
+    rules, seat = forecast.rules, forecast.seat
+    fight.play(
+        SeededDice(1),
+        None,
+        {seat: check_orders(rules, forecast.tables, forecast.view, seat, [order])},
+    )
+
+
+def meters(listed):
+    return {
+        each["label"]: (sum(size for _, size in each["parts"]), each["most"]) for each in listed
+    }
+
+
+def test_the_firing_ranges_salvo_has_its_known_odds():
+    salvo = {"missile": "Dart", "count": 4, "target": "Picket", "dodge": True}
+    answer = begin("range")[1].preview({"ship": "Tender", "launch": [salvo]})
+    (launch,) = answer["launches"]
+    assert launch["arrives"] == 1
+    assert launch["words"][1].endswith("51.5% to disable")
+    assert meters(answer["meters"]) == {"Thrust": (0, 1), "Light launches": (4, 10)}
+
+
+@pytest.mark.parametrize(
+    "salvo",
+    [
+        {"missile": "Sunrise"},
+        {"missile": "Sunrise", "arrive": 7},
+        {"missile": "Sprinter"},
+        {"missile": "Sprinter", "boost": [6, 2], "boost_at_launch": True},
+    ],
+)
+def test_the_path_foreseen_is_the_path_flown(salvo):
+    fight, forecast = begin("duel", turns=2)
+    order = {"ship": "Resolute", "burn": [0, 2], "launch": [{**salvo, "target": "Iron Margin"}]}
+    (launch,) = forecast.preview(order)["launches"]
+    play(fight, forecast, order)
+    flown = [forecast.ship["xy"]]
+    while missiles := fight.view("Blue")["missiles"]:
+        flown.append(missiles[0]["xy"])
+        fight.play(SeededDice(1), None, None)
+    assert launch["shapes"][0]["points"][: len(flown)] == flown
+    assert launch["arrives"] == salvo.get("arrive", len(flown) + 1)
+
+
+def test_a_missile_that_cannot_get_there_says_so():
+    fight, forecast = begin("duel")
+    fight.edit({"ship": "Iron Margin", "set": {"velocity": [100, 0]}}, Log())
+    (aim,) = replace(forecast, view=fight.view("Blue")).aims({"ship": "Resolute"}, "Sunrise")
+    assert (aim["target"], aim["arrives"], aim["words"]) == (
+        "Iron Margin",
+        None,
+        ["Reaches no target"],
+    )
+
+
+def test_a_seeker_is_shown_the_ship_that_it_would_find():
+    salvo = {"missile": "Lurker", "seek": ["Patrol cruiser", "Amber Moon"], "silent_until": "1211"}
+    (launch,) = begin("convoy")[1].preview({"ship": "Night Tariff", "launch": [salvo]})["launches"]
+    assert launch["words"][0].startswith("Finds Warden")
+    assert meters(launch["meters"]) == {"Memory slots": (4, 8)}
+
+
+def test_programming_is_advised_on():
+    program = {"missile": "Stalker", "difficulty": "difficult"}
+    advice = begin("convoy")[1].preview({"ship": "Night Tariff", "program": program})["advice"]
+    assert advice["program"] == [
+        "True asset 12.0 on average; 10 if left",
+        "22.1% to make it worse, 20.2% to misguide it",
+        "Best choice: Average",
+    ]
+
+
+def test_a_faulty_order_still_shows_what_it_can():
+    order = {
+        "ship": "Night Tariff",
+        "burn": {"12": 9},
+        "launch": [{"missile": "Stalker", "count": "x"}],
+    }
+    answer = begin("convoy")[1].preview(order)
+    assert [fault["path"] for fault in answer["faults"]] == [["launch", 0, "count"]]
+    assert meters(answer["meters"]) == {"Thrust": (9, 3)}
+
+
+def test_evasion_shrinks_the_reach():
+    def hexes_offered(order):
+        shapes = begin("convoy")[1].preview({"ship": "Night Tariff", **order})["shapes"]
+        return [len(shape["points"]) for shape in shapes if shape["kind"] == "dots"]
+
+    assert [hexes_offered({"evade": evade}) for evade in (0, 2, 3)] == [[37], [7], []]
+
+
+@pytest.mark.parametrize(("name", "slack"), [("convoy", 0.58), ("duel", 0.92)])
+@settings(max_examples=60)
+@given(across=st.floats(-5, 5), down=st.floats(-5, 5))
+def test_a_click_gives_a_legal_burn_that_ends_there(name, slack, across, down):
+    fight, forecast = begin(name)
+    ship = forecast.ship
+    xy = (ship["xy"][0] + ship["vxy"][0] + across, ship["xy"][1] + ship["vxy"][1] + down)
+    burn = forecast.burn_to({"ship": ship["name"]}, xy)
+    if burn is None:
+        assert dist((across, down), (0, 0)) > 2.5
+    else:
+        play(fight, forecast, {"ship": ship["name"], "burn": burn})
+        assert dist(fight.view(forecast.seat)["ships"][0]["xy"], xy) <= slack
+
+
+VALUES = st.recursive(
+    st.sampled_from(
+        [
+            None,
+            True,
+            0,
+            1,
+            3,
+            -1,
+            2500,
+            1e9,
+            "",
+            "0510",
+            "Stalker",
+            "Warden",
+            "Sunrise",
+            "Iron Margin",
+        ]
+    ),
+    lambda inner: (
+        st.lists(inner, max_size=2) | st.dictionaries(st.sampled_from(["missile", "4"]), inner)
+    ),
+    max_leaves=3,
+)
+
+
+@pytest.mark.parametrize(
+    ("name", "salvo"),
+    [
+        ("convoy", {"missile": "Stalker", "target": "Warden"}),
+        ("duel", {"missile": "Sprinter", "target": "Iron Margin"}),
+    ],
+)
+@settings(max_examples=150)
+@given(data=st.data())
+def test_any_half_written_order_gets_an_answer(name, salvo, data):
+    _, forecast = begin(name)
+    fields = forecast.rules.console.order_fields(
+        forecast.tables, forecast.view, forecast.ship, True
+    )
+
+    def noise(some):
+        keys = st.sampled_from([field.key for field in some])
+        return data.draw(st.dictionaries(keys, VALUES, max_size=2))
+
+    order = {
+        "ship": forecast.ship["name"],
+        "launch": [salvo | noise(fields[0].fields)],
+        **noise(fields),
+    }
+    answer = forecast.preview(order)
+    assert answer["shapes"]
+    assert answer["faults"] or len(answer["launches"]) == len(order["launch"] or [])

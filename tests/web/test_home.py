@@ -1,0 +1,87 @@
+from birdsaway.scenario.load import built_in
+from tests.web.seats import Seat, messages
+
+DUEL = built_in()["duel"].read_text("utf-8")
+
+
+def start(client, **wanted):
+    return Seat(client, client.post("/api/battles", json=wanted).json()["link"])
+
+
+def test_every_built_in_scenario_is_offered_with_a_picture(client):
+    offered = {each["name"]: each for each in client.get("/api/scenarios").json()}
+    assert offered.keys() == built_in().keys()
+    assert [side["name"] for side in offered["duel"]["sides"]] == ["Blue", "Red"]
+    assert "Iron Margin" in client.get("/api/scenarios/duel/map.svg").text
+
+
+def test_a_battle_is_saved_listed_and_archived(host, client):
+    referee = start(client, built_in="duel")
+    referee.act("turn")
+    (saved,) = client.get("/api/battles").json()
+    assert (saved["title"], saved["turn"]) == ("Frigate against cruiser", 1)
+    assert saved["link"] == referee.link
+    client.delete(f"/api/battles/{saved['name']}")
+    assert client.get("/api/battles").json() == []
+    assert referee.get().status_code == 404
+    assert len(list(host.shelf.folder.glob("archive/*.battle"))) == 1
+
+
+def test_a_damaged_file_is_listed_with_its_fault(host, client):
+    (host.shelf.folder / "junk.battle").write_text("not a battle")
+    (listed,) = client.get("/api/battles").json()
+    assert listed["fault"].startswith("This is not a battle file")
+
+
+def test_the_scenarios_orders_can_be_left_out(client):
+    assert start(client, built_in="duel").status["orders"]["Blue"]["orders"] != []
+    assert start(client, built_in="duel", scripted=False).status["orders"]["Blue"]["orders"] == []
+
+
+def test_captains_and_dice_are_chosen_at_the_start(client):
+    sides = start(client, toml=DUEL, captains={"red": "reckless"}, real_dice=["Blue"]).status[
+        "sides"
+    ]
+    assert [(side["captain"], side["real_dice"]) for side in sides] == [
+        (None, True),
+        ("reckless", False),
+    ]
+
+
+def test_an_uploads_faults_have_their_lines(client):
+    typo = "\ufeff" + DUEL.replace("soak = 70", "sook = 70")
+    faults = client.post("/api/scenarios/outline", json={"toml": typo}).json()["faults"]
+    line = DUEL.splitlines().index("soak = 70") + 1
+    assert (line, 'Unknown key "sook". Did you mean "soak"?') in [
+        (fault["line"], fault["message"]) for fault in faults
+    ]
+
+
+def test_a_request_cannot_make_the_server_read_a_file(client, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "ours.toml").write_text("[attack]\ntarget = 10\n")
+    (tmp_path / "mine.toml").write_text(DUEL)
+    upload = client.post("/api/battles", json={"toml": f'house_rules = "ours.toml"\n{DUEL}'})
+    assert messages(upload)[0].startswith("No file can be read from here")
+    by_name = client.post("/api/battles", json={"built_in": str(tmp_path / "mine.toml")})
+    assert messages(by_name)[0].startswith("Unknown built-in scenario")
+
+
+def test_house_rules_are_shown_to_the_table(client):
+    referee = start(client, toml=f"{DUEL}\n[house_rules.attack]\ntarget = 10\n")
+    changed = [{"rule": "Y10", "words": "attack.target = 10 (standard: 15)"}]
+    assert referee.get("about").json()["house_rules"] == changed
+
+
+def test_measuring_snaps_to_the_board(visitor):
+    def measure(grid, **point):
+        return visitor.get(f"/api/boards/{grid}/point", params=point)
+
+    on_hexes = measure("hex", x=4.3, y=9.4, from_x=4.3, from_y=6.6).json()
+    assert (on_hexes["place"], on_hexes["offset"], on_hexes["words"]) == (
+        "0510",
+        {"6": 3},
+        "3 hexes",
+    )
+    assert measure("inch", x=3, y=4).json()["words"] == '5"'
+    assert measure("inch", x="nan", y=0).status_code == 422
