@@ -22,13 +22,13 @@ def outcome(house):
     mark = {"at": [164, 0], "size": 28, "soak": 70, "armour": 50, "thrust": 3, "evasion": 40}
     mark |= {"guns": [TURRET], "dampers": 1, "damage": 13}
     skiff = {"name": "Skiff", "side": "Red", "at": [0, 20], "size": 9}
-    hulk = {"name": "Hulk", "side": "Red", "at": [0, -20], "size": 28, "damage": 13}
+    hulk = {"name": "Hulk", "side": "Red", "at": [0, -20], "size": 28, "damage": 13, "dampers": 3}
     picket = {"name": "Picket", "side": "Red", "at": [9, 12], "guns": [TURRET], "thrust": 1}
     orders = [
         launch(dodge=True),
         launch(2, missile="Rod", count=2, dodge=True),
         launch(2, missile="Lance", standoff=9, dodge=True),
-        launch(2, missile="Jam", target="Picket", dodge=True),
+        launch(2, missile="Jam", target="Hulk"),
         launch(3, target="Skiff"),
         launch(4, missile="Lance", target="Skiff"),
         launch(5, missile="Rod", target="Hulk", count=2),

@@ -2,7 +2,6 @@
 
 from birdsaway.core.data import Json
 from birdsaway.core.pieces import name_key
-from birdsaway.yags.engine.attack import agility_used
 from birdsaway.yags.engine.flight import give_up
 from birdsaway.yags.engine.launch import arm
 from birdsaway.yags.engine.missiles import REMOVED, Missile
@@ -82,8 +81,7 @@ def _add_missile(table: Table, written: Json, tell: Teller) -> None:
 
 
 def _remove_missile(table: Table, missile: Missile, tell: Teller) -> None:
-    if missile.live():
-        missile.fate = REMOVED
+    missile.fate = REMOVED
     table.missiles = [other for other in table.missiles if other is not missile]
     tell.seen(missile, _RULE, "removed", {})
 
@@ -102,8 +100,6 @@ def _set_missile(table: Table, missile: Missile, values: Json, tell: Teller) -> 
     missile.dodge = values.get("dodge", missile.dodge)
     missile.arrive = values.get("arrive", missile.arrive)
     missile.due = 0
-    if missile.target is not None and agility_used(missile.design, missile.fuel):
-        missile.spent = -1
 
     seen = {key: value for key, value in values.items() if key in ("at", "velocity")}
     if seen:
