@@ -65,8 +65,12 @@ class Armoury:
         return self.tactics.orders(self.scenario, self.ship, launches, self.timings[salvo.timing])
 
     def openers(self, limit: int) -> list[Salvo]:
-        """Each design at each timing, made up to the limit with others if it runs out."""
-        loads = dict.fromkeys(self._fitted([Part(name, 0, 0)], 0, limit) for name in self.stock)
+        """Each design at each timing. If it runs out, another makes up the number, as decoys."""
+        mains = [Part(name, 0, held) for name, held in self.stock.items()]
+        pairs = (
+            [Part(decoy.design, 0, 0), main] for main in mains for decoy in mains[:_MOST_PARTS]
+        )
+        loads = dict.fromkeys(self._fitted(pair, 0, limit) for pair in pairs)
         return [Salvo(parts, timing) for timing in range(len(self.timings)) for parts in loads]
 
     def resized(self, salvo: Salvo, limit: int) -> list[Salvo]:
@@ -76,15 +80,17 @@ class Armoury:
 
     def neighbours(self, salvo: Salvo, limit: int) -> list[Salvo]:
         """The salvos within the limit that differ from this one in one way."""
+        loads = (self._fitted(parts, at, limit) for parts, at in self._reloads(list(salvo.parts)))
+        reloaded = [replace(salvo, parts=parts) for parts in dict.fromkeys(loads)]
+        return self.retimed(salvo) + [each for each in reloaded if len(each.parts) <= _MOST_PARTS]
+
+    def retimed(self, salvo: Salvo) -> list[Salvo]:
         now = self.timings[salvo.timing]
-        retimed = [
+        return [
             replace(salvo, timing=index)
             for index, timing in enumerate(self.timings)
             if sum(timing[key] != now[key] for key in now) == 1
         ]
-        loads = (self._fitted(parts, at, limit) for parts, at in self._reloads(list(salvo.parts)))
-        reloaded = [replace(salvo, parts=parts) for parts in dict.fromkeys(loads)]
-        return [*(other for other in reloaded if len(other.parts) <= _MOST_PARTS), *retimed]
 
     def _reloads(self, parts: list[Part]) -> Iterator[tuple[list[Part], int]]:
         """Changed loads, each with the part that is to grow or shrink to fit."""
@@ -102,7 +108,7 @@ class Armoury:
     def _additions(self, parts: list[Part], name: str) -> Iterator[tuple[list[Part], int]]:
         """A design takes up the room that was made: as decoys in front, or behind the rest."""
         yield from ((parts, at) for at, part in enumerate(parts) if part.design == name)
-        for setting in range(min(2, len(self._settings[name]))):
+        for setting in range(len(self._settings[name])):
             yield [Part(name, setting, 0), *parts], 0
             yield [*parts, Part(name, setting, 0)], len(parts)
 

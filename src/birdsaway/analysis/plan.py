@@ -44,7 +44,7 @@ def plan_salvo(scenario: Scenario, goal: Goal, seed: int, batches: Batches) -> P
     armoury = Armoury(scenario, ship, target, _starts(scenario, ship, target), goal.cheapest)
     course = Racecourse(armoury, shown["hull"], seed, batches)
     final = _Final(course, goal, shown, seed)
-    measured = [final.without] if final.meets(final.without) else final.contest()
+    measured = [final.without, *([] if final.meets(final.without) else final.contest())]
     measured.sort(key=lambda plan: (armoury.weight(plan["salvo"]), -plan["disabled"]))
     plans = _worth_showing([plan for plan in measured if final.meets(plan)])
     short = sorted(measured, key=lambda plan: (-plan["disabled"], -plan["mean_damage"]))
@@ -59,7 +59,7 @@ def plan_salvo(scenario: Scenario, goal: Goal, seed: int, batches: Batches) -> P
         "cost_unit": armoury.tactics.COST_UNIT,
         "damage_unit": game(scenario.rules).damage_unit,
         "seed": seed,
-        "tried": sum(bool(each and each.trials) for each in course.candidates.values()),
+        "tried": len(course.flown()),
         "battles": batches.done,
         "plans": plans or short[:1],
         "near_miss": next((p for p in short if armoury.weight(p["salvo"]) < least), None),
@@ -80,7 +80,8 @@ class _Final:
         scenario = course.armoury.scenario
         crowd = len(scenario.ships) + glance.fates.total() / glance.trials
         crowd += _CAPTAIN_PIECES * len(scenario.captains)
-        self._search = Search(course, goal.chance, min(goal.trials or TRIALS, 10 * TRIALS), crowd)
+        effort = 2 * min(goal.trials or TRIALS, 10 * TRIALS)
+        self._search = Search(course, goal.chance, effort, crowd)
         self.without = self._measure(holding, share=4)
 
     def meets(self, plan: Plan) -> bool:

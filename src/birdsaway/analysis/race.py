@@ -52,7 +52,7 @@ class Racecourse:
     def __init__(self, armoury: Armoury, hull: int, seed: int, batches: Batches) -> None:
         self.armoury = armoury
         self.batches = batches
-        self.candidates: dict[str, Candidate | None] = {}
+        self._candidates: dict[str, Candidate | None] = {}
         self._hull = hull
         self._first = first_seed(seed, "search")
         self._lots = Random(seed)
@@ -74,17 +74,20 @@ class Racecourse:
         """None if the rules forbid it. Salvos that come to the same orders are one candidate."""
         orders = self.armoury.orders(salvo)
         key = repr(orders)
-        if key not in self.candidates:
+        if key not in self._candidates:
             missiles: Counter[str] = Counter()
             for launch in (line for order in orders for line in order.get("launch", ())):
                 missiles[launch["missile"]] += launch["count"]
             candidate = Candidate(salvo, orders, dict(missiles), self.armoury.weight(missiles))
             try:
                 self._checked[candidate] = self._check(self.appendix(candidate))
-                self.candidates[key] = candidate
+                self._candidates[key] = candidate
             except BadInput as refused:
-                self.candidates[key], self.refused = None, refused
-        return self.candidates[key]
+                self._candidates[key], self.refused = None, refused
+        return self._candidates[key]
+
+    def flown(self) -> list[Candidate]:
+        return [each for each in self._candidates.values() if each and each.trials]
 
     def appendix(self, candidate: Candidate) -> list[Json]:
         """The orders to add to the scenario: the first strikes out the ship's own launches."""

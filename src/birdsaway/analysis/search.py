@@ -1,15 +1,19 @@
 """Looking for the lightest salvo that does the job: up until one does, then down while one can."""
 
+from functools import partial
+
 from birdsaway.analysis.armoury import Salvo
 from birdsaway.analysis.race import Candidate, Racecourse
 
 # The most salvos cut down, and the most changes made to one at a given weight.
 _DESCENTS = 6
 _CHANGES = 3
+_MIXES = 6
 # A change must gain this much, so that luck alone does not make the orders fussier.
 _GAIN = 0.004
-# A battle with more pieces than this is flown less often, in proportion.
+# A battle with more pieces or turns than these is flown less often, in proportion.
 _ORDINARY_PIECES = 24
+_ORDINARY_TURNS = 12
 
 
 class Search:
@@ -29,23 +33,25 @@ class Search:
         if not self._passes(best):
             best = self._improved(best, limit)
         passing: Candidate | None = None
-        for descent in range(_DESCENTS):
+        for _ in range(_DESCENTS):
             if best is None or not self._passes(best):
                 break
             passing = self._shrunk(best)
-            best = self._lighter(passing, afresh=descent == 0)
+            best = self._lighter(passing)
         polished = passing and self._improved(passing, passing.weight)
-        return [candidate for candidate in (best, polished) if candidate]
+        return [self._plainest(candidate) for candidate in (best, polished) if candidate]
 
     def heavier(self, candidate: Candidate, limit: int) -> Candidate | None:
         """The best way to add to a salvo."""
         grown = self._race(self._armoury.resized(candidate.salvo, limit), limit)
+        grown = grown and self._plainest(self._improved(grown, limit))
         return grown if grown and grown.weight > candidate.weight else None
 
     def scaled(self, battles: int, weight: int) -> int:
         """Fewer battles where each is long, so that the work stays bounded."""
         pieces = self._crowd + min(weight // self.lightest, sum(self._armoury.stock.values()))
-        return int(battles / max(1, pieces / _ORDINARY_PIECES))
+        length = max(1, self._armoury.scenario.turns / _ORDINARY_TURNS)
+        return int(battles / max(1, length * pieces / _ORDINARY_PIECES))
 
     def _climb(self) -> tuple[Candidate | None, int]:
         """Four times as many each time, until a plain salvo does it or there are no more."""
@@ -55,7 +61,7 @@ class Search:
             best = self._race(salvos, limit)
             if best is None or self._passes(best) or limit >= self.most:
                 return best, limit
-            heaviest = max(each.weight for each in self._course.candidates.values() if each)
+            heaviest = max(each.weight for each in self._course.flown())
             if heaviest * 2 < limit:
                 # The launchers cannot send any more in the time.
                 return best, limit
@@ -73,12 +79,31 @@ class Search:
                 failing = limit
         return passing
 
-    def _lighter(self, passing: Candidate, afresh: bool) -> Candidate | None:
-        """The best salvo below that weight. A heavy winner says little, so the first looks wide."""
+    def _lighter(self, passing: Candidate) -> Candidate | None:
+        """The best salvo below that weight: one like it if that will do, else from a fresh start."""
         limit = passing.weight - 1
-        salvos = self._armoury.resized(passing.salvo, limit)
-        best = self._race(salvos + (self._armoury.openers(limit) if afresh else []), limit)
-        return best if best is None or self._passes(best) else self._improved(best, limit)
+        found: list[Candidate] = []
+        for start in (
+            partial(self._armoury.resized, passing.salvo),
+            self._armoury.openers,
+            self._mixes,
+        ):
+            if best := self._race(start(limit), limit):
+                best = best if self._passes(best) else self._improved(best, limit)
+                if self._passes(best):
+                    return best
+                found.append(best)
+        return max(found, key=lambda candidate: candidate.score, default=None)
+
+    def _mixes(self, limit: int) -> list[Salvo]:
+        """The best mixed loads so far, at every timing: a mix often works at one or two alone."""
+        flown = [c for c in self._course.flown() if len(c.missiles) > 1 and c.weight <= limit]
+        flown.sort(key=lambda candidate: candidate.trials**-0.5 - candidate.score)
+        loads: dict[tuple[str, ...], Salvo] = {}
+        for candidate in flown:
+            loads.setdefault(tuple(candidate.missiles), candidate.salvo)
+        timings = range(len(self._armoury.timings))
+        return [Salvo(s.parts, timing) for timing in timings for s in list(loads.values())[:_MIXES]]
 
     def _improved(self, best: Candidate, limit: int) -> Candidate:
         for _ in range(_CHANGES):
@@ -88,12 +113,24 @@ class Search:
             best = rival
         return best
 
+    def _plainest(self, best: Candidate) -> Candidate:
+        """The same missiles with shorter orders, if those do as well."""
+        plainer = [
+            salvo
+            for salvo in self._armoury.retimed(best.salvo)
+            if (other := self._course.enter(salvo))
+            and other.missiles == best.missiles
+            and len(str(other.orders)) < len(str(best.orders))
+        ]
+        rival = self._race(plainer, best.weight)
+        return rival if rival and rival.score >= best.score else best
+
     def _race(self, salvos: list[Salvo], limit: int) -> Candidate | None:
         battles = self.scaled(self._effort, limit)
         batches = self._course.batches
         # The number of races is not known, so the end is put further off as it nears.
         batches.ahead = max(12 * self._effort - batches.done, 3 * self._effort)
-        return self._course.race(salvos, battles, sure=max(battles // 4, 20))
+        return self._course.race(salvos, battles, sure=max(battles // 6, 20))
 
     def _passes(self, candidate: Candidate) -> bool:
         return candidate.chance >= self._chance

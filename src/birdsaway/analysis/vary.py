@@ -15,6 +15,7 @@ from birdsaway.scenario.load import check_scenario
 
 MOST_VALUES = 100
 _LONGEST = 2000
+_SECTIONS = ("ships", "missiles", "house_rules")
 _NUMBER = r"\s*(-?\d{1,12}(?:\.\d{1,6})?)\s*"
 _SPAN = re.compile(rf"{_NUMBER}\.\.{_NUMBER}(?::{_NUMBER})?", re.ASCII)
 _HOW = 'Write NAME=VALUES, such as "Warden.armour=20,40,60" or "Stalker.tl=10..14".'
@@ -55,18 +56,24 @@ def _listed(text: str) -> list[Any]:
 def varied(scenario: Scenario, name: str, values: list[Any]) -> list[Scenario]:
     """One scenario for each value, or every fault in any of them."""
     scenarios: list[Scenario] = []
-    faults: list[Fault] = []
+    faults: dict[Fault, Fault] = {}
     for value in values:
         data = deepcopy(scenario.as_json())
         data["house_rules"] = data.pop("tables")
         holder, key = _find(data, name)
-        holder[key] = value
+        whole_piece = holder is data["ships"] or holder is data["missiles"]
+        if whole_piece or (holder is data and key in _SECTIONS):
+            raise refuse(f'"{name}" holds many values. Name one of them. {_HOW}', "vary")
+        was = holder.get(key) if isinstance(holder, dict) else holder[key]
+        # A hex such as 1211 is text, though it reads as a number.
+        holder[key] = str(value) if isinstance(was, str) and type(value) is int else value
         try:
             scenarios.append(check_scenario(data))
         except BadInput as refused:
-            faults += [replace(fault, file=f"{name} = {value!r}") for fault in refused.faults]
+            for fault in refused.faults:
+                faults.setdefault(fault, replace(fault, file=f"{name} = {value}"))
     if faults:
-        raise refusal(faults)
+        raise refusal(list(faults.values()))
     return scenarios
 
 
@@ -100,7 +107,7 @@ def _keys(data: Json, node: Any) -> dict[str, tuple[Any, str | int]]:
     ships = {ship["name"]: (data["ships"], index) for index, ship in enumerate(data["ships"])}
     if node is data:
         designs = {name: (data["missiles"], name) for name in data["missiles"]}
-        tops = {key: (data, key) for key in ("turns", "ships", "missiles", "house_rules")}
+        tops = {key: (data, key) for key in ("turns", *_SECTIONS)}
         return {**designs, **ships, **tops}
     if isinstance(node, list):
         places = {str(index + 1): (node, index) for index in range(len(node))}

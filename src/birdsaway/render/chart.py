@@ -21,11 +21,11 @@ Reading = tuple[float, Interval]
 
 @dataclass(frozen=True)
 class _Plot:
-    """`xs` has the place of each point, across the page."""
+    """`ships` gives each its colour and shape, and `xs` each point's place across the page."""
 
     sweep: Sweep
     theme: Theme
-    ships: list[str]
+    ships: dict[str, int]
     xs: list[float]
     # Numbers are joined by lines. Anything else stands alone, as there is nothing between.
     numeric: bool
@@ -36,7 +36,7 @@ def sweep_svg(sweep: Sweep, theme: ThemeName = "dark") -> str:
     numeric = all(type(value) in (int, float) for value in values)
     xs = _places(values if numeric else list(range(len(values))), numeric)
     ships = affected(sweep) or list(sweep["points"][0]["ships"])
-    plot = _Plot(sweep, colours, ships[: len(colours.sides)], xs, numeric)
+    plot = _Plot(sweep, colours, _looks(sweep, ships, len(colours.sides)), xs, numeric)
     parts = [
         f"<title>{svg.safe(sweep['title'])}: {svg.safe(sweep['vary'])}</title>",
         f'<rect width="{_WIDTH}" height="{_HEIGHT}" fill="{colours.ground}"/>',
@@ -50,6 +50,18 @@ def sweep_svg(sweep: Sweep, theme: ThemeName = "dark") -> str:
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {_WIDTH} {_HEIGHT}" role="img" '
         f'font-family="{svg.FONT}" font-size="13" fill="{colours.muted}">{"".join(parts)}</svg>\n'
     )
+
+
+def _looks(sweep: Sweep, ships: list[str], looks: int) -> dict[str, int]:
+    """The first ship of a side looks as that side does on the map; the rest take what is left."""
+    sides = {name: s["side"] for point in sweep["points"] for name, s in point["ships"].items()}
+    order = list(sweep["points"][0]["wins"])
+    first = {sides[name]: name for name in reversed(ships[:looks]) if sides[name] in order}
+    own = {name: order.index(side) for side, name in first.items()}
+    spare = (
+        look for look in (*range(len(order), looks), *range(looks)) if look not in own.values()
+    )
+    return {name: own[name] if name in own else next(spare) for name in ships[:looks]}
 
 
 def _disabled(ship: ShipEstimate) -> Reading:
@@ -98,10 +110,10 @@ def _panel(
         colour = plot.theme.bold_grid if share else plot.theme.faint
         yield svg.path(svg.line([(_LEFT, y(share)), (_RIGHT, y(share))]), f'stroke="{colour}"')
         yield svg.text(_LEFT - 8, y(share) + 4, f"{100 * share:g}%", 'text-anchor="end"')
-    for index, readings in reversed(list(enumerate(series))):
+    for index, (look, readings) in enumerate(zip(plot.ships.values(), series, strict=True)):
         aside = 0 if plot.numeric else _aside(plot, index)
         marks = [(x + aside, y(mid), y(low), y(high)) for x, (mid, (low, high)) in readings]
-        yield from _series(plot, index, marks)
+        yield from _series(plot, look, marks)
 
 
 def _aside(plot: _Plot, index: int) -> float:
@@ -150,8 +162,8 @@ def _axis(plot: _Plot) -> Iterator[str]:
 
 
 def _legend(plot: _Plot) -> Iterator[str]:
-    for index, name in enumerate(plot.ships):
+    for index, (name, look) in enumerate(plot.ships.items()):
         y = _TOPS[0] + 6 + 24 * index
-        yield _marker(plot, index, _RIGHT + 28, y, 5)
+        yield _marker(plot, look, _RIGHT + 28, y, 5)
         words = svg.shortened(name, 13, _WIDTH - _RIGHT - 54)
         yield svg.text(_RIGHT + 42, y + 4.5, words, f'fill="{plot.theme.ink}"')

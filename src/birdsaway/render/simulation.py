@@ -25,7 +25,10 @@ def print_simulation(console: Console, simulation: Simulation, replay: str) -> N
     if simulation["launched"]:
         _table(console, 1, ("Missiles", "Count", "Share", "Each battle"), _fates(simulation))
     console.print()
-    for kind, trial in (("A typical", simulation["typical"]), ("An extreme", simulation["extreme"])):
+    for kind, trial in (
+        ("A typical", simulation["typical"]),
+        ("An extreme", simulation["extreme"]),
+    ):
         console.print(f"{kind} trial: {_story(trial, simulation['damage_unit'])}")
         console.print(f"  {replay} --seed {trial['seed']}", style="cyan", soft_wrap=True)
 
@@ -136,7 +139,9 @@ def _fates(simulation: Simulation) -> Iterable[tuple[str, ...]]:
 def _story(trial: Trial, unit: str) -> str:
     losses = f"{', '.join(trial['disabled']) or 'no ship'} disabled"
     damage = f"{sum(trial['damage'].values()):,} {unit} in all"
-    return f"{losses}, {damage}, " + (f"won by {trial['winner']}." if trial["winner"] else "a draw.")
+    return f"{losses}, {damage}, " + (
+        f"won by {trial['winner']}." if trial["winner"] else "a draw."
+    )
 
 
 def _span(interval: Interval) -> str:

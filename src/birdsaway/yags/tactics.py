@@ -9,7 +9,8 @@ REPLACES = ["launch"]
 # Our ruling: the game has no prices, so a missile costs the magazine space that it takes.
 COST_UNIT = "tons of magazine"
 
-_WAITS = (1, 2, 3, 4, 5, 6, 8, 11, 16, 24)
+# None leaves each missile to arrive as soon as it can.
+_WAITS = (1, 2, 3, None, 0, 4, 5, 7, 10, 16)
 # In short ranges. Each is the far edge of a damage band (Y13), but for the first.
 _STANDOFFS = (0.5, 2, 3, 4)
 # Not an order's key: it marks a missile that should land a turn before the rest.
@@ -35,25 +36,29 @@ def settings(scenario: Scenario, target: Json, design: Json) -> list[Json]:
 
 
 def timings(scenario: Scenario, ship: Json, starts: list[int]) -> list[Json]:
-    free: list[Json] = [{"start": start, "arrive": None} for start in starts]
-    return free + [
-        {"start": start, "arrive": start + wait}
-        for start in starts
+    """All land `wait` turns after the last launch, so a timing still suits a longer salvo."""
+    return [
+        {"start": start, "wait": wait}
         for wait in _WAITS
-        if start + wait <= scenario.turns
+        for start in starts
+        if start + (wait or 0) <= scenario.turns
     ]
 
 
 def orders(scenario: Scenario, ship: Json, launches: list[Json], timing: Json) -> list[Json]:
     most = salvoes(mount_rates(scenario.tables, ship["launchers"]))
     waiting = [dict(launch) for launch in launches]
-    written: list[Json] = []
-    for turn in range(timing["start"], (timing["arrive"] or scenario.turns) + 1):
-        lines = [_timed(line, turn, timing["arrive"]) for line in _load(scenario, most, waiting)]
-        if not lines:
+    start, wait = timing["start"], timing["wait"]
+    loads: list[list[Json]] = []
+    for _ in range(start, scenario.turns - (wait or 0) + 1):
+        if not (lines := _load(scenario, most, waiting)):
             break
-        written.append({"turn": turn, "ship": ship["name"], "launch": lines})
-    return written
+        loads.append(lines)
+    arrive = None if wait is None else start + len(loads) - 1 + wait
+    return [
+        {"turn": turn, "ship": ship["name"], "launch": [_timed(s, turn, arrive) for s in lines]}
+        for turn, lines in enumerate(loads, start)
+    ]
 
 
 def words(orders: list[Json]) -> list[str]:

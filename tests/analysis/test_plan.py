@@ -1,0 +1,218 @@
+import tomllib
+from functools import cache
+from threading import Event
+
+import pytest
+
+import birdsaway
+from birdsaway.analysis import plan as planner
+from birdsaway.analysis.batches import Batches
+from birdsaway.scenario.load import parse_scenario
+from tests.analysis.ranges import changed, overlap, text
+from tests.command import birdsaway as command
+
+PARTIES = {
+    "convoy": ("Night Tariff", "Amber Moon"),
+    "duel": ("Resolute", "Iron Margin"),
+    "range": ("Tender", "Picket"),
+}
+
+
+def plan(scenario, parties=PARTIES["range"], **options):
+    options = {"seed": 1, "jobs": 1, "trials": 400} | options
+    return birdsaway.plan(scenario, ship=parties[0], target=parties[1], **options)
+
+
+@cache
+def built_in_plan(name, chance=0.8, **options):
+    return plan(name, PARTIES[name], chance=chance, **options)
+
+
+def launches(found):
+    orders = tomllib.loads(found["orders"])["orders"]
+    return [line for order in orders for line in order.get("launch", [])]
+
+
+@pytest.mark.parametrize("name", PARTIES)
+def test_the_orders_can_be_appended_and_do_what_was_promised(name, tmp_path):
+    ship, target = PARTIES[name]
+    plans = built_in_plan(name)
+    best, file = plans["plans"][0], tmp_path / "planned.toml"
+    assert plans["reached"]
+    assert best["disabled"] >= 0.8
+    file.write_text(text(name).rstrip() + best["orders"], encoding="utf-8")
+    assert birdsaway.check(file) == []
+
+    simulated = birdsaway.simulate(file, trials=1000, seed=2, jobs=1)["ships"][target]
+    assert overlap(simulated["disabled_interval"], best["disabled_interval"])
+
+    before, after = (birdsaway.load(source).orders for source in (name, file))
+    launched = [line for o in after if o["ship"] == ship for line in o.get("launch", [])]
+    assert sum(line.get("count", 1) for line in launched) == best["missiles"]
+    assert all(line["target"] == target for line in launched)
+    for order in before:
+        replaced = ("launch", "program") if order["ship"] == ship else ()
+        kept = {key: value for key, value in order.items() if key not in replaced}
+        assert any(kept.items() <= other.items() for other in after)
+
+
+def test_five_dodging_darts_are_the_fewest_on_the_range():
+    plans = built_in_plan("range")
+    assert launches(plans["plans"][0]) == [
+        {"missile": "Dart", "count": 5, "target": "Picket", "dodge": True}
+    ]
+    low, high = plans["near_miss"]["disabled_interval"]
+    assert (plans["near_miss"]["missiles"], low < 0.515453 < high) == (4, True)
+    assert plans["without"]["disabled"] == 0
+
+
+def test_four_dodging_sunrises_are_the_fewest_in_the_duel():
+    assert built_in_plan("duel")["plans"][0]["missiles"] == 4
+
+
+def test_more_than_one_turns_launch_is_mixed_and_timed_to_land_together():
+    best = built_in_plan("duel", 0.97, trials=600)["plans"][0]
+    assert len(best["salvo"]) > 1
+    assert len(tomllib.loads(best["orders"])["orders"]) > 1
+    assert any("arrive" in line for line in launches(best))
+
+
+def test_a_twin_calls_for_the_extended_profile():
+    assert any(line.get("extended") for line in launches(built_in_plan("convoy")["plans"][0]))
+
+
+def test_a_poor_missile_is_programmed():
+    scenario = changed(
+        "convoy",
+        dim=("turns = 12\n", "turns = 12\n[house_rules.packages.12]\nattack = 2\n"),
+    )
+    best = plan(scenario, ("Night Tariff", "Amber Dawn"), chance=0.5)["plans"][0]
+    assert "program = " in best["orders"]
+
+
+def test_a_pumped_laser_stands_off_where_it_does_most():
+    lasers = changed(
+        "duel",
+        stock=("Sunrise = 4, Needle = 2, Lancet = 2, Sprinter = 2", "Lancet = 2"),
+        orders=(text("duel")[text("duel").index("[[orders]]") :], ""),
+    )
+    best = plan(lasers, PARTIES["duel"], chance=0.9)["plans"][0]
+    # From its own short range, two do 9.4 boxes and disable 5.4% of the time.
+    assert all("standoff" in line for line in launches(best))
+    assert best["mean_damage_interval"][0] > 9.4
+
+
+def test_the_cheapest_salvo_need_not_be_the_fewest():
+    heavy = '[missiles.Maul]\ntl = 12\nclass = "heavy"\nwarhead = "nuclear"\ndrive = "fast"\n'
+    rules = "[house_rules.classes.light]\nper_ton = 10\n"
+    scenario = changed(
+        "range",
+        design=("[missiles.Dart]", f"{rules}{heavy}[missiles.Dart]"),
+        stock=("Dart = 20", "Dart = 20, Maul = 4"),
+        guns=("tl = 12, count = 3", "tl = 12, count = 1"),
+    )
+    fewest, cheapest = (plan(scenario, cheapest=c)["plans"][0] for c in (False, True))
+    assert fewest["missiles"] < cheapest["missiles"]
+    assert fewest["cost"] > cheapest["cost"] == cheapest["missiles"] / 10
+
+
+def test_out_of_reach_gives_the_best_there_is():
+    plans = plan(changed("range", stock=("Dart = 20", "Dart = 4")))
+    (best,) = plans["plans"]
+    assert (plans["reached"], best["missiles"]) == (False, 4)
+    assert best["disabled_interval"][0] < 0.515453 < best["disabled_interval"][1]
+
+
+def test_a_target_too_far_off_is_out_of_reach():
+    plans = plan(changed("range", far=("[18, 0]", "[180, 0]")))
+    assert (plans["reached"], plans["plans"][0]["words"]) == (False, "Launch nothing")
+
+
+def test_nothing_is_launched_if_nothing_is_needed():
+    consort = text("range").split("[[ships]]")[1].replace("Tender", "Consort")
+    orders = text("range").split("[[orders]]")[1].replace("Tender", "Consort").replace("4", "10")
+    source = f"{text('range')}[[ships]]{consort}[[orders]]{orders}"
+    (best,) = plan(parse_scenario(source))["plans"]
+    assert (best["missiles"], best["disabled"]) == (0, 1)
+    launching = [o["ship"] for o in parse_scenario(source + best["orders"]).orders if "launch" in o]
+    assert launching == ["Consort"]
+
+
+def test_a_long_battle_is_searched_around_the_closest_pass():
+    scenario = changed(
+        "range",
+        long=("turns = 1", "turns = 30"),
+        passing=("at = [18, 0]", "velocity = [-100, 0]\nat = [2500, 0]"),
+    )
+    assert plan(scenario, trials=200)["reached"]
+
+
+def test_a_huge_magazine_costs_no_more_than_the_salvo_that_is_needed():
+    scenario = changed(
+        "range",
+        bays=('"small bay" }]', '"large bay", count = 50 }]\nmagazine_tons = 2500'),
+        stock=("Dart = 20", "Dart = 5000"),
+    )
+    plans = plan(scenario)
+    assert plans["plans"][0]["missiles"] == 5
+    assert plans["battles"] <= 2 * built_in_plan("range")["battles"]
+
+
+def test_finalists_are_measured_on_seeds_that_the_search_never_used(monkeypatch):
+    seeds = {True: set(), False: set()}
+    fight, fly, final = Batches.fight, planner._Final._fly, []
+
+    def noting(batches, runs):
+        for _, first, count in runs:
+            seeds[bool(final)].update(range(first, first + count))
+        return fight(batches, runs)
+
+    def flying(*arguments):
+        final.append(True)
+        fly(*arguments)
+        final.clear()
+
+    monkeypatch.setattr(Batches, "fight", noting)
+    monkeypatch.setattr(planner._Final, "_fly", flying)
+    plan("range")
+    assert min(map(len, seeds.values())) >= 100
+    assert seeds[True].isdisjoint(seeds[False])
+
+
+def test_the_plan_does_not_depend_on_the_jobs():
+    assert plan("duel", PARTIES["duel"], jobs=2) == built_in_plan("duel")
+
+
+def test_a_plan_can_be_cancelled():
+    cancel = Event()
+    with pytest.raises(birdsaway.Cancelled):
+        plan("range", cancel=cancel, progress=lambda done, _: done > 300 and cancel.set())
+
+
+@pytest.mark.parametrize(
+    ("flags", "words"),
+    [
+        (["--ship", "Tendr"], 'Did you mean "Tender"?'),
+        (["--target", "Tender"], "no enemy"),
+        (["--ship", "Picket", "--target", "Tender"], "no missiles"),
+        (["--chance", 80], "For 80%, give 0.8"),
+        (["--chance", "nan"], "chance: Must be"),
+        (["--trials", 1], "trials: Must be from 100"),
+        (["--captain", "Blue"], "The computer plays Blue"),
+    ],
+)
+def test_bad_questions_are_refused(flags, words):
+    outcome = command(
+        "plan", "range", "--ship", "Tender", "--target", "Picket", "--jobs", 1, *flags
+    )
+    assert outcome.code == 2
+    assert words in outcome.err
+
+
+def test_the_command_prints_orders_that_parse():
+    asked = ("plan", "range", "--ship", "tender", "--target", "picket", "--trials", 400)
+    asked += ("--seed", 1, "--jobs", 1)
+    orders = built_in_plan("range")["plans"][0]["orders"]
+    assert orders in command(*asked).out
+    assert command(*asked, "--json").json["plans"][0]["orders"] == orders
+    assert tomllib.loads(command(*asked, "--orders").out) == tomllib.loads(orders)
