@@ -26,7 +26,7 @@ def resolve(
     try:
         file, text = _beside(given, folder) if isinstance(given, str) else ("", "")
         with placed(file, text):
-            laid, path = _unwrap(rules, parse_toml(text, file)) if file else (given, (KEY,))
+            laid, path = unwrap(rules, parse_toml(text, file)) if file else (given, (KEY,))
             tables = _overlay(own, path, rules.tables, laid)
             form = own.read(rules.forms.Tables, tables, path)
             own.finish()
@@ -53,7 +53,7 @@ def _beside(name: str, folder: FilePath | None) -> tuple[str, str]:
     return str(folder / name), read_text(folder / name)
 
 
-def _unwrap(rules: RuleSet, data: Json) -> tuple[object, Path]:
+def unwrap(rules: RuleSet, data: Json) -> tuple[object, Path]:
     """A file heads a table `[packages]`, `[house_rules.packages]`, or by game, `[tne.packages]`."""
     heads = set(map(fold, data))
     if heads == {fold(KEY)}:
