@@ -9,7 +9,7 @@ from birdsaway.core.seats import REFEREE
 from birdsaway.core.views import Position
 from birdsaway.scenario.orders import check_orders, parse_orders
 from birdsaway.scenario.places import placed
-from birdsaway.scenario.raw import peek, texts
+from birdsaway.scenario.raw import texts
 
 
 class Sheet:
@@ -34,17 +34,16 @@ class Sheet:
     ) -> list[Json]:
         """Judged by the side's view alone, even when the referee gives them."""
         with placed(self._file, self._text):
-            if not as_referee:
-                return check_orders(rules, tables, view, side, self._orders)
-            checked = check_orders(rules, tables, view, REFEREE, self._orders)
-            self._check_fleet(view, side)
-            return checked
+            if as_referee:
+                self._check_fleet(view, side)
+            return check_orders(rules, tables, view, REFEREE if as_referee else side, self._orders)
 
     def _check_fleet(self, view: Position, side: str) -> None:
+        """The referee may order any ship, but this view holds too little of the others."""
         checker = Checker()
-        fleet = by_fold(ship["name"] for ship in view["ships"] if ship["side"] == side)
+        others = by_fold(ship["name"] for ship in view["ships"] if ship["side"] != side)
         for index, order in enumerate(self._orders):
-            if fold(peek(order, "ship")) not in fleet:
+            if any(fold(name) in others for name in texts([order], "ship")):
                 message = f"This is not a ship of {side}. Give each side's orders separately."
                 checker.fault(("orders", index, "ship"), message)
         checker.finish()
