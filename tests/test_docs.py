@@ -1,0 +1,56 @@
+"""The manual's examples, run page by page in an empty folder."""
+
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+from tests.command import birdsaway
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+BLOCK = re.compile(r"^```(console|python|toml)\n(.*?)^```", re.MULTILINE | re.DOTALL)
+
+
+def text_of(page):
+    return page.read_text(encoding="utf-8")
+
+
+def run_commands(block):
+    for example in re.split(r"^\$ ", block, flags=re.MULTILINE)[1:]:
+        command, *expected = example.splitlines()
+        program, *arguments = shlex.split(command, comments=True)
+        assert program == "birdsaway", command
+        redirect = arguments[-2:] if arguments[-2:-1] in ([">"], [">>"]) else []
+        outcome = birdsaway(*arguments[: len(arguments) - len(redirect)])
+        assert outcome.code == 0, f"{command}\n{outcome.err}"
+        if redirect:
+            with Path(redirect[1]).open(
+                "a" if redirect[0] == ">>" else "w", encoding="utf-8"
+            ) as file:
+                file.write(outcome.out)
+        shown = " ".join((outcome.out + outcome.err).split())
+        for part in (part for line in expected for part in line.split("...")):
+            assert " ".join(part.split()) in shown, command
+
+
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if BLOCK.search(text_of(page))], ids=lambda page: page.name
+)
+def test_examples(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    names = {"__name__": "example"}
+    for language, block in BLOCK.findall(text_of(page)):
+        if language == "console":
+            run_commands(block)
+        elif language == "python":
+            exec(compile(block, page.name, "exec"), names)
+        elif file := re.match(r"# (\S+\.toml)\n", block):
+            Path(file[1]).write_text(block, encoding="utf-8")
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    links = re.findall(r"\]\((?!https?:|#)([^)#]+)", text_of(page))
+    assert [link for link in links if not (page.parent / link).exists()] == []
