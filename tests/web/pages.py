@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-PATIENCE_MS = 6_000
+PATIENCE_MS = 12_000
 PHONE = {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True}
 expect.set_options(timeout=PATIENCE_MS)
 

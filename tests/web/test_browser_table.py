@@ -116,7 +116,7 @@ def test_the_referee_edits_by_pointing_and_everyone_is_told_of_an_undo(site, scr
     press(referee, "Point on the map: Place")
     referee.mouse.click(*on_screen(referee, battle.rules.board.place_xy("1409")))
     expect(referee.get_by_label("Place", exact=True)).to_have_value("1409")
-    referee.get_by_label("Damage").fill("120")
+    referee.get_by_label("Damage", exact=True).fill("120")
     press(referee, "Apply")
     player.locator(".fleet").get_by_role("button", name="Warden").click()
     expect(player.get_by_text("Damage 120 of 500")).to_be_visible()
@@ -185,6 +185,6 @@ def test_names_stay_text_and_fit_a_phone(site, screens):
         open_tab(page, tab)
         expect(page.locator("#pane")).to_contain_text(name)
         assert page.evaluate("document.documentElement.scrollWidth") == 390
-        assert page.locator("#pane").evaluate("pane => pane.scrollWidth - pane.clientWidth") == 0
+        assert page.locator(".panel-body").evaluate("it => it.scrollWidth - it.clientWidth") == 0
     expect(page.locator('img[src="x"]')).to_have_count(0)
     expect(page.get_by_role("heading", level=1)).to_have_text(f"{name}3")

@@ -3,14 +3,13 @@
 from birdsaway.core.charts import percent
 from birdsaway.core.console import Meter, Rehearsal
 from birdsaway.core.data import Json
+from birdsaway.core.forms import Known
 from birdsaway.core.hexes import length, read_offset
 from birdsaway.core.views import Position, ShipView
-from birdsaway.tne.engine.memory import Mission
-from birdsaway.tne.engine.ships import class_key
-from birdsaway.tne.engine.tables import Design, Slots
+from birdsaway.tne.engine.tables import Design
+from birdsaway.tne.forms.launches import memory_load
 from birdsaway.tne.odds import adviser
 
-_PROFILES = ("class profile", "extended profile", "IFF list", "description")
 # A roll of 1 passes every task.
 _LUCKY = 1
 
@@ -41,13 +40,9 @@ def meters(tables: Json, view: Position, ship: ShipView, order: Json) -> list[Me
 
 
 def launch_meters(tables: Json, view: Position, ship: ShipView, launch: Json) -> list[Meter]:
-    slots, name = Slots(tables["memory"]), launch["missile"]
-    design = Design(name, view["designs"][name], tables)
-    mission = Mission(launch, {each["name"]: class_key(each["sheet"]) for each in view["ships"]})
-    parts = [(_PROFILES[profile.kind], profile.slots(slots)) for profile in mission.profiles]
-    if mission.silent:
-        parts.append(("silent run", slots.silent_run))
-    shown = [Meter("Memory slots", parts, design.memory, "T7")]
+    name, ships = launch["missile"], {each["name"]: each["sheet"] for each in view["ships"]}
+    parts = memory_load(launch, Known(tables, view["designs"], ships, {}, referee=False))
+    shown = [Meter("Memory slots", parts, Design(name, view["designs"][name], tables).memory, "T7")]
     ready = ship["sheet"].get("programmed")
     if ready and ready["missile"] == name:
         shown.append(Meter("Slots kept in the programmed one", parts, ready["keep"], "T16"))
@@ -78,9 +73,6 @@ def rehearsal(view: Position, order: Json) -> Rehearsal:
 
 
 def _unguarded(sheet: Json) -> Json:
-    from birdsaway.tne.forms import Ship
-
-    defaults = {
-        key: field.default for key, field in Ship.model_fields.items() if field.default is not None
-    }
-    return {**defaults, **sheet, "lasers": [], "dampers": []}
+    """What an enemy's sheet keeps secret plays no part."""
+    secret = {"fuel": 0, "magazine": {}, "blocked": 0, "transponder_on": True}
+    return {**secret, **sheet, "lasers": [], "dampers": []}

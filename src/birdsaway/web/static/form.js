@@ -10,11 +10,12 @@ let serial = 0;
  * `path` is where `value` lies in what the server checks; `more` titles the folded fields.
  */
 export function buildForm(fields, value, { onChange = () => {}, point, path = [], more = "More" } = {}) {
-  const changed = () => {
+  const changed = (field) => () => {
+    nodes.forEach((node, { key }) => field.clears.includes(key) && node.draw());
     hideUnfit();
     onChange();
   };
-  const nodes = new Map(fields.map((field) => [field, buildField(field, value, [...path, field.key], { onChange: changed, point })]));
+  const nodes = new Map(fields.map((field) => [field, buildField(field, value, [...path, field.key], { onChange: changed(field), point })]));
   const hideUnfit = () => nodes.forEach((node, { key, only_for }) => (node.hidden = Boolean(only_for) && !only_for.includes(value.missile) && !(key in value)));
   const grid = (some) => el(".fields", some.map((field) => nodes.get(field)));
   hideUnfit();
@@ -72,13 +73,19 @@ export function gauge(sizes, most) {
 
 const isEmpty = (value) => value == null || value === "" || (Array.isArray(value) && !value.length);
 
+/** Give a field its value. An emptied list counts only where leaving it out would mean a full one. */
+export function put(field, owner, value) {
+  if (isEmpty(value) && !(Array.isArray(value) && field.default?.length)) return void delete owner[field.key];
+  owner[field.key] = value;
+  for (const key of field.clears) delete owner[key];
+}
+
 function buildField(field, owner, path, { onChange, point }) {
   const node = el(`.field.is-${field.kind}`, { "data-path": JSON.stringify(path) });
   const id = `field-${serial++}`;
   const faults = el(".faults", { id: `${id}-faults`, role: "alert" });
   const set = (value) => {
-    if (isEmpty(value)) delete owner[field.key];
-    else owner[field.key] = value;
+    put(field, owner, value);
     onChange();
   };
   const reset = (value) => {
@@ -104,7 +111,7 @@ function buildField(field, owner, path, { onChange, point }) {
     fill(node, caption, widget.body, field.hint && el("p.hint", field.hint), faults);
   }
   draw();
-  return node;
+  return Object.assign(node, { draw });
 }
 
 // What is not a number is sent as typed, so that the server can say what is wrong with it.
@@ -126,7 +133,8 @@ function select(choices, value, set, attributes) {
 const labelOf = (field, value) => field.options.find(([each]) => each === value)?.[1] ?? value;
 
 function counts(spec, { field, value, set, control }) {
-  const table = new Map(Object.entries(value ?? {}));
+  // A magazine's counts stand alone, but the parts of an offset are one value.
+  const table = new Map(Object.entries(value ?? (field.kind === "offset" ? field.default : null) ?? {}));
   const now = new Map(Object.entries(field.default ?? {}));
   const change = (key) => (count) => {
     if (count || (count === 0 && now.size)) table.set(key, count);
@@ -148,9 +156,11 @@ function entry(field, value, inner, remove) {
   return el(".entry", el(".grow", buildForm(field.fields, value, inner)), drop);
 }
 
-function adder(field, control, add) {
-  return el("button.small", { ...control, "aria-label": `Add: ${field.label}`, onclick: add }, "+ Add");
+function adder(field, control, onclick, word = "Add") {
+  return el("button.small", { ...control, "aria-label": `${word}: ${field.label}`, onclick }, word);
 }
+
+const changer = (field, control, reset) => ({ after: adder(field, control, () => reset(structuredClone(field.default)), "Change") });
 
 const WIDGETS = {
   number({ field, value, set, reset, control }) {
@@ -193,10 +203,12 @@ const WIDGETS = {
     return { body: textBox(write(value), (text) => set(read(text)), { ...control, placeholder: write(field.default) }) };
   },
   form({ field, value, reset, control, inner }) {
+    if (!value && field.default) return changer(field, control, reset);
     if (!value) return { after: adder(field, control, () => reset(blank(field.fields))) };
     return { body: entry(field, value, inner, !field.needed && (() => reset(undefined))) };
   },
   list({ field, value, reset, control, inner }) {
+    if (!value && field.default?.length) return changer(field, control, reset);
     const items = value ?? [];
     const item = (each, index) => entry(field, each, { ...inner, path: [...inner.path, index] }, () => reset(items.toSpliced(index, 1)));
     return { after: adder(field, control, () => reset([...items, blank(field.fields)])), body: items.map(item) };

@@ -17,7 +17,7 @@ def order_fields(
     armed = able and (sheet["guns"] or sheet["dampers"])
     offered = [
         (able and stocked(ship), _launch(tables, view, stocked(ship), targets)),
-        (able, Field("burn", "Burn (g)", "offset", rule="Y2")),
+        (able, Field("burn", "Burn (g)", "offset", rule="Y2", clears=["move_to"])),
         (able and sheet["guns"], _fire(sheet["guns"], targets)),
         (own, _steer(own)),
         (armed and contacts, _engage(by_range(contacts, ship))),
@@ -31,7 +31,7 @@ _HOLD_FIRE = Field(
     "hold_fire", "Hold fire", "switch", "Shoot only at what this order names.", "Y16", folded=True
 )
 _MOVE_TO = Field(
-    "move_to", "Move by hand to", "place", "In place of a burn; no limit.", "Y2", folded=True
+    "move_to", "Move by hand to", "place", "With no limit.", "Y2", folded=True, clears=["burn"]
 )
 
 

@@ -17,7 +17,7 @@ let tab = "Orders";
 let shown = null;
 
 function open(name) {
-  if (name !== tab) holder.scrollTop = 0;
+  if (name !== tab) holder.parentNode.scrollTop = 0;
   tab = name;
   map.cancel();
   showPanel();
@@ -31,7 +31,8 @@ function showPanel() {
   if (tab !== "Orders") leaveOrders();
   const pane = PANES[tab]();
   if (pane.parentNode !== holder) fill(holder, pane);
-  showNews(() => open("Log"));
+  document.querySelector("#news").hidden = !["Orders", "Log"].includes(tab);
+  showNews(tab !== "Log" && (() => open("Log")));
 }
 
 function showAll() {
@@ -40,6 +41,7 @@ function showAll() {
   // The first map is asked for at the same time as the first state.
   if (shown && now.view !== shown.view) {
     map.cancel();
+    if (now.turn !== shown.turn) holder.parentNode.scrollTop = 0;
     map.refresh({ animate: now.turn === shown.turn + 1 });
   }
   if (shown && now.notices > shown.notices) toast(status.notices.at(-1).text);
@@ -61,7 +63,6 @@ map.onClick = ({ xy, piece }) => {
   if (ordering) return takeCommand(piece.name);
   if (tab === "Referee" && piece) edit(piece);
   if (tab === "Orders" && piece?.kind !== "ship") steerTo(xy);
-  showNews(() => open("Log"));
 };
 next.onFault = takeCommand;
 document.querySelector("#menu").onclick = showMenu;

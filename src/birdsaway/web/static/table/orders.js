@@ -1,7 +1,7 @@
 // The Orders pane: pick a ship, point where it goes, choose a missile and click a target.
 import { get, latest, post } from "../api.js";
 import { el, facts, fill } from "../dom.js";
-import { buildForm, gauge, meter, showFaults } from "../form.js";
+import { buildForm, gauge, meter, put, showFaults } from "../form.js";
 import { goTo, map } from "./chart.js";
 import { handInAll, isBlank, keep, orderOf } from "./drafts.js";
 import { launchPart } from "./launches.js";
@@ -77,6 +77,9 @@ async function openDesk(ship) {
   try {
     await map.still();
     if (work === mine) mine.console = await get(`${API}/console`, { side, ship: name });
+  } catch (error) {
+    if (work === mine) work = null;
+    throw error;
   } finally {
     desk.inert = work !== null && work !== mine;
   }
@@ -106,7 +109,7 @@ function drawDesk() {
       el(
         ".stack.part",
         el("h3", "Move and fight"),
-        !ship.disabled && el("p.dim.small", "Click in the map's shaded area to end the move there."),
+        rest.some((field) => field.key === "burn") && el("p.dim.small", "Click in the map's shaded area to end the move there."),
         work.meters,
         buildForm(rest, order, { ...options, more: "More orders" }),
       ),
@@ -168,10 +171,10 @@ async function sendQuietly(mine) {
 /** A click on open table: burn so as to end the move there, if the ship can. */
 export async function steerTo(xy) {
   const mine = work;
-  if (!mine?.console || mine.ship.disabled) return;
+  if (!mine?.console?.fields.some((field) => field.key === "burn")) return;
   const { burn } = await post(`${API}/steer`, { side: mine.side, order: mine.order, xy });
   if (work !== mine || burn === null) return;
-  mine.order.burn = burn;
+  put(mine.console.fields.find((field) => field.key === "burn"), mine.order, burn);
   changed();
   drawDesk();
 }

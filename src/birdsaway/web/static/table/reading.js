@@ -1,11 +1,11 @@
-// What there is to read: the log, the list of ships, and the notes laid over the map.
+// What there is to read: the log, the list of ships, a counter's details and the turn's news.
 import { el, facts, fill } from "../dom.js";
 import { ruleButton } from "../rules.js";
 import { stepBy } from "./chart.js";
 import { shipCard } from "./orders.js";
 import { glyph, table } from "./state.js";
 
-const HEADLINES = 6;
+const HEADLINES = 4;
 
 export function logPane() {
   const { turn, events } = table.view;
@@ -37,28 +37,22 @@ export function shipsPane() {
 }
 
 let inspected = null;
-let dismissed = null;
 
 /** Show a piece's details over the map; with none, put them away. */
 export function inspect(piece) {
   inspected = piece;
+  showPiece();
 }
 
 export const findPiece = ({ kind, name }) => table.view[`${kind}s`].find((each) => each.name === name);
 
-export function showNews(openLog) {
-  const close = (forget) => el("button.quiet.small", { "aria-label": "Close", onclick: () => (forget(), showNews(openLog)) }, "✕");
+function showPiece() {
   const piece = inspected && findPiece(inspected);
-  const { result } = table;
-  fill(
-    document.querySelector("#news"),
-    result &&
-      el(".card.result", el("h3", "Result"), el("p", glyph(result.winner), " ", el("b", result.winner ? `Won by ${result.text}` : `Draw. ${result.text}`))),
-    piece ? pieceCard(piece, close(() => inspect(null))) : dismissed !== table.view.turn && digest(openLog, close(() => (dismissed = table.view.turn))),
-  );
+  fill(document.querySelector("#inspected"), piece && pieceCard(piece));
 }
 
-function pieceCard(piece, close) {
+function pieceCard(piece) {
+  const close = el("button.quiet.small", { "aria-label": "Close", onclick: () => inspect(null) }, "✕");
   const state = piece.status ?? (piece.disabled ? "disabled" : `Damage ${piece.damage} of ${piece.hull}`);
   const others = inspected.names.length - 1;
   return el(
@@ -69,16 +63,17 @@ function pieceCard(piece, close) {
   );
 }
 
-function digest(openLog, close) {
-  const { turn, events } = table.view;
-  const log = el("button.quiet.small", { onclick: openLog }, `Log (${events.length})`);
-  return (
-    turn > 0 &&
-    table.headlines.length + events.length > 0 &&
-    el(
-      ".card.stack.tight.digest",
-      el(".row.line", el("h3.grow", `Turn ${turn}`), log, close),
-      table.headlines.slice(0, HEADLINES).map(([side, words]) => el("p.small", glyph(side), " ", words)),
-    )
+/** The last turn in a few lines, and the result once there is one. */
+export function showNews(openLog) {
+  const { view, result, headlines } = table;
+  const log = openLog && view.events.length > 0 && el("button.quiet.small", { onclick: openLog }, `Read the log (${view.events.length})`);
+  const lines = view.turn > 0 ? headlines.slice(0, HEADLINES) : [];
+  const verdict = result && (result.winner ? `Won by ${result.text}` : `Draw. ${result.text}`);
+  showPiece();
+  fill(
+    document.querySelector("#news"),
+    result && el("p.result", glyph(result.winner), " ", el("b", verdict)),
+    lines.map(([side, words]) => el("p.small", glyph(side), " ", words)),
+    log,
   );
 }
