@@ -24,6 +24,8 @@ def line_of(text, words):
     ("text", "clean", "typed"),
     [
         (CONVOY, "\n", "\r\n"),
+        (CONVOY, "\n", "\r"),
+        (CONVOY, " ", "\u00a0"),
         (CONVOY, "armour", "Armor"),
         (CONVOY, "[[ships]]", "[[Ships]]"),
         (CONVOY, 'rules = "tne"', 'RULES = " TNE "'),
@@ -71,6 +73,7 @@ def test_every_fault_comes_at_once_with_its_line_and_the_nearest_name():
 @pytest.mark.parametrize(
     ("clean", "typed", "words"),
     [
+        ("title", "```toml\ntitle", "backticks"),
         ('"0510"', "0510", 'in quotes, as in "0510"'),
         ('"Warden"', "“Warden”", "straight quotes"),
         ('"Warden"', "Warden", "Put text in quotes"),

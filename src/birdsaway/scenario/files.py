@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from io import BytesIO, TextIOWrapper
 from pathlib import Path
 
 from birdsaway.core import limits
@@ -12,8 +13,9 @@ LIBRARY = Path(__file__).parent / "library"
 
 _AT_LINE = re.compile(r"\(at line (\d+), column \d+\)")
 _HINTS = {
+    r"^\s*```": "Take out the lines of backticks.",
     r"[“”‘’]": 'Use straight quotes ("), not curly ones.',
-    r"[\u00a0\u200b\u202f\u3000]": "The line holds an unusual space; type it again.",
+    r"[\u200b\u202f\u3000]": "The line holds an unusual space; type it again.",
     r"[−–]\d": "Write a minus sign as a plain hyphen (-).",
     r"=\s*0\d": 'Put a hex number in quotes, as in "0510".',
     r"=\s*-?\d+,\d+\s*(#.*)?$": "Write a number as 1500 or 1.5, with no comma.",
@@ -39,7 +41,7 @@ def read_text(path: Path) -> str:
 def decode(content: bytes, file: str = "") -> str:
     _check_size(len(content), file)
     try:
-        return content.decode("utf-8-sig")
+        return TextIOWrapper(BytesIO(content), encoding="utf-8-sig").read()
     except UnicodeDecodeError:
         raise refuse("This is not UTF-8 text. Save it again as UTF-8.", file=file) from None
 
@@ -47,7 +49,8 @@ def decode(content: bytes, file: str = "") -> str:
 def parse_toml(text: str, file: str = "") -> Json:
     _check_size(len(text), file)
     try:
-        return tomllib.loads(text)
+        # Orders pasted from a forum or an email come with no-break spaces.
+        return tomllib.loads(text.replace("\u00a0", " "))
     except RecursionError:
         raise refuse("Its brackets are nested too deeply.", file=file) from None
     except ValueError as error:
