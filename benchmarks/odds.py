@@ -104,12 +104,12 @@ def limits():
     print("At the limits, in process")
     laser = {"damage": "1/9-27", "range": 2, "asset": 1, "count": 100}
     gun = {"weapon": "pulse laser", "mount": "light turret", "tl": 12, "count": 100}
-    tne = altered(load_scenario("convoy"), "Warden", structure=10**6, lasers=[laser] * 10)
+    tne = altered(load_scenario("convoy"), "Warden", structure=10**6, lasers=[laser] * 20)
     duel = load_scenario("duel")
     yags = altered(duel, "Iron Margin", size=45, soak=150, gunnery=0, guns=[gun] * 100)
     for count in (200, 2000):
         for options in ({}, {"program": "impossible"}):
-            label = f"{count} Stalker, structure 1,000,000, 1,000 lasers {options or ''}"
+            label = f"{count} Stalker, structure 1,000,000, 2,000 lasers {options or ''}"
             timed(label, scenario_odds, tne, "Stalker", "Warden", count, options, tries=1)
         question = ("Sunrise", "Iron Margin", count, {"dodge": True})
         timed(

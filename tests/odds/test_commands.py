@@ -116,4 +116,4 @@ def test_a_great_salvo_fits_a_screen_and_names_stay_text(tmp_path):
 def test_the_advice_says_which_and_why():
     shown = " ".join(odds(f"program --tl 12 {CREW}").out.split())
     assert "Average serves best." in shown
-    assert "Difficult 55.0% 12.01 22.1% 20.2%" in shown.replace("20.3%", "20.2%")
+    assert "Impossible 10.0% 9.14 16.6% 81.0%" in shown

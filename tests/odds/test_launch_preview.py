@@ -41,6 +41,12 @@ def test_it_uses_the_believed_asset_whatever_the_truth():
     assert sound["fates"]["missed"] == pytest.approx(1 - 16 / 20)
 
 
+def test_a_load_too_big_for_the_programmed_missile_goes_in_a_plain_one():
+    scenario = tne(2, program={"difficulty": "difficult", "keep": 1})
+    odds = preview(scenario, {"extended": True}, {"increase": 3}, {"evade": 2})
+    assert odds["fates"]["missed"] == pytest.approx(1 - 10 / 20)
+
+
 def test_systems_that_ecm_has_shut_down_do_not_fire():
     scenario = yags("ecm", target={"guns": [PULSE], "gunnery": 12})
     assert preview(scenario, {})["fates"]["shot down by guns"] == pytest.approx(0.95)

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from itertools import accumulate, pairwise
 from typing import TypedDict
 
-_MOST_BARS = 14
 # Results at either end that together are rarer than this share the nearest bar.
 _TAIL = 0.001
 _CERTAIN = 1 - 1e-13
@@ -32,25 +31,27 @@ def percent(chance: float) -> str:
 
 
 def chart(
-    title: str, chances: Mapping[int, float], apart: Mapping[int, str] | None = None
+    title: str, chances: Mapping[int, float], apart: Mapping[int, str] | None = None, most: int = 14
 ) -> Chart:
-    """Bars that each span equally many results, but for those in `apart`, which gives labels."""
+    """At `most` so many bars of equally many results, and a labelled one for each in `apart`."""
     apart = {result: label for result, label in (apart or {}).items() if result in chances}
-    runs = _runs({result: chances[result] for result in sorted(chances) if result not in apart})
+    runs = _runs(
+        {result: chances[result] for result in sorted(chances) if result not in apart}, most
+    )
     bars = {run[0]: Bar(label=_span(run), chance=sum(chances[r] for r in run)) for run in runs}
     bars |= {result: Bar(label=label, chance=chances[result]) for result, label in apart.items()}
     return {"title": title, "bars": [bars[first] for first in sorted(bars)]}
 
 
-def _runs(chances: Mapping[int, float]) -> list[list[int]]:
+def _runs(chances: Mapping[int, float], most: int) -> list[list[int]]:
     results = list(chances)
-    if len(results) <= _MOST_BARS:
-        return [[result] for result in results]
     first = sum(so_far < _TAIL for so_far in accumulate(chances.values()))
     end = len(results) - sum(so_far < _TAIL for so_far in accumulate(reversed([*chances.values()])))
-    if first >= end:
+    if results and first >= end:
         return [results]
-    width = -(-(end - first) // _MOST_BARS)
+    if len(results) <= most:
+        return [[result] for result in results]
+    width = -(-(end - first) // most)
     cuts = [0, *range(first + width, end, width), len(results)]
     return [results[start:stop] for start, stop in pairwise(cuts)]
 

@@ -90,7 +90,7 @@ def _chart(chart: Chart, width: int) -> Padding:
 def _bars(rows: Sequence[tuple[str, str, float]], width: int, colour: str) -> Padding:
     """A row has a label, a figure and a chance. The likeliest has the longest bar."""
     labels, figures = max(len(row[0]) for row in rows), max(len(row[1]) for row in rows)
-    room = max(4, min(_LONGEST_BAR, width - labels - figures - 16))
+    room = max(1, min(_LONGEST_BAR, width - labels - figures - 14))
     scale = 8 * room / max(chance for _, _, chance in rows)
     lines = Text()
     for label, figure, chance in rows:

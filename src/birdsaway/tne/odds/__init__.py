@@ -52,7 +52,7 @@ class _Adviser:
             Field("tl", "Tech level", "number", tl, "T5", low=min(tls), high=max(tls), needed=True),
             Field("skill", "Robotics", "number", skill, "T16", low=1, high=20, needed=True),
             Field(
-                "education", "Education", "number", education, "T16", low=0, high=30, needed=True
+                "education", "Education", "number", education, "T16", low=0, high=20, needed=True
             ),
             _keep(tables),
         ]

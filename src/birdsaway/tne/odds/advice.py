@@ -77,7 +77,7 @@ def _way(programmer: Programmer, name: str, results: Mapping[Readied, float]) ->
             task: sum(p * success(programmer.rules, asset, level_of(task)) for asset, p in armed)
             for task in _ATTACKS
         },
-        "chart": chart(f"True asset, {name}", assets),
+        "chart": chart(f"True asset, {name}", assets, most=30),
     }
 
 
@@ -98,13 +98,14 @@ def _why(ways: Ways, plain: Programmed, best: str, worthwhile: bool) -> list[str
     way, name = ways[best], best.capitalize()
     second = _best({other: each for other, each in ways.items() if other != best}, _overall)
     verdict = f"{name} serves best." if worthwhile else f"Do not program; {name} does least harm."
+    astray = sum(way["misguided"].values())
+    risk = f"the missile is misguided {percent(astray)}" if astray else "it never misguides"
     why = [
         verdict,
         f"Over attacks from Average to Impossible it hits {percent(_overall(way))} of the time, "
         f"against {percent(_overall(ways[second]))} for {second.capitalize()} and "
         f"{percent(_overall(plain))} with no programming.",
-        f"It leaves the asset worse {percent(way['worse'])} of the time, and the missile misguided "
-        f"{percent(sum(way['misguided'].values()))}.",
+        f"It leaves the asset worse {percent(way['worse'])} of the time, and {risk}.",
     ]
     if worthwhile and _best_for({_PLAIN: plain, **ways}, _ATTACKS[0]) == _PLAIN:
         why.append(

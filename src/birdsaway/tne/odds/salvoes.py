@@ -11,6 +11,7 @@ from birdsaway.core.views import Position
 from birdsaway.tne.engine.attack import attack_level
 from birdsaway.tne.engine.damage import hit_points
 from birdsaway.tne.engine.defence import defence_level
+from birdsaway.tne.engine.memory import Mission, profiles
 from birdsaway.tne.engine.misguided import NEVER_ARMS, WILL_NOT_LAUNCH, hits_scored
 from birdsaway.tne.engine.ships import Gun, class_key
 from birdsaway.tne.engine.tables import Design, Rules
@@ -174,7 +175,8 @@ def describe_launch(question: Question, view: Position, ship: str, launch: Json)
     attack, sheets = _attack(question), {each["name"]: each["sheet"] for each in view["ships"]}
     ready = sheets.pop(ship).get("programmed")
     first, working = [], []
-    if ready and ready["missile"] == question.missile:
+    load = Mission(launch, profiles(launch, {})).slots(attack.rules.slots)
+    if ready and ready["missile"] == question.missile and load <= ready["keep"]:
         first = [attack.flight(1, {Readied(ready["asset"]): 1.0})]
         working = [("Programmed", f"as believed, {attack.words(ready['asset'])}")]
     salvo = attack.salvo(question.count, first, working)
