@@ -10,7 +10,7 @@ from birdsaway.core import limits
 from birdsaway.core.board import BOARDS
 from birdsaway.render.map import map_svg, report_svg
 from birdsaway.render.symbols import shape, side_colour
-from birdsaway.render.tally import listed
+from birdsaway.render.tally import listed, roll_call
 from tests.render.views import AWKWARD, classed, event, melee, missile, report, ship, view, words
 
 SIDES = ["Blue", "Red"]
@@ -85,6 +85,16 @@ def test_only_the_whole_battle_keeps_earlier_marks_and_zones():
     assert not classed(now, "hit") + classed(now, "reach")
 
 
+def test_a_finished_battle_is_drawn_at_its_last_shot_unless_more_was_launched():
+    fleet, over = [BLUE, RED], {"winner": None, "text": ""}
+    views = [view(0, fleet), view(1, fleet, [], [event("", mark="hit", xy=(0, 0))]), view(2, fleet)]
+    later = [*views, view(3, fleet, [missile("Dart 1", "Blue", (1, 1))])]
+    reports = report(views, result=over), report(views), report(later, result=over)
+    drawn = [ElementTree.fromstring(report_svg(battle)) for battle in reports]
+    assert [root.get("data-turn") for root in drawn] == ["1", "2", "3"]
+    assert "Turn 1 of 2 · Referee's view · Seed 7" in words(drawn[0])
+
+
 def test_a_runaway_missile_is_pointed_to_and_does_not_shrink_the_battle():
     stray = missile("Dart 1", "Blue", (9000, 0))
     near, far = (map_svg("inch", SIDES, [view(1, [BLUE, RED], m)]) for m in ([], [stray]))
@@ -125,6 +135,7 @@ def test_every_ship_is_in_frame_and_the_file_stays_small_at_any_distance(grid, c
 def test_numbered_names_are_run_together():
     names = ["Dart 3", "Dart 1", "Dart 2", "Dart 7", "Dart 8", "Lance 2", "Dart 007"]
     assert listed(names) == "Dart 1–3, 7, 8; Lance 2; Dart 007"
+    assert roll_call(missile(f"Dart {n} (Red)", "Red", (0, 0)) for n in (1, 2)) == "Dart 1, 2"
 
 
 def boxes(page, selector):

@@ -15,8 +15,8 @@ Paper = Literal["a4", "letter"]
 # In millimetres.
 PAPERS: dict[Paper, tuple[float, float]] = {"a4": (210, 297), "letter": (215.9, 279.4)}
 # In pixels; with its title and legend it fills either paper.
-MAP_SIZE = (760, 820)
-_MOST_BOXES = 100
+MAP_SIZE = (760, 890)
+_MOST_BOXES = 75
 _MOST_SINGLE_BOXES = 600
 
 

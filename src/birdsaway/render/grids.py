@@ -10,7 +10,7 @@ from birdsaway.render.svg import group, haloed, path, text, text_width
 
 # In pixels: smaller hexes give way to a square grid, and only larger ones hold a number.
 _SMALLEST_HEX = 11
-_NUMBERED_HEX = 34
+_NUMBERED_HEX = 30
 _MOST_NUMBERS = 1500
 # How many times its own size the grid runs on each way, for a page that pans.
 _OVERRUN = 20

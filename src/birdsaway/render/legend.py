@@ -48,7 +48,7 @@ def legend(entries: Iterable[Entry], width: int, theme: Theme) -> tuple[str, int
         if x > _EDGE and x + length > width - _EDGE:
             x, y = _EDGE, y + _ROW
         parts.append(group(f'transform="translate({x + 12:.0f} {y})"', [sign, text(18, 4, words)]))
-        x += length + 12
+        x += length + 6
     height = y + 22
     panel = f'<rect width="{width}" height="{height}" fill="{theme.panel}"/>'
     rule = path(f"M0 0H{width}", f'stroke="{theme.bold_grid}"')

@@ -8,7 +8,7 @@ from birdsaway.render import counters, grids, legend, tracks
 from birdsaway.render.canvas import Canvas
 from birdsaway.render.frame import Frame, Window, fitted, framed
 from birdsaway.render.marks import marks
-from birdsaway.render.scene import Scene, one_turn, whole_battle
+from birdsaway.render.scene import Scene, one_turn, until_quiet, whole_battle
 from birdsaway.render.strays import strays
 from birdsaway.render.summary import seen_by, span_words, turn_words
 from birdsaway.render.svg import FONT, group, safe
@@ -45,12 +45,18 @@ def map_svg(
 
 
 def report_svg(report: Report, theme: ThemeName = "dark", size: tuple[int, int] = SIZE) -> str:
-    """The whole battle on one map: every track and detonation, and each missile's last zones."""
-    views = [report["start"], *report["turns"]]
+    """The whole battle on one map: every track and detonation, and each missile's last zones.
+
+    A battle that is over is drawn as it stood at the last shot, before the ships drifted apart.
+    """
+    played = [report["start"], *report["turns"]]
+    views = until_quiet(played) if report["result"] else played
     scene = whole_battle(views)
     frame = fitted(report["grid"], views, size)
     canvas = Canvas(report["grid"], report["sides"], frame, THEMES[theme])
     span = span_words(1, views[-1]["turn"])
+    if len(views) < len(played):
+        span += f" of {played[-1]['turn']}"
     return _document(canvas, scene, report["title"], f"{span} · {seen_by(report)}", bare=False)
 
 

@@ -23,6 +23,7 @@ class _Spot:
     at: XY
     kinds: Counter[str]
     turns: set[int]
+    under_ship: bool
 
     @property
     def blast(self) -> bool:
@@ -44,8 +45,9 @@ def marks(canvas: Canvas, views: Sequence[TurnView]) -> str:
     facts = [(view["turn"], event["facts"]) for view in views for event in marked(view)]
     beams = {line([pixel(f["from_xy"]), pixel(f["xy"])]): 0 for _, f in facts if "from_xy" in f}
     signs = [(pixel(f["xy"]), (turn, f["mark"])) for turn, f in facts if f["mark"] in _WORDS]
+    ships = {pixel(ship["xy"]) for ship in views[-1]["ships"]}
     spots = [
-        _Spot(at, Counter(kind for _, kind in here), {turn for turn, _ in here})
+        _Spot(at, Counter(kind for _, kind in here), {turn for turn, _ in here}, at in ships)
         for at, here in stacked(signs, 16)
     ]
     spots.sort(key=lambda spot: -spot.kinds["hit"])
@@ -65,11 +67,10 @@ def _signs(canvas: Canvas, spot: _Spot, size: float) -> str:
     box = 28 * size if spot.blast else 10
     canvas.reserve(*spot.at, box, box)
     tooltip = f"<title>{spot.when}: {', '.join(spot.counts)}</title>"
-    return "".join(
-        pin(spot.at, tooltip + symbols.mark(kind, canvas.theme, size), f'class="mark {kind}"')
-        for kind in _WORDS
-        if spot.kinds[kind]
-    )
+    signs = {kind: symbols.mark(kind, canvas.theme, size) for kind in _WORDS if spot.kinds[kind]}
+    if spot.under_ship and "kill" in signs:
+        signs["kill"] = group('transform="translate(-14 -12)"', [signs["kill"]])
+    return "".join(pin(spot.at, tooltip + signs[kind], f'class="mark {kind}"') for kind in signs)
 
 
 def _caption(canvas: Canvas, spot: _Spot, dated: bool) -> str:
@@ -79,5 +80,7 @@ def _caption(canvas: Canvas, spot: _Spot, dated: bool) -> str:
         label = canvas.label(spot.at, lines, 11, theme.blast, (22, 38, 56, 76))
     else:
         lines = spot.counts if kills > 1 or not dated else []
-        label = canvas.label(spot.at, lines, 11, theme.beam, (9, 20))
+        label = canvas.label(
+            spot.at, lines, 11, theme.beam, (20, 34) if spot.under_ship else (9, 20)
+        )
     return label and pin(spot.at, label, 'class="mark"')

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from birdsaway.core.views import MissileView, PieceView, TurnView
+from birdsaway.render.frame import marked
 from birdsaway.render.summary import flying
 
 _MOST_GONE = 20
@@ -25,6 +26,21 @@ class Scene:
 def one_turn(views: Sequence[TurnView]) -> Scene:
     view = views[-1]
     return Scene(views, [*view["ships"], *flying(view)], [view])
+
+
+def until_quiet(views: Sequence[TurnView]) -> Sequence[TurnView]:
+    """Less the turns after the last shot, unless they bring a new piece or new damage."""
+
+    def tally(view: TurnView) -> set[tuple[str, int]]:
+        ships = {(ship["name"], ship["damage"]) for ship in view["ships"]}
+        return ships | {(missile["name"], 0) for missile in view["missiles"]}
+
+    for last in range(len(views) - 1, 0, -1):
+        if marked(views[last]):
+            return views[: last + 1]
+        if tally(views[last]) - tally(views[last - 1]):
+            break
+    return views
 
 
 def whole_battle(views: Sequence[TurnView]) -> Scene:

@@ -8,6 +8,7 @@ from birdsaway.render.canvas import Canvas
 from birdsaway.render.stacks import stacked
 from birdsaway.render.summary import flying
 from birdsaway.render.svg import group, path, pin, shortened
+from birdsaway.render.tally import roll_call
 
 _INSET = 10
 
@@ -41,7 +42,7 @@ def _pointer(canvas: Canvas, at: XY, kind: str, stack: list[PieceView]) -> str:
     frame, colour = canvas.frame, canvas.colour(stack[0]["side"])
     heading = degrees(atan2(at[0] - frame.width / 2, frame.height / 2 - at[1]))
     look = f'fill="none" stroke="{colour}" stroke-width="1.6" transform="rotate({heading:.0f})"'
-    words = shortened(stack[0]["name"], 10.5, 150) if len(stack) == 1 else f"{len(stack)} {kind}"
+    words = shortened(roll_call(stack), 10.5, 150) if len(stack) == 1 else f"{len(stack)} {kind}"
     canvas.reserve(*at, 12, 12)
     label = canvas.label(at, [words], 10.5, colour, (11, 22))
     return pin(at, path("M-5 0L0-5L5 0M-5 5L0 0L5 5", look) + label)

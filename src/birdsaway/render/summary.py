@@ -7,7 +7,7 @@ from itertools import groupby
 from birdsaway.core.board import BOARDS, Grid
 from birdsaway.core.seats import REFEREE, SPECTATOR
 from birdsaway.core.views import EventView, MissileView, PieceView, Report, ShipView, TurnView
-from birdsaway.render.tally import listed
+from birdsaway.render.tally import roll_call
 
 QUIET = "Nothing to report."
 
@@ -109,10 +109,10 @@ def fates(report: Report) -> Listing:
 
 def _merged(missiles: list[tuple[MissileView, tuple[str, ...]]]) -> list[tuple[str, ...]]:
     """Missiles of which the same is said share a row."""
-    alike: dict[tuple[str, ...], list[str]] = {}
+    alike: dict[tuple[str, ...], list[MissileView]] = {}
     for missile, cells in missiles:
-        alike.setdefault((missile["side"], *cells), []).append(missile["name"])
-    return [(listed(names), *cells) for cells, names in alike.items()]
+        alike.setdefault((missile["side"], *cells), []).append(missile)
+    return [(roll_call(same), *cells) for cells, same in alike.items()]
 
 
 def closing(report: Report) -> list[Listing]:

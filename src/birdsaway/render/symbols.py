@@ -70,7 +70,7 @@ def missile(index: int, theme: Theme, heading: float) -> str:
 def mark(kind: str, theme: Theme, size: float = 1) -> str:
     """A detonation that struck, one that did not, or a missile shot down."""
     if kind == "hit":
-        burst = line(_ring(20, 21 * size, 12 * size, 17 * size, 12 * size)) + "Z"
+        burst = line(_ring(20, 19 * size, 12 * size, 16 * size, 12 * size)) + "Z"
         return path(burst, f'fill="{theme.blast}" fill-opacity=".3" stroke="{theme.blast}"')
     if kind == "miss":
         look = f'fill="none" stroke="{theme.blast}" stroke-width="1.2" stroke-dasharray="2 3"'

@@ -42,7 +42,7 @@ def design_card(tables: Json, design: Json) -> Card:
         Track("Memory", int(made.memory), note="slots"),
     )
     subtitle = f"TL{design['tl']} {design['airframe']} airframe, {design['warhead']} warhead"
-    blanks = ("Number", "Launch turn", "Looks for", "Programmed asset")
+    blanks = ("Number", "Launch turn", "Looks for", "Asset")
     return Card(subtitle, large, lines, tracks, aids, blanks)
 
 
