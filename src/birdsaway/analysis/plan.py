@@ -88,30 +88,27 @@ class _Final:
         return plan["disabled"] >= self._goal.chance
 
     def contest(self) -> list[Plan]:
-        """Measure the finalists, and heavier salvos until one meets the goal with one to spare."""
+        """Measure the finalists, and heavier salvos until one meets the goal: always one at least."""
         search = self._search
         finalists = list(dict.fromkeys(search.finalists()))
         if not finalists:
             name = self._course.armoury.ship["name"]
             raise self._course.refused or refuse(f"{name} cannot launch its missiles.", "ship")
-        self._course.batches.ahead = 0
         plans = [self._measure(candidate) for candidate in finalists]
         last, step = finalists[-1], max(self._course.armoury.weights.values())
-        while last.weight < search.most and plans[-1]["disabled"] < 1:
-            done = any(map(self.meets, plans))
-            more = search.heavier(last, min(last.weight + step, search.most))
-            self._course.batches.ahead = 0
-            if more is None:
+        limit = last.weight
+        while limit < search.most and plans[-1]["disabled"] < 1:
+            limit, step = min(limit + step, search.most), 2 * step
+            if more := search.heavier(last, limit):
+                plans.append(self._measure(last := more))
+            if any(map(self.meets, plans)):
                 break
-            plans.append(self._measure(more))
-            if done or self.meets(plans[-1]):
-                break
-            last, step = more, 2 * step
         return plans
 
     def _measure(self, candidate: Candidate, share: int = 1) -> Plan:
         """One that is too close to call gets three times the trials."""
         trials = self._goal.trials or self._search.scaled(TRIALS, candidate.weight)
+        self._course.batches.ahead = 0 if candidate.missiles else 30 * trials
         tally = Tally()
         self._fly(candidate, tally, max(trials // share, _LEAST_TRIALS))
         low, high = ship_estimate(self._target, tally)["disabled_interval"]

@@ -80,7 +80,7 @@ class Search:
         return passing
 
     def _lighter(self, passing: Candidate) -> Candidate | None:
-        """The best salvo below that weight: one like it if that will do, else from a fresh start."""
+        """The best salvo below that weight: one like it if that will do, else a new one."""
         limit = passing.weight - 1
         found: list[Candidate] = []
         for start in (
@@ -129,7 +129,7 @@ class Search:
         battles = self.scaled(self._effort, limit)
         batches = self._course.batches
         # The number of races is not known, so the end is put further off as it nears.
-        batches.ahead = max(12 * self._effort - batches.done, 3 * self._effort)
+        batches.ahead = max(15 * self._effort - batches.done, 3 * self._effort)
         return self._course.race(salvos, battles, sure=max(battles // 6, 20))
 
     def _passes(self, candidate: Candidate) -> bool:

@@ -104,7 +104,13 @@ def working(jobs: int | None) -> Iterator[dict[str, Any]]:
     from birdsaway.analysis.crew import Cancelled, hired
 
     cancel = Event()
-    usual = signal.signal(signal.SIGINT, lambda *_: cancel.set())
+
+    def stop(*_: object) -> None:
+        cancel.set()
+        # A second Ctrl-C does not wait for a report.
+        signal.signal(signal.SIGINT, usual)
+
+    usual = signal.signal(signal.SIGINT, stop)
     try:
         with hired(jobs) as executor, _bar() as progress:
             yield {"jobs": jobs, "executor": executor, "progress": progress, "cancel": cancel}
