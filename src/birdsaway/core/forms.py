@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from typing import Annotated, Any, Protocol, TypeVar
 
@@ -85,7 +85,7 @@ class Form(BaseModel):
 
 @cache
 def form_keys(form: type[Form]) -> dict[str, str]:
-    return by_fold(field.alias or name for name, field in form.model_fields.items())
+    return by_fold(part.alias or name for name, part in form.model_fields.items())
 
 
 def _no_switch(value: Any) -> Any:
@@ -238,6 +238,8 @@ class Known:
     ships: Mapping[str, Json]
     missiles: Mapping[str, Json] | None
     referee: bool
+    # While orders are judged: all those given with them, by ship and turn.
+    orders: Mapping[tuple[str, int], Json] = field(default_factory=dict)
 
 
 class Forms(Protocol):

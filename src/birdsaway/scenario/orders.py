@@ -1,5 +1,7 @@
 """Checking orders, in a scenario or from a side in play."""
 
+from dataclasses import replace
+
 from birdsaway.core import limits
 from birdsaway.core.data import Json, Path
 from birdsaway.core.forms import Checker, Form, Known
@@ -79,6 +81,7 @@ def judge_orders(
     judged = sorted(
         (entry for turns in by_ship.values() for entry in turns.values()), key=lambda e: e[0]
     )
+    known = replace(known, orders={(order["ship"], order["turn"]): order for _, order in judged})
     for path, order in judged:
         if order["ship"] in known.ships:
             rules.forms.judge_order(checker, path, order, known)

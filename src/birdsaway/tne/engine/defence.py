@@ -1,0 +1,144 @@
+"""T19 and T21: ships firing at missiles, and at each other."""
+
+from mypy_extensions import i64
+
+from birdsaway.core.hexes import length
+from birdsaway.tne.engine.attack import target_levels
+from birdsaway.tne.engine.battle import Battle
+from birdsaway.tne.engine.damage import strike
+from birdsaway.tne.engine.missiles import SHOT_DOWN, Missile
+from birdsaway.tne.engine.orders import Fire
+from birdsaway.tne.engine.ships import Gun, Ship
+from birdsaway.tne.engine.tables import Rules
+from birdsaway.tne.engine.tasks import IMPOSSIBLE, OUT_OF_RANGE, task_roll
+from birdsaway.tne.telling import combat, ships
+
+
+def defence_level(rules: Rules, gun: Gun, distance: i64) -> i64:
+    """T19: a laser uses the range bands; a damper has one difficulty, and no reach beyond."""
+    if gun.laser:
+        return rules.tasks.band(distance, gun.range) + rules.defence_levels
+    return rules.damper + rules.defence_levels if distance <= gun.range else OUT_OF_RANGE
+
+
+def fire_level(rules: Rules, gun: Gun, distance: i64, evade: i64, size_levels: i64) -> i64:
+    """T21."""
+    return rules.tasks.band(distance, gun.range) + target_levels(rules, evade, size_levels)
+
+
+def ships_fire(battle: Battle) -> None:
+    for ship in battle.ships:
+        ship.ready = ship.hull.guns
+        for order in ship.order.fire:
+            _fire_at_ship(battle, ship, order)
+    if not battle.missiles:
+        return
+    for ship in battle.ships:
+        if (battle.attackers or ship.order.defend) and _defends(ship):
+            _defend_itself(battle, ship)
+    for ship in battle.ships:
+        if _defends(ship):
+            _cover(battle, ship)
+
+
+def _defends(ship: Ship) -> bool:
+    return len(ship.ready) > 0 and not ship.disabled and not ship.order.hold_fire
+
+
+def _fire_at_ship(battle: Battle, ship: Ship, order: Fire) -> None:
+    target = battle.ship(order.target)
+    if target is None:
+        if battle.logging:
+            ships.overtaken(battle, ship, "no_ship", order.target)
+        return
+    fired: i64 = 0
+    left: list[Gun] = []
+    for gun in ship.ready:
+        wanted = order.count == 0 or fired < order.count
+        if wanted and gun.laser and (order.battery == 0 or order.battery == gun.battery):
+            fired += 1
+            _direct_shot(battle, ship, gun, target)
+        else:
+            left.append(gun)
+    ship.ready = left
+    if fired < max(1, order.count) and battle.logging:
+        ships.overtaken(battle, ship, "few_lasers", fired, target.name)
+
+
+def _direct_shot(battle: Battle, ship: Ship, gun: Gun, target: Ship) -> None:
+    rules = battle.rules
+    distance = length(target.q - ship.q, target.r - ship.r)
+    level = fire_level(rules, gun, distance, target.evade, target.hull.size_levels)
+    roll = task_roll(battle.dice, rules.rolls.fire, ship, target, level, gun.nth)
+    hit = rules.tasks.succeeds(gun.asset, level, roll)
+    points = strike(target, gun.rating, 1) if hit else 0
+    if battle.logging:
+        combat.direct_shot(battle, ship, gun, target, distance, level, roll, points)
+
+
+def _defend_itself(battle: Battle, ship: Ship) -> None:
+    """The missiles that its order picks, then those attacking it, in launch order."""
+    targets: list[Missile] = []
+    for name in ship.order.defend:
+        picked = battle.missile(name, ship.side)
+        if picked is not None and not picked.end:
+            targets.append(picked)
+        elif battle.logging:
+            ships.overtaken(battle, ship, "no_missile", name)
+    for missile in battle.attackers:
+        if missile.attacking is ship and missile.seen_by(ship.side_index):
+            targets.append(missile)
+    _engage(battle, ship, targets)
+
+
+def _cover(battle: Battle, ship: Ship) -> None:
+    """The nearest enemy missile; of two as near, the one seen first."""
+    rules = battle.rules
+    reach: i64 = 0
+    for gun in ship.ready:
+        reach = max(reach, gun.range * rules.tasks.outer if gun.laser else gun.range)
+    near: list[tuple[i64, Missile]] = []
+    for missile in battle.missiles:
+        if missile.end or missile.side_index == ship.side_index:
+            continue
+        contact: i64 = missile.contacts[ship.side_index]
+        if contact:
+            distance = _distance(ship, missile)
+            if distance <= reach:
+                near.append(((distance << 32) + contact, missile))
+    if near:
+        near.sort()
+        _engage(battle, ship, [missile for _, missile in near])
+
+
+def _distance(ship: Ship, missile: Missile) -> i64:
+    q, r = missile.spot()
+    return length(q - ship.q, r - ship.r)
+
+
+def _engage(battle: Battle, ship: Ship, targets: list[Missile]) -> None:
+    """Each ready gun fires at the first of `targets` that is still there and within its reach."""
+    for missile in targets:
+        if not ship.ready:
+            return
+        distance = _distance(ship, missile)
+        left: list[Gun] = []
+        for gun in ship.ready:
+            level = OUT_OF_RANGE if missile.end else defence_level(battle.rules, gun, distance)
+            if level > IMPOSSIBLE:
+                left.append(gun)
+            else:
+                _shoot(battle, ship, gun, missile, distance, level)
+        ship.ready = left
+
+
+def _shoot(
+    battle: Battle, ship: Ship, gun: Gun, missile: Missile, distance: i64, level: i64
+) -> None:
+    rules = battle.rules
+    why = rules.rolls.laser if gun.laser else rules.rolls.damper
+    roll = battle.dice.roll(why, ship, missile, gun.nth)
+    if rules.tasks.succeeds(gun.asset, level, roll):
+        missile.finish(SHOT_DOWN, battle.turn, ship.name)
+    if battle.logging:
+        combat.defensive_shot(battle, ship, gun, missile, distance, level, roll)

@@ -1,0 +1,93 @@
+"""T18: ships looking for enemy missiles."""
+
+from mypy_extensions import i64
+
+from birdsaway.core.hexes import length
+from birdsaway.tne.engine.battle import Battle
+from birdsaway.tne.engine.missiles import Missile
+from birdsaway.tne.engine.ships import Ship
+from birdsaway.tne.engine.tables import Rules
+from birdsaway.tne.telling import combat as tell
+
+# The ship that saw a missile, and the distance, level and roll at which it did.
+Sighting = tuple[Missile, Ship, i64, i64, i64]
+
+
+def sighting_level(rules: Rules, distance: i64, short_range: i64, active: bool) -> i64:
+    """Harder for so small an object; easier while its active sensor is on."""
+    level = rules.tasks.band(distance, short_range) + rules.sighting_levels
+    return level - rules.active_levels if active else level
+
+
+def look_for_missiles(battle: Battle) -> None:
+    sides: i64 = len(battle.game.sides)
+    news = sides == 1
+    for side in range(sides):
+        seen: list[Sighting] = []
+        for missile in battle.missiles:
+            if not missile.fate and not missile.seen_by(side):
+                _look(battle, side, missile, seen)
+        if len(seen) > 1:
+            seen.sort(key=lambda sighting: _appearance(sighting[0]))
+        for missile, ship, distance, level, roll in seen:
+            news = True
+            _number(battle, missile, side)
+            if battle.logging:
+                tell.sighting(battle, missile, ship, distance, level, roll, True)
+    if news:
+        battle.new_contacts()
+        share_contacts(battle)
+
+
+def _look(battle: Battle, side: i64, missile: Missile, seen: list[Sighting]) -> None:
+    """One roll, by the ship with the best chance."""
+    rules = battle.rules
+    q, r = missile.spot()
+    best: Ship | None = None
+    best_chances: i64 = 0
+    best_distance: i64 = 0
+    best_level: i64 = 0
+    for ship in battle.ships:
+        if ship.side_index != side or ship.disabled or ship.hull.sensor_range == 0:
+            continue
+        distance = length(ship.q - q, ship.r - r)
+        level = sighting_level(rules, distance, ship.hull.sensor_range, missile.active)
+        chances = rules.tasks.chances(ship.hull.sensor_asset, level)
+        if chances > best_chances:
+            best, best_chances, best_distance, best_level = ship, chances, distance, level
+    if best is None:
+        return
+    roll = battle.dice.roll(rules.rolls.sighting, best, missile)
+    if rules.tasks.succeeds(best.hull.sensor_asset, best_level, roll):
+        seen.append((missile, best, best_distance, best_level, roll))
+    elif battle.logging:
+        tell.sighting(battle, missile, best, best_distance, best_level, roll, False)
+
+
+def _appearance(missile: Missile) -> tuple[i64, i64, i64, i64, i64]:
+    """Contacts of one turn are numbered by what can be seen of them, not by launch order (T24)."""
+    q, r = missile.spot()
+    return q, r, missile.vq, missile.vr, missile.side_index
+
+
+def _number(battle: Battle, missile: Missile, seat: i64) -> None:
+    battle.contacts[seat] += 1
+    missile.contacts[seat] = battle.contacts[seat]
+
+
+def share_contacts(battle: Battle) -> None:
+    """The spectator is shown a missile once every side knows of it."""
+    sides: i64 = len(battle.game.sides)
+    known = [
+        missile
+        for missile in battle.missiles
+        if not missile.fate and missile.contacts[sides] == 0 and _seen_by_all(missile, sides)
+    ]
+    if len(known) > 1:
+        known.sort(key=_appearance)
+    for missile in known:
+        _number(battle, missile, sides)
+
+
+def _seen_by_all(missile: Missile, sides: i64) -> bool:
+    return all(missile.seen_by(side) for side in range(sides))

@@ -1,0 +1,72 @@
+"""T22: the turn."""
+
+from birdsaway.tne.engine import attack, damage, defence, flight, launch, movement, programming
+from birdsaway.tne.engine.battle import Battle
+from birdsaway.tne.engine.missiles import LOST_TRACK
+from birdsaway.tne.engine.orders import NO_ORDER, Order, Steer
+from birdsaway.tne.engine.seeker import run_seekers
+from birdsaway.tne.engine.ships import Ship
+from birdsaway.tne.engine.sighting import look_for_missiles
+from birdsaway.tne.telling import ships as tell
+
+
+def play_turn(battle: Battle, orders: list[Order]) -> None:
+    _hand_out(battle, orders)
+    launch.launch_missiles(battle)
+    movement.move_ships(battle)
+    flight.move_missiles(battle)
+    run_seekers(battle)
+    look_for_missiles(battle)
+    defence.ships_fire(battle)
+    attack.missiles_attack(battle)
+    programming.program_missiles(battle)
+    flight.end_turn(battle)
+    damage.take_effect(battle)
+
+
+def _hand_out(battle: Battle, orders: list[Order]) -> None:
+    for each in battle.ships:
+        each.order = NO_ORDER
+    for order in orders:
+        # Steering is the side's choice, so it stands whatever has become of the ship.
+        for steer in order.steer:
+            _offer_move(battle, order.side, steer)
+        ship = battle.ship(order.ship)
+        if ship is None or ship.side != order.side:
+            if battle.logging:
+                tell.not_carried_out(battle, order, "gone")
+        elif not ship.disabled:
+            ship.order = order
+        else:
+            if order.by_hand:
+                ship.order = Order({"move_to": order.sheet["move_to"]}, order.side, {})
+            if battle.logging:
+                tell.not_carried_out(battle, order, "disabled")
+    for each in battle.ships:
+        if each.order.switches:
+            _switch_transponder(battle, each)
+
+
+def _offer_move(battle: Battle, side: str, steer: Steer) -> None:
+    """T13: keep a side's burn and nose for a lost missile, in case the move is theirs."""
+    missile = battle.missile(steer.missile, side)
+    if missile is not None and missile.state == LOST_TRACK and missile.target is not None:
+        owner, defender = missile.side == side, missile.target.side == side
+        if owner:
+            missile.owners_move = steer
+        if defender:
+            missile.defenders_move = steer
+        if owner or defender:
+            return
+    if battle.logging:
+        tell.not_steered(battle, side, steer.missile)
+
+
+def _switch_transponder(battle: Battle, ship: Ship) -> None:
+    """T9."""
+    order, before = ship.order, ship.code if ship.answers else ""
+    if order.code:
+        ship.code, ship.code_key = order.code, order.code_key
+    ship.answers = order.switch_on and bool(ship.code)
+    if battle.logging:
+        tell.transponder(battle, ship, before)
