@@ -15,7 +15,7 @@ from birdsaway.core.scenario import Scenario
 from birdsaway.core.tables import changes
 from birdsaway.games import game
 from birdsaway.scenario.files import parse_toml
-from birdsaway.scenario.house_rules import _unwrap, resolve
+from birdsaway.scenario.house_rules import resolve, unwrap
 from birdsaway.scenario.load import check_scenario
 from birdsaway.scenario.orders import MOST_ORDERS
 from birdsaway.web.bodies import Body, Word
@@ -98,7 +98,7 @@ class Drafted(Body):
 
 def read_house_rules(rules: RuleSet, text: str) -> Json:
     """What an uploaded house-rules file changes."""
-    given, _ = _unwrap(rules, parse_toml(text.removeprefix("\ufeff")))
+    given, _ = unwrap(rules, parse_toml(text.removeprefix("\ufeff")))
     if not isinstance(given, dict):
         raise refuse("House rules are tables of keys and values, and name no other file.")
     return changes(rules.tables, Draft(rules=rules.name, house_rules=given).tables())

@@ -62,12 +62,17 @@ def _replace(order: Json, path: Path, old: str, new: str) -> None:
         _at(order, path[:-1])[path[-1]] = value.replace(old, new, 1)
 
 
+def _cut(order: Json, path: Path) -> Path:
+    """The nearest list item that is not the only one in its list, or else the order's own key."""
+    for depth in range(len(path), 1, -1):
+        if isinstance(path[depth - 1], int) and len(_at(order, path[: depth - 1])) > 1:
+            return path[:depth]
+    return path[:1]
+
+
 def _strike(order: Json, paths: list[Path]) -> bool:
-    """Drop the nearest list item to each path, or else its key. Says if any order is left."""
-    cuts = {
-        path[: max((i for i, step in enumerate(path) if isinstance(step, int)), default=0) + 1]
-        for path in paths
-    }
+    """Drop what each path leads into. Says whether any of the order is left."""
+    cuts = {_cut(order, path) for path in paths}
     # From the deepest and last, so that no cut moves another.
     for cut in sorted(cuts, key=lambda cut: (len(cut), str(cut[-1]).zfill(9)), reverse=True):
         del _at(order, cut[:-1])[cut[-1]]

@@ -29,7 +29,7 @@ from birdsaway.web.editor.layout import fleets, opening, start
 from birdsaway.web.editor.review import review
 from birdsaway.web.home import Source
 from birdsaway.web.host import HOST_ONLY
-from birdsaway.web.pages import page
+from birdsaway.web.pages import page, printable_page
 from birdsaway.web.window import MapRequest
 
 _PRINTS_KEPT = 4
@@ -74,8 +74,7 @@ def editor(request: Request) -> Response:
 @pages.get("/print/{name}")
 def printed(request: Request, name: str) -> Response:
     if sheets := dict(request.state.prints).get(name):
-        policy = "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'"
-        return Response(sheets, media_type="text/html", headers={"Content-Security-Policy": policy})
+        return printable_page(sheets)
     raise HTTPException(404, "These sheets are no longer kept. Print them again from the editor.")
 
 

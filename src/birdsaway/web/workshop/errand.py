@@ -15,7 +15,7 @@ from typing import Any
 from birdsaway.analysis.crew import Cancelled, how_many
 from birdsaway.api.simulation import plan, simulate, sweep
 from birdsaway.core.data import Json
-from birdsaway.core.faults import BadInput
+from birdsaway.core.faults import BadInput, Fault
 from birdsaway.core.scenario import Scenario
 from birdsaway.render.chart import sweep_svg
 from birdsaway.render.simulation_csv import sweep_csv
@@ -27,6 +27,13 @@ def _drawn_sweep(scenario: Scenario, **settings: Any) -> Json:
 
 
 _WORK: dict[str, Callable[..., Any]] = {"simulate": simulate, "sweep": _drawn_sweep, "plan": plan}
+
+
+def _placed(fault: Fault) -> Fault:
+    """A sweep names the value that makes a scenario unsound where a file's name would be."""
+    return (
+        Fault(f"With {fault.file}: {fault.message}", ("vary",), fault.rule) if fault.file else fault
+    )
 
 
 def _tell(**news: Any) -> None:
@@ -55,7 +62,7 @@ def main() -> None:
     except Cancelled:
         _tell(state="stopped")
     except BadInput as refused:
-        _tell(state="refused", faults=[fault.as_json() for fault in refused.faults])
+        _tell(state="refused", faults=[_placed(fault).as_json() for fault in refused.faults[:3]])
 
 
 if __name__ == "__main__":

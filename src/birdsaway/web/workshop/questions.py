@@ -6,7 +6,7 @@ from typing import Any
 
 from birdsaway.analysis.simulate import TRIALS
 from birdsaway.core import limits
-from birdsaway.core.console import Field, options
+from birdsaway.core.console import COUNT, Field, options
 from birdsaway.core.data import Json
 from birdsaway.core.faults import BadInput
 from birdsaway.core.ruleset import RuleSet
@@ -59,7 +59,7 @@ def _odds(rules: RuleSet, scenario: Scenario) -> list[Field]:
     return [
         Field("missile", "Missile", "one", options=options(scenario.missiles), needed=True),
         Field("target", "Target", "one", options=options(_parties(scenario)[1]), needed=True),
-        Field("count", "How many", "number", default=4, low=1, high=limits.SALVO, needed=True),
+        replace(COUNT, default=4, high=limits.SALVO, needed=True),
         *rules.odds.fields(scenario.tables, scenario.ships),
     ]
 
@@ -102,7 +102,9 @@ def _variables(scenario: Scenario) -> list[Json]:
             for order in scenario.orders
             if order["ship"] == ship["name"]
         }
-        owners.append((ship["name"], ship["name"], {**ship, **orders}))
+        # Plain figures come before magazines and guns.
+        keys = sorted(ship, key=lambda key: isinstance(ship[key], dict | list))
+        owners.append((ship["name"], ship["name"], {**{k: ship[k] for k in keys}, **orders}))
     owners += [(f"Design: {n}", f"missiles.{n}", design) for n, design in scenario.missiles.items()]
     owners += [(f"Table: {n}", f"house_rules.{n}", table) for n, table in scenario.tables.items()]
     groups = [

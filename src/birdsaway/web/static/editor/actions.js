@@ -14,7 +14,7 @@ function whereIs([key, which]) {
   if (which === undefined) return [tabOf([key]), {}];
   if (key === "ships") return [ships[which].name, { ship: which }];
   if (key === "missiles") return [which, { design: Object.keys(missiles).indexOf(which) }];
-  if (key === "orders") return [`Turn ${orders[which].turn}, ${orders[which].ship}`, { order: which }];
+  if (key === "orders") return [`Turn ${orders[which].turn ?? "?"}, ${orders[which].ship}`, { order: which }];
   return key === "house_rules" ? [`House rules: ${which}`, { table: which }] : [tabOf([key]), {}];
 }
 
