@@ -16,12 +16,14 @@ def _keep(tables: Json) -> Field:
 
 def fields(tables: Json, ships: Sequence[Json]) -> list[Field]:
     evade = "G-turns that the target spends on evading."
+    twin = "Another ship of its class is in the cone, and there is no extended profile."
     program = "The missiles are programmed at this difficulty."
     crew = "The ship whose crew programs them; the one that carries them if left out."
     some = "How many are programmed, from the first launched; all if left out."
     crews = options(ship["name"] for ship in ships)
     return [
         Field("evade", "Evasion", "number", evade, "T14", default=0, low=0, high=100),
+        Field("twin", "Twin in the cone", "switch", twin, "T15", default=False, folded=True),
         Field("program", "Programming", "one", program, "T16", options(tables["programming"])),
         Field("crew", "Crew", "one", crew, "T16", crews, folded=True),
         _keep(tables),

@@ -19,7 +19,7 @@ from birdsaway.tne.engine.tasks import DIFFICULTIES, IMPOSSIBLE, level_of
 from birdsaway.tne.odds.chances import FLIES_TRUE, Programmer, Readied, slots_kept, success, total
 
 _ASSUMED = (
-    "The missiles arrive in one turn, seen and tracking, with no twin of the target in their "
+    "The missiles arrive in one turn, seen and tracking, with {} twin of the target in their "
     "cones. Only the target's own dampers and lasers fire at them."
 )
 _MISGUIDED = (
@@ -40,10 +40,11 @@ class _Attack:
     design: Design
     target: Json
     evade: int
+    twin: bool
 
     @property
     def level(self) -> int:
-        return attack_level(self.rules, self.evade, self.target["size_levels"], False)
+        return attack_level(self.rules, self.evade, self.target["size_levels"], self.twin)
 
     @property
     def points(self) -> int:
@@ -75,7 +76,7 @@ class _Attack:
             working = [*working, ("Attack", self.words(self.design.asset))]
         dice = f"{self.rules.hits_dice}D{self.rules.rolls.hits.sides}"
         each = f"{dice} hits of {self.points:,} points against armour {target['armour']:,} (T20)"
-        notes = [_ASSUMED]
+        notes = [_ASSUMED.format("a" if self.twin else "no")]
         if self.evade > target["thrust"]:
             notes.append(
                 f"{target['name']} has thrust {target['thrust']}, too little to evade so hard."
@@ -107,7 +108,8 @@ class _Attack:
 
 def _attack(question: Question) -> _Attack:
     design = Design(question.missile, question.design, question.tables)
-    return _Attack(Rules(question.tables), design, question.target, question.options["evade"])
+    evade, twin = question.options["evade"], question.options["twin"]
+    return _Attack(Rules(question.tables), design, question.target, evade, twin)
 
 
 def describe(question: Question, ships: Sequence[Json]) -> Salvo:
@@ -182,7 +184,7 @@ def describe_launch(question: Question, view: Position, ship: str, launch: Json)
     salvo = attack.salvo(question.count, first, working)
     sheets.pop(question.target["name"], None)
     twins = [name for name in sheets if class_key(sheets[name]) == class_key(question.target)]
-    if twins and not launch.get("extended"):
+    if twins and not launch.get("extended") and not attack.twin:
         twin = f"With {twins[0]} in a missile's cone, its attack is harder (T15)."
         return replace(salvo, notes=[*salvo.notes, f"{twin} An extended profile prevents that."])
     return salvo
