@@ -8,6 +8,7 @@ from pydantic import BaseModel
 
 from birdsaway.core.console import flying
 from birdsaway.core.dice import SeededDice
+from birdsaway.core.events import Log
 from birdsaway.games import GAMES, game
 from birdsaway.scenario.load import load_scenario
 
@@ -39,16 +40,18 @@ def field_keys(fields):
 
 
 def positions(name):
-    """Every seat's view of every turn of enough battles for each kind of order to be wanted."""
+    """Each seat's views of battles that call for every order: one has a jam and a lost track."""
     scenario = load_scenario(SCENARIOS[name])
     if name == "tne":
         jammed = {**scenario.ships[0], "blocked": 1}
         scenario = replace(scenario, ships=[jammed, *scenario.ships[1:]])
-    for seed in range(12):
+    for seed in range(2):
         fight, dice = game(name).engine.prepare(scenario).start(), SeededDice(seed)
         for _ in range(6):
             yield from ((seat, fight.view(seat)) for seat in ("referee", *scenario.sides))
             fight.play(dice, None, None)
+            if name == "tne" and seed and fight.turn == 2:
+                fight.edit({"ship": "Amber Moon", "set": {"at": "0130"}}, Log())
 
 
 @pytest.mark.parametrize("name", GAMES)

@@ -79,15 +79,28 @@ def test_a_missile_that_cannot_get_there_says_so():
     assert (aim["target"], aim["arrives"], aim["words"]) == (
         "Iron Margin",
         None,
-        ["Reaches no target"],
+        ["Reaches no target within 40 turns"],
     )
 
 
 def test_a_seeker_is_shown_the_ship_that_it_would_find():
     salvo = {"missile": "Lurker", "seek": ["Patrol cruiser", "Amber Moon"], "silent_until": "1211"}
     (launch,) = begin("convoy")[1].preview({"ship": "Night Tariff", "launch": [salvo]})["launches"]
-    assert launch["words"][0].startswith("Finds Warden")
+    assert launch["words"][0].startswith("Finds Amber Moon and attacks in turn 3")
     assert meters(launch["meters"]) == {"Memory slots": (4, 8)}
+
+
+def test_a_twin_in_the_cone_lowers_the_odds_unless_the_profile_is_extended():
+    def words(**more):
+        salvo = {"missile": "Stalker", "target": "Amber Moon", **more}
+        answer = begin("convoy")[1].preview({"ship": "Night Tariff", "launch": [salvo]})
+        return answer["launches"][0]["words"][1:]
+
+    assert words(extended=True) == ["52.2% to damage it, 17.4% to disable"]
+    assert words() == [
+        "27.5% to damage it, 9.2% to disable",
+        "A twin will confuse it, unless it has the extended profile",
+    ]
 
 
 def test_programming_is_advised_on():
@@ -98,6 +111,16 @@ def test_programming_is_advised_on():
         "22.1% to make it worse, 20.2% to misguide it",
         "Best choice: Average",
     ]
+
+
+def test_a_programmed_missile_is_not_forgotten():
+    fight, forecast = begin("convoy")
+    order = {"ship": "Night Tariff"}
+    play(fight, forecast, {**order, "program": {"missile": "Stalker", "difficulty": "easy"}})
+    view = fight.view("Raiders")
+    advice = replace(forecast, view=view, ship=view["ships"][0]).preview(order)["advice"]
+    warning = "Launch the programmed Stalker (believed asset 11) this turn, or it is lost."
+    assert advice == {"launch": [warning]}
 
 
 def test_a_faulty_order_still_shows_what_it_can():

@@ -144,6 +144,18 @@ def test_what_is_shown_follows_edits_undo_and_reveal(seats):
     assert names(red, turn=1) == names(red) == ["Contact 1"]
 
 
+def test_a_turn_is_summed_up_from_the_seats_own_view(seats):
+    referee = seats["referee"]
+    referee.order("Blue", LAUNCH)
+    referee.act("turn")
+    referee.act("edit", edit={"ship": "Iron Margin", "set": {"damage": 41}})
+    assert seats["Red"].get().json()["headlines"] == [
+        ["Blue", "Only Blue still has a ship in action"],
+        ["Red", "Iron Margin takes 41: disabled"],
+        ["Blue", "Blue missiles: 1 new"],
+    ]
+
+
 def test_a_new_battle_under_an_old_name_is_read_afresh(host, visitor, seats):
     seats["referee"].get()
     (host.shelf.folder / "test.battle").unlink()

@@ -9,6 +9,7 @@ from math import dist
 from typing import Any, Literal, Protocol
 
 from birdsaway.core.data import Json
+from birdsaway.core.events import Event
 from birdsaway.core.views import MissileView, PieceView, Position, ShipView
 
 Kind = Literal[
@@ -192,3 +193,6 @@ class Console(Protocol):
         """Lines to show beside keys of a legal order."""
 
     def rehearsal(self, view: Position, order: Json) -> Rehearsal: ...
+
+    def hindrances(self, events: Sequence[Event]) -> dict[str, str]:
+        """Switches of the game's odds that a rehearsed attack turns on, each with a warning."""

@@ -96,8 +96,11 @@ class Forecast:
         words, notes = [_arrival(flight, launch)], []
         if flight.turn:
             aimed = {**launch, "target": flight.target}
-            odds = launch_odds(self.rules, self.tables, self.view, self.ship["name"], aimed)
-            words += _chances(odds)
+            switches = dict.fromkeys(flight.hindrances, True)
+            odds = launch_odds(
+                self.rules, self.tables, self.view, self.ship["name"], aimed, switches
+            )
+            words += [*_chances(odds), *flight.hindrances.values()]
             notes = [*(f"{label}: {value}." for label, value in odds["working"]), *odds["notes"]]
         shapes = sketches.flight(flight, style)
         return {"arrives": flight.turn, "words": words, "notes": notes, "shapes": shapes}

@@ -9,7 +9,14 @@ Line = tuple[str, str]
 
 
 def headlines(before: Position, after: Position, damage_unit: str) -> list[Line]:
-    return [*_damage(before, after, damage_unit), *_missiles(before, after)]
+    return [*_last_side(after), *_damage(before, after, damage_unit), *_missiles(before, after)]
+
+
+def _last_side(view: Position) -> list[Line]:
+    sides = {ship["side"] for ship in view["ships"]}
+    fighting = {ship["side"] for ship in view["ships"] if not ship["disabled"]}
+    alone = len(fighting) == 1 and len(sides) > 1
+    return [(side, f"Only {side} still has a ship in action") for side in fighting if alone]
 
 
 def _damage(before: Position, after: Position, unit: str) -> list[Line]:

@@ -119,7 +119,7 @@ def start_battle(host: TheHost, wanted: NewBattle) -> Json:
     """Start a battle. `link` is the referee's seat."""
     scenario = wanted.load()
     if wanted.captains is not None:
-        captains = {
+        captains: dict[str, str] = {
             pick("side", side, scenario.sides, "captains"): kind
             for side, kind in wanted.captains.items()
         }

@@ -1,9 +1,11 @@
 """Foreseeing an order by playing it in the real engine, on a table built from one side's view."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 
 from birdsaway.core.data import XY, Json
 from birdsaway.core.dice import Dice, Why
+from birdsaway.core.events import Log
 from birdsaway.core.fight import Fight
 from birdsaway.core.pieces import Piece
 from birdsaway.core.ruleset import RuleSet
@@ -32,6 +34,9 @@ class Flight:
     path: list[XY]
     target: str | None = None
     turn: int | None = None
+    # Where the target is now, and where it will have coasted to.
+    course: Sequence[XY] = ()
+    hindrances: dict[str, str] = field(default_factory=dict)
     # It was still flying when the rehearsal stopped.
     endless: bool = False
 
@@ -54,8 +59,11 @@ def ends_at(rules: RuleSet, tables: Json, view: Position, ship: ShipView, order:
     """Where the order leaves its ship."""
     fight, dice = _stage(rules, tables, view, {**order, "launch": []})
     fight.play(dice, None, None)
-    ships = fight.view(ship["side"])["ships"]
-    return next(each["xy"] for each in ships if each["name"] == ship["name"])
+    return _place(fight.view(ship["side"]), ship["name"])
+
+
+def _place(view: Position, name: str) -> XY:
+    return next(ship["xy"] for ship in view["ships"] if ship["name"] == name)
 
 
 def fly(
@@ -65,14 +73,17 @@ def fly(
     fight, dice = _stage(rules, tables, view, {**order, "launch": [{**launch, "count": 1}]})
     path = [ship["xy"]]
     while fight.turn < HORIZON:
-        fight.play(dice, None, None)
-        missiles = fight.view(ship["side"])["missiles"]
-        if not missiles:
+        log = Log()
+        fight.play(dice, log, None)
+        seen = fight.view(ship["side"])
+        if not seen["missiles"]:
             return Flight([])
-        missile = missiles[0]
+        missile = seen["missiles"][0]
         path.append(missile["xy"])
         if missile["fate"] in _ATTACKED:
-            return Flight(path, missile["sheet"]["target"], view["turn"] + fight.turn)
+            target, turn = missile["sheet"]["target"], view["turn"] + fight.turn
+            course = _place(view, target), _place(seen, target)
+            return Flight(path, target, turn, course, rules.console.hindrances(log.events))
         if missile["fate"]:
             return Flight(path)
     return Flight(path, endless=True)

@@ -42,6 +42,7 @@ def flight(flown: Flight, style: str) -> list[Json]:
         {"kind": "dots", "points": path[1:], "style": style},
     ]
     if flown.turn:
+        shapes.append({"kind": "path", "points": flown.course, "style": "course"})
         words = f"turn {flown.turn}"
         shapes.append({"kind": "label", "at": path[-1], "text": words, "style": style, "rise": -20})
     return shapes

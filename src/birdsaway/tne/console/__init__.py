@@ -10,6 +10,7 @@ from birdsaway.tne.console.orders import order_fields
 from birdsaway.tne.console.preview import (
     advice,
     design_words,
+    hindrances,
     launch_meters,
     meters,
     rehearsal,
@@ -19,6 +20,7 @@ from birdsaway.tne.console.preview import (
 __all__ = [
     "advice",
     "design_words",
+    "hindrances",
     "launch_meters",
     "meters",
     "missile_edit_fields",

@@ -1,8 +1,11 @@
 """What is shown while an order is being written."""
 
+from collections.abc import Sequence
+
 from birdsaway.core.charts import percent
 from birdsaway.core.console import Meter, Rehearsal
 from birdsaway.core.data import Json
+from birdsaway.core.events import Event
 from birdsaway.core.forms import Known
 from birdsaway.core.hexes import length, read_offset
 from birdsaway.core.views import Position, ShipView
@@ -16,7 +19,9 @@ _LUCKY = 1
 
 def design_words(tables: Json, design: Json) -> str:
     made = Design("", design, tables)
-    return f"Attack {made.asset}, {design['warhead']} warhead\n{made.thrust} G, fuel {made.fuel}"
+    return (
+        f"{design['warhead'].capitalize()}, attack {made.asset}\n{made.thrust} G, fuel {made.fuel}"
+    )
 
 
 def _thrust(ship: ShipView) -> int:
@@ -42,7 +47,11 @@ def meters(tables: Json, view: Position, ship: ShipView, order: Json) -> list[Me
 def launch_meters(tables: Json, view: Position, ship: ShipView, launch: Json) -> list[Meter]:
     name, ships = launch["missile"], {each["name"]: each["sheet"] for each in view["ships"]}
     parts = memory_load(launch, Known(tables, view["designs"], ships, {}, referee=False))
-    shown = [Meter("Memory slots", parts, Design(name, view["designs"][name], tables).memory, "T7")]
+    shown = [
+        Meter(
+            "Memory slots", parts, float(Design(name, view["designs"][name], tables).memory), "T7"
+        )
+    ]
     ready = ship["sheet"].get("programmed")
     if ready and ready["missile"] == name:
         shown.append(Meter("Slots kept in the programmed one", parts, ready["keep"], "T16"))
@@ -50,26 +59,45 @@ def launch_meters(tables: Json, view: Position, ship: ShipView, launch: Json) ->
 
 
 def advice(tables: Json, view: Position, ship: ShipView, order: Json) -> dict[str, list[str]]:
-    if "program" not in order:
-        return {}
-    program = order["program"]
+    lines = {}
+    if ready := ship["sheet"].get("programmed"):
+        lines["launch"] = [_waiting(ready, order)]
+    if "program" in order:
+        lines["program"] = _programming(tables, view, ship, order["program"])
+    return lines
+
+
+def _waiting(ready: Json, order: Json) -> str:
+    missile = f"programmed {ready['missile']} (believed asset {ready['asset']})"
+    if any(line["missile"] == ready["missile"] for line in order.get("launch", ())):
+        return f"The {missile} goes first."
+    return f"Launch the {missile} this turn, or it is lost."
+
+
+def _programming(tables: Json, view: Position, ship: ShipView, program: Json) -> list[str]:
     tl, keep = view["designs"][program["missile"]]["tl"], tables["memory"]["keep"]
     asked = {"tl": tl, "keep": program.get("keep", keep), **ship["sheet"]["robotics"]}
     found = adviser.advise(tables, asked)
     chosen, plain = found["difficulties"][program["difficulty"]], found["unprogrammed"]
     astray = percent(sum(chosen["misguided"].values()))
     best = found["best"].capitalize() if found["worthwhile"] else "not to program"
-    lines = [
+    return [
         f"True asset {chosen['mean_asset']:.1f} on average; {plain['mean_asset']:.0f} if left",
         f"{percent(chosen['worse'])} to make it worse, {astray} to misguide it",
         f"Best choice: {best}",
     ]
-    return {"program": lines}
 
 
 def rehearsal(view: Position, order: Json) -> Rehearsal:
-    kept = {key: order[key] for key in ("ship", "burn", "move_to", "launch") if key in order}
+    kept: Json = {key: order[key] for key in ("ship", "burn", "move_to", "launch") if key in order}
     return Rehearsal([_unguarded(ship["sheet"]) for ship in view["ships"]], kept, _LUCKY)
+
+
+def hindrances(events: Sequence[Event]) -> dict[str, str]:
+    tasks = (event.facts.get("task", {}) for event in events if event.kind == "attack")
+    if any(why == "twin" for task in tasks for why, _ in task.get("steps", ())):
+        return {"twin": "A twin will confuse it, unless it has the extended profile"}
+    return {}
 
 
 def _unguarded(sheet: Json) -> Json:

@@ -36,6 +36,7 @@ function release() {
 }
 
 for (const press of ["pointerdown", "mousedown"]) addEventListener(press, (event) => (held = event.target.closest?.("button, summary")), true);
+addEventListener("click", () => (held = null), true);
 for (const lift of ["pointerup", "mouseup", "pointercancel", "contextmenu"]) addEventListener(lift, () => setTimeout(release), true);
 
 /** Each fold in a node, by its title and how many before it have the same. */

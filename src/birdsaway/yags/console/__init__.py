@@ -10,6 +10,7 @@ from birdsaway.yags.console.orders import order_fields
 from birdsaway.yags.console.preview import (
     advice,
     design_words,
+    hindrances,
     launch_meters,
     meters,
     rehearsal,
@@ -19,6 +20,7 @@ from birdsaway.yags.console.preview import (
 __all__ = [
     "advice",
     "design_words",
+    "hindrances",
     "launch_meters",
     "meters",
     "missile_edit_fields",

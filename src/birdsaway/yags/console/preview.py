@@ -1,9 +1,11 @@
 """What is shown while an order is being written."""
 
+from collections.abc import Sequence
 from typing import cast
 
 from birdsaway.core.console import Meter, Rehearsal
 from birdsaway.core.data import Json
+from birdsaway.core.events import Event
 from birdsaway.core.views import Position, ShipView
 from birdsaway.yags.engine.checks import D20
 from birdsaway.yags.engine.design import Design, launches_heavy
@@ -55,9 +57,13 @@ def rehearsal(view: Position, order: Json) -> Rehearsal:
         {**line, "arrive": max(line["arrive"] - view["turn"], 1)} if "arrive" in line else line
         for line in order["launch"]
     ]
-    moves = {key: order[key] for key in ("ship", "burn", "move_to") if key in order}
+    moves: Json = {key: order[key] for key in ("ship", "burn", "move_to") if key in order}
     ships = [_unguarded(ship, ship["name"] == order["ship"]) for ship in view["ships"]]
     return Rehearsal(ships, {**moves, "launch": launches}, D20)
+
+
+def hindrances(events: Sequence[Event]) -> dict[str, str]:
+    return {}
 
 
 def _unguarded(ship: ShipView, launching: bool) -> Json:

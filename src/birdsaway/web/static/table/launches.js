@@ -31,7 +31,7 @@ export function launchPart(field, { side, order, console }, options, redraw) {
     change(same && target ? launches : [...launches, target ? { missile, target } : { missile }]);
     const card = document.querySelectorAll(".launch")[same && target ? launches.indexOf(same) : launches.length];
     card?.scrollIntoView({ block: "nearest" });
-    if (card && !target) card.querySelector("details").open = true;
+    if (card && !target) card.querySelector(".fold").open = true;
   }
 
   function showMagazine() {

@@ -14,6 +14,7 @@ const pane = el(".stack", fleets, desk);
 let chosen = null;
 // The chosen ship's order as it is being written, and what its form was built from.
 let work = null;
+const planned = new Map();
 
 const ownShips = () => table.view.ships.filter((ship) => commanded().includes(ship.side));
 const isOpen = () => table.past === null && !table.status.locked;
@@ -141,7 +142,10 @@ const preview = latest(async () => {
   const asked = JSON.stringify(mine.order);
   const answer = await post(`${API}/preview`, { side: mine.side, order: mine.order });
   if (work !== mine || asked !== JSON.stringify(mine.order)) return;
-  map.overlay("order", [answer, ...answer.launches].flatMap((each) => each.shapes));
+  const shapes = [answer, ...answer.launches].flatMap((each) => each.shapes);
+  const lines = shapes.filter(({ kind, style }) => kind === "path" && style !== "course");
+  planned.set(mine.ship.name, { ships: JSON.stringify(table.view.ships), lines: lines.map((line) => ({ ...line, style: "planned" })) });
+  map.overlay("order", [...othersPlans(), ...shapes]);
   fill(mine.meters, answer.meters.filter(({ key }) => key !== "launch").map(meter));
   mine.launches?.forecast(answer.launches, answer.meters.filter(({ key }) => key === "launch"));
   showAdvice(answer.advice);
@@ -151,10 +155,16 @@ const preview = latest(async () => {
   if (mine.unsent && live && !answer.faults.length) sendQuietly(mine);
 });
 
+/** What the rest of the fleet was told, faintly, for as long as the table is the same. */
+function othersPlans() {
+  const ships = JSON.stringify(table.view.ships);
+  return [...planned].flatMap(([name, plan]) => (name !== chosen && commands(name) && plan.ships === ships ? plan.lines : []));
+}
+
 function showAdvice(advice) {
   desk.querySelectorAll(".advice").forEach((line) => line.remove());
   for (const [key, lines] of Object.entries(advice)) {
-    desk.querySelector(`[data-path='["${key}"]']`)?.append(...lines.map((line) => el("p.advice.forecast.small", line)));
+    desk.querySelector(`[data-path='["${key}"]'] > .faults`)?.before(...lines.map((line) => el("p.advice.forecast.small", line)));
   }
 }
 
