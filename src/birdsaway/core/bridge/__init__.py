@@ -1,0 +1,1 @@
+"""What every game's computer captain shares. Its numbers are tactics, never rules."""
