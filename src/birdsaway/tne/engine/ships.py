@@ -46,7 +46,7 @@ class Programmed:
 def _programmed(entry: Json | None) -> Programmed | None:
     if entry is None:
         return None
-    true_asset: int = entry.get("true_asset", entry["asset"])
+    true_asset = entry["true_asset" if "true_asset" in entry else "asset"]
     return Programmed(
         entry["missile"], entry["keep"], entry["asset"], true_asset, entry.get("fault", 0)
     )

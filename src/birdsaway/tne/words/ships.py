@@ -96,10 +96,10 @@ def damage(f: Json) -> str:
         early = sum(f["dice"]) - f["hits"]
         less = f" − {early} for exploding early" if early else ""
         hits = f"{dice(f['dice'], f['die'])}{less} = {hits}"
+    total = f", {f['hits'] * f['each']} in all" if f["hits"] != 1 else ""
     if "rating" in f:
         x, y = f["rating"]
-        each = f"({x} × {y} − armour {f['armour']}) ÷ {x} → {each}"
-    total = f", {f['hits'] * f['each']} in all" if f["hits"] != 1 else ""
+        total += f": each is ({x} × {y} − armour {f['armour']}) ÷ {x}, rounded down"
     return f"{f['target']} takes {hits} of {each}{total}. Damage {f['damage']} of {f['hull']}."
 
 

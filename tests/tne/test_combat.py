@@ -1,0 +1,128 @@
+import pytest
+
+from tests.tne.table import EYES, LASER, Table, gunship, launch, order, trader
+
+DAMPER = {"range": 1, "asset": 10}
+
+
+@pytest.mark.parametrize(
+    ("evade", "size", "difficulty"),
+    [(1, 0, "average"), (3, 0, "difficult"), (4, 1, "impossible"), (0, -3, "easy")],
+)
+def test_t14_evasion_and_size(evade, size, difficulty):
+    orders = [launch(target="Prey"), order(1, "Prey", evade=evade)]
+    table = Table([gunship(), trader(size_levels=size)], orders).play()
+    assert (table.difficulties("attack"), table.ship()["damage"]) == ([difficulty], 165)
+
+
+def test_t14_past_impossible_spends_the_missile_with_no_roll():
+    table = Table([gunship(), trader()], [launch(target="Prey"), order(1, "Prey", evade=8)]).play()
+    assert (table.fight.fates(), table.dice.asked) == (["missed"], [])
+
+
+def test_t14_speed_never_carries_it_through():
+    table = Table([gunship(velocity={"6": 500}), trader()], [launch(target="Prey")]).play()
+    assert (table.missile["status"], table.missile["at"]) == ("hit Prey", "1014")
+
+
+@pytest.mark.parametrize(("speed", "fate"), [(4, "hit"), (5, "in flight")])
+def test_t14_a_searcher_attacks_only_from_the_targets_hex(speed, fate):
+    table = Table([gunship(velocity={"6": speed}), trader()], [launch(any=True, budget=0)]).play()
+    assert table.fight.fates() == [fate]
+
+
+@pytest.mark.parametrize(
+    ("twin", "mode", "difficulty"),
+    [
+        ({"at": "1016"}, {"target": "Prey"}, "difficult"),
+        ({"at": "1016"}, {"target": "Prey", "extended": True}, "average"),
+        ({"at": "1016"}, {"seek": "Trader"}, "average"),
+        ({"at": "1016", "velocity": {"2": 30}}, {"target": "Prey"}, "difficult"),
+        ({"at": "1006", "velocity": {"6": 9}}, {"target": "Prey"}, "average"),
+        ({"at": "1027"}, {"target": "Prey"}, "average"),
+    ],
+)
+def test_t15_twins_are_judged_before_movement(twin, mode, difficulty):
+    ships = [gunship(**{"class": "Trader"}), trader(), trader("Twin", **twin)]
+    assert Table(ships, [launch(**mode)]).play().difficulties("attack") == [difficulty]
+
+
+def test_t15_catastrophe_engages_the_closest_twin_without_penalty():
+    ships = [gunship(), trader(), trader("Friend", "1018", side="Red"), trader("Far", "1020")]
+    table = Table(ships, [launch(target="Prey")], attack=[20, 1]).play()
+    assert table.missile["status"] == "tracking Friend"
+    assert (table.play().difficulties("attack"), table.ship("Friend")["damage"]) == (
+        ["average"],
+        165,
+    )
+
+
+@pytest.mark.parametrize(("missile", "difficulty"), [("Dart", "average"), ("Mole", "difficult")])
+def test_t18_the_best_ship_rolls_until_it_is_seen(missile, difficulty):
+    ships = [gunship(), trader(sensor=EYES), trader("Blind", sensor={"range": 4, "asset": 3})]
+    table = Table(ships, [launch(1, missile, any=True, budget=0, face=12)], sighting=[20, 1])
+    assert [len(table.play().missiles("Blue")) for _ in range(3)] == [0, 1, 1]
+    assert table.difficulties("sighting") == [difficulty] * 2
+    assert {facts["ship"] for facts in table.told("sighting")} == {"Prey"}
+
+
+def shots(table):
+    return [(f["ship"], f["gun"], f["missile"][:6]) for f in table.told("shot")]
+
+
+def test_t19_dampers_then_lasers_in_launch_order():
+    prey = trader(sensor=EYES, lasers=[{**LASER, "count": 2}], dampers=[DAMPER])
+    table = Table([gunship(), prey], [launch(target="Prey", count=3)], damper=11, laser=12).play()
+    guns = [("damper 1", "Dart 1"), ("laser 1", "Dart 1"), ("laser 2", "Dart 2")]
+    assert shots(table) == [("Prey", *gun) for gun in guns]
+    assert table.fight.fates() == ["shot down", "shot down", "hit"]
+
+
+def test_t19_own_defence_comes_before_cover_and_a_damper_has_no_more_reach():
+    escort = trader("Escort", "1214", lasers=[LASER], dampers=[DAMPER], **{"class": "Cutter"})
+    ships = [gunship(), escort, trader(sensor=EYES, lasers=[LASER])]
+    table = Table(ships, [launch(target="Prey")], laser=20).play()
+    assert shots(table) == [("Prey", "laser 1", "Dart 1"), ("Escort", "laser 1", "Dart 1")]
+
+
+def test_t19_no_fire_at_the_unseen_or_when_held():
+    ships, fire = [gunship(), trader(sensor=EYES, lasers=[LASER])], launch(target="Prey")
+    assert shots(Table(ships, [fire], sighting=20).play()) == []
+    assert shots(Table(ships, [fire, order(1, "Prey", hold_fire=True)]).play()) == []
+
+
+def test_t19_an_order_picks_the_target():
+    ships = [gunship(), trader(at="1016", sensor=EYES, lasers=[LASER])]
+    table = Table(ships, [launch(any=True, count=2, budget=0, face=12)], laser=20).play()
+    table.play(Blue=[{"ship": "Prey", "defend": "contact 2"}])
+    assert [shot[2] for shot in shots(table)] == ["Dart 1", "Dart 2"]
+
+
+def test_t20_t21_t22_direct_fire_is_simultaneous_and_leaves_no_defence():
+    ships = [gunship(armour=20, structure=33), trader(sensor=EYES, lasers=[LASER], structure=100)]
+    orders = [launch(target="Prey"), order(evade=2), order(1, "Prey", fire="Hunter")]
+    table = Table(ships, [*orders, launch(2, target="Prey")], fire=6).play(2)
+    assert table.difficulties("fire") == ["formidable"]
+    assert table.fight.standing() == [("Hunter", "Red", 33, True), ("Prey", "Blue", 100, True)]
+    assert (shots(table), table.fight.fates()) == ([], ["hit"])
+    assert "Hunter is disabled, and cannot carry out its order." in table.text("Red")
+    assert table.told("overtaken", "Blue") == []
+
+
+def test_t22_overtaken_orders_go_as_far_as_they_can():
+    orders = [order(turn, burn={"6": 3}, evade=1) for turn in (1, 2)]
+    orders += [launch(turn, "Mole", any=True, count=2) for turn in (1, 2)]
+    table = Table([gunship(fuel=6), trader(at="1090")], orders).play(2)
+    assert table.ship("Hunter")["velocity"] == {"6": 5}
+    assert len(table.fight.fates()) == 3
+    assert [f["reason"] for f in table.told("overtaken", "Red")] == ["few_missiles", "low_fuel"]
+
+
+def test_the_log_shows_its_working():
+    orders = [launch(target="Prey"), order(1, "Prey", evade=2)]
+    assert Table([gunship(), trader()], orders, attack=7).play().text().splitlines()[-2:] == [
+        "Dart 1 (Red) attacks Prey: Difficult (Average, 1 harder for evasion), "
+        "asset 10 × 1 = 10, d20 (7). Hit.",
+        "Prey takes 1D6 (3) = 3 hits of 55 points, 165 in all: each is (18 × 56 − armour 10) ÷ 18, "
+        "rounded down. Damage 165 of 1000.",
+    ]
