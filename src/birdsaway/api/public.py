@@ -18,6 +18,7 @@ from birdsaway.core.views import Report
 from birdsaway.play.battle import Battle
 from birdsaway.play.file import BadFile
 from birdsaway.play.status import Stale, Status
+from birdsaway.render.map import report_svg
 
 __all__ = [
     "Advice",
@@ -47,6 +48,7 @@ __all__ = [
     "open_battle",
     "plan",
     "program_odds",
+    "report_svg",
     "rules",
     "run",
     "scenarios",
