@@ -163,7 +163,7 @@ def test_files_are_opened_and_no_draft_is_lost(screens):
     set_field(page, "Armour", "77")
     press(page, "Open…")
     upload(page, "Open a scenario file", 'rules = "yags"\ntitle = Oops')
-    expect(page.get_by_role("dialog", name="needs mending")).to_contain_text("Line 2")
+    expect(page.get_by_role("dialog", name="needs mending")).to_contain_text("line 2")
     page.keyboard.press("Escape")
     text = built_in()["range"].read_text(encoding="utf-8")
     upload(page, "Open a scenario file", f'house_rules = "ours.toml"\n{text}')

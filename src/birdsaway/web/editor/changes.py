@@ -79,7 +79,7 @@ class Move(Body):
         if self.to:
             return round(self.to[0] - origin[0], 1), round(self.to[1] - origin[1], 1)
         # A step sideways falls between two hexes. The lean keeps a run of them level.
-        lean = 0.001 if now[1] % 1 < 0.25 else -0.001
+        lean = -0.001 if now[1] % 1 < 0.25 else 0.001
         return now[0] + self.by[0], now[1] + self.by[1] + lean
 
 

@@ -3,7 +3,7 @@ import { once } from "../api.js";
 import { dialog, download, el, fill } from "../dom.js";
 import { buildForm } from "../form.js";
 import { offerBattle } from "../start.js";
-import { look } from "./parts.js";
+import { look, ownField } from "./parts.js";
 import { ask, store, titleOf } from "./store.js";
 
 const TABS = { ships: "Ships", missiles: "Missiles", orders: "Orders", house_rules: "House rules" };
@@ -38,9 +38,9 @@ function offerPrint() {
   const wanted = { paper: "a4" };
   const parts = [["cards", "Missile cards"], ["ships", "Ship sheets"], ["rules", "Rules reference"], ["map", "Map"]];
   const fields = [
-    { key: "side", label: "For", kind: "one", options: store.review.sides.map(({ name }) => [name, name]), default: "the referee" },
-    { key: "paper", label: "Paper", kind: "one", options: [["a4", "A4"], ["letter", "Letter"]], needed: true },
-    { key: "only", label: "Only", kind: "many", options: parts, hint: "Empty: all of them." },
+    ownField("side", "For", "one", { options: store.review.sides.map(({ name }) => [name, name]), default: "the referee" }),
+    ownField("paper", "Paper", "one", { options: [["a4", "A4"], ["letter", "Letter"]], needed: true }),
+    ownField("only", "Only", "many", { options: parts, hint: "Empty: all of them." }),
   ];
   const print = once(async () => {
     window.open((await ask("/api/editor/print", wanted)).link);

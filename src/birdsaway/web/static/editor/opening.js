@@ -1,7 +1,7 @@
 // Choosing the scenario to work on, and the bar that names it.
 import { Refused, get, once, post } from "../api.js";
 import { dialog, el, fill } from "../dom.js";
-import { showBook } from "../rules.js";
+import { ruleButton, showBook } from "../rules.js";
 import { open, shelf, store, titleOf } from "./store.js";
 
 /** A button that reads a text file. If `use(text, name)` is refused, the file's faults are shown. */
@@ -66,6 +66,8 @@ async function choices() {
   ];
 }
 
+const listChanges = () => dialog("House rules", store.review.house_rules.map(({ rule, words }) => el("p.small", ruleButton(rule), " ", words)));
+
 /** Returns a function that shows `page` under the scenario's name; or, with none yet, the ways to get one. */
 export function makeFrame(page, title, words, ...tools) {
   const [welcome, heading] = ["#welcome", "#heading"].map((id) => document.querySelector(id));
@@ -73,9 +75,9 @@ export function makeFrame(page, title, words, ...tools) {
   const offer = once(async () => dialog("Open a scenario", await choices()));
   fill(heading, name, tools, el("button.quiet.small", { onclick: offer }, "Open…"));
   return () => {
-    page.hidden = heading.hidden = !store.draft;
-    welcome.hidden = Boolean(store.draft);
-    if (!store.draft) {
+    page.hidden = heading.hidden = !store.review;
+    welcome.hidden = Boolean(store.review);
+    if (!store.review) {
       choices().then((parts) => fill(welcome, el(".stack.tight", el("h1", title), el("p.dim", words)), parts));
       return false;
     }
@@ -85,7 +87,7 @@ export function makeFrame(page, title, words, ...tools) {
       name,
       el("h1", titleOf(store.draft)),
       el("button.rule", { title: `The rules of ${store.review.game}`, onclick: showBook }, store.draft.rules.toUpperCase()),
-      changes > 0 && el("span.tag.warn", `${changes} house ${changes === 1 ? "rule" : "rules"}`),
+      changes > 0 && el("button.rule.changes", { onclick: listChanges }, `${changes} house ${changes === 1 ? "rule" : "rules"}`),
     );
     return true;
   };

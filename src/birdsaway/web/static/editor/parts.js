@@ -13,6 +13,9 @@ export function look(at) {
   view.redraw();
 }
 
+/** A field of the page's own, like those that the server describes. */
+export const ownField = (key, label, kind, more) => ({ key, label, kind, options: [], clears: [], ...more });
+
 export function glyph(side) {
   const found = store.review.sides.find((each) => each.name === side);
   return found && el("span.glyph", picture(found.icon));

@@ -9,12 +9,17 @@ const EMPTY = { captains: {}, victory: [], house_rules: {}, missiles: {}, ships:
 
 export const recall = (key, otherwise = null) => JSON.parse(localStorage.getItem(`birdsaway-${key}`)) ?? otherwise;
 
-export function remember(key, value) {
+function stored(key, value) {
   try {
     localStorage.setItem(`birdsaway-${key}`, JSON.stringify(value));
+    return true;
   } catch {
-    toast("This browser has no room to keep your work. Download it before you leave.", true);
+    return false;
   }
+}
+
+export function remember(key, value) {
+  if (!stored(key, value)) toast("This browser has no room to keep your work. Download it before you leave.", true);
 }
 
 /** `review` is the server's account of `draft`, and `opened` counts scenarios taken up. Listeners are told whether to build their forms anew. */
@@ -30,10 +35,11 @@ export const ask = (url, more = {}) => post(url, { draft: store.draft, ...more }
 export const refresh = latest(async () => {
   if (store.draft) {
     const asked = saved;
-    const review = await ask("/api/editor/review");
+    // A kept draft that the server cannot read at all must not stop another from being opened.
+    const review = await ask("/api/editor/review").catch((error) => (store.review ? Promise.reject(error) : toast(error.message, true)));
     if (asked !== saved) return;
     store.review = review;
-    Object.assign(book, { rules: store.draft.rules, houseRules: review.house_rules });
+    Object.assign(book, { rules: store.draft.rules, houseRules: review?.house_rules });
   }
   const anew = rebuild;
   rebuild = false;
@@ -58,13 +64,21 @@ function keep(text, anew) {
   return refresh();
 }
 
+/** What is typed into the forms of a draft that is being replaced would be lost, so they are shut meanwhile. */
+async function replacing(work) {
+  const controls = document.querySelectorAll("#pane :is(.fields :enabled, textarea)");
+  controls.forEach((control) => (control.disabled = true));
+  await work().finally(() => controls.forEach((control) => (control.disabled = false)));
+}
+
 /** Have the server make a change, after any that are waiting. `then` runs before anything is redrawn. */
 export function change(wanted, then = () => {}) {
-  const made = queue.then(async () => {
+  const make = async () => {
     store.draft = await ask("/api/editor/change", { change: wanted });
     then();
-    return edited(true);
-  });
+    await edited(true);
+  };
+  const made = queue.then(() => replacing(make));
   queue = made.catch(() => {});
   return made;
 }
@@ -74,7 +88,7 @@ export const canUndo = () => past.length > 0;
 export function undo() {
   if (!canUndo()) return undefined;
   store.draft = JSON.parse(past.at(-1));
-  return keep(past.pop(), true);
+  return replacing(() => keep(past.pop(), true));
 }
 
 export const shelf = () => recall("shelf", []);
@@ -84,7 +98,10 @@ export function open(draft, worked = false) {
   const text = JSON.stringify(draft);
   const earlier = shelf().filter((each) => JSON.stringify(each.draft) !== text);
   const leaving = store.draft && recall("worked") ? [{ draft: store.draft, left: Date.now() }] : [];
-  remember("shelf", [...leaving, ...earlier].slice(0, MOST_SHELVED));
+  const kept = [...leaving, ...earlier].slice(0, MOST_SHELVED);
+  while (kept.length && !stored("shelf", kept)) kept.pop();
+  if (!kept.length && leaving.length && !confirm(`There is no room to keep ${titleOf(store.draft)}. Give it up?`)) return undefined;
+  if (!kept.length) remember("shelf", []);
   remember("worked", worked);
   past.length = 0;
   store.opened++;
@@ -99,6 +116,7 @@ addEventListener("storage", ({ key, newValue }) => {
   if (key !== "birdsaway-draft") return;
   store.draft = JSON.parse(newValue);
   saved = newValue;
+  past.length = 0;
   rebuild = true;
   refresh();
 });

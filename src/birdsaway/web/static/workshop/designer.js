@@ -63,7 +63,7 @@ function column(entry, entries, sheets, compare) {
 function comparison(entries, sheets) {
   const lines = entries.map((entry) => new Map(sheets.get(entry)?.lines));
   const labels = [...new Set(lines.flatMap((each) => [...each.keys()]))];
-  const cell = (label) => (each) => el(each.has(label) && each.get(label) !== lines[0].get(label) ? "td.differs" : "td", each.get(label) ?? "—");
+  const cell = (label) => (each) => el(each.has(label) && lines[0].size && each.get(label) !== lines[0].get(label) ? "td.differs" : "td", each.get(label) ?? "—");
   if (!labels.length) return [];
   return [
     el(

@@ -1,5 +1,6 @@
 // Many whole battles, alone or for each value of one figure.
 import { download, el, fill, picture } from "../dom.js";
+import { ownField } from "../editor/parts.js";
 import { blank, buildForm } from "../form.js";
 import { bench, save } from "./bench.js";
 import { bars, figure, notes, percent, span } from "./charts.js";
@@ -50,13 +51,13 @@ function sweepForm() {
     const group = groups.find(({ label }) => label === chosen.of);
     const now = group && (group.figures.find(({ name }) => name === chosen.name) ?? group.figures[0]);
     if (!group) delete chosen.of;
-    const number = (key, label, start) => ({ key, label, kind: "number", options: [], default: start, needed: true });
+    const number = (key, label, start) => ownField(key, label, "number", { default: start, needed: true });
     const step = now && (Number.isInteger(now.value) ? Math.max(Math.round(Math.abs(now.value) / 4), 1) : Math.abs(now.value) / 2);
     const range = now ? [number("from", "From", now.value), number("to", "To", Number((now.value + 4 * step).toFixed(6))), number("step", "Step", step)] : [];
     if (now && now.name !== chosen.ranged) Object.assign(chosen, blank(range), { name: now.name, ranged: now.name });
     const fields = [
-      { key: "of", label: "Vary a figure of", kind: "one", options: groups.map(({ label }) => [label, label]), default: "nothing" },
-      now && { key: "name", label: "Figure", kind: "one", needed: true, options: group.figures.map(({ name, label, value }) => [name, `${label.replaceAll("_", " ")} (now ${value})`]) },
+      ownField("of", "Vary a figure of", "one", { options: groups.map(({ label }) => [label, label]), default: "nothing" }),
+      now && ownField("name", "Figure", "one", { needed: true, options: group.figures.map(({ name, label, value }) => [name, `${label.replaceAll("_", " ")} (now ${value})`]) }),
       ...range,
     ];
     drawn = { ...chosen };
