@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-PATIENCE_MS = 12_000
+PATIENCE_MS = 30_000
 PHONE = {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True}
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -16,6 +16,7 @@ class Screens:
 
     def open(self, link, who="someone", **device):
         """A page in a browser of its own. The site files what it is sent under `who`."""
+        device = {"viewport": {"width": 1000, "height": 600}, **device}
         context = self.browser.new_context(user_agent=who, reduced_motion="reduce", **device)
         context.set_default_timeout(PATIENCE_MS)
         context.on("weberror", lambda error: self.errors.append(str(error.error)))

@@ -89,6 +89,24 @@ def test_two_players_of_one_side_keep_each_others_orders(site, screens):
     assert [order["ship"] for order in orders(battle, "Convoy")] == ["Amber Moon", "Warden"]
 
 
+def test_a_player_is_told_of_orders_that_missed_the_turn_but_not_of_those_that_ran_it(
+    site, screens
+):
+    link, battle = lay(site, "duel")
+    page = screens.open(link["Blue"])
+    launch(page, "Resolute", "Sunrise", "Iron Margin")
+    battle.set_auto_turn(True)
+    battle.set_captain("Red", "reckless")
+    press(page, "Send orders for turn 1")
+    shows_turn(page, 1)
+    expect(page.locator(".launch")).to_have_count(0)
+    assert page.locator(".toast").count() == 0
+    launch(page, "Resolute", "Sunrise", "Iron Margin")
+    battle.run_turn()
+    site.host.bell.ring()
+    expect(page.locator(".toast")).to_contain_text("Turn 2 ran without the orders")
+
+
 def test_real_dice_are_typed_on_the_rollers_screen(site, screens):
     link = links(site.host, load_scenario("range"), real_dice=["Red"])
     referee, blue, red = (screens.open(link[seat]) for seat in ("referee", "Blue", "Red"))
@@ -119,7 +137,7 @@ def test_the_referee_edits_by_pointing_and_everyone_is_told_of_an_undo(site, scr
     referee.get_by_label("Damage", exact=True).fill("120")
     press(referee, "Apply")
     player.locator(".fleet").get_by_role("button", name="Warden").click()
-    expect(player.get_by_text("Damage 120 of 500")).to_be_visible()
+    expect(player.get_by_text("Damage 120 of 500", exact=True)).to_be_visible()
     assert battle.view()["ships"][3]["at"] == "1409"
     press(referee, "Undo the last edit")
     expect(player.locator(".toast")).to_have_text("The referee undid an edit.")

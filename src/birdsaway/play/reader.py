@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 
 from birdsaway.core import history, limits
@@ -15,8 +15,12 @@ from birdsaway.core.views import Position, Report, TurnView
 from birdsaway.games import game
 from birdsaway.play.export import Format, record_of, written
 from birdsaway.play.file import audit, transaction
+from birdsaway.play.kept import KeptViews
 from birdsaway.play.records import Records
 from birdsaway.play.status import Status, status
+
+# Room for the trail of the largest battle.
+_KEPT = KeptViews(most=10 * limits.MISSILES)
 
 
 class Reader:
@@ -70,6 +74,22 @@ class Reader:
         """The turns played from `first` to `last`, both included. No others are read."""
         with self._reading() as records:
             return self._views(records, seat, max(first, 0), last)
+
+    def recent(self, seat: str, turn: int, trail: int) -> list[TurnView]:
+        """A turn, or the latest if it is not yet played, with up to `trail` turns before it.
+
+        These views are kept and shared, so never change them.
+        """
+        with self._reading() as records:
+            eyes, last = self._eyes(records, seat), min(turn, records.latest()[0])
+
+            def make(each: int) -> TurnView:
+                return self._views(records, eyes, each, each)[0]
+
+            return [
+                _KEPT.get((self, eyes, *records.packed(each)), partial(make, each))
+                for each in range(max(last - trail, 0), last + 1)
+            ]
 
     def report(self, seat: str = REFEREE, last: int | None = None) -> Report:
         """The battle so far, or as far as turn `last`."""

@@ -81,11 +81,15 @@ class Records:
         state: Json = unpack(self._run("SELECT state FROM steps ORDER BY step DESC").fetchone()[0])
         return state
 
+    def packed(self, turn: int) -> list[Any]:
+        """The events and state of each of a turn's steps, as they are stored."""
+        query = "SELECT events, state FROM steps WHERE turn = ? ORDER BY step"
+        return self._run(query, (turn,)).fetchall()
+
     def turns(self, first: int, last: int) -> Iterator[tuple[Json, list[Json]]]:
         """Each turn's state and events, with the edits made after it."""
-        query = "SELECT events, state FROM steps WHERE turn = ? ORDER BY step"
         for turn in range(first, min(last, self.latest()[0]) + 1):
-            steps = self._run(query, (turn,)).fetchall() or [(None, None)]
+            steps = self.packed(turn) or [(None, None)]
             yield unpack(steps[-1][1]), [event for events, _ in steps for event in unpack(events)]
 
     def causes(self) -> Iterator[tuple[int, Kind, Json]]:

@@ -27,6 +27,7 @@ from birdsaway.web.window import MapRequest
 
 door = APIRouter(include_in_schema=False)
 router = APIRouter(prefix="/api", tags=["host"], dependencies=[HOST_ONLY])
+FIRST = "first-shot"
 COOKIE_SECONDS = 365 * 24 * 3600
 
 
@@ -71,9 +72,11 @@ def home(request: Request, host: TheHost, key: str = "") -> Response:
 
 @router.get("/scenarios")
 def library() -> list[Json]:
-    """The built-in scenarios, the smallest first."""
-    outlines = [{"name": name, **_outline(_built_in(name))} for name in built_in()]
-    return sorted(outlines, key=lambda each: sum(side["ships"] for side in each["sides"]))
+    """The built-in scenarios, the newcomer's first and then the smallest."""
+    outlines = [
+        {"name": name, "first": name == FIRST, **_outline(_built_in(name))} for name in built_in()
+    ]
+    return sorted(outlines, key=lambda o: (not o["first"], sum(s["ships"] for s in o["sides"])))
 
 
 @router.get("/scenarios/{name}/map.svg", response_class=Response)

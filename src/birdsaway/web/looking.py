@@ -17,7 +17,6 @@ from birdsaway.play.export import Format
 from birdsaway.render.map import TRAIL
 from birdsaway.render.reference import change_words
 from birdsaway.render.symbols import side_icon
-from birdsaway.web import recent
 from birdsaway.web.headlines import headlines
 from birdsaway.web.host import TheHost
 from birdsaway.web.live import stamp
@@ -72,7 +71,7 @@ def state(seat: AnySeat, eyes: Eyes = None, turn: Turn = limits.TURNS) -> Json:
     commanded = [side for side in battle.sides if seat.name in (side, REFEREE)]
     guards = {side: battle.status(side)["guard"] for side in commanded}
     status = battle.status(seat.name)
-    views = recent.views(battle, eyes, turn, trail=1)
+    views = battle.recent(eyes, turn, trail=1)
     view = views[-1]
     return {
         "status": status,
@@ -97,7 +96,7 @@ def drawn_map(
     turn: Turn = limits.TURNS,
 ) -> Json:
     """The map of a turn, as `svg`."""
-    views = recent.views(seat.battle, seat.eyes(eyes), turn, TRAIL)
+    views = seat.battle.recent(seat.eyes(eyes), turn, TRAIL)
     return {"svg": wanted.draw(seat.battle.rules.board.grid, seat.battle.sides, views)}
 
 

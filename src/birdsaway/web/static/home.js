@@ -5,13 +5,13 @@ import { offerBattle, resumeLink } from "./start.js";
 
 const SHOWN = 3;
 
-function scenarioCard({ name, title, briefing, rules, sides }) {
+function scenarioCard({ name, first, title, briefing, rules, sides }) {
   const fleet = (side) => el("span", el("span.glyph", picture(side.icon)), ` ${side.name} `, el("span.dim", `×${side.ships}`));
   return el(
     "button.scenario",
     { "data-scenario": name, onclick: once(() => offerBattle({ built_in: name })) },
     el("img", { src: `/api/scenarios/${name}/map.svg`, alt: "" }),
-    el("span.stack", el("span.row.line", el("b.grow", title), el("span.tag", rules)), el("span.briefing.dim.small", briefing), el("span.row.sides.small", sides.map(fleet))),
+    el("span.stack", el("span.row.line", el("b.grow", title), first && el("span.tag.good", "start here"), el("span.tag", rules)), el("span.briefing.dim.small", briefing), el("span.row.sides.small", sides.map(fleet))),
   );
 }
 

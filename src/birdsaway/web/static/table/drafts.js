@@ -2,6 +2,7 @@
 import { latest } from "../api.js";
 import { API, act, commanded, table } from "./state.js";
 
+let sending = 0;
 const key = (side) => `${API}/${side}`;
 
 function read(side) {
@@ -42,16 +43,29 @@ export async function handIn(side) {
 
 async function put(side) {
   const drafts = read(side);
+  const { turn } = table.status;
   const there = (order) => table.past !== null || table.view.ships.some((ship) => ship.name === order.ship);
   const orders = [...new Map([...standing(side), ...drafts]).values()].filter((order) => !isBlank(order) && there(order));
+  sending++;
   try {
     await act("orders", { side, orders, guard: table.guards[side] }, "PUT");
   } catch (error) {
     for (const fault of error.faults ?? []) fault.ship = orders[fault.path[1]]?.ship;
     throw error;
+  } finally {
+    sending--;
   }
+  if (turn !== table.status.turn) return localStorage.removeItem(key(side));
   const unsent = [...read(side)].filter(([ship, order]) => JSON.stringify(order) !== JSON.stringify(drafts.get(ship)));
   write(side, new Map(unsent));
+}
+
+/** Forget drafts that were left behind by the turn just played, and say whether there were any. */
+export function dropLateDrafts() {
+  if (sending) return false;
+  const late = commanded().filter((side) => JSON.parse(localStorage.getItem(key(side)))?.turn === table.status.turn - 1);
+  late.forEach((side) => localStorage.removeItem(key(side)));
+  return late.length > 0;
 }
 
 /** Hand in every draft on this screen. */
@@ -59,8 +73,8 @@ export const handInAll = latest(async () => {
   for (const side of commanded().filter(hasDrafts)) await handIn(side);
 });
 
-/** No longer ready; the orders come back as drafts. */
-export async function takeBack(side) {
-  write(side, new Map([...standing(side), ...read(side)]));
+/** No longer ready. The orders come back as drafts, unless they are to be dropped. */
+export async function takeBack(side, drop = false) {
+  write(side, new Map(drop ? [] : [...standing(side), ...read(side)]));
   await act("orders/withdraw", { side, guard: table.guards[side] });
 }

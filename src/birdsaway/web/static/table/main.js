@@ -3,6 +3,7 @@ import { el, fill, toast } from "../dom.js";
 import { follow } from "../live.js";
 import { book } from "../rules.js";
 import { map, showTimeline, stepBy } from "./chart.js";
+import { dropLateDrafts } from "./drafts.js";
 import { showMenu, showSeat } from "./menu.js";
 import { next, showNext } from "./next.js";
 import { choose, commands, leaveOrders, ordersPane, steerTo } from "./orders.js";
@@ -45,6 +46,7 @@ function showAll() {
     map.refresh({ animate: now.turn === shown.turn + 1 });
   }
   if (shown && now.notices > shown.notices) toast(status.notices.at(-1).text);
+  if (dropLateDrafts()) toast(`Turn ${status.turn} ran without the orders that you had not sent.`, true);
   if (now.seat !== shown?.seat) showSeat();
   shown = now;
   showTimeline();

@@ -3,7 +3,7 @@ import { get, latest, post } from "../api.js";
 import { el, facts, fill } from "../dom.js";
 import { buildForm, gauge, meter, put, showFaults } from "../form.js";
 import { goTo, map } from "./chart.js";
-import { handInAll, isBlank, keep, orderOf } from "./drafts.js";
+import { handInAll, isBlank, keep, orderOf, takeBack } from "./drafts.js";
 import { launchPart } from "./launches.js";
 import { showNext } from "./next.js";
 import { API, commanded, glyph, isReferee, sideStatus, table } from "./state.js";
@@ -104,7 +104,7 @@ function drawDesk() {
   fill(
     desk,
     shipCard(ship),
-    sideStatus(side).captain && el("p.warn.small", "The computer commands this side. Orders given here replace its own for this turn."),
+    sideStatus(side).captain && captainNote(side),
     work.launches?.node,
     rest.length > 0 &&
       el(
@@ -118,6 +118,15 @@ function drawDesk() {
     el(".faults", { role: "alert" }),
   );
   preview();
+}
+
+function captainNote(side) {
+  const leave = async () => {
+    work = null;
+    await takeBack(side, true);
+  };
+  const words = "The computer commands this side. Any order given here replaces all of its own for this turn.";
+  return el(".card.stack.tight", el("p.warn.small", words), el("button.small", { onclick: leave }, "Leave this turn to the computer"));
 }
 
 export function shipCard(ship) {

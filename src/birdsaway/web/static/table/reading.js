@@ -28,7 +28,10 @@ export function briefing() {
 
 export function shipsPane() {
   const flying = table.view.missiles.filter((missile) => !missile.fate);
-  const missile = (each) => el("details", el("summary.small", glyph(each.side), ` ${each.name}: ${each.status}`), facts(each.details));
+  const missile = ({ side, name, status, details }) => {
+    const ontoggle = ({ target }) => target.children.length === 1 && target.append(facts(details));
+    return el("details", { ontoggle }, el("summary.small", glyph(side), ` ${name}: ${status}`));
+  };
   return el(
     ".stack",
     table.view.ships.map((ship) => el(".card", shipCard(ship))),
