@@ -85,3 +85,8 @@ def test_t23_keeps_a_third_of_the_tank_if_it_can():
 
 def test_the_largest_airframe_reaches_the_farthest_hex():
     assert fly(9999, -5000, 30, -77, 50, 200, 67) is not None
+
+
+def test_fractional_burns_are_no_way_out():
+    assert earliest(2, 3, 0, 3, 6, 4) == (0, 0, 0, 0)
+    assert fly(2, 3, 0, 3, 6, 5) == earliest(2, 3, 0, 3, 6, 5)[:2]

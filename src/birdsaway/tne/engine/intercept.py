@@ -12,11 +12,12 @@ from mypy_extensions import i64
 
 from birdsaway.core import limits
 from birdsaway.core.hexes import length
-from birdsaway.tne.engine.geometry import direction, double_dot, passes, scaled, square
+from birdsaway.tne.engine.geometry import direction, double_dot, passes, square
 
 # The turn of the intercept (0 if there is none), all the fuel that it takes, and the first burn.
 Course = tuple[i64, i64, i64, i64]
-NO_COURSE: Final[Course] = (0, 0, 0, 0)
+# Not Final: mypyc cannot read a final tuple of i64 back.
+NO_COURSE: Course = (0, 0, 0, 0)
 
 # No battle lasts longer.
 _HORIZON: Final[float] = float(limits.TURNS)
@@ -43,9 +44,7 @@ def earliest(q: i64, r: i64, vq: i64, vr: i64, thrust: i64, fuel: i64) -> Course
             if search.attempt(turn, q, r, vq, vr, spent):
                 return turn, spent, search.burn_q, search.burn_r
             if search.tried >= _ALL_TRIES:
-                # Start as fractional burns would; the search is shorter from there.
-                burn_q, burn_r = scaled(-q - turn * vq, -r - turn * vr, min(thrust, least // 2))
-                return turn, spent, burn_q, burn_r
+                return NO_COURSE
     return NO_COURSE
 
 
@@ -55,6 +54,19 @@ def _push(turns: i64, thrust: i64, fuel: i64) -> tuple[i64, i64]:
     full = speed // thrust
     gained = thrust * (full * (turns - 1) - full * (full - 1) // 2)
     return gained + (speed - full * thrust) * (turns - 1 - full), speed
+
+
+def _least_fuel(turns: i64, q: i64, r: i64, vq: i64, vr: i64) -> i64:
+    """A floor that only whole burns have: each G-turn lowers one coordinate and raises another."""
+    s, vs = -q - r, -vq - vr
+    down = _braking(turns, q, vq) + _braking(turns, r, vr) + _braking(turns, s, vs)
+    up = _braking(turns, -q, -vq) + _braking(turns, -r, -vr) + _braking(turns, -s, -vs)
+    return max(down, up)
+
+
+def _braking(turns: i64, at: i64, drift: i64) -> i64:
+    """How far a drift must fall for a positive coordinate to reach 0 in time."""
+    return max(0, drift + (at + turns - 1) // turns) if at > 0 else 0
 
 
 def _window(
@@ -95,6 +107,8 @@ class _Search:
         self.burn_r: i64 = 0
 
     def may_reach(self, turn: i64, q: i64, r: i64, vq: i64, vr: i64, fuel: i64) -> bool:
+        if _least_fuel(turn, q, r, vq, vr) > fuel:
+            return False
         gained, speed = _push(turn, self.thrust, fuel)
         first, last = _window(q + (turn - 1) * vq, r + (turn - 1) * vr, vq, vr, gained, speed, 1.0)
         return first <= last
@@ -116,7 +130,7 @@ class _Search:
         if fuel <= 1:
             return fuel == 1 and self._nudges(turn, late_q, late_r, vq, vr)
         state = (turn, q, r, vq, vr, fuel)
-        if state in self.dead_ends:
+        if state in self.dead_ends or _least_fuel(turn, q, r, vq, vr) > fuel:
             return False
         size = min(self.thrust, fuel)
         while size >= 0:
