@@ -112,3 +112,12 @@ def test_a_house_ruled_airframe_and_launcher_fly():
 def test_the_book_and_the_tables_give_every_standing():
     assert [rule.number for rule in TNE.book.RULES] == [f"T{n}" for n in range(1, 25)]
     assert TNE.about_tables.keys() == TNE.tables.keys()
+
+
+def test_a_class_or_code_takes_its_first_spelling():
+    ships = [gunship(), trader(transponder="Blue"), trader("Twin", **{"class": "TRADER"})]
+    checked = scenario(ships, [launch(iff="BLUE")])
+    assert (checked.ships[2]["class"], checked.orders[0]["launch"][0]["iff"]) == (
+        "Trader",
+        ["Blue"],
+    )

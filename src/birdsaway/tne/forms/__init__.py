@@ -28,7 +28,14 @@ __all__ = [
 def names(tables: Json, ships: list[Json]) -> Mapping[str, Iterable[str]]:
     def typed(wanted: str) -> list[str]:
         values = (value for ship in ships for key, value in ship.items() if fold(key) == wanted)
-        return [tidy(value) for value in values if isinstance(value, str)]
+        # Of two spellings the checker keeps the last, so the first ship's goes there.
+        return [tidy(value) for value in values if isinstance(value, str)][::-1]
 
     parts = {kind: list(tables[f"{kind}s"]) for kind in ("airframe", "warhead", "sensor")}
-    return {**parts, "ship or class": typed("name") + typed("class")}
+    classes = typed("class")
+    return {
+        **parts,
+        "class": classes,
+        "code": typed("transponder"),
+        "ship or class": typed("name") + classes,
+    }

@@ -4,10 +4,11 @@ from typing import Annotated
 
 from pydantic import Field
 
-from birdsaway.core.forms import DesignName, Form, Magazine, Name, Real, ShipForm, Whole, named
+from birdsaway.core.forms import DesignName, Form, Magazine, Real, ShipForm, Whole, named
 from birdsaway.tne.forms.values import (
     LISTED,
     Asset,
+    ClassName,
     Code,
     MemorySlots,
     Offset,
@@ -74,7 +75,9 @@ Dampers = Annotated[list[Damper], Field(max_length=MOST_BATTERIES), LISTED]
 
 
 class Ship(ShipForm):
-    class_: Name | None = Field(None, alias="class", description="Ships of a class share a profile")
+    class_: ClassName | None = Field(
+        None, alias="class", description="Ships of a class share a profile"
+    )
     tons: Tons = Field(100.0, description="Size; missiles prefer the larger of two as near")
     at: Place = Field(description="Its hex")
     velocity: Offset = Field({}, description="Hexes a turn, by clock direction")

@@ -7,7 +7,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, Val
 
 from birdsaway.core import hexes
 from birdsaway.core.forms import Name, Whole, named, one_of
-from birdsaway.core.names import tidy
+from birdsaway.core.names import fold, tidy
 from birdsaway.tne.engine.tasks import DIFFICULTIES
 
 FARTHEST = 9999
@@ -76,6 +76,15 @@ def _missile(typed: str, info: ValidationInfo) -> str:
     return tidy(typed)
 
 
+def _spelled(kind: str) -> AfterValidator:
+    """Any name will do, but one that a ship already has takes that ship's spelling."""
+
+    def spell(typed: str, info: ValidationInfo) -> str:
+        return str((info.context or {}).get(kind, {}).get(fold(typed), typed))
+
+    return AfterValidator(spell)
+
+
 LISTED = BeforeValidator(lambda typed: [typed] if isinstance(typed, str | dict) else typed)
 
 Place = Annotated[Any, PlainValidator(_hex)]
@@ -83,7 +92,10 @@ Offset = Annotated[Any, PlainValidator(_offset)]
 Rating = Annotated[str, AfterValidator(_rating)]
 Difficulty = Annotated[str, one_of("difficulty", *DIFFICULTIES)]
 MissileName = Annotated[str, Field(max_length=200), AfterValidator(_missile)]
-Code = Annotated[Name, BeforeValidator(lambda typed: str(typed) if _whole(typed) else typed)]
+ClassName = Annotated[Name, _spelled("class")]
+Code = Annotated[
+    Name, BeforeValidator(lambda typed: str(typed) if _whole(typed) else typed), _spelled("code")
+]
 Hour = Annotated[Whole, Field(ge=1, le=12)]
 Asset = Annotated[Whole, Field(ge=1, le=100)]
 # What programming can make of an asset.
