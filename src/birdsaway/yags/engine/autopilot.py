@@ -40,8 +40,6 @@ class Approach:
         self._boost_thrust = 0.0
         self._boost_fuel = 0.0
         self._delay = 0
-        # No turn takes more than this from the shortfall.
-        self._top_speed = length(drift[0], drift[1]) + fuel
         # The attack last weighed: its turn, the fuel kept for it, the gap that is left to the
         # missile's own drive, the booster's burns before jettison, and how far short it falls.
         self.turns = 0
@@ -55,14 +53,12 @@ class Approach:
         """Allow for a booster that is already set, and is unlit for `delay` turns."""
         if booster.thrust > SLACK:
             self._booster = booster
-            self._top_speed += booster.fuel
             self._delay = delay
 
     def offer(self, thrust: float, fuel: float, delay: int) -> None:
         """Allow for a booster that is still to be set."""
         self._boost_thrust = thrust
         self._boost_fuel = fuel
-        self._top_speed += fuel
         self._delay = delay
 
     def plan(self, soonest: int, arrive: int, reserve: float) -> bool:
@@ -74,11 +70,11 @@ class Approach:
         if arrive >= soonest:
             if self._reaches(arrive, reserve) or self._reaches(arrive, LEAST_RESERVE):
                 return True
+            if not self._earliest(soonest, LEAST_RESERVE):
+                return False
             if self._earliest(arrive, reserve) or self._earliest(arrive, LEAST_RESERVE):
                 return True
-            for turns in range(arrive - 1, soonest - 1, -1):
-                if self._reaches(turns, reserve) or self._reaches(turns, LEAST_RESERVE):
-                    return True
+            return self._latest(soonest, arrive, reserve)
         return self._earliest(soonest, reserve) or self._earliest(soonest, LEAST_RESERVE)
 
     def burn(self) -> tuple[float, float]:
@@ -149,11 +145,46 @@ class Approach:
             if short < least - SLACK:
                 nearest, least = turns, short
             # Skip the turns in which it can neither reach nor be at its nearest.
-            to_gain = short - max(0.0, min(least, at_steady)) - SLACK
-            turns += max(1, math.floor(to_gain / self._top_speed))
+            turns += self._turns_to(max(0.0, min(least, at_steady)))
         if self._weigh(self._dip(steady, reserve), reserve) > max(SLACK, least - SLACK):
             self._weigh(nearest, reserve)
         return self.short <= SLACK
+
+    def _turns_to(self, goal: float) -> int:
+        """The fewest turns after the one last weighed in which the shortfall could be `goal`.
+
+        It looks along one line of sight, where no turn gains more than all the fuel and the drift.
+        """
+        x, y, closing = self._x, self._y, self._fuel + self._boost_fuel
+        booster, boost = self._booster, 0.0
+        if booster is not None:
+            # Look from the best spot on the booster's track, as if it could be cut off anywhere.
+            along_x, along_y = booster.x / booster.thrust, booster.y / booster.thrust
+            lit = max(0, self.turns - self._delay)
+            carried = booster.carries(self.boosts, lit)
+            shift = max(
+                -carried, min(x * along_x + y * along_y, booster.carries(lit, lit) - carried)
+            )
+            x -= along_x * shift
+            y -= along_y * shift
+            boost = max(0.0, x * along_x + y * along_y) * booster.fuel
+        gap = length(x, y)
+        to_gain = self.short - (length(self._x, self._y) - gap) - goal - SLACK
+        if to_gain <= 0.0:
+            return 1
+        closing += (boost - x * self._drift[0] - y * self._drift[1]) / gap
+        return max(1, math.floor(to_gain / max(closing, to_gain / self._horizon)))
+
+    def _latest(self, soonest: int, before: int, reserve: float) -> bool:
+        """Weigh the last turn in which it reaches, when it cannot in `before` or any after."""
+        low, high = soonest, before - 1
+        while low < high:
+            middle = (low + high + 1) // 2
+            if self._earliest(middle, LEAST_RESERVE):
+                low = self.turns
+            else:
+                high = middle - 1
+        return self._reaches(low, reserve) or self._reaches(low, LEAST_RESERVE)
 
     def _dip(self, low: int, reserve: float) -> int:
         """The first turn from `low` in which it reaches, or stops gaining."""
