@@ -25,7 +25,7 @@ def from_view(
     flying = {
         missile["name"]: {**missile["sheet"], "side": missile["side"]}
         for missile in view["missiles"]
-        if missile["fate"] is None
+        if missile["fate"] is None or missile.get("adrift")
     }
     checker = Checker()
     teach(checker, rules, tables, [*ships.values(), *([newcomer] if newcomer else [])])

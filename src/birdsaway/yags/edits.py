@@ -100,6 +100,8 @@ def _set_missile(table: Table, missile: Missile, values: Json, tell: Teller) -> 
     missile.dodge = values.get("dodge", missile.dodge)
     missile.arrive = values.get("arrive", missile.arrive)
     missile.due = 0
+    # The change may give a spent missile another chance. If not, its next move gives it up again.
+    missile.spent = -1
 
     seen = {key: value for key, value in values.items() if key in ("at", "velocity")}
     if seen:

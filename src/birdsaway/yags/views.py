@@ -131,13 +131,16 @@ def _missile(table: Table, missile: Missile, seat: str) -> MissileView:
     if own and missile.live():
         reach = available(design.thrust, 0.0, missile.fuel) + missile.standoff
         zones.append({"kind": "reach", "radius": reach})
-    return {
+    view: MissileView = {
         **_piece(missile.known_as(seat), missile, zones, details),
         "from_xy": (missile.from_x, missile.from_y),
         "status": _status(missile, own),
         "fate": None if fate == FATES[FLYING] else fate,
         "sheet": sheet,
     }
+    if seat == REFEREE and missile.fate == FLYING and missile.spent >= 0:
+        view["adrift"] = True
+    return view
 
 
 def _revealed(missile: Missile, sheet: Json) -> Details:
