@@ -1,5 +1,7 @@
 """Y16 and Y17: shooting at missiles. Every choice here rests on what the shooter can see."""
 
+from typing import Final
+
 from birdsaway.core.dice import Dice
 from birdsaway.yags.engine import rolls
 from birdsaway.yags.engine.attack import dodge_score
@@ -12,6 +14,9 @@ from birdsaway.yags.engine.movement import length, within
 from birdsaway.yags.engine.ships import Ship
 from birdsaway.yags.engine.table import Table
 from birdsaway.yags.telling import Teller
+
+# Looking over this many missiles costs less than weeding them.
+_FEW: Final = 32
 
 
 def point_defence(
@@ -33,7 +38,23 @@ def fire_left_over(table: Table, dice: Dice, ship: Ship, tell: Teller | None) ->
             near.append((int(distance * 1e6 + 0.5), index))
     if near:
         near.sort()
-        _volley(table, dice, ship, _as_ordered(ship, [table.missiles[n] for _, n in near]), tell)
+        missiles = _as_ordered(ship, [table.missiles[n] for _, n in near])
+        _volley(table, dice, ship, _shortlist(table.figures, ship, missiles), tell)
+
+
+def _shortlist(figures: Figures, ship: Ship, missiles: list[Missile]) -> list[Missile]:
+    """Of missiles that look alike, its guns can never get beyond the first few."""
+    most = len(ship.build.weapons) + (len(ship.order.engage) if ship.order is not None else 0)
+    if len(missiles) <= _FEW + most:
+        return missiles
+    seen: dict[tuple[int, int], int] = {}
+    kept: list[Missile] = []
+    for missile in missiles:
+        look = (missile.size(figures), missile.design.soak)
+        seen[look] = count = seen.get(look, 0) + 1
+        if count <= most:
+            kept.append(missile)
+    return kept
 
 
 def _as_ordered(ship: Ship, missiles: list[Missile]) -> list[Missile]:

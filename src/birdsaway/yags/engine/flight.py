@@ -85,7 +85,7 @@ def _fly_itself(
     if not _plan(figures, approach, missile, target, turn) and missile.design.effect != LASER:
         # It saves its fuel, in case the target comes back within reach.
         _move(missile, 0.0, 0.0, turn, tell)
-        if target.disabled or target.build.thrust == 0.0:
+        if not target.may_turn():
             give_up(missile, turn, tell)
         elif tell is not None and turn == missile.launched:
             tell.off_schedule(missile)
@@ -145,7 +145,7 @@ def _move(missile: Missile, x: float, y: float, turn: int, tell: Teller | None) 
         boost_x, boost_y = booster.burn(turn)
         x += boost_x
         y += boost_y
-        if tell is not None and turn == booster.lights:
+        if tell is not None and turn == booster.lights and missile.spent < 0:
             tell.ignition(missile, booster)
         if booster.fuel <= SLACK:
             jettison(missile, tell)

@@ -50,7 +50,7 @@ class Build:
 
 def _guard(tables: Json, figures: Figures, weapons: list[Gun], gunnery: int) -> float:
     """No weapon can harm any missile beyond this, so farther ones need not be looked at."""
-    best = gunnery + max(figures.band_modifier)
+    best = gunnery + max(0, max(figures.band_modifier))
     farthest = -1.0
     for gun in dict.fromkeys(weapons):
         if gun.is_damper:
@@ -96,9 +96,16 @@ class Ship(Piece):
         build = self.build
         state = band(build.boxes, self.damage)
         self.disabled = self.damage >= build.boxes
-        self.modifier = figures.band_modifier[state]
+        self.modifier = figures.band_modifier[state] if self.damage else 0
+        share = figures.band_thrust[state] if self.damage else 1.0
         driven = build.thrust > 0.0 and self.working(build.drive, turn)
-        self.thrust = build.thrust * figures.band_thrust[state] if driven else 0.0
+        self.thrust = build.thrust * share if driven else 0.0
+
+    def may_turn(self) -> bool:
+        """Y21: whether its course can yet change, by its drive or by the referee's hand (Y2)."""
+        if self.order is not None and self.order.move_to is not None:
+            return True
+        return self.build.thrust > 0.0 and not self.disabled
 
     def working(self, system: int, turn: int) -> bool:
         return not self.disabled and self.down[system] < turn
