@@ -173,3 +173,10 @@ def test_adding_one_velocity_to_everything_changes_nothing(drift):
     ships = [gunship(velocity=drift), trader(at="1817", velocity=drift)]
     table = Table(ships, [launch(target="Prey"), order(2, "Prey", burn={"2": 1})]).play(2)
     assert (table.missile["status"], table.missile["sheet"]["fuel"]) == ("hit Prey", 6)
+
+
+def test_the_referee_can_remove_a_missile_adrift():
+    table = dodged(regain=20).play(2)
+    assert table.missile["adrift"]
+    table.edit(remove_missile="Mole 1 (Red)")
+    assert (table.missiles("Blue")[0]["fate"], table.told("removed", "Red")) == ("removed", [])

@@ -40,6 +40,11 @@ def _tell_changes(battle: Battle, seat: str, name: str, before: Json, after: Jso
         battle.log.tell([seat], _RULE, "edited", {"name": name, "set": changed})
 
 
+def _audience(missile: Missile) -> list[str]:
+    """A missile adrift is no longer on its owner's map."""
+    return [REFEREE, *([] if missile.fate else [missile.side]), *watchers(missile)]
+
+
 def _set_ships(battle: Battle, ships: list[Ship]) -> None:
     battle.listed, battle.ships = ships, name_order(ships)
 
@@ -82,7 +87,7 @@ def _change_missile(battle: Battle, missile: Missile, values: Json, ships: dict[
     def known(seat: str) -> Json:
         return motion(missile) | missile_sheet(missile, seat)
 
-    before = {seat: known(seat) for seat in (REFEREE, missile.side, *watchers(missile))}
+    before = {seat: known(seat) for seat in _audience(missile)}
     _place(missile, values)
     if "target" in values:
         seeker.track(missile, ships[values["target"]], False)
@@ -112,6 +117,6 @@ def _add_missile(battle: Battle, ship: Ship, values: Json) -> None:
 
 
 def _remove_missile(battle: Battle, missile: Missile) -> None:
-    missile.finish(REMOVED, battle.turn, "")
-    for seat in (REFEREE, missile.side, *watchers(missile)):
+    for seat in _audience(missile):
         battle.log.tell([seat], _RULE, "removed", {"name": missile.known_as(seat)})
+    missile.finish(REMOVED, battle.turn, "")

@@ -159,7 +159,10 @@ def _missile(battle: Battle, missile: Missile, seat: str) -> MissileView:
             heading, width = int(missile.nose) % 12 * 30.0, battle.rules.tables["seeker"]["cone"]
             reach = int(design.sensor_range)
             zones = [{"kind": "cone", "radius": reach, "heading": heading, "width": width}]
-    return _flying(missile, _piece(missile, seat, zones, details), status, missile.fate, sheet)
+    view = _flying(missile, _piece(missile, seat, zones, details), status, missile.fate, sheet)
+    if seat == REFEREE and missile.fate and not missile.end:
+        view["adrift"] = True
+    return view
 
 
 def _contact(missile: Missile, seat: str) -> MissileView:
@@ -172,7 +175,7 @@ def _contact(missile: Missile, seat: str) -> MissileView:
 
 
 def _flying(missile: Missile, piece: PieceView, status: str, fate: int, sheet: Json) -> MissileView:
-    return {
+    return {  # type: ignore[typeddict-item]  # mypy wants the optional key after a ** item
         **piece,
         "from_xy": to_xy((missile.from_q, missile.from_r)),
         "status": status,

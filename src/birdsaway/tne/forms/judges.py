@@ -103,8 +103,11 @@ def judge_edit(checker: Checker, edit: Json, known: Known) -> None:
         if "blocked" in values:
             judge_ship(checker, ("set",), ship | values | {"programmed": None}, known)
     elif "missile" in edit and known.missiles is not None:
-        design = known.missiles[edit["missile"]]["design"]
-        _judge_tank(checker, ("set",), edit["set"], design, known)
+        missile = known.missiles[edit["missile"]]
+        _judge_tank(checker, ("set",), edit["set"], missile["design"], known)
+        if missile["state"] == "adrift" and "target" in edit["set"]:
+            message = "A missile adrift tracks nothing. Add a new missile instead."
+            checker.fault(("set", "target"), message, "T13")
     elif new := edit.get("add_missile"):
         judge_targeting(checker, ("add_missile",), new, new["ship"], known)
         _judge_tank(checker, ("add_missile",), new, new["missile"], known)
