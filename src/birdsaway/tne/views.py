@@ -175,8 +175,8 @@ def _contact(missile: Missile, seat: str) -> MissileView:
 
 
 def _flying(missile: Missile, piece: PieceView, status: str, fate: int, sheet: Json) -> MissileView:
-    return {  # type: ignore[typeddict-item]  # mypy wants the optional key after a ** item
-        **piece,
+    return {
+        **piece,  # type: ignore[typeddict-item]  # mypy looks for the optional key here
         "from_xy": to_xy((missile.from_q, missile.from_r)),
         "status": status,
         "fate": FATES[fate] if fate else None,
