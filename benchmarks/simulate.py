@@ -74,9 +74,10 @@ def main():
         for chance in ("0.8", "0.95"):
             asked = ("--ship", ship, "--target", target, "--chance", chance)
             print(f"  plan for {chance}: {command_seconds('plan', name, *asked)} (target 5 s)")
-        ten, hundred = (battle_seconds(multiplied(name, n), 2000 // n) for n in (10, 100))
-        print(f"  10 times the missiles: {ten / here:.1f} times the time (target 12)")
-        print(f"  10 times those again: {hundred / ten:.1f} times the time (target 12)")
+        each = {n: battle_seconds(multiplied(name, n), 5000 // n) for n in (1, 5, 10, 50)}
+        for n in (1, 5):
+            ratio = each[10 * n] / each[n]
+            print(f"  missiles ×{n} to ×{10 * n}: {ratio:.1f}× the time (target 12)")
 
 
 if __name__ == "__main__":

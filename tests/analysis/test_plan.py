@@ -7,6 +7,7 @@ import pytest
 import birdsaway
 from birdsaway.analysis import plan as planner
 from birdsaway.analysis.batches import Batches
+from birdsaway.analysis.search import Search
 from birdsaway.scenario.load import parse_scenario
 from tests.analysis.ranges import changed, overlap, text
 from tests.command import birdsaway as command
@@ -131,6 +132,12 @@ def test_the_cheapest_salvo_need_not_be_the_fewest():
     fewest, cheapest = (plan(scenario, cheapest=c)["plans"][0] for c in (False, True))
     assert fewest["missiles"] < cheapest["missiles"]
     assert fewest["cost"] > cheapest["cost"] == cheapest["missiles"] / 10
+
+
+def test_a_search_that_was_only_lucky_is_put_right_by_the_fresh_seeds(monkeypatch):
+    monkeypatch.setattr(Search, "_passes", lambda search, candidate: True)
+    plans = plan("range")
+    assert [found["missiles"] for found in (plans["near_miss"], plans["plans"][0])] == [4, 5]
 
 
 def test_out_of_reach_gives_the_best_there_is():

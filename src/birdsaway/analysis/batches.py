@@ -2,8 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Executor, Future
-from contextlib import suppress
+from concurrent.futures import Executor, Future, wait
 from hashlib import blake2b
 from threading import Event
 
@@ -77,8 +76,8 @@ class Batches:
 
     def _collect(self, future: Future[tuple[list[Tally], float]]) -> list[Tally]:
         while not self._cancel.is_set():
-            with suppress(TimeoutError):
-                tallies, seconds = future.result(timeout=0.05)
+            if wait([future], timeout=0.05).done:
+                tallies, seconds = future.result()
                 fought = sum(tally.trials for tally in tallies)
                 self.done += fought
                 fitting = int(fought * _BATCH_SECONDS / max(seconds, 1e-6))

@@ -1,6 +1,7 @@
 """The fewest or cheapest missiles that disable a target, measured on seeds the search never saw."""
 
 import pickle
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from birdsaway.analysis.armoury import Armoury, Salvo
@@ -23,6 +24,7 @@ TRIALS = 2000
 MOST_TRIALS = 1_000_000
 _LEAST_TRIALS = 100
 _MOST_STARTS = 12
+_MOST_PLANS = 3
 # A computer captain's thinking costs about as much as flying this many missiles.
 _CAPTAIN_PIECES = 300
 
@@ -61,7 +63,7 @@ def plan_salvo(scenario: Scenario, goal: Goal, seed: int, batches: Batches) -> P
         "seed": seed,
         "tried": len(course.flown()),
         "battles": batches.done,
-        "plans": plans or short[:1],
+        "plans": plans[:_MOST_PLANS] or short[:1],
         "near_miss": next((p for p in short if armoury.weight(p["salvo"]) < least), None),
         "without": final.without,
     }
@@ -88,7 +90,7 @@ class _Final:
         return plan["disabled"] >= self._goal.chance
 
     def contest(self) -> list[Plan]:
-        """Measure the finalists, and heavier salvos until one meets the goal: always one at least."""
+        """Measure the finalists, then at least one heavier salvo, until one meets the goal."""
         search = self._search
         finalists = list(dict.fromkeys(search.finalists()))
         if not finalists:
@@ -100,10 +102,20 @@ class _Final:
         while limit < search.most and plans[-1]["disabled"] < 1:
             limit, step = min(limit + step, search.most), 2 * step
             if more := search.heavier(last, limit):
-                plans.append(self._measure(last := more))
+                plans.append(self._measure(more))
+                if self.meets(plans[-1]) and not any(map(self.meets, plans[:-1])):
+                    plans += self._between(last, more)
+                last = more
             if any(map(self.meets, plans)):
                 break
         return plans
+
+    def _between(self, short: Candidate, enough: Candidate) -> Iterator[Plan]:
+        """The step up from a finalist that fell short may have been longer than it needed."""
+        for candidate in self._search.between(short, enough):
+            yield (plan := self._measure(candidate))
+            if not self.meets(plan):
+                return
 
     def _measure(self, candidate: Candidate, share: int = 1) -> Plan:
         """One that is too close to call gets three times the trials."""

@@ -1,5 +1,6 @@
 """Looking for the lightest salvo that does the job: up until one does, then down while one can."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from birdsaway.analysis.armoury import Salvo
@@ -46,6 +47,14 @@ class Search:
         grown = self._race(self._armoury.resized(candidate.salvo, limit), limit)
         grown = grown and self._plainest(self._improved(grown, limit))
         return grown if grown and grown.weight > candidate.weight else None
+
+    def between(self, light: Candidate, heavy: Candidate) -> Iterator[Candidate]:
+        """The best salvos of weights between those two, from the heavy end."""
+        for _ in range(_DESCENTS):
+            best = self._lighter(heavy)
+            if best is None or best.weight <= light.weight:
+                return
+            yield (heavy := self._plainest(best))
 
     def scaled(self, battles: int, weight: int) -> int:
         """Fewer battles where each is long, so that the work stays bounded."""
