@@ -24,14 +24,14 @@ def orders(battle, side):
 
 def test_a_newcomer_launches_a_missile_at_the_computer_in_five_clicks(site, screens):
     page = screens.open(site.host_link)
-    page.locator("[data-scenario=duel]").click()
+    page.locator("[data-scenario=first-shot]").click()
     page.get_by_role("button", name="Play Blue").click()
-    page.get_by_role("button", name="Sunrise").click()
-    page.mouse.click(*ship_on_screen(page, "Iron Margin"))
+    page.get_by_role("button", name="Spark").click()
+    page.mouse.click(*ship_on_screen(page, "Hulk"))
     page.get_by_role("button", name="Run turn 1").dblclick()
-    expect(page.locator(".piece.missile[data-side=Blue]")).to_have_count(1)
+    expect(page.locator("#news")).to_contain_text("Missiles of Blue: 1 ")
     page.get_by_role("link", name="birdsaway: home").click()
-    expect(page.locator(".saved")).to_contain_text("1 of 12 turns played")
+    expect(page.locator(".saved")).to_contain_text(re.compile(r"\D1 of \d+ turns played"))
     page.get_by_role("link", name="Resume").click()
     expect(page.get_by_label("View")).to_have_value("Blue")
 

@@ -152,7 +152,7 @@ def test_a_turn_is_summed_up_from_the_seats_own_view(seats):
     assert seats["Red"].get().json()["headlines"] == [
         ["Blue", "Only Blue still has a ship in action"],
         ["Red", "Iron Margin takes 41: disabled"],
-        ["Blue", "Blue missiles: 1 new"],
+        ["Blue", "Missiles of Blue: 1 new"],
     ]
 
 

@@ -37,6 +37,6 @@ def _missiles(before: Position, after: Position) -> list[Line]:
         flying = "in flight" if missile["name"] in known else "new"
         tallies.setdefault(missile["side"], Counter())[missile["fate"] or flying] += 1
     return [
-        (side, f"{side} missiles: {', '.join(f'{n:,} {word}' for word, n in tally.items())}")
+        (side, f"Missiles of {side}: {', '.join(f'{n:,} {word}' for word, n in tally.items())}")
         for side, tally in tallies.items()
     ]

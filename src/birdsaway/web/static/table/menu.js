@@ -25,6 +25,7 @@ export function showSeat() {
   const option = (each) => el("option", { selected: each === viewer() }, seatName(each));
   fill(
     document.querySelector("#seat"),
+    table.about.house_rules.length > 0 && el("button.quiet.small.house", { onclick: showMenu }, "House rules"),
     revealed && el("span.tag.warn", "Revealed"),
     isReferee()
       ? el("label.row.line", el("span.dim.small", "View"), el("select", { "aria-label": "View", "data-focus": "view", onchange }, seats.map(option)))

@@ -17,7 +17,8 @@ export function showNext() {
   if (roll && asked === JSON.stringify(roll)) return;
   asked = roll && JSON.stringify(roll);
   fill(foot, roll ? rollForm(roll) : [el(".row.readiness", table.status.sides.map(readiness)), action()]);
-  foot.querySelector("input")?.focus();
+  // Another seat's roll must not take the keys from a referee who is typing.
+  if (roll && !document.activeElement.matches("input, select")) foot.querySelector("input")?.focus();
 }
 
 function readiness({ name, ready, captain }) {
@@ -74,7 +75,7 @@ function rollForm({ id, roller, rule, purpose, count, sides }) {
   const form = el(
     "form.card.stack.tight.roll",
     { onsubmit: answer(() => ({ faces: faces.value })) },
-    el(".row.line", glyph(roller), el("b.grow", `${roller === table.status.seat ? "Roll" : `${roller} rolls`} ${count > 1 ? count : "a "}d${sides}`), ruleButton(rule)),
+    el(".row.line", glyph(roller), el("b.grow", `${roller === table.status.seat ? "Roll" : `${roller}: roll`} ${count > 1 ? count : "a "}d${sides}`), ruleButton(rule)),
     el("p.small", purpose),
     el(".row.line", faces, el("button.primary", { type: "submit" }, "Enter")),
     el(".faults", { role: "alert" }),

@@ -15,8 +15,7 @@ export function logPane() {
   return el(
     ".stack",
     el(".row.line", el("h3.grow", turn ? `Turn ${turn}` : "Start"), step("Earlier", -1, turn === 0), step("Later", 1, table.past === null)),
-    turn === 0 && briefing(),
-    events.length > 0 ? el("ol.log", events.map(line)) : turn > 0 && el("p.dim", "Nothing to report."),
+    events.length > 0 ? el("ol.log", events.map(line)) : el("p.dim", "Nothing to report."),
     notices.map((notice) => el("p.warn.small", notice.text)),
   );
 }
@@ -38,6 +37,10 @@ export function shipsPane() {
     flying.length > 0 && el(".stack.tight", el("h3", `Missiles in flight: ${flying.length}`), flying.map(missile)),
   );
 }
+
+const roomy = matchMedia("(min-width: 761px)").matches;
+const opening =
+  (table.about.briefing || table.about.goals.length > 0) && el("details.small", { open: roomy }, el("summary", "Briefing"), el(".stack.tight", briefing()));
 
 let inspected = null;
 
@@ -75,6 +78,7 @@ export function showNews(openLog) {
   showPiece();
   fill(
     document.querySelector("#news"),
+    view.turn === 0 && opening,
     result && el("p.result", glyph(result.winner), " ", el("b", verdict)),
     lines.map(([side, words]) => el("p.small", glyph(side), " ", words)),
     log,
