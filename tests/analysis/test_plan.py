@@ -103,7 +103,7 @@ def test_a_twin_calls_for_the_extended_profile():
 def test_a_poor_missile_is_programmed():
     scenario = changed(
         "convoy",
-        dim=("turns = 12\n", "turns = 12\n[house_rules.packages.12]\nattack = 2\n"),
+        dim=("[missiles.Stalker]", "[house_rules.packages.12]\nattack = 2\n[missiles.Stalker]"),
     )
     best = plan(scenario, ("Night Tariff", "Amber Dawn"), chance=0.5, trials=150)["plans"][0]
     assert "program = " in best["orders"]

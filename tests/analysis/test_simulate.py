@@ -120,7 +120,7 @@ def test_memory_does_not_grow_with_the_trials():
 def test_a_battle_with_no_missiles_has_no_fates():
     launch = 'launch = [{ missile = "Dart", count = 4, target = "Picket", dodge = true }]'
     simulation = simulate(changed("range", orders=(launch, "")), trials=1)
-    assert (simulation["launched"], simulation["fates"], simulation["draws"]["count"]) == (0, {}, 1)
+    assert (simulation["launched"], simulation["fates"], simulation["trials"]) == (0, {}, 1)
 
 
 @pytest.mark.parametrize(

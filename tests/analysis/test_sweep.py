@@ -46,7 +46,7 @@ def test_values_are_listed_or_ranged(typed, name, values):
         ("range", "Picket.guns.count=1", "tl = 12, count = 3", "tl = 12, count = 1"),
         ("range", "Picket.at.1=12", "[18, 0]", "[12, 0]"),
         ("range", "Dart.tl=11", "tl = 10", "tl = 11"),
-        ("range", "missiles.Dart.warhead=Nuclear", "kinetic", "nuclear"),
+        ("range", "missiles.Dart.warhead=Nuclear", '"kinetic"', '"nuclear"'),
         ("range", "Tender.turn 1.launch.count=7", "count = 4", "count = 7"),
         ("range", "Tender.turn 1.launch.arrive=1", "dodge = true", "dodge = true, arrive = 1"),
         ("range", "turns=3", "turns = 1", "turns = 3"),
@@ -55,8 +55,8 @@ def test_values_are_listed_or_ranged(typed, name, values):
         (
             "convoy",
             "house_rules.packages.12.attack=8",
-            "turns = 12\n",
-            "turns = 12\n[house_rules.packages.12]\nattack = 8\n",
+            "[missiles.Stalker]",
+            "[house_rules.packages.12]\nattack = 8\n[missiles.Stalker]",
         ),
     ],
 )  # fmt: skip
