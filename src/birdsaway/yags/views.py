@@ -1,9 +1,11 @@
 """Y22: the table as one seat may know it, built up from nothing."""
 
+from functools import lru_cache
+
 from birdsaway.core.board import BOARDS
 from birdsaway.core.data import Json
 from birdsaway.core.seats import REFEREE
-from birdsaway.core.views import MissileView, PieceView, Position, ShipView, Zone
+from birdsaway.core.views import AdriftView, MissileView, PieceView, Position, ShipView, Zone
 from birdsaway.yags.engine.attack import agility_used, available
 from birdsaway.yags.engine.design import LASER
 from birdsaway.yags.engine.hull import band_boxes
@@ -51,8 +53,14 @@ def _piece(name: str, piece: Ship | Missile, zones: list[Zone], details: Details
         "xy": xy,
         "vxy": vxy,
         "zones": zones,
-        "details": details,
+        "details": list(map(_shared, details)),
     }
+
+
+@lru_cache(maxsize=4096)
+def _shared(detail: tuple[str, str]) -> tuple[str, str]:
+    """A report holds every missile in every turn, and most of their details are the same."""
+    return detail
 
 
 def _ship(table: Table, ship: Ship, own: bool) -> YagsShipView:
@@ -139,7 +147,8 @@ def _missile(table: Table, missile: Missile, seat: str) -> MissileView:
         "sheet": sheet,
     }
     if seat == REFEREE and missile.fate == FLYING and missile.spent >= 0:
-        view["adrift"] = True
+        adrift: AdriftView = {**view, "adrift": True}
+        return adrift
     return view
 
 
