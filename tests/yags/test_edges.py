@@ -24,6 +24,12 @@ def test_y21_a_missile_waits_for_a_driveless_ship_that_is_moved_by_hand():
     assert (battle.turns("spent"), battle.fight.fates()) == ([], ["hit"])
 
 
+def test_y21_a_short_sighted_autopilot_does_not_give_up_on_what_it_cannot_yet_see():
+    mark = {"at": [490, 0], "velocity": [-100, 0]}
+    battle = fight(mark=mark, house={"autopilot": {"horizon": 2}}).finish()
+    assert (battle.turns("spent"), battle.turns("attack")) == ([], [5])
+
+
 def test_y21_the_owner_hears_no_more_of_a_spent_missiles_booster():
     battle = fight([launch(boost=[0, 30])], booster=True, mark=FLEEING).play(5)
     assert (battle.turns("spent"), battle.turns("ignition")) == ([1], [])

@@ -186,7 +186,8 @@ RULES = (
             "at once. If it cannot, it takes a later turn, or else the latest before."),
         ("ruling", "A missile that cannot reach its target coasts, in case the target turns back. "
             "It is spent once it has no Agility, or its target is gone, or is out of reach and "
-            "can never manoeuvre. Its owner's map drops it; to the enemy it flies on."),
+            "can never manoeuvre. A ship placed with move_to in that turn still can. Its owner's "
+            "map drops a spent missile; to the enemy it flies on."),
     )),
     Rule("Y22", "Secrets", "Positions are public; orders, magazines and warheads are not.", (
         ("ruling", "Everyone sees where everything is. Enemy orders and magazines are never seen. "

@@ -1,5 +1,6 @@
 """Y8, Y13 and Y21: a missile's move, up to declaring its attack."""
 
+from birdsaway.core.limits import TURNS
 from birdsaway.yags.engine.attack import agility_used, available
 from birdsaway.yags.engine.autopilot import Approach
 from birdsaway.yags.engine.design import LASER
@@ -85,7 +86,7 @@ def _fly_itself(
     if not _plan(figures, approach, missile, target, turn) and missile.design.effect != LASER:
         # It saves its fuel, in case the target comes back within reach.
         _move(missile, 0.0, 0.0, turn, tell)
-        if not target.may_turn():
+        if not target.may_turn() and turn + figures.horizon > TURNS:
             give_up(missile, turn, tell)
         elif tell is not None and turn == missile.launched:
             tell.off_schedule(missile)
