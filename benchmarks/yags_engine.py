@@ -10,7 +10,7 @@ from birdsaway.scenario.load import check_scenario, load_scenario
 ENGINE = game("yags").engine
 
 
-def fleet(each, distance=150, booster=False):
+def fleet(each, distance=150, booster=False, speed=0):
     """Ten ships a side, each launching that many missiles in turn 1."""
     ships = [
         {
@@ -19,6 +19,7 @@ def fleet(each, distance=150, booster=False):
             "size": 28,
             "soak": 70,
             "at": [x, 5 * n],
+            "velocity": [speed if x else 0, 0],
             "thrust": 2,
             "evasion": 12,
             "launchers": [{"mount": "large bay", "count": 25}],
@@ -71,6 +72,7 @@ def main():
         "boosted": fleet(10, booster=True),
         "boosted, 10,000 inches off": fleet(10, 10_000, True),
         "boosted, 1,000,000 inches off": fleet(10, 1_000_000, True),
+        "boosted, just outrun": fleet(10, 300, True, 108),
     }.items():
         print(f"slowest logged turn, 200 missiles {name}: {slowest_turn(scenario) * 1e3:.1f} ms")
 
