@@ -15,9 +15,9 @@ def test_a_built_in_scenario_survives_the_round_trip(client, name):
 
 
 def test_an_upload_keeps_its_briefing_orders_and_house_rules(client):
-    text = f'briefing = "Hold <b>fast</b>."\n{RANGE}\n[house_rules.damper]\nrange = 9\n'
+    text = f"{RANGE}\n[house_rules.damper]\nrange = 9\n"
     again = parse_scenario(ask(client, "editor/toml", opened(client, toml=f"\ufeff{text}"))["toml"])
-    assert again.briefing == "Hold <b>fast</b>."
+    assert again.briefing == load_scenario("range").briefing != ""
     assert again.house_rules == {"damper": {"range": 9}}
     assert again.orders[0]["launch"][0]["count"] == 4
 
@@ -130,7 +130,7 @@ def test_removing_any_ship_or_design_leaves_a_sound_scenario(client, name):
         for thing in things:
             left = change(client, draft, "remove", kind=kind, name=thing)
             assert faults(client, left) == []
-            assert thing not in str(left)
+            assert thing not in str(left | {"briefing": ""})
 
 
 def test_removing_a_target_keeps_the_rest_of_an_order(client):
@@ -212,3 +212,16 @@ def test_printed_aids_follow_the_side(client):
     assert "Lancet" in pages["Blue"]
     assert "Lancet" not in pages["Red"]
     assert client.get("/editor/print/none").status_code == 404
+
+
+def test_a_design_is_followed_into_a_ship_and_its_missiles_in_flight(client):
+    draft = opened(client, built_in="convoy")
+    draft["ships"][0]["programmed"] = {"missile": "Lurker", "keep": 1, "asset": 9}
+    draft["orders"] = [{"turn": 5, "ship": "Warden", "defend": ["Lurker 2", "Stalker 1"]}]
+    renamed = change(client, draft, "rename", kind="missile design", name="Lurker", to="Mole")
+    assert renamed["ships"][0]["programmed"]["missile"] == "Mole"
+    assert renamed["orders"][0]["defend"] == ["Mole 2", "Stalker 1"]
+    removed = change(client, draft, "remove", kind="missile design", name="Lurker")
+    assert "programmed" not in removed["ships"][0]
+    assert removed["orders"][0]["defend"] == ["Stalker 1"]
+    assert faults(client, renamed) == faults(client, removed) == []

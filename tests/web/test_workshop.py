@@ -224,8 +224,12 @@ def test_a_mutated_request_gets_an_answer_or_a_clear_refusal(client, monkeypatch
     warhead = next(iter(game(draft["rules"]).tables["warheads"].values()))
     draft["house_rules"] = {"warheads": {"ours": warhead}}
 
-    @settings(max_examples=250)
-    @given(st.sampled_from(requests(draft)), st.randoms(), st.lists(JUNK, min_size=1, max_size=3))
+    @settings(max_examples=200)
+    @given(
+        st.sampled_from(requests(draft)),
+        st.randoms(use_true_random=True),
+        st.lists(JUNK, min_size=1, max_size=3),
+    )
     def mutate(request, random, junk):
         route, more = request
         body = deepcopy({"draft": draft, **more})

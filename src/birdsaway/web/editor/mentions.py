@@ -6,7 +6,7 @@ from operator import getitem
 from typing import Any, Literal
 
 from birdsaway.core.data import Json, Path
-from birdsaway.core.forms import Checker
+from birdsaway.core.forms import Checker, Form
 from birdsaway.scenario.known import teach
 from birdsaway.web.editor.draft import Draft
 
@@ -16,31 +16,48 @@ Kind = Literal["ship", "side", "missile design"]
 def respell(draft: Draft, kind: Kind, old: str, new: str | None) -> None:
     """Call it `new` everywhere, or with None take it out.
 
-    Only a game's forms know which keys of an order hold names. So each order is read before the
-    change and after it: a fault that is new marks a mention.
+    Only a game's forms know which of their keys hold names. So each order and ship is read before
+    the change and after it: a fault that is new marks a mention.
     """
-    before = list(_faulty_paths(draft))
+    forms, is_design = draft.game.forms, kind == "missile design"
+    # No ship names another, but one may name a design outside its magazine.
+    tables: list[tuple[type[Form], Json]] = [(forms.Order, order) for order in draft.orders]
+    tables += [(forms.Ship, ship) for ship in draft.ships if is_design]
+    before = _faulty_paths(draft, tables, None)
     {"ship": _ship, "side": _side, "missile design": _design}[kind](draft, old, new)
-    kept = []
-    for order, known, found in zip(draft.orders, before, list(_faulty_paths(draft)), strict=True):
+    after = _faulty_paths(draft, tables, old if is_design else None)
+    for (_, table), known, found in zip(tables, before, after, strict=True):
         mentions = [path for path in found if path and path not in known]
         if new is not None:
             for path in mentions:
-                _replace(order, path, old, new)
-        elif mentions and not _strike(order, mentions):
-            continue
-        kept.append(order)
-    draft.orders = kept
+                _replace(table, path, old, new)
+        elif mentions:
+            _strike(table, mentions)
+    draft.orders = [order for order in draft.orders if order]
 
 
-def _faulty_paths(draft: Draft) -> Iterator[list[Path]]:
+def _faulty_paths(
+    draft: Draft, tables: list[tuple[type[Form], Json]], lost_design: str | None
+) -> list[list[Path]]:
     checker = Checker()
     teach(checker, draft.game, draft.usable_tables(), draft.ships)
     checker.know("missile design", draft.missiles)
-    for order in draft.orders:
+    paths = []
+    for form, table in tables:
+        # Any missile might be in flight by then, but for those named after a design that is gone.
+        checker.know("missile", (t for t in _texts(table) if t.rpartition(" ")[0] != lost_design))
         checker.faults.clear()
-        checker.read(draft.game.forms.Order, order)
-        yield [fault.path for fault in checker.faults if _holds(order, fault.path)]
+        checker.read(form, table)
+        paths.append([fault.path for fault in checker.faults if _holds(table, fault.path)])
+    return paths
+
+
+def _texts(node: Any) -> Iterator[str]:
+    if isinstance(node, str):
+        yield node
+    elif isinstance(node, dict | list):
+        for part in node.values() if isinstance(node, dict) else node:
+            yield from _texts(part)
 
 
 def _at(node: Any, path: Path) -> Any:
@@ -70,15 +87,16 @@ def _cut(order: Json, path: Path) -> Path:
     return path[:1]
 
 
-def _strike(order: Json, paths: list[Path]) -> bool:
-    """Drop what each path leads into. Says whether any of the order is left."""
+def _strike(order: Json, paths: list[Path]) -> None:
+    """Drop what each path leads into. An order that is left with no ship or no task is emptied."""
     cuts = {_cut(order, path) for path in paths}
     # From the deepest and last, so that no cut moves another.
     for cut in sorted(cuts, key=lambda cut: (len(cut), str(cut[-1]).zfill(9)), reverse=True):
         del _at(order, cut[:-1])[cut[-1]]
     for key in [key for key, value in order.items() if value == []]:
         del order[key]
-    return "ship" in order and bool(order.keys() - {"ship", "turn"})
+    if ("ship",) in cuts or order.keys() <= {"ship", "turn"}:
+        order.clear()
 
 
 def _keyed(table: Json, old: str, new: str | None) -> Json:

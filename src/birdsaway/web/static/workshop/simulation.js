@@ -52,7 +52,7 @@ function sweepForm() {
     const now = group && (group.figures.find(({ name }) => name === chosen.name) ?? group.figures[0]);
     if (!group) delete chosen.of;
     const number = (key, label, start) => ownField(key, label, "number", { default: start, needed: true });
-    const step = now && (Number.isInteger(now.value) ? Math.max(Math.round(Math.abs(now.value) / 4), 1) : Math.abs(now.value) / 2);
+    const step = now && (Number.isInteger(now.value) ? Math.max(Math.round(Math.abs(now.value) / 2), 1) : Math.abs(now.value) / 2);
     const range = now ? [number("from", "From", now.value), number("to", "To", Number((now.value + 4 * step).toFixed(6))), number("step", "Step", step)] : [];
     if (now && now.name !== chosen.ranged) Object.assign(chosen, blank(range), { name: now.name, ranged: now.name });
     const fields = [
