@@ -50,14 +50,10 @@ class MissileView(PieceView):
     status: str
     # One of the rule set's few fates ("hit", "missed", "shot down", ...); None while it flies.
     fate: str | None
+    # For the referee alone: its fate is sealed, but to its enemy it still flies.
+    adrift: NotRequired[bool]
     # The game's own values, as far as the seat may know them: design, fuel, target and so on.
     sheet: Json
-
-
-class AdriftView(MissileView):
-    """For the referee alone: a missile whose fate is sealed, but which its enemy still sees fly."""
-
-    adrift: bool
 
 
 class Position(TypedDict):

@@ -5,7 +5,7 @@ from functools import lru_cache
 from birdsaway.core.board import BOARDS
 from birdsaway.core.data import Json
 from birdsaway.core.seats import REFEREE
-from birdsaway.core.views import AdriftView, MissileView, PieceView, Position, ShipView, Zone
+from birdsaway.core.views import MissileView, PieceView, Position, ShipView, Zone
 from birdsaway.yags.engine.attack import agility_used, available
 from birdsaway.yags.engine.design import LASER
 from birdsaway.yags.engine.hull import band_boxes
@@ -139,16 +139,16 @@ def _missile(table: Table, missile: Missile, seat: str) -> MissileView:
     if own and missile.live():
         reach = available(design.thrust, 0.0, missile.fuel) + missile.standoff
         zones.append({"kind": "reach", "radius": reach})
+    piece = _piece(missile.known_as(seat), missile, zones, details)
     view: MissileView = {
-        **_piece(missile.known_as(seat), missile, zones, details),
+        **piece,  # type: ignore[typeddict-item]  # mypy looks for the optional key here
         "from_xy": (missile.from_x, missile.from_y),
         "status": _status(missile, own),
         "fate": None if fate == FATES[FLYING] else fate,
         "sheet": sheet,
     }
     if seat == REFEREE and missile.fate == FLYING and missile.spent >= 0:
-        adrift: AdriftView = {**view, "adrift": True}
-        return adrift
+        view["adrift"] = True
     return view
 
 
