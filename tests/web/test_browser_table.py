@@ -172,6 +172,39 @@ def test_a_launch_and_a_measurement_by_keyboard_alone(site, screens):
     assert orders(battle, "Blue")[0]["launch"] == [{"missile": "Sunrise", "target": "Iron Margin"}]
 
 
+def test_the_map_pans_zooms_fits_and_scrubs(site, screens):
+    link = links(site.host, load_scenario("convoy"))
+    battle = Battle(site.folder / "test.battle")
+    for _ in range(2):
+        battle.run_turn()
+    page = screens.open(link["referee"])
+    drawn = page.locator("svg.map:not(.moving)")
+    fitted, (x, y) = drawn.get_attribute("data-window"), ship_on_screen(page, "Warden")
+
+    page.mouse.move(x, y)
+    page.mouse.down()
+    page.mouse.move(x - 60, y + 40, steps=3)
+    page.mouse.up()
+    expect(drawn).not_to_have_attribute("data-window", fitted)
+    assert ship_on_screen(page, "Warden") == pytest.approx((x - 60, y + 40), abs=1)
+    scale = drawn.get_attribute("data-scale")
+    page.mouse.wheel(0, -200)
+    expect(drawn).not_to_have_attribute("data-scale", scale)
+    assert float(drawn.get_attribute("data-scale")) > 1.5 * float(scale)
+    assert ship_on_screen(page, "Warden") == pytest.approx((x - 60, y + 40), abs=1)
+    press(page, "Fit the battle")
+    expect(drawn).to_have_attribute("data-window", fitted)
+
+    page.get_by_label("Layers").click()
+    expect(page.locator(".damper")).to_be_visible()
+    page.get_by_label("Damper range").uncheck()
+    expect(page.locator(".damper")).to_be_hidden()
+    page.get_by_role("slider").fill("0")
+    shows_turn(page, 0)
+    press(page, "Back to now")
+    shows_turn(page, 2)
+
+
 def test_eight_tabs_of_one_browser_all_stay_live(site, screens):
     link, _ = lay(site, "duel")
     first = screens.open(link["referee"])

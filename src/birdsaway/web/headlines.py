@@ -25,8 +25,8 @@ def _damage(before: Position, after: Position, unit: str) -> list[Line]:
     for ship in sorted(after["ships"], key=lambda ship: not ship["disabled"]):
         name, damage = ship["name"], ship["damage"]
         if (taken := damage - had.get(name, damage)) > 0:
-            state = "disabled" if ship["disabled"] else f"{damage:,} of {ship['hull']:,} {unit}"
-            lines.append((ship["side"], f"{name} takes {taken:,}: {state}"))
+            state = "disabled" if ship["disabled"] else f"now at {damage:,} of {ship['hull']:,}"
+            lines.append((ship["side"], f"{name} takes {taken:,} {unit}: {state}"))
     return lines
 
 

@@ -85,7 +85,9 @@ def library_map(name: str) -> Response:
     scenario = Source(built_in=name[:200]).load()
     rules = game(scenario.rules)
     start = turn_view(rules.engine.prepare(scenario).start(), [], REFEREE)
-    drawn = MapRequest(520, 280).draw(rules.board.grid, scenario.sides, [start])
+    drawn = MapRequest(440, 220).draw(rules.board.grid, scenario.sides, [start])
+    # At this size, rulers and a scale would cover the ships.
+    drawn = drawn.replace('<g class="chrome"', '<g display="none"')
     return Response(drawn, media_type="image/svg+xml")
 
 

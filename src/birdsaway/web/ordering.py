@@ -94,7 +94,7 @@ def edit_form(
         ships = {ship["name"]: ship for ship in view["ships"]}
         fields = console.ship_edit_fields(tables, view, ships[pick(kind, name, ships, "name")])
     else:
-        missiles = {missile["name"]: missile for missile in flying(view)}
+        missiles = {m["name"]: m for m in view["missiles"] if not m["fate"] or m.get("adrift")}
         missile = missiles[pick(kind, name, missiles, "name")]
         fields = console.missile_edit_fields(tables, view, missile)
     return list(map(asdict, fields))

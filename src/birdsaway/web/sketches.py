@@ -43,6 +43,7 @@ def flight(flown: Flight, style: str) -> list[Json]:
     ]
     if flown.turn:
         shapes.append({"kind": "path", "points": flown.course, "style": "course"})
-        words = f"turn {flown.turn}"
-        shapes.append({"kind": "label", "at": path[-1], "text": words, "style": style, "rise": -20})
+        (x0, y0), (x1, y1) = path[-2:]
+        midway, words = ((x0 + x1) / 2, (y0 + y1) / 2), f"turn {flown.turn}"
+        shapes.append({"kind": "label", "at": midway, "text": words, "style": style, "rise": 9})
     return shapes

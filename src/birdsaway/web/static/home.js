@@ -5,13 +5,13 @@ import { offerBattle, resumeLink } from "./start.js";
 
 const SHOWN = 3;
 
-function scenarioCard({ name, first, title, briefing, rules, sides }) {
+function scenarioCard({ name, first, title, briefing, sides }) {
   const fleet = (side) => el("span", el("span.glyph", picture(side.icon)), ` ${side.name} `, el("span.dim", `×${side.ships}`));
   return el(
     "button.scenario",
     { "data-scenario": name, onclick: once(() => offerBattle({ built_in: name })) },
     el("img", { src: `/api/scenarios/${name}/map.svg`, alt: "" }),
-    el("span.stack", el("span.row.line", el("b.grow", title), first && el("span.tag.good", "start here"), el("span.tag", rules)), el("span.briefing.dim.small", briefing), el("span.row.sides.small", sides.map(fleet))),
+    el("span.stack", el("span.row.line", el("b.grow", title), first && el("span.tag.good", "start here")), el("span.briefing.dim.small", briefing), el("span.row.sides.small", sides.map(fleet))),
   );
 }
 
@@ -56,4 +56,6 @@ chooser.onchange = async () => {
   chooser.value = "";
 };
 showSaved();
-fill(document.querySelector("#library"), (await get("/api/scenarios")).map(scenarioCard));
+const scenarios = await get("/api/scenarios");
+const shelf = (game) => el("section.stack", el("h3", game), el(".cards", scenarios.filter((each) => each.game === game).map(scenarioCard)));
+fill(document.querySelector("#library"), [...new Set(scenarios.map((each) => each.game))].map(shelf));

@@ -57,7 +57,7 @@ function action() {
   if (hasDrafts(seat) || !sideStatus(seat).ready) return go(`Send orders for turn ${turn + 1}`, sendOrders);
   const waiting = `Orders are in. Waiting for the ${auto_turn ? "others" : "referee"}.`;
   const given = table.status.orders[seat].source === "given";
-  return el(".row.line", el("p.grow.small", waiting), given && el("button", { "data-focus": "go", onclick: notReady }, "Not ready"));
+  return el(".row.line", el("p.grow.small", waiting), given && el("button", { "data-focus": "go", onclick: notReady }, "Take back"));
 }
 
 function rollForm({ id, roller, rule, purpose, count, sides }) {

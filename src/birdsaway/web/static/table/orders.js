@@ -34,7 +34,7 @@ export function leaveOrders() {
 export function ordersPane() {
   const ships = ownShips();
   const free = ships.filter((ship) => !ship.disabled && !sideStatus(ship.side).captain);
-  const ship = ships.find((each) => each.name === chosen) ?? free[0] ?? ships[0];
+  const ship = ships.find((each) => each.name === chosen) ?? free.find((each) => Object.values(each.sheet.magazine).some(Boolean)) ?? free[0] ?? ships.find((each) => !each.disabled) ?? ships[0];
   chosen = ship?.name;
   showFleets();
   if (ship && isOpen()) openDesk(ship);

@@ -51,7 +51,7 @@ function askToReveal() {
 function choices() {
   const pieces = [
     ...table.view.ships.map(({ name }) => ({ kind: "ship", name })),
-    ...table.view.missiles.filter((missile) => !missile.fate).map(({ name }) => ({ kind: "missile", name })),
+    ...table.view.missiles.filter((missile) => !missile.fate || missile.adrift).map(({ name }) => ({ kind: "missile", name })),
   ];
   const option = ({ kind, name }) => el("option", { selected: kind === editing?.kind && name === editing.name }, name);
   const onchange = (event) => edit(pieces[event.target.selectedIndex - 1]);
