@@ -11,10 +11,10 @@ from birdsaway.core.data import Json
 from birdsaway.core.salvo import Salvo
 from birdsaway.core.views import ShipView
 
-# Every target gets the first multiple of what should disable it before any gets the second.
-_MARGINS: Final = (1.0, 2.0)
-# A ship that may not last adds another round.
-_LAST_MARGIN: Final = 4.0
+# Multiples of what should disable a ship, and how much less each is worth than the first.
+_MARGINS: Final = {1.0: 1, 2.0: 3, 4.0: 12}
+# Only a ship that may not last goes beyond this one.
+_ENOUGH: Final = 2.0
 # The hull that a warhead which only shuts systems down is counted as taking.
 _NUISANCE: Final = 0.05
 
@@ -75,12 +75,11 @@ class Rack:
     def room(self, missile: str) -> int:
         return min(self.held[missile] - self.sent[missile], self._room(self.sent, missile))
 
-    def empty_at(self, target: str) -> list[Json]:
-        """Launch lines for all that can go."""
-        for missile in self.held:
-            self.sent[missile] += self.room(missile)
-        line = {"target": target}
-        return [counted({"missile": name, **line}, n) for name, n in self.sent.items() if n]
+    def empty(self, lines: list[Json]) -> list[Json]:
+        """Those launch lines, each for as many as can still go."""
+        for line in lines:
+            self.sent[line["missile"]] += self.room(line["missile"])
+        return [counted(line, n) for line in lines if (n := self.sent[line["missile"]])]
 
 
 def counted(line: Json, count: int) -> Json:
@@ -92,6 +91,7 @@ class Shot:
     """A launch `line` that a rack could make, to attack in turn `soonest` or `patience` later."""
 
     rack: Rack
+    target: ShipView
     line: Json
     odds: Prospect
     soonest: int
@@ -120,6 +120,13 @@ class _Siege:
         waves = self._waves.values()
         return sum(shares * max(0.0, 1 - _stopped(tolls / n) / n) for n, tolls, shares in waves)
 
+    def _stock(self) -> int:
+        return sum(sum(rack.held.values()) for rack in {shot.rack for shot in self.shots})
+
+    def hopeful(self) -> bool:
+        """Whether the ships in range have the missiles to finish it."""
+        return self.shots[0].odds.needed(self.left) * (1 - self.covered()) <= self._stock()
+
     def rendezvous(self, shot: Shot) -> int:
         """Join a wave; or start one, late enough for more launches if the defence needs them."""
         for due in range(shot.soonest, shot.soonest + shot.patience + 1):
@@ -127,10 +134,9 @@ class _Siege:
                 return due
         if not shot.patience or shot.pressed or shot.odds.toll < 1:
             return shot.soonest
-        racks = {each.rack: each for each in reversed(self.shots)}
-        rate = sum(each.room() + rack.sent.total() for rack, each in racks.items())
-        stock = sum(sum(rack.held.values()) for rack in racks)
-        turns = ceil(min(shot.odds.needed(self.left), stock) / rate)
+        best = {each.rack: each for each in reversed(self.shots)}
+        rate = sum(each.room() + rack.sent.total() for rack, each in best.items())
+        turns = ceil(min(shot.odds.needed(self.left), self._stock()) / rate)
         return shot.soonest + min(shot.patience, turns - 1)
 
 
@@ -144,7 +150,7 @@ class FirePlan:
         self._sieges[target].add(odds, due)
 
     def launch(self, shot: Shot) -> None:
-        siege = self._sieges[shot.line["target"]]
+        siege = self._sieges[shot.target["name"]]
         due = siege.rendezvous(shot)
         siege.add(shot.odds, due)
         shot.rack.sent[shot.line["missile"]] += 1
@@ -152,21 +158,26 @@ class FirePlan:
 
     def cost(self, shot: Shot) -> float:
         """The missiles that it would take, for the target's worth and the wait."""
-        target = self._watch.enemies[shot.line["target"]]
         wait = 1 + (shot.soonest - self._watch.turn) / 3
-        return shot.odds.needed(hull_left(target)) * wait / self._watch.worth(target)
+        return shot.odds.needed(hull_left(shot.target)) * wait / self._watch.worth(shot.target)
 
     def share_out(self, shots: Iterable[Shot]) -> None:
+        """The cheapest results first. Missiles that no target needs stay in the magazine."""
         sieges: dict[str, _Siege] = {}
         for shot in sorted((shot for shot in shots if shot.odds.lands), key=self.cost):
-            target = shot.line["target"]
+            target = shot.target["name"]
             sieges.setdefault(target, self._sieges[target]).shots.append(shot)
-        for margin in (*_MARGINS, _LAST_MARGIN):
-            for siege in sieges.values():
-                for shot in siege.shots:
-                    willing = shot.pressed or margin < _LAST_MARGIN
-                    while willing and shot.room() > 0 and siege.covered() < margin:
-                        self.launch(shot)
+        hopeful = [siege for siege in sieges.values() if siege.hopeful()]
+        rounds = [
+            (self.cost(siege.shots[0]) * reluctance, siege, margin)
+            for siege in sieges.values()
+            for margin, reluctance in _MARGINS.items()
+        ]
+        for _, siege, margin in sorted(rounds, key=lambda each: each[0]):
+            wanted = margin <= _ENOUGH and (siege in hopeful or not hopeful)
+            for shot in siege.shots:
+                while (wanted or shot.pressed) and shot.room() > 0 and siege.covered() < margin:
+                    self.launch(shot)
 
     def launches(self) -> dict[str, list[tuple[Shot, int, int]]]:
         """By ship, in the order chosen: each shot, the turn of its attack, and how many."""

@@ -3,25 +3,29 @@
 from math import sqrt
 from typing import Final
 
-from birdsaway.core.bridge.watch import drift, gap, size
+from birdsaway.core.bridge.watch import Watch, drift, gap, size
 from birdsaway.core.data import XY
-from birdsaway.core.views import PieceView
+from birdsaway.core.views import PieceView, ShipView
 
 # It closes no faster than so many turns of thrust can undo.
 _BRAKING_TURNS: Final = 4
 
 
-def close(ship: PieceView, target: PieceView, station: float, thrust: float) -> XY:
+def course(watch: Watch, ship: ShipView, thrust: float, missiles: float, guns: float | None) -> XY:
+    """Close to the range that suits its `missiles`, or else its `guns`. With neither, keep away."""
+    station = missiles if any(ship["sheet"]["magazine"].values()) else guns
+    if station is None or watch.shuns_battle(ship):
+        return _scaled(gap(watch.nearest(ship), ship), thrust)
+    return _close(ship, watch.targets(ship)[0], station, thrust)
+
+
+def _close(ship: PieceView, target: PieceView, station: float, thrust: float) -> XY:
     """Come to rest `station` from the target, or stay if already nearer."""
     toward, (vx, vy) = gap(ship, target), drift(ship, target)
     left = max(0.0, size(toward) - station)
     x, y = _scaled(toward, min(sqrt(thrust * left), left, thrust * _BRAKING_TURNS))
     wanted = x + vx, y + vy
     return _scaled(wanted, min(thrust, size(wanted)))
-
-
-def flee(ship: PieceView, danger: PieceView, thrust: float) -> XY:
-    return _scaled(gap(danger, ship), thrust)
 
 
 def sidestep(ship: PieceView, missile: PieceView, thrust: float) -> XY:

@@ -20,19 +20,17 @@ class Watch:
         self.turn = view["turn"] + 1
         able = sorted((s for s in view["ships"] if not s["disabled"]), key=lambda s: s["name"])
         self.ships = [ship for ship in able if ship["side"] == side]
-        self.enemies = {ship["name"]: ship for ship in able if ship["side"] != side}
         flying = [missile for missile in view["missiles"] if missile["fate"] is None]
         self.missiles = [missile for missile in flying if missile["side"] == side]
         # One of each stack is enough to steer by.
         self._contacts = {(m["xy"], m["vxy"]): m for m in flying if m["side"] != side}.values()
-        wanted: set[str] = set()
-        self._wards: set[str] = set()
-        for condition in victory:
-            strike, shield = condition.get("disable", ()), condition.get("protect", ())
-            ours = condition["side"] == side
-            wanted.update(strike if ours else shield)
-            self._wards.update(shield if ours else strike)
-        self._quarry = wanted & self.enemies.keys()
+        ours = [condition for condition in victory if condition["side"] == side]
+        theirs = [condition for condition in victory if condition["side"] != side]
+        # A ship of another side that must be kept in action is no enemy.
+        spared = _named(ours, "protect") - _named(ours, "disable")
+        self.enemies = {s["name"]: s for s in able if s["side"] != side and s["name"] not in spared}
+        self._quarry = (_named(ours, "disable") | _named(theirs, "protect")) & self.enemies.keys()
+        self._wards = spared | _named(theirs, "disable")
 
     def worth(self, enemy: ShipView) -> float:
         needed = _QUARRY if enemy["name"] in self._quarry else 1.0
@@ -56,6 +54,10 @@ class Watch:
         """The nearest contact that is closing, and would coast that near within so many turns."""
         near = [m for m in self._contacts if _closes(ship, m, within, turns)]
         return min(near, key=lambda missile: apart(ship, missile), default=None)
+
+
+def _named(conditions: list[Json], key: str) -> set[str]:
+    return {name for condition in conditions for name in condition.get(key, ())}
 
 
 def size(span: XY) -> float:

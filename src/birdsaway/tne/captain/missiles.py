@@ -8,8 +8,9 @@ from birdsaway.core.bridge.watch import Watch, now_or_never
 from birdsaway.core.data import Json
 from birdsaway.core.hexes import length
 from birdsaway.core.views import PieceView, Position, ShipView
+from birdsaway.tne.captain.moves import spare_thrust
+from birdsaway.tne.captain.profiles import Load, loads
 from birdsaway.tne.captain.reckoner import Reckoner, relative
-from birdsaway.tne.engine.ships import class_key
 from birdsaway.tne.engine.tables import Design
 
 # Turns of flight: the longest that it ever tries, and the longest while it could still close.
@@ -25,21 +26,21 @@ class Armoury:
         return self._sums.design(self._view["designs"][name])
 
     def _rack(self, ship: ShipView) -> Rack:
-        """A design with no room for even a class profile stays in the magazine."""
-        sheet, rules = ship["sheet"], self._sums.rules
-        rate = (sheet["launchers"] - sheet["blocked"]) * rules.launch_rate
-        rack = Rack(ship, lambda sent, _: rate - sent.total())
-        least = rules.slots.class_profile
-        rack.held = {n: held for n, held in rack.held.items() if self._memory(ship, n) >= least}
-        return rack
+        sheet = ship["sheet"]
+        rate = (sheet["launchers"] - sheet["blocked"]) * self._sums.rules.launch_rate
+        return Rack(ship, lambda sent, _: rate - sent.total())
 
-    def _memory(self, ship: ShipView, name: str) -> int:
-        """T16: the slots that the first missile of a design has for targeting."""
-        ready, memory = ship["sheet"].get("programmed"), self._design(name).memory
-        return min(memory, int(ready["keep"])) if ready and ready["missile"] == name else memory
+    def _loads(self, ship: ShipView, name: str, target: ShipView) -> Iterator[Load]:
+        """Those that fit. T16: a programmed missile has only the slots that were kept."""
+        design, ready = self._design(name), _programmed(ship, name)
+        memory = min(design.memory, ready["keep"]) if ready else design.memory
+        every = loads(self._sums.rules.slots, self._view, ship, design, target)
+        return (load for load in every if load.slots <= memory)
 
     def everything(self, ship: ShipView, target: ShipView) -> list[Json]:
-        return self._rack(ship).empty_at(target["name"])
+        rack = self._rack(ship)
+        plainest = {name: next(self._loads(ship, name, target), None) for name in rack.held}
+        return rack.empty([{"missile": n, **load.keys} for n, load in plainest.items() if load])
 
     def orders(self, pressed: Collection[str]) -> dict[str, Json]:
         """Each ship's `launch` and `program`. Those `pressed` by missiles fire while they can."""
@@ -50,7 +51,7 @@ class Armoury:
             self._count_flying(plan)
             for rack in racks:
                 if ready := [
-                    shot for shot in shots[rack] if _programmed(rack, shot.line["missile"])
+                    shot for shot in shots[rack] if _programmed(rack.ship, shot.line["missile"])
                 ]:
                     plan.launch(min(ready, key=plan.cost))
             plan.share_out(shot for rack in racks for shot in shots[rack])
@@ -83,10 +84,10 @@ class Armoury:
 
     def _shots(self, rack: Rack, pressed: bool) -> Iterator[Shot]:
         ship, watch = rack.ship, self._watch
-        thrust = min(ship["sheet"]["thrust"], ship["sheet"]["fuel"])
+        thrust = spare_thrust(ship)
         for name in rack.held:
             design = self._design(name)
-            eager = pressed or _programmed(rack, name)
+            eager = pressed or bool(_programmed(ship, name))
             for target in watch.targets(ship) if rack.room(name) else ():
                 hurried = eager or now_or_never(ship, target, thrust, target["sheet"]["thrust"])
                 if not hurried and length(*relative(ship, target)[:2]) > design.sensor_range:
@@ -94,22 +95,22 @@ class Armoury:
                 turns = self._flight(design, ship, target, design.fuel)
                 if not turns or (turns > _COMFORTABLE and not hurried):
                     continue
-                odds, line = self._sums.odds(design, target), self._line(ship, name, target)
-                if line and odds.lands:
-                    yield Shot(rack, line, odds, watch.turn + turns - 1, pressed=pressed)
+                odds, load = self._sums.odds(design, target), self._load(ship, name, target)
+                if load and odds.lands:
+                    line, due = {"missile": name, **load.keys}, watch.turn + turns - 1
+                    yield Shot(rack, target, line, odds, due, pressed=pressed)
 
-    def _twins(self, ship: ShipView, target: ShipView) -> list[ShipView]:
-        """T15: the other ships, disabled ones too, that the target's class profile would match."""
-        kind = class_key(target["sheet"])
-        others = (each for each in self._view["ships"] if each is not ship and each is not target)
-        return [each for each in others if class_key(each["sheet"]) == kind]
-
-    def _line(self, ship: ShipView, name: str, target: ShipView) -> Json | None:
-        """None if a friend could match the only profile that fits."""
-        line, twins = {"missile": name, "target": target["name"]}, self._twins(ship, target)
-        if twins and self._memory(ship, name) >= self._sums.rules.slots.extended_profile:
-            return {**line, "extended": True}
-        return None if any(twin["side"] == ship["side"] for twin in twins) else line
+    def _load(self, ship: ShipView, name: str, target: ShipView) -> Load | None:
+        """The first that can match no other ship, or else no friend."""
+        safe = None
+        for load in self._loads(ship, name, target):
+            if not load.others:
+                return load
+            if not safe and all(
+                s["disabled"] or s["name"] in self._watch.enemies for s in load.others
+            ):
+                safe = load
+        return safe
 
     def _program(self, plan: FirePlan, rack: Rack, shots: list[Shot]) -> Json:
         """The next missile for the best target in range, if that can evade."""
@@ -117,23 +118,17 @@ class Armoury:
         left = [s for s in shots if rack.held[s.line["missile"]] > rack.sent[s.line["missile"]]]
         if not (robotics.get("skill") and left):
             return {}
-        line = min(left, key=plan.cost).line
-        design, target = self._design(line["missile"]), self._watch.enemies[line["target"]]["sheet"]
-        keep = max(
-            1, rules.slots.extended_profile if "extended" in line else rules.slots.class_profile
-        )
-        if keep > design.memory or (
-            target["thrust"] < rules.evade_per_level and target["size_levels"] <= 0
-        ):
+        shot = min(left, key=plan.cost)
+        name, target = shot.line["missile"], shot.target["sheet"]
+        if target["thrust"] < rules.evade_per_level and target["size_levels"] <= 0:
             return {}
-        difficulty = self._sums.difficulty(design, robotics, keep)
-        return (
-            {"missile": line["missile"], "difficulty": difficulty, "keep": keep}
-            if difficulty
-            else {}
-        )
+        load = self._load(rack.ship, name, shot.target)
+        keep = max(1, load.slots if load else 0)
+        difficulty = self._sums.difficulty(self._design(name), robotics, keep)
+        return {"missile": name, "difficulty": difficulty, "keep": keep} if difficulty else {}
 
 
-def _programmed(rack: Rack, name: str) -> bool:
-    """T16: such a missile is lost unless it goes now."""
-    return bool(rack.ship["sheet"].get("programmed", {}).get("missile") == name)
+def _programmed(ship: ShipView, name: str) -> Json:
+    """T16: the missile of that design which is lost unless it goes now, if there is one."""
+    ready: Json = ship["sheet"].get("programmed", {})
+    return ready if ready.get("missile") == name else {}

@@ -8,7 +8,7 @@ from birdsaway.core.bridge.fire_plan import written
 from birdsaway.core.bridge.watch import Watch
 from birdsaway.core.captains import RECKLESS
 from birdsaway.core.data import XY, Json
-from birdsaway.core.views import Position, ShipView
+from birdsaway.core.views import MissileView, Position, ShipView
 from birdsaway.yags.captain.guns import fire
 from birdsaway.yags.captain.missiles import launches, rack
 from birdsaway.yags.captain.reckoner import Reckoner, now, reckoner
@@ -23,7 +23,7 @@ _GUN_STATION: Final = 3.0
 
 
 def decide(kind: str, side: str, view: Position, tables: Json, victory: list[Json]) -> list[Json]:
-    watch, sums = Watch(side, view, victory), reckoner(tables)
+    watch, sums = Watch(side, view, [] if kind == RECKLESS else victory), reckoner(tables)
     if not watch.enemies:
         return []
     if kind == RECKLESS:
@@ -35,29 +35,34 @@ def decide(kind: str, side: str, view: Position, tables: Json, victory: list[Jso
     orders = {}
     for ship in watch.ships:
         name, threat = ship["name"], threats[ship["name"]]
-        thrust = now(ship)["thrust"]
-        burn = helm.sidestep(ship, threat, thrust) if threat else _course(watch, ship, thrust)
-        on_guard = bool(threat and watch.threat(ship, *_ATTACK))
         orders[name] = {
-            "burn": _rounded(burn),
+            "burn": _rounded(_burn(watch, ship, threat)),
             "launch": salvoes.get(name, []),
-            "fire": fire(sums, ship, watch.targets(ship), on_guard),
+            "fire": fire(sums, ship, watch.targets(ship), _on_guard(watch, ship)),
         }
     return written(watch.turn, orders)
 
 
+def _burn(watch: Watch, ship: ShipView, threat: MissileView | None) -> XY:
+    thrust = now(ship)["thrust"]
+    if threat:
+        return helm.sidestep(ship, threat, thrust)
+    guns = _GUN_STATION if ship["sheet"]["guns"] else None
+    return helm.course(watch, ship, thrust, _MISSILE_STATION, guns)
+
+
+def _on_guard(watch: Watch, ship: ShipView) -> bool:
+    """A fast missile gives no warning, so a ship expects one for as long as it has any left."""
+    loaded = any(ship["sheet"]["magazine"].values())
+    expected = loaded and watch.nearest(ship)["sheet"]["launchers"]
+    return bool(expected or watch.threat(ship, *_ATTACK))
+
+
 def _reckless(sums: Reckoner, watch: Watch, view: Position, ship: ShipView) -> Json:
     target = watch.nearest(ship)
-    salvo = rack(view, ship).empty_at(target["name"])
+    aboard = rack(view, ship)
+    salvo = aboard.empty([{"missile": name, "target": target["name"]} for name in aboard.held])
     return {"launch": salvo, "fire": fire(sums, ship, [target], False)}
-
-
-def _course(watch: Watch, ship: ShipView, thrust: float) -> XY:
-    loaded = any(ship["sheet"]["magazine"].values())
-    if watch.shuns_battle(ship) or not (loaded or ship["sheet"]["guns"]):
-        return helm.flee(ship, watch.nearest(ship), thrust)
-    station = _MISSILE_STATION if loaded else _GUN_STATION
-    return helm.close(ship, watch.targets(ship)[0], station, thrust)
 
 
 def _rounded(burn: XY) -> list[float]:

@@ -72,7 +72,7 @@ def _shots(
     ship = rack.ship
     for name in rack.held:
         design = sums.design(view["designs"][name])
-        if not rack.room(name) or not agility_used(design, design.delta_v):
+        if not rack.room(name):
             continue
         for target in watch.targets(ship):
             turns = _flight(design, ship, target)
@@ -83,7 +83,7 @@ def _shots(
             if design.boosted:
                 line["boost_at_launch"] = True
             patience = 0 if design.attacks_at_launch else _PATIENCE
-            yield Shot(rack, line, odds, watch.turn + turns - 1, patience, pressed)
+            yield Shot(rack, target, line, odds, watch.turn + turns - 1, patience, pressed)
 
 
 def _flight(design: Design, ship: ShipView, target: ShipView) -> int:

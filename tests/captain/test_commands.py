@@ -1,0 +1,65 @@
+"""The captain from each command, and alone in the browser."""
+
+import pytest
+
+from birdsaway.play.battle import Battle
+from tests.command import birdsaway
+from tests.web.conftest import screens, site  # noqa: F401
+from tests.web.pages import launch, press, shows_turn
+
+# A side with missiles and no script.
+UNSCRIPTED = [("dampers", "Red", "Thorn"), ("iff-trap", "Line", "Jackdaw")]
+
+
+def fired(report, side):
+    return {m["sheet"]["design"] for m in report["missiles"] if m["side"] == side}
+
+
+@pytest.mark.parametrize(("name", "side", "design"), UNSCRIPTED)
+def test_run(name, side, design):
+    assert not fired(birdsaway("run", name, "--seed", 1, "--json").json, side)
+    for captain in (side, f"{side}=reckless"):
+        report = birdsaway("run", name, "--seed", 1, "--captain", captain, "--json").json
+        assert fired(report, side) == {design}
+
+
+@pytest.mark.parametrize(("name", "side"), [("saturation", "Blue"), ("twins", "Customs")])
+def test_simulate(name, side):
+    def wins(captain):
+        options = "--trials", 60, "--seed", 1, "--jobs", 1, "--captain", captain, "--json"
+        return birdsaway("simulate", name, *options).json["wins"][side]["chance"]
+
+    assert wins(side) > wins(f"{side}=reckless") + 0.3
+
+
+@pytest.mark.parametrize(("name", "side", "design"), UNSCRIPTED)
+def test_a_saved_battle_goes_as_the_run_does(tmp_path, name, side, design):
+    file, options = tmp_path / "solo.battle", ("--seed", 1, "--captain", side)
+    whole = birdsaway("run", name, *options, "--json").json
+    assert birdsaway("new", name, file, *options).code == 0
+    for _ in whole["turns"]:
+        assert birdsaway("turn", file).code == 0
+    played = birdsaway("show", file, "--json").json
+    assert fired(played, side) == {design}
+    assert played["turns"][-1]["ships"] == whole["turns"][-1]["ships"]
+
+
+@pytest.mark.parametrize(
+    ("name", "side", "shot", "enemy"),
+    [
+        ("dampers", "Blue", ("Lancer", "Lantern", "Bastion"), "Red"),
+        ("convoy", "Raiders", ("Night Tariff", "Stalker", "Amber Moon"), "Convoy"),
+    ],
+)
+def test_the_computer_shoots_back_in_the_browser(site, screens, name, side, shot, enemy):  # noqa: F811
+    page = screens.open(site.host_link)
+    page.locator(f"[data-scenario={name}]").click()
+    page.get_by_role("button", name=f"Play {side}").click()
+    shows_turn(page, 0)
+    launch(page, *shot)
+    for turn in (1, 2, 3):
+        press(page, f"Run turn {turn}")
+        shows_turn(page, turn)
+    report = Battle(next(site.folder.glob("*.battle"))).report("referee")
+    assert fired(report, side) == {shot[1]}
+    assert fired(report, enemy)
