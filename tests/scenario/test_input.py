@@ -142,6 +142,7 @@ def test_a_written_scenario_reads_back_the_same(name):
 def test_any_name_survives_writing(name):
     data = tomllib.loads(built_in()["range"].read_text(encoding="utf-8"))
     data["missiles"] = {name: data["missiles"]["Dart"]}
+    data["victory"][0]["side"] = name
     data["ships"][0] |= {"name": name, "side": name, "magazine": {name: 4}}
     data["orders"][0] |= {"ship": name, "launch": [{"missile": name, "target": "Picket"}]}
     scenario = check_scenario(data)
