@@ -28,7 +28,7 @@ def placed(file: str, text: str = "") -> Iterator[None]:
 def _place(fault: Fault, file: str, lines: dict[Path, int]) -> Fault:
     path = tuple(fold(step) if isinstance(step, str) else step for step in fault.path)
     known = (lines[path[:depth]] for depth in range(len(path), 0, -1) if path[:depth] in lines)
-    return replace(fault, file=file, line=next(known, 0))
+    return replace(fault, file=file, line=next(known, fault.line))
 
 
 def _lines(text: str) -> dict[Path, int]:
