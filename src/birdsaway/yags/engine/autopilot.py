@@ -71,11 +71,13 @@ class Approach:
             if self._reaches(arrive, reserve) or self._reaches(arrive, LEAST_RESERVE):
                 return True
             if not self._earliest(soonest, LEAST_RESERVE):
-                return False
+                return self._nearest(soonest)
             if self._earliest(arrive, reserve) or self._earliest(arrive, LEAST_RESERVE):
                 return True
             return self._latest(soonest, arrive, reserve)
-        return self._earliest(soonest, reserve) or self._earliest(soonest, LEAST_RESERVE)
+        if self._earliest(soonest, reserve) or self._earliest(soonest, LEAST_RESERVE):
+            return True
+        return self._nearest(soonest)
 
     def burn(self) -> tuple[float, float]:
         """This turn's burn. In the last turn there is none, for Y8's closing does as well."""
@@ -131,24 +133,33 @@ class Approach:
         return min(self._horizon, burning + 1)
 
     def _earliest(self, soonest: int, reserve: float) -> bool:
-        """Weigh the first turn in which it reaches, or else the one in which it is nearest."""
+        """Weigh the first turn in which it reaches, if there is one."""
         if not within(reserve, self._fuel):
             return False
         steady = max(soonest, self._steady_from())
-        at_steady = self._weigh(steady, reserve)
+        turns = soonest
+        while turns <= steady:
+            if self._weigh(turns, reserve) <= SLACK:
+                return True
+            turns += self._turns_to(0.0)
+        return turns <= self._horizon and self._reaches(self._dip(turns, reserve), reserve)
+
+    def _nearest(self, soonest: int) -> bool:
+        """Weigh the turn in which it comes nearest, given that it never reaches."""
+        if not within(LEAST_RESERVE, self._fuel):
+            return False
+        steady = max(soonest, self._steady_from())
+        dip = self._dip(steady, LEAST_RESERVE)
+        at_dip = self._weigh(dip, LEAST_RESERVE)
         nearest, least = soonest, math.inf
         turns = soonest
         while turns <= steady:
-            short = self._weigh(turns, reserve)
-            if short <= SLACK:
-                return True
+            short = self._weigh(turns, LEAST_RESERVE)
             if short < least - SLACK:
                 nearest, least = turns, short
-            # Skip the turns in which it can neither reach nor be at its nearest.
-            turns += self._turns_to(max(0.0, min(least, at_steady)))
-        if self._weigh(self._dip(steady, reserve), reserve) > max(SLACK, least - SLACK):
-            self._weigh(nearest, reserve)
-        return self.short <= SLACK
+            turns += self._turns_to(min(least, at_dip))
+        self._weigh(nearest if at_dip > least - SLACK else dip, LEAST_RESERVE)
+        return False
 
     def _turns_to(self, goal: float) -> int:
         """The fewest turns after the one last weighed in which the shortfall could be `goal`.
