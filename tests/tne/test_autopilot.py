@@ -1,9 +1,12 @@
+from itertools import combinations_with_replacement
+
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from birdsaway.core.hexes import length
 from birdsaway.tne.engine.autopilot import Autopilot, plot
-from birdsaway.tne.engine.geometry import passes, rotated
+from birdsaway.tne.engine.geometry import direction, passes, rotated
 from birdsaway.tne.engine.intercept import earliest
 
 TURNS = 5
@@ -90,3 +93,32 @@ def test_the_largest_airframe_reaches_the_farthest_hex():
 def test_fractional_burns_are_no_way_out():
     assert earliest(2, 3, 0, 3, 6, 4) == (0, 0, 0, 0)
     assert fly(2, 3, 0, 3, 6, 5) == earliest(2, 3, 0, 3, 6, 5)[:2]
+
+
+@pytest.mark.parametrize(
+    ("case", "course"), [((46, 76, -1, 7, 6, 8), (123, 8)), ((-67, 148, 1, 2, 6, 4), (148, 4))]
+)
+def test_t23_a_far_target_is_reached_with_the_last_g_turn(case, course):
+    assert fly(*case) == earliest(*case)[:2] == course
+
+
+def few_burns(q, r, vq, vr, thrust, turns):
+    """As `brute_force` with two G-turns, but cheap enough to follow for many turns."""
+    steps = [(0, 0), *(direction(hour) for hour in range(0, 12, 2))]
+    for turn in range(turns):
+        burns = [(a * lead, b * lead, a, b, lead) for a, b in steps for lead in range(turn + 1)]
+        for one, other in combinations_with_replacement(burns, 2):
+            far_q, far_r, dq, dr, _ = map(sum, zip(one, other, strict=True))
+            allowed = one[4] != other[4] or length(dq, dr) <= thrust
+            if allowed and passes(q + turn * vq + far_q, r + turn * vr + far_r, vq + dq, vr + dr):
+                return turn + 1
+    return 0
+
+
+@settings(max_examples=15)
+@given(cases(3, 4, 2, 0), st.integers(6, 12), st.integers(-14, 14), st.integers(-14, 14))
+def test_t23_late_burns_are_found(case, turns, q, r):
+    _, _, vq, vr, thrust, _ = case
+    case = (q - turns * vq, r - turns * vr, vq, vr, thrust)
+    turn = earliest(*case, 2)[0]
+    assert few_burns(*case, 14) == (turn if turn <= 14 else 0)

@@ -23,7 +23,7 @@ NO_COURSE: Course = (0, 0, 0, 0)
 _HORIZON: Final[float] = float(limits.TURNS)
 # Half a hex in a straight line changes no hex coordinate by more than this.
 _HALF_HEX: Final = 0.5774
-# Positions tried for one turn and amount of fuel, and in all, so that no search can run long.
+# Positions tried for one turn and amount of fuel, and in all: a guard that searches stay far below.
 _TRIES: Final = 1500
 _ALL_TRIES: Final = 6000
 
@@ -56,17 +56,37 @@ def _push(turns: i64, thrust: i64, fuel: i64) -> tuple[i64, i64]:
     return gained + (speed - full * thrust) * (turns - 1 - full), speed
 
 
-def _least_fuel(turns: i64, q: i64, r: i64, vq: i64, vr: i64) -> i64:
-    """A floor that only whole burns have: each G-turn lowers one coordinate and raises another."""
-    s, vs = -q - r, -vq - vr
-    down = _braking(turns, q, vq) + _braking(turns, r, vr) + _braking(turns, s, vs)
-    up = _braking(turns, -q, -vq) + _braking(turns, -r, -vr) + _braking(turns, -s, -vs)
-    return max(down, up)
+def _whole_burns_reach(
+    turn: i64, q: i64, r: i64, vq: i64, vr: i64, thrust: i64, fuel: i64, first: float, last: float
+) -> bool:
+    """A test that only whole burns must pass: each G-turn lowers one coordinate and raises another.
+
+    (q, r) is where a coasting missile would begin that turn; `first` and `last` are times in it.
+    """
+    for _ in range(2):
+        left = fuel - _braking(turn, q, vq, thrust, fuel, first, last)
+        left -= _braking(turn, r, vr, thrust, left, first, last)
+        if _braking(turn, -q - r, -vq - vr, thrust, left, first, last) > left:
+            return False
+        q, r, vq, vr = -q, -r, -vq, -vr
+    return True
 
 
-def _braking(turns: i64, at: i64, drift: i64) -> i64:
-    """How far a drift must fall for a positive coordinate to reach 0 in time."""
-    return max(0, drift + (at + turns - 1) // turns) if at > 0 else 0
+def _braking(
+    turn: i64, at: i64, drift: i64, thrust: i64, fuel: i64, first: float, last: float
+) -> i64:
+    """The fewest G-turns that bring one coordinate down to the target; over `fuel` if none can."""
+    early = float(at) + first * float(drift) - _HALF_HEX
+    late = float(at) + last * float(drift) - _HALF_HEX
+    spent: i64 = max(0, floor(min(early, late) / float(turn)))
+    while spent <= fuel:
+        gained, speed = _push(turn, thrust, spent)
+        reached = min(early - first * float(speed), late - last * float(speed)) <= float(gained)
+        # Moves end in whole hexes, so it must also be level with the target at one end of this one.
+        if reached and (at <= gained or at + drift <= gained + speed):
+            break
+        spent += 1
+    return spent
 
 
 def _window(
@@ -107,11 +127,12 @@ class _Search:
         self.burn_r: i64 = 0
 
     def may_reach(self, turn: i64, q: i64, r: i64, vq: i64, vr: i64, fuel: i64) -> bool:
-        if _least_fuel(turn, q, r, vq, vr) > fuel:
-            return False
+        q, r = q + (turn - 1) * vq, r + (turn - 1) * vr
         gained, speed = _push(turn, self.thrust, fuel)
-        first, last = _window(q + (turn - 1) * vq, r + (turn - 1) * vr, vq, vr, gained, speed, 1.0)
-        return first <= last
+        first, last = _window(q, r, vq, vr, gained, speed, 1.0)
+        return first <= last and _whole_burns_reach(
+            turn, q, r, vq, vr, self.thrust, fuel, first, last
+        )
 
     def attempt(self, turn: i64, q: i64, r: i64, vq: i64, vr: i64, fuel: i64) -> bool:
         """Whether whole burns can make the intercept in that turn. If so, the first is kept."""
@@ -130,7 +151,7 @@ class _Search:
         if fuel <= 1:
             return fuel == 1 and self._nudges(turn, late_q, late_r, vq, vr)
         state = (turn, q, r, vq, vr, fuel)
-        if state in self.dead_ends or _least_fuel(turn, q, r, vq, vr) > fuel:
+        if state in self.dead_ends or not self.may_reach(turn, q, r, vq, vr, fuel):
             return False
         size = min(self.thrust, fuel)
         while size >= 0:
