@@ -51,7 +51,7 @@ def test_the_orders_can_be_appended_and_do_what_was_promised(name, tmp_path):
     before, after = (birdsaway.load(source).orders for source in (name, file))
     launched = [line for o in after if o["ship"] == ship for line in o.get("launch", [])]
     assert sum(line.get("count", 1) for line in launched) == best["missiles"]
-    assert all(line["target"] == target for line in launched)
+    assert all(line.get("target", target) == target for line in launched)
     for order in before:
         replaced = ("launch", "program") if order["ship"] == ship else ()
         kept = {key: value for key, value in order.items() if key not in replaced}
@@ -98,6 +98,15 @@ def test_decoys_go_ahead_of_the_big_missile():
 
 def test_a_twin_calls_for_the_extended_profile():
     assert any(line.get("extended") for line in launches(built_in_plan("convoy")["plans"][0]))
+
+
+def test_a_missile_with_no_room_for_a_profile_is_left_to_search():
+    rules = "[house_rules.memory]\nclass_profile = 5\n[house_rules.packages.12]\nmemory = 4\n"
+    source = text("convoy")
+    scenario = parse_scenario(source[: source.index("[[orders]]")] + rules)
+    best = plan(scenario, ("Warden", "Night Tariff"), trials=100)["plans"][0]
+    assert best["mean_damage"] > 0
+    assert all(line.get("any") for line in launches(best))
 
 
 def test_a_poor_missile_is_programmed():

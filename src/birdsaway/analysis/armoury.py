@@ -48,7 +48,21 @@ class Armoury:
         self._settings = {
             name: tactics.settings(scenario, target, design) for name, design in designs.items()
         }
+        self._mains = [Part(name, 0, held) for name, held in self.stock.items()]
+        self._learn_own_launches()
         self.timings = tactics.timings(scenario, ship, starts)
+
+    def _learn_own_launches(self) -> None:
+        """The ship's own orders may hold a trick, such as a silent run, that is worth a try."""
+        orders = [order for order in self.scenario.orders if order["ship"] == self.ship["name"]]
+        lines = [line for order in orders for line in order.get("launch", ())]
+        aimed = [line for line in lines if line.get("target") in (None, self.target["name"])]
+        for line in aimed[:_MOST_PARTS]:
+            name, known = line["missile"], self._settings[line["missile"]]
+            setting = {key: value for key, value in line.items() if key not in ("missile", "count")}
+            if setting not in known:
+                self._mains.append(Part(name, len(known), self.stock[name]))
+                known.append(setting)
 
     def weight(self, missiles: dict[str, int]) -> int:
         return sum(self.weights[name] * number for name, number in missiles.items())
@@ -58,18 +72,15 @@ class Armoury:
 
     def orders(self, salvo: Salvo) -> list[Json]:
         launches = [
-            {"missile": name, "count": number, "target": self.target["name"]}
-            | self._settings[name][setting]
+            {"missile": name, "count": number, **self._settings[name][setting]}
             for name, setting, number in salvo.parts
         ]
         return self.tactics.orders(self.scenario, self.ship, launches, self.timings[salvo.timing])
 
     def openers(self, limit: int) -> list[Salvo]:
         """Each design at each timing. If it runs out, another makes up the number, as decoys."""
-        mains = [Part(name, 0, held) for name, held in self.stock.items()]
-        pairs = (
-            [Part(decoy.design, 0, 0), main] for main in mains for decoy in mains[:_MOST_PARTS]
-        )
+        decoys = list(self.stock)[:_MOST_PARTS]
+        pairs = ([Part(decoy, 0, 0), main] for main in self._mains for decoy in decoys)
         loads = dict.fromkeys(self._fitted(pair, 0, limit) for pair in pairs)
         return [Salvo(parts, timing) for timing in range(len(self.timings)) for parts in loads]
 

@@ -20,7 +20,7 @@ class Tactics(Protocol):
     def cost(self, tables: Json, design: Json) -> float: ...
 
     def settings(self, scenario: Scenario, target: Json, design: Json) -> list[Json]:
-        """Each way to set up a launch of that design, the likeliest to do well first."""
+        """Each way to aim and set a launch of that design, the likeliest to do well first."""
 
     def timings(self, scenario: Scenario, ship: Json, starts: list[int]) -> list[Json]:
         """Each way to time a salvo that begins in one of those turns. All have the same keys."""

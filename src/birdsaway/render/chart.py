@@ -129,7 +129,8 @@ def _series(
     colour = plot.theme.sides[index]
     if plot.numeric and len(marks) > 1:
         edge = [(x, low) for x, _, low, _ in marks] + [(x, high) for x, _, _, high in marks[::-1]]
-        yield svg.path(f"{svg.line(edge)}Z", f'fill="{colour}" fill-opacity=".2"')
+        shade = min(0.2, 0.6 / len(plot.ships))
+        yield svg.path(f"{svg.line(edge)}Z", f'fill="{colour}" fill-opacity="{shade:.2f}"')
         middle = svg.line((x, mid) for x, mid, _, _ in marks)
         yield svg.path(middle, f'fill="none" stroke="{colour}" stroke-width="2"')
     else:

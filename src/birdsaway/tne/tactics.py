@@ -1,9 +1,11 @@
 """The choices that the planner weighs: extended profiles, programming, and when to launch."""
 
 from birdsaway.core.data import Json
-from birdsaway.core.names import fold
 from birdsaway.core.scenario import Scenario
 from birdsaway.tne import designer
+from birdsaway.tne.engine.memory import Mission, profiles
+from birdsaway.tne.engine.ships import class_key
+from birdsaway.tne.engine.tables import Slots
 
 REPLACES = ["launch", "program"]
 COST_UNIT = "MCr"
@@ -14,9 +16,13 @@ def cost(tables: Json, design: Json) -> float:
 
 
 def settings(scenario: Scenario, target: Json, design: Json) -> list[Json]:
-    """An extended profile only takes up memory, unless the target has a twin (T15)."""
-    alike = [ship for ship in scenario.ships if fold(ship["class"]) == fold(target["class"])]
-    return [{"extended": True}, {}] if len(alike) > 1 else [{}]
+    """By profile, extended if the target has a twin (T15); failing room for that, by any means."""
+    aims: list[Json] = [{"target": target["name"]}]
+    if sum(class_key(ship) == class_key(target) for ship in scenario.ships) > 1:
+        aims.insert(0, {"target": target["name"], "extended": True})
+    memory = scenario.tables["packages"][str(design["tl"])]["memory"]
+    fitting = [aim for aim in aims if _slots(scenario, {"missile": "", **aim}) <= memory]
+    return fitting or [{"any": True}]
 
 
 def timings(scenario: Scenario, ship: Json, starts: list[int]) -> list[Json]:
@@ -41,7 +47,7 @@ def orders(scenario: Scenario, ship: Json, launches: list[Json], timing: Json) -
             break
         if timing["program"] and turn > 1:
             before = written.setdefault(turn - 1, {"turn": turn - 1, "ship": ship["name"]})
-            before["program"] = _program(scenario.tables, lines[0], timing["program"])
+            before["program"] = _program(scenario, lines[0], timing["program"])
         written[turn] = {"turn": turn, "ship": ship["name"], "launch": lines}
     return list(written.values())
 
@@ -51,6 +57,10 @@ def words(orders: list[Json]) -> list[str]:
     programs = [order["program"]["difficulty"] for order in orders if "program" in order]
     extended = sum(line["count"] for line in lines if line.get("extended"))
     said = [f"{extended} with the extended profile"] if extended else []
+    if silent := sum(line["count"] for line in lines if "silent_until" in line):
+        said.append(f"{silent} running silent")
+    if searching := sum(line["count"] for line in lines if "target" not in line):
+        said.append(f"{searching} left to search")
     if programs:
         said.append(f"{len(programs)} programmed at {programs[0].title()}")
     return said
@@ -67,7 +77,13 @@ def _load(room: int, waiting: list[Json]) -> list[Json]:
     return lines
 
 
-def _program(tables: Json, launch: Json, difficulty: str) -> Json:
+def _program(scenario: Scenario, launch: Json, difficulty: str) -> Json:
     """Keep back just the memory that the launch will load."""
-    keep = tables["memory"]["extended_profile" if launch.get("extended") else "class_profile"]
-    return {"missile": launch["missile"], "difficulty": difficulty, "keep": max(keep, 1)}
+    keep = max(_slots(scenario, launch), 1)
+    return {"missile": launch["missile"], "difficulty": difficulty, "keep": keep}
+
+
+def _slots(scenario: Scenario, launch: Json) -> int:
+    # Only a priority list needs the classes, to tell them from ships' names.
+    classes = {ship["name"]: class_key(ship) for ship in scenario.ships if "seek" in launch}
+    return Mission(launch, profiles(launch, classes)).slots(Slots(scenario.tables["memory"]))

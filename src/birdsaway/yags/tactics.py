@@ -32,7 +32,7 @@ def settings(scenario: Scenario, target: Json, design: Json) -> list[Json]:
         extras += [{"standoff": figures.short_range * ranges} for ranges in _STANDOFFS]
     if figures.effect == ECM:
         extras.append({_EARLY: True})
-    return [{**dodge, **extra} for extra in extras for dodge in dodges]
+    return [{"target": target["name"], **dodge, **extra} for extra in extras for dodge in dodges]
 
 
 def timings(scenario: Scenario, ship: Json, starts: list[int]) -> list[Json]:
