@@ -77,7 +77,7 @@ def test_burns_turn_with_the_map(case, sixths):
     course = Autopilot().course(*case, 0)
     turned = Autopilot().course(*rotated(q, r, sixths), *rotated(vq, vr, sixths), *drive, 0)
     assert turned[:2] == course[:2]
-    assert turned[2:] == rotated(*course[2:], sixths) or q * vr == r * vq
+    assert turned[2:] == rotated(*course[2:], sixths)
 
 
 def test_t23_keeps_a_third_of_the_tank_if_it_can():

@@ -158,8 +158,18 @@ def test_t13_a_class_seeker_regains_the_closest(mode, found):
 
 
 def test_t23_a_missile_that_is_outrun_is_given_up():
-    ships = [gunship(), trader(at="1040", velocity={"6": 13})]
+    ships = [gunship(), trader(at="1040", velocity={"6": 13}, thrust=0)]
     assert Table(ships, [launch(target="Prey")]).play().missile["fate"] == "lost"
+
+
+def test_t23_a_missile_waits_while_a_ship_can_still_come_back():
+    ships = [gunship(), trader(at="1040", velocity={"6": 13})]
+    fire = launch(any=True, budget=0, face=6)
+    back = [order(turn, "Prey", burn={"12": 12}) for turn in (2, 3)]
+    assert Table(ships, [fire, *back]).play(9).fight.fates() == ["hit"]
+    # After turn 8 it is 134 hexes off: 134 + 4 x (13 - 12) - 12 x (1 + 2 + 3 + 4) = 18, over 16.
+    fled = Table(ships, [fire]).play(7)
+    assert (fled.fight.fates(), fled.play().fight.fates()) == (["in flight"], ["lost"])
 
 
 def test_a_missile_outlives_its_launcher():

@@ -171,8 +171,9 @@ RULES = (
             among equals the cheapest. With none, it coasts. Getting to a hex may use its budget,
             a third of the tank by default. Moved for a defender, it burns straight away."""),
         _ours("""A missile with no track is given up once every ship but its launcher is out of
-            sensor range and leaving faster than its fuel could make up. Its owner sees it no
-            more; an enemy who saw it watches it drift.""")),
+            sensor range, leaving faster than its fuel could make up, and without the thrust to
+            come back before the scenario's last turn. Its owner sees it no more; an enemy who saw
+            it watches it drift.""")),
     _rule(24, "Secrets", "Each side sees only what it could know.",
         _ours("""Hidden from a side are the enemy's orders, fuel, magazines, memory loads and unseen
             missiles; the referee's programming roll; true assets, and faults that have not shown;

@@ -53,17 +53,23 @@ def away(q: i64, r: i64, nose: i64, most: i64) -> Hex:
     return scaled(q, r, most)
 
 
-def escapes(q: i64, r: i64, vq: i64, vr: i64, fuel: i64, sensor_range: i64) -> bool:
-    """Whether a coasting ship is out of sensor range and leaving faster than fuel can make up."""
+def escapes(
+    q: i64, r: i64, vq: i64, vr: i64, fuel: i64, reach: i64, thrust: i64, turns: i64
+) -> bool:
+    """Whether a ship is beyond `reach` and leaving faster than `fuel` can make up, and would stay
+    so for `turns` even if it came back at full `thrust`."""
+    back = thrust * turns * (turns + 1) // 2
     return (
-        _leaving(q, vq, fuel, sensor_range)
-        or _leaving(r, vr, fuel, sensor_range)
-        or _leaving(q + r, vq + vr, fuel, sensor_range)
+        _leaving(q, vq, fuel, reach, back, turns)
+        or _leaving(r, vr, fuel, reach, back, turns)
+        or _leaving(q + r, vq + vr, fuel, reach, back, turns)
     )
 
 
-def _leaving(at: i64, drift: i64, fuel: i64, sensor_range: i64) -> bool:
-    return (at > sensor_range and drift > fuel) or (at < -sensor_range and drift < -fuel)
+def _leaving(at: i64, drift: i64, fuel: i64, reach: i64, back: i64, turns: i64) -> bool:
+    if at < 0:
+        at, drift = -at, -drift
+    return at > reach and drift > fuel and at + (drift - fuel) * turns - back > reach
 
 
 class Autopilot:
@@ -95,12 +101,12 @@ def _in_standard_frame(
     q: i64, r: i64, vq: i64, vr: i64, thrust: i64, fuel: i64, reserve: i64
 ) -> Course:
     """Solve the problem turned and mirrored one standard way, so that ties turn with the map."""
-    frames: list[tuple[i64, i64, i64, i64, i64, bool]] = []
+    frames: list[tuple[i64, i64, i64, i64, bool, i64]] = []
     for sixths in range(6):
-        frames.append((q, r, vq, vr, sixths, False))
-        frames.append((r, q, vr, vq, sixths, True))
+        frames.append((q, r, vq, vr, False, sixths))
+        frames.append((r, q, vr, vq, True, sixths))
         q, r, vq, vr = -r, q + r, -vr, vq + vr
-    q, r, vq, vr, turned, mirrored = max(frames)
+    q, r, vq, vr, mirrored, turned = max(frames)
     if reserve == _NEAR_MISS:
         turn, spent, burn_q, burn_r = near_miss(q, r, vq, vr, min(thrust, fuel))
     else:

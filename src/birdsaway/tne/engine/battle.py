@@ -25,6 +25,7 @@ class Game:
 
     def __init__(self, scenario: Scenario) -> None:
         self.rules: Final = Rules(scenario.tables)
+        self.turns: Final[i64] = scenario.turns
         self.sides: Final[list[str]] = scenario.sides
         self.seats: Final = [*self.sides, SPECTATOR]
         self.designs: Final = {

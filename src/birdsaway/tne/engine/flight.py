@@ -202,11 +202,13 @@ def _stranded(battle: Battle, missile: Missile) -> bool:
     # It might yet turn about; waiting only when it really will would give that away (T24).
     if missile.programmed and missile.age < battle.rules.rolls.turnabout.sides:
         return False
+    turns = max(0, battle.game.turns - battle.turn)
     for ship in battle.ships:
         q, r = missile.q - ship.q, missile.r - ship.r
         vq, vr = missile.vq - ship.vq, missile.vr - ship.vr
-        if not escapes(q, r, vq, vr, missile.fuel, missile.design.sensor_range) and (
-            state == ROGUE or ship.name != missile.launcher
-        ):
+        # A ship's fuel is its own secret, so only its thrust can count.
+        thrust: i64 = 0 if ship.disabled else ship.hull.thrust
+        gone = escapes(q, r, vq, vr, missile.fuel, missile.design.sensor_range, thrust, turns)
+        if not gone and (state == ROGUE or ship.name != missile.launcher):
             return False
     return True
