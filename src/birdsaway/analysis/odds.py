@@ -4,11 +4,11 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from birdsaway.analysis.options import number, spell_options
 from birdsaway.core import limits
 from birdsaway.core.charts import chart, percent
 from birdsaway.core.data import Json
 from birdsaway.core.faults import BadInput, Fault, pick, refusal, refuse
+from birdsaway.core.options import number, spell_options
 from birdsaway.core.ruleset import RuleSet
 from birdsaway.core.salvo import Advice, AttackOdds, Effect, Question, Salvo, Shots, gathered
 from birdsaway.core.scenario import Scenario

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from birdsaway.core.book import Rule
 from birdsaway.core.data import Json
-from birdsaway.core.design import DesignSheet, spell_design
+from birdsaway.core.design import DesignSheet
 from birdsaway.core.faults import pick
 from birdsaway.core.names import by_fold, fold
 from birdsaway.games import GAMES, game
@@ -16,8 +16,7 @@ def design(
     rules: str, parts: Mapping[str, object], *, house_rules: str | Path | None = None
 ) -> DesignSheet:
     """Work out a missile. `parts` has the keys of a scenario's `[missiles.NAME]`."""
-    designer, numbers = game(rules).designer, tables(rules, house_rules=house_rules)
-    return designer.design(numbers, spell_design(designer.choices(numbers), parts))
+    return game(rules).design(tables(rules, house_rules=house_rules), parts)
 
 
 def rules(which: str | None = None) -> list[Rule]:

@@ -8,11 +8,9 @@ from typing import Annotated, Any
 import typer
 
 from birdsaway.cli.shared import HouseRulesOption, JsonOption, print_json, terminal
-from birdsaway.core.design import Choice
+from birdsaway.core.console import Field
 from birdsaway.core.ruleset import RuleSet
 from birdsaway.games import GAMES
-
-_TYPES = {"number": int | None, "one": str | None, "many": list[str] | None, "switch": bool}
 
 
 def register(app: typer.Typer) -> None:
@@ -23,12 +21,12 @@ def register(app: typer.Typer) -> None:
 
 
 def _command(rules: RuleSet) -> Callable[..., None]:
-    choices = rules.designer.choices(rules.tables)
+    fields = rules.designer.fields(rules.tables)
 
     def design(house_rules: Path | None, as_json: bool, **typed: Any) -> None:
         from birdsaway.api import reference
 
-        parts = {choice.key: typed[f"{choice.key}_"] for choice in choices}
+        parts = {field.key: typed[f"{field.key}_"] for field in fields}
         sheet = reference.design(rules.name, parts, house_rules=house_rules)
         if as_json:
             print_json(sheet.figures)
@@ -38,7 +36,7 @@ def _command(rules: RuleSet) -> Callable[..., None]:
             print_design(terminal(), sheet)
 
     options = [
-        *map(_option, choices),
+        *map(_option, fields),
         Parameter("house_rules", Parameter.KEYWORD_ONLY, default=None, annotation=HouseRulesOption),
         Parameter("as_json", Parameter.KEYWORD_ONLY, default=False, annotation=JsonOption),
     ]
@@ -47,17 +45,23 @@ def _command(rules: RuleSet) -> Callable[..., None]:
     return design
 
 
-def _option(choice: Choice) -> Parameter:
-    words = (
-        f"{choice.label}: {', '.join(choice.options)}." if choice.options else f"{choice.label}."
-    )
-    more = " Give it once for each." if choice.kind == "many" else ""
-    metavar = "N" if choice.kind == "number" else "NAME"
-    option = typer.Option(choice.flag, metavar=metavar, help=words + more)
+def _option(field: Field) -> Parameter:
+    flag, kind = f"--{field.key}", _kind(field)
+    listed = ", ".join(label for _, label in field.options)
+    words = f"{field.label}: {listed}." if listed else f"{field.label}."
+    if field.kind == "many":
+        flag, words = flag.removesuffix("s"), f"{words} Give it once for each."
+    option = typer.Option(flag, metavar="N" if kind is int else "NAME", help=words)
     # The underscore lets a key be a Python keyword, as `class` is.
     return Parameter(
-        f"{choice.key}_",
+        f"{field.key}_",
         Parameter.KEYWORD_ONLY,
-        default=False if choice.kind == "switch" else choice.default,
-        annotation=Annotated[_TYPES[choice.kind], option],
+        default=None if field.kind == "many" else field.default,
+        annotation=Annotated[kind | None, option],
     )
+
+
+def _kind(field: Field) -> Any:
+    if field.kind == "switch":
+        return bool
+    return list[str] if field.kind == "many" else type(field.options[0][0])

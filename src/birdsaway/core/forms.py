@@ -115,27 +115,30 @@ Real = Annotated[float, BeforeValidator(_no_switch)]
 Name = Annotated[str, AfterValidator(_name)]
 
 
-def _spell(kind: str, typed: str, names: Mapping[str, str]) -> str:
+def spell(kind: str, typed: str, names: Mapping[str, str]) -> str:
+    """For a validator: the one of `names`, keyed by their folds, that was meant."""
     found = names.get(fold(typed))
     if found is None:
-        raise PydanticCustomError("unknown_name", "", {"kind": kind, "names": names.values()})
+        raise PydanticCustomError(
+            "unknown_name", "", {"kind": kind, "typed": typed, "names": names.values()}
+        )
     return found
 
 
 def named(kind: str) -> AfterValidator:
     """A name of a kind that the `Checker` knows: `Annotated[str, named("ship")]`."""
 
-    def spell(typed: str, info: ValidationInfo) -> str:
+    def known(typed: str, info: ValidationInfo) -> str:
         assert info.context is not None
-        return _spell(kind, typed, info.context.get(kind, {}))
+        return spell(kind, typed, info.context.get(kind, {}))
 
-    return AfterValidator(spell)
+    return AfterValidator(known)
 
 
 def one_of(kind: str, *words: str) -> AfterValidator:
     """One of a few fixed words."""
     names = by_fold(words)
-    return AfterValidator(lambda typed: _spell(kind, typed, names))
+    return AfterValidator(lambda typed: spell(kind, typed, names))
 
 
 def _distinct(table: Any) -> Any:
@@ -149,6 +152,8 @@ def _distinct(table: Any) -> Any:
 
 # For a table keyed by names, where two spellings of one name would overwrite each other.
 DISTINCT = BeforeValidator(_distinct)
+# For a list, where one name or table alone needs no brackets.
+LISTED = BeforeValidator(lambda typed: [typed] if isinstance(typed, str | dict) else typed)
 
 ShipName = Annotated[str, named("ship")]
 DesignName = Annotated[str, named("missile design")]
@@ -211,7 +216,7 @@ def _explain(error: ErrorDetails) -> str:
     if isinstance(typed, _StrayKey):
         return unknown("key", str(error["loc"][-1]), typed.keys)
     if error["type"] == "unknown_name":
-        return unknown(context["kind"], typed, context["names"])
+        return unknown(context["kind"], context["typed"], context["names"])
     words = _WORDS.get(error["type"])
     message = words.format(input=_shown(typed), **context) if words else error["msg"]
     return message if message.endswith((".", "?")) else f"{message}."

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import tomllib
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from importlib import import_module
@@ -11,11 +12,12 @@ from typing import TYPE_CHECKING, Any, Protocol, cast
 
 from birdsaway.core.board import Board
 from birdsaway.core.data import Json
+from birdsaway.core.options import spell_options
 
 if TYPE_CHECKING:
     from birdsaway.core.book import Rule
-    from birdsaway.core.console import Console
-    from birdsaway.core.design import Choice, DesignSheet
+    from birdsaway.core.console import Console, Field
+    from birdsaway.core.design import DesignSheet
     from birdsaway.core.fight import Setup
     from birdsaway.core.forms import Forms
     from birdsaway.core.salvo import Odds
@@ -42,10 +44,10 @@ class Words(Protocol):
 class Designer(Protocol):
     """It does without pydantic, so that the command answers at once."""
 
-    def choices(self, tables: Json) -> tuple[Choice, ...]: ...
+    def fields(self, tables: Json) -> list[Field]: ...
 
     def design(self, tables: Json, wanted: Json) -> DesignSheet:
-        """`wanted` has every choice, properly spelled. An illegal design raises `Illegal`."""
+        """`wanted` has every field, properly spelled. An illegal design raises `Illegal`."""
 
 
 class Captain(Protocol):
@@ -107,6 +109,11 @@ class RuleSet:
     @cached_property
     def designer(self) -> Designer:
         return cast("Designer", self._module("designer"))
+
+    def design(self, tables: Json, typed: Mapping[str, object]) -> DesignSheet:
+        """The sheet for a design as someone typed it."""
+        wanted = spell_options(self.designer.fields(tables), typed, self.title)
+        return self.designer.design(tables, wanted)
 
     @cached_property
     def odds(self) -> Odds:

@@ -2,17 +2,27 @@
 
 from typing import Annotated, Any, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+from pydantic import AfterValidator, Field, model_validator
 
 from birdsaway.core import limits
 from birdsaway.core.captains import KINDS
-from birdsaway.core.forms import DISTINCT, Form, Name, ShipName, Whole, named, one_of, printable
+from birdsaway.core.forms import (
+    DISTINCT,
+    LISTED,
+    Form,
+    Name,
+    ShipName,
+    Whole,
+    named,
+    one_of,
+    printable,
+)
 
 Side = Annotated[str, named("side")]
 Ships = Annotated[
     list[ShipName],
     Field(max_length=limits.SHIPS),
-    BeforeValidator(lambda names: [names] if isinstance(names, str) else names),
+    LISTED,
 ]
 
 
@@ -38,9 +48,7 @@ class Outline(Form):
     briefing: Annotated[str, Field(max_length=4000), AfterValidator(printable)] = ""
     rules: str
     turns: Annotated[Whole, Field(ge=1, le=limits.TURNS)] = 12
-    captains: Annotated[
-        dict[Side, Annotated[str, one_of("captain", *KINDS)]], DISTINCT
-    ] = {}
+    captains: Annotated[dict[Side, Annotated[str, one_of("captain", *KINDS)]], DISTINCT] = {}
     victory: Annotated[list[Victory], Field(max_length=50)] = []
     # The rule set's own forms check these.
     house_rules: Any = None

@@ -2,8 +2,9 @@
 
 from decimal import Decimal
 
+from birdsaway.core.console import Field, options
 from birdsaway.core.data import Json
-from birdsaway.core.design import Choice, DesignSheet
+from birdsaway.core.design import DesignSheet
 from birdsaway.core.faults import Fault, refusal
 
 _SUMS = ("volume", "mass", "price")
@@ -11,14 +12,14 @@ _SUMS = ("volume", "mass", "price")
 Part = tuple[str, str, Json]
 
 
-def choices(tables: Json) -> tuple[Choice, ...]:
-    levels = tuple(sorted(tables["packages"], key=int))
-    return (
-        Choice("tl", "--tl", "Tech level", "number", levels),
-        Choice("airframe", "--airframe", "Airframe", "one", tuple(tables["airframes"])),
-        Choice("warhead", "--warhead", "Warhead", "one", tuple(tables["warheads"])),
-        Choice("sensors", "--sensor", "Sensors", "many", tuple(tables["sensors"])),
-    )
+def fields(tables: Json) -> list[Field]:
+    levels = options(sorted(map(int, tables["packages"])))
+    return [
+        Field("tl", "Tech level", "one", rule="T5", options=levels, needed=True),
+        Field("airframe", "Airframe", "one", options=options(tables["airframes"]), needed=True),
+        Field("warhead", "Warhead", "one", options=options(tables["warheads"]), needed=True),
+        Field("sensors", "Sensors", "many", options=options(tables["sensors"]), default=()),
+    ]
 
 
 def _parts(tables: Json, wanted: Json) -> list[Part]:

@@ -1,21 +1,23 @@
 """Y3 to Y7: designing a missile."""
 
+from birdsaway.core.console import Field, options
 from birdsaway.core.data import Json
-from birdsaway.core.design import Choice, DesignSheet
+from birdsaway.core.design import DesignSheet
 from birdsaway.core.faults import Fault, refusal
 from birdsaway.yags.engine.attack import agility_used
 from birdsaway.yags.engine.design import ECM, LASER, Design, drive_thrust
 from birdsaway.yags.labels import figure, signed
 
 
-def choices(tables: Json) -> tuple[Choice, ...]:
-    return (
-        Choice("tl", "--tl", "Tech level", "number", tuple(sorted(tables["missiles"], key=int))),
-        Choice("class", "--class", "Class", "one", tuple(tables["classes"])),
-        Choice("drive", "--drive", "Drive", "one", tuple(tables["drives"]), "standard"),
-        Choice("warhead", "--warhead", "Warhead", "one", tuple(tables["warheads"])),
-        Choice("booster", "--booster", "NERV booster", "switch", default=False),
-    )
+def fields(tables: Json) -> list[Field]:
+    levels, drives = options(sorted(map(int, tables["missiles"]))), options(tables["drives"])
+    return [
+        Field("tl", "Tech level", "one", rule="Y3", options=levels, needed=True),
+        Field("class", "Class", "one", options=options(tables["classes"]), needed=True),
+        Field("drive", "Drive", "one", options=drives, default="standard", needed=True),
+        Field("warhead", "Warhead", "one", options=options(tables["warheads"]), needed=True),
+        Field("booster", "NERV booster", "switch", default=False),
+    ]
 
 
 def tech_levels(table: Json) -> str:

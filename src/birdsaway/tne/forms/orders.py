@@ -11,11 +11,10 @@ from pydantic import (
 )
 
 from birdsaway.core import limits
-from birdsaway.core.forms import DesignName, Form, OrderForm, Real, ShipName, Whole, named
+from birdsaway.core.forms import LISTED, DesignName, Form, OrderForm, Real, ShipName, Whole, named
 from birdsaway.core.names import fold
 from birdsaway.tne.forms.ships import MOST_BATTERIES, Thrust
 from birdsaway.tne.forms.values import (
-    LISTED,
     Code,
     Difficulty,
     Hour,

@@ -4,9 +4,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from birdsaway.core.forms import DesignName, Form, Magazine, Real, ShipForm, Whole, named
+from birdsaway.core.forms import LISTED, DesignName, Form, Magazine, Real, ShipForm, Whole, named
 from birdsaway.tne.forms.values import (
-    LISTED,
     Asset,
     ClassName,
     Code,

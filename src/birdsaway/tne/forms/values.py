@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, ValidationInfo
 
 from birdsaway.core import hexes
-from birdsaway.core.forms import Name, Whole, named, one_of
+from birdsaway.core.forms import Name, Whole, one_of, spell
 from birdsaway.core.names import fold, tidy
 from birdsaway.tne.engine.tasks import DIFFICULTIES
 
@@ -72,20 +72,18 @@ def _missile(typed: str, info: ValidationInfo) -> str:
     """In play it must be a missile that the seat knows; a scenario is written before any fly."""
     assert info.context is not None
     if "missile" in info.context:
-        return str(named("missile").func(typed, info))  # type: ignore[call-arg]
+        return spell("missile", typed, info.context["missile"])
     return tidy(typed)
 
 
 def _spelled(kind: str) -> AfterValidator:
     """Any name will do, but one that a ship already has takes that ship's spelling."""
 
-    def spell(typed: str, info: ValidationInfo) -> str:
+    def known(typed: str, info: ValidationInfo) -> str:
         return str((info.context or {}).get(kind, {}).get(fold(typed), typed))
 
-    return AfterValidator(spell)
+    return AfterValidator(known)
 
-
-LISTED = BeforeValidator(lambda typed: [typed] if isinstance(typed, str | dict) else typed)
 
 Place = Annotated[Any, PlainValidator(_hex)]
 Offset = Annotated[Any, PlainValidator(_offset)]

@@ -6,10 +6,8 @@ from birdsaway.core import limits
 from birdsaway.core.captains import KINDS
 from birdsaway.core.console import Field, options
 from birdsaway.core.data import Json
-from birdsaway.core.design import Choice
 from birdsaway.core.faults import BadInput, Fault
 from birdsaway.core.names import by_fold, fold
-from birdsaway.core.ruleset import RuleSet
 from birdsaway.core.tables import house_rules
 from birdsaway.render.reference import change_words
 from birdsaway.render.symbols import side_icon
@@ -31,7 +29,7 @@ def review(draft: Draft) -> Json:
         "captains": [_captain_field(side) for side in draft.sides],
         "victory": [_victory_field(draft)],
         "ship": rules.console.ship_fields(tables, view),
-        "design": design_fields(rules, tables),
+        "design": rules.designer.fields(tables),
     }
     changes = house_rules(rules.tables, rules.about_tables, tables)
     return {
@@ -89,21 +87,3 @@ def _victory_field(draft: Draft) -> Field:
         "The first that is met wins. If none is, the side that lost the least share of its ships."
     )
     return Field("victory", "Victory conditions", "list", hint, fields=condition)
-
-
-def design_fields(rules: RuleSet, tables: Json) -> list[Field]:
-    return [_design_field(choice) for choice in rules.designer.choices(tables)]
-
-
-def _design_field(choice: Choice) -> Field:
-    if choice.kind == "number":
-        levels = options(map(int, choice.options))
-        return Field(choice.key, choice.label, "one", options=levels, needed=True)
-    return Field(
-        choice.key,
-        choice.label,
-        choice.kind,
-        options=options(choice.options),
-        default=choice.default,
-        needed=choice.kind == "one",
-    )

@@ -13,7 +13,6 @@ from birdsaway.analysis.odds import advice, scenario_odds
 from birdsaway.analysis.simulate import TRIALS
 from birdsaway.analysis.vary import read_vary
 from birdsaway.core.data import Json
-from birdsaway.core.design import spell_design
 from birdsaway.core.faults import refuse
 from birdsaway.core.salvo import Advice, AttackOdds
 from birdsaway.web.bodies import Word
@@ -97,8 +96,7 @@ def what_can_be_asked(body: Drafted) -> Json:
 @router.post("/design")
 def design_sheet(body: Designing) -> Json:
     """A missile's figures, and its parts with their totals."""
-    designer, tables = body.draft.game.designer, body.draft.tables()
-    return asdict(designer.design(tables, spell_design(designer.choices(tables), body.design)))
+    return asdict(body.draft.game.design(body.draft.tables(), body.design))
 
 
 @router.post("/advice", response_model=None)

@@ -3,11 +3,20 @@
 from collections import Counter
 from typing import Annotated
 
-from pydantic import BeforeValidator, Field
+from pydantic import Field
 
 from birdsaway.core import limits
 from birdsaway.core.data import Json, Path
-from birdsaway.core.forms import Checker, DesignName, Form, Known, OrderForm, ShipName, Whole
+from birdsaway.core.forms import (
+    LISTED,
+    Checker,
+    DesignName,
+    Form,
+    Known,
+    OrderForm,
+    ShipName,
+    Whole,
+)
 from birdsaway.yags.engine.design import LASER, Design
 from birdsaway.yags.engine.launchers import mount_rates, salvoes
 from birdsaway.yags.engine.missiles import CONTACT
@@ -30,7 +39,6 @@ from birdsaway.yags.forms.values import (
 )
 from birdsaway.yags.labels import counted, figure
 
-_Listed = BeforeValidator(lambda typed: [typed] if isinstance(typed, str) else typed)
 _EveryMissile = Field(max_length=limits.MISSILES)
 
 
@@ -77,7 +85,7 @@ class Order(OrderForm):
     fire: Annotated[list[Fire], Field(max_length=MOST_FITTED), rows("target")] = Field(
         [], description="Guns to fire at ships. They do not defend this turn (Y16)."
     )
-    engage: Annotated[list[ContactName], _EveryMissile, _Listed] = Field(
+    engage: Annotated[list[ContactName], _EveryMissile, LISTED] = Field(
         [], description="Enemy missiles to shoot at before any others (Y16)."
     )
     hold_fire: bool = Field(False, description="Shoot at nothing but what this order names (Y16).")

@@ -6,8 +6,8 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo
 
 from birdsaway.core import limits
-from birdsaway.core.forms import Real, Whole, named
-from birdsaway.core.names import fold, tidy, unknown
+from birdsaway.core.forms import Real, Whole, named, spell
+from birdsaway.core.names import fold, tidy
 from birdsaway.yags.engine.missiles import CONTACT
 from birdsaway.yags.engine.orders import missile_number
 
@@ -45,22 +45,16 @@ def rows(key: str) -> BeforeValidator:
     return BeforeValidator(spell_out)
 
 
-def _spell(kind: str, typed: str, names: dict[str, str]) -> str:
-    if fold(typed) not in names:
-        raise ValueError(unknown(kind, typed, names.values()))
-    return names[fold(typed)]
-
-
 def _missile(typed: str, info: ValidationInfo) -> str:
     """A scenario is written before anything is launched, so only the name's shape is checked."""
     assert info.context is not None
     if "missile" in info.context:
-        return _spell("missile", typed, info.context["missile"])
+        return spell("missile", typed, info.context["missile"])
     parts = _NUMBERED.fullmatch(tidy(typed))
     if parts is None:
         raise ValueError(f'Name a missile by its design and number, or as "{CONTACT} 3"')
     designs = {fold(CONTACT): CONTACT, **info.context.get("missile design", {})}
-    return f"{_spell('missile design', parts[1], designs)} {parts[2]}"
+    return f"{spell('missile design', parts[1], designs)} {parts[2]}"
 
 
 def _contact(typed: str, info: ValidationInfo) -> str:

@@ -1,11 +1,13 @@
-"""Checking the options of an odds question against the fields that its game asks for."""
+"""Checking a design's parts or an odds question's options against the fields that its game asks."""
 
 from collections.abc import Mapping, Sequence
 
 from birdsaway.core.console import Field
 from birdsaway.core.data import Json
 from birdsaway.core.faults import BadInput, Fault, pick, refusal, refuse, within
-from birdsaway.core.names import by_fold, fold
+from birdsaway.core.names import by_fold, fold, unknown
+
+_MOST_PICKED = 20
 
 
 def spell_options(fields: Sequence[Field], typed: Mapping[str, object], game: str) -> Json:
@@ -31,8 +33,10 @@ def spell_options(fields: Sequence[Field], typed: Mapping[str, object], game: st
 
 def _spell(field: Field, value: object) -> object:
     if value is None:
-        if field.needed:
-            raise refuse("This is needed, and is missing.", field.key)
+        if field.needed and field.default is None:
+            listed = ", ".join(label for _, label in field.options)
+            choose = f" Choose from: {listed}." if listed else ""
+            raise refuse(f"This is needed, and is missing.{choose}", field.key)
         return field.default
     if field.kind == "switch":
         if value is not True:
@@ -41,8 +45,20 @@ def _spell(field: Field, value: object) -> object:
     if field.kind == "number":
         assert field.low is not None and field.high is not None
         return number(value, field.low, field.high, field.key)
+    if field.kind == "many":
+        several = value if isinstance(value, list | tuple) else [value]
+        within(0, _MOST_PICKED, len(several), field.key)
+        return [_one(field, each) for each in several]
+    return _one(field, value)
+
+
+def _one(field: Field, value: object) -> object:
     names = {str(option): option for option, _ in field.options}
-    return names[pick(field.label.lower(), str(value), names, field.key)]
+    kind = field.label.lower().removesuffix("s" if field.kind == "many" else "")
+    if isinstance(value, int) and str(value) not in names:
+        # A number that is off the rule's table is understood, but illegal.
+        raise refuse(unknown(kind, str(value), names), field.key, rule=field.rule)
+    return names[pick(kind, str(value), names, field.key)]
 
 
 def number(value: object, low: float, high: float, key: str) -> float:
