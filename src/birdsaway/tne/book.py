@@ -142,7 +142,9 @@ RULES = (
     _rule(18, "Seeing missiles", "Ships are always seen; missiles must be detected.",
         _ours("""Every turn each side's best-placed ship rolls for each unseen enemy missile, on
             T11's bands for its own sensor: a level harder, but a level easier if the missile's
-            active sensor is on. An attacker is in its target's hex. Once seen, always seen.""")),
+            active sensor is on. An attacker is in its target's hex. Once seen, always seen.
+            Contacts that are new in one turn are numbered by the ship that saw them, then the
+            nearest first.""")),
     _rule(19, "Defence", "Dampers, then lasers, each fire once at a seen missile.",
         _ours("""Ships fire in order of name, dampers first, a shot at a time. Each first deals with
             missiles that its order picks and those attacking it, in launch order. Guns left over

@@ -95,9 +95,13 @@ def passes_by(q: int, r: int, vq: int, vr: int, part: int, whole: int) -> bool:
 
 
 def scaled(q: i64, r: i64, size: i64) -> Hex:
-    """The offset of `size` hexes that points most nearly along (q, r); a tie goes clockwise."""
+    """The offset of `size` hexes that points most nearly along (q, r).
+
+    A tie goes to the nearer hex side, and clockwise only from a hex's corner.
+    """
     if q == 0 and r == 0:
         return 0, 0
     along, beside, sixths = _first_sector(q, r)
-    share = (2 * size * beside + along + beside) // (2 * (along + beside))
+    half = along + beside - 1 if beside < along else along + beside
+    share = (2 * size * beside + half) // (2 * (along + beside))
     return rotated(size - share, share, sixths)

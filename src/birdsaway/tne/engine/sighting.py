@@ -4,6 +4,7 @@ from mypy_extensions import i64
 
 from birdsaway.core.hexes import length
 from birdsaway.tne.engine.battle import Battle
+from birdsaway.tne.engine.geometry import double_dot, square
 from birdsaway.tne.engine.missiles import Missile
 from birdsaway.tne.engine.ships import Ship
 from birdsaway.tne.engine.tables import Rules
@@ -23,12 +24,9 @@ def look_for_missiles(battle: Battle) -> None:
     sides: i64 = len(battle.game.sides)
     news = sides == 1
     for side in range(sides):
-        seen: list[Sighting] = []
-        for missile in battle.missiles:
-            if not missile.fate and not missile.seen_by(side):
-                _look(battle, side, missile, seen)
+        seen = _look_around(battle, side)
         if len(seen) > 1:
-            seen.sort(key=lambda sighting: _appearance(sighting[0]))
+            seen.sort(key=_precedence)
         for missile, ship, distance, level, roll in seen:
             news = True
             _number(battle, missile, side)
@@ -39,7 +37,23 @@ def look_for_missiles(battle: Battle) -> None:
         share_contacts(battle)
 
 
-def _look(battle: Battle, side: i64, missile: Missile, seen: list[Sighting]) -> None:
+def _look_around(battle: Battle, side: i64) -> list[Sighting]:
+    seen: list[Sighting] = []
+    lookouts: list[Ship] | None = None
+    for missile in battle.missiles:
+        if missile.fate or missile.seen_by(side):
+            continue
+        if lookouts is None:
+            lookouts = [ship for ship in battle.ships if _looks_out(ship, side)]
+        _look(battle, lookouts, missile, seen)
+    return seen
+
+
+def _looks_out(ship: Ship, side: i64) -> bool:
+    return ship.side_index == side and not ship.disabled and ship.hull.sensor_range > 0
+
+
+def _look(battle: Battle, lookouts: list[Ship], missile: Missile, seen: list[Sighting]) -> None:
     """One roll, by the ship with the best chance."""
     rules = battle.rules
     q, r = missile.spot()
@@ -47,10 +61,10 @@ def _look(battle: Battle, side: i64, missile: Missile, seen: list[Sighting]) -> 
     best_chances: i64 = 0
     best_distance: i64 = 0
     best_level: i64 = 0
-    for ship in battle.ships:
-        if ship.side_index != side or ship.disabled or ship.hull.sensor_range == 0:
-            continue
+    for ship in lookouts:
         distance = length(ship.q - q, ship.r - r)
+        if distance > ship.hull.sensor_range * rules.tasks.outer:
+            continue
         level = sighting_level(rules, distance, ship.hull.sensor_range, missile.active)
         chances = rules.tasks.chances(ship.hull.sensor_asset, level)
         if chances > best_chances:
@@ -62,6 +76,18 @@ def _look(battle: Battle, side: i64, missile: Missile, seen: list[Sighting]) -> 
         seen.append((missile, best, best_distance, best_level, roll))
     elif battle.logging:
         tell.sighting(battle, missile, best, best_distance, best_level, roll, False)
+
+
+def _precedence(sighting: Sighting) -> tuple[str, i64, i64, i64, tuple[i64, i64, i64, i64, i64]]:
+    """By the ship that saw it, then the nearer, the faster closing and the slower.
+
+    Contact numbers break ties in T19, so the way that the map faces comes last.
+    """
+    missile, ship = sighting[0], sighting[1]
+    q, r = missile.spot()
+    q, r, vq, vr = q - ship.q, r - ship.r, missile.vq - ship.vq, missile.vr - ship.vr
+    closing = double_dot(q, r, vq, vr)
+    return ship.hull.name_key, square(q, r), closing, square(vq, vr), _appearance(missile)
 
 
 def _appearance(missile: Missile) -> tuple[i64, i64, i64, i64, i64]:
