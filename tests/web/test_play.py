@@ -81,6 +81,15 @@ def test_a_side_cannot_order_anothers_ship_or_move_by_hand(seats):
     assert seats["referee"].order("Blue", by_hand).status_code == 200
 
 
+def test_a_player_can_add_to_the_referees_move_by_hand_but_not_change_it(seats):
+    blue, moved = seats["Blue"], {"ship": "Resolute", "move_to": [9, 9]}
+    seats["referee"].order("Blue", moved)
+    assert blue.post("preview", side="Blue", order=moved | LAUNCH).json()["faults"] == []
+    assert blue.order("Blue", moved | LAUNCH).status_code == 200
+    assert blue.order("Blue", {"ship": "Resolute", "Move To": [60, 9]}).status_code == 422
+    assert blue.order("Blue", moved, {"ship": "Iron Margin", "burn": [1, 0]}).status_code == 422
+
+
 def test_a_token_opens_one_battle_only(host, visitor, seats):
     other = sit(host, visitor, load_scenario("duel"), "other")["referee"].link
     mixed = f"{other.rpartition('/')[0]}/{seats['referee'].link.rpartition('/')[2]}"

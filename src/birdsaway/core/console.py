@@ -1,6 +1,7 @@
 """What the browser needs from a rule set, as data, so that no page holds a rule.
 
-Every game's order has `burn`, and `launch`: a list of tables with `missile`, `count` and `target`.
+Every game's order has `burn`, the referee's `move_to`, and `launch`: a list of tables with
+`missile`, `count` and `target`.
 """
 
 from collections.abc import Iterable, Sequence

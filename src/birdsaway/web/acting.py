@@ -68,7 +68,8 @@ class Captain(Guarded):
 def give_orders(seat: AnySeat, given: Orders) -> Json:
     """Replace a side's orders for the next turn, which makes it ready."""
     side, battle = seat.acting_for(given.side), seat.battle
-    battle.give_orders(side, given.orders, as_referee=seat.name == REFEREE, guard=given.guard)
+    as_referee = seat.speaks_as_referee(side, given.orders)
+    battle.give_orders(side, given.orders, as_referee=as_referee, guard=given.guard)
     if seat.name != REFEREE:
         _run_if_all_ready(battle)
     return dict(battle.status(seat.name))

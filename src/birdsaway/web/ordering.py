@@ -33,21 +33,22 @@ class Steer(Draft):
     xy: tuple[Coordinate, Coordinate]
 
 
-def _forecast(seat: Seat, side: str, name: object) -> Forecast:
+def _forecast(seat: Seat, side: str, order: Json) -> Forecast:
     battle, side = seat.battle, seat.acting_for(side)
     view = battle.position(side)
     ships = {ship["name"]: ship for ship in view["ships"]}
-    ship = ships[pick("ship", str(name)[:200], ships, "ship")]
+    ship = ships[pick("ship", str(order.get("ship"))[:200], ships, "ship")]
     if ship["side"] != side:
         raise HTTPException(403, f"{ship['name']} takes its orders from {ship['side']}.")
-    return Forecast(battle.rules, battle.scenario.tables, view, ship, seat.name)
+    giver = REFEREE if seat.speaks_as_referee(side, [order]) else side
+    return Forecast(battle.rules, battle.scenario.tables, view, ship, giver)
 
 
 @router.get("/console")
 def order_form(seat: AnySeat, side: Word, ship: Word) -> Json:
     """The `fields` of a ship's order, its `magazine`, and the `origins` of burns: where each piece
     would coast to."""
-    known = _forecast(seat, side, ship)
+    known = _forecast(seat, side, {"ship": ship})
     console, tables, view = known.rules.console, known.tables, known.view
     fields = console.order_fields(tables, view, known.ship, seat.name == REFEREE)
     magazine = [
@@ -65,19 +66,19 @@ def order_form(seat: AnySeat, side: Word, ship: Word) -> Json:
 @router.post("/preview")
 def preview(seat: AnySeat, draft: Draft) -> Json:
     """An order's `faults`, its `meters`, and each launch's path, arrival and odds."""
-    return _forecast(seat, draft.side, draft.order.get("ship")).preview(draft.order)
+    return _forecast(seat, draft.side, draft.order).preview(draft.order)
 
 
 @router.post("/aim")
 def aim(seat: AnySeat, draft: Aim) -> list[Json]:
     """What one missile of a design would do against each of the nearest enemy ships."""
-    return _forecast(seat, draft.side, draft.order.get("ship")).aims(draft.order, draft.missile)
+    return _forecast(seat, draft.side, draft.order).aims(draft.order, draft.missile)
 
 
 @router.post("/steer")
 def steer(seat: AnySeat, draft: Steer) -> Json:
     """The `burn` that ends the ship's move at a point on the map, or null if none can."""
-    known = _forecast(seat, draft.side, draft.order.get("ship"))
+    known = _forecast(seat, draft.side, draft.order)
     return {"burn": known.burn_to(draft.order, draft.xy)}
 
 

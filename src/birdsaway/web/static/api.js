@@ -13,19 +13,25 @@ export class Refused extends Error {
 const failure = (status, message) => new Refused(status, [{ message, path: [] }]);
 
 export async function send(method, url, body) {
-  const json = body === undefined ? {} : { headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+  const json =
+    body === undefined
+      ? {}
+      : { headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
   // With no referrer, only this mode makes every browser say where the request came from.
   const response = await fetch(url, { method, mode: "cors", ...json }).catch(() => {
     throw failure(0, "The table is not answering. Is birdsaway still running?");
   });
-  if (response.status >= 500) throw failure(response.status, "The table hit a fault of its own. Its terminal says more.");
+  if (response.status >= 500)
+    throw failure(response.status, "The table hit a fault of its own. Its terminal says more.");
   const answer = await response.json();
   if (!response.ok) throw new Refused(response.status, answer.faults);
   return answer;
 }
 
 export function get(url, query = {}) {
-  const pairs = Object.entries(query).flatMap(([key, value]) => [value ?? []].flat().map((each) => [key, each]));
+  const pairs = Object.entries(query).flatMap(([key, value]) =>
+    [value ?? []].flat().map((each) => [key, each]),
+  );
   return send("GET", pairs.length ? `${url}?${new URLSearchParams(pairs)}` : url);
 }
 

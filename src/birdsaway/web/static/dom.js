@@ -35,9 +35,11 @@ function release() {
   for (const [node, children] of waiting) fill(node, children);
 }
 
-for (const press of ["pointerdown", "mousedown"]) addEventListener(press, (event) => (held = event.target.closest?.("button, summary")), true);
+for (const press of ["pointerdown", "mousedown"])
+  addEventListener(press, (event) => (held = event.target.closest?.("button, summary")), true);
 addEventListener("click", () => (held = null), true);
-for (const lift of ["pointerup", "mouseup", "pointercancel", "contextmenu"]) addEventListener(lift, () => setTimeout(release), true);
+for (const lift of ["pointerup", "mouseup", "pointercancel", "contextmenu"])
+  addEventListener(lift, () => setTimeout(release), true);
 
 /** Each fold in a node, by its title and how many before it have the same. */
 function folds(node) {
@@ -60,16 +62,23 @@ export function fill(node, ...children) {
   const before = new Map(folds(node));
   node.replaceChildren(...present(children));
   for (const [key, fold] of folds(node)) fold.open ||= Boolean(before.get(key)?.open);
-  if (focus) node.querySelector(`[data-focus="${CSS.escape(focus)}"]`)?.focus({ preventScroll: true });
+  if (focus)
+    node.querySelector(`[data-focus="${CSS.escape(focus)}"]`)?.focus({ preventScroll: true });
   return node;
 }
 
 /** A picture that the server drew. */
 export function picture(markup) {
-  return document.adoptNode(new DOMParser().parseFromString(markup, "image/svg+xml").documentElement);
+  return document.adoptNode(
+    new DOMParser().parseFromString(markup, "image/svg+xml").documentElement,
+  );
 }
 
-export const facts = (pairs) => el("dl.facts", pairs.map(([name, value]) => [el("dt", name), el("dd", value)]));
+export const facts = (pairs) =>
+  el(
+    "dl.facts",
+    pairs.map(([name, value]) => [el("dt", name), el("dd", value)]),
+  );
 
 export function toast(message, bad = false) {
   const note = el(bad ? ".toast.bad" : ".toast", message);
@@ -79,7 +88,11 @@ export function toast(message, bad = false) {
 
 /** Open a modal box, and return it so that it can be closed. */
 export function dialog(title, ...children) {
-  const close = el("button.quiet.small", { "aria-label": "Close", onclick: () => box.close() }, "✕");
+  const close = el(
+    "button.quiet.small",
+    { "aria-label": "Close", onclick: () => box.close() },
+    "✕",
+  );
   const box = el(
     "dialog",
     { "aria-label": title, onclose: () => box.remove() },

@@ -19,7 +19,10 @@ export function watchGestures(surface, on) {
     const at = where(event);
     fingers.set(event.pointerId, at);
     surface.setPointerCapture(event.pointerId);
-    press = fingers.size > 1 ? { moved: true } : { at, target: event.target, held: on.grab(at, event.target) };
+    press =
+      fingers.size > 1
+        ? { moved: true }
+        : { at, target: event.target, held: on.grab(at, event.target) };
   });
 
   surface.addEventListener("pointermove", (event) => {
@@ -45,7 +48,10 @@ export function watchGestures(surface, on) {
   const wheel = (event) => {
     event.preventDefault();
     const pixels = event.deltaY * (event.deltaMode ? 30 : 1);
-    on.zoom(Math.exp(-Math.max(-200, Math.min(200, pixels)) / (event.ctrlKey ? 100 : 400)), where(event));
+    on.zoom(
+      Math.exp(-Math.max(-200, Math.min(200, pixels)) / (event.ctrlKey ? 100 : 400)),
+      where(event),
+    );
   };
   surface.addEventListener("wheel", wheel, { passive: false });
 

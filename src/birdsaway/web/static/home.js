@@ -6,12 +6,23 @@ import { offerBattle, resumeLink } from "./start.js";
 const SHOWN = 3;
 
 function scenarioCard({ name, first, title, briefing, sides }) {
-  const fleet = (side) => el("span", el("span.glyph", picture(side.icon)), ` ${side.name} `, el("span.dim", `×${side.ships}`));
+  const fleet = (side) =>
+    el(
+      "span",
+      el("span.glyph", picture(side.icon)),
+      ` ${side.name} `,
+      el("span.dim", `×${side.ships}`),
+    );
   return el(
     "button.scenario",
     { "data-scenario": name, onclick: once(() => offerBattle({ built_in: name })) },
     el("img", { src: `/api/scenarios/${name}/map.svg`, alt: "" }),
-    el("span.stack", el("span.row.line", el("b.grow", title), first && el("span.tag.good", "start here")), el("span.briefing.dim.small", briefing), el("span.row.sides.small", sides.map(fleet))),
+    el(
+      "span.stack",
+      el("span.row.line", el("b.grow", title), first && el("span.tag.good", "start here")),
+      el("span.briefing.dim.small", briefing),
+      el("span.row.sides.small", sides.map(fleet)),
+    ),
   );
 }
 
@@ -21,10 +32,19 @@ function savedRow(battle) {
     toast(`${battle.title} is off the list. Its file is kept.`);
     await showSaved();
   });
-  const when = new Date(battle.saved * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+  const when = new Date(battle.saved * 1000).toLocaleString([], {
+    dateStyle: "medium",
+    timeStyle: "short",
+  });
   return el(
     ".card.saved.row.line",
-    el(".grow", el("b", battle.title), battle.fault ? el("p.fault", battle.fault) : el("p.dim.small", `${battle.turn} of ${battle.turns} turns played · ${when}`)),
+    el(
+      ".grow",
+      el("b", battle.title),
+      battle.fault
+        ? el("p.fault", battle.fault)
+        : el("p.dim.small", `${battle.turn} of ${battle.turns} turns played · ${when}`),
+    ),
     el("button.quiet", { onclick: archive }, "Archive"),
     !battle.fault && el("a.button.primary", { href: resumeLink(battle) }, "Resume"),
   );
@@ -34,17 +54,29 @@ async function showSaved() {
   const rows = (await get("/api/battles")).map(savedRow);
   const section = document.querySelector("#saved");
   section.hidden = !rows.length;
-  const older = rows.length > SHOWN && el("details", el("summary", `${rows.length - SHOWN} older`), el(".stack", rows.slice(SHOWN)));
+  const older =
+    rows.length > SHOWN &&
+    el("details", el("summary", `${rows.length - SHOWN} older`), el(".stack", rows.slice(SHOWN)));
   fill(section, el("h3", "Saved battles"), rows.slice(0, SHOWN), older);
 }
 
 async function upload(file) {
   try {
-    await offerBattle({ toml: new TextDecoder("utf-8", { fatal: true }).decode(await file.arrayBuffer()) });
+    await offerBattle({
+      toml: new TextDecoder("utf-8", { fatal: true }).decode(await file.arrayBuffer()),
+    });
   } catch (error) {
-    const faults = error instanceof Refused ? error.faults : [{ message: "This is not UTF-8 text. Save it again as UTF-8." }];
+    const faults =
+      error instanceof Refused
+        ? error.faults
+        : [{ message: "This is not UTF-8 text. Save it again as UTF-8." }];
     const where = ({ line, place }) => [line && `Line ${line}`, place].filter(Boolean).join(" · ");
-    const row = (fault) => el(".card", el("p.mono.dim", where(fault)), el("p.fault", fault.message, fault.rule && ` (${fault.rule})`));
+    const row = (fault) =>
+      el(
+        ".card",
+        el("p.mono.dim", where(fault)),
+        el("p.fault", fault.message, fault.rule && ` (${fault.rule})`),
+      );
     dialog(`${file.name} needs mending`, faults.map(row));
   }
 }
@@ -57,5 +89,13 @@ chooser.onchange = async () => {
 };
 showSaved();
 const scenarios = await get("/api/scenarios");
-const shelf = (game) => el("section.stack", el("h3", game), el(".cards", scenarios.filter((each) => each.game === game).map(scenarioCard)));
-fill(document.querySelector("#library"), [...new Set(scenarios.map((each) => each.game))].map(shelf));
+const shelf = (game) =>
+  el(
+    "section.stack",
+    el("h3", game),
+    el(".cards", scenarios.filter((each) => each.game === game).map(scenarioCard)),
+  );
+fill(
+  document.querySelector("#library"),
+  [...new Set(scenarios.map((each) => each.game))].map(shelf),
+);

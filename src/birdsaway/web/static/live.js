@@ -24,7 +24,9 @@ export function follow(seat, onStamp, onLink) {
   function open() {
     close();
     const listed = [...seats];
-    stream = new EventSource(`/api/live?${new URLSearchParams(listed.map((each) => ["seat", each]))}`);
+    stream = new EventSource(
+      `/api/live?${new URLSearchParams(listed.map((each) => ["seat", each]))}`,
+    );
     stream.onopen = () => tell({ kind: "link", up: true });
     stream.onerror = () => {
       tell({ kind: "link", up: false });
@@ -46,7 +48,8 @@ export function follow(seat, onStamp, onLink) {
       open();
     }
     if (message.kind === "claim") {
-      if (message.at > holder.at || (message.at === holder.at && message.id > holder.id)) holder = message;
+      if (message.at > holder.at || (message.at === holder.at && message.id > holder.id))
+        holder = message;
       if (holder.id !== me) close();
       if (message.id === me) seats = [];
       tell({ kind: "here", seat });

@@ -2,17 +2,9 @@
 import { get, latest } from "./api.js";
 import { el, fill, picture, svgEl } from "./dom.js";
 import { watchGestures } from "./gestures.js";
-import { drawShape } from "./shapes.js";
+import { mapTools } from "./map-tools.js";
+import { drawShape, tape } from "./shapes.js";
 
-const LAYERS = {
-  numbers: "Grid numbers",
-  vectors: "Velocity and next position",
-  trails: "Trails",
-  cone: "Seeker cones",
-  reach: "Missile reach",
-  damper: "Damper range",
-  label: "Names",
-};
 // Pixels to a map unit.
 const SCALES = [1e-4, 400];
 const SETTLE_MS = 120;
@@ -38,13 +30,19 @@ export class TableMap {
 
   constructor(node, { grid, source }) {
     Object.assign(this, { node, grid, source });
-    const help = "Map. Arrow keys pan, plus and minus zoom, F fits, and Enter points at the centre.";
+    const help =
+      "Map. Arrow keys pan, plus and minus zoom, F fits, and Enter points at the centre.";
     this.sheet = el(".map-sheet");
     this.ink = svgEl("svg", { class: "map-ink", "aria-hidden": true });
-    this.surface = el(".map-surface", { tabindex: 0, role: "application", "aria-label": help }, this.sheet, this.ink);
+    this.surface = el(
+      ".map-surface",
+      { tabindex: 0, role: "application", "aria-label": help },
+      this.sheet,
+      this.ink,
+    );
     this.prompt = el(".map-prompt", { role: "status", hidden: true });
     node.classList.add("map-frame");
-    node.prepend(this.surface, this.prompt, this.#tools());
+    node.prepend(this.surface, this.prompt, mapTools(this));
     watchGestures(this.surface, {
       pan: (dx, dy) => this.#pan(dx, dy),
       zoom: (factor, at) => this.zoom(factor, at),
@@ -60,7 +58,12 @@ export class TableMap {
   /** Resolves once the map is drawn, and its counters have stopped moving. */
   async still() {
     await this.#loading;
-    await Promise.allSettled(this.sheet.querySelector(".piece")?.getAnimations().map((move) => move.finished) ?? []);
+    await Promise.allSettled(
+      this.sheet
+        .querySelector(".piece")
+        ?.getAnimations()
+        .map((move) => move.finished) ?? [],
+    );
   }
 
   /** Draw again. With `animate`, counters slide in from where their move began. */
@@ -91,7 +94,11 @@ export class TableMap {
   /** Ask for a click. Resolves to the first spot that `accept` likes, or to nothing if called off. */
   pick(words, { accept = () => true, hover } = {}) {
     this.cancel();
-    fill(this.prompt, el("span", words), el("button.quiet.small", { onclick: () => this.cancel() }, "Cancel"));
+    fill(
+      this.prompt,
+      el("span", words),
+      el("button.quiet.small", { onclick: () => this.cancel() }, "Cancel"),
+    );
     this.prompt.hidden = false;
     this.node.classList.add("picking");
     return new Promise((resolve) => (this.#picking = { resolve, accept, hover }));
@@ -124,12 +131,17 @@ export class TableMap {
   pointer(origin = () => undefined) {
     return async (field, owner) => {
       if (field.kind === "place" || field.kind === "offset") {
-        return (await this.pickPoint(`${field.label}: click on the map`, origin(field, owner)))?.[field.kind];
+        return (await this.pickPoint(`${field.label}: click on the map`, origin(field, owner)))?.[
+          field.kind
+        ];
       }
-      const named = ({ piece }) => piece?.names.find((name) => field.options.some(([each]) => each === name));
+      const named = ({ piece }) =>
+        piece?.names.find((name) => field.options.some(([each]) => each === name));
       const spot = await this.pick(`${field.label}: click a counter`, { accept: named });
       if (!spot) return undefined;
-      return field.kind === "many" ? [...new Set([...(owner[field.key] ?? []), named(spot)])] : named(spot);
+      return field.kind === "many"
+        ? [...new Set([...(owner[field.key] ?? []), named(spot)])]
+        : named(spot);
     };
   }
 
@@ -144,15 +156,23 @@ export class TableMap {
   }
 
   #load = latest(async () => {
-    const [width, height] = [this.surface.clientWidth, this.surface.clientHeight].map((size) => Math.min(Math.max(size, 200), 8000));
-    const window = this.#following ? undefined : [...this.#toMap([0, 0]), ...this.#toMap([width, height])];
+    const [width, height] = [this.surface.clientWidth, this.surface.clientHeight].map((size) =>
+      Math.min(Math.max(size, 200), 8000),
+    );
+    const window = this.#following
+      ? undefined
+      : [...this.#toMap([0, 0]), ...this.#toMap([width, height])];
     const moves = this.#moves;
     const markup = await this.source({ width, height, window });
     if (!markup) return;
     const svg = picture(markup);
     svg.setAttribute("width", width);
     svg.setAttribute("height", height);
-    this.#drawn = { left: Number(svg.dataset.left), top: Number(svg.dataset.top), scale: Number(svg.dataset.scale) };
+    this.#drawn = {
+      left: Number(svg.dataset.left),
+      top: Number(svg.dataset.top),
+      scale: Number(svg.dataset.scale),
+    };
     if (moves === this.#moves || !this.#camera) this.#camera = this.#drawn;
     this.sheet.replaceChildren(svg);
     this.#place();
@@ -186,7 +206,9 @@ export class TableMap {
     if (moved) {
       const stretch = this.#camera.scale / this.#drawn.scale;
       const corner = this.toScreen([this.#drawn.left, this.#drawn.top]);
-      svg.querySelector(".world").setAttribute("transform", `translate(${corner}) scale(${stretch})`);
+      svg
+        .querySelector(".world")
+        .setAttribute("transform", `translate(${corner}) scale(${stretch})`);
       svg.style.setProperty("--unzoom", 1 / stretch);
     }
     svg.classList.toggle("moving", moved);
@@ -196,7 +218,10 @@ export class TableMap {
   #drawInk() {
     if (!this.#camera) return;
     const shapes = [...this.#overlays.values()].flat();
-    fill(this.ink, shapes.map((shape) => drawShape(shape, (xy) => this.toScreen(xy), this.#camera.scale)));
+    fill(
+      this.ink,
+      shapes.map((shape) => drawShape(shape, (xy) => this.toScreen(xy), this.#camera.scale)),
+    );
   }
 
   #spot(at, target) {
@@ -217,7 +242,9 @@ export class TableMap {
       const [px, py] = this.toScreen([dataset.x, dataset.y]);
       return Math.hypot(px - x, py - y);
     };
-    return [...this.sheet.querySelectorAll(".piece")].filter((each) => gap(each) < 14).sort((a, b) => gap(a) - gap(b))[0];
+    return [...this.sheet.querySelectorAll(".piece")]
+      .filter((each) => gap(each) < 14)
+      .sort((a, b) => gap(a) - gap(b))[0];
   }
 
   #click(spot) {
@@ -235,51 +262,19 @@ export class TableMap {
     };
     return { move: carry("move"), drop: carry("drop") };
   }
-
-  async #ruler(button) {
-    const measuring = button.ariaPressed !== "true";
-    button.ariaPressed = measuring;
-    this.cancel();
-    this.overlay("ruler", []);
-    const start = measuring && (await this.pickPoint("Ruler: click where to measure from"));
-    const end = start && (await this.pickPoint("Ruler: click where to measure to", start.xy));
-    if (end) this.overlay("ruler", tape(end));
-    else button.ariaPressed = false;
-  }
-
-  #tools() {
-    const tool = (label, path, onclick) => el("button", { "aria-label": label, title: label, onclick }, icon(path));
-    const toggle = ([layer, label]) =>
-      el("label.row.line", el("input", { type: "checkbox", checked: true, onchange: () => this.node.classList.toggle(`without-${layer}`) }), label);
-    return el(
-      ".map-tools",
-      tool("Zoom in", "M10 4v12M4 10h12", () => this.zoom(1.5)),
-      tool("Zoom out", "M4 10h12", () => this.zoom(1 / 1.5)),
-      tool("Fit the battle", "M3 7V3h4M13 3h4v4M17 13v4h-4M7 17H3v-4", () => this.fit()),
-      tool("Ruler", "M2 13 13 2l5 5L7 18zM6 9l2 2M9 6l2 2", (event) => this.#ruler(event.currentTarget)),
-      el(
-        "details",
-        el("summary.button", { "aria-label": "Layers", title: "Layers" }, icon("M10 3l8 4.5-8 4.5-8-4.5zM2 12l8 4.5 8-4.5")),
-        el(".card.stack.tight.small", Object.entries(LAYERS).map(toggle)),
-      ),
-    );
-  }
 }
-
-const icon = (d) => svgEl("svg", { viewBox: "0 0 20 20", "aria-hidden": true }, svgEl("path", { d }));
-
-const tape = ({ from_xy, xy, words }) => [
-  { kind: "path", points: [from_xy, xy], style: "ruler" },
-  { kind: "dots", points: [from_xy, xy], style: "ruler" },
-  { kind: "label", at: xy, text: words, style: "ruler" },
-];
 
 function playMoves(svg) {
   if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
   for (const piece of svg.querySelectorAll(".piece")) {
-    piece.animate({ translate: [`${piece.dataset.dx}px ${piece.dataset.dy}px`, "0 0"] }, { duration: MOVE_MS, easing: "ease-in-out" });
+    piece.animate(
+      { translate: [`${piece.dataset.dx}px ${piece.dataset.dy}px`, "0 0"] },
+      { duration: MOVE_MS, easing: "ease-in-out" },
+    );
   }
   const afterwards = { duration: 500, delay: MOVE_MS, fill: "backwards", easing: "ease-out" };
-  for (const layer of svg.querySelectorAll(".marks, .zones, .vectors")) layer.animate({ opacity: [0, 1] }, { ...afterwards, duration: 200 });
-  for (const flash of svg.querySelectorAll(".marks .pin")) flash.animate({ scale: [0.2, 2.2, 1] }, afterwards);
+  for (const layer of svg.querySelectorAll(".marks, .zones, .vectors"))
+    layer.animate({ opacity: [0, 1] }, { ...afterwards, duration: 200 });
+  for (const flash of svg.querySelectorAll(".marks .pin"))
+    flash.animate({ scale: [0.2, 2.2, 1] }, afterwards);
 }

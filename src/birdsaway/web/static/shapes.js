@@ -9,7 +9,8 @@ const SHAPES = {
   // A ring and a handle keep their size on the screen. A handle can be dragged, by its `name`.
   ring: ({ at, pixels = 17 }, px) => circle(px(at), pixels),
   handle: ({ at, name }, px) => circle(px(at), 9, { "data-handle": name }),
-  label: ({ at, text, rise = 22 }, px) => svgEl("text", { x: px(at)[0], y: px(at)[1] - rise }, text),
+  label: ({ at, text, rise = 22 }, px) =>
+    svgEl("text", { x: px(at)[0], y: px(at)[1] - rise }, text),
 };
 
 const circle = ([cx, cy], r, more) => svgEl("circle", { cx, cy, r, ...more });
@@ -19,3 +20,10 @@ export function drawShape(shape, px, scale) {
   node.setAttribute("class", `as-${shape.kind} ink-${shape.style ?? "plain"}`);
   return node;
 }
+
+/** A line that shows what the server measured. */
+export const tape = ({ from_xy, xy, words }) => [
+  { kind: "path", points: [from_xy, xy], style: "ruler" },
+  { kind: "dots", points: [from_xy, xy], style: "ruler" },
+  { kind: "label", at: xy, text: words, style: "ruler" },
+];

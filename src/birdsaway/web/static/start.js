@@ -2,12 +2,18 @@
 import { once, post } from "./api.js";
 import { dialog, el, picture } from "./dom.js";
 
-const OPPONENTS = [["computer", "Capable"], ["reckless", "Reckless: fires everything at once"]];
+const OPPONENTS = [
+  ["computer", "Capable"],
+  ["reckless", "Reckless: fires everything at once"],
+];
 
 /** `source` is `{built_in}` or `{toml}`. A scenario with faults is refused before anything is shown. */
 export async function offerBattle(source) {
   const outline = await post("/api/scenarios/outline", source);
-  const opponent = el("select", OPPONENTS.map(([value, label]) => el("option", { value }, label)));
+  const opponent = el(
+    "select",
+    OPPONENTS.map(([value, label]) => el("option", { value }, label)),
+  );
   const scripted = el("input", { type: "checkbox" });
   const realDice = el("input", { type: "checkbox" });
   const names = outline.sides.map((side) => side.name);
@@ -23,9 +29,19 @@ export async function offerBattle(source) {
     location.assign(side ? `${link}?${new URLSearchParams({ as: side })}` : link);
   }
 
-  const choice = (side, title, words) => el("button.choice", { onclick: once(() => begin(side)) }, el("b", title), el("span.dim.small", words));
+  const choice = (side, title, words) =>
+    el(
+      "button.choice",
+      { onclick: once(() => begin(side)) },
+      el("b", title),
+      el("span.dim.small", words),
+    );
   const solo = ({ name, icon, goals }) =>
-    choice(name, [el("span.glyph", picture(icon)), ` Play ${name}`], `Against the computer.${goals.length ? ` To win: ${goals.join("; or ")}.` : ""}`);
+    choice(
+      name,
+      [el("span.glyph", picture(icon)), ` Play ${name}`],
+      `Against the computer.${goals.length ? ` To win: ${goals.join("; or ")}.` : ""}`,
+    );
   dialog(
     outline.title,
     el("p.eyebrow", `${outline.game} · ${outline.turns} ${outline.turns === 1 ? "turn" : "turns"}`),
@@ -38,7 +54,8 @@ export async function offerBattle(source) {
       el(
         ".stack",
         el("label.row.line", realDice, "Players roll real dice"),
-        outline.scripted && el("label.row.line", scripted, "Fill in the scenario's own orders each turn"),
+        outline.scripted &&
+          el("label.row.line", scripted, "Fill in the scenario's own orders each turn"),
         el("label.row", "Computer captain", opponent),
       ),
     ),
@@ -48,5 +65,7 @@ export async function offerBattle(source) {
 /** Where a side is alone against the computer, its player should not see the referee's map. */
 export function resumeLink({ link, sides }) {
   const people = sides.filter((side) => !side.captain);
-  return people.length === 1 && sides.length > 1 ? `${link}?${new URLSearchParams({ as: people[0].name })}` : link;
+  return people.length === 1 && sides.length > 1
+    ? `${link}?${new URLSearchParams({ as: people[0].name })}`
+    : link;
 }

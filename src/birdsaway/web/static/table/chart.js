@@ -38,11 +38,20 @@ function replay() {
 }
 
 const control = (label, d, onclick) =>
-  el("button.quiet.small", { "aria-label": label, title: label, onclick }, svgEl("svg", { viewBox: "0 0 12 12" }, svgEl("path", { d })));
+  el(
+    "button.quiet.small",
+    { "aria-label": label, title: label, onclick },
+    svgEl("svg", { viewBox: "0 0 12 12" }, svgEl("path", { d })),
+  );
 const back = control("Turn before", "M1 1h2v10H1zM11 1v10L4 6z", () => stepBy(-1));
 const play = control("Replay", "M2 1v10l9-5z", replay);
 const forward = control("Turn after", "M9 1h2v10H9zM1 1v10l7-5z", () => stepBy(1));
-const slider = el("input.grow", { type: "range", min: 0, "aria-label": "Turn", oninput: () => goTo(slider.valueAsNumber) });
+const slider = el("input.grow", {
+  type: "range",
+  min: 0,
+  "aria-label": "Turn",
+  oninput: () => goTo(slider.valueAsNumber),
+});
 const reading = el("output");
 fill(document.querySelector("#timeline"), back, play, forward, slider, reading);
 
@@ -54,6 +63,8 @@ export function showTimeline() {
   back.disabled = table.view.turn === 0;
   forward.disabled = table.past === null;
   play.ariaPressed = Boolean(replaying);
-  reading.textContent = table.view.turn ? `Turn ${table.view.turn}${table.view.turn > turns ? "" : ` of ${turns}`}` : "Start";
+  reading.textContent = table.view.turn
+    ? `Turn ${table.view.turn}${table.view.turn > turns ? "" : ` of ${turns}`}`
+    : "Start";
   reading.classList.toggle("warn", table.past !== null);
 }

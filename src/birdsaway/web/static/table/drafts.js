@@ -11,14 +11,20 @@ function read(side) {
 }
 
 function write(side, drafts) {
-  if (drafts.size) localStorage.setItem(key(side), JSON.stringify({ turn: table.status.turn, orders: [...drafts] }));
+  if (drafts.size)
+    localStorage.setItem(
+      key(side),
+      JSON.stringify({ turn: table.status.turn, orders: [...drafts] }),
+    );
   else localStorage.removeItem(key(side));
 }
 
-const standing = (side) => new Map(table.status.orders[side].orders.map((order) => [order.ship, order]));
+const standing = (side) =>
+  new Map(table.status.orders[side].orders.map((order) => [order.ship, order]));
 
 export const hasDrafts = (side) => read(side).size > 0;
-export const isBlank = (order) => Object.keys(order).every((name) => name === "ship" || name === "turn");
+export const isBlank = (order) =>
+  Object.keys(order).every((name) => name === "ship" || name === "turn");
 
 /** A ship's order as it stands: the draft if there is one, else what the server holds. */
 export function orderOf(side, ship) {
@@ -44,8 +50,11 @@ export async function handIn(side) {
 async function put(side) {
   const drafts = read(side);
   const { turn } = table.status;
-  const there = (order) => table.past !== null || table.view.ships.some((ship) => ship.name === order.ship);
-  const orders = [...new Map([...standing(side), ...drafts]).values()].filter((order) => !isBlank(order) && there(order));
+  const there = (order) =>
+    table.past !== null || table.view.ships.some((ship) => ship.name === order.ship);
+  const orders = [...new Map([...standing(side), ...drafts]).values()].filter(
+    (order) => !isBlank(order) && there(order),
+  );
   sending++;
   try {
     await act("orders", { side, orders, guard: table.guards[side] }, "PUT");
@@ -56,14 +65,18 @@ async function put(side) {
     sending--;
   }
   if (turn !== table.status.turn) return localStorage.removeItem(key(side));
-  const unsent = [...read(side)].filter(([ship, order]) => JSON.stringify(order) !== JSON.stringify(drafts.get(ship)));
+  const unsent = [...read(side)].filter(
+    ([ship, order]) => JSON.stringify(order) !== JSON.stringify(drafts.get(ship)),
+  );
   write(side, new Map(unsent));
 }
 
 /** Forget drafts that were left behind by the turn just played, and say whether there were any. */
 export function dropLateDrafts() {
   if (sending) return false;
-  const late = commanded().filter((side) => JSON.parse(localStorage.getItem(key(side)))?.turn === table.status.turn - 1);
+  const late = commanded().filter(
+    (side) => JSON.parse(localStorage.getItem(key(side)))?.turn === table.status.turn - 1,
+  );
   late.forEach((side) => localStorage.removeItem(key(side)));
   return late.length > 0;
 }

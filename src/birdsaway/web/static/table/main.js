@@ -12,7 +12,13 @@ import { edit, refereePane } from "./referee.js";
 import { seatsPane } from "./seats.js";
 import { commanded, isReferee, refresh, table, viewer, watch } from "./state.js";
 
-const PANES = { Orders: ordersPane, Log: logPane, Ships: shipsPane, Referee: refereePane, Seats: seatsPane };
+const PANES = {
+  Orders: ordersPane,
+  Log: logPane,
+  Ships: shipsPane,
+  Referee: refereePane,
+  Seats: seatsPane,
+};
 const holder = document.querySelector("#pane");
 let tab = "Orders";
 let shown = null;
@@ -25,9 +31,19 @@ function open(name) {
 }
 
 function showPanel() {
-  const tabs = [commanded().length > 0 && "Orders", "Log", "Ships", ...(isReferee() ? ["Referee", "Seats"] : [])].filter(Boolean);
+  const tabs = [
+    commanded().length > 0 && "Orders",
+    "Log",
+    "Ships",
+    ...(isReferee() ? ["Referee", "Seats"] : []),
+  ].filter(Boolean);
   if (!tabs.includes(tab)) tab = tabs[0];
-  const button = (name) => el("button", { role: "tab", "aria-selected": name === tab, "data-focus": name, onclick: () => open(name) }, name);
+  const button = (name) =>
+    el(
+      "button",
+      { role: "tab", "aria-selected": name === tab, "data-focus": name, onclick: () => open(name) },
+      name,
+    );
   fill(document.querySelector("#tabs"), tabs.map(button));
   if (tab !== "Orders") leaveOrders();
   const pane = PANES[tab]();
@@ -38,7 +54,12 @@ function showPanel() {
 
 function showAll() {
   const { status, view } = table;
-  const now = { turn: view.turn, notices: status.notices.length, seat: `${status.revealed} ${viewer()}`, view: JSON.stringify([viewer(), view]) };
+  const now = {
+    turn: view.turn,
+    notices: status.notices.length,
+    seat: `${status.revealed} ${viewer()}`,
+    view: JSON.stringify([viewer(), view]),
+  };
   // The first map is asked for at the same time as the first state.
   if (shown && now.view !== shown.view) {
     map.cancel();
@@ -46,7 +67,8 @@ function showAll() {
     map.refresh({ animate: now.turn === shown.turn + 1 });
   }
   if (shown && now.notices > shown.notices) toast(status.notices.at(-1).text);
-  if (dropLateDrafts()) toast(`Turn ${status.turn} ran without the orders that you had not sent.`, true);
+  if (dropLateDrafts())
+    toast(`Turn ${status.turn} ran without the orders that you had not sent.`, true);
   if (now.seat !== shown?.seat) showSeat();
   shown = now;
   showTimeline();
@@ -69,7 +91,8 @@ map.onClick = ({ xy, piece }) => {
 next.onFault = takeCommand;
 document.querySelector("#menu").onclick = showMenu;
 addEventListener("keydown", ({ key, target }) => {
-  if ((key === "[" || key === "]") && !target.matches("input, select")) stepBy(key === "[" ? -1 : 1);
+  if ((key === "[" || key === "]") && !target.matches("input, select"))
+    stepBy(key === "[" ? -1 : 1);
 });
 // Another tab at this seat has changed a draft.
 addEventListener("storage", showAll);

@@ -16,13 +16,22 @@ export function showNext() {
   const { roll } = table.status;
   if (roll && asked === JSON.stringify(roll)) return;
   asked = roll && JSON.stringify(roll);
-  fill(foot, roll ? rollForm(roll) : [el(".row.readiness", table.status.sides.map(readiness)), action()]);
+  fill(
+    foot,
+    roll ? rollForm(roll) : [el(".row.readiness", table.status.sides.map(readiness)), action()],
+  );
   // Another seat's roll must not take the keys from a referee who is typing.
-  if (roll && !document.activeElement.matches("input, select")) foot.querySelector("input")?.focus();
+  if (roll && !document.activeElement.matches("input, select"))
+    foot.querySelector("input")?.focus();
 }
 
 function readiness({ name, ready, captain }) {
-  return el("span", glyph(name), ` ${name} `, el(ready ? "span.good" : "span.dim", captain ? "computer" : ready ? "ready" : "not ready"));
+  return el(
+    "span",
+    glyph(name),
+    ` ${name} `,
+    el(ready ? "span.good" : "span.dim", captain ? "computer" : ready ? "ready" : "not ready"),
+  );
 }
 
 const refusedAloud = (job) =>
@@ -54,14 +63,24 @@ function action() {
   if (locked) return el("p.dim", `The dice are being rolled for turn ${turn + 1}.`);
   if (seat === SPECTATOR) return null;
   if (isReferee()) return go(`Run turn ${turn + 1}`, runTurn);
-  if (hasDrafts(seat) || !sideStatus(seat).ready) return go(`Send orders for turn ${turn + 1}`, sendOrders);
+  if (hasDrafts(seat) || !sideStatus(seat).ready)
+    return go(`Send orders for turn ${turn + 1}`, sendOrders);
   const waiting = `Orders are in. Waiting for the ${auto_turn ? "others" : "referee"}.`;
   const given = table.status.orders[seat].source === "given";
-  return el(".row.line", el("p.grow.small", waiting), given && el("button", { "data-focus": "go", onclick: notReady }, "Take back"));
+  return el(
+    ".row.line",
+    el("p.grow.small", waiting),
+    given && el("button", { "data-focus": "go", onclick: notReady }, "Take back"),
+  );
 }
 
 function rollForm({ id, roller, rule, purpose, count, sides }) {
-  const faces = el("input.grow", { "aria-label": "What you rolled", autocomplete: "off", inputmode: count > 1 ? "text" : "numeric", placeholder: count > 1 ? "Each die, spaced" : `1 to ${sides}` });
+  const faces = el("input.grow", {
+    "aria-label": "What you rolled",
+    autocomplete: "off",
+    inputmode: count > 1 ? "text" : "numeric",
+    placeholder: count > 1 ? "Each die, spaced" : `1 to ${sides}`,
+  });
   const answer = (body) =>
     once(async () => {
       try {
@@ -75,14 +94,26 @@ function rollForm({ id, roller, rule, purpose, count, sides }) {
   const form = el(
     "form.card.stack.tight.roll",
     { onsubmit: answer(() => ({ faces: faces.value })) },
-    el(".row.line", glyph(roller), el("b.grow", `${roller === table.status.seat ? "Roll" : `${roller}: roll`} ${count > 1 ? count : "a "}d${sides}`), ruleButton(rule)),
+    el(
+      ".row.line",
+      glyph(roller),
+      el(
+        "b.grow",
+        `${roller === table.status.seat ? "Roll" : `${roller}: roll`} ${count > 1 ? count : "a "}d${sides}`,
+      ),
+      ruleButton(rule),
+    ),
     el("p.small", purpose),
     el(".row.line", faces, el("button.primary", { type: "submit" }, "Enter")),
     el(".faults", { role: "alert" }),
     el(
       ".row",
       el("button.quiet.small", { onclick: answer(() => ({})) }, "Roll it for me"),
-      el("button.quiet.small", { onclick: answer(() => ({ rest: true })) }, "Roll the rest of the turn"),
+      el(
+        "button.quiet.small",
+        { onclick: answer(() => ({ rest: true })) },
+        "Roll the rest of the turn",
+      ),
     ),
   );
   return form;

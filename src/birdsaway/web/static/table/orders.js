@@ -1,14 +1,17 @@
 // The Orders pane: pick a ship, point where it goes, choose a missile and click a target.
 import { get, latest, post } from "../api.js";
 import { el, facts, fill } from "../dom.js";
-import { buildForm, gauge, meter, put, showFaults } from "../form.js";
+import { buildForm, put, showFaults } from "../form.js";
+import { gauge, meter } from "../meters.js";
 import { goTo, map } from "./chart.js";
 import { handInAll, isBlank, keep, orderOf, takeBack } from "./drafts.js";
 import { launchPart } from "./launches.js";
 import { showNext } from "./next.js";
 import { API, commanded, glyph, isReferee, sideStatus, table } from "./state.js";
 
-const fleets = el(".stack.tight.fleet");
+const caption = el("h3");
+const chips = el(".row");
+const fleets = el(".stack.tight.fleet", caption, chips);
 const desk = el(".stack");
 const pane = el(".stack", fleets, desk);
 let chosen = null;
@@ -34,7 +37,12 @@ export function leaveOrders() {
 export function ordersPane() {
   const ships = ownShips();
   const free = ships.filter((ship) => !ship.disabled && !sideStatus(ship.side).captain);
-  const ship = ships.find((each) => each.name === chosen) ?? free.find((each) => Object.values(each.sheet.magazine).some(Boolean)) ?? free[0] ?? ships.find((each) => !each.disabled) ?? ships[0];
+  const ship =
+    ships.find((each) => each.name === chosen) ??
+    free.find((each) => Object.values(each.sheet.magazine).some(Boolean)) ??
+    free[0] ??
+    ships.find((each) => !each.disabled) ??
+    ships[0];
   chosen = ship?.name;
   showFleets();
   if (ship && isOpen()) openDesk(ship);
@@ -48,29 +56,52 @@ export function ordersPane() {
 
 function closedNote() {
   if (table.past !== null) {
-    return [el("p.dim", "You are looking at an earlier turn."), el("button", { onclick: () => goTo(Infinity) }, "Back to now")];
+    return [
+      el("p.dim", "You are looking at an earlier turn."),
+      el("button", { onclick: () => goTo(Infinity) }, "Back to now"),
+    ];
   }
-  return el("p.dim", table.status.locked ? "Orders are closed while the dice are rolled." : "You have no ships on the table.");
+  return el(
+    "p.dim",
+    table.status.locked
+      ? "Orders are closed while the dice are rolled."
+      : "You have no ships on the table.",
+  );
 }
 
 function showFleets() {
   const chip = ({ name, side, disabled }) =>
     el(
       disabled ? "button.small.dim" : "button.small",
-      { "aria-pressed": name === chosen, "data-focus": `ship-${name}`, onclick: () => (choose(name), ordersPane()) },
+      {
+        "aria-pressed": name === chosen,
+        "data-focus": `ship-${name}`,
+        onclick: () => (choose(name), ordersPane()),
+      },
       glyph(side),
       el("span.name", name),
       !isBlank(orderOf(side, name)) && el("span.ordered", { title: "Has orders" }, "●"),
     );
   fleets.classList.toggle("lone", ownShips().length === 1);
-  fill(fleets, el("h3", `Orders for turn ${table.status.turn + 1}`), el(".row", ownShips().map(chip)));
+  caption.textContent = `Orders for turn ${table.status.turn + 1}`;
+  fill(
+    chips,
+    ownShips()
+      .toSorted((a, b) => a.disabled - b.disabled)
+      .map(chip),
+  );
 }
 
 /** The form is built afresh only when the table or the order has been changed from elsewhere. */
 async function openDesk(ship) {
   const { side, name } = ship;
   const order = orderOf(side, name);
-  const basis = JSON.stringify([name, table.status.turn, table.view.ships, table.view.missiles.map((each) => each.name)]);
+  const basis = JSON.stringify([
+    name,
+    table.status.turn,
+    table.view.ships,
+    table.view.missiles.map((each) => each.name),
+  ]);
   if (work?.basis === basis && (work.sending || work.seen === JSON.stringify(order))) return;
   const mine = (work = { basis, side, ship, order, seen: JSON.stringify(order) });
   desk.inert = true;
@@ -110,7 +141,8 @@ function drawDesk() {
       el(
         ".stack.part",
         el("h3", "Move and fight"),
-        rest.some((field) => field.key === "burn") && el("p.dim.small", "Click in the map's shaded area to end the move there."),
+        rest.some((field) => field.key === "burn") &&
+          el("p.dim.small", "Click in the map's shaded area to end the move there."),
         work.meters,
         buildForm(rest, order, { ...options, more: "More orders" }),
       ),
@@ -125,15 +157,27 @@ function captainNote(side) {
     work = null;
     await takeBack(side, true);
   };
-  const words = "The computer commands this side. Any order given here replaces all of its own for this turn.";
-  return el(".card.stack.tight", el("p.warn.small", words), el("button.small", { onclick: leave }, "Leave this turn to the computer"));
+  const words =
+    "The computer commands this side. Any order given here replaces all of its own for this turn.";
+  return el(
+    ".card.stack.tight",
+    el("p.warn.small", words),
+    el("button.small", { onclick: leave }, "Leave this turn to the computer"),
+  );
 }
 
 export function shipCard(ship) {
-  const state = ship.disabled ? el("span.tag.warn", "disabled") : el("span.dim.small", `Damage ${ship.damage} of ${ship.hull}`);
+  const state = ship.disabled
+    ? el("span.tag.warn", "disabled")
+    : el("span.dim.small", `Damage ${ship.damage} of ${ship.hull}`);
   const harm = gauge([Math.min(ship.damage, ship.hull)], ship.hull);
   harm.classList.add("harm");
-  return el(".stack.tight", el(".row.line", glyph(ship.side), el("h2.grow", ship.name), state), harm, el("details", el("summary.small", "Details"), facts(ship.details)));
+  return el(
+    ".stack.tight",
+    el(".row.line", glyph(ship.side), el("h2.grow", ship.name), state),
+    harm,
+    el("details", el("summary.small", "Details"), facts(ship.details)),
+  );
 }
 
 function changed() {
@@ -153,10 +197,16 @@ const preview = latest(async () => {
   if (work !== mine || asked !== JSON.stringify(mine.order)) return;
   const shapes = [answer, ...answer.launches].flatMap((each) => each.shapes);
   const lines = shapes.filter(({ kind, style }) => kind === "path" && style !== "course");
-  planned.set(mine.ship.name, { ships: JSON.stringify(table.view.ships), lines: lines.map((line) => ({ ...line, style: "planned" })) });
+  planned.set(mine.ship.name, {
+    ships: JSON.stringify(table.view.ships),
+    lines: lines.map((line) => ({ ...line, style: "planned" })),
+  });
   map.overlay("order", [...othersPlans(), ...shapes]);
   fill(mine.meters, answer.meters.filter(({ key }) => key !== "launch").map(meter));
-  mine.launches?.forecast(answer.launches, answer.meters.filter(({ key }) => key === "launch"));
+  mine.launches?.forecast(
+    answer.launches,
+    answer.meters.filter(({ key }) => key === "launch"),
+  );
   showAdvice(answer.advice);
   showFaults(desk, answer.faults);
   // Once a side is ready, its changes count at once. The referee's always do.
@@ -167,13 +217,17 @@ const preview = latest(async () => {
 /** What the rest of the fleet was told, faintly, for as long as the table is the same. */
 function othersPlans() {
   const ships = JSON.stringify(table.view.ships);
-  return [...planned].flatMap(([name, plan]) => (name !== chosen && commands(name) && plan.ships === ships ? plan.lines : []));
+  return [...planned].flatMap(([name, plan]) =>
+    name !== chosen && commands(name) && plan.ships === ships ? plan.lines : [],
+  );
 }
 
 function showAdvice(advice) {
   desk.querySelectorAll(".advice").forEach((line) => line.remove());
   for (const [key, lines] of Object.entries(advice)) {
-    desk.querySelector(`[data-path='["${key}"]'] > .faults`)?.before(...lines.map((line) => el("p.advice.forecast.small", line)));
+    desk
+      .querySelector(`[data-path='["${key}"]'] > .faults`)
+      ?.before(...lines.map((line) => el("p.advice.forecast.small", line)));
   }
 }
 
@@ -193,7 +247,11 @@ export async function steerTo(xy) {
   if (!mine?.console?.fields.some((field) => field.key === "burn")) return;
   const { burn } = await post(`${API}/steer`, { side: mine.side, order: mine.order, xy });
   if (work !== mine || burn === null) return;
-  put(mine.console.fields.find((field) => field.key === "burn"), mine.order, burn);
+  put(
+    mine.console.fields.find((field) => field.key === "burn"),
+    mine.order,
+    burn,
+  );
   changed();
   drawDesk();
 }

@@ -6,23 +6,55 @@ import { shipCard } from "./orders.js";
 import { glyph, table } from "./state.js";
 
 const HEADLINES = 4;
+const LONG_LOG = 20;
+
+const heading = el(".row.line");
+const finder = el("input", {
+  type: "search",
+  placeholder: "Only lines with…",
+  "aria-label": "Only lines with",
+  oninput: logPane,
+});
+const entries = el(".stack");
+const log = el(".stack", heading, finder, entries);
 
 export function logPane() {
   const { turn, events } = table.view;
-  const line = ({ rule, text, facts }) => el("li", ruleButton(rule), el(facts.mark ? `span.mark-${facts.mark}` : "span", text));
+  const line = ({ rule, text, facts }) =>
+    el("li", ruleButton(rule), el(facts.mark ? `span.mark-${facts.mark}` : "span", text));
   const notices = table.status.notices.filter((notice) => notice.turn === turn);
-  const step = (label, turns, disabled) => el("button.quiet.small", { disabled, "data-focus": label, onclick: () => stepBy(turns) }, label);
-  return el(
-    ".stack",
-    el(".row.line", el("h3.grow", turn ? `Turn ${turn}` : "Start"), step("Earlier", -1, turn === 0), step("Later", 1, table.past === null)),
-    events.length > 0 ? el("ol.log", events.map(line)) : el("p.dim", "Nothing to report."),
+  const step = (label, turns, disabled) =>
+    el(
+      "button.quiet.small",
+      { disabled, "data-focus": label, onclick: () => stepBy(turns) },
+      label,
+    );
+  const wanted = events.filter(({ rule, text }) =>
+    `${rule} ${text}`.toLowerCase().includes(finder.value.toLowerCase()),
+  );
+  finder.hidden = events.length < LONG_LOG && !finder.value;
+  fill(
+    heading,
+    el("h3.grow", turn ? `Turn ${turn}` : "Start"),
+    step("Earlier", -1, turn === 0),
+    step("Later", 1, table.past === null),
+  );
+  fill(
+    entries,
+    wanted.length > 0 ? el("ol.log", wanted.map(line)) : el("p.dim", "Nothing to report."),
     notices.map((notice) => el("p.warn.small", notice.text)),
   );
+  return log;
 }
 
 export function briefing() {
   const { briefing, goals } = table.about;
-  return [briefing && el("p", briefing), goals.map(([side, words]) => el("p.small", glyph(side), " ", el("b", side), ` to win: ${words}.`))];
+  return [
+    briefing && el("p", briefing),
+    goals.map(([side, words]) =>
+      el("p.small", glyph(side), " ", el("b", side), ` to win: ${words}.`),
+    ),
+  ];
 }
 
 export function shipsPane() {
@@ -34,13 +66,15 @@ export function shipsPane() {
   return el(
     ".stack",
     table.view.ships.map((ship) => el(".card", shipCard(ship))),
-    flying.length > 0 && el(".stack.tight", el("h3", `Missiles in flight: ${flying.length}`), flying.map(missile)),
+    flying.length > 0 &&
+      el(".stack.tight", el("h3", `Missiles in flight: ${flying.length}`), flying.map(missile)),
   );
 }
 
 const roomy = matchMedia("(min-width: 761px)").matches;
 const opening =
-  (table.about.briefing || table.about.goals.length > 0) && el("details.small", { open: roomy }, el("summary", "Briefing"), el(".stack.tight", briefing()));
+  (table.about.briefing || table.about.goals.length > 0) &&
+  el("details.small", { open: roomy }, el("summary", "Briefing"), el(".stack.tight", briefing()));
 
 let inspected = null;
 
@@ -50,7 +84,8 @@ export function inspect(piece) {
   showPiece();
 }
 
-export const findPiece = ({ kind, name }) => table.view[`${kind}s`].find((each) => each.name === name);
+export const findPiece = ({ kind, name }) =>
+  table.view[`${kind}s`].find((each) => each.name === name);
 
 function showPiece() {
   const piece = inspected && findPiece(inspected);
@@ -58,12 +93,22 @@ function showPiece() {
 }
 
 function pieceCard(piece) {
-  const close = el("button.quiet.small", { "aria-label": "Close", onclick: () => inspect(null) }, "✕");
-  const state = piece.status ?? (piece.disabled ? "disabled" : `Damage ${piece.damage} of ${piece.hull}`);
+  const close = el(
+    "button.quiet.small",
+    { "aria-label": "Close", onclick: () => inspect(null) },
+    "✕",
+  );
+  const state =
+    piece.status ?? (piece.disabled ? "disabled" : `Damage ${piece.damage} of ${piece.hull}`);
   const others = inspected.names.length - 1;
   return el(
     ".card.stack.tight",
-    el(".row.line", glyph(piece.side), el("b.grow", piece.name, others > 0 && el("span.dim", ` and ${others} more`)), close),
+    el(
+      ".row.line",
+      glyph(piece.side),
+      el("b.grow", piece.name, others > 0 && el("span.dim", ` and ${others} more`)),
+      close,
+    ),
     el("p.small", state),
     facts(piece.details),
   );
@@ -72,15 +117,25 @@ function pieceCard(piece) {
 /** The last turn in a few lines, and the result once there is one. */
 export function showNews(openLog) {
   const { view, result, headlines } = table;
-  const log = openLog && view.events.length > 0 && el("button.quiet.small", { onclick: openLog }, `Read the log (${view.events.length})`);
-  const lines = view.turn > 0 ? headlines.slice(0, HEADLINES) : [];
+  const link =
+    openLog &&
+    view.events.length > 0 &&
+    el("button.quiet.small", { onclick: openLog }, `Read the log (${view.events.length})`);
+  const lines =
+    view.turn > 0 ? headlines.map(([side, words]) => el("p.small", glyph(side), " ", words)) : [];
   const verdict = result && (result.winner ? `Won by ${result.text}` : `Draw. ${result.text}`);
   showPiece();
   fill(
     document.querySelector("#news"),
     view.turn === 0 && opening,
     result && el("p.result", glyph(result.winner), " ", el("b", verdict)),
-    lines.map(([side, words]) => el("p.small", glyph(side), " ", words)),
-    log,
+    lines.slice(0, HEADLINES),
+    lines.length > HEADLINES &&
+      el(
+        "details.small",
+        el("summary", `${lines.length - HEADLINES} more`),
+        el(".stack.tight", lines.slice(HEADLINES)),
+      ),
+    link,
   );
 }

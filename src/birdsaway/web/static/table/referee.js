@@ -16,14 +16,29 @@ let editing = null;
 
 export function refereePane() {
   const { undo, revealed, turn, sides, referee_real_dice } = table.status;
-  const undone = { turn: `turn ${turn}`, edit: "the last edit", rolling: `the rolling of turn ${turn + 1}` }[undo];
+  const undone = {
+    turn: `turn ${turn}`,
+    edit: "the last edit",
+    rolling: `the rolling of turn ${turn + 1}`,
+  }[undo];
   const realDice = referee_real_dice || sides.some((side) => side.real_dice);
   fill(
     powers,
     el(
       ".row",
-      el("button", { disabled: !undo, "data-focus": "undo", onclick: undoLast }, undo ? `Undo ${undone}` : "Nothing to undo"),
-      el("button", { "data-focus": "reveal", onclick: revealed ? once(() => act("reveal", { on: false })) : askToReveal }, revealed ? "Hide secrets again" : "Reveal all…"),
+      el(
+        "button",
+        { disabled: !undo, "data-focus": "undo", onclick: undoLast },
+        undo ? `Undo ${undone}` : "Nothing to undo",
+      ),
+      el(
+        "button",
+        {
+          "data-focus": "reveal",
+          onclick: revealed ? once(() => act("reveal", { on: false })) : askToReveal,
+        },
+        revealed ? "Hide secrets again" : "Reveal all…",
+      ),
     ),
     realDice && el("label.row.line.small", forget, "After an undo, ask for real dice again"),
   );
@@ -45,19 +60,43 @@ function askToReveal() {
     box.close();
     await act("reveal", { on: true });
   });
-  const box = dialog("Reveal all?", el("p", "Every player and spectator will see each magazine, missile and secret roll, in every turn."), el("button.primary", { onclick: reveal }, "Reveal all"));
+  const box = dialog(
+    "Reveal all?",
+    el(
+      "p",
+      "Every player and spectator will see each magazine, missile and secret roll, in every turn.",
+    ),
+    el("button.primary", { onclick: reveal }, "Reveal all"),
+  );
 }
 
 function choices() {
   const pieces = [
     ...table.view.ships.map(({ name }) => ({ kind: "ship", name })),
-    ...table.view.missiles.filter((missile) => !missile.fate || missile.adrift).map(({ name }) => ({ kind: "missile", name })),
+    ...table.view.missiles
+      .filter((missile) => !missile.fate || missile.adrift)
+      .map(({ name }) => ({ kind: "missile", name })),
   ];
-  const option = ({ kind, name }) => el("option", { selected: kind === editing?.kind && name === editing.name }, name);
+  const option = ({ kind, name }) =>
+    el("option", { selected: kind === editing?.kind && name === editing.name }, name);
   const onchange = (event) => edit(pieces[event.target.selectedIndex - 1]);
   return [
-    el("select", { "aria-label": "Counter to change", "data-focus": "counter", onchange }, el("option", "Click a counter, or choose one…"), pieces.map(option)),
-    el(".row", ["ship", "missile"].map((kind) => el("button.small", { "data-focus": kind, onclick: () => edit({ kind }) }, `+ Add a ${kind}`))),
+    el(
+      "select",
+      { "aria-label": "Counter to change", "data-focus": "counter", onchange },
+      el("option", "Click a counter, or choose one…"),
+      pieces.map(option),
+    ),
+    el(
+      ".row",
+      ["ship", "missile"].map((kind) =>
+        el(
+          "button.small",
+          { "data-focus": kind, onclick: () => edit({ kind }) },
+          `+ Add a ${kind}`,
+        ),
+      ),
+    ),
   ];
 }
 
@@ -98,8 +137,22 @@ export async function edit(wanted) {
       el(".faults", { role: "alert" }),
       el(
         ".row.spread",
-        el("button.primary", { onclick: submit(name ? { [kind]: name, set: value } : { [key]: value }, "The table is changed.") }, name ? "Apply" : "Add"),
-        name && el("button.danger", { onclick: submit({ [`remove_${kind}`]: name }, `${name} is removed.`) }, "Remove from the table"),
+        el(
+          "button.primary",
+          {
+            onclick: submit(
+              name ? { [kind]: name, set: value } : { [key]: value },
+              "The table is changed.",
+            ),
+          },
+          name ? "Apply" : "Add",
+        ),
+        name &&
+          el(
+            "button.danger",
+            { onclick: submit({ [`remove_${kind}`]: name }, `${name} is removed.`) },
+            "Remove from the table",
+          ),
       ),
     ),
   );

@@ -24,7 +24,8 @@ export const viewer = () => table.eyes ?? table.status.seat;
 export const sideStatus = (name) => table.status.sides.find((side) => side.name === name);
 
 /** The sides whose orders this screen may show. */
-export const commanded = () => table.status.sides.map((side) => side.name).filter((name) => [name, REFEREE].includes(viewer()));
+export const commanded = () =>
+  table.status.sides.map((side) => side.name).filter((name) => [name, REFEREE].includes(viewer()));
 
 export const refresh = latest(async () => {
   Object.assign(table, await get(API, looking()));
