@@ -59,7 +59,7 @@ def test_t6_illegal_designs(change, words):
 )
 def test_illegal_orders_cite_their_rule(orders, rule, words):
     with pytest.raises(Illegal) as refused:
-        scenario([gunship(lasers=LASER), trader()], orders)
+        scenario([gunship(lasers=LASER), trader(transponder="X")], orders)
     [fault] = refused.value.faults
     assert fault.rule == rule
     assert words in fault.message
@@ -121,3 +121,36 @@ def test_a_class_or_code_takes_its_first_spelling():
         "Trader",
         ["Blue"],
     )
+
+
+def refusals(ships, orders):
+    with pytest.raises(BadInput) as refused:
+        scenario(ships, orders)
+    return [(fault.path[2:], fault.message) for fault in refused.value.faults]
+
+
+def test_a_scenario_refuses_a_code_that_no_ship_will_have():
+    ships = [gunship(), trader(transponder="CONVOY", transponder_on=False)]
+    orders = [launch(iff=["convoy", "decoy", "CONVY"]), order(5, "Prey", transponder="DECOY")]
+    assert refusals(ships, orders) == [
+        (("launch", 0, "iff", 2), 'Unknown transponder code "CONVY". Did you mean "CONVOY"?')
+    ]
+
+
+def test_a_ships_own_fault_does_not_make_its_code_unknown():
+    ships = [gunship(), trader(transponder="CONVOY", thrust=-1)]
+    assert [path for path, _ in refusals(ships, [launch(iff="CONVOY")])] == [("thrust",)]
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("Drat 1", 'Did you mean "Dart"?'),
+        ("Contcat 2", 'Did you mean "Contact"?'),
+        ("Dart 1 (Rde)", 'Did you mean "Red"?'),
+        ("Dart", "by design and number"),
+    ],
+)
+def test_a_scenario_refuses_a_name_that_no_missile_can_have(name, words):
+    [(path, message)] = refusals([gunship(), trader()], [order(2, "Prey", defend=name)])
+    assert (path, words in message) == (("defend", 0), True)

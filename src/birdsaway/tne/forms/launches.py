@@ -1,9 +1,12 @@
 """Judging launches and programming: launchers, magazines, targeting and memory."""
 
 from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from birdsaway.core.data import Json, Path
 from birdsaway.core.forms import Checker, Known
+from birdsaway.core.names import fold, unknown
 from birdsaway.tne.engine import memory
 from birdsaway.tne.engine.ships import class_key
 from birdsaway.tne.engine.tables import Slots
@@ -27,6 +30,8 @@ def judge_launches(checker: Checker, path: Path, order: Json, ship: Json, known:
         keep = ready.get("keep", known.tables["memory"]["keep"]) if ready and first else None
         judge_targeting(checker, (*path, "launch", index), launch, name, known, keep)
         wanted[design] += launch.get("count", 1)
+        if known.missiles is None:
+            _judge_codes(checker, (*path, "launch", index, "iff"), launch.get("iff", ()), known)
     most = ship["launchers"] * known.tables["launchers"]["rate"]
     if wanted.total() > most:
         message = f"Missiles ordered: {wanted.total()}, but {name} can launch {most} in a turn."
@@ -35,6 +40,22 @@ def judge_launches(checker: Checker, path: Path, order: Json, ship: Json, known:
         if count > (stock := ship["magazine"].get(design, 0)):
             message = f"{design} missiles ordered: {count}, but {name} carries {stock}."
             checker.fault((*path, "launch"), message, "T8")
+
+
+def _judge_codes(checker: Checker, path: Path, listed: Sequence[str], known: Known) -> None:
+    """A scenario holds every code. In play one may be secret, so there any is accepted (T24)."""
+    for index, code in enumerate(listed):
+        if code in _codes(known) or fold(code) in map(fold, set(_codes(known))):
+            continue
+        # A ship with faults of its own is not in `known`, and the code may be that ship's.
+        if not any(fault.path[:1] == ("ships",) for fault in checker.faults):
+            checker.fault((*path, index), unknown("transponder code", code, list(_codes(known))))
+
+
+def _codes(known: Known) -> Iterator[str]:
+    for sheet in chain(known.ships.values(), known.orders.values()):
+        if isinstance(code := sheet.get("transponder"), str):
+            yield code
 
 
 def _programmed(order: Json, ship: Json, known: Known) -> Json | None:

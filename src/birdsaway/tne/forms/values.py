@@ -1,13 +1,15 @@
 """Values as people type them: hexes, offsets, laser ratings and lists of one."""
 
 import re
+from collections.abc import Mapping
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, ValidationInfo
 
 from birdsaway.core import hexes
 from birdsaway.core.forms import Name, Whole, one_of, spell
-from birdsaway.core.names import fold, tidy
+from birdsaway.core.names import by_fold, fold, tidy, unknown
+from birdsaway.tne.engine.missiles import CONTACT
 from birdsaway.tne.engine.tasks import DIFFICULTIES
 
 FARTHEST = 9999
@@ -16,6 +18,7 @@ MOST_RATED = 9999
 
 _FOUR_DIGITS = re.compile(r"[0-9]{4}")
 _RATING = re.compile(r"1/([0-9]{1,4})[-\u2010-\u2015\u2212]([0-9]{1,4})")
+_NUMBERED = re.compile(r"(.+?)[ _-]([0-9]{1,6})(?: \((.+)\))?")
 _HOUR = re.compile(r"[0-9]{1,2}")
 
 
@@ -73,7 +76,18 @@ def _missile(typed: str, info: ValidationInfo) -> str:
     assert info.context is not None
     if "missile" in info.context:
         return spell("missile", typed, info.context["missile"])
-    return tidy(typed)
+    found = _NUMBERED.fullmatch(tidy(typed))
+    if not found:
+        raise ValueError(f'Name a missile by design and number, or as a contact: "{CONTACT} 1"')
+    kinds = by_fold([CONTACT, *info.context.get("missile design", {}).values()])
+    name = f"{_known('missile design', found[1], kinds)} {int(found[2])}"
+    return f"{name} ({_known('side', found[3], info.context['side'])})" if found[3] else name
+
+
+def _known(kind: str, typed: str, names: Mapping[str, str]) -> str:
+    if fold(typed) not in names:
+        raise ValueError(unknown(kind, typed, names.values()))
+    return names[fold(typed)]
 
 
 def _spelled(kind: str) -> AfterValidator:
