@@ -126,3 +126,8 @@ def test_the_log_shows_its_working():
         "Prey takes 1D6 (3) = 3 hits of 55 points, 165 in all: each is (18 × 56 − armour 10) ÷ 18, "
         "rounded down. Damage 165 of 1000.",
     ]
+
+
+def test_t20_the_log_shows_why_thick_armour_takes_nothing():
+    table = Table([gunship(), trader(armour=2000)], [launch(target="Prey")]).play()
+    assert table.text().endswith("armour 2000) ÷ 18, but no less than 0. Damage 0 of 1000.")

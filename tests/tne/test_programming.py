@@ -99,3 +99,8 @@ def test_t17_8_turns_on_a_random_ship_preferring_its_profiles():
     assert table.missile["status"] == "tracking Twin"
     table = misguided(8, trader(at="1090"), {"any": True, "min_tons": 999}, turnabout=1)
     assert table.play(6).ship("Hunter")["damage"] == 168
+
+
+def test_t16_the_log_shows_the_halving():
+    table = Table([gunship(), trader()], [program("easy")], programming=20, check=20).play()
+    assert table.text().endswith("no increase: true asset 10 ÷ 2, rounded down, = 5.")

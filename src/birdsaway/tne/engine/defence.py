@@ -84,7 +84,7 @@ def _defend_itself(battle: Battle, ship: Ship) -> None:
         if picked is not None and not picked.end:
             targets.append(picked)
         elif battle.logging:
-            ships.overtaken(battle, ship, "no_missile", name)
+            ships.not_picked(battle, ship, name)
     for missile in battle.attackers:
         if missile.attacking is ship and missile.seen_by(ship.side_index):
             targets.append(missile)

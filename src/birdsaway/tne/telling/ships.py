@@ -26,7 +26,22 @@ def not_carried_out(battle: Battle, order: Order, reason: str) -> None:
 
 
 def not_steered(battle: Battle, side: str, name: str) -> None:
-    battle.log.tell([side, REFEREE], "T22", "not_steered", {"side": side, "missile": name})
+    for seat in (side, REFEREE):
+        facts = {"side": side, "missile": _ordered(battle, side, name, seat)}
+        battle.log.tell([seat], "T22", "not_steered", facts)
+
+
+def not_picked(battle: Battle, ship: Ship, name: str) -> None:
+    for seat in (ship.side, REFEREE):
+        values = [_ordered(battle, ship.side, name, seat)]
+        facts = {"ship": ship.name, "reason": "no_missile", "values": values}
+        battle.log.tell([seat], "T22", "overtaken", facts)
+
+
+def _ordered(battle: Battle, side: str, name: str, seat: str) -> str:
+    """A scenario may name an enemy's missile as the referee does, which would tell its design."""
+    enemies = tuple(f" ({other})" for other in battle.game.sides if other != side)
+    return "the missile ordered" if seat == side and name.endswith(enemies) else name
 
 
 def moved(battle: Battle, ship: Ship, burn: tuple[int, int], spent: int) -> None:
@@ -108,6 +123,8 @@ def checked(
         "believed": result.believed,
         "asset": result.asset,
     }
+    if failures == 2 and row.halves:
+        facts["halved"] = battle.game.designs[result.design].asset
     battle.log.tell([REFEREE], "T16", "checked", facts)
     if result.fault:
         fault = {"roll": fault_roll, "modifier": row.modifier, "fault": result.fault}

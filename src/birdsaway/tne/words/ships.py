@@ -61,7 +61,8 @@ def checked(f: Json) -> str:
         )
     else:
         both = "Both rolls failed, so no increase" if f["failures"] else "Both rolls succeeded"
-        result = f"{both}: true asset {f['asset']}"
+        halved = f"{f['halved']} ÷ 2, rounded down, = " if "halved" in f else ""
+        result = f"{both}: true asset {halved}{f['asset']}"
     return f"The referee's secret roll for {f['ship']}: {task(f['task'])}. {result}."
 
 
@@ -99,7 +100,8 @@ def damage(f: Json) -> str:
     total = f", {f['hits'] * f['each']} in all" if f["hits"] != 1 else ""
     if "rating" in f:
         x, y = f["rating"]
-        total += f": each is ({x} × {y} − armour {f['armour']}) ÷ {x}, rounded down"
+        total += f": each is ({x} × {y} − armour {f['armour']}) ÷ {x}, "
+        total += "rounded down" if f["armour"] <= x * y else "but no less than 0"
     return f"{f['target']} takes {hits} of {each}{total}. Damage {f['damage']} of {f['hull']}."
 
 
