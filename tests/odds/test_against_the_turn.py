@@ -110,15 +110,18 @@ def test_tne_damage(design, target, evade, house_rules):
     same(attack_odds(scenario, "Dart", "Hulk", 2, evade=evade)["damage"], brute)
 
 
-def programmed(difficulty, passes, house_rules):
+def programmed(difficulty, passes, house_rules, modifier=0, at="0505"):
     """Two missiles, the first programmed. `passes` faces of the d20 pass the Robotics task."""
     scenario = tne(
         2,
         design={"tl": 9, "warhead": "light"},
-        target={"lasers": [LASER]},
+        target={"lasers": [LASER], "at": at},
         evade=2,
         program={"difficulty": difficulty, "keep": 2},
-        house_rules={"programming": {difficulty: {"penalty_dice": 1}}, **house_rules},
+        house_rules={
+            "programming": {difficulty: {"penalty_dice": 1, "modifier": modifier}},
+            **house_rules,
+        },
     )
     task = {1: passes, 20: 20 - passes}
     weighted = {**SEEN, "programming": task, "check": task}
@@ -135,4 +138,11 @@ def test_programming(difficulty, passes):
 
 def test_missiles_that_will_not_launch_or_never_arm():
     odds, brute = programmed("difficult", 10, {"misguided": {"die": 2}})
+    same(odds["damage"], brute)
+
+
+def test_missiles_that_explode_early_or_on_the_way():
+    # Results 6 and 7 alone, with a fuse too short to reach the target.
+    house_rules = {"misguided": {"die": 2, "fuse_die": 2}}
+    odds, brute = programmed("difficult", 10, house_rules, modifier=5, at="0509")
     same(odds["damage"], brute)

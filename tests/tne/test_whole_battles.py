@@ -11,6 +11,7 @@ from birdsaway.core.events import Log
 from birdsaway.core.history import turn_view, worded
 from birdsaway.scenario.load import load_scenario
 from tests.loaded_dice import LoadedDice
+from tests.tne.skirmish import Frame, skirmish
 from tests.tne.table import EYES, TNE, Table, gunship, launch, order, scenario, trader
 
 CONVOY = load_scenario("convoy")
@@ -82,6 +83,18 @@ def test_the_order_of_ships_changes_nothing(seed, ships):
         return sorted(fight.standing()), fight.fates()
 
     assert outcome(replace(CONVOY, ships=ships)) == outcome(CONVOY)
+
+
+@settings(max_examples=40)
+@given(st.integers(0, 10**6))
+def test_a_settled_battle_stays_as_it_is(seed):
+    fight = TNE.engine.prepare(scenario(*skirmish(seed, Frame()))).start()
+    dice, settled = SeededDice(seed), []
+    for _ in range(30):
+        fight.play(dice, None, None)
+        if settled or fight.settled():
+            settled.append((fight.standing(), fight.fates()))
+    assert all(later == settled[0] for later in settled)
 
 
 @settings(max_examples=25)
