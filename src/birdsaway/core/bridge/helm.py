@@ -13,6 +13,8 @@ _BRAKING_TURNS: Final = 4
 
 def course(watch: Watch, ship: ShipView, thrust: float, missiles: float, guns: float | None) -> XY:
     """Close to the range that suits its `missiles`, or else its `guns`. With neither, keep away."""
+    if not watch.enemies:
+        return 0.0, 0.0
     station = missiles if any(ship["sheet"]["magazine"].values()) else guns
     if station is None or watch.shuns_battle(ship):
         return _scaled(gap(watch.nearest(ship), ship), thrust)

@@ -50,7 +50,7 @@ def under_way(rules: Rules, watch: Watch, ship: ShipView, launching: bool) -> Js
 def _order(rules: Rules, watch: Watch, ship: ShipView, thrust: int, levels: int) -> Json:
     evade: int = min(levels, thrust // rules.evade_per_level) * rules.evade_per_level
     order: Json = {"evade": evade} if evade else {}
-    if thrust > evade and watch.enemies:
+    if thrust > evade:
         stations = _MISSILE_STATION, _LASER_STATION if ship["sheet"]["lasers"] else None
         burn = helm.course(watch, ship, thrust - evade, *stations)
         order["burn"] = write_offset(limited(nearest_hex(*burn), thrust - evade))

@@ -24,12 +24,9 @@ _GUN_STATION: Final = 3.0
 
 def decide(kind: str, side: str, view: Position, tables: Json, victory: list[Json]) -> list[Json]:
     watch, sums = Watch(side, view, [] if kind == RECKLESS else victory), reckoner(tables)
-    if not watch.enemies:
-        return []
     if kind == RECKLESS:
-        return written(
-            watch.turn, {s["name"]: _reckless(sums, watch, view, s) for s in watch.ships}
-        )
+        ships = watch.ships if watch.enemies else []
+        return written(watch.turn, {s["name"]: _reckless(sums, watch, view, s) for s in ships})
     threats = {ship["name"]: watch.threat(ship, *_THREAT) for ship in watch.ships}
     salvoes = launches(sums, watch, view, {name for name in threats if threats[name]})
     orders = {}
@@ -54,7 +51,7 @@ def _burn(watch: Watch, ship: ShipView, threat: MissileView | None) -> XY:
 def _on_guard(watch: Watch, ship: ShipView) -> bool:
     """A fast missile gives no warning, so a ship expects one for as long as it has any left."""
     loaded = any(ship["sheet"]["magazine"].values())
-    expected = loaded and watch.nearest(ship)["sheet"]["launchers"]
+    expected = loaded and watch.enemies and watch.nearest(ship)["sheet"]["launchers"]
     return bool(expected or watch.threat(ship, *_ATTACK))
 
 
