@@ -190,3 +190,9 @@ def test_the_referee_can_remove_a_missile_adrift():
     assert table.missile["adrift"]
     table.edit(remove_missile="Mole 1 (Red)")
     assert (table.missiles("Blue")[0]["fate"], table.told("removed", "Red")) == ("removed", [])
+
+
+def test_t23_of_two_equal_intercepts_it_takes_the_one_that_keeps_its_track():
+    ships = [gunship(at="0915", velocity={"10": 7}), trader(at="1010")]
+    table = Table(ships, [launch(target="Prey")]).play(2)
+    assert (table.told("lost_track"), table.missile["status"]) == ([], "tracking Prey")

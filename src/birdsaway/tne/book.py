@@ -170,8 +170,9 @@ RULES = (
     _rule(23, "Autopilot", "The earliest intercept that keeps a third of the tank.",
         _ours("""A missile steers itself, supposing that its target will coast. It prefers the
             earliest intercept that leaves a third of a tank, then the earliest at any cost, and
-            among equals the cheapest. With none, it coasts. Getting to a hex may use its budget,
-            a third of the tank by default. Moved for a defender, it burns straight away."""),
+            among equals the cheapest, if it can one that keeps its track. With none, it coasts.
+            Getting to a hex may use its budget, a third of the tank by default. Moved for a
+            defender, it burns straight away."""),
         _ours("""A missile with no track is given up once every ship but its launcher is out of
             sensor range, leaving faster than its fuel could make up, and without the thrust to
             come back before the scenario's last turn. Its owner sees it no more; an enemy who saw

@@ -7,6 +7,7 @@ from birdsaway.tne.engine import misguided
 from birdsaway.tne.engine.autopilot import away, escapes
 from birdsaway.tne.engine.battle import Battle
 from birdsaway.tne.engine.geometry import direction, double_dot, nose_on, passes, scaled
+from birdsaway.tne.engine.homing import course_at, homing_burn
 from birdsaway.tne.engine.intercept import Course
 from birdsaway.tne.engine.missiles import (
     AT_HEX,
@@ -36,8 +37,7 @@ def move_missiles(battle: Battle) -> None:
         missile.age += 1
         state, target = missile.state, missile.target
         if state == TRACKING and target is not None:
-            course = _course(battle, missile, target.q, target.r, target.vq, target.vr)
-            _move(battle, missile, (course[2], course[3]))
+            _move(battle, missile, homing_burn(battle, missile, target))
         elif state == LOST_TRACK and target is not None:
             _regain(battle, missile, target)
         elif state in (SILENT, SEARCHING):
@@ -69,23 +69,9 @@ def _move(battle: Battle, missile: Missile, burn: Hex) -> None:
         misguided.burn_fuse(battle, missile)
 
 
-def _course(battle: Battle, missile: Missile, q: i64, r: i64, vq: i64, vr: i64) -> Course:
-    """To intercept something that has just moved by (vq, vr) to (q, r), if it coasts from there."""
-    design = missile.design
-    return battle.game.autopilot.course(
-        missile.q - q + vq,
-        missile.r - r + vr,
-        missile.vq - vq,
-        missile.vr - vr,
-        design.thrust,
-        missile.fuel,
-        design.reserve,
-    )
-
-
 def _blind_burn(battle: Battle, missile: Missile, q: i64, r: i64, vq: i64, vr: i64) -> Hex:
     """With no track, passing through is no attack (T14), so it stops in the hex if it can."""
-    course = _course(battle, missile, q, r, vq, vr)
+    course = course_at(battle, missile, q, r, vq, vr)
     stop_q, stop_r = q - missile.q - missile.vq, r - missile.r - missile.vr
     if course[0] == 1 and length(stop_q, stop_r) <= _most(missile):
         return stop_q, stop_r
