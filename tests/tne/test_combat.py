@@ -131,3 +131,11 @@ def test_the_log_shows_its_working():
 def test_t20_the_log_shows_why_thick_armour_takes_nothing():
     table = Table([gunship(), trader(armour=2000)], [launch(target="Prey")]).play()
     assert table.text().endswith("armour 2000) ÷ 18, but no less than 0. Damage 0 of 1000.")
+
+
+def test_t19_a_gun_passes_over_a_pick_that_is_out_of_its_reach():
+    prey = trader(at="1016", sensor=EYES, lasers=[LASER], dampers=[DAMPER])
+    orders = [launch(any=True, budget=0, face=12), launch(2, target="Prey")]
+    table = Table([gunship(), prey], orders, laser=20, damper=1).play()
+    table.play(Blue=[{"ship": "Prey", "defend": "Contact 1"}])
+    assert shots(table)[1:] == [("Prey", "laser 1", "Dart 1"), ("Prey", "damper 1", "Dart 2")]

@@ -1,5 +1,7 @@
 """T19 and T21: ships firing at missiles, and at each other."""
 
+from typing import Final
+
 from mypy_extensions import i64
 
 from birdsaway.core.hexes import length
@@ -12,6 +14,8 @@ from birdsaway.tne.engine.ships import Gun, Ship
 from birdsaway.tne.engine.tables import Rules
 from birdsaway.tne.engine.tasks import IMPOSSIBLE, OUT_OF_RANGE, task_roll
 from birdsaway.tne.telling import combat, ships
+
+_NO_LIMIT: Final = 1 << 40
 
 
 def defence_level(rules: Rules, gun: Gun, distance: i64) -> i64:
@@ -118,10 +122,14 @@ def _distance(ship: Ship, missile: Missile) -> i64:
 
 def _engage(battle: Battle, ship: Ship, targets: list[Missile]) -> None:
     """Each ready gun fires at the first of `targets` that is still there and within its reach."""
+    # No gun that is still ready reaches this far.
+    too_far: i64 = _NO_LIMIT
     for missile in targets:
         if not ship.ready:
             return
         distance = _distance(ship, missile)
+        if missile.end or distance >= too_far:
+            continue
         left: list[Gun] = []
         for gun in ship.ready:
             level = OUT_OF_RANGE if missile.end else defence_level(battle.rules, gun, distance)
@@ -130,6 +138,8 @@ def _engage(battle: Battle, ship: Ship, targets: list[Missile]) -> None:
             else:
                 _shoot(battle, ship, gun, missile, distance, level)
         ship.ready = left
+        if not missile.end:
+            too_far = distance
 
 
 def _shoot(
