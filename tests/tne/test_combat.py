@@ -139,3 +139,11 @@ def test_t19_a_gun_passes_over_a_pick_that_is_out_of_its_reach():
     table = Table([gunship(), prey], orders, laser=20, damper=1).play()
     table.play(Blue=[{"ship": "Prey", "defend": "Contact 1"}])
     assert shots(table)[1:] == [("Prey", "laser 1", "Dart 1"), ("Prey", "damper 1", "Dart 2")]
+
+
+def test_t19_a_ship_defends_itself_before_an_escort_fires_at_its_pick():
+    escort = trader("Escort", "1120", lasers=[LASER], **{"class": "Cutter"})
+    ships = [gunship(), escort, trader(at="1020", sensor=EYES, lasers=[LASER])]
+    table = Table(ships, [launch(target="Prey")], laser=[20, 20, 1]).play()
+    table.play(Blue=[{"ship": "Escort", "defend": "Contact 1"}])
+    assert (shots(table)[2:], table.told("overtaken")) == ([("Prey", "laser 1", "Dart 1")], [])

@@ -147,8 +147,9 @@ RULES = (
             nearest first.""")),
     _rule(19, "Defence", "Dampers, then lasers, each fire once at a seen missile.",
         _ours("""Ships fire in order of name, dampers first, a shot at a time. Each first deals with
-            missiles that its order picks and those attacking it, in launch order. Guns left over
-            then fire at the nearest enemy missile, the lower contact number on a tie."""),
+            missiles that its order picks and those attacking it, in launch order; one that picks
+            any other missile waits until the rest have done so. Guns left over then fire at the
+            nearest enemy missile, the lower contact number on a tie."""),
         _ours("""Lasers use T11's bands; dampers are Average out to their range, and reach no
             farther. A missile is a level harder to hit, and one hit destroys it. Ships defend
             themselves unless told to hold fire.""")),
@@ -160,7 +161,8 @@ RULES = (
             logged, for those who roll locations.""")),
     _rule(21, "Direct fire", "A laser can fire at a ship instead of defending.",
         _ours("""The task uses T11's bands for the laser, with evasion and size as in T14. Success
-            is one hit. A laser given this order does not defend in that turn.""")),
+            is one hit. A laser given this order does not defend in that turn. The working is
+            public, and so shows the levels that the target's evasion added.""")),
     _rule(22, "Order of the turn", "Launch, move, search, fire, attack, program.",
         _ours("""Orders are secret. Then come launches, ship moves, regain tasks and missile moves,
             cone checks and searches, sighting, gunfire, attacks and programming. Damage counts

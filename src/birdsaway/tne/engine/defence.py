@@ -37,9 +37,17 @@ def ships_fire(battle: Battle) -> None:
             _fire_at_ship(battle, ship, order)
     if not battle.missiles:
         return
+    covering: list[tuple[Ship, list[Missile]]] = []
     for ship in battle.ships:
         if (battle.attackers or ship.order.defend) and _defends(ship):
-            _defend_itself(battle, ship)
+            targets = _first_targets(battle, ship)
+            if all(missile.attacking is ship for missile in targets):
+                _engage(battle, ship, targets)
+            else:
+                covering.append((ship, targets))
+    # A ship whose order picks out another's attacker waits until the rest have defended themselves.
+    for ship, targets in covering:
+        _engage(battle, ship, targets)
     for ship in battle.ships:
         if _defends(ship):
             _cover(battle, ship)
@@ -80,19 +88,19 @@ def _direct_shot(battle: Battle, ship: Ship, gun: Gun, target: Ship) -> None:
         combat.direct_shot(battle, ship, gun, target, distance, level, roll, points)
 
 
-def _defend_itself(battle: Battle, ship: Ship) -> None:
+def _first_targets(battle: Battle, ship: Ship) -> list[Missile]:
     """The missiles that its order picks, then those attacking it, in launch order."""
     targets: list[Missile] = []
     for name in ship.order.defend:
         picked = battle.missile(name, ship.side)
-        if picked is not None and not picked.end:
+        if picked is not None and (not picked.end or picked.end == SHOT_DOWN):
             targets.append(picked)
         elif battle.logging:
             ships.not_picked(battle, ship, name)
     for missile in battle.attackers:
         if missile.attacking is ship and missile.seen_by(ship.side_index):
             targets.append(missile)
-    _engage(battle, ship, targets)
+    return targets
 
 
 def _cover(battle: Battle, ship: Ship) -> None:
