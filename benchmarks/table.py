@@ -4,6 +4,7 @@
 
 The time runs from the referee's click until the slowest browser has put the new turn's map in its
 page. The server is a process of its own, and each screen a browser profile. Target: 300 ms.
+Here the screens share one machine, so the first to animate slow the rest: both ways are timed.
 """
 
 import os
@@ -22,7 +23,7 @@ from birdsaway.scenario.load import check_scenario
 SIDES = ("Blue", "Red")
 SCREENS = ("referee", "spectator", *SIDES * 3)
 # The first turn launches, and the next warms the server up.
-WARM, TIMED = 2, 5
+WARM, TIMED = 2, 3
 NOTE_MAPS = """
 window.drawn = {};
 addEventListener("click", () => (window.clicked = Date.now()), true);
@@ -83,12 +84,15 @@ def fleet_action(rules):
     return check_scenario({**scenario, "ships": ships, "orders": orders})
 
 
-def time_turns(browser, link, battle):
-    referee = browser.new_context().new_page()
+def time_turns(browser, link, battle, motion):
+    referee = browser.new_context(reduced_motion=motion).new_page()
     referee.goto(link)
     table, tokens = referee.url.rpartition("/")[0], battle.tokens()
     sizes = [{"width": 390 + 130 * index, "height": 780} for index in range(len(SCREENS) - 1)]
-    pages = [referee, *(browser.new_context(viewport=size).new_page() for size in sizes)]
+    pages = [
+        referee,
+        *(browser.new_context(viewport=size, reduced_motion=motion).new_page() for size in sizes),
+    ]
     for page, seat in zip(pages, SCREENS, strict=True):
         page.add_init_script(NOTE_MAPS)
         page.goto(f"{table}/{tokens[seat]}")
@@ -96,7 +100,7 @@ def time_turns(browser, link, battle):
     times = []
     for turn in range(1, WARM + TIMED + 1):
         # Long enough for the last turn's animation to end.
-        referee.wait_for_timeout(2500)
+        referee.wait_for_timeout(1500)
         referee.get_by_role("button", name=f"Run turn {turn}").click()
         referee.wait_for_timeout(1000)
         for page in pages:
@@ -108,7 +112,7 @@ def time_turns(browser, link, battle):
     return times[WARM:]
 
 
-def measure(browser, rules):
+def measure(browser, rules, animated):
     with tempfile.TemporaryDirectory() as folder:
         battle = Battle.create(Path(folder, "fleets.battle"), fleet_action(rules), seed=1)
         command = [sys.executable, "-c", "from birdsaway.cli.main import main; main()", "serve"]
@@ -116,12 +120,13 @@ def measure(browser, rules):
         with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
             try:
                 link = next(line.strip() for line in server.stdout if "http://" in line)
-                times = time_turns(browser, link, battle)
+                times = time_turns(browser, link, battle, None if animated else "reduce")
             finally:
                 server.terminate()
         flying = sum(missile["fate"] is None for missile in battle.view()["missiles"])
     median = statistics.median(times)
-    print(f"{rules}: median {median:.0f} ms, worst {max(times)} ms; {flying} missiles still flying")
+    case = f"{rules}, {'animated' if animated else 'no animation'}"
+    print(f"{case}: median {median:.0f} ms, worst {max(times)} ms; {flying} missiles still flying")
 
 
 if __name__ == "__main__":
@@ -130,4 +135,5 @@ if __name__ == "__main__":
         quiet = ["--disable-background-networking", "--disable-component-update"]
         chromium = playwright.chromium.launch(executable_path=path, args=quiet)
         for name in sys.argv[1:] or GAMES:
-            measure(chromium, name)
+            for animated in (True, False):
+                measure(chromium, name, animated)

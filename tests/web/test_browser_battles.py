@@ -38,7 +38,7 @@ def start_as_referee(screens, tmp_path, toml):
     file = tmp_path / "upload.toml"
     file.write_text(toml, encoding="utf-8")
     page = screens.open(screens.site.host_link, "referee")
-    page.get_by_label("Scenario file").set_input_files(file)
+    page.get_by_label("Open a scenario file").set_input_files(file)
     page.get_by_role("button", name="Referee").click()
     open_tab(page, "Seats")
     return page

@@ -1,7 +1,8 @@
 // The host's front page.
-import { Refused, get, once, send } from "./api.js";
-import { dialog, el, fill, picture, toast } from "./dom.js";
+import { get, once, send } from "./api.js";
+import { el, fill, picture, toast } from "./dom.js";
 import { offerBattle, resumeLink } from "./start.js";
+import { fileButton } from "./upload.js";
 
 const SHOWN = 3;
 
@@ -60,33 +61,8 @@ async function showSaved() {
   fill(section, el("h3", "Saved battles"), rows.slice(0, SHOWN), older);
 }
 
-async function upload(file) {
-  try {
-    await offerBattle({
-      toml: new TextDecoder("utf-8", { fatal: true }).decode(await file.arrayBuffer()),
-    });
-  } catch (error) {
-    const faults =
-      error instanceof Refused
-        ? error.faults
-        : [{ message: "This is not UTF-8 text. Save it again as UTF-8." }];
-    const where = ({ line, place }) => [line && `Line ${line}`, place].filter(Boolean).join(" · ");
-    const row = (fault) =>
-      el(
-        ".card",
-        el("p.mono.dim", where(fault)),
-        el("p.fault", fault.message, fault.rule && ` (${fault.rule})`),
-      );
-    dialog(`${file.name} needs mending`, faults.map(row));
-  }
-}
-
-const chooser = document.querySelector("#file");
-document.querySelector("#upload").onclick = () => chooser.click();
-chooser.onchange = async () => {
-  if (chooser.files.length) await upload(chooser.files[0]);
-  chooser.value = "";
-};
+const open = fileButton("button", "Open a scenario file", (toml) => offerBattle({ toml }));
+document.querySelector("#ways").prepend(...open);
 showSaved();
 const scenarios = await get("/api/scenarios");
 const shelf = (game) =>

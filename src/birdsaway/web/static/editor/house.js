@@ -3,7 +3,7 @@ import { Refused, once } from "../api.js";
 import { download, el, fill } from "../dom.js";
 import { buildForm } from "../form.js";
 import { ruleButton } from "../rules.js";
-import { fileButton } from "./opening.js";
+import { fileButton } from "../upload.js";
 import { askName, flag, look, view } from "./parts.js";
 import { ask, change, edited, refresh, store } from "./store.js";
 
