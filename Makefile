@@ -2,6 +2,7 @@
 PYTHON ?= python3
 SOURCES := pyproject.toml setup.py $(shell find src/birdsaway -type f -not -name '*.pyc')
 PYTEST := -m pytest -n auto --dist loadfile
+BENCHMARKS := $(basename $(notdir $(wildcard benchmarks/[a-z]*.py)))
 
 .PHONY: run test test-compiled bench clean
 
@@ -20,7 +21,7 @@ test-compiled: .venv/tools
 	BIRDSAWAY_REQUIRE_COMPILED=1 .venv/bin/python $(PYTEST)
 
 bench: .venv/tools
-	for benchmark in benchmarks/[!_]*.py; do .venv/bin/python $$benchmark || exit; done
+	for name in $(BENCHMARKS); do .venv/bin/python -m benchmarks.$$name || exit; done
 
 clean:
 	rm -rf .venv .venv-dev build dist src/*.egg-info

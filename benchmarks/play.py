@@ -1,6 +1,6 @@
 """Time a saved battle: one turn of a fleet action, and opening a long battle against a short one.
 
-Run it with `python benchmarks/play.py`. Each figure is a median, on the clock and in CPU time.
+Run it with `python -m benchmarks.play`. Each figure is a median, on the clock and in CPU time.
 """
 
 import shutil
@@ -10,34 +10,8 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from birdsaway.core.scenario import Scenario
-from birdsaway.games import game
+from benchmarks._fleets import FLEETS, fleet_action
 from birdsaway.play.battle import Battle
-from birdsaway.scenario.load import check_scenario, load_scenario
-
-SHIPS_A_SIDE = 10
-MISSILES_A_SHIP = 10
-# For each rule set: the scenario to borrow from, the missile, the gap, and the ships' refit.
-FLEETS = {
-    "tne": ("convoy", "Stalker", 14, {"launchers": 10}),
-    "yags": ("duel", "Sunrise", 90, {"launchers": [{"mount": "small bay"}]}),
-}
-
-
-def fleet_action(name: str) -> Scenario:
-    """Twenty ships in two lines, each firing ten missiles at the one opposite in turn 1."""
-    source, design, gap, refit = FLEETS[name]
-    model, board = load_scenario(source), game(name).board
-    ships, orders = [], []
-    for side, foe, x in (("Blue", "Red", 0), ("Red", "Blue", gap)):
-        for n in range(SHIPS_A_SIDE):
-            place = {"at": board.place((x, 2 * n)), "velocity": board.offset((0, 0))}
-            ship = {"name": f"{side} {n}", "side": side, "magazine": {design: MISSILES_A_SHIP}}
-            ships.append(model.ships[0] | refit | place | ship)
-            launch = {"missile": design, "count": MISSILES_A_SHIP, "target": f"{foe} {n}"}
-            orders.append({"turn": 1, "ship": ship["name"], "launch": [launch]})
-    outline = {"title": "Fleet action", "rules": name, "turns": 200, "missiles": model.missiles}
-    return check_scenario(outline | {"ships": ships, "orders": orders})
 
 
 def timed(job: Callable[[], object], before: Callable[[], object], repeats: int) -> list[float]:
