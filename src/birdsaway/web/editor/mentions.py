@@ -6,7 +6,9 @@ from operator import getitem
 from typing import Any, Literal
 
 from birdsaway.core.data import Json, Path
+from birdsaway.core.faults import BadInput
 from birdsaway.core.forms import Checker, Form
+from birdsaway.core.names import fold
 from birdsaway.scenario.known import teach
 from birdsaway.web.editor.draft import Draft
 
@@ -24,6 +26,7 @@ def respell(draft: Draft, kind: Kind, old: str, new: str | None) -> None:
     tables: list[tuple[type[Form], Json]] = [(forms.Order, order) for order in draft.orders]
     tables += [(forms.Ship, ship) for ship in draft.ships if is_design]
     before = _faulty_paths(draft, tables, None)
+    gone = [ship for ship in draft.ships if kind == "ship" and new is None and ship["name"] == old]
     {"ship": _ship, "side": _side, "missile design": _design}[kind](draft, old, new)
     after = _faulty_paths(draft, tables, old if is_design else None)
     for (_, table), known, found in zip(tables, before, after, strict=True):
@@ -34,6 +37,22 @@ def respell(draft: Draft, kind: Kind, old: str, new: str | None) -> None:
         elif mentions:
             _strike(table, mentions)
     draft.orders = [order for order in draft.orders if order]
+    if gone:
+        _strike_orphans(draft, {fold(text) for text in _texts(gone)})
+
+
+def _strike_orphans(draft: Draft, words: set[str]) -> None:
+    """Take out a removed ship's other words, such as its code, where the rules now refuse them."""
+    try:
+        draft.check()
+    except BadInput as refused:
+        paths = [fault.path for fault in refused.faults if fault.path[:1] == ("orders",)]
+        for index, order in enumerate(draft.orders):
+            own = [path[2:] for path in paths if path[1:2] == (index,) and _holds(order, path[2:])]
+            named = [path for path in own if fold(str(_at(order, path))) in words]
+            if named:
+                _strike(order, named)
+        draft.orders = [order for order in draft.orders if order]
 
 
 def _faulty_paths(
