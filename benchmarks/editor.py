@@ -1,4 +1,4 @@
-"""How long the editor's requests take as a scenario grows: `python benchmarks/editor.py`."""
+"""How long the editor's requests take as a scenario grows: `python -m benchmarks.editor`."""
 
 import tempfile
 import time

@@ -1,6 +1,6 @@
 """Exact odds: a great salvo against icepool alone, table-size questions, and the limits.
 
-Run it with `python benchmarks/odds.py`. Each time is CPU time, the least of a few tries.
+Run it with `python -m benchmarks.odds`. Each time is CPU time, the least of a few tries.
 """
 
 import json

@@ -1,10 +1,11 @@
 """How long a resolved turn takes to reach eight screens, with 20 ships and 200 missiles in flight.
 
-    python benchmarks/table.py
+    python -m benchmarks.table
 
-The time runs from the referee's click until the slowest browser has put the new turn's map in its
-page. The server is a process of its own, and each screen a browser profile. Target: 300 ms.
-Here the screens share one machine, so the first to animate slow the rest: both ways are timed.
+The time runs from the referee's click until the slowest browser has both the new turn's map and
+its panel in the page. The server is a process of its own, and each screen a profile.
+The screens share one machine, so the first to animate slow the rest: both ways are timed.
+Target: 300 ms.
 """
 
 import os
@@ -28,7 +29,8 @@ NOTE_MAPS = """
 window.drawn = {};
 addEventListener("click", () => (window.clicked = Date.now()), true);
 new MutationObserver(() => {
-  window.drawn[document.querySelector("svg.map")?.dataset.turn] ??= Date.now();
+  const turn = document.querySelector("svg.map")?.dataset.turn;
+  if (document.querySelector("[type=range]")?.value === turn) window.drawn[turn] ??= Date.now();
 }).observe(document, { childList: true, subtree: true });
 """
 
@@ -105,6 +107,7 @@ def time_turns(browser, link, battle, motion):
         referee.wait_for_timeout(1000)
         for page in pages:
             page.wait_for_selector(f'svg.map[data-turn="{turn}"]')
+            page.wait_for_selector(f"#timeline output:text('Turn {turn} ')")
         last = max(page.evaluate(f"window.drawn[{turn}]") for page in pages)
         times.append(last - referee.evaluate("window.clicked"))
     for page in pages:

@@ -27,7 +27,7 @@ def test_a_stream_is_silent_about_secrets(site):
     seats["Blue"].order("Blue")
     with closing(client):
         red, referee = listen(client, seats["Red"]), listen(client, seats["referee"])
-        assert next(red) == {"index": 0, "stamp": seats["Red"].get().json()["stamp"]}
+        assert next(red) == {"index": 0, "stamp": seats["Red"].get().json()["stamp"], "turn": 0}
         next(referee)
         seats["Blue"].order("Blue", {"ship": "Resolute", "burn": [1, 0]})
         next(referee)
@@ -44,7 +44,7 @@ def test_one_stream_serves_several_seats_and_tells_a_stranger_nothing(site):
     with closing(client):
         stream = listen(client, seats["Red"], seats["spectator"])
         assert next(stream)["stamp"] is not None
-        assert next(stream) == {"index": 1, "stamp": None}
+        assert next(stream) == {"index": 1, "stamp": None, "turn": None}
 
 
 def test_a_change_made_outside_the_server_is_noticed(site, monkeypatch):

@@ -10,7 +10,7 @@ import { choose, commands, leaveOrders, ordersPane, steerTo } from "./orders.js"
 import { inspect, logPane, shipsPane, showNews } from "./reading.js";
 import { edit, refereePane } from "./referee.js";
 import { seatsPane } from "./seats.js";
-import { commanded, isReferee, refresh, table, viewer, watch } from "./state.js";
+import { commanded, isReferee, looking, refresh, table, viewer, watch } from "./state.js";
 
 const PANES = {
   Orders: ordersPane,
@@ -22,6 +22,9 @@ const PANES = {
 const holder = document.querySelector("#pane");
 let tab = "Orders";
 let shown = null;
+// The sight whose map was asked for at the same time as its state.
+let mapped = null;
+const sight = (stamp) => JSON.stringify([stamp, looking()]);
 
 function open(name) {
   if (name !== tab) holder.parentNode.scrollTop = 0;
@@ -64,7 +67,8 @@ function showAll() {
   if (shown && now.view !== shown.view) {
     map.cancel();
     if (now.turn !== shown.turn) holder.parentNode.scrollTop = 0;
-    map.refresh({ animate: now.turn === shown.turn + 1 });
+    if (sight(table.stamp) !== mapped) map.refresh({ animate: now.turn === shown.turn + 1 });
+    mapped = null;
   }
   if (shown && now.notices > shown.notices) toast(status.notices.at(-1).text);
   if (dropLateDrafts())
@@ -74,6 +78,15 @@ function showAll() {
   showTimeline();
   showPanel();
   showNext();
+}
+
+function catchUp(stamp, turn) {
+  if (stamp === table.stamp) return;
+  if (turn === table.status.turn + 1 && table.past === null) {
+    mapped = sight(stamp);
+    map.refresh({ animate: true });
+  }
+  refresh();
 }
 
 function takeCommand(ship) {
@@ -100,8 +113,5 @@ addEventListener("storage", showAll);
 Object.assign(book, { rules: table.about.rules, houseRules: table.about.house_rules });
 watch(showAll);
 await Promise.all([refresh(), map.refresh()]);
-follow(
-  location.pathname.replace("/table/", ""),
-  (stamp) => stamp !== table.stamp && refresh(),
-  (up) => (document.querySelector("#offline").hidden = up),
-);
+const showLink = (up) => (document.querySelector("#offline").hidden = up);
+follow(location.pathname.replace("/table/", ""), catchUp, showLink);
