@@ -8,6 +8,8 @@ import { SPECTATOR, act, glyph, isReferee, refresh, sideStatus, table } from "./
 
 const foot = document.querySelector("#next");
 let asked = null;
+// Live news can show the next button before the last one's work is done.
+let working = false;
 
 /** `onFault(ship)` is called with a ship whose orders were refused. */
 export const next = { onFault: () => {} };
@@ -36,6 +38,7 @@ function readiness({ name, ready, captain }) {
 
 const refusedAloud = (job) =>
   once(async () => {
+    working = true;
     try {
       await job();
     } catch (error) {
@@ -44,6 +47,7 @@ const refusedAloud = (job) =>
       next.onFault(fault.ship);
       throw new Refused(error.status, [{ ...fault, message: `${fault.ship}: ${fault.message}` }]);
     } finally {
+      working = false;
       showNext();
     }
   });
@@ -59,7 +63,8 @@ const notReady = refusedAloud(() => takeBack(table.status.seat));
 
 function action() {
   const { seat, turn, locked, auto_turn } = table.status;
-  const go = (label, onclick) => el("button.primary.go", { "data-focus": "go", onclick }, label);
+  const acting = (onclick) => ({ "data-focus": "go", "aria-disabled": working, onclick });
+  const go = (label, onclick) => el("button.primary.go", acting(onclick), label);
   if (locked) return el("p.dim", `The dice are being rolled for turn ${turn + 1}.`);
   if (seat === SPECTATOR) return null;
   if (isReferee()) return go(`Run turn ${turn + 1}`, runTurn);
@@ -70,7 +75,7 @@ function action() {
   return el(
     ".row.line",
     el("p.grow.small", waiting),
-    given && el("button", { "data-focus": "go", onclick: notReady }, "Take back"),
+    given && el("button", acting(notReady), "Take back"),
   );
 }
 

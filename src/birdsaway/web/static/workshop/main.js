@@ -29,6 +29,8 @@ function choose(tab) {
 const showTabs = makeTabs(Object.keys(PANES), choose);
 
 bench.redraw = latest(async () => {
+  // A tab can be chosen before the forms have come; their coming redraws.
+  if (!bench.questions) return;
   const { fields } = bench.questions;
   const offered = Object.keys(PANES).filter((name) => fields[PANES[name][1]]?.length !== 0);
   const tab = offered.includes(bench.kept.tab) ? bench.kept.tab : offered[0];
