@@ -1,5 +1,6 @@
 """The manual's examples, run page by page in an empty folder."""
 
+import io
 import re
 import shlex
 from pathlib import Path
@@ -40,6 +41,7 @@ def run_commands(block):
 )
 def test_examples(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("sys.stdin", io.StringIO())
     names = {"__name__": "example"}
     for language, block in BLOCK.findall(text_of(page)):
         if language == "console":
