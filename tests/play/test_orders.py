@@ -84,7 +84,7 @@ def test_templates_handed_in_unchanged_play_the_scenario(battle, game):
         for side in battle.sides:
             battle.give_orders(side, battle.template(side))
         battle.run_turn()
-    played, planned = battle.report(), run_battle(scenario(game), 1)
+    played, planned = battle.report(), run_battle(scenario(game), 1).whole()
     assert played["missiles"] == planned["missiles"]
     assert played["turns"][-1]["ships"] == planned["turns"][-1]["ships"]
 
@@ -112,7 +112,7 @@ def test_each_example_in_a_template_is_a_legal_order(battle, turns):
 def test_a_captain_plays_as_he_does_in_run(battle, game, kind):
     battle.set_captain(game.us, kind)
     assert battle.status(game.us)["orders"][game.us]["source"] == "captain"
-    expected = run_battle(replace(scenario(game), captains={game.us: kind}), 1)
+    expected = run_battle(replace(scenario(game), captains={game.us: kind}), 1).whole()
     assert play(battle, 12).report() == expected
 
 

@@ -25,7 +25,9 @@ def test_a_seeded_battle_reopened_every_turn_is_the_run_of_that_seed(game, tmp_p
     for _ in range(battle.scenario.turns):
         open_battle(battle.path).run_turn()
     for seat in seats(battle):
-        assert json.dumps(battle.report(seat)) == json.dumps(run_battle(scenario(game), seed, seat))
+        assert json.dumps(battle.report(seat)) == json.dumps(
+            run_battle(scenario(game), seed, seat).whole()
+        )
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -107,11 +109,11 @@ def test_house_rules_are_kept_in_the_battle(tmp_path, game):
     mine = tmp_path / "mine.toml"
     mine.write_text('house_rules = "ours.toml"\n' + built_in()[game.scenario].read_text("utf-8"))
     battle = new_battle(mine, tmp_path / "battle", seed=3)
-    expected = run_battle(battle.scenario, 3)
+    expected = run_battle(battle.scenario, 3).whole()
     (tmp_path / "ours.toml").unlink()
     mine.unlink()
     assert play(open_battle(battle.path), 12).report() == expected
-    assert expected["turns"] != run_battle(scenario(game), 3)["turns"]
+    assert expected["turns"] != run_battle(scenario(game), 3).whole()["turns"]
 
 
 def test_a_doubled_change_applies_once(battle, game):

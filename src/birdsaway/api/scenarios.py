@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from birdsaway.analysis.run import run_battle
 from birdsaway.core.faults import BadInput, Fault
+from birdsaway.core.history import Story
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.seats import pick_seat
 from birdsaway.core.seeds import seed_or_fresh
@@ -41,5 +42,10 @@ def run(
 
     `captains` are the sides that the computer plays, each as `"SIDE"` or `"SIDE=reckless"`.
     """
+    return story(scenario, seed, side, captains).whole()
+
+
+def story(scenario: Source, seed: int | None, side: str | None, captains: Iterable[str]) -> Story:
+    """The same battle, fought a turn at a time as it is read."""
     loaded = with_captains(load_scenario(scenario), captains)
     return run_battle(loaded, seed_or_fresh(seed), pick_seat(side, loaded.sides))

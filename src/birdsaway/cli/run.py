@@ -11,8 +11,6 @@ from birdsaway.cli.shared import (
     ScenarioArgument,
     SideOption,
     print_json,
-    terminal,
-    write_file,
 )
 
 
@@ -34,21 +32,13 @@ def run(
 ) -> None:
     """Fight a whole battle and show its log."""
     from birdsaway.api import scenarios as api
+    from birdsaway.cli.story import tell
     from birdsaway.core.seeds import seed_or_fresh
 
     seed = seed_or_fresh(seed)
-    report = api.run(scenario, seed=seed, side=side, captains=captain or ())
-    if svg:
-        from birdsaway.render.map import report_svg
-
-        write_file(svg, report_svg(report))
-    if as_json:
-        print_json(report)
-    else:
-        from birdsaway.render.text import print_report
-
-        print_report(terminal(), report)
-    if report["seed"] is None:
+    story = api.story(scenario, seed, side, captain or ())
+    tell(story, svg, as_json)
+    if story.so_far()["seed"] is None:
         # The seed would give away every secret roll, so it stays out of what a side is handed.
         typer.echo(f"For the referee: seed {seed}.", err=True)
 

@@ -31,7 +31,11 @@ HouseRulesOption = Annotated[
 
 
 def print_json(document: object) -> None:
-    sys.stdout.write(json.dumps(document, allow_nan=False) + "\n")
+    sys.stdout.write(encoded(document) + "\n")
+
+
+def encoded(document: object) -> str:
+    return json.dumps(document, allow_nan=False)
 
 
 def terminal(stderr: bool = False) -> "Console":

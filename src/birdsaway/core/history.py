@@ -1,6 +1,6 @@
 """From a fight and its events to what one seat is shown."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator
 
 from birdsaway.core.data import Json
 from birdsaway.core.events import Log
@@ -36,22 +36,61 @@ def turn_view(fight: Fight, events: Iterable[Json], seat: str) -> TurnView:
     return {**fight.view(seat), "events": told}
 
 
-def report(
-    rules: RuleSet, scenario: Scenario, seat: str, views: Sequence[TurnView], seed: int | None
-) -> Report:
-    """`views` runs from turn 0. There is a result once the scenario's last turn is played."""
-    last = views[-1]
-    standing = [(s["name"], s["side"], s["damage"], s["disabled"]) for s in last["ships"]]
-    return {
-        "title": scenario.title,
-        "briefing": scenario.briefing,
-        "rules": rules.name,
-        "grid": rules.board.grid,
-        "seat": seat,
-        "sides": scenario.sides,
-        "seed": seed if seat == REFEREE else None,
-        "start": views[0],
-        "turns": list(views[1:]),
-        "missiles": list({m["name"]: m for view in views for m in view["missiles"]}.values()),
-        "result": result(scenario.victory, standing) if last["turn"] >= scenario.turns else None,
-    }
+class Story:
+    """A battle told to one seat, once, a turn at a time: a large one is too big to hold whole.
+
+    `views` runs from turn 0. There is a result once the scenario's last turn is told.
+    """
+
+    def __init__(
+        self,
+        rules: RuleSet,
+        scenario: Scenario,
+        seat: str,
+        views: Iterator[TurnView],
+        seed: int | None,
+    ) -> None:
+        self._rules, self._scenario, self._seat, self._views = rules, scenario, seat, views
+        self._seed = seed if seat == REFEREE else None
+        self._start = self._latest = next(views)
+        self._missiles = {missile["name"]: missile for missile in self._start["missiles"]}
+
+    def turns(self) -> Iterator[TurnView]:
+        """The turns not yet told."""
+        for view in self._views:
+            self._latest = view
+            self._missiles.update((missile["name"], missile) for missile in view["missiles"])
+            yield view
+
+    def whole(self, since: int = 0) -> Report:
+        """Tell it all, and keep the turns from `since` on. The table before them is the start."""
+        start, turns = self._start, []
+        for view in self.turns():
+            if view["turn"] < since:
+                start = view
+            else:
+                turns.append(view)
+        return {
+            **self.so_far(),
+            "start": {**start, "events": []} if since else start,
+            "turns": turns,
+        }
+
+    def so_far(self) -> Report:
+        """The report as far as it is told, with only the latest of its turns."""
+        scenario, last = self._scenario, self._latest
+        standing = [(s["name"], s["side"], s["damage"], s["disabled"]) for s in last["ships"]]
+        over = last["turn"] >= scenario.turns
+        return {
+            "title": scenario.title,
+            "briefing": scenario.briefing,
+            "rules": self._rules.name,
+            "grid": self._rules.board.grid,
+            "seat": self._seat,
+            "sides": scenario.sides,
+            "seed": self._seed,
+            "start": self._start,
+            "turns": [] if last is self._start else [last],
+            "missiles": list(self._missiles.values()),
+            "result": result(scenario.victory, standing) if over else None,
+        }

@@ -12,12 +12,12 @@ from birdsaway.play.records import Records
 Format = Literal["json", "markdown", "html"]
 
 
-def record_of(records: Records, seat: str, eyes: str) -> Json:
+def record_of(records: Records, seat: str, eyes: str, since: int) -> Json:
     """What lies behind the log. A side gets its own orders; the referee's eyes, everything."""
     orders: list[Json] = []
     dice: list[Json] = []
     edits: list[Json] = []
-    for turn, kind, cause in records.causes():
+    for turn, kind, cause in records.causes(since):
         if kind == "edit":
             edits.append({"turn": turn, **cause["edit"]})
             continue
@@ -31,14 +31,9 @@ def record_of(records: Records, seat: str, eyes: str) -> Json:
 
 def written(report: Report, record: Json, format: Format, since: int) -> str:
     format = cast("Format", pick("format", format, get_args(Format), "format"))
-    views = [report["start"], *report["turns"]]
     if format != "json":
+        views = report["turns"] if since else [report["start"], *report["turns"]]
         _log_notices(views, record["notices"])
-    if since:
-        before, *turns = views[since - 1 :]
-        report = {**report, "start": {**before, "events": []}, "turns": turns}
-        for key in record.keys() - {"notices"}:
-            record[key] = [row for row in record[key] if row["turn"] >= since]
     if format == "markdown":
         from birdsaway.render.markdown import report_markdown
 
@@ -52,9 +47,10 @@ def written(report: Report, record: Json, format: Format, since: int) -> str:
 
 def _log_notices(views: list[TurnView], notices: list[Json]) -> None:
     """Word of an undo heads the turn that followed it, or else ends the log."""
-    for turn, view in enumerate(views):
+    for view in views:
+        turn = view["turn"]
         before = [n for n in notices if n["turn"] == turn - 1]
-        after = [n for n in notices if n["turn"] >= turn == len(views) - 1]
+        after = [n for n in notices if n["turn"] >= turn and view is views[-1]]
         view["events"] = [*map(_event, before), *view["events"], *map(_event, after)]
 
 

@@ -63,9 +63,13 @@ def pack(value: object) -> bytes:
 
 
 def unpack(blob: object) -> Any:
+    return json.loads(inflate(blob))
+
+
+def inflate(blob: object) -> bytes:
     if not isinstance(blob, bytes):
         raise sqlite3.DatabaseError("a record has lost its contents")
-    return json.loads(zlib.decompress(blob))
+    return zlib.decompress(blob)
 
 
 @contextmanager

@@ -6,9 +6,10 @@ from contextlib import contextmanager
 from functools import cached_property, partial
 from pathlib import Path
 
-from birdsaway.core import history, limits
+from birdsaway.core import limits
 from birdsaway.core.faults import pick, within
 from birdsaway.core.fight import Setup
+from birdsaway.core.history import Story, turn_view
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.seats import REFEREE, pick_seat
 from birdsaway.core.views import Position, Report, TurnView
@@ -66,14 +67,14 @@ class Reader:
         """One turn, by default the latest. Turn 0 is the start."""
         with self._reading() as records:
             turn = _played(records, turn)
-            return self._views(records, seat, turn, turn)[0]
+            return next(self._views(records, seat, turn, turn))
 
     def views(
         self, seat: str = REFEREE, first: int = 0, last: int = limits.TURNS
     ) -> list[TurnView]:
         """The turns played from `first` to `last`, both included. No others are read."""
         with self._reading() as records:
-            return self._views(records, seat, max(first, 0), last)
+            return list(self._views(records, seat, max(first, 0), last))
 
     def recent(self, seat: str, turn: int, trail: int) -> list[TurnView]:
         """A turn, or the latest if it is not yet played, with up to `trail` turns before it.
@@ -84,7 +85,7 @@ class Reader:
             eyes, last = self._eyes(records, seat), min(turn, records.latest()[0])
 
             def make(each: int) -> TurnView:
-                return self._views(records, eyes, each, each)[0]
+                return next(self._views(records, eyes, each, each))
 
             return [
                 _KEPT.get((self, eyes, *records.packed(each)), partial(make, each))
@@ -93,17 +94,21 @@ class Reader:
 
     def report(self, seat: str = REFEREE, last: int | None = None) -> Report:
         """The battle so far, or as far as turn `last`."""
+        return self.story(seat, last).whole()
+
+    def story(self, seat: str = REFEREE, last: int | None = None) -> Story:
+        """The same, to be read a turn at a time."""
         with self._reading() as records:
-            return self._report(records, self.seat(seat), _played(records, last))
+            return self._story(records, self.seat(seat), _played(records, last))
 
     def export(self, seat: str = REFEREE, format: Format = "json", *, since: int = 0) -> str:
         """JSON, a Markdown post or an HTML replay, leaving out the turns before `since`."""
         seat = self.seat(seat)
         with self._reading() as records:
-            report = self._report(records, seat, limits.TURNS)
-            record = record_of(records, seat, self._eyes(records, seat))
-        within(0, len(report["turns"]), since, "since")
-        return written(report, record, format, since)
+            within(0, records.latest()[0], since, "since")
+            story = self._story(records, seat, limits.TURNS)
+            record = record_of(records, seat, self._eyes(records, seat), since)
+        return written(story.whole(since), record, format, since)
 
     def template(self, side: str) -> str:
         """The side's orders for the next turn as TOML, to be changed and handed in."""
@@ -126,16 +131,16 @@ class Reader:
         seat = self.seat(seat)
         return REFEREE if records.get("revealed") else seat
 
-    def _views(self, records: Records, seat: str, first: int, last: int) -> list[TurnView]:
+    def _views(self, records: Records, seat: str, first: int, last: int) -> Iterator[TurnView]:
         eyes = self._eyes(records, seat)
-        return [
-            history.turn_view(self._setup.resume(state), events, eyes)
+        return (
+            turn_view(self._setup.resume(state), events, eyes)
             for state, events in records.turns(first, last)
-        ]
+        )
 
-    def _report(self, records: Records, seat: str, last: int) -> Report:
+    def _story(self, records: Records, seat: str, last: int) -> Story:
         views = self._views(records, seat, 0, last)
-        return history.report(self.rules, self.scenario, seat, views, records.get("seed"))
+        return Story(self.rules, self.scenario, seat, views, records.get("seed"))
 
     @contextmanager
     def _reading(self) -> Iterator[Records]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any, Literal, get_args
 
 from birdsaway.core.data import Json
-from birdsaway.play.file import pack, unpack
+from birdsaway.play.file import inflate, pack, unpack
 
 Kind = Literal["start", "turn", "edit"]
 
@@ -87,13 +87,22 @@ class Records:
         return self._run(query, (turn,)).fetchall()
 
     def turns(self, first: int, last: int) -> Iterator[tuple[Json, list[Json]]]:
-        """Each turn's state and events, with the edits made after it."""
-        for turn in range(first, min(last, self.latest()[0]) + 1):
-            steps = self.packed(turn) or [(None, None)]
-            yield unpack(steps[-1][1]), [event for events, _ in steps for event in unpack(events)]
+        """Each turn's state and events, with the edits made after it.
 
-    def causes(self) -> Iterator[tuple[int, Kind, Json]]:
-        rows = self._run("SELECT turn, kind, cause FROM steps WHERE kind != 'start' ORDER BY step")
+        All are fetched and proved sound now, so they can be unpacked after the transaction.
+        """
+        played = range(first, min(last, self.latest()[0]) + 1)
+        turns = [self.packed(turn) or [(None, None)] for turn in played]
+        for blob in (blob for steps in turns for step in steps for blob in step):
+            inflate(blob)
+        return (
+            (unpack(steps[-1][1]), [event for events, _ in steps for event in unpack(events)])
+            for steps in turns
+        )
+
+    def causes(self, since: int) -> Iterator[tuple[int, Kind, Json]]:
+        query = "SELECT turn, kind, cause FROM steps WHERE kind != 'start' AND turn >= ?"
+        rows = self._run(f"{query} ORDER BY step", (since,))
         return ((turn, kind, unpack(cause)) for turn, kind, cause in rows)
 
     def add_step(self, step: Step) -> None:

@@ -17,7 +17,7 @@ def report_markdown(report: Report) -> str:
         f"# {_plain(report['title'])}",
         f"*{_plain(summary.seen_by(report))}*",
         _plain(report["briefing"]),
-        *starmap(_turn, summary.logged(report)),
+        *starmap(_turn, summary.logged(report["start"], report["turns"])),
         *map(_table, summary.closing(report)),
     ]
     if result := summary.result_words(report):

@@ -1,8 +1,8 @@
 """What every written report says, whatever it is written in."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import chain, groupby
 
 from birdsaway.core.board import BOARDS, Grid
 from birdsaway.core.seats import REFEREE, SPECTATOR
@@ -46,12 +46,12 @@ def flying(view: TurnView) -> list[MissileView]:
     return [missile for missile in view["missiles"] if missile["fate"] is None]
 
 
-def logged(report: Report) -> Iterator[tuple[str, list[EventView]]]:
+def logged(start: TurnView, played: Iterable[TurnView]) -> Iterator[tuple[str, list[EventView]]]:
     """Each turn's heading and events, with quiet turns run together.
 
     The start is among them if the referee changed something there.
     """
-    views = [report["start"], *report["turns"]] if report["start"]["events"] else report["turns"]
+    views = chain([start], played) if start["events"] else played
     for eventful, run in groupby(views, lambda view: bool(view["events"])):
         if eventful:
             yield from ((turn_words(view["turn"]), view["events"]) for view in run)

@@ -8,6 +8,7 @@ from rich.console import Console
 from rich.segment import Segment, Segments
 from rich.style import Style
 
+from birdsaway.core.history import Story
 from birdsaway.core.views import EventView, Report, TurnView
 from birdsaway.render import summary
 from birdsaway.render.summary import Listing
@@ -25,12 +26,27 @@ Line = list[Segment]
 
 def print_report(console: Console, report: Report) -> None:
     """The whole log, turn by turn; then each ship, each missile's fate and the result."""
+    _print_log(console, report, report["turns"])
+    _print_ending(console, report)
+
+
+def print_story(console: Console, story: Story) -> None:
+    """The same, printing each turn as it comes."""
+    _print_log(console, story.so_far(), story.turns())
+    _print_ending(console, story.so_far())
+
+
+def _print_log(console: Console, report: Report, turns: Iterable[TurnView]) -> None:
     width = console.width
     _send(console, _heading(report, width))
     if report["briefing"]:
         _send(console, [[], *_paragraph(report["briefing"], width)])
-    for heading, events in summary.logged(report):
+    for heading, events in summary.logged(report["start"], turns):
         _send(console, _log(heading, events, width))
+
+
+def _print_ending(console: Console, report: Report) -> None:
+    width = console.width
     for listing in summary.closing(report):
         _send(console, _table(listing, width))
     _send(console, _result(report, width))

@@ -7,7 +7,7 @@ from typing import Annotated, cast
 import typer
 
 from birdsaway.cli.play.shared import BattleArgument, opened, say, status_lines
-from birdsaway.cli.shared import JsonOption, SideOption, print_json, terminal, write_file
+from birdsaway.cli.shared import JsonOption, SideOption, terminal, write_file
 from birdsaway.core.faults import refuse
 
 _BY_SUFFIX = {".md": "markdown", ".markdown": "markdown", ".html": "html", ".htm": "html"}
@@ -23,24 +23,22 @@ def show(
     as_json: JsonOption = False,
 ) -> None:
     """Show the battle so far: its log, the table, and who is ready."""
+    from birdsaway.cli.story import draw, tell
+
     saved = opened(battle)
     seat = saved.seat(side)
-    report, status = saved.report(seat, last=turn), saved.status(seat)
-    if svg:
-        from birdsaway.render.map import report_svg
-
-        write_file(svg, report_svg(report))
-    if as_json:
-        print_json({**report, "status": status})
+    story, status = saved.story(seat, last=turn), saved.status(seat)
+    if as_json or turn is None:
+        tell(story, svg, as_json, status=status)
+        if not as_json:
+            say("", *(notice["text"] for notice in status["notices"]), *status_lines(status))
         return
-    from birdsaway.render.text import print_position, print_report, print_turn
+    from birdsaway.render.summary import latest
+    from birdsaway.render.text import print_position, print_turn
 
-    if turn is None:
-        print_report(terminal(), report)
-        say("", *(notice["text"] for notice in status["notices"]), *status_lines(status))
-    else:
-        print_turn(terminal(), [report["start"], *report["turns"]][-1])
-        print_position(terminal(), report)
+    report = draw(story, svg) if svg else story.whole(since=turn)
+    print_turn(terminal(), latest(report))
+    print_position(terminal(), report)
 
 
 def export(

@@ -96,7 +96,7 @@ def _tell(battle: "Battle", seat: str, as_json: bool) -> None:
 
         print_turn(terminal(), played)
         if played["turn"] == status["turns"]:
-            say("", result_words(battle.report(seat)))
+            say("", result_words(battle.story(seat).whole(since=played["turn"])))
         say("")
     say(*status_lines(status))
     if status["roll"]:
