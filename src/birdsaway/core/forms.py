@@ -119,9 +119,8 @@ def spell(kind: str, typed: str, names: Mapping[str, str]) -> str:
     """For a validator: the one of `names`, keyed by their folds, that was meant."""
     found = names.get(fold(typed))
     if found is None:
-        raise PydanticCustomError(
-            "unknown_name", "", {"kind": kind, "typed": typed, "names": names.values()}
-        )
+        context = {"kind": kind, "typed": printable(typed), "names": names.values()}
+        raise PydanticCustomError("unknown_name", "", context)
     return found
 
 
