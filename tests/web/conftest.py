@@ -1,8 +1,14 @@
+from itertools import cycle
+from types import SimpleNamespace
+
 import pytest
 from fastapi.testclient import TestClient
 
 from birdsaway.web.app import create_app
+from birdsaway.web.bell import Bell
 from birdsaway.web.host import open_host
+from birdsaway.web.workshop.jobs import Jobs
+from tests.play.battles import GAMES
 from tests.web.pages import Screens
 from tests.web.site import Site
 
@@ -25,6 +31,36 @@ def client(host):
 def visitor(client):
     """A client of the same table that has no key."""
     return TestClient(client.app, "http://127.0.0.1")
+
+
+@pytest.fixture
+def restarted(host):
+    """A client of another server, started on the same folder."""
+    return TestClient(create_app(open_host(host.shelf.folder)), "http://127.0.0.1")
+
+
+@pytest.fixture(params=GAMES, ids=lambda game: game.scenario)
+def game(request):
+    return request.param
+
+
+class OneLook(Bell):
+    """Open when a stream first asks, and closed when it asks again."""
+
+    def __init__(self):
+        self._listeners, self._closed = {}, cycle((False, True))
+
+    @property
+    def closed(self):
+        return next(self._closed)
+
+
+@pytest.fixture
+def brief(host, monkeypatch):
+    """Every call ends at once: a stream after its first events, and a job without being run."""
+    host.bell = OneLook()
+    monkeypatch.setattr("birdsaway.web.live.LOOK_AGAIN_SECONDS", 0)
+    monkeypatch.setattr(Jobs, "start", lambda *_: SimpleNamespace(news={}))
 
 
 @pytest.fixture

@@ -9,6 +9,9 @@ class Seat:
         self.link = link
         self.api = f"/api{link}"
 
+    def battle(self, host):
+        return host.shelf.open(self.link.split("/")[2])
+
     def get(self, path="", **query):
         return self.client.get(f"{self.api}/{path}".rstrip("/"), params=query)
 

@@ -23,18 +23,6 @@ def test_the_open_page_says_where_the_link_is_and_holds_no_secret(host, client, 
         assert secret not in page.text
 
 
-def test_every_call_but_a_seats_or_a_look_up_needs_the_hosts_key(client, visitor):
-    open_to_all = ("/api/table/", "/api/live", "/api/rules/", "/api/boards/")
-    calls = [
-        (method, re.sub(r"{\w+}", "x", path))
-        for path, methods in client.get("/openapi.json").json()["paths"].items()
-        for method in methods
-        if not path.startswith(open_to_all)
-    ]
-    assert ("post", "/api/battles") in calls
-    assert {visitor.request(*call, json={}).status_code for call in calls} == {403}
-
-
 @pytest.mark.parametrize("key", ["", "wrong", "é"])
 def test_a_wrong_key_opens_nothing(visitor, key):
     assert visitor.get("/", params={"key": key}).status_code == 403

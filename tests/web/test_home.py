@@ -1,3 +1,5 @@
+from pathlib import Path
+
 from birdsaway.scenario.load import built_in
 from tests.web.seats import Seat, messages
 
@@ -85,3 +87,17 @@ def test_measuring_snaps_to_the_board(visitor):
     )
     assert measure("inch", x=3, y=4).json()["words"] == '5"'
     assert measure("inch", x="nan", y=0).status_code == 422
+
+
+def test_a_battle_that_another_click_has_just_archived_is_not_found(host, client, monkeypatch):
+    name = client.post("/api/battles", json={"built_in": "duel"}).json()["name"]
+    monkeypatch.setattr(Path, "mkdir", lambda *_, **__: host.shelf.files()[name].unlink())
+    assert client.delete(f"/api/battles/{name}").status_code == 404
+
+
+def test_a_battle_that_cannot_be_archived_stays_on_the_list(host, client):
+    name = client.post("/api/battles", json={"built_in": "duel"}).json()["name"]
+    (host.shelf.folder / "archive").touch()
+    (message,) = messages(client.delete(f"/api/battles/{name}"))
+    assert message.startswith("Cannot move this battle to the archive folder")
+    assert [battle["name"] for battle in client.get("/api/battles").json()] == [name]

@@ -2,12 +2,12 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import pytest
-from fastapi.testclient import TestClient
 
+from birdsaway.core import limits
 from birdsaway.play.battle import Battle
 from birdsaway.scenario.load import load_scenario
-from birdsaway.web.app import create_app
-from birdsaway.web.host import open_host
+from birdsaway.web.seats import API
+from tests.web.calls import Call
 from tests.web.seats import Seat, messages, sit
 
 LAUNCH = {"ship": "Resolute", "launch": [{"missile": "Sunrise", "target": "Iron Margin"}]}
@@ -15,10 +15,6 @@ POWERS = {
     "turn": {},
     "undo": {},
     "edit": {"edit": {"remove_ship": "Iron Margin"}},
-    "reveal": {"on": True},
-    "auto-turn": {"on": True},
-    "real-dice": {"seat": "Red", "on": True},
-    "captain": {"side": "Red", "kind": "reckless"},
 }
 
 
@@ -39,38 +35,6 @@ def test_orders_are_played_and_each_side_sees_its_own_names(seats):
     assert names(seats["Red"]) == names(seats["spectator"]) == ["Contact 1"]
     assert names(seats["referee"], **{"as": "Red"}) == ["Contact 1"]
     assert names(seats["Blue"], turn=0) == []
-
-
-@pytest.mark.parametrize("seat", ["Blue", "spectator"])
-def test_only_the_referee_has_the_referees_powers(seats, seat):
-    before = seats["referee"].get().json()
-    guard = before["status"]["guard"]
-    answers = [seats[seat].post(power, guard=guard, **body) for power, body in POWERS.items()]
-    answers += [seats[seat].get("seats"), seats[seat].get("edit-fields", kind="ship")]
-    assert {answer.status_code for answer in answers} == {403}
-    assert seats["referee"].get().json() == before
-
-
-@pytest.mark.parametrize("seat", ["Red", "spectator"])
-def test_a_seat_can_neither_read_another_side_nor_act_for_it(seats, visitor, seat):
-    me, guard = seats[seat], seats["Blue"].status["guard"]
-    answers = [
-        me.get(path, **{"as": other})
-        for path in ("", "map", "export")
-        for other in ("Blue", "referee")
-    ]
-    answers += [
-        visitor.get(f"{me.link}/print?as=Blue"),
-        me.get("console", side="Blue", ship="Resolute"),
-        me.get("console", side=seat, ship="Resolute"),
-        me.post("preview", side="Blue", order=LAUNCH),
-        me.post("preview", side=seat, order=LAUNCH),
-        me.post("aim", side="Blue", order=LAUNCH, missile="Sunrise"),
-        me.post("steer", side="Blue", order=LAUNCH, xy=[0, 0]),
-        me.post("orders/withdraw", side="Blue", guard=guard),
-        me.order("Blue", LAUNCH, guard=guard),
-    ]
-    assert {answer.status_code for answer in answers} == {403}
 
 
 def test_a_side_cannot_order_anothers_ship_or_move_by_hand(seats):
@@ -104,7 +68,7 @@ def test_a_fault_leads_to_its_field(seats):
     assert fault["path"] == ["orders", 0, "launch", 0, "target"]
 
 
-@pytest.mark.parametrize("power", ["turn", "undo", "edit"])
+@pytest.mark.parametrize("power", POWERS)
 def test_a_change_sent_many_times_at_once_applies_once(seats, power):
     referee = seats["referee"]
     for _ in range(2):
@@ -123,10 +87,9 @@ def test_a_stale_tab_cannot_give_last_turns_orders(seats):
     assert seats["Blue"].status["orders"]["Blue"]["orders"] == []
 
 
-def test_a_restart_loses_nothing(host, seats):
+def test_a_restart_loses_nothing(restarted, seats):
     seats["referee"].act("turn")
     seats["Blue"].order("Blue", LAUNCH)
-    restarted = TestClient(create_app(open_host(host.shelf.folder)), "http://127.0.0.1")
     for seat in seats.values():
         assert Seat(restarted, seat.link).get().json() == seat.get().json()
 
@@ -237,3 +200,21 @@ def test_an_absurd_map_is_refused(seats, query):
 def test_any_window_gives_a_map_of_bounded_size(host, visitor, scenario, window):
     referee = sit(host, visitor, load_scenario(scenario))["referee"]
     assert len(referee.get("map", window=window, width=8000, height=8000).json()["svg"]) < 500_000
+
+
+@pytest.mark.parametrize("odd", ["\ud800", {"\ud800": 1}])
+def test_half_a_surrogate_pair_is_refused(visitor, seats, odd):
+    referee, order = seats["referee"], {"ship": "Resolute", "launch": odd}
+    calls = [
+        Call("side", "POST", f"{API}/preview", {"side": "Blue", "order": order}),
+        Call("side", "PUT", f"{API}/orders", {"guard": "", "side": "Blue", "orders": [order]}),
+        Call("referee", "POST", f"{API}/edit", {"guard": "", "edit": {"ship": odd}}),
+    ]
+    for call in calls:
+        (message,) = messages(call.guarded(referee).by(referee).send(visitor))
+        assert "surrogates not allowed" in message
+
+
+def test_a_flood_of_faults_is_cut_short(seats):
+    answer = seats["Blue"].post("preview", **{f"key {n}": 1 for n in range(1000)})
+    assert len(messages(answer)) == limits.FAULTS

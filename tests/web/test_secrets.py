@@ -1,65 +1,100 @@
 """Two battles that differ only in one side's secrets send the other side the same bytes."""
 
-from copy import deepcopy
+import json
 from dataclasses import replace
 
 import pytest
 
-from birdsaway.scenario.load import load_scenario
+from birdsaway.scenario.load import check_scenario
+from birdsaway.web.editor.draft import draft_of
+from birdsaway.web.seats import API
+from tests.play.battles import CONVOY, DUEL, scenario
+from tests.web.calls import Call, table_calls
 from tests.web.seats import sit
 
-CASES = {
-    "convoy": {
-        "watcher": ("Convoy", "Warden", "Stalker", "Night Tariff"),
-        "magazine": {"Stalker": 2, "Lurker": 5},
-        "orders": (
-            {"program": {"missile": "Stalker", "difficulty": "impossible"}},
-            {"hold_fire": True},
-        ),
-    },
-    "duel": {
-        "watcher": ("Red", "Iron Margin", "Sunrise", "Resolute"),
-        "magazine": {"Sunrise": 1, "Needle": 1},
-        "orders": (
-            {"launch": [{"missile": "Sunrise", "target": "Iron Margin", "dodge": True}]},
-            {"launch": [{"missile": "Sunrise", "target": "Iron Margin"}]},
-        ),
-    },
-}
+pytestmark = pytest.mark.usefixtures("brief")
 
 
-def everything(seat, side, ship, missile, target):
-    order = {"ship": ship, "launch": [{"missile": missile, "target": target}]}
-    answers = [seat.get(path) for path in ("", "about", "map")]
-    answers += [seat.get("export", format=kind) for kind in ("json", "markdown", "html")]
-    answers += [
-        seat.client.get(seat.link),
-        seat.client.get(f"{seat.link}/print"),
-        seat.get("console", side=side, ship=ship),
-        seat.post("preview", side=side, order=order),
-        seat.post("aim", side=side, order=order, missile=missile),
-        seat.post("preview", side=side, order={"ship": ship, "launch": [{"missile": "Lurkr"}]}),
+def heard(seats, game):
+    """Every answer to our side and to the shared screen. No call here changes the battle."""
+    calls = [call for call in table_calls(game) if not call.changes]
+    calls += [Call("seat", "GET", path) for path in (API, f"{API}/map")]
+    for guess in (game.spare, f"{game.spare} 1", "Aardvark", "Aardvark 1", "Contact 1", "x"):
+        keys = {key: [{"missile": guess}] for key in ("launch", "steer")}
+        keys |= {"defend" if game is CONVOY else "engage": [guess]}
+        for ship in (game.ship, game.enemy):
+            order, ours = {"ship": ship, **keys}, {"side": game.us}
+            calls += [
+                Call("side", "PUT", f"{API}/orders", {**ours, "guard": "", "orders": [order]}),
+                Call("side", "POST", f"{API}/preview", {**ours, "order": order}),
+            ]
+    us, screen = seats[game.us], seats["spectator"]
+    asked = [(us, call.guarded(seats["referee"])) for call in calls]
+    asked += [(screen, call) for call in calls if call.who in ("anyone", "seat")]
+    answers = [(call, call.by(seat).send(seat.client)) for seat, call in asked]
+    return [(str(call), got.status_code, dict(got.headers), got.text) for call, got in answers]
+
+
+def twin(game):
+    """Their own design renamed, one that they never fire, and another plan for the last turn."""
+    text = json.dumps(draft_of(scenario(game)).model_dump()).replace(game.spare, "Aardvark")
+    data = json.loads(text)
+    data["missiles"] = {"Hidden": data["missiles"][game.design], **data["missiles"]}
+    data["ships"][0]["magazine"]["Hidden"] = 0
+    data["orders"].append({"turn": 12, "ship": game.enemy, "burn": game.offset})
+    return check_scenario(data)
+
+
+def act_in_secret(seats, game):
+    """Orders given and taken back, and an edit made and undone."""
+    theirs, referee = seats[game.them], seats["referee"]
+    answers = [
+        theirs.order(game.them, {"ship": game.enemy, "burn": game.offset}),
+        theirs.act("orders/withdraw", side=game.them),
+        referee.act("edit", edit={"ship": game.enemy, "set": {"magazine": {"Hidden": 1}}}),
+        referee.act("undo"),
     ]
-    return [(answer.status_code, dict(answer.headers), answer.content) for answer in answers]
+    assert [answer.status_code for answer in answers] == [200] * 4
 
 
-@pytest.mark.parametrize("name", CASES)
-def test_a_side_is_sent_the_same_whatever_the_enemy_hides(host, visitor, name):
-    case, plain = CASES[name], replace(load_scenario(name), orders=[])
-    other = deepcopy(plain)
-    other.ships[0]["magazine"] = case["magazine"]
-    hider, ship = plain.sides[0], plain.ships[0]["name"]
+def test_their_stores_plans_and_second_thoughts_never_show(host, visitor, game):
+    plain = sit(host, visitor, scenario(game), "plain", real_dice=[game.us])
+    other = sit(host, visitor, twin(game), "other", real_dice=[game.us])
+    for turn in range(1, 8):
+        act_in_secret(other, game)
+        for seats in (plain, other):
+            seats["referee"].act("turn")
+        while plain[game.us].status["roll"]:
+            assert len({seats[game.us].act("roll").text for seats in (plain, other)}) == 1
+        if turn in (1, 3, 7):
+            assert heard(plain, game) == heard(other, game)
+    for turn in range(8):
+        for path in ("", "map"):
+            assert len({each[game.us].get(path, turn=turn).text for each in (plain, other)}) == 1
+    assert plain[game.them].get().text != other[game.them].get().text
+
+
+PROGRAM = {"program": {"missile": "Stalker", "difficulty": "impossible"}}
+AIMED = {"target": "Iron Margin", "burn": [3, 0]}
+
+
+@pytest.mark.parametrize(
+    ("game", "orders"),
+    [
+        (CONVOY, (PROGRAM, {"hold_fire": True})),
+        (CONVOY, ({"launch": {"missile": "Lurker", "any": True, "toward": "0101"}}, {})),
+        (DUEL, [{"launch": {"missile": "Sunrise", "dodge": on, **AIMED}} for on in (True, False)]),
+        (DUEL, [{"launch": {"missile": name, **AIMED}} for name in ("Lancet", "Sprinter")]),
+    ],
+    ids=["programming", "an unseen missile", "a dodge", "a warhead"],
+)
+def test_their_orders_do_not_show_before_or_after_the_turn(host, visitor, game, orders):
     seen = []
-    for index, (scenario, order) in enumerate(zip((plain, other), case["orders"], strict=True)):
-        seats = sit(host, visitor, scenario, f"battle{index}")
-        watchers = seats[case["watcher"][0]], seats["spectator"]
-        for _ in range(index + 1):
-            assert seats[hider].order(hider, {"ship": ship, **order}).status_code == 200
-        before = [everything(seat, *case["watcher"]) for seat in watchers]
+    for index, order in enumerate(orders):
+        seats = sit(host, visitor, replace(scenario(game), orders=[]), str(index))
+        assert seats[game.them].order(game.them, {"ship": game.enemy, **order}).status_code == 200
+        before = heard(seats, game)
         seats["referee"].act("turn")
-        if index:
-            change = {"ship": ship, "set": {"magazine": {case["watcher"][2]: 2}}}
-            assert seats["referee"].act("edit", edit=change).status_code == 200
-        seen.append([before, [everything(seat, *case["watcher"]) for seat in watchers]])
-    assert {status for status, _, _ in seen[0][1][0]} == {200}
+        seen.append(before + heard(seats, game))
+    assert {status for _, status, _, _ in seen[0]} == {200, 403, 422}
     assert seen[0] == seen[1]

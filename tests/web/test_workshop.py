@@ -1,30 +1,17 @@
 import json
-import time
-from copy import deepcopy
 
 import pytest
 from fastapi.testclient import TestClient
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from birdsaway.analysis.vary import varied
 from birdsaway.api.simulation import simulate
-from birdsaway.games import game
 from birdsaway.scenario.load import load_scenario
 from birdsaway.web.app import create_app
 from birdsaway.web.workshop import jobs
 from tests.web.drafts import ask, change, faults, opened
+from tests.web.jobs import follow
 
 LONG = {"trials": 1_000_000}
-
-
-def follow(client, news, until=lambda news: news["state"] != "running"):
-    deadline = time.monotonic() + 90
-    while not until(news):
-        assert time.monotonic() < deadline
-        time.sleep(0.05)
-        news = client.get(f"/api/workshop/jobs/{news['job']}").json()
-    return news
 
 
 def test_a_design_follows_the_house_rules(client):
@@ -148,101 +135,6 @@ def test_no_job_outlives_the_table(host, monkeypatch):
     assert started[0].poll() is not None
 
 
-def test_every_route_is_documented_and_for_the_host_alone(client, visitor):
-    paths = client.get("/openapi.json").json()["paths"]
-    ours = [
-        (method, path, about)
-        for path, methods in paths.items()
-        for method, about in methods.items()
-        if path.startswith(("/api/editor", "/api/workshop"))
-    ]
-    assert len(ours) == 19
-    for method, path, about in ours:
-        assert about["description"]
-        assert visitor.request(method, path, json={}).status_code == 403
-    for page in ("/editor", "/editor/print/any", "/workshop"):
-        assert visitor.get(page).status_code == 403
-
-
-JUNK = st.sampled_from(
-    [
-        *(None, True, 0, -1, 1.5, 10**40, 1e308, float("nan"), "", " ", "x", "<b>", "\ud800", "\0"),
-        *([], [[]], [1, 2], ["x"], [{}], {}, {"x": 1}, {"": {}}, {"x": {"y": []}}),
-    ]
-)
-
-
-def spots(node):
-    """Every holder and key in some data."""
-    for key in list(node) if isinstance(node, dict) else range(len(node)):
-        yield node, key
-        if isinstance(node[key], dict | list):
-            yield from spots(node[key])
-
-
-def requests(draft):
-    ship, target = draft["ships"][0]["name"], draft["ships"][1]["name"]
-    missile, design = next(iter(draft["missiles"].items()))
-    changes = [
-        {"do": "rename", "kind": "ship", "name": target, "to": "New"},
-        {"do": "rename", "kind": "side", "name": draft["ships"][0]["side"], "to": "New"},
-        {"do": "rename", "kind": "missile design", "name": missile, "to": "New"},
-        {"do": "remove", "kind": "ship", "name": target},
-        {"do": "remove", "kind": "missile design", "name": missile},
-        {"do": "transfer", "ship": ship, "side": "New"},
-        {"do": "move", "ship": ship, "key": "at", "to": [3, 4]},
-        {"do": "move", "ship": ship, "key": "velocity", "by": [1, 0]},
-        {"do": "add ship", "like": "Frigate", "side": "New"},
-        {"do": "add ship", "like": ship, "sample": False, "side": "New"},
-        {"do": "add design", "name": missile, "design": design, "numbered": True},
-        {"do": "add orders", "toml": f'[[orders]]\nturn = 9\nship = "{ship}"'},
-        {"do": "take house rules", "toml": "warheads = {}"},
-    ]
-    return [
-        *(("editor/change", {"change": each}) for each in changes),
-        *((f"editor/{r}", {}) for r in ("review", "map", "tables", "toml", "house-rules")),
-        ("editor/order-fields", {"ship": ship}),
-        ("editor/print", {"paper": "a4", "only": ["ships"]}),
-        ("workshop/questions", {}),
-        ("workshop/design", {"design": design}),
-        ("workshop/advice", {"options": {"tl": 12, "skill": 3, "education": 8}}),
-        ("workshop/odds", {"missile": missile, "target": target, "count": 2, "options": {}}),
-        ("workshop/simulate", {"trials": 10, "precision": 0.1, "vary": "turns=1..2", "seed": 1}),
-        ("workshop/plan", {"ship": ship, "target": target, "chance": 0.5}),
-    ]
-
-
-@pytest.mark.parametrize("name", ["convoy", "duel"])
-def test_a_mutated_request_gets_an_answer_or_a_clear_refusal(client, monkeypatch, name):
-
-    # What is under test is the checking, so no process is started.
-    monkeypatch.setattr(jobs.Jobs, "start", lambda *_: type("Started", (), {"news": {}}))
-    draft = opened(client, built_in=name)
-    side, target = draft["ships"][0]["side"], draft["ships"][1]["name"]
-    draft["captains"] = {side: "computer"}
-    draft["victory"] = [{"side": side, "disable": [target], "at_least": 1, "protect": []}]
-    warhead = next(iter(game(draft["rules"]).tables["warheads"].values()))
-    draft["house_rules"] = {"warheads": {"ours": warhead}}
-
-    @settings(max_examples=200)
-    @given(
-        st.sampled_from(requests(draft)),
-        st.randoms(use_true_random=True),
-        st.lists(JUNK, min_size=1, max_size=3),
-    )
-    def mutate(request, random, junk):
-        route, more = request
-        body = deepcopy({"draft": draft, **more})
-        for value in junk:
-            holder, key = random.choice([*spots(body), (body, "draft")])
-            if value is None and isinstance(holder, dict):
-                holder.pop(key, None)
-            else:
-                holder[key] = deepcopy(value)
-        headers = {"Content-Type": "application/json"}
-        answer = client.post(f"/api/{route}", content=json.dumps(body), headers=headers)
-        assert answer.status_code in (200, 202, 422)
-        if answer.status_code == 422:
-            assert answer.json()["faults"][0]["message"]
-
-    mutate()
+def test_every_route_is_documented(client):
+    for path, methods in client.get("/openapi.json").json()["paths"].items():
+        assert all(about.get("description") for about in methods.values()), path

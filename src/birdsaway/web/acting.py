@@ -14,6 +14,7 @@ from birdsaway.play.battle import Battle
 from birdsaway.play.dice import read_faces
 from birdsaway.play.status import Stale
 from birdsaway.web.bodies import Guarded, Word
+from birdsaway.web.editor.draft import Plain
 from birdsaway.web.host import TheHost
 from birdsaway.web.seats import API, AnySeat, Refereed
 
@@ -33,7 +34,7 @@ class ForSide(Guarded):
 
 
 class Orders(ForSide):
-    orders: Annotated[list[Json], Field(max_length=limits.SHIPS)]
+    orders: Annotated[list[Plain], Field(max_length=limits.SHIPS)]
 
 
 class Roll(Guarded):
@@ -48,7 +49,7 @@ class Undo(Guarded):
 
 
 class Edit(Guarded):
-    edit: Json
+    edit: Plain
 
 
 class Switch(Guarded):

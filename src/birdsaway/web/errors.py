@@ -7,6 +7,7 @@ from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
+from birdsaway.core import limits
 from birdsaway.core.faults import BadInput, Fault
 from birdsaway.play.status import Stale
 from birdsaway.web.pages import page
@@ -36,7 +37,8 @@ def handle_errors(app: FastAPI) -> None:
 
     @app.exception_handler(RequestValidationError)
     def bad_request(request: Request, error: RequestValidationError) -> Response:
-        faults = [Fault(f"{each['msg']}.", tuple(each["loc"][1:])) for each in error.errors()]
+        first = error.errors()[: limits.FAULTS]
+        faults = [Fault(f"{each['msg']}.", tuple(each["loc"][1:])) for each in first]
         return _answer(request, 422, faults)
 
     @app.exception_handler(HTTPException)

@@ -11,6 +11,7 @@ from birdsaway.core.faults import pick
 from birdsaway.core.seats import REFEREE
 from birdsaway.render.frame import ahead
 from birdsaway.web.bodies import Body, Word
+from birdsaway.web.editor.draft import Plain
 from birdsaway.web.forecast import Forecast
 from birdsaway.web.seats import API, AnySeat, Refereed, Seat
 from birdsaway.web.window import Coordinate
@@ -22,7 +23,7 @@ class Draft(Body):
     """One ship's order, as far as it has been written. It need not be legal yet."""
 
     side: Word
-    order: Json
+    order: Plain
 
 
 class Aim(Draft):

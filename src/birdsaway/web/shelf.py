@@ -9,6 +9,7 @@ from pathlib import Path
 
 from fastapi import HTTPException
 
+from birdsaway.core.faults import refuse
 from birdsaway.core.scenario import Scenario
 from birdsaway.play.battle import Battle
 
@@ -53,8 +54,14 @@ class Shelf:
         path = self._path(name)
         if not self._visitors.pop(name, None):
             archive = self.folder / "archive"
-            archive.mkdir(exist_ok=True)
-            path.rename(archive / f"{path.stem}-{secrets.token_hex(2)}{SUFFIX}")
+            try:
+                archive.mkdir(exist_ok=True)
+                path.rename(archive / f"{path.stem}-{secrets.token_hex(4)}{SUFFIX}")
+            except FileNotFoundError:
+                raise HTTPException(404, NO_SEAT) from None
+            except OSError as error:
+                message = f"Cannot move this battle to the archive folder: {error.strerror}."
+                raise refuse(message) from None
         self._open.pop(name, None)
         self.files()
 
