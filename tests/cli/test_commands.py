@@ -43,6 +43,36 @@ def test_the_map_is_written_but_never_over_a_scenario(tmp_path):
     assert file.read_bytes() == built_in()["convoy"].read_bytes()
 
 
+@pytest.mark.parametrize(
+    "command",
+    [
+        "run mine.txt --svg mine.txt",
+        "run mine.txt --svg link.svg",
+        "print mine.txt -o mine.txt",
+        "simulate mine.txt --vary Warden.armour=1,2 --trials 2 --jobs 1 --csv mine.txt",
+        "simulate mine.txt --vary Warden.armour=1,2 --trials 2 --jobs 1 --csv a --svg a",
+    ],
+)
+def test_an_output_replaces_only_a_file_of_its_own_kind(command, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    file = tmp_path / "mine.txt"
+    (tmp_path / "link.svg").symlink_to(file)
+    file.write_bytes(built_in()["convoy"].read_bytes())
+    outcome = birdsaway(*command.split())
+    assert (outcome.code, outcome.out) == (2, "")
+    assert file.read_bytes() == built_in()["convoy"].read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("command", "words"),
+    [("run convoy --seed x", "--seed"), ("run", "SCENARIO"), ("show b --sid Red", "--sid")],
+)
+def test_a_misused_option_is_json_too(command, words):
+    outcome = birdsaway(*command.split(), "--json")
+    assert (outcome.code, outcome.json["ok"]) == (2, False)
+    assert words in outcome.json["faults"][0]["message"]
+
+
 def test_design_tne():
     figures = birdsaway(*STALKER.split(), "--json").json
     wanted = {"attack": 10, "memory": 10, "bay_used": 0.754, "mass": 5.801, "price": 1.695}
@@ -71,6 +101,7 @@ def test_rules():
         ("run convoy --seed -1", "Must be from 0"),
         ("run convoy --svg missing/map.svg", "Cannot write"),
         ("run convoy --captain Convoy=mad", "reckless"),
+        ("design tne --tl 9 --airframe standard --warhead light", "--sensor: "),
         ("rules T99", "Unknown rule"),
         ("design tne --tl 9 --airframe sprint --warhead light --sensor passive", "(T6)"),
         ("design tne --tl 99 --airframe standard --warhead light --sensor passive", "(T5)"),

@@ -1,5 +1,6 @@
 """A battle played from the command line."""
 
+import errno
 import io
 import json
 import re
@@ -8,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from birdsaway.play.battle import Battle
+from birdsaway.play.records import Records
 from birdsaway.scenario.files import built_in
 from birdsaway.scenario.write import orders_toml, to_toml
 from tests.command import birdsaway
@@ -81,6 +83,90 @@ def test_turn_asks_for_faces_and_a_roll_survives_quitting(monkeypatch):
     assert "Turn 2 of 12 is next." in ok("turn", "battle").out
 
 
+def test_dice_are_forgotten_without_undoing_more():
+    ok("new", "convoy", "battle", "--real-dice", "Raiders", "--seed", 1)
+    ok("edit", "battle", "--ship", "Warden", "damage=7")
+    ok("turn", "battle", "--rest")
+    assert "turn --forget-dice" in ok("undo", "battle").out
+    first = ok("turn", "battle", "--forget-dice", "--json").json["roll"]
+    assert ok("turn", "battle", "--faces", 1, "--json").json["roll"]["count"] == 3
+    again = ok("turn", "battle", "--forget-dice", "--json").json["roll"]
+    assert (again["purpose"], again["count"]) == (first["purpose"], 1)
+    assert again["id"] != first["id"]
+    assert ship(Battle("battle"), "Warden")["damage"] == 7
+    assert "struck out" in ok("show", "battle", "--side", "Convoy").out
+
+
+def test_undo_says_what_went(battle, game):
+    made = ok("edit", "battle", "--ship", game.ship, "damage=3").out.splitlines()[0]
+    assert f"Undone: {made}" in ok("undo", "battle").out
+    play(battle, 1).give_orders(game.us, [game.burn])
+    told = ok("undo", "battle").out
+    assert f"The orders of {game.us} for turn 2 were dropped." in told
+    assert "dice" not in told
+
+
+def test_orders_are_read_back_ship_by_ship(battle, game):
+    Path("ours.toml").write_text(orders_toml([{"ship": game.ship}]), "utf-8")
+    assert f"{game.ship}: nothing" in ok("orders", "battle", "ours.toml").out
+    Path("ours.toml").write_text(orders_toml([game.burn]), "utf-8")
+    told = ok("orders", "battle", "ours.toml").out
+    assert f"{game.ship}: burn" in told and game.enemy not in told
+
+
+def test_a_template_is_written_but_never_over_orders(battle, game):
+    command = ("orders", "battle", "ours.toml", "--side", game.us, "--template")
+    ok(*command)
+    assert Path("ours.toml").read_text("utf-8") == battle.template(game.us)
+    Path("ours.toml").write_text("# filled in")
+    assert birdsaway(*command).code == 2
+    assert Path("ours.toml").read_text() == "# filled in"
+
+
+def test_a_templates_comments_fit_an_email_and_explain_a_burn(battle, game):
+    template = battle.template(game.us)
+    comments = [line for line in template.splitlines() if not re.match(r"#? ?\w+ = ", line)]
+    assert max(map(len, comments)) <= 72
+    assert "the map" in template
+    assert "Empty" not in template and '= ""' not in template
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        (" \n", "is empty"),
+        ('ship = "Warden"\nevade = 1\n', "Put a line [[orders]] above"),
+        ('> [[orders]]\n> ship = "Warden"\n', "Take out the >"),
+    ],
+)
+def test_orders_spoiled_in_the_post_replace_nothing(text, words):
+    battle = start(CONVOY, "battle")
+    given = battle.give_orders("Convoy", [CONVOY.burn])["orders"]
+    Path("ours.toml").write_text(text)
+    assert words in birdsaway("orders", "battle", "ours.toml", "--side", "Convoy").err
+    assert battle.status("Convoy")["orders"] == given
+
+
+def test_an_export_says_whose_it_is(battle, game):
+    assert "every secret" in ok("export", "battle", "post.md").out
+    assert f"Seen by {game.us}." in ok("export", "battle", "post.md", "--side", game.us).out
+
+
+def test_a_fault_in_an_edit_names_the_key_as_typed(battle, game):
+    assert birdsaway("edit", "battle", "--ship", game.ship, "damage=-1").err.startswith("damage:")
+
+
+def test_settings_are_made_all_or_not_at_all(battle, game, monkeypatch):
+    def full(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    before = battle.status()
+    monkeypatch.setattr(Records, "put", full)
+    flags = ("--captain", game.them, "--real-dice", game.us, "--reveal")
+    assert birdsaway("settings", "battle", *flags).code == 2
+    assert battle.status() == before
+
+
 def test_rolls_are_answered_without_a_terminal(game):
     ok("new", game.scenario, "battle", "--real-dice", "all", "--seed", 1)
     roll = roll_up_to(Battle("battle"), game.us)
@@ -137,7 +223,13 @@ def test_edits_from_words_and_from_a_file(battle, game):
         ("orders battle", "Give one of these"),
         ("orders battle --template", "--side"),
         ("orders battle missing.toml", "Cannot read"),
-        ("orders battle battle", "UTF-8"),
+        ("orders battle battle", "is a saved battle"),
+        ("orders battle battle --side Convoy --template", "is a saved battle"),
+        ("run battle", "is a saved battle"),
+        ("export battle replay.pdf", "ending in .json, .md or .html"),
+        ("turn battle --faces 3 --captain Convoy", "without it"),
+        ("settings battle --real-dice all --computer-dice Convoy", "Keep one"),
+        ("settings battle --captain Convoy --player convoy", "Keep one"),
         ("turn battle --faces 3", "No roll is being asked"),
         ("turn battle --side Raider", "Did you mean"),
         ("turn battle --roll 2-1", "give both"),
@@ -149,7 +241,7 @@ def test_edits_from_words_and_from_a_file(battle, game):
         ("export battle --since 2", "from 0 to 1"),
         ("edit battle fuel=3", "Give one of"),
         ("edit battle --ship Warden fual=3", 'Did you mean "fuel"'),
-        ("edit battle --ship Warden", "at least one value"),
+        ("edit battle --ship Warden", "at least one value, as KEY=VALUE"),
         ("edit battle --ship Warden --remove fuel=3", "takes values"),
         ("settings battle --real-dice Convoy --player Nobody", "Unknown side"),
     ],

@@ -1,11 +1,13 @@
 """Nothing is ever lost: kills, rival writers, bad disks and bad files."""
 
+import errno
 import multiprocessing
 import os
 import random
 import shutil
 import signal
 import sqlite3
+import sys
 import tempfile
 import time
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
@@ -19,7 +21,7 @@ from birdsaway.play.battle import Battle
 from birdsaway.play.file import FORMAT, BadFile
 from birdsaway.play.records import Records
 from birdsaway.play.status import Stale
-from tests.play.battles import play, start
+from tests.play.battles import play, scenario, start
 
 forks = pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
 NOBODY = 65534
@@ -217,6 +219,32 @@ def test_of_several_creating_one_file_at_once_just_one_succeeds(game, tmp_path):
         tries = {n: pool.submit(start, game, tmp_path / "battle", seed=n) for n in range(4)}
     winners = [seed for seed, attempt in tries.items() if not attempt.exception()]
     assert winners == [Battle(tmp_path / "battle").report()["seed"]]
+
+
+def test_a_new_battle_is_whole_from_the_moment_it_has_a_name(game, tmp_path):
+    path, sizes = tmp_path / "battle", set()
+
+    def look(*_):
+        if path.exists():
+            sizes.add(path.stat().st_size)
+
+    scenario(game)
+    sys.setprofile(look)
+    try:
+        start(game, path)
+    finally:
+        sys.setprofile(None)
+    assert sizes == {path.stat().st_size}
+
+
+def test_a_disk_without_links_is_refused_with_a_way_round(game, tmp_path, monkeypatch):
+    def refuse(*_):
+        raise OSError(errno.EPERM, "Operation not permitted")
+
+    monkeypatch.setattr("os.link", refuse)
+    with pytest.raises(BadFile, match="then move the file"):
+        start(game, tmp_path / "battle")
+    assert not list(tmp_path.iterdir())
 
 
 def test_a_new_battle_does_not_inherit_a_dead_ones_journal(game, tmp_path):

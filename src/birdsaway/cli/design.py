@@ -1,6 +1,7 @@
 """`design`: one command for each rule set, with the options that its designer asks for."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from dataclasses import replace
 from inspect import Parameter, Signature
 from pathlib import Path
 from typing import Annotated, Any
@@ -9,6 +10,7 @@ import typer
 
 from birdsaway.cli.shared import HouseRulesOption, JsonOption, print_json, terminal
 from birdsaway.core.console import Field
+from birdsaway.core.faults import BadInput, Fault, refusal
 from birdsaway.core.ruleset import RuleSet
 from birdsaway.games import GAMES
 
@@ -27,7 +29,10 @@ def _command(rules: RuleSet) -> Callable[..., None]:
         from birdsaway.api import reference
 
         parts = {field.key: typed[f"{field.key}_"] for field in fields}
-        sheet = reference.design(rules.name, parts, house_rules=house_rules)
+        try:
+            sheet = reference.design(rules.name, parts, house_rules=house_rules)
+        except BadInput as refused:
+            raise refusal([_at_flag(fault, fields) for fault in refused.faults]) from None
         if as_json:
             print_json(sheet.figures)
         else:
@@ -45,13 +50,22 @@ def _command(rules: RuleSet) -> Callable[..., None]:
     return design
 
 
+def _at_flag(fault: Fault, fields: Iterable[Field]) -> Fault:
+    flags = [_flag(field) for field in fields if fault.path[:1] == (field.key,)]
+    return replace(fault, path=tuple(flags)) if flags and not fault.file else fault
+
+
+def _flag(field: Field) -> str:
+    return f"--{field.key.removesuffix('s') if field.kind == 'many' else field.key}"
+
+
 def _option(field: Field) -> Parameter:
-    flag, kind = f"--{field.key}", _kind(field)
+    kind = _kind(field)
     listed = ", ".join(label for _, label in field.options)
     words = f"{field.label}: {listed}." if listed else f"{field.label}."
     if field.kind == "many":
-        flag, words = flag.removesuffix("s"), f"{words} Give it once for each."
-    option = typer.Option(flag, metavar="N" if kind is int else "NAME", help=words)
+        words += " Give it once for each."
+    option = typer.Option(_flag(field), metavar="N" if kind is int else "NAME", help=words)
     # The underscore lets a key be a Python keyword, as `class` is.
     return Parameter(
         f"{field.key}_",

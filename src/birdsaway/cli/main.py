@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from birdsaway.cli.shared import print_json
-from birdsaway.core.faults import BadInput
+from birdsaway.core.faults import BadInput, Fault
 
 # In the order that --help lists their commands.
 _TOPICS = {
@@ -74,7 +74,16 @@ def main(arguments: Sequence[str] | None = None) -> None:
     try:
         build(arguments[0] if arguments else "")(arguments, prog_name="birdsaway")
     except BadInput as refused:
-        if "--json" in arguments:
-            print_json({"ok": False, "faults": [fault.as_json() for fault in refused.faults]})
+        _report_faults(arguments, refused.faults)
         typer.echo(str(refused), err=True)
         sys.exit(2)
+    except SystemExit as stop:
+        # Typer has already said what is wrong with the options, but only in words.
+        if stop.code == 2 and (misuse := getattr(stop.__context__, "format_message", None)):
+            _report_faults(arguments, [Fault(misuse())])
+        raise
+
+
+def _report_faults(arguments: Sequence[str], faults: Sequence[Fault]) -> None:
+    if "--json" in arguments:
+        print_json({"ok": False, "faults": [fault.as_json() for fault in faults]})

@@ -1,7 +1,6 @@
 """`print`: aids for a table with no computer on it."""
 
 import re
-from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, cast
 
@@ -34,25 +33,17 @@ def print_aids(
     from birdsaway.api.aids import Aid, aids
     from birdsaway.play.battle import Battle
     from birdsaway.render.aids import Paper
+    from birdsaway.scenario.files import is_battle
 
     wanted = cast("list[Aid]", [aid for listed in only or () for aid in listed.split(",")])
-    opened = Battle(source) if _is_battle(Path(source)) else source
+    opened = Battle(source) if is_battle(Path(source)) else source
     page = aids(opened, side=side, paper=cast("Paper", paper), only=wanted)
     file = output or _file_name(source, side)
-    write_file(file, page)
+    write_file(file, page, ".html", ".htm")
     if as_json:
         print_json({"file": str(file)})
     else:
         terminal().print(f"Wrote {file}. Open it in a browser and print.", soft_wrap=True)
-
-
-def _is_battle(path: Path) -> bool:
-    """What cannot be read is left to the scenario loader, which says why."""
-    with suppress(OSError):
-        if path.is_file():
-            with path.open("rb") as file:
-                return file.read(6) == b"SQLite"
-    return False
 
 
 def _file_name(source: str, side: str | None) -> Path:

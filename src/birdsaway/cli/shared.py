@@ -2,6 +2,8 @@
 
 import json
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -45,14 +47,35 @@ def terminal(stderr: bool = False) -> "Console":
     return Console(markup=False, emoji=False, highlight=False, stderr=stderr)
 
 
-def write_file(path: Path, text: str) -> None:
-    """Write a picture or an export, but never over a scenario or a saved battle."""
-    try:
-        if path.is_file():
-            with path.open("rb") as old:
-                if path.suffix.lower() == ".toml" or old.read(6) == b"SQLite":
-                    message = "This is a scenario, orders or a battle. Choose another name."
-                    raise refuse(message, file=str(path))
+def check_output(path: Path, *suffixes: str) -> None:
+    """Refuse a name under which writing would lose something, or is sure to fail.
+
+    A file is replaced only if it is named as one of the kind being written, and is no battle.
+    """
+    from birdsaway.scenario.files import is_battle
+
+    with _writing(path):
+        if path.is_dir():
+            raise refuse("This is a folder. Give a file's name.", file=str(path))
+        if not path.parent.is_dir():
+            raise refuse("Cannot write this file: there is no such folder.", file=str(path))
+        if is_battle(path):
+            raise refuse("This is a saved battle. Choose another name.", file=str(path))
+        if path.is_file() and path.stat().st_size and path.resolve().suffix.lower() not in suffixes:
+            kind = f", and is no {suffixes[0]} file" if suffixes else ""
+            raise refuse(f"This already exists{kind}. Choose another name.", file=str(path))
+
+
+def write_file(path: Path, text: str, *suffixes: str) -> None:
+    """`suffixes` are those of the files that it may replace."""
+    check_output(path, *suffixes)
+    with _writing(path):
         path.write_text(text, encoding="utf-8", newline="")
+
+
+@contextmanager
+def _writing(path: Path) -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
         raise refuse(f"Cannot write this file: {error.strerror}.", file=str(path)) from None

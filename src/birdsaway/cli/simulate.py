@@ -14,6 +14,7 @@ from birdsaway.cli.shared import (
     CaptainOption,
     JsonOption,
     ScenarioArgument,
+    check_output,
     print_json,
     terminal,
     write_file,
@@ -56,6 +57,11 @@ def simulate(
     """Fight a scenario many times, and give each ship's chances."""
     if (csv or svg) and vary is None:
         raise refuse("--csv and --svg show a sweep. Say what to sweep with --vary.")
+    if csv and csv == svg:
+        raise refuse("Give --csv and --svg a file each.")
+    for file, suffix in ((csv, ".csv"), (svg, ".svg")):
+        if file:
+            check_output(file, suffix)
     with working(jobs) as work:
         from birdsaway.api import simulation as api
 
@@ -84,9 +90,9 @@ def _show_sweep(sweep: Any, csv: Path | None, svg: Path | None, as_json: bool) -
     if not as_json:
         print_sweep(terminal(), sweep)
     if csv:
-        write_file(csv, sweep_csv(sweep))
+        write_file(csv, sweep_csv(sweep), ".csv")
     if svg:
-        write_file(svg, sweep_svg(sweep))
+        write_file(svg, sweep_svg(sweep), ".svg")
     if as_json:
         print_json(sweep)
 

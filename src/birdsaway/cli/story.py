@@ -3,7 +3,7 @@
 import sys
 from pathlib import Path
 
-from birdsaway.cli.shared import encoded, print_json, terminal, write_file
+from birdsaway.cli.shared import check_output, encoded, print_json, terminal, write_file
 from birdsaway.core.history import Story
 from birdsaway.core.views import Report
 
@@ -24,8 +24,9 @@ def tell(story: Story, svg: Path | None, as_json: bool, **more: object) -> None:
 def draw(story: Story, svg: Path) -> Report:
     from birdsaway.render.map import report_svg
 
+    check_output(svg, ".svg")
     report = story.whole()
-    write_file(svg, report_svg(report))
+    write_file(svg, report_svg(report), ".svg")
     return report
 
 

@@ -1,11 +1,12 @@
 """A saved battle: one way in for every change."""
 
 import secrets
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from birdsaway.core import captains, limits
+from birdsaway.core import limits
+from birdsaway.core.captains import KINDS
 from birdsaway.core.data import Json
 from birdsaway.core.faults import pick, refuse, within
 from birdsaway.core.scenario import Scenario
@@ -89,10 +90,15 @@ class Battle(Reader):
             steps.records.revise([side])
             return status(steps.records, self.scenario, side)
 
-    def run_turn(self, *, guard: str | None = None) -> Status:
-        """Play the next turn with whatever orders are in, or as far as the first real roll."""
+    def run_turn(self, *, forget_dice: bool = False, guard: str | None = None) -> Status:
+        """Play the next turn with whatever orders are in, or as far as the first real roll.
+
+        Real dice already thrown for it stand, unless `forget_dice` has them asked for again.
+        """
         with self._writing() as steps:
             check_guard(guard, guard_of(steps.records.seats()[REFEREE]))
+            if forget_dice:
+                steps.forget_dice()
             steps.call_turn()
             return status(steps.records, self.scenario, REFEREE)
 
@@ -115,22 +121,39 @@ class Battle(Reader):
             steps.rest([REFEREE, *self.sides] if seat == REFEREE else [seat])
             return status(steps.records, self.scenario, seat)
 
+    def configure(
+        self,
+        *,
+        real_dice: Mapping[str, bool] | None = None,
+        captains: Mapping[str, str | None] | None = None,
+        revealed: bool | None = None,
+        guard: str | None = None,
+    ) -> Status:
+        """Several of `set_real_dice`, `set_captain` and `reveal`, made all or not at all."""
+        rollers = [*self.sides, REFEREE]
+        with self._writing() as steps:
+            records = steps.records
+            check_guard(guard, guard_of(records.seats()[REFEREE]))
+            if real_dice or captains:
+                steps.check_unlocked()
+                records.revise([REFEREE])
+            for seat, real in (real_dice or {}).items():
+                records.set_real_dice(pick("side", seat, rollers, "side"), real)
+            for side, kind in (captains or {}).items():
+                captain = None if kind is None else pick("captain", kind, KINDS, "captain")
+                records.set_captain(self._side(side), captain)
+            if revealed is not None:
+                records.put("revealed", revealed)
+                records.revise(records.seats())
+            return status(records, self.scenario, REFEREE)
+
     def set_real_dice(self, seat: str, real: bool, *, guard: str | None = None) -> Status:
         """Whether a side, or the referee for secret rolls, throws real dice."""
-        seat = pick("side", seat, [*self.sides, REFEREE], "side")
-        with self._changing(REFEREE, guard) as steps:
-            steps.records.set_real_dice(seat, real)
-            steps.records.revise([REFEREE])
-            return status(steps.records, self.scenario, REFEREE)
+        return self.configure(real_dice={seat: real}, guard=guard)
 
     def set_captain(self, side: str, kind: str | None, *, guard: str | None = None) -> Status:
         """The computer plays the side on any turn without given orders. None hands it back."""
-        side = self._side(side)
-        kind = None if kind is None else pick("captain", kind, captains.KINDS, "captain")
-        with self._changing(REFEREE, guard) as steps:
-            steps.records.set_captain(side, kind)
-            steps.records.revise([REFEREE])
-            return status(steps.records, self.scenario, REFEREE)
+        return self.configure(captains={side: kind}, guard=guard)
 
     def edit(self, edit: Json | str, *, file: str = "", guard: str | None = None) -> Status:
         """Change the table by the referee's word: one edit, or TOML with several `[[edits]]`.
@@ -155,17 +178,14 @@ class Battle(Reader):
 
     def reveal(self, revealed: bool = True, *, guard: str | None = None) -> Status:
         """Show every seat the turns as the referee sees them; never the seed, or next orders."""
-        with self._writing() as steps:
-            check_guard(guard, guard_of(steps.records.seats()[REFEREE]))
-            steps.records.put("revealed", revealed)
-            steps.records.revise(steps.records.seats())
-            return status(steps.records, self.scenario, REFEREE)
+        return self.configure(revealed=revealed, guard=guard)
 
     def set_auto_turn(self, auto: bool, *, guard: str | None = None) -> Status:
         """Whether the browser table calls each turn as soon as every side is ready."""
         with self._writing() as steps:
             check_guard(guard, guard_of(steps.records.seats()[REFEREE]))
             steps.records.put("auto_turn", auto)
+            steps.records.revise([REFEREE])
             return status(steps.records, self.scenario, REFEREE)
 
     @contextmanager

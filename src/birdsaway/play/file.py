@@ -95,8 +95,14 @@ def creation(path: Path) -> Iterator[sqlite3.Connection]:
         # SQLite would roll a dead battle's journal back into the new one.
         if (journal := Path(f"{path}-journal")).exists() and not path.exists():
             raise BadFile(journal, "An earlier battle left this behind. Choose another name.")
-        path.touch(exist_ok=False)
-        draft.replace(path)
+        try:
+            path.hardlink_to(draft)
+        except FileExistsError:
+            message = "This file already exists, and a new battle never replaces one."
+            raise BadFile(path, f"{message} Choose another name.") from None
+        except OSError as error:
+            message = f"Cannot start a battle in this folder: {error.strerror}."
+            raise BadFile(path, f"{message} Start it in another, then move the file.") from None
 
 
 def _connect(path: Path) -> sqlite3.Connection:
@@ -137,8 +143,5 @@ def _explained(path: Path) -> Iterator[None]:
         raise BadFile(path, _TROUBLES.get(primary, f"{_DAMAGED} ({error})")) from None
     except zlib.error:
         raise BadFile(path, _DAMAGED) from None
-    except FileExistsError:
-        message = "This file already exists, and a new battle never replaces one."
-        raise BadFile(path, f"{message} Choose another name.") from None
     except OSError as error:
         raise BadFile(path, f"Cannot use this file: {error.strerror}.") from None

@@ -132,7 +132,11 @@ class Steps:
             raise refuse("There is nothing to undo.")
         records.notify(told, turn, text)
         if forget_dice:
-            records.drop_answers(after=turn)
-            records.notify(
-                records.seats(), turn, f"Real dice from turn {turn + 1} on were struck out."
-            )
+            self.forget_dice()
+
+    def forget_dice(self) -> None:
+        """Strike out the real dice of turns not yet played. One being rolled starts again."""
+        records, turn = self.records, self.records.latest()[0]
+        records.put("rolling", None)
+        records.drop_answers(after=turn)
+        records.notify(records.seats(), turn, f"Real dice from turn {turn + 1} on were struck out.")

@@ -4,22 +4,31 @@ import textwrap
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from birdsaway.core.board import Board
+from birdsaway.core.board import Board, Grid
 from birdsaway.core.console import Field
 from birdsaway.core.data import Json
 from birdsaway.core.ruleset import RuleSet
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.views import PieceView, Position, ShipView
-from birdsaway.scenario.write import lines
+from birdsaway.scenario.write import as_toml, lines
 
-_WIDTH = 100
+# Mail programs break longer lines, and the tail of a comment is not TOML.
+_WIDTH = 72
 _MOST_OPTIONS = 12
+_NOTATION: dict[Grid, str] = {
+    "hex": 'A hex is "0510": column 5, row 10. A burn is hexes toward even clock hours, '
+    "with 12 up the map: {12 = 1, 2 = 3}.",
+    "inch": "A place or a burn is [x, y]: x to the right, and y down the map.",
+}
 
 
 def template(
     rules: RuleSet, scenario: Scenario, side: str, view: Position, orders: list[Json]
 ) -> str:
-    """Handed in unchanged, it gives `orders`, less those of ships that can no longer act."""
+    """Handed in unchanged, it gives `orders`, less those of ships that can no longer act.
+
+    A scenario's order that events have since made illegal is shown, and must be changed.
+    """
     turn = view["turn"] + 1
     by_ship = {order["ship"]: order for order in orders}
     fleet = [ship for ship in view["ships"] if ship["side"] == side and not ship["disabled"]]
@@ -28,6 +37,7 @@ def template(
     parts = [
         _comment(f"{scenario.title}: orders of {side} for turn {turn}.")
         + _comment("To use an example, take the # from its line. The keys are explained below.")
+        + _comment(_NOTATION[rules.board.grid])
     ]
     keys: dict[str, Field] = {}
     for ship in fleet:
@@ -65,11 +75,20 @@ def _piece(board: Board, piece: PieceView) -> str:
 
 def _explanations(fields: Iterable[Field], indent: str = "") -> Iterator[str]:
     for field in fields:
-        words = f"{field.key}: " + ". ".join(filter(None, (field.label, field.hint))).rstrip(".")
-        if field.kind in ("one", "many") and 0 < len(field.options) <= _MOST_OPTIONS:
-            words += f" [{', '.join(str(value) for value, _ in field.options)}]"
+        # A hint is written for a box on the screen.
+        hint = field.hint.replace("Empty:", "Left out:")
+        said = (part.rstrip(".") for part in (field.label, hint, _choices(field)) if part)
+        words = f"{field.key}: {'. '.join(said)}"
         yield _comment(f"{words} ({field.rule})" if field.rule else words, indent)
         yield from _explanations(field.fields, f"{indent}    ")
+
+
+def _choices(field: Field) -> str:
+    few = field.options if len(field.options) <= _MOST_OPTIONS else ()
+    values = [value for value, _ in few]
+    if field.kind in ("many", "words"):
+        return f"A list: {as_toml(values or ['one', 'two'])}"
+    return f"One of: {', '.join(map(as_toml, values))}" if field.kind == "one" and values else ""
 
 
 def _example(board: Board, ship: ShipView, field: Field) -> Any:
@@ -79,7 +98,7 @@ def _example(board: Board, ship: ShipView, field: Field) -> Any:
             return int(field.default or max(field.low or 0, 1))
         case "switch":
             return not field.default
-        case "one":
+        case "one" | "text":
             return field.default or next(iter(choices), "")
         case "many" | "words":
             return choices[:1]

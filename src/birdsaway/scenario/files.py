@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from contextlib import suppress
 from io import BytesIO, TextIOWrapper
 from pathlib import Path
 
@@ -11,9 +12,11 @@ from birdsaway.core.faults import BadInput, Fault, refuse
 
 LIBRARY = Path(__file__).parent / "library"
 
+_SQLITE = b"SQLite format 3\0"
 _AT_LINE = re.compile(r"\(at line (\d+), column \d+\)")
 _HINTS = {
     r"^\s*```": "Take out the lines of backticks.",
+    r"^\s*>": "Take out the > that the mail program put before each line.",
     r"[“”‘’]": 'Use straight quotes ("), not curly ones.',
     r"[\u200b\u202f\u3000]": "The line holds an unusual space; type it again.",
     r"[−–]\d": "Write a minus sign as a plain hyphen (-).",
@@ -30,15 +33,30 @@ def built_in() -> dict[str, Path]:
     return {file.stem: file for file in sorted(LIBRARY.glob("*.toml"))}
 
 
+def is_battle(path: Path) -> bool:
+    """False for what cannot be read: whoever goes on to use it says why."""
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                return file.read(len(_SQLITE)) == _SQLITE
+    return False
+
+
 def read_text(path: Path) -> str:
     try:
         with path.open("rb") as file:
-            return decode(file.read(limits.FILE_BYTES + 1), str(path))
+            text = decode(file.read(limits.FILE_BYTES + 1), str(path))
     except OSError as error:
         raise refuse(f"Cannot read this file: {error.strerror}.", file=str(path)) from None
+    # It would pass for "no orders" or "no house rules", but is what a failed save leaves.
+    if not text.strip():
+        raise refuse("This file is empty.", file=str(path))
+    return text
 
 
 def decode(content: bytes, file: str = "") -> str:
+    if content.startswith(_SQLITE):
+        raise refuse("This is a saved battle, where a TOML file is wanted.", file=file)
     _check_size(len(content), file)
     try:
         return TextIOWrapper(BytesIO(content), encoding="utf-8-sig").read()

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from birdsaway.core import limits
 from birdsaway.core.data import Json, Path
+from birdsaway.core.faults import refuse
 from birdsaway.core.forms import Checker, Form, Known
 from birdsaway.core.ruleset import RuleSet
 from birdsaway.core.seats import REFEREE
@@ -25,6 +26,8 @@ def parse_orders(text: str, file: str = "") -> list[Json]:
     with placed(file, text):
         checker = Checker()
         data = parse_toml(text, file)
+        if peek(data, "ship") is not None:
+            raise refuse("Put a line [[orders]] above each ship's orders.", "ship")
         checker.read(_OrdersFile, data)
         orders = rows(checker, ("orders",), peek(data, "orders"), MOST_ORDERS)
         checker.finish()

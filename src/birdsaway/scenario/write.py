@@ -79,6 +79,10 @@ def lines(table: Json) -> str:
     )
 
 
+def as_toml(value: Any) -> str:
+    return _value(value).as_string()
+
+
 def _all_tables(values: Any) -> bool:
     return bool(values) and all(isinstance(value, dict) for value in values)
 

@@ -8,9 +8,10 @@ import typer
 
 from birdsaway.cli.play.shared import BattleArgument, opened, say, status_lines
 from birdsaway.cli.shared import JsonOption, SideOption, terminal, write_file
-from birdsaway.core.faults import refuse
+from birdsaway.core.faults import pick, refuse
+from birdsaway.core.seats import REFEREE
 
-_BY_SUFFIX = {".md": "markdown", ".markdown": "markdown", ".html": "html", ".htm": "html"}
+_SUFFIXES = {"json": (".json",), "markdown": (".md", ".markdown"), "html": (".html", ".htm")}
 
 
 def show(
@@ -45,7 +46,9 @@ def export(
     battle: BattleArgument,
     file: Annotated[
         Path | None,
-        typer.Argument(metavar="[FILE]", help="Ending in .json, .md or .html; else it is printed."),
+        typer.Argument(
+            metavar="[FILE]", help="A .json, .md or .html file. Without one, it is printed."
+        ),
     ] = None,
     side: SideOption = None,
     format: Annotated[
@@ -56,15 +59,29 @@ def export(
 ) -> None:
     """Write the battle as JSON, a Markdown post, or a self-contained HTML replay."""
     from birdsaway.play.export import Format
+    from birdsaway.render.summary import seat_words
 
     saved = opened(battle)
-    by_name = _BY_SUFFIX.get(file.suffix.lower() if file else "", "json")
-    if as_json and (format or by_name) != "json":
+    seat = saved.seat(side)
+    format = _format_of(file) if format is None else pick("format", format, _SUFFIXES, "format")
+    if as_json and format != "json":
         raise refuse("--json exports JSON, so leave it out for another format.")
-    text = saved.export(saved.seat(side), cast("Format", format or by_name), since=since)
+    text = saved.export(seat, cast("Format", format), since=since)
     if file:
-        write_file(file, text)
+        write_file(file, text, *_SUFFIXES[format])
     if file and not as_json:
-        say(f"Wrote {file}.")
+        secrets = ", with every secret. For a player, add --side" if seat == REFEREE else ""
+        say(f"Wrote {file}. {seat_words(seat)}{secrets}.")
     else:
         sys.stdout.write(text)
+
+
+def _format_of(file: Path | None) -> str:
+    if file is None:
+        return "json"
+    for format, suffixes in _SUFFIXES.items():
+        if file.suffix.lower() in suffixes:
+            return format
+    raise refuse(
+        "Choose another name, ending in .json, .md or .html, or give --format.", file=str(file)
+    )

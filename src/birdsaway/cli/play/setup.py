@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from birdsaway.cli.play.shared import BattleArgument, conclude, opened
+from birdsaway.cli.play.shared import BattleArgument, conclude, opened, say
 from birdsaway.cli.shared import CaptainOption, JsonOption, ScenarioArgument
-from birdsaway.core.faults import pick
+from birdsaway.core.faults import pick, refuse
 from birdsaway.core.names import fold
 from birdsaway.core.seats import REFEREE
 
@@ -38,6 +38,8 @@ def new(
     rollers = _rollers(real_dice, loaded.sides)
     started = new_battle(loaded, battle, seed=seed, real_dice=rollers, captains=captain or ())
     conclude(started.status(), as_json, f"{loaded.title} is saved as {battle}.")
+    if not as_json:
+        say("Next: `orders` gives each side a template and takes it back filled in; `turn` plays.")
 
 
 def settings(
@@ -58,16 +60,16 @@ def settings(
 ) -> None:
     """Show or change who plays each side, who throws real dice, and whether all is revealed."""
     saved = opened(battle)
-    # Every name is checked before anything is changed.
-    dice = dict.fromkeys(_rollers(computer_dice, saved.sides), False)
-    dice |= dict.fromkeys(_rollers(real_dice, saved.sides), True)
-    players = [pick("side", side, saved.sides, "player") for side in player or ()]
-    for side, kind in (dict.fromkeys(players) | captains_named(saved, captain)).items():
-        saved.set_captain(side, kind)
-    for seat, real in dice.items():
-        saved.set_real_dice(seat, real)
-    if reveal is not None:
-        saved.reveal(reveal)
+    real = dict.fromkeys(_rollers(real_dice, saved.sides), True)
+    ours = dict.fromkeys(_rollers(computer_dice, saved.sides), False)
+    captains = captains_named(saved, captain)
+    players = dict.fromkeys(pick("side", side, saved.sides, "player") for side in player or ())
+    for seat in real.keys() & ours.keys():
+        raise refuse(f"Both --real-dice and --computer-dice name {seat}. Keep one.")
+    for side in captains.keys() & players.keys():
+        raise refuse(f"Both --captain and --player name {side}. Keep one.")
+    if real or ours or captains or players or reveal is not None:
+        saved.configure(real_dice=real | ours, captains=captains | players, revealed=reveal)
     conclude(saved.status(), as_json)
 
 

@@ -1,5 +1,6 @@
 """`turn`, `undo` and `edit`: the referee moves the battle on, back, or by hand."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -16,7 +17,7 @@ from birdsaway.cli.play.shared import (
 )
 from birdsaway.cli.shared import CaptainOption, JsonOption, print_json, terminal
 from birdsaway.core.data import Json
-from birdsaway.core.faults import BadInput, refuse
+from birdsaway.core.faults import BadInput, Fault, refusal, refuse
 
 if TYPE_CHECKING:
     from birdsaway.play.battle import Battle
@@ -37,6 +38,9 @@ def turn(
     rest: Annotated[
         bool, typer.Option("--rest", help="The computer throws this turn's remaining dice.")
     ] = False,
+    forget_dice: Annotated[
+        bool, typer.Option("--forget-dice", help="Ask again for real dice already thrown for it.")
+    ] = False,
     captain: CaptainOption = None,
     as_json: JsonOption = False,
 ) -> None:
@@ -47,11 +51,13 @@ def turn(
     seat = saved.seat(side)
     if roll is not None and faces is None:
         raise refuse("--roll names the roll that --faces answers, so give both.")
+    if faces is not None and (captain or forget_dice):
+        raise refuse("--faces answers a waiting roll. Give --captain or --forget-dice without it.")
     serving = {each["name"]: each["captain"] for each in saved.status()["sides"]}
-    for name, kind in captains_named(saved, captain).items() - serving.items():
-        saved.set_captain(name, kind)
+    if newcomers := dict(captains_named(saved, captain).items() - serving.items()):
+        saved.configure(captains=newcomers)
     if faces is None:
-        saved.run_turn()
+        saved.run_turn(forget_dice=forget_dice)
     else:
         saved.answer(read_faces(faces), seat, guard=roll)
     if rest and saved.status(seat)["roll"]:
@@ -112,9 +118,20 @@ def undo(
 ) -> None:
     """Take back the last turn or edit, or stop the turn that is being rolled."""
     saved = opened(battle)
-    told = len(saved.status()["notices"])
+    before, logged = saved.status(), saved.view()["events"]
     status = saved.undo(forget_dice=forget_dice)
-    conclude(status, as_json, *(notice["text"] for notice in status["notices"][told:]))
+    done = [notice["text"] for notice in status["notices"][len(before["notices"]) :]]
+    if before["undo"] == "edit":
+        done += (f"  Undone: {event['text']}" for event in logged[len(saved.view()["events"]) :])
+    if before["undo"] == "turn":
+        given = [side for side, orders in before["orders"].items() if orders["source"] == "given"]
+        done += (
+            f"The orders of {side} for turn {before['turn'] + 1} were dropped." for side in given
+        )
+    real = status["referee_real_dice"] or any(side["real_dice"] for side in status["sides"])
+    if real and before["undo"] != "edit" and not forget_dice:
+        done.append("Real dice stand as they fell. To throw them again: turn --forget-dice")
+    conclude(status, as_json, *done)
 
 
 def edit(
@@ -145,6 +162,8 @@ def edit(
         raise refuse("Give one of --ship, --missile, --add-ship, --add-missile and --file.")
     if (remove and not (ship or missile)) or (values and (remove or file)):
         raise refuse("--remove needs --ship or --missile. Neither it nor --file takes values.")
+    if not (values or remove or file):
+        raise refuse("Give at least one value, as KEY=VALUE: at=... or damage=3, for example.")
     table = parse_values(values or ())
     piece, name = "ship" if ship or add_ship else "missile", ship or missile
     wanted: Json | str
@@ -156,5 +175,13 @@ def edit(
         wanted = {piece: name, "set": table} if name else {f"add_{piece}": table}
     saved = opened(battle)
     logged = len(saved.view()["events"])
-    status = saved.edit(wanted, file=str(file or ""))
+    try:
+        status = saved.edit(wanted, file=str(file or ""))
+    except BadInput as refused:
+        raise refusal([fault if file else _as_typed(fault) for fault in refused.faults]) from None
     conclude(status, as_json, *(event["text"] for event in saved.view()["events"][logged:]))
+
+
+def _as_typed(fault: Fault) -> Fault:
+    """On the command line `fuel=3` is typed without the `set` that holds it in a file."""
+    return replace(fault, path=fault.path[1:]) if fault.path[:1] == ("set",) else fault
