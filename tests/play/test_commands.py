@@ -97,6 +97,21 @@ def test_dice_are_forgotten_without_undoing_more():
     assert "struck out" in ok("show", "battle", "--side", "Convoy").out
 
 
+def test_the_last_possible_turn_ends_the_battle(battle, game, monkeypatch):
+    monkeypatch.setattr("birdsaway.core.limits.TURNS", 13)
+    before = play(battle, 13).path.read_bytes()
+    assert "The battle is over" in ok("settings", "battle").out
+    assert birdsaway("turn", "battle", "--captain", game.us).code == 2
+    assert birdsaway("orders", "battle", "--side", game.us, "--template").code == 2
+    assert battle.path.read_bytes() == before
+
+
+def test_with_no_input_a_roll_waits(monkeypatch):
+    monkeypatch.setattr("sys.stdin", None)
+    ok("new", "convoy", "battle", "--real-dice", "Raiders")
+    assert "Waiting for roll" in ok("turn", "battle").out
+
+
 def test_undo_says_what_went(battle, game):
     made = ok("edit", "battle", "--ship", game.ship, "damage=3").out.splitlines()[0]
     assert f"Undone: {made}" in ok("undo", "battle").out

@@ -3,6 +3,7 @@
 import io
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
 from typing import Annotated
 
@@ -71,6 +72,21 @@ def main(arguments: Sequence[str] | None = None) -> None:
         # A Windows pipe would otherwise use a code page that lacks most names.
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    try:
+        try:
+            _run(arguments)
+        finally:
+            sys.stdout.flush()
+    except MemoryError:
+        sys.exit("The computer ran out of memory. Try fewer missiles or turns, or no map.")
+    except OSError as error:
+        # Else Python would try again, on its way out, to write what is left.
+        with suppress(OSError):
+            sys.stdout.close()
+        sys.exit(1 if isinstance(error, BrokenPipeError) else f"Stopped: {error}")
+
+
+def _run(arguments: Sequence[str]) -> None:
     try:
         build(arguments[0] if arguments else "")(arguments, prog_name="birdsaway")
     except BadInput as refused:

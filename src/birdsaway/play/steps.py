@@ -19,6 +19,12 @@ from birdsaway.play.records import Records, Step
 from birdsaway.play.status import in_force
 
 
+def turn_after(played: int) -> int:
+    if played >= limits.TURNS:
+        raise refuse(f"A battle lasts at most {limits.TURNS} turns, and this one has.")
+    return played + 1
+
+
 @dataclass(frozen=True)
 class Steps:
     """A turn that waits on a roll is kept as `rolling`, and is run afresh on each answer."""
@@ -32,10 +38,7 @@ class Steps:
         return self.setup.resume(self.records.state())
 
     def next_turn(self) -> int:
-        turn = self.records.latest()[0] + 1
-        if turn > limits.TURNS:
-            raise refuse(f"A battle lasts at most {limits.TURNS} turns, and this one has.")
-        return turn
+        return turn_after(self.records.latest()[0])
 
     def check_unlocked(self) -> None:
         if self.records.get("rolling"):

@@ -10,6 +10,7 @@ from birdsaway.core.data import Json
 from birdsaway.core.ruleset import RuleSet
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.views import PieceView, Position, ShipView
+from birdsaway.play.steps import turn_after
 from birdsaway.scenario.write import as_toml, lines
 
 # Mail programs break longer lines, and the tail of a comment is not TOML.
@@ -29,7 +30,7 @@ def template(
 
     A scenario's order that events have since made illegal is shown, and must be changed.
     """
-    turn = view["turn"] + 1
+    turn = turn_after(view["turn"])
     by_ship = {order["ship"]: order for order in orders}
     fleet = [ship for ship in view["ships"] if ship["side"] == side and not ship["disabled"]]
     flying = [missile for missile in view["missiles"] if missile["fate"] is None]

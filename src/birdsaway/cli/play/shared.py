@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from birdsaway.cli.shared import print_json, terminal
+from birdsaway.core import limits
 
 if TYPE_CHECKING:
     from birdsaway.play.battle import Battle
@@ -41,6 +42,8 @@ def status_lines(status: "Status") -> Iterator[str]:
         yield f"Turn {turn + 1} is being rolled, and its orders are closed."
     elif turn < status["turns"]:
         yield f"Turn {turn + 1} of {status['turns']} is next."
+    elif turn == limits.TURNS:
+        yield f"The battle is over: it has run the most turns, {turn}."
     else:
         yield f"The scenario ended with turn {status['turns']}. You may play on."
     yield from (f"  {side['name']}: {_standing(side, status)}" for side in status["sides"])

@@ -1,5 +1,6 @@
 """`turn`, `undo` and `edit`: the referee moves the battle on, back, or by hand."""
 
+import sys
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -46,6 +47,7 @@ def turn(
 ) -> None:
     """Play the next turn with whatever orders are in, asking for any real dice."""
     from birdsaway.play.dice import read_faces
+    from birdsaway.play.steps import turn_after
 
     saved = opened(battle)
     seat = saved.seat(side)
@@ -53,7 +55,10 @@ def turn(
         raise refuse("--roll names the roll that --faces answers, so give both.")
     if faces is not None and (captain or forget_dice):
         raise refuse("--faces answers a waiting roll. Give --captain or --forget-dice without it.")
-    serving = {each["name"]: each["captain"] for each in saved.status()["sides"]}
+    status = saved.status()
+    # Refused before a captain is changed for a turn that cannot be played.
+    turn_after(status["turn"])
+    serving = {each["name"]: each["captain"] for each in status["sides"]}
     if newcomers := dict(captains_named(saved, captain).items() - serving.items()):
         saved.configure(captains=newcomers)
     if faces is None:
@@ -62,7 +67,7 @@ def turn(
         saved.answer(read_faces(faces), seat, guard=roll)
     if rest and saved.status(seat)["roll"]:
         saved.roll_rest(seat)
-    if faces is None and not as_json:
+    if faces is None and not as_json and sys.stdin:
         _ask_for_dice(saved, seat)
     _tell(saved, seat, as_json)
 
@@ -118,7 +123,8 @@ def undo(
 ) -> None:
     """Take back the last turn or edit, or stop the turn that is being rolled."""
     saved = opened(battle)
-    before, logged = saved.status(), saved.view()["events"]
+    before = saved.status()
+    logged = saved.view()["events"] if before["undo"] == "edit" else []
     status = saved.undo(forget_dice=forget_dice)
     done = [notice["text"] for notice in status["notices"][len(before["notices"]) :]]
     if before["undo"] == "edit":
