@@ -3,7 +3,7 @@
 from birdsaway.core.data import Json
 from birdsaway.core.dice import Dice
 from birdsaway.core.events import Log
-from birdsaway.core.views import Position
+from birdsaway.core.views import MissileView, Position
 
 # A ship's name, side, damage and whether it is disabled.
 Standing = tuple[str, str, int, bool]
@@ -24,6 +24,10 @@ class Fight:
         raise NotImplementedError
 
     def view(self, seat: str) -> Position:
+        raise NotImplementedError
+
+    def missiles_seen(self, seat: str) -> list[MissileView]:
+        """The view's missiles, without the work of its ships."""
         raise NotImplementedError
 
     def dump(self) -> Json:

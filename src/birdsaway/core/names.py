@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Collection, Iterable
 from difflib import get_close_matches
+from functools import lru_cache
 
 from birdsaway.core import limits
 
@@ -19,8 +20,16 @@ def tidy(name: str) -> str:
 
 def fold(name: str) -> str:
     """What two spellings of one name share: case, spacing, hyphens and dialect set aside."""
+    # The same few names and keys are folded over and over. Longer text is not worth keeping.
+    return _kept_fold(name) if len(name) <= limits.NAME_LENGTH else _fold(name)
+
+
+def _fold(name: str) -> str:
     folded = _GAPS.sub(" ", unicodedata.normalize("NFKC", name).casefold()).strip()
     return _AMERICAN.get(folded, folded)
+
+
+_kept_fold = lru_cache(maxsize=2 * limits.MISSILES)(_fold)
 
 
 def by_fold(names: Iterable[str]) -> dict[str, str]:

@@ -1,9 +1,9 @@
 """Reading a saved battle: one way out for every view."""
 
 import secrets
-from collections.abc import Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
-from functools import cached_property, partial
+from functools import cached_property
 from pathlib import Path
 
 from birdsaway.core import limits
@@ -20,7 +20,7 @@ from birdsaway.play.kept import KeptViews
 from birdsaway.play.records import Records
 from birdsaway.play.status import Status, status
 
-# Room for the trail of the largest battle.
+# Room for four seats' maps of the largest battle, with their trails.
 _KEPT = KeptViews(most=10 * limits.MISSILES)
 
 
@@ -76,21 +76,23 @@ class Reader:
         with self._reading() as records:
             return list(self._views(records, seat, max(first, 0), last))
 
-    def recent(self, seat: str, turn: int, trail: int) -> list[TurnView]:
+    def recent(self, seat: str, turn: int, trail: int, *, traced: bool = False) -> list[TurnView]:
         """A turn, or the latest if it is not yet played, with up to `trail` turns before it.
 
-        These views are kept and shared, so never change them.
+        If `traced`, the earlier turns hold only what a map draws of them. These views are kept
+        and shared, so never change them.
         """
         with self._reading() as records:
             eyes, last = self._eyes(records, seat), min(turn, records.latest()[0])
+            earlier = _KEPT.trace if traced else _KEPT.get
+            before = range(max(last - trail, 0), last)
+            views = [earlier(*self._recipe(records, eyes, each)) for each in before]
+            return [*views, _KEPT.get(*self._recipe(records, eyes, last))]
 
-            def make(each: int) -> TurnView:
-                return next(self._views(records, eyes, each, each))
-
-            return [
-                _KEPT.get((self, eyes, *records.packed(each)), partial(make, each))
-                for each in range(max(last - trail, 0), last + 1)
-            ]
+    def present(self, seat: str = REFEREE) -> Position:
+        """The same as `position`, but kept and shared, so never change it."""
+        with self._reading() as records:
+            return _KEPT.get(*self._recipe(records, self.seat(seat), records.latest()[0]))
 
     def report(self, seat: str = REFEREE, last: int | None = None) -> Report:
         """The battle so far, or as far as turn `last`."""
@@ -132,7 +134,16 @@ class Reader:
         return REFEREE if records.get("revealed") else seat
 
     def _views(self, records: Records, seat: str, first: int, last: int) -> Iterator[TurnView]:
-        eyes = self._eyes(records, seat)
+        return self._seen(records, self._eyes(records, seat), first, last)
+
+    def _recipe(
+        self, records: Records, eyes: str, turn: int
+    ) -> tuple[Hashable, Callable[[], TurnView]]:
+        """What a turn's view is kept under, and how to make it."""
+        key = self, eyes, *records.packed(turn)
+        return key, lambda: next(self._seen(records, eyes, turn, turn))
+
+    def _seen(self, records: Records, eyes: str, first: int, last: int) -> Iterator[TurnView]:
         return (
             turn_view(self._setup.resume(state), events, eyes)
             for state, events in records.turns(first, last)

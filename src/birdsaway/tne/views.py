@@ -36,6 +36,15 @@ _ENDED = {
 
 
 def position(battle: Battle, seat: str) -> Position:
+    return {
+        "turn": battle.turn,
+        "ships": [_ship(ship, seat) for ship in battle.listed],
+        "missiles": missiles_seen(battle, seat),
+        "designs": _designs(battle, seat),
+    }
+
+
+def missiles_seen(battle: Battle, seat: str) -> list[MissileView]:
     if seat == REFEREE:
         own, contacts = battle.missiles, []
     else:
@@ -43,13 +52,7 @@ def position(battle: Battle, seat: str) -> Position:
         own = [m for m in battle.missiles if m.side == seat and on_owners_map(battle, m)]
         seen = (missile for missile in battle.missiles if missile.contacts[index])
         contacts = sorted(seen, key=lambda missile: missile.contacts[index])
-    return {
-        "turn": battle.turn,
-        "ships": [_ship(ship, seat) for ship in battle.listed],
-        "missiles": [_missile(battle, m, seat) for m in own]
-        + [_contact(m, seat) for m in contacts],
-        "designs": _designs(battle, seat),
-    }
+    return [_missile(battle, m, seat) for m in own] + [_contact(m, seat) for m in contacts]
 
 
 def on_owners_map(battle: Battle, missile: Missile) -> bool:

@@ -75,14 +75,14 @@ def fly(
     while fight.turn < HORIZON:
         log = Log()
         fight.play(dice, log, None)
-        seen = fight.view(ship["side"])
-        if not seen["missiles"]:
+        seen = fight.missiles_seen(ship["side"])
+        if not seen:
             return Flight([])
-        missile = seen["missiles"][0]
+        missile = seen[0]
         path.append(missile["xy"])
         if missile["fate"] in _ATTACKED:
             target, turn = missile["sheet"]["target"], view["turn"] + fight.turn
-            course = _place(view, target), _place(seen, target)
+            course = _place(view, target), _place(fight.view(ship["side"]), target)
             return Flight(path, target, turn, course, rules.console.hindrances(log.events))
         if missile["fate"]:
             return Flight(path)

@@ -31,16 +31,23 @@ class YagsShipView(ShipView):
 
 def position(table: Table, seat: str) -> Position:
     ships = table.ships.values()
-    missiles = [m for m in table.missiles if seat != m.side or m.spent in (-1, table.turn)]
     known = [name for ship in ships if ship.side == seat for name in ship.magazine]
-    known += [missile.design.name for missile in missiles if missile.side == seat]
+    known += [missile.design.name for missile in _listed(table, seat) if missile.side == seat]
     designs = table.game.designs
     return {
         "turn": table.turn,
         "ships": [_ship(table, ship, seat in (REFEREE, ship.side)) for ship in ships],
-        "missiles": [_missile(table, missile, seat) for missile in missiles],
+        "missiles": missiles_seen(table, seat),
         "designs": {n: dict(designs[n].written) for n in (designs if seat == REFEREE else known)},
     }
+
+
+def missiles_seen(table: Table, seat: str) -> list[MissileView]:
+    return [_missile(table, missile, seat) for missile in _listed(table, seat)]
+
+
+def _listed(table: Table, seat: str) -> list[Missile]:
+    return [m for m in table.missiles if seat != m.side or m.spent in (-1, table.turn)]
 
 
 def _piece(name: str, piece: Ship | Missile, zones: list[Zone], details: Details) -> PieceView:

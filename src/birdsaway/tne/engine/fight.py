@@ -7,7 +7,7 @@ from birdsaway.core.dice import Dice
 from birdsaway.core.events import Log
 from birdsaway.core.fight import Fight, Setup, Standing
 from birdsaway.core.scenario import Scenario
-from birdsaway.core.views import Position
+from birdsaway.core.views import MissileView, Position
 from birdsaway.tne import edits, saves, views
 from birdsaway.tne.engine.battle import Battle, Game
 from birdsaway.tne.engine.missiles import FATES
@@ -71,6 +71,9 @@ class TneFight(Fight):
 
     def view(self, seat: str) -> Position:
         return views.position(self.battle, seat)
+
+    def missiles_seen(self, seat: str) -> list[MissileView]:
+        return views.missiles_seen(self.battle, seat)
 
     def dump(self) -> Json:
         return saves.dump(self.battle)

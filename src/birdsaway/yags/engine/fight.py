@@ -7,7 +7,7 @@ from birdsaway.core.dice import Dice
 from birdsaway.core.events import Log
 from birdsaway.core.fight import Fight, Setup, Standing
 from birdsaway.core.scenario import Scenario
-from birdsaway.core.views import Position
+from birdsaway.core.views import MissileView, Position
 from birdsaway.yags import edits, saving, views
 from birdsaway.yags.engine.orders import Order
 from birdsaway.yags.engine.ships import Build, Ship
@@ -61,6 +61,9 @@ class YagsFight(Fight):
 
     def view(self, seat: str) -> Position:
         return views.position(self.table, seat)
+
+    def missiles_seen(self, seat: str) -> list[MissileView]:
+        return views.missiles_seen(self.table, seat)
 
     def dump(self) -> Json:
         return saving.dump(self.table)
