@@ -50,13 +50,19 @@ def shows_turn(page, turn):
     expect(page.locator("svg.map")).to_have_attribute("data-turn", str(turn))
 
 
+def measured(page, selector):
+    """An element's box and data, read in one step, since a new drawing may replace it."""
+    read = """selector => {
+        const found = document.querySelector(selector);
+        return found && [found.getBoundingClientRect().toJSON(), {...found.dataset}];
+    }"""
+    return page.wait_for_function(read, arg=selector).json_value()
+
+
 def on_screen(page, xy):
     """Where a point of the table is, in the page."""
-    drawn = page.locator("svg.map:not(.moving)")
-    left, top, scale = (
-        float(drawn.get_attribute(f"data-{key}")) for key in ("left", "top", "scale")
-    )
-    box = drawn.bounding_box()
+    box, drawn = measured(page, "svg.map:not(.moving)")
+    left, top, scale = (float(drawn[key]) for key in ("left", "top", "scale"))
     return box["x"] + (xy[0] - left) * scale, box["y"] + (xy[1] - top) * scale
 
 

@@ -51,7 +51,7 @@ def look_everywhere(page):
     shows_turn(page, TURNS - 1)
     press(page, "Menu")
     for copy in ("Replay", "Forum post", "JSON", "A4"):
-        address = page.get_by_role("link", name=copy).evaluate("link => link.href")
+        address = page.get_by_role("link", name=copy, exact=True).evaluate("link => link.href")
         assert page.request.get(address).ok
     page.keyboard.press("Escape")
 
@@ -99,7 +99,6 @@ def test_a_whole_battle_keeps_every_secret(site, screens, tmp_path, name):
         assert '"stamp"' in received
         assert seat == "spectator" or secret(seat) in received
 
-    open_tab(referee, "Referee")
     press(referee, "Reveal all…")
     press(referee, "Reveal all")
     expect(players[first].get_by_text("Revealed")).to_be_visible()

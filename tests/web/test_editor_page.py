@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from birdsaway.games import game
 from birdsaway.scenario.load import built_in, load_scenario, parse_scenario
 from tests.web.drafts import GAMES, SCENARIOS, enter, set_field, start, upload
-from tests.web.pages import PHONE, on_screen, open_tab, press, ship_on_screen
+from tests.web.pages import PHONE, measured, on_screen, open_tab, press, ship_on_screen
 
 
 def downloaded(page):
@@ -72,7 +72,7 @@ def test_ships_move_by_pointer_and_by_keyboard(screens, rules, point, dropped, s
     expect(page.get_by_role("textbox", name="Place")).to_have_value(dropped)
     chip = page.get_by_role("button", name=name, exact=True)
     expect(chip).to_be_focused()
-    box = page.locator('[data-handle="0"]').bounding_box()
+    box, _ = measured(page, '[data-handle="0"]')
     middle = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
     with page.expect_response("**/api/editor/map*"):
         drag(page, middle, on_screen(page, (x, y + 3)))

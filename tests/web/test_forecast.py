@@ -107,7 +107,7 @@ def test_programming_is_advised_on():
     program = {"missile": "Stalker", "difficulty": "difficult"}
     advice = begin("convoy")[1].preview({"ship": "Night Tariff", "program": program})["advice"]
     assert advice["program"] == [
-        "True asset 12.0 on average; 10 if left",
+        "True asset 12.0 on average; 10 unprogrammed",
         "22.1% to make it worse, 20.2% to misguide it",
         "Best choice: Average",
     ]
@@ -210,3 +210,13 @@ def test_any_half_written_order_gets_an_answer(name, salvo, data):
     answer = forecast.preview(order)
     assert answer["shapes"]
     assert answer["faults"] or len(answer["launches"]) == len(order["launch"] or [])
+
+
+@given(st.sampled_from(["convoy", "duel"]), st.floats(20, 1e9), st.floats(-1e3, 1e3), st.booleans())
+def test_a_burn_toward_a_far_point_is_legal_and_uses_all_the_thrust(name, far, aside, left):
+    _, forecast = begin(name)
+    order, xy = {"ship": forecast.ship["name"]}, (-far if left else far, aside)
+    assert forecast.burn_to(order, xy) is None
+    shown = forecast.preview({**order, "burn": forecast.burn_to(order, xy, toward=True)})
+    assert shown["faults"] == []
+    assert shown["meters"][0]["parts"][0][1] == pytest.approx(3, abs=0.021)

@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 from html.parser import HTMLParser
 from xml.etree import ElementTree
 
@@ -63,7 +64,8 @@ def test_at_the_table(host, visitor, odd):
         for page in (seat.link, f"{seat.link}/print", f"{seat.api}/export?format=html"):
             check_page(visitor.get(page).text)
         post = seat.get("export", format="markdown")
-        assert post.headers["content-disposition"] == 'attachment; filename="battle.md"'
+        named = r'attachment; filename="1-1-odd-[a-z0-9-]+-turn-\d+\.md"'
+        assert re.fullmatch(named, post.headers["content-disposition"])
         assert "Жук" in post.text
         assert "<odd>" not in post.text
         assert seat.get("export").json()["title"] == odd.title

@@ -61,6 +61,8 @@ class Field:
     only_for: Sequence[str] | None = None
     # A small number, with buttons for one more and one fewer.
     stepped: bool = False
+    # Of "many": an option may be taken more than once.
+    repeats: bool = False
     # Keys beside it that cannot go with it: they are emptied when it is filled.
     clears: Sequence[str] = ()
 

@@ -168,7 +168,8 @@ def drawn(canvas: Canvas, counter: Counter) -> str:
         f'<g class="piece {counter.kind}" transform="translate({x:.1f} {y:.1f})" '
         f'data-name="{safe(first["name"])}" data-names="{safe(names)}" '
         f'data-side="{safe(first["side"])}" data-x="{first["xy"][0]}" data-y="{first["xy"][1]}" '
-        f'data-dx="{from_x - x:.1f}" data-dy="{from_y - y:.1f}">'
+        f'data-dx="{from_x - x:.1f}" data-dy="{from_y - y:.1f}" '
+        f'data-nudge="{counter.nudge[0]:.1f} {counter.nudge[1]:.1f}">'
         f"<title>{safe(counter.tooltip)}</title>"
         f'<g class="pin" font-weight="{weight}">{body}</g></g>'
     )

@@ -14,11 +14,14 @@ Part = tuple[str, str, Json]
 
 def fields(tables: Json) -> list[Field]:
     levels = options(sorted(map(int, tables["packages"])))
+    airframes, warheads, sensors = (
+        options(tables[key]) for key in ("airframes", "warheads", "sensors")
+    )
     return [
         Field("tl", "Tech level", "one", rule="T5", options=levels, needed=True),
-        Field("airframe", "Airframe", "one", options=options(tables["airframes"]), needed=True),
-        Field("warhead", "Warhead", "one", options=options(tables["warheads"]), needed=True),
-        Field("sensors", "Sensors", "many", options=options(tables["sensors"]), default=()),
+        Field("airframe", "Airframe", "one", rule="T6", options=airframes, needed=True),
+        Field("warhead", "Warhead", "one", rule="T20", options=warheads, needed=True),
+        Field("sensors", "Sensors", "many", rule="T11", options=sensors, default=(), repeats=True),
     ]
 
 

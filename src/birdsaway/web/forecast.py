@@ -47,7 +47,7 @@ class Forecast:
         return {
             "faults": [fault.as_json() for fault in faults],
             "shapes": sketches.reach(self.rules.board.grid, ahead(ship), most)
-            + sketches.move(ship["xy"], ahead(ship), end),
+            + sketches.move(ship, end),
             "meters": list(map(asdict, console.meters(self.tables, self.view, ship, order))),
             "advice": {} if faults else console.advice(self.tables, self.view, ship, order),
             "launches": launches,
@@ -65,12 +65,18 @@ class Forecast:
             aims.append({"target": target, **salvo})
         return aims
 
-    def burn_to(self, typed: Json, xy: XY) -> object:
-        """The burn that ends the ship's move at a point; None if that is out of reach."""
+    def burn_to(self, typed: Json, xy: XY, toward: bool = False) -> object:
+        """The burn that ends the ship's move at a point.
+
+        If that is out of reach there is none; or, with `toward`, the longest burn that way.
+        """
         board, (x, y) = self.rules.board, ahead(self.ship)
         most = self.rules.console.spare_thrust(self.ship, self._well_formed(typed))
         span = board.distance((x, y), xy)
         share = _eased(span, most) if board.grid == "inch" else 1 if span <= most else None
+        if share is None and toward:
+            xy = board.place_xy(board.place(xy))
+            share = (most if board.grid == "hex" else _short_of(most)) / span
         return None if share is None else board.offset(((xy[0] - x) * share, (xy[1] - y) * share))
 
     def _faults(self, typed: Json) -> list[Fault]:
@@ -114,8 +120,12 @@ def _eased(span: float, most: float) -> float | None:
     """With no grid to snap to, a click near the centre means no burn; near the rim, a full one."""
     if span > most * 1.3:
         return None
-    # A hair short, so that rounding the burn cannot take it over the limit.
-    return 0 if span <= most / 10 else min(max(most - 0.01, 0) / span, 1)
+    return 0 if span <= most / 10 else min(_short_of(most) / span, 1)
+
+
+def _short_of(most: float) -> float:
+    """A hair short, so that rounding the burn cannot take it over the limit."""
+    return max(most - 0.01, 0)
 
 
 def _arrival(flight: Flight, launch: Json) -> str:

@@ -2,14 +2,34 @@
 
 from collections import Counter
 
-from birdsaway.core.views import Position
+from birdsaway.core.scenario import Scenario
+from birdsaway.core.victory import result
+from birdsaway.core.views import Position, Result
 
 # A side, and what there is to say of it.
 Line = tuple[str, str]
 
 
-def headlines(before: Position, after: Position, damage_unit: str) -> list[Line]:
-    return [*_last_side(after), *_damage(before, after, damage_unit), *_missiles(before, after)]
+def headlines(before: Position, after: Position, unit: str, scenario: Scenario) -> list[Line]:
+    return [
+        *(_last_side(after) or _lead(before, after, scenario)),
+        *_damage(before, after, unit),
+        *_missiles(before, after),
+    ]
+
+
+def as_it_stands(scenario: Scenario, view: Position) -> Result:
+    standing = [(s["name"], s["side"], s["damage"], s["disabled"]) for s in view["ships"]]
+    return result(scenario.victory, standing)
+
+
+def _lead(before: Position, after: Position, scenario: Scenario) -> list[Line]:
+    """Victory is judged only after the last turn, so a goal that is met early needs a word."""
+    was, now = as_it_stands(scenario, before), as_it_stands(scenario, after)
+    side = now["winner"]
+    if side is None or now == was or after["turn"] >= scenario.turns:
+        return []
+    return [(side, f"As things stand, {side} wins when turn {scenario.turns} ends")]
 
 
 def _last_side(view: Position) -> list[Line]:

@@ -1,5 +1,6 @@
 """What a seat is shown: the table's page, its state, its map, and copies to keep."""
 
+import re
 from typing import Annotated, Literal
 
 import segno
@@ -11,13 +12,13 @@ from birdsaway.core.data import Json
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.seats import REFEREE
 from birdsaway.core.tables import house_rules
-from birdsaway.core.victory import goal, result
+from birdsaway.core.victory import goal
 from birdsaway.core.views import Position, Result
 from birdsaway.play.export import Format
 from birdsaway.render.map import TRAIL
 from birdsaway.render.reference import change_words
 from birdsaway.render.symbols import side_icon
-from birdsaway.web.headlines import headlines
+from birdsaway.web.headlines import as_it_stands, headlines
 from birdsaway.web.host import TheHost
 from birdsaway.web.live import stamp
 from birdsaway.web.pages import page, printable_page
@@ -78,14 +79,13 @@ def state(seat: AnySeat, eyes: Eyes = None, turn: Turn = limits.TURNS) -> Json:
         "stamp": stamp(status),
         "guards": guards,
         "view": view,
-        "headlines": headlines(views[0], view, battle.rules.damage_unit),
+        "headlines": headlines(views[0], view, battle.rules.damage_unit, battle.scenario),
         "result": _result(battle.scenario, view),
     }
 
 
 def _result(scenario: Scenario, view: Position) -> Result | None:
-    standing = [(s["name"], s["side"], s["damage"], s["disabled"]) for s in view["ships"]]
-    return result(scenario.victory, standing) if view["turn"] >= scenario.turns else None
+    return as_it_stands(scenario, view) if view["turn"] >= scenario.turns else None
 
 
 @router.get("/map")
@@ -103,10 +103,14 @@ def drawn_map(
 @router.get("/export", response_class=Response)
 def export(seat: AnySeat, format: Format = "json", eyes: Eyes = None) -> Response:
     """The battle so far, as a file: JSON, Markdown for a forum, or an HTML replay."""
+    battle, eyes = seat.battle, seat.eyes(eyes)
+    # Named for its seat, so that the referee's copy is not passed to a player by mistake.
+    words = re.findall("[a-z0-9]+", f"{battle.scenario.title[:40]} {eyes[:20]}".lower())
+    name = "-".join([*words, "turn", str(battle.status()["turn"])])
     return Response(
-        seat.battle.export(seat.eyes(eyes), format),
+        battle.export(eyes, format),
         media_type="application/octet-stream",
-        headers={"Content-Disposition": f'attachment; filename="battle.{_SUFFIXES[format]}"'},
+        headers={"Content-Disposition": f'attachment; filename="{name}.{_SUFFIXES[format]}"'},
     )
 
 

@@ -32,6 +32,7 @@ class Aim(Draft):
 
 class Steer(Draft):
     xy: tuple[Coordinate, Coordinate]
+    toward: bool = False
 
 
 def _forecast(seat: Seat, side: str, order: Json) -> Forecast:
@@ -78,9 +79,10 @@ def aim(seat: AnySeat, draft: Aim) -> list[Json]:
 
 @router.post("/steer")
 def steer(seat: AnySeat, draft: Steer) -> Json:
-    """The `burn` that ends the ship's move at a point on the map, or null if none can."""
+    """The `burn` that ends the ship's move at a point on the map, or null if none can. With
+    `toward`, a point out of reach gives the longest burn that way."""
     known = _forecast(seat, draft.side, draft.order)
-    return {"burn": known.burn_to(draft.order, draft.xy)}
+    return {"burn": known.burn_to(draft.order, draft.xy, draft.toward)}
 
 
 @router.get("/edit-fields")

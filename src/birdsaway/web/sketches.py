@@ -5,6 +5,8 @@ from math import dist
 from birdsaway.core import hexes
 from birdsaway.core.board import Grid
 from birdsaway.core.data import XY, Json
+from birdsaway.core.views import ShipView
+from birdsaway.render.frame import ahead
 from birdsaway.web.rehearsal import Flight
 
 _MOST_DOTTED = 12
@@ -26,10 +28,11 @@ def reach(grid: Grid, centre: XY, most: float) -> list[Json]:
     ]
 
 
-def move(start: XY, coasting: XY, end: XY) -> list[Json]:
+def move(ship: ShipView, end: XY) -> list[Json]:
     """The chosen ship, and its move if that is not just coasting."""
-    chosen = {"kind": "ring", "at": start}
-    if dist(end, coasting) < 0.001:
+    start = ship["xy"]
+    chosen = {"kind": "ring", "at": start, "ship": ship["name"]}
+    if dist(end, ahead(ship)) < 0.001:
         return [chosen]
     line = {"kind": "path", "points": [start, end], "style": "move"}
     return [chosen, line, {"kind": "ring", "at": end, "pixels": 8, "style": "move"}]

@@ -11,12 +11,13 @@ from birdsaway.yags.labels import figure, signed
 
 def fields(tables: Json) -> list[Field]:
     levels, drives = options(sorted(map(int, tables["missiles"]))), options(tables["drives"])
+    warheads = options(tables["warheads"])
     return [
         Field("tl", "Tech level", "one", rule="Y3", options=levels, needed=True),
-        Field("class", "Class", "one", options=options(tables["classes"]), needed=True),
-        Field("drive", "Drive", "one", options=drives, default="standard", needed=True),
-        Field("warhead", "Warhead", "one", options=options(tables["warheads"]), needed=True),
-        Field("booster", "NERV booster", "switch", default=False),
+        Field("class", "Class", "one", rule="Y3", options=options(tables["classes"]), needed=True),
+        Field("drive", "Drive", "one", rule="Y4", options=drives, default="standard", needed=True),
+        Field("warhead", "Warhead", "one", rule="Y7", options=warheads, needed=True),
+        Field("booster", "NERV booster", "switch", rule="Y5", default=False),
     ]
 
 

@@ -82,7 +82,7 @@ def _programming(tables: Json, view: Position, ship: ShipView, program: Json) ->
     astray = percent(sum(chosen["misguided"].values()))
     best = found["best"].capitalize() if found["worthwhile"] else "not to program"
     return [
-        f"True asset {chosen['mean_asset']:.1f} on average; {plain['mean_asset']:.0f} if left",
+        f"True asset {chosen['mean_asset']:.1f} on average; {plain['mean_asset']:.0f} unprogrammed",
         f"{percent(chosen['worse'])} to make it worse, {astray} to misguide it",
         f"Best choice: {best}",
     ]

@@ -74,6 +74,10 @@ export function picture(markup) {
   );
 }
 
+/** The server's messages set keys between backticks. */
+export const coded = (message) =>
+  message.split(/`([^`]+)`/).map((part, index) => (index % 2 ? el("code", part) : part));
+
 export const facts = (pairs) =>
   el(
     "dl.facts",
@@ -81,7 +85,7 @@ export const facts = (pairs) =>
   );
 
 export function toast(message, bad = false) {
-  const note = el(bad ? ".toast.bad" : ".toast", message);
+  const note = el(bad ? ".toast.bad" : ".toast", coded(message));
   document.querySelector("#toasts").replaceChildren(note);
   setTimeout(() => note.remove(), bad ? 7000 : 3500);
 }

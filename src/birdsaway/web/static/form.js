@@ -1,5 +1,5 @@
 // Builds a form from fields that the server describes (core/console.py), and shows faults in it.
-import { el, fill } from "./dom.js";
+import { coded, el, fill } from "./dom.js";
 import { ruleButton } from "./rules.js";
 import { WIDGETS } from "./widgets.js";
 
@@ -71,7 +71,7 @@ export function showFaults(root, faults) {
     const paths = [[], ...fault.path.map((_, index) => fault.path.slice(0, index + 1))];
     const slot =
       paths.map((path) => byPath.get(JSON.stringify(path))).findLast(Boolean) ?? slots.at(-1);
-    slot.append(el("p.fault", fault.message, " ", ruleButton(fault.rule)));
+    slot.append(el("p.fault", coded(fault.message), " ", ruleButton(fault.rule)));
     slot.parentElement.classList.add("faulty");
     for (let fold = slot.closest("details"); fold; fold = fold.parentElement.closest("details"))
       fold.open = true;
@@ -100,6 +100,13 @@ function buildField(field, owner, path, { onChange, point }) {
     set(value);
     draw();
   };
+  // A new entry may lie below the fold, and the button that made it may be gone.
+  const extend = (value) => {
+    reset(value);
+    const entry = [...node.querySelectorAll(":scope > .entry")].at(-1);
+    entry.focus({ preventScroll: true });
+    entry.scrollIntoView({ block: "nearest" });
+  };
   const pick = async () => {
     const picked = await point(field, owner);
     if (picked !== undefined) reset(picked);
@@ -111,6 +118,7 @@ function buildField(field, owner, path, { onChange, point }) {
       value: owner[field.key],
       set,
       reset,
+      extend,
       control,
       inner: { onChange, point, path },
     });

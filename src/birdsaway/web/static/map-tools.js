@@ -1,19 +1,25 @@
-// The buttons on the map: zoom, fit, the ruler and the layers.
+// The buttons on the map: zoom, fit, the ruler, and the layers with their key.
 import { el, svgEl } from "./dom.js";
 import { tape } from "./shapes.js";
 
+const RING = "M2 10a8 8 0 1 0 16 0a8 8 0 1 0-16 0";
+// Each with its sign, and the sign's dashes.
 const LAYERS = {
-  numbers: "Grid numbers",
-  vectors: "Velocity and next position",
-  trails: "Trails",
-  cone: "Seeker cones",
-  reach: "Missile reach",
-  damper: "Damper range",
-  label: "Names",
+  vectors: ["Next move, if it coasts", "M2 10h16M13 6l5 4-5 4"],
+  trails: ["Trails", "M1 10h7a2 2 0 1 0 4 0a2 2 0 1 0-4 0M12 10h7"],
+  cone: ["Seeker cones", "M2 10 16 3q4 7 0 14z"],
+  reach: ["Missile reach", RING, "4 3.2"],
+  damper: ["Damper range", RING, "0 3.14"],
+  numbers: ["Grid numbers"],
+  label: ["Names"],
 };
 
-const icon = (d) =>
-  svgEl("svg", { viewBox: "0 0 20 20", "aria-hidden": true }, svgEl("path", { d }));
+const icon = (d, dashes) =>
+  svgEl(
+    "svg",
+    { viewBox: "0 0 20 20", "aria-hidden": true },
+    svgEl("path", { d, "stroke-dasharray": dashes }),
+  );
 
 async function ruler(map, button) {
   const measuring = button.ariaPressed !== "true";
@@ -29,7 +35,7 @@ async function ruler(map, button) {
 export function mapTools(map) {
   const tool = (label, path, onclick) =>
     el("button", { "aria-label": label, title: label, onclick }, icon(path));
-  const toggle = ([layer, label]) =>
+  const toggle = ([layer, [label, sign, dashes]]) =>
     el(
       "label.row.line",
       el("input", {
@@ -37,7 +43,8 @@ export function mapTools(map) {
         checked: true,
         onchange: () => map.node.classList.toggle(`without-${layer}`),
       }),
-      label,
+      el("span.grow", label),
+      sign && icon(sign, dashes),
     );
   return el(
     ".map-tools",
@@ -51,7 +58,7 @@ export function mapTools(map) {
       "details",
       el(
         "summary.button",
-        { "aria-label": "Layers", title: "Layers" },
+        { "aria-label": "Layers and key", title: "Layers and key" },
         icon("M10 3l8 4.5-8 4.5-8-4.5zM2 12l8 4.5 8-4.5"),
       ),
       el(".card.stack.tight.small", Object.entries(LAYERS).map(toggle)),

@@ -218,10 +218,20 @@ export class TableMap {
   #drawInk() {
     if (!this.#camera) return;
     const shapes = [...this.#overlays.values()].flat();
-    fill(
-      this.ink,
-      shapes.map((shape) => drawShape(shape, (xy) => this.toScreen(xy), this.#camera.scale)),
-    );
+    const ships = [...this.sheet.querySelectorAll(".piece.ship")];
+    const counters = new Map(ships.map((counter) => [counter.dataset.name, counter]));
+    const draw = (shape) => {
+      const counter = counters.get(shape.ship);
+      const px = (xy) => (counter ? this.#drawnAt(counter) : this.toScreen(xy));
+      return drawShape(shape, px, this.#camera.scale);
+    };
+    fill(this.ink, shapes.map(draw));
+  }
+
+  // In a crowd a counter is moved aside from its true place.
+  #drawnAt({ dataset }) {
+    const nudge = dataset.nudge.split(" ").map(Number);
+    return this.toScreen([dataset.x, dataset.y]).map((part, axis) => part + nudge[axis]);
   }
 
   #spot(at, target) {
@@ -238,8 +248,8 @@ export class TableMap {
 
   // A finger is wider than a counter.
   #nearestCounter([x, y]) {
-    const gap = ({ dataset }) => {
-      const [px, py] = this.toScreen([dataset.x, dataset.y]);
+    const gap = (counter) => {
+      const [px, py] = this.#drawnAt(counter);
       return Math.hypot(px - x, py - y);
     };
     return [...this.sheet.querySelectorAll(".piece")]

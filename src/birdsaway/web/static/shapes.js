@@ -7,6 +7,7 @@ const SHAPES = {
   dots: ({ points }, px) => svgEl("path", { d: points.map((xy) => `M${px(xy)}h0`).join("") }),
   circle: ({ at, radius }, px, scale) => circle(px(at), radius * scale),
   // A ring and a handle keep their size on the screen. A handle can be dragged, by its `name`.
+  // A ring that names a `ship` goes round its counter, wherever that is drawn.
   ring: ({ at, pixels = 17 }, px) => circle(px(at), pixels),
   handle: ({ at, name }, px) => circle(px(at), 9, { "data-handle": name }),
   label: ({ at, text, rise = 22 }, px) =>

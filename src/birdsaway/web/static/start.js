@@ -17,6 +17,7 @@ export async function offerBattle(source) {
   const scripted = el("input", { type: "checkbox" });
   const realDice = el("input", { type: "checkbox" });
   const names = outline.sides.map((side) => side.name);
+  const captained = outline.sides.filter((side) => side.captain).map((side) => side.name);
 
   async function begin(side) {
     const others = names.filter((name) => name !== side);
@@ -26,12 +27,12 @@ export async function offerBattle(source) {
       real_dice: realDice.checked ? (side ? [side] : names) : [],
       scripted: scripted.checked,
     });
-    location.assign(side ? `${link}?${new URLSearchParams({ as: side })}` : link);
+    location.assign(side ? `${link}?${new URLSearchParams({ as: side })}` : `${link}#Seats`);
   }
 
   const choice = (side, title, words) =>
     el(
-      "button.choice",
+      "button.pick",
       { onclick: once(() => begin(side)) },
       el("b", title),
       el("span.dim.small", words),
@@ -47,7 +48,11 @@ export async function offerBattle(source) {
     el("p.eyebrow", `${outline.game} · ${outline.turns} ${outline.turns === 1 ? "turn" : "turns"}`),
     outline.briefing && el("p", outline.briefing),
     outline.sides.map(solo),
-    choice(null, "Referee", "Give each player a link, or play every side from this screen."),
+    choice(null, "Referee", [
+      "Give each player a link, or play every side from this screen.",
+      captained.length > 0 &&
+        ` The computer commands ${captained.join(" and ")} until you change that under Seats.`,
+    ]),
     el(
       "details",
       el("summary", "Options"),

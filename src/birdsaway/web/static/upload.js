@@ -1,8 +1,8 @@
-// Reading a file that someone chooses.
-import { Refused } from "./api.js";
-import { dialog, el } from "./dom.js";
+// Reading a file that someone chooses, and mending one that has faults.
+import { Refused, once } from "./api.js";
+import { coded, dialog, download, el, fill } from "./dom.js";
 
-/** A button that reads a text file. If `use(text, name)` is refused, the file's faults are shown. */
+/** A button that reads a text file and hands it to `use(text, name)`, as `useFile` does. */
 export function fileButton(spec, label, use) {
   const input = el("input", {
     type: "file",
@@ -15,7 +15,7 @@ export function fileButton(spec, label, use) {
     if (!file) return;
     const bytes = await file.arrayBuffer();
     input.value = "";
-    await use(utf8(bytes), file.name).catch((error) => showFileFaults(file.name, error));
+    await useFile(file.name, utf8(bytes), use);
   };
   return [el(spec, { onclick: () => input.click() }, label), input];
 }
@@ -30,14 +30,53 @@ function utf8(bytes) {
   }
 }
 
-function showFileFaults(name, error) {
-  if (!(error instanceof Refused)) throw error;
-  const where = ({ line, place }) => [line && `Line ${line}`, place].filter(Boolean).join(" · ");
-  const row = (fault) =>
+/** If `use(text, name)` finds faults in the text, it can be mended on the spot and tried again. */
+export async function useFile(name, text, use) {
+  const faults = await faultsFrom(use(text, name));
+  if (faults) offerMending(name, text, faults, use);
+}
+
+const faultsFrom = (attempt) =>
+  attempt.then(
+    () => null,
+    (error) => (error.status === 422 ? error.faults : Promise.reject(error)),
+  );
+
+// The text itself is mended: no form could show a stray bracket or a key that does not exist.
+function offerMending(name, text, faults, use) {
+  const page = el("textarea.mono.source", { "aria-label": name, spellcheck: "false", wrap: "off" });
+  const list = el(".stack.tight.found", { role: "alert" });
+  const row = ({ line, place, message, rule }) =>
     el(
-      ".card",
-      el("p.mono.dim", where(fault)),
-      el("p.fault", fault.message, fault.rule && ` (${fault.rule})`),
+      "button.pick",
+      { onclick: () => selectLine(page, line ?? 1) },
+      el("span.mono.dim", [line && `Line ${line}`, place].filter(Boolean).join(" · ")),
+      el("span.fault", coded(message), rule && ` (${rule})`),
     );
-  dialog(`${name} needs mending`, error.faults.map(row));
+  const again = once(async () => {
+    const left = await faultsFrom(use(page.value, name));
+    if (left) fill(list, left.map(row));
+    else box.close();
+  });
+  page.value = text;
+  const box = dialog(
+    `${name} needs mending`,
+    el("p.dim.small", "Click a fault to go to its line. The file on your disk is not changed."),
+    fill(list, faults.map(row)),
+    page,
+    el(
+      ".row",
+      el("button.primary", { onclick: again }, "Try again"),
+      el("button", { onclick: () => download(name, page.value) }, "Download this text"),
+    ),
+  );
+  box.classList.add("wide");
+}
+
+function selectLine(page, number) {
+  const lines = page.value.split("\n");
+  const start = lines.slice(0, number - 1).reduce((sum, line) => sum + line.length + 1, 0);
+  page.focus();
+  page.setSelectionRange(start, start + (lines[number - 1]?.length ?? 0));
+  page.scrollTop = (page.scrollHeight * number) / lines.length - page.clientHeight / 2;
 }

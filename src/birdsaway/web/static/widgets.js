@@ -1,4 +1,5 @@
 // The control for each kind of field. `set` keeps a value, and `reset` draws the control again too.
+// `extend` resets, and goes to the last entry.
 import { el } from "./dom.js";
 import { blank, buildForm } from "./form.js";
 
@@ -83,11 +84,11 @@ function pair({ field, value, set, control }) {
   };
 }
 
-function entry(field, value, inner, remove) {
-  const drop =
-    remove &&
-    el("button.quiet.small", { "aria-label": `Remove: ${field.label}`, onclick: remove }, "✕");
-  return el(".entry", el(".grow", buildForm(field.fields, value, inner)), drop);
+function entry(field, control, value, inner, remove) {
+  // It shares the field's `data-focus`, so that focus passes to the button that adds one.
+  const named = { "aria-label": `Remove: ${field.label}`, "data-focus": control["data-focus"] };
+  const drop = remove && el("button.quiet.small", { ...named, onclick: remove }, "✕");
+  return el(".entry", { tabindex: -1 }, el(".grow", buildForm(field.fields, value, inner)), drop);
 }
 
 function adder(field, control, onclick, word = "Add") {
@@ -188,11 +189,12 @@ export const WIDGETS = {
         "button.small",
         {
           "aria-label": `Remove ${labelOf(field, each)}`,
+          "data-focus": `${control["data-focus"]}-chosen`,
           onclick: () => reset(chosen.toSpliced(index, 1)),
         },
         `${labelOf(field, each)} ✕`,
       );
-    const rest = field.options.filter(([each]) => !chosen.includes(each));
+    const rest = field.options.filter(([each]) => field.repeats || !chosen.includes(each));
     return {
       body: el(
         ".row",
@@ -224,20 +226,21 @@ export const WIDGETS = {
       }),
     };
   },
-  form({ field, value, reset, control, inner }) {
+  form({ field, value, reset, extend, control, inner }) {
     if (!value && field.default) return changer(field, control, reset);
-    if (!value) return { after: adder(field, control, () => reset(blank(field.fields))) };
-    return { body: entry(field, value, inner, !field.needed && (() => reset(undefined))) };
+    if (!value) return { after: adder(field, control, () => extend(blank(field.fields))) };
+    const remove = !field.needed && (() => reset(undefined));
+    return { body: entry(field, control, value, inner, remove) };
   },
-  list({ field, value, reset, control, inner }) {
+  list({ field, value, reset, extend, control, inner }) {
     if (!value && field.default?.length) return changer(field, control, reset);
     const items = value ?? [];
     const item = (each, index) =>
-      entry(field, each, { ...inner, path: [...inner.path, index] }, () =>
+      entry(field, control, each, { ...inner, path: [...inner.path, index] }, () =>
         reset(items.toSpliced(index, 1)),
       );
     return {
-      after: adder(field, control, () => reset([...items, blank(field.fields)])),
+      after: adder(field, control, () => extend([...items, blank(field.fields)])),
       body: items.map(item),
     };
   },

@@ -21,9 +21,10 @@ _FUEL = Field("fuel", "Delta-v left", "number", rule="Y4", low=0)
 
 def ship_fields(tables: Json, view: Position) -> list[Field]:
     mount = Field("mount", "Mount", "one", options=options(tables["mounts"]), needed=True)
+    armed = dict.fromkeys(name for mounts in tables["guns"].values() for name in mounts)
     gun = [
         Field("weapon", "Weapon", "one", options=options(tables["guns"]), needed=True),
-        replace(mount, default="light turret"),
+        replace(mount, options=options(armed), default="light turret"),
         Field("tl", "Tech level", "number", default=12, low=1, needed=True),
         COUNT,
     ]

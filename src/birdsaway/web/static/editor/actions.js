@@ -1,6 +1,6 @@
 // What can be done with the scenario once it is sound, and the list of faults until then.
 import { once } from "../api.js";
-import { dialog, download, el, fill } from "../dom.js";
+import { coded, dialog, download, el, fill } from "../dom.js";
 import { buildForm } from "../form.js";
 import { offerBattle } from "../start.js";
 import { look, ownField } from "./parts.js";
@@ -26,7 +26,7 @@ function listFaults() {
       look({ tab: tabOf(path), ...at });
       document.querySelector("#pane .fault")?.scrollIntoView({ block: "center" });
     };
-    return el("button.pick", { onclick }, el("b", words, path.length > 2 && el("span.dim", ` · ${path.slice(2).filter((step) => typeof step === "string").join(" · ")}`)), el("span.fault", message));
+    return el("button.pick", { onclick }, el("b", words, path.length > 2 && el("span.dim", ` · ${path.slice(2).filter((step) => typeof step === "string").join(" · ")}`)), el("span.fault", coded(message)));
   };
   const box = dialog("To mend", store.review.faults.map(row));
 }

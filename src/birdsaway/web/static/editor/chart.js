@@ -31,7 +31,7 @@ export function showHandles() {
     const way = Math.atan2(vxy[1], vxy[0]);
     const heldOff = vxy.some(Boolean) ? [Math.cos(way), Math.sin(way)] : [0, -1];
     const tip = add(xy, long ? vxy : heldOff.map((part) => (part * (CLEAR_PIXELS + 6)) / scale));
-    return [chosen && { kind: "ring", at: xy }, (chosen || long) && { kind: "handle", at: tip, name: index }].filter(Boolean);
+    return [chosen && { kind: "ring", at: xy, ship: store.draft.ships[index].name }, (chosen || long) && { kind: "handle", at: tip, name: index }].filter(Boolean);
   });
   map.overlay("handles", shapes);
 }

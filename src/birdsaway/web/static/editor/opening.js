@@ -2,7 +2,7 @@
 import { get, once, post } from "../api.js";
 import { dialog, el, fill } from "../dom.js";
 import { ruleButton, showBook } from "../rules.js";
-import { fileButton } from "../upload.js";
+import { fileButton, useFile } from "../upload.js";
 import { open, shelf, store, titleOf } from "./store.js";
 
 function take(draft, worked) {
@@ -15,8 +15,19 @@ async function openFile(toml, name) {
     await take(await post("/api/editor/open", { toml }));
   } catch (error) {
     if (!error.faults?.some(({ place }) => place === "house_rules")) throw error;
-    const withRules = async (house_rules) => take(await post("/api/editor/open", { toml, house_rules }));
+    const withRules = (rules) => openBoth(toml, name, rules);
     dialog(name, el("p", "Its house rules are in a file of their own."), el(".row", fileButton("button.primary", "Choose the house-rules file", withRules)));
+  }
+}
+
+/** Of a scenario and its house-rules file, the one that has the faults is offered for mending. */
+async function openBoth(toml, name, house_rules) {
+  const use = async (toml) => take(await post("/api/editor/open", { toml, house_rules }));
+  try {
+    await use(toml);
+  } catch (error) {
+    if (!error.faults?.every(({ path }) => path.length && path[0] !== "house_rules")) throw error;
+    await useFile(name, toml, use);
   }
 }
 

@@ -63,8 +63,6 @@ export function showTimeline() {
   back.disabled = table.view.turn === 0;
   forward.disabled = table.past === null;
   play.ariaPressed = Boolean(replaying);
-  reading.textContent = table.view.turn
-    ? `Turn ${table.view.turn}${table.view.turn > turns ? "" : ` of ${turns}`}`
-    : "Start";
+  reading.textContent = `Turn ${table.view.turn}${table.view.turn > turns ? "" : ` of ${turns}`}`;
   reading.classList.toggle("warn", table.past !== null);
 }

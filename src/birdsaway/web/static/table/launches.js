@@ -42,8 +42,11 @@ export function launchPart(field, { side, order, console }, options, redraw) {
       document.querySelectorAll(".launch")[
         same && target ? launches.indexOf(same) : launches.length
       ];
-    card?.scrollIntoView({ block: "nearest" });
-    if (card && !target) card.querySelector(".fold").open = true;
+    if (target) return card?.scrollIntoView({ block: "nearest" });
+    const fold = card.querySelector(".fold");
+    fold.open = true;
+    fold.firstChild.focus({ preventScroll: true });
+    fold.scrollIntoView({ block: "start" });
   }
 
   function showMagazine() {
@@ -85,7 +88,8 @@ export function launchPart(field, { side, order, console }, options, redraw) {
   }
 
   async function offerTargets(missile, enemies) {
-    const rings = enemies.map((ship) => ({ kind: "ring", at: ship.xy, style: "target" }));
+    const ring = ({ name, xy }) => ({ kind: "ring", at: xy, ship: name, style: "target" });
+    const rings = enemies.map(ring);
     const notes = new Map(enemies.map((ship) => [ship.name, el("span.forecast.small", "\u00a0")]));
     const tile = ({ name, side, disabled }) =>
       el(

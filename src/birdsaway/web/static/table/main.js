@@ -20,7 +20,9 @@ const PANES = {
   Seats: seatsPane,
 };
 const holder = document.querySelector("#pane");
-let tab = "Orders";
+// A new battle's referee is sent to #Seats, once.
+let tab = location.hash.slice(1) || "Orders";
+history.replaceState(null, "", location.pathname + location.search);
 let shown = null;
 // The sight whose map was asked for at the same time as its state.
 let mapped = null;
@@ -99,7 +101,7 @@ map.onClick = ({ xy, piece }) => {
   inspect(ordering ? null : piece);
   if (ordering) return takeCommand(piece.name);
   if (tab === "Referee" && piece) edit(piece);
-  if (tab === "Orders" && piece?.kind !== "ship") steerTo(xy);
+  if (tab === "Orders" && piece?.kind !== "ship") steerTo({ xy, piece });
 };
 next.onFault = takeCommand;
 document.querySelector("#menu").onclick = showMenu;

@@ -6,6 +6,7 @@ import { API, REFEREE, SPECTATOR, glyph, isReferee, refresh, table, viewer } fro
 
 const KEYS = [
   ["Tab, Enter", "Every order and button"],
+  ["Ctrl-Enter", "Send the orders, or run the turn"],
   ["Arrows, + −, F", "Pan, zoom and fit, once the map has focus"],
   ["Enter", "On the map: click its centre"],
   ["[ ]", "The turn before and after"],
@@ -43,16 +44,18 @@ export function showSeat() {
   );
 }
 
+const address = (path, query) => `${path}?${new URLSearchParams({ ...query, as: viewer() })}`;
+
+export const saveLink = (format, label, spec = "a.button") =>
+  el(spec, { href: address(`${API}/export`, { format }), download: true }, label);
+
 export function showMenu() {
-  const address = (path, query) => `${path}?${new URLSearchParams({ ...query, as: viewer() })}`;
   const print = (paper, label) =>
     el(
       "a.button",
       { href: address(`${location.pathname}/print`, { paper }), target: "_blank" },
       label,
     );
-  const save = (format, label) =>
-    el("a.button", { href: address(`${API}/export`, { format }), download: true }, label);
   const changes = table.about.house_rules;
   dialog(
     table.status.title,
@@ -66,7 +69,12 @@ export function showMenu() {
     el("h3", "Print the map, cards and sheets"),
     el(".row", print("a4", "A4"), print("letter", "Letter")),
     el("h3", "Save a copy of this view"),
-    el(".row", save("html", "Replay"), save("markdown", "Forum post"), save("json", "JSON")),
+    el(
+      ".row",
+      saveLink("html", "Replay"),
+      saveLink("markdown", "Forum post"),
+      saveLink("json", "JSON"),
+    ),
     el("h3", "Keys"),
     el(
       "dl.facts",

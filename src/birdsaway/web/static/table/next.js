@@ -4,28 +4,52 @@ import { el, fill } from "../dom.js";
 import { showFaults } from "../form.js";
 import { ruleButton } from "../rules.js";
 import { handIn, handInAll, hasDrafts, takeBack } from "./drafts.js";
+import { saveLink } from "./menu.js";
+import { verdict } from "./reading.js";
+import { askToReveal } from "./referee.js";
 import { SPECTATOR, act, glyph, isReferee, refresh, sideStatus, table } from "./state.js";
 
 const foot = document.querySelector("#next");
 let asked = null;
 // Live news can show the next button before the last one's work is done.
 let working = false;
+let playingOn = false;
 
 /** `onFault(ship)` is called with a ship whose orders were refused. */
 export const next = { onFault: () => {} };
 
 export function showNext() {
-  const { roll } = table.status;
+  const { roll, turn, turns } = table.status;
   if (roll && asked === JSON.stringify(roll)) return;
   asked = roll && JSON.stringify(roll);
-  fill(
-    foot,
-    roll ? rollForm(roll) : [el(".row.readiness", table.status.sides.map(readiness)), action()],
-  );
+  const over = turn === turns && !playingOn && !table.status.locked;
+  fill(foot, roll ? rollForm(roll) : over ? ending() : [table.result && verdict(), everyone(), action()]);
   // Another seat's roll must not take the keys from a referee who is typing.
   if (roll && !document.activeElement.matches("input, select"))
     foot.querySelector("input")?.focus();
 }
+
+/** The scenario's last turn is played. Nothing stops a group from going on. */
+function ending() {
+  const playOn = () => {
+    playingOn = true;
+    showNext();
+  };
+  return [
+    table.result ? verdict() : el("p.dim", "The last turn has been played."),
+    el(
+      ".row",
+      saveLink("html", "Save the replay", "a.button.primary.grow"),
+      isReferee() &&
+        !table.status.revealed &&
+        el("button", { "data-focus": "reveal", onclick: askToReveal }, "Reveal all…"),
+      table.status.seat !== SPECTATOR &&
+        el("button", { "data-focus": "go", onclick: once(playOn) }, "Play on"),
+    ),
+  ];
+}
+
+const everyone = () => el(".row.readiness", table.status.sides.map(readiness));
 
 function readiness({ name, ready, captain }) {
   return el(
@@ -84,7 +108,7 @@ function rollForm({ id, roller, rule, purpose, count, sides }) {
     "aria-label": "What you rolled",
     autocomplete: "off",
     inputmode: count > 1 ? "text" : "numeric",
-    placeholder: count > 1 ? "Each die, spaced" : `1 to ${sides}`,
+    placeholder: count > 1 ? "Each die, with spaces between" : `1 to ${sides}`,
   });
   const answer = (body) =>
     once(async () => {
@@ -123,3 +147,15 @@ function rollForm({ id, roller, rule, purpose, count, sides }) {
   );
   return form;
 }
+
+function goByKey(event) {
+  const wanted = event.key === "Enter" && (event.ctrlKey || event.metaKey) && !event.repeat;
+  if (!wanted || document.querySelector("dialog")) return;
+  event.preventDefault();
+  event.stopPropagation();
+  // Leaving a field hands in what is half typed there.
+  if (document.activeElement.matches("input")) document.activeElement.blur();
+  foot.querySelector(".go")?.click();
+}
+
+addEventListener("keydown", goByKey, true);

@@ -1,6 +1,6 @@
 // The Orders pane: pick a ship, point where it goes, choose a missile and click a target.
 import { get, latest, post } from "../api.js";
-import { el, facts, fill } from "../dom.js";
+import { el, facts, fill, toast } from "../dom.js";
 import { buildForm, put, showFaults } from "../form.js";
 import { gauge, meter } from "../meters.js";
 import { goTo, map } from "./chart.js";
@@ -121,7 +121,9 @@ async function openDesk(ship) {
 function drawDesk() {
   const { ship, side, order, console } = work;
   const origins = new Map(console.origins);
-  const point = map.pointer((_, owner) => origins.get(owner.missile) ?? origins.get(ship.name));
+  const measured = map.pointer((_, owner) => origins.get(owner.missile) ?? origins.get(ship.name));
+  const point = (field, owner) =>
+    owner === order && field.key === "burn" ? pointBurn(side, order) : measured(field, owner);
   const options = { onChange: changed, point };
   const launch = console.fields.find((field) => field.key === "launch");
   const rest = console.fields.filter((field) => field !== launch);
@@ -142,7 +144,10 @@ function drawDesk() {
         ".stack.part",
         el("h3", "Move and fight"),
         rest.some((field) => field.key === "burn") &&
-          el("p.dim.small", "Click in the map's shaded area to end the move there."),
+          el(
+            "p.dim.small",
+            "Click in the area outlined in green to end the move there, or Point the burn at any spot, however far.",
+          ),
         work.meters,
         buildForm(rest, order, { ...options, more: "More orders" }),
       ),
@@ -241,12 +246,22 @@ async function sendQuietly(mine) {
   showNext();
 }
 
+async function pointBurn(side, order) {
+  const spot = await map.pick("Burn: click where to head for");
+  if (!spot) return undefined;
+  return (await post(`${API}/steer`, { side, order, xy: spot.xy, toward: true })).burn;
+}
+
 /** A click on open table: burn so as to end the move there, if the ship can. */
-export async function steerTo(xy) {
+export async function steerTo({ xy, piece }) {
   const mine = work;
   if (!mine?.console?.fields.some((field) => field.key === "burn")) return;
   const { burn } = await post(`${API}/steer`, { side: mine.side, order: mine.order, xy });
-  if (work !== mine || burn === null) return;
+  if (work !== mine) return;
+  if (burn === null) {
+    if (!piece) toast("That is out of reach. To head that way, use Point beside the burn.");
+    return;
+  }
   put(
     mine.console.fields.find((field) => field.key === "burn"),
     mine.order,

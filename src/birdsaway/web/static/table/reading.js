@@ -54,6 +54,7 @@ export function briefing() {
     goals.map(([side, words]) =>
       el("p.small", glyph(side), " ", el("b", side), ` to win: ${words}.`),
     ),
+    goals.length > 0 && el("p.dim.small", `Victory is judged after turn ${table.status.turns}.`),
   ];
 }
 
@@ -72,10 +73,12 @@ export function shipsPane() {
 }
 
 const roomy = matchMedia("(min-width: 761px)").matches;
-const opening =
+const opening = () =>
   (table.about.briefing || table.about.goals.length > 0) &&
   el("details.small", { open: roomy }, el("summary", "Briefing"), el(".stack.tight", briefing()));
 
+// Made once, so that it stays as its reader left it.
+let briefed = null;
 let inspected = null;
 
 /** Show a piece's details over the map; with none, put them away. */
@@ -114,21 +117,24 @@ function pieceCard(piece) {
   );
 }
 
-/** The last turn in a few lines, and the result once there is one. */
+export function verdict() {
+  const { winner, text } = table.result;
+  return el("p.result", glyph(winner), " ", el("b", winner ? `Won by ${text}` : `Draw. ${text}`));
+}
+
+/** The last turn in a few lines. */
 export function showNews(openLog) {
-  const { view, result, headlines } = table;
+  const { view, headlines } = table;
   const link =
     openLog &&
     view.events.length > 0 &&
     el("button.quiet.small", { onclick: openLog }, `Read the log (${view.events.length})`);
   const lines =
     view.turn > 0 ? headlines.map(([side, words]) => el("p.small", glyph(side), " ", words)) : [];
-  const verdict = result && (result.winner ? `Won by ${result.text}` : `Draw. ${result.text}`);
   showPiece();
   fill(
     document.querySelector("#news"),
-    view.turn === 0 && opening,
-    result && el("p.result", glyph(result.winner), " ", el("b", verdict)),
+    view.turn === 0 && (briefed ??= opening()),
     lines.slice(0, HEADLINES),
     lines.length > HEADLINES &&
       el(

@@ -13,6 +13,8 @@ const pane = el(".stack", powers, el(".stack.part", el("h3", "Change the table")
 const forget = el("input", { type: "checkbox" });
 // What the editor is open on: a piece's `kind` and `name`, or just a `kind` to add.
 let editing = null;
+// The piece as it was when the editor was filled in with its figures.
+let filledFrom = null;
 
 export function refereePane() {
   const { undo, revealed, turn, sides, referee_real_dice } = table.status;
@@ -43,7 +45,8 @@ export function refereePane() {
     realDice && el("label.row.line.small", forget, "After an undo, ask for real dice again"),
   );
   const allowed = viewer() === REFEREE && table.past === null;
-  if (!allowed || (editing?.name && !findPiece(editing))) closeEditor();
+  const outdated = editing?.name && JSON.stringify(findPiece(editing)) !== filledFrom;
+  if (!allowed || outdated) closeEditor();
   fill(chooser, allowed ? choices() : notNow());
   return pane;
 }
@@ -55,7 +58,7 @@ function notNow() {
   return el("p.dim.small", "Switch the view, at the top, to the referee's.");
 }
 
-function askToReveal() {
+export function askToReveal() {
   const reveal = once(async () => {
     box.close();
     await act("reveal", { on: true });
@@ -110,6 +113,7 @@ export async function edit(wanted) {
   closeEditor();
   if (!wanted || viewer() !== REFEREE || table.past !== null) return;
   const { kind, name } = (editing = wanted);
+  filledFrom = name && JSON.stringify(findPiece(wanted));
   refereePane();
   const fields = await get(`${API}/edit-fields`, { kind, name });
   if (editing !== wanted) return;
@@ -127,26 +131,19 @@ export async function edit(wanted) {
       closeEditor();
       refereePane();
     });
+  const apply = name ? { [kind]: name, set: value } : { [key]: value };
   fill(
     editor,
     el(
-      ".card.stack",
+      "form.card.stack",
+      { novalidate: true, onsubmit: submit(apply, "The table is changed.") },
       el("h2", name ?? `New ${kind}`),
       name && el("p.dim.small", "Fill in only what is to change."),
       buildForm(fields, value, { path: [key], point: pointer(wanted) }),
       el(".faults", { role: "alert" }),
       el(
         ".row.spread",
-        el(
-          "button.primary",
-          {
-            onclick: submit(
-              name ? { [kind]: name, set: value } : { [key]: value },
-              "The table is changed.",
-            ),
-          },
-          name ? "Apply" : "Add",
-        ),
+        el("button.primary", { type: "submit" }, name ? "Apply" : "Add"),
         name &&
           el(
             "button.danger",
