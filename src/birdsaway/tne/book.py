@@ -43,7 +43,8 @@ RULES = (
     _rule(3, "Movement", "Burn first, then move by your velocity.",
         _ours("""Movement is by vectors, as in Mayday and Battle Rider, rather than by heading and
             speed. Each G-turn of burn changes the velocity by one hex. Thrust limits a turn's
-            burn, and fuel pays for it. The unit then moves by its new velocity.""")),
+            burn, and fuel pays for it. The unit then moves by its new velocity. A ship whose fuel
+            is not given has enough for 200 turns of full thrust.""")),
     _rule(4, "Moving by hand", "The referee may put a ship in any hex.",
         _ours("""With move_to the referee places a ship, and that move becomes its velocity. It
             needs no thrust or fuel, and works on a disabled ship. Any evasion is still paid for.

@@ -1,5 +1,7 @@
 """The fields of a ship, and of the referee's edits."""
 
+from dataclasses import replace
+
 from birdsaway.core.console import COUNT, Field, changes_to, options, origin_fields, ship_basics
 from birdsaway.core.data import Json
 from birdsaway.core.views import MissileView, Position, ShipView
@@ -30,7 +32,7 @@ def ship_fields(tables: Json, view: Position) -> list[Field]:
         Field("class", "Class", "text", rule="T15"),
         Field("tons", "Tons", "number", default=100, low=0),
         Field("thrust", "Thrust (G)", "number", rule="T3", default=0, low=0),
-        _FUEL,
+        replace(_FUEL, hint="Empty: enough for any battle."),
         Field("armour", "Armour", "number", rule="T20", default=0, low=0),
         Field("structure", "Structure", "number", rule="T20", default=500, low=1, needed=True),
         Field("launchers", "Launchers", "number", rule="T8", default=0, low=0),

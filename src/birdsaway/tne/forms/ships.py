@@ -1,9 +1,10 @@
 """Missile designs and ships, and what the referee may change of a ship."""
 
-from typing import Annotated
+from typing import Annotated, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
+from birdsaway.core import limits
 from birdsaway.core.forms import LISTED, DesignName, Form, Magazine, Real, ShipForm, Whole, named
 from birdsaway.tne.forms.values import (
     Asset,
@@ -81,7 +82,7 @@ class Ship(ShipForm):
     at: Place = Field(description="Its hex")
     velocity: Offset = Field({}, description="Hexes a turn, by clock direction")
     thrust: Thrust = Field(0, description="G-turns that it can spend in a turn")
-    fuel: Fuel = Field(0, description="G-turns left")
+    fuel: Fuel | None = Field(None, description="G-turns left; enough for any battle if left out")
     armour: Points = Field(0, description="Armour value")
     structure: Structure = Field(description="Points of damage that disable it")
     damage: Points = Field(0, description="Points taken so far")
@@ -95,6 +96,13 @@ class Ship(ShipForm):
     programmed: Programmed | None = Field(None, description="A missile programmed last turn")
     lasers: Lasers = Field([], description="Fire at missiles or at ships")
     dampers: Dampers = Field([], description="Fire at missiles only")
+
+    @model_validator(mode="after")
+    def _fill_tank(self) -> Self:
+        """T3: a referee who gives no fuel does not mean the ship to run dry."""
+        if self.fuel is None:
+            self.fuel = self.thrust * limits.TURNS
+        return self
 
 
 class ShipEdit(Form):
