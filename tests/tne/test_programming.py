@@ -92,6 +92,14 @@ def test_t17_7_explodes_unless_it_attacks_first(fuse, fate, at):
     assert (missile["fate"], missile["at"]) == (fate, at)
 
 
+def test_t17_7_the_log_takes_it_no_farther_than_its_fuse():
+    table = misguided(7, trader(at="1026"), fuse=2).play()
+    assert table.text().splitlines()[-2:] == [
+        "Dart 1 (Red) burns 6 at 6 o'clock; now at 1012, velocity 6 at 6 o'clock, fuel 6.",
+        "Dart 1 (Red) explodes harmlessly at 1012.",
+    ]
+
+
 def test_t17_8_turns_on_a_random_ship_preferring_its_profiles():
     twin = trader("Twin", "1008", side="Red")
     table = misguided(8, trader(at="1026"), more=[twin], turnabout=1, victim=2).play()

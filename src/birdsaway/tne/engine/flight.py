@@ -63,10 +63,12 @@ def _move(battle: Battle, missile: Missile, burn: Hex) -> None:
     missile.vr += burn[1]
     missile.q += missile.vq
     missile.r += missile.vr
+    fused = missile.fault == misguided.SHORT_FUSE and not missile.fate
+    cut_short = fused and misguided.burn_fuse(missile)
     if spent and battle.logging:
         tell.burned(battle, missile, burn)
-    if missile.fault == misguided.SHORT_FUSE and not missile.fate:
-        misguided.burn_fuse(battle, missile)
+    if cut_short:
+        misguided.explode(battle, missile)
 
 
 def _blind_burn(battle: Battle, missile: Missile, q: i64, r: i64, vq: i64, vr: i64) -> Hex:

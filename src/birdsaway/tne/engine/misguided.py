@@ -71,24 +71,24 @@ def burn_erratically(battle: Battle, missile: Missile, meant: Hex) -> Hex:
     return burn
 
 
-def burn_fuse(battle: Battle, missile: Missile) -> None:
-    """Result 7, once the missile has moved: it explodes unless it reached its target first."""
+def burn_fuse(missile: Missile) -> bool:
+    """Result 7, after a move: if the fuse ran out before any attack, go back there and say so."""
     speed, left = length(missile.vq, missile.vr), missile.countdown
     missile.countdown = max(0, left - speed)
     if left > speed:
-        return
+        return False
     target = missile.target
     if missile.state == TRACKING and target is not None:
         vq, vr = missile.vq - target.vq, missile.vr - target.vr
         q, r = missile.q - target.q - vq, missile.r - target.r - vr
         if passes(q, r, vq, vr) and passes_by(q, r, vq, vr, left, speed):
-            return
+            return False
     flown = scaled(missile.vq, missile.vr, left)
     missile.q, missile.r = missile.from_q + flown[0], missile.from_r + flown[1]
-    _explode(battle, missile)
+    return True
 
 
-def _explode(battle: Battle, missile: Missile) -> None:
+def explode(battle: Battle, missile: Missile) -> None:
     missile.fault_shown = True
     missile.finish(EXPLODED, battle.turn, "")
     if battle.logging:
@@ -98,7 +98,7 @@ def _explode(battle: Battle, missile: Missile) -> None:
 def end_turn(battle: Battle, missile: Missile) -> None:
     """What a fault does once the turn's attacks are over."""
     if missile.fault == SHORT_FUSE and missile.countdown == 0:
-        _explode(battle, missile)
+        explode(battle, missile)
     elif missile.fault == RUNS_AWAY and missile.age == missile.countdown:
         missile.state, missile.target, missile.fault_shown = RUNAWAY, None, True
         if battle.logging:
