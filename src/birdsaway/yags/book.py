@@ -24,9 +24,9 @@ RULES = (
             "velocity, whatever its thrust and even if it is disabled."),
     )),
     Rule("Y3", "Missiles", "Light or heavy, TL9 to TL12, with three turns of fuel.", (
-        ("text", "A missile is light or heavy, and can burn at full thrust for three turns. From "
-            "TL9 to TL12 its skill is 4, 5, 6, 7; light thrust is 6, 9, 12, 15 g; and heavy "
-            "thrust is 4, 6, 8, 10 g."),
+        ("text", "A missile is light or heavy, and can burn at full thrust for three turns."),
+        ("parent", "From TL9 to TL12 its skill is 4, 5, 6, 7; light thrust is 6, 9, 12, 15 g; and "
+            "heavy thrust is 4, 6, 8, 10 g."),
         ("parent", "Either class has Agility 6 and soak 15. A light missile is a size 8 target "
             "and aims as size 10; a heavy one is a size 10 target and aims as size 15."),
     )),
