@@ -66,6 +66,22 @@ def test_t18_the_best_ship_rolls_until_it_is_seen(missile, difficulty):
     assert {facts["ship"] for facts in table.told("sighting")} == {"Prey"}
 
 
+@pytest.mark.parametrize(
+    ("at", "missile", "difficulties"),
+    [
+        ("1015", "Mole", ["formidable"]),
+        ("1026", "Mole", ["impossible"]),
+        ("1027", "Mole", []),
+        ("1042", "Dart", ["impossible"]),
+        ("1043", "Dart", []),
+    ],
+)
+def test_t18_range_bands(at, missile, difficulties):
+    orders = [launch(1, missile, any=True, budget=0, face=12)]
+    table = Table([gunship(), trader(at=at, sensor=EYES)], orders).play()
+    assert table.difficulties("sighting") == difficulties
+
+
 def shots(table):
     return [(f["ship"], f["gun"], f["missile"][:6]) for f in table.told("shot")]
 
@@ -83,6 +99,16 @@ def test_t19_own_defence_comes_before_cover_and_a_damper_has_no_more_reach():
     ships = [gunship(), escort, trader(sensor=EYES, lasers=[LASER])]
     table = Table(ships, [launch(target="Prey")], laser=20).play()
     assert shots(table) == [("Prey", "laser 1", "Dart 1"), ("Escort", "laser 1", "Dart 1")]
+
+
+def test_t19_a_spare_gun_takes_the_nearest_missile_by_the_range_bands():
+    ships = [gunship(), trader(at="1016", sensor=EYES, lasers=[{**LASER, "count": 3}])]
+    table = Table(ships, laser=1)
+    for at in ("1007", "1008", "1012"):
+        idle = {"missile": "Dart", "any": True, "budget": 0, "face": 12}
+        table.edit(add_missile={"ship": "Hunter", "at": at, **idle})
+    assert [shot[2] for shot in shots(table.play())] == ["Dart 3", "Dart 2"]
+    assert table.difficulties("shot") == ["formidable", "impossible"]
 
 
 def test_t19_no_fire_at_the_unseen_or_when_held():
@@ -107,6 +133,29 @@ def test_t20_t21_t22_direct_fire_is_simultaneous_and_leaves_no_defence():
     assert (shots(table), table.fight.fates()) == ([], ["hit"])
     assert "Hunter is disabled, and cannot carry out its order." in table.text("Red")
     assert table.told("overtaken", "Blue") == []
+
+
+def test_t20_a_disabled_ship_coasts_does_nothing_and_is_still_a_target():
+    wreck = trader(damage=1000, velocity={"6": 1}, sensor=EYES, lasers=[LASER])
+    orders = [launch(any=True), order(1, "Prey", burn={"12": 1}, evade=4, fire="Hunter")]
+    table = Table([gunship(), wreck], orders).play(2)
+    assert (table.ship()["at"], table.difficulties("attack")) == ("1016", ["average"])
+    assert table.told("sighting") == table.told("shot") == table.told("fire") == []
+
+
+@pytest.mark.parametrize(
+    ("at", "size", "difficulty", "damage"),
+    [
+        ("1012", 0, "average", 36),
+        ("1012", 1, "difficult", 36),
+        ("1026", 0, "impossible", 36),
+        ("1027", -5, "out of range", 0),
+    ],
+)
+def test_t21_range_and_size(at, size, difficulty, damage):
+    ships = [gunship(size_levels=size), trader(at=at, lasers=[LASER])]
+    table = Table(ships, [order(1, "Prey", fire="Hunter")], fire=1).play()
+    assert (table.difficulties("fire"), table.ship("Hunter")["damage"]) == ([difficulty], damage)
 
 
 def test_t22_overtaken_orders_go_as_far_as_they_can():

@@ -17,6 +17,12 @@ def test_t4_move_to_sets_velocity_and_is_free():
     assert (table.ship("Hunter")["at"], table.ship("Hunter")["sheet"]["fuel"]) == ("1050", 20)
 
 
+def test_t4_moves_a_disabled_ship_and_evasion_is_still_paid_for():
+    orders = [order(move_to="1030", evade=2), order(1, "Prey", move_to="0505")]
+    table = Table([gunship(), trader(damage=1000)], orders).play()
+    assert (table.ship("Hunter")["sheet"]["fuel"], table.ship()["at"]) == (18, "0505")
+
+
 def test_t8_missile_has_the_velocity_from_before_the_burn():
     ships = [gunship(velocity={"6": 2}), trader(at="1040")]
     table = Table(ships, [launch(any=True, budget=0), order(burn={"12": 4})]).play()
@@ -67,6 +73,35 @@ def test_t9_transponder_order_switches_iff():
     assert chosen([trader()], [order(1, "Prey", transponder="B")], iff="B") == "Prey"
 
 
+def test_t9_a_track_outlasts_the_transponder():
+    orders = [launch(iff="B"), order(2, "Prey", transponder="off")]
+    table = Table([gunship(), trader(at="1025", transponder="B")], orders).play(3)
+    assert table.fight.fates() == ["hit"]
+
+
+def test_t9_a_ship_name_in_the_list_matches_no_twin():
+    assert chosen([trader("Twin", "1012"), trader()], seek="Prey") == "Prey"
+    assert chosen([trader("Twin", "1012"), trader(at="1006")], seek="Prey") is None
+
+
+def test_t9_a_target_in_range_is_tracked_from_launch_with_no_roll():
+    table = Table([gunship(), trader(at="2610")], [launch(target="Prey")], detection=20).play()
+    assert (table.missile["status"], table.missile["sheet"]["nose"]) == ("tracking Prey", 3)
+    assert table.dice.asked == []
+
+
+@pytest.mark.parametrize(("extended", "tracked"), [(False, "Twin"), (True, None)])
+def test_t9_sent_at_a_distant_ship_by_class_it_may_settle_for_a_twin(extended, tracked):
+    ships = [trader(at="1060"), trader("Twin", "1022")]
+    assert chosen(ships, target="Prey", extended=extended) == tracked
+
+
+def test_t9_a_searcher_flies_at_the_nearest_enemy_unless_told_otherwise():
+    ships = [gunship(), trader("Friend", "1008", side="Red"), trader(at="1040")]
+    table = Table([*ships, trader("Far", "9010")], [launch(any=True)]).play()
+    assert (table.missile["sheet"]["toward"], table.missile["velocity"]) == ("1040", {"6": 4})
+
+
 def test_t9_distant_target_is_sought_along_its_course():
     table = Table([gunship(), trader(at="1045", velocity={"4": 2})], [launch(target="Prey")]).play()
     assert table.missile["status"] == "searching"
@@ -115,6 +150,17 @@ def test_t12_t13_track_is_lost_and_regained():
     assert table.difficulties("regain") == ["average"]
 
 
+@pytest.mark.parametrize(
+    ("to", "status", "nose"), [("1818", "tracking Prey", 5), ("1918", "lost track of Prey", 6)]
+)
+def test_t12_the_nose_follows_a_target_to_the_edge_of_the_cone(to, status, nose):
+    ships = [gunship(), trader(at="1020")]
+    table = Table(ships, [order(1, "Prey", move_to=to)])
+    table.edit(add_missile={"ship": "Hunter", "missile": "Dart", "target": "Prey", "fuel": 0})
+    table.edit(missile="Dart 1 (Red)", set={"at": "1006"}).play()
+    assert (table.missile["status"], table.missile["sheet"]["nose"]) == (status, nose)
+
+
 def test_t12_out_of_sensor_range_loses_the_track():
     orders = [launch(target="Prey"), order(1, "Prey", move_to="1060")]
     assert Table([gunship(), trader()], orders).play().told("lost_track")[0]["too_far"]
@@ -139,6 +185,17 @@ def test_t13_the_task_decides_whose_move_counts(roll, burn, nose):
     blue = {"ship": "Prey", "steer": {"missile": "Contact 1", "burn": {"10": 9}, "nose": 11}}
     table = dodged(regain=roll).play(Red=[red], Blue=[blue])
     assert (table.told("burn")[-1]["burn"], table.missile["sheet"]["nose"]) == (burn, nose)
+
+
+def test_t13_t23_for_a_silent_defender_it_burns_flat_out_away():
+    table = dodged(regain=20).play()
+    assert (table.told("burn")[-1]["burn"], table.told("detection")) == ({"10": 3}, [])
+
+
+def test_t13_with_the_target_outside_the_cone_there_is_no_detection_roll():
+    steer = {"missile": "Mole 1", "burn": {"12": 1}, "nose": 10}
+    table = dodged().play(Red=[{"ship": "Hunter", "steer": steer}])
+    assert (table.told("detection"), table.missile["status"]) == ([], "lost track of Prey")
 
 
 def test_t13_t23_lost_for_good_coasts_on_for_the_enemy_alone():

@@ -7,12 +7,6 @@ from tests.tne.table import DESIGNS, LASER, TNE, Table, gunship, launch, order, 
 STALKER = load_scenario("convoy").missiles["Stalker"]
 
 
-def test_t5_packages():
-    rows = TNE.tables["packages"].values()
-    assert [row["attack"] for row in rows] == [5, 6, 7, 8, 10, 11, 13, 14, 16]
-    assert [row["memory"] for row in rows] == [4, 6, 8, 8, 10, 10, 12, 12, 14]
-
-
 def test_t6_sums_are_exact():
     sheet = TNE.designer.design(TNE.tables, STALKER)
     keys = ("attack", "memory", "bay_used", "mass", "price", "bay_left")

@@ -1,6 +1,8 @@
 import pytest
 
-from tests.tne.table import EYES, LASER, Table, gunship, launch, order, trader
+from birdsaway.core.faults import BadInput
+from birdsaway.tne.engine.misguided import erratic_burn
+from tests.tne.table import EYES, LASER, Table, gunship, launch, order, scenario, trader
 
 
 def program(difficulty, **keys):
@@ -41,6 +43,40 @@ def test_t16_holding_it_back_loses_it():
     assert table.ship("Hunter")["sheet"]["magazine"]["Dart"] == 5
 
 
+def test_t16_the_true_asset_also_serves_for_detection():
+    ready = {"missile": "Dart", "keep": 1, "asset": 15, "true_asset": 1}
+    ships = [gunship(programmed=ready), trader(at="1012")]
+    table = Table(ships, [launch(any=True, count=2, budget=0)], detection=3).play()
+    assert [missile["status"] for missile in table.missiles()] == ["searching", "tracking Prey"]
+
+
+def test_t16_one_die_a_skill_level_and_one_slot_kept_by_default():
+    crew = gunship(robotics={"skill": 5, "education": 8})
+    table = Table([crew, trader()], [program("impossible")], increase=6).play()
+    assert [name for _, name, _ in table.dice.asked].count("increase") == 5
+    ready = table.ship("Hunter")["sheet"]["programmed"]
+    assert (ready["keep"], ready["asset"]) == (1, 19)
+
+
+def test_t16_it_is_the_first_of_its_own_design_and_not_launched_in_the_same_turn():
+    lines = [{"missile": name, "target": "Prey"} for name in ("Mole", "Dart", "Dart")]
+    orders = [program("easy"), launch(target="Prey"), order(2, launch=lines)]
+    table = Table([gunship(), trader(at="1060")], orders).play(2)
+    assert [missile["sheet"]["asset"] for missile in table.missiles()] == [10, 10, 11, 10]
+
+
+@pytest.mark.parametrize(
+    ("skill", "orders", "words"),
+    [
+        (0, [program("easy")], "Robotics skill of 1 or more"),
+        (1, [program("easy"), program("average")], "program"),
+    ],
+)
+def test_t16_it_takes_skill_and_a_ship_programs_one_a_turn(skill, orders, words):
+    with pytest.raises(BadInput, match=words):
+        scenario([gunship(robotics={"skill": skill, "education": 8}), trader()], orders)
+
+
 def misguided(fault, prey=None, mode=None, more=(), orders=(), **faces):
     ready = {"missile": "Dart", "keep": 4, "asset": 10, "fault": fault}
     ships = [gunship(programmed=ready, launchers=1), prey or trader(), *more]
@@ -68,6 +104,15 @@ def test_t17_3_runs_away_until_empty():
     assert table.ship()["damage"] == 0
 
 
+@pytest.mark.parametrize(
+    ("fault", "roll", "kind"), [(3, "runaway", "running away"), (8, "turnabout", "turned about")]
+)
+def test_t17_3_and_8_wait_for_the_turns_rolled(fault, roll, kind):
+    table = misguided(fault, trader(at="1090"), {"any": True, "budget": 6}, **{roll: 3})
+    assert [table.play().missile["status"] for _ in range(3)] == ["searching", "searching", kind]
+    assert table.missile["sheet"]["nose"] == {3: 6, 8: 12}[fault]
+
+
 def test_t17_4_loses_a_profile_or_refuses():
     liner = trader("Liner", "1016", **{"class": "Big"})
     table = misguided(4, mode={"seek": ["Trader", "Big"]}, more=[liner], profile=1).play(2)
@@ -81,6 +126,13 @@ def test_t17_5_burns_two_dice_up_to_its_thrust(face, speed):
     assert misguided(5, erratic=face).play().missile["velocity"] == {"6": speed}
 
 
+def test_t17_5_fuel_caps_the_burn_and_coasting_needs_no_roll():
+    table = misguided(5, trader(at="1060"), erratic=2).play(5)
+    assert [facts["fuel"] for facts in table.told("burn")] == [8, 4]
+    assert len(table.told("erratic")) == 2
+    assert erratic_burn((0, 1), 12, 6, 2) == (0, 2)
+
+
 @pytest.mark.parametrize(("face", "damage"), [(3, 110), (1, 0)])
 def test_t17_6_scores_one_hit_less(face, damage):
     assert misguided(6, hits=face).play().ship()["damage"] == damage
@@ -90,6 +142,12 @@ def test_t17_6_scores_one_hit_less(face, damage):
 def test_t17_7_explodes_unless_it_attacks_first(fuse, fate, at):
     missile = misguided(7, fuse=fuse).play().missile
     assert (missile["fate"], missile["at"]) == (fate, at)
+
+
+def test_t17_7_counts_hexes_over_several_turns():
+    table = misguided(7, trader(at="1090"), {"any": True, "budget": 2}, fuse=5)
+    assert [table.play().missile["at"] for _ in range(3)] == ["1012", "1014", "1015"]
+    assert table.fight.fates() == ["exploded"]
 
 
 def test_t17_7_the_log_takes_it_no_farther_than_its_fuse():

@@ -73,7 +73,8 @@ RULES = (
         _ours("""Size, then name, settles every tie. It matches only ships in its cone and sensor
             range, friends included, but never its launcher. A target in range at launch is
             tracked at once; one farther off is sought where its course at launch would take it,
-            and is preferred to its twins."""),
+            and is preferred to its twins, though by class profile it takes a twin if it sees only
+            that. A track is kept if the transponder then goes off."""),
         _ours("""Other missiles fly at toward, by default the nearest enemy's hex at launch, with
             the nose on that hex and afterwards along their velocity. face fixes the nose instead.
             Finding nothing, a missile goes on looking.""")),
