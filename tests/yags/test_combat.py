@@ -72,6 +72,10 @@ def test_y10_the_penalty_counts_ships_and_falls_on_dodges_alone():
     assert battle.facts("bombard", "defence") == [30]
 
 
+def test_y10_a_heavy_missile_aims_as_size_15():
+    assert fight(kind="heavy", mark={"size": 12}).finish().facts("attack", "needed") == [24]
+
+
 def test_y11_a_dodge_is_rolled_for_each_shot_dampers_included():
     mark = {"guns": [{**TURRET, "count": 2}], "dampers": 1}
     faces = {**TENS, "dodge damper": 5, "dodge gun": [9, 1]}
@@ -81,6 +85,15 @@ def test_y11_a_dodge_is_rolled_for_each_shot_dampers_included():
     battle = fight([launch(dodge=True)], faces, warhead="nuclear", drive="fast", mark=mark).play()
     assert battle.facts("shot", "needed") == [38, 40, 21]
     assert battle.fight.fates() == ["shot down"]
+
+
+@pytest.mark.parametrize(("face", "damage"), [(3, 150), (4, 200), (13, 200), (14, 250)])
+def test_y12_a_better_hit_reaches_the_damage_roll(face, damage):
+    # 5 x 7 + 10 + d20 against a dodge of 30 + 9, with no size modifier.
+    mark = {"size": 10, "evasion": 30, "thrust": 1}
+    faces = {**TENS, "evade": 9, "attack": face}
+    battle = fight(faces=faces, warhead="nuclear", drive="fast", mark=mark).play()
+    assert battle.facts("damage", "roll")[0]["damage"] == damage
 
 
 @pytest.mark.parametrize(
@@ -103,6 +116,13 @@ def test_y14_a_drive_is_out_for_the_next_three_turns():
     assert battle.turns("burn") == [1, 5]
     assert battle.facts("shut down", "systems") == [["drive"], []]
     assert None not in battle.facts("attack", "dodge_face")
+
+
+def test_y14_a_ship_whose_drive_is_out_does_not_dodge():
+    orders = [launch(), launch(2)]
+    mark = {"thrust": 1, "evasion": 30}
+    battle = fight(orders, {**TENS, "evade": 10}, warhead="ecm", drive="fast", mark=mark).play(2)
+    assert battle.facts("attack", "defence") == [40, 15]
 
 
 def test_y14_stopped_launchers_guns_and_dampers_do_nothing():
@@ -143,6 +163,11 @@ def test_y16_shots_go_one_at_a_time_dampers_first():
         ("gun 4", "Rod 3"),
     ]
     assert battle.fight.fates() == ["shot down", "damped", "shot down", "hit"]
+
+
+def test_y16_a_hardpoints_gun_is_not_point_defence():
+    battle = fight(faces=TENS, drive="fast", mark={"guns": [{**TURRET, "mount": "hardpoint"}]})
+    assert (battle.play().events("shot"), battle.fight.fates()) == ([], ["hit"])
 
 
 def test_y16_point_defence_meets_a_pumped_laser_at_its_range():
@@ -207,6 +232,15 @@ def test_y17_a_damper_meets_only_a_nuclear_attack(warhead, fate):
     assert battle.facts("shot", "needed") == ([15] if fate == "damped" else [])
 
 
+@pytest.mark.parametrize(("face", "fate"), [(3, "hit"), (4, "damped")])
+def test_y17_a_damper_rolls_gunnery_plus_15_and_no_damage(face, fate):
+    # 2 + 15 + d20 against 15 + 6 for size.
+    mark = {"dampers": 1, "gunnery": 2}
+    battle = fight(faces={**TENS, "damper": face}, warhead="nuclear", drive="fast", mark=mark)
+    assert battle.play().fight.fates() == [fate]
+    assert "gun damage" not in [name for _, name, _ in battle.dice.asked]
+
+
 @pytest.mark.parametrize(
     ("warhead", "distance", "fired", "fate"),
     [
@@ -247,6 +281,14 @@ def test_y19_bands_tell_on_gunnery_evasion_and_thrust():
     assert now(11) == ["moderate", 2, 20, 3]
     assert now(21) == ["critical", -13, 5, 1.5]
     assert now(31) == ["disabled", -13, None, 0]
+
+
+def test_y19_the_gunnery_penalty_reaches_point_defence():
+    # 12 - 10 + 15 + d20 against 21.
+    for face, fate in ((3, "hit"), (4, "shot down")):
+        mark = {"guns": [TURRET], "damage": 11}
+        battle = fight(faces={**TENS, "gun": face}, drive="fast", mark=mark)
+        assert battle.play().fight.fates() == [fate]
 
 
 def test_y19_a_disabled_ship_coasts_does_nothing_and_can_be_hit():

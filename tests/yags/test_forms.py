@@ -70,6 +70,15 @@ def test_what_is_illegal_is_refused_with_its_rule(scenario, rule, place):
     assert [(f.rule, f.place) for f in faults(lambda: check_scenario(scenario))] == [(rule, place)]
 
 
+def test_y5_a_boosted_missile_takes_a_heavy_ones_room():
+    def stowed(count):
+        archer = {"launchers": "heavy turret", "magazine_tons": 1, "magazine": {"Bird": count}}
+        return check_scenario(data(booster=True, archer=archer)).ships[0]["magazine"]
+
+    assert stowed(3) == {"Bird": 3}
+    assert [fault.rule for fault in faults(lambda: stowed(4))] == ["Y6"]
+
+
 def test_each_mount_launches_one_class_and_together_they_launch_both():
     battle = fight([launch(count=2), launch(missile="Big")], designs=MIXED, archer=TURRETS).play()
     assert [missile["name"] for missile in battle.missiles()] == ["Bird 1", "Bird 2", "Big 3"]

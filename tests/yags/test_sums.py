@@ -101,6 +101,11 @@ def test_y6_rates_and_capacities():
     }
 
 
+def test_y6_a_magazine_ton_holds_two_light_or_one_heavy():
+    ship = {"launchers": [], "magazine_tons": 3}
+    assert [launchers.capacity(TABLES, ship, kind) for kind in ("light", "heavy")] == [6, 3]
+
+
 def test_y6_capacity_is_pooled():
     assert launchers.fits(8, 16, 4, 8)
     assert not launchers.fits(9, 16, 4, 8)
