@@ -128,6 +128,35 @@ def test_a_turn_is_summed_up_from_the_seats_own_view(seats):
     ]
 
 
+def test_a_lead_is_told_when_it_is_won_and_when_it_is_lost(host, visitor):
+    scenario = replace(load_scenario("convoy"), orders=[], victory=[])
+    referee = sit(host, visitor, scenario)["referee"]
+
+    def leads(**change):
+        referee.act("turn")
+        if change:
+            referee.act("edit", edit={"ship": "Warden", "set": change})
+        return [line for line in referee.get().json()["headlines"] if "stand" in line[1]]
+
+    assert leads(damage=500) == [["Raiders", "As things stand, Raiders wins when turn 12 ends"]]
+    assert leads() == []
+    assert leads(damage=0) == [[None, "As things stand, it is a draw when turn 12 ends"]]
+
+
+@pytest.mark.parametrize(
+    ("title", "eyes", "named"),
+    [
+        ("The duel!", "referee", 'filename="the-duel-referee-turn-0.html"'),
+        ("The duel!", "Red", 'filename="the-duel-red-turn-0.html"'),
+        ("Öst", "Red", "filename*=utf-8''%C3%B6st-red-turn-0.html"),
+    ],
+)
+def test_a_saved_copy_is_named_for_the_seat_whose_view_it_is(host, visitor, title, eyes, named):
+    referee = sit(host, visitor, replace(load_scenario("duel"), title=title))["referee"]
+    copy = referee.get("export", format="html", **{"as": eyes})
+    assert copy.headers["content-disposition"] == f"attachment; {named}"
+
+
 def test_a_new_battle_under_an_old_name_is_read_afresh(host, visitor, seats):
     seats["referee"].get()
     (host.shelf.folder / "test.battle").unlink()

@@ -6,8 +6,8 @@ from birdsaway.core.scenario import Scenario
 from birdsaway.core.victory import result
 from birdsaway.core.views import Position, Result
 
-# A side, and what there is to say of it.
-Line = tuple[str, str]
+# A side, if the news is of one, and what there is to say.
+Line = tuple[str | None, str]
 
 
 def headlines(before: Position, after: Position, unit: str, scenario: Scenario) -> list[Line]:
@@ -27,9 +27,10 @@ def _lead(before: Position, after: Position, scenario: Scenario) -> list[Line]:
     """Victory is judged only after the last turn, so a goal that is met early needs a word."""
     was, now = as_it_stands(scenario, before), as_it_stands(scenario, after)
     side = now["winner"]
-    if side is None or now == was or after["turn"] >= scenario.turns:
+    if now == was or after["turn"] >= scenario.turns:
         return []
-    return [(side, f"As things stand, {side} wins when turn {scenario.turns} ends")]
+    outcome = f"{side} wins" if side else "it is a draw"
+    return [(side, f"As things stand, {outcome} when turn {scenario.turns} ends")]
 
 
 def _last_side(view: Position) -> list[Line]:
@@ -41,7 +42,7 @@ def _last_side(view: Position) -> list[Line]:
 
 def _damage(before: Position, after: Position, unit: str) -> list[Line]:
     had = {ship["name"]: ship["damage"] for ship in before["ships"]}
-    lines = []
+    lines: list[Line] = []
     for ship in sorted(after["ships"], key=lambda ship: not ship["disabled"]):
         name, damage = ship["name"], ship["damage"]
         if (taken := damage - had.get(name, damage)) > 0:

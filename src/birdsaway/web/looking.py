@@ -2,6 +2,7 @@
 
 import re
 from typing import Annotated, Literal
+from urllib.parse import quote
 
 import segno
 from fastapi import APIRouter, Depends, Query, Request, Response
@@ -105,12 +106,13 @@ def export(seat: AnySeat, format: Format = "json", eyes: Eyes = None) -> Respons
     """The battle so far, as a file: JSON, Markdown for a forum, or an HTML replay."""
     battle, eyes = seat.battle, seat.eyes(eyes)
     # Named for its seat, so that the referee's copy is not passed to a player by mistake.
-    words = re.findall("[a-z0-9]+", f"{battle.scenario.title[:40]} {eyes[:20]}".lower())
-    name = "-".join([*words, "turn", str(battle.status()["turn"])])
+    words = re.findall(r"\w+", f"{battle.scenario.title[:40]} {eyes[:20]}".lower())
+    name = "-".join([*words, "turn", f"{battle.status()['turn']}.{_SUFFIXES[format]}"])
+    named = f'filename="{name}"' if name.isascii() else f"filename*=utf-8''{quote(name)}"
     return Response(
         battle.export(eyes, format),
         media_type="application/octet-stream",
-        headers={"Content-Disposition": f'attachment; filename="{name}.{_SUFFIXES[format]}"'},
+        headers={"Content-Disposition": f"attachment; {named}"},
     )
 
 
