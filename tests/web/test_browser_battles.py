@@ -40,7 +40,7 @@ def start_as_referee(screens, tmp_path, toml):
     page = screens.open(screens.site.host_link, "referee")
     page.get_by_label("Open a scenario file").set_input_files(file)
     page.get_by_role("button", name="Referee").click()
-    open_tab(page, "Seats")
+    expect(page.get_by_role("tab", name="Seats")).to_have_attribute("aria-selected", "true")
     return page
 
 

@@ -8,7 +8,17 @@ from playwright.sync_api import expect
 
 from birdsaway.play.battle import Battle
 from birdsaway.scenario.load import built_in, load_scenario, parse_scenario
-from tests.web.pages import PHONE, launch, on_screen, open_tab, press, ship_on_screen, shows_turn
+from tests.web.drafts import upload
+from tests.web.pages import (
+    PHONE,
+    launch,
+    measured,
+    on_screen,
+    open_tab,
+    press,
+    ship_on_screen,
+    shows_turn,
+)
 from tests.web.seats import links
 
 
@@ -134,6 +144,9 @@ def test_the_referee_edits_by_pointing_and_everyone_is_told_of_an_undo(site, scr
     press(referee, "Point on the map: Place")
     referee.mouse.click(*on_screen(referee, battle.rules.board.place_xy("1409")))
     expect(referee.get_by_label("Place", exact=True)).to_have_value("1409")
+    referee.get_by_label("Damage", exact=True).fill("-1")
+    press(referee, "Apply")
+    expect(referee.locator("#pane .fault")).to_be_in_viewport()
     referee.get_by_label("Damage", exact=True).fill("120")
     press(referee, "Apply")
     player.locator(".fleet").get_by_role("button", name="Warden").click()
@@ -141,6 +154,49 @@ def test_the_referee_edits_by_pointing_and_everyone_is_told_of_an_undo(site, scr
     assert battle.view()["ships"][3]["at"] == "1409"
     press(referee, "Undo the last edit")
     expect(player.locator(".toast")).to_have_text("The referee undid an edit.")
+
+
+def test_a_faulty_file_is_mended_and_played_to_its_end_and_beyond(site, screens):
+    page = screens.open(site.host_link)
+    sound = built_in()["range"].read_text("utf-8")
+    upload(page, "Open a scenario file", sound.replace("turns =", "turn ="))
+    page.get_by_role("button", name='Did you mean "turns"?').click()
+    page.keyboard.type("turns = 1")
+    press(page, "Try again")
+    page.get_by_role("button", name="Play Blue").click()
+
+    burn = page.locator(".field", has_text="Burn (g)")
+    burn.get_by_label("across").fill("-1")
+    page.keyboard.press("Control+Enter")
+    expect(page.locator("#pane")).to_contain_text("The battle is over.")
+    with page.expect_download() as waiting:
+        page.get_by_role("link", name="Save the replay").click()
+    assert waiting.value.suggested_filename == "firing-range-blue-turn-1.html"
+    assert "Tender burns [−1, 0]" in waiting.value.path().read_text("utf-8")
+
+    press(page, "Play on")
+    expect(burn).to_be_visible()
+    open_tab(page, "Referee")
+    press(page, "Undo turn 1")
+    press(page, "Run turn 1")
+    expect(page.get_by_role("button", name="Play on")).to_be_visible()
+
+
+def test_a_ship_in_a_stack_is_ringed_where_it_is_drawn_and_heads_for_a_far_spot(site, screens):
+    link, battle = lay(site, "convoy")
+    battle.edit({"ship": "Amber Moon", "set": {"at": battle.view()["ships"][3]["at"]}})
+    page = screens.open(link["Convoy"])
+    ring, _ = measured(page, ".as-ring")
+    _, drawn = measured(page, '.piece[data-name="Warden"]')
+    nudge = [float(part) for part in drawn["nudge"].split()]
+    x, y = ship_on_screen(page, "Warden")
+    assert any(nudge)
+    middle = ring["x"] + ring["width"] / 2, ring["y"] + ring["height"] / 2
+    assert middle == pytest.approx((x + nudge[0], y + nudge[1]), abs=1)
+
+    page.get_by_role("button", name="Point on the map: Burn").click()
+    page.mouse.click(*ship_on_screen(page, "Night Tariff"))
+    expect(page.get_by_text(re.compile(r"Thrust: (\d) of \1"))).to_be_visible()
 
 
 def test_a_launch_and_a_measurement_by_keyboard_alone(site, screens):

@@ -61,7 +61,7 @@ function offerMending(name, text, faults, use) {
   page.value = text;
   const box = dialog(
     `${name} needs mending`,
-    el("p.dim.small", "Click a fault to go to its line. The file on your disk is not changed."),
+    el("p.dim.small", "Click a fault to go to its line. Your file is not changed: download to keep your mends."),
     fill(list, faults.map(row)),
     page,
     el(

@@ -6,7 +6,7 @@ import { map, showTimeline, stepBy } from "./chart.js";
 import { dropLateDrafts } from "./drafts.js";
 import { showMenu, showSeat } from "./menu.js";
 import { next, showNext } from "./next.js";
-import { choose, commands, leaveOrders, ordersPane, steerTo } from "./orders.js";
+import { choose, commands, leaveOrders, ordersPane, passOverDisabled, steerTo } from "./orders.js";
 import { inspect, logPane, shipsPane, showNews } from "./reading.js";
 import { edit, refereePane } from "./referee.js";
 import { seatsPane } from "./seats.js";
@@ -19,6 +19,8 @@ const PANES = {
   Referee: refereePane,
   Seats: seatsPane,
 };
+// An undo that strikes out real dice makes two notices.
+const TOLD_AT_ONCE = 2;
 const holder = document.querySelector("#pane");
 // A new battle's referee is sent to #Seats, once.
 let tab = location.hash.slice(1) || "Orders";
@@ -68,11 +70,15 @@ function showAll() {
   // The first map is asked for at the same time as the first state.
   if (shown && now.view !== shown.view) {
     map.cancel();
-    if (now.turn !== shown.turn) holder.parentNode.scrollTop = 0;
+    if (now.turn !== shown.turn) {
+      holder.parentNode.scrollTop = 0;
+      passOverDisabled();
+    }
     if (sight(table.stamp) !== mapped) map.refresh({ animate: now.turn === shown.turn + 1 });
     mapped = null;
   }
-  if (shown && now.notices > shown.notices) toast(status.notices.at(-1).text);
+  const untold = shown ? status.notices.slice(shown.notices) : [];
+  if (untold.length) toast(untold.slice(-TOLD_AT_ONCE).map(({ text }) => text).join(" "));
   if (dropLateDrafts())
     toast(`Turn ${status.turn} ran without the orders that you had not sent.`, true);
   if (now.seat !== shown?.seat) showSeat();

@@ -7,23 +7,22 @@ import { handIn, handInAll, hasDrafts, takeBack } from "./drafts.js";
 import { saveLink } from "./menu.js";
 import { verdict } from "./reading.js";
 import { askToReveal } from "./referee.js";
-import { SPECTATOR, act, glyph, isReferee, refresh, sideStatus, table } from "./state.js";
+import { SPECTATOR, act, glyph, isOver, isReferee, refresh, sideStatus, table } from "./state.js";
 
 const foot = document.querySelector("#next");
 let asked = null;
 // Live news can show the next button before the last one's work is done.
 let working = false;
-let playingOn = false;
 
 /** `onFault(ship)` is called with a ship whose orders were refused. */
 export const next = { onFault: () => {} };
 
 export function showNext() {
-  const { roll, turn, turns } = table.status;
+  const { roll } = table.status;
   if (roll && asked === JSON.stringify(roll)) return;
   asked = roll && JSON.stringify(roll);
-  const over = turn === turns && !playingOn && !table.status.locked;
-  fill(foot, roll ? rollForm(roll) : over ? ending() : [table.result && verdict(), everyone(), action()]);
+  if (roll) fill(foot, rollForm(roll));
+  else fill(foot, isOver() ? ending() : [table.result && verdict(), everyone(), action()]);
   // Another seat's roll must not take the keys from a referee who is typing.
   if (roll && !document.activeElement.matches("input, select"))
     foot.querySelector("input")?.focus();
@@ -32,8 +31,8 @@ export function showNext() {
 /** The scenario's last turn is played. Nothing stops a group from going on. */
 function ending() {
   const playOn = () => {
-    playingOn = true;
-    showNext();
+    table.playingOn = true;
+    return refresh();
   };
   return [
     table.result ? verdict() : el("p.dim", "The last turn has been played."),
@@ -86,7 +85,7 @@ const sendOrders = refusedAloud(() => handIn(table.status.seat));
 const notReady = refusedAloud(() => takeBack(table.status.seat));
 
 function action() {
-  const { seat, turn, locked, auto_turn } = table.status;
+  const { seat, turn, locked, auto_turn, sides } = table.status;
   const acting = (onclick) => ({ "data-focus": "go", "aria-disabled": working, onclick });
   const go = (label, onclick) => el("button.primary.go", acting(onclick), label);
   if (locked) return el("p.dim", `The dice are being rolled for turn ${turn + 1}.`);
@@ -94,7 +93,9 @@ function action() {
   if (isReferee()) return go(`Run turn ${turn + 1}`, runTurn);
   if (hasDrafts(seat) || !sideStatus(seat).ready)
     return go(`Send orders for turn ${turn + 1}`, sendOrders);
-  const waiting = `Orders are in. Waiting for the ${auto_turn ? "others" : "referee"}.`;
+  // After an undo everyone is ready, and the turn waits for the referee even so.
+  const others = auto_turn && sides.some((side) => !side.ready);
+  const waiting = `Orders are in. Waiting for the ${others ? "others" : "referee"}.`;
   const given = table.status.orders[seat].source === "given";
   return el(
     ".row.line",
@@ -150,7 +151,8 @@ function rollForm({ id, roller, rule, purpose, count, sides }) {
 
 function goByKey(event) {
   const wanted = event.key === "Enter" && (event.ctrlKey || event.metaKey) && !event.repeat;
-  if (!wanted || document.querySelector("dialog")) return;
+  // A roll or an edit that is being typed must not be passed over.
+  if (!wanted || document.querySelector("dialog, form:focus-within")) return;
   event.preventDefault();
   event.stopPropagation();
   // Leaving a field hands in what is half typed there.

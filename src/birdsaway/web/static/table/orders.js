@@ -7,7 +7,7 @@ import { goTo, map } from "./chart.js";
 import { handInAll, isBlank, keep, orderOf, takeBack } from "./drafts.js";
 import { launchPart } from "./launches.js";
 import { showNext } from "./next.js";
-import { API, commanded, glyph, isReferee, sideStatus, table } from "./state.js";
+import { API, commanded, glyph, isOver, isReferee, sideStatus, table } from "./state.js";
 
 const caption = el("h3");
 const chips = el(".row");
@@ -20,13 +20,18 @@ let work = null;
 const planned = new Map();
 
 const ownShips = () => table.view.ships.filter((ship) => commanded().includes(ship.side));
-const isOpen = () => table.past === null && !table.status.locked;
+const isOpen = () => table.past === null && !table.status.locked && !isOver();
 
 export const commands = (name) => ownShips().some((ship) => ship.name === name);
 
 export function choose(name) {
   chosen = name;
   map.cancel();
+}
+
+/** At a new turn, the desk moves on from a ship that is out of action. */
+export function passOverDisabled() {
+  if (ownShips().some((ship) => ship.name === chosen && ship.disabled)) chosen = null;
 }
 
 export function leaveOrders() {
@@ -61,6 +66,7 @@ function closedNote() {
       el("button", { onclick: () => goTo(Infinity) }, "Back to now"),
     ];
   }
+  if (isOver()) return el("p.dim", "The battle is over. To give more orders, press Play on.");
   return el(
     "p.dim",
     table.status.locked
@@ -82,6 +88,7 @@ function showFleets() {
       el("span.name", name),
       !isBlank(orderOf(side, name)) && el("span.ordered", { title: "Has orders" }, "●"),
     );
+  fleets.hidden = isOver();
   fleets.classList.toggle("lone", ownShips().length === 1);
   caption.textContent = `Orders for turn ${table.status.turn + 1}`;
   fill(
@@ -151,7 +158,9 @@ function drawDesk() {
         work.meters,
         buildForm(rest, order, { ...options, more: "More orders" }),
       ),
-    el("button.quiet.small", { onclick: clear }, "Clear this ship's orders"),
+    console.fields.length > 0 || !isBlank(order)
+      ? el("button.quiet.small", { onclick: clear }, "Clear this ship's orders")
+      : el("p.dim", "There is nothing that this ship can do."),
     el(".faults", { role: "alert" }),
   );
   preview();

@@ -49,10 +49,11 @@ export function logPane() {
 
 export function briefing() {
   const { briefing, goals } = table.about;
+  const ways = (side) => goals.filter(([each]) => each === side).map(([, words]) => words);
   return [
     briefing && el("p", briefing),
-    goals.map(([side, words]) =>
-      el("p.small", glyph(side), " ", el("b", side), ` to win: ${words}.`),
+    [...new Set(goals.map(([side]) => side))].map((side) =>
+      el("p.small", glyph(side), " ", el("b", side), ` to win: ${ways(side).join("; or ")}.`),
     ),
     goals.length > 0 && el("p.dim.small", `Victory is judged after turn ${table.status.turns}.`),
   ];

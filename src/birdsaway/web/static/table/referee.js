@@ -125,7 +125,9 @@ export async function edit(wanted) {
         await act("edit", { edit: change });
       } catch (error) {
         if (error.status !== 422) throw error;
-        return showFaults(editor, error.faults);
+        showFaults(editor, error.faults);
+        // The form is longer than the panel, and its button is at the foot.
+        return editor.querySelector(".fault").scrollIntoView({ block: "center" });
       }
       toast(done);
       closeEditor();

@@ -14,6 +14,8 @@ export const table = {
   eyes: new URLSearchParams(location.search).get("as"),
   // A past turn being looked at.
   past: null,
+  // This screen has chosen to go on after the scenario's last turn.
+  playingOn: false,
 };
 
 const watchers = [];
@@ -22,6 +24,8 @@ export const looking = () => ({ as: table.eyes, turn: table.past });
 export const isReferee = () => table.status.seat === REFEREE;
 export const viewer = () => table.eyes ?? table.status.seat;
 export const sideStatus = (name) => table.status.sides.find((side) => side.name === name);
+export const isOver = () =>
+  table.status.turn === table.status.turns && !table.playingOn && !table.status.locked;
 
 /** The sides whose orders this screen may show. */
 export const commanded = () =>
@@ -30,6 +34,7 @@ export const commanded = () =>
 export const refresh = latest(async () => {
   Object.assign(table, await get(API, looking()));
   if (table.past >= table.status.turn) table.past = null;
+  if (table.status.turn !== table.status.turns) table.playingOn = false;
   watchers.forEach((watcher) => watcher());
 });
 
