@@ -1,10 +1,12 @@
 import re
+import tomllib
 
 import pytest
 from playwright.sync_api import expect
 
-from birdsaway.scenario.load import load_scenario
-from tests.web.drafts import GAMES, SCENARIOS, set_field, start
+from birdsaway.scenario.load import built_in, load_scenario
+from birdsaway.scenario.write import to_toml
+from tests.web.drafts import GAMES, SCENARIOS, enter, set_field, start, upload
 from tests.web.pages import PHONE, open_tab, press
 
 JOB_MS = 90_000
@@ -51,6 +53,21 @@ def test_odds_follow_the_form(screens, rules, missile, count, disabled):
     expect(page.locator(".headline").first).to_contain_text(disabled)
     expect(page.get_by_role("listitem").filter(has_text="disabled")).to_contain_text(disabled)
     assert page.evaluate("document.documentElement.scrollWidth") == 390
+
+
+def test_a_design_takes_a_sensor_twice_and_idle_sides_are_simulated_by_the_computer(screens):
+    page = enter(screens, "/workshop")
+    data = tomllib.loads(built_in()["convoy"].read_text("utf-8"))
+    upload(page, "Open a scenario file", to_toml(data | {"orders": [], "captains": {}}))
+    design = page.locator(".design").first
+    design.get_by_label("Sensors").select_option("passive")
+    expect(design.get_by_role("cell", name="passive sensor")).to_have_count(2)
+    for tab, commander in (
+        ("Simulate", "Computer captain"),
+        ("Plan", "(nobody: it has no orders)"),
+    ):
+        open_tab(page, tab)
+        expect(page.locator(".captains option:checked")).to_have_text([commander] * 2)
 
 
 def test_the_adviser(screens):

@@ -12,23 +12,24 @@ const pause = () => new Promise((resolve) => setTimeout(resolve, POLL_MS));
 /** Enough to tell one state of the draft from another. */
 const signature = () => [...JSON.stringify(store.draft)].reduce((sum, letter) => (sum * 31 + letter.codePointAt(0)) | 0, 0);
 
-/** Who commands each side in these battles. It starts as the scenario has it, and does not change that. */
-function commanders() {
-  const from = JSON.stringify([store.draft.captains, store.review.sides.map(({ name }) => name)]);
-  if (bench.kept.captains?.from !== from) bench.kept.captains = { from, chosen: { ...store.draft.captains } };
+/** Who commands each side in a job's battles. It starts as `captains`, and does not change the scenario. */
+function commanders(key, captains) {
+  const from = JSON.stringify([captains, store.review.sides.map(({ name }) => name)]);
+  if (bench.kept[key]?.from !== from) bench.kept[key] = { from, chosen: { ...captains } };
   const ordered = (side) => store.draft.orders.some(({ ship }) => store.draft.ships.some((each) => each.name === ship && each.side === side));
   const fields = store.review.fields.captains.map((field) => ({ ...field, default: ordered(field.key) ? "its written orders" : "nobody: it has no orders" }));
-  return el(".stack.part.captains", el("b.small", "Who commands"), buildForm(fields, bench.kept.captains.chosen, { onChange: save, path: ["captains"] }));
+  return el(".stack.part.captains", el("b.small", "Who commands"), buildForm(fields, bench.kept[key].chosen, { onChange: save, path: ["captains"] }));
 }
 
 /**
  * A form that starts the job `name`, whose result `show(result, work, fresh)` draws.
  * `extra` is more of the form, and `more()` more of the request. A reload finds the job again.
  */
-export function jobPane(name, { words, verb, waiting, show, extra, more = () => ({}) }) {
+export function jobPane(name, { words, verb, waiting, show, extra, more = () => ({}), captains = store.draft.captains }) {
   const fields = bench.questions.fields[name];
   const values = settings(name, fields);
   const key = `job-${name}`;
+  const captainsKey = `captains-${name}`;
   const result = el(".stack.loose.answer", el("p.dim.empty", waiting));
   const bar = el("progress", { "aria-label": "Progress" });
   const count = el("span.dim.small.grow");
@@ -50,7 +51,7 @@ export function jobPane(name, { words, verb, waiting, show, extra, more = () => 
 
   async function start() {
     showFaults(form, []);
-    const draft = { ...store.draft, captains: bench.kept.captains.chosen };
+    const draft = { ...store.draft, captains: bench.kept[captainsKey].chosen };
     const news = await post(`/api/workshop/${name}`, { draft, ...values, ...more() });
     bench.kept[key] = { job: news.job, signature: signature() };
     save();
@@ -83,7 +84,7 @@ export function jobPane(name, { words, verb, waiting, show, extra, more = () => 
     if (news !== first && news.result) result.scrollIntoView({ block: "nearest", behavior: "smooth" });
   }
 
-  const form = el(".stack", buildForm(fields, values, { onChange: save }), extra, commanders(), go, running, el(".faults", { role: "alert" }));
+  const form = el(".stack", buildForm(fields, values, { onChange: save }), extra, commanders(captainsKey, captains), go, running, el(".faults", { role: "alert" }));
   // The server forgets old jobs, and all of them when it is restarted.
   if (bench.kept[key]) get(`/api/workshop/jobs/${bench.kept[key].job}`).then((news) => guarded(() => follow(news)), () => delete bench.kept[key]);
   return beside(words, form, result);

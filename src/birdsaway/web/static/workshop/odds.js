@@ -10,7 +10,7 @@ const chart = ({ title, bars: rows }) => bars(title, rows);
 function headlines({ effect, disabled, disabled_at_best, mean_damage, most_damage, damage_unit }) {
   if (effect) return headline(`Mean ${effect.name}`, figure(effect.mean), `of ${effect.most}`);
   return [
-    headline("Disabled", percent(disabled), disabled_at_best == null ? "exactly" : `at best ${percent(disabled_at_best)}`),
+    headline("Disabled", percent(disabled), disabled_at_best == null ? "by exact odds" : `at best ${percent(disabled_at_best)}`),
     headline("Mean damage", figure(mean_damage), `of ${figure(most_damage)} ${damage_unit}`),
   ];
 }

@@ -20,7 +20,7 @@ function showPlans(found, _, fresh) {
       el(".row.line", el(".grow", el("h2", missiles(plan.missiles)), el("p", plan.words)), el(".number", el("p.big", percent(plan.disabled)), el("p.dim.small", span(plan.disabled_interval)))),
       el(
         ".row",
-        el("p.dim.small.lead", `Cost: ${figure(plan.cost)} ${found.cost_unit} · mean damage ${figure(plan.mean_damage)} ${found.damage_unit} · ${figure(plan.trials)} fresh battles`),
+        el("p.dim.small.lead", `Cost, in ${found.cost_unit}: ${figure(plan.cost)} · mean damage ${figure(plan.mean_damage)} ${found.damage_unit} · ${figure(plan.trials)} fresh battles`),
         fresh && plan.orders && el("button.small", { onclick: use(plan) }, "Put these orders in the scenario"),
       ),
       plan.orders && el("details", el("summary.small", "The orders"), el("pre.scroll", plan.orders)),

@@ -1,6 +1,7 @@
 // Many whole battles, alone or for each value of one figure.
 import { download, el, fill, picture } from "../dom.js";
 import { ownField } from "../editor/parts.js";
+import { store } from "../editor/store.js";
 import { blank, buildForm } from "../form.js";
 import { bench, save } from "./bench.js";
 import { bars, figure, notes, percent, span } from "./charts.js";
@@ -72,6 +73,13 @@ function sweepForm() {
   return { node, vary: () => (chosen.of ? { vary: `${chosen.name}=${bound("from")}..${bound("to")}:${bound("step")}` } : {}) };
 }
 
+/** With no orders and no captain at all, nothing would happen: the computer takes every side. */
+function firstCaptains() {
+  const { captains, orders } = store.draft;
+  if (orders.length || Object.keys(captains).length) return captains;
+  return Object.fromEntries(store.review.sides.map(({ name }) => [name, "computer"]));
+}
+
 export function simulationPane() {
   const sweep = sweepForm();
   return jobPane("simulate", {
@@ -80,6 +88,7 @@ export function simulationPane() {
     waiting: "Who wins, which ships are disabled and where the missiles go will be shown here.",
     extra: sweep.node,
     more: sweep.vary,
+    captains: firstCaptains(),
     show: (found, work) => (work === "sweep" ? showSweep(found) : showSimulation(found)),
   });
 }
