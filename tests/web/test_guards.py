@@ -110,9 +110,12 @@ def test_every_answer_carries_the_policy(client, path):
 
 
 def test_the_api_describes_itself_without_the_internet(visitor):
-    assert "/api/table/{battle}/{token}/orders" in visitor.get("/openapi.json").json()["paths"]
+    paths = visitor.get("/openapi.json").json()["paths"]
+    assert "/api/table/{battle}/{token}/orders" in paths
     page = visitor.get("/docs").text
-    assert "/api/table/{battle}/{token}/orders" in page
+    listed = re.findall(r'<span class="tag">(\w+)</span> <code>(.+?)</code>', page)
+    assert sorted(listed) == sorted((method, path) for path in paths for method in paths[path])
+    assert "By default, the latest." in page
     assert "http://" not in page
     assert "https://" not in page
 
