@@ -86,10 +86,11 @@ def _fire(view: Position, ship: ShipView) -> Field:
 
 def _steer(lost: list[MissileView]) -> Field:
     names = options(missile["name"] for missile in lost)
+    coast = "Empty: the autopilot's. To coast, Point at where it would drift."
     fields = [
         Field("missile", "Missile", "one", options=names, needed=True, pointed=True),
         Field("nose", "Nose", "one", options=HOURS),
-        Field("burn", "Burn, by clock direction", "offset", options=HEX_SIDES),
+        Field("burn", "Burn, by clock direction", "offset", coast, options=HEX_SIDES),
     ]
     hint = "In case the move is yours. Otherwise the autopilot acts for you."
     return Field("steer", "Steer a missile that lost track", "list", hint, "T13", fields=fields)
