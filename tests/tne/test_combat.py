@@ -40,6 +40,7 @@ def test_t14_a_searcher_attacks_only_from_the_targets_hex(speed, fate):
         ({"at": "1016", "velocity": {"2": 30}}, {"target": "Prey"}, "difficult"),
         ({"at": "1006", "velocity": {"6": 9}}, {"target": "Prey"}, "average"),
         ({"at": "1027"}, {"target": "Prey"}, "average"),
+        ({"at": "1016", "class": "Liner"}, {"target": "Prey"}, "average"),
     ],
 )
 def test_t15_twins_are_judged_before_movement(twin, mode, difficulty):
@@ -49,6 +50,7 @@ def test_t15_twins_are_judged_before_movement(twin, mode, difficulty):
 
 def test_t15_catastrophe_engages_the_closest_twin_without_penalty():
     ships = [gunship(), trader(), trader("Friend", "1018", side="Red"), trader("Far", "1020")]
+    ships.append(trader("Yonder", "1021", tons=900))
     table = Table(ships, [launch(target="Prey")], attack=[20, 1]).play()
     assert table.missile["status"] == "tracking Friend"
     assert (table.play().difficulties("attack"), table.ship("Friend")["damage"]) == (
@@ -92,6 +94,7 @@ def test_t19_dampers_then_lasers_in_launch_order():
     guns = [("damper 1", "Dart 1"), ("laser 1", "Dart 1"), ("laser 2", "Dart 2")]
     assert shots(table) == [("Prey", *gun) for gun in guns]
     assert table.fight.fates() == ["shot down", "shot down", "hit"]
+    assert table.ship()["damage"] == 165
 
 
 def test_t19_own_defence_comes_before_cover_and_a_damper_has_no_more_reach():
@@ -109,6 +112,18 @@ def test_t19_a_spare_gun_takes_the_nearest_missile_by_the_range_bands():
         table.edit(add_missile={"ship": "Hunter", "at": at, **idle})
     assert [shot[2] for shot in shots(table.play())] == ["Dart 3", "Dart 2"]
     assert table.difficulties("shot") == ["formidable", "impossible"]
+
+
+def test_t18_t19_a_ship_neither_spots_for_the_enemy_nor_shoots_its_own_missiles():
+    ships = [gunship(sensor=EYES, lasers=[LASER]), trader(at="1016")]
+    table = Table(ships, [launch(any=True, budget=0, face=12)]).play()
+    assert (table.missiles("Blue"), shots(table)) == ([], [])
+
+
+def test_t19_t20_a_disabled_ship_does_not_fire_at_what_its_side_sees():
+    ships = [gunship(), trader(damage=1000, lasers=[LASER]), trader("Scout", "1006", sensor=EYES)]
+    table = Table(ships, [launch(target="Prey")]).play()
+    assert (len(table.missiles("Blue")), shots(table), table.told("disabled")) == (1, [], [])
 
 
 def test_t19_no_fire_at_the_unseen_or_when_held():
@@ -156,6 +171,22 @@ def test_t21_range_and_size(at, size, difficulty, damage):
     ships = [gunship(size_levels=size), trader(at=at, lasers=[LASER])]
     table = Table(ships, [order(1, "Prey", fire="Hunter")], fire=1).play()
     assert (table.difficulties("fire"), table.ship("Hunter")["damage"]) == ([difficulty], damage)
+
+
+@pytest.mark.parametrize(
+    ("pick", "fired", "defending"),
+    [
+        ({}, [1, 2, 3], []),
+        ({"count": 1}, [1], [2, 3]),
+        ({"battery": 2}, [3], [1, 2]),
+    ],
+)
+def test_t21_an_order_picks_lasers_and_the_rest_defend(pick, fired, defending):
+    prey = trader(sensor=EYES, lasers=[{**LASER, "count": 2}, LASER], dampers=[DAMPER])
+    orders = [launch(target="Prey"), order(1, "Prey", fire={"target": "Hunter", **pick})]
+    table = Table([gunship(), prey], orders, laser=20, damper=20).play()
+    assert [facts["gun"] for facts in table.told("fire")] == [f"laser {n}" for n in fired]
+    assert [shot[1] for shot in shots(table)] == ["damper 1", *(f"laser {n}" for n in defending)]
 
 
 def test_t22_overtaken_orders_go_as_far_as_they_can():

@@ -73,6 +73,25 @@ def test_t9_transponder_order_switches_iff():
     assert chosen([trader()], [order(1, "Prey", transponder="B")], iff="B") == "Prey"
 
 
+def test_t9_iff_passes_over_a_code_that_is_not_listed():
+    ships = [trader("Near", "1012", transponder="A"), trader(transponder="B")]
+    assert chosen(ships, iff="B") == "Prey"
+
+
+def test_t9_size_counts_only_at_the_same_range():
+    assert chosen([trader("A", "1013"), trader("Z", tons=900)], any=True) == "A"
+
+
+def test_t9_a_name_that_is_both_a_ships_and_a_classs_means_the_class():
+    assert chosen([trader("Twin", "1012"), trader("Trader")], seek="Trader") == "Twin"
+
+
+def test_t9_the_nose_stays_on_the_hex_until_it_is_passed():
+    ships = [gunship(velocity={"6": 1}), trader(at="1016", tons=1)]
+    table = Table(ships, [launch(any=True, min_tons=5, toward="1414", budget=0)])
+    assert [table.play().missile["sheet"]["nose"] for _ in range(4)] == [4, 4, 4, 6]
+
+
 def test_t9_a_track_outlasts_the_transponder():
     orders = [launch(iff="B"), order(2, "Prey", transponder="off")]
     table = Table([gunship(), trader(at="1025", transponder="B")], orders).play(3)
@@ -187,6 +206,12 @@ def test_t13_the_task_decides_whose_move_counts(roll, burn, nose):
     assert (table.told("burn")[-1]["burn"], table.missile["sheet"]["nose"]) == (burn, nose)
 
 
+@pytest.mark.parametrize(("move", "fuel"), [({"nose": 4}, 10), ({"burn": {}}, 12)])
+def test_t13_the_autopilot_burns_unless_a_burn_is_given_even_of_nothing(move, fuel):
+    table = dodged().play(Red=[{"ship": "Hunter", "steer": {"missile": "Mole 1", **move}}])
+    assert table.missile["sheet"]["fuel"] == fuel
+
+
 def test_t13_t23_for_a_silent_defender_it_burns_flat_out_away():
     table = dodged(regain=20).play()
     assert (table.told("burn")[-1]["burn"], table.told("detection")) == ({"10": 3}, [])
@@ -206,7 +231,15 @@ def test_t13_t23_lost_for_good_coasts_on_for_the_enemy_alone():
     assert len(table.told("regain")) == 1
 
 
-@pytest.mark.parametrize(("mode", "found"), [({"seek": "Trader"}, "Twin"), (None, "Prey")])
+@pytest.mark.parametrize(
+    ("mode", "found"),
+    [
+        ({"seek": "Trader"}, "Twin"),
+        (None, "Prey"),
+        ({"seek": "Prey"}, "Prey"),
+        ({"target": "Prey", "silent_until": "1010"}, "Prey"),
+    ],
+)
 def test_t13_a_class_seeker_regains_the_closest(mode, found):
     table = dodged(ships=[trader("Twin", "9090")], mode=mode)
     table.edit(ship="Twin", set={"at": "1416"})

@@ -43,6 +43,11 @@ def test_t16_holding_it_back_loses_it():
     assert table.ship("Hunter")["sheet"]["magazine"]["Dart"] == 5
 
 
+def test_t16_there_is_nothing_to_program_once_the_last_missile_has_gone():
+    table = Table([gunship(magazine={"Dart": 1}), trader()], [program("easy"), launch(any=True)])
+    assert [facts["reason"] for facts in table.play().told("overtaken")] == ["cannot_program"]
+
+
 def test_t16_the_true_asset_also_serves_for_detection():
     ready = {"missile": "Dart", "keep": 1, "asset": 15, "true_asset": 1}
     ships = [gunship(programmed=ready), trader(at="1012")]
@@ -136,6 +141,11 @@ def test_t17_5_fuel_caps_the_burn_and_coasting_needs_no_roll():
 @pytest.mark.parametrize(("face", "damage"), [(3, 110), (1, 0)])
 def test_t17_6_scores_one_hit_less(face, damage):
     assert misguided(6, hits=face).play().ship()["damage"] == damage
+
+
+@pytest.mark.parametrize(("fault", "faces"), [(5, {"erratic": 1}), (6, {})])
+def test_t24_its_owner_learns_of_a_fault_that_shows(fault, faces):
+    assert misguided(fault, **faces).play().missiles("Red")[0]["sheet"]["fault"] == fault
 
 
 @pytest.mark.parametrize(("fuse", "fate", "at"), [(3, "exploded", "1013"), (4, "hit", "1014")])

@@ -72,6 +72,15 @@ def test_y10_the_penalty_counts_ships_and_falls_on_dodges_alone():
     assert battle.facts("bombard", "defence") == [30]
 
 
+@pytest.mark.parametrize(("gun", "defences"), [(1, [40, 40]), (10, [50])])
+def test_y10_a_ship_whose_missile_is_shot_down_is_not_one_to_dodge(gun, defences):
+    second = {"name": "Bowman", "side": "Blue", "at": [0, 1], "magazine": {"Bird": 1}}
+    mark = {"evasion": 30, "thrust": 1, "guns": [TURRET]}
+    faces = {**TENS, "evade": 20, "gun": gun}
+    battle = fight([launch(), launch(ship="Bowman")], faces, drive="fast", mark=mark, more=[second])
+    assert battle.play().facts("attack", "defence") == defences
+
+
 def test_y10_a_heavy_missile_aims_as_size_15():
     assert fight(kind="heavy", mark={"size": 12}).finish().facts("attack", "needed") == [24]
 
@@ -134,6 +143,18 @@ def test_y14_stopped_launchers_guns_and_dampers_do_nothing():
     assert battle.facts("short launch", "cause") == ["launchers"]
 
 
+def test_y14_a_stopped_gun_cannot_be_ordered_to_fire():
+    fire = [{"turn": turn, "ship": "Mark", "fire": "Archer"} for turn in range(1, 6)]
+    battle = fight([launch(), *fire], TENS, warhead="ecm", archer={"soak": 999}, **FAST).play(5)
+    assert battle.turns("bombard") == [1, 5]
+
+
+def test_y15_two_entries_of_an_order_take_different_guns():
+    order = {"turn": 1, "ship": "Mark", "fire": [{"target": "Archer", "count": 1}] * 2}
+    battle = fight([order], TENS, mark={"guns": [{**TURRET, "count": 2}]}).play()
+    assert battle.facts("bombard", "weapon") == ["gun 1", "gun 2"]
+
+
 def test_y15_a_gun_fired_at_a_ship_does_not_defend():
     orders = [launch(), {"turn": 1, "ship": "Mark", "fire": "Archer"}]
     battle = fight(orders, TENS, drive="fast", mark={"guns": [HEAVY_TURRET, TURRET]}).play()
@@ -193,6 +214,17 @@ def test_y16_guns_left_over_take_the_nearest_that_they_could_destroy():
     battle.play(Blue=hold(battle))
     assert shots(battle) == [("gun 1", "Bird 3"), ("gun 2", "Bird 2"), ("gun 3", "Bird 4")]
     assert battle.facts("shot", "needed") == [26, 31, 46]
+
+
+def test_y16_guns_leave_their_own_sides_missiles_alone():
+    battle = fight([launch(burn=[1, 0])], TENS, archer={"guns": [TURRET], "dampers": 1}).play()
+    assert (battle.events("shot"), battle.fight.fates()) == ([], ["in flight"])
+
+
+def test_y16_an_escort_cannot_shoot_an_attacker_that_is_not_fast_either():
+    escort = {"name": "Escort", "side": "Red", "at": [20, 1], "guns": [TURRET]}
+    battle = fight(faces={**TENS, "gun": 1}, more=[escort]).finish()
+    assert (battle.turns("shot"), battle.turns("attack")) == ([1], [2])
 
 
 def test_y16_a_missile_in_flight_gets_no_dodge_and_a_fast_one_no_shot():

@@ -165,6 +165,11 @@ def test_y20_a_scenario_can_steer_a_missile_and_is_told_when_there_is_none():
     assert battle.texts("unsteered", "Blue") == ["Bird 9 is not in flight, and cannot be steered."]
 
 
+def test_y20_a_scenario_cannot_steer_the_enemys_missile():
+    steer = {"turn": 2, "ship": "Mark", "steer": {"missile": "Bird 1", "burn": [0, 9]}}
+    assert fight([launch(), steer], mark=FAR).play(2).missile()["velocity"] == [30, 0]
+
+
 def test_y20_the_order_of_the_turn():
     order = {**launch(), "burn": [1, 0], "fire": "Mark"}
     battle = fight(
