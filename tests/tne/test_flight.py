@@ -148,6 +148,13 @@ def test_t10_wakes_where_it_comes_nearest():
     assert [table.play().missile["sheet"]["active"] for _ in range(4)] == [False] * 3 + [True]
 
 
+def test_t10_carried_away_at_first_it_stays_silent_while_it_can_come_back():
+    ships = [gunship(velocity={"12": 4}), trader(at="1060")]
+    table = Table(ships, [launch(1, "Mole", any=True, silent_until="1014", budget=12)])
+    states = [table.play().missile["status"] for _ in range(3)]
+    assert states == ["running silent", "running silent", "searching"]
+
+
 def test_t11_one_roll_a_turn_by_range():
     table = Table([gunship(), trader(at="1015")], [launch(any=True, budget=0)], detection=[6, 5])
     assert [table.play().missile["status"] for _ in range(2)] == ["searching", "tracking Prey"]

@@ -131,6 +131,10 @@ def test_t17_5_burns_two_dice_up_to_its_thrust(face, speed):
     assert misguided(5, erratic=face).play().missile["velocity"] == {"6": speed}
 
 
+def test_t17_5_burns_in_the_direction_that_it_meant_to():
+    assert misguided(5, trader(at="1412"), erratic=1).play().missile["velocity"] == {"4": 2}
+
+
 def test_t17_5_fuel_caps_the_burn_and_coasting_needs_no_roll():
     table = misguided(5, trader(at="1060"), erratic=2).play(5)
     assert [facts["fuel"] for facts in table.told("burn")] == [8, 4]
