@@ -213,7 +213,9 @@ def test_t13_the_task_decides_whose_move_counts(roll, burn, nose):
     assert (table.told("burn")[-1]["burn"], table.missile["sheet"]["nose"]) == (burn, nose)
 
 
-@pytest.mark.parametrize(("move", "fuel"), [({"nose": 4}, 10), ({"burn": {}}, 12)])
+@pytest.mark.parametrize(
+    ("move", "fuel"), [({"nose": 4}, 10), ({"burn": {}}, 12), ({"burn": {"6": 0}}, 12)]
+)
 def test_t13_the_autopilot_burns_unless_a_burn_is_given_even_of_nothing(move, fuel):
     table = dodged().play(Red=[{"ship": "Hunter", "steer": {"missile": "Mole 1", **move}}])
     assert table.missile["sheet"]["fuel"] == fuel

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from birdsaway.play.battle import Battle
 from birdsaway.scenario.load import built_in, load_scenario, parse_scenario
+from tests.tne import table as tne
 from tests.web.drafts import upload
 from tests.web.pages import (
     PHONE,
@@ -68,6 +69,21 @@ def test_a_move_is_pointed_and_a_draft_survives_a_reload_and_a_restart(site, scr
     assert orders(battle, "Raiders") == [
         {"turn": 1, "ship": "Night Tariff", "burn": {"12": 2}, "launch": [salvo]}
     ]
+
+
+def test_a_lost_missile_is_told_to_coast_by_typing_a_burn_of_nothing(site, screens):
+    script = [tne.launch(target="Prey"), tne.order(1, "Prey", move_to="1060")]
+    link = links(site.host, tne.scenario([tne.gunship(), tne.trader()], script), seed=1)
+    battle = Battle(site.folder / "test.battle")
+    battle.run_turn()
+    page = screens.open(link["Red"])
+    page.get_by_text("More orders").click()
+    steer = page.locator(".field", has_text="Steer a missile")
+    steer.get_by_role("button", name="Add").click()
+    steer.get_by_role("group", name="Burn").get_by_label("12").fill("0")
+    press(page, "Send orders for turn 2")
+    expect(page.get_by_text("Orders are in.")).to_be_visible()
+    assert orders(battle, "Red")[0]["steer"] == [{"missile": "Dart 1", "burn": {}}]
 
 
 def test_a_fault_is_shown_beside_its_field_and_holds_up_the_turn(site, screens):

@@ -86,7 +86,7 @@ def _fire(view: Position, ship: ShipView) -> Field:
 
 def _steer(lost: list[MissileView]) -> Field:
     names = options(missile["name"] for missile in lost)
-    coast = "Empty: the autopilot's. To coast, Point at where it would drift."
+    coast = "Empty: the autopilot's. A 0 makes it coast."
     fields = [
         Field("missile", "Missile", "one", options=names, needed=True, pointed=True),
         Field("nose", "Nose", "one", options=HOURS),

@@ -45,7 +45,7 @@ function counts(spec, { field, value, set, control }) {
   );
   const now = new Map(Object.entries(field.default ?? {}));
   const change = (key) => (count) => {
-    if (count || (count === 0 && now.size)) table.set(key, count);
+    if (count || (count === 0 && (now.size || field.kind === "offset"))) table.set(key, count);
     else table.delete(key);
     set(table.size ? Object.fromEntries(table) : undefined);
   };
