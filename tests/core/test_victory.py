@@ -13,7 +13,7 @@ ESCORT = {"side": "Convoy", "protect": ["Lamb", "Ewe"]}
 def test_the_first_condition_met_wins():
     assert result([RAID, ESCORT], fleet("Ewe")) == {
         "winner": "Raiders",
-        "text": "Raiders: disable 1 of Lamb, Ewe and keep Wolf in action.",
+        "text": "Raiders, whose goal was to disable 1 of Lamb, Ewe and keep Wolf in action.",
     }
     assert result([RAID, ESCORT], fleet("Dog"))["winner"] == "Convoy"
 

@@ -12,7 +12,8 @@ def result(conditions: Sequence[Json], ships: Sequence[Standing]) -> Result:
     disabled = {name for name, _, _, out in ships if out}
     for condition in conditions:
         if _met(condition, disabled):
-            return {"winner": condition["side"], "text": f"{condition['side']}: {goal(condition)}."}
+            side = condition["side"]
+            return {"winner": side, "text": f"{side}, whose goal was to {goal(condition)}."}
     fleets: dict[str, list[bool]] = {}
     for _, side, _, out in ships:
         fleets.setdefault(side, []).append(out)
@@ -21,7 +22,7 @@ def result(conditions: Sequence[Json], ships: Sequence[Standing]) -> Result:
     best = [side for side, lost in losses.items() if lost == least]
     if len(best) != 1 or len(losses) == 1:
         return {"winner": None, "text": "No side has the better of it."}
-    return {"winner": best[0], "text": f"{best[0]}: lost the smallest share of its ships."}
+    return {"winner": best[0], "text": f"{best[0]}, who lost the smallest share of its ships."}
 
 
 def goal(condition: Json) -> str:
