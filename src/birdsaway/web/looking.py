@@ -97,7 +97,7 @@ def drawn_map(
     turn: Turn = limits.TURNS,
 ) -> Json:
     """The map of a turn, as `svg`."""
-    views = seat.battle.recent(seat.eyes(eyes), turn, TRAIL)
+    views = seat.battle.recent(seat.eyes(eyes), turn, TRAIL, traced=True)
     return {"svg": wanted.draw(seat.battle.rules.board.grid, seat.battle.sides, views)}
 
 

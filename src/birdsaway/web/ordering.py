@@ -37,7 +37,7 @@ class Steer(Draft):
 
 def _forecast(seat: Seat, side: str, order: Json) -> Forecast:
     battle, side = seat.battle, seat.acting_for(side)
-    view = battle.position(side)
+    view = battle.present(side)
     ships = {ship["name"]: ship for ship in view["ships"]}
     ship = ships[pick("ship", str(order.get("ship"))[:200], ships, "ship")]
     if ship["side"] != side:
@@ -90,7 +90,7 @@ def edit_form(
     battle: Refereed, kind: Literal["ship", "missile"], name: Word | None = None
 ) -> list[Json]:
     """The fields for changing a piece; with no `name`, for adding one. For the referee."""
-    console, tables, view = battle.rules.console, battle.scenario.tables, battle.position()
+    console, tables, view = battle.rules.console, battle.scenario.tables, battle.present()
     if name is None:
         form = console.ship_fields if kind == "ship" else console.new_missile_fields
         fields = form(tables, view)
