@@ -2,10 +2,10 @@
 
     python -m benchmarks.table
 
-The time runs from the referee's click until the slowest browser has both the new turn's map and
-its panel in the page. The server is a process of its own, and each screen a profile.
-The screens share one machine, so the first to animate slow the rest: both ways are timed.
-Target: 300 ms.
+Both times run from the referee's click: until the slowest browser has received the new turn's state
+and map, and until it has put them in its page. The server is a process of its own, and each screen
+a profile. They all share one machine, where the first to draw slow the rest, so one screen is also
+timed alone. Target: 300 ms.
 """
 
 import os
@@ -24,7 +24,7 @@ from birdsaway.scenario.load import check_scenario
 SIDES = ("Blue", "Red")
 SCREENS = ("referee", "spectator", *SIDES * 3)
 # The first turn launches, and the next warms the server up.
-WARM, TIMED = 2, 3
+WARM, TIMED = 2, 5
 NOTE_MAPS = """
 window.drawn = {};
 addEventListener("click", () => (window.clicked = Date.now()), true);
@@ -33,6 +33,8 @@ new MutationObserver(() => {
   if (document.querySelector("[type=range]")?.value === turn) window.drawn[turn] ??= Date.now();
 }).observe(document, { childList: true, subtree: true });
 """
+RECEIVED = """turn => performance.timeOrigin + performance.getEntriesByType("resource")
+  .findLast(({ name }) => name.endsWith(`drawn=${turn - 1}`)).responseEnd"""
 
 
 def inch_ship(side, place):
@@ -86,16 +88,13 @@ def fleet_action(rules):
     return check_scenario({**scenario, "ships": ships, "orders": orders})
 
 
-def time_turns(browser, link, battle, motion):
-    referee = browser.new_context(reduced_motion=motion).new_page()
+def time_turns(browser, link, battle, screens):
+    referee = browser.new_context().new_page()
     referee.goto(link)
     table, tokens = referee.url.rpartition("/")[0], battle.tokens()
-    sizes = [{"width": 390 + 130 * index, "height": 780} for index in range(len(SCREENS) - 1)]
-    pages = [
-        referee,
-        *(browser.new_context(viewport=size, reduced_motion=motion).new_page() for size in sizes),
-    ]
-    for page, seat in zip(pages, SCREENS, strict=True):
+    sizes = [{"width": 390 + 130 * index, "height": 780} for index in range(len(screens) - 1)]
+    pages = [referee, *(browser.new_context(viewport=size).new_page() for size in sizes)]
+    for page, seat in zip(pages, screens, strict=True):
         page.add_init_script(NOTE_MAPS)
         page.goto(f"{table}/{tokens[seat]}")
         page.wait_for_selector("svg.map")
@@ -108,14 +107,16 @@ def time_turns(browser, link, battle, motion):
         for page in pages:
             page.wait_for_selector(f'svg.map[data-turn="{turn}"]')
             page.wait_for_selector(f"#timeline output:text('Turn {turn} ')")
-        last = max(page.evaluate(f"window.drawn[{turn}]") for page in pages)
-        times.append(last - referee.evaluate("window.clicked"))
+        received = max(page.evaluate(RECEIVED, turn) for page in pages)
+        drawn = max(page.evaluate(f"window.drawn[{turn}]") for page in pages)
+        clicked = referee.evaluate("window.clicked")
+        times.append((received - clicked, drawn - clicked))
     for page in pages:
         page.context.close()
     return times[WARM:]
 
 
-def measure(browser, rules, animated):
+def measure(browser, rules, screens):
     with tempfile.TemporaryDirectory() as folder:
         battle = Battle.create(Path(folder, "fleets.battle"), fleet_action(rules), seed=1)
         command = [sys.executable, "-c", "from birdsaway.cli.main import main; main()", "serve"]
@@ -123,13 +124,13 @@ def measure(browser, rules, animated):
         with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
             try:
                 link = next(line.strip() for line in server.stdout if "http://" in line)
-                times = time_turns(browser, link, battle, None if animated else "reduce")
+                times = time_turns(browser, link, battle, screens)
             finally:
                 server.terminate()
         flying = sum(missile["fate"] is None for missile in battle.view()["missiles"])
-    median = statistics.median(times)
-    case = f"{rules}, {'animated' if animated else 'no animation'}"
-    print(f"{case}: median {median:.0f} ms, worst {max(times)} ms; {flying} missiles still flying")
+    print(f"{rules}, screens: {len(screens)}, missiles still flying: {flying}")
+    for stage, taken in zip(("received", "in the page"), zip(*times, strict=True), strict=True):
+        print(f"  {stage}: median {statistics.median(taken):.0f} ms, worst {max(taken):.0f} ms")
 
 
 if __name__ == "__main__":
@@ -138,5 +139,5 @@ if __name__ == "__main__":
         quiet = ["--disable-background-networking", "--disable-component-update"]
         chromium = playwright.chromium.launch(executable_path=path, args=quiet)
         for name in sys.argv[1:] or GAMES:
-            for animated in (True, False):
-                measure(chromium, name, animated)
+            for screens in (SCREENS, SCREENS[:1]):
+                measure(chromium, name, screens)

@@ -101,7 +101,7 @@ def table_calls(game):
     return [
         Call("seat", "GET", PAGE),
         Call("seat", "GET", f"{PAGE}/print", query={"paper": "letter"}),
-        Call("seat", "GET", API, query={"turn": 1}),
+        Call("seat", "GET", API, query={**VIEWED, "drawn": 0}),
         Call("seat", "GET", f"{API}/about"),
         Call("seat", "GET", f"{API}/map", query=VIEWED),
         *(

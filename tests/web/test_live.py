@@ -27,7 +27,7 @@ def test_a_stream_is_silent_about_secrets(site):
     seats["Blue"].order("Blue")
     with closing(client):
         red, referee = listen(client, seats["Red"]), listen(client, seats["referee"])
-        assert next(red) == {"index": 0, "stamp": seats["Red"].get().json()["stamp"], "turn": 0}
+        assert next(red) == {"index": 0, "stamp": seats["Red"].get().json()["stamp"]}
         next(referee)
         seats["Blue"].order("Blue", {"ship": "Resolute", "burn": [1, 0]})
         next(referee)
@@ -38,13 +38,25 @@ def test_a_stream_is_silent_about_secrets(site):
         assert seats["Red"].status["turn"] == 1
 
 
+def test_the_state_brings_the_map_only_to_a_screen_that_holds_another_turns(host, visitor):
+    seats = sit(host, visitor, load_scenario("duel"))
+    seats["referee"].act("turn")
+    red = seats["Red"]
+    assert red.get(drawn=0, width=400).json()["svg"] == red.get("map", width=400).json()["svg"]
+    assert red.get(drawn=1, turn=0).json()["svg"] == red.get("map", turn=0).json()["svg"]
+    assert "svg" not in red.get(drawn=1).json().keys() | red.get().json().keys()
+    borrowed = seats["referee"].get(drawn=0, **{"as": "Red"})
+    assert borrowed.json()["svg"] == red.get("map").json()["svg"]
+    assert red.get(drawn=0, **{"as": "Blue"}).status_code == 403
+
+
 def test_one_stream_serves_several_seats_and_tells_a_stranger_nothing(site):
     client, seats = connect(site)
     seats["spectator"].link += "x"
     with closing(client):
         stream = listen(client, seats["Red"], seats["spectator"])
         assert next(stream)["stamp"] is not None
-        assert next(stream) == {"index": 1, "stamp": None, "turn": None}
+        assert next(stream) == {"index": 1, "stamp": None}
 
 
 def test_a_change_made_outside_the_server_is_noticed(site, monkeypatch):

@@ -70,7 +70,8 @@ def test_their_stores_plans_and_second_thoughts_never_show(host, visitor, game):
             assert heard(plain, game) == heard(other, game)
     for turn in range(8):
         for path in ("", "map"):
-            assert len({each[game.us].get(path, turn=turn).text for each in (plain, other)}) == 1
+            answers = {each[game.us].get(path, turn=turn, drawn=0).text for each in (plain, other)}
+            assert len(answers) == 1
     assert plain[game.them].get().text != other[game.them].get().text
 
 

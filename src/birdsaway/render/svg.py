@@ -48,8 +48,8 @@ def text(x: float, y: float, words: str, attributes: str = "") -> str:
 
 def haloed(texts: str, colour: str, ground: str) -> str:
     """Text that stays legible over lines. Drawn twice, as not every viewer has paint-order."""
-    halo = f'fill="{ground}" stroke="{ground}" stroke-width="3.5" opacity=".85" aria-hidden="true"'
-    return f'<g {halo}>{texts}</g><g fill="{colour}">{texts}</g>'
+    halo = f'fill="{ground}" stroke="{ground}" stroke-width="3.5" stroke-opacity=".85"'
+    return f'<g {halo} aria-hidden="true">{texts}</g><g fill="{colour}">{texts}</g>'
 
 
 def group(attributes: str, parts: Iterable[str]) -> str:

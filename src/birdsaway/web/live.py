@@ -11,7 +11,6 @@ from fastapi import APIRouter, HTTPException, Query
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import StreamingResponse
 
-from birdsaway.core.data import Json
 from birdsaway.core.faults import BadInput
 from birdsaway.play.status import Status
 from birdsaway.web.host import Host, TheHost
@@ -33,32 +32,30 @@ async def live(
 ) -> StreamingResponse:
     """Server-sent events for each `seat`, written `BATTLE/TOKEN`.
 
-    An event gives a seat's `index` in that list with its `stamp` and `turn`: at once, and whenever
-    they change.
+    An event gives a seat's `index` in that list and its `stamp`: at once, and whenever it changes.
     """
     return StreamingResponse(_events(host, seat), media_type="text/event-stream")
 
 
 async def _events(host: Host, seats: list[str]) -> AsyncIterator[str]:
-    told: dict[int, Json] = {}
+    told: dict[int, str | None] = {}
     yield "retry: 1000\n\n"
     with host.bell.listen() as rung:
         while not host.bell.closed:
             rung.clear()
-            news = await run_in_threadpool(lambda: [_news_of(host, seat) for seat in seats])
-            for index, latest in enumerate(news):
-                if told.get(index) != latest:
+            stamps = await run_in_threadpool(lambda: [_stamp_of(host, seat) for seat in seats])
+            for index, latest in enumerate(stamps):
+                if told.get(index, "") != latest:
                     told[index] = latest
-                    yield f"data: {json.dumps({'index': index, **latest})}\n\n"
+                    yield f"data: {json.dumps({'index': index, 'stamp': latest})}\n\n"
             with suppress(TimeoutError):
                 await asyncio.wait_for(rung.wait(), LOOK_AGAIN_SECONDS)
 
 
-def _news_of(host: Host, link: str) -> Json:
+def _stamp_of(host: Host, link: str) -> str | None:
     battle, _, token = link.partition("/")
     try:
         seat = take_seat(host, battle, token)
-        status = seat.battle.status(seat.name)
+        return stamp(seat.battle.status(seat.name))
     except (HTTPException, BadInput):
-        return {"stamp": None, "turn": None}
-    return {"stamp": stamp(status), "turn": status["turn"]}
+        return None

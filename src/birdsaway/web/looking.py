@@ -33,6 +33,10 @@ Eyes = Annotated[
     str | None, Query(alias="as", max_length=200, description="Another seat; for the referee.")
 ]
 Turn = Annotated[int, Query(ge=0, le=limits.TURNS, description="By default, the latest.")]
+Wanted = Annotated[MapRequest, Depends()]
+Drawn = Annotated[
+    int | None, Query(description="The turn of the map that you hold; any other brings its `svg`.")
+]
 _SUFFIXES = {"json": "json", "markdown": "md", "html": "html"}
 
 
@@ -66,7 +70,9 @@ def about(seat: AnySeat) -> Json:
 
 
 @router.get("")
-def state(seat: AnySeat, eyes: Eyes = None, turn: Turn = limits.TURNS) -> Json:
+def state(
+    seat: AnySeat, wanted: Wanted, eyes: Eyes = None, turn: Turn = limits.TURNS, drawn: Drawn = None
+) -> Json:
     """The seat's `status`, its `view` of a turn, and the `guards` of the sides that it commands."""
     battle, eyes = seat.battle, seat.eyes(eyes)
     # Read first, so that no guard is newer than the orders shown beside it.
@@ -75,7 +81,9 @@ def state(seat: AnySeat, eyes: Eyes = None, turn: Turn = limits.TURNS) -> Json:
     status = battle.status(seat.name)
     views = battle.recent(eyes, turn, trail=1)
     view = views[-1]
+    outdated = drawn is not None and drawn != view["turn"]
     return {
+        **(drawn_map(seat, wanted, eyes, view["turn"]) if outdated else {}),
         "status": status,
         "stamp": stamp(status),
         "guards": guards,
@@ -90,12 +98,7 @@ def _result(scenario: Scenario, view: Position) -> Result | None:
 
 
 @router.get("/map")
-def drawn_map(
-    seat: AnySeat,
-    wanted: Annotated[MapRequest, Depends()],
-    eyes: Eyes = None,
-    turn: Turn = limits.TURNS,
-) -> Json:
+def drawn_map(seat: AnySeat, wanted: Wanted, eyes: Eyes = None, turn: Turn = limits.TURNS) -> Json:
     """The map of a turn, as `svg`."""
     views = seat.battle.recent(seat.eyes(eyes), turn, TRAIL, traced=True)
     return {"svg": wanted.draw(seat.battle.rules.board.grid, seat.battle.sides, views)}

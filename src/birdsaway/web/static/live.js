@@ -1,7 +1,7 @@
 // Live updates. A browser allows a site six connections, so all its tabs share one stream:
 // the tab last looked at holds it, and passes on what it hears.
 
-/** Call `onStamp` with each stamp and turn of `seat` ("BATTLE/TOKEN"), and `onLink` as the stream comes and goes. */
+/** Call `onStamp` with each stamp of `seat` ("BATTLE/TOKEN"), and `onLink` as the stream comes and goes. */
 export function follow(seat, onStamp, onLink) {
   const channel = new BroadcastChannel("birdsaway");
   const me = Math.random();
@@ -34,13 +34,13 @@ export function follow(seat, onStamp, onLink) {
       reopening = setTimeout(open, 1000);
     };
     stream.onmessage = ({ data }) => {
-      const { index, stamp, turn } = JSON.parse(data);
-      tell({ kind: "stamp", seat: listed[index], stamp, turn });
+      const { index, stamp } = JSON.parse(data);
+      tell({ kind: "stamp", seat: listed[index], stamp });
     };
   }
 
   function hear(message) {
-    if (message.kind === "stamp" && message.seat === seat) onStamp(message.stamp, message.turn);
+    if (message.kind === "stamp" && message.seat === seat) onStamp(message.stamp);
     if (message.kind === "link") onLink(message.up);
     if (message.kind === "leaving" && !document.hidden) claim();
     if (message.kind === "here" && holder.id === me && !seats.includes(message.seat)) {

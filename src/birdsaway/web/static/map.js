@@ -27,6 +27,7 @@ export class TableMap {
   #picking = null;
   #settling;
   #loading;
+  #sliding;
 
   constructor(node, { grid, source }) {
     Object.assign(this, { node, grid, source });
@@ -58,12 +59,7 @@ export class TableMap {
   /** Resolves once the map is drawn, and its counters have stopped moving. */
   async still() {
     await this.#loading;
-    await Promise.allSettled(
-      this.sheet
-        .querySelector(".piece")
-        ?.getAnimations()
-        .map((move) => move.finished) ?? [],
-    );
+    await Promise.allSettled([this.#sliding?.finished]);
   }
 
   /** Draw again. With `animate`, counters slide in from where their move began. */
@@ -155,19 +151,24 @@ export class TableMap {
     return [left + x / scale, top + y / scale];
   }
 
-  #load = latest(async () => {
+  /** What `source` would be asked for now. */
+  wanted() {
     const [width, height] = [this.surface.clientWidth, this.surface.clientHeight].map((size) =>
       Math.min(Math.max(size, 200), 8000),
     );
     const window = this.#following
       ? undefined
       : [...this.#toMap([0, 0]), ...this.#toMap([width, height])];
-    const moves = this.#moves;
-    const markup = await this.source({ width, height, window });
+    return { width, height, window };
+  }
+
+  #load = latest(async () => {
+    const [wanted, moves] = [this.wanted(), this.#moves];
+    const markup = await this.source(wanted);
     if (!markup) return;
     const svg = picture(markup);
-    svg.setAttribute("width", width);
-    svg.setAttribute("height", height);
+    svg.setAttribute("width", wanted.width);
+    svg.setAttribute("height", wanted.height);
     this.#drawn = {
       left: Number(svg.dataset.left),
       top: Number(svg.dataset.top),
@@ -176,7 +177,7 @@ export class TableMap {
     if (moves === this.#moves || !this.#camera) this.#camera = this.#drawn;
     this.sheet.replaceChildren(svg);
     this.#place();
-    if (this.#animate) playMoves(svg);
+    this.#sliding = this.#animate ? playMoves(svg) : undefined;
     this.#animate = false;
   });
 
@@ -274,17 +275,19 @@ export class TableMap {
   }
 }
 
+/** Gives one counter's slide: they all end together. */
 function playMoves(svg) {
-  if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
-  for (const piece of svg.querySelectorAll(".piece")) {
+  if (matchMedia("(prefers-reduced-motion: reduce)").matches) return undefined;
+  const slides = [...svg.querySelectorAll(".piece")].map((piece) =>
     piece.animate(
       { translate: [`${piece.dataset.dx}px ${piece.dataset.dy}px`, "0 0"] },
       { duration: MOVE_MS, easing: "ease-in-out" },
-    );
-  }
+    ),
+  );
   const afterwards = { duration: 500, delay: MOVE_MS, fill: "backwards", easing: "ease-out" };
   for (const layer of svg.querySelectorAll(".marks, .zones, .vectors"))
     layer.animate({ opacity: [0, 1] }, { ...afterwards, duration: 200 });
   for (const flash of svg.querySelectorAll(".marks .pin"))
     flash.animate({ scale: [0.2, 2.2, 1] }, afterwards);
+  return slides[0];
 }

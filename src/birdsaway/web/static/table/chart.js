@@ -2,14 +2,19 @@
 import { get } from "../api.js";
 import { el, fill, svgEl } from "../dom.js";
 import { TableMap } from "../map.js";
-import { API, looking, refresh, table } from "./state.js";
+import { API, chart, looking, refresh, table } from "./state.js";
 
 const REPLAY_MS = 1500;
 
 export const map = new TableMap(document.querySelector("#map"), {
   grid: table.about.grid,
-  source: async (wanted) => (await get(`${API}/map`, { ...wanted, ...looking() })).svg,
+  async source(wanted) {
+    const [query, { early }] = [{ ...wanted, ...looking() }, chart];
+    chart.early = null;
+    return (early?.query === JSON.stringify(query) ? early : await get(`${API}/map`, query)).svg;
+  },
 });
+chart.wanted = () => map.wanted();
 
 let replaying = null;
 

@@ -10,7 +10,7 @@ import { choose, commands, leaveOrders, ordersPane, passOverDisabled, steerTo } 
 import { inspect, logPane, shipsPane, showNews } from "./reading.js";
 import { edit, refereePane } from "./referee.js";
 import { seatsPane } from "./seats.js";
-import { commanded, isReferee, looking, refresh, table, viewer, watch } from "./state.js";
+import { catchUp, commanded, isReferee, refresh, table, viewer, watch } from "./state.js";
 
 const PANES = {
   Orders: ordersPane,
@@ -26,9 +26,6 @@ const holder = document.querySelector("#pane");
 let tab = location.hash.slice(1) || "Orders";
 history.replaceState(null, "", location.pathname + location.search);
 let shown = null;
-// The sight whose map was asked for at the same time as its state.
-let mapped = null;
-const sight = (stamp) => JSON.stringify([stamp, looking()]);
 
 function open(name) {
   if (name !== tab) holder.parentNode.scrollTop = 0;
@@ -67,15 +64,13 @@ function showAll() {
     seat: `${status.revealed} ${viewer()}`,
     view: JSON.stringify([viewer(), view]),
   };
-  // The first map is asked for at the same time as the first state.
-  if (shown && now.view !== shown.view) {
+  if (now.view !== shown?.view) {
     map.cancel();
-    if (now.turn !== shown.turn) {
+    if (now.turn !== shown?.turn) {
       holder.parentNode.scrollTop = 0;
       passOverDisabled();
     }
-    if (sight(table.stamp) !== mapped) map.refresh({ animate: now.turn === shown.turn + 1 });
-    mapped = null;
+    map.refresh({ animate: now.turn - 1 === shown?.turn });
   }
   const untold = shown ? status.notices.slice(shown.notices) : [];
   if (untold.length) toast(untold.slice(-TOLD_AT_ONCE).map(({ text }) => text).join(" "));
@@ -86,15 +81,6 @@ function showAll() {
   showTimeline();
   showPanel();
   showNext();
-}
-
-function catchUp(stamp, turn) {
-  if (stamp === table.stamp) return;
-  if (turn === table.status.turn + 1 && table.past === null) {
-    mapped = sight(stamp);
-    map.refresh({ animate: true });
-  }
-  refresh();
 }
 
 function takeCommand(ship) {
@@ -120,6 +106,6 @@ addEventListener("storage", showAll);
 
 Object.assign(book, { rules: table.about.rules, houseRules: table.about.house_rules });
 watch(showAll);
-await Promise.all([refresh(), map.refresh()]);
+await refresh();
 const showLink = (up) => (document.querySelector("#offline").hidden = up);
 follow(location.pathname.replace("/table/", ""), catchUp, showLink);

@@ -31,12 +31,27 @@ export const isOver = () =>
 export const commanded = () =>
   table.status.sides.map((side) => side.name).filter((name) => [name, REFEREE].includes(viewer()));
 
-export const refresh = latest(async () => {
-  Object.assign(table, await get(API, looking()));
+/** Another turn's map comes with its state, so that both appear at once. */
+export const chart = { wanted: () => ({}), early: null };
+let asking = null;
+
+export const refresh = () => (asking = ask());
+
+const ask = latest(async () => {
+  const query = { ...chart.wanted(), ...looking() };
+  const { svg, ...state } = await get(API, { ...query, drawn: table.view?.turn ?? -1 });
+  chart.early = svg && { svg, query: JSON.stringify(query) };
+  Object.assign(table, state);
   if (table.past >= table.status.turn) table.past = null;
   if (table.status.turn !== table.status.turns) table.playingOn = false;
   watchers.forEach((watcher) => watcher());
 });
+
+/** News of a change that this tab made comes while it is already asking. */
+export async function catchUp(stamp) {
+  await Promise.allSettled([asking]);
+  if (stamp !== table.stamp) await refresh();
+}
 
 /** Make a change, guarded by what this tab last saw, and then show how things stand. */
 export async function act(path, body = {}, method = "POST") {
