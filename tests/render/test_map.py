@@ -159,3 +159,17 @@ def test_in_a_browser_every_ship_is_named_and_no_name_covers_another(browser, st
         counters = boxes(page, ".ship path[stroke-width='2']")
     assert len(names) == len(counters) == len(views[-1]["ships"])
     assert not any(overlap(a, b) for a, b in combinations(names + counters, 2))
+
+
+def test_in_a_column_of_ships_each_name_is_level_with_its_own_and_clear_of_the_buttons(browser):
+    ships = [ship(f"Ship {n}", "Red", (82, 8 + 4.5 * n)) for n in range(6)]
+    window = (0, 0, 90, 60)
+    drawn = map_svg("inch", ["Red"], [view(0, ships)], size=(900, 600), window=window, bare=True)
+    with browser.new_page() as page:
+        page.set_content(drawn)
+        names = boxes(page, ".ship .label > g:last-child")
+        counters = boxes(page, ".ship path[stroke-width='2']")
+    for name, counter in zip(names, counters, strict=True):
+        assert counter["top"] < name["top"] + name["height"] / 2 < counter["bottom"]
+    leftward = [name["right"] < counters[0]["left"] for name in names]
+    assert leftward == [True] * 4 + [False] * 2

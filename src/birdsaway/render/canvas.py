@@ -79,16 +79,18 @@ class Canvas:
         colour: str,
         gaps: Sequence[float],
         course: XY = (0, 0),
+        level: bool = False,
     ) -> str:
         """Words near `at`, drawn relative to it; nothing if there is no room.
 
-        They keep off the line of `course`, where tracks and arrows run. Past the first of `gaps`,
-        a leader line says whose they are.
+        They keep off the line of `course`, where tracks and arrows run, unless they are to be
+        `level` with the point. Past the first of `gaps`, a leader line says whose they are.
         """
         if not lines or not self.frame.shows(at):
             return ""
         width, height = _extent(lines, size)
-        ways = _clear_of(course)
+        astern_first = sorted(_WAYS[:2], key=lambda way: way[0] * course[0]) if level else []
+        ways = [*astern_first, *_clear_of(course)]
         if spot := self.beside(at, width, height, gaps[:1], ways):
             return self.written(spot, lines, size, colour)
         spot = self.beside(at, width, height, gaps[1:], ways)

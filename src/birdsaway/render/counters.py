@@ -113,11 +113,14 @@ def _heading(missile: MissileView) -> float:
 
 
 def _name_ships(canvas: Canvas, counters: Sequence[Counter]) -> None:
-    for counter in counters:
+    places = [counter.drawn_at for counter in counters]
+    for counter, (x, y) in zip(counters, places, strict=True):
         (ship,) = counter.pieces
         lines, gaps = wrap(ship["name"], NAME_LINE), (NAME_GAP, 28, 42, 60, 82, 110)
+        # Between two ships of a column, a name could be either's.
+        in_column = any(abs(x - across) < 40 and 0 < abs(y - down) < 60 for across, down in places)
         counter.label = counter.label or canvas.label(
-            counter.drawn_at, lines, NAME_SIZE, canvas.theme.ink, gaps, ship["vxy"]
+            (x, y), lines, NAME_SIZE, canvas.theme.ink, gaps, ship["vxy"], level=in_column
         )
 
 

@@ -60,10 +60,13 @@ def report_svg(report: Report, theme: ThemeName = "dark", size: tuple[int, int] 
     return _document(canvas, scene, report["title"], f"{span} · {seen_by(report)}", bare=False)
 
 
-def _layers(canvas: Canvas, scene: Scene, note: str) -> str:
+def _layers(canvas: Canvas, scene: Scene, note: str, bare: bool) -> str:
     """Whatever is laid out first has first claim on the room."""
     view = scene.views[-1]
     ships = counters.ship_counters(canvas, scene.views)
+    if bare:
+        # A page lays its buttons over this corner.
+        canvas.reserve(canvas.frame.width - 26, 118, 36, 184)
     chrome = [grids.scale_bar(canvas), grids.rulers(canvas)]
     missiles = counters.add_missiles(canvas, view, ships)
     signs = marks(canvas, scene.eventful)
@@ -87,7 +90,7 @@ def _document(canvas: Canvas, scene: Scene, title: str, note: str, bare: bool) -
     frame, theme, view = canvas.frame, canvas.theme, scene.views[-1]
     width, height = frame.width, frame.height
     body = f'<rect class="ground" width="{width}" height="{height}" fill="{theme.ground}"/>'
-    body += _layers(canvas, scene, note)
+    body += _layers(canvas, scene, note, bare)
     if not bare:
         entries = legend.entries(list(canvas.sides), scene, theme)
         key, key_height = legend.legend(entries, width, theme)
