@@ -104,7 +104,9 @@ def test_a_cancel_reports_exactly_the_first_trials():
         simulate("range", cancel=cancel)
 
 
-def test_memory_does_not_grow_with_the_trials():
+def test_memory_does_not_grow_with_the_trials(monkeypatch):
+    # Batches grow by the clock up to their limit, which must be reached in the first half.
+    monkeypatch.setattr("birdsaway.analysis.batches._LARGEST_BATCH", 20)
     quiet = changed("range", orders=("count = 4", "count = 1"))
     simulate(quiet, trials=10)
     held = []

@@ -1,4 +1,5 @@
 from collections import Counter
+from copy import deepcopy
 from itertools import product
 
 import pytest
@@ -12,11 +13,13 @@ from birdsaway.tne.odds.chances import Programmer, Readied
 
 @pytest.mark.parametrize("skill", [1, 2, 3, 4, 5])
 def test_the_pool_is_every_handful_of_dice(skill):
-    rules = Rules(game("tne").tables)
+    tables = deepcopy(game("tne").tables)
+    for row in tables["programming"].values():
+        row["penalty_dice"] = 0
+    rules = Rules(tables)
     # An asset of 100 cannot fall back to 100 + an increase by two failures, nor fill this memory.
     programmer = Programmer(rules, skill, 8, 100, 100, 1)
     for row in rules.programs:
-        row.penalty_dice = 0
         handfuls = Counter(increase(row, list(d)) for d in product(range(1, 7), repeat=skill))
         some_pass = 1 - (1 - programmer.passes(row)) ** 2
         expected = {Readied(100 + up): some_pass * n / 6**skill for up, n in handfuls.items()}
