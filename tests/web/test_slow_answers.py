@@ -11,7 +11,8 @@ from tests.web.seats import links
 def held_up(page, address, do):
     """The request to `address` that `do` causes, not yet passed on."""
     held = []
-    page.route(address, lambda route: held.append(route), times=1)
+    # The route stays on: Playwright can strand a request that is made as its last route ends.
+    page.route(address, lambda route: route.continue_() if held else held.append(route))
     with page.expect_request(address):
         do()
     while not held:
