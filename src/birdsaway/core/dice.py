@@ -39,6 +39,13 @@ class Why:
         )
 
 
+class Lots(Why):
+    """A kind of draw that puts in a random order things which the rules cannot tell apart."""
+
+    def __init__(self, rule: str, name: str) -> None:
+        super().__init__(rule, name, 1 << 30, "", True)
+
+
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Dice:
     """A source of dice.
@@ -61,6 +68,14 @@ class Dice:
     def handful(self, why: Why, count: int, who: Piece, against: Piece, nth: i64 = 0) -> list[int]:
         """`count` dice thrown together."""
         return [self.face(why, who, against, nth, die) for die in range(count)]
+
+    def draw(self, lots: Lots, who: Piece, among: Piece) -> i64:
+        """The lot that `who` draws for `among` this turn, from 0 to 2**30: sort by it.
+
+        It is the computer's own, so nobody is asked to roll it and no log shows it. Drawing it
+        again gives the same lot. Dice that are fixed in advance leave things as they stand.
+        """
+        return 0
 
 
 def _stir(x: i64) -> i64:
@@ -89,6 +104,9 @@ class SeededDice(Dice):
         mixed = _stir((mixed ^ against.key) + self._second)
         return (_stir(mixed + (nth * 64 + die) * 0x2545F491) * why.sides >> 32) + 1
 
+    def draw(self, lots: Lots, who: Piece, among: Piece) -> i64:
+        return self.face(lots, who, among, 0, 0)
+
 
 class SecretDice(Dice):
     """Dice for a battle between people: no run of faces gives away the secret or the next face."""
@@ -104,3 +122,6 @@ class SecretDice(Dice):
         roll = f"{self._turn} {why.key} {who.key} {against.key} {nth} {die}"
         digest = blake2b(roll.encode(), key=self._secret, digest_size=6).digest()
         return int.from_bytes(digest, "big") % why.sides + 1
+
+    def draw(self, lots: Lots, who: Piece, among: Piece) -> i64:
+        return self.face(lots, who, among, 0, 0)
