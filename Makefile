@@ -4,17 +4,25 @@ SOURCES := pyproject.toml setup.py $(shell find src/birdsaway -type f -not -name
 PYTEST := -m pytest -n auto --dist loadfile
 BENCHMARKS := $(basename $(notdir $(wildcard benchmarks/[a-z]*.py)))
 
-.PHONY: run test test-compiled bench clean
+.PHONY: run test check-scripts test-compiled bench clean
 
 run: .venv/installed
 	.venv/bin/birdsaway $(ARGS)
 
-test: .venv-dev/installed
+test: .venv-dev/installed check-scripts
 	.venv-dev/bin/ruff check .
 	.venv-dev/bin/ruff format --check .
 	.venv-dev/bin/mypy
 	.venv-dev/bin/lint-imports
 	.venv-dev/bin/python $(PYTEST)
+
+check-scripts:
+ifneq ($(shell command -v npm)$(BIRDSAWAY_REQUIRE_NODE),)
+	$(MAKE) node_modules/installed
+	npm run --silent check
+else
+	@echo "Node is not installed, so the browser's scripts are not linted or type-checked."
+endif
 
 # The same tests on the compiled wheel, and one more: that it fights the same battles as the source.
 test-compiled: .venv/tools
@@ -24,7 +32,7 @@ bench: .venv/tools
 	for name in $(BENCHMARKS); do .venv/bin/python -m benchmarks.$$name || exit; done
 
 clean:
-	rm -rf .venv .venv-dev build dist src/*.egg-info
+	rm -rf .venv .venv-dev node_modules build dist src/*.egg-info
 
 .venv/installed: $(SOURCES)
 	@echo "Installing birdsaway. Compiling its engines takes a minute or two."
@@ -40,4 +48,8 @@ clean:
 .venv-dev/installed: pyproject.toml
 	$(PYTHON) -m venv .venv-dev
 	.venv-dev/bin/python -m pip install --quiet --editable '.[dev]'
+	touch $@
+
+node_modules/installed: package.json
+	npm install --no-package-lock --no-audit --no-fund
 	touch $@

@@ -1,16 +1,49 @@
 // Making elements. Text is only ever added as text.
 
-/** el("button.primary", {onclick, "aria-label": "Go"}, "Go"). Children may be nested or absent. */
+/**
+ * @template {string} Spec
+ * @typedef {Spec extends `${infer Tag}.${string}` ? Tag : Spec} TagOf
+ */
+/**
+ * @template {string} Tag
+ * @typedef {Tag extends keyof HTMLElementTagNameMap ? HTMLElementTagNameMap[Tag] : HTMLElement} ElementOf
+ */
+
+/**
+ * el("button.primary", {onclick, "aria-label": "Go"}, "Go"). Children may be nested or absent.
+ * @template {string} Spec
+ * @param {Spec} spec
+ * @param {...unknown} children
+ * @returns {ElementOf<TagOf<Spec>>}
+ */
 export function el(spec, ...children) {
   const [tag, ...classes] = spec.split(".");
   const node = document.createElement(tag || "div");
   node.classList.add(...classes);
-  if (tag === "button") node.type = "button";
+  if (tag === "button") node.setAttribute("type", "button");
   return dress(node, children);
 }
 
+/**
+ * @template {keyof SVGElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {...unknown} children
+ * @returns {SVGElementTagNameMap[Tag]}
+ */
 export function svgEl(tag, ...children) {
   return dress(document.createElementNS("http://www.w3.org/2000/svg", tag), children);
+}
+
+/**
+ * An element that must be there.
+ * @param {string} selector
+ * @param {ParentNode} [root]
+ * @returns {HTMLElement}
+ */
+export function find(selector, root = document) {
+  const node = root.querySelector(selector);
+  if (!node) throw new Error(`The page has no ${selector}`);
+  return /** @type {HTMLElement} */ (node);
 }
 
 function dress(node, children) {
@@ -27,6 +60,7 @@ function dress(node, children) {
 const present = (children) => children.flat(Infinity).filter((child) => child || child === 0);
 
 // A button that is replaced while it is held down never gets its click, so such changes wait.
+/** @type {Element | null} */
 let held = null;
 const waiting = new Map();
 
@@ -35,20 +69,25 @@ function release() {
   for (const [node, children] of waiting) fill(node, children);
 }
 
-for (const press of ["pointerdown", "mousedown"])
-  addEventListener(press, (event) => (held = event.target.closest?.("button, summary")), true);
-addEventListener("click", () => (held = null), true);
+/** @param {Event} event */
+function hold({ type, target }) {
+  held = type !== "click" && target instanceof Element ? target.closest("button, summary") : null;
+}
+
+for (const type of ["pointerdown", "mousedown", "click"]) addEventListener(type, hold, true);
 for (const lift of ["pointerup", "mouseup", "pointercancel", "contextmenu"])
   addEventListener(lift, () => setTimeout(release), true);
 
 /** Each fold in a node, by its title and how many before it have the same. */
 function folds(node) {
   const counts = new Map();
-  return [...node.querySelectorAll("details")].map((fold) => {
+  const found = new Map();
+  for (const fold of node.querySelectorAll("details")) {
     const title = fold.firstChild.textContent;
     counts.set(title, (counts.get(title) ?? 0) + 1);
-    return [`${counts.get(title)} ${title}`, fold];
-  });
+    found.set(`${counts.get(title)} ${title}`, fold);
+  }
+  return found;
 }
 
 /** Replace a node's children. Open folds stay open, and focus goes to the same `data-focus`. */
@@ -58,8 +97,9 @@ export function fill(node, ...children) {
     return node;
   }
   waiting.delete(node);
-  const focus = node.contains(document.activeElement) && document.activeElement.dataset.focus;
-  const before = new Map(folds(node));
+  const active = document.activeElement;
+  const focus = node.contains(active) && active?.getAttribute("data-focus");
+  const before = folds(node);
   node.replaceChildren(...present(children));
   for (const [key, fold] of folds(node)) fold.open ||= Boolean(before.get(key)?.open);
   if (focus)
@@ -86,7 +126,7 @@ export const facts = (pairs) =>
 
 export function toast(message, bad = false) {
   const note = el(bad ? ".toast.bad" : ".toast", coded(message));
-  document.querySelector("#toasts").replaceChildren(note);
+  find("#toasts").replaceChildren(note);
   setTimeout(() => note.remove(), bad ? 7000 : 3500);
 }
 

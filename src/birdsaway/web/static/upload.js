@@ -1,5 +1,5 @@
 // Reading a file that someone chooses, and mending one that has faults.
-import { Refused, once } from "./api.js";
+import { once, Refused } from "./api.js";
 import { coded, dialog, download, el, fill } from "./dom.js";
 
 /** A button that reads a text file and hands it to `use(text, name)`, as `useFile` does. */
@@ -61,7 +61,10 @@ function offerMending(name, text, faults, use) {
   page.value = text;
   const box = dialog(
     `${name} needs mending`,
-    el("p.dim.small", "Click a fault to go to its line. Your file is not changed: download to keep your mends."),
+    el(
+      "p.dim.small",
+      "Click a fault to go to its line. Your file is not changed: download to keep your mends.",
+    ),
     fill(list, faults.map(row)),
     page,
     el(

@@ -1,0 +1,41 @@
+// What this browser remembers. Where site storage is blocked or full, it lasts as long as the page.
+
+/** @type {Map<string, string | null>} Changes that the browser would not keep. */
+const unsaved = new Map();
+
+/** @param {string} key */
+const stored = (key) => `birdsaway-${key}`;
+
+/**
+ * @param {string} key
+ * @returns {any} What was remembered, or null.
+ */
+export function recall(key) {
+  try {
+    const text = unsaved.has(key) ? unsaved.get(key) : localStorage.getItem(stored(key));
+    return JSON.parse(text ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * @param {string} key
+ * @param {unknown} value Anything that JSON can hold; null forgets the key.
+ * @returns {boolean} Whether the change will outlast this page.
+ */
+export function remember(key, value) {
+  const text = value == null ? null : JSON.stringify(value);
+  try {
+    if (text === null) localStorage.removeItem(stored(key));
+    else localStorage.setItem(stored(key), text);
+    unsaved.delete(key);
+    return true;
+  } catch {
+    unsaved.set(key, text);
+    return false;
+  }
+}
+
+/** @param {string} key */
+export const forget = (key) => remember(key, null);
