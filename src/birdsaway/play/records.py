@@ -2,11 +2,12 @@
 
 import json
 import sqlite3
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, get_args
 
 from birdsaway.core.data import Json
+from birdsaway.core.fight import Standing
 from birdsaway.play.file import inflate, pack, unpack
 
 Kind = Literal["start", "turn", "edit"]
@@ -33,6 +34,7 @@ class Step:
     cause: Json
     events: list[Json]
     state: Json
+    standing: Sequence[Standing] = ()
 
 
 class Records:
@@ -58,6 +60,9 @@ class Records:
             "INSERT INTO seats (name, token, real_dice, captain) VALUES (?, ?, ?, ?)",
             (name, token, real_dice, captain),
         )
+
+    def set_token(self, seat: str, token: str) -> None:
+        self._run("UPDATE seats SET token = ? WHERE name = ?", (token, seat))
 
     def set_real_dice(self, seat: str, real: bool) -> None:
         self._run("UPDATE seats SET real_dice = ? WHERE name = ?", (real, seat))

@@ -1,0 +1,31 @@
+"""Writing a file over another without risking it."""
+
+import os
+import secrets
+import shutil
+from collections.abc import Iterable
+from pathlib import Path
+
+
+def replace_file(path: Path, text: str | Iterable[str]) -> None:
+    """Write all of `text`, which may come in parts, or raise and leave the file as it was."""
+    parts = [text] if isinstance(text, str) else text
+    if path.exists() and not path.is_file():
+        # A pipe or a device holds nothing to lose, and must stay what it is.
+        with path.open("w", encoding="utf-8", newline="") as stream:
+            stream.writelines(parts)
+        return
+    path = Path(os.path.realpath(path))
+    draft = path.with_name(f".new-{secrets.token_hex(8)}")
+    try:
+        with draft.open("x", encoding="utf-8", newline="") as file:
+            if path.exists():
+                # Renaming would get round a file's being read-only.
+                path.open("a").close()
+                shutil.copymode(path, draft)
+            file.writelines(parts)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
