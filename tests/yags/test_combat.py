@@ -86,8 +86,8 @@ def test_y10_a_heavy_missile_aims_as_size_15():
 
 
 def test_y11_a_dodge_is_rolled_for_each_shot_dampers_included():
-    mark = {"guns": [{**TURRET, "count": 2}], "dampers": 1}
-    faces = {**TENS, "dodge damper": 5, "dodge gun": [9, 1]}
+    mark = {"guns": [{**TURRET, "count": 2}], "dampers": 1, "gunnery": 0}
+    faces = {**TENS, "damper": 7, "dodge damper": 5, "dodge gun": [9, 1]}
     battle = fight([launch(dodge=True)], faces, warhead="nuclear", drive="fast", mark=mark).play()
     assert battle.facts("shot", "needed") == [25 + 5 + 6]
     faces["dodge damper"] = 7
@@ -158,9 +158,9 @@ def test_y15_two_entries_of_an_order_take_different_guns():
 def test_y15_a_gun_fired_at_a_ship_does_not_defend():
     orders = [launch(), {"turn": 1, "ship": "Mark", "fire": "Archer"}]
     battle = fight(orders, TENS, drive="fast", mark={"guns": [HEAVY_TURRET, TURRET]}).play()
-    assert battle.facts("bombard", "needed") == [15 - 27 + 20, 15 - 42 + 20]
-    # 125 + 10 against 56 is 16 levels; 100 + 10 against 56 is 11 minor ones.
-    assert battle.facts("damage", "boxes")[:2] == [16, 3]
+    assert battle.facts("bombard", "needed") == [15 - 42 + 20, 15 - 27 + 20]
+    # 100 + 10 against 56 is 11 minor levels, which land first; 125 + 10 is 16 levels.
+    assert battle.facts("damage", "boxes")[:2] == [5, 16]
     assert battle.events("shot") == []
 
 
@@ -265,9 +265,9 @@ def test_y17_a_damper_meets_only_a_nuclear_attack(warhead, fate):
 
 
 @pytest.mark.parametrize(("face", "fate"), [(3, "hit"), (4, "damped")])
-def test_y17_a_damper_rolls_gunnery_plus_15_and_no_damage(face, fate):
-    # 2 + 15 + d20 against 15 + 6 for size.
-    mark = {"dampers": 1, "gunnery": 2}
+def test_y17_a_damper_rolls_gunnery_plus_30_and_no_damage(face, fate):
+    # 12 - 25 for the hull + 30 + d20 against 15 + 6 for size.
+    mark = {"dampers": 1, "damage": 21}
     battle = fight(faces={**TENS, "damper": face}, warhead="nuclear", drive="fast", mark=mark)
     assert battle.play().fight.fates() == [fate]
     assert "gun damage" not in [name for _, name, _ in battle.dice.asked]

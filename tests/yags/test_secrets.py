@@ -41,6 +41,9 @@ class Overheard(LoadedDice):
         super().__init__(seed=seed)
         self.words = []
 
+    def draw(self, lots, who, among):
+        return self.rest.draw(lots, who, among)
+
     def face(self, why, who, against, nth, die):
         self.words.append((why.roller(who), why.rule, why.sides, why.purpose(who, against, nth)))
         return super().face(why, who, against, nth, die)
@@ -145,6 +148,22 @@ def test_a_refusal_names_no_secret():
 def test_an_order_that_the_referee_writes_names_no_enemy_design():
     scenario = check_scenario(data([{"turn": 2, "ship": "Mark", "engage": ["Bird 1"]}]))
     assert scenario.orders[0]["engage"] == ["Contact 1"]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_referee_may_engage_a_missile_by_its_own_name(seed):
+    designs = {"Bird": written(), "Bomb": written(warhead="nuclear")}
+    battle = fight([launch(), launch(missile="Bomb", count=5)], designs=designs)
+    battle.dice = SeededDice(seed)
+    seen_as = dict(battle.play().missile()["details"]).get("Seen as", "Contact 1")
+    (order,) = battle.check("referee", [{"ship": "Mark", "engage": ["Bird 1"]}])
+    assert order["engage"] == [seen_as]
+
+
+def test_a_scenario_cannot_have_a_side_steer_an_enemy_design():
+    order = {"turn": 2, "ship": "Mark", "steer": [{"missile": "Bird 1", "burn": [1, 0]}]}
+    (fault,) = faults(lambda: check_scenario(data([order])))
+    assert fault.message == "A side can steer only its own missiles."
 
 
 CONTACT_KEYS = {

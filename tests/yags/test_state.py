@@ -43,6 +43,7 @@ def test_resuming_at_every_turn_equals_playing_straight_through(source, seed):
     scenario = check_scenario(melee()) if source == "melee" else load_scenario(source)
     untouched = deepcopy(scenario)
     straight, resumed = Battle(scenario, {}, seed), Battle(scenario, {}, seed)
+    straight.dice = resumed.dice = SeededDice(seed)
     unlogged = straight.setup.start()
     for _ in range(10):
         straight.play()

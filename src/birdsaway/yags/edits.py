@@ -30,9 +30,7 @@ def apply(table: Table, edit: Json, tell: Teller) -> None:
 
 
 def _find(table: Table, name: str) -> Missile:
-    missile = table.missile(missile_number(name))
-    assert missile is not None
-    return missile
+    return table.by_number()[missile_number(name)]
 
 
 def _add_ship(table: Table, sheet: Json, tell: Teller) -> None:

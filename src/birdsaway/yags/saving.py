@@ -45,6 +45,7 @@ def _dump_missile(missile: Missile) -> Json:
         "side": missile.side,
         "key": missile.key,
         "number": missile.number,
+        "contact": missile.contact,
         "design": missile.design.name,
         "ship": missile.ship,
         "launched": missile.launched,
@@ -79,6 +80,8 @@ def _restore_missile(table: Table, stored: Json) -> Missile:
     )
     for name in _PLAIN:
         setattr(missile, name, stored[name])
+    # Format 1 had one number for both.
+    missile.contact = stored.get("contact", missile.number)
     missile.target = table.ships.get(stored["target"])
     missile.fate = FATES.index(stored["fate"])
     if booster := stored["booster"]:

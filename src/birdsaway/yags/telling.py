@@ -57,7 +57,7 @@ class Teller:
     def unsteered(self, side: str, missile: str) -> None:
         self.owner(side, "Y20", "unsteered", {"missile": missile})
 
-    def launch(self, ship: Ship, line: Launch, count: int, held: int) -> None:
+    def launch(self, ship: Ship, line: Launch, count: int) -> None:
         """The last `count` missiles on the table are the ones that went."""
         facts = {"ship": ship.name, "target": line.target}
         if count:
@@ -72,7 +72,7 @@ class Teller:
             self.owner(ship.side, "Y6", "launch", facts | settings)
         if count < line.count:
             cause = self._no_target(ship, line.target) or (
-                "magazine" if count == held else "launchers"
+                "launchers" if ship.magazine.get(line.design) else "magazine"
             )
             short = {"design": line.design, "ordered": line.count, "count": count, "cause": cause}
             self.owner(ship.side, "Y20", "short launch", facts | short)

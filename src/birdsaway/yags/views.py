@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from birdsaway.core.board import BOARDS
 from birdsaway.core.data import Json
-from birdsaway.core.seats import REFEREE
+from birdsaway.core.seats import REFEREE, SPECTATOR
 from birdsaway.core.views import MissileView, PieceView, Position, ShipView, Zone
 from birdsaway.yags.engine.attack import agility_used, available
 from birdsaway.yags.engine.design import LASER
@@ -47,7 +47,8 @@ def missiles_seen(table: Table, seat: str) -> list[MissileView]:
 
 
 def _listed(table: Table, seat: str) -> list[Missile]:
-    return [m for m in table.missiles if seat != m.side or m.spent in (-1, table.turn)]
+    listed = [m for m in table.missiles if seat != m.side or m.spent in (-1, table.turn)]
+    return sorted(listed, key=lambda m: m.number if seat in (REFEREE, m.side) else m.contact)
 
 
 def _piece(name: str, piece: Ship | Missile, zones: list[Zone], details: Details) -> PieceView:
@@ -125,7 +126,7 @@ def _missile(table: Table, missile: Missile, seat: str) -> MissileView:
     fate = missile.true_fate() if own else FATES[missile.fate]
     sheet: Json = {
         "side": missile.side,
-        "number": missile.number,
+        "number": missile.contact,
         "ship": missile.ship,
         "launched": missile.launched,
         "at": [missile.x, missile.y],
@@ -187,6 +188,8 @@ def _private(missile: Missile, sheet: Json) -> Details:
         spent=missile.spent >= 0,
     )
     details = [("Thrust", f"{figure(design.thrust)} g"), ("Agility", str(agility))]
+    if missile.contact != missile.number:
+        details.append(("Seen as", missile.known_as(SPECTATOR)))
     if design.effect == LASER:
         details.append(("Standoff", f'{figure(missile.standoff)}"'))
     if missile.arrive:

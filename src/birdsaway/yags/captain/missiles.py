@@ -54,11 +54,7 @@ def launches(
             for _ in range(count):
                 plan.in_flight(target, odds, due)
     plan.share_out(shots)
-    # Point defence takes attackers in launch order, so the weakest go first.
-    return {
-        ship: [_line(*each) for each in sorted(lines, key=lambda each: each[0].odds.damage)]
-        for ship, lines in plan.launches().items()
-    }
+    return {ship: [_line(*each) for each in lines] for ship, lines in plan.launches().items()}
 
 
 def _line(shot: Shot, due: int, count: int) -> Json:

@@ -5,12 +5,15 @@ from typing import Final
 from birdsaway.core.dice import Dice
 from birdsaway.yags.engine import rolls
 from birdsaway.yags.engine.attack import dodge_score
-from birdsaway.yags.engine.checks import MISS, dodge, outcome
-from birdsaway.yags.engine.damage import levels
+from birdsaway.yags.engine.checks import D20, MISS, dodge, outcome
+from birdsaway.yags.engine.damage import armour_against, is_minor, levels
+from birdsaway.yags.engine.design import ECM, LASER
 from birdsaway.yags.engine.figures import Figures
 from birdsaway.yags.engine.guns import Gun, can_engage, can_stop, gun_damage, shot_target
+from birdsaway.yags.engine.hull import mark
+from birdsaway.yags.engine.lots import FIRST_SHIP, PICK
 from birdsaway.yags.engine.missiles import DAMPED, FLYING, SHOT_DOWN, Missile
-from birdsaway.yags.engine.movement import length, within
+from birdsaway.yags.engine.movement import further_steps, length, within
 from birdsaway.yags.engine.ships import Ship
 from birdsaway.yags.engine.table import Table
 from birdsaway.yags.telling import Teller
@@ -22,24 +25,59 @@ _FEW: Final = 32
 def point_defence(
     table: Table, dice: Dice, ship: Ship, attackers: list[Missile], tell: Teller | None
 ) -> None:
-    """`attackers` are in launch order."""
+    if ship.disabled or not ship.build.weapons:
+        return
+    if len(attackers) > 1:
+        harms = [-_harm(table.figures, ship, missile) for missile in attackers]
+        attackers = _ranked(dice, ship, attackers, harms)
     _volley(table, dice, ship, _as_ordered(ship, attackers), tell)
 
 
-def fire_left_over(table: Table, dice: Dice, ship: Ship, tell: Teller | None) -> None:
-    """Weapons with no other task fire at the nearest missiles in flight."""
-    near: list[tuple[int, int]] = []
-    for index, missile in enumerate(table.missiles):
-        if missile.fate != FLYING or missile.attacking or missile.design.point_defence_only:
-            continue
-        distance = _range(ship, missile)
-        if within(distance, ship.build.guard) and missile.side != ship.side:
-            # In millionths of an inch, so that launch order and not rounding settles a tie.
-            near.append((int(distance * 1e6 + 0.5), index))
-    if near:
-        near.sort()
-        missiles = _as_ordered(ship, [table.missiles[n] for _, n in near])
-        _volley(table, dice, ship, _shortlist(table.figures, ship, missiles), tell)
+def _harm(figures: Figures, ship: Ship, missile: Missile) -> int:
+    """Ranks an attacker by the boxes that its best dice would mark. ECM is worth half a box."""
+    design, build = missile.design, ship.build
+    if design.effect == ECM:
+        return 1
+    damage, gap = design.feared_damage, design.feared_size - build.size
+    if design.effect == LASER:
+        damage -= figures.damage_loss * further_steps(missile.distance, design.feared_range)
+    armour = armour_against(figures, build.armour, design.piercing, build.heavy_armour)
+    done = levels(figures, damage + D20, build.soak + armour + 1, gap)
+    return 2 * (mark(figures, build.boxes, 0, done, True) if is_minor(figures, gap) else done)
+
+
+def _ranked(dice: Dice, ship: Ship, missiles: list[Missile], ranks: list[int]) -> list[Missile]:
+    """The lowest rank first, and equals by lot."""
+    drawn = [(ranks[n], int(dice.draw(PICK, ship, each)), n) for n, each in enumerate(missiles)]
+    drawn.sort()
+    return [missiles[n] for _, _, n in drawn]
+
+
+def fire_left_over(table: Table, dice: Dice, tell: Teller | None) -> None:
+    """Weapons with no other task fire at the nearest missiles in flight, ship by ship by lot."""
+    ready = [
+        (int(dice.draw(FIRST_SHIP, ship, ship)), n)
+        for n, ship in enumerate(table.in_order)
+        if ship.build.weapons and not ship.disabled and _any_near(table, ship)
+    ]
+    ready.sort()
+    for _, n in ready:
+        ship = table.in_order[n]
+        near = [missile for missile in table.missiles if _near(ship, missile)]
+        if len(near) > 1:
+            # In millionths of an inch, so that lots and not rounding settle a tie.
+            near = _ranked(dice, ship, near, [int(_range(ship, m) * 1e6 + 0.5) for m in near])
+        _volley(table, dice, ship, _shortlist(table.figures, ship, _as_ordered(ship, near)), tell)
+
+
+def _any_near(table: Table, ship: Ship) -> bool:
+    return any(_near(ship, missile) for missile in table.missiles)
+
+
+def _near(ship: Ship, missile: Missile) -> bool:
+    if missile.fate != FLYING or missile.attacking or missile.design.point_defence_only:
+        return False
+    return within(_range(ship, missile), ship.build.guard) and missile.side != ship.side
 
 
 def _shortlist(figures: Figures, ship: Ship, missiles: list[Missile]) -> list[Missile]:
@@ -62,7 +100,7 @@ def _as_ordered(ship: Ship, missiles: list[Missile]) -> list[Missile]:
     order = ship.order
     if order is None or not (order.engage or order.hold_fire):
         return missiles
-    rest = {missile.number: missile for missile in missiles}
+    rest = {missile.contact: missile for missile in missiles}
     picked = [rest.pop(number) for number in order.engage if number in rest]
     return picked if order.hold_fire else picked + list(rest.values())
 
@@ -76,11 +114,12 @@ def _volley(
 ) -> None:
     """One shot at a time, dampers first, each at the first missile left that it can affect."""
     figures, weapons = table.figures, ship.build.weapons
-    first = 0
-    for weapon, gun in enumerate(weapons):
+    first, last = 0, weapons[0]
+    for weapon in ship.build.firing_order:
+        gun = weapons[weapon]
         # A gun like the last need not look again at what that one passed over.
-        if weapon and gun is not weapons[weapon - 1]:
-            first = 0
+        if gun is not last:
+            first, last = 0, gun
         if ship.tasked[weapon] == table.turn or not ship.working(weapon, table.turn):
             continue
         while first < len(missiles) and not _worth_a_shot(figures, ship, gun, missiles[first]):

@@ -68,3 +68,14 @@ class Design:
         # Both are 0 for a warhead that must reach its target.
         self.increment: Final = float(beam.get("increment", 0))
         self.short_range: Final = float(beam.get("short_range", 0))
+
+        # Y16: the worst that its enemy must fear of it, knowing only its warhead and its size.
+        like_heavy = "heavy" in warhead and tables["classes"]["heavy"]["size"] == self.size
+        feared = warhead["heavy"] if like_heavy else charge
+        top = max([int(each) for each in tables["missiles"]])
+        most_growth = warhead.get("damage_per_tl", 0) * (top - warhead.get("min_tl", top))
+        best_hit = max(self.good_damage, self.excellent_damage)
+        self.feared_damage: Final[int] = feared["damage"] + most_growth + best_hit
+        self.feared_size: Final[int] = feared["size"]
+        ranges = [float(row["short_range"]) for row in tables["pumped_lasers"].values()]
+        self.feared_range: Final = max(ranges) if self.effect == LASER else 0.0

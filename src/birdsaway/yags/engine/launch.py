@@ -1,10 +1,12 @@
 """Y5 and Y6: launching."""
 
+from birdsaway.core.dice import Dice
 from birdsaway.core.pieces import launch_key
 from birdsaway.yags.engine.booster import Booster
 from birdsaway.yags.engine.design import LASER
 from birdsaway.yags.engine.flight import choose_boost
 from birdsaway.yags.engine.launchers import room
+from birdsaway.yags.engine.lots import CONTACTS, SHORTFALL, shuffled
 from birdsaway.yags.engine.missiles import Missile
 from birdsaway.yags.engine.movement import throttled
 from birdsaway.yags.engine.orders import Launch
@@ -13,34 +15,54 @@ from birdsaway.yags.engine.table import Table
 from birdsaway.yags.telling import Teller
 
 
-def launch(table: Table, ship: Ship, lines: list[Launch], tell: Teller | None) -> None:
-    """Each line of the order in turn, as far as magazine and working launchers allow."""
+def launch(table: Table, dice: Dice, ship: Ship, lines: list[Launch], tell: Teller | None) -> None:
+    """Its side numbers the missiles as the order lists them; as contacts they are shuffled."""
+    counts = _load(table, dice, ship, lines)
+    total, first = sum(counts), table.contacts + 1
+    # The missiles of one line are all alike, so their order has nothing to give away.
+    mixed = len(lines) > 1
+    places = shuffled(dice, CONTACTS, ship, total) if mixed else list(range(total))
+    for n, line in enumerate(lines):
+        design, count = table.game.designs[line.design], counts[n]
+        for _ in range(count):
+            number = table.contacts + 1
+            place = places[number - first]
+            key = launch_key(ship.key, table.turn, place)
+            missile = Missile(ship.side, key, number, design, ship.name, table.turn)
+            missile.contact = first + place
+            missile.place(ship.x, ship.y)
+            missile.vx, missile.vy = ship.vx, ship.vy
+            arm(table, missile, table.ships[line.target], line, table.turn)
+            table.add(missile)
+        if tell is not None:
+            tell.launch(ship, line, count)
+    if mixed:
+        start = len(table.missiles) - total
+        for missile in table.missiles[start:]:
+            table.missiles[start + missile.contact - first] = missile
+    if tell is not None and total:
+        tell.contacts(ship, total)
+
+
+def _load(table: Table, dice: Dice, ship: Ship, lines: list[Launch]) -> list[int]:
+    """Take each line's missiles from the magazine. Y20: if not all can go, lots say which do."""
     most = ship.salvoes(table.turn)
+    counts = [0] * len(lines)
     lights = heavies = 0
-    for line in lines:
-        design = table.game.designs[line.design]
+    for n in shuffled(dice, SHORTFALL, ship, len(lines)):
+        line = lines[n]
         target = table.ships.get(line.target)
         held = ship.magazine.get(line.design, 0)
-        count = min(line.count, min(held, room(most, lights, heavies, design.launches_heavy)))
-        if target is None or target.side == ship.side:
-            count = 0
-        elif count:
-            ship.magazine[line.design] = held - count
-            for nth in range(lights + heavies, lights + heavies + count):
-                key = launch_key(ship.key, table.turn, nth)
-                missile = Missile(ship.side, key, table.contacts + 1, design, ship.name, table.turn)
-                missile.place(ship.x, ship.y)
-                missile.vx, missile.vy = ship.vx, ship.vy
-                arm(table, missile, target, line, table.turn)
-                table.add(missile)
-        if design.launches_heavy:
+        if target is None or target.side == ship.side or not held:
+            continue
+        heavy = table.game.designs[line.design].launches_heavy
+        counts[n] = count = min(line.count, min(held, room(most, lights, heavies, heavy)))
+        ship.magazine[line.design] = held - count
+        if heavy:
             heavies += count
         else:
             lights += count
-        if tell is not None:
-            tell.launch(ship, line, count, held)
-    if tell is not None and lights + heavies:
-        tell.contacts(ship, lights + heavies)
+    return counts
 
 
 def arm(table: Table, missile: Missile, target: Ship, line: Launch, turn: int) -> None:

@@ -25,13 +25,17 @@ SPENT: Final = "spent"
 
 
 class Missile(Piece):
-    """`number` counts every side's launches, which all can see, so it gives nothing away."""
+    """`number` is in its own side's name for it, and `contact` in everyone else's.
+
+    Both count every side's launches, which all can see. They differ only within a mixed launch.
+    """
 
     def __init__(
         self, side: str, key: i64, number: int, design: Design, ship: str, launched: int
     ) -> None:
         super().__init__(side, key)
         self.number: Final = number
+        self.contact = number
         self.design: Final = design
         self.ship: Final = ship
         self.launched: Final = launched
@@ -65,7 +69,9 @@ class Missile(Piece):
         self.spent = -1
 
     def known_as(self, seat: str) -> str:
-        return f"{self.design.name if seat in (self.side, REFEREE) else CONTACT} {self.number}"
+        if seat in (self.side, REFEREE):
+            return f"{self.design.name} {self.number}"
+        return f"{CONTACT} {self.contact}"
 
     def place(self, x: float, y: float) -> None:
         self.x = self.from_x = x

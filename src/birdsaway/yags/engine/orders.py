@@ -52,7 +52,7 @@ class Steer:
 
 
 def missile_number(name: str) -> int:
-    """Every seat's name for a missile ends in the same number."""
+    """The number that ends a missile's or a contact's name."""
     return int(name.rpartition(" ")[2])
 
 

@@ -10,6 +10,8 @@ from birdsaway.yags.engine.hull import band, hull_boxes
 from birdsaway.yags.engine.launchers import mount_rates, salvoes
 from birdsaway.yags.engine.orders import Order, pair
 
+Strength = tuple[bool, int, float, str, str]
+
 
 class Build:
     """What no turn changes, shared by every fight. `written` is the ship as a scenario has it.
@@ -41,11 +43,25 @@ class Build:
         for entry in written["guns"]:
             weapons += [fit_gun(tables, entry)] * entry["count"]
         self.weapons: Final[list[Gun]] = weapons
+        # Y16: dampers, and then guns from the weakest, however the ship lists them.
+        ranked = sorted([(_strength(gun), n) for n, gun in enumerate(weapons)])
+        self.firing_order: Final = [n for _, n in ranked]
+        # Y15: the guns alone, from the strongest.
+        ranked.sort(key=_first, reverse=True)
+        self.battery: Final = [n for _, n in ranked if n >= self.dampers]
         self.rates: Final = mount_rates(tables, written["launchers"])
         self.salvoes: Final = salvoes(self.rates)
         self.drive: Final = len(weapons) + len(self.rates)
         self.systems: Final = self.drive + (1 if self.thrust > 0.0 else 0)
         self.guard: Final = _guard(tables, figures, weapons, self.gunnery)
+
+
+def _strength(gun: Gun) -> Strength:
+    return not gun.is_damper, gun.damage, gun.short_range, gun.weapon, gun.mount
+
+
+def _first(ranked: tuple[Strength, int]) -> Strength:
+    return ranked[0]
 
 
 def _guard(tables: Json, figures: Figures, weapons: list[Gun], gunnery: int) -> float:

@@ -28,7 +28,7 @@ class Table:
         self.turn = turn
         self.ships: dict[str, Ship] = {}
         self.in_order: list[Ship] = []
-        # In launch order. One that ends stays until the next turn begins.
+        # By contact number. One that ends stays until the next turn begins.
         self.missiles: list[Missile] = []
         self.contacts = 0
         self.launched: Final[list[Missile]] = []
@@ -44,15 +44,5 @@ class Table:
         self.missiles.append(missile)
         self.launched.append(missile)
 
-    def missile(self, number: int) -> Missile | None:
-        low, high = 0, len(self.missiles)
-        while low < high:
-            middle = (low + high) // 2
-            found = self.missiles[middle]
-            if found.number == number:
-                return found
-            if found.number < number:
-                low = middle + 1
-            else:
-                high = middle
-        return None
+    def by_number(self) -> dict[int, Missile]:
+        return {missile.number: missile for missile in self.missiles}

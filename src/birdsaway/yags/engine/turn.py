@@ -1,12 +1,18 @@
 """Y20: the turn."""
 
 from birdsaway.core.dice import Dice
+from birdsaway.yags.engine.attack import attack_score, warhead_damage
+from birdsaway.yags.engine.checks import STANDARD
 from birdsaway.yags.engine.defence import fire_left_over, point_defence
+from birdsaway.yags.engine.figures import Figures
 from birdsaway.yags.engine.flight import fly, jettison
+from birdsaway.yags.engine.guns import gun_damage
 from birdsaway.yags.engine.hits import bombard, strike, threaten
 from birdsaway.yags.engine.launch import launch
+from birdsaway.yags.engine.laying import lay
+from birdsaway.yags.engine.lots import LAYING, shuffled
 from birdsaway.yags.engine.missiles import FLYING, Missile
-from birdsaway.yags.engine.movement import throttled
+from birdsaway.yags.engine.movement import length, throttled
 from birdsaway.yags.engine.orders import Order
 from birdsaway.yags.engine.ships import Ship
 from birdsaway.yags.engine.table import Table
@@ -24,23 +30,23 @@ def play_turn(table: Table, dice: Dice, orders: list[Order], tell: Teller | None
     _hand_out(table, orders, tell)
     for ship in table.in_order:
         if ship.order is not None and ship.order.launches:
-            launch(table, ship, ship.order.launches, tell)
+            launch(table, dice, ship, ship.order.launches, tell)
     for order in orders:
-        _steer(table, order, tell)
+        if order.steer:
+            _steer(table, order, tell)
     for ship in table.in_order:
         _move(ship, tell)
     for missile in table.missiles:
         fly(table.figures, missile, table.turn, tell)
 
-    shots = _lay_guns(table, tell)
+    shots = _lay_guns(table, dice, tell)
     attacks = [missile for missile in table.missiles if missile.attacking]
     if attacks:
         _point_defence(table, dice, attacks, tell)
     _count_attackers(shots, attacks)
     _gunfire(table, dice, shots, tell)
-    for missile in attacks:
-        if missile.fate == FLYING and missile.target is not None:
-            strike(table, dice, missile, missile.target, tell)
+    if attacks:
+        _strikes(table, dice, attacks, tell)
 
     for ship in table.in_order:
         _end_turn(table, ship, tell)
@@ -61,8 +67,9 @@ def _hand_out(table: Table, orders: list[Order], tell: Teller | None) -> None:
 
 def _steer(table: Table, order: Order, tell: Teller | None) -> None:
     """A side steers its missiles whatever has become of the ship whose order it is."""
+    missiles = table.by_number()
     for line in order.steer:
-        missile = table.missile(line.number)
+        missile = missiles.get(line.number)
         if missile is not None and missile.answers_to(order.side, line.missile):
             if line.burn is not None:
                 missile.steered = line.burn
@@ -93,27 +100,30 @@ def _move(ship: Ship, tell: Teller | None) -> None:
     ship.y += ship.vy
 
 
-def _lay_guns(table: Table, tell: Teller | None) -> list[Shot]:
+def _lay_guns(table: Table, dice: Dice, tell: Teller | None) -> list[Shot]:
     """Y16: guns ordered to fire at ships are set aside, and do not defend."""
     shots: list[Shot] = []
     for ship in table.in_order:
-        if ship.order is None:
+        if ship.order is None or not ship.order.fire:
             continue
-        for line in ship.order.fire:
-            target = table.ships.get(line.target)
-            laid = 0
-            if target is not None and target.side != ship.side:
-                for weapon in range(ship.build.dampers, len(ship.build.weapons)):
-                    gun = ship.build.weapons[weapon]
-                    free = ship.tasked[weapon] != table.turn and ship.working(weapon, table.turn)
-                    wanted = line.count == 0 or laid < line.count
-                    if free and wanted and line.calls_for(gun.weapon, gun.mount):
-                        ship.tasked[weapon] = table.turn
-                        shots.append((ship, weapon, target))
-                        laid += 1
-            if tell is not None and laid < max(1, line.count):
-                tell.short_of_guns(ship, line, laid)
+        build, lines = ship.build, ship.order.fire
+        aimed = [line for line in lines if _is_enemy(table, ship, line.target)]
+        working = [weapon for weapon in build.battery if ship.working(weapon, table.turn)]
+        guns = [(build.weapons[weapon].weapon, build.weapons[weapon].mount) for weapon in working]
+        shares = iter(lay(guns, aimed, shuffled(dice, LAYING, ship, len(aimed))))
+        for line in lines:
+            laid = next(shares) if _is_enemy(table, ship, line.target) else []
+            for gun in laid:
+                ship.tasked[working[gun]] = table.turn
+                shots.append((ship, working[gun], table.ships[line.target]))
+            if tell is not None and len(laid) < max(1, line.count):
+                tell.short_of_guns(ship, line, len(laid))
     return shots
+
+
+def _is_enemy(table: Table, ship: Ship, name: str) -> bool:
+    target = table.ships.get(name)
+    return target is not None and target.side != ship.side
 
 
 def _point_defence(table: Table, dice: Dice, attacks: list[Missile], tell: Teller | None) -> None:
@@ -136,11 +146,49 @@ def _count_attackers(shots: list[Shot], attacks: list[Missile]) -> None:
 
 
 def _gunfire(table: Table, dice: Dice, shots: list[Shot], tell: Teller | None) -> None:
+    """Y20: the weakest hits land first, for what minor levels mark depends on those before."""
+    if len(shots) > 1:
+        weights = sorted([(_gun_weight(table.figures, shot), n) for n, shot in enumerate(shots)])
+        shots = [shots[n] for _, n in weights]
     for ship, weapon, target in shots:
         bombard(table.figures, dice, ship, weapon, target, tell)
-    for ship in table.in_order:
-        if ship.build.weapons and not ship.disabled:
-            fire_left_over(table, dice, ship, tell)
+    if table.missiles:
+        fire_left_over(table, dice, tell)
+
+
+def _gun_weight(figures: Figures, shot: Shot) -> tuple[int, int]:
+    ship, weapon, target = shot
+    gun = ship.build.weapons[weapon]
+    return gun.attack_size, gun_damage(figures, gun, length(target.x - ship.x, target.y - ship.y))
+
+
+def _strikes(table: Table, dice: Dice, attacks: list[Missile], tell: Teller | None) -> None:
+    """Y20: the weakest first, as with guns."""
+    through = [missile for missile in attacks if missile.fate == FLYING]
+    if not _all_alike(through):
+        weights = sorted([(_weight(table.figures, each), n) for n, each in enumerate(through)])
+        through = [through[n] for _, n in weights]
+    for missile in through:
+        if missile.target is not None:
+            strike(table, dice, missile, missile.target, tell)
+
+
+def _all_alike(missiles: list[Missile]) -> bool:
+    return all(
+        each.design is missiles[0].design
+        and each.distance == missiles[0].distance
+        and each.agility == missiles[0].agility
+        and each.dodge == missiles[0].dodge
+        for each in missiles
+    )
+
+
+def _weight(figures: Figures, missile: Missile) -> tuple[int, int, str, int, int]:
+    """Missiles that are equal in all of this do harm alike, in whichever order they land."""
+    design = missile.design
+    damage = warhead_damage(figures, design, STANDARD, missile.distance)
+    score = attack_score(figures, design, missile.agility, missile.dodge, missile.distance)
+    return design.attack_size, damage, design.warhead, design.aims_as, score
 
 
 def _end_turn(table: Table, ship: Ship, tell: Teller | None) -> None:
