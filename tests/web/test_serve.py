@@ -1,3 +1,5 @@
+import asyncio
+import errno
 import os
 import re
 import signal
@@ -7,11 +9,13 @@ import sys
 from unittest.mock import MagicMock
 
 import httpx
+import ifaddr
 import pytest
 
+from birdsaway.core.faults import BadInput
 from birdsaway.play.battle import Battle
 from birdsaway.scenario.load import load_scenario
-from birdsaway.web import server
+from birdsaway.web import network, server
 from tests.command import birdsaway
 
 
@@ -43,15 +47,85 @@ def test_a_missing_battle_or_an_unusable_folder_is_refused(tmp_path):
     assert (unusable.code, "Cannot keep battles here" in unusable.err) == (2, True)
 
 
-def test_the_network_address_is_the_routes_or_else_the_machines_name(monkeypatch):
+@pytest.mark.parametrize("first_on_lan", [False, True])
+def test_two_tables_never_share_a_port_even_where_the_system_allows_it(first_on_lan, monkeypatch):
+    listening = set()
+
+    class Lenient(MagicMock):
+        """As on Windows and macOS: only the very same address is in use."""
+
+        def bind(self, address):
+            if address in listening:
+                raise OSError(errno.EADDRINUSE, "in use")
+            self.address = address
+
+        def listen(self):
+            listening.add(self.address)
+
+    def make(*_):
+        made = Lenient()
+        made.__enter__.return_value = made
+        return made
+
+    monkeypatch.setattr(server, "socket", MagicMock(socket=make))
+    assert server.listen(None, lan=first_on_lan).address[1] == 8420
+    assert server.listen(None, lan=not first_on_lan).address[1] == 8421
+    with pytest.raises(BadInput, match="port 8420: it is in use"):
+        server.listen(8420, lan=not first_on_lan)
+
+
+def test_small_answers_are_not_held_back():
+    async def accepted_without_delay():
+        accepted = asyncio.Queue()
+        listener = server.listen(0, lan=False)
+        async with await asyncio.start_server(lambda _, to: accepted.put_nowait(to), sock=listener):
+            with socket.create_connection(listener.getsockname()):
+                writer = await accepted.get()
+                connection = writer.get_extra_info("socket")
+                option = connection.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
+                writer.close()
+        return option
+
+    assert asyncio.run(accepted_without_delay())
+
+
+def pretend_network(monkeypatch, adapters, routed=None, name="galley"):
+    def adapter(label, interface):
+        address, bits = interface.split("/")
+        six = ifaddr.IP(("fe80::1", 0, 1), 64, label)
+        return ifaddr.Adapter(label, label, [six, ifaddr.IP(address, int(bits), label)])
+
+    listed = [adapter(*each) for each in {"lo": "127.0.0.1/8", **adapters}.items()]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: listed)
     sockets = MagicMock()
     probe = sockets.socket.return_value.__enter__.return_value
-    probe.getsockname.return_value = ("192.0.2.7", 50000)
-    sockets.gethostname.return_value = "galley"
-    monkeypatch.setattr(server, "socket", sockets)
-    assert server.lan_address() == "192.0.2.7"
-    probe.connect.side_effect = OSError
-    assert server.lan_address() == "galley.local"
+    probe.getsockname.return_value = (routed, 50000)
+    probe.connect.side_effect = None if routed else OSError
+    sockets.gethostname.return_value = name
+    monkeypatch.setattr(network, "socket", sockets)
+
+
+@pytest.mark.parametrize(
+    ("adapters", "routed", "expected"),
+    [
+        ({"eth0": "192.168.1.4/24", "wlan0": "10.0.0.7/24"}, "10.0.0.7", "10.0.0.7"),
+        ({"utun3": "10.8.0.2/24", "en0": "10.0.0.7/24"}, "10.8.0.2", "10.0.0.7"),
+        ({"office": "10.8.0.2/32", "wlan0": "172.20.10.3/28"}, "10.8.0.2", "172.20.10.3"),
+        ({"Unheard-of": "10.8.0.2/30", "Wi-Fi 6": "192.168.1.4/24"}, "10.8.0.2", "192.168.1.4"),
+        ({"TAP-Windows Adapter V9": "10.8.0.2/24", "Wi-Fi": "10.0.0.7/8"}, "10.8.0.2", "10.0.0.7"),
+        ({"docker0": "172.17.0.1/16", "wlan0": "10.42.0.1/24"}, None, "10.42.0.1"),
+        ({"Ethernet": "169.254.3.9/16", "Wi-Fi": "10.0.0.7/24"}, None, "10.0.0.7"),
+    ],
+)
+def test_the_network_address_is_the_rooms_and_not_a_vpns(adapters, routed, expected, monkeypatch):
+    pretend_network(monkeypatch, adapters, routed)
+    assert network.lan_address() == expected
+
+
+@pytest.mark.parametrize("name", ["galley", "galley.local", "galley.example"])
+def test_with_no_address_the_machines_name_ends_in_local_once(name, monkeypatch):
+    pretend_network(monkeypatch, {}, name=name)
+    assert network.lan_address() == "galley.local"
 
 
 @pytest.mark.skipif(os.name == "nt", reason="It sends a POSIX signal.")

@@ -43,10 +43,11 @@ def serve(
     from birdsaway.core.seats import REFEREE
     from birdsaway.web import server
     from birdsaway.web.host import open_host
+    from birdsaway.web.network import lan_address
     from birdsaway.web.seats import seat_link
 
     folder = data or os.environ.get("BIRDSAWAY_DATA") or user_data_path("birdsaway", False)
-    host = open_host(Path(folder), server.lan_address() if lan else None)
+    host = open_host(Path(folder), lan_address() if lan else None)
     if battle:
         name = host.shelf.visit(battle)
         host.first_page = seat_link(name, host.shelf.open(name).tokens()[REFEREE])

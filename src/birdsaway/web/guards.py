@@ -8,6 +8,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from birdsaway.core import limits
 from birdsaway.web.errors import refused
+from birdsaway.web.network import local_name
 
 # A scenario grows when it is quoted inside JSON.
 BODY_BYTES = 2 * limits.FILE_BYTES
@@ -30,7 +31,7 @@ class Guards:
         self.app = app
         self.lan = lan
         machine = socket.gethostname().lower()
-        self.names = {"localhost", machine, f"{machine}.local"} if lan else {"localhost"}
+        self.names = {"localhost", machine, local_name().lower()} if lan else {"localhost"}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":

@@ -2,8 +2,9 @@
 
 import errno
 import mimetypes
+import os
 import socket
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 
 import uvicorn
 
@@ -12,33 +13,44 @@ from birdsaway.web.app import create_app
 from birdsaway.web.host import Host
 
 LOOPBACK = "127.0.0.1"
+EVERY_ADDRESS = "0.0.0.0"
 # Tried in order, so that a restart finds the same port and old links still work.
 USUAL_PORTS = range(8420, 8440)
 
 
 def listen(port: int | None, lan: bool) -> socket.socket:
     """Take the port that was asked for, or else the first usual one that is free."""
-    address = "0.0.0.0" if lan else LOOPBACK
     if port is None:
         for usual in USUAL_PORTS:
             with suppress(OSError):
-                return socket.create_server((address, usual))
+                return _take(usual, lan)
     try:
-        return socket.create_server((address, port or 0))
+        return _take(port or 0, lan)
     except OSError as error:
         why = "it is in use" if error.errno == errno.EADDRINUSE else "this user may not have it"
         raise refuse(f"Cannot listen on port {port}: {why}. Choose another.", "--port") from None
 
 
-def lan_address() -> str:
-    """This machine's address on its network. Asking for a route sends nothing."""
-    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
-        try:
-            probe.connect(("192.0.2.1", 9))
-        except OSError:
-            # A network with no way out has no such route, but its machines know each other's names.
-            return f"{socket.gethostname()}.local"
-        return str(probe.getsockname()[0])
+def _take(port: int, lan: bool) -> socket.socket:
+    address, other = (EVERY_ADDRESS, LOOPBACK) if lan else (LOOPBACK, EVERY_ADDRESS)
+    # Windows and macOS would let two tables share a port, one on each address.
+    with _socket() as probe:
+        probe.bind((other, port))
+    with ExitStack() as on_failure:
+        listener = on_failure.enter_context(_socket())
+        listener.bind((address, port))
+        listener.listen()
+        on_failure.pop_all()
+    return listener
+
+
+def _socket() -> socket.socket:
+    # Only if the protocol is named does asyncio set TCP_NODELAY, without which answers wait 40 ms.
+    made = socket.socket(socket.AF_INET, socket.SOCK_STREAM, socket.IPPROTO_TCP)
+    if os.name == "posix":
+        # So that a restart need not wait for old connections to expire.
+        made.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+    return made
 
 
 class Server(uvicorn.Server):

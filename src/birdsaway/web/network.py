@@ -1,0 +1,54 @@
+"""How other machines on the network can find this one."""
+
+import re
+import socket
+from ipaddress import IPv4Interface, ip_network
+
+import ifaddr
+
+# What systems call the adapters of VPNs, containers and virtual machines.
+_VIRTUAL = re.compile(
+    r"^(u?tun|tap|wg|ppp|ipsec|zt|docker|br-|veth|virbr|vmnet|vbox)"
+    r"|vpn|tunnel|wintun|wireguard|tailscale|zerotier|virtual|vmware|pangp|fortinet",
+    re.IGNORECASE,
+)
+_HOME_NETWORKS = ip_network("192.168.0.0/16")
+
+
+def local_name() -> str:
+    """The name that this machine gives its neighbours. macOS reports it with the ending on."""
+    return f"{socket.gethostname().partition('.')[0]}.local"
+
+
+def lan_address() -> str:
+    """The address that a phone in the same room is likeliest to reach; with none, the name."""
+    routed = _routed_address()
+    found = [
+        (adapter.nice_name, IPv4Interface((ip.ip, ip.network_prefix)))
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if isinstance(ip.ip, str)
+    ]
+
+    def doubts(entry: tuple[str, IPv4Interface]) -> tuple[bool, ...]:
+        name, address = entry
+        has_no_neighbours = address.network.num_addresses <= 4
+        return (
+            has_no_neighbours or bool(_VIRTUAL.search(name)),
+            str(address.ip) != routed,
+            address.ip not in _HOME_NETWORKS,
+        )
+
+    # Windows keeps a link-local address on each adapter that is unplugged.
+    usable = [each for each in found if not (each[1].ip.is_loopback or each[1].ip.is_link_local)]
+    return str(min(usable, key=doubts)[1].ip) if usable else local_name()
+
+
+def _routed_address() -> str | None:
+    """The address on the way out, which a VPN takes over. Asking for a route sends nothing."""
+    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+        try:
+            probe.connect(("192.0.2.1", 9))
+        except OSError:
+            return None
+        return str(probe.getsockname()[0])
