@@ -1,7 +1,7 @@
 """Which part of the table a map shows, and at what scale."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from birdsaway.core.board import Grid
 from birdsaway.core.data import XY
@@ -49,8 +49,11 @@ def framed(window: Window, size: tuple[int, int], margin: float = 0) -> Frame:
     return Frame(width, height, scale, x - width / scale / 2, y - height / scale / 2)
 
 
-def fitted(grid: Grid, views: Sequence[TurnView], size: tuple[int, int]) -> Frame:
-    """Every ship and detonation in `views`, and the missiles near them: strays may run for ever."""
+def fitted(grid: Grid, views: Sequence[TurnView], size: tuple[int, int], covered: int = 0) -> Frame:
+    """Every ship and detonation in `views`, and the missiles near them: strays may run for ever.
+
+    They keep clear of the `covered` pixels at the right edge.
+    """
     points = [ship["xy"] for view in views for ship in view["ships"]]
     points += [ahead(ship) for ship in views[-1]["ships"]]
     points += [e["facts"]["xy"] for view in views for e in marked(view)]
@@ -64,7 +67,9 @@ def fitted(grid: Grid, views: Sequence[TurnView], size: tuple[int, int]) -> Fram
     ]
     x, y, half = (left + right) / 2, (top + bottom) / 2, least / 2
     corners = [(left, top), (right, bottom), (x - half, y - half), (x + half, y + half)]
-    return framed(_bounds(corners + near), size, margin=min(size) / 9)
+    width, height = size
+    clear = framed(_bounds(corners + near), (width - covered, height), margin=min(size) / 9)
+    return replace(clear, width=width)
 
 
 def _bounds(points: Iterable[XY]) -> Window:

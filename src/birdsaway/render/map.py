@@ -18,6 +18,8 @@ from birdsaway.render.zones import zones
 # How many turns of track a map of one turn shows.
 TRAIL = 8
 SIZE = (1200, 760)
+# A page lays a column of buttons over the top right of a bare map.
+_BUTTONS_WIDE, _BUTTONS_DEEP = 48, 240
 
 
 def map_svg(
@@ -38,7 +40,8 @@ def map_svg(
     it is `bare`, a legend and a title add to its height. Beside the title is `note`, or the turn.
     """
     view = views[-1]
-    frame = fitted(grid, [view], size) if window is None else framed(window, size)
+    covered = _BUTTONS_WIDE if bare else 0
+    frame = fitted(grid, [view], size, covered) if window is None else framed(window, size)
     scene = one_turn(views[-TRAIL - 1 :])
     canvas = Canvas(grid, sides, frame, THEMES[theme])
     return _document(canvas, scene, title, note or turn_words(view["turn"]), bare)
@@ -63,10 +66,10 @@ def report_svg(report: Report, theme: ThemeName = "dark", size: tuple[int, int] 
 def _layers(canvas: Canvas, scene: Scene, note: str, bare: bool) -> str:
     """Whatever is laid out first has first claim on the room."""
     view = scene.views[-1]
-    ships = counters.ship_counters(canvas, scene.views)
     if bare:
-        # A page lays its buttons over this corner.
-        canvas.reserve(canvas.frame.width - 26, 118, 36, 184)
+        middle = canvas.frame.width - _BUTTONS_WIDE / 2, _BUTTONS_DEEP / 2
+        canvas.reserve(*middle, _BUTTONS_WIDE, _BUTTONS_DEEP)
+    ships = counters.ship_counters(canvas, scene.views)
     chrome = [grids.scale_bar(canvas), grids.rulers(canvas)]
     missiles = counters.add_missiles(canvas, view, ships)
     signs = marks(canvas, scene.eventful)
