@@ -51,7 +51,7 @@ def test_captains_and_dice_are_chosen_at_the_start(client):
 
 
 def test_an_uploads_faults_have_their_lines(client):
-    typo = "\ufeff" + DUEL.replace("soak = 70", "sook = 70")
+    typo = DUEL.replace("soak = 70", "sook = 70")
     faults = client.post("/api/scenarios/outline", json={"toml": typo}).json()["faults"]
     line = DUEL.splitlines().index("soak = 70") + 1
     assert (line, 'Unknown key "sook". Did you mean "soak"?') in [

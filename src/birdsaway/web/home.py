@@ -17,6 +17,7 @@ from birdsaway.core.seats import REFEREE
 from birdsaway.core.victory import goal
 from birdsaway.games import game
 from birdsaway.render.symbols import side_icon
+from birdsaway.scenario.files import decode
 from birdsaway.scenario.load import built_in, load_scenario, parse_scenario
 from birdsaway.web.bodies import Body, Word
 from birdsaway.web.host import HOST_ONLY, NO_KEY, TheHost, is_host
@@ -39,7 +40,7 @@ class Source(Body):
 
     def load(self) -> Scenario:
         if self.toml is not None and self.built_in is None:
-            return parse_scenario(self.toml.removeprefix("\ufeff"))
+            return parse_scenario(self.toml)
         if self.built_in is not None and self.toml is None:
             return _built_in(pick("built-in scenario", self.built_in, built_in(), "built_in"))
         raise refuse("Give either `built_in` or `toml`.")
@@ -48,7 +49,9 @@ class Source(Body):
 class NewBattle(Source):
     """`captains` replaces the scenario's own. Without `scripted`, its orders are left out."""
 
-    captains: dict[Word, Literal["computer", "reckless"]] | None = None
+    captains: Annotated[
+        dict[Word, Literal["computer", "reckless"]] | None, Field(max_length=limits.SIDES)
+    ] = None
     real_dice: Annotated[list[Word], Field(max_length=limits.SIDES + 1)] = []
     scripted: bool = True
 
@@ -89,6 +92,12 @@ def library_map(name: str) -> Response:
     # At this size, rulers and a scale would cover the ships.
     drawn = drawn.replace('<g class="chrome"', '<g display="none"')
     return Response(drawn, media_type="image/svg+xml")
+
+
+@router.post("/text")
+async def as_text(request: Request) -> Json:
+    """An uploaded file, sent as the body, as `text`."""
+    return {"text": decode(await request.body())}
 
 
 @router.post("/scenarios/outline")

@@ -1,9 +1,9 @@
 // Reading a file that someone chooses, and mending one that has faults.
-import { once, Refused } from "./api.js";
+import { once, post } from "./api.js";
 import { coded, dialog, download, el, fill } from "./dom.js";
 
-/** A button that reads a text file and hands it to `use(text, name)`, as `useFile` does. */
-export function fileButton(spec, label, use) {
+/** A button that hands a file to `use(text, name)`. The server turns its bytes into text. */
+export function chooseFile(spec, label, use) {
   const input = el("input", {
     type: "file",
     accept: ".toml,text/plain",
@@ -11,24 +11,18 @@ export function fileButton(spec, label, use) {
     hidden: true,
   });
   input.onchange = async () => {
-    const [file] = input.files;
+    const file = input.files?.[0];
     if (!file) return;
-    const bytes = await file.arrayBuffer();
     input.value = "";
-    await useFile(file.name, utf8(bytes), use);
+    const { text } = await post("/api/text", file);
+    await use(text, file.name);
   };
   return [el(spec, { onclick: () => input.click() }, label), input];
 }
 
-function utf8(bytes) {
-  try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
-  } catch {
-    throw new Refused(0, [
-      { message: "This is not UTF-8 text. Save it again as UTF-8.", path: [] },
-    ]);
-  }
-}
+/** The same, for a file that can be mended, as `useFile` does. */
+export const fileButton = (spec, label, use) =>
+  chooseFile(spec, label, (text, name) => useFile(name, text, use));
 
 /** If `use(text, name)` finds faults in the text, it can be mended on the spot and tried again. */
 export async function useFile(name, text, use) {
