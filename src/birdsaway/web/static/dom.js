@@ -124,9 +124,17 @@ export const facts = (pairs) =>
     pairs.map(([name, value]) => [el("dt", name), el("dd", value)]),
   );
 
+/** A modal box covers all that is outside it, so the toasts live in the topmost one. */
+function raiseToasts() {
+  const toasts = find("#toasts");
+  const top = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
+  if (toasts.parentElement !== top) top.append(toasts);
+  return toasts;
+}
+
 export function toast(message, bad = false) {
   const note = el(bad ? ".toast.bad" : ".toast", coded(message));
-  find("#toasts").replaceChildren(note);
+  raiseToasts().replaceChildren(note);
   setTimeout(() => note.remove(), bad ? 7000 : 3500);
 }
 
@@ -137,13 +145,18 @@ export function dialog(title, ...children) {
     { "aria-label": "Close", onclick: () => box.close() },
     "✕",
   );
+  const onclose = () => {
+    raiseToasts();
+    box.remove();
+  };
   const box = el(
     "dialog",
-    { "aria-label": title, onclose: () => box.remove() },
+    { "aria-label": title, onclose },
     el(".stack", el(".row.line", el("h2.grow", title), close), children),
   );
   document.body.append(box);
   box.showModal();
+  raiseToasts();
   return box;
 }
 

@@ -3,12 +3,19 @@ import { coded, el, fill } from "./dom.js";
 import { ruleButton } from "./rules.js";
 import { WIDGETS } from "./widgets.js";
 
+/** @typedef {import("./widgets.js").Field} Field */
+/** @typedef {(string | number)[]} Path */
+/** @typedef {(field: Field, owner: any) => Promise<unknown>} Point */
+
 let serial = 0;
 
 /**
  * A form that changes `value` in place and calls `onChange`. Emptied keys are deleted.
  * `point(field, value)` resolves to a value picked on the map, or to nothing.
  * `path` is where `value` lies in what the server checks; `more` titles the folded fields.
+ * @param {Field[]} fields
+ * @param {Record<string, any>} value
+ * @param {{onChange?: () => void, point?: Point, path?: Path, more?: string}} [options]
  */
 export function buildForm(
   fields,
@@ -16,7 +23,7 @@ export function buildForm(
   { onChange = () => {}, point, path = [], more = "More" } = {},
 ) {
   const changed = (field) => () => {
-    nodes.forEach((node, { key }) => field.clears.includes(key) && node.draw());
+    for (const [{ key }, node] of nodes) if (field.clears.includes(key)) node.draw();
     hideUnfit();
     onChange();
   };
@@ -26,11 +33,10 @@ export function buildForm(
       buildField(field, value, [...path, field.key], { onChange: changed(field), point }),
     ]),
   );
-  const hideUnfit = () =>
-    nodes.forEach(
-      (node, { key, only_for }) =>
-        (node.hidden = Boolean(only_for) && !only_for.includes(value.missile) && !(key in value)),
-    );
+  function hideUnfit() {
+    for (const [{ key, only_for }, node] of nodes)
+      node.hidden = Boolean(only_for && !only_for.includes(value.missile) && !(key in value));
+  }
   const grid = (some) =>
     el(
       ".fields",
@@ -64,18 +70,33 @@ export function blank(fields) {
 /** Put each fault beside the nearest field on its path; one with none goes in the last `.faults`. */
 export function showFaults(root, faults) {
   const slots = [...root.querySelectorAll(".faults")];
-  slots.forEach((slot) => slot.replaceChildren());
-  root.querySelectorAll(".faulty").forEach((node) => node.classList.remove("faulty"));
+  for (const node of root.querySelectorAll(".faulty")) node.classList.remove("faulty");
+  const mistyped = new Set(slots.filter(showMistyped));
   const byPath = new Map(slots.map((slot) => [slot.parentElement.dataset.path, slot]));
   for (const fault of faults) {
     const paths = [[], ...fault.path.map((_, index) => fault.path.slice(0, index + 1))];
     const slot =
       paths.map((path) => byPath.get(JSON.stringify(path))).findLast(Boolean) ?? slots.at(-1);
-    slot.append(el("p.fault", coded(fault.message), " ", ruleButton(fault.rule)));
+    // The box has already said what is wrong, and in better words.
+    if (!mistyped.has(slot))
+      slot.append(el("p.fault", coded(fault.message), " ", ruleButton(fault.rule)));
     slot.parentElement.classList.add("faulty");
     for (let fold = slot.closest("details"); fold; fold = fold.parentElement.closest("details"))
       fold.open = true;
   }
+}
+
+/**
+ * Leave in a slot only what its field's own boxes find wrong with their text. True if they do.
+ * @param {Element} slot
+ */
+function showMistyped(slot) {
+  const field = slot.parentElement;
+  const faults = [...(field?.querySelectorAll("input") ?? [])]
+    .filter((box) => box.dataset.fault && box.closest(".field") === field)
+    .map((box) => el("p.fault", box.dataset.fault));
+  slot.replaceChildren(...faults);
+  return faults.length > 0;
 }
 
 const isEmpty = (value) => value == null || value === "" || (Array.isArray(value) && !value.length);
@@ -94,6 +115,8 @@ function buildField(field, owner, path, { onChange, point }) {
   const faults = el(".faults", { id: `${id}-faults`, role: "alert" });
   const set = (value) => {
     put(field, owner, value);
+    node.classList.remove("faulty");
+    showMistyped(faults);
     onChange();
   };
   const reset = (value) => {
@@ -104,6 +127,7 @@ function buildField(field, owner, path, { onChange, point }) {
   const extend = (value) => {
     reset(value);
     const entry = [...node.querySelectorAll(":scope > .entry")].at(-1);
+    if (!(entry instanceof HTMLElement)) return;
     entry.focus({ preventScroll: true });
     entry.scrollIntoView({ block: "nearest" });
   };
@@ -120,7 +144,9 @@ function buildField(field, owner, path, { onChange, point }) {
       reset,
       extend,
       control,
-      inner: { onChange, point, path },
+      blank: () => blank(field.fields),
+      subform: (value, ...steps) =>
+        buildForm(field.fields, value, { onChange, point, path: [...path, ...steps] }),
     });
     const pointed = point && (field.pointed || field.kind === "place" || field.kind === "offset");
     const caption = el(
@@ -141,6 +167,7 @@ function buildField(field, owner, path, { onChange, point }) {
       ruleButton(field.rule),
     );
     fill(node, caption, widget.body, field.hint && el("p.hint", field.hint), faults);
+    showMistyped(faults);
   }
   draw();
   return Object.assign(node, { draw });

@@ -1,6 +1,6 @@
 // The host's front page.
 import { get, once, send } from "./api.js";
-import { el, fill, picture, toast } from "./dom.js";
+import { el, fill, find, picture, toast } from "./dom.js";
 import { offerBattle, resumeLink } from "./start.js";
 import { fileButton } from "./upload.js";
 
@@ -53,7 +53,7 @@ function savedRow(battle) {
 
 async function showSaved() {
   const rows = (await get("/api/battles")).map(savedRow);
-  const section = document.querySelector("#saved");
+  const section = find("#saved");
   section.hidden = !rows.length;
   const older =
     rows.length > SHOWN &&
@@ -62,7 +62,7 @@ async function showSaved() {
 }
 
 const open = fileButton("button", "Open a scenario file", (toml) => offerBattle({ toml }));
-document.querySelector("#ways").prepend(...open);
+find("#ways").prepend(...open);
 showSaved();
 const scenarios = await get("/api/scenarios");
 const shelf = (game) =>
@@ -71,7 +71,4 @@ const shelf = (game) =>
     el("h3", game),
     el(".cards", scenarios.filter((each) => each.game === game).map(scenarioCard)),
   );
-fill(
-  document.querySelector("#library"),
-  [...new Set(scenarios.map((each) => each.game))].map(shelf),
-);
+fill(find("#library"), [...new Set(scenarios.map((each) => each.game))].map(shelf));

@@ -4,6 +4,7 @@ import { tape } from "./shapes.js";
 
 const RING = "M2 10a8 8 0 1 0 16 0a8 8 0 1 0-16 0";
 // Each with its sign, and the sign's dashes.
+/** @type {Record<string, [label: string, sign?: string, dashes?: string]>} */
 const LAYERS = {
   vectors: ["Next move, if it coasts", "M2 10h16M13 6l5 4-5 4"],
   trails: ["Trails", "M1 10h7a2 2 0 1 0 4 0a2 2 0 1 0-4 0M12 10h7"],
@@ -35,6 +36,7 @@ async function ruler(map, button) {
 export function mapTools(map) {
   const tool = (label, path, onclick) =>
     el("button", { "aria-label": label, title: label, onclick }, icon(path));
+  /** @param {[string, (typeof LAYERS)[string]]} entry */
   const toggle = ([layer, [label, sign, dashes]]) =>
     el(
       "label.row.line",

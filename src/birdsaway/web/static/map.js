@@ -1,6 +1,6 @@
 // The map's frame: pan, zoom, pointing and the ruler. The server draws the map itself.
 import { get, latest } from "./api.js";
-import { el, fill, picture, svgEl } from "./dom.js";
+import { el, fill, find, picture, svgEl } from "./dom.js";
 import { watchGestures } from "./gestures.js";
 import { mapTools } from "./map-tools.js";
 import { drawShape, tape } from "./shapes.js";
@@ -10,27 +10,42 @@ const SCALES = [1e-4, 400];
 const SETTLE_MS = 120;
 const MOVE_MS = 700;
 
-/**
- * `source({width, height, window})` resolves to the server's SVG; with no `window` it fits the action.
- * A spot is `{xy, piece, handle}`, and a piece `{kind, name, names, side, xy}`.
- * Set `onClick(spot)`, and `grab(spot)` to return `{move(xy), drop(xy)}` for what can be dragged.
- */
+/** @typedef {number[]} XY */
+/** @typedef {{left: number, top: number, scale: number}} Camera */
+/** @typedef {{kind: string, name: string, names: string[], side: string, xy: XY}} Piece */
+/** @typedef {{xy: XY, piece?: Piece, handle?: string}} Spot */
+/** @typedef {{move: (xy: XY) => unknown, drop: (xy: XY) => unknown}} Drag */
+/** @typedef {{accept?: (spot: Spot) => unknown, hover?: (xy: XY) => unknown}} Picking */
+/** @typedef {{width: number, height: number, window?: number[]}} Wanted */
+
 export class TableMap {
+  /** @type {(spot: Spot) => void} */
   onClick = () => {};
+  /** @type {(spot: Spot) => Drag | undefined | null | false} What can be dragged from there. */
   grab = () => undefined;
-  #camera = null;
+  /** @type {Camera} Where the user is looking. */
+  #camera = { left: 0, top: 0, scale: 1 };
+  /** @type {{svg: HTMLElement, camera: Camera} | null} */
   #drawn = null;
   #following = true;
   #moves = 0;
   #animate = false;
   #overlays = new Map();
+  /** @type {(Picking & {resolve: (spot?: Spot) => void}) | null} */
   #picking = null;
   #settling;
   #loading;
   #sliding;
 
+  /**
+   * `source` resolves to the server's SVG; with no `window` it fits the action.
+   * @param {Element} node
+   * @param {{grid: string, source: (wanted: Wanted) => any}} options
+   */
   constructor(node, { grid, source }) {
-    Object.assign(this, { node, grid, source });
+    this.node = node;
+    this.grid = grid;
+    this.source = source;
     const help =
       "Map. Arrow keys pan, plus and minus zoom, F fits, and Enter points at the centre.";
     this.sheet = el(".map-sheet");
@@ -48,12 +63,12 @@ export class TableMap {
       pan: (dx, dy) => this.#pan(dx, dy),
       zoom: (factor, at) => this.zoom(factor, at),
       fit: () => this.fit(),
-      click: (at, target) => this.#camera && this.#click(this.#spot(at, target)),
-      hover: (at) => this.#camera && this.#picking?.hover?.(this.#toMap(at)),
-      grab: (at, target) => this.#camera && this.#grab(at, target),
+      click: (at, target) => this.#drawn && this.#click(this.#spot(at, target)),
+      hover: (at) => this.#drawn && this.#picking?.hover?.(this.#toMap(at)),
+      grab: (at, target) => this.#drawn && this.#grab(at, target),
     });
     addEventListener("keydown", (event) => event.key === "Escape" && this.cancel());
-    new ResizeObserver(() => this.#camera && this.#settle()).observe(this.surface);
+    new ResizeObserver(() => this.#drawn && this.#settle()).observe(this.surface);
   }
 
   /** Resolves once the map is drawn, and its counters have stopped moving. */
@@ -65,7 +80,8 @@ export class TableMap {
   /** Draw again. With `animate`, counters slide in from where their move began. */
   refresh({ animate = false } = {}) {
     this.#animate ||= animate;
-    return (this.#loading = this.#load());
+    this.#loading = this.#load();
+    return this.#loading;
   }
 
   fit() {
@@ -75,7 +91,7 @@ export class TableMap {
   }
 
   zoom(factor, at = [this.surface.clientWidth / 2, this.surface.clientHeight / 2]) {
-    if (!this.#camera) return;
+    if (!this.#drawn) return;
     const [x, y] = this.#toMap(at);
     const scale = Math.min(Math.max(this.#camera.scale * factor, SCALES[0]), SCALES[1]);
     this.#look({ left: x - at[0] / scale, top: y - at[1] / scale, scale });
@@ -87,7 +103,12 @@ export class TableMap {
     this.#drawInk();
   }
 
-  /** Ask for a click. Resolves to the first spot that `accept` likes, or to nothing if called off. */
+  /**
+   * Ask for a click. Resolves to the first spot that `accept` likes, or to nothing if called off.
+   * @param {unknown} words
+   * @param {Picking} [options]
+   * @returns {Promise<Spot | undefined>}
+   */
   pick(words, { accept = () => true, hover } = {}) {
     this.cancel();
     fill(
@@ -97,7 +118,9 @@ export class TableMap {
     );
     this.prompt.hidden = false;
     this.node.classList.add("picking");
-    return new Promise((resolve) => (this.#picking = { resolve, accept, hover }));
+    return new Promise((resolve) => {
+      this.#picking = { resolve, accept, hover };
+    });
   }
 
   cancel(spot) {
@@ -108,7 +131,11 @@ export class TableMap {
     this.overlay("measure", []);
   }
 
-  /** The server's `{place, offset, xy, distance, words}` for a point, measured from another. */
+  /**
+   * The server's `{place, offset, xy, distance, words}` for a point, measured from another.
+   * @param {XY} xy
+   * @param {XY} [from]
+   */
   measure([x, y], [from_x, from_y] = [0, 0]) {
     return get(`/api/boards/${this.grid}/point`, { x, y, from_x, from_y });
   }
@@ -123,7 +150,10 @@ export class TableMap {
     return spot && this.measure(spot.piece?.xy ?? spot.xy, from);
   }
 
-  /** A `point` for buildForm. `origin(field)` gives the point that an offset is measured from. */
+  /**
+   * A `point` for buildForm.
+   * @param {(field: any, owner: any) => XY | undefined} [origin] What an offset is measured from.
+   */
   pointer(origin = () => undefined) {
     return async (field, owner) => {
       if (field.kind === "place" || field.kind === "offset") {
@@ -131,6 +161,7 @@ export class TableMap {
           field.kind
         ];
       }
+      /** @param {Spot} spot */
       const named = ({ piece }) =>
         piece?.names.find((name) => field.options.some(([each]) => each === name));
       const spot = await this.pick(`${field.label}: click a counter`, { accept: named });
@@ -141,11 +172,13 @@ export class TableMap {
     };
   }
 
+  /** @param {XY} xy */
   toScreen([x, y]) {
     const { left, top, scale } = this.#camera;
     return [(x - left) * scale, (y - top) * scale];
   }
 
+  /** @param {XY} xy */
   #toMap([x, y]) {
     const { left, top, scale } = this.#camera;
     return [left + x / scale, top + y / scale];
@@ -167,14 +200,15 @@ export class TableMap {
     const markup = await this.source(wanted);
     if (!markup) return;
     const svg = picture(markup);
-    svg.setAttribute("width", wanted.width);
-    svg.setAttribute("height", wanted.height);
-    this.#drawn = {
+    svg.setAttribute("width", String(wanted.width));
+    svg.setAttribute("height", String(wanted.height));
+    const camera = {
       left: Number(svg.dataset.left),
       top: Number(svg.dataset.top),
       scale: Number(svg.dataset.scale),
     };
-    if (moves === this.#moves || !this.#camera) this.#camera = this.#drawn;
+    if (moves === this.#moves || !this.#drawn) this.#camera = camera;
+    this.#drawn = { svg, camera };
     this.sheet.replaceChildren(svg);
     this.#place();
     this.#sliding = this.#animate ? playMoves(svg) : undefined;
@@ -182,7 +216,7 @@ export class TableMap {
   });
 
   #pan(dx, dy) {
-    if (!this.#camera) return;
+    if (!this.#drawn) return;
     const [left, top] = this.#toMap([-dx, -dy]);
     this.#look({ ...this.#camera, left, top });
   }
@@ -202,25 +236,24 @@ export class TableMap {
 
   // Until the next drawing comes, the last is slid and stretched to suit the camera.
   #place() {
-    const svg = this.sheet.firstChild;
-    const moved = this.#camera !== this.#drawn;
+    if (!this.#drawn) return;
+    const { svg, camera } = this.#drawn;
+    const moved = this.#camera !== camera;
     if (moved) {
-      const stretch = this.#camera.scale / this.#drawn.scale;
-      const corner = this.toScreen([this.#drawn.left, this.#drawn.top]);
-      svg
-        .querySelector(".world")
-        .setAttribute("transform", `translate(${corner}) scale(${stretch})`);
-      svg.style.setProperty("--unzoom", 1 / stretch);
+      const stretch = this.#camera.scale / camera.scale;
+      const corner = this.toScreen([camera.left, camera.top]);
+      find(".world", svg).setAttribute("transform", `translate(${corner}) scale(${stretch})`);
+      svg.style.setProperty("--unzoom", String(1 / stretch));
     }
     svg.classList.toggle("moving", moved);
     this.#drawInk();
   }
 
   #drawInk() {
-    if (!this.#camera) return;
+    if (!this.#drawn) return;
     const shapes = [...this.#overlays.values()].flat();
     const ships = [...this.sheet.querySelectorAll(".piece.ship")];
-    const counters = new Map(ships.map((counter) => [counter.dataset.name, counter]));
+    const counters = new Map(ships.map((counter) => [counter.getAttribute("data-name"), counter]));
     const draw = (shape) => {
       const counter = counters.get(shape.ship);
       const px = (xy) => (counter ? this.#drawnAt(counter) : this.toScreen(xy));
@@ -230,7 +263,8 @@ export class TableMap {
   }
 
   // In a crowd a counter is moved aside from its true place.
-  #drawnAt({ dataset }) {
+  #drawnAt(counter) {
+    const { dataset } = counter;
     const nudge = dataset.nudge.split(" ").map(Number);
     return this.toScreen([dataset.x, dataset.y]).map((part, axis) => part + nudge[axis]);
   }
@@ -260,7 +294,7 @@ export class TableMap {
 
   #click(spot) {
     if (!this.#picking) this.onClick(spot);
-    else if (this.#picking.accept(spot)) this.cancel(spot);
+    else if (this.#picking.accept?.(spot)) this.cancel(spot);
   }
 
   #grab(at, target) {

@@ -2,7 +2,10 @@
 import { get } from "./api.js";
 import { dialog, el } from "./dom.js";
 
-/** `houseRules` lists what this battle changes: each has a `rule` and its `words`. */
+/**
+ * The rule set in use, and what this battle changes in it.
+ * @type {{rules: string, houseRules: {rule: string, words: string}[]}}
+ */
 export const book = { rules: "", houseRules: [] };
 
 export function ruleButton(number) {

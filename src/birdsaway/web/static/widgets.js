@@ -1,31 +1,43 @@
-// The control for each kind of field. `set` keeps a value, and `reset` draws the control again too.
-// `extend` resets, and goes to the last entry.
+// The control for each kind of field.
 import { el } from "./dom.js";
-import { blank, buildForm } from "./form.js";
+import { numberBox, numberFault, readNumber, textBox } from "./numbers.js";
 
-// What is not a number is sent as typed, so that the server can say what is wrong with it.
-const toNumber = (text) =>
-  text.trim() === "" ? undefined : Number.isFinite(Number(text)) ? Number(text) : text;
+/**
+ * A field as the server describes it (core/console.py).
+ * @typedef {object} Field
+ * @property {string} key
+ * @property {string} label
+ * @property {string} kind
+ * @property {string} hint
+ * @property {string} rule
+ * @property {[any, string][]} options
+ * @property {any} default
+ * @property {number | null} low
+ * @property {number | null} high
+ * @property {boolean} needed
+ * @property {boolean} folded
+ * @property {boolean} pointed
+ * @property {Field[]} fields
+ * @property {string[] | null} only_for
+ * @property {boolean} stepped
+ * @property {boolean} repeats
+ * @property {string[]} clears
+ */
+/**
+ * @typedef {object} Parts
+ * @property {Field} field
+ * @property {any} value
+ * @property {Record<string, string>} control Attributes for the control that the label names.
+ * @property {(value: unknown) => void} set Keeps a value.
+ * @property {(value: unknown) => void} reset Keeps a value, and draws the control again.
+ * @property {(value: unknown) => void} extend Resets, and goes to the last entry.
+ * @property {() => object} blank A new value for the field's own fields.
+ * @property {(value: object, ...steps: number[]) => HTMLElement} subform A form for them.
+ */
+/** @typedef {(parts: Parts) => {before?: unknown, body?: unknown, after?: unknown}} Widget */
 
-function numberBox(value, set, attributes) {
-  return el("input", {
-    type: "number",
-    step: "any",
-    value,
-    onchange: (event) => set(toNumber(event.target.value)),
-    ...attributes,
-  });
-}
-
-function textBox(value, set, attributes) {
-  return el("input", {
-    type: "text",
-    autocomplete: "off",
-    value,
-    onchange: (event) => set(event.target.value.trim()),
-    ...attributes,
-  });
-}
+// A phone's keypad has no minus sign, and in some countries no point: it is only for counting.
+const KEYPAD = { inputmode: "numeric" };
 
 function select(choices, value, set, attributes) {
   const option = ([each, label]) => el("option", { selected: each === value }, label);
@@ -38,57 +50,78 @@ function select(choices, value, set, attributes) {
 
 const labelOf = (field, value) => field.options.find(([each]) => each === value)?.[1] ?? value;
 
-function counts(spec, { field, value, set, control }) {
-  // A magazine's counts stand alone, but the parts of an offset are one value.
-  const table = new Map(
-    Object.entries(value ?? (field.kind === "offset" ? field.default : null) ?? {}),
-  );
+const group = (spec, { field, control }, boxes) => ({
+  body: el(spec, { id: control.id, role: "group", "aria-label": field.label }, boxes),
+});
+
+/**
+ * Each count stands alone: one left empty stays as its placeholder shows it.
+ * @type {Widget}
+ */
+function counts(parts) {
+  const { field, value, set, control } = parts;
+  const table = new Map(Object.entries(value ?? {}));
   const now = new Map(Object.entries(field.default ?? {}));
   const change = (key) => (count) => {
-    if (count || (count === 0 && (now.size || field.kind === "offset"))) table.set(key, count);
+    if (count || (count === 0 && now.size)) table.set(key, count);
     else table.delete(key);
     set(table.size ? Object.fromEntries(table) : undefined);
   };
   const box = ([key, label]) =>
-    el(
-      "label",
-      label,
-      numberBox(table.get(key), change(key), { min: 0, placeholder: now.get(key) ?? 0 }),
-    );
-  return {
-    body: el(
-      spec,
-      { id: control.id, role: "group", "aria-label": field.label },
-      field.options.map(box),
-    ),
-  };
+    numberPart(label, key, table.get(key), change(key), control, {
+      ...KEYPAD,
+      placeholder: now.get(key) ?? 0,
+    });
+  return group(".counts", parts, field.options.map(box));
 }
 
-function pair({ field, value, set, control }) {
-  const change = () =>
-    set(
-      boxes.some((box) => box.value)
-        ? boxes.map((box) => toNumber(box.value) ?? Number(box.placeholder))
-        : undefined,
-    );
-  const boxes = [0, 1].map((index) =>
-    numberBox(value?.[index], change, { placeholder: field.default?.[index] ?? 0 }),
-  );
-  return {
-    body: el(
-      ".parts",
-      { id: control.id, role: "group", "aria-label": field.label },
-      el("label", "across", boxes[0]),
-      el("label", "down", boxes[1]),
-    ),
+/**
+ * The parts of an offset are one value: they start as they stand, and an emptied one is zero.
+ * @type {Widget}
+ */
+function offset(parts) {
+  const { field, value, set, control } = parts;
+  const onHexes = field.options.length > 0;
+  /** @type {[string, string][]} */
+  const ways = onHexes
+    ? field.options.map(([key, label]) => [String(key), label])
+    : Object.entries(["across", "down"]);
+  const standing = Object.values(field.default ?? {}).some(Boolean) ? field.default : undefined;
+  const table = new Map(Object.entries(value ?? standing ?? {}));
+  const whole = () =>
+    onHexes ? Object.fromEntries(table) : ways.map(([key]) => table.get(key) ?? 0);
+  const change = (key) => (size) => {
+    if (size === undefined) table.delete(key);
+    else table.set(key, size);
+    set(table.size || standing ? whole() : undefined);
   };
+  const box = ([key, label]) =>
+    numberPart(label, key, table.get(key), change(key), control, {
+      ...(onHexes && KEYPAD),
+      placeholder: 0,
+    });
+  return group(".parts", parts, ways.map(box));
 }
 
-function entry(field, control, value, inner, remove) {
+function numberPart(label, key, value, set, control, attributes) {
+  const own = { ...control, id: undefined, "data-focus": `${control["data-focus"]}.${key}` };
+  return el("label", label, numberBox(value, set, { ...own, ...attributes }));
+}
+
+/**
+ * The numbers of a place such as "12, -4.5". A hex's number is one word, and has none.
+ * @param {string} text
+ */
+function coordinates(text) {
+  const words = text.split(/[,\s[\]()]+/).filter(Boolean);
+  return words.length > 1 ? words : undefined;
+}
+
+function entry(field, control, form, remove) {
   // It shares the field's `data-focus`, so that focus passes to the button that adds one.
   const named = { "aria-label": `Remove: ${field.label}`, "data-focus": control["data-focus"] };
   const drop = remove && el("button.quiet.small", { ...named, onclick: remove }, "✕");
-  return el(".entry", { tabindex: -1 }, el(".grow", buildForm(field.fields, value, inner)), drop);
+  return el(".entry", { tabindex: -1 }, el(".grow", form), drop);
 }
 
 function adder(field, control, onclick, word = "Add") {
@@ -99,16 +132,20 @@ const changer = (field, control, reset) => ({
   after: adder(field, control, () => reset(structuredClone(field.default)), "Change"),
 });
 
+/** @type {Record<string, Widget>} */
 export const WIDGETS = {
   number({ field, value, set, reset, control }) {
     const box = numberBox(value, set, {
       ...control,
-      min: field.low,
-      max: field.high,
+      ...(field.stepped && KEYPAD),
       placeholder: field.default,
     });
     const step = (sign, word, by) => {
-      const onclick = () => reset(Math.max(Number(box.value || field.default) + by, field.low));
+      const onclick = () => {
+        const now = readNumber(box.value) ?? field.default ?? 0;
+        if (typeof now === "string") box.focus();
+        else reset(Math.min(Math.max(now + by, field.low ?? 0), field.high ?? Infinity));
+      };
       return el(
         "button",
         {
@@ -208,39 +245,37 @@ export const WIDGETS = {
       ),
     };
   },
-  counts: (parts) => counts(".counts", parts),
-  offset: (parts) => (parts.field.options.length ? counts(".parts", parts) : pair(parts)),
+  counts,
+  offset,
   place({ field, value, set, control }) {
-    const read = (text) =>
-      /[,\s]/.test(text)
-        ? text
-            .split(/[,\s[\]]+/)
-            .filter(Boolean)
-            .map(toNumber)
-        : text;
+    const read = (text) => coordinates(text)?.map(readNumber) ?? text;
+    const faultOf = (text) => coordinates(text)?.map(numberFault).find(Boolean) ?? "";
     const write = (place) => [place ?? []].flat().join(", ");
     return {
-      body: textBox(write(value), (text) => set(read(text)), {
-        ...control,
-        placeholder: write(field.default),
-      }),
+      body: textBox(
+        write(value),
+        (text) => set(read(text)),
+        {
+          ...control,
+          placeholder: write(field.default),
+        },
+        faultOf,
+      ),
     };
   },
-  form({ field, value, reset, extend, control, inner }) {
+  form({ field, value, reset, extend, control, blank, subform }) {
     if (!value && field.default) return changer(field, control, reset);
-    if (!value) return { after: adder(field, control, () => extend(blank(field.fields))) };
+    if (!value) return { after: adder(field, control, () => extend(blank())) };
     const remove = !field.needed && (() => reset(undefined));
-    return { body: entry(field, control, value, inner, remove) };
+    return { body: entry(field, control, subform(value), remove) };
   },
-  list({ field, value, reset, extend, control, inner }) {
+  list({ field, value, reset, extend, control, blank, subform }) {
     if (!value && field.default?.length) return changer(field, control, reset);
     const items = value ?? [];
     const item = (each, index) =>
-      entry(field, control, each, { ...inner, path: [...inner.path, index] }, () =>
-        reset(items.toSpliced(index, 1)),
-      );
+      entry(field, control, subform(each, index), () => reset(items.toSpliced(index, 1)));
     return {
-      after: adder(field, control, () => extend([...items, blank(field.fields)])),
+      after: adder(field, control, () => extend([...items, blank()])),
       body: items.map(item),
     };
   },

@@ -1,0 +1,76 @@
+// Numbers as people type them. A browser's own number box drops or misreads what it dislikes,
+// each browser differently, and changes under the mouse wheel; so these are boxes of text.
+import { el } from "./dom.js";
+
+const NUMBER = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
+// One and a half in Britain, and fifteen hundred in Germany.
+const TWO_READINGS = /^[+-]?[1-9]\d{0,2}\.\d\d0$/;
+
+/**
+ * Full-width digits and typeset minus signs, as their plain selves.
+ * @param {string} text
+ */
+const plain = (text) =>
+  text
+    .trim()
+    .replace(/[０-９＋－．]/g, (wide) => wide.normalize("NFKC"))
+    .replace(/^[−–]/, "-");
+
+/**
+ * Why some text cannot be used as a number; empty if it can, or if there is no text.
+ * @param {string} text
+ */
+export function numberFault(text) {
+  const typed = plain(text);
+  if (!typed) return "";
+  if (/\d[,\s]\d/.test(typed))
+    return `“${typed}” is not one number. Write 1500 or 1.5, with no comma or space.`;
+  if (!NUMBER.test(typed)) return `“${typed}” is not a number. Type one number and nothing else.`;
+  if (TWO_READINGS.test(typed))
+    return `“${typed}” can be read two ways. Write ${Number(typed)} or ${typed.replace(".", "")}.`;
+  return Math.abs(Number(typed)) > Number.MAX_SAFE_INTEGER ? `“${typed}” is too large.` : "";
+}
+
+/**
+ * What is not a number is kept as typed, so that the server refuses it and never takes it for empty.
+ * @param {string} text
+ * @returns {number | string | undefined}
+ */
+export function readNumber(text) {
+  if (numberFault(text)) return text.trim();
+  return text.trim() ? Number(plain(text)) : undefined;
+}
+
+/**
+ * A box of text, whose `data-fault` says what `faultOf` finds wrong with it.
+ * @param {unknown} value
+ * @param {(text: string) => void} set
+ * @param {Record<string, unknown>} [attributes]
+ * @param {(text: string) => string} [faultOf]
+ */
+export function textBox(value, set, attributes, faultOf = () => "") {
+  const box = el("input", { type: "text", autocomplete: "off", value, ...attributes });
+  const mark = () => {
+    box.dataset.fault = faultOf(box.value);
+    box.setAttribute("aria-invalid", String(Boolean(box.dataset.fault)));
+  };
+  box.addEventListener("change", () => {
+    mark();
+    set(box.value.trim());
+  });
+  mark();
+  return box;
+}
+
+/**
+ * @param {unknown} value
+ * @param {(value: number | string | undefined) => void} set
+ * @param {Record<string, unknown>} [attributes]
+ */
+export const numberBox = (value, set, attributes) =>
+  textBox(
+    value,
+    (text) => set(readNumber(text)),
+    { spellcheck: "false", autocapitalize: "off", ...attributes },
+    numberFault,
+  );

@@ -1,0 +1,124 @@
+"""A number is read as typed, or refused with its cause, in Chromium and in Firefox."""
+
+from dataclasses import asdict
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from birdsaway import web
+from birdsaway.core.console import Field
+from tests.web.browsers import Chromium, headless_firefox
+
+READ = {"40": 40, " -2.5 ": -2.5, ".5": 0.5, "1.125": 1.125, "−3": -3, "１２": 12, "": None}
+REFUSED = {
+    "3-5": "is not a number",
+    "2g": "is not a number",
+    "-": "is not a number",
+    "0x10": "is not a number",
+    "1_000": "is not a number",
+    "1,5": "no comma or space",
+    "1 000": "no comma or space",
+    "1.000": "Write 1 or 1000",
+    "1e999": "is too large",
+}
+WAYS = [("12", "up"), ("6", "down")]
+FIELDS = [
+    Field("plain", "Plain", "number"),
+    Field("stepped", "Stepped", "number", default=1, low=1, stepped=True),
+    Field("stock", "Stock", "counts", options=[("Dart", "Dart")]),
+    Field("inches", "Inches", "offset", default=[3, 4]),
+    Field("hexes", "Hexes", "offset", options=WAYS, default={"6": 2}),
+    Field("at", "Place", "place"),
+]
+SHOW_FORM = """async (fields) => {
+    const { buildForm } = await import("/static/form.js");
+    window.typed ??= {};
+    const nextStop = document.createElement("button");
+    document.querySelector("main").replaceChildren(buildForm(fields, window.typed), nextStop);
+}"""
+FAULTS = """(box) =>
+    document.querySelector(box)?.closest(".field").querySelector(".faults").innerText"""
+
+
+@pytest.fixture(scope="module")
+def firefox(tmp_path_factory):
+    with headless_firefox(tmp_path_factory.mktemp("firefox")) as launched:
+        yield launched
+
+
+@pytest.fixture(params=["chromium", "firefox"])
+def window(request, site):
+    """The host's front page, in each browser."""
+    if request.param == "chromium":
+        yield Chromium(request.getfixturevalue("screens").open(site.host_link))
+    else:
+        firefox = request.getfixturevalue("firefox")
+        firefox.open(site.host_link)
+        yield firefox
+        firefox.open("about:blank")
+
+
+def show_form(window):
+    window.wait("() => document.querySelector('.scenario')")
+    window.run(SHOW_FORM, [asdict(field) for field in FIELDS])
+
+
+def box(path):
+    return f'input[data-focus="{path}"]'
+
+
+def typing(window, path, text):
+    """The field's value after typing in one of its boxes, and the faults beside it."""
+    window.type(box(path), text)
+    return window.run("() => window.typed").get(path.split(".")[0]), window.run(FAULTS, box(path))
+
+
+def test_no_page_uses_the_browsers_own_number_box():
+    sources = [p for p in Path(web.__file__).parent.rglob("*") if p.suffix in (".js", ".html")]
+    assert sources
+    for source in sources:
+        text = source.read_text("utf-8")
+        assert 'type: "number"' not in text and 'type="number"' not in text, source
+
+
+def test_each_kind_of_box_reads_what_was_typed_or_says_why_not(window):
+    show_form(window)
+    for text, cause in REFUSED.items():
+        value, faults = typing(window, "plain", text)
+        assert (value, cause in faults) == (text, True), faults
+    for text, number in READ.items():
+        assert typing(window, "plain", text) == (number, "")
+
+    for path, text, kept in [
+        ("stepped", "2g", "2g"),
+        ("stock.Dart", "1,5", {"Dart": "1,5"}),
+        ("inches.0", "3-5", ["3-5", 4]),
+        ("hexes.12", "2g", {"12": "2g", "6": 2}),
+        ("at", "3-5, 2", ["3-5", 2]),
+    ]:
+        value, faults = typing(window, path, text)
+        assert (value, "is not" in faults) == (kept, True), faults
+    window.click('[aria-label="More: Stepped"]')
+    assert window.run("() => window.typed.stepped") == "2g"
+
+    assert typing(window, "at", "(−1.5, 2)") == ([-1.5, 2], "")
+    assert typing(window, "at", "0510") == ("0510", "")
+    assert typing(window, "inches.0", "") == ([0, 4], "")
+    assert typing(window, "inches.1", "") == ([0, 0], "")
+    typing(window, "hexes.12", "")
+    assert typing(window, "hexes.6", "") == ({}, "")
+
+    window.run(SHOW_FORM, [asdict(field) for field in FIELDS])
+    assert "“2g” is not a number" in window.run(FAULTS, box("stepped"))
+
+
+def test_the_wheel_over_a_number_scrolls_and_changes_nothing(screens, site):
+    page = screens.open(site.host_link, viewport={"width": 600, "height": 250})
+    show_form(Chromium(page))
+    number = page.get_by_label("Plain")
+    number.fill("40")
+    number.hover()
+    page.mouse.wheel(0, 120)
+    page.wait_for_function("() => scrollY > 0")
+    expect(number).to_have_value("40")
