@@ -15,8 +15,12 @@ from birdsaway.games import game
 from birdsaway.play.file import creation, transaction
 from birdsaway.play.reader import Reader
 from birdsaway.play.records import Records, Step
-from birdsaway.play.status import Status, asked_of, check_guard, guard_of, status
+from birdsaway.play.status import Status, asked_of, check_guard, guard_of, in_force, status
 from birdsaway.play.steps import Steps
+
+
+def _new_token() -> str:
+    return secrets.token_urlsafe(18)
 
 
 class Battle(Reader):
@@ -24,6 +28,7 @@ class Battle(Reader):
 
     Each change is one transaction, and gives back the new status of the seat that made it. Its
     `guard` is from the last status that this seat saw: if that is out of date it raises `Stale`.
+    With the automatic turn on, a change that leaves every side ready also plays the turn.
     Who may call what is for the caller to decide; `seat_for` says whose a token is.
     """
 
@@ -41,66 +46,118 @@ class Battle(Reader):
             within(0, limits.SEED, seed, "seed")
         rollers = [REFEREE, *scenario.sides]
         real = {pick("side", seat, rollers, "real_dice") for seat in real_dice}
-        start = game(scenario.rules).engine.prepare(scenario).start()
+        rules = game(scenario.rules)
+        setup = rules.engine.prepare(scenario)
+        start = setup.start()
         with creation(Path(path)) as db:
             records = Records(db)
             records.put("scenario", scenario.as_json())
             records.put("seed", seed)
             records.put("secret", secrets.token_hex(32))
             for seat in [*rollers, SPECTATOR]:
-                token = secrets.token_urlsafe(18)
-                records.add_seat(seat, token, seat in real, scenario.captains.get(seat))
+                records.add_seat(seat, _new_token(), seat in real, scenario.captains.get(seat))
             records.add_step(Step(0, "start", {}, [], start.dump()))
+            Steps(records, rules, scenario, setup).review(start)
         return cls(path)
 
     def give_orders(
         self,
-        side: str | None,
+        side: str,
         orders: str | list[Json],
         *,
         as_referee: bool = False,
         file: str = "",
         guard: str | None = None,
     ) -> Status:
-        """Replace the side's orders for the next turn, given as TOML or as its `orders` list.
+        """Replace the side's orders for the next turn, which makes it ready.
 
-        With no `side`, the ships named decide it. `as_referee` allows what only the referee may
-        order. The guard, and the status given back, are the side's.
+        They are TOML, or its `orders` list. `as_referee` allows what only the referee may order.
+        The guard, and the status given back, are the side's.
         """
-        from birdsaway.play.orders import Sheet
+        return self._hand_in(side, orders, as_referee, file, guard, amend=False, ready=True)
 
-        sheet = Sheet(orders, file)
-        with self._writing() as steps:
-            fight = steps.fight()
-            side = sheet.side(fight.view(SPECTATOR)) if side is None else self._side(side)
-            check_guard(guard, guard_of(steps.records.seats()[side]))
-            steps.check_unlocked()
-            turn = steps.next_turn()
-            view = fight.view(side)
-            checked = sheet.check(self.rules, self.scenario.tables, view, side, as_referee)
-            steps.records.put_orders(turn, side, checked)
-            steps.records.revise([side])
-            return status(steps.records, self.scenario, side)
+    def amend_orders(
+        self,
+        side: str,
+        orders: str | list[Json],
+        *,
+        ready: bool | None = None,
+        as_referee: bool = False,
+        file: str = "",
+        guard: str | None = None,
+    ) -> Status:
+        """As `give_orders`, but ships that are not named keep the orders in force.
+
+        The side becomes `ready` or not; by default it stays as it is.
+        """
+        return self._hand_in(side, orders, as_referee, file, guard, amend=True, ready=ready)
+
+    def _hand_in(
+        self,
+        side: str,
+        orders: str | list[Json],
+        as_referee: bool,
+        file: str,
+        guard: str | None,
+        *,
+        amend: bool,
+        ready: bool | None,
+    ) -> Status:
+        """Judging may be slow, so it holds no lock, and is done again if the side moved on."""
+        from birdsaway.play.orders import OrderJudge, other_ships_orders
+
+        side = self._side(side)
+        while True:
+            with self._reading() as records:
+                steps, seat = self._steps(records), records.seats()[side]
+                check_guard(guard, guard_of(seat))
+                steps.check_unlocked()
+                turn, state = steps.next_turn(), records.state()
+                standing = in_force(self.scenario, seat, turn, records.orders(turn))["orders"]
+            view = self._setup.resume(state).view(side)
+            judge = OrderJudge(self.rules, self.scenario.tables, side, view)
+            checked = judge.check(orders, standing, as_referee, file)
+            kept = other_ships_orders(standing, checked) if amend else []
+            faults = judge.faults(kept) if kept else []
+            with self._writing() as steps:
+                if steps.records.seats()[side].revision == seat.revision:
+                    steps.hold_orders(side, kept + checked, faults, ready)
+                    return self._conclude(steps, side)
+
+    def speaks_as_referee(self, seat: str, side: str, orders: list[Json]) -> bool:
+        """Whether these orders, from this seat, may hold what only the referee may order."""
+        from birdsaway.play.orders import repeats_moves_by_hand
+
+        if seat == REFEREE:
+            return True
+        return repeats_moves_by_hand(orders, self.status(side)["orders"][side]["orders"])
 
     def withdraw_orders(self, side: str, *, guard: str | None = None) -> Status:
-        """The side is no longer ready, and the scenario's orders or its captain apply again."""
+        """Drop the side's orders, so that the scenario's or its captain's apply again."""
         side = self._side(side)
         with self._changing(side, guard) as steps:
-            steps.records.drop_orders(steps.next_turn(), side)
-            steps.records.revise([side])
-            return status(steps.records, self.scenario, side)
+            steps.check_unlocked()
+            steps.hold_orders(side, None, [], ready=False)
+            return self._conclude(steps, side)
 
-    def run_turn(self, *, forget_dice: bool = False, guard: str | None = None) -> Status:
+    def run_turn(
+        self,
+        *,
+        forget_dice: bool = False,
+        captains: Mapping[str, str | None] | None = None,
+        guard: str | None = None,
+    ) -> Status:
         """Play the next turn with whatever orders are in, or as far as the first real roll.
 
         Real dice already thrown for it stand, unless `forget_dice` has them asked for again.
+        `captains` take over first, as with `configure`.
         """
-        with self._writing() as steps:
-            check_guard(guard, guard_of(steps.records.seats()[REFEREE]))
+        with self._changing(REFEREE, guard) as steps:
+            self._set_captains(steps, captains or {})
             if forget_dice:
                 steps.forget_dice()
             steps.call_turn()
-            return status(steps.records, self.scenario, REFEREE)
+            return self._conclude(steps, REFEREE)
 
     def answer(
         self, faces: Sequence[int] | None, seat: str = REFEREE, *, guard: str | None = None
@@ -112,14 +169,14 @@ class Battle(Reader):
         seat = self.seat(seat)
         with self._rolling(seat, guard) as steps:
             steps.answer(faces)
-            return status(steps.records, self.scenario, seat)
+            return self._conclude(steps, seat)
 
     def roll_rest(self, seat: str = REFEREE, *, guard: str | None = None) -> Status:
         """The computer throws the side's remaining dice this turn; for the referee, everyone's."""
         seat = self.seat(seat)
         with self._rolling(seat, guard) as steps:
             steps.rest([REFEREE, *self.sides] if seat == REFEREE else [seat])
-            return status(steps.records, self.scenario, seat)
+            return self._conclude(steps, seat)
 
     def configure(
         self,
@@ -127,25 +184,33 @@ class Battle(Reader):
         real_dice: Mapping[str, bool] | None = None,
         captains: Mapping[str, str | None] | None = None,
         revealed: bool | None = None,
+        auto_turn: bool | None = None,
+        new_links: Collection[str] = (),
         guard: str | None = None,
     ) -> Status:
-        """Several of `set_real_dice`, `set_captain` and `reveal`, made all or not at all."""
+        """Several of the settings below, made all or not at all."""
         rollers = [*self.sides, REFEREE]
-        with self._writing() as steps:
+        with self._changing(REFEREE, guard) as steps:
             records = steps.records
-            check_guard(guard, guard_of(records.seats()[REFEREE]))
-            if real_dice or captains:
-                steps.check_unlocked()
-                records.revise([REFEREE])
             for seat, real in (real_dice or {}).items():
+                steps.check_unlocked()
                 records.set_real_dice(pick("side", seat, rollers, "side"), real)
-            for side, kind in (captains or {}).items():
-                captain = None if kind is None else pick("captain", kind, KINDS, "captain")
-                records.set_captain(self._side(side), captain)
+            self._set_captains(steps, captains or {})
             if revealed is not None:
                 records.put("revealed", revealed)
                 records.revise(records.seats())
-            return status(records, self.scenario, REFEREE)
+            if auto_turn is not None:
+                records.put("auto_turn", auto_turn)
+            for seat in new_links:
+                records.set_token(pick("seat", seat, records.seats(), "seat"), _new_token())
+            records.revise([REFEREE])
+            return self._conclude(steps, REFEREE)
+
+    def _set_captains(self, steps: Steps, captains: Mapping[str, str | None]) -> None:
+        for side, kind in captains.items():
+            steps.check_unlocked()
+            captain = None if kind is None else pick("captain", kind, KINDS, "captain")
+            steps.records.set_captain(self._side(side), captain)
 
     def set_real_dice(self, seat: str, real: bool, *, guard: str | None = None) -> Status:
         """Whether a side, or the referee for secret rolls, throws real dice."""
@@ -163,43 +228,62 @@ class Battle(Reader):
         from birdsaway.play.edits import make_edits
 
         with self._changing(REFEREE, guard) as steps:
+            steps.check_unlocked()
             make_edits(steps, edit, file)
-            return status(steps.records, self.scenario, REFEREE)
+            steps.review(steps.fight())
+            return self._conclude(steps, REFEREE)
 
     def undo(self, *, forget_dice: bool = False, guard: str | None = None) -> Status:
         """Take back the turn being rolled, or else the last turn or edit.
 
-        Real dice stand as they fell, unless `forget_dice` has them asked for again.
+        A turn's real dice stand as they fell, unless `forget_dice` has them asked for again.
         """
-        with self._writing() as steps:
-            check_guard(guard, guard_of(steps.records.seats()[REFEREE]))
+        with self._changing(REFEREE, guard) as steps:
             steps.undo(forget_dice)
-            return status(steps.records, self.scenario, REFEREE)
+            return self._conclude(steps, REFEREE)
 
     def reveal(self, revealed: bool = True, *, guard: str | None = None) -> Status:
         """Show every seat the turns as the referee sees them; never the seed, or next orders."""
         return self.configure(revealed=revealed, guard=guard)
 
     def set_auto_turn(self, auto: bool, *, guard: str | None = None) -> Status:
-        """Whether the browser table calls each turn as soon as every side is ready."""
-        with self._writing() as steps:
-            check_guard(guard, guard_of(steps.records.seats()[REFEREE]))
-            steps.records.put("auto_turn", auto)
-            steps.records.revise([REFEREE])
-            return status(steps.records, self.scenario, REFEREE)
+        """Whether each turn is played as soon as every side is ready."""
+        return self.configure(auto_turn=auto, guard=guard)
+
+    def new_link(self, seat: str, *, guard: str | None = None) -> Status:
+        """Give the seat a new token, which `tokens` then holds. The old one opens nothing."""
+        return self.configure(new_links=[seat], guard=guard)
+
+    def play_on(self, seat: str = REFEREE, *, guard: str | None = None) -> Status:
+        """Tell every seat that the battle goes on after the scenario's last turn."""
+        seat = self.seat(seat)
+        with self._changing(seat, guard) as steps:
+            if steps.next_turn() <= self.scenario.turns:
+                raise refuse(f"The scenario is not over: it lasts {self.scenario.turns} turns.")
+            steps.records.put("playing_on", True)
+            steps.records.revise([seat])
+            return self._conclude(steps, seat)
+
+    def _steps(self, records: Records) -> Steps:
+        return Steps(records, self.rules, self.scenario, self._setup)
+
+    def _conclude(self, steps: Steps, seat: str) -> Status:
+        """Every change ends here, so none can leave the automatic turn waiting for nobody."""
+        steps.call_turn_if_due()
+        return status(steps.records, self.scenario, seat)
 
     @contextmanager
     def _writing(self) -> Iterator[Steps]:
-        setup = self._setup
         with transaction(self.path, write=True) as db:
-            yield Steps(Records(db), self.rules, self.scenario, setup)
+            steps = self._steps(Records(db))
+            if steps.records.get("review") is None:  # Format 1 kept none.
+                steps.review(steps.fight())
+            yield steps
 
     @contextmanager
     def _changing(self, seat: str, guard: str | None) -> Iterator[Steps]:
-        """For a change that cannot be made while a turn is being rolled."""
         with self._writing() as steps:
             check_guard(guard, guard_of(steps.records.seats()[seat]))
-            steps.check_unlocked()
             yield steps
 
     @contextmanager

@@ -1,49 +1,80 @@
-"""A side's orders as they are handed in."""
+"""A side's orders: judging them as they are handed in, and again when the table changes."""
+
+from dataclasses import dataclass
 
 from birdsaway.core.data import Json
-from birdsaway.core.faults import pick, refuse
+from birdsaway.core.faults import BadInput
 from birdsaway.core.forms import Checker
 from birdsaway.core.names import by_fold, fold
 from birdsaway.core.ruleset import RuleSet
 from birdsaway.core.seats import REFEREE
 from birdsaway.core.views import Position
+from birdsaway.play.readiness import OrderFault
 from birdsaway.scenario.orders import check_orders, parse_orders
 from birdsaway.scenario.places import placed
-from birdsaway.scenario.raw import texts
+from birdsaway.scenario.raw import peek, texts
 
 
-class Sheet:
-    """Unchecked orders. Faults in those that came as TOML are given their file and line."""
+@dataclass(frozen=True)
+class OrderJudge:
+    """It has the side's view alone, even when the referee gives the orders."""
 
-    def __init__(self, orders: str | list[Json], file: str) -> None:
-        self._file = file
-        self._text = orders if isinstance(orders, str) else ""
-        self._orders = parse_orders(orders, file) if isinstance(orders, str) else orders
-
-    def side(self, view: Position) -> str:
-        """The side of the first ship named."""
-        sides = {ship["name"]: ship["side"] for ship in view["ships"]}
-        with placed(self._file, self._text):
-            for index, order in enumerate(self._orders):
-                for name in texts([order], "ship"):
-                    return sides[pick("ship", name, sides, "orders", index, "ship")]
-            raise refuse("These orders name no ship, so say which side gives them.")
+    rules: RuleSet
+    tables: Json
+    side: str
+    view: Position
 
     def check(
-        self, rules: RuleSet, tables: Json, view: Position, side: str, as_referee: bool
+        self, given: str | list[Json], standing: list[Json], as_referee: bool, file: str
     ) -> list[Json]:
-        """Judged by the side's view alone, even when the referee gives them."""
-        with placed(self._file, self._text):
-            if as_referee:
-                self._check_fleet(view, side)
-            return check_orders(rules, tables, view, REFEREE if as_referee else side, self._orders)
+        """Faults in orders that came as TOML are given their file and line."""
+        text, orders = (given, parse_orders(given, file)) if isinstance(given, str) else ("", given)
+        giver = REFEREE if as_referee or repeats_moves_by_hand(orders, standing) else self.side
+        with placed(file, text):
+            if giver == REFEREE:
+                self._check_fleet(orders)
+            return check_orders(self.rules, self.tables, self.view, giver, orders)
 
-    def _check_fleet(self, view: Position, side: str) -> None:
+    def faults(self, orders: list[Json]) -> list[OrderFault]:
+        """What is now wrong with orders that were once accepted, for ships that can still act."""
+        able = {ship["name"] for ship in self.view["ships"] if not ship["disabled"]}
+        orders = [order for order in orders if order["ship"] in able]
+        try:
+            check_orders(self.rules, self.tables, self.view, REFEREE, orders)
+        except BadInput as refused:
+            return [
+                {
+                    "ship": orders[int(fault.path[1])]["ship"],
+                    "message": fault.message,
+                    "rule": fault.rule or None,
+                }
+                for fault in refused.faults
+                if fault.path
+            ]
+        return []
+
+    def _check_fleet(self, orders: list[Json]) -> None:
         """The referee may order any ship, but this view holds too little of the others."""
         checker = Checker()
-        others = by_fold(ship["name"] for ship in view["ships"] if ship["side"] != side)
-        for index, order in enumerate(self._orders):
+        others = by_fold(ship["name"] for ship in self.view["ships"] if ship["side"] != self.side)
+        for index, order in enumerate(orders):
             if any(fold(name) in others for name in texts([order], "ship")):
-                message = f"This is not a ship of {side}. Give each side's orders separately."
+                message = f"This is not a ship of {self.side}. Give each side's orders separately."
                 checker.fault(("orders", index, "ship"), message)
         checker.finish()
+
+
+def other_ships_orders(standing: list[Json], new: list[Json]) -> list[Json]:
+    named = {order["ship"] for order in new}
+    return [order for order in standing if order["ship"] not in named]
+
+
+def repeats_moves_by_hand(orders: list[Json], standing: list[Json]) -> bool:
+    """A player may hand back moves by hand just as the referee gave them, and no others."""
+    moves, allowed = _moves_by_hand(orders), _moves_by_hand(standing)
+    return bool(moves) and all(move in allowed for move in moves)
+
+
+def _moves_by_hand(orders: list[Json]) -> list[tuple[object, object]]:
+    moves = [(peek(order, "ship"), peek(order, "move_to")) for order in orders]
+    return [move for move in moves if move[1] is not None]

@@ -7,6 +7,7 @@ from birdsaway.core.faults import BadInput, Fault
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.seats import REFEREE
 from birdsaway.play.dice import Request
+from birdsaway.play.readiness import OrderFault, Readiness
 from birdsaway.play.records import Records, Seat
 
 
@@ -25,10 +26,11 @@ class Roll(Request):
 
 
 class SideStatus(TypedDict):
-    """A side is ready once it has given orders, or when the computer is its captain."""
+    """A side is ready once it has sent orders, has a computer captain, or has no ship in action."""
 
     name: str
     ready: bool
+    in_action: bool
     captain: str | None
     real_dice: bool
 
@@ -60,10 +62,14 @@ class Status(TypedDict):
     locked: bool
     revealed: bool
     auto_turn: bool
+    # The group has chosen to go on after the scenario's last turn.
+    playing_on: bool
     sides: list[SideStatus]
     referee_real_dice: bool
     # By side: its own for a side, every side's for the referee.
     orders: dict[str, Orders]
+    # For the same sides, if any. Such a side is not ready until it has mended them.
+    order_faults: dict[str, list[OrderFault]]
     # The roll that this seat is asked for. The referee is shown anyone's.
     roll: Roll | None
     notices: list[Notice]
@@ -75,6 +81,7 @@ def status(records: Records, scenario: Scenario, seat: str) -> Status:
     turn, kind = records.latest()
     seats, given, rolling = records.seats(), records.orders(turn + 1), records.get("rolling")
     sides = [seats[side] for side in scenario.sides]
+    readiness = Readiness.read(records, turn + 1)
     undo = None if kind == "start" else kind
     return {
         "title": scenario.title,
@@ -86,22 +93,29 @@ def status(records: Records, scenario: Scenario, seat: str) -> Status:
         "locked": bool(rolling),
         "revealed": bool(records.get("revealed")),
         "auto_turn": bool(records.get("auto_turn")),
-        "sides": [_side_status(side, side.name in given) for side in sides],
+        "playing_on": turn > scenario.turns or bool(records.get("playing_on")),
+        "sides": [_side_status(side, readiness, seat) for side in sides],
         "referee_real_dice": seats[REFEREE].real_dice,
         "orders": {
             side.name: in_force(scenario, side, turn + 1, given)
             for side in sides
             if seat in (side.name, REFEREE)
         },
+        "order_faults": readiness.faults(seat),
         "roll": asked_of(records, seat),
         "notices": [{"turn": at, "text": text} for at, text in records.notices(seat)],
         "undo": ("rolling" if rolling else undo) if seat == REFEREE else None,
     }
 
 
-def _side_status(side: Seat, given: bool) -> SideStatus:
-    ready = given or side.captain is not None
-    return {"name": side.name, "ready": ready, "captain": side.captain, "real_dice": side.real_dice}
+def _side_status(side: Seat, readiness: Readiness, seat: str) -> SideStatus:
+    return {
+        "name": side.name,
+        "ready": readiness.ready(side, seat),
+        "in_action": readiness.in_action(side.name),
+        "captain": side.captain,
+        "real_dice": side.real_dice,
+    }
 
 
 def in_force(scenario: Scenario, side: Seat, turn: int, given: dict[str, list[Json]]) -> Orders:

@@ -15,6 +15,7 @@ from birdsaway.core.ruleset import RuleSet
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.seats import REFEREE
 from birdsaway.play.dice import RollNeeded, TableDice, check_faces
+from birdsaway.play.readiness import OrderFault, Readiness, Review, set_ready
 from birdsaway.play.records import Records, Step
 from birdsaway.play.status import in_force
 
@@ -44,6 +45,60 @@ class Steps:
         if self.records.get("rolling"):
             turn = f"Turn {self.next_turn()} is being rolled"
             raise refuse(f"{turn}. This must wait until it is over, or the referee undoes it.")
+
+    def hold_orders(
+        self, side: str, orders: list[Json] | None, faults: list[OrderFault], ready: bool | None
+    ) -> None:
+        """Put orders in force, or with None drop them. `ready` None leaves the side as it is."""
+        records, turn = self.records, self.next_turn()
+        readiness = Readiness.read(records, turn)
+        if orders is None:
+            records.drop_orders(turn, side)
+        else:
+            records.put_orders(turn, side, orders)
+        set_ready(records, turn, [side], side in readiness.sent if ready is None else ready)
+        every = readiness.review["faults"] | {side: faults}
+        self._put_review(readiness.review["out_of_action"], every)
+        records.revise([side])
+
+    def review(self, fight: Fight) -> None:
+        """The table has changed: see who can still act, and judge the orders in force anew."""
+        records, turn = self.records, fight.turn + 1
+        known = Readiness.read(records, turn).review["faults"]
+        held = records.orders(turn).items()
+        faults = {side: self._faults(fight, side, orders) for side, orders in held}
+        for side, found in faults.items():
+            if any(fault not in known.get(side, ()) for fault in found):
+                self._tell_of_orders(side, turn, "can no longer be carried out as they stand")
+        fighting = {side for _, side, _, disabled in fight.standing() if not disabled}
+        self._put_review([side for side in self.scenario.sides if side not in fighting], faults)
+
+    def _faults(self, fight: Fight, side: str, orders: list[Json]) -> list[OrderFault]:
+        from birdsaway.play.orders import OrderJudge
+
+        return OrderJudge(self.rules, self.scenario.tables, side, fight.view(side)).faults(orders)
+
+    def _put_review(self, out_of_action: list[str], faults: dict[str, list[OrderFault]]) -> None:
+        faults = {side: found for side, found in faults.items() if found}
+        self.records.put("review", Review(out_of_action=out_of_action, faults=faults))
+
+    def _tell_of_orders(self, side: str, turn: int, news: str) -> None:
+        text = f"The orders of {side} for turn {turn} {news}."
+        self.records.notify([side, REFEREE], self.records.latest()[0], text)
+
+    def _ask_to_send_again(self) -> None:
+        """Orders sent before an undo must not set the automatic turn off."""
+        if self.records.get("auto_turn"):
+            set_ready(self.records, self.records.latest()[0] + 1, self.scenario.sides, False)
+
+    def call_turn_if_due(self) -> None:
+        """The automatic turn. With no orders sent it waits, or computers would play to the end."""
+        records = self.records
+        if not records.get("auto_turn"):
+            return
+        readiness, seats = Readiness.read(records, records.latest()[0] + 1), records.seats()
+        if readiness.sent and all(readiness.ready(seats[side]) for side in self.scenario.sides):
+            self.call_turn()
 
     def call_turn(self) -> None:
         """Close the orders, and play as far as the dice allow."""
@@ -89,9 +144,17 @@ class Steps:
             records.add_step(Step(turn, "turn", cause, worded(self.rules, log), fight.dump()))
             records.put("rolling", None)
             records.revise(seats)
+            self._bring_back_orders(turn + 1)
+            self.review(fight)
         # Kept like typed faces, so that after an undo the same orders meet the same dice.
         for key, faces in dice.waived.items():
             records.put_answer(turn, key, faces)
+
+    def _bring_back_orders(self, turn: int) -> None:
+        """Those that were given before the turn just played was undone."""
+        for side in self.records.orders(turn):
+            self._tell_of_orders(side, turn, "are back in force")
+            self._ask_to_send_again()
 
     def _our_dice(self) -> Dice:
         seed = self.records.get("seed")
@@ -114,28 +177,40 @@ class Steps:
         self.records.revise(seen_by)
 
     def undo(self, forget_dice: bool) -> None:
-        """A side that never knew of an edit is not told that it was undone."""
         records = self.records
         turn, kind = records.latest()
-        told = list(records.seats())
         if records.get("rolling"):
             records.put("rolling", None)
-            text = f"The referee stopped turn {turn + 1} part way."
+            records.notify(records.seats(), turn, f"The referee stopped turn {turn + 1} part way.")
         elif kind == "turn":
-            records.drop_step()
-            text = f"The referee undid turn {turn}."
-            for side in records.orders(turn + 1):
-                records.drop_orders(turn + 1, side)
-            turn -= 1
+            self._undo_turn(turn)
         elif kind == "edit":
-            seen_by = records.drop_step()["seen_by"]
-            told = told if records.get("revealed") else seen_by
-            text = "The referee undid an edit."
+            # It threw no dice, so there are none to forget.
+            self._undo_edit(turn)
+            return
         else:
             raise refuse("There is nothing to undo.")
-        records.notify(told, turn, text)
+        self._ask_to_send_again()
         if forget_dice:
             self.forget_dice()
+
+    def _undo_turn(self, turn: int) -> None:
+        records = self.records
+        records.drop_step()
+        records.notify(records.seats(), turn - 1, f"The referee undid turn {turn}.")
+        for side in records.orders(turn + 1):
+            self._tell_of_orders(side, turn + 1, f"are kept until turn {turn} is played again")
+        if turn <= self.scenario.turns:
+            records.put("playing_on", False)
+        self.review(self.fight())
+
+    def _undo_edit(self, turn: int) -> None:
+        """A side that never knew of an edit is not told that it was undone."""
+        records = self.records
+        seen_by = records.drop_step()["seen_by"]
+        told = records.seats() if records.get("revealed") else seen_by
+        records.notify(told, turn, "The referee undid an edit.")
+        self.review(self.fight())
 
     def forget_dice(self) -> None:
         """Strike out the real dice of turns not yet played. One being rolled starts again."""

@@ -1,22 +1,19 @@
 """Changing a battle. Each call answers with the new status of the seat that made it."""
 
 from collections.abc import AsyncIterator
-from contextlib import suppress
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Depends
+from fastapi import APIRouter, Depends, HTTPException
 from pydantic import Field
 
 from birdsaway.core import limits
 from birdsaway.core.data import Json
-from birdsaway.core.seats import REFEREE
-from birdsaway.play.battle import Battle
+from birdsaway.core.seats import REFEREE, SPECTATOR
 from birdsaway.play.dice import read_faces
-from birdsaway.play.status import Stale
 from birdsaway.web.bodies import Guarded, Word
 from birdsaway.web.editor.draft import Plain
 from birdsaway.web.host import TheHost
-from birdsaway.web.seats import API, AnySeat, Refereed
+from birdsaway.web.seats import API, AnySeat, Refereed, seat_link
 
 
 async def _then_ring(host: TheHost) -> AsyncIterator[None]:
@@ -35,6 +32,12 @@ class ForSide(Guarded):
 
 class Orders(ForSide):
     orders: Annotated[list[Plain], Field(max_length=limits.SHIPS)]
+
+
+class Amendment(Orders):
+    """With no `ready`, the side stays as ready as it was."""
+
+    ready: bool | None = None
 
 
 class Roll(Guarded):
@@ -60,6 +63,10 @@ class RealDice(Switch):
     seat: Word
 
 
+class NewLink(Guarded):
+    seat: Word
+
+
 class Captain(Guarded):
     side: Word
     kind: Literal["computer", "reckless"] | None
@@ -69,24 +76,23 @@ class Captain(Guarded):
 def give_orders(seat: AnySeat, given: Orders) -> Json:
     """Replace a side's orders for the next turn, which makes it ready."""
     side, battle = seat.acting_for(given.side), seat.battle
-    as_referee = seat.speaks_as_referee(side, given.orders)
-    battle.give_orders(side, given.orders, as_referee=as_referee, guard=given.guard)
-    if seat.name != REFEREE:
-        _run_if_all_ready(battle)
+    battle.give_orders(side, given.orders, as_referee=seat.name == REFEREE, guard=given.guard)
     return dict(battle.status(seat.name))
 
 
-def _run_if_all_ready(battle: Battle) -> None:
-    status = battle.status()
-    if status["auto_turn"] and all(side["ready"] for side in status["sides"]):
-        # Two sides may finish at once, and only one may call the turn.
-        with suppress(Stale):
-            battle.run_turn(guard=status["guard"])
+@router.patch("/orders")
+def amend_orders(seat: AnySeat, given: Amendment) -> Json:
+    """Replace the orders of the ships named, and of no others; and say if the side is `ready`."""
+    side, battle = seat.acting_for(given.side), seat.battle
+    battle.amend_orders(
+        side, given.orders, ready=given.ready, as_referee=seat.name == REFEREE, guard=given.guard
+    )
+    return dict(battle.status(seat.name))
 
 
 @router.post("/orders/withdraw")
 def withdraw_orders(seat: AnySeat, wanted: ForSide) -> Json:
-    """Take back a side's orders: it is no longer ready."""
+    """Drop all of a side's orders: it is no longer ready."""
     seat.battle.withdraw_orders(seat.acting_for(wanted.side), guard=wanted.guard)
     return dict(seat.battle.status(seat.name))
 
@@ -98,6 +104,14 @@ def roll(seat: AnySeat, answer: Roll) -> Json:
         return dict(seat.battle.roll_rest(seat.name, guard=answer.guard))
     faces = None if answer.faces is None else read_faces(answer.faces)
     return dict(seat.battle.answer(faces, seat.name, guard=answer.guard))
+
+
+@router.post("/play-on")
+def play_on(seat: AnySeat, wanted: Guarded) -> Json:
+    """Go on after the scenario's last turn, on every screen. For a side or the referee."""
+    if seat.name == SPECTATOR:
+        raise HTTPException(403, "Only a side or the referee may play on.")
+    return dict(seat.battle.play_on(seat.name, guard=wanted.guard))
 
 
 @router.post("/turn")
@@ -126,7 +140,7 @@ def reveal(battle: Refereed, wanted: Switch) -> Json:
 
 @router.post("/auto-turn")
 def auto_turn(battle: Refereed, wanted: Switch) -> Json:
-    """Have the turn run when the last player sends orders. For the referee."""
+    """Have each turn run as soon as every side is ready. For the referee."""
     return dict(battle.set_auto_turn(wanted.on, guard=wanted.guard))
 
 
@@ -134,6 +148,13 @@ def auto_turn(battle: Refereed, wanted: Switch) -> Json:
 def real_dice(battle: Refereed, wanted: RealDice) -> Json:
     """Have a side, or the referee, roll real dice. For the referee."""
     return dict(battle.set_real_dice(wanted.seat, wanted.on, guard=wanted.guard))
+
+
+@router.post("/new-link")
+def new_link(battle: str, refereed: Refereed, wanted: NewLink) -> Json:
+    """Replace a seat's link, and give the new `link` beside the status. For the referee."""
+    status = refereed.new_link(wanted.seat, guard=wanted.guard)
+    return {**status, "link": seat_link(battle, refereed.tokens()[refereed.seat(wanted.seat)])}
 
 
 @router.post("/captain")

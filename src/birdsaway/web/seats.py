@@ -8,7 +8,6 @@ from fastapi import Depends, HTTPException
 from birdsaway.core.data import Json
 from birdsaway.core.seats import REFEREE
 from birdsaway.play.battle import Battle
-from birdsaway.scenario.raw import peek
 from birdsaway.web.host import Host, TheHost
 from birdsaway.web.shelf import NO_SEAT
 
@@ -38,21 +37,11 @@ class Seat:
         return side
 
     def speaks_as_referee(self, side: str, orders: list[Json]) -> bool:
-        """A player may hand back moves by hand just as the referee gave them, and no others."""
-        if self.name == REFEREE:
-            return True
-        standing = self.battle.status(side)["orders"][side]["orders"]
-        moves = _by_hand(orders)
-        return bool(moves) and all(move in _by_hand(standing) for move in moves)
+        return self.battle.speaks_as_referee(self.name, side, orders)
 
     def check_referee(self) -> None:
         if self.name != REFEREE:
             raise HTTPException(403, "Only the referee may do that.")
-
-
-def _by_hand(orders: list[Json]) -> list[tuple[object, object]]:
-    moves = [(peek(order, "ship"), peek(order, "move_to")) for order in orders]
-    return [move for move in moves if move[1] is not None]
 
 
 def take_seat(host: Host, battle: str, token: str) -> Seat:

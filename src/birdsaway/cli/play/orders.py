@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from birdsaway.cli.play.shared import BattleArgument, conclude, opened, say
+from birdsaway.cli.play.shared import BattleArgument, automatic_turn, conclude, opened, say
 from birdsaway.cli.shared import JsonOption, print_json, write_file
 from birdsaway.core.faults import refuse
 
@@ -27,14 +27,19 @@ def orders(
     side: Annotated[
         str | None,
         typer.Option(
-            metavar="NAME", help="Whose orders. Orders for another side's ships are refused."
+            metavar="NAME",
+            help="Whose orders. Those for any other side are refused.",
         ),
     ] = None,
     template: Annotated[
-        bool, typer.Option("--template", help="Print the side's orders, ready to fill in.")
+        bool, typer.Option("--template", help="Write the side's orders, ready to fill in.")
     ] = False,
     withdraw: Annotated[
         bool, typer.Option("--withdraw", help="Take back the side's orders.")
+    ] = False,
+    amend: Annotated[
+        bool,
+        typer.Option("--amend", help="Change only the ships in FILE, and make nobody ready."),
     ] = False,
     referee: Annotated[
         bool, typer.Option("--referee", help="Allow what only the referee may order: move_to.")
@@ -46,12 +51,16 @@ def orders(
 
     if (file is not None or template) == withdraw:
         raise refuse("Give one of these: a FILE of orders, --template or --withdraw.")
+    if amend and (template or withdraw):
+        raise refuse("--amend goes only with a FILE of orders.")
     saved = opened(battle)
-    if file is not None and not template:
-        status = saved.give_orders(side, read_text(file), as_referee=referee, file=str(file))
-        conclude(status, as_json, *_receipt(saved, status))
-    elif side is None:
+    if side is None:
         raise refuse(f"Say whose orders with --side: {', '.join(saved.sides)}.")
+    if file is not None and not template:
+        hand_in, before = saved.amend_orders if amend else saved.give_orders, saved.status()["turn"]
+        status = hand_in(side, read_text(file), as_referee=referee, file=str(file))
+        told = automatic_turn(before, status) or _receipt(saved, status)
+        conclude(status, as_json, f"Orders accepted from {status['seat']}.", *told)
     elif withdraw:
         conclude(saved.withdraw_orders(side), as_json, "Orders withdrawn.")
     else:
@@ -62,7 +71,6 @@ def _receipt(battle: "Battle", status: "Status") -> Iterator[str]:
     """What each ship was told, so that an example left behind its # is noticed in time."""
     side = status["seat"]
     given = {order["ship"]: order for order in status["orders"][side]["orders"]}
-    yield f"Orders accepted from {side}."
     for ship in battle.position(side)["ships"]:
         keys = [key for key in given.get(ship["name"], ()) if key not in ("turn", "ship")]
         if keys or (ship["side"] == side and not ship["disabled"]):

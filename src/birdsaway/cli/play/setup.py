@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from birdsaway.cli.play.shared import BattleArgument, conclude, opened, say
-from birdsaway.cli.shared import CaptainOption, JsonOption, ScenarioArgument
+from birdsaway.cli.play.shared import BattleArgument, automatic_turn, conclude, opened, say
+from birdsaway.cli.shared import CaptainOption, JsonOption, ScenarioArgument, print_json
 from birdsaway.core.faults import pick, refuse
 from birdsaway.core.names import fold
 from birdsaway.core.seats import REFEREE
@@ -56,9 +56,17 @@ def settings(
         bool | None,
         typer.Option("--reveal/--conceal", help="Show every side what the referee sees."),
     ] = None,
+    auto_turn: Annotated[
+        bool | None,
+        typer.Option("--auto-turn/--no-auto-turn", help="Play each turn once every side is ready."),
+    ] = None,
+    new_link: Annotated[
+        list[str] | None,
+        typer.Option(metavar="SEAT", help="Replace the link of a side, referee or spectator."),
+    ] = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Show or change who plays each side, who throws real dice, and whether all is revealed."""
+    """Show or change who plays and rolls, what is revealed, when turns run, and seats' links."""
     saved = opened(battle)
     real = dict.fromkeys(_rollers(real_dice, saved.sides), True)
     ours = dict.fromkeys(_rollers(computer_dice, saved.sides), False)
@@ -68,9 +76,24 @@ def settings(
         raise refuse(f"Both --real-dice and --computer-dice name {seat}. Keep one.")
     for side in captains.keys() & players.keys():
         raise refuse(f"Both --captain and --player name {side}. Keep one.")
-    if real or ours or captains or players or reveal is not None:
-        saved.configure(real_dice=real | ours, captains=captains | players, revealed=reveal)
-    conclude(saved.status(), as_json)
+    status = before = saved.status()
+    if real or ours or captains or players or new_link or (reveal, auto_turn) != (None, None):
+        status = saved.configure(
+            real_dice=real | ours,
+            captains=captains | players,
+            revealed=reveal,
+            auto_turn=auto_turn,
+            new_links=new_link or (),
+        )
+    tokens = {seat: saved.tokens()[seat] for seat in map(saved.seat, new_link or ())}
+    if as_json and tokens:
+        print_json({**status, "tokens": tokens})
+        return
+    links = (
+        f"The old link of {seat} no longer works. Put this after its last / instead: {token}"
+        for seat, token in tokens.items()
+    )
+    conclude(status, as_json, *links, *automatic_turn(before["turn"], status))
 
 
 def captains_named(battle: "Battle", typed: list[str] | None) -> dict[str, str]:

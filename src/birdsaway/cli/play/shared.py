@@ -34,19 +34,33 @@ def conclude(status: "Status", as_json: bool, *done: str) -> None:
         say(*done, *status_lines(status))
 
 
+def automatic_turn(before: int, status: "Status") -> list[str]:
+    """Word of a turn that a change set off, when `before` turns had been played."""
+    played = status["turn"] > before
+    return [f"Every side was ready, so turn {status['turn']} was played."] if played else []
+
+
 def status_lines(status: "Status") -> Iterator[str]:
     turn = status["turn"]
     if status["revealed"]:
         yield "All is revealed: every side is shown what the referee sees."
+    if status["auto_turn"]:
+        yield "Each turn is played as soon as every side is ready."
     if status["locked"]:
         yield f"Turn {turn + 1} is being rolled, and its orders are closed."
     elif turn < status["turns"]:
         yield f"Turn {turn + 1} of {status['turns']} is next."
     elif turn == limits.TURNS:
         yield f"The battle is over: it has run the most turns, {turn}."
+    elif status["playing_on"]:
+        yield f"The scenario ended with turn {status['turns']}. Turn {turn + 1} is next."
     else:
         yield f"The scenario ended with turn {status['turns']}. You may play on."
-    yield from (f"  {side['name']}: {_standing(side, status)}" for side in status["sides"])
+    for side in status["sides"]:
+        yield f"  {side['name']}: {_standing(side, status)}"
+        for fault in status["order_faults"].get(side["name"], ()):
+            rule = f" ({fault['rule']})" if fault["rule"] else ""
+            yield f"    {fault['ship']}: {fault['message']}{rule}"
     if status["referee_real_dice"]:
         yield "  The referee throws real dice for secret rolls."
     if roll := status["roll"]:
@@ -61,10 +75,17 @@ def roll_words(roll: "Roll") -> str:
 
 def _standing(side: "SideStatus", status: "Status") -> str:
     known = status["orders"].get(side["name"])
-    if side["captain"] and not (known and known["source"] == "given"):
+    given = known is not None and known["source"] == "given"
+    if not side["in_action"]:
+        words = "no ship in action"
+    elif side["name"] in status["order_faults"]:
+        words = "its orders need mending"
+    elif side["captain"] and not given:
         words = f"played by the {side['captain']} captain"
     elif side["ready"]:
         words = "orders are in"
+    elif given:
+        words = "has orders, but is not ready"
     elif known and known["orders"]:
         words = "no orders in, so the scenario's apply"
     else:

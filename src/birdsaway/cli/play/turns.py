@@ -10,6 +10,7 @@ import typer
 from birdsaway.cli.play.setup import captains_named
 from birdsaway.cli.play.shared import (
     BattleArgument,
+    automatic_turn,
     conclude,
     opened,
     roll_words,
@@ -47,7 +48,6 @@ def turn(
 ) -> None:
     """Play the next turn with whatever orders are in, asking for any real dice."""
     from birdsaway.play.dice import read_faces
-    from birdsaway.play.steps import turn_after
 
     saved = opened(battle)
     seat = saved.seat(side)
@@ -55,14 +55,10 @@ def turn(
         raise refuse("--roll names the roll that --faces answers, so give both.")
     if faces is not None and (captain or forget_dice):
         raise refuse("--faces answers a waiting roll. Give --captain or --forget-dice without it.")
-    status = saved.status()
-    # Refused before a captain is changed for a turn that cannot be played.
-    turn_after(status["turn"])
-    serving = {each["name"]: each["captain"] for each in status["sides"]}
-    if newcomers := dict(captains_named(saved, captain).items() - serving.items()):
-        saved.configure(captains=newcomers)
     if faces is None:
-        saved.run_turn(forget_dice=forget_dice)
+        serving = {each["name"]: each["captain"] for each in saved.status()["sides"]}
+        newcomers = dict(captains_named(saved, captain).items() - serving.items())
+        saved.run_turn(forget_dice=forget_dice, captains=newcomers)
     else:
         saved.answer(read_faces(faces), seat, guard=roll)
     if rest and saved.status(seat)["roll"]:
@@ -128,12 +124,9 @@ def undo(
     status = saved.undo(forget_dice=forget_dice)
     done = [notice["text"] for notice in status["notices"][len(before["notices"]) :]]
     if before["undo"] == "edit":
-        done += (f"  Undone: {event['text']}" for event in logged[len(saved.view()["events"]) :])
-    if before["undo"] == "turn":
-        given = [side for side, orders in before["orders"].items() if orders["source"] == "given"]
-        done += (
-            f"The orders of {side} for turn {before['turn'] + 1} were dropped." for side in given
-        )
+        left = saved.view(turn=before["turn"])["events"]
+        done += (f"  Undone: {event['text']}" for event in logged[len(left) :])
+        done += automatic_turn(before["turn"], status)
     real = status["referee_real_dice"] or any(side["real_dice"] for side in status["sides"])
     if real and before["undo"] != "edit" and not forget_dice:
         done.append("Real dice stand as they fell. To throw them again: turn --forget-dice")
@@ -180,12 +173,14 @@ def edit(
     else:
         wanted = {piece: name, "set": table} if name else {f"add_{piece}": table}
     saved = opened(battle)
-    logged = len(saved.view()["events"])
+    before = saved.view()
     try:
         status = saved.edit(wanted, file=str(file or ""))
     except BadInput as refused:
         raise refusal([fault if file else _as_typed(fault) for fault in refused.faults]) from None
-    conclude(status, as_json, *(event["text"] for event in saved.view()["events"][logged:]))
+    logged = saved.view(turn=before["turn"])["events"][len(before["events"]) :]
+    done = [event["text"] for event in logged]
+    conclude(status, as_json, *done, *automatic_turn(before["turn"], status))
 
 
 def _as_typed(fault: Fault) -> Fault:
