@@ -28,6 +28,10 @@ def ok(*arguments):
     return outcome
 
 
+def hand_in(side, *options):
+    return ok("orders", "battle", "ours.toml", "--side", side, *options)
+
+
 def test_show_is_as_run(game):
     ok("new", game.scenario, "battle", "--seed", 4)
     for _ in range(11):
@@ -46,10 +50,10 @@ def test_an_evening_by_post(battle, game):
     Path("ours.toml").write_text(
         ok("orders", "battle", "--side", game.us, "--template").out, "utf-8"
     )
-    assert f"{game.us}: orders are in" in ok("orders", "battle", "ours.toml").out
+    assert f"{game.us}: orders are in" in hand_in(game.us).out
     assert f"{game.us}: no orders in" in ok("orders", "battle", "--side", game.us, "--withdraw").out
     Path("ours.toml").write_text("\ufeff" + orders_toml([game.burn]), "utf-8")
-    assert ok("orders", "battle", "ours.toml", "--json").json["seat"] == game.us
+    assert hand_in(game.us, "--json").json["seat"] == game.us
     assert "Turn 2 of 12 is next." in ok("turn", "battle").out
     assert ok("turn", "battle", "--json").json["played"]["turn"] == 2
 
@@ -117,16 +121,52 @@ def test_undo_says_what_went(battle, game):
     assert f"Undone: {made}" in ok("undo", "battle").out
     play(battle, 1).give_orders(game.us, [game.burn])
     told = ok("undo", "battle").out
-    assert f"The orders of {game.us} for turn 2 were dropped." in told
+    assert f"The orders of {game.us} for turn 2 are kept" in told
     assert "dice" not in told
 
 
 def test_orders_are_read_back_ship_by_ship(battle, game):
     Path("ours.toml").write_text(orders_toml([{"ship": game.ship}]), "utf-8")
-    assert f"{game.ship}: nothing" in ok("orders", "battle", "ours.toml").out
+    assert f"{game.ship}: nothing" in hand_in(game.us).out
     Path("ours.toml").write_text(orders_toml([game.burn]), "utf-8")
-    told = ok("orders", "battle", "ours.toml").out
+    told = hand_in(game.us).out
     assert f"{game.ship}: burn" in told and game.enemy not in told
+
+
+def test_a_players_file_cannot_replace_the_enemys_orders(battle, game):
+    standing = battle.give_orders(game.us, [game.burn])
+    Path("theirs.toml").write_text(orders_toml([{"ship": game.ship}]), "utf-8")
+    assert "--side" in birdsaway("orders", "battle", "theirs.toml").err
+    assert birdsaway("orders", "battle", "theirs.toml", "--side", game.them).code == 2
+    assert battle.status(game.us) == standing
+
+
+def test_the_automatic_turn_runs_from_the_command_line_and_only_once(battle, game):
+    Path("ours.toml").write_text(orders_toml([game.burn]), "utf-8")
+    ok("settings", "battle", "--auto-turn", "--captain", game.them)
+    assert f"{game.us}: has orders, but is not ready" in hand_in(game.us, "--amend").out
+    assert "so turn 1 was played" in hand_in(game.us).out
+    ok("settings", "battle", "--player", game.them)
+    hand_in(game.us)
+    assert ok("turn", "battle", "--captain", game.them, "--json").json["turn"] == 2
+
+
+def test_an_edit_says_which_orders_it_spoils(battle, game):
+    battle.give_orders(game.us, [{"ship": game.ship, "fire": [{"target": game.enemy}]}])
+    told = ok("edit", "battle", "--ship", game.enemy, "--remove").out
+    assert f'its orders need mending\n    {game.ship}: Unknown ship "{game.enemy}"' in told
+    assert f"{game.them}: no ship in action" in told
+
+
+def test_a_seat_is_given_a_new_link(battle, game):
+    old = battle.tokens()
+    told = ok("settings", "battle", "--new-link", game.us.lower()).out
+    new = battle.tokens()
+    assert [seat for seat in old if old[seat] != new[seat]] == [game.us]
+    assert [seat for seat in new if new[seat] in told] == [game.us]
+    assert battle.seat_for(old[game.us]) is None
+    tokens = ok("settings", "battle", "--new-link", "spectator", "--json").json["tokens"]
+    assert battle.seat_for(tokens["spectator"]) == "spectator"
 
 
 def test_a_template_is_written_but_never_over_orders(battle, game):
@@ -237,8 +277,10 @@ def test_edits_from_words_and_from_a_file(battle, game):
         ("new convoy other --seed -1", "Must be from 0"),
         ("orders battle", "Give one of these"),
         ("orders battle --template", "--side"),
-        ("orders battle missing.toml", "Cannot read"),
-        ("orders battle battle", "is a saved battle"),
+        ("orders battle missing.toml --side Convoy", "Cannot read"),
+        ("orders battle --side Convoy --withdraw --amend", "only with a FILE"),
+        ("settings battle --new-link Raider --auto-turn", "Did you mean"),
+        ("orders battle battle --side Convoy", "is a saved battle"),
         ("orders battle battle --side Convoy --template", "is a saved battle"),
         ("run battle", "is a saved battle"),
         ("export battle replay.pdf", "ending in .json, .md or .html"),
@@ -278,7 +320,7 @@ def test_awkward_names_stay_text(game):
     Path("odd.toml").write_text(text, "utf-8")
     assert side in ok("new", "odd.toml", "battle", "--real-dice", side, "--seed", 1).out
     Path("ours.toml").write_text(ok("orders", "battle", "--side", side, "--template").out, "utf-8")
-    assert side in ok("orders", "battle", "ours.toml").out
+    assert side in ok("orders", "battle", "ours.toml", "--side", side).out
     assert name in ok("edit", "battle", "--ship", name, "damage=1").out
     roll_up_to(Battle("battle"), side)
     assert f"{side}, roll 1d20" in ok("turn", "battle", "--side", side).out

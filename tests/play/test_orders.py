@@ -9,6 +9,7 @@ import pytest
 from birdsaway.analysis.run import run_battle
 from birdsaway.core.faults import BadInput, Illegal
 from birdsaway.play.battle import Battle
+from birdsaway.scenario.load import built_in, load_scenario
 from birdsaway.scenario.write import orders_toml
 from tests.play.battles import play, scenario, ship, start
 
@@ -40,9 +41,9 @@ def test_the_last_orders_given_are_the_ones_carried_out_and_only_for_that_turn(b
     assert not any(side["ready"] for side in battle.status()["sides"])
 
 
-def test_the_ships_named_say_whose_orders_they_are(battle, game):
+def test_orders_are_read_as_people_type_them(battle, game):
     text = orders_toml([{**game.burn, "ship": f" {game.ship.lower()} "}])
-    status = battle.give_orders(None, text.replace("\n", "\r\n"))
+    status = battle.give_orders(game.us, text.replace("\n", "\r\n"))
     assert status["orders"] == {game.us: {"source": "given", "orders": [{"turn": 1, **game.burn}]}}
 
 
@@ -53,9 +54,8 @@ def test_bad_orders_are_refused_and_the_earlier_ones_stand(battle, game):
         (game.us, [{**game.burn, "turn": 2}], "turn 1 is next"),
         (game.us, [{"ship": game.ship, "brun": 1}], 'Did you mean "burn"'),
         (game.us, "[[orders", "not valid TOML"),
-        (None, "", "say which side"),
-        (None, [{"ship": game.ship[:-1]}], f'Did you mean "{game.ship}"'),
-        (None, [game.burn, {"ship": game.enemy}], "takes its orders from"),
+        (game.us, [{"ship": game.ship[:-1]}], f'Did you mean "{game.ship}"'),
+        (game.us, [game.burn, {"ship": game.enemy}], "takes its orders from"),
         ("referee", [], "Unknown side"),
     ]:
         with pytest.raises(BadInput, match=words):
@@ -66,7 +66,7 @@ def test_bad_orders_are_refused_and_the_earlier_ones_stand(battle, game):
 def test_a_fault_in_a_file_of_orders_has_its_line(battle, game):
     text = f'# Mine\n[[orders]]\nship = "{game.ship}"\nbrun = 1\n'
     with pytest.raises(BadInput, match=r"^mine.toml:4: orders\[1\].brun: "):
-        battle.give_orders(None, text, file="mine.toml")
+        battle.give_orders(game.us, text, file="mine.toml")
 
 
 def test_only_the_referee_moves_a_ship_by_hand(battle, game):
@@ -87,6 +87,14 @@ def test_templates_handed_in_unchanged_play_the_scenario(battle, game):
     played, planned = battle.report(), run_battle(scenario(game), 1).whole()
     assert played["missiles"] == planned["missiles"]
     assert played["turns"][-1]["ships"] == planned["turns"][-1]["ships"]
+
+
+@pytest.mark.parametrize("name", built_in())
+def test_a_template_is_plain_ascii(name, tmp_path):
+    battle = Battle.create(tmp_path / "battle", load_scenario(name), seed=1)
+    for _ in range(2):
+        play(battle, 1)
+        assert [c for side in battle.sides for c in battle.template(side) if not c.isascii()] == []
 
 
 def test_a_template_holds_the_orders_given(battle, game):

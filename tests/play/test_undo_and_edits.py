@@ -36,12 +36,6 @@ def test_every_seat_is_told_of_an_undone_turn(battle):
     assert "undid turn 2" in play(battle, 1).export("spectator", "markdown", since=2)
 
 
-def test_orders_for_a_table_that_was_undone_are_dropped(battle, game):
-    play(battle, 1).give_orders(game.us, [game.burn])
-    battle.undo()
-    assert battle.run_turn()["orders"][game.us]["source"] == "scenario"
-
-
 def test_an_edit_is_logged_survives_turns_and_restarts_and_is_undone(battle, game):
     before = everything(battle)
     values = {"at": game.place, "velocity": game.offset, "damage": 3, "magazine": {game.design: 1}}
@@ -75,7 +69,7 @@ def test_an_added_ship_takes_orders_and_fires(battle, game):
     sheet = next(ship for ship in battle.scenario.ships if ship["name"] == game.ship)
     battle.edit({"add_ship": {**sheet, "name": "Latecomer", "at": game.place}})
     launch = {"missile": game.design, "target": game.enemy}
-    battle.give_orders(None, [{"ship": "latecomer", "launch": [launch]}])
+    battle.give_orders(game.us, [{"ship": "latecomer", "launch": [launch]}])
     play(Battle(battle.path), 1)
     assert ship(battle, "Latecomer", game.them)["side"] == game.us
     assert [m["side"] for m in battle.view()["missiles"]].count(game.us) == 1

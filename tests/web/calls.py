@@ -15,7 +15,7 @@ VIEWED = {"turn": 1, "width": 400, "height": 300, "window": [0, 0, 40, 30]}
 
 @dataclass(frozen=True)
 class Call:
-    """`who` is anyone, seat, side, roller, referee or host. `parts` fill in the route."""
+    """`who` is anyone, seat, player, side, roller, referee or host. `parts` fill in the route."""
 
     who: str
     method: str
@@ -117,6 +117,13 @@ def table_calls(game):
             Call("side", "PUT", f"{API}/orders", {**guard, **ours, "orders": [order]})
             for order in orders(game)
         ),
+        Call(
+            "side",
+            "PATCH",
+            f"{API}/orders",
+            {**guard, **ours, "orders": [game.burn], "ready": True},
+        ),
+        Call("player", "POST", f"{API}/play-on", guard),
         Call("side", "POST", f"{API}/orders/withdraw", {**guard, **ours}),
         Call("roller", "POST", f"{API}/roll", {**guard, "faces": None, "rest": False}),
         Call("referee", "GET", f"{API}/seats"),
@@ -128,6 +135,7 @@ def table_calls(game):
         Call("referee", "POST", f"{API}/reveal", {**guard, "on": True}),
         Call("referee", "POST", f"{API}/auto-turn", {**guard, "on": True}),
         Call("referee", "POST", f"{API}/real-dice", {**guard, "seat": game.us, "on": True}),
+        Call("referee", "POST", f"{API}/new-link", {**guard, "seat": game.us}),
         Call("referee", "POST", f"{API}/captain", {**guard, **ours, "kind": "computer"}),
     ]
 

@@ -30,6 +30,11 @@ class Seat:
         body = {"side": side, "orders": orders, "guard": guard}
         return self.client.put(f"{self.api}/orders", json=body)
 
+    def amend(self, side, *orders, ready=None, guard=None):
+        guard = guard or self.get().json()["guards"][side]
+        body = {"side": side, "orders": orders, "ready": ready, "guard": guard}
+        return self.client.patch(f"{self.api}/orders", json=body)
+
 
 def links(host, scenario, name="test", **settings):
     """Each seat's link to a new battle, whose dice can be foreseen."""

@@ -13,7 +13,7 @@ pytestmark = pytest.mark.usefixtures("brief")
 
 
 def begun(host, client, game, name="test", **settings):
-    seats = sit(host, client, scenario(game), name, **settings)
+    seats = sit(host, client, replace(scenario(game), turns=1), name, **settings)
     seats["referee"].act("turn")
     return seats
 
@@ -35,6 +35,7 @@ def test_a_seat_makes_its_own_calls_and_no_others(host, visitor, game):
     seats = begun(host, visitor, game)
     everyone = set(seats)
     allowed = {"side": {game.us, "referee"}, "referee": {"referee"}}
+    allowed["player"] = everyone - {"spectator"}
     for number, call in enumerate(table_calls(game)):
         if call.who == "roller":
             continue
@@ -45,7 +46,7 @@ def test_a_seat_makes_its_own_calls_and_no_others(host, visitor, game):
         assert stored(host) == before
         for name in may:
             table = begun(host, visitor, game, f"{name}{number}") if call.changes else seats
-            answer = call.guarded(table["referee"]).by(table[name]).send(visitor)
+            answer = call.guarded(table[name]).by(table[name]).send(visitor)
             assert answer.status_code == 200, f"{name}: {call}: {answer.text}"
 
 

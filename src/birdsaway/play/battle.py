@@ -56,7 +56,7 @@ class Battle(Reader):
             records.put("secret", secrets.token_hex(32))
             for seat in [*rollers, SPECTATOR]:
                 records.add_seat(seat, _new_token(), seat in real, scenario.captains.get(seat))
-            records.add_step(Step(0, "start", {}, [], start.dump()))
+            records.add_step(Step(0, "start", {}, [], start.dump(), start.standing()))
             Steps(records, rules, scenario, setup).review(start)
         return cls(path)
 
@@ -275,10 +275,7 @@ class Battle(Reader):
     @contextmanager
     def _writing(self) -> Iterator[Steps]:
         with transaction(self.path, write=True) as db:
-            steps = self._steps(Records(db))
-            if steps.records.get("review") is None:  # Format 1 kept none.
-                steps.review(steps.fight())
-            yield steps
+            yield self._steps(Records(db))
 
     @contextmanager
     def _changing(self, seat: str, guard: str | None) -> Iterator[Steps]:

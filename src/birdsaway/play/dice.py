@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import TypedDict
 
 from birdsaway.core.data import Json
-from birdsaway.core.dice import Dice, Why
+from birdsaway.core.dice import Dice, Lots, Why
 from birdsaway.core.faults import refuse
 from birdsaway.core.pieces import Piece
 
@@ -59,6 +59,9 @@ class TableDice(Dice):
 
     def handful(self, why: Why, count: int, who: Piece, against: Piece, nth: int = 0) -> list[int]:
         return self._throw(why, who, against, nth, range(count)) if count > 0 else []
+
+    def draw(self, lots: Lots, who: Piece, among: Piece) -> int:
+        return self._ours.draw(lots, who, among)
 
     def _throw(self, why: Why, who: Piece, against: Piece, nth: int, dice: range) -> list[int]:
         key = f"{why.key} {who.key} {against.key} {nth} {dice.start} {len(dice)}d{why.sides}"

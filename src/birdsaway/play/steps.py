@@ -46,12 +46,18 @@ class Steps:
             turn = f"Turn {self.next_turn()} is being rolled"
             raise refuse(f"{turn}. This must wait until it is over, or the referee undoes it.")
 
+    def _readiness(self) -> Readiness:
+        # A file in format 1 has no review yet.
+        if self.records.get("review") is None:
+            self.review(self.fight())
+        return Readiness.read(self.records, self.records.latest()[0] + 1)
+
     def hold_orders(
         self, side: str, orders: list[Json] | None, faults: list[OrderFault], ready: bool | None
     ) -> None:
         """Put orders in force, or with None drop them. `ready` None leaves the side as it is."""
         records, turn = self.records, self.next_turn()
-        readiness = Readiness.read(records, turn)
+        readiness = self._readiness()
         if orders is None:
             records.drop_orders(turn, side)
         else:
@@ -96,7 +102,7 @@ class Steps:
         records = self.records
         if not records.get("auto_turn"):
             return
-        readiness, seats = Readiness.read(records, records.latest()[0] + 1), records.seats()
+        readiness, seats = self._readiness(), records.seats()
         if readiness.sent and all(readiness.ready(seats[side]) for side in self.scenario.sides):
             self.call_turn()
 
@@ -141,7 +147,9 @@ class Steps:
                 for side in self.scenario.sides
             }
             cause = {"orders": followed, "dice": dice.rolled}
-            records.add_step(Step(turn, "turn", cause, worded(self.rules, log), fight.dump()))
+            records.add_step(
+                Step(turn, "turn", cause, worded(self.rules, log), fight.dump(), fight.standing())
+            )
             records.put("rolling", None)
             records.revise(seats)
             self._bring_back_orders(turn + 1)
@@ -172,7 +180,7 @@ class Steps:
         seen_by = [seat for seat in before if seat in told or fight.view(seat) != before[seat]]
         cause = {"edit": edit, "seen_by": seen_by}
         self.records.add_step(
-            Step(fight.turn, "edit", cause, worded(self.rules, log), fight.dump())
+            Step(fight.turn, "edit", cause, worded(self.rules, log), fight.dump(), fight.standing())
         )
         self.records.revise(seen_by)
 

@@ -16,6 +16,8 @@ from birdsaway.scenario.write import as_toml, lines
 # Mail programs break longer lines, and the tail of a comment is not TOML.
 _WIDTH = 72
 _MOST_OPTIONS = 12
+# Our own signs are kept to ASCII, which survives any editor and any mail program.
+_PLAIN_SIGNS = str.maketrans({"\N{MULTIPLICATION SIGN}": "x", "\N{MINUS SIGN}": "-"})
 _NOTATION: dict[Grid, str] = {
     "hex": 'A hex is "0510": column 5, row 10. A burn is hexes toward even clock hours, '
     "with 12 up the map: {12 = 1, 2 = 3}.",
@@ -71,13 +73,13 @@ def _comment(text: str, indent: str = "") -> str:
 def _piece(board: Board, piece: PieceView) -> str:
     where = f"at {board.place_words(piece['at'])}, velocity {board.offset_words(piece['velocity'])}"
     details = "".join(f"; {label}: {value}" for label, value in piece["details"])
-    return _comment(f"{piece['name']} ({piece['side']}) {where}{details}")
+    return _comment(f"{piece['name']} ({piece['side']}) {where}{details.translate(_PLAIN_SIGNS)}")
 
 
 def _explanations(fields: Iterable[Field], indent: str = "") -> Iterator[str]:
     for field in fields:
         # A hint is written for a box on the screen.
-        hint = field.hint.replace("Empty:", "Left out:")
+        hint = field.hint.replace("Empty:", "Left out:").translate(_PLAIN_SIGNS)
         said = (part.rstrip(".") for part in (field.label, hint, _choices(field)) if part)
         words = f"{field.key}: {'. '.join(said)}"
         yield _comment(f"{words} ({field.rule})" if field.rule else words, indent)
