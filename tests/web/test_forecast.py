@@ -8,9 +8,11 @@ from hypothesis import strategies as st
 from birdsaway.core.dice import SeededDice
 from birdsaway.core.events import Log
 from birdsaway.games import game
+from birdsaway.render.frame import ahead
 from birdsaway.scenario.load import load_scenario
 from birdsaway.scenario.orders import check_orders
 from birdsaway.web.forecast import Forecast
+from birdsaway.yags.engine.design import Design
 
 SCENARIOS = {name: replace(load_scenario(name), orders=[]) for name in ("convoy", "duel", "range")}
 
@@ -220,3 +222,18 @@ def test_a_burn_toward_a_far_point_is_legal_and_uses_all_the_thrust(name, far, a
     shown = forecast.preview({**order, "burn": forecast.burn_to(order, xy, toward=True)})
     assert shown["faults"] == []
     assert shown["meters"][0]["parts"][0][1] == pytest.approx(3, abs=0.021)
+
+
+@pytest.mark.parametrize("key", ["boost", "burn"])
+def test_a_missiles_burn_is_pointed_exactly_if_near_and_in_full_if_far(key):
+    _, forecast = begin("duel")
+    design = {**forecast.view["designs"]["Sunrise"], "booster": True}
+    view = {**forecast.view, "designs": {**forecast.view["designs"], "Sunrise": design}}
+    forecast = replace(forecast, view=view)
+    made = Design(forecast.tables, "Sunrise", design)
+    salvo, (x, y) = {"missile": "Sunrise", "target": "Iron Margin"}, ahead(forecast.ship)
+    assert forecast.missile_burn_to("launch", salvo, key, (x + 1, y - 0.5)) == [1, -0.5]
+    assert forecast.missile_burn_to("launch", salvo, key, (x, y)) == [0, 0]
+    most = made.booster_thrust if key == "boost" else made.thrust
+    far = forecast.missile_burn_to("launch", salvo, key, (x - 3e8, y + 4e8))
+    assert far == pytest.approx([-0.6 * most, 0.8 * most], abs=0.02)

@@ -69,6 +69,14 @@ def test_a_change_made_outside_the_server_is_noticed(site, monkeypatch):
         assert next(stream) != before
 
 
+def test_a_stream_with_no_news_still_has_a_heartbeat(site, monkeypatch):
+    monkeypatch.setattr(live, "HEARTBEAT_SECONDS", 0.05)
+    client, seats = connect(site)
+    query = {"seat": seats["Red"].link.removeprefix("/table/")}
+    with closing(client), client.stream("GET", "/api/live", params=query) as stream:
+        assert "event: heartbeat" in stream.iter_lines()
+
+
 def test_stopping_the_server_ends_its_streams_cleanly(site):
     client, seats = connect(site)
     with closing(client):

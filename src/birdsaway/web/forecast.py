@@ -1,10 +1,12 @@
 """What an order should come to, as words and as shapes for the map. It reads one side's view."""
 
+from bisect import bisect_left
 from dataclasses import asdict, dataclass
+from math import dist
 
 from birdsaway.analysis.odds import launch_odds
 from birdsaway.core.charts import percent
-from birdsaway.core.console import enemies
+from birdsaway.core.console import enemies, flying
 from birdsaway.core.data import XY, Json
 from birdsaway.core.faults import BadInput, Fault
 from birdsaway.core.ruleset import RuleSet
@@ -20,6 +22,8 @@ from birdsaway.web.rehearsal import HORIZON, Flight, ends_at, fly
 MOST_FLIGHTS = 12
 # Below this chance of doing damage, the player is told what goes wrong.
 _POOR = 0.25
+# A pointed burn is found to a hundredth, and no drive gives more than this.
+_LONGEST_BURN = 10_000
 
 
 @dataclass(frozen=True)
@@ -78,6 +82,26 @@ class Forecast:
             xy = board.place_xy(board.place(xy))
             share = (most if board.grid == "hex" else _short_of(most)) / span
         return None if share is None else board.offset(((xy[0] - x) * share, (xy[1] - y) * share))
+
+    def missile_burn_to(self, part: str, entry: Json, key: str, xy: XY) -> object:
+        """The burn to a point, or else the longest that the rules allow that way.
+
+        It is for `key` in `entry`, which is one of the order's list `part`, such as a launch.
+        """
+        named = (each for each in flying(self.view) if each["name"] == entry.get("missile"))
+        x, y = ahead(next(named, self.ship) if part == "steer" else self.ship)
+        span = dist((x, y), xy)
+
+        def burn(hundredths: int) -> object:
+            share = min(hundredths / 100 / span, 1) if span else 0
+            return self.rules.board.offset(((xy[0] - x) * share, (xy[1] - y) * share))
+
+        def refused(hundredths: int) -> bool:
+            order = {"ship": self.ship["name"], part: [{**entry, key: burn(hundredths)}]}
+            return any(fault.path[:3] == (part, 0, key) for fault in self._faults(order))
+
+        lengths = range(1, int(min(span, _LONGEST_BURN) * 100) + 2)
+        return burn(bisect_left(lengths, True, key=refused))
 
     def _faults(self, typed: Json) -> list[Fault]:
         try:

@@ -1,10 +1,11 @@
-"""Live updates. A stream speaks only when a seat's own status changes, so silence tells nothing."""
+"""Live updates. A stream has news only when a seat's own status changes, so it tells no secret."""
 
 import asyncio
 import json
 from collections.abc import AsyncIterator
 from contextlib import suppress
 from hashlib import sha256
+from time import monotonic
 from typing import Annotated
 
 from fastapi import APIRouter, HTTPException, Query
@@ -19,6 +20,8 @@ from birdsaway.web.seats import take_seat
 router = APIRouter(tags=["table"])
 # The command line may change a battle too, and it rings no bell.
 LOOK_AGAIN_SECONDS = 2
+# A page that hears nothing for a few of these takes its stream for lost (static/live.js).
+HEARTBEAT_SECONDS = 5
 MOST_SEATS = 50
 
 
@@ -33,12 +36,15 @@ async def live(
     """Server-sent events for each `seat`, written `BATTLE/TOKEN`.
 
     An event gives a seat's `index` in that list and its `stamp`: at once, and whenever it changes.
+    A `heartbeat` event comes every few seconds.
     """
     return StreamingResponse(_events(host, seat), media_type="text/event-stream")
 
 
 async def _events(host: Host, seats: list[str]) -> AsyncIterator[str]:
     told: dict[int, str | None] = {}
+    # The heartbeat keeps its own time, so that a secret change cannot shift it.
+    beat_at = monotonic() + HEARTBEAT_SECONDS
     yield "retry: 1000\n\n"
     with host.bell.listen() as rung:
         while not host.bell.closed:
@@ -49,7 +55,10 @@ async def _events(host: Host, seats: list[str]) -> AsyncIterator[str]:
                     told[index] = latest
                     yield f"data: {json.dumps({'index': index, 'stamp': latest})}\n\n"
             with suppress(TimeoutError):
-                await asyncio.wait_for(rung.wait(), LOOK_AGAIN_SECONDS)
+                await asyncio.wait_for(rung.wait(), min(LOOK_AGAIN_SECONDS, beat_at - monotonic()))
+            if monotonic() >= beat_at:
+                beat_at += HEARTBEAT_SECONDS
+                yield "event: heartbeat\ndata:\n\n"
 
 
 def _stamp_of(host: Host, link: str) -> str | None:

@@ -30,9 +30,18 @@ class Aim(Draft):
     missile: Word
 
 
+class MissileBurn(Body):
+    """A missile's burn: `key` in `entry`, which belongs in the order's list `part`."""
+
+    part: Literal["launch", "steer"]
+    entry: Plain
+    key: Word
+
+
 class Steer(Draft):
     xy: tuple[Coordinate, Coordinate]
     toward: bool = False
+    missile: MissileBurn | None = None
 
 
 def _forecast(seat: Seat, side: str, order: Json) -> Forecast:
@@ -80,8 +89,11 @@ def aim(seat: AnySeat, draft: Aim) -> list[Json]:
 @router.post("/steer")
 def steer(seat: AnySeat, draft: Steer) -> Json:
     """The `burn` that ends the ship's move at a point on the map, or null if none can. With
-    `toward`, a point out of reach gives the longest burn that way."""
+    `toward`, a point out of reach gives the longest burn that way. With `missile`, the burn is that
+    missile's, and is always the longest that way if the point is out of reach."""
     known = _forecast(seat, draft.side, draft.order)
+    if wanted := draft.missile:
+        return {"burn": known.missile_burn_to(wanted.part, wanted.entry, wanted.key, draft.xy)}
     return {"burn": known.burn_to(draft.order, draft.xy, draft.toward)}
 
 
