@@ -16,9 +16,24 @@ class Unrolled(Exception):
 class Script(Dice):
     def __init__(self, faces, weighted):
         self.faces, self.weighted = iter(faces), weighted
+        self.lots = {}
 
     def begin(self, turn):
-        pass
+        self.lots = {}
+
+    def draw(self, lots, who, among):
+        """A new lot falls in any gap between those drawn before, so every order is as likely."""
+        if lots.name in self.weighted:
+            return 0
+        drawn = self.lots.setdefault(lots.name, {})
+        key = f"{who.key} {among.key}"
+        if key not in drawn:
+            edges = [0, *sorted(drawn.values()), lots.sides]
+            gap = next(self.faces, None) if drawn else 0
+            if gap is None:
+                raise Unrolled(dict.fromkeys(range(len(edges) - 1), 1), (lots.name, key))
+            drawn[key] = (edges[gap] + edges[gap + 1]) // 2
+        return drawn[key]
 
     def face(self, why, who, against, nth, die):
         weights = self.weighted.get(why.name) or dict.fromkeys(range(1, why.sides + 1), 1)
@@ -32,6 +47,7 @@ def every_roll(scenario, measure, *, afresh=(), weighted=()):
     """The chance of each value of `measure(target's view)` when the battle is over.
 
     `weighted` gives a roll's faces and their weights, where the test knows the rest to be alike.
+    Lots named there are not drawn.
     Before a roll named in `afresh`, earlier faces matter only through the battle's state and the
     quality of the hit in hand, so the ways that agree on those are followed once.
     """
@@ -49,7 +65,7 @@ def every_roll(scenario, measure, *, afresh=(), weighted=()):
         key = faces
         if roll[0] in afresh and roll[-1] == 0:
             quality = log.events[-1].facts.get("quality") if roll[0] in ("damage", "system") else 0
-            key = (roll, quality, json.dumps(fight.dump()))
+            key = (roll, quality, json.dumps([fight.dump(), dice.lots]))
             if roll[0] == "system" and roll[3]:
                 key = (*key, faces[-roll[3] :])
         if key not in known:

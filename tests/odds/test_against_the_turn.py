@@ -8,7 +8,8 @@ from tests.odds.scenarios import PULSE, tne, yags
 
 # A pulse laser's hit at short range destroys a missile on any dice.
 SURE_KILL = {"gun damage": {1: 1}, "gun soak": {20: 1}}
-SEEN = {"sighting": {1: 1}}
+# Contact numbers play no part when every missile attacks.
+SEEN = {"sighting": {1: 1}, "contact": None}
 LASER = {"damage": "1/9-27", "range": 2, "asset": 12}
 
 
@@ -111,7 +112,7 @@ def test_tne_damage(design, target, evade, house_rules):
 
 
 def programmed(difficulty, passes, house_rules, modifier=0, at="0505"):
-    """Two missiles, the first programmed. `passes` faces of the d20 pass the Robotics task."""
+    """Two missiles, one of them programmed. `passes` faces of the d20 pass the Robotics task."""
     scenario = tne(
         2,
         design={"tl": 9, "warhead": "light"},
@@ -126,7 +127,7 @@ def programmed(difficulty, passes, house_rules, modifier=0, at="0505"):
     task = {1: passes, 20: 20 - passes}
     weighted = {**SEEN, "programming": task, "check": task}
     brute = every_roll(scenario, damage, afresh=("laser", "attack", "hits"), weighted=weighted)
-    options = {"evade": 2, "program": difficulty, "keep": 2, "programmed": 1}
+    options = {"evade": 2, "program": difficulty, "keep": 2}
     return attack_odds(scenario, "Dart", "Hulk", 2, **options), brute
 
 

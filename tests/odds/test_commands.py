@@ -23,6 +23,7 @@ def odds(line):
         (f"{CONVOY} --count 0", "count: Must be from 1 to 2,000, not 0."),
         (f"{CONVOY} --count 2001", "count: Must be from 1 to 2,000"),
         (f"{CONVOY} --evade -1", "evade: Must be from 0"),
+        (f"{CONVOY} --evade 50", "evade: Warden has thrust 4, so it cannot evade with 50. (T3)"),
         (f"{CONVOY} --dodge", "dodge: Traveller: The New Era has no such option"),
         (f"{CONVOY} --range 0", "range: Traveller: The New Era has no such option"),
         (f"{CONVOY} --program dificult", 'Did you mean "difficult"?'),
@@ -78,6 +79,21 @@ def test_two_crews_that_differ_need_a_choice():
         for crew in ("Tender", "ace")
     )
     assert poor < good
+
+
+def test_a_ship_cannot_evade_without_the_fuel():
+    assert attack_odds(tne(target={"fuel": 2}), "Dart", "Hulk", evade=2)["mean_damage"] > 0
+    with pytest.raises(BadInput, match="Hulk has fuel for 2"):
+        attack_odds(tne(target={"fuel": 2}), "Dart", "Hulk", evade=3)
+
+
+def test_one_missile_is_programmed_unless_more_are_asked_for():
+    unsaid, one, six = (
+        attack_odds("convoy", "Stalker", "Warden", 6, program="difficult", programmed=number)
+        for number in (None, 1, 6)
+    )
+    assert unsaid["damage"] == one["damage"]
+    assert six["fates"]["never arrived"] == pytest.approx(6 * one["fates"]["never arrived"])
 
 
 def test_targets_that_cannot_be_hurt():

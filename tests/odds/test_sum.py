@@ -1,4 +1,4 @@
-"""The sum over a salvo, against the same thing done one missile at a time."""
+"""The sum over a salvo, against the same thing done one missile at a time, in any order."""
 
 from collections import Counter
 
@@ -42,15 +42,17 @@ def one_at_a_time(salvo):
             fate = "hit, not needed" if taken == salvo.most else fate
             yield blow if blow == "missed" else fate, len(shots), after, alive * chance
 
-    states, fates = {(0, 0): 1.0}, Counter()
-    for flight in (each for each in salvo.flights for _ in range(each.count)):
+    launched = [nth for nth, flight in enumerate(salvo.flights) for _ in range(flight.count)]
+    states, fates = {(tuple(launched), 0, 0): 1.0}, Counter()
+    for _ in launched:
         states, before = Counter(), states
-        for state, chance in before.items():
-            for fate, fired, taken, then in ways(flight, *state):
-                states[fired, taken] += chance * then
-                fates[fate] += chance * then
+        for (left, *state), chance in before.items():
+            for at, nth in enumerate(left):
+                for fate, fired, taken, then in ways(salvo.flights[nth], *state):
+                    states[left[:at] + left[at + 1 :], fired, taken] += chance * then / len(left)
+                    fates[fate] += chance * then / len(left)
     amounts = Counter()
-    for (_, taken), chance in states.items():
+    for (_, _, taken), chance in states.items():
         amounts[taken] += chance
     return dict(+amounts), dict(+fates)
 

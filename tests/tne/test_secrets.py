@@ -75,7 +75,7 @@ def prey(at="1024", **keys):
 def test_an_enemy_learns_nothing_of_stores_programs_or_loads(hunter, mode):
     secretive = learnt(ENEMIES, [gunship(**hunter), prey()], [launch(target="Prey", **mode)])
     assert secretive == learnt(ENEMIES, [gunship(), prey()], [launch(target="Prey")])
-    assert "Contact 1 attacks Prey. Hit." in secretive[-2]
+    assert "Contact 1 attacks Prey (the roll is secret, T24). Hit." in secretive[-2]
 
 
 def test_an_enemy_never_learns_a_designs_name():

@@ -5,7 +5,7 @@ import pytest
 from birdsaway.core.dice import SeededDice
 from birdsaway.tne.engine.geometry import scaled
 from tests.tne.skirmish import Frame, skirmish
-from tests.tne.table import EYES, TNE, Table, gunship, order, scenario
+from tests.tne.table import TNE, scenario
 
 TURNS = 8
 
@@ -44,19 +44,3 @@ def test_mirroring_the_map(seed):
 
 def test_a_burn_that_is_cut_short_keeps_no_handedness():
     assert (scaled(3, 1, 2), scaled(1, 3, 2)) == ((2, 0), (0, 2))
-
-
-@pytest.mark.parametrize("sixths", range(6))
-def test_contacts_are_numbered_alike_whichever_way_the_map_faces(sixths):
-    frame = Frame(sixths)
-    ships = [
-        gunship(at=frame.place((0, 0))),
-        gunship(name="Blue", side="Blue", at=frame.place((0, 3)), sensor=EYES),
-    ]
-    aims = [frame.place(offset) for offset in ((-2, 0), (1, 0))]
-    fire = order(launch=[{"missile": "Dart", "any": True, "toward": aim} for aim in aims])
-    sightings = Table(ships, [fire]).play().told("sighting")
-    assert [(f["missile"], f["contact"]) for f in sightings] == [
-        ("Dart 2 (Red)", "Contact 1"),
-        ("Dart 1 (Red)", "Contact 2"),
-    ]

@@ -5,8 +5,10 @@ right to the last few digits, and a result that cannot happen has a chance of ex
 """
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import reduce
+from math import prod
 
 import numpy as np
 
@@ -17,8 +19,12 @@ from birdsaway.core.salvo import NO_DAMAGE, Flight, Salvo, Shots
 _NEVER_ARRIVED = "never arrived"
 _TOLD = "hit, with effect"
 _SPARE = "hit, not needed"
-# A few seconds of sums, and five times what the standard tables can ask for.
+# A few seconds of sums, in multiplications; and what one step costs, however short the track.
 _MOST_WORK = 10**9
+_STEP_WORK = 10**4
+
+# So many missiles of each flight.
+Group = tuple[int, ...]
 
 
 @dataclass(frozen=True)
@@ -30,25 +36,20 @@ class Sum:
 
 
 def add_up(salvo: Salvo) -> Sum:
+    """A group of missiles is counted by flight, so its chances have one axis for each flight."""
     track = track_for(salvo)
-    if sum(map(track.work, salvo.flights)) > _MOST_WORK:
-        message = "Under these house rules the salvo has too many results to sum exactly."
-        raise refuse(message, "count")
+    # With the longest axis first, few states of the target are held at once.
+    flights = sorted(salvo.flights, key=lambda flight: -flight.count)
+    groups = prod(flight.count + 1 for flight in flights)
+    work = sum((track.work(f) / (f.count + 1) + _STEP_WORK) * groups for f in flights)
+    if work > _MOST_WORK:
+        raise refuse("This salvo has too many results to sum exactly. Simulate it.", "count")
     fates: defaultdict[str, float] = defaultdict(float)
-    fates[_NEVER_ARRIVED] = sum(flight.count * (1 - flight.arrives) for flight in salvo.flights)
-    arrivals = [_binomial(flight.count, flight.arrives) for flight in salvo.flights]
+    fates[_NEVER_ARRIVED] = sum(flight.count * (1 - flight.arrives) for flight in flights)
+    arrivals = [_binomial(flight.count, flight.arrives) for flight in flights]
     kills = _kills(salvo.shots, arrivals, fates)
-
-    unhurt, hurt = np.zeros(track.size), np.zeros(track.size)
-    unhurt[0] = 1
-    # `kills` are those still to be dealt out. `hurt` is the target in the cases where none are.
-    for flight, arriving in zip(salvo.flights, arrivals, strict=True):
-        # Entry i is for i - count more kills than this flight has missiles to lose.
-        excess = flushed(np.convolve(kills, arriving[::-1]))
-        survivors, kills = excess[flight.count :: -1], np.append(0, excess[flight.count + 1 :])
-        hurt = _attack(track, flight, hurt, arriving, fates)
-        hurt += _attack(track, flight, unhurt, survivors, fates)
-    hurt[0] += kills.sum()
+    survivors = _survivors(flushed(reduce(np.multiply.outer, arrivals)), kills)
+    hurt = _attack(track, flights, survivors, fates)
     # So that rounding leaves a certainty at exactly 1.
     hurt /= hurt.sum()
 
@@ -89,27 +90,59 @@ def _kills(
     return kills
 
 
-def _attack(
-    track: Track, flight: Flight, start: Chances, number: Chances, fates: defaultdict[str, float]
-) -> Chances:
-    """The target after a `number` of missiles, itself a matter of chance, attack one by one."""
-    end, state = np.zeros(track.size), start
-    if not start.any():
-        return end
-    blow = track.blow(flight.outcomes)
-    more = _more_than(number)
-    # For each state of the target, the mean number of missiles that find it so.
-    met = np.zeros(track.size)
-    for nth in range(np.count_nonzero(more)):
-        end += number[nth] * state
-        met += more[nth] * state
-        state = flushed(blow.after(state))
-    end += number[np.count_nonzero(more)] * state
+def _survivors(arriving: Chances, kills: Chances) -> Chances:
+    """The chance of each group that is left, when each kill takes any missile alike."""
+    counts = np.indices(arriving.shape)
+    shares = counts / np.maximum(counts.sum(0), 1)
+    left = np.zeros(arriving.shape)
+    # From the most kills down, so that each chance goes through as many losses as it has kills.
+    for chance in np.trim_zeros(kills, "b")[::-1]:
+        fewer = chance * arriving
+        fewer.flat[0] += left.flat[0]
+        for axis, share in enumerate(shares):
+            fewer.swapaxes(0, axis)[:-1] += (left * share).swapaxes(0, axis)[1:]
+        left = flushed(fewer)
+    return left
 
-    for outcome, chance in flight.outcomes.items():
-        if isinstance(outcome, str):
-            fates[outcome] += chance * met.sum()
-    fates[NO_DAMAGE] += (met * blow.futile)[:-1].sum()
-    fates[_TOLD] += (met * blow.telling)[:-1].sum()
-    fates[_SPARE] += met[-1] * (blow.futile + blow.telling)[-1]
+
+def _one_fewer(group: Group) -> Iterator[tuple[int, Group, float]]:
+    """For each flight: the group without one of its missiles, and the chance that this is last."""
+    for flight, count in enumerate(group):
+        if count:
+            yield flight, (*group[:flight], count - 1, *group[flight + 1 :]), count / sum(group)
+
+
+def _attack(
+    track: Track, flights: Sequence[Flight], survivors: Chances, fates: defaultdict[str, float]
+) -> Chances:
+    """The target after the survivors have attacked one by one, in a random order."""
+    none, *groups = np.ndindex(survivors.shape)
+    # The chance that, at some moment, just that group has attacked.
+    passed = survivors.copy()
+    for group in reversed(groups):
+        for _, before, share in _one_fewer(group):
+            passed[before] += share * passed[group]
+
+    blows = [track.blow(flight.outcomes) for flight in flights]
+    states = {none: np.zeros(track.size)}
+    states[none][0] = 1
+    end = float(survivors[none]) * states[none]
+    # For each flight and state of the target, the mean number of missiles that find it so.
+    met = np.zeros((len(flights), track.size))
+    for group in filter(passed.__getitem__, groups):
+        state = np.zeros(track.size)
+        for nth, before, share in _one_fewer(group):
+            found = states[before] if nth else states.pop(before)
+            met[nth] += share * passed[group] * found
+            state += share * blows[nth].after(found)
+        states[group] = flushed(state)
+        end += survivors[group] * state
+
+    for flight, blow, found in zip(flights, blows, met, strict=True):
+        for outcome, chance in flight.outcomes.items():
+            if isinstance(outcome, str):
+                fates[outcome] += chance * found.sum()
+        fates[NO_DAMAGE] += (found * blow.futile)[:-1].sum()
+        fates[_TOLD] += (found * blow.telling)[:-1].sum()
+        fates[_SPARE] += found[-1] * (blow.futile + blow.telling)[-1]
     return end

@@ -5,12 +5,14 @@ secret roll cannot shift a public one, and the same orders always meet the same 
 """
 
 from hashlib import blake2b
-from typing import Final
+from typing import Final, TypeVar
 
 from mypy_extensions import i64, mypyc_attr
 
 from birdsaway.core.pieces import Piece, name_key
 from birdsaway.core.seats import REFEREE
+
+T = TypeVar("T")
 
 
 class Why:
@@ -76,6 +78,15 @@ class Dice:
         again gives the same lot. Dice that are fixed in advance leave things as they stand.
         """
         return 0
+
+
+def by_lot(things: list[T], lots: list[int]) -> list[T]:
+    """The things in the order of their lots. Those with the same lot stay as they stand."""
+    # Plain numbers sort several times faster than pairs do.
+    count = len(things)
+    places = [lots[at] * count + at for at in range(count)]
+    places.sort()
+    return [things[place % count] for place in places]
 
 
 def _stir(x: i64) -> i64:

@@ -62,7 +62,7 @@ class Flight:
 
 @dataclass(frozen=True)
 class Salvo:
-    """Missiles in launch order. Each shot in turn is fired at the first that is left.
+    """Missiles that arrive in a random order. Each shot is fired at the first that is left.
 
     The target can take `most` more. `strike(taken, blow)` is what it has taken after a blow;
     without it, blows add up. A salvo that does something other than damage names that in `effect`.

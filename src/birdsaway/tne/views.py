@@ -60,12 +60,10 @@ def on_owners_map(battle: Battle, missile: Missile) -> bool:
 
 
 def _designs(battle: Battle, seat: str) -> dict[str, Json]:
-    """A side knows the designs that it carries or has launched."""
     designs = battle.game.designs
     names: list[str] = list(designs) if seat == REFEREE else []
     if seat in battle.game.sides:
-        names += [name for ship in battle.listed if ship.side == seat for name in ship.magazine]
-        names += battle.numbers[battle.game.sides.index(seat)]
+        names = battle.designs_known(seat)
     return {name: designs[name].sheet for name in names}
 
 

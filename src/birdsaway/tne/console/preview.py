@@ -70,7 +70,7 @@ def advice(tables: Json, view: Position, ship: ShipView, order: Json) -> dict[st
 def _waiting(ready: Json, order: Json) -> str:
     missile = f"programmed {ready['missile']} (believed asset {ready['asset']})"
     if any(line["missile"] == ready["missile"] for line in order.get("launch", ())):
-        return f"The {missile} goes first."
+        return f"The {missile} goes in the first launch of its design."
     return f"Launch the {missile} this turn, or it is lost."
 
 

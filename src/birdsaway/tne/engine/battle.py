@@ -79,19 +79,30 @@ class Battle:
     def classes(self) -> dict[str, str]:
         return {ship.name: ship.hull.class_key for ship in self.ships}
 
+    def designs_known(self, side: str) -> list[str]:
+        """T24: a side knows the designs that it carries or has launched."""
+        carried = [name for ship in self.listed if ship.side == side for name in ship.magazine]
+        return [*carried, *self.numbers[self.game.sides.index(side)]]
+
     def missile(self, name: str, side: str) -> Missile | None:
-        """The missile that an order names, by the side's name or the referee's, if it is seen."""
+        """The missile that an order names, if the side has seen it."""
         if self._names is None:
             self._names = {}
         if side not in self._names:
-            index = self.game.sides.index(side)
-            seen = [missile for missile in self.missiles if missile.seen_by(index)]
-            self._names[side] = {
-                fold(missile.known_as(seat)): missile
-                for missile in seen
-                for seat in (REFEREE, side)
-            }
+            self._names[side] = self._named(side)
         return self._names[side].get(fold(name))
+
+    def _named(self, side: str) -> dict[str, Missile]:
+        """By the side's name or the referee's; or by its owner's, if the side lacks the design."""
+        index, own = self.game.sides.index(side), set(self.designs_known(side))
+        seen = [missile for missile in self.missiles if missile.seen_by(index)]
+        foreign = [missile for missile in seen if missile.design.name not in own]
+        # Where two enemies have a missile of one name, it is the one seen first.
+        foreign.sort(key=lambda missile: -missile.contacts[index])
+        names = {fold(missile.known_as(missile.side)): missile for missile in foreign}
+        for seat in (REFEREE, side):
+            names.update({fold(missile.known_as(seat)): missile for missile in seen})
+        return names
 
     def new_contacts(self) -> None:
         self._names = None

@@ -7,7 +7,7 @@ from mypy_extensions import i64
 from birdsaway.core.hexes import length
 from birdsaway.tne.engine.attack import target_levels
 from birdsaway.tne.engine.battle import Battle
-from birdsaway.tne.engine.damage import strike
+from birdsaway.tne.engine.damage import hit_points, strike
 from birdsaway.tne.engine.missiles import SHOT_DOWN, Missile
 from birdsaway.tne.engine.orders import Fire
 from birdsaway.tne.engine.ships import Gun, Ship
@@ -63,18 +63,26 @@ def _fire_at_ship(battle: Battle, ship: Ship, order: Fire) -> None:
         if battle.logging:
             ships.overtaken(battle, ship, "no_ship", order.target)
         return
-    fired: i64 = 0
-    left: list[Gun] = []
-    for gun in ship.ready:
-        wanted = order.count == 0 or fired < order.count
-        if wanted and gun.laser and (order.battery == 0 or order.battery == gun.battery):
-            fired += 1
-            _direct_shot(battle, ship, gun, target)
-        else:
-            left.append(gun)
-    ship.ready = left
-    if fired < max(1, order.count) and battle.logging:
-        ships.overtaken(battle, ship, "few_lasers", fired, target.name)
+    guns = [g for g in ship.ready if g.laser and (order.battery == 0 or order.battery == g.battery)]
+    if 0 < order.count < len(guns):
+        guns = _deadliest(battle.rules, ship, guns, target)[: order.count]
+    for gun in guns:
+        _direct_shot(battle, ship, gun, target)
+    fired = set(guns)
+    ship.ready = [gun for gun in ship.ready if gun not in fired]
+    if len(guns) < max(1, order.count) and battle.logging:
+        ships.overtaken(battle, ship, "few_lasers", len(guns), target.name)
+
+
+def _deadliest(rules: Rules, ship: Ship, lasers: list[Gun], target: Ship) -> list[Gun]:
+    """T21: in order of the damage that each would do on average."""
+    distance = length(target.q - ship.q, target.r - ship.r)
+
+    def harm(gun: Gun) -> int:
+        level = fire_level(rules, gun, distance, target.evade, target.hull.size_levels)
+        return rules.tasks.chances(gun.asset, level) * hit_points(gun.rating, target.hull.armour)
+
+    return sorted(lasers, key=harm, reverse=True)
 
 
 def _direct_shot(battle: Battle, ship: Ship, gun: Gun, target: Ship) -> None:
@@ -89,7 +97,7 @@ def _direct_shot(battle: Battle, ship: Ship, gun: Gun, target: Ship) -> None:
 
 
 def _first_targets(battle: Battle, ship: Ship) -> list[Missile]:
-    """The missiles that its order picks, then those attacking it, in launch order."""
+    """The missiles that its order picks, then those attacking it, as they arrive."""
     targets: list[Missile] = []
     for name in ship.order.defend:
         picked = battle.missile(name, ship.side)

@@ -6,9 +6,10 @@ from birdsaway.core.data import Json
 from birdsaway.core.dice import Dice
 from birdsaway.core.events import Log
 from birdsaway.core.fight import Fight, Setup, Standing
+from birdsaway.core.names import fold
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.views import MissileView, Position
-from birdsaway.tne import edits, saves, views
+from birdsaway.tne import edits, naming, saves, views
 from birdsaway.tne.engine.battle import Battle, Game
 from birdsaway.tne.engine.missiles import FATES
 from birdsaway.tne.engine.orders import Order
@@ -29,7 +30,7 @@ class TneSetup(Setup):
         sides = {hull.name: hull.side for hull in self.hulls}
         self.orders: Final[dict[int, list[Order]]] = {}
         self.last_shot = 0
-        for order in scenario.orders:
+        for order in sorted(scenario.orders, key=lambda order: fold(order["ship"])):
             read = Order(order, sides[order["ship"]], self.classes)
             self.orders.setdefault(order["turn"], []).append(read)
             if read.launches or read.fire:
@@ -67,6 +68,7 @@ class TneFight(Fight):
         classes = self.battle.classes()
         sheets = [(order.sheet, order.side) for order in standing if order.side not in given]
         sheets += [(sheet, side) for side, sides_orders in given.items() for sheet in sides_orders]
+        sheets.sort(key=lambda each: fold(each[0]["ship"]))
         return [Order(sheet, side, classes) for sheet, side in sheets]
 
     def view(self, seat: str) -> Position:
@@ -74,6 +76,9 @@ class TneFight(Fight):
 
     def missiles_seen(self, seat: str) -> list[MissileView]:
         return views.missiles_seen(self.battle, seat)
+
+    def as_known(self, side: str, orders: list[Json]) -> list[Json]:
+        return [naming.known_order(self.battle, side, order) for order in orders]
 
     def dump(self) -> Json:
         return saves.dump(self.battle)

@@ -2,13 +2,15 @@
 
 from mypy_extensions import i64
 
+from birdsaway.core.dice import by_lot
 from birdsaway.core.hexes import length
-from birdsaway.core.pieces import launch_key
+from birdsaway.core.pieces import Piece, launch_key
 from birdsaway.tne.engine import misguided
 from birdsaway.tne.engine.battle import Battle
 from birdsaway.tne.engine.flight import point_nose
 from birdsaway.tne.engine.memory import Mission
 from birdsaway.tne.engine.missiles import AT_HEX, AT_SHIP, JAMMED, Missile
+from birdsaway.tne.engine.rolls import LAUNCH_LOTS
 from birdsaway.tne.engine.seeker import nearer, refuse_to_engage, track
 from birdsaway.tne.engine.ships import Programmed, Ship
 from birdsaway.tne.telling import faults, flight, ships
@@ -29,31 +31,71 @@ def launch_missiles(battle: Battle) -> None:
 
 
 def _launch_salvo(battle: Battle, ship: Ship) -> None:
-    room = (ship.hull.launchers - ship.blocked) * battle.rules.launch_rate
-    nth: i64 = 0
-    for mission in ship.order.launches:
-        stock: i64 = ship.magazine.get(mission.design, 0)
-        ready = ship.programmed
-        if ready is not None and ready.design != mission.design:
-            ready = None
-        if ready is not None and mission.slots(battle.rules.slots) > ready.keep:
-            ready = None
-            stock -= 1
-            if battle.logging:
-                ships.overtaken(battle, ship, "over_keep", mission.design)
-        count = max(0, min(mission.count, min(stock, room - nth)))
-        if mission.target and battle.ship(mission.target) is None:
-            count = 0
+    missions, ready, stock = ship.order.launches, ship.programmed, ship.magazine.copy()
+    counts: list[int] = []
+    # The line that takes the programmed missile.
+    carrier: i64 = -1
+    for mission in missions:
+        gone = bool(mission.target) and battle.ship(mission.target) is None
+        if gone:
             if battle.logging:
                 ships.overtaken(battle, ship, "no_ship", mission.target)
-        elif count < mission.count and battle.logging:
-            reason = "few_missiles" if count >= stock else "few_launchers"
-            ships.overtaken(battle, ship, reason, count, mission.count, mission.design)
-        for _ in range(count):
-            ship.magazine[mission.design] -= 1
-            _launch(battle, ship, mission, nth, ready)
-            ready = None
+        elif ready is not None and carrier < 0 and ready.design == mission.design:
+            if mission.slots(battle.rules.slots) <= ready.keep:
+                carrier = len(counts)
+            elif battle.logging:
+                ships.overtaken(battle, ship, "over_keep", mission.design)
+        counts.append(0 if gone else mission.count)
+    if ready is not None and carrier < 0:
+        stock[ready.design] = stock.get(ready.design, 0) - 1
+    room = (ship.hull.launchers - ship.blocked) * battle.rules.launch_rate
+    if not _all_can_go(missions, counts, stock, room):
+        counts = _cut_short(battle, ship, counts, carrier, stock, room)
+    nth: i64 = 0
+    for line in range(len(missions)):
+        for each in range(counts[line]):
+            ship.magazine[missions[line].design] -= 1
+            _launch(battle, ship, missions[line], nth, None if each or line != carrier else ready)
             nth += 1
+
+
+def _all_can_go(
+    missions: list[Mission], counts: list[int], stock: dict[str, int], room: i64
+) -> bool:
+    wanted: dict[str, int] = {}
+    for line in range(len(missions)):
+        design = missions[line].design
+        wanted[design] = wanted.get(design, 0) + counts[line]
+        room -= counts[line]
+        if room < 0 or wanted[design] > stock.get(design, 0):
+            return False
+    return True
+
+
+def _cut_short(
+    battle: Battle, ship: Ship, counts: list[int], carrier: i64, stock: dict[str, int], room: i64
+) -> list[int]:
+    """T22: how many of each line go. A programmed missile does; the rest are drawn by lot."""
+    missions = ship.order.launches
+    lines = [line for line in range(len(counts)) for _ in range(counts[line])]
+    lots: list[int] = [
+        battle.dice.draw(LAUNCH_LOTS, ship, Piece(ship.side, launch_key(ship.key, battle.turn, n)))
+        for n in range(len(lines))
+    ]
+    if carrier >= 0:
+        lots[lines.index(carrier)] = -1
+    going = [0] * len(counts)
+    for line in by_lot(lines, lots):
+        design = missions[line].design
+        if room > 0 and stock.get(design, 0) > 0:
+            going[line] += 1
+            stock[design] -= 1
+            room -= 1
+    for line, mission in enumerate(missions):
+        if going[line] < counts[line] and battle.logging:
+            reason = "few_launchers" if stock.get(mission.design, 0) > 0 else "few_missiles"
+            ships.overtaken(battle, ship, reason, going[line], mission.count, mission.design)
+    return going
 
 
 def _launch(

@@ -30,6 +30,16 @@ class Fire:
         self.battery: Final[i64] = order.get("battery", 0)
 
 
+def fire_precedence(order: Json) -> tuple[bool, bool, str, int]:
+    """T21: entries that name a battery take their lasers first, then those that give a count."""
+    return (
+        "battery" not in order,
+        "count" not in order,
+        fold(order["target"]),
+        order.get("count", 0),
+    )
+
+
 class Programming:
     """T16. A `keep` of 0 is the table's."""
 
@@ -58,7 +68,9 @@ class Order:
         ]
         self.program: Final = Programming(order["program"]) if "program" in order else None
         self.defuse: Final[bool] = order.get("defuse", False)
-        self.fire: Final = [Fire(fire) for fire in order.get("fire", [])]
+        self.fire: Final = [
+            Fire(fire) for fire in sorted(order.get("fire", []), key=fire_precedence)
+        ]
         self.defend: Final[list[str]] = order.get("defend", [])
         self.hold_fire: Final[bool] = order.get("hold_fire", False)
         self.steer: Final = [Steer(steer) for steer in order.get("steer", [])]

@@ -3,9 +3,13 @@
 from typing import Final
 
 from birdsaway.core.data import Json
-from birdsaway.core.dice import Why
+from birdsaway.core.dice import Lots, Why
 
 D6: Final = 6
+
+LAUNCH_LOTS: Final = Lots("T22", "launch")
+CONTACT_LOTS: Final = Lots("T18", "contact")
+ATTACKER_LOTS: Final = Lots("T19", "attacker")
 
 
 class Rolls:

@@ -4,11 +4,13 @@ from typing import Final
 
 from mypy_extensions import i64
 
+from birdsaway.core.dice import by_lot
 from birdsaway.core.hexes import length
 from birdsaway.tne.engine.battle import Battle
 from birdsaway.tne.engine.geometry import in_cone, nose_on, passes
 from birdsaway.tne.engine.memory import CLASS, DESCRIPTION, EXTENDED, IFF, Profile
 from birdsaway.tne.engine.missiles import LOST_TRACK, REFUSED, SEARCHING, TRACKING, Missile
+from birdsaway.tne.engine.rolls import ATTACKER_LOTS
 from birdsaway.tne.engine.ships import Ship, outranks
 from birdsaway.tne.engine.tables import Rules
 from birdsaway.tne.engine.tasks import task_roll
@@ -56,6 +58,7 @@ def refuse_to_engage(battle: Battle, missile: Missile) -> None:
 
 
 def run_seekers(battle: Battle) -> None:
+    lost = flight.shown_as_lost(battle) if battle.logging else None
     for missile in battle.missiles:
         if missile.fate:
             continue
@@ -66,6 +69,12 @@ def run_seekers(battle: Battle) -> None:
             _keep_track(battle, missile, target)
         elif missile.state == LOST_TRACK and target is not None:
             _search_again(battle, missile, target)
+    if lost:
+        flight.regained(battle, lost)
+    if len(battle.attackers) > 1:
+        # T19: no ship knows one attacker from another, so they arrive in a random order.
+        lots: list[int] = [battle.dice.draw(ATTACKER_LOTS, m, m) for m in battle.attackers]
+        battle.attackers = by_lot(battle.attackers, lots)
 
 
 def _keep_track(battle: Battle, missile: Missile, target: Ship) -> None:

@@ -29,7 +29,12 @@ def _guns(entries: list[Json]) -> list[Gun]:
     for battery, entry in enumerate(entries):
         for _ in range(entry.get("count", 1)):
             guns.append(Gun(entry, len(guns), battery + 1))
-    return guns
+    return sorted(guns, key=_firing_order)
+
+
+def _firing_order(gun: Gun) -> tuple[i64, i64, i64, i64]:
+    """T19: the shortest range first, to keep the rest for missiles farther off; then the surest."""
+    return gun.range, -gun.asset, gun.rating[1], gun.rating[0]
 
 
 class Programmed:

@@ -2,10 +2,11 @@
 
 from mypy_extensions import i64
 
+from birdsaway.core.dice import by_lot
 from birdsaway.core.hexes import length
 from birdsaway.tne.engine.battle import Battle
-from birdsaway.tne.engine.geometry import double_dot, square
 from birdsaway.tne.engine.missiles import Missile
+from birdsaway.tne.engine.rolls import CONTACT_LOTS
 from birdsaway.tne.engine.ships import Ship
 from birdsaway.tne.engine.tables import Rules
 from birdsaway.tne.telling import combat as tell
@@ -26,7 +27,7 @@ def look_for_missiles(battle: Battle) -> None:
     for side in range(sides):
         seen = _look_around(battle, side)
         if len(seen) > 1:
-            seen.sort(key=_precedence)
+            seen = by_lot(seen, [battle.dice.draw(CONTACT_LOTS, s[1], s[0]) for s in seen])
         for missile, ship, distance, level, roll in seen:
             news = True
             _number(battle, missile, side)
@@ -78,24 +79,6 @@ def _look(battle: Battle, lookouts: list[Ship], missile: Missile, seen: list[Sig
         tell.sighting(battle, missile, best, best_distance, best_level, roll, False)
 
 
-def _precedence(sighting: Sighting) -> tuple[str, i64, i64, i64, tuple[i64, i64, i64, i64, i64]]:
-    """By the ship that saw it, then the nearer, the faster closing and the slower.
-
-    Contact numbers break ties in T19, so the way that the map faces comes last.
-    """
-    missile, ship = sighting[0], sighting[1]
-    q, r = missile.spot()
-    q, r, vq, vr = q - ship.q, r - ship.r, missile.vq - ship.vq, missile.vr - ship.vr
-    closing = double_dot(q, r, vq, vr)
-    return ship.hull.name_key, square(q, r), closing, square(vq, vr), _appearance(missile)
-
-
-def _appearance(missile: Missile) -> tuple[i64, i64, i64, i64, i64]:
-    """Contacts of one turn are numbered by what can be seen of them, not by launch order (T24)."""
-    q, r = missile.spot()
-    return q, r, missile.vq, missile.vr, missile.side_index
-
-
 def _number(battle: Battle, missile: Missile, seat: i64) -> None:
     battle.contacts[seat] += 1
     missile.contacts[seat] = battle.contacts[seat]
@@ -110,7 +93,7 @@ def share_contacts(battle: Battle) -> None:
         if not missile.fate and missile.contacts[sides] == 0 and _seen_by_all(missile, sides)
     ]
     if len(known) > 1:
-        known.sort(key=_appearance)
+        known = by_lot(known, [battle.dice.draw(CONTACT_LOTS, m, m) for m in known])
     for missile in known:
         _number(battle, missile, sides)
 

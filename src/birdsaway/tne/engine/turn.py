@@ -11,6 +11,7 @@ from birdsaway.tne.telling import ships as tell
 
 
 def play_turn(battle: Battle, orders: list[Order]) -> None:
+    """`orders` are in the order of their ships' names."""
     _hand_out(battle, orders)
     launch.launch_missiles(battle)
     movement.move_ships(battle)
@@ -48,13 +49,13 @@ def _hand_out(battle: Battle, orders: list[Order]) -> None:
 
 
 def _offer_move(battle: Battle, side: str, steer: Steer) -> None:
-    """T13: keep a side's burn and nose for a lost missile, in case the move is theirs."""
+    """T13: keep a side's first burn and nose for a lost missile, in case the move is theirs."""
     missile = battle.missile(steer.missile, side)
     if missile is not None and missile.state == LOST_TRACK and missile.target is not None:
         owner, defender = missile.side == side, missile.target.side == side
-        if owner:
+        if owner and missile.owners_move is None:
             missile.owners_move = steer
-        if defender:
+        if defender and missile.defenders_move is None:
             missile.defenders_move = steer
         if owner or defender:
             return

@@ -15,11 +15,11 @@ def _keep(tables: Json) -> Field:
 
 
 def fields(tables: Json, ships: Sequence[Json]) -> list[Field]:
-    evade = "G-turns that the target spends on evading."
+    evade = "G-turns that the target spends on evading, within its thrust and fuel."
     twin = "Another ship of its class is in the cone, and there is no extended profile."
-    program = "The missiles are programmed at this difficulty."
+    program = "One of the missiles is programmed, at this difficulty."
     crew = "The ship whose crew programs them; the one that carries them if left out."
-    some = "How many are programmed, from the first launched; all if left out."
+    some = "How many are programmed; 1 if left out, since a ship programs one a turn."
     crews = options(ship["name"] for ship in ships)
     return [
         Field("evade", "Evasion", "number", evade, "T14", default=0, low=0, high=100),

@@ -28,10 +28,6 @@ _MISGUIDED = (
     "of the programmed missiles, are counted as never arriving and drawing no fire. The chance "
     '"at best" counts them all as attacking.'
 )
-_ONE_A_TURN = (
-    "Each programmed missile has its own rolls. A ship programs only one a turn (T16): for a "
-    "single launch from one ship, give 1 as the number programmed."
-)
 
 
 @dataclass(frozen=True)
@@ -77,10 +73,6 @@ class _Attack:
         dice = f"{self.rules.hits_dice}D{self.rules.rolls.hits.sides}"
         each = f"{dice} hits of {self.points:,} points against armour {target['armour']:,} (T20)"
         notes = [_ASSUMED.format("a" if self.twin else "no")]
-        if self.evade > target["thrust"]:
-            notes.append(
-                f"{target['name']} has thrust {target['thrust']}, too little to evade so hard."
-            )
         most = max(0, target["structure"] - target["damage"])
         shots = self._shots() if most else []
         return Salvo(
@@ -109,6 +101,12 @@ class _Attack:
 def _attack(question: Question) -> _Attack:
     design = Design(question.missile, question.design, question.tables)
     evade, twin = question.options["evade"], question.options["twin"]
+    target = question.target
+    # A side does not know an enemy's fuel.
+    for key, has in (("thrust", "thrust"), ("fuel", "fuel for")):
+        if evade > target.get(key, evade):
+            message = f"{target['name']} has {has} {target[key]}, so it cannot evade with {evade}."
+            raise refuse(message, "evade", rule="T3")
     return _Attack(Rules(question.tables), design, question.target, evade, twin)
 
 
@@ -124,7 +122,7 @@ def describe(question: Question, ships: Sequence[Json]) -> Salvo:
 
 def _programmed(question: Question, attack: _Attack, crew: Json) -> Salvo:
     options, rules, design = question.options, attack.rules, attack.design
-    count = options["programmed"] or question.count
+    count = options["programmed"] or 1
     if count > question.count:
         raise refuse(f"The salvo has only {question.count:,} to program.", "programmed")
     skill, education = crew["robotics"]["skill"], crew["robotics"]["education"]
@@ -144,8 +142,6 @@ def _programmed(question: Question, attack: _Attack, crew: Json) -> Salvo:
         ("Programmed", f"{attack.task} on the true asset: {percent(hit)} to hit (T14)"),
     ]
     salvo = attack.salvo(question.count, [flight], working)
-    if count > 1:
-        salvo = replace(salvo, notes=[*salvo.notes, _ONE_A_TURN])
     if not any(missile.fault for missile in results):
         none = "No missile can be misguided (T17) at this difficulty."
         return replace(salvo, notes=[*salvo.notes, none])

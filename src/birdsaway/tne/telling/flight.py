@@ -3,7 +3,7 @@
 from birdsaway.core.hexes import length, write_hex, write_offset
 from birdsaway.core.seats import REFEREE
 from birdsaway.tne.engine.battle import Battle
-from birdsaway.tne.engine.missiles import LOST_TRACK, Missile
+from birdsaway.tne.engine.missiles import LOST_TRACK, TRACKING, Missile
 from birdsaway.tne.engine.ships import Ship
 from birdsaway.tne.telling.facts import difficulty, motion, task, tell_of, tell_owner, working
 
@@ -57,8 +57,6 @@ def detection(
     facts = {"target": ship.name, "range": distance, "found": found, "again": again}
     secret = {"task": task(battle, missile.asset, level, roll)}
     tell_owner(battle, missile, "T11", "detection", facts, secret)
-    if found and (side := defender(missile)):
-        tell_of(battle, missile, [side], "T13", "regained", {})
 
 
 def lost_track(battle: Battle, missile: Missile, target: Ship) -> None:
@@ -88,11 +86,24 @@ def regain(
         tell_of(battle, missile, [side], "T13", "shaken_off", {"steered": steered})
 
 
+def shown_as_lost(battle: Battle) -> list[tuple[str, Missile]]:
+    """The missiles that defenders may steer, by contact number: launch order is a secret."""
+    lost = [(side, missile) for missile in battle.missiles if (side := defender(missile))]
+    return sorted(lost, key=lambda each: each[1].contacts[battle.game.sides.index(each[0])])
+
+
+def regained(battle: Battle, lost: list[tuple[str, Missile]]) -> None:
+    for side, missile in lost:
+        if missile.state == TRACKING:
+            tell_of(battle, missile, [side], "T13", "regained", {})
+
+
 def open_to_steering(battle: Battle) -> None:
-    for missile in battle.missiles:
-        if missile.state == LOST_TRACK and not missile.fate and missile.target is not None:
-            seats = [REFEREE, missile.side, *filter(None, [defender(missile)])]
-            tell_of(battle, missile, seats, "T13", "steerable", {"target": missile.target.name})
+    lost = [m for m in battle.missiles if m.state == LOST_TRACK and not m.fate]
+    owners = [(seat, missile) for missile in lost for seat in (REFEREE, missile.side)]
+    for seat, missile in owners + shown_as_lost(battle):
+        if missile.target is not None:
+            tell_of(battle, missile, [seat], "T13", "steerable", {"target": missile.target.name})
 
 
 def stranded(battle: Battle, missile: Missile) -> None:

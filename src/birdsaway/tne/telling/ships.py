@@ -7,6 +7,7 @@ from birdsaway.tne.engine.battle import Battle
 from birdsaway.tne.engine.orders import Order
 from birdsaway.tne.engine.ships import Programmed, Ship
 from birdsaway.tne.engine.tables import Program
+from birdsaway.tne.naming import known_name
 from birdsaway.tne.telling.facts import everyone, motion, others, task
 
 
@@ -39,9 +40,7 @@ def not_picked(battle: Battle, ship: Ship, name: str) -> None:
 
 
 def _ordered(battle: Battle, side: str, name: str, seat: str) -> str:
-    """A scenario may name an enemy's missile as the referee does, which would tell its design."""
-    enemies = tuple(f" ({other})" for other in battle.game.sides if other != side)
-    return "the missile ordered" if seat == side and name.endswith(enemies) else name
+    return name if seat == REFEREE else known_name(battle, side, name) or "the missile ordered"
 
 
 def moved(battle: Battle, ship: Ship, burn: tuple[int, int], spent: int) -> None:

@@ -99,4 +99,5 @@ def wrong_ship(f: Json) -> str:
 
 
 def attack(f: Json) -> str:
-    return f"{f['missile']} attacks {f['target']}{secret_task(f)}. {'Hit' if f['hit'] else 'Miss'}."
+    working = secret_task(f) or " (the roll is secret, T24)"
+    return f"{f['missile']} attacks {f['target']}{working}. {'Hit' if f['hit'] else 'Miss'}."
