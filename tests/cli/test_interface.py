@@ -32,7 +32,7 @@ def test_battles(scenario, side, tmp_path):
     answer("new", scenario, "battle")
     template = answer("orders", "battle", "--side", side, "--template")["template"]
     (tmp_path / "ours.toml").write_text(template, "utf-8")
-    assert answer("orders", "battle", "ours.toml")["seat"] == side
+    assert answer("orders", "battle", "ours.toml", "--side", side)["seat"] == side
     assert answer("turn", "battle")["turn"] == 1
     assert_turns(answer("show", "battle", "--side", side))
     assert_turns(answer("export", "battle"))

@@ -1,7 +1,6 @@
 """Naming one value in a scenario, and making a checked scenario for each setting of it."""
 
 import re
-import tomllib
 from copy import deepcopy
 from dataclasses import replace
 from decimal import Decimal
@@ -10,7 +9,9 @@ from typing import Any
 from birdsaway.core.data import Json
 from birdsaway.core.faults import BadInput, Fault, refusal, refuse
 from birdsaway.core.names import by_fold, fold, tidy, unknown
+from birdsaway.core.numbers import read_float
 from birdsaway.core.scenario import Scenario
+from birdsaway.scenario.files import parse_value
 from birdsaway.scenario.load import check_scenario
 
 MOST_VALUES = 100
@@ -18,6 +19,7 @@ _LONGEST = 2000
 _SECTIONS = ("ships", "missiles", "house_rules")
 _NUMBER = r"\s*(-?\d{1,12}(?:\.\d{1,6})?)\s*"
 _SPAN = re.compile(rf"{_NUMBER}\.\.{_NUMBER}(?::{_NUMBER})?", re.ASCII)
+_THOUSANDS = re.compile(r"(?<![0-9])[1-9][0-9]{0,2}(,0[0-9]{2})+(?![0-9])")
 _HOW = 'Write NAME=VALUES, such as "Warden.armour=20,40,60" or "Stalker.tl=10..14".'
 
 
@@ -27,6 +29,9 @@ def read_vary(text: str) -> tuple[str, list[Any]]:
     split = re.fullmatch(r"(.+?)=(\s*[{\[].*|[^=]*)", text) if len(text) <= _LONGEST else None
     if not split or not split[2].strip():
         raise refuse(_HOW, "vary")
+    if grouped := _THOUSANDS.search(split[2]):
+        plain = grouped[0].replace(",", "")
+        raise refuse(f"A comma separates the values, so write {grouped[0]} as {plain}.", "vary")
     span = _SPAN.fullmatch(split[2])
     values = _span(*span.groups("1")) if span else _listed(split[2])
     if not 0 < len(values) <= MOST_VALUES:
@@ -39,18 +44,18 @@ def _span(*numbers: str) -> list[Any]:
     if step <= 0 or high < low:
         raise refuse("A range runs upwards, in steps of more than 0: LOW..HIGH:STEP.", "vary")
     count = min(int((high - low) / step), MOST_VALUES) + 1
-    kind = float if any("." in number for number in numbers) else int
-    return [kind(low + step * index) for index in range(count)]
+    kind = read_float if any("." in number for number in numbers) else int
+    return [kind(str(low + step * index)) for index in range(count)]
 
 
 def _listed(text: str) -> list[Any]:
     """As TOML reads them; words need no quotes."""
-    try:
-        return list(tomllib.loads(f"values = [{text}]")["values"])
-    except (ValueError, RecursionError):
-        if "," not in text:
-            return [text.strip()]
-        return [value for part in text.split(",") for value in _listed(part)]
+    values = parse_value(f"[{text}]")
+    if isinstance(values, list):
+        return values
+    if "," not in text:
+        return [text.strip()]
+    return [value for part in text.split(",") for value in _listed(part)]
 
 
 def varied(scenario: Scenario, name: str, values: list[Any]) -> list[Scenario]:
@@ -86,7 +91,7 @@ def _find(data: Json, name: str) -> tuple[Any, str | int]:
         spellings = by_fold(keys)
         # A name may have full stops in it, so the longest match comes first.
         for length in range(len(steps), 0, -1):
-            if found := spellings.get(fold(".".join(steps[:length]))):
+            if found := spellings.find(".".join(steps[:length])):
                 holder, key = keys[found]
                 steps = steps[length:]
                 if not steps:

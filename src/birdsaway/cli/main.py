@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from birdsaway.cli.shared import print_json
-from birdsaway.core.faults import BadInput, Fault
+from birdsaway.core.faults import BadInput, Fault, escaped
 
 # In the order that --help lists their commands.
 _TOPICS = {
@@ -83,7 +83,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
         # Else Python would try again, on its way out, to write what is left.
         with suppress(OSError):
             sys.stdout.close()
-        sys.exit(1 if isinstance(error, BrokenPipeError) else f"Stopped: {error}")
+        sys.exit(1 if isinstance(error, BrokenPipeError) else escaped(f"Stopped: {error}"))
 
 
 def _run(arguments: Sequence[str]) -> None:

@@ -1,11 +1,21 @@
 """`plan`: what to fire."""
 
+from os.path import isfile
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from birdsaway.cli.shared import CaptainOption, JsonOption, ScenarioArgument, print_json, terminal
+from birdsaway.cli.shared import (
+    CaptainOption,
+    JsonOption,
+    ScenarioArgument,
+    print_json,
+    terminal,
+    write_file,
+)
 from birdsaway.cli.simulate import JobsOption, SeedOption, working
+from birdsaway.core.faults import refuse
 
 
 def register(app: typer.Typer) -> None:
@@ -27,8 +37,9 @@ def plan(
             help="Battles for each finalist; more also searches harder.  [default: 2,000]",
         ),
     ] = None,
-    orders: Annotated[
-        bool, typer.Option("--orders", help="Print only the orders, to append with >>.")
+    orders: Annotated[bool, typer.Option("--orders", help="Print only the orders.")] = False,
+    append: Annotated[
+        bool, typer.Option("--append", help="Add the orders to the end of the scenario's file.")
     ] = False,
     captain: CaptainOption = None,
     seed: SeedOption = None,
@@ -36,14 +47,31 @@ def plan(
     as_json: JsonOption = False,
 ) -> None:
     """Find the fewest missiles that will disable a ship."""
+    file = Path(scenario)
+    if append and not isfile(file):  # noqa: PTH113
+        raise refuse("--append needs a scenario file. Make one with: scenarios NAME -o FILE")
     with working(jobs) as work:
         from birdsaway.api import simulation as api
 
         work |= {"cheapest": cheapest, "trials": trials, "seed": seed, "captains": captain or ()}
         plans = api.plan(scenario, ship=ship, target=target, chance=chance, **work)
+    if append:
+        _append(file, plans["plans"][0]["orders"])
     if as_json:
         return print_json(plans)
     from birdsaway.render.simulation import print_orders, print_plans
 
     print_plans(terminal(stderr=orders), plans)
+    if append:
+        return terminal().print(f"\nAdded the plan's orders to {file}.", soft_wrap=True)
     return print_orders(terminal(), plans)
+
+
+def _append(file: Path, orders: str) -> None:
+    """The whole file is written again, as it may have been in another encoding."""
+    from birdsaway.scenario.files import read_text
+    from birdsaway.scenario.load import parse_scenario
+
+    text = read_text(file) + orders
+    parse_scenario(text, file=str(file), folder=file.parent)
+    write_file(file, text, file.resolve().suffix.lower())

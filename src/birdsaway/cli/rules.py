@@ -6,7 +6,14 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from birdsaway.cli.shared import HouseRulesOption, JsonOption, print_json, terminal
+from birdsaway.cli.shared import (
+    HouseRulesOption,
+    JsonOption,
+    OutputOption,
+    deliver,
+    print_json,
+    terminal,
+)
 from birdsaway.core.data import Json
 from birdsaway.core.faults import refuse
 
@@ -29,6 +36,7 @@ def rules(
         str | None, typer.Option(metavar="FILE", help="Show this scenario's house rules too.")
     ] = None,
     house_rules: HouseRulesOption = None,
+    output: OutputOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Show the rules, each with its standing."""
@@ -36,10 +44,12 @@ def rules(
     from birdsaway.core.tables import house_rules as changes
     from birdsaway.games import GAMES
 
+    if output and (as_json or not tables):
+        raise refuse("--output writes a house-rules file: give it with --tables, and no --json.")
     book = reference.rules(which)
     numbers = _tables(book, scenario, house_rules)
     if tables:
-        return _print_tables(numbers, as_json)
+        return _print_tables(numbers, output, as_json)
     book = [rule for rule in book if any(rule in GAMES[name].book.RULES for name in numbers)]
     changed = [
         change
@@ -73,14 +83,14 @@ def _tables(book: "list[Rule]", scenario: str | None, house_rules: Path | None) 
     return {loaded.rules: loaded.tables}
 
 
-def _print_tables(numbers: dict[str, Json], as_json: bool) -> None:
+def _print_tables(numbers: dict[str, Json], output: Path | None, as_json: bool) -> None:
     from birdsaway.games import GAMES
     from birdsaway.scenario.write import tables_toml
 
     if as_json:
         print_json({"tables": numbers})
     else:
-        typer.echo(tables_toml([(GAMES[name], own) for name, own in numbers.items()]), nl=False)
+        deliver(tables_toml([(GAMES[name], own) for name, own in numbers.items()]), output)
 
 
 def _as_json(rule: "Rule") -> Json:

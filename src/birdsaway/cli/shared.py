@@ -1,18 +1,24 @@
 """Arguments and output that the commands share. Nothing heavy is imported here."""
 
 import json
+import re
+import shlex
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from birdsaway.core.faults import refuse
+from birdsaway.core.faults import escaped, refuse
+from birdsaway.core.output import replace_file
 
 if TYPE_CHECKING:
     from rich.console import Console
+    from rich.text import Text
+
+_BARE = re.compile(r"[\w./:\\-]+")
 
 ScenarioArgument = Annotated[
     str, typer.Argument(metavar="SCENARIO", help="A scenario file, or a built-in scenario's name.")
@@ -30,6 +36,9 @@ CaptainOption = Annotated[
 HouseRulesOption = Annotated[
     Path | None, typer.Option(metavar="FILE", help="Apply this house-rules file.")
 ]
+OutputOption = Annotated[
+    Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write it to a new file.")
+]
 
 
 def print_json(document: object) -> None:
@@ -41,10 +50,31 @@ def encoded(document: object) -> str:
 
 
 def terminal(stderr: bool = False) -> "Console":
-    """A console that reads no markup, so that names stay text."""
+    """A console that reads no markup and passes no escape codes, so that names stay text."""
     from rich.console import Console
 
-    return Console(markup=False, emoji=False, highlight=False, stderr=stderr)
+    class Plain(Console):
+        def render_str(self, text: str, **how: Any) -> "Text":
+            return super().render_str("\n".join(map(escaped, text.split("\n"))), **how)
+
+    return Plain(markup=False, emoji=False, highlight=False, stderr=stderr)
+
+
+def deliver(text: str, output: Path | None) -> None:
+    """Print a file's text, or write it under a name that is not taken."""
+    if output is None:
+        sys.stdout.write(text)
+    else:
+        write_file(output, text)
+        typer.echo(escaped(f"Wrote {output}."))
+
+
+def command_line(words: Iterable[str], windows: bool = sys.platform == "win32") -> str:
+    """To be pasted into this system's shell. cmd.exe knows only double quotes."""
+    if not windows:
+        return shlex.join(words)
+    quoted = ((word, word.replace('"', '""')) for word in words)
+    return " ".join(word if _BARE.fullmatch(word) else f'"{inner}"' for word, inner in quoted)
 
 
 def check_output(path: Path, *suffixes: str) -> None:
@@ -66,11 +96,11 @@ def check_output(path: Path, *suffixes: str) -> None:
             raise refuse(f"This already exists{kind}. Choose another name.", file=str(path))
 
 
-def write_file(path: Path, text: str, *suffixes: str) -> None:
+def write_file(path: Path, text: str | Iterable[str], *suffixes: str) -> None:
     """`suffixes` are those of the files that it may replace."""
     check_output(path, *suffixes)
     with _writing(path):
-        path.write_text(text, encoding="utf-8", newline="")
+        replace_file(path, text)
 
 
 @contextmanager

@@ -15,6 +15,7 @@ from birdsaway.cli.shared import (
     JsonOption,
     ScenarioArgument,
     check_output,
+    command_line,
     print_json,
     terminal,
     write_file,
@@ -98,10 +99,8 @@ def _show_sweep(sweep: Any, csv: Path | None, svg: Path | None, as_json: bool) -
 
 
 def _replay(scenario: str, captains: list[str]) -> str:
-    from shlex import join
-
     flags = (part for captain in captains for part in ("--captain", captain))
-    return join(["birdsaway", "run", scenario, *flags])
+    return command_line(["birdsaway", "run", scenario, *flags])
 
 
 @contextmanager

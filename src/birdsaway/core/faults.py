@@ -1,10 +1,20 @@
 """Bad input: what is wrong, where, and what to do about it."""
 
+import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
+from birdsaway.core import limits
 from birdsaway.core.data import Json, Path
-from birdsaway.core.names import by_fold, fold, unknown
+from birdsaway.core.names import by_fold, unknown
+
+# What would move a terminal's cursor, start a line or turn the text around.
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+
+
+def escaped(text: str) -> str:
+    """One line that is safe to show, with each control character as TOML would spell it."""
+    return _CONTROLS.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
 
 
 @dataclass(frozen=True)
@@ -17,16 +27,23 @@ class Fault:
     file: str = ""
     line: int = 0
 
+    def __post_init__(self) -> None:
+        # A message often quotes what was typed.
+        object.__setattr__(self, "message", escaped(self.message))
+
     @property
     def place(self) -> str:
         """The path as a reader counts it, from 1: `ships[2].armour`."""
-        steps = (f"[{step + 1}]" if isinstance(step, int) else f".{step}" for step in self.path)
-        return "".join(steps).removeprefix(".")
+        steps = (
+            f"[{step + 1}]" if isinstance(step, int) else f".{step[: limits.NAME_LENGTH]}"
+            for step in self.path
+        )
+        return escaped("".join(steps).removeprefix("."))
 
     def __str__(self) -> str:
         file = f"{self.file}:{self.line}" if self.file and self.line else self.file
         words = f"{self.message} ({self.rule})" if self.rule else self.message
-        return ": ".join(part for part in (file, self.place, words) if part)
+        return ": ".join(part for part in (escaped(file), self.place, words) if part)
 
     def as_json(self) -> Json:
         return {
@@ -65,7 +82,7 @@ def refuse(message: str, *path: str | int, rule: str = "", file: str = "") -> Ba
 
 def pick(kind: str, typed: str, names: Collection[str], *path: str | int) -> str:
     """The one of `names` that was meant, or a refusal that offers the nearest."""
-    found = by_fold(names).get(fold(typed))
+    found = by_fold(names).find(typed)
     if found is None:
         raise refuse(unknown(kind, typed, names), *path)
     return found

@@ -1,9 +1,10 @@
 """Checking typed input with pydantic, so that every fault is found in one pass."""
 
 import unicodedata
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import filterfalse
 from typing import Annotated, Any, Protocol, TypeVar
 
 from pydantic import (
@@ -16,49 +17,50 @@ from pydantic import (
     ValidationInfo,
     model_validator,
 )
-from pydantic_core import ErrorDetails, PydanticCustomError
+from pydantic_core import ErrorDetails, PydanticCustomError, PydanticKnownError
 
 from birdsaway.core import limits
 from birdsaway.core.data import Json, Path
 from birdsaway.core.faults import Fault, refusal
-from birdsaway.core.names import by_fold, fold, tidy, unknown
-
-_TABLE = "Must be a table of keys and values"
-_WORDS = {
-    "missing": "This is needed, and is missing",
-    "greater_than_equal": "Must be at least {ge:,}, not {input}",
-    "greater_than": "Must be more than {gt:,}, not {input}",
-    "less_than_equal": "Must be at most {le:,}, not {input}",
-    "finite_number": "Must be an ordinary number, not {input}",
-    "int_type": "Must be a whole number, not {input}",
-    "int_parsing": "Must be a whole number, not {input}",
-    "int_from_float": "Must be a whole number, not {input}",
-    "float_type": "Must be a number, not {input}",
-    "float_parsing": "Must be a number, not {input}",
-    "bool_type": "Must be true or false, not {input}",
-    "bool_parsing": "Must be true or false, not {input}",
-    "string_type": "Must be text in quotes, not {input}",
-    "list_type": "Must be a list in [square brackets], not {input}",
-    "tuple_type": "Must be a list in [square brackets], not {input}",
-    "dict_type": _TABLE + ", not {input}",
-    "model_type": _TABLE + ", not {input}",
-    "too_long": "Holds {actual_length}, and the most is {max_length:,}",
-    "too_short": "Needs at least {min_length}",
-    "value_error": "{error}",
-}
+from birdsaway.core.names import Spellings, by_fold, fold, is_slip, tidy, unknown
+from birdsaway.core.numbers import large, real
+from birdsaway.core.sizes import too_large
+from birdsaway.core.wording import explain
 
 
 @dataclass(frozen=True)
 class _StrayKey:
     """Stands in for the value of a key that a form lacks, to carry the keys that it has."""
 
-    keys: Collection[str]
+    keys: Spellings
+
+
+@dataclass(frozen=True)
+class Most:
+    """A table's limit. Pydantic would count its entries only after checking them all."""
+
+    entries: int
+
+    def __call__(self, table: Any) -> Any:
+        if isinstance(table, dict) and len(table) > self.entries:
+            raise PydanticKnownError(
+                "too_long",
+                {"field_type": "Table", "max_length": self.entries, "actual_length": len(table)},
+            )
+        return table
+
+
+def most(entries: int) -> BeforeValidator:
+    """For a table of any keys. It goes last in an `Annotated`, and so is checked first."""
+    return BeforeValidator(Most(entries))
 
 
 class Form(BaseModel):
     """A table of keys, read in any letter case or spacing. An unknown key is a fault."""
 
-    model_config = ConfigDict(extra="forbid", allow_inf_nan=False, defer_build=True)
+    model_config = ConfigDict(
+        extra="forbid", allow_inf_nan=False, str_max_length=limits.TEXT_LENGTH, defer_build=True
+    )
 
     @model_validator(mode="before")
     @classmethod
@@ -67,11 +69,11 @@ class Form(BaseModel):
             return data
         keys = form_keys(cls)
         spelled: Json = {}
-        for typed, value in data.items():
-            key = keys.get(fold(str(typed)))
+        for typed, value in Most(limits.KEYS)(data).items():
+            key = keys.find(str(typed))
             if key in spelled:
                 raise ValueError(f'"{key}" is given twice; keep one')
-            spelled[key or str(typed)] = value if key else _StrayKey(keys.values())
+            spelled[key or str(typed)[: limits.NAME_LENGTH]] = value if key else _StrayKey(keys)
         return spelled
 
     def whole(self) -> Json:
@@ -84,14 +86,8 @@ class Form(BaseModel):
 
 
 @cache
-def form_keys(form: type[Form]) -> dict[str, str]:
+def form_keys(form: type[Form]) -> Spellings:
     return by_fold(part.alias or name for name, part in form.model_fields.items())
-
-
-def _no_switch(value: Any) -> Any:
-    if isinstance(value, bool):
-        raise ValueError("Must be a number, not true or false")
-    return value
 
 
 def _name(text: str) -> str:
@@ -110,16 +106,17 @@ def printable(text: str) -> str:
     return text
 
 
-Whole = Annotated[int, BeforeValidator(_no_switch)]
-Real = Annotated[float, BeforeValidator(_no_switch)]
+Whole = Annotated[int, BeforeValidator(large)]
+Real = Annotated[float, BeforeValidator(real)]
+Large = Annotated[float, BeforeValidator(large)]
 Name = Annotated[str, AfterValidator(_name)]
 
 
-def spell(kind: str, typed: str, names: Mapping[str, str]) -> str:
-    """For a validator: the one of `names`, keyed by their folds, that was meant."""
-    found = names.get(fold(typed))
+def spell(kind: str, typed: str, names: Spellings) -> str:
+    """For a validator: the one of `names` that was meant."""
+    found = names.find(typed)
     if found is None:
-        context = {"kind": kind, "typed": printable(typed), "names": names.values()}
+        context = {"kind": kind, "typed": printable(typed), "names": names}
         raise PydanticCustomError("unknown_name", "", context)
     return found
 
@@ -129,7 +126,7 @@ def named(kind: str) -> AfterValidator:
 
     def known(typed: str, info: ValidationInfo) -> str:
         assert info.context is not None
-        return spell(kind, typed, info.context.get(kind, {}))
+        return spell(kind, typed, info.context.get(kind, Spellings()))
 
     return AfterValidator(known)
 
@@ -156,7 +153,11 @@ LISTED = BeforeValidator(lambda typed: [typed] if isinstance(typed, str | dict) 
 
 ShipName = Annotated[str, named("ship")]
 DesignName = Annotated[str, named("missile design")]
-Magazine = Annotated[dict[DesignName, Annotated[Whole, Field(ge=0, le=limits.MISSILES)]], DISTINCT]
+Magazine = Annotated[
+    dict[DesignName, Annotated[Whole, Field(ge=0, le=limits.MISSILES)]],
+    DISTINCT,
+    most(limits.DESIGNS),
+]
 
 
 class ShipForm(Form):
@@ -172,18 +173,22 @@ class OrderForm(Form):
 
     turn: Annotated[Whole, Field(ge=1, le=limits.TURNS)]
     ship: ShipName
-    cancel: list[Annotated[str, named("order key")]] = []
+    cancel: list[Annotated[str, named("order key")]] = Field([], max_length=limits.KEYS)
 
 
 F = TypeVar("F", bound=Form)
 
 
 class Checker:
-    """Gathers faults. `know` gives it the names that `named` fields may take."""
+    """Gathers faults. `know` gives it the names that `named` fields may take.
 
-    def __init__(self) -> None:
+    With `most_values`, anything larger is refused before it is read.
+    """
+
+    def __init__(self, most_values: int | None = None) -> None:
+        self._most_values = most_values
         self.faults: list[Fault] = []
-        self._names: dict[str, dict[str, str]] = {}
+        self._names: dict[str, Spellings] = {}
 
     def know(self, kind: str, names: Iterable[str]) -> None:
         self._names[kind] = by_fold(names)
@@ -194,13 +199,18 @@ class Checker:
             enough = Fault(f"Stopped after {limits.FAULTS} faults. Mend these and try again.")
             raise refusal([*self.faults, enough])
 
+    def weigh(self, data: object, path: Path = ()) -> None:
+        if self._most_values and (excess := too_large(data, self._most_values)):
+            raise refusal([Fault(excess, path)])
+
     def read(self, form: type[F], data: object, path: Path = ()) -> F | None:
         """The filled form, or None with its faults noted."""
+        self.weigh(data, path)
         try:
             return form.model_validate(data, context=self._names)
         except ValidationError as refused:
             errors = refused.errors(include_url=False)
-        for error in errors:
+        for error in filterfalse(_misspelt, errors):
             place = tuple(step for step in error["loc"] if step != "[key]")
             self.fault((*path, *place), _explain(error))
         return None
@@ -216,17 +226,17 @@ def _explain(error: ErrorDetails) -> str:
         return unknown("key", str(error["loc"][-1]), typed.keys)
     if error["type"] == "unknown_name":
         return unknown(context["kind"], context["typed"], context["names"])
-    words = _WORDS.get(error["type"])
-    message = words.format(input=_shown(typed), **context) if words else error["msg"]
-    return message if message.endswith((".", "?")) else f"{message}."
+    return explain(error)
 
 
-def _shown(value: object) -> str:
-    if isinstance(value, dict | list):
-        return "a table" if isinstance(value, dict) else "a list"
-    if isinstance(value, int) and abs(value) > 10**30:
-        return "a number that long"
-    return f'"{value[:40]}"' if isinstance(value, str) else str(value).lower()
+def _misspelt(error: ErrorDetails) -> bool:
+    """Whether a key is missing only because it was mistyped, which is a fault already."""
+    table, key = error["input"], str(error["loc"][-1]) if error["loc"] else ""
+    return (
+        error["type"] == "missing"
+        and isinstance(table, dict)
+        and any(isinstance(v, _StrayKey) and is_slip(typed, key) for typed, v in table.items())
+    )
 
 
 @dataclass(frozen=True)

@@ -2,15 +2,20 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Iterable
-from difflib import get_close_matches
-from functools import lru_cache
+from collections.abc import Iterable
+from functools import cached_property, lru_cache
 
 from birdsaway.core import limits
 
 _GAPS = re.compile(r"[\s_\-\u2010-\u2015]+")
+# "Mk 1 1" is not "Mk 11".
+_IDLE_GAPS = re.compile(r"(?<!\d) | (?!\d)")
+_STRAIGHT = str.maketrans("‘’ʼ´`“”", "'''''\"\"")
 _AMERICAN = {"armor": "armour", "heavy armor": "heavy armour", "defense": "defence"}
+# What the games' own pages call things. These count only where nothing has the name itself.
+_ALSO_CALLED = dict.fromkeys(("pumpedlaser", "nuclearpumped", "nuclearpumpedlaser"), "laser")
 _MOST_LISTED = 8
+_NEAR = 60
 
 
 def tidy(name: str) -> str:
@@ -19,33 +24,66 @@ def tidy(name: str) -> str:
 
 
 def fold(name: str) -> str:
-    """What two spellings of one name share: case, spacing, hyphens and dialect set aside."""
-    # The same few names and keys are folded over and over. Longer text is not worth keeping.
-    return _kept_fold(name) if len(name) <= limits.NAME_LENGTH else _fold(name)
+    """What two spellings of one name share: case, spacing, hyphens, quotes and dialect aside."""
+    return _fold(name[: limits.TEXT_LENGTH])
 
 
+# The same few names and keys are folded over and over.
+@lru_cache(maxsize=4 * limits.MISSILES)
 def _fold(name: str) -> str:
-    folded = _GAPS.sub(" ", unicodedata.normalize("NFKC", name).casefold()).strip()
+    plain = unicodedata.normalize("NFKC", name.translate(_STRAIGHT)).casefold()
+    folded = _GAPS.sub(" ", plain).strip()
     return _AMERICAN.get(folded, folded)
 
 
-_kept_fold = lru_cache(maxsize=2 * limits.MISSILES)(_fold)
+def squeeze(name: str) -> str:
+    """The fold with its words run together, as in `PulseLaser`."""
+    folded = fold(name)
+    return _IDLE_GAPS.sub("", folded) if " " in folded else folded
 
 
-def by_fold(names: Iterable[str]) -> dict[str, str]:
-    return {fold(name): name for name in names}
+class Spellings(dict[str, str]):
+    """Names by their folds. They do not change once made."""
+
+    def find(self, typed: str) -> str | None:
+        """The name that was meant, if only one can have been."""
+        if found := self.get(fold(typed)):
+            return found
+        key = squeeze(typed)
+        return self._squeezed.get(key) or self.get(_ALSO_CALLED.get(key, key))
+
+    @cached_property
+    def _squeezed(self) -> dict[str, str | None]:
+        names: dict[str, str | None] = {}
+        for name in self.values():
+            names[squeeze(name)] = None if squeeze(name) in names else name
+        return names
 
 
-def unknown(kind: str, typed: str, names: Collection[str]) -> str:
+def by_fold(names: Iterable[str]) -> Spellings:
+    return names if isinstance(names, Spellings) else Spellings((fold(n), n) for n in names)
+
+
+def unknown(kind: str, typed: str, names: Iterable[str]) -> str:
     """Say that `typed` is no such thing, and offer the nearest of `names`."""
+    from rapidfuzz import fuzz, process
+
     typed = typed[: limits.NAME_LENGTH]
     known = by_fold(names)
     refusal = f'Unknown {kind} "{typed}".'
     if not known:
         return f"{refusal} There are none to choose from here."
-    if near := get_close_matches(fold(typed), known, n=1):
-        return f'{refusal} Did you mean "{known[near[0]]}"?'
+    nearest = process.extract(fold(typed), list(known), scorer=fuzz.ratio, limit=_MOST_LISTED)
+    best, likeness, _ = nearest[0]
+    if likeness >= _NEAR:
+        return f'{refusal} Did you mean "{known[best]}"?'
     if len(known) <= _MOST_LISTED:
         return f"{refusal} Choose from: {', '.join(known.values())}."
-    nearest = get_close_matches(fold(typed), known, n=_MOST_LISTED, cutoff=0)
-    return f"{refusal} The nearest are: {', '.join(known[name] for name in nearest)}."
+    return f"{refusal} The nearest are: {', '.join(known[name] for name, _, _ in nearest)}."
+
+
+def is_slip(typed: str, name: str) -> bool:
+    """Whether `typed` could be a slip for `name`."""
+    from rapidfuzz import fuzz
+
+    return fuzz.ratio(fold(typed), fold(name)) >= _NEAR

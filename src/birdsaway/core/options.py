@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 from birdsaway.core.console import Field
 from birdsaway.core.data import Json
 from birdsaway.core.faults import BadInput, Fault, pick, refusal, refuse, within
-from birdsaway.core.names import by_fold, fold, unknown
+from birdsaway.core.names import by_fold, unknown
+from birdsaway.core.numbers import NO_COMMA
 
 _MOST_PICKED = 20
 
@@ -14,7 +15,7 @@ def spell_options(fields: Sequence[Field], typed: Mapping[str, object], game: st
     """Every option, properly spelled or at its default; or every fault at once."""
     keys = by_fold(field.key for field in fields)
     given = {
-        keys.get(fold(key), key): value
+        keys.find(key) or key: value
         for key, value in typed.items()
         if value is not None and value is not False
     }
@@ -64,6 +65,8 @@ def _one(field: Field, value: object) -> object:
 def number(value: object, low: float, high: float, key: str) -> float:
     """A number within its range, and whole if `high` is."""
     whole = isinstance(high, int)
+    if isinstance(value, str) and "," in value:
+        raise refuse(f"{NO_COMMA}.", key)
     if isinstance(value, bool) or not isinstance(value, int if whole else int | float):
         raise refuse("Must be a whole number." if whole else "Must be a number.", key)
     within(low, high, value, key)

@@ -1,6 +1,6 @@
 """The referee's edits as they are typed: a file of them, or `KEY=VALUE` words."""
 
-import tomllib
+import re
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
@@ -11,10 +11,13 @@ from birdsaway.core.faults import BadInput, refusal, refuse
 from birdsaway.core.forms import Checker, Form
 from birdsaway.core.seats import REFEREE
 from birdsaway.play.steps import Steps
-from birdsaway.scenario.edits import check_edit
-from birdsaway.scenario.files import parse_toml
+from birdsaway.scenario.edits import SIGNED, check_edit
+from birdsaway.scenario.files import parse_toml, parse_value
 from birdsaway.scenario.places import placed
 from birdsaway.scenario.raw import peek, rows
+
+# TOML drops the sign of `damage = +3`, so it is put in quotes before the file is read.
+_PLUS = re.compile(r"(=[ \t]*)(\+[0-9]+(?:\.[0-9]+)?)(?=[ \t]*(?:[,}#\r\n]|$))")
 
 
 class _EditsFile(Form):
@@ -41,7 +44,7 @@ def _checked(steps: Steps, edit: Json) -> Json:
 
 def _rows(text: str, file: str) -> list[Json]:
     checker = Checker()
-    data = parse_toml(text, file)
+    data = parse_toml(_PLUS.sub(r'\1"\2"', text), file)
     checker.read(_EditsFile, data)
     edits = rows(checker, ("edits",), peek(data, "edits"), limits.SHIPS)
     checker.finish()
@@ -64,8 +67,4 @@ def parse_values(words: Iterable[str]) -> Json:
 
 
 def _value(typed: str) -> Any:
-    """A shell eats quotes, so whatever is not a TOML value is text."""
-    try:
-        return tomllib.loads(f"value = {typed}")["value"]
-    except (ValueError, RecursionError):
-        return typed
+    return typed.strip() if SIGNED.fullmatch(typed.strip()) else parse_value(typed)

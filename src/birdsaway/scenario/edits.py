@@ -1,18 +1,22 @@
 """Checking the referee's edits."""
 
+import re
 from typing import Annotated, Any
 
 from birdsaway.core import limits
 from birdsaway.core.data import Json
 from birdsaway.core.faults import refuse
-from birdsaway.core.forms import Checker, Form, ShipName, named
-from birdsaway.core.names import fold
+from birdsaway.core.forms import Checker, Form, ShipName, form_keys, named
+from birdsaway.core.names import by_fold, fold
+from birdsaway.core.numbers import large, real
 from birdsaway.core.ruleset import RuleSet
 from birdsaway.core.views import Position
 from birdsaway.scenario.known import from_view
 from birdsaway.scenario.raw import at_most, peek
 
 MissileName = Annotated[str, named("missile")]
+# In an edit, a number with a sign is a change to the present value.
+SIGNED = re.compile(r"[+-][0-9]{1,9}(\.[0-9]{1,9})?")
 
 
 class _Edit(Form):
@@ -43,8 +47,12 @@ def check_edit(rules: RuleSet, tables: Json, view: Position, edit: Json) -> Json
     forms = rules.forms
     match sorted(checked):
         case ["set", "ship"]:
+            checked["set"] = _summed(forms.ShipEdit, checked["set"], known.ships[checked["ship"]])
             _fill(checker, forms.ShipEdit, checked, "set")
         case ["missile", "set"]:
+            assert known.missiles is not None
+            sheet = known.missiles[checked["missile"]]
+            checked["set"] = _summed(forms.MissileEdit, checked["set"], sheet)
             _fill(checker, forms.MissileEdit, checked, "set")
         case ["add_missile"]:
             _fill(checker, forms.NewMissile, checked, "add_missile")
@@ -63,6 +71,37 @@ def check_edit(rules: RuleSet, tables: Json, view: Position, edit: Json) -> Json
     _check_missiles(checker, checked, view)
     checker.finish()
     return checked
+
+
+def _summed(form: type[Form], values: object, sheet: Json) -> object:
+    """`values` with each "+3" or "-3" worked out from the sheet."""
+    if not isinstance(values, dict):
+        return values
+    summed = dict(values)
+    for typed, value in values.items():
+        key = form_keys(form).find(typed)
+        if key == "magazine" and isinstance(value, dict):
+            stock, designs = sheet[key], by_fold(sheet[key])
+            summed[typed] = {
+                name: _sum(stock.get(designs.find(name), 0), count, key, name)
+                for name, count in value.items()
+            }
+        # Where a value may be negative, its sign is its own.
+        elif key and Checker().read(form, {key: 1}) and not Checker().read(form, {key: -1}):
+            summed[typed] = _sum(sheet.get(key), value, key)
+    return summed
+
+
+def _sum(now: object, typed: object, *path: str) -> object:
+    if not (isinstance(typed, str) and SIGNED.fullmatch(typed)):
+        return typed
+    if isinstance(now, bool) or not isinstance(now, int | float):
+        raise refuse("There is no number here to add to. Give the new value.", "set", *path)
+    try:
+        (large if isinstance(now, int) else real)(typed)
+    except ValueError as unclear:
+        raise refuse(f"{unclear}.", "set", *path) from None
+    return round(now + (float(typed) if "." in typed else int(typed)), 9)
 
 
 def _fill(checker: Checker, form: type[Form], edit: Json, key: str) -> None:

@@ -1,19 +1,30 @@
 """Reading the files that people type."""
 
 import re
-import tomllib
 from contextlib import suppress
-from io import BytesIO, TextIOWrapper
+from io import StringIO
+from itertools import chain
 from pathlib import Path
+from typing import Any
+
+import tomli
+import webencodings
 
 from birdsaway.core import limits
 from birdsaway.core.data import Json
 from birdsaway.core.faults import BadInput, Fault, refuse
+from birdsaway.core.numbers import NO_COMMA, read_float
 
 LIBRARY = Path(__file__).parent / "library"
 
 _SQLITE = b"SQLite format 3\0"
-_AT_LINE = re.compile(r"\(at line (\d+), column \d+\)")
+# The parser's work grows with the square of a dotted key's parts, and each part is a table.
+KEY_PARTS = 12
+_MOST_PARTS = 100_000
+_PART = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
+_DOTTED = re.compile(
+    rf"(?:^|[\[{{,])(?={_PART}((?:\.{_PART}){{1,{KEY_PARTS - 1}}}+)([=\]]|\.{_PART}))", re.MULTILINE
+)
 _HINTS = {
     r"^\s*```": "Take out the lines of backticks.",
     r"^\s*>": "Take out the > that the mail program put before each line.",
@@ -21,10 +32,35 @@ _HINTS = {
     r"[\u200b\u202f\u3000]": "The line holds an unusual space; type it again.",
     r"[−–]\d": "Write a minus sign as a plain hyphen (-).",
     r"=\s*0\d": 'Put a hex number in quotes, as in "0510".',
-    r"=\s*-?\d+,\d+\s*(#.*)?$": "Write a number as 1500 or 1.5, with no comma.",
+    r"=\s*[-+]?[\d.]+(,\d+)+(\.\d+)?\s*($|[#,}])": f"{NO_COMMA}.",
+    r"[=\[,]\s*[-+]?\.\d": "Put a 0 before the point, as in 0.5.",
+    r"\d\.\s*($|[#,\]}])": "Put a digit after the point, as in 2.0, or leave the point out.",
+    r"=\s*\d+([ .']\d{3})+\s*($|[#,}])": "Write a number as 1500, with no mark between thousands.",
+    r"=\s*\(": "Put a list in square brackets, as in [3, 4].",
+    r"\[\s*-?[\d.]+[ ;]+-?[\d.]+\s*\]": "Put a comma between the numbers, as in [3, 4].",
+    r"=\s*\d+/\d": 'Put a rating or a fraction in quotes, as in "1/9-27".',
+    r"=\s*-?[\d.]+ ?[a-zA-Z%°]+\s*($|[#,}])": "Write the number alone, with no unit.",
+    r"=\s*($|[#,}])": "Give a value after the =, or take the key out.",
+    r"(^|[{,])\s*[\w-]+\s*:": "Write = between a key and its value, not a colon.",
     r"=\s*(True|False|TRUE|FALSE)\b": "Write true and false in lower case.",
     r"=\s*(?!true|false)[^\W\d]": 'Put text in quotes, as in name = "Warden".',
     r"^\s*\[*[^\"'=#]*[^\x00-\x7f]|^\s*\[*[\w.-]+ +\w": "Quote a key with spaces or accents.",
+}
+# By how the parser's complaint starts. These causes are plain whatever the line looks like.
+_CAUSES = {
+    ("Cannot overwrite", "Cannot declare", "Cannot redefine", "Cannot mutate", "Duplicate"): (
+        "This key or heading is given twice; keep one."
+    ),
+    ("Unescaped", "Invalid hex"): "Write a backslash in text twice (\\\\).",
+    ("Illegal character '\\n'", "Unterminated", "Found invalid character '\\n'"): (
+        "A quotation mark is not closed."
+    ),
+}
+_OTHERWISE = {
+    "Unclosed array": "A comma or a closing ] is missing, here or on the line above.",
+    "Unclosed inline": "A comma or a closing } is missing, here or on the line above.",
+    "Expected ']": "Close the heading with as many square brackets as open it.",
+    "": "Write each line as key = value, and start a comment with #.",
 }
 
 
@@ -55,24 +91,51 @@ def read_text(path: Path) -> str:
 
 
 def decode(content: bytes, file: str = "") -> str:
+    """A file's or an upload's text: UTF-8, unless a byte-order mark says UTF-16."""
     if content.startswith(_SQLITE):
         raise refuse("This is a saved battle, where a TOML file is wanted.", file=file)
     _check_size(len(content), file)
     try:
-        return TextIOWrapper(BytesIO(content), encoding="utf-8-sig").read()
+        text, _ = webencodings.decode(content, "utf-8", errors="strict")
     except UnicodeDecodeError:
         raise refuse("This is not UTF-8 text. Save it again as UTF-8.", file=file) from None
+    return StringIO(text, newline=None).read()
 
 
 def parse_toml(text: str, file: str = "") -> Json:
     _check_size(len(text), file)
+    # Orders pasted from a forum or an email come with no-break spaces.
+    text = text.replace("\u00a0", " ")
+    _check_keys(text, file)
     try:
-        # Orders pasted from a forum or an email come with no-break spaces.
-        return tomllib.loads(text.replace("\u00a0", " "))
+        return tomli.loads(text, parse_float=read_float)
     except RecursionError:
         raise refuse("Its brackets are nested too deeply.", file=file) from None
-    except ValueError as error:
-        raise BadInput([_syntax_fault(str(error), text, file)]) from None
+    except tomli.TOMLDecodeError as error:
+        raise BadInput([_syntax_fault(error, text, file)]) from None
+    except ValueError:
+        raise refuse("This is not valid TOML: a number is far too long.", file=file) from None
+
+
+def parse_value(typed: str) -> Any:
+    """One value from a command line. A shell eats quotes, so whatever is not TOML is text."""
+    try:
+        return parse_toml(f"value = {typed}")["value"]
+    except BadInput:
+        return typed
+
+
+def _check_keys(text: str, file: str) -> None:
+    parts = 0
+    for key in _DOTTED.finditer(text):
+        parts += key[1].count(".")
+        if key[2].startswith("."):
+            message = f"A key may have at most {KEY_PARTS} parts between its full stops."
+        elif parts > _MOST_PARTS:
+            message = f"A file's keys may have at most {_MOST_PARTS:,} full stops in all."
+        else:
+            continue
+        raise BadInput([Fault(message, file=file, line=text.count("\n", 0, key.end()) + 1)])
 
 
 def _check_size(size: int, file: str) -> None:
@@ -80,9 +143,12 @@ def _check_size(size: int, file: str) -> None:
         raise refuse(f"A file may be at most {limits.FILE_BYTES // 2**20} MB.", file=file)
 
 
-def _syntax_fault(error: str, text: str, file: str) -> Fault:
-    at = _AT_LINE.search(error)
-    number = int(at[1]) if at else 0
-    line = text.split("\n")[number - 1][:200] if number else ""
-    hint = next((hint for sign, hint in _HINTS.items() if re.search(sign, line)), "")
-    return Fault(f"This is not valid TOML: {error[:200]}. {hint}".strip(), file=file, line=number)
+def _syntax_fault(error: tomli.TOMLDecodeError, text: str, file: str) -> Fault:
+    # Only what is near the place counts: the rest of a long line may be sound.
+    line = text.split("\n")[error.lineno - 1][max(0, error.colno - 100) : error.colno + 100]
+    hints = chain(
+        (hint for starts, hint in _CAUSES.items() if error.msg.startswith(starts)),
+        (hint for sign, hint in _HINTS.items() if re.search(sign, line)),
+        (hint for start, hint in _OTHERWISE.items() if error.msg.startswith(start)),
+    )
+    return Fault(f"This is not valid TOML. {next(hints)}", file=file, line=error.lineno)

@@ -2,10 +2,11 @@
 
 from pathlib import Path as FilePath
 
+from birdsaway.core import limits
 from birdsaway.core.data import Json, Path
 from birdsaway.core.faults import BadInput, refuse
 from birdsaway.core.forms import Checker
-from birdsaway.core.names import by_fold, fold, tidy
+from birdsaway.core.names import squeeze, tidy
 from birdsaway.core.ruleset import RuleSet
 from birdsaway.games import GAMES
 from birdsaway.scenario.files import parse_toml, read_text
@@ -16,15 +17,22 @@ KEY = "house_rules"
 
 
 def resolve(
-    checker: Checker, rules: RuleSet, given: object, folder: FilePath | None
+    checker: Checker,
+    rules: RuleSet,
+    given: object,
+    folder: FilePath | None,
+    text: str | None = None,
 ) -> tuple[Json, bool]:
-    """The tables with `given` applied, and whether they are sound. Unsound ones serve for names."""
+    """The tables with `given` applied, and whether they are sound. Unsound ones serve for names.
+
+    If `given` names a file, that is read from `folder`, unless its `text` is here already.
+    """
     if not given:
         return rules.tables, True
     tables = rules.tables
     own = Checker()
     try:
-        file, text = _beside(given, folder) if isinstance(given, str) else ("", "")
+        file, text = _named(given, folder, text) if isinstance(given, str) else ("", "")
         with placed(file, text):
             laid, path = unwrap(rules, parse_toml(text, file)) if file else (given, (KEY,))
             tables = _overlay(own, path, rules.tables, laid)
@@ -45,7 +53,9 @@ def read_tables(rules: RuleSet, file: FilePath) -> Json:
     return tables
 
 
-def _beside(name: str, folder: FilePath | None) -> tuple[str, str]:
+def _named(name: str, folder: FilePath | None, text: str | None) -> tuple[str, str]:
+    if text is not None:
+        return name[: limits.TEXT_LENGTH], text
     if folder is None:
         raise refuse("No file can be read from here. Write a [house_rules] table instead.", KEY)
     if FilePath(name).name != name or "\0" in name:
@@ -55,8 +65,8 @@ def _beside(name: str, folder: FilePath | None) -> tuple[str, str]:
 
 def unwrap(rules: RuleSet, data: Json) -> tuple[object, Path]:
     """A file heads a table `[packages]`, `[house_rules.packages]`, or by game, `[tne.packages]`."""
-    heads = set(map(fold, data))
-    if heads == {fold(KEY)}:
+    heads = set(map(squeeze, data))
+    if heads == {squeeze(KEY)}:
         return peek(data, KEY), (KEY,)
     if rules.name in heads and heads <= GAMES.keys():
         return peek(data, rules.name), (rules.name,)
@@ -67,11 +77,11 @@ def _overlay(checker: Checker, path: Path, standard: Json, given: object) -> Jso
     if not isinstance(given, dict):
         checker.fault(path, "Must be a table of keys and values.")
         return standard
-    spellings = by_fold(standard)
+    spellings = {squeeze(key): key for key in standard}
     tables = dict(standard)
     seen = set()
     for typed, value in given.items():
-        key = spellings.setdefault(fold(typed), tidy(typed))
+        key = spellings.setdefault(squeeze(typed), tidy(typed))
         if key in seen:
             checker.fault((*path, key), "This is given twice; keep one.")
         seen.add(key)

@@ -1,5 +1,6 @@
 """The names and facts that orders and edits are checked against."""
 
+from birdsaway.core import limits
 from birdsaway.core.data import Json
 from birdsaway.core.forms import Checker, Known, form_keys
 from birdsaway.core.ruleset import RuleSet
@@ -27,7 +28,7 @@ def from_view(
         for missile in view["missiles"]
         if missile["fate"] is None or missile.get("adrift")
     }
-    checker = Checker()
+    checker = Checker(limits.ORDER_VALUES)
     teach(checker, rules, tables, [*ships.values(), *([newcomer] if newcomer else [])])
     checker.know("missile design", view["designs"])
     checker.know("missile", flying)

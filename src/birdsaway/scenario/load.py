@@ -15,8 +15,8 @@ from birdsaway.core.scenario import Scenario
 from birdsaway.core.seats import REFEREE, SPECTATOR
 from birdsaway.core.tables import changes
 from birdsaway.games import GAMES
-from birdsaway.scenario import house_rules
 from birdsaway.scenario.files import built_in, parse_toml, read_text
+from birdsaway.scenario.house_rules import resolve
 from birdsaway.scenario.known import teach
 from birdsaway.scenario.orders import MOST_ORDERS, judge_orders, read_orders
 from birdsaway.scenario.outline import Outline
@@ -45,17 +45,19 @@ def find_scenario(source: str | Path) -> Path:
     # Unlike Path.is_file, isfile does not raise on a name that is too long.
     if isinstance(source, Path) or path.name != source or isfile(source):  # noqa: PTH113
         return path
-    if name := by_fold(library).get(fold(source)):
+    if name := by_fold(library).find(source):
         return library[name]
     raise refuse(
         f"There is no such file. {unknown('built-in scenario', source, library)}", file=source
     )
 
 
-def parse_scenario(text: str, *, file: str = "", folder: Path | None = None) -> Scenario:
-    """`folder` is where a house-rules file may be read from; without one, no file is read."""
+def parse_scenario(
+    text: str, *, file: str = "", folder: Path | None = None, house_rules: str | None = None
+) -> Scenario:
+    """A house-rules file that it names is read from `folder`, or else its text is `house_rules`."""
     with placed(file, text):
-        return _check(parse_toml(text, file), folder)
+        return _check(parse_toml(text, file), folder, house_rules)
 
 
 def check_scenario(data: Json, *, file: str = "", folder: Path | None = None) -> Scenario:
@@ -75,7 +77,7 @@ def with_captains(scenario: Scenario, wanted: Iterable[str]) -> Scenario:
     return replace(scenario, captains=chosen)
 
 
-def _check(data: Json, folder: Path | None) -> Scenario:
+def _check(data: Json, folder: Path | None, house_rules: str | None = None) -> Scenario:
     checker = Checker()
     typed_ships = rows(checker, ("ships",), peek(data, "ships"), limits.SHIPS)
     typed_orders = rows(checker, ("orders",), peek(data, "orders"), MOST_ORDERS)
@@ -86,7 +88,7 @@ def _check(data: Json, folder: Path | None) -> Scenario:
         checker.fault(("ships",), "A scenario needs at least one ship, under [[ships]].")
     rules = _rule_set(checker, peek(data, "rules"))
 
-    tables, sound = house_rules.resolve(checker, rules, peek(data, "house_rules"), folder)
+    tables, sound = resolve(checker, rules, peek(data, "house_rules"), folder, house_rules)
     teach(checker, rules, tables, typed_ships)
     designs = _designs(checker, rules, peek(data, "missiles"), tables if sound else None)
     ships = _ships(checker, rules, typed_ships)
@@ -116,7 +118,7 @@ def _check(data: Json, folder: Path | None) -> Scenario:
 def _rule_set(checker: Checker, name: object) -> RuleSet:
     """Nothing more can be checked without one. The outline has noted a missing `rules`."""
     if isinstance(name, str):
-        if found := by_fold(GAMES).get(fold(name)):
+        if found := by_fold(GAMES).find(name):
             return GAMES[found]
         checker.fault(("rules",), unknown("rule set", name, GAMES))
     raise refusal(checker.faults)

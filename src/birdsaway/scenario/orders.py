@@ -39,6 +39,7 @@ def check_orders(
 ) -> list[Json]:
     """A seat's orders for the turn after `view`, checked against that view alone."""
     checker, known = from_view(rules, tables, view, seat == REFEREE)
+    checker.weigh(orders, ("orders",))
     turn = view["turn"] + 1
     dated = [
         order if peek(order, "turn") is not None else {"turn": turn, **order}
@@ -75,7 +76,7 @@ def judge_orders(
     by_ship: dict[str, dict[int, tuple[Path, Json]]] = {}
     for path, order in orders:
         turns = by_ship.setdefault(order["ship"], {})
-        for key in order.pop("cancel", ()):
+        for key in set(order.pop("cancel", ())):
             for _, earlier in turns.values():
                 earlier.pop(key, None)
         _, joined = turns.get(order["turn"], (path, {}))
@@ -98,5 +99,5 @@ def _join(checker: Checker, path: Path, joined: Json, order: Json) -> None:
         elif isinstance(value, list) and all(isinstance(row, dict) for row in value):
             joined[key] += value
         elif joined[key] != value:
-            message = f"An earlier order gives {order['ship']} another `{key}` this turn; keep one."
+            message = f"An earlier order gives {order['ship']} another {key.replace('_', ' ')} this turn; keep one."
             checker.fault((*path, key), message)

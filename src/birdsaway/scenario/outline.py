@@ -13,6 +13,7 @@ from birdsaway.core.forms import (
     Name,
     ShipName,
     Whole,
+    most,
     named,
     one_of,
     printable,
@@ -37,9 +38,9 @@ class Victory(Form):
     @model_validator(mode="after")
     def _can_be_met(self) -> Self:
         if not self.disable and not self.protect:
-            raise ValueError("Name ships to `disable`, to `protect`, or both")
+            raise ValueError("Name ships to disable, to protect, or both")
         if self.at_least and self.at_least > len(set(self.disable)):
-            raise ValueError("`at_least` is more than the ships named in `disable`")
+            raise ValueError(f"At least {self.at_least} must be disabled, but fewer are named")
         return self
 
 
@@ -48,7 +49,9 @@ class Outline(Form):
     briefing: Annotated[str, Field(max_length=4000), AfterValidator(printable)] = ""
     rules: str
     turns: Annotated[Whole, Field(ge=1, le=limits.TURNS)] = 12
-    captains: Annotated[dict[Side, Annotated[str, one_of("captain", *KINDS)]], DISTINCT] = {}
+    captains: Annotated[
+        dict[Side, Annotated[str, one_of("captain", *KINDS)]], DISTINCT, most(limits.SIDES)
+    ] = {}
     victory: Annotated[list[Victory], Field(max_length=50)] = []
     # The rule set's own forms check these.
     house_rules: Any = None

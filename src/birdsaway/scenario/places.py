@@ -8,10 +8,11 @@ from dataclasses import replace
 
 from birdsaway.core.data import Path
 from birdsaway.core.faults import BadInput, Fault, refusal
-from birdsaway.core.names import fold
+from birdsaway.core.names import squeeze
+from birdsaway.scenario.files import KEY_PARTS
 
 _HEADER = re.compile(r"\s*(\[\[?)([^\[\]=,{]+)\]\]?\s*(#.*)?$")
-_KEY = re.compile(r"""(?:^|[{,])\s*["']?([\w -]{1,80})["']?\s*=""")
+_KEY = re.compile(r"""[{,]?([\w\s."'-]+)=""")
 
 
 @contextmanager
@@ -26,7 +27,7 @@ def placed(file: str, text: str = "") -> Iterator[None]:
 
 
 def _place(fault: Fault, file: str, lines: dict[Path, int]) -> Fault:
-    path = tuple(fold(step) if isinstance(step, str) else step for step in fault.path)
+    path = tuple(squeeze(step) if isinstance(step, str) else step for step in fault.path)
     known = (lines[path[:depth]] for depth in range(len(path), 0, -1) if path[:depth] in lines)
     return replace(fault, file=file, line=next(known, fault.line))
 
@@ -40,19 +41,29 @@ def _lines(text: str) -> dict[Path, int]:
     for number, line in enumerate(text.split("\n"), 1):
         if header := _HEADER.match(line[:400]):
             table = _header_path(header[2], header[1] == "[[", counts)
-            lines[table] = number
+            _note(lines, table, number)
         elif line.lstrip().startswith("{"):
             lines[(*key, counts[key])] = number
             counts[key] += 1
         elif found := _KEY.match(line[:400]):
-            key = (*table, fold(found[1]))
-            lines.setdefault(key, number)
+            key = (*table, *_steps(found[1]))
+            _note(lines, key, number)
     return lines
+
+
+def _note(lines: dict[Path, int], path: Path, number: int) -> None:
+    """A table with no header of its own is placed at its first part."""
+    for depth in range(len(path)):
+        lines.setdefault(path[: depth + 1], number)
+
+
+def _steps(dotted: str) -> list[str]:
+    return [squeeze(step.strip().strip("\"'")) for step in dotted.split(".")][:KEY_PARTS]
 
 
 def _header_path(dotted: str, new_row: bool, counts: Counter[Path]) -> Path:
     path: Path = ()
-    steps = [fold(step.strip().strip("\"'")) for step in dotted.split(".")]
+    steps = _steps(dotted)
     for depth, step in enumerate(steps, 1):
         path = (*path, step)
         if new_row and depth == len(steps):

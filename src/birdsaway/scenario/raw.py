@@ -4,15 +4,15 @@ from typing import Any
 
 from birdsaway.core.data import Json, Path
 from birdsaway.core.forms import Checker
-from birdsaway.core.names import fold, tidy
+from birdsaway.core.names import fold, squeeze, tidy
 
 
 def peek(table: object, key: str) -> Any:
     """The value of a key in any spelling, or None."""
     if not isinstance(table, dict):
         return None
-    wanted = fold(key)
-    return next((value for typed, value in table.items() if fold(typed) == wanted), None)
+    wanted = squeeze(key)
+    return next((value for typed, value in table.items() if squeeze(typed) == wanted), None)
 
 
 def texts(tables: list[Json], key: str) -> list[str]:

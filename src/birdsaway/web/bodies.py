@@ -1,16 +1,25 @@
 """What request bodies share."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
 
-from birdsaway.core.forms import printable
+from birdsaway.core import limits
+from birdsaway.core.forms import Most, printable
+from birdsaway.core.sizes import too_large
 
-Word = Annotated[str, Field(max_length=200), AfterValidator(printable)]
+Word = Annotated[str, Field(max_length=limits.TEXT_LENGTH), AfterValidator(printable)]
 
 
 class Body(BaseModel):
-    model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False, str_max_length=limits.FILE_BYTES)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _weigh(cls, data: Any) -> Any:
+        if excess := too_large(data, limits.REQUEST_VALUES):
+            raise ValueError(excess)
+        return Most(limits.KEYS)(data)
 
 
 class Guarded(Body):

@@ -1,16 +1,46 @@
 """Refusals: faults as JSON for the API, and a page for people."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
+from pydantic import BaseModel
 from starlette.exceptions import HTTPException
 
 from birdsaway.core import limits
+from birdsaway.core.data import Path
 from birdsaway.core.faults import BadInput, Fault
+from birdsaway.core.wording import explain
 from birdsaway.play.status import Stale
 from birdsaway.web.pages import page
+
+
+class Reason(BaseModel):
+    file: None
+    line: int | None
+    place: str
+    path: list[str | int]
+    message: str
+    rule: str | None
+
+
+class Refusal(BaseModel):
+    """Nothing was changed. A `path` leads to the value at fault; `place` is the same in words."""
+
+    faults: list[Reason]
+
+
+REFUSALS: dict[int | str, dict[str, Any]] = {
+    "4XX": {"model": Refusal, "description": "Refused, with every reason"}
+}
+
+
+def _path(error: Mapping[str, Any]) -> Path:
+    """Of broken JSON, FastAPI gives a character's position where the path would be."""
+    steps = () if error["type"] == "json_invalid" else error["loc"][1:]
+    return tuple(step for step in steps if step != "[key]")
 
 
 def _as_json(status: int, faults: Sequence[Fault]) -> Response:
@@ -38,7 +68,7 @@ def handle_errors(app: FastAPI) -> None:
     @app.exception_handler(RequestValidationError)
     def bad_request(request: Request, error: RequestValidationError) -> Response:
         first = error.errors()[: limits.FAULTS]
-        faults = [Fault(f"{each['msg']}.", tuple(each["loc"][1:])) for each in first]
+        faults = [Fault(explain(each), _path(each)) for each in first]
         return _answer(request, 422, faults)
 
     @app.exception_handler(HTTPException)

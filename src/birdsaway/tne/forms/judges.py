@@ -51,7 +51,7 @@ def _judge_move(checker: Checker, path: Path, order: Json, ship: Json, known: Kn
     if "move_to" in order and not known.referee:
         checker.fault((*path, "move_to"), "Only the referee moves a ship by hand.", "T4")
     elif "move_to" in order and "burn" in order:
-        checker.fault((*path, "move_to"), "Give a burn or move_to, not both.", "T4")
+        checker.fault((*path, "move_to"), "Give a burn or a place to move to, not both.", "T4")
     burn, evade = _burn(order), order.get("evade", 0)
     spent = f"Burn {burn} + evade {evade} = {burn + evade} G-turns"
     place = (*path, "burn" if burn else "evade")

@@ -11,7 +11,7 @@ from birdsaway.tne.engine import memory
 from birdsaway.tne.engine.ships import class_key
 from birdsaway.tne.engine.tables import Slots
 
-_MODES = ("target", "seek", "iff", "any")
+_MODES = {"target": "a target", "seek": "classes to seek", "iff": "IFF codes", "any": "any ship"}
 _LOADS = {
     memory.CLASS: "class profile",
     memory.EXTENDED: "extended profile",
@@ -23,6 +23,7 @@ _LOADS = {
 def judge_launches(checker: Checker, path: Path, order: Json, ship: Json, known: Known) -> None:
     launches, name = order.get("launch", ()), ship["name"]
     wanted: Counter[str] = Counter()
+    most = ship["launchers"] * known.tables["launchers"]["rate"]
     ready = _programmed(order, ship, known)
     for index, launch in enumerate(launches):
         design = launch["missile"]
@@ -32,7 +33,6 @@ def judge_launches(checker: Checker, path: Path, order: Json, ship: Json, known:
         wanted[design] += launch.get("count", 1)
         if known.missiles is None:
             _judge_codes(checker, (*path, "launch", index, "iff"), launch.get("iff", ()), known)
-    most = ship["launchers"] * known.tables["launchers"]["rate"]
     if wanted.total() > most:
         message = f"Missiles ordered: {wanted.total()}, but {name} can launch {most} in a turn."
         checker.fault((*path, "launch"), message, "T8")
@@ -82,12 +82,20 @@ def judge_targeting(
 ) -> None:
     modes = [mode for mode in _MODES if launch.get(mode)]
     if len(modes) != 1:
-        given = f", not {' and '.join(modes)}" if modes else ""
-        checker.fault(path, f"A launch carries one of target, seek, iff and any{given}.", "T9")
+        ways = [_MODES[mode] for mode in modes or _MODES]
+        message = (
+            f"A missile looks for one thing only, and this has {' and '.join(ways)}."
+            if modes
+            else f"Say what it looks for: {', '.join(ways[:-1])} or {ways[-1]}."
+        )
+        checker.fault(path, message, "T9")
         return
-    for key, mode in (("extended", "target"), ("min_tons", "any")):
+    for key, what, mode in (
+        ("extended", "An extended profile", "target"),
+        ("min_tons", "A least tonnage", "any"),
+    ):
         if launch.get(key) and mode not in modes:
-            checker.fault((*path, key), f"{key} goes only with {mode}.", "T9")
+            checker.fault((*path, key), f"{what} goes only with looking for {_MODES[mode]}.", "T9")
     if launch.get("target") == launcher:
         checker.fault((*path, "target"), "A missile never attacks its own launcher.", "T9")
     design = known.designs.get(launch["missile"])

@@ -11,7 +11,7 @@ from pydantic import (
 )
 
 from birdsaway.core import limits
-from birdsaway.core.forms import LISTED, DesignName, Form, OrderForm, Real, ShipName, Whole, named
+from birdsaway.core.forms import LISTED, DesignName, Form, Large, OrderForm, ShipName, Whole, named
 from birdsaway.core.names import fold
 from birdsaway.tne.forms.ships import MOST_BATTERIES, Thrust
 from birdsaway.tne.forms.values import (
@@ -46,14 +46,14 @@ class Targeting(Form):
     missile: DesignName = Field(description="The design to launch")
     target: ShipName | None = Field(None, description="An identified ship")
     extended: bool = Field(False, description="Load its extended profile, to tell it from twins")
-    seek: Annotated[list[Annotated[str, named("ship or class")]], LISTED] = Field(
-        [], max_length=100, description="Classes and ships to look for, the most wanted first"
+    seek: Annotated[list[Annotated[str, named("ship or class")]], Field(max_length=100), LISTED] = (
+        Field([], description="Classes and ships to look for, the most wanted first")
     )
-    iff: Annotated[list[Code], LISTED] = Field(
-        [], max_length=100, description="Transponder codes to attack; needs an active sensor"
+    iff: Annotated[list[Code], Field(max_length=100), LISTED] = Field(
+        [], description="Transponder codes to attack; needs an active sensor"
     )
     any: bool = Field(False, description="Attack any ship")
-    min_tons: Real = Field(0.0, ge=0, le=100_000_000, description="With any: no smaller ship")
+    min_tons: Large = Field(0.0, ge=0, le=100_000_000, description="With any: no smaller ship")
     silent_until: Place | None = Field(None, description="Fly to this hex before searching")
     toward: Place | None = Field(None, description="The hex to fly at while searching")
     face: Hour | None = Field(None, description="Where its nose points while it searches")
@@ -92,18 +92,20 @@ class Order(OrderForm):
     evade: Thrust = Field(0, description="G-turns spent on evasion")
     move_to: Place | None = Field(None, description="The referee moves the ship to this hex")
     transponder: Switch | None = Field(None, description="On, off, or a new code")
-    launch: Annotated[list[Launch], LISTED] = Field([], max_length=500, description="Missiles")
+    launch: Annotated[list[Launch], Field(max_length=500), LISTED] = Field(
+        [], description="Missiles"
+    )
     program: Program | None = Field(None, description="Program a missile for next turn")
     defuse: bool = Field(False, description="Spend the turn clearing blocked launchers")
-    fire: Annotated[list[FireAt], LISTED] = Field(
-        [], max_length=limits.SHIPS, description="Lasers that fire at ships, and do not defend"
+    fire: Annotated[list[FireAt], Field(max_length=limits.SHIPS), LISTED] = Field(
+        [], description="Lasers that fire at ships, and do not defend"
     )
-    defend: Annotated[list[MissileName], LISTED] = Field(
-        [], max_length=500, description="Missiles to fire at before any other"
+    defend: Annotated[list[MissileName], Field(max_length=500), LISTED] = Field(
+        [], description="Missiles to fire at before any other"
     )
     hold_fire: bool = Field(False, description="Fire at no missile")
-    steer: Annotated[list[Steer], LISTED] = Field(
-        [], max_length=limits.MISSILES, description="Moves for missiles that have lost their track"
+    steer: Annotated[list[Steer], Field(max_length=limits.MISSILES), LISTED] = Field(
+        [], description="Moves for missiles that have lost their track"
     )
 
 

@@ -5,7 +5,7 @@ from typing import Annotated, Self
 from pydantic import Field, model_validator
 
 from birdsaway.core import limits
-from birdsaway.core.forms import LISTED, DesignName, Form, Magazine, Real, ShipForm, Whole, named
+from birdsaway.core.forms import LISTED, DesignName, Form, Large, Magazine, ShipForm, Whole, named
 from birdsaway.tne.forms.values import (
     Asset,
     ClassName,
@@ -20,7 +20,7 @@ from birdsaway.tne.forms.values import (
 
 MOST_BATTERIES = 20
 
-Tons = Annotated[Real, Field(gt=0, le=100_000_000)]
+Tons = Annotated[Large, Field(gt=0, le=100_000_000)]
 Thrust = Annotated[Whole, Field(ge=0, le=100)]
 Fuel = Annotated[Whole, Field(ge=0, le=100_000)]
 Points = Annotated[Whole, Field(ge=0, le=1_000_000)]
@@ -34,8 +34,8 @@ class Design(Form):
     tl: Whole = Field(ge=0, le=99, description="Tech level, which picks the control package")
     airframe: Annotated[str, named("airframe")] = Field(description="Gives thrust, fuel and bay")
     warhead: Annotated[str, named("warhead")] = Field(description="Gives each hit's rating")
-    sensors: Annotated[list[Annotated[str, named("sensor")]], LISTED] = Field(
-        max_length=20, description="At least one"
+    sensors: Annotated[list[Annotated[str, named("sensor")]], Field(max_length=20), LISTED] = Field(
+        description="At least one"
     )
 
 

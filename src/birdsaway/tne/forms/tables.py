@@ -6,7 +6,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, Field, PlainValidator, model_validator
 
-from birdsaway.core.forms import DISTINCT, Form, Name, Real, Whole, one_of
+from birdsaway.core.forms import DISTINCT, Form, Name, Real, Whole, most, one_of
 from birdsaway.tne.forms.values import Asset, Difficulty, MemorySlots, MissileFuel, Range, Rating
 
 _SHARE = re.compile(r"[0-9]{1,3}/[1-9][0-9]{0,2}|[01](\.[0-9]{1,6})?")
@@ -15,7 +15,7 @@ _SHARE = re.compile(r"[0-9]{1,3}/[1-9][0-9]{0,2}|[01](\.[0-9]{1,6})?")
 def _share(typed: Any) -> str:
     text = "".join(str(typed).split())
     if not _SHARE.fullmatch(text) or Fraction(text) > 1:
-        raise ValueError('Must be a share from 0 to 1, such as "1/3" or 0.25')
+        raise ValueError("Must be a share from 0 to 1, such as 1/3 or 0.25")
     return text
 
 
@@ -40,7 +40,7 @@ Few = Annotated[Whole, Field(ge=0, le=10)]
 Some = Annotated[Whole, Field(ge=1, le=10)]
 Multiple = Annotated[Whole, Field(ge=1, le=32)]
 Share = Annotated[Any, PlainValidator(_share)]
-_ROWS = Field(max_length=200)
+_ROWS = most(200)
 
 
 class Tasks(Form):
@@ -172,10 +172,10 @@ class Autopilot(Form):
 class Tables(Form):
     tasks: Tasks
     difficulties: Difficulties
-    packages: dict[Annotated[str, AfterValidator(_tech_level)], Package]
-    airframes: Annotated[dict[Name, Airframe], _ROWS, DISTINCT]
-    warheads: Annotated[dict[Name, Warhead], _ROWS, DISTINCT]
-    sensors: Annotated[dict[Name, Sensor], _ROWS, DISTINCT]
+    packages: Annotated[dict[Annotated[str, AfterValidator(_tech_level)], Package], _ROWS]
+    airframes: Annotated[dict[Name, Airframe], DISTINCT, _ROWS]
+    warheads: Annotated[dict[Name, Warhead], DISTINCT, _ROWS]
+    sensors: Annotated[dict[Name, Sensor], DISTINCT, _ROWS]
     memory: Memory
     launchers: Launchers
     bands: Bands

@@ -1,14 +1,13 @@
 """Values as people type them: hexes, offsets, laser ratings and lists of one."""
 
 import re
-from collections.abc import Mapping
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, ValidationInfo
 
 from birdsaway.core import hexes
 from birdsaway.core.forms import Name, Whole, one_of, spell
-from birdsaway.core.names import by_fold, fold, tidy, unknown
+from birdsaway.core.names import by_fold, fold, tidy
 from birdsaway.tne.engine.missiles import CONTACT
 from birdsaway.tne.engine.tasks import DIFFICULTIES
 
@@ -32,7 +31,7 @@ def _hex(typed: Any) -> Any:
     if isinstance(typed, str) and _FOUR_DIGITS.fullmatch(typed.strip()):
         return typed.strip()
     if not (isinstance(typed, list | tuple) and len(typed) == 2 and all(map(_whole, typed))):
-        raise ValueError('Name a hex with four digits in quotes, as "0510", or as [column, row]')
+        raise ValueError('Name a hex by four digits, as "0510", or by its column and row')
     if max(map(abs, typed)) > FARTHEST:
         raise ValueError(f"A column or row must be from {-FARTHEST:,} to {FARTHEST:,}")
     return hexes.write_hex(hexes.read_hex(list(typed)))
@@ -42,7 +41,7 @@ def _offset(typed: Any) -> Any:
     if _whole(typed) and typed == 0:
         return {}
     if not isinstance(typed, dict):
-        raise ValueError("Give hexes by clock direction, as { 4 = 1, 6 = 2 }")
+        raise ValueError("Give a number of hexes for each clock direction: 2, 4, 6, 8, 10 or 12")
     clock: dict[str, int] = {}
     for key, count in typed.items():
         hour = int(key) if _HOUR.fullmatch(str(key).strip()) else 0
@@ -80,14 +79,8 @@ def _missile(typed: str, info: ValidationInfo) -> str:
     if not found:
         raise ValueError(f'Name a missile by design and number, or as a contact: "{CONTACT} 1"')
     kinds = by_fold([CONTACT, *info.context.get("missile design", {}).values()])
-    name = f"{_known('missile design', found[1], kinds)} {int(found[2])}"
-    return f"{name} ({_known('side', found[3], info.context['side'])})" if found[3] else name
-
-
-def _known(kind: str, typed: str, names: Mapping[str, str]) -> str:
-    if fold(typed) not in names:
-        raise ValueError(unknown(kind, typed, names.values()))
-    return names[fold(typed)]
+    name = f"{spell('missile design', found[1], kinds)} {int(found[2])}"
+    return f"{name} ({spell('side', found[3], info.context['side'])})" if found[3] else name
 
 
 def _spelled(kind: str) -> AfterValidator:
@@ -103,7 +96,7 @@ Place = Annotated[Any, PlainValidator(_hex)]
 Offset = Annotated[Any, PlainValidator(_offset)]
 Rating = Annotated[str, AfterValidator(_rating)]
 Difficulty = Annotated[str, one_of("difficulty", *DIFFICULTIES)]
-MissileName = Annotated[str, Field(max_length=200), AfterValidator(_missile)]
+MissileName = Annotated[str, AfterValidator(_missile)]
 ClassName = Annotated[Name, _spelled("class")]
 Code = Annotated[
     Name, BeforeValidator(lambda typed: str(typed) if _whole(typed) else typed), _spelled("code")

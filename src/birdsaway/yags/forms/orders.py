@@ -100,7 +100,7 @@ def judge_order(checker: Checker, path: Path, order: Json, known: Known) -> None
     if "move_to" in order and not known.referee:
         checker.fault((*path, "move_to"), "Only the referee can move a ship by hand.", "Y2")
     elif "move_to" in order and "burn" in order:
-        checker.fault((*path, "move_to"), "Give a `burn` or a `move_to`, not both.", "Y2")
+        checker.fault((*path, "move_to"), "Give a burn or a place to move to, not both.", "Y2")
     if launches := order.get("launch"):
         for index, line in enumerate(launches):
             _judge_launch(checker, (*path, "launch", index), line, ship, order["turn"], known)
@@ -227,7 +227,7 @@ def _judge_steer(checker: Checker, path: Path, line: Json, ship: Json, known: Kn
     if not own:
         checker.fault((*path, "missile"), "A side can steer only its own missiles.", "Y21")
     elif "burn" not in line and "jettison" not in line:
-        checker.fault(path, "Give a `burn`, or `jettison = true`.")
+        checker.fault(path, "Give it a burn, or jettison its booster.")
     elif design := design_of(design_name, known):
         judge_burn(checker, (*path, "burn"), line.get("burn"), design.thrust, name, "Y3")
         if "jettison" in line and not design.boosted:

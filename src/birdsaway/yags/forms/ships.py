@@ -127,6 +127,6 @@ def judge_magazine(checker: Checker, path: Path, ship: Json, known: Known) -> No
         message = (
             f"{lights} light and {heavies} heavy or boosted missiles do not fit: there is room "
             f"for {light_room} light or {heavy_room} heavy, or a share of each. "
-            "Carry fewer, or add `magazine_tons`."
+            "Carry fewer, or add magazine tons."
         )
     checker.fault((*path, "magazine"), message, "Y6")

@@ -6,8 +6,8 @@ from typing import Annotated, Self
 from pydantic import AfterValidator, Field, ValidationInfo, field_validator, model_validator
 
 from birdsaway.core.data import Json
-from birdsaway.core.forms import DISTINCT, Form, Name, Real, Whole, one_of
-from birdsaway.core.names import by_fold, fold, unknown
+from birdsaway.core.forms import DISTINCT, Form, Name, Real, Whole, most, one_of, spell
+from birdsaway.core.names import by_fold, unknown
 from birdsaway.yags.forms.values import Size, TechLevel, Toughness
 
 _MOST_ENTRIES = 100
@@ -28,7 +28,7 @@ Times = Annotated[Real, Field(ge=0.1, le=20)]
 Inches = Annotated[Real, Field(ge=0.1, le=1000)]
 Rate = Annotated[Whole, Field(ge=0, le=50)]
 Capacity = Annotated[Whole, Field(ge=0, le=5000)]
-Entries = Field(max_length=_MOST_ENTRIES)
+Entries = most(_MOST_ENTRIES)
 
 
 class Checks(Form):
@@ -98,9 +98,9 @@ class Warhead(Form):
     @model_validator(mode="after")
     def _complete(self) -> Self:
         if self.light is None and self.heavy is None:
-            raise ValueError("Needs `light` or `heavy`, as in light = { damage = 150, size = 30 }")
+            raise ValueError("Needs a damage and a size for light missiles, heavy ones or both")
         if self.damage_per_tl and self.min_tl is None:
-            raise ValueError("`damage_per_tl` needs a `min_tl` to count from")
+            raise ValueError("Damage per TL needs a minimum TL to count from")
         return self
 
 
@@ -139,13 +139,13 @@ class Gun(Form):
     size: Size
     attack: Modifier
     increment: Inches
-    short_range: dict[Level, Inches]
-    damage: dict[Level, Damage]
+    short_range: Annotated[dict[Level, Inches], Entries]
+    damage: Annotated[dict[Level, Damage], Entries]
 
     @model_validator(mode="after")
     def _same_levels(self) -> Self:
         if not self.damage or self.damage.keys() != self.short_range.keys():
-            raise ValueError("`short_range` and `damage` must list the same tech levels")
+            raise ValueError("Short range and damage must list the same tech levels")
         return self
 
 
@@ -173,7 +173,9 @@ class SizeEffects(Form):
     @model_validator(mode="after")
     def _rising(self) -> Self:
         if not self.none_to <= self.minor_to < self.halved_from <= self.ignored_from:
-            raise ValueError("none_to, minor_to, halved_from and ignored_from must rise in turn")
+            raise ValueError(
+                "The limits for none, minor, halved and ignored must rise in that order"
+            )
         return self
 
 
@@ -201,7 +203,7 @@ class Autopilot(Form):
 
 class Tables(Form):
     checks: Checks
-    missiles: dict[Level, MissileLevel]
+    missiles: Annotated[dict[Level, MissileLevel], Entries]
     classes: Classes
     drives: Annotated[dict[Name, Drive], Entries]
     booster: Booster
@@ -209,10 +211,10 @@ class Tables(Form):
     warheads: Annotated[dict[Name, Warhead], Entries]
     attack: Attack
     dodging: Dodging
-    pumped_lasers: dict[Level, PumpedLaser]
+    pumped_lasers: Annotated[dict[Level, PumpedLaser], Entries]
     range: Range
     ecm: Ecm
-    guns: Annotated[dict[Name, Annotated[dict[Name, Gun], DISTINCT]], Entries]
+    guns: Annotated[dict[Name, Annotated[dict[Name, Gun], DISTINCT, Entries]], Entries]
     damper: Damper
     damage: DamageRoll
     size_effects: SizeEffects
@@ -230,12 +232,12 @@ class Tables(Form):
         mounts = by_fold(info.data["mounts"])
         for weapon, fittings in guns.items():
             for mount in fittings:
-                if fold(mount) not in mounts:
+                if not mounts.find(mount):
                     raise ValueError(
                         f"For the {weapon}: {unknown('mount', mount, mounts.values())}"
                     )
         return {
-            weapon: {mounts[fold(mount)]: gun for mount, gun in fittings.items()}
+            weapon: {spell("mount", mount, mounts): gun for mount, gun in fittings.items()}
             for weapon, fittings in guns.items()
         }
 

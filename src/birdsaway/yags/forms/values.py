@@ -7,7 +7,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo
 
 from birdsaway.core import limits
 from birdsaway.core.forms import Real, Whole, named, spell
-from birdsaway.core.names import fold, tidy
+from birdsaway.core.names import by_fold, fold, tidy
 from birdsaway.yags.engine.missiles import CONTACT
 from birdsaway.yags.engine.orders import missile_number
 
@@ -16,6 +16,7 @@ FASTEST = 10_000
 # Of guns, of dampers and of launchers, on one ship.
 MOST_FITTED = 100
 
+_TWO = Field(max_length=2)
 _NUMBERED = re.compile(r"(.+) ([1-9][0-9]{0,5})")
 
 
@@ -23,9 +24,9 @@ def _pair(typed: Any) -> Any:
     if isinstance(typed, dict) and sorted(map(fold, typed)) == ["x", "y"]:
         typed = [typed[key] for key in sorted(typed, key=fold)]
     elif isinstance(typed, str):
-        typed = re.split(r"\s*,\s*|\s+", typed.replace("−", "-").strip("[]() "))
+        typed = re.split(r"\s*,\s*|\s+", typed.strip("[]() "), maxsplit=2)
     if not isinstance(typed, list | tuple) or len(typed) != 2:
-        raise ValueError("Must be two numbers, as in [3, -1.5]")
+        raise ValueError("Must be two numbers, x and y")
     return typed
 
 
@@ -53,7 +54,7 @@ def _missile(typed: str, info: ValidationInfo) -> str:
     parts = _NUMBERED.fullmatch(tidy(typed))
     if parts is None:
         raise ValueError(f'Name a missile by its design and number, or as "{CONTACT} 3"')
-    designs = {fold(CONTACT): CONTACT, **info.context.get("missile design", {})}
+    designs = by_fold([CONTACT, *info.context.get("missile design", {}).values()])
     return f"{spell('missile design', parts[1], designs)} {parts[2]}"
 
 
@@ -64,8 +65,12 @@ def _contact(typed: str, info: ValidationInfo) -> str:
     return f"{CONTACT} {missile_number(fold(name))}"
 
 
-Place = Annotated[list[Annotated[Real, Field(ge=-FARTHEST, le=FARTHEST)]], BeforeValidator(_pair)]
-Offset = Annotated[list[Annotated[Real, Field(ge=-FASTEST, le=FASTEST)]], BeforeValidator(_pair)]
+Place = Annotated[
+    list[Annotated[Real, Field(ge=-FARTHEST, le=FARTHEST)]], _TWO, BeforeValidator(_pair)
+]
+Offset = Annotated[
+    list[Annotated[Real, Field(ge=-FASTEST, le=FASTEST)]], _TWO, BeforeValidator(_pair)
+]
 TechLevel = Annotated[Whole, Field(ge=1, le=30), BeforeValidator(_tech_level)]
 Size = Annotated[Whole, Field(ge=1, le=100)]
 Toughness = Annotated[Whole, Field(ge=0, le=1000)]

@@ -1,0 +1,40 @@
+"""Numbers as people type them: read as meant, or refused with the cause."""
+
+import re
+
+_GROUPED = re.compile(r"[+-]?[1-9][0-9]{0,2}\.[0-9]{3}")
+_PLAIN = re.compile(r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]+)?")
+_COMMA = re.compile(r"[+-]?[0-9.]+(,[0-9.]+)+")
+NO_COMMA = "Write a number as 1500 or 1.5, with no comma"
+
+
+class _MaybeThousands(float):
+    """Typed like 1.000 or 2.500, which in much of the world are thousands."""
+
+
+def read_float(typed: str) -> float:
+    return _MaybeThousands(typed) if _GROUPED.fullmatch(typed) else float(typed)
+
+
+def real(value: object) -> object:
+    """For a validator: a number for text that plainly is one. Other kinds are left to the form."""
+    if isinstance(value, bool):
+        raise ValueError("Must be a number, not true or false")
+    if isinstance(value, str):
+        text = value.strip().replace("−", "-")
+        if _COMMA.fullmatch(text):
+            raise ValueError(NO_COMMA)
+        if not _PLAIN.fullmatch(text):
+            raise ValueError(f'Must be a number, not "{value[:40]}"')
+        return float(text)
+    return float(value) if isinstance(value, float) else value
+
+
+def large(value: object) -> object:
+    """The same, for a number that is likelier to have thousands than thousandths."""
+    if isinstance(value, str) and _GROUPED.fullmatch(value.strip()):
+        value = read_float(value.strip())
+    if isinstance(value, _MaybeThousands):
+        whole = f"{value:.3f}".replace(".", "")
+        raise ValueError(f"{value:.3f} could mean {value:g} or {whole}. Write the one you mean")
+    return real(value)

@@ -1,0 +1,22 @@
+"""Measuring input before any work is done on it."""
+
+from itertools import chain
+
+from birdsaway.core import limits
+
+
+def too_large(data: object, most: int) -> str:
+    """Why `data` is refused, if it holds more than `most` values. Long text counts as several.
+
+    It looks at no more than that many, however many there are.
+    """
+    waiting, count = [data], 1
+    while waiting and count <= most:
+        value = waiting.pop()
+        if isinstance(value, str):
+            count += len(value) // limits.TEXT_LENGTH
+        elif isinstance(value, dict | list | tuple):
+            count += len(value)
+            if count <= most:
+                waiting += chain(value, value.values()) if isinstance(value, dict) else value
+    return f"This is too large: it may hold at most {most:,} values." if count > most else ""
