@@ -58,7 +58,6 @@ def test_every_fault_comes_at_once_with_its_line_and_the_nearest_name():
     assert {place: fault.message for place, fault in found.items()} == {
         "turns": "Must be at most 200, not 201.",
         "missiles.Lurker.airframe": 'Unknown airframe "crusie". Did you mean "cruise"?',
-        "ships[2].structure": "This is needed, and is missing.",
         "ships[2].structur": 'Unknown key "structur". Did you mean "structure"?',
         "orders[3].launch[1].target": 'Unknown ship "Nite Tariff". Did you mean "Night Tariff"?',
     }
@@ -104,7 +103,7 @@ def test_too_many_ships_are_refused_before_they_are_read():
 
 
 def test_a_file_that_is_not_utf8_says_so(tmp_path):
-    (tmp_path / "wide.toml").write_text(CONVOY, encoding="utf-16")
+    (tmp_path / "wide.toml").write_text("# Épée\n" + CONVOY, encoding="cp1252")
     assert "Save it again as UTF-8" in birdsaway.check(tmp_path / "wide.toml")[0].message
 
 

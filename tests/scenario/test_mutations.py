@@ -167,7 +167,7 @@ def copy_of(path):
 
 def hand_in(battle, kind, data):
     text = to_toml(data)
-    return battle.edit(text) if kind == "edits" else battle.give_orders(None, text)
+    return battle.edit(text) if kind == "edits" else battle.give_orders(battle.sides[0], text)
 
 
 @pytest.mark.parametrize("kind", ["orders", "edits"])

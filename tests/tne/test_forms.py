@@ -36,8 +36,8 @@ def test_t6_illegal_designs(change, words):
         ([order(burn={"6": 1}, move_to="0101")], "T4", "not both"),
         ([launch(seek=["Prey"] * 5, silent_until="0101")], "T7", "silent run 1 = 11 slots"),
         ([launch(any=True, count=4)], "T8", "can launch 3"),
-        ([launch()], "T9", "one of target"),
-        ([launch(any=True, target="Prey")], "T9", "not target and any"),
+        ([launch()], "T9", "Say what it looks for"),
+        ([launch(any=True, target="Prey")], "T9", "has a target and any ship"),
         ([launch(target="Hunter")], "T9", "own launcher"),
         ([launch(missile="Mole", iff="X")], "T9", "active sensor"),
         (

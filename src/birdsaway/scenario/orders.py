@@ -99,5 +99,5 @@ def _join(checker: Checker, path: Path, joined: Json, order: Json) -> None:
         elif isinstance(value, list) and all(isinstance(row, dict) for row in value):
             joined[key] += value
         elif joined[key] != value:
-            message = f"An earlier order gives {order['ship']} another {key.replace('_', ' ')} this turn; keep one."
+            message = f"An earlier order gives {order['ship']} another this turn; keep one."
             checker.fault((*path, key), message)

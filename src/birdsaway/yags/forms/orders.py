@@ -19,6 +19,7 @@ from birdsaway.core.forms import (
 )
 from birdsaway.yags.engine.design import LASER, Design
 from birdsaway.yags.engine.launchers import mount_rates, salvoes
+from birdsaway.yags.engine.laying import lay
 from birdsaway.yags.engine.missiles import CONTACT
 from birdsaway.yags.engine.movement import length, within
 from birdsaway.yags.engine.orders import Fire as Laid
@@ -80,7 +81,7 @@ class Order(OrderForm):
     burn: Offset | None = Field(None, description="Change of velocity, up to its thrust (Y2).")
     move_to: Place | None = Field(None, description="The referee puts the ship here (Y2).")
     launch: Annotated[list[Launch], _EveryMissile, rows("missile")] = Field(
-        [], description="Missiles to launch, in order."
+        [], description="Missiles to launch."
     )
     fire: Annotated[list[Fire], Field(max_length=MOST_FITTED), rows("target")] = Field(
         [], description="Guns to fire at ships. They do not defend this turn (Y16)."
@@ -192,27 +193,25 @@ def _judge_salvo(checker: Checker, path: Path, lines: list[Json], ship: Json, kn
 
 
 def _judge_fire(checker: Checker, path: Path, lines: list[Json], ship: Json, known: Known) -> None:
-    free = [gun["count"] for gun in ship["guns"]]
+    fitted = [(g["weapon"], g["mount"]) for g in ship["guns"] for _ in range(g["count"])]
+    fires = [Laid(line) for line in lines]
+    shares = lay(fitted[:MOST_FITTED], fires, list(range(len(fires))))
     for index, line in enumerate(lines):
         judge_target(checker, (*path, index), line["target"], ship["side"], known)
-        fire, laid = Laid(line), 0
-        for entry, gun in enumerate(ship["guns"]):
-            if fire.calls_for(gun["weapon"], gun["mount"]):
-                taken = min(free[entry], fire.count - laid) if fire.count else free[entry]
-                free[entry] -= taken
-                laid += taken
-        if laid < max(1, fire.count):
+        if (laid := len(shares[index])) < max(1, fires[index].count):
             guns = f"only {counted(laid, 'such gun')}" if laid else "no such gun"
             message = f"{ship['name']} has {guns} free. Each gun fires once a turn."
             checker.fault((*path, index), message, "Y16")
 
 
 def _judge_engage(checker: Checker, path: Path, names: list[str], ship: Json, known: Known) -> None:
-    if known.missiles is None:
-        return
-    enemy = {sheet["number"] for sheet in known.missiles.values() if sheet["side"] != ship["side"]}
+    """They are kept as contacts, so that orders written by the referee name no enemy design."""
+    sheets = known.missiles or {}
+    enemy = {sheet["number"] for sheet in sheets.values() if sheet["side"] != ship["side"]}
     for index, name in enumerate(names):
-        if missile_number(name) not in enemy:
+        number = sheets[name]["number"] if name in sheets else missile_number(name)
+        names[index] = f"{CONTACT} {number}"
+        if known.missiles is not None and number not in enemy:
             checker.fault((*path, index), f"{name} is not an enemy missile in flight.", "Y16")
 
 
@@ -220,7 +219,8 @@ def _judge_steer(checker: Checker, path: Path, line: Json, ship: Json, known: Kn
     name = line["missile"]
     if known.missiles is None:
         design_name = name.rpartition(" ")[0]
-        own = design_name != CONTACT or CONTACT in known.designs
+        fleet = [each for each in known.ships.values() if each["side"] == ship["side"]]
+        own = any(design_name in each["magazine"] for each in fleet)
     else:
         design_name = known.missiles[name].get("design", "")
         own = known.missiles[name]["side"] == ship["side"]

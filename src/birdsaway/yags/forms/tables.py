@@ -132,6 +132,7 @@ class Ecm(Form):
     good: Amount
     excellent: Amount
     turns: Positive
+    jamming: Amount = 0
 
 
 class Gun(Form):
@@ -173,9 +174,7 @@ class SizeEffects(Form):
     @model_validator(mode="after")
     def _rising(self) -> Self:
         if not self.none_to <= self.minor_to < self.halved_from <= self.ignored_from:
-            raise ValueError(
-                "The limits for none, minor, halved and ignored must rise in that order"
-            )
+            raise ValueError("None, minor, halved and ignored must rise in that order")
         return self
 
 

@@ -9,7 +9,6 @@ from birdsaway.core import limits
 from birdsaway.core.forms import Real, Whole, named, spell
 from birdsaway.core.names import by_fold, fold, tidy
 from birdsaway.yags.engine.missiles import CONTACT
-from birdsaway.yags.engine.orders import missile_number
 
 FARTHEST = 1_000_000
 FASTEST = 10_000
@@ -59,10 +58,9 @@ def _missile(typed: str, info: ValidationInfo) -> str:
 
 
 def _contact(typed: str, info: ValidationInfo) -> str:
-    """Always kept as a contact, so that orders written by the referee name no enemy design."""
+    """The referee may name an enemy missile either way."""
     parts = _NUMBERED.fullmatch(fold(typed))
-    name = typed if parts and parts[1] == fold(CONTACT) else _missile(typed, info)
-    return f"{CONTACT} {missile_number(fold(name))}"
+    return f"{CONTACT} {parts[2]}" if parts and parts[1] == fold(CONTACT) else _missile(typed, info)
 
 
 Place = Annotated[
