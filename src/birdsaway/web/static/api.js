@@ -1,8 +1,14 @@
 // Talking to the server.
 import { toast } from "./dom.js";
 
-/** The server said no. Each of `faults` has a `message`, a `path`, and perhaps a `rule`. */
+/** @typedef {{message: string, path: (string | number)[], rule?: string | null, line?: number | null}} Fault */
+
+/** The server said no; or, with a `status` of 0, it did not answer. */
 export class Refused extends Error {
+  /**
+   * @param {number} status
+   * @param {Fault[]} faults
+   */
   constructor(status, faults) {
     super(faults.map((fault) => fault.message).join(" "));
     this.status = status;
@@ -12,41 +18,68 @@ export class Refused extends Error {
 
 const failure = (status, message) => new Refused(status, [{ message, path: [] }]);
 
-export async function send(method, url, body) {
-  const json =
-    body === undefined
-      ? {}
-      : { headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+/** @returns {never} */
+function unanswered() {
+  throw failure(0, "The table is not answering. Is birdsaway still running?");
+}
+
+/**
+ * @param {string} method
+ * @param {string} url
+ * @param {unknown} [body] A file goes as it is, and anything else as JSON.
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<any>}
+ */
+export async function send(method, url, body, signal) {
+  const isFile = body instanceof Blob;
+  const headers = { "Content-Type": isFile ? "application/octet-stream" : "application/json" };
+  const content = body === undefined ? {} : { headers, body: isFile ? body : JSON.stringify(body) };
   // With no referrer, only this mode makes every browser say where the request came from.
-  const response = await fetch(url, { method, mode: "cors", ...json }).catch(() => {
-    throw failure(0, "The table is not answering. Is birdsaway still running?");
-  });
+  const response = await fetch(url, { method, mode: "cors", signal, ...content }).catch(unanswered);
   if (response.status >= 500)
     throw failure(response.status, "The table hit a fault of its own. Its terminal says more.");
-  const answer = await response.json();
+  const answer = await response.json().catch(unanswered);
   if (!response.ok) throw new Refused(response.status, answer.faults);
   return answer;
 }
 
-export function get(url, query = {}) {
+/** @type {(url: string, query?: object, signal?: AbortSignal) => Promise<any>} */
+export const get = (url, query = {}, signal = undefined) => {
   const pairs = Object.entries(query).flatMap(([key, value]) =>
     [value ?? []].flat().map((each) => [key, each]),
   );
-  return send("GET", pairs.length ? `${url}?${new URLSearchParams(pairs)}` : url);
-}
+  return send(
+    "GET",
+    pairs.length ? `${url}?${new URLSearchParams(pairs)}` : url,
+    undefined,
+    signal,
+  );
+};
 
 export const post = (url, body = {}) => send("POST", url, body);
 
-/** Wrap a job so that one runs at a time, and calls made meanwhile become one more run. */
+/**
+ * Wrap a job so that one runs at a time, and calls made meanwhile become one more run.
+ * It fails only if the last run does.
+ * @template {unknown[]} Args
+ * @param {(...args: Args) => unknown} job
+ * @returns {(...args: Args) => Promise<void>}
+ */
 export function latest(job) {
+  /** @type {Promise<void> | null} */
   let running = null;
+  /** @type {Args | null} */
   let waiting = null;
   async function drain() {
     try {
       while (waiting) {
         const args = waiting;
         waiting = null;
-        await job(...args);
+        try {
+          await job(...args);
+        } catch (error) {
+          if (!waiting || !(error instanceof Refused)) throw error;
+        }
       }
     } finally {
       running = null;
@@ -54,7 +87,8 @@ export function latest(job) {
   }
   return (...args) => {
     waiting = args;
-    return (running ??= drain());
+    running ??= drain();
+    return running;
   };
 }
 
