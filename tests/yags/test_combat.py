@@ -1,8 +1,11 @@
 """Attacks, defence and damage, through whole turns with loaded dice."""
 
+from dataclasses import replace
+
 import pytest
 
-from tests.yags.battles import HEAVY_TURRET, TURRET, fight, launch, written
+from birdsaway.api.odds import attack_odds
+from tests.yags.battles import HEAVY_TURRET, TURRET, Battle, fight, launch, written
 
 TENS = dict.fromkeys(("attack", "damage", "soak", "gun", "gun damage", "gun soak", "damper"), 10)
 CRUISER = {"size": 28, "soak": 70, "armour": 50}
@@ -116,6 +119,27 @@ def test_y14_ecm_shuts_down_more_with_a_better_hit(face, systems):
     battle = fight(faces=faces, warhead="ecm", drive="fast", mark=mark).play()
     assert battle.facts("shut down", "systems") == [systems]
     assert battle.ship()["damage"] == 0
+
+
+@pytest.mark.parametrize(("face", "fate"), [(13, "hit"), (14, "shot down")])
+def test_y14_an_attacking_ecm_missile_jams_point_defence(face, fate):
+    battle = fight(faces={**TENS, "gun": face}, warhead="ecm", **FAST).play()
+    assert battle.fight.fates() == [fate]
+    assert f"gunnery 12 + 15 weapon − 20 jamming + d20 ({face})" in battle.texts("shot")[0]
+    odds = attack_odds(battle.scenario, "Bird", "Mark", 1)
+    assert odds["fates"]["shot down by guns"] == pytest.approx(7 / 20)
+
+
+def test_y14_it_does_not_jam_in_flight():
+    battle = parked(2, warhead="ecm", mark={"guns": [TURRET]}, faces={**TENS, "gun": 2})
+    assert battle.play(Blue=hold(battle)).fight.fates() == ["shot down"]
+
+
+def test_y14_tables_saved_with_no_jamming_figure_have_none():
+    scenario = fight(warhead="ecm", **FAST).scenario
+    ecm = {key: value for key, value in scenario.tables["ecm"].items() if key != "jamming"}
+    battle = Battle(replace(scenario, tables={**scenario.tables, "ecm": ecm}), {**TENS, "gun": 2})
+    assert battle.play().fight.fates() == ["shot down"]
 
 
 def test_y14_a_drive_is_out_for_the_next_three_turns():
@@ -271,6 +295,13 @@ def test_y17_a_damper_rolls_gunnery_plus_30_and_no_damage(face, fate):
     battle = fight(faces={**TENS, "damper": face}, warhead="nuclear", drive="fast", mark=mark)
     assert battle.play().fight.fates() == [fate]
     assert "gun damage" not in [name for _, name, _ in battle.dice.asked]
+
+
+@pytest.mark.parametrize(("tl", "stopped"), [(9, 0.95), (10, 0.94), (11, 0.86), (12, 0.69)])
+def test_y17_one_damper_stops_most_lone_dodging_nuclear_missiles(tl, stopped):
+    scenario = fight(tl=tl, warhead="nuclear", mark={"dampers": 1}).scenario
+    fates = attack_odds(scenario, "Bird", "Mark", 1, dodge=True)["fates"]
+    assert fates["shot down by dampers"] == pytest.approx(stopped, abs=0.0051)
 
 
 @pytest.mark.parametrize(

@@ -167,7 +167,8 @@ def test_y20_a_scenario_can_steer_a_missile_and_is_told_when_there_is_none():
 
 def test_y20_a_scenario_cannot_steer_the_enemys_missile():
     steer = {"turn": 2, "ship": "Mark", "steer": {"missile": "Bird 1", "burn": [0, 9]}}
-    assert fight([launch(), steer], mark=FAR).play(2).missile()["velocity"] == [30, 0]
+    mark = {**FAR, "launchers": ["hardpoint"], "magazine": {"Bird": 1}}
+    assert fight([launch(), steer], mark=mark).play(2).missile()["velocity"] == [30, 0]
 
 
 def test_y20_the_order_of_the_turn():

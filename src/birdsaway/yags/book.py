@@ -120,6 +120,7 @@ RULES = (
             "follow; a good hit stops two, and an excellent one three."),
         ("ruling", "The pick is a die with a face for each working system, counting dampers, "
             "guns, launchers and then the drive. Everyone sees what has stopped."),
+        ("ruling", "As it attacks it jams point defence, which shoots at it at −20."),
     )),
     Rule("Y15", "Guns", "Gunnery + attack + d20; +5 to hit an increment, −25 a short range.", (
         ("parent", "Roll the ship's gunnery + the gun's attack + d20 against 15 or a dodge, with "
@@ -128,23 +129,30 @@ RULES = (
         ("parent", "Pulse lasers fit hardpoints and turrets, and beam lasers turrets, from TL9 to "
             "TL12. House rules can add others."),
         ("ruling", "A ship whose gunnery is not given has 12."),
+        ("ruling", "A ship shares out its guns, the strongest first, to fire orders that give a "
+            "count and then to the rest. Lots are drawn between like orders."),
     )),
     Rule("Y16", "Shooting missiles", "Any damage kills one; light turrets are point defence.", (
         ("text", "A missile that takes any damage is destroyed."),
         ("ruling", "Damage is rolled by Y18. A gun has one shot a turn. Point defence is a light "
             "turret firing at a missile that attacks its own ship, at no range, or at the range "
             "from which a pumped laser fires. Nothing else can shoot an attacking missile."),
-        ("ruling", "Dampers shoot and then turrets, one by one, each at the first attacker left "
-            "that it could stop. Guns with a shot left take the nearest enemy missile in flight "
-            "that their best dice would destroy, the earliest launched in a tie. It cannot dodge."),
+        ("ruling", "Dampers shoot and then turrets, the weakest first, one by one. Each takes, "
+            "of the attackers left that it could stop, the one whose warhead could do the ship "
+            "most harm, supposing the highest tech level. ECM comes after any warhead that could "
+            "do damage."),
+        ("ruling", "Guns with a shot left take the nearest enemy missile in flight that their "
+            "best dice would destroy. It cannot dodge. The computer draws lots among equal "
+            "missiles, and for which ship shoots first."),
         ("ruling", "Guns told to fire at a ship do not defend. With no orders a ship coasts and "
             "defends itself. An order can put chosen missiles first, or hold all other fire."),
     )),
-    Rule("Y17", "Nuclear dampers", 'A +15 shot out to 3" that kills nuclear warheads.', (
+    Rule("Y17", "Nuclear dampers", 'A +30 shot out to 3" that kills nuclear warheads.', (
         ("text", "A damper can stop a nuclear warhead. It cannot defend against a pumped laser, "
             "whose purpose is to fire from out of its range."),
-        ("ruling", 'It rolls like a light turret, gunnery + 15 + d20, and reaches 3". A nuclear '
-            "missile that attacks is at no range at all. A hit kills without a damage roll."),
+        ("ruling", 'It rolls gunnery + 30 + d20, aims as a light turret does, and reaches 3". A '
+            'nuclear missile that attacks is at no range at all. A hit kills without a damage '
+            'roll.'),
         ("ruling", "With a shot left it tries the nearest enemy missile in flight within range, "
             "fast ones apart, whatever that carries. There is no dodge, and only a nuclear or "
             "pumped-laser missile is harmed."),
@@ -168,14 +176,16 @@ RULES = (
             "missiles fly on. Crew hits, criticals and the penalty on outsize guns are left out."),
     )),
     Rule("Y20", "The turn", "Orders, launches, ships, missiles, point defence, guns, attacks.", (
-        ("ruling", "Orders are given in secret. Missiles are launched; ships move; missiles move, "
-            "seeing where the ships went, and declare attacks; point defence fires; other guns "
-            "fire; missiles attack in the order they were launched. Hull damage and ECM begin to "
-            "tell when the turn is over."),
+        ("ruling", "Orders are given in secret. Missiles are launched; ships move; missiles "
+            "move, seeing where the ships went, and declare attacks; point defence fires; other "
+            "guns fire; missiles attack. Hull damage and ECM begin to tell when the turn is "
+            "over."),
         ("ruling", "An order that can never be legal is refused at once, as is one to attack your "
             "own side. One that events have spoiled is followed as far as possible, and only its "
             "own side hears of it."),
-        ("ruling", "Within each step, ships act in the order of their names."),
+        ("ruling", "The order in which ships, guns and launches are written never matters. "
+            "Gunfire and then missiles hit a ship from the weakest to the strongest. If not all "
+            "of a ship's launches can be made, lots are drawn for which are."),
     )),
     Rule("Y21", "Autopilot", "The earliest attack with fuel in hand; arrive times a salvo.", (
         ("ruling", "A missile steers itself in any turn for which its owner gives no burn, "
@@ -194,8 +204,10 @@ RULES = (
             "An enemy missile is a numbered contact, showing its size and whether guns can engage "
             "it. Its warhead, target, fuel and dodging show when it attacks, its design's name "
             "never. Automatic fire knows no more than its side does."),
-        ("ruling", "Missiles are numbered in one run for all sides, as they are launched. A "
-            "ship's other figures, its damage and all dice are public."),
+        ("ruling", "Missiles are numbered in one run for all sides, as they are launched. Those "
+            "that leave a ship together take their contact numbers at random, so a missile's own "
+            "side may know it by another number. A ship's other figures, its damage and all dice "
+            "are public."),
     )),
 )
 # fmt: on

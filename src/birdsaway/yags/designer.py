@@ -98,7 +98,8 @@ def _figures(tables: Json, made: Design) -> Json:
 def _effect(tables: Json, made: Design) -> str:
     if made.effect == ECM:
         words = "none; shuts down {standard}, {good} or {excellent} systems for {turns} turns"
-        return words.format(**tables["ecm"])
+        jams = f"; point defence is at {signed(-made.jamming)}" if made.jamming else ""
+        return words.format(**tables["ecm"]) + jams
     effect = f"{made.damage}, size {made.attack_size}{', piercing' if made.piercing else ''}"
     if made.good_damage or made.excellent_damage:
         effect += f"; +{made.good_damage} on a good hit, +{made.excellent_damage} on an excellent"

@@ -214,6 +214,8 @@ def _modifiers(tables: Json, numbers: Figures) -> Table:
         ),
         ("Levels of damage", f"1, and 1 for each {numbers.per_level} over the soak total"),
     ]
+    if jamming := tables["ecm"].get("jamming"):
+        rows.insert(-1, ("Point defence against ECM", signed(-jamming)))
     return table("Rolls", "Y10", (), rows)
 
 

@@ -178,6 +178,7 @@ class Teller:
             **self._gunnery(ship, weapon, distance, face, hit),
             **self._against(defence, needed, gun.aims_as, size),
             "point_defence": missile.attacking,
+            "jamming": missile.jamming(),
             "destroyed": destroyed,
             "mark": "kill" if destroyed else "beam",
             "xy": [missile.x, missile.y],

@@ -47,8 +47,10 @@ def _missed(f: Json) -> str:
 
 
 def _gunnery(f: Json) -> str:
-    total = f["gunnery"] + f["hull_modifier"] + f["bonus"] + f["face"]
+    jamming = -f.get("jamming", 0)
+    total = f["gunnery"] + f["hull_modifier"] + f["bonus"] + jamming + f["face"]
     terms = _term(f["hull_modifier"], "hull damage") + _term(f["bonus"], "weapon")
+    terms += _term(jamming, "jamming")
     return f"gunnery {f['gunnery']}{terms} + d20 ({f['face']}) = {figure(total)} {_against(f)}."
 
 

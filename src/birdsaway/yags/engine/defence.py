@@ -152,7 +152,7 @@ def _shoot(
         defence = (dodge(figures, score, face), score, face)
     needed = shot_target(figures, gun, defence[0], size, distance)
     face = int(dice.roll(rolls.DAMPER if gun.is_damper else rolls.GUN, ship, missile, nth))
-    hit = outcome(figures, ship.gunnery() + gun.attack, face, needed)
+    hit = outcome(figures, ship.gunnery() + gun.attack - missile.jamming(), face, needed)
     faces = (0, 0)
     if hit != MISS and gun.is_damper:
         if design.damped_in_flight:

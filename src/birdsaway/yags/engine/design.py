@@ -63,6 +63,9 @@ class Design:
         self.damped_attacking: Final[bool] = warhead["dampers"] == "always"
         self.damped_in_flight: Final[bool] = warhead["dampers"] != "never"
 
+        # Y14: taken from point defence's rolls against it. Format 1's tables have no such figure.
+        self.jamming: Final[int] = tables["ecm"].get("jamming", 0) if self.effect == ECM else 0
+
         beam: Json = tables["pumped_lasers"][str(tl)] if self.effect == LASER else {}
         self.attack_bonus: Final[int] = warhead["attack"] + beam.get("attack", 0)
         # Both are 0 for a warhead that must reach its target.

@@ -93,4 +93,4 @@ def can_stop(
     """Y16 and Y17: whether it is point defence that can affect a missile attacking its ship."""
     if not gun.point_defence or (gun.is_damper and not design.damped_attacking):
         return False
-    return can_engage(figures, gun, gunnery, size, design.soak, distance)
+    return can_engage(figures, gun, gunnery - design.jamming, size, design.soak, distance)

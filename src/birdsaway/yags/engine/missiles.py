@@ -80,6 +80,10 @@ class Missile(Piece):
     def size(self, figures: Figures) -> int:
         return self.design.size if self.booster is None else figures.booster_size
 
+    def jamming(self) -> int:
+        """Y14: it jams only as it attacks, so in flight it looks like any other."""
+        return self.design.jamming if self.attacking else 0
+
     def live(self) -> bool:
         """Whether it may yet attack."""
         return self.fate == FLYING and self.spent < 0

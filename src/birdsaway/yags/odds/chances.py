@@ -39,7 +39,8 @@ class Attack:
         needed = lift(
             lambda d: shot_target(figures, gun, d, size, self.distance), self._dodge(score)
         )
-        hits = lift(partial(outcome, figures, self.ship.gunnery() + gun.attack), _D20, needed)
+        gunnery = self.ship.gunnery() + gun.attack - design.jamming
+        hits = lift(partial(outcome, figures, gunnery), _D20, needed)
         if gun.is_damper:
             return _some(hits)
         damage = gun_damage(figures, gun, self.distance)
