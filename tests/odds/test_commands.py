@@ -113,7 +113,7 @@ def test_a_target_that_is_disabled_already():
 
 def test_the_report_shows_the_chart_and_the_losses():
     shown = " ".join(odds(f"{DUEL} --count 4 --dodge").out.split())
-    for words in ("Disabled 87.9%", "disabled 87.9% ███", "shot down by dampers 0.31", "missed"):
+    for words in ("Disabled 75.7%", "disabled 75.7% ███", "shot down by dampers 0.86", "missed"):
         assert words in shown
 
 

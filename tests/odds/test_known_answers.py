@@ -21,7 +21,7 @@ def close(value):
         ("convoy", "Stalker", "Amber Moon", "--count 3", 0.878864, 240.479567),
         ("convoy", "Stalker", "Warden", "--count 6 --evade 2", 0.319332, 338.875335),
         ("duel", "Sunrise", "Iron Margin", "--count 4", 0.012695, 5.708937),
-        ("duel", "Sunrise", "Iron Margin", "--count 4 --dodge", 0.878714, 39.414822),
+        ("duel", "Sunrise", "Iron Margin", "--count 4 --dodge", 0.756770, 37.593495),
         ("duel", "Needle", "Iron Margin", "--count 8 --dodge", 0, 17.673718),
         ("duel", "Lancet", "Iron Margin", "--count 2 --dodge", 0.053535, 9.378578),
         ("duel", "Lancet", "Iron Margin", "--count 2 --dodge --range 10", 0, 21.637949),

@@ -79,6 +79,16 @@ def test_two_thousand_missiles():
     assert sum(n * p for n, p in total.taken.items()) == pytest.approx(1500 * 0.6 * 3.5 * 55)
 
 
+def test_two_flights_that_are_alike_sum_as_one():
+    outcomes, shots = {"missed": 0.5, 3: 0.25, 7: 0.25}, [Shots("lasers", 30, 0.4)]
+    one, two = (
+        add_up(Salvo([Flight(count, outcomes, 0.9) for count in counts], shots, 200))
+        for counts in ([100], [12, 88])
+    )
+    assert two.taken == pytest.approx(one.taken, rel=1e-9, abs=0)
+    assert two.fates == pytest.approx(one.fates, rel=1e-9, abs=0)
+
+
 def test_a_sum_too_long_is_refused():
     with pytest.raises(BadInput, match="too many results"):
         add_up(Salvo([Flight(2000, dict.fromkeys(range(1, 101), 0.01))], [], 10**6))

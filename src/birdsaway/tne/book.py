@@ -145,12 +145,13 @@ RULES = (
         _ours("""Every turn each side's best-placed ship rolls for each unseen enemy missile, on
             T11's bands for its own sensor: a level harder, but a level easier if the missile's
             active sensor is on. An attacker is in its target's hex. Once seen, always seen.
-            Contacts that are new in one turn are numbered by the ship that saw them, then the
-            nearest first.""")),
+            Contacts that are new in one turn are numbered at random.""")),
     _rule(19, "Defence", "Dampers, then lasers, each fire once at a seen missile.",
-        _ours("""Ships fire in order of name, dampers first, a shot at a time. Each first deals with
-            missiles that its order picks and those attacking it, in launch order; one that picks
-            any other missile waits until the rest have done so. Guns left over then fire at the
+        _ours("""Ships fire in order of name, a shot at a time: dampers before lasers, and of each
+            the shortest range first, then the highest asset. A ship first deals with missiles that
+            its order picks, then with those attacking it. It cannot tell attackers apart, so they
+            come in a random order, drawn by the computer's own dice. A ship that picks any other
+            missile waits until the rest have defended themselves. Guns left over then fire at the
             nearest enemy missile, the lower contact number on a tie."""),
         _ours("""Lasers use T11's bands; dampers are Average out to their range, and reach no
             farther. A missile is a level harder to hit, and one hit destroys it. Ships defend
@@ -163,14 +164,18 @@ RULES = (
             logged, for those who roll locations.""")),
     _rule(21, "Direct fire", "A laser can fire at a ship instead of defending.",
         _ours("""The task uses T11's bands for the laser, with evasion and size as in T14. Success
-            is one hit. A laser given this order does not defend in that turn. The working is
-            public, and so shows the levels that the target's evasion added.""")),
+            is one hit. A laser given this order does not defend in that turn. Entries that name a
+            battery are served first, then those with a count, which take the lasers that would do
+            most damage on average. The working is public, and so shows the levels that the
+            target's evasion added.""")),
     _rule(22, "Order of the turn", "Launch, move, search, fire, attack, program.",
         _ours("""Orders are secret. Then come launches, ship moves, regain tasks and missile moves,
             cone checks and searches, sighting, gunfire, attacks and programming. Damage counts
             from the end of the turn. Burn and evasion share thrust and fuel, the burn first."""),
-        _ours("""An order that cannot ever be legal is refused. One that has since become impossible
-            is followed as far as may be, and only its own side hears of it.""")),
+        _ours("""An order that cannot ever be legal is refused. One that has since become
+            impossible is followed as far as may be, and only its own side hears of it. If
+            launchers or missiles run short, a programmed missile goes, and the rest are drawn at
+            random.""")),
     _rule(23, "Autopilot", "The earliest intercept that keeps a third of the tank.",
         _ours("""A missile steers itself, supposing that its target will coast. It prefers the
             earliest intercept that leaves a third of a tank, then the earliest at any cost, and
