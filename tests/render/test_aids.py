@@ -11,6 +11,7 @@ from birdsaway.core.sheets import Track
 from birdsaway.games import game
 from birdsaway.render.aids import PAPERS, Boxes, boxes
 from birdsaway.scenario.load import built_in, load_scenario, parse_scenario
+from tests.command import birdsaway
 from tests.render.views import AWKWARD
 
 
@@ -98,12 +99,37 @@ def test_a_sides_aids_do_not_change_with_the_enemys_secrets(name, side, swaps):
         assert aids(plain, side=seat) == aids(other, side=seat)
 
 
+@pytest.mark.parametrize(
+    ("name", "side", "swaps"),
+    [
+        ("convoy", "Convoy", [("Stalker = 7", "Stalker = 9"), ("Lurker", "Ghost")]),
+        ("duel", "Red", [("Needle = 2", "Needle = 3"), ("Lancet", "Ghost")]),
+    ],
+)
+def test_each_page_of_the_referees_aids_is_for_one_seat(name, side, swaps, tmp_path):
+    def pages(source):
+        sections = re.findall(r"<section.*?</section>", aids(source), re.DOTALL)
+        return [page for page in sections if f"Seen by {side}" in page]
+
+    ours = pages(changed(name))
+    assert len(ours) == 2
+    assert ours == pages(changed(name, *swaps))
+    assert ours == pages(new_battle(changed(name, *swaps), tmp_path / "battle"))
+
+
+@pytest.mark.parametrize(
+    ("options", "words"), [([], "for the referee"), (["--side", "blue"], "for Blue alone")]
+)
+def test_the_command_says_whose_the_aids_are(options, words, tmp_path):
+    assert words in birdsaway("print", "duel", *options, "-o", tmp_path / "aids.html").out
+
+
 def test_the_command_prints_a_battle_as_it_stands(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     new_battle("duel", "Our Duel.battle", seed=1).run_turn()
     with pytest.raises(SystemExit, match="0"):
         main(["print", "Our Duel.battle", "--side", "red", "--only", "ships, MAP", "--json"])
-    assert json.loads(capsys.readouterr().out) == {"file": "our-duel-red-aids.html"}
+    assert json.loads(capsys.readouterr().out) == {"file": "our-duel-red-aids.html", "seat": "Red"}
     page = (tmp_path / "our-duel-red-aids.html").read_text(encoding="utf-8")
     assert re.findall(r'class="sheet (\w+)"', page) == ["ships", "chart"]
     assert "Turn 1 · Seen by Red" in page
@@ -156,7 +182,7 @@ def test_long_names_overflow_nothing_and_the_reference_and_map_take_a_page(brows
         page.emulate_media(media="print")
         page.set_content(aids(scenario, paper=paper))
         assert page.evaluate(OVERFLOWING) == []
-        assert AWKWARD in page.inner_text(".ships")
+        assert AWKWARD in "".join(page.locator(".ships").all_inner_texts())
         for aid in ("rules", "map"):
             page.set_content(aids(scenario, paper=paper, only=[aid]))
             assert len(re.findall(rb"/Type /Page\b", page.pdf(prefer_css_page_size=True))) == 1

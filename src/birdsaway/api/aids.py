@@ -1,6 +1,6 @@
 """Printed aids for a scenario or a saved battle."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from dataclasses import replace
 from typing import Literal, cast, get_args
 
@@ -8,13 +8,13 @@ from birdsaway.core.data import Json
 from birdsaway.core.faults import pick
 from birdsaway.core.history import turn_view
 from birdsaway.core.ruleset import RuleSet
-from birdsaway.core.seats import pick_seat
+from birdsaway.core.seats import REFEREE, pick_seat
 from birdsaway.core.sheets import Card
 from birdsaway.core.tables import house_rules
-from birdsaway.core.views import ShipView, TurnView
+from birdsaway.core.views import Position, ShipView
 from birdsaway.games import game
 from birdsaway.play.battle import Battle
-from birdsaway.render.aids import MAP_SIZE, PAPERS, Aids, Named, Paper, Reference, aids_page
+from birdsaway.render.aids import MAP_SIZE, PAPERS, Aids, Named, Paper, Reference, Sheets, aids_page
 from birdsaway.render.map import TRAIL, map_svg
 from birdsaway.render.summary import course, seat_words, turn_words
 from birdsaway.scenario.load import Source, load_scenario
@@ -31,53 +31,58 @@ def aids(
 ) -> str:
     """Missile cards, ship sheets, the rules reference and the map, as one HTML page to print.
 
-    `source` is a scenario, or an open battle as it stands. They hold what `side` may know, or else
-    everything.
+    `source` is a scenario, or an open battle as it stands. They hold what `side` may know. With no
+    `side` they are the referee's, where each side's cards and sheets have pages of their own.
     """
-    if isinstance(source, Battle):
-        scenario, seat = source.scenario, source.seat(side)
-        views = source.views(seat, first=source.status(seat)["turn"] - TRAIL)
-    else:
-        scenario = load_scenario(source)
-        seat = pick_seat(side, scenario.sides)
-        views = [turn_view(game(scenario.rules).engine.prepare(scenario).start(), [], seat)]
-    rules, title, tables = game(scenario.rules), scenario.title, scenario.tables
-    return aids_html(rules, title, tables, scenario.sides, views, seat, paper=paper, only=only)
-
-
-def aids_html(
-    rules: RuleSet,
-    title: str,
-    tables: Json,
-    sides: Sequence[str],
-    views: Sequence[TurnView],
-    seat: str,
-    *,
-    paper: Paper = "a4",
-    only: Collection[Aid] = (),
-) -> str:
-    """The same, made from nothing but the game's tables and one seat's latest views."""
+    scenario = source.scenario if isinstance(source, Battle) else load_scenario(source)
+    rules, sides, tables = game(scenario.rules), scenario.sides, scenario.tables
+    seat = pick_seat(side, sides)
     paper = cast("Paper", pick("paper", paper, PAPERS, "paper"))
     wanted = {pick("aid", aid, get_args(Aid), "only") for aid in only} or set(get_args(Aid))
-    view, sheets = views[-1], rules.sheets
-    designs = [
-        Named(name, sheets.design_card(tables, design))
-        for name, design in view["designs"].items()
-        if "cards" in wanted
+    owners = sides if seat == REFEREE else []
+    if isinstance(source, Battle):
+        views = source.views(seat, first=source.status(seat)["turn"] - TRAIL)
+        own: list[Position] = [source.position(owner) for owner in owners]
+    else:
+        fight = rules.engine.prepare(scenario).start()
+        views = [turn_view(fight, [], seat)]
+        own = [fight.view(owner) for owner in owners]
+    view = views[-1]
+
+    def sheets(whose: str, designs: Json, ships: list[ShipView]) -> Sheets:
+        return Sheets(
+            _note(view, whose),
+            [
+                Named(name, rules.sheets.design_card(tables, design))
+                for name, design in designs.items()
+                if "cards" in wanted
+            ],
+            [
+                Named(s["name"], _ship_card(rules, tables, s), (s["side"], sides.index(s["side"])))
+                for s in sorted(ships, key=lambda s: (s["side"] != whose, sides.index(s["side"])))
+                if "ships" in wanted
+            ],
+        )
+
+    # What is on a side's pages comes from that side's view, so that they can be handed to it.
+    pages = [
+        sheets(owner, seen["designs"], [ship for ship in seen["ships"] if ship["side"] == owner])
+        for owner, seen in zip(owners, own, strict=True)
     ]
-    ships = [
-        Named(s["name"], _ship_card(rules, tables, s), (s["side"], sides.index(s["side"])))
-        for s in sorted(view["ships"], key=lambda s: (s["side"] != seat, sides.index(s["side"])))
-        if "ships" in wanted
-    ]
-    note = f"{turn_words(view['turn'])} · {seat_words(seat)}"
-    picture = ""
+    left = {n: d for n, d in view["designs"].items() if all(n not in v["designs"] for v in own)}
+    pages.append(sheets(seat, left, [] if owners else view["ships"]))
+    title, note, picture = scenario.title, _note(view, seat), ""
     if "map" in wanted:
         picture = map_svg(
             rules.board.grid, sides, views, title=title, note=note, theme="light", size=MAP_SIZE
         )
     reference = _reference(rules, tables) if "rules" in wanted else None
-    return aids_page(Aids(title, note, designs, ships, reference, picture), paper)
+    filled = [page for page in pages if page.designs or page.ships]
+    return aids_page(Aids(title, note, filled, reference, picture), paper)
+
+
+def _note(view: Position, seat: str) -> str:
+    return f"{turn_words(view['turn'])} · {seat_words(seat)}"
 
 
 def _ship_card(rules: RuleSet, tables: Json, ship: ShipView) -> Card:

@@ -7,6 +7,12 @@ from typing import Annotated, cast
 import typer
 
 from birdsaway.cli.shared import JsonOption, SideOption, print_json, terminal, write_file
+from birdsaway.core.seats import REFEREE, SPECTATOR, pick_seat
+
+_WHOSE = {
+    REFEREE: "It is for the referee, and holds every side's secrets, each on pages of its own.",
+    SPECTATOR: "It is for spectators, and holds no secrets.",
+}
 
 
 def register(app: typer.Typer) -> None:
@@ -34,16 +40,19 @@ def print_aids(
     from birdsaway.play.battle import Battle
     from birdsaway.render.aids import Paper
     from birdsaway.scenario.files import is_battle
+    from birdsaway.scenario.load import load_scenario
 
     wanted = cast("list[Aid]", [aid for listed in only or () for aid in listed.split(",")])
-    opened = Battle(source) if is_battle(Path(source)) else source
+    opened = Battle(source) if is_battle(Path(source)) else load_scenario(source)
+    seat = pick_seat(side, opened.sides)
     page = aids(opened, side=side, paper=cast("Paper", paper), only=wanted)
     file = output or _file_name(source, side)
     write_file(file, page, ".html", ".htm")
     if as_json:
-        print_json({"file": str(file)})
+        print_json({"file": str(file), "seat": seat})
     else:
-        terminal().print(f"Wrote {file}. Open it in a browser and print.", soft_wrap=True)
+        whose = _WHOSE.get(seat, f"It is for {seat} alone.")
+        terminal().print(f"Wrote {file}. Open it in a browser and print.\n{whose}", soft_wrap=True)
 
 
 def _file_name(source: str, side: str | None) -> Path:

@@ -63,6 +63,8 @@ class Field:
     stepped: bool = False
     # Of "many": an option may be taken more than once.
     repeats: bool = False
+    # Of a number or counts: one typed with a sign is sent as text, and changes the present value.
+    relative: bool = False
     # Keys beside it that cannot go with it: they are emptied when it is filled.
     clears: Sequence[str] = ()
 
@@ -124,7 +126,14 @@ def changes_to(
     now = {**piece["sheet"], "at": piece["at"], "velocity": piece["velocity"]}
     by_key = {field.key: field for field in fields}
     return [
-        replace(by_key[key], needed=False, hint="", default=now.get(key), folded=key in rare)
+        replace(
+            by_key[key],
+            needed=False,
+            hint="",
+            default=now.get(key),
+            folded=key in rare,
+            relative=True,
+        )
         for key in (*common, *rare)
         if key in by_key
     ]

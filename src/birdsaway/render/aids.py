@@ -30,6 +30,15 @@ class Named:
 
 
 @dataclass(frozen=True)
+class Sheets:
+    """One seat's cards, which share no page with another's. `note` says whose they are."""
+
+    note: str
+    designs: Sequence[Named]
+    ships: Sequence[Named]
+
+
+@dataclass(frozen=True)
 class Reference:
     game: str
     rules: Sequence[Rule]
@@ -45,8 +54,7 @@ class Aids:
 
     title: str
     note: str
-    designs: Sequence[Named]
-    ships: Sequence[Named]
+    sheets: Sequence[Sheets]
     reference: Reference | None
     map: str
 

@@ -6,6 +6,7 @@ from birdsaway.core.hexes import length, read_offset
 from birdsaway.core.names import fold
 from birdsaway.tne import designer
 from birdsaway.tne.engine.missiles import CONTACT
+from birdsaway.tne.engine.orders import fire_precedence
 from birdsaway.tne.forms.launches import judge_launches, judge_program, judge_targeting
 
 
@@ -63,7 +64,9 @@ def _judge_move(checker: Checker, path: Path, order: Json, ship: Json, known: Kn
 
 def _judge_fire(checker: Checker, path: Path, order: Json, ship: Json) -> None:
     free = [laser["count"] for laser in ship["lasers"]]
-    for index, fire in enumerate(order.get("fire", ())):
+    for index, fire in sorted(
+        enumerate(order.get("fire", ())), key=lambda e: fire_precedence(e[1])
+    ):
         place = (*path, "fire", index)
         if fire["target"] == ship["name"]:
             checker.fault((*place, "target"), "A ship cannot fire at itself.", "T21")
