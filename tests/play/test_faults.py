@@ -36,7 +36,7 @@ def play_until_killed(battle, pipe):
     add_step = Records.add_step
 
     def announced(records, step):
-        records._run("PRAGMA cache_size = 1")
+        records._store._run("PRAGMA cache_size = 1")
         pipe.send(step.turn)
         add_step(records, step)
 
@@ -237,14 +237,56 @@ def test_a_new_battle_is_whole_from_the_moment_it_has_a_name(game, tmp_path):
     assert sizes == {path.stat().st_size}
 
 
-def test_a_disk_without_links_is_refused_with_a_way_round(game, tmp_path, monkeypatch):
+@pytest.fixture
+def memory_stick(monkeypatch):
     def refuse(*_):
         raise OSError(errno.EPERM, "Operation not permitted")
 
     monkeypatch.setattr("os.link", refuse)
-    with pytest.raises(BadFile, match="then move the file"):
+
+
+@pytest.mark.usefixtures("memory_stick")
+def test_a_battle_starts_on_a_disk_without_links_and_replaces_nothing(game, tmp_path):
+    battle = play(start(game, tmp_path / "battle"), 1)
+    with pytest.raises(BadFile, match="already exists"):
+        start(game, battle.path)
+    assert battle.status()["turn"] == 1
+    assert list(tmp_path.iterdir()) == [battle.path]
+
+
+@pytest.mark.usefixtures("memory_stick")
+def test_a_stick_that_fills_up_is_left_with_no_half_battle(game, tmp_path, monkeypatch):
+    def full(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr("os.fsync", full)
+    with pytest.raises(BadFile, match="No space left"):
         start(game, tmp_path / "battle")
     assert not list(tmp_path.iterdir())
+
+
+def test_a_battle_starts_though_a_scanner_holds_its_draft(game, tmp_path, monkeypatch):
+    def held(*_, **__):
+        raise OSError(errno.EBUSY, "Used by another process")
+
+    with monkeypatch.context() as patch:
+        patch.setattr("os.unlink", held)
+        battle = start(game, tmp_path / "battle")
+    assert battle.run_turn()["turn"] == 1
+
+
+@pytest.mark.skipif(os.name == "nt", reason="stands in for a network path")
+def test_a_battle_on_a_network_drive_opens(battle, monkeypatch):
+    monkeypatch.setattr(Path, "as_uri", lambda path: f"file://nas{path}")
+    assert Battle(f"/{battle.path}").run_turn()["turn"] == 1
+
+
+def test_an_unknown_trouble_is_not_called_damage(battle, monkeypatch):
+    connect = sqlite3.connect
+    monkeypatch.setattr("sqlite3.connect", lambda _, **how: connect("file://nas/battle", **how))
+    with pytest.raises(BadFile, match="invalid uri authority") as refused:
+        battle.status()
+    assert "damaged" not in str(refused.value)
 
 
 def test_a_new_battle_does_not_inherit_a_dead_ones_journal(game, tmp_path):

@@ -66,7 +66,7 @@ def test_a_range_of_turns_reads_no_others(battle):
     play(battle, 4)
     report = battle.report()
     with closing(sqlite3.connect(battle.path)) as db, db:
-        db.execute("UPDATE steps SET state = x'00', events = x'00' WHERE turn < 2")
+        db.execute("UPDATE records SET value = x'00' WHERE key GLOB '* [01]'")
     assert battle.views(first=2, last=3) == report["turns"][1:3]
     assert open_battle(battle.path).view() == report["turns"][3]
     with pytest.raises(BadInput, match="damaged"):

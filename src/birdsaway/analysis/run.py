@@ -5,24 +5,32 @@ from collections.abc import Iterator
 from birdsaway.core.captains import captains_orders
 from birdsaway.core.dice import SeededDice
 from birdsaway.core.events import Log
-from birdsaway.core.history import Story, turn_view, worded
+from birdsaway.core.fight import Fight
+from birdsaway.core.history import Story, opening, turn_view, worded
 from birdsaway.core.ruleset import RuleSet
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.seats import REFEREE
-from birdsaway.core.views import TurnView
+from birdsaway.core.victory import result
+from birdsaway.core.views import Result, TurnView
 from birdsaway.games import game
 
 
 def run_battle(scenario: Scenario, seed: int, seat: str = REFEREE) -> Story:
     """Each turn is fought as it is told."""
     rules = game(scenario.rules)
-    return Story(rules, scenario, seat, _views(rules, scenario, seed, seat), seed)
-
-
-def _views(rules: RuleSet, scenario: Scenario, seed: int, seat: str) -> Iterator[TurnView]:
     fight = rules.engine.prepare(scenario).start()
+
+    def judge() -> Result | None:
+        return result(scenario.victory, fight.standing()) if fight.turn >= scenario.turns else None
+
+    report = opening(rules, scenario, seat, seed, turn_view(fight, [], seat))
+    return Story(report, _turns(rules, scenario, fight, seed, seat), judge)
+
+
+def _turns(
+    rules: RuleSet, scenario: Scenario, fight: Fight, seed: int, seat: str
+) -> Iterator[TurnView]:
     dice = SeededDice(seed)
-    yield turn_view(fight, [], seat)
     for _ in range(scenario.turns):
         log = Log()
         fight.play(dice, log, captains_orders(rules, scenario, fight))

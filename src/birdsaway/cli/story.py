@@ -3,36 +3,28 @@
 import sys
 from pathlib import Path
 
-from birdsaway.cli.shared import check_output, encoded, print_json, terminal, write_file
+from birdsaway.cli.shared import check_output, terminal, write_file
 from birdsaway.core.history import Story
-from birdsaway.core.views import Report
 
 
-def tell(story: Story, svg: Path | None, as_json: bool, **more: object) -> None:
-    """`more` joins the JSON. Only a map needs every turn held at once."""
-    report = draw(story, svg) if svg else None
-    if not as_json:
-        from birdsaway.render.text import print_report, print_story
+def tell(story: Story, as_json: bool, **more: object) -> None:
+    """`more` joins the JSON."""
+    if as_json:
+        from birdsaway.render.story_json import story_json
 
-        print_report(terminal(), report) if report else print_story(terminal(), story)
-    elif report:
-        print_json({**report, **more})
+        sys.stdout.writelines(story_json(story, more))
     else:
-        _stream_json(story, more)
+        from birdsaway.render.text import print_story
+
+        print_story(terminal(), story)
 
 
-def draw(story: Story, svg: Path) -> Report:
+def draw(story: Story, svg: Path) -> None:
     from birdsaway.render.map import report_svg
+    from birdsaway.render.overview import Overview
 
     check_output(svg, ".svg")
-    report = story.whole()
-    write_file(svg, report_svg(report), ".svg")
-    return report
-
-
-def _stream_json(story: Story, more: dict[str, object]) -> None:
-    sys.stdout.write('{"turns": [')
-    for index, view in enumerate(story.turns()):
-        sys.stdout.write((", " if index else "") + encoded(view))
-    rest = {key: value for key, value in story.so_far().items() if key != "turns"}
-    sys.stdout.write(f"], {encoded(rest | more).removeprefix('{')}\n")
+    whole = Overview(story.so_far()["start"])
+    for view in story.turns():
+        whole.add(view)
+    write_file(svg, report_svg(whole.of(story.so_far())), ".svg")

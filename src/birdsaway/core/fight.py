@@ -30,6 +30,10 @@ class Fight:
         """The view's missiles, without the work of its ships."""
         raise NotImplementedError
 
+    def as_known(self, side: str, orders: list[Json]) -> list[Json]:
+        """The orders that a scenario gives a side, with no name in them that it may not know."""
+        return orders
+
     def dump(self) -> Json:
         """The whole state, for `Setup.resume`. It is stored, so its form is a promise."""
         raise NotImplementedError

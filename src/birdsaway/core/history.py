@@ -1,6 +1,7 @@
 """From a fight and its events to what one seat is shown."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Any, cast
 
 from birdsaway.core.data import Json
 from birdsaway.core.events import Log
@@ -8,8 +9,10 @@ from birdsaway.core.fight import Fight
 from birdsaway.core.ruleset import RuleSet
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.seats import REFEREE
-from birdsaway.core.victory import result
-from birdsaway.core.views import EventView, Report, TurnView
+from birdsaway.core.views import EventView, Report, Result, TurnView
+
+# All that a map reads of a piece in an earlier turn: about a sixth of its memory.
+_TRACED = ("name", "side", "xy", "from_xy")
 
 
 def worded(rules: RuleSet, log: Log, seat: str | None = None) -> list[Json]:
@@ -36,61 +39,70 @@ def turn_view(fight: Fight, events: Iterable[Json], seat: str) -> TurnView:
     return {**fight.view(seat), "events": told}
 
 
+def traced(view: TurnView) -> TurnView:
+    """Only as much of the view as a trail needs."""
+
+    def place(piece: Mapping[str, Any]) -> dict[str, Any]:
+        return {key: piece[key] for key in _TRACED if key in piece}
+
+    ships, missiles = list(map(place, view["ships"])), list(map(place, view["missiles"]))
+    return cast("TurnView", {**view, "ships": ships, "missiles": missiles, "events": []})
+
+
+def opening(
+    rules: RuleSet, scenario: Scenario, seat: str, seed: int | None, start: TurnView
+) -> Report:
+    """A report with no turns yet."""
+    return {
+        "title": scenario.title,
+        "briefing": scenario.briefing,
+        "rules": rules.name,
+        "grid": rules.board.grid,
+        "seat": seat,
+        "sides": scenario.sides,
+        "seed": seed if seat == REFEREE else None,
+        "start": start,
+        "turns": [],
+        "missiles": start["missiles"],
+        "result": None,
+    }
+
+
 class Story:
     """A battle told to one seat, once, a turn at a time: a large one is too big to hold whole.
 
-    `views` runs from turn 0. There is a result once the scenario's last turn is told.
+    `result` gives the result, once the turns have been told.
     """
 
     def __init__(
-        self,
-        rules: RuleSet,
-        scenario: Scenario,
-        seat: str,
-        views: Iterator[TurnView],
-        seed: int | None,
+        self, opening: Report, turns: Iterable[TurnView], result: Callable[[], Result | None]
     ) -> None:
-        self._rules, self._scenario, self._seat, self._views = rules, scenario, seat, views
-        self._seed = seed if seat == REFEREE else None
-        self._start = self._latest = next(views)
-        self._missiles = {missile["name"]: missile for missile in self._start["missiles"]}
+        self._opening, self._turns, self.result = opening, iter(turns), result
+        self._latest: list[TurnView] = []
+        self._missiles = {missile["name"]: missile for missile in opening["missiles"]}
+
+    @classmethod
+    def of(cls, report: Report) -> "Story":
+        return cls(report, report["turns"], lambda: report["result"])
 
     def turns(self) -> Iterator[TurnView]:
         """The turns not yet told."""
-        for view in self._views:
-            self._latest = view
+        for view in self._turns:
+            self._latest = [view]
             self._missiles.update((missile["name"], missile) for missile in view["missiles"])
             yield view
 
     def whole(self, since: int = 0) -> Report:
-        """Tell it all, and keep the turns from `since` on. The table before them is the start."""
-        start, turns = self._start, []
-        for view in self.turns():
-            if view["turn"] < since:
-                start = view
-            else:
-                turns.append(view)
-        return {
-            **self.so_far(),
-            "start": {**start, "events": []} if since else start,
-            "turns": turns,
-        }
+        """Tell it all, and keep every turn."""
+        turns = [view for view in self.turns() if view["turn"] >= since]
+        return {**self.so_far(), "turns": turns}
 
     def so_far(self) -> Report:
         """The report as far as it is told, with only the latest of its turns."""
-        scenario, last = self._scenario, self._latest
-        standing = [(s["name"], s["side"], s["damage"], s["disabled"]) for s in last["ships"]]
-        over = last["turn"] >= scenario.turns
+        missiles = list(self._missiles.values())
         return {
-            "title": scenario.title,
-            "briefing": scenario.briefing,
-            "rules": self._rules.name,
-            "grid": self._rules.board.grid,
-            "seat": self._seat,
-            "sides": scenario.sides,
-            "seed": self._seed,
-            "start": self._start,
-            "turns": [] if last is self._start else [last],
-            "missiles": list(self._missiles.values()),
-            "result": result(scenario.victory, standing) if over else None,
+            **self._opening,
+            "turns": self._latest,
+            "missiles": missiles,
+            "result": self.result(),
         }

@@ -8,12 +8,22 @@ from birdsaway.core.views import Result
 
 
 def result(conditions: Sequence[Json], ships: Sequence[Standing]) -> Result:
-    """The first condition met wins. If none is, the side that lost the least share of its ships."""
+    """A side wins by being alone in meeting a condition; if none does, by losing the least.
+
+    `ships` are all that were ever in the battle, as they truly stand. No order matters.
+    """
     disabled = {name for name, _, _, out in ships if out}
-    for condition in conditions:
-        if _met(condition, disabled):
-            side = condition["side"]
-            return {"winner": side, "text": f"{side}, whose goal was to {goal(condition)}."}
+    met = [condition for condition in conditions if _met(condition, disabled)]
+    sides = sorted({condition["side"] for condition in met})
+    if len(sides) > 1:
+        named = f"{', '.join(sides[:-1])} and {sides[-1]}"
+        return {"winner": None, "text": f"{named} each met a goal."}
+    if sides:
+        return {"winner": sides[0], "text": f"{sides[0]}, whose goal was to {min(map(goal, met))}."}
+    return _by_losses(ships)
+
+
+def _by_losses(ships: Sequence[Standing]) -> Result:
     fleets: dict[str, list[bool]] = {}
     for _, side, _, out in ships:
         fleets.setdefault(side, []).append(out)

@@ -77,11 +77,24 @@ class TurnView(Position):
     events: list[EventView]
 
 
-class Result(TypedDict):
+class Verdict(TypedDict):
     """`winner` is None for a draw."""
 
     winner: str | None
     text: str
+
+
+class LaterVerdict(Verdict):
+    """`edited` if no turn has been played since the result, and only the referee changed it."""
+
+    turn: int
+    edited: bool
+
+
+class Result(Verdict):
+    """As the scenario's last turn left it. Playing on adds `later`, and changes nothing else."""
+
+    later: NotRequired[LaterVerdict]
 
 
 class Report(TypedDict):

@@ -1,58 +1,60 @@
-"""A battle written out for one seat: JSON, a forum post, or a replay."""
+"""A battle written out for one seat, a turn at a time: JSON, a forum post, or a replay."""
 
-import json
-from typing import Literal, cast, get_args
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Literal
 
 from birdsaway.core.data import Json
-from birdsaway.core.faults import pick
+from birdsaway.core.history import Story
 from birdsaway.core.seats import REFEREE
-from birdsaway.core.views import EventView, Report, TurnView
+from birdsaway.core.views import EventView, TurnView
 from birdsaway.play.records import Records
+from birdsaway.play.store import unpack
 
 Format = Literal["json", "markdown", "html"]
 
 
-def record_of(records: Records, seat: str, eyes: str, since: int) -> Json:
+def record_of(records: Records, seat: str, eyes: str, since: int) -> dict[str, Iterator[Json]]:
     """What lies behind the log. A side gets its own orders; the referee's eyes, everything."""
-    orders: list[Json] = []
-    dice: list[Json] = []
-    edits: list[Json] = []
-    for turn, kind, cause in records.causes(since):
-        if kind == "edit":
-            edits.append({"turn": turn, **cause["edit"]})
-            continue
-        dice += ({"turn": turn, **roll} for roll in cause["dice"])
-        for side, followed in cause["orders"].items():
-            orders += followed if eyes in (side, REFEREE) else []
-    notices = [{"turn": turn, "text": text} for turn, text in records.notices(seat)]
-    known = {"orders": orders, "notices": notices}
-    return known | {"dice": dice, "edits": edits} if eyes == REFEREE else known
+    turns, edits = records.packed_causes("turn", since), records.packed_causes("edit", since)
+    known: dict[str, Iterator[Json]] = {
+        "orders": (
+            order
+            for _, cause in turns
+            for side, followed in unpack(cause)["orders"].items()
+            if eyes in (side, REFEREE)
+            for order in followed
+        ),
+        "notices": ({"turn": turn, "text": text} for turn, text in records.notices(seat)),
+    }
+    if eyes == REFEREE:
+        known["dice"] = (
+            {"turn": n, **roll} for n, cause in turns for roll in unpack(cause)["dice"]
+        )
+        known["edits"] = ({"turn": turn, **unpack(cause)["edit"]} for turn, cause in edits)
+    return known
 
 
-def written(report: Report, record: Json, format: Format, since: int) -> str:
-    format = cast("Format", pick("format", format, get_args(Format), "format"))
-    if format != "json":
-        views = report["turns"] if since else [report["start"], *report["turns"]]
-        _log_notices(views, record["notices"])
+def written(story: Story, record: Mapping[str, object], format: Format) -> Iterator[str]:
     if format == "markdown":
-        from birdsaway.render.markdown import report_markdown
+        from birdsaway.render.markdown import story_markdown
 
-        return report_markdown(report)
+        return story_markdown(story)
     if format == "html":
-        from birdsaway.render.replay import report_html
+        from birdsaway.render.replay import story_html
 
-        return report_html(report)
-    return json.dumps({**report, **record}, allow_nan=False) + "\n"
+        return story_html(story)
+    from birdsaway.render.story_json import story_json
 
-
-def _log_notices(views: list[TurnView], notices: list[Json]) -> None:
-    """Word of an undo heads the turn that followed it, or else ends the log."""
-    for view in views:
-        turn = view["turn"]
-        before = [n for n in notices if n["turn"] == turn - 1]
-        after = [n for n in notices if n["turn"] >= turn and view is views[-1]]
-        view["events"] = [*map(_event, before), *view["events"], *map(_event, after)]
+    return story_json(story, record)
 
 
-def _event(notice: Json) -> EventView:
-    return {"rule": "Undo", "kind": "undo", "text": notice["text"], "facts": {}}
+def with_notices(view: TurnView, notices: Sequence[tuple[int, str]], last: int) -> TurnView:
+    """A notice heads the turn that followed it, or else ends the log."""
+    turn = view["turn"]
+    before = [_event(text) for at, text in notices if at == turn - 1]
+    after = [_event(text) for at, text in notices if at >= turn == last]
+    return {**view, "events": [*before, *view["events"], *after]}
+
+
+def _event(text: str) -> EventView:
+    return {"rule": "Notice", "kind": "notice", "text": text, "facts": {}}

@@ -1,51 +1,37 @@
 """The battle file: one SQLite database, changed only by whole transactions."""
 
-import json
+import os
 import sqlite3
 import tempfile
-import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from functools import lru_cache
 from pathlib import Path
-from typing import Any, Final
+from typing import Final
+from urllib.parse import quote
 
 from birdsaway.core.faults import BadInput, Fault
+from birdsaway.play.links import place_of
+from birdsaway.play.store import SCHEMA, Damaged, Store
 
-FORMAT: Final = 1
+FORMAT: Final = 2
 _APPLICATION: Final = int.from_bytes(b"BIRD", "big")
 _PATIENCE_SECONDS: Final = 30
-
-_SCHEMA: Final = f"""
-PRAGMA application_id = {_APPLICATION};
-PRAGMA user_version = {FORMAT};
-CREATE TABLE battle (key TEXT PRIMARY KEY, value BLOB NOT NULL) WITHOUT ROWID;
-CREATE TABLE seats (
-    place INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE, token TEXT NOT NULL,
-    revision INTEGER NOT NULL DEFAULT 0, real_dice INTEGER NOT NULL, captain TEXT
-);
-CREATE TABLE steps (
-    step INTEGER PRIMARY KEY, turn INTEGER NOT NULL, kind TEXT NOT NULL,
-    cause BLOB NOT NULL, events BLOB NOT NULL, state BLOB NOT NULL
-);
-CREATE INDEX steps_by_turn ON steps (turn);
-CREATE TABLE orders (
-    turn INTEGER, side TEXT, orders BLOB NOT NULL, PRIMARY KEY (turn, side)
-) WITHOUT ROWID;
-CREATE TABLE answers (
-    turn INTEGER, roll TEXT, faces TEXT NOT NULL, PRIMARY KEY (turn, roll)
-) WITHOUT ROWID;
-CREATE TABLE notices (seat TEXT NOT NULL, turn INTEGER NOT NULL, text TEXT NOT NULL);
-"""
+# It holds every side's secrets.
+_OWNER_ONLY: Final = 0o600
 
 _NO_BATTLE: Final = "This is not a battle file. Start one with: birdsaway new SCENARIO BATTLE"
 _DAMAGED: Final = "This battle file is damaged or cut short. It was left as it is; use a copy."
-_TROUBLES: Final = {
-    sqlite3.SQLITE_NOTADB: _NO_BATTLE,
-    sqlite3.SQLITE_CORRUPT: _DAMAGED,
+_UNWRITABLE: Final = {
     sqlite3.SQLITE_FULL: "The disk is full, so nothing was changed. Free some room and try again.",
     sqlite3.SQLITE_IOERR: "The disk failed or is full, so nothing was changed.",
     sqlite3.SQLITE_READONLY: "This battle or its folder is read-only, so nothing was changed.",
     sqlite3.SQLITE_CANTOPEN: "Cannot open this battle. Check its name and who may read it.",
+}
+_TROUBLES: Final = {
+    **_UNWRITABLE,
+    sqlite3.SQLITE_NOTADB: _NO_BATTLE,
+    sqlite3.SQLITE_CORRUPT: _DAMAGED,
     sqlite3.SQLITE_BUSY: "Another program is holding this battle. Nothing was changed; try again.",
 }
 
@@ -57,64 +43,90 @@ class BadFile(BadInput):
         super().__init__([Fault(message, file=str(path))])
 
 
-def pack(value: object) -> bytes:
-    """Compressed JSON, whose checksum shows up a damaged page."""
-    return zlib.compress(json.dumps(value, separators=(",", ":")).encode(), level=1)
-
-
-def unpack(blob: object) -> Any:
-    return json.loads(inflate(blob))
-
-
-def inflate(blob: object) -> bytes:
-    if not isinstance(blob, bytes):
-        raise sqlite3.DatabaseError("a record has lost its contents")
-    return zlib.decompress(blob)
-
-
 @contextmanager
-def transaction(path: Path, *, write: bool) -> Iterator[sqlite3.Connection]:
-    """One consistent look at the file. A writer has it alone, and commits all or nothing."""
+def transaction(path: Path, *, write: bool) -> Iterator[Store]:
+    """One consistent look at the file. A writer has it alone, and commits all or nothing.
+
+    A file in an older format is upgraded first. If it cannot be written, a copy is read.
+    """
     with _explained(path), closing(_connect(path)) as db:
         db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
-        _inspect(db, path)
-        yield db
+        if _format_of(db, path) < FORMAT:
+            db.rollback()
+            _catch_up(db, path, write)
+            db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+        if (SCHEMA,) not in db.execute("SELECT sql FROM sqlite_master").fetchall():
+            raise Damaged
+        store = Store(db)
+        yield store
+        store.save()
         db.commit()
 
 
 @contextmanager
-def creation(path: Path) -> Iterator[sqlite3.Connection]:
-    """An empty battle to fill. It takes its name only when whole, and never another file's."""
-    with _explained(path), tempfile.TemporaryDirectory(dir=path.parent, prefix=".new") as folder:
+def creation(path: Path) -> Iterator[Store]:
+    """An empty battle to fill. It takes its name only when filled, and never another file's."""
+    with (
+        _explained(path),
+        # On Windows, a virus scanner may still be holding the draft.
+        tempfile.TemporaryDirectory("", ".new", path.parent, ignore_cleanup_errors=True) as folder,
+    ):
         draft = Path(folder, "draft")
-        draft.touch(mode=0o600)
+        draft.touch(mode=_OWNER_ONLY)
         with closing(_connect(draft)) as db:
-            db.executescript(f"BEGIN; {_SCHEMA}")
-            yield db
+            db.execute("BEGIN")
+            store = _new_store(db, path)
+            yield store
+            store.save()
             db.commit()
         # SQLite would roll a dead battle's journal back into the new one.
         if (journal := Path(f"{path}-journal")).exists() and not path.exists():
             raise BadFile(journal, "An earlier battle left this behind. Choose another name.")
         try:
-            path.hardlink_to(draft)
+            _publish(draft, path)
         except FileExistsError:
             message = "This file already exists, and a new battle never replaces one."
             raise BadFile(path, f"{message} Choose another name.") from None
-        except OSError as error:
-            message = f"Cannot start a battle in this folder: {error.strerror}."
-            raise BadFile(path, f"{message} Start it in another, then move the file.") from None
+
+
+def _publish(draft: Path, path: Path) -> None:
+    """A link makes the file whole at a stroke. Memory sticks have no links, and get a copy."""
+    try:
+        path.hardlink_to(draft)
+    except OSError:
+        path.touch(mode=_OWNER_ONLY, exist_ok=False)
+        try:
+            with path.open("wb") as file:
+                file.write(draft.read_bytes())
+                file.flush()
+                os.fsync(file.fileno())
+        except BaseException:
+            path.unlink()
+            raise
+
+
+def _new_store(db: sqlite3.Connection, path: Path) -> Store:
+    db.execute(f"PRAGMA application_id = {_APPLICATION}")
+    db.execute(f"PRAGMA user_version = {FORMAT}")
+    store = Store.create(db)
+    store.put("place", place_of(path))
+    return store
 
 
 def _connect(path: Path) -> sqlite3.Connection:
     if not path.is_file():
         raise BadFile(path, "There is no such battle file.")
-    address = f"{path.absolute().as_uri()}?mode=rw"
-    return sqlite3.connect(address, uri=True, timeout=_PATIENCE_SECONDS, isolation_level=None)
+    # With its slashes quoted too, no part of a network path is taken for a host's name.
+    address = f"file:{quote(os.fsencode(path.absolute()), safe='')}?mode=rw"
+    db = sqlite3.connect(address, uri=True, timeout=_PATIENCE_SECONDS, isolation_level=None)
+    # Or damage could bring back an old record, with a checksum that still holds.
+    db.execute("PRAGMA secure_delete = ON")
+    return db
 
 
-def _inspect(db: sqlite3.Connection, path: Path) -> None:
+def _format_of(db: sqlite3.Connection, path: Path) -> int:
     application, version, pages, page_size = (
-        db.execute(f"PRAGMA {name}").fetchone()[0]
+        int(db.execute(f"PRAGMA {name}").fetchone()[0])
         for name in ("application_id", "user_version", "page_count", "page_size")
     )
     if application != _APPLICATION:
@@ -123,15 +135,50 @@ def _inspect(db: sqlite3.Connection, path: Path) -> None:
         formats = f"format {version}, and this one reads up to {FORMAT}"
         raise BadFile(path, f"A newer birdsaway saved this battle ({formats}). Upgrade to open it.")
     # SQLite itself pads a last page that was cut short.
-    if path.stat().st_size < pages * page_size:
-        raise BadFile(path, _DAMAGED)
+    if version < 1 or path.stat().st_size < pages * page_size:
+        raise Damaged
+    return version
 
 
-def audit(db: sqlite3.Connection, path: Path) -> None:
-    """Check the small tables. `steps` grows with the battle, and is checked as it is read."""
-    for table in ("battle", "seats", "orders", "notices"):
-        if db.execute(f"PRAGMA quick_check({table})").fetchone() != ("ok",):
-            raise BadFile(path, _DAMAGED)
+def _catch_up(db: sqlite3.Connection, path: Path, write: bool) -> None:
+    """Leave `db` in today's format: the file itself, or for a reader a copy in memory."""
+    try:
+        _upgrade(db, path)
+    except sqlite3.Error as error:
+        if write or _code(error) not in _UNWRITABLE:
+            raise
+        db.rollback()
+        saved = path.stat()
+        db.deserialize(_upgraded_copy(path.absolute(), saved.st_mtime_ns, saved.st_size))
+
+
+def _upgrade(db: sqlite3.Connection, path: Path) -> None:
+    from birdsaway.play.upgrade import upgrade
+
+    # Nothing reaches the file until all of it has been found sound.
+    db.execute("PRAGMA cache_spill = OFF")
+    db.execute("BEGIN IMMEDIATE")
+    # Another program may have got here first.
+    if db.execute("PRAGMA user_version").fetchone()[0] < FORMAT:
+        if db.execute("PRAGMA table_info(records)").fetchall():
+            raise Damaged
+        store = _new_store(db, path)
+        upgrade(db, store)
+        store.save()
+    db.commit()
+
+
+@lru_cache(maxsize=8)
+def _upgraded_copy(path: Path, *_version: int) -> bytes:
+    with closing(_connect(path)) as db, closing(sqlite3.connect(":memory:")) as copy:
+        db.backup(copy)
+        _upgrade(copy, path)
+        return copy.serialize()
+
+
+def _code(error: sqlite3.Error) -> int:
+    """An error has none of its own when the file's text cannot be decoded."""
+    return getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
 
 
 @contextmanager
@@ -139,9 +186,10 @@ def _explained(path: Path) -> Iterator[None]:
     try:
         yield
     except sqlite3.Error as error:
-        primary = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
-        raise BadFile(path, _TROUBLES.get(primary, f"{_DAMAGED} ({error})")) from None
-    except zlib.error:
+        unknown = f"SQLite cannot use this file ({error}). It was left as it is."
+        raise BadFile(path, _TROUBLES.get(_code(error), unknown)) from None
+    # SQLite's own message may quote the damaged bytes.
+    except (Damaged, UnicodeDecodeError):
         raise BadFile(path, _DAMAGED) from None
     except OSError as error:
         raise BadFile(path, f"Cannot use this file: {error.strerror}.") from None

@@ -1,14 +1,13 @@
 """Views already made, so that panning a map or playing a turn does not make its trail again."""
 
 from collections import OrderedDict
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable
 from threading import Lock
-from typing import Any, cast
 
+from birdsaway.core.history import traced
 from birdsaway.core.views import TurnView
 
-# All that a map reads of a piece in an earlier turn: about a sixth of its memory.
-_TRACED = ("name", "side", "xy", "from_xy")
+# A trace takes about a sixth of a piece's memory.
 _TRACES_TO_A_PIECE = 6
 
 
@@ -27,11 +26,11 @@ class KeptViews:
     def trace(self, key: Hashable, make: Callable[[], TurnView]) -> TurnView:
         """Only as much of the view as a trail needs."""
 
-        def traced() -> TurnView:
+        def thin() -> TurnView:
             whole = self._views.get((key, "whole"))
-            return _trace(whole[0] if whole else make())
+            return traced(whole[0] if whole else make())
 
-        return self._keep((key, "trace"), traced, _TRACES_TO_A_PIECE)
+        return self._keep((key, "trace"), thin, _TRACES_TO_A_PIECE)
 
     def _keep(self, key: Hashable, make: Callable[[], TurnView], thinner: int) -> TurnView:
         with self._lock:
@@ -46,11 +45,3 @@ class KeptViews:
                 _, (_, freed) = self._views.popitem(last=False)
                 self._room += freed
             return view
-
-
-def _trace(view: TurnView) -> TurnView:
-    def place(piece: Mapping[str, Any]) -> dict[str, Any]:
-        return {key: piece[key] for key in _TRACED if key in piece}
-
-    ships, missiles = list(map(place, view["ships"])), list(map(place, view["missiles"]))
-    return cast("TurnView", {**view, "ships": ships, "missiles": missiles, "events": []})

@@ -1,24 +1,28 @@
 """Reading a saved battle: one way out for every view."""
 
 import secrets
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
+from typing import cast, get_args
 
 from birdsaway.core import limits
 from birdsaway.core.faults import pick, within
 from birdsaway.core.fight import Setup
-from birdsaway.core.history import Story, turn_view
+from birdsaway.core.history import Story, opening, turn_view
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.seats import REFEREE, pick_seat
-from birdsaway.core.views import Position, Report, TurnView
+from birdsaway.core.victory import result
+from birdsaway.core.views import Position, Report, Result, TurnView, Verdict
 from birdsaway.games import game
-from birdsaway.play.export import Format, record_of, written
-from birdsaway.play.file import audit, transaction
+from birdsaway.play.export import Format, record_of, with_notices, written
+from birdsaway.play.file import transaction
 from birdsaway.play.kept import KeptViews
-from birdsaway.play.records import Records
+from birdsaway.play.links import tokens
+from birdsaway.play.records import Packed, Records
 from birdsaway.play.status import Status, status
+from birdsaway.play.store import unpack
 
 # Room for four seats' maps of the largest battle, with their trails.
 _KEPT = KeptViews(most=10 * limits.MISSILES)
@@ -29,10 +33,11 @@ class Reader:
 
     def __init__(self, path: str | Path) -> None:
         self.path = Path(path)
-        with transaction(self.path, write=False) as db:
-            audit(db, self.path)
+        with self._reading() as records:
             # Secret: it holds every magazine, and the orders planned for every side.
-            self.scenario = Scenario(**Records(db).get("scenario"))
+            self.scenario = Scenario(**records.get("scenario"))
+            # A battle that cannot go on is refused at once. Earlier turns are proved when read.
+            records.packed(records.latest()[0])
         self.rules = game(self.scenario.rules)
 
     @property
@@ -44,14 +49,14 @@ class Reader:
         return pick_seat(typed, self.sides)
 
     def tokens(self) -> dict[str, str]:
-        """Each seat's unguessable token."""
+        """Each seat's unguessable token. A copy of the file has others."""
         with self._reading() as records:
-            return {name: seat.token for name, seat in records.seats().items()}
+            return tokens(records, self.path)
 
     def seat_for(self, token: str) -> str | None:
         offered = token.encode(errors="replace")
-        tokens = self.tokens().items()
-        found = [seat for seat, own in tokens if secrets.compare_digest(own.encode(), offered)]
+        seats = self.tokens().items()
+        found = [seat for seat, own in seats if secrets.compare_digest(own.encode(), offered)]
         return found[0] if found else None
 
     def status(self, seat: str = REFEREE) -> Status:
@@ -98,19 +103,39 @@ class Reader:
         """The battle so far, or as far as turn `last`."""
         return self.story(seat, last).whole()
 
-    def story(self, seat: str = REFEREE, last: int | None = None) -> Story:
-        """The same, to be read a turn at a time."""
+    def story(self, seat: str = REFEREE, last: int | None = None, *, since: int = 0) -> Story:
+        """The same, to be read a turn at a time. It starts from the table before turn `since`."""
         with self._reading() as records:
-            return self._story(records, self.seat(seat), _played(records, last))
+            return self._story(records, self.seat(seat), since, _played(records, last))
+
+    def result(self, turn: int = limits.TURNS) -> Result | None:
+        """Who won, if the battle was over by `turn`. It is the same for every seat."""
+        with self._reading() as records:
+            return self._result(records, min(turn, records.latest()[0]))
+
+    def as_it_stood(self, turn: int) -> Verdict:
+        """Who would have won, had the battle ended with this turn, or the latest if sooner."""
+        with self._reading() as records:
+            return result(self.scenario.victory, records.standing(min(turn, records.latest()[0])))
 
     def export(self, seat: str = REFEREE, format: Format = "json", *, since: int = 0) -> str:
         """JSON, a Markdown post or an HTML replay, leaving out the turns before `since`."""
-        seat = self.seat(seat)
+        return "".join(self.export_parts(seat, format, since=since))
+
+    def export_parts(
+        self, seat: str = REFEREE, format: Format = "json", *, since: int = 0
+    ) -> Iterator[str]:
+        """The same, made a turn at a time. Any refusal comes before the first part."""
+        seat, format = (
+            self.seat(seat),
+            cast("Format", pick("format", format, get_args(Format), "format")),
+        )
         with self._reading() as records:
-            within(0, records.latest()[0], since, "since")
-            story = self._story(records, seat, limits.TURNS)
-            record = record_of(records, seat, self._eyes(records, seat), since)
-        return written(story.whole(since), record, format, since)
+            notices = [] if format == "json" else records.notices(seat)
+            story = self._story(records, seat, since, records.latest()[0], notices)
+            return written(
+                story, record_of(records, seat, self._eyes(records, seat), since), format
+            )
 
     def template(self, side: str) -> str:
         """The side's orders for the next turn as TOML, to be changed and handed in."""
@@ -144,19 +169,48 @@ class Reader:
         return key, lambda: next(self._seen(records, eyes, turn, turn))
 
     def _seen(self, records: Records, eyes: str, first: int, last: int) -> Iterator[TurnView]:
-        return (
-            turn_view(self._setup.resume(state), events, eyes)
-            for state, events in records.turns(first, last)
-        )
+        """All are fetched and proved sound now, and each is unpacked when its time comes."""
+        turns = [records.packed(turn) for turn in range(first, min(last, records.latest()[0]) + 1)]
+        return (self._unpacked(steps, eyes) for steps in turns)
 
-    def _story(self, records: Records, seat: str, last: int) -> Story:
-        views = self._views(records, seat, 0, last)
-        return Story(self.rules, self.scenario, seat, views, records.get("seed"))
+    def _unpacked(self, steps: list[Packed], eyes: str) -> TurnView:
+        events = (event for packed, _ in steps for event in unpack(packed))
+        return turn_view(self._setup.resume(unpack(steps[-1][1])), events, eyes)
+
+    def _story(
+        self,
+        records: Records,
+        seat: str,
+        since: int,
+        last: int,
+        notices: Sequence[tuple[int, str]] = (),
+    ) -> Story:
+        within(0, last, since, "since")
+        seen = self._views(records, seat, max(since - 1, 0), last)
+        views = (with_notices(view, notices, last) for view in seen)
+        start = next(views)
+        if since:
+            start["events"] = []
+        report = opening(self.rules, self.scenario, seat, records.get("seed"), start)
+        outcome = self._result(records, last)
+        return Story(report, views, lambda: outcome)
+
+    def _result(self, records: Records, turn: int) -> Result | None:
+        conditions, end = self.scenario.victory, self.scenario.turns
+        if turn < end:
+            return None
+        first = result(conditions, records.standing(end, edited=False))
+        now = result(conditions, records.standing(turn))
+        # An edit that changes no result adds none, or it would give away a secret edit.
+        if turn > end or now != first:
+            winner, text = now["winner"], now["text"]
+            first["later"] = {"winner": winner, "text": text, "turn": turn, "edited": turn == end}
+        return first
 
     @contextmanager
     def _reading(self) -> Iterator[Records]:
-        with transaction(self.path, write=False) as db:
-            yield Records(db)
+        with transaction(self.path, write=False) as store:
+            yield Records(store)
 
 
 def _played(records: Records, turn: int | None) -> int:

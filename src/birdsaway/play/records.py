@@ -1,16 +1,19 @@
 """What a battle file holds, read and written inside one transaction."""
 
-import json
-import sqlite3
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from typing import Any, Literal, get_args
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict, dataclass
+from functools import cached_property
+from typing import Any, Literal
 
 from birdsaway.core.data import Json
 from birdsaway.core.fight import Standing
-from birdsaway.play.file import inflate, pack, unpack
+from birdsaway.play.store import Store
 
 Kind = Literal["start", "turn", "edit"]
+# A step's events and state, as they are stored.
+Packed = tuple[bytes, bytes]
+
+_PARTS = ("cause", "events", "state", "standing")
 
 
 @dataclass(frozen=True)
@@ -34,120 +37,119 @@ class Step:
     cause: Json
     events: list[Json]
     state: Json
-    standing: Sequence[Standing] = ()
+    standing: Sequence[Standing]
 
 
 class Records:
-    def __init__(self, db: sqlite3.Connection) -> None:
-        self._run = db.execute
+    def __init__(self, store: Store) -> None:
+        self._store = store
 
     def get(self, key: str) -> Any:
-        row = self._run("SELECT value FROM battle WHERE key = ?", (key,)).fetchone()
-        return row and unpack(row[0])
+        return self._store.get(key)
 
     def put(self, key: str, value: object) -> None:
-        self._run("REPLACE INTO battle VALUES (?, ?)", (key, pack(value)))
+        self._store.put(key, value)
 
     def seats(self) -> dict[str, Seat]:
-        rows = self._run("SELECT * FROM seats ORDER BY place")
-        return {
-            name: Seat(place, name, token, revision, bool(real), captain)
-            for place, name, token, revision, real, captain in rows
-        }
+        return {name: Seat(**seat) for name, seat in self._store.get("seats", {}).items()}
 
     def add_seat(self, name: str, token: str, real_dice: bool, captain: str | None) -> None:
-        self._run(
-            "INSERT INTO seats (name, token, real_dice, captain) VALUES (?, ?, ?, ?)",
-            (name, token, real_dice, captain),
-        )
+        self.put_seat(Seat(len(self.seats()) + 1, name, token, 0, real_dice, captain))
+
+    def put_seat(self, seat: Seat) -> None:
+        self._store.change("seats", {})[seat.name] = asdict(seat)
 
     def set_token(self, seat: str, token: str) -> None:
-        self._run("UPDATE seats SET token = ? WHERE name = ?", (token, seat))
+        self._store.change("seats")[seat]["token"] = token
 
     def set_real_dice(self, seat: str, real: bool) -> None:
-        self._run("UPDATE seats SET real_dice = ? WHERE name = ?", (real, seat))
+        self._store.change("seats")[seat]["real_dice"] = bool(real)
 
     def set_captain(self, side: str, kind: str | None) -> None:
-        self._run("UPDATE seats SET captain = ? WHERE name = ?", (kind, side))
+        self._store.change("seats")[side]["captain"] = kind
 
     def revise(self, seats: Iterable[str]) -> None:
         """Make stale whatever these seats last saw."""
         for seat in set(seats):
-            self._run("UPDATE seats SET revision = revision + 1 WHERE name = ?", (seat,))
+            self._store.change("seats")[seat]["revision"] += 1
+
+    @cached_property
+    def _steps(self) -> list[tuple[int, Kind]]:
+        """Each step's turn and kind. Its place in this list is its number."""
+        return [(turn, kind) for turn, kind in self._store.get("steps", [])]
 
     def latest(self) -> tuple[int, Kind]:
         """The turns played, and the kind of the last step."""
-        turn, kind = self._run("SELECT turn, kind FROM steps ORDER BY step DESC").fetchone()
-        if kind not in get_args(Kind):
-            raise sqlite3.DatabaseError("the last step is unreadable")
-        return turn, kind
+        return self._steps[-1]
 
     def state(self) -> Json:
-        state: Json = unpack(self._run("SELECT state FROM steps ORDER BY step DESC").fetchone()[0])
+        state: Json = self._store.get(f"state {len(self._steps) - 1}")
         return state
 
-    def packed(self, turn: int) -> list[Any]:
-        """The events and state of each of a turn's steps, as they are stored."""
-        query = "SELECT events, state FROM steps WHERE turn = ? ORDER BY step"
-        return self._run(query, (turn,)).fetchall()
+    def standing(self, turn: int, *, edited: bool = True) -> list[Standing]:
+        """Every ship that has been in the battle, after a turn and, if `edited`, its edits."""
+        step = self._steps_of(turn)[-1 if edited else 0]
+        return [tuple(ship) for ship in self._store.get(f"standing {step}")]
 
-    def turns(self, first: int, last: int) -> Iterator[tuple[Json, list[Json]]]:
-        """Each turn's state and events, with the edits made after it.
+    def packed(self, turn: int) -> list[Packed]:
+        """A turn, and the edits made after it. They can be unpacked after the transaction."""
+        packed = self._store.packed
+        return [(packed(f"events {n}"), packed(f"state {n}")) for n in self._steps_of(turn)]
 
-        All are fetched and proved sound now, so they can be unpacked after the transaction.
-        """
-        played = range(first, min(last, self.latest()[0]) + 1)
-        turns = [self.packed(turn) or [(None, None)] for turn in played]
-        for blob in (blob for steps in turns for step in steps for blob in step):
-            inflate(blob)
-        return (
-            (unpack(steps[-1][1]), [event for events, _ in steps for event in unpack(events)])
-            for steps in turns
-        )
+    def packed_causes(self, kind: Kind, since: int) -> list[tuple[int, bytes]]:
+        return [
+            (turn, self._store.packed(f"cause {step}"))
+            for step, (turn, its_kind) in enumerate(self._steps)
+            if its_kind == kind and turn >= since
+        ]
 
-    def causes(self, since: int) -> Iterator[tuple[int, Kind, Json]]:
-        query = "SELECT turn, kind, cause FROM steps WHERE kind != 'start' AND turn >= ?"
-        rows = self._run(f"{query} ORDER BY step", (since,))
-        return ((turn, kind, unpack(cause)) for turn, kind, cause in rows)
+    def _steps_of(self, turn: int) -> list[int]:
+        return [step for step, (its_turn, _) in enumerate(self._steps) if its_turn == turn]
 
     def add_step(self, step: Step) -> None:
-        self._run(
-            "INSERT INTO steps (turn, kind, cause, events, state) VALUES (?, ?, ?, ?, ?)",
-            (step.turn, step.kind, pack(step.cause), pack(step.events), pack(step.state)),
-        )
+        """A ship that has left the table stays in the standing, as it last stood."""
+        number = len(self._steps)
+        before = self._store.get(f"standing {number - 1}", [])
+        ships = {ship[0]: ship for ship in (*before, *step.standing)}
+        values = step.cause, step.events, step.state, list(ships.values())
+        for part, value in zip(_PARTS, values, strict=True):
+            self.put(f"{part} {number}", value)
+        self._steps.append((step.turn, step.kind))
+        self.put("steps", self._steps)
 
     def drop_step(self) -> Json:
         """Remove the last step, and give its cause."""
-        step, blob = self._run("SELECT step, cause FROM steps ORDER BY step DESC").fetchone()
-        self._run("DELETE FROM steps WHERE step = ?", (step,))
-        cause: Json = unpack(blob)
+        self._steps.pop()
+        self.put("steps", self._steps)
+        cause: Json = self.get(f"cause {len(self._steps)}")
+        for part in _PARTS:
+            self._store.drop(f"{part} {len(self._steps)}")
         return cause
 
     def orders(self, turn: int) -> dict[str, list[Json]]:
-        rows = self._run("SELECT side, orders FROM orders WHERE turn = ? ORDER BY side", (turn,))
-        return {side: unpack(orders) for side, orders in rows}
+        return dict(sorted(self._store.get(f"orders {turn}", {}).items()))
 
     def put_orders(self, turn: int, side: str, orders: list[Json]) -> None:
-        self._run("REPLACE INTO orders VALUES (?, ?, ?)", (turn, side, pack(orders)))
+        self.put(f"orders {turn}", {**self.orders(turn), side: orders})
 
     def drop_orders(self, turn: int, side: str) -> None:
-        self._run("DELETE FROM orders WHERE turn = ? AND side = ?", (turn, side))
+        self._store.change(f"orders {turn}", {}).pop(side, None)
 
     def answers(self, turn: int) -> dict[str, list[int]]:
-        rows = self._run("SELECT roll, faces FROM answers WHERE turn = ?", (turn,))
-        return {roll: json.loads(faces) for roll, faces in rows}
+        return dict(self._store.get(f"answers {turn}", {}))
 
     def put_answer(self, turn: int, roll: str, faces: list[int]) -> None:
-        self._run("REPLACE INTO answers VALUES (?, ?, ?)", (turn, roll, json.dumps(faces)))
+        self._store.change(f"answers {turn}", {})[roll] = faces
 
     def drop_answers(self, after: int) -> None:
-        self._run("DELETE FROM answers WHERE turn > ?", (after,))
+        for key in self._store.keys("answers "):
+            if int(key.removeprefix("answers ")) > after:
+                self._store.drop(key)
 
     def notices(self, seat: str) -> list[tuple[int, str]]:
-        query = "SELECT turn, text FROM notices WHERE seat = ? ORDER BY rowid"
-        return self._run(query, (seat,)).fetchall()
+        return [(turn, text) for turn, text in self._store.get("notices", {}).get(seat, [])]
 
     def notify(self, seats: Iterable[str], turn: int, text: str) -> None:
         for seat in seats:
-            self._run("INSERT INTO notices VALUES (?, ?, ?)", (seat, turn, text))
+            self._store.change("notices", {}).setdefault(seat, []).append((turn, text))
             self.revise([seat])

@@ -1,8 +1,9 @@
 """A battle as Markdown, for a forum post."""
 
 import re
-from itertools import starmap
+from collections.abc import Iterator
 
+from birdsaway.core.history import Story
 from birdsaway.core.views import EventView, Report
 from birdsaway.render import summary
 from birdsaway.render.summary import Listing
@@ -13,16 +14,20 @@ _LIST_HEAD = re.compile(r"^(\d*)([-+=.)])")
 
 
 def report_markdown(report: Report) -> str:
-    blocks = [
-        f"# {_plain(report['title'])}",
-        f"*{_plain(summary.seen_by(report))}*",
-        _plain(report["briefing"]),
-        *starmap(_turn, summary.logged(report["start"], report["turns"])),
-        *map(_table, summary.closing(report)),
-    ]
-    if result := summary.result_words(report):
-        blocks.append(f"## Result\n\n{_plain(result)}")
-    return "\n\n".join(filter(None, blocks)) + "\n"
+    return "".join(story_markdown(Story.of(report)))
+
+
+def story_markdown(story: Story) -> Iterator[str]:
+    report = story.so_far()
+    yield f"# {_plain(report['title'])}\n\n*{_plain(summary.seen_by(report))}*\n"
+    if briefing := _plain(report["briefing"]):
+        yield f"\n{briefing}\n"
+    for heading, events in summary.logged(report["start"], story.turns()):
+        yield f"\n{_turn(heading, events)}\n"
+    for listing in summary.closing(story.so_far()):
+        yield f"\n{_table(listing)}\n"
+    if verdicts := summary.verdicts(story.result()):
+        yield "\n## Result\n" + "".join(f"\n{_plain(verdict)}\n" for verdict in verdicts)
 
 
 def _plain(words: str) -> str:

@@ -1,5 +1,6 @@
 """Self-contained HTML pages, from the templates beside this file."""
 
+from collections.abc import Iterator
 from functools import cache
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -19,4 +20,9 @@ def _templates() -> Environment:
 
 
 def page(template: str, **content: object) -> str:
-    return _templates().get_template(template).render(side_icon=side_icon, **content)
+    return "".join(page_parts(template, **content))
+
+
+def page_parts(template: str, **content: object) -> Iterator[str]:
+    """The page as it is made, for one too large to hold."""
+    return _templates().get_template(template).generate(side_icon=side_icon, **content)

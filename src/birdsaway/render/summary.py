@@ -6,7 +6,16 @@ from itertools import chain, groupby
 
 from birdsaway.core.board import BOARDS, Grid
 from birdsaway.core.seats import REFEREE, SPECTATOR
-from birdsaway.core.views import EventView, MissileView, PieceView, Report, ShipView, TurnView
+from birdsaway.core.views import (
+    EventView,
+    MissileView,
+    PieceView,
+    Report,
+    Result,
+    ShipView,
+    TurnView,
+    Verdict,
+)
 from birdsaway.render.tally import roll_call
 
 QUIET = "Nothing to report."
@@ -60,12 +69,22 @@ def logged(start: TurnView, played: Iterable[TurnView]) -> Iterator[tuple[str, l
             yield span_words(turns[0], turns[-1]), []
 
 
-def result_words(report: Report) -> str:
-    """Empty until the battle is over."""
-    result = report["result"]
+def verdicts(result: Result | None) -> list[str]:
+    """None until the battle is over; then its result, and a second if it has gone on."""
     if result is None:
-        return ""
-    return f"Draw. {result['text']}" if result["winner"] is None else f"Won by {result['text']}"
+        return []
+    if (later := result.get("later")) is None:
+        return [_verdict(result)]
+    since = "the referee's edits" if later["edited"] else f"playing on to turn {later['turn']}"
+    return [_verdict(result), f"After {since}: {_verdict(later)}"]
+
+
+def result_words(report: Report) -> str:
+    return "\n".join(verdicts(report["result"]))
+
+
+def _verdict(verdict: Verdict) -> str:
+    return f"Won by {verdict['text']}" if verdict["winner"] else f"Draw. {verdict['text']}"
 
 
 def damage_words(ship: ShipView) -> str:

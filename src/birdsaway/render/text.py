@@ -25,28 +25,18 @@ Line = list[Segment]
 
 
 def print_report(console: Console, report: Report) -> None:
-    """The whole log, turn by turn; then each ship, each missile's fate and the result."""
-    _print_log(console, report, report["turns"])
-    _print_ending(console, report)
+    print_story(console, Story.of(report))
 
 
 def print_story(console: Console, story: Story) -> None:
-    """The same, printing each turn as it comes."""
-    _print_log(console, story.so_far(), story.turns())
-    _print_ending(console, story.so_far())
-
-
-def _print_log(console: Console, report: Report, turns: Iterable[TurnView]) -> None:
-    width = console.width
+    """The log, each turn as it comes; then each ship, each missile's fate and the result."""
+    width, report = console.width, story.so_far()
     _send(console, _heading(report, width))
     if report["briefing"]:
         _send(console, [[], *_paragraph(report["briefing"], width)])
-    for heading, events in summary.logged(report["start"], turns):
+    for heading, events in summary.logged(report["start"], story.turns()):
         _send(console, _log(heading, events, width))
-
-
-def _print_ending(console: Console, report: Report) -> None:
-    width = console.width
+    report = story.so_far()
     for listing in summary.closing(report):
         _send(console, _table(listing, width))
     _send(console, _result(report, width))
@@ -93,7 +83,8 @@ def _heading(report: Report, width: int) -> list[Line]:
 
 
 def _result(report: Report, width: int) -> list[Line]:
-    return [[], *_paragraph(summary.result_words(report), width, _BOLD)]
+    verdicts = summary.verdicts(report["result"])
+    return [[], *(line for verdict in verdicts for line in _paragraph(verdict, width, _BOLD))]
 
 
 def _banner(title: str, width: int) -> list[Line]:

@@ -2,35 +2,40 @@
 
 from collections import Counter
 
-from birdsaway.core.scenario import Scenario
-from birdsaway.core.victory import result
-from birdsaway.core.views import Position, Result
+from birdsaway.core.views import Position, TurnView
+from birdsaway.play.reader import Reader
 
 # A side, if the news is of one, and what there is to say.
 Line = tuple[str | None, str]
 
+# The kinds of event by which every rule set tells of an edit.
+_EDITS = ("edited", "added", "removed")
+_MOST_EDITS = 5
 
-def headlines(before: Position, after: Position, unit: str, scenario: Scenario) -> list[Line]:
+
+def headlines(battle: Reader, before: Position, after: TurnView) -> list[Line]:
     return [
-        *(_last_side(after) or _lead(before, after, scenario)),
-        *_damage(before, after, unit),
+        *(_last_side(after) or _lead(battle, before["turn"], after["turn"])),
+        *_damage(before, after, battle.rules.damage_unit),
         *_missiles(before, after),
+        *_edits(after),
     ]
 
 
-def as_it_stands(scenario: Scenario, view: Position) -> Result:
-    standing = [(s["name"], s["side"], s["damage"], s["disabled"]) for s in view["ships"]]
-    return result(scenario.victory, standing)
-
-
-def _lead(before: Position, after: Position, scenario: Scenario) -> list[Line]:
+def _lead(battle: Reader, before: int, after: int) -> list[Line]:
     """Victory is judged only after the last turn, so a goal that is met early needs a word."""
-    was, now = as_it_stands(scenario, before), as_it_stands(scenario, after)
-    side = now["winner"]
-    if now == was or after["turn"] >= scenario.turns:
+    now, end = battle.as_it_stood(after), battle.scenario.turns
+    if after >= end or now == battle.as_it_stood(before):
         return []
-    outcome = f"{side} wins" if side else "it is a draw"
-    return [(side, f"As things stand, {outcome} when turn {scenario.turns} ends")]
+    outcome = f"{side} wins" if (side := now["winner"]) else "it is a draw"
+    return [(side, f"As things stand, {outcome} when turn {end} ends")]
+
+
+def _edits(view: TurnView) -> list[Line]:
+    told = [event["text"].removesuffix(".") for event in view["events"] if event["kind"] in _EDITS]
+    if (earlier := len(told) - _MOST_EDITS) > 1:
+        told = [f"The log has {earlier:,} earlier edits by the referee", *told[earlier:]]
+    return [(None, text) for text in told]
 
 
 def _last_side(view: Position) -> list[Line]:

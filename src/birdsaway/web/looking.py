@@ -1,25 +1,26 @@
 """What a seat is shown: the table's page, its state, its map, and copies to keep."""
 
 import re
+from collections.abc import Iterable, Iterator
+from io import StringIO
 from typing import Annotated, Literal
 from urllib.parse import quote
 
 import segno
 from fastapi import APIRouter, Depends, Query, Request, Response
+from fastapi.responses import StreamingResponse
 
 from birdsaway.api.aids import aids
 from birdsaway.core import limits
 from birdsaway.core.data import Json
-from birdsaway.core.scenario import Scenario
 from birdsaway.core.seats import REFEREE
 from birdsaway.core.tables import house_rules
 from birdsaway.core.victory import goal
-from birdsaway.core.views import Position, Result
 from birdsaway.play.export import Format
 from birdsaway.render.map import TRAIL
 from birdsaway.render.reference import change_words
 from birdsaway.render.symbols import side_icon
-from birdsaway.web.headlines import as_it_stands, headlines
+from birdsaway.web.headlines import headlines
 from birdsaway.web.host import TheHost
 from birdsaway.web.live import stamp
 from birdsaway.web.pages import page, printable_page
@@ -38,6 +39,7 @@ Drawn = Annotated[
     int | None, Query(description="The turn of the map that you hold; any other brings its `svg`.")
 ]
 _SUFFIXES = {"json": "json", "markdown": "md", "html": "html"}
+_CHUNK = 256 * 1024
 
 
 @pages.get("")
@@ -87,14 +89,11 @@ def state(
         "status": status,
         "stamp": stamp(status),
         "guards": guards,
+        "notices": (status if eyes == seat.name else battle.status(eyes))["notices"],
         "view": view,
-        "headlines": headlines(views[0], view, battle.rules.damage_unit, battle.scenario),
-        "result": _result(battle.scenario, view),
+        "headlines": headlines(battle, views[0], view),
+        "result": battle.result(view["turn"]),
     }
-
-
-def _result(scenario: Scenario, view: Position) -> Result | None:
-    return as_it_stands(scenario, view) if view["turn"] >= scenario.turns else None
 
 
 @router.get("/map")
@@ -112,11 +111,22 @@ def export(seat: AnySeat, format: Format = "json", eyes: Eyes = None) -> Respons
     words = re.findall(r"\w+", f"{battle.scenario.title[:40]} {eyes[:20]}".lower())
     name = "-".join([*words, "turn", f"{battle.status()['turn']}.{_SUFFIXES[format]}"])
     named = f'filename="{name}"' if name.isascii() else f"filename*=utf-8''{quote(name)}"
-    return Response(
-        battle.export(eyes, format),
+    return StreamingResponse(
+        _chunks(battle.export_parts(eyes, format)),
         media_type="application/octet-stream",
         headers={"Content-Disposition": f"attachment; {named}"},
     )
+
+
+def _chunks(parts: Iterable[str]) -> Iterator[str]:
+    """Each piece sent is a trip to a thread and back, so small ones are joined."""
+    chunk = StringIO()
+    for part in parts:
+        chunk.write(part)
+        if chunk.tell() >= _CHUNK:
+            yield chunk.getvalue()
+            chunk = StringIO()
+    yield chunk.getvalue()
 
 
 @router.get("/seats")

@@ -22,6 +22,11 @@ def _name(path: Path) -> str:
     return sha256(fsencode(path)).hexdigest()[:10]
 
 
+def file_name(path: Path) -> str:
+    """To show. A name on disk need not be text."""
+    return fsencode(path.name).decode(errors="replace")
+
+
 class Shelf:
     def __init__(self, folder: Path) -> None:
         self.folder = folder

@@ -1,6 +1,7 @@
 """`show` and `export`: a saved battle as one seat may know it."""
 
 import sys
+from functools import partial
 from pathlib import Path
 from typing import Annotated, cast
 
@@ -28,16 +29,18 @@ def show(
 
     saved = opened(battle)
     seat = saved.seat(side)
-    story, status = saved.story(seat, last=turn), saved.status(seat)
+    if svg:
+        draw(saved.story(seat, last=turn), svg)
     if as_json or turn is None:
-        tell(story, svg, as_json, status=status)
+        story, status = saved.story(seat, last=turn), saved.status(seat)
+        tell(story, as_json, status=status)
         if not as_json:
             say("", *(notice["text"] for notice in status["notices"]), *status_lines(status))
         return
     from birdsaway.render.summary import latest
     from birdsaway.render.text import print_position, print_turn
 
-    report = draw(story, svg) if svg else story.whole(since=turn)
+    report = saved.story(seat, last=turn, since=turn).whole()
     print_turn(terminal(), latest(report))
     print_position(terminal(), report)
 
@@ -66,14 +69,14 @@ def export(
     format = _format_of(file) if format is None else pick("format", format, _SUFFIXES, "format")
     if as_json and format != "json":
         raise refuse("--json exports JSON, so leave it out for another format.")
-    text = saved.export(seat, cast("Format", format), since=since)
+    parts = partial(saved.export_parts, seat, cast("Format", format), since=since)
     if file:
-        write_file(file, text, *_SUFFIXES[format])
+        write_file(file, "".join(parts()), *_SUFFIXES[format])
     if file and not as_json:
         secrets = ", with every secret. For a player, add --side" if seat == REFEREE else ""
         say(f"Wrote {file}. {seat_words(seat)}{secrets}.")
     else:
-        sys.stdout.write(text)
+        sys.stdout.writelines(parts())
 
 
 def _format_of(file: Path | None) -> str:

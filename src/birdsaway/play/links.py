@@ -1,0 +1,27 @@
+"""The seats' tokens. They belong to a file where it lies, so that a link never opens a copy."""
+
+import hmac
+import os
+from base64 import urlsafe_b64encode
+from hashlib import sha256
+from pathlib import Path
+
+from birdsaway.play.records import Records
+
+_TOKEN_BYTES = 18
+
+
+def place_of(path: Path) -> str:
+    """Where a file lies, in a form that tells nothing of the host's folders."""
+    return sha256(os.fsencode(os.path.normcase(path.resolve()))).hexdigest()
+
+
+def tokens(records: Records, path: Path) -> dict[str, str]:
+    """Away from its first place, each is made from the stored one with the battle's secret."""
+    stored = {name: seat.token for name, seat in records.seats().items()}
+    place = place_of(path)
+    if place == records.get("place"):
+        return stored
+    key = f"links {records.get('secret')}".encode()
+    signed = {n: hmac.digest(key, f"{place} {t}".encode(), "sha256") for n, t in stored.items()}
+    return {name: urlsafe_b64encode(own[:_TOKEN_BYTES]).decode() for name, own in signed.items()}

@@ -1,0 +1,26 @@
+"""A battle's report as JSON, written a turn at a time."""
+
+import json
+from collections.abc import Iterator, Mapping
+
+from birdsaway.core.history import Story
+
+_encode = json.JSONEncoder(allow_nan=False).encode
+
+
+def story_json(story: Story, more: Mapping[str, object]) -> Iterator[str]:
+    """`more` joins the report. An iterator in it is written as a list."""
+    yield '{"turns": '
+    yield from _list(story.turns())
+    for key, value in {**story.so_far(), **more}.items():
+        if key != "turns":
+            yield f", {_encode(key)}: "
+            yield from _list(value) if isinstance(value, Iterator) else [_encode(value)]
+    yield "}\n"
+
+
+def _list(items: Iterator[object]) -> Iterator[str]:
+    yield "["
+    for index, item in enumerate(items):
+        yield (", " if index else "") + _encode(item)
+    yield "]"
