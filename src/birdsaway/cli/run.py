@@ -8,8 +8,10 @@ import typer
 from birdsaway.cli.shared import (
     CaptainOption,
     JsonOption,
+    OutputOption,
     ScenarioArgument,
     SideOption,
+    deliver,
     print_json,
 )
 
@@ -63,16 +65,19 @@ def scenarios(
     name: Annotated[
         str | None, typer.Argument(metavar="[NAME]", help="Print this one's file, to start from.")
     ] = None,
+    output: OutputOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """List the built-in scenarios, or print one."""
-    from birdsaway.core.faults import pick
+    from birdsaway.core.faults import pick, refuse
     from birdsaway.scenario.files import built_in, parse_toml, read_text
 
+    if output and (name is None or as_json):
+        raise refuse("--output writes one scenario's file. Give its name, and leave out --json.")
     texts = {each: read_text(file) for each, file in built_in().items()}
     if name is not None:
         text = texts[pick("built-in scenario", name, texts)]
-        return print_json(parse_toml(text)) if as_json else typer.echo(text, nl=False)
+        return print_json(parse_toml(text)) if as_json else deliver(text, output)
     listed = [
         {"name": each, **{key: data.get(key, "") for key in ("rules", "title", "briefing")}}
         for each, data in zip(texts, map(parse_toml, texts.values()), strict=True)

@@ -71,7 +71,7 @@ def export(
         raise refuse("--json exports JSON, so leave it out for another format.")
     parts = partial(saved.export_parts, seat, cast("Format", format), since=since)
     if file:
-        write_file(file, "".join(parts()), *_SUFFIXES[format])
+        write_file(file, parts(), *_SUFFIXES[format])
     if file and not as_json:
         secrets = ", with every secret. For a player, add --side" if seat == REFEREE else ""
         say(f"Wrote {file}. {seat_words(seat)}{secrets}.")
