@@ -1,5 +1,7 @@
 from pathlib import Path
 
+import pytest
+
 from birdsaway.scenario.load import built_in
 from tests.web.seats import Seat, messages
 
@@ -33,6 +35,13 @@ def test_a_damaged_file_is_listed_with_its_fault(host, client):
     (host.shelf.folder / "junk.battle").write_text("not a battle")
     (listed,) = client.get("/api/battles").json()
     assert listed["fault"].startswith("This is not a battle file")
+    assert listed["saved"] == (host.shelf.folder / "junk.battle").stat().st_mtime
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_an_uploads_bytes_are_read_as_a_files_are(client, encoding):
+    answer = client.post("/api/text", content='title = "Frégate"'.encode(encoding))
+    assert answer.json() == {"text": 'title = "Frégate"'}
 
 
 def test_the_scenarios_orders_can_be_left_out(client):

@@ -11,6 +11,7 @@ from pydantic import Field
 from birdsaway.core import limits
 from birdsaway.core.data import Json
 from birdsaway.core.faults import BadInput, pick, refuse
+from birdsaway.core.forms import most
 from birdsaway.core.history import turn_view
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.seats import REFEREE
@@ -23,7 +24,7 @@ from birdsaway.web.bodies import Body, Word
 from birdsaway.web.host import HOST_ONLY, NO_KEY, TheHost, is_host
 from birdsaway.web.pages import page
 from birdsaway.web.seats import seat_link
-from birdsaway.web.shelf import Shelf
+from birdsaway.web.shelf import Shelf, file_name
 from birdsaway.web.window import MapRequest
 
 door = APIRouter(include_in_schema=False)
@@ -49,9 +50,9 @@ class Source(Body):
 class NewBattle(Source):
     """`captains` replaces the scenario's own. Without `scripted`, its orders are left out."""
 
-    captains: Annotated[
-        dict[Word, Literal["computer", "reckless"]] | None, Field(max_length=limits.SIDES)
-    ] = None
+    captains: Annotated[dict[Word, Literal["computer", "reckless"]] | None, most(limits.SIDES)] = (
+        None
+    )
     real_dice: Annotated[list[Word], Field(max_length=limits.SIDES + 1)] = []
     scripted: bool = True
 
@@ -152,7 +153,9 @@ def battles(host: TheHost) -> list[Json]:
             entries.append(_entry(host.shelf, name))
         except (BadInput, HTTPException) as error:
             fault = error.faults[0].message if isinstance(error, BadInput) else "It is not there."
-            entries.append({"name": name, "title": path.name, "saved": 0, "fault": fault})
+            # It keeps its place, so that last night's battle is not hidden among the oldest.
+            saved = path.stat().st_mtime if path.is_file() else 0
+            entries.append({"name": name, "title": file_name(path), "saved": saved, "fault": fault})
     return sorted(entries, key=lambda entry: entry["saved"], reverse=True)
 
 
