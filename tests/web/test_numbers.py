@@ -1,14 +1,18 @@
 """A number is read as typed, or refused with its cause, in Chromium and in Firefox."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
+from pydantic import TypeAdapter, ValidationError
 
 from birdsaway import web
 from birdsaway.core.console import Field
+from birdsaway.core.forms import Real, Whole
+from birdsaway.scenario.load import load_scenario
 from tests.web.browsers import Chromium, headless_firefox
+from tests.web.seats import Seat, links
 
 READ = {"40": 40, " -2.5 ": -2.5, ".5": 0.5, "1.125": 1.125, "−3": -3, "１２": 12, "": None}
 REFUSED = {
@@ -19,9 +23,8 @@ REFUSED = {
     "1_000": "is not a number",
     "1,5": "no comma or space",
     "1 000": "no comma or space",
-    "1.000": "Write 1 or 1000",
-    "1e999": "is too large",
 }
+LEFT_TO_THE_SERVER = ("1.000", "9007199254740993")
 WAYS = [("12", "up"), ("6", "down")]
 FIELDS = [
     Field("plain", "Plain", "number"),
@@ -36,6 +39,11 @@ SHOW_FORM = """async (fields) => {
     window.typed ??= {};
     const nextStop = document.createElement("button");
     document.querySelector("main").replaceChildren(buildForm(fields, window.typed), nextStop);
+}"""
+CHOOSE_COUNTER = """(name) => {
+    const list = document.querySelector("[data-focus=counter]");
+    if (list) list.value = name;
+    return list?.dispatchEvent(new Event("change"));
 }"""
 FAULTS = """(box) =>
     document.querySelector(box)?.closest(".field").querySelector(".faults").innerText"""
@@ -87,7 +95,7 @@ def test_each_kind_of_box_reads_what_was_typed_or_says_why_not(window):
     for text, cause in REFUSED.items():
         value, faults = typing(window, "plain", text)
         assert (value, cause in faults) == (text, True), faults
-    for text, number in READ.items():
+    for text, number in (*READ.items(), *((text, text) for text in LEFT_TO_THE_SERVER)):
         assert typing(window, "plain", text) == (number, "")
 
     for path, text, kept in [
@@ -122,3 +130,51 @@ def test_the_wheel_over_a_number_scrolls_and_changes_nothing(screens, site):
     page.mouse.wheel(0, 120)
     page.wait_for_function("() => scrollY > 0")
     expect(number).to_have_value("40")
+
+
+@pytest.mark.parametrize("kind", [Whole, Real])
+@pytest.mark.parametrize("text", REFUSED)
+def test_what_a_box_refuses_the_server_refuses_too(kind, text):
+    with pytest.raises(ValidationError):
+        TypeAdapter(kind).validate_python(text)
+
+
+def wait_for_fault(window, path, words):
+    """The server has refused the form, and the cause is beside the box."""
+    told = f"""([box, words]) =>
+        document.querySelector(box)?.closest(".field.faulty") && ({FAULTS})(box).includes(words)"""
+    window.wait(told, [box(path), words])
+
+
+def test_orders_that_hold_a_refused_number_are_not_sent(window, site, client):
+    seats = links(site.host, replace(load_scenario("duel"), orders=[]))
+    blue = Seat(client, seats["Blue"])
+    window.open(site.url + blue.link)
+    window.type(box("burn.0"), "1,5")
+    wait_for_fault(window, "burn.0", "no comma")
+    window.click("button.go")
+    window.wait("() => document.querySelector('.toast.bad')")
+    assert not blue.status["sides"][0]["ready"]
+
+    window.type(box("burn.0"), "1.5")
+    window.wait("() => !document.querySelector('.faulty')")
+    window.click("button.go")
+    window.wait("() => document.body.innerText.includes('Take back')")
+    assert blue.status["orders"]["Blue"]["orders"][0]["burn"] == [1.5, 0]
+
+
+def test_the_referees_edit_is_made_as_typed(window, site, client):
+    referee = Seat(client, links(site.host, load_scenario("convoy"))["referee"])
+    referee.act("edit", edit={"ship": "Warden", "set": {"damage": 10, "velocity": {"4": 3}}})
+    window.open(f"{site.url}{referee.link}#Referee")
+    window.wait(CHOOSE_COUNTER, "Warden")
+    window.type(box("set.velocity.4"), "")
+    for text, cause in (("3-5", "is not a number"), ("1.000", "1 or 1000")):
+        window.type(box("set.damage"), text)
+        window.click("form button[type=submit]")
+        wait_for_fault(window, "set.damage", cause)
+    window.type(box("set.damage"), "+3")
+    window.click("form button[type=submit]")
+    window.wait("(box) => !document.querySelector(box)", box("set.damage"))
+    ship = next(each for each in referee.get().json()["view"]["ships"] if each["name"] == "Warden")
+    assert (ship["damage"], ship["velocity"]) == (13, {})

@@ -8,7 +8,7 @@ from fastapi.staticfiles import StaticFiles
 
 from birdsaway.web import acting, home, live, looking, ordering, reference
 from birdsaway.web.editor import routes as editor
-from birdsaway.web.errors import handle_errors
+from birdsaway.web.errors import REFUSALS, handle_errors
 from birdsaway.web.guards import Guards
 from birdsaway.web.host import Host
 from birdsaway.web.workshop import routes as workshop
@@ -39,6 +39,7 @@ def create_app(host: Host) -> FastAPI:
         title="birdsaway",
         version=version("birdsaway"),
         description=ABOUT,
+        responses=REFUSALS,
         docs_url=None,
         redoc_url=None,
     )

@@ -1,8 +1,12 @@
 const sections = [...document.querySelectorAll("section")];
-const [timeline, play, now] = ["timeline", "play", "now"].map((id) => document.getElementById(id));
+/** @param {string} id */
+const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+const timeline = /** @type {HTMLInputElement} */ (byId("timeline"));
+const play = byId("play");
 const still = matchMedia("(prefers-reduced-motion: reduce)");
 let shown = 0;
-let timer = null;
+/** @type {number | undefined} */
+let timer;
 
 function animate(section) {
   for (const piece of section.querySelectorAll(".piece")) {
@@ -17,16 +21,19 @@ function animate(section) {
 function show(wanted) {
   const index = Math.min(Math.max(wanted, 0), sections.length - 1);
   const last = index === sections.length - 1;
-  sections.forEach((section, other) => (section.hidden = other !== index));
+  for (const section of sections) section.hidden = section !== sections[index];
   if (index === shown + 1 && !last && !still.matches) animate(sections[index]);
-  shown = timeline.value = index;
-  now.value = timeline.ariaValueText = sections[index].querySelector("h2").textContent;
+  shown = index;
+  timeline.valueAsNumber = index;
+  const heading = sections[index].querySelector("h2")?.textContent ?? "";
+  timeline.ariaValueText = heading;
+  byId("now").textContent = heading;
   if (last) pause();
 }
 
 function pause() {
   clearInterval(timer);
-  timer = null;
+  timer = undefined;
   play.textContent = "Play";
 }
 
@@ -42,11 +49,11 @@ play.onclick = () => {
   show((shown + 1) % sections.length);
 };
 timeline.oninput = () => go(timeline.valueAsNumber);
-document.getElementById("back").onclick = () => go(shown - 1);
-document.getElementById("on").onclick = () => go(shown + 1);
+byId("back").onclick = () => go(shown - 1);
+byId("on").onclick = () => go(shown + 1);
 document.onkeydown = (event) => {
   const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
   if (step && event.target !== timeline) go(shown + step);
 };
-document.querySelector("nav").hidden = false;
+document.querySelector("nav")?.removeAttribute("hidden");
 show(0);

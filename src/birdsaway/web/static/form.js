@@ -116,7 +116,7 @@ function buildField(field, owner, path, { onChange, point }) {
   const set = (value) => {
     put(field, owner, value);
     node.classList.remove("faulty");
-    showMistyped(faults);
+    if (showMistyped(faults)) faults.scrollIntoView({ block: "nearest" });
     onChange();
   };
   const reset = (value) => {

@@ -142,7 +142,7 @@ export class TableMap {
 
   /** Ask for a point, and measure it from `from` as the pointer moves. */
   async pickPoint(words, from) {
-    const hover = latest(async (xy) => {
+    const hover = latest(async (/** @type {XY} */ xy) => {
       const measured = await this.measure(xy, from);
       if (this.#picking?.hover === hover) this.overlay("measure", tape(measured));
     });

@@ -3,8 +3,8 @@
 import { el } from "./dom.js";
 
 const NUMBER = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
-// One and a half in Britain, and fifteen hundred in Germany.
-const TWO_READINGS = /^[+-]?[1-9]\d{0,2}\.\d\d0$/;
+// 1.500 is fifteen hundred in much of the world. The server knows where that is likely.
+const MAYBE_THOUSANDS = /^[+-]?[1-9]\d{0,2}\.\d\d0$/;
 
 /**
  * Full-width digits and typeset minus signs, as their plain selves.
@@ -25,20 +25,22 @@ export function numberFault(text) {
   if (!typed) return "";
   if (/\d[,\s]\d/.test(typed))
     return `“${typed}” is not one number. Write 1500 or 1.5, with no comma or space.`;
-  if (!NUMBER.test(typed)) return `“${typed}” is not a number. Type one number and nothing else.`;
-  if (TWO_READINGS.test(typed))
-    return `“${typed}” can be read two ways. Write ${Number(typed)} or ${typed.replace(".", "")}.`;
-  return Math.abs(Number(typed)) > Number.MAX_SAFE_INTEGER ? `“${typed}” is too large.` : "";
+  return NUMBER.test(typed) ? "" : `“${typed}” is not a number. Type one number and nothing else.`;
 }
 
 /**
- * What is not a number is kept as typed, so that the server refuses it and never takes it for empty.
+ * Text that a number would not do justice to is kept, so that the server judges what was typed.
+ * It is never taken for empty.
  * @param {string} text
+ * @param {boolean} [relative] Whether a sign makes it a change to the present value.
  * @returns {number | string | undefined}
  */
-export function readNumber(text) {
-  if (numberFault(text)) return text.trim();
-  return text.trim() ? Number(plain(text)) : undefined;
+export function readNumber(text, relative = false) {
+  const typed = plain(text);
+  if (!typed) return undefined;
+  const exact = NUMBER.test(typed) && Math.abs(Number(typed)) <= Number.MAX_SAFE_INTEGER;
+  const change = relative && /^[+-]/.test(typed);
+  return exact && !change && !MAYBE_THOUSANDS.test(typed) ? Number(typed) : typed;
 }
 
 /**
@@ -66,11 +68,12 @@ export function textBox(value, set, attributes, faultOf = () => "") {
  * @param {unknown} value
  * @param {(value: number | string | undefined) => void} set
  * @param {Record<string, unknown>} [attributes]
+ * @param {boolean} [relative]
  */
-export const numberBox = (value, set, attributes) =>
+export const numberBox = (value, set, attributes, relative) =>
   textBox(
     value,
-    (text) => set(readNumber(text)),
+    (text) => set(readNumber(text, relative)),
     { spellcheck: "false", autocapitalize: "off", ...attributes },
     numberFault,
   );

@@ -21,6 +21,7 @@ import { numberBox, numberFault, readNumber, textBox } from "./numbers.js";
  * @property {string[] | null} only_for
  * @property {boolean} stepped
  * @property {boolean} repeats
+ * @property {boolean} relative
  * @property {string[]} clears
  */
 /**
@@ -67,11 +68,11 @@ function counts(parts) {
     else table.delete(key);
     set(table.size ? Object.fromEntries(table) : undefined);
   };
-  const box = ([key, label]) =>
-    numberPart(label, key, table.get(key), change(key), control, {
-      ...KEYPAD,
-      placeholder: now.get(key) ?? 0,
-    });
+  const box = ([key, label]) => {
+    const keypad = !field.relative && KEYPAD;
+    const attributes = { ...partOf(control, key), ...keypad, placeholder: now.get(key) ?? 0 };
+    return el("label", label, numberBox(table.get(key), change(key), attributes, field.relative));
+  };
   return group(".counts", parts, field.options.map(box));
 }
 
@@ -95,18 +96,18 @@ function offset(parts) {
     else table.set(key, size);
     set(table.size || standing ? whole() : undefined);
   };
-  const box = ([key, label]) =>
-    numberPart(label, key, table.get(key), change(key), control, {
-      ...(onHexes && KEYPAD),
-      placeholder: 0,
-    });
+  const box = ([key, label]) => {
+    const attributes = { ...partOf(control, key), ...(onHexes && KEYPAD), placeholder: 0 };
+    return el("label", label, numberBox(table.get(key), change(key), attributes));
+  };
   return group(".parts", parts, ways.map(box));
 }
 
-function numberPart(label, key, value, set, control, attributes) {
-  const own = { ...control, id: undefined, "data-focus": `${control["data-focus"]}.${key}` };
-  return el("label", label, numberBox(value, set, { ...own, ...attributes }));
-}
+/** The attributes for one box of a group. */
+const partOf = (control, key) => ({
+  "aria-describedby": control["aria-describedby"],
+  "data-focus": `${control["data-focus"]}.${key}`,
+});
 
 /**
  * The numbers of a place such as "12, -4.5". A hex's number is one word, and has none.
@@ -135,11 +136,8 @@ const changer = (field, control, reset) => ({
 /** @type {Record<string, Widget>} */
 export const WIDGETS = {
   number({ field, value, set, reset, control }) {
-    const box = numberBox(value, set, {
-      ...control,
-      ...(field.stepped && KEYPAD),
-      placeholder: field.default,
-    });
+    const attributes = { ...control, ...(field.stepped && KEYPAD), placeholder: field.default };
+    const box = numberBox(value, set, attributes, field.relative);
     const step = (sign, word, by) => {
       const onclick = () => {
         const now = readNumber(box.value) ?? field.default ?? 0;
@@ -248,7 +246,7 @@ export const WIDGETS = {
   counts,
   offset,
   place({ field, value, set, control }) {
-    const read = (text) => coordinates(text)?.map(readNumber) ?? text;
+    const read = (text) => coordinates(text)?.map((word) => readNumber(word)) ?? text;
     const faultOf = (text) => coordinates(text)?.map(numberFault).find(Boolean) ?? "";
     const write = (place) => [place ?? []].flat().join(", ");
     return {
