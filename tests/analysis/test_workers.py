@@ -6,15 +6,18 @@ import re
 import signal
 import subprocess
 import sys
+import threading
 import time
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, ThreadPoolExecutor
-from functools import cache
+from contextlib import closing
+from functools import cache, partial
 from multiprocessing import get_context
 
 import pytest
 
 import birdsaway
-from birdsaway.analysis.crew import Crew
+from birdsaway.analysis.pool import Pool, Worker
+from birdsaway.analysis.worker import ask_parent
 
 posix = pytest.mark.skipif(os.name != "posix", reason="Needs a pseudo-terminal and process groups.")
 
@@ -66,28 +69,28 @@ def test_a_script_needs_no_main_guard(tmp_path):
 
 
 def test_workers_load_no_heavy_library():
-    with Crew(1) as crew:
+    with Pool(1) as pool:
         for name in ("convoy", "duel"):
-            birdsaway.simulate(name, trials=2, executor=crew)
-        loaded = crew.submit(eval, "list(__import__('sys').modules)").result()
+            birdsaway.simulate(name, trials=2, executor=pool)
+        loaded = pool.submit(eval, "list(__import__('sys').modules)").result()
     assert "birdsaway.tne.engine.fight" in loaded
     assert not {"pydantic", "numpy", "rich", "typer", "tomlkit"} & set(loaded)
 
 
-def test_a_crew_passes_on_errors_and_notices_a_dead_worker():
-    with Crew(1) as crew:
+def test_a_pool_passes_on_errors_and_notices_a_dead_worker():
+    with Pool(1) as pool:
         with pytest.raises(ValueError, match="invalid literal"):
-            crew.submit(int, "many").result()
-        assert crew.submit(print, "not an answer").result() is None
+            pool.submit(int, "many").result()
+        assert pool.submit(print, "not an answer").result() is None
         with pytest.raises(BrokenExecutor):
-            crew.submit(os._exit, 1).result()
+            pool.submit(os._exit, 1).result()
 
 
 @posix
-def test_leaving_a_crew_ends_its_workers_even_in_mid_task():
-    with Crew(1) as crew:
-        worker = crew.submit(os.getpid).result()
-        crew.submit(time.sleep, 600)
+def test_leaving_a_pool_ends_its_workers_even_in_mid_task():
+    with Pool(1) as pool:
+        worker = pool.submit(os.getpid).result()
+        pool.submit(time.sleep, 600)
     with pytest.raises(ProcessLookupError):
         os.kill(worker, 0)
 
@@ -115,3 +118,29 @@ def test_ctrl_c_on_a_terminal_reports_the_trials_done():
     assert 0 < simulation["trials"] < 10**8
     assert simulation["launched"] == 4 * simulation["trials"]
     assert b"Traceback" not in shown
+
+
+def test_on_windows_a_worker_is_kept_from_ctrl_c(monkeypatch):
+    monkeypatch.setattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 512, raising=False)
+    asked = []
+    monkeypatch.setattr(subprocess, "Popen", lambda _, **how: asked.append(how))
+    Worker()
+    assert asked[0]["creationflags"] == 512
+
+
+def test_a_worker_hears_its_parent_with_no_thread_waiting_on_its_input():
+    # On Windows such a thread hangs the import of NumPy.
+    with closing(Worker()) as worker:
+        assert worker.run(partial(ask_parent, 20), lambda number: number + 1) == 21
+        assert worker.run(threading.active_count) == 1
+
+
+@posix
+def test_no_worker_outlives_a_parent_that_is_killed():
+    script = (
+        "import os\nfrom birdsaway.analysis.pool import Pool\n"
+        "Pool(1).submit(os.getpid).result()\nos.kill(os.getpid(), 9)\n"
+    )
+    # The worker shares the parent's stderr, which therefore closes only when both have gone.
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, timeout=60)
+    assert (done.returncode, done.stderr) == (-9, b"")

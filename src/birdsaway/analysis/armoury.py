@@ -24,7 +24,7 @@ class Part(NamedTuple):
 
 @dataclass(frozen=True)
 class Salvo:
-    """The parts go in order, which is also the order in which defences meet them."""
+    """The parts are launched in order, which matters when they take more than one turn."""
 
     parts: tuple[Part, ...]
     timing: int
@@ -117,7 +117,7 @@ class Armoury:
                     yield from self._additions(less, name)
 
     def _additions(self, parts: list[Part], name: str) -> Iterator[tuple[list[Part], int]]:
-        """A design takes up the room that was made: as decoys in front, or behind the rest."""
+        """A design takes up the room that was made: launched before the rest, or after."""
         yield from ((parts, at) for at, part in enumerate(parts) if part.design == name)
         for setting in range(len(self._settings[name])):
             yield [Part(name, setting, 0), *parts], 0

@@ -6,7 +6,7 @@ from concurrent.futures import Executor, Future, wait
 from hashlib import blake2b
 from threading import Event
 
-from birdsaway.analysis.crew import Cancelled
+from birdsaway.analysis.pool import Cancelled
 from birdsaway.analysis.tally import Tally
 from birdsaway.analysis.trials import Run, fight_batch
 

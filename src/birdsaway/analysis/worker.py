@@ -1,27 +1,55 @@
-"""A child process of a `Crew`: it runs the calls that arrive on its input until that closes."""
+"""Inside a worker process: it runs the calls that arrive on its input until that closes.
 
+Only the thread that runs the calls ever reads the input. On Windows, importing NumPy hangs while
+another thread waits on it.
+"""
+
+import os
 import pickle
-import signal
 import sys
-from collections.abc import Callable
-from contextlib import suppress
+from enum import Enum, auto
+from typing import Any
+
+
+class Message(Enum):
+    RESULT = auto()
+    ERROR = auto()
+    QUESTION = auto()
 
 
 def serve() -> None:
-    # Ctrl-C is the parent's to handle, and a stray print must not get among the answers.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    calls, answers, sys.stdout = sys.stdin.buffer, sys.stdout.buffer, sys.stderr
+    # A stray print must not get among the answers.
+    sys.stdout = sys.stderr
     # Loaded now, while the parent is still reading its scenario.
     import birdsaway.analysis.trials  # noqa: F401
 
-    with suppress(EOFError, BrokenPipeError), answers:
-        while True:
-            pickle.dump(_answer(pickle.load(calls)), answers)
-            answers.flush()
+    while True:
+        try:
+            result = _receive()()
+        except Exception as error:
+            _send(Message.ERROR, error)
+        else:
+            _send(Message.RESULT, result)
 
 
-def _answer(call: Callable[[], object]) -> tuple[object, Exception | None]:
+def ask_parent(question: object) -> Any:
+    """For a call that is running in a worker: the reply of `Worker.run`'s `answer`."""
+    _send(Message.QUESTION, question)
+    return _receive()
+
+
+def _send(kind: Message, value: object) -> None:
+    assert sys.__stdout__
     try:
-        return call(), None
-    except Exception as error:
-        return None, error
+        sys.__stdout__.buffer.write(pickle.dumps((kind, value)))
+        sys.__stdout__.buffer.flush()
+    except OSError:
+        # The parent has gone. An ordinary exit would complain of the unsent output.
+        os._exit(0)
+
+
+def _receive() -> Any:
+    try:
+        return pickle.load(sys.stdin.buffer)
+    except (EOFError, pickle.UnpicklingError):
+        os._exit(0)

@@ -1,76 +1,92 @@
-"""Simulations and plans that are running, each in a process of its own, or lately finished."""
+"""Simulations and plans that are running, each in a worker process, or lately finished."""
 
-import json
+import logging
 import secrets
-import sys
-from contextlib import suppress
-from subprocess import PIPE, Popen
+from concurrent.futures import BrokenExecutor
+from contextlib import closing
+from dataclasses import dataclass, field, replace
+from functools import partial
 from threading import Event, Lock, Thread
+from time import monotonic
+from typing import Literal
 
 from fastapi import HTTPException
 
+from birdsaway.analysis.pool import Cancelled, Worker
 from birdsaway.core.data import Json
-from birdsaway.core.faults import Fault
+from birdsaway.core.faults import BadInput, Fault
 from birdsaway.core.scenario import Scenario
+from birdsaway.web.workshop.tasks import Work, run_task
 
 MOST_RUNNING = 2
 MOST_KEPT = 20
 MOST_SECONDS = 15 * 60
 # How long a job that is cancelled has to report what it has.
 GRACE_SECONDS = 3
-_COMMAND = (sys.executable, "-P", "-m", "birdsaway.web.workshop.errand")
+_FAILED = Fault("The work stopped before its end. The table's terminal may say why.")
+
+
+@dataclass(frozen=True)
+class News:
+    """How a job stands. `captains` are those who command in its battles, by side."""
+
+    job: str
+    work: Work
+    captains: dict[str, str]
+    state: Literal["running", "done", "stopped", "refused", "failed"] = "running"
+    done: int = 0
+    total: int = 0
+    result: Json | None = None
+    faults: list[Json] = field(default_factory=list)
 
 
 class Job:
     """`news` is replaced whole, so that any thread may read it."""
 
-    def __init__(self, work: str, scenario: Scenario, settings: Json) -> None:
+    def __init__(self, work: Work, scenario: Scenario, settings: Json) -> None:
         self.name = secrets.token_urlsafe(9)
-        self.news: Json = {
-            **{"job": self.name, "work": work, "state": "running"},
-            **{"done": 0, "total": 0, "result": None, "faults": []},
-        }
-        self._stop, self._ended = Event(), Event()
-        # In a session of its own, so that Ctrl-C in the table's terminal reaches only the table.
-        self._process = Popen(_COMMAND, stdin=PIPE, stdout=PIPE, start_new_session=True)
-        asked = {"work": work, "scenario": scenario.as_json(), "settings": settings}
-        Thread(target=self._oversee, args=(json.dumps(asked),), daemon=True).start()
-        Thread(target=self._listen, daemon=True).start()
+        self.news = News(self.name, work, scenario.captains)
+        self._stop, self._deadline = Event(), monotonic() + MOST_SECONDS
+        self._worker = Worker()
+        self._thread = Thread(target=self._run, args=(scenario, settings), daemon=True)
+        self._thread.start()
 
     def cancel(self) -> None:
         """Returns once it has ended."""
         self._stop.set()
-        self._ended.wait(2 * GRACE_SECONDS)
+        self._thread.join(GRACE_SECONDS)
+        self._worker.kill()
+        self._thread.join()
 
-    def _oversee(self, asked: str) -> None:
-        assert self._process.stdin
-        with suppress(OSError), self._process.stdin as pipe:
-            pipe.write(f"{asked}\n".encode())
-            pipe.flush()
-            self._stop.wait(MOST_SECONDS)
-        self._stop.set()
-        if not self._ended.wait(GRACE_SECONDS):
-            self._process.kill()
+    def _run(self, scenario: Scenario, settings: Json) -> None:
+        try:
+            with closing(self._worker):
+                task = partial(run_task, self.news.work, scenario, settings)
+                result = self._worker.run(task, self._should_stop)
+        except BadInput as refused:
+            faults = [_beside_its_field(fault).as_json() for fault in refused.faults[:3]]
+            self.news = replace(self.news, state="refused", faults=faults)
+        except Exception as error:
+            killed = isinstance(error, BrokenExecutor) and self._stop.is_set()
+            if killed or isinstance(error, Cancelled):
+                self.news = replace(self.news, state="stopped")
+            else:
+                logging.getLogger(__name__).exception("A workshop job failed.")
+                self.news = replace(self.news, state="failed", faults=[_FAILED.as_json()])
+        else:
+            stopped = result.get("stopped")
+            self.news = replace(self.news, state="stopped" if stopped else "done", result=result)
 
-    def _listen(self) -> None:
-        assert self._process.stdout
-        last: Json = {}
-        with self._process.stdout as lines:
-            # A process that is killed may leave half a line.
-            for news in (json.loads(line) for line in lines if line.endswith(b"\n")):
-                if "state" in news:
-                    last = news
-                else:
-                    self.news = {**self.news, **news}
-        self._process.wait()
-        fault = Fault("The work stopped before its end. The table's terminal may say why.")
-        lost = {"state": "failed", "faults": [fault.as_json()]}
-        self.news = {
-            **self.news,
-            **(last or ({"state": "stopped"} if self._stop.is_set() else lost)),
-        }
-        self._ended.set()
-        self._stop.set()
+    def _should_stop(self, progress: tuple[int, int]) -> bool:
+        self.news = replace(self.news, done=progress[0], total=progress[1])
+        return self._stop.is_set() or monotonic() > self._deadline
+
+
+def _beside_its_field(fault: Fault) -> Fault:
+    """A sweep names the value that makes a scenario unsound where a file's name would be."""
+    if not fault.file:
+        return fault
+    return Fault(f"With {fault.file}: {fault.message}", ("vary",), fault.rule)
 
 
 class Jobs:
@@ -78,9 +94,9 @@ class Jobs:
         self._jobs: dict[str, Job] = {}
         self._lock = Lock()
 
-    def start(self, work: str, scenario: Scenario, settings: Json) -> Job:
+    def start(self, work: Work, scenario: Scenario, settings: Json) -> Job:
         with self._lock:
-            ended = [name for name, job in self._jobs.items() if job.news["state"] != "running"]
+            ended = [name for name, job in self._jobs.items() if job.news.state != "running"]
             if len(self._jobs) - len(ended) >= MOST_RUNNING:
                 message = f"{MOST_RUNNING} jobs are running already. Cancel one, or let it finish."
                 raise HTTPException(429, message)
