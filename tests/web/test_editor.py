@@ -16,7 +16,8 @@ def test_a_built_in_scenario_survives_the_round_trip(client, name):
 
 def test_an_upload_keeps_its_briefing_orders_and_house_rules(client):
     text = f"{RANGE}\n[house_rules.damper]\nrange = 9\n"
-    again = parse_scenario(ask(client, "editor/toml", opened(client, toml=f"\ufeff{text}"))["toml"])
+    text = client.post("/api/text", content=text.encode("utf-16")).json()["text"]
+    again = parse_scenario(ask(client, "editor/toml", opened(client, toml=text))["toml"])
     assert again.briefing == load_scenario("range").briefing != ""
     assert again.house_rules == {"damper": {"range": 9}}
     assert again.orders[0]["launch"][0]["count"] == 4
@@ -29,7 +30,7 @@ def test_no_request_makes_the_server_read_a_file(client, tmp_path, monkeypatch):
     naming = 'house_rules = "ours.toml"\n'
     for source in (
         {"toml": naming + RANGE},
-        {"toml": RANGE, "house_rules": naming},
+        {"toml": naming + RANGE, "house_rules": naming},
         {"built_in": "mine.toml"},
     ):
         assert client.post("/api/editor/open", json=source).status_code == 422

@@ -1,9 +1,11 @@
 import json
+import subprocess
+from random import Random
 
 import pytest
 from fastapi.testclient import TestClient
 
-from birdsaway.analysis.vary import varied
+from birdsaway.analysis.vary import read_vary, varied
 from birdsaway.api.simulation import simulate
 from birdsaway.scenario.load import load_scenario
 from birdsaway.web.app import create_app
@@ -63,6 +65,24 @@ def test_every_figure_on_offer_can_be_swept(client, name):
     for group in ask(client, "workshop/questions", opened(client, built_in=name))["variables"]:
         for figure in group["figures"][:1] + group["figures"][-1:]:
             assert varied(scenario, figure["name"], [figure["value"]]) == [scenario]
+
+
+@pytest.mark.parametrize("name", ["convoy", "duel"])
+def test_a_suggested_range_is_never_refused(client, name):
+    scenario, draft = load_scenario(name), opened(client, built_in=name)
+    groups = ask(client, "workshop/questions", draft)["variables"]
+    figures = [figure for group in groups for figure in group["figures"]]
+    levels = [figure for figure in groups[0]["figures"] if figure["label"].endswith("tl")]
+    for figure in levels + Random(name).sample(figures, 12):
+        found = ask(client, "workshop/range", draft, name=figure["name"])
+        _, values = read_vary(f"x={found['low']}..{found['high']}:{found['step']}")
+        assert figure["value"] in values
+        assert len(varied(scenario, figure["name"], values)) > (figure in levels)
+
+
+def test_a_job_names_its_captains(client):
+    draft = opened(client, built_in="range") | {"captains": {"Red": "reckless"}}
+    assert ask(client, "workshop/simulate", draft, 202, trials=1)["captains"] == {"Red": "reckless"}
 
 
 def test_a_sweep_names_the_value_that_is_at_fault(client):
@@ -125,8 +145,10 @@ def test_a_job_stops_at_its_time_limit_and_old_ones_are_forgotten(client, monkey
 
 
 def test_no_job_outlives_the_table(host, monkeypatch):
-    started, popen = [], jobs.Popen
-    monkeypatch.setattr(jobs, "Popen", lambda *a, **k: started.append(popen(*a, **k)) or started[0])
+    started, popen = [], subprocess.Popen
+    monkeypatch.setattr(
+        subprocess, "Popen", lambda *a, **k: started.append(popen(*a, **k)) or started[0]
+    )
     with TestClient(
         create_app(host), "http://127.0.0.1", cookies={host.cookie: host.key}
     ) as client:

@@ -1,1 +1,1 @@
-"""The scenario editor. The browser keeps the draft, and sends it with every request."""
+"""The scenario editor. Its page sends the whole draft with every request."""

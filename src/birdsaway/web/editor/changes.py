@@ -11,9 +11,10 @@ from birdsaway.core.faults import pick, refuse
 from birdsaway.core.forms import Checker, Form, Name
 from birdsaway.core.names import by_fold, fold
 from birdsaway.core.seats import REFEREE, SPECTATOR
+from birdsaway.scenario.drafts.draft import Draft, draft_of, read_house_rules
 from birdsaway.scenario.orders import parse_orders
 from birdsaway.web.bodies import Body, Word
-from birdsaway.web.editor.draft import Draft, Plain, draft_of, read_house_rules
+from birdsaway.web.editor.draft import Plain
 from birdsaway.web.editor.layout import course
 from birdsaway.web.editor.mentions import Kind, respell
 from birdsaway.web.window import Coordinate

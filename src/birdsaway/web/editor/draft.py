@@ -1,108 +1,20 @@
-"""A scenario that is being written, and so may have faults."""
+"""Request bodies that carry a draft, or part of one."""
 
-from dataclasses import asdict
-from math import isfinite
-from typing import Annotated, Any
+from typing import Annotated
 
-from pydantic import AfterValidator, BeforeValidator, Field
+from pydantic import BeforeValidator
 
-from birdsaway.core import limits
 from birdsaway.core.data import Json
-from birdsaway.core.faults import refuse
-from birdsaway.core.forms import Checker
-from birdsaway.core.ruleset import RuleSet
-from birdsaway.core.scenario import Scenario
-from birdsaway.core.tables import changes
-from birdsaway.games import game
-from birdsaway.scenario.files import parse_toml
-from birdsaway.scenario.house_rules import resolve, unwrap
-from birdsaway.scenario.load import check_scenario
-from birdsaway.scenario.orders import MOST_ORDERS
-from birdsaway.web.bodies import Body, Word
+from birdsaway.scenario.drafts.draft import Draft, draft_of, plain
+from birdsaway.web.bodies import Body
 
-_DEEPEST = 12
-
-
-def plain(value: Any, depth: int = 0) -> Any:
-    """Refuse what could not be sent back as JSON."""
-    if depth > _DEEPEST:
-        raise ValueError("This is nested too deeply")
-    if isinstance(value, dict | list):
-        for part in [*value, *value.values()] if isinstance(value, dict) else value:
-            plain(part, depth + 1)
-    elif isinstance(value, float) and not isfinite(value):
-        raise ValueError("Every number must be finite")
-    elif isinstance(value, str):
-        value.encode()
-    return value
-
-
-def _named(ship: Json) -> Json:
-    if not all(isinstance(ship.get(key), str) for key in ("name", "side")):
-        raise ValueError("A ship needs a name and a side")
-    return ship
-
+__all__ = ["Drafted", "Plain", "PlainDraft", "draft_of"]
 
 Plain = Annotated[Json, BeforeValidator(plain)]
-
-
-class Draft(Body):
-    """A scenario's own keys. House rules are a table and never a name, so no file is read."""
-
-    title: Any = None
-    briefing: Any = None
-    rules: Word
-    turns: Any = None
-    captains: Json = {}
-    victory: Annotated[list[Json], Field(max_length=limits.SHIPS)] = []
-    house_rules: Json = {}
-    missiles: Annotated[dict[Word, Json], Field(max_length=limits.DESIGNS)] = {}
-    ships: Annotated[
-        list[Annotated[Json, AfterValidator(_named)]], Field(max_length=limits.SHIPS)
-    ] = []
-    orders: Annotated[list[Json], Field(max_length=MOST_ORDERS)] = []
-
-    @property
-    def game(self) -> RuleSet:
-        return game(self.rules)
-
-    @property
-    def sides(self) -> list[str]:
-        return list(dict.fromkeys(ship["side"] for ship in self.ships))
-
-    @property
-    def names(self) -> list[str]:
-        return [ship["name"] for ship in self.ships]
-
-    def check(self) -> Scenario:
-        return check_scenario(self.model_dump(exclude_none=True))
-
-    def tables(self) -> Json:
-        """The tables under its house rules, which must be sound."""
-        checker = Checker()
-        tables, _ = resolve(checker, self.game, self.house_rules, None)
-        checker.finish()
-        return tables
-
-    def usable_tables(self) -> Json:
-        """The same, or the standard ones while the house rules have faults."""
-        tables, sound = resolve(Checker(), self.game, self.house_rules, None)
-        return tables if sound else self.game.tables
+PlainDraft = Annotated[Draft, BeforeValidator(plain)]
 
 
 class Drafted(Body):
     """`draft` is what /api/editor/open gives, changed as you please."""
 
-    draft: Annotated[Draft, BeforeValidator(plain)]
-
-
-def read_house_rules(rules: RuleSet, text: str) -> Json:
-    """What an uploaded house-rules file changes."""
-    given, _ = unwrap(rules, parse_toml(text.removeprefix("\ufeff")))
-    if not isinstance(given, dict):
-        raise refuse("House rules are tables of keys and values, and name no other file.")
-    return changes(rules.tables, Draft(rules=rules.name, house_rules=given).tables())
-
-
-def draft_of(scenario: Scenario) -> Draft:
-    return Draft(**{key: value for key, value in asdict(scenario).items() if key != "tables"})
+    draft: PlainDraft

@@ -9,7 +9,7 @@ from birdsaway.core.scenario import Scenario
 from birdsaway.core.seats import REFEREE
 from birdsaway.core.views import ShipView, TurnView
 from birdsaway.games import game
-from birdsaway.web.editor.draft import Draft
+from birdsaway.scenario.drafts.draft import Draft
 
 
 def course(rules: RuleSet, ship: Json) -> tuple[XY, XY]:

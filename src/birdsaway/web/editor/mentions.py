@@ -9,8 +9,8 @@ from birdsaway.core.data import Json, Path
 from birdsaway.core.faults import BadInput
 from birdsaway.core.forms import Checker, Form
 from birdsaway.core.names import fold
+from birdsaway.scenario.drafts.draft import Draft
 from birdsaway.scenario.known import teach
-from birdsaway.web.editor.draft import Draft
 
 Kind = Literal["ship", "side", "missile design"]
 

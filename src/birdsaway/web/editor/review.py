@@ -11,8 +11,8 @@ from birdsaway.core.names import by_fold, fold
 from birdsaway.core.tables import house_rules
 from birdsaway.render.reference import change_words
 from birdsaway.render.symbols import side_icon
+from birdsaway.scenario.drafts.draft import Draft
 from birdsaway.scenario.outline import Outline
-from birdsaway.web.editor.draft import Draft
 from birdsaway.web.editor.layout import start
 
 # In the order of the map's colours.

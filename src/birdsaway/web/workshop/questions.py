@@ -11,7 +11,7 @@ from birdsaway.core.data import Json
 from birdsaway.core.faults import BadInput
 from birdsaway.core.ruleset import RuleSet
 from birdsaway.core.scenario import Scenario
-from birdsaway.web.editor.draft import Draft
+from birdsaway.scenario.drafts.draft import Draft
 
 MOST_BATTLES = 1_000_000
 MOST_FINAL_TRIALS = 20_000
@@ -24,16 +24,16 @@ def questions(draft: Draft) -> Json:
     """Each form's fields. Those that need a sound scenario are missing while it has faults."""
     rules = draft.game
     forms = {"advice": _advice(rules, draft.usable_tables())}
-    variables: list[Json] = []
+    figures: list[Json] = []
     try:
         scenario = draft.check()
     except BadInput:
         pass
     else:
         forms |= {"odds": _odds(rules, scenario), "simulate": _SIMULATE, "plan": _plan(scenario)}
-        variables = _variables(scenario)
+        figures = variables(scenario)
     fields = {name: list(map(asdict, form)) for name, form in forms.items()}
-    return {"fields": fields, "variables": variables}
+    return {"fields": fields, "variables": figures}
 
 
 def _advice(rules: RuleSet, tables: Json) -> list[Field]:
@@ -93,7 +93,7 @@ def _plan(scenario: Scenario) -> list[Field]:
     ]
 
 
-def _variables(scenario: Scenario) -> list[Json]:
+def variables(scenario: Scenario) -> list[Json]:
     """The numbers that a sweep can vary, by what they belong to. A `name` is a sweep's own."""
     owners: list[tuple[str, str, Json]] = []
     for ship in scenario.ships:

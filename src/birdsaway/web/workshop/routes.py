@@ -10,21 +10,24 @@ from fastapi.concurrency import run_in_threadpool
 from pydantic import Field
 
 from birdsaway.analysis.odds import advice, scenario_odds
+from birdsaway.analysis.ranges import Range, suggest_range
 from birdsaway.analysis.simulate import TRIALS
 from birdsaway.analysis.vary import read_vary
 from birdsaway.core.data import Json
-from birdsaway.core.faults import refuse
+from birdsaway.core.faults import pick, refuse
+from birdsaway.core.forms import Real, Whole
 from birdsaway.core.salvo import Advice, AttackOdds
 from birdsaway.web.bodies import Word
 from birdsaway.web.editor.draft import Drafted, Plain
 from birdsaway.web.host import HOST_ONLY
 from birdsaway.web.pages import page
-from birdsaway.web.workshop.jobs import Jobs
+from birdsaway.web.workshop.jobs import Jobs, News
 from birdsaway.web.workshop.questions import (
     MOST_BATTLES,
     MOST_FINAL_TRIALS,
     MOST_SEED,
     questions,
+    variables,
 )
 
 
@@ -41,7 +44,7 @@ async def _jobs(request: Request) -> Jobs:
 
 
 TheJobs = Annotated[Jobs, Depends(_jobs)]
-Seed = Annotated[int, Field(ge=0, le=MOST_SEED)]
+Seed = Annotated[Whole, Field(ge=0, le=MOST_SEED)]
 pages = APIRouter(include_in_schema=False, dependencies=[HOST_ONLY])
 router = APIRouter(
     prefix="/api/workshop", tags=["workshop"], dependencies=[HOST_ONLY], lifespan=_lifespan
@@ -61,24 +64,30 @@ class Asking(Drafted):
 class Attacking(Asking):
     missile: Word
     target: Word
-    count: int = 1
+    count: Whole = 1
 
 
 class Simulating(Drafted):
     """With `vary`, such as `Warden.armour=20..60:10`, it is a sweep of `trials` for each value."""
 
-    trials: Annotated[int, Field(ge=1, le=MOST_BATTLES)] = TRIALS
-    precision: Annotated[float, Field(ge=0.001, le=0.25)] | None = None
+    trials: Annotated[Whole, Field(ge=1, le=MOST_BATTLES)] = TRIALS
+    precision: Annotated[Real, Field(ge=0.001, le=0.25)] | None = None
     vary: Word | None = None
     seed: Seed | None = None
+
+
+class Varying(Drafted):
+    """`name` is one of the `variables` that /api/workshop/questions lists."""
+
+    name: Word
 
 
 class Planning(Drafted):
     ship: Word
     target: Word
-    chance: Annotated[float, Field(gt=0, lt=1)] = 0.8
+    chance: Annotated[Real, Field(gt=0, lt=1)] = 0.8
     cheapest: bool = False
-    trials: Annotated[int, Field(ge=1, le=MOST_FINAL_TRIALS)] | None = None
+    trials: Annotated[Whole, Field(ge=1, le=MOST_FINAL_TRIALS)] | None = None
     seed: Seed | None = None
 
 
@@ -111,8 +120,17 @@ def salvo_odds(body: Attacking) -> AttackOdds:
     return scenario_odds(body.draft.check(), body.missile, body.target, body.count, body.options)
 
 
+@router.post("/range")
+def range_to_vary(body: Varying) -> Range:
+    """A few values near a figure's own, each of which leaves the scenario sound."""
+    scenario = body.draft.check()
+    values = {f["name"]: f["value"] for group in variables(scenario) for f in group["figures"]}
+    name = pick("figure", body.name, values, "name")
+    return suggest_range(scenario, name, values[name])
+
+
 @router.post("/simulate", status_code=202)
-def start_simulation(jobs: TheJobs, body: Simulating) -> Json:
+def start_simulation(jobs: TheJobs, body: Simulating) -> News:
     """Start fighting the draft many times. Follow the `job` at /api/workshop/jobs/{job}."""
     settings = body.model_dump(exclude={"draft"}, exclude_none=True)
     if body.vary is None:
@@ -125,19 +143,19 @@ def start_simulation(jobs: TheJobs, body: Simulating) -> Json:
 
 
 @router.post("/plan", status_code=202)
-def start_plan(jobs: TheJobs, body: Planning) -> Json:
+def start_plan(jobs: TheJobs, body: Planning) -> News:
     """Start looking for the fewest or cheapest missiles that disable a target."""
     return jobs.start("plan", body.draft.check(), body.model_dump(exclude={"draft"})).news
 
 
 @router.get("/jobs/{job}")
-def job_news(jobs: TheJobs, job: str) -> Json:
+def job_news(jobs: TheJobs, job: str) -> News:
     """`state` is running (`done` of `total`), done, stopped, or refused or failed with `faults`."""
     return jobs.find(job).news
 
 
 @router.delete("/jobs/{job}")
-def cancel_job(jobs: TheJobs, job: str) -> Json:
+def cancel_job(jobs: TheJobs, job: str) -> News:
     """Stop a job. A simulation keeps the battles that it has fought, as its `result`."""
     found = jobs.find(job)
     found.cancel()

@@ -1,0 +1,1 @@
+"""Scenarios that are being written: their data, their files and their comments."""

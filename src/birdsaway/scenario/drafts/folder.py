@@ -1,0 +1,160 @@
+"""The folder of drafts. Each is a scenario file, which any command can be given."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from hashlib import sha256
+from itertools import chain, count
+from pathlib import Path
+from threading import Lock
+
+from birdsaway.core import limits
+from birdsaway.core.faults import BadInput, refuse
+from birdsaway.core.output import replace_file
+from birdsaway.scenario.drafts.text import read_draft
+from birdsaway.scenario.files import parse_toml, read_text
+from birdsaway.scenario.raw import peek
+
+# Windows keeps these names for devices.
+_RESERVED = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
+
+
+class NoSuchDraft(LookupError):
+    pass
+
+
+@dataclass(frozen=True)
+class Summary:
+    """`saved` is in seconds since 1970, and `to_mend` counts its faults."""
+
+    name: str
+    title: str
+    rules: str | None
+    saved: float
+    to_mend: int
+
+
+@dataclass(frozen=True)
+class Edit:
+    """Which tab made a change, and how many it had made by then."""
+
+    tab: str
+    number: int
+
+
+def version_of(text: str) -> str:
+    return sha256(text.encode()).hexdigest()[:16]
+
+
+class DraftFolder:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._lock = Lock()
+        # The last edit to each draft, and the version that it left.
+        self._last: dict[str, tuple[Edit, str]] = {}
+
+    def summaries(self) -> list[Summary]:
+        """The latest first."""
+        found = (_summary(name, file) for name, file in self._files().items())
+        return sorted(found, key=lambda summary: summary.saved, reverse=True)
+
+    def read(self, name: str) -> str:
+        return read_text(self._file(name))
+
+    def add(self, text: str) -> str:
+        """Keep a new draft, and give its name. One that is here already is not kept twice."""
+        with self._lock:
+            return self._holding(text) or self._add(text)
+
+    def save(self, name: str, text: str, version: str, edit: Edit) -> str:
+        """Replace that version of a draft, and give the name that the text is now kept under.
+
+        If another tab or program has changed the file since, the text becomes a new draft.
+        """
+        with self._lock:
+            now = self._version(name)
+            last, left = self._last.get(name, (edit, None))
+            # A tab that is closed or reloaded may not have heard that its last edit was saved.
+            ours = left is not None and left == now and last.tab == edit.tab
+            if ours and last.number > edit.number:
+                return name
+            if ours or now in (version, version_of(text)):
+                self._write(name, text)
+            else:
+                name = self._holding(text) or self._add(text)
+            self._last[name] = edit, version_of(text)
+            return name
+
+    def archive(self, name: str) -> None:
+        """Move a draft's file to the `archive` folder within this one."""
+        with self._lock, _refusing("archive"):
+            file, archive = self._file(name), self.path / "archive"
+            archive.mkdir(exist_ok=True)
+            file.rename(_free(archive, name))
+
+    def _files(self) -> dict[str, Path]:
+        files = (file for file in self.path.glob("*.toml") if file.is_file())
+        return {file.stem: file for file in files if file.stem.isprintable()}
+
+    def _file(self, name: str) -> Path:
+        if file := self._files().get(name):
+            return file
+        raise NoSuchDraft(name)
+
+    def _version(self, name: str) -> str | None:
+        with suppress(NoSuchDraft, BadInput):
+            return version_of(self.read(name))
+        return None
+
+    def _holding(self, text: str) -> str | None:
+        wanted = version_of(text)
+        return next((name for name in self._files() if self._version(name) == wanted), None)
+
+    def _add(self, text: str) -> str:
+        stem = "-".join(re.findall(r"\w+", _title(text).lower()))[:40] or "draft"
+        name = _free(self.path, f"{stem}-draft" if _RESERVED.fullmatch(stem) else stem).stem
+        self._write(name, text)
+        return name
+
+    def _write(self, name: str, text: str) -> None:
+        if not text.strip():
+            raise refuse("This file is empty.")
+        if len(text.encode()) > limits.FILE_BYTES:
+            raise refuse(f"A file may be at most {limits.FILE_BYTES // 2**20} MB.")
+        with _refusing("save"):
+            self.path.mkdir(exist_ok=True)
+            replace_file(self.path / f"{name}.toml", text)
+
+
+@contextmanager
+def _refusing(verb: str) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise refuse(f"Cannot {verb} this draft: {error.strerror}.") from None
+
+
+def _free(folder: Path, stem: str) -> Path:
+    names = chain([stem], (f"{stem}-{number}" for number in count(2)))
+    return next(file for name in names if not (file := folder / f"{name}.toml").exists())
+
+
+def _title(text: str) -> str:
+    """Found line by line, since the file may not be valid TOML as a whole."""
+    for line in re.findall(r"(?im)^[ \t]*title[ \t]*=.*", text)[:1]:
+        with suppress(BadInput):
+            return str(peek(parse_toml(line), "title"))
+    return ""
+
+
+def _summary(name: str, file: Path) -> Summary:
+    saved = file.stat().st_mtime
+    try:
+        text = read_text(file)
+    except BadInput:
+        return Summary(name, file.name, None, saved, 1)
+    draft, faults = read_draft(text)
+    title = str(draft.title or "") if draft else _title(text)
+    rules = draft.rules if draft else None
+    return Summary(name, title or "Untitled battle", rules, saved, len(faults))

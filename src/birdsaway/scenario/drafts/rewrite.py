@@ -1,0 +1,175 @@
+"""Writing new data into a scenario file. Comments, and lines that still hold, stay as typed."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from typing import Any
+
+from birdsaway.core.data import Json, Path
+from birdsaway.core.names import squeeze, tidy
+from birdsaway.scenario.drafts.statements import Statement, statements
+from birdsaway.scenario.files import parse_toml
+from birdsaway.scenario.raw import peek
+from birdsaway.scenario.write import lines, to_toml
+
+# Each of these holds tables that get a header each, as `[[ships]]` or `[missiles.Dart]`.
+_GROUPS = ("house_rules", "missiles", "ships", "victory", "orders")
+_GROUP_STEPS = {squeeze(key) for key in _GROUPS}
+# The keys by which a changed row of a list is known again.
+_IDENTITY = {"ships": ("name",), "orders": ("ship", "turn"), "victory": ("side",)}
+
+Slot = str | int
+
+
+def rewrite(text: str, data: Json, understood: Json, borrowed: list[Statement]) -> str:
+    """A file that holds `data`, laid out as `text` is.
+
+    `understood` is what `text` means, with defaults filled in: those that `data` leaves alone stay
+    unwritten. `borrowed` statements, from another file, bring their comments.
+    """
+    typed = parse_toml(text)
+    own, ending = statements(text)
+    layout = _Layout([*own, *borrowed])
+    groups = {key: data[key] for key in _GROUPS if _is_group(data.get(key))}
+    top = {key: value for key, value in data.items() if key not in groups and value not in ({}, [])}
+    parts = [layout.keys((), top, typed, understood)]
+    for key in _in_typed_order(dict.fromkeys(_GROUPS), typed):
+        if key not in top:
+            old, meant = _slots(peek(typed, key)), _slots(understood.get(key))
+            parts += layout.group(key, _slots(groups.get(key)), old, meant)
+    return "".join((*parts, ending)).lstrip("\n")
+
+
+class _Layout:
+    """The old file's statements, by the header or the line of the new file that they bear on."""
+
+    def __init__(self, found: list[Statement]) -> None:
+        self._at: defaultdict[Path, list[Statement]] = defaultdict(list)
+        for statement in found:
+            depth = 3 if statement.path[0] in _GROUP_STEPS else 1
+            self._at[statement.path[:depth]].append(statement)
+
+    def group(
+        self, key: str, new: dict[Slot, Json], typed: dict[Slot, Json], understood: dict[Slot, Json]
+    ) -> Iterator[str]:
+        yield self._comments((squeeze(key),))
+        was = _matched(new, typed, _IDENTITY.get(key, ()))
+        # Orders are joined as they are read, and have no defaults filled in.
+        meant = {} if key == "orders" else understood
+        gone = [slot for slot in typed if slot not in was.values()]
+        place = {slot: index for index, slot in enumerate(typed)}
+        for slot, table in new.items():
+            old = was.get(slot)
+            # What stood above a table that has gone may be a heading for those that follow.
+            while gone and old is not None and place[gone[0]] < place[old]:
+                yield self._heading((squeeze(key), _step(gone.pop(0))))
+            # A table that is new has no statements, unless they were borrowed.
+            step = -1 if old is None and isinstance(slot, int) else _step(was.get(slot, slot))
+            yield self._header(key, slot, (squeeze(key), step))
+            before = {} if old is None else typed[old]
+            filled = (
+                {} if old is None else meant.get(tidy(old) if isinstance(old, str) else old, {})
+            )
+            yield self.keys((squeeze(key), step), table, before, filled)
+        for slot in gone:
+            yield self._heading((squeeze(key), _step(slot)))
+
+    def keys(self, path: Path, new: Json, typed: Json, understood: Json) -> str:
+        wanted = _without_defaults(new, typed, understood)
+        spellings = set(map(squeeze, wanted))
+        written = []
+        for key in _in_typed_order(wanted, typed):
+            written.append(self._line((*path, squeeze(key)), key, wanted[key], typed))
+        dropped = (squeeze(key) for key in typed if squeeze(key) not in spellings)
+        written += [self._comments((*path, k)) for k in dropped if path or k not in _GROUP_STEPS]
+        return "".join(written)
+
+    def _line(self, path: Path, key: str, value: object, typed: Json) -> str:
+        code = lines({key: value}).removesuffix("\n")
+        match self._at[path]:
+            case [only] if only.path == path and only.depth == len(path) - 1:
+                if key in typed and typed[key] == value:
+                    return f"{only.above}{only.code}{only.beside}\n"
+                inside = "".join(f"{comment}\n" for comment in only.inside)
+                return f"{only.above}{inside}{code}{only.beside}\n"
+        return f"{self._comments(path)}{code}\n"
+
+    def _header(self, key: str, slot: Slot, path: Path) -> str:
+        code = to_toml({key: [{}] if isinstance(slot, int) else {slot: {}}}).strip()
+        match self._at[path]:
+            case [only] if only.is_header:
+                return f"{only.above}{code}{only.beside}\n"
+        comments = self._comments(path).lstrip("\n")
+        return f"\n{comments}{code}\n"
+
+    def _heading(self, path: Path) -> str:
+        return "".join(replace(each, inside=(), beside="").comments for each in self._at[path])
+
+    def _comments(self, path: Path) -> str:
+        return "".join(each.comments for each in self._at[path])
+
+
+def _proper(slot: Slot) -> Slot:
+    return tidy(slot) if isinstance(slot, str) else slot
+
+
+def _step(slot: Slot) -> Slot:
+    return squeeze(slot) if isinstance(slot, str) else slot
+
+
+def _is_group(value: object) -> bool:
+    return bool(value) and isinstance(value, dict | list) and len(_slots(value)) == len(value)
+
+
+def _slots(group: object) -> dict[Slot, Json]:
+    """The tables of a group, by name or by number."""
+    listed = enumerate(group) if isinstance(group, list) else ()
+    entries = group.items() if isinstance(group, dict) else listed
+    return {slot: table for slot, table in entries if isinstance(table, dict)}
+
+
+def _in_typed_order(new: Json, typed: Json) -> list[str]:
+    places = {squeeze(key): index for index, key in enumerate(typed)}
+    return sorted(new, key=lambda key: places.get(squeeze(key), len(places)))
+
+
+def _matched(
+    new: dict[Slot, Json], old: dict[Slot, Json], identity: tuple[str, ...]
+) -> dict[Slot, Slot]:
+    """The old table that each new one is: the same, or of the same name, or else next in line."""
+    marks: tuple[Callable[[Slot, Json], object], ...] = (
+        lambda slot, table: tidy(slot) if isinstance(slot, str) else repr(sorted(table.items())),
+        lambda slot, table: tuple(squeeze(str(peek(table, key))) for key in identity),
+        lambda slot, table: None,
+    )
+    was: dict[Slot, Slot] = {}
+    for mark in marks:
+        taken = set(was.values())
+        free: defaultdict[object, list[Slot]] = defaultdict(list)
+        for slot in (slot for slot in old if slot not in taken):
+            free[mark(slot, old[slot])].append(slot)
+        for slot, table in new.items():
+            if slot not in was and (alike := free[mark(slot, table)]):
+                was[slot] = alike.pop(0)
+    return was
+
+
+def _without_defaults(new: Any, typed: Any, understood: Any) -> Any:
+    """`new`, less each key that was not typed and has not changed."""
+    if isinstance(new, dict):
+        known = typed if isinstance(typed, dict) and isinstance(understood, dict) else None
+        meant = {} if known is None else understood
+        # A key that is no default, such as a design in a magazine, is always among those typed.
+        return {
+            key: _without_defaults(value, peek(known, key), meant.get(key))
+            for key, value in new.items()
+            if value is not None and (peek(known, key) is not None or meant.get(key) != value)
+        }
+    if isinstance(new, list):
+        alike = all(isinstance(x, list) and len(x) == len(new) for x in (typed, understood))
+        before = zip(typed, understood, strict=True) if alike else [(None, None)] * len(new)
+        return [_without_defaults(each, *old) for each, old in zip(new, before, strict=True)]
+    if isinstance(typed, str) and typed.strip() == new == understood:
+        return typed
+    # TOML has no word for a gap in a list.
+    return "" if new is None else new

@@ -1,0 +1,69 @@
+"""Between a draft and the text of its file."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from birdsaway.core.data import Json
+from birdsaway.core.faults import BadInput, Fault
+from birdsaway.core.names import squeeze
+from birdsaway.games import game
+from birdsaway.scenario.drafts.draft import Draft, draft_of, plain, read_house_rules
+from birdsaway.scenario.drafts.rewrite import rewrite
+from birdsaway.scenario.drafts.statements import statements
+from birdsaway.scenario.files import parse_toml
+from birdsaway.scenario.house_rules import KEY, unwrap
+from birdsaway.scenario.load import parse_scenario
+from birdsaway.scenario.raw import peek
+
+# Faults that were made in the forms can be mended there. No form could show a misspelt key.
+_UNFINISHED = "# Unfinished: the birdsaway editor lists what is left to mend.\n"
+
+
+def read_draft(text: str) -> tuple[Draft | None, tuple[Fault, ...]]:
+    """The draft, unless the file must be mended as text, and the file's faults."""
+    try:
+        return draft_of(parse_scenario(text)), ()
+    except BadInput as refused:
+        if text.startswith(_UNFINISHED):
+            with suppress(BadInput, ValueError):
+                draft = Draft.model_validate(plain(parse_toml(text)))
+                return draft.model_copy(update={"rules": draft.game.name}), refused.faults
+        return None, refused.faults
+
+
+def write_draft(draft: Draft, text: str = "") -> str:
+    """The draft's file, with the comments and the layout of `text`, which is what it was."""
+    before, _ = read_draft(text)
+    if before == draft:
+        return text
+    understood = before.model_dump() if before else {}
+    written = rewrite(text.removeprefix(_UNFINISHED), draft.model_dump(), understood, [])
+    try:
+        draft.check()
+    except BadInput:
+        return _UNFINISHED + written
+    return written
+
+
+def with_house_rules(text: str, rules_text: str) -> str:
+    """The file, with the changes and comments of a house-rules file in place of its own rules."""
+    typed = parse_toml(text)
+    rules = game(str(peek(typed, "rules")))
+    changed = read_house_rules(rules, rules_text)
+    _, wrapper = unwrap(rules, parse_toml(rules_text))
+    head, skip = tuple(squeeze(str(step)) for step in wrapper), len(wrapper)
+    borrowed = [
+        replace(each, path=(squeeze(KEY), *each.path[skip:]), depth=each.depth + 1 - skip)
+        for each in statements(rules_text)[0]
+        if each.path[:skip] == head
+    ]
+    data: Json = {key: value for key, value in typed.items() if squeeze(key) != squeeze(KEY)}
+    written = rewrite(text.removeprefix(_UNFINISHED), _headed(data) | {KEY: changed}, {}, borrowed)
+    unfinished = text.startswith(_UNFINISHED) and read_draft(written)[1]
+    return _UNFINISHED + written if unfinished else written
+
+
+def _headed(data: Json) -> Json:
+    """The same, with the top keys in their proper spelling."""
+    proper = {squeeze(key): key for key in Draft.model_fields}
+    return {proper.get(squeeze(key), key): value for key, value in data.items()}

@@ -1,0 +1,137 @@
+"""Routes for the drafts that are kept in the data folder."""
+
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from dataclasses import dataclass
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, FastAPI, HTTPException, Request
+from pydantic import AfterValidator
+
+from birdsaway.core.data import Json
+from birdsaway.core.faults import pick
+from birdsaway.scenario.drafts.draft import Draft, plain
+from birdsaway.scenario.drafts.folder import DraftFolder, Edit, NoSuchDraft, Summary, version_of
+from birdsaway.scenario.drafts.text import read_draft, with_house_rules, write_draft
+from birdsaway.scenario.files import built_in, read_text
+from birdsaway.web.bodies import Body, Word
+from birdsaway.web.editor.draft import PlainDraft
+
+
+@asynccontextmanager
+async def _lifespan(app: FastAPI) -> AsyncIterator[dict[str, DraftFolder]]:
+    yield {"drafts": DraftFolder(app.state.host.shelf.folder / "drafts")}
+
+
+async def _folder(request: Request) -> DraftFolder:
+    folder: DraftFolder = request.state.drafts
+    return folder
+
+
+TheFolder = Annotated[DraftFolder, Depends(_folder)]
+Text = Annotated[str, AfterValidator(plain)]
+router = APIRouter(prefix="/drafts", lifespan=_lifespan)
+
+
+class Contents(Body):
+    """The file is `toml`, sound or not. `draft` is written into it, keeping its comments."""
+
+    toml: Text = ""
+    draft: PlainDraft | None = None
+
+    def text(self) -> str:
+        text = self.toml.replace("\r\n", "\n").replace("\r", "\n")
+        return write_draft(self.draft, text) if self.draft else text
+
+
+class NewDraft(Contents):
+    built_in: Word | None = None
+
+
+class Saving(Contents):
+    """`version` is the one last seen. `tab` names the writer, and `edit` counts its changes."""
+
+    version: Word
+    tab: Word
+    edit: int
+
+
+class TakingHouseRules(Contents):
+    house_rules: Text
+
+
+@dataclass(frozen=True)
+class Reading:
+    """A file's text and faults. It has no `draft` while it can only be mended as text."""
+
+    toml: str
+    draft: Draft | None
+    faults: list[Json]
+
+
+@dataclass(frozen=True)
+class SavedDraft(Reading):
+    name: str
+    version: str
+
+
+def _reading(text: str) -> Reading:
+    draft, faults = read_draft(text)
+    return Reading(text, draft, [fault.as_json() for fault in faults])
+
+
+def _saved(name: str, text: str) -> SavedDraft:
+    return SavedDraft(**vars(_reading(text)), name=name, version=version_of(text))
+
+
+@contextmanager
+def _found() -> Iterator[None]:
+    try:
+        yield
+    except NoSuchDraft:
+        raise HTTPException(404, "There is no such draft in the data folder.") from None
+
+
+@router.get("")
+def list_drafts(folder: TheFolder) -> list[Summary]:
+    """Every draft, the latest first."""
+    return folder.summaries()
+
+
+@router.post("", status_code=201)
+def add_draft(folder: TheFolder, body: NewDraft) -> SavedDraft:
+    """Keep a new draft: a built-in scenario, a file's text, or the data of a draft."""
+    if body.built_in is None:
+        text = body.text()
+    else:
+        files = built_in()
+        text = read_text(files[pick("built-in scenario", body.built_in, files, "built_in")])
+    return _saved(folder.add(text), text)
+
+
+@router.post("/house-rules")
+def take_house_rules(body: TakingHouseRules) -> Reading:
+    """A draft's file with a house-rules file written into it. Nothing is saved."""
+    return _reading(with_house_rules(body.text(), body.house_rules))
+
+
+@router.get("/{name}")
+def read_saved_draft(folder: TheFolder, name: str) -> SavedDraft:
+    """A draft as its file now stands."""
+    with _found():
+        return _saved(name, folder.read(name))
+
+
+@router.put("/{name}")
+def save_draft(folder: TheFolder, name: str, body: Saving) -> SavedDraft:
+    """Save a draft. If another writer has changed its file, this is kept under a new `name`."""
+    text = body.text()
+    return _saved(folder.save(name, text, body.version, Edit(body.tab, body.edit)), text)
+
+
+@router.delete("/{name}")
+def archive_draft(folder: TheFolder, name: str) -> Json:
+    """Take a draft off the list. Its file moves to the folder `drafts/archive`."""
+    with _found():
+        folder.archive(name)
+    return {}
