@@ -11,7 +11,7 @@ from birdsaway.play.battle import Battle
 from birdsaway.play.orders import OrderJudge
 from birdsaway.play.status import Stale
 from birdsaway.scenario.load import check_scenario
-from tests.play.battles import play, roll_up_to, scenario, seats, ship, start
+from tests.play.battles import CONVOY, play, roll_up_to, scenario, seats, ship, start
 
 
 def ready(battle, seat="referee"):
@@ -57,13 +57,15 @@ def test_orders_that_come_back_are_checked_anew(battle, game):
 
 
 def test_orders_for_missiles_that_the_replayed_turn_never_launched_do_no_harm(battle, game):
-    battle.give_orders(game.us, [launch(game)])
-    own = [m["name"] for m in play(battle, 1).position(game.us)["missiles"] if m["side"] == game.us]
-    steered = {"ship": game.ship, "steer": [{"missile": own[0], "burn": game.offset}]}
-    battle.give_orders(game.us, [steered])
+    incoming = {"missile": game.design, "target": game.ship}
+    battle.give_orders(game.them, [{"ship": game.enemy, "launch": [incoming]}])
+    [contact] = play(battle, 1).position(game.us)["missiles"]
+    key = "defend" if game is CONVOY else "engage"
+    battle.give_orders(game.us, [{"ship": game.ship, key: [contact["name"]]}])
     battle.undo()
-    battle.give_orders(game.us, [])
-    assert own[0] in battle.run_turn()["order_faults"][game.us][0]["message"]
+    for side in battle.sides:
+        battle.give_orders(side, [])
+    assert contact["name"] in battle.run_turn()["order_faults"][game.us][0]["message"]
     assert battle.run_turn()["turn"] == 2
 
 

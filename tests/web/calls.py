@@ -154,6 +154,7 @@ def other_calls(game):
         *(Call("host", "GET", f"/api/{each}") for each in ("scenarios", "battles", "editor/games")),
         Call("host", "GET", "/api/scenarios/{name}/map.svg", parts={"name": game.scenario}),
         Call("host", "POST", "/api/scenarios/outline", {"toml": toml}),
+        Call("host", "POST", "/api/text", "Any bytes are a file."),
         Call("host", "POST", "/api/battles", {"built_in": game.scenario, **settings}),
         Call("host", "DELETE", "/api/battles/{name}", parts={"name": "gone"}),
         Call("host", "GET", "/editor/print/{name}", parts={"name": "gone"}),

@@ -12,8 +12,9 @@ from tests.web.seats import Seat, sit
 pytestmark = pytest.mark.usefixtures("brief")
 
 
-def begun(host, client, game, name="test", **settings):
-    seats = sit(host, client, replace(scenario(game), turns=1), name, **settings)
+def begun(host, client, game, name="test", turns=1, **settings):
+    """By default the scenario is over too, so that playing on is allowed."""
+    seats = sit(host, client, replace(scenario(game), turns=turns), name, **settings)
     seats["referee"].act("turn")
     return seats
 
@@ -123,7 +124,7 @@ def test_no_change_applies_twice_even_after_a_restart(host, visitor, restarted, 
     for number, call in enumerate(table_calls(game)):
         if not call.changes:
             continue
-        seats = begun(host, visitor, game, str(number))
+        seats = begun(host, visitor, game, str(number), 12 if call.who == "roller" else 1)
         if call.who == "roller":
             seats["referee"].act("real-dice", seat=game.us, on=True)
             roll_up_to(seats["referee"].battle(host), game.us)

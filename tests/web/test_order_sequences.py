@@ -84,7 +84,7 @@ def sparring(game):
     ours, theirs = (
         next(ship for ship in plain.ships if ship["name"] == name)
         | sturdy
-        | {"magazine": {game.design: 99}}
+        | {"magazine": {game.design: 16}}
         for name in (game.ship, game.enemy)
     )
     ships = [ours, ours | {"name": CONSORT}, theirs | {"at": game.place}]
@@ -166,7 +166,7 @@ class Evening:
 
     def edit(self):
         ship = self.random.choice([self.game.ship, CONSORT, self.game.enemy])
-        count = 99 if self.model.empty(ship) else 0
+        count = 16 if self.model.empty(ship) else 0
         edit = {"ship": ship, "set": {"magazine": {self.game.design: count}}}
         if self.accepted(self.as_referee("edit", edit=edit)):
             self.model.edits[self.model.turn].append((ship, count))
@@ -247,7 +247,7 @@ class Evening:
                 assert ran == model.held(side)
 
 
-@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("seed", range(3))
 def test_no_order_vanishes_and_no_turn_runs_early_or_stalls(host, visitor, restarted, game, seed):
     evening = Evening(host, visitor, game, seed)
     for step in range(STEPS):

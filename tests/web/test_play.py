@@ -173,6 +173,24 @@ def test_the_last_player_ready_runs_the_turn_only_if_the_referee_allows(seats):
     assert seats["Red"].order("Red").json()["turn"] == 1
 
 
+def test_two_people_on_one_link_keep_each_others_orders(host, visitor):
+    convoy = sit(host, visitor, replace(load_scenario("convoy"), orders=[]))["Convoy"]
+    orders = [{"turn": 1, "ship": ship, "burn": {"12": 1}} for ship in ("Warden", "Amber Dawn")]
+    for order in orders:
+        convoy.amend("Convoy", order, ready=True)
+    for ready in (False, True):
+        status = convoy.amend("Convoy", ready=ready).json()
+        assert status["orders"]["Convoy"]["orders"] == orders
+        assert {side["name"]: side["ready"] for side in status["sides"]}["Convoy"] is ready
+
+
+@pytest.mark.parametrize("name", ["Red", "referee"])
+def test_a_new_link_shuts_the_old_one_and_no_other(visitor, seats, name):
+    link = seats["referee"].act("new-link", seat=name).json()["link"]
+    assert Seat(visitor, link).status["seat"] == name
+    assert [each for each, seat in seats.items() if seat.get().status_code == 404] == [name]
+
+
 def test_real_dice_are_asked_of_the_right_seat(host, visitor):
     seats = sit(host, visitor, load_scenario("range"), real_dice=["Red"])
     seats["referee"].act("turn")

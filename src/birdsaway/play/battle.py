@@ -14,8 +14,9 @@ from birdsaway.core.seats import REFEREE, SPECTATOR
 from birdsaway.games import game
 from birdsaway.play.file import creation, transaction
 from birdsaway.play.reader import Reader
+from birdsaway.play.readiness import review_of
 from birdsaway.play.records import Records, Step
-from birdsaway.play.status import Status, asked_of, check_guard, guard_of, in_force, status
+from birdsaway.play.status import Status, asked_of, check_guard, guard_of, status
 from birdsaway.play.steps import Steps
 
 
@@ -46,9 +47,7 @@ class Battle(Reader):
             within(0, limits.SEED, seed, "seed")
         rollers = [REFEREE, *scenario.sides]
         real = {pick("side", seat, rollers, "real_dice") for seat in real_dice}
-        rules = game(scenario.rules)
-        setup = rules.engine.prepare(scenario)
-        start = setup.start()
+        start = game(scenario.rules).engine.prepare(scenario).start()
         with creation(Path(path)) as db:
             records = Records(db)
             records.put("scenario", scenario.as_json())
@@ -57,7 +56,7 @@ class Battle(Reader):
             for seat in [*rollers, SPECTATOR]:
                 records.add_seat(seat, _new_token(), seat in real, scenario.captains.get(seat))
             records.add_step(Step(0, "start", {}, [], start.dump(), start.standing()))
-            Steps(records, rules, scenario, setup).review(start)
+            records.put("review", review_of(scenario, start, {}))
         return cls(path)
 
     def give_orders(
@@ -112,8 +111,8 @@ class Battle(Reader):
                 steps, seat = self._steps(records), records.seats()[side]
                 check_guard(guard, guard_of(seat))
                 steps.check_unlocked()
-                turn, state = steps.next_turn(), records.state()
-                standing = in_force(self.scenario, seat, turn, records.orders(turn))["orders"]
+                state = records.state()
+                standing = status(records, self.scenario, side)["orders"][side]["orders"]
             view = self._setup.resume(state).view(side)
             judge = OrderJudge(self.rules, self.scenario.tables, side, view)
             checked = judge.check(orders, standing, as_referee, file)

@@ -4,7 +4,11 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import TypedDict
 
+from birdsaway.core.data import Json
+from birdsaway.core.fight import Fight
+from birdsaway.core.scenario import Scenario
 from birdsaway.core.seats import REFEREE
+from birdsaway.games import game
 from birdsaway.play.records import Records, Seat
 
 
@@ -20,7 +24,28 @@ class Review(TypedDict):
     """What the table as it stands means for the next turn. Stored, so that a status is cheap."""
 
     out_of_action: list[str]
+    # By side: the scenario's orders, and what is wrong with those that it gave.
+    planned: dict[str, list[Json]]
     faults: dict[str, list[OrderFault]]
+
+
+def review_of(scenario: Scenario, fight: Fight, faults: dict[str, list[OrderFault]]) -> Review:
+    fighting = {side for _, side, _, disabled in fight.standing() if not disabled}
+    return {
+        "out_of_action": [side for side in scenario.sides if side not in fighting],
+        "planned": planned_orders(scenario, fight, fight.turn + 1),
+        "faults": faults,
+    }
+
+
+def planned_orders(scenario: Scenario, fight: Fight, turn: int) -> dict[str, list[Json]]:
+    """The scenario's orders for a turn, by side, in the names that each side knows."""
+    sides = {ship["name"]: ship["side"] for ship in scenario.ships}
+    due = [order for order in scenario.orders if order["turn"] == turn]
+    return {
+        side: fight.as_known(side, [order for order in due if sides[order["ship"]] == side])
+        for side in scenario.sides
+    }
 
 
 @dataclass(frozen=True)
@@ -30,9 +55,13 @@ class Readiness:
     review: Review
 
     @classmethod
-    def read(cls, records: Records, turn: int) -> "Readiness":
-        sent = frozenset(records.orders(turn)).difference(_unready(records).get(str(turn), ()))
-        return cls(sent, records.get("review") or Review(out_of_action=[], faults={}))
+    def read(cls, records: Records, scenario: Scenario) -> "Readiness":
+        turn, review = records.latest()[0] + 1, records.get("review")
+        if review is None:  # A file in format 1 has none.
+            fight = game(scenario.rules).engine.prepare(scenario).resume(records.state())
+            review = review_of(scenario, fight, {})
+        unready = _unready(records).get(str(turn), ())
+        return cls(frozenset(records.orders(turn)).difference(unready), review)
 
     def in_action(self, side: str) -> bool:
         return side not in self.review["out_of_action"]
@@ -40,7 +69,7 @@ class Readiness:
     def faults(self, seat: str) -> dict[str, list[OrderFault]]:
         """A secret edit may be their cause, so no other side learns of them."""
         every = self.review["faults"].items()
-        return {side: faults for side, faults in every if seat in (side, REFEREE)}
+        return {side: faults for side, faults in every if faults and seat in (side, REFEREE)}
 
     def ready(self, side: Seat, seat: str = REFEREE) -> bool:
         """As far as `seat` may know."""

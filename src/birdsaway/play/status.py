@@ -81,7 +81,7 @@ def status(records: Records, scenario: Scenario, seat: str) -> Status:
     turn, kind = records.latest()
     seats, given, rolling = records.seats(), records.orders(turn + 1), records.get("rolling")
     sides = [seats[side] for side in scenario.sides]
-    readiness = Readiness.read(records, turn + 1)
+    readiness = Readiness.read(records, scenario)
     undo = None if kind == "start" else kind
     return {
         "title": scenario.title,
@@ -97,7 +97,7 @@ def status(records: Records, scenario: Scenario, seat: str) -> Status:
         "sides": [_side_status(side, readiness, seat) for side in sides],
         "referee_real_dice": seats[REFEREE].real_dice,
         "orders": {
-            side.name: in_force(scenario, side, turn + 1, given)
+            side.name: in_force(side, given, readiness.review["planned"])
             for side in sides
             if seat in (side.name, REFEREE)
         },
@@ -118,14 +118,12 @@ def _side_status(side: Seat, readiness: Readiness, seat: str) -> SideStatus:
     }
 
 
-def in_force(scenario: Scenario, side: Seat, turn: int, given: dict[str, list[Json]]) -> Orders:
+def in_force(side: Seat, given: dict[str, list[Json]], planned: dict[str, list[Json]]) -> Orders:
     if side.name in given:
         return {"source": "given", "orders": given[side.name]}
     if side.captain:
         return {"source": "captain", "orders": []}
-    fleet = {ship["name"] for ship in scenario.ships if ship["side"] == side.name}
-    planned = [o for o in scenario.orders if o["turn"] == turn and o["ship"] in fleet]
-    return {"source": "scenario", "orders": planned}
+    return {"source": "scenario", "orders": planned[side.name]}
 
 
 def asked_of(records: Records, seat: str) -> Roll | None:

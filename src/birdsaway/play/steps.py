@@ -15,7 +15,7 @@ from birdsaway.core.ruleset import RuleSet
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.seats import REFEREE
 from birdsaway.play.dice import RollNeeded, TableDice, check_faces
-from birdsaway.play.readiness import OrderFault, Readiness, Review, set_ready
+from birdsaway.play.readiness import OrderFault, Readiness, planned_orders, review_of, set_ready
 from birdsaway.play.records import Records, Step
 from birdsaway.play.status import in_force
 
@@ -46,47 +46,39 @@ class Steps:
             turn = f"Turn {self.next_turn()} is being rolled"
             raise refuse(f"{turn}. This must wait until it is over, or the referee undoes it.")
 
-    def _readiness(self) -> Readiness:
-        # A file in format 1 has no review yet.
-        if self.records.get("review") is None:
-            self.review(self.fight())
-        return Readiness.read(self.records, self.records.latest()[0] + 1)
+    def readiness(self) -> Readiness:
+        return Readiness.read(self.records, self.scenario)
 
     def hold_orders(
         self, side: str, orders: list[Json] | None, faults: list[OrderFault], ready: bool | None
     ) -> None:
         """Put orders in force, or with None drop them. `ready` None leaves the side as it is."""
         records, turn = self.records, self.next_turn()
-        readiness = self._readiness()
+        readiness = self.readiness()
         if orders is None:
             records.drop_orders(turn, side)
         else:
             records.put_orders(turn, side, orders)
         set_ready(records, turn, [side], side in readiness.sent if ready is None else ready)
-        every = readiness.review["faults"] | {side: faults}
-        self._put_review(readiness.review["out_of_action"], every)
+        readiness.review["faults"][side] = faults
+        records.put("review", readiness.review)
         records.revise([side])
 
     def review(self, fight: Fight) -> None:
         """The table has changed: see who can still act, and judge the orders in force anew."""
         records, turn = self.records, fight.turn + 1
-        known = Readiness.read(records, turn).review["faults"]
+        known = self.readiness().review["faults"]
         held = records.orders(turn).items()
         faults = {side: self._faults(fight, side, orders) for side, orders in held}
         for side, found in faults.items():
             if any(fault not in known.get(side, ()) for fault in found):
                 self._tell_of_orders(side, turn, "can no longer be carried out as they stand")
-        fighting = {side for _, side, _, disabled in fight.standing() if not disabled}
-        self._put_review([side for side in self.scenario.sides if side not in fighting], faults)
+        records.put("review", review_of(self.scenario, fight, faults))
 
     def _faults(self, fight: Fight, side: str, orders: list[Json]) -> list[OrderFault]:
         from birdsaway.play.orders import OrderJudge
 
         return OrderJudge(self.rules, self.scenario.tables, side, fight.view(side)).faults(orders)
-
-    def _put_review(self, out_of_action: list[str], faults: dict[str, list[OrderFault]]) -> None:
-        faults = {side: found for side, found in faults.items() if found}
-        self.records.put("review", Review(out_of_action=out_of_action, faults=faults))
 
     def _tell_of_orders(self, side: str, turn: int, news: str) -> None:
         text = f"The orders of {side} for turn {turn} {news}."
@@ -102,7 +94,7 @@ class Steps:
         records = self.records
         if not records.get("auto_turn"):
             return
-        readiness, seats = self._readiness(), records.seats()
+        readiness, seats = self.readiness(), records.seats()
         if readiness.sent and all(readiness.ready(seats[side]) for side in self.scenario.sides):
             self.call_turn()
 
@@ -142,10 +134,8 @@ class Steps:
             roll = {"key": needed.key, "request": needed.request, "ours": needed.ours}
             records.put("rolling", {"orders": orders, "resting": resting, **roll})
         else:
-            followed = {
-                side: in_force(self.scenario, seats[side], turn, orders)["orders"]
-                for side in self.scenario.sides
-            }
+            planned = planned_orders(self.scenario, fight, turn)
+            followed = {side: in_force(seats[side], orders, planned)["orders"] for side in planned}
             cause = {"orders": followed, "dice": dice.rolled}
             records.add_step(
                 Step(turn, "turn", cause, worded(self.rules, log), fight.dump(), fight.standing())
