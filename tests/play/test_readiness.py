@@ -57,11 +57,12 @@ def test_orders_that_come_back_are_checked_anew(battle, game):
 
 
 def test_orders_for_missiles_that_the_replayed_turn_never_launched_do_no_harm(battle, game):
-    incoming = {"missile": game.design, "target": game.ship}
-    battle.give_orders(game.them, [{"ship": game.enemy, "launch": [incoming]}])
-    [contact] = play(battle, 1).position(game.us)["missiles"]
+    incoming = {"ship": game.enemy, "missile": game.design, "target": game.ship, "at": game.place}
+    play(battle, 1).edit({"add_missile": incoming})
+    contact = battle.position(game.us)["missiles"][-1]
     key = "defend" if game is CONVOY else "engage"
     battle.give_orders(game.us, [{"ship": game.ship, key: [contact["name"]]}])
+    battle.undo()
     battle.undo()
     for side in battle.sides:
         battle.give_orders(side, [])

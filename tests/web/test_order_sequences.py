@@ -18,12 +18,13 @@ CONSORT = "Consort"
 
 @dataclass
 class Model:
-    """`edits` holds, for each turn played, the ships restocked after it and what they then held."""
+    """`empty` ships have no missiles; `edits` holds, by turn, which those were before each edit."""
 
     fleets: dict
     turn: int = 0
     rolling: bool = False
     auto: bool = False
+    empty: set = field(default_factory=set)
     captained: set = field(default_factory=set)
     orders: dict = field(default_factory=lambda: defaultdict(dict))
     sent: dict = field(default_factory=lambda: defaultdict(set))
@@ -32,13 +33,9 @@ class Model:
     def held(self, side):
         return self.orders[self.turn + 1].get(side, {})
 
-    def empty(self, ship):
-        edits = [edit for turn in range(self.turn + 1) for edit in self.edits[turn]]
-        return dict(edits).get(ship) == 0
-
     def spoilt(self, side):
         held = self.held(side).items()
-        return {ship for ship, order in held if "launch" in order and self.empty(ship)}
+        return {ship for ship, order in held if "launch" in order and ship in self.empty}
 
     def ready(self, side):
         sent = side in self.sent[self.turn + 1]
@@ -65,7 +62,7 @@ class Model:
         if self.rolling:
             self.move_to(self.turn)
         elif self.edits[self.turn]:
-            self.edits[self.turn].pop()
+            self.empty = self.edits[self.turn].pop()
         else:
             self.move_to(self.turn - 1)
 
@@ -78,7 +75,7 @@ class Person:
 
 
 def sparring(game):
-    """Ships that can take any beating and never run short, so that only edits spoil orders."""
+    """Ships that can take any beating, so that each always has orders to give."""
     plain = scenario(game)
     sturdy = {"armour": 2000, "fuel": 500} if game is CONVOY else {"soak": 1000}
     ours, theirs = (
@@ -105,7 +102,7 @@ class Evening:
         game, ship = self.game, self.random.choice(self.model.fleets[side])
         target = game.enemy if side == game.us else game.ship
         choices = [{"burn": game.offset}, {"hold_fire": True}, {}]
-        if not self.model.empty(ship):
+        if ship not in self.model.empty:
             choices += [{"launch": [{"missile": game.design, "target": target}]}] * 3
         return {"turn": self.model.turn + 1, "ship": ship, **self.random.choice(choices)}
 
@@ -141,7 +138,7 @@ class Evening:
         orders, person.drafts = list(person.drafts.values()), {}
         answer = self.amend_as(person, orders, True)
         if any(
-            order["turn"] != model.turn + 1 or ("launch" in order and model.empty(order["ship"]))
+            order["turn"] != model.turn + 1 or ("launch" in order and order["ship"] in model.empty)
             for order in orders
         ):
             assert answer.status_code == 422
@@ -166,10 +163,11 @@ class Evening:
 
     def edit(self):
         ship = self.random.choice([self.game.ship, CONSORT, self.game.enemy])
-        count = 16 if self.model.empty(ship) else 0
+        count = 16 if ship in self.model.empty else 0
         edit = {"ship": ship, "set": {"magazine": {self.game.design: count}}}
         if self.accepted(self.as_referee("edit", edit=edit)):
-            self.model.edits[self.model.turn].append((ship, count))
+            self.model.edits[self.model.turn].append(self.model.empty)
+            self.model.empty = self.model.empty ^ {ship}
 
     def undo(self):
         model = self.model
@@ -207,7 +205,7 @@ class Evening:
             seat.client = client
 
     def step(self):
-        actions = [self.send] * 8 + [self.undo] * 4 + [self.edit, self.run, self.draft] * 2
+        actions = [self.send] * 8 + [self.undo] * 4 + [self.edit] * 3 + [self.run, self.draft] * 2
         actions += [self.take_back, self.order_as_referee, self.switch_auto] * 2
         actions += [self.withdraw, self.switch_captain, self.switch_dice]
         actions += [self.run] * 15 * self.model.rolling
@@ -227,6 +225,8 @@ class Evening:
             model.move_to(model.turn + 1)
             self.met["orders that came back"] += bool(model.orders[model.turn + 1])
         assert (status["turn"], status["locked"]) == (model.turn, model.rolling)
+        stocks = {ship["name"]: ship["sheet"]["magazine"] for ship in self.state["view"]["ships"]}
+        model.empty = {ship for ship, stock in stocks.items() if not stock.get(self.game.design)}
         self.met["real dice"] += model.rolling
         for side in status["sides"]:
             name = side["name"]
@@ -247,7 +247,7 @@ class Evening:
                 assert ran == model.held(side)
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(10))
 def test_no_order_vanishes_and_no_turn_runs_early_or_stalls(host, visitor, restarted, game, seed):
     evening = Evening(host, visitor, game, seed)
     for step in range(STEPS):
