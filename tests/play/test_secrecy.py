@@ -1,9 +1,7 @@
 """Two battles that differ only in a secret give a side identical bytes."""
 
 import json
-import sqlite3
 import tempfile
-from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
@@ -13,6 +11,7 @@ from hypothesis import strategies as st
 
 from birdsaway.core.faults import BadInput
 from birdsaway.play.battle import Battle
+from birdsaway.play.file import transaction
 from birdsaway.play.records import Records
 from birdsaway.scenario.load import check_scenario
 from tests.play.battles import CONVOY, DUEL, play, scenario, seats, start
@@ -190,7 +189,7 @@ def test_a_warhead_and_a_dodge_do_not_show_before_the_attack(tmp_path):
 def test_no_export_holds_a_token_or_the_secret_and_no_side_gets_the_seed(game, tmp_path, seed):
     battle = play(start(game, tmp_path / "battle", seed), 3)
     battle.reveal()
-    with closing(sqlite3.connect(battle.path)) as db:
+    with transaction(battle.path, write=False) as db:
         hidden = [Records(db).get("secret"), *battle.tokens().values()]
     for seat in seats(battle):
         text = "".join([*(battle.export(seat, f) for f in FORMATS), str(battle.status(seat))])

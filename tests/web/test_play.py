@@ -125,6 +125,7 @@ def test_a_turn_is_summed_up_from_the_seats_own_view(seats):
         ["Blue", "Only Blue still has a ship in action"],
         ["Red", "Iron Margin takes 41 hull boxes: disabled"],
         ["Blue", "Missiles of Blue: 1 new"],
+        [None, "The referee changes Iron Margin: damage = 41"],
     ]
 
 

@@ -98,12 +98,12 @@ def _tell(battle: "Battle", seat: str, as_json: bool) -> None:
         print_json({**status, "played": played})
         return
     if played:
-        from birdsaway.render.summary import result_words
+        from birdsaway.render.summary import verdicts
         from birdsaway.render.text import print_turn
 
         print_turn(terminal(), played)
-        if played["turn"] == status["turns"]:
-            say("", result_words(battle.story(seat).whole(since=played["turn"])))
+        if result := battle.result(played["turn"]):
+            say("", *verdicts(result))
         say("")
     say(*status_lines(status))
     if status["roll"]:
