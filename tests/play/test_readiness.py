@@ -57,17 +57,19 @@ def test_orders_that_come_back_are_checked_anew(battle, game):
 
 
 def test_orders_for_missiles_that_the_replayed_turn_never_launched_do_no_harm(battle, game):
-    incoming = {"ship": game.enemy, "missile": game.design, "target": game.ship, "at": game.place}
-    play(battle, 1).edit({"add_missile": incoming})
-    contact = battle.position(game.us)["missiles"][-1]
+    while not battle.position(game.us)["missiles"]:
+        battle.run_turn()
+    contact, turns = battle.position(game.us)["missiles"][0]["name"], battle.status()["turn"]
     key = "defend" if game is CONVOY else "engage"
-    battle.give_orders(game.us, [{"ship": game.ship, key: [contact["name"]]}])
-    battle.undo()
-    battle.undo()
-    for side in battle.sides:
-        battle.give_orders(side, [])
-    assert contact["name"] in battle.run_turn()["order_faults"][game.us][0]["message"]
-    assert battle.run_turn()["turn"] == 2
+    battle.give_orders(game.us, [{"ship": game.ship, key: [contact]}])
+    for _ in range(turns):
+        battle.undo()
+    for _ in range(turns):
+        for side in battle.sides:
+            battle.give_orders(side, [])
+        status = battle.run_turn()
+    assert contact in status["order_faults"][game.us][0]["message"]
+    assert battle.run_turn()["turn"] == turns + 1
 
 
 def test_taking_back_keeps_the_orders_and_they_are_what_runs(battle, game):

@@ -1,8 +1,10 @@
 """Seeded random evenings over HTTP, beside a simple model of whose orders stand and who is ready.
 
-Two people share one side's link, and each acts on what the screen last showed.
+Two people share one side's link, and each acts on what the screen last showed. Set
+BIRDSAWAY_EVENINGS to try more seeds.
 """
 
+import os
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field, replace
 from random import Random
@@ -12,7 +14,14 @@ import pytest
 from tests.play.battles import CONVOY, scenario
 from tests.web.seats import sit
 
-STEPS = 110
+FEWEST_STEPS, MOST_STEPS = 100, 1000
+TO_MEET = {
+    "an old screen",
+    "an automatic turn",
+    "orders that came back",
+    "real dice",
+    "spoilt orders",
+}
 CONSORT = "Consort"
 
 
@@ -163,7 +172,7 @@ class Evening:
 
     def edit(self):
         ship = self.random.choice([self.game.ship, CONSORT, self.game.enemy])
-        count = 16 if ship in self.model.empty else 0
+        count = 2 if ship in self.model.empty else 0
         edit = {"ship": ship, "set": {"magazine": {self.game.design: count}}}
         if self.accepted(self.as_referee("edit", edit=edit)):
             self.model.edits[self.model.turn].append(self.model.empty)
@@ -247,11 +256,13 @@ class Evening:
                 assert ran == model.held(side)
 
 
-@pytest.mark.parametrize("seed", [1])
+@pytest.mark.parametrize("seed", range(int(os.environ.get("BIRDSAWAY_EVENINGS", "1"))))
 def test_no_order_vanishes_and_no_turn_runs_early_or_stalls(host, visitor, restarted, game, seed):
     evening = Evening(host, visitor, game, seed)
-    for step in range(STEPS):
+    for step in range(MOST_STEPS):
         if step % 10 == 0:
             evening.move_to_server(restarted if step % 20 else visitor)
         evening.step()
-    print(evening.met, evening.model.turn)
+        if step >= FEWEST_STEPS and set(+evening.met) == TO_MEET:
+            break
+    assert set(+evening.met) == TO_MEET
