@@ -8,8 +8,8 @@ from xml.etree import ElementTree
 
 import pytest
 
+from birdsaway.scenario.drafts.draft import draft_of
 from birdsaway.scenario.load import check_scenario
-from birdsaway.web.editor.draft import draft_of
 from tests.play.battles import scenario
 from tests.web.drafts import ask
 from tests.web.jobs import follow
