@@ -17,7 +17,7 @@ from pydantic import (
     ValidationInfo,
     model_validator,
 )
-from pydantic_core import ErrorDetails, PydanticCustomError, PydanticKnownError
+from pydantic_core import ErrorDetails, PydanticKnownError
 
 from birdsaway.core import limits
 from birdsaway.core.data import Json, Path
@@ -33,6 +33,14 @@ class _StrayKey:
     """Stands in for the value of a key that a form lacks, to carry the keys that it has."""
 
     keys: Spellings
+
+
+class _UnknownName(ValueError):
+    """Finding the nearest name is costly, so it is left until the fault is told."""
+
+    def __init__(self, kind: str, typed: str, names: Spellings) -> None:
+        super().__init__(f"Unknown {kind}")
+        self.kind, self.typed, self.names = kind, typed, names
 
 
 @dataclass(frozen=True)
@@ -116,8 +124,7 @@ def spell(kind: str, typed: str, names: Spellings) -> str:
     """For a validator: the one of `names` that was meant."""
     found = names.find(typed)
     if found is None:
-        context = {"kind": kind, "typed": printable(typed), "names": names}
-        raise PydanticCustomError("unknown_name", "", context)
+        raise _UnknownName(kind, printable(typed), names)
     return found
 
 
@@ -224,8 +231,8 @@ def _explain(error: ErrorDetails) -> str:
     typed, context = error["input"], error.get("ctx", {})
     if isinstance(typed, _StrayKey):
         return unknown("key", str(error["loc"][-1]), typed.keys)
-    if error["type"] == "unknown_name":
-        return unknown(context["kind"], context["typed"], context["names"])
+    if isinstance(wrong := context.get("error"), _UnknownName):
+        return unknown(wrong.kind, wrong.typed, wrong.names)
     return explain(error)
 
 
