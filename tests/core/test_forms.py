@@ -4,6 +4,4 @@ from birdsaway.core.forms import Checker, OrderForm
 def test_a_name_that_is_not_utf8_is_a_fault():
     checker = Checker()
     checker.read(OrderForm, {"turn": 1, "ship": "\udcff"})
-    assert list(map(str, checker.faults)) == [
-        "ship: Holds the control character U+DCFF; take it out."
-    ]
+    assert list(map(str, checker.faults)) == ["ship: Holds a broken character; type it again."]

@@ -5,10 +5,11 @@ from random import Random
 
 import pytest
 
+from birdsaway.play.battle import Battle
 from tests.play.battles import roll_up_to, scenario
 from tests.web.calls import other_calls, table_calls
 from tests.web.mutants import mutant
-from tests.web.seats import sit
+from tests.web.seats import Seat, sit
 
 pytestmark = pytest.mark.usefixtures("brief")
 ROUNDS = int(os.environ.get("BIRDSAWAY_MUTANTS", 400))
@@ -36,7 +37,10 @@ def try_at_table(random, client, seats, game, path, call):
         accepted = answered(client, call)
         if accepted and call.changes:
             # What was let in must not stop the battle later.
-            later = [referee.act("turn"), referee.act("turn"), seats[game.us].get("map")]
+            # It may have been a call for a new link.
+            tokens, table = Battle(path).tokens(), referee.link.rpartition("/")[0]
+            referee, side = (Seat(client, f"{table}/{tokens[s]}") for s in ("referee", game.us))
+            later = [referee.act("turn"), referee.act("turn"), side.get("map")]
             assert all(answer.is_success for answer in later), call
         else:
             assert path.read_bytes() == before, call

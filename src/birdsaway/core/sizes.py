@@ -4,6 +4,8 @@ from itertools import chain
 
 from birdsaway.core import limits
 
+FILE_TOO_LARGE = f"A file may be at most {limits.FILE_BYTES // 2**20} MB."
+
 
 def too_large(data: object, most: int) -> str:
     """Why `data` is refused, if it holds more than `most` values. Long text counts as several.

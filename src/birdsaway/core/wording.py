@@ -3,6 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
+from birdsaway.core import limits
+from birdsaway.core.sizes import FILE_TOO_LARGE
+
 _WHOLE = "Must be a whole number, not {input}"
 _NUMBER = "Must be a number, not {input}"
 _SWITCH = "Must be true or false, not {input}"
@@ -45,6 +48,8 @@ _WORDS = {
 
 
 def explain(error: Mapping[str, Any]) -> str:
+    if error.get("ctx") == {"max_length": limits.FILE_BYTES}:
+        return FILE_TOO_LARGE
     words = _WORDS.get(error["type"], "Cannot be {input}")
     message = words.format(input=_shown(error.get("input")), **error.get("ctx", {}))
     return message if message.endswith((".", "?")) else f"{message}."

@@ -14,6 +14,7 @@ from birdsaway.core import limits
 from birdsaway.core.data import Json
 from birdsaway.core.faults import BadInput, Fault, refuse
 from birdsaway.core.numbers import NO_COMMA, read_float
+from birdsaway.core.sizes import FILE_TOO_LARGE
 
 LIBRARY = Path(__file__).parent / "library"
 
@@ -105,7 +106,7 @@ def decode(content: bytes, file: str = "") -> str:
 def parse_toml(text: str, file: str = "") -> Json:
     _check_size(len(text), file)
     # Orders pasted from a forum or an email come with no-break spaces.
-    text = text.replace("\u00a0", " ")
+    text = text.removeprefix("\ufeff").replace("\u00a0", " ")
     _check_keys(text, file)
     try:
         return tomli.loads(text, parse_float=read_float)
@@ -140,7 +141,7 @@ def _check_keys(text: str, file: str) -> None:
 
 def _check_size(size: int, file: str) -> None:
     if size > limits.FILE_BYTES:
-        raise refuse(f"A file may be at most {limits.FILE_BYTES // 2**20} MB.", file=file)
+        raise refuse(FILE_TOO_LARGE, file=file)
 
 
 def _syntax_fault(error: tomli.TOMLDecodeError, text: str, file: str) -> Fault:
