@@ -48,7 +48,7 @@ def test_a_load_too_big_for_the_programmed_missile_goes_in_a_plain_one():
 
 
 def test_systems_that_ecm_has_shut_down_do_not_fire():
-    scenario = yags("ecm", target={"guns": [PULSE], "gunnery": 12})
+    scenario = yags("ecm", target={"guns": [PULSE], "gunnery": 32})
     assert preview(scenario, {})["fates"]["shot down by guns"] == pytest.approx(0.95)
     odds = preview(scenario, {}, {"gun": 1, "attack": 20})
     assert "shot down by guns" not in odds["fates"]
