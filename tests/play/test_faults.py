@@ -21,6 +21,7 @@ from birdsaway.play.battle import Battle
 from birdsaway.play.file import FORMAT, BadFile
 from birdsaway.play.records import Records
 from birdsaway.play.status import Stale
+from tests.command import birdsaway
 from tests.play.battles import play, scenario, start
 
 forks = pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
@@ -128,6 +129,24 @@ def test_a_full_disk_is_refused_and_changes_nothing(battle, game, share):
     assert battle.path.read_bytes() == before
     assert [file.name for file in battle.path.parent.iterdir()] == ["battle"]
     assert battle.run_turn()["turn"] == turn + 1
+
+
+def export_with_little_room(path, post):
+    import resource
+
+    resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))
+    return birdsaway("export", path, post)
+
+
+@forks
+def test_an_export_to_a_full_disk_leaves_the_earlier_one_whole(battle):
+    post = battle.path.with_name("post.md")
+    birdsaway("export", battle.path, post)
+    before = post.read_bytes()
+    with processes() as pool:
+        refused = pool.submit(export_with_little_room, play(battle, 1).path, post).result()
+    assert "Cannot write this file" in refused.err
+    assert post.read_bytes() == before
 
 
 def try_as_a_plain_user(path, side):

@@ -1,0 +1,43 @@
+"""What a seat is told at a glance of edits and of the result."""
+
+from dataclasses import replace
+
+from tests.play.battles import scenario
+from tests.web.seats import sit
+
+
+def news(seat):
+    return [text for _, text in seat.get().json()["headlines"]]
+
+
+def test_an_edit_is_a_headline_for_those_who_may_know_of_it(host, visitor, game):
+    seats = sit(host, visitor, scenario(game))
+    seats["referee"].act("edit", edit=game.restock(0))
+    assert news(seats[game.us]) == news(seats["spectator"]) == []
+    [line] = news(seats[game.them])
+    assert game.spare in line
+    seats["referee"].act("edit", edit={"remove_ship": game.enemy})
+    assert any("referee" in line and game.enemy in line for line in news(seats[game.us]))
+
+
+def test_of_many_edits_only_the_latest_are_headlines(host, visitor, game):
+    referee = sit(host, visitor, scenario(game))["referee"]
+    for count in range(8):
+        referee.battle(host).edit({"ship": game.ship, "set": {"damage": count + 1}})
+    lines = news(referee)
+    assert lines[-6] == "The log has 3 earlier edits by the referee"
+    assert "8" in lines[-1]
+
+
+def test_every_seat_is_given_the_last_turns_result_and_a_second_beside_it(host, visitor, game):
+    seats = sit(host, visitor, replace(scenario(game), turns=1))
+    battle = seats["referee"].battle(host)
+    battle.run_turn()
+    first = battle.result()
+    battle.run_turn()
+    for seat in seats.values():
+        assert seat.get(turn=0).json()["result"] is None
+        assert seat.get(turn=1).json()["result"] == first
+        assert seat.get().json()["result"] == first | {
+            "later": first | {"turn": 2, "edited": False}
+        }
