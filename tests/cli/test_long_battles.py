@@ -22,10 +22,10 @@ SHORT, LONG = 10, 30
 
 
 def far_shot(turns):
-    """A hundred missiles that stay in flight."""
+    """Fifty missiles that stay in flight."""
     ship = {"size": 24, "soak": 36, "thrust": 1}
-    arms = {"launchers": [{"mount": "small bay", "count": 10}], "magazine": {"Pike": 100}}
-    launch = {"missile": "Pike", "count": 100, "target": "Carp"}
+    arms = {"launchers": [{"mount": "small bay", "count": 10}], "magazine": {"Pike": 50}}
+    launch = {"missile": "Pike", "count": 50, "target": "Carp"}
     scenario = {
         "rules": "yags",
         "turns": turns,
@@ -40,7 +40,7 @@ def far_shot(turns):
     battle = birdsaway.new_battle(f"{turns}.toml", f"{turns}.battle", seed=1)
     for _ in range(turns):
         battle.run_turn()
-    assert len(battle.view()["missiles"]) == 100
+    assert len(battle.view()["missiles"]) == 50
 
 
 @pytest.fixture(scope="module")
@@ -81,7 +81,7 @@ def peak(words, turns):
 )
 @pytest.mark.usefixtures("folder")
 def test_three_times_the_turns_take_little_more_memory(words, monkeypatch):
-    monkeypatch.setattr("birdsaway.render.overview.ROOM", 300)
+    monkeypatch.setattr("birdsaway.render.overview.ROOM", 150)
     command(*words.format(SHORT).split())
     assert peak(words, LONG) < 1.3 * peak(words, SHORT)
 

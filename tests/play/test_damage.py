@@ -48,7 +48,7 @@ def flips(whole, count):
     headers = [*range(HEADER), *(page + at for page in pages for at in range(16))]
     used = [at for at, byte in enumerate(whole) if byte]
     for places in (headers, used, range(len(whole))):
-        for at in chance.sample(places, count // 3):
+        for at in chance.choices(places, k=count // 3):
             damaged = bytearray(whole)
             damaged[at] ^= 1 << chance.randrange(8)
             yield bytes(damaged)
@@ -99,6 +99,7 @@ def test_a_flipped_bit_in_format_1_never_changes_the_turns_played(old):
         "UPDATE battle SET key = 'seee' WHERE key = 'seed'",
         "UPDATE seats SET name = 'Refere' WHERE place = 1",
         "UPDATE seats SET token = CAST(x'ff' AS TEXT)",
+        "UPDATE notices SET turn = turn + 4",
         "UPDATE orders SET turn = turn - 1",
         "ALTER TABLE seats RENAME token TO tokem",
     ],

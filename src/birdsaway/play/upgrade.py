@@ -26,6 +26,12 @@ _TABLES: Final = {
 }
 _NEEDED: Final = {"scenario", "seed", "secret"}
 _OPTIONAL: Final = {"revealed", "auto_turn", "rolling"}
+_NOTICES: Final = (
+    "The referee stopped turn {} part way.",
+    "The referee undid turn {}.",
+    "The referee undid an edit.",
+    "Real dice from turn {} on were struck out.",
+)
 
 
 def upgrade(db: sqlite3.Connection, store: Store) -> None:
@@ -80,7 +86,8 @@ def _move_seats(db: sqlite3.Connection, store: Store, scenario: Scenario) -> Non
         _expect(real_dice in (0, 1) and captain in (None, *KINDS))
         records.put_seat(Seat(place, name, token, revision, bool(real_dice), captain))
     for seat, turn, text in db.execute("SELECT * FROM notices ORDER BY rowid"):
-        _expect(seat in names and isinstance(turn, int) and isinstance(text, str))
+        _expect(seat in names and isinstance(turn, int))
+        _expect(text in (notice.format(turn + 1) for notice in _NOTICES))
         # Not `notify`, which would make the seat's open pages stale.
         store.change("notices", {}).setdefault(seat, []).append((turn, text))
 
