@@ -4,8 +4,8 @@ import pickle
 from contextlib import suppress
 
 from birdsaway.analysis.batches import Batches, first_seed
-from birdsaway.analysis.crew import Cancelled
 from birdsaway.analysis.intervals import around_mean, half_width, spread, trials_for, wilson
+from birdsaway.analysis.pool import Cancelled
 from birdsaway.analysis.tally import Ending, Tally
 from birdsaway.core.estimates import Chance, FateEstimate, ShipEstimate, Simulation, Trial
 from birdsaway.core.faults import refuse, within

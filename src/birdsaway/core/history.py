@@ -92,9 +92,9 @@ class Story:
             self._missiles.update((missile["name"], missile) for missile in view["missiles"])
             yield view
 
-    def whole(self, since: int = 0) -> Report:
+    def whole(self) -> Report:
         """Tell it all, and keep every turn."""
-        turns = [view for view in self.turns() if view["turn"] >= since]
+        turns = list(self.turns())
         return {**self.so_far(), "turns": turns}
 
     def so_far(self) -> Report:

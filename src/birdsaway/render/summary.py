@@ -79,10 +79,6 @@ def verdicts(result: Result | None) -> list[str]:
     return [_verdict(result), f"After {since}: {_verdict(later)}"]
 
 
-def result_words(report: Report) -> str:
-    return "\n".join(verdicts(report["result"]))
-
-
 def _verdict(verdict: Verdict) -> str:
     return f"Won by {verdict['text']}" if verdict["winner"] else f"Draw. {verdict['text']}"
 
