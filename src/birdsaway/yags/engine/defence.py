@@ -11,7 +11,7 @@ from birdsaway.yags.engine.design import ECM, LASER
 from birdsaway.yags.engine.figures import Figures
 from birdsaway.yags.engine.guns import Gun, can_engage, can_stop, gun_damage, shot_target
 from birdsaway.yags.engine.hull import mark
-from birdsaway.yags.engine.lots import FIRST_SHIP, PICK
+from birdsaway.yags.engine.lots import FIRST_SHIP, line_up
 from birdsaway.yags.engine.missiles import DAMPED, FLYING, SHOT_DOWN, Missile
 from birdsaway.yags.engine.movement import further_steps, length, within
 from birdsaway.yags.engine.ships import Ship
@@ -28,8 +28,9 @@ def point_defence(
     if ship.disabled or not ship.build.weapons:
         return
     if len(attackers) > 1:
-        harms = [-_harm(table.figures, ship, missile) for missile in attackers]
-        attackers = _ranked(dice, ship, attackers, harms)
+        for missile in attackers:
+            missile.rank = -_harm(table.figures, ship, missile)
+        line_up(dice, ship, attackers)
     _volley(table, dice, ship, _as_ordered(ship, attackers), tell)
 
 
@@ -46,31 +47,25 @@ def _harm(figures: Figures, ship: Ship, missile: Missile) -> int:
     return 2 * (mark(figures, build.boxes, 0, done, True) if is_minor(figures, gap) else done)
 
 
-def _ranked(dice: Dice, ship: Ship, missiles: list[Missile], ranks: list[int]) -> list[Missile]:
-    """The lowest rank first, and equals by lot."""
-    drawn = [(ranks[n], int(dice.draw(PICK, ship, each)), n) for n, each in enumerate(missiles)]
-    drawn.sort()
-    return [missiles[n] for _, _, n in drawn]
-
-
 def fire_left_over(table: Table, dice: Dice, tell: Teller | None) -> None:
     """Weapons with no other task fire at the nearest missiles in flight, ship by ship by lot."""
-    ready = [
-        (int(dice.draw(FIRST_SHIP, ship, ship)), n)
-        for n, ship in enumerate(table.in_order)
-        if ship.build.weapons and not ship.disabled and _any_near(table, ship)
-    ]
-    ready.sort()
-    for _, n in ready:
-        ship = table.in_order[n]
+    ready = [ship for ship in table.in_order if _has_a_shot(table, ship)]
+    if len(ready) > 1:
+        drawn = [(int(dice.draw(FIRST_SHIP, ship, ship)), n) for n, ship in enumerate(ready)]
+        ready = [ready[n] for _, n in sorted(drawn)]
+    for ship in ready:
         near = [missile for missile in table.missiles if _near(ship, missile)]
         if len(near) > 1:
-            # In millionths of an inch, so that lots and not rounding settle a tie.
-            near = _ranked(dice, ship, near, [int(_range(ship, m) * 1e6 + 0.5) for m in near])
+            for missile in near:
+                # In millionths of an inch, so that lots and not rounding settle a tie.
+                missile.rank = int(_range(ship, missile) * 1e6 + 0.5)
+            line_up(dice, ship, near)
         _volley(table, dice, ship, _shortlist(table.figures, ship, _as_ordered(ship, near)), tell)
 
 
-def _any_near(table: Table, ship: Ship) -> bool:
+def _has_a_shot(table: Table, ship: Ship) -> bool:
+    if ship.disabled or not any(turn != table.turn for turn in ship.tasked):
+        return False
     return any(_near(ship, missile) for missile in table.missiles)
 
 

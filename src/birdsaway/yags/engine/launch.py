@@ -18,15 +18,15 @@ from birdsaway.yags.telling import Teller
 def launch(table: Table, dice: Dice, ship: Ship, lines: list[Launch], tell: Teller | None) -> None:
     """Its side numbers the missiles as the order lists them; as contacts they are shuffled."""
     counts = _load(table, dice, ship, lines)
-    total, first = sum(counts), table.contacts + 1
+    first = table.contacts + 1
     # The missiles of one line are all alike, so their order has nothing to give away.
     mixed = len(lines) > 1
-    places = shuffled(dice, CONTACTS, ship, total) if mixed else list(range(total))
+    places = shuffled(dice, CONTACTS, ship, sum(counts)) if mixed else None
     for n, line in enumerate(lines):
         design, count = table.game.designs[line.design], counts[n]
         for _ in range(count):
             number = table.contacts + 1
-            place = places[number - first]
+            place = number - first if places is None else places[number - first]
             key = launch_key(ship.key, table.turn, place)
             missile = Missile(ship.side, key, number, design, ship.name, table.turn)
             missile.contact = first + place
@@ -36,6 +36,7 @@ def launch(table: Table, dice: Dice, ship: Ship, lines: list[Launch], tell: Tell
             table.add(missile)
         if tell is not None:
             tell.launch(ship, line, count)
+    total = table.contacts + 1 - first
     if mixed:
         start = len(table.missiles) - total
         for missile in table.missiles[start:]:
@@ -47,7 +48,7 @@ def launch(table: Table, dice: Dice, ship: Ship, lines: list[Launch], tell: Tell
 def _load(table: Table, dice: Dice, ship: Ship, lines: list[Launch]) -> list[int]:
     """Take each line's missiles from the magazine. Y20: if not all can go, lots say which do."""
     most = ship.salvoes(table.turn)
-    counts = [0] * len(lines)
+    counts = [0 for _ in lines]
     lights = heavies = 0
     for n in shuffled(dice, SHORTFALL, ship, len(lines)):
         line = lines[n]

@@ -4,6 +4,7 @@ from typing import Final
 
 from birdsaway.core.dice import Dice, Lots
 from birdsaway.core.pieces import Piece
+from birdsaway.yags.engine.missiles import Missile
 
 SHORTFALL: Final = Lots("Y20", "shortfall")
 LAYING: Final = Lots("Y15", "laying")
@@ -11,11 +12,33 @@ FIRST_SHIP: Final = Lots("Y16", "first ship")
 PICK: Final = Lots("Y16", "pick")
 CONTACTS: Final = Lots("Y22", "contacts")
 
+# Up to this many are put in order faster by hand than by `list.sort`, which boxes each key.
+_FEW: Final = 24
+
 
 def shuffled(dice: Dice, lots: Lots, who: Piece, count: int) -> list[int]:
     """The numbers from 0 up to `count`, in a random order."""
-    if count < 2:
-        return [0] * count
-    drawn = [(int(dice.draw(lots, who, Piece(who.side, n))), n) for n in range(count)]
+    if count == 1:
+        return [0]
+    drawn = [int(dice.draw(lots, who, Piece(who.side, n))) * count + n for n in range(count)]
     drawn.sort()
-    return [n for _, n in drawn]
+    return [lot % count for lot in drawn]
+
+
+def line_up(dice: Dice, ship: Piece, missiles: list[Missile]) -> None:
+    """Y16: sort them by rank, and equals by lot."""
+    for missile in missiles:
+        missile.lot = dice.draw(PICK, ship, missile)
+    if len(missiles) > _FEW:
+        missiles.sort(key=_place)
+        return
+    for n in range(1, len(missiles)):
+        missile, at = missiles[n], n
+        while at and _place(missile) < _place(missiles[at - 1]):
+            missiles[at] = missiles[at - 1]
+            at -= 1
+        missiles[at] = missile
+
+
+def _place(missile: Missile) -> int:
+    return (missile.rank << 31) + int(missile.lot)

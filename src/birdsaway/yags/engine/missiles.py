@@ -63,6 +63,10 @@ class Missile(Piece):
         self.agility = 0
         self.distance = 0.0
 
+        # Y16: its place among the missiles that a ship is now choosing between, the lowest first.
+        self.rank = 0
+        self.lot: i64 = 0
+
         self.fate = FLYING
         self.stopped_by = ""
         # Y21: the turn in which its owner gave it up, or -1. To the enemy it is still flying.

@@ -164,21 +164,21 @@ def _gun_weight(figures: Figures, shot: Shot) -> tuple[int, int]:
 
 def _strikes(table: Table, dice: Dice, attacks: list[Missile], tell: Teller | None) -> None:
     """Y20: the weakest first, as with guns."""
-    through = [missile for missile in attacks if missile.fate == FLYING]
-    if not _all_alike(through):
-        weights = sorted([(_weight(table.figures, each), n) for n, each in enumerate(through)])
-        through = [through[n] for _, n in weights]
-    for missile in through:
-        if missile.target is not None:
+    if not _all_alike(attacks):
+        weights = sorted([(_weight(table.figures, each), n) for n, each in enumerate(attacks)])
+        attacks = [attacks[n] for _, n in weights]
+    for missile in attacks:
+        if missile.fate == FLYING and missile.target is not None:
             strike(table, dice, missile, missile.target, tell)
 
 
 def _all_alike(missiles: list[Missile]) -> bool:
+    first = missiles[0]
     return all(
-        each.design is missiles[0].design
-        and each.distance == missiles[0].distance
-        and each.agility == missiles[0].agility
-        and each.dodge == missiles[0].dodge
+        each.design is first.design
+        and each.distance == first.distance
+        and each.agility == first.agility
+        and each.dodge == first.dodge
         for each in missiles
     )
 
