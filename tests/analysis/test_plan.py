@@ -68,8 +68,9 @@ def test_five_dodging_darts_are_the_fewest_on_the_range():
     assert plans["without"]["disabled"] == 0
 
 
-def test_the_duel_takes_no_more_than_the_four_sunrises_of_the_exact_odds():
-    assert built_in_plan("duel")["plans"][0]["missiles"] <= 4
+def test_the_duel_takes_one_more_than_the_four_sunrises_that_fall_short_in_the_exact_odds():
+    assert birdsaway.attack_odds("duel", "Sunrise", "Iron Margin", 4, dodge=True)["disabled"] < 0.8
+    assert built_in_plan("duel")["plans"][0]["missiles"] <= 5
 
 
 def test_several_turns_launches_are_timed_to_land_together():
@@ -85,7 +86,7 @@ def test_several_turns_launches_are_timed_to_land_together():
     assert first["launch"][0]["arrive"] == second["launch"][0].get("arrive", second["turn"])
 
 
-def test_decoys_go_ahead_of_the_big_missile():
+def test_a_big_missile_that_the_guns_would_take_first_is_left_at_home():
     scenario = changed(
         "range",
         design=("[missiles.Dart]", f"{MAUL}[missiles.Dart]"),
@@ -93,7 +94,7 @@ def test_decoys_go_ahead_of_the_big_missile():
         mounts=('"small bay" }', '"small bay", count = 2 }'),
     )
     fired = launches(plan(scenario, chance=0.7)["plans"][0])
-    assert (fired[0]["missile"], fired[-1]["missile"]) == ("Dart", "Maul")
+    assert [(line["missile"], line["count"]) for line in fired] == [("Dart", 5)]
 
 
 def test_a_twin_calls_for_the_extended_profile():

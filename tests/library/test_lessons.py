@@ -1,26 +1,32 @@
 """Each scenario's lesson really happens, and does not when it is ignored."""
 
+import re
+import shlex
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
 import birdsaway
 from birdsaway.scenario.load import built_in
+from tests import command
 
 TRIALS = 300
-# The value that carries the lesson, as written and then ignored; the ship to watch; and the
-# chances that it is disabled.
-LESSONS = [
-    ("first-shot", "Novice.turn 2.launch.count=2,1", "Drone", 0.985, 0.61),
-    ("twins", "Excise.turn 1.launch.extended=true,false", "Magpie", 0.73, 0.42),
-    ("twins", "Excise.turn 1.launch.extended=true,false", "Candle", 0, 0.51),
-    ("iff-trap", "Halcyon.turn 1.transponder=false,true", "Halcyon", 0, 0.81),
-    ("silent-run", "Moth.turn 1.launch.silent_until=1408,0208", "Argus", 0.67, 0.33),
-    ("shake-off", "Swift.turn 3.burn={ 12 = 6 },{}", "Swift", 0.17, 0.83),
-    ("saturation", "Archer.turn 1.launch.arrive=5,4", "Hedgehog", 1, 0.215),
-    ("dampers", "Lancer.turn 1.launch.missile=Lantern,Furnace", "Bastion", 0.97, 0),
-    ("long-shot", "Sentinel.turn 1.launch.missile=Comet,Ember", "Fox", 0.64, 0),
-]
+MANUAL = (Path(__file__).parents[2] / "docs" / "library.md").read_text(encoding="utf-8")
+SECTIONS = dict(re.findall(r"^## (\S+)\n(.*?)(?=^## |\Z)", MANUAL, re.MULTILINE | re.DOTALL))
+# The manual promises its figures to about two points.
+MARGIN = 2
+# The ships whose figures it gives, first with the lesson heeded and then with it ignored.
+WATCHED = {
+    "first-shot": ["Drone"],
+    "saturation": ["Hedgehog"],
+    "dampers": ["Bastion"],
+    "long-shot": ["Fox"],
+    "twins": ["Magpie", "Candle"],
+    "iff-trap": ["Halcyon"],
+    "silent-run": ["Argus"],
+    "shake-off": ["Swift"],
+}
 
 
 def simulated(scenario, trials=TRIALS, **options):
@@ -32,12 +38,17 @@ def events(name, seed):
     return [(event["rule"], event["text"]) for turn in turns for event in turn["events"]]
 
 
-@pytest.mark.parametrize(("name", "vary", "ship", "heeded", "ignored"), LESSONS)
-def test_the_lesson_changes_the_result(name, vary, ship, heeded, ignored):
-    points = birdsaway.sweep(name, vary, trials=TRIALS, seed=1, jobs=1)["points"]
-    chances = [point["ships"][ship]["disabled"] for point in points]
-    assert chances == pytest.approx([heeded, ignored], abs=0.08)
-    assert simulated(name)["ships"] == points[0]["ships"]
+@pytest.mark.parametrize("name", [name for name, text in SECTIONS.items() if "%**" in text])
+def test_the_manuals_command_gives_the_manuals_figures(name):
+    stated = [int(figure) for figure in re.findall(r"(\d+)%\*\*", SECTIONS[name])]
+    (typed,) = re.findall(r"^birdsaway (simulate .*)", SECTIONS[name], re.MULTILINE)
+    arguments = shlex.split(typed)
+    points = command.birdsaway(*arguments, "--jobs", 1, "--json").json["points"]
+    found = [100 * point["ships"][ship]["disabled"] for point in points for ship in WATCHED[name]]
+    assert found == pytest.approx(stated, abs=MARGIN)
+
+    heeded = birdsaway.sweep(name, arguments[-1], trials=30, seed=1, jobs=1)["points"][0]
+    assert simulated(name, 30)["ships"] == heeded["ships"]
 
 
 def test_the_first_shot_lands_in_the_first_turn():

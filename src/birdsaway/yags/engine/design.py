@@ -54,6 +54,7 @@ class Design:
         charge = warhead[written["class"]]
         growth = warhead.get("damage_per_tl", 0) * (tl - warhead.get("min_tl", tl))
         self.warhead: Final[str] = written["warhead"]
+        self.warhead_number: Final = sorted(tables["warheads"]).index(self.warhead)
         self.effect: Final = _EFFECTS[warhead["effect"]]
         self.damage: Final[int] = charge["damage"] + growth
         self.attack_size: Final[int] = charge["size"]

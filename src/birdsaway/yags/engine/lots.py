@@ -4,16 +4,15 @@ from typing import Final
 
 from birdsaway.core.dice import Dice, Lots
 from birdsaway.core.pieces import Piece
-from birdsaway.yags.engine.missiles import Missile
+from birdsaway.yags.engine.missiles import Missile, sort_by_rank
 
 SHORTFALL: Final = Lots("Y20", "shortfall")
 LAYING: Final = Lots("Y15", "laying")
 FIRST_SHIP: Final = Lots("Y16", "first ship")
 PICK: Final = Lots("Y16", "pick")
 CONTACTS: Final = Lots("Y22", "contacts")
-
-# Up to this many are put in order faster by hand than by `list.sort`, which boxes each key.
-_FEW: Final = 24
+# More than any lot.
+_SPAN: Final = 1 << 31
 
 
 def shuffled(dice: Dice, lots: Lots, who: Piece, count: int) -> list[int]:
@@ -28,17 +27,5 @@ def shuffled(dice: Dice, lots: Lots, who: Piece, count: int) -> list[int]:
 def line_up(dice: Dice, ship: Piece, missiles: list[Missile]) -> None:
     """Y16: sort them by rank, and equals by lot."""
     for missile in missiles:
-        missile.lot = dice.draw(PICK, ship, missile)
-    if len(missiles) > _FEW:
-        missiles.sort(key=_place)
-        return
-    for n in range(1, len(missiles)):
-        missile, at = missiles[n], n
-        while at and _place(missile) < _place(missiles[at - 1]):
-            missiles[at] = missiles[at - 1]
-            at -= 1
-        missiles[at] = missile
-
-
-def _place(missile: Missile) -> int:
-    return (missile.rank << 31) + int(missile.lot)
+        missile.rank = missile.rank * _SPAN + int(dice.draw(PICK, ship, missile))
+    sort_by_rank(missiles)

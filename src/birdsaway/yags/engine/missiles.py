@@ -23,6 +23,9 @@ REMOVED: Final = 5
 FATES: Final = ("in flight", "hit", "missed", "shot down", "damped", "removed")
 SPENT: Final = "spent"
 
+# Up to this many are sorted faster by hand than by `list.sort`, which boxes each key.
+_FEW: Final = 24
+
 
 class Missile(Piece):
     """`number` is in its own side's name for it, and `contact` in everyone else's.
@@ -63,9 +66,8 @@ class Missile(Piece):
         self.agility = 0
         self.distance = 0.0
 
-        # Y16: its place among the missiles that a ship is now choosing between, the lowest first.
+        # Its place among the missiles that are now being put in order, the lowest first.
         self.rank = 0
-        self.lot: i64 = 0
 
         self.fate = FLYING
         self.stopped_by = ""
@@ -97,3 +99,20 @@ class Missile(Piece):
 
     def true_fate(self) -> str:
         return SPENT if self.spent >= 0 else FATES[self.fate]
+
+
+def sort_by_rank(missiles: list[Missile]) -> None:
+    """Equals stay as they stand."""
+    if len(missiles) > _FEW:
+        missiles.sort(key=_rank)
+        return
+    for n in range(1, len(missiles)):
+        missile, at = missiles[n], n
+        while at and missile.rank < missiles[at - 1].rank:
+            missiles[at] = missiles[at - 1]
+            at -= 1
+        missiles[at] = missile
+
+
+def _rank(missile: Missile) -> int:
+    return missile.rank

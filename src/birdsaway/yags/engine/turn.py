@@ -11,7 +11,7 @@ from birdsaway.yags.engine.hits import bombard, strike, threaten
 from birdsaway.yags.engine.launch import launch
 from birdsaway.yags.engine.laying import lay
 from birdsaway.yags.engine.lots import LAYING, shuffled
-from birdsaway.yags.engine.missiles import FLYING, Missile
+from birdsaway.yags.engine.missiles import FLYING, Missile, sort_by_rank
 from birdsaway.yags.engine.movement import length, throttled
 from birdsaway.yags.engine.orders import Order
 from birdsaway.yags.engine.ships import Ship
@@ -164,31 +164,26 @@ def _gun_weight(figures: Figures, shot: Shot) -> tuple[int, int]:
 
 def _strikes(table: Table, dice: Dice, attacks: list[Missile], tell: Teller | None) -> None:
     """Y20: the weakest first, as with guns."""
-    if not _all_alike(attacks):
-        weights = sorted([(_weight(table.figures, each), n) for n, each in enumerate(attacks)])
-        attacks = [attacks[n] for _, n in weights]
-    for missile in attacks:
-        if missile.fate == FLYING and missile.target is not None:
+    through = [missile for missile in attacks if missile.fate == FLYING]
+    for missile in through:
+        missile.rank = _weight(table.figures, missile)
+    sort_by_rank(through)
+    for missile in through:
+        if missile.target is not None:
             strike(table, dice, missile, missile.target, tell)
 
 
-def _all_alike(missiles: list[Missile]) -> bool:
-    first = missiles[0]
-    return all(
-        each.design is first.design
-        and each.distance == first.distance
-        and each.agility == first.agility
-        and each.dodge == first.dodge
-        for each in missiles
-    )
+def _weight(figures: Figures, missile: Missile) -> int:
+    """Attack size, then damage, then all else that its harm depends on, as one number.
 
-
-def _weight(figures: Figures, missile: Missile) -> tuple[int, int, str, int, int]:
-    """Missiles that are equal in all of this do harm alike, in whichever order they land."""
+    Each step is wider than the tables let the next figure be, so equals do harm alike.
+    """
     design = missile.design
-    damage = warhead_damage(figures, design, STANDARD, missile.distance)
+    damage = max(0, warhead_damage(figures, design, STANDARD, missile.distance))
+    weight = (design.attack_size << 20) + damage
+    weight = (((weight << 7) + design.warhead_number) << 7) + design.aims_as
     score = attack_score(figures, design, missile.agility, missile.dodge, missile.distance)
-    return design.attack_size, damage, design.warhead, design.aims_as, score
+    return (weight << 22) + score
 
 
 def _end_turn(table: Table, ship: Ship, tell: Teller | None) -> None:
