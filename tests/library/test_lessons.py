@@ -81,7 +81,7 @@ def test_silence_and_not_the_route_saves_the_missiles():
     vary = "house_rules.sighting.active_levels=1,0"
     scenario = birdsaway.load("silent-run")
     order = {**scenario.orders[0], "launch": [{"missile": "Owl", "count": 4, "target": "Argus"}]}
-    points = birdsaway.sweep(replace(scenario, orders=[order]), vary, trials=TRIALS, seed=1, jobs=1)
+    points = birdsaway.sweep(replace(scenario, orders=[order]), vary, trials=1000, seed=1, jobs=1)
     loud, unheard = (point["ships"]["Argus"]["disabled"] for point in points["points"])
     assert loud + 0.15 < unheard
 
