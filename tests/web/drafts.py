@@ -50,6 +50,6 @@ def set_field(page, label, text):
     page.keyboard.press("Tab")
 
 
-def upload(page, label, text):
-    file = {"name": "mine.toml", "mimeType": "text/plain", "buffer": text.encode()}
+def upload(page, label, text, encoding="utf-8"):
+    file = {"name": "mine.toml", "mimeType": "text/plain", "buffer": text.encode(encoding)}
     page.locator(f'input[aria-label="{label}"]').set_input_files(file)

@@ -1,3 +1,4 @@
+import json
 import re
 
 import pytest
@@ -9,10 +10,14 @@ from tests.web.drafts import GAMES, SCENARIOS, enter, set_field, start, upload
 from tests.web.pages import PHONE, measured, on_screen, open_tab, press, ship_on_screen
 
 
-def downloaded(page):
+def downloaded_text(page):
     with page.expect_download() as waiting:
         page.locator("#actions").get_by_role("button", name="Download").click()
-    return parse_scenario(waiting.value.path().read_text(encoding="utf-8"))
+    return waiting.value.path().read_text(encoding="utf-8")
+
+
+def downloaded(page):
+    return parse_scenario(downloaded_text(page))
 
 
 def drag(page, start, end):
@@ -158,25 +163,88 @@ def test_house_rules_are_changed_added_and_restored(screens, rules, path, standi
     expect(figure.locator("input")).to_have_value("6")
 
 
-def test_files_are_opened_and_no_draft_is_lost(screens):
+def test_an_upload_is_mended_over_several_visits_and_keeps_its_comments(screens):
     page = start(screens, "/editor", "tne")
     set_field(page, "Armour", "77")
     press(page, "Open…")
-    upload(page, "Open a scenario file", 'rules = "yags"\ntitle = Oops')
-    expect(page.get_by_role("dialog", name="needs mending")).to_contain_text("line 2")
+    text = 'house_rules = "ours.toml"\n# Mine.\n' + built_in()["range"].read_text("utf-8")
+    upload(page, "Open a scenario file", f"{text}\noops = = 1\n", "utf-16")
+    expect(page.locator("#source .found")).to_contain_text("not valid TOML")
+    page.locator("#source textarea").fill(text)
     page.keyboard.press("Escape")
-    text = built_in()["range"].read_text(encoding="utf-8")
-    upload(page, "Open a scenario file", f'house_rules = "ours.toml"\n{text}')
-    upload(page, "Choose the house-rules file", "[damper]\nrange = 9")
+    page.reload()
+    upload(page, "Choose the house-rules file", "[damper]\nrange = -9")
+    expect(page.get_by_role("dialog")).to_contain_text("Line 2")
+    page.get_by_role("dialog").get_by_role("textbox").fill("[damper]\nrange = 9.5  # Ours.")
+    page.keyboard.press("Escape")
+    upload(page, "Choose the house-rules file", "[damper]\nrange = -9")
+    press(page, "Try again")
     expect(page.locator("#heading")).to_contain_text("1 house rule")
+    set_field(page, "Armour", "5")
+    assert {"# Mine.", "range = 9.5  # Ours.", "armour = 5"} <= {*downloaded_text(page).split("\n")}
 
     press(page, "Print")
     with page.expect_popup() as waiting:
         press(page, "Lay out the pages")
     expect(waiting.value.locator("body")).to_contain_text("Picket")
+    open_tab(page, "Orders")
     press(page, "Open…")
-    page.locator("section", has_text="Your earlier drafts").get_by_role("button").click()
+    page.locator("section", has_text="Your drafts").get_by_role("button").click()
     expect(page.get_by_label("Armour", exact=True)).to_have_value("77")
     page.get_by_label("Armour", exact=True).fill("78")
     page.reload()
     expect(page.get_by_label("Armour", exact=True)).to_have_value("78")
+
+
+def test_a_briefing_is_one_step_and_a_side_that_goes_is_announced(screens):
+    page = enter(screens, "/editor")
+    page.get_by_role("button", name="First shot").click()
+    page.get_by_role("combobox", name="Side").select_option("Red")
+    expect(page.locator("#notices")).to_contain_text("Blue's victory condition to disable Hulk")
+    open_tab(page, "Battle")
+    page.get_by_label("Briefing").press_sequentially("Go now.")
+    press(page, "Undo")
+    press(page, "Undo")
+    expect(page.get_by_role("button", name="Undo")).to_be_disabled()
+    assert downloaded_text(page) == built_in()["first-shot"].read_text("utf-8")
+
+
+def test_tabs_follow_each_other_and_an_edit_outlasts_a_stopped_table(screens):
+    page = start(screens, "/editor", "yags")
+    other = screens.tab(page.context, page.url)
+    set_field(other, "Armour", "7")
+    expect(page.get_by_label("Armour", exact=True)).to_have_value("7")
+    other.close()
+    page.route("**/api/**", lambda route: route.abort())
+    set_field(page, "Armour", "8")
+    expect(page.locator("#notices")).to_contain_text("Not saved yet")
+    context, address = page.context, page.url
+    page.close()
+    expect(screens.tab(context, address).get_by_label("Armour", exact=True)).to_have_value("8")
+
+
+def test_the_drafts_that_a_browser_holds_are_brought_in(screens):
+    page = enter(screens, "/docs")
+    kept = {"draft": {"rules": "tne", "title": "Now"}}
+    kept["shelf"] = [{"draft": {"rules": "yags", "title": "Earlier"}, "left": 1}]
+    for key, value in kept.items():
+        page.evaluate("([k, v]) => localStorage[k] = v", [f"birdsaway-{key}", json.dumps(value)])
+    page.goto(f"{screens.site.url}/editor")
+    expect(page.get_by_role("heading", name="Now")).to_be_visible()
+    files = (screens.site.folder / "drafts").iterdir()
+    assert sorted(file.name for file in files) == ["earlier.toml", "now.toml"]
+
+
+def test_both_pages_work_with_site_storage_blocked(screens):
+    page = enter(screens, "/docs")
+    page.add_init_script(
+        "Object.defineProperty(window, 'localStorage', {get() { throw new Error('Blocked'); }})"
+    )
+    page.goto(f"{screens.site.url}/editor")
+    page.get_by_role("button", name="First shot").click()
+    set_field(page, "Armour", "7")
+    page.get_by_role("link", name="Analyse").click()
+    open_tab(page, "Odds")
+    expect(page.locator(".headline").first).to_be_visible()
+    page.get_by_role("link", name="Editor").click()
+    expect(page.get_by_label("Armour", exact=True)).to_have_value("7")

@@ -55,19 +55,25 @@ def test_odds_follow_the_form(screens, rules, missile, count, disabled):
     assert page.evaluate("document.documentElement.scrollWidth") == 390
 
 
-def test_a_design_takes_a_sensor_twice_and_idle_sides_are_simulated_by_the_computer(screens):
+def test_a_design_takes_a_sensor_twice_and_the_captains_are_the_drafts_own(screens):
     page = enter(screens, "/workshop")
     data = tomllib.loads(built_in()["convoy"].read_text("utf-8"))
     upload(page, "Open a scenario file", to_toml(data | {"orders": [], "captains": {}}))
     design = page.locator(".design").first
     design.get_by_label("Sensors").select_option("passive")
     expect(design.get_by_role("cell", name="passive sensor")).to_have_count(2)
-    for tab, commander in (
-        ("Simulate", "Computer captain"),
-        ("Plan", "(nobody: it has no orders)"),
-    ):
-        open_tab(page, tab)
-        expect(page.locator(".captains option:checked")).to_have_text([commander] * 2)
+    open_tab(page, "Simulate")
+    press(page, "Give every side to the computer")
+    expect(page.locator(".captains option:checked")).to_have_text(["Computer captain"] * 2)
+    open_tab(page, "Plan")
+    expect(page.get_by_role("button", name="Find a salvo")).to_be_visible()
+    expect(page.locator(".captains option:checked")).to_have_text(["Computer captain"] * 2)
+    press(page, "Open…")
+    page.get_by_role("button", name="First shot").click()
+    expect(page.get_by_role("heading", name="First shot")).to_be_visible()
+    expect(page.locator(".captains option:checked")).to_have_text(
+        ["(its written orders)", "(nobody: it has no orders)"]
+    )
 
 
 def test_the_adviser(screens):
@@ -98,6 +104,8 @@ def test_a_simulation_outlives_a_reload_and_can_be_cancelled(screens, rules):
     press(page, "Simulate")
     expect(page.locator(".field.faulty")).to_contain_text("5,000,000 battles in all")
     set_field(page, "Battles", "5")
+    set_field(page, "Step", "1000")
+    set_field(page, "Step", "")
     press(page, "Simulate")
     expect(page.locator(".sweep svg")).to_be_visible(timeout=JOB_MS)
     with page.expect_download() as waiting:
@@ -116,5 +124,9 @@ def test_a_plan_goes_into_the_scenario(screens, rules):
     press(page, "Find a salvo")
     expect(page.locator(".answer")).to_contain_text("is within reach", timeout=JOB_MS)
     page.locator(".plan.best").get_by_role("button").click()
-    expect(page.locator("#toasts")).to_contain_text("now has these orders")
+    expect(page.locator(".commanded")).to_contain_text("side followed its written orders")
+    expect(page.locator("#notices")).to_contain_text("now has these orders")
+    expect(page.locator("#notices")).to_contain_text("launch of")
     expect(page.locator(".answer")).to_contain_text("The scenario has changed since")
+    press(page, "Take it back")
+    expect(page.locator(".plan.best").get_by_role("button")).to_be_visible()

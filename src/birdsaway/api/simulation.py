@@ -12,7 +12,7 @@ from contextlib import contextmanager
 from threading import Event
 
 from birdsaway.analysis.batches import Batches, Progress
-from birdsaway.analysis.crew import hired, how_many
+from birdsaway.analysis.pool import open_pool, pool_size
 from birdsaway.analysis.simulate import most_trials, simulate_battles
 from birdsaway.analysis.sweep import sweep_battles
 from birdsaway.core.estimates import Plans, Simulation, Sweep
@@ -94,5 +94,5 @@ def plan(
 def _batches(
     jobs: int | None, executor: Executor | None, progress: Progress | None, cancel: Event | None
 ) -> Iterator[Batches]:
-    with hired(jobs, executor) as workers:
-        yield Batches(workers, how_many(jobs), progress, cancel)
+    with open_pool(jobs, executor) as workers:
+        yield Batches(workers, pool_size(jobs), progress, cancel)

@@ -67,9 +67,7 @@ class _Layout:
             step = -1 if old is None and isinstance(slot, int) else _step(was.get(slot, slot))
             yield self._header(key, slot, (squeeze(key), step))
             before = {} if old is None else typed[old]
-            filled = (
-                {} if old is None else meant.get(tidy(old) if isinstance(old, str) else old, {})
-            )
+            filled = {} if old is None else meant.get(_proper(old), {})
             yield self.keys((squeeze(key), step), table, before, filled)
         for slot in gone:
             yield self._heading((squeeze(key), _step(slot)))

@@ -1,16 +1,20 @@
 // The pane of what belongs to the whole battle: its briefing, captains and victory conditions.
 import { el } from "../dom.js";
 import { buildForm } from "../form.js";
-import { map } from "./chart.js";
-import { edited, store } from "./store.js";
+import { map } from "./map.js";
+import { edited, state } from "./store.js";
 
 export function battlePane() {
-  const { draft } = store;
-  const { fields } = store.review;
+  const { draft } = state;
+  const { fields } = state.review;
   const onChange = () => edited();
+  let run = {};
   const brief = ({ target }) => {
     draft.briefing = target.value;
-    edited();
+    edited({ run });
+  };
+  const endRun = () => {
+    run = {};
   };
   // A form deletes a list that it has emptied.
   const onVictory = () => {
@@ -20,9 +24,20 @@ export function battlePane() {
   const node = el(
     ".stack.battle",
     buildForm(fields.outline, draft, { onChange }),
-    el(".field", { "data-path": '["briefing"]' }, el("label.caption", { for: "briefing" }, "Briefing"), el("textarea", { id: "briefing", rows: 5, oninput: brief }, draft.briefing), el("p.hint", "Every side reads this."), el(".faults", { role: "alert" })),
+    el(
+      ".field",
+      { "data-path": '["briefing"]' },
+      el("label.caption", { for: "briefing" }, "Briefing"),
+      el("textarea", { id: "briefing", rows: 5, oninput: brief, onblur: endRun }, draft.briefing),
+      el("p.hint", "Every side reads this."),
+      el(".faults", { role: "alert" }),
+    ),
     draft.ships.length > 0 && [
-      el(".stack.part.captains", el("b.small", "Who commands"), buildForm(fields.captains, draft.captains, { onChange, path: ["captains"] })),
+      el(
+        ".stack.part.captains",
+        el("b.small", "Who commands"),
+        buildForm(fields.captains, draft.captains, { onChange, path: ["captains"] }),
+      ),
       el(".part", buildForm(fields.victory, draft, { onChange: onVictory, point: map.pointer() })),
     ],
   );

@@ -1,33 +1,38 @@
 // Small things that the editor's panes share.
-import { Refused, once } from "../api.js";
-import { dialog, el, picture, toast } from "../dom.js";
+import { once, Refused } from "../api.js";
+import { dialog, el, picture } from "../dom.js";
 import { showFaults } from "../form.js";
-import { change, recall, remember, store } from "./store.js";
-
-/** What is open: the tab, and which ship, design, order and table. */
-export const view = { tab: "Ships", ship: 0, design: 0, order: null, table: null, ...recall("editor"), redraw: () => {} };
-
-export function look(at) {
-  Object.assign(view, at);
-  remember("editor", view);
-  view.redraw();
-}
+import { change, state } from "./store.js";
 
 /** A field of the page's own, like those that the server describes. */
-export const ownField = (key, label, kind, more) => ({ key, label, kind, options: [], clears: [], ...more });
+export const ownField = (key, label, kind, more) => ({
+  key,
+  label,
+  kind,
+  options: [],
+  clears: [],
+  ...more,
+});
 
 export function glyph(side) {
-  const found = store.review.sides.find((each) => each.name === side);
+  const found = state.review.sides.find((each) => each.name === side);
   return found && el("span.glyph", picture(found.icon));
 }
 
-export const faultsUnder = (...path) => store.review.faults.filter((fault) => path.every((step, index) => fault.path[index] === step));
+export const faultsUnder = (...path) =>
+  state.review.faults.filter((fault) => path.every((step, index) => fault.path[index] === step));
 
 /** A mark that shows while there are faults under a path. `markFlags` keeps it true. */
-export const flag = (...path) => el("span.flag", { "data-flag": JSON.stringify(path), role: "img", "aria-label": "has faults", hidden: true }, "!");
+export const flag = (...path) =>
+  el(
+    "span.flag",
+    { "data-flag": JSON.stringify(path), role: "img", "aria-label": "has faults", hidden: true },
+    "!",
+  );
 
 export function markFlags(root) {
-  for (const node of root.querySelectorAll("[data-flag]")) node.hidden = !faultsUnder(...JSON.parse(node.dataset.flag)).length;
+  for (const node of root.querySelectorAll("[data-flag]"))
+    node.hidden = !faultsUnder(...JSON.parse(node.dataset.flag)).length;
 }
 
 /** A box that asks for a name, and stays open while `use(name)` is refused. */
@@ -44,25 +49,45 @@ export function askName(title, start, verb, use, ...more) {
   });
   const go = el("button.primary", verb);
   go.type = "submit";
-  const box = dialog(title, el("form.stack", { onsubmit }, more, el("label.field", "Name", input), el(".faults", { role: "alert" }), el(".row", go)));
+  const box = dialog(
+    title,
+    el(
+      "form.stack",
+      { onsubmit },
+      more,
+      el("label.field", "Name", input),
+      el(".faults", { role: "alert" }),
+      el(".row", go),
+    ),
+  );
   input.select();
 }
 
 export function renameButton(kind, name) {
-  const onclick = () => askName(`Rename ${name}`, name, "Rename", (to) => change({ do: "rename", kind, name, to }));
+  const onclick = () =>
+    askName(`Rename ${name}`, name, "Rename", (to) => change({ do: "rename", kind, name, to }));
   return el("button.quiet.small", { "aria-label": `Rename ${name}`, onclick }, "Rename");
 }
 
 export function removeButton(kind, name) {
-  const onclick = once(async () => {
-    await change({ do: "remove", kind, name });
-    toast(`${name} is gone, and so is whatever named it. Undo brings it back.`);
-  });
+  const onclick = once(() => change({ do: "remove", kind, name }, { words: `${name} is gone.` }));
   return el("button.quiet.small", { "aria-label": `Remove ${name}`, onclick }, "Remove");
 }
 
 /** A list of samples to choose from. Each has a `name` and `words`. */
 export function sampleList(samples, choose) {
-  const button = (sample) => el("button.pick", { "data-sample": sample.name, onclick: once(() => choose(sample)) }, el("b", sample.name), el("span.dim.small", sample.words));
-  return [el(".picks", samples.map(button)), el("p.dim.small", "These samples are our own, not published designs. Every figure can be changed.")];
+  const button = (sample) =>
+    el(
+      "button.pick",
+      { "data-sample": sample.name, onclick: once(() => choose(sample)) },
+      el("b", sample.name),
+      el("span.dim.small", sample.words),
+    );
+  return [
+    el(".picks", samples.map(button)),
+    el(
+      "p.dim.small",
+      "These samples are our own, not published designs. Every figure can be changed.",
+    ),
+  ];
 }

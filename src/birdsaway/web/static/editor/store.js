@@ -1,124 +1,333 @@
-// The scenario that the editor and the workshop share. The browser keeps it; the server judges it.
-import { latest, post } from "../api.js";
+// The store of the editor's page and of the workshop's, and every way of changing its draft.
+import { get, latest, post, Refused } from "../api.js";
 import { toast } from "../dom.js";
 import { book } from "../rules.js";
+import { recall, remember } from "../storage.js";
+import { createStore } from "../store.js";
+import { bringIn, draftUrl, hold, saveEdit } from "./saving.js";
 
 const MOST_UNDOS = 100;
-const MOST_SHELVED = 8;
-const EMPTY = { captains: {}, victory: [], house_rules: {}, missiles: {}, ships: [], orders: [] };
+const RETRY_MS = 3000;
+const TAB = crypto.getRandomValues(new Uint32Array(2)).join("-");
 
-export const recall = (key, otherwise = null) => JSON.parse(localStorage.getItem(`birdsaway-${key}`)) ?? otherwise;
+/**
+ * @typedef {Record<string, any>} Table
+ * @typedef {object} Draft A scenario's own keys.
+ * @property {string} rules
+ * @property {string} [title]
+ * @property {string} [briefing]
+ * @property {Record<string, string>} captains
+ * @property {Table[]} victory
+ * @property {Table} house_rules
+ * @property {Record<string, Table>} missiles
+ * @property {Table[]} ships
+ * @property {Table[]} orders
+ *
+ * @typedef {object} Fault
+ * @property {string} message
+ * @property {(string | number)[]} path
+ * @property {number | null} [line]
+ *
+ * @typedef {object} View What is open in the editor.
+ * @property {string} tab
+ * @property {number} ship
+ * @property {number} design
+ * @property {number | null} order
+ * @property {string | null} table
+ */
 
-function stored(key, value) {
-  try {
-    localStorage.setItem(`birdsaway-${key}`, JSON.stringify(value));
-    return true;
-  } catch {
-    return false;
-  }
+/** @returns {View} */
+const firstView = () => ({ tab: "Ships", ship: 0, design: 0, order: null, table: null });
+
+const store = createStore({
+  /** @type {"loading" | "choosing" | "forms" | "text"} */
+  mode: "loading",
+  /** The draft's file: its name, the version last seen, and the text whose comments are kept. */
+  name: "",
+  version: "",
+  toml: "",
+  /** @type {Draft} Forms change it in place, and then call `edited`. */
+  draft: {
+    rules: "",
+    captains: {},
+    victory: [],
+    house_rules: {},
+    missiles: {},
+    ships: [],
+    orders: [],
+  },
+  /** @type {any} The server's account of `draft`. */
+  review: null,
+  /** @type {{draft: Draft | null, faults: Fault[]}} The server's account of `toml`. */
+  reading: { draft: null, faults: [] },
+  /** @type {{draft: string, toml: string}[]} What Undo goes back to. */
+  past: [],
+  /** @type {{words: string, lost: string[]} | null} What the last change did. */
+  notice: null,
+  /** Why the last edit is not in the file. */
+  unsaved: "",
+  /** @type {View} */
+  view: { ...firstView(), ...recall("editor") },
+  /** @type {Table} The workshop's settings. */
+  settings: recall("workshop") ?? {},
+  /** @type {any} The workshop's forms. */
+  questions: null,
+  /** Counts the drafts that have been opened. */
+  opened: 0,
+  /** Goes up whenever the forms must be built anew. */
+  revision: 0,
+});
+export const { state, subscribe, update } = store;
+
+/** Build the forms anew. */
+export const rebuild = () => update({ revision: state.revision + 1 });
+
+/** @param {Partial<View>} at */
+export function look(at) {
+  remember("editor", Object.assign(state.view, at));
+  rebuild();
 }
 
-export function remember(key, value) {
-  if (!stored(key, value)) toast("This browser has no room to keep your work. Download it before you leave.", true);
-}
+/** Ask the server something about the draft. */
+export const ask = (url, more = {}) => post(url, { draft: state.draft, ...more });
 
-/** `review` is the server's account of `draft`, and `opened` counts scenarios taken up. Listeners are told whether to build their forms anew. */
-export const store = { draft: recall("draft"), review: null, opened: 0, listeners: [] };
+/** The draft as of the last edit, as JSON. */
+let current = "";
+let formsAreStale = false;
 
-const past = [];
-let saved = JSON.stringify(store.draft);
-let rebuild = true;
-let queue = Promise.resolve();
-
-export const ask = (url, more = {}) => post(url, { draft: store.draft, ...more });
-
+/** Have the draft reviewed, and draw the page. */
 export const refresh = latest(async () => {
-  if (store.draft) {
-    const asked = saved;
-    // A kept draft that the server cannot read at all must not stop another from being opened.
-    const review = await ask("/api/editor/review").catch((error) => (store.review ? Promise.reject(error) : toast(error.message, true)));
-    if (asked !== saved) return;
-    store.review = review;
-    Object.assign(book, { rules: store.draft.rules, houseRules: review?.house_rules });
-  }
-  const anew = rebuild;
-  rebuild = false;
-  for (const listener of store.listeners) listener(anew);
+  const asked = current;
+  const review = await ask("/api/editor/review");
+  if (asked !== current) return;
+  Object.assign(book, { rules: state.draft.rules, houseRules: review.house_rules });
+  const revision = state.revision + Number(formsAreStale);
+  formsAreStale = false;
+  update({ mode: "forms", review, revision });
 });
 
-/** Call after changing the draft in place; with `anew` if the forms no longer match it. */
-export function edited(anew = false) {
-  const now = JSON.stringify(store.draft);
-  if (now !== saved) {
-    if (saved !== "null") past.push(saved);
-    past.splice(0, past.length - MOST_UNDOS);
-    remember("worked", true);
-  }
-  return keep(now, anew);
+// Saving.
+
+const otherTabs = new BroadcastChannel("drafts");
+let edits = 0;
+let savedEdits = 0;
+let held = true;
+
+/** @returns {import("./saving.js").Edit} */
+function lastEdit() {
+  const { name, version, toml } = state;
+  return {
+    name,
+    version,
+    toml,
+    draft: current ? JSON.parse(current) : null,
+    tab: TAB,
+    edit: edits,
+  };
 }
 
-function keep(text, anew) {
-  saved = text;
-  rebuild ||= anew;
-  remember("draft", store.draft);
+const save = latest(async () => {
+  if (savedEdits === edits) return;
+  const sent = lastEdit();
+  try {
+    const { name, version, toml, draft, faults } = await saveEdit(sent);
+    savedEdits = sent.edit;
+    Object.assign(
+      state,
+      { name, version },
+      sent.edit === edits && { toml, reading: { draft, faults } },
+    );
+    if (sent.edit !== edits) held = hold(lastEdit());
+    if (name !== sent.name) {
+      showAddress();
+      toast(`This draft was changed elsewhere. Both are kept: yours is now ${name}.toml.`, true);
+    }
+    otherTabs.postMessage(name);
+    if (state.unsaved || !current || name !== sent.name) update({ unsaved: "" });
+  } catch (error) {
+    if (!(error instanceof Refused)) throw error;
+    update({ unsaved: error.message });
+    setTimeout(save, RETRY_MS);
+  }
+});
+
+function saveSoon() {
+  edits++;
+  held = hold(lastEdit());
+  save();
+}
+
+/** The text of the draft's file, with every edit in it. */
+export async function savedText() {
+  await save();
+  if (state.unsaved) throw new Refused(0, [{ message: state.unsaved, path: [] }]);
+  return state.toml;
+}
+
+// Editing.
+
+/** @type {object | undefined} */
+let lastRun;
+
+/**
+ * Call after changing the draft in place.
+ * @param {object} [how]
+ * @param {boolean} [how.anew] The forms no longer match the draft.
+ * @param {object} [how.run] Edits of one run, such as the letters typed into a box, are undone together.
+ * @param {string} [how.toml] The file's text, if that has changed too.
+ */
+export function edited({ anew = false, run, toml = state.toml } = {}) {
+  const now = JSON.stringify(state.draft);
+  formsAreStale ||= anew;
+  if (now !== current || toml !== state.toml) {
+    if (!run || run !== lastRun)
+      state.past = [...state.past, { draft: current, toml: state.toml }].slice(-MOST_UNDOS);
+    lastRun = run;
+    current = now;
+    Object.assign(state, { toml, notice: null });
+    saveSoon();
+  }
   return refresh();
 }
 
 /** What is typed into the forms of a draft that is being replaced would be lost, so they are shut meanwhile. */
 async function replacing(work) {
   const controls = document.querySelectorAll("#pane :is(.fields :enabled, textarea)");
-  controls.forEach((control) => (control.disabled = true));
-  await work().finally(() => controls.forEach((control) => (control.disabled = false)));
+  for (const control of controls) control.toggleAttribute("disabled", true);
+  try {
+    await work();
+  } finally {
+    for (const control of controls) control.toggleAttribute("disabled", false);
+  }
 }
 
-/** Have the server make a change, after any that are waiting. `then` runs before anything is redrawn. */
-export function change(wanted, then = () => {}) {
-  const make = async () => {
-    store.draft = await ask("/api/editor/change", { change: wanted });
-    then();
-    await edited(true);
-  };
-  const made = queue.then(() => replacing(make));
-  queue = made.catch(() => {});
-  return made;
+let queue = Promise.resolve();
+
+/** @param {() => Promise<void>} work Replaces the draft, after any such work that is waiting. */
+function inTurn(work) {
+  const done = queue.then(() => replacing(work));
+  queue = done.catch(() => {});
+  return done;
 }
 
-export const canUndo = () => past.length > 0;
+/**
+ * Have the server make a change. Whatever it takes away is announced.
+ * @param {Table} wanted
+ * @param {object} [how]
+ * @param {() => void} [how.before] Runs before anything is redrawn.
+ * @param {string} [how.words] Announces the change, even if it takes nothing else away.
+ */
+export const change = (wanted, { before, words } = {}) =>
+  inTurn(async () => {
+    const { draft, lost } = await ask("/api/editor/outcome", { change: wanted });
+    state.draft = draft;
+    before?.();
+    const drawn = edited({ anew: true });
+    if (words || lost.length) state.notice = { words: words ?? "", lost };
+    await drawn;
+  });
 
-export function undo() {
-  if (!canUndo()) return undefined;
-  store.draft = JSON.parse(past.at(-1));
-  return replacing(() => keep(past.pop(), true));
+/** @param {string} house_rules A file's text, which takes the place of the draft's house rules. */
+export const takeHouseRules = (house_rules) =>
+  inTurn(async () => {
+    const asked = { toml: state.toml, draft: lastEdit().draft, house_rules };
+    const { toml, draft } = await post("/api/drafts/house-rules", asked);
+    if (current && draft) {
+      state.draft = draft;
+      return edited({ anew: true, toml });
+    }
+    current = "";
+    typeText(toml);
+    await savedText();
+    return draft ? showForms() : showText();
+  });
+
+export const undo = () =>
+  inTurn(async () => {
+    const step = state.past.pop();
+    if (!step) return;
+    Object.assign(state, { draft: JSON.parse(step.draft), toml: step.toml, notice: null });
+    [current, lastRun, formsAreStale] = [step.draft, undefined, true];
+    saveSoon();
+    await refresh();
+  });
+
+/** Work on the file's text, in place of the forms. */
+export async function showText() {
+  await savedText();
+  current = "";
+  update({ mode: "text", past: [], notice: null, revision: state.revision + 1 });
 }
 
-export const shelf = () => recall("shelf", []);
-
-/** Take up another scenario. One that has been worked on goes on the shelf. */
-export function open(draft, worked = false) {
-  const text = JSON.stringify(draft);
-  const earlier = shelf().filter((each) => JSON.stringify(each.draft) !== text);
-  const leaving = store.draft && recall("worked") ? [{ draft: store.draft, left: Date.now() }] : [];
-  const kept = [...leaving, ...earlier].slice(0, MOST_SHELVED);
-  while (kept.length && !stored("shelf", kept)) kept.pop();
-  if (!kept.length && leaving.length && !confirm(`There is no room to keep ${titleOf(store.draft)}. Give it up?`)) return undefined;
-  if (!kept.length) remember("shelf", []);
-  remember("worked", worked);
-  past.length = 0;
-  store.opened++;
-  store.draft = { ...structuredClone(EMPTY), ...draft };
-  return keep(JSON.stringify(store.draft), true);
+/** @param {string} toml */
+export function typeText(toml) {
+  // A box that is cleared on the way to being filled does not empty the file.
+  if (!toml.trim()) return;
+  state.toml = toml;
+  saveSoon();
 }
 
-export const titleOf = (draft) => draft.title || "Untitled battle";
+/** Go from the text to the forms, if they can show it. */
+export async function showForms() {
+  await savedText();
+  const { draft } = state.reading;
+  if (!draft) return showText();
+  state.draft = structuredClone(draft);
+  [current, lastRun, formsAreStale] = [JSON.stringify(draft), undefined, true];
+  return refresh();
+}
 
-// Another tab has changed it.
-addEventListener("storage", ({ key, newValue }) => {
-  if (key !== "birdsaway-draft") return;
-  store.draft = JSON.parse(newValue);
-  saved = newValue;
-  past.length = 0;
-  rebuild = true;
-  refresh();
+// Opening.
+
+/** The address names the draft, so that each tab finds its own again, even with no storage. */
+function showAddress() {
+  remember("draft-name", state.name);
+  history.replaceState(null, "", `?${new URLSearchParams({ draft: state.name })}`);
+}
+
+function show({ name, version, toml, draft, faults }) {
+  Object.assign(state, { name, version, toml, reading: { draft, faults }, past: [], notice: null });
+  showAddress();
+  return showForms();
+}
+
+/** @param {() => Promise<any>} fetchDraft Gives a saved draft, once this one is safe to leave. */
+export async function open(fetchDraft) {
+  await savedText();
+  const saved = await fetchDraft();
+  remember("editor", Object.assign(state.view, firstView()));
+  state.opened++;
+  await show(saved);
+}
+
+/** Open the draft that the address names, or else the last one used. */
+export async function start() {
+  await bringIn();
+  const asked = new URLSearchParams(location.search).get("draft");
+  const name = asked ?? recall("draft-name");
+  if (name !== recall("draft-name")) Object.assign(state.view, firstView());
+  try {
+    if (name) return await show(await get(draftUrl(name)));
+  } catch (error) {
+    if (!(error instanceof Refused)) throw error;
+    if (asked) toast(error.message, true);
+  }
+  update({ mode: "choosing" });
+}
+
+/** Follow what another tab or program has done to the file, unless this tab has edits of its own. */
+const catchUp = latest(async () => {
+  const { name, version } = state;
+  if (!name) return;
+  const saved = await get(draftUrl(name)).catch(() => null);
+  const idle = savedEdits === edits && state.name === name && state.version === version;
+  if (saved && idle && saved.version !== version) await show(saved);
 });
-// What is half typed is handed in before the page goes.
-addEventListener("beforeunload", () => document.activeElement?.blur());
+
+otherTabs.onmessage = ({ data }) => data === state.name && catchUp();
+addEventListener("focus", () => catchUp());
+addEventListener("beforeunload", (event) => {
+  // What is half typed is handed in before the page goes.
+  if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+  if (savedEdits !== edits && !held) event.preventDefault();
+});

@@ -1,39 +1,74 @@
 // Long work that the server does in another process: starting it, following it and cancelling it.
-import { Refused, get, once, post, send } from "../api.js";
+import { get, once, Refused, send } from "../api.js";
 import { el, fill } from "../dom.js";
-import { store } from "../editor/store.js";
+import { ask, edited, state } from "../editor/store.js";
 import { buildForm, showFaults } from "../form.js";
-import { bench, beside, save, settings } from "./bench.js";
 import { figure } from "./charts.js";
+import { beside, saveSettings, settings } from "./panes.js";
 
 const POLL_MS = 250;
 const pause = () => new Promise((resolve) => setTimeout(resolve, POLL_MS));
 
 /** Enough to tell one state of the draft from another. */
-const signature = () => [...JSON.stringify(store.draft)].reduce((sum, letter) => (sum * 31 + letter.codePointAt(0)) | 0, 0);
+const signature = () =>
+  [...JSON.stringify(state.draft)].reduce(
+    (sum, letter) => (sum * 31 + (letter.codePointAt(0) ?? 0)) | 0,
+    0,
+  );
 
-/** Who commands each side in a job's battles. It starts as `captains`, and does not change the scenario. */
-function commanders(key, captains) {
-  const from = JSON.stringify([captains, store.review.sides.map(({ name }) => name)]);
-  if (bench.kept[key]?.from !== from) bench.kept[key] = { from, chosen: { ...captains } };
-  const ordered = (side) => store.draft.orders.some(({ ship }) => store.draft.ships.some((each) => each.name === ship && each.side === side));
-  const fields = store.review.fields.captains.map((field) => ({ ...field, default: ordered(field.key) ? "its written orders" : "nobody: it has no orders" }));
-  return el(".stack.part.captains", el("b.small", "Who commands"), buildForm(fields, bench.kept[key].chosen, { onChange: save, path: ["captains"] }));
+/** Who commands each side. This is the draft's own setting, which every tab and the editor share. */
+function commanders() {
+  const { captains, orders, ships } = state.draft;
+  const ordered = (side) =>
+    orders.some(({ ship }) => ships.some((each) => each.name === ship && each.side === side));
+  const fields = state.review.fields.captains.map((field) => ({
+    ...field,
+    default: ordered(field.key) ? "its written orders" : "nobody: it has no orders",
+  }));
+  const onChange = () => edited({ anew: true });
+  const handOver = () => {
+    for (const { key } of fields) captains[key] = "computer";
+    onChange();
+  };
+  const idle = !orders.length && !Object.keys(captains).length;
+  return el(
+    ".stack.part.captains",
+    el("b.small", "Who commands"),
+    buildForm(fields, captains, { onChange, path: ["captains"] }),
+    idle && el("button.small", { onclick: handOver }, "Give every side to the computer"),
+  );
+}
+
+/** @param {Record<string, string>} captains */
+function commandedBy(captains) {
+  const named = Object.entries(captains).map(([side, kind]) => `${side} had a ${kind} captain.`);
+  const rest = `${named.length ? "Any other" : "Every"} side followed its written orders.`;
+  return el("p.dim.small.commanded", [...named, rest].join(" "));
 }
 
 /**
- * A form that starts the job `name`, whose result `show(result, work, fresh)` draws.
- * `extra` is more of the form, and `more()` more of the request. A reload finds the job again.
+ * A form that starts a job, and its result. A reload finds the job again.
+ * @param {string} name
+ * @param {object} parts
+ * @param {string} parts.words
+ * @param {string} parts.verb
+ * @param {string} parts.waiting
+ * @param {(result: any, work: string, fresh: boolean) => unknown} parts.show
+ * @param {HTMLElement | null} [parts.extra] More of the form.
+ * @param {() => object | Promise<object>} [parts.more] More of the request.
  */
-export function jobPane(name, { words, verb, waiting, show, extra, more = () => ({}), captains = store.draft.captains }) {
-  const fields = bench.questions.fields[name];
+export function jobPane(name, { words, verb, waiting, show, extra = null, more = () => ({}) }) {
+  const fields = state.questions.fields[name];
   const values = settings(name, fields);
   const key = `job-${name}`;
-  const captainsKey = `captains-${name}`;
   const result = el(".stack.loose.answer", el("p.dim.empty", waiting));
   const bar = el("progress", { "aria-label": "Progress" });
   const count = el("span.dim.small.grow");
-  const cancel = el("button", { onclick: once(() => send("DELETE", `/api/workshop/jobs/${bench.kept[key].job}`)) }, "Cancel");
+  const cancel = el(
+    "button",
+    { onclick: once(() => send("DELETE", `/api/workshop/jobs/${state.settings[key].job}`)) },
+    "Cancel",
+  );
   const running = el(".stack.tight", { hidden: true }, bar, el(".row.line", count, cancel));
   const go = el("button.primary", { onclick: once(() => guarded(start)) }, verb);
 
@@ -51,10 +86,10 @@ export function jobPane(name, { words, verb, waiting, show, extra, more = () => 
 
   async function start() {
     showFaults(form, []);
-    const draft = { ...store.draft, captains: bench.kept[captainsKey].chosen };
-    const news = await post(`/api/workshop/${name}`, { draft, ...values, ...more() });
-    bench.kept[key] = { job: news.job, signature: signature() };
-    save();
+    const asked = { draft: state.name, signature: signature() };
+    const news = await ask(`/api/workshop/${name}`, { ...values, ...(await more()) });
+    state.settings[key] = { job: news.job, ...asked };
+    saveSettings();
     await follow(news);
   }
 
@@ -68,24 +103,51 @@ export function jobPane(name, { words, verb, waiting, show, extra, more = () => 
       result.classList.add("stale");
       if (news.total) bar.value = news.done / news.total;
       else bar.removeAttribute("value");
-      count.textContent = news.total ? `${figure(news.done)} of ${figure(news.total)} battles` : "Starting…";
+      count.textContent = news.total
+        ? `${figure(news.done)} of ${figure(news.total)} battles`
+        : "Starting…";
       await pause();
       if (!form.isConnected) return;
     }
-    const fresh = bench.kept[key].signature === signature();
+    const fresh = state.settings[key].signature === signature();
     result.classList.remove("stale");
     showFaults(form, fresh ? news.faults : []);
     fill(
       result,
-      news.state === "stopped" && el("p.warn", news.result ? "Stopped early. These are the battles fought until then." : "Stopped before there was anything to show."),
-      news.result && !fresh && el("p.warn", `This is for “${news.result.title}” as it was. The scenario has changed since.`),
+      news.state === "stopped" &&
+        el(
+          "p.warn",
+          news.result
+            ? "Stopped early. These are the battles fought until then."
+            : "Stopped before there was anything to show.",
+        ),
+      news.result &&
+        !fresh &&
+        el(
+          "p.warn",
+          `This is for “${news.result.title}” as it was. The scenario has changed since.`,
+        ),
+      news.result && commandedBy(news.captains),
       news.result && show(news.result, news.work, fresh),
     );
-    if (news !== first && news.result) result.scrollIntoView({ block: "nearest", behavior: "smooth" });
+    if (news !== first && news.result)
+      result.scrollIntoView({ block: "nearest", behavior: "smooth" });
   }
 
-  const form = el(".stack", buildForm(fields, values, { onChange: save }), extra, commanders(captainsKey, captains), go, running, el(".faults", { role: "alert" }));
+  const form = el(
+    ".stack",
+    buildForm(fields, values, { onChange: saveSettings }),
+    extra,
+    commanders(),
+    go,
+    running,
+    el(".faults", { role: "alert" }),
+  );
   // The server forgets old jobs, and all of them when it is restarted.
-  if (bench.kept[key]) get(`/api/workshop/jobs/${bench.kept[key].job}`).then((news) => guarded(() => follow(news)), () => delete bench.kept[key]);
+  if (state.settings[key]?.draft === state.name)
+    get(`/api/workshop/jobs/${state.settings[key].job}`).then(
+      (news) => guarded(() => follow(news)),
+      () => delete state.settings[key],
+    );
   return beside(words, form, result);
 }

@@ -1,11 +1,11 @@
 // The workshop's page.
 import { latest } from "../api.js";
-import { el, fill } from "../dom.js";
-import { makeFrame, makeTabs } from "../editor/opening.js";
-import { ask, refresh, store } from "../editor/store.js";
-import { bench, notice, save } from "./bench.js";
+import { el, fill, find } from "../dom.js";
+import { makeTabs, startFrame } from "../editor/frame.js";
+import { ask, rebuild, start, state, subscribe } from "../editor/store.js";
 import { designerPane } from "./designer.js";
 import { advicePane, oddsPane } from "./odds.js";
+import { notice, saveSettings } from "./panes.js";
 import { plannerPane } from "./planner.js";
 import { simulationPane } from "./simulation.js";
 
@@ -17,33 +17,48 @@ const PANES = {
   Simulate: [simulationPane, "simulate"],
   Plan: [plannerPane, "plan"],
 };
-const words = "Design missiles, work out the odds, and test a scenario. Choose one to work on: its ships and house rules are used throughout.";
-const frame = makeFrame(document.querySelector("#workshop"), "The workshop", words, el("a.button.quiet.small", { href: "/editor" }, "Edit"));
+const words =
+  "Design missiles, work out the odds, and test a scenario. Choose one to work on: its ships and house rules are used throughout.";
+startFrame(find("#workshop"), "The workshop", words, [
+  el("a.button.quiet.small", { href: "/editor" }, "Edit"),
+]);
 
 function choose(tab) {
-  bench.kept.tab = tab;
-  save();
-  bench.redraw();
+  state.settings.tab = tab;
+  saveSettings();
+  rebuild();
 }
 
 const showTabs = makeTabs(Object.keys(PANES), choose);
 
-bench.redraw = latest(async () => {
-  // A tab can be chosen before the forms have come; their coming redraws.
-  if (!bench.questions) return;
-  const { fields } = bench.questions;
+const showPane = latest(async () => {
+  const now = JSON.stringify(state.draft);
+  if (now !== asked) state.questions = await ask("/api/workshop/questions");
+  asked = now;
+  const { fields } = state.questions;
   const offered = Object.keys(PANES).filter((name) => fields[PANES[name][1]]?.length !== 0);
-  const tab = offered.includes(bench.kept.tab) ? bench.kept.tab : offered[0];
+  const tab = offered.includes(state.settings.tab) ? state.settings.tab : offered[0];
   const [pane, form] = PANES[tab];
   showTabs(tab, () => null);
-  for (const button of document.querySelectorAll("[data-tab]")) button.hidden = !offered.includes(button.dataset.tab);
+  for (const button of find("#tabs").querySelectorAll("button"))
+    button.hidden = !offered.includes(button.dataset.tab ?? "");
   const unsound = form && !fields[form];
-  fill(document.querySelector("#pane"), unsound ? notice("This needs a scenario with no faults.", store.review.faults[0].message) : await pane());
+  fill(
+    find("#pane"),
+    unsound
+      ? notice("This needs a scenario with no faults.", state.review.faults[0].message)
+      : await pane(),
+  );
 });
 
-store.listeners.push(async () => {
-  if (!frame()) return;
-  bench.questions = await ask("/api/workshop/questions");
-  bench.redraw();
+/** The revision that the pane was built for, and the draft that `questions` are about. */
+let built = -1;
+let asked = "";
+
+subscribe(({ mode, revision }) => {
+  if (mode === "forms" && revision !== built) {
+    built = revision;
+    showPane();
+  }
 });
-refresh();
+start();

@@ -1,5 +1,5 @@
 // A missile design's figures and parts, as the server works them out.
-import { Refused, latest } from "../api.js";
+import { latest, Refused } from "../api.js";
 import { el, facts, fill } from "../dom.js";
 import { ask } from "../editor/store.js";
 
@@ -16,11 +16,30 @@ export async function attempt(url, body) {
 export const workOut = (design) => attempt("/api/workshop/design", { design });
 
 export function grid(heads, rows, totals = []) {
-  const line = (cells) => el("tr", cells.map((cell) => el("td", cell)));
-  return el(".scroll", el("table.parts-table", el("thead", el("tr", heads.map((head) => el("th", head)))), el("tbody", rows.map(line)), el("tfoot", totals.map(line))));
+  const line = (cells) =>
+    el(
+      "tr",
+      cells.map((cell) => el("td", cell)),
+    );
+  return el(
+    ".scroll",
+    el(
+      "table.parts-table",
+      el(
+        "thead",
+        el(
+          "tr",
+          heads.map((head) => el("th", head)),
+        ),
+      ),
+      el("tbody", rows.map(line)),
+      el("tfoot", totals.map(line)),
+    ),
+  );
 }
 
-export const partsTable = ({ columns, parts, totals }) => parts.length > 0 && grid(columns, parts, totals);
+export const partsTable = ({ columns, parts, totals }) =>
+  parts.length > 0 && grid(columns, parts, totals);
 
 /** The sheet of a design that is changed in place. An illegal design has none. */
 export function liveSheet(design) {

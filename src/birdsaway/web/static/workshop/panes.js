@@ -1,31 +1,45 @@
 // What the workshop's panes share: their remembered settings, and a form beside its answer.
 import { latest } from "../api.js";
 import { el, fill } from "../dom.js";
-import { recall, remember } from "../editor/store.js";
+import { state } from "../editor/store.js";
 import { blank, buildForm, showFaults } from "../form.js";
+import { remember } from "../storage.js";
 import { attempt } from "./sheet.js";
 
-/** `questions` has the fields of each form, for the scenario as it is now. */
-export const bench = { kept: recall("workshop", {}), questions: null, redraw: () => {} };
-export const save = () => remember("workshop", bench.kept);
+export const saveSettings = () => remember("workshop", state.settings);
 
 /** A form's remembered values, less those that this scenario does not offer. */
 export function settings(name, fields) {
-  const offered = ([key, value]) => fields.some((field) => field.key === key && (field.kind !== "one" || field.options.some(([each]) => each === value)));
-  return (bench.kept[name] = { ...blank(fields), ...Object.fromEntries(Object.entries(bench.kept[name] ?? {}).filter(offered)) });
+  const offered = ([key, value]) =>
+    fields.some(
+      (field) =>
+        field.key === key &&
+        (field.kind !== "one" || field.options.some(([each]) => each === value)),
+    );
+  state.settings[name] = {
+    ...blank(fields),
+    ...Object.fromEntries(Object.entries(state.settings[name] ?? {}).filter(offered)),
+  };
+  return state.settings[name];
 }
 
-export const beside = (words, form, answer) => el(".bench", el(".card.stack.asking", el("p.dim.small", words), form), answer);
+export const beside = (words, form, answer) =>
+  el(".bench", el(".card.stack.asking", el("p.dim.small", words), form), answer);
 
-export const notice = (...words) => el(".card.stack.notice", words.map((line) => el("p", line)), el(".row", el("a.button", { href: "/editor" }, "Go to the editor")));
+export const notice = (...words) =>
+  el(
+    ".card.stack.notice",
+    words.map((line) => el("p", line)),
+    el(".row", el("a.button", { href: "/editor" }, "Go to the editor")),
+  );
 
 /** A form whose answer, drawn by `show`, follows every change. `body` makes the request from its values. */
 export function livePane(name, words, body, show) {
-  const fields = bench.questions.fields[name];
+  const fields = state.questions.fields[name];
   const values = settings(name, fields);
   const result = el(".stack.loose.answer");
   const update = latest(async () => {
-    save();
+    saveSettings();
     const { answer, faults } = await attempt(`/api/workshop/${name}`, body(values));
     showFaults(form, faults);
     fill(result, answer && show(answer));
