@@ -6,7 +6,7 @@ import pytest
 
 from birdsaway.core.faults import BadInput
 from birdsaway.play.battle import Battle
-from birdsaway.play.dice import read_faces
+from birdsaway.play.dice import TableDice, read_faces
 from birdsaway.play.status import Stale
 from tests.play.battles import CONVOY, everything, play, roll_up_to, seats, start
 
@@ -20,7 +20,11 @@ def dice(battle):
     return json.loads(battle.export())["dice"]
 
 
-def test_a_whole_battle_on_typed_faces_is_the_battle_that_those_faces_give(real, game, tmp_path):
+def test_a_whole_battle_on_typed_faces_is_the_battle_that_those_faces_give(
+    real, game, tmp_path, monkeypatch
+):
+    # Lots are never typed, so the two battles must be made to draw alike.
+    monkeypatch.setattr(TableDice, "draw", lambda *_: 0)
     other = play(start(game, tmp_path / "other", seed=99), 12)
     thrown = dice(other)
     while real.status()["turn"] < 12:

@@ -57,9 +57,12 @@ def test_orders_that_come_back_are_checked_anew(battle, game):
 
 
 def test_orders_for_missiles_that_the_replayed_turn_never_launched_do_no_harm(battle, game):
-    while not battle.position(game.us)["missiles"]:
+    def flying():
+        return [m["name"] for m in battle.position(game.us)["missiles"] if m["fate"] is None]
+
+    while not flying():
         battle.run_turn()
-    contact, turns = battle.position(game.us)["missiles"][0]["name"], battle.status()["turn"]
+    contact, turns = flying()[0], battle.status()["turn"]
     key = "defend" if game is CONVOY else "engage"
     battle.give_orders(game.us, [{"ship": game.ship, key: [contact]}])
     for _ in range(turns):

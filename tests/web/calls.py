@@ -4,8 +4,8 @@ import json
 from dataclasses import dataclass, field, replace
 
 from birdsaway.games import game as rules_of
+from birdsaway.scenario.drafts.draft import draft_of
 from birdsaway.scenario.load import built_in, load_scenario
-from birdsaway.web.editor.draft import draft_of
 from birdsaway.web.seats import API
 from tests.play.battles import CONVOY
 
@@ -145,6 +145,8 @@ def other_calls(game):
     scenario = load_scenario(game.scenario)
     rules, toml = rules_of(scenario.rules), built_in()[game.scenario].read_text("utf-8")
     settings = {"captains": {game.us: "reckless"}, "real_dice": [game.them], "scripted": False}
+    ruled, gone = {"toml": toml, "house_rules": game.house_rule}, {"name": "gone"}
+    saved = {"toml": toml, "draft": draft_of(scenario).model_dump() | {"turns": 99}, "version": ""}
     point = {"x": 3, "y": 4, "from_x": 1, "from_y": 1}
     return [
         Call("anyone", "GET", "/docs"),
@@ -159,9 +161,14 @@ def other_calls(game):
         Call("host", "DELETE", "/api/battles/{name}", parts={"name": "gone"}),
         Call("host", "GET", "/editor/print/{name}", parts={"name": "gone"}),
         Call("host", "GET", "/api/editor/samples/{rules}", parts={"rules": rules.name}),
-        Call("host", "POST", "/api/editor/open", {"toml": toml, "house_rules": game.house_rule}),
+        Call("host", "POST", "/api/editor/open", ruled),
         Call("host", "GET", "/api/workshop/jobs/{job}", parts={"job": "gone"}),
         Call("host", "DELETE", "/api/workshop/jobs/{job}", parts={"job": "gone"}),
+        Call("host", "GET", "/api/drafts"),
+        Call("host", "POST", "/api/drafts", {"toml": toml}),
+        Call("host", "POST", "/api/drafts/house-rules", ruled),
+        *(Call("host", method, "/api/drafts/{name}", parts=gone) for method in ("GET", "DELETE")),
+        Call("host", "PUT", "/api/drafts/{name}", saved | {"tab": "one", "edit": 1}, parts=gone),
         *draft_calls(game, scenario, rules),
     ]
 
@@ -190,6 +197,8 @@ def draft_calls(game, scenario, rules):
     asked = [
         *(("editor/change", {"change": each}) for each in changes),
         *((f"editor/{r}", {}) for r in ("review", "map", "tables", "toml", "house-rules")),
+        ("editor/outcome", {"change": changes[3]}),
+        ("workshop/range", {"name": f"{ship}.armour"}),
         ("editor/order-fields", {"ship": ship}),
         ("editor/print", {"side": game.us, "paper": "a4", "only": ["ships"]}),
         ("workshop/questions", {}),

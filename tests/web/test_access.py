@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import pytest
+from fastapi.routing import APIRoute
 
 from birdsaway.web.app import ROUTERS
 from tests.play.battles import GAMES, roll_up_to, scenario
@@ -20,14 +21,15 @@ def begun(host, client, game, name="test", turns=1, **settings):
 
 
 def stored(host):
-    return {path: path.read_bytes() for path in host.shelf.folder.iterdir()}
+    return {path: path.read_bytes() for path in host.shelf.folder.rglob("*") if path.is_file()}
 
 
 def test_every_route_has_its_call(client):
     paths = client.get("/openapi.json").json()["paths"]
     routes = {(method.upper(), path) for path, methods in paths.items() for method in methods}
     # Pages are not in the OpenAPI document.
-    routes |= {(m, r.path) for router in ROUTERS for r in router.routes for m in r.methods}
+    pages = [r for router in ROUTERS for r in router.routes if isinstance(r, APIRoute)]
+    routes |= {(method, page.path) for page in pages for method in page.methods}
     calls = [call for game in GAMES for call in (*table_calls(game), *other_calls(game))]
     assert {(call.method, call.route) for call in calls} == routes
 

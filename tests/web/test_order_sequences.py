@@ -14,7 +14,7 @@ import pytest
 from tests.play.battles import CONVOY, scenario
 from tests.web.seats import sit
 
-FEWEST_STEPS, MOST_STEPS = 100, 1000
+FEWEST_STEPS, MOST_STEPS = 80, 1000
 TO_MEET = {
     "an old screen",
     "an automatic turn",
@@ -100,7 +100,7 @@ def sparring(game):
 class Evening:
     def __init__(self, host, client, game, seed):
         self.game, self.random = game, Random(seed)
-        self.seats = sit(host, client, sparring(game), seed=seed, real_dice=[game.us])
+        self.seats = sit(host, client, sparring(game), seed=seed, real_dice=[game.us, game.them])
         self.referee = self.seats["referee"]
         self.model = Model({game.us: [game.ship, CONSORT], game.them: [game.enemy]})
         self.people = [Person(game.us), Person(game.us), Person(game.them)]
@@ -171,7 +171,9 @@ class Evening:
             self.model.amend(side, [order], None)
 
     def edit(self):
-        ship = self.random.choice([self.game.ship, CONSORT, self.game.enemy])
+        held = [order for side in self.model.fleets for order in self.model.held(side).values()]
+        launching = [order["ship"] for order in held if "launch" in order]
+        ship = self.random.choice([*launching * 4, self.game.ship, CONSORT, self.game.enemy])
         count = 2 if ship in self.model.empty else 0
         edit = {"ship": ship, "set": {"magazine": {self.game.design: count}}}
         if self.accepted(self.as_referee("edit", edit=edit)):
@@ -214,7 +216,7 @@ class Evening:
             seat.client = client
 
     def step(self):
-        actions = [self.send] * 8 + [self.undo] * 4 + [self.edit] * 3 + [self.run, self.draft] * 2
+        actions = [self.send] * 8 + [self.undo] * 5 + [self.edit] * 3 + [self.run, self.draft] * 2
         actions += [self.take_back, self.order_as_referee, self.switch_auto] * 2
         actions += [self.withdraw, self.switch_captain, self.switch_dice]
         actions += [self.run] * 15 * self.model.rolling

@@ -265,4 +265,5 @@ def test_half_a_surrogate_pair_is_refused(visitor, seats, odd):
 
 def test_a_flood_of_faults_is_cut_short(seats):
     answer = seats["Blue"].post("preview", **{f"key {n}": 1 for n in range(1000)})
-    assert len(messages(answer)) == limits.FAULTS
+    assert messages(answer) == ["Holds too many: the most is 100."]
+    assert len(messages(seats["Blue"].order("Blue", *[1] * limits.SHIPS))) == limits.FAULTS

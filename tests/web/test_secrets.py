@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import pytest
 
+from birdsaway.scenario.drafts.draft import draft_of
 from birdsaway.scenario.load import check_scenario
-from birdsaway.web.editor.draft import draft_of
 from birdsaway.web.seats import API
 from tests.play.battles import CONVOY, DUEL, scenario
 from tests.web.calls import Call, table_calls

@@ -1,6 +1,6 @@
 """Everything that `import birdsaway` offers."""
 
-from birdsaway.analysis.crew import Cancelled
+from birdsaway.analysis.pool import Cancelled
 from birdsaway.api.aids import aids
 from birdsaway.api.battles import new_battle, open_battle
 from birdsaway.api.odds import attack_odds, program_odds
