@@ -25,15 +25,15 @@ def test_a_damaged_battle_is_marked_and_the_rest_are_listed(host, client, game):
         (folder / name).write_bytes(content)
     listed = client.get("/api/battles").json()
     assert {each["title"] for each in listed if "damaged" in each.get("fault", "")} == set(damaged)
-    assert "link" in listed[0]
+    assert [each["title"] for each in listed if "link" in each] == [scenario(game).title]
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems allow no such name")
 def test_a_file_whose_name_is_not_text_is_listed(host, client, game):
     (host.shelf.folder / os.fsdecode(b"caf\xe9.battle")).write_bytes(b"no battle")
     start(game, host.shelf.folder / os.fsdecode(b"th\xe9.battle"))
-    titles = [each["title"] for each in client.get("/api/battles").json()]
-    assert titles == [scenario(game).title, "caf\ufffd.battle"]
+    titles = {each["title"] for each in client.get("/api/battles").json()}
+    assert titles == {scenario(game).title, "caf\ufffd.battle"}
 
 
 def test_a_link_opens_no_copy_of_its_battle(host, visitor, game, tmp_path):
