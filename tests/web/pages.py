@@ -1,6 +1,13 @@
 """Driving the table's pages as a person would."""
 
+from dataclasses import replace
+from time import monotonic
+
 from playwright.sync_api import expect
+
+from birdsaway.play.battle import Battle
+from birdsaway.scenario.load import load_scenario
+from tests.web.seats import links
 
 PATIENCE_MS = 30_000
 PHONE = {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True}
@@ -38,8 +45,26 @@ class Screens:
             context.close()
 
 
+def lay(site, name, **settings):
+    """The links to a battle with no scripted orders, and the battle."""
+    scenario = replace(load_scenario(name), orders=[])
+    return links(site.host, scenario, **settings), Battle(site.folder / "test.battle")
+
+
+def orders(battle, side):
+    return battle.status(side)["orders"][side]["orders"]
+
+
 def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
+
+
+def wait_until(page, look, wanted):
+    """For what no locator can wait on. The browser goes on working meanwhile."""
+    deadline = monotonic() + PATIENCE_MS / 1000
+    while (seen := look()) != wanted and monotonic() < deadline:
+        page.wait_for_timeout(25)
+    assert seen == wanted
 
 
 def open_tab(page, name):

@@ -1,7 +1,6 @@
 """What a person does at the table, in a real browser."""
 
 import re
-from dataclasses import replace
 
 import pytest
 from playwright.sync_api import expect
@@ -13,24 +12,16 @@ from tests.web.drafts import upload
 from tests.web.pages import (
     PHONE,
     launch,
+    lay,
     measured,
     on_screen,
     open_tab,
+    orders,
     press,
     ship_on_screen,
     shows_turn,
 )
 from tests.web.seats import links
-
-
-def lay(site, name, **settings):
-    """The links to a battle with no scripted orders, and the battle."""
-    scenario = replace(load_scenario(name), orders=[])
-    return links(site.host, scenario, **settings), Battle(site.folder / "test.battle")
-
-
-def orders(battle, side):
-    return battle.status(side)["orders"][side]["orders"]
 
 
 def test_a_newcomer_launches_a_missile_at_the_computer_in_five_clicks(site, screens):
@@ -126,11 +117,11 @@ def test_a_player_is_told_of_orders_that_missed_the_turn_but_not_of_those_that_r
     press(page, "Send orders for turn 1")
     shows_turn(page, 1)
     expect(page.locator(".launch")).to_have_count(0)
-    assert page.locator(".toast").count() == 0
+    assert page.locator("#warnings p").count() == 0
     launch(page, "Resolute", "Sunrise", "Iron Margin")
     battle.run_turn()
     site.host.bell.ring()
-    expect(page.locator(".toast")).to_contain_text("Turn 2 ran without the orders")
+    expect(page.locator("#warnings")).to_contain_text("Turn 2 ran without the orders")
 
 
 def test_real_dice_are_typed_on_the_rollers_screen(site, screens):

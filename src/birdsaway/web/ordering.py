@@ -51,7 +51,7 @@ def _forecast(seat: Seat, side: str, order: Json) -> Forecast:
     ship = ships[pick("ship", str(order.get("ship"))[:200], ships, "ship")]
     if ship["side"] != side:
         raise HTTPException(403, f"{ship['name']} takes its orders from {ship['side']}.")
-    giver = REFEREE if seat.speaks_as_referee(side, [order]) else side
+    giver = REFEREE if battle.speaks_as_referee(seat.name, side, [order]) else side
     return Forecast(battle.rules, battle.scenario.tables, view, ship, giver)
 
 

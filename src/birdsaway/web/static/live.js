@@ -1,14 +1,25 @@
 // Live updates. A browser allows a site six connections, so all its tabs share one stream:
 // the tab last looked at holds it, and passes on what it hears.
 
-/** Call `onStamp` with each stamp of `seat` ("BATTLE/TOKEN"), and `onLink` as the stream comes and goes. */
-export function follow(seat, onStamp, onLink) {
+const REOPEN_MS = 1000;
+// The server sends a heartbeat every five seconds.
+const SILENCE_MS = 12_000;
+
+/**
+ * Hear each stamp of `seat` ("BATTLE/TOKEN"), and whether the stream is up.
+ * @param {string} seat
+ * @param {{onStamp: (stamp: string | null) => void, onLink: (up: boolean) => void}} listener
+ */
+export function follow(seat, { onStamp, onLink }) {
   const channel = new BroadcastChannel("birdsaway");
   const me = Math.random();
+  /** @type {string[]} */
   let seats = [];
+  /** @type {EventSource | null} */
   let stream = null;
   let holder = { at: 0, id: 0 };
-  let reopening;
+  let reopening = 0;
+  let watchdog = 0;
 
   function tell(message) {
     channel.postMessage(message);
@@ -28,10 +39,11 @@ export function follow(seat, onStamp, onLink) {
       `/api/live?${new URLSearchParams(listed.map((each) => ["seat", each]))}`,
     );
     stream.onopen = () => tell({ kind: "link", up: true });
+    stream.addEventListener("heartbeat", () => tell({ kind: "link", up: true }));
     stream.onerror = () => {
       tell({ kind: "link", up: false });
       close();
-      reopening = setTimeout(open, 1000);
+      reopening = setTimeout(open, REOPEN_MS);
     };
     stream.onmessage = ({ data }) => {
       const { index, stamp } = JSON.parse(data);
@@ -39,7 +51,17 @@ export function follow(seat, onStamp, onLink) {
     };
   }
 
+  // The network may drop a stream without a word, and the tab that holds it may be killed.
+  function expectNews() {
+    clearTimeout(watchdog);
+    watchdog = setTimeout(() => {
+      onLink(false);
+      if (holder.id === me || !document.hidden) claim();
+    }, SILENCE_MS);
+  }
+
   function hear(message) {
+    expectNews();
     if (message.kind === "stamp" && message.seat === seat) onStamp(message.stamp);
     if (message.kind === "link") onLink(message.up);
     if (message.kind === "leaving" && !document.hidden) claim();

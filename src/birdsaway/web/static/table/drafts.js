@@ -1,93 +1,163 @@
-// Orders not yet sent, ship by ship. The browser keeps them, so a reload loses nothing.
-import { latest } from "../api.js";
-import { API, act, commanded, table } from "./state.js";
+// Orders as written on this screen, ship by ship. The browser keeps them through a reload.
+import { latest, Refused } from "../api.js";
+import { recall, remember } from "../storage.js";
+import { refusedWith, submit } from "./requests.js";
+import {
+  commands,
+  findPiece,
+  isReferee,
+  nextTurn,
+  same,
+  sideStatus,
+  state,
+  takesOrders,
+  update,
+} from "./store.js";
+import { act, refresh } from "./sync.js";
 
-let sending = 0;
-const key = (side) => `${API}/${side}`;
+/** @import {Draft} from "./store.js" */
+/** @import {Order} from "./types.js" */
 
-function read(side) {
-  const kept = JSON.parse(localStorage.getItem(key(side)));
-  return new Map(kept?.turn === table.status.turn ? kept.orders : []);
+const KEY = `drafts-${location.pathname}`;
+/** @returns {Draft[]} Another tab at this seat may have changed them. */
+const stored = () => recall(KEY) ?? [];
+
+export const loadDrafts = () => update({ drafts: stored() });
+
+/** @param {Draft[]} drafts */
+function store(drafts) {
+  const kept = drafts.filter(({ turn, held }) => !held || turn >= nextTurn());
+  remember(KEY, kept.length ? kept : null);
+  loadDrafts();
 }
 
-function write(side, drafts) {
-  if (drafts.size)
-    localStorage.setItem(
-      key(side),
-      JSON.stringify({ turn: table.status.turn, orders: [...drafts] }),
-    );
-  else localStorage.removeItem(key(side));
+/** @param {Draft} draft */
+export function saveDraft({ turn, side, order }) {
+  const others = stored().filter((each) => each.turn !== turn || each.order.ship !== order.ship);
+  // Once a side is ready its changes count at once. The referee's always do.
+  const isIn = sideStatus(side)?.ready && state.status.orders[side].source === "given";
+  store([...others, { turn, side, order, live: isReferee() || isIn }]);
+  sendLiveDrafts();
 }
 
-const standing = (side) =>
-  new Map(table.status.orders[side].orders.map((order) => [order.ship, order]));
+/** @param {Draft[]} drafts */
+export const discard = (drafts) =>
+  store(stored().filter((each) => !drafts.some((draft) => same(draft, each))));
 
-export const hasDrafts = (side) => read(side).size > 0;
-export const isBlank = (order) =>
-  Object.keys(order).every((name) => name === "ship" || name === "turn");
+/** @type {(side: string, ship: string, status?: typeof state.status) => Order} */
+const heldOrder = (side, ship, status = state.status) =>
+  status.orders[side].orders.find((order) => order.ship === ship) ?? { ship };
 
-/** A ship's order as it stands: the draft if there is one, else what the server holds. */
-export function orderOf(side, ship) {
-  return structuredClone(read(side).get(ship) ?? standing(side).get(ship) ?? { ship });
+/** @param {Draft} draft Whether someone else has replaced it since it was sent. */
+const isReplaced = ({ side, order, held }) =>
+  held && !state.sending.includes(order.ship) && !same(held, heldOrder(side, order.ship));
+
+/** @param {Draft} draft */
+const hasShip = ({ side, order }) =>
+  state.past !== null || findPiece({ kind: "ship", name: order.ship })?.side === side;
+
+/** @param {string} side */
+const draftsOf = (side) =>
+  state.drafts.filter((draft) => draft.side === side && draft.turn === nextTurn());
+
+/** @param {string} side */
+export const unsent = (side) => draftsOf(side).filter((draft) => !draft.held && hasShip(draft));
+
+/** @param {{side: string, name: string}} ship */
+export function orderOf({ side, name }) {
+  const draft = draftsOf(side).find(({ order }) => order.ship === name);
+  return draft && !isReplaced(draft) ? draft.order : heldOrder(side, name);
 }
 
-export function keep(side, order) {
-  write(side, read(side).set(order.ship, order));
-}
+/** @param {Order} order */
+export const isBlank = (order) => Object.keys(order).every((key) => ["ship", "turn"].includes(key));
 
-/** Hand in a side's orders. A refusal's faults each gain the `ship` that they are about. */
-export async function handIn(side) {
-  const { turn } = table.status;
-  try {
-    await put(side);
-  } catch (error) {
-    // Someone else at this side has just sent orders: ours go on top of theirs.
-    if (error.status !== 409 || table.status.turn !== turn || table.status.locked) throw error;
-    await put(side);
+/** @param {Draft} draft Why it will not be followed next turn, if that is so. */
+function mishap(draft) {
+  const { turn, order, held } = draft;
+  if (state.sending.includes(order.ship)) return null;
+  if (held) {
+    const replaced = turn === nextTurn() && hasShip(draft) && isReplaced(draft);
+    return replaced ? "Someone else has changed the orders that you sent for" : null;
   }
+  if (turn < nextTurn()) return `Turn ${turn} ran without the orders that you had not sent for`;
+  if (turn > nextTurn()) return `Kept until turn ${turn}: the orders that you had not sent for`;
+  return hasShip(draft) ? null : "No longer yours to order:";
 }
 
-async function put(side) {
-  const drafts = read(side);
-  const { turn } = table.status;
-  const there = (order) =>
-    table.past !== null || table.view.ships.some((ship) => ship.name === order.ship);
-  const orders = [...new Map([...standing(side), ...drafts]).values()].filter(
-    (order) => !isBlank(order) && there(order),
-  );
-  sending++;
+/** Drafts that will not be followed, in groups, each with the words that say so. */
+export function mishaps() {
+  const drafts = state.drafts.filter((draft) => commands(draft.side));
+  return [...new Set(drafts.map(mishap))].filter(Boolean).map((cause) => {
+    const group = drafts.filter((draft) => mishap(draft) === cause);
+    return { drafts: group, words: `${cause} ${group.map(({ order }) => order.ship).join(", ")}.` };
+  });
+}
+
+/** The server would not take this ship's orders. */
+export class OrderRefused extends Refused {
+  /** @type {Draft | undefined} */
+  draft;
+}
+
+let queue = Promise.resolve();
+
+/**
+ * Send a side's drafts, after any that are on their way. They never land in a later turn.
+ * @param {string} side
+ * @param {{ready?: boolean, only?: (draft: Draft) => boolean}} [options]
+ */
+export function sendDrafts(side, { ready, only = () => true } = {}) {
+  const turn = nextTurn();
+  async function attempt() {
+    const drafts = unsent(side).filter(only);
+    if (turn !== nextTurn() || (!drafts.length && ready === undefined)) return;
+    try {
+      await deliver(side, drafts, ready);
+    } catch (error) {
+      if (refusedWith(error, 409)) return refresh().then(attempt);
+      if (!refusedWith(error, 422)) throw error;
+      const draft = drafts[Number(error.faults[0].path[1])];
+      throw draft ? Object.assign(new OrderRefused(422, [error.faults[0]]), { draft }) : error;
+    }
+  }
+  const sent = queue.then(attempt);
+  queue = sent.catch(() => {});
+  return sent;
+}
+
+/** @type {(side: string, drafts: Draft[], ready?: boolean) => Promise<void>} */
+async function deliver(side, drafts, ready) {
+  const orders = drafts.map(({ order }) => order);
+  update({ sending: orders.map(({ ship }) => ship) });
   try {
-    await act("orders", { side, orders, guard: table.guards[side] }, "PUT");
-  } catch (error) {
-    for (const fault of error.faults ?? []) fault.ship = orders[fault.path[1]]?.ship;
-    throw error;
+    const body = { side, orders, ready, guard: state.guards[side] };
+    const status = await submit("/orders", body, "PATCH");
+    /** @param {Draft} draft One that was changed meanwhile is still to be sent. */
+    const marked = (draft) =>
+      drafts.some((each) => same(each, draft))
+        ? { ...draft, held: heldOrder(side, draft.order.ship, status) }
+        : draft;
+    store(stored().map(marked));
+    await refresh();
   } finally {
-    sending--;
+    update({ sending: [] });
   }
-  if (turn !== table.status.turn) return localStorage.removeItem(key(side));
-  const unsent = [...read(side)].filter(
-    ([ship, order]) => JSON.stringify(order) !== JSON.stringify(drafts.get(ship)),
-  );
-  write(side, new Map(unsent));
 }
 
-/** Forget drafts that were left behind by the turn just played, and say whether there were any. */
-export function dropLateDrafts() {
-  if (sending) return false;
-  const late = commanded().filter(
-    (side) => JSON.parse(localStorage.getItem(key(side)))?.turn === table.status.turn - 1,
-  );
-  late.forEach((side) => localStorage.removeItem(key(side)));
-  return late.length > 0;
-}
-
-/** Hand in every draft on this screen. */
-export const handInAll = latest(async () => {
-  for (const side of commanded().filter(hasDrafts)) await handIn(side);
+export const sendLiveDrafts = latest(async () => {
+  for (const draft of Object.keys(state.guards).flatMap(unsent)) {
+    if (!takesOrders() || !draft.live) continue;
+    // What is refused stays a draft, and is refused aloud at the main button.
+    await sendDrafts(draft.side, { only: (each) => same(each, draft) }).catch((error) => {
+      if (!(error instanceof Refused)) throw error;
+    });
+  }
 });
 
-/** No longer ready. The orders come back as drafts, unless they are to be dropped. */
-export async function takeBack(side, drop = false) {
-  write(side, new Map(drop ? [] : [...standing(side), ...read(side)]));
-  await act("orders/withdraw", { side, guard: table.guards[side] });
+/** @param {string} side Drop all its orders for the turn, sent or not. */
+export async function withdraw(side) {
+  await queue;
+  discard(draftsOf(side));
+  await act("/orders/withdraw", { side, guard: state.guards[side] });
 }

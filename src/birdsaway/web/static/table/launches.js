@@ -1,104 +1,118 @@
-// The part of a ship's orders that launches missiles: its magazine, the targets, and each salvo.
-import { post } from "../api.js";
-import { el, fill } from "../dom.js";
+// The part of a ship's order that launches missiles: its magazine, the targets, and each salvo.
+import { el, fill, find } from "../dom.js";
 import { buildForm } from "../form.js";
 import { meter } from "../meters.js";
-import { map } from "./chart.js";
-import { API, glyph, table } from "./state.js";
+import { map } from "./battle-map.js";
+import { button, glyph } from "./parts.js";
+import { submit } from "./requests.js";
+import { state } from "./store.js";
 
-const countOf = (launch) => Number(launch.count ?? 1) || 0;
+/** @import {Field, Forecast, Launch, Order, OrderForm, Preview, Ship} from "./types.js" */
 
-const assumed = (notes) =>
-  el(
-    "details.small",
-    el("summary", "What the odds assume"),
-    el(
-      ".stack.tight.dim",
-      notes.map((note) => el("p", note)),
-    ),
-  );
+/** @param {Launch} launch What was typed for its count may not be a number. */
+const countOf = ({ count = 1 }) => (typeof count === "number" ? count : 0);
 
-/** `forecast(launches, meters)` fills in what the server expects of each salvo. */
-export function launchPart(field, { side, order, console }, options, redraw) {
+/** @param {Forecast} forecast */
+function forecastLines({ words, notes, meters }) {
+  const working = notes.map((note) => el("p", note));
+  return [
+    words.map((line) => el("p.forecast", line)),
+    notes.length > 0 &&
+      el("details.small", el("summary", "What the odds assume"), el(".stack.tight.dim", working)),
+    meters.map(meter),
+  ];
+}
+
+/**
+ * @param {Field} field
+ * @param {{side: string, form: OrderForm, order: Order, options: object,
+ *   save: (order: Order) => void}} editor
+ */
+export function launchEditor(field, { side, form, order, options, save }) {
   const launches = order.launch ?? [];
   const magazine = el(".magazine");
   const targets = el(".stack.tight", { hidden: true });
   const forecasts = launches.map(() => el(".stack.tight"));
   const capacity = el(".stack.tight");
+  /** @type {string | null} The missile for which a target is being picked. */
   let armed = null;
 
-  function change(next) {
-    if (next.length) order.launch = next;
-    else delete order.launch;
-    options.onChange();
-    redraw();
-  }
+  /** @param {Launch[]} launch */
+  const saveLaunches = (launch) => save({ ...order, launch: launch.length ? launch : undefined });
 
+  /** @type {(missile: string, target?: string) => void} */
   function fire(missile, target) {
-    const same = launches.findLast((each) => each.missile === missile && each.target === target);
-    if (same && target) same.count = countOf(same) + 1;
-    change(same && target ? launches : [...launches, target ? { missile, target } : { missile }]);
-    const card =
-      document.querySelectorAll(".launch")[
-        same && target ? launches.indexOf(same) : launches.length
-      ];
-    if (target) return card?.scrollIntoView({ block: "nearest" });
-    const fold = card.querySelector(".fold");
-    fold.open = true;
-    fold.firstChild.focus({ preventScroll: true });
-    fold.scrollIntoView({ block: "start" });
+    const like = launches.findLast((each) => each.missile === missile && each.target === target);
+    const index = like && target ? launches.indexOf(like) : launches.length;
+    const salvo = like && target ? { ...like, count: countOf(like) + 1 } : { missile, target };
+    saveLaunches(launches.toSpliced(index, 1, salvo));
+    const card = document.querySelectorAll(".launch")[index];
+    if (target || !card) return card?.scrollIntoView({ block: "nearest" });
+    find(".fold", card).setAttribute("open", "");
+    find(".fold > summary", card).focus({ preventScroll: true });
+    find(".fold", card).scrollIntoView({ block: "start" });
   }
 
   function showMagazine() {
-    const tile = ({ name, count, words }) => {
-      const left = launches.reduce(
-        (sum, each) => sum - (each.missile === name ? countOf(each) : 0),
-        count,
-      );
+    const tiles = form.magazine.map(({ name, count, words }) => {
+      const fired = launches.filter(({ missile }) => missile === name).map(countOf);
+      const left = fired.reduce((sum, each) => sum - each, count);
       return el(
         "button.tile",
         {
           "aria-pressed": armed === name,
           "data-focus": `missile-${name}`,
-          "data-missile": name,
           disabled: left <= 0,
           onclick: () => (armed === name ? map.cancel() : arm(name)),
         },
         el("span.row.line", el("b.grow", name), el("span.mono", `×${Math.max(left, 0)}`)),
         el("span.dim.small", words),
       );
-    };
-    fill(magazine, console.magazine.map(tile));
+    });
+    fill(magazine, tiles);
   }
 
+  /** @param {string} missile */
   async function arm(missile) {
-    const enemies = table.view.ships.filter((ship) => ship.side !== side);
-    const isEnemy = ({ piece }) => piece?.kind === "ship" && piece.side !== side;
-    const picked = map.pick(`${missile}: click a target`, { accept: isEnemy });
+    const picked = map.pick(`${missile}: click a target`, {
+      accept: ({ piece }) => piece?.kind === "ship" && piece.side !== side,
+    });
     armed = missile;
     showMagazine();
-    offerTargets(missile, enemies);
+    offerTargets(missile);
     const spot = await picked;
     if (armed !== missile) return;
+    if (spot) fire(missile, spot.piece?.name);
+    disarm();
+  }
+
+  function disarm() {
     armed = null;
     map.overlay("aim", []);
-    if (spot) return fire(missile, spot.piece.name);
     targets.hidden = true;
     showMagazine();
   }
 
-  async function offerTargets(missile, enemies) {
-    const ring = ({ name, xy }) => ({ kind: "ring", at: xy, ship: name, style: "target" });
-    const rings = enemies.map(ring);
+  /** @param {string} missile */
+  async function offerTargets(missile) {
+    const enemies = state.view.ships.filter((ship) => ship.side !== side);
+    const rings = enemies.map(({ name, xy }) => ({
+      kind: "ring",
+      at: xy,
+      ship: name,
+      style: "target",
+    }));
     const notes = new Map(enemies.map((ship) => [ship.name, el("span.forecast.small", "\u00a0")]));
+    /** @param {string} [target] */
+    const choose = (target) => () => {
+      fire(missile, target);
+      map.cancel();
+    };
+    /** @param {Ship} ship */
     const tile = ({ name, side, disabled }) =>
       el(
         "button.tile.target",
-        {
-          "data-target": name,
-          "data-focus": `missile-${missile}`,
-          onclick: () => map.cancel({ piece: { name } }),
-        },
+        { "data-focus": `missile-${missile}`, onclick: choose(name) },
         el(
           "span.row.line",
           glyph(side),
@@ -107,70 +121,60 @@ export function launchPart(field, { side, order, console }, options, redraw) {
         ),
         notes.get(name),
       );
-    const optional = !field.fields.find((each) => each.key === "target").needed;
-    const seek =
-      optional &&
-      el(
-        "button.quiet.small",
-        { onclick: () => map.cancel({ piece: {} }) },
-        "Let it find its own target…",
-      );
     fill(
       targets,
       el("p.small", "Now click a target, here or on the map."),
       enemies.map(tile),
-      seek,
+      field.fields.some(({ key, needed }) => key === "target" && !needed) &&
+        button(".quiet.small", "Let it find its own target…", choose()),
     ).hidden = false;
     targets.scrollIntoView({ block: "nearest" });
     map.overlay("aim", rings);
-    const aims = await post(`${API}/aim`, { side, order, missile });
+    /** @type {(Forecast & {target: string})[]} */
+    const aims = await submit("/aim", { side, order, missile });
     if (armed !== missile) return;
     for (const aim of aims) notes.get(aim.target)?.replaceChildren(aim.words.join("\n"));
     targets.scrollIntoView({ block: "nearest" });
     map.overlay("aim", [...rings, ...aims.flatMap((aim) => aim.shapes)]);
   }
 
-  const salvo = (launch, index) =>
-    el(
+  const salvoes = launches.map((launch, index) => {
+    const remove = () => saveLaunches(launches.toSpliced(index, 1));
+    const path = ["launch", index];
+    return el(
       ".card.stack.launch",
       el(
         ".row.line",
         el("h3.grow", `Salvo ${index + 1}`),
-        el("button.quiet.small", { onclick: () => change(launches.toSpliced(index, 1)) }, "Remove"),
+        button(".quiet.small", "Remove", remove),
       ),
       forecasts[index],
-      buildForm(field.fields, launch, {
-        ...options,
-        path: ["launch", index],
-        more: "Guidance and timing",
-      }),
+      buildForm(field.fields, launch, { ...options, path, more: "Guidance and timing" }),
     );
-
-  function forecast(answers, launchers) {
-    fill(capacity, launchers.map(meter));
-    forecasts.forEach((slot, index) => {
-      const { words = [], notes = [], meters = [] } = answers[index] ?? {};
-      fill(
-        slot,
-        words.map((line) => el("p.forecast", line)),
-        notes.length > 0 && assumed(notes),
-        meters.map(meter),
-      );
-    });
-    showMagazine();
-  }
+  });
 
   showMagazine();
-  const node = el(
-    ".stack.part",
-    { "data-path": '["launch"]' },
-    el("h3", "Launch"),
-    !launches.length && el("p.dim.small", "Choose a missile, then click a target."),
-    magazine,
-    targets,
-    el(".faults", { role: "alert" }),
-    launches.map(salvo),
-    capacity,
-  );
-  return { node, forecast };
+  return {
+    node: el(
+      ".stack.part",
+      { "data-path": '["launch"]' },
+      el(
+        ".row.spread",
+        el("h3", "Launch"),
+        !launches.length && el("p.dim.small", "Choose a missile, then click a target."),
+      ),
+      magazine,
+      targets,
+      el(".faults", { role: "alert" }),
+      salvoes,
+      capacity,
+    ),
+    /** @param {Preview} preview */
+    showPreview({ launches: answers, meters }) {
+      fill(capacity, meters.filter(({ key }) => key === "launch").map(meter));
+      for (const [index, slot] of forecasts.entries())
+        fill(slot, answers[index] && forecastLines(answers[index]));
+      showMagazine();
+    },
+  };
 }

@@ -1,165 +1,149 @@
 // The Referee pane: undo, revealing all, and changing what is on the table.
-import { get, once } from "../api.js";
-import { dialog, el, fill, toast } from "../dom.js";
+import { latest, once } from "../api.js";
+import { el, fill, toast } from "../dom.js";
 import { blank, buildForm, showFaults } from "../form.js";
-import { goTo, map } from "./chart.js";
-import { findPiece } from "./reading.js";
-import { API, REFEREE, act, table, viewer } from "./state.js";
+import { map } from "./battle-map.js";
+import { button, confirmFirst } from "./parts.js";
+import { read, refusedWith } from "./requests.js";
+import { findPiece, nextTurn, REFEREE, same, state, update, viewer, whenChanged } from "./store.js";
+import { act, backToNow } from "./sync.js";
+
+/** @import {PieceName} from "./store.js" */
 
 const powers = el(".stack");
 const chooser = el(".stack");
 const editor = el(".stack");
 const pane = el(".stack", powers, el(".stack.part", el("h3", "Change the table"), chooser, editor));
-const forget = el("input", { type: "checkbox" });
-// What the editor is open on: a piece's `kind` and `name`, or just a `kind` to add.
-let editing = null;
-// The piece as it was when the editor was filled in with its figures.
-let filledFrom = null;
+const forgetDice = el("input", { type: "checkbox" });
+
+const mayEdit = () => viewer() === REFEREE && state.past === null;
 
 export function refereePane() {
-  const { undo, revealed, turn, sides, referee_real_dice } = table.status;
+  const { status, view, editing } = state;
+  // Its figures are those of the piece as it was, so the editor closes when the piece changes.
+  if (editing && !(mayEdit() && same(findPiece(editing), editing.before)))
+    update({ editing: null });
+  drawPowers(status);
+  drawChooser(view, viewer(), state.past, state.editing);
+  drawEditor(state.editing);
+  return pane;
+}
+
+const undoLast = once(() => act("/undo", { forget_dice: forgetDice.checked }));
+const hideSecrets = once(() => act("/reveal", { on: false }));
+
+export const askToReveal = () =>
+  confirmFirst(
+    "Reveal all",
+    "Every player and spectator will see each magazine, missile and secret roll, in every turn.",
+    () => act("/reveal", { on: true }),
+  );
+
+const drawPowers = whenChanged(() => {
+  const { undo, revealed, turn, sides, referee_real_dice } = state.status;
   const undone = {
     turn: `turn ${turn}`,
     edit: "the last edit",
-    rolling: `the rolling of turn ${turn + 1}`,
-  }[undo];
+    rolling: `the rolling of turn ${nextTurn()}`,
+  };
+  const undoLabel = undo ? `Undo ${undone[undo]}` : "Nothing to undo";
+  const [label, toggle] = revealed
+    ? ["Hide secrets again", hideSecrets]
+    : ["Reveal all…", askToReveal];
   const realDice = referee_real_dice || sides.some((side) => side.real_dice);
   fill(
     powers,
     el(
       ".row",
-      el(
-        "button",
-        { disabled: !undo, "data-focus": "undo", onclick: undoLast },
-        undo ? `Undo ${undone}` : "Nothing to undo",
-      ),
-      el(
-        "button",
-        {
-          "data-focus": "reveal",
-          onclick: revealed ? once(() => act("reveal", { on: false })) : askToReveal,
-        },
-        revealed ? "Hide secrets again" : "Reveal all…",
-      ),
+      button("", undoLabel, undoLast, { disabled: !undo, "data-focus": "undo" }),
+      button("", label, toggle, { "data-focus": "reveal" }),
     ),
-    realDice && el("label.row.line.small", forget, "After an undo, ask for real dice again"),
+    realDice &&
+      undo !== "edit" &&
+      el("label.row.line.small", forgetDice, "After an undo, ask for real dice again"),
   );
-  const allowed = viewer() === REFEREE && table.past === null;
-  const outdated = editing?.name && JSON.stringify(findPiece(editing)) !== filledFrom;
-  if (!allowed || outdated) closeEditor();
-  fill(chooser, allowed ? choices() : notNow());
-  return pane;
-}
+});
 
-const undoLast = once(() => act("undo", { forget_dice: forget.checked }));
-
-function notNow() {
-  if (table.past !== null) return el("button", { onclick: () => goTo(Infinity) }, "Back to now");
-  return el("p.dim.small", "Switch the view, at the top, to the referee's.");
-}
-
-export function askToReveal() {
-  const reveal = once(async () => {
-    box.close();
-    await act("reveal", { on: true });
-  });
-  const box = dialog(
-    "Reveal all?",
-    el(
-      "p",
-      "Every player and spectator will see each magazine, missile and secret roll, in every turn.",
-    ),
-    el("button.primary", { onclick: reveal }, "Reveal all"),
-  );
-}
-
-function choices() {
+const drawChooser = whenChanged(() => {
+  if (state.past !== null) return fill(chooser, button("", "Back to now", backToNow));
+  if (!mayEdit())
+    return fill(chooser, el("p.dim.small", "Switch the view, at the top, to the referee's."));
+  const { view, editing } = state;
+  const missiles = view.missiles.filter((missile) => !missile.fate || missile.adrift);
   const pieces = [
-    ...table.view.ships.map(({ name }) => ({ kind: "ship", name })),
-    ...table.view.missiles
-      .filter((missile) => !missile.fate || missile.adrift)
-      .map(({ name }) => ({ kind: "missile", name })),
+    ...view.ships.map(({ name }) => ({ kind: "ship", name })),
+    ...missiles.map(({ name }) => ({ kind: "missile", name })),
   ];
   const option = ({ kind, name }) =>
-    el("option", { selected: kind === editing?.kind && name === editing.name }, name);
+    el("option", { selected: kind === editing?.kind && name === editing?.name }, name);
   const onchange = (event) => edit(pieces[event.target.selectedIndex - 1]);
-  return [
+  const adder = (kind) => button(".small", `+ Add a ${kind}`, () => edit({ kind }));
+  fill(
+    chooser,
     el(
       "select",
       { "aria-label": "Counter to change", "data-focus": "counter", onchange },
       el("option", "Click a counter, or choose one…"),
       pieces.map(option),
     ),
-    el(
-      ".row",
-      ["ship", "missile"].map((kind) =>
-        el(
-          "button.small",
-          { "data-focus": kind, onclick: () => edit({ kind }) },
-          `+ Add a ${kind}`,
-        ),
-      ),
-    ),
-  ];
-}
-
-function closeEditor() {
-  editing = null;
-  fill(editor);
-}
+    el(".row", adder("ship"), adder("missile")),
+  );
+});
 
 /** Open the editor on a piece; or, with no `name`, on a new one. */
-export async function edit(wanted) {
-  closeEditor();
-  if (!wanted || viewer() !== REFEREE || table.past !== null) return;
-  const { kind, name } = (editing = wanted);
-  filledFrom = name && JSON.stringify(findPiece(wanted));
-  refereePane();
-  const fields = await get(`${API}/edit-fields`, { kind, name });
-  if (editing !== wanted) return;
+export const edit = latest(async (/** @type {PieceName | undefined} */ piece) => {
+  update({ editing: null });
+  if (!piece || !mayEdit()) return;
+  const { kind, name } = piece;
+  const before = findPiece(piece);
+  update({ editing: { kind, name, before, fields: await read("/edit-fields", { kind, name }) } });
+});
+
+const drawEditor = whenChanged((/** @type {typeof state.editing} */ editing) => {
+  if (!editing) return fill(editor);
+  const { kind, name, fields } = editing;
   const value = name ? {} : blank(fields);
   const key = name ? "set" : `add_${kind}`;
-  const submit = (change, done) =>
-    once(async () => {
-      try {
-        await act("edit", { edit: change });
-      } catch (error) {
-        if (error.status !== 422) throw error;
-        showFaults(editor, error.faults);
-        // The form is longer than the panel, and its button is at the foot.
-        return editor.querySelector(".fault").scrollIntoView({ block: "center" });
-      }
-      toast(done);
-      closeEditor();
-      refereePane();
-    });
-  const apply = name ? { [kind]: name, set: value } : { [key]: value };
+  const apply = once(() =>
+    name && same(value, {})
+      ? toast("Nothing is filled in, so nothing was changed.")
+      : makeEdit({ [kind]: name, [key]: value }, "The table is changed."),
+  );
+  const remove = once(() => makeEdit({ [`remove_${kind}`]: name }, `${name} is removed.`));
   fill(
     editor,
     el(
       "form.card.stack",
-      { novalidate: true, onsubmit: submit(apply, "The table is changed.") },
+      { novalidate: true, onsubmit: apply },
       el("h2", name ?? `New ${kind}`),
       name && el("p.dim.small", "Fill in only what is to change."),
-      buildForm(fields, value, { path: [key], point: pointer(wanted) }),
+      buildForm(fields, value, { path: [key], point: pointer(editing) }),
       el(".faults", { role: "alert" }),
       el(
         ".row.spread",
         el("button.primary", { type: "submit" }, name ? "Apply" : "Add"),
-        name &&
-          el(
-            "button.danger",
-            { onclick: submit({ [`remove_${kind}`]: name }, `${name} is removed.`) },
-            "Remove from the table",
-          ),
+        name && button(".danger", "Remove from the table", remove),
       ),
     ),
   );
+});
+
+async function makeEdit(change = {}, done = "") {
+  try {
+    await act("/edit", { edit: change });
+    toast(done);
+    update({ editing: null });
+  } catch (error) {
+    if (!refusedWith(error, 422) || !state.editing) throw error;
+    showFaults(editor, error.faults);
+    // The form is longer than the panel, and its button is at the foot.
+    editor.querySelector(".fault")?.scrollIntoView({ block: "center" });
+  }
 }
 
-/** A velocity is pointed from the piece, or from the place just pointed at for it. */
-function pointer(wanted) {
-  let placed = wanted.name && findPiece(wanted).xy;
+/** @param {PieceName} piece A velocity is pointed from it, or from the place just given to it. */
+function pointer(piece) {
+  let placed = findPiece(piece)?.xy;
   const ordinary = map.pointer(() => placed);
   return async (field, owner) => {
     if (field.kind === "offset" && !placed) return toast("Point at its place first.");

@@ -1,7 +1,12 @@
 // The Seats pane: each seat's link and QR code, who commands it, and whose dice it rolls.
-import { get } from "../api.js";
+import { latest } from "../api.js";
 import { el, fill, toast } from "../dom.js";
-import { API, REFEREE, SPECTATOR, act, glyph, sideStatus, table } from "./state.js";
+import { button, confirmFirst, glyph, seatName } from "./parts.js";
+import { read, submit } from "./requests.js";
+import { REFEREE, SPECTATOR, sideStatus, state, update, whenChanged } from "./store.js";
+import { act, refresh } from "./sync.js";
+
+/** @typedef {import("./types.js").Links["seats"][number]} SeatLink */
 
 const CAPTAINS = [
   [null, "A player"],
@@ -9,16 +14,20 @@ const CAPTAINS = [
   ["reckless", "The computer, reckless"],
 ];
 const pane = el(".stack");
-let links = null;
+
+const loadLinks = latest(async () => update({ links: await read("/seats") }));
+const wantLinks = whenChanged(loadLinks);
 
 export function seatsPane() {
-  if (links) draw();
-  else get(`${API}/seats`).then((answer) => draw((links = answer)));
+  wantLinks(state.status.guard, state.recoveries);
+  draw(state.links, state.status, state.behind);
   return pane;
 }
 
-function draw() {
-  const order = ({ seat }) => [SPECTATOR, REFEREE].indexOf(seat);
+const draw = whenChanged((/** @type {typeof state.links} */ links) => {
+  if (!links) return;
+  const rank = ({ seat }) => [SPECTATOR, REFEREE].indexOf(seat);
+  const { auto_turn } = state.status;
   fill(
     pane,
     !links.lan &&
@@ -28,51 +37,40 @@ function draw() {
         el("code", "birdsaway serve --lan"),
         ".",
       ),
-    links.seats.toSorted((a, b) => order(a) - order(b)).map(seatCard),
-    toggle("Run the turn when the last player is ready", "auto", table.status.auto_turn, (on) =>
-      act("auto-turn", { on }),
-    ),
+    links.seats.toSorted((a, b) => rank(a) - rank(b)).map(seatCard),
+    toggle("Run the turn when the last player is ready", auto_turn, "/auto-turn"),
   );
+});
+
+function toggle(label = "", checked = false, path = "", body = {}) {
+  const onchange = ({ target }) => act(path, { ...body, on: target.checked });
+  const focus = JSON.stringify([path, body]);
+  const box = el("input", { type: "checkbox", checked, "data-focus": focus, onchange });
+  return el("label.row.line.small", box, label);
 }
 
-function toggle(label, focus, checked, set) {
-  return el(
-    "label.row.line.small",
-    el("input", {
-      type: "checkbox",
-      checked,
-      "data-focus": focus,
-      onchange: (event) => set(event.target.checked),
-    }),
-    label,
-  );
-}
-
-function seatCard({ seat, link, qr }) {
+/** @param {SeatLink} invited */
+function seatCard(invited) {
+  const { seat } = invited;
   const side = sideStatus(seat);
-  const dice = (label, checked) =>
-    toggle(label, `dice-${seat}`, checked, (on) => act("real-dice", { seat, on }));
+  const dice = (label, checked) => toggle(label, checked, "/real-dice", { seat });
   return el(
     ".card.stack.tight",
     { "data-seat": seat },
-    el(
-      ".row.line",
-      glyph(seat),
-      el("h2.grow", side ? seat : seat === REFEREE ? "Referee" : "Shared screen"),
-      side && captainChoice(side),
-    ),
+    el(".row.line", glyph(seat), el("h2.grow", seatName(seat)), side && captainChoice(side)),
     seat === SPECTATOR &&
       el("p.dim.small", "For a projector. It shows only what every side knows."),
     side && dice("Rolls real dice", side.real_dice),
-    seat === REFEREE && dice("Rolls the secret dice by hand", table.status.referee_real_dice),
+    seat === REFEREE && dice("Rolls the secret dice by hand", state.status.referee_real_dice),
     // Folded until asked for: another player may be looking at this screen.
-    el("details", el("summary", "Link and QR code"), invitation(seat, link, qr)),
+    el("details", el("summary", "Link and QR code"), invitation(invited)),
   );
 }
 
+/** @param {import("./types.js").Side} side */
 function captainChoice({ name, captain }) {
-  const onchange = (event) =>
-    act("captain", { side: name, kind: CAPTAINS[event.target.selectedIndex][0] });
+  const onchange = ({ target }) =>
+    act("/captain", { side: name, kind: CAPTAINS[target.selectedIndex][0] });
   return el(
     "select",
     { "aria-label": `Who commands ${name}`, "data-focus": `captain-${name}`, onchange },
@@ -80,18 +78,18 @@ function captainChoice({ name, captain }) {
   );
 }
 
-function invitation(seat, link, qr) {
-  const box = el("input.mono", {
-    readonly: true,
-    value: link,
-    "aria-label": `Link for ${seat}`,
-    onfocus: () => box.select(),
-  });
+/** @param {SeatLink} invited */
+function invitation({ seat, link, qr }) {
+  const box = el("input.mono", { readonly: true, value: link, "aria-label": `Link for ${seat}` });
+  box.onfocus = () => box.select();
   // The newer clipboard calls are withheld from plain HTTP on a network.
   const copy = () => {
     box.select();
     if (document.execCommand("copy")) toast("Copied.");
   };
+  const warning =
+    "The old link will stop working for everyone who has it. Orders that were sent are kept; any that were not must be given again.";
+  const replace = () => confirmFirst("Make a new link", warning, () => replaceLink(seat));
   return el(
     ".row.line",
     el("img.qr", { src: qr, alt: `QR code for ${seat}` }),
@@ -101,9 +99,18 @@ function invitation(seat, link, qr) {
       box,
       el(
         ".row",
-        el("button.small", { onclick: copy }, "Copy"),
+        button(".small", "Copy", copy, { "data-focus": `copy-${seat}` }),
         el("a.button.small", { href: link, target: "_blank" }, "Open"),
+        button(".small", "New link", replace, { "data-focus": `new-${seat}` }),
       ),
     ),
   );
+}
+
+/** @param {string} seat */
+async function replaceLink(seat) {
+  const { link } = await submit("/new-link", { seat, guard: state.status.guard });
+  if (seat === REFEREE) return location.replace(`${link}${location.search}#Seats`);
+  await Promise.all([refresh(), loadLinks()]);
+  toast("The new link is ready to hand out.");
 }

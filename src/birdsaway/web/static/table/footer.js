@@ -1,0 +1,175 @@
+// The foot of the panel: what has gone wrong with orders, who is ready, and what to do next.
+import { once } from "../api.js";
+import { coded, el, fill, find, toast } from "../dom.js";
+import { ruleButton } from "../rules.js";
+import { discard, mishaps, OrderRefused, sendDrafts, unsent } from "./drafts.js";
+import { button, glyph, saveLink } from "./parts.js";
+import { askToReveal } from "./referee.js";
+import { rollPrompt } from "./roll.js";
+import {
+  commands,
+  isOver,
+  isReferee,
+  nextTurn,
+  SPECTATOR,
+  sideStatus,
+  state,
+  update,
+  viewer,
+  whenChanged,
+} from "./store.js";
+import { act, backToNow } from "./sync.js";
+
+/** @import {Outcome, Side} from "./types.js" */
+
+const next = find("#next");
+// The main button hands its focus to these words, so that one more Enter does nothing.
+const RESTING = { tabindex: -1, "data-focus": "go" };
+
+export function drawFooter() {
+  const { status, gone, busy, drafts } = state;
+  const warnings = gone ? [] : [orderFaults(), mishaps().map(mishapLine)].flat();
+  drawWarnings(warnings.map((line) => line.textContent).join(), warnings);
+  if (gone || !status.roll) drawNext(status, drafts, busy, gone);
+  else drawNext(JSON.stringify(status.roll), viewer());
+}
+
+/** They are alerts, which a screen reader would say again at each drawing. */
+function drawWarnings(words, lines) {
+  const shown = find("#warnings");
+  if (shown.dataset.words !== words) fill(shown, lines).dataset.words = words;
+}
+
+const drawNext = whenChanged(() => {
+  const { roll } = state.status;
+  const gone = "This link no longer opens a seat. Ask the referee for the new one.";
+  if (state.gone) return fill(next, el("p.fault", gone));
+  if (!roll) return fill(next, isOver() ? ending() : [verdict(), readiness(), action()]);
+  fill(next, rollPrompt(roll));
+  // Another seat's roll must not take the keys from a referee who is typing.
+  if (!document.activeElement?.matches("input, select")) next.querySelector("input")?.focus();
+});
+
+const takeCommand = (ship) => update({ ship, tab: "Orders" });
+
+const orderFaults = () =>
+  Object.entries(state.status.order_faults)
+    .flatMap(([side, faults]) => (commands(side) ? faults : []))
+    .map(({ ship, message, rule }) =>
+      el(
+        ".row.line",
+        el("p.fault.grow", `${ship}: `, coded(message), " ", ruleButton(rule)),
+        button(".quiet.small", "Show", () => takeCommand(ship)),
+      ),
+    );
+
+/** @param {ReturnType<typeof mishaps>[number]} mishap */
+function mishapLine({ words, drafts }) {
+  const label = drafts[0].turn > nextTurn() ? "Discard" : "Dismiss";
+  const drop = () => discard(mishaps().find((each) => each.words === words)?.drafts ?? []);
+  return el(".row.line", el("p.warn.small.grow", words), button(".quiet.small", label, drop));
+}
+
+function verdict() {
+  const { result } = state;
+  if (!result) return null;
+  /** @param {Outcome} outcome */
+  const words = ({ winner, text }) => (winner ? `Won by ${text}` : `Draw. ${text}`);
+  const { later } = result;
+  const when = later?.edited ? "the referee's edits" : `playing on to turn ${later?.turn}`;
+  return [
+    el("p.result", glyph(result.winner), " ", el("b", words(result))),
+    later && el("p.small.later", glyph(later.winner), ` After ${when}: ${words(later)}`),
+  ];
+}
+
+/** The scenario's last turn is played. Nothing stops a group from going on. */
+function ending() {
+  const playOn = once(() => act("/play-on"));
+  return [
+    el(".stack.tight", RESTING, verdict() ?? el("p.dim", "The last turn has been played.")),
+    el(
+      ".row",
+      saveLink("html", "Save the replay", "a.button.primary.grow"),
+      isReferee() && !state.status.revealed && button("", "Reveal all…", askToReveal),
+      state.status.seat !== SPECTATOR && button("", "Play on", playOn, { "data-focus": "go" }),
+    ),
+  ];
+}
+
+function readiness() {
+  /** @param {Side} side */
+  const line = ({ name, ready, captain }) => {
+    const word = captain ? "computer" : ready ? "ready" : "not ready";
+    return el("span", glyph(name), ` ${name} `, el(ready ? "span.good" : "span.dim", word));
+  };
+  return el(".row.readiness", state.status.sides.map(line));
+}
+
+/** @param {() => Promise<unknown>} job What a main button does, in the turn that it names. */
+const mainJob = (job) =>
+  once(async () => {
+    if (state.busy) return;
+    const turn = nextTurn();
+    update({ busy: true });
+    try {
+      if (state.past !== null) await backToNow();
+      if (turn === nextTurn()) await job();
+    } catch (error) {
+      if (!(error instanceof OrderRefused && error.draft)) throw error;
+      const { side, order } = error.draft;
+      if (!commands(side)) return toast(`${side}'s orders need mending, in its own view.`, true);
+      takeCommand(order.ship);
+      toast(`${order.ship}: ${error.message}`, true);
+    } finally {
+      update({ busy: false });
+    }
+  });
+
+const runTurn = mainJob(async () => {
+  const turn = nextTurn();
+  await Promise.all(state.status.sides.map(({ name }) => sendDrafts(name)));
+  if (turn === nextTurn()) await act("/turn");
+});
+const sendOrders = mainJob(() => sendDrafts(viewer(), { ready: true }));
+const takeBack = mainJob(() => sendDrafts(viewer(), { ready: false, only: () => false }));
+
+function action() {
+  const { locked, auto_turn, sides, orders } = state.status;
+  const side = sideStatus(viewer());
+  const waits = { "aria-disabled": state.busy };
+  const go = (label, job) => button(".primary.go", label, job, { ...waits, "data-focus": "go" });
+  const run = `Run turn ${nextTurn()}`;
+  if (locked) return el("p.dim", RESTING, `The dice are being rolled for turn ${nextTurn()}.`);
+  // With the automatic turn, a referee who borrows a side's view plays it as anyone would.
+  if (isReferee() && !(side && auto_turn && sides.some((each) => !each.ready)))
+    return go(run, runTurn);
+  if (!side) return null;
+  if (unsent(side.name).length || !side.ready)
+    return go(`Send orders for turn ${nextTurn()}`, sendOrders);
+  const whom = auto_turn && sides.some((each) => !each.ready) ? "others" : "referee";
+  const given = orders[side.name].source === "given";
+  return el(
+    ".row.line",
+    el("p.grow.small", RESTING, `Orders are in. Waiting for the ${whom}.`),
+    given && button("", "Take back", takeBack, waits),
+  );
+}
+
+/** @param {KeyboardEvent} event */
+function goByKey(event) {
+  const wanted = event.key === "Enter" && (event.ctrlKey || event.metaKey) && !event.repeat;
+  // A roll or an edit that is being typed must not be passed over.
+  if (!wanted || document.querySelector("dialog, form:focus-within")) return;
+  event.preventDefault();
+  event.stopPropagation();
+  const { activeElement } = document;
+  // Leaving a field hands in what is half typed there, which may change the main button.
+  if (activeElement instanceof HTMLInputElement) activeElement.blur();
+  /** @type {HTMLElement | null} */
+  const main = next.querySelector("[data-focus=go]");
+  if (!activeElement?.closest("#map")) main?.focus();
+  if (main?.matches(".go")) main.click();
+}
+
+addEventListener("keydown", goByKey, true);

@@ -1,0 +1,140 @@
+// Keeps the store in step with the server, through changes, outages and looks at other turns.
+import { latest, Refused } from "../api.js";
+import { toast } from "../dom.js";
+import { follow } from "../live.js";
+import { recall, remember } from "../storage.js";
+import { map } from "./battle-map.js";
+import { read, refusedWith, submit } from "./requests.js";
+import {
+  eyes,
+  isReferee,
+  REFEREE,
+  SPECTATOR,
+  same,
+  state,
+  subscribe,
+  update,
+  viewer,
+  whenChanged,
+} from "./store.js";
+
+const RETRY_MS = 1000;
+const [, , battleName, token] = location.pathname.split("/");
+const LAST_SEAT = `seat-${battleName}`;
+const pause = () => new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+
+// It enters the store only with its view, so that no view is ever shown under another's name.
+/** @type {Pick<typeof state, "viewAs" | "past">} */
+const wanted = { viewAs: new URLSearchParams(location.search).get("as"), past: null };
+/** @type {Promise<void> | undefined} */
+let loading;
+
+async function load(known = state.status) {
+  const { viewAs, past } = wanted;
+  const query = { ...map.wanted(), as: eyes(known, viewAs), turn: past };
+  /** @type {import("./types.js").Battle & {svg?: string}} */
+  const { svg, ...battle } = await read("", { ...query, drawn: state.view?.turn ?? -1 });
+  const { status, view, notices } = battle;
+  if (eyes(status, viewAs) !== query.as) return load(status);
+  const isPast = past !== null && past < status.turn;
+  if (!isPast && wanted.past === past) wanted.past = null;
+  const news = state.notices && viewAs === state.viewAs ? notices.slice(state.notices.length) : [];
+  const wrecked = view.ships.some((ship) => ship.name === state.ship && ship.disabled);
+  update({
+    ...battle,
+    view: same(view, state.view) ? state.view : view,
+    viewAs,
+    past: isPast ? past : null,
+    drawing: svg ? { svg, query: JSON.stringify(query) } : null,
+    ship: wrecked && view.turn !== state.view?.turn ? null : state.ship,
+    behind: false,
+    gone: false,
+    recoveries: state.recoveries + Number(state.behind),
+  });
+  if (news.length) toast(news.map(({ text }) => text).join(" "));
+}
+
+const loadUntilAnswered = latest(async () => {
+  while (true) {
+    try {
+      return await load();
+    } catch (error) {
+      if (!(error instanceof Refused)) throw error;
+      if (error.status === 404) return update({ gone: true });
+      // A view that cannot be had must not shut its asker out of their own.
+      if ([403, 422].includes(error.status)) Object.assign(wanted, { viewAs: null, past: null });
+      update({ behind: true });
+      await pause();
+    }
+  }
+});
+
+/** Resolves once the store holds the battle as it is now, however long that takes. */
+export function refresh() {
+  loading = loadUntilAnswered();
+  return loading;
+}
+
+/** @param {Partial<typeof wanted>} changes */
+export function look(changes) {
+  Object.assign(wanted, changes);
+  return refresh();
+}
+
+export const backToNow = () => look({ past: null });
+/** @param {number} turns */
+export const stepBy = (turns) =>
+  look({ past: Math.max((wanted.past ?? state.status.turn) + turns, 0) });
+
+/** Make a change, guarded by what this screen last saw, and then show how things stand. */
+export async function act(path = "", body = {}) {
+  try {
+    await submit(path, { guard: state.status.guard, ...body });
+  } catch (error) {
+    if (refusedWith(error, 409)) await refresh();
+    else refresh();
+    throw error;
+  }
+  await refresh();
+}
+
+const recover = whenChanged(async (behind) => {
+  if (behind) await pause();
+  if (state.behind) await refresh();
+});
+
+// A reload comes back to the same view, and so does Resume on the home page.
+const keepView = whenChanged((/** @type {string | null} */ as) => {
+  const query = as ? `?${new URLSearchParams({ as })}` : "";
+  history.replaceState({ as }, "", location.pathname + query);
+  remember(LAST_SEAT, viewer());
+});
+
+/** The referee's link, opened with no view named, must not show a host who is playing the secrets. */
+async function resumeView() {
+  const { auto_turn, sides } = state.status;
+  const people = sides.filter((side) => !side.captain);
+  const alone = people.length === 1 && sides.length > 1 ? people[0].name : null;
+  const seat = recall(LAST_SEAT) ?? alone ?? (auto_turn ? null : REFEREE);
+  if (seat !== REFEREE) await look({ viewAs: seat ?? SPECTATOR });
+  if (!seat) toast("This is the shared screen. Choose your own seat under View, at the top.");
+}
+
+export async function connect() {
+  await refresh();
+  // The link was replaced as the page opened, and the server has a page that says so.
+  if (state.gone) location.reload();
+  if (isReferee() && !state.viewAs && !location.hash && !history.state) await resumeView();
+  subscribe(() => {
+    recover(state.behind);
+    keepView(state.viewAs);
+  });
+  follow(`${battleName}/${token}`, {
+    async onStamp(stamp) {
+      // News of a change that this screen made comes while it is already reading.
+      await loading;
+      if (stamp !== state.stamp || state.gone) await refresh();
+    },
+    onLink: (streaming) => streaming !== state.streaming && update({ streaming }),
+  });
+}

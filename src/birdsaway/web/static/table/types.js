@@ -1,0 +1,66 @@
+// The shapes of what the server sends to the table, as far as the page reads them.
+
+/**
+ * @typedef {[number, number]} XY
+ * @typedef {{name: string, side: string, xy: XY, details: [string, string][]}} Piece
+ * @typedef {Piece & {damage: number, hull: number, disabled: boolean,
+ *   sheet: {magazine: Record<string, number>}}} Ship
+ * @typedef {Piece & {status: string, fate: string | null, adrift?: boolean}} Missile
+ * @typedef {{rule: string, text: string, facts: {mark?: string}}} LogLine
+ * @typedef {{turn: number, ships: Ship[], missiles: Missile[], events: LogLine[]}} View
+ *
+ * @typedef {{missile: string, target?: string, count?: number | string}} Launch
+ * @typedef {{ship: string, launch?: Launch[]}} Order Each game adds keys of its own.
+ * @typedef {{name: string, ready: boolean, captain: string | null, real_dice: boolean}} Side
+ * @typedef {{id: string, roller: string, rule: string, purpose: string, count: number,
+ *   sides: number}} Roll
+ * @typedef {{winner: string | null, text: string}} Outcome
+ *
+ * @typedef {object} Status
+ * @property {string} title
+ * @property {string} seat
+ * @property {number} turn
+ * @property {number} turns
+ * @property {string} guard
+ * @property {boolean} locked
+ * @property {boolean} revealed
+ * @property {boolean} auto_turn
+ * @property {boolean} playing_on
+ * @property {boolean} referee_real_dice
+ * @property {Side[]} sides
+ * @property {Record<string, {source: "given" | "captain" | "scenario", orders: Order[]}>} orders
+ * @property {Record<string, {ship: string, message: string, rule: string | null}[]>} order_faults
+ * @property {Roll | null} roll
+ * @property {"turn" | "edit" | "rolling" | null} undo
+ *
+ * @typedef {object} Battle
+ * @property {Status} status
+ * @property {string} stamp Changes whenever the status does.
+ * @property {Record<string, string>} guards
+ * @property {View} view
+ * @property {[string | null, string][]} headlines
+ * @property {{turn: number, text: string}[]} notices
+ * @property {(Outcome & {later?: Outcome & {turn: number, edited: boolean}}) | null} result
+ *
+ * @typedef {object} About
+ * @property {string} rules
+ * @property {string} game
+ * @property {"hex" | "inch"} grid
+ * @property {string} briefing
+ * @property {[string, string][]} icons
+ * @property {[string, string][]} goals
+ * @property {{rule: string, words: string}[]} house_rules
+ *
+ * @typedef {import("../form.js").Field} Field
+ * @typedef {{kind: string, style?: string}} Shape The rest is for shapes.js.
+ * @typedef {{key: string, label: string, parts: [string, number][], most: number, rule: string}} Meter
+ * @typedef {{words: string[], notes: string[], shapes: Shape[], meters: Meter[]}} Forecast
+ * @typedef {{view: View, ship: string}} ForShip What an answer was worked out for.
+ * @typedef {ForShip & {fields: Field[], origins: [string, XY][],
+ *   magazine: {name: string, count: number, words: string}[]}} OrderForm
+ * @typedef {ForShip & {order: Order, faults: import("../api.js").Fault[], shapes: Shape[],
+ *   meters: Meter[], advice: Record<string, string[]>, launches: Forecast[]}} Preview
+ * @typedef {{lan: boolean, seats: {seat: string, link: string, qr: string}[]}} Links
+ */
+
+export {};
