@@ -7,7 +7,7 @@ from fastapi.testclient import TestClient
 from birdsaway.web.app import create_app
 from birdsaway.web.bell import Bell
 from birdsaway.web.host import open_host
-from birdsaway.web.workshop.jobs import Jobs
+from birdsaway.web.workshop.jobs import Jobs, News
 from tests.play.battles import GAMES
 from tests.web.pages import Screens
 from tests.web.site import Site
@@ -60,7 +60,7 @@ def brief(host, monkeypatch):
     """Every call ends at once: a stream after its first events, and a job without being run."""
     host.bell = OneLook()
     monkeypatch.setattr("birdsaway.web.live.LOOK_AGAIN_SECONDS", 0)
-    monkeypatch.setattr(Jobs, "start", lambda *_: SimpleNamespace(news={}))
+    monkeypatch.setattr(Jobs, "start", lambda *_: SimpleNamespace(news=News("job", "simulate", {})))
 
 
 @pytest.fixture

@@ -89,6 +89,8 @@ def test_a_body_must_say_its_size_and_be_small(client):
     assert client.post("/api/battles", content=b" " * 5_000_000).status_code == 413
     over = client.post("/api/battles", json={"toml": "#" * 2_200_000})
     assert messages(over) == ["A file may be at most 2 MB."]
+    upload = client.post("/api/text", content=b"#" * 2_200_000)
+    assert messages(upload) == ["A file may be at most 2 MB."]
 
 
 @pytest.mark.parametrize(

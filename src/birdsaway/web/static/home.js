@@ -1,12 +1,36 @@
 // The host's front page.
-import { get, once, send } from "./api.js";
+import { get, once, post, Refused, send } from "./api.js";
 import { el, fill, find, picture, toast } from "./dom.js";
+import { bringIn } from "./editor/saving.js";
 import { offerBattle, resumeLink } from "./start.js";
-import { fileButton } from "./upload.js";
+import { createStore } from "./store.js";
+import { chooseFile } from "./upload.js";
+
+/** @typedef {{name: string, title: string, saved: number}} Saved */
+/** @typedef {Saved & {turn: number, turns: number, link: string, sides: object[], fault?: string}} Battle */
+/** @typedef {Saved & {rules: string | null, to_mend: number}} Draft */
+/** @typedef {{name: string, icon: string, ships: number}} Side */
+/** @typedef {{name: string, first: boolean, title: string, briefing: string, game: string, sides: Side[]}} Scenario */
 
 const SHOWN = 3;
 
+const store = createStore({
+  /** @type {Battle[]} */
+  battles: [],
+  /** @type {Draft[]} */
+  drafts: [],
+  /** @type {Scenario[]} */
+  scenarios: [],
+});
+
+/** @param {"battles" | "drafts" | "scenarios"} list */
+const load = async (list) => store.update({ [list]: await get(`/api/${list}`) });
+
+const draftLink = (name) => `/editor?${new URLSearchParams({ draft: name })}`;
+
+/** @param {Scenario} scenario */
 function scenarioCard({ name, first, title, briefing, sides }) {
+  /** @param {Side} side */
   const fleet = (side) =>
     el(
       "span",
@@ -27,48 +51,88 @@ function scenarioCard({ name, first, title, briefing, sides }) {
   );
 }
 
-function savedRow(battle) {
+/**
+ * @param {"battles" | "drafts"} list
+ * @param {Saved} saved
+ */
+function savedRow(list, { name, title }, note, ...buttons) {
   const archive = once(async () => {
-    await send("DELETE", `/api/battles/${battle.name}`);
-    toast(`${battle.title} is off the list. Its file is kept.`);
-    await showSaved();
-  });
-  const when = new Date(battle.saved * 1000).toLocaleString([], {
-    dateStyle: "medium",
-    timeStyle: "short",
+    await send("DELETE", `/api/${list}/${encodeURIComponent(name)}`);
+    toast(`${title} is off the list. Its file is kept.`);
+    await load(list);
   });
   return el(
     ".card.saved.row.line",
-    el(
-      ".grow",
-      el("b", battle.title),
-      battle.fault
-        ? el("p.fault", battle.fault)
-        : el("p.dim.small", `${battle.turn} of ${battle.turns} turns played · ${when}`),
-    ),
+    el(".grow", el("b", title), note),
     el("button.quiet", { onclick: archive }, "Archive"),
-    !battle.fault && el("a.button.primary", { href: resumeLink(battle) }, "Resume"),
+    buttons,
   );
 }
 
-async function showSaved() {
-  const rows = (await get("/api/battles")).map(savedRow);
-  const section = find("#saved");
-  section.hidden = !rows.length;
+/** @param {Saved} entry */
+function dated({ saved }, ...words) {
+  const when = new Date(saved * 1000).toLocaleString([], {
+    dateStyle: "medium",
+    timeStyle: "short",
+  });
+  return el("p.dim.small", [...words, when].filter(Boolean).join(" · "));
+}
+
+/** @param {Battle} battle */
+function battleRow(battle) {
+  if (battle.fault) return savedRow("battles", battle, el("p.fault", battle.fault));
+  const note = dated(battle, `${battle.turn} of ${battle.turns} turns played`);
+  return savedRow(
+    "battles",
+    battle,
+    note,
+    el("a.button.primary", { href: resumeLink(battle) }, "Resume"),
+  );
+}
+
+/** @param {Draft} draft */
+function draftRow(draft) {
+  const { name, rules, to_mend } = draft;
+  const note = dated(draft, rules?.toUpperCase(), to_mend > 0 && `${to_mend} to mend`);
+  return savedRow("drafts", draft, note, el("a.button", { href: draftLink(name) }, "Edit"));
+}
+
+function drawList(selector, heading, rows) {
   const older =
     rows.length > SHOWN &&
     el("details", el("summary", `${rows.length - SHOWN} older`), el(".stack", rows.slice(SHOWN)));
-  fill(section, el("h3", "Saved battles"), rows.slice(0, SHOWN), older);
+  fill(find(selector), el("h3", heading), rows.slice(0, SHOWN), older).hidden = !rows.length;
 }
 
-const open = fileButton("button", "Open a scenario file", (toml) => offerBattle({ toml }));
-find("#ways").prepend(...open);
-showSaved();
-const scenarios = await get("/api/scenarios");
-const shelf = (game) =>
-  el(
-    "section.stack",
-    el("h3", game),
-    el(".cards", scenarios.filter((each) => each.game === game).map(scenarioCard)),
-  );
-fill(find("#library"), [...new Set(scenarios.map((each) => each.game))].map(shelf));
+/** @param {Scenario[]} scenarios */
+function drawLibrary(scenarios) {
+  const section = (game) =>
+    el(
+      "section.stack",
+      el("h3", game),
+      el(".cards", scenarios.filter((each) => each.game === game).map(scenarioCard)),
+    );
+  fill(find("#library"), [...new Set(scenarios.map((each) => each.game))].map(section));
+}
+
+/** A file that has faults, or needs its house-rules file, is kept as a draft for the editor to mend. */
+async function openFile(toml) {
+  try {
+    await offerBattle({ toml });
+  } catch (error) {
+    if (!(error instanceof Refused && error.status === 422)) throw error;
+    location.assign(draftLink((await post("/api/drafts", { toml })).name));
+  }
+}
+
+store.subscribe(({ battles, drafts, scenarios }) => {
+  drawList("#saved", "Saved battles", battles.map(battleRow));
+  drawList("#drafts", "Your drafts", drafts.map(draftRow));
+  // The library never changes, and its pictures would be fetched again.
+  if (!find("#library").hasChildNodes()) drawLibrary(scenarios);
+});
+
+find("#ways").prepend(...chooseFile("button", "Open a scenario file", openFile));
+load("scenarios");
+load("battles");
+bringIn().finally(() => load("drafts"));
