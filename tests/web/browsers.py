@@ -86,7 +86,11 @@ class Firefox:
     def _until(self, attempt):
         from marionette_driver import Wait, errors
 
-        not_yet = (errors.NoSuchElementException, errors.StaleElementException)
+        not_yet = (
+            errors.NoSuchElementException,
+            errors.StaleElementException,
+            errors.ElementNotInteractableException,
+        )
         waiting = Wait(self.marionette, PATIENCE_MS / 1000, 0.03, ignored_exceptions=not_yet)
         return waiting.until(lambda _: attempt())
 

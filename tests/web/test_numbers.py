@@ -121,6 +121,18 @@ def test_each_kind_of_box_reads_what_was_typed_or_says_why_not(window):
     assert "“2g” is not a number" in window.run(FAULTS, box("stepped"))
 
 
+def test_a_fault_that_comes_or_goes_does_not_move_a_button_from_under_the_click(screens, site):
+    page = screens.open(site.host_link)
+    show_form(Chromium(page))
+    below = page.locator("main > button")
+    below.evaluate("(button) => { button.onclick = () => button.append('x'); }")
+    for text, faults in (("1,5", 1), ("1.5", 0)):
+        page.get_by_label("Plain").fill(text)
+        below.click()
+        expect(page.locator(".fault")).to_have_count(faults)
+    expect(below).to_have_text("xx")
+
+
 def test_the_wheel_over_a_number_scrolls_and_changes_nothing(screens, site):
     page = screens.open(site.host_link, viewport={"width": 600, "height": 250})
     show_form(Chromium(page))
@@ -178,3 +190,20 @@ def test_the_referees_edit_is_made_as_typed(window, site, client):
     window.wait("(box) => !document.querySelector(box)", box("set.damage"))
     ship = next(each for each in referee.get().json()["view"]["ships"] if each["name"] == "Warden")
     assert (ship["damage"], ship["velocity"]) == (13, {})
+
+
+def test_a_refused_number_stays_in_a_draft_and_starts_no_simulation(window, site, client):
+    name = client.post("/api/drafts", json={"built_in": "duel"}).json()["name"]
+    window.open(f"{site.url}/editor?draft={name}")
+    window.click('[data-tab="Battle"]')
+    window.type(box("turns"), "3-5")
+    wait_for_fault(window, "turns", "is not a number")
+    assert 'turns = "3-5"' in client.get(f"/api/drafts/{name}").json()["toml"]
+    window.type(box("turns"), "5")
+    window.wait("() => !document.querySelector('.faulty')")
+
+    window.open(f"{site.url}/workshop?draft={name}")
+    window.click('[data-tab="Simulate"]')
+    window.type(box("trials"), "1.000")
+    window.click("#pane button.primary")
+    wait_for_fault(window, "trials", "1 or 1000")

@@ -59,19 +59,36 @@ function dress(node, children) {
 
 const present = (children) => children.flat(Infinity).filter((child) => child || child === 0);
 
-// A button that is replaced while it is held down never gets its click, so such changes wait.
+// A button that is replaced or moved while it is held down never gets its click, so such changes wait.
 /** @type {Element | null} */
 let held = null;
 const waiting = new Map();
+/** @type {Map<Element, () => void>} */
+const shifts = new Map();
 
 function release() {
   held = null;
   for (const [node, children] of waiting) fill(node, children);
+  for (const [node, change] of shifts) shift(node, change);
+}
+
+/**
+ * Make a change to `node` that may move what is below it, once no button is held.
+ * @param {Element} node
+ * @param {() => void} change
+ */
+export function shift(node, change) {
+  shifts.delete(node);
+  if (held) shifts.set(node, change);
+  else change();
 }
 
 /** @param {Event} event */
 function hold({ type, target }) {
-  held = type !== "click" && target instanceof Element ? target.closest("button, summary") : null;
+  held =
+    type !== "click" && target instanceof Element
+      ? target.closest("button, summary, [type=checkbox]")
+      : null;
 }
 
 for (const type of ["pointerdown", "mousedown", "click"]) addEventListener(type, hold, true);

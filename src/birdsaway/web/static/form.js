@@ -1,5 +1,5 @@
 // Builds a form from fields that the server describes (core/console.py), and shows faults in it.
-import { coded, el, fill } from "./dom.js";
+import { coded, el, fill, shift } from "./dom.js";
 import { ruleButton } from "./rules.js";
 import { WIDGETS } from "./widgets.js";
 
@@ -68,7 +68,9 @@ export function blank(fields) {
 }
 
 /** Put each fault beside the nearest field on its path; one with none goes in the last `.faults`. */
-export function showFaults(root, faults) {
+export const showFaults = (root, faults) => shift(root, () => placeFaults(root, faults));
+
+function placeFaults(root, faults) {
   const slots = [...root.querySelectorAll(".faults")];
   for (const node of root.querySelectorAll(".faulty")) node.classList.remove("faulty");
   const mistyped = new Set(slots.filter(showMistyped));
@@ -115,8 +117,10 @@ function buildField(field, owner, path, { onChange, point }) {
   const faults = el(".faults", { id: `${id}-faults`, role: "alert" });
   const set = (value) => {
     put(field, owner, value);
-    node.classList.remove("faulty");
-    if (showMistyped(faults)) faults.scrollIntoView({ block: "nearest" });
+    shift(faults, () => {
+      node.classList.remove("faulty");
+      if (showMistyped(faults)) faults.scrollIntoView({ block: "nearest" });
+    });
     onChange();
   };
   const reset = (value) => {
