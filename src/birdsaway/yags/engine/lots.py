@@ -11,8 +11,6 @@ LAYING: Final = Lots("Y15", "laying")
 FIRST_SHIP: Final = Lots("Y16", "first ship")
 PICK: Final = Lots("Y16", "pick")
 CONTACTS: Final = Lots("Y22", "contacts")
-# More than any lot.
-_SPAN: Final = 1 << 31
 
 
 def shuffled(dice: Dice, lots: Lots, who: Piece, count: int) -> list[int]:
@@ -27,5 +25,5 @@ def shuffled(dice: Dice, lots: Lots, who: Piece, count: int) -> list[int]:
 def line_up(dice: Dice, ship: Piece, missiles: list[Missile]) -> None:
     """Y16: sort them by rank, and equals by lot."""
     for missile in missiles:
-        missile.rank = missile.rank * _SPAN + int(dice.draw(PICK, ship, missile))
+        missile.tie_break = dice.draw(PICK, ship, missile)
     sort_by_rank(missiles)

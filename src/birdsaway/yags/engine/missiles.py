@@ -67,7 +67,8 @@ class Missile(Piece):
         self.distance = 0.0
 
         # Its place among the missiles that are now being put in order, the lowest first.
-        self.rank = 0
+        self.rank: i64 = 0
+        self.tie_break: i64 = 0
 
         self.fate = FLYING
         self.stopped_by = ""
@@ -102,16 +103,25 @@ class Missile(Piece):
 
 
 def sort_by_rank(missiles: list[Missile]) -> None:
-    """Equals stay as they stand."""
+    """By `rank` and then `tie_break`. Equals stay as they stand."""
     if len(missiles) > _FEW:
+        missiles.sort(key=_tie_break)
         missiles.sort(key=_rank)
         return
     for n in range(1, len(missiles)):
         missile, at = missiles[n], n
-        while at and missile.rank < missiles[at - 1].rank:
+        while at and _ahead(missile, missiles[at - 1]):
             missiles[at] = missiles[at - 1]
             at -= 1
         missiles[at] = missile
+
+
+def _ahead(one: Missile, other: Missile) -> bool:
+    return one.rank < other.rank or (one.rank == other.rank and one.tie_break < other.tie_break)
+
+
+def _tie_break(missile: Missile) -> int:
+    return missile.tie_break
 
 
 def _rank(missile: Missile) -> int:

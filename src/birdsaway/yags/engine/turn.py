@@ -1,5 +1,7 @@
 """Y20: the turn."""
 
+from mypy_extensions import i64
+
 from birdsaway.core.dice import Dice
 from birdsaway.yags.engine.attack import attack_score, warhead_damage
 from birdsaway.yags.engine.checks import STANDARD
@@ -165,25 +167,26 @@ def _gun_weight(figures: Figures, shot: Shot) -> tuple[int, int]:
 def _strikes(table: Table, dice: Dice, attacks: list[Missile], tell: Teller | None) -> None:
     """Y20: the weakest first, as with guns."""
     through = [missile for missile in attacks if missile.fate == FLYING]
-    for missile in through:
-        missile.rank = _weight(table.figures, missile)
-    sort_by_rank(through)
+    if len(through) > 1:
+        for missile in through:
+            _weigh(table.figures, missile)
+        sort_by_rank(through)
     for missile in through:
         if missile.target is not None:
             strike(table, dice, missile, missile.target, tell)
 
 
-def _weight(figures: Figures, missile: Missile) -> int:
-    """Attack size, then damage, then all else that its harm depends on, as one number.
+def _weigh(figures: Figures, missile: Missile) -> None:
+    """Rank it by attack size and damage, and then by all else that its harm depends on.
 
-    Each step is wider than the tables let the next figure be, so equals do harm alike.
+    Each shift is wider than the tables let the next figure be, so equals do harm alike.
     """
     design = missile.design
-    damage = max(0, warhead_damage(figures, design, STANDARD, missile.distance))
-    weight = (design.attack_size << 20) + damage
-    weight = (((weight << 7) + design.warhead_number) << 7) + design.aims_as
+    damage = warhead_damage(figures, design, STANDARD, missile.distance)
     score = attack_score(figures, design, missile.agility, missile.dodge, missile.distance)
-    return (weight << 22) + score
+    kind = (i64(design.warhead_number) << 8) + i64(design.aims_as)
+    missile.rank = (i64(design.attack_size) << 40) + i64(damage)
+    missile.tie_break = (kind << 40) + i64(score)
 
 
 def _end_turn(table: Table, ship: Ship, tell: Teller | None) -> None:
