@@ -5,7 +5,6 @@ from typing import Annotated
 
 from fastapi import Depends, HTTPException
 
-from birdsaway.core.data import Json
 from birdsaway.core.seats import REFEREE
 from birdsaway.play.battle import Battle
 from birdsaway.web.host import Host, TheHost
@@ -35,9 +34,6 @@ class Seat:
         if side not in self.battle.sides:
             raise HTTPException(403, "Only a side has orders to give.")
         return side
-
-    def speaks_as_referee(self, side: str, orders: list[Json]) -> bool:
-        return self.battle.speaks_as_referee(self.name, side, orders)
 
     def check_referee(self) -> None:
         if self.name != REFEREE:
