@@ -66,7 +66,8 @@ def _logical_lines(text: str) -> list[list[str]]:
     """The tokens of each line. A line runs on while a bracket is open."""
     lines: list[list[str]] = [[]]
     depth = 0
-    for token in _TOKEN.findall(text.replace("\r\n", "\n").removesuffix("\n")):
+    text = text.removeprefix("\ufeff").replace("\r\n", "\n").removesuffix("\n")
+    for token in _TOKEN.findall(text):
         depth += (token in ("[", "{")) - (token in ("]", "}"))
         if token == "\n" and not depth:
             lines.append([])

@@ -5,10 +5,8 @@ from typing import Annotated
 from pydantic import BeforeValidator
 
 from birdsaway.core.data import Json
-from birdsaway.scenario.drafts.draft import Draft, draft_of, plain
+from birdsaway.scenario.drafts.draft import Draft, plain
 from birdsaway.web.bodies import Body
-
-__all__ = ["Drafted", "Plain", "PlainDraft", "draft_of"]
 
 Plain = Annotated[Json, BeforeValidator(plain)]
 PlainDraft = Annotated[Draft, BeforeValidator(plain)]

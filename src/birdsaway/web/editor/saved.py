@@ -13,7 +13,7 @@ from birdsaway.core.faults import pick
 from birdsaway.scenario.drafts.draft import Draft, plain
 from birdsaway.scenario.drafts.folder import DraftFolder, Edit, NoSuchDraft, Summary, version_of
 from birdsaway.scenario.drafts.text import read_draft, with_house_rules, write_draft
-from birdsaway.scenario.files import built_in, read_text
+from birdsaway.scenario.files import built_in, decode, read_text
 from birdsaway.web.bodies import Body, Word
 from birdsaway.web.editor.draft import PlainDraft
 
@@ -40,7 +40,8 @@ class Contents(Body):
     draft: PlainDraft | None = None
 
     def text(self) -> str:
-        text = self.toml.replace("\r\n", "\n").replace("\r", "\n")
+        # As it will read when it comes back from its file.
+        text = decode(self.toml.encode())
         return write_draft(self.draft, text) if self.draft else text
 
 

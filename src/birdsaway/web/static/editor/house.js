@@ -141,9 +141,9 @@ function sheet(table) {
       el("span.dim.small", table.standing_words),
     ),
     el("p.dim.small", table.note),
-    el("div", table.rows.map(row)),
     table.entries.length > 0 &&
       el(".row", el("button.small", { onclick: () => addEntry(table) }, "+ Add an entry")),
+    el("div", table.rows.map(row)),
   );
 }
 
