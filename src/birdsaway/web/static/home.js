@@ -2,12 +2,12 @@
 import { get, once, post, Refused, send } from "./api.js";
 import { el, fill, find, picture, toast } from "./dom.js";
 import { bringIn } from "./editor/saving.js";
-import { offerBattle, resumeLink } from "./start.js";
+import { offerBattle } from "./start.js";
 import { createStore } from "./store.js";
 import { chooseFile } from "./upload.js";
 
 /** @typedef {{name: string, title: string, saved: number}} Saved */
-/** @typedef {Saved & {turn: number, turns: number, link: string, sides: object[], fault?: string}} Battle */
+/** @typedef {Saved & {turn: number, turns: number, link: string, fault?: string}} Battle */
 /** @typedef {Saved & {rules: string | null, to_mend: number}} Draft */
 /** @typedef {{name: string, icon: string, ships: number}} Side */
 /** @typedef {{name: string, first: boolean, title: string, briefing: string, game: string, sides: Side[]}} Scenario */
@@ -82,12 +82,7 @@ function dated({ saved }, ...words) {
 function battleRow(battle) {
   if (battle.fault) return savedRow("battles", battle, el("p.fault", battle.fault));
   const note = dated(battle, `${battle.turn} of ${battle.turns} turns played`);
-  return savedRow(
-    "battles",
-    battle,
-    note,
-    el("a.button.primary", { href: resumeLink(battle) }, "Resume"),
-  );
+  return savedRow("battles", battle, note, el("a.button.primary", { href: battle.link }, "Resume"));
 }
 
 /** @param {Draft} draft */

@@ -66,11 +66,3 @@ export async function offerBattle(source) {
     ),
   );
 }
-
-/** Where a side is alone against the computer, its player should not see the referee's map. */
-export function resumeLink({ link, sides }) {
-  const people = sides.filter((side) => !side.captain);
-  return people.length === 1 && sides.length > 1
-    ? `${link}?${new URLSearchParams({ as: people[0].name })}`
-    : link;
-}
