@@ -65,6 +65,8 @@ class Table:
 
     def end_turn(self):
         self.done.append("turn")
+        for sent in self.sent.values():
+            sent[self.turn].clear()
         self.turn += 1
         if self.auto:
             self.ready[self.turn].clear()

@@ -31,6 +31,9 @@ function store(drafts) {
   loadDrafts();
 }
 
+/** Forget what was sent for turns that have been played. */
+export const pruneDrafts = () => store(stored());
+
 /** @param {Draft} draft */
 export function saveDraft({ turn, side, order }) {
   const others = stored().filter((each) => each.turn !== turn || each.order.ship !== order.ship);

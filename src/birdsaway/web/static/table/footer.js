@@ -99,8 +99,9 @@ function ending() {
 
 function readiness() {
   /** @param {Side} side */
-  const line = ({ name, ready, captain }) => {
-    const word = captain ? "computer" : ready ? "ready" : "not ready";
+  const line = ({ name, ready, in_action, captain }) => {
+    const progress = captain ? "computer" : ready ? "ready" : "not ready";
+    const word = in_action ? progress : "out of action";
     return el("span", glyph(name), ` ${name} `, el(ready ? "span.good" : "span.dim", word));
   };
   return el(".row.readiness", state.status.sides.map(line));
@@ -151,7 +152,7 @@ function action() {
   const given = orders[side.name].source === "given";
   return el(
     ".row.line",
-    el("p.grow.small", RESTING, `Orders are in. Waiting for the ${whom}.`),
+    el("p.grow.small", RESTING, `${given ? "Orders are in. " : ""}Waiting for the ${whom}.`),
     given && button("", "Take back", takeBack, waits),
   );
 }

@@ -2,7 +2,7 @@
 import { fill, find } from "../dom.js";
 import { book } from "../rules.js";
 import { drawMap, map } from "./battle-map.js";
-import { loadDrafts, sendLiveDrafts } from "./drafts.js";
+import { loadDrafts, pruneDrafts, sendLiveDrafts } from "./drafts.js";
 import { drawFooter } from "./footer.js";
 import { logPane } from "./log.js";
 import { drawNews } from "./news.js";
@@ -44,6 +44,7 @@ const drawTabs = whenChanged((open) => {
 const showPane = whenChanged((pane) => fill(find("#pane"), pane));
 const scrollToTop = whenChanged(() => find(".panel-body").scrollTo(0, 0));
 const stopPointing = whenChanged(() => map.cancel());
+const pruneEachTurn = whenChanged(pruneDrafts);
 const sendWhatWaited = whenChanged(sendLiveDrafts);
 
 function drawPage() {
@@ -59,6 +60,7 @@ function drawPage() {
   showPane(PANES[tab]());
   drawPlans();
   drawFooter();
+  pruneEachTurn(state.status.turn);
   sendWhatWaited(state.recoveries);
 }
 

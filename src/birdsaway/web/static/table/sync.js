@@ -38,7 +38,7 @@ async function load(known = state.status) {
   if (eyes(status, viewAs) !== query.as) return load(status);
   const isPast = past !== null && past < status.turn;
   if (!isPast && wanted.past === past) wanted.past = null;
-  const news = state.notices && viewAs === state.viewAs ? notices.slice(state.notices.length) : [];
+  const news = state.notices && query.as === eyes() ? notices.slice(state.notices.length) : [];
   const wrecked = view.ships.some((ship) => ship.name === state.ship && ship.disabled);
   update({
     ...battle,

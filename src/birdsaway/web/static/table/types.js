@@ -11,7 +11,8 @@
  *
  * @typedef {{missile: string, target?: string, count?: number | string}} Launch
  * @typedef {{ship: string, launch?: Launch[]}} Order Each game adds keys of its own.
- * @typedef {{name: string, ready: boolean, captain: string | null, real_dice: boolean}} Side
+ * @typedef {{name: string, ready: boolean, in_action: boolean, captain: string | null,
+ *   real_dice: boolean}} Side
  * @typedef {{id: string, roller: string, rule: string, purpose: string, count: number,
  *   sides: number}} Roll
  * @typedef {{winner: string | null, text: string}} Outcome
