@@ -211,7 +211,8 @@ STEPS = {
 }
 
 
-@pytest.mark.parametrize("seed", [1])
+# Any seed should pass. These two between them meet every kind of warning and automatic turn.
+@pytest.mark.parametrize("seed", [54, 355])
 def test_what_is_on_the_screen_is_what_runs(site, screens, seed):
     table = Table(site, screens, seed)
     steps = [step for step, times in STEPS.items() for _ in range(times)]
