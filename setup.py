@@ -10,11 +10,12 @@ from setuptools.errors import BaseError, CCompilerError
 
 HOT = (
     "core/dice.py",
-    "core/events.py",
+    "games/*/fight.py",
     "core/fight.py",
     "core/hexes.py",
     "core/pieces.py",
-    "*/engine/[!_]*.py",
+    "games/*/model/[!_]*.py",
+    "games/*/engine/[!_]*.py",
     "analysis/trials.py",
 )
 

@@ -8,9 +8,9 @@ from dataclasses import replace
 from statistics import mean
 from time import process_time
 
-from birdsaway.core.captains import COMPUTER
 from birdsaway.core.dice import SeededDice
 from birdsaway.games import game
+from birdsaway.ruleset.captains import COMPUTER
 from birdsaway.scenario.load import check_scenario, load_scenario
 from tests.captain.mirrors import SCALES, contest, mirrored
 
@@ -18,7 +18,7 @@ from tests.captain.mirrors import SCALES, contest, mirrored
 def decisions(scenario, battles):
     """Milliseconds of CPU for each side's turn. Fresh tables leave it nothing remembered."""
     rules, scenario = game(scenario.rules), replace(scenario, tables=dict(scenario.tables))
-    decide, setup, times = rules.captain.decide, rules.engine.prepare(scenario), []
+    decide, setup, times = rules.captain.decide, rules.prepare(scenario), []
     for seed in range(battles):
         fight, dice = setup.start(), SeededDice(seed)
         for _ in range(scenario.turns):

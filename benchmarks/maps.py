@@ -4,7 +4,7 @@ import io
 from functools import partial
 from time import process_time
 
-from rich.console import Console
+from rich.console import Forms
 
 from birdsaway.render.map import map_svg, report_svg
 from birdsaway.render.markdown import report_markdown
@@ -17,7 +17,7 @@ LINE = "Dart 3 attacks Ship 7: Agility 6 × skill 6 + 10 nuclear + d20 (14) = 60
 
 def log(battle):
     out = io.StringIO()
-    print_report(Console(file=out, width=80), battle)
+    print_report(Forms(file=out, width=80), battle)
     return out.getvalue()
 
 

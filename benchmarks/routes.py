@@ -34,12 +34,12 @@ def battles(rules):
 
 class Table:
     def __init__(self, client, host, scenario, turns):
-        path = Path(tempfile.mkdtemp(dir=host.shelf.folder), "timed.battle")
+        path = Path(tempfile.mkdtemp(dir=host.store.folder), "timed.battle")
         self.client, self.scenario = client, scenario
         self.battle = Battle.create(path, scenario, seed=1)
         for _ in range(turns):
             self.battle.run_turn()
-        name = host.shelf.visit(path)
+        name = host.store.visit(path)
         self.links = {seat: f"/table/{name}/{t}" for seat, t in self.battle.tokens().items()}
 
     def call(self, seat, method, path, body=None, **query):

@@ -73,7 +73,7 @@ def test_workers_load_no_heavy_library():
         for name in ("convoy", "duel"):
             birdsaway.simulate(name, trials=2, executor=pool)
         loaded = pool.submit(eval, "list(__import__('sys').modules)").result()
-    assert "birdsaway.tne.engine.fight" in loaded
+    assert "birdsaway.games.tne.fight" in loaded
     assert not {"pydantic", "numpy", "rich", "typer", "tomlkit"} & set(loaded)
 
 

@@ -6,11 +6,11 @@ import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
-from birdsaway.core.captains import KINDS
 from birdsaway.core.dice import SeededDice
 from birdsaway.core.events import Log
 from birdsaway.core.seats import REFEREE
 from birdsaway.games import game
+from birdsaway.ruleset.captains import KINDS
 from birdsaway.scenario.edits import check_edit
 from birdsaway.scenario.load import built_in, check_scenario, load_scenario
 from birdsaway.scenario.orders import check_orders
@@ -81,7 +81,7 @@ def test_orders_are_legal_and_the_same_each_time(name, seed, chance):
         {"side": first["side"], "protect": [first["name"]], "disable": [last["name"]]}
     ]
     scenario = check_scenario({**data, "house_rules": chance.choice(HOUSE_RULES[name])})
-    fight, dice = rules.engine.prepare(scenario).start(), SeededDice(seed)
+    fight, dice = rules.prepare(scenario).start(), SeededDice(seed)
     for _ in range(7):
         if chance.random() < 0.4:
             view = fight.view(REFEREE)
@@ -94,7 +94,7 @@ def test_orders_are_legal_and_the_same_each_time(name, seed, chance):
 @pytest.mark.parametrize("name", built_in())
 def test_a_captain_can_take_over_from_any_turn_of_a_script(name):
     scenario = load_scenario(name)
-    fight, dice = game(scenario.rules).engine.prepare(scenario).start(), SeededDice(1)
+    fight, dice = game(scenario.rules).prepare(scenario).start(), SeededDice(1)
     given_orders = 0
     for _ in range(min(scenario.turns, 5)):
         for side in scenario.sides:

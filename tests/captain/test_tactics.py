@@ -23,7 +23,7 @@ def changed(name, ships=(), **keys):
 def turns(scenario, side, kind="computer", count=1):
     """The side's orders by ship, for each of the first turns. Other sides follow the script."""
     rules = game(scenario.rules)
-    fight, dice, given = rules.engine.prepare(scenario).start(), SeededDice(1), []
+    fight, dice, given = rules.prepare(scenario).start(), SeededDice(1), []
     for _ in range(count):
         view = fight.view(side)
         orders = rules.captain.decide(kind, side, view, scenario.tables, scenario.victory)
@@ -72,7 +72,7 @@ def test_it_picks_the_warhead_for_each_defence():
 def test_it_times_two_launches_to_land_together():
     scenario = changed("saturation", captains={"Blue": "computer"})
     rules = game("yags")
-    fight, dice = rules.engine.prepare(scenario).start(), SeededDice(1)
+    fight, dice = rules.prepare(scenario).start(), SeededDice(1)
     for _ in range(2):
         orders = rules.captain.decide("computer", "Blue", fight.view("Blue"), scenario.tables, [])
         fight.play(dice, None, {"Blue": orders})

@@ -51,7 +51,7 @@ def every_roll(scenario, measure, *, afresh=(), weighted=()):
     Before a roll named in `afresh`, earlier faces matter only through the battle's state and the
     quality of the hit in hand, so the ways that agree on those are followed once.
     """
-    setup, known = game(scenario.rules).engine.prepare(scenario), {}
+    setup, known = game(scenario.rules).prepare(scenario), {}
 
     def follow(faces):
         fight, dice, log = setup.start(), Script(faces, dict(weighted)), Log()

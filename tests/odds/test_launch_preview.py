@@ -14,7 +14,7 @@ LAUNCH = {"missile": "Dart", "target": "Hulk"}
 def preview(scenario, launch, faces=None, options=None):
     """Before the battle, or after one turn of those dice."""
     rules = game(scenario.rules)
-    fight = rules.engine.prepare(scenario).start()
+    fight = rules.prepare(scenario).start()
     if faces:
         fight.play(LoadedDice(faces), None, None)
     view = fight.view("Blue")

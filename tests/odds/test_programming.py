@@ -6,9 +6,9 @@ import pytest
 
 from birdsaway.api.odds import program_odds
 from birdsaway.games import game
-from birdsaway.tne.engine.programming import increase
-from birdsaway.tne.engine.tables import Rules
-from birdsaway.tne.odds.chances import Programmer, Readied
+from birdsaway.games.tne.engine.programming import increase
+from birdsaway.games.tne.model.tables import Rules
+from birdsaway.games.tne.odds.chances import Programmer, Readied
 
 
 @pytest.mark.parametrize("skill", [1, 2, 3, 4, 5])

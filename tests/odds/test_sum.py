@@ -7,9 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from birdsaway.analysis.salvo import add_up
-from birdsaway.core.charts import chart, percent
 from birdsaway.core.faults import BadInput
-from birdsaway.core.salvo import Flight, Salvo, Shots
+from birdsaway.ruleset.charts import chart, percent
+from birdsaway.ruleset.odds import Flight, Salvo, Shots
 
 quick = settings(max_examples=80, deadline=None, derandomize=True)
 chances = st.sampled_from([0.0, 0.05, 0.5, 0.95, 1.0])

@@ -1,13 +1,13 @@
 from functools import partial
 from itertools import product
 
-from birdsaway.play.kept import KeptViews
+from birdsaway.play.view_cache import ViewCache
 from birdsaway.render.map import map_svg
 from tests.play.battles import play, seats
 
 
 def test_the_least_lately_used_view_makes_room():
-    kept, made = KeptViews(most=10), []
+    kept, made = ViewCache(most=10), []
 
     def get(key, ships=4):
         def make():
@@ -23,7 +23,7 @@ def test_the_least_lately_used_view_makes_room():
 
 
 def test_a_long_trail_fits_where_its_whole_views_would_not():
-    kept, made = KeptViews(most=100), []
+    kept, made = ViewCache(most=100), []
 
     def make():
         made.append(1)

@@ -56,7 +56,7 @@ def test_a_random_battle_reopens_as_it_was_at_every_step(game, tmp_path, seed):
 def test_stored_turns_are_read_and_never_played_again(battle, monkeypatch):
     play(battle, 4)
     before = everything(battle)
-    fight = battle.rules.engine.prepare(battle.scenario).start()
+    fight = battle.rules.prepare(battle.scenario).start()
     monkeypatch.setattr(type(fight), "play", None)
     monkeypatch.setattr(battle.rules.words, "describe", None)
     assert everything(open_battle(battle.path)) == before

@@ -7,9 +7,9 @@ import pytest
 from birdsaway.api.aids import aids
 from birdsaway.api.battles import new_battle
 from birdsaway.cli.main import main
-from birdsaway.core.sheets import Track
 from birdsaway.games import game
 from birdsaway.render.aids import PAPERS, Boxes, boxes
+from birdsaway.ruleset.cards import Track
 from birdsaway.scenario.load import built_in, load_scenario, parse_scenario
 from tests.command import birdsaway
 from tests.render.views import AWKWARD
@@ -24,13 +24,13 @@ def changed(name, *swaps, more=""):
 
 
 def design_card(scenario, name):
-    return game(scenario.rules).sheets.design_card(scenario.tables, scenario.missiles[name])
+    return game(scenario.rules).cards.design_card(scenario.tables, scenario.missiles[name])
 
 
 def ship_card(scenario, name, seat="referee"):
     rules = game(scenario.rules)
-    ships = rules.engine.prepare(scenario).start().view(seat)["ships"]
-    return rules.sheets.ship_card(scenario.tables, next(s for s in ships if s["name"] == name))
+    ships = rules.prepare(scenario).start().view(seat)["ships"]
+    return rules.cards.ship_card(scenario.tables, next(s for s in ships if s["name"] == name))
 
 
 def tracks(card):

@@ -3,7 +3,7 @@
 import random
 
 from birdsaway.core.hexes import column_row, write_offset
-from birdsaway.tne.engine.geometry import rotated
+from birdsaway.games.tne.model.geometry import rotated
 from tests.tne.table import EYES, LASER, gunship, order
 
 MODES = [{"any": True}, {"seek": ["Trader", "Corsair"]}, {"iff": "CODE"}]

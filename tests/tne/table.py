@@ -1,7 +1,7 @@
 """Small TNE battles for tests, built through the real checks."""
 
+from birdsaway.analysis.report import worded
 from birdsaway.core.events import Log
-from birdsaway.core.history import worded
 from birdsaway.games import game
 from birdsaway.scenario.edits import check_edit
 from birdsaway.scenario.load import check_scenario
@@ -57,7 +57,7 @@ def scenario(ships, orders=(), house_rules=None, designs=DESIGNS):
 class Table:
     def __init__(self, ships, orders=(), house_rules=None, designs=DESIGNS, **faces):
         self.scenario = scenario(ships, orders, house_rules, designs)
-        self.fight = TNE.engine.prepare(self.scenario).start()
+        self.fight = TNE.prepare(self.scenario).start()
         self.dice = LoadedDice(SURE | faces)
         self.events = []
 
@@ -69,7 +69,7 @@ class Table:
             }
             log = Log()
             self.fight.play(self.dice, log, orders)
-            self.events += worded(TNE, log)
+            self.events += worded(log)
         return self
 
     def edit(self, **edit):
@@ -77,7 +77,7 @@ class Table:
         self.fight.edit(
             check_edit(TNE, self.scenario.tables, self.fight.view("referee"), edit), log
         )
-        self.events += worded(TNE, log)
+        self.events += worded(log)
         return self
 
     def ship(self, name="Prey", seat="referee"):

@@ -5,9 +5,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from birdsaway.core.hexes import length
-from birdsaway.tne.engine.autopilot import Autopilot, plot
-from birdsaway.tne.engine.geometry import direction, passes, rotated
-from birdsaway.tne.engine.intercept import earliest
+from birdsaway.games.tne.model.autopilot import Autopilot, plot
+from birdsaway.games.tne.model.geometry import direction, passes, rotated
+from birdsaway.games.tne.model.intercept import earliest
 
 TURNS = 5
 

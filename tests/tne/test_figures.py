@@ -2,8 +2,8 @@
 
 import pytest
 
-from birdsaway.tne.engine import programming
-from birdsaway.tne.engine.tables import Design, Rules
+from birdsaway.games.tne.engine import programming
+from birdsaway.games.tne.model.tables import Design, Rules
 from tests.tne.table import DESIGNS, TNE, Table, gunship, launch, trader
 
 RULES = Rules(TNE.tables)

@@ -8,7 +8,7 @@ import pytest
 from birdsaway.core.dice import SeededDice
 from birdsaway.core.hexes import column_row
 from birdsaway.core.pieces import Piece, launch_key, name_key
-from birdsaway.tne.engine.missiles import Missile
+from birdsaway.games.tne.model.missiles import Missile
 from tests.loaded_dice import LoadedDice
 from tests.tne.table import DESIGNS, EYES, LASER, SURE, TNE, Table, gunship, order, scenario, trader
 
@@ -80,7 +80,7 @@ def melee(seed, shuffled):
 
 
 def outcome(seed, shuffled=None):
-    fight, dice = TNE.engine.prepare(melee(seed, shuffled)).start(), FollowingDice(seed=seed)
+    fight, dice = TNE.prepare(melee(seed, shuffled)).start(), FollowingDice(seed=seed)
     for _ in range(5):
         fight.play(dice, None, None)
     known = {
@@ -98,7 +98,7 @@ def test_shuffling_everything_and_renaming_the_designs(seed):
 
 def over_seeds(ships, orders, measure):
     """How often, of 600 battles, each thing is so after one turn."""
-    setup, seen = TNE.engine.prepare(scenario(ships, orders)), Counter()
+    setup, seen = TNE.prepare(scenario(ships, orders)), Counter()
     for seed in range(600):
         fight = setup.start()
         fight.play(SeededDice(seed), None, None)

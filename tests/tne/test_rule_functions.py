@@ -6,9 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from birdsaway.tne.engine import geometry, programming, tasks
-from birdsaway.tne.engine.damage import hit_points
-from birdsaway.tne.engine.tables import Rules, cone_edge
+from birdsaway.games.tne.engine import programming
+from birdsaway.games.tne.engine.damage import hit_points
+from birdsaway.games.tne.model import geometry, tasks
+from birdsaway.games.tne.model.tables import Rules, cone_edge
 from tests.tne.table import TNE
 
 RULES = Rules(TNE.tables)

@@ -3,7 +3,7 @@
 import pytest
 
 from birdsaway.core.dice import SeededDice
-from birdsaway.tne.engine.geometry import scaled
+from birdsaway.games.tne.model.geometry import scaled
 from tests.tne.skirmish import Frame, skirmish
 from tests.tne.table import TNE, scenario
 
@@ -11,7 +11,7 @@ TURNS = 8
 
 
 def outcome(seed, ships, orders):
-    fight, dice = TNE.engine.prepare(scenario(ships, orders)).start(), SeededDice(seed)
+    fight, dice = TNE.prepare(scenario(ships, orders)).start(), SeededDice(seed)
     for _ in range(TURNS):
         fight.play(dice, None, None)
     missiles = [(m.fate, m.fate_turn, m.fuel) for m in fight.battle.launched]

@@ -6,16 +6,16 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from birdsaway.analysis.report import turn_view, worded
 from birdsaway.core.dice import SeededDice
 from birdsaway.core.events import Log
-from birdsaway.core.history import turn_view, worded
 from birdsaway.scenario.load import load_scenario
 from tests.loaded_dice import LoadedDice
 from tests.tne.skirmish import Frame, skirmish
 from tests.tne.table import EYES, TNE, Table, gunship, launch, order, scenario, trader
 
 CONVOY = load_scenario("convoy")
-SETUP = TNE.engine.prepare(CONVOY)
+SETUP = TNE.prepare(CONVOY)
 SEEDS = st.integers(0, 2**63 - 1)
 SEATS = ("referee", "Raiders", "Convoy", "spectator")
 
@@ -23,12 +23,12 @@ SEATS = ("referee", "Raiders", "Convoy", "spectator")
 def step(fight, dice, seats):
     log = Log()
     fight.play(dice, log, None)
-    events = worded(TNE, log)
+    events = worded(log)
     return json.dumps([turn_view(fight, events, seat) for seat in seats])
 
 
 def history(setting, dice, seats, turns=6):
-    fight = TNE.engine.prepare(setting).start()
+    fight = TNE.prepare(setting).start()
     return [step(fight, dice, seats) for _ in range(turns)]
 
 
@@ -77,7 +77,7 @@ def test_resuming_every_turn_or_keeping_no_log_changes_nothing(seed, fault):
 @given(SEEDS, st.permutations(CONVOY.ships))
 def test_the_order_of_ships_changes_nothing(seed, ships):
     def outcome(setting):
-        fight, dice = TNE.engine.prepare(setting).start(), SeededDice(seed)
+        fight, dice = TNE.prepare(setting).start(), SeededDice(seed)
         for _ in range(8):
             fight.play(dice, None, None)
         return sorted(fight.standing()), fight.fates()
@@ -88,7 +88,7 @@ def test_the_order_of_ships_changes_nothing(seed, ships):
 @settings(max_examples=40)
 @given(st.integers(0, 10**6))
 def test_a_settled_battle_stays_as_it_is(seed):
-    fight = TNE.engine.prepare(scenario(*skirmish(seed, Frame()))).start()
+    fight = TNE.prepare(scenario(*skirmish(seed, Frame()))).start()
     dice, settled = SeededDice(seed), []
     for _ in range(30):
         fight.play(dice, None, None)
@@ -182,7 +182,7 @@ def test_each_kind_of_table_entry_reaches_play(change):
     changed = replace(CONVOY, tables=scenario([gunship(magazine={})], (), house, {}).tables)
 
     def outcome(setting, seed):
-        fight, dice = TNE.engine.prepare(setting).start(), SeededDice(seed)
+        fight, dice = TNE.prepare(setting).start(), SeededDice(seed)
         for _ in range(8):
             fight.play(dice, None, None)
         return fight.standing(), fight.fates()

@@ -5,8 +5,8 @@ import pytest
 from fastapi.testclient import TestClient
 
 from birdsaway.web.app import create_app
-from birdsaway.web.bell import Bell
 from birdsaway.web.host import open_host
+from birdsaway.web.notifier import Notifier
 from birdsaway.web.workshop.jobs import Jobs, News
 from tests.play.battles import GAMES
 from tests.web.pages import Screens
@@ -36,7 +36,7 @@ def visitor(client):
 @pytest.fixture
 def restarted(host):
     """A client of another server, started on the same folder."""
-    return TestClient(create_app(open_host(host.shelf.folder)), "http://127.0.0.1")
+    return TestClient(create_app(open_host(host.store.folder)), "http://127.0.0.1")
 
 
 @pytest.fixture(params=GAMES, ids=lambda game: game.scenario)
@@ -44,7 +44,7 @@ def game(request):
     return request.param
 
 
-class OneLook(Bell):
+class OneLook(Notifier):
     """Open when a stream first asks, and closed when it asks again."""
 
     def __init__(self):
@@ -58,8 +58,8 @@ class OneLook(Bell):
 @pytest.fixture
 def brief(host, monkeypatch):
     """Every call ends at once: a stream after its first events, and a job without being run."""
-    host.bell = OneLook()
-    monkeypatch.setattr("birdsaway.web.live.LOOK_AGAIN_SECONDS", 0)
+    host.notifier = OneLook()
+    monkeypatch.setattr("birdsaway.web.table.live.LOOK_AGAIN_SECONDS", 0)
     monkeypatch.setattr(Jobs, "start", lambda *_: SimpleNamespace(news=News("job", "simulate", {})))
 
 

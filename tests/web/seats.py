@@ -10,7 +10,7 @@ class Seat:
         self.api = f"/api{link}"
 
     def battle(self, host):
-        return host.shelf.open(self.link.split("/")[2])
+        return host.store.open(self.link.split("/")[2])
 
     def get(self, path="", **query):
         return self.client.get(f"{self.api}/{path}".rstrip("/"), params=query)
@@ -38,9 +38,9 @@ class Seat:
 
 def links(host, scenario, name="test", **settings):
     """Each seat's link to a new battle, whose dice can be foreseen."""
-    path = host.shelf.folder / f"{name}.battle"
+    path = host.store.folder / f"{name}.battle"
     battle = Battle.create(path, scenario, **{"seed": 1, **settings})
-    return {seat: f"/table/{host.shelf.visit(path)}/{t}" for seat, t in battle.tokens().items()}
+    return {seat: f"/table/{host.store.visit(path)}/{t}" for seat, t in battle.tokens().items()}
 
 
 def sit(host, client, scenario, name="test", **settings):

@@ -21,7 +21,7 @@ def begun(host, client, game, name="test", turns=1, **settings):
 
 
 def stored(host):
-    return {path: path.read_bytes() for path in host.shelf.folder.rglob("*") if path.is_file()}
+    return {path: path.read_bytes() for path in host.store.folder.rglob("*") if path.is_file()}
 
 
 def test_every_route_has_its_call(client):

@@ -85,7 +85,7 @@ def test_a_whole_battle_keeps_every_secret(site, screens, tmp_path, name):
     for page in watchers.values():
         expect(page.locator(".result")).to_be_visible()
         look_everywhere(page)
-    (battle,) = map(site.host.shelf.open, site.host.shelf.files())
+    (battle,) = map(site.host.store.open, site.host.store.files())
     fates = {missile["fate"] for missile in battle.report()["missiles"]}
     assert len(battle.report()["missiles"]) == 4
     assert fates - {None}

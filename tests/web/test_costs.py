@@ -11,7 +11,6 @@ from fastapi.routing import APIRoute
 from pydantic import TypeAdapter
 
 from birdsaway.core import limits
-from birdsaway.core.forms import Most
 from birdsaway.games import GAMES
 from birdsaway.scenario.load import check_scenario
 from birdsaway.scenario.outline import Outline

@@ -1,8 +1,8 @@
 import pytest
 
-from birdsaway.core.forms import form_keys
 from birdsaway.games import game
 from birdsaway.scenario.load import built_in, load_scenario, parse_scenario
+from birdsaway.validation.validators import key_spellings
 from tests.web.drafts import GAMES, ask, change, faults, opened, ship
 
 RANGE = built_in()["range"].read_text(encoding="utf-8")
@@ -62,8 +62,8 @@ def test_every_sample_is_legal_and_has_its_own_place(client, rules):
 @pytest.mark.parametrize("rules", GAMES)
 def test_every_key_of_a_ship_and_a_design_has_a_field(client, rules):
     fields = ask(client, "editor/review", {"rules": rules})["fields"]
-    for name, form in (("ship", game(rules).forms.Ship), ("design", game(rules).forms.Design)):
-        assert {field["key"] for field in fields[name]} == set(form_keys(form).values())
+    for name, form in (("ship", game(rules).schema.ship), ("design", game(rules).schema.design)):
+        assert {field["key"] for field in fields[name]} == set(key_spellings(form).values())
 
 
 def test_renaming_a_ship_reaches_orders_and_victory(client):

@@ -78,9 +78,9 @@ def test_every_draft_is_a_scenario_file_that_outlives_the_table(host, client):
     for number in range(10):
         seen = add(client, built_in="first-shot")
         save(client, seen, draft=seen["draft"] | {"turns": 20 + number})
-    files = (host.shelf.folder / "drafts").glob("*.toml")
+    files = (host.store.folder / "drafts").glob("*.toml")
     assert sorted(load_scenario(file).turns for file in files) == list(range(20, 30))
-    again = create_app(open_host(host.shelf.folder))
+    again = create_app(open_host(host.store.folder))
     with TestClient(again, "http://127.0.0.1:9", cookies={host.cookie: host.key}) as other:
         assert [each["title"] for each in other.get("/api/drafts").json()] == ["First shot"] * 10
 
@@ -167,7 +167,7 @@ def test_a_tab_that_missed_an_answer_keeps_its_draft_and_its_latest_edit(client)
 
 
 def test_a_file_changed_by_hand_or_archived_is_not_overwritten(host, client):
-    seen, folder = add(client, toml=FIRST), host.shelf.folder / "drafts"
+    seen, folder = add(client, toml=FIRST), host.store.folder / "drafts"
     (folder / "first-shot.toml").write_bytes(b"\xff\x00not text")
     assert save(client, seen, draft=seen["draft"] | {"turns": 7})["name"] == "first-shot-2"
     assert sorted(each["to_mend"] for each in client.get("/api/drafts").json()) == [0, 1]

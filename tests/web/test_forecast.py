@@ -8,11 +8,11 @@ from hypothesis import strategies as st
 from birdsaway.core.dice import SeededDice
 from birdsaway.core.events import Log
 from birdsaway.games import game
+from birdsaway.games.yags.model.design import Design
 from birdsaway.render.frame import ahead
 from birdsaway.scenario.load import load_scenario
 from birdsaway.scenario.orders import check_orders
 from birdsaway.web.forecast import Forecast
-from birdsaway.yags.engine.design import Design
 
 SCENARIOS = {name: replace(load_scenario(name), orders=[]) for name in ("convoy", "duel", "range")}
 
@@ -21,7 +21,7 @@ def begin(name, turns=0):
     """A fight, and a forecast for its first ship."""
     scenario = SCENARIOS[name]
     rules, side = game(scenario.rules), scenario.sides[0]
-    fight = rules.engine.prepare(scenario).start()
+    fight = rules.prepare(scenario).start()
     for _ in range(turns):
         fight.play(SeededDice(1), None, None)
     view = fight.view(side)
@@ -196,9 +196,7 @@ VALUES = st.recursive(
 @given(data=st.data())
 def test_any_half_written_order_gets_an_answer(name, salvo, data):
     _, forecast = begin(name)
-    fields = forecast.rules.console.order_fields(
-        forecast.tables, forecast.view, forecast.ship, True
-    )
+    fields = forecast.rules.forms.order_fields(forecast.tables, forecast.view, forecast.ship, True)
 
     def noise(some):
         keys = st.sampled_from([field.key for field in some])

@@ -19,7 +19,7 @@ def test_the_open_page_says_where_the_link_is_and_holds_no_secret(host, client, 
     page = visitor.get("/")
     assert page.status_code == 403
     assert "Look in the terminal" in page.text
-    for secret in (host.key, link.rsplit("/")[-1], "Frigate", str(host.shelf.folder)):
+    for secret in (host.key, link.rsplit("/")[-1], "Frigate", str(host.store.folder)):
         assert secret not in page.text
 
 
@@ -38,7 +38,7 @@ def test_the_hosts_link_leaves_a_cookie_and_takes_the_key_out_of_the_address(hos
 
 
 def test_the_key_outlives_a_restart_and_differs_between_folders(host, tmp_path):
-    assert open_host(host.shelf.folder).key == host.key
+    assert open_host(host.store.folder).key == host.key
     assert open_host(tmp_path / "other").key != host.key
 
 

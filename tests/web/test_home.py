@@ -28,14 +28,14 @@ def test_a_battle_is_saved_listed_and_archived(host, client):
     client.delete(f"/api/battles/{saved['name']}")
     assert client.get("/api/battles").json() == []
     assert referee.get().status_code == 404
-    assert len(list(host.shelf.folder.glob("archive/*.battle"))) == 1
+    assert len(list(host.store.folder.glob("archive/*.battle"))) == 1
 
 
 def test_a_damaged_file_is_listed_with_its_fault(host, client):
-    (host.shelf.folder / "junk.battle").write_text("not a battle")
+    (host.store.folder / "junk.battle").write_text("not a battle")
     (listed,) = client.get("/api/battles").json()
     assert listed["fault"].startswith("This is not a battle file")
-    assert listed["saved"] == (host.shelf.folder / "junk.battle").stat().st_mtime
+    assert listed["saved"] == (host.store.folder / "junk.battle").stat().st_mtime
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
@@ -100,13 +100,13 @@ def test_measuring_snaps_to_the_board(visitor):
 
 def test_a_battle_that_another_click_has_just_archived_is_not_found(host, client, monkeypatch):
     name = client.post("/api/battles", json={"built_in": "duel"}).json()["name"]
-    monkeypatch.setattr(Path, "mkdir", lambda *_, **__: host.shelf.files()[name].unlink())
+    monkeypatch.setattr(Path, "mkdir", lambda *_, **__: host.store.files()[name].unlink())
     assert client.delete(f"/api/battles/{name}").status_code == 404
 
 
 def test_a_battle_that_cannot_be_archived_stays_on_the_list(host, client):
     name = client.post("/api/battles", json={"built_in": "duel"}).json()["name"]
-    (host.shelf.folder / "archive").touch()
+    (host.store.folder / "archive").touch()
     (message,) = messages(client.delete(f"/api/battles/{name}"))
     assert message.startswith("Cannot move this battle to the archive folder")
     assert [battle["name"] for battle in client.get("/api/battles").json()] == [name]

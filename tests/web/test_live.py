@@ -5,7 +5,7 @@ import httpx
 
 from birdsaway.play.battle import Battle
 from birdsaway.scenario.load import load_scenario
-from birdsaway.web import live
+from birdsaway.web.table import live
 from tests.web.seats import sit
 
 

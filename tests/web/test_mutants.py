@@ -58,7 +58,7 @@ def test_a_spoilt_call_at_the_table_is_played_or_changes_nothing(host, visitor, 
     for _ in range(ROUNDS):
         call = random.choice(calls)
         name = "rolling" if call.who == "roller" or random.random() < 0.1 else "open"
-        path = host.shelf.folder / f"{name}.battle"
+        path = host.store.folder / f"{name}.battle"
         outcomes.append(try_at_table(random, visitor, tables[name], game, path, call))
     assert set(outcomes) == {True, False}
 

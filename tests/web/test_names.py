@@ -78,8 +78,8 @@ def test_in_the_editor(host, client, odd):
     check_page(client.get(ask(client, "editor/print", draft)["link"]).text)
     started = client.post("/api/battles", json=ask(client, "editor/toml", draft))
     assert started.json()["title"] == odd.title
-    (path,) = host.shelf.files().values()
-    assert (path.parent, path.name[:12]) == (host.shelf.folder, "1-1-odd-odd-")
+    (path,) = host.store.files().values()
+    assert (path.parent, path.name[:12]) == (host.store.folder, "1-1-odd-odd-")
 
 
 def test_in_a_sweep(client, odd):

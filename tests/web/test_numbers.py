@@ -8,9 +8,9 @@ from playwright.sync_api import expect
 from pydantic import TypeAdapter, ValidationError
 
 from birdsaway import web
-from birdsaway.core.console import Field
-from birdsaway.core.forms import Real, Whole
+from birdsaway.ruleset.forms import Field
 from birdsaway.scenario.load import load_scenario
+from birdsaway.validation.bodies import Real, Whole
 from tests.web.browsers import Chromium, headless_firefox
 from tests.web.seats import Seat, links
 

@@ -160,7 +160,7 @@ def test_a_saved_copy_is_named_for_the_seat_whose_view_it_is(host, visitor, titl
 
 def test_a_new_battle_under_an_old_name_is_read_afresh(host, visitor, seats):
     seats["referee"].get()
-    (host.shelf.folder / "test.battle").unlink()
+    (host.store.folder / "test.battle").unlink()
     assert sit(host, visitor, load_scenario("range"))["referee"].status["title"] == "Firing range"
 
 
@@ -224,7 +224,7 @@ def test_printed_aids_and_exports_follow_the_seats_view(visitor, seats):
 
 def test_a_damaged_file_does_not_give_away_where_it_is(host, seats):
     seats["Blue"].get()
-    (host.shelf.folder / "test.battle").write_bytes(b"junk" * 1000)
+    (host.store.folder / "test.battle").write_bytes(b"junk" * 1000)
     answer = seats["Blue"].get()
     assert answer.status_code == 422
     assert "test.battle" not in answer.text
@@ -232,7 +232,7 @@ def test_a_damaged_file_does_not_give_away_where_it_is(host, seats):
 
 def test_a_change_from_the_command_line_is_seen(host, seats):
     seats["Blue"].get()
-    Battle(host.shelf.folder / "test.battle").run_turn()
+    Battle(host.store.folder / "test.battle").run_turn()
     assert seats["Blue"].get().json()["view"]["turn"] == 1
 
 

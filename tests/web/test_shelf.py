@@ -13,7 +13,7 @@ from tests.web.seats import sit
 
 
 def test_a_damaged_battle_is_marked_and_the_rest_are_listed(host, client, game):
-    folder = host.shelf.folder
+    folder = host.store.folder
     new = start(game, folder / "sound.battle").path.read_bytes()
     old = (FOLDER / "format-1-tne.sqlite").read_bytes()
     damaged = {
@@ -30,8 +30,8 @@ def test_a_damaged_battle_is_marked_and_the_rest_are_listed(host, client, game):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems allow no such name")
 def test_a_file_whose_name_is_not_text_is_listed(host, client, game):
-    (host.shelf.folder / os.fsdecode(b"caf\xe9.battle")).write_bytes(b"no battle")
-    start(game, host.shelf.folder / os.fsdecode(b"th\xe9.battle"))
+    (host.store.folder / os.fsdecode(b"caf\xe9.battle")).write_bytes(b"no battle")
+    start(game, host.store.folder / os.fsdecode(b"th\xe9.battle"))
     titles = {each["title"] for each in client.get("/api/battles").json()}
     assert titles == {scenario(game).title, "caf\ufffd.battle"}
 
@@ -40,7 +40,7 @@ def test_a_link_opens_no_copy_of_its_battle(host, visitor, game, tmp_path):
     battle = sit(host, visitor, scenario(game))["referee"].battle(host)
     (tmp_path / "backup").mkdir()
     for path in (battle.path.with_name("copy.battle"), tmp_path / "backup" / battle.path.name):
-        name = host.shelf.visit(shutil.copy(battle.path, path))
+        name = host.store.visit(shutil.copy(battle.path, path))
         for tokens, code in ((battle.tokens(), 404), (Battle(path).tokens(), 200)):
             codes = {visitor.get(f"/api/table/{name}/{t}").status_code for t in tokens.values()}
             assert codes == {code}

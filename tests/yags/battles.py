@@ -4,20 +4,20 @@ import json
 
 import pytest
 
+from birdsaway.analysis.report import turn_view, worded
 from birdsaway.core.events import Log
 from birdsaway.core.faults import BadInput
-from birdsaway.core.history import turn_view, worded
 from birdsaway.games import game
+from birdsaway.games.yags.model.design import Design
+from birdsaway.games.yags.model.tables import Rules
 from birdsaway.scenario.edits import check_edit
 from birdsaway.scenario.load import check_scenario
 from birdsaway.scenario.orders import check_orders
-from birdsaway.yags.engine.design import Design
-from birdsaway.yags.engine.figures import Figures
 from tests.loaded_dice import LoadedDice
 
 RULES = game("yags")
 TABLES = RULES.tables
-FIGURES = Figures(TABLES)
+FIGURES = Rules(TABLES)
 SEATS = ("referee", "spectator", "Blue", "Red")
 TURRET = {"weapon": "pulse laser", "mount": "light turret", "tl": 12}
 HEAVY_TURRET = {**TURRET, "mount": "heavy turret"}
@@ -74,14 +74,14 @@ class Battle:
 
     def __init__(self, scenario, faces=None, seed=0):
         self.scenario = check_scenario(scenario) if isinstance(scenario, dict) else scenario
-        self.setup = RULES.engine.prepare(self.scenario)
+        self.setup = RULES.prepare(self.scenario)
         self.fight = self.setup.start()
         self.dice = LoadedDice({"attack": 10} if faces is None else faces, seed)
         self.log = []
         self.seen = {seat: [self.fight.view(seat)] for seat in SEATS}
 
     def _record(self, log):
-        events = worded(RULES, log)
+        events = worded(log)
         self.log += [{**event, "turn": self.fight.turn} for event in events]
         for seat in SEATS:
             self.seen[seat].append(turn_view(self.fight, events, seat))

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from birdsaway.yags.engine.autopilot import Approach
-from birdsaway.yags.engine.booster import Booster
+from birdsaway.games.yags.model.autopilot import Approach
+from birdsaway.games.yags.model.booster import Booster
 from tests.yags.battles import design, fight, launch
 
 TURNS = 12

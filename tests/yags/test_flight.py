@@ -4,7 +4,7 @@ from itertools import product
 
 import pytest
 
-from birdsaway.yags import designer
+from birdsaway.games.yags import designer
 from tests.yags.battles import TABLES, TURRET, fight, launch, written
 
 FAR = {"at": [400, 0], "thrust": 1}

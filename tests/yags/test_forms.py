@@ -2,9 +2,9 @@
 
 import pytest
 
-from birdsaway.core.forms import Checker
 from birdsaway.scenario.load import check_scenario, load_scenario, parse_scenario
 from birdsaway.scenario.write import scenario_toml
+from birdsaway.validation.checker import Checker
 from tests.yags.battles import RULES, TABLES, TURRET, data, faults, fight, launch, written
 from tests.yags.test_state import melee
 
@@ -148,7 +148,7 @@ def test_every_ships_sheet_is_a_ship_that_a_scenario_could_hold():
 
 
 def test_the_tables_read_back_unchanged_and_each_has_its_standing():
-    assert Checker().read(RULES.forms.Tables, TABLES).whole() == TABLES
+    assert Checker().read(RULES.schema.tables, TABLES).whole() == TABLES
     assert RULES.about_tables.keys() == TABLES.keys()
 
 

@@ -8,9 +8,9 @@ from random import Random
 import pytest
 
 from birdsaway.core.dice import Dice, SeededDice
+from birdsaway.games.yags.model.missiles import Missile
+from birdsaway.games.yags.model.ships import Ship
 from birdsaway.scenario.load import check_scenario
-from birdsaway.yags.engine.missiles import Missile
-from birdsaway.yags.engine.ships import Ship
 from tests.yags.battles import HEAVY_TURRET, RULES, TURRET, Battle, data, fight, launch, written
 
 TENS = dict.fromkeys(("attack", "damage", "soak", "gun", "gun damage", "gun soak", "damper"), 10)
@@ -114,7 +114,7 @@ def played(setup, dice, turns):
 
 
 def prepared(scenario):
-    return RULES.engine.prepare(check_scenario(scenario))
+    return RULES.prepare(check_scenario(scenario))
 
 
 def shares(scenario, measure, turns=1, trials=400):

@@ -182,7 +182,7 @@ CONTACT_KEYS = {
 @pytest.mark.parametrize("thousand", [0, 1000])
 def test_duel_never_crashes_overspends_or_leaks(thousand):
     scenario = load_scenario("duel")
-    setup = RULES.engine.prepare(scenario)
+    setup = RULES.prepare(scenario)
     hidden = {"Red": ("Needle", "Lancet", "Sprinter"), "spectator": tuple(scenario.missiles)}
     for seed in range(thousand, thousand + 1000):
         battle, dice, before = setup.start(), SeededDice(seed), {}

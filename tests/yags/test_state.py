@@ -49,7 +49,7 @@ def test_resuming_at_every_turn_equals_playing_straight_through(source, seed):
         straight.play()
         unlogged.play(SeededDice(seed), None, None)
         state = json.loads(json.dumps(resumed.play().fight.dump()))
-        resumed.fight = RULES.engine.prepare(scenario).resume(state)
+        resumed.fight = RULES.prepare(scenario).resume(state)
         assert resumed.fight.dump() == straight.fight.dump() == unlogged.dump()
         assert all(resumed.fight.view(seat) == straight.fight.view(seat) for seat in SEATS)
     assert all(resumed.bytes_for(seat) == straight.bytes_for(seat) for seat in SEATS)

@@ -7,9 +7,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from birdsaway.yags.engine import attack, checks, damage, guns, hull, launchers, movement
-from birdsaway.yags.engine.booster import thrust_to_cover
-from birdsaway.yags.engine.checks import EXCELLENT, GOOD, MISS, STANDARD
+from birdsaway.games.yags.model import attack, damage, guns, hull, launchers, movement
+from birdsaway.games.yags.model import tasks as checks
+from birdsaway.games.yags.model.booster import thrust_to_cover
+from birdsaway.games.yags.model.tasks import EXCELLENT, GOOD, MISS, STANDARD
 from tests.yags.battles import FIGURES, HEAVY_TURRET, TABLES, TURRET, design
 
 D20 = range(1, 21)

@@ -11,7 +11,7 @@ from birdsaway.core.dice import SeededDice
 from birdsaway.scenario.load import check_scenario
 from tests.yags.battles import RULES, TABLES, data, launch, written
 
-SHIPS = tomllib.loads((files("birdsaway.yags") / "samples.toml").read_text("utf-8"))["ships"]
+SHIPS = tomllib.loads((files("birdsaway.games.yags") / "samples.toml").read_text("utf-8"))["ships"]
 MANUAL = (Path(__file__).parents[2] / "docs" / "yags.md").read_text("utf-8")
 ROW = re.compile(
     r'^\| `(?P<choice>[\w-]+)` \| (?P<ship>\w+) \| (?P<away>\d+)" \| '
@@ -32,7 +32,7 @@ def chance(ship, away, count, bird, ecm=0):
     archer = {"launchers": [{"mount": "large bay", "count": 5}]}
     mark = {"armour": 0, **SHIPS[ship], "at": [away, 0], "magazine": {}}
     scenario = check_scenario(data(orders, designs=designs, archer=archer, mark=mark))
-    setup, disabled = RULES.engine.prepare(scenario), 0
+    setup, disabled = RULES.prepare(scenario), 0
     for seed in range(TRIALS):
         battle, dice = setup.start(), SeededDice(seed)
         while battle.turn < TURNS and not battle.settled():

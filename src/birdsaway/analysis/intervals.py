@@ -2,7 +2,7 @@
 
 from math import ceil, sqrt
 
-from birdsaway.core.estimates import Interval
+from birdsaway.analysis.estimates import Interval
 
 _Z = 1.959963984540054
 

@@ -5,15 +5,15 @@ from dataclasses import replace
 from typing import Any
 
 from birdsaway.core import limits
-from birdsaway.core.charts import chart, percent
 from birdsaway.core.data import Json
 from birdsaway.core.faults import BadInput, Fault, pick, refusal, refuse
-from birdsaway.core.options import number, spell_options
-from birdsaway.core.ruleset import RuleSet
-from birdsaway.core.salvo import Advice, AttackOdds, Effect, Question, Salvo, Shots, gathered
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.views import Position
 from birdsaway.games import game
+from birdsaway.ruleset.charts import chart, percent
+from birdsaway.ruleset.interface import RuleSet
+from birdsaway.ruleset.odds import Advice, AttackOdds, Effect, Question, Salvo, Shots, gathered
+from birdsaway.ruleset.options import number, spell_options
 
 
 def scenario_odds(

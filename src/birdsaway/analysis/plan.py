@@ -4,15 +4,15 @@ import pickle
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from birdsaway.analysis.armoury import Armoury, Salvo
 from birdsaway.analysis.batches import Batches, first_seed
-from birdsaway.analysis.race import Candidate, Racecourse
+from birdsaway.analysis.candidates import Armoury, Salvo
+from birdsaway.analysis.estimates import Plan, Plans
 from birdsaway.analysis.search import Search
+from birdsaway.analysis.selection import Candidate, Racecourse
 from birdsaway.analysis.simulate import opening_ships, ship_estimate
 from birdsaway.analysis.tally import Tally
 from birdsaway.core.data import Json
 from birdsaway.core.dice import SeededDice
-from birdsaway.core.estimates import Plan, Plans
 from birdsaway.core.faults import pick, refuse, within
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.seats import REFEREE
@@ -188,7 +188,7 @@ def _starts(scenario: Scenario, ship: Json, target: Json) -> list[int]:
     if scenario.turns <= _MOST_STARTS:
         return list(range(1, scenario.turns + 1))
     rules = game(scenario.rules)
-    fight, dice = rules.engine.prepare(scenario).start(), SeededDice(0)
+    fight, dice = rules.prepare(scenario).start(), SeededDice(0)
     gaps = []
     for _ in range(scenario.turns):
         fight.play(dice, None, None)

@@ -2,23 +2,23 @@
 
 from collections.abc import Iterator
 
-from birdsaway.core.captains import captains_orders
+from birdsaway.analysis.report import Story, opening, turn_view, worded
 from birdsaway.core.dice import SeededDice
 from birdsaway.core.events import Log
 from birdsaway.core.fight import Fight
-from birdsaway.core.history import Story, opening, turn_view, worded
-from birdsaway.core.ruleset import RuleSet
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.seats import REFEREE
 from birdsaway.core.victory import result
 from birdsaway.core.views import Result, TurnView
 from birdsaway.games import game
+from birdsaway.ruleset.captains import captains_orders
+from birdsaway.ruleset.interface import RuleSet
 
 
 def run_battle(scenario: Scenario, seed: int, seat: str = REFEREE) -> Story:
     """Each turn is fought as it is told."""
     rules = game(scenario.rules)
-    fight = rules.engine.prepare(scenario).start()
+    fight = rules.prepare(scenario).start()
 
     def judge() -> Result | None:
         return result(scenario.victory, fight.standing()) if fight.turn >= scenario.turns else None
@@ -34,4 +34,4 @@ def _turns(
     for _ in range(scenario.turns):
         log = Log()
         fight.play(dice, log, captains_orders(rules, scenario, fight))
-        yield turn_view(fight, worded(rules, log, seat), seat)
+        yield turn_view(fight, worded(log, seat), seat)

@@ -12,9 +12,9 @@ from math import prod
 
 import numpy as np
 
-from birdsaway.analysis.tracks import Chances, Track, flushed, track_for
+from birdsaway.analysis.damage import Chances, Track, flushed, track_for
 from birdsaway.core.faults import refuse
-from birdsaway.core.salvo import NO_DAMAGE, Flight, Salvo, Shots
+from birdsaway.ruleset.odds import NO_DAMAGE, Flight, Salvo, Shots
 
 _NEVER_ARRIVED = "never arrived"
 _TOLD = "hit, with effect"

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from functools import partial
 
-from birdsaway.analysis.armoury import Salvo
-from birdsaway.analysis.race import Candidate, Racecourse
+from birdsaway.analysis.candidates import Salvo
+from birdsaway.analysis.selection import Candidate, Racecourse
 
 # The most salvos cut down, and the most changes made to one at a given weight.
 _DESCENTS = 6

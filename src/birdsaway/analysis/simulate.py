@@ -4,10 +4,10 @@ import pickle
 from contextlib import suppress
 
 from birdsaway.analysis.batches import Batches, first_seed
+from birdsaway.analysis.estimates import Chance, FateEstimate, ShipEstimate, Simulation, Trial
 from birdsaway.analysis.intervals import around_mean, half_width, spread, trials_for, wilson
 from birdsaway.analysis.pool import Cancelled
 from birdsaway.analysis.tally import Ending, Tally
-from birdsaway.core.estimates import Chance, FateEstimate, ShipEstimate, Simulation, Trial
 from birdsaway.core.faults import refuse, within
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.seats import REFEREE
@@ -48,7 +48,7 @@ def simulate_battles(
 
 
 def opening_ships(scenario: Scenario) -> list[ShipView]:
-    return game(scenario.rules).engine.prepare(scenario).start().view(REFEREE)["ships"]
+    return game(scenario.rules).prepare(scenario).start().view(REFEREE)["ships"]
 
 
 def ship_estimate(ship: ShipView, tally: Tally) -> ShipEstimate:

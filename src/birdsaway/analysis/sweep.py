@@ -3,11 +3,11 @@
 from contextlib import suppress
 
 from birdsaway.analysis.batches import Batches
-from birdsaway.analysis.crew import Cancelled
+from birdsaway.analysis.estimates import Point, Sweep
 from birdsaway.analysis.intervals import trials_for
+from birdsaway.analysis.pool import Cancelled
 from birdsaway.analysis.simulate import simulate_battles
 from birdsaway.analysis.vary import read_vary, varied
-from birdsaway.core.estimates import Point, Sweep
 from birdsaway.core.scenario import Scenario
 
 

@@ -3,16 +3,16 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
-from birdsaway.core.fight import Standing
+from birdsaway.core.fight import ShipStatus
 
 # The typical trial is picked from this many, as the averages are not known until the end.
 SAMPLES = 100
 
 # A trial's seed, and how its ships ended.
-Ending = tuple[int, list[Standing]]
+Ending = tuple[int, list[ShipStatus]]
 
 
-def severity(ships: list[Standing]) -> tuple[int, int]:
+def severity(ships: list[ShipStatus]) -> tuple[int, int]:
     """Ships disabled, then damage in all."""
     disabled = total = 0
     for _, _, damage, out in ships:

@@ -6,13 +6,13 @@ from functools import lru_cache
 from time import perf_counter
 
 from birdsaway.analysis.tally import SAMPLES, Tally, severity
-from birdsaway.core.captains import captains_orders
 from birdsaway.core.dice import SeededDice
-from birdsaway.core.fight import Fight, Setup, Standing
-from birdsaway.core.ruleset import RuleSet
+from birdsaway.core.fight import Fight, Setup, ShipStatus
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.victory import result
 from birdsaway.games import game
+from birdsaway.ruleset.captains import captains_orders
+from birdsaway.ruleset.interface import RuleSet
 
 # A pickled scenario, the first seed, and how many seeds on from it.
 Run = tuple[bytes, int, int]
@@ -24,7 +24,7 @@ class Range:
     def __init__(self, scenario: Scenario) -> None:
         self.scenario = scenario
         self.rules: RuleSet = game(scenario.rules)
-        self.setup: Setup = self.rules.engine.prepare(scenario)
+        self.setup: Setup = self.rules.prepare(scenario)
         self.turns: int = scenario.turns
         self.captained = bool(scenario.captains)
 
@@ -43,7 +43,7 @@ class Range:
 
     def tally(self, first: int, count: int) -> Tally:
         tally = Tally(count)
-        endings: list[tuple[int, list[Standing]]] = []
+        endings: list[tuple[int, list[ShipStatus]]] = []
         fates: list[str] = []
         fate_squares: dict[str, int] = {}
         for seed in range(first, first + count):
@@ -59,7 +59,7 @@ class Range:
         self._count_wins(tally, endings)
         return tally
 
-    def _count_ships(self, tally: Tally, endings: list[tuple[int, list[Standing]]]) -> None:
+    def _count_ships(self, tally: Tally, endings: list[tuple[int, list[ShipStatus]]]) -> None:
         for index, ship in enumerate(endings[0][1]):
             disabled = total = squares = 0
             for _, ships in endings:
@@ -73,7 +73,7 @@ class Range:
         grades = [severity(ships) for _, ships in endings]
         tally.ends = [endings[grades.index(min(grades))], endings[grades.index(max(grades))]]
 
-    def _count_wins(self, tally: Tally, endings: list[tuple[int, list[Standing]]]) -> None:
+    def _count_wins(self, tally: Tally, endings: list[tuple[int, list[ShipStatus]]]) -> None:
         # The winner depends only on which ships are disabled, and few such lists come up.
         winners: dict[tuple[bool, ...], str | None] = {}
         wins: list[str | None] = []

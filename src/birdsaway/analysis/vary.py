@@ -9,10 +9,10 @@ from typing import Any
 from birdsaway.core.data import Json
 from birdsaway.core.faults import BadInput, Fault, refusal, refuse
 from birdsaway.core.names import by_fold, fold, tidy, unknown
-from birdsaway.core.numbers import read_float
 from birdsaway.core.scenario import Scenario
 from birdsaway.scenario.files import parse_value
 from birdsaway.scenario.load import check_scenario
+from birdsaway.validation.numbers import read_float
 
 MOST_VALUES = 100
 _LONGEST = 2000

@@ -4,19 +4,19 @@ from collections.abc import Collection
 from dataclasses import replace
 from typing import Literal, cast, get_args
 
+from birdsaway.analysis.report import turn_view
 from birdsaway.core.data import Json
 from birdsaway.core.faults import pick
-from birdsaway.core.history import turn_view
-from birdsaway.core.ruleset import RuleSet
 from birdsaway.core.seats import REFEREE, pick_seat
-from birdsaway.core.sheets import Card
-from birdsaway.core.tables import house_rules
 from birdsaway.core.views import Position, ShipView
 from birdsaway.games import game
 from birdsaway.play.battle import Battle
-from birdsaway.render.aids import MAP_SIZE, PAPERS, Aids, Named, Paper, Reference, Sheets, aids_page
+from birdsaway.render.aids import MAP_SIZE, PAPERS, Aids, Cards, Named, Paper, Reference, aids_page
 from birdsaway.render.map import TRAIL, map_svg
 from birdsaway.render.summary import course, seat_words, turn_words
+from birdsaway.ruleset.cards import Card
+from birdsaway.ruleset.interface import RuleSet
+from birdsaway.ruleset.tables import house_rules
 from birdsaway.scenario.load import Source, load_scenario
 
 Aid = Literal["cards", "ships", "rules", "map"]
@@ -44,16 +44,16 @@ def aids(
         views = source.views(seat, first=source.status(seat)["turn"] - TRAIL)
         own: list[Position] = [source.position(owner) for owner in owners]
     else:
-        fight = rules.engine.prepare(scenario).start()
+        fight = rules.prepare(scenario).start()
         views = [turn_view(fight, [], seat)]
         own = [fight.view(owner) for owner in owners]
     view = views[-1]
 
-    def sheets(whose: str, designs: Json, ships: list[ShipView]) -> Sheets:
-        return Sheets(
+    def sheets(whose: str, designs: Json, ships: list[ShipView]) -> Cards:
+        return Cards(
             _note(view, whose),
             [
-                Named(name, rules.sheets.design_card(tables, design))
+                Named(name, rules.cards.design_card(tables, design))
                 for name, design in designs.items()
                 if "cards" in wanted
             ],
@@ -86,7 +86,7 @@ def _note(view: Position, seat: str) -> str:
 
 
 def _ship_card(rules: RuleSet, tables: Json, ship: ShipView) -> Card:
-    card = rules.sheets.ship_card(tables, ship)
+    card = rules.cards.ship_card(tables, ship)
     at, velocity = course(rules.board.grid, ship)
     return replace(card, lines=(("At", at), ("Velocity", velocity), *card.lines))
 
@@ -94,4 +94,4 @@ def _ship_card(rules: RuleSet, tables: Json, ship: ShipView) -> Card:
 def _reference(rules: RuleSet, tables: Json) -> Reference:
     changed = {change["rule"] for change in house_rules(rules.tables, rules.about_tables, tables)}
     book = rules.book
-    return Reference(rules.title, book.RULES, rules.sheets.reference(tables), changed, book.CREDIT)
+    return Reference(rules.title, book.RULES, rules.cards.reference(tables), changed, book.CREDIT)

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 from birdsaway.analysis.odds import advice, scenario_odds
 from birdsaway.api.reference import tables
-from birdsaway.core.salvo import Advice, AttackOdds
 from birdsaway.games import GAMES, game
+from birdsaway.ruleset.odds import Advice, AttackOdds
 
 if TYPE_CHECKING:
     from birdsaway.scenario.load import Source

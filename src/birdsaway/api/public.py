@@ -1,5 +1,6 @@
 """Everything that `import birdsaway` offers."""
 
+from birdsaway.analysis.estimates import Plans, Simulation, Sweep
 from birdsaway.analysis.pool import Cancelled
 from birdsaway.api.aids import aids
 from birdsaway.api.battles import new_battle, open_battle
@@ -8,17 +9,16 @@ from birdsaway.api.reference import design, rules, tables
 from birdsaway.api.scenarios import check, load, run, scenarios
 from birdsaway.api.simulation import plan, simulate, sweep
 from birdsaway.api.version import compiled, version
-from birdsaway.core.book import Rule
-from birdsaway.core.design import DesignSheet
-from birdsaway.core.estimates import Plans, Simulation, Sweep
 from birdsaway.core.faults import BadInput, Fault, Illegal
-from birdsaway.core.salvo import Advice, AttackOdds
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.views import Report
 from birdsaway.play.battle import Battle
 from birdsaway.play.file import BadFile
 from birdsaway.play.status import Stale, Status
 from birdsaway.render.map import report_svg
+from birdsaway.ruleset.design import DesignSheet
+from birdsaway.ruleset.odds import Advice, AttackOdds
+from birdsaway.ruleset.rulebook import Rule
 
 __all__ = [
     "Advice",

@@ -4,19 +4,20 @@ from collections.abc import Mapping
 from copy import deepcopy
 from pathlib import Path
 
-from birdsaway.core.book import Rule
 from birdsaway.core.data import Json
-from birdsaway.core.design import DesignSheet
 from birdsaway.core.faults import pick
 from birdsaway.core.names import by_fold, fold
 from birdsaway.games import GAMES, game
+from birdsaway.ruleset.design import DesignSheet
+from birdsaway.ruleset.options import design_sheet
+from birdsaway.ruleset.rulebook import Rule
 
 
 def design(
     rules: str, parts: Mapping[str, object], *, house_rules: str | Path | None = None
 ) -> DesignSheet:
     """Work out a missile. `parts` has the keys of a scenario's `[missiles.NAME]`."""
-    return game(rules).design(tables(rules, house_rules=house_rules), parts)
+    return design_sheet(game(rules), tables(rules, house_rules=house_rules), parts)
 
 
 def rules(which: str | None = None) -> list[Rule]:

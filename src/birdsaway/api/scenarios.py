@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
+from birdsaway.analysis.report import Story
 from birdsaway.analysis.run import run_battle
 from birdsaway.core.faults import BadInput, Fault
-from birdsaway.core.history import Story
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.seats import pick_seat
 from birdsaway.core.seeds import seed_or_fresh

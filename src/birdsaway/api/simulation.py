@@ -12,10 +12,10 @@ from contextlib import contextmanager
 from threading import Event
 
 from birdsaway.analysis.batches import Batches, Progress
+from birdsaway.analysis.estimates import Plans, Simulation, Sweep
 from birdsaway.analysis.pool import open_pool, pool_size
 from birdsaway.analysis.simulate import most_trials, simulate_battles
 from birdsaway.analysis.sweep import sweep_battles
-from birdsaway.core.estimates import Plans, Simulation, Sweep
 from birdsaway.core.seeds import seed_or_fresh
 from birdsaway.scenario.load import Source, load_scenario, with_captains
 

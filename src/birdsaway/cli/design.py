@@ -9,10 +9,10 @@ from typing import Annotated, Any
 import typer
 
 from birdsaway.cli.shared import HouseRulesOption, JsonOption, print_json, terminal
-from birdsaway.core.console import Field
 from birdsaway.core.faults import BadInput, Fault, refusal
-from birdsaway.core.ruleset import RuleSet
 from birdsaway.games import GAMES
+from birdsaway.ruleset.forms import Field
+from birdsaway.ruleset.interface import RuleSet
 
 
 def register(app: typer.Typer) -> None:

@@ -14,8 +14,8 @@ from birdsaway.cli.shared import (
     terminal,
 )
 from birdsaway.core import limits
-from birdsaway.core.console import Field
 from birdsaway.games import GAMES
+from birdsaway.ruleset.forms import Field
 
 
 def register(app: typer.Typer) -> None:

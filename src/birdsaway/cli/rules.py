@@ -18,7 +18,7 @@ from birdsaway.core.data import Json
 from birdsaway.core.faults import refuse
 
 if TYPE_CHECKING:
-    from birdsaway.core.book import Rule
+    from birdsaway.ruleset.rulebook import Rule
 
 
 def register(app: typer.Typer) -> None:
@@ -41,8 +41,8 @@ def rules(
 ) -> None:
     """Show the rules, each with its standing."""
     from birdsaway.api import reference
-    from birdsaway.core.tables import house_rules as changes
     from birdsaway.games import GAMES
+    from birdsaway.ruleset.tables import house_rules as changes
 
     if output and (as_json or not tables):
         raise refuse("--output writes a house-rules file: give it with --tables, and no --json.")

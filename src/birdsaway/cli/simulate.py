@@ -106,7 +106,7 @@ def _replay(scenario: str, captains: list[str]) -> str:
 @contextmanager
 def working(jobs: int | None) -> Iterator[dict[str, Any]]:
     """Keywords for the API. The workers start first, to load while the scenario is being read."""
-    from birdsaway.analysis.crew import Cancelled, hired
+    from birdsaway.analysis.pool import Cancelled, open_pool
 
     cancel = Event()
 
@@ -117,7 +117,7 @@ def working(jobs: int | None) -> Iterator[dict[str, Any]]:
 
     usual = signal.signal(signal.SIGINT, stop)
     try:
-        with hired(jobs) as executor, _bar() as progress:
+        with open_pool(jobs) as executor, _bar() as progress:
             yield {"jobs": jobs, "executor": executor, "progress": progress, "cancel": cancel}
     except Cancelled:
         typer.echo("Stopped, with nothing yet to report.", err=True)

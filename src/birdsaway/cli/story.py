@@ -3,8 +3,8 @@
 import sys
 from pathlib import Path
 
+from birdsaway.analysis.report import Story
 from birdsaway.cli.shared import check_output, terminal, write_file
-from birdsaway.core.history import Story
 
 
 def tell(story: Story, as_json: bool, **more: object) -> None:

@@ -1,21 +1,24 @@
 """A battle in memory, as the rest of the program sees any rule set's engine."""
 
+from typing import Generic
+
 from birdsaway.core.data import Json
 from birdsaway.core.dice import Dice
 from birdsaway.core.events import Log
-from birdsaway.core.views import MissileView, Position
+from birdsaway.core.sheets import OrderT
+from birdsaway.core.views import MissileView, ViewT
 
 # A ship's name, side, damage and whether it is disabled.
-Standing = tuple[str, str, int, bool]
+ShipStatus = tuple[str, str, int, bool]
 
 
-class Fight:
+class Fight(Generic[OrderT, ViewT]):
     """Changed in place. A turn that stops part way spoils it, so keep a `dump` to go back to."""
 
     def __init__(self, turn: int) -> None:
         self.turn = turn
 
-    def play(self, dice: Dice, log: Log | None, orders: dict[str, list[Json]] | None) -> None:
+    def play(self, dice: Dice, log: Log | None, orders: dict[str, list[OrderT]] | None) -> None:
         """Run the next turn. `orders` are checked ones by side; other sides follow the scenario.
 
         An order that events have overtaken, a removed ship's too, is carried out as far as it can
@@ -23,14 +26,14 @@ class Fight:
         """
         raise NotImplementedError
 
-    def view(self, seat: str) -> Position:
+    def view(self, seat: str) -> ViewT:
         raise NotImplementedError
 
     def missiles_seen(self, seat: str) -> list[MissileView]:
         """The view's missiles, without the work of its ships."""
         raise NotImplementedError
 
-    def as_known(self, side: str, orders: list[Json]) -> list[Json]:
+    def as_known(self, side: str, orders: list[OrderT]) -> list[OrderT]:
         """The orders that a scenario gives a side, with no name in them that it may not know."""
         return orders
 
@@ -42,7 +45,7 @@ class Fight:
         """Apply a checked edit by the referee, telling each seat only what it may know."""
         raise NotImplementedError
 
-    def standing(self) -> list[Standing]:
+    def standing(self) -> list[ShipStatus]:
         """Every ship, always in the same order."""
         raise NotImplementedError
 
@@ -55,11 +58,11 @@ class Fight:
         raise NotImplementedError
 
 
-class Setup:
+class Setup(Generic[OrderT, ViewT]):
     """A scenario made ready once, to be fought any number of times."""
 
-    def start(self) -> Fight:
+    def start(self) -> Fight[OrderT, ViewT]:
         raise NotImplementedError
 
-    def resume(self, state: Json) -> Fight:
+    def resume(self, state: Json) -> Fight[OrderT, ViewT]:
         raise NotImplementedError

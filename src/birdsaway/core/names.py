@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cached_property, lru_cache
 
 from birdsaway.core import limits
@@ -87,3 +87,39 @@ def is_slip(typed: str, name: str) -> bool:
     from rapidfuzz import fuzz
 
     return fuzz.ratio(fold(typed), fold(name)) >= _NEAR
+
+
+# For each kind of name, such as "ship", those that are known.
+Names = Mapping[str, Spellings]
+
+
+class UnknownName(ValueError):
+    """Finding the nearest name takes time, so that is left until the fault is to be shown."""
+
+    def __init__(self, kind: str, typed: str, names: Spellings) -> None:
+        super().__init__(kind)
+        self.kind, self.typed, self.names = kind, typed, names
+
+
+def spell(kind: str, typed: str, names: Spellings) -> str:
+    """The one of `names` that was meant."""
+    found = names.find(typed)
+    if found is None:
+        raise UnknownName(kind, printable(typed), names)
+    return found
+
+
+def checked_name(text: str) -> str:
+    name = tidy(text)
+    if not fold(name) or len(name) > limits.NAME_LENGTH:
+        raise ValueError(f"A name needs 1 to {limits.NAME_LENGTH} characters")
+    return printable(name)
+
+
+def printable(text: str) -> str:
+    """Refuse what would drive a terminal or break an SVG file."""
+    for letter in text:
+        control = unicodedata.category(letter) in ("Cc", "Cs") and letter not in "\n\t"
+        if control or letter in "\ufffe\uffff":
+            raise ValueError(f"Holds the control character U+{ord(letter):04X}; take it out")
+    return text

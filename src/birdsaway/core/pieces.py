@@ -5,6 +5,9 @@ from zlib import crc32
 
 from mypy_extensions import i64
 
+# What a side calls an enemy missile, before its number.
+CONTACT: Final = "Contact"
+
 
 def name_key(name: str) -> i64:
     return crc32(name.encode())

@@ -1,12 +1,15 @@
 """A checked scenario."""
 
 from dataclasses import dataclass, field, fields
+from typing import Generic
 
 from birdsaway.core.data import Json
+from birdsaway.core.sheets import DesignT, OrderT, ShipT, TablesT
+from birdsaway.core.victory import Victory
 
 
 @dataclass(frozen=True)
-class Scenario:
+class Scenario(Generic[TablesT, DesignT, ShipT, OrderT]):
     """Plain data in the scenario's own format, with every name in its one proper spelling.
 
     Designs and ships have their defaults filled in. Orders hold only what differs from the
@@ -17,15 +20,15 @@ class Scenario:
     rules: str
     turns: int
     # Every table, with the house rules already applied; `house_rules` is what they changed.
-    tables: Json
-    missiles: dict[str, Json]
-    ships: list[Json]
-    orders: list[Json] = field(default_factory=list)
+    tables: TablesT
+    missiles: dict[str, DesignT]
+    ships: list[ShipT]
+    orders: list[OrderT] = field(default_factory=list)
     house_rules: Json = field(default_factory=dict)
     briefing: str = ""
     # Sides that the computer plays, each with its kind of captain.
     captains: dict[str, str] = field(default_factory=dict)
-    victory: list[Json] = field(default_factory=list)
+    victory: list[Victory] = field(default_factory=list)
 
     @property
     def sides(self) -> list[str]:

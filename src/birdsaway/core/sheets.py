@@ -1,79 +1,51 @@
-"""What a rule set puts on paper. Figures come from the tables given, house rules and all."""
+"""What shared code may rely on in any game's ships and orders. Each game declares the whole."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import Protocol
+from collections.abc import Mapping, Sequence
+from typing import NotRequired, Required
 
-from birdsaway.core.data import Json
-from birdsaway.core.views import ShipView
+from typing_extensions import ReadOnly, TypedDict, TypeVar
 
+# As a scenario writes them: "0510", [5, 10] or [1.5, -2]; and { 4 = 1 } or [1.5, -2].
+Place = str | Sequence[float]
+Offset = Mapping[str, int] | Sequence[float]
 
-@dataclass(frozen=True)
-class Track:
-    """Boxes to tick off: `total` of something, of which `used` is already gone."""
-
-    label: str
-    total: float
-    used: float = 0
-    note: str = ""
-    # A long track prints several to a box, unless every box counts, as on a hull.
-    one_each: bool = False
+# Shared code hands these on, or walks them by their schema, but knows none of their keys.
+Tables = Mapping[str, object]
+Design = Mapping[str, object]
 
 
-@dataclass(frozen=True)
-class Table:
-    """`rule` is the number of the rule that it serves. It may do without `columns`."""
-
-    title: str
-    rule: str
-    columns: tuple[str, ...]
-    rows: tuple[tuple[str, ...], ...]
-
-
-@dataclass(frozen=True)
-class Card:
-    """`figures` are printed large, `lines` small, and `blanks` are labelled lines to write on."""
-
-    subtitle: str
-    figures: tuple[tuple[str, str], ...]
-    lines: tuple[tuple[str, str], ...] = ()
-    tracks: tuple[Track, ...] = ()
-    tables: tuple[Table, ...] = ()
-    blanks: tuple[str, ...] = ()
+class Ship(TypedDict):
+    name: str
+    side: str
+    at: ReadOnly[Place]
+    velocity: ReadOnly[Offset]
+    damage: int
+    # Missing from an enemy's view of it.
+    magazine: dict[str, int]
 
 
-class Sheets(Protocol):
-    def design_card(self, tables: Json, design: Json) -> Card:
-        """The record of one missile of a design, given as a scenario writes it."""
-
-    def ship_card(self, tables: Json, ship: ShipView) -> Card:
-        """A ship as it stands, with only what its view holds."""
-
-    def reference(self, tables: Json) -> tuple[Table, ...]:
-        """The tables needed in play. With each rule's gist, they fit on one page."""
+class Launch(TypedDict):
+    missile: str
+    count: NotRequired[int]
+    target: ReadOnly[NotRequired[str]]
 
 
-def table(
-    title: str, rule: str, columns: Iterable[object], rows: Iterable[Iterable[object]]
-) -> Table:
-    return Table(title, rule, _cells(columns), tuple(map(_cells, rows)))
+class Order(TypedDict, total=False):
+    turn: Required[int]
+    ship: Required[str]
+    burn: ReadOnly[Offset]
+    move_to: ReadOnly[Place]
+    launch: ReadOnly[Sequence[Launch]]
 
 
-def figures(**values: object) -> tuple[tuple[str, str], ...]:
-    """Labelled by keyword, less those that are None: what a seat may not know is left out."""
-    known = {key: value for key, value in values.items() if value is not None}
-    labels = (key.replace("_", " ").capitalize() for key in known)
-    return tuple(zip(labels, _cells(known.values()), strict=True))
+class Missile(TypedDict, total=False):
+    design: str
+    ship: str
+    target: str | None
 
 
-def other_lines(lines: Iterable[tuple[str, str]], *shown: str) -> tuple[tuple[str, str], ...]:
-    """Labelled lines, less those that the card shows in another way."""
-    return tuple(line for line in lines if line[0] not in shown)
-
-
-def magazine(stock: dict[str, int]) -> tuple[Track, ...]:
-    return tuple(Track(name, left, note=f"{left} aboard") for name, left in stock.items())
-
-
-def _cells(values: Iterable[object]) -> tuple[str, ...]:
-    return tuple(f"{value:.10g}" if isinstance(value, float) else str(value) for value in values)
+# A rule set is generic in its own sheets. Left out, each is what shared code may rely on.
+TablesT = TypeVar("TablesT", bound=Tables, default=Tables)
+DesignT = TypeVar("DesignT", bound=Design, default=Design)
+ShipT = TypeVar("ShipT", bound=Ship, default=Ship)
+OrderT = TypeVar("OrderT", bound=Order, default=Order)

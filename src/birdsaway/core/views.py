@@ -3,8 +3,12 @@
 A rule set builds a view up from what the seat may know. It may add keys of its own.
 """
 
-from typing import Any, Literal, NotRequired, TypedDict
+from collections.abc import Mapping, Sequence
+from typing import Literal, NotRequired
 
+from typing_extensions import ReadOnly, TypedDict, TypeVar
+
+from birdsaway.core import sheets
 from birdsaway.core.board import Grid
 from birdsaway.core.data import XY, Json
 
@@ -23,8 +27,8 @@ class PieceView(TypedDict):
 
     name: str
     side: str
-    at: Any
-    velocity: Any
+    at: ReadOnly[sheets.Place]
+    velocity: ReadOnly[sheets.Offset]
     xy: XY
     vxy: XY
     zones: list[Zone]
@@ -38,7 +42,7 @@ class ShipView(PieceView):
     hull: int
     disabled: bool
     # The ship as a scenario would write it now, with only the keys that the seat may know.
-    sheet: Json
+    sheet: ReadOnly[sheets.Ship]
 
 
 class MissileView(PieceView):
@@ -53,17 +57,20 @@ class MissileView(PieceView):
     # For the referee alone: its fate is sealed, but to its enemy it still flies.
     adrift: NotRequired[bool]
     # The game's own values, as far as the seat may know them: design, fuel, target and so on.
-    sheet: Json
+    sheet: ReadOnly[sheets.Missile]
 
 
 class Position(TypedDict):
     """The table after `turn` turns."""
 
     turn: int
-    ships: list[ShipView]
-    missiles: list[MissileView]
+    ships: ReadOnly[Sequence[ShipView]]
+    missiles: ReadOnly[Sequence[MissileView]]
     # The designs that the seat may know, as a scenario writes them.
-    designs: dict[str, Json]
+    designs: ReadOnly[Mapping[str, sheets.Design]]
+
+
+ViewT = TypeVar("ViewT", bound=Position, default=Position)
 
 
 class EventView(TypedDict):

@@ -6,7 +6,6 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from birdsaway.core import limits
-from birdsaway.core.captains import KINDS
 from birdsaway.core.data import Json
 from birdsaway.core.faults import pick, refuse, within
 from birdsaway.core.scenario import Scenario
@@ -18,6 +17,7 @@ from birdsaway.play.readiness import review_of
 from birdsaway.play.records import Records, Step
 from birdsaway.play.status import Status, asked_of, check_guard, guard_of, status
 from birdsaway.play.steps import Steps
+from birdsaway.ruleset.captains import KINDS
 
 
 def _new_token() -> str:
@@ -47,7 +47,7 @@ class Battle(Reader):
             within(0, limits.SEED, seed, "seed")
         rollers = [REFEREE, *scenario.sides]
         real = {pick("side", seat, rollers, "real_dice") for seat in real_dice}
-        start = game(scenario.rules).engine.prepare(scenario).start()
+        start = game(scenario.rules).prepare(scenario).start()
         with creation(Path(path)) as db:
             records = Records(db)
             records.put("scenario", scenario.as_json())

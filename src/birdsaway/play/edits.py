@@ -5,22 +5,24 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
+from typing_extensions import TypedDict
+
 from birdsaway.core import limits
 from birdsaway.core.data import Json
 from birdsaway.core.faults import BadInput, refusal, refuse
-from birdsaway.core.forms import Checker, Form
 from birdsaway.core.seats import REFEREE
 from birdsaway.play.steps import Steps
 from birdsaway.scenario.edits import SIGNED, check_edit
 from birdsaway.scenario.files import parse_toml, parse_value
 from birdsaway.scenario.places import placed
 from birdsaway.scenario.raw import peek, rows
+from birdsaway.validation.checker import Checker
 
 # TOML drops the sign of `damage = +3`, so it is put in quotes before the file is read.
 _PLUS = re.compile(r"(=[ \t]*)(\+[0-9]+(?:\.[0-9]+)?)(?=[ \t]*(?:[,}#\r\n]|$))")
 
 
-class _EditsFile(Form):
+class _EditsFile(TypedDict):
     edits: object
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal
 
+from birdsaway.analysis.report import Story
 from birdsaway.core.data import Json
-from birdsaway.core.history import Story
 from birdsaway.core.seats import REFEREE
 from birdsaway.core.views import EventView, TurnView
 from birdsaway.play.records import Records

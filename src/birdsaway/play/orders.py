@@ -4,15 +4,15 @@ from dataclasses import dataclass
 
 from birdsaway.core.data import Json
 from birdsaway.core.faults import BadInput
-from birdsaway.core.forms import Checker
 from birdsaway.core.names import by_fold, fold
-from birdsaway.core.ruleset import RuleSet
 from birdsaway.core.seats import REFEREE
 from birdsaway.core.views import Position
 from birdsaway.play.readiness import OrderFault
+from birdsaway.ruleset.interface import RuleSet
 from birdsaway.scenario.orders import check_orders, parse_orders
 from birdsaway.scenario.places import placed
 from birdsaway.scenario.raw import peek, texts
+from birdsaway.validation.checker import Checker
 
 
 @dataclass(frozen=True)

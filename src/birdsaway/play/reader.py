@@ -7,10 +7,10 @@ from functools import cached_property
 from pathlib import Path
 from typing import cast, get_args
 
+from birdsaway.analysis.report import Story, opening, turn_view
 from birdsaway.core import limits
 from birdsaway.core.faults import pick, within
 from birdsaway.core.fight import Setup
-from birdsaway.core.history import Story, opening, turn_view
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.seats import REFEREE, pick_seat
 from birdsaway.core.victory import result
@@ -18,14 +18,14 @@ from birdsaway.core.views import Position, Report, Result, TurnView, Verdict
 from birdsaway.games import game
 from birdsaway.play.export import Format, record_of, with_notices, written
 from birdsaway.play.file import transaction
-from birdsaway.play.kept import KeptViews
 from birdsaway.play.links import tokens
 from birdsaway.play.records import Packed, Records
 from birdsaway.play.status import Status, status
 from birdsaway.play.store import unpack
+from birdsaway.play.view_cache import ViewCache
 
 # Room for four seats' maps of the largest battle, with their trails.
-_KEPT = KeptViews(most=10 * limits.MISSILES)
+_KEPT = ViewCache(most=10 * limits.MISSILES)
 
 
 class Reader:
@@ -149,7 +149,7 @@ class Reader:
 
     @cached_property
     def _setup(self) -> Setup:
-        return self.rules.engine.prepare(self.scenario)
+        return self.rules.prepare(self.scenario)
 
     def _side(self, typed: str) -> str:
         return pick("side", typed, self.sides, "side")

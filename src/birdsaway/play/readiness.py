@@ -58,7 +58,7 @@ class Readiness:
     def read(cls, records: Records, scenario: Scenario) -> "Readiness":
         turn, review = records.latest()[0] + 1, records.get("review")
         if review is None:  # A file in format 1 has none.
-            fight = game(scenario.rules).engine.prepare(scenario).resume(records.state())
+            fight = game(scenario.rules).prepare(scenario).resume(records.state())
             review = review_of(scenario, fight, {})
         unready = _unready(records).get(str(turn), ())
         return cls(frozenset(records.orders(turn)).difference(unready), review)

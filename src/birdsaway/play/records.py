@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, Literal
 
 from birdsaway.core.data import Json
-from birdsaway.core.fight import Standing
+from birdsaway.core.fight import ShipStatus
 from birdsaway.play.store import Store
 
 Kind = Literal["start", "turn", "edit"]
@@ -37,7 +37,7 @@ class Step:
     cause: Json
     events: list[Json]
     state: Json
-    standing: Sequence[Standing]
+    standing: Sequence[ShipStatus]
 
 
 class Records:
@@ -86,7 +86,7 @@ class Records:
         state: Json = self._store.get(f"state {len(self._steps) - 1}")
         return state
 
-    def standing(self, turn: int, *, edited: bool = True) -> list[Standing]:
+    def standing(self, turn: int, *, edited: bool = True) -> list[ShipStatus]:
         """Every ship that has been in the battle, after a turn and, if `edited`, its edits."""
         step = self._steps_of(turn)[-1 if edited else 0]
         return [tuple(ship) for ship in self._store.get(f"standing {step}")]

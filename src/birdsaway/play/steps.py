@@ -3,21 +3,21 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from birdsaway.analysis.report import worded
 from birdsaway.core import limits
-from birdsaway.core.captains import captains_orders
 from birdsaway.core.data import Json
 from birdsaway.core.dice import Dice, SecretDice, SeededDice
 from birdsaway.core.events import Log
 from birdsaway.core.faults import refuse
 from birdsaway.core.fight import Fight, Setup
-from birdsaway.core.history import worded
-from birdsaway.core.ruleset import RuleSet
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.seats import REFEREE
 from birdsaway.play.dice import RollNeeded, TableDice, check_faces
 from birdsaway.play.readiness import OrderFault, Readiness, planned_orders, review_of, set_ready
 from birdsaway.play.records import Records, Step
 from birdsaway.play.status import in_force
+from birdsaway.ruleset.captains import captains_orders
+from birdsaway.ruleset.interface import RuleSet
 
 
 def turn_after(played: int) -> int:
@@ -137,9 +137,7 @@ class Steps:
             planned = planned_orders(self.scenario, fight, turn)
             followed = {side: in_force(seats[side], orders, planned)["orders"] for side in planned}
             cause = {"orders": followed, "dice": dice.rolled}
-            records.add_step(
-                Step(turn, "turn", cause, worded(self.rules, log), fight.dump(), fight.standing())
-            )
+            records.add_step(Step(turn, "turn", cause, worded(log), fight.dump(), fight.standing()))
             records.put("rolling", None)
             records.revise(seats)
             self._bring_back_orders(turn + 1)
@@ -170,7 +168,7 @@ class Steps:
         seen_by = [seat for seat in before if seat in told or fight.view(seat) != before[seat]]
         cause = {"edit": edit, "seen_by": seen_by}
         self.records.add_step(
-            Step(fight.turn, "edit", cause, worded(self.rules, log), fight.dump(), fight.standing())
+            Step(fight.turn, "edit", cause, worded(log), fight.dump(), fight.standing())
         )
         self.records.revise(seen_by)
 

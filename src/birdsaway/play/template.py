@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from birdsaway.core.board import Board, Grid
-from birdsaway.core.console import Field
 from birdsaway.core.data import Json
-from birdsaway.core.ruleset import RuleSet
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.views import PieceView, Position, ShipView
 from birdsaway.play.steps import turn_after
+from birdsaway.ruleset.forms import Field
+from birdsaway.ruleset.interface import RuleSet
 from birdsaway.scenario.write import as_toml, lines
 
 # Mail programs break longer lines, and the tail of a comment is not TOML.
@@ -45,7 +45,7 @@ def template(
     keys: dict[str, Field] = {}
     for ship in fleet:
         order = {"turn": turn, "ship": ship["name"], **by_ship.get(ship["name"], {})}
-        fields = rules.console.order_fields(scenario.tables, view, ship)
+        fields = rules.forms.order_fields(scenario.tables, view, ship)
         keys |= {field.key: field for field in fields if field.key not in keys}
         examples = "".join(
             f"# {lines({field.key: _example(rules.board, ship, field)})}"

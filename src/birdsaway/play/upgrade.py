@@ -9,12 +9,12 @@ import sqlite3
 import zlib
 from typing import Any, Final
 
-from birdsaway.core.captains import KINDS
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.seats import REFEREE, SPECTATOR
 from birdsaway.games import game
 from birdsaway.play.records import Records, Seat, Step
 from birdsaway.play.store import Damaged, Store, unpack
+from birdsaway.ruleset.captains import KINDS
 
 _TABLES: Final = {
     "battle": "key value",
@@ -53,7 +53,7 @@ def upgrade(db: sqlite3.Connection, store: Store) -> None:
 
 
 def _move_steps(db: sqlite3.Connection, records: Records, scenario: Scenario) -> None:
-    setup = game(scenario.rules).engine.prepare(scenario)
+    setup = game(scenario.rules).prepare(scenario)
     count = played = 0
     for number, turn, kind, *blobs in db.execute("SELECT * FROM steps ORDER BY step"):
         cause, events, state = map(_blob, blobs)

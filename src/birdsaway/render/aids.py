@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from math import ceil
 from typing import Literal
 
-from birdsaway.core.book import Rule
-from birdsaway.core.sheets import Card, Table, Track
 from birdsaway.render.grids import round_step
 from birdsaway.render.pages import page
+from birdsaway.ruleset.cards import Card, Table, Track
+from birdsaway.ruleset.rulebook import Rule
 
 Paper = Literal["a4", "letter"]
 
@@ -30,7 +30,7 @@ class Named:
 
 
 @dataclass(frozen=True)
-class Sheets:
+class Cards:
     """One seat's cards, which share no page with another's. `note` says whose they are."""
 
     note: str
@@ -54,7 +54,7 @@ class Aids:
 
     title: str
     note: str
-    sheets: Sequence[Sheets]
+    sheets: Sequence[Cards]
     reference: Reference | None
     map: str
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from birdsaway.core.estimates import Interval, ShipEstimate, Sweep
+from birdsaway.analysis.estimates import Interval, ShipEstimate, Sweep
 from birdsaway.render import svg
 from birdsaway.render.simulation import affected, value_words
 from birdsaway.render.symbols import shape

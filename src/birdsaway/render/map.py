@@ -8,8 +8,8 @@ from birdsaway.render import counters, grids, legend, tracks
 from birdsaway.render.canvas import Canvas
 from birdsaway.render.frame import Frame, Window, fitted, framed
 from birdsaway.render.marks import marks
+from birdsaway.render.off_map import strays
 from birdsaway.render.scene import Scene, one_turn, until_quiet, whole_battle
-from birdsaway.render.strays import strays
 from birdsaway.render.summary import seen_by, span_words, turn_words
 from birdsaway.render.svg import FONT, group, safe
 from birdsaway.render.theme import THEMES, ThemeName

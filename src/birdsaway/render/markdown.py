@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from birdsaway.core.history import Story
+from birdsaway.analysis.report import Story
 from birdsaway.core.views import EventView, Report
 from birdsaway.render import summary
 from birdsaway.render.summary import Listing

@@ -7,8 +7,8 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from birdsaway.core.charts import Chart, percent
-from birdsaway.core.salvo import Advice, AttackOdds
+from birdsaway.ruleset.charts import Chart, percent
+from birdsaway.ruleset.odds import Advice, AttackOdds
 
 _EIGHTHS = " ▏▎▍▌▋▊▉"
 _LONGEST_BAR = 48

@@ -9,9 +9,9 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from birdsaway.core.book import STANDINGS, Rule
-from birdsaway.core.design import DesignSheet
-from birdsaway.core.tables import HouseRule
+from birdsaway.ruleset.design import DesignSheet
+from birdsaway.ruleset.rulebook import STANDINGS, Rule
+from birdsaway.ruleset.tables import HouseRule
 
 _COLOURS = {"text": "green", "parent": "cyan", "ruling": "yellow", "house": "magenta"}
 

@@ -4,8 +4,8 @@ from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
+from birdsaway.analysis.report import Story, traced
 from birdsaway.core.board import Grid
-from birdsaway.core.history import Story, traced
 from birdsaway.core.views import Report, TurnView
 from birdsaway.render import overview, summary
 from birdsaway.render.frame import fitted

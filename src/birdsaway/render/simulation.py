@@ -7,8 +7,8 @@ from typing import Any
 from rich.console import Console
 from rich.table import Table
 
-from birdsaway.core.charts import percent
-from birdsaway.core.estimates import Chance, Interval, Plan, Plans, Simulation, Sweep, Trial
+from birdsaway.analysis.estimates import Chance, Interval, Plan, Plans, Simulation, Sweep, Trial
+from birdsaway.ruleset.charts import percent
 
 _INTERVAL = "95% interval"
 

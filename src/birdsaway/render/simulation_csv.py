@@ -4,7 +4,7 @@ import csv
 import io
 from typing import Any
 
-from birdsaway.core.estimates import Interval, Point, Sweep
+from birdsaway.analysis.estimates import Interval, Point, Sweep
 from birdsaway.render.simulation import value_words
 
 _FORMULA = tuple("=+-@\t\r\n＝＋－＠")

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator, Mapping
 
-from birdsaway.core.history import Story
+from birdsaway.analysis.report import Story
 
 _encode = json.JSONEncoder(allow_nan=False).encode
 

@@ -8,7 +8,7 @@ from rich.console import Console
 from rich.segment import Segment, Segments
 from rich.style import Style
 
-from birdsaway.core.history import Story
+from birdsaway.analysis.report import Story
 from birdsaway.core.views import EventView, Report, TurnView
 from birdsaway.render import summary
 from birdsaway.render.summary import Listing

@@ -1,32 +1,37 @@
 """Checking the referee's edits."""
 
 import re
-from typing import Annotated, Any
+from typing import Annotated
+
+from typing_extensions import TypedDict
 
 from birdsaway.core import limits
 from birdsaway.core.data import Json
 from birdsaway.core.faults import refuse
-from birdsaway.core.forms import Checker, Form, ShipName, form_keys, named
 from birdsaway.core.names import by_fold, fold
-from birdsaway.core.numbers import large, real
-from birdsaway.core.ruleset import RuleSet
+from birdsaway.core.schema import Named
 from birdsaway.core.views import Position
-from birdsaway.scenario.known import from_view
+from birdsaway.ruleset.interface import RuleSet
+from birdsaway.ruleset.keys import ShipName
+from birdsaway.scenario.context import from_view
 from birdsaway.scenario.raw import at_most, peek
+from birdsaway.validation.checker import Checker
+from birdsaway.validation.numbers import large, real
+from birdsaway.validation.validators import key_spellings
 
-MissileName = Annotated[str, named("missile")]
+MissileName = Annotated[str, Named("missile")]
 # In an edit, a number with a sign is a change to the present value.
 SIGNED = re.compile(r"[+-][0-9]{1,9}(\.[0-9]{1,9})?")
 
 
-class _Edit(Form):
-    ship: ShipName | None = None
-    missile: MissileName | None = None
-    set: Any = None
-    add_ship: Any = None
-    add_missile: Any = None
-    remove_ship: ShipName | None = None
-    remove_missile: MissileName | None = None
+class _Edit(TypedDict, total=False):
+    ship: ShipName
+    missile: MissileName
+    set: object
+    add_ship: object
+    add_missile: object
+    remove_ship: ShipName
+    remove_missile: MissileName
 
 
 def check_edit(rules: RuleSet, tables: Json, view: Position, edit: Json) -> Json:
@@ -40,26 +45,23 @@ def check_edit(rules: RuleSet, tables: Json, view: Position, edit: Json) -> Json
         rules, tables, view, True, newcomer if isinstance(newcomer, dict) else None
     )
     checker.know("side", (ship["side"] for ship in view["ships"]))
-    outline = checker.read(_Edit, edit)
-    checker.finish()
-    assert outline is not None
-    checked = {key: value for key, value in outline if value is not None}
-    forms = rules.forms
+    checked: Json = dict(checker.require(_Edit, edit))
+    schema, checks = rules.schema, rules.checks
     match sorted(checked):
         case ["set", "ship"]:
-            checked["set"] = _summed(forms.ShipEdit, checked["set"], known.ships[checked["ship"]])
-            _fill(checker, forms.ShipEdit, checked, "set")
+            checked["set"] = _summed(schema.ship_edit, checked["set"], known.ships[checked["ship"]])
+            _fill(checker, schema.ship_edit, checked, "set")
         case ["missile", "set"]:
             assert known.missiles is not None
             sheet = known.missiles[checked["missile"]]
-            checked["set"] = _summed(forms.MissileEdit, checked["set"], sheet)
-            _fill(checker, forms.MissileEdit, checked, "set")
+            checked["set"] = _summed(schema.missile_edit, checked["set"], sheet)
+            _fill(checker, schema.missile_edit, checked, "set")
         case ["add_missile"]:
-            _fill(checker, forms.NewMissile, checked, "add_missile")
+            _fill(checker, schema.new_missile, checked, "add_missile")
         case ["add_ship"]:
-            _fill(checker, forms.Ship, checked, "add_ship")
+            _fill(checker, schema.ship, checked, "add_ship")
             _check_room(checker, checked["add_ship"], view)
-            forms.judge_ship(checker, ("add_ship",), checked["add_ship"], known)
+            checks.check_ship(checker, ("add_ship",), checked["add_ship"], known)
         case ["remove_ship"] | ["remove_missile"]:
             pass
         case _:
@@ -67,19 +69,19 @@ def check_edit(rules: RuleSet, tables: Json, view: Position, edit: Json) -> Json
                 "An edit is a `ship` or a `missile` with values to `set`, or just one of "
                 "`add_ship`, `add_missile`, `remove_ship` and `remove_missile`."
             )
-    forms.judge_edit(checker, checked, known)
+    checks.check_edit(checker, checked, known)
     _check_missiles(checker, checked, view)
     checker.finish()
     return checked
 
 
-def _summed(form: type[Form], values: object, sheet: Json) -> object:
+def _summed(form: type, values: object, sheet: Json) -> object:
     """`values` with each "+3" or "-3" worked out from the sheet."""
     if not isinstance(values, dict):
         return values
     summed = dict(values)
     for typed, value in values.items():
-        key = form_keys(form).find(typed)
+        key = key_spellings(form).find(typed)
         if key == "magazine" and isinstance(value, dict):
             stock, designs = sheet[key], by_fold(sheet[key])
             summed[typed] = {
@@ -104,11 +106,11 @@ def _sum(now: object, typed: object, *path: str) -> object:
     return round(now + (float(typed) if "." in typed else int(typed)), 9)
 
 
-def _fill(checker: Checker, form: type[Form], edit: Json, key: str) -> None:
+def _fill(checker: Checker, form: type, edit: Json, key: str) -> None:
     filled = checker.read(form, edit[key], (key,))
     checker.finish()
     assert filled is not None
-    edit[key] = filled.whole()
+    edit[key] = filled
     if not edit[key]:
         raise refuse("Give at least one value to change.", key)
 

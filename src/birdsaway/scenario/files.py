@@ -13,8 +13,8 @@ import webencodings
 from birdsaway.core import limits
 from birdsaway.core.data import Json
 from birdsaway.core.faults import BadInput, Fault, refuse
-from birdsaway.core.numbers import NO_COMMA, read_float
-from birdsaway.core.sizes import FILE_TOO_LARGE
+from birdsaway.validation.numbers import NO_COMMA, read_float
+from birdsaway.validation.sizes import FILE_TOO_LARGE
 
 LIBRARY = Path(__file__).parent / "library"
 

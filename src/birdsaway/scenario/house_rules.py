@@ -5,13 +5,13 @@ from pathlib import Path as FilePath
 from birdsaway.core import limits
 from birdsaway.core.data import Json, Path
 from birdsaway.core.faults import BadInput, refuse
-from birdsaway.core.forms import Checker
 from birdsaway.core.names import squeeze, tidy
-from birdsaway.core.ruleset import RuleSet
 from birdsaway.games import GAMES
+from birdsaway.ruleset.interface import RuleSet
 from birdsaway.scenario.files import parse_toml, read_text
 from birdsaway.scenario.places import placed
 from birdsaway.scenario.raw import peek
+from birdsaway.validation.checker import Checker
 
 KEY = "house_rules"
 
@@ -36,13 +36,13 @@ def resolve(
         with placed(file, text):
             laid, path = unwrap(rules, parse_toml(text, file)) if file else (given, (KEY,))
             tables = _overlay(own, path, rules.tables, laid)
-            form = own.read(rules.forms.Tables, tables, path)
+            form = own.read(rules.schema.tables, tables, path)
             own.finish()
     except BadInput as refused:
         checker.faults.extend(refused.faults)
         return tables, False
     assert form is not None
-    return form.whole(), True
+    return form, True
 
 
 def read_tables(rules: RuleSet, file: FilePath) -> Json:

@@ -5,30 +5,35 @@ from dataclasses import replace
 from os.path import isfile
 from pathlib import Path
 
-from birdsaway.core import captains, limits
+from typing_extensions import TypedDict
+
+from birdsaway.core import limits
 from birdsaway.core.data import Json
 from birdsaway.core.faults import pick, refusal, refuse
-from birdsaway.core.forms import Checker, Form, Known, Name
 from birdsaway.core.names import by_fold, fold, tidy, unknown
-from birdsaway.core.ruleset import RuleSet
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.seats import REFEREE, SPECTATOR
-from birdsaway.core.tables import changes
 from birdsaway.games import GAMES
+from birdsaway.ruleset import captains
+from birdsaway.ruleset.checks import Context
+from birdsaway.ruleset.interface import RuleSet
+from birdsaway.ruleset.keys import Name
+from birdsaway.ruleset.tables import changes
+from birdsaway.scenario.context import teach
 from birdsaway.scenario.files import built_in, parse_toml, read_text
 from birdsaway.scenario.house_rules import resolve
-from birdsaway.scenario.known import teach
 from birdsaway.scenario.orders import MOST_ORDERS, judge_orders, read_orders
 from birdsaway.scenario.outline import Outline
 from birdsaway.scenario.places import placed
 from birdsaway.scenario.raw import at_most, peek, rows, texts
+from birdsaway.validation.checker import Checker
 
 __all__ = ["built_in", "check_scenario", "load_scenario", "parse_scenario", "with_captains"]
 
 Source = str | Path | Scenario
 
 
-class _Named(Form):
+class _Named(TypedDict):
     name: Name
 
 
@@ -92,21 +97,21 @@ def _check(data: Json, folder: Path | None, house_rules: str | None = None) -> S
     teach(checker, rules, tables, typed_ships)
     designs = _designs(checker, rules, peek(data, "missiles"), tables if sound else None)
     ships = _ships(checker, rules, typed_ships)
-    known = Known(
+    known = Context(
         tables, designs, {s["name"]: s for s in ships.values()} if sound else {}, None, True
     )
     for index, ship in ships.items() if sound else ():
-        rules.forms.judge_ship(checker, ("ships", index), ship, known)
+        rules.checks.check_ship(checker, ("ships", index), ship, known)
     orders = judge_orders(checker, rules, read_orders(checker, rules, typed_orders), known)
     checker.finish()
     assert outline is not None
     return Scenario(
-        title=outline.title,
-        briefing=outline.briefing.strip(),
+        title=outline["title"],
+        briefing=outline["briefing"].strip(),
         rules=rules.name,
-        turns=outline.turns,
-        captains=outline.captains,
-        victory=[condition.brief() for condition in outline.victory],
+        turns=outline["turns"],
+        captains=outline["captains"],
+        victory=outline["victory"],
         tables=tables,
         house_rules=changes(rules.tables, tables),
         missiles=designs,
@@ -140,11 +145,11 @@ def _designs(checker: Checker, rules: RuleSet, given: object, tables: Json | Non
         seen.add(fold(typed))
         faults = len(checker.faults)
         checker.read(_Named, {"name": typed}, path)
-        form = checker.read(rules.forms.Design, design, path)
+        form = checker.read(rules.schema.design, design, path)
         if form and tables:
-            rules.forms.judge_design(checker, path, form.whole(), tables)
+            rules.checks.check_design(checker, path, form, tables)
             if len(checker.faults) == faults:
-                designs[tidy(typed)] = form.whole()
+                designs[tidy(typed)] = form
     return designs
 
 
@@ -154,15 +159,15 @@ def _ships(checker: Checker, rules: RuleSet, typed_ships: list[Json]) -> dict[in
     names = set()
     at_most(checker, ("ships",), len(texts(typed_ships, "side")), limits.SIDES, "sides")
     for index, typed in enumerate(typed_ships):
-        form = checker.read(rules.forms.Ship, typed, ("ships", index))
+        form = checker.read(rules.schema.ship, typed, ("ships", index))
         if form is None:
             continue
-        if fold(form.name) in names:
-            checker.fault(("ships", index, "name"), f"Another ship is called {form.name}.")
-        if fold(form.side) in (REFEREE, SPECTATOR):
-            checker.fault(("ships", index, "side"), f'No side may be called "{form.side}".')
-        names.add(fold(form.name))
-        ships[index] = form.whole()
+        if fold(form["name"]) in names:
+            checker.fault(("ships", index, "name"), f"Another ship is called {form['name']}.")
+        if fold(form["side"]) in (REFEREE, SPECTATOR):
+            checker.fault(("ships", index, "side"), f'No side may be called "{form["side"]}".')
+        names.add(fold(form["name"]))
+        ships[index] = form
     stowed = sum(sum(ship["magazine"].values()) for ship in ships.values())
     at_most(checker, ("ships",), stowed, limits.MISSILES, "missiles in the magazines")
     return ships

@@ -2,23 +2,26 @@
 
 from dataclasses import replace
 
+from typing_extensions import TypedDict
+
 from birdsaway.core import limits
 from birdsaway.core.data import Json, Path
 from birdsaway.core.faults import refuse
-from birdsaway.core.forms import Checker, Form, Known
-from birdsaway.core.ruleset import RuleSet
 from birdsaway.core.seats import REFEREE
 from birdsaway.core.views import Position
+from birdsaway.ruleset.checks import Context
+from birdsaway.ruleset.interface import RuleSet
+from birdsaway.scenario.context import from_view
 from birdsaway.scenario.files import parse_toml
-from birdsaway.scenario.known import from_view
 from birdsaway.scenario.places import placed
 from birdsaway.scenario.raw import peek, rows
+from birdsaway.validation.checker import Checker
 
 MOST_ORDERS = limits.SHIPS * limits.TURNS
 
 
-class _OrdersFile(Form):
-    orders: object = None
+class _OrdersFile(TypedDict, total=False):
+    orders: object
 
 
 def parse_orders(text: str, file: str = "") -> list[Json]:
@@ -64,13 +67,13 @@ def read_orders(checker: Checker, rules: RuleSet, orders: list[Json]) -> list[tu
     """The well-formed orders, each with its place."""
     read: list[tuple[Path, Json]] = []
     for index, order in enumerate(orders):
-        if form := checker.read(rules.forms.Order, order, ("orders", index)):
-            read.append((("orders", index), form.brief()))
+        if form := checker.read(rules.schema.order, order, ("orders", index)):
+            read.append((("orders", index), form))
     return read
 
 
 def judge_orders(
-    checker: Checker, rules: RuleSet, orders: list[tuple[Path, Json]], known: Known
+    checker: Checker, rules: RuleSet, orders: list[tuple[Path, Json]], known: Context
 ) -> list[Json]:
     """One order for each ship in each turn: several are joined, and judged as one."""
     by_ship: dict[str, dict[int, tuple[Path, Json]]] = {}
@@ -88,7 +91,7 @@ def judge_orders(
     known = replace(known, orders={(order["ship"], order["turn"]): order for _, order in judged})
     for path, order in judged:
         if order["ship"] in known.ships:
-            rules.forms.judge_order(checker, path, order, known)
+            rules.checks.check_order(checker, path, order, known)
     return [order for _, order in judged]
 
 

@@ -1,60 +1,32 @@
 """The keys of a scenario that are the same in every game."""
 
-from typing import Annotated, Any, Self
+from typing import Annotated, NotRequired
 
-from pydantic import AfterValidator, Field, model_validator
+from typing_extensions import TypedDict
 
 from birdsaway.core import limits
-from birdsaway.core.captains import KINDS
-from birdsaway.core.forms import (
-    DISTINCT,
-    LISTED,
-    Form,
-    Name,
-    ShipName,
-    Whole,
-    most,
-    named,
-    one_of,
-    printable,
-)
-
-Side = Annotated[str, named("side")]
-Ships = Annotated[
-    list[ShipName],
-    Field(max_length=limits.SHIPS),
-    LISTED,
-]
+from birdsaway.core.names import printable
+from birdsaway.core.schema import After, Key, Named, Size
+from birdsaway.core.victory import Victory
+from birdsaway.ruleset.captains import CaptainKind
+from birdsaway.ruleset.keys import Name, SideName, Turn
 
 
-class Victory(Form):
-    """A side wins if it has disabled these ships (or `at_least` of them) and kept those."""
-
-    side: Side
-    disable: Ships = []
-    at_least: Annotated[Whole, Field(ge=1, le=limits.SHIPS)] | None = None
-    protect: Ships = []
-
-    @model_validator(mode="after")
-    def _can_be_met(self) -> Self:
-        if not self.disable and not self.protect:
-            raise ValueError("Name ships to disable, to protect, or both")
-        if self.at_least and self.at_least > len(set(self.disable)):
-            raise ValueError(f"At least {self.at_least} must be disabled, but fewer are named")
-        return self
-
-
-class Outline(Form):
-    title: Name = "Untitled battle"
-    briefing: Annotated[str, Field(max_length=4000), AfterValidator(printable)] = ""
-    rules: str
-    turns: Annotated[Whole, Field(ge=1, le=limits.TURNS)] = 12
+class Outline(TypedDict):
+    title: Annotated[Name, Key("Title", "What the battle is called", default="Untitled battle")]
+    briefing: Annotated[
+        str, Size(4000), After(printable), Key("Briefing", "What every seat is told", default="")
+    ]
+    rules: Annotated[str, Key("Game", "Whose rules it is fought by")]
+    turns: Annotated[Turn, Key("Turns", "How long it lasts", default=12)]
     captains: Annotated[
-        dict[Side, Annotated[str, one_of("captain", *KINDS)]], DISTINCT, most(limits.SIDES)
-    ] = {}
-    victory: Annotated[list[Victory], Field(max_length=50)] = []
-    # The rule set's own forms check these.
-    house_rules: Any = None
-    missiles: Any = None
-    ships: Any = None
-    orders: Any = None
+        dict[SideName, Annotated[CaptainKind, Named("captain")]],
+        Size(limits.SIDES),
+        Key("Captains", "The sides that the computer plays", default={}),
+    ]
+    victory: Annotated[list[Victory], Size(50), Key("Victory conditions", "Goals", default=[])]
+    # The game's own schema checks these.
+    house_rules: NotRequired[object]
+    missiles: NotRequired[object]
+    ships: NotRequired[object]
+    orders: NotRequired[object]

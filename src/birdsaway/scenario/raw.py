@@ -3,8 +3,8 @@
 from typing import Any
 
 from birdsaway.core.data import Json, Path
-from birdsaway.core.forms import Checker
 from birdsaway.core.names import fold, squeeze, tidy
+from birdsaway.validation.checker import Checker
 
 
 def peek(table: object, key: str) -> Any:

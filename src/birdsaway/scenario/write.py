@@ -7,11 +7,11 @@ from typing import Any
 import tomlkit
 from tomlkit.items import Item
 
-from birdsaway.core.book import STANDINGS
 from birdsaway.core.data import Json
-from birdsaway.core.ruleset import RuleSet
 from birdsaway.core.scenario import Scenario
-from birdsaway.core.tables import changes
+from birdsaway.ruleset.interface import RuleSet
+from birdsaway.ruleset.rulebook import STANDINGS
+from birdsaway.ruleset.tables import changes
 
 # Keys whose tables each get a header; deeper tables are written on one line.
 _SECTIONS = ("missiles", "house_rules")

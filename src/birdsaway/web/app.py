@@ -6,11 +6,15 @@ from pathlib import Path
 from fastapi import FastAPI
 from fastapi.staticfiles import StaticFiles
 
-from birdsaway.web import acting, home, live, looking, ordering, reference
+from birdsaway.web import home, reference
 from birdsaway.web.editor import routes as editor
 from birdsaway.web.errors import REFUSALS, handle_errors
 from birdsaway.web.guards import Guards
 from birdsaway.web.host import Host
+from birdsaway.web.table import changes as acting
+from birdsaway.web.table import live
+from birdsaway.web.table import orders as ordering
+from birdsaway.web.table import views as looking
 from birdsaway.web.workshop import routes as workshop
 
 ROUTERS = (

@@ -5,8 +5,9 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
 
 from birdsaway.core import limits
-from birdsaway.core.forms import Most, printable
-from birdsaway.core.sizes import too_large
+from birdsaway.core.names import printable
+from birdsaway.validation.sizes import too_large
+from birdsaway.validation.validators import at_most
 
 Word = Annotated[str, Field(max_length=limits.TEXT_LENGTH), AfterValidator(printable)]
 
@@ -19,7 +20,7 @@ class Body(BaseModel):
     def _weigh(cls, data: Any) -> Any:
         if excess := too_large(data, limits.REQUEST_VALUES):
             raise ValueError(excess)
-        return Most(limits.KEYS)(data)
+        return at_most(limits.KEYS, data)
 
 
 class Guarded(Body):

@@ -12,8 +12,8 @@ from starlette.exceptions import HTTPException
 from birdsaway.core import limits
 from birdsaway.core.data import Path
 from birdsaway.core.faults import BadInput, Fault
-from birdsaway.core.wording import explain
 from birdsaway.play.status import Stale
+from birdsaway.validation.messages import explain
 from birdsaway.web.pages import page
 
 

@@ -5,15 +5,15 @@ from dataclasses import asdict, dataclass
 from math import dist
 
 from birdsaway.analysis.odds import launch_odds
-from birdsaway.core.charts import percent
-from birdsaway.core.console import enemies, flying
 from birdsaway.core.data import XY, Json
 from birdsaway.core.faults import BadInput, Fault
-from birdsaway.core.ruleset import RuleSet
-from birdsaway.core.salvo import AttackOdds
 from birdsaway.core.views import Position, ShipView
 from birdsaway.render.frame import ahead
-from birdsaway.scenario.known import from_view
+from birdsaway.ruleset.charts import percent
+from birdsaway.ruleset.forms import enemies, flying
+from birdsaway.ruleset.interface import RuleSet
+from birdsaway.ruleset.odds import AttackOdds
+from birdsaway.scenario.context import from_view
 from birdsaway.scenario.orders import check_orders
 from birdsaway.web import sketches
 from birdsaway.web.rehearsal import HORIZON, Flight, ends_at, fly
@@ -37,7 +37,7 @@ class Forecast:
     seat: str
 
     def preview(self, typed: Json) -> Json:
-        console, ship = self.rules.console, self.ship
+        console, ship = self.rules.preview, self.ship
         faults, order = self._faults(typed), self._well_formed(typed)
         spoilt = {fault.path[:2] for fault in faults}
         launches = []
@@ -75,7 +75,7 @@ class Forecast:
         If that is out of reach there is none; or, with `toward`, the longest burn that way.
         """
         board, (x, y) = self.rules.board, ahead(self.ship)
-        most = self.rules.console.spare_thrust(self.ship, self._well_formed(typed))
+        most = self.rules.preview.spare_thrust(self.ship, self._well_formed(typed))
         span = board.distance((x, y), xy)
         share = _eased(span, most) if board.grid == "inch" else 1 if span <= most else None
         if share is None and toward:
@@ -114,12 +114,12 @@ class Forecast:
         """The order without any key that is not yet in good shape."""
         bare = {"turn": 1, "ship": self.ship["name"]}
         checker, _ = from_view(self.rules, self.tables, self.view, referee=True)
-        form = checker.read(self.rules.forms.Order, typed | bare)
+        form = checker.read(self.rules.schema.order, typed | bare)
         if form is None:
             bad = {fault.path[0] for fault in checker.faults if fault.path}
             rest = {key: value for key, value in typed.items() if key not in bad}
-            form = checker.read(self.rules.forms.Order, rest | bare)
-        return form.brief() if form else bare
+            form = checker.read(self.rules.schema.order, rest | bare)
+        return form if form else bare
 
     def _salvo(self, order: Json, launch: Json, style: str) -> Json:
         flight = fly(self.rules, self.tables, self.view, self.ship, order, launch)

@@ -8,11 +8,10 @@ from fastapi import APIRouter, HTTPException, Request, Response
 from fastapi.responses import RedirectResponse
 from pydantic import Field
 
+from birdsaway.analysis.report import turn_view
 from birdsaway.core import limits
 from birdsaway.core.data import Json
 from birdsaway.core.faults import BadInput, pick, refuse
-from birdsaway.core.forms import most
-from birdsaway.core.history import turn_view
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.seats import REFEREE
 from birdsaway.core.victory import goal
@@ -20,11 +19,12 @@ from birdsaway.games import game
 from birdsaway.render.symbols import side_icon
 from birdsaway.scenario.files import decode
 from birdsaway.scenario.load import built_in, load_scenario, parse_scenario
+from birdsaway.validation.bodies import most
+from birdsaway.web.battle_store import BattleStore, file_name
 from birdsaway.web.bodies import Body, Word
 from birdsaway.web.host import HOST_ONLY, NO_KEY, TheHost, is_host
 from birdsaway.web.pages import page
 from birdsaway.web.seats import seat_link
-from birdsaway.web.shelf import Shelf, file_name
 from birdsaway.web.window import MapRequest
 
 door = APIRouter(include_in_schema=False)
@@ -71,7 +71,7 @@ def home(request: Request, host: TheHost, key: str = "") -> Response:
         return onward
     if not is_host(request):
         raise HTTPException(403, NO_KEY)
-    return page(request, "home.html", folder=host.shelf.folder)
+    return page(request, "home.html", folder=host.store.folder)
 
 
 @router.get("/scenarios")
@@ -88,7 +88,7 @@ def library_map(name: str) -> Response:
     """A small picture of how a built-in scenario starts."""
     scenario = Source(built_in=name[:200]).load()
     rules = game(scenario.rules)
-    start = turn_view(rules.engine.prepare(scenario).start(), [], REFEREE)
+    start = turn_view(rules.prepare(scenario).start(), [], REFEREE)
     drawn = MapRequest(440, 220).draw(rules.board.grid, scenario.sides, [start])
     # At this size, rulers and a scale would cover the ships.
     drawn = drawn.replace('<g class="chrome"', '<g display="none"')
@@ -141,16 +141,16 @@ def start_battle(host: TheHost, wanted: NewBattle) -> Json:
         scenario = replace(scenario, captains=captains)
     if not wanted.scripted:
         scenario = replace(scenario, orders=[])
-    return _entry(host.shelf, host.shelf.create(scenario, wanted.real_dice))
+    return _entry(host.store, host.store.create(scenario, wanted.real_dice))
 
 
 @router.get("/battles")
 def battles(host: TheHost) -> list[Json]:
     """Every saved battle, the latest first. One that cannot be opened has a `fault`."""
     entries = []
-    for name, path in host.shelf.files().items():
+    for name, path in host.store.files().items():
         try:
-            entries.append(_entry(host.shelf, name))
+            entries.append(_entry(host.store, name))
         except (BadInput, HTTPException) as error:
             fault = error.faults[0].message if isinstance(error, BadInput) else "It is not there."
             # It keeps its place, so that last night's battle is not hidden among the oldest.
@@ -162,13 +162,13 @@ def battles(host: TheHost) -> list[Json]:
 @router.delete("/battles/{name}")
 def archive_battle(host: TheHost, name: str) -> Json:
     """Take a battle off the list. Its file moves to the `archive` folder."""
-    host.shelf.put_away(name)
-    host.bell.ring()
+    host.store.put_away(name)
+    host.notifier.ring()
     return {}
 
 
-def _entry(shelf: Shelf, name: str) -> Json:
-    battle = shelf.open(name)
+def _entry(store: BattleStore, name: str) -> Json:
+    battle = store.open(name)
     status = battle.status()
     return {
         "name": name,

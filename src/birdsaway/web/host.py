@@ -10,8 +10,8 @@ from fastapi import Depends, HTTPException, Request
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from birdsaway.core.faults import refuse
-from birdsaway.web.bell import Bell
-from birdsaway.web.shelf import Shelf
+from birdsaway.web.battle_store import BattleStore
+from birdsaway.web.notifier import Notifier
 
 NO_KEY = "This needs the host's link, which is shown in the terminal where birdsaway was started."
 
@@ -20,12 +20,12 @@ NO_KEY = "This needs the host's link, which is shown in the terminal where birds
 class Host:
     """`lan` is the address by which other machines reach the table, if they may."""
 
-    shelf: Shelf
+    store: BattleStore
     key: str
     lan: str | None = None
     # Where the host's link leads.
     first_page: str = "/"
-    bell: Bell = field(default_factory=Bell)
+    notifier: Notifier = field(default_factory=Notifier)
 
     @property
     def cookie(self) -> str:
@@ -49,7 +49,7 @@ def open_host(folder: Path, lan: str | None = None) -> Host:
     except OSError as error:
         message = f"Cannot keep battles here: {error.strerror}. Choose a folder with --data."
         raise refuse(message, file=str(folder)) from None
-    return Host(Shelf(folder), key, lan)
+    return Host(BattleStore(folder), key, lan)
 
 
 async def _host(request: Request) -> Host:

@@ -5,9 +5,9 @@ from dataclasses import asdict
 from fastapi import APIRouter, Request, Response
 
 from birdsaway.core.board import BOARDS, Grid
-from birdsaway.core.book import STANDINGS
 from birdsaway.core.data import Json
 from birdsaway.games import game
+from birdsaway.ruleset.rulebook import STANDINGS
 from birdsaway.web.pages import page
 from birdsaway.web.window import Coordinate
 

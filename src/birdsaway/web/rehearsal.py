@@ -8,9 +8,9 @@ from birdsaway.core.dice import Dice, Why
 from birdsaway.core.events import Log
 from birdsaway.core.fight import Fight
 from birdsaway.core.pieces import Piece
-from birdsaway.core.ruleset import RuleSet
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.views import Position, ShipView
+from birdsaway.ruleset.interface import RuleSet
 
 HORIZON = 40
 _ATTACKED = ("hit", "missed")
@@ -42,7 +42,7 @@ class Flight:
 
 
 def _stage(rules: RuleSet, tables: Json, view: Position, order: Json) -> tuple[Fight, Dice]:
-    staged = rules.console.rehearsal(view, order)
+    staged = rules.preview.rehearsal(view, order)
     scenario = Scenario(
         "",
         rules.name,
@@ -52,7 +52,7 @@ def _stage(rules: RuleSet, tables: Json, view: Position, order: Json) -> tuple[F
         staged.ships,
         [{**staged.order, "turn": 1}],
     )
-    return rules.engine.prepare(scenario).start(), _Loaded(staged.face)
+    return rules.prepare(scenario).start(), _Loaded(staged.face)
 
 
 def ends_at(rules: RuleSet, tables: Json, view: Position, ship: ShipView, order: Json) -> XY:
@@ -83,7 +83,7 @@ def fly(
         if missile["fate"] in _ATTACKED:
             target, turn = missile["sheet"]["target"], view["turn"] + fight.turn
             course = _place(view, target), _place(fight.view(ship["side"]), target)
-            return Flight(path, target, turn, course, rules.console.hindrances(log.events))
+            return Flight(path, target, turn, course, rules.preview.hindrances(log.events))
         if missile["fate"]:
             return Flight(path)
     return Flight(path, endless=True)

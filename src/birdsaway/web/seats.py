@@ -7,8 +7,8 @@ from fastapi import Depends, HTTPException
 
 from birdsaway.core.seats import REFEREE
 from birdsaway.play.battle import Battle
+from birdsaway.web.battle_store import NO_SEAT
 from birdsaway.web.host import Host, TheHost
-from birdsaway.web.shelf import NO_SEAT
 
 API = "/api/table/{battle}/{token}"
 
@@ -41,7 +41,7 @@ class Seat:
 
 
 def take_seat(host: Host, battle: str, token: str) -> Seat:
-    opened = host.shelf.open(battle)
+    opened = host.store.open(battle)
     name = opened.seat_for(token)
     if name is None:
         raise HTTPException(404, NO_SEAT)

@@ -66,8 +66,8 @@ class Server(uvicorn.Server):
             timeout_graceful_shutdown=2,
         )
         super().__init__(config)
-        self._bell = host.bell
+        self._notifier = host.notifier
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        self._bell.close()
+        self._notifier.close()
         await super().shutdown(sockets)

@@ -8,14 +8,16 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from birdsaway.core import limits
 from birdsaway.core.data import Json
-from birdsaway.core.forms import Checker, most, printable
-from birdsaway.core.ruleset import RuleSet
+from birdsaway.core.names import printable
 from birdsaway.core.scenario import Scenario
-from birdsaway.core.tables import changes
 from birdsaway.games import game
+from birdsaway.ruleset.interface import RuleSet
+from birdsaway.ruleset.tables import changes
 from birdsaway.scenario.house_rules import resolve
 from birdsaway.scenario.load import check_scenario
 from birdsaway.scenario.orders import MOST_ORDERS
+from birdsaway.validation.bodies import most
+from birdsaway.validation.checker import Checker
 
 _DEEPEST = 12
 

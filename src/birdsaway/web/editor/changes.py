@@ -4,15 +4,17 @@ from itertools import count
 from typing import Annotated, Literal
 
 from pydantic import Field
+from typing_extensions import TypedDict
 
 from birdsaway.core import limits
 from birdsaway.core.data import XY, Json
 from birdsaway.core.faults import pick, refuse
-from birdsaway.core.forms import Checker, Form, Name
 from birdsaway.core.names import by_fold, fold
 from birdsaway.core.seats import REFEREE, SPECTATOR
+from birdsaway.ruleset.keys import Name
 from birdsaway.scenario.drafts.draft import Draft, draft_of, read_house_rules
 from birdsaway.scenario.orders import parse_orders
+from birdsaway.validation.checker import Checker
 from birdsaway.web.bodies import Body, Word
 from birdsaway.web.editor.draft import Plain
 from birdsaway.web.editor.layout import course
@@ -167,7 +169,7 @@ def changed(draft: Draft, change: Change) -> Draft:
     return draft
 
 
-class _Named(Form):
+class _Named(TypedDict):
     name: Name
 
 
@@ -188,11 +190,12 @@ def _new_name(typed: str, taken: list[str], kind: Kind, key: str) -> str:
     form = checker.read(_Named, {"name": typed})
     if form is None:
         raise refuse(checker.faults[0].message, key)
-    if fold(form.name) in by_fold(taken):
-        raise refuse(f"Another {kind} is called {form.name}.", key)
-    if kind == "side" and fold(form.name) in (REFEREE, SPECTATOR):
-        raise refuse(f'No side may be called "{form.name}".', key)
-    return form.name
+    name = form["name"]
+    if fold(name) in by_fold(taken):
+        raise refuse(f"Another {kind} is called {name}.", key)
+    if kind == "side" and fold(name) in (REFEREE, SPECTATOR):
+        raise refuse(f'No side may be called "{name}".', key)
+    return name
 
 
 def _side(draft: Draft, typed: str) -> str:

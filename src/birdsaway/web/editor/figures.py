@@ -2,17 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import asdict
-from functools import cache
-from types import NoneType, UnionType
-from typing import Annotated, Any, Union, get_args, get_origin
+from typing import Any, Literal
 
-from pydantic import TypeAdapter, ValidationError
-
-from birdsaway.core.book import STANDINGS
-from birdsaway.core.console import Field, Kind, options
 from birdsaway.core.data import Json
-from birdsaway.core.forms import Form
-from birdsaway.core.ruleset import RuleSet
+from birdsaway.core.schema import Hint, declarations, parse_hint
+from birdsaway.ruleset.forms import Field, Kind, options
+from birdsaway.ruleset.interface import RuleSet
+from birdsaway.ruleset.rulebook import STANDINGS
 
 Keys = tuple[str, ...]
 _KINDS: dict[Any, Kind] = {bool: "switch", int: "number", float: "number", list: "words"}
@@ -21,7 +17,7 @@ _KINDS: dict[Any, Kind] = {bool: "switch", int: "number", float: "number", list:
 def figures(rules: RuleSet, house_rules: Json) -> list[Json]:
     """Each table: its standing, its `rows`, and the `entries` that a new one may be a copy of."""
     tables = []
-    for name, kind in _parts(rules.forms.Tables, []).items():
+    for name, kind in _parts(parse_hint(rules.schema.tables), []).items():
         about, top = (
             rules.about_tables[name],
             _Node((name,), kind, rules.tables[name], house_rules.get(name)),
@@ -45,7 +41,7 @@ def figures(rules: RuleSet, house_rules: Json) -> list[Json]:
 class _Node:
     """A place in the tables, with its type, what the game puts there and what the referee does."""
 
-    def __init__(self, path: Keys, kind: Any, standard: Any, own: Any) -> None:
+    def __init__(self, path: Keys, kind: Hint, standard: Any, own: Any) -> None:
         self.path, self.kind, self.standard, self.own = path, kind, standard, own
         standards, owns = (each if isinstance(each, dict) else {} for each in (standard, own))
         self.children = [
@@ -55,7 +51,7 @@ class _Node:
 
     @property
     def is_table(self) -> bool:
-        return _is_form(self.kind) or _outer(self.kind) is dict
+        return self.kind.is_sheet or self.kind.base is dict
 
     @property
     def value(self) -> Any:
@@ -78,7 +74,7 @@ class _Node:
             yield from child.leaves()
 
     def entries(self) -> Iterator["_Node"]:
-        if _outer(self.kind) is dict:
+        if self.kind.base is dict:
             yield from self.children
         for child in self.children:
             yield from child.entries()
@@ -104,45 +100,17 @@ def _row(row: _Node, standings: Json) -> Json:
 
 
 def _field(leaf: _Node, label: str) -> Field:
-    kind = _KINDS.get(_outer(leaf.kind), "text")
-    words = _words_allowed(leaf.kind) if kind == "text" else []
-    return Field(
-        leaf.path[-1], label, "one" if words else kind, options=options(words), needed=True
-    )
-
-
-@cache
-def _words_allowed(kind: Any) -> list[str]:
-    """A key that takes one of a few words lists them when it refuses another."""
-    try:
-        TypeAdapter(kind).validate_python("?", context={})
-    except ValidationError as refused:
-        return list(refused.errors()[0].get("ctx", {}).get("names", ()))
-    return []
+    words = leaf.kind.args if leaf.kind.base is Literal else ()
+    kind = "one" if words else _KINDS.get(leaf.kind.base, "text")
+    return Field(leaf.path[-1], label, kind, options=options(words), needed=True)
 
 
 def _label(key: str) -> str:
     return key.replace("_", " ")
 
 
-def _bare(kind: Any) -> Any:
-    """A type without its annotations, and without None."""
-    if get_origin(kind) in (Annotated, Union, UnionType):
-        return _bare(next(each for each in get_args(kind) if each is not NoneType))
-    return kind
-
-
-def _outer(kind: Any) -> Any:
-    return get_origin(_bare(kind)) or _bare(kind)
-
-
-def _is_form(kind: Any) -> bool:
-    return isinstance(outer := _outer(kind), type) and issubclass(outer, Form)
-
-
-def _parts(kind: Any, present: list[str]) -> dict[str, Any]:
-    """The type under each key: a form's own keys, or those `present` in an open table."""
-    if _is_form(kind):
-        fields = _bare(kind).model_fields.items()
-        return {field.alias or name: field.rebuild_annotation() for name, field in fields}
-    return dict.fromkeys(present, get_args(_bare(kind))[1]) if _outer(kind) is dict else {}
+def _parts(kind: Hint, present: list[str]) -> dict[str, Hint]:
+    """The type under each key: a sheet's own keys, or those `present` in an open table."""
+    if kind.is_sheet:
+        return {name: each.hint for name, each in declarations(kind.base).items()}
+    return dict.fromkeys(present, parse_hint(kind.args[1])) if kind.base is dict else {}

@@ -1,15 +1,15 @@
 """Where a draft's ships stand. It can be drawn whatever faults it has."""
 
+from birdsaway.analysis.report import turn_view
 from birdsaway.core.data import XY, Json
 from birdsaway.core.faults import BadInput
-from birdsaway.core.forms import Checker
-from birdsaway.core.history import turn_view
-from birdsaway.core.ruleset import RuleSet
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.seats import REFEREE
 from birdsaway.core.views import ShipView, TurnView
 from birdsaway.games import game
+from birdsaway.ruleset.interface import RuleSet
 from birdsaway.scenario.drafts.draft import Draft
+from birdsaway.validation.checker import Checker
 
 
 def course(rules: RuleSet, ship: Json) -> tuple[XY, XY]:
@@ -20,12 +20,12 @@ def course(rules: RuleSet, ship: Json) -> tuple[XY, XY]:
 
 
 def _read(rules: RuleSet, ship: Json, key: str) -> object:
-    form = Checker().read(rules.forms.ShipEdit, {key: ship.get(key)})
-    return form and form.whole().get(key)
+    form = Checker().read(rules.schema.ship_edit, {key: ship.get(key)})
+    return form and form.get(key)
 
 
 def opening(scenario: Scenario) -> TurnView:
-    return turn_view(game(scenario.rules).engine.prepare(scenario).start(), [], REFEREE)
+    return turn_view(game(scenario.rules).prepare(scenario).start(), [], REFEREE)
 
 
 def fleets(draft: Draft) -> Scenario:

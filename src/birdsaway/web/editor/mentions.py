@@ -7,10 +7,10 @@ from typing import Any, Literal
 
 from birdsaway.core.data import Json, Path
 from birdsaway.core.faults import BadInput
-from birdsaway.core.forms import Checker, Form
 from birdsaway.core.names import fold
+from birdsaway.scenario.context import teach
 from birdsaway.scenario.drafts.draft import Draft
-from birdsaway.scenario.known import teach
+from birdsaway.validation.checker import Checker
 
 Kind = Literal["ship", "side", "missile design"]
 
@@ -21,10 +21,10 @@ def respell(draft: Draft, kind: Kind, old: str, new: str | None) -> None:
     Only a game's forms know which of their keys hold names. So each order and ship is read before
     the change and after it: a fault that is new marks a mention.
     """
-    forms, is_design = draft.game.forms, kind == "missile design"
+    forms, is_design = draft.game.schema, kind == "missile design"
     # No ship names another, but one may name a design outside its magazine.
-    tables: list[tuple[type[Form], Json]] = [(forms.Order, order) for order in draft.orders]
-    tables += [(forms.Ship, ship) for ship in draft.ships if is_design]
+    tables: list[tuple[type, Json]] = [(forms.order, order) for order in draft.orders]
+    tables += [(forms.ship, ship) for ship in draft.ships if is_design]
     before = _faulty_paths(draft, tables, None)
     gone = [ship for ship in draft.ships if kind == "ship" and new is None and ship["name"] == old]
     {"ship": _ship, "side": _side, "missile design": _design}[kind](draft, old, new)
@@ -56,7 +56,7 @@ def _strike_orphans(draft: Draft, words: set[str]) -> None:
 
 
 def _faulty_paths(
-    draft: Draft, tables: list[tuple[type[Form], Json]], lost_design: str | None
+    draft: Draft, tables: list[tuple[type, Json]], lost_design: str | None
 ) -> list[list[Path]]:
     checker = Checker()
     teach(checker, draft.game, draft.usable_tables(), draft.ships)

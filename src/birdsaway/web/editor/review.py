@@ -3,14 +3,15 @@
 from dataclasses import asdict, replace
 
 from birdsaway.core import limits
-from birdsaway.core.captains import KINDS
-from birdsaway.core.console import Field, options
 from birdsaway.core.data import Json
 from birdsaway.core.faults import BadInput, Fault
 from birdsaway.core.names import by_fold, fold
-from birdsaway.core.tables import house_rules
+from birdsaway.core.schema import declarations
 from birdsaway.render.reference import change_words
 from birdsaway.render.symbols import side_icon
+from birdsaway.ruleset.captains import KINDS
+from birdsaway.ruleset.forms import Field, options
+from birdsaway.ruleset.tables import house_rules
 from birdsaway.scenario.drafts.draft import Draft
 from birdsaway.scenario.outline import Outline
 from birdsaway.web.editor.layout import start
@@ -28,7 +29,7 @@ def review(draft: Draft) -> Json:
         "outline": _outline_fields(),
         "captains": [_captain_field(side) for side in draft.sides],
         "victory": [_victory_field(draft)],
-        "ship": rules.console.ship_fields(tables, view),
+        "ship": rules.forms.ship_fields(tables, view),
         "design": rules.designer.fields(tables),
     }
     changes = house_rules(rules.tables, rules.about_tables, tables)
@@ -63,7 +64,7 @@ def _next_side(draft: Draft) -> str | None:
 
 
 def _outline_fields() -> list[Field]:
-    title, turns = (Outline.model_fields[key].default for key in ("title", "turns"))
+    title, turns = (declarations(Outline)[key].key.default for key in ("title", "turns"))
     return [
         Field("title", "Title", "text", default=title),
         Field("turns", "Turns", "number", default=turns, low=1, high=limits.TURNS),

@@ -10,11 +10,12 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Depends, FastAPI, HTTPException, Request, Response
 from pydantic import Field
 
-from birdsaway.core import console, limits
+from birdsaway.core import limits
 from birdsaway.core.data import Json
 from birdsaway.core.faults import pick
-from birdsaway.core.tables import changes
 from birdsaway.games import GAMES, game
+from birdsaway.ruleset import forms as console
+from birdsaway.ruleset.tables import changes
 from birdsaway.scenario.drafts.draft import Draft, draft_of
 from birdsaway.scenario.drafts.losses import losses
 from birdsaway.scenario.house_rules import KEY
@@ -147,7 +148,7 @@ def order_fields(body: Ordering) -> list[Json]:
     ships = {ship["name"]: ship for ship in view["ships"]}
     ship = ships[pick("ship", body.ship, ships, "ship")]
     turn = console.Field("turn", "Turn", "number", low=1, high=limits.TURNS, needed=True)
-    fields = body.draft.game.console.order_fields(scenario.tables, view, ship, referee=True)
+    fields = body.draft.game.forms.order_fields(scenario.tables, view, ship, referee=True)
     return [asdict(field) for field in (turn, *fields)]
 
 

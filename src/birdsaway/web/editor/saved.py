@@ -20,7 +20,7 @@ from birdsaway.web.editor.draft import PlainDraft
 
 @asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[dict[str, DraftFolder]]:
-    yield {"drafts": DraftFolder(app.state.host.shelf.folder / "drafts")}
+    yield {"drafts": DraftFolder(app.state.host.store.folder / "drafts")}
 
 
 async def _folder(request: Request) -> DraftFolder:

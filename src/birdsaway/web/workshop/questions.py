@@ -6,11 +6,11 @@ from typing import Any
 
 from birdsaway.analysis.simulate import TRIALS
 from birdsaway.core import limits
-from birdsaway.core.console import COUNT, Field, options
 from birdsaway.core.data import Json
 from birdsaway.core.faults import BadInput
-from birdsaway.core.ruleset import RuleSet
 from birdsaway.core.scenario import Scenario
+from birdsaway.ruleset.forms import COUNT, Field, options
+from birdsaway.ruleset.interface import RuleSet
 from birdsaway.scenario.drafts.draft import Draft
 
 MOST_BATTLES = 1_000_000

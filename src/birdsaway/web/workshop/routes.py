@@ -15,8 +15,9 @@ from birdsaway.analysis.simulate import TRIALS
 from birdsaway.analysis.vary import read_vary
 from birdsaway.core.data import Json
 from birdsaway.core.faults import pick, refuse
-from birdsaway.core.forms import Real, Whole
-from birdsaway.core.salvo import Advice, AttackOdds
+from birdsaway.ruleset.odds import Advice, AttackOdds
+from birdsaway.ruleset.options import design_sheet as work_out
+from birdsaway.validation.bodies import Real, Whole
 from birdsaway.web.bodies import Word
 from birdsaway.web.editor.draft import Drafted, Plain
 from birdsaway.web.host import HOST_ONLY
@@ -105,7 +106,7 @@ def what_can_be_asked(body: Drafted) -> Json:
 @router.post("/design")
 def design_sheet(body: Designing) -> Json:
     """A missile's figures, and its parts with their totals."""
-    return asdict(body.draft.game.design(body.draft.tables(), body.design))
+    return asdict(work_out(body.draft.game, body.draft.tables(), body.design))
 
 
 @router.post("/advice", response_model=None)

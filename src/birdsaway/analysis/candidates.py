@@ -1,0 +1,147 @@
+"""The salvos that one ship could fire at one target, and the steps from each to its neighbours."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from birdsaway.core.data import Json
+from birdsaway.core.scenario import Scenario
+from birdsaway.games import game
+
+# Costs are compared in whole millionths, so that equal sums are equal.
+_GRAIN = 1_000_000
+_MOST_PARTS = 5
+
+
+class Part(NamedTuple):
+    """So many missiles of a design, set up in one of its ways."""
+
+    design: str
+    setting: int
+    number: int
+
+
+@dataclass(frozen=True)
+class Salvo:
+    """The parts are launched in order, which matters when they take more than one turn."""
+
+    parts: tuple[Part, ...]
+    timing: int
+
+
+class Armoury:
+    """A salvo's weight is what is being kept down: its missiles, or its cost."""
+
+    def __init__(
+        self, scenario: Scenario, ship: Json, target: Json, starts: list[int], cheapest: bool
+    ) -> None:
+        self.scenario, self.ship, self.target = scenario, ship, target
+        self.tactics = tactics = game(scenario.rules).planning
+        self.stock: dict[str, int] = {name: n for name, n in ship["magazine"].items() if n}
+        designs = {name: scenario.missiles[name] for name in self.stock}
+        self._costs = {
+            name: round(tactics.cost(scenario.tables, design) * _GRAIN)
+            for name, design in designs.items()
+        }
+        self.weights = {name: max(cost, 1) if cheapest else 1 for name, cost in self._costs.items()}
+        self._settings = {
+            name: tactics.settings(scenario, target, design) for name, design in designs.items()
+        }
+        self._mains = [Part(name, 0, held) for name, held in self.stock.items()]
+        self._learn_own_launches()
+        self.timings = tactics.timings(scenario, ship, starts)
+
+    def _learn_own_launches(self) -> None:
+        """The ship's own orders may hold a trick, such as a silent run, that is worth a try."""
+        orders = [order for order in self.scenario.orders if order["ship"] == self.ship["name"]]
+        lines = [line for order in orders for line in order.get("launch", ())]
+        aimed = [line for line in lines if line.get("target") in (None, self.target["name"])]
+        for line in aimed[:_MOST_PARTS]:
+            name, known = line["missile"], self._settings[line["missile"]]
+            setting = {key: value for key, value in line.items() if key not in ("missile", "count")}
+            if setting not in known:
+                self._mains.append(Part(name, len(known), self.stock[name]))
+                known.append(setting)
+
+    def weight(self, missiles: dict[str, int]) -> int:
+        return sum(self.weights[name] * number for name, number in missiles.items())
+
+    def cost(self, missiles: dict[str, int]) -> float:
+        return sum(self._costs[name] * number for name, number in missiles.items()) / _GRAIN
+
+    def orders(self, salvo: Salvo) -> list[Json]:
+        launches = [
+            {"missile": name, "count": number, **self._settings[name][setting]}
+            for name, setting, number in salvo.parts
+        ]
+        return self.tactics.orders(self.scenario, self.ship, launches, self.timings[salvo.timing])
+
+    def openers(self, limit: int) -> list[Salvo]:
+        """Each design at each timing. If it runs out, another makes up the number, as decoys."""
+        decoys = list(self.stock)[:_MOST_PARTS]
+        pairs = ([Part(decoy, 0, 0), main] for main in self._mains for decoy in decoys)
+        loads = dict.fromkeys(self._fitted(pair, 0, limit) for pair in pairs)
+        return [Salvo(parts, timing) for timing in range(len(self.timings)) for parts in loads]
+
+    def resized(self, salvo: Salvo, limit: int) -> list[Salvo]:
+        """The salvo cut down or made up to the limit, with each part in turn taking the change."""
+        parts = list(salvo.parts)
+        return [replace(salvo, parts=self._fitted(parts, at, limit)) for at in range(len(parts))]
+
+    def neighbours(self, salvo: Salvo, limit: int) -> list[Salvo]:
+        """The salvos within the limit that differ from this one in one way."""
+        loads = (self._fitted(parts, at, limit) for parts, at in self._reloads(list(salvo.parts)))
+        reloaded = [replace(salvo, parts=parts) for parts in dict.fromkeys(loads)]
+        return self.retimed(salvo) + [each for each in reloaded if len(each.parts) <= _MOST_PARTS]
+
+    def retimed(self, salvo: Salvo) -> list[Salvo]:
+        now = self.timings[salvo.timing]
+        return [
+            replace(salvo, timing=index)
+            for index, timing in enumerate(self.timings)
+            if sum(timing[key] != now[key] for key in now) == 1
+        ]
+
+    def _reloads(self, parts: list[Part]) -> Iterator[tuple[list[Part], int]]:
+        """Changed loads, each with the part that is to grow or shrink to fit."""
+        for at, part in enumerate(parts):
+            rest = parts[:at] + parts[at + 1 :]
+            yield [part, *rest], 0
+            yield [*rest, part], len(rest)
+            for setting in range(len(self._settings[part.design])):
+                yield [*parts[:at], part._replace(setting=setting), *parts[at + 1 :]], at
+            for moved in sorted({1, (part.number + 1) // 2, part.number}):
+                less = [*parts[:at], part._replace(number=part.number - moved), *parts[at + 1 :]]
+                for name in self.stock:
+                    yield from self._additions(less, name)
+
+    def _additions(self, parts: list[Part], name: str) -> Iterator[tuple[list[Part], int]]:
+        """A design takes up the room that was made: launched before the rest, or after."""
+        yield from ((parts, at) for at, part in enumerate(parts) if part.design == name)
+        for setting in range(len(self._settings[name])):
+            yield [Part(name, setting, 0), *parts], 0
+            yield [*parts, Part(name, setting, 0)], len(parts)
+
+    def _fitted(self, parts: list[Part], loose: int, limit: int) -> tuple[Part, ...]:
+        """As much as the limit and the magazine allow. The `loose` part is served last."""
+        parts = parts + [Part(name, 0, 0) for name in self.stock]
+        spare = len(parts) - len(self.stock)
+        others = [at for at in range(spare) if at != loose]
+        left, numbers = dict(self.stock), [0] * len(parts)
+        for step, at in enumerate([*others, loose, *others, *range(spare, len(parts))]):
+            name, _, number = parts[at]
+            taken = min(left[name], limit // self.weights[name])
+            taken = min(taken, number) if step < len(others) else taken
+            numbers[at] += taken
+            left[name] -= taken
+            limit -= taken * self.weights[name]
+        return _joined([p._replace(number=n) for p, n in zip(parts, numbers, strict=True) if n])
+
+
+def _joined(parts: list[Part]) -> tuple[Part, ...]:
+    """Parts that are alike become one, where the first of them stood."""
+    numbers: Counter[tuple[str, int]] = Counter()
+    for name, setting, number in parts:
+        numbers[name, setting] += number
+    return tuple(Part(name, setting, number) for (name, setting), number in numbers.items())

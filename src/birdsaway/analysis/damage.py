@@ -1,0 +1,105 @@
+"""What a target may have taken so far, as an array of chances, and one missile's effect on it."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from math import gcd
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from birdsaway.ruleset.odds import Flight, Salvo, gathered
+
+Chances = NDArray[np.float64]
+Outcomes = Mapping[int | str, float]
+# Products of chances above this stay clear of subnormal numbers, which are slow and inexact.
+_LEAST = 1e-150
+
+
+def flushed(chances: Chances) -> Chances:
+    chances[chances < _LEAST] = 0
+    return chances
+
+
+class Blow(NamedTuple):
+    """For each state, the chance of a hit that changes it, and of one that does not."""
+
+    telling: Chances
+    futile: Chances
+    after: Callable[[Chances], Chances]
+
+
+@dataclass(frozen=True)
+class Track:
+    """State i is to have taken i × `unit`. The last state is to have taken `most`."""
+
+    size: int
+    unit: int
+    most: int
+
+    def amount(self, state: int) -> int:
+        return self.most if state == self.size - 1 else state * self.unit
+
+    def work(self, flight: Flight) -> int:
+        """About how many multiplications a flight takes."""
+        return self.size * flight.count * len(flight.outcomes)
+
+    def blow(self, outcomes: Outcomes) -> Blow:
+        """Blows add up, so each moves the chances of every state along by the same step."""
+        cap = self.size - 1
+        steps = gathered(
+            (0 if isinstance(outcome, str) else min(outcome // self.unit, cap), chance)
+            for outcome, chance in outcomes.items()
+        )
+
+        def after(state: Chances) -> Chances:
+            live = state[:cap] > 0
+            if not live.any():
+                return state
+            first, end = int(live.argmax()), cap - int(live[::-1].argmax())
+            moved = np.zeros(self.size + max(steps))
+            for step, chance in steps.items():
+                moved[first + step : end + step] += chance * state[first:end]
+            moved[cap] = moved[cap:].sum() + state[cap]
+            return moved[: self.size]
+
+        telling = sum(chance for blow, chance in _blows(outcomes).items() if blow)
+        return Blow(np.full(self.size, telling), np.full(self.size, outcomes.get(0, 0.0)), after)
+
+
+@dataclass(frozen=True)
+class UnevenTrack(Track):
+    """What a blow does depends on what the target has taken already."""
+
+    strike: Callable[[int, int], int]
+
+    def work(self, flight: Flight) -> int:
+        # The rule may go through a blow a point at a time, each as slow as many multiplications.
+        return 4 * super().work(flight) + 200 * self.size * sum(_blows(flight.outcomes))
+
+    def blow(self, outcomes: Outcomes) -> Blow:
+        states, blows = range(self.size), _blows(outcomes)
+        ends = np.array([states, *([self.strike(s, blow) for s in states] for blow in blows)])
+        ends = ends.clip(max=self.size - 1)
+        nothing = sum(chance for outcome, chance in outcomes.items() if outcome not in blows)
+        chances = np.array([nothing, *blows.values()], dtype=float)[:, None]
+        tells = ends != ends[0]
+
+        def after(state: Chances) -> Chances:
+            return np.bincount(ends.ravel(), (chances * state).ravel(), self.size).astype(float)
+
+        return Blow((chances * tells).sum(0), (chances * ~tells)[1:].sum(0), after)
+
+
+def _blows(outcomes: Outcomes) -> dict[int, float]:
+    return {blow: chance for blow, chance in outcomes.items() if isinstance(blow, int)}
+
+
+def track_for(salvo: Salvo) -> Track:
+    """The shortest track that holds every result, whatever the size of the target."""
+    if salvo.strike:
+        return UnevenTrack(salvo.most + 1, 1, salvo.most, salvo.strike)
+    blows = [(flight.count, _blows(flight.outcomes)) for flight in salvo.flights]
+    unit = gcd(*(blow for _, each in blows for blow in each)) or 1
+    reach = sum(count * max(each, default=0) for count, each in blows) // unit
+    return Track(min(-(-salvo.most // unit), reach + 1) + 1, unit, salvo.most)

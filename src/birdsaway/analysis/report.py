@@ -1,0 +1,108 @@
+"""From a fight and its events to what one seat is shown."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Any, cast
+
+from birdsaway.core.data import Json
+from birdsaway.core.events import Log
+from birdsaway.core.fight import Fight
+from birdsaway.core.scenario import Scenario
+from birdsaway.core.seats import REFEREE
+from birdsaway.core.views import EventView, Report, Result, TurnView
+from birdsaway.ruleset.interface import RuleSet
+
+# All that a map reads of a piece in an earlier turn: about a sixth of its memory.
+_TRACED = ("name", "side", "xy", "from_xy")
+
+
+def worded(log: Log, seat: str | None = None) -> list[Json]:
+    """The log as plain data with its sentences: all of it, or one seat's part."""
+    return [
+        {
+            "seats": event.seats,
+            "rule": event.rule,
+            "kind": event.kind,
+            "facts": event.facts,
+            "text": event.text(),
+        }
+        for event in log.events
+        if seat is None or seat in event.seats
+    ]
+
+
+def turn_view(fight: Fight, events: Iterable[Json], seat: str) -> TurnView:
+    told: list[EventView] = [
+        {"rule": e["rule"], "kind": e["kind"], "text": e["text"], "facts": e["facts"]}
+        for e in events
+        if seat in e["seats"]
+    ]
+    return {**fight.view(seat), "events": told}
+
+
+def traced(view: TurnView) -> TurnView:
+    """Only as much of the view as a trail needs."""
+
+    def place(piece: Mapping[str, Any]) -> dict[str, Any]:
+        return {key: piece[key] for key in _TRACED if key in piece}
+
+    ships, missiles = list(map(place, view["ships"])), list(map(place, view["missiles"]))
+    return cast("TurnView", {**view, "ships": ships, "missiles": missiles, "events": []})
+
+
+def opening(
+    rules: RuleSet, scenario: Scenario, seat: str, seed: int | None, start: TurnView
+) -> Report:
+    """A report with no turns yet."""
+    return {
+        "title": scenario.title,
+        "briefing": scenario.briefing,
+        "rules": rules.name,
+        "grid": rules.board.grid,
+        "seat": seat,
+        "sides": scenario.sides,
+        "seed": seed if seat == REFEREE else None,
+        "start": start,
+        "turns": [],
+        "missiles": start["missiles"],
+        "result": None,
+    }
+
+
+class Story:
+    """A battle told to one seat, once, a turn at a time: a large one is too big to hold whole.
+
+    `result` gives the result, once the turns have been told.
+    """
+
+    def __init__(
+        self, opening: Report, turns: Iterable[TurnView], result: Callable[[], Result | None]
+    ) -> None:
+        self._opening, self._turns, self.result = opening, iter(turns), result
+        self._latest: list[TurnView] = []
+        self._missiles = {missile["name"]: missile for missile in opening["missiles"]}
+
+    @classmethod
+    def of(cls, report: Report) -> "Story":
+        return cls(report, report["turns"], lambda: report["result"])
+
+    def turns(self) -> Iterator[TurnView]:
+        """The turns not yet told."""
+        for view in self._turns:
+            self._latest = [view]
+            self._missiles.update((missile["name"], missile) for missile in view["missiles"])
+            yield view
+
+    def whole(self) -> Report:
+        """Tell it all, and keep every turn."""
+        turns = list(self.turns())
+        return {**self.so_far(), "turns": turns}
+
+    def so_far(self) -> Report:
+        """The report as far as it is told, with only the latest of its turns."""
+        missiles = list(self._missiles.values())
+        return {
+            **self._opening,
+            "turns": self._latest,
+            "missiles": missiles,
+            "result": self.result(),
+        }

@@ -1,0 +1,225 @@
+"""How a key is declared: once, in a TypedDict, with all that the program knows of it.
+
+    armour: Annotated[int, Range(0, 1000), Key("Armour", "Its armour value", "T20", default=0)]
+
+The checks, the browser's forms, the referee's edits, each seat's view and the manual's tables are
+all made from that line. Checked data stays a plain dictionary, which mypy holds to its keys.
+"""
+
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import (
+    Annotated,
+    Any,
+    Literal,
+    NamedTuple,
+    NotRequired,
+    Required,
+    TypeVar,
+    get_args,
+    get_origin,
+)
+
+from typing_extensions import TypedDict, is_typeddict
+
+from birdsaway.core.names import Names
+
+T = TypeVar("T")
+
+# Who may see a key: every seat, its own side and the referee, or the referee alone.
+Audience = Literal["all", "owner", "referee"]
+
+
+@dataclass(frozen=True)
+class Key:
+    """`label` names it in a form, `help` explains it in the manual, and `rule` is its number.
+
+    A `default` may be a function of the sheet's other keys. It is filled in, except in a TypedDict
+    with `total=False`, such as an order: that keeps only what differs from its defaults.
+    """
+
+    label: str = ""
+    help: str = ""
+    rule: str = ""
+    default: Any = None
+    # What leaving it out means, where no default value says so.
+    empty: str = ""
+    seen_by: Audience = "owner"
+    # The referee may change it in play.
+    editable: bool = False
+    # An order's key is offered only to a ship that has one of these keys of its own.
+    needs: tuple[str, ...] = ()
+    # In a form: a line beneath its box; what a new row starts with; hidden until asked for; with
+    # buttons for one more and one fewer; and the keys that are emptied when it is filled.
+    hint: str = ""
+    start: Any = None
+    folded: bool = False
+    stepped: bool = False
+    clears: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Range:
+    """The bounds of a number. With `above`, it must be more than `low`."""
+
+    low: float
+    high: float
+    above: bool = False
+
+
+@dataclass(frozen=True)
+class Size:
+    """The most entries in a list or table, or letters in a text. Every one needs a limit."""
+
+    most: int
+    least: int = 0
+
+
+@dataclass(frozen=True)
+class Named:
+    """A name of this kind, in any spelling: one that the checker knows, or one of a `Literal`.
+
+    If it is `open`, a new name will do too.
+    """
+
+    kind: str
+    open: bool = False
+
+
+@dataclass(frozen=True)
+class Before:
+    """Rewrites shorthand before the value is checked. Like `After`, it may raise `ValueError`."""
+
+    rewrite: Callable[[Any], Any]
+
+
+@dataclass(frozen=True)
+class After:
+    """Checks or respells a value that is of the right type."""
+
+    check: Callable[[Any], Any]
+
+
+@dataclass(frozen=True)
+class Read:
+    """Does all the checking of a value, given the names that are known."""
+
+    read: Callable[[Any, Names], Any]
+
+
+@dataclass(frozen=True)
+class Notation:
+    """A value with a notation of its own: `words` for the manual, and a `widget` for forms."""
+
+    words: str
+    widget: Literal["place", "offset", "one", "text"] = "text"
+    # What a form suggests or counts along, each a value and its label.
+    options: tuple[tuple[Any, str], ...] = ()
+
+
+def checked_by(check: Callable[[Any], Any]) -> Callable[[T], T]:
+    """An `After` for a whole TypedDict, wherever it is used."""
+
+    def declare(sheet: T) -> T:
+        _CHECKS[sheet] = After(check)
+        return sheet
+
+    return declare
+
+
+_CHECKS: dict[object, After] = {}
+
+
+class Hint(NamedTuple):
+    """A type annotation taken apart: `list[int]` has the base `list` and one argument."""
+
+    base: Any
+    args: tuple[Any, ...]
+    notes: tuple[object, ...]
+
+    def note(self, kind: type[T]) -> T | None:
+        """The outermost annotation of that class."""
+        return next((note for note in reversed(self.notes) if isinstance(note, kind)), None)
+
+    @property
+    def is_sheet(self) -> bool:
+        return is_typeddict(self.base)
+
+
+def parse_hint(annotation: Any) -> Hint:
+    origin, args = get_origin(annotation), get_args(annotation)
+    if origin in (Annotated, Required, NotRequired):
+        inner = parse_hint(args[0])
+        return inner._replace(notes=(*inner.notes, *args[1:]))
+    checks = (_CHECKS[annotation],) if is_typeddict(annotation) and annotation in _CHECKS else ()
+    return Hint(origin or annotation, args, checks)
+
+
+class Declaration(NamedTuple):
+    key: Key
+    hint: Hint
+    # It must be typed: it has no default, and the sheet cannot do without it.
+    required: bool
+
+
+@cache
+def declarations(sheet: Any) -> dict[str, Declaration]:
+    """A TypedDict's keys, in order. One with no label is labelled by its name."""
+    declared = {}
+    for name, annotation in sheet.__annotations__.items():
+        hint = parse_hint(annotation)
+        key = hint.note(Key) or Key()
+        key = replace(key, label=key.label or name.replace("_", " ").capitalize())
+        required = name in sheet.__required_keys__ and key.default is None
+        declared[name] = Declaration(key, hint, required)
+    return declared
+
+
+def edit_of(sheet: Any, *more: Any) -> Any:
+    """A TypedDict of the sheet's `editable` keys and all those of `more`, each optional."""
+    keys = {
+        name: Annotated[each.__annotations__[name], replace(key, default=None)]
+        for each in (sheet, *more)
+        for name, (key, _, _) in declarations(each).items()
+        if key.editable or each is not sheet
+    }
+    make: Any = TypedDict
+    return make(f"{sheet.__name__}Edit", keys, total=False)
+
+
+_INCLUDED: dict[Audience, Collection[Audience]] = {
+    "all": ("all",),
+    "owner": ("all", "owner"),
+    "referee": ("all", "owner", "referee"),
+}
+
+
+def visible(sheet: type[T], values: T, audience: Audience) -> T:
+    """The keys that an audience may see, built up from nothing. The rest are left out.
+
+    A table inside goes by its own keys too, but only to keep one for the referee.
+    """
+    seen: T = _pick(_visible_keys(sheet, audience), values, audience)
+    return seen
+
+
+def _pick(keys: dict[str, Any], values: Any, audience: Audience) -> Any:
+    inside: Audience = "referee" if audience == "referee" else "owner"
+    return {
+        name: values[name]
+        if inner is None
+        else _pick(_visible_keys(inner, inside), values[name], inside)
+        for name, inner in keys.items()
+        if name in values
+    }
+
+
+@cache
+def _visible_keys(sheet: Any, audience: Audience) -> dict[str, Any]:
+    """Each key, with its TypedDict if it holds one."""
+    return {
+        name: hint.base if hint.is_sheet else None
+        for name, (key, hint, _) in declarations(sheet).items()
+        if key.seen_by in _INCLUDED[audience]
+    }

@@ -1,0 +1,211 @@
+"""TNE on paper: missile cards, ship sheets and the tables needed in play."""
+
+from collections.abc import Iterator
+
+from birdsaway.core.data import Json
+from birdsaway.core.views import ShipView
+from birdsaway.games.tne.engine.attack import attack_level
+from birdsaway.games.tne.engine.damage import hit_points
+from birdsaway.games.tne.engine.defence import defence_level, fire_level
+from birdsaway.games.tne.engine.sighting import sighting_level
+from birdsaway.games.tne.model.ships import Gun
+from birdsaway.games.tne.model.tables import Design, Program, Rules
+from birdsaway.games.tne.schema.values import DIFFICULTIES
+from birdsaway.ruleset.cards import Card, Table, Track, figures, magazine, other_lines, table
+
+_ARMOURS = (0, 10, 20, 40, 80, 160, 320, 640)
+_ASSETS = range(4, 21, 2)
+
+Row = list[object]
+
+
+def design_card(tables: Json, design: Json) -> Card:
+    rules, made = Rules(tables), Design("", design, tables)
+    large = figures(
+        attack=made.asset,
+        thrust=made.thrust,
+        fuel=made.fuel,
+        memory=made.memory,
+        warhead=tables["warheads"][design["warhead"]]["damage"],
+    )
+    lines = figures(sensors=", ".join(design["sensors"]), cone=f"{tables['seeker']['cone']:g}°")
+    reaches = _reaches(tables, made.short_range)
+    detection = [_roll(rules, made.asset, rules.tasks.band(d, made.short_range)) for d in reaches]
+    points = [hit_points(made.rating, armour) for armour in _ARMOURS]
+    aids = (
+        table("Detection", "T11", ["Hexes, up to", *reaches], [["Roll at most", *detection]]),
+        _attacks(rules, made),
+        table(f"Each of {_hits(tables)} hits", "T20", ["Armour", *_ARMOURS], [["Points", *points]]),
+    )
+    tracks = (
+        Track("Fuel", int(made.fuel), note="G-turns"),
+        Track("Memory", int(made.memory), note="slots"),
+    )
+    subtitle = f"TL{design['tl']} {design['airframe']} airframe, {design['warhead']} warhead"
+    blanks = ("Number", "Launch turn", "Looks for", "Asset")
+    return Card(subtitle, large, lines, tracks, aids, blanks)
+
+
+def _roll(rules: Rules, asset: int, level: int) -> object:
+    """The highest face that succeeds."""
+    return rules.tasks.chances(asset, level) or "–"
+
+
+def _reaches(tables: Json, short_range: int) -> list[int]:
+    return [short_range * times for times in tables["bands"].values()]
+
+
+def _hits(tables: Json) -> str:
+    return "{hits_dice}D{hits_die}".format(**tables["attack"])
+
+
+def _attacks(rules: Rules, made: Design) -> Table:
+    evasions = [rules.evade_per_level * levels for levels in range(4)]
+    rows = [
+        [label, *(_roll(rules, made.asset, attack_level(rules, g, 0, twin)) for g in evasions)]
+        for label, twin in (("Roll at most", False), ("With a twin in the cone", True))
+    ]
+    return table("Attack", "T14, T15", ["Target's evasion, G", *evasions], rows)
+
+
+def ship_card(tables: Json, ship: ShipView) -> Card:
+    sheet, rules = ship["sheet"], Rules(tables)
+    large = figures(**{key: sheet.get(key) for key in ("tons", "thrust", "armour", "launchers")})
+    shown = ("Class", "Damage", "Fuel", "Sensor", "Lasers", "Dampers", "Magazine")
+    lines = other_lines(ship["details"], *shown, *(label for label, _ in large))
+    damage = f"{ship['damage']:,} of {ship['hull']:,} points"
+    tracks = [Track("Structure", ship["hull"], ship["damage"], damage)]
+    if "fuel" in sheet:
+        tracks.append(Track("Fuel", sheet["fuel"], note=f"{sheet['fuel']:,} G-turns left"))
+    tracks += magazine(sheet.get("magazine", {}))
+    rolls = [
+        table(title, rule, ["Hexes, up to", *reaches], rows)
+        for title, rule, reaches, rows in _systems(rules, sheet)
+    ]
+    return Card(sheet.get("class", ""), large, lines, tuple(tracks), tuple(rolls))
+
+
+def _systems(rules: Rules, sheet: Json) -> Iterator[tuple[str, str, list[int], list[Row]]]:
+    """Each sensor and battery: its title and rule, its range bands, and what to roll in each."""
+
+    def row(label: str, asset: int, levels: list[int]) -> Row:
+        return [label, *(_roll(rules, asset, level) for level in levels)]
+
+    if sensor := sheet.get("sensor"):
+        short, asset = sensor["range"], sensor["asset"]
+        reaches = _reaches(rules.tables, short)
+        rows = [
+            row(label, asset, [sighting_level(rules, far, short, active) for far in reaches])
+            for label, active in (("See a silent missile", False), ("See an active one", True))
+        ]
+        yield f"Sensor, asset {asset}", "T18", reaches, rows
+    for entry in (*sheet.get("lasers", ()), *sheet.get("dampers", ())):
+        gun = Gun(entry, 0, 0)
+        reaches = _reaches(rules.tables, gun.range) if gun.laser else [gun.range]
+        rows = [row("Hit a missile", gun.asset, [defence_level(rules, gun, d) for d in reaches])]
+        if gun.laser:
+            levels = [fire_level(rules, gun, far, 0, 0) for far in reaches]
+            rows.append(row("Hit a ship that does not evade", gun.asset, levels))
+        kind = f"laser {entry['damage']}" if gun.laser else "damper"
+        yield f"{entry.get('count', 1)} × {kind}, asset {gun.asset}", "T19", reaches, rows
+
+
+def reference(tables: Json) -> tuple[Table, ...]:
+    rules = Rules(tables)
+    return (
+        _tasks(rules),
+        _packages(tables),
+        _memory(rules),
+        _levels(rules),
+        _programming(rules),
+        _misguided(tables["misguided"]),
+    )
+
+
+def _tasks(rules: Rules) -> Table:
+    bands = rules.tables["bands"]
+    rows = [
+        [
+            name.capitalize(),
+            f"× {bands[name]}" if name in bands else "–",
+            *(_roll(rules, asset, level) for asset in _ASSETS),
+        ]
+        for level, name in enumerate(DIFFICULTIES)
+    ]
+    title = f"Roll at most, on a d{rules.tasks.die}, by asset"
+    return table(title, "T1, T11", ["", "Range", *_ASSETS], rows)
+
+
+def _packages(tables: Json) -> Table:
+    packages = sorted(tables["packages"].items(), key=lambda package: int(package[0]))
+    rows = [[key.capitalize(), *(row[key] for _, row in packages)] for key in ("attack", "memory")]
+    return table("Control packages", "T5", ["TL", *(tl for tl, _ in packages)], rows)
+
+
+def _memory(rules: Rules) -> Table:
+    slots = rules.slots
+    loads = {
+        "Class": slots.class_profile,
+        "Extended": slots.extended_profile,
+        "IFF": slots.iff,
+        "Description": slots.description,
+        "Silent run": slots.silent_run,
+        "+1 attack": slots.attack_point,
+    }
+    return table("Memory slots", "T7", loads, [loads.values()])
+
+
+def _levels(rules: Rules) -> Table:
+    def harder(levels: int) -> str:
+        return f"{levels} level{'' if levels == 1 else 's'} harder"
+
+    def name(level: int) -> str:
+        return DIFFICULTIES[level].capitalize()
+
+    rows = [
+        ("Attack", f"{name(rules.attack)}; a level for each {rules.evade_per_level} G of evasion"),
+        ("Twin in the cone", f"{harder(rules.twin_levels)}; wrong ship on a catastrophe"),
+        ("Catastrophe", f"a failure by {rules.tasks.catastrophe} or more"),
+        ("Hits", f"{_hits(rules.tables)}; each does (x × y − armour) / x"),
+        ("Cone", f"{rules.tables['seeker']['cone']:g}° wide"),
+        ("Regain a track", f"{name(rules.regain)}; {harder(rules.regain_levels)} each try"),
+        ("See a missile", f"{harder(rules.sighting_levels)}; {rules.active_levels} less if active"),
+        ("Shoot a missile", f"{harder(rules.defence_levels)}; dampers from {name(rules.damper)}"),
+    ]
+    return table("Rolls", "T12 to T20", (), rows)
+
+
+def _programming(rules: Rules) -> Table:
+    rows = [
+        (name.capitalize(), _increase(row), f"−{row.penalty_dice}D6", _both_fail(row))
+        for name, row in zip(DIFFICULTIES, rules.programs, strict=True)
+    ]
+    columns = ("", "Increase", "One fails", "Both fail")
+    return table("Programming: a D6 for each skill level", "T16", columns, rows)
+
+
+def _increase(row: Program) -> str:
+    dice = ((row.highest, "highest"), (row.lowest, "lowest"))
+    parts = [which if count == 1 else f"{count} {which}" for count, which in dice if count]
+    return " + ".join([*parts, str(row.flat)] if row.flat or not parts else parts)
+
+
+def _both_fail(row: Program) -> str:
+    if row.misguides:
+        return f"T17 {row.modifier:+}" if row.modifier else "T17"
+    return "asset halved" if row.halves else "asset 1"
+
+
+def _misguided(faults: Json) -> Table:
+    effects = (
+        "Blocks its launcher until it is defused",
+        "Flies, but never arms",
+        "After 1D{runaway_die} turns, runs straight on at full thrust",
+        "Forgets one profile",
+        "Each burn is {erratic_dice}D6 G",
+        "Explodes early: {hits_lost} off the hits roll",
+        "Explodes after 1D{fuse_die} hexes",
+        "After 1D{turnabout_die} turns, turns about and picks a ship at random",
+    )
+    rows = [(roll, effect.format(**faults)) for roll, effect in enumerate(effects, 1)]
+    return table(f"Misguided: 1D{faults['die']}", "T17", (), rows)

@@ -1,0 +1,136 @@
+"""Judging launches and programming: launchers, magazines, targeting and memory."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import chain
+
+from birdsaway.core.data import Json, Path
+from birdsaway.core.names import fold, unknown
+from birdsaway.games.tne.model import memory
+from birdsaway.games.tne.model.ships import class_key
+from birdsaway.games.tne.model.tables import Slots
+from birdsaway.ruleset.checks import Context
+from birdsaway.validation.checker import Checker
+
+_MODES = {"target": "a target", "seek": "classes to seek", "iff": "IFF codes", "any": "any ship"}
+_LOADS = {
+    memory.CLASS: "class profile",
+    memory.EXTENDED: "extended profile",
+    memory.IFF: "IFF list",
+    memory.DESCRIPTION: "general description",
+}
+
+
+def check_launches(checker: Checker, path: Path, order: Json, ship: Json, known: Context) -> None:
+    launches, name = order.get("launch", ()), ship["name"]
+    wanted: Counter[str] = Counter()
+    most = ship["launchers"] * known.tables["launchers"]["rate"]
+    ready = _programmed(order, ship, known)
+    for index, launch in enumerate(launches):
+        design = launch["missile"]
+        first = ready and ready["missile"] == design and design not in wanted
+        keep = ready.get("keep", known.tables["memory"]["keep"]) if ready and first else None
+        check_targeting(checker, (*path, "launch", index), launch, name, known, keep)
+        wanted[design] += launch.get("count", 1)
+        if known.missiles is None:
+            _check_codes(checker, (*path, "launch", index, "iff"), launch.get("iff", ()), known)
+    if wanted.total() > most:
+        message = f"Missiles ordered: {wanted.total()}, but {name} can launch {most} in a turn."
+        checker.fault((*path, "launch"), message, "T8")
+    for design, count in wanted.items():
+        if count > (stock := ship["magazine"].get(design, 0)):
+            message = f"{design} missiles ordered: {count}, but {name} carries {stock}."
+            checker.fault((*path, "launch"), message, "T8")
+
+
+def _check_codes(checker: Checker, path: Path, listed: Sequence[str], known: Context) -> None:
+    """A scenario holds every code. In play one may be secret, so there any is accepted (T24)."""
+    for index, code in enumerate(listed):
+        if code in _codes(known) or fold(code) in map(fold, set(_codes(known))):
+            continue
+        # A ship with faults of its own is not in `known`, and the code may be that ship's.
+        if not any(fault.path[:1] == ("ships",) for fault in checker.faults):
+            checker.fault((*path, index), unknown("transponder code", code, list(_codes(known))))
+
+
+def _codes(known: Context) -> Iterator[str]:
+    for sheet in chain(known.ships.values(), known.orders.values()):
+        if isinstance(code := sheet.get("transponder"), str):
+            yield code
+
+
+def _programmed(order: Json, ship: Json, known: Context) -> Json | None:
+    """The missile programmed in the turn before this order's."""
+    if known.missiles is not None or order["turn"] == 1:
+        return ship.get("programmed")
+    before = known.orders.get((ship["name"], order["turn"] - 1), {})
+    program: Json | None = before.get("program")
+    return program
+
+
+def memory_load(launch: Json, known: Context) -> list[tuple[str, int]]:
+    """T7: each thing that a launch loads, with its slots."""
+    slots = Slots(known.tables["memory"])
+    classes = (
+        {name: class_key(ship) for name, ship in known.ships.items()} if "seek" in launch else {}
+    )
+    load = [(_LOADS[p.kind], p.slots(slots)) for p in memory.profiles(launch, classes)]
+    return [*load, ("silent run", slots.silent_run)] if "silent_until" in launch else load
+
+
+def check_targeting(
+    checker: Checker,
+    path: Path,
+    launch: Json,
+    launcher: str,
+    known: Context,
+    keep: int | None = None,
+) -> None:
+    modes = [mode for mode in _MODES if launch.get(mode)]
+    if len(modes) != 1:
+        ways = [_MODES[mode] for mode in modes or _MODES]
+        message = (
+            f"A missile looks for one thing only, and this has {' and '.join(ways)}."
+            if modes
+            else f"Say what it looks for: {', '.join(ways[:-1])} or {ways[-1]}."
+        )
+        checker.fault(path, message, "T9")
+        return
+    for key, what, mode in (
+        ("extended", "An extended profile", "target"),
+        ("min_tons", "A least tonnage", "any"),
+    ):
+        if launch.get(key) and mode not in modes:
+            checker.fault((*path, key), f"{what} goes only with looking for {_MODES[mode]}.", "T9")
+    if launch.get("target") == launcher:
+        checker.fault((*path, "target"), "A missile never attacks its own launcher.", "T9")
+    design = known.designs.get(launch["missile"])
+    if design is None:
+        return
+    if "iff" in modes and not any(known.tables["sensors"][s]["active"] for s in design["sensors"]):
+        message = f"IFF needs an active sensor, and a {launch['missile']} has none."
+        checker.fault((*path, "iff"), message, "T9")
+    load = memory_load(launch, known)
+    total, room = sum(slots for _, slots in load), _memory(design, known)
+    shown = f"{' + '.join(f'{what} {slots}' for what, slots in load)} = {total} slots"
+    if total > room:
+        checker.fault(path, f"The load is {shown}, but a {launch['missile']} has {room}.", "T7")
+    elif keep is not None and total > keep:
+        message = f"The load is {shown}, but programming this {launch['missile']} kept only {keep}."
+        checker.fault(path, message, "T16")
+
+
+def _memory(design: Json, known: Context) -> int:
+    return int(known.tables["packages"][str(design["tl"])]["memory"])
+
+
+def check_program(checker: Checker, path: Path, program: Json, ship: Json, known: Context) -> None:
+    name = program["missile"]
+    if ship.get("robotics", {}).get("skill", 0) < 1:
+        checker.fault(path, f"No one aboard {ship['name']} has Robotics skill of 1 or more.", "T16")
+    if not ship["magazine"].get(name):
+        checker.fault((*path, "missile"), f"{ship['name']} carries no {name}.", "T16")
+    design = known.designs.get(name)
+    if design and program.get("keep", 0) > _memory(design, known):
+        message = f"It keeps {program['keep']} slots, but a {name} has {_memory(design, known)}."
+        checker.fault((*path, "keep"), message, "T16")

@@ -1,0 +1,79 @@
+"""T14 and T15: the attack, and mistaking one ship for its twin."""
+
+from mypy_extensions import i64
+
+from birdsaway.core.hexes import length
+from birdsaway.games.tne.engine.damage import strike
+from birdsaway.games.tne.engine.misguided import EXPLODES_EARLY, NEVER_ARMS, hits_scored
+from birdsaway.games.tne.engine.seeker import in_sight, nearer, track
+from birdsaway.games.tne.events import combat, faults
+from birdsaway.games.tne.model.battle import Battle
+from birdsaway.games.tne.model.missiles import DUD, HIT, MISSED, Missile
+from birdsaway.games.tne.model.ships import Ship
+from birdsaway.games.tne.model.tables import Rules
+from birdsaway.games.tne.model.tasks import CATASTROPHE, SUCCESS, task_roll
+
+
+def target_levels(rules: Rules, evade: i64, size_levels: i64) -> i64:
+    """T14, T21: how many levels harder a ship is to hit."""
+    return evade // rules.evade_per_level + size_levels
+
+
+def attack_level(rules: Rules, evade: i64, size_levels: i64, twin: bool) -> i64:
+    level = rules.attack + target_levels(rules, evade, size_levels)
+    return level + rules.twin_levels if twin else level
+
+
+def missiles_attack(battle: Battle) -> None:
+    for missile in battle.attackers:
+        target = missile.attacking
+        if missile.end or target is None:
+            continue
+        if missile.fault == NEVER_ARMS:
+            missile.fault_shown = True
+            missile.drop(DUD, battle.turn)
+            if battle.logging:
+                faults.shown(battle, missile, "dud", target.name)
+        else:
+            _attack(battle, missile, target)
+
+
+def _attack(battle: Battle, missile: Missile, target: Ship) -> None:
+    rules = battle.rules
+    twin = _closest_twin(battle, missile, target) if missile.confusable else None
+    level = attack_level(rules, target.evade, target.hull.size_levels, twin is not None)
+    roll = task_roll(battle.dice, rules.rolls.attack, missile, target, level, 0)
+    outcome = rules.tasks.outcome(missile.asset, level, roll)
+    if outcome == CATASTROPHE and twin is not None:
+        missile.confusable, missile.attacking = False, None
+        track(missile, twin, False)
+        if battle.logging:
+            combat.wrong_ship(battle, missile, target, twin, level, roll)
+        return
+    missile.finish(HIT if outcome == SUCCESS else MISSED, battle.turn, target.name)
+    if battle.logging:
+        combat.attack(battle, missile, target, twin, level, roll)
+    if outcome == SUCCESS:
+        faces = battle.dice.handful(rules.rolls.hits, rules.hits_dice, missile, target)
+        hits = hits_scored(rules, sum(faces), missile.fault)
+        missile.fault_shown = missile.fault_shown or missile.fault == EXPLODES_EARLY
+        each = strike(target, missile.design.rating, hits)
+        if battle.logging:
+            combat.hits(battle, missile, target, faces, hits, each)
+
+
+def _closest_twin(battle: Battle, missile: Missile, target: Ship) -> Ship | None:
+    """T15: judged from where everything stood before this turn's movement."""
+    best: Ship | None = None
+    least: i64 = 0
+    for ship in battle.ships:
+        if ship is target or ship.hull.class_key != target.hull.class_key:
+            continue
+        q, r = ship.q - ship.vq - missile.from_q, ship.r - ship.vr - missile.from_r
+        if (
+            ship.name != missile.launcher
+            and in_sight(battle.rules, missile, missile.from_nose, q, r)
+            and nearer(ship, length(q, r), best, least)
+        ):
+            best, least = ship, length(q, r)
+    return best

@@ -1,0 +1,170 @@
+"""T19 and T21: ships firing at missiles, and at each other."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from birdsaway.core.hexes import length
+from birdsaway.games.tne.engine.attack import target_levels
+from birdsaway.games.tne.engine.damage import hit_points, strike
+from birdsaway.games.tne.events import combat, ships
+from birdsaway.games.tne.model.battle import Battle
+from birdsaway.games.tne.model.missiles import SHOT_DOWN, Missile
+from birdsaway.games.tne.model.orders import Fire
+from birdsaway.games.tne.model.ships import Gun, Ship
+from birdsaway.games.tne.model.tables import Rules
+from birdsaway.games.tne.model.tasks import IMPOSSIBLE, OUT_OF_RANGE, task_roll
+
+_NO_LIMIT: Final = 1 << 40
+
+
+def defence_level(rules: Rules, gun: Gun, distance: i64) -> i64:
+    """T19: a laser uses the range bands; a damper has one difficulty, and no reach beyond."""
+    if gun.laser:
+        return rules.tasks.band(distance, gun.range) + rules.defence_levels
+    return rules.damper + rules.defence_levels if distance <= gun.range else OUT_OF_RANGE
+
+
+def fire_level(rules: Rules, gun: Gun, distance: i64, evade: i64, size_levels: i64) -> i64:
+    """T21."""
+    return rules.tasks.band(distance, gun.range) + target_levels(rules, evade, size_levels)
+
+
+def ships_fire(battle: Battle) -> None:
+    for ship in battle.ships:
+        ship.ready = ship.hull.guns
+        for order in ship.order.fire:
+            _fire_at_ship(battle, ship, order)
+    if not battle.missiles:
+        return
+    covering: list[tuple[Ship, list[Missile]]] = []
+    for ship in battle.ships:
+        if (battle.attackers or ship.order.defend) and _defends(ship):
+            targets = _first_targets(battle, ship)
+            if all(missile.attacking is ship for missile in targets):
+                _engage(battle, ship, targets)
+            else:
+                covering.append((ship, targets))
+    # A ship whose order picks out another's attacker waits until the rest have defended themselves.
+    for ship, targets in covering:
+        _engage(battle, ship, targets)
+    for ship in battle.ships:
+        if _defends(ship):
+            _cover(battle, ship)
+
+
+def _defends(ship: Ship) -> bool:
+    return len(ship.ready) > 0 and not ship.disabled and not ship.order.hold_fire
+
+
+def _fire_at_ship(battle: Battle, ship: Ship, order: Fire) -> None:
+    target = battle.ship(order.target)
+    if target is None:
+        if battle.logging:
+            ships.overtaken(battle, ship, "no_ship", order.target)
+        return
+    guns = [g for g in ship.ready if g.laser and (order.battery == 0 or order.battery == g.battery)]
+    if 0 < order.count < len(guns):
+        guns = _deadliest(battle.rules, ship, guns, target)[: order.count]
+    for gun in guns:
+        _direct_shot(battle, ship, gun, target)
+    fired = set(guns)
+    ship.ready = [gun for gun in ship.ready if gun not in fired]
+    if len(guns) < max(1, order.count) and battle.logging:
+        ships.overtaken(battle, ship, "few_lasers", len(guns), target.name)
+
+
+def _deadliest(rules: Rules, ship: Ship, lasers: list[Gun], target: Ship) -> list[Gun]:
+    """T21: in order of the damage that each would do on average."""
+    distance = length(target.q - ship.q, target.r - ship.r)
+
+    def harm(gun: Gun) -> int:
+        level = fire_level(rules, gun, distance, target.evade, target.hull.size_levels)
+        return rules.tasks.chances(gun.asset, level) * hit_points(gun.rating, target.hull.armour)
+
+    return sorted(lasers, key=harm, reverse=True)
+
+
+def _direct_shot(battle: Battle, ship: Ship, gun: Gun, target: Ship) -> None:
+    rules = battle.rules
+    distance = length(target.q - ship.q, target.r - ship.r)
+    level = fire_level(rules, gun, distance, target.evade, target.hull.size_levels)
+    roll = task_roll(battle.dice, rules.rolls.fire, ship, target, level, gun.nth)
+    hit = rules.tasks.succeeds(gun.asset, level, roll)
+    points = strike(target, gun.rating, 1) if hit else 0
+    if battle.logging:
+        combat.direct_shot(battle, ship, gun, target, distance, level, roll, points)
+
+
+def _first_targets(battle: Battle, ship: Ship) -> list[Missile]:
+    """The missiles that its order picks, then those attacking it, as they arrive."""
+    targets: list[Missile] = []
+    for name in ship.order.defend:
+        picked = battle.missile(name, ship.side)
+        if picked is not None and (not picked.end or picked.end == SHOT_DOWN):
+            targets.append(picked)
+        elif battle.logging:
+            ships.not_picked(battle, ship, name)
+    for missile in battle.attackers:
+        if missile.attacking is ship and missile.seen_by(ship.side_index):
+            targets.append(missile)
+    return targets
+
+
+def _cover(battle: Battle, ship: Ship) -> None:
+    """The nearest enemy missile; of two as near, the one seen first."""
+    rules = battle.rules
+    reach: i64 = 0
+    for gun in ship.ready:
+        reach = max(reach, gun.range * rules.tasks.outer if gun.laser else gun.range)
+    near: list[tuple[i64, Missile]] = []
+    for missile in battle.missiles:
+        if missile.end or missile.side_index == ship.side_index:
+            continue
+        contact: i64 = missile.contacts[ship.side_index]
+        if contact:
+            distance = _distance(ship, missile)
+            if distance <= reach:
+                near.append(((distance << 32) + contact, missile))
+    if near:
+        near.sort()
+        _engage(battle, ship, [missile for _, missile in near])
+
+
+def _distance(ship: Ship, missile: Missile) -> i64:
+    q, r = missile.spot()
+    return length(q - ship.q, r - ship.r)
+
+
+def _engage(battle: Battle, ship: Ship, targets: list[Missile]) -> None:
+    """Each ready gun fires at the first of `targets` that is still there and within its reach."""
+    # No gun that is still ready reaches this far.
+    too_far: i64 = _NO_LIMIT
+    for missile in targets:
+        if not ship.ready:
+            return
+        distance = _distance(ship, missile)
+        if missile.end or distance >= too_far:
+            continue
+        left: list[Gun] = []
+        for gun in ship.ready:
+            level = OUT_OF_RANGE if missile.end else defence_level(battle.rules, gun, distance)
+            if level > IMPOSSIBLE:
+                left.append(gun)
+            else:
+                _shoot(battle, ship, gun, missile, distance, level)
+        ship.ready = left
+        if not missile.end:
+            too_far = distance
+
+
+def _shoot(
+    battle: Battle, ship: Ship, gun: Gun, missile: Missile, distance: i64, level: i64
+) -> None:
+    rules = battle.rules
+    why = rules.rolls.laser if gun.laser else rules.rolls.damper
+    roll = battle.dice.roll(why, ship, missile, gun.nth)
+    if rules.tasks.succeeds(gun.asset, level, roll):
+        missile.finish(SHOT_DOWN, battle.turn, ship.name)
+    if battle.logging:
+        combat.defensive_shot(battle, ship, gun, missile, distance, level, roll)

@@ -1,0 +1,180 @@
+"""T8 to T10: launching missiles."""
+
+from mypy_extensions import i64
+
+from birdsaway.core.dice import by_lot
+from birdsaway.core.hexes import length
+from birdsaway.core.pieces import Piece, launch_key
+from birdsaway.games.tne.engine import misguided
+from birdsaway.games.tne.engine.flight import point_nose
+from birdsaway.games.tne.engine.seeker import nearer, refuse_to_engage, track
+from birdsaway.games.tne.events import faults, flight, ships
+from birdsaway.games.tne.model.battle import Battle
+from birdsaway.games.tne.model.memory import Mission
+from birdsaway.games.tne.model.missiles import AT_HEX, AT_SHIP, JAMMED, Missile
+from birdsaway.games.tne.model.rolls import LAUNCH_LOTS
+from birdsaway.games.tne.model.ships import Programmed, Ship
+
+
+def launch_missiles(battle: Battle) -> None:
+    for ship in battle.ships:
+        blocked = ship.blocked
+        if ship.order.launches:
+            _launch_salvo(battle, ship)
+        if ship.programmed is not None:
+            _waste(battle, ship, ship.programmed)
+        if ship.order.defuse:
+            # The launchers were blocked for this turn's launch, so defusing takes the turn.
+            ship.blocked -= blocked
+            if battle.logging:
+                ships.defused(battle, ship, blocked)
+
+
+def _launch_salvo(battle: Battle, ship: Ship) -> None:
+    missions, ready, stock = ship.order.launches, ship.programmed, ship.magazine.copy()
+    counts: list[int] = []
+    # The line that takes the programmed missile.
+    carrier: i64 = -1
+    for mission in missions:
+        gone = bool(mission.target) and battle.ship(mission.target) is None
+        if gone:
+            if battle.logging:
+                ships.overtaken(battle, ship, "no_ship", mission.target)
+        elif ready is not None and carrier < 0 and ready.design == mission.design:
+            if mission.slots(battle.rules.slots) <= ready.keep:
+                carrier = len(counts)
+            elif battle.logging:
+                ships.overtaken(battle, ship, "over_keep", mission.design)
+        counts.append(0 if gone else mission.count)
+    if ready is not None and carrier < 0:
+        stock[ready.design] = stock.get(ready.design, 0) - 1
+    room = (ship.hull.launchers - ship.blocked) * battle.rules.launch_rate
+    if not _all_can_go(missions, counts, stock, room):
+        counts = _cut_short(battle, ship, counts, carrier, stock, room)
+    nth: i64 = 0
+    for line in range(len(missions)):
+        for each in range(counts[line]):
+            ship.magazine[missions[line].design] -= 1
+            _launch(battle, ship, missions[line], nth, None if each or line != carrier else ready)
+            nth += 1
+
+
+def _all_can_go(
+    missions: list[Mission], counts: list[int], stock: dict[str, int], room: i64
+) -> bool:
+    wanted: dict[str, int] = {}
+    for line in range(len(missions)):
+        design = missions[line].design
+        wanted[design] = wanted.get(design, 0) + counts[line]
+        room -= counts[line]
+        if room < 0 or wanted[design] > stock.get(design, 0):
+            return False
+    return True
+
+
+def _cut_short(
+    battle: Battle, ship: Ship, counts: list[int], carrier: i64, stock: dict[str, int], room: i64
+) -> list[int]:
+    """T22: how many of each line go. A programmed missile does; the rest are drawn by lot."""
+    missions = ship.order.launches
+    lines = [line for line in range(len(counts)) for _ in range(counts[line])]
+    lots: list[int] = [
+        battle.dice.draw(LAUNCH_LOTS, ship, Piece(ship.side, launch_key(ship.key, battle.turn, n)))
+        for n in range(len(lines))
+    ]
+    if carrier >= 0:
+        lots[lines.index(carrier)] = -1
+    going = [0] * len(counts)
+    for line in by_lot(lines, lots):
+        design = missions[line].design
+        if room > 0 and stock.get(design, 0) > 0:
+            going[line] += 1
+            stock[design] -= 1
+            room -= 1
+    for line, mission in enumerate(missions):
+        if going[line] < counts[line] and battle.logging:
+            reason = "few_launchers" if stock.get(mission.design, 0) > 0 else "few_missiles"
+            ships.overtaken(battle, ship, reason, going[line], mission.count, mission.design)
+    return going
+
+
+def _launch(
+    battle: Battle, ship: Ship, mission: Mission, nth: i64, ready: Programmed | None
+) -> None:
+    missile = new_missile(battle, ship, mission, launch_key(ship.key, battle.turn, nth))
+    if ready is not None:
+        ship.programmed = None
+        missile.programmed = True
+        missile.believed, missile.asset, missile.fault = ready.believed, ready.asset, ready.fault
+    if missile.fault == misguided.WILL_NOT_LAUNCH:
+        ship.blocked += 1
+        missile.fault_shown = True
+        missile.finish(JAMMED, battle.turn, "")
+        if battle.logging:
+            faults.shown(battle, missile, "jammed")
+        return
+    if battle.logging:
+        flight.launched(battle, missile)
+    if missile.fault:
+        misguided.at_launch(battle, missile)
+    take_aim(battle, missile)
+
+
+def new_missile(battle: Battle, ship: Ship, mission: Mission, key: i64) -> Missile:
+    """T8: in the ship's hex, with the ship's velocity."""
+    game, numbers = battle.game, battle.numbers[ship.side_index]
+    number = numbers[mission.design] = numbers.get(mission.design, 0) + 1
+    design = game.designs[mission.design]
+    missile = Missile(game.seats, ship.side_index, key, design, number, ship.name, mission)
+    missile.q = missile.from_q = ship.q
+    missile.r = missile.from_r = ship.r
+    missile.vq, missile.vr = ship.vq, ship.vr
+    battle.missiles.append(missile)
+    battle.launched.append(missile)
+    return missile
+
+
+def take_aim(battle: Battle, missile: Missile) -> None:
+    """T9: upload where to fly, and track a target that is already within sensor range."""
+    mission = missile.mission
+    target = battle.ship(mission.target) if mission.target else None
+    if mission.directed:
+        missile.aim = AT_HEX
+        missile.aim_q, missile.aim_r = mission.toward
+    elif target is not None:
+        missile.aim, missile.aim_q, missile.aim_r = AT_SHIP, target.q, target.r
+        missile.aim_vq, missile.aim_vr = target.vq, target.vr
+    else:
+        enemy = _nearest_enemy(battle, missile)
+        if enemy is not None:
+            missile.aim, missile.aim_q, missile.aim_r = AT_HEX, enemy.q, enemy.r
+    point_nose(missile)
+    if target is None or mission.silent:
+        return
+    if length(target.q - missile.q, target.r - missile.r) > missile.design.sensor_range:
+        return
+    if missile.profiles:
+        track(missile, target, False)
+        if battle.logging:
+            flight.locked(battle, missile, target)
+    else:
+        refuse_to_engage(battle, missile)
+
+
+def _nearest_enemy(battle: Battle, missile: Missile) -> Ship | None:
+    best: Ship | None = None
+    least: i64 = 0
+    for ship in battle.ships:
+        distance = length(ship.q - missile.q, ship.r - missile.r)
+        if ship.side_index != missile.side_index and nearer(ship, distance, best, least):
+            best, least = ship, distance
+    return best
+
+
+def _waste(battle: Battle, ship: Ship, ready: Programmed) -> None:
+    """T16: a programmed missile that is not launched next turn is out of the battle."""
+    ship.programmed = None
+    if ship.magazine.get(ready.design, 0) > 0:
+        ship.magazine[ready.design] -= 1
+        if battle.logging:
+            ships.wasted(battle, ship, ready.design)

@@ -1,0 +1,79 @@
+"""T16: spending a missile's free memory on its attack asset."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from birdsaway.games.tne.events import ships as tell
+from birdsaway.games.tne.model.battle import Battle
+from birdsaway.games.tne.model.orders import Programming
+from birdsaway.games.tne.model.ships import Programmed, Ship
+from birdsaway.games.tne.model.tables import Program, Rules
+
+_LAST_FAULT: Final = 8
+
+
+def robotics_asset(skill: i64, education: i64) -> i64:
+    return skill + education
+
+
+def increase(row: Program, dice: list[int]) -> i64:
+    """The row's highest and lowest dice, of one a skill level. No die counts twice."""
+    ranked = sorted(dice, reverse=True)
+    rest = ranked[row.highest :]
+    lowest = rest[max(0, len(rest) - row.lowest) :]
+    return row.flat + sum(ranked[: row.highest]) + sum(lowest)
+
+
+def believed_asset(rules: Rules, package: i64, rolled: i64, memory: i64, keep: i64) -> i64:
+    """The increase is capped by the memory that is not held back for targeting."""
+    return package + min(rolled, (memory - keep) // rules.slots.attack_point)
+
+
+def true_asset(row: Program, package: i64, believed: i64, failures: i64, penalty: i64) -> i64:
+    """`penalty` is the sum of the row's penalty dice, which count only with one failure."""
+    if failures == 0:
+        return believed
+    if failures == 1:
+        return max(1, believed - penalty)
+    if row.misguides:
+        return package
+    return package // 2 if row.halves else 1
+
+
+def misguided_result(row: Program, roll: i64) -> i64:
+    """T17: the line of the table, from 1 to 8."""
+    return max(1, min(roll + row.modifier, _LAST_FAULT))
+
+
+def program_missiles(battle: Battle) -> None:
+    for ship in battle.ships:
+        order = ship.order.program
+        if order is None:
+            continue
+        if ship.hull.skill >= 1 and ship.magazine.get(order.design, 0) > 0:
+            _program(battle, ship, order)
+        elif battle.logging:
+            tell.overtaken(battle, ship, "cannot_program", order.design)
+
+
+def _program(battle: Battle, ship: Ship, order: Programming) -> None:
+    rules, dice, rolls = battle.rules, battle.dice, battle.rules.rolls
+    design, row = battle.game.designs[order.design], rules.programs[order.level]
+    keep = min(order.keep or rules.slots.keep, design.memory)
+    asset = robotics_asset(ship.hull.skill, ship.hull.education)
+    players = dice.roll(rolls.programming, ship, ship)
+    faces = dice.handful(rolls.increase, ship.hull.skill if row.rolls_increase else 0, ship, ship)
+    referees = dice.roll(rolls.check, ship, ship)
+    failures: i64 = 0 if rules.tasks.succeeds(asset, row.level, players) else 1
+    failures += 0 if rules.tasks.succeeds(asset, row.level, referees) else 1
+    penalty = dice.handful(rolls.penalty, row.penalty_dice if failures == 1 else 0, ship, ship)
+    fault_roll = dice.roll(rolls.misguided, ship, ship) if failures == 2 and row.misguides else 0
+    rolled = increase(row, faces)
+    believed = believed_asset(rules, design.asset, rolled, design.memory, keep)
+    truth = true_asset(row, design.asset, believed, failures, sum(penalty))
+    fault = misguided_result(row, fault_roll) if fault_roll else 0
+    result = ship.programmed = Programmed(design.name, keep, believed, truth, fault)
+    if battle.logging:
+        tell.programmed(battle, ship, result, row, asset, players, faces, rolled)
+        tell.checked(battle, ship, result, row, asset, referees, failures, penalty, fault_roll)

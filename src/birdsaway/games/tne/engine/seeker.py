@@ -1,0 +1,163 @@
+"""T9 to T13: finding a target, keeping it in the cone, and finding it again."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from birdsaway.core.dice import by_lot
+from birdsaway.core.hexes import length
+from birdsaway.games.tne.events import faults, flight
+from birdsaway.games.tne.model.battle import Battle
+from birdsaway.games.tne.model.geometry import in_cone, nose_on, passes
+from birdsaway.games.tne.model.memory import CLASS, DESCRIPTION, EXTENDED, IFF, Profile
+from birdsaway.games.tne.model.missiles import LOST_TRACK, REFUSED, SEARCHING, TRACKING, Missile
+from birdsaway.games.tne.model.rolls import ATTACKER_LOTS
+from birdsaway.games.tne.model.ships import Ship, outranks
+from birdsaway.games.tne.model.tables import Rules
+from birdsaway.games.tne.model.tasks import task_roll
+
+_NO_MATCH: Final = 1_000_000
+
+
+def regain_level(rules: Rules, tries: i64) -> i64:
+    """T13: one level harder for each try already made."""
+    return rules.regain + tries * rules.regain_levels
+
+
+def fits(profile: Profile, ship: Ship) -> bool:
+    """T9. Profiles know no sides."""
+    if profile.kind == DESCRIPTION:
+        return ship.hull.tons >= profile.min_tons
+    if profile.kind == IFF:
+        return ship.answers and ship.code_key in profile.keys
+    key = ship.hull.name_key if profile.kind == EXTENDED else ship.hull.class_key
+    return key == profile.keys[0]
+
+
+def in_sight(rules: Rules, missile: Missile, nose: i64, q: i64, r: i64) -> bool:
+    """T12: whether an offset from the missile is in its cone and within sensor range."""
+    return length(q, r) <= missile.design.sensor_range and in_cone(nose, q, r, rules.cone_edge)
+
+
+def nearer(ship: Ship, distance: i64, best: Ship | None, least: i64) -> bool:
+    """T9: the closest, then the largest, then the first by name."""
+    return best is None or distance < least or (distance == least and outranks(ship, best))
+
+
+def track(missile: Missile, ship: Ship, by_class: bool) -> None:
+    missile.state, missile.target, missile.by_class, missile.tries = TRACKING, ship, by_class, 0
+    missile.nose = nose_on(ship.q - missile.q, ship.r - missile.r, missile.nose)
+
+
+def refuse_to_engage(battle: Battle, missile: Missile) -> None:
+    """T17, result 4: it has lost its only profile, and that shows as soon as it is needed."""
+    missile.fault_shown = True
+    missile.drop(REFUSED, battle.turn)
+    if battle.logging:
+        faults.shown(battle, missile, "refused")
+
+
+def run_seekers(battle: Battle) -> None:
+    lost = flight.shown_as_lost(battle) if battle.logging else None
+    for missile in battle.missiles:
+        if missile.fate:
+            continue
+        target = missile.target
+        if missile.state == SEARCHING:
+            _search(battle, missile)
+        elif missile.state == TRACKING and target is not None:
+            _keep_track(battle, missile, target)
+        elif missile.state == LOST_TRACK and target is not None:
+            _search_again(battle, missile, target)
+    if lost:
+        flight.regained(battle, lost)
+    if len(battle.attackers) > 1:
+        # T19: no ship knows one attacker from another, so they arrive in a random order.
+        lots: list[int] = [battle.dice.draw(ATTACKER_LOTS, m, m) for m in battle.attackers]
+        battle.attackers = by_lot(battle.attackers, lots)
+
+
+def _keep_track(battle: Battle, missile: Missile, target: Ship) -> None:
+    q, r = target.q - missile.q, target.r - missile.r
+    # The relative path, from its end back to its start.
+    if passes(q, r, missile.vq - target.vq, missile.vr - target.vr):
+        _close_in(battle, missile, target)
+    elif in_sight(battle.rules, missile, missile.nose, q, r):
+        missile.nose = nose_on(q, r, missile.nose)
+    else:
+        missile.state = LOST_TRACK
+        if battle.logging:
+            flight.lost_track(battle, missile, target)
+
+
+def _close_in(battle: Battle, missile: Missile, target: Ship) -> None:
+    missile.attacking = target
+    battle.attackers.append(missile)
+
+
+def _search(battle: Battle, missile: Missile) -> None:
+    profiles = missile.profiles or missile.mission.profiles
+    best, rank = _best_match(battle, missile, profiles)
+    if best is None:
+        return
+    if missile.profiles:
+        sought_class = not missile.mission.target and profiles[rank].kind == CLASS
+        _detect(battle, missile, best, sought_class)
+    else:
+        refuse_to_engage(battle, missile)
+
+
+def _best_match(
+    battle: Battle, missile: Missile, profiles: list[Profile]
+) -> tuple[Ship | None, i64]:
+    """The highest priority, then the nearer. A ship that it was sent at comes before its twins."""
+    best: Ship | None = None
+    best_rank: i64 = _NO_MATCH
+    least: i64 = 0
+    for ship in battle.ships:
+        q, r = ship.q - missile.q, ship.r - missile.r
+        if not in_sight(battle.rules, missile, missile.nose, q, r) or ship.name == missile.launcher:
+            continue
+        rank = _rank(profiles, ship)
+        if rank == _NO_MATCH:
+            continue
+        if ship.name == missile.mission.target:
+            return ship, rank
+        if rank < best_rank or (rank == best_rank and nearer(ship, length(q, r), best, least)):
+            best, best_rank, least = ship, rank, length(q, r)
+    return best, best_rank
+
+
+def _rank(profiles: list[Profile], ship: Ship) -> i64:
+    for rank in range(len(profiles)):
+        if fits(profiles[rank], ship):
+            return rank
+    return _NO_MATCH
+
+
+def _search_again(battle: Battle, missile: Missile, target: Ship) -> None:
+    """T13, after the attacker's move."""
+    found: Ship | None = None
+    if missile.by_class:
+        found = _best_match(battle, missile, [Profile(CLASS, [target.hull.class_key])])[0]
+    elif in_sight(battle.rules, missile, missile.nose, target.q - missile.q, target.r - missile.r):
+        found = target
+    if found is not None:
+        _detect(battle, missile, found, missile.by_class)
+    elif battle.logging:
+        flight.empty_cone(battle, missile, target)
+
+
+def _detect(battle: Battle, missile: Missile, ship: Ship, by_class: bool) -> None:
+    """T11."""
+    rules = battle.rules
+    distance = length(ship.q - missile.q, ship.r - missile.r)
+    level = rules.tasks.band(distance, missile.design.short_range)
+    roll = task_roll(battle.dice, rules.rolls.detection, missile, ship, level, 0)
+    found = rules.tasks.succeeds(missile.asset, level, roll)
+    if battle.logging:
+        flight.detection(battle, missile, ship, distance, level, roll, found)
+    if found:
+        track(missile, ship, by_class)
+        if distance == 0:
+            _close_in(battle, missile, ship)

@@ -1,0 +1,102 @@
+"""T18: ships looking for enemy missiles."""
+
+from mypy_extensions import i64
+
+from birdsaway.core.dice import by_lot
+from birdsaway.core.hexes import length
+from birdsaway.games.tne.events import combat as tell
+from birdsaway.games.tne.model.battle import Battle
+from birdsaway.games.tne.model.missiles import Missile
+from birdsaway.games.tne.model.rolls import CONTACT_LOTS
+from birdsaway.games.tne.model.ships import Ship
+from birdsaway.games.tne.model.tables import Rules
+
+# The ship that saw a missile, and the distance, level and roll at which it did.
+Sighting = tuple[Missile, Ship, i64, i64, i64]
+
+
+def sighting_level(rules: Rules, distance: i64, short_range: i64, active: bool) -> i64:
+    """Harder for so small an object; easier while its active sensor is on."""
+    level = rules.tasks.band(distance, short_range) + rules.sighting_levels
+    return level - rules.active_levels if active else level
+
+
+def look_for_missiles(battle: Battle) -> None:
+    sides: i64 = len(battle.game.sides)
+    news = sides == 1
+    for side in range(sides):
+        seen = _look_around(battle, side)
+        if len(seen) > 1:
+            seen = by_lot(seen, [battle.dice.draw(CONTACT_LOTS, s[1], s[0]) for s in seen])
+        for missile, ship, distance, level, roll in seen:
+            news = True
+            _number(battle, missile, side)
+            if battle.logging:
+                tell.sighting(battle, missile, ship, distance, level, roll, True)
+    if news:
+        battle.new_contacts()
+        share_contacts(battle)
+
+
+def _look_around(battle: Battle, side: i64) -> list[Sighting]:
+    seen: list[Sighting] = []
+    lookouts: list[Ship] | None = None
+    for missile in battle.missiles:
+        if missile.fate or missile.seen_by(side):
+            continue
+        if lookouts is None:
+            lookouts = [ship for ship in battle.ships if _looks_out(ship, side)]
+        _look(battle, lookouts, missile, seen)
+    return seen
+
+
+def _looks_out(ship: Ship, side: i64) -> bool:
+    return ship.side_index == side and not ship.disabled and ship.hull.sensor_range > 0
+
+
+def _look(battle: Battle, lookouts: list[Ship], missile: Missile, seen: list[Sighting]) -> None:
+    """One roll, by the ship with the best chance."""
+    rules = battle.rules
+    q, r = missile.spot()
+    best: Ship | None = None
+    best_chances: i64 = 0
+    best_distance: i64 = 0
+    best_level: i64 = 0
+    for ship in lookouts:
+        distance = length(ship.q - q, ship.r - r)
+        if distance > ship.hull.sensor_range * rules.tasks.outer:
+            continue
+        level = sighting_level(rules, distance, ship.hull.sensor_range, missile.active)
+        chances = rules.tasks.chances(ship.hull.sensor_asset, level)
+        if chances > best_chances:
+            best, best_chances, best_distance, best_level = ship, chances, distance, level
+    if best is None:
+        return
+    roll = battle.dice.roll(rules.rolls.sighting, best, missile)
+    if rules.tasks.succeeds(best.hull.sensor_asset, best_level, roll):
+        seen.append((missile, best, best_distance, best_level, roll))
+    elif battle.logging:
+        tell.sighting(battle, missile, best, best_distance, best_level, roll, False)
+
+
+def _number(battle: Battle, missile: Missile, seat: i64) -> None:
+    battle.contacts[seat] += 1
+    missile.contacts[seat] = battle.contacts[seat]
+
+
+def share_contacts(battle: Battle) -> None:
+    """The spectator is shown a missile once every side knows of it."""
+    sides: i64 = len(battle.game.sides)
+    known = [
+        missile
+        for missile in battle.missiles
+        if not missile.fate and missile.contacts[sides] == 0 and _seen_by_all(missile, sides)
+    ]
+    if len(known) > 1:
+        known = by_lot(known, [battle.dice.draw(CONTACT_LOTS, m, m) for m in known])
+    for missile in known:
+        _number(battle, missile, sides)
+
+
+def _seen_by_all(missile: Missile, sides: i64) -> bool:
+    return all(missile.seen_by(side) for side in range(sides))

@@ -1,0 +1,17 @@
+"""TNE at the browser table: its forms as data, and what previews need."""
+
+from birdsaway.games.tne.forms.edits import (
+    missile_edit_fields,
+    new_missile_fields,
+    ship_edit_fields,
+    ship_fields,
+)
+from birdsaway.games.tne.forms.orders import order_fields
+
+__all__ = [
+    "missile_edit_fields",
+    "new_missile_fields",
+    "order_fields",
+    "ship_edit_fields",
+    "ship_fields",
+]

@@ -1,0 +1,77 @@
+"""T7 and T9: what a missile is told to look for, and the memory that it takes."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from birdsaway.core.data import Json
+from birdsaway.core.hexes import Hex, read_hex
+from birdsaway.core.names import fold
+from birdsaway.games.tne.model.tables import Slots
+
+CLASS: Final = 0
+EXTENDED: Final = 1
+IFF: Final = 2
+DESCRIPTION: Final = 3
+
+
+class Profile:
+    """One thing to look for. `keys` are folded: a class, a ship's name, or transponder codes."""
+
+    def __init__(self, kind: i64, keys: list[str], min_tons: float = 0.0) -> None:
+        self.kind: Final = kind
+        self.keys: Final = keys
+        self.min_tons: Final = min_tons
+
+    def slots(self, slots: Slots) -> i64:
+        if self.kind == CLASS:
+            return slots.class_profile
+        if self.kind == EXTENDED:
+            return slots.extended_profile
+        return slots.iff if self.kind == IFF else slots.description
+
+
+class Mission:
+    """A checked launch order, with the profiles that it loads."""
+
+    def __init__(self, order: Json, loaded: list[Profile]) -> None:
+        self.order: Final = order
+        self.design: Final[str] = order["missile"]
+        self.count: Final[i64] = order.get("count", 1)
+        self.target: Final[str] = order.get("target", "")
+        self.profiles: Final = loaded
+        self.silent: Final[bool] = "silent_until" in order
+        self.silent_until: Final[Hex] = read_hex(order["silent_until"]) if self.silent else (0, 0)
+        self.directed: Final[bool] = "toward" in order
+        self.toward: Final[Hex] = read_hex(order["toward"]) if self.directed else (0, 0)
+        # Each is 0 or less where the order leaves it to the rules.
+        self.face: Final[i64] = order.get("face", 0)
+        self.budget: Final[i64] = order.get("budget", -1)
+        # T15: sent at one ship, but knowing only its class.
+        self.confusable: Final[bool] = bool(self.target) and not order.get("extended", False)
+
+    def slots(self, slots: Slots) -> i64:
+        total = slots.silent_run if self.silent else 0
+        for profile in self.profiles:
+            total += profile.slots(slots)
+        return total
+
+
+def profiles(order: Json, classes: dict[str, str]) -> list[Profile]:
+    """What a launch order loads. `classes` gives each ship's folded class by its name."""
+    if target := order.get("target"):
+        if order.get("extended"):
+            return [Profile(EXTENDED, [fold(target)])]
+        return [Profile(CLASS, [classes.get(target, "")])]
+    if order.get("iff"):
+        return [Profile(IFF, [fold(code) for code in order["iff"]])]
+    if order.get("any"):
+        return [Profile(DESCRIPTION, [], float(order.get("min_tons", 0)))]
+    return [_sought(name, classes) for name in order.get("seek", [])]
+
+
+def _sought(name: str, classes: dict[str, str]) -> Profile:
+    """A name that is both a ship's and a class's is taken as the class."""
+    key = fold(name)
+    named_ship = name in classes and key not in classes.values()
+    return Profile(EXTENDED if named_ship else CLASS, [key])

@@ -1,0 +1,135 @@
+"""A missile on the table: what it is doing, how it ends, and what each seat calls it."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from birdsaway.core.pieces import CONTACT, Piece
+from birdsaway.core.seats import REFEREE, SPECTATOR
+from birdsaway.games.tne.model.memory import Mission, Profile
+from birdsaway.games.tne.model.orders import Steer
+from birdsaway.games.tne.model.ships import Ship
+from birdsaway.games.tne.model.tables import Design
+
+STATES: Final = ("silent", "searching", "tracking", "lost", "runaway", "rogue", "adrift")
+SILENT: Final = 0
+SEARCHING: Final = 1
+TRACKING: Final = 2
+LOST_TRACK: Final = 3
+RUNAWAY: Final = 4
+ROGUE: Final = 5
+ADRIFT: Final = 6
+
+FATES: Final = (
+    "in flight", "hit", "missed", "shot down", "lost", "dud",
+    "jammed", "exploded", "refused", "removed",
+)  # fmt: skip
+FLYING: Final = 0
+HIT: Final = 1
+MISSED: Final = 2
+SHOT_DOWN: Final = 3
+LOST: Final = 4
+DUD: Final = 5
+JAMMED: Final = 6
+EXPLODED: Final = 7
+REFUSED: Final = 8
+REMOVED: Final = 9
+
+# What a searching missile flies at.
+AIMS: Final = ("onward", "hex", "ship")
+ONWARD: Final = 0
+AT_HEX: Final = 1
+AT_SHIP: Final = 2
+
+
+class Missile(Piece):
+    def __init__(
+        self,
+        seats: list[str],
+        side_index: i64,
+        key: i64,
+        design: Design,
+        number: i64,
+        launcher: str,
+        mission: Mission,
+    ) -> None:
+        super().__init__(seats[side_index], key)
+        self.seats: Final = seats
+        self.side_index: Final = side_index
+        self.design: Final = design
+        self.number: Final = number
+        self.launcher: Final = launcher
+        self.mission: Final = mission
+        # T24: its number as a contact for each side and then the spectator; 0 while unseen.
+        self.contacts: list[int] = [0] * len(seats)
+        self.q: i64 = 0
+        self.r: i64 = 0
+        self.vq: i64 = 0
+        self.vr: i64 = 0
+        self.from_q: i64 = 0
+        self.from_r: i64 = 0
+        self.nose: i64 = 12
+        self.fuel: i64 = design.fuel
+        self.budget: i64 = design.budget if mission.budget < 0 else mission.budget
+        self.age: i64 = 0
+        self.state: i64 = SILENT if mission.silent else SEARCHING
+        self.active: bool = design.active and not mission.silent
+        self.aim: i64 = ONWARD
+        self.aim_q: i64 = 0
+        self.aim_r: i64 = 0
+        self.aim_vq: i64 = 0
+        self.aim_vr: i64 = 0
+        self.target: Ship | None = None
+        self.by_class = False
+        self.confusable: bool = mission.confusable
+        self.tries: i64 = 0
+        # T16 and T17: what its owner believes, and the truth.
+        self.programmed = False
+        self.believed: i64 = design.asset
+        self.asset: i64 = design.asset
+        self.profiles: list[Profile] = mission.profiles
+        self.fault: i64 = 0
+        self.fault_shown = False
+        self.countdown: i64 = 0
+        # A missile adrift has met its `fate`, yet is on the table until its `end` (T23).
+        self.fate: i64 = FLYING
+        self.fate_turn: i64 = 0
+        self.end: i64 = FLYING
+        self.ended_by = ""
+        # The rest lasts for one turn.
+        self.from_nose: i64 = 12
+        self.attacking: Ship | None = None
+        self.owners_move: Steer | None = None
+        self.defenders_move: Steer | None = None
+
+    def known_as(self, seat: str) -> str:
+        if seat == self.side:
+            return f"{self.design.name} {self.number}"
+        if seat == REFEREE:
+            return f"{self.design.name} {self.number} ({self.side})"
+        number = self.contacts[self.seats.index(seat)]
+        if not number:
+            return "An unseen missile"
+        return f"Missile {number}" if seat == SPECTATOR else f"{CONTACT} {number}"
+
+    def seen_by(self, side_index: i64) -> bool:
+        return side_index == self.side_index or self.contacts[side_index] != 0
+
+    def spot(self) -> tuple[i64, i64]:
+        """T14, T18: where ships see it and fire at it. An attacker is in its target's hex."""
+        target = self.attacking
+        return (self.q, self.r) if target is None else (target.q, target.r)
+
+    def finish(self, fate: i64, turn: i64, by: str) -> None:
+        """Take it off the table."""
+        if self.fate == FLYING:
+            self.fate, self.fate_turn = fate, turn
+        self.end, self.ended_by = fate, by
+        self.q, self.r = self.spot()
+
+    def drop(self, fate: i64, turn: i64) -> None:
+        """T23: take it off its owner's map. It coasts on for any enemy who has seen it."""
+        self.fate, self.fate_turn = fate, turn
+        self.state, self.active, self.target = ADRIFT, False, None
+        if not any(self.contacts[:-1]):
+            self.end = fate

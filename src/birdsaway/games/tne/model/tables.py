@@ -1,0 +1,103 @@
+"""The rule tables and missile designs, read once into the forms that a turn uses."""
+
+from fractions import Fraction
+from math import ceil, cos, floor, radians
+from typing import Final
+
+from mypy_extensions import i64
+
+from birdsaway.core.data import Json
+from birdsaway.games.tne.model.rolls import Rolls
+from birdsaway.games.tne.model.tasks import Tasks, level_of
+from birdsaway.games.tne.schema.values import DIFFICULTIES
+
+# A laser rated 1/x-y, as (x, y).
+Rating = tuple[i64, i64]
+
+
+def read_rating(rating: str) -> Rating:
+    """From a checked `"1/9-36"`."""
+    parts = rating[2:].split("-")
+    return int(parts[0]), int(parts[1])
+
+
+def cone_edge(width: float) -> float:
+    """4 cos|cos| of half the width. Rounding makes it exact wherever an edge can meet a hex."""
+    cosine = cos(radians(width / 2))
+    return round(4 * cosine * abs(cosine), 12)
+
+
+class Program:
+    """A row of T16's table."""
+
+    def __init__(self, difficulty: str, row: Json) -> None:
+        self.level: Final[i64] = level_of(difficulty)
+        self.flat: Final[i64] = row["flat"]
+        self.highest: Final[int] = row["highest"]
+        self.lowest: Final[int] = row["lowest"]
+        self.rolls_increase: Final[bool] = row["highest"] + row["lowest"] > 0
+        self.penalty_dice: Final[int] = row["penalty_dice"]
+        self.halves: Final[bool] = row["both_fail"] == "halved"
+        self.misguides: Final[bool] = row["both_fail"] == "misguided"
+        self.modifier: Final[i64] = row["modifier"]
+
+
+class Slots:
+    """T7: the memory that each thing takes."""
+
+    def __init__(self, table: Json) -> None:
+        self.class_profile: Final[i64] = table["class_profile"]
+        self.extended_profile: Final[i64] = table["extended_profile"]
+        self.attack_point: Final[i64] = table["attack_point"]
+        self.iff: Final[i64] = table["iff"]
+        self.description: Final[i64] = table["description"]
+        self.silent_run: Final[i64] = table["silent_run"]
+        self.keep: Final[i64] = table["keep"]
+
+
+class Rules:
+    """`Rules(scenario.tables)`: what every rule function takes its numbers from."""
+
+    def __init__(self, tables: Json) -> None:
+        seeker, attack, faults = tables["seeker"], tables["attack"], tables["misguided"]
+        self.tables: Final = tables
+        self.tasks: Final = Tasks(tables)
+        self.rolls: Final = Rolls(tables)
+        self.slots: Final = Slots(tables["memory"])
+        self.programs: Final = [Program(name, tables["programming"][name]) for name in DIFFICULTIES]
+        self.launch_rate: Final[i64] = tables["launchers"]["rate"]
+        self.cone_edge: Final = cone_edge(float(seeker["cone"]))
+        self.regain: Final[i64] = level_of(seeker["regain"])
+        self.regain_levels: Final[i64] = seeker["regain_levels"]
+        self.attack: Final[i64] = level_of(attack["difficulty"])
+        self.evade_per_level: Final[i64] = attack["evade_per_level"]
+        self.twin_levels: Final[i64] = attack["twin_levels"]
+        self.hits_dice: Final[int] = attack["hits_dice"]
+        self.erratic_dice: Final[int] = faults["erratic_dice"]
+        self.hits_lost: Final[i64] = faults["hits_lost"]
+        self.sighting_levels: Final[i64] = tables["sighting"]["missile_levels"]
+        self.active_levels: Final[i64] = tables["sighting"]["active_levels"]
+        self.defence_levels: Final[i64] = tables["defence"]["missile_levels"]
+        self.damper: Final[i64] = level_of(tables["defence"]["damper"])
+
+
+class Design:
+    """T6: what a checked design can do in flight."""
+
+    def __init__(self, name: str, design: Json, tables: Json) -> None:
+        package = tables["packages"][str(design["tl"])]
+        airframe = tables["airframes"][design["airframe"]]
+        sensors = [tables["sensors"][sensor] for sensor in design["sensors"]]
+        self.name: Final = name
+        self.sheet: Final = design
+        self.asset: Final[i64] = package["attack"]
+        self.memory: Final[i64] = package["memory"]
+        self.thrust: Final[i64] = airframe["thrust"]
+        self.fuel: Final[i64] = airframe["fuel"]
+        self.rating: Final[Rating] = read_rating(tables["warheads"][design["warhead"]]["damage"])
+        self.active: Final[bool] = any(sensor["active"] for sensor in sensors)
+        self.short_range: Final[i64] = max(sensor["range"] for sensor in sensors)
+        self.sensor_range: Final[i64] = self.short_range * tables["bands"]["impossible"]
+        shares = tables["autopilot"]
+        self.reserve: Final[i64] = ceil(Fraction(shares["reserve"]) * airframe["fuel"])
+        self.budget: Final[i64] = floor(Fraction(shares["budget"]) * airframe["fuel"])

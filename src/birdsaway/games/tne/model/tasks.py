@@ -1,0 +1,80 @@
+"""T1 and T11: tasks, and how range sets their difficulty."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from birdsaway.core.data import Json
+from birdsaway.core.dice import Dice, Why
+from birdsaway.core.pieces import Piece
+from birdsaway.games.tne.schema.values import DIFFICULTIES
+
+# A level is a place in this list. Higher levels are past Impossible.
+EASY: Final = 0
+AVERAGE: Final = 1
+IMPOSSIBLE: Final = 4
+# So far past Impossible that no modifier brings it back.
+OUT_OF_RANGE: Final = 1000
+
+SUCCESS: Final = 0
+FAILURE: Final = 1
+CATASTROPHE: Final = 2
+
+_THOUSANDTHS: Final = 1000
+
+
+def level_of(difficulty: str) -> i64:
+    return list(DIFFICULTIES).index(difficulty)
+
+
+class Tasks:
+    def __init__(self, tables: Json) -> None:
+        self.die: Final[i64] = tables["tasks"]["die"]
+        self.catastrophe: Final[i64] = tables["tasks"]["catastrophe"]
+        self._scales: Final[list[int]] = [
+            round(tables["difficulties"][name] * _THOUSANDTHS) for name in DIFFICULTIES
+        ]
+        self._average: Final[i64] = tables["bands"]["average"]
+        self._difficult: Final[i64] = tables["bands"]["difficult"]
+        self._formidable: Final[i64] = tables["bands"]["formidable"]
+        # Sensor range is this many times the short range.
+        self.outer: Final[i64] = tables["bands"]["impossible"]
+
+    def target(self, asset: i64, level: i64) -> i64:
+        """The number to roll at or under, up to Impossible. Nothing is easier than Easy."""
+        scale: i64 = self._scales[level if level > EASY else EASY]
+        return asset * scale // _THOUSANDTHS
+
+    def outcome(self, asset: i64, level: i64, roll: i64) -> i64:
+        """T1: 1 always succeeds and 20 always fails. Past Impossible the roll is ignored."""
+        if level > IMPOSSIBLE:
+            return FAILURE
+        target = self.target(asset, level)
+        if roll == 1 or (roll <= target and roll != self.die):
+            return SUCCESS
+        return CATASTROPHE if roll - target >= self.catastrophe else FAILURE
+
+    def succeeds(self, asset: i64, level: i64, roll: i64) -> bool:
+        return self.outcome(asset, level, roll) == SUCCESS
+
+    def chances(self, asset: i64, level: i64) -> i64:
+        """How many faces of the die succeed."""
+        if level > IMPOSSIBLE:
+            return 0
+        target = self.target(asset, level)
+        return 1 if target < 1 else min(target, self.die - 1)
+
+    def band(self, distance: i64, short_range: i64) -> i64:
+        """T11: the level at that distance, or `OUT_OF_RANGE`."""
+        if distance <= short_range * self._average:
+            return AVERAGE
+        if distance <= short_range * self._difficult:
+            return AVERAGE + 1
+        if distance <= short_range * self._formidable:
+            return AVERAGE + 2
+        return IMPOSSIBLE if distance <= short_range * self.outer else OUT_OF_RANGE
+
+
+def task_roll(dice: Dice, why: Why, who: Piece, against: Piece, level: i64, nth: i64) -> i64:
+    """The die for a task, or 0 past Impossible, where none is thrown."""
+    return 0 if level > IMPOSSIBLE else dice.roll(why, who, against, nth)

@@ -1,0 +1,194 @@
+"""A salvo against one ship, described for the exact sum."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from birdsaway.core.data import Json
+from birdsaway.core.faults import BadInput, Fault, refuse
+from birdsaway.core.views import Position
+from birdsaway.games.tne.engine.attack import attack_level
+from birdsaway.games.tne.engine.damage import hit_points
+from birdsaway.games.tne.engine.defence import defence_level
+from birdsaway.games.tne.engine.misguided import NEVER_ARMS, WILL_NOT_LAUNCH, hits_scored
+from birdsaway.games.tne.model.memory import Mission, profiles
+from birdsaway.games.tne.model.ships import Gun, class_key
+from birdsaway.games.tne.model.tables import Design, Rules
+from birdsaway.games.tne.model.tasks import IMPOSSIBLE, level_of
+from birdsaway.games.tne.odds.chances import (
+    FLIES_TRUE,
+    Programmer,
+    Readied,
+    slots_kept,
+    success,
+    total,
+)
+from birdsaway.games.tne.schema.values import DIFFICULTIES
+from birdsaway.ruleset.charts import percent
+from birdsaway.ruleset.odds import MISSED, Flight, Question, Salvo, Shots, gathered
+
+_ASSUMED = (
+    "The missiles arrive in one turn, seen and tracking, with {} twin of the target in their "
+    "cones. Only the target's own dampers and lasers fire at them."
+)
+_MISGUIDED = (
+    "Misguided missiles (T17): result 1 never launches, 2 draws fire and never arms, and 6 scores "
+    "fewer hits. What 3, 4, 5, 7 and 8 do depends on the flight or on a spare profile. These, {} "
+    "of the programmed missiles, are counted as never arriving and drawing no fire. The chance "
+    '"at best" counts them all as attacking.'
+)
+
+
+@dataclass(frozen=True)
+class _Attack:
+    rules: Rules
+    design: Design
+    target: Json
+    evade: int
+    twin: bool
+
+    @property
+    def level(self) -> int:
+        return attack_level(self.rules, self.evade, self.target["size_levels"], self.twin)
+
+    @property
+    def points(self) -> int:
+        return hit_points(self.design.rating, self.target["armour"])
+
+    def flight(self, count: int, missiles: Mapping[Readied, float]) -> Flight:
+        """`missiles` holds the chance of each way that one may arrive."""
+        arrives = sum(missiles.values())
+        outcomes = gathered((blow, chance / arrives) for blow, chance in self._cases(missiles))
+        return Flight(count, outcomes, arrives)
+
+    def _cases(self, missiles: Mapping[Readied, float]) -> Iterator[tuple[int | str, float]]:
+        rules, points = self.rules, self.points
+        rolls = total(rules.hits_dice, rules.rolls.hits.sides)
+        for (asset, fault), chance in missiles.items():
+            if fault == NEVER_ARMS:
+                yield "never armed", chance
+                continue
+            hit = success(rules, asset, self.level)
+            yield MISSED, chance * (1 - hit)
+            for rolled, often in rolls.items():
+                yield hits_scored(rules, rolled, fault) * points, chance * hit * often
+
+    def salvo(self, count: int, first: Sequence[Flight], working: list[tuple[str, str]]) -> Salvo:
+        """`first` are those of the `count` that are programmed."""
+        target, plain = self.target, count - sum(flight.count for flight in first)
+        rest = [self.flight(plain, {Readied(self.design.asset): 1.0})] if plain else []
+        if plain:
+            working = [*working, ("Attack", self.words(self.design.asset))]
+        dice = f"{self.rules.hits_dice}D{self.rules.rolls.hits.sides}"
+        each = f"{dice} hits of {self.points:,} points against armour {target['armour']:,} (T20)"
+        notes = [_ASSUMED.format("a" if self.twin else "no")]
+        most = max(0, target["structure"] - target["damage"])
+        shots = self._shots() if most else []
+        return Salvo(
+            [*first, *rest], shots, most, working=[*working, ("Damage", each)], notes=notes
+        )
+
+    @property
+    def task(self) -> str:
+        level = self.level
+        return "past Impossible" if level > IMPOSSIBLE else DIFFICULTIES[max(0, level)].capitalize()
+
+    def words(self, asset: int) -> str:
+        hit = percent(success(self.rules, asset, self.level))
+        return f"{self.task} on asset {asset}: {hit} to hit (T14)"
+
+    def _shots(self) -> list[Shots]:
+        shots = []
+        for kind in ("dampers", "lasers"):
+            for battery in self.target[kind]:
+                gun = Gun(battery, 0, 0)
+                chance = success(self.rules, gun.asset, defence_level(self.rules, gun, 0))
+                shots.append(Shots(kind, battery.get("count", 1), chance))
+        return shots
+
+
+def _attack(question: Question) -> _Attack:
+    design = Design(question.missile, question.design, question.tables)
+    evade, twin = question.options["evade"], question.options["twin"]
+    target = question.target
+    # A side does not know an enemy's fuel.
+    for key, has in (("thrust", "thrust"), ("fuel", "fuel for")):
+        if evade > target.get(key, evade):
+            message = f"{target['name']} has {has} {target[key]}, so it cannot evade with {evade}."
+            raise refuse(message, "evade", rule="T3")
+    return _Attack(Rules(question.tables), design, question.target, evade, twin)
+
+
+def describe(question: Question, ships: Sequence[Json]) -> Salvo:
+    options, attack = question.options, _attack(question)
+    if options["program"]:
+        return _programmed(question, attack, _crew(question, ships))
+    if stray := [key for key in ("crew", "keep", "programmed") if options[key] is not None]:
+        message = "This is for programmed missiles. Give a difficulty to program at, too."
+        raise BadInput([Fault(message, (key,)) for key in stray])
+    return attack.salvo(question.count, [], [])
+
+
+def _programmed(question: Question, attack: _Attack, crew: Json) -> Salvo:
+    options, rules, design = question.options, attack.rules, attack.design
+    count = options["programmed"] or 1
+    if count > question.count:
+        raise refuse(f"The salvo has only {question.count:,} to program.", "programmed")
+    skill, education = crew["robotics"]["skill"], crew["robotics"]["education"]
+    keep = slots_kept(rules, options["keep"], design.memory)
+    programmer = Programmer(rules, skill, education, design.asset, design.memory, keep)
+    results = programmer.results(rules.programs[level_of(options["program"])])
+
+    sure = {missile: p for missile, p in results.items() if missile.fault in FLIES_TRUE}
+    launched = {missile: p for missile, p in results.items() if missile.fault != WILL_NOT_LAUNCH}
+    flight = attack.flight(count, sure)
+    if len(sure) == len(results):
+        flight = replace(flight, arrives=1.0)
+    hit = sum(chance for blow, chance in flight.outcomes.items() if isinstance(blow, int))
+    working = [
+        ("Programming", f"{count:,} at {options['program'].capitalize()}, keeping {keep} (T16)"),
+        ("Crew", f"{crew['name']}: Robotics {skill}, Education {education}"),
+        ("Programmed", f"{attack.task} on the true asset: {percent(hit)} to hit (T14)"),
+    ]
+    salvo = attack.salvo(question.count, [flight], working)
+    if not any(missile.fault for missile in results):
+        none = "No missile can be misguided (T17) at this difficulty."
+        return replace(salvo, notes=[*salvo.notes, none])
+    doubtful = sum(chance for missile, chance in launched.items() if missile not in sure)
+    at_best = [attack.flight(count, launched), *salvo.flights[1:]]
+    return replace(
+        salvo, at_best=at_best, notes=[*salvo.notes, _MISGUIDED.format(percent(doubtful))]
+    )
+
+
+def _crew(question: Question, ships: Sequence[Json]) -> Json:
+    """The ship named; or else, of those that can program, the likeliest to be firing."""
+    able = [ship for ship in ships if ship.get("robotics", {}).get("skill")]
+    if name := question.options["crew"]:
+        able = [ship for ship in able if ship["name"] == name]
+    if not able:
+        whose = f"{name} has no one" if name else "No ship has anyone"
+        raise refuse(f"{whose} with Robotics skill.", "crew" if name else "program", rule="T16")
+    able = [ship for ship in able if ship["side"] != question.target["side"]] or able
+    able = [ship for ship in able if ship["magazine"].get(question.missile)] or able
+    if any(ship["robotics"] != able[0]["robotics"] for ship in able):
+        names = ", ".join(ship["name"] for ship in able[:8])
+        raise refuse(f"Say whose crew programs the missiles: {names}.", "crew")
+    return able[0]
+
+
+def describe_launch(question: Question, view: Position, ship: str, launch: Json) -> Salvo:
+    """T24: a missile that is waiting programmed counts at the asset that its owner believes."""
+    attack, sheets = _attack(question), {each["name"]: each["sheet"] for each in view["ships"]}
+    ready = sheets.pop(ship).get("programmed")
+    first, working = [], []
+    load = Mission(launch, profiles(launch, {})).slots(attack.rules.slots)
+    if ready and ready["missile"] == question.missile and load <= ready["keep"]:
+        first = [attack.flight(1, {Readied(ready["asset"]): 1.0})]
+        working = [("Programmed", f"as believed, {attack.words(ready['asset'])}")]
+    salvo = attack.salvo(question.count, first, working)
+    sheets.pop(question.target["name"], None)
+    twins = [name for name in sheets if class_key(sheets[name]) == class_key(question.target)]
+    if twins and not launch.get("extended") and not attack.twin:
+        twin = f"With {twins[0]} in a missile's cone, its attack is harder (T15)."
+        return replace(salvo, notes=[*salvo.notes, f"{twin} An extended profile prevents that."])
+    return salvo

@@ -1,0 +1,1 @@
+"""Every key that can be typed for TNE, each declared once."""

@@ -1,0 +1,250 @@
+"""A ship's orders for a turn."""
+
+from functools import partial
+from typing import Annotated, Required
+
+from typing_extensions import TypedDict
+
+from birdsaway.core import limits
+from birdsaway.core.schema import Key, Named, Range, Size
+from birdsaway.games.tne.schema.ship import MOST_BATTERIES
+from birdsaway.games.tne.schema.values import (
+    Code,
+    Difficulty,
+    Hour,
+    MemorySlots,
+    MissileFuel,
+    MissileName,
+    Offset,
+    Place,
+    Switch,
+    Thrust,
+)
+from birdsaway.ruleset.keys import DesignName, OrderKeys, SalvoSize, ShipName, shorthand
+
+# T9: a launch carries one of these. Each is given with the key that goes only with it.
+MODES = {"target": ("extended",), "seek": (), "iff": (), "any": ("min_tons",)}
+
+_folded = partial(Key, folded=True)
+
+
+def _other_modes(mode: str) -> tuple[str, ...]:
+    return tuple(key for other, keys in MODES.items() if other != mode for key in (other, *keys))
+
+
+class Targeting(TypedDict, total=False):
+    target: Annotated[
+        ShipName, Key("Target", "An identified ship", "T9", clears=_other_modes("target"))
+    ]
+    extended: Annotated[
+        bool,
+        Key(
+            "Extended profile",
+            "With `target`: load its extended profile",
+            "T15",
+            default=False,
+            hint="Tells the target from others of its class.",
+        ),
+    ]
+    seek: Annotated[
+        list[Annotated[str, Named("ship or class")]],
+        Size(100),
+        _folded(
+            "Or: priority list",
+            "Classes and ships, the most wanted first. A name that is both means the class",
+            "T9",
+            default=[],
+            hint="Most wanted first.",
+            clears=_other_modes("seek"),
+        ),
+    ]
+    iff: Annotated[
+        list[Code],
+        Size(100),
+        _folded(
+            "Or: transponder codes",
+            "Codes to attack. A scenario must hold each one; in play any will do",
+            "T9",
+            default=[],
+            hint="With commas between.",
+            clears=_other_modes("iff"),
+        ),
+    ]
+    any: Annotated[
+        bool,
+        _folded(
+            "Or: attack any ship",
+            "Attack any ship",
+            "T9",
+            default=False,
+            hint="Friends match too.",
+            clears=_other_modes("any"),
+        ),
+    ]
+    min_tons: Annotated[
+        float,
+        Range(0, 100_000_000),
+        _folded("Of at least (tons)", "With `any`: the smallest to attack", "T9", default=0.0),
+    ]
+    silent_until: Annotated[
+        Place,
+        _folded(
+            "Run silent to hex",
+            "Fly here before searching",
+            "T10",
+            hint="It searches only from there.",
+        ),
+    ]
+    toward: Annotated[
+        Place,
+        _folded(
+            "Search toward hex", "Fly here while it has no track", "T9", empty="the nearest enemy's"
+        ),
+    ]
+    face: Annotated[Hour, _folded("Nose in search", "Where it points while searching", "T9")]
+    budget: Annotated[
+        MissileFuel, _folded("Fuel to get there", "The most to spend on reaching a hex", "T23")
+    ]
+
+
+class _Salvo(TypedDict, total=False):
+    missile: Required[Annotated[DesignName, Key("Missile", "The design to launch")]]
+    count: SalvoSize
+
+
+class Launch(_Salvo, Targeting, total=False):
+    pass
+
+
+class Program(TypedDict, total=False):
+    missile: Required[Annotated[DesignName, Key("Missile", "The design to launch next turn")]]
+    difficulty: Required[
+        Annotated[Difficulty, Key("Difficulty", "A harder task gains more", start="average")]
+    ]
+    keep: Annotated[MemorySlots, Key("Slots for targeting", "Memory to hold back", stepped=True)]
+
+
+class Fire(TypedDict, total=False):
+    target: Required[Annotated[ShipName, Key("Target", "The ship to fire at")]]
+    count: Annotated[int, Range(1, 2000), Key("How many lasers", "How many fire", empty="all")]
+    battery: Annotated[
+        int, Range(1, MOST_BATTERIES), _folded("Only this battery", "An entry of `lasers`, from 1")
+    ]
+
+
+class Steer(TypedDict, total=False):
+    missile: Required[Annotated[MissileName, Key("Missile", "One that has lost its track")]]
+    nose: Annotated[Hour, Key("Nose", "Where it then points")]
+    burn: Annotated[
+        Offset,
+        Key(
+            "Burn, by clock direction",
+            "Its burn, if the move is yours; `{}` coasts",
+            empty="the autopilot's",
+            hint="A 0 makes it coast.",
+        ),
+    ]
+
+
+class Order(OrderKeys, total=False):
+    launch: Annotated[
+        list[Launch],
+        Size(500),
+        Key("Launch missiles", "Launches, made in order", "T8", default=[], needs=("launchers",)),
+    ]
+    burn: Annotated[
+        Offset,
+        Key(
+            "Burn, by clock direction",
+            "Its change of velocity",
+            "T3",
+            default={},
+            needs=("thrust",),
+            clears=("move_to",),
+        ),
+    ]
+    evade: Annotated[
+        Thrust,
+        Key("Evade", "G-turns spent on evasion", "T14", default=0, needs=("thrust",), stepped=True),
+    ]
+    steer: Annotated[
+        list[Steer],
+        Size(limits.MISSILES),
+        Key(
+            "Steer a missile that lost track",
+            "Moves for missiles that have lost their track. Any ship of the side can give them",
+            "T13",
+            default=[],
+            hint="In case the move is yours. Otherwise the autopilot acts for you.",
+        ),
+    ]
+    defuse: Annotated[
+        bool,
+        Key(
+            "Defuse the blocked launchers",
+            "Clear its blocked launchers for next turn",
+            "T17",
+            default=False,
+            needs=("blocked",),
+            hint="It takes the turn.",
+        ),
+    ]
+    program: Annotated[
+        Program,
+        Key(
+            "Program a missile",
+            "Raise the asset of a missile for next turn",
+            "T16",
+            needs=("robotics",),
+            hint="Raises one missile's attack. Launch it next turn, or lose it.",
+        ),
+    ]
+    fire: Annotated[
+        list[Annotated[Fire, shorthand("target")]],
+        Size(limits.SHIPS),
+        Key(
+            "Fire lasers at a ship",
+            "Shots at ships. A ship's name alone means every laser",
+            "T21",
+            default=[],
+            needs=("lasers",),
+            hint="Lasers fired at a ship do not defend this turn.",
+        ),
+    ]
+    defend: Annotated[
+        list[MissileName],
+        Size(500),
+        _folded(
+            "Shoot at these missiles first",
+            'Missiles to fire at before any other, such as `["Contact 2"]`',
+            "T19",
+            default=[],
+            needs=("lasers", "dampers"),
+            clears=("hold_fire",),
+        ),
+    ]
+    hold_fire: Annotated[
+        bool,
+        _folded(
+            "Hold fire against missiles",
+            "Fire at no missile",
+            "T19",
+            default=False,
+            needs=("lasers", "dampers"),
+            clears=("defend",),
+        ),
+    ]
+    transponder: Annotated[
+        Switch,
+        _folded("Transponder", "It acts before the launches", "T9", hint="On, off, or a new code."),
+    ]
+    move_to: Annotated[
+        Place,
+        _folded(
+            "Move by hand to",
+            "The referee puts the ship in this hex",
+            "T4",
+            hint="With no limit.",
+            clears=("burn",),
+        ),
+    ]

@@ -1,0 +1,144 @@
+"""A ship. A key is its side's secret unless it is `seen_by` all (T24)."""
+
+from functools import partial
+from typing import Annotated, NotRequired
+
+from typing_extensions import TypedDict
+
+from birdsaway.core import limits
+from birdsaway.core.schema import Key, Range, Size
+from birdsaway.games.tne.schema.values import (
+    Asset,
+    ClassName,
+    Code,
+    MemorySlots,
+    Offset,
+    Place,
+    ProgrammedAsset,
+    Rating,
+    ShortRange,
+    Thrust,
+)
+from birdsaway.ruleset.keys import COUNT, DesignName, Magazine, ShipKeys
+
+MOST_BATTERIES = 20
+
+Points = Annotated[int, Range(0, 1_000_000)]
+Launchers = Annotated[int, Range(0, 500)]
+Count = Annotated[int, Range(1, 100), COUNT]
+
+_public = partial(Key, seen_by="all", editable=True)
+_secret = partial(Key, editable=True)
+
+
+class Sensor(TypedDict):
+    range: Annotated[ShortRange, Key("Range (hexes)", "Its short range", start=2)]
+    asset: Annotated[Asset, Key("Asset", "The operator's asset", start=10)]
+
+
+class Robotics(TypedDict):
+    skill: Annotated[int, Range(0, 20), Key("Robotics skill", "One die for each level", start=2)]
+    education: Annotated[int, Range(0, 20), Key("Education", "Added to the skill", start=8)]
+
+
+class Damper(TypedDict):
+    range: Annotated[int, Range(0, 100), Key("Range (hexes)", "How far it reaches", start=2)]
+    asset: Annotated[Asset, Key("Asset", "The gunner's asset", start=10)]
+    count: Count
+
+
+class Laser(TypedDict):
+    damage: Annotated[Rating, Key("Rating", "What each hit does", "T20", start="1/9-27")]
+    range: Annotated[ShortRange, Key("Range (hexes)", "Its short range", start=2)]
+    asset: Annotated[Asset, Key("Asset", "The gunner's asset", start=10)]
+    count: Count
+
+
+class Programmed(TypedDict):
+    missile: Annotated[DesignName, Key("Missile", "Its design")]
+    keep: Annotated[MemorySlots, Key("Slots for targeting", "The memory left free", start=1)]
+    asset: Annotated[ProgrammedAsset, Key("Believed asset", "What its owner believes", start=12)]
+    true_asset: NotRequired[
+        Annotated[
+            ProgrammedAsset,
+            Key("True asset", "What it really has", empty="the same", seen_by="referee"),
+        ]
+    ]
+    fault: Annotated[
+        int,
+        Range(0, 8),
+        Key("Misguided result", "Its line of the table", "T17", default=0, seen_by="referee"),
+    ]
+
+
+_CLASS = Key("Class", "Ships of a class share a profile", "T15", empty="its name", seen_by="all")
+_Classed = TypedDict("_Classed", {"class": NotRequired[Annotated[ClassName, _CLASS]]})
+
+
+class Ship(ShipKeys, _Classed):
+    at: Annotated[Place, _public("Place", "The hex that it is in")]
+    velocity: Annotated[
+        Offset, _public("Velocity, by clock direction", "Hexes that it moves a turn", default={})
+    ]
+    tons: Annotated[
+        float,
+        Range(0, 100_000_000, above=True),
+        Key("Tons", "Its size, for ties and `min_tons`", default=100.0, seen_by="all"),
+    ]
+    thrust: Annotated[Thrust, _public("Thrust (G)", "G-turns to spend in a turn", "T3", default=0)]
+    # Secret, as it would show what the ship spent on evasion.
+    fuel: Annotated[
+        int,
+        Range(0, 100_000),
+        _secret(
+            "Fuel (G-turns)",
+            "G-turns left",
+            "T3",
+            default=lambda ship: ship["thrust"] * limits.TURNS,
+            empty="enough for any battle",
+        ),
+    ]
+    armour: Annotated[Points, _public("Armour", "Its armour value", "T20", default=0)]
+    structure: Annotated[
+        int, Range(1, 1_000_000), _public("Structure", "Points that disable it", "T20", start=500)
+    ]
+    launchers: Annotated[Launchers, _public("Launchers", "How many it has", "T8", default=0)]
+    transponder: NotRequired[
+        Annotated[Code, _secret("Transponder code", "The code that it answers IFF with", "T9")]
+    ]
+    magazine: Magazine
+    sensor: NotRequired[
+        Annotated[Sensor, _public("Sensor", "Without one it sees no missiles", "T18")]
+    ]
+    robotics: NotRequired[
+        Annotated[Robotics, _secret("Programmer", "The crew member who programs missiles", "T16")]
+    ]
+    lasers: Annotated[
+        list[Laser],
+        Size(MOST_BATTERIES),
+        _public("Lasers", "Batteries that fire at missiles or ships", "T19", default=[]),
+    ]
+    dampers: Annotated[
+        list[Damper],
+        Size(MOST_BATTERIES),
+        _public("Dampers", "Batteries that fire only at missiles", "T19", default=[]),
+    ]
+    damage: Annotated[Points, _public("Damage", "Points taken", "T20", default=0, folded=True)]
+    size_levels: Annotated[
+        int,
+        Range(-5, 5),
+        _public("Size levels", "Levels harder to hit", "T14", default=0, folded=True),
+    ]
+    blocked: Annotated[
+        Launchers,
+        _secret("Blocked launchers", "How many must be defused", "T17", default=0, folded=True),
+    ]
+    transponder_on: Annotated[
+        bool, _secret("Transponder on", "Whether it answers", "T9", default=True, folded=True)
+    ]
+    programmed: NotRequired[
+        Annotated[
+            Programmed,
+            Key("Missile programmed", "A missile ready for the next turn", "T16", folded=True),
+        ]
+    ]

@@ -1,0 +1,197 @@
+"""The rule tables, as house rules may change them. `tables.toml` says what each entry means."""
+
+import re
+from fractions import Fraction
+from typing import Annotated, Literal
+
+from typing_extensions import TypedDict
+
+from birdsaway.core.names import Names
+from birdsaway.core.schema import After, Key, Named, Notation, Range, Read, Size
+from birdsaway.games.tne.schema.values import (
+    Asset,
+    Difficulty,
+    MemorySlots,
+    MissileFuel,
+    Rating,
+    ShortRange,
+)
+from birdsaway.ruleset.keys import Name
+
+_SHARE = re.compile(r"[0-9]{1,3}/[1-9][0-9]{0,2}|[01](\.[0-9]{1,6})?")
+
+
+def _share(typed: object, _: Names) -> str:
+    text = "".join(str(typed).split())
+    if not _SHARE.fullmatch(text) or Fraction(text) > 1:
+        raise ValueError("Must be a share from 0 to 1, such as 1/3 or 0.25")
+    return text
+
+
+def _tech_level(typed: str) -> str:
+    if not re.fullmatch(r"[1-9][0-9]?", typed):
+        raise ValueError("A package is named by its tech level, from 1 to 99")
+    return typed
+
+
+def _thousandths(scale: float) -> float:
+    if round(scale, 3) != scale:
+        raise ValueError("Must have at most three decimal places")
+    return scale
+
+
+TechLevel = Annotated[int, Range(1, 99)]
+Amount = Annotated[float, Range(0, 100_000)]
+Scale = Annotated[float, Range(0, 100), After(_thousandths)]
+Levels = Annotated[int, Range(0, 5)]
+Die = Annotated[int, Range(2, 100)]
+Few = Annotated[int, Range(0, 10)]
+Some = Annotated[int, Range(1, 10)]
+Multiple = Annotated[int, Range(1, 32)]
+Share = Annotated[str, Read(_share), Notation("A share")]
+_ROWS = Size(200)
+
+
+class Tasks(TypedDict):
+    die: Die
+    catastrophe: Annotated[int, Range(1, 100)]
+
+
+class Difficulties(TypedDict):
+    easy: Scale
+    average: Scale
+    difficult: Scale
+    formidable: Scale
+    impossible: Scale
+
+
+class Part(TypedDict):
+    volume: Amount
+    mass: Amount
+    price: Amount
+
+
+class Package(Part):
+    attack: Asset
+    memory: MemorySlots
+
+
+class Airframe(TypedDict):
+    tl: TechLevel
+    thrust: Annotated[int, Range(1, 50)]
+    fuel: MissileFuel
+    bay: Amount
+    mass: Amount
+    price: Amount
+
+
+class Warhead(Part):
+    tl: TechLevel
+    damage: Rating
+
+
+class Sensor(Part):
+    tl: TechLevel
+    range: ShortRange
+    active: Annotated[bool, Key(default=False)]
+
+
+class Memory(TypedDict):
+    class_profile: Few
+    extended_profile: Few
+    attack_point: Some
+    iff: Few
+    description: Few
+    silent_run: Few
+    keep: Some
+
+
+class Launchers(TypedDict):
+    rate: Some
+
+
+class Bands(TypedDict):
+    average: Multiple
+    difficult: Multiple
+    formidable: Multiple
+    impossible: Multiple
+
+
+def _rising(bands: Bands) -> Bands:
+    if not bands["average"] <= bands["difficult"] <= bands["formidable"] <= bands["impossible"]:
+        raise ValueError("Each band must reach at least as far as the easier one before it")
+    return bands
+
+
+class Seeker(TypedDict):
+    cone: Annotated[float, Range(1, 360)]
+    regain: Difficulty
+    regain_levels: Levels
+
+
+class Attack(TypedDict):
+    difficulty: Difficulty
+    evade_per_level: Annotated[int, Range(1, 100)]
+    twin_levels: Levels
+    hits_dice: Some
+    hits_die: Annotated[int, Range(2, 20)]
+
+
+class ProgrammingRow(TypedDict):
+    flat: Few
+    highest: Annotated[int, Range(0, 5)]
+    lowest: Annotated[int, Range(0, 5)]
+    penalty_dice: Few
+    both_fail: Annotated[Literal["halved", "one", "misguided"], Named("result")]
+    modifier: Annotated[int, Range(-7, 7)]
+
+
+class Programming(TypedDict):
+    easy: ProgrammingRow
+    average: ProgrammingRow
+    difficult: ProgrammingRow
+    formidable: ProgrammingRow
+    impossible: ProgrammingRow
+
+
+class Misguided(TypedDict):
+    die: Die
+    runaway_die: Die
+    erratic_dice: Some
+    hits_lost: Few
+    fuse_die: Die
+    turnabout_die: Die
+
+
+class Sighting(TypedDict):
+    missile_levels: Levels
+    active_levels: Levels
+
+
+class Defence(TypedDict):
+    missile_levels: Levels
+    damper: Difficulty
+
+
+class Autopilot(TypedDict):
+    reserve: Share
+    budget: Share
+
+
+class Tables(TypedDict):
+    tasks: Tasks
+    difficulties: Difficulties
+    packages: Annotated[dict[Annotated[str, After(_tech_level)], Package], _ROWS]
+    airframes: Annotated[dict[Name, Airframe], _ROWS]
+    warheads: Annotated[dict[Name, Warhead], _ROWS]
+    sensors: Annotated[dict[Name, Sensor], _ROWS]
+    memory: Memory
+    launchers: Launchers
+    bands: Annotated[Bands, After(_rising)]
+    seeker: Seeker
+    attack: Attack
+    programming: Programming
+    misguided: Misguided
+    sighting: Sighting
+    defence: Defence
+    autopilot: Autopilot

@@ -1,0 +1,50 @@
+"""T24: the table as a seat is shown it. A key that the seat may not know is left out."""
+
+from typing import Literal
+
+from typing_extensions import ReadOnly, TypedDict
+
+from birdsaway.core import views
+from birdsaway.games.tne.schema.design import Design
+from birdsaway.games.tne.schema.order import Launch
+from birdsaway.games.tne.schema.ship import Ship
+from birdsaway.games.tne.schema.values import Offset, Place
+
+State = Literal["silent", "searching", "tracking", "lost", "runaway", "rogue", "adrift"]
+
+
+class MissileSheet(TypedDict, total=False):
+    design: str
+    ship: str
+    order: Launch
+    state: State
+    target: str | None
+    # The seat may give it a move under T13.
+    steer: bool
+    nose: int
+    thrust: int
+    fuel: int
+    active: bool
+    asset: int
+    programmed: bool
+    toward: Place
+    true_asset: int
+    fault: int
+
+
+class ShipView(views.ShipView):
+    at: ReadOnly[Place]
+    velocity: ReadOnly[Offset]
+    sheet: ReadOnly[Ship]
+
+
+class MissileView(views.MissileView):
+    at: ReadOnly[Place]
+    velocity: ReadOnly[Offset]
+    sheet: ReadOnly[MissileSheet]
+
+
+class Position(views.Position):
+    ships: ReadOnly[list[ShipView]]
+    missiles: ReadOnly[list[MissileView]]
+    designs: ReadOnly[dict[str, Design]]

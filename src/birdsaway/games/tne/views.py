@@ -1,0 +1,185 @@
+"""T24: the table as one seat may see it."""
+
+from birdsaway.core.data import Json
+from birdsaway.core.hexes import to_xy
+from birdsaway.core.seats import REFEREE
+from birdsaway.core.views import MissileView, PieceView, Position, ShipView, Zone
+from birdsaway.games.tne.events.facts import motion, watchers
+from birdsaway.games.tne.model import missiles
+from birdsaway.games.tne.model.battle import Battle
+from birdsaway.games.tne.model.missiles import FATES, Missile
+from birdsaway.games.tne.model.ships import Ship
+from birdsaway.games.tne.records import missile_sheet, ship_sheet
+from birdsaway.games.tne.words import phrases
+
+Details = list[tuple[str, str]]
+
+_DOING = {
+    "silent": "running silent",
+    "searching": "searching",
+    "tracking": "tracking {target}",
+    "lost": "lost track of {target}",
+    "runaway": "running away",
+    "rogue": "turned about",
+}
+_ENDED = {
+    missiles.HIT: "hit {by}",
+    missiles.MISSED: "missed {by}",
+    missiles.SHOT_DOWN: "shot down by {by}",
+    missiles.LOST: "lost for good",
+    missiles.DUD: "never armed",
+    missiles.JAMMED: "would not launch",
+    missiles.EXPLODED: "exploded in flight",
+    missiles.REFUSED: "refused to engage",
+    missiles.REMOVED: "removed by the referee",
+}
+
+
+def position(battle: Battle, seat: str) -> Position:
+    return {
+        "turn": battle.turn,
+        "ships": [_ship(ship, seat) for ship in battle.listed],
+        "missiles": missiles_seen(battle, seat),
+        "designs": _designs(battle, seat),
+    }
+
+
+def missiles_seen(battle: Battle, seat: str) -> list[MissileView]:
+    if seat == REFEREE:
+        own, contacts = battle.missiles, []
+    else:
+        index = battle.game.seats.index(seat)
+        own = [m for m in battle.missiles if m.side == seat and on_owners_map(battle, m)]
+        seen = (missile for missile in battle.missiles if missile.contacts[index])
+        contacts = sorted(seen, key=lambda missile: missile.contacts[index])
+    return [_missile(battle, m, seat) for m in own] + [_contact(m, seat) for m in contacts]
+
+
+def on_owners_map(battle: Battle, missile: Missile) -> bool:
+    return not missile.fate or missile.fate_turn == battle.turn
+
+
+def _designs(battle: Battle, seat: str) -> dict[str, Json]:
+    designs = battle.game.designs
+    names: list[str] = list(designs) if seat == REFEREE else []
+    if seat in battle.game.sides:
+        names = battle.designs_known(seat)
+    return {name: designs[name].sheet for name in names}
+
+
+def _piece(piece: Ship | Missile, seat: str, zones: list[Zone], details: Details) -> PieceView:
+    moving = motion(piece)
+    return {
+        "name": piece.known_as(seat),
+        "side": piece.side,
+        "at": moving["at"],
+        "velocity": moving["velocity"],
+        "xy": to_xy((piece.q, piece.r)),
+        "vxy": to_xy((piece.vq, piece.vr)),
+        "zones": zones,
+        "details": details,
+    }
+
+
+def _ship(ship: Ship, seat: str) -> ShipView:
+    sheet = ship_sheet(ship, seat)
+    ranges = [] if ship.disabled else sorted({damper["range"] for damper in sheet["dampers"]})
+    zones: list[Zone] = [{"kind": "damper", "radius": reach + 0.5} for reach in ranges]
+    return {
+        **_piece(ship, seat, zones, _ship_details(sheet) + _stores(sheet)),
+        "damage": ship.damage,
+        "hull": ship.hull.structure,
+        "disabled": ship.disabled,
+        "sheet": sheet,
+    }
+
+
+def _ship_details(sheet: Json) -> Details:
+    tons = f"{sheet['tons']:,.10g} tons"
+    details = [
+        ("Class", f"{sheet['class']}, {tons}" if "class" in sheet else tons),
+        ("Thrust", f"{sheet['thrust']} G"),
+        ("Armour", str(sheet["armour"])),
+    ]
+    if sheet["size_levels"]:
+        details.append(("Size levels", f"{sheet['size_levels']:+}"))
+    if "sensor" in sheet:
+        details.append(("Sensor", "range {range}, asset {asset}".format_map(sheet["sensor"])))
+    for label, words in (("Lasers", "{count} × {damage}, "), ("Dampers", "{count} × ")):
+        guns = [
+            (words + "range {range}, asset {asset}").format_map(g) for g in sheet[label.lower()]
+        ]
+        details += [(label, "; ".join(guns))] if guns else []
+    if sheet["launchers"]:
+        blocked = f", {sheet['blocked']} blocked" if sheet.get("blocked") else ""
+        details.append(("Launchers", f"{sheet['launchers']}{blocked}"))
+    if "transponder" in sheet:
+        off = "" if sheet.get("transponder_on", True) else " (off)"
+        details.append(("Transponder", sheet["transponder"] + off))
+    return details
+
+
+def _stores(sheet: Json) -> Details:
+    details = [("Fuel", str(sheet["fuel"]))] if "fuel" in sheet else []
+    if magazine := sheet.get("magazine"):
+        details.append(("Magazine", ", ".join(f"{n} {name}" for name, n in magazine.items())))
+    if robotics := sheet.get("robotics"):
+        details.append(("Robotics", "skill {skill}, Education {education}".format_map(robotics)))
+    if ready := sheet.get("programmed"):
+        words = f"{ready['missile']}, {phrases.counted(ready['keep'], 'slot')} kept"
+        details.append(("Programmed", f"{words}, asset {_asset(ready)}"))
+    return details
+
+
+def _asset(sheet: Json) -> str:
+    truth = f", truly {sheet['true_asset']}" if "true_asset" in sheet else ""
+    fault = f"; misguided: {phrases.FAULTS[sheet['fault']]}" if sheet.get("fault") else ""
+    return f"believed {sheet['asset']}{truth}{fault}"
+
+
+def _missile(battle: Battle, missile: Missile, seat: str) -> MissileView:
+    sheet, design = missile_sheet(missile, seat), missile.design
+    doubtful = missile.programmed or sheet.get("true_asset", sheet["asset"]) != sheet["asset"]
+    details = [
+        ("From", missile.launcher),
+        ("Sent", phrases.mission(sheet["order"])),
+        ("Fuel", f"{missile.fuel} of {design.fuel}"),
+        ("Nose", f"{missile.nose} o'clock"),
+        ("Asset", _asset(sheet) if doubtful else str(sheet["asset"])),
+    ]
+    if seat == REFEREE:
+        sides = [side for side in watchers(missile) if side in battle.game.sides]
+        names = ", ".join(f"{side} ({missile.known_as(side)})" for side in sides)
+        details.append(("Seen by", names or "no enemy"))
+    zones: list[Zone] = []
+    if missile.fate:
+        status = _ENDED[missile.fate].format(by=missile.ended_by)
+    else:
+        status = _DOING[sheet["state"]].format_map(sheet)
+        if sheet["state"] in ("searching", "tracking", "lost"):
+            heading, width = int(missile.nose) % 12 * 30.0, battle.rules.tables["seeker"]["cone"]
+            reach = int(design.sensor_range)
+            zones = [{"kind": "cone", "radius": reach, "heading": heading, "width": width}]
+    view = _flying(missile, _piece(missile, seat, zones, details), status, missile.fate, sheet)
+    if seat == REFEREE and missile.fate and not missile.end:
+        view["adrift"] = True
+    return view
+
+
+def _contact(missile: Missile, seat: str) -> MissileView:
+    """A contact's only fates are those that can be seen: one adrift just coasts on."""
+    sheet = missile_sheet(missile, seat)
+    status = f"lost track of {sheet['target']}" if sheet else "contact"
+    if missile.end:
+        status = _ENDED[missile.end].format(by=missile.ended_by)
+    return _flying(missile, _piece(missile, seat, [], []), status, missile.end, sheet)
+
+
+def _flying(missile: Missile, piece: PieceView, status: str, fate: int, sheet: Json) -> MissileView:
+    return {
+        **piece,  # type: ignore[typeddict-item]  # mypy looks for the optional key here
+        "from_xy": to_xy((missile.from_q, missile.from_r)),
+        "status": status,
+        "fate": FATES[fate] if fate else None,
+        "sheet": sheet,
+    }

@@ -1,0 +1,104 @@
+"""The missiles of YAGS, on an inch-scale table."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from birdsaway.core.board import BOARDS
+from birdsaway.ruleset.interface import RuleSet, Schema
+
+if TYPE_CHECKING:
+    from birdsaway.core.fight import Setup
+    from birdsaway.core.scenario import Scenario
+    from birdsaway.games.yags.schema.design import Design
+    from birdsaway.games.yags.schema.order import Order
+    from birdsaway.games.yags.schema.ship import Ship
+    from birdsaway.games.yags.schema.tables import Tables
+    from birdsaway.games.yags.schema.view import Position
+    from birdsaway.ruleset.captains import Captain
+    from birdsaway.ruleset.cards import Cards
+    from birdsaway.ruleset.checks import Checks
+    from birdsaway.ruleset.design import Designer
+    from birdsaway.ruleset.forms import Forms
+    from birdsaway.ruleset.odds import Odds
+    from birdsaway.ruleset.planning import Planning
+    from birdsaway.ruleset.preview import Preview
+    from birdsaway.ruleset.rulebook import Book
+
+
+class Yags(RuleSet["Tables", "Design", "Ship", "Order", "Position"]):
+    name = "yags"
+    title = "YAGS"
+    letter = "Y"
+    damage_unit = "hull boxes"
+    board = BOARDS["inch"]
+    folder = Path(__file__).parent
+
+    def prepare(self, scenario: Scenario[Tables, Design, Ship, Order]) -> Setup[Order, Position]:
+        from birdsaway.games.yags.fight import YagsSetup
+
+        return YagsSetup(scenario)
+
+    @cached_property
+    def schema(self) -> Schema[Tables, Design, Ship, Order]:
+        from birdsaway.core.schema import edit_of
+        from birdsaway.games.yags.schema import design, missile, order, ship, tables
+
+        edits = edit_of(ship.Ship, ship.Repairs), missile.MissileEdit, missile.NewMissile
+        return Schema(tables.Tables, design.Design, ship.Ship, order.Order, *edits)
+
+    @cached_property
+    def checks(self) -> Checks[Tables, Design, Ship, Order]:
+        from birdsaway.games.yags import checks
+
+        return checks
+
+    @cached_property
+    def designer(self) -> Designer[Tables, Design]:
+        from birdsaway.games.yags import designer
+
+        return designer
+
+    @cached_property
+    def forms(self) -> Forms[Tables, Position]:
+        from birdsaway.games.yags import forms
+
+        return forms
+
+    @cached_property
+    def preview(self) -> Preview[Tables, Design, Ship, Order, Position]:
+        from birdsaway.games.yags import preview
+
+        return preview
+
+    @cached_property
+    def odds(self) -> Odds[Tables, Design, Ship, Order, Position]:
+        from birdsaway.games.yags import odds
+
+        return odds
+
+    @cached_property
+    def planning(self) -> Planning[Tables, Design, Ship, Order]:
+        from birdsaway.games.yags import planning
+
+        return planning
+
+    @cached_property
+    def captain(self) -> Captain[Tables, Order, Position]:
+        from birdsaway.games.yags import captain
+
+        return captain
+
+    @cached_property
+    def cards(self) -> Cards[Tables, Design, Position]:
+        from birdsaway.games.yags import cards
+
+        return cards
+
+    @cached_property
+    def book(self) -> Book:
+        from birdsaway.games.yags import book
+
+        return book

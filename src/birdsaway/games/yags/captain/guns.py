@@ -1,0 +1,42 @@
+"""Guns against ships."""
+
+from birdsaway.captain.situation import drift, gap, size
+from birdsaway.core.data import Json
+from birdsaway.core.views import ShipView
+from birdsaway.games.yags.captain.estimator import Estimator, now
+from birdsaway.games.yags.model.damage import is_minor, levels
+from birdsaway.games.yags.model.guns import Gun, fit_gun, gun_damage, shot_target
+from birdsaway.games.yags.model.hull import mark
+from birdsaway.games.yags.model.tasks import D20, outcome
+
+# A gun is laid on a ship that it would hurt with this roll against an average one.
+_GOOD_ROLL = D20 * 3 // 4
+
+
+def fire(
+    estimates: Estimator, ship: ShipView, targets: list[ShipView], on_guard: bool
+) -> list[Json]:
+    """Each kind of gun at the first target that it could hurt; `on_guard`, not point defence."""
+    lines = []
+    for (weapon, mount), entry in {
+        (g["weapon"], g["mount"]): g for g in ship["sheet"]["guns"]
+    }.items():
+        gun = fit_gun(estimates.tables, entry)
+        if on_guard and gun.point_defence:
+            continue
+        if target := next((t for t in targets if _hurts(estimates, gun, ship, t)), None):
+            lines.append({"target": target["name"], "weapon": weapon, "mount": mount})
+    return lines
+
+
+def _hurts(estimates: Estimator, gun: Gun, ship: ShipView, target: ShipView) -> bool:
+    figures, sheet = estimates.figures, target["sheet"]
+    (x, y), (vx, vy) = gap(ship, target), drift(ship, target)
+    distance, smaller = size((x + vx, y + vy)), gun.attack_size - sheet["size"]
+    soak = sheet["soak"] + sheet["armour"] + D20 // 2
+    done = levels(figures, gun_damage(figures, gun, distance) + _GOOD_ROLL, soak, smaller)
+    marked = target["damage"]
+    if mark(figures, target["hull"], marked, done, is_minor(figures, smaller)) == marked:
+        return False
+    needed = shot_target(figures, gun, figures.base_target, sheet["size"], distance)
+    return bool(outcome(figures, now(ship)["gunnery"] + gun.attack, _GOOD_ROLL, needed))

@@ -1,0 +1,162 @@
+"""A ship's orders for a turn. Y20: those that could never be legal are refused."""
+
+from collections import Counter
+
+from birdsaway.core.data import Json, Path
+from birdsaway.core.pieces import CONTACT
+from birdsaway.games.yags.checks.ships import by_class
+from birdsaway.games.yags.labels import counted, figure
+from birdsaway.games.yags.model.design import LASER, Design
+from birdsaway.games.yags.model.launchers import mount_rates, salvoes
+from birdsaway.games.yags.model.laying import lay
+from birdsaway.games.yags.model.movement import length, within
+from birdsaway.games.yags.model.orders import Fire as Laid
+from birdsaway.games.yags.model.orders import missile_number, pair
+from birdsaway.games.yags.schema.values import MOST_FITTED
+from birdsaway.ruleset.checks import Context
+from birdsaway.validation.checker import Checker
+
+
+def check_order(checker: Checker, path: Path, order: Json, known: Context) -> None:
+    ship = known.ships[order["ship"]]
+    check_burn(checker, (*path, "burn"), order.get("burn"), ship["thrust"], ship["name"], "Y2")
+    if "move_to" in order and not known.referee:
+        checker.fault((*path, "move_to"), "Only the referee can move a ship by hand.", "Y2")
+    elif "move_to" in order and "burn" in order:
+        checker.fault((*path, "move_to"), "Give a burn or a place to move to, not both.", "Y2")
+    if launches := order.get("launch"):
+        for index, line in enumerate(launches):
+            _check_launch(checker, (*path, "launch", index), line, ship, order["turn"], known)
+        _check_salvo(checker, (*path, "launch"), launches, ship, known)
+    if fire := order.get("fire"):
+        _check_fire(checker, (*path, "fire"), fire, ship, known)
+    if engage := order.get("engage"):
+        _check_engage(checker, (*path, "engage"), engage, ship, known)
+    steered: set[str] = set()
+    for index, line in enumerate(order.get("steer", ())):
+        if line["missile"] in steered:
+            checker.fault((*path, "steer", index), f"{line['missile']} is steered twice; keep one.")
+        steered.add(line["missile"])
+        _check_steer(checker, (*path, "steer", index), line, ship, known)
+
+
+def check_burn(
+    checker: Checker, path: Path, burn: list[float] | None, most: float, who: str, rule: str
+) -> None:
+    if burn is not None and not within(wanted := length(*pair(burn)), most):
+        checker.fault(path, f"That is {wanted:.6g} g, and {who} has {figure(most)} g.", rule)
+
+
+def check_target(checker: Checker, path: Path, name: str, side: str, known: Context) -> None:
+    if name in known.ships and known.ships[name]["side"] == side:
+        checker.fault((*path, "target"), f"{name} is on the same side. Choose an enemy.", "Y20")
+
+
+def check_standoff(checker: Checker, path: Path, line: Json, design: Design) -> None:
+    if "standoff" in line and design.effect != LASER:
+        checker.fault((*path, "standoff"), "Only a pumped laser fires from a standoff.", "Y13")
+
+
+def design_of(name: str, known: Context) -> Design | None:
+    """None for a design with faults of its own."""
+    return Design(known.tables, name, known.designs[name]) if name in known.designs else None
+
+
+def check_settings(checker: Checker, path: Path, line: Json, design: Design) -> None:
+    check_standoff(checker, path, line, design)
+    if design.boosted:
+        boost = line.get("boost")
+        check_burn(checker, (*path, "boost"), boost, design.booster_thrust, "the booster", "Y5")
+        return
+    for key in ("boost", "boost_at_launch"):
+        if key in line:
+            checker.fault((*path, key), f"{design.name} has no booster.", "Y5")
+
+
+def _check_launch(
+    checker: Checker, path: Path, line: Json, ship: Json, turn: int, known: Context
+) -> None:
+    check_target(checker, path, line["target"], ship["side"], known)
+    design = design_of(line["missile"], known)
+    if design is None:
+        return
+    check_settings(checker, path, line, design)
+    check_burn(checker, (*path, "burn"), line.get("burn"), design.thrust, design.name, "Y3")
+    soonest = turn if design.attacks_at_launch else turn + 1
+    if line.get("arrive", soonest) < soonest:
+        message = f"Launched in turn {turn}, {design.name} cannot attack before turn {soonest}."
+        checker.fault((*path, "arrive"), message, "Y4")
+
+
+def _check_salvo(
+    checker: Checker, path: Path, lines: list[Json], ship: Json, known: Context
+) -> None:
+    counts: Counter[str] = Counter()
+    for line in lines:
+        counts[line["missile"]] += line.get("count", 1)
+    for name, count in counts.items():
+        if count > (held := ship["magazine"].get(name, 0)):
+            message = f"{ship['name']} has {held or 'no'} {name}, and this launches {count}."
+            checker.fault(path, message, "Y6")
+    if sum(launcher["count"] for launcher in ship["launchers"]) > MOST_FITTED:
+        return
+    lights, heavies = by_class(list(counts.items()), known)
+    most = salvoes(mount_rates(known.tables, ship["launchers"]))
+    if heavies and len(most) == 1:
+        message = "A heavy or boosted missile needs a heavy turret or a larger mount."
+    elif heavies >= len(most):
+        message = f"{ship['name']} can launch {len(most) - 1} heavy or boosted in a turn"
+        message += f", not {heavies}."
+    elif lights > most[heavies]:
+        beside = f" beside {heavies} heavy or boosted" if heavies else ""
+        room = counted(most[heavies], "light missile")
+        message = f"{ship['name']} can launch {room} in a turn{beside}, not {lights}."
+    else:
+        return
+    checker.fault(path, message, "Y6")
+
+
+def _check_fire(
+    checker: Checker, path: Path, lines: list[Json], ship: Json, known: Context
+) -> None:
+    fitted = [(g["weapon"], g["mount"]) for g in ship["guns"] for _ in range(g["count"])]
+    fires = [Laid(line) for line in lines]
+    shares = lay(fitted[:MOST_FITTED], fires, list(range(len(fires))))
+    for index, line in enumerate(lines):
+        check_target(checker, (*path, index), line["target"], ship["side"], known)
+        if (laid := len(shares[index])) < max(1, fires[index].count):
+            guns = f"only {counted(laid, 'such gun')}" if laid else "no such gun"
+            message = f"{ship['name']} has {guns} free. Each gun fires once a turn."
+            checker.fault((*path, index), message, "Y16")
+
+
+def _check_engage(
+    checker: Checker, path: Path, names: list[str], ship: Json, known: Context
+) -> None:
+    """They are kept as contacts, so that orders written by the referee name no enemy design."""
+    sheets = known.missiles or {}
+    enemy = {sheet["number"] for sheet in sheets.values() if sheet["side"] != ship["side"]}
+    for index, name in enumerate(names):
+        number = sheets[name]["number"] if name in sheets else missile_number(name)
+        names[index] = f"{CONTACT} {number}"
+        if known.missiles is not None and number not in enemy:
+            checker.fault((*path, index), f"{name} is not an enemy missile in flight.", "Y16")
+
+
+def _check_steer(checker: Checker, path: Path, line: Json, ship: Json, known: Context) -> None:
+    name = line["missile"]
+    if known.missiles is None:
+        design_name = name.rpartition(" ")[0]
+        fleet = [each for each in known.ships.values() if each["side"] == ship["side"]]
+        own = any(design_name in each["magazine"] for each in fleet)
+    else:
+        design_name = known.missiles[name].get("design", "")
+        own = known.missiles[name]["side"] == ship["side"]
+    if not own:
+        checker.fault((*path, "missile"), "A side can steer only its own missiles.", "Y21")
+    elif "burn" not in line and "jettison" not in line:
+        checker.fault(path, "Give it a burn, or jettison its booster.")
+    elif design := design_of(design_name, known):
+        check_burn(checker, (*path, "burn"), line.get("burn"), design.thrust, name, "Y3")
+        if "jettison" in line and not design.boosted:
+            checker.fault((*path, "jettison"), f"{name} has no booster.", "Y5")

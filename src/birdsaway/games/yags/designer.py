@@ -1,0 +1,137 @@
+"""Y3 to Y7: designing a missile."""
+
+from birdsaway.core.data import Json
+from birdsaway.core.faults import Fault, refusal
+from birdsaway.games.yags.labels import figure, signed
+from birdsaway.games.yags.model.attack import agility_used
+from birdsaway.games.yags.model.design import ECM, LASER, Design, drive_thrust
+from birdsaway.ruleset.design import DesignSheet
+from birdsaway.ruleset.forms import Field, options
+
+
+def fields(tables: Json) -> list[Field]:
+    levels, drives = options(sorted(map(int, tables["missiles"]))), options(tables["drives"])
+    warheads = options(tables["warheads"])
+    return [
+        Field("tl", "Tech level", "one", rule="Y3", options=levels, needed=True),
+        Field("class", "Class", "one", rule="Y3", options=options(tables["classes"]), needed=True),
+        Field("drive", "Drive", "one", rule="Y4", options=drives, default="standard", needed=True),
+        Field("warhead", "Warhead", "one", rule="Y7", options=warheads, needed=True),
+        Field("booster", "NERV booster", "switch", rule="Y5", default=False),
+    ]
+
+
+def tech_levels(table: Json) -> str:
+    return ", ".join(f"TL{tl}" for tl in sorted(table, key=int))
+
+
+def faults(tables: Json, wanted: Json) -> list[Fault]:
+    """Every rule that a design breaks."""
+    tl, kind, name = wanted["tl"], wanted["class"], wanted["warhead"]
+    warhead = tables["warheads"][name]
+    found = []
+    if wanted["booster"] and kind != "light":
+        found.append(Fault("Only a light missile can take a booster.", ("booster",), "Y5"))
+    if kind not in warhead:
+        found.append(
+            Fault(f"A {kind} missile cannot carry the {name} warhead.", ("warhead",), "Y7")
+        )
+    if str(tl) not in tables["missiles"]:
+        message = f"There is no TL{tl} missile. Choose from: {tech_levels(tables['missiles'])}."
+        return [*found, Fault(message, ("tl",), "Y3")]
+    if tl < warhead.get("min_tl", tl):
+        found.append(Fault(f"The {name} warhead needs TL{warhead['min_tl']}.", ("tl",), "Y7"))
+    if warhead["effect"] == "laser" and str(tl) not in tables["pumped_lasers"]:
+        levels = tech_levels(tables["pumped_lasers"])
+        message = f"There is no TL{tl} pumped laser. Choose from: {levels}."
+        found.append(Fault(message, ("tl",), "Y13"))
+    if drive_thrust(tables, wanted) < 1:
+        found.append(Fault("This drive leaves the missile with no thrust.", ("drive",), "Y4"))
+    if tables["classes"][kind]["agility"] + tables["drives"][wanted["drive"]]["agility"] < 1:
+        found.append(Fault("This drive leaves the missile with no Agility.", ("drive",), "Y9"))
+    return found
+
+
+def design(tables: Json, wanted: Json) -> DesignSheet:
+    wanted = {**wanted, "tl": int(wanted["tl"])}
+    if found := faults(tables, wanted):
+        raise refusal(found)
+    made = Design(tables, "", wanted)
+    boosted = " with a booster" if made.boosted else ""
+    title = f"TL{wanted['tl']} {wanted['class']} {made.warhead} missile, {wanted['drive']} drive"
+    figures = _figures(tables, made)
+    return DesignSheet(title + boosted, figures, tuple(_lines(tables, made, figures)))
+
+
+def _plain(number: float) -> float:
+    return int(number) if number.is_integer() else number
+
+
+def _figures(tables: Json, made: Design) -> Json:
+    figures = {
+        "thrust": _plain(made.thrust),
+        "delta_v": _plain(made.delta_v),
+        "agility": made.agility,
+        "agility_used": agility_used(made, made.delta_v),
+        "skill": made.skill,
+        "attack_bonus": made.attack_bonus,
+        "damage": made.damage,
+        "attack_size": made.attack_size,
+        "piercing": made.piercing,
+        "aims_as": made.aims_as,
+        "size": made.size,
+        "soak": made.soak,
+        "launches_as": "heavy" if made.launches_heavy else "light",
+        "attacks_at_launch": made.attacks_at_launch,
+    }
+    if made.effect == LASER:
+        figures.update(increment=_plain(made.increment), short_range=_plain(made.short_range))
+    if made.boosted:
+        figures.update(
+            booster_thrust=_plain(made.booster_thrust),
+            booster_delta_v=_plain(made.booster_delta_v),
+            booster_size=tables["booster"]["size"],
+        )
+    return figures
+
+
+def _effect(tables: Json, made: Design) -> str:
+    if made.effect == ECM:
+        words = "none; shuts down {standard}, {good} or {excellent} systems for {turns} turns"
+        jams = f"; point defence is at {signed(-made.jamming)}" if made.jamming else ""
+        return words.format(**tables["ecm"]) + jams
+    effect = f"{made.damage}, size {made.attack_size}{', piercing' if made.piercing else ''}"
+    if made.good_damage or made.excellent_damage:
+        effect += f"; +{made.good_damage} on a good hit, +{made.excellent_damage} on an excellent"
+    return effect
+
+
+def _lines(tables: Json, made: Design, figures: Json) -> list[tuple[str, str]]:
+    used = figures["agility_used"]
+    capped = f" ({used} usable, by Y9)" if used < made.agility else ""
+    score = f"{used} × {made.skill} {signed(made.attack_bonus)[0]} {abs(made.attack_bonus)}"
+    dampers = "stop it" if made.damped_attacking else "stop it only in flight"
+    lines = [
+        ("Thrust", f"{figure(made.thrust)} g"),
+        ("Delta-v", figure(made.delta_v)),
+        ("Agility", f"{made.agility}{capped}"),
+        ("Skill", str(made.skill)),
+        ("Attack", f"{score} = {figure(used * made.skill + made.attack_bonus)}, + d20"),
+        ("Aims as", f"size {made.aims_as}"),
+        ("Damage", _effect(tables, made)),
+        ("As a target", f"size {made.size}, soak {made.soak}"),
+        ("Guns", "point defence only" if made.point_defence_only else "can engage it in flight"),
+        ("Dampers", dampers if made.damped_in_flight else "have no effect"),
+        (
+            "First attack",
+            "in its launch turn" if made.attacks_at_launch else "the turn after launch",
+        ),
+        ("Launcher", figures["launches_as"]),
+    ]
+    if made.effect == LASER:
+        ranges = f'increment {figure(made.increment)}", short range {figure(made.short_range)}"'
+        lines.append(("Range", ranges))
+    if made.boosted:
+        booster = f"up to {figure(made.booster_thrust)} g, delta-v {figure(made.booster_delta_v)}"
+        lines.append(("Booster", f"{booster}, size {figures['booster_size']} while attached"))
+    return lines

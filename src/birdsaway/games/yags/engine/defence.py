@@ -1,0 +1,166 @@
+"""Y16 and Y17: shooting at missiles. Every choice here rests on what the shooter can see."""
+
+from typing import Final
+
+from birdsaway.core.dice import Dice
+from birdsaway.games.yags.events.teller import Teller
+from birdsaway.games.yags.model import rolls
+from birdsaway.games.yags.model.attack import dodge_score
+from birdsaway.games.yags.model.battle import Battle
+from birdsaway.games.yags.model.damage import armour_against, is_minor, levels
+from birdsaway.games.yags.model.design import ECM, LASER
+from birdsaway.games.yags.model.guns import Gun, can_engage, can_stop, gun_damage, shot_target
+from birdsaway.games.yags.model.hull import mark
+from birdsaway.games.yags.model.lots import FIRST_SHIP, line_up
+from birdsaway.games.yags.model.missiles import DAMPED, FLYING, SHOT_DOWN, Missile
+from birdsaway.games.yags.model.movement import further_steps, length, within
+from birdsaway.games.yags.model.ships import Ship
+from birdsaway.games.yags.model.tables import Rules
+from birdsaway.games.yags.model.tasks import D20, MISS, dodge, outcome
+
+# Looking over this many missiles costs less than weeding them.
+_FEW: Final = 32
+
+
+def point_defence(
+    battle: Battle, dice: Dice, ship: Ship, attackers: list[Missile], tell: Teller | None
+) -> None:
+    if ship.disabled or not ship.build.weapons:
+        return
+    if len(attackers) > 1:
+        for missile in attackers:
+            missile.rank = -_harm(battle.figures, ship, missile)
+        line_up(dice, ship, attackers)
+    _volley(battle, dice, ship, _as_ordered(ship, attackers), tell)
+
+
+def _harm(figures: Rules, ship: Ship, missile: Missile) -> int:
+    """Ranks an attacker by the boxes that its best dice would mark. ECM is worth half a box."""
+    design, build = missile.design, ship.build
+    if design.effect == ECM:
+        return 1
+    damage, gap = design.feared_damage, design.feared_size - build.size
+    if design.effect == LASER:
+        damage -= figures.damage_loss * further_steps(missile.distance, design.feared_range)
+    armour = armour_against(figures, build.armour, design.piercing, build.heavy_armour)
+    done = levels(figures, damage + D20, build.soak + armour + 1, gap)
+    return 2 * (mark(figures, build.boxes, 0, done, True) if is_minor(figures, gap) else done)
+
+
+def fire_left_over(battle: Battle, dice: Dice, tell: Teller | None) -> None:
+    """Weapons with no other task fire at the nearest missiles in flight, ship by ship by lot."""
+    ready = [ship for ship in battle.in_order if _has_a_shot(battle, ship)]
+    if len(ready) > 1:
+        drawn = [(int(dice.draw(FIRST_SHIP, ship, ship)), n) for n, ship in enumerate(ready)]
+        ready = [ready[n] for _, n in sorted(drawn)]
+    for ship in ready:
+        near = [missile for missile in battle.missiles if _near(ship, missile)]
+        if len(near) > 1:
+            for missile in near:
+                # In millionths of an inch, so that lots and not rounding settle a tie.
+                missile.rank = int(_range(ship, missile) * 1e6 + 0.5)
+            line_up(dice, ship, near)
+        _volley(battle, dice, ship, _shortlist(battle.figures, ship, _as_ordered(ship, near)), tell)
+
+
+def _has_a_shot(battle: Battle, ship: Ship) -> bool:
+    if ship.disabled or not any(turn != battle.turn for turn in ship.tasked):
+        return False
+    return any(_near(ship, missile) for missile in battle.missiles)
+
+
+def _near(ship: Ship, missile: Missile) -> bool:
+    if missile.fate != FLYING or missile.attacking or missile.design.point_defence_only:
+        return False
+    return within(_range(ship, missile), ship.build.guard) and missile.side != ship.side
+
+
+def _shortlist(figures: Rules, ship: Ship, missiles: list[Missile]) -> list[Missile]:
+    """Of missiles that look alike, its guns can never get beyond the first few."""
+    most = len(ship.build.weapons) + (len(ship.order.engage) if ship.order is not None else 0)
+    if len(missiles) <= _FEW + most:
+        return missiles
+    seen: dict[tuple[int, int], int] = {}
+    kept: list[Missile] = []
+    for missile in missiles:
+        look = (missile.size(figures), missile.design.soak)
+        seen[look] = count = seen.get(look, 0) + 1
+        if count <= most:
+            kept.append(missile)
+    return kept
+
+
+def _as_ordered(ship: Ship, missiles: list[Missile]) -> list[Missile]:
+    """Those that its order picks come first; holding fire leaves only them."""
+    order = ship.order
+    if order is None or not (order.engage or order.hold_fire):
+        return missiles
+    rest = {missile.contact: missile for missile in missiles}
+    picked = [rest.pop(number) for number in order.engage if number in rest]
+    return picked if order.hold_fire else picked + list(rest.values())
+
+
+def _range(ship: Ship, missile: Missile) -> float:
+    return missile.distance if missile.attacking else length(missile.x - ship.x, missile.y - ship.y)
+
+
+def _volley(
+    battle: Battle, dice: Dice, ship: Ship, missiles: list[Missile], tell: Teller | None
+) -> None:
+    """One shot at a time, dampers first, each at the first missile left that it can affect."""
+    figures, weapons = battle.figures, ship.build.weapons
+    first, last = 0, weapons[0]
+    for weapon in ship.build.firing_order:
+        gun = weapons[weapon]
+        # A gun like the last need not look again at what that one passed over.
+        if gun is not last:
+            first, last = 0, gun
+        if ship.tasked[weapon] == battle.turn or not ship.working(weapon, battle.turn):
+            continue
+        while first < len(missiles) and not _worth_a_shot(figures, ship, gun, missiles[first]):
+            first += 1
+        if first < len(missiles):
+            ship.tasked[weapon] = battle.turn
+            _shoot(figures, dice, ship, weapon, missiles[first], tell)
+
+
+def _worth_a_shot(figures: Rules, ship: Ship, gun: Gun, missile: Missile) -> bool:
+    if missile.fate != FLYING:
+        return False
+    size, distance = missile.size(figures), _range(ship, missile)
+    if missile.attacking:
+        return can_stop(figures, gun, ship.gunnery(), missile.design, size, distance)
+    return can_engage(figures, gun, ship.gunnery(), size, missile.design.soak, distance)
+
+
+def _shoot(
+    figures: Rules, dice: Dice, ship: Ship, weapon: int, missile: Missile, tell: Teller | None
+) -> None:
+    gun, design = ship.build.weapons[weapon], missile.design
+    nth = weapon if gun.is_damper else weapon - ship.build.dampers
+    size, distance = missile.size(figures), _range(ship, missile)
+    defence = (figures.base_target, 0, 0)
+    if missile.attacking and missile.dodge:
+        score = dodge_score(figures, design, missile.agility)
+        why = rolls.DODGE_DAMPER if gun.is_damper else rolls.DODGE_GUN
+        face = int(dice.roll(why, missile, ship, nth))
+        defence = (dodge(figures, score, face), score, face)
+    needed = shot_target(figures, gun, defence[0], size, distance)
+    face = int(dice.roll(rolls.DAMPER if gun.is_damper else rolls.GUN, ship, missile, nth))
+    hit = outcome(figures, ship.gunnery() + gun.attack - missile.jamming(), face, needed)
+    faces = (0, 0)
+    if hit != MISS and gun.is_damper:
+        if design.damped_in_flight:
+            missile.fate = DAMPED
+    elif hit != MISS:
+        faces = (
+            int(dice.roll(rolls.GUN_DAMAGE, ship, missile, nth)),
+            int(dice.roll(rolls.GUN_SOAK, missile, ship, nth)),
+        )
+        damage = gun_damage(figures, gun, distance) + faces[0]
+        if levels(figures, damage, design.soak + faces[1], gun.attack_size - size):
+            missile.fate = SHOT_DOWN
+    if missile.fate != FLYING:
+        missile.stopped_by = ship.name
+    if tell is not None:
+        tell.shot(ship, weapon, missile, distance, defence, needed, face, hit, faces)

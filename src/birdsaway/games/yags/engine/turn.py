@@ -1,0 +1,198 @@
+"""Y20: the turn."""
+
+from mypy_extensions import i64
+
+from birdsaway.core.dice import Dice
+from birdsaway.games.yags.engine.defence import fire_left_over, point_defence
+from birdsaway.games.yags.engine.flight import fly, jettison
+from birdsaway.games.yags.engine.hits import bombard, strike, threaten
+from birdsaway.games.yags.engine.launch import launch
+from birdsaway.games.yags.events.teller import Teller
+from birdsaway.games.yags.model.attack import attack_score, warhead_damage
+from birdsaway.games.yags.model.battle import Battle
+from birdsaway.games.yags.model.guns import gun_damage
+from birdsaway.games.yags.model.laying import lay
+from birdsaway.games.yags.model.lots import LAYING, shuffled
+from birdsaway.games.yags.model.missiles import FLYING, Missile, sort_by_rank
+from birdsaway.games.yags.model.movement import length, throttled
+from birdsaway.games.yags.model.orders import Order
+from birdsaway.games.yags.model.ships import Ship
+from birdsaway.games.yags.model.tables import Rules
+from birdsaway.games.yags.model.tasks import STANDARD
+
+# A ship, one of its weapons, and the ship that it is ordered to fire at.
+Shot = tuple[Ship, int, Ship]
+
+
+def play_turn(battle: Battle, dice: Dice, orders: list[Order], tell: Teller | None) -> None:
+    battle.turn += 1
+    dice.begin(battle.turn)
+    battle.missiles = [missile for missile in battle.missiles if missile.fate == FLYING]
+
+    _hand_out(battle, orders, tell)
+    for ship in battle.in_order:
+        if ship.order is not None and ship.order.launches:
+            launch(battle, dice, ship, ship.order.launches, tell)
+    for order in orders:
+        if order.steer:
+            _steer(battle, order, tell)
+    for ship in battle.in_order:
+        _move(ship, tell)
+    for missile in battle.missiles:
+        fly(battle.figures, missile, battle.turn, tell)
+
+    shots = _lay_guns(battle, dice, tell)
+    attacks = [missile for missile in battle.missiles if missile.attacking]
+    if attacks:
+        _point_defence(battle, dice, attacks, tell)
+    _count_attackers(shots, attacks)
+    _gunfire(battle, dice, shots, tell)
+    if attacks:
+        _strikes(battle, dice, attacks, tell)
+
+    for ship in battle.in_order:
+        _end_turn(battle, ship, tell)
+
+
+def _hand_out(battle: Battle, orders: list[Order], tell: Teller | None) -> None:
+    for order in orders:
+        ship = battle.ships.get(order.ship)
+        if ship is not None and ship.side == order.side and not ship.disabled:
+            ship.order = order
+            continue
+        if ship is not None and ship.side == order.side and order.move_to is not None:
+            # The referee's hand moves even a disabled ship.
+            ship.order = Order(order.side, {"ship": order.ship, "move_to": list(order.move_to)})
+        if tell is not None:
+            tell.unheeded(order, ship)
+
+
+def _steer(battle: Battle, order: Order, tell: Teller | None) -> None:
+    """A side steers its missiles whatever has become of the ship whose order it is."""
+    missiles = battle.by_number()
+    for line in order.steer:
+        missile = missiles.get(line.number)
+        if missile is not None and missile.answers_to(order.side, line.missile):
+            if line.burn is not None:
+                missile.steered = line.burn
+            if line.jettison:
+                jettison(missile, tell)
+        elif tell is not None:
+            tell.unsteered(order.side, line.missile)
+
+
+def _move(ship: Ship, tell: Teller | None) -> None:
+    """Y2: burn, then move."""
+    order = ship.order
+    if order is not None:
+        place, burn = order.move_to, order.burn
+        if place is not None:
+            ship.vx, ship.vy = place[0] - ship.x, place[1] - ship.y
+            ship.x, ship.y = place
+            if tell is not None:
+                tell.moved(ship)
+            return
+        if burn is not None:
+            x, y = throttled(burn[0], burn[1], ship.thrust)
+            ship.vx += x
+            ship.vy += y
+            if tell is not None:
+                tell.burn(ship, burn, (x, y))
+    ship.x += ship.vx
+    ship.y += ship.vy
+
+
+def _lay_guns(battle: Battle, dice: Dice, tell: Teller | None) -> list[Shot]:
+    """Y16: guns ordered to fire at ships are set aside, and do not defend."""
+    shots: list[Shot] = []
+    for ship in battle.in_order:
+        if ship.order is None or not ship.order.fire:
+            continue
+        build, lines = ship.build, ship.order.fire
+        aimed = [line for line in lines if _is_enemy(battle, ship, line.target)]
+        working = [weapon for weapon in build.battery if ship.working(weapon, battle.turn)]
+        guns = [(build.weapons[weapon].weapon, build.weapons[weapon].mount) for weapon in working]
+        shares = iter(lay(guns, aimed, shuffled(dice, LAYING, ship, len(aimed))))
+        for line in lines:
+            laid = next(shares) if _is_enemy(battle, ship, line.target) else []
+            for gun in laid:
+                ship.tasked[working[gun]] = battle.turn
+                shots.append((ship, working[gun], battle.ships[line.target]))
+            if tell is not None and len(laid) < max(1, line.count):
+                tell.short_of_guns(ship, line, len(laid))
+    return shots
+
+
+def _is_enemy(battle: Battle, ship: Ship, name: str) -> bool:
+    target = battle.ships.get(name)
+    return target is not None and target.side != ship.side
+
+
+def _point_defence(battle: Battle, dice: Dice, attacks: list[Missile], tell: Teller | None) -> None:
+    attackers: dict[str, list[Missile]] = {}
+    for missile in attacks:
+        if missile.target is not None:
+            attackers.setdefault(missile.target.name, []).append(missile)
+    for ship in battle.in_order:
+        if ship.name in attackers:
+            point_defence(battle, dice, ship, attackers[ship.name], tell)
+
+
+def _count_attackers(shots: list[Shot], attacks: list[Missile]) -> None:
+    """Y10: a missile that has come through point defence counts as the ship that launched it."""
+    for ship, _, target in shots:
+        threaten(target, ship.name)
+    for missile in attacks:
+        if missile.fate == FLYING and missile.target is not None:
+            threaten(missile.target, missile.ship)
+
+
+def _gunfire(battle: Battle, dice: Dice, shots: list[Shot], tell: Teller | None) -> None:
+    """Y20: the weakest hits land first, for what minor levels mark depends on those before."""
+    if len(shots) > 1:
+        weights = sorted([(_gun_weight(battle.figures, shot), n) for n, shot in enumerate(shots)])
+        shots = [shots[n] for _, n in weights]
+    for ship, weapon, target in shots:
+        bombard(battle.figures, dice, ship, weapon, target, tell)
+    if battle.missiles:
+        fire_left_over(battle, dice, tell)
+
+
+def _gun_weight(figures: Rules, shot: Shot) -> tuple[int, int]:
+    ship, weapon, target = shot
+    gun = ship.build.weapons[weapon]
+    return gun.attack_size, gun_damage(figures, gun, length(target.x - ship.x, target.y - ship.y))
+
+
+def _strikes(battle: Battle, dice: Dice, attacks: list[Missile], tell: Teller | None) -> None:
+    """Y20: the weakest first, as with guns."""
+    through = [missile for missile in attacks if missile.fate == FLYING]
+    if len(through) > 1:
+        for missile in through:
+            _weigh(battle.figures, missile)
+        sort_by_rank(through)
+    for missile in through:
+        if missile.target is not None:
+            strike(battle, dice, missile, missile.target, tell)
+
+
+def _weigh(figures: Rules, missile: Missile) -> None:
+    """Rank it by attack size and damage, and then by all else that its harm depends on.
+
+    Each shift is wider than the tables let the next figure be, so equals do harm alike.
+    """
+    design = missile.design
+    damage = warhead_damage(figures, design, STANDARD, missile.distance)
+    score = attack_score(figures, design, missile.agility, missile.dodge, missile.distance)
+    kind = (i64(design.warhead_number) << 8) + i64(design.aims_as)
+    missile.rank = (i64(design.attack_size) << 40) + i64(damage)
+    missile.tie_break = (kind << 40) + i64(score)
+
+
+def _end_turn(battle: Battle, ship: Ship, tell: Teller | None) -> None:
+    ship.order = None
+    if ship.dodging:
+        ship.dodging = []
+    ship.take_stock(battle.figures, battle.turn + 1)
+    if tell is not None:
+        tell.restarted(ship)

@@ -1,0 +1,1 @@
+"""What happened, each event beside its audience and its sentence."""

@@ -1,0 +1,40 @@
+"""Y19: the hull track."""
+
+from typing import Final
+
+from birdsaway.games.yags.model.tables import Rules
+
+SUPERFICIAL: Final = 0
+MODERATE: Final = 1
+CRITICAL: Final = 2
+
+
+def hull_boxes(figures: Rules, size: int) -> int:
+    """Every box, the last of which is "disabled"."""
+    divisor = figures.hull_divisor
+    return (2 * size * size + divisor) // (2 * divisor) + figures.hull_extra
+
+
+def band_boxes(boxes: int) -> tuple[int, int, int]:
+    """Superficial, moderate and critical boxes. Spare ones go to the earlier bands."""
+    return (boxes + 1) // 3, boxes // 3, (boxes - 1) // 3
+
+
+def band(boxes: int, marked: int) -> int:
+    """The band of the last box marked. The disabled box counts as critical."""
+    superficial, moderate, _ = band_boxes(boxes)
+    if marked <= superficial:
+        return SUPERFICIAL
+    return MODERATE if marked <= superficial + moderate else CRITICAL
+
+
+def mark(figures: Rules, boxes: int, marked: int, levels: int, minor: bool) -> int:
+    """The boxes marked after one more hit. Minor levels too few for a box are lost."""
+    if not minor:
+        return min(boxes, marked + levels)
+    while marked < boxes:
+        levels -= figures.band_minor[band(boxes, marked + 1)]
+        if levels < 0:
+            break
+        marked += 1
+    return marked

@@ -1,0 +1,1 @@
+"""Every key that can be typed for YAGS, each declared once."""

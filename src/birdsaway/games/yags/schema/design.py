@@ -1,0 +1,26 @@
+"""Y3 to Y7: a missile design."""
+
+from typing import Annotated, Literal
+
+from typing_extensions import TypedDict
+
+from birdsaway.core.schema import Key, Named
+from birdsaway.games.yags.schema.values import TechLevel
+
+MissileClass = Literal["light", "heavy"]
+
+_Body = TypedDict(
+    "_Body",
+    {
+        "tl": Annotated[TechLevel, Key("Tech level", "It gives the skill and the thrust", "Y3")],
+        "class": Annotated[MissileClass, Named("class"), Key("Class", "Its body", "Y3")],
+    },
+)
+
+
+class Design(_Body):
+    drive: Annotated[
+        str, Named("drive"), Key("Drive", "It trades thrust for delta-v", "Y4", default="standard")
+    ]
+    warhead: Annotated[str, Named("warhead"), Key("Warhead", "What it does on a hit", "Y7")]
+    booster: Annotated[bool, Key("NERV booster", "For a light missile only", "Y5", default=False)]

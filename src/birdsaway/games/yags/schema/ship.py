@@ -1,0 +1,93 @@
+"""A ship. A key is its side's secret unless it is `seen_by` all (Y22)."""
+
+from functools import partial
+from typing import Annotated, NotRequired
+
+from typing_extensions import TypedDict
+
+from birdsaway.core import limits
+from birdsaway.core.schema import Key, Range, Size
+from birdsaway.games.yags.schema.values import (
+    MOST_FITTED,
+    Fitted,
+    HullSize,
+    MountName,
+    Offset,
+    Place,
+    TechLevel,
+    Toughness,
+    WeaponName,
+)
+from birdsaway.ruleset.keys import COUNT, Magazine, ShipKeys, shorthand
+
+Score = Annotated[int, Range(0, 200)]
+
+_public = partial(Key, seen_by="all")
+_editable = partial(Key, seen_by="all", editable=True)
+
+
+class Launcher(TypedDict):
+    mount: Annotated[MountName, Key("Mount", "The kind of mount", "Y6")]
+    count: Annotated[Fitted, COUNT]
+
+
+class Gun(TypedDict):
+    weapon: Annotated[WeaponName, Key("Weapon", "The kind of gun", "Y15")]
+    mount: Annotated[MountName, Key("Mount", "What it is fitted in", start="light turret")]
+    tl: Annotated[TechLevel, Key("Tech level", "It gives the damage and range", start=12)]
+    count: Annotated[Fitted, COUNT]
+
+
+class Ship(ShipKeys):
+    at: Annotated[Place, _editable("Place", "Where it is")]
+    velocity: Annotated[Offset, _editable("Velocity", "Inches a turn", default=[0.0, 0.0])]
+    size: Annotated[HullSize, _public("Size", "It also gives the hull boxes", "Y19", start=24)]
+    soak: Annotated[Toughness, _editable("Soak", "What it takes from each hit", "Y18", start=36)]
+    armour: Annotated[Toughness, _editable("Armour", "Added to its soak", "Y18", default=0)]
+    thrust: Annotated[
+        float,
+        Range(0, 100),
+        _editable("Thrust (g)", "The most that it burns when undamaged", "Y2", default=0.0),
+    ]
+    gunnery: Annotated[
+        Score, _editable("Gunnery", "Attribute × skill, for guns and dampers", "Y15", default=12)
+    ]
+    evasion: NotRequired[
+        Annotated[Score, _editable("Evasion", "Its dodge score", "Y10", empty="it never dodges")]
+    ]
+    dampers: Annotated[
+        int, Range(0, MOST_FITTED), _public("Dampers", "Its nuclear dampers", "Y17", default=0)
+    ]
+    magazine_tons: Annotated[
+        float,
+        Range(0, limits.MISSILES),
+        Key("Magazine tons", "Room for missiles beyond what the mounts hold", "Y6", default=0.0),
+    ]
+    launchers: Annotated[
+        list[Annotated[Launcher, shorthand("mount")]],
+        Size(MOST_FITTED),
+        _public("Launchers", "Its missile mounts", "Y6", default=[]),
+    ]
+    magazine: Magazine
+    guns: Annotated[
+        list[Annotated[Gun, shorthand("weapon")]],
+        Size(MOST_FITTED),
+        _public("Guns", "Its guns", "Y15", default=[]),
+    ]
+    heavy_armour: Annotated[
+        bool,
+        _public("Heavy armour", "Piercing does not halve it", "Y18", default=False, folded=True),
+    ]
+    damage: Annotated[
+        int,
+        Range(0, 20_000),
+        _editable("Boxes marked", "Hull boxes already marked", "Y19", default=0, folded=True),
+    ]
+
+
+class Repairs(TypedDict, total=False):
+    """What the referee may do to a ship, besides changing its keys."""
+
+    restart: Annotated[
+        bool, Key("Restart what ECM shut down", "Bring every system back", "Y14", folded=True)
+    ]

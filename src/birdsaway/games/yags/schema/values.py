@@ -1,0 +1,62 @@
+"""The kinds of value that several keys share, each with its range."""
+
+import re
+from typing import Annotated, Any
+
+from birdsaway.core.names import Names, by_fold, fold, spell, tidy
+from birdsaway.core.pieces import CONTACT
+from birdsaway.core.schema import Before, Named, Notation, Range, Read, Size
+from birdsaway.ruleset.keys import text
+
+FARTHEST = 1_000_000
+FASTEST = 10_000
+# Of guns, of dampers and of launchers, on one ship.
+MOST_FITTED = 100
+_NUMBERED = re.compile(r"(.+) ([1-9][0-9]{0,5})")
+
+
+def _pair(typed: Any) -> Any:
+    if isinstance(typed, dict) and sorted(map(fold, typed)) == ["x", "y"]:
+        typed = [typed[key] for key in sorted(typed, key=fold)]
+    elif isinstance(typed, str):
+        typed = re.split(r"\s*,\s*|\s+", typed.strip("[]() "), maxsplit=2)
+    if not isinstance(typed, list | tuple) or len(typed) != 2:
+        raise ValueError("Must be two numbers, x and y")
+    return typed
+
+
+def _tech_level(typed: Any) -> Any:
+    return fold(typed).removeprefix("tl").strip() if isinstance(typed, str) else typed
+
+
+def _missile(typed: object, names: Names) -> str:
+    """A scenario is written before anything is launched, so only the name's shape is checked."""
+    if "missile" in names:
+        return spell("missile", text(typed), names["missile"])
+    parts = _NUMBERED.fullmatch(tidy(text(typed)))
+    if parts is None:
+        raise ValueError(f'Name a missile by its design and number, or as "{CONTACT} 3"')
+    designs = by_fold([CONTACT, *names["missile design"].values()])
+    return f"{spell('missile design', parts[1], designs)} {parts[2]}"
+
+
+def _contact(typed: object, names: Names) -> str:
+    """The referee may name an enemy missile either way."""
+    parts = _NUMBERED.fullmatch(fold(text(typed)))
+    numbered = parts and parts[1] == fold(CONTACT) and f"{CONTACT} {parts[2]}"
+    return numbered or _missile(typed, names)
+
+
+_Coordinate = Annotated[float, Range(-FARTHEST, FARTHEST)]
+_Speed = Annotated[float, Range(-FASTEST, FASTEST)]
+
+Place = Annotated[list[_Coordinate], Size(2), Before(_pair), Notation("A place", "place")]
+Offset = Annotated[list[_Speed], Size(2), Before(_pair), Notation("A vector", "offset")]
+TechLevel = Annotated[int, Range(1, 30), Before(_tech_level)]
+HullSize = Annotated[int, Range(1, 100)]
+Toughness = Annotated[int, Range(0, 1000)]
+Fitted = Annotated[int, Range(1, MOST_FITTED)]
+MountName = Annotated[str, Named("mount")]
+WeaponName = Annotated[str, Named("weapon")]
+MissileName = Annotated[str, Read(_missile), Notation("A missile's name", "one")]
+ContactName = Annotated[str, Read(_contact), Notation("A missile's name", "one")]

@@ -1,0 +1,71 @@
+"""Y22: the table as a seat is shown it. A key that the seat may not know is left out."""
+
+from typing_extensions import ReadOnly, TypedDict
+
+from birdsaway.core import views
+from birdsaway.games.yags.schema.design import Design
+from birdsaway.games.yags.schema.ship import Ship
+from birdsaway.games.yags.schema.values import Offset, Place
+
+
+class BoosterSheet(TypedDict):
+    boost: Offset
+    fuel: float
+    lights: int
+
+
+class MissileSheet(TypedDict, total=False):
+    side: str
+    number: int
+    ship: str
+    launched: int
+    at: Place
+    velocity: Offset
+    size: int
+    engageable: bool
+    ended: bool
+    # An attack gives these away.
+    warhead: str
+    target: str | None
+    fuel: float
+    dodge: bool
+    # Only its own side ever knows these.
+    design: str
+    thrust: float
+    agility: int
+    standoff: float | None
+    arrive: int | None
+    due: int | None
+    booster: BoosterSheet | None
+    spent: bool
+
+
+class Readiness(TypedDict):
+    """What hull damage and ECM leave of a ship for the coming turn."""
+
+    band: str
+    thrust: float
+    gunnery: int
+    evasion: int | None
+    dampers: int
+    salvoes: list[int]
+    shut_down: dict[str, int]
+
+
+class ShipView(views.ShipView):
+    at: ReadOnly[Place]
+    velocity: ReadOnly[Offset]
+    sheet: ReadOnly[Ship]
+    now: Readiness
+
+
+class MissileView(views.MissileView):
+    at: ReadOnly[Place]
+    velocity: ReadOnly[Offset]
+    sheet: ReadOnly[MissileSheet]
+
+
+class Position(views.Position):
+    ships: ReadOnly[list[ShipView]]
+    missiles: ReadOnly[list[MissileView]]
+    designs: ReadOnly[dict[str, Design]]

@@ -1,0 +1,80 @@
+"""What a rule set puts on paper. Figures come from the tables given, house rules and all."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Protocol
+
+from birdsaway.core.data import Json
+from birdsaway.core.sheets import DesignT, TablesT
+from birdsaway.core.views import ShipView, ViewT
+
+
+@dataclass(frozen=True)
+class Track:
+    """Boxes to tick off: `total` of something, of which `used` is already gone."""
+
+    label: str
+    total: float
+    used: float = 0
+    note: str = ""
+    # A long track prints several to a box, unless every box counts, as on a hull.
+    one_each: bool = False
+
+
+@dataclass(frozen=True)
+class Table:
+    """`rule` is the number of the rule that it serves. It may do without `columns`."""
+
+    title: str
+    rule: str
+    columns: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+
+
+@dataclass(frozen=True)
+class Card:
+    """`figures` are printed large, `lines` small, and `blanks` are labelled lines to write on."""
+
+    subtitle: str
+    figures: tuple[tuple[str, str], ...]
+    lines: tuple[tuple[str, str], ...] = ()
+    tracks: tuple[Track, ...] = ()
+    tables: tuple[Table, ...] = ()
+    blanks: tuple[str, ...] = ()
+
+
+class Cards(Protocol[TablesT, DesignT, ViewT]):
+    def design_card(self, tables: Json, design: Json) -> Card:
+        """The record of one missile of a design, given as a scenario writes it."""
+
+    def ship_card(self, tables: Json, ship: ShipView) -> Card:
+        """A ship as it stands, with only what its view holds."""
+
+    def reference(self, tables: Json) -> tuple[Table, ...]:
+        """The tables needed in play. With each rule's gist, they fit on one page."""
+
+
+def table(
+    title: str, rule: str, columns: Iterable[object], rows: Iterable[Iterable[object]]
+) -> Table:
+    return Table(title, rule, _cells(columns), tuple(map(_cells, rows)))
+
+
+def figures(**values: object) -> tuple[tuple[str, str], ...]:
+    """Labelled by keyword, less those that are None: what a seat may not know is left out."""
+    known = {key: value for key, value in values.items() if value is not None}
+    labels = (key.replace("_", " ").capitalize() for key in known)
+    return tuple(zip(labels, _cells(known.values()), strict=True))
+
+
+def other_lines(lines: Iterable[tuple[str, str]], *shown: str) -> tuple[tuple[str, str], ...]:
+    """Labelled lines, less those that the card shows in another way."""
+    return tuple(line for line in lines if line[0] not in shown)
+
+
+def magazine(stock: dict[str, int]) -> tuple[Track, ...]:
+    return tuple(Track(name, left, note=f"{left} aboard") for name, left in stock.items())
+
+
+def _cells(values: Iterable[object]) -> tuple[str, ...]:
+    return tuple(f"{value:.10g}" if isinstance(value, float) else str(value) for value in values)

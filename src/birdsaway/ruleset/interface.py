@@ -1,0 +1,117 @@
+"""The interface that a game meets. Each part of it is loaded when it is first used."""
+
+from __future__ import annotations
+
+import tomllib
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Generic
+
+from birdsaway.core.board import Board
+from birdsaway.core.data import Json
+from birdsaway.core.sheets import DesignT, OrderT, ShipT, TablesT
+from birdsaway.core.views import ViewT
+
+if TYPE_CHECKING:
+    from birdsaway.core.fight import Setup
+    from birdsaway.core.scenario import Scenario
+    from birdsaway.ruleset.captains import Captain
+    from birdsaway.ruleset.cards import Cards
+    from birdsaway.ruleset.checks import Checks
+    from birdsaway.ruleset.design import Designer
+    from birdsaway.ruleset.forms import Forms
+    from birdsaway.ruleset.odds import Odds
+    from birdsaway.ruleset.planning import Planning
+    from birdsaway.ruleset.preview import Preview
+    from birdsaway.ruleset.rulebook import Book
+    from birdsaway.ruleset.tables import AboutTable
+
+
+@dataclass(frozen=True)
+class Schema(Generic[TablesT, DesignT, ShipT, OrderT]):
+    """The TypedDict that declares each thing that can be typed for a game."""
+
+    tables: type[TablesT]
+    design: type[DesignT]
+    ship: type[ShipT]
+    order: type[OrderT]
+    # What the referee may change of a ship, change of a missile, and say of a new missile.
+    ship_edit: type[Any]
+    missile_edit: type[Any]
+    new_missile: type[Any]
+
+
+class RuleSet(ABC, Generic[TablesT, DesignT, ShipT, OrderT, ViewT]):
+    name: str
+    title: str
+    # What its rule numbers start with, and what a ship's damage is counted in.
+    letter: str
+    damage_unit: str
+    board: Board
+    # Where its data files are.
+    folder: Path
+
+    def read(self, file: str) -> Json:
+        return tomllib.loads((self.folder / file).read_text(encoding="utf-8"))
+
+    @cached_property
+    def _table_file(self) -> tuple[Any, Any]:
+        tables = self.read("tables.toml")
+        return tables, tables.pop("about")
+
+    @property
+    def tables(self) -> TablesT:
+        """Every number in the game, before house rules. Shared, so never change it."""
+        tables: TablesT = self._table_file[0]
+        return tables
+
+    @property
+    def about_tables(self) -> dict[str, AboutTable]:
+        about: dict[str, AboutTable] = self._table_file[1]
+        return about
+
+    @abstractmethod
+    def prepare(self, scenario: Scenario[TablesT, DesignT, ShipT, OrderT]) -> Setup[OrderT, ViewT]:
+        """The scenario made ready to fight."""
+
+    @property
+    @abstractmethod
+    def schema(self) -> Schema[TablesT, DesignT, ShipT, OrderT]: ...
+
+    @property
+    @abstractmethod
+    def checks(self) -> Checks[TablesT, DesignT, ShipT, OrderT]: ...
+
+    @property
+    @abstractmethod
+    def designer(self) -> Designer[TablesT, DesignT]: ...
+
+    @property
+    @abstractmethod
+    def forms(self) -> Forms[TablesT, ViewT]: ...
+
+    @property
+    @abstractmethod
+    def preview(self) -> Preview[TablesT, DesignT, ShipT, OrderT, ViewT]: ...
+
+    @property
+    @abstractmethod
+    def odds(self) -> Odds[TablesT, DesignT, ShipT, OrderT, ViewT]: ...
+
+    @property
+    @abstractmethod
+    def planning(self) -> Planning[TablesT, DesignT, ShipT, OrderT]: ...
+
+    @property
+    @abstractmethod
+    def captain(self) -> Captain[TablesT, OrderT, ViewT]: ...
+
+    @property
+    @abstractmethod
+    def cards(self) -> Cards[TablesT, DesignT, ViewT]: ...
+
+    @property
+    @abstractmethod
+    def book(self) -> Book: ...

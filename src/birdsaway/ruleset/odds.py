@@ -1,0 +1,178 @@
+"""Exact odds: how a rule set describes a salvo, and the answers that come back.
+
+A rule set lifts its own rules over the dice for one shot and one missile. `analysis` sums the rest.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import product
+from math import prod
+from typing import NamedTuple, Protocol, TypedDict, TypeVar
+
+from birdsaway.core.data import Json
+from birdsaway.core.sheets import DesignT, OrderT, ShipT, TablesT
+from birdsaway.core.views import Position, ViewT
+from birdsaway.ruleset.charts import Chart
+from birdsaway.ruleset.forms import Field
+
+T = TypeVar("T", bound=Hashable)
+MISSED = "missed"
+NO_DAMAGE = "hit, with no damage"
+
+
+def die(sides: int) -> dict[int, float]:
+    return dict.fromkeys(range(1, sides + 1), 1 / sides)
+
+
+def gathered(cases: Iterable[tuple[T, float]]) -> dict[T, float]:
+    """The whole chance of each result, from every way in which it can come about."""
+    chances: defaultdict[T, float] = defaultdict(float)
+    for result, chance in cases:
+        if chance:
+            chances[result] += chance
+    return dict(chances)
+
+
+def lift(rule: Callable[..., T], *dice: Mapping[int, float]) -> dict[T, float]:
+    """The chance of each result of a rule, over every face of its dice."""
+    faces = product(*dice)
+    chances = map(prod, product(*(each.values() for each in dice)))
+    return gathered((rule(*roll), chance) for roll, chance in zip(faces, chances, strict=True))
+
+
+class Shots(NamedTuple):
+    """A `number` of like shots, each with a `chance` to destroy the missile that it is fired at."""
+
+    by: str
+    number: int
+    chance: float
+
+
+@dataclass(frozen=True)
+class Flight:
+    """`count` like missiles. One that arrives and is not shot down has one of `outcomes`.
+
+    An outcome is the strength of its blow, or the words for how it came to nothing.
+    """
+
+    count: int
+    outcomes: Mapping[int | str, float]
+    arrives: float = 1.0
+
+
+@dataclass(frozen=True)
+class Salvo:
+    """Missiles that arrive in a random order. Each shot is fired at the first that is left.
+
+    The target can take `most` more. `strike(taken, blow)` is what it has taken after a blow;
+    without it, blows add up. A salvo that does something other than damage names that in `effect`.
+    """
+
+    flights: Sequence[Flight]
+    shots: Sequence[Shots]
+    most: int
+    strike: Callable[[int, int], int] | None = None
+    effect: str = ""
+    # Label and value, ready to show, and what the answer takes for granted.
+    working: Sequence[tuple[str, str]] = ()
+    notes: Sequence[str] = ()
+    # The flights again, if every doubt that the notes raise went the attacker's way.
+    at_best: Sequence[Flight] = ()
+
+
+@dataclass(frozen=True)
+class Question:
+    """`count` missiles of the design called `missile`, against the ship whose sheet is `target`."""
+
+    tables: Json
+    missile: str
+    design: Json
+    count: int
+    target: Json
+    options: Json
+
+
+class Effect(TypedDict):
+    """What a warhead does in place of damage, such as "systems shut down"."""
+
+    name: str
+    most: int
+    mean: float
+    chances: dict[int, float]
+
+
+class AttackOdds(TypedDict):
+    """`damage` is what this salvo adds, capped at `most_damage`, where the ship is disabled."""
+
+    missile: str
+    target: str
+    count: int
+    options: Json
+    disabled: float
+    # The same, if the doubts in `notes` all went the attacker's way; None if there are none.
+    disabled_at_best: float | None
+    mean_damage: float
+    damage: dict[int, float]
+    most_damage: int
+    damage_unit: str
+    effect: Effect | None
+    # The mean number of missiles that meet each fate. They sum to `count`.
+    fates: dict[str, float]
+    chart: Chart
+    working: list[tuple[str, str]]
+    notes: list[str]
+
+
+class Programmed(TypedDict):
+    """One way to program a missile. `hits` is its chance to hit, by how hard the attack is."""
+
+    asset: dict[int, float]
+    misguided: dict[int, float]
+    mean_asset: float
+    worse: float
+    hits: dict[str, float]
+    chart: Chart
+
+
+class Advice(TypedDict):
+    """`best` is one of `difficulties`, and `worthwhile` if it beats not programming at all.
+
+    For people there are `why`, and `tables` whose first row holds the headings.
+    """
+
+    title: str
+    difficulties: dict[str, Programmed]
+    unprogrammed: Programmed
+    best: str
+    worthwhile: bool
+    why: list[str]
+    tables: dict[str, list[list[str]]]
+    notes: list[str]
+
+
+class Adviser(Protocol):
+    """For a game in which crews program missiles."""
+
+    def fields(self, tables: Json) -> list[Field]: ...
+
+    def advise(self, tables: Json, options: Json) -> Advice: ...
+
+
+class Odds(Protocol[TablesT, DesignT, ShipT, OrderT, ViewT]):
+    """A rule set's `odds` module. Every command reads its fields, so it must be quick to import.
+
+    Options come checked against their fields, with defaults filled in. A number is whole if its
+    field's `high` is an int.
+    """
+
+    @property
+    def adviser(self) -> Adviser | None: ...
+
+    def fields(self, tables: Json, ships: Sequence[Json]) -> list[Field]: ...
+
+    def salvo(self, question: Question, ships: Sequence[Json]) -> Salvo:
+        """For a referee, who knows every ship."""
+
+    def foreseen(self, question: Question, view: Position, ship: str, launch: Json) -> Salvo:
+        """For a side that knows only its view, of one line of its `ship`'s launch order."""

@@ -1,0 +1,17 @@
+"""For the few pydantic models, which hold what has not been checked yet."""
+
+from functools import partial
+from typing import Annotated
+
+from pydantic import BeforeValidator
+
+from birdsaway.validation.numbers import large, real
+from birdsaway.validation.validators import at_most
+
+Whole = Annotated[int, BeforeValidator(large)]
+Real = Annotated[float, BeforeValidator(real)]
+
+
+def most(entries: int) -> BeforeValidator:
+    """For a table of any keys. It goes last in an `Annotated`, and so is checked first."""
+    return BeforeValidator(partial(at_most, entries))

@@ -1,0 +1,88 @@
+"""Gathering every fault in some input, each with the path to its value."""
+
+from collections.abc import Iterable
+from itertools import filterfalse
+from typing import TypeVar
+
+from pydantic_core import ErrorDetails, ValidationError
+
+from birdsaway.core import limits
+from birdsaway.core.data import Path
+from birdsaway.core.faults import Fault, refusal
+from birdsaway.core.names import Spellings, UnknownName, by_fold, is_slip, unknown
+from birdsaway.validation.messages import explain
+from birdsaway.validation.sizes import too_large
+from birdsaway.validation.validators import StrayKey, validator
+
+T = TypeVar("T")
+
+
+class Checker:
+    """`know` gives it the names that `Named` values may take.
+
+    With `most_values`, anything larger is refused before it is read.
+    """
+
+    def __init__(self, most_values: int | None = None) -> None:
+        self._most_values = most_values
+        self.faults: list[Fault] = []
+        self._names: dict[str, Spellings] = {}
+
+    def know(self, kind: str, names: Iterable[str]) -> None:
+        self._names[kind] = by_fold(names)
+
+    def fault(self, path: Path, message: str, rule: str = "") -> None:
+        self.faults.append(Fault(message, path, rule))
+        if len(self.faults) >= limits.FAULTS:
+            enough = Fault(f"Stopped after {limits.FAULTS} faults. Mend these and try again.")
+            raise refusal([*self.faults, enough])
+
+    def weigh(self, data: object, path: Path = ()) -> None:
+        if self._most_values and (excess := too_large(data, self._most_values)):
+            raise refusal([Fault(excess, path)])
+
+    def read(self, sheet: type[T], data: object, path: Path = ()) -> T | None:
+        """The data in its one proper spelling, or None with its faults noted."""
+        self.weigh(data, path)
+        try:
+            checked: T = validator(sheet).validate_python(data, context=self._names)
+        except ValidationError as refused:
+            errors = refused.errors(include_url=False)
+        else:
+            return checked
+        for error in filterfalse(_misspelt, errors):
+            place = tuple(step for step in error["loc"] if step != "[key]")
+            self.fault((*path, *place), _explain(error))
+        return None
+
+    def require(self, sheet: type[T], data: object, path: Path = ()) -> T:
+        """The same, but any fault so far is raised."""
+        checked = self.read(sheet, data, path)
+        self.finish()
+        assert checked is not None
+        return checked
+
+    def finish(self) -> None:
+        if self.faults:
+            raise refusal(self.faults)
+
+
+def _explain(error: ErrorDetails) -> str:
+    typed, cause = error["input"], error.get("ctx", {}).get("error")
+    if isinstance(typed, StrayKey):
+        return unknown("key", str(error["loc"][-1]), typed.keys)
+    return (
+        unknown(cause.kind, cause.typed, cause.names)
+        if isinstance(cause, UnknownName)
+        else explain(error)
+    )
+
+
+def _misspelt(error: ErrorDetails) -> bool:
+    """Whether a key is missing only because it was mistyped, which is a fault already."""
+    table, key = error["input"], str(error["loc"][-1]) if error["loc"] else ""
+    return (
+        error["type"] == "missing"
+        and isinstance(table, dict)
+        and any(isinstance(v, StrayKey) and is_slip(typed, key) for typed, v in table.items())
+    )

@@ -1,0 +1,174 @@
+"""From a declared TypedDict to a pydantic validator.
+
+It is built on pydantic's core, which loads in a third of the time that its models take.
+"""
+
+from collections.abc import Callable
+from copy import copy
+from dataclasses import dataclass
+from functools import cache, partial
+from typing import Any, Literal
+
+from pydantic_core import CoreSchema, PydanticKnownError, SchemaValidator
+from pydantic_core import core_schema as cs
+
+from birdsaway.core import limits
+from birdsaway.core.data import Json
+from birdsaway.core.names import Names, Spellings, by_fold, fold, spell
+from birdsaway.core.schema import (
+    After,
+    Before,
+    Hint,
+    Named,
+    Range,
+    Read,
+    Size,
+    declarations,
+    parse_hint,
+)
+from birdsaway.validation.numbers import large, real
+
+# A figure that may be this large is likelier to have thousands than thousandths.
+_LARGE = 10_000_000
+
+_before = cs.no_info_before_validator_function
+_after = cs.no_info_after_validator_function
+
+
+@dataclass(frozen=True)
+class StrayKey:
+    """Stands in for the value of a key that a sheet lacks, to carry the keys that it has."""
+
+    keys: Spellings
+
+
+@cache
+def validator(sheet: Any) -> SchemaValidator:
+    return SchemaValidator(_schema(parse_hint(sheet)))
+
+
+@cache
+def key_spellings(sheet: Any) -> Spellings:
+    return by_fold(declarations(sheet))
+
+
+def at_most(entries: int, table: Any) -> Any:
+    """Pydantic would count a table's entries only after checking them all."""
+    if isinstance(table, dict) and len(table) > entries:
+        counts = {"max_length": entries, "actual_length": len(table)}
+        raise PydanticKnownError("too_long", {"field_type": "Table", **counts})
+    return table
+
+
+def _schema(hint: Hint) -> CoreSchema:
+    if read := hint.note(Read):
+        return cs.with_info_plain_validator_function(_with_names(read.read))
+    schema = _plain(hint)
+    for note in hint.notes:
+        if isinstance(note, Before):
+            schema = _before(note.rewrite, schema)
+        elif isinstance(note, After):
+            schema = _after(note.check, schema)
+        elif isinstance(note, Named):
+            schema = cs.with_info_after_validator_function(_speller(note, hint), schema)
+    return schema
+
+
+def _plain(hint: Hint) -> CoreSchema:
+    size = hint.note(Size)
+    if hint.is_sheet:
+        return _sheet(hint.base)
+    if hint.base in (int, float):
+        return _number(hint)
+    if hint.base is bool:
+        return cs.bool_schema()
+    if hint.base in (str, Literal):
+        return cs.str_schema(max_length=size.most if size else limits.TEXT_LENGTH)
+    if hint.base is object:
+        return cs.any_schema()
+    assert size, f"{hint} needs a Size"
+    inner = [_schema(parse_hint(argument)) for argument in hint.args]
+    if hint.base is list:
+        return _before(_listed, cs.list_schema(*inner, min_length=size.least, max_length=size.most))
+    return _before(partial(_distinct, size.most), cs.dict_schema(*inner))
+
+
+def _number(hint: Hint) -> CoreSchema:
+    span = hint.note(Range)
+    assert span, f"{hint} needs a Range"
+    bounds: Json = {"gt" if span.above else "ge": span.low, "le": span.high}
+    if hint.base is int:
+        return _before(large, cs.int_schema(**bounds))
+    read = large if span.high >= _LARGE else real
+    return _before(read, cs.float_schema(allow_inf_nan=False, **bounds))
+
+
+def _with_names(read: Callable[[Any, Names], Any]) -> cs.WithInfoValidatorFunction:
+    return lambda typed, info: read(typed, info.context or {})
+
+
+def _speller(named: Named, hint: Hint) -> cs.WithInfoValidatorFunction:
+    fixed = by_fold(hint.args) if hint.base is Literal else None
+
+    def spelled(typed: str, names: Names) -> str:
+        known = fixed or names.get(named.kind, Spellings())
+        return (known.get(fold(typed), typed)) if named.open else spell(named.kind, typed, known)
+
+    return _with_names(spelled)
+
+
+def _listed(typed: Any) -> Any:
+    """One name or table alone needs no brackets."""
+    return [typed] if isinstance(typed, str | dict) else typed
+
+
+def _distinct(most: int, table: Any) -> Any:
+    """Two spellings of one name would overwrite each other."""
+    seen: dict[str, object] = {}
+    for key in at_most(most, table) if isinstance(table, dict) else ():
+        if (first := seen.setdefault(fold(str(key)), key)) is not key:
+            raise ValueError(f'"{first}" and "{key}" are the same name; keep one')
+    return table
+
+
+def _sheet(sheet: Any) -> CoreSchema:
+    fields = {
+        name: cs.typed_dict_field(_schema(each.hint), required=each.required)
+        for name, each in declarations(sheet).items()
+    }
+    keyed = cs.typed_dict_schema(fields, extra_behavior="forbid")
+    finish = _with_defaults if sheet.__total__ else _without_defaults
+    return _after(partial(finish, sheet), _before(partial(_spell_keys, sheet), keyed))
+
+
+def _spell_keys(sheet: Any, data: Any) -> Any:
+    """Keys are read in any letter case or spacing. One whose value is None is not given."""
+    if not isinstance(data, dict):
+        return data
+    keys = key_spellings(sheet)
+    spelled: Json = {}
+    for typed, value in at_most(limits.KEYS, data).items():
+        key = keys.find(str(typed))
+        if key in spelled:
+            raise ValueError(f'"{key}" is given twice; keep one')
+        if key is None:
+            spelled[str(typed)[: limits.NAME_LENGTH]] = StrayKey(keys)
+        elif value is not None:
+            spelled[key] = value
+    return spelled
+
+
+def _with_defaults(sheet: Any, given: Json) -> Json:
+    """A default that is a function is given the keys declared above it."""
+    whole = {}
+    for name, (key, _, _) in declarations(sheet).items():
+        if name in given:
+            whole[name] = given[name]
+        elif key.default is not None:
+            whole[name] = key.default(whole) if callable(key.default) else copy(key.default)
+    return whole
+
+
+def _without_defaults(sheet: Any, given: Json) -> Json:
+    declared = declarations(sheet)
+    return {name: value for name, value in given.items() if value != declared[name].key.default}
