@@ -1,37 +1,71 @@
-"""What happened. Each audience is told its own event, holding only what it may know."""
+"""What happened. Each audience is told its own version, holding only what it may know."""
 
 import re
 from collections.abc import Sequence
 from importlib import import_module
-from typing import ClassVar, Final
+from typing import ClassVar, Final, Self
 
 from birdsaway.core.data import Json
+from birdsaway.core.pieces import Piece
+from birdsaway.core.seats import REFEREE
 
 
 class Event:
-    """A subclass's attributes are its facts, and its sentence is made from those alone.
+    """A subclass takes its facts from the battle as it is made, and keeps them as attributes.
+
+    Its sentence is made from those alone. A fact that may be missing has a default in the class,
+    and is recorded only where it is set.
 
     Facts called `mark` and `xy` are drawn on the map. `mark` is "hit" (a detonation that struck),
     "miss" (one that did not), "kill" (a missile shot down) or "beam" (gunfire, from `from_xy`).
     """
 
-    # The class's name in lower case, as in "lost_track".
+    # Unless the class says otherwise, its name in lower case, as in "lost_track".
     kind: ClassVar[str]
     rule: str
     # Only these are told: the referee and the spectator are seats like any other.
     seats: Sequence[str]
 
     def __init_subclass__(cls) -> None:
-        cls.kind = re.sub(r"(?<!^)(?=[A-Z])", "_", cls.__name__).lower()
+        if "kind" not in vars(cls):
+            cls.kind = re.sub(r"(?<!^)(?=[A-Z])", "_", cls.__name__).lower()
 
     def text(self) -> str:
         """A sentence that shows its working, without the rule's number."""
         raise NotImplementedError
 
     @property
-    def facts(self) -> Json:
-        known = vars(self).items()
-        return {k: v for k, v in known if v is not None and k not in ("rule", "seats")}
+    def facts(self) -> dict[str, object]:
+        return {name: fact for name, fact in vars(self).items() if name not in ("rule", "seats")}
+
+    def versions(self) -> Sequence[Self]:
+        """The event as each part of its audience is told it."""
+        return (self,)
+
+
+class MissileEvent(Event):
+    """Each seat is told it under its own name for the missile."""
+
+    # The facts that the referee alone is told. Each needs a default in the class.
+    secrets: ClassVar[tuple[str, ...]] = ()
+    missile: str
+
+    def __init__(self, missile: Piece, seats: Sequence[str]) -> None:
+        self._piece, self.seats = missile, seats
+
+    def versions(self) -> Sequence[Self]:
+        return [self._version(seat) for seat in self.seats]
+
+    def _version(self, seat: str) -> Self:
+        version = object.__new__(type(self))
+        version.missile = self._piece.known_as(seat)
+        facts = vars(version)
+        facts.update(vars(self), seats=(seat,))
+        del facts["_piece"]
+        if seat != REFEREE:
+            for secret in self.secrets:
+                facts.pop(secret, None)
+        return version
 
 
 class _Untyped(Event):
@@ -55,7 +89,8 @@ class Log:
         self.events: Final[list[Event]] = []
 
     def add(self, *events: Event) -> None:
-        self.events.extend(events)
+        for event in events:
+            self.events.extend(event.versions())
 
     def tell(self, seats: list[str], rule: str, kind: str, facts: Json) -> None:
         self.add(_Untyped(seats, rule, kind, facts))
