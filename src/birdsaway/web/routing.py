@@ -1,0 +1,35 @@
+"""Routes that answer in JSON: `APIRouter(route_class=JsonRoute)`."""
+
+from collections.abc import Callable
+from functools import wraps
+from inspect import iscoroutinefunction
+from typing import Any
+
+from fastapi import Response
+from fastapi.routing import APIRoute
+from pydantic_core import to_json
+
+
+class JsonRoute(APIRoute):
+    """Sends what its function returns, as it is. FastAPI would check and copy a whole view.
+
+    mypy holds the function to its return annotation, and `openapi.py` describes that.
+    """
+
+    def __init__(self, path: str, endpoint: Callable[..., Any], **options: Any) -> None:
+        def encode(answer: object) -> Response:
+            if isinstance(answer, Response):
+                return answer
+            body = to_json(answer, inf_nan_mode="null")
+            return Response(body, self.status_code or 200, media_type="application/json")
+
+        @wraps(endpoint)
+        def in_thread(**values: object) -> Response:
+            return encode(endpoint(**values))
+
+        @wraps(endpoint)
+        async def in_loop(**values: object) -> Response:
+            return encode(await endpoint(**values))
+
+        wrapper = in_loop if iscoroutinefunction(endpoint) else in_thread
+        super().__init__(path, wrapper, **options | {"response_model": None})
