@@ -38,7 +38,7 @@ def boosts(made, boost, turn):
 def cheapest(made, mark, boost, turn, reserve):
     x, y = (at + speed * turn for at, speed in zip(mark["at"], mark["velocity"], strict=True))
     gap = min(hypot(x - bx, y - by) for bx, by in boosts(made, boost, turn))
-    return own_burn(made, gap - made.short_range, turn, reserve)
+    return own_burn(made, gap - made.effect.short_range, turn, reserve)
 
 
 @st.composite
@@ -74,7 +74,7 @@ def test_it_takes_the_earliest_attack_with_fuel_in_hand_and_burns_least(mark, bi
                     left = battle.missile()["sheet"]["fuel"]
                     assert left == pytest.approx(made.delta_v - burned, abs=1e-5)
                 return
-    assert made.short_range or battle.missile()["sheet"]["due"] is None
+    assert made.effect.short_range or battle.missile()["sheet"]["due"] is None
 
 
 @settings(max_examples=100)

@@ -1,10 +1,6 @@
-"""How numbers and a ship's systems are written for people."""
+"""How numbers are written for people."""
 
-from collections.abc import Sequence
-
-from birdsaway.games.yags.model.hull import band
-from birdsaway.games.yags.model.ships import Hull
-from birdsaway.games.yags.model.tables import BANDS
+from collections.abc import Iterable, Sequence
 
 
 def figure(number: float) -> str:
@@ -24,16 +20,15 @@ def counted(count: int, one: str, many: str = "") -> str:
     return f"{count} {one if count == 1 else many or one + 's'}"
 
 
-def system_name(build: Hull, system: int) -> str:
-    weapons = len(build.weapons)
-    if system < build.dampers:
-        return f"damper {system + 1}"
-    if system < weapons:
-        return f"gun {system - build.dampers + 1}"
-    return f"launcher {system - weapons + 1}" if system < build.drive else "drive"
+def tech_levels(levels: Iterable[str]) -> str:
+    return ", ".join(f"TL{tl}" for tl in sorted(levels, key=int))
 
 
-def hull_state(boxes: int, marked: int) -> str:
-    if marked >= boxes:
-        return "disabled"
-    return BANDS[band(boxes, marked)] if marked else "unharmed"
+def system_name(hull, system):  # GOING
+    return hull.system_name(system)
+
+
+def hull_state(boxes, marked):  # GOING
+    from birdsaway.games.yags.model.hull import hull_state
+
+    return hull_state(boxes, marked)

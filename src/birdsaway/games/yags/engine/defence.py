@@ -8,12 +8,11 @@ from birdsaway.games.yags.model import rolls
 from birdsaway.games.yags.model.attack import dodge_score
 from birdsaway.games.yags.model.battle import Battle
 from birdsaway.games.yags.model.damage import armour_against, is_minor, levels
-from birdsaway.games.yags.model.design import ECM, LASER
 from birdsaway.games.yags.model.guns import Gun, can_engage, can_stop, gun_damage, shot_target
 from birdsaway.games.yags.model.hull import mark
 from birdsaway.games.yags.model.lots import FIRST_SHIP, line_up
 from birdsaway.games.yags.model.missiles import DAMPED, FLYING, SHOT_DOWN, Missile
-from birdsaway.games.yags.model.movement import further_steps, length, within
+from birdsaway.games.yags.model.movement import length, within
 from birdsaway.games.yags.model.ships import Ship
 from birdsaway.games.yags.model.tables import Rules
 from birdsaway.games.yags.model.tasks import D20, MISS, dodge, outcome
@@ -25,26 +24,25 @@ _FEW: Final = 32
 def point_defence(
     battle: Battle, dice: Dice, ship: Ship, attackers: list[Missile], tell: Teller | None
 ) -> None:
-    if ship.disabled or not ship.build.weapons:
+    if ship.disabled or not ship.hull.weapons:
         return
     if len(attackers) > 1:
         for missile in attackers:
-            missile.rank = -_harm(battle.figures, ship, missile)
+            missile.rank = -_harm(battle.rules, ship, missile)
         line_up(dice, ship, attackers)
     _volley(battle, dice, ship, _as_ordered(ship, attackers), tell)
 
 
-def _harm(figures: Rules, ship: Ship, missile: Missile) -> int:
-    """Ranks an attacker by the boxes that its best dice would mark. ECM is worth half a box."""
-    design, build = missile.design, ship.build
-    if design.effect == ECM:
+def _harm(rules: Rules, ship: Ship, missile: Missile) -> int:
+    """An attacker's rank, in the half boxes that its best dice would mark. A shutdown is worth one."""
+    design, hull = missile.design, ship.hull
+    if not design.effect.damages:
         return 1
-    damage, gap = design.feared_damage, design.feared_size - build.size
-    if design.effect == LASER:
-        damage -= figures.damage_loss * further_steps(missile.distance, design.feared_range)
-    armour = armour_against(figures, build.armour, design.piercing, build.heavy_armour)
-    done = levels(figures, damage + D20, build.soak + armour + 1, gap)
-    return 2 * (mark(figures, build.boxes, 0, done, True) if is_minor(figures, gap) else done)
+    damage, gap = design.feared_damage, design.feared_size - hull.size
+    damage -= design.effect.least_damage_loss(missile.distance)
+    armour = armour_against(rules, hull.armour, design.piercing, hull.heavy_armour)
+    done = levels(rules, damage + D20, hull.soak + armour + 1, gap)
+    return 2 * (mark(rules, hull.boxes, 0, done, True) if is_minor(rules, gap) else done)
 
 
 def fire_left_over(battle: Battle, dice: Dice, tell: Teller | None) -> None:
@@ -60,7 +58,7 @@ def fire_left_over(battle: Battle, dice: Dice, tell: Teller | None) -> None:
                 # In millionths of an inch, so that lots and not rounding settle a tie.
                 missile.rank = int(_range(ship, missile) * 1e6 + 0.5)
             line_up(dice, ship, near)
-        _volley(battle, dice, ship, _shortlist(battle.figures, ship, _as_ordered(ship, near)), tell)
+        _volley(battle, dice, ship, _shortlist(battle.rules, ship, _as_ordered(ship, near)), tell)
 
 
 def _has_a_shot(battle: Battle, ship: Ship) -> bool:
@@ -72,18 +70,18 @@ def _has_a_shot(battle: Battle, ship: Ship) -> bool:
 def _near(ship: Ship, missile: Missile) -> bool:
     if missile.fate != FLYING or missile.attacking or missile.design.point_defence_only:
         return False
-    return within(_range(ship, missile), ship.build.guard) and missile.side != ship.side
+    return within(_range(ship, missile), ship.hull.guard) and missile.side != ship.side
 
 
-def _shortlist(figures: Rules, ship: Ship, missiles: list[Missile]) -> list[Missile]:
+def _shortlist(rules: Rules, ship: Ship, missiles: list[Missile]) -> list[Missile]:
     """Of missiles that look alike, its guns can never get beyond the first few."""
-    most = len(ship.build.weapons) + (len(ship.order.engage) if ship.order is not None else 0)
+    most = len(ship.hull.weapons) + (len(ship.order.engage) if ship.order is not None else 0)
     if len(missiles) <= _FEW + most:
         return missiles
     seen: dict[tuple[int, int], int] = {}
     kept: list[Missile] = []
     for missile in missiles:
-        look = (missile.size(figures), missile.design.soak)
+        look = (missile.size(rules), missile.design.soak)
         seen[look] = count = seen.get(look, 0) + 1
         if count <= most:
             kept.append(missile)
@@ -108,46 +106,46 @@ def _volley(
     battle: Battle, dice: Dice, ship: Ship, missiles: list[Missile], tell: Teller | None
 ) -> None:
     """One shot at a time, dampers first, each at the first missile left that it can affect."""
-    figures, weapons = battle.figures, ship.build.weapons
+    rules, weapons = battle.rules, ship.hull.weapons
     first, last = 0, weapons[0]
-    for weapon in ship.build.firing_order:
+    for weapon in ship.hull.firing_order:
         gun = weapons[weapon]
         # A gun like the last need not look again at what that one passed over.
         if gun is not last:
             first, last = 0, gun
         if ship.tasked[weapon] == battle.turn or not ship.working(weapon, battle.turn):
             continue
-        while first < len(missiles) and not _worth_a_shot(figures, ship, gun, missiles[first]):
+        while first < len(missiles) and not _worth_a_shot(rules, ship, gun, missiles[first]):
             first += 1
         if first < len(missiles):
             ship.tasked[weapon] = battle.turn
-            _shoot(figures, dice, ship, weapon, missiles[first], tell)
+            _shoot(rules, dice, ship, weapon, missiles[first], tell)
 
 
-def _worth_a_shot(figures: Rules, ship: Ship, gun: Gun, missile: Missile) -> bool:
+def _worth_a_shot(rules: Rules, ship: Ship, gun: Gun, missile: Missile) -> bool:
     if missile.fate != FLYING:
         return False
-    size, distance = missile.size(figures), _range(ship, missile)
+    size, distance = missile.size(rules), _range(ship, missile)
     if missile.attacking:
-        return can_stop(figures, gun, ship.gunnery(), missile.design, size, distance)
-    return can_engage(figures, gun, ship.gunnery(), size, missile.design.soak, distance)
+        return can_stop(rules, gun, ship.gunnery(), missile.design, size, distance)
+    return can_engage(rules, gun, ship.gunnery(), size, missile.design.soak, distance)
 
 
 def _shoot(
-    figures: Rules, dice: Dice, ship: Ship, weapon: int, missile: Missile, tell: Teller | None
+    rules: Rules, dice: Dice, ship: Ship, weapon: int, missile: Missile, tell: Teller | None
 ) -> None:
-    gun, design = ship.build.weapons[weapon], missile.design
-    nth = weapon if gun.is_damper else weapon - ship.build.dampers
-    size, distance = missile.size(figures), _range(ship, missile)
-    defence = (figures.base_target, 0, 0)
+    gun, design = ship.hull.weapons[weapon], missile.design
+    nth = weapon if gun.is_damper else weapon - ship.hull.dampers
+    size, distance = missile.size(rules), _range(ship, missile)
+    defence = (rules.base_target, 0, 0)
     if missile.attacking and missile.dodge:
-        score = dodge_score(figures, design, missile.agility)
+        score = dodge_score(rules, design, missile.agility)
         why = rolls.DODGE_DAMPER if gun.is_damper else rolls.DODGE_GUN
         face = int(dice.roll(why, missile, ship, nth))
-        defence = (dodge(figures, score, face), score, face)
-    needed = shot_target(figures, gun, defence[0], size, distance)
+        defence = (dodge(rules, score, face), score, face)
+    needed = shot_target(rules, gun, defence[0], size, distance)
     face = int(dice.roll(rolls.DAMPER if gun.is_damper else rolls.GUN, ship, missile, nth))
-    hit = outcome(figures, ship.gunnery() + gun.attack - missile.jamming(), face, needed)
+    hit = outcome(rules, ship.gunnery() + gun.attack - missile.jamming(), face, needed)
     faces = (0, 0)
     if hit != MISS and gun.is_damper:
         if design.damped_in_flight:
@@ -157,8 +155,8 @@ def _shoot(
             int(dice.roll(rolls.GUN_DAMAGE, ship, missile, nth)),
             int(dice.roll(rolls.GUN_SOAK, missile, ship, nth)),
         )
-        damage = gun_damage(figures, gun, distance) + faces[0]
-        if levels(figures, damage, design.soak + faces[1], gun.attack_size - size):
+        damage = gun_damage(rules, gun, distance) + faces[0]
+        if levels(rules, damage, design.soak + faces[1], gun.attack_size - size):
             missile.fate = SHOT_DOWN
     if missile.fate != FLYING:
         missile.stopped_by = ship.name

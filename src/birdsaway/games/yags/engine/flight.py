@@ -4,7 +4,6 @@ from birdsaway.core.limits import TURNS
 from birdsaway.games.yags.events.teller import Teller
 from birdsaway.games.yags.model.attack import agility_used, available
 from birdsaway.games.yags.model.autopilot import Approach
-from birdsaway.games.yags.model.design import LASER
 from birdsaway.games.yags.model.missiles import Missile
 from birdsaway.games.yags.model.movement import SLACK, length, throttled, within
 from birdsaway.games.yags.model.orders import Pair
@@ -12,7 +11,7 @@ from birdsaway.games.yags.model.ships import Ship
 from birdsaway.games.yags.model.tables import Rules
 
 
-def fly(figures: Rules, missile: Missile, turn: int, tell: Teller | None) -> None:
+def fly(rules: Rules, missile: Missile, turn: int, tell: Teller | None) -> None:
     """Ships have already moved."""
     target, steered = missile.target, missile.steered
     missile.steered = None
@@ -22,9 +21,9 @@ def fly(figures: Rules, missile: Missile, turn: int, tell: Teller | None) -> Non
         _move(missile, 0.0, 0.0, turn, tell)
         give_up(missile, turn, tell)
     elif steered is None:
-        _fly_itself(figures, missile, target, agility, turn, tell)
+        _fly_itself(rules, missile, target, agility, turn, tell)
     else:
-        _fly_as_told(figures, missile, target, agility, steered, turn, tell)
+        _fly_as_told(rules, missile, target, agility, steered, turn, tell)
 
 
 def give_up(missile: Missile, turn: int, tell: Teller | None) -> None:
@@ -43,15 +42,15 @@ def jettison(missile: Missile, tell: Teller | None) -> None:
             tell.jettison(missile)
 
 
-def choose_boost(figures: Rules, missile: Missile, target: Ship, turn: int, delay: int) -> Pair:
+def choose_boost(rules: Rules, missile: Missile, target: Ship, turn: int, delay: int) -> Pair:
     """Y5: the booster's setting, chosen at launch and so before the target has moved."""
-    approach = _approach(figures, missile, target, turn, 1.0)
+    approach = _approach(rules, missile, target, turn, 1.0)
     approach.offer(missile.design.booster_thrust, missile.design.booster_delta_v, delay)
-    _plan(figures, approach, missile, target, turn)
+    _plan(rules, approach, missile, target, turn)
     return approach.booster_setting() if approach.turns else (0.0, 0.0)
 
 
-def _approach(figures: Rules, missile: Missile, target: Ship, turn: int, moves: float) -> Approach:
+def _approach(rules: Rules, missile: Missile, target: Ship, turn: int, moves: float) -> Approach:
     """`moves` is 1 if the target is still to move in that turn, and 0 if it has."""
     gap = (
         target.x - missile.x + target.vx * moves - missile.vx,
@@ -59,7 +58,7 @@ def _approach(figures: Rules, missile: Missile, target: Ship, turn: int, moves: 
     )
     drift = (target.vx - missile.vx, target.vy - missile.vy)
     thrust = missile.design.thrust
-    approach = Approach(gap, drift, thrust, missile.fuel, missile.standoff, figures.horizon)
+    approach = Approach(gap, drift, thrust, missile.fuel, missile.standoff, rules.horizon)
     booster = missile.booster
     if booster is not None:
         approach.carry(booster, max(0, booster.lights - turn))
@@ -71,20 +70,20 @@ def _armed(missile: Missile, turn: int) -> bool:
     return turn > missile.launched or missile.design.attacks_at_launch
 
 
-def _plan(figures: Rules, approach: Approach, missile: Missile, target: Ship, turn: int) -> bool:
+def _plan(rules: Rules, approach: Approach, missile: Missile, target: Ship, turn: int) -> bool:
     design = missile.design
-    reserve = agility_used(design, design.thrust) + target.thrust * figures.margin
+    reserve = agility_used(design, design.thrust) + target.thrust * rules.margin
     return approach.plan(1 if _armed(missile, turn) else 2, missile.arrive - turn + 1, reserve)
 
 
 def _fly_itself(
-    figures: Rules, missile: Missile, target: Ship, agility: int, turn: int, tell: Teller | None
+    rules: Rules, missile: Missile, target: Ship, agility: int, turn: int, tell: Teller | None
 ) -> None:
-    approach = _approach(figures, missile, target, turn, 0.0)
-    if not _plan(figures, approach, missile, target, turn) and missile.design.effect != LASER:
+    approach = _approach(rules, missile, target, turn, 0.0)
+    if not _plan(rules, approach, missile, target, turn) and not missile.design.effect.stands_off:
         # It saves its fuel, in case the target comes back within reach.
         _move(missile, 0.0, 0.0, turn, tell)
-        if not target.may_turn() and turn + figures.horizon > TURNS:
+        if not target.may_turn() and turn + rules.horizon > TURNS:
             give_up(missile, turn, tell)
         elif tell is not None and turn == missile.launched:
             tell.off_schedule(missile)
@@ -102,7 +101,7 @@ def _fly_itself(
 
 
 def _fly_as_told(
-    figures: Rules,
+    rules: Rules,
     missile: Missile,
     target: Ship,
     agility: int,
@@ -118,19 +117,19 @@ def _fly_as_told(
     last_chance = agility_used(missile.design, missile.fuel) == 0
     if _armed(missile, turn) and (missile.arrive <= turn or last_chance):
         short = length(target.x - missile.x, target.y - missile.y) - missile.standoff - reach
-        if short <= SLACK or _nearest_now(figures, missile, target, short, turn):
+        if short <= SLACK or _nearest_now(rules, missile, target, short, turn):
             _declare(missile, target, agility, reach, tell)
             return
     if last_chance:
         give_up(missile, turn, tell)
 
 
-def _nearest_now(figures: Rules, missile: Missile, target: Ship, short: float, turn: int) -> bool:
+def _nearest_now(rules: Rules, missile: Missile, target: Ship, short: float, turn: int) -> bool:
     """Y13: whether a pumped laser that falls `short` of its standoff will never do better."""
-    if missile.design.effect != LASER:
+    if not missile.design.effect.stands_off:
         return False
-    later = _approach(figures, missile, target, turn + 1, 1.0)
-    if _plan(figures, later, missile, target, turn + 1):
+    later = _approach(rules, missile, target, turn + 1, 1.0)
+    if _plan(rules, later, missile, target, turn + 1):
         return False
     return later.turns == 0 or within(short, later.short)
 

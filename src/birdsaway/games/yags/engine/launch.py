@@ -6,7 +6,6 @@ from birdsaway.games.yags.engine.flight import choose_boost
 from birdsaway.games.yags.events.teller import Teller
 from birdsaway.games.yags.model.battle import Battle
 from birdsaway.games.yags.model.booster import Booster
-from birdsaway.games.yags.model.design import LASER
 from birdsaway.games.yags.model.launchers import room
 from birdsaway.games.yags.model.lots import CONTACTS, SHORTFALL, shuffled
 from birdsaway.games.yags.model.missiles import Missile
@@ -76,13 +75,13 @@ def arm(battle: Battle, missile: Missile, target: Ship, line: Launch, turn: int)
     missile.arrive = line.arrive
     missile.steered = line.burn
     standoff = line.standoff
-    if standoff is not None and design.effect == LASER:
+    if standoff is not None and design.effect.stands_off:
         missile.standoff = standoff
     if design.boosted:
-        delay = 0 if line.boost_at_launch else battle.figures.booster_delay
+        delay = 0 if line.boost_at_launch else battle.rules.booster_delay
         boost = line.boost
         if boost is None:
-            x, y = choose_boost(battle.figures, missile, target, turn, delay)
+            x, y = choose_boost(battle.rules, missile, target, turn, delay)
         else:
             x, y = throttled(boost[0], boost[1], design.booster_thrust)
         missile.booster = Booster(x, y, design.booster_delta_v, turn + delay)

@@ -3,9 +3,9 @@
 from mypy_extensions import i64
 
 from birdsaway.core.dice import Dice
+from birdsaway.games.yags.engine.attack import bombard, strike, threaten
 from birdsaway.games.yags.engine.defence import fire_left_over, point_defence
 from birdsaway.games.yags.engine.flight import fly, jettison
-from birdsaway.games.yags.engine.hits import bombard, strike, threaten
 from birdsaway.games.yags.engine.launch import launch
 from birdsaway.games.yags.events.teller import Teller
 from birdsaway.games.yags.model.attack import attack_score, warhead_damage
@@ -39,7 +39,7 @@ def play_turn(battle: Battle, dice: Dice, orders: list[Order], tell: Teller | No
     for ship in battle.in_order:
         _move(ship, tell)
     for missile in battle.missiles:
-        fly(battle.figures, missile, battle.turn, tell)
+        fly(battle.rules, missile, battle.turn, tell)
 
     shots = _lay_guns(battle, dice, tell)
     attacks = [missile for missile in battle.missiles if missile.attacking]
@@ -108,10 +108,10 @@ def _lay_guns(battle: Battle, dice: Dice, tell: Teller | None) -> list[Shot]:
     for ship in battle.in_order:
         if ship.order is None or not ship.order.fire:
             continue
-        build, lines = ship.build, ship.order.fire
+        hull, lines = ship.hull, ship.order.fire
         aimed = [line for line in lines if _is_enemy(battle, ship, line.target)]
-        working = [weapon for weapon in build.battery if ship.working(weapon, battle.turn)]
-        guns = [(build.weapons[weapon].weapon, build.weapons[weapon].mount) for weapon in working]
+        working = [weapon for weapon in hull.battery if ship.working(weapon, battle.turn)]
+        guns = [(hull.weapons[weapon].weapon, hull.weapons[weapon].mount) for weapon in working]
         shares = iter(lay(guns, aimed, shuffled(dice, LAYING, ship, len(aimed))))
         for line in lines:
             laid = next(shares) if _is_enemy(battle, ship, line.target) else []
@@ -150,18 +150,18 @@ def _count_attackers(shots: list[Shot], attacks: list[Missile]) -> None:
 def _gunfire(battle: Battle, dice: Dice, shots: list[Shot], tell: Teller | None) -> None:
     """Y20: the weakest hits land first, for what minor levels mark depends on those before."""
     if len(shots) > 1:
-        weights = sorted([(_gun_weight(battle.figures, shot), n) for n, shot in enumerate(shots)])
+        weights = sorted([(_gun_weight(battle.rules, shot), n) for n, shot in enumerate(shots)])
         shots = [shots[n] for _, n in weights]
     for ship, weapon, target in shots:
-        bombard(battle.figures, dice, ship, weapon, target, tell)
+        bombard(battle.rules, dice, ship, weapon, target, tell)
     if battle.missiles:
         fire_left_over(battle, dice, tell)
 
 
-def _gun_weight(figures: Rules, shot: Shot) -> tuple[int, int]:
+def _gun_weight(rules: Rules, shot: Shot) -> tuple[int, int]:
     ship, weapon, target = shot
-    gun = ship.build.weapons[weapon]
-    return gun.attack_size, gun_damage(figures, gun, length(target.x - ship.x, target.y - ship.y))
+    gun = ship.hull.weapons[weapon]
+    return gun.attack_size, gun_damage(rules, gun, length(target.x - ship.x, target.y - ship.y))
 
 
 def _strikes(battle: Battle, dice: Dice, attacks: list[Missile], tell: Teller | None) -> None:
@@ -169,21 +169,21 @@ def _strikes(battle: Battle, dice: Dice, attacks: list[Missile], tell: Teller | 
     through = [missile for missile in attacks if missile.fate == FLYING]
     if len(through) > 1:
         for missile in through:
-            _weigh(battle.figures, missile)
+            _weigh(battle.rules, missile)
         sort_by_rank(through)
     for missile in through:
         if missile.target is not None:
             strike(battle, dice, missile, missile.target, tell)
 
 
-def _weigh(figures: Rules, missile: Missile) -> None:
+def _weigh(rules: Rules, missile: Missile) -> None:
     """Rank it by attack size and damage, and then by all else that its harm depends on.
 
     Each shift is wider than the tables let the next figure be, so equals do harm alike.
     """
     design = missile.design
-    damage = warhead_damage(figures, design, STANDARD, missile.distance)
-    score = attack_score(figures, design, missile.agility, missile.dodge, missile.distance)
+    damage = warhead_damage(rules, design, STANDARD, missile.distance)
+    score = attack_score(rules, design, missile.agility, missile.dodge, missile.distance)
     kind = (i64(design.warhead_number) << 8) + i64(design.aims_as)
     missile.rank = (i64(design.attack_size) << 40) + i64(damage)
     missile.tie_break = (kind << 40) + i64(score)
@@ -193,6 +193,6 @@ def _end_turn(battle: Battle, ship: Ship, tell: Teller | None) -> None:
     ship.order = None
     if ship.dodging:
         ship.dodging = []
-    ship.take_stock(battle.figures, battle.turn + 1)
+    ship.take_stock(battle.rules, battle.turn + 1)
     if tell is not None:
         tell.restarted(ship)

@@ -8,11 +8,10 @@ from birdsaway.core.data import Json
 from birdsaway.core.events import Log
 from birdsaway.core.seats import REFEREE, SPECTATOR
 from birdsaway.games.yags.labels import hull_state, system_name
-from birdsaway.games.yags.model.attack import agility_used, range_penalty
+from birdsaway.games.yags.model.attack import agility_used
 from birdsaway.games.yags.model.battle import Battle
 from birdsaway.games.yags.model.booster import Booster
 from birdsaway.games.yags.model.damage import is_minor, multiple, soak_total
-from birdsaway.games.yags.model.design import LASER
 from birdsaway.games.yags.model.guns import gun_damage, range_modifier
 from birdsaway.games.yags.model.missiles import FLYING, Missile
 from birdsaway.games.yags.model.orders import Fire, Launch, Order, Pair
@@ -27,7 +26,7 @@ _QUALITY = ("miss", "standard", "good", "excellent")
 class Teller:
     def __init__(self, battle: Battle, log: Log) -> None:
         self._battle = battle
-        self._figures = battle.figures
+        self._rules = battle.rules
         self._log = log
         sides = dict.fromkeys([*battle.game.sides, *(ship.side for ship in battle.ships.values())])
         self._seats = [REFEREE, SPECTATOR, *sides]
@@ -62,7 +61,7 @@ class Teller:
         facts = {"ship": ship.name, "target": line.target}
         if count:
             missiles = self._battle.missiles[-count:]
-            laser = missiles[0].design.effect == LASER
+            laser = missiles[0].design.effect.stands_off
             settings = {
                 "missiles": [missile.known_as(REFEREE) for missile in missiles],
                 "dodge": line.dodge,
@@ -118,7 +117,7 @@ class Teller:
         self.secret(missile, "Y21", "spent", {"cause": cause if missile.target else "target"})
 
     def declare(self, missile: Missile, target: Ship, closed: float) -> None:
-        laser = missile.design.effect == LASER
+        laser = missile.design.effect.stands_off
         facts = {
             "target": target.name,
             "warhead": missile.design.warhead,
@@ -139,23 +138,23 @@ class Teller:
             "defence": defence[0],
             "dodge_score": defence[1],
             "dodge_face": defence[2] or None,
-            "size_modifier": size_modifier(self._figures, aims_as, size),
+            "size_modifier": size_modifier(self._rules, aims_as, size),
         }
 
     def _crowding(self, ship: Ship) -> Json:
-        return {"crowding": crowding(self._figures, len(ship.dodging))}
+        return {"crowding": crowding(self._rules, len(ship.dodging))}
 
     def _gunnery(self, ship: Ship, weapon: int, distance: float, face: int, hit: int) -> Json:
-        gun = ship.build.weapons[weapon]
+        gun = ship.hull.weapons[weapon]
         return {
             "ship": ship.name,
-            "weapon": system_name(ship.build, weapon),
-            "gunnery": ship.build.gunnery,
+            "weapon": system_name(ship.hull, weapon),
+            "gunnery": ship.hull.gunnery,
             "hull_modifier": ship.modifier,
             "bonus": gun.attack,
             "face": face,
             "distance": distance,
-            "range_modifier": range_modifier(self._figures, gun, distance),
+            "range_modifier": range_modifier(self._rules, gun, distance),
             "hit": hit != MISS,
             "from_xy": [ship.x, ship.y],
         }
@@ -172,7 +171,7 @@ class Teller:
         hit: int,
         faces: tuple[int, int],
     ) -> None:
-        gun, size = ship.build.weapons[weapon], missile.size(self._figures)
+        gun, size = ship.hull.weapons[weapon], missile.size(self._rules)
         destroyed = missile.fate != FLYING
         facts = {
             **self._gunnery(ship, weapon, distance, face, hit),
@@ -184,7 +183,7 @@ class Teller:
             "xy": [missile.x, missile.y],
         }
         if any(faces):
-            damage, gap = gun_damage(self._figures, gun, distance), gun.attack_size - size
+            damage, gap = gun_damage(self._rules, gun, distance), gun.attack_size - size
             facts["roll"] = self._damage(damage, gun.damage, missile.design.soak, 0, faces, gap)
         self.seen(missile, "Y17" if gun.is_damper else "Y16", "shot", facts)
 
@@ -201,7 +200,7 @@ class Teller:
     ) -> None:
         facts = {
             **self._gunnery(ship, weapon, distance, face, hit),
-            **self._against(defence, needed, ship.build.weapons[weapon].aims_as, target.build.size),
+            **self._against(defence, needed, ship.hull.weapons[weapon].aims_as, target.hull.size),
             **self._crowding(target),
             "target": target.name,
             "mark": "beam",
@@ -226,11 +225,11 @@ class Teller:
             "skill": design.skill,
             "warhead": design.warhead,
             "bonus": design.attack_bonus,
-            "dodging": self._figures.missile_attack if missile.dodge else 0,
-            "range_penalty": range_penalty(self._figures, design, missile.distance),
+            "dodging": self._rules.missile_attack if missile.dodge else 0,
+            "range_penalty": design.effect.attack_loss(missile.distance),
             "face": face,
             "total": score + face,
-            **self._against(defence, needed, design.aims_as, target.build.size),
+            **self._against(defence, needed, design.aims_as, target.hull.size),
             **self._crowding(target),
             "quality": _QUALITY[hit],
             "mark": "miss" if hit == MISS else "hit",
@@ -249,7 +248,7 @@ class Teller:
             "soak": soak,
             "armour": armour,
             "soak_face": faces[1],
-            "soak_total": soak_total(self._figures, soak + armour + faces[1], gap),
+            "soak_total": soak_total(self._rules, soak + armour + faces[1], gap),
             "size_gap": gap,
         }
 
@@ -264,30 +263,30 @@ class Teller:
         levels: int,
         before: int,
     ) -> None:
-        build = ship.build
+        hull = ship.hull
         facts = {
             "ship": ship.name,
-            "roll": self._damage(damage, base, build.soak, armour, faces, gap),
-            "pierced": armour != build.armour,
-            "multiple": multiple(self._figures, gap),
-            "minor": is_minor(self._figures, gap),
+            "roll": self._damage(damage, base, hull.soak, armour, faces, gap),
+            "pierced": armour != hull.armour,
+            "multiple": multiple(self._rules, gap),
+            "minor": is_minor(self._rules, gap),
             "levels": levels,
             "boxes": ship.damage - before,
             "marked": ship.damage,
-            "hull": build.boxes,
+            "hull": hull.boxes,
         }
         self.everyone("Y18", "damage", facts)
-        state = hull_state(build.boxes, ship.damage)
-        if state not in ("superficial", hull_state(build.boxes, before)):
+        state = hull_state(hull.boxes, ship.damage)
+        if state not in ("superficial", hull_state(hull.boxes, before)):
             self.everyone("Y19", "band", {"ship": ship.name, "band": state})
 
     def shut_down(self, missile: Missile, ship: Ship, systems: list[int], until: int) -> None:
-        names = [system_name(ship.build, system) for system in systems]
+        names = [system_name(ship.hull, system) for system in systems]
         facts = {"target": ship.name, "systems": names, "until": until}
         self.seen(missile, "Y14", "shut down", facts)
 
     def restarted(self, ship: Ship) -> None:
         back = [n for n, until in enumerate(ship.down) if until == self._battle.turn]
         if back and not ship.disabled:
-            names = [system_name(ship.build, system) for system in back]
+            names = [system_name(ship.hull, system) for system in back]
             self.everyone("Y14", "restarted", {"ship": ship.name, "systems": names})

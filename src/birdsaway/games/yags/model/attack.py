@@ -1,7 +1,7 @@
 """Y8 to Y14: a missile's attack, as sums."""
 
-from birdsaway.games.yags.model.design import LASER, Design
-from birdsaway.games.yags.model.movement import further_steps, whole
+from birdsaway.games.yags.model.design import Design
+from birdsaway.games.yags.model.movement import whole
 from birdsaway.games.yags.model.tables import Rules
 from birdsaway.games.yags.model.tasks import EXCELLENT, GOOD
 
@@ -16,36 +16,24 @@ def agility_used(design: Design, fuel: float) -> int:
     return max(0, min(design.agility, whole(min(design.thrust, fuel))))
 
 
-def dodge_score(figures: Rules, design: Design, agility: int) -> int:
+def dodge_score(rules: Rules, design: Design, agility: int) -> int:
     """Y11: what a dodging missile adds to its d20 against each shot."""
-    return agility * design.skill + figures.missile_dodge
+    return agility * design.skill + rules.missile_dodge
 
 
-def range_penalty(figures: Rules, design: Design, distance: float) -> int:
-    """Y13: what a pumped laser's attack loses to distance."""
-    if design.effect != LASER:
-        return 0
-    return figures.attack_loss * further_steps(distance, design.increment)
-
-
-def attack_score(
-    figures: Rules, design: Design, agility: int, dodging: bool, distance: float
-) -> int:
+def attack_score(rules: Rules, design: Design, agility: int, dodging: bool, distance: float) -> int:
     """Y10: what the missile adds to its d20."""
-    score = agility * design.skill + design.attack_bonus - range_penalty(figures, design, distance)
-    return score + figures.missile_attack if dodging else score
+    score = agility * design.skill + design.attack_bonus - design.effect.attack_loss(distance)
+    return score + rules.missile_attack if dodging else score
 
 
-def warhead_damage(figures: Rules, design: Design, hit: int, distance: float) -> int:
+def warhead_damage(rules: Rules, design: Design, hit: int, distance: float) -> int:
     """Y12 and Y13: the damage before its d20, for a hit of that quality."""
-    damage = design.damage
-    if design.effect == LASER:
-        damage -= figures.damage_loss * further_steps(distance, design.short_range)
+    damage = design.damage - design.effect.damage_loss(distance)
     if hit == EXCELLENT:
         return damage + design.excellent_damage
     return damage + design.good_damage if hit == GOOD else damage
 
 
-def systems_shut_down(figures: Rules, hit: int, working: int) -> int:
-    """Y14: how many of a ship's working systems an ECM hit takes out."""
-    return min(working, figures.ecm_systems[hit])
+def systems_shut_down(rules: Rules, hit: int, working: int) -> int:  # GOING
+    return min(working, rules.going[hit])

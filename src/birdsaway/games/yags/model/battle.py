@@ -2,19 +2,21 @@
 
 from typing import Final
 
-from birdsaway.core.data import Json
 from birdsaway.games.yags.model.design import Design
 from birdsaway.games.yags.model.missiles import Missile
 from birdsaway.games.yags.model.ships import Ship
 from birdsaway.games.yags.model.tables import Rules
+from birdsaway.games.yags.schema.design import Design as DesignSpec
+from birdsaway.games.yags.schema.tables import Tables
 
 
 class Game:
     """What a battle is played with: the tables, the designs and the sides."""
 
-    def __init__(self, tables: Json, designs: dict[str, Json], sides: list[str]) -> None:
+    def __init__(self, tables: Tables, designs: dict[str, DesignSpec], sides: list[str]) -> None:
         self.tables: Final = tables
-        self.figures: Final = Rules(tables)
+        self.rules: Final = Rules(tables)
+        self.figures = self.rules  # GOING
         self.designs: Final = {name: Design(tables, name, d) for name, d in designs.items()}
         self.sides: Final = sides
 
@@ -24,7 +26,8 @@ class Battle:
 
     def __init__(self, game: Game, turn: int, ships: list[Ship]) -> None:
         self.game: Final = game
-        self.figures: Final = game.figures
+        self.rules: Final = game.rules
+        self.figures = self.rules  # GOING
         self.turn = turn
         self.ships: dict[str, Ship] = {}
         self.in_order: list[Ship] = []

@@ -2,12 +2,14 @@
 
 from typing import Final
 
-from birdsaway.core.data import Json
 from birdsaway.games.yags.model.damage import multiple, soak_total
 from birdsaway.games.yags.model.design import Design
 from birdsaway.games.yags.model.movement import further_steps, within
 from birdsaway.games.yags.model.tables import Rules
 from birdsaway.games.yags.model.tasks import D20, size_modifier
+from birdsaway.games.yags.schema import ship
+from birdsaway.games.yags.schema import tables as rows
+from birdsaway.games.yags.schema.tables import Tables
 
 _UNLIMITED: Final = 1e18
 _NEVER: Final = -1.0
@@ -17,46 +19,55 @@ class Gun:
     """A gun or a damper. A damper does no damage, and its `short_range` is its whole range."""
 
     def __init__(
-        self, weapon: str, mount: str, row: Json, short_range: float, damage: int, defends: bool
+        self,
+        weapon: str,
+        mount: str,
+        row: rows.Gun | rows.Damper,
+        short_range: float,
+        damage: int,
+        size: int,
+        defends: bool,
     ) -> None:
         self.weapon: Final = weapon
         self.mount: Final = mount
         self.is_damper: Final = not mount
-        self.aims_as: Final[int] = row["aims_as"]
-        self.attack_size: Final[int] = row.get("size", 0)
-        self.attack: Final[int] = row["attack"]
+        self.aims_as: Final = row["aims_as"]
+        self.attack_size: Final = size
+        self.attack: Final = row["attack"]
         self.increment: Final = float(row["increment"])
         self.short_range: Final = short_range
         self.damage: Final = damage
         self.point_defence: Final = defends
 
 
-def fit_gun(tables: Json, written: Json) -> Gun:
+def fit_gun(tables: Tables, sheet: ship.Gun) -> Gun:
     """From an entry in a ship's `guns`."""
-    weapon, mount, tl = written["weapon"], written["mount"], str(written["tl"])
+    weapon, mount, tl = sheet["weapon"], sheet["mount"], str(sheet["tl"])
     row = tables["guns"][weapon][mount]
     defends = tables["mounts"][mount]["point_defence"]
-    return Gun(weapon, mount, row, float(row["short_range"][tl]), row["damage"][tl], defends)
+    return Gun(
+        weapon, mount, row, float(row["short_range"][tl]), row["damage"][tl], row["size"], defends
+    )
 
 
-def fit_damper(tables: Json) -> Gun:
-    return Gun("damper", "", tables["damper"], float(tables["damper"]["range"]), 0, True)
+def fit_damper(tables: Tables) -> Gun:
+    return Gun("damper", "", tables["damper"], float(tables["damper"]["range"]), 0, 0, True)
 
 
-def range_modifier(figures: Rules, gun: Gun, distance: float) -> int:
+def range_modifier(rules: Rules, gun: Gun, distance: float) -> int:
     """Y15: added to the target number."""
-    return figures.attack_loss * further_steps(distance, gun.increment)
+    return rules.attack_loss * further_steps(distance, gun.increment)
 
 
-def shot_target(figures: Rules, gun: Gun, defence: int, size: int, distance: float) -> int:
+def shot_target(rules: Rules, gun: Gun, defence: int, size: int, distance: float) -> int:
     """Y15: the target number. `defence` is the base number or a dodge."""
-    sized = defence + size_modifier(figures, gun.aims_as, size)
-    return sized + range_modifier(figures, gun, distance)
+    sized = defence + size_modifier(rules, gun.aims_as, size)
+    return sized + range_modifier(rules, gun, distance)
 
 
-def gun_damage(figures: Rules, gun: Gun, distance: float) -> int:
+def gun_damage(rules: Rules, gun: Gun, distance: float) -> int:
     """Y15: the damage before its d20."""
-    return gun.damage - figures.damage_loss * further_steps(distance, gun.short_range)
+    return gun.damage - rules.damage_loss * further_steps(distance, gun.short_range)
 
 
 def _range_for(spare: int, loss: int, step: float) -> float:
@@ -65,32 +76,30 @@ def _range_for(spare: int, loss: int, step: float) -> float:
     return (spare // loss + 1) * step if loss else _UNLIMITED
 
 
-def killing_range(figures: Rules, gun: Gun, gunnery: int, size: int, soak: int) -> float:
+def killing_range(rules: Rules, gun: Gun, gunnery: int, size: int, soak: int) -> float:
     """Y16: the farthest that the best dice destroy such a missile; negative if they never do."""
     gap = gun.attack_size - size
-    if multiple(figures, gap) == 0:
+    if multiple(rules, gap) == 0:
         return _NEVER
-    to_hit = gunnery + gun.attack + D20 - shot_target(figures, gun, figures.base_target, size, 0.0)
-    to_harm = gun.damage + D20 - soak_total(figures, soak + 1, gap)
+    to_hit = gunnery + gun.attack + D20 - shot_target(rules, gun, rules.base_target, size, 0.0)
+    to_harm = gun.damage + D20 - soak_total(rules, soak + 1, gap)
     return min(
-        _range_for(to_hit, figures.attack_loss, gun.increment),
-        _range_for(to_harm, figures.damage_loss, gun.short_range),
+        _range_for(to_hit, rules.attack_loss, gun.increment),
+        _range_for(to_harm, rules.damage_loss, gun.short_range),
     )
 
 
-def can_engage(
-    figures: Rules, gun: Gun, gunnery: int, size: int, soak: int, distance: float
-) -> bool:
+def can_engage(rules: Rules, gun: Gun, gunnery: int, size: int, soak: int, distance: float) -> bool:
     """Y16 and Y17: whether a missile is worth a shot, on nothing but what its enemy can see."""
     if gun.is_damper:
         return within(distance, gun.short_range)
-    return within(distance, killing_range(figures, gun, gunnery, size, soak))
+    return within(distance, killing_range(rules, gun, gunnery, size, soak))
 
 
 def can_stop(
-    figures: Rules, gun: Gun, gunnery: int, design: Design, size: int, distance: float
+    rules: Rules, gun: Gun, gunnery: int, design: Design, size: int, distance: float
 ) -> bool:
     """Y16 and Y17: whether it is point defence that can affect a missile attacking its ship."""
     if not gun.point_defence or (gun.is_damper and not design.damped_attacking):
         return False
-    return can_engage(figures, gun, gunnery - design.jamming, size, design.soak, distance)
+    return can_engage(rules, gun, gunnery - design.effect.jamming, size, design.soak, distance)

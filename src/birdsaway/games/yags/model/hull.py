@@ -2,17 +2,17 @@
 
 from typing import Final
 
-from birdsaway.games.yags.model.tables import Rules
+from birdsaway.games.yags.model.tables import BANDS, Rules
 
 SUPERFICIAL: Final = 0
 MODERATE: Final = 1
 CRITICAL: Final = 2
 
 
-def hull_boxes(figures: Rules, size: int) -> int:
+def hull_boxes(rules: Rules, size: int) -> int:
     """Every box, the last of which is "disabled"."""
-    divisor = figures.hull_divisor
-    return (2 * size * size + divisor) // (2 * divisor) + figures.hull_extra
+    divisor = rules.hull_divisor
+    return (2 * size * size + divisor) // (2 * divisor) + rules.hull_extra
 
 
 def band_boxes(boxes: int) -> tuple[int, int, int]:
@@ -28,12 +28,18 @@ def band(boxes: int, marked: int) -> int:
     return MODERATE if marked <= superficial + moderate else CRITICAL
 
 
-def mark(figures: Rules, boxes: int, marked: int, levels: int, minor: bool) -> int:
+def hull_state(boxes: int, marked: int) -> str:
+    if marked >= boxes:
+        return "disabled"
+    return BANDS[band(boxes, marked)] if marked else "unharmed"
+
+
+def mark(rules: Rules, boxes: int, marked: int, levels: int, minor: bool) -> int:
     """The boxes marked after one more hit. Minor levels too few for a box are lost."""
     if not minor:
         return min(boxes, marked + levels)
     while marked < boxes:
-        levels -= figures.band_minor[band(boxes, marked + 1)]
+        levels -= rules.band_minor[band(boxes, marked + 1)]
         if levels < 0:
             break
         marked += 1

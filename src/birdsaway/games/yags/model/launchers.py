@@ -2,13 +2,15 @@
 
 from functools import lru_cache
 
-from birdsaway.core.data import Json
+from birdsaway.games.yags.schema.design import MissileClass
+from birdsaway.games.yags.schema.ship import Launcher, Ship
+from birdsaway.games.yags.schema.tables import Tables
 
 # Each mount's light and heavy rate.
 Rates = tuple[tuple[int, int], ...]
 
 
-def mount_rates(tables: Json, launchers: list[Json]) -> Rates:
+def mount_rates(tables: Tables, launchers: list[Launcher]) -> Rates:
     rates: list[tuple[int, int]] = []
     for launcher in launchers:
         row = tables["mounts"][launcher["mount"]]
@@ -40,11 +42,12 @@ def room(most: tuple[int, ...], lights: int, heavies: int, heavy: bool) -> int:
     return limit - heavies
 
 
-def capacity(tables: Json, ship: Json, kind: str) -> int:
+def capacity(tables: Tables, ship: Ship, kind: MissileClass) -> int:
     """The light or heavy missiles that mounts and magazine hold, with none of the other class."""
-    held: int = int(ship["magazine_tons"] * tables["classes"][kind]["per_ton"])
+    held = int(ship["magazine_tons"] * tables["classes"][kind]["per_ton"])
     for launcher in ship["launchers"]:
-        held += tables["mounts"][launcher["mount"]][f"{kind}_capacity"] * launcher["count"]
+        mount = tables["mounts"][launcher["mount"]]
+        held += mount["light_capacity" if kind == "light" else "heavy_capacity"] * launcher["count"]
     return held
 
 

@@ -52,7 +52,7 @@ class Missile(Piece):
         # None once the referee has taken the target away.
         self.target: Ship | None = None
         self.dodge = False
-        self.standoff = design.short_range
+        self.standoff = design.effect.short_range
         self.arrive = 0
         # The turn in which the autopilot means to attack, or 0.
         self.due = 0
@@ -73,6 +73,14 @@ class Missile(Piece):
         # Y21: the turn in which its owner gave it up, or -1. To the enemy it is still flying.
         self.spent = -1
 
+    @property
+    def at(self) -> list[float]:
+        return [self.x, self.y]
+
+    @property
+    def velocity(self) -> list[float]:
+        return [self.vx, self.vy]
+
     def known_as(self, seat: str) -> str:
         if seat in (self.side, REFEREE):
             return f"{self.design.name} {self.number}"
@@ -82,12 +90,12 @@ class Missile(Piece):
         self.x = self.from_x = x
         self.y = self.from_y = y
 
-    def size(self, figures: Rules) -> int:
-        return self.design.size if self.booster is None else figures.booster_size
+    def size(self, rules: Rules) -> int:
+        return self.design.size if self.booster is None else rules.booster_size
 
     def jamming(self) -> int:
         """Y14: it jams only as it attacks, so in flight it looks like any other."""
-        return self.design.jamming if self.attacking else 0
+        return self.design.effect.jamming if self.attacking else 0
 
     def live(self) -> bool:
         """Whether it may yet attack."""

@@ -2,53 +2,53 @@
 
 from typing import Final
 
-from birdsaway.core.data import Json
+from birdsaway.games.yags.schema import order
 
 Pair = tuple[float, float]
 
 
-def pair(written: list[float]) -> Pair:
-    return float(written[0]) + 0.0, float(written[1]) + 0.0
+def pair(numbers: list[float]) -> Pair:
+    return float(numbers[0]) + 0.0, float(numbers[1]) + 0.0
 
 
-def _given(written: Json, key: str) -> Pair | None:
-    return pair(written[key]) if key in written else None
+def _given(numbers: list[float] | None) -> Pair | None:
+    return None if numbers is None else pair(numbers)
 
 
 class Launch:
     """`standoff` is None for the warhead's own, and `arrive` 0 for as soon as it can."""
 
-    def __init__(self, written: Json) -> None:
-        self.design: Final[str] = written["missile"]
-        self.count: Final[int] = written.get("count", 1)
-        self.target: Final[str] = written["target"]
-        self.dodge: Final[bool] = written.get("dodge", False)
-        self.standoff: Final = float(written["standoff"]) if "standoff" in written else None
-        self.arrive: Final[int] = written.get("arrive", 0)
-        self.burn: Final = _given(written, "burn")
-        self.boost: Final = _given(written, "boost")
-        self.boost_at_launch: Final[bool] = written.get("boost_at_launch", False)
+    def __init__(self, sheet: order.Launch) -> None:
+        self.design: Final = sheet["missile"]
+        self.count: Final = sheet.get("count", 1)
+        self.target: Final = sheet["target"]
+        self.dodge: Final = sheet.get("dodge", False)
+        self.standoff: Final = float(sheet["standoff"]) if "standoff" in sheet else None
+        self.arrive: Final = sheet.get("arrive", 0)
+        self.burn: Final = _given(sheet.get("burn"))
+        self.boost: Final = _given(sheet.get("boost"))
+        self.boost_at_launch: Final = sheet.get("boost_at_launch", False)
 
 
 class Fire:
     """An empty `weapon` or `mount` means any, and a `count` of 0 every such gun."""
 
-    def __init__(self, written: Json) -> None:
-        self.target: Final[str] = written["target"]
-        self.weapon: Final[str] = written.get("weapon", "")
-        self.mount: Final[str] = written.get("mount", "")
-        self.count: Final[int] = written.get("count", 0)
+    def __init__(self, sheet: order.Fire) -> None:
+        self.target: Final = sheet["target"]
+        self.weapon: Final = sheet.get("weapon", "")
+        self.mount: Final = sheet.get("mount", "")
+        self.count: Final = sheet.get("count", 0)
 
     def calls_for(self, weapon: str, mount: str) -> bool:
         return self.weapon in ("", weapon) and self.mount in ("", mount)
 
 
 class Steer:
-    def __init__(self, written: Json) -> None:
-        self.missile: Final[str] = written["missile"]
+    def __init__(self, sheet: order.Steer) -> None:
+        self.missile: Final = sheet["missile"]
         self.number: Final = missile_number(self.missile)
-        self.burn: Final = _given(written, "burn")
-        self.jettison: Final[bool] = written.get("jettison", False)
+        self.burn: Final = _given(sheet.get("burn"))
+        self.jettison: Final = sheet.get("jettison", False)
 
 
 def missile_number(name: str) -> int:
@@ -57,13 +57,13 @@ def missile_number(name: str) -> int:
 
 
 class Order:
-    def __init__(self, side: str, written: Json) -> None:
+    def __init__(self, side: str, sheet: order.Order) -> None:
         self.side: Final = side
-        self.ship: Final[str] = written["ship"]
-        self.burn: Final = _given(written, "burn")
-        self.move_to: Final = _given(written, "move_to")
-        self.launches: Final = [Launch(line) for line in written.get("launch", ())]
-        self.fire: Final = [Fire(line) for line in written.get("fire", ())]
-        self.steer: Final = [Steer(line) for line in written.get("steer", ())]
-        self.engage: Final = [missile_number(name) for name in written.get("engage", ())]
-        self.hold_fire: Final[bool] = written.get("hold_fire", False)
+        self.ship: Final = sheet["ship"]
+        self.burn: Final = _given(sheet.get("burn"))
+        self.move_to: Final = _given(sheet.get("move_to"))
+        self.launches: Final = [Launch(line) for line in sheet.get("launch", [])]
+        self.fire: Final = [Fire(line) for line in sheet.get("fire", [])]
+        self.steer: Final = [Steer(line) for line in sheet.get("steer", [])]
+        self.engage: Final = [missile_number(name) for name in sheet.get("engage", [])]
+        self.hold_fire: Final = sheet.get("hold_fire", False)

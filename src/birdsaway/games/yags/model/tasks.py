@@ -12,28 +12,28 @@ GOOD: Final = 2
 EXCELLENT: Final = 3
 
 
-def outcome(figures: Rules, score: int, face: int, target: int) -> int:
+def outcome(rules: Rules, score: int, face: int, target: int) -> int:
     """Y1: a tie succeeds and a natural 1 fails."""
     margin = score + face - target
     if face == 1 or margin < 0:
         return MISS
-    if margin >= figures.excellent:
+    if margin >= rules.excellent:
         return EXCELLENT
-    return GOOD if margin >= figures.good else STANDARD
+    return GOOD if margin >= rules.good else STANDARD
 
 
-def size_modifier(figures: Rules, aims_as: int, size: int) -> int:
+def size_modifier(rules: Rules, aims_as: int, size: int) -> int:
     """Y10: added to the target number."""
-    modifier = figures.per_size * (aims_as - size)
-    floor = figures.size_floor
+    modifier = rules.per_size * (aims_as - size)
+    floor = rules.size_floor
     return modifier if floor is None else max(floor, modifier)
 
 
-def dodge(figures: Rules, score: int, face: int) -> int:
+def dodge(rules: Rules, score: int, face: int) -> int:
     """Y10: what takes the base target number's place. It is never worse than not dodging."""
-    return figures.base_target if face == 1 else max(figures.base_target, score + face)
+    return rules.base_target if face == 1 else max(rules.base_target, score + face)
 
 
-def crowding(figures: Rules, ships: int) -> int:
+def crowding(rules: Rules, ships: int) -> int:
     """Y10: the penalty on every dodge in a turn in which that many ships attack."""
-    return figures.crowding[min(ships, len(figures.crowding)) - 1]
+    return rules.crowding[min(ships, len(rules.crowding)) - 1]

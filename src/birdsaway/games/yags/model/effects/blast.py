@@ -1,0 +1,7 @@
+"""Y8: a warhead that must reach its target."""
+
+from birdsaway.games.yags.model.effect import Effect
+
+
+class Blast(Effect):
+    """It does its damage, and nothing more."""
