@@ -9,7 +9,6 @@ from birdsaway.core.faults import pick
 from birdsaway.core.names import by_fold, fold
 from birdsaway.games import GAMES, game
 from birdsaway.ruleset.design import DesignSheet
-from birdsaway.ruleset.options import design_sheet
 from birdsaway.ruleset.rulebook import Rule
 
 
@@ -17,6 +16,8 @@ def design(
     rules: str, parts: Mapping[str, object], *, house_rules: str | Path | None = None
 ) -> DesignSheet:
     """Work out a missile. `parts` has the keys of a scenario's `[missiles.NAME]`."""
+    from birdsaway.scenario.designs import design_sheet
+
     return design_sheet(game(rules), tables(rules, house_rules=house_rules), parts)
 
 

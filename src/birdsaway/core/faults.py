@@ -4,8 +4,10 @@ import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
+from typing_extensions import TypedDict
+
 from birdsaway.core import limits
-from birdsaway.core.data import Json, Path
+from birdsaway.core.data import Path
 from birdsaway.core.names import by_fold, unknown
 
 # What would move a terminal's cursor, start a line or turn the text around.
@@ -15,6 +17,15 @@ _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 def escaped(text: str) -> str:
     """One line that is safe to show, with each control character as TOML would spell it."""
     return _CONTROLS.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
+
+
+class FaultJson(TypedDict):
+    file: str | None
+    line: int | None
+    place: str
+    path: list[str | int]
+    message: str
+    rule: str | None
 
 
 @dataclass(frozen=True)
@@ -45,7 +56,7 @@ class Fault:
         words = f"{self.message} ({self.rule})" if self.rule else self.message
         return ": ".join(part for part in (escaped(file), self.place, words) if part)
 
-    def as_json(self) -> Json:
+    def as_json(self) -> FaultJson:
         return {
             "file": self.file or None,
             "line": self.line or None,

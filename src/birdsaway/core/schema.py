@@ -21,7 +21,7 @@ from typing import (
     get_origin,
 )
 
-from typing_extensions import TypedDict, is_typeddict
+from typing_extensions import ReadOnly, TypedDict, is_typeddict
 
 from birdsaway.core.names import Names
 
@@ -149,7 +149,7 @@ class Hint(NamedTuple):
 
 def parse_hint(annotation: Any) -> Hint:
     origin, args = get_origin(annotation), get_args(annotation)
-    if origin in (Annotated, Required, NotRequired):
+    if origin in (Annotated, Required, NotRequired, ReadOnly):
         inner = parse_hint(args[0])
         return inner._replace(notes=(*inner.notes, *args[1:]))
     checks = (_CHECKS[annotation],) if is_typeddict(annotation) and annotation in _CHECKS else ()
@@ -176,6 +176,7 @@ def declarations(sheet: Any) -> dict[str, Declaration]:
     return declared
 
 
+@cache
 def edit_of(sheet: Any, *more: Any) -> Any:
     """A TypedDict of the sheet's `editable` keys and all those of `more`, each optional."""
     keys = {

@@ -1,7 +1,7 @@
 """What shared code may rely on in any game's ships and orders. Each game declares the whole."""
 
 from collections.abc import Mapping, Sequence
-from typing import NotRequired, Required
+from typing import Annotated, NotRequired, Required
 
 from typing_extensions import ReadOnly, TypedDict, TypeVar
 
@@ -11,7 +11,7 @@ Offset = Mapping[str, int] | Sequence[float]
 
 # Shared code hands these on, or walks them by their schema, but knows none of their keys.
 Tables = Mapping[str, object]
-Design = Mapping[str, object]
+Design = Annotated[Mapping[str, object], "a missile design"]
 
 
 class Ship(TypedDict):

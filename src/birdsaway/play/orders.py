@@ -16,7 +16,7 @@ from birdsaway.validation.checker import Checker
 
 
 @dataclass(frozen=True)
-class OrderJudge:
+class OrderChecker:
     """It has the side's view alone, even when the referee gives the orders."""
 
     rules: RuleSet
@@ -78,3 +78,6 @@ def repeats_moves_by_hand(orders: list[Json], standing: list[Json]) -> bool:
 def _moves_by_hand(orders: list[Json]) -> list[tuple[object, object]]:
     moves = [(peek(order, "ship"), peek(order, "move_to")) for order in orders]
     return [move for move in moves if move[1] is not None]
+
+
+OrderJudge = OrderChecker

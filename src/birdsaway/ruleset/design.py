@@ -1,11 +1,12 @@
 """A missile design, worked out."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Protocol, TypeVar
 
-from birdsaway.core.data import Json
-from birdsaway.core.sheets import DesignT, TablesT
-from birdsaway.ruleset.forms import Field
+from birdsaway.core.faults import Fault
+from birdsaway.core.sheets import DesignT, Tables
+from birdsaway.ruleset.forms import Choices, Field
 
 
 @dataclass(frozen=True)
@@ -13,15 +14,27 @@ class DesignSheet:
     """`figures` is for programs. People get `lines`, and `parts` that sum to `totals`."""
 
     title: str
-    figures: Json
+    figures: Mapping[str, float | str]
     lines: tuple[tuple[str, str], ...]
     columns: tuple[str, ...] = ()
     parts: tuple[tuple[str, ...], ...] = ()
     totals: tuple[tuple[str, ...], ...] = ()
 
 
-class Designer(Protocol[TablesT, DesignT]):
-    def fields(self, tables: TablesT) -> list[Field]: ...
+_Tables = TypeVar("_Tables", bound=Tables, contravariant=True)
 
-    def design(self, tables: TablesT, wanted: DesignT) -> DesignSheet:
+
+class Designer(Protocol[_Tables, DesignT]):
+    # The schema's `design`, to be had without loading the rest of the schema.
+    SPEC: type[DesignT]
+
+    def parts(self, tables: _Tables) -> Choices:
+        """The names that a design may use."""
+
+    def faults(self, tables: _Tables, wanted: DesignT) -> list[Fault]:
+        """Every rule that a design breaks."""
+
+    def fields(self, tables: _Tables) -> list[Field]: ...
+
+    def design(self, tables: _Tables, wanted: DesignT) -> DesignSheet:
         """An illegal design raises `Illegal`."""

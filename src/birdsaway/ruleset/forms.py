@@ -1,17 +1,23 @@
-"""What the browser needs from a rule set, as data, so that no page holds a rule.
+"""The browser's forms as data, made from the declared keys, so that no page holds a rule."""
 
-Every game's order has `burn`, the referee's `move_to`, and `launch`: a list of tables with
-`missile`, `count` and `target`.
-"""
-
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from math import dist
-from typing import Any, Literal, Protocol
+from typing import Literal, Protocol, TypeVar
 
-from birdsaway.core.data import Json
-from birdsaway.core.sheets import TablesT
-from birdsaway.core.views import MissileView, PieceView, Position, ShipView, ViewT
+from typing_extensions import TypedDict
+
+from birdsaway.core import sheets
+from birdsaway.core.schema import (
+    Declaration,
+    Hint,
+    Named,
+    Notation,
+    Range,
+    declarations,
+    parse_hint,
+)
+from birdsaway.core.views import MissileView, PieceView, Position, ShipView
 
 Kind = Literal[
     "number",
@@ -33,7 +39,7 @@ Kind = Literal[
     "list",
 ]
 # A value and what it is called.
-Option = tuple[Any, str]
+Option = tuple[object, str]
 
 
 @dataclass(frozen=True)
@@ -51,7 +57,7 @@ class Field:
     hint: str = ""
     rule: str = ""
     options: Sequence[Option] = ()
-    default: Any = None
+    default: object = None
     low: float | None = None
     high: float | None = None
     needed: bool = False
@@ -69,8 +75,106 @@ class Field:
     clears: Sequence[str] = ()
 
 
-def options(names: Iterable[Any]) -> list[Option]:
+class Live(TypedDict, total=False):
+    """The parts of a `Field` that may depend on the tables, or on the battle as it stands."""
+
+    options: Sequence[Option]
+    hint: str
+    default: object
+    low: float
+    high: float
+    needed: bool
+    pointed: bool
+    repeats: bool
+    only_for: Sequence[str]
+
+
+# By key, as "launch" or "launch.target". None means that the key is not on offer.
+LiveKeys = Mapping[str, Live | None]
+# The names to choose from, by the kind that `Named` gives.
+Choices = Mapping[str, Iterable[str]]
+
+_Piece = TypeVar("_Piece", bound=PieceView)
+_OF_MANY: dict[Kind, Kind] = {"one": "many", "form": "list"}
+# The browser supplies the first two, and has no earlier orders to cancel.
+_IMPLIED = ("turn", "ship", "cancel")
+_WHEN_DISABLED = ("steer", "move_to")
+_OFTEN_EDITED = ("at", "velocity", "damage", "fuel", "magazine")
+
+
+def fields_of(
+    sheet: type, names: Choices | None = None, live: LiveKeys | None = None, prefix: str = ""
+) -> list[Field]:
+    """A form for a declared TypedDict: a field for each key on offer, in order."""
+    names, live = names or {}, live or {}
+    fields = []
+    for name, declared in declarations(sheet).items():
+        now = live.get(prefix + name, Live())
+        if now is None or declared.hint.base is object:
+            continue
+        field = _field(name, declared, names, "options" in now)
+        if field.kind in ("form", "list"):
+            inner = fields_of(_entry(declared.hint).base, names, live, f"{prefix}{name}.")
+            field = replace(field, fields=inner)
+        fields.append(replace(field, **now))
+    return fields
+
+
+def _field(name: str, declared: Declaration, names: Choices, chosen: bool) -> Field:
+    key, hint, required = declared
+    entry = _entry(hint)
+    kind = _kind(entry, chosen)
+    if entry is not hint:
+        kind = "counts" if hint.base is dict else _OF_MANY.get(kind, "words")
+    named, notation = entry.note(Named), entry.note(Notation)
+    choices = list(notation.options) if notation else []
+    if named and not named.open and not choices:
+        choices = options(entry.args or names.get(named.kind, ()))
+    span = hint.note(Range) if kind == "number" else None
+    default = key.default if isinstance(key.default, str | int | float) else None
+    return Field(
+        name,
+        key.label,
+        kind,
+        hint=f"Empty: {key.empty}. {key.hint}".strip() if key.empty else key.hint,
+        rule=key.rule,
+        options=choices,
+        default=default if key.start is None else key.start,
+        low=span.low if span else None,
+        high=span.high if span else None,
+        needed=key.start is not None
+        or (required and kind in ("one", "number"))
+        or (kind == "one" and default is not None),
+        folded=key.folded,
+        pointed=named is not None and named.kind in ("ship", "ship or class", "missile"),
+        stepped=key.stepped,
+        clears=key.clears,
+    )
+
+
+def _entry(hint: Hint) -> Hint:
+    """What a list holds, or a table is keyed by. Any other value is its own entry."""
+    several = hint.base in (list, dict) and not hint.note(Notation)
+    return parse_hint(hint.args[0]) if several else hint
+
+
+def _kind(hint: Hint, chosen: bool) -> Kind:
+    named, notation = hint.note(Named), hint.note(Notation)
+    if chosen or (named and not named.open):
+        return "one"
+    if notation:
+        return notation.widget
+    if hint.is_sheet:
+        return "form"
+    return "switch" if hint.base is bool else "number" if hint.base in (int, float) else "text"
+
+
+def options(names: Iterable[object]) -> list[Option]:
     return [(name, str(name)) for name in names]
+
+
+def among(names: Iterable[object]) -> Live:
+    return {"options": options(names)}
 
 
 def by_range(pieces: Iterable[PieceView], ship: PieceView) -> list[Option]:
@@ -86,77 +190,91 @@ def flying(view: Position) -> list[MissileView]:
     return [missile for missile in view["missiles"] if missile["fate"] is None]
 
 
+def contacts(view: Position, ship: PieceView) -> list[Option]:
+    return by_range((each for each in flying(view) if each["side"] != ship["side"]), ship)
+
+
 def stocked(ship: ShipView) -> list[str]:
     """The designs that the ship still carries."""
     return [name for name, count in ship["sheet"].get("magazine", {}).items() if count]
 
 
-COUNT = Field("count", "How many", "number", default=1, low=1, stepped=True)
-COURSE = (Field("at", "Place", "place"), Field("velocity", "Velocity", "offset"))
+def find(pieces: Iterable[_Piece], piece: PieceView) -> _Piece:
+    """The same piece, as its own game's type."""
+    return next(each for each in pieces if each["name"] == piece["name"])
 
 
-def ship_basics(view: Position, course: Sequence[Field] = COURSE) -> list[Field]:
-    """What every game's ship has; the last is its magazine."""
-    sides = options(dict.fromkeys(ship["side"] for ship in view["ships"]))
-    return [
-        Field("name", "Name", "text"),
-        Field("side", "Side", "one", options=sides, needed=True),
-        *course,
-        Field("magazine", "Magazine", "counts", options=options(view["designs"])),
-    ]
+def names_in(view: Position) -> dict[str, Iterable[str]]:
+    return {
+        "ship": [ship["name"] for ship in view["ships"]],
+        "side": dict.fromkeys(ship["side"] for ship in view["ships"]),
+        "missile design": view["designs"],
+    }
 
 
-def origin_fields(view: Position, course: Sequence[Field] = COURSE) -> list[Field]:
-    """What every game asks of a missile that the referee adds."""
-    ships = options(ship["name"] for ship in view["ships"])
-    return [
-        Field("missile", "Design", "one", options=options(view["designs"]), needed=True),
-        Field("ship", "From", "one", options=ships, needed=True, pointed=True),
-        *(replace(field, hint="Empty: its ship's.") for field in course),
-    ]
-
-
-def changes_to(
-    fields: Iterable[Field],
-    piece: ShipView | MissileView,
-    common: Sequence[str],
-    rare: Sequence[str] = (),
+def order_form(
+    sheet: type, view: Position, ship: ShipView, referee: bool, live: LiveKeys
 ) -> list[Field]:
-    """Those keys of a form, as an edit: each may be left alone, and shows its value now."""
-    now = {**piece["sheet"], "at": piece["at"], "velocity": piece["velocity"]}
-    by_key = {field.key: field for field in fields}
-    return [
-        replace(
-            by_key[key],
-            needed=False,
-            hint="",
-            default=now.get(key),
-            folded=key in rare,
-            relative=True,
+    """The keys of an order that the ship can use now."""
+    fitted: Mapping[str, object] = ship["sheet"]
+
+    def usable(field: Field) -> bool:
+        needs = declarations(sheet)[field.key].key.needs
+        choice = next((part for part in field.fields if part.key == "missile"), field)
+        return (
+            (not ship["disabled"] or field.key in _WHEN_DISABLED)
+            and (referee or field.key != "move_to")
+            and (not needs or any(map(fitted.get, needs)))
+            and (choice.kind not in ("one", "many") or bool(choice.options))
         )
-        for key in (*common, *rare)
-        if key in by_key
+
+    names = names_in(view) | {"missile design": stocked(ship)}
+    return list(filter(usable, fields_of(sheet, names, {**dict.fromkeys(_IMPLIED), **live})))
+
+
+def edit_form(fields: Iterable[Field], piece: ShipView | MissileView) -> list[Field]:
+    """As an edit, each field may be left alone, and shows its value now."""
+    now = {**piece["sheet"], "at": piece["at"], "velocity": piece["velocity"]}
+    return [
+        replace(field, needed=False, hint="", default=now.get(field.key), relative=True)
+        for field in fields
     ]
 
 
-class Forms(Protocol[TablesT, ViewT]):
-    """A rule set's `forms` module. It is given one seat's view and nothing else.
+def ship_edit_form(fields: Iterable[Field], ship: ShipView) -> list[Field]:
+    """What is seldom changed is folded."""
+    by_key = {field.key: field for field in edit_form(fields, ship)}
+    often = [replace(by_key.pop(key), folded=False) for key in _OFTEN_EDITED if key in by_key]
+    return [*often, *(replace(field, folded=True) for field in by_key.values())]
 
-    An `order` here is well formed, but the game's rules may yet forbid it.
-    """
+
+def new_missile_form(sheet: type, view: Position, live: LiveKeys) -> list[Field]:
+    its_ships: Live = {"hint": "Empty: its ship's."}
+    return fields_of(sheet, names_in(view), {"at": its_ships, "velocity": its_ships, **live})
+
+
+_Tables = TypeVar("_Tables", bound=sheets.Tables, contravariant=True)
+_View = TypeVar("_View", bound=Position, contravariant=True)
+
+
+class Forms(Protocol[_Tables, _View]):
+    """A rule set's `forms` module. It is given one seat's view, and a piece that is in it."""
 
     def order_fields(
-        self, tables: Json, view: Position, ship: ShipView, referee: bool = False
+        self, tables: _Tables, view: _View, ship: ShipView, referee: bool = False
     ) -> list[Field]:
         """Only the keys that this ship can use now."""
 
-    def ship_fields(self, tables: Json, view: Position) -> list[Field]:
+    def ship_fields(self, tables: _Tables, view: _View) -> list[Field]:
         """A whole ship, on one of the view's sides."""
 
-    def ship_edit_fields(self, tables: Json, view: Position, ship: ShipView) -> list[Field]: ...
+    def ship_edit_fields(self, tables: _Tables, view: _View, ship: ShipView) -> list[Field]: ...
 
     def missile_edit_fields(
-        self, tables: Json, view: Position, missile: MissileView
+        self, tables: _Tables, view: _View, missile: MissileView
     ) -> list[Field]: ...
 
-    def new_missile_fields(self, tables: Json, view: Position) -> list[Field]: ...
+    def new_missile_fields(self, tables: _Tables, view: _View) -> list[Field]: ...
+
+
+COUNT = Field("count", "How many", "number", default=1, low=1, stepped=True)

@@ -10,7 +10,7 @@ from birdsaway.validation.checker import Checker
 from birdsaway.validation.validators import key_spellings
 
 
-def teach(checker: Checker, rules: RuleSet, tables: Json, ships: list[Json]) -> None:
+def know_names(checker: Checker, rules: RuleSet, tables: Json, ships: list[Json]) -> None:
     """Give the checker every name that the tables and the ships bring."""
     checker.know("ship", texts(ships, "name"))
     checker.know("side", texts(ships, "side"))
@@ -31,7 +31,10 @@ def from_view(
         if missile["fate"] is None or missile.get("adrift")
     }
     checker = Checker(limits.ORDER_VALUES)
-    teach(checker, rules, tables, [*ships.values(), *([newcomer] if newcomer else [])])
+    know_names(checker, rules, tables, [*ships.values(), *([newcomer] if newcomer else [])])
     checker.know("missile design", view["designs"])
     checker.know("missile", flying)
     return checker, Context(tables, view["designs"], ships, flying, referee)
+
+
+teach = know_names

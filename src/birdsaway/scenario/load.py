@@ -19,10 +19,10 @@ from birdsaway.ruleset.checks import Context
 from birdsaway.ruleset.interface import RuleSet
 from birdsaway.ruleset.keys import Name
 from birdsaway.ruleset.tables import changes
-from birdsaway.scenario.context import teach
+from birdsaway.scenario.context import know_names
 from birdsaway.scenario.files import built_in, parse_toml, read_text
 from birdsaway.scenario.house_rules import resolve
-from birdsaway.scenario.orders import MOST_ORDERS, judge_orders, read_orders
+from birdsaway.scenario.orders import MOST_ORDERS, check_joined, read_orders
 from birdsaway.scenario.outline import Outline
 from birdsaway.scenario.places import placed
 from birdsaway.scenario.raw import at_most, peek, rows, texts
@@ -94,7 +94,7 @@ def _check(data: Json, folder: Path | None, house_rules: str | None = None) -> S
     rules = _rule_set(checker, peek(data, "rules"))
 
     tables, sound = resolve(checker, rules, peek(data, "house_rules"), folder, house_rules)
-    teach(checker, rules, tables, typed_ships)
+    know_names(checker, rules, tables, typed_ships)
     designs = _designs(checker, rules, peek(data, "missiles"), tables if sound else None)
     ships = _ships(checker, rules, typed_ships)
     known = Context(
@@ -102,7 +102,7 @@ def _check(data: Json, folder: Path | None, house_rules: str | None = None) -> S
     )
     for index, ship in ships.items() if sound else ():
         rules.checks.check_ship(checker, ("ships", index), ship, known)
-    orders = judge_orders(checker, rules, read_orders(checker, rules, typed_orders), known)
+    orders = check_joined(checker, rules, read_orders(checker, rules, typed_orders), known)
     checker.finish()
     assert outline is not None
     return Scenario(

@@ -58,7 +58,7 @@ def check_orders(
             checker.fault((*path, "ship"), f"{order['ship']} takes its orders from {owner}.")
         else:
             allowed.append((path, order))
-    checked = judge_orders(checker, rules, allowed, known)
+    checked = check_joined(checker, rules, allowed, known)
     checker.finish()
     return checked
 
@@ -72,7 +72,7 @@ def read_orders(checker: Checker, rules: RuleSet, orders: list[Json]) -> list[tu
     return read
 
 
-def judge_orders(
+def check_joined(
     checker: Checker, rules: RuleSet, orders: list[tuple[Path, Json]], known: Context
 ) -> list[Json]:
     """One order for each ship in each turn: several are joined, and judged as one."""
@@ -104,3 +104,6 @@ def _join(checker: Checker, path: Path, joined: Json, order: Json) -> None:
         elif joined[key] != value:
             message = f"An earlier order gives {order['ship']} another this turn; keep one."
             checker.fault((*path, key), message)
+
+
+judge_orders = check_joined

@@ -1,47 +1,69 @@
 """T5 and T6: a missile's parts, their exact sums, and what makes a design illegal."""
 
 from decimal import Decimal
+from typing import NamedTuple
 
-from birdsaway.core.data import Json
 from birdsaway.core.faults import Fault, refusal
+from birdsaway.games.tne.schema.design import Design
+from birdsaway.games.tne.schema.tables import Airframe, Part, Tables
 from birdsaway.ruleset.design import DesignSheet
-from birdsaway.ruleset.forms import Field, options
+from birdsaway.ruleset.forms import Choices, Field, among, fields_of
 
-_SUMS = ("volume", "mass", "price")
-# A part's key in a design, its name, and its row of the tables.
-Part = tuple[str, str, Json]
+SPEC = Design
 
 
-def fields(tables: Json) -> list[Field]:
-    levels = options(sorted(map(int, tables["packages"])))
-    airframes, warheads, sensors = (
-        options(tables[key]) for key in ("airframes", "warheads", "sensors")
+class _Part(NamedTuple):
+    # Its key in a design.
+    key: str
+    name: str
+    tl: int
+    volume: Decimal
+    mass: Decimal
+    price: Decimal
+
+
+def parts(tables: Tables) -> Choices:
+    return {
+        "airframe": tables["airframes"],
+        "warhead": tables["warheads"],
+        "sensor": tables["sensors"],
+    }
+
+
+def fields(tables: Tables) -> list[Field]:
+    levels = among(sorted(map(int, tables["packages"])))
+    return fields_of(Design, parts(tables), {"tl": levels, "sensors": {"repeats": True}})
+
+
+def _exact(amount: float) -> Decimal:
+    return Decimal(str(amount))
+
+
+def _fitted(tables: Tables, wanted: Design) -> list[_Part]:
+    """The airframe comes first, and takes up none of its own bay."""
+    level = wanted["tl"]
+    airframe, warhead = (
+        tables["airframes"][wanted["airframe"]],
+        tables["warheads"][wanted["warhead"]],
     )
+    sensors = [(name, tables["sensors"][name]) for name in wanted["sensors"]]
+    package = tables["packages"][str(level)]
+    rows: list[tuple[str, str, int, float, Airframe | Part]] = [
+        ("airframe", f"{wanted['airframe']} airframe", airframe["tl"], 0, airframe),
+        ("warhead", f"{wanted['warhead']} warhead", warhead["tl"], warhead["volume"], warhead),
+        *(("sensors", f"{name} sensor", row["tl"], row["volume"], row) for name, row in sensors),
+        ("tl", f"TL{level} control package", level, package["volume"], package),
+    ]
     return [
-        Field("tl", "Tech level", "one", rule="T5", options=levels, needed=True),
-        Field("airframe", "Airframe", "one", rule="T6", options=airframes, needed=True),
-        Field("warhead", "Warhead", "one", rule="T20", options=warheads, needed=True),
-        Field("sensors", "Sensors", "many", rule="T11", options=sensors, default=(), repeats=True),
+        _Part(key, name, tl, _exact(volume), _exact(row["mass"]), _exact(row["price"]))
+        for key, name, tl, volume, row in rows
     ]
 
 
-def _parts(tables: Json, wanted: Json) -> list[Part]:
-    airframe, warhead, level = wanted["airframe"], wanted["warhead"], str(wanted["tl"])
-    parts = [
-        ("airframe", f"{airframe} airframe", tables["airframes"][airframe]),
-        ("warhead", f"{warhead} warhead", tables["warheads"][warhead]),
-        *(("sensors", f"{name} sensor", tables["sensors"][name]) for name in wanted["sensors"]),
-    ]
-    package = tables["packages"].get(level)
-    return [*parts, ("tl", f"TL{level} control package", package)] if package else parts
-
-
-def _exact(row: Json, key: str) -> Decimal:
-    return Decimal(str(row.get(key, 0)))
-
-
-def _total(parts: list[Part], key: str) -> Decimal:
-    return sum((_exact(row, key) for _, _, row in parts), Decimal(0))
+def _totals(fitted: list[_Part]) -> list[Decimal]:
+    """Volume, mass and price."""
+    amounts = ((part.volume, part.mass, part.price) for part in fitted)
+    return [sum(column, Decimal(0)) for column in zip(*amounts, strict=True)]
 
 
 def _shown(amount: Decimal) -> str:
@@ -49,23 +71,23 @@ def _shown(amount: Decimal) -> str:
     return f"{amount:.3f}" if amount == round(amount, 3) else f"{amount.normalize():f}"
 
 
-def faults(tables: Json, wanted: Json) -> list[Fault]:
-    level, parts = wanted["tl"], _parts(tables, wanted)
-    found = []
+def faults(tables: Tables, wanted: Design) -> list[Fault]:
+    level = wanted["tl"]
     if str(level) not in tables["packages"]:
         levels = ", ".join(sorted(tables["packages"], key=int))
         return [
             Fault(f"There is no TL{level} control package. Choose from: {levels}.", ("tl",), "T5")
         ]
+    fitted, found = _fitted(tables, wanted), []
     if not wanted["sensors"]:
         found.append(Fault("A missile needs at least one sensor.", ("sensors",), "T6"))
-    for key, name, row in parts:
-        if row.get("tl", level) > level:
-            message = f"The {name} is TL{row['tl']}, above the missile's TL{level}."
-            found.append(Fault(message, (key,), "T6"))
-    used, bay = _total(parts, "volume"), _exact(parts[0][2], "bay")
+    for part in fitted:
+        if part.tl > level:
+            message = f"The {part.name} is TL{part.tl}, above the missile's TL{level}."
+            found.append(Fault(message, (part.key,), "T6"))
+    used, bay = _totals(fitted)[0], _exact(tables["airframes"][wanted["airframe"]]["bay"])
     if used > bay:
-        terms = " + ".join(f"{name} {_shown(_exact(row, 'volume'))}" for _, name, row in parts[1:])
+        terms = " + ".join(f"{part.name} {_shown(part.volume)}" for part in fitted[1:])
         message = (
             f"The parts do not fit: {terms} = {_shown(used)} kl, in a bay of {_shown(bay)} kl."
         )
@@ -73,13 +95,18 @@ def faults(tables: Json, wanted: Json) -> list[Fault]:
     return found
 
 
-def design(tables: Json, wanted: Json) -> DesignSheet:
+def design(tables: Tables, wanted: Design) -> DesignSheet:
     if found := faults(tables, wanted):
         raise refusal(found)
-    parts = _parts(tables, wanted)
-    airframe, warhead, *sensors, package = (row for _, _, row in parts)
-    used, mass, price = (_total(parts, key) for key in _SUMS)
-    left = _exact(airframe, "bay") - used
+    fitted = _fitted(tables, wanted)
+    airframe, warhead = (
+        tables["airframes"][wanted["airframe"]],
+        tables["warheads"][wanted["warhead"]],
+    )
+    sensors = [tables["sensors"][name] for name in wanted["sensors"]]
+    package = tables["packages"][str(wanted["tl"])]
+    used, mass, price = _totals(fitted)
+    left = _exact(airframe["bay"]) - used
     short = max(sensor["range"] for sensor in sensors)
     reach, active = short * tables["bands"]["impossible"], any(s["active"] for s in sensors)
     return DesignSheet(
@@ -106,11 +133,11 @@ def design(tables: Json, wanted: Json) -> DesignSheet:
             ("Fuel", f"{airframe['fuel']} G-turns"),
             ("Warhead", warhead["damage"]),
             ("Sensor range", f"{reach} hexes (short {short}), {'active' if active else 'passive'}"),
-            ("Room left", f"{_shown(left)} of {_shown(_exact(airframe, 'bay'))} kl"),
+            ("Room left", f"{_shown(left)} of {_shown(_exact(airframe['bay']))} kl"),
             ("Mass", f"{_shown(mass)} t"),
             ("Price", f"MCr {_shown(price)}"),
         ),
         columns=("Part", "Bay (kl)", "Mass (t)", "Price (MCr)"),
-        parts=tuple((name, *(_shown(_exact(row, key)) for key in _SUMS)) for _, name, row in parts),
+        parts=tuple((p.name, *map(_shown, (p.volume, p.mass, p.price))) for p in fitted),
         totals=(("Total", _shown(used), _shown(mass), _shown(price)),),
     )

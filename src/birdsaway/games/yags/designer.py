@@ -1,31 +1,33 @@
 """Y3 to Y7: designing a missile."""
 
-from birdsaway.core.data import Json
+from collections.abc import Iterable
+
 from birdsaway.core.faults import Fault, refusal
 from birdsaway.games.yags.labels import figure, signed
 from birdsaway.games.yags.model.attack import agility_used
 from birdsaway.games.yags.model.design import ECM, LASER, Design, drive_thrust
+from birdsaway.games.yags.schema.design import Design as DesignSpec
+from birdsaway.games.yags.schema.tables import Tables
 from birdsaway.ruleset.design import DesignSheet
-from birdsaway.ruleset.forms import Field, options
+from birdsaway.ruleset.forms import Choices, Field, among, fields_of
+
+SPEC = DesignSpec
 
 
-def fields(tables: Json) -> list[Field]:
-    levels, drives = options(sorted(map(int, tables["missiles"]))), options(tables["drives"])
-    warheads = options(tables["warheads"])
-    return [
-        Field("tl", "Tech level", "one", rule="Y3", options=levels, needed=True),
-        Field("class", "Class", "one", rule="Y3", options=options(tables["classes"]), needed=True),
-        Field("drive", "Drive", "one", rule="Y4", options=drives, default="standard", needed=True),
-        Field("warhead", "Warhead", "one", rule="Y7", options=warheads, needed=True),
-        Field("booster", "NERV booster", "switch", rule="Y5", default=False),
-    ]
+def parts(tables: Tables) -> Choices:
+    return {"drive": tables["drives"], "warhead": tables["warheads"]}
 
 
-def tech_levels(table: Json) -> str:
+def fields(tables: Tables) -> list[Field]:
+    levels = among(sorted(map(int, tables["missiles"])))
+    return fields_of(DesignSpec, parts(tables), {"tl": levels})
+
+
+def tech_levels(table: Iterable[str]) -> str:
     return ", ".join(f"TL{tl}" for tl in sorted(table, key=int))
 
 
-def faults(tables: Json, wanted: Json) -> list[Fault]:
+def faults(tables: Tables, wanted: DesignSpec) -> list[Fault]:
     """Every rule that a design breaks."""
     tl, kind, name = wanted["tl"], wanted["class"], wanted["warhead"]
     warhead = tables["warheads"][name]
@@ -52,23 +54,21 @@ def faults(tables: Json, wanted: Json) -> list[Fault]:
     return found
 
 
-def design(tables: Json, wanted: Json) -> DesignSheet:
-    wanted = {**wanted, "tl": int(wanted["tl"])}
+def design(tables: Tables, wanted: DesignSpec) -> DesignSheet:
     if found := faults(tables, wanted):
         raise refusal(found)
     made = Design(tables, "", wanted)
     boosted = " with a booster" if made.boosted else ""
     title = f"TL{wanted['tl']} {wanted['class']} {made.warhead} missile, {wanted['drive']} drive"
-    figures = _figures(tables, made)
-    return DesignSheet(title + boosted, figures, tuple(_lines(tables, made, figures)))
+    return DesignSheet(title + boosted, _figures(tables, made), tuple(_lines(tables, made)))
 
 
 def _plain(number: float) -> float:
     return int(number) if number.is_integer() else number
 
 
-def _figures(tables: Json, made: Design) -> Json:
-    figures = {
+def _figures(tables: Tables, made: Design) -> dict[str, float | str]:
+    figures: dict[str, float | str] = {
         "thrust": _plain(made.thrust),
         "delta_v": _plain(made.delta_v),
         "agility": made.agility,
@@ -95,7 +95,7 @@ def _figures(tables: Json, made: Design) -> Json:
     return figures
 
 
-def _effect(tables: Json, made: Design) -> str:
+def _effect(tables: Tables, made: Design) -> str:
     if made.effect == ECM:
         words = "none; shuts down {standard}, {good} or {excellent} systems for {turns} turns"
         jams = f"; point defence is at {signed(-made.jamming)}" if made.jamming else ""
@@ -106,8 +106,8 @@ def _effect(tables: Json, made: Design) -> str:
     return effect
 
 
-def _lines(tables: Json, made: Design, figures: Json) -> list[tuple[str, str]]:
-    used = figures["agility_used"]
+def _lines(tables: Tables, made: Design) -> list[tuple[str, str]]:
+    used = agility_used(made, made.delta_v)
     capped = f" ({used} usable, by Y9)" if used < made.agility else ""
     score = f"{used} × {made.skill} {signed(made.attack_bonus)[0]} {abs(made.attack_bonus)}"
     dampers = "stop it" if made.damped_attacking else "stop it only in flight"
@@ -126,12 +126,12 @@ def _lines(tables: Json, made: Design, figures: Json) -> list[tuple[str, str]]:
             "First attack",
             "in its launch turn" if made.attacks_at_launch else "the turn after launch",
         ),
-        ("Launcher", figures["launches_as"]),
+        ("Launcher", "heavy" if made.launches_heavy else "light"),
     ]
     if made.effect == LASER:
         ranges = f'increment {figure(made.increment)}", short range {figure(made.short_range)}"'
         lines.append(("Range", ranges))
     if made.boosted:
         booster = f"up to {figure(made.booster_thrust)} g, delta-v {figure(made.booster_delta_v)}"
-        lines.append(("Booster", f"{booster}, size {figures['booster_size']} while attached"))
+        lines.append(("Booster", f"{booster}, size {tables['booster']['size']} while attached"))
     return lines

@@ -71,7 +71,12 @@ class Programmed(TypedDict):
     ]
 
 
-_CLASS = Key("Class", "Ships of a class share a profile", "T15", empty="its name", seen_by="all")
+_CLASS = Key(
+    "Class",
+    "Ships of a class share a profile. With none, it is a class of its own",
+    "T15",
+    seen_by="all",
+)
 _Classed = TypedDict("_Classed", {"class": NotRequired[Annotated[ClassName, _CLASS]]})
 
 

@@ -104,7 +104,7 @@ Offset = Annotated[dict[str, int], Read(_offset), Notation("An offset", "offset"
 Hour = Annotated[int, Range(1, 12), Notation("A clock hour", "one", _HOURS)]
 Rating = Annotated[str, After(_rating), Notation("A rating")]
 Difficulty = Annotated[DifficultyName, Named("difficulty")]
-MissileName = Annotated[str, Read(_missile), Notation("A missile's name", "one")]
+MissileName = Annotated[str, Read(_missile), Named("missile")]
 ClassName = Annotated[Name, Named("class", open=True)]
 Code = Annotated[Name, Before(_digits_as_text), Named("code", open=True)]
 Switch = Annotated[

@@ -1,15 +1,16 @@
 """Every key that a game's forms take can be given in the browser."""
 
 from dataclasses import replace
-from typing import get_args
+from typing import Annotated
 
 import pytest
-from pydantic import BaseModel
 
 from birdsaway.core.dice import SeededDice
 from birdsaway.core.events import Log
+from birdsaway.core.schema import Key, Range, declarations, edit_of, parse_hint
 from birdsaway.games import GAMES, game
-from birdsaway.ruleset.forms import flying
+from birdsaway.games.tne.schema.ship import Ship
+from birdsaway.ruleset.forms import Field, fields_of, flying
 from birdsaway.scenario.load import load_scenario
 
 SCENARIOS = {"tne": "convoy", "yags": "duel"}
@@ -17,20 +18,13 @@ SCENARIOS = {"tne": "convoy", "yags": "duel"}
 IMPLIED = {"turn", "ship", "cancel"}
 
 
-def key_spellings(form):
-    keys = set()
-    for name, field in form.model_fields.items():
-        key = field.alias or name
-        keys |= {key} | {
-            f"{key}.{each}" for sub in forms_in(field.annotation) for each in key_spellings(sub)
-        }
+def declared_keys(sheet):
+    keys = set(declarations(sheet))
+    for key, (_, hint, _) in declarations(sheet).items():
+        inner = parse_hint(hint.args[0]) if hint.base is list else hint
+        if inner.is_sheet:
+            keys |= {f"{key}.{each}" for each in declared_keys(inner.base)}
     return keys
-
-
-def forms_in(annotation):
-    if isinstance(annotation, type) and issubclass(annotation, BaseModel):
-        return [annotation]
-    return [form for part in get_args(annotation) for form in forms_in(part)]
 
 
 def field_keys(fields):
@@ -60,25 +54,25 @@ def test_every_key_of_an_order_has_a_field(name):
     for seat, view in positions(name):
         for ship in (ship for ship in view["ships"] if ship["side"] == seat):
             offered |= field_keys(rules.forms.order_fields(rules.tables, view, ship, True))
-    assert offered == key_spellings(rules.schema.order) - IMPLIED
+    assert offered == declared_keys(rules.schema.order) - IMPLIED
 
 
 @pytest.mark.parametrize("name", GAMES)
 def test_every_key_of_an_edit_has_a_field(name):
     rules = game(name)
-    console, tables, forms = rules.forms, rules.tables, rules.forms
+    forms, tables, schema = rules.forms, rules.tables, rules.schema
     ship_keys, missile_keys = set(), set()
     views = [view for seat, view in positions(name) if seat == "referee"]
     for view in views:
         for ship in view["ships"]:
-            ship_keys |= field_keys(console.ship_edit_fields(tables, view, ship))
+            ship_keys |= field_keys(forms.ship_edit_fields(tables, view, ship))
         for missile in flying(view):
-            missile_keys |= field_keys(console.missile_edit_fields(tables, view, missile))
-    assert ship_keys == key_spellings(forms.ShipEdit)
-    assert missile_keys == key_spellings(forms.MissileEdit)
-    assert field_keys(console.ship_fields(tables, views[0])) == key_spellings(forms.Ship)
-    assert field_keys(console.new_missile_fields(tables, views[0])) == key_spellings(
-        forms.NewMissile
+            missile_keys |= field_keys(forms.missile_edit_fields(tables, view, missile))
+    assert ship_keys == declared_keys(schema.ship_edit)
+    assert missile_keys == declared_keys(schema.missile_edit)
+    assert field_keys(forms.ship_fields(tables, views[0])) == declared_keys(schema.ship)
+    assert field_keys(forms.new_missile_fields(tables, views[0])) == declared_keys(
+        schema.new_missile
     )
 
 
@@ -96,3 +90,12 @@ def test_a_player_is_offered_no_move_by_hand_and_every_rule_cited_exists(name):
             fields = rules.forms.order_fields(rules.tables, view, ship)
             assert "move_to" not in field_keys(fields)
             assert cited(fields) <= numbers
+
+
+def test_a_new_key_needs_only_its_declaration():
+    class Shielded(Ship):
+        screens: Annotated[int, Range(0, 9), Key("Screens", rule="T20", default=0, editable=True)]
+
+    field = Field("screens", "Screens", "number", rule="T20", options=[], default=0, low=0, high=9)
+    assert fields_of(Shielded)[-1] == field
+    assert fields_of(edit_of(Shielded))[-1] == replace(field, default=None)

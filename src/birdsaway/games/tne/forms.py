@@ -1,0 +1,68 @@
+"""What TNE's forms take from the tables and the battle. The schema gives the rest."""
+
+from birdsaway.core.schema import declarations, edit_of
+from birdsaway.core.views import MissileView, ShipView
+from birdsaway.games.tne.schema.missile import MissileEdit, NewMissile
+from birdsaway.games.tne.schema.order import Order, Targeting
+from birdsaway.games.tne.schema.ship import Ship
+from birdsaway.games.tne.schema.tables import Tables
+from birdsaway.games.tne.schema.values import DIFFICULTIES
+from birdsaway.games.tne.schema.view import Position
+from birdsaway.ruleset import forms
+from birdsaway.ruleset.forms import Field, Live, LiveKeys, among, fields_of, names_in, options
+
+
+def order_fields(
+    tables: Tables, view: Position, ship: ShipView, referee: bool = False
+) -> list[Field]:
+    own = forms.find(view["ships"], ship)
+    sheet, enemies = own["sheet"], forms.enemies(view, ship)
+    friends = [each for each in view["ships"] if each["side"] == ship["side"] and each is not own]
+    lost = [m["name"] for m in view["missiles"] if m["fate"] is None and m["sheet"].get("steer")]
+    batteries = [
+        (number, f"{laser['count']} × {laser['damage']}")
+        for number, laser in enumerate(sheet["lasers"], 1)
+    ]
+    per_level = tables["attack"]["evade_per_level"]
+    live: LiveKeys = {
+        **_targeting(view, "launch."),
+        "launch.target": {"options": enemies + forms.by_range(friends, ship)},
+        "evade": {"hint": f"Every {per_level} make it a level harder to hit."},
+        "steer.missile": among(lost),
+        "program": Live() if "robotics" in sheet and sheet["robotics"]["skill"] else None,
+        "program.difficulty": {"options": [(name, name.capitalize()) for name in DIFFICULTIES]},
+        "program.keep": {"default": tables["memory"]["keep"]},
+        "fire.target": {"options": enemies},
+        "fire.battery": {"options": batteries},
+        "defend": {"options": forms.contacts(view, ship)},
+    }
+    return forms.order_form(Order, view, ship, referee, live)
+
+
+def _targeting(view: Position, prefix: str = "") -> LiveKeys:
+    sheets = [ship["sheet"] for ship in view["ships"]]
+    classes = dict.fromkeys(sheet["class"] for sheet in sheets if "class" in sheet)
+    ships = options(sheet["name"] for sheet in sheets if sheet["name"] not in classes)
+    codes = dict.fromkeys(sheet["transponder"] for sheet in sheets if "transponder" in sheet)
+    known = f" Known: {', '.join(codes)}." if codes else ""
+    return {
+        f"{prefix}seek": {"options": [*((name, f"any {name}") for name in classes), *ships]},
+        f"{prefix}iff": {"hint": declarations(Targeting)["iff"].key.hint + known},
+    }
+
+
+def ship_fields(tables: Tables, view: Position) -> list[Field]:
+    keep: Live = {"default": tables["memory"]["keep"]}
+    return fields_of(Ship, names_in(view), {"programmed.keep": keep})
+
+
+def ship_edit_fields(tables: Tables, view: Position, ship: ShipView) -> list[Field]:
+    return forms.ship_edit_form(fields_of(edit_of(Ship), names_in(view)), ship)
+
+
+def missile_edit_fields(tables: Tables, view: Position, missile: MissileView) -> list[Field]:
+    return forms.edit_form(fields_of(MissileEdit, names_in(view)), missile)
+
+
+def new_missile_fields(tables: Tables, view: Position) -> list[Field]:
+    return forms.new_missile_form(NewMissile, view, _targeting(view))

@@ -1,0 +1,81 @@
+"""What YAGS's forms take from the tables and the battle. The schema gives the rest."""
+
+from collections.abc import Iterable
+
+from birdsaway.core.schema import edit_of
+from birdsaway.core.views import MissileView, ShipView
+from birdsaway.games.yags.schema.missile import MissileEdit, NewMissile
+from birdsaway.games.yags.schema.order import Order
+from birdsaway.games.yags.schema.ship import Repairs, Ship
+from birdsaway.games.yags.schema.tables import Tables
+from birdsaway.games.yags.schema.view import Position
+from birdsaway.ruleset import forms
+from birdsaway.ruleset.forms import Field, Live, LiveKeys, among, fields_of, names_in
+
+
+def order_fields(
+    tables: Tables, view: Position, ship: ShipView, referee: bool = False
+) -> list[Field]:
+    guns, stocked = forms.find(view["ships"], ship)["sheet"]["guns"], forms.stocked(ship)
+    own = [m for m in view["missiles"] if m["fate"] is None and m["side"] == ship["side"]]
+    enemies: Live = {"options": forms.enemies(view, ship)}
+    live: LiveKeys = {
+        **_settings(tables, view, stocked, "launch."),
+        "launch.target": enemies,
+        "launch.boost_at_launch": {"only_for": _boosted(view, stocked)},
+        "fire.target": enemies,
+        "fire.weapon": among(dict.fromkeys(gun["weapon"] for gun in guns)),
+        "fire.mount": among(dict.fromkeys(gun["mount"] for gun in guns)),
+        "steer.missile": among(missile["name"] for missile in own),
+        "steer.jettison": {"only_for": [m["name"] for m in own if m["sheet"].get("booster")]},
+        "engage": {"options": forms.contacts(view, ship)},
+    }
+    return forms.order_form(Order, view, ship, referee, live)
+
+
+def _boosted(view: Position, designs: Iterable[str]) -> list[str]:
+    return [name for name in designs if view["designs"][name]["booster"]]
+
+
+def _lasers(tables: Tables, view: Position, designs: Iterable[str]) -> list[str]:
+    warheads = {name: tables["warheads"][view["designs"][name]["warhead"]] for name in designs}
+    return [name for name, warhead in warheads.items() if warhead["effect"] == "laser"]
+
+
+def _settings(tables: Tables, view: Position, designs: list[str], prefix: str = "") -> LiveKeys:
+    return {
+        f"{prefix}standoff": {"only_for": _lasers(tables, view, designs)},
+        f"{prefix}arrive": {"low": view["turn"] + 1},
+        f"{prefix}boost": {"only_for": _boosted(view, designs)},
+    }
+
+
+def ship_fields(tables: Tables, view: Position) -> list[Field]:
+    names = names_in(view) | {"mount": tables["mounts"], "weapon": tables["guns"]}
+    armed = dict.fromkeys(name for mounts in tables["guns"].values() for name in mounts)
+    return fields_of(Ship, names, {"guns.mount": among(armed)})
+
+
+def ship_edit_fields(tables: Tables, view: Position, ship: ShipView) -> list[Field]:
+    return forms.ship_edit_form(fields_of(edit_of(Ship, Repairs), names_in(view)), ship)
+
+
+def missile_edit_fields(tables: Tables, view: Position, missile: MissileView) -> list[Field]:
+    sheet = forms.find(view["missiles"], missile)["sheet"]
+    live: LiveKeys = {
+        "target": {"options": forms.enemies(view, missile)},
+        "standoff": Live() if _lasers(tables, view, [sheet["design"]]) else None,
+        "arrive": {"low": view["turn"] + 1},
+        "jettison": Live() if sheet["booster"] else None,
+    }
+    return forms.edit_form(fields_of(MissileEdit, live=live), missile)
+
+
+def new_missile_fields(tables: Tables, view: Position) -> list[Field]:
+    live: LiveKeys = {
+        **_settings(tables, view, list(view["designs"])),
+        # It starts empty, since the first ship may be on the missile's own side.
+        "target": {"needed": False},
+        "fuel": {"hint": "Empty: full."},
+    }
+    return forms.new_missile_form(NewMissile, view, live)
