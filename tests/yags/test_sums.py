@@ -56,7 +56,7 @@ def test_y3_skill_and_thrust_by_tech_level():
 
 
 @pytest.mark.parametrize(
-    ("tl", "drive", "rules"),
+    ("tl", "drive", "figures"),
     [
         (10, "standard", (9, 27, 6)),
         (12, "fast", (30, 30, 5)),
@@ -64,9 +64,9 @@ def test_y3_skill_and_thrust_by_tech_level():
         (12, "long-range", (7, 75, 6)),
     ],
 )
-def test_y4_drives(tl, drive, rules):
+def test_y4_drives(tl, drive, figures):
     made = design(tl=tl, drive=drive)
-    assert (made.thrust, made.delta_v, made.agility) == rules
+    assert (made.thrust, made.delta_v, made.agility) == figures
 
 
 def test_y5_a_booster_goes_by_the_y3_thrust_whatever_the_drive():
@@ -130,7 +130,7 @@ def test_y6_salvoes_are_the_best_of_every_way_to_load_the_mounts(rates):
 
 
 @pytest.mark.parametrize(
-    ("tl", "kind", "warhead", "rules"),
+    ("tl", "kind", "warhead", "figures"),
     [
         (9, "light", "nuclear", (10, 150, 30, True)),
         (9, "heavy", "nuclear", (10, 250, 40, True)),
@@ -144,9 +144,9 @@ def test_y6_salvoes_are_the_best_of_every_way_to_load_the_mounts(rates):
         (12, "light", "ecm", (0, 0, 0, False)),
     ],
 )
-def test_y7_warheads(tl, kind, warhead, rules):
+def test_y7_warheads(tl, kind, warhead, figures):
     made = design(tl=tl, kind=kind, warhead=warhead)
-    assert (made.attack_bonus, made.damage, made.attack_size, made.piercing) == rules
+    assert (made.attack_bonus, made.damage, made.attack_size, made.piercing) == figures
 
 
 def test_y8_available_is_the_lesser_of_thrust_and_fuel():

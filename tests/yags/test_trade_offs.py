@@ -49,13 +49,13 @@ def warheads(tl):
             yield from ((name, kind) for kind in ("light", "heavy") if kind in row)
 
 
-def rules(row):
+def figures(row):
     return row["ship"], int(row["away"]), int(row["tl"]), int(row["count"]), row["kind"]
 
 
 @pytest.mark.parametrize("warhead", TABLES["warheads"])
 def test_each_warhead_beats_the_same_number_of_any_other(warhead):
-    ship, away, tl, count, kind = rules(ROWS[warhead])
+    ship, away, tl, count, kind = figures(ROWS[warhead])
     ecm = int(ROWS[warhead]["ecm"] or 0)
     best = chance(ship, away, count, written(tl, kind, "nuclear" if ecm else warhead, "fast"), ecm)
     rivals = [written(tl, kind, other, "fast") for other, kind in warheads(tl) if other != warhead]
@@ -64,7 +64,7 @@ def test_each_warhead_beats_the_same_number_of_any_other(warhead):
 
 @pytest.mark.parametrize("drive", TABLES["drives"])
 def test_each_drive_beats_the_others(drive):
-    ship, away, tl, count, kind = rules(ROWS[drive])
+    ship, away, tl, count, kind = figures(ROWS[drive])
     chances = {
         each: chance(ship, away, count, written(tl, kind, "nuclear", each))
         for each in TABLES["drives"]

@@ -46,7 +46,7 @@ def _remove_ship(battle: Battle, name: str, tell: Teller) -> None:
         if missile.target is gone:
             missile.target = None
             if missile.live():
-                give_up(missile, battle.turn, tell)
+                give_up(battle, missile)
 
 
 def _set_ship(battle: Battle, old: Ship, values: Json, tell: Teller) -> None:

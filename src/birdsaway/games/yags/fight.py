@@ -56,7 +56,7 @@ class YagsFight(Fight):
             for side, given in orders.items():
                 due += [Order(side, written) for written in given]
             due.sort(key=_by_ship)
-        play_turn(self.battle, dice, due, None if log is None else Teller(self.battle, log))
+        play_turn(self.battle, dice, due, log)
         self.turn = self.battle.turn
 
     def view(self, seat: str) -> Position:

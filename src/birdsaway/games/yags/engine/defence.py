@@ -2,8 +2,8 @@
 
 from typing import Final
 
-from birdsaway.core.dice import Dice
-from birdsaway.games.yags.events.teller import Teller
+from birdsaway.core.dice import by_lot
+from birdsaway.games.yags.events.combat import Shot
 from birdsaway.games.yags.model import rolls
 from birdsaway.games.yags.model.attack import dodge_score
 from birdsaway.games.yags.model.battle import Battle
@@ -21,22 +21,20 @@ from birdsaway.games.yags.model.tasks import D20, MISS, dodge, outcome
 _FEW: Final = 32
 
 
-def point_defence(
-    battle: Battle, dice: Dice, ship: Ship, attackers: list[Missile], tell: Teller | None
-) -> None:
+def point_defence(battle: Battle, ship: Ship, attackers: list[Missile]) -> None:
     if ship.disabled or not ship.hull.weapons:
         return
     if len(attackers) > 1:
         for missile in attackers:
             missile.rank = -_harm(battle.rules, ship, missile)
-        line_up(dice, ship, attackers)
-    _volley(battle, dice, ship, _as_ordered(ship, attackers), tell)
+        line_up(battle.dice, ship, attackers)
+    _volley(battle, ship, _as_ordered(ship, attackers))
 
 
 def _harm(rules: Rules, ship: Ship, missile: Missile) -> int:
-    """An attacker's rank, in the half boxes that its best dice would mark. A shutdown is worth one."""
+    """The half boxes that an attacker's best dice would mark. Doing no damage counts as one."""
     design, hull = missile.design, ship.hull
-    if not design.effect.damages:
+    if not design.damages:
         return 1
     damage, gap = design.feared_damage, design.feared_size - hull.size
     damage -= design.effect.least_damage_loss(missile.distance)
@@ -45,20 +43,19 @@ def _harm(rules: Rules, ship: Ship, missile: Missile) -> int:
     return 2 * (mark(rules, hull.boxes, 0, done, True) if is_minor(rules, gap) else done)
 
 
-def fire_left_over(battle: Battle, dice: Dice, tell: Teller | None) -> None:
+def fire_left_over(battle: Battle) -> None:
     """Weapons with no other task fire at the nearest missiles in flight, ship by ship by lot."""
     ready = [ship for ship in battle.in_order if _has_a_shot(battle, ship)]
     if len(ready) > 1:
-        drawn = [(int(dice.draw(FIRST_SHIP, ship, ship)), n) for n, ship in enumerate(ready)]
-        ready = [ready[n] for _, n in sorted(drawn)]
+        ready = by_lot(ready, [battle.dice.draw(FIRST_SHIP, ship, ship) for ship in ready])
     for ship in ready:
         near = [missile for missile in battle.missiles if _near(ship, missile)]
         if len(near) > 1:
             for missile in near:
                 # In millionths of an inch, so that lots and not rounding settle a tie.
                 missile.rank = int(_range(ship, missile) * 1e6 + 0.5)
-            line_up(dice, ship, near)
-        _volley(battle, dice, ship, _shortlist(battle.rules, ship, _as_ordered(ship, near)), tell)
+            line_up(battle.dice, ship, near)
+        _volley(battle, ship, _shortlist(battle.rules, ship, _as_ordered(ship, near)))
 
 
 def _has_a_shot(battle: Battle, ship: Ship) -> bool:
@@ -102,9 +99,7 @@ def _range(ship: Ship, missile: Missile) -> float:
     return missile.distance if missile.attacking else length(missile.x - ship.x, missile.y - ship.y)
 
 
-def _volley(
-    battle: Battle, dice: Dice, ship: Ship, missiles: list[Missile], tell: Teller | None
-) -> None:
+def _volley(battle: Battle, ship: Ship, missiles: list[Missile]) -> None:
     """One shot at a time, dampers first, each at the first missile left that it can affect."""
     rules, weapons = battle.rules, ship.hull.weapons
     first, last = 0, weapons[0]
@@ -119,7 +114,7 @@ def _volley(
             first += 1
         if first < len(missiles):
             ship.tasked[weapon] = battle.turn
-            _shoot(rules, dice, ship, weapon, missiles[first], tell)
+            _shoot(battle, ship, weapon, missiles[first])
 
 
 def _worth_a_shot(rules: Rules, ship: Ship, gun: Gun, missile: Missile) -> bool:
@@ -131,9 +126,8 @@ def _worth_a_shot(rules: Rules, ship: Ship, gun: Gun, missile: Missile) -> bool:
     return can_engage(rules, gun, ship.gunnery(), size, missile.design.soak, distance)
 
 
-def _shoot(
-    rules: Rules, dice: Dice, ship: Ship, weapon: int, missile: Missile, tell: Teller | None
-) -> None:
+def _shoot(battle: Battle, ship: Ship, weapon: int, missile: Missile) -> None:
+    rules, dice = battle.rules, battle.dice
     gun, design = ship.hull.weapons[weapon], missile.design
     nth = weapon if gun.is_damper else weapon - ship.hull.dampers
     size, distance = missile.size(rules), _range(ship, missile)
@@ -160,5 +154,6 @@ def _shoot(
             missile.fate = SHOT_DOWN
     if missile.fate != FLYING:
         missile.stopped_by = ship.name
-    if tell is not None:
-        tell.shot(ship, weapon, missile, distance, defence, needed, face, hit, faces)
+    if battle.logging:
+        check = (defence, needed, face, hit)
+        battle.log.add(Shot(battle, ship, weapon, missile, distance, check, faces))

@@ -1,9 +1,17 @@
 """Y8, Y13 and Y21: a missile's move, up to declaring its attack."""
 
 from birdsaway.core.limits import TURNS
-from birdsaway.games.yags.events.teller import Teller
+from birdsaway.games.yags.events.flight import (
+    Declare,
+    Ignition,
+    Jettison,
+    OffSchedule,
+    Spent,
+    Steered,
+)
 from birdsaway.games.yags.model.attack import agility_used, available
 from birdsaway.games.yags.model.autopilot import Approach
+from birdsaway.games.yags.model.battle import Battle
 from birdsaway.games.yags.model.missiles import Missile
 from birdsaway.games.yags.model.movement import SLACK, length, throttled, within
 from birdsaway.games.yags.model.orders import Pair
@@ -11,35 +19,35 @@ from birdsaway.games.yags.model.ships import Ship
 from birdsaway.games.yags.model.tables import Rules
 
 
-def fly(rules: Rules, missile: Missile, turn: int, tell: Teller | None) -> None:
+def fly(battle: Battle, missile: Missile) -> None:
     """Ships have already moved."""
     target, steered = missile.target, missile.steered
     missile.steered = None
     missile.due = 0
     agility = agility_used(missile.design, missile.fuel)
     if missile.spent >= 0 or target is None or agility == 0:
-        _move(missile, 0.0, 0.0, turn, tell)
-        give_up(missile, turn, tell)
+        _move(battle, missile, 0.0, 0.0)
+        give_up(battle, missile)
     elif steered is None:
-        _fly_itself(rules, missile, target, agility, turn, tell)
+        _fly_itself(battle, missile, target, agility)
     else:
-        _fly_as_told(rules, missile, target, agility, steered, turn, tell)
+        _fly_as_told(battle, missile, target, agility, steered)
 
 
-def give_up(missile: Missile, turn: int, tell: Teller | None) -> None:
+def give_up(battle: Battle, missile: Missile) -> None:
     """Y21: it can never again attack."""
     if missile.spent < 0:
-        missile.spent = turn
+        missile.spent = battle.turn
         missile.due = 0
-        if tell is not None:
-            tell.spent(missile)
+        if battle.logging:
+            battle.log.add(Spent(missile))
 
 
-def jettison(missile: Missile, tell: Teller | None) -> None:
+def jettison(battle: Battle, missile: Missile) -> None:
     if missile.booster is not None:
         missile.booster = None
-        if tell is not None:
-            tell.jettison(missile)
+        if battle.logging and missile.spent < 0:
+            battle.log.add(Jettison(missile))
 
 
 def choose_boost(rules: Rules, missile: Missile, target: Ship, turn: int, delay: int) -> Pair:
@@ -76,52 +84,44 @@ def _plan(rules: Rules, approach: Approach, missile: Missile, target: Ship, turn
     return approach.plan(1 if _armed(missile, turn) else 2, missile.arrive - turn + 1, reserve)
 
 
-def _fly_itself(
-    rules: Rules, missile: Missile, target: Ship, agility: int, turn: int, tell: Teller | None
-) -> None:
+def _fly_itself(battle: Battle, missile: Missile, target: Ship, agility: int) -> None:
+    rules, turn = battle.rules, battle.turn
     approach = _approach(rules, missile, target, turn, 0.0)
     if not _plan(rules, approach, missile, target, turn) and not missile.design.effect.stands_off:
         # It saves its fuel, in case the target comes back within reach.
-        _move(missile, 0.0, 0.0, turn, tell)
+        _move(battle, missile, 0.0, 0.0)
         if not target.may_turn() and turn + rules.horizon > TURNS:
-            give_up(missile, turn, tell)
-        elif tell is not None and turn == missile.launched:
-            tell.off_schedule(missile)
+            give_up(battle, missile)
+        elif battle.logging and turn == missile.launched:
+            battle.log.add(OffSchedule(missile))
         return
     missile.due = turn + approach.turns - 1
-    if tell is not None and turn == missile.launched and missile.arrive not in (0, missile.due):
-        tell.off_schedule(missile)
+    if battle.logging and turn == missile.launched and missile.arrive not in (0, missile.due):
+        battle.log.add(OffSchedule(missile))
     booster = missile.booster
     if booster is not None and booster.lights <= turn and approach.boosts == 0:
-        jettison(missile, tell)
+        jettison(battle, missile)
     x, y = approach.burn()
-    reach = _move(missile, x, y, turn, tell)
+    reach = _move(battle, missile, x, y)
     if approach.turns == 1:
-        _declare(missile, target, agility, reach, tell)
+        _declare(battle, missile, target, agility, reach)
 
 
-def _fly_as_told(
-    rules: Rules,
-    missile: Missile,
-    target: Ship,
-    agility: int,
-    burn: Pair,
-    turn: int,
-    tell: Teller | None,
-) -> None:
+def _fly_as_told(battle: Battle, missile: Missile, target: Ship, agility: int, burn: Pair) -> None:
+    rules, turn = battle.rules, battle.turn
     most = available(missile.design.thrust, 0.0, missile.fuel)
     x, y = throttled(burn[0], burn[1], most)
-    if tell is not None:
-        tell.steered(missile, burn, (x, y))
-    reach = _move(missile, x, y, turn, tell)
+    if battle.logging:
+        battle.log.add(Steered(missile, burn, (x, y)))
+    reach = _move(battle, missile, x, y)
     last_chance = agility_used(missile.design, missile.fuel) == 0
     if _armed(missile, turn) and (missile.arrive <= turn or last_chance):
         short = length(target.x - missile.x, target.y - missile.y) - missile.standoff - reach
         if short <= SLACK or _nearest_now(rules, missile, target, short, turn):
-            _declare(missile, target, agility, reach, tell)
+            _declare(battle, missile, target, agility, reach)
             return
     if last_chance:
-        give_up(missile, turn, tell)
+        give_up(battle, missile)
 
 
 def _nearest_now(rules: Rules, missile: Missile, target: Ship, short: float, turn: int) -> bool:
@@ -134,19 +134,19 @@ def _nearest_now(rules: Rules, missile: Missile, target: Ship, short: float, tur
     return later.turns == 0 or within(short, later.short)
 
 
-def _move(missile: Missile, x: float, y: float, turn: int, tell: Teller | None) -> float:
+def _move(battle: Battle, missile: Missile, x: float, y: float) -> float:
     """Y2: burn, then move. It gives the inches that the missile can still close (Y8)."""
     burned = length(x, y)
     missile.fuel = max(0.0, missile.fuel - burned)
     booster = missile.booster
     if booster is not None:
-        boost_x, boost_y = booster.burn(turn)
+        boost_x, boost_y = booster.burn(battle.turn)
         x += boost_x
         y += boost_y
-        if tell is not None and turn == booster.lights and missile.spent < 0:
-            tell.ignition(missile, booster)
+        if battle.logging and battle.turn == booster.lights and missile.spent < 0:
+            battle.log.add(Ignition(missile, booster))
         if booster.fuel <= SLACK:
-            jettison(missile, tell)
+            jettison(battle, missile)
     missile.vx += x
     missile.vy += y
     missile.place(missile.x, missile.y)
@@ -155,11 +155,9 @@ def _move(missile: Missile, x: float, y: float, turn: int, tell: Teller | None) 
     return available(missile.design.thrust, burned, missile.fuel)
 
 
-def _declare(
-    missile: Missile, target: Ship, agility: int, reach: float, tell: Teller | None
-) -> None:
+def _declare(battle: Battle, missile: Missile, target: Ship, agility: int, reach: float) -> None:
     """Y8 and Y13: close on the target, as far as the standoff or as far as it can."""
-    jettison(missile, tell)
+    jettison(battle, missile)
     x, y = missile.x - target.x, missile.y - target.y
     gap = length(x, y)
     distance = min(gap, missile.standoff) if within(gap - reach, missile.standoff) else gap - reach
@@ -170,5 +168,5 @@ def _declare(
     missile.attacking = True
     missile.agility = agility
     missile.distance = distance
-    if tell is not None:
-        tell.declare(missile, target, gap - distance)
+    if battle.logging:
+        battle.log.add(Declare(battle, missile, target, gap - distance))

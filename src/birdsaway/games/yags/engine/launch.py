@@ -1,9 +1,8 @@
 """Y5 and Y6: launching."""
 
-from birdsaway.core.dice import Dice
 from birdsaway.core.pieces import launch_key
 from birdsaway.games.yags.engine.flight import choose_boost
-from birdsaway.games.yags.events.teller import Teller
+from birdsaway.games.yags.events.launch import Contacts, Launched, ShortLaunch
 from birdsaway.games.yags.model.battle import Battle
 from birdsaway.games.yags.model.booster import Booster
 from birdsaway.games.yags.model.launchers import room
@@ -14,15 +13,13 @@ from birdsaway.games.yags.model.orders import Launch
 from birdsaway.games.yags.model.ships import Ship
 
 
-def launch(
-    battle: Battle, dice: Dice, ship: Ship, lines: list[Launch], tell: Teller | None
-) -> None:
+def launch(battle: Battle, ship: Ship, lines: list[Launch]) -> None:
     """Its side numbers the missiles as the order lists them; as contacts they are shuffled."""
-    counts = _load(battle, dice, ship, lines)
+    counts = _load(battle, ship, lines)
     first = battle.contacts + 1
     # The missiles of one line are all alike, so their order has nothing to give away.
     mixed = len(lines) > 1
-    places = shuffled(dice, CONTACTS, ship, sum(counts)) if mixed else None
+    places = shuffled(battle.dice, CONTACTS, ship, sum(counts)) if mixed else None
     for n, line in enumerate(lines):
         design, count = battle.game.designs[line.design], counts[n]
         for _ in range(count):
@@ -35,27 +32,28 @@ def launch(
             missile.vx, missile.vy = ship.vx, ship.vy
             arm(battle, missile, battle.ships[line.target], line, battle.turn)
             battle.add(missile)
-        if tell is not None:
-            tell.launch(ship, line, count)
+        if battle.logging and count:
+            battle.log.add(Launched(ship, line, battle.missiles[-count:]))
+        if battle.logging and count < line.count:
+            battle.log.add(ShortLaunch(battle, ship, line, count))
     total = battle.contacts + 1 - first
     if mixed:
         start = len(battle.missiles) - total
         for missile in battle.missiles[start:]:
             battle.missiles[start + missile.contact - first] = missile
-    if tell is not None and total:
-        tell.contacts(ship, total)
+    if battle.logging and total:
+        battle.log.add(Contacts(battle, ship, battle.missiles[-total:]))
 
 
-def _load(battle: Battle, dice: Dice, ship: Ship, lines: list[Launch]) -> list[int]:
+def _load(battle: Battle, ship: Ship, lines: list[Launch]) -> list[int]:
     """Take each line's missiles from the magazine. Y20: if not all can go, lots say which do."""
     most = ship.salvoes(battle.turn)
     counts = [0 for _ in lines]
     lights = heavies = 0
-    for n in shuffled(dice, SHORTFALL, ship, len(lines)):
+    for n in shuffled(battle.dice, SHORTFALL, ship, len(lines)):
         line = lines[n]
-        target = battle.ships.get(line.target)
         held = ship.magazine.get(line.design, 0)
-        if target is None or target.side == ship.side or not held:
+        if not held or not battle.is_enemy(ship, line.target):
             continue
         heavy = battle.game.designs[line.design].launches_heavy
         counts[n] = count = min(line.count, min(held, room(most, lights, heavies, heavy)))

@@ -3,11 +3,14 @@
 from mypy_extensions import i64
 
 from birdsaway.core.dice import Dice
+from birdsaway.core.events import Log
 from birdsaway.games.yags.engine.attack import bombard, strike, threaten
 from birdsaway.games.yags.engine.defence import fire_left_over, point_defence
 from birdsaway.games.yags.engine.flight import fly, jettison
 from birdsaway.games.yags.engine.launch import launch
-from birdsaway.games.yags.events.teller import Teller
+from birdsaway.games.yags.events.damage import Restarted
+from birdsaway.games.yags.events.flight import Unsteered
+from birdsaway.games.yags.events.ships import Burn, Moved, ShortBurn, ShortFire, Unheeded
 from birdsaway.games.yags.model.attack import attack_score, warhead_damage
 from birdsaway.games.yags.model.battle import Battle
 from birdsaway.games.yags.model.guns import gun_damage
@@ -24,37 +27,34 @@ from birdsaway.games.yags.model.tasks import STANDARD
 Shot = tuple[Ship, int, Ship]
 
 
-def play_turn(battle: Battle, dice: Dice, orders: list[Order], tell: Teller | None) -> None:
-    battle.turn += 1
-    dice.begin(battle.turn)
-    battle.missiles = [missile for missile in battle.missiles if missile.fate == FLYING]
-
-    _hand_out(battle, orders, tell)
+def play_turn(battle: Battle, dice: Dice, orders: list[Order], log: Log | None) -> None:
+    battle.begin(dice, log)
+    _hand_out(battle, orders)
     for ship in battle.in_order:
         if ship.order is not None and ship.order.launches:
-            launch(battle, dice, ship, ship.order.launches, tell)
+            launch(battle, ship, ship.order.launches)
     for order in orders:
         if order.steer:
-            _steer(battle, order, tell)
+            _steer(battle, order)
     for ship in battle.in_order:
-        _move(ship, tell)
+        _move(battle, ship)
     for missile in battle.missiles:
-        fly(battle.rules, missile, battle.turn, tell)
+        fly(battle, missile)
 
-    shots = _lay_guns(battle, dice, tell)
+    shots = _lay_guns(battle)
     attacks = [missile for missile in battle.missiles if missile.attacking]
     if attacks:
-        _point_defence(battle, dice, attacks, tell)
+        _point_defence(battle, attacks)
     _count_attackers(shots, attacks)
-    _gunfire(battle, dice, shots, tell)
+    _gunfire(battle, shots)
     if attacks:
-        _strikes(battle, dice, attacks, tell)
+        _strikes(battle, attacks)
 
     for ship in battle.in_order:
-        _end_turn(battle, ship, tell)
+        _end_turn(battle, ship)
 
 
-def _hand_out(battle: Battle, orders: list[Order], tell: Teller | None) -> None:
+def _hand_out(battle: Battle, orders: list[Order]) -> None:
     for order in orders:
         ship = battle.ships.get(order.ship)
         if ship is not None and ship.side == order.side and not ship.disabled:
@@ -62,12 +62,15 @@ def _hand_out(battle: Battle, orders: list[Order], tell: Teller | None) -> None:
             continue
         if ship is not None and ship.side == order.side and order.move_to is not None:
             # The referee's hand moves even a disabled ship.
-            ship.order = Order(order.side, {"ship": order.ship, "move_to": list(order.move_to)})
-        if tell is not None:
-            tell.unheeded(order, ship)
+            place = list(order.move_to)
+            ship.order = Order(
+                order.side, {"turn": battle.turn, "ship": ship.name, "move_to": place}
+            )
+        if battle.logging and (order.burn or order.launches or order.fire or order.engage):
+            battle.log.add(Unheeded(order, ship is not None and ship.side == order.side))
 
 
-def _steer(battle: Battle, order: Order, tell: Teller | None) -> None:
+def _steer(battle: Battle, order: Order) -> None:
     """A side steers its missiles whatever has become of the ship whose order it is."""
     missiles = battle.by_number()
     for line in order.steer:
@@ -76,12 +79,12 @@ def _steer(battle: Battle, order: Order, tell: Teller | None) -> None:
             if line.burn is not None:
                 missile.steered = line.burn
             if line.jettison:
-                jettison(missile, tell)
-        elif tell is not None:
-            tell.unsteered(order.side, line.missile)
+                jettison(battle, missile)
+        elif battle.logging:
+            battle.log.add(Unsteered(order.side, line.missile))
 
 
-def _move(ship: Ship, tell: Teller | None) -> None:
+def _move(battle: Battle, ship: Ship) -> None:
     """Y2: burn, then move."""
     order = ship.order
     if order is not None:
@@ -89,53 +92,50 @@ def _move(ship: Ship, tell: Teller | None) -> None:
         if place is not None:
             ship.vx, ship.vy = place[0] - ship.x, place[1] - ship.y
             ship.x, ship.y = place
-            if tell is not None:
-                tell.moved(ship)
+            if battle.logging:
+                battle.log.add(Moved(battle, ship))
             return
         if burn is not None:
             x, y = throttled(burn[0], burn[1], ship.thrust)
             ship.vx += x
             ship.vy += y
-            if tell is not None:
-                tell.burn(ship, burn, (x, y))
+            if battle.logging and (x or y):
+                battle.log.add(Burn(battle, ship, (x, y)))
+            if battle.logging and (x != burn[0] or y != burn[1]):
+                battle.log.add(ShortBurn(ship, burn))
     ship.x += ship.vx
     ship.y += ship.vy
 
 
-def _lay_guns(battle: Battle, dice: Dice, tell: Teller | None) -> list[Shot]:
+def _lay_guns(battle: Battle) -> list[Shot]:
     """Y16: guns ordered to fire at ships are set aside, and do not defend."""
     shots: list[Shot] = []
     for ship in battle.in_order:
         if ship.order is None or not ship.order.fire:
             continue
         hull, lines = ship.hull, ship.order.fire
-        aimed = [line for line in lines if _is_enemy(battle, ship, line.target)]
+        aimed = [line for line in lines if battle.is_enemy(ship, line.target)]
         working = [weapon for weapon in hull.battery if ship.working(weapon, battle.turn)]
         guns = [(hull.weapons[weapon].weapon, hull.weapons[weapon].mount) for weapon in working]
-        shares = iter(lay(guns, aimed, shuffled(dice, LAYING, ship, len(aimed))))
+        shares = iter(lay(guns, aimed, shuffled(battle.dice, LAYING, ship, len(aimed))))
         for line in lines:
-            laid = next(shares) if _is_enemy(battle, ship, line.target) else []
+            laid = next(shares) if battle.is_enemy(ship, line.target) else []
             for gun in laid:
                 ship.tasked[working[gun]] = battle.turn
                 shots.append((ship, working[gun], battle.ships[line.target]))
-            if tell is not None and len(laid) < max(1, line.count):
-                tell.short_of_guns(ship, line, len(laid))
+            if battle.logging and len(laid) < max(1, line.count):
+                battle.log.add(ShortFire(battle, ship, line, len(laid)))
     return shots
 
 
-def _is_enemy(battle: Battle, ship: Ship, name: str) -> bool:
-    target = battle.ships.get(name)
-    return target is not None and target.side != ship.side
-
-
-def _point_defence(battle: Battle, dice: Dice, attacks: list[Missile], tell: Teller | None) -> None:
+def _point_defence(battle: Battle, attacks: list[Missile]) -> None:
     attackers: dict[str, list[Missile]] = {}
     for missile in attacks:
         if missile.target is not None:
             attackers.setdefault(missile.target.name, []).append(missile)
     for ship in battle.in_order:
         if ship.name in attackers:
-            point_defence(battle, dice, ship, attackers[ship.name], tell)
+            point_defence(battle, ship, attackers[ship.name])
 
 
 def _count_attackers(shots: list[Shot], attacks: list[Missile]) -> None:
@@ -147,15 +147,15 @@ def _count_attackers(shots: list[Shot], attacks: list[Missile]) -> None:
             threaten(missile.target, missile.ship)
 
 
-def _gunfire(battle: Battle, dice: Dice, shots: list[Shot], tell: Teller | None) -> None:
+def _gunfire(battle: Battle, shots: list[Shot]) -> None:
     """Y20: the weakest hits land first, for what minor levels mark depends on those before."""
     if len(shots) > 1:
         weights = sorted([(_gun_weight(battle.rules, shot), n) for n, shot in enumerate(shots)])
         shots = [shots[n] for _, n in weights]
     for ship, weapon, target in shots:
-        bombard(battle.rules, dice, ship, weapon, target, tell)
+        bombard(battle, ship, weapon, target)
     if battle.missiles:
-        fire_left_over(battle, dice, tell)
+        fire_left_over(battle)
 
 
 def _gun_weight(rules: Rules, shot: Shot) -> tuple[int, int]:
@@ -164,7 +164,7 @@ def _gun_weight(rules: Rules, shot: Shot) -> tuple[int, int]:
     return gun.attack_size, gun_damage(rules, gun, length(target.x - ship.x, target.y - ship.y))
 
 
-def _strikes(battle: Battle, dice: Dice, attacks: list[Missile], tell: Teller | None) -> None:
+def _strikes(battle: Battle, attacks: list[Missile]) -> None:
     """Y20: the weakest first, as with guns."""
     through = [missile for missile in attacks if missile.fate == FLYING]
     if len(through) > 1:
@@ -173,7 +173,7 @@ def _strikes(battle: Battle, dice: Dice, attacks: list[Missile], tell: Teller | 
         sort_by_rank(through)
     for missile in through:
         if missile.target is not None:
-            strike(battle, dice, missile, missile.target, tell)
+            strike(battle, missile, missile.target)
 
 
 def _weigh(rules: Rules, missile: Missile) -> None:
@@ -189,10 +189,10 @@ def _weigh(rules: Rules, missile: Missile) -> None:
     missile.tie_break = (kind << 40) + i64(score)
 
 
-def _end_turn(battle: Battle, ship: Ship, tell: Teller | None) -> None:
+def _end_turn(battle: Battle, ship: Ship) -> None:
     ship.order = None
     if ship.dodging:
         ship.dodging = []
     ship.take_stock(battle.rules, battle.turn + 1)
-    if tell is not None:
-        tell.restarted(ship)
+    if battle.logging and not ship.disabled and battle.turn in ship.down:
+        battle.log.add(Restarted(battle, ship))

@@ -2,12 +2,17 @@
 
 from typing import Final
 
+from birdsaway.core.dice import Dice
+from birdsaway.core.events import Log
 from birdsaway.games.yags.model.design import Design
-from birdsaway.games.yags.model.missiles import Missile
+from birdsaway.games.yags.model.missiles import FLYING, Missile
 from birdsaway.games.yags.model.ships import Ship
 from birdsaway.games.yags.model.tables import Rules
 from birdsaway.games.yags.schema.design import Design as DesignSpec
 from birdsaway.games.yags.schema.tables import Tables
+
+_NO_DICE: Final = Dice()
+_NO_LOG: Final = Log()
 
 
 class Game:
@@ -35,12 +40,31 @@ class Battle:
         self.missiles: list[Missile] = []
         self.contacts = 0
         self.launched: Final[list[Missile]] = []
+        # The rest lasts for one turn.
+        self.dice: Dice = _NO_DICE
+        self.log: Log = _NO_LOG
+        self.logging = False
         self.muster(ships)
+
+    def begin(self, dice: Dice, log: Log | None) -> None:
+        self.turn += 1
+        dice.begin(self.turn)
+        self.dice = dice
+        self.write_to(log)
+        self.missiles = [missile for missile in self.missiles if missile.fate == FLYING]
+
+    def write_to(self, log: Log | None) -> None:
+        self.logging = log is not None
+        self.log = _NO_LOG if log is None else log
 
     def muster(self, ships: list[Ship]) -> None:
         """Ships act in the order of their names, so that a scenario's order decides nothing."""
         self.ships = {ship.name: ship for ship in ships}
         self.in_order = [self.ships[name] for name in sorted(self.ships)]
+
+    def is_enemy(self, ship: Ship, name: str) -> bool:
+        target = self.ships.get(name)
+        return target is not None and target.side != ship.side
 
     def add(self, missile: Missile) -> None:
         self.contacts = missile.number

@@ -64,6 +64,7 @@ class Design:
         self.warhead: Final = sheet["warhead"]
         self.warhead_number: Final = sorted(tables["warheads"]).index(self.warhead)
         self.effect: Final = effects()[warhead["effect"]](tables, tl)
+        self.damages: Final = self.effect.damages
         self.damage: Final = charge["damage"] + growth
         self.attack_size: Final = charge["size"]
         self.piercing: Final = warhead["piercing"]

@@ -10,6 +10,12 @@ MISS: Final = 0
 STANDARD: Final = 1
 GOOD: Final = 2
 EXCELLENT: Final = 3
+QUALITIES: Final = ("miss", "standard", "good", "excellent")
+
+# The number to beat before modifiers, and the dodge's score and face; the face is 0 for no dodge.
+Defence = tuple[int, int, int]
+# A roll to hit: the defence, the target number, the die's face and the outcome.
+Check = tuple[Defence, int, int, int]
 
 
 def outcome(rules: Rules, score: int, face: int, target: int) -> int:

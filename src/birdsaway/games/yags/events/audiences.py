@@ -1,0 +1,32 @@
+"""Y22: who is told what.
+
+Movement, gunfire and damage are seen by all, and so is everything about a missile that attacks,
+but for its design's name. Orders, and what became of them, go to their own side alone.
+"""
+
+from birdsaway.core.events import Event
+from birdsaway.core.seats import REFEREE, SPECTATOR
+from birdsaway.games.yags.model.battle import Battle
+from birdsaway.games.yags.model.missiles import Missile
+
+
+def everyone(battle: Battle) -> list[str]:
+    """The referee may have added a ship of a new side."""
+    sides = [*battle.game.sides, *(ship.side for ship in battle.ships.values())]
+    return [REFEREE, SPECTATOR, *dict.fromkeys(sides)]
+
+
+def owner(side: str) -> list[str]:
+    return [REFEREE, side]
+
+
+def others(battle: Battle, side: str) -> list[str]:
+    return [seat for seat in everyone(battle) if seat not in owner(side)]
+
+
+class OwnMissileEvent(Event):
+    """What only the missile's own side knows."""
+
+    def __init__(self, missile: Missile) -> None:
+        self.seats = owner(missile.side)
+        self.missile = missile.known_as(REFEREE)

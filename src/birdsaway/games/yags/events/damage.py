@@ -1,0 +1,123 @@
+"""Y14, Y18 and Y19: what hits do to a ship."""
+
+from typing import TypedDict
+
+from birdsaway.core.events import Event, MissileEvent
+from birdsaway.games.yags.events.audiences import everyone
+from birdsaway.games.yags.events.phrases import listed, term
+from birdsaway.games.yags.labels import counted, figure, signed
+from birdsaway.games.yags.model.battle import Battle
+from birdsaway.games.yags.model.damage import is_minor, multiple, soak_total
+from birdsaway.games.yags.model.missiles import Missile
+from birdsaway.games.yags.model.ships import Ship
+from birdsaway.games.yags.model.tables import Rules
+
+
+class DamageRoll(TypedDict):
+    """`base` is the weapon's damage before range or a good hit changed it."""
+
+    base: int
+    damage: int
+    damage_face: int
+    soak: int
+    armour: int
+    soak_face: int
+    soak_total: int
+    size_gap: int
+
+
+def damage_roll(
+    rules: Rules, base: int, damage: int, soak: int, armour: int, faces: tuple[int, int], gap: int
+) -> DamageRoll:
+    return {
+        "base": base,
+        "damage": damage,
+        "damage_face": faces[0],
+        "soak": soak,
+        "armour": armour,
+        "soak_face": faces[1],
+        "soak_total": soak_total(rules, soak + armour + faces[1], gap),
+        "size_gap": gap,
+    }
+
+
+def working(roll: DamageRoll, pierced: bool = False) -> str:
+    change = roll["damage"] - roll["base"]
+    damage = f"{roll['base']}{term(change, 'range' if change < 0 else 'for the hit')}"
+    armour = term(roll["armour"], "pierced armour" if pierced else "armour")
+    rolled = roll["soak"] + roll["armour"] + roll["soak_face"]
+    soak = f"soak {roll['soak']}{armour} + d20 ({roll['soak_face']}) = {rolled}"
+    if roll["soak_total"] != rolled:
+        soak += f", cut to {roll['soak_total']} by size ({signed(roll['size_gap'])})"
+    total = figure(roll["damage"] + roll["damage_face"])
+    return f"{damage} + d20 ({roll['damage_face']}) = {total} against {soak}."
+
+
+class Damage(Event):
+    rule = "Y18"
+
+    def __init__(
+        self, battle: Battle, ship: Ship, roll: DamageRoll, levels: int, boxes: int
+    ) -> None:
+        self.seats = everyone(battle)
+        self.ship, self.roll = ship.name, roll
+        self.pierced = roll["armour"] != ship.hull.armour
+        self.multiple = multiple(battle.rules, roll["size_gap"])
+        self.minor = is_minor(battle.rules, roll["size_gap"])
+        self.levels, self.boxes = levels, boxes
+        self.marked, self.hull = ship.damage, ship.hull.boxes
+
+    def text(self) -> str:
+        roll = f"Damage to {self.ship}: {working(self.roll, self.pierced)}"
+        if not self.multiple:
+            return f"{roll} The attack is too small ({signed(self.roll['size_gap'])}) to do harm."
+        if not self.levels:
+            return f"{roll} No damage."
+        levels = counted(self.levels // self.multiple, "minor level" if self.minor else "level")
+        if self.multiple > 1:
+            levels += f" × {self.multiple} for size"
+        boxes = counted(self.boxes, "box", "boxes")
+        return f"{roll} {levels}: {boxes} marked, making {self.marked} of {self.hull}."
+
+
+class Band(Event):
+    rule = "Y19"
+
+    def __init__(self, battle: Battle, ship: Ship, band: str) -> None:
+        self.seats = everyone(battle)
+        self.ship, self.band = ship.name, band
+
+    def text(self) -> str:
+        state = "is disabled" if self.band == "disabled" else f"has {self.band} damage"
+        return f"{self.ship} {state}, from the end of this turn."
+
+
+class ShutDown(MissileEvent):
+    kind = "shut down"
+    rule = "Y14"
+
+    def __init__(
+        self, battle: Battle, missile: Missile, ship: Ship, systems: list[int], until: int
+    ) -> None:
+        super().__init__(missile, everyone(battle))
+        self.target, self.until = ship.name, until
+        self.systems = [ship.hull.system_name(system) for system in systems]
+
+    def text(self) -> str:
+        if not self.systems:
+            return f"{self.missile} finds nothing to shut down on {self.target}."
+        systems = f"{self.target}'s {listed(self.systems)}"
+        return f"{self.missile} shuts down {systems} until the end of turn {self.until}."
+
+
+class Restarted(Event):
+    rule = "Y14"
+
+    def __init__(self, battle: Battle, ship: Ship) -> None:
+        self.seats = everyone(battle)
+        self.ship = ship.name
+        back = [system for system, until in enumerate(ship.down) if until == battle.turn]
+        self.systems = [ship.hull.system_name(system) for system in back]
+
+    def text(self) -> str:
+        return f"{self.ship} has its {listed(self.systems)} working again."

@@ -1,0 +1,71 @@
+"""Y2 and Y20: ships' moves, and orders that cannot be followed."""
+
+from birdsaway.core.events import Event
+from birdsaway.games.yags.events.audiences import everyone, owner
+from birdsaway.games.yags.events.phrases import CAUSES, Cause
+from birdsaway.games.yags.labels import counted, figure, vector
+from birdsaway.games.yags.model.battle import Battle
+from birdsaway.games.yags.model.orders import Fire, Order, Pair
+from birdsaway.games.yags.model.ships import Ship
+
+
+class Moved(Event):
+    rule = "Y2"
+
+    def __init__(self, battle: Battle, ship: Ship) -> None:
+        self.seats = everyone(battle)
+        self.ship, self.at, self.velocity = ship.name, ship.at, ship.velocity
+
+    def text(self) -> str:
+        moved = f"{self.ship} is moved to {vector(self.at)}"
+        return f"{moved}; its velocity is {vector(self.velocity)}."
+
+
+class Burn(Event):
+    rule = "Y2"
+
+    def __init__(self, battle: Battle, ship: Ship, burn: Pair) -> None:
+        self.seats = everyone(battle)
+        self.ship, self.burn, self.velocity = ship.name, list(burn), ship.velocity
+
+    def text(self) -> str:
+        return f"{self.ship} burns {vector(self.burn)}; its velocity is {vector(self.velocity)}."
+
+
+class ShortBurn(Event):
+    kind = "short burn"
+    rule = "Y20"
+
+    def __init__(self, ship: Ship, ordered: Pair) -> None:
+        self.seats = owner(ship.side)
+        self.ship, self.ordered, self.thrust = ship.name, list(ordered), ship.thrust
+
+    def text(self) -> str:
+        short = f"{self.ship} cannot burn all of {vector(self.ordered)}"
+        return f"{short}: it has {figure(self.thrust)} g."
+
+
+class ShortFire(Event):
+    kind = "short fire"
+    rule = "Y20"
+
+    def __init__(self, battle: Battle, ship: Ship, line: Fire, count: int) -> None:
+        self.seats = owner(ship.side)
+        self.ship, self.target, self.count = ship.name, line.target, count
+        self.cause: Cause = "guns" if battle.is_enemy(ship, line.target) else "target"
+
+    def text(self) -> str:
+        guns = f"only {counted(self.count, 'gun')}" if self.count else "no gun"
+        return f"{self.ship} fires {guns} at {self.target}: {CAUSES[self.cause]}."
+
+
+class Unheeded(Event):
+    rule = "Y20"
+
+    def __init__(self, order: Order, disabled: bool) -> None:
+        self.seats = owner(order.side)
+        self.ship, self.disabled = order.ship, disabled
+
+    def text(self) -> str:
+        state = "disabled" if self.disabled else "gone"
+        return f"{self.ship} is {state}, and cannot follow its orders."
