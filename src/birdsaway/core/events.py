@@ -54,15 +54,18 @@ class MissileEvent(Event):
         self._piece, self.seats = missile, seats
 
     def versions(self) -> Sequence[Self]:
-        return [self._version(seat) for seat in self.seats]
+        audiences: dict[tuple[str, bool], list[str]] = {}
+        for seat in self.seats:
+            secretive = bool(self.secrets) and seat != REFEREE
+            audiences.setdefault((self._piece.known_as(seat), secretive), []).append(seat)
+        return [self._version(seats, *alike) for alike, seats in audiences.items()]
 
-    def _version(self, seat: str) -> Self:
+    def _version(self, seats: list[str], name: str, secretive: bool) -> Self:
         version = object.__new__(type(self))
-        version.missile = self._piece.known_as(seat)
         facts = vars(version)
-        facts.update(vars(self), seats=(seat,))
+        facts.update({"missile": name, **vars(self), "seats": seats})
         del facts["_piece"]
-        if seat != REFEREE:
+        if secretive:
             for secret in self.secrets:
                 facts.pop(secret, None)
         return version

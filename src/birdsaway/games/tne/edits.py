@@ -5,7 +5,8 @@ from birdsaway.core.hexes import read_hex, read_offset
 from birdsaway.core.pieces import launch_key
 from birdsaway.core.seats import REFEREE
 from birdsaway.games.tne.engine import launch, seeker, sighting
-from birdsaway.games.tne.events.facts import everyone, motion, watchers
+from birdsaway.games.tne.events.audiences import everyone, watchers
+from birdsaway.games.tne.events.facts import motion
 from birdsaway.games.tne.model.battle import Battle, name_order
 from birdsaway.games.tne.model.memory import Mission, profiles
 from birdsaway.games.tne.model.missiles import ONWARD, REMOVED, SEARCHING, Missile

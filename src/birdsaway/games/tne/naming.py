@@ -1,8 +1,8 @@
 """T24: a scenario's orders may name an enemy's missile by its design, which a side must not see."""
 
-from birdsaway.core.data import Json
 from birdsaway.core.pieces import CONTACT
 from birdsaway.games.tne.model.battle import Battle
+from birdsaway.games.tne.schema.order import Order
 
 
 def known_name(battle: Battle, side: str, name: str) -> str:
@@ -14,15 +14,19 @@ def known_name(battle: Battle, side: str, name: str) -> str:
     return own if number.isdigit() and kind in (CONTACT, *battle.designs_known(side)) else ""
 
 
-def known_order(battle: Battle, side: str, order: Json) -> Json:
+def known_order(battle: Battle, side: str, order: Order) -> Order:
     """The order in the side's own names, less any missile that it has no name for."""
-    picked = (known_name(battle, side, name) for name in order.get("defend", ()))
-    moves = (
-        move | {"missile": known_name(battle, side, move["missile"])}
+    known = order.copy()
+    known["defend"] = [
+        name for given in order.get("defend", ()) if (name := known_name(battle, side, given))
+    ]
+    known["steer"] = [
+        {**move, "missile": name}
         for move in order.get("steer", ())
-    )
-    named = {
-        "defend": [name for name in picked if name],
-        "steer": [move for move in moves if move["missile"]],
-    }
-    return {key: named.get(key, value) for key, value in order.items() if named.get(key) != []}
+        if (name := known_name(battle, side, move["missile"]))
+    ]
+    if not known["defend"]:
+        del known["defend"]
+    if not known["steer"]:
+        del known["steer"]
+    return known

@@ -3,8 +3,8 @@
 from birdsaway.core.data import Json
 from birdsaway.core.hexes import write_hex
 from birdsaway.core.seats import REFEREE
+from birdsaway.games.tne.events.audiences import defender
 from birdsaway.games.tne.events.facts import motion
-from birdsaway.games.tne.events.flight import defender
 from birdsaway.games.tne.model.missiles import STATES, Missile
 from birdsaway.games.tne.model.ships import Ship
 
@@ -20,20 +20,24 @@ def ship_sheet(ship: Ship, seat: str) -> Json:
     given = ship.hull.sheet
     sheet = {key: given[key] for key in _PUBLIC if key in given}
     sheet |= motion(ship) | {"damage": ship.damage}
-    if ship.answers:
-        sheet["transponder"] = ship.code
+    if ship.answer:
+        sheet["transponder"] = ship.transponder
     if seat not in (REFEREE, ship.side):
         return sheet
     sheet |= {"fuel": ship.fuel, "magazine": dict(ship.magazine), "blocked": ship.blocked}
-    sheet["transponder_on"] = ship.answers or not ship.code
-    if ship.code:
-        sheet["transponder"] = ship.code
+    sheet["transponder_on"] = ship.transponder_on
+    if ship.transponder:
+        sheet["transponder"] = ship.transponder
     if "robotics" in given:
         sheet["robotics"] = given["robotics"]
     if ready := ship.programmed:
-        sheet["programmed"] = {"missile": ready.design, "keep": ready.keep, "asset": ready.believed}
+        sheet["programmed"] = {
+            "missile": ready["missile"],
+            "keep": ready["keep"],
+            "asset": ready["asset"],
+        }
         if seat == REFEREE:
-            sheet["programmed"] |= {"true_asset": ready.asset, "fault": ready.fault}
+            sheet["programmed"] |= {"true_asset": ready["true_asset"], "fault": ready["fault"]}
     return sheet
 
 

@@ -4,13 +4,14 @@ from birdsaway.core.data import Json
 from birdsaway.core.hexes import to_xy
 from birdsaway.core.seats import REFEREE
 from birdsaway.core.views import MissileView, PieceView, Position, ShipView, Zone
-from birdsaway.games.tne.events.facts import motion, watchers
+from birdsaway.games.tne.events import phrases
+from birdsaway.games.tne.events.audiences import watchers
+from birdsaway.games.tne.events.facts import motion
 from birdsaway.games.tne.model import missiles
 from birdsaway.games.tne.model.battle import Battle
 from birdsaway.games.tne.model.missiles import FATES, Missile
 from birdsaway.games.tne.model.ships import Ship
 from birdsaway.games.tne.records import missile_sheet, ship_sheet
-from birdsaway.games.tne.words import phrases
 
 Details = list[tuple[str, str]]
 

@@ -4,10 +4,12 @@ from mypy_extensions import i64
 
 from birdsaway.core.hexes import length
 from birdsaway.games.tne.engine.damage import strike
-from birdsaway.games.tne.engine.misguided import EXPLODES_EARLY, NEVER_ARMS, hits_scored
 from birdsaway.games.tne.engine.seeker import in_sight, nearer, track
-from birdsaway.games.tne.events import combat, faults
+from birdsaway.games.tne.events.attack import Attack, WrongShip
+from birdsaway.games.tne.events.damage import warhead_damage
+from birdsaway.games.tne.events.misguided import FaultShown
 from birdsaway.games.tne.model.battle import Battle
+from birdsaway.games.tne.model.misguided import EXPLODES_EARLY, NEVER_ARMS, hits_scored
 from birdsaway.games.tne.model.missiles import DUD, HIT, MISSED, Missile
 from birdsaway.games.tne.model.ships import Ship
 from birdsaway.games.tne.model.tables import Rules
@@ -33,7 +35,7 @@ def missiles_attack(battle: Battle) -> None:
             missile.fault_shown = True
             missile.drop(DUD, battle.turn)
             if battle.logging:
-                faults.shown(battle, missile, "dud", target.name)
+                battle.log.add(FaultShown(missile, "dud", target))
         else:
             _attack(battle, missile, target)
 
@@ -48,18 +50,18 @@ def _attack(battle: Battle, missile: Missile, target: Ship) -> None:
         missile.confusable, missile.attacking = False, None
         track(missile, twin, False)
         if battle.logging:
-            combat.wrong_ship(battle, missile, target, twin, level, roll)
+            battle.log.add(WrongShip(rules, missile, target, twin, level, roll))
         return
     missile.finish(HIT if outcome == SUCCESS else MISSED, battle.turn, target.name)
     if battle.logging:
-        combat.attack(battle, missile, target, twin, level, roll)
+        battle.log.add(Attack(battle, missile, target, twin is not None, level, roll))
     if outcome == SUCCESS:
         faces = battle.dice.handful(rules.rolls.hits, rules.hits_dice, missile, target)
         hits = hits_scored(rules, sum(faces), missile.fault)
         missile.fault_shown = missile.fault_shown or missile.fault == EXPLODES_EARLY
         each = strike(target, missile.design.rating, hits)
         if battle.logging:
-            combat.hits(battle, missile, target, faces, hits, each)
+            battle.log.add(*warhead_damage(battle, missile, target, faces, hits, each))
 
 
 def _closest_twin(battle: Battle, missile: Missile, target: Ship) -> Ship | None:

@@ -2,7 +2,7 @@
 
 from mypy_extensions import i64
 
-from birdsaway.games.tne.events import ships as tell
+from birdsaway.games.tne.events.damage import Disabled
 from birdsaway.games.tne.model.battle import Battle
 from birdsaway.games.tne.model.ships import Ship
 from birdsaway.games.tne.model.tables import Rating
@@ -32,4 +32,4 @@ def take_effect(battle: Battle) -> None:
         if not ship.disabled and ship.damage >= ship.hull.structure:
             ship.disabled = True
             if battle.logging:
-                tell.disabled(battle, ship)
+                battle.log.add(Disabled(battle, ship))

@@ -7,13 +7,16 @@ from mypy_extensions import i64
 from birdsaway.core.hexes import length
 from birdsaway.games.tne.engine.attack import target_levels
 from birdsaway.games.tne.engine.damage import hit_points, strike
-from birdsaway.games.tne.events import combat, ships
+from birdsaway.games.tne.events.audiences import owners
+from birdsaway.games.tne.events.damage import laser_damage
+from birdsaway.games.tne.events.defence import Fire, Shot
+from birdsaway.games.tne.events.orders import NotPicked, Overtaken
 from birdsaway.games.tne.model.battle import Battle
 from birdsaway.games.tne.model.missiles import SHOT_DOWN, Missile
-from birdsaway.games.tne.model.orders import Fire
 from birdsaway.games.tne.model.ships import Gun, Ship
 from birdsaway.games.tne.model.tables import Rules
 from birdsaway.games.tne.model.tasks import IMPOSSIBLE, OUT_OF_RANGE, task_roll
+from birdsaway.games.tne.schema.order import Fire as FireLine
 
 _NO_LIMIT: Final = 1 << 40
 
@@ -57,21 +60,23 @@ def _defends(ship: Ship) -> bool:
     return len(ship.ready) > 0 and not ship.disabled and not ship.order.hold_fire
 
 
-def _fire_at_ship(battle: Battle, ship: Ship, order: Fire) -> None:
-    target = battle.ship(order.target)
+def _fire_at_ship(battle: Battle, ship: Ship, order: FireLine) -> None:
+    target = battle.ship(order["target"])
     if target is None:
         if battle.logging:
-            ships.overtaken(battle, ship, "no_ship", order.target)
+            battle.log.add(Overtaken(ship, "no_ship", order["target"]))
         return
-    guns = [g for g in ship.ready if g.laser and (order.battery == 0 or order.battery == g.battery)]
-    if 0 < order.count < len(guns):
-        guns = _deadliest(battle.rules, ship, guns, target)[: order.count]
+    # Either may be left out, for every battery or every laser still free.
+    battery, count = order.get("battery", 0), order.get("count", 0)
+    guns = [gun for gun in ship.ready if gun.laser and (battery == 0 or battery == gun.battery)]
+    if 0 < count < len(guns):
+        guns = _deadliest(battle.rules, ship, guns, target)[:count]
     for gun in guns:
         _direct_shot(battle, ship, gun, target)
     fired = set(guns)
     ship.ready = [gun for gun in ship.ready if gun not in fired]
-    if len(guns) < max(1, order.count) and battle.logging:
-        ships.overtaken(battle, ship, "few_lasers", len(guns), target.name)
+    if len(guns) < max(1, count) and battle.logging:
+        battle.log.add(Overtaken(ship, "few_lasers", len(guns), target.name))
 
 
 def _deadliest(rules: Rules, ship: Ship, lasers: list[Gun], target: Ship) -> list[Gun]:
@@ -93,7 +98,9 @@ def _direct_shot(battle: Battle, ship: Ship, gun: Gun, target: Ship) -> None:
     hit = rules.tasks.succeeds(gun.asset, level, roll)
     points = strike(target, gun.rating, 1) if hit else 0
     if battle.logging:
-        combat.direct_shot(battle, ship, gun, target, distance, level, roll, points)
+        battle.log.add(Fire(battle, ship, gun, target, distance, level, roll))
+        if hit:
+            battle.log.add(laser_damage(battle, target, points, gun.rating))
 
 
 def _first_targets(battle: Battle, ship: Ship) -> list[Missile]:
@@ -104,7 +111,8 @@ def _first_targets(battle: Battle, ship: Ship) -> list[Missile]:
         if picked is not None and (not picked.end or picked.end == SHOT_DOWN):
             targets.append(picked)
         elif battle.logging:
-            ships.not_picked(battle, ship, name)
+            for seat in owners(ship):
+                battle.log.add(NotPicked(battle, seat, ship, name))
     for missile in battle.attackers:
         if missile.attacking is ship and missile.seen_by(ship.side_index):
             targets.append(missile)
@@ -167,4 +175,4 @@ def _shoot(
     if rules.tasks.succeeds(gun.asset, level, roll):
         missile.finish(SHOT_DOWN, battle.turn, ship.name)
     if battle.logging:
-        combat.defensive_shot(battle, ship, gun, missile, distance, level, roll)
+        battle.log.add(Shot(rules, ship, gun, missile, distance, level, roll))

@@ -2,16 +2,18 @@
 
 from mypy_extensions import i64
 
-from birdsaway.core.hexes import Hex, length
+from birdsaway.core.hexes import Hex, length, read_offset
 from birdsaway.games.tne.engine import misguided
 from birdsaway.games.tne.engine.homing import course_at, homing_burn
 from birdsaway.games.tne.engine.movement import limited
 from birdsaway.games.tne.engine.seeker import regain_level
-from birdsaway.games.tne.events import flight as tell
+from birdsaway.games.tne.events.flight import Burn, Stranded, Woke
+from birdsaway.games.tne.events.seeker import Regain, ShakenOff, steerable
 from birdsaway.games.tne.model.autopilot import away, escapes
 from birdsaway.games.tne.model.battle import Battle
 from birdsaway.games.tne.model.geometry import direction, double_dot, nose_on, passes, scaled
 from birdsaway.games.tne.model.intercept import Course
+from birdsaway.games.tne.model.misguided import ERRATIC, SHORT_FUSE
 from birdsaway.games.tne.model.missiles import (
     AT_HEX,
     AT_SHIP,
@@ -55,7 +57,7 @@ def _most(missile: Missile) -> i64:
 
 def _move(battle: Battle, missile: Missile, burn: Hex) -> None:
     """T3: the burn applies first, then the missile moves by its velocity."""
-    if missile.fault == misguided.ERRATIC and (burn[0] != 0 or burn[1] != 0):
+    if missile.fault == ERRATIC and (burn[0] != 0 or burn[1] != 0):
         burn = misguided.burn_erratically(battle, missile, burn)
     spent = length(burn[0], burn[1])
     missile.fuel -= spent
@@ -63,10 +65,10 @@ def _move(battle: Battle, missile: Missile, burn: Hex) -> None:
     missile.vr += burn[1]
     missile.q += missile.vq
     missile.r += missile.vr
-    fused = missile.fault == misguided.SHORT_FUSE and not missile.fate
+    fused = missile.fault == SHORT_FUSE and not missile.fate
     cut_short = fused and misguided.burn_fuse(missile)
     if spent and battle.logging:
-        tell.burned(battle, missile, burn)
+        battle.log.add(Burn(missile, burn))
     if cut_short:
         misguided.explode(battle, missile)
 
@@ -89,9 +91,11 @@ def _regain(battle: Battle, missile: Missile, target: Ship) -> None:
     steer = missile.owners_move if kept else missile.defenders_move
     missile.tries += 1
     if battle.logging:
-        tell.regain(battle, missile, target, level, roll, kept, steer is not None)
-    if steer is not None and steer.burns:
-        burn = limited(steer.burn, _most(missile))
+        battle.log.add(Regain(rules, missile, target, level, roll, steer is not None))
+        if not kept:
+            battle.log.add(ShakenOff(missile, steer is not None))
+    if steer is not None and "burn" in steer:
+        burn = limited(read_offset(steer["burn"]), _most(missile))
     elif kept:
         burn = _blind_burn(battle, missile, target.q, target.r, target.vq, target.vr)
     else:
@@ -99,8 +103,8 @@ def _regain(battle: Battle, missile: Missile, target: Ship) -> None:
         burn = away(q, r, missile.nose, _most(missile))
     _move(battle, missile, burn)
     q, r = target.q - missile.q, target.r - missile.r
-    if steer is not None and steer.nose:
-        missile.nose = steer.nose
+    if steer is not None and "nose" in steer:
+        missile.nose = steer["nose"]
     else:
         missile.nose = nose_on(q, r, missile.nose) if kept else nose_on(-q, -r, missile.nose)
     if not kept and not missile.fate:
@@ -116,7 +120,7 @@ def _cruise(battle: Battle, missile: Missile) -> None:
         if not missile.fate and _arrived(battle, missile, missile.mission.silent_until):
             missile.state, missile.active = SEARCHING, missile.design.active
             if battle.logging:
-                tell.woke(battle, missile)
+                battle.log.add(Woke(missile))
     elif missile.aim == AT_HEX:
         _fly_to(battle, missile, (missile.aim_q, missile.aim_r))
     elif missile.aim == AT_SHIP:
@@ -178,9 +182,9 @@ def end_turn(battle: Battle) -> None:
         if not missile.fate and _stranded(battle, missile):
             missile.drop(LOST, battle.turn)
             if battle.logging:
-                tell.stranded(battle, missile)
+                battle.log.add(Stranded(missile))
     if battle.logging:
-        tell.open_to_steering(battle)
+        battle.log.add(*steerable(battle))
 
 
 def _stranded(battle: Battle, missile: Missile) -> bool:

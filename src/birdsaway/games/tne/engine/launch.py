@@ -8,12 +8,18 @@ from birdsaway.core.pieces import Piece, launch_key
 from birdsaway.games.tne.engine import misguided
 from birdsaway.games.tne.engine.flight import point_nose
 from birdsaway.games.tne.engine.seeker import nearer, refuse_to_engage, track
-from birdsaway.games.tne.events import faults, flight, ships
+from birdsaway.games.tne.events.flight import Launch
+from birdsaway.games.tne.events.misguided import Defused, FaultShown
+from birdsaway.games.tne.events.orders import Overtaken, Reason
+from birdsaway.games.tne.events.programming import Wasted
+from birdsaway.games.tne.events.seeker import Locked
 from birdsaway.games.tne.model.battle import Battle
 from birdsaway.games.tne.model.memory import Mission
+from birdsaway.games.tne.model.misguided import WILL_NOT_LAUNCH
 from birdsaway.games.tne.model.missiles import AT_HEX, AT_SHIP, JAMMED, Missile
 from birdsaway.games.tne.model.rolls import LAUNCH_LOTS
-from birdsaway.games.tne.model.ships import Programmed, Ship
+from birdsaway.games.tne.model.ships import Ship
+from birdsaway.games.tne.schema.ship import Programmed
 
 
 def launch_missiles(battle: Battle) -> None:
@@ -27,7 +33,9 @@ def launch_missiles(battle: Battle) -> None:
             # The launchers were blocked for this turn's launch, so defusing takes the turn.
             ship.blocked -= blocked
             if battle.logging:
-                ships.defused(battle, ship, blocked)
+                battle.log.add(
+                    Defused(ship, blocked) if blocked else Overtaken(ship, "not_blocked")
+                )
 
 
 def _launch_salvo(battle: Battle, ship: Ship) -> None:
@@ -39,15 +47,15 @@ def _launch_salvo(battle: Battle, ship: Ship) -> None:
         gone = bool(mission.target) and battle.ship(mission.target) is None
         if gone:
             if battle.logging:
-                ships.overtaken(battle, ship, "no_ship", mission.target)
-        elif ready is not None and carrier < 0 and ready.design == mission.design:
-            if mission.slots(battle.rules.slots) <= ready.keep:
+                battle.log.add(Overtaken(ship, "no_ship", mission.target))
+        elif ready is not None and carrier < 0 and ready["missile"] == mission.design:
+            if mission.slots(battle.rules.slots) <= ready["keep"]:
                 carrier = len(counts)
             elif battle.logging:
-                ships.overtaken(battle, ship, "over_keep", mission.design)
+                battle.log.add(Overtaken(ship, "over_keep", mission.design))
         counts.append(0 if gone else mission.count)
     if ready is not None and carrier < 0:
-        stock[ready.design] = stock.get(ready.design, 0) - 1
+        stock[ready["missile"]] = stock.get(ready["missile"], 0) - 1
     room = (ship.hull.launchers - ship.blocked) * battle.rules.launch_rate
     if not _all_can_go(missions, counts, stock, room):
         counts = _cut_short(battle, ship, counts, carrier, stock, room)
@@ -93,8 +101,8 @@ def _cut_short(
             room -= 1
     for line, mission in enumerate(missions):
         if going[line] < counts[line] and battle.logging:
-            reason = "few_launchers" if stock.get(mission.design, 0) > 0 else "few_missiles"
-            ships.overtaken(battle, ship, reason, going[line], mission.count, mission.design)
+            reason: Reason = "few_launchers" if stock.get(mission.design, 0) > 0 else "few_missiles"
+            battle.log.add(Overtaken(ship, reason, going[line], mission.count, mission.design))
     return going
 
 
@@ -105,16 +113,17 @@ def _launch(
     if ready is not None:
         ship.programmed = None
         missile.programmed = True
-        missile.believed, missile.asset, missile.fault = ready.believed, ready.asset, ready.fault
-    if missile.fault == misguided.WILL_NOT_LAUNCH:
+        missile.believed, missile.asset = ready["asset"], ready["true_asset"]
+        missile.fault = ready["fault"]
+    if missile.fault == WILL_NOT_LAUNCH:
         ship.blocked += 1
         missile.fault_shown = True
         missile.finish(JAMMED, battle.turn, "")
         if battle.logging:
-            faults.shown(battle, missile, "jammed")
+            battle.log.add(FaultShown(missile, "jammed"))
         return
     if battle.logging:
-        flight.launched(battle, missile)
+        battle.log.add(Launch(battle.rules, missile))
     if missile.fault:
         misguided.at_launch(battle, missile)
     take_aim(battle, missile)
@@ -156,7 +165,7 @@ def take_aim(battle: Battle, missile: Missile) -> None:
     if missile.profiles:
         track(missile, target, False)
         if battle.logging:
-            flight.locked(battle, missile, target)
+            battle.log.add(Locked(missile, target))
     else:
         refuse_to_engage(battle, missile)
 
@@ -174,7 +183,7 @@ def _nearest_enemy(battle: Battle, missile: Missile) -> Ship | None:
 def _waste(battle: Battle, ship: Ship, ready: Programmed) -> None:
     """T16: a programmed missile that is not launched next turn is out of the battle."""
     ship.programmed = None
-    if ship.magazine.get(ready.design, 0) > 0:
-        ship.magazine[ready.design] -= 1
+    if ship.magazine.get(ready["missile"], 0) > 0:
+        ship.magazine[ready["missile"]] -= 1
         if battle.logging:
-            ships.wasted(battle, ship, ready.design)
+            battle.log.add(Wasted(ship, ready["missile"]))

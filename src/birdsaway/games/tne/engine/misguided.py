@@ -1,15 +1,25 @@
 """T17: the eight ways in which a misguided missile goes wrong."""
 
-from typing import Final
-
 from mypy_extensions import i64
 
 from birdsaway.core.hexes import Hex, length
 from birdsaway.games.tne.engine.seeker import fits, track
-from birdsaway.games.tne.events import faults as tell
+from birdsaway.games.tne.events.misguided import Engaged, Erratic, Exploded, FaultShown, Foretold
 from birdsaway.games.tne.model import rolls
 from birdsaway.games.tne.model.battle import Battle
 from birdsaway.games.tne.model.geometry import about_turn, passes, passes_by, scaled
+from birdsaway.games.tne.model.misguided import (  # noqa: F401
+    ERRATIC,
+    EXPLODES_EARLY,
+    LOSES_PROFILE,
+    NEVER_ARMS,
+    RUNS_AWAY,
+    SHORT_FUSE,
+    TURNS_ABOUT,
+    WILL_NOT_LAUNCH,
+    erratic_burn,
+    hits_scored,
+)
 from birdsaway.games.tne.model.missiles import (
     EXPLODED,
     FLYING,
@@ -20,26 +30,6 @@ from birdsaway.games.tne.model.missiles import (
     Missile,
 )
 from birdsaway.games.tne.model.ships import Ship
-from birdsaway.games.tne.model.tables import Rules
-
-WILL_NOT_LAUNCH: Final = 1
-NEVER_ARMS: Final = 2
-RUNS_AWAY: Final = 3
-LOSES_PROFILE: Final = 4
-ERRATIC: Final = 5
-EXPLODES_EARLY: Final = 6
-SHORT_FUSE: Final = 7
-TURNS_ABOUT: Final = 8
-
-
-def hits_scored(rules: Rules, rolled: i64, fault: i64) -> i64:
-    """The laser hits of T14, after result 6."""
-    return max(0, rolled - rules.hits_lost) if fault == EXPLODES_EARLY else rolled
-
-
-def erratic_burn(meant: Hex, rolled: i64, thrust: i64, fuel: i64) -> Hex:
-    """Result 5: the dice's thrust, in the direction that it meant to go."""
-    return scaled(meant[0], meant[1], min(rolled, min(thrust, fuel)))
 
 
 def at_launch(battle: Battle, missile: Missile) -> None:
@@ -57,7 +47,7 @@ def at_launch(battle: Battle, missile: Missile) -> None:
     elif fault == TURNS_ABOUT:
         rolled = missile.countdown = dice.roll(whys.turnabout, missile, missile)
     if rolled and battle.logging:
-        tell.foretold(battle, missile, rolled)
+        battle.log.add(Foretold(missile, rolled))
 
 
 def burn_erratically(battle: Battle, missile: Missile, meant: Hex) -> Hex:
@@ -67,7 +57,7 @@ def burn_erratically(battle: Battle, missile: Missile, meant: Hex) -> Hex:
     wanted, got = length(meant[0], meant[1]), length(burn[0], burn[1])
     missile.fault_shown = missile.fault_shown or got != wanted
     if battle.logging:
-        tell.erratic(battle, missile, faces, wanted, got)
+        battle.log.add(Erratic(missile, faces, wanted, got))
     return burn
 
 
@@ -92,7 +82,7 @@ def explode(battle: Battle, missile: Missile) -> None:
     missile.fault_shown = True
     missile.finish(EXPLODED, battle.turn, "")
     if battle.logging:
-        tell.exploded(battle, missile)
+        battle.log.add(Exploded(missile))
 
 
 def end_turn(battle: Battle, missile: Missile) -> None:
@@ -102,19 +92,19 @@ def end_turn(battle: Battle, missile: Missile) -> None:
     elif missile.fault == RUNS_AWAY and missile.age == missile.countdown:
         missile.state, missile.target, missile.fault_shown = RUNAWAY, None, True
         if battle.logging:
-            tell.shown(battle, missile, "runaway")
+            battle.log.add(FaultShown(missile, "runaway"))
     elif missile.fault == TURNS_ABOUT and missile.age == missile.countdown:
         missile.state, missile.target, missile.fault_shown = ROGUE, None, True
         missile.nose, missile.active = about_turn(missile.nose), missile.design.active
         missile.confusable = False
         if battle.logging:
-            tell.shown(battle, missile, "turnabout")
+            battle.log.add(FaultShown(missile, "turnabout"))
     if missile.state == ROGUE:
         _engage_at_random(battle, missile)
     elif missile.state == RUNAWAY and missile.fuel == 0 and missile.fate == FLYING:
         missile.drop(LOST, battle.turn)
         if battle.logging:
-            tell.shown(battle, missile, "burnt_out")
+            battle.log.add(FaultShown(missile, "burnt_out"))
 
 
 def _engage_at_random(battle: Battle, missile: Missile) -> None:
@@ -129,7 +119,7 @@ def _engage_at_random(battle: Battle, missile: Missile) -> None:
     rolled: i64 = battle.dice.roll(rolls.random_ship(count), missile, missile) if count > 1 else 1
     track(missile, ships[rolled - 1], False)
     if battle.logging:
-        tell.engaged(battle, missile, ships, rolled)
+        battle.log.add(Engaged(missile, ships, rolled))
 
 
 def _in_profiles(missile: Missile, ship: Ship) -> bool:

@@ -4,8 +4,9 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from birdsaway.core.hexes import Hex, length
-from birdsaway.games.tne.events import ships as tell
+from birdsaway.core.hexes import Hex, length, read_hex
+from birdsaway.games.tne.events.orders import Overtaken
+from birdsaway.games.tne.events.ships import Course, Manoeuvre, Placed
 from birdsaway.games.tne.model.battle import Battle
 from birdsaway.games.tne.model.geometry import scaled
 from birdsaway.games.tne.model.ships import Ship
@@ -32,14 +33,27 @@ def move_ships(battle: Battle) -> None:
         ship.q += ship.vq
         ship.r += ship.vr
         if battle.logging:
-            tell.moved(battle, ship, burn, spent)
+            _log_move(battle, ship, burn, spent)
+
+
+def _log_move(battle: Battle, ship: Ship, burn: Hex, spent: i64) -> None:
+    order = ship.order
+    if (not order.by_hand and burn != order.burn) or ship.evade < order.evade:
+        battle.log.add(Overtaken(ship, "low_fuel", spent, ship.evade))
+    if order.by_hand:
+        battle.log.add(Placed(ship))
+    elif spent or ship.evade:
+        battle.log.add(Manoeuvre(ship, burn))
+    if burn[0] or burn[1]:
+        battle.log.add(Course(battle, ship))
 
 
 def _by_hand(battle: Battle, ship: Ship) -> Hex:
     """The change of velocity that takes the ship to its hex."""
-    q, r = ship.order.move_to[0] - ship.q, ship.order.move_to[1] - ship.r
+    there = read_hex(ship.order.sheet["move_to"])
+    q, r = there[0] - ship.q, there[1] - ship.r
     if length(q, r) <= LONGEST_MOVE:
         return q - ship.vq, r - ship.vr
     if battle.logging:
-        tell.overtaken(battle, ship, "too_far", LONGEST_MOVE)
+        battle.log.add(Overtaken(ship, "too_far", LONGEST_MOVE))
     return 0, 0

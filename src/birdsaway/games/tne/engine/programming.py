@@ -1,16 +1,17 @@
 """T16: spending a missile's free memory on its attack asset."""
 
-from typing import Final
-
 from mypy_extensions import i64
 
-from birdsaway.games.tne.events import ships as tell
+from birdsaway.games.tne.events.orders import Overtaken
+from birdsaway.games.tne.events.programming import Checked, Misguided, Programmed
+from birdsaway.games.tne.events.tasks import task
 from birdsaway.games.tne.model.battle import Battle
-from birdsaway.games.tne.model.orders import Programming
-from birdsaway.games.tne.model.ships import Programmed, Ship
+from birdsaway.games.tne.model.misguided import TURNS_ABOUT
+from birdsaway.games.tne.model.ships import Ship
 from birdsaway.games.tne.model.tables import Program, Rules
-
-_LAST_FAULT: Final = 8
+from birdsaway.games.tne.model.tasks import level_of
+from birdsaway.games.tne.schema.order import Program as ProgramSheet
+from birdsaway.games.tne.schema.ship import Robotics
 
 
 def robotics_asset(skill: i64, education: i64) -> i64:
@@ -43,7 +44,7 @@ def true_asset(row: Program, package: i64, believed: i64, failures: i64, penalty
 
 def misguided_result(row: Program, roll: i64) -> i64:
     """T17: the line of the table, from 1 to 8."""
-    return max(1, min(roll + row.modifier, _LAST_FAULT))
+    return max(1, min(roll + row.modifier, TURNS_ABOUT))
 
 
 def program_missiles(battle: Battle) -> None:
@@ -51,19 +52,23 @@ def program_missiles(battle: Battle) -> None:
         order = ship.order.program
         if order is None:
             continue
-        if ship.hull.skill >= 1 and ship.magazine.get(order.design, 0) > 0:
-            _program(battle, ship, order)
+        crew = ship.hull.sheet.get("robotics")
+        if crew and crew["skill"] >= 1 and ship.magazine.get(order["missile"], 0) > 0:
+            _program(battle, ship, crew, order)
         elif battle.logging:
-            tell.overtaken(battle, ship, "cannot_program", order.design)
+            battle.log.add(Overtaken(ship, "cannot_program", order["missile"]))
 
 
-def _program(battle: Battle, ship: Ship, order: Programming) -> None:
+def _program(battle: Battle, ship: Ship, crew: Robotics, order: ProgramSheet) -> None:
     rules, dice, rolls = battle.rules, battle.dice, battle.rules.rolls
-    design, row = battle.game.designs[order.design], rules.programs[order.level]
-    keep = min(order.keep or rules.slots.keep, design.memory)
-    asset = robotics_asset(ship.hull.skill, ship.hull.education)
+    design, row = (
+        battle.game.designs[order["missile"]],
+        rules.programs[level_of(order["difficulty"])],
+    )
+    keep = min(order.get("keep", rules.slots.keep), design.memory)
+    asset = robotics_asset(crew["skill"], crew["education"])
     players = dice.roll(rolls.programming, ship, ship)
-    faces = dice.handful(rolls.increase, ship.hull.skill if row.rolls_increase else 0, ship, ship)
+    faces = dice.handful(rolls.increase, crew["skill"] if row.rolls_increase else 0, ship, ship)
     referees = dice.roll(rolls.check, ship, ship)
     failures: i64 = 0 if rules.tasks.succeeds(asset, row.level, players) else 1
     failures += 0 if rules.tasks.succeeds(asset, row.level, referees) else 1
@@ -73,7 +78,20 @@ def _program(battle: Battle, ship: Ship, order: Programming) -> None:
     believed = believed_asset(rules, design.asset, rolled, design.memory, keep)
     truth = true_asset(row, design.asset, believed, failures, sum(penalty))
     fault = misguided_result(row, fault_roll) if fault_roll else 0
-    result = ship.programmed = Programmed(design.name, keep, believed, truth, fault)
+    ship.programmed = {
+        "missile": design.name,
+        "keep": keep,
+        "asset": believed,
+        "true_asset": truth,
+        "fault": fault,
+    }
     if battle.logging:
-        tell.programmed(battle, ship, result, row, asset, players, faces, rolled)
-        tell.checked(battle, ship, result, row, asset, referees, failures, penalty, fault_roll)
+        own, secret = (
+            task(rules, asset, row.level, players),
+            task(rules, asset, row.level, referees),
+        )
+        halved = design.asset if failures == 2 and row.halves else 0
+        battle.log.add(Programmed(ship, ship.programmed, own, design.asset, faces, rolled))
+        battle.log.add(Checked(ship, ship.programmed, secret, failures, penalty, halved))
+        if fault:
+            battle.log.add(Misguided(ship, fault_roll, row.modifier, fault))

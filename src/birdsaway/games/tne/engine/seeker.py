@@ -6,7 +6,9 @@ from mypy_extensions import i64
 
 from birdsaway.core.dice import by_lot
 from birdsaway.core.hexes import length
-from birdsaway.games.tne.events import faults, flight
+from birdsaway.games.tne.events.audiences import defenders
+from birdsaway.games.tne.events.misguided import FaultShown
+from birdsaway.games.tne.events.seeker import Detection, EmptyCone, LostTrack, Regained
 from birdsaway.games.tne.model.battle import Battle
 from birdsaway.games.tne.model.geometry import in_cone, nose_on, passes
 from birdsaway.games.tne.model.memory import CLASS, DESCRIPTION, EXTENDED, IFF, Profile
@@ -29,7 +31,7 @@ def fits(profile: Profile, ship: Ship) -> bool:
     if profile.kind == DESCRIPTION:
         return ship.hull.tons >= profile.min_tons
     if profile.kind == IFF:
-        return ship.answers and ship.code_key in profile.keys
+        return ship.transponder_on and ship.transponder_key in profile.keys
     key = ship.hull.name_key if profile.kind == EXTENDED else ship.hull.class_key
     return key == profile.keys[0]
 
@@ -54,11 +56,11 @@ def refuse_to_engage(battle: Battle, missile: Missile) -> None:
     missile.fault_shown = True
     missile.drop(REFUSED, battle.turn)
     if battle.logging:
-        faults.shown(battle, missile, "refused")
+        battle.log.add(FaultShown(missile, "refused"))
 
 
 def run_seekers(battle: Battle) -> None:
-    lost = flight.shown_as_lost(battle) if battle.logging else None
+    lost = defenders(battle) if battle.logging else None
     for missile in battle.missiles:
         if missile.fate:
             continue
@@ -70,7 +72,7 @@ def run_seekers(battle: Battle) -> None:
         elif missile.state == LOST_TRACK and target is not None:
             _search_again(battle, missile, target)
     if lost:
-        flight.regained(battle, lost)
+        battle.log.add(*[Regained(m, [side]) for side, m in lost if m.state == TRACKING])
     if len(battle.attackers) > 1:
         # T19: no ship knows one attacker from another, so they arrive in a random order.
         lots: list[int] = [battle.dice.draw(ATTACKER_LOTS, m, m) for m in battle.attackers]
@@ -87,7 +89,7 @@ def _keep_track(battle: Battle, missile: Missile, target: Ship) -> None:
     else:
         missile.state = LOST_TRACK
         if battle.logging:
-            flight.lost_track(battle, missile, target)
+            battle.log.add(LostTrack(missile, target))
 
 
 def _close_in(battle: Battle, missile: Missile, target: Ship) -> None:
@@ -145,7 +147,7 @@ def _search_again(battle: Battle, missile: Missile, target: Ship) -> None:
     if found is not None:
         _detect(battle, missile, found, missile.by_class)
     elif battle.logging:
-        flight.empty_cone(battle, missile, target)
+        battle.log.add(EmptyCone(missile, target))
 
 
 def _detect(battle: Battle, missile: Missile, ship: Ship, by_class: bool) -> None:
@@ -156,7 +158,7 @@ def _detect(battle: Battle, missile: Missile, ship: Ship, by_class: bool) -> Non
     roll = task_roll(battle.dice, rules.rolls.detection, missile, ship, level, 0)
     found = rules.tasks.succeeds(missile.asset, level, roll)
     if battle.logging:
-        flight.detection(battle, missile, ship, distance, level, roll, found)
+        battle.log.add(Detection(rules, missile, ship, level, roll))
     if found:
         track(missile, ship, by_class)
         if distance == 0:

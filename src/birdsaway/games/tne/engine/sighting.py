@@ -4,7 +4,7 @@ from mypy_extensions import i64
 
 from birdsaway.core.dice import by_lot
 from birdsaway.core.hexes import length
-from birdsaway.games.tne.events import combat as tell
+from birdsaway.games.tne.events.defence import Sighting
 from birdsaway.games.tne.model.battle import Battle
 from birdsaway.games.tne.model.missiles import Missile
 from birdsaway.games.tne.model.rolls import CONTACT_LOTS
@@ -12,7 +12,7 @@ from birdsaway.games.tne.model.ships import Ship
 from birdsaway.games.tne.model.tables import Rules
 
 # The ship that saw a missile, and the distance, level and roll at which it did.
-Sighting = tuple[Missile, Ship, i64, i64, i64]
+Seen = tuple[Missile, Ship, i64, i64, i64]
 
 
 def sighting_level(rules: Rules, distance: i64, short_range: i64, active: bool) -> i64:
@@ -32,14 +32,14 @@ def look_for_missiles(battle: Battle) -> None:
             news = True
             _number(battle, missile, side)
             if battle.logging:
-                tell.sighting(battle, missile, ship, distance, level, roll, True)
+                battle.log.add(Sighting(battle.rules, missile, ship, distance, level, roll))
     if news:
         battle.new_contacts()
         share_contacts(battle)
 
 
-def _look_around(battle: Battle, side: i64) -> list[Sighting]:
-    seen: list[Sighting] = []
+def _look_around(battle: Battle, side: i64) -> list[Seen]:
+    seen: list[Seen] = []
     lookouts: list[Ship] | None = None
     for missile in battle.missiles:
         if missile.fate or missile.seen_by(side):
@@ -54,7 +54,7 @@ def _looks_out(ship: Ship, side: i64) -> bool:
     return ship.side_index == side and not ship.disabled and ship.hull.sensor_range > 0
 
 
-def _look(battle: Battle, lookouts: list[Ship], missile: Missile, seen: list[Sighting]) -> None:
+def _look(battle: Battle, lookouts: list[Ship], missile: Missile, seen: list[Seen]) -> None:
     """One roll, by the ship with the best chance."""
     rules = battle.rules
     q, r = missile.spot()
@@ -76,7 +76,7 @@ def _look(battle: Battle, lookouts: list[Ship], missile: Missile, seen: list[Sig
     if rules.tasks.succeeds(best.hull.sensor_asset, best_level, roll):
         seen.append((missile, best, best_distance, best_level, roll))
     elif battle.logging:
-        tell.sighting(battle, missile, best, best_distance, best_level, roll, False)
+        battle.log.add(Sighting(rules, missile, best, best_distance, best_level, roll))
 
 
 def _number(battle: Battle, missile: Missile, seat: i64) -> None:

@@ -1,5 +1,9 @@
 """T22: the turn."""
 
+from typing import Final
+
+from birdsaway.core.names import fold
+from birdsaway.core.seats import REFEREE
 from birdsaway.games.tne.engine import (
     attack,
     damage,
@@ -11,11 +15,15 @@ from birdsaway.games.tne.engine import (
 )
 from birdsaway.games.tne.engine.seeker import run_seekers
 from birdsaway.games.tne.engine.sighting import look_for_missiles
-from birdsaway.games.tne.events import ships as tell
+from birdsaway.games.tne.events.orders import NotSteered, Overtaken
+from birdsaway.games.tne.events.ships import Transponder
 from birdsaway.games.tne.model.battle import Battle
 from birdsaway.games.tne.model.missiles import LOST_TRACK
-from birdsaway.games.tne.model.orders import NO_ORDER, Order, Steer
+from birdsaway.games.tne.model.orders import NO_ORDER, Order
 from birdsaway.games.tne.model.ships import Ship
+from birdsaway.games.tne.schema.order import Steer
+
+_NEEDS_NO_SHIP: Final = {"turn", "ship", "steer"}
 
 
 def play_turn(battle: Battle, orders: list[Order]) -> None:
@@ -36,29 +44,33 @@ def play_turn(battle: Battle, orders: list[Order]) -> None:
 def _hand_out(battle: Battle, orders: list[Order]) -> None:
     for each in battle.ships:
         each.order = NO_ORDER
+    switched: list[Ship] = []
     for order in orders:
+        sheet = order.sheet
         # Steering is the side's choice, so it stands whatever has become of the ship.
-        for steer in order.steer:
-            _offer_move(battle, order.side, steer)
+        if "steer" in sheet:
+            for steer in sheet["steer"]:
+                _offer_move(battle, order.side, steer)
         ship = battle.ship(order.ship)
         if ship is None or ship.side != order.side:
-            if battle.logging:
-                tell.not_carried_out(battle, order, "gone")
+            if battle.logging and sheet.keys() - _NEEDS_NO_SHIP:
+                battle.log.add(Overtaken(order, "gone"))
         elif not ship.disabled:
             ship.order = order
+            if "transponder" in sheet:
+                switched.append(ship)
         else:
             if order.by_hand:
-                ship.order = Order({"move_to": order.sheet["move_to"]}, order.side, {})
-            if battle.logging:
-                tell.not_carried_out(battle, order, "disabled")
-    for each in battle.ships:
-        if each.order.switches:
-            _switch_transponder(battle, each)
+                ship.order = Order({**NO_ORDER.sheet, "move_to": sheet["move_to"]}, order.side, {})
+            if battle.logging and sheet.keys() - _NEEDS_NO_SHIP - {"move_to"}:
+                battle.log.add(Overtaken(order, "disabled"))
+    for each in switched:
+        _switch_transponder(battle, each, each.order.sheet["transponder"])
 
 
 def _offer_move(battle: Battle, side: str, steer: Steer) -> None:
     """T13: keep a side's first burn and nose for a lost missile, in case the move is theirs."""
-    missile = battle.missile(steer.missile, side)
+    missile = battle.missile(steer["missile"], side)
     if missile is not None and missile.state == LOST_TRACK and missile.target is not None:
         owner, defender = missile.side == side, missile.target.side == side
         if owner and missile.owners_move is None:
@@ -68,14 +80,18 @@ def _offer_move(battle: Battle, side: str, steer: Steer) -> None:
         if owner or defender:
             return
     if battle.logging:
-        tell.not_steered(battle, side, steer.missile)
+        for seat in (side, REFEREE):
+            battle.log.add(NotSteered(battle, seat, side, steer["missile"]))
 
 
-def _switch_transponder(battle: Battle, ship: Ship) -> None:
-    """T9."""
-    order, before = ship.order, ship.code if ship.answers else ""
-    if order.code:
-        ship.code, ship.code_key = order.code, order.code_key
-    ship.answers = order.switch_on and bool(ship.code)
+def _switch_transponder(battle: Battle, ship: Ship, switch: bool | str) -> None:
+    """T9: on, off, or on with a new code."""
+    before = ship.answer
+    if isinstance(switch, str):
+        ship.transponder, ship.transponder_key = switch, fold(switch)
+    ship.transponder_on = bool(switch) or not ship.transponder
     if battle.logging:
-        tell.transponder(battle, ship, before)
+        if ship.answer != before:
+            battle.log.add(Transponder(battle, ship))
+        elif switch and not ship.transponder:
+            battle.log.add(Overtaken(ship, "no_code"))

@@ -1,1 +1,1 @@
-"""Turning what happens into events, each holding only what its audience may know (T24)."""
+"""What happens in a turn: each event with its facts, its audience (T24) and its sentence."""

@@ -1,130 +1,61 @@
-"""News of ships: their moves, their orders and their programming."""
+"""T3, T4 and T9: what a ship does with its drive and its transponder."""
 
-from birdsaway.core.data import Json
-from birdsaway.core.hexes import write_offset
-from birdsaway.core.seats import REFEREE
-from birdsaway.games.tne.events.facts import everyone, motion, others, task
+from birdsaway.core.events import Event
+from birdsaway.core.hexes import Hex, write_offset
+from birdsaway.games.tne.events.audiences import everyone, others, owners
+from birdsaway.games.tne.events.phrases import counted, motion, offset
 from birdsaway.games.tne.model.battle import Battle
-from birdsaway.games.tne.model.orders import Order
-from birdsaway.games.tne.model.ships import Programmed, Ship
-from birdsaway.games.tne.model.tables import Program
-from birdsaway.games.tne.naming import known_name
+from birdsaway.games.tne.model.ships import Ship
 
 
-def _tell_side(battle: Battle, ship: Ship, rule: str, kind: str, facts: Json) -> None:
-    battle.log.tell([ship.side, REFEREE], rule, kind, {"ship": ship.name, **facts})
+class Manoeuvre(Event):
+    rule = "T3"
+
+    def __init__(self, ship: Ship, burn: Hex) -> None:
+        self.seats = owners(ship)
+        self.ship, self.at, self.velocity = ship.name, ship.at, ship.velocity
+        self.burn, self.evade, self.fuel = write_offset(burn), ship.evade, ship.fuel
+
+    def text(self) -> str:
+        acts = [f"burns {offset(self.burn)}"] if self.burn else []
+        acts += [f"spends {counted(self.evade, 'G-turn')} on evasion"] if self.evade else []
+        now = motion(self.at, self.velocity)
+        return f"{self.ship} {' and '.join(acts)}; now at {now}, fuel {self.fuel}."
 
 
-def overtaken(battle: Battle, ship: Ship, reason: str, *values: str | int) -> None:
-    _tell_side(battle, ship, "T22", "overtaken", {"reason": reason, "values": list(values)})
+class Placed(Event):
+    rule = "T4"
+
+    def __init__(self, ship: Ship) -> None:
+        self.seats = owners(ship)
+        self.ship, self.at, self.velocity = ship.name, ship.at, ship.velocity
+        self.evade = ship.evade
+
+    def text(self) -> str:
+        evasion = f" It spends {counted(self.evade, 'G-turn')} on evasion." if self.evade else ""
+        return f"{self.ship} is moved by hand to {motion(self.at, self.velocity)}.{evasion}"
 
 
-def not_carried_out(battle: Battle, order: Order, reason: str) -> None:
-    stand = {"turn", "ship", "steer"} | ({"move_to"} if reason == "disabled" else set())
-    if order.sheet.keys() - stand:
-        facts = {"ship": order.ship, "reason": reason, "values": []}
-        battle.log.tell([order.side, REFEREE], "T22", "overtaken", facts)
-
-
-def not_steered(battle: Battle, side: str, name: str) -> None:
-    for seat in (side, REFEREE):
-        facts = {"side": side, "missile": _ordered(battle, side, name, seat)}
-        battle.log.tell([seat], "T22", "not_steered", facts)
-
-
-def not_picked(battle: Battle, ship: Ship, name: str) -> None:
-    for seat in (ship.side, REFEREE):
-        values = [_ordered(battle, ship.side, name, seat)]
-        facts = {"ship": ship.name, "reason": "no_missile", "values": values}
-        battle.log.tell([seat], "T22", "overtaken", facts)
-
-
-def _ordered(battle: Battle, side: str, name: str, seat: str) -> str:
-    return name if seat == REFEREE else known_name(battle, side, name) or "the missile ordered"
-
-
-def moved(battle: Battle, ship: Ship, burn: tuple[int, int], spent: int) -> None:
+class Course(Event):
     """Other sides see a change of course, but not the order behind it."""
-    order, facts = ship.order, {"ship": ship.name, **motion(ship)}
-    if (not order.by_hand and burn != order.burn) or ship.evade < order.evade:
-        overtaken(battle, ship, "low_fuel", spent, ship.evade)
-    if order.by_hand:
-        _tell_side(battle, ship, "T4", "placed", facts | {"evade": ship.evade})
-    elif spent or ship.evade:
-        drive = {"burn": write_offset(burn), "evade": ship.evade, "fuel": ship.fuel}
-        _tell_side(battle, ship, "T3", "manoeuvre", facts | drive)
-    if burn != (0, 0):
-        battle.log.tell(others(battle, ship.side), "T3", "course", facts)
+
+    rule = "T3"
+
+    def __init__(self, battle: Battle, ship: Ship) -> None:
+        self.seats = others(battle, ship)
+        self.ship, self.at, self.velocity = ship.name, ship.at, ship.velocity
+
+    def text(self) -> str:
+        return f"{self.ship} changes course; now at {motion(self.at, self.velocity)}."
 
 
-def transponder(battle: Battle, ship: Ship, before: str) -> None:
-    code = ship.code if ship.answers else ""
-    if code != before:
-        battle.log.tell(everyone(battle), "T9", "transponder", {"ship": ship.name, "code": code})
-    elif ship.order.switch_on and not code:
-        overtaken(battle, ship, "no_code")
+class Transponder(Event):
+    rule = "T9"
 
+    def __init__(self, battle: Battle, ship: Ship) -> None:
+        self.seats = everyone(battle)
+        self.ship, self.code = ship.name, ship.answer
 
-def defused(battle: Battle, ship: Ship, count: int) -> None:
-    if count:
-        _tell_side(battle, ship, "T17", "defused", {"count": count})
-    else:
-        overtaken(battle, ship, "not_blocked")
-
-
-def wasted(battle: Battle, ship: Ship, design: str) -> None:
-    _tell_side(battle, ship, "T16", "wasted", {"design": design})
-
-
-def disabled(battle: Battle, ship: Ship) -> None:
-    facts = {"ship": ship.name, "structure": ship.hull.structure}
-    battle.log.tell(everyone(battle), "T20", "disabled", facts)
-
-
-def programmed(
-    battle: Battle,
-    ship: Ship,
-    result: Programmed,
-    row: Program,
-    asset: int,
-    roll: int,
-    faces: list[int],
-    increase: int,
-) -> None:
-    facts = {
-        "design": result.design,
-        "task": task(battle, asset, row.level, roll),
-        "dice": faces,
-        "increase": increase,
-        "keep": result.keep,
-        "package": battle.game.designs[result.design].asset,
-        "believed": result.believed,
-    }
-    _tell_side(battle, ship, "T16", "programmed", facts)
-
-
-def checked(
-    battle: Battle,
-    ship: Ship,
-    result: Programmed,
-    row: Program,
-    asset: int,
-    roll: int,
-    failures: int,
-    penalty: list[int],
-    fault_roll: int,
-) -> None:
-    facts = {
-        "ship": ship.name,
-        "task": task(battle, asset, row.level, roll),
-        "failures": failures,
-        "penalty": penalty,
-        "believed": result.believed,
-        "asset": result.asset,
-    }
-    if failures == 2 and row.halves:
-        facts["halved"] = battle.game.designs[result.design].asset
-    battle.log.tell([REFEREE], "T16", "checked", facts)
-    if result.fault:
-        fault = {"roll": fault_roll, "modifier": row.modifier, "fault": result.fault}
-        battle.log.tell([REFEREE], "T17", "misguided", {"ship": ship.name, **fault})
+    def text(self) -> str:
+        state = f"now answers {self.code}" if self.code else "falls silent"
+        return f"The transponder of {self.ship} {state}."

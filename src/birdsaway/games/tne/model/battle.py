@@ -13,6 +13,10 @@ from birdsaway.games.tne.model.autopilot import Autopilot
 from birdsaway.games.tne.model.missiles import Missile
 from birdsaway.games.tne.model.ships import Ship
 from birdsaway.games.tne.model.tables import Design, Rules
+from birdsaway.games.tne.schema.design import Design as DesignSpec
+from birdsaway.games.tne.schema.order import Order as OrderSheet
+from birdsaway.games.tne.schema.ship import Ship as ShipSheet
+from birdsaway.games.tne.schema.tables import Tables
 
 _NO_DICE: Final = Dice()
 _NO_LOG: Final = Log()
@@ -23,7 +27,7 @@ _AUTOPILOT: Final = Autopilot()
 class Game:
     """What every battle of a scenario shares."""
 
-    def __init__(self, scenario: Scenario) -> None:
+    def __init__(self, scenario: Scenario[Tables, DesignSpec, ShipSheet, OrderSheet]) -> None:
         self.rules: Final = Rules(scenario.tables)
         self.turns: Final[i64] = scenario.turns
         self.sides: Final[list[str]] = scenario.sides

@@ -4,10 +4,11 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from birdsaway.core.data import Json
 from birdsaway.core.hexes import Hex, read_hex
 from birdsaway.core.names import fold
 from birdsaway.games.tne.model.tables import Slots
+from birdsaway.games.tne.schema.order import Launch, Targeting
+from birdsaway.ruleset.keys import COUNT
 
 CLASS: Final = 0
 EXTENDED: Final = 1
@@ -34,10 +35,10 @@ class Profile:
 class Mission:
     """A checked launch order, with the profiles that it loads."""
 
-    def __init__(self, order: Json, loaded: list[Profile]) -> None:
+    def __init__(self, order: Launch, loaded: list[Profile]) -> None:
         self.order: Final = order
         self.design: Final[str] = order["missile"]
-        self.count: Final[i64] = order.get("count", 1)
+        self.count: Final[i64] = order.get("count", COUNT.default)
         self.target: Final[str] = order.get("target", "")
         self.profiles: Final = loaded
         self.silent: Final[bool] = "silent_until" in order
@@ -50,6 +51,12 @@ class Mission:
         # T15: sent at one ship, but knowing only its class.
         self.confusable: Final[bool] = bool(self.target) and not order.get("extended", False)
 
+    def for_one(self) -> Launch:
+        """The order as each missile of the salvo has it."""
+        order = self.order.copy()
+        order.pop("count", None)
+        return order
+
     def slots(self, slots: Slots) -> i64:
         total = slots.silent_run if self.silent else 0
         for profile in self.profiles:
@@ -57,7 +64,7 @@ class Mission:
         return total
 
 
-def profiles(order: Json, classes: dict[str, str]) -> list[Profile]:
+def profiles(order: Targeting, classes: dict[str, str]) -> list[Profile]:
     """What a launch order loads. `classes` gives each ship's folded class by its name."""
     if target := order.get("target"):
         if order.get("extended"):

@@ -4,12 +4,14 @@ from typing import Final
 
 from mypy_extensions import i64
 
+from birdsaway.core.hexes import write_hex, write_offset
 from birdsaway.core.pieces import CONTACT, Piece
 from birdsaway.core.seats import REFEREE, SPECTATOR
 from birdsaway.games.tne.model.memory import Mission, Profile
-from birdsaway.games.tne.model.orders import Steer
 from birdsaway.games.tne.model.ships import Ship
 from birdsaway.games.tne.model.tables import Design
+from birdsaway.games.tne.schema.order import Steer
+from birdsaway.games.tne.schema.values import Offset, Place
 
 STATES: Final = ("silent", "searching", "tracking", "lost", "runaway", "rogue", "adrift")
 SILENT: Final = 0
@@ -101,6 +103,14 @@ class Missile(Piece):
         self.attacking: Ship | None = None
         self.owners_move: Steer | None = None
         self.defenders_move: Steer | None = None
+
+    @property
+    def at(self) -> Place:
+        return write_hex((self.q, self.r))
+
+    @property
+    def velocity(self) -> Offset:
+        return write_offset((self.vq, self.vr))
 
     def known_as(self, seat: str) -> str:
         if seat == self.side:

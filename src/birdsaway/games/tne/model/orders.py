@@ -1,36 +1,17 @@
-"""A ship's checked order for one turn, read once."""
+"""A ship's checked order for one turn."""
 
 from typing import Final
 
 from mypy_extensions import i64
 
-from birdsaway.core.data import Json
-from birdsaway.core.hexes import Hex, read_hex, read_offset
+from birdsaway.core.hexes import Hex, read_offset
 from birdsaway.core.names import fold
 from birdsaway.games.tne.model.memory import Mission, profiles
-from birdsaway.games.tne.model.tasks import level_of
+from birdsaway.games.tne.schema.order import Fire
+from birdsaway.games.tne.schema.order import Order as OrderSheet
 
 
-class Steer:
-    """T13: a move for a missile that has lost its track. The autopilot fills in any gap."""
-
-    def __init__(self, order: Json) -> None:
-        self.missile: Final[str] = order["missile"]
-        self.burns: Final[bool] = "burn" in order
-        self.burn: Final[Hex] = read_offset(order.get("burn", {}))
-        self.nose: Final[i64] = order.get("nose", 0)
-
-
-class Fire:
-    """T21. A `count` of 0 is every laser still free; a `battery` of 0 is any of them."""
-
-    def __init__(self, order: Json) -> None:
-        self.target: Final[str] = order["target"]
-        self.count: Final[i64] = order.get("count", 0)
-        self.battery: Final[i64] = order.get("battery", 0)
-
-
-def fire_precedence(order: Json) -> tuple[bool, bool, str, int]:
+def fire_precedence(order: Fire) -> tuple[bool, bool, str, int]:
     """T21: entries that name a battery take their lasers first, then those that give a count."""
     return (
         "battery" not in order,
@@ -40,41 +21,25 @@ def fire_precedence(order: Json) -> tuple[bool, bool, str, int]:
     )
 
 
-class Programming:
-    """T16. A `keep` of 0 is the table's."""
-
-    def __init__(self, order: Json) -> None:
-        self.design: Final[str] = order["missile"]
-        self.level: Final[i64] = level_of(order["difficulty"])
-        self.keep: Final[i64] = order.get("keep", 0)
-
-
 class Order:
-    def __init__(self, order: Json, side: str, classes: dict[str, str]) -> None:
-        self.sheet: Final = order
+    """The engine may read any key from `sheet`. Those below are read ahead only for speed."""
+
+    def __init__(self, sheet: OrderSheet, side: str, classes: dict[str, str]) -> None:
+        self.sheet: Final = sheet
         self.side: Final = side
-        self.ship: Final[str] = order.get("ship", "")
-        self.burn: Final[Hex] = read_offset(order.get("burn", {}))
-        self.evade: Final[i64] = order.get("evade", 0)
-        self.by_hand: Final[bool] = "move_to" in order
-        self.move_to: Final[Hex] = read_hex(order["move_to"]) if self.by_hand else (0, 0)
-        switch = order.get("transponder")
-        self.switches: Final[bool] = switch is not None
-        self.switch_on: Final[bool] = bool(switch)
-        self.code: Final[str] = switch if isinstance(switch, str) else ""
-        self.code_key: Final = fold(self.code)
+        self.ship: Final[str] = sheet["ship"]
+        self.burn: Final[Hex] = read_offset(sheet.get("burn", {}))
+        self.evade: Final[i64] = sheet.get("evade", 0)
+        self.by_hand: Final = "move_to" in sheet
         self.launches: Final = [
-            Mission(launch, profiles(launch, classes)) for launch in order.get("launch", [])
+            Mission(launch, profiles(launch, classes)) for launch in sheet.get("launch", [])
         ]
-        self.program: Final = Programming(order["program"]) if "program" in order else None
-        self.defuse: Final[bool] = order.get("defuse", False)
-        self.fire: Final = [
-            Fire(fire) for fire in sorted(order.get("fire", []), key=fire_precedence)
-        ]
-        self.defend: Final[list[str]] = order.get("defend", [])
-        self.hold_fire: Final[bool] = order.get("hold_fire", False)
-        self.steer: Final = [Steer(steer) for steer in order.get("steer", [])]
+        self.program: Final = sheet.get("program")
+        self.defuse: Final = sheet.get("defuse", False)
+        self.fire: Final = sorted(sheet.get("fire", []), key=fire_precedence)
+        self.defend: Final = sheet.get("defend", [])
+        self.hold_fire: Final = sheet.get("hold_fire", False)
 
 
 # T19: a ship without orders coasts and defends itself.
-NO_ORDER: Final = Order({}, "", {})
+NO_ORDER: Final = Order({"turn": 0, "ship": ""}, "", {})

@@ -2,8 +2,8 @@
 
 from typing import Final
 
-from birdsaway.core.data import Json
 from birdsaway.core.dice import Lots, Why
+from birdsaway.games.tne.schema.tables import Tables
 
 D6: Final = 6
 
@@ -13,7 +13,7 @@ ATTACKER_LOTS: Final = Lots("T19", "attacker")
 
 
 class Rolls:
-    def __init__(self, tables: Json) -> None:
+    def __init__(self, tables: Tables) -> None:
         task, faults = tables["tasks"]["die"], tables["misguided"]
         self.detection: Final = Why("T11", "detection", task, "{who} looks for {against}", True)
         self.regain: Final = Why("T13", "regain", task, "{who} tries to regain its track", True)

@@ -6,10 +6,11 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from birdsaway.core.data import Json
 from birdsaway.games.tne.model.rolls import Rolls
 from birdsaway.games.tne.model.tasks import Tasks, level_of
-from birdsaway.games.tne.schema.values import DIFFICULTIES
+from birdsaway.games.tne.schema.design import Design as DesignSpec
+from birdsaway.games.tne.schema.tables import Memory, ProgrammingRow, Tables
+from birdsaway.games.tne.schema.values import DIFFICULTIES, DifficultyName
 
 # A laser rated 1/x-y, as (x, y).
 Rating = tuple[i64, i64]
@@ -30,7 +31,7 @@ def cone_edge(width: float) -> float:
 class Program:
     """A row of T16's table."""
 
-    def __init__(self, difficulty: str, row: Json) -> None:
+    def __init__(self, difficulty: DifficultyName, row: ProgrammingRow) -> None:
         self.level: Final[i64] = level_of(difficulty)
         self.flat: Final[i64] = row["flat"]
         self.highest: Final[int] = row["highest"]
@@ -45,7 +46,7 @@ class Program:
 class Slots:
     """T7: the memory that each thing takes."""
 
-    def __init__(self, table: Json) -> None:
+    def __init__(self, table: Memory) -> None:
         self.class_profile: Final[i64] = table["class_profile"]
         self.extended_profile: Final[i64] = table["extended_profile"]
         self.attack_point: Final[i64] = table["attack_point"]
@@ -58,7 +59,7 @@ class Slots:
 class Rules:
     """`Rules(scenario.tables)`: what every rule function takes its numbers from."""
 
-    def __init__(self, tables: Json) -> None:
+    def __init__(self, tables: Tables) -> None:
         seeker, attack, faults = tables["seeker"], tables["attack"], tables["misguided"]
         self.tables: Final = tables
         self.tasks: Final = Tasks(tables)
@@ -84,17 +85,17 @@ class Rules:
 class Design:
     """T6: what a checked design can do in flight."""
 
-    def __init__(self, name: str, design: Json, tables: Json) -> None:
-        package = tables["packages"][str(design["tl"])]
-        airframe = tables["airframes"][design["airframe"]]
-        sensors = [tables["sensors"][sensor] for sensor in design["sensors"]]
+    def __init__(self, name: str, sheet: DesignSpec, tables: Tables) -> None:
+        package = tables["packages"][str(sheet["tl"])]
+        airframe = tables["airframes"][sheet["airframe"]]
+        sensors = [tables["sensors"][sensor] for sensor in sheet["sensors"]]
         self.name: Final = name
-        self.sheet: Final = design
+        self.sheet: Final = sheet
         self.asset: Final[i64] = package["attack"]
         self.memory: Final[i64] = package["memory"]
         self.thrust: Final[i64] = airframe["thrust"]
         self.fuel: Final[i64] = airframe["fuel"]
-        self.rating: Final[Rating] = read_rating(tables["warheads"][design["warhead"]]["damage"])
+        self.rating: Final[Rating] = read_rating(tables["warheads"][sheet["warhead"]]["damage"])
         self.active: Final[bool] = any(sensor["active"] for sensor in sensors)
         self.short_range: Final[i64] = max(sensor["range"] for sensor in sensors)
         self.sensor_range: Final[i64] = self.short_range * tables["bands"]["impossible"]

@@ -4,10 +4,10 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from birdsaway.core.data import Json
 from birdsaway.core.dice import Dice, Why
 from birdsaway.core.pieces import Piece
-from birdsaway.games.tne.schema.values import DIFFICULTIES
+from birdsaway.games.tne.schema.tables import Tables
+from birdsaway.games.tne.schema.values import DIFFICULTIES, DifficultyName
 
 # A level is a place in this list. Higher levels are past Impossible.
 EASY: Final = 0
@@ -23,12 +23,12 @@ CATASTROPHE: Final = 2
 _THOUSANDTHS: Final = 1000
 
 
-def level_of(difficulty: str) -> i64:
-    return list(DIFFICULTIES).index(difficulty)
+def level_of(difficulty: DifficultyName) -> i64:
+    return DIFFICULTIES.index(difficulty)
 
 
 class Tasks:
-    def __init__(self, tables: Json) -> None:
+    def __init__(self, tables: Tables) -> None:
         self.die: Final[i64] = tables["tasks"]["die"]
         self.catastrophe: Final[i64] = tables["tasks"]["catastrophe"]
         self._scales: Final[list[int]] = [

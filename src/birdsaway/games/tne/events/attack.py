@@ -1,0 +1,59 @@
+"""T14 and T15: a missile's attack. The roll would give away its asset, so it is the referee's."""
+
+from birdsaway.core.events import MissileEvent
+from birdsaway.core.hexes import to_xy
+from birdsaway.games.tne.events.audiences import everyone, owners
+from birdsaway.games.tne.events.tasks import Reason, Task, secret_working, succeeded, task
+from birdsaway.games.tne.model.battle import Battle
+from birdsaway.games.tne.model.missiles import Missile
+from birdsaway.games.tne.model.ships import Ship
+from birdsaway.games.tne.model.tables import Rules
+
+
+def target_steps(rules: Rules, target: Ship, twin: bool = False) -> dict[Reason, int]:
+    """What makes a ship harder to hit."""
+    return {
+        "evasion": target.evade // rules.evade_per_level,
+        "size": target.hull.size_levels,
+        "twin": rules.twin_levels if twin else 0,
+    }
+
+
+class Attack(MissileEvent):
+    """Everyone sees a detonation, even of a missile that they had not seen."""
+
+    rule = "T14"
+    secrets = ("task",)
+    task: Task | None = None
+
+    def __init__(
+        self, battle: Battle, missile: Missile, target: Ship, twin: bool, level: int, roll: int
+    ) -> None:
+        super().__init__(missile, everyone(battle))
+        rules = battle.rules
+        self.task = task(rules, missile.asset, level, roll, target_steps(rules, target, twin))
+        self.target, self.hit = target.name, succeeded(self.task)
+        self.mark, self.xy = "hit" if self.hit else "miss", list(to_xy((target.q, target.r)))
+
+    def text(self) -> str:
+        working = secret_working(self.task) or " (the roll is secret, T24)"
+        return f"{self.missile} attacks {self.target}{working}. {'Hit' if self.hit else 'Miss'}."
+
+
+class WrongShip(MissileEvent):
+    rule = "T15"
+    secrets = ("task",)
+    task: Task | None = None
+
+    def __init__(
+        self, rules: Rules, missile: Missile, target: Ship, twin: Ship, level: int, roll: int
+    ) -> None:
+        super().__init__(missile, owners(missile))
+        self.target, self.twin = target.name, twin.name
+        self.task = task(rules, missile.asset, level, roll, target_steps(rules, target, twin=True))
+
+    def text(self) -> str:
+        return (
+            f"{self.missile} attacks {self.target}{secret_working(self.task)}. "
+            f"Catastrophic failure: it does not detonate, and tracks {self.twin} instead."
+        )

@@ -1,0 +1,38 @@
+"""T24: which seats are told."""
+
+from birdsaway.core.pieces import Piece
+from birdsaway.core.seats import REFEREE
+from birdsaway.games.tne.model.battle import Battle
+from birdsaway.games.tne.model.missiles import LOST_TRACK, Missile
+
+
+def everyone(battle: Battle) -> list[str]:
+    return [REFEREE, *battle.game.seats]
+
+
+def owners(piece: Piece) -> list[str]:
+    """Its side, and the referee."""
+    return [piece.side, REFEREE]
+
+
+def others(battle: Battle, piece: Piece) -> list[str]:
+    return [seat for seat in battle.game.seats if seat != piece.side]
+
+
+def watchers(missile: Missile) -> list[str]:
+    """The seats that have the missile as a contact."""
+    return [seat for seat, number in zip(missile.seats, missile.contacts, strict=True) if number]
+
+
+def defender(missile: Missile) -> str:
+    """T13: the other side that may steer a lost missile, if it has seen it."""
+    target = missile.target
+    if missile.state != LOST_TRACK or missile.fate or target is None:
+        return ""
+    return target.side if missile.contacts[target.side_index] else ""
+
+
+def defenders(battle: Battle) -> list[tuple[str, Missile]]:
+    """Each missile that a defender may steer, by contact number: launch order is a secret."""
+    lost = [(side, missile) for missile in battle.missiles if (side := defender(missile))]
+    return sorted(lost, key=lambda each: each[1].contacts[battle.game.sides.index(each[0])])

@@ -1,0 +1,64 @@
+"""T20: damage."""
+
+from birdsaway.core.events import Event
+from birdsaway.games.tne.events.audiences import everyone, others, owners
+from birdsaway.games.tne.events.phrases import counted, dice
+from birdsaway.games.tne.model.battle import Battle
+from birdsaway.games.tne.model.missiles import Missile
+from birdsaway.games.tne.model.ships import Ship
+from birdsaway.games.tne.model.tables import Rating
+
+
+class Damage(Event):
+    rule = "T20"
+    # The working, for those who may know it.
+    rating: list[int] | None = None
+    armour = 0
+    dice: list[int] | None = None
+    die = 0
+
+    def __init__(
+        self, seats: list[str], target: Ship, hits: int, each: int, rating: Rating | None = None
+    ) -> None:
+        self.seats = seats
+        self.target, self.hits, self.each = target.name, hits, each
+        self.damage, self.hull = target.damage, target.hull.structure
+        if rating:
+            self.rating, self.armour = list(rating), target.hull.armour
+
+    def text(self) -> str:
+        hits, each = counted(self.hits, "hit"), counted(self.each, "point")
+        if self.dice:
+            early = sum(self.dice) - self.hits
+            less = f" − {early} for exploding early" if early else ""
+            hits = f"{dice(self.dice, self.die)}{less} = {hits}"
+        total = f", {self.hits * self.each} in all" if self.hits != 1 else ""
+        if self.rating:
+            x, y = self.rating
+            total += f": each is ({x} × {y} − armour {self.armour}) ÷ {x}, "
+            total += "rounded down" if self.armour <= x * y else "but no less than 0"
+        return f"{self.target} takes {hits} of {each}{total}. Damage {self.damage} of {self.hull}."
+
+
+def laser_damage(battle: Battle, target: Ship, each: int, rating: Rating) -> Damage:
+    return Damage(everyone(battle), target, 1, each, rating)
+
+
+def warhead_damage(
+    battle: Battle, missile: Missile, target: Ship, faces: list[int], hits: int, each: int
+) -> list[Damage]:
+    """The warhead's rating would give away the design, so other sides get only the points."""
+    own = Damage(owners(missile), target, hits, each, missile.design.rating)
+    own.dice, own.die = faces, battle.rules.rolls.hits.sides
+    return [own, Damage(others(battle, missile), target, hits, each)]
+
+
+class Disabled(Event):
+    rule = "T20"
+
+    def __init__(self, battle: Battle, ship: Ship) -> None:
+        self.seats = everyone(battle)
+        self.ship, self.structure = ship.name, ship.hull.structure
+
+    def text(self) -> str:
+        return f"{self.ship} is disabled: its damage has reached {self.structure}."

@@ -1,0 +1,103 @@
+"""T18, T19 and T21: ships see missiles and fire at them, and at each other."""
+
+from birdsaway.core.events import Event, MissileEvent
+from birdsaway.core.hexes import to_xy, write_hex
+from birdsaway.core.seats import REFEREE
+from birdsaway.games.tne.events.attack import target_steps
+from birdsaway.games.tne.events.audiences import everyone, owners, watchers
+from birdsaway.games.tne.events.phrases import place
+from birdsaway.games.tne.events.tasks import succeeded, task, working
+from birdsaway.games.tne.model.battle import Battle
+from birdsaway.games.tne.model.missiles import Missile
+from birdsaway.games.tne.model.ships import Gun, Ship
+from birdsaway.games.tne.model.tables import Rules
+from birdsaway.games.tne.schema.values import Place
+
+
+class Sighting(MissileEvent):
+    """A side never learns of a missile that it failed to see."""
+
+    rule = "T18"
+    secrets = ("contact",)
+    at: Place = ""
+    contact = ""
+
+    def __init__(
+        self, rules: Rules, missile: Missile, ship: Ship, distance: int, level: int, roll: int
+    ) -> None:
+        super().__init__(missile, [REFEREE])
+        easier = rules.active_levels if missile.active else 0
+        self.ship = ship.name
+        self.task = task(
+            rules,
+            ship.hull.sensor_asset,
+            level,
+            roll,
+            {"missile": rules.sighting_levels, "active": -easier},
+            distance,
+        )
+        if succeeded(self.task):
+            self.seats = owners(ship)
+            self.at, self.contact = write_hex(missile.spot()), missile.known_as(ship.side)
+
+    def text(self) -> str:
+        if not succeeded(self.task):
+            return f"{self.ship} fails to see {self.missile}: {working(self.task)}."
+        name = f"{self.missile} as {self.contact}" if self.contact else self.missile
+        return f"{self.ship} sees {name} at {place(self.at)}: {working(self.task)}."
+
+
+def _name(gun: Gun) -> str:
+    return f"{'laser' if gun.laser else 'damper'} {gun.nth + 1}"
+
+
+class Shot(MissileEvent):
+    rule = "T19"
+
+    def __init__(
+        self,
+        rules: Rules,
+        ship: Ship,
+        gun: Gun,
+        missile: Missile,
+        distance: int,
+        level: int,
+        roll: int,
+    ) -> None:
+        super().__init__(missile, owners(missile) + watchers(missile))
+        self.ship, self.gun = ship.name, _name(gun)
+        self.task = task(rules, gun.asset, level, roll, {"missile": rules.defence_levels}, distance)
+        self.mark = "kill" if missile.end else "beam"
+        self.from_xy, self.xy = list(to_xy((ship.q, ship.r))), list(to_xy(missile.spot()))
+
+    def text(self) -> str:
+        result = "Shot down" if succeeded(self.task) else "Miss"
+        return f"{self.ship} fires {self.gun} at {self.missile}: {working(self.task)}. {result}."
+
+
+class Fire(Event):
+    """With no chance of a hit there is no roll, and no beam for others to see."""
+
+    rule = "T21"
+
+    def __init__(
+        self,
+        battle: Battle,
+        ship: Ship,
+        gun: Gun,
+        target: Ship,
+        distance: int,
+        level: int,
+        roll: int,
+    ) -> None:
+        rules = battle.rules
+        self.seats = everyone(battle) if roll else owners(ship)
+        self.ship, self.gun, self.target = ship.name, _name(gun), target.name
+        self.task = task(rules, gun.asset, level, roll, target_steps(rules, target), distance)
+        self.from_xy = list(to_xy((ship.q, ship.r)))
+        if roll:
+            self.mark, self.xy = "beam", list(to_xy((target.q, target.r)))
+
+    def text(self) -> str:
+        result = "Hit" if succeeded(self.task) else "Miss"
+        return f"{self.ship} fires {self.gun} at {self.target}: {working(self.task)}. {result}."

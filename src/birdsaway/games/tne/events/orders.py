@@ -1,0 +1,69 @@
+"""T22: orders that events have overtaken."""
+
+from typing import Literal
+
+from birdsaway.core.events import Event
+from birdsaway.core.seats import REFEREE
+from birdsaway.games.tne.model.battle import Battle
+from birdsaway.games.tne.model.orders import Order
+from birdsaway.games.tne.model.ships import Ship
+from birdsaway.games.tne.naming import known_name
+
+Reason = Literal[
+    "gone", "disabled", "too_far", "low_fuel", "no_code", "not_blocked", "cannot_program",
+    "over_keep", "no_ship", "no_missile", "few_missiles", "few_launchers", "few_lasers",
+]  # fmt: skip
+
+_REASONS: dict[Reason, str] = {
+    "gone": "is no longer on the map, so its order is dropped",
+    "disabled": "is disabled, and cannot carry out its order",
+    "too_far": "cannot be moved more than {0:,} hexes at once, and coasts",
+    "low_fuel": "is short of thrust or fuel: it burns {0} and evades with {1}",
+    "no_code": "has no transponder code to switch on",
+    "not_blocked": "has no blocked launcher to defuse",
+    "cannot_program": "cannot program a {0}: that takes one in the magazine, and Robotics skill",
+    "over_keep": "keeps back its programmed {0}: the launch loads more slots than were kept free",
+    "no_ship": "cannot fire at {0}, which is no longer on the map",
+    "no_missile": "cannot pick out {0}: it sees no such missile in flight",
+    "few_missiles": "launches {0} of the {1} ordered: it has no more {2} to launch",
+    "few_launchers": "launches {0} of the {1} {2} ordered: it has no more free launchers",
+    "few_lasers": "has only {0} free of the lasers ordered to fire at {1}",
+}
+
+
+class Overtaken(Event):
+    rule = "T22"
+
+    def __init__(self, whose: Ship | Order, reason: Reason, *values: str | int) -> None:
+        self.seats = whose.side, REFEREE
+        self.ship = whose.ship if isinstance(whose, Order) else whose.name
+        self.reason, self.values = reason, list(values)
+
+    def text(self) -> str:
+        return f"{self.ship} {_REASONS[self.reason].format(*self.values)}."
+
+
+class NotPicked(Overtaken):
+    """T19: it was to fire first at a missile that it cannot see."""
+
+    kind = Overtaken.kind
+
+    def __init__(self, battle: Battle, seat: str, ship: Ship, name: str) -> None:
+        super().__init__(ship, "no_missile", _ordered(battle, seat, ship.side, name))
+        self.seats = (seat,)
+
+
+class NotSteered(Event):
+    rule = "T22"
+
+    def __init__(self, battle: Battle, seat: str, side: str, name: str) -> None:
+        self.seats = (seat,)
+        self.side, self.missile = side, _ordered(battle, seat, side, name)
+
+    def text(self) -> str:
+        return f"{self.side} cannot steer {self.missile} this turn."
+
+
+def _ordered(battle: Battle, seat: str, side: str, name: str) -> str:
+    """What a seat calls the missile in a side's order."""
+    return name if seat == REFEREE else known_name(battle, side, name) or "the missile ordered"

@@ -1,0 +1,49 @@
+"""Pieces of sentences: places, dice, and what a missile was told."""
+
+from birdsaway.core.board import BOARDS
+from birdsaway.games.tne.model import misguided
+from birdsaway.games.tne.schema.order import Launch
+from birdsaway.games.tne.schema.values import Offset, Place
+
+FAULTS = {
+    misguided.WILL_NOT_LAUNCH: "it will not launch",
+    misguided.NEVER_ARMS: "it never arms",
+    misguided.RUNS_AWAY: "it loses track and runs away",
+    misguided.LOSES_PROFILE: "it loses a target profile",
+    misguided.ERRATIC: "it burns erratically",
+    misguided.EXPLODES_EARLY: "it explodes early",
+    misguided.SHORT_FUSE: "it explodes in flight",
+    misguided.TURNS_ABOUT: "it turns about",
+}
+
+place = BOARDS["hex"].place_words
+offset = BOARDS["hex"].offset_words
+
+
+def counted(count: int, thing: str, things: str = "") -> str:
+    return f"{count} {thing if count == 1 else things or thing + 's'}"
+
+
+def dice(faces: list[int], sides: int = 6) -> str:
+    return f"{len(faces)}D{sides} ({', '.join(map(str, faces))})"
+
+
+def motion(at: Place, velocity: Offset) -> str:
+    return f"{place(at)}, velocity {offset(velocity)}"
+
+
+def mission(order: Launch) -> str:
+    """What a launch order tells a missile to do."""
+    if "target" in order:
+        profile = "extended" if order.get("extended") else "class"
+        words = f"at {order['target']}, by {profile} profile"
+    elif "seek" in order:
+        words = f"to seek {', then '.join(order['seek'])}"
+    elif "iff" in order:
+        words = f"at any ship answering {' or '.join(order['iff'])}"
+    else:
+        tons = order.get("min_tons")
+        words = f"at any ship of {tons:,.10g} tons or more" if tons else "at any ship"
+    if "silent_until" in order:
+        words += f", silent until {place(order['silent_until'])}"
+    return words + (f", toward {place(order['toward'])}" if "toward" in order else "")
