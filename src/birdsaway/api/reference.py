@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from copy import deepcopy
 from pathlib import Path
 
-from birdsaway.core.data import Json
+from birdsaway.core.sheets import Tables
 from birdsaway.core.faults import pick
 from birdsaway.core.names import by_fold, fold
 from birdsaway.games import GAMES, game
@@ -31,7 +31,7 @@ def rules(which: str | None = None) -> list[Rule]:
     return [book[pick("rule", which.replace(" ", ""), [*book, *GAMES])]]
 
 
-def tables(rules: str, *, house_rules: str | Path | None = None) -> Json:
+def tables(rules: str, *, house_rules: str | Path | None = None) -> Tables:
     """A game's numbers, under a house-rules file if one is named."""
     if house_rules is None:
         return deepcopy(game(rules).tables)

@@ -25,7 +25,7 @@ def register(app: typer.Typer) -> None:
 def _command(rules: RuleSet) -> Callable[..., None]:
     fields = rules.designer.fields(rules.tables)
 
-    def design(house_rules: Path | None, as_json: bool, **typed: Any) -> None:
+    def design(house_rules: Path | None, as_json: bool, **typed: object) -> None:
         from birdsaway.api import reference
 
         parts = {field.key: typed[f"{field.key}_"] for field in fields}

@@ -33,6 +33,7 @@ class Launch(TypedDict):
 class Order(TypedDict, total=False):
     turn: Required[int]
     ship: Required[str]
+    cancel: list[str]
     burn: ReadOnly[Offset]
     move_to: ReadOnly[Place]
     launch: ReadOnly[Sequence[Launch]]

@@ -9,6 +9,8 @@ from typing_extensions import TypedDict
 
 from birdsaway.core import limits
 from birdsaway.core.data import Json
+from birdsaway.core.edits import Edit
+from collections.abc import Mapping
 from birdsaway.core.faults import BadInput, refusal, refuse
 from birdsaway.core.seats import REFEREE
 from birdsaway.play.steps import Steps
@@ -26,7 +28,7 @@ class _EditsFile(TypedDict):
     edits: object
 
 
-def make_edits(steps: Steps, edit: Json | str, file: str) -> None:
+def make_edits(steps: Steps, edit: Mapping[str, object] | str, file: str) -> None:
     """Each edit in a file is checked against the table as the one before left it."""
     if not isinstance(edit, str):
         steps.edit(_checked(steps, edit))
@@ -40,7 +42,7 @@ def make_edits(steps: Steps, edit: Json | str, file: str) -> None:
                 raise refusal(faults) from None
 
 
-def _checked(steps: Steps, edit: Json) -> Json:
+def _checked(steps: Steps, edit: object) -> Edit:
     return check_edit(steps.rules, steps.scenario.tables, steps.fight().view(REFEREE), edit)
 
 
@@ -68,5 +70,5 @@ def parse_values(words: Iterable[str]) -> Json:
     return values
 
 
-def _value(typed: str) -> Any:
+def _value(typed: str) -> object:
     return typed.strip() if SIGNED.fullmatch(typed.strip()) else parse_value(typed)

@@ -1,4 +1,4 @@
-"""A side's orders: judging them as they are handed in, and again when the table changes."""
+"""A side's orders: checking them as they are handed in, and again when the table changes."""
 
 from dataclasses import dataclass
 
@@ -6,6 +6,8 @@ from birdsaway.core.data import Json
 from birdsaway.core.faults import BadInput
 from birdsaway.core.names import by_fold, fold
 from birdsaway.core.seats import REFEREE
+from birdsaway.core.sheets import Order, Tables
+from collections.abc import Iterable, Sequence
 from birdsaway.core.views import Position
 from birdsaway.play.readiness import OrderFault
 from birdsaway.ruleset.interface import RuleSet
@@ -20,13 +22,13 @@ class OrderChecker:
     """It has the side's view alone, even when the referee gives the orders."""
 
     rules: RuleSet
-    tables: Json
+    tables: Tables
     side: str
     view: Position
 
     def check(
-        self, given: str | list[Json], standing: list[Json], as_referee: bool, file: str
-    ) -> list[Json]:
+        self, given: str | Sequence[object], standing: list[Order], as_referee: bool, file: str
+    ) -> list[Order]:
         """Faults in orders that came as TOML are given their file and line."""
         text, orders = (given, parse_orders(given, file)) if isinstance(given, str) else ("", given)
         giver = REFEREE if as_referee or repeats_moves_by_hand(orders, standing) else self.side
@@ -35,7 +37,7 @@ class OrderChecker:
                 self._check_fleet(orders)
             return check_orders(self.rules, self.tables, self.view, giver, orders)
 
-    def faults(self, orders: list[Json]) -> list[OrderFault]:
+    def faults(self, orders: list[Order]) -> list[OrderFault]:
         """What is now wrong with orders that were once accepted, for ships that can still act."""
         able = {ship["name"] for ship in self.view["ships"] if not ship["disabled"]}
         orders = [order for order in orders if order["ship"] in able]
@@ -53,7 +55,7 @@ class OrderChecker:
             ]
         return []
 
-    def _check_fleet(self, orders: list[Json]) -> None:
+    def _check_fleet(self, orders: Iterable[object]) -> None:
         """The referee may order any ship, but this view holds too little of the others."""
         checker = Checker()
         others = by_fold(ship["name"] for ship in self.view["ships"] if ship["side"] != self.side)
@@ -64,18 +66,18 @@ class OrderChecker:
         checker.finish()
 
 
-def other_ships_orders(standing: list[Json], new: list[Json]) -> list[Json]:
+def other_ships_orders(standing: list[Order], new: list[Order]) -> list[Order]:
     named = {order["ship"] for order in new}
     return [order for order in standing if order["ship"] not in named]
 
 
-def repeats_moves_by_hand(orders: list[Json], standing: list[Json]) -> bool:
+def repeats_moves_by_hand(orders: Iterable[object], standing: Iterable[object]) -> bool:
     """A player may hand back moves by hand just as the referee gave them, and no others."""
     moves, allowed = _moves_by_hand(orders), _moves_by_hand(standing)
     return bool(moves) and all(move in allowed for move in moves)
 
 
-def _moves_by_hand(orders: list[Json]) -> list[tuple[object, object]]:
+def _moves_by_hand(orders: Iterable[object]) -> list[tuple[object, object]]:
     moves = [(peek(order, "ship"), peek(order, "move_to")) for order in orders]
     return [move for move in moves if move[1] is not None]
 

@@ -1,15 +1,15 @@
 """A side's orders for the turn as TOML to fill in, made from its view alone."""
 
 import textwrap
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from birdsaway.core.board import Board, Grid
-from birdsaway.core.data import Json
+from birdsaway.core.sheets import Order
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.views import PieceView, Position, ShipView
 from birdsaway.play.steps import turn_after
-from birdsaway.ruleset.forms import Field
+from birdsaway.ruleset.forms import Field, flying
 from birdsaway.ruleset.interface import RuleSet
 from birdsaway.scenario.write import as_toml, lines
 
@@ -26,16 +26,15 @@ _NOTATION: dict[Grid, str] = {
 
 
 def template(
-    rules: RuleSet, scenario: Scenario, side: str, view: Position, orders: list[Json]
+    rules: RuleSet, scenario: Scenario, side: str, view: Position, orders: list[Order]
 ) -> str:
     """Handed in unchanged, it gives `orders`, less those of ships that can no longer act.
 
     A scenario's order that events have since made illegal is shown, and must be changed.
     """
     turn = turn_after(view["turn"])
-    by_ship = {order["ship"]: order for order in orders}
+    by_ship: dict[str, Mapping[str, object]] = {order["ship"]: order for order in orders}
     fleet = [ship for ship in view["ships"] if ship["side"] == side and not ship["disabled"]]
-    flying = [missile for missile in view["missiles"] if missile["fate"] is None]
     others = [ship for ship in view["ships"] if ship not in fleet]
     parts = [
         _comment(f"{scenario.title}: orders of {side} for turn {turn}.")
@@ -53,7 +52,7 @@ def template(
             if field.key not in order
         )
         parts.append(f"{_piece(rules.board, ship)}[[orders]]\n{lines(order)}{examples}")
-    table = "".join(_piece(rules.board, piece) for piece in (*others, *flying))
+    table = "".join(_piece(rules.board, piece) for piece in (*others, *flying(view)))
     parts.append(table and f"# ALSO ON THE TABLE\n{table}")
     parts.append("".join(["# KEYS\n", *_explanations(keys.values())]) if keys else "")
     return "\n".join(part for part in parts if part)
@@ -94,11 +93,11 @@ def _choices(field: Field) -> str:
     return f"One of: {', '.join(map(as_toml, values))}" if field.kind == "one" and values else ""
 
 
-def _example(board: Board, ship: ShipView, field: Field) -> Any:
+def _example(board: Board, ship: ShipView, field: Field) -> object:
     choices = [value for value, _ in field.options]
     match field.kind:
         case "number":
-            return int(field.default or max(field.low or 0, 1))
+            return field.default or int(max(field.low or 0, 1))
         case "switch":
             return not field.default
         case "one" | "text":

@@ -1,45 +1,95 @@
-"""What a game's own checks are given, and what they must offer."""
+"""What a game's own checks are given, what they must offer, and those that every game makes."""
 
-from collections.abc import Iterable, Mapping
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Protocol
+from typing import Any, Generic, Protocol
 
-from birdsaway.core.data import Json, Path
-from birdsaway.core.sheets import DesignT, OrderT, ShipT, TablesT
+from typing_extensions import TypeVar
+
+from birdsaway.core.data import Path
+from birdsaway.core.names import fold
+from birdsaway.core.sheets import DesignT, Launch, Order, OrderT, ShipT, TablesT
 from birdsaway.validation.checker import Checker
+
+# Shared code only hands a missile's sheet on, so it leaves this out.
+MissileT = TypeVar("MissileT", default=Any)
 
 
 @dataclass(frozen=True)
-class Context:
-    """What input is judged against: a whole scenario for the referee, else one side's view.
+class Context(Generic[TablesT, DesignT, ShipT, OrderT, MissileT]):
+    """What input is checked against: a whole scenario for the referee, else one side's view.
 
     `ships` and `missiles` hold sheets by name, each with its `side`. A ship or design with faults
     of its own is left out. `missiles` is None in a scenario, where none has been launched yet.
     """
 
-    tables: Json
-    designs: Mapping[str, Json]
-    ships: Mapping[str, Json]
-    missiles: Mapping[str, Json] | None
+    tables: TablesT
+    designs: Mapping[str, DesignT]
+    ships: Mapping[str, ShipT]
+    missiles: Mapping[str, MissileT] | None
     referee: bool
-    # While orders are judged: all those given with them, by ship and turn.
-    orders: Mapping[tuple[str, int], Json] = field(default_factory=dict)
+    # While orders are checked: all those given with them, by ship and turn.
+    orders: Mapping[tuple[str, int], OrderT] = field(default_factory=dict)
 
 
 class Checks(Protocol[TablesT, DesignT, ShipT, OrderT]):
     """A rule set's `checks` module. The schema checks shape; these then apply the game's rules.
 
-    The checker knows each "ship", "side", "missile design", and whatever `names` adds. Judges get
-    plain data, as a `Scenario` holds it.
+    The checker knows each "ship", "side", "missile design", and whatever `names` adds.
     """
 
-    def names(self, tables: Json, ships: list[Json]) -> Mapping[str, Iterable[str]]:
+    def names(
+        self, tables: TablesT, ships: Sequence[Mapping[str, object]]
+    ) -> Mapping[str, Iterable[str]]:
         """More names by kind, from the tables and from ships that may not be checked yet."""
 
-    def check_design(self, checker: Checker, path: Path, design: Json, tables: Json) -> None: ...
+    def check_design(
+        self, checker: Checker, path: Path, design: DesignT, tables: TablesT
+    ) -> None: ...
 
-    def check_ship(self, checker: Checker, path: Path, ship: Json, known: Context) -> None: ...
+    def check_ship(
+        self, checker: Checker, path: Path, ship: ShipT, known: Context[TablesT, DesignT, ShipT, OrderT]
+    ) -> None: ...
 
-    def check_order(self, checker: Checker, path: Path, order: Json, known: Context) -> None: ...
+    def check_order(
+        self, checker: Checker, path: Path, order: OrderT, known: Context[TablesT, DesignT, ShipT, OrderT]
+    ) -> None: ...
 
-    def check_edit(self, checker: Checker, edit: Json, known: Context) -> None: ...
+    def check_ship_edit(
+        self, checker: Checker, ship: ShipT, changed: Collection[str], known: Context[TablesT, DesignT, ShipT, OrderT]
+    ) -> None:
+        """`ship` is as it would be after the edit, which sets the keys in `changed`."""
+
+    def check_missile_edit(
+        self, checker: Checker, missile: Any, changes: Any, known: Context[TablesT, DesignT, ShipT, OrderT]
+    ) -> None:
+        """`missile` is one of `known.missiles`, and `changes` the schema's `missile_edit`."""
+
+    def check_new_missile(
+        self, checker: Checker, new: Any, known: Context[TablesT, DesignT, ShipT, OrderT]
+    ) -> None:
+        """`new` is the schema's `new_missile`."""
+
+
+def check_move_by_hand(checker: Checker, path: Path, order: Order, referee: bool, rule: str) -> None:
+    if "move_to" in order and not referee:
+        checker.fault((*path, "move_to"), "Only the referee can move a ship by hand.", rule)
+    elif "move_to" in order and "burn" in order:
+        checker.fault((*path, "move_to"), "Give a burn or a place to move to, not both.", rule)
+
+
+def check_steered_once(checker: Checker, path: Path, missiles: Iterable[str], rule: str = "") -> None:
+    steered = set()
+    for index, name in enumerate(missiles):
+        if fold(name) in steered:
+            checker.fault((*path, "steer", index), f"{name} is steered twice; keep one.", rule)
+        steered.add(fold(name))
+
+
+def launched(launches: Iterable[Launch]) -> Counter[str]:
+    """How many missiles of each design."""
+    counts: Counter[str] = Counter()
+    for launch in launches:
+        counts[launch["missile"]] += launch.get("count", 1)
+    return counts

@@ -1,9 +1,11 @@
 """Comparing a game's tables with the standard ones."""
 
-from collections.abc import Iterator
-from typing import Any, NotRequired, TypedDict
+from collections.abc import Iterator, Mapping
+from typing import NotRequired
 
-from birdsaway.core.data import Json
+from typing_extensions import TypedDict
+
+from birdsaway.core.sheets import Tables
 from birdsaway.ruleset.rulebook import Standing
 
 
@@ -21,20 +23,26 @@ class HouseRule(TypedDict):
 
     rule: str
     entry: str
-    value: Any
-    standard: Any
+    value: object
+    standard: object
 
 
-def changes(standard: Json, tables: Json) -> Json:
+def subtable(table: Tables, key: str) -> Tables:
+    """The table under a key; an empty one if there is none."""
+    inner = table.get(key)
+    return inner if isinstance(inner, dict) else {}
+
+
+def changes(standard: Tables, tables: Tables) -> dict[str, object]:
     """The entries of `tables` that differ from the standard ones."""
     return {
-        key: changes(standard[key], value) if isinstance(standard.get(key), dict) else value
+        key: changes(was, subtable(tables, key)) if isinstance(was, dict) else value
         for key, value in tables.items()
-        if standard.get(key) != value
+        if (was := standard.get(key)) != value
     }
 
 
-def house_rules(standard: Json, about: Json, tables: Json) -> list[HouseRule]:
+def house_rules(standard: Tables, about: Mapping[str, AboutTable], tables: Tables) -> list[HouseRule]:
     """Each change, with the number of the rule whose table it is in."""
     return [
         {"rule": about[name]["rule"], "entry": entry, "value": value, "standard": was}
@@ -43,7 +51,7 @@ def house_rules(standard: Json, about: Json, tables: Json) -> list[HouseRule]:
     ]
 
 
-def _leaves(entry: str, changed: Any, standard: Any) -> Iterator[tuple[str, Any, Any]]:
+def _leaves(entry: str, changed: object, standard: object) -> Iterator[tuple[str, object, object]]:
     if isinstance(changed, dict) and isinstance(standard, dict):
         for key, value in changed.items():
             yield from _leaves(f"{entry}.{key}", value, standard.get(key))

@@ -1,30 +1,31 @@
 """The names and facts that orders and edits are checked against."""
 
 from birdsaway.core import limits
-from birdsaway.core.data import Json
+from collections.abc import Mapping, Sequence
+from birdsaway.core.sheets import Ship, Tables
 from birdsaway.core.views import Position
 from birdsaway.ruleset.checks import Context
 from birdsaway.ruleset.interface import RuleSet
 from birdsaway.scenario.raw import texts
 from birdsaway.validation.checker import Checker
-from birdsaway.validation.validators import key_spellings
+from birdsaway.core.schema import declarations
 
 
-def know_names(checker: Checker, rules: RuleSet, tables: Json, ships: list[Json]) -> None:
+def know_names(checker: Checker, rules: RuleSet, tables: Tables, ships: Sequence[Mapping[str, object]]) -> None:
     """Give the checker every name that the tables and the ships bring."""
     checker.know("ship", texts(ships, "name"))
     checker.know("side", texts(ships, "side"))
-    keys = set(key_spellings(rules.schema.order).values()) - {"turn", "ship", "cancel"}
+    keys = set(declarations(rules.schema.order)) - {"turn", "ship", "cancel"}
     checker.know("order key", sorted(keys))
     for kind, names in rules.checks.names(tables, ships).items():
         checker.know(kind, names)
 
 
 def from_view(
-    rules: RuleSet, tables: Json, view: Position, referee: bool, newcomer: Json | None = None
+    rules: RuleSet, tables: Tables, view: Position, referee: bool, newcomer: Mapping[str, object] | None = None
 ) -> tuple[Checker, Context]:
     """A checker that knows only what the view holds, so that no refusal can tell a secret."""
-    ships = {s["name"]: {**s["sheet"], "name": s["name"], "side": s["side"]} for s in view["ships"]}
+    ships: dict[str, Ship] = {s["name"]: {**s["sheet"], "name": s["name"], "side": s["side"]} for s in view["ships"]}
     flying = {
         missile["name"]: {**missile["sheet"], "side": missile["side"]}
         for missile in view["missiles"]

@@ -6,7 +6,11 @@ from typing import Annotated
 from typing_extensions import TypedDict
 
 from birdsaway.core import limits
-from birdsaway.core.data import Json
+from collections.abc import Mapping
+from birdsaway.core.edits import Edit
+from birdsaway.core.sheets import Ship, Tables
+from typing import TypeVar, cast
+from birdsaway.core.schema import Range, declarations
 from birdsaway.core.faults import refuse
 from birdsaway.core.names import by_fold, fold
 from birdsaway.core.schema import Named
@@ -19,6 +23,7 @@ from birdsaway.validation.checker import Checker
 from birdsaway.validation.numbers import large, real
 from birdsaway.validation.validators import key_spellings
 
+T = TypeVar("T")
 MissileName = Annotated[str, Named("missile")]
 # In an edit, a number with a sign is a change to the present value.
 SIGNED = re.compile(r"[+-][0-9]{1,9}(\.[0-9]{1,9})?")
@@ -34,7 +39,7 @@ class _Edit(TypedDict, total=False):
     remove_missile: MissileName
 
 
-def check_edit(rules: RuleSet, tables: Json, view: Position, edit: Json) -> Json:
+def check_edit(rules: RuleSet, tables: Tables, view: Position, edit: object) -> Edit:
     """One edit, checked against the referee's view.
 
     It is `ship` or `missile` with values to `set`, or one of `add_ship`, `add_missile`,
@@ -45,53 +50,73 @@ def check_edit(rules: RuleSet, tables: Json, view: Position, edit: Json) -> Json
         rules, tables, view, True, newcomer if isinstance(newcomer, dict) else None
     )
     checker.know("side", (ship["side"] for ship in view["ships"]))
-    checked: Json = dict(checker.require(_Edit, edit))
+    typed = checker.require(_Edit, edit)
     schema, checks = rules.schema, rules.checks
-    match sorted(checked):
+    ships = dict(known.ships)
+    checked: Edit
+    match sorted(typed):
         case ["set", "ship"]:
-            checked["set"] = _summed(schema.ship_edit, checked["set"], known.ships[checked["ship"]])
-            _fill(checker, schema.ship_edit, checked, "set")
+            name = typed["ship"]
+            changes = _changes(checker, schema.ship_edit, typed["set"], ships[name])
+            magazine = ships[name]["magazine"] | changes.get("magazine", {})
+            ships[name] = cast(Ship, {**ships[name], **changes, "magazine": magazine})
+            checks.check_ship_edit(checker, ships[name], changes, known)
+            checked = {"ship": name, "set": changes}
         case ["missile", "set"]:
             assert known.missiles is not None
-            sheet = known.missiles[checked["missile"]]
-            checked["set"] = _summed(schema.missile_edit, checked["set"], sheet)
-            _fill(checker, schema.missile_edit, checked, "set")
+            missile = known.missiles[typed["missile"]]
+            changes = _changes(checker, schema.missile_edit, typed["set"], missile)
+            checks.check_missile_edit(checker, missile, changes, known)
+            checked = {"missile": typed["missile"], "set": changes}
         case ["add_missile"]:
-            _fill(checker, schema.new_missile, checked, "add_missile")
+            new = checker.require(schema.new_missile, typed["add_missile"], ("add_missile",))
+            checks.check_new_missile(checker, new, known)
+            checked = {"add_missile": new}
         case ["add_ship"]:
-            _fill(checker, schema.ship, checked, "add_ship")
-            _check_room(checker, checked["add_ship"], view)
-            checks.check_ship(checker, ("add_ship",), checked["add_ship"], known)
-        case ["remove_ship"] | ["remove_missile"]:
-            pass
+            ship = checker.require(schema.ship, typed["add_ship"], ("add_ship",))
+            _check_room(checker, ship, view)
+            checks.check_ship(checker, ("add_ship",), ship, known)
+            ships[ship["name"]] = ship
+            checked = {"add_ship": ship}
+        case ["remove_ship"]:
+            checked = {"remove_ship": typed["remove_ship"]}
+        case ["remove_missile"]:
+            checked = {"remove_missile": typed["remove_missile"]}
         case _:
             raise refuse(
                 "An edit is a `ship` or a `missile` with values to `set`, or just one of "
                 "`add_ship`, `add_missile`, `remove_ship` and `remove_missile`."
             )
-    checks.check_edit(checker, checked, known)
-    _check_missiles(checker, checked, view)
+    flying = sum(missile["fate"] is None for missile in view["missiles"]) + ("add_missile" in typed)
+    stowed = sum(sum(each["magazine"].values()) for each in ships.values())
+    at_most(checker, (), flying + stowed, limits.MISSILES, "missiles")
     checker.finish()
     return checked
 
 
-def _summed(form: type, values: object, sheet: Json) -> object:
-    """`values` with each "+3" or "-3" worked out from the sheet."""
-    if not isinstance(values, dict):
-        return values
-    summed = dict(values)
-    for typed, value in values.items():
-        key = key_spellings(form).find(typed)
-        if key == "magazine" and isinstance(value, dict):
-            stock, designs = sheet[key], by_fold(sheet[key])
-            summed[typed] = {
-                name: _sum(stock.get(designs.find(name), 0), count, key, name)
-                for name, count in value.items()
-            }
-        # Where a value may be negative, its sign is its own.
-        elif key and Checker().read(form, {key: 1}) and not Checker().read(form, {key: -1}):
-            summed[typed] = _sum(sheet.get(key), value, key)
-    return summed
+def _changes(checker: Checker, sheet: type[T], typed: object, now: Mapping[str, object]) -> T:
+    if isinstance(typed, dict):
+        typed = {key: _summed(sheet, key, value, now) for key, value in typed.items()}
+    if changes := checker.require(sheet, typed, ("set",)):
+        return changes
+    raise refuse("Give at least one value to change.", "set")
+
+
+def _summed(sheet: type, typed_key: str, value: object, now: Mapping[str, object]) -> object:
+    """The value, with a "+3" or "-3" worked out from what is there now."""
+    key = key_spellings(sheet).find(typed_key)
+    if key is None:
+        return value
+    present = now.get(key)
+    if key == "magazine" and isinstance(value, dict) and isinstance(present, dict):
+        designs = by_fold(present)
+        return {
+            name: _sum(present.get(designs.find(name), 0), count, key, name)
+            for name, count in value.items()
+        }
+    span = declarations(sheet)[key].hint.note(Range)
+    # Where a value may be negative, its sign is its own.
+    return _sum(present, value, key) if span and span.low >= 0 else value
 
 
 def _sum(now: object, typed: object, *path: str) -> object:
@@ -106,27 +131,7 @@ def _sum(now: object, typed: object, *path: str) -> object:
     return round(now + (float(typed) if "." in typed else int(typed)), 9)
 
 
-def _fill(checker: Checker, form: type, edit: Json, key: str) -> None:
-    filled = checker.read(form, edit[key], (key,))
-    checker.finish()
-    assert filled is not None
-    edit[key] = filled
-    if not edit[key]:
-        raise refuse("Give at least one value to change.", key)
-
-
-def _check_room(checker: Checker, ship: Json, view: Position) -> None:
+def _check_room(checker: Checker, ship: Ship, view: Position) -> None:
     if any(fold(other["name"]) == fold(ship["name"]) for other in view["ships"]):
         checker.fault(("add_ship", "name"), f"There is already a ship called {ship['name']}.")
     at_most(checker, ("add_ship",), len(view["ships"]) + 1, limits.SHIPS, "ships")
-
-
-def _check_missiles(checker: Checker, edit: Json, view: Position) -> None:
-    magazines = {ship["name"]: ship["sheet"].get("magazine", {}) for ship in view["ships"]}
-    if "add_ship" in edit:
-        magazines[edit["add_ship"]["name"]] = edit["add_ship"]["magazine"]
-    elif "ship" in edit:
-        magazines[edit["ship"]] = magazines[edit["ship"]] | edit["set"].get("magazine", {})
-    flying = sum(missile["fate"] is None for missile in view["missiles"]) + ("add_missile" in edit)
-    stowed = sum(sum(magazine.values()) for magazine in magazines.values())
-    at_most(checker, (), flying + stowed, limits.MISSILES, "missiles")

@@ -6,6 +6,7 @@ from birdsaway.core import limits
 from birdsaway.core.data import Json, Path
 from birdsaway.core.faults import BadInput, refuse
 from birdsaway.core.names import squeeze, tidy
+from birdsaway.core.sheets import Tables
 from birdsaway.games import GAMES
 from birdsaway.ruleset.interface import RuleSet
 from birdsaway.scenario.files import parse_toml, read_text
@@ -22,7 +23,7 @@ def resolve(
     given: object,
     folder: FilePath | None,
     text: str | None = None,
-) -> tuple[Json, bool]:
+) -> tuple[Tables, bool]:
     """The tables with `given` applied, and whether they are sound. Unsound ones serve for names.
 
     If `given` names a file, that is read from `folder`, unless its `text` is here already.
@@ -36,16 +37,13 @@ def resolve(
         with placed(file, text):
             laid, path = unwrap(rules, parse_toml(text, file)) if file else (given, (KEY,))
             tables = _overlay(own, path, rules.tables, laid)
-            form = own.read(rules.schema.tables, tables, path)
-            own.finish()
+            return own.require(rules.schema.tables, tables, path), True
     except BadInput as refused:
         checker.faults.extend(refused.faults)
         return tables, False
-    assert form is not None
-    return form, True
 
 
-def read_tables(rules: RuleSet, file: FilePath) -> Json:
+def read_tables(rules: RuleSet, file: FilePath) -> Tables:
     """The tables under a house-rules file alone."""
     checker = Checker()
     tables, _ = resolve(checker, rules, file.name, file.parent)
@@ -73,7 +71,7 @@ def unwrap(rules: RuleSet, data: Json) -> tuple[object, Path]:
     return data, ()
 
 
-def _overlay(checker: Checker, path: Path, standard: Json, given: object) -> Json:
+def _overlay(checker: Checker, path: Path, standard: Tables, given: object) -> Tables:
     if not isinstance(given, dict):
         checker.fault(path, "Must be a table of keys and values.")
         return standard
@@ -86,6 +84,5 @@ def _overlay(checker: Checker, path: Path, standard: Json, given: object) -> Jso
             checker.fault((*path, key), "This is given twice; keep one.")
         seen.add(key)
         inner = standard.get(key)
-        is_table = isinstance(inner, dict)
-        tables[key] = _overlay(checker, (*path, key), standard[key], value) if is_table else value
+        tables[key] = _overlay(checker, (*path, key), inner, value) if isinstance(inner, dict) else value
     return tables

@@ -12,6 +12,7 @@ from birdsaway.core.data import Json
 from birdsaway.core.faults import pick, refusal, refuse
 from birdsaway.core.names import by_fold, fold, tidy, unknown
 from birdsaway.core.scenario import Scenario
+from birdsaway.core.sheets import Design, Ship, Tables
 from birdsaway.core.seats import REFEREE, SPECTATOR
 from birdsaway.games import GAMES
 from birdsaway.ruleset import captains
@@ -129,7 +130,7 @@ def _rule_set(checker: Checker, name: object) -> RuleSet:
     raise refusal(checker.faults)
 
 
-def _designs(checker: Checker, rules: RuleSet, given: object, tables: Json | None) -> Json:
+def _designs(checker: Checker, rules: RuleSet, given: object, tables: Tables | None) -> dict[str, Design]:
     given = {} if given is None else given
     if not isinstance(given, dict):
         checker.fault(("missiles",), "Head each design with its name, as in [missiles.Dart].")
@@ -145,29 +146,29 @@ def _designs(checker: Checker, rules: RuleSet, given: object, tables: Json | Non
         seen.add(fold(typed))
         faults = len(checker.faults)
         checker.read(_Named, {"name": typed}, path)
-        form = checker.read(rules.schema.design, design, path)
-        if form and tables:
-            rules.checks.check_design(checker, path, form, tables)
+        spec = checker.read(rules.schema.design, design, path)
+        if spec and tables:
+            rules.checks.check_design(checker, path, spec, tables)
             if len(checker.faults) == faults:
-                designs[tidy(typed)] = form
+                designs[tidy(typed)] = spec
     return designs
 
 
-def _ships(checker: Checker, rules: RuleSet, typed_ships: list[Json]) -> dict[int, Json]:
+def _ships(checker: Checker, rules: RuleSet, typed_ships: list[Json]) -> dict[int, Ship]:
     """The well-formed ships, by their place in the file."""
     ships = {}
     names = set()
     at_most(checker, ("ships",), len(texts(typed_ships, "side")), limits.SIDES, "sides")
     for index, typed in enumerate(typed_ships):
-        form = checker.read(rules.schema.ship, typed, ("ships", index))
-        if form is None:
+        ship = checker.read(rules.schema.ship, typed, ("ships", index))
+        if ship is None:
             continue
-        if fold(form["name"]) in names:
-            checker.fault(("ships", index, "name"), f"Another ship is called {form['name']}.")
-        if fold(form["side"]) in (REFEREE, SPECTATOR):
-            checker.fault(("ships", index, "side"), f'No side may be called "{form["side"]}".')
-        names.add(fold(form["name"]))
-        ships[index] = form
+        if fold(ship["name"]) in names:
+            checker.fault(("ships", index, "name"), f"Another ship is called {ship['name']}.")
+        if fold(ship["side"]) in (REFEREE, SPECTATOR):
+            checker.fault(("ships", index, "side"), f'No side may be called "{ship["side"]}".')
+        names.add(fold(ship["name"]))
+        ships[index] = ship
     stowed = sum(sum(ship["magazine"].values()) for ship in ships.values())
     at_most(checker, ("ships",), stowed, limits.MISSILES, "missiles in the magazines")
     return ships

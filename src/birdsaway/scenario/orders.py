@@ -8,6 +8,9 @@ from birdsaway.core import limits
 from birdsaway.core.data import Json, Path
 from birdsaway.core.faults import refuse
 from birdsaway.core.seats import REFEREE
+from birdsaway.core.sheets import Order, Tables
+from collections.abc import Iterable, Mapping, Sequence
+from typing import cast
 from birdsaway.core.views import Position
 from birdsaway.ruleset.checks import Context
 from birdsaway.ruleset.interface import RuleSet
@@ -38,8 +41,8 @@ def parse_orders(text: str, file: str = "") -> list[Json]:
 
 
 def check_orders(
-    rules: RuleSet, tables: Json, view: Position, seat: str, orders: list[Json]
-) -> list[Json]:
+    rules: RuleSet, tables: Tables, view: Position, seat: str, orders: Sequence[object]
+) -> list[Order]:
     """A seat's orders for the turn after `view`, checked against that view alone."""
     checker, known = from_view(rules, tables, view, seat == REFEREE)
     checker.weigh(orders, ("orders",))
@@ -63,9 +66,9 @@ def check_orders(
     return checked
 
 
-def read_orders(checker: Checker, rules: RuleSet, orders: list[Json]) -> list[tuple[Path, Json]]:
+def read_orders(checker: Checker, rules: RuleSet, orders: Iterable[object]) -> list[tuple[Path, Order]]:
     """The well-formed orders, each with its place."""
-    read: list[tuple[Path, Json]] = []
+    read: list[tuple[Path, Order]] = []
     for index, order in enumerate(orders):
         if form := checker.read(rules.schema.order, order, ("orders", index)):
             read.append((("orders", index), form))
@@ -73,35 +76,38 @@ def read_orders(checker: Checker, rules: RuleSet, orders: list[Json]) -> list[tu
 
 
 def check_joined(
-    checker: Checker, rules: RuleSet, orders: list[tuple[Path, Json]], known: Context
-) -> list[Json]:
-    """One order for each ship in each turn: several are joined, and judged as one."""
-    by_ship: dict[str, dict[int, tuple[Path, Json]]] = {}
+    checker: Checker, rules: RuleSet, orders: Iterable[tuple[Path, Order]], known: Context
+) -> list[Order]:
+    """One order for each ship in each turn: several are joined, and checked as one."""
+    by_ship: dict[str, dict[int, tuple[Path, dict[str, object]]]] = {}
     for path, order in orders:
         turns = by_ship.setdefault(order["ship"], {})
-        for key in set(order.pop("cancel", ())):
+        for key in set(order.get("cancel", ())):
             for _, earlier in turns.values():
                 earlier.pop(key, None)
-        _, joined = turns.get(order["turn"], (path, {}))
-        _join(checker, path, joined, order)
-        turns[order["turn"]] = path, joined
-    judged = sorted(
-        (entry for turns in by_ship.values() for entry in turns.values()), key=lambda e: e[0]
-    )
-    known = replace(known, orders={(order["ship"], order["turn"]): order for _, order in judged})
-    for path, order in judged:
+        _, keys = turns.get(order["turn"], (path, {}))
+        _join(checker, path, keys, order)
+        turns[order["turn"]] = path, keys
+    # Each key came from a checked order, and still has its type.
+    joined = [(path, cast(Order, keys)) for turns in by_ship.values() for path, keys in turns.values()]
+    joined.sort(key=lambda entry: entry[0])
+    known = replace(known, orders={(order["ship"], order["turn"]): order for _, order in joined})
+    for path, order in joined:
         if order["ship"] in known.ships:
             rules.checks.check_order(checker, path, order, known)
-    return [order for _, order in judged]
+    return [order for _, order in joined]
 
 
-def _join(checker: Checker, path: Path, joined: Json, order: Json) -> None:
+def _join(checker: Checker, path: Path, joined: dict[str, object], order: Order) -> None:
     for key, value in order.items():
-        if key not in joined:
+        if key == "cancel":
+            continue
+        earlier = joined.get(key)
+        if earlier is None:
             joined[key] = value
-        elif isinstance(value, list) and all(isinstance(row, dict) for row in value):
-            joined[key] += value
-        elif joined[key] != value:
+        elif isinstance(earlier, list) and isinstance(value, list) and isinstance(value[0], dict):
+            earlier += value
+        elif earlier != value:
             message = f"An earlier order gives {order['ship']} another this turn; keep one."
             checker.fault((*path, key), message)
 

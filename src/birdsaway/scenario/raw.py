@@ -1,5 +1,6 @@
 """Looking into input that has not been checked yet."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from birdsaway.core.data import Json, Path
@@ -15,7 +16,7 @@ def peek(table: object, key: str) -> Any:
     return next((value for typed, value in table.items() if squeeze(typed) == wanted), None)
 
 
-def texts(tables: list[Json], key: str) -> list[str]:
+def texts(tables: Iterable[object], key: str) -> list[str]:
     """The different names under a key, each in its first spelling."""
     found: dict[str, str] = {}
     for table in tables:

@@ -8,10 +8,13 @@ import tomlkit
 from tomlkit.items import Item
 
 from birdsaway.core.data import Json
+from birdsaway.core.sheets import Tables
+from collections.abc import Collection, Mapping
+from birdsaway.ruleset.tables import AboutTable
 from birdsaway.core.scenario import Scenario
 from birdsaway.ruleset.interface import RuleSet
 from birdsaway.ruleset.rulebook import STANDINGS
-from birdsaway.ruleset.tables import changes
+from birdsaway.ruleset.tables import changes, subtable
 
 # Keys whose tables each get a header; deeper tables are written on one line.
 _SECTIONS = ("missiles", "house_rules")
@@ -24,11 +27,11 @@ def scenario_toml(scenario: Scenario) -> str:
     return to_toml({key: data[key] for key in (*order, "ships", "victory", "orders") if data[key]})
 
 
-def orders_toml(orders: list[Json]) -> str:
+def orders_toml(orders: Sequence[Mapping[str, object]]) -> str:
     return to_toml({"orders": orders} if orders else {})
 
 
-def tables_toml(games: Sequence[tuple[RuleSet, Json]]) -> str:
+def tables_toml(games: Sequence[tuple[RuleSet, Tables]]) -> str:
     """A house-rules file to start from: every figure of each game, with where it comes from."""
     sections = [
         "# House rules. Change a figure, or add an entry beside its fellows; the rest can go.\n"
@@ -37,26 +40,27 @@ def tables_toml(games: Sequence[tuple[RuleSet, Json]]) -> str:
     for rules, tables in games:
         game = f"{rules.name}." if len(games) > 1 else ""
         sections.append(f"# ==== {rules.title} ====\n")
-        for name, table in tables.items():
-            rows = _marked(table, changes(rules.tables[name], table))
+        changed = changes(rules.tables, tables)
+        for name in tables:
+            rows = _marked(subtable(tables, name), subtable(changed, name))
             sections.append(f"{_source(rules.about_tables[name])}[{game}{_key(name)}]\n{rows}")
     return "\n".join(sections)
 
 
-def _source(about: Json) -> str:
+def _source(about: AboutTable) -> str:
     notes = [f"{about['rule']} ({STANDINGS[about['standing']]}). {about['note']}"]
     notes += [f"{entry}: {STANDINGS[s]}." for entry, s in about.get("standings", {}).items()]
     return "".join(f"# {line}\n" for note in notes for line in wrap(note, 96))
 
 
-def _marked(table: Json, changed: Json) -> str:
+def _marked(table: Tables, changed: Collection[str]) -> str:
     return "".join(
         lines({key: value}).rstrip() + ("  # house rule\n" if key in changed else "\n")
         for key, value in table.items()
     )
 
 
-def to_toml(data: Json) -> str:
+def to_toml(data: Mapping[str, Any]) -> str:
     """Top-level lists of tables become `[[rows]]`. A key whose value is None is left out."""
     plain: list[str] = []
     headed: list[str] = []
@@ -70,7 +74,7 @@ def to_toml(data: Json) -> str:
     return "\n".join(part for part in ("".join(plain), *headed) if part)
 
 
-def lines(table: Json) -> str:
+def lines(table: Mapping[str, object]) -> str:
     """One `key = value` a line."""
     return "".join(
         f"{_key(key)} = {_value(value, top=True).as_string()}\n"
@@ -79,11 +83,11 @@ def lines(table: Json) -> str:
     )
 
 
-def as_toml(value: Any) -> str:
+def as_toml(value: object) -> str:
     return _value(value).as_string()
 
 
-def _all_tables(values: Any) -> bool:
+def _all_tables(values: Collection[object]) -> bool:
     return bool(values) and all(isinstance(value, dict) for value in values)
 
 

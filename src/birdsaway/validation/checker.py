@@ -37,6 +37,11 @@ class Checker:
             enough = Fault(f"Stopped after {limits.FAULTS} faults. Mend these and try again.")
             raise refusal([*self.faults, enough])
 
+    def add(self, path: Path, faults: Iterable[Fault]) -> None:
+        """Faults that were found in the value at `path`."""
+        for fault in faults:
+            self.fault((*path, *fault.path), fault.message, fault.rule)
+
     def weigh(self, data: object, path: Path = ()) -> None:
         if self._most_values and (excess := too_large(data, self._most_values)):
             raise refusal([Fault(excess, path)])

@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 
 from birdsaway.core.faults import Fault, refusal
-from birdsaway.games.yags.labels import figure, signed
+from birdsaway.games.yags.labels import figure, signed, tech_levels
 from birdsaway.games.yags.model.attack import agility_used
-from birdsaway.games.yags.model.design import ECM, LASER, Design, drive_thrust
+from birdsaway.games.yags.model.design import Design, drive_thrust
+from birdsaway.games.yags.model.effects import effects
 from birdsaway.games.yags.schema.design import Design as DesignSpec
 from birdsaway.games.yags.schema.tables import Tables
 from birdsaway.ruleset.design import DesignSheet
@@ -21,10 +22,6 @@ def parts(tables: Tables) -> Choices:
 def fields(tables: Tables) -> list[Field]:
     levels = among(sorted(map(int, tables["missiles"])))
     return fields_of(DesignSpec, parts(tables), {"tl": levels})
-
-
-def tech_levels(table: Iterable[str]) -> str:
-    return ", ".join(f"TL{tl}" for tl in sorted(table, key=int))
 
 
 def faults(tables: Tables, wanted: DesignSpec) -> list[Fault]:
@@ -43,10 +40,7 @@ def faults(tables: Tables, wanted: DesignSpec) -> list[Fault]:
         return [*found, Fault(message, ("tl",), "Y3")]
     if tl < warhead.get("min_tl", tl):
         found.append(Fault(f"The {name} warhead needs TL{warhead['min_tl']}.", ("tl",), "Y7"))
-    if warhead["effect"] == "laser" and str(tl) not in tables["pumped_lasers"]:
-        levels = tech_levels(tables["pumped_lasers"])
-        message = f"There is no TL{tl} pumped laser. Choose from: {levels}."
-        found.append(Fault(message, ("tl",), "Y13"))
+    found += effects()[warhead["effect"]].faults(tables, tl)
     if drive_thrust(tables, wanted) < 1:
         found.append(Fault("This drive leaves the missile with no thrust.", ("drive",), "Y4"))
     if tables["classes"][kind]["agility"] + tables["drives"][wanted["drive"]]["agility"] < 1:
@@ -84,8 +78,7 @@ def _figures(tables: Tables, made: Design) -> dict[str, float | str]:
         "launches_as": "heavy" if made.launches_heavy else "light",
         "attacks_at_launch": made.attacks_at_launch,
     }
-    if made.effect == LASER:
-        figures.update(increment=_plain(made.increment), short_range=_plain(made.short_range))
+    figures |= {name: _plain(amount) for name, amount in made.effect.figures().items()}
     if made.boosted:
         figures.update(
             booster_thrust=_plain(made.booster_thrust),
@@ -95,11 +88,7 @@ def _figures(tables: Tables, made: Design) -> dict[str, float | str]:
     return figures
 
 
-def _effect(tables: Tables, made: Design) -> str:
-    if made.effect == ECM:
-        words = "none; shuts down {standard}, {good} or {excellent} systems for {turns} turns"
-        jams = f"; point defence is at {signed(-made.jamming)}" if made.jamming else ""
-        return words.format(**tables["ecm"]) + jams
+def _damage(made: Design) -> str:
     effect = f"{made.damage}, size {made.attack_size}{', piercing' if made.piercing else ''}"
     if made.good_damage or made.excellent_damage:
         effect += f"; +{made.good_damage} on a good hit, +{made.excellent_damage} on an excellent"
@@ -118,7 +107,7 @@ def _lines(tables: Tables, made: Design) -> list[tuple[str, str]]:
         ("Skill", str(made.skill)),
         ("Attack", f"{score} = {figure(used * made.skill + made.attack_bonus)}, + d20"),
         ("Aims as", f"size {made.aims_as}"),
-        ("Damage", _effect(tables, made)),
+        ("Damage", made.effect.summary(_damage(made))),
         ("As a target", f"size {made.size}, soak {made.soak}"),
         ("Guns", "point defence only" if made.point_defence_only else "can engage it in flight"),
         ("Dampers", dampers if made.damped_in_flight else "have no effect"),
@@ -128,9 +117,7 @@ def _lines(tables: Tables, made: Design) -> list[tuple[str, str]]:
         ),
         ("Launcher", "heavy" if made.launches_heavy else "light"),
     ]
-    if made.effect == LASER:
-        ranges = f'increment {figure(made.increment)}", short range {figure(made.short_range)}"'
-        lines.append(("Range", ranges))
+    lines += made.effect.lines()
     if made.boosted:
         booster = f"up to {figure(made.booster_thrust)} g, delta-v {figure(made.booster_delta_v)}"
         lines.append(("Booster", f"{booster}, size {tables['booster']['size']} while attached"))

@@ -9,6 +9,7 @@ from birdsaway.games.yags.schema.order import Order
 from birdsaway.games.yags.schema.ship import Repairs, Ship
 from birdsaway.games.yags.schema.tables import Tables
 from birdsaway.games.yags.schema.view import Position
+from birdsaway.games.yags.model.effects import effects
 from birdsaway.ruleset import forms
 from birdsaway.ruleset.forms import Field, Live, LiveKeys, among, fields_of, names_in
 
@@ -37,14 +38,14 @@ def _boosted(view: Position, designs: Iterable[str]) -> list[str]:
     return [name for name in designs if view["designs"][name]["booster"]]
 
 
-def _lasers(tables: Tables, view: Position, designs: Iterable[str]) -> list[str]:
+def _standing_off(tables: Tables, view: Position, designs: Iterable[str]) -> list[str]:
     warheads = {name: tables["warheads"][view["designs"][name]["warhead"]] for name in designs}
-    return [name for name, warhead in warheads.items() if warhead["effect"] == "laser"]
+    return [name for name, row in warheads.items() if effects()[row["effect"]].stands_off]
 
 
 def _settings(tables: Tables, view: Position, designs: list[str], prefix: str = "") -> LiveKeys:
     return {
-        f"{prefix}standoff": {"only_for": _lasers(tables, view, designs)},
+        f"{prefix}standoff": {"only_for": _standing_off(tables, view, designs)},
         f"{prefix}arrive": {"low": view["turn"] + 1},
         f"{prefix}boost": {"only_for": _boosted(view, designs)},
     }
@@ -64,7 +65,7 @@ def missile_edit_fields(tables: Tables, view: Position, missile: MissileView) ->
     sheet = forms.find(view["missiles"], missile)["sheet"]
     live: LiveKeys = {
         "target": {"options": forms.enemies(view, missile)},
-        "standoff": Live() if _lasers(tables, view, [sheet["design"]]) else None,
+        "standoff": Live() if _standing_off(tables, view, [sheet["design"]]) else None,
         "arrive": {"low": view["turn"] + 1},
         "jettison": Live() if sheet["booster"] else None,
     }

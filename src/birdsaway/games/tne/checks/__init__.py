@@ -1,30 +1,26 @@
 """Refusing what the rules could never allow (T22)."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
-from birdsaway.core.data import Json
 from birdsaway.core.names import fold, tidy
-from birdsaway.games.tne.checks.judges import check_design, check_edit, check_order, check_ship
+from birdsaway.games.tne import designer
+from birdsaway.games.tne.checks.edits import check_missile_edit, check_new_missile, check_ship_edit
+from birdsaway.games.tne.checks.orders import check_order
+from birdsaway.games.tne.checks.ships import check_design, check_ship
+from birdsaway.games.tne.schema.tables import Tables
 
-__all__ = [
-    "check_design",
-    "check_edit",
-    "check_order",
-    "check_ship",
-    "names",
-]
+__all__ = ["check_design", "check_missile_edit", "check_new_missile", "check_order", "check_ship", "check_ship_edit", "names"]
 
 
-def names(tables: Json, ships: list[Json]) -> Mapping[str, Iterable[str]]:
+def names(tables: Tables, ships: Sequence[Mapping[str, object]]) -> Mapping[str, Iterable[str]]:
     def typed(wanted: str) -> list[str]:
         values = (value for ship in ships for key, value in ship.items() if fold(key) == wanted)
         # Of two spellings the checker keeps the last, so the first ship's goes there.
         return [tidy(value) for value in values if isinstance(value, str)][::-1]
 
-    parts = {kind: list(tables[f"{kind}s"]) for kind in ("airframe", "warhead", "sensor")}
     classes = typed("class")
     return {
-        **parts,
+        **designer.parts(tables),
         "class": classes,
         "code": typed("transponder"),
         "ship or class": typed("name") + classes,

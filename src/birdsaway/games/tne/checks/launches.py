@@ -1,15 +1,19 @@
-"""Judging launches and programming: launchers, magazines, targeting and memory."""
+"""Launches and programming: launchers, magazines, targeting and memory."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
-from birdsaway.core.data import Json, Path
+from birdsaway.core.data import Path
 from birdsaway.core.names import fold, unknown
 from birdsaway.games.tne.model import memory
 from birdsaway.games.tne.model.ships import class_key
 from birdsaway.games.tne.model.tables import Slots
-from birdsaway.ruleset.checks import Context
+from birdsaway.games.tne.checks.context import Context
+from birdsaway.games.tne.schema.design import Design
+from birdsaway.games.tne.schema.order import Order, Program, Targeting
+from birdsaway.games.tne.schema.ship import Programmed, Ship
+from birdsaway.ruleset.checks import launched
 from birdsaway.validation.checker import Checker
 
 _MODES = {"target": "a target", "seek": "classes to seek", "iff": "IFF codes", "any": "any ship"}
@@ -21,17 +25,16 @@ _LOADS = {
 }
 
 
-def check_launches(checker: Checker, path: Path, order: Json, ship: Json, known: Context) -> None:
+def check_launches(checker: Checker, path: Path, order: Order, ship: Ship, known: Context) -> None:
     launches, name = order.get("launch", ()), ship["name"]
-    wanted: Counter[str] = Counter()
+    wanted = launched(launches)
     most = ship["launchers"] * known.tables["launchers"]["rate"]
     ready = _programmed(order, ship, known)
     for index, launch in enumerate(launches):
-        design = launch["missile"]
-        first = ready and ready["missile"] == design and design not in wanted
-        keep = ready.get("keep", known.tables["memory"]["keep"]) if ready and first else None
-        check_targeting(checker, (*path, "launch", index), launch, name, known, keep)
-        wanted[design] += launch.get("count", 1)
+        design, keep = launch["missile"], None
+        if ready and ready["missile"] == design:
+            keep, ready = ready.get("keep", known.tables["memory"]["keep"]), None
+        check_targeting(checker, (*path, "launch", index), launch, design, name, known, keep)
         if known.missiles is None:
             _check_codes(checker, (*path, "launch", index, "iff"), launch.get("iff", ()), known)
     if wanted.total() > most:
@@ -54,21 +57,21 @@ def _check_codes(checker: Checker, path: Path, listed: Sequence[str], known: Con
 
 
 def _codes(known: Context) -> Iterator[str]:
-    for sheet in chain(known.ships.values(), known.orders.values()):
+    sheets: list[Ship | Order] = [*known.ships.values(), *known.orders.values()]
+    for sheet in sheets:
         if isinstance(code := sheet.get("transponder"), str):
             yield code
 
 
-def _programmed(order: Json, ship: Json, known: Context) -> Json | None:
+def _programmed(order: Order, ship: Ship, known: Context) -> Programmed | Program | None:
     """The missile programmed in the turn before this order's."""
     if known.missiles is not None or order["turn"] == 1:
         return ship.get("programmed")
-    before = known.orders.get((ship["name"], order["turn"] - 1), {})
-    program: Json | None = before.get("program")
-    return program
+    before = known.orders.get((ship["name"], order["turn"] - 1))
+    return before.get("program") if before else None
 
 
-def memory_load(launch: Json, known: Context) -> list[tuple[str, int]]:
+def memory_load(launch: Targeting, known: Context) -> list[tuple[str, int]]:
     """T7: each thing that a launch loads, with its slots."""
     slots = Slots(known.tables["memory"])
     classes = (
@@ -81,7 +84,8 @@ def memory_load(launch: Json, known: Context) -> list[tuple[str, int]]:
 def check_targeting(
     checker: Checker,
     path: Path,
-    launch: Json,
+    launch: Targeting,
+    missile: str,
     launcher: str,
     known: Context,
     keep: int | None = None,
@@ -104,29 +108,29 @@ def check_targeting(
             checker.fault((*path, key), f"{what} goes only with looking for {_MODES[mode]}.", "T9")
     if launch.get("target") == launcher:
         checker.fault((*path, "target"), "A missile never attacks its own launcher.", "T9")
-    design = known.designs.get(launch["missile"])
+    design = known.designs.get(missile)
     if design is None:
         return
     if "iff" in modes and not any(known.tables["sensors"][s]["active"] for s in design["sensors"]):
-        message = f"IFF needs an active sensor, and a {launch['missile']} has none."
+        message = f"IFF needs an active sensor, and a {missile} has none."
         checker.fault((*path, "iff"), message, "T9")
     load = memory_load(launch, known)
     total, room = sum(slots for _, slots in load), _memory(design, known)
     shown = f"{' + '.join(f'{what} {slots}' for what, slots in load)} = {total} slots"
     if total > room:
-        checker.fault(path, f"The load is {shown}, but a {launch['missile']} has {room}.", "T7")
+        checker.fault(path, f"The load is {shown}, but a {missile} has {room}.", "T7")
     elif keep is not None and total > keep:
-        message = f"The load is {shown}, but programming this {launch['missile']} kept only {keep}."
+        message = f"The load is {shown}, but programming this {missile} kept only {keep}."
         checker.fault(path, message, "T16")
 
 
-def _memory(design: Json, known: Context) -> int:
-    return int(known.tables["packages"][str(design["tl"])]["memory"])
+def _memory(design: Design, known: Context) -> int:
+    return known.tables["packages"][str(design["tl"])]["memory"]
 
 
-def check_program(checker: Checker, path: Path, program: Json, ship: Json, known: Context) -> None:
+def check_program(checker: Checker, path: Path, program: Program, ship: Ship, known: Context) -> None:
     name = program["missile"]
-    if ship.get("robotics", {}).get("skill", 0) < 1:
+    if "robotics" not in ship or ship["robotics"]["skill"] < 1:
         checker.fault(path, f"No one aboard {ship['name']} has Robotics skill of 1 or more.", "T16")
     if not ship["magazine"].get(name):
         checker.fault((*path, "missile"), f"{ship['name']} carries no {name}.", "T16")

@@ -1,15 +1,16 @@
 """Refusing what the rules could never allow (Y20)."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
-from birdsaway.core.data import Json
-from birdsaway.games.yags.checks.edits import check_edit
+from birdsaway.core.names import fold, tidy
+from birdsaway.games.yags import designer
+from birdsaway.games.yags.checks.edits import check_missile_edit, check_new_missile, check_ship_edit
 from birdsaway.games.yags.checks.orders import check_order
 from birdsaway.games.yags.checks.ships import check_design, check_ship
+from birdsaway.games.yags.schema.tables import Tables
 
-__all__ = ["check_design", "check_edit", "check_order", "check_ship", "names"]
+__all__ = ["check_design", "check_missile_edit", "check_new_missile", "check_order", "check_ship", "check_ship_edit", "names"]
 
 
-def names(tables: Json, ships: list[Json]) -> Mapping[str, Iterable[str]]:
-    kinds = {"drive": "drives", "warhead": "warheads", "mount": "mounts", "weapon": "guns"}
-    return {kind: list(tables[table]) for kind, table in kinds.items()}
+def names(tables: Tables, ships: Sequence[Mapping[str, object]]) -> Mapping[str, Iterable[str]]:
+    return {**designer.parts(tables), "mount": tables["mounts"], "weapon": tables["guns"]}

@@ -2,41 +2,40 @@
 
 from collections import Counter
 
-from birdsaway.core.data import Json, Path
+from birdsaway.core.data import Path
 from birdsaway.core.pieces import CONTACT
 from birdsaway.games.yags.checks.ships import by_class
 from birdsaway.games.yags.labels import counted, figure
-from birdsaway.games.yags.model.design import LASER, Design
+from birdsaway.games.yags.model.design import Design
 from birdsaway.games.yags.model.launchers import mount_rates, salvoes
 from birdsaway.games.yags.model.laying import lay
 from birdsaway.games.yags.model.movement import length, within
 from birdsaway.games.yags.model.orders import Fire as Laid
 from birdsaway.games.yags.model.orders import missile_number, pair
 from birdsaway.games.yags.schema.values import MOST_FITTED
-from birdsaway.ruleset.checks import Context
+from birdsaway.games.yags.checks.context import Context, design_of
+from birdsaway.games.yags.schema.missile import MissileEdit
+from birdsaway.games.yags.schema.order import Fire, Launch, Order, Settings, Steer
+from birdsaway.games.yags.schema.ship import Ship
+from birdsaway.ruleset.checks import check_move_by_hand, check_steered_once, launched
 from birdsaway.validation.checker import Checker
 
 
-def check_order(checker: Checker, path: Path, order: Json, known: Context) -> None:
+def check_order(checker: Checker, path: Path, order: Order, known: Context) -> None:
     ship = known.ships[order["ship"]]
     check_burn(checker, (*path, "burn"), order.get("burn"), ship["thrust"], ship["name"], "Y2")
-    if "move_to" in order and not known.referee:
-        checker.fault((*path, "move_to"), "Only the referee can move a ship by hand.", "Y2")
-    elif "move_to" in order and "burn" in order:
-        checker.fault((*path, "move_to"), "Give a burn or a place to move to, not both.", "Y2")
+    check_move_by_hand(checker, path, order, known.referee, "Y2")
     if launches := order.get("launch"):
-        for index, line in enumerate(launches):
-            _check_launch(checker, (*path, "launch", index), line, ship, order["turn"], known)
+        for index, launch in enumerate(launches):
+            _check_launch(checker, (*path, "launch", index), launch, ship, order["turn"], known)
         _check_salvo(checker, (*path, "launch"), launches, ship, known)
     if fire := order.get("fire"):
         _check_fire(checker, (*path, "fire"), fire, ship, known)
     if engage := order.get("engage"):
         _check_engage(checker, (*path, "engage"), engage, ship, known)
-    steered: set[str] = set()
-    for index, line in enumerate(order.get("steer", ())):
-        if line["missile"] in steered:
-            checker.fault((*path, "steer", index), f"{line['missile']} is steered twice; keep one.")
-        steered.add(line["missile"])
+    steers = order.get("steer", [])
+    check_steered_once(checker, path, (line["missile"] for line in steers))
+    for index, line in enumerate(steers):
         _check_steer(checker, (*path, "steer", index), line, ship, known)
 
 
@@ -52,17 +51,12 @@ def check_target(checker: Checker, path: Path, name: str, side: str, known: Cont
         checker.fault((*path, "target"), f"{name} is on the same side. Choose an enemy.", "Y20")
 
 
-def check_standoff(checker: Checker, path: Path, line: Json, design: Design) -> None:
-    if "standoff" in line and design.effect != LASER:
+def check_standoff(checker: Checker, path: Path, line: Settings | MissileEdit, design: Design) -> None:
+    if "standoff" in line and not design.effect.stands_off:
         checker.fault((*path, "standoff"), "Only a pumped laser fires from a standoff.", "Y13")
 
 
-def design_of(name: str, known: Context) -> Design | None:
-    """None for a design with faults of its own."""
-    return Design(known.tables, name, known.designs[name]) if name in known.designs else None
-
-
-def check_settings(checker: Checker, path: Path, line: Json, design: Design) -> None:
+def check_settings(checker: Checker, path: Path, line: Settings, design: Design) -> None:
     check_standoff(checker, path, line, design)
     if design.boosted:
         boost = line.get("boost")
@@ -74,7 +68,7 @@ def check_settings(checker: Checker, path: Path, line: Json, design: Design) -> 
 
 
 def _check_launch(
-    checker: Checker, path: Path, line: Json, ship: Json, turn: int, known: Context
+    checker: Checker, path: Path, line: Launch, ship: Ship, turn: int, known: Context
 ) -> None:
     check_target(checker, path, line["target"], ship["side"], known)
     design = design_of(line["missile"], known)
@@ -89,18 +83,16 @@ def _check_launch(
 
 
 def _check_salvo(
-    checker: Checker, path: Path, lines: list[Json], ship: Json, known: Context
+    checker: Checker, path: Path, lines: list[Launch], ship: Ship, known: Context
 ) -> None:
-    counts: Counter[str] = Counter()
-    for line in lines:
-        counts[line["missile"]] += line.get("count", 1)
+    counts = launched(lines)
     for name, count in counts.items():
         if count > (held := ship["magazine"].get(name, 0)):
             message = f"{ship['name']} has {held or 'no'} {name}, and this launches {count}."
             checker.fault(path, message, "Y6")
     if sum(launcher["count"] for launcher in ship["launchers"]) > MOST_FITTED:
         return
-    lights, heavies = by_class(list(counts.items()), known)
+    lights, heavies = by_class(counts, known)
     most = salvoes(mount_rates(known.tables, ship["launchers"]))
     if heavies and len(most) == 1:
         message = "A heavy or boosted missile needs a heavy turret or a larger mount."
@@ -117,7 +109,7 @@ def _check_salvo(
 
 
 def _check_fire(
-    checker: Checker, path: Path, lines: list[Json], ship: Json, known: Context
+    checker: Checker, path: Path, lines: list[Fire], ship: Ship, known: Context
 ) -> None:
     fitted = [(g["weapon"], g["mount"]) for g in ship["guns"] for _ in range(g["count"])]
     fires = [Laid(line) for line in lines]
@@ -131,7 +123,7 @@ def _check_fire(
 
 
 def _check_engage(
-    checker: Checker, path: Path, names: list[str], ship: Json, known: Context
+    checker: Checker, path: Path, names: list[str], ship: Ship, known: Context
 ) -> None:
     """They are kept as contacts, so that orders written by the referee name no enemy design."""
     sheets = known.missiles or {}
@@ -143,7 +135,7 @@ def _check_engage(
             checker.fault((*path, index), f"{name} is not an enemy missile in flight.", "Y16")
 
 
-def _check_steer(checker: Checker, path: Path, line: Json, ship: Json, known: Context) -> None:
+def _check_steer(checker: Checker, path: Path, line: Steer, ship: Ship, known: Context) -> None:
     name = line["missile"]
     if known.missiles is None:
         design_name = name.rpartition(" ")[0]

@@ -1,24 +1,28 @@
 """Missile designs and ships."""
 
-from birdsaway.core.data import Json, Path
+from birdsaway.core.data import Path
 from birdsaway.games.yags import designer
 from birdsaway.games.yags.model.design import launches_heavy
 from birdsaway.games.yags.model.hull import hull_boxes
 from birdsaway.games.yags.model.launchers import capacity, fits
 from birdsaway.games.yags.model.tables import Rules
 from birdsaway.games.yags.schema.values import MOST_FITTED
-from birdsaway.ruleset.checks import Context
+from birdsaway.games.yags.checks.context import Context
+from birdsaway.games.yags.labels import tech_levels
+from birdsaway.games.yags.schema.design import Design
+from birdsaway.games.yags.schema.ship import Gun, Ship
+from birdsaway.games.yags.schema.tables import Tables
+from collections.abc import Mapping
 from birdsaway.validation.checker import Checker
 
 
-def check_design(checker: Checker, path: Path, design: Json, tables: Json) -> None:
-    for fault in designer.faults(tables, design):
-        checker.fault((*path, *fault.path), fault.message, fault.rule)
+def check_design(checker: Checker, path: Path, design: Design, tables: Tables) -> None:
+    checker.add(path, designer.faults(tables, design))
 
 
-def check_ship(checker: Checker, path: Path, ship: Json, known: Context) -> None:
-    for key in ("guns", "launchers"):
-        if (count := sum(entry["count"] for entry in ship[key])) > MOST_FITTED:
+def check_ship(checker: Checker, path: Path, ship: Ship, known: Context) -> None:
+    for key, entries in (("guns", ship["guns"]), ("launchers", ship["launchers"])):
+        if (count := sum(entry["count"] for entry in entries)) > MOST_FITTED:
             checker.fault((*path, key), f"There are {count} {key}, and the most is {MOST_FITTED}.")
     for index, gun in enumerate(ship["guns"]):
         _check_gun(checker, (*path, "guns", index), gun, known.tables)
@@ -26,34 +30,35 @@ def check_ship(checker: Checker, path: Path, ship: Json, known: Context) -> None
     check_magazine(checker, path, ship, known)
 
 
-def _check_gun(checker: Checker, path: Path, gun: Json, tables: Json) -> None:
+def _check_gun(checker: Checker, path: Path, gun: Gun, tables: Tables) -> None:
     weapon, mount = gun["weapon"], gun["mount"]
     fittings = tables["guns"][weapon]
     if mount not in fittings:
         message = f"No {weapon} fits a {mount}. Choose from: {', '.join(fittings)}."
         checker.fault((*path, "mount"), message, "Y15")
     elif str(gun["tl"]) not in fittings[mount]["damage"]:
-        levels = designer.tech_levels(fittings[mount]["damage"])
+        levels = tech_levels(fittings[mount]["damage"])
         message = f"There is no TL{gun['tl']} {weapon}. Choose from: {levels}."
         checker.fault((*path, "tl"), message, "Y15")
 
 
-def check_damage(checker: Checker, path: Path, ship: Json, known: Context) -> None:
+def check_damage(checker: Checker, path: Path, ship: Ship, known: Context) -> None:
     boxes = hull_boxes(Rules(known.tables), ship["size"])
     if ship["damage"] > boxes:
         message = f"A ship of size {ship['size']} has only {boxes} hull boxes."
         checker.fault((*path, "damage"), message, "Y19")
 
 
-def by_class(counts: list[tuple[str, int]], known: Context) -> tuple[int, int]:
+def by_class(counts: Mapping[str, int], known: Context) -> tuple[int, int]:
     """How many of these designs launch as light missiles, and how many as heavy."""
-    sound = [(launches_heavy(known.designs[n]), c) for n, c in counts if n in known.designs]
+    sound = [(launches_heavy(known.designs[n]), c) for n, c in counts.items() if n in known.designs]
     return sum(c for heavy, c in sound if not heavy), sum(c for heavy, c in sound if heavy)
 
 
-def check_magazine(checker: Checker, path: Path, ship: Json, known: Context) -> None:
-    lights, heavies = by_class(list(ship["magazine"].items()), known)
-    light_room, heavy_room = (capacity(known.tables, ship, kind) for kind in ("light", "heavy"))
+def check_magazine(checker: Checker, path: Path, ship: Ship, known: Context) -> None:
+    lights, heavies = by_class(ship["magazine"], known)
+    light_room = capacity(known.tables, ship, "light")
+    heavy_room = capacity(known.tables, ship, "heavy")
     if fits(lights, light_room, heavies, heavy_room):
         return
     if heavies and not heavy_room:

@@ -1,0 +1,36 @@
+"""The referee's edits."""
+
+from collections.abc import Collection
+
+from birdsaway.core.data import Path
+from birdsaway.games.tne.checks.context import Context, KnownMissile
+from birdsaway.games.tne.checks.launches import check_targeting
+from birdsaway.games.tne.checks.ships import check_blocked
+from birdsaway.games.tne.schema.missile import MissileEdit, NewMissile, Placing
+from birdsaway.games.tne.schema.ship import Ship
+from birdsaway.validation.checker import Checker
+
+
+def check_ship_edit(checker: Checker, ship: Ship, changed: Collection[str], known: Context) -> None:
+    if "blocked" in changed:
+        check_blocked(checker, ("set",), ship)
+
+
+def check_missile_edit(
+    checker: Checker, missile: KnownMissile, changes: MissileEdit, known: Context
+) -> None:
+    _check_tank(checker, ("set",), changes, missile["design"], known)
+    if missile["state"] == "adrift" and "target" in changes:
+        message = "A missile adrift tracks nothing. Add a new missile instead."
+        checker.fault(("set", "target"), message, "T13")
+
+
+def check_new_missile(checker: Checker, new: NewMissile, known: Context) -> None:
+    check_targeting(checker, ("add_missile",), new, new["missile"], new["ship"], known)
+    _check_tank(checker, ("add_missile",), new, new["missile"], known)
+
+
+def _check_tank(checker: Checker, path: Path, values: Placing, design: str, known: Context) -> None:
+    tank = known.tables["airframes"][known.designs[design]["airframe"]]["fuel"]
+    if values.get("fuel", 0) > tank:
+        checker.fault((*path, "fuel"), f"A {design} holds {tank} G-turns of fuel.", "T6")

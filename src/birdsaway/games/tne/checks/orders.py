@@ -1,0 +1,81 @@
+"""A ship's orders for a turn. T22: those that could never be legal are refused."""
+
+from birdsaway.core.data import Path
+from birdsaway.core.hexes import length, read_offset
+from birdsaway.games.tne.checks.context import Context
+from birdsaway.games.tne.checks.launches import check_launches, check_program
+from birdsaway.games.tne.model.orders import fire_precedence
+from birdsaway.games.tne.schema.order import Order, Steer
+from birdsaway.games.tne.schema.ship import Ship
+from birdsaway.ruleset.checks import check_move_by_hand, check_steered_once
+from birdsaway.validation.checker import Checker
+
+
+def check_order(checker: Checker, path: Path, order: Order, known: Context) -> None:
+    ship = known.ships[order["ship"]]
+    check_move_by_hand(checker, path, order, known.referee, "T4")
+    _check_burn(checker, path, order, ship)
+    check_launches(checker, path, order, ship, known)
+    if "program" in order:
+        check_program(checker, (*path, "program"), order["program"], ship, known)
+    _check_fire(checker, path, order, ship)
+    if order.get("defend") and order.get("hold_fire"):
+        checker.fault((*path, "defend"), "Pick missiles to fire at or hold fire, not both.", "T19")
+    steers = order.get("steer", [])
+    check_steered_once(checker, path, (steer["missile"] for steer in steers), "T13")
+    for index, steer in enumerate(steers):
+        _check_steer(checker, (*path, "steer", index), steer, ship, known)
+
+
+def _burn(order: Order | Steer) -> int:
+    return length(*read_offset(order.get("burn", {})))
+
+
+def _check_burn(checker: Checker, path: Path, order: Order, ship: Ship) -> None:
+    burn, evade = _burn(order), order.get("evade", 0)
+    spent = f"Burn {burn} + evade {evade} = {burn + evade} G-turns"
+    place = (*path, "burn" if burn else "evade")
+    if burn + evade > ship["thrust"]:
+        checker.fault(place, f"{spent}, but {ship['name']} has thrust {ship['thrust']}.", "T3")
+    elif burn + evade > ship["fuel"]:
+        checker.fault(place, f"{spent}, but {ship['name']} has fuel for {ship['fuel']}.", "T3")
+
+
+def _check_fire(checker: Checker, path: Path, order: Order, ship: Ship) -> None:
+    free = [laser["count"] for laser in ship["lasers"]]
+    for index, fire in sorted(
+        enumerate(order.get("fire", ())), key=lambda e: fire_precedence(e[1])
+    ):
+        place = (*path, "fire", index)
+        if fire["target"] == ship["name"]:
+            checker.fault((*place, "target"), "A ship cannot fire at itself.", "T21")
+        batteries = [n for n in range(len(free)) if fire.get("battery", n + 1) == n + 1]
+        have = sum(free[n] for n in batteries)
+        wanted = fire.get("count", max(1, have))
+        if wanted > have:
+            where = f" in battery {fire['battery']}" if "battery" in fire else ""
+            message = f"Lasers ordered: {wanted}, but {ship['name']} has {have} free{where}."
+            checker.fault(place, message, "T21")
+        for n in batteries:
+            taken = min(wanted, free[n])
+            free[n], wanted = free[n] - taken, wanted - taken
+
+
+def _check_steer(checker: Checker, path: Path, steer: Steer, ship: Ship, known: Context) -> None:
+    """A defender does not know the missile's thrust or fuel, so its burn is only cut short."""
+    if "burn" not in steer and "nose" not in steer:
+        checker.fault(path, "Give a burn, a nose, or both.", "T13")
+    if known.missiles is None:
+        return
+    name, missile = steer["missile"], known.missiles[steer["missile"]]
+    own = missile["side"] == ship["side"]
+    hunted = any(
+        other == missile.get("target") and sheet["side"] == ship["side"]
+        for other, sheet in known.ships.items()
+    )
+    if not (missile.get("steer") and (own or hunted)):
+        message = f"{name} is not yours to steer: only one that has lost its track can be, by its "
+        checker.fault((*path, "missile"), message + "owner or its target's side.", "T13")
+    elif own and _burn(steer) > min(missile["thrust"], missile["fuel"]):
+        limit = f"thrust {missile['thrust']} and fuel {missile['fuel']}"
+        checker.fault((*path, "burn"), f"The burn is {_burn(steer)}, but {name} has {limit}.", "T3")
