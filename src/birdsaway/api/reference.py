@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from copy import deepcopy
 from pathlib import Path
 
-from birdsaway.core.sheets import Tables
 from birdsaway.core.faults import pick
 from birdsaway.core.names import by_fold, fold
+from birdsaway.core.sheets import Tables
 from birdsaway.games import GAMES, game
 from birdsaway.ruleset.design import DesignSheet
 from birdsaway.ruleset.rulebook import Rule

@@ -6,7 +6,7 @@ The checks, the browser's forms, the referee's edits, each seat's view and the m
 all made from that line. Checked data stays a plain dictionary, which mypy holds to its keys.
 """
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import (
@@ -15,8 +15,10 @@ from typing import (
     Literal,
     NamedTuple,
     NotRequired,
+    ParamSpec,
     Required,
     TypeVar,
+    cast,
     get_args,
     get_origin,
 )
@@ -26,9 +28,15 @@ from typing_extensions import ReadOnly, TypedDict, is_typeddict
 from birdsaway.core.names import Names
 
 T = TypeVar("T")
+P = ParamSpec("P")
 
 # Who may see a key: every seat, its own side and the referee, or the referee alone.
 Audience = Literal["all", "owner", "referee"]
+
+
+def cached(function: Callable[P, T]) -> Callable[P, T]:
+    """`functools.cache`, for a function of a class, which mypy does not take to be hashable."""
+    return cast(Callable[P, T], cache(function))
 
 
 @dataclass(frozen=True)
@@ -163,7 +171,7 @@ class Declaration(NamedTuple):
     required: bool
 
 
-@cache
+@cached
 def declarations(sheet: Any) -> dict[str, Declaration]:
     """A TypedDict's keys, in order. One with no label is labelled by its name."""
     declared = {}
@@ -176,7 +184,7 @@ def declarations(sheet: Any) -> dict[str, Declaration]:
     return declared
 
 
-@cache
+@cached
 def edit_of(sheet: Any, *more: Any) -> Any:
     """A TypedDict of the sheet's `editable` keys and all those of `more`, each optional."""
     keys = {
@@ -189,7 +197,7 @@ def edit_of(sheet: Any, *more: Any) -> Any:
     return make(f"{sheet.__name__}Edit", keys, total=False)
 
 
-_INCLUDED: dict[Audience, Collection[Audience]] = {
+_INCLUDED: dict[Audience, tuple[Audience, ...]] = {
     "all": ("all",),
     "owner": ("all", "owner"),
     "referee": ("all", "owner", "referee"),
@@ -216,7 +224,7 @@ def _pick(keys: dict[str, Any], values: Any, audience: Audience) -> Any:
     }
 
 
-@cache
+@cached
 def _visible_keys(sheet: Any, audience: Audience) -> dict[str, Any]:
     """Each key, with its TypedDict if it holds one."""
     return {

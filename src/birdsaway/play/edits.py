@@ -1,16 +1,14 @@
 """The referee's edits as they are typed: a file of them, or `KEY=VALUE` words."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from typing import Any
 
 from typing_extensions import TypedDict
 
 from birdsaway.core import limits
 from birdsaway.core.data import Json
 from birdsaway.core.edits import Edit
-from collections.abc import Mapping
 from birdsaway.core.faults import BadInput, refusal, refuse
 from birdsaway.core.seats import REFEREE
 from birdsaway.play.steps import Steps

@@ -1,13 +1,12 @@
 """A side's orders: checking them as they are handed in, and again when the table changes."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from birdsaway.core.data import Json
 from birdsaway.core.faults import BadInput
 from birdsaway.core.names import by_fold, fold
 from birdsaway.core.seats import REFEREE
 from birdsaway.core.sheets import Order, Tables
-from collections.abc import Iterable, Sequence
 from birdsaway.core.views import Position
 from birdsaway.play.readiness import OrderFault
 from birdsaway.ruleset.interface import RuleSet

@@ -2,11 +2,10 @@
 
 import textwrap
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any
 
 from birdsaway.core.board import Board, Grid
-from birdsaway.core.sheets import Order
 from birdsaway.core.scenario import Scenario
+from birdsaway.core.sheets import Order
 from birdsaway.core.views import PieceView, Position, ShipView
 from birdsaway.play.steps import turn_after
 from birdsaway.ruleset.forms import Field, flying

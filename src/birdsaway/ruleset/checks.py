@@ -49,20 +49,36 @@ class Checks(Protocol[TablesT, DesignT, ShipT, OrderT]):
     ) -> None: ...
 
     def check_ship(
-        self, checker: Checker, path: Path, ship: ShipT, known: Context[TablesT, DesignT, ShipT, OrderT]
+        self,
+        checker: Checker,
+        path: Path,
+        ship: ShipT,
+        known: Context[TablesT, DesignT, ShipT, OrderT],
     ) -> None: ...
 
     def check_order(
-        self, checker: Checker, path: Path, order: OrderT, known: Context[TablesT, DesignT, ShipT, OrderT]
+        self,
+        checker: Checker,
+        path: Path,
+        order: OrderT,
+        known: Context[TablesT, DesignT, ShipT, OrderT],
     ) -> None: ...
 
     def check_ship_edit(
-        self, checker: Checker, ship: ShipT, changed: Collection[str], known: Context[TablesT, DesignT, ShipT, OrderT]
+        self,
+        checker: Checker,
+        ship: ShipT,
+        changed: Collection[str],
+        known: Context[TablesT, DesignT, ShipT, OrderT],
     ) -> None:
         """`ship` is as it would be after the edit, which sets the keys in `changed`."""
 
     def check_missile_edit(
-        self, checker: Checker, missile: Any, changes: Any, known: Context[TablesT, DesignT, ShipT, OrderT]
+        self,
+        checker: Checker,
+        missile: Any,
+        changes: Any,
+        known: Context[TablesT, DesignT, ShipT, OrderT],
     ) -> None:
         """`missile` is one of `known.missiles`, and `changes` the schema's `missile_edit`."""
 
@@ -72,14 +88,18 @@ class Checks(Protocol[TablesT, DesignT, ShipT, OrderT]):
         """`new` is the schema's `new_missile`."""
 
 
-def check_move_by_hand(checker: Checker, path: Path, order: Order, referee: bool, rule: str) -> None:
+def check_move_by_hand(
+    checker: Checker, path: Path, order: Order, referee: bool, rule: str
+) -> None:
     if "move_to" in order and not referee:
         checker.fault((*path, "move_to"), "Only the referee can move a ship by hand.", rule)
     elif "move_to" in order and "burn" in order:
         checker.fault((*path, "move_to"), "Give a burn or a place to move to, not both.", rule)
 
 
-def check_steered_once(checker: Checker, path: Path, missiles: Iterable[str], rule: str = "") -> None:
+def check_steered_once(
+    checker: Checker, path: Path, missiles: Iterable[str], rule: str = ""
+) -> None:
     steered = set()
     for index, name in enumerate(missiles):
         if fold(name) in steered:

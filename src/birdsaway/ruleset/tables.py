@@ -42,7 +42,9 @@ def changes(standard: Tables, tables: Tables) -> dict[str, object]:
     }
 
 
-def house_rules(standard: Tables, about: Mapping[str, AboutTable], tables: Tables) -> list[HouseRule]:
+def house_rules(
+    standard: Tables, about: Mapping[str, AboutTable], tables: Tables
+) -> list[HouseRule]:
     """Each change, with the number of the rule whose table it is in."""
     return [
         {"rule": about[name]["rule"], "entry": entry, "value": value, "standard": was}

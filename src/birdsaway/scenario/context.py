@@ -1,17 +1,20 @@
 """The names and facts that orders and edits are checked against."""
 
-from birdsaway.core import limits
 from collections.abc import Mapping, Sequence
+
+from birdsaway.core import limits
+from birdsaway.core.schema import declarations
 from birdsaway.core.sheets import Ship, Tables
 from birdsaway.core.views import Position
 from birdsaway.ruleset.checks import Context
 from birdsaway.ruleset.interface import RuleSet
 from birdsaway.scenario.raw import texts
 from birdsaway.validation.checker import Checker
-from birdsaway.core.schema import declarations
 
 
-def know_names(checker: Checker, rules: RuleSet, tables: Tables, ships: Sequence[Mapping[str, object]]) -> None:
+def know_names(
+    checker: Checker, rules: RuleSet, tables: Tables, ships: Sequence[Mapping[str, object]]
+) -> None:
     """Give the checker every name that the tables and the ships bring."""
     checker.know("ship", texts(ships, "name"))
     checker.know("side", texts(ships, "side"))
@@ -22,10 +25,16 @@ def know_names(checker: Checker, rules: RuleSet, tables: Tables, ships: Sequence
 
 
 def from_view(
-    rules: RuleSet, tables: Tables, view: Position, referee: bool, newcomer: Mapping[str, object] | None = None
+    rules: RuleSet,
+    tables: Tables,
+    view: Position,
+    referee: bool,
+    newcomer: Mapping[str, object] | None = None,
 ) -> tuple[Checker, Context]:
     """A checker that knows only what the view holds, so that no refusal can tell a secret."""
-    ships: dict[str, Ship] = {s["name"]: {**s["sheet"], "name": s["name"], "side": s["side"]} for s in view["ships"]}
+    ships: dict[str, Ship] = {
+        s["name"]: {**s["sheet"], "name": s["name"], "side": s["side"]} for s in view["ships"]
+    }
     flying = {
         missile["name"]: {**missile["sheet"], "side": missile["side"]}
         for missile in view["missiles"]

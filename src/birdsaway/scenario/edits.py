@@ -1,19 +1,17 @@
 """Checking the referee's edits."""
 
 import re
-from typing import Annotated
+from collections.abc import Mapping
+from typing import Annotated, TypeVar, cast
 
 from typing_extensions import TypedDict
 
 from birdsaway.core import limits
-from collections.abc import Mapping
 from birdsaway.core.edits import Edit
-from birdsaway.core.sheets import Ship, Tables
-from typing import TypeVar, cast
-from birdsaway.core.schema import Range, declarations
 from birdsaway.core.faults import refuse
 from birdsaway.core.names import by_fold, fold
-from birdsaway.core.schema import Named
+from birdsaway.core.schema import Named, Range, declarations
+from birdsaway.core.sheets import Ship, Tables
 from birdsaway.core.views import Position
 from birdsaway.ruleset.interface import RuleSet
 from birdsaway.ruleset.keys import ShipName

@@ -84,5 +84,7 @@ def _overlay(checker: Checker, path: Path, standard: Tables, given: object) -> T
             checker.fault((*path, key), "This is given twice; keep one.")
         seen.add(key)
         inner = standard.get(key)
-        tables[key] = _overlay(checker, (*path, key), inner, value) if isinstance(inner, dict) else value
+        tables[key] = (
+            _overlay(checker, (*path, key), inner, value) if isinstance(inner, dict) else value
+        )
     return tables

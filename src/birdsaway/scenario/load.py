@@ -12,8 +12,8 @@ from birdsaway.core.data import Json
 from birdsaway.core.faults import pick, refusal, refuse
 from birdsaway.core.names import by_fold, fold, tidy, unknown
 from birdsaway.core.scenario import Scenario
-from birdsaway.core.sheets import Design, Ship, Tables
 from birdsaway.core.seats import REFEREE, SPECTATOR
+from birdsaway.core.sheets import Design, Ship, Tables
 from birdsaway.games import GAMES
 from birdsaway.ruleset import captains
 from birdsaway.ruleset.checks import Context
@@ -111,7 +111,7 @@ def _check(data: Json, folder: Path | None, house_rules: str | None = None) -> S
         briefing=outline["briefing"].strip(),
         rules=rules.name,
         turns=outline["turns"],
-        captains=outline["captains"],
+        captains={**outline["captains"]},
         victory=outline["victory"],
         tables=tables,
         house_rules=changes(rules.tables, tables),
@@ -130,7 +130,9 @@ def _rule_set(checker: Checker, name: object) -> RuleSet:
     raise refusal(checker.faults)
 
 
-def _designs(checker: Checker, rules: RuleSet, given: object, tables: Tables | None) -> dict[str, Design]:
+def _designs(
+    checker: Checker, rules: RuleSet, given: object, tables: Tables | None
+) -> dict[str, Design]:
     given = {} if given is None else given
     if not isinstance(given, dict):
         checker.fault(("missiles",), "Head each design with its name, as in [missiles.Dart].")

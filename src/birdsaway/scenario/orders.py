@@ -1,6 +1,8 @@
 """Checking orders, in a scenario or from a side in play."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from typing import cast
 
 from typing_extensions import TypedDict
 
@@ -9,8 +11,6 @@ from birdsaway.core.data import Json, Path
 from birdsaway.core.faults import refuse
 from birdsaway.core.seats import REFEREE
 from birdsaway.core.sheets import Order, Tables
-from collections.abc import Iterable, Mapping, Sequence
-from typing import cast
 from birdsaway.core.views import Position
 from birdsaway.ruleset.checks import Context
 from birdsaway.ruleset.interface import RuleSet
@@ -66,7 +66,9 @@ def check_orders(
     return checked
 
 
-def read_orders(checker: Checker, rules: RuleSet, orders: Iterable[object]) -> list[tuple[Path, Order]]:
+def read_orders(
+    checker: Checker, rules: RuleSet, orders: Iterable[object]
+) -> list[tuple[Path, Order]]:
     """The well-formed orders, each with its place."""
     read: list[tuple[Path, Order]] = []
     for index, order in enumerate(orders):
@@ -89,7 +91,9 @@ def check_joined(
         _join(checker, path, keys, order)
         turns[order["turn"]] = path, keys
     # Each key came from a checked order, and still has its type.
-    joined = [(path, cast(Order, keys)) for turns in by_ship.values() for path, keys in turns.values()]
+    joined = [
+        (path, cast(Order, keys)) for turns in by_ship.values() for path, keys in turns.values()
+    ]
     joined.sort(key=lambda entry: entry[0])
     known = replace(known, orders={(order["ship"], order["turn"]): order for _, order in joined})
     for path, order in joined:
@@ -103,10 +107,11 @@ def _join(checker: Checker, path: Path, joined: dict[str, object], order: Order)
         if key == "cancel":
             continue
         earlier = joined.get(key)
+        lines = value if isinstance(value, list) else []
         if earlier is None:
             joined[key] = value
-        elif isinstance(earlier, list) and isinstance(value, list) and isinstance(value[0], dict):
-            earlier += value
+        elif isinstance(earlier, list) and any(isinstance(line, dict) for line in lines):
+            earlier += lines
         elif earlier != value:
             message = f"An earlier order gives {order['ship']} another this turn; keep one."
             checker.fault((*path, key), message)

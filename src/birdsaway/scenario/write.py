@@ -1,20 +1,17 @@
 """Writing scenarios and orders as TOML, laid out as a person would type them."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from textwrap import wrap
 from typing import Any
 
 import tomlkit
 from tomlkit.items import Item
 
-from birdsaway.core.data import Json
-from birdsaway.core.sheets import Tables
-from collections.abc import Collection, Mapping
-from birdsaway.ruleset.tables import AboutTable
 from birdsaway.core.scenario import Scenario
+from birdsaway.core.sheets import Tables
 from birdsaway.ruleset.interface import RuleSet
 from birdsaway.ruleset.rulebook import STANDINGS
-from birdsaway.ruleset.tables import changes, subtable
+from birdsaway.ruleset.tables import AboutTable, changes, subtable
 
 # Keys whose tables each get a header; deeper tables are written on one line.
 _SECTIONS = ("missiles", "house_rules")

@@ -6,7 +6,7 @@ It is built on pydantic's core, which loads in a third of the time that its mode
 from collections.abc import Callable
 from copy import copy
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import partial
 from typing import Any, Literal
 
 from pydantic_core import CoreSchema, PydanticKnownError, SchemaValidator
@@ -23,6 +23,7 @@ from birdsaway.core.schema import (
     Range,
     Read,
     Size,
+    cached,
     declarations,
     parse_hint,
 )
@@ -42,12 +43,12 @@ class StrayKey:
     keys: Spellings
 
 
-@cache
+@cached
 def validator(sheet: Any) -> SchemaValidator:
     return SchemaValidator(_schema(parse_hint(sheet)))
 
 
-@cache
+@cached
 def key_spellings(sheet: Any) -> Spellings:
     return by_fold(declarations(sheet))
 

@@ -1,7 +1,5 @@
 """Y3 to Y7: designing a missile."""
 
-from collections.abc import Iterable
-
 from birdsaway.core.faults import Fault, refusal
 from birdsaway.games.yags.labels import figure, signed, tech_levels
 from birdsaway.games.yags.model.attack import agility_used

@@ -4,12 +4,12 @@ from collections.abc import Iterable
 
 from birdsaway.core.schema import edit_of
 from birdsaway.core.views import MissileView, ShipView
+from birdsaway.games.yags.model.effects import effects
 from birdsaway.games.yags.schema.missile import MissileEdit, NewMissile
 from birdsaway.games.yags.schema.order import Order
 from birdsaway.games.yags.schema.ship import Repairs, Ship
 from birdsaway.games.yags.schema.tables import Tables
 from birdsaway.games.yags.schema.view import Position
-from birdsaway.games.yags.model.effects import effects
 from birdsaway.ruleset import forms
 from birdsaway.ruleset.forms import Field, Live, LiveKeys, among, fields_of, names_in
 
@@ -52,7 +52,7 @@ def _settings(tables: Tables, view: Position, designs: list[str], prefix: str = 
 
 
 def ship_fields(tables: Tables, view: Position) -> list[Field]:
-    names = names_in(view) | {"mount": tables["mounts"], "weapon": tables["guns"]}
+    names: forms.Choices = {**names_in(view), "mount": tables["mounts"], "weapon": tables["guns"]}
     armed = dict.fromkeys(name for mounts in tables["guns"].values() for name in mounts)
     return fields_of(Ship, names, {"guns.mount": among(armed)})
 

@@ -9,7 +9,15 @@ from birdsaway.games.tne.checks.orders import check_order
 from birdsaway.games.tne.checks.ships import check_design, check_ship
 from birdsaway.games.tne.schema.tables import Tables
 
-__all__ = ["check_design", "check_missile_edit", "check_new_missile", "check_order", "check_ship", "check_ship_edit", "names"]
+__all__ = [
+    "check_design",
+    "check_missile_edit",
+    "check_new_missile",
+    "check_order",
+    "check_ship",
+    "check_ship_edit",
+    "names",
+]
 
 
 def names(tables: Tables, ships: Sequence[Mapping[str, object]]) -> Mapping[str, Iterable[str]]:

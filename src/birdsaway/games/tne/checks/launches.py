@@ -1,15 +1,13 @@
 """Launches and programming: launchers, magazines, targeting and memory."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import chain
 
 from birdsaway.core.data import Path
 from birdsaway.core.names import fold, unknown
+from birdsaway.games.tne.checks.context import Context
 from birdsaway.games.tne.model import memory
 from birdsaway.games.tne.model.ships import class_key
 from birdsaway.games.tne.model.tables import Slots
-from birdsaway.games.tne.checks.context import Context
 from birdsaway.games.tne.schema.design import Design
 from birdsaway.games.tne.schema.order import Order, Program, Targeting
 from birdsaway.games.tne.schema.ship import Programmed, Ship
@@ -128,7 +126,9 @@ def _memory(design: Design, known: Context) -> int:
     return known.tables["packages"][str(design["tl"])]["memory"]
 
 
-def check_program(checker: Checker, path: Path, program: Program, ship: Ship, known: Context) -> None:
+def check_program(
+    checker: Checker, path: Path, program: Program, ship: Ship, known: Context
+) -> None:
     name = program["missile"]
     if "robotics" not in ship or ship["robotics"]["skill"] < 1:
         checker.fault(path, f"No one aboard {ship['name']} has Robotics skill of 1 or more.", "T16")

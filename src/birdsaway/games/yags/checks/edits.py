@@ -36,7 +36,12 @@ def check_new_missile(checker: Checker, new: NewMissile, known: Context) -> None
 
 
 def _check_flight(
-    checker: Checker, path: Path, values: MissileEdit | NewMissile, side: str, design: Design, known: Context
+    checker: Checker,
+    path: Path,
+    values: MissileEdit | NewMissile,
+    side: str,
+    design: Design,
+    known: Context,
 ) -> None:
     if "target" in values:
         check_target(checker, path, values["target"], side, known)

@@ -1,9 +1,8 @@
 """A ship's orders for a turn. Y20: those that could never be legal are refused."""
 
-from collections import Counter
-
 from birdsaway.core.data import Path
 from birdsaway.core.pieces import CONTACT
+from birdsaway.games.yags.checks.context import Context, design_of
 from birdsaway.games.yags.checks.ships import by_class
 from birdsaway.games.yags.labels import counted, figure
 from birdsaway.games.yags.model.design import Design
@@ -12,11 +11,10 @@ from birdsaway.games.yags.model.laying import lay
 from birdsaway.games.yags.model.movement import length, within
 from birdsaway.games.yags.model.orders import Fire as Laid
 from birdsaway.games.yags.model.orders import missile_number, pair
-from birdsaway.games.yags.schema.values import MOST_FITTED
-from birdsaway.games.yags.checks.context import Context, design_of
 from birdsaway.games.yags.schema.missile import MissileEdit
 from birdsaway.games.yags.schema.order import Fire, Launch, Order, Settings, Steer
 from birdsaway.games.yags.schema.ship import Ship
+from birdsaway.games.yags.schema.values import MOST_FITTED
 from birdsaway.ruleset.checks import check_move_by_hand, check_steered_once, launched
 from birdsaway.validation.checker import Checker
 
@@ -51,7 +49,9 @@ def check_target(checker: Checker, path: Path, name: str, side: str, known: Cont
         checker.fault((*path, "target"), f"{name} is on the same side. Choose an enemy.", "Y20")
 
 
-def check_standoff(checker: Checker, path: Path, line: Settings | MissileEdit, design: Design) -> None:
+def check_standoff(
+    checker: Checker, path: Path, line: Settings | MissileEdit, design: Design
+) -> None:
     if "standoff" in line and not design.effect.stands_off:
         checker.fault((*path, "standoff"), "Only a pumped laser fires from a standoff.", "Y13")
 

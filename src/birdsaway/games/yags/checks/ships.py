@@ -1,18 +1,19 @@
 """Missile designs and ships."""
 
+from collections.abc import Mapping
+
 from birdsaway.core.data import Path
 from birdsaway.games.yags import designer
+from birdsaway.games.yags.checks.context import Context
+from birdsaway.games.yags.labels import tech_levels
 from birdsaway.games.yags.model.design import launches_heavy
 from birdsaway.games.yags.model.hull import hull_boxes
 from birdsaway.games.yags.model.launchers import capacity, fits
 from birdsaway.games.yags.model.tables import Rules
-from birdsaway.games.yags.schema.values import MOST_FITTED
-from birdsaway.games.yags.checks.context import Context
-from birdsaway.games.yags.labels import tech_levels
 from birdsaway.games.yags.schema.design import Design
 from birdsaway.games.yags.schema.ship import Gun, Ship
 from birdsaway.games.yags.schema.tables import Tables
-from collections.abc import Mapping
+from birdsaway.games.yags.schema.values import MOST_FITTED
 from birdsaway.validation.checker import Checker
 
 

@@ -89,5 +89,6 @@ class Repairs(TypedDict, total=False):
     """What the referee may do to a ship, besides changing its keys."""
 
     restart: Annotated[
-        bool, Key("Restart systems that are shut down", "Bring every system back", "Y14", folded=True)
+        bool,
+        Key("Restart systems that are shut down", "Bring every system back", "Y14", folded=True),
     ]
