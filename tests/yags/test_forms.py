@@ -148,7 +148,7 @@ def test_every_ships_sheet_is_a_ship_that_a_scenario_could_hold():
 
 
 def test_the_tables_read_back_unchanged_and_each_has_its_standing():
-    assert Checker().read(RULES.schema.tables, TABLES).whole() == TABLES
+    assert Checker().read(RULES.schema.tables, TABLES) == TABLES
     assert RULES.about_tables.keys() == TABLES.keys()
 
 
