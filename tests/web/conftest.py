@@ -44,7 +44,7 @@ def game(request):
     return request.param
 
 
-class OneLook(Notifier):
+class OnePoll(Notifier):
     """Open when a stream first asks, and closed when it asks again."""
 
     def __init__(self):
@@ -58,8 +58,8 @@ class OneLook(Notifier):
 @pytest.fixture
 def brief(host, monkeypatch):
     """Every call ends at once: a stream after its first events, and a job without being run."""
-    host.notifier = OneLook()
-    monkeypatch.setattr("birdsaway.web.table.live.LOOK_AGAIN_SECONDS", 0)
+    host.notifier = OnePoll()
+    monkeypatch.setattr("birdsaway.web.table.live.POLL_SECONDS", 0)
     monkeypatch.setattr(Jobs, "start", lambda *_: SimpleNamespace(news=News("job", "simulate", {})))
 
 

@@ -40,7 +40,7 @@ def links(host, scenario, name="test", **settings):
     """Each seat's link to a new battle, whose dice can be foreseen."""
     path = host.store.folder / f"{name}.battle"
     battle = Battle.create(path, scenario, **{"seed": 1, **settings})
-    return {seat: f"/table/{host.store.visit(path)}/{t}" for seat, t in battle.tokens().items()}
+    return {seat: f"/table/{host.store.add_file(path)}/{t}" for seat, t in battle.tokens().items()}
 
 
 def sit(host, client, scenario, name="test", **settings):

@@ -67,16 +67,16 @@ def test_only_the_roller_or_the_referee_answers_a_roll(host, visitor, game):
         assert call.guarded(seats["referee"]).by(seats[roller]).send(visitor).status_code == 200
 
 
-def test_asking_for_other_eyes_gives_a_player_nothing(host, visitor, game):
+def test_asking_for_another_seats_view_gives_a_player_nothing(host, visitor, game):
     seats = begun(host, visitor, game)
     for call in table_calls(game):
         if call.who != "seat":
             continue
         for name in (game.us, "spectator"):
             own = call.by(seats[name]).send(visitor).content
-            for eyes in (game.them, "referee", "Referee", ""):
+            for viewer in (game.them, "referee", "Referee", ""):
                 answer = (
-                    replace(call, query={**call.query, "as": eyes}).by(seats[name]).send(visitor)
+                    replace(call, query={**call.query, "as": viewer}).by(seats[name]).send(visitor)
                 )
                 assert answer.status_code == 403 or answer.content == own, call
 

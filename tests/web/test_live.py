@@ -60,7 +60,7 @@ def test_one_stream_serves_several_seats_and_tells_a_stranger_nothing(site):
 
 
 def test_a_change_made_outside_the_server_is_noticed(site, monkeypatch):
-    monkeypatch.setattr(live, "LOOK_AGAIN_SECONDS", 0.05)
+    monkeypatch.setattr(live, "POLL_SECONDS", 0.05)
     client, seats = connect(site)
     with closing(client):
         stream = listen(client, seats["Red"])

@@ -145,16 +145,16 @@ def test_a_lead_is_told_when_it_is_won_and_when_it_is_lost(host, visitor):
 
 
 @pytest.mark.parametrize(
-    ("title", "eyes", "named"),
+    ("title", "viewer", "named"),
     [
         ("The duel!", "referee", 'filename="the-duel-referee-turn-0.html"'),
         ("The duel!", "Red", 'filename="the-duel-red-turn-0.html"'),
         ("Öst", "Red", "filename*=utf-8''%C3%B6st-red-turn-0.html"),
     ],
 )
-def test_a_saved_copy_is_named_for_the_seat_whose_view_it_is(host, visitor, title, eyes, named):
+def test_a_saved_copy_is_named_for_the_seat_whose_view_it_is(host, visitor, title, viewer, named):
     referee = sit(host, visitor, replace(load_scenario("duel"), title=title))["referee"]
-    copy = referee.get("export", format="html", **{"as": eyes})
+    copy = referee.get("export", format="html", **{"as": viewer})
     assert copy.headers["content-disposition"] == f"attachment; {named}"
 
 

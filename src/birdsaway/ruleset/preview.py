@@ -2,12 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Generic, Protocol, TypeVar
 
-from birdsaway.core.data import Json
+from birdsaway.core import sheets, views
 from birdsaway.core.events import Event
-from birdsaway.core.sheets import DesignT, OrderT, ShipT, TablesT
-from birdsaway.core.views import Position, ShipView, ViewT
+from birdsaway.core.sheets import OrderT, ShipT
+
+_Tables_contra = TypeVar("_Tables_contra", bound=sheets.Tables, contravariant=True)
+_Design_contra = TypeVar("_Design_contra", bound=sheets.Design, contravariant=True)
+_View_contra = TypeVar("_View_contra", bound=views.Position, contravariant=True)
 
 
 @dataclass(frozen=True)
@@ -25,38 +28,39 @@ class Meter:
 
 
 @dataclass(frozen=True)
-class Rehearsal:
+class Rehearsal(Generic[ShipT, OrderT]):
     """A battle that starts from a view, in which no ship defends itself and `order` is for turn 1.
 
     Every die shows `face`, or its highest, so that a missile finds whatever it could find.
     """
 
-    ships: list[Json]
-    order: Json
+    ships: list[ShipT]
+    order: OrderT
     face: int
 
 
-class Preview(Protocol[TablesT, DesignT, ShipT, OrderT, ViewT]):
+class Preview(Protocol[_Tables_contra, _Design_contra, ShipT, OrderT, _View_contra]):
     """A rule set's `preview` module. An `order` is well formed, but the rules may yet forbid it."""
 
-    def design_words(self, tables: Json, design: Json) -> str:
+    def design_summary(self, tables: _Tables_contra, design: _Design_contra) -> str:
         """Enough to choose between two designs."""
 
-    def spare_thrust(self, ship: ShipView, order: Json) -> float:
+    def spare_thrust(self, view: _View_contra, order: OrderT) -> float:
         """The longest burn that the rest of the order leaves room for."""
 
-    def meters(self, tables: Json, view: Position, ship: ShipView, order: Json) -> list[Meter]: ...
+    def meters(self, tables: _Tables_contra, view: _View_contra, order: OrderT) -> list[Meter]: ...
 
     def launch_meters(
-        self, tables: Json, view: Position, ship: ShipView, launch: Json
-    ) -> list[Meter]: ...
+        self, tables: _Tables_contra, view: _View_contra, order: OrderT, index: int
+    ) -> list[Meter]:
+        """For the order's launch at that index."""
 
     def advice(
-        self, tables: Json, view: Position, ship: ShipView, order: Json
+        self, tables: _Tables_contra, view: _View_contra, order: OrderT
     ) -> dict[str, list[str]]:
         """Lines to show beside keys of a legal order."""
 
-    def rehearsal(self, view: Position, order: Json) -> Rehearsal: ...
+    def rehearsal(self, view: _View_contra, order: OrderT) -> Rehearsal[ShipT, OrderT]: ...
 
     def hindrances(self, events: Sequence[Event]) -> dict[str, str]:
         """Switches of the game's odds that a rehearsed attack turns on, each with a warning."""

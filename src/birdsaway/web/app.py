@@ -8,22 +8,20 @@ from fastapi.staticfiles import StaticFiles
 
 from birdsaway.web import home, reference
 from birdsaway.web.editor import routes as editor
-from birdsaway.web.errors import REFUSALS, handle_errors
-from birdsaway.web.guards import Guards
+from birdsaway.web.errors import handle_errors
 from birdsaway.web.host import Host
-from birdsaway.web.table import changes as acting
-from birdsaway.web.table import live
-from birdsaway.web.table import orders as ordering
-from birdsaway.web.table import views as looking
+from birdsaway.web.openapi import DescribedApp
+from birdsaway.web.security import SecurityMiddleware
+from birdsaway.web.table import changes, live, orders, views
 from birdsaway.web.workshop import routes as workshop
 
 ROUTERS = (
-    home.door,
+    home.pages,
     home.router,
-    looking.pages,
-    looking.router,
-    ordering.router,
-    acting.router,
+    views.pages,
+    views.router,
+    orders.router,
+    changes.router,
     live.router,
     reference.router,
     editor.pages,
@@ -39,16 +37,16 @@ ABOUT = (
 
 def create_app(host: Host) -> FastAPI:
     # FastAPI's own pages about the API would load scripts from the internet.
-    app = FastAPI(
+    app = DescribedApp(
         title="birdsaway",
         version=version("birdsaway"),
         description=ABOUT,
-        responses=REFUSALS,
+        responses={"4XX": {"description": "Refused, with every reason"}},
         docs_url=None,
         redoc_url=None,
     )
     app.state.host = host
-    app.add_middleware(Guards, lan=host.lan is not None)
+    app.add_middleware(SecurityMiddleware, lan=host.lan is not None)
     handle_errors(app)
     for router in ROUTERS:
         app.include_router(router)

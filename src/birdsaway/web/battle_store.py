@@ -31,22 +31,24 @@ class BattleStore:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self._files: dict[str, Path] = {}
-        self._visitors: dict[str, Path] = {}
+        self._elsewhere: dict[str, Path] = {}
         self._open: dict[str, tuple[Battle, dict[str, str]]] = {}
 
     def files(self) -> dict[str, Path]:
         own = {_name(Path(path.name)): path for path in self.folder.glob(f"*{SUFFIX}")}
-        self._files = own | self._visitors
+        self._files = own | self._elsewhere
         return self._files
 
-    def visit(self, path: Path) -> str:
+    def add_file(self, path: Path) -> str:
         """Offer a battle that is kept elsewhere, and give its name."""
         Battle(path)
         path = path.resolve()
         if path.parent == self.folder.resolve() and path.suffix == SUFFIX:
             return _name(Path(path.name))
-        self._visitors[_name(path)] = path
+        self._elsewhere[_name(path)] = path
         return _name(path)
+
+    visit = add_file
 
     def create(self, scenario: Scenario, real_dice: Collection[str]) -> str:
         words = re.findall("[a-z0-9]+", scenario.title.lower())
@@ -54,10 +56,10 @@ class BattleStore:
         Battle.create(self.folder / file, scenario, real_dice=real_dice)
         return _name(file)
 
-    def put_away(self, name: str) -> None:
+    def archive(self, name: str) -> None:
         """Take a battle off the list. Its file is kept, in the `archive` folder."""
         path = self._path(name)
-        if not self._visitors.pop(name, None):
+        if not self._elsewhere.pop(name, None):
             archive = self.folder / "archive"
             try:
                 archive.mkdir(exist_ok=True)

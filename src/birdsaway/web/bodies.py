@@ -1,15 +1,19 @@
 """What request bodies share."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
 from birdsaway.core import limits
+from birdsaway.core.data import Json
 from birdsaway.core.names import printable
+from birdsaway.scenario.drafts.draft import plain
 from birdsaway.validation.sizes import too_large
 from birdsaway.validation.validators import at_most
 
 Word = Annotated[str, Field(max_length=limits.TEXT_LENGTH), AfterValidator(printable)]
+# An order, an edit or the like, which the game will check.
+Plain = Annotated[Json, BeforeValidator(plain)]
 
 
 class Body(BaseModel):
@@ -17,7 +21,7 @@ class Body(BaseModel):
 
     @model_validator(mode="before")
     @classmethod
-    def _weigh(cls, data: Any) -> Any:
+    def _weigh(cls, data: object) -> object:
         if excess := too_large(data, limits.REQUEST_VALUES):
             raise ValueError(excess)
         return at_most(limits.KEYS, data)

@@ -6,35 +6,21 @@ from typing import Any
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
-from pydantic import BaseModel
 from starlette.exceptions import HTTPException
+from typing_extensions import TypedDict
 
 from birdsaway.core import limits
 from birdsaway.core.data import Path
-from birdsaway.core.faults import BadInput, Fault
+from birdsaway.core.faults import BadInput, Fault, FaultJson
 from birdsaway.play.status import Stale
 from birdsaway.validation.messages import explain
 from birdsaway.web.pages import page
 
 
-class Reason(BaseModel):
-    file: None
-    line: int | None
-    place: str
-    path: list[str | int]
-    message: str
-    rule: str | None
-
-
-class Refusal(BaseModel):
+class Refusal(TypedDict):
     """Nothing was changed. A `path` leads to the value at fault; `place` is the same in words."""
 
-    faults: list[Reason]
-
-
-REFUSALS: dict[int | str, dict[str, Any]] = {
-    "4XX": {"model": Refusal, "description": "Refused, with every reason"}
-}
+    faults: list[FaultJson]
 
 
 def _path(error: Mapping[str, Any]) -> Path:
@@ -45,9 +31,9 @@ def _path(error: Mapping[str, Any]) -> Path:
 
 def _as_json(status: int, faults: Sequence[Fault]) -> Response:
     # Where the host keeps a battle is no business of a seat's.
-    told = [{**fault.as_json(), "file": None} for fault in faults]
+    body: Refusal = {"faults": [{**fault.as_json(), "file": None} for fault in faults]}
     # A fault may quote half a surrogate pair, which only an escape can carry.
-    return Response(json.dumps({"faults": told}), status, media_type="application/json")
+    return Response(json.dumps(body), status, media_type="application/json")
 
 
 def refused(status: int, message: str) -> Response:

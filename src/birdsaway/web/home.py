@@ -7,15 +7,16 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, HTTPException, Request, Response
 from fastapi.responses import RedirectResponse
 from pydantic import Field
+from typing_extensions import TypedDict
 
 from birdsaway.analysis.report import turn_view
 from birdsaway.core import limits
-from birdsaway.core.data import Json
 from birdsaway.core.faults import BadInput, pick, refuse
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.seats import REFEREE
 from birdsaway.core.victory import goal
 from birdsaway.games import game
+from birdsaway.play.status import SideStatus
 from birdsaway.render.symbols import side_icon
 from birdsaway.scenario.files import decode
 from birdsaway.scenario.load import built_in, load_scenario, parse_scenario
@@ -24,11 +25,12 @@ from birdsaway.web.battle_store import BattleStore, file_name
 from birdsaway.web.bodies import Body, Word
 from birdsaway.web.host import HOST_ONLY, NO_KEY, TheHost, is_host
 from birdsaway.web.pages import page
+from birdsaway.web.routing import Empty, JsonRoute
 from birdsaway.web.seats import seat_link
 from birdsaway.web.window import MapRequest
 
-door = APIRouter(include_in_schema=False)
-router = APIRouter(prefix="/api", tags=["host"], dependencies=[HOST_ONLY])
+pages = APIRouter(include_in_schema=False)
+router = APIRouter(prefix="/api", tags=["host"], dependencies=[HOST_ONLY], route_class=JsonRoute)
 FIRST = "first-shot"
 COOKIE_SECONDS = 365 * 24 * 3600
 
@@ -57,12 +59,67 @@ class NewBattle(Source):
     scripted: bool = True
 
 
+class SideOutline(TypedDict):
+    """`icon` is its counter, as SVG, and `ships` is how many it has."""
+
+    name: str
+    icon: str
+    ships: int
+    captain: str | None
+    goals: list[str]
+
+
+class ScenarioOutline(TypedDict):
+    """It is `scripted` if it holds orders."""
+
+    title: str
+    briefing: str
+    rules: str
+    game: str
+    turns: int
+    sides: list[SideOutline]
+    scripted: bool
+
+
+class BuiltInScenario(ScenarioOutline):
+    """`first` marks the one for a newcomer."""
+
+    name: str
+    first: bool
+
+
+class BattleFile(TypedDict):
+    """`saved` is in seconds since 1970."""
+
+    name: str
+    title: str
+    saved: float
+
+
+class SavedBattle(BattleFile):
+    """`link` is the referee's seat."""
+
+    rules: str
+    turn: int
+    turns: int
+    sides: list[SideStatus]
+    link: str
+
+
+class UnreadableBattle(BattleFile):
+    fault: str
+
+
+class FileText(TypedDict):
+    text: str
+
+
 @cache
 def _built_in(name: str) -> Scenario:
     return load_scenario(built_in()[name])
 
 
-@door.get("/")
+@pages.get("/")
 def home(request: Request, host: TheHost, key: str = "") -> Response:
     if host.accepts(key):
         # The key leaves the address bar at once: that may be on a shared screen.
@@ -75,9 +132,9 @@ def home(request: Request, host: TheHost, key: str = "") -> Response:
 
 
 @router.get("/scenarios")
-def library() -> list[Json]:
+def library() -> list[BuiltInScenario]:
     """The built-in scenarios, the newcomer's first and then the smallest."""
-    outlines = [
+    outlines: list[BuiltInScenario] = [
         {"name": name, "first": name == FIRST, **_outline(_built_in(name))} for name in built_in()
     ]
     return sorted(outlines, key=lambda o: (not o["first"], sum(s["ships"] for s in o["sides"])))
@@ -96,19 +153,19 @@ def library_map(name: str) -> Response:
 
 
 @router.post("/text")
-async def as_text(request: Request) -> Json:
+async def as_text(request: Request) -> FileText:
     """An uploaded file, sent as the body, as `text`."""
     return {"text": decode(await request.body())}
 
 
 @router.post("/scenarios/outline")
-def outline(source: Source) -> Json:
+def outline(source: Source) -> ScenarioOutline:
     """Check a scenario, and say what is in it."""
     return _outline(source.load())
 
 
-def _outline(scenario: Scenario) -> Json:
-    sides = [
+def _outline(scenario: Scenario) -> ScenarioOutline:
+    sides: list[SideOutline] = [
         {
             "name": side,
             "icon": side_icon(index),
@@ -130,7 +187,7 @@ def _outline(scenario: Scenario) -> Json:
 
 
 @router.post("/battles", status_code=201)
-def start_battle(host: TheHost, wanted: NewBattle) -> Json:
+def start_battle(host: TheHost, wanted: NewBattle) -> SavedBattle:
     """Start a battle. `link` is the referee's seat."""
     scenario = wanted.load()
     if wanted.captains is not None:
@@ -145,9 +202,9 @@ def start_battle(host: TheHost, wanted: NewBattle) -> Json:
 
 
 @router.get("/battles")
-def battles(host: TheHost) -> list[Json]:
+def battles(host: TheHost) -> list[SavedBattle | UnreadableBattle]:
     """Every saved battle, the latest first. One that cannot be opened has a `fault`."""
-    entries = []
+    entries: list[SavedBattle | UnreadableBattle] = []
     for name, path in host.store.files().items():
         try:
             entries.append(_entry(host.store, name))
@@ -160,14 +217,14 @@ def battles(host: TheHost) -> list[Json]:
 
 
 @router.delete("/battles/{name}")
-def archive_battle(host: TheHost, name: str) -> Json:
+def archive_battle(host: TheHost, name: str) -> Empty:
     """Take a battle off the list. Its file moves to the `archive` folder."""
-    host.store.put_away(name)
-    host.notifier.ring()
+    host.store.archive(name)
+    host.notifier.notify()
     return {}
 
 
-def _entry(store: BattleStore, name: str) -> Json:
+def _entry(store: BattleStore, name: str) -> SavedBattle:
     battle = store.open(name)
     status = battle.status()
     return {

@@ -7,37 +7,17 @@ from collections.abc import Collection, Mapping
 from dataclasses import fields, is_dataclass
 from inspect import cleandoc
 from types import UnionType
-from typing import Any, Union, get_args, get_origin, get_type_hints
+from typing import Any, NotRequired, Required, Union, get_args, get_origin, get_type_hints
 
 from pydantic import BaseModel, TypeAdapter
-from typing_extensions import ReadOnly, TypedDict, TypeVar
+from typing_extensions import ReadOnly, TypeVar
 
-from birdsaway.core import sheets, views
+from birdsaway.core import edits, sheets, views
 from birdsaway.core.data import Json
 from birdsaway.core.schema import Hint, Key, Range, Size, declarations, parse_hint
 from birdsaway.games import GAMES
 from birdsaway.ruleset.interface import RuleSet
 from birdsaway.validation.described import DescribedAs
-
-
-class Edit(TypedDict, total=False):
-    """A `ship` or a `missile` with values to `set`, or just one of the other keys."""
-
-    ship: str
-    missile: str
-    set: "Changes"
-    add_ship: sheets.Ship
-    add_missile: "NewMissile"
-    remove_ship: str
-    remove_missile: str
-
-
-class Changes(TypedDict):
-    """Stands for what any game lets the referee change of a ship or a missile."""
-
-
-class NewMissile(TypedDict):
-    """Stands for any game's missile, as the referee adds it."""
 
 
 def _own_types(rules: RuleSet) -> list[tuple[object, type]]:
@@ -48,20 +28,13 @@ def _own_types(rules: RuleSet) -> list[tuple[object, type]]:
         (sheets.Ship, schema.ship),
         (sheets.Order, schema.order),
         (sheets.Design, schema.design),
-        (views.ShipView, _parse(view["ships"]).args[0]),
-        (views.MissileView, _parse(view["missiles"]).args[0]),
-        (Changes, schema.ship_edit),
-        (Changes, schema.missile_edit),
-        (NewMissile, schema.new_missile),
+        (views.ShipView, parse_hint(view["ships"]).args[0]),
+        (views.MissileView, parse_hint(view["missiles"]).args[0]),
+        (edits.NewShipT, schema.ship),
+        (edits.ChangeShip.__annotations__["set"], schema.ship_edit),
+        (edits.ChangesT, schema.missile_edit),
+        (edits.NewMissileT, schema.new_missile),
     ]
-
-
-def _parse(annotation: object) -> Hint:
-    hint = parse_hint(annotation)
-    if hint.base is ReadOnly:
-        inner = _parse(hint.args[0])
-        return inner._replace(notes=(*inner.notes, *hint.notes))
-    return hint
 
 
 class Describer:
@@ -76,14 +49,14 @@ class Describer:
 
     def describe(self, annotation: object, game: str = "") -> Json:
         """`game` goes before the name of each class met, as both games have a `Ship`."""
-        if isinstance(annotation, TypeVar):
-            return self.describe(annotation.__default__)
         owns = [(own, rules) for shared, own, rules in self._own_types if shared == annotation]
         if owns:
             return {"anyOf": [self.describe(own, rules.name.title()) for own, rules in owns]}
-        if get_origin(annotation) is ReadOnly:
+        if isinstance(annotation, TypeVar):
+            return self.describe(annotation.__default__)
+        if get_origin(annotation) in (ReadOnly, Required, NotRequired):
             return self.describe(get_args(annotation)[0], game)
-        hint = _parse(annotation)
+        hint = parse_hint(annotation)
         if stand_in := hint.note(DescribedAs):
             return self.describe(stand_in.annotation)
         if hint.base is not annotation and not hint.args:

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 
 class Notifier:
-    """Rung from any thread. It carries no news: each listener looks at its own seat."""
+    """Any thread may notify. It carries no news: each listener looks at its own seat."""
 
     def __init__(self) -> None:
         self.closed = False
@@ -14,18 +14,18 @@ class Notifier:
 
     @contextmanager
     def listen(self) -> Iterator[asyncio.Event]:
-        rung = asyncio.Event()
-        self._listeners[rung] = asyncio.get_running_loop()
+        changed = asyncio.Event()
+        self._listeners[changed] = asyncio.get_running_loop()
         try:
-            yield rung
+            yield changed
         finally:
-            del self._listeners[rung]
+            del self._listeners[changed]
 
-    def ring(self) -> None:
-        for rung, loop in self._listeners.copy().items():
-            loop.call_soon_threadsafe(rung.set)
+    def notify(self) -> None:
+        for changed, loop in self._listeners.copy().items():
+            loop.call_soon_threadsafe(changed.set)
 
     def close(self) -> None:
         """End every stream, so that the server can stop."""
         self.closed = True
-        self.ring()
+        self.notify()

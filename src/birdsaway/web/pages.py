@@ -1,7 +1,6 @@
 """Filling in the HTML templates."""
 
 from pathlib import Path
-from typing import Any
 
 from fastapi import Request
 from fastapi.responses import HTMLResponse
@@ -24,6 +23,6 @@ def printable_page(html: str) -> HTMLResponse:
     return HTMLResponse(html, headers={"Content-Security-Policy": policy})
 
 
-def page(request: Request, template: str, status: int = 200, **values: Any) -> HTMLResponse:
+def page(request: Request, template: str, status: int = 200, **values: object) -> HTMLResponse:
     values = {"path": request.url.path, "is_host": is_host(request), "status": status, **values}
     return HTMLResponse(_TEMPLATES.get_template(template).render(values), status)

@@ -8,6 +8,11 @@ from typing import Any
 from fastapi import Response
 from fastapi.routing import APIRoute
 from pydantic_core import to_json
+from typing_extensions import TypedDict
+
+
+class Empty(TypedDict):
+    """It is done, and there is nothing more to say."""
 
 
 class JsonRoute(APIRoute):
@@ -32,4 +37,5 @@ class JsonRoute(APIRoute):
             return encode(await endpoint(**values))
 
         wrapper = in_loop if iscoroutinefunction(endpoint) else in_thread
-        super().__init__(path, wrapper, **options | {"response_model": None})
+        options["response_model"] = None
+        super().__init__(path, wrapper, **options)

@@ -22,7 +22,7 @@ class Seat:
     battle: Battle
     name: str
 
-    def eyes(self, wanted: str | None) -> str:
+    def viewer(self, wanted: str | None) -> str:
         """Whose view to show. Only the referee may borrow another's."""
         if wanted is None or wanted == self.name:
             return self.name
@@ -30,7 +30,7 @@ class Seat:
         return self.battle.seat(wanted)
 
     def acting_for(self, side: str) -> str:
-        side = self.eyes(side)
+        side = self.viewer(side)
         if side not in self.battle.sides:
             raise HTTPException(403, "Only a side has orders to give.")
         return side
@@ -60,4 +60,4 @@ async def _referee(seat: AnySeat) -> Battle:
     return seat.battle
 
 
-Refereed = Annotated[Battle, Depends(_referee)]
+RefereesBattle = Annotated[Battle, Depends(_referee)]

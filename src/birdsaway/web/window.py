@@ -6,6 +6,7 @@ from typing import Annotated
 
 from fastapi import Query
 from pydantic import Field
+from typing_extensions import TypedDict
 
 from birdsaway.core.board import Grid
 from birdsaway.core.views import TurnView
@@ -13,6 +14,10 @@ from birdsaway.render.map import map_svg
 
 FARTHEST = 1e10
 Coordinate = Annotated[float, Field(ge=-FARTHEST, le=FARTHEST)]
+
+
+class MapImage(TypedDict):
+    svg: str
 
 
 @dataclass

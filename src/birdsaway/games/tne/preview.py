@@ -2,13 +2,16 @@
 
 from collections.abc import Sequence
 
-from birdsaway.core.data import Json
 from birdsaway.core.events import Event
 from birdsaway.core.hexes import length, read_offset
-from birdsaway.core.views import Position, ShipView
 from birdsaway.games.tne.checks.launches import memory_load
 from birdsaway.games.tne.model.tables import Design
 from birdsaway.games.tne.odds import adviser
+from birdsaway.games.tne.schema.design import Design as DesignSpec
+from birdsaway.games.tne.schema.order import Order, Program
+from birdsaway.games.tne.schema.ship import Programmed, Ship
+from birdsaway.games.tne.schema.tables import Tables
+from birdsaway.games.tne.schema.view import Position, ShipView
 from birdsaway.ruleset.charts import percent
 from birdsaway.ruleset.checks import Context
 from birdsaway.ruleset.preview import Meter, Rehearsal
@@ -17,22 +20,27 @@ from birdsaway.ruleset.preview import Meter, Rehearsal
 _LUCKY = 1
 
 
-def design_words(tables: Json, design: Json) -> str:
+def design_summary(tables: Tables, design: DesignSpec) -> str:
     made = Design("", design, tables)
     return (
         f"{design['warhead'].capitalize()}, attack {made.asset}\n{made.thrust} G, fuel {made.fuel}"
     )
 
 
+def _ship(view: Position, order: Order) -> ShipView:
+    return next(ship for ship in view["ships"] if ship["name"] == order["ship"])
+
+
 def _thrust(ship: ShipView) -> int:
-    return 0 if ship["disabled"] else int(min(ship["sheet"]["thrust"], ship["sheet"]["fuel"]))
+    return 0 if ship["disabled"] else min(ship["sheet"]["thrust"], ship["sheet"]["fuel"])
 
 
-def spare_thrust(ship: ShipView, order: Json) -> float:
-    return float(max(_thrust(ship) - order.get("evade", 0), 0))
+def spare_thrust(view: Position, order: Order) -> float:
+    return float(max(_thrust(_ship(view, order)) - order.get("evade", 0), 0))
 
 
-def meters(tables: Json, view: Position, ship: ShipView, order: Json) -> list[Meter]:
+def meters(tables: Tables, view: Position, order: Order) -> list[Meter]:
+    ship = _ship(view, order)
     sheet = ship["sheet"]
     spent = {"burn": length(*read_offset(order.get("burn", {}))), "evade": order.get("evade", 0)}
     shown = [
@@ -44,40 +52,39 @@ def meters(tables: Json, view: Position, ship: ShipView, order: Json) -> list[Me
     return shown
 
 
-def launch_meters(tables: Json, view: Position, ship: ShipView, launch: Json) -> list[Meter]:
-    name, ships = launch["missile"], {each["name"]: each["sheet"] for each in view["ships"]}
+def launch_meters(tables: Tables, view: Position, order: Order, index: int) -> list[Meter]:
+    launch, ships = order["launch"][index], {each["name"]: each["sheet"] for each in view["ships"]}
+    name = launch["missile"]
     parts = memory_load(launch, Context(tables, view["designs"], ships, {}, referee=False))
-    shown = [
-        Meter(
-            "Memory slots", parts, float(Design(name, view["designs"][name], tables).memory), "T7"
-        )
-    ]
-    ready = ship["sheet"].get("programmed")
+    slots = float(Design(name, view["designs"][name], tables).memory)
+    shown = [Meter("Memory slots", parts, slots, "T7")]
+    ready = ships[order["ship"]].get("programmed")
     if ready and ready["missile"] == name:
         shown.append(Meter("Slots kept in the programmed one", parts, ready["keep"], "T16"))
     return shown
 
 
-def advice(tables: Json, view: Position, ship: ShipView, order: Json) -> dict[str, list[str]]:
-    lines = {}
-    if ready := ship["sheet"].get("programmed"):
-        lines["launch"] = [_waiting(ready, order)]
+def advice(tables: Tables, view: Position, order: Order) -> dict[str, list[str]]:
+    sheet, lines = _ship(view, order)["sheet"], {}
+    if ready := sheet.get("programmed"):
+        lines["launch"] = [_reminder(ready, order)]
     if "program" in order:
-        lines["program"] = _programming(tables, view, ship, order["program"])
+        lines["program"] = _programming(tables, view, sheet, order["program"])
     return lines
 
 
-def _waiting(ready: Json, order: Json) -> str:
+def _reminder(ready: Programmed, order: Order) -> str:
     missile = f"programmed {ready['missile']} (believed asset {ready['asset']})"
     if any(line["missile"] == ready["missile"] for line in order.get("launch", ())):
         return f"The {missile} goes in the first launch of its design."
     return f"Launch the {missile} this turn, or it is lost."
 
 
-def _programming(tables: Json, view: Position, ship: ShipView, program: Json) -> list[str]:
+def _programming(tables: Tables, view: Position, ship: Ship, program: Program) -> list[str]:
     tl, keep = view["designs"][program["missile"]]["tl"], tables["memory"]["keep"]
-    asked = {"tl": tl, "keep": program.get("keep", keep), **ship["sheet"]["robotics"]}
-    found = adviser.advise(tables, asked)
+    found = adviser.advise(
+        tables, {"tl": tl, "keep": program.get("keep", keep), **ship["robotics"]}
+    )
     chosen, plain = found["difficulties"][program["difficulty"]], found["unprogrammed"]
     astray = percent(sum(chosen["misguided"].values()))
     best = found["best"].capitalize() if found["worthwhile"] else "not to program"
@@ -88,9 +95,12 @@ def _programming(tables: Json, view: Position, ship: ShipView, program: Json) ->
     ]
 
 
-def rehearsal(view: Position, order: Json) -> Rehearsal:
-    kept: Json = {key: order[key] for key in ("ship", "burn", "move_to", "launch") if key in order}
-    return Rehearsal([_unguarded(ship["sheet"]) for ship in view["ships"]], kept, _LUCKY)
+def rehearsal(view: Position, order: Order) -> Rehearsal[Ship, Order]:
+    staged: Order = {"turn": 1, "ship": order["ship"], "launch": order["launch"]}
+    for key in ("burn", "move_to"):
+        if key in order:
+            staged[key] = order[key]
+    return Rehearsal([_undefended(ship["sheet"]) for ship in view["ships"]], staged, _LUCKY)
 
 
 def hindrances(events: Sequence[Event]) -> dict[str, str]:
@@ -100,7 +110,14 @@ def hindrances(events: Sequence[Event]) -> dict[str, str]:
     return {}
 
 
-def _unguarded(sheet: Json) -> Json:
+def _undefended(sheet: Ship) -> Ship:
     """What an enemy's sheet keeps secret plays no part."""
-    secret = {"fuel": 0, "magazine": {}, "blocked": 0, "transponder_on": True}
-    return {**secret, **sheet, "lasers": [], "dampers": []}
+    return {
+        "fuel": 0,
+        "magazine": {},
+        "blocked": 0,
+        "transponder_on": True,
+        **sheet,
+        "lasers": [],
+        "dampers": [],
+    }

@@ -18,8 +18,8 @@ from birdsaway.web.host import Host, TheHost
 from birdsaway.web.seats import take_seat
 
 router = APIRouter(tags=["table"])
-# The command line may change a battle too, and it rings no notifier.
-LOOK_AGAIN_SECONDS = 2
+# The command line may change a battle too, and it notifies nobody.
+POLL_SECONDS = 2
 # A page that hears nothing for a few of these takes its stream for lost (static/live.js).
 HEARTBEAT_SECONDS = 5
 MOST_SEATS = 50
@@ -42,20 +42,20 @@ async def live(
 
 
 async def _events(host: Host, seats: list[str]) -> AsyncIterator[str]:
-    told: dict[int, str | None] = {}
+    sent: dict[int, str | None] = {}
     # The heartbeat keeps its own time, so that a secret change cannot shift it.
     beat_at = monotonic() + HEARTBEAT_SECONDS
     yield "retry: 1000\n\n"
-    with host.notifier.listen() as rung:
+    with host.notifier.listen() as changed:
         while not host.notifier.closed:
-            rung.clear()
+            changed.clear()
             stamps = await run_in_threadpool(lambda: [_stamp_of(host, seat) for seat in seats])
             for index, latest in enumerate(stamps):
-                if told.get(index, "") != latest:
-                    told[index] = latest
+                if sent.get(index, "") != latest:
+                    sent[index] = latest
                     yield f"data: {json.dumps({'index': index, 'stamp': latest})}\n\n"
             with suppress(TimeoutError):
-                await asyncio.wait_for(rung.wait(), min(LOOK_AGAIN_SECONDS, beat_at - monotonic()))
+                await asyncio.wait_for(changed.wait(), min(POLL_SECONDS, beat_at - monotonic()))
             if monotonic() >= beat_at:
                 beat_at += HEARTBEAT_SECONDS
                 yield "event: heartbeat\ndata:\n\n"

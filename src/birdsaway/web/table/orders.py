@@ -1,32 +1,34 @@
 """Help with writing orders and edits. Nothing here changes a battle."""
 
-from dataclasses import asdict
-from typing import Literal
+from typing import Annotated, Literal
 
 from fastapi import APIRouter, HTTPException
+from typing_extensions import TypedDict
 
+from birdsaway.analysis.preview import OrderForm, Previewer
+from birdsaway.core import sheets
 from birdsaway.core.data import Json
 from birdsaway.core.faults import pick
 from birdsaway.core.seats import REFEREE
-from birdsaway.render.frame import ahead
-from birdsaway.ruleset.forms import flying, stocked
-from birdsaway.web.bodies import Body, Word
-from birdsaway.web.editor.draft import Plain
-from birdsaway.web.forecast import Forecast
-from birdsaway.web.seats import API, AnySeat, Refereed, Seat
+from birdsaway.render.preview import AimPreview, OrderPreview, aim_previews, order_preview
+from birdsaway.ruleset.forms import Field
+from birdsaway.validation.described import DescribedAs
+from birdsaway.web.bodies import Body, Plain, Word
+from birdsaway.web.routing import JsonRoute
+from birdsaway.web.seats import API, AnySeat, RefereesBattle, Seat
 from birdsaway.web.window import Coordinate
 
-router = APIRouter(prefix=API, tags=["orders"])
+router = APIRouter(prefix=API, tags=["orders"], route_class=JsonRoute)
 
 
-class Draft(Body):
+class PreviewRequest(Body):
     """One ship's order, as far as it has been written. It need not be legal yet."""
 
     side: Word
-    order: Plain
+    order: Annotated[Plain, DescribedAs(sheets.Order)]
 
 
-class Aim(Draft):
+class AimRequest(PreviewRequest):
     missile: Word
 
 
@@ -38,13 +40,17 @@ class MissileBurn(Body):
     key: Word
 
 
-class Steer(Draft):
+class SteerRequest(PreviewRequest):
     xy: tuple[Coordinate, Coordinate]
     toward: bool = False
     missile: MissileBurn | None = None
 
 
-def _forecast(seat: Seat, side: str, order: Json) -> Forecast:
+class Burn(TypedDict):
+    burn: sheets.Offset | None
+
+
+def _previewer(seat: Seat, side: str, order: Json) -> Previewer:
     battle, side = seat.battle, seat.acting_for(side)
     view = battle.present(side)
     ships = {ship["name"]: ship for ship in view["ships"]}
@@ -52,65 +58,49 @@ def _forecast(seat: Seat, side: str, order: Json) -> Forecast:
     if ship["side"] != side:
         raise HTTPException(403, f"{ship['name']} takes its orders from {ship['side']}.")
     giver = REFEREE if battle.speaks_as_referee(seat.name, side, [order]) else side
-    return Forecast(battle.rules, battle.scenario.tables, view, ship, giver)
+    return Previewer(battle.rules, battle.scenario.tables, view, ship, giver)
 
 
 @router.get("/console")
-def order_form(seat: AnySeat, side: Word, ship: Word) -> Json:
+def order_form(seat: AnySeat, side: Word, ship: Word) -> OrderForm:
     """The `fields` of a ship's order, its `magazine`, and the `origins` of burns: where each piece
     would coast to."""
-    known = _forecast(seat, side, {"ship": ship})
-    console, tables, view = known.rules.forms, known.tables, known.view
-    fields = console.order_fields(tables, view, known.ship, seat.name == REFEREE)
-    magazine = [
-        {
-            "name": name,
-            "count": known.ship["sheet"]["magazine"][name],
-            "words": known.rules.preview.design_words(tables, view["designs"][name]),
-        }
-        for name in stocked(known.ship)
-    ]
-    origins = [(piece["name"], ahead(piece)) for piece in (*flying(view), known.ship)]
-    return {"fields": list(map(asdict, fields)), "magazine": magazine, "origins": origins}
+    return _previewer(seat, side, {"ship": ship}).form(seat.name == REFEREE)
 
 
 @router.post("/preview")
-def preview(seat: AnySeat, draft: Draft) -> Json:
+def preview(seat: AnySeat, body: PreviewRequest) -> OrderPreview:
     """An order's `faults`, its `meters`, and each launch's path, arrival and odds."""
-    return _forecast(seat, draft.side, draft.order).preview(draft.order)
+    return order_preview(_previewer(seat, body.side, body.order), body.order)
 
 
 @router.post("/aim")
-def aim(seat: AnySeat, draft: Aim) -> list[Json]:
+def aim(seat: AnySeat, body: AimRequest) -> list[AimPreview]:
     """What one missile of a design would do against each of the nearest enemy ships."""
-    return _forecast(seat, draft.side, draft.order).aims(draft.order, draft.missile)
+    return aim_previews(_previewer(seat, body.side, body.order), body.order, body.missile)
 
 
 @router.post("/steer")
-def steer(seat: AnySeat, draft: Steer) -> Json:
+def steer(seat: AnySeat, body: SteerRequest) -> Burn:
     """The `burn` that ends the ship's move at a point on the map, or null if none can. With
     `toward`, a point out of reach gives the longest burn that way. With `missile`, the burn is that
     missile's, and is always the longest that way if the point is out of reach."""
-    known = _forecast(seat, draft.side, draft.order)
-    if wanted := draft.missile:
-        return {"burn": known.missile_burn_to(wanted.part, wanted.entry, wanted.key, draft.xy)}
-    return {"burn": known.burn_to(draft.order, draft.xy, draft.toward)}
+    previewer = _previewer(seat, body.side, body.order)
+    if wanted := body.missile:
+        return {"burn": previewer.missile_burn_to(wanted.part, wanted.entry, wanted.key, body.xy)}
+    return {"burn": previewer.burn_to(body.order, body.xy, body.toward)}
 
 
 @router.get("/edit-fields")
 def edit_form(
-    battle: Refereed, kind: Literal["ship", "missile"], name: Word | None = None
-) -> list[Json]:
+    battle: RefereesBattle, kind: Literal["ship", "missile"], name: Word | None = None
+) -> list[Field]:
     """The fields for changing a piece; with no `name`, for adding one. For the referee."""
-    console, tables, view = battle.rules.forms, battle.scenario.tables, battle.present()
+    forms, tables, view = battle.rules.forms, battle.scenario.tables, battle.present()
     if name is None:
-        form = console.ship_fields if kind == "ship" else console.new_missile_fields
-        fields = form(tables, view)
-    elif kind == "ship":
+        return (forms.ship_fields if kind == "ship" else forms.new_missile_fields)(tables, view)
+    if kind == "ship":
         ships = {ship["name"]: ship for ship in view["ships"]}
-        fields = console.ship_edit_fields(tables, view, ships[pick(kind, name, ships, "name")])
-    else:
-        missiles = {m["name"]: m for m in view["missiles"] if not m["fate"] or m.get("adrift")}
-        missile = missiles[pick(kind, name, missiles, "name")]
-        fields = console.missile_edit_fields(tables, view, missile)
-    return list(map(asdict, fields))
+        return forms.ship_edit_fields(tables, view, ships[pick(kind, name, ships, "name")])
+    missiles = {m["name"]: m for m in view["missiles"] if not m["fate"] or m.get("adrift")}
+    return forms.missile_edit_fields(tables, view, missiles[pick(kind, name, missiles, "name")])

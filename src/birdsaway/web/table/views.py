@@ -3,43 +3,93 @@
 import re
 from collections.abc import Iterable, Iterator
 from io import StringIO
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NotRequired
 from urllib.parse import quote
 
 import segno
 from fastapi import APIRouter, Depends, Query, Request, Response
 from fastapi.responses import StreamingResponse
+from typing_extensions import TypedDict
 
 from birdsaway.api.aids import aids
 from birdsaway.core import limits
-from birdsaway.core.data import Json
+from birdsaway.core.board import Grid
 from birdsaway.core.seats import REFEREE
 from birdsaway.core.victory import goal
+from birdsaway.core.views import Result, TurnView
 from birdsaway.play.export import Format
+from birdsaway.play.headlines import Line, headlines
+from birdsaway.play.status import Notice, Status
 from birdsaway.render.map import TRAIL
 from birdsaway.render.reference import change_words
 from birdsaway.render.symbols import side_icon
 from birdsaway.ruleset.tables import house_rules
-from birdsaway.web.headlines import headlines
 from birdsaway.web.host import TheHost
 from birdsaway.web.pages import page, printable_page
-from birdsaway.web.seats import API, AnySeat, Refereed, seat_link
+from birdsaway.web.routing import JsonRoute
+from birdsaway.web.seats import API, AnySeat, RefereesBattle, seat_link
 from birdsaway.web.table.live import stamp
-from birdsaway.web.window import MapRequest
+from birdsaway.web.window import MapImage, MapRequest
 
 pages = APIRouter(prefix=seat_link("{battle}", "{token}"), include_in_schema=False)
-router = APIRouter(prefix=API, tags=["table"])
+router = APIRouter(prefix=API, tags=["table"], route_class=JsonRoute)
 
-Eyes = Annotated[
+Viewer = Annotated[
     str | None, Query(alias="as", max_length=200, description="Another seat; for the referee.")
 ]
 Turn = Annotated[int, Query(ge=0, le=limits.TURNS, description="By default, the latest.")]
-Wanted = Annotated[MapRequest, Depends()]
+MapQuery = Annotated[MapRequest, Depends()]
 Drawn = Annotated[
     int | None, Query(description="The turn of the map that you hold; any other brings its `svg`.")
 ]
 _SUFFIXES = {"json": "json", "markdown": "md", "html": "html"}
 _CHUNK = 256 * 1024
+
+
+class HouseRuleLine(TypedDict):
+    rule: str
+    words: str
+
+
+class About(TypedDict):
+    """Each of `icons` and `goals` is a side, and its counter as SVG or its goal in words."""
+
+    rules: str
+    game: str
+    grid: Grid
+    damage_unit: str
+    briefing: str
+    icons: list[tuple[str, str]]
+    goals: list[tuple[str, str]]
+    house_rules: list[HouseRuleLine]
+
+
+class SeatState(TypedDict):
+    """`stamp` is what /api/live would send. A headline is a side or null, and a line of news."""
+
+    status: Status
+    stamp: str
+    guards: dict[str, str]
+    notices: list[Notice]
+    view: TurnView
+    headlines: list[Line]
+    result: Result | None
+    svg: NotRequired[str]
+
+
+class SeatLink(TypedDict):
+    """`qr` is a picture, as a data URI."""
+
+    seat: str
+    link: str
+    qr: str
+
+
+class SeatLinks(TypedDict):
+    """`lan` is whether other machines can reach the table."""
+
+    lan: bool
+    seats: list[SeatLink]
 
 
 @pages.get("")
@@ -49,13 +99,13 @@ def table(request: Request, seat: AnySeat) -> Response:
 
 @pages.get("/print")
 def printed_aids(
-    seat: AnySeat, eyes: Eyes = None, paper: Literal["a4", "letter"] = "a4"
+    seat: AnySeat, viewer: Viewer = None, paper: Literal["a4", "letter"] = "a4"
 ) -> Response:
-    return printable_page(aids(seat.battle, side=seat.eyes(eyes), paper=paper))
+    return printable_page(aids(seat.battle, side=seat.viewer(viewer), paper=paper))
 
 
 @router.get("/about")
-def about(seat: AnySeat) -> Json:
+def about(seat: AnySeat) -> About:
     """What never changes: the briefing, the sides and their goals, and the house rules."""
     rules, scenario = seat.battle.rules, seat.battle.scenario
     changes = house_rules(rules.tables, rules.about_tables, scenario.tables)
@@ -65,54 +115,61 @@ def about(seat: AnySeat) -> Json:
         "grid": rules.board.grid,
         "damage_unit": rules.damage_unit,
         "briefing": scenario.briefing,
-        "icons": [[side, side_icon(index)] for index, side in enumerate(scenario.sides)],
-        "goals": [[each["side"], goal(each)] for each in scenario.victory],
+        "icons": [(side, side_icon(index)) for index, side in enumerate(scenario.sides)],
+        "goals": [(each["side"], goal(each)) for each in scenario.victory],
         "house_rules": [{"rule": each["rule"], "words": change_words(each)} for each in changes],
     }
 
 
 @router.get("")
 def state(
-    seat: AnySeat, wanted: Wanted, eyes: Eyes = None, turn: Turn = limits.TURNS, drawn: Drawn = None
-) -> Json:
+    seat: AnySeat,
+    wanted: MapQuery,
+    viewer: Viewer = None,
+    turn: Turn = limits.TURNS,
+    drawn: Drawn = None,
+) -> SeatState:
     """The seat's `status`, its `view` of a turn, and the `guards` of the sides that it commands."""
-    battle, eyes = seat.battle, seat.eyes(eyes)
+    battle, viewer = seat.battle, seat.viewer(viewer)
     # Read first, so that no guard is newer than the orders shown beside it.
     commanded = [side for side in battle.sides if seat.name in (side, REFEREE)]
     guards = {side: battle.status(side)["guard"] for side in commanded}
     status = battle.status(seat.name)
-    views = battle.recent(eyes, turn, trail=1)
+    views = battle.recent(viewer, turn, trail=1)
     view = views[-1]
-    outdated = drawn is not None and drawn != view["turn"]
-    return {
-        **(drawn_map(seat, wanted, eyes, view["turn"]) if outdated else {}),
+    answer: SeatState = {
         "status": status,
         "stamp": stamp(status),
         "guards": guards,
-        "notices": (status if eyes == seat.name else battle.status(eyes))["notices"],
+        "notices": (status if viewer == seat.name else battle.status(viewer))["notices"],
         "view": view,
         "headlines": headlines(battle, views[0], view),
         "result": battle.result(view["turn"]),
     }
+    if drawn is not None and drawn != view["turn"]:
+        answer["svg"] = drawn_map(seat, wanted, viewer, view["turn"])["svg"]
+    return answer
 
 
 @router.get("/map")
-def drawn_map(seat: AnySeat, wanted: Wanted, eyes: Eyes = None, turn: Turn = limits.TURNS) -> Json:
+def drawn_map(
+    seat: AnySeat, wanted: MapQuery, viewer: Viewer = None, turn: Turn = limits.TURNS
+) -> MapImage:
     """The map of a turn, as `svg`."""
-    views = seat.battle.recent(seat.eyes(eyes), turn, TRAIL, traced=True)
+    views = seat.battle.recent(seat.viewer(viewer), turn, TRAIL, traced=True)
     return {"svg": wanted.draw(seat.battle.rules.board.grid, seat.battle.sides, views)}
 
 
 @router.get("/export", response_class=Response)
-def export(seat: AnySeat, format: Format = "json", eyes: Eyes = None) -> Response:
+def export(seat: AnySeat, format: Format = "json", viewer: Viewer = None) -> Response:
     """The battle so far, as a file: JSON, Markdown for a forum, or an HTML replay."""
-    battle, eyes = seat.battle, seat.eyes(eyes)
+    battle, viewer = seat.battle, seat.viewer(viewer)
     # Named for its seat, so that the referee's copy is not passed to a player by mistake.
-    words = re.findall(r"\w+", f"{battle.scenario.title[:40]} {eyes[:20]}".lower())
+    words = re.findall(r"\w+", f"{battle.scenario.title[:40]} {viewer[:20]}".lower())
     name = "-".join([*words, "turn", f"{battle.status()['turn']}.{_SUFFIXES[format]}"])
     named = f'filename="{name}"' if name.isascii() else f"filename*=utf-8''{quote(name)}"
     return StreamingResponse(
-        _chunks(battle.export_parts(eyes, format)),
+        _chunks(battle.export_parts(viewer, format)),
         media_type="application/octet-stream",
         headers={"Content-Disposition": f"attachment; {named}"},
     )
@@ -130,14 +187,14 @@ def _chunks(parts: Iterable[str]) -> Iterator[str]:
 
 
 @router.get("/seats")
-def seats(request: Request, host: TheHost, battle: str, refereed: Refereed) -> Json:
+def seats(request: Request, host: TheHost, battle: str, opened: RefereesBattle) -> SeatLinks:
     """Each seat's link and its QR code. For the referee."""
     address = request.base_url.replace(hostname=host.lan) if host.lan else request.base_url
     links = {
         seat: str(address.replace(path=seat_link(battle, token)))
-        for seat, token in refereed.tokens().items()
+        for seat, token in opened.tokens().items()
     }
-    listed = [
+    listed: list[SeatLink] = [
         {"seat": seat, "link": link, "qr": segno.make_qr(link).svg_data_uri(scale=4, light="#fff")}
         for seat, link in links.items()
     ]

@@ -26,7 +26,7 @@ HEADERS = {
 }
 
 
-class Guards:
+class SecurityMiddleware:
     def __init__(self, app: ASGIApp, lan: bool) -> None:
         self.app = app
         self.lan = lan
@@ -44,11 +44,11 @@ class Guards:
                     headers.setdefault(name, value)
             await send(message)
 
-        objection = self._objection(scope["method"], Headers(scope=scope))
-        answer = refused(*objection) if objection else self.app
+        refusal = self._refusal(scope["method"], Headers(scope=scope))
+        answer = refused(*refusal) if refusal else self.app
         return await answer(scope, receive, send_with_headers)
 
-    def _objection(self, method: str, headers: Headers) -> tuple[int, str] | None:
+    def _refusal(self, method: str, headers: Headers) -> tuple[int, str] | None:
         host = headers.get("host", "")
         if not self._is_ours(host):
             return 400, "This table does not answer to that name. Use the link that it printed."

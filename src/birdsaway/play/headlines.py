@@ -32,10 +32,10 @@ def _lead(battle: Reader, before: int, after: int) -> list[Line]:
 
 
 def _edits(view: TurnView) -> list[Line]:
-    told = [event["text"].removesuffix(".") for event in view["events"] if event["kind"] in _EDITS]
-    if (earlier := len(told) - _MOST_EDITS) > 1:
-        told = [f"The log has {earlier:,} earlier edits by the referee", *told[earlier:]]
-    return [(None, text) for text in told]
+    lines = [event["text"].removesuffix(".") for event in view["events"] if event["kind"] in _EDITS]
+    if (earlier := len(lines) - _MOST_EDITS) > 1:
+        lines = [f"The log has {earlier:,} earlier edits by the referee", *lines[earlier:]]
+    return [(None, text) for text in lines]
 
 
 def _last_side(view: Position) -> list[Line]:

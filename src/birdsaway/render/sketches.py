@@ -1,19 +1,40 @@
 """Shapes for the browser to lay over the map while an order is written (static/shapes.js)."""
 
+from collections.abc import Sequence
 from math import dist
+from typing import Literal, Required
 
+from typing_extensions import TypedDict
+
+from birdsaway.analysis.rehearsal import Flight
 from birdsaway.core import hexes
 from birdsaway.core.board import Grid
-from birdsaway.core.data import XY, Json
+from birdsaway.core.data import XY
+from birdsaway.core.measure import ahead
 from birdsaway.core.views import ShipView
-from birdsaway.render.frame import ahead
-from birdsaway.web.rehearsal import Flight
 
 _MOST_DOTTED = 12
-_STRAY_TURNS = 6
+# A missile that attacks nothing is drawn for only so many turns.
+_AIMLESS_TURNS = 6
 
 
-def reach(grid: Grid, centre: XY, most: float) -> list[Json]:
+class Shape(TypedDict, total=False):
+    """An area, dots and a path have `points`; the rest are `at` one. `style` is a CSS class."""
+
+    kind: Required[Literal["area", "circle", "dots", "label", "path", "ring"]]
+    style: str
+    points: Sequence[XY]
+    at: XY
+    radius: float
+    # A ring is round a `ship`, or of so many `pixels`.
+    ship: str
+    pixels: int
+    # A label's words, and how many pixels above its point they stand.
+    text: str
+    rise: int
+
+
+def reach(grid: Grid, centre: XY, most: float) -> list[Shape]:
     if not most:
         return []
     if grid == "inch":
@@ -28,19 +49,19 @@ def reach(grid: Grid, centre: XY, most: float) -> list[Json]:
     ]
 
 
-def move(ship: ShipView, end: XY) -> list[Json]:
+def move(ship: ShipView, end: XY) -> list[Shape]:
     """The chosen ship, and its move if that is not just coasting."""
     start = ship["xy"]
-    chosen = {"kind": "ring", "at": start, "ship": ship["name"]}
+    chosen: Shape = {"kind": "ring", "at": start, "ship": ship["name"]}
     if dist(end, ahead(ship)) < 0.001:
         return [chosen]
-    line = {"kind": "path", "points": [start, end], "style": "move"}
+    line: Shape = {"kind": "path", "points": [start, end], "style": "move"}
     return [chosen, line, {"kind": "ring", "at": end, "pixels": 8, "style": "move"}]
 
 
-def flight(flown: Flight, style: str) -> list[Json]:
-    path = flown.path if flown.turn else flown.path[: _STRAY_TURNS + 1]
-    shapes: list[Json] = [
+def flight(flown: Flight, style: str) -> list[Shape]:
+    path = flown.path if flown.turn else flown.path[: _AIMLESS_TURNS + 1]
+    shapes: list[Shape] = [
         {"kind": "path", "points": path, "style": style},
         {"kind": "dots", "points": path[1:], "style": style},
     ]

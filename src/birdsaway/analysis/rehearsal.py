@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from birdsaway.core.data import XY, Json
+from birdsaway.core.data import XY
 from birdsaway.core.dice import Dice, Why
 from birdsaway.core.events import Log
 from birdsaway.core.fight import Fight
 from birdsaway.core.pieces import Piece
 from birdsaway.core.scenario import Scenario
+from birdsaway.core.sheets import Launch, Order, Tables
 from birdsaway.core.views import Position, ShipView
 from birdsaway.ruleset.interface import RuleSet
 
@@ -16,7 +17,7 @@ HORIZON = 40
 _ATTACKED = ("hit", "missed")
 
 
-class _Loaded(Dice):
+class _LoadedDice(Dice):
     def __init__(self, face: int) -> None:
         self._face = face
 
@@ -41,21 +42,14 @@ class Flight:
     endless: bool = False
 
 
-def _stage(rules: RuleSet, tables: Json, view: Position, order: Json) -> tuple[Fight, Dice]:
+def _stage(rules: RuleSet, tables: Tables, view: Position, order: Order) -> tuple[Fight, Dice]:
     staged = rules.preview.rehearsal(view, order)
-    scenario = Scenario(
-        "",
-        rules.name,
-        HORIZON,
-        tables,
-        view["designs"],
-        staged.ships,
-        [{**staged.order, "turn": 1}],
-    )
-    return rules.prepare(scenario).start(), _Loaded(staged.face)
+    designs = dict(view["designs"])
+    scenario = Scenario("", rules.name, HORIZON, tables, designs, staged.ships, [staged.order])
+    return rules.prepare(scenario).start(), _LoadedDice(staged.face)
 
 
-def ends_at(rules: RuleSet, tables: Json, view: Position, ship: ShipView, order: Json) -> XY:
+def ends_at(rules: RuleSet, tables: Tables, view: Position, ship: ShipView, order: Order) -> XY:
     """Where the order leaves its ship."""
     fight, dice = _stage(rules, tables, view, {**order, "launch": []})
     fight.play(dice, None, None)
@@ -67,7 +61,7 @@ def _place(view: Position, name: str) -> XY:
 
 
 def fly(
-    rules: RuleSet, tables: Json, view: Position, ship: ShipView, order: Json, launch: Json
+    rules: RuleSet, tables: Tables, view: Position, ship: ShipView, order: Order, launch: Launch
 ) -> Flight:
     """One missile of a launch, if every other ship coasts. With no path, it cannot be launched."""
     fight, dice = _stage(rules, tables, view, {**order, "launch": [{**launch, "count": 1}]})
@@ -80,8 +74,8 @@ def fly(
             return Flight([])
         missile = seen[0]
         path.append(missile["xy"])
-        if missile["fate"] in _ATTACKED:
-            target, turn = missile["sheet"]["target"], view["turn"] + fight.turn
+        if missile["fate"] in _ATTACKED and (target := missile["sheet"].get("target")):
+            turn = view["turn"] + fight.turn
             course = _place(view, target), _place(fight.view(ship["side"]), target)
             return Flight(path, target, turn, course, rules.preview.hindrances(log.events))
         if missile["fate"]:

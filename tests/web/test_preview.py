@@ -5,47 +5,46 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from birdsaway.analysis.preview import Previewer
 from birdsaway.core.dice import SeededDice
 from birdsaway.core.events import Log
+from birdsaway.core.measure import ahead
 from birdsaway.games import game
 from birdsaway.games.yags.model.design import Design
-from birdsaway.render.frame import ahead
+from birdsaway.render.preview import aim_previews, order_preview
 from birdsaway.scenario.load import load_scenario
 from birdsaway.scenario.orders import check_orders
-from birdsaway.web.forecast import Forecast
 
 SCENARIOS = {name: replace(load_scenario(name), orders=[]) for name in ("convoy", "duel", "range")}
 
 
 def begin(name, turns=0):
-    """A fight, and a forecast for its first ship."""
+    """A fight, and a previewer for its first ship."""
     scenario = SCENARIOS[name]
     rules, side = game(scenario.rules), scenario.sides[0]
     fight = rules.prepare(scenario).start()
     for _ in range(turns):
         fight.play(SeededDice(1), None, None)
     view = fight.view(side)
-    return fight, Forecast(rules, scenario.tables, view, view["ships"][0], side)
+    return fight, Previewer(rules, scenario.tables, view, view["ships"][0], side)
 
 
-def play(fight, forecast, order):
-    rules, seat = forecast.rules, forecast.seat
+def play(fight, previewer, order):
+    rules, seat = previewer.rules, previewer.seat
     fight.play(
         SeededDice(1),
         None,
-        {seat: check_orders(rules, forecast.tables, forecast.view, seat, [order])},
+        {seat: check_orders(rules, previewer.tables, previewer.view, seat, [order])},
     )
 
 
 def meters(listed):
-    return {
-        each["label"]: (sum(size for _, size in each["parts"]), each["most"]) for each in listed
-    }
+    return {each.label: (sum(size for _, size in each.parts), each.most) for each in listed}
 
 
 def test_the_firing_ranges_salvo_has_its_known_odds():
     salvo = {"missile": "Dart", "count": 4, "target": "Picket", "dodge": True}
-    answer = begin("range")[1].preview({"ship": "Tender", "launch": [salvo]})
+    answer = order_preview(begin("range")[1], {"ship": "Tender", "launch": [salvo]})
     (launch,) = answer["launches"]
     assert launch["arrives"] == 1
     assert launch["words"][1].endswith("51.5% to disable")
@@ -62,11 +61,11 @@ def test_the_firing_ranges_salvo_has_its_known_odds():
     ],
 )
 def test_the_path_foreseen_is_the_path_flown(salvo):
-    fight, forecast = begin("duel", turns=2)
+    fight, previewer = begin("duel", turns=2)
     order = {"ship": "Resolute", "burn": [0, 2], "launch": [{**salvo, "target": "Iron Margin"}]}
-    (launch,) = forecast.preview(order)["launches"]
-    play(fight, forecast, order)
-    flown = [forecast.ship["xy"]]
+    (launch,) = order_preview(previewer, order)["launches"]
+    play(fight, previewer, order)
+    flown = [previewer.ship["xy"]]
     while missiles := fight.view("Blue")["missiles"]:
         flown.append(missiles[0]["xy"])
         fight.play(SeededDice(1), None, None)
@@ -75,9 +74,11 @@ def test_the_path_foreseen_is_the_path_flown(salvo):
 
 
 def test_a_missile_that_cannot_get_there_says_so():
-    fight, forecast = begin("duel")
+    fight, previewer = begin("duel")
     fight.edit({"ship": "Iron Margin", "set": {"velocity": [100, 0]}}, Log())
-    (aim,) = replace(forecast, view=fight.view("Blue")).aims({"ship": "Resolute"}, "Sunrise")
+    (aim,) = aim_previews(
+        replace(previewer, view=fight.view("Blue")), {"ship": "Resolute"}, "Sunrise"
+    )
     assert (aim["target"], aim["arrives"], aim["words"]) == (
         "Iron Margin",
         None,
@@ -87,7 +88,9 @@ def test_a_missile_that_cannot_get_there_says_so():
 
 def test_a_seeker_is_shown_the_ship_that_it_would_find():
     salvo = {"missile": "Lurker", "seek": ["Patrol cruiser", "Amber Moon"], "silent_until": "1211"}
-    (launch,) = begin("convoy")[1].preview({"ship": "Night Tariff", "launch": [salvo]})["launches"]
+    (launch,) = order_preview(begin("convoy")[1], {"ship": "Night Tariff", "launch": [salvo]})[
+        "launches"
+    ]
     assert launch["words"][0].startswith("Finds Amber Moon and attacks in turn 3")
     assert meters(launch["meters"]) == {"Memory slots": (4, 8)}
 
@@ -95,7 +98,7 @@ def test_a_seeker_is_shown_the_ship_that_it_would_find():
 def test_a_twin_in_the_cone_lowers_the_odds_unless_the_profile_is_extended():
     def words(**more):
         salvo = {"missile": "Stalker", "target": "Amber Moon", **more}
-        answer = begin("convoy")[1].preview({"ship": "Night Tariff", "launch": [salvo]})
+        answer = order_preview(begin("convoy")[1], {"ship": "Night Tariff", "launch": [salvo]})
         return answer["launches"][0]["words"][1:]
 
     assert words(extended=True) == ["52.2% to damage it, 17.4% to disable"]
@@ -107,7 +110,9 @@ def test_a_twin_in_the_cone_lowers_the_odds_unless_the_profile_is_extended():
 
 def test_programming_is_advised_on():
     program = {"missile": "Stalker", "difficulty": "difficult"}
-    advice = begin("convoy")[1].preview({"ship": "Night Tariff", "program": program})["advice"]
+    advice = order_preview(begin("convoy")[1], {"ship": "Night Tariff", "program": program})[
+        "advice"
+    ]
     assert advice["program"] == [
         "True asset 12.0 on average; 10 unprogrammed",
         "22.1% to make it worse, 20.2% to misguide it",
@@ -116,11 +121,11 @@ def test_programming_is_advised_on():
 
 
 def test_a_programmed_missile_is_not_forgotten():
-    fight, forecast = begin("convoy")
+    fight, previewer = begin("convoy")
     order = {"ship": "Night Tariff"}
-    play(fight, forecast, {**order, "program": {"missile": "Stalker", "difficulty": "easy"}})
+    play(fight, previewer, {**order, "program": {"missile": "Stalker", "difficulty": "easy"}})
     view = fight.view("Raiders")
-    advice = replace(forecast, view=view, ship=view["ships"][0]).preview(order)["advice"]
+    advice = order_preview(replace(previewer, view=view, ship=view["ships"][0]), order)["advice"]
     warning = "Launch the programmed Stalker (believed asset 11) this turn, or it is lost."
     assert advice == {"launch": [warning]}
 
@@ -131,14 +136,14 @@ def test_a_faulty_order_still_shows_what_it_can():
         "burn": {"12": 9},
         "launch": [{"missile": "Stalker", "count": "x"}],
     }
-    answer = begin("convoy")[1].preview(order)
+    answer = order_preview(begin("convoy")[1], order)
     assert [fault["path"] for fault in answer["faults"]] == [["launch", 0, "count"]]
     assert meters(answer["meters"]) == {"Thrust": (9, 3)}
 
 
 def test_evasion_shrinks_the_reach():
     def hexes_offered(order):
-        shapes = begin("convoy")[1].preview({"ship": "Night Tariff", **order})["shapes"]
+        shapes = order_preview(begin("convoy")[1], {"ship": "Night Tariff", **order})["shapes"]
         return [len(shape["points"]) for shape in shapes if shape["kind"] == "dots"]
 
     assert [hexes_offered({"evade": evade}) for evade in (0, 2, 3)] == [[37], [7], []]
@@ -148,15 +153,15 @@ def test_evasion_shrinks_the_reach():
 @settings(max_examples=60)
 @given(across=st.floats(-5, 5), down=st.floats(-5, 5))
 def test_a_click_gives_a_legal_burn_that_ends_there(name, slack, across, down):
-    fight, forecast = begin(name)
-    ship = forecast.ship
+    fight, previewer = begin(name)
+    ship = previewer.ship
     xy = (ship["xy"][0] + ship["vxy"][0] + across, ship["xy"][1] + ship["vxy"][1] + down)
-    burn = forecast.burn_to({"ship": ship["name"]}, xy)
+    burn = previewer.burn_to({"ship": ship["name"]}, xy)
     if burn is None:
         assert dist((across, down), (0, 0)) > 2.5
     else:
-        play(fight, forecast, {"ship": ship["name"], "burn": burn})
-        assert dist(fight.view(forecast.seat)["ships"][0]["xy"], xy) <= slack
+        play(fight, previewer, {"ship": ship["name"], "burn": burn})
+        assert dist(fight.view(previewer.seat)["ships"][0]["xy"], xy) <= slack
 
 
 VALUES = st.recursive(
@@ -195,43 +200,45 @@ VALUES = st.recursive(
 @settings(max_examples=150)
 @given(data=st.data())
 def test_any_half_written_order_gets_an_answer(name, salvo, data):
-    _, forecast = begin(name)
-    fields = forecast.rules.forms.order_fields(forecast.tables, forecast.view, forecast.ship, True)
+    _, previewer = begin(name)
+    fields = previewer.rules.forms.order_fields(
+        previewer.tables, previewer.view, previewer.ship, True
+    )
 
     def noise(some):
         keys = st.sampled_from([field.key for field in some])
         return data.draw(st.dictionaries(keys, VALUES, max_size=2))
 
     order = {
-        "ship": forecast.ship["name"],
+        "ship": previewer.ship["name"],
         "launch": [salvo | noise(fields[0].fields)],
         **noise(fields),
     }
-    answer = forecast.preview(order)
+    answer = order_preview(previewer, order)
     assert answer["shapes"]
     assert answer["faults"] or len(answer["launches"]) == len(order["launch"] or [])
 
 
 @given(st.sampled_from(["convoy", "duel"]), st.floats(20, 1e9), st.floats(-1e3, 1e3), st.booleans())
 def test_a_burn_toward_a_far_point_is_legal_and_uses_all_the_thrust(name, far, aside, left):
-    _, forecast = begin(name)
-    order, xy = {"ship": forecast.ship["name"]}, (-far if left else far, aside)
-    assert forecast.burn_to(order, xy) is None
-    shown = forecast.preview({**order, "burn": forecast.burn_to(order, xy, toward=True)})
+    _, previewer = begin(name)
+    order, xy = {"ship": previewer.ship["name"]}, (-far if left else far, aside)
+    assert previewer.burn_to(order, xy) is None
+    shown = order_preview(previewer, {**order, "burn": previewer.burn_to(order, xy, toward=True)})
     assert shown["faults"] == []
-    assert shown["meters"][0]["parts"][0][1] == pytest.approx(3, abs=0.021)
+    assert shown["meters"][0].parts[0][1] == pytest.approx(3, abs=0.021)
 
 
 @pytest.mark.parametrize("key", ["boost", "burn"])
 def test_a_missiles_burn_is_pointed_exactly_if_near_and_in_full_if_far(key):
-    _, forecast = begin("duel")
-    design = {**forecast.view["designs"]["Sunrise"], "booster": True}
-    view = {**forecast.view, "designs": {**forecast.view["designs"], "Sunrise": design}}
-    forecast = replace(forecast, view=view)
-    made = Design(forecast.tables, "Sunrise", design)
-    salvo, (x, y) = {"missile": "Sunrise", "target": "Iron Margin"}, ahead(forecast.ship)
-    assert forecast.missile_burn_to("launch", salvo, key, (x + 1, y - 0.5)) == [1, -0.5]
-    assert forecast.missile_burn_to("launch", salvo, key, (x, y)) == [0, 0]
+    _, previewer = begin("duel")
+    design = {**previewer.view["designs"]["Sunrise"], "booster": True}
+    view = {**previewer.view, "designs": {**previewer.view["designs"], "Sunrise": design}}
+    previewer = replace(previewer, view=view)
+    made = Design(previewer.tables, "Sunrise", design)
+    salvo, (x, y) = {"missile": "Sunrise", "target": "Iron Margin"}, ahead(previewer.ship)
+    assert previewer.missile_burn_to("launch", salvo, key, (x + 1, y - 0.5)) == [1, -0.5]
+    assert previewer.missile_burn_to("launch", salvo, key, (x, y)) == [0, 0]
     most = made.booster_thrust if key == "boost" else made.thrust
-    far = forecast.missile_burn_to("launch", salvo, key, (x - 3e8, y + 4e8))
+    far = previewer.missile_burn_to("launch", salvo, key, (x - 3e8, y + 4e8))
     assert far == pytest.approx([-0.6 * most, 0.8 * most], abs=0.02)

@@ -40,7 +40,7 @@ def test_a_link_opens_no_copy_of_its_battle(host, visitor, game, tmp_path):
     battle = sit(host, visitor, scenario(game))["referee"].battle(host)
     (tmp_path / "backup").mkdir()
     for path in (battle.path.with_name("copy.battle"), tmp_path / "backup" / battle.path.name):
-        name = host.store.visit(shutil.copy(battle.path, path))
+        name = host.store.add_file(shutil.copy(battle.path, path))
         for tokens, code in ((battle.tokens(), 404), (Battle(path).tokens(), 200)):
             codes = {visitor.get(f"/api/table/{name}/{t}").status_code for t in tokens.values()}
             assert codes == {code}

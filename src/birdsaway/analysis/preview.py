@@ -1,0 +1,191 @@
+"""What an order should come to, while it is being written. It reads one side's view."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import dist
+
+from birdsaway.analysis.odds import launch_odds
+from birdsaway.analysis.rehearsal import Flight, ends_at, fly
+from birdsaway.core.data import XY, Json
+from birdsaway.core.faults import BadInput, Fault
+from birdsaway.core.measure import ahead
+from birdsaway.core.sheets import Launch, Offset, Order, Tables
+from birdsaway.core.views import Position, ShipView
+from birdsaway.ruleset.forms import Field, enemies, flying, stocked
+from birdsaway.ruleset.interface import RuleSet
+from birdsaway.ruleset.odds import AttackOdds
+from birdsaway.ruleset.preview import Meter
+from birdsaway.scenario.context import from_view
+from birdsaway.scenario.orders import check_orders
+
+# Only so many flights are rehearsed for one request.
+MOST_FLIGHTS = 12
+# A pointed burn is found to a hundredth, and no drive gives more than this.
+_LONGEST_BURN = 10_000
+
+
+@dataclass(frozen=True)
+class Stock:
+    """A design that the ship carries, and a few `words` on it."""
+
+    name: str
+    count: int
+    words: str
+
+
+@dataclass(frozen=True)
+class OrderForm:
+    """`origins` are where burns are measured from: where each piece would coast to."""
+
+    fields: list[Field]
+    magazine: list[Stock]
+    origins: list[tuple[str, XY]]
+
+
+@dataclass(frozen=True)
+class Prospect:
+    """A launch's flight, and its odds if it attacks."""
+
+    launch: Launch
+    flight: Flight
+    odds: AttackOdds | None
+
+
+@dataclass(frozen=True)
+class Expected:
+    """`end` is where the ship's move ends. A launch that is at fault has no prospect."""
+
+    faults: list[Fault]
+    spare_thrust: float
+    end: XY
+    meters: list[Meter]
+    advice: dict[str, list[str]]
+    launches: list[tuple[Prospect | None, Sequence[Meter]]]
+
+
+@dataclass(frozen=True)
+class Previewer:
+    """`seat` is who gives the orders: the ship's side, or the referee for it."""
+
+    rules: RuleSet
+    tables: Tables
+    view: Position
+    ship: ShipView
+    seat: str
+
+    def form(self, referee: bool) -> OrderForm:
+        tables, view, ship = self.tables, self.view, self.ship
+        counts, summary = ship["sheet"]["magazine"], self.rules.preview.design_summary
+        return OrderForm(
+            self.rules.forms.order_fields(tables, view, ship, referee),
+            [Stock(n, counts[n], summary(tables, view["designs"][n])) for n in stocked(ship)],
+            [(piece["name"], ahead(piece)) for piece in (*flying(view), ship)],
+        )
+
+    def preview(self, typed: Json) -> Expected:
+        game, tables, view = self.rules.preview, self.tables, self.view
+        faults, order = self._faults(typed), self._well_formed(typed)
+        at_fault = {fault.path[:2] for fault in faults}
+        launches: list[tuple[Prospect | None, Sequence[Meter]]] = []
+        for index, launch in enumerate(order.get("launch", [])[:MOST_FLIGHTS]):
+            legal = at_fault.isdisjoint({("launch",), ("launch", index)})
+            prospect = self._prospect(order, launch) if legal else None
+            launches.append((prospect, game.launch_meters(tables, view, order, index)))
+        return Expected(
+            faults,
+            game.spare_thrust(view, order),
+            ends_at(self.rules, tables, view, self.ship, order),
+            game.meters(tables, view, order),
+            {} if faults else game.advice(tables, view, order),
+            launches,
+        )
+
+    def aims(self, typed: Json, missile: str) -> dict[str, Prospect | Fault]:
+        """What one missile would do against each of the nearest enemy ships, or why it may not."""
+        order = self._well_formed(typed)
+
+        def aim(target: str) -> Prospect | Fault:
+            alone = {"ship": self.ship["name"], "launch": [{"missile": missile, "target": target}]}
+            if faults := self._faults(alone):
+                return faults[0]
+            return self._prospect(order, self._well_formed(alone)["launch"][0])
+
+        return {target: aim(target) for target, _ in enemies(self.view, self.ship)[:MOST_FLIGHTS]}
+
+    def burn_to(self, typed: Json, xy: XY, toward: bool = False) -> Offset | None:
+        """The burn that ends the ship's move at a point.
+
+        If that is out of reach there is none; or, with `toward`, the longest burn that way.
+        """
+        board, origin = self.rules.board, ahead(self.ship)
+        most = self.rules.preview.spare_thrust(self.view, self._well_formed(typed))
+        span = board.distance(origin, xy)
+        share = _snapped(span, most) if board.grid == "inch" else 1 if span <= most else None
+        if share is None and toward:
+            xy = board.place_xy(board.place(xy))
+            share = (most if board.grid == "hex" else _short_of(most)) / span
+        return None if share is None else self._part_way(origin, xy, share)
+
+    def missile_burn_to(self, part: str, entry: Json, key: str, xy: XY) -> Offset:
+        """The burn to a point, or else the longest that the rules allow that way.
+
+        It is for `key` in `entry`, which is one of the order's list `part`, such as a launch.
+        """
+        named = (each for each in flying(self.view) if each["name"] == entry.get("missile"))
+        origin = ahead(next(named, self.ship) if part == "steer" else self.ship)
+        span = dist(origin, xy)
+
+        def burn(hundredths: int) -> Offset:
+            return self._part_way(origin, xy, min(hundredths / 100 / span, 1) if span else 0)
+
+        def refused(hundredths: int) -> bool:
+            order = {"ship": self.ship["name"], part: [{**entry, key: burn(hundredths)}]}
+            return any(fault.path[:3] == (part, 0, key) for fault in self._faults(order))
+
+        lengths = range(1, int(min(span, _LONGEST_BURN) * 100) + 2)
+        return burn(bisect_left(lengths, True, key=refused))
+
+    def _part_way(self, start: XY, end: XY, share: float) -> Offset:
+        span = (end[0] - start[0]) * share, (end[1] - start[1]) * share
+        offset: Offset = self.rules.board.offset(span)
+        return offset
+
+    def _faults(self, typed: Json) -> list[Fault]:
+        try:
+            check_orders(self.rules, self.tables, self.view, self.seat, [typed])
+        except BadInput as refused:
+            return [Fault(fault.message, fault.path[2:], fault.rule) for fault in refused.faults]
+        return []
+
+    def _well_formed(self, typed: Json) -> Order:
+        """The order without any key that is not yet in good shape."""
+        bare: Order = {"turn": 1, "ship": self.ship["name"]}
+        checker, _ = from_view(self.rules, self.tables, self.view, referee=True)
+        order = checker.read(self.rules.schema.order, {**typed, **bare})
+        if order is None:
+            bad = {fault.path[0] for fault in checker.faults if fault.path}
+            rest = {key: value for key, value in typed.items() if key not in bad}
+            order = checker.read(self.rules.schema.order, {**rest, **bare})
+        return order or bare
+
+    def _prospect(self, order: Order, launch: Launch) -> Prospect:
+        flight = fly(self.rules, self.tables, self.view, self.ship, order, launch)
+        if not flight.target:
+            return Prospect(launch, flight, None)
+        aimed: Launch = {**launch, "target": flight.target}
+        switches = dict.fromkeys(flight.hindrances, True)
+        odds = launch_odds(self.rules, self.tables, self.view, self.ship["name"], aimed, switches)
+        return Prospect(launch, flight, odds)
+
+
+def _snapped(span: float, most: float) -> float | None:
+    """With no grid to snap to, a click near the centre means no burn; near the rim, a full one."""
+    if span > most * 1.3:
+        return None
+    return 0 if span <= most / 10 else min(_short_of(most) / span, 1)
+
+
+def _short_of(most: float) -> float:
+    """A hair short, so that rounding the burn cannot take it over the limit."""
+    return max(most - 0.01, 0)

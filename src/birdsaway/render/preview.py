@@ -1,0 +1,100 @@
+"""An order's preview, as words and as shapes for the map."""
+
+from collections.abc import Sequence
+
+from typing_extensions import TypedDict
+
+from birdsaway.analysis.preview import Previewer, Prospect
+from birdsaway.analysis.rehearsal import HORIZON
+from birdsaway.core.data import Json
+from birdsaway.core.faults import Fault, FaultJson
+from birdsaway.core.measure import ahead
+from birdsaway.render import sketches
+from birdsaway.render.sketches import Shape
+from birdsaway.ruleset.charts import percent
+from birdsaway.ruleset.odds import AttackOdds
+from birdsaway.ruleset.preview import Meter
+
+# Below this chance of doing damage, the player is told what goes wrong.
+_POOR = 0.25
+
+
+class FlightPreview(TypedDict):
+    """It `arrives` in that turn, or never. `notes` give the working of its odds."""
+
+    arrives: int | None
+    words: list[str]
+    notes: list[str]
+    shapes: list[Shape]
+
+
+class LaunchPreview(FlightPreview):
+    meters: Sequence[Meter]
+
+
+class AimPreview(FlightPreview):
+    target: str
+
+
+class OrderPreview(TypedDict):
+    """`advice` is by the order's key."""
+
+    faults: list[FaultJson]
+    shapes: list[Shape]
+    meters: list[Meter]
+    advice: dict[str, list[str]]
+    launches: list[LaunchPreview]
+
+
+def order_preview(previewer: Previewer, typed: Json) -> OrderPreview:
+    expected, ship = previewer.preview(typed), previewer.ship
+    reach = sketches.reach(previewer.rules.board.grid, ahead(ship), expected.spare_thrust)
+    return {
+        "faults": [fault.as_json() for fault in expected.faults],
+        "shapes": reach + sketches.move(ship, expected.end),
+        "meters": expected.meters,
+        "advice": expected.advice,
+        "launches": [
+            {**_flight(prospect, "flight"), "meters": meters}
+            for prospect, meters in expected.launches
+        ],
+    }
+
+
+def aim_previews(previewer: Previewer, typed: Json, missile: str) -> list[AimPreview]:
+    aims = previewer.aims(typed, missile).items()
+    return [{"target": target, **_flight(prospect, "guess")} for target, prospect in aims]
+
+
+def _flight(prospect: Prospect | Fault | None, style: str) -> FlightPreview:
+    if not isinstance(prospect, Prospect):
+        why = [prospect.message] if prospect else []
+        return {"arrives": None, "words": why, "notes": [], "shapes": []}
+    flight, words, notes = prospect.flight, [_arrival(prospect)], []
+    if odds := prospect.odds:
+        words += [*_chances(odds), *flight.hindrances.values()]
+        notes = [*(f"{label}: {value}." for label, value in odds["working"]), *odds["notes"]]
+    shapes = sketches.flight(flight, style)
+    return {"arrives": flight.turn, "words": words, "notes": notes, "shapes": shapes}
+
+
+def _arrival(prospect: Prospect) -> str:
+    flight = prospect.flight
+    if flight.turn and flight.target == prospect.launch.get("target"):
+        return f"Attacks in turn {flight.turn}, if the target coasts"
+    if flight.turn:
+        return f"Finds {flight.target} and attacks in turn {flight.turn}, if all ships coast"
+    if not flight.path:
+        return "No launcher is free for it"
+    return f"Reaches no target{f' within {HORIZON} turns' if flight.endless else ''}"
+
+
+def _chances(odds: AttackOdds) -> list[str]:
+    if effect := odds["effect"]:
+        return [f"{effect['mean']:.1f} {effect['name']} on average"]
+    if not odds["most_damage"]:
+        return ["It is already disabled"]
+    harm = 1 - odds["damage"].get(0, 0)
+    chances = f"{percent(harm)} to damage it, {percent(odds['disabled'])} to disable"
+    likeliest = max(odds["fates"], key=odds["fates"].__getitem__)
+    return [chances] if harm >= _POOR else [chances, f"Most likely: {likeliest}"]
