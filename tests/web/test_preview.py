@@ -29,6 +29,10 @@ def begin(name, turns=0):
     return fight, Previewer(rules, scenario.tables, view, view["ships"][0], side)
 
 
+def shown(name, order):
+    return order_preview(begin(name)[1], order)
+
+
 def play(fight, previewer, order):
     rules, seat = previewer.rules, previewer.seat
     fight.play(
@@ -44,7 +48,7 @@ def meters(listed):
 
 def test_the_firing_ranges_salvo_has_its_known_odds():
     salvo = {"missile": "Dart", "count": 4, "target": "Picket", "dodge": True}
-    answer = order_preview(begin("range")[1], {"ship": "Tender", "launch": [salvo]})
+    answer = shown("range", {"ship": "Tender", "launch": [salvo]})
     (launch,) = answer["launches"]
     assert launch["arrives"] == 1
     assert launch["words"][1].endswith("51.5% to disable")
@@ -88,7 +92,7 @@ def test_a_missile_that_cannot_get_there_says_so():
 
 def test_a_seeker_is_shown_the_ship_that_it_would_find():
     salvo = {"missile": "Lurker", "seek": ["Patrol cruiser", "Amber Moon"], "silent_until": "1211"}
-    (launch,) = order_preview(begin("convoy")[1], {"ship": "Night Tariff", "launch": [salvo]})[
+    (launch,) = shown("convoy", {"ship": "Night Tariff", "launch": [salvo]})[
         "launches"
     ]
     assert launch["words"][0].startswith("Finds Amber Moon and attacks in turn 3")
@@ -98,7 +102,7 @@ def test_a_seeker_is_shown_the_ship_that_it_would_find():
 def test_a_twin_in_the_cone_lowers_the_odds_unless_the_profile_is_extended():
     def words(**more):
         salvo = {"missile": "Stalker", "target": "Amber Moon", **more}
-        answer = order_preview(begin("convoy")[1], {"ship": "Night Tariff", "launch": [salvo]})
+        answer = shown("convoy", {"ship": "Night Tariff", "launch": [salvo]})
         return answer["launches"][0]["words"][1:]
 
     assert words(extended=True) == ["52.2% to damage it, 17.4% to disable"]
@@ -110,7 +114,7 @@ def test_a_twin_in_the_cone_lowers_the_odds_unless_the_profile_is_extended():
 
 def test_programming_is_advised_on():
     program = {"missile": "Stalker", "difficulty": "difficult"}
-    advice = order_preview(begin("convoy")[1], {"ship": "Night Tariff", "program": program})[
+    advice = shown("convoy", {"ship": "Night Tariff", "program": program})[
         "advice"
     ]
     assert advice["program"] == [
@@ -136,14 +140,14 @@ def test_a_faulty_order_still_shows_what_it_can():
         "burn": {"12": 9},
         "launch": [{"missile": "Stalker", "count": "x"}],
     }
-    answer = order_preview(begin("convoy")[1], order)
+    answer = shown("convoy", order)
     assert [fault["path"] for fault in answer["faults"]] == [["launch", 0, "count"]]
     assert meters(answer["meters"]) == {"Thrust": (9, 3)}
 
 
 def test_evasion_shrinks_the_reach():
     def hexes_offered(order):
-        shapes = order_preview(begin("convoy")[1], {"ship": "Night Tariff", **order})["shapes"]
+        shapes = shown("convoy", {"ship": "Night Tariff", **order})["shapes"]
         return [len(shape["points"]) for shape in shapes if shape["kind"] == "dots"]
 
     assert [hexes_offered({"evade": evade}) for evade in (0, 2, 3)] == [[37], [7], []]
@@ -224,9 +228,9 @@ def test_a_burn_toward_a_far_point_is_legal_and_uses_all_the_thrust(name, far, a
     _, previewer = begin(name)
     order, xy = {"ship": previewer.ship["name"]}, (-far if left else far, aside)
     assert previewer.burn_to(order, xy) is None
-    shown = order_preview(previewer, {**order, "burn": previewer.burn_to(order, xy, toward=True)})
-    assert shown["faults"] == []
-    assert shown["meters"][0].parts[0][1] == pytest.approx(3, abs=0.021)
+    answer = order_preview(previewer, {**order, "burn": previewer.burn_to(order, xy, toward=True)})
+    assert answer["faults"] == []
+    assert answer["meters"][0].parts[0][1] == pytest.approx(3, abs=0.021)
 
 
 @pytest.mark.parametrize("key", ["boost", "burn"])

@@ -111,7 +111,7 @@ class Previewer:
                 return faults[0]
             return self._prospect(order, self._well_formed(alone)["launch"][0])
 
-        return {target: aim(target) for target, _ in enemies(self.view, self.ship)[:MOST_FLIGHTS]}
+        return {name: aim(name) for _, name in enemies(self.view, self.ship)[:MOST_FLIGHTS]}
 
     def burn_to(self, typed: Json, xy: XY, toward: bool = False) -> Offset | None:
         """The burn that ends the ship's move at a point.

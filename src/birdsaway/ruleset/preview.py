@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Generic, Protocol, TypeVar
+from typing import Generic, Protocol
+
+from typing_extensions import TypeVar
 
 from birdsaway.core import sheets, views
 from birdsaway.core.events import Event
@@ -10,7 +12,7 @@ from birdsaway.core.sheets import OrderT, ShipT
 
 _Tables_contra = TypeVar("_Tables_contra", bound=sheets.Tables, contravariant=True)
 _Design_contra = TypeVar("_Design_contra", bound=sheets.Design, contravariant=True)
-_View_contra = TypeVar("_View_contra", bound=views.Position, contravariant=True)
+_View_contra = TypeVar("_View_contra", bound=views.Position, default=views.Position, contravariant=True)
 
 
 @dataclass(frozen=True)

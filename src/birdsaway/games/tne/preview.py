@@ -46,7 +46,8 @@ def meters(tables: Tables, view: Position, order: Order) -> list[Meter]:
     shown = [
         Meter("Thrust", [part for part in spent.items() if part[1]], _thrust(ship), "T3", "burn")
     ]
-    if lines := [(line["missile"], line.get("count", 1)) for line in order.get("launch", ())]:
+    lines = [(line["missile"], line.get("count", 1)) for line in order.get("launch", ())]
+    if lines:
         free = (sheet["launchers"] - sheet["blocked"]) * tables["launchers"]["rate"]
         shown.append(Meter("Launches", lines, free, "T8"))
     return shown
