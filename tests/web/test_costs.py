@@ -8,12 +8,13 @@ from itertools import count
 
 import pytest
 from fastapi.routing import APIRoute
-from pydantic import TypeAdapter
+from pydantic import BaseModel, TypeAdapter
 
 from birdsaway.core import limits
 from birdsaway.games import GAMES
 from birdsaway.scenario.load import check_scenario
 from birdsaway.scenario.outline import Outline
+from birdsaway.validation import validators
 from birdsaway.web.app import ROUTERS
 from birdsaway.web.bodies import Body
 from tests.play.battles import CONVOY, scenario
@@ -21,7 +22,6 @@ from tests.web.calls import table_calls
 from tests.web.seats import messages, sit
 
 pytestmark = pytest.mark.usefixtures("brief")
-FORMS = ("Tables", "Design", "Ship", "Order", "ShipEdit", "MissileEdit", "NewMissile")
 
 
 def unlimited(schema, path, longest=None, counted=False):
@@ -46,7 +46,7 @@ def unlimited(schema, path, longest=None, counted=False):
         # A request is weighed whole before any part of it is read.
         if getattr(check, "__func__", None) is Body._weigh.__func__:
             counted = "whole"
-        counted = counted or isinstance(check, Most)
+        counted = counted or getattr(check, "func", None) is validators.at_most
     elif counted != "whole":
         counted = False
     if kind == "model-fields":
@@ -65,18 +65,29 @@ def unlimited_in(model):
 
 
 def test_every_list_table_and_text_has_a_limit():
-    forms = [getattr(rules.forms, name) for rules in GAMES.values() for name in FORMS]
+    # A declared sheet that lacks a limit has no validator.
+    for sheet in (
+        Outline,
+        *(each for game in GAMES.values() for each in vars(game.schema).values()),
+    ):
+        validators.validator(sheet)
     routes = [route for router in ROUTERS for route in router.routes if isinstance(route, APIRoute)]
     bodies = {
         part.field_info.annotation for route in routes for part in route.dependant.body_params
     }
     assert len(bodies) > 10
     assert all(issubclass(body, Body) for body in bodies)
-    assert [path for model in (Outline, *forms, *bodies) for path in unlimited_in(model)] == []
+    assert [path for model in bodies for path in unlimited_in(model)] == []
 
 
 def test_the_walk_finds_what_has_no_limit():
-    class Loose(Outline):
+    class Unbounded(Outline):
+        words: list[str]
+
+    with pytest.raises(AssertionError, match="needs a Size"):
+        validators.validator(Unbounded)
+
+    class Loose(BaseModel, str_max_length=80):
         words: list[str] | None = None
         table: dict[str, int] = {}
 

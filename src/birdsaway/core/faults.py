@@ -3,12 +3,15 @@
 import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from typing import TypeVar
 
 from typing_extensions import TypedDict
 
 from birdsaway.core import limits
 from birdsaway.core.data import Path
 from birdsaway.core.names import by_fold, unknown
+
+_Name = TypeVar("_Name", bound=str)
 
 # What would move a terminal's cursor, start a line or turn the text around.
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
@@ -91,12 +94,12 @@ def refuse(message: str, *path: str | int, rule: str = "", file: str = "") -> Ba
     return refusal([Fault(message, path, rule, file)])
 
 
-def pick(kind: str, typed: str, names: Collection[str], *path: str | int) -> str:
+def pick(kind: str, typed: str, names: Collection[_Name], *path: str | int) -> _Name:
     """The one of `names` that was meant, or a refusal that offers the nearest."""
     found = by_fold(names).find(typed)
     if found is None:
         raise refuse(unknown(kind, typed, names), *path)
-    return found
+    return next(name for name in names if name == found)
 
 
 def within(low: float, high: float, value: float, *path: str | int) -> None:

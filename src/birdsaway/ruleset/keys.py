@@ -17,7 +17,9 @@ Turn = Annotated[int, Range(1, limits.TURNS)]
 Magazine = Annotated[
     dict[DesignName, Annotated[int, Range(0, limits.MISSILES)]],
     Size(limits.DESIGNS),
-    Key("Magazine", "How many missiles of each design it carries", default={}, editable=True),
+    Key(
+        "Magazine", "All the missiles that it carries, as `{ Dart = 4 }`", default={}, editable=True
+    ),
 ]
 COUNT = Key("How many", "How many alike", default=1, stepped=True)
 SalvoSize = Annotated[int, Range(1, limits.MISSILES), COUNT]
@@ -48,7 +50,7 @@ class OrderKeys(TypedDict, total=False):
     turn: Required[Annotated[Turn, Key("Turn", "The turn in which it is carried out")]]
     ship: Required[Annotated[ShipName, Key("Ship", "Whose order it is")]]
     cancel: Annotated[
-        list[Annotated[str, Named("order key")]],
+        list[Annotated[str, Named("order key"), Notation("A key of an order")]],
         Size(limits.KEYS),
         Key("Cancel", "Keys to strike from this ship's orders above", default=[]),
     ]

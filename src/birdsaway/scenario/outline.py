@@ -15,18 +15,50 @@ from birdsaway.ruleset.keys import Name, SideName, Turn
 class Outline(TypedDict):
     title: Annotated[Name, Key("Title", "What the battle is called", default="Untitled battle")]
     briefing: Annotated[
-        str, Size(4000), After(printable), Key("Briefing", "What every seat is told", default="")
+        str,
+        Size(4000),
+        After(printable),
+        Key("Briefing", "A text that **every side reads**", default=""),
     ]
-    rules: Annotated[str, Key("Game", "Whose rules it is fought by")]
+    rules: Annotated[str, Key("Game", 'Whose rules it is fought by: `"tne"` or `"yags"`')]
     turns: Annotated[Turn, Key("Turns", "How long it lasts", default=12)]
     captains: Annotated[
         dict[SideName, Annotated[CaptainKind, Named("captain")]],
         Size(limits.SIDES),
-        Key("Captains", "The sides that the computer plays", default={}),
+        Key(
+            "Captains",
+            'Sides that the [computer plays](captains.md): `{ Red = "computer" }`',
+            default={},
+        ),
     ]
-    victory: Annotated[list[Victory], Size(50), Key("Victory conditions", "Goals", default=[])]
+    victory: Annotated[
+        list[Victory],
+        Size(50),
+        Key(
+            "Victory conditions",
+            "Each `[[victory]]` is a way to win, which every side reads",
+            default=[],
+        ),
+    ]
     # The game's own schema checks these.
-    house_rules: NotRequired[object]
-    missiles: NotRequired[object]
-    ships: NotRequired[object]
-    orders: NotRequired[object]
+    house_rules: NotRequired[
+        Annotated[
+            object,
+            Key(help="A table of [house rules](house-rules.md), or the name of a file of them"),
+        ]
+    ]
+    missiles: NotRequired[Annotated[object, Key(help="Each `[missiles.NAME]` is a design")]]
+    ships: NotRequired[
+        Annotated[
+            object, Key(help="Each `[[ships]]` is a ship", empty="at least one must be given")
+        ]
+    ]
+    orders: NotRequired[
+        Annotated[
+            object,
+            Key(
+                help="Each `[[orders]]` is one ship's orders for a turn",
+                empty="ships coast and defend themselves",
+            ),
+        ]
+    ]

@@ -11,9 +11,9 @@ _NUMBER = "Must be a number, not {input}"
 _SWITCH = "Must be true or false, not {input}"
 _LIST = "Must be a list, not {input}"
 _TABLE = "Must be a table of keys and values, not {input}"
-_MISSING = "This is needed, and is missing"
+MISSING = "This is needed, and is missing"
 _WORDS = {
-    "missing": _MISSING,
+    "missing": MISSING,
     "extra_forbidden": "There is no such key",
     "greater_than_equal": "Must be at least {ge:,}, not {input}",
     "greater_than": "Must be more than {gt:,}, not {input}",

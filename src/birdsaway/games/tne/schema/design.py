@@ -8,7 +8,11 @@ from birdsaway.core.schema import Key, Named, Range, Size
 
 
 class Design(TypedDict):
-    tl: Annotated[int, Range(0, 99), Key("Tech level", "It picks the control package", "T5")]
+    tl: Annotated[
+        int,
+        Range(0, 99),
+        Key("Tech level", "Its tech level, which must have a control package", "T5"),
+    ]
     airframe: Annotated[
         str, Named("airframe"), Key("Airframe", "It gives the thrust, fuel and bay", "T6")
     ]
@@ -16,5 +20,5 @@ class Design(TypedDict):
     sensors: Annotated[
         list[Annotated[str, Named("sensor")]],
         Size(20),
-        Key("Sensors", "It needs at least one", "T11", default=[]),
+        Key("Sensors", "What it sees with. It needs at least one", "T11", default=[]),
     ]

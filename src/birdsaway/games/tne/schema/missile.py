@@ -20,10 +20,16 @@ class Placing(TypedDict, total=False):
 class MissileEdit(Placing, total=False):
     target: Annotated[ShipName, Key("Tracking", "A ship that it now tracks")]
     asset: Annotated[
-        ProgrammedAsset, Key("Asset, believed and true", "Its asset, in both senses", folded=True)
+        ProgrammedAsset,
+        Key(
+            "Asset, believed and true",
+            "Its asset, as its owner believes it and as it truly is",
+            folded=True,
+        ),
     ]
     true_asset: Annotated[
-        ProgrammedAsset, Key("True asset alone", "Its true asset, changed in secret", folded=True)
+        ProgrammedAsset,
+        Key("True asset alone", "Its true asset alone. Its owner is not told", folded=True),
     ]
 
 

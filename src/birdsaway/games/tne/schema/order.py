@@ -40,7 +40,7 @@ class Targeting(TypedDict, total=False):
         bool,
         Key(
             "Extended profile",
-            "With `target`: load its extended profile",
+            "With `target`: load its extended profile instead",
             "T15",
             default=False,
             hint="Tells the target from others of its class.",
@@ -63,7 +63,8 @@ class Targeting(TypedDict, total=False):
         Size(100),
         _folded(
             "Or: transponder codes",
-            "Codes to attack. A scenario must hold each one; in play any will do",
+            "Codes to attack. In a scenario, a ship or an order must have each one. "
+            "In play any will do, since one may be secret",
             "T9",
             default=[],
             hint="With commas between.",
@@ -101,9 +102,15 @@ class Targeting(TypedDict, total=False):
             "Search toward hex", "Fly here while it has no track", "T9", empty="the nearest enemy's"
         ),
     ]
-    face: Annotated[Hour, _folded("Nose in search", "Where it points while searching", "T9")]
+    face: Annotated[Hour, _folded("Nose in search", "Where it points while it has no track", "T9")]
     budget: Annotated[
-        MissileFuel, _folded("Fuel to get there", "The most to spend on reaching a hex", "T23")
+        MissileFuel,
+        _folded(
+            "Fuel to get there",
+            "G-turns for reaching `silent_until` and `toward` together. "
+            "If left out, it is the autopilot's share of the tank",
+            "T23",
+        ),
     ]
 
 
@@ -121,7 +128,14 @@ class Program(TypedDict, total=False):
     difficulty: Required[
         Annotated[Difficulty, Key("Difficulty", "A harder task gains more", start="average")]
     ]
-    keep: Annotated[MemorySlots, Key("Slots for targeting", "Memory to hold back", stepped=True)]
+    keep: Annotated[
+        MemorySlots,
+        Key(
+            "Slots for targeting",
+            "Memory to hold back, up to all that it has. If left out, it is as T16 says",
+            stepped=True,
+        ),
+    ]
 
 
 class Fire(TypedDict, total=False):
@@ -165,7 +179,14 @@ class Order(OrderKeys, total=False):
     ]
     evade: Annotated[
         Thrust,
-        Key("Evade", "G-turns spent on evasion", "T14", default=0, needs=("thrust",), stepped=True),
+        Key(
+            "Evade",
+            "G-turns spent on evasion. With the burn, they must be within its thrust and fuel",
+            "T14",
+            default=0,
+            needs=("thrust",),
+            stepped=True,
+        ),
     ]
     steer: Annotated[
         list[Steer],
@@ -236,7 +257,12 @@ class Order(OrderKeys, total=False):
     ]
     transponder: Annotated[
         Switch,
-        _folded("Transponder", "It acts before the launches", "T9", hint="On, off, or a new code."),
+        _folded(
+            "Transponder",
+            "Switch it, or change its code. This acts before the launches",
+            "T9",
+            hint="On, off, or a new code.",
+        ),
     ]
     move_to: Annotated[
         Place,

@@ -97,7 +97,7 @@ class Ship(ShipKeys, _Classed):
         Range(0, 100_000),
         _secret(
             "Fuel (G-turns)",
-            "G-turns left",
+            f"G-turns left. If left out, it is {limits.TURNS} × `thrust`",
             "T3",
             default=lambda ship: ship["thrust"] * limits.TURNS,
             empty="enough for any battle",
@@ -144,6 +144,11 @@ class Ship(ShipKeys, _Classed):
     programmed: NotRequired[
         Annotated[
             Programmed,
-            Key("Missile programmed", "A missile ready for the next turn", "T16", folded=True),
+            Key(
+                "Missile programmed",
+                "A missile that is ready for the next turn",
+                "T16",
+                folded=True,
+            ),
         ]
     ]

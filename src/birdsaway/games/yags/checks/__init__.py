@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from birdsaway.core.names import fold, tidy
 from birdsaway.games.yags import designer
 from birdsaway.games.yags.checks.edits import check_missile_edit, check_new_missile, check_ship_edit
 from birdsaway.games.yags.checks.orders import check_order

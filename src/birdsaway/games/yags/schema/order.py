@@ -35,7 +35,12 @@ Dodge = Annotated[
 Standoff = Annotated[
     float,
     Range(0, 1000),
-    Key("Standoff (inches)", "How far off a pumped laser fires", "Y13", empty="its short range"),
+    Key(
+        "Standoff (inches)",
+        "How many inches off a pumped laser fires",
+        "Y13",
+        empty="its short range",
+    ),
 ]
 Arrive = Annotated[
     Turn, _folded("Arrive in turn", "The turn in which to attack", "Y21", empty="as soon as it can")
@@ -71,7 +76,12 @@ class Launch(_Salvo, Settings, total=False):
     ]
     burn: Annotated[
         Offset,
-        _folded("First burn (g)", "Its burn in this turn", "Y21", empty="the autopilot flies"),
+        _folded(
+            "First burn (g)",
+            "The missile's own burn in this turn, up to its thrust",
+            "Y21",
+            empty="the autopilot flies",
+        ),
     ]
 
 
@@ -88,8 +98,8 @@ class Steer(TypedDict, total=False):
         Offset,
         Key(
             "Burn (g)",
-            "Its burn for this turn only; `[0, 0]` coasts. It still attacks if the move ends in "
-            "reach, unless it is waiting for its `arrive` turn",
+            "Its burn for this turn only, up to its thrust; `[0, 0]` coasts. It still attacks if "
+            "the move ends in reach, unless it is waiting for its `arrive` turn",
             "Y21",
             hint="In place of the autopilot's, for this turn.",
         ),
@@ -103,7 +113,12 @@ class Order(OrderKeys, total=False):
     launch: Annotated[
         list[Annotated[Launch, shorthand("missile")]],
         Size(limits.MISSILES),
-        Key("Launch missiles", "Launches, made in order", "Y6", default=[]),
+        Key(
+            "Launch missiles",
+            "Launches, made in order, up to what the launchers can send in a turn",
+            "Y6",
+            default=[],
+        ),
     ]
     burn: Annotated[
         Offset,

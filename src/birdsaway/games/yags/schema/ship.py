@@ -34,20 +34,32 @@ class Launcher(TypedDict):
 class Gun(TypedDict):
     weapon: Annotated[WeaponName, Key("Weapon", "The kind of gun", "Y15")]
     mount: Annotated[MountName, Key("Mount", "What it is fitted in", start="light turret")]
-    tl: Annotated[TechLevel, Key("Tech level", "It gives the damage and range", start=12)]
+    tl: Annotated[
+        TechLevel, Key("Tech level", "Its tech level, which gives the damage and range", start=12)
+    ]
     count: Annotated[Fitted, COUNT]
 
 
 class Ship(ShipKeys):
     at: Annotated[Place, _editable("Place", "Where it is")]
     velocity: Annotated[Offset, _editable("Velocity", "Inches a turn", default=[0.0, 0.0])]
-    size: Annotated[HullSize, _public("Size", "It also gives the hull boxes", "Y19", start=24)]
-    soak: Annotated[Toughness, _editable("Soak", "What it takes from each hit", "Y18", start=36)]
+    size: Annotated[
+        HullSize,
+        _public("Size", "How large it is, which also gives its hull boxes", "Y19", start=24),
+    ]
+    soak: Annotated[
+        Toughness, _editable("Soak", "What it takes off each hit's damage", "Y18", start=36)
+    ]
     armour: Annotated[Toughness, _editable("Armour", "Added to its soak", "Y18", default=0)]
     thrust: Annotated[
         float,
         Range(0, 100),
-        _editable("Thrust (g)", "The most that it burns when undamaged", "Y2", default=0.0),
+        _editable(
+            "Thrust (g)",
+            "The most that it burns when undamaged, in g. At 0 it has no drive",
+            "Y2",
+            default=0.0,
+        ),
     ]
     gunnery: Annotated[
         Score, _editable("Gunnery", "Attribute × skill, for guns and dampers", "Y15", default=12)
@@ -66,22 +78,34 @@ class Ship(ShipKeys):
     launchers: Annotated[
         list[Annotated[Launcher, shorthand("mount")]],
         Size(MOST_FITTED),
-        _public("Launchers", "Its missile mounts", "Y6", default=[]),
+        _public("Launchers", f"Its missile mounts, up to {MOST_FITTED} in all", "Y6", default=[]),
     ]
     magazine: Magazine
     guns: Annotated[
         list[Annotated[Gun, shorthand("weapon")]],
         Size(MOST_FITTED),
-        _public("Guns", "Its guns", "Y15", default=[]),
+        _public("Guns", f"Its guns, up to {MOST_FITTED} in all", "Y15", default=[]),
     ]
     heavy_armour: Annotated[
         bool,
-        _public("Heavy armour", "Piercing does not halve it", "Y18", default=False, folded=True),
+        _public(
+            "Heavy armour",
+            "Whether its armour stands up to piercing attacks in full",
+            "Y18",
+            default=False,
+            folded=True,
+        ),
     ]
     damage: Annotated[
         int,
         Range(0, 20_000),
-        _editable("Boxes marked", "Hull boxes already marked", "Y19", default=0, folded=True),
+        _editable(
+            "Boxes marked",
+            "Hull boxes already marked, up to all that it has",
+            "Y19",
+            default=0,
+            folded=True,
+        ),
     ]
 
 
