@@ -12,9 +12,11 @@ HOT = (
     "core/dice.py",
     "games/*/fight.py",
     "core/fight.py",
+    "ruleset/script.py",
     "core/hexes.py",
     "core/pieces.py",
     "games/*/model/[!_]*.py",
+    "games/*/model/effects/[!_]*.py",
     "games/*/engine/[!_]*.py",
     "analysis/trials.py",
 )

@@ -190,7 +190,7 @@ def test_no_export_holds_a_token_or_the_secret_and_no_side_gets_the_seed(game, t
     battle = play(start(game, tmp_path / "battle", seed), 3)
     battle.reveal()
     with transaction(battle.path, write=False) as db:
-        hidden = [Records(db).get("secret"), *battle.tokens().values()]
+        hidden = [Records(db).secret, *battle.tokens().values()]
     for seat in seats(battle):
         text = "".join([*(battle.export(seat, f) for f in FORMATS), str(battle.status(seat))])
         assert not any(secret in text for secret in hidden)

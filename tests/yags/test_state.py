@@ -79,8 +79,8 @@ def test_an_edit_to_a_ship_lasts_and_its_missiles_follow_it():
     values = {"at": [0, 60], "velocity": [1, 0], "damage": 21, "thrust": 4, "armour": 0}
     battle = fight(mark=FAR).play().edit(ship="Mark", set=values)
     assert battle.texts("edited", "Blue") == [
-        "The referee changes Mark: at = [0, 60]; velocity = [1, 0]; damage = 21; thrust = 4; "
-        "armour = 0."
+        "The referee changes Mark: at = [0, 60]; velocity = [1, 0]; armour = 0; thrust = 4; "
+        "damage = 21."
     ]
     battle.fight = battle.setup.resume(battle.fight.dump())
     assert (battle.play().ship()["at"], battle.ship()["now"]["thrust"]) == ([1, 60], 2)

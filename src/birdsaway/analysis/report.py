@@ -1,9 +1,8 @@
 """From a fight and its events to what one seat is shown."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from typing import Any, cast
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import cast
 
-from birdsaway.core.data import Json
 from birdsaway.core.events import Log
 from birdsaway.core.fight import Fight
 from birdsaway.core.scenario import Scenario
@@ -15,7 +14,13 @@ from birdsaway.ruleset.interface import RuleSet
 _TRACED = ("name", "side", "xy", "from_xy")
 
 
-def worded(log: Log, seat: str | None = None) -> list[Json]:
+class LoggedEvent(EventView):
+    """An event as it is stored, with the seats that are told of it."""
+
+    seats: Sequence[str]
+
+
+def worded(log: Log, seat: str | None = None) -> list[LoggedEvent]:
     """The log as plain data with its sentences: all of it, or one seat's part."""
     return [
         {
@@ -30,7 +35,7 @@ def worded(log: Log, seat: str | None = None) -> list[Json]:
     ]
 
 
-def turn_view(fight: Fight, events: Iterable[Json], seat: str) -> TurnView:
+def turn_view(fight: Fight, events: Iterable[LoggedEvent], seat: str) -> TurnView:
     told: list[EventView] = [
         {"rule": e["rule"], "kind": e["kind"], "text": e["text"], "facts": e["facts"]}
         for e in events
@@ -42,7 +47,7 @@ def turn_view(fight: Fight, events: Iterable[Json], seat: str) -> TurnView:
 def traced(view: TurnView) -> TurnView:
     """Only as much of the view as a trail needs."""
 
-    def place(piece: Mapping[str, Any]) -> dict[str, Any]:
+    def place(piece: Mapping[str, object]) -> dict[str, object]:
         return {key: piece[key] for key in _TRACED if key in piece}
 
     ships, missiles = list(map(place, view["ships"])), list(map(place, view["missiles"]))
@@ -63,7 +68,7 @@ def opening(
         "seed": seed if seat == REFEREE else None,
         "start": start,
         "turns": [],
-        "missiles": start["missiles"],
+        "missiles": list(start["missiles"]),
         "result": None,
     }
 

@@ -1,7 +1,7 @@
 """A referee's edit, once it is checked. A game's schema declares the keys inside it."""
 
 from collections.abc import Mapping
-from typing import Any, Generic, final
+from typing import Annotated, Any, Generic, final
 
 from typing_extensions import TypedDict, TypeVar
 
@@ -14,7 +14,7 @@ NewMissileT = TypeVar("NewMissileT", default=Any)
 @final
 class ChangeShip(TypedDict):
     ship: str
-    set: Mapping[str, object]
+    set: Annotated[Mapping[str, object], "changes to a ship"]
 
 
 @final

@@ -1,9 +1,11 @@
 """A battle in memory, as the rest of the program sees any rule set's engine."""
 
+from collections.abc import Sequence
 from typing import Generic
 
 from birdsaway.core.data import Json
 from birdsaway.core.dice import Dice
+from birdsaway.core.edits import Edit
 from birdsaway.core.events import Log
 from birdsaway.core.sheets import OrderT
 from birdsaway.core.views import MissileView, ViewT
@@ -29,7 +31,7 @@ class Fight(Generic[OrderT, ViewT]):
     def view(self, seat: str) -> ViewT:
         raise NotImplementedError
 
-    def missiles_seen(self, seat: str) -> list[MissileView]:
+    def missiles_seen(self, seat: str) -> Sequence[MissileView]:
         """The view's missiles, without the work of its ships."""
         raise NotImplementedError
 
@@ -41,7 +43,7 @@ class Fight(Generic[OrderT, ViewT]):
         """The whole state, for `Setup.resume`. It is stored, so its form is a promise."""
         raise NotImplementedError
 
-    def edit(self, edit: Json, log: Log) -> None:
+    def edit(self, edit: Edit, log: Log) -> None:
         """Apply a checked edit by the referee, telling each seat only what it may know."""
         raise NotImplementedError
 

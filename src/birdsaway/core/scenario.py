@@ -34,6 +34,11 @@ class Scenario(Generic[TablesT, DesignT, ShipT, OrderT]):
     def sides(self) -> list[str]:
         return list(dict.fromkeys(ship["side"] for ship in self.ships))
 
+    @property
+    def side_of(self) -> dict[str, str]:
+        """Each ship's side, by the ship's name."""
+        return {ship["name"]: ship["side"] for ship in self.ships}
+
     def as_json(self) -> Json:
         """`Scenario(**that)` is the same scenario."""
         return {part.name: getattr(self, part.name) for part in fields(self)}

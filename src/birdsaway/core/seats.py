@@ -1,7 +1,7 @@
 """Who is looking. A seat is a side's name, or one of these two, which no side may take."""
 
 from collections.abc import Sequence
-from typing import Final
+from typing import Final, Literal
 
 from birdsaway.core.faults import pick
 
@@ -13,3 +13,8 @@ SPECTATOR: Final = "spectator"
 def pick_seat(typed: str | None, sides: Sequence[str]) -> str:
     """The seat that was meant; the referee's when none is named."""
     return REFEREE if typed is None else pick("side", typed, [*sides, SPECTATOR, REFEREE], "side")
+
+
+def audience_of(seat: str, owner: str) -> Literal["all", "owner", "referee"]:
+    """Which keys of a side's ship or missile a seat may see."""
+    return "referee" if seat == REFEREE else "owner" if seat == owner else "all"

@@ -14,9 +14,10 @@ from birdsaway.games import game
 from birdsaway.play.file import creation, transaction
 from birdsaway.play.reader import Reader
 from birdsaway.play.readiness import review_of
-from birdsaway.play.records import Records, Step
+from birdsaway.play.records import Records
 from birdsaway.play.status import Status, asked_of, check_guard, guard_of, status
 from birdsaway.play.steps import Steps
+from birdsaway.play.stored import Step
 from birdsaway.ruleset.captains import KINDS
 
 
@@ -50,13 +51,13 @@ class Battle(Reader):
         start = game(scenario.rules).prepare(scenario).start()
         with creation(Path(path)) as db:
             records = Records(db)
-            records.put("scenario", scenario.as_json())
-            records.put("seed", seed)
-            records.put("secret", secrets.token_hex(32))
+            records.put_scenario(scenario)
+            records.seed = seed
+            records.secret = secrets.token_hex(32)
             for seat in [*rollers, SPECTATOR]:
                 records.add_seat(seat, _new_token(), seat in real, scenario.captains.get(seat))
-            records.add_step(Step(0, "start", {}, [], start.dump(), start.standing()))
-            records.put("review", review_of(scenario, start, {}))
+            records.add_step(Step(0, "start", None, [], start.dump(), start.standing()))
+            records.review = review_of(scenario, start, {})
         return cls(path)
 
     def give_orders(
@@ -102,8 +103,8 @@ class Battle(Reader):
         amend: bool,
         ready: bool | None,
     ) -> Status:
-        """Judging may be slow, so it holds no lock, and is done again if the side moved on."""
-        from birdsaway.play.orders import OrderJudge, other_ships_orders
+        """Checking may be slow, so it holds no lock, and is done again if the side moved on."""
+        from birdsaway.play.orders import OrderChecker, other_ships_orders
 
         side = self._side(side)
         while True:
@@ -114,10 +115,10 @@ class Battle(Reader):
                 state = records.state()
                 standing = status(records, self.scenario, side)["orders"][side]["orders"]
             view = self._setup.resume(state).view(side)
-            judge = OrderJudge(self.rules, self.scenario.tables, side, view)
-            checked = judge.check(orders, standing, as_referee, file)
+            checker = OrderChecker(self.rules, self.scenario.tables, side, view)
+            checked = checker.check(orders, standing, as_referee, file)
             kept = other_ships_orders(standing, checked) if amend else []
-            faults = judge.faults(kept) if kept else []
+            faults = checker.faults(kept) if kept else []
             with self._writing() as steps:
                 if steps.records.seats()[side].revision == seat.revision:
                     steps.hold_orders(side, kept + checked, faults, ready)
@@ -196,10 +197,10 @@ class Battle(Reader):
                 records.set_real_dice(pick("side", seat, rollers, "side"), real)
             self._set_captains(steps, captains or {})
             if revealed is not None:
-                records.put("revealed", revealed)
+                records.set_switch("revealed", revealed)
                 records.revise(records.seats())
             if auto_turn is not None:
-                records.put("auto_turn", auto_turn)
+                records.set_switch("auto_turn", auto_turn)
             for seat in new_links:
                 records.set_token(pick("seat", seat, records.seats(), "seat"), _new_token())
             records.revise([REFEREE])
@@ -259,7 +260,7 @@ class Battle(Reader):
         with self._changing(seat, guard) as steps:
             if steps.next_turn() <= self.scenario.turns:
                 raise refuse(f"The scenario is not over: it lasts {self.scenario.turns} turns.")
-            steps.records.put("playing_on", True)
+            steps.records.set_switch("playing_on", True)
             steps.records.revise([seat])
             return self._conclude(steps, seat)
 

@@ -4,7 +4,6 @@ import re
 from collections.abc import Collection, Mapping, Sequence
 from typing import TypedDict
 
-from birdsaway.core.data import Json
 from birdsaway.core.dice import Dice, Lots, Why
 from birdsaway.core.faults import refuse
 from birdsaway.core.pieces import Piece
@@ -18,6 +17,10 @@ class Request(TypedDict):
     purpose: str
     count: int
     sides: int
+
+
+class Thrown(Request):
+    faces: list[int]
 
 
 class RollNeeded(Exception):
@@ -48,7 +51,7 @@ class TableDice(Dice):
         self._answers = answers
         self._asked = asked
         self._resting = resting
-        self.rolled: list[Json] = []
+        self.rolled: list[Thrown] = []
         self.waived: dict[str, list[int]] = {}
 
     def begin(self, turn: int) -> None:

@@ -4,37 +4,35 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal
 
 from birdsaway.analysis.report import Story
-from birdsaway.core.data import Json
 from birdsaway.core.seats import REFEREE
 from birdsaway.core.views import EventView, TurnView
 from birdsaway.play.records import Records
-from birdsaway.play.store import unpack
 
 Format = Literal["json", "markdown", "html"]
 
 
-def record_of(records: Records, seat: str, eyes: str, since: int) -> dict[str, Iterator[Json]]:
-    """What lies behind the log. A side gets its own orders; the referee's eyes, everything."""
-    turns, edits = records.packed_causes("turn", since), records.packed_causes("edit", since)
-    known: dict[str, Iterator[Json]] = {
+def record_of(
+    records: Records, seat: str, shown_as: str, since: int
+) -> dict[str, Iterator[Mapping[str, object]]]:
+    """What lies behind the log: a side's own orders or, if `shown_as` the referee, everything."""
+    known: dict[str, Iterator[Mapping[str, object]]] = {
         "orders": (
             order
-            for _, cause in turns
-            for side, followed in unpack(cause)["orders"].items()
-            if eyes in (side, REFEREE)
+            for _, cause in records.turn_causes(since)
+            for side, followed in cause["orders"].items()
+            if shown_as in (side, REFEREE)
             for order in followed
         ),
         "notices": ({"turn": turn, "text": text} for turn, text in records.notices(seat)),
     }
-    if eyes == REFEREE:
-        known["dice"] = (
-            {"turn": n, **roll} for n, cause in turns for roll in unpack(cause)["dice"]
-        )
-        known["edits"] = ({"turn": turn, **unpack(cause)["edit"]} for turn, cause in edits)
+    if shown_as == REFEREE:
+        turns, edits = records.turn_causes(since), records.edit_causes(since)
+        known["dice"] = ({"turn": n, **roll} for n, cause in turns for roll in cause["dice"])
+        known["edits"] = ({"turn": n, **cause["edit"]} for n, cause in edits)
     return known
 
 
-def written(story: Story, record: Mapping[str, object], format: Format) -> Iterator[str]:
+def formatted(story: Story, record: Mapping[str, object], format: Format) -> Iterator[str]:
     if format == "markdown":
         from birdsaway.render.markdown import story_markdown
 

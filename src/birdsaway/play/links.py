@@ -20,8 +20,8 @@ def tokens(records: Records, path: Path) -> dict[str, str]:
     """Away from its first place, each is made from the stored one with the battle's secret."""
     stored = {name: seat.token for name, seat in records.seats().items()}
     place = place_of(path)
-    if place == records.get("place"):
+    if place == records.place:
         return stored
-    key = f"links {records.get('secret')}".encode()
+    key = f"links {records.secret}".encode()
     signed = {n: hmac.digest(key, f"{place} {t}".encode(), "sha256") for n, t in stored.items()}
     return {name: urlsafe_b64encode(own[:_TOKEN_BYTES]).decode() for name, own in signed.items()}

@@ -5,18 +5,17 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
-from typing import cast, get_args
+from typing import get_args
 
 from birdsaway.analysis.report import Story, opening, turn_view
 from birdsaway.core import limits
 from birdsaway.core.faults import pick, within
 from birdsaway.core.fight import Setup
-from birdsaway.core.scenario import Scenario
 from birdsaway.core.seats import REFEREE, pick_seat
 from birdsaway.core.victory import result
 from birdsaway.core.views import Position, Report, Result, TurnView, Verdict
 from birdsaway.games import game
-from birdsaway.play.export import Format, record_of, with_notices, written
+from birdsaway.play.export import Format, formatted, record_of, with_notices
 from birdsaway.play.file import transaction
 from birdsaway.play.links import tokens
 from birdsaway.play.records import Packed, Records
@@ -25,7 +24,8 @@ from birdsaway.play.store import unpack
 from birdsaway.play.view_cache import ViewCache
 
 # Room for four seats' maps of the largest battle, with their trails.
-_KEPT = ViewCache(most=10 * limits.MISSILES)
+_VIEW_CACHE = ViewCache(most=10 * limits.MISSILES)
+_FORMATS: dict[str, Format] = {name: name for name in get_args(Format)}
 
 
 class Reader:
@@ -35,7 +35,7 @@ class Reader:
         self.path = Path(path)
         with self._reading() as records:
             # Secret: it holds every magazine, and the orders planned for every side.
-            self.scenario = Scenario(**records.get("scenario"))
+            self.scenario = records.scenario()
             # A battle that cannot go on is refused at once. Earlier turns are proved when read.
             records.packed(records.latest()[0])
         self.rules = game(self.scenario.rules)
@@ -84,20 +84,24 @@ class Reader:
     def recent(self, seat: str, turn: int, trail: int, *, traced: bool = False) -> list[TurnView]:
         """A turn, or the latest if it is not yet played, with up to `trail` turns before it.
 
-        If `traced`, the earlier turns hold only what a map draws of them. These views are kept
+        If `traced`, the earlier turns hold only what a map draws of them. These views are cached
         and shared, so never change them.
         """
         with self._reading() as records:
-            eyes, last = self._eyes(records, seat), min(turn, records.latest()[0])
-            earlier = _KEPT.trace if traced else _KEPT.get
+            shown_as, last = self._shown_as(records, seat), min(turn, records.latest()[0])
+            earlier = _VIEW_CACHE.trace if traced else _VIEW_CACHE.get
             before = range(max(last - trail, 0), last)
-            views = [earlier(*self._recipe(records, eyes, each)) for each in before]
-            return [*views, _KEPT.get(*self._recipe(records, eyes, last))]
+            views = [earlier(*self._key_and_maker(records, shown_as, each)) for each in before]
+            return [*views, _VIEW_CACHE.get(*self._key_and_maker(records, shown_as, last))]
 
-    def present(self, seat: str = REFEREE) -> Position:
-        """The same as `position`, but kept and shared, so never change it."""
+    def cached_position(self, seat: str = REFEREE) -> Position:
+        """The same as `position`, but cached and shared, so never change it."""
         with self._reading() as records:
-            return _KEPT.get(*self._recipe(records, self.seat(seat), records.latest()[0]))
+            return _VIEW_CACHE.get(
+                *self._key_and_maker(records, self.seat(seat), records.latest()[0])
+            )
+
+    present = cached_position  # GOING
 
     def report(self, seat: str = REFEREE, last: int | None = None) -> Report:
         """The battle so far, or as far as turn `last`."""
@@ -126,15 +130,12 @@ class Reader:
         self, seat: str = REFEREE, format: Format = "json", *, since: int = 0
     ) -> Iterator[str]:
         """The same, made a turn at a time. Any refusal comes before the first part."""
-        seat, format = (
-            self.seat(seat),
-            cast("Format", pick("format", format, get_args(Format), "format")),
-        )
+        seat, chosen = self.seat(seat), _FORMATS[pick("format", format, _FORMATS, "format")]
         with self._reading() as records:
-            notices = [] if format == "json" else records.notices(seat)
+            notices = [] if chosen == "json" else records.notices(seat)
             story = self._story(records, seat, since, records.latest()[0], notices)
-            return written(
-                story, record_of(records, seat, self._eyes(records, seat), since), format
+            return formatted(
+                story, record_of(records, seat, self._shown_as(records, seat), since), chosen
             )
 
     def template(self, side: str) -> str:
@@ -154,28 +155,31 @@ class Reader:
     def _side(self, typed: str) -> str:
         return pick("side", typed, self.sides, "side")
 
-    def _eyes(self, records: Records, seat: str) -> str:
+    def _shown_as(self, records: Records, seat: str) -> str:
+        """Whose view of the turns a seat is shown: once all is revealed, the referee's."""
         seat = self.seat(seat)
-        return REFEREE if records.get("revealed") else seat
+        return REFEREE if records.is_on("revealed") else seat
 
     def _views(self, records: Records, seat: str, first: int, last: int) -> Iterator[TurnView]:
-        return self._seen(records, self._eyes(records, seat), first, last)
+        return self._views_of(records, self._shown_as(records, seat), first, last)
 
-    def _recipe(
-        self, records: Records, eyes: str, turn: int
+    def _key_and_maker(
+        self, records: Records, shown_as: str, turn: int
     ) -> tuple[Hashable, Callable[[], TurnView]]:
-        """What a turn's view is kept under, and how to make it."""
-        key = self, eyes, *records.packed(turn)
-        return key, lambda: next(self._seen(records, eyes, turn, turn))
+        """What a turn's view is cached under, and how to make it."""
+        key = self, shown_as, *records.packed(turn)
+        return key, lambda: next(self._views_of(records, shown_as, turn, turn))
 
-    def _seen(self, records: Records, eyes: str, first: int, last: int) -> Iterator[TurnView]:
+    def _views_of(
+        self, records: Records, shown_as: str, first: int, last: int
+    ) -> Iterator[TurnView]:
         """All are fetched and proved sound now, and each is unpacked when its time comes."""
         turns = [records.packed(turn) for turn in range(first, min(last, records.latest()[0]) + 1)]
-        return (self._unpacked(steps, eyes) for steps in turns)
+        return (self._unpacked(steps, shown_as) for steps in turns)
 
-    def _unpacked(self, steps: list[Packed], eyes: str) -> TurnView:
+    def _unpacked(self, steps: list[Packed], shown_as: str) -> TurnView:
         events = (event for packed, _ in steps for event in unpack(packed))
-        return turn_view(self._setup.resume(unpack(steps[-1][1])), events, eyes)
+        return turn_view(self._setup.resume(unpack(steps[-1][1])), events, shown_as)
 
     def _story(
         self,
@@ -191,7 +195,7 @@ class Reader:
         start = next(views)
         if since:
             start["events"] = []
-        report = opening(self.rules, self.scenario, seat, records.get("seed"), start)
+        report = opening(self.rules, self.scenario, seat, records.seed, start)
         outcome = self._result(records, last)
         return Story(report, views, lambda: outcome)
 

@@ -2,31 +2,13 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from typing import TypedDict
 
-from birdsaway.core.data import Json
 from birdsaway.core.fight import Fight
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.seats import REFEREE
 from birdsaway.games import game
-from birdsaway.play.records import Records, Seat
-
-
-class OrderFault(TypedDict):
-    """Why a ship's order, legal when it was given, can no longer be carried out."""
-
-    ship: str
-    message: str
-    rule: str | None
-
-
-class Review(TypedDict):
-    """What the table as it stands means for the next turn. Stored, so that a status is cheap."""
-
-    out_of_action: list[str]
-    # By side: the scenario's orders, and what is wrong with those that it gave.
-    planned: dict[str, list[Json]]
-    faults: dict[str, list[OrderFault]]
+from birdsaway.play.records import Records
+from birdsaway.play.stored import OrderFault, OrdersBySide, Review, Seat
 
 
 def review_of(scenario: Scenario, fight: Fight, faults: dict[str, list[OrderFault]]) -> Review:
@@ -38,9 +20,9 @@ def review_of(scenario: Scenario, fight: Fight, faults: dict[str, list[OrderFaul
     }
 
 
-def planned_orders(scenario: Scenario, fight: Fight, turn: int) -> dict[str, list[Json]]:
+def planned_orders(scenario: Scenario, fight: Fight, turn: int) -> OrdersBySide:
     """The scenario's orders for a turn, by side, in the names that each side knows."""
-    sides = {ship["name"]: ship["side"] for ship in scenario.ships}
+    sides = scenario.side_of
     due = [order for order in scenario.orders if order["turn"] == turn]
     return {
         side: fight.as_known(side, [order for order in due if sides[order["ship"]] == side])
@@ -56,11 +38,11 @@ class Readiness:
 
     @classmethod
     def read(cls, records: Records, scenario: Scenario) -> "Readiness":
-        turn, review = records.latest()[0] + 1, records.get("review")
+        turn, review = records.latest()[0] + 1, records.review
         if review is None:  # A file in format 1 has none.
             fight = game(scenario.rules).prepare(scenario).resume(records.state())
             review = review_of(scenario, fight, {})
-        unready = _unready(records).get(str(turn), ())
+        unready = (records.unready or {}).get(str(turn), ())
         return cls(frozenset(records.orders(turn)).difference(unready), review)
 
     def in_action(self, side: str) -> bool:
@@ -80,12 +62,7 @@ class Readiness:
 
 def set_ready(records: Records, turn: int, sides: Collection[str], ready: bool) -> None:
     """This says nothing of a side that has given no orders for the turn: it is never ready."""
-    unready = _unready(records)
+    unready = records.unready or {}
     others = [side for side in unready.get(str(turn), ()) if side not in sides]
     unready[str(turn)] = others if ready else [*others, *sides]
-    records.put("unready", {key: names for key, names in unready.items() if names})
-
-
-def _unready(records: Records) -> dict[str, list[str]]:
-    """By turn, as an undo brings a turn's orders back as they were."""
-    return records.get("unready") or {}
+    records.unready = {key: names for key, names in unready.items() if names}

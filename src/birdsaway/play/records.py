@@ -1,54 +1,73 @@
 """What a battle file holds, read and written inside one transaction."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import asdict, dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import asdict
 from functools import cached_property
-from typing import Any, Literal
+from typing import Generic, TypeVar
 
 from birdsaway.core.data import Json
 from birdsaway.core.fight import ShipStatus
-from birdsaway.play.store import Store
+from birdsaway.core.scenario import Scenario
+from birdsaway.core.sheets import Order
+from birdsaway.play.store import Store, unpack
+from birdsaway.play.stored import (
+    EditCause,
+    OrdersBySide,
+    Review,
+    Rolling,
+    Seat,
+    Step,
+    StepKind,
+    Switch,
+    TurnCause,
+)
 
-Kind = Literal["start", "turn", "edit"]
+T = TypeVar("T")
 # A step's events and state, as they are stored.
 Packed = tuple[bytes, bytes]
 
 _PARTS = ("cause", "events", "state", "standing")
 
 
-@dataclass(frozen=True)
-class Seat:
-    """`revision` counts only the changes that this seat was told of."""
+class _Record(Generic[T]):
+    """A record as an attribute of `Records`, under the same name. It is None until it is set."""
 
-    place: int
-    name: str
-    token: str
-    revision: int
-    real_dice: bool
-    captain: str | None
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._key = name
 
+    def __get__(self, records: "Records", owner: type) -> T:
+        value: T = records._store.get(self._key)
+        return value
 
-@dataclass(frozen=True)
-class Step:
-    """A turn or an edit. `cause` is a turn's orders and dice, or the edit and who saw it."""
-
-    turn: int
-    kind: Kind
-    cause: Json
-    events: list[Json]
-    state: Json
-    standing: Sequence[ShipStatus]
+    def __set__(self, records: "Records", value: T) -> None:
+        records._store.put(self._key, value)
 
 
 class Records:
+    seed = _Record[int | None]()
+    # It keys the dice of a battle that has no seed, and the links of a copy.
+    secret = _Record[str]()
+    # Where the file first lay.
+    place = _Record[str]()
+    rolling = _Record[Rolling | None]()
+    review = _Record[Review | None]()
+    # By turn, as an undo brings a turn's orders back as they were: sides that are not yet done.
+    unready = _Record[dict[str, list[str]] | None]()
+
     def __init__(self, store: Store) -> None:
         self._store = store
 
-    def get(self, key: str) -> Any:
-        return self._store.get(key)
+    def scenario(self) -> Scenario:
+        return Scenario(**self._store.get("scenario"))
 
-    def put(self, key: str, value: object) -> None:
-        self._store.put(key, value)
+    def put_scenario(self, scenario: Scenario) -> None:
+        self._store.put("scenario", scenario.as_json())
+
+    def is_on(self, switch: Switch) -> bool:
+        return bool(self._store.get(switch))
+
+    def set_switch(self, switch: Switch, on: bool) -> None:
+        self._store.put(switch, on)
 
     def seats(self) -> dict[str, Seat]:
         return {name: Seat(**seat) for name, seat in self._store.get("seats", {}).items()}
@@ -74,11 +93,11 @@ class Records:
             self._store.change("seats")[seat]["revision"] += 1
 
     @cached_property
-    def _steps(self) -> list[tuple[int, Kind]]:
+    def _steps(self) -> list[tuple[int, StepKind]]:
         """Each step's turn and kind. Its place in this list is its number."""
         return [(turn, kind) for turn, kind in self._store.get("steps", [])]
 
-    def latest(self) -> tuple[int, Kind]:
+    def latest(self) -> tuple[int, StepKind]:
         """The turns played, and the kind of the last step."""
         return self._steps[-1]
 
@@ -96,7 +115,19 @@ class Records:
         packed = self._store.packed
         return [(packed(f"events {n}"), packed(f"state {n}")) for n in self._steps_of(turn)]
 
-    def packed_causes(self, kind: Kind, since: int) -> list[tuple[int, bytes]]:
+    def turn_causes(self, since: int) -> Iterator[tuple[int, TurnCause]]:
+        """Like `edit_causes`, they are fetched now and unpacked as they are used."""
+        return ((turn, unpack(cause)) for turn, cause in self._packed_causes("turn", since))
+
+    def edit_causes(self, since: int) -> Iterator[tuple[int, EditCause]]:
+        return ((turn, unpack(cause)) for turn, cause in self._packed_causes("edit", since))
+
+    def last_edit(self) -> EditCause:
+        """The cause of the last step, which must be an edit."""
+        cause: EditCause = self._store.get(f"cause {len(self._steps) - 1}")
+        return cause
+
+    def _packed_causes(self, kind: StepKind, since: int) -> list[tuple[int, bytes]]:
         return [
             (turn, self._store.packed(f"cause {step}"))
             for step, (turn, its_kind) in enumerate(self._steps)
@@ -113,24 +144,21 @@ class Records:
         ships = {ship[0]: ship for ship in (*before, *step.standing)}
         values = step.cause, step.events, step.state, list(ships.values())
         for part, value in zip(_PARTS, values, strict=True):
-            self.put(f"{part} {number}", value)
+            self._store.put(f"{part} {number}", value)
         self._steps.append((step.turn, step.kind))
-        self.put("steps", self._steps)
+        self._store.put("steps", self._steps)
 
-    def drop_step(self) -> Json:
-        """Remove the last step, and give its cause."""
+    def drop_step(self) -> None:
         self._steps.pop()
-        self.put("steps", self._steps)
-        cause: Json = self.get(f"cause {len(self._steps)}")
+        self._store.put("steps", self._steps)
         for part in _PARTS:
             self._store.drop(f"{part} {len(self._steps)}")
-        return cause
 
-    def orders(self, turn: int) -> dict[str, list[Json]]:
+    def orders(self, turn: int) -> OrdersBySide:
         return dict(sorted(self._store.get(f"orders {turn}", {}).items()))
 
-    def put_orders(self, turn: int, side: str, orders: list[Json]) -> None:
-        self.put(f"orders {turn}", {**self.orders(turn), side: orders})
+    def put_orders(self, turn: int, side: str, orders: list[Order]) -> None:
+        self._store.put(f"orders {turn}", {**self.orders(turn), side: orders})
 
     def drop_orders(self, turn: int, side: str) -> None:
         self._store.change(f"orders {turn}", {}).pop(side, None)

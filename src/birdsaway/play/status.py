@@ -2,13 +2,14 @@
 
 from typing import Literal, TypedDict
 
-from birdsaway.core.data import Json
 from birdsaway.core.faults import BadInput, Fault
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.seats import REFEREE
+from birdsaway.core.sheets import Order
 from birdsaway.play.dice import Request
-from birdsaway.play.readiness import OrderFault, Readiness
-from birdsaway.play.records import Records, Seat
+from birdsaway.play.readiness import Readiness
+from birdsaway.play.records import Records
+from birdsaway.play.stored import OrderFault, OrdersBySide, Seat
 
 
 class Stale(BadInput):
@@ -39,7 +40,7 @@ class Orders(TypedDict):
     """What a side will do next turn. A captain's orders are not known until the turn runs."""
 
     source: Literal["given", "captain", "scenario"]
-    orders: list[Json]
+    orders: list[Order]
 
 
 class Notice(TypedDict):
@@ -79,7 +80,7 @@ class Status(TypedDict):
 
 def status(records: Records, scenario: Scenario, seat: str) -> Status:
     turn, kind = records.latest()
-    seats, given, rolling = records.seats(), records.orders(turn + 1), records.get("rolling")
+    seats, given, rolling = records.seats(), records.orders(turn + 1), records.rolling
     sides = [seats[side] for side in scenario.sides]
     readiness = Readiness.read(records, scenario)
     undo = None if kind == "start" else kind
@@ -91,9 +92,9 @@ def status(records: Records, scenario: Scenario, seat: str) -> Status:
         "turns": scenario.turns,
         "guard": guard_of(seats[seat]),
         "locked": bool(rolling),
-        "revealed": bool(records.get("revealed")),
-        "auto_turn": bool(records.get("auto_turn")),
-        "playing_on": turn > scenario.turns or bool(records.get("playing_on")),
+        "revealed": records.is_on("revealed"),
+        "auto_turn": records.is_on("auto_turn"),
+        "playing_on": turn > scenario.turns or records.is_on("playing_on"),
         "sides": [_side_status(side, readiness, seat) for side in sides],
         "referee_real_dice": seats[REFEREE].real_dice,
         "orders": {
@@ -118,7 +119,7 @@ def _side_status(side: Seat, readiness: Readiness, seat: str) -> SideStatus:
     }
 
 
-def in_force(side: Seat, given: dict[str, list[Json]], planned: dict[str, list[Json]]) -> Orders:
+def in_force(side: Seat, given: OrdersBySide, planned: OrdersBySide) -> Orders:
     if side.name in given:
         return {"source": "given", "orders": given[side.name]}
     if side.captain:
@@ -127,10 +128,10 @@ def in_force(side: Seat, given: dict[str, list[Json]], planned: dict[str, list[J
 
 
 def asked_of(records: Records, seat: str) -> Roll | None:
-    rolling = records.get("rolling")
+    rolling = records.rolling
     if not rolling or seat not in (rolling["request"]["roller"], REFEREE):
         return None
-    request: Request = rolling["request"]
+    request = rolling["request"]
     return {**request, "id": guard_of(records.seats()[request["roller"]])}
 
 

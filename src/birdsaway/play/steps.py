@@ -5,17 +5,19 @@ from dataclasses import dataclass, replace
 
 from birdsaway.analysis.report import worded
 from birdsaway.core import limits
-from birdsaway.core.data import Json
 from birdsaway.core.dice import Dice, SecretDice, SeededDice
+from birdsaway.core.edits import Edit
 from birdsaway.core.events import Log
 from birdsaway.core.faults import refuse
 from birdsaway.core.fight import Fight, Setup
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.seats import REFEREE
+from birdsaway.core.sheets import Order
 from birdsaway.play.dice import RollNeeded, TableDice, check_faces
-from birdsaway.play.readiness import OrderFault, Readiness, planned_orders, review_of, set_ready
-from birdsaway.play.records import Records, Step
+from birdsaway.play.readiness import Readiness, planned_orders, review_of, set_ready
+from birdsaway.play.records import Records
 from birdsaway.play.status import in_force
+from birdsaway.play.stored import EditCause, OrderFault, OrdersBySide, Rolling, Step, TurnCause
 from birdsaway.ruleset.captains import captains_orders
 from birdsaway.ruleset.interface import RuleSet
 
@@ -28,7 +30,7 @@ def turn_after(played: int) -> int:
 
 @dataclass(frozen=True)
 class Steps:
-    """A turn that waits on a roll is kept as `rolling`, and is run afresh on each answer."""
+    """The changes that can be made to a battle, each leaving its records consistent."""
 
     records: Records
     rules: RuleSet
@@ -42,7 +44,7 @@ class Steps:
         return turn_after(self.records.latest()[0])
 
     def check_unlocked(self) -> None:
-        if self.records.get("rolling"):
+        if self.records.rolling:
             turn = f"Turn {self.next_turn()} is being rolled"
             raise refuse(f"{turn}. This must wait until it is over, or the referee undoes it.")
 
@@ -50,7 +52,7 @@ class Steps:
         return Readiness.read(self.records, self.scenario)
 
     def hold_orders(
-        self, side: str, orders: list[Json] | None, faults: list[OrderFault], ready: bool | None
+        self, side: str, orders: list[Order] | None, faults: list[OrderFault], ready: bool | None
     ) -> None:
         """Put orders in force, or with None drop them. `ready` None leaves the side as it is."""
         records, turn = self.records, self.next_turn()
@@ -61,7 +63,7 @@ class Steps:
             records.put_orders(turn, side, orders)
         set_ready(records, turn, [side], side in readiness.sent if ready is None else ready)
         readiness.review["faults"][side] = faults
-        records.put("review", readiness.review)
+        records.review = readiness.review
         records.revise([side])
 
     def review(self, fight: Fight) -> None:
@@ -73,12 +75,12 @@ class Steps:
         for side, found in faults.items():
             if any(fault not in known.get(side, ()) for fault in found):
                 self._tell_of_orders(side, turn, "can no longer be carried out as they stand")
-        records.put("review", review_of(self.scenario, fight, faults))
+        records.review = review_of(self.scenario, fight, faults)
 
-    def _faults(self, fight: Fight, side: str, orders: list[Json]) -> list[OrderFault]:
-        from birdsaway.play.orders import OrderJudge
+    def _faults(self, fight: Fight, side: str, orders: list[Order]) -> list[OrderFault]:
+        from birdsaway.play.orders import OrderChecker
 
-        return OrderJudge(self.rules, self.scenario.tables, side, fight.view(side)).faults(orders)
+        return OrderChecker(self.rules, self.scenario.tables, side, fight.view(side)).faults(orders)
 
     def _tell_of_orders(self, side: str, turn: int, news: str) -> None:
         text = f"The orders of {side} for turn {turn} {news}."
@@ -86,13 +88,13 @@ class Steps:
 
     def _ask_to_send_again(self) -> None:
         """Orders sent before an undo must not set the automatic turn off."""
-        if self.records.get("auto_turn"):
+        if self.records.is_on("auto_turn"):
             set_ready(self.records, self.records.latest()[0] + 1, self.scenario.sides, False)
 
     def call_turn_if_due(self) -> None:
         """The automatic turn. With no orders sent it waits, or computers would play to the end."""
         records = self.records
-        if not records.get("auto_turn"):
+        if not records.is_on("auto_turn"):
             return
         readiness, seats = self.readiness(), records.seats()
         if readiness.sent and all(readiness.ready(seats[side]) for side in self.scenario.sides):
@@ -100,7 +102,7 @@ class Steps:
 
     def call_turn(self) -> None:
         """Close the orders, and play as far as the dice allow."""
-        if self.records.get("rolling"):
+        if self.records.rolling:
             return
         given = self.records.orders(self.next_turn())
         captains = {name: s.captain for name, s in self.records.seats().items() if s.captain}
@@ -111,19 +113,24 @@ class Steps:
         self.records.revise(self.records.seats())
         self._play(fight, given | decided, resting=[])
 
+    def _rolling(self) -> Rolling:
+        rolling = self.records.rolling
+        assert rolling, "Callers first check that a roll is asked for."
+        return rolling
+
     def answer(self, faces: Sequence[int] | None) -> None:
-        rolling = self.records.get("rolling")
+        rolling = self._rolling()
         thrown = rolling["ours"] if faces is None else check_faces(faces, rolling["request"])
         self.records.put_answer(self.next_turn(), rolling["key"], thrown)
         self.rest([])
 
     def rest(self, seats: list[str]) -> None:
         """Go on with the turn, no longer asking these seats to roll."""
-        rolling = self.records.get("rolling")
+        rolling = self._rolling()
         self.records.revise([rolling["request"]["roller"]])
         self._play(self.fight(), rolling["orders"], rolling["resting"] + seats)
 
-    def _play(self, fight: Fight, orders: dict[str, list[Json]], resting: list[str]) -> None:
+    def _play(self, fight: Fight, orders: OrdersBySide, resting: list[str]) -> None:
         records, turn, log = self.records, self.next_turn(), Log()
         seats = records.seats()
         real = {name for name, seat in seats.items() if seat.real_dice}
@@ -131,14 +138,19 @@ class Steps:
         try:
             fight.play(dice, log, orders)
         except RollNeeded as needed:
-            roll = {"key": needed.key, "request": needed.request, "ours": needed.ours}
-            records.put("rolling", {"orders": orders, "resting": resting, **roll})
+            records.rolling = {
+                "orders": orders,
+                "resting": resting,
+                "key": needed.key,
+                "request": needed.request,
+                "ours": needed.ours,
+            }
         else:
             planned = planned_orders(self.scenario, fight, turn)
             followed = {side: in_force(seats[side], orders, planned)["orders"] for side in planned}
-            cause = {"orders": followed, "dice": dice.rolled}
+            cause: TurnCause = {"orders": followed, "dice": dice.rolled}
             records.add_step(Step(turn, "turn", cause, worded(log), fight.dump(), fight.standing()))
-            records.put("rolling", None)
+            records.rolling = None
             records.revise(seats)
             self._bring_back_orders(turn + 1)
             self.review(fight)
@@ -153,20 +165,20 @@ class Steps:
             self._ask_to_send_again()
 
     def _our_dice(self) -> Dice:
-        seed = self.records.get("seed")
+        seed = self.records.seed
         if seed is None:
-            return SecretDice(bytes.fromhex(self.records.get("secret")))
+            return SecretDice(bytes.fromhex(self.records.secret))
         return SeededDice(seed)
 
-    def edit(self, edit: Json) -> None:
+    def edit(self, edit: Edit) -> None:
         fight, log = self.fight(), Log()
         before = {seat: fight.view(seat) for seat in self.records.seats()}
         fight.edit(edit, log)
         told = {REFEREE}.union(*(event.seats for event in log.events))
-        if self.records.get("revealed"):
+        if self.records.is_on("revealed"):
             told.update(before)
         seen_by = [seat for seat in before if seat in told or fight.view(seat) != before[seat]]
-        cause = {"edit": edit, "seen_by": seen_by}
+        cause: EditCause = {"edit": edit, "seen_by": seen_by}
         self.records.add_step(
             Step(fight.turn, "edit", cause, worded(log), fight.dump(), fight.standing())
         )
@@ -175,8 +187,8 @@ class Steps:
     def undo(self, forget_dice: bool) -> None:
         records = self.records
         turn, kind = records.latest()
-        if records.get("rolling"):
-            records.put("rolling", None)
+        if records.rolling:
+            records.rolling = None
             records.notify(records.seats(), turn, f"The referee stopped turn {turn + 1} part way.")
         elif kind == "turn":
             self._undo_turn(turn)
@@ -197,20 +209,21 @@ class Steps:
         for side in records.orders(turn + 1):
             self._tell_of_orders(side, turn + 1, f"are kept until turn {turn} is played again")
         if turn <= self.scenario.turns:
-            records.put("playing_on", False)
+            records.set_switch("playing_on", False)
         self.review(self.fight())
 
     def _undo_edit(self, turn: int) -> None:
         """A side that never knew of an edit is not told that it was undone."""
         records = self.records
-        seen_by = records.drop_step()["seen_by"]
-        told = records.seats() if records.get("revealed") else seen_by
+        seen_by = records.last_edit()["seen_by"]
+        records.drop_step()
+        told = records.seats() if records.is_on("revealed") else seen_by
         records.notify(told, turn, "The referee undid an edit.")
         self.review(self.fight())
 
     def forget_dice(self) -> None:
         """Strike out the real dice of turns not yet played. One being rolled starts again."""
         records, turn = self.records, self.records.latest()[0]
-        records.put("rolling", None)
+        records.rolling = None
         records.drop_answers(after=turn)
         records.notify(records.seats(), turn, f"Real dice from turn {turn + 1} on were struck out.")

@@ -12,8 +12,9 @@ from typing import Any, Final
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.seats import REFEREE, SPECTATOR
 from birdsaway.games import game
-from birdsaway.play.records import Records, Seat, Step
+from birdsaway.play.records import Records
 from birdsaway.play.store import Damaged, Store, unpack
+from birdsaway.play.stored import Seat, Step
 from birdsaway.ruleset.captains import KINDS
 
 _TABLES: Final = {
@@ -43,7 +44,7 @@ def upgrade(db: sqlite3.Connection, store: Store) -> None:
     settings = {key: _blob(value) for key, value in db.execute("SELECT * FROM battle")}
     _expect(_NEEDED <= settings.keys() <= _NEEDED | _OPTIONAL)
     for key, value in settings.items():
-        records.put(key, value)
+        store.put(key, value)
     scenario = Scenario(**settings["scenario"])
     _move_steps(db, records, scenario)
     _move_orders_and_dice(db, records, scenario)
@@ -61,7 +62,9 @@ def _move_steps(db: sqlite3.Connection, records: Records, scenario: Scenario) ->
         played += kind == "turn"
         told = "edit" if "edit" in cause else "turn" if cause else "start"
         _expect((number, turn, kind, state["turn"]) == (count, played, told, played))
-        records.add_step(Step(played, kind, cause, events, state, setup.resume(state).standing()))
+        records.add_step(
+            Step(played, kind, cause or None, events, state, setup.resume(state).standing())
+        )
     _expect(count > 0)
 
 

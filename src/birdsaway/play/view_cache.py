@@ -1,8 +1,11 @@
 """Views already made, so that panning a map or playing a turn does not make its trail again."""
 
-from collections import OrderedDict
 from collections.abc import Callable, Hashable
+from operator import attrgetter
 from threading import Lock
+from typing import NamedTuple
+
+from cachetools import LRUCache
 
 from birdsaway.analysis.report import traced
 from birdsaway.core.views import TurnView
@@ -11,37 +14,37 @@ from birdsaway.core.views import TurnView
 _TRACES_TO_A_PIECE = 6
 
 
+class _Entry(NamedTuple):
+    view: TurnView
+    size: int
+
+
 class ViewCache:
-    """The least lately used go once all hold more than `most` ships, missiles and events."""
+    """The least recently used go once all hold more than `most` ships, missiles and events."""
 
     def __init__(self, most: int) -> None:
-        self._room = most
-        self._views: OrderedDict[Hashable, tuple[TurnView, int]] = OrderedDict()
+        self._entries: LRUCache[Hashable, _Entry] = LRUCache(most, attrgetter("size"))
         # Every screen asks at the same moment, and only the first need do the work.
         self._lock = Lock()
 
     def get(self, key: Hashable, make: Callable[[], TurnView]) -> TurnView:
-        return self._keep((key, "whole"), make, 1)
+        return self._cached((key, "whole"), make, 1)
 
     def trace(self, key: Hashable, make: Callable[[], TurnView]) -> TurnView:
         """Only as much of the view as a trail needs."""
 
         def thin() -> TurnView:
-            whole = self._views.get((key, "whole"))
-            return traced(whole[0] if whole else make())
+            whole = self._entries.get((key, "whole"))
+            return traced(whole.view if whole else make())
 
-        return self._keep((key, "trace"), thin, _TRACES_TO_A_PIECE)
+        return self._cached((key, "trace"), thin, _TRACES_TO_A_PIECE)
 
-    def _keep(self, key: Hashable, make: Callable[[], TurnView], thinner: int) -> TurnView:
+    def _cached(self, key: Hashable, make: Callable[[], TurnView], thinner: int) -> TurnView:
         with self._lock:
-            if key in self._views:
-                self._views.move_to_end(key)
-                return self._views[key][0]
+            if entry := self._entries.get(key):
+                return entry.view
             view = make()
             size = 1 + (len(view["ships"]) + len(view["missiles"]) + len(view["events"])) // thinner
-            self._views[key] = view, size
-            self._room -= size
-            while self._room < 0:
-                _, (_, freed) = self._views.popitem(last=False)
-                self._room += freed
+            if size <= self._entries.maxsize:
+                self._entries[key] = _Entry(view, size)
             return view

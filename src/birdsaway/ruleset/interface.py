@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, Generic
 from birdsaway.core.board import Board
 from birdsaway.core.data import Json
 from birdsaway.core.sheets import DesignT, OrderT, ShipT, TablesT
-from birdsaway.core.views import ViewT
+from birdsaway.core.views import Position, ViewT
 
 if TYPE_CHECKING:
     from birdsaway.core.fight import Setup
@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Schema(Generic[TablesT, DesignT, ShipT, OrderT]):
-    """The TypedDict that declares each thing that can be typed for a game."""
+    """The TypedDict that declares each thing that can be typed for a game, and its view."""
 
     tables: type[TablesT]
     design: type[DesignT]
@@ -41,6 +41,7 @@ class Schema(Generic[TablesT, DesignT, ShipT, OrderT]):
     ship_edit: type[Any]
     missile_edit: type[Any]
     new_missile: type[Any]
+    view: type[Position]
 
 
 class RuleSet(ABC, Generic[TablesT, DesignT, ShipT, OrderT, ViewT]):

@@ -44,10 +44,10 @@ class Tne(RuleSet["Tables", "Design", "Ship", "Order", "Position"]):
     @cached_property
     def schema(self) -> Schema[Tables, Design, Ship, Order]:
         from birdsaway.core.schema import edit_of
-        from birdsaway.games.tne.schema import design, missile, order, ship, tables
+        from birdsaway.games.tne.schema import design, missile, order, ship, tables, view
 
         edits = edit_of(ship.Ship), missile.MissileEdit, missile.NewMissile
-        return Schema(tables.Tables, design.Design, ship.Ship, order.Order, *edits)
+        return Schema(tables.Tables, design.Design, ship.Ship, order.Order, *edits, view.Position)
 
     @cached_property
     def checks(self) -> Checks[Tables, Design, Ship, Order]:

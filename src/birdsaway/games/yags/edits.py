@@ -1,110 +1,98 @@
-"""The referee's edits between turns. An edit to a secret is told to its own side alone."""
+"""What the referee's edits do to a YAGS battle."""
 
+from collections.abc import Mapping
+
+from birdsaway.core.board import BOARDS
 from birdsaway.core.data import Json
+from birdsaway.core.events import Log
 from birdsaway.core.pieces import name_key
+from birdsaway.games.yags import saving, views
 from birdsaway.games.yags.engine.flight import give_up
 from birdsaway.games.yags.engine.launch import arm
-from birdsaway.games.yags.events.teller import Teller
 from birdsaway.games.yags.model.battle import Battle
 from birdsaway.games.yags.model.missiles import REMOVED, Missile
-from birdsaway.games.yags.model.orders import Launch, missile_number, pair
+from birdsaway.games.yags.model.orders import Launch, pair
 from birdsaway.games.yags.model.ships import Ship
-from birdsaway.games.yags.saving import restore_ship, ship_sheet
+from birdsaway.games.yags.schema.missile import MissileEdit, NewMissile, Placing
+from birdsaway.games.yags.schema.ship import Ship as ShipSheet
+from birdsaway.ruleset.edit_events import Seen
+from birdsaway.ruleset.editor import Editor
 
-_RULE = "Y20"
-
-
-def apply(battle: Battle, edit: Json, tell: Teller) -> None:
-    if "add_ship" in edit:
-        _add_ship(battle, edit["add_ship"], tell)
-    elif "remove_ship" in edit:
-        _remove_ship(battle, edit["remove_ship"], tell)
-    elif "add_missile" in edit:
-        _add_missile(battle, edit["add_missile"], tell)
-    elif "remove_missile" in edit:
-        _remove_missile(battle, _find(battle, edit["remove_missile"]), tell)
-    elif "ship" in edit:
-        _set_ship(battle, battle.ships[edit["ship"]], edit["set"], tell)
-    else:
-        _set_missile(battle, _find(battle, edit["missile"]), edit["set"], tell)
+# The autopilot works these out afresh, so a change in them is no news.
+_REWORKED = ("agility", "due")
 
 
-def _find(battle: Battle, name: str) -> Missile:
-    return battle.by_number()[missile_number(name)]
+class YagsEditor(Editor[Ship, Missile, ShipSheet, MissileEdit, NewMissile]):
+    rule = "Y20"
+    board = BOARDS["inch"]
+    saver = saving.SHIP
+
+    def __init__(self, battle: Battle, log: Log) -> None:
+        super().__init__(battle.game.sides, list(battle.ships.values()), battle.missiles, log)
+        self.battle = battle
+
+    def make_ship(self, stored: Json) -> Ship:
+        return saving.restore_ship(self.battle, stored)
+
+    def changed(self, stored: Json, changes: Mapping[str, object]) -> Json:
+        stored = super().changed(stored, changes)
+        if stored["sheet"].pop("restart", False):
+            del stored["down"]
+        return stored
+
+    def set_ships(self, ships: list[Ship]) -> None:
+        self.battle.muster(ships)
+
+    def lose_target(self, gone: Ship) -> None:
+        for missile in self.battle.missiles:
+            if missile.target is gone:
+                missile.target = None
+                if missile.live():
+                    give_up(self.battle, missile)
+
+    def add_missile(self, values: NewMissile) -> None:
+        """It counts as launched in the turn just played, and costs its ship nothing."""
+        battle = self.battle
+        ship, number = self.ships[values["ship"]], battle.contacts + 1
+        design, key = battle.game.designs[values["missile"]], name_key(f"added {number}")
+        missile = Missile(ship.side, key, number, design, ship.name, battle.turn)
+        _place(missile, {"at": ship.at, "velocity": ship.velocity})
+        _place(missile, values)
+        # Its launch keys are those of an order, and `Launch` reads no others.
+        launch = Launch({**values, "boost_at_launch": True})  # type: ignore[typeddict-item]
+        arm(battle, missile, self.ships[launch.target], launch, battle.turn + 1)
+        battle.add(missile)
+        self.tell(missile, {}, self.missile_by_seat(missile))
+
+    def change_missile(self, missile: Missile, changes: MissileEdit) -> None:
+        _place(missile, changes)
+        if "target" in changes:
+            missile.target = self.ships[changes["target"]]
+        if changes.get("jettison"):
+            missile.booster = None
+        missile.standoff = float(changes.get("standoff", missile.standoff))
+        missile.dodge = changes.get("dodge", missile.dodge)
+        missile.arrive = changes.get("arrive", missile.arrive)
+        missile.due = 0
+        # The change may give a spent missile another chance. If not, its next move gives it up.
+        missile.spent = -1
+
+    def remove_missile(self, missile: Missile) -> None:
+        missile.fate = REMOVED
+        self.battle.missiles.remove(missile)
+
+    def ship_seen(self, ship: Ship, seat: str) -> Seen:
+        shut_down = list(views.shut_down(ship, self.battle.turn + 1))
+        return {**views.ship_sheet(ship, seat), "shut_down": shut_down}
+
+    def missile_seen(self, missile: Missile, seat: str) -> Seen:
+        sheet = views.missile_sheet(self.battle, missile, seat)
+        return {key: value for key, value in sheet.items() if key not in _REWORKED}
 
 
-def _add_ship(battle: Battle, sheet: Json, tell: Teller) -> None:
-    battle.muster([*battle.ships.values(), restore_ship(battle.game, sheet, [], battle.turn)])
-    tell.everyone(_RULE, "added", {"ship": sheet["name"], "at": sheet["at"]})
-
-
-def _remove_ship(battle: Battle, name: str, tell: Teller) -> None:
-    gone = battle.ships[name]
-    battle.muster([ship for ship in battle.ships.values() if ship is not gone])
-    tell.everyone(_RULE, "removed", {"ship": name})
-    for missile in battle.missiles:
-        if missile.target is gone:
-            missile.target = None
-            if missile.live():
-                give_up(battle, missile)
-
-
-def _set_ship(battle: Battle, old: Ship, values: Json, tell: Teller) -> None:
-    sheet = ship_sheet(old) | {key: value for key, value in values.items() if key != "restart"}
-    sheet["magazine"] = old.magazine | values.get("magazine", {})
-    new = restore_ship(battle.game, sheet, [] if values.get("restart") else old.down, battle.turn)
-    battle.muster([new if ship is old else ship for ship in battle.ships.values()])
-    for missile in battle.missiles:
-        if missile.target is old:
-            missile.target = new
-    if seen := {key: value for key, value in values.items() if key != "magazine"}:
-        tell.everyone(_RULE, "edited", {"ship": new.name, "set": seen})
-    if "magazine" in values:
-        facts = {"ship": new.name, "set": {"magazine": values["magazine"]}}
-        tell.owner(new.side, _RULE, "edited", facts)
-
-
-def _add_missile(battle: Battle, written: Json, tell: Teller) -> None:
-    """It counts as launched in the turn just played, and costs its ship nothing."""
-    ship, number = battle.ships[written["ship"]], battle.contacts + 1
-    design = battle.game.designs[written["missile"]]
-    missile = Missile(
-        ship.side, name_key(f"added {number}"), number, design, ship.name, battle.turn
-    )
-    missile.place(*pair(written.get("at", [ship.x, ship.y])))
-    missile.vx, missile.vy = pair(written.get("velocity", [ship.vx, ship.vy]))
-    missile.fuel = float(written.get("fuel", design.delta_v))
-    line = Launch({**written, "boost_at_launch": True})
-    arm(battle, missile, battle.ships[line.target], line, battle.turn + 1)
-    battle.add(missile)
-    tell.seen(missile, _RULE, "added", {"at": [missile.x, missile.y]})
-
-
-def _remove_missile(battle: Battle, missile: Missile, tell: Teller) -> None:
-    missile.fate = REMOVED
-    battle.missiles = [other for other in battle.missiles if other is not missile]
-    tell.seen(missile, _RULE, "removed", {})
-
-
-def _set_missile(battle: Battle, missile: Missile, values: Json, tell: Teller) -> None:
+def _place(missile: Missile, values: Placing) -> None:
     if "at" in values:
         missile.place(*pair(values["at"]))
     if "velocity" in values:
         missile.vx, missile.vy = pair(values["velocity"])
-    if "target" in values:
-        missile.target = battle.ships[values["target"]]
-    if values.get("jettison"):
-        missile.booster = None
     missile.fuel = float(values.get("fuel", missile.fuel))
-    missile.standoff = float(values.get("standoff", missile.standoff))
-    missile.dodge = values.get("dodge", missile.dodge)
-    missile.arrive = values.get("arrive", missile.arrive)
-    missile.due = 0
-    # The change may give a spent missile another chance. If not, its next move gives it up again.
-    missile.spent = -1
-
-    seen = {key: value for key, value in values.items() if key in ("at", "velocity")}
-    if seen:
-        tell.seen(missile, _RULE, "edited", {"set": seen})
-    if secret := {key: value for key, value in values.items() if key not in seen}:
-        tell.secret(missile, _RULE, "edited", {"set": secret})

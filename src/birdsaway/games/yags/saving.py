@@ -1,76 +1,79 @@
-"""The whole state as plain data, and back. Saved battles hold this, so its keys must not change."""
+"""The whole state as plain data, and back."""
 
 from birdsaway.core.data import Json
 from birdsaway.games.yags.model.battle import Battle, Game
 from birdsaway.games.yags.model.booster import Booster
 from birdsaway.games.yags.model.missiles import FATES, Missile
 from birdsaway.games.yags.model.ships import Hull, Ship
+from birdsaway.games.yags.schema.ship import Ship as ShipSheet
+from birdsaway.ruleset.saving import SHIP_BY_NAME, Codec, Saver, ShipSaver, ShipsByName, by_word
 
-# A missile's attributes that are stored just as they are.
-_PLAIN = (
-    *("x", "y", "vx", "vy", "from_x", "from_y", "fuel", "dodge", "standoff", "arrive", "due"),
-    *("attacking", "agility", "distance", "stopped_by", "spent"),
+
+def _dump_booster(booster: Booster) -> Json:
+    return {"boost": [booster.x, booster.y], **BOOSTER.dump(booster)}
+
+
+def _restore_booster(stored: Json, ships: ShipsByName) -> Booster:
+    x, y = stored["boost"]
+    return BOOSTER.restore(Booster(x, y, stored["fuel"], stored["lights"]), stored, ships)
+
+
+BATTLE = Saver(
+    Battle,
+    transient="launched dice log logging",
+    derived="game rules figures in_order",
+    separate="ships missiles",
 )
-
-
-def ship_sheet(ship: Ship) -> Json:
-    """The ship as a scenario would write it now."""
-    written = ship.build.written
-    return {
-        **written,
-        "at": [ship.x, ship.y],
-        "velocity": [ship.vx, ship.vy],
-        "damage": ship.damage,
-        "guns": [dict(gun) for gun in written["guns"]],
-        "launchers": [dict(launcher) for launcher in written["launchers"]],
-        "magazine": dict(ship.magazine),
-    }
-
-
-def booster_sheet(booster: Booster) -> Json:
-    return {"boost": [booster.x, booster.y], "fuel": booster.fuel, "lights": booster.lights}
+SHIP = ShipSaver(
+    Ship,
+    ShipSheet,
+    lambda ship: ship.hull.sheet,
+    transient="order tasked dodging",
+    derived="hull build key x y vx vy disabled modifier thrust",
+)
+MISSILE = Saver(
+    Missile,
+    transient="steered rank tie_break",
+    separate="design",
+    codecs={
+        "target": SHIP_BY_NAME,
+        "booster": Codec(_dump_booster, _restore_booster),
+        "fate": by_word(FATES),
+    },
+)
+BOOSTER = Saver(Booster, derived="thrust", separate="x y")
 
 
 def dump(battle: Battle) -> Json:
     return {
-        "turn": battle.turn,
-        "contacts": battle.contacts,
-        "ships": [{"sheet": ship_sheet(s), "down": list(s.down)} for s in battle.ships.values()],
-        "missiles": [_dump_missile(missile) for missile in battle.missiles],
+        **BATTLE.dump(battle),
+        "ships": [SHIP.dump(ship) for ship in battle.ships.values()],
+        "missiles": [{"design": m.design.name, **MISSILE.dump(m)} for m in battle.missiles],
     }
-
-
-def _dump_missile(missile: Missile) -> Json:
-    return {
-        "side": missile.side,
-        "key": missile.key,
-        "number": missile.number,
-        "contact": missile.contact,
-        "design": missile.design.name,
-        "ship": missile.ship,
-        "launched": missile.launched,
-        "target": missile.target.name if missile.target else None,
-        "booster": booster_sheet(missile.booster) if missile.booster else None,
-        "fate": FATES[missile.fate],
-        **{name: getattr(missile, name) for name in _PLAIN},
-    }
-
-
-def restore_ship(game: Game, sheet: Json, down: list[int], turn: int) -> Ship:
-    """A ship as it stands after `turn` turns. Systems that `down` does not cover are working."""
-    ship = Ship(Hull(game.tables, game.figures, sheet), game.figures)
-    ship.down = (down + ship.down)[: ship.build.systems]
-    ship.take_stock(game.figures, turn + 1)
-    return ship
 
 
 def restore(game: Game, state: Json) -> Battle:
-    turn = state["turn"]
-    ships = [restore_ship(game, ship["sheet"], ship["down"], turn) for ship in state["ships"]]
-    battle = Battle(game, turn, ships)
-    battle.contacts = state["contacts"]
+    battle = Battle(game, state["turn"], [_new_ship(game, stored) for stored in state["ships"]])
+    for ship, stored in zip(battle.ships.values(), state["ships"], strict=True):
+        _fill_ship(battle, ship, stored)
     battle.missiles = [_restore_missile(battle, stored) for stored in state["missiles"]]
-    return battle
+    return BATTLE.restore(battle, state, battle.ships)
+
+
+def restore_ship(battle: Battle, stored: Json) -> Ship:
+    return _fill_ship(battle, _new_ship(battle.game, stored), stored)
+
+
+def _new_ship(game: Game, stored: Json) -> Ship:
+    return Ship(Hull(game.tables, game.rules, stored["sheet"]), game.rules)
+
+
+def _fill_ship(battle: Battle, ship: Ship, stored: Json) -> Ship:
+    SHIP.restore(ship, stored, battle.ships)
+    # An edit may have given it a drive, or taken that away.
+    ship.down = [*ship.down, 0][: ship.hull.systems]
+    ship.take_stock(battle.rules, battle.turn + 1)
+    return ship
 
 
 def _restore_missile(battle: Battle, stored: Json) -> Missile:
@@ -78,13 +81,4 @@ def _restore_missile(battle: Battle, stored: Json) -> Missile:
     missile = Missile(
         stored["side"], stored["key"], stored["number"], design, stored["ship"], stored["launched"]
     )
-    for name in _PLAIN:
-        setattr(missile, name, stored[name])
-    # Format 1 had one number for both.
-    missile.contact = stored.get("contact", missile.number)
-    missile.target = battle.ships.get(stored["target"])
-    missile.fate = FATES.index(stored["fate"])
-    if booster := stored["booster"]:
-        x, y = booster["boost"]
-        missile.booster = Booster(x, y, booster["fuel"], booster["lights"])
-    return missile
+    return MISSILE.restore(missile, stored, battle.ships)

@@ -2,31 +2,31 @@
 
 from functools import lru_cache
 
-from birdsaway.core.board import BOARDS
-from birdsaway.core.data import Json
-from birdsaway.core.seats import REFEREE, SPECTATOR
-from birdsaway.core.views import MissileView, PieceView, Position, ShipView, Zone
-from birdsaway.games.yags.labels import figure, hull_state, system_name, vector
+from birdsaway.core.board import InchBoard
+from birdsaway.core.schema import visible
+from birdsaway.core.seats import REFEREE, SPECTATOR, audience_of
+from birdsaway.core.views import Zone
+from birdsaway.games.yags import saving
+from birdsaway.games.yags.labels import figure, vector
 from birdsaway.games.yags.model.attack import agility_used, available
 from birdsaway.games.yags.model.battle import Battle
-from birdsaway.games.yags.model.design import LASER
-from birdsaway.games.yags.model.hull import band_boxes
+from birdsaway.games.yags.model.hull import band_boxes, hull_state
 from birdsaway.games.yags.model.missiles import DAMPED, FATES, FLYING, SHOT_DOWN, Missile
 from birdsaway.games.yags.model.ships import Ship
-from birdsaway.games.yags.saving import booster_sheet, ship_sheet
+from birdsaway.games.yags.schema.ship import Ship as ShipSheet
+from birdsaway.games.yags.schema.view import (
+    MissileSheet,
+    MissileView,
+    PieceView,
+    Position,
+    Readiness,
+    ShipView,
+)
+from birdsaway.games.yags.schema.view import ShipView as YagsShipView  # noqa: F401  # GOING
 
 Details = list[tuple[str, str]]
 
-PUBLIC_SHIP_KEYS = (
-    *("name", "side", "size", "soak", "armour", "heavy_armour", "at", "velocity", "thrust"),
-    *("gunnery", "evasion", "damage", "guns", "dampers", "launchers"),
-)
-
-
-class YagsShipView(ShipView):
-    """`now` is what hull damage and ECM leave of the ship for the coming turn."""
-
-    now: Json
+_BOARD = InchBoard()
 
 
 def position(battle: Battle, seat: str) -> Position:
@@ -36,9 +36,9 @@ def position(battle: Battle, seat: str) -> Position:
     designs = battle.game.designs
     return {
         "turn": battle.turn,
-        "ships": [_ship(battle, ship, seat in (REFEREE, ship.side)) for ship in ships],
+        "ships": [_ship(battle, ship, seat) for ship in ships],
         "missiles": missiles_seen(battle, seat),
-        "designs": {n: dict(designs[n].written) for n in (designs if seat == REFEREE else known)},
+        "designs": {n: designs[n].sheet.copy() for n in (designs if seat == REFEREE else known)},
     }
 
 
@@ -56,8 +56,8 @@ def _piece(name: str, piece: Ship | Missile, zones: list[Zone], details: Details
     return {
         "name": name,
         "side": piece.side,
-        "at": BOARDS["inch"].place(xy),
-        "velocity": BOARDS["inch"].offset(vxy),
+        "at": _BOARD.place(xy),
+        "velocity": _BOARD.offset(vxy),
         "xy": xy,
         "vxy": vxy,
         "zones": zones,
@@ -71,48 +71,55 @@ def _shared(detail: tuple[str, str]) -> tuple[str, str]:
     return detail
 
 
-def _ship(battle: Battle, ship: Ship, own: bool) -> YagsShipView:
-    build, turn = ship.build, battle.turn + 1
-    whole = ship_sheet(ship)
-    sheet = whole if own else {key: whole[key] for key in PUBLIC_SHIP_KEYS if key in whole}
-    dampers = sum(ship.working(damper, turn) for damper in range(build.dampers))
+def ship_sheet(ship: Ship, seat: str) -> ShipSheet:
+    return visible(ShipSheet, saving.SHIP.sheet(ship), audience_of(seat, ship.side))
+
+
+def shut_down(ship: Ship, turn: int) -> dict[str, int]:
+    """The systems that are down in that turn, each with its last turn down."""
+    return {ship.hull.system_name(n): last for n, last in enumerate(ship.down) if last >= turn}
+
+
+def _ship(battle: Battle, ship: Ship, seat: str) -> ShipView:
+    hull, turn, sheet = ship.hull, battle.turn + 1, ship_sheet(ship, seat)
+    dampers = sum(ship.working(damper, turn) for damper in range(hull.dampers))
     zones: list[Zone] = []
     if dampers:
-        zones.append({"kind": "damper", "radius": build.weapons[0].short_range})
-    now = {
-        "band": hull_state(build.boxes, ship.damage),
+        zones.append({"kind": "damper", "radius": hull.weapons[0].short_range})
+    now: Readiness = {
+        "band": hull_state(hull.boxes, ship.damage),
         "thrust": ship.thrust,
         "gunnery": ship.gunnery(),
         "evasion": ship.evasion(),
         "dampers": dampers,
         "salvoes": list(ship.salvoes(turn)),
-        "shut_down": {system_name(build, n): t for n, t in enumerate(ship.down) if t >= turn},
+        "shut_down": shut_down(ship, turn),
     }
     return {
         **_piece(ship.name, ship, zones, _ship_details(ship, sheet, now)),
         "damage": ship.damage,
-        "hull": build.boxes,
+        "hull": hull.boxes,
         "disabled": ship.disabled,
         "sheet": sheet,
         "now": now,
     }
 
 
-def _ship_details(ship: Ship, sheet: Json, now: Json) -> Details:
-    build = ship.build
-    track = "/".join(map(str, (*band_boxes(build.boxes), 1)))
+def _ship_details(ship: Ship, sheet: ShipSheet, now: Readiness) -> Details:
+    hull = ship.hull
+    track = "/".join(map(str, (*band_boxes(hull.boxes), 1)))
     guns = (f"{g['count']} × TL{g['tl']} {g['weapon']} ({g['mount']})" for g in sheet["guns"])
     down = (f"{name} through turn {turn}" for name, turn in now["shut_down"].items())
     details = [
-        ("Hull", f"{ship.damage} of {build.boxes} boxes ({track}), {now['band']}"),
-        ("Size", str(build.size)),
-        ("Soak", str(build.soak)),
-        ("Armour", f"{build.armour}{', heavy' if build.heavy_armour else ''}"),
+        ("Hull", f"{ship.damage} of {hull.boxes} boxes ({track}), {now['band']}"),
+        ("Size", str(hull.size)),
+        ("Soak", str(hull.soak)),
+        ("Armour", f"{hull.armour}{', heavy' if hull.heavy_armour else ''}"),
         ("Thrust", f"{figure(ship.thrust)} g"),
-        ("Gunnery", figure(now["gunnery"]) if build.weapons and not ship.disabled else ""),
+        ("Gunnery", figure(now["gunnery"]) if hull.weapons and not ship.disabled else ""),
         ("Evasion", "" if now["evasion"] is None else figure(now["evasion"])),
         ("Guns", ", ".join(guns)),
-        ("Dampers", str(build.dampers or "")),
+        ("Dampers", str(hull.dampers or "")),
         ("Launchers", ", ".join(f"{m['count']} × {m['mount']}" for m in sheet["launchers"])),
         ("Magazine", ", ".join(f"{n} × {name}" for name, n in sheet.get("magazine", {}).items())),
         ("Shut down", ", ".join(down)),
@@ -120,34 +127,51 @@ def _ship_details(ship: Ship, sheet: Json, now: Json) -> Details:
     return [(label, value) for label, value in details if value]
 
 
-def _missile(battle: Battle, missile: Missile, seat: str) -> MissileView:
-    own = seat in (REFEREE, missile.side)
-    design, size = missile.design, missile.size(battle.figures)
-    fate = missile.true_fate() if own else FATES[missile.fate]
-    sheet: Json = {
+def missile_sheet(battle: Battle, missile: Missile, seat: str) -> MissileSheet:
+    own, design = seat in (REFEREE, missile.side), missile.design
+    sheet: MissileSheet = {
         "side": missile.side,
         "number": missile.contact,
         "ship": missile.ship,
         "launched": missile.launched,
-        "at": [missile.x, missile.y],
-        "velocity": [missile.vx, missile.vy],
-        "size": size,
+        "at": missile.at,
+        "velocity": missile.velocity,
+        "size": missile.size(battle.rules),
         "engageable": not design.point_defence_only,
         "ended": missile.fate != FLYING,
     }
-    details = [
-        ("Size", str(size)),
-        ("Guns", "can engage it" if sheet["engageable"] else "point defence only"),
-    ]
-    zones: list[Zone] = []
     if own or missile.attacking:
-        details += _revealed(missile, sheet)
+        sheet |= {
+            "warhead": design.warhead,
+            "target": missile.target.name if missile.target else None,
+            "fuel": missile.fuel,
+            "dodge": missile.dodge,
+        }
     if own:
-        details += _private(missile, sheet)
+        sheet |= {
+            "design": design.name,
+            "thrust": design.thrust,
+            "agility": missile.agility if missile.attacking else agility_used(design, missile.fuel),
+            "standoff": missile.standoff if design.effect.stands_off else None,
+            "arrive": missile.arrive or None,
+            "due": missile.due or None,
+            "booster": None,
+            "spent": missile.spent >= 0,
+        }
+    if own and (booster := missile.booster):
+        boost = [booster.x, booster.y]
+        sheet["booster"] = {"boost": boost, "fuel": booster.fuel, "lights": booster.lights}
+    return sheet
+
+
+def _missile(battle: Battle, missile: Missile, seat: str) -> MissileView:
+    own, sheet = seat in (REFEREE, missile.side), missile_sheet(battle, missile, seat)
+    fate = missile.true_fate() if own else FATES[missile.fate]
+    zones: list[Zone] = []
     if own and missile.live():
-        reach = available(design.thrust, 0.0, missile.fuel) + missile.standoff
+        reach = available(missile.design.thrust, 0.0, missile.fuel) + missile.standoff
         zones.append({"kind": "reach", "radius": reach})
-    piece = _piece(missile.known_as(seat), missile, zones, details)
+    piece = _piece(missile.known_as(seat), missile, zones, _missile_details(missile, sheet))
     view: MissileView = {
         **piece,  # type: ignore[typeddict-item]  # mypy looks for the optional key here
         "from_xy": (missile.from_x, missile.from_y),
@@ -160,43 +184,31 @@ def _missile(battle: Battle, missile: Missile, seat: str) -> MissileView:
     return view
 
 
-def _revealed(missile: Missile, sheet: Json) -> Details:
-    """Add what an attack gives away."""
-    target = missile.target.name if missile.target else None
-    warhead = missile.design.warhead
-    sheet.update(warhead=warhead, target=target, fuel=missile.fuel, dodge=missile.dodge)
-    return [
-        ("Warhead", warhead),
-        ("Target", target or "none"),
-        ("Delta-v", figure(missile.fuel)),
-        ("Dodging", "yes" if missile.dodge else "no"),
+def _missile_details(missile: Missile, sheet: MissileSheet) -> Details:
+    """Only as much as the sheet shows."""
+    details = [
+        ("Size", str(sheet["size"])),
+        ("Guns", "can engage it" if sheet["engageable"] else "point defence only"),
     ]
-
-
-def _private(missile: Missile, sheet: Json) -> Details:
-    """Add what only its own side ever knows."""
-    design, booster = missile.design, missile.booster
-    agility = missile.agility if missile.attacking else agility_used(design, missile.fuel)
-    sheet.update(
-        design=design.name,
-        thrust=design.thrust,
-        agility=agility,
-        standoff=missile.standoff if design.effect == LASER else None,
-        arrive=missile.arrive or None,
-        due=missile.due or None,
-        booster=booster_sheet(booster) if booster else None,
-        spent=missile.spent >= 0,
-    )
-    details = [("Thrust", f"{figure(design.thrust)} g"), ("Agility", str(agility))]
+    if "warhead" in sheet:
+        details += [
+            ("Warhead", sheet["warhead"]),
+            ("Target", sheet["target"] or "none"),
+            ("Delta-v", figure(sheet["fuel"])),
+            ("Dodging", "yes" if sheet["dodge"] else "no"),
+        ]
+    if "design" not in sheet:
+        return details
+    details += [("Thrust", f"{figure(sheet['thrust'])} g"), ("Agility", str(sheet["agility"]))]
     if missile.contact != missile.number:
         details.append(("Seen as", missile.known_as(SPECTATOR)))
-    if design.effect == LASER:
-        details.append(("Standoff", f'{figure(missile.standoff)}"'))
-    if missile.arrive:
-        details.append(("To arrive", f"turn {missile.arrive}"))
-    if booster:
-        setting = f"{vector((booster.x, booster.y))} from turn {booster.lights}"
-        details.append(("Booster", f"{setting}, delta-v {figure(booster.fuel)}"))
+    if sheet["standoff"] is not None:
+        details.append(("Standoff", f'{figure(sheet["standoff"])}"'))
+    if sheet["arrive"]:
+        details.append(("To arrive", f"turn {sheet['arrive']}"))
+    if booster := sheet["booster"]:
+        setting = f"{vector(booster['boost'])} from turn {booster['lights']}"
+        details.append(("Booster", f"{setting}, delta-v {figure(booster['fuel'])}"))
     return details
 
 

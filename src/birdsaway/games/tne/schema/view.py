@@ -32,6 +32,11 @@ class MissileSheet(TypedDict, total=False):
     fault: int
 
 
+class PieceView(views.PieceView):
+    at: ReadOnly[Place]
+    velocity: ReadOnly[Offset]
+
+
 class ShipView(views.ShipView):
     at: ReadOnly[Place]
     velocity: ReadOnly[Offset]

@@ -41,7 +41,7 @@ class MissileSheet(TypedDict, total=False):
 
 
 class Readiness(TypedDict):
-    """What hull damage and ECM leave of a ship for the coming turn."""
+    """What hull damage and shutdowns leave of a ship for the coming turn."""
 
     band: str
     thrust: float
@@ -50,6 +50,11 @@ class Readiness(TypedDict):
     dampers: int
     salvoes: list[int]
     shut_down: dict[str, int]
+
+
+class PieceView(views.PieceView):
+    at: ReadOnly[Place]
+    velocity: ReadOnly[Offset]
 
 
 class ShipView(views.ShipView):

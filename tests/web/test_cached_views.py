@@ -19,4 +19,4 @@ def test_looking_and_previewing_leave_the_kept_views_as_they_were(host, visitor,
             if not call.changes:
                 assert call.by(referee).send(visitor).status_code == 200, call
         for seat in (game.us, "referee"):
-            assert battle.present(seat) == battle.view(seat)
+            assert battle.cached_position(seat) == battle.view(seat)

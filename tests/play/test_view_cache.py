@@ -6,15 +6,15 @@ from birdsaway.render.map import map_svg
 from tests.play.battles import play, seats
 
 
-def test_the_least_lately_used_view_makes_room():
-    kept, made = ViewCache(most=10), []
+def test_the_least_recently_used_view_makes_room():
+    cached, made = ViewCache(most=10), []
 
     def get(key, ships=4):
         def make():
             made.append(key)
             return {"ships": [key] * ships, "missiles": [], "events": []}
 
-        return kept.get(key, make)["ships"]
+        return cached.get(key, make)["ships"]
 
     for key in "abacab":
         assert get(key) == [key] * 4
@@ -23,15 +23,15 @@ def test_the_least_lately_used_view_makes_room():
 
 
 def test_a_long_trail_fits_where_its_whole_views_would_not():
-    kept, made = ViewCache(most=100), []
+    cached, made = ViewCache(most=100), []
 
     def make():
         made.append(1)
         return {"ships": [{"name": "Ship", "sheet": {}}] * 30, "missiles": [], "events": []}
 
-    kept.get(0, make)
+    cached.get(0, make)
     for turn in [*range(8)] * 2:
-        assert kept.trace(turn, make)["ships"][0] == {"name": "Ship"}
+        assert cached.trace(turn, make)["ships"][0] == {"name": "Ship"}
     assert len(made) == 8
 
 
@@ -43,8 +43,8 @@ def test_a_map_is_the_same_from_traces(battle):
         assert draw(traced) == draw(whole)
 
 
-def test_the_kept_position_follows_edits_and_is_never_revealed(battle, game):
+def test_the_cached_position_follows_edits_and_is_never_revealed(battle, game):
     for change in (battle.run_turn, battle.reveal, partial(battle.edit, game.damage), battle.undo):
         change()
         battle.recent(game.us, 1, 1)
-        assert battle.position(game.us).items() <= battle.present(game.us).items()
+        assert battle.position(game.us).items() <= battle.cached_position(game.us).items()

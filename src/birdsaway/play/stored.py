@@ -1,0 +1,80 @@
+"""The shapes of the records in a battle file."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, TypedDict
+
+from birdsaway.analysis.report import LoggedEvent
+from birdsaway.core.data import Json
+from birdsaway.core.edits import Edit
+from birdsaway.core.fight import ShipStatus
+from birdsaway.core.sheets import Order
+from birdsaway.play.dice import Request, Thrown
+
+StepKind = Literal["start", "turn", "edit"]
+# Settings that are on or off for the whole table.
+Switch = Literal["revealed", "auto_turn", "playing_on"]
+OrdersBySide = dict[str, list[Order]]
+
+
+@dataclass(frozen=True)
+class Seat:
+    """`revision` counts only the changes that this seat was told of."""
+
+    place: int
+    name: str
+    token: str
+    revision: int
+    real_dice: bool
+    captain: str | None
+
+
+class TurnCause(TypedDict):
+    orders: OrdersBySide
+    dice: list[Thrown]
+
+
+class EditCause(TypedDict):
+    edit: Edit
+    seen_by: list[str]
+
+
+@dataclass(frozen=True)
+class Step:
+    """The start, which has no cause, or a turn or an edit; and the table as that left it."""
+
+    turn: int
+    kind: StepKind
+    cause: TurnCause | EditCause | None
+    events: list[LoggedEvent]
+    state: Json
+    standing: Sequence[ShipStatus]
+
+
+class Rolling(TypedDict):
+    """A turn that waits for a real roll. It is played afresh with each answer."""
+
+    orders: OrdersBySide
+    # The seats that have left the rest of the turn's dice to the computer.
+    resting: list[str]
+    # The roll that is asked for, and the faces that the computer would throw.
+    key: str
+    request: Request
+    ours: list[int]
+
+
+class OrderFault(TypedDict):
+    """Why a ship's order, legal when it was given, can no longer be carried out."""
+
+    ship: str
+    message: str
+    rule: str | None
+
+
+class Review(TypedDict):
+    """What the table as it stands means for the next turn. Stored, so that a status is cheap."""
+
+    out_of_action: list[str]
+    # By side: the scenario's orders, and what is wrong with those that it gave.
+    planned: OrdersBySide
+    faults: dict[str, list[OrderFault]]

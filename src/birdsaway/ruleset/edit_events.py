@@ -1,0 +1,65 @@
+"""What a seat is told of the referee's edits, in every game."""
+
+from collections.abc import Mapping
+
+from birdsaway.core.board import Board
+from birdsaway.core.events import Event
+
+# What one seat sees of a ship or missile, by key. It always has `at` and `velocity`.
+Seen = Mapping[str, object]
+
+
+class _EditEvent(Event):
+    def __init__(self, rule: str, board: Board, seat: str, name: str) -> None:
+        self.rule, self.seats, self._board = rule, (seat,), board
+        self.name = name
+
+    @property
+    def facts(self) -> dict[str, object]:
+        return {name: fact for name, fact in super().facts.items() if name != "_board"}
+
+    def _spell(self, key: str, value: object) -> str:
+        if key not in ("at", "velocity"):
+            return _spelled(value)
+        words = self._board.place_words if key == "at" else self._board.offset_words
+        return words(value).replace("-", "−")
+
+
+class Added(_EditEvent):
+    def __init__(self, rule: str, board: Board, seat: str, name: str, seen: Seen) -> None:
+        super().__init__(rule, board, seat, name)
+        self.at, self.velocity = seen["at"], seen["velocity"]
+
+    def text(self) -> str:
+        at, velocity = self._spell("at", self.at), self._spell("velocity", self.velocity)
+        return f"The referee puts {self.name} at {at}, velocity {velocity}."
+
+
+class Removed(_EditEvent):
+    def text(self) -> str:
+        return f"The referee takes {self.name} off the table."
+
+
+class Edited(_EditEvent):
+    def __init__(self, rule: str, board: Board, seat: str, name: str, changes: Seen) -> None:
+        super().__init__(rule, board, seat, name)
+        self.set = changes
+
+    def text(self) -> str:
+        changes = (
+            f"{key.replace('_', ' ')} = {self._spell(key, value)}"
+            for key, value in self.set.items()
+        )
+        return f"The referee changes {self.name}: {'; '.join(changes)}."
+
+
+def _spelled(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, int | float):
+        return f"{round(value, 2):.10g}".replace("-", "−")
+    if isinstance(value, dict) and value:
+        return f"({', '.join(f'{name} {_spelled(inner)}' for name, inner in value.items())})"
+    if isinstance(value, list) and value:
+        return ", ".join(map(_spelled, value))
+    return "none" if value in (None, [], {}) else str(value)

@@ -1,0 +1,124 @@
+"""The referee's edits. Each seat is told only what has changed in its own view."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import Generic, TypeVar
+
+from birdsaway.core.board import Board
+from birdsaway.core.data import Json
+from birdsaway.core.edits import ChangesT, Edit, NewMissileT
+from birdsaway.core.events import Log
+from birdsaway.core.pieces import Piece
+from birdsaway.core.seats import REFEREE, SPECTATOR
+from birdsaway.core.sheets import ShipT
+from birdsaway.ruleset.edit_events import Added, Edited, Removed, Seen
+from birdsaway.ruleset.saving import ShipSaver, attributes
+
+ShipPieceT = TypeVar("ShipPieceT", bound=Piece)
+MissilePieceT = TypeVar("MissilePieceT", bound=Piece)
+
+
+class Editor(ABC, Generic[ShipPieceT, MissilePieceT, ShipT, ChangesT, NewMissileT]):
+    """Makes one edit. A ship is changed by saving it, and making it again from its new sheet."""
+
+    # The rule that edits are logged under.
+    rule: str
+    board: Board
+    saver: ShipSaver[ShipPieceT, ShipT]
+
+    def __init__(
+        self,
+        sides: Sequence[str],
+        ships: Sequence[ShipPieceT],
+        missiles: Sequence[MissilePieceT],
+        log: Log,
+    ) -> None:
+        self.ships = {ship.known_as(REFEREE): ship for ship in ships}
+        self._missiles = {missile.known_as(REFEREE): missile for missile in missiles}
+        self._seats = dict.fromkeys([REFEREE, *sides, *(ship.side for ship in ships), SPECTATOR])
+        self._log = log
+
+    def apply(self, edit: Edit[ShipT, ChangesT, NewMissileT]) -> None:
+        if "ship" in edit:
+            self._change_ship(self.ships[edit["ship"]], edit["set"])
+        elif "add_ship" in edit:
+            ship = self.make_ship({"sheet": edit["add_ship"]})
+            self.set_ships([*self.ships.values(), ship])
+            self.tell(ship, {}, self._ship_by_seat(ship))
+        elif "remove_ship" in edit:
+            gone = self.ships.pop(edit["remove_ship"])
+            self.set_ships(list(self.ships.values()))
+            self.tell(gone, self._ship_by_seat(gone), {})
+            self.lose_target(gone)
+        elif "missile" in edit:
+            missile = self._missiles[edit["missile"]]
+            before = self.missile_by_seat(missile)
+            self.change_missile(missile, edit["set"])
+            self.tell(missile, before, self.missile_by_seat(missile))
+        elif "add_missile" in edit:
+            self.add_missile(edit["add_missile"])
+        else:
+            missile = self._missiles[edit["remove_missile"]]
+            self.tell(missile, self.missile_by_seat(missile), {})
+            self.remove_missile(missile)
+
+    def _change_ship(self, old: ShipPieceT, changes: Mapping[str, object]) -> None:
+        new = self.make_ship(self.changed(self.saver.dump(old), changes))
+        self.set_ships([new if ship is old else ship for ship in self.ships.values()])
+        for piece in (new, *self.ships.values(), *self._missiles.values()):
+            for name, value in attributes(piece).items():
+                if value is old:
+                    setattr(piece, name, new)
+        self.tell(new, self._ship_by_seat(old), self._ship_by_seat(new))
+
+    def changed(self, stored: Json, changes: Mapping[str, object]) -> Json:
+        """A saved ship with new values. Designs that they do not name stay in its magazine."""
+        sheet = stored["sheet"]
+        magazine = sheet["magazine"] | changes.get("magazine", {})
+        return {**stored, "sheet": {**sheet, **changes, "magazine": magazine}}
+
+    def _ship_by_seat(self, ship: ShipPieceT) -> dict[str, Seen]:
+        return {seat: self.ship_seen(ship, seat) for seat in self._seats}
+
+    def missile_by_seat(self, missile: MissilePieceT) -> dict[str, Seen]:
+        return {seat: seen for seat in self._seats if (seen := self.missile_seen(missile, seat))}
+
+    def tell(self, piece: Piece, before: Mapping[str, Seen], after: Mapping[str, Seen]) -> None:
+        """Each is what the seats that have the piece on their maps see of it."""
+        for seat in {**before, **after}:
+            about = self.rule, self.board, seat, piece.known_as(seat)
+            was, now = before.get(seat), after.get(seat)
+            if now is None:
+                self._log.add(Removed(*about))
+            elif was is None:
+                self._log.add(Added(*about, now))
+            elif changes := {k: now.get(k) for k in {**was, **now} if was.get(k) != now.get(k)}:
+                self._log.add(Edited(*about, changes))
+
+    @abstractmethod
+    def make_ship(self, stored: Json) -> ShipPieceT:
+        """From what `saver` stores, or from a sheet alone."""
+
+    @abstractmethod
+    def set_ships(self, ships: list[ShipPieceT]) -> None: ...
+
+    @abstractmethod
+    def lose_target(self, gone: ShipPieceT) -> None:
+        """See to the missiles that were after a ship that has left the table."""
+
+    @abstractmethod
+    def add_missile(self, values: NewMissileT) -> None:
+        """Put it on the table and `tell` of it, ahead of any news that it causes."""
+
+    @abstractmethod
+    def change_missile(self, missile: MissilePieceT, changes: ChangesT) -> None: ...
+
+    @abstractmethod
+    def remove_missile(self, missile: MissilePieceT) -> None: ...
+
+    @abstractmethod
+    def ship_seen(self, ship: ShipPieceT, seat: str) -> Seen: ...
+
+    @abstractmethod
+    def missile_seen(self, missile: MissilePieceT, seat: str) -> Seen | None:
+        """None if it is not on the seat's map."""

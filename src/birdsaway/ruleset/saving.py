@@ -1,0 +1,172 @@
+"""Objects to plain data and back. Every attribute is saved unless it is declared otherwise.
+
+An attribute is stored under its own name, so renaming one changes the battle file's format.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from birdsaway.core.data import Json
+from birdsaway.core.pieces import Piece
+from birdsaway.core.seats import REFEREE
+from birdsaway.core.sheets import ShipT
+
+T = TypeVar("T")
+ShipsByName = Mapping[str, Piece]
+
+_SCALARS = frozenset({type(None), bool, int, float, str})
+# What JSON cannot tell apart is stored as {"$": kind, "of": contents}.
+_TAG = "$"
+_COLLECTIONS = {kind.__name__: kind for kind in (tuple, set, frozenset, dict)}
+
+
+def attributes(thing: object) -> dict[str, Any]:
+    """Like `vars`, which a compiled class does not support."""
+    state: Any = thing.__getstate__()
+    return dict(state)
+
+
+def _encode(value: Any) -> Any:
+    kind = type(value)
+    if kind in _SCALARS:
+        return value
+    if kind is list:
+        return [each if type(each) in _SCALARS else _encode(each) for each in value]
+    if kind is dict and _TAG not in value and all(type(key) is str for key in value):
+        return {key: _encode(each) for key, each in value.items()}
+    if kind in _COLLECTIONS.values():
+        entries = value.items() if kind is dict else value if kind is tuple else sorted(value)
+        return {_TAG: kind.__name__, "of": _encode(list(entries))}
+    if isinstance(value, Piece) and hasattr(value, "hull"):
+        return {_TAG: "ship", "of": value.known_as(REFEREE)}
+    raise TypeError(f"An attribute that holds a {kind.__name__} needs a Codec to be saved.")
+
+
+def _decode(stored: Any, ships: ShipsByName) -> Any:
+    if type(stored) is list:
+        return [each if type(each) in _SCALARS else _decode(each, ships) for each in stored]
+    if type(stored) is not dict:
+        return stored
+    if _TAG not in stored:
+        return {key: _decode(each, ships) for key, each in stored.items()}
+    if stored[_TAG] == "ship":
+        return ships.get(stored["of"])
+    return _COLLECTIONS[stored[_TAG]](_decode(stored["of"], ships))
+
+
+class Codec(NamedTuple):
+    """How to store an attribute in a form of its own. None is always stored as None."""
+
+    encode: Callable[[Any], object]
+    decode: Callable[[Any, ShipsByName], object]
+
+
+SHIP_BY_NAME = Codec(lambda ship: ship.name, lambda name, ships: ships.get(name))
+
+
+def by_word(words: Sequence[str]) -> Codec:
+    """For a number that stands for one of these words."""
+    return Codec(words.__getitem__, lambda word, _: words.index(word))
+
+
+class Saver(Generic[T]):
+    """It leaves out three kinds of attribute, each given as names with spaces between them.
+
+    `transient` ones last only a turn, `derived` ones are worked out from the rest as the object is
+    made, and `separate` ones are stored by the caller.
+    """
+
+    def __init__(
+        self,
+        kind: type[T],
+        *,
+        transient: str = "",
+        derived: str = "",
+        separate: str = "",
+        codecs: Mapping[str, Codec] | None = None,
+    ) -> None:
+        self.kind = kind
+        self.transient, self.derived = frozenset(transient.split()), frozenset(derived.split())
+        self.left_out = self.transient | self.derived | frozenset(separate.split())
+        self._codecs = codecs or {}
+
+    def dump(self, thing: T) -> Json:
+        stored = attributes(thing)
+        for name in self.left_out:
+            stored.pop(name, None)
+        for name, value in stored.items():
+            if type(value) not in _SCALARS and name not in self._codecs:
+                stored[name] = _encode(value)
+        for name, codec in self._codecs.items():
+            if stored[name] is not None:
+                stored[name] = codec.encode(stored[name])
+        return stored
+
+    def restore(self, fresh: T, stored: Json, ships: ShipsByName) -> T:
+        """Fill in a newly made object. What was not stored keeps its starting value."""
+        codecs, starting = self._codecs, attributes(fresh)
+        for name in (starting.keys() & stored.keys()) - self.left_out:
+            value = stored[name]
+            if name in codecs and value is not None:
+                value = codecs[name].decode(value, ships)
+            elif type(value) not in _SCALARS:
+                value = _decode(value, ships)
+            if value is not starting[name]:
+                try:
+                    setattr(fresh, name, value)
+                except AttributeError:
+                    _refill(starting[name], value)
+        return fresh
+
+
+def _refill(held: object, value: Any) -> None:
+    """Once compiled, a `Final` attribute cannot be set. Only its contents can have changed."""
+    if isinstance(held, list):
+        held[:] = value
+    elif isinstance(held, dict | set):
+        held.clear()
+        held.update(value)
+
+
+class ShipSaver(Saver[T], Generic[T, ShipT]):
+    """A ship is stored as its sheet, from which it is made again, and its other attributes."""
+
+    def __init__(
+        self,
+        kind: type[T],
+        schema: type[ShipT],
+        written: Callable[[T], Mapping[str, object]],
+        *,
+        transient: str,
+        derived: str,
+    ) -> None:
+        keys = schema.__annotations__
+        super().__init__(kind, transient=transient, derived=derived, separate=" ".join(keys))
+        self._written = written
+        self._keys = [key for key in keys if key not in self.transient | self.derived]
+
+    def sheet(self, ship: T) -> ShipT:
+        """The ship as a scenario would write it now, which shares nothing with the ship.
+
+        An attribute or property with a key's name gives that key; None or "" leaves it out.
+        """
+        sheet: Any = dict(self._written(ship))
+        for key in self._keys:
+            value = getattr(ship, key, sheet.get(key))
+            if value is None or value == "":
+                sheet.pop(key, None)
+            elif not callable(value):
+                sheet[key] = value
+        now: ShipT = _as_written(sheet)
+        return now
+
+    def dump(self, thing: T) -> Json:
+        return {"sheet": self.sheet(thing), **super().dump(thing)}
+
+
+def _as_written(value: Any) -> Any:
+    """A copy in which each object is a table of its attributes."""
+    if isinstance(value, list | tuple):
+        return [each if type(each) in _SCALARS else _as_written(each) for each in value]
+    table = value if isinstance(value, dict) else attributes(value)
+    return {k: each if type(each) in _SCALARS else _as_written(each) for k, each in table.items()}
