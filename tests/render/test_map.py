@@ -10,7 +10,7 @@ from birdsaway.core import limits
 from birdsaway.core.board import BOARDS
 from birdsaway.render.map import map_svg, report_svg
 from birdsaway.render.symbols import shape, side_colour
-from birdsaway.render.tally import listed, roll_call
+from birdsaway.render.name_lists import listed, piece_names
 from tests.render.views import AWKWARD, classed, event, melee, missile, report, ship, view, words
 
 SIDES = ["Blue", "Red"]
@@ -135,7 +135,7 @@ def test_every_ship_is_in_frame_and_the_file_stays_small_at_any_distance(grid, c
 def test_numbered_names_are_run_together():
     names = ["Dart 3", "Dart 1", "Dart 2", "Dart 7", "Dart 8", "Lance 2", "Dart 007"]
     assert listed(names) == "Dart 1–3, 7, 8; Lance 2; Dart 007"
-    assert roll_call(missile(f"Dart {n} (Red)", "Red", (0, 0)) for n in (1, 2)) == "Dart 1, 2"
+    assert piece_names(missile(f"Dart {n} (Red)", "Red", (0, 0)) for n in (1, 2)) == "Dart 1, 2"
 
 
 def boxes(page, selector):

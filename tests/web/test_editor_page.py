@@ -248,3 +248,22 @@ def test_both_pages_work_with_site_storage_blocked(screens):
     expect(page.locator(".headline").first).to_be_visible()
     page.get_by_role("link", name="Editor").click()
     expect(page.get_by_label("Armour", exact=True)).to_have_value("7")
+
+
+def test_a_new_empty_table_opens_on_ships_whatever_was_open_in_another_draft(screens):
+    def shows(page, tab):
+        expect(page.get_by_role("tab", selected=True)).to_contain_text(tab)
+
+    first = start(screens, "/editor", "tne")
+    open_tab(first, "Orders")
+    first.reload()
+    shows(first, "Orders")
+    second = first.context.new_page()
+    second.goto(first.url)
+    press(second, "Open…")
+    second.locator(".pick", has_text="An empty table").filter(has_text="yags").click()
+    shows(second, "Ships")
+    open_tab(first, "Battle")
+    open_tab(first, "Orders")
+    second.reload()
+    shows(second, "Ships")

@@ -34,15 +34,15 @@ def run(
 ) -> None:
     """Fight a whole battle and show its log."""
     from birdsaway.api import scenarios as api
-    from birdsaway.cli.story import draw, tell
+    from birdsaway.cli.story import print_battle, write_map
     from birdsaway.core.seeds import seed_or_fresh
 
     seed = seed_or_fresh(seed)
     if svg:
         # Fighting it twice from one seed takes less room than holding every turn.
-        draw(api.story(scenario, seed, side, captain or ()), svg)
+        write_map(api.story(scenario, seed, side, captain or ()), svg)
     story = api.story(scenario, seed, side, captain or ())
-    tell(story, as_json)
+    print_battle(story, as_json)
     if story.so_far()["seed"] is None:
         # The seed would give away every secret roll, so it stays out of what a side is handed.
         typer.echo(f"For the referee: seed {seed}.", err=True)

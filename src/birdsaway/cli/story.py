@@ -7,7 +7,7 @@ from birdsaway.analysis.report import Story
 from birdsaway.cli.shared import check_output, terminal, write_file
 
 
-def tell(story: Story, as_json: bool, **more: object) -> None:
+def print_battle(story: Story, as_json: bool, **more: object) -> None:
     """`more` joins the JSON."""
     if as_json:
         from birdsaway.render.story_json import story_json
@@ -19,7 +19,7 @@ def tell(story: Story, as_json: bool, **more: object) -> None:
         print_story(terminal(), story)
 
 
-def draw(story: Story, svg: Path) -> None:
+def write_map(story: Story, svg: Path) -> None:
     from birdsaway.render.map import report_svg
     from birdsaway.render.overview import Overview
 

@@ -14,7 +14,7 @@ from birdsaway.render.rosters import NAME_GAP, NAME_LINE, NAME_SIZE, SHIP_BOX, r
 from birdsaway.render.stacks import stacked
 from birdsaway.render.summary import flying
 from birdsaway.render.svg import circle, group, haloed, line, path, pin, safe, text, text_width
-from birdsaway.render.tally import roll_call
+from birdsaway.render.name_lists import piece_names
 
 _MISSILE_BOX = 15
 _MOST_IN_TOOLTIP = 8
@@ -133,7 +133,7 @@ def name_missiles(canvas: Canvas, counters: Sequence[Counter]) -> None:
 
 
 def _stack_label(canvas: Canvas, at: XY, stack: Sequence[PieceView]) -> str:
-    lines = wrap(roll_call(stack), NAME_LINE)
+    lines = wrap(piece_names(stack), NAME_LINE)
     if len(lines) > 4:
         return ""
     return canvas.label(at, lines, 11, canvas.colour(stack[0]["side"]), (13, 28), stack[0]["vxy"])

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 
 from birdsaway.core.board import Grid
 from birdsaway.core.data import XY
-from birdsaway.core.views import EventView, PieceView, TurnView
+from birdsaway.core.measure import ahead
+from birdsaway.core.views import EventView, TurnView
 
 # Left, top, right and bottom, in hexes or inches.
 Window = tuple[float, float, float, float]
@@ -75,11 +76,6 @@ def fitted(grid: Grid, views: Sequence[TurnView], size: tuple[int, int], covered
 def _bounds(points: Iterable[XY]) -> Window:
     across, down = zip(*points, strict=True)
     return min(across), min(down), max(across), max(down)
-
-
-def ahead(piece: PieceView) -> XY:
-    """Where it will be after a turn of coasting."""
-    return piece["xy"][0] + piece["vxy"][0], piece["xy"][1] + piece["vxy"][1]
 
 
 def marked(view: TurnView) -> list[EventView]:

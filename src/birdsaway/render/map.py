@@ -8,7 +8,7 @@ from birdsaway.render import counters, grids, legend, tracks
 from birdsaway.render.canvas import Canvas
 from birdsaway.render.frame import Frame, Window, fitted, framed
 from birdsaway.render.marks import marks
-from birdsaway.render.off_map import strays
+from birdsaway.render.off_map import off_map_pointers
 from birdsaway.render.scene import Scene, one_turn, until_quiet, whole_battle
 from birdsaway.render.summary import seen_by, span_words, turn_words
 from birdsaway.render.svg import FONT, group, safe
@@ -73,7 +73,7 @@ def _layers(canvas: Canvas, scene: Scene, note: str, bare: bool) -> str:
     chrome = [grids.scale_bar(canvas), grids.rulers(canvas)]
     missiles = counters.add_missiles(canvas, view, ships)
     signs = marks(canvas, scene.eventful)
-    chrome.append(strays(canvas, view))
+    chrome.append(off_map_pointers(canvas, view))
     counters.name_missiles(canvas, missiles)
     world = [
         grids.grid(canvas, note),

@@ -8,12 +8,12 @@ from birdsaway.render.canvas import Canvas
 from birdsaway.render.stacks import stacked
 from birdsaway.render.summary import flying
 from birdsaway.render.svg import group, path, pin, shortened
-from birdsaway.render.tally import roll_call
+from birdsaway.render.name_lists import piece_names
 
 _INSET = 10
 
 
-def strays(canvas: Canvas, view: TurnView) -> str:
+def off_map_pointers(canvas: Canvas, view: TurnView) -> str:
     frame = canvas.frame
     beyond: dict[tuple[str, str], list[tuple[XY, PieceView]]] = {}
     for kind, pieces in (("ships", view["ships"]), ("missiles", flying(view))):
@@ -42,7 +42,7 @@ def _pointer(canvas: Canvas, at: XY, kind: str, stack: list[PieceView]) -> str:
     frame, colour = canvas.frame, canvas.colour(stack[0]["side"])
     heading = degrees(atan2(at[0] - frame.width / 2, frame.height / 2 - at[1]))
     look = f'fill="none" stroke="{colour}" stroke-width="1.6" transform="rotate({heading:.0f})"'
-    words = shortened(roll_call(stack), 10.5, 150) if len(stack) == 1 else f"{len(stack)} {kind}"
+    words = shortened(piece_names(stack), 10.5, 150) if len(stack) == 1 else f"{len(stack)} {kind}"
     canvas.reserve(*at, 12, 12)
     label = canvas.label(at, [words], 10.5, colour, (11, 22))
     return pin(at, path("M-5 0L0-5L5 0M-5 5L0 0L5 5", look) + label)

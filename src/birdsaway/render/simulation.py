@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterable, Sequence
-from typing import Any
 
 from rich.console import Console
 from rich.table import Table
@@ -87,7 +86,7 @@ def affected(sweep: Sweep) -> list[str]:
     return sorted(worst, key=lambda name: -worst[name])
 
 
-def value_words(value: Any) -> str:
+def value_words(value: object) -> str:
     return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
 
 

@@ -2,7 +2,6 @@
 
 import csv
 import io
-from typing import Any
 
 from birdsaway.analysis.estimates import Interval, Point, Sweep
 from birdsaway.render.simulation import value_words
@@ -38,7 +37,7 @@ def _estimate(head: str, value: float, interval: Interval) -> dict[str, float]:
     return {head: round(figure, 6) for head, figure in figures.items()}
 
 
-def _value(value: Any) -> Any:
+def _value(value: object) -> object:
     return value if type(value) in (int, float) else _text(value_words(value))
 
 

@@ -16,7 +16,7 @@ from birdsaway.core.views import (
     TurnView,
     Verdict,
 )
-from birdsaway.render.tally import roll_call
+from birdsaway.render.name_lists import piece_names
 
 QUIET = "Nothing to report."
 
@@ -127,7 +127,7 @@ def _merged(missiles: list[tuple[MissileView, tuple[str, ...]]]) -> list[tuple[s
     alike: dict[tuple[str, ...], list[MissileView]] = {}
     for missile, cells in missiles:
         alike.setdefault((missile["side"], *cells), []).append(missile)
-    return [(roll_call(same), *cells) for cells, same in alike.items()]
+    return [(piece_names(same), *cells) for cells, same in alike.items()]
 
 
 def closing(report: Report) -> list[Listing]:

@@ -5,10 +5,10 @@ from itertools import pairwise
 from math import dist
 
 from birdsaway.core.data import XY
+from birdsaway.core.measure import ahead
 from birdsaway.core.views import TurnView
 from birdsaway.render import symbols
 from birdsaway.render.canvas import Canvas
-from birdsaway.render.frame import ahead
 from birdsaway.render.summary import flying
 from birdsaway.render.svg import circle, group, line, path, pin
 

@@ -25,15 +25,15 @@ def show(
     as_json: JsonOption = False,
 ) -> None:
     """Show the battle so far: its log, the table, and who is ready."""
-    from birdsaway.cli.story import draw, tell
+    from birdsaway.cli.story import print_battle, write_map
 
     saved = opened(battle)
     seat = saved.seat(side)
     if svg:
-        draw(saved.story(seat, last=turn), svg)
+        write_map(saved.story(seat, last=turn), svg)
     if as_json or turn is None:
         story, status = saved.story(seat, last=turn), saved.status(seat)
-        tell(story, as_json, status=status)
+        print_battle(story, as_json, status=status)
         if not as_json:
             say("", *(notice["text"] for notice in status["notices"]), *status_lines(status))
         return

@@ -1,15 +1,17 @@
 """A scenario that is being written, and so may have faults."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from math import isfinite
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal, Self, TypeVar
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from birdsaway.core import limits
-from birdsaway.core.data import Json
+from birdsaway.core.data import XY
+from birdsaway.core.faults import BadInput, Fault
 from birdsaway.core.names import printable
 from birdsaway.core.scenario import Scenario
+from birdsaway.core.sheets import Tables
 from birdsaway.games import game
 from birdsaway.ruleset.interface import RuleSet
 from birdsaway.ruleset.tables import changes
@@ -19,10 +21,15 @@ from birdsaway.scenario.orders import MOST_ORDERS
 from birdsaway.validation.bodies import most
 from birdsaway.validation.checker import Checker
 
+# A table as it was typed: it may lack any key, and hold anything. `Draft.check` is the way out.
+Unchecked = dict[str, Any]
+NameKind = Literal["ship", "side", "missile design"]
+
+T = TypeVar("T")
 _DEEPEST = 12
 
 
-def plain(value: Any, depth: int = 0) -> Any:
+def plain(value: T, depth: int = 0) -> T:
     """Refuse what could not be sent back as JSON."""
     if depth > _DEEPEST:
         raise ValueError("This is nested too deeply")
@@ -36,7 +43,7 @@ def plain(value: Any, depth: int = 0) -> Any:
     return value
 
 
-def _named(ship: Json) -> Json:
+def _named(ship: Unchecked) -> Unchecked:
     if not all(isinstance(ship.get(key), str) for key in ("name", "side")):
         raise ValueError("A ship needs a name and a side")
     return ship
@@ -50,18 +57,18 @@ class Draft(BaseModel):
 
     model_config = ConfigDict(extra="forbid")
 
-    title: Any = None
-    briefing: Any = None
+    title: object = None
+    briefing: object = None
     rules: _Word
-    turns: Any = None
-    captains: Annotated[Json, most(limits.SIDES)] = {}
-    victory: Annotated[list[Json], Field(max_length=limits.SHIPS)] = []
-    house_rules: Annotated[Json, most(limits.KEYS)] = {}
-    missiles: Annotated[dict[_Word, Json], most(limits.DESIGNS)] = {}
+    turns: object = None
+    captains: Annotated[Unchecked, most(limits.SIDES)] = {}
+    victory: Annotated[list[Unchecked], Field(max_length=limits.SHIPS)] = []
+    house_rules: Annotated[Unchecked, most(limits.KEYS)] = {}
+    missiles: Annotated[dict[_Word, Unchecked], most(limits.DESIGNS)] = {}
     ships: Annotated[
-        list[Annotated[Json, AfterValidator(_named)]], Field(max_length=limits.SHIPS)
+        list[Annotated[Unchecked, AfterValidator(_named)]], Field(max_length=limits.SHIPS)
     ] = []
-    orders: Annotated[list[Json], Field(max_length=MOST_ORDERS)] = []
+    orders: Annotated[list[Unchecked], Field(max_length=MOST_ORDERS)] = []
 
     @property
     def game(self) -> RuleSet:
@@ -72,26 +79,59 @@ class Draft(BaseModel):
         return list(dict.fromkeys(ship["side"] for ship in self.ships))
 
     @property
-    def names(self) -> list[str]:
-        return [ship["name"] for ship in self.ships]
+    def names(self) -> dict[str, list[str]]:
+        """Those of each `NameKind`."""
+        ships = [ship["name"] for ship in self.ships]
+        return {"ship": ships, "side": self.sides, "missile design": list(self.missiles)}
+
+    def having(self, **keys: object) -> Self:
+        return self.model_copy(update=keys)
+
+    def course(self, ship: Unchecked) -> tuple[XY, XY]:
+        """Its place and velocity on the map. One that cannot be read counts as nought."""
+        board, sheet, nought = self.game.board, self.game.schema.ship_edit, (0.0, 0.0)
+        at, velocity = (
+            (Checker().read(sheet, {key: ship.get(key)}) or {}).get(key)
+            for key in ("at", "velocity")
+        )
+        return board.place_xy(at) if at else nought, board.offset_xy(
+            velocity
+        ) if velocity else nought
 
     def check(self) -> Scenario:
         return check_scenario(self.model_dump(exclude_none=True))
 
-    def tables(self) -> Json:
+    def faults(self) -> list[Fault]:
+        try:
+            self.check()
+        except BadInput as refused:
+            empty = "A scenario needs at least one ship."
+            return [
+                replace(each, message=empty) if each.path == ("ships",) and not self.ships else each
+                for each in refused.faults
+            ]
+        return []
+
+    def check_fleets(self) -> Scenario:
+        """Its designs and ships alone."""
+        return Draft(
+            **self.model_dump(include={"rules", "house_rules", "missiles", "ships"})
+        ).check()
+
+    def tables(self) -> Tables:
         """The tables under its house rules, which must be sound."""
         checker = Checker()
         tables, _ = resolve(checker, self.game, self.house_rules, None)
         checker.finish()
         return tables
 
-    def usable_tables(self) -> Json:
+    def usable_tables(self) -> Tables:
         """The same, or the standard ones while the house rules have faults."""
         tables, sound = resolve(Checker(), self.game, self.house_rules, None)
         return tables if sound else self.game.tables
 
 
-def read_house_rules(rules: RuleSet, text: str) -> Json:
+def read_house_rules(rules: RuleSet, text: str) -> Unchecked:
     """What a house-rules file changes. Its faults have their lines in `text`."""
     checker = Checker()
     tables, _ = resolve(checker, rules, "house rules", None, text)

@@ -3,8 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from birdsaway.core.data import Json
-from birdsaway.scenario.drafts.draft import Draft
+from birdsaway.scenario.drafts.draft import Draft, Unchecked
 
 
 def losses(before: Draft, after: Draft) -> list[str]:
@@ -23,7 +22,7 @@ def _parts(draft: Draft) -> Iterator[str]:
         yield f"{side}'s computer captain"
 
 
-def _order_parts(order: Json) -> Iterator[str]:
+def _order_parts(order: Unchecked) -> Iterator[str]:
     ship, turn = order.get("ship"), order.get("turn")
     for key, value in order.items():
         if key in ("ship", "turn"):

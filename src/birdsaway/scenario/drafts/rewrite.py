@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Any
 
-from birdsaway.core.data import Json, Path
+from birdsaway.core.data import Path
 from birdsaway.core.names import squeeze, tidy
+from birdsaway.scenario.drafts.draft import Unchecked
 from birdsaway.scenario.drafts.statements import Statement, statements
 from birdsaway.scenario.files import parse_toml
 from birdsaway.scenario.raw import peek
@@ -21,7 +22,7 @@ _IDENTITY = {"ships": ("name",), "orders": ("ship", "turn"), "victory": ("side",
 Slot = str | int
 
 
-def rewrite(text: str, data: Json, understood: Json, borrowed: list[Statement]) -> str:
+def rewrite(text: str, data: Unchecked, understood: Unchecked, borrowed: list[Statement]) -> str:
     """A file that holds `data`, laid out as `text` is.
 
     `understood` is what `text` means, with defaults filled in: those that `data` leaves alone stay
@@ -50,7 +51,11 @@ class _Layout:
             self._at[statement.path[:depth]].append(statement)
 
     def group(
-        self, key: str, new: dict[Slot, Json], typed: dict[Slot, Json], understood: dict[Slot, Json]
+        self,
+        key: str,
+        new: dict[Slot, Unchecked],
+        typed: dict[Slot, Unchecked],
+        understood: dict[Slot, Unchecked],
     ) -> Iterator[str]:
         yield self._comments((squeeze(key),))
         was = _matched(new, typed, _IDENTITY.get(key, ()))
@@ -72,7 +77,7 @@ class _Layout:
         for slot in gone:
             yield self._heading((squeeze(key), _step(slot)))
 
-    def keys(self, path: Path, new: Json, typed: Json, understood: Json) -> str:
+    def keys(self, path: Path, new: Unchecked, typed: Unchecked, understood: Unchecked) -> str:
         wanted = _without_defaults(new, typed, understood)
         spellings = set(map(squeeze, wanted))
         written = []
@@ -82,7 +87,7 @@ class _Layout:
         written += [self._comments((*path, k)) for k in dropped if path or k not in _GROUP_STEPS]
         return "".join(written)
 
-    def _line(self, path: Path, key: str, value: object, typed: Json) -> str:
+    def _line(self, path: Path, key: str, value: object, typed: Unchecked) -> str:
         code = lines({key: value}).removesuffix("\n")
         match self._at[path]:
             case [only] if only.path == path and only.depth == len(path) - 1:
@@ -119,23 +124,23 @@ def _is_group(value: object) -> bool:
     return bool(value) and isinstance(value, dict | list) and len(_slots(value)) == len(value)
 
 
-def _slots(group: object) -> dict[Slot, Json]:
+def _slots(group: object) -> dict[Slot, Unchecked]:
     """The tables of a group, by name or by number."""
     listed = enumerate(group) if isinstance(group, list) else ()
     entries = group.items() if isinstance(group, dict) else listed
     return {slot: table for slot, table in entries if isinstance(table, dict)}
 
 
-def _in_typed_order(new: Json, typed: Json) -> list[str]:
+def _in_typed_order(new: Unchecked, typed: Unchecked) -> list[str]:
     places = {squeeze(key): index for index, key in enumerate(typed)}
     return sorted(new, key=lambda key: places.get(squeeze(key), len(places)))
 
 
 def _matched(
-    new: dict[Slot, Json], old: dict[Slot, Json], identity: tuple[str, ...]
+    new: dict[Slot, Unchecked], old: dict[Slot, Unchecked], identity: tuple[str, ...]
 ) -> dict[Slot, Slot]:
     """The old table that each new one is: the same, or of the same name, or else next in line."""
-    marks: tuple[Callable[[Slot, Json], object], ...] = (
+    marks: tuple[Callable[[Slot, Unchecked], object], ...] = (
         lambda slot, table: tidy(slot) if isinstance(slot, str) else repr(sorted(table.items())),
         lambda slot, table: tuple(squeeze(str(peek(table, key))) for key in identity),
         lambda slot, table: None,

@@ -3,11 +3,10 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from birdsaway.core.data import Json
 from birdsaway.core.faults import BadInput, Fault
 from birdsaway.core.names import squeeze
 from birdsaway.games import game
-from birdsaway.scenario.drafts.draft import Draft, draft_of, plain, read_house_rules
+from birdsaway.scenario.drafts.draft import Draft, Unchecked, draft_of, plain, read_house_rules
 from birdsaway.scenario.drafts.rewrite import rewrite
 from birdsaway.scenario.drafts.statements import statements
 from birdsaway.scenario.files import parse_toml
@@ -27,7 +26,7 @@ def read_draft(text: str) -> tuple[Draft | None, tuple[Fault, ...]]:
         if text.startswith(_UNFINISHED):
             with suppress(BadInput, ValueError):
                 draft = Draft.model_validate(plain(parse_toml(text)))
-                return draft.model_copy(update={"rules": draft.game.name}), refused.faults
+                return draft.having(rules=draft.game.name), refused.faults
         return None, refused.faults
 
 
@@ -38,11 +37,7 @@ def write_draft(draft: Draft, text: str = "") -> str:
         return text
     understood = before.model_dump() if before else {}
     written = rewrite(text.removeprefix(_UNFINISHED), draft.model_dump(), understood, [])
-    try:
-        draft.check()
-    except BadInput:
-        return _UNFINISHED + written
-    return written
+    return _UNFINISHED + written if draft.faults() else written
 
 
 def with_house_rules(text: str, rules_text: str) -> str:
@@ -57,13 +52,13 @@ def with_house_rules(text: str, rules_text: str) -> str:
         for each in statements(rules_text)[0]
         if each.path[:skip] == head
     ]
-    data: Json = {key: value for key, value in typed.items() if squeeze(key) != squeeze(KEY)}
+    data = {key: value for key, value in typed.items() if squeeze(key) != squeeze(KEY)}
     written = rewrite(text.removeprefix(_UNFINISHED), _headed(data) | {KEY: changed}, {}, borrowed)
     unfinished = text.startswith(_UNFINISHED) and read_draft(written)[1]
     return _UNFINISHED + written if unfinished else written
 
 
-def _headed(data: Json) -> Json:
+def _headed(data: Unchecked) -> Unchecked:
     """The same, with the top keys in their proper spelling."""
     proper = {squeeze(key): key for key in Draft.model_fields}
     return {proper.get(squeeze(key), key): value for key, value in data.items()}

@@ -4,11 +4,10 @@ from typing import Annotated
 
 from pydantic import BeforeValidator
 
-from birdsaway.core.data import Json
-from birdsaway.scenario.drafts.draft import Draft, plain
+from birdsaway.scenario.drafts.draft import Draft, Unchecked, plain
 from birdsaway.web.bodies import Body
 
-Plain = Annotated[Json, BeforeValidator(plain)]
+Plain = Annotated[Unchecked, BeforeValidator(plain)]
 PlainDraft = Annotated[Draft, BeforeValidator(plain)]
 
 

@@ -4,45 +4,64 @@ import secrets
 from collections import deque
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from dataclasses import asdict, dataclass
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Depends, FastAPI, HTTPException, Request, Response
 from pydantic import Field
 
-from birdsaway.core import limits
-from birdsaway.core.data import Json
-from birdsaway.core.faults import pick
+from birdsaway.analysis.opening import draft_opening, opening
 from birdsaway.games import GAMES, game
-from birdsaway.ruleset import forms as console
-from birdsaway.ruleset.tables import changes
+from birdsaway.render.reference import change_words
+from birdsaway.render.symbols import side_icon
+from birdsaway.ruleset import forms
+from birdsaway.ruleset.tables import changes, house_rules
 from birdsaway.scenario.drafts.draft import Draft, draft_of
+from birdsaway.scenario.drafts.figures import FigureTable, figure_tables
+from birdsaway.scenario.drafts.forms import draft_forms, next_side, order_form
 from birdsaway.scenario.drafts.losses import losses
+from birdsaway.scenario.drafts.samples import samples
 from birdsaway.scenario.house_rules import KEY
 from birdsaway.scenario.load import parse_scenario
 from birdsaway.scenario.write import scenario_toml, to_toml
 from birdsaway.web.bodies import Word
 from birdsaway.web.editor import saved
-from birdsaway.web.editor.changes import Change, changed
+from birdsaway.web.editor.answers import (
+    ChangedDraft,
+    DrawnCourse,
+    GameTitle,
+    HouseRuleLine,
+    PrintLink,
+    Review,
+    SampleDesign,
+    SampleList,
+    SampleShip,
+    SideIcon,
+    TomlFile,
+)
+from birdsaway.web.editor.changes import Change
 from birdsaway.web.editor.draft import Drafted
-from birdsaway.web.editor.figures import figures
-from birdsaway.web.editor.layout import fleets, opening, start
-from birdsaway.web.editor.review import review
 from birdsaway.web.home import Source
 from birdsaway.web.host import HOST_ONLY
 from birdsaway.web.pages import page, printable_page
-from birdsaway.web.window import MapRequest
+from birdsaway.web.routing import JsonRoute
+from birdsaway.web.window import MapImage, MapRequest
 
 _PRINTS_KEPT = 4
 
 
 @asynccontextmanager
-async def _lifespan(app: FastAPI) -> AsyncIterator[Json]:
+async def _lifespan(app: FastAPI) -> AsyncIterator[dict[str, deque[tuple[str, str]]]]:
     yield {"prints": deque(maxlen=_PRINTS_KEPT)}
 
 
 pages = APIRouter(prefix="/editor", include_in_schema=False, dependencies=[HOST_ONLY])
-router = APIRouter(prefix="/api", tags=["editor"], dependencies=[HOST_ONLY], lifespan=_lifespan)
+router = APIRouter(
+    prefix="/api",
+    tags=["editor"],
+    dependencies=[HOST_ONLY],
+    lifespan=_lifespan,
+    route_class=JsonRoute,
+)
 router.include_router(saved.router)
 
 
@@ -54,14 +73,6 @@ class Opening(Source):
 
 class Changing(Drafted):
     change: Change
-
-
-@dataclass(frozen=True)
-class Outcome:
-    """`lost` names each order, victory condition and captain that the change takes away."""
-
-    draft: Draft
-    lost: list[str]
 
 
 class Ordering(Drafted):
@@ -87,23 +98,18 @@ def printed(request: Request, name: str) -> Response:
 
 
 @router.get("/editor/games")
-def games() -> list[Json]:
+def games() -> list[GameTitle]:
     """Each game. The draft of an empty scenario is just `{"rules": name}`."""
-    return [{"name": rules.name, "title": rules.title} for rules in GAMES.values()]
+    return [GameTitle(rules.name, rules.title) for rules in GAMES.values()]
 
 
 @router.get("/editor/samples/{rules}")
-def samples(rules: str) -> Json:
+def list_samples(rules: str) -> SampleList:
     """A game's sample ships and missile designs. They are our own, and not published ones."""
-    chosen = game(rules)
-    data = chosen.read("samples.toml")
-    return {
-        "ships": [{"name": name, "words": data["notes"][name]} for name in data["ships"]],
-        "designs": [
-            {"name": name, "words": data["notes"][name], "design": design}
-            for name, design in data["missiles"].items()
-        ],
-    }
+    offered = samples(game(rules))
+    ships = [SampleShip(name, offered.notes[name]) for name in offered.ships]
+    designs = [SampleDesign(n, offered.notes[n], design) for n, design in offered.missiles.items()]
+    return SampleList(ships, designs)
 
 
 @router.post("/editor/open")
@@ -115,67 +121,72 @@ def open_draft(source: Opening) -> Draft:
 
 
 @router.post("/editor/review")
-def review_draft(body: Drafted) -> Json:
+def review_draft(body: Drafted) -> Review:
     """A draft's faults, and the fields of each of its forms."""
-    return review(body.draft)
+    draft, rules, view = body.draft, body.draft.game, draft_opening(body.draft)
+    changed = house_rules(rules.tables, rules.about_tables, draft.usable_tables())
+    return Review(
+        game=rules.title,
+        grid=rules.board.grid,
+        faults=[fault.as_json() for fault in draft.faults()],
+        sides=[SideIcon(side, side_icon(index)) for index, side in enumerate(draft.sides)],
+        next_side=next_side(draft),
+        ships=[DrawnCourse(ship["xy"], ship["vxy"]) for ship in view["ships"]],
+        fields=draft_forms(draft, view),
+        house_rules=[HouseRuleLine(each["rule"], change_words(each)) for each in changed],
+    )
 
 
 @router.post("/editor/change")
 def change_draft(body: Changing) -> Draft:
     """The draft after a change that reaches beyond one field."""
-    return changed(body.draft, body.change)
+    return body.change.apply(body.draft)
 
 
 @router.post("/editor/outcome")
-def outcome_of_change(body: Changing) -> Outcome:
+def outcome_of_change(body: Changing) -> ChangedDraft:
     """The draft after a change, and what goes with it."""
-    after = changed(body.draft.model_copy(deep=True), body.change)
-    return Outcome(after, [] if body.change.do == "rename" else losses(body.draft, after))
+    after = body.change.apply(body.draft)
+    return ChangedDraft(after, [] if body.change.do == "rename" else losses(body.draft, after))
 
 
 @router.post("/editor/map")
-def draft_map(body: Drafted, wanted: Annotated[MapRequest, Depends()]) -> Json:
+def draft_map(body: Drafted, wanted: Annotated[MapRequest, Depends()]) -> MapImage:
     """How the draft starts, as `svg`."""
     draft = body.draft
-    return {"svg": wanted.draw(draft.game.board.grid, draft.sides, [start(draft)])}
+    return {"svg": wanted.draw(draft.game.board.grid, draft.sides, [draft_opening(draft)])}
 
 
 @router.post("/editor/order-fields")
-def order_fields(body: Ordering) -> list[Json]:
+def order_fields(body: Ordering) -> list[forms.Field]:
     """The fields of an order for that ship, as it is at the start."""
-    scenario = fleets(body.draft)
-    view = opening(scenario)
-    ships = {ship["name"]: ship for ship in view["ships"]}
-    ship = ships[pick("ship", body.ship, ships, "ship")]
-    turn = console.Field("turn", "Turn", "number", low=1, high=limits.TURNS, needed=True)
-    fields = body.draft.game.forms.order_fields(scenario.tables, view, ship, referee=True)
-    return [asdict(field) for field in (turn, *fields)]
+    return order_form(body.draft, opening(body.draft.check_fleets()), body.ship)
 
 
 @router.post("/editor/tables")
-def tables(body: Drafted) -> list[Json]:
+def tables(body: Drafted) -> list[FigureTable]:
     """Every figure that a house rule can change, with its standard value and standing."""
-    return figures(body.draft.game, body.draft.house_rules)
+    return list(figure_tables(body.draft))
 
 
 @router.post("/editor/toml")
-def toml(body: Drafted) -> Json:
+def toml(body: Drafted) -> TomlFile:
     """A sound draft as a scenario file, in `toml`."""
-    return {"toml": scenario_toml(body.draft.check())}
+    return TomlFile(scenario_toml(body.draft.check()))
 
 
 @router.post("/editor/house-rules")
-def house_rules_file(body: Drafted) -> Json:
+def house_rules_file(body: Drafted) -> TomlFile:
     """A draft's house rules as a file of their own, in `toml`."""
-    return {"toml": to_toml({KEY: changes(body.draft.game.tables, body.draft.tables())})}
+    return TomlFile(to_toml({KEY: changes(body.draft.game.tables, body.draft.tables())}))
 
 
 @router.post("/editor/print")
-def print_aids(request: Request, body: Printing) -> Json:
+def print_aids(request: Request, body: Printing) -> PrintLink:
     """Lay out a sound draft's printed aids. The latest few are kept, each at its `link`."""
     from birdsaway.api.aids import aids
 
     name = secrets.token_urlsafe(9)
     sheets = aids(body.draft.check(), side=body.side, paper=body.paper, only=body.only)
     request.state.prints.append((name, sheets))
-    return {"link": f"{pages.prefix}/print/{name}"}
+    return PrintLink(f"{pages.prefix}/print/{name}")

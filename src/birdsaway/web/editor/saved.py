@@ -8,14 +8,14 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, FastAPI, HTTPException, Request
 from pydantic import AfterValidator
 
-from birdsaway.core.data import Json
-from birdsaway.core.faults import pick
+from birdsaway.core.faults import FaultJson, pick
 from birdsaway.scenario.drafts.draft import Draft, plain
 from birdsaway.scenario.drafts.folder import DraftFolder, Edit, NoSuchDraft, Summary, version_of
 from birdsaway.scenario.drafts.text import read_draft, with_house_rules, write_draft
 from birdsaway.scenario.files import built_in, decode, read_text
 from birdsaway.web.bodies import Body, Word
 from birdsaway.web.editor.draft import PlainDraft
+from birdsaway.web.routing import JsonRoute
 
 
 @asynccontextmanager
@@ -30,7 +30,7 @@ async def _folder(request: Request) -> DraftFolder:
 
 TheFolder = Annotated[DraftFolder, Depends(_folder)]
 Text = Annotated[str, AfterValidator(plain)]
-router = APIRouter(prefix="/drafts", lifespan=_lifespan)
+router = APIRouter(prefix="/drafts", lifespan=_lifespan, route_class=JsonRoute)
 
 
 class Contents(Body):
@@ -62,27 +62,32 @@ class TakingHouseRules(Contents):
 
 
 @dataclass(frozen=True)
-class Reading:
+class DraftFile:
     """A file's text and faults. It has no `draft` while it can only be mended as text."""
 
     toml: str
     draft: Draft | None
-    faults: list[Json]
+    faults: list[FaultJson]
 
 
 @dataclass(frozen=True)
-class SavedDraft(Reading):
+class SavedDraft(DraftFile):
     name: str
     version: str
 
 
-def _reading(text: str) -> Reading:
+@dataclass(frozen=True)
+class Archived:
+    name: str
+
+
+def _parsed(text: str) -> DraftFile:
     draft, faults = read_draft(text)
-    return Reading(text, draft, [fault.as_json() for fault in faults])
+    return DraftFile(text, draft, [fault.as_json() for fault in faults])
 
 
 def _saved(name: str, text: str) -> SavedDraft:
-    return SavedDraft(**vars(_reading(text)), name=name, version=version_of(text))
+    return SavedDraft(**vars(_parsed(text)), name=name, version=version_of(text))
 
 
 @contextmanager
@@ -111,9 +116,9 @@ def add_draft(folder: TheFolder, body: NewDraft) -> SavedDraft:
 
 
 @router.post("/house-rules")
-def take_house_rules(body: TakingHouseRules) -> Reading:
+def take_house_rules(body: TakingHouseRules) -> DraftFile:
     """A draft's file with a house-rules file written into it. Nothing is saved."""
-    return _reading(with_house_rules(body.text(), body.house_rules))
+    return _parsed(with_house_rules(body.text(), body.house_rules))
 
 
 @router.get("/{name}")
@@ -131,8 +136,8 @@ def save_draft(folder: TheFolder, name: str, body: Saving) -> SavedDraft:
 
 
 @router.delete("/{name}")
-def archive_draft(folder: TheFolder, name: str) -> Json:
+def archive_draft(folder: TheFolder, name: str) -> Archived:
     """Take a draft off the list. Its file moves to the folder `drafts/archive`."""
     with _found():
         folder.archive(name)
-    return {}
+    return Archived(name)

@@ -37,5 +37,19 @@ export function remember(key, value) {
   }
 }
 
+/**
+ * Move something that the first release kept, under a key with no prefix.
+ * @param {string} key
+ * @param {(value: any) => boolean} keep Remembers it anew, and says whether that will last.
+ */
+export function migrate(key, keep) {
+  try {
+    const value = JSON.parse(localStorage.getItem(key) ?? "null");
+    if (value && keep(value)) localStorage.removeItem(key);
+  } catch {
+    // Storage is blocked, or holds something that no page of ours wrote.
+  }
+}
+
 /** @param {string} key */
 export const forget = (key) => remember(key, null);

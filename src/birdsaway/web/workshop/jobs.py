@@ -13,10 +13,9 @@ from typing import Literal
 from fastapi import HTTPException
 
 from birdsaway.analysis.pool import Cancelled, Worker
-from birdsaway.core.data import Json
-from birdsaway.core.faults import BadInput, Fault
+from birdsaway.core.faults import BadInput, Fault, FaultJson
 from birdsaway.core.scenario import Scenario
-from birdsaway.web.workshop.tasks import Work, run_task
+from birdsaway.web.workshop.tasks import JobResult, Task, Work, run_task
 
 MOST_RUNNING = 2
 MOST_KEPT = 20
@@ -36,19 +35,19 @@ class News:
     state: Literal["running", "done", "stopped", "refused", "failed"] = "running"
     done: int = 0
     total: int = 0
-    result: Json | None = None
-    faults: list[Json] = field(default_factory=list)
+    result: JobResult | None = None
+    faults: list[FaultJson] = field(default_factory=list)
 
 
 class Job:
     """`news` is replaced whole, so that any thread may read it."""
 
-    def __init__(self, work: Work, scenario: Scenario, settings: Json) -> None:
+    def __init__(self, work: Work, scenario: Scenario, task: Task) -> None:
         self.name = secrets.token_urlsafe(9)
         self.news = News(self.name, work, scenario.captains)
         self._stop, self._deadline = Event(), monotonic() + MOST_SECONDS
         self._worker = Worker()
-        self._thread = Thread(target=self._run, args=(scenario, settings), daemon=True)
+        self._thread = Thread(target=self._run, args=(task,), daemon=True)
         self._thread.start()
 
     def cancel(self) -> None:
@@ -58,11 +57,10 @@ class Job:
         self._worker.kill()
         self._thread.join()
 
-    def _run(self, scenario: Scenario, settings: Json) -> None:
+    def _run(self, task: Task) -> None:
         try:
             with closing(self._worker):
-                task = partial(run_task, self.news.work, scenario, settings)
-                result = self._worker.run(task, self._should_stop)
+                result = self._worker.run(partial(run_task, task), self._should_stop)
         except BadInput as refused:
             faults = [_beside_its_field(fault).as_json() for fault in refused.faults[:3]]
             self.news = replace(self.news, state="refused", faults=faults)
@@ -94,7 +92,7 @@ class Jobs:
         self._jobs: dict[str, Job] = {}
         self._lock = Lock()
 
-    def start(self, work: Work, scenario: Scenario, settings: Json) -> Job:
+    def start(self, work: Work, scenario: Scenario, task: Task) -> Job:
         with self._lock:
             ended = [name for name, job in self._jobs.items() if job.news.state != "running"]
             if len(self._jobs) - len(ended) >= MOST_RUNNING:
@@ -102,7 +100,7 @@ class Jobs:
                 raise HTTPException(429, message)
             if len(self._jobs) >= MOST_KEPT:
                 del self._jobs[ended[0]]
-            job = Job(work, scenario, settings)
+            job = Job(work, scenario, task)
             self._jobs[job.name] = job
             return job
 

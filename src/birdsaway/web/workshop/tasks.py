@@ -1,18 +1,26 @@
 """What a job does, in a worker process, so that the table's own is never busy with it."""
 
 from collections.abc import Callable
+from functools import partial
 from threading import Event
-from typing import Any, Literal
+from typing import Literal
 
+from birdsaway.analysis.estimates import Plans, Simulation, Sweep
 from birdsaway.analysis.pool import pool_size
 from birdsaway.analysis.worker import ask_parent
-from birdsaway.api.simulation import plan, simulate, sweep
-from birdsaway.core.data import Json
-from birdsaway.core.scenario import Scenario
 from birdsaway.render.chart import sweep_svg
 from birdsaway.render.simulation_csv import sweep_csv
 
+
+class DrawnSweep(Sweep):
+    svg: str
+    csv: str
+
+
 Work = Literal["simulate", "sweep", "plan"]
+JobResult = Simulation | DrawnSweep | Plans
+# It lacks only the keywords `jobs`, `progress` and `cancel`.
+Task = Callable[..., JobResult]
 
 
 class _AskedOfParent(Event):
@@ -27,20 +35,14 @@ class _AskedOfParent(Event):
         return bool(ask_parent(self.progress))
 
 
-def _drawn_sweep(scenario: Scenario, **settings: Any) -> Json:
-    swept = sweep(scenario, **settings)
+def drawn(sweep: partial[Sweep], **keywords: object) -> DrawnSweep:
+    swept = sweep(**keywords)
     return {**swept, "svg": sweep_svg(swept), "csv": sweep_csv(swept)}
 
 
-_TASKS: dict[Work, Callable[..., Any]] = {"simulate": simulate, "sweep": _drawn_sweep, "plan": plan}
-
-
-def run_task(work: Work, scenario: Scenario, settings: Json) -> Json:
+def run_task(task: Task) -> JobResult:
     cancel = _AskedOfParent()
     # One core is left for play.
-    jobs = max(pool_size(None) - 1, 1)
-    result: Json = _TASKS[work](
-        scenario, **settings, jobs=jobs, progress=cancel.report, cancel=cancel
-    )
+    result = task(jobs=max(pool_size(None) - 1, 1), progress=cancel.report, cancel=cancel)
     ask_parent(cancel.progress)
     return result

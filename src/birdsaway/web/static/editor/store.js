@@ -67,7 +67,7 @@ const store = createStore({
   /** Why the last edit is not in the file. */
   unsaved: "",
   /** @type {View} */
-  view: { ...firstView(), ...recall("editor") },
+  view: firstView(),
   /** @type {Table} The workshop's settings. */
   settings: recall("workshop") ?? {},
   /** @type {any} The workshop's forms. */
@@ -82,9 +82,13 @@ export const { state, subscribe, update } = store;
 /** Build the forms anew. */
 export const rebuild = () => update({ revision: state.revision + 1 });
 
+/** A view is remembered with its draft's name, so that no other draft opens at it. */
+const rememberView = () => remember("editor", { name: state.name, view: state.view });
+
 /** @param {Partial<View>} at */
 export function look(at) {
-  remember("editor", Object.assign(state.view, at));
+  Object.assign(state.view, at);
+  rememberView();
   rebuild();
 }
 
@@ -282,6 +286,7 @@ export async function showForms() {
 /** The address names the draft, so that each tab finds its own again, even with no storage. */
 function showAddress() {
   remember("draft-name", state.name);
+  rememberView();
   history.replaceState(null, "", `?${new URLSearchParams({ draft: state.name })}`);
 }
 
@@ -295,7 +300,7 @@ function show({ name, version, toml, draft, faults }) {
 export async function open(fetchDraft) {
   await savedText();
   const saved = await fetchDraft();
-  remember("editor", Object.assign(state.view, firstView()));
+  Object.assign(state.view, firstView());
   state.opened++;
   await show(saved);
 }
@@ -305,7 +310,8 @@ export async function start() {
   await bringIn();
   const asked = new URLSearchParams(location.search).get("draft");
   const name = asked ?? recall("draft-name");
-  if (name !== recall("draft-name")) Object.assign(state.view, firstView());
+  const last = recall("editor");
+  if (last?.name === name) Object.assign(state.view, last.view);
   try {
     if (name) return await show(await get(draftUrl(name)));
   } catch (error) {

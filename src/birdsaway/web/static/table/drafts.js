@@ -1,8 +1,9 @@
 // Orders as written on this screen, ship by ship. The browser keeps them through a reload.
 import { latest, Refused } from "../api.js";
-import { recall, remember } from "../storage.js";
+import { migrate, recall, remember } from "../storage.js";
 import { refusedWith, submit } from "./requests.js";
 import {
+  API,
   commands,
   findPiece,
   isReferee,
@@ -24,6 +25,19 @@ const stored = () => recall(KEY) ?? [];
 
 export const loadDrafts = () => update({ drafts: stored() });
 
+/** Take in the first release's unsent orders. It kept each side's apart, with the turn played. */
+export function migrateDrafts() {
+  for (const { name: side } of state.status.sides)
+    migrate(`${API}/${side}`, (/** @type {{turn: number, orders: [string, Order][]}} */ old) => {
+      const drafts = old.orders.map(([, order]) => ({ turn: old.turn + 1, side, order }));
+      const missing = drafts.filter((draft) => !stored().some((each) => replaces(each, draft)));
+      return remember(KEY, [...stored(), ...missing]);
+    });
+}
+
+/** @type {(one: Draft, other: Draft) => boolean} */
+const replaces = (one, other) => one.turn === other.turn && one.order.ship === other.order.ship;
+
 /** @param {Draft[]} drafts */
 function store(drafts) {
   const kept = drafts.filter(({ turn, held }) => !held || turn >= nextTurn());
@@ -36,7 +50,7 @@ export const pruneDrafts = () => store(stored());
 
 /** @param {Draft} draft */
 export function saveDraft({ turn, side, order }) {
-  const others = stored().filter((each) => each.turn !== turn || each.order.ship !== order.ship);
+  const others = stored().filter((each) => !replaces({ turn, side, order }, each));
   // Once a side is ready its changes count at once. The referee's always do.
   const isIn = sideStatus(side)?.ready && state.status.orders[side].source === "given";
   store([...others, { turn, side, order, live: isReferee() || isIn }]);

@@ -2,7 +2,7 @@
 import { fill, find } from "../dom.js";
 import { book } from "../rules.js";
 import { drawMap, map } from "./battle-map.js";
-import { loadDrafts, pruneDrafts, sendLiveDrafts } from "./drafts.js";
+import { loadDrafts, migrateDrafts, pruneDrafts, sendLiveDrafts } from "./drafts.js";
 import { drawFooter } from "./footer.js";
 import { logPane } from "./log.js";
 import { drawNews } from "./news.js";
@@ -98,5 +98,6 @@ addEventListener("keydown", ({ key }) => {
     stepBy(key === "[" ? -1 : 1);
 });
 addEventListener("storage", loadDrafts);
+migrateDrafts();
 subscribe(draw);
 loadDrafts();

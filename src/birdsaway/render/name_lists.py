@@ -9,7 +9,7 @@ from birdsaway.core.views import PieceView
 _NUMBERED = re.compile(r"(.* )([1-9][0-9]{0,8})")
 
 
-def roll_call(pieces: Iterable[PieceView]) -> str:
+def piece_names(pieces: Iterable[PieceView]) -> str:
     """For use where their side is shown already, so that a name need not repeat it."""
     return listed(piece["name"].removesuffix(f" ({piece['side']})") for piece in pieces)
 

@@ -1,0 +1,163 @@
+"""Changes that reach beyond one field. Each gives a new draft, with the rest kept consistent."""
+
+from collections.abc import Collection
+from itertools import count
+from typing import Literal
+
+from typing_extensions import TypedDict
+
+from birdsaway.core import limits
+from birdsaway.core.data import XY
+from birdsaway.core.faults import pick, refuse
+from birdsaway.core.names import by_fold, fold
+from birdsaway.core.seats import REFEREE, SPECTATOR
+from birdsaway.ruleset.keys import Name
+from birdsaway.scenario.drafts.draft import Draft, NameKind, Unchecked, draft_of
+from birdsaway.scenario.drafts.mentions import update_mentions
+from birdsaway.scenario.drafts.samples import samples
+from birdsaway.scenario.orders import parse_orders
+from birdsaway.validation.checker import Checker
+
+_SHIPS_IN_A_COLUMN = 8
+
+
+def rename(draft: Draft, kind: NameKind, old: str, typed: str) -> Draft:
+    _require(draft, kind, old)
+    new = _new_name(typed, [name for name in draft.names[kind] if name != old], kind, "to")
+    if kind == "missile design":
+        designs = {new if name == old else name: each for name, each in draft.missiles.items()}
+        return update_mentions(draft, draft.having(missiles=designs), new)
+    key = "name" if kind == "ship" else "side"
+    ships = [ship | {key: new} if ship[key] == old else ship for ship in draft.ships]
+    return update_mentions(draft, draft.having(ships=ships), new)
+
+
+def remove(draft: Draft, kind: Literal["ship", "missile design"], old: str) -> Draft:
+    _require(draft, kind, old)
+    if kind == "ship":
+        left = draft.having(ships=[ship for ship in draft.ships if ship["name"] != old])
+    else:
+        left = draft.having(missiles={n: each for n, each in draft.missiles.items() if n != old})
+    return update_mentions(draft, left)
+
+
+def transfer(draft: Draft, name: str, side: str) -> Draft:
+    ship = _ship(draft, name)
+    return update_mentions(draft, _with_key(draft, ship, "side", _side(draft, side)))
+
+
+def move(draft: Draft, name: str, key: Literal["at", "velocity"], to: XY | None, by: XY) -> Draft:
+    """Drag a ship, or the tip of its velocity, `to` a point on the map; or else step it `by`."""
+    ship, board = _ship(draft, name), draft.game.board
+    place, velocity = draft.course(ship)
+    origin, now = ((0.0, 0.0), place) if key == "at" else (place, velocity)
+    if to:
+        end = round(to[0] - origin[0], 1), round(to[1] - origin[1], 1)
+    else:
+        # A step sideways falls between two hexes. The lean keeps a run of them level.
+        lean = -0.001 if now[1] % 1 < 0.25 else 0.001
+        end = now[0] + by[0], now[1] + by[1] + lean
+    return _with_key(draft, ship, key, board.place(end) if key == "at" else board.offset(end))
+
+
+def add_sample(draft: Draft, typed: str, side: str) -> Draft:
+    """One of the game's sample ships, with the designs that it carries."""
+    offered, known = samples(draft.game), by_fold(draft.missiles)
+    name = pick("sample", typed, offered.ships, "like")
+    carried = offered.ships[name].get("magazine", {})
+    designs = {each: offered.missiles[each] for each in carried if fold(each) not in known}
+    magazine = {known.get(fold(each), each): number for each, number in carried.items()}
+    ship = offered.ships[name] | {"name": name, "magazine": magazine}
+    return _add_ship(draft.having(missiles=draft.missiles | designs), ship, side)
+
+
+def copy_ship(draft: Draft, name: str, side: str) -> Draft:
+    return _add_ship(draft, _ship(draft, name), side)
+
+
+def add_design(draft: Draft, name: str, design: Unchecked, numbered: bool) -> Draft:
+    typed = _numbered(name, draft.missiles) if numbered else name
+    name = _new_name(typed, draft.missiles, "missile design", "name")
+    return _within_limits(draft.having(missiles=draft.missiles | {name: design}))
+
+
+def add_orders(draft: Draft, toml: str) -> Draft:
+    return draft.having(
+        orders=draft_of(draft.having(orders=[*draft.orders, *parse_orders(toml)]).check()).orders
+    )
+
+
+def _add_ship(draft: Draft, model: Unchecked, typed_side: str) -> Draft:
+    side, name = _side(draft, typed_side), _numbered(model["name"], draft.names["ship"])
+    ship = model | {"name": name, "side": side, "at": _free_place(draft, side)}
+    return _within_limits(draft.having(ships=[*draft.ships, ship]))
+
+
+def _with_key(draft: Draft, ship: Unchecked, key: str, value: object) -> Draft:
+    ships = [each | {key: value} if each is ship else each for each in draft.ships]
+    return _within_limits(draft.having(ships=ships))
+
+
+def _within_limits(draft: Draft) -> Draft:
+    for things, have, most in (
+        ("ships", draft.ships, limits.SHIPS),
+        ("designs", draft.missiles, limits.DESIGNS),
+        ("sides", draft.sides, limits.SIDES),
+    ):
+        if len(have) > most:
+            raise refuse(f"A scenario may have at most {most} {things}.")
+    return draft
+
+
+def _require(draft: Draft, kind: NameKind, name: str) -> None:
+    if name not in draft.names[kind]:
+        raise refuse(f"There is no such {kind} in this scenario.")
+
+
+def _ship(draft: Draft, name: str) -> Unchecked:
+    _require(draft, "ship", name)
+    return next(ship for ship in draft.ships if ship["name"] == name)
+
+
+class _NewName(TypedDict):
+    name: Name
+
+
+def _new_name(typed: str, taken: Collection[str], kind: NameKind, key: str) -> str:
+    checker = Checker()
+    checked = checker.read(_NewName, {"name": typed})
+    if checked is None:
+        raise refuse(checker.faults[0].message, key)
+    name = checked["name"]
+    if fold(name) in by_fold(taken):
+        raise refuse(f"Another {kind} is called {name}.", key)
+    if kind == "side" and fold(name) in (REFEREE, SPECTATOR):
+        raise refuse(f'No side may be called "{name}".', key)
+    return name
+
+
+def _side(draft: Draft, typed: str) -> str:
+    return by_fold(draft.sides).get(fold(typed)) or _new_name(typed, [], "side", "side")
+
+
+def _numbered(name: str, taken: Collection[str]) -> str:
+    used = by_fold(taken)
+    stem, _, last = name.rpartition(" ")
+    stem = (stem if stem and last.isdigit() else name)[: limits.NAME_LENGTH - 4]
+    later = (f"{stem} {number}" for number in count(2))
+    return name if fold(name) not in used else next(n for n in later if fold(n) not in used)
+
+
+def _free_place(draft: Draft, side: str) -> object:
+    """In its side's column; a new side starts well clear of the others."""
+    board, layout = draft.game.board, samples(draft.game)
+    places = [(ship["side"], draft.course(ship)[0]) for ship in draft.ships]
+    if not places:
+        return layout.first_at
+    ships, sides = layout.apart["ships"], layout.apart["sides"]
+    own = [xy for owner, xy in places if owner == side]
+    x, y = own[0] if own else (max(xy[0] for _, xy in places) + sides, places[0][1][1])
+    taken = {str(board.place(xy)) for _, xy in places}
+    slots = (divmod(slot, _SHIPS_IN_A_COLUMN) for slot in count())
+    spots = (board.place((x + column * ships, y + row * ships)) for column, row in slots)
+    return next(spot for spot in spots if str(spot) not in taken)

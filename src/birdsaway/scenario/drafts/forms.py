@@ -1,0 +1,70 @@
+"""The editor's forms for a draft, made from the declared keys."""
+
+from dataclasses import dataclass
+
+from birdsaway.core import limits
+from birdsaway.core.faults import pick
+from birdsaway.core.names import by_fold, fold
+from birdsaway.core.views import Position
+from birdsaway.ruleset.captains import KINDS
+from birdsaway.ruleset.forms import Field, fields_of
+from birdsaway.ruleset.keys import OrderKeys
+from birdsaway.scenario.drafts.draft import Draft
+from birdsaway.scenario.outline import Outline
+
+# In the order of the map's colours.
+_SIDE_NAMES = (
+    *("Blue", "Red", "Green", "Violet", "Amber", "Teal"),
+    *("Pink", "Lime", "Indigo", "Tan", "White", "Magenta"),
+)
+
+_VICTORY = (
+    "The first that is met wins. If none is, the side that lost the least share of its ships."
+)
+
+
+@dataclass(frozen=True)
+class DraftForms:
+    outline: list[Field]
+    captains: list[Field]
+    victory: list[Field]
+    ship: list[Field]
+    design: list[Field]
+
+
+def draft_forms(draft: Draft, opening: Position) -> DraftForms:
+    rules, tables = draft.game, draft.usable_tables()
+    # The page has a box of its own for the briefing, and a draft's game does not change.
+    fields = fields_of(
+        Outline,
+        draft.names,
+        {"briefing": None, "rules": None, "captains": None, "victory": {"hint": _VICTORY}},
+    )
+    kinds = [(kind, f"{kind.capitalize()} captain") for kind in KINDS]
+    return DraftForms(
+        outline=[field for field in fields if field.key != "victory"],
+        captains=[
+            Field(side, side, "one", options=kinds, default="its players, or its orders")
+            for side in draft.sides
+        ],
+        victory=[field for field in fields if field.key == "victory"],
+        ship=rules.forms.ship_fields(tables, opening),
+        design=rules.designer.fields(tables),
+    )
+
+
+def order_form(draft: Draft, opening: Position, name: str) -> list[Field]:
+    """For a ship as it is at the start, with the turn that the order is for."""
+    ships = {ship["name"]: ship for ship in opening["ships"]}
+    ship = ships[pick("ship", name, ships, "ship")]
+    return [
+        *fields_of(OrderKeys, live={"ship": None, "cancel": None}),
+        *draft.game.forms.order_fields(draft.tables(), opening, ship, referee=True),
+    ]
+
+
+def next_side(draft: Draft) -> str | None:
+    """A name for one more side, if there is room for one."""
+    used, first = by_fold(draft.sides), len(draft.sides)
+    free = (name for name in (*_SIDE_NAMES[first:], *_SIDE_NAMES) if fold(name) not in used)
+    return next(free) if first < limits.SIDES else None

@@ -1,0 +1,115 @@
+"""Carrying a change of names through a draft, to each value that the schema declares `Named`."""
+
+import re
+from dataclasses import dataclass
+
+from birdsaway.core.names import Names, Spellings, by_fold, fold
+from birdsaway.core.schema import Before, Hint, Named, declarations, parse_hint
+from birdsaway.core.victory import Victory
+from birdsaway.scenario.drafts.draft import Draft, Unchecked
+from birdsaway.scenario.outline import Outline
+from birdsaway.validation.validators import key_spellings
+
+# A missile in flight is named after its design, and may have its side too: "Dart 3 (Red)".
+_MISSILE = re.compile(r"(.+?)([ _-]\d+)(?: \((.+)\))?")
+_GONE = object()
+
+
+def update_mentions(before: Draft, draft: Draft, new: str | None = None) -> Draft:
+    """The draft, with `new` for each name that it has lost since `before`.
+
+    With no new name, whatever depends on a lost one is taken out.
+    """
+    walk, schema = _Walk(_names(before), _names(draft), new), draft.game.schema
+    if walk.before == walk.after:
+        return draft
+    orders = (_order(order, walk.table(schema.order, order)) for order in draft.orders)
+    victory = (_condition(each, walk.table(Victory, each)) for each in draft.victory)
+    rows: Unchecked = {
+        "ships": [walk.table(schema.ship, ship) for ship in draft.ships],
+        "orders": [order for order in orders if order is not None],
+        "victory": [each for each in victory if each is not None],
+    }
+    # An order that is taken out may take a name with it in turn.
+    return update_mentions(draft, Draft(**walk.table(Outline, dict(draft) | rows)))
+
+
+def _names(draft: Draft) -> Names:
+    # An order can bring a name as a ship does, such as a new transponder code.
+    games_own = draft.game.checks.names(draft.usable_tables(), [*draft.ships, *draft.orders])
+    return {kind: by_fold(names) for kind, names in {**games_own, **draft.names}.items()}
+
+
+def _order(was: Unchecked, now: Unchecked) -> Unchecked | None:
+    """None if it has lost its ship or its last task."""
+    lost = was.keys() - now.keys()
+    return None if "ship" in lost or (lost and now.keys() <= {"ship", "turn"}) else now
+
+
+def _condition(was: Unchecked, now: Unchecked) -> Unchecked | None:
+    """None if it has lost its side or its last ship. It asks for no more ships than it names."""
+    if now == was:
+        return now
+    targets, least = now.get("disable", []), now.get("at_least")
+    if isinstance(targets, list) and isinstance(least, int) and least > len(targets):
+        del now["at_least"]
+    has_lost_side = "side" in was and "side" not in now
+    has_lost_ships = len(now) < len(was) and not (targets or now.get("protect"))
+    return None if has_lost_side or has_lost_ships else now
+
+
+@dataclass(frozen=True)
+class _Walk:
+    """Copies unchecked data by its declarations. What is not as declared is left as it is."""
+
+    before: Names
+    after: Names
+    new: str | None
+
+    def table(self, sheet: type, typed: Unchecked) -> Unchecked:
+        """Less each key whose value is gone."""
+        declared, keys = declarations(sheet), key_spellings(sheet)
+        values = (
+            (
+                key,
+                self._value(declared[proper].hint, value) if (proper := keys.find(key)) else value,
+            )
+            for key, value in typed.items()
+        )
+        return {key: value for key, value in values if value is not _GONE}
+
+    def _value(self, hint: Hint, typed: object) -> object:
+        """A list is gone with its last entry, and a table of declared keys with any of them."""
+        match typed:
+            case list() if hint.base is list:
+                entries = (self._value(parse_hint(hint.args[0]), each) for each in typed)
+                kept = [each for each in entries if each is not _GONE]
+                return kept if kept or not typed else _GONE
+            case _ if hint.base is list:
+                return self._value(parse_hint(hint.args[0]), typed)
+            case dict() if hint.is_sheet:
+                table = self.table(hint.base, typed)
+                return table if len(table) == len(typed) else _GONE
+            case dict() if hint.base is dict:
+                key, value = map(parse_hint, hint.args)
+                pairs = ((self._value(key, k), self._value(value, v)) for k, v in typed.items())
+                return dict(pair for pair in pairs if _GONE not in pair)
+            case str() if hint.is_sheet and (shorthand := hint.note(Before)):
+                whole = shorthand.rewrite(typed)
+                return typed if (now := self._value(hint, whole)) == whole else now
+            case str() if named := hint.note(Named):
+                return self._name(named.kind, typed) or (_GONE if typed else typed)
+        return typed
+
+    def _name(self, kind: str, typed: str) -> str | None:
+        if kind == "missile" and (parts := _MISSILE.fullmatch(typed)):
+            design = self._name("missile design", parts[1])
+            if not parts[3]:
+                return design and design + parts[2]
+            side = self._name("side", parts[3])
+            return design and side and f"{design}{parts[2]} ({side})"
+        meant = self.before.get(kind, Spellings()).find(typed)
+        if meant is None:
+            return typed
+        now = self.after[kind].get(fold(meant), self.new)
+        return typed if now == meant else now
