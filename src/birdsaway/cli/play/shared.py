@@ -57,7 +57,7 @@ def status_lines(status: "Status") -> Iterator[str]:
     else:
         yield f"The scenario ended with turn {status['turns']}. You may play on."
     for side in status["sides"]:
-        yield f"  {side['name']}: {_standing(side, status)}"
+        yield f"  {side['name']}: {_readiness(side, status)}"
         for fault in status["order_faults"].get(side["name"], ()):
             rule = f" ({fault['rule']})" if fault["rule"] else ""
             yield f"    {fault['ship']}: {fault['message']}{rule}"
@@ -73,7 +73,7 @@ def roll_words(roll: "Roll") -> str:
     return f"{roll['roller']}, roll {dice_words(roll)}: {roll['purpose']} ({roll['rule']})"
 
 
-def _standing(side: "SideStatus", status: "Status") -> str:
+def _readiness(side: "SideStatus", status: "Status") -> str:
     known = status["orders"].get(side["name"])
     given = known is not None and known["source"] == "given"
     if not side["in_action"]:

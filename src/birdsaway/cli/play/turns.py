@@ -18,7 +18,6 @@ from birdsaway.cli.play.shared import (
     status_lines,
 )
 from birdsaway.cli.shared import CaptainOption, JsonOption, print_json, terminal
-from birdsaway.core.data import Json
 from birdsaway.core.faults import BadInput, Fault, refusal, refuse
 
 if TYPE_CHECKING:
@@ -65,7 +64,7 @@ def turn(
         saved.roll_rest(seat)
     if faces is None and not as_json and sys.stdin:
         _ask_for_dice(saved, seat)
-    _tell(saved, seat, as_json)
+    _show_turn(saved, seat, as_json)
 
 
 def _ask_for_dice(battle: "Battle", seat: str) -> None:
@@ -91,7 +90,7 @@ def _ask_for_dice(battle: "Battle", seat: str) -> None:
             return
 
 
-def _tell(battle: "Battle", seat: str, as_json: bool) -> None:
+def _show_turn(battle: "Battle", seat: str, as_json: bool) -> None:
     status = battle.status(seat)
     played = None if status["locked"] else battle.view(seat, status["turn"])
     if as_json:
@@ -165,7 +164,7 @@ def edit(
         raise refuse("Give at least one value, as KEY=VALUE: at=... or damage=3, for example.")
     table = parse_values(values or ())
     piece, name = "ship" if ship or add_ship else "missile", ship or missile
-    wanted: Json | str
+    wanted: dict[str, object] | str
     if file:
         wanted = read_text(file)
     elif remove:
