@@ -7,7 +7,7 @@ from fastapi.testclient import TestClient
 from birdsaway.web.app import create_app
 from birdsaway.web.host import open_host
 from birdsaway.web.notifier import Notifier
-from birdsaway.web.workshop.jobs import Jobs, News
+from birdsaway.web.workshop.jobs import Jobs, JobStatus
 from tests.play.battles import GAMES
 from tests.web.pages import Screens
 from tests.web.site import Site
@@ -60,7 +60,9 @@ def brief(host, monkeypatch):
     """Every call ends at once: a stream after its first events, and a job without being run."""
     host.notifier = OnePoll()
     monkeypatch.setattr("birdsaway.web.table.live.POLL_SECONDS", 0)
-    monkeypatch.setattr(Jobs, "start", lambda *_: SimpleNamespace(news=News("job", "simulate", {})))
+    monkeypatch.setattr(
+        Jobs, "start", lambda *_: SimpleNamespace(status=JobStatus("job", "simulate", {}))
+    )
 
 
 @pytest.fixture

@@ -49,7 +49,7 @@ def serve(
     folder = data or os.environ.get("BIRDSAWAY_DATA") or user_data_path("birdsaway", False)
     host = open_host(Path(folder), lan_address() if lan else None)
     if battle:
-        name = host.store.visit(battle)
+        name = host.store.add_file(battle)
         host.first_page = seat_link(name, host.store.open(name).tokens()[REFEREE])
     with server.listen(port, lan) as listener, suppress(KeyboardInterrupt):
         table = server.Server(host)

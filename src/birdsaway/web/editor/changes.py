@@ -6,8 +6,7 @@ from pydantic import Field
 
 from birdsaway.scenario.drafts import changes
 from birdsaway.scenario.drafts.draft import Draft, NameKind, read_house_rules
-from birdsaway.web.bodies import Body, Word
-from birdsaway.web.editor.draft import Plain
+from birdsaway.web.bodies import Body, Plain, Word
 from birdsaway.web.window import Coordinate
 
 

@@ -1,13 +1,12 @@
-"""Request bodies that carry a draft, or part of one."""
+"""Request bodies that carry a draft."""
 
 from typing import Annotated
 
 from pydantic import BeforeValidator
 
-from birdsaway.scenario.drafts.draft import Draft, Unchecked, plain
+from birdsaway.scenario.drafts.draft import Draft, plain
 from birdsaway.web.bodies import Body
 
-Plain = Annotated[Unchecked, BeforeValidator(plain)]
 PlainDraft = Annotated[Draft, BeforeValidator(plain)]
 
 

@@ -15,7 +15,7 @@ from birdsaway.scenario.drafts.text import read_draft, with_house_rules, write_d
 from birdsaway.scenario.files import built_in, decode, read_text
 from birdsaway.web.bodies import Body, Word
 from birdsaway.web.editor.draft import PlainDraft
-from birdsaway.web.routing import JsonRoute
+from birdsaway.web.routing import Empty, JsonRoute
 
 
 @asynccontextmanager
@@ -76,11 +76,6 @@ class SavedDraft(DraftFile):
     version: str
 
 
-@dataclass(frozen=True)
-class Archived:
-    name: str
-
-
 def _parsed(text: str) -> DraftFile:
     draft, faults = read_draft(text)
     return DraftFile(text, draft, [fault.as_json() for fault in faults])
@@ -136,8 +131,8 @@ def save_draft(folder: TheFolder, name: str, body: Saving) -> SavedDraft:
 
 
 @router.delete("/{name}")
-def archive_draft(folder: TheFolder, name: str) -> Archived:
+def archive_draft(folder: TheFolder, name: str) -> Empty:
     """Take a draft off the list. Its file moves to the folder `drafts/archive`."""
     with _found():
         folder.archive(name)
-    return Archived(name)
+    return {}

@@ -26,7 +26,7 @@ _FAILED = Fault("The work stopped before its end. The table's terminal may say w
 
 
 @dataclass(frozen=True)
-class News:
+class JobStatus:
     """How a job stands. `captains` are those who command in its battles, by side."""
 
     job: str
@@ -40,11 +40,11 @@ class News:
 
 
 class Job:
-    """`news` is replaced whole, so that any thread may read it."""
+    """`status` is replaced whole, so that any thread may read it."""
 
     def __init__(self, work: Work, scenario: Scenario, task: Task) -> None:
         self.name = secrets.token_urlsafe(9)
-        self.news = News(self.name, work, scenario.captains)
+        self.status = JobStatus(self.name, work, scenario.captains)
         self._stop, self._deadline = Event(), monotonic() + MOST_SECONDS
         self._worker = Worker()
         self._thread = Thread(target=self._run, args=(task,), daemon=True)
@@ -63,20 +63,22 @@ class Job:
                 result = self._worker.run(partial(run_task, task), self._should_stop)
         except BadInput as refused:
             faults = [_beside_its_field(fault).as_json() for fault in refused.faults[:3]]
-            self.news = replace(self.news, state="refused", faults=faults)
+            self.status = replace(self.status, state="refused", faults=faults)
         except Exception as error:
             killed = isinstance(error, BrokenExecutor) and self._stop.is_set()
             if killed or isinstance(error, Cancelled):
-                self.news = replace(self.news, state="stopped")
+                self.status = replace(self.status, state="stopped")
             else:
                 logging.getLogger(__name__).exception("A workshop job failed.")
-                self.news = replace(self.news, state="failed", faults=[_FAILED.as_json()])
+                self.status = replace(self.status, state="failed", faults=[_FAILED.as_json()])
         else:
             stopped = result.get("stopped")
-            self.news = replace(self.news, state="stopped" if stopped else "done", result=result)
+            self.status = replace(
+                self.status, state="stopped" if stopped else "done", result=result
+            )
 
     def _should_stop(self, progress: tuple[int, int]) -> bool:
-        self.news = replace(self.news, done=progress[0], total=progress[1])
+        self.status = replace(self.status, done=progress[0], total=progress[1])
         return self._stop.is_set() or monotonic() > self._deadline
 
 
@@ -94,7 +96,7 @@ class Jobs:
 
     def start(self, work: Work, scenario: Scenario, task: Task) -> Job:
         with self._lock:
-            ended = [name for name, job in self._jobs.items() if job.news.state != "running"]
+            ended = [name for name, job in self._jobs.items() if job.status.state != "running"]
             if len(self._jobs) - len(ended) >= MOST_RUNNING:
                 message = f"{MOST_RUNNING} jobs are running already. Cancel one, or let it finish."
                 raise HTTPException(429, message)

@@ -38,7 +38,7 @@ from birdsaway.web.workshop.bodies import (
     Varying,
     asked,
 )
-from birdsaway.web.workshop.jobs import Jobs, News
+from birdsaway.web.workshop.jobs import Jobs, JobStatus
 from birdsaway.web.workshop.tasks import drawn
 
 
@@ -104,37 +104,37 @@ def range_to_vary(body: Varying) -> Range:
 
 
 @router.post("/simulate", status_code=202)
-def start_simulation(jobs: TheJobs, body: Simulating) -> News:
+def start_simulation(jobs: TheJobs, body: Simulating) -> JobStatus:
     """Start fighting the draft many times. Follow the `job` at /api/workshop/jobs/{job}."""
     question = asked(SimulationQuestion, body)
     if body.vary is None:
         scenario = body.draft.check()
-        return jobs.start("simulate", scenario, partial(simulate, scenario, **question)).news
+        return jobs.start("simulate", scenario, partial(simulate, scenario, **question)).status
     battles = question["trials"] * len(read_vary(body.vary)[1])
     if battles > MOST_BATTLES:
         message = f"That is {battles:,} battles in all, and the most here is {MOST_BATTLES:,}."
         raise refuse(message, "trials")
     scenario = body.draft.check()
     task = partial(drawn, partial(sweep, scenario, body.vary, **question))
-    return jobs.start("sweep", scenario, task).news
+    return jobs.start("sweep", scenario, task).status
 
 
 @router.post("/plan", status_code=202)
-def start_plan(jobs: TheJobs, body: Planning) -> News:
+def start_plan(jobs: TheJobs, body: Planning) -> JobStatus:
     """Start looking for the fewest or cheapest missiles that disable a target."""
     scenario, question = body.draft.check(), asked(PlanQuestion, body)
-    return jobs.start("plan", scenario, partial(plan, scenario, **question)).news
+    return jobs.start("plan", scenario, partial(plan, scenario, **question)).status
 
 
 @router.get("/jobs/{job}")
-def job_status(jobs: TheJobs, job: str) -> News:
+def job_status(jobs: TheJobs, job: str) -> JobStatus:
     """`state` is running (`done` of `total`), done, stopped, or refused or failed with `faults`."""
-    return jobs.find(job).news
+    return jobs.find(job).status
 
 
 @router.delete("/jobs/{job}")
-def cancel_job(jobs: TheJobs, job: str) -> News:
+def cancel_job(jobs: TheJobs, job: str) -> JobStatus:
     """Stop a job. A simulation keeps the battles that it has fought, as its `result`."""
     found = jobs.find(job)
     found.cancel()
-    return found.news
+    return found.status
