@@ -7,7 +7,6 @@ import pytest
 from typing_extensions import TypedDict
 
 from birdsaway.core.schema import Size
-from birdsaway.games import game
 from birdsaway.ruleset.keys import OrderKeys, ShipName
 from birdsaway.scenario.drafts.changes import remove, rename, transfer
 from birdsaway.scenario.drafts.draft import draft_of
@@ -30,11 +29,9 @@ def test_a_new_key_that_names_a_ship_needs_only_its_declaration(monkeypatch):
     class Order(OrderKeys, total=False):
         escort: Annotated[list[Escort], Size(9)]
 
-    rules = game("tne")
-    monkeypatch.setattr(
-        type(rules), "schema", property(lambda _, s=rules.schema: replace(s, order=Order))
-    )
     draft = convoy(order(escort=[{"ward": "warden", "motto": "Warden"}]))
+    schema = replace(draft.game.schema, order=Order)
+    monkeypatch.setattr(type(draft.game), "schema", property(lambda _: schema))
     renamed = rename(draft, "ship", "Warden", "Keeper")
     assert renamed.orders == [order(escort=[{"ward": "Keeper", "motto": "Warden"}])]
     assert remove(draft, "ship", "Warden").orders == []

@@ -158,7 +158,7 @@ def test_a_velocity_is_measured_from_its_ship(client):
 def test_a_draft_with_faults_is_still_drawn(client):
     draft = opened(client, built_in="duel")
     draft["ships"][0] |= {"size": -1, "at": "nowhere"}
-    assert [place for place, _ in faults(client, draft)] == ["ships[1].size", "ships[1].at"]
+    assert [place for place, _ in faults(client, draft)] == ["ships[1].at", "ships[1].size"]
     assert 'data-name="Iron Margin"' in ask(client, "editor/map", draft)["svg"]
     ask(client, "editor/toml", draft, 422)
 

@@ -109,7 +109,7 @@ def test_a_file_means_its_draft_after_any_changes(client, name):
     random, text = Random(name), built_in()[name].read_text(encoding="utf-8")
     for step in range(3):
         before, _ = read_draft(text)
-        ship, design = random.choice(before.names), random.choice([*before.missiles])
+        ship, design = random.choice(before.names["ship"]), random.choice([*before.missiles])
         do, how = random.choice(
             [
                 ("rename", {"kind": "ship", "name": ship, "to": f'N"{step} # ['}),
