@@ -7,10 +7,9 @@ from mypy_extensions import i64
 from birdsaway.core.hexes import length
 from birdsaway.games.tne.engine.attack import target_levels
 from birdsaway.games.tne.engine.damage import hit_points, strike
-from birdsaway.games.tne.events.audiences import owners
 from birdsaway.games.tne.events.damage import laser_damage
 from birdsaway.games.tne.events.defence import Fire, Shot
-from birdsaway.games.tne.events.orders import NotPicked, Overtaken
+from birdsaway.games.tne.events.orders import Overtaken, not_picked
 from birdsaway.games.tne.model.battle import Battle
 from birdsaway.games.tne.model.missiles import SHOT_DOWN, Missile
 from birdsaway.games.tne.model.ships import Gun, Ship
@@ -111,8 +110,7 @@ def _first_targets(battle: Battle, ship: Ship) -> list[Missile]:
         if picked is not None and (not picked.end or picked.end == SHOT_DOWN):
             targets.append(picked)
         elif battle.logging:
-            for seat in owners(ship):
-                battle.log.add(NotPicked(battle, seat, ship, name))
+            battle.log.add(*not_picked(battle, ship, name))
     for missile in battle.attackers:
         if missile.attacking is ship and missile.seen_by(ship.side_index):
             targets.append(missile)

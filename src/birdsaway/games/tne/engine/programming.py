@@ -8,9 +8,9 @@ from birdsaway.games.tne.events.tasks import task
 from birdsaway.games.tne.model.battle import Battle
 from birdsaway.games.tne.model.misguided import TURNS_ABOUT
 from birdsaway.games.tne.model.ships import Ship
-from birdsaway.games.tne.model.tables import Program, Rules
+from birdsaway.games.tne.model.tables import ProgrammingRow, Rules
 from birdsaway.games.tne.model.tasks import level_of
-from birdsaway.games.tne.schema.order import Program as ProgramSheet
+from birdsaway.games.tne.schema.order import Program
 from birdsaway.games.tne.schema.ship import Robotics
 
 
@@ -18,7 +18,7 @@ def robotics_asset(skill: i64, education: i64) -> i64:
     return skill + education
 
 
-def increase(row: Program, dice: list[int]) -> i64:
+def increase(row: ProgrammingRow, dice: list[int]) -> i64:
     """The row's highest and lowest dice, of one a skill level. No die counts twice."""
     ranked = sorted(dice, reverse=True)
     rest = ranked[row.highest :]
@@ -31,7 +31,9 @@ def believed_asset(rules: Rules, package: i64, rolled: i64, memory: i64, keep: i
     return package + min(rolled, (memory - keep) // rules.slots.attack_point)
 
 
-def true_asset(row: Program, package: i64, believed: i64, failures: i64, penalty: i64) -> i64:
+def true_asset(
+    row: ProgrammingRow, package: i64, believed: i64, failures: i64, penalty: i64
+) -> i64:
     """`penalty` is the sum of the row's penalty dice, which count only with one failure."""
     if failures == 0:
         return believed
@@ -42,7 +44,7 @@ def true_asset(row: Program, package: i64, believed: i64, failures: i64, penalty
     return package // 2 if row.halves else 1
 
 
-def misguided_result(row: Program, roll: i64) -> i64:
+def misguided_result(row: ProgrammingRow, roll: i64) -> i64:
     """T17: the line of the table, from 1 to 8."""
     return max(1, min(roll + row.modifier, TURNS_ABOUT))
 
@@ -59,7 +61,7 @@ def program_missiles(battle: Battle) -> None:
             battle.log.add(Overtaken(ship, "cannot_program", order["missile"]))
 
 
-def _program(battle: Battle, ship: Ship, crew: Robotics, order: ProgramSheet) -> None:
+def _program(battle: Battle, ship: Ship, crew: Robotics, order: Program) -> None:
     rules, dice, rolls = battle.rules, battle.dice, battle.rules.rolls
     design, row = (
         battle.game.designs[order["missile"]],

@@ -3,7 +3,6 @@
 from typing import Final
 
 from birdsaway.core.names import fold
-from birdsaway.core.seats import REFEREE
 from birdsaway.games.tne.engine import (
     attack,
     damage,
@@ -15,7 +14,7 @@ from birdsaway.games.tne.engine import (
 )
 from birdsaway.games.tne.engine.seeker import run_seekers
 from birdsaway.games.tne.engine.sighting import look_for_missiles
-from birdsaway.games.tne.events.orders import NotSteered, Overtaken
+from birdsaway.games.tne.events.orders import Overtaken, not_steered
 from birdsaway.games.tne.events.ships import Transponder
 from birdsaway.games.tne.model.battle import Battle
 from birdsaway.games.tne.model.missiles import LOST_TRACK
@@ -80,8 +79,7 @@ def _offer_move(battle: Battle, side: str, steer: Steer) -> None:
         if owner or defender:
             return
     if battle.logging:
-        for seat in (side, REFEREE):
-            battle.log.add(NotSteered(battle, seat, side, steer["missile"]))
+        battle.log.add(*not_steered(battle, side, steer["missile"]))
 
 
 def _switch_transponder(battle: Battle, ship: Ship, switch: bool | str) -> None:

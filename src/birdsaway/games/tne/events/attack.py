@@ -2,7 +2,7 @@
 
 from birdsaway.core.events import MissileEvent
 from birdsaway.core.hexes import to_xy
-from birdsaway.games.tne.events.audiences import everyone, owners
+from birdsaway.games.tne.events.audiences import everyone, owner
 from birdsaway.games.tne.events.tasks import Reason, Task, secret_working, succeeded, task
 from birdsaway.games.tne.model.battle import Battle
 from birdsaway.games.tne.model.missiles import Missile
@@ -48,7 +48,7 @@ class WrongShip(MissileEvent):
     def __init__(
         self, rules: Rules, missile: Missile, target: Ship, twin: Ship, level: int, roll: int
     ) -> None:
-        super().__init__(missile, owners(missile))
+        super().__init__(missile, owner(missile.side))
         self.target, self.twin = target.name, twin.name
         self.task = task(rules, missile.asset, level, roll, target_steps(rules, target, twin=True))
 

@@ -1,6 +1,5 @@
 """T24: which seats are told."""
 
-from birdsaway.core.pieces import Piece
 from birdsaway.core.seats import REFEREE
 from birdsaway.games.tne.model.battle import Battle
 from birdsaway.games.tne.model.missiles import LOST_TRACK, Missile
@@ -10,13 +9,13 @@ def everyone(battle: Battle) -> list[str]:
     return [REFEREE, *battle.game.seats]
 
 
-def owners(piece: Piece) -> list[str]:
-    """Its side, and the referee."""
-    return [piece.side, REFEREE]
+def owner(side: str) -> list[str]:
+    """The referee is told whatever a side is."""
+    return [side, REFEREE]
 
 
-def others(battle: Battle, piece: Piece) -> list[str]:
-    return [seat for seat in battle.game.seats if seat != piece.side]
+def others(battle: Battle, side: str) -> list[str]:
+    return [seat for seat in battle.game.seats if seat != side]
 
 
 def watchers(missile: Missile) -> list[str]:

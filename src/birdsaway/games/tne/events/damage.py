@@ -1,7 +1,7 @@
 """T20: damage."""
 
 from birdsaway.core.events import Event
-from birdsaway.games.tne.events.audiences import everyone, others, owners
+from birdsaway.games.tne.events.audiences import everyone, others, owner
 from birdsaway.games.tne.events.phrases import counted, dice
 from birdsaway.games.tne.model.battle import Battle
 from birdsaway.games.tne.model.missiles import Missile
@@ -48,9 +48,9 @@ def warhead_damage(
     battle: Battle, missile: Missile, target: Ship, faces: list[int], hits: int, each: int
 ) -> list[Damage]:
     """The warhead's rating would give away the design, so other sides get only the points."""
-    own = Damage(owners(missile), target, hits, each, missile.design.rating)
+    own = Damage(owner(missile.side), target, hits, each, missile.design.rating)
     own.dice, own.die = faces, battle.rules.rolls.hits.sides
-    return [own, Damage(others(battle, missile), target, hits, each)]
+    return [own, Damage(others(battle, missile.side), target, hits, each)]
 
 
 class Disabled(Event):

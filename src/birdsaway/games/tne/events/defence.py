@@ -4,9 +4,9 @@ from birdsaway.core.events import Event, MissileEvent
 from birdsaway.core.hexes import to_xy, write_hex
 from birdsaway.core.seats import REFEREE
 from birdsaway.games.tne.events.attack import target_steps
-from birdsaway.games.tne.events.audiences import everyone, owners, watchers
+from birdsaway.games.tne.events.audiences import everyone, owner, watchers
 from birdsaway.games.tne.events.phrases import place
-from birdsaway.games.tne.events.tasks import succeeded, task, working
+from birdsaway.games.tne.events.tasks import Reason, succeeded, task, working
 from birdsaway.games.tne.model.battle import Battle
 from birdsaway.games.tne.model.missiles import Missile
 from birdsaway.games.tne.model.ships import Gun, Ship
@@ -26,18 +26,14 @@ class Sighting(MissileEvent):
         self, rules: Rules, missile: Missile, ship: Ship, distance: int, level: int, roll: int
     ) -> None:
         super().__init__(missile, [REFEREE])
-        easier = rules.active_levels if missile.active else 0
+        steps: dict[Reason, int] = {
+            "missile": rules.sighting_levels,
+            "active": -rules.active_levels if missile.active else 0,
+        }
         self.ship = ship.name
-        self.task = task(
-            rules,
-            ship.hull.sensor_asset,
-            level,
-            roll,
-            {"missile": rules.sighting_levels, "active": -easier},
-            distance,
-        )
+        self.task = task(rules, ship.hull.sensor_asset, level, roll, steps, distance)
         if succeeded(self.task):
-            self.seats = owners(ship)
+            self.seats = owner(ship.side)
             self.at, self.contact = write_hex(missile.spot()), missile.known_as(ship.side)
 
     def text(self) -> str:
@@ -64,7 +60,7 @@ class Shot(MissileEvent):
         level: int,
         roll: int,
     ) -> None:
-        super().__init__(missile, owners(missile) + watchers(missile))
+        super().__init__(missile, owner(missile.side) + watchers(missile))
         self.ship, self.gun = ship.name, _name(gun)
         self.task = task(rules, gun.asset, level, roll, {"missile": rules.defence_levels}, distance)
         self.mark = "kill" if missile.end else "beam"
@@ -91,7 +87,7 @@ class Fire(Event):
         roll: int,
     ) -> None:
         rules = battle.rules
-        self.seats = everyone(battle) if roll else owners(ship)
+        self.seats = everyone(battle) if roll else owner(ship.side)
         self.ship, self.gun, self.target = ship.name, _name(gun), target.name
         self.task = task(rules, gun.asset, level, roll, target_steps(rules, target), distance)
         self.from_xy = list(to_xy((ship.q, ship.r)))

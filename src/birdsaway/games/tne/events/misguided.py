@@ -5,7 +5,7 @@ from typing import Literal
 from birdsaway.core.events import Event, MissileEvent
 from birdsaway.core.hexes import to_xy
 from birdsaway.core.seats import REFEREE
-from birdsaway.games.tne.events.audiences import owners, watchers
+from birdsaway.games.tne.events.audiences import owner, watchers
 from birdsaway.games.tne.events.phrases import FAULTS, counted, dice, place
 from birdsaway.games.tne.model.misguided import LOSES_PROFILE, SHORT_FUSE
 from birdsaway.games.tne.model.missiles import Missile
@@ -43,7 +43,7 @@ class FaultShown(MissileEvent):
     rule = "T17"
 
     def __init__(self, missile: Missile, how: Symptom, reached: Ship | None = None) -> None:
-        super().__init__(missile, owners(missile))
+        super().__init__(missile, owner(missile.side))
         self.how, self.ship = how, reached.name if reached else missile.launcher
 
     def text(self) -> str:
@@ -58,7 +58,7 @@ class Erratic(MissileEvent):
     dice: list[int] | None = None
 
     def __init__(self, missile: Missile, faces: list[int], wanted: int, got: int) -> None:
-        super().__init__(missile, [REFEREE] if got == wanted else owners(missile))
+        super().__init__(missile, [REFEREE] if got == wanted else owner(missile.side))
         self.wanted, self.got, self.dice = wanted, got, faces
 
     def text(self) -> str:
@@ -70,7 +70,7 @@ class Exploded(MissileEvent):
     rule = "T17"
 
     def __init__(self, missile: Missile) -> None:
-        super().__init__(missile, owners(missile) + watchers(missile))
+        super().__init__(missile, owner(missile.side) + watchers(missile))
         self.at, self.mark, self.xy = missile.at, "miss", list(to_xy((missile.q, missile.r)))
 
     def text(self) -> str:
@@ -84,7 +84,7 @@ class Engaged(MissileEvent):
     roll = 0
 
     def __init__(self, missile: Missile, ships: list[Ship], roll: int) -> None:
-        super().__init__(missile, owners(missile))
+        super().__init__(missile, owner(missile.side))
         self.target = ships[roll - 1].name
         self.among, self.roll = [ship.name for ship in ships], roll
 
@@ -98,7 +98,7 @@ class Defused(Event):
     rule = "T17"
 
     def __init__(self, ship: Ship, count: int) -> None:
-        self.seats = owners(ship)
+        self.seats = owner(ship.side)
         self.ship, self.count = ship.name, count
 
     def text(self) -> str:

@@ -4,6 +4,7 @@ from typing import Literal
 
 from birdsaway.core.events import Event
 from birdsaway.core.seats import REFEREE
+from birdsaway.games.tne.events.audiences import owner
 from birdsaway.games.tne.model.battle import Battle
 from birdsaway.games.tne.model.orders import Order
 from birdsaway.games.tne.model.ships import Ship
@@ -35,7 +36,7 @@ class Overtaken(Event):
     rule = "T22"
 
     def __init__(self, whose: Ship | Order, reason: Reason, *values: str | int) -> None:
-        self.seats = whose.side, REFEREE
+        self.seats = owner(whose.side)
         self.ship = whose.ship if isinstance(whose, Order) else whose.name
         self.reason, self.values = reason, list(values)
 
@@ -50,18 +51,26 @@ class NotPicked(Overtaken):
 
     def __init__(self, battle: Battle, seat: str, ship: Ship, name: str) -> None:
         super().__init__(ship, "no_missile", _ordered(battle, seat, ship.side, name))
-        self.seats = (seat,)
+        self.seats = [seat]
 
 
 class NotSteered(Event):
     rule = "T22"
 
     def __init__(self, battle: Battle, seat: str, side: str, name: str) -> None:
-        self.seats = (seat,)
+        self.seats = [seat]
         self.side, self.missile = side, _ordered(battle, seat, side, name)
 
     def text(self) -> str:
         return f"{self.side} cannot steer {self.missile} this turn."
+
+
+def not_picked(battle: Battle, ship: Ship, name: str) -> list[NotPicked]:
+    return [NotPicked(battle, seat, ship, name) for seat in owner(ship.side)]
+
+
+def not_steered(battle: Battle, side: str, name: str) -> list[NotSteered]:
+    return [NotSteered(battle, seat, side, name) for seat in owner(side)]
 
 
 def _ordered(battle: Battle, seat: str, side: str, name: str) -> str:

@@ -2,7 +2,7 @@
 
 from birdsaway.core.events import Event
 from birdsaway.core.seats import REFEREE
-from birdsaway.games.tne.events.audiences import owners
+from birdsaway.games.tne.events.audiences import owner
 from birdsaway.games.tne.events.phrases import FAULTS, counted, dice
 from birdsaway.games.tne.events.tasks import Task, succeeded, working
 from birdsaway.games.tne.model.ships import Ship
@@ -15,7 +15,7 @@ class Programmed(Event):
     def __init__(
         self, ship: Ship, ready: Ready, task: Task, package: int, faces: list[int], increase: int
     ) -> None:
-        self.seats = owners(ship)
+        self.seats = owner(ship.side)
         self.ship, self.design, self.task = ship.name, ready["missile"], task
         self.dice, self.increase, self.keep = faces, increase, ready["keep"]
         self.package, self.believed = package, ready["asset"]
@@ -34,13 +34,13 @@ class Programmed(Event):
 
 class Checked(Event):
     rule = "T16"
-    seats = (REFEREE,)
     # The package's asset, if it was halved.
     halved = 0
 
     def __init__(
         self, ship: Ship, ready: Ready, task: Task, failures: int, penalty: list[int], halved: int
     ) -> None:
+        self.seats = [REFEREE]
         self.ship, self.task, self.failures, self.penalty = ship.name, task, failures, penalty
         self.believed, self.asset = ready["asset"], ready["true_asset"]
         if halved:
@@ -60,9 +60,9 @@ class Checked(Event):
 
 class Misguided(Event):
     rule = "T17"
-    seats = (REFEREE,)
 
     def __init__(self, ship: Ship, roll: int, modifier: int, fault: int) -> None:
+        self.seats = [REFEREE]
         self.ship, self.roll, self.modifier, self.fault = ship.name, roll, modifier, fault
 
     def text(self) -> str:
@@ -78,7 +78,7 @@ class Wasted(Event):
     rule = "T16"
 
     def __init__(self, ship: Ship, design: str) -> None:
-        self.seats = owners(ship)
+        self.seats = owner(ship.side)
         self.ship, self.design = ship.name, design
 
     def text(self) -> str:

@@ -2,7 +2,7 @@
 
 from birdsaway.core.events import MissileEvent
 from birdsaway.core.hexes import length
-from birdsaway.games.tne.events.audiences import defender, defenders, owners
+from birdsaway.games.tne.events.audiences import defender, defenders, owner
 from birdsaway.games.tne.events.tasks import Task, capitalised, secret_working, succeeded, task
 from birdsaway.games.tne.model.battle import Battle
 from birdsaway.games.tne.model.missiles import LOST_TRACK, Missile
@@ -18,7 +18,7 @@ class Locked(MissileEvent):
     rule = "T9"
 
     def __init__(self, missile: Missile, target: Ship) -> None:
-        super().__init__(missile, owners(missile))
+        super().__init__(missile, owner(missile.side))
         self.target, self.range = target.name, _distance(missile, target)
         self.sensor_range = missile.design.sensor_range
 
@@ -35,7 +35,7 @@ class Detection(MissileEvent):
     task: Task | None = None
 
     def __init__(self, rules: Rules, missile: Missile, target: Ship, level: int, roll: int) -> None:
-        super().__init__(missile, owners(missile))
+        super().__init__(missile, owner(missile.side))
         self.target, self.range = target.name, _distance(missile, target)
         self.task = task(rules, missile.asset, level, roll)
         self.found, self.again = succeeded(self.task), missile.state == LOST_TRACK
@@ -50,7 +50,7 @@ class LostTrack(MissileEvent):
     rule = "T12"
 
     def __init__(self, missile: Missile, target: Ship) -> None:
-        super().__init__(missile, owners(missile))
+        super().__init__(missile, owner(missile.side))
         self.target, self.range = target.name, _distance(missile, target)
         self.too_far, self.nose = self.range > missile.design.sensor_range, missile.nose
 
@@ -73,7 +73,7 @@ class Steerable(MissileEvent):
 
 def steerable(battle: Battle) -> list[Steerable]:
     """Every missile that has lost its track, to its owner and then to its defender."""
-    lost = [(owners(m), m) for m in battle.missiles if m.state == LOST_TRACK and not m.fate]
+    lost = [(owner(m.side), m) for m in battle.missiles if m.state == LOST_TRACK and not m.fate]
     lost += [([side], missile) for side, missile in defenders(battle)]
     return [Steerable(missile, missile.target, seats) for seats, missile in lost if missile.target]
 
@@ -89,7 +89,7 @@ class Regain(MissileEvent):
     def __init__(
         self, rules: Rules, missile: Missile, target: Ship, level: int, roll: int, steered: bool
     ) -> None:
-        super().__init__(missile, owners(missile))
+        super().__init__(missile, owner(missile.side))
         self.task = task(rules, missile.asset, level, roll, {"tries": level - rules.regain})
         self.target, self.difficulty = target.name, self.task["difficulty"]
         self.kept, self.steered = succeeded(self.task), steered
@@ -119,7 +119,7 @@ class EmptyCone(MissileEvent):
     rule = "T13"
 
     def __init__(self, missile: Missile, target: Ship) -> None:
-        super().__init__(missile, owners(missile))
+        super().__init__(missile, owner(missile.side))
         self.target = target.name
 
     def text(self) -> str:

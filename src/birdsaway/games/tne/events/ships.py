@@ -2,7 +2,7 @@
 
 from birdsaway.core.events import Event
 from birdsaway.core.hexes import Hex, write_offset
-from birdsaway.games.tne.events.audiences import everyone, others, owners
+from birdsaway.games.tne.events.audiences import everyone, others, owner
 from birdsaway.games.tne.events.phrases import counted, motion, offset
 from birdsaway.games.tne.model.battle import Battle
 from birdsaway.games.tne.model.ships import Ship
@@ -12,7 +12,7 @@ class Manoeuvre(Event):
     rule = "T3"
 
     def __init__(self, ship: Ship, burn: Hex) -> None:
-        self.seats = owners(ship)
+        self.seats = owner(ship.side)
         self.ship, self.at, self.velocity = ship.name, ship.at, ship.velocity
         self.burn, self.evade, self.fuel = write_offset(burn), ship.evade, ship.fuel
 
@@ -27,7 +27,7 @@ class Placed(Event):
     rule = "T4"
 
     def __init__(self, ship: Ship) -> None:
-        self.seats = owners(ship)
+        self.seats = owner(ship.side)
         self.ship, self.at, self.velocity = ship.name, ship.at, ship.velocity
         self.evade = ship.evade
 
@@ -42,7 +42,7 @@ class Course(Event):
     rule = "T3"
 
     def __init__(self, battle: Battle, ship: Ship) -> None:
-        self.seats = others(battle, ship)
+        self.seats = others(battle, ship.side)
         self.ship, self.at, self.velocity = ship.name, ship.at, ship.velocity
 
     def text(self) -> str:

@@ -12,8 +12,11 @@ from birdsaway.games.tne.model.ships import Ship
 from birdsaway.games.tne.model.tables import Design
 from birdsaway.games.tne.schema.order import Steer
 from birdsaway.games.tne.schema.values import Offset, Place
+from birdsaway.games.tne.schema.view import State
 
-STATES: Final = ("silent", "searching", "tracking", "lost", "runaway", "rogue", "adrift")
+STATES: Final[tuple[State, ...]] = (
+    "silent", "searching", "tracking", "lost", "runaway", "rogue", "adrift",
+)  # fmt: skip
 SILENT: Final = 0
 SEARCHING: Final = 1
 TRACKING: Final = 2

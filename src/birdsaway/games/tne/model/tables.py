@@ -9,7 +9,8 @@ from mypy_extensions import i64
 from birdsaway.games.tne.model.rolls import Rolls
 from birdsaway.games.tne.model.tasks import Tasks, level_of
 from birdsaway.games.tne.schema.design import Design as DesignSpec
-from birdsaway.games.tne.schema.tables import Memory, ProgrammingRow, Tables
+from birdsaway.games.tne.schema.tables import Memory, Tables
+from birdsaway.games.tne.schema.tables import ProgrammingRow as RowSpec
 from birdsaway.games.tne.schema.values import DIFFICULTIES, DifficultyName
 
 # A laser rated 1/x-y, as (x, y).
@@ -28,10 +29,10 @@ def cone_edge(width: float) -> float:
     return round(4 * cosine * abs(cosine), 12)
 
 
-class Program:
+class ProgrammingRow:
     """A row of T16's table."""
 
-    def __init__(self, difficulty: DifficultyName, row: ProgrammingRow) -> None:
+    def __init__(self, difficulty: DifficultyName, row: RowSpec) -> None:
         self.level: Final[i64] = level_of(difficulty)
         self.flat: Final[i64] = row["flat"]
         self.highest: Final[int] = row["highest"]
@@ -41,6 +42,9 @@ class Program:
         self.halves: Final[bool] = row["both_fail"] == "halved"
         self.misguides: Final[bool] = row["both_fail"] == "misguided"
         self.modifier: Final[i64] = row["modifier"]
+
+
+Program = ProgrammingRow
 
 
 class Slots:
@@ -65,7 +69,9 @@ class Rules:
         self.tasks: Final = Tasks(tables)
         self.rolls: Final = Rolls(tables)
         self.slots: Final = Slots(tables["memory"])
-        self.programs: Final = [Program(name, tables["programming"][name]) for name in DIFFICULTIES]
+        self.programs: Final = [
+            ProgrammingRow(name, tables["programming"][name]) for name in DIFFICULTIES
+        ]
         self.launch_rate: Final[i64] = tables["launchers"]["rate"]
         self.cone_edge: Final = cone_edge(float(seeker["cone"]))
         self.regain: Final[i64] = level_of(seeker["regain"])
