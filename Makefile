@@ -4,7 +4,7 @@ SOURCES := pyproject.toml setup.py $(shell find src/birdsaway -type f -not -name
 PYTEST := -m pytest -n auto --dist loadfile
 BENCHMARKS := $(basename $(notdir $(wildcard benchmarks/[a-z]*.py)))
 
-.PHONY: run test check-scripts test-compiled bench clean
+.PHONY: run test check-scripts test-compiled bench docs clean
 
 run: .venv/installed
 	.venv/bin/birdsaway $(ARGS)
@@ -30,6 +30,10 @@ test-compiled: .venv/tools
 
 bench: .venv/tools
 	for name in $(BENCHMARKS); do .venv/bin/python -m benchmarks.$$name || exit; done
+
+# The pages of the manual that are written from the source.
+docs: .venv-dev/installed
+	for script in tools/*.py; do .venv-dev/bin/python $$script || exit; done
 
 clean:
 	rm -rf .venv .venv-dev node_modules build dist src/*.egg-info

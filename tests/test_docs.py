@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from tests.command import birdsaway
+from tools import rule_pages
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -56,3 +57,8 @@ def test_examples(page, tmp_path, monkeypatch):
 def test_links_lead_somewhere(page):
     links = re.findall(r"\]\((?!https?:|#)([^)#]+)", text_of(page))
     assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+def test_the_rule_pages_are_up_to_date():
+    stale = [page.name for page, text in rule_pages.pages().items() if text_of(page) != text]
+    assert stale == [], "Run `make docs`."

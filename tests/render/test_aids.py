@@ -29,8 +29,7 @@ def design_card(scenario, name):
 
 def ship_card(scenario, name, seat="referee"):
     rules = game(scenario.rules)
-    ships = rules.prepare(scenario).start().view(seat)["ships"]
-    return rules.cards.ship_card(scenario.tables, next(s for s in ships if s["name"] == name))
+    return rules.cards.ship_card(scenario.tables, rules.prepare(scenario).start().view(seat), name)
 
 
 def tracks(card):
@@ -80,7 +79,7 @@ def test_house_rules_reach_the_cards_and_the_reference():
     assert ("Memory", 13, 0) in tracks(design_card(tne, "Stalker"))
     assert tracks(design_card(yags, "Sunrise")) == [("Delta-v", 42, 0)]
     page = aids(yags, only=["rules"])
-    assert "<td>Light thrust</td><td>6</td><td>9</td><td>14</td>" in page
+    assert "<td>11</td><td>6</td><td>14</td><td>8</td>" in page
     assert re.findall(r"<b>(\w+)</b>.*◆", page) == ["Y3"]
     assert "◆" not in aids("duel")
 
@@ -154,6 +153,27 @@ def test_bad_input_is_refused_and_writes_nothing(arguments, advice, tmp_path, mo
     assert not list(tmp_path.iterdir())
 
 
+HOUSE_RULES = {
+    "convoy": """
+[house_rules]
+launchers.rate = 3
+memory.keep = 2
+packages.12 = { attack = 11, memory = 12 }
+airframes.standard.fuel = 15
+seeker.cone = 90
+""",
+    "duel": """
+[house_rules]
+ecm.turns = 9
+attack.size_floor = -15
+classes.light.soak = 20
+hull.divisor = 15
+bands.critical.thrust = 0.25
+warheads.plasma = { attack = 5, light = { damage = 140, size = 25 } }
+""",
+}
+
+
 def long_names(name):
     ship, side, design = {
         "convoy": ("Warden", "Raiders", "Stalker"),
@@ -164,7 +184,7 @@ def long_names(name):
         (f'"{side}"', json.dumps("Grand Fleet " * 6 + "of Sol")),
         (design, "W" * 80),
     ]
-    return replace(changed(name, *swaps), title="The Battle of " + "M" * 66)
+    return replace(changed(name, *swaps, more=HOUSE_RULES[name]), title="The Battle of " + "M" * 66)
 
 
 OVERFLOWING = """() => [...document.querySelectorAll(".sheet, article, table, td, .map")]

@@ -79,7 +79,7 @@ def test_every_key_of_an_edit_has_a_field(name):
 @pytest.mark.parametrize("name", GAMES)
 def test_a_player_is_offered_no_move_by_hand_and_every_rule_cited_exists(name):
     rules = game(name)
-    numbers = {"", *(rule.number for rule in rules.book.RULES)}
+    numbers = {"", *(rule.number for rule in rules.book.rules())}
 
     def cited(fields):
         return {field.rule for field in fields}.union(*(cited(field.fields) for field in fields))

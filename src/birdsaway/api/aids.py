@@ -1,18 +1,19 @@
 """Printed aids for a scenario or a saved battle."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
-from typing import Literal, cast, get_args
+from typing import Literal, get_args
 
 from birdsaway.analysis.report import turn_view
-from birdsaway.core.data import Json
 from birdsaway.core.faults import pick
 from birdsaway.core.seats import REFEREE, pick_seat
+from birdsaway.core.sheets import Design, Tables
 from birdsaway.core.views import Position, ShipView
 from birdsaway.games import game
 from birdsaway.play.battle import Battle
 from birdsaway.render.aids import MAP_SIZE, PAPERS, Aids, Cards, Named, Paper, Reference, aids_page
 from birdsaway.render.map import TRAIL, map_svg
+from birdsaway.render.reference import change_words
 from birdsaway.render.summary import course, seat_words, turn_words
 from birdsaway.ruleset.cards import Card
 from birdsaway.ruleset.interface import RuleSet
@@ -37,7 +38,7 @@ def aids(
     scenario = source.scenario if isinstance(source, Battle) else load_scenario(source)
     rules, sides, tables = game(scenario.rules), scenario.sides, scenario.tables
     seat = pick_seat(side, sides)
-    paper = cast("Paper", pick("paper", paper, PAPERS, "paper"))
+    size = pick("paper", paper, PAPERS, "paper")
     wanted = {pick("aid", aid, get_args(Aid), "only") for aid in only} or set(get_args(Aid))
     owners = sides if seat == REFEREE else []
     if isinstance(source, Battle):
@@ -49,7 +50,9 @@ def aids(
         own = [fight.view(owner) for owner in owners]
     view = views[-1]
 
-    def sheets(whose: str, designs: Json, ships: list[ShipView]) -> Cards:
+    def sheets(
+        whose: str, seen: Position, designs: Mapping[str, Design], ships: Sequence[ShipView]
+    ) -> Cards:
         return Cards(
             _note(view, whose),
             [
@@ -58,7 +61,11 @@ def aids(
                 if "cards" in wanted
             ],
             [
-                Named(s["name"], _ship_card(rules, tables, s), (s["side"], sides.index(s["side"])))
+                Named(
+                    s["name"],
+                    _ship_card(rules, tables, seen, s),
+                    (s["side"], sides.index(s["side"])),
+                )
                 for s in sorted(ships, key=lambda s: (s["side"] != whose, sides.index(s["side"])))
                 if "ships" in wanted
             ],
@@ -66,11 +73,13 @@ def aids(
 
     # What is on a side's pages comes from that side's view, so that they can be handed to it.
     pages = [
-        sheets(owner, seen["designs"], [ship for ship in seen["ships"] if ship["side"] == owner])
+        sheets(
+            owner, seen, seen["designs"], [ship for ship in seen["ships"] if ship["side"] == owner]
+        )
         for owner, seen in zip(owners, own, strict=True)
     ]
     left = {n: d for n, d in view["designs"].items() if all(n not in v["designs"] for v in own)}
-    pages.append(sheets(seat, left, [] if owners else view["ships"]))
+    pages.append(sheets(seat, view, left, [] if owners else view["ships"]))
     title, note, picture = scenario.title, _note(view, seat), ""
     if "map" in wanted:
         picture = map_svg(
@@ -78,20 +87,26 @@ def aids(
         )
     reference = _reference(rules, tables) if "rules" in wanted else None
     filled = [page for page in pages if page.designs or page.ships]
-    return aids_page(Aids(title, note, filled, reference, picture), paper)
+    return aids_page(Aids(title, note, filled, reference, picture), size)
 
 
 def _note(view: Position, seat: str) -> str:
     return f"{turn_words(view['turn'])} · {seat_words(seat)}"
 
 
-def _ship_card(rules: RuleSet, tables: Json, ship: ShipView) -> Card:
-    card = rules.cards.ship_card(tables, ship)
+def _ship_card(rules: RuleSet, tables: Tables, view: Position, ship: ShipView) -> Card:
+    card = rules.cards.ship_card(tables, view, ship["name"])
     at, velocity = course(rules.board.grid, ship)
     return replace(card, lines=(("At", at), ("Velocity", velocity), *card.lines))
 
 
-def _reference(rules: RuleSet, tables: Json) -> Reference:
-    changed = {change["rule"] for change in house_rules(rules.tables, rules.about_tables, tables)}
-    book = rules.book
-    return Reference(rules.title, book.RULES, rules.cards.reference(tables), changed, book.CREDIT)
+def _reference(rules: RuleSet, tables: Tables) -> Reference:
+    book, changes = rules.book, house_rules(rules.tables, rules.about_tables, tables)
+    return Reference(
+        rules.title,
+        book.rules(tables),
+        [*rules.cards.reference(tables), *book.printed_tables(tables)],
+        {rule.number for rule in book.changed(tables)},
+        [f"{change['rule']} {change_words(change)}" for change in changes],
+        book.credit,
+    )

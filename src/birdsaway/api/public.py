@@ -5,7 +5,8 @@ from birdsaway.analysis.pool import Cancelled
 from birdsaway.api.aids import aids
 from birdsaway.api.battles import new_battle, open_battle
 from birdsaway.api.odds import attack_odds, program_odds
-from birdsaway.api.reference import design, rules, tables
+from birdsaway.api.reference import design, tables
+from birdsaway.api.rules import rules
 from birdsaway.api.scenarios import check, load, run, scenarios
 from birdsaway.api.simulation import plan, simulate, sweep
 from birdsaway.api.version import compiled, version

@@ -1,15 +1,12 @@
-"""Missile designs, the rules, and their tables."""
+"""Missile designs, and a game's tables."""
 
 from collections.abc import Mapping
 from copy import deepcopy
 from pathlib import Path
 
-from birdsaway.core.faults import pick
-from birdsaway.core.names import by_fold, fold
 from birdsaway.core.sheets import Tables
-from birdsaway.games import GAMES, game
+from birdsaway.games import game
 from birdsaway.ruleset.design import DesignSheet
-from birdsaway.ruleset.rulebook import Rule
 
 
 def design(
@@ -19,16 +16,6 @@ def design(
     from birdsaway.scenario.designs import design_sheet
 
     return design_sheet(game(rules), tables(rules, house_rules=house_rules), parts)
-
-
-def rules(which: str | None = None) -> list[Rule]:
-    """Every rule, one game's (`"tne"`), or the one with that number (`"T14"`)."""
-    if which is not None and fold(which) in by_fold(GAMES):
-        return list(game(which).book.RULES)
-    book = {rule.number: rule for each in GAMES.values() for rule in each.book.RULES}
-    if which is None:
-        return list(book.values())
-    return [book[pick("rule", which.replace(" ", ""), [*book, *GAMES])]]
 
 
 def tables(rules: str, *, house_rules: str | Path | None = None) -> Tables:

@@ -7,13 +7,13 @@ from typing import Literal
 
 from birdsaway.render.grids import round_step
 from birdsaway.render.pages import page
-from birdsaway.ruleset.cards import Card, Table, Track
-from birdsaway.ruleset.rulebook import Rule
+from birdsaway.ruleset.cards import Card, Track
+from birdsaway.ruleset.rulebook import Rule, Table
 
 Paper = Literal["a4", "letter"]
 
 # In millimetres.
-PAPERS: dict[Paper, tuple[float, float]] = {"a4": (210, 297), "letter": (215.9, 279.4)}
+PAPERS: dict[str, tuple[float, float]] = {"a4": (210, 297), "letter": (215.9, 279.4)}
 # In pixels; with its title and legend it fills either paper.
 MAP_SIZE = (760, 890)
 _MOST_BOXES = 75
@@ -45,6 +45,8 @@ class Reference:
     tables: Sequence[Table]
     # The numbers of the rules whose figures the house rules change.
     changed: set[str]
+    # Each change, in words.
+    house_rules: Sequence[str]
     credit: str
 
 
@@ -73,6 +75,6 @@ def boxes(track: Track) -> Boxes:
     return Boxes(count, count if track.used >= track.total else int(track.used // each), each)
 
 
-def aids_page(aids: Aids, paper: Paper) -> str:
+def aids_page(aids: Aids, paper: str) -> str:
     width, height = PAPERS[paper]
     return page("aids.html", aids=aids, paper=paper, width=width, height=height, boxes=boxes)

@@ -4,13 +4,14 @@ import json
 from collections.abc import Sequence
 
 from rich.box import SIMPLE_HEAD
-from rich.console import Console
+from rich.console import Console, Group
 from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
 from birdsaway.ruleset.design import DesignSheet
 from birdsaway.ruleset.rulebook import STANDINGS, Rule
+from birdsaway.ruleset.rulebook import Table as RuleTable
 from birdsaway.ruleset.tables import HouseRule
 
 _COLOURS = {"text": "green", "parent": "cyan", "ruling": "yellow", "house": "magenta"}
@@ -37,6 +38,8 @@ def print_rules(console: Console, rules: Sequence[Rule], changed: Sequence[House
         rows: list[tuple[str, str]] = list(rule.parts)
         rows += [("house", change_words(c)) for c in changed if c["rule"] == rule.number]
         console.print(_pairs([(Text(f"{s:6}", _COLOURS[s]), words) for s, words in rows]))
+        for table in rule.tables:
+            console.print(Padding(_rule_table(table), (1, 0, 0, 2), expand=False))
         console.print()
     key = "; ".join(f"{standing}: {meaning}" for standing, meaning in STANDINGS.items())
     console.print(f"{key}{'; house: changed by your house rules' if changed else ''}.", style="dim")
@@ -46,6 +49,15 @@ def change_words(change: HouseRule) -> str:
     value, was = (json.dumps(v, ensure_ascii=False) for v in (change["value"], change["standard"]))
     note = "added" if change["standard"] is None else f"standard: {was}"
     return f"{change['entry']} = {value} ({note})"
+
+
+def _rule_table(table: RuleTable) -> Group:
+    grid = Table(box=SIMPLE_HEAD, show_header=bool(table.columns), show_edge=False, pad_edge=False)
+    for column in table.columns:
+        grid.add_column(column, overflow="fold")
+    for row in table.rows:
+        grid.add_row(*row)
+    return Group(Text(table.title, "bold"), grid)
 
 
 def _pairs(rows: Sequence[tuple[Text, str]]) -> Padding:

@@ -4,9 +4,15 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Protocol
 
-from birdsaway.core.data import Json
-from birdsaway.core.sheets import DesignT, TablesT
-from birdsaway.core.views import ShipView, ViewT
+from typing_extensions import TypeVar
+
+from birdsaway.core import sheets
+from birdsaway.core.views import Position
+from birdsaway.ruleset.rulebook import Table
+
+_TablesT = TypeVar("_TablesT", bound=sheets.Tables, default=sheets.Tables, contravariant=True)
+_DesignT = TypeVar("_DesignT", bound=sheets.Design, default=sheets.Design, contravariant=True)
+_ViewT = TypeVar("_ViewT", bound=Position, default=Position, contravariant=True)
 
 
 @dataclass(frozen=True)
@@ -22,16 +28,6 @@ class Track:
 
 
 @dataclass(frozen=True)
-class Table:
-    """`rule` is the number of the rule that it serves. It may do without `columns`."""
-
-    title: str
-    rule: str
-    columns: tuple[str, ...]
-    rows: tuple[tuple[str, ...], ...]
-
-
-@dataclass(frozen=True)
 class Card:
     """`figures` are printed large, `lines` small, and `blanks` are labelled lines to write on."""
 
@@ -43,15 +39,15 @@ class Card:
     blanks: tuple[str, ...] = ()
 
 
-class Cards(Protocol[TablesT, DesignT, ViewT]):
-    def design_card(self, tables: Json, design: Json) -> Card:
+class Cards(Protocol[_TablesT, _DesignT, _ViewT]):
+    def design_card(self, tables: _TablesT, design: _DesignT) -> Card:
         """The record of one missile of a design, given as a scenario writes it."""
 
-    def ship_card(self, tables: Json, ship: ShipView) -> Card:
-        """A ship as it stands, with only what its view holds."""
+    def ship_card(self, tables: _TablesT, view: _ViewT, name: str) -> Card:
+        """A ship as it stands, with only what the view holds."""
 
-    def reference(self, tables: Json) -> tuple[Table, ...]:
-        """The tables needed in play. With each rule's gist, they fit on one page."""
+    def reference(self, tables: _TablesT) -> tuple[Table, ...]:
+        """Summaries that join the rules' gists and printed tables, all on one page."""
 
 
 def table(

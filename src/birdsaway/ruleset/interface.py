@@ -113,6 +113,8 @@ class RuleSet(ABC, Generic[TablesT, DesignT, ShipT, OrderT, ViewT]):
     @abstractmethod
     def cards(self) -> Cards[TablesT, DesignT, ViewT]: ...
 
-    @property
-    @abstractmethod
-    def book(self) -> Book: ...
+    @cached_property
+    def book(self) -> Book:
+        from birdsaway.ruleset.rulebook import Book
+
+        return Book(self.folder / "rules.md", self.tables)

@@ -1,7 +1,11 @@
-"""A game's rules in a few lines each, and its tables, with where each comes from."""
+"""A game's rules, read from its `rules.md`. The comment that opens that file gives the format."""
 
-from dataclasses import dataclass
-from typing import Literal, Protocol
+import re
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Literal
+
+from birdsaway.ruleset.placeholders import fill, fill_rows
 
 Standing = Literal["text", "parent", "ruling"]
 
@@ -10,6 +14,18 @@ STANDINGS: dict[Standing, str] = {
     "parent": "from the parent game",
     "ruling": "our own ruling, not published",
 }
+_LABELS = {f"- **{standing.capitalize()}.**": standing for standing in STANDINGS}
+_ON_PAPER = "Printed table"
+
+
+@dataclass(frozen=True)
+class Table:
+    """`rule` is the number of the rule that it serves. It may do without `columns`."""
+
+    title: str
+    rule: str
+    columns: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
 
 
 @dataclass(frozen=True)
@@ -20,8 +36,70 @@ class Rule:
     title: str
     gist: str
     parts: tuple[tuple[Standing, str], ...]
+    tables: tuple[Table, ...] = ()
 
 
-class Book(Protocol):
-    RULES: tuple[Rule, ...]
-    CREDIT: str
+class Book:
+    """Every figure that it states comes from the tables given, or else from the standard ones."""
+
+    def __init__(self, file: Path, standard: object) -> None:
+        opening, *sections = file.read_text(encoding="utf-8").split("\n## ")
+        self.credit = _one_line(opening.rpartition("-->")[2])
+        self._standard = standard
+        self._on_paper: list[Table] = []
+        self._rules = [self._read(section) for section in sections]
+        self.numbers = [rule.number for rule in self._rules]
+
+    def rules(self, tables: object = None) -> list[Rule]:
+        return [_filled(rule, tables or self._standard) for rule in self._rules]
+
+    def changed(self, tables: object) -> list[Rule]:
+        """The rules that read differently under these tables."""
+        if tables == self._standard:
+            return []
+        pairs = zip(self.rules(tables), self.rules(), strict=True)
+        return [rule for rule, standard in pairs if rule != standard]
+
+    def printed_tables(self, tables: object) -> list[Table]:
+        """The rules' tables that are needed in play, and so go on the printed reference."""
+        return [_filled_table(table, tables) for table in self._on_paper]
+
+    def _read(self, section: str) -> Rule:
+        heading, gist, *blocks = re.split(r"\n\n+(?!\|)|\n(?=- )", section.strip())
+        number, title = heading.split(" ", 1)
+        parts, tables = [], []
+        for block in blocks:
+            if block.startswith("- "):
+                label, words = _one_line(block).split("** ", 1)
+                parts.append((_LABELS[f"{label}**"], words))
+            else:
+                caption, _, columns, _, *rows = block.splitlines()
+                kind, name = caption.split(": ", 1)
+                heads = _cells(columns) if any(_cells(columns)) else ()
+                tables.append(Table(name, number, heads, tuple(map(_cells, rows))))
+                if kind == _ON_PAPER:
+                    self._on_paper.append(tables[-1])
+        return Rule(number, title, _one_line(gist), tuple(parts), tuple(tables))
+
+
+def _one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
+def _cells(row: str) -> tuple[str, ...]:
+    # A bar inside braces belongs to its placeholder.
+    return tuple(cell.strip() for cell in re.split(r"\|(?![^{]*\})", row)[1:-1])
+
+
+def _filled(rule: Rule, tables: object) -> Rule:
+    return replace(
+        rule,
+        gist=fill(rule.gist, tables),
+        parts=tuple((standing, fill(words, tables)) for standing, words in rule.parts),
+        tables=tuple(_filled_table(table, tables) for table in rule.tables),
+    )
+
+
+def _filled_table(table: Table, tables: object) -> Table:
+    rows = tuple(row for cells in table.rows for row in fill_rows(cells, tables))
+    return replace(table, title=fill(table.title, tables), rows=rows)

@@ -1,45 +1,38 @@
 """What anyone may look up: the rules, the API's own description, and measuring on a board."""
 
-from dataclasses import asdict
-
 from fastapi import APIRouter, Request, Response
+from typing_extensions import TypedDict
 
 from birdsaway.core.board import BOARDS, Grid
-from birdsaway.core.data import Json
+from birdsaway.core.measure import Measurement, measure
 from birdsaway.games import game
-from birdsaway.ruleset.rulebook import STANDINGS
+from birdsaway.ruleset.rulebook import STANDINGS, Rule, Standing
 from birdsaway.web.pages import page
+from birdsaway.web.routing import JsonRoute
 from birdsaway.web.window import Coordinate
 
-router = APIRouter(tags=["reference"])
+router = APIRouter(tags=["reference"], route_class=JsonRoute)
+
+
+class RuleBook(TypedDict):
+    rules: list[Rule]
+    standings: dict[Standing, str]
+    credit: str
 
 
 @router.get("/api/rules/{rules}")
-def rule_book(rules: str) -> Json:
-    """Each rule of a game in a few lines, with its standing."""
+def rule_book(rules: str) -> RuleBook:
+    """Each rule of a game, with its standing and the standard figures."""
     book = game(rules).book
-    return {"rules": list(map(asdict, book.RULES)), "standings": STANDINGS, "credit": book.CREDIT}
+    return {"rules": book.rules(), "standings": STANDINGS, "credit": book.credit}
 
 
 @router.get("/api/boards/{grid}/point")
-async def measure(
+async def point(
     grid: Grid, x: Coordinate, y: Coordinate, from_x: Coordinate = 0, from_y: Coordinate = 0
-) -> Json:
+) -> Measurement:
     """The place nearest a point on the map, and its offset and distance from another point."""
-    board = BOARDS[grid]
-    place = board.place((x, y))
-    end, start = board.place_xy(place), board.place_xy(board.place((from_x, from_y)))
-    offset = board.offset((end[0] - start[0], end[1] - start[1]))
-    distance = board.distance(start, end)
-    unit = {"hex": " hex" if distance == 1 else " hexes", "inch": '"'}[grid]
-    return {
-        "place": place,
-        "offset": offset,
-        "xy": end,
-        "from_xy": start,
-        "distance": distance,
-        "words": f"{round(distance, 1):,.10g}{unit}",
-    }
+    return measure(BOARDS[grid], (from_x, from_y), (x, y))
 
 
 @router.get("/docs", include_in_schema=False)

@@ -25,7 +25,6 @@ if TYPE_CHECKING:
     from birdsaway.ruleset.odds import Odds
     from birdsaway.ruleset.planning import Planning
     from birdsaway.ruleset.preview import Preview
-    from birdsaway.ruleset.rulebook import Book
 
 
 class Tne(RuleSet["Tables", "Design", "Ship", "Order", "Position"]):
@@ -96,9 +95,3 @@ class Tne(RuleSet["Tables", "Design", "Ship", "Order", "Position"]):
         from birdsaway.games.tne import cards
 
         return cards
-
-    @cached_property
-    def book(self) -> Book:
-        from birdsaway.games.tne import book
-
-        return book

@@ -2,16 +2,19 @@
 
 from collections.abc import Iterator
 
-from birdsaway.core.data import Json
-from birdsaway.core.views import ShipView
 from birdsaway.games.tne.engine.attack import attack_level
 from birdsaway.games.tne.engine.damage import hit_points
 from birdsaway.games.tne.engine.defence import defence_level, fire_level
 from birdsaway.games.tne.engine.sighting import sighting_level
 from birdsaway.games.tne.model.ships import Gun
-from birdsaway.games.tne.model.tables import Design, Program, Rules
+from birdsaway.games.tne.model.tables import Design, Rules
+from birdsaway.games.tne.schema.design import Design as DesignSpec
+from birdsaway.games.tne.schema.ship import Ship
+from birdsaway.games.tne.schema.tables import Tables
 from birdsaway.games.tne.schema.values import DIFFICULTIES
-from birdsaway.ruleset.cards import Card, Table, Track, figures, magazine, other_lines, table
+from birdsaway.games.tne.schema.view import Position
+from birdsaway.ruleset.cards import Card, Track, figures, magazine, other_lines, table
+from birdsaway.ruleset.rulebook import Table
 
 _ARMOURS = (0, 10, 20, 40, 80, 160, 320, 640)
 _ASSETS = range(4, 21, 2)
@@ -19,7 +22,7 @@ _ASSETS = range(4, 21, 2)
 Row = list[object]
 
 
-def design_card(tables: Json, design: Json) -> Card:
+def design_card(tables: Tables, design: DesignSpec) -> Card:
     rules, made = Rules(tables), Design("", design, tables)
     large = figures(
         attack=made.asset,
@@ -51,11 +54,16 @@ def _roll(rules: Rules, asset: int, level: int) -> object:
     return rules.tasks.chances(asset, level) or "–"
 
 
-def _reaches(tables: Json, short_range: int) -> list[int]:
-    return [short_range * times for times in tables["bands"].values()]
+def _reaches(tables: Tables, short_range: int) -> list[int]:
+    return [short_range * times for times in _bands(tables).values()]
 
 
-def _hits(tables: Json) -> str:
+def _bands(tables: Tables) -> dict[str, int]:
+    bands = tables["bands"]
+    return {name: bands[name] for name in ("average", "difficult", "formidable", "impossible")}
+
+
+def _hits(tables: Tables) -> str:
     return "{hits_dice}D{hits_die}".format(**tables["attack"])
 
 
@@ -68,7 +76,8 @@ def _attacks(rules: Rules, made: Design) -> Table:
     return table("Attack", "T14, T15", ["Target's evasion, G", *evasions], rows)
 
 
-def ship_card(tables: Json, ship: ShipView) -> Card:
+def ship_card(tables: Tables, view: Position, name: str) -> Card:
+    ship = next(each for each in view["ships"] if each["name"] == name)
     sheet, rules = ship["sheet"], Rules(tables)
     large = figures(**{key: sheet.get(key) for key in ("tons", "thrust", "armour", "launchers")})
     shown = ("Class", "Damage", "Fuel", "Sensor", "Lasers", "Dampers", "Magazine")
@@ -85,7 +94,7 @@ def ship_card(tables: Json, ship: ShipView) -> Card:
     return Card(sheet.get("class", ""), large, lines, tuple(tracks), tuple(rolls))
 
 
-def _systems(rules: Rules, sheet: Json) -> Iterator[tuple[str, str, list[int], list[Row]]]:
+def _systems(rules: Rules, sheet: Ship) -> Iterator[tuple[str, str, list[int], list[Row]]]:
     """Each sensor and battery: its title and rule, its range bands, and what to roll in each."""
 
     def row(label: str, asset: int, levels: list[int]) -> Row:
@@ -106,24 +115,17 @@ def _systems(rules: Rules, sheet: Json) -> Iterator[tuple[str, str, list[int], l
         if gun.laser:
             levels = [fire_level(rules, gun, far, 0, 0) for far in reaches]
             rows.append(row("Hit a ship that does not evade", gun.asset, levels))
-        kind = f"laser {entry['damage']}" if gun.laser else "damper"
+        kind = "laser 1/{}-{}".format(*gun.rating) if gun.laser else "damper"
         yield f"{entry.get('count', 1)} × {kind}, asset {gun.asset}", "T19", reaches, rows
 
 
-def reference(tables: Json) -> tuple[Table, ...]:
+def reference(tables: Tables) -> tuple[Table, ...]:
     rules = Rules(tables)
-    return (
-        _tasks(rules),
-        _packages(tables),
-        _memory(rules),
-        _levels(rules),
-        _programming(rules),
-        _misguided(tables["misguided"]),
-    )
+    return (_tasks(rules), _packages(tables), _memory(rules), _levels(rules))
 
 
 def _tasks(rules: Rules) -> Table:
-    bands = rules.tables["bands"]
+    bands = _bands(rules.tables)
     rows = [
         [
             name.capitalize(),
@@ -136,9 +138,12 @@ def _tasks(rules: Rules) -> Table:
     return table(title, "T1, T11", ["", "Range", *_ASSETS], rows)
 
 
-def _packages(tables: Json) -> Table:
+def _packages(tables: Tables) -> Table:
     packages = sorted(tables["packages"].items(), key=lambda package: int(package[0]))
-    rows = [[key.capitalize(), *(row[key] for _, row in packages)] for key in ("attack", "memory")]
+    rows = [
+        ["Attack", *(package["attack"] for _, package in packages)],
+        ["Memory", *(package["memory"] for _, package in packages)],
+    ]
     return table("Control packages", "T5", ["TL", *(tl for tl, _ in packages)], rows)
 
 
@@ -173,39 +178,3 @@ def _levels(rules: Rules) -> Table:
         ("Shoot a missile", f"{harder(rules.defence_levels)}; dampers from {name(rules.damper)}"),
     ]
     return table("Rolls", "T12 to T20", (), rows)
-
-
-def _programming(rules: Rules) -> Table:
-    rows = [
-        (name.capitalize(), _increase(row), f"−{row.penalty_dice}D6", _both_fail(row))
-        for name, row in zip(DIFFICULTIES, rules.programs, strict=True)
-    ]
-    columns = ("", "Increase", "One fails", "Both fail")
-    return table("Programming: a D6 for each skill level", "T16", columns, rows)
-
-
-def _increase(row: Program) -> str:
-    dice = ((row.highest, "highest"), (row.lowest, "lowest"))
-    parts = [which if count == 1 else f"{count} {which}" for count, which in dice if count]
-    return " + ".join([*parts, str(row.flat)] if row.flat or not parts else parts)
-
-
-def _both_fail(row: Program) -> str:
-    if row.misguides:
-        return f"T17 {row.modifier:+}" if row.modifier else "T17"
-    return "asset halved" if row.halves else "asset 1"
-
-
-def _misguided(faults: Json) -> Table:
-    effects = (
-        "Blocks its launcher until it is defused",
-        "Flies, but never arms",
-        "After 1D{runaway_die} turns, runs straight on at full thrust",
-        "Forgets one profile",
-        "Each burn is {erratic_dice}D6 G",
-        "Explodes early: {hits_lost} off the hits roll",
-        "Explodes after 1D{fuse_die} hexes",
-        "After 1D{turnabout_die} turns, turns about and picks a ship at random",
-    )
-    rows = [(roll, effect.format(**faults)) for roll, effect in enumerate(effects, 1)]
-    return table(f"Misguided: 1D{faults['die']}", "T17", (), rows)

@@ -2,11 +2,30 @@
 import { get } from "./api.js";
 import { dialog, el } from "./dom.js";
 
+/** @typedef {{title: string, columns: string[], rows: string[][]}} RuleTable */
+/** @typedef {{number: string, title: string, gist: string, parts: string[][], tables: RuleTable[]}} Rule */
+
 /**
- * The rule set in use, and what this battle changes in it.
- * @type {{rules: string, houseRules: {rule: string, words: string}[]}}
+ * The rule set in use, what this battle changes in it, and the rules that therefore read otherwise.
+ * @type {{rules: string, houseRules: {rule: string, words: string}[], changed: Rule[]}}
  */
-export const book = { rules: "", houseRules: [] };
+export const book = { rules: "", houseRules: [], changed: [] };
+
+/** @param {Rule} rule */
+const reworded = (rule) => book.changed.find((each) => each.number === rule.number);
+
+/** @returns {Promise<{rules: Rule[], standings: Record<string, string>, credit: string}>} */
+async function bookInForce() {
+  const standard = await get(`/api/rules/${book.rules}`);
+  return { ...standard, rules: standard.rules.map((rule) => reworded(rule) ?? rule) };
+}
+
+/** @param {RuleTable} table */
+function ruleTable({ title, columns, rows }) {
+  const row = (tag, cells) => el("tr", cells.map((cell) => el(tag, cell)));
+  const lines = [row("th", columns), ...rows.map((cells) => row("td", cells))];
+  return el(".rule-table", { tabindex: 0 }, el("table.small", el("caption", title), lines));
+}
 
 export function ruleButton(number) {
   return (
@@ -16,7 +35,7 @@ export function ruleButton(number) {
 }
 
 export async function showRule(number) {
-  const { rules, standings } = await get(`/api/rules/${book.rules}`);
+  const { rules, standings } = await bookInForce();
   const rule = rules.find((each) => each.number === number);
   const changed = book.houseRules.filter((change) => change.rule === number);
   const part = ([standing, text]) =>
@@ -25,6 +44,7 @@ export async function showRule(number) {
   dialog(
     `${rule.number} ${rule.title}`,
     rule.parts.map(part),
+    rule.tables.map(ruleTable),
     changed.length > 0 &&
       el(
         ".card.stack",
@@ -36,8 +56,7 @@ export async function showRule(number) {
 }
 
 export async function showBook() {
-  const { rules, credit } = await get(`/api/rules/${book.rules}`);
-  const changed = new Set(book.houseRules.map((change) => change.rule));
+  const { rules, credit } = await bookInForce();
   const line = (rule) =>
     el(
       "p.small",
@@ -47,7 +66,7 @@ export async function showBook() {
       ". ",
       rule.gist,
       " ",
-      changed.has(rule.number) && el("span.tag.warn", "house rule"),
+      reworded(rule) && el("span.tag.warn", "house rule"),
     );
   dialog("Rules", rules.map(line), el("p.dim.small", credit));
 }

@@ -1,0 +1,81 @@
+"""Filling a rule's text from the tables in force, with `str.format`'s braces.
+
+    {ecm.turns}              3            the figure at that path; a switch reads yes or no
+    {ecm.turns:turn}         3 turns      counted, so that 1 reads "1 turn"
+    {damper.attack:+}        +30          with its sign
+    {attack.difficulty:Name} Average      with a capital
+    {attack.size_floor|none} none         what to say where the tables have no such entry
+    {mounts.*.light_rate}                 in a table's row, which is repeated for each mount
+    {mounts.*}                            that mount's name
+
+It does without a template engine, which would take longer to load than `rules` takes to run.
+"""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from string import Formatter
+
+_STARRED = re.compile(r"\{([\w.*-]*\*)")
+
+
+def fill(text: str, tables: object, names: Sequence[str] = ()) -> str:
+    """`names` stand for the stars in a path, in order."""
+    return "".join(
+        words + ("" if field is None else _filled(field, style or "", tables, names))
+        for words, field, style, _ in Formatter().parse(text)
+    )
+
+
+def fill_rows(cells: Sequence[str], tables: object) -> Iterator[tuple[str, ...]]:
+    """The row itself, or one for each entry that its stars can stand for."""
+    path = max(_STARRED.findall("".join(cells)), key=len, default="")
+    for names in _entries(tables, path.split(".") if path else []):
+        yield tuple(fill(cell, tables, names) for cell in cells)
+
+
+def _entries(value: object, path: Sequence[str]) -> Iterator[tuple[str, ...]]:
+    if not path:
+        yield ()
+    elif path[0] == "*":
+        for name, entry in _in_order(value):
+            yield from ((name, *rest) for rest in _entries(entry, path[1:]))
+    else:
+        yield from _entries(_table(value)[path[0]], path[1:])
+
+
+def _filled(field: str, style: str, tables: object, names: Sequence[str]) -> str:
+    path, optional, otherwise = field.partition("|")
+    value, stars = tables, iter(names)
+    for step in path.split("."):
+        key = next(stars) if step == "*" else step
+        if optional and key not in _table(value):
+            return otherwise
+        value = _table(value)[key]
+    return _written(key if step == "*" else value, style)
+
+
+def _written(value: object, style: str) -> str:
+    match value:
+        case bool():
+            return "yes" if value else "no"
+        case int() | float():
+            figure = f"{value:{'+' if style == '+' else ''}.10g}".replace("-", "−")
+            return figure if style in ("", "+") else f"{figure} {style}{'' if value == 1 else 's'}"
+        case list():
+            return ", ".join(_written(each, style) for each in value)
+        case Mapping():
+            return ", ".join(f"TL{tl}: {_written(each, style)}" for tl, each in _in_order(value))
+    return str(value).capitalize() if style == "Name" else str(value)
+
+
+def _in_order(value: object) -> list[tuple[str, object]]:
+    """Tech levels rise, wherever house rules add one. Names stay in the order written."""
+    entries = list(_table(value).items())
+    levels = all(name.isdecimal() for name, _ in entries)
+    return sorted(entries, key=lambda entry: int(entry[0])) if levels else entries
+
+
+def _table(value: object) -> Mapping[str, object]:
+    if not isinstance(value, Mapping):
+        raise TypeError(f"{value!r} is a figure, not a table")
+    return value
