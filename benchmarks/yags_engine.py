@@ -7,7 +7,7 @@ from birdsaway.core.events import Log
 from birdsaway.games import game
 from birdsaway.scenario.load import check_scenario, load_scenario
 
-ENGINE = game("yags").engine
+YAGS = game("yags")
 
 
 def fleet(each, distance=150, booster=False, speed=0):
@@ -45,7 +45,7 @@ def fleet(each, distance=150, booster=False, speed=0):
 
 
 def battle_time(scenario, battles):
-    setup, began = ENGINE.prepare(scenario), process_time()
+    setup, began = YAGS.prepare(scenario), process_time()
     for seed in range(battles):
         fight, dice = setup.start(), SeededDice(seed)
         while fight.turn < scenario.turns and not fight.settled():
@@ -54,7 +54,7 @@ def battle_time(scenario, battles):
 
 
 def slowest_turn(scenario):
-    fight, dice, times = ENGINE.prepare(scenario).start(), SeededDice(1), []
+    fight, dice, times = YAGS.prepare(scenario).start(), SeededDice(1), []
     for _ in range(scenario.turns):
         began = process_time()
         fight.play(dice, Log(), None)

@@ -189,7 +189,7 @@ def test_duel_never_crashes_overspends_or_leaks(thousand):
         while not battle.settled() and battle.turn < scenario.turns:
             log = Log()
             battle.play(dice, log, None)
-            for missile in battle.table.missiles:
+            for missile in battle.battle.missiles:
                 spent = before.get(missile.number, missile.design.delta_v) - missile.fuel
                 assert 0 <= spent <= missile.design.thrust + 1e-6
                 assert missile.fuel >= 0

@@ -199,7 +199,7 @@ def test_y12_only_nuclear_warheads_gain_from_a_better_hit():
 )
 def test_y13_range_losses(tl, distance, penalty, dealt):
     made = design(tl=tl, warhead="laser")
-    assert attack.range_penalty(FIGURES, made, distance) == penalty
+    assert made.effect.attack_loss(distance) == penalty
     assert attack.warhead_damage(FIGURES, made, EXCELLENT, distance) == dealt
 
 
