@@ -62,6 +62,8 @@ def _move_steps(db: sqlite3.Connection, records: Records, scenario: Scenario) ->
         played += kind == "turn"
         told = "edit" if "edit" in cause else "turn" if cause else "start"
         _expect((number, turn, kind, state["turn"]) == (count, played, told, played))
+        # A TNE ship was stored as its bare sheet.
+        state["ships"] = [ship if "sheet" in ship else {"sheet": ship} for ship in state["ships"]]
         records.add_step(
             Step(played, kind, cause or None, events, state, setup.resume(state).standing())
         )

@@ -1,93 +1,91 @@
-"""The way in: a scenario made ready, and a battle as the rest of the program sees it."""
+"""A TNE battle, as the rest of the program sees it."""
 
+from collections.abc import Callable, Sequence
 from typing import Final
 
 from birdsaway.core.data import Json
 from birdsaway.core.dice import Dice
+from birdsaway.core.edits import Edit
 from birdsaway.core.events import Log
 from birdsaway.core.fight import Fight, Setup, ShipStatus
 from birdsaway.core.names import fold
 from birdsaway.core.scenario import Scenario
-from birdsaway.core.views import MissileView, Position
-from birdsaway.games.tne import edits, naming, views
-from birdsaway.games.tne import saving as saves
+from birdsaway.games.tne import naming, saving, views
+from birdsaway.games.tne.edits import TneEditor
 from birdsaway.games.tne.engine.turn import play_turn
 from birdsaway.games.tne.model.battle import Battle, Game
 from birdsaway.games.tne.model.missiles import FATES
 from birdsaway.games.tne.model.orders import Order
 from birdsaway.games.tne.model.ships import Hull, Ship
+from birdsaway.games.tne.schema.design import Design as DesignSpec
+from birdsaway.games.tne.schema.order import Order as OrderSheet
+from birdsaway.games.tne.schema.ship import Ship as ShipSheet
+from birdsaway.games.tne.schema.tables import Tables
+from birdsaway.games.tne.schema.view import MissileView, Position
+from birdsaway.ruleset.script import Script
 
-_NO_ORDERS: Final[list[Order]] = []
 _FATES: Final[list[str]] = list(FATES)
 
 
-class TneSetup(Setup):
-    def __init__(self, scenario: Scenario) -> None:
+def _reader(classes: dict[str, str]) -> Callable[[OrderSheet, str], Order]:
+    return lambda sheet, side: Order(sheet, side, classes)
+
+
+class TneSetup(Setup[OrderSheet, Position]):
+    def __init__(self, scenario: Scenario[Tables, DesignSpec, ShipSheet, OrderSheet]) -> None:
         self.game: Final = Game(scenario)
         self.hulls: Final = [Hull(sheet, self.game.sides) for sheet in scenario.ships]
         keys = [hull.name_key for hull in self.hulls]
         self.name_order: Final = sorted(range(len(keys)), key=keys.__getitem__)
         self.classes: Final = {hull.name: hull.class_key for hull in self.hulls}
-        sides = {hull.name: hull.side for hull in self.hulls}
-        self.orders: Final[dict[int, list[Order]]] = {}
-        self.last_shot = 0
-        for order in sorted(scenario.orders, key=lambda order: fold(order["ship"])):
-            read = Order(order, sides[order["ship"]], self.classes)
-            self.orders.setdefault(order["turn"], []).append(read)
-            if read.launches or read.fire:
-                self.last_shot = max(self.last_shot, order["turn"])
+        self.script: Final = Script(scenario.orders, scenario.side_of, fold, _reader(self.classes))
+        shots = [o["turn"] for o in scenario.orders if o.get("launch") or o.get("fire")]
+        self.last_shot: Final[int] = max(shots, default=0)
 
-    def start(self) -> Fight:
+    def start(self) -> Fight[OrderSheet, Position]:
         ships = [Ship(hull) for hull in self.hulls]
         return TneFight(
             self, Battle(self.game, ships, [ships[at] for at in self.name_order]), False
         )
 
-    def resume(self, state: Json) -> Fight:
-        battle = saves.restore(self.game, state)
+    def resume(self, state: Json) -> Fight[OrderSheet, Position]:
+        battle = saving.restore(self.game, state)
         return TneFight(self, battle, battle.classes() != self.classes)
 
 
-class TneFight(Fight):
-    """`recast` is set once edits may have changed which ships and classes orders speak of."""
+class TneFight(Fight[OrderSheet, Position]):
+    """`ships_edited` is set once edits may have changed which ships and classes orders speak of."""
 
-    def __init__(self, setup: TneSetup, battle: Battle, recast: bool) -> None:
+    def __init__(self, setup: TneSetup, battle: Battle, ships_edited: bool) -> None:
         super().__init__(battle.turn)
         self.setup: Final = setup
         self.battle: Final = battle
-        self.recast = recast
+        self.ships_edited = ships_edited
 
-    def play(self, dice: Dice, log: Log | None, orders: dict[str, list[Json]] | None) -> None:
+    def play(self, dice: Dice, log: Log | None, orders: dict[str, list[OrderSheet]] | None) -> None:
         self.battle.begin(dice, log)
         self.turn = self.battle.turn
-        standing = self.setup.orders.get(self.turn, _NO_ORDERS)
-        if orders or self.recast:
-            standing = self._with_given(standing, orders or {})
-        play_turn(self.battle, standing)
-
-    def _with_given(self, standing: list[Order], given: dict[str, list[Json]]) -> list[Order]:
-        classes = self.battle.classes()
-        sheets = [(order.sheet, order.side) for order in standing if order.side not in given]
-        sheets += [(sheet, side) for side, sides_orders in given.items() for sheet in sides_orders]
-        sheets.sort(key=lambda each: fold(each[0]["ship"]))
-        return [Order(sheet, side, classes) for sheet, side in sheets]
+        if orders or self.ships_edited:
+            due = self.setup.script.joined(self.turn, orders or {}, _reader(self.battle.classes()))
+        else:
+            due = self.setup.script.planned(self.turn)
+        play_turn(self.battle, due)
 
     def view(self, seat: str) -> Position:
         return views.position(self.battle, seat)
 
-    def missiles_seen(self, seat: str) -> list[MissileView]:
+    def missiles_seen(self, seat: str) -> Sequence[MissileView]:
         return views.missiles_seen(self.battle, seat)
 
-    def as_known(self, side: str, orders: list[Json]) -> list[Json]:
+    def as_known(self, side: str, orders: list[OrderSheet]) -> list[OrderSheet]:
         return [naming.known_order(self.battle, side, order) for order in orders]
 
     def dump(self) -> Json:
-        return saves.dump(self.battle)
+        return saving.dump(self.battle)
 
-    def edit(self, edit: Json, log: Log) -> None:
-        self.battle.write_to(log)
-        edits.apply(self.battle, edit)
-        self.recast = True
+    def edit(self, edit: Edit, log: Log) -> None:
+        TneEditor(self.battle, log).apply(edit)
+        self.ships_edited = True
 
     def standing(self) -> list[ShipStatus]:
         return [(ship.name, ship.side, ship.damage, ship.disabled) for ship in self.battle.listed]

@@ -1,77 +1,88 @@
-"""A battle's state as plain data, and back. Saved battles hold this form, so it must stay."""
+"""The whole state as plain data, and back."""
 
 from birdsaway.core.data import Json
-from birdsaway.core.seats import REFEREE
 from birdsaway.games.tne.model.battle import Battle, Game, name_order
 from birdsaway.games.tne.model.memory import Mission, Profile
 from birdsaway.games.tne.model.missiles import AIMS, FATES, STATES, Missile
 from birdsaway.games.tne.model.ships import Hull, Ship
-from birdsaway.games.tne.records import ship_sheet
+from birdsaway.games.tne.schema.ship import Ship as ShipSheet
+from birdsaway.ruleset.saving import SHIP_BY_NAME, Codec, Saver, ShipSaver, ShipsByName, by_word
 
-_PLAIN = (
-    "q", "r", "vq", "vr", "from_q", "from_r", "nose", "fuel", "budget", "age", "active",
-    "aim_q", "aim_r", "aim_vq", "aim_vr", "by_class", "confusable", "tries", "programmed",
-    "believed", "asset", "fault", "fault_shown", "countdown", "fate_turn", "ended_by",
-)  # fmt: skip
-_WORDED: dict[str, tuple[str, ...]] = {"state": STATES, "aim": AIMS, "fate": FATES, "end": FATES}
+
+def _dump_profiles(profiles: list[Profile]) -> list[Json]:
+    return [PROFILE.dump(profile) for profile in profiles]
+
+
+def _restore_profiles(stored: list[Json], ships: ShipsByName) -> list[Profile]:
+    return [PROFILE.restore(Profile(p["kind"], p["keys"], p["min_tons"]), p, ships) for p in stored]
+
+
+BATTLE = Saver(
+    Battle,
+    transient="launched dice log logging attackers _names",
+    derived="game rules ships",
+    separate="listed missiles",
+)
+SHIP = ShipSaver(
+    Ship,
+    ShipSheet,
+    lambda ship: ship.hull.sheet,
+    transient="order evade ready",
+    derived="hull key side_index q r vq vr disabled transponder_key",
+)
+MISSILE = Saver(
+    Missile,
+    transient="from_nose attacking owners_move defenders_move",
+    derived="seats side_index design",
+    separate="mission",
+    codecs={
+        "target": SHIP_BY_NAME,
+        "profiles": Codec(_dump_profiles, _restore_profiles),
+        "state": by_word(STATES),
+        "aim": by_word(AIMS),
+        "fate": by_word(FATES),
+        "end": by_word(FATES),
+    },
+)
+PROFILE = Saver(Profile)
 
 
 def dump(battle: Battle) -> Json:
     return {
-        "turn": battle.turn,
-        "ships": [ship_sheet(ship, REFEREE) for ship in battle.listed],
+        **BATTLE.dump(battle),
+        "ships": [SHIP.dump(ship) for ship in battle.listed],
         "missiles": [_dump_missile(missile) for missile in battle.missiles],
-        "numbers": [dict(numbers) for numbers in battle.numbers],
-        "contacts": list(battle.contacts),
-        "added": battle.added,
     }
 
 
 def _dump_missile(missile: Missile) -> Json:
-    return {
-        "side": missile.side,
-        "key": missile.key,
-        "number": missile.number,
-        "launcher": missile.launcher,
-        "order": missile.mission.order,
-        "loaded": _dump_profiles(missile.mission.profiles),
-        "profiles": _dump_profiles(missile.profiles),
-        "target": missile.target.name if missile.target else None,
-        "contacts": list(missile.contacts),
-        **{key: getattr(missile, key) for key in _PLAIN},
-        **{key: words[getattr(missile, key)] for key, words in _WORDED.items()},
-    }
-
-
-def _dump_profiles(profiles: list[Profile]) -> list[Json]:
-    return [{"kind": p.kind, "keys": p.keys, "min_tons": p.min_tons} for p in profiles]
+    stored = MISSILE.dump(missile)
+    stored.update(order=missile.mission.order, loaded=_dump_profiles(missile.mission.profiles))
+    return stored
 
 
 def restore(game: Game, state: Json) -> Battle:
-    ships = {sheet["name"]: Ship(Hull(sheet, game.sides)) for sheet in state["ships"]}
-    battle = Battle(game, list(ships.values()), name_order(list(ships.values())))
-    battle.turn, battle.added = state["turn"], state["added"]
-    battle.numbers = [dict(numbers) for numbers in state["numbers"]]
-    battle.contacts = list(state["contacts"])
-    battle.missiles = [_restore_missile(game, ships, saved) for saved in state["missiles"]]
-    return battle
+    listed = [_new_ship(game, stored) for stored in state["ships"]]
+    battle, ships = Battle(game, listed, name_order(listed)), {ship.name: ship for ship in listed}
+    for ship, stored in zip(listed, state["ships"], strict=True):
+        SHIP.restore(ship, stored, ships)
+    battle.missiles = [_restore_missile(game, stored, ships) for stored in state["missiles"]]
+    return BATTLE.restore(battle, state, ships)
 
 
-def _restore_missile(game: Game, ships: dict[str, Ship], saved: Json) -> Missile:
-    mission = Mission(saved["order"], _restore_profiles(saved["loaded"]))
-    side, design = game.sides.index(saved["side"]), game.designs[mission.design]
+def restore_ship(battle: Battle, stored: Json) -> Ship:
+    ships = {ship.name: ship for ship in battle.listed}
+    return SHIP.restore(_new_ship(battle.game, stored), stored, ships)
+
+
+def _new_ship(game: Game, stored: Json) -> Ship:
+    return Ship(Hull(stored["sheet"], game.sides))
+
+
+def _restore_missile(game: Game, stored: Json, ships: ShipsByName) -> Missile:
+    mission = Mission(stored["order"], _restore_profiles(stored["loaded"], ships))
+    side, design = game.sides.index(stored["side"]), game.designs[mission.design]
     missile = Missile(
-        game.seats, side, saved["key"], design, saved["number"], saved["launcher"], mission
+        game.seats, side, stored["key"], design, stored["number"], stored["launcher"], mission
     )
-    missile.profiles = _restore_profiles(saved["profiles"])
-    missile.target = ships.get(saved["target"])
-    missile.contacts = list(saved["contacts"])
-    for key in _PLAIN:
-        setattr(missile, key, saved[key])
-    for key, words in _WORDED.items():
-        setattr(missile, key, words.index(saved[key]))
-    return missile
-
-
-def _restore_profiles(saved: list[Json]) -> list[Profile]:
-    return [Profile(p["kind"], p["keys"], float(p["min_tons"])) for p in saved]
+    return MISSILE.restore(missile, stored, ships)

@@ -1,17 +1,20 @@
 """T24: the table as one seat may see it."""
 
-from birdsaway.core.data import Json
-from birdsaway.core.hexes import to_xy
-from birdsaway.core.seats import REFEREE
-from birdsaway.core.views import MissileView, PieceView, Position, ShipView, Zone
+from birdsaway.core.hexes import to_xy, write_hex
+from birdsaway.core.schema import visible
+from birdsaway.core.seats import REFEREE, audience_of
+from birdsaway.core.views import Zone
+from birdsaway.games.tne import saving
 from birdsaway.games.tne.events import phrases
-from birdsaway.games.tne.events.audiences import watchers
-from birdsaway.games.tne.events.facts import motion
+from birdsaway.games.tne.events.audiences import defender, watchers
 from birdsaway.games.tne.model import missiles
 from birdsaway.games.tne.model.battle import Battle
-from birdsaway.games.tne.model.missiles import FATES, Missile
+from birdsaway.games.tne.model.missiles import FATES, STATES, Missile
 from birdsaway.games.tne.model.ships import Ship
-from birdsaway.games.tne.records import missile_sheet, ship_sheet
+from birdsaway.games.tne.schema.design import Design as DesignSpec
+from birdsaway.games.tne.schema.ship import Programmed
+from birdsaway.games.tne.schema.ship import Ship as ShipSheet
+from birdsaway.games.tne.schema.view import MissileSheet, MissileView, PieceView, Position, ShipView
 
 Details = list[tuple[str, str]]
 
@@ -50,17 +53,17 @@ def missiles_seen(battle: Battle, seat: str) -> list[MissileView]:
         own, contacts = battle.missiles, []
     else:
         index = battle.game.seats.index(seat)
-        own = [m for m in battle.missiles if m.side == seat and on_owners_map(battle, m)]
+        own = [m for m in battle.missiles if m.side == seat and _on_owners_map(battle, m)]
         seen = (missile for missile in battle.missiles if missile.contacts[index])
         contacts = sorted(seen, key=lambda missile: missile.contacts[index])
     return [_missile(battle, m, seat) for m in own] + [_contact(m, seat) for m in contacts]
 
 
-def on_owners_map(battle: Battle, missile: Missile) -> bool:
+def _on_owners_map(battle: Battle, missile: Missile) -> bool:
     return not missile.fate or missile.fate_turn == battle.turn
 
 
-def _designs(battle: Battle, seat: str) -> dict[str, Json]:
+def _designs(battle: Battle, seat: str) -> dict[str, DesignSpec]:
     designs = battle.game.designs
     names: list[str] = list(designs) if seat == REFEREE else []
     if seat in battle.game.sides:
@@ -69,17 +72,24 @@ def _designs(battle: Battle, seat: str) -> dict[str, Json]:
 
 
 def _piece(piece: Ship | Missile, seat: str, zones: list[Zone], details: Details) -> PieceView:
-    moving = motion(piece)
     return {
         "name": piece.known_as(seat),
         "side": piece.side,
-        "at": moving["at"],
-        "velocity": moving["velocity"],
+        "at": piece.at,
+        "velocity": piece.velocity,
         "xy": to_xy((piece.q, piece.r)),
         "vxy": to_xy((piece.vq, piece.vr)),
         "zones": zones,
         "details": details,
     }
+
+
+def ship_sheet(ship: Ship, seat: str) -> ShipSheet:
+    sheet = visible(ShipSheet, saving.SHIP.sheet(ship), audience_of(seat, ship.side))
+    # T9: its code is a secret only while it is silent.
+    if ship.answer:
+        sheet["transponder"] = ship.answer
+    return sheet
 
 
 def _ship(ship: Ship, seat: str) -> ShipView:
@@ -95,7 +105,7 @@ def _ship(ship: Ship, seat: str) -> ShipView:
     }
 
 
-def _ship_details(sheet: Json) -> Details:
+def _ship_details(sheet: ShipSheet) -> Details:
     tons = f"{sheet['tons']:,.10g} tons"
     details = [
         ("Class", f"{sheet['class']}, {tons}" if "class" in sheet else tons),
@@ -106,11 +116,12 @@ def _ship_details(sheet: Json) -> Details:
         details.append(("Size levels", f"{sheet['size_levels']:+}"))
     if "sensor" in sheet:
         details.append(("Sensor", "range {range}, asset {asset}".format_map(sheet["sensor"])))
-    for label, words in (("Lasers", "{count} × {damage}, "), ("Dampers", "{count} × ")):
-        guns = [
-            (words + "range {range}, asset {asset}").format_map(g) for g in sheet[label.lower()]
-        ]
-        details += [(label, "; ".join(guns))] if guns else []
+    for label, batteries, pattern in (
+        ("Lasers", sheet["lasers"], "{count} × {damage}, range {range}, asset {asset}"),
+        ("Dampers", sheet["dampers"], "{count} × range {range}, asset {asset}"),
+    ):
+        if batteries:
+            details.append((label, "; ".join(map(pattern.format_map, batteries))))
     if sheet["launchers"]:
         blocked = f", {sheet['blocked']} blocked" if sheet.get("blocked") else ""
         details.append(("Launchers", f"{sheet['launchers']}{blocked}"))
@@ -120,7 +131,7 @@ def _ship_details(sheet: Json) -> Details:
     return details
 
 
-def _stores(sheet: Json) -> Details:
+def _stores(sheet: ShipSheet) -> Details:
     details = [("Fuel", str(sheet["fuel"]))] if "fuel" in sheet else []
     if magazine := sheet.get("magazine"):
         details.append(("Magazine", ", ".join(f"{n} {name}" for name, n in magazine.items())))
@@ -132,10 +143,38 @@ def _stores(sheet: Json) -> Details:
     return details
 
 
-def _asset(sheet: Json) -> str:
+def _asset(sheet: MissileSheet | Programmed) -> str:
     truth = f", truly {sheet['true_asset']}" if "true_asset" in sheet else ""
     fault = f"; misguided: {phrases.FAULTS[sheet['fault']]}" if sheet.get("fault") else ""
     return f"believed {sheet['asset']}{truth}{fault}"
+
+
+def missile_sheet(missile: Missile, seat: str) -> MissileSheet:
+    if seat not in (REFEREE, missile.side):
+        lost = missile.target if seat == defender(missile) else None
+        return {"steer": True, "target": lost.name} if lost else {}
+    state, design = STATES[missile.state], missile.design
+    sheet: MissileSheet = {
+        "design": design.name,
+        "ship": missile.launcher,
+        "order": missile.mission.for_one(),
+        "state": state,
+        "target": missile.target.name if missile.target else None,
+        "steer": state == "lost" and not missile.fate,
+        "nose": missile.nose,
+        "thrust": design.thrust,
+        "fuel": missile.fuel,
+        "active": missile.active,
+        "asset": missile.believed,
+        "programmed": missile.programmed,
+    }
+    if state == "searching" and missile.aim:
+        sheet["toward"] = write_hex((missile.aim_q, missile.aim_r))
+    if seat == REFEREE:
+        sheet["true_asset"] = missile.asset
+    if missile.fault and (seat == REFEREE or missile.fault_shown):
+        sheet["fault"] = missile.fault
+    return sheet
 
 
 def _missile(battle: Battle, missile: Missile, seat: str) -> MissileView:
@@ -176,7 +215,9 @@ def _contact(missile: Missile, seat: str) -> MissileView:
     return _flying(missile, _piece(missile, seat, [], []), status, missile.end, sheet)
 
 
-def _flying(missile: Missile, piece: PieceView, status: str, fate: int, sheet: Json) -> MissileView:
+def _flying(
+    missile: Missile, piece: PieceView, status: str, fate: int, sheet: MissileSheet
+) -> MissileView:
     return {
         **piece,  # type: ignore[typeddict-item]  # mypy looks for the optional key here
         "from_xy": to_xy((missile.from_q, missile.from_r)),

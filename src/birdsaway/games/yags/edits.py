@@ -30,6 +30,7 @@ class YagsEditor(Editor[Ship, Missile, ShipSheet, MissileEdit, NewMissile]):
     def __init__(self, battle: Battle, log: Log) -> None:
         super().__init__(battle.game.sides, list(battle.ships.values()), battle.missiles, log)
         self.battle = battle
+        battle.write_to(log)
 
     def make_ship(self, stored: Json) -> Ship:
         return saving.restore_ship(self.battle, stored)

@@ -64,7 +64,6 @@ class YagsFight(Fight[OrderSheet, Position]):
         return saving.dump(self.battle)
 
     def edit(self, edit: Edit, log: Log) -> None:
-        self.battle.write_to(log)
         YagsEditor(self.battle, log).apply(edit)
 
     def standing(self) -> list[ShipStatus]:
