@@ -166,3 +166,9 @@ def test_the_designer_gives_the_published_figures():
 def test_the_designer_gives_every_fault_at_once():
     wanted = written(9, "heavy", "laser", booster=True)
     assert [f.rule for f in faults(lambda: RULES.designer.design(TABLES, wanted))] == ["Y5", "Y13"]
+
+
+def test_an_edit_can_stop_a_missile_dodging():
+    battle = fight(orders=[launch(dodge=True)]).play()
+    battle.edit(missile="Bird 1", set={"dodge": False})
+    assert battle.fight.view("referee")["missiles"][0]["sheet"]["dodge"] is False
