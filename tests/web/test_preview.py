@@ -92,9 +92,7 @@ def test_a_missile_that_cannot_get_there_says_so():
 
 def test_a_seeker_is_shown_the_ship_that_it_would_find():
     salvo = {"missile": "Lurker", "seek": ["Patrol cruiser", "Amber Moon"], "silent_until": "1211"}
-    (launch,) = shown("convoy", {"ship": "Night Tariff", "launch": [salvo]})[
-        "launches"
-    ]
+    (launch,) = shown("convoy", {"ship": "Night Tariff", "launch": [salvo]})["launches"]
     assert launch["words"][0].startswith("Finds Amber Moon and attacks in turn 3")
     assert meters(launch["meters"]) == {"Memory slots": (4, 8)}
 
@@ -114,9 +112,7 @@ def test_a_twin_in_the_cone_lowers_the_odds_unless_the_profile_is_extended():
 
 def test_programming_is_advised_on():
     program = {"missile": "Stalker", "difficulty": "difficult"}
-    advice = shown("convoy", {"ship": "Night Tariff", "program": program})[
-        "advice"
-    ]
+    advice = shown("convoy", {"ship": "Night Tariff", "program": program})["advice"]
     assert advice["program"] == [
         "True asset 12.0 on average; 10 unprogrammed",
         "22.1% to make it worse, 20.2% to misguide it",

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
 from birdsaway.cli.shared import HouseRulesOption, JsonOption, print_json, terminal
 from birdsaway.core.faults import BadInput, Fault, refusal
@@ -15,10 +16,22 @@ from birdsaway.ruleset.forms import Field
 from birdsaway.ruleset.interface import RuleSet
 
 
+class _Games(TyperGroup):
+    """A game's designer is loaded only when its command is wanted."""
+
+    def get_command(self, ctx: object, cmd_name: str) -> Any:
+        if rules := GAMES.get(cmd_name):
+            app = typer.Typer(add_completion=False, rich_markup_mode=None)
+            app.command(cmd_name, help=f"Design a missile for {rules.title}.")(_command(rules))
+            return typer.main.get_command(app)
+        return None
+
+
 def register(app: typer.Typer) -> None:
-    group = typer.Typer(help="Work out a missile's figures.", no_args_is_help=True)
-    for name, rules in GAMES.items():
-        group.command(name, help=f"Design a missile for {rules.title}.")(_command(rules))
+    group = typer.Typer(cls=_Games, help="Work out a missile's figures.", no_args_is_help=True)
+    for name in GAMES:
+        # The name alone, for the list and for "Did you mean". `_Games` supplies the command.
+        group.command(name)(lambda: None)
     app.add_typer(group, name="design")
 
 

@@ -126,6 +126,14 @@ class Notation:
     options: tuple[tuple[Any, str], ...] = ()
 
 
+class FaultAt(ValueError):
+    """Raised by the check of a whole table, to point at a key inside it."""
+
+    def __init__(self, message: str, *path: str) -> None:
+        super().__init__(message)
+        self.path = path
+
+
 def checked_by(check: Callable[[Any], Any]) -> Callable[[T], T]:
     """An `After` for a whole TypedDict, wherever it is used."""
 

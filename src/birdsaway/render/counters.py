@@ -10,11 +10,11 @@ from birdsaway.core.data import XY
 from birdsaway.core.views import MissileView, PieceView, ShipView, TurnView
 from birdsaway.render import symbols
 from birdsaway.render.canvas import Canvas
+from birdsaway.render.name_lists import piece_names
 from birdsaway.render.rosters import NAME_GAP, NAME_LINE, NAME_SIZE, SHIP_BOX, rosters
 from birdsaway.render.stacks import stacked
 from birdsaway.render.summary import flying
 from birdsaway.render.svg import circle, group, haloed, line, path, pin, safe, text, text_width
-from birdsaway.render.name_lists import piece_names
 
 _MISSILE_BOX = 15
 _MOST_IN_TOOLTIP = 8

@@ -5,10 +5,10 @@ from math import atan2, degrees, inf
 from birdsaway.core.data import XY
 from birdsaway.core.views import PieceView, TurnView
 from birdsaway.render.canvas import Canvas
+from birdsaway.render.name_lists import piece_names
 from birdsaway.render.stacks import stacked
 from birdsaway.render.summary import flying
 from birdsaway.render.svg import group, path, pin, shortened
-from birdsaway.render.name_lists import piece_names
 
 _INSET = 10
 

@@ -275,6 +275,3 @@ class Forms(Protocol[_Tables, _View]):
     ) -> list[Field]: ...
 
     def new_missile_fields(self, tables: _Tables, view: _View) -> list[Field]: ...
-
-
-COUNT = Field("count", "How many", "number", default=1, low=1, stepped=True)

@@ -12,7 +12,9 @@ from birdsaway.core.sheets import OrderT, ShipT
 
 _Tables_contra = TypeVar("_Tables_contra", bound=sheets.Tables, contravariant=True)
 _Design_contra = TypeVar("_Design_contra", bound=sheets.Design, contravariant=True)
-_View_contra = TypeVar("_View_contra", bound=views.Position, default=views.Position, contravariant=True)
+_View_contra = TypeVar(
+    "_View_contra", bound=views.Position, default=views.Position, contravariant=True
+)
 
 
 @dataclass(frozen=True)

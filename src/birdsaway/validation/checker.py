@@ -10,6 +10,7 @@ from birdsaway.core import limits
 from birdsaway.core.data import Path
 from birdsaway.core.faults import Fault, refusal
 from birdsaway.core.names import Spellings, UnknownName, by_fold, is_slip, unknown
+from birdsaway.core.schema import FaultAt
 from birdsaway.validation.messages import explain
 from birdsaway.validation.sizes import too_large
 from birdsaway.validation.validators import StrayKey, validator
@@ -57,7 +58,9 @@ class Checker:
             return checked
         for error in filterfalse(_misspelt, errors):
             place = tuple(step for step in error["loc"] if step != "[key]")
-            self.fault((*path, *place), _explain(error))
+            cause = error.get("ctx", {}).get("error")
+            inside = cause.path if isinstance(cause, FaultAt) else ()
+            self.fault((*path, *place, *inside), _explain(error))
         return None
 
     def require(self, sheet: type[T], data: object, path: Path = ()) -> T:

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, NotRequired
 from typing_extensions import TypedDict
 
 from birdsaway.core.names import by_fold, spell, unknown
-from birdsaway.core.schema import After, Key, Named, Range, Size, checked_by
+from birdsaway.core.schema import After, FaultAt, Key, Named, Range, Size, checked_by
 from birdsaway.games.yags.schema.values import HullSize, TechLevel, Toughness
 from birdsaway.ruleset.keys import Name
 
@@ -209,7 +209,7 @@ def _on_known_mounts(tables: "Tables") -> "Tables":
     for weapon, fittings in tables["guns"].items():
         for mount in fittings:
             if not mounts.find(mount):
-                raise ValueError(f"For the {weapon}: {unknown('mount', mount, mounts)}")
+                raise FaultAt(f"For the {weapon}: {unknown('mount', mount, mounts)}", "guns")
         tables["guns"][weapon] = {spell("mount", m, mounts): gun for m, gun in fittings.items()}
     return tables
 
