@@ -39,7 +39,7 @@ class Table:
         self.battle = Battle.create(path, scenario, seed=1)
         for _ in range(turns):
             self.battle.run_turn()
-        name = host.store.visit(path)
+        name = host.store.add_file(path)
         self.links = {seat: f"/table/{name}/{t}" for seat, t in self.battle.tokens().items()}
 
     def call(self, seat, method, path, body=None, **query):
