@@ -48,8 +48,6 @@ class BattleStore:
         self._elsewhere[_name(path)] = path
         return _name(path)
 
-    visit = add_file
-
     def create(self, scenario: Scenario, real_dice: Collection[str]) -> str:
         words = re.findall("[a-z0-9]+", scenario.title.lower())
         file = Path(f"{'-'.join(words)[:40] or 'battle'}-{secrets.token_hex(3)}{SUFFIX}")

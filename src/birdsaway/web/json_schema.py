@@ -23,10 +23,13 @@ from birdsaway.validation.described import DescribedAs
 def _own_types(rules: RuleSet) -> list[tuple[object, type]]:
     """What shared code calls each thing, and what this game declares it to be."""
     schema = rules.schema
+    view = get_type_hints(schema.view, include_extras=True)
     return [
         (sheets.Ship, schema.ship),
         (sheets.Order, schema.order),
         (sheets.Design, schema.design),
+        (views.ShipView, parse_hint(view["ships"]).args[0]),
+        (views.MissileView, parse_hint(view["missiles"]).args[0]),
         (edits.NewShipT, schema.ship),
         (edits.ChangeShip.__annotations__["set"], schema.ship_edit),
         (edits.ChangesT, schema.missile_edit),

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from birdsaway.core.events import Event
 from birdsaway.core.hexes import length, read_offset
 from birdsaway.games.tne.checks.launches import memory_load
+from birdsaway.games.tne.events.attack import Attack
 from birdsaway.games.tne.model.tables import Design
 from birdsaway.games.tne.odds import adviser
 from birdsaway.games.tne.schema.design import Design as DesignSpec
@@ -46,7 +47,9 @@ def meters(tables: Tables, view: Position, order: Order) -> list[Meter]:
     shown = [
         Meter("Thrust", [part for part in spent.items() if part[1]], _thrust(ship), "T3", "burn")
     ]
-    lines = [(line["missile"], line.get("count", 1)) for line in order.get("launch", ())]
+    lines: list[tuple[str, float]] = [
+        (line["missile"], line.get("count", 1)) for line in order.get("launch", ())
+    ]
     if lines:
         free = (sheet["launchers"] - sheet["blocked"]) * tables["launchers"]["rate"]
         shown.append(Meter("Launches", lines, free, "T8"))
@@ -105,7 +108,7 @@ def rehearsal(view: Position, order: Order) -> Rehearsal[Ship, Order]:
 
 
 def hindrances(events: Sequence[Event]) -> dict[str, str]:
-    tasks = (event.facts.get("task", {}) for event in events if event.kind == "attack")
+    tasks = (event.task for event in events if type(event) is Attack and event.task)
     if any(why == "twin" for task in tasks for why, _ in task.get("steps", ())):
         return {"twin": "A twin will confuse it, unless it has the extended profile"}
     return {}

@@ -52,7 +52,7 @@ class Burn(TypedDict):
 
 def _previewer(seat: Seat, side: str, order: Json) -> Previewer:
     battle, side = seat.battle, seat.acting_for(side)
-    view = battle.present(side)
+    view = battle.cached_position(side)
     ships = {ship["name"]: ship for ship in view["ships"]}
     ship = ships[pick("ship", str(order.get("ship"))[:200], ships, "ship")]
     if ship["side"] != side:
@@ -96,7 +96,7 @@ def edit_form(
     battle: RefereesBattle, kind: Literal["ship", "missile"], name: Word | None = None
 ) -> list[Field]:
     """The fields for changing a piece; with no `name`, for adding one. For the referee."""
-    forms, tables, view = battle.rules.forms, battle.scenario.tables, battle.present()
+    forms, tables, view = battle.rules.forms, battle.scenario.tables, battle.cached_position()
     if name is None:
         return (forms.ship_fields if kind == "ship" else forms.new_missile_fields)(tables, view)
     if kind == "ship":

@@ -23,6 +23,7 @@ from birdsaway.play.status import Notice, Status
 from birdsaway.render.map import TRAIL
 from birdsaway.render.reference import change_words
 from birdsaway.render.symbols import side_icon
+from birdsaway.ruleset.rulebook import Rule
 from birdsaway.ruleset.tables import house_rules
 from birdsaway.web.host import TheHost
 from birdsaway.web.pages import page, printable_page
@@ -52,7 +53,10 @@ class HouseRuleLine(TypedDict):
 
 
 class About(TypedDict):
-    """Each of `icons` and `goals` is a side, and its counter as SVG or its goal in words."""
+    """Each of `icons` and `goals` is a side, and its counter as SVG or its goal in words.
+
+    `changed_rules` are those that the house rules reword.
+    """
 
     rules: str
     game: str
@@ -62,6 +66,7 @@ class About(TypedDict):
     icons: list[tuple[str, str]]
     goals: list[tuple[str, str]]
     house_rules: list[HouseRuleLine]
+    changed_rules: list[Rule]
 
 
 class SeatState(TypedDict):
@@ -118,6 +123,7 @@ def about(seat: AnySeat) -> About:
         "icons": [(side, side_icon(index)) for index, side in enumerate(scenario.sides)],
         "goals": [(each["side"], goal(each)) for each in scenario.victory],
         "house_rules": [{"rule": each["rule"], "words": change_words(each)} for each in changes],
+        "changed_rules": rules.book.changed(scenario.tables),
     }
 
 
