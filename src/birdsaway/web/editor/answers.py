@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from birdsaway.core.board import Grid
 from birdsaway.core.data import XY
 from birdsaway.core.faults import FaultJson
+from birdsaway.ruleset.rulebook import Rule
 from birdsaway.scenario.drafts.draft import Draft, Unchecked
 from birdsaway.scenario.drafts.forms import DraftForms
 
@@ -62,6 +63,7 @@ class Review:
     ships: list[DrawnCourse]
     fields: DraftForms
     house_rules: list[HouseRuleLine]
+    changed_rules: list[Rule]
 
 
 @dataclass(frozen=True)

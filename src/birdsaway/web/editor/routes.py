@@ -124,7 +124,8 @@ def open_draft(source: Opening) -> Draft:
 def review_draft(body: Drafted) -> Review:
     """A draft's faults, and the fields of each of its forms."""
     draft, rules, view = body.draft, body.draft.game, draft_opening(body.draft)
-    changed = house_rules(rules.tables, rules.about_tables, draft.usable_tables())
+    tables = draft.usable_tables()
+    changed = house_rules(rules.tables, rules.about_tables, tables)
     return Review(
         game=rules.title,
         grid=rules.board.grid,
@@ -134,6 +135,7 @@ def review_draft(body: Drafted) -> Review:
         ships=[DrawnCourse(ship["xy"], ship["vxy"]) for ship in view["ships"]],
         fields=draft_forms(draft, view),
         house_rules=[HouseRuleLine(each["rule"], change_words(each)) for each in changed],
+        changed_rules=rules.book.changed(tables),
     )
 
 
