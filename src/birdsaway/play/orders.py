@@ -8,7 +8,7 @@ from birdsaway.core.names import by_fold, fold
 from birdsaway.core.seats import REFEREE
 from birdsaway.core.sheets import Order, Tables
 from birdsaway.core.views import Position
-from birdsaway.play.readiness import OrderFault
+from birdsaway.play.stored import OrderFault
 from birdsaway.ruleset.interface import RuleSet
 from birdsaway.scenario.orders import check_orders, parse_orders
 from birdsaway.scenario.places import placed

@@ -48,7 +48,7 @@ class Damper(TypedDict):
 
 
 class Laser(TypedDict):
-    damage: Annotated[Rating, Key("Rating", "What each hit does", "T20", start="1/9-27")]
+    damage: Annotated[Rating, Key("Rating", "What each hit does, as T20 says", start="1/9-27")]
     range: Annotated[ShortRange, Key("Range (hexes)", "Its short range", start=2)]
     asset: Annotated[Asset, Key("Asset", "The gunner's asset", start=10)]
     count: Count

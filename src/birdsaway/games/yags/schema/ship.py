@@ -27,12 +27,12 @@ _editable = partial(Key, seen_by="all", editable=True)
 
 
 class Launcher(TypedDict):
-    mount: Annotated[MountName, Key("Mount", "The kind of mount", "Y6")]
+    mount: Annotated[MountName, Key("Mount", "The kind of mount")]
     count: Annotated[Fitted, COUNT]
 
 
 class Gun(TypedDict):
-    weapon: Annotated[WeaponName, Key("Weapon", "The kind of gun", "Y15")]
+    weapon: Annotated[WeaponName, Key("Weapon", "The kind of gun")]
     mount: Annotated[MountName, Key("Mount", "What it is fitted in", start="light turret")]
     tl: Annotated[
         TechLevel, Key("Tech level", "Its tech level, which gives the damage and range", start=12)
