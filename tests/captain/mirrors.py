@@ -4,7 +4,7 @@ import random
 from collections import Counter
 from dataclasses import replace
 
-from birdsaway.analysis.trials import Range
+from birdsaway.analysis.trials import TrialRunner
 from birdsaway.core.victory import result
 from birdsaway.games import game
 from birdsaway.scenario.load import check_scenario
@@ -48,7 +48,7 @@ def contest(rules, seeds, rival="reckless"):
     for seed in seeds:
         scenario = check_scenario(mirrored(rules, seed))
         for ours, theirs in (("West", "East"), ("East", "West")):
-            battle = Range(replace(scenario, captains={ours: "computer", theirs: rival}))
+            battle = TrialRunner(replace(scenario, captains={ours: "computer", theirs: rival}))
             winner = result([], battle.fight(seed).standing())["winner"]
             tally[{ours: "won", theirs: "lost", None: "drawn"}[winner]] += 1
     return tally

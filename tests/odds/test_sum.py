@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from birdsaway.analysis.salvo import add_up
 from birdsaway.core.faults import BadInput
 from birdsaway.ruleset.charts import chart, percent
-from birdsaway.ruleset.odds import Flight, Salvo, Shots
+from birdsaway.ruleset.odds import Volley, Salvo, Shots
 
 quick = settings(max_examples=80, deadline=None, derandomize=True)
 chances = st.sampled_from([0.0, 0.05, 0.5, 0.95, 1.0])
@@ -19,7 +19,7 @@ weights = st.dictionaries(
 outcomes = weights.map(lambda each: {key: n / sum(each.values()) for key, n in each.items()})
 salvoes = st.builds(
     Salvo,
-    st.lists(st.builds(Flight, st.integers(1, 3), outcomes, chances), min_size=1, max_size=3),
+    st.lists(st.builds(Volley, st.integers(1, 3), outcomes, chances), min_size=1, max_size=3),
     st.lists(st.builds(Shots, st.sampled_from("ab"), st.integers(1, 3), chances), max_size=3),
     st.integers(0, 30),
     st.sampled_from([None, lambda taken, blow: taken + blow // (2 + taken // 4)]),
@@ -30,25 +30,25 @@ def one_at_a_time(salvo):
     shots = [(by, chance) for by, number, chance in salvo.shots for _ in range(number)]
     strike = salvo.strike or (lambda taken, blow: taken + blow)
 
-    def ways(flight, fired, taken):
-        yield "never arrived", fired, taken, 1 - flight.arrives
-        alive = flight.arrives
+    def ways(volley, fired, taken):
+        yield "never arrived", fired, taken, 1 - volley.arrives
+        alive = volley.arrives
         for nth in range(fired, len(shots)):
             yield f"shot down by {shots[nth][0]}", nth + 1, taken, alive * shots[nth][1]
             alive *= 1 - shots[nth][1]
-        for blow, chance in flight.outcomes.items():
+        for blow, chance in volley.outcomes.items():
             after = taken if blow == "missed" else min(salvo.most, strike(taken, blow))
             fate = "hit, with effect" if after > taken else "hit, with no damage"
             fate = "hit, not needed" if taken == salvo.most else fate
             yield blow if blow == "missed" else fate, len(shots), after, alive * chance
 
-    launched = [nth for nth, flight in enumerate(salvo.flights) for _ in range(flight.count)]
+    launched = [nth for nth, volley in enumerate(salvo.volleys) for _ in range(volley.count)]
     states, fates = {(tuple(launched), 0, 0): 1.0}, Counter()
     for _ in launched:
         states, before = Counter(), states
         for (left, *state), chance in before.items():
             for at, nth in enumerate(left):
-                for fate, fired, taken, then in ways(salvo.flights[nth], *state):
+                for fate, fired, taken, then in ways(salvo.volleys[nth], *state):
                     states[left[:at] + left[at + 1 :], fired, taken] += chance * then / len(left)
                     fates[fate] += chance * then / len(left)
     amounts = Counter()
@@ -66,14 +66,14 @@ def test_the_sum_is_brute_force(salvo):
 
 
 def test_the_rarest_results_are_exact_too():
-    taken = add_up(Salvo([Flight(400, {"missed": 0.5, 7: 0.5})], [], 10**9)).taken
+    taken = add_up(Salvo([Volley(400, {"missed": 0.5, 7: 0.5})], [], 10**9)).taken
     assert list(taken) == list(range(0, 2801, 7))
     assert taken[0] == taken[2800] == pytest.approx(0.5**400, rel=1e-12, abs=0)
 
 
 def test_two_thousand_missiles():
-    flight = Flight(2000, {"missed": 0.4, **{55 * hits: 0.1 for hits in range(1, 7)}})
-    total = add_up(Salvo([flight], [Shots("lasers", 1000, 0.5)], 10**9))
+    volley = Volley(2000, {"missed": 0.4, **{55 * hits: 0.1 for hits in range(1, 7)}})
+    total = add_up(Salvo([volley], [Shots("lasers", 1000, 0.5)], 10**9))
     assert min(total.taken.values()) > 0
     assert sum(total.taken.values()) == pytest.approx(1, abs=1e-11)
     assert sum(n * p for n, p in total.taken.items()) == pytest.approx(1500 * 0.6 * 3.5 * 55)
@@ -82,7 +82,7 @@ def test_two_thousand_missiles():
 def test_two_flights_that_are_alike_sum_as_one():
     outcomes, shots = {"missed": 0.5, 3: 0.25, 7: 0.25}, [Shots("lasers", 30, 0.4)]
     one, two = (
-        add_up(Salvo([Flight(count, outcomes, 0.9) for count in counts], shots, 200))
+        add_up(Salvo([Volley(count, outcomes, 0.9) for count in counts], shots, 200))
         for counts in ([100], [12, 88])
     )
     assert two.taken == pytest.approx(one.taken, rel=1e-9, abs=0)
@@ -91,7 +91,7 @@ def test_two_flights_that_are_alike_sum_as_one():
 
 def test_a_sum_too_long_is_refused():
     with pytest.raises(BadInput, match="too many results"):
-        add_up(Salvo([Flight(2000, dict.fromkeys(range(1, 101), 0.01))], [], 10**6))
+        add_up(Salvo([Volley(2000, dict.fromkeys(range(1, 101), 0.01))], [], 10**6))
 
 
 @quick

@@ -8,7 +8,7 @@ from threading import Event
 
 from birdsaway.analysis.pool import Cancelled
 from birdsaway.analysis.tally import Tally
-from birdsaway.analysis.trials import Run, fight_batch
+from birdsaway.analysis.trials import Trials, run_batch
 
 # Told the battles fought so far, and how many there will be as far as is known.
 Progress = Callable[[int, int], None]
@@ -38,15 +38,15 @@ class Batches:
         self._cancel = cancel or Event()
         self._size = 1
 
-    def fight(self, runs: Sequence[Run]) -> Iterator[tuple[int, Tally]]:
+    def run(self, runs: Sequence[Trials]) -> Iterator[tuple[int, Tally]]:
         """Tallies of the runs, a piece at a time and in order, each with its run's index."""
         end = self.done + sum(count for _, _, count in runs)
-        batches = self._cut(runs)
+        batches = self._split(runs)
         waiting: deque[tuple[list[int], Future[tuple[list[Tally], float]]]] = deque()
         try:
             while self.done < end:
                 while len(waiting) < 3 * self._jobs and (batch := next(batches, None)):
-                    waiting.append((batch[0], self._executor.submit(fight_batch, batch[1])))
+                    waiting.append((batch[0], self._executor.submit(run_batch, batch[1])))
                 tallies = self._collect(waiting[0][1])
                 yield from zip(waiting.popleft()[0], tallies, strict=True)
                 if self._progress:
@@ -55,7 +55,7 @@ class Batches:
             for _, future in waiting:
                 future.cancel()
 
-    def _cut(self, runs: Sequence[Run]) -> Iterator[tuple[list[int], list[Run]]]:
+    def _split(self, runs: Sequence[Trials]) -> Iterator[tuple[list[int], list[Trials]]]:
         left = sum(count for _, _, count in runs)
         queue = deque(enumerate(runs))
         while left:

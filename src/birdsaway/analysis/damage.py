@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from birdsaway.ruleset.odds import Flight, Salvo, gathered
+from birdsaway.ruleset.odds import Volley, Salvo, gathered
 
 Chances = NDArray[np.float64]
 Outcomes = Mapping[int | str, float]
@@ -16,7 +16,7 @@ Outcomes = Mapping[int | str, float]
 _LEAST = 1e-150
 
 
-def flushed(chances: Chances) -> Chances:
+def without_tiny(chances: Chances) -> Chances:
     chances[chances < _LEAST] = 0
     return chances
 
@@ -24,7 +24,7 @@ def flushed(chances: Chances) -> Chances:
 class Blow(NamedTuple):
     """For each state, the chance of a hit that changes it, and of one that does not."""
 
-    telling: Chances
+    effective: Chances
     futile: Chances
     after: Callable[[Chances], Chances]
 
@@ -40,9 +40,9 @@ class Track:
     def amount(self, state: int) -> int:
         return self.most if state == self.size - 1 else state * self.unit
 
-    def work(self, flight: Flight) -> int:
-        """About how many multiplications a flight takes."""
-        return self.size * flight.count * len(flight.outcomes)
+    def work(self, volley: Volley) -> int:
+        """About how many multiplications a volley takes."""
+        return self.size * volley.count * len(volley.outcomes)
 
     def blow(self, outcomes: Outcomes) -> Blow:
         """Blows add up, so each moves the chances of every state along by the same step."""
@@ -63,8 +63,8 @@ class Track:
             moved[cap] = moved[cap:].sum() + state[cap]
             return moved[: self.size]
 
-        telling = sum(chance for blow, chance in _blows(outcomes).items() if blow)
-        return Blow(np.full(self.size, telling), np.full(self.size, outcomes.get(0, 0.0)), after)
+        effective = sum(chance for blow, chance in _blows(outcomes).items() if blow)
+        return Blow(np.full(self.size, effective), np.full(self.size, outcomes.get(0, 0.0)), after)
 
 
 @dataclass(frozen=True)
@@ -73,9 +73,9 @@ class UnevenTrack(Track):
 
     strike: Callable[[int, int], int]
 
-    def work(self, flight: Flight) -> int:
+    def work(self, volley: Volley) -> int:
         # The rule may go through a blow a point at a time, each as slow as many multiplications.
-        return 4 * super().work(flight) + 200 * self.size * sum(_blows(flight.outcomes))
+        return 4 * super().work(volley) + 200 * self.size * sum(_blows(volley.outcomes))
 
     def blow(self, outcomes: Outcomes) -> Blow:
         states, blows = range(self.size), _blows(outcomes)
@@ -83,12 +83,12 @@ class UnevenTrack(Track):
         ends = ends.clip(max=self.size - 1)
         nothing = sum(chance for outcome, chance in outcomes.items() if outcome not in blows)
         chances = np.array([nothing, *blows.values()], dtype=float)[:, None]
-        tells = ends != ends[0]
+        changes = ends != ends[0]
 
         def after(state: Chances) -> Chances:
             return np.bincount(ends.ravel(), (chances * state).ravel(), self.size).astype(float)
 
-        return Blow((chances * tells).sum(0), (chances * ~tells)[1:].sum(0), after)
+        return Blow((chances * changes).sum(0), (chances * ~changes)[1:].sum(0), after)
 
 
 def _blows(outcomes: Outcomes) -> dict[int, float]:
@@ -99,7 +99,7 @@ def track_for(salvo: Salvo) -> Track:
     """The shortest track that holds every result, whatever the size of the target."""
     if salvo.strike:
         return UnevenTrack(salvo.most + 1, 1, salvo.most, salvo.strike)
-    blows = [(flight.count, _blows(flight.outcomes)) for flight in salvo.flights]
+    blows = [(volley.count, _blows(volley.outcomes)) for volley in salvo.volleys]
     unit = gcd(*(blow for _, each in blows for blow in each)) or 1
     reach = sum(count * max(each, default=0) for count, each in blows) // unit
     return Track(min(-(-salvo.most // unit), reach + 1) + 1, unit, salvo.most)

@@ -1,6 +1,6 @@
 """What simulation and planning report, as plain data. Every interval is a 95% one."""
 
-from typing import Any, TypedDict
+from typing import TypedDict
 
 Interval = tuple[float, float]
 
@@ -61,7 +61,7 @@ class Simulation(TypedDict):
 
 
 class Point(Simulation):
-    value: Any
+    value: object
 
 
 class Sweep(TypedDict):
@@ -104,7 +104,7 @@ class Plans(TypedDict):
     cost_unit: str
     damage_unit: str
     seed: int
-    # How many salvos were flown, in how many battles.
+    # How many salvos were simulated, in how many battles.
     tried: int
     battles: int
     plans: list[Plan]

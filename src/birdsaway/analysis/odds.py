@@ -108,7 +108,7 @@ def _answer(rules: RuleSet, question: Question, salvo: Salvo) -> AttackOdds:
         odds["chart"] = chart(salvo.effect.capitalize(), taken, {most: f"all {most:,}", 0: "none"})
         odds.update({"disabled": 0.0, "mean_damage": 0.0, "damage": {0: 1.0}, "most_damage": 0})
     elif salvo.at_best:
-        odds["disabled_at_best"] = add_up(replace(salvo, flights=salvo.at_best)).taken.get(
+        odds["disabled_at_best"] = add_up(replace(salvo, volleys=salvo.at_best)).taken.get(
             most, 0.0
         )
     return odds

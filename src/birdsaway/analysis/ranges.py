@@ -12,25 +12,25 @@ _DECIMALS = 6
 
 
 @dataclass(frozen=True)
-class Range:
+class ValueRange:
     low: int | float
     high: int | float
     step: int | float
 
 
-def suggest_range(scenario: Scenario, name: str, value: float) -> Range:
+def suggest_range(scenario: Scenario, name: str, value: float) -> ValueRange:
     """Up to five values that the rules allow, the present one among them, in the widest steps."""
     if value == int(value):
         value = int(value)
         steps: list[float] = [max(abs(value) // 2, 1), max(abs(value) // 10, 1), 1]
     else:
         steps = [round(abs(value) / share, _DECIMALS) for share in (2, 10)]
-    found = (_run(scenario, name, value, step) for step in dict.fromkeys(steps))
+    found = (_allowed_values(scenario, name, value, step) for step in dict.fromkeys(steps))
     values, step = max(found, key=lambda run: len(run[0]))
-    return Range(min(values), max(values), step)
+    return ValueRange(min(values), max(values), step)
 
 
-def _run(scenario: Scenario, name: str, value: float, step: float) -> tuple[list[float], float]:
+def _allowed_values(scenario: Scenario, name: str, value: float, step: float) -> tuple[list[float], float]:
     """Upwards as far as the rules allow, and then downwards."""
     values = [value]
     for way in (step, -step):

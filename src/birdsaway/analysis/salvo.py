@@ -12,18 +12,18 @@ from math import prod
 
 import numpy as np
 
-from birdsaway.analysis.damage import Chances, Track, flushed, track_for
+from birdsaway.analysis.damage import Chances, Track, without_tiny, track_for
 from birdsaway.core.faults import refuse
-from birdsaway.ruleset.odds import NO_DAMAGE, Flight, Salvo, Shots
+from birdsaway.ruleset.odds import NO_DAMAGE, Volley, Salvo, Shots
 
 _NEVER_ARRIVED = "never arrived"
-_TOLD = "hit, with effect"
+_EFFECTIVE = "hit, with effect"
 _SPARE = "hit, not needed"
 # A few seconds of sums, in multiplications; and what one step costs, however short the track.
 _MOST_WORK = 10**9
 _STEP_WORK = 10**4
 
-# So many missiles of each flight.
+# So many missiles of each volley.
 Group = tuple[int, ...]
 
 
@@ -36,24 +36,24 @@ class Sum:
 
 
 def add_up(salvo: Salvo) -> Sum:
-    """A group of missiles is counted by flight, so its chances have one axis for each flight."""
+    """A group of missiles is counted by volley, so its chances have one axis for each volley."""
     track = track_for(salvo)
     # With the longest axis first, few states of the target are held at once.
-    flights = sorted(salvo.flights, key=lambda flight: -flight.count)
-    groups = prod(flight.count + 1 for flight in flights)
-    work = sum((track.work(f) / (f.count + 1) + _STEP_WORK) * groups for f in flights)
+    volleys = sorted(salvo.volleys, key=lambda volley: -volley.count)
+    groups = prod(volley.count + 1 for volley in volleys)
+    work = sum((track.work(f) / (f.count + 1) + _STEP_WORK) * groups for f in volleys)
     if work > _MOST_WORK:
         raise refuse("This salvo has too many results to sum exactly. Simulate it.", "count")
     fates: defaultdict[str, float] = defaultdict(float)
-    fates[_NEVER_ARRIVED] = sum(flight.count * (1 - flight.arrives) for flight in flights)
-    arrivals = [_binomial(flight.count, flight.arrives) for flight in flights]
+    fates[_NEVER_ARRIVED] = sum(volley.count * (1 - volley.arrives) for volley in volleys)
+    arrivals = [_binomial(volley.count, volley.arrives) for volley in volleys]
     kills = _kills(salvo.shots, arrivals, fates)
-    survivors = _survivors(flushed(reduce(np.multiply.outer, arrivals)), kills)
-    hurt = _attack(track, flights, survivors, fates)
+    survivors = _survivors(without_tiny(reduce(np.multiply.outer, arrivals)), kills)
+    hurt = _attack(track, volleys, survivors, fates)
     # So that rounding leaves a certainty at exactly 1.
     hurt /= hurt.sum()
 
-    taken = {track.amount(int(i)): float(hurt[i]) for i in np.flatnonzero(flushed(hurt))}
+    taken = {track.amount(int(i)): float(hurt[i]) for i in np.flatnonzero(without_tiny(hurt))}
     return Sum(taken, {fate: float(mean) for fate, mean in fates.items() if mean})
 
 
@@ -61,7 +61,7 @@ def _binomial(count: int, chance: float) -> Chances:
     if count == 0:
         return np.ones(1)
     half = _binomial(count // 2, chance)
-    even = flushed(np.convolve(half, half))
+    even = without_tiny(np.convolve(half, half))
     return np.convolve(even, [1 - chance, chance]) if count % 2 else even
 
 
@@ -75,9 +75,9 @@ def _kills(
 ) -> Chances:
     """How many missiles the defence could destroy, up to all that were launched."""
     arriving = np.ones(1)
-    for flight in arrivals:
-        arriving = np.convolve(arriving, flight)
-    some_left = _more_than(flushed(arriving))
+    for volley in arrivals:
+        arriving = np.convolve(arriving, volley)
+    some_left = _more_than(without_tiny(arriving))
     kills = np.zeros(len(arriving))
     kills[0] = 1
     for by, count, chance in shots:
@@ -86,7 +86,7 @@ def _kills(
             fates[f"shot down by {by}"] += (scored * some_left).sum()
             kills[:-1] *= 1 - chance
             kills[1:] += scored
-            flushed(kills)
+            without_tiny(kills)
     return kills
 
 
@@ -101,19 +101,19 @@ def _survivors(arriving: Chances, kills: Chances) -> Chances:
         fewer.flat[0] += left.flat[0]
         for axis, share in enumerate(shares):
             fewer.swapaxes(0, axis)[:-1] += (left * share).swapaxes(0, axis)[1:]
-        left = flushed(fewer)
+        left = without_tiny(fewer)
     return left
 
 
 def _one_fewer(group: Group) -> Iterator[tuple[int, Group, float]]:
-    """For each flight: the group without one of its missiles, and the chance that this is last."""
-    for flight, count in enumerate(group):
+    """For each volley: the group without one of its missiles, and the chance that this is last."""
+    for volley, count in enumerate(group):
         if count:
-            yield flight, (*group[:flight], count - 1, *group[flight + 1 :]), count / sum(group)
+            yield volley, (*group[:volley], count - 1, *group[volley + 1 :]), count / sum(group)
 
 
 def _attack(
-    track: Track, flights: Sequence[Flight], survivors: Chances, fates: defaultdict[str, float]
+    track: Track, volleys: Sequence[Volley], survivors: Chances, fates: defaultdict[str, float]
 ) -> Chances:
     """The target after the survivors have attacked one by one, in a random order."""
     none, *groups = np.ndindex(survivors.shape)
@@ -123,26 +123,26 @@ def _attack(
         for _, before, share in _one_fewer(group):
             passed[before] += share * passed[group]
 
-    blows = [track.blow(flight.outcomes) for flight in flights]
+    blows = [track.blow(volley.outcomes) for volley in volleys]
     states = {none: np.zeros(track.size)}
     states[none][0] = 1
     end = float(survivors[none]) * states[none]
-    # For each flight and state of the target, the mean number of missiles that find it so.
-    met = np.zeros((len(flights), track.size))
+    # For each volley and state of the target, the mean number of missiles that find it so.
+    met = np.zeros((len(volleys), track.size))
     for group in filter(passed.__getitem__, groups):
         state = np.zeros(track.size)
         for nth, before, share in _one_fewer(group):
             found = states[before] if nth else states.pop(before)
             met[nth] += share * passed[group] * found
             state += share * blows[nth].after(found)
-        states[group] = flushed(state)
+        states[group] = without_tiny(state)
         end += survivors[group] * state
 
-    for flight, blow, found in zip(flights, blows, met, strict=True):
-        for outcome, chance in flight.outcomes.items():
+    for volley, blow, found in zip(volleys, blows, met, strict=True):
+        for outcome, chance in volley.outcomes.items():
             if isinstance(outcome, str):
                 fates[outcome] += chance * found.sum()
         fates[NO_DAMAGE] += (found * blow.futile)[:-1].sum()
-        fates[_TOLD] += (found * blow.telling)[:-1].sum()
-        fates[_SPARE] += found[-1] * (blow.futile + blow.telling)[-1]
+        fates[_EFFECTIVE] += (found * blow.effective)[:-1].sum()
+        fates[_SPARE] += found[-1] * (blow.futile + blow.effective)[-1]
     return end

@@ -1,6 +1,7 @@
 """Many whole battles of one scenario, and what they come to."""
 
 import pickle
+from collections.abc import Sequence
 from contextlib import suppress
 
 from birdsaway.analysis.batches import Batches, first_seed
@@ -39,7 +40,7 @@ def simulate_battles(
     tally, stopped = Tally(), True
     with suppress(Cancelled):
         while more := _next_stop(tally, trials, precision) - tally.trials:
-            for _, piece in batches.fight([(packed, first + tally.trials, more)]):
+            for _, piece in batches.run([(packed, first + tally.trials, more)]):
                 tally.add(piece)
         stopped = False
     if not tally.trials:
@@ -47,7 +48,7 @@ def simulate_battles(
     return _summary(scenario, seed, tally, stopped)
 
 
-def opening_ships(scenario: Scenario) -> list[ShipView]:
+def opening_ships(scenario: Scenario) -> Sequence[ShipView]:
     return game(scenario.rules).prepare(scenario).start().view(REFEREE)["ships"]
 
 
@@ -72,23 +73,23 @@ def _next_stop(tally: Tally, trials: int, precision: float | None) -> int:
         return min(trials, _FIRST_LOOK)
     if _precision(tally) <= precision:
         return tally.trials
-    needed = trials_for(_least_sure(tally) / tally.trials, precision)
+    needed = trials_for(_least_certain_count(tally) / tally.trials, precision)
     return min(trials, max(min(needed, 20 * tally.trials), tally.trials * 21 // 20))
 
 
-def _least_sure(tally: Tally) -> int:
+def _least_certain_count(tally: Tally) -> int:
     """Of all the counts that stand for a chance, the one nearest to half."""
     counts = [*tally.disabled.values(), *tally.wins.values()]
     return max(min(count, tally.trials - count) for count in counts)
 
 
 def _precision(tally: Tally) -> float:
-    return half_width(wilson(_least_sure(tally), tally.trials))
+    return half_width(wilson(_least_certain_count(tally), tally.trials))
 
 
 def _summary(scenario: Scenario, seed: int, tally: Tally, stopped: bool) -> Simulation:
-    typical = min(tally.samples, key=lambda ending: _oddness(ending, tally))
-    extreme = max([*tally.ends[::-1], *tally.samples], key=lambda ending: _oddness(ending, tally))
+    typical = min(tally.samples, key=lambda ending: _distance_from_mean(ending, tally))
+    extreme = max([*tally.extremes[::-1], *tally.samples], key=lambda ending: _distance_from_mean(ending, tally))
     fates = sorted(tally.fates, key=lambda fate: (-tally.fates[fate], fate))
     return {
         "title": scenario.title,
@@ -123,7 +124,7 @@ def _fate(fate: str, tally: Tally) -> FateEstimate:
     }
 
 
-def _oddness(ending: Ending, tally: Tally) -> tuple[float, float]:
+def _distance_from_mean(ending: Ending, tally: Tally) -> tuple[float, float]:
     """How far a trial is from the average: in ships disabled, then in deviations of damage."""
     losses = damages = 0.0
     for name, _, damage, disabled in ending[1]:

@@ -34,7 +34,7 @@ class Tally:
     wins: Counter[str | None] = field(default_factory=Counter)
     samples: list[Ending] = field(default_factory=list)
     # The mildest trial and the bloodiest.
-    ends: list[Ending] = field(default_factory=list)
+    extremes: list[Ending] = field(default_factory=list)
 
     def add(self, later: "Tally") -> None:
         """Take in the trials that come next. A tie goes to the earlier trial."""
@@ -46,5 +46,5 @@ class Tally:
         self.fate_squares.update(later.fate_squares)
         self.wins.update(later.wins)
         self.samples += later.samples[: SAMPLES - len(self.samples)]
-        ends = self.ends + later.ends
-        self.ends = [pick(ends, key=lambda end: severity(end[1])) for pick in (min, max)]
+        extremes = self.extremes + later.extremes
+        self.extremes = [pick(extremes, key=lambda end: severity(end[1])) for pick in (min, max)]

@@ -15,10 +15,10 @@ from birdsaway.ruleset.captains import captains_orders
 from birdsaway.ruleset.interface import RuleSet
 
 # A pickled scenario, the first seed, and how many seeds on from it.
-Run = tuple[bytes, int, int]
+Trials = tuple[bytes, int, int]
 
 
-class Range:
+class TrialRunner:
     """A scenario made ready to be fought over and over."""
 
     def __init__(self, scenario: Scenario) -> None:
@@ -71,7 +71,7 @@ class Range:
             tally.disabled[name], tally.damage[name] = disabled, total
             tally.damage_squares[name] = squares
         grades = [severity(ships) for _, ships in endings]
-        tally.ends = [endings[grades.index(min(grades))], endings[grades.index(max(grades))]]
+        tally.extremes = [endings[grades.index(min(grades))], endings[grades.index(max(grades))]]
 
     def _count_wins(self, tally: Tally, endings: list[tuple[int, list[ShipStatus]]]) -> None:
         # The winner depends only on which ships are disabled, and few such lists come up.
@@ -86,12 +86,12 @@ class Range:
 
 
 @lru_cache(maxsize=16)
-def _ready(packed: bytes) -> Range:
-    return Range(pickle.loads(packed))
+def _runner(packed: bytes) -> TrialRunner:
+    return TrialRunner(pickle.loads(packed))
 
 
-def fight_batch(runs: list[Run]) -> tuple[list[Tally], float]:
+def run_batch(runs: list[Trials]) -> tuple[list[Tally], float]:
     """A worker's task: a tally for each run, and the seconds that they took."""
     began = perf_counter()
-    tallies = [_ready(packed).tally(first, count) for packed, first, count in runs]
+    tallies = [_runner(packed).tally(first, count) for packed, first, count in runs]
     return tallies, perf_counter() - began

@@ -23,7 +23,7 @@ _THOUSANDS = re.compile(r"(?<![0-9])[1-9][0-9]{0,2}(,0[0-9]{2})+(?![0-9])")
 _HOW = 'Write NAME=VALUES, such as "Warden.armour=20,40,60" or "Stalker.tl=10..14".'
 
 
-def read_vary(text: str) -> tuple[str, list[Any]]:
+def read_vary(text: str) -> tuple[str, list[object]]:
     """The name and the values in `NAME=A,B,C`, `NAME=LOW..HIGH` or `NAME=LOW..HIGH:STEP`."""
     # A ship's name may hold an equals sign, and so may a table among the values.
     split = re.fullmatch(r"(.+?)=(\s*[{\[].*|[^=]*)", text) if len(text) <= _LONGEST else None
@@ -39,7 +39,7 @@ def read_vary(text: str) -> tuple[str, list[Any]]:
     return tidy(split[1]), values
 
 
-def _span(*numbers: str) -> list[Any]:
+def _span(*numbers: str) -> list[object]:
     low, high, step = map(Decimal, numbers)
     if step <= 0 or high < low:
         raise refuse("A range runs upwards, in steps of more than 0: LOW..HIGH:STEP.", "vary")
@@ -48,7 +48,7 @@ def _span(*numbers: str) -> list[Any]:
     return [kind(str(low + step * index)) for index in range(count)]
 
 
-def _listed(text: str) -> list[Any]:
+def _listed(text: str) -> list[object]:
     """As TOML reads them; words need no quotes."""
     values = parse_value(f"[{text}]")
     if isinstance(values, list):
@@ -58,7 +58,7 @@ def _listed(text: str) -> list[Any]:
     return [value for part in text.split(",") for value in _listed(part)]
 
 
-def varied(scenario: Scenario, name: str, values: list[Any]) -> list[Scenario]:
+def varied(scenario: Scenario, name: str, values: list[object]) -> list[Scenario]:
     """One scenario for each value, or every fault in any of them."""
     scenarios: list[Scenario] = []
     faults: dict[Fault, Fault] = {}
@@ -104,7 +104,7 @@ def _find(data: Json, name: str) -> tuple[Any, str | int]:
             elif isinstance(node, dict) and node is not data and len(steps) == 1:
                 return node, steps[0]
             else:
-                raise refuse(_lost(node, steps[0], list(keys)), "vary")
+                raise refuse(_not_found(node, steps[0], list(keys)), "vary")
 
 
 def _keys(data: Json, node: Any) -> dict[str, tuple[Any, str | int]]:
@@ -127,7 +127,7 @@ def _keys(data: Json, node: Any) -> dict[str, tuple[Any, str | int]]:
     return keys
 
 
-def _lost(node: Any, step: str, keys: list[str]) -> str:
+def _not_found(node: Any, step: str, keys: list[str]) -> str:
     if isinstance(node, list):
         return f'There are {len(node)} of these. Say which, as in ".1.{step}".'
     if not isinstance(node, dict):

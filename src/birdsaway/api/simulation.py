@@ -79,11 +79,11 @@ def plan(
 ) -> Plans:
     """The fewest, or the `cheapest`, of a ship's missiles that disable `target` with that chance.
 
-    Each finalist is flown `trials` times (2,000, or fewer in a large battle), and the search works
+    Each finalist is simulated `trials` times (2,000, or fewer in a large battle), and the search works
     in proportion. If cancelled, it raises `Cancelled`.
     """
     # Imported here, so that a simulation starts without the planner and the TOML writer.
-    from birdsaway.analysis.plan import Goal, plan_salvo
+    from birdsaway.analysis.planner.plan import Goal, plan_salvo
 
     goal, seed = Goal(ship, target, chance, cheapest, trials), seed_or_fresh(seed)
     with _batches(jobs, executor, progress, cancel) as batches:

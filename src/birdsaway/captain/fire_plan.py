@@ -42,7 +42,7 @@ def prospect(salvo: Salvo) -> Prospect:
     """From the exact odds of a salvo of one."""
     toll = sum(shots.number * shots.chance for shots in salvo.shots)
     strike = salvo.strike or (lambda _, blow: min(blow, salvo.most))
-    outcomes = salvo.flights[0].outcomes.items()
+    outcomes = salvo.volleys[0].outcomes.items()
     done = [(strike(0, blow), chance) for blow, chance in outcomes if isinstance(blow, int)]
     lands = sum(chance for damage, chance in done if damage)
     return Prospect(toll, lands, sum(d * chance for d, chance in done) / lands if lands else 0.0)

@@ -14,7 +14,7 @@ from birdsaway.cli.shared import (
     terminal,
     write_file,
 )
-from birdsaway.cli.simulate import JobsOption, SeedOption, working
+from birdsaway.cli.simulate import JobsOption, SeedOption, running
 from birdsaway.core.faults import refuse
 
 
@@ -50,11 +50,10 @@ def plan(
     file = Path(scenario)
     if append and not isfile(file):  # noqa: PTH113
         raise refuse("--append needs a scenario file. Make one with: scenarios NAME -o FILE")
-    with working(jobs) as work:
+    with running(seed, captain, jobs) as shared:
         from birdsaway.api import simulation as api
 
-        work |= {"cheapest": cheapest, "trials": trials, "seed": seed, "captains": captain or ()}
-        plans = api.plan(scenario, ship=ship, target=target, chance=chance, **work)
+        plans = api.plan(scenario, ship=ship, target=target, chance=chance, cheapest=cheapest, trials=trials, **shared)
     if append:
         _append(file, plans["plans"][0]["orders"])
     if as_json:

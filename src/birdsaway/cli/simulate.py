@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from threading import Event
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, TypedDict
 
 import typer
 
@@ -22,6 +22,11 @@ from birdsaway.cli.shared import (
 )
 from birdsaway.core.faults import refuse
 
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+    from birdsaway.analysis.estimates import Sweep
+
 SeedOption = Annotated[
     int | None, typer.Option(metavar="N", help="The same seed gives the same answer.")
 ]
@@ -32,6 +37,17 @@ JobsOption = Annotated[
 _INTERRUPTED = 130
 _VARY = """Repeat for each value: "Warden.armour=20,40,60", "Stalker.tl=11..14",
 "Warden.turn 2.evade=0..2", "house_rules.packages.12.attack=8..14:2"."""
+
+
+class Running(TypedDict):
+    """The keywords that `simulate`, `sweep` and `plan` share."""
+
+    seed: int | None
+    captains: list[str]
+    jobs: int | None
+    executor: "Executor"
+    progress: Callable[[int, int], None] | None
+    cancel: Event
 
 
 def register(app: typer.Typer) -> None:
@@ -63,26 +79,26 @@ def simulate(
     for file, suffix in ((csv, ".csv"), (svg, ".svg")):
         if file:
             check_output(file, suffix)
-    with working(jobs) as work:
+    with running(seed, captain, jobs) as shared:
         from birdsaway.api import simulation as api
 
-        work |= {"trials": trials, "precision": precision, "seed": seed, "captains": captain or ()}
-        answer: Any = (
-            api.simulate(scenario, **work) if vary is None else api.sweep(scenario, vary, **work)
-        )
+        if vary is None:
+            answer = api.simulate(scenario, trials=trials, precision=precision, **shared)
+        else:
+            sweep = api.sweep(scenario, vary, trials=trials, precision=precision, **shared)
     if vary is not None:
-        _show_sweep(answer, csv, svg, as_json)
+        _show_sweep(sweep, csv, svg, as_json)
     elif as_json:
         print_json(answer)
     else:
         from birdsaway.render.simulation import print_simulation
 
         print_simulation(terminal(), answer, _replay(scenario, captain or []))
-    if answer["stopped"]:
+    if (answer if vary is None else sweep)["stopped"]:
         raise typer.Exit(_INTERRUPTED)
 
 
-def _show_sweep(sweep: Any, csv: Path | None, svg: Path | None, as_json: bool) -> None:
+def _show_sweep(sweep: "Sweep", csv: Path | None, svg: Path | None, as_json: bool) -> None:
     from birdsaway.render.chart import sweep_svg
     from birdsaway.render.simulation import print_sweep
     from birdsaway.render.simulation_csv import sweep_csv
@@ -104,8 +120,8 @@ def _replay(scenario: str, captains: list[str]) -> str:
 
 
 @contextmanager
-def working(jobs: int | None) -> Iterator[dict[str, Any]]:
-    """Keywords for the API. The workers start first, to load while the scenario is being read."""
+def running(seed: int | None, captains: list[str] | None, jobs: int | None) -> Iterator[Running]:
+    """The workers start first, to load while the scenario is being read."""
     from birdsaway.analysis.pool import Cancelled, open_pool
 
     cancel = Event()
@@ -118,7 +134,7 @@ def working(jobs: int | None) -> Iterator[dict[str, Any]]:
     usual = signal.signal(signal.SIGINT, stop)
     try:
         with open_pool(jobs) as executor, _bar() as progress:
-            yield {"jobs": jobs, "executor": executor, "progress": progress, "cancel": cancel}
+            yield Running(seed=seed, captains=captains or [], jobs=jobs, executor=executor, progress=progress, cancel=cancel)
     except Cancelled:
         typer.echo("Stopped, with nothing yet to report.", err=True)
         raise typer.Exit(_INTERRUPTED) from None

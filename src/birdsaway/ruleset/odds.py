@@ -50,7 +50,7 @@ class Shots(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Flight:
+class Volley:
     """`count` like missiles. One that arrives and is not shot down has one of `outcomes`.
 
     An outcome is the strength of its blow, or the words for how it came to nothing.
@@ -69,7 +69,7 @@ class Salvo:
     without it, blows add up. A salvo that does something other than damage names that in `effect`.
     """
 
-    flights: Sequence[Flight]
+    volleys: Sequence[Volley]
     shots: Sequence[Shots]
     most: int
     strike: Callable[[int, int], int] | None = None
@@ -77,8 +77,8 @@ class Salvo:
     # Label and value, ready to show, and what the answer takes for granted.
     working: Sequence[tuple[str, str]] = ()
     notes: Sequence[str] = ()
-    # The flights again, if every doubt that the notes raise went the attacker's way.
-    at_best: Sequence[Flight] = ()
+    # The volleys again, if every doubt that the notes raise went the attacker's way.
+    at_best: Sequence[Volley] = ()
 
 
 @dataclass(frozen=True)

@@ -1,58 +1,71 @@
 """The choices that the planner weighs: extended profiles, programming, and when to launch."""
 
-from birdsaway.core.data import Json
+from typing import NamedTuple
+
 from birdsaway.core.scenario import Scenario
 from birdsaway.games.tne import designer
 from birdsaway.games.tne.model.memory import Mission, profiles
 from birdsaway.games.tne.model.ships import class_key
 from birdsaway.games.tne.model.tables import Slots
+from birdsaway.games.tne.schema.design import Design
+from birdsaway.games.tne.schema.order import Launch, Order, Program
+from birdsaway.games.tne.schema.ship import Ship
+from birdsaway.games.tne.schema.tables import Tables
+from birdsaway.games.tne.schema.values import DIFFICULTIES, DifficultyName
 
 REPLACES = ["launch", "program"]
 COST_UNIT = "MCr"
 
+_Scenario = Scenario[Tables, Design, Ship, Order]
 
-def cost(tables: Json, design: Json) -> float:
+
+def cost(tables: Tables, design: Design) -> float:
     return float(designer.design(tables, design).figures["price"])
 
 
-def settings(scenario: Scenario, target: Json, design: Json) -> list[Json]:
+def launches(scenario: _Scenario, target: Ship, missile: str) -> list[Launch]:
     """By profile, extended if the target has a twin (T15); failing room for that, by any means."""
-    aims: list[Json] = [{"target": target["name"]}]
+    aims: list[Launch] = [{"missile": missile, "target": target["name"]}]
     if sum(class_key(ship) == class_key(target) for ship in scenario.ships) > 1:
-        aims.insert(0, {"target": target["name"], "extended": True})
-    memory = scenario.tables["packages"][str(design["tl"])]["memory"]
-    fitting = [aim for aim in aims if _slots(scenario, {"missile": "", **aim}) <= memory]
-    return fitting or [{"any": True}]
+        aims.insert(0, {**aims[0], "extended": True})
+    memory = scenario.tables["packages"][str(scenario.missiles[missile]["tl"])]["memory"]
+    fitting = [aim for aim in aims if _slots(scenario, aim) <= memory]
+    return fitting or [{"missile": missile, "any": True}]
 
 
-def timings(scenario: Scenario, ship: Json, starts: list[int]) -> list[Json]:
-    """A ship programs one missile a turn (T16), so it may pay to launch them singly."""
-    skilled = ship.get("robotics", {}).get("skill", 0) >= 1
-    difficulties = [None, *scenario.tables["programming"]] if skilled else [None]
+class Timing(NamedTuple):
+    """A ship programs one missile a turn (T16), so it may pay to launch them `singly`."""
+
+    start: int
+    program: DifficultyName | None
+    singly: bool
+
+    def orders(self, scenario: _Scenario, ship: Ship, salvo: Order) -> list[Order]:
+        rate = ship["launchers"] * scenario.tables["launchers"]["rate"]
+        waiting = [launch.copy() for launch in salvo["launch"]]
+        orders: dict[int, Order] = {}
+        for turn in range(self.start, scenario.turns + 1):
+            lines = _take(min(rate, 1) if self.singly else rate, waiting)
+            if not lines:
+                break
+            if self.program and turn > 1:
+                before = orders.setdefault(turn - 1, {"turn": turn - 1, "ship": ship["name"]})
+                before["program"] = _program(scenario, lines[0], self.program)
+            orders[turn] = {"turn": turn, "ship": ship["name"], "launch": lines}
+        return list(orders.values())
+
+
+def timings(scenario: _Scenario, ship: Ship, starts: list[int]) -> list[Timing]:
+    skilled = "robotics" in ship and ship["robotics"]["skill"] >= 1
     return [
-        {"start": start, "program": difficulty, "singly": singly}
+        Timing(start, difficulty, singly)
         for singly in (False, True)
-        for difficulty in difficulties
+        for difficulty in (None, *(DIFFICULTIES if skilled else ()))
         for start in starts
     ]
 
 
-def orders(scenario: Scenario, ship: Json, launches: list[Json], timing: Json) -> list[Json]:
-    rate = ship["launchers"] * scenario.tables["launchers"]["rate"]
-    waiting = [dict(launch) for launch in launches]
-    written: dict[int, Json] = {}
-    for turn in range(timing["start"], scenario.turns + 1):
-        lines = _load(min(rate, 1) if timing["singly"] else rate, waiting)
-        if not lines:
-            break
-        if timing["program"] and turn > 1:
-            before = written.setdefault(turn - 1, {"turn": turn - 1, "ship": ship["name"]})
-            before["program"] = _program(scenario, lines[0], timing["program"])
-        written[turn] = {"turn": turn, "ship": ship["name"], "launch": lines}
-    return list(written.values())
-
-
-def words(orders: list[Json]) -> list[str]:
+def describe(orders: list[Order]) -> list[str]:
     lines = [line for order in orders for line in order.get("launch", ())]
     programs = [order["program"]["difficulty"] for order in orders if "program" in order]
     extended = sum(line["count"] for line in lines if line.get("extended"))
@@ -66,9 +79,9 @@ def words(orders: list[Json]) -> list[str]:
     return said
 
 
-def _load(room: int, waiting: list[Json]) -> list[Json]:
+def _take(room: int, waiting: list[Launch]) -> list[Launch]:
     """Take one turn's launches from those waiting, in order."""
-    lines = []
+    lines: list[Launch] = []
     for launch in waiting:
         if count := min(launch["count"], room):
             lines.append({**launch, "count": count})
@@ -77,13 +90,13 @@ def _load(room: int, waiting: list[Json]) -> list[Json]:
     return lines
 
 
-def _program(scenario: Scenario, launch: Json, difficulty: str) -> Json:
+def _program(scenario: _Scenario, launch: Launch, difficulty: DifficultyName) -> Program:
     """Keep back just the memory that the launch will load."""
     keep = max(_slots(scenario, launch), 1)
     return {"missile": launch["missile"], "difficulty": difficulty, "keep": keep}
 
 
-def _slots(scenario: Scenario, launch: Json) -> int:
+def _slots(scenario: _Scenario, launch: Launch) -> int:
     # Only a priority list needs the classes, to tell them from ships' names.
     classes = {ship["name"]: class_key(ship) for ship in scenario.ships if "seek" in launch}
     return Mission(launch, profiles(launch, classes)).slots(Slots(scenario.tables["memory"]))

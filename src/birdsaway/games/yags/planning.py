@@ -1,9 +1,14 @@
 """The choices that the planner weighs: dodging, standoff, and when to launch and arrive."""
 
-from birdsaway.core.data import Json
+from typing import NamedTuple
+
 from birdsaway.core.scenario import Scenario
 from birdsaway.games.yags.model.design import ECM, LASER, Design, launches_heavy
 from birdsaway.games.yags.model.launchers import mount_rates, room, salvoes
+from birdsaway.games.yags.schema.design import Design as DesignSpec
+from birdsaway.games.yags.schema.order import Launch, Order
+from birdsaway.games.yags.schema.ship import Ship
+from birdsaway.games.yags.schema.tables import Tables
 
 REPLACES = ["launch"]
 # Our ruling: the game has no prices, so a missile costs the magazine space that it takes.
@@ -13,55 +18,63 @@ COST_UNIT = "tons of magazine"
 _WAITS = (1, 2, 3, None, 0, 4, 5, 7, 10, 16)
 # In short ranges. Each is the far edge of a damage band (Y13), but for the first.
 _STANDOFFS = (0.5, 2, 3, 4)
-# Not an order's key: it marks a missile that should land a turn before the rest.
-_EARLY = "early"
+# In place of a turn to `arrive` in, this marks a missile that should land a turn before the rest.
+_EARLY = 0
+
+_Scenario = Scenario[Tables, DesignSpec, Ship, Order]
 
 
-def cost(tables: Json, design: Json) -> float:
-    per_ton: float = tables["classes"]["heavy" if launches_heavy(design) else "light"]["per_ton"]
+def cost(tables: Tables, design: DesignSpec) -> float:
+    classes = tables["classes"]
+    per_ton = (classes["heavy"] if launches_heavy(design) else classes["light"])["per_ton"]
     return 1 / per_ton if per_ton else 1
 
 
-def settings(scenario: Scenario, target: Json, design: Json) -> list[Json]:
-    figures = Design(scenario.tables, "", design)
-    dodges: list[Json] = [{"dodge": True}, {}]
+def launches(scenario: _Scenario, target: Ship, missile: str) -> list[Launch]:
+    design = Design(scenario.tables, missile, scenario.missiles[missile])
+    plain: Launch = {"missile": missile, "target": target["name"]}
+    aims: list[Launch] = [{**plain, "dodge": True}, plain]
     if not (target["guns"] or target["dampers"]):
-        dodges.reverse()
-    extras: list[Json] = [{}]
-    if figures.effect == LASER:
-        extras += [{"standoff": figures.short_range * ranges} for ranges in _STANDOFFS]
-    if figures.effect == ECM:
-        extras.append({_EARLY: True})
-    return [{"target": target["name"], **dodge, **extra} for extra in extras for dodge in dodges]
+        aims.reverse()
+    lines = list(aims)
+    if design.effect == LASER:
+        lines += [{**aim, "standoff": design.short_range * n} for n in _STANDOFFS for aim in aims]
+    if design.effect == ECM:
+        lines += [{**aim, "arrive": _EARLY} for aim in aims]
+    return lines
 
 
-def timings(scenario: Scenario, ship: Json, starts: list[int]) -> list[Json]:
+class Timing(NamedTuple):
     """All land `wait` turns after the last launch, so a timing still suits a longer salvo."""
+
+    start: int
+    wait: int | None
+
+    def orders(self, scenario: _Scenario, ship: Ship, salvo: Order) -> list[Order]:
+        most = salvoes(mount_rates(scenario.tables, ship["launchers"]))
+        waiting = [launch.copy() for launch in salvo["launch"]]
+        loads: list[list[Launch]] = []
+        for _ in range(self.start, scenario.turns - (self.wait or 0) + 1):
+            if not (lines := _take(scenario, most, waiting)):
+                break
+            loads.append(lines)
+        due = None if self.wait is None else self.start + len(loads) - 1 + self.wait
+        return [
+            {"turn": turn, "ship": ship["name"], "launch": [_timed(s, turn, due) for s in lines]}
+            for turn, lines in enumerate(loads, self.start)
+        ]
+
+
+def timings(scenario: _Scenario, ship: Ship, starts: list[int]) -> list[Timing]:
     return [
-        {"start": start, "wait": wait}
+        Timing(start, wait)
         for wait in _WAITS
         for start in starts
         if start + (wait or 0) <= scenario.turns
     ]
 
 
-def orders(scenario: Scenario, ship: Json, launches: list[Json], timing: Json) -> list[Json]:
-    most = salvoes(mount_rates(scenario.tables, ship["launchers"]))
-    waiting = [dict(launch) for launch in launches]
-    start, wait = timing["start"], timing["wait"]
-    loads: list[list[Json]] = []
-    for _ in range(start, scenario.turns - (wait or 0) + 1):
-        if not (lines := _load(scenario, most, waiting)):
-            break
-        loads.append(lines)
-    arrive = None if wait is None else start + len(loads) - 1 + wait
-    return [
-        {"turn": turn, "ship": ship["name"], "launch": [_timed(s, turn, arrive) for s in lines]}
-        for turn, lines in enumerate(loads, start)
-    ]
-
-
-def words(orders: list[Json]) -> list[str]:
+def describe(orders: list[Order]) -> list[str]:
     lines = [line for order in orders for line in order["launch"]]
     dodging = sum(line["count"] for line in lines if line.get("dodge"))
     every = all(line.get("dodge") for line in lines)
@@ -72,10 +85,10 @@ def words(orders: list[Json]) -> list[str]:
     return list(dict.fromkeys(said))
 
 
-def _load(scenario: Scenario, most: tuple[int, ...], waiting: list[Json]) -> list[Json]:
+def _take(scenario: _Scenario, most: tuple[int, ...], waiting: list[Launch]) -> list[Launch]:
     """Take one turn's launches from those waiting, in order, as far as the mounts allow."""
     sent = {False: 0, True: 0}
-    lines = []
+    lines: list[Launch] = []
     for launch in waiting:
         heavy = launches_heavy(scenario.missiles[launch["missile"]])
         if count := min(launch["count"], room(most, sent[False], sent[True], heavy)):
@@ -85,6 +98,7 @@ def _load(scenario: Scenario, most: tuple[int, ...], waiting: list[Json]) -> lis
     return lines
 
 
-def _timed(line: Json, turn: int, arrive: int | None) -> Json:
-    early = line.pop(_EARLY, False)
+def _timed(line: Launch, turn: int, arrive: int | None) -> Launch:
+    if early := line.get("arrive") == _EARLY:
+        del line["arrive"]
     return {**line, "arrive": arrive - early} if arrive and arrive - early > turn else line

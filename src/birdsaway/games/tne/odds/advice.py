@@ -87,7 +87,7 @@ def _overall(way: Programmed) -> float:
 
 
 def _best(ways: Ways, merit: Callable[[Programmed], float]) -> str:
-    """Of two that only rounding tells apart, the first: it is the safer."""
+    """Of two that only rounding changes apart, the first: it is the safer."""
     return max(ways, key=lambda name: round(merit(ways[name]), 12))
 
 

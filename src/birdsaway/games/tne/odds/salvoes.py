@@ -24,7 +24,7 @@ from birdsaway.games.tne.odds.chances import (
 )
 from birdsaway.games.tne.schema.values import DIFFICULTIES
 from birdsaway.ruleset.charts import percent
-from birdsaway.ruleset.odds import MISSED, Flight, Question, Salvo, Shots, gathered
+from birdsaway.ruleset.odds import MISSED, Volley, Question, Salvo, Shots, gathered
 
 _ASSUMED = (
     "The missiles arrive in one turn, seen and tracking, with {} twin of the target in their "
@@ -54,11 +54,11 @@ class _Attack:
     def points(self) -> int:
         return hit_points(self.design.rating, self.target["armour"])
 
-    def flight(self, count: int, missiles: Mapping[Readied, float]) -> Flight:
+    def volley(self, count: int, missiles: Mapping[Readied, float]) -> Volley:
         """`missiles` holds the chance of each way that one may arrive."""
         arrives = sum(missiles.values())
         outcomes = gathered((blow, chance / arrives) for blow, chance in self._cases(missiles))
-        return Flight(count, outcomes, arrives)
+        return Volley(count, outcomes, arrives)
 
     def _cases(self, missiles: Mapping[Readied, float]) -> Iterator[tuple[int | str, float]]:
         rules, points = self.rules, self.points
@@ -72,10 +72,10 @@ class _Attack:
             for rolled, often in rolls.items():
                 yield hits_scored(rules, rolled, fault) * points, chance * hit * often
 
-    def salvo(self, count: int, first: Sequence[Flight], working: list[tuple[str, str]]) -> Salvo:
+    def salvo(self, count: int, first: Sequence[Volley], working: list[tuple[str, str]]) -> Salvo:
         """`first` are those of the `count` that are programmed."""
-        target, plain = self.target, count - sum(flight.count for flight in first)
-        rest = [self.flight(plain, {Readied(self.design.asset): 1.0})] if plain else []
+        target, plain = self.target, count - sum(volley.count for volley in first)
+        rest = [self.volley(plain, {Readied(self.design.asset): 1.0})] if plain else []
         if plain:
             working = [*working, ("Attack", self.words(self.design.asset))]
         dice = f"{self.rules.hits_dice}D{self.rules.rolls.hits.sides}"
@@ -140,21 +140,21 @@ def _programmed(question: Question, attack: _Attack, crew: Json) -> Salvo:
 
     sure = {missile: p for missile, p in results.items() if missile.fault in FLIES_TRUE}
     launched = {missile: p for missile, p in results.items() if missile.fault != WILL_NOT_LAUNCH}
-    flight = attack.flight(count, sure)
+    volley = attack.volley(count, sure)
     if len(sure) == len(results):
-        flight = replace(flight, arrives=1.0)
-    hit = sum(chance for blow, chance in flight.outcomes.items() if isinstance(blow, int))
+        volley = replace(volley, arrives=1.0)
+    hit = sum(chance for blow, chance in volley.outcomes.items() if isinstance(blow, int))
     working = [
         ("Programming", f"{count:,} at {options['program'].capitalize()}, keeping {keep} (T16)"),
         ("Crew", f"{crew['name']}: Robotics {skill}, Education {education}"),
         ("Programmed", f"{attack.task} on the true asset: {percent(hit)} to hit (T14)"),
     ]
-    salvo = attack.salvo(question.count, [flight], working)
+    salvo = attack.salvo(question.count, [volley], working)
     if not any(missile.fault for missile in results):
         none = "No missile can be misguided (T17) at this difficulty."
         return replace(salvo, notes=[*salvo.notes, none])
     doubtful = sum(chance for missile, chance in launched.items() if missile not in sure)
-    at_best = [attack.flight(count, launched), *salvo.flights[1:]]
+    at_best = [attack.volley(count, launched), *salvo.volleys[1:]]
     return replace(
         salvo, at_best=at_best, notes=[*salvo.notes, _MISGUIDED.format(percent(doubtful))]
     )
@@ -183,7 +183,7 @@ def describe_launch(question: Question, view: Position, ship: str, launch: Json)
     first, working = [], []
     load = Mission(launch, profiles(launch, {})).slots(attack.rules.slots)
     if ready and ready["missile"] == question.missile and load <= ready["keep"]:
-        first = [attack.flight(1, {Readied(ready["asset"]): 1.0})]
+        first = [attack.volley(1, {Readied(ready["asset"]): 1.0})]
         working = [("Programmed", f"as believed, {attack.words(ready['asset'])}")]
     salvo = attack.salvo(question.count, first, working)
     sheets.pop(question.target["name"], None)

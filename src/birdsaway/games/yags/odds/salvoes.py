@@ -19,7 +19,7 @@ from birdsaway.games.yags.model.tables import Rules
 from birdsaway.games.yags.model.tasks import EXCELLENT, GOOD, MISS, STANDARD
 from birdsaway.games.yags.odds.chances import Attack
 from birdsaway.ruleset.charts import percent
-from birdsaway.ruleset.odds import Flight, Question, Salvo, Shots, gathered
+from birdsaway.ruleset.odds import Volley, Question, Salvo, Shots, gathered
 
 _QUALITIES = {MISS: "miss", STANDARD: "standard", GOOD: "good", EXCELLENT: "excellent"}
 _ASSUMED = (
@@ -58,7 +58,7 @@ def describe(
     )
     working = [system for system in range(ship.build.systems) if ship.working(system, 1)]
     salvo = Salvo(
-        [Flight(question.count, outcomes)],
+        [Volley(question.count, outcomes)],
         _shots(attack, working),
         max(0, ship.build.boxes - ship.damage),
         working=_working(attack, hits),

@@ -1,12 +1,13 @@
-"""The salvos that one ship could fire at one target, and the steps from each to its neighbours."""
+"""The salvoes that one ship could fire at one target, and the steps from each to its neighbours."""
 
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from operator import ne
 from typing import NamedTuple
 
-from birdsaway.core.data import Json
 from birdsaway.core.scenario import Scenario
+from birdsaway.core.sheets import Launch, Order, Ship
 from birdsaway.games import game
 
 # Costs are compared in whole millionths, so that equal sums are equal.
@@ -23,34 +24,32 @@ class Part(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Salvo:
+class SalvoSpec:
     """The parts are launched in order, which matters when they take more than one turn."""
 
     parts: tuple[Part, ...]
     timing: int
 
 
-class Armoury:
+class SearchSpace:
     """A salvo's weight is what is being kept down: its missiles, or its cost."""
 
     def __init__(
-        self, scenario: Scenario, ship: Json, target: Json, starts: list[int], cheapest: bool
+        self, scenario: Scenario, ship: Ship, target: Ship, starts: list[int], cheapest: bool
     ) -> None:
         self.scenario, self.ship, self.target = scenario, ship, target
-        self.tactics = tactics = game(scenario.rules).planning
+        self.planning = planning = game(scenario.rules).planning
         self.stock: dict[str, int] = {name: n for name, n in ship["magazine"].items() if n}
         designs = {name: scenario.missiles[name] for name in self.stock}
         self._costs = {
-            name: round(tactics.cost(scenario.tables, design) * _GRAIN)
+            name: round(planning.cost(scenario.tables, design) * _GRAIN)
             for name, design in designs.items()
         }
         self.weights = {name: max(cost, 1) if cheapest else 1 for name, cost in self._costs.items()}
-        self._settings = {
-            name: tactics.settings(scenario, target, design) for name, design in designs.items()
-        }
-        self._mains = [Part(name, 0, held) for name, held in self.stock.items()]
+        self._settings = {name: list(planning.launches(scenario, target, name)) for name in designs}
+        self._main_parts = [Part(name, 0, held) for name, held in self.stock.items()]
         self._learn_own_launches()
-        self.timings = tactics.timings(scenario, ship, starts)
+        self.timings = planning.timings(scenario, ship, starts)
 
     def _learn_own_launches(self) -> None:
         """The ship's own orders may hold a trick, such as a silent run, that is worth a try."""
@@ -59,9 +58,10 @@ class Armoury:
         aimed = [line for line in lines if line.get("target") in (None, self.target["name"])]
         for line in aimed[:_MOST_PARTS]:
             name, known = line["missile"], self._settings[line["missile"]]
-            setting = {key: value for key, value in line.items() if key not in ("missile", "count")}
+            setting = line.copy()
+            setting.pop("count", None)
             if setting not in known:
-                self._mains.append(Part(name, len(known), self.stock[name]))
+                self._main_parts.append(Part(name, len(known), self.stock[name]))
                 known.append(setting)
 
     def weight(self, missiles: dict[str, int]) -> int:
@@ -70,40 +70,41 @@ class Armoury:
     def cost(self, missiles: dict[str, int]) -> float:
         return sum(self._costs[name] * number for name, number in missiles.items()) / _GRAIN
 
-    def orders(self, salvo: Salvo) -> list[Json]:
-        launches = [
+    def orders(self, salvo: SalvoSpec) -> list[Order]:
+        launches: list[Launch] = [
             {"missile": name, "count": number, **self._settings[name][setting]}
             for name, setting, number in salvo.parts
         ]
-        return self.tactics.orders(self.scenario, self.ship, launches, self.timings[salvo.timing])
+        whole: Order = {"turn": 1, "ship": self.ship["name"], "launch": launches}
+        return self.timings[salvo.timing].orders(self.scenario, self.ship, whole)
 
-    def openers(self, limit: int) -> list[Salvo]:
+    def initial(self, limit: int) -> list[SalvoSpec]:
         """Each design at each timing. If it runs out, another makes up the number, as decoys."""
         decoys = list(self.stock)[:_MOST_PARTS]
-        pairs = ([Part(decoy, 0, 0), main] for main in self._mains for decoy in decoys)
+        pairs = ([Part(decoy, 0, 0), main] for main in self._main_parts for decoy in decoys)
         loads = dict.fromkeys(self._fitted(pair, 0, limit) for pair in pairs)
-        return [Salvo(parts, timing) for timing in range(len(self.timings)) for parts in loads]
+        return [SalvoSpec(parts, timing) for timing in range(len(self.timings)) for parts in loads]
 
-    def resized(self, salvo: Salvo, limit: int) -> list[Salvo]:
+    def resized(self, salvo: SalvoSpec, limit: int) -> list[SalvoSpec]:
         """The salvo cut down or made up to the limit, with each part in turn taking the change."""
         parts = list(salvo.parts)
         return [replace(salvo, parts=self._fitted(parts, at, limit)) for at in range(len(parts))]
 
-    def neighbours(self, salvo: Salvo, limit: int) -> list[Salvo]:
-        """The salvos within the limit that differ from this one in one way."""
-        loads = (self._fitted(parts, at, limit) for parts, at in self._reloads(list(salvo.parts)))
+    def neighbours(self, salvo: SalvoSpec, limit: int) -> list[SalvoSpec]:
+        """The salvoes within the limit that differ from this one in one way."""
+        loads = (self._fitted(parts, at, limit) for parts, at in self._changed_parts(list(salvo.parts)))
         reloaded = [replace(salvo, parts=parts) for parts in dict.fromkeys(loads)]
         return self.retimed(salvo) + [each for each in reloaded if len(each.parts) <= _MOST_PARTS]
 
-    def retimed(self, salvo: Salvo) -> list[Salvo]:
+    def retimed(self, salvo: SalvoSpec) -> list[SalvoSpec]:
         now = self.timings[salvo.timing]
         return [
             replace(salvo, timing=index)
             for index, timing in enumerate(self.timings)
-            if sum(timing[key] != now[key] for key in now) == 1
+            if sum(map(ne, timing, now)) == 1
         ]
 
-    def _reloads(self, parts: list[Part]) -> Iterator[tuple[list[Part], int]]:
+    def _changed_parts(self, parts: list[Part]) -> Iterator[tuple[list[Part], int]]:
         """Changed loads, each with the part that is to grow or shrink to fit."""
         for at, part in enumerate(parts):
             rest = parts[:at] + parts[at + 1 :]

@@ -5,17 +5,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from birdsaway.analysis.batches import Batches, first_seed
-from birdsaway.analysis.candidates import Armoury, Salvo
+from birdsaway.analysis.planner.space import SearchSpace, SalvoSpec
 from birdsaway.analysis.estimates import Plan, Plans
-from birdsaway.analysis.search import Search
-from birdsaway.analysis.selection import Candidate, Racecourse
+from birdsaway.analysis.planner.search import Search
+from birdsaway.analysis.planner.evaluator import Candidate, Evaluator
 from birdsaway.analysis.simulate import opening_ships, ship_estimate
 from birdsaway.analysis.tally import Tally
-from birdsaway.core.data import Json
 from birdsaway.core.dice import SeededDice
 from birdsaway.core.faults import pick, refuse, within
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.seats import REFEREE
+from birdsaway.core.sheets import Ship
 from birdsaway.core.views import ShipView
 from birdsaway.games import game
 from birdsaway.scenario.write import orders_toml
@@ -41,16 +41,16 @@ class Goal:
 
 
 def plan_salvo(scenario: Scenario, goal: Goal, seed: int, batches: Batches) -> Plans:
-    ship, target = _parties(scenario, goal)
+    ship, target = _ship_and_target(scenario, goal)
     shown = next(each for each in opening_ships(scenario) if each["name"] == target["name"])
-    armoury = Armoury(scenario, ship, target, _starts(scenario, ship, target), goal.cheapest)
-    course = Racecourse(armoury, shown["hull"], seed, batches)
-    final = _Final(course, goal, shown, seed)
-    measured = [final.without, *([] if final.meets(final.without) else final.contest())]
-    measured.sort(key=lambda plan: (armoury.weight(plan["salvo"]), -plan["disabled"]))
-    plans = _worth_showing([plan for plan in measured if final.meets(plan)])
+    space = SearchSpace(scenario, ship, target, _starts(scenario, ship, target), goal.cheapest)
+    evaluator = Evaluator(space, shown["hull"], seed, batches)
+    confirmation = _Confirmation(evaluator, goal, shown, seed)
+    measured = [confirmation.without, *([] if confirmation.meets(confirmation.without) else confirmation.measure_finalists())]
+    measured.sort(key=lambda plan: (space.weight(plan["salvo"]), -plan["disabled"]))
+    plans = _worth_showing([plan for plan in measured if confirmation.meets(plan)])
     short = sorted(measured, key=lambda plan: (-plan["disabled"], -plan["mean_damage"]))
-    least = armoury.weight(plans[0]["salvo"]) if plans else 0
+    least = space.weight(plans[0]["salvo"]) if plans else 0
     return {
         "title": scenario.title,
         "ship": ship["name"],
@@ -58,46 +58,46 @@ def plan_salvo(scenario: Scenario, goal: Goal, seed: int, batches: Batches) -> P
         "chance": goal.chance,
         "cheapest": goal.cheapest,
         "reached": bool(plans),
-        "cost_unit": armoury.tactics.COST_UNIT,
+        "cost_unit": space.planning.COST_UNIT,
         "damage_unit": game(scenario.rules).damage_unit,
         "seed": seed,
-        "tried": len(course.flown()),
+        "tried": len(evaluator.evaluated()),
         "battles": batches.done,
         "plans": plans[:_MOST_PLANS] or short[:1],
-        "near_miss": next((p for p in short if armoury.weight(p["salvo"]) < least), None),
-        "without": final.without,
+        "near_miss": next((p for p in short if space.weight(p["salvo"]) < least), None),
+        "without": confirmation.without,
     }
 
 
-class _Final:
+class _Confirmation:
     """The second measuring. What the search thought of a salvo counts for nothing here."""
 
-    def __init__(self, course: Racecourse, goal: Goal, target: ShipView, seed: int) -> None:
-        self._course, self._goal, self._target = course, goal, target
+    def __init__(self, evaluator: Evaluator, goal: Goal, target: ShipView, seed: int) -> None:
+        self._evaluator, self._goal, self._target = evaluator, goal, target
         self._first = first_seed(seed, "final")
-        holding = course.enter(Salvo((), 0))
-        assert holding is not None
-        glance = Tally()
-        self._fly(holding, glance, 4)
-        scenario = course.armoury.scenario
-        crowd = len(scenario.ships) + glance.fates.total() / glance.trials
-        crowd += _CAPTAIN_PIECES * len(scenario.captains)
+        no_launch = evaluator.candidate(SalvoSpec((), 0))
+        assert no_launch is not None
+        sample = Tally()
+        self._simulate(no_launch, sample, 4)
+        scenario = evaluator.space.scenario
+        pieces = len(scenario.ships) + sample.fates.total() / sample.trials
+        pieces += _CAPTAIN_PIECES * len(scenario.captains)
         effort = 2 * min(goal.trials or TRIALS, 10 * TRIALS)
-        self._search = Search(course, goal.chance, effort, crowd)
-        self.without = self._measure(holding, share=4)
+        self._search = Search(evaluator, goal.chance, effort, pieces)
+        self.without = self._measure(no_launch, share=4)
 
     def meets(self, plan: Plan) -> bool:
         return plan["disabled"] >= self._goal.chance
 
-    def contest(self) -> list[Plan]:
+    def measure_finalists(self) -> list[Plan]:
         """Measure the finalists, then at least one heavier salvo, until one meets the goal."""
         search = self._search
         finalists = list(dict.fromkeys(search.finalists()))
         if not finalists:
-            name = self._course.armoury.ship["name"]
-            raise self._course.refused or refuse(f"{name} cannot launch its missiles.", "ship")
+            name = self._evaluator.space.ship["name"]
+            raise self._evaluator.refused or refuse(f"{name} cannot launch its missiles.", "ship")
         plans = [self._measure(candidate) for candidate in finalists]
-        last, step = finalists[-1], max(self._course.armoury.weights.values())
+        last, step = finalists[-1], max(self._evaluator.space.weights.values())
         limit = last.weight
         while limit < search.most and plans[-1]["disabled"] < 1:
             limit, step = min(limit + step, search.most), 2 * step
@@ -120,39 +120,39 @@ class _Final:
     def _measure(self, candidate: Candidate, share: int = 1) -> Plan:
         """One that is too close to call gets three times the trials."""
         trials = self._goal.trials or self._search.scaled(TRIALS, candidate.weight)
-        self._course.batches.ahead = 0 if candidate.missiles else 30 * trials
+        self._evaluator.batches.ahead = 0 if candidate.missiles else 30 * trials
         tally = Tally()
-        self._fly(candidate, tally, max(trials // share, _LEAST_TRIALS))
+        self._simulate(candidate, tally, max(trials // share, _LEAST_TRIALS))
         low, high = ship_estimate(self._target, tally)["disabled_interval"]
         if low < self._goal.chance < high:
-            self._fly(candidate, tally, 2 * tally.trials)
+            self._simulate(candidate, tally, 2 * tally.trials)
         estimate = ship_estimate(self._target, tally)
         return {
             "missiles": sum(candidate.missiles.values()),
-            "cost": self._course.armoury.cost(candidate.missiles),
+            "cost": self._evaluator.space.cost(candidate.missiles),
             "salvo": candidate.missiles,
-            "words": self._words(candidate),
+            "words": self._describe(candidate),
             "trials": tally.trials,
             "disabled": estimate["disabled"],
             "disabled_interval": estimate["disabled_interval"],
             "mean_damage": estimate["mean_damage"],
             "mean_damage_interval": estimate["mean_damage_interval"],
             # The blank line is for a scenario file whose last line has no ending.
-            "orders": "\n" + orders_toml(self._course.appendix(candidate)),
+            "orders": "\n" + orders_toml(self._evaluator.added_orders(candidate)),
         }
 
-    def _fly(self, candidate: Candidate, tally: Tally, more: int) -> None:
-        packed = pickle.dumps(self._course.scenario(candidate))
-        for _, piece in self._course.batches.fight([(packed, self._first + tally.trials, more)]):
+    def _simulate(self, candidate: Candidate, tally: Tally, more: int) -> None:
+        packed = pickle.dumps(self._evaluator.scenario(candidate))
+        for _, piece in self._evaluator.batches.run([(packed, self._first + tally.trials, more)]):
             tally.add(piece)
 
-    def _words(self, candidate: Candidate) -> str:
+    def _describe(self, candidate: Candidate) -> str:
         if not candidate.missiles:
             return "Launch nothing"
         salvo = " + ".join(f"{number:,} × {name}" for name, number in candidate.missiles.items())
         first, *later = [order["turn"] for order in candidate.orders if "launch" in order]
         when = f"launched in turns {first}–{later[-1]}" if later else f"launched in turn {first}"
-        return ", ".join([salvo, when, *self._course.armoury.tactics.words(candidate.orders)])
+        return ", ".join([salvo, when, *self._evaluator.space.planning.describe(candidate.orders)])
 
 
 def _worth_showing(plans: list[Plan]) -> list[Plan]:
@@ -164,7 +164,7 @@ def _worth_showing(plans: list[Plan]) -> list[Plan]:
     ]
 
 
-def _parties(scenario: Scenario, goal: Goal) -> tuple[Json, Json]:
+def _ship_and_target(scenario: Scenario, goal: Goal) -> tuple[Ship, Ship]:
     if not 0 < goal.chance <= 1:
         message = f"Must be more than 0 and at most 1, not {goal.chance}. For 80%, give 0.8."
         raise refuse(message, "chance")
@@ -183,7 +183,7 @@ def _parties(scenario: Scenario, goal: Goal) -> tuple[Json, Json]:
     return ship, target
 
 
-def _starts(scenario: Scenario, ship: Json, target: Json) -> list[int]:
+def _starts(scenario: Scenario, ship: Ship, target: Ship) -> list[int]:
     """Turns to begin launching in. In a long battle: early, and on the way to the closest pass."""
     if scenario.turns <= _MOST_STARTS:
         return list(range(1, scenario.turns + 1))

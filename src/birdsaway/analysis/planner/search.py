@@ -3,28 +3,28 @@
 from collections.abc import Iterator
 from functools import partial
 
-from birdsaway.analysis.candidates import Salvo
-from birdsaway.analysis.selection import Candidate, Racecourse
+from birdsaway.analysis.planner.space import SalvoSpec
+from birdsaway.analysis.planner.evaluator import Candidate, Evaluator
 
-# The most salvos cut down, and the most changes made to one at a given weight.
+# The most salvoes cut down, and the most changes made to one at a given weight.
 _DESCENTS = 6
 _CHANGES = 3
 _MIXES = 6
 # A change must gain this much, so that luck alone does not make the orders fussier.
 _GAIN = 0.004
-# A battle with more pieces or turns than these is flown less often, in proportion.
+# A battle with more pieces or turns than these is simulated less often, in proportion.
 _ORDINARY_PIECES = 24
 _ORDINARY_TURNS = 12
 
 
 class Search:
-    """`effort` is the battles spent on one race; `crowd` the pieces there besides the salvo."""
+    """`effort` is the battles spent on one comparison; `other_pieces` leaves out the salvo."""
 
-    def __init__(self, course: Racecourse, chance: float, effort: int, crowd: float) -> None:
-        self._course, self._armoury = course, course.armoury
-        self._chance, self._effort, self._crowd = chance, effort, crowd
-        self.most = self._armoury.weight(self._armoury.stock)
-        self.lightest = min(self._armoury.weights.values())
+    def __init__(self, evaluator: Evaluator, chance: float, effort: int, other_pieces: float) -> None:
+        self._evaluator, self._space = evaluator, evaluator.space
+        self._chance, self._effort, self._other_pieces = chance, effort, other_pieces
+        self.most = self._space.weight(self._space.stock)
+        self.lightest = min(self._space.weights.values())
 
     def finalists(self) -> list[Candidate]:
         """Lightest first: the best that falls short, then any that seems to do the job."""
@@ -44,12 +44,12 @@ class Search:
 
     def heavier(self, candidate: Candidate, limit: int) -> Candidate | None:
         """The best way to add to a salvo."""
-        grown = self._race(self._armoury.resized(candidate.salvo, limit), limit)
+        grown = self._best_of(self._space.resized(candidate.salvo, limit), limit)
         grown = grown and self._plainest(self._improved(grown, limit))
         return grown if grown and grown.weight > candidate.weight else None
 
     def between(self, light: Candidate, heavy: Candidate) -> Iterator[Candidate]:
-        """The best salvos of weights between those two, from the heavy end."""
+        """The best salvoes of weights between those two, from the heavy end."""
         for _ in range(_DESCENTS):
             best = self._lighter(heavy)
             if best is None or best.weight <= light.weight:
@@ -58,19 +58,19 @@ class Search:
 
     def scaled(self, battles: int, weight: int) -> int:
         """Fewer battles where each is long, so that the work stays bounded."""
-        pieces = self._crowd + min(weight // self.lightest, sum(self._armoury.stock.values()))
-        length = max(1, self._armoury.scenario.turns / _ORDINARY_TURNS)
+        pieces = self._other_pieces + min(weight // self.lightest, sum(self._space.stock.values()))
+        length = max(1, self._space.scenario.turns / _ORDINARY_TURNS)
         return int(battles / max(1, length * pieces / _ORDINARY_PIECES))
 
     def _climb(self) -> tuple[Candidate | None, int]:
         """Four times as many each time, until a plain salvo does it or there are no more."""
-        limit = min(4 * max(self._armoury.weights.values()), self.most)
+        limit = min(4 * max(self._space.weights.values()), self.most)
         while True:
-            salvos = self._armoury.openers(limit)
-            best = self._race(salvos, limit)
+            salvoes = self._space.initial(limit)
+            best = self._best_of(salvoes, limit)
             if best is None or self._passes(best) or limit >= self.most:
                 return best, limit
-            heaviest = max(each.weight for each in self._course.flown())
+            heaviest = max(each.weight for each in self._evaluator.evaluated())
             if heaviest * 2 < limit:
                 # The launchers cannot send any more in the time.
                 return best, limit
@@ -81,7 +81,7 @@ class Search:
         failing = 0
         while passing.weight - failing > self.lightest:
             limit = max((failing + passing.weight) // 2, self.lightest)
-            tried = self._race(self._armoury.resized(passing.salvo, limit), limit)
+            tried = self._best_of(self._space.resized(passing.salvo, limit), limit)
             if tried and self._passes(tried):
                 passing = tried
             else:
@@ -93,30 +93,30 @@ class Search:
         limit = passing.weight - 1
         found: list[Candidate] = []
         for start in (
-            partial(self._armoury.resized, passing.salvo),
-            self._armoury.openers,
+            partial(self._space.resized, passing.salvo),
+            self._space.initial,
             self._mixes,
         ):
-            if best := self._race(start(limit), limit):
+            if best := self._best_of(start(limit), limit):
                 best = best if self._passes(best) else self._improved(best, limit)
                 if self._passes(best):
                     return best
                 found.append(best)
         return max(found, key=lambda candidate: candidate.score, default=None)
 
-    def _mixes(self, limit: int) -> list[Salvo]:
+    def _mixes(self, limit: int) -> list[SalvoSpec]:
         """The best mixed loads so far, at every timing: a mix often works at one or two alone."""
-        flown = [c for c in self._course.flown() if len(c.missiles) > 1 and c.weight <= limit]
-        flown.sort(key=lambda candidate: candidate.trials**-0.5 - candidate.score)
-        loads: dict[tuple[str, ...], Salvo] = {}
-        for candidate in flown:
+        evaluated = [c for c in self._evaluator.evaluated() if len(c.missiles) > 1 and c.weight <= limit]
+        evaluated.sort(key=lambda candidate: candidate.trials**-0.5 - candidate.score)
+        loads: dict[tuple[str, ...], SalvoSpec] = {}
+        for candidate in evaluated:
             loads.setdefault(tuple(candidate.missiles), candidate.salvo)
-        timings = range(len(self._armoury.timings))
-        return [Salvo(s.parts, timing) for timing in timings for s in list(loads.values())[:_MIXES]]
+        timings = range(len(self._space.timings))
+        return [SalvoSpec(s.parts, timing) for timing in timings for s in list(loads.values())[:_MIXES]]
 
     def _improved(self, best: Candidate, limit: int) -> Candidate:
         for _ in range(_CHANGES):
-            rival = self._race(self._armoury.neighbours(best.salvo, limit), limit)
+            rival = self._best_of(self._space.neighbours(best.salvo, limit), limit)
             if rival is None or rival.score < best.score + _GAIN:
                 break
             best = rival
@@ -126,20 +126,20 @@ class Search:
         """The same missiles with shorter orders, if those do as well."""
         plainer = [
             salvo
-            for salvo in self._armoury.retimed(best.salvo)
-            if (other := self._course.enter(salvo))
+            for salvo in self._space.retimed(best.salvo)
+            if (other := self._evaluator.candidate(salvo))
             and other.missiles == best.missiles
             and len(str(other.orders)) < len(str(best.orders))
         ]
-        rival = self._race(plainer, best.weight)
+        rival = self._best_of(plainer, best.weight)
         return rival if rival and rival.score >= best.score else best
 
-    def _race(self, salvos: list[Salvo], limit: int) -> Candidate | None:
+    def _best_of(self, salvoes: list[SalvoSpec], limit: int) -> Candidate | None:
         battles = self.scaled(self._effort, limit)
-        batches = self._course.batches
-        # The number of races is not known, so the end is put further off as it nears.
+        batches = self._evaluator.batches
+        # The number of comparisons is not known, so the end is put further off as it nears.
         batches.ahead = max(15 * self._effort - batches.done, 3 * self._effort)
-        return self._course.race(salvos, battles, sure=max(battles // 6, 20))
+        return self._evaluator.best_of(salvoes, battles, winner_trials=max(battles // 6, 20))
 
     def _passes(self, candidate: Candidate) -> bool:
         return candidate.chance >= self._chance

@@ -1,0 +1,1 @@
+"""The planner: a search, by simulation, for the smallest salvo that disables a target."""
