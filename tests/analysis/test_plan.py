@@ -5,9 +5,9 @@ from threading import Event
 import pytest
 
 import birdsaway
-from birdsaway.analysis import plan as planner
 from birdsaway.analysis.batches import Batches
-from birdsaway.analysis.search import Search
+from birdsaway.analysis.planner import plan as planner
+from birdsaway.analysis.planner.search import Search
 from birdsaway.scenario.load import parse_scenario
 from tests.analysis.ranges import changed, overlap, text
 from tests.command import birdsaway as command
@@ -194,7 +194,7 @@ def test_a_huge_magazine_costs_no_more_than_the_salvo_that_is_needed():
 
 def test_finalists_are_measured_on_seeds_that_the_search_never_used(monkeypatch):
     seeds = {True: set(), False: set()}
-    fight, fly, final = Batches.fight, planner._Final._fly, []
+    fight, fly, final = Batches.run, planner._Confirmation._simulate, []
 
     def noting(batches, runs):
         for _, first, count in runs:
@@ -206,8 +206,8 @@ def test_finalists_are_measured_on_seeds_that_the_search_never_used(monkeypatch)
         fly(*arguments)
         final.clear()
 
-    monkeypatch.setattr(Batches, "fight", noting)
-    monkeypatch.setattr(planner._Final, "_fly", flying)
+    monkeypatch.setattr(Batches, "run", noting)
+    monkeypatch.setattr(planner._Confirmation, "_simulate", flying)
     plan("range")
     assert min(map(len, seeds.values())) >= 100
     assert seeds[True].isdisjoint(seeds[False])

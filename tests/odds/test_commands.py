@@ -20,9 +20,9 @@ def odds(line):
 @pytest.mark.parametrize(
     ("line", "words"),
     [
-        (f"{CONVOY} --count 0", "count: Must be from 1 to 2,000, not 0."),
-        (f"{CONVOY} --count 2001", "count: Must be from 1 to 2,000"),
-        (f"{CONVOY} --evade -1", "evade: Must be from 0"),
+        (f"{CONVOY} --count 0", "count: Must be at least 1, not 0."),
+        (f"{CONVOY} --count 2001", "count: Must be at most 2,000"),
+        (f"{CONVOY} --evade -1", "evade: Must be at least 0"),
         (f"{CONVOY} --evade 50", "evade: Warden has thrust 4, so it cannot evade with 50. (T3)"),
         (f"{CONVOY} --dodge", "dodge: Traveller: The New Era has no such option"),
         (f"{CONVOY} --range 0", "range: Traveller: The New Era has no such option"),
@@ -34,10 +34,10 @@ def odds(line):
         (f"{DUEL} --evade 0", "evade: YAGS has no such option. It takes: dodge, range."),
         (f"{DUEL} --program easy", "program: YAGS has no such option"),
         (f"{DUEL} --range 3", "Sunrise is no pumped laser"),
-        (f"{DUEL} --range nan", "range: Must be from 0"),
+        (f"{DUEL} --range nan", "range: Must be an ordinary number"),
         (f"program --tl 7 {CREW}", "tl: Must be from 8 to 16"),
         (f"program {CREW}", "tl: This is needed"),
-        ("program --tl 12 --skill 21 --education 8", "skill: Must be from 1 to 20"),
+        ("program --tl 12 --skill 21 --education 8", "skill: Must be at most 20"),
     ],
 )
 def test_refusals(line, words):
@@ -51,7 +51,12 @@ def test_every_fault_at_once():
     assert [fault["place"] for fault in faults["faults"]] == ["missile", "target", "count", "dodge"]
 
 
-@pytest.mark.parametrize("options", [{"count": 1.5}, {"count": True}, {"evade": "2"}, {"evde": 2}])
+def test_a_number_given_as_text_reads_as_in_a_scenario():
+    typed, clean = (attack_odds("convoy", "Stalker", "Warden", evade=evade) for evade in ("2", 2))
+    assert typed == clean
+
+
+@pytest.mark.parametrize("options", [{"count": 1.5}, {"count": True}, {"evade": "x"}, {"evde": 2}])
 def test_the_api_checks_its_input(options):
     with pytest.raises(BadInput):
         attack_odds("convoy", "Stalker", "Warden", **options)

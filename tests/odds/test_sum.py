@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from birdsaway.analysis.salvo import add_up
 from birdsaway.core.faults import BadInput
 from birdsaway.ruleset.charts import chart, percent
-from birdsaway.ruleset.odds import Volley, Salvo, Shots
+from birdsaway.ruleset.odds import Salvo, Shots, Volley
 
 quick = settings(max_examples=80, deadline=None, derandomize=True)
 chances = st.sampled_from([0.0, 0.05, 0.5, 0.95, 1.0])

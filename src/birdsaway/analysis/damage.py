@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from birdsaway.ruleset.odds import Volley, Salvo, gathered
+from birdsaway.ruleset.odds import Salvo, Volley, gathered
 
 Chances = NDArray[np.float64]
 Outcomes = Mapping[int | str, float]

@@ -1,96 +1,114 @@
 """Answering an odds question: check it, have its game describe the salvo, and sum it up."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Annotated
+
+from typing_extensions import TypedDict
 
 from birdsaway.core import limits
-from birdsaway.core.data import Json
-from birdsaway.core.faults import BadInput, Fault, pick, refusal, refuse
+from birdsaway.core.faults import refuse
 from birdsaway.core.scenario import Scenario
+from birdsaway.core.schema import Range, declarations
+from birdsaway.core.sheets import Design, Launch, Order, Ship, Tables
 from birdsaway.core.views import Position
 from birdsaway.games import game
 from birdsaway.ruleset.charts import chart, percent
 from birdsaway.ruleset.interface import RuleSet
+from birdsaway.ruleset.keys import DesignName, ShipName
 from birdsaway.ruleset.odds import Advice, AttackOdds, Effect, Question, Salvo, Shots, gathered
-from birdsaway.ruleset.options import number, spell_options
+from birdsaway.validation.checker import Checker
+from birdsaway.validation.validators import key_spellings
+
+Options = Mapping[str, object]
+
+
+class _Asked(TypedDict):
+    missile: DesignName
+    target: ShipName
+    count: Annotated[int, Range(1, limits.SALVO)]
 
 
 def scenario_odds(
-    scenario: Scenario, missile: str, target: str, count: int, options: Mapping[str, object]
+    scenario: Scenario, missile: str, target: str, count: int, options: Options
 ) -> AttackOdds:
     """The referee's answer, with every ship as the scenario starts it."""
     rules, ships = game(scenario.rules), scenario.ships
-    asked = {"missile": missile, "target": target, "count": count}
-    question = _question(rules, scenario.tables, scenario.missiles, ships, asked, options)
-    return _answer(rules, question, rules.odds.salvo(question, ships))
+    asked = _Asked(missile=missile, target=target, count=count)
+    question, options = _check(rules, scenario.tables, scenario.missiles, ships, asked, options)
+    return _answer(rules, question, options, rules.odds.salvo(question, options, ships))
 
 
 def launch_odds(
     rules: RuleSet,
-    tables: Json,
+    tables: Tables,
     view: Position,
     ship: str,
-    launch: Json,
-    options: Mapping[str, object] | None = None,
+    launch: Launch,
+    options: Options | None = None,
 ) -> AttackOdds:
     """A side's answer, from its view alone, for one line of its `ship`'s checked launch order.
 
     The line must have a `target`. `options` may suppose what the order cannot say, such as evasion.
     """
     ships = [each["sheet"] for each in view["ships"]]
-    question = _question(rules, tables, view["designs"], ships, launch, options or {})
-    return _answer(rules, question, rules.odds.foreseen(question, view, ship, launch))
+    asked = _Asked(missile=launch["missile"], target=launch["target"], count=launch.get("count", 1))
+    question, options = _check(rules, tables, view["designs"], ships, asked, options or {})
+    order: Order = {"turn": view["turn"] + 1, "ship": ship, "launch": [launch]}
+    return _answer(rules, question, options, rules.odds.launched(question, options, view, order))
 
 
-def advice(rules: RuleSet, tables: Json, options: Mapping[str, object]) -> Advice:
+def advice(rules: RuleSet, tables: Tables, options: Options) -> Advice:
     """What programming a missile does, in a game that has it."""
     adviser = rules.odds.adviser
     if adviser is None:
         raise refuse(f"Missiles are not programmed in {rules.title}.", "rules")
-    return adviser.advise(tables, spell_options(adviser.fields(tables), options, rules.title))
+    return adviser.advise(tables, _require_options(Checker(), rules, adviser.option_keys, options))
 
 
-def _question(
+def _check(
     rules: RuleSet,
-    tables: Json,
-    designs: Mapping[str, Json],
-    ships: Sequence[Json],
-    asked: Json,
-    options: Mapping[str, object],
-) -> Question:
+    tables: Tables,
+    designs: Mapping[str, Design],
+    ships: Sequence[Ship],
+    typed: _Asked,
+    options: Options,
+) -> tuple[Question, Options]:
     sheets = {ship["name"]: ship for ship in ships}
-    checks: tuple[Callable[[], object], ...] = (
-        lambda: pick("missile design", str(asked["missile"]), designs, "missile"),
-        lambda: pick("ship", str(asked.get("target", "")), sheets, "target"),
-        lambda: number(asked.get("count", 1), 1, limits.SALVO, "count"),
-        lambda: spell_options(rules.odds.fields(tables, ships), options, rules.title),
-    )
-    faults: list[Fault] = []
-    checked: list[Any] = []
-    for check in checks:
-        try:
-            checked.append(check())
-        except BadInput as refused:
-            faults += refused.faults
-    if faults:
-        raise refusal(faults)
-    missile, target, count, spelled = checked
-    return Question(tables, missile, designs[missile], count, sheets[target], spelled)
+    checker = Checker()
+    checker.know("missile design", designs)
+    checker.know("ship", sheets)
+    asked = checker.read(_Asked, typed)
+    options = _require_options(checker, rules, rules.odds.option_keys, options)
+    assert asked
+    missile, target = asked["missile"], sheets[asked["target"]]
+    return Question(tables, missile, designs[missile], asked["count"], target), options
 
 
-def _answer(rules: RuleSet, question: Question, salvo: Salvo) -> AttackOdds:
+def _require_options(checker: Checker, rules: RuleSet, sheet: type, typed: Options) -> Options:
+    """The command line offers every game's options, so a stray one is likely another game's."""
+    keys = key_spellings(sheet)
+    lacking = f"{rules.title} has no such option. It takes: {', '.join(keys.values())}."
+    given = {key: value for key, value in typed.items() if value is not None and value is not False}
+    for key in given:
+        if not keys.find(key):
+            checker.fault((key[: limits.NAME_LENGTH],), lacking)
+    return checker.require(sheet, {key: given[key] for key in given if keys.find(key)})
+
+
+def _answer(rules: RuleSet, question: Question, options: Options, salvo: Salvo) -> AttackOdds:
     # NumPy takes longer to load than any answer does, and only this one needs it.
     from birdsaway.analysis.salvo import add_up
 
     total = add_up(salvo)
     taken, most = total.taken, salvo.most
     mean = min(float(most), sum(amount * chance for amount, chance in taken.items()))
+    sheet: type = rules.odds.option_keys
     odds: AttackOdds = {
         "missile": question.missile,
         "target": question.target["name"],
         "count": question.count,
-        "options": question.options,
+        "options": {key: options.get(key) for key in declarations(sheet)},
         "disabled": taken.get(most, 0.0),
         "disabled_at_best": None,
         "mean_damage": mean,

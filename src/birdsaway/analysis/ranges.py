@@ -30,7 +30,9 @@ def suggest_range(scenario: Scenario, name: str, value: float) -> ValueRange:
     return ValueRange(min(values), max(values), step)
 
 
-def _allowed_values(scenario: Scenario, name: str, value: float, step: float) -> tuple[list[float], float]:
+def _allowed_values(
+    scenario: Scenario, name: str, value: float, step: float
+) -> tuple[list[float], float]:
     """Upwards as far as the rules allow, and then downwards."""
     values = [value]
     for way in (step, -step):
@@ -42,3 +44,6 @@ def _allowed_values(scenario: Scenario, name: str, value: float, step: float) ->
                 break
             values.append(tried)
     return values, step
+
+
+Range = ValueRange

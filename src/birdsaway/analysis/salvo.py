@@ -12,9 +12,9 @@ from math import prod
 
 import numpy as np
 
-from birdsaway.analysis.damage import Chances, Track, without_tiny, track_for
+from birdsaway.analysis.damage import Chances, Track, track_for, without_tiny
 from birdsaway.core.faults import refuse
-from birdsaway.ruleset.odds import NO_DAMAGE, Volley, Salvo, Shots
+from birdsaway.ruleset.odds import NO_DAMAGE, Salvo, Shots, Volley
 
 _NEVER_ARRIVED = "never arrived"
 _EFFECTIVE = "hit, with effect"

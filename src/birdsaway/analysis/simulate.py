@@ -89,7 +89,10 @@ def _precision(tally: Tally) -> float:
 
 def _summary(scenario: Scenario, seed: int, tally: Tally, stopped: bool) -> Simulation:
     typical = min(tally.samples, key=lambda ending: _distance_from_mean(ending, tally))
-    extreme = max([*tally.extremes[::-1], *tally.samples], key=lambda ending: _distance_from_mean(ending, tally))
+    extreme = max(
+        [*tally.extremes[::-1], *tally.samples],
+        key=lambda ending: _distance_from_mean(ending, tally),
+    )
     fates = sorted(tally.fates, key=lambda fate: (-tally.fates[fate], fate))
     return {
         "title": scenario.title,

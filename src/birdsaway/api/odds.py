@@ -19,7 +19,7 @@ def attack_odds(
 
     `options` are the game's own, named as on the command line: `dodge=True`, `evade=2`.
     """
-    # It brings in pydantic, which advice on programming has no need to wait for.
+    # Advice on programming has no need to wait for the scenario reader.
     from birdsaway.scenario.load import load_scenario
 
     return scenario_odds(load_scenario(scenario), missile, target, count, options)

@@ -79,7 +79,7 @@ def plan(
 ) -> Plans:
     """The fewest, or the `cheapest`, of a ship's missiles that disable `target` with that chance.
 
-    Each finalist is simulated `trials` times (2,000, or fewer in a large battle), and the search works
+    Each finalist gets `trials` battles (2,000, or fewer in a large battle), and the search works
     in proportion. If cancelled, it raises `Cancelled`.
     """
     # Imported here, so that a simulation starts without the planner and the TOML writer.

@@ -4,40 +4,39 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import TypeVar
 
-from birdsaway.core.data import Json
+from birdsaway.core.sheets import TablesT
 
 T = TypeVar("T")
-REMEMBERED = 4096
+_MOST_ANSWERS = 4096
 
 
-class _Same:
+class _ByIdentity:
     """Tables as a cache's key. They never change, so being the same object is enough."""
 
-    def __init__(self, tables: Json) -> None:
+    def __init__(self, tables: object) -> None:
         self.tables = tables
 
     def __hash__(self) -> int:
         return id(self.tables)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Same) and other.tables is self.tables
+        return isinstance(other, _ByIdentity) and other.tables is self.tables
 
 
-def per_tables(make: Callable[[Json], T]) -> Callable[[Json], T]:
+def per_tables(make: Callable[[TablesT], T]) -> Callable[[TablesT], T]:
     """`make`, called once for each of the last few sets of tables."""
     made = lru_cache(maxsize=16)(lambda key: make(key.tables))
-    return lambda tables: made(_Same(tables))
+    return lambda tables: made(_ByIdentity(tables))
 
 
 class Memo(dict[str, T]):
     """Answers by the `repr` of their question, all forgotten when there are too many."""
 
-    def recall(self, work: Callable[..., T], *question: object) -> T:
+    def recall(self, question: object, work: Callable[[], T]) -> T:
+        """`question` must hold all that the answer depends on."""
         key = repr(question)
-        try:
-            return self[key]
-        except KeyError:
-            if len(self) >= REMEMBERED:
+        if key not in self:
+            if len(self) >= _MOST_ANSWERS:
                 self.clear()
-            answer = self[key] = work(*question)
-            return answer
+            self[key] = work()
+        return self[key]

@@ -2,14 +2,17 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
+from copy import copy
 from dataclasses import dataclass
 from math import ceil, sqrt
-from typing import Final, NamedTuple
+from typing import Final, Generic, NamedTuple, TypeVar
 
-from birdsaway.captain.situation import Situation
-from birdsaway.core.data import Json
-from birdsaway.core.views import ShipView
+from birdsaway.captain.situation import ShipViewT, Situation
+from birdsaway.core.sheets import Launch
+from birdsaway.core.views import MissileView, ShipView
 from birdsaway.ruleset.odds import Salvo
+
+LaunchT = TypeVar("LaunchT", bound=Launch)
 
 # Multiples of what should disable a ship, and how much less each is worth than the first.
 _MARGINS: Final = {1.0: 1, 2.0: 3, 4.0: 12}
@@ -22,11 +25,11 @@ _NUISANCE: Final = 0.05
 class Prospect(NamedTuple):
     """A kind of missile against an undamaged ship.
 
-    The defence stops `toll` of them in a turn. Each of the rest `lands` with some chance, and
+    So many are `stopped` by the defence in a turn. Each of the rest `lands` with some chance, and
     then does `damage` on average.
     """
 
-    toll: float
+    stopped: float
     lands: float
     damage: float
 
@@ -35,17 +38,17 @@ class Prospect(NamedTuple):
         return self.lands * min(1.0, self.damage / left)
 
     def needed(self, left: int) -> float:
-        return _stopped(self.toll) + 1 / self.share(left)
+        return _on_a_good_day(self.stopped) + 1 / self.share(left)
 
 
 def prospect(salvo: Salvo) -> Prospect:
     """From the exact odds of a salvo of one."""
-    toll = sum(shots.number * shots.chance for shots in salvo.shots)
+    stopped = sum(shots.number * shots.chance for shots in salvo.shots)
     strike = salvo.strike or (lambda _, blow: min(blow, salvo.most))
     outcomes = salvo.volleys[0].outcomes.items()
     done = [(strike(0, blow), chance) for blow, chance in outcomes if isinstance(blow, int)]
     lands = sum(chance for damage, chance in done if damage)
-    return Prospect(toll, lands, sum(d * chance for d, chance in done) / lands if lands else 0.0)
+    return Prospect(stopped, lands, sum(d * chance for d, chance in done) / lands if lands else 0.0)
 
 
 def nuisance(salvo: Salvo, hull: int) -> Prospect:
@@ -57,15 +60,15 @@ def hull_left(ship: ShipView) -> int:
     return ship["hull"] - ship["damage"]
 
 
-def _stopped(toll: float) -> float:
+def _on_a_good_day(stopped: float) -> float:
     """What a defence stops on a good day."""
-    return toll + sqrt(toll) / 2
+    return stopped + sqrt(stopped) / 2
 
 
-class Rack:
+class Rack(Generic[ShipViewT]):
     """A ship's launchers and magazine through one turn's launches."""
 
-    def __init__(self, ship: ShipView, room: Callable[[Counter[str], str], int]) -> None:
+    def __init__(self, ship: ShipViewT, room: Callable[[Counter[str], str], int]) -> None:
         """`room` is how many more of a design the launchers can send beside those sent."""
         self.ship = ship
         self.sent: Counter[str] = Counter()
@@ -75,122 +78,131 @@ class Rack:
     def room(self, missile: str) -> int:
         return min(self.held[missile] - self.sent[missile], self._room(self.sent, missile))
 
-    def empty(self, lines: list[Json]) -> list[Json]:
+    def empty(self, lines: list[LaunchT]) -> list[LaunchT]:
         """Those launch lines, each for as many as can still go."""
         for line in lines:
             self.sent[line["missile"]] += self.room(line["missile"])
         return [counted(line, n) for line in lines if (n := self.sent[line["missile"]])]
 
 
-def counted(line: Json, count: int) -> Json:
-    return {**line, "count": count} if count > 1 else line
+def counted(line: LaunchT, count: int) -> LaunchT:
+    line = copy(line)
+    if count > 1:
+        line["count"] = count
+    return line
 
 
 @dataclass(eq=False)
-class Shot:
+class Opening(Generic[ShipViewT, LaunchT]):
     """A launch `line` that a rack could make, to attack in turn `soonest` or `patience` later."""
 
-    rack: Rack
-    target: ShipView
-    line: Json
+    rack: Rack[ShipViewT]
+    target: ShipViewT
+    line: LaunchT
     odds: Prospect
     soonest: int
     patience: int = 0
     pressed: bool = False
+    # A missile is ready for it, and is lost unless it goes now.
+    forced: bool = False
 
     def room(self) -> int:
         return self.rack.room(self.line["missile"])
 
 
-class _Siege:
+class _Assault(Generic[ShipViewT, LaunchT]):
     """The missiles bound for one ship, in waves by the turn of their attack."""
 
-    def __init__(self, target: ShipView) -> None:
+    def __init__(self, target: ShipViewT) -> None:
         self.left = hull_left(target)
-        self.shots: list[Shot] = []
-        # For each wave: its missiles, and the sums of their tolls and of their shares.
+        self.openings: list[Opening[ShipViewT, LaunchT]] = []
+        # For each wave: its missiles, and the sums of their stops and of their shares.
         self._waves: dict[int, tuple[int, float, float]] = {}
 
     def add(self, odds: Prospect, due: int) -> None:
-        count, tolls, shares = self._waves.get(due, (0, 0.0, 0.0))
-        self._waves[due] = count + 1, tolls + odds.toll, shares + odds.share(self.left)
+        count, stops, shares = self._waves.get(due, (0, 0.0, 0.0))
+        self._waves[due] = count + 1, stops + odds.stopped, shares + odds.share(self.left)
 
     def covered(self) -> float:
         """The damage that they should do, as a multiple of what would disable it."""
         waves = self._waves.values()
-        return sum(shares * max(0.0, 1 - _stopped(tolls / n) / n) for n, tolls, shares in waves)
+        return sum(
+            shares * max(0.0, 1 - _on_a_good_day(stops / n) / n) for n, stops, shares in waves
+        )
 
     def _stock(self) -> int:
-        return sum(sum(rack.held.values()) for rack in {shot.rack for shot in self.shots})
+        return sum(sum(rack.held.values()) for rack in {opening.rack for opening in self.openings})
 
     def hopeful(self) -> bool:
         """Whether the ships in range have the missiles to finish it."""
-        return self.shots[0].odds.needed(self.left) * (1 - self.covered()) <= self._stock()
+        return self.openings[0].odds.needed(self.left) * (1 - self.covered()) <= self._stock()
 
-    def rendezvous(self, shot: Shot) -> int:
+    def rendezvous(self, opening: Opening[ShipViewT, LaunchT]) -> int:
         """Join a wave; or start one, late enough for more launches if the defence needs them."""
-        for due in range(shot.soonest, shot.soonest + shot.patience + 1):
+        for due in range(opening.soonest, opening.soonest + opening.patience + 1):
             if due in self._waves:
                 return due
-        if not shot.patience or shot.pressed or shot.odds.toll < 1:
-            return shot.soonest
-        best = {each.rack: each for each in reversed(self.shots)}
+        if not opening.patience or opening.pressed or opening.odds.stopped < 1:
+            return opening.soonest
+        best = {each.rack: each for each in reversed(self.openings)}
         rate = sum(each.room() + rack.sent.total() for rack, each in best.items())
-        turns = ceil(min(shot.odds.needed(self.left), self._stock()) / rate)
-        return shot.soonest + min(shot.patience, turns - 1)
+        turns = ceil(min(opening.odds.needed(self.left), self._stock()) / rate)
+        return opening.soonest + min(opening.patience, turns - 1)
 
 
-class FirePlan:
-    def __init__(self, situation: Situation) -> None:
+class FirePlan(Generic[ShipViewT, LaunchT]):
+    def __init__(self, situation: Situation[ShipViewT, MissileView]) -> None:
         self._situation = situation
-        self._sieges = {name: _Siege(enemy) for name, enemy in situation.enemies.items()}
-        self._launches: Counter[tuple[Shot, int]] = Counter()
+        self._assaults: dict[str, _Assault[ShipViewT, LaunchT]] = {
+            name: _Assault(enemy) for name, enemy in situation.enemies.items()
+        }
+        self._launches: defaultdict[
+            Rack[ShipViewT], Counter[tuple[Opening[ShipViewT, LaunchT], int]]
+        ] = defaultdict(Counter)
 
     def in_flight(self, target: str, odds: Prospect, due: int) -> None:
-        self._sieges[target].add(odds, due)
+        self._assaults[target].add(odds, due)
 
-    def launch(self, shot: Shot) -> None:
-        siege = self._sieges[shot.target["name"]]
-        due = siege.rendezvous(shot)
-        siege.add(shot.odds, due)
-        shot.rack.sent[shot.line["missile"]] += 1
-        self._launches[shot, due] += 1
+    def launch(self, opening: Opening[ShipViewT, LaunchT]) -> None:
+        assault = self._assaults[opening.target["name"]]
+        due = assault.rendezvous(opening)
+        assault.add(opening.odds, due)
+        opening.rack.sent[opening.line["missile"]] += 1
+        self._launches[opening.rack][opening, due] += 1
 
-    def cost(self, shot: Shot) -> float:
+    def cost(self, opening: Opening[ShipViewT, LaunchT]) -> float:
         """The missiles that it would take, for the target's worth and the wait."""
-        wait = 1 + (shot.soonest - self._situation.turn) / 3
-        return shot.odds.needed(hull_left(shot.target)) * wait / self._situation.worth(shot.target)
+        wait = 1 + (opening.soonest - self._situation.turn) / 3
+        return (
+            opening.odds.needed(hull_left(opening.target))
+            * wait
+            / self._situation.worth(opening.target)
+        )
 
-    def share_out(self, shots: Iterable[Shot]) -> None:
+    def share_out(self, openings: Iterable[Opening[ShipViewT, LaunchT]]) -> None:
         """The cheapest results first. Missiles that no target needs stay in the magazine."""
-        sieges: dict[str, _Siege] = {}
-        for shot in sorted((shot for shot in shots if shot.odds.lands), key=self.cost):
-            target = shot.target["name"]
-            sieges.setdefault(target, self._sieges[target]).shots.append(shot)
-        hopeful = [siege for siege in sieges.values() if siege.hopeful()]
+        assaults: dict[str, _Assault[ShipViewT, LaunchT]] = {}
+        for opening in sorted(
+            (opening for opening in openings if opening.odds.lands), key=self.cost
+        ):
+            target = opening.target["name"]
+            assaults.setdefault(target, self._assaults[target]).openings.append(opening)
+        hopeful = [assault for assault in assaults.values() if assault.hopeful()]
         rounds = [
-            (self.cost(siege.shots[0]) * reluctance, siege, margin)
-            for siege in sieges.values()
+            (self.cost(assault.openings[0]) * reluctance, assault, margin)
+            for assault in assaults.values()
             for margin, reluctance in _MARGINS.items()
         ]
-        for _, siege, margin in sorted(rounds, key=lambda each: each[0]):
-            wanted = margin <= _ENOUGH and (siege in hopeful or not hopeful)
-            for shot in siege.shots:
-                while (wanted or shot.pressed) and shot.room() > 0 and siege.covered() < margin:
-                    self.launch(shot)
+        for _, assault, margin in sorted(rounds, key=lambda each: each[0]):
+            wanted = margin <= _ENOUGH and (assault in hopeful or not hopeful)
+            for opening in assault.openings:
+                while (
+                    (wanted or opening.pressed)
+                    and opening.room() > 0
+                    and assault.covered() < margin
+                ):
+                    self.launch(opening)
 
-    def launches(self) -> dict[str, list[tuple[Shot, int, int]]]:
-        """By ship, in the order chosen: each shot, the turn of its attack, and how many."""
-        by_ship = defaultdict(list)
-        for (shot, due), count in self._launches.items():
-            by_ship[shot.rack.ship["name"]].append((shot, due, count))
-        return by_ship
-
-
-def written(turn: int, parts: dict[str, Json]) -> list[Json]:
-    """Each ship's order, as a scenario holds it: without the keys that say nothing."""
-    said = {
-        ship: {k: v for k, v in order.items() if v != [] and v != {}}
-        for ship, order in parts.items()
-    }
-    return [{"turn": turn, "ship": ship, **order} for ship, order in said.items() if order]
+    def launches(self, rack: Rack[ShipViewT]) -> list[tuple[Opening[ShipViewT, LaunchT], int, int]]:
+        """A ship's, in the order chosen: each opening, the turn of its attack, and how many."""
+        return [(opening, due, count) for (opening, due), count in self._launches[rack].items()]

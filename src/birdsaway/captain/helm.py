@@ -3,16 +3,20 @@
 from math import sqrt
 from typing import Final
 
-from birdsaway.captain.situation import Situation, drift, gap, size
+from birdsaway.captain.situation import ShipView, Situation, drift, gap, size
 from birdsaway.core.data import XY
-from birdsaway.core.views import PieceView, ShipView
+from birdsaway.core.views import MissileView, PieceView
 
 # It closes no faster than so many turns of thrust can undo.
 _BRAKING_TURNS: Final = 4
 
 
 def course(
-    situation: Situation, ship: ShipView, thrust: float, missiles: float, guns: float | None
+    situation: Situation[ShipView, MissileView],
+    ship: ShipView,
+    thrust: float,
+    missiles: float,
+    guns: float | None,
 ) -> XY:
     """Close to the range that suits its `missiles`, or else its `guns`. With neither, keep away."""
     if not situation.enemies:

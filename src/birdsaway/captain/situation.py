@@ -1,10 +1,15 @@
 """The table as a captain reads it: friends, enemies, threats, and what winning asks for."""
 
+from collections.abc import Iterable
 from math import sqrt
-from typing import Final
+from typing import Final, Generic, TypeVar
 
-from birdsaway.core.data import XY, Json
-from birdsaway.core.views import MissileView, PieceView, Position, ShipView
+from typing_extensions import ReadOnly
+
+from birdsaway.core import sheets, views
+from birdsaway.core.data import XY
+from birdsaway.core.victory import Victory
+from birdsaway.core.views import MissileView, PieceView
 
 # How much more a ship is worth attacking for being needed to win, and for having launchers.
 _QUARRY: Final = 4.0
@@ -13,33 +18,55 @@ _ARMED: Final = 1.5
 _WEIGHED: Final = 5
 
 
-class Situation:
+class _Armed(sheets.Ship):
+    # A number or a list: empty either way if it has none.
+    launchers: ReadOnly[object]
+
+
+class ShipView(views.ShipView):
+    sheet: ReadOnly[_Armed]
+
+
+ShipViewT = TypeVar("ShipViewT", bound=ShipView)
+MissileViewT = TypeVar("MissileViewT", bound=MissileView)
+_ShipT = TypeVar("_ShipT", bound=ShipView, covariant=True)
+_MissileT = TypeVar("_MissileT", bound=MissileView, covariant=True)
+
+
+class Situation(Generic[_ShipT, _MissileT]):
     """One side's view, sorted out for the coming `turn`. Disabled ships are left out."""
 
-    def __init__(self, side: str, view: Position, victory: list[Json]) -> None:
-        self.turn = view["turn"] + 1
-        able = sorted((s for s in view["ships"] if not s["disabled"]), key=lambda s: s["name"])
+    def __init__(
+        self,
+        side: str,
+        turn: int,
+        ships: Iterable[_ShipT],
+        missiles: Iterable[_MissileT],
+        victory: list[Victory],
+    ) -> None:
+        self.turn = turn
+        able = sorted((s for s in ships if not s["disabled"]), key=lambda s: s["name"])
         self.ships = [ship for ship in able if ship["side"] == side]
-        flying = [missile for missile in view["missiles"] if missile["fate"] is None]
+        flying = [missile for missile in missiles if missile["fate"] is None]
         self.missiles = [missile for missile in flying if missile["side"] == side]
         # One of each stack is enough to steer by.
         self._contacts = {(m["xy"], m["vxy"]): m for m in flying if m["side"] != side}.values()
         ours = [condition for condition in victory if condition["side"] == side]
         theirs = [condition for condition in victory if condition["side"] != side]
         # A ship of another side that must be kept in action is no enemy.
-        spared = _named(ours, "protect") - _named(ours, "disable")
+        spared = _to_protect(ours) - _to_disable(ours)
         self.enemies = {s["name"]: s for s in able if s["side"] != side and s["name"] not in spared}
-        self._quarry = (_named(ours, "disable") | _named(theirs, "protect")) & self.enemies.keys()
-        self._wards = spared | _named(theirs, "disable")
+        self._quarry = (_to_disable(ours) | _to_protect(theirs)) & self.enemies.keys()
+        self._wards = spared | _to_disable(theirs)
 
     def worth(self, enemy: ShipView) -> float:
         needed = _QUARRY if enemy["name"] in self._quarry else 1.0
         return needed * _ARMED if enemy["sheet"]["launchers"] else needed
 
-    def nearest(self, ship: ShipView) -> ShipView:
+    def nearest(self, ship: ShipView) -> _ShipT:
         return min(self.enemies.values(), key=lambda enemy: apart(ship, enemy))
 
-    def targets(self, ship: ShipView) -> list[ShipView]:
+    def targets(self, ship: ShipView) -> list[_ShipT]:
         """The enemies that are nearest for their worth, best first."""
         ranked = sorted(self.enemies.values(), key=lambda e: (apart(ship, e) + 1) / self.worth(e))
         return ranked[:_WEIGHED]
@@ -50,14 +77,18 @@ class Situation:
             return False
         return not (self._quarry and ship["sheet"]["launchers"])
 
-    def threat(self, ship: ShipView, within: float, turns: int) -> MissileView | None:
+    def threat(self, ship: ShipView, within: float, turns: int) -> _MissileT | None:
         """The nearest contact that is closing, and would coast that near within so many turns."""
         near = [m for m in self._contacts if _closes(ship, m, within, turns)]
         return min(near, key=lambda missile: apart(ship, missile), default=None)
 
 
-def _named(conditions: list[Json], key: str) -> set[str]:
-    return {name for condition in conditions for name in condition.get(key, ())}
+def _to_disable(conditions: list[Victory]) -> set[str]:
+    return {name for condition in conditions for name in condition.get("disable", ())}
+
+
+def _to_protect(conditions: list[Victory]) -> set[str]:
+    return {name for condition in conditions for name in condition.get("protect", ())}
 
 
 def size(span: XY) -> float:

@@ -53,7 +53,15 @@ def plan(
     with running(seed, captain, jobs) as shared:
         from birdsaway.api import simulation as api
 
-        plans = api.plan(scenario, ship=ship, target=target, chance=chance, cheapest=cheapest, trials=trials, **shared)
+        plans = api.plan(
+            scenario,
+            ship=ship,
+            target=target,
+            chance=chance,
+            cheapest=cheapest,
+            trials=trials,
+            **shared,
+        )
     if append:
         _append(file, plans["plans"][0]["orders"])
     if as_json:

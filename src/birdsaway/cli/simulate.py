@@ -134,7 +134,14 @@ def running(seed: int | None, captains: list[str] | None, jobs: int | None) -> I
     usual = signal.signal(signal.SIGINT, stop)
     try:
         with open_pool(jobs) as executor, _bar() as progress:
-            yield Running(seed=seed, captains=captains or [], jobs=jobs, executor=executor, progress=progress, cancel=cancel)
+            yield Running(
+                seed=seed,
+                captains=captains or [],
+                jobs=jobs,
+                executor=executor,
+                progress=progress,
+                cancel=cancel,
+            )
     except Cancelled:
         typer.echo("Stopped, with nothing yet to report.", err=True)
         raise typer.Exit(_INTERRUPTED) from None

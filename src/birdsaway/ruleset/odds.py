@@ -8,15 +8,22 @@ from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import product
 from math import prod
-from typing import NamedTuple, Protocol, TypedDict, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, TypedDict
 
-from birdsaway.core.data import Json
-from birdsaway.core.sheets import DesignT, OrderT, ShipT, TablesT
-from birdsaway.core.views import Position, ViewT
+from typing_extensions import TypeVar
+
+from birdsaway.core.sheets import DesignT, Order, ShipT, Tables, TablesT
+from birdsaway.core.views import Position
 from birdsaway.ruleset.charts import Chart
 from birdsaway.ruleset.forms import Field
 
 T = TypeVar("T", bound=Hashable)
+_TablesT = TypeVar("_TablesT", bound=Tables, default=Tables, contravariant=True)
+_OrderT = TypeVar("_OrderT", bound=Order, default=Order, contravariant=True)
+_ViewT = TypeVar("_ViewT", bound=Position, default=Position, contravariant=True)
+# Shared code only carries a game's options from the checker back to that game.
+_OptionsT = TypeVar("_OptionsT", default=Any)
+
 MISSED = "missed"
 NO_DAMAGE = "hit, with no damage"
 
@@ -82,15 +89,14 @@ class Salvo:
 
 
 @dataclass(frozen=True)
-class Question:
+class Question(Generic[TablesT, DesignT, ShipT]):
     """`count` missiles of the design called `missile`, against the ship whose sheet is `target`."""
 
-    tables: Json
+    tables: TablesT
     missile: str
-    design: Json
+    design: DesignT
     count: int
-    target: Json
-    options: Json
+    target: ShipT
 
 
 class Effect(TypedDict):
@@ -108,7 +114,7 @@ class AttackOdds(TypedDict):
     missile: str
     target: str
     count: int
-    options: Json
+    options: dict[str, object]
     disabled: float
     # The same, if the doubts in `notes` all went the attacker's way; None if there are none.
     disabled_at_best: float | None
@@ -151,28 +157,43 @@ class Advice(TypedDict):
     notes: list[str]
 
 
-class Adviser(Protocol):
+class Adviser(Protocol[_TablesT, _OptionsT]):
     """For a game in which crews program missiles."""
 
-    def fields(self, tables: Json) -> list[Field]: ...
+    @property
+    def option_keys(self) -> type[_OptionsT]: ...
 
-    def advise(self, tables: Json, options: Json) -> Advice: ...
+    def fields(self, tables: _TablesT) -> list[Field]: ...
+
+    def advise(self, tables: _TablesT, options: _OptionsT) -> Advice: ...
 
 
-class Odds(Protocol[TablesT, DesignT, ShipT, OrderT, ViewT]):
-    """A rule set's `odds` module. Every command reads its fields, so it must be quick to import.
-
-    Options come checked against their fields, with defaults filled in. A number is whole if its
-    field's `high` is an int.
-    """
+class Odds(Protocol[TablesT, DesignT, ShipT, _OrderT, _ViewT, _OptionsT]):
+    """A rule set's `odds` module. `--help` reads its fields, so it must be quick to import."""
 
     @property
-    def adviser(self) -> Adviser | None: ...
+    def option_keys(self) -> type[_OptionsT]:
+        """The TypedDict that declares what else a question may say, such as evasion."""
 
-    def fields(self, tables: Json, ships: Sequence[Json]) -> list[Field]: ...
+    @property
+    def adviser(self) -> Adviser[TablesT] | None: ...
 
-    def salvo(self, question: Question, ships: Sequence[Json]) -> Salvo:
+    def fields(self, tables: TablesT, ships: Sequence[ShipT]) -> list[Field]:
+        """The options, as a form."""
+
+    def salvo(
+        self,
+        question: Question[TablesT, DesignT, ShipT],
+        options: _OptionsT,
+        ships: Sequence[ShipT],
+    ) -> Salvo:
         """For a referee, who knows every ship."""
 
-    def foreseen(self, question: Question, view: Position, ship: str, launch: Json) -> Salvo:
-        """For a side that knows only its view, of one line of its `ship`'s launch order."""
+    def launched(
+        self,
+        question: Question[TablesT, DesignT, ShipT],
+        options: _OptionsT,
+        view: _ViewT,
+        order: _OrderT,
+    ) -> Salvo:
+        """For a side that knows only its view, of an order with one launch."""

@@ -9,15 +9,15 @@ from math import ceil, log
 from random import Random
 
 from birdsaway.analysis.batches import Batches, first_seed
-from birdsaway.analysis.planner.space import SearchSpace, SalvoSpec
+from birdsaway.analysis.planner.space import SalvoSpec, SearchSpace
 from birdsaway.core.data import Json
 from birdsaway.core.faults import BadInput
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.sheets import Order
 from birdsaway.games import game
 from birdsaway.ruleset.checks import Context
-from birdsaway.scenario.context import teach
-from birdsaway.scenario.orders import judge_orders, read_orders
+from birdsaway.scenario.context import know_names
+from birdsaway.scenario.orders import check_joined, read_orders
 from birdsaway.validation.checker import Checker
 
 # A third go through each round of a comparison.
@@ -61,7 +61,7 @@ class Evaluator:
         scenario = space.scenario
         self._rules = game(scenario.rules)
         self._checker = Checker()
-        teach(self._checker, self._rules, scenario.tables, scenario.ships)
+        know_names(self._checker, self._rules, scenario.tables, scenario.ships)
         self._checker.know("missile design", scenario.missiles)
         ships = {ship["name"]: ship for ship in scenario.ships}
         self._known = Context(scenario.tables, scenario.missiles, ships, None, True)
@@ -105,7 +105,7 @@ class Evaluator:
         self._checker.faults = []
         own = [(("orders", -1), order) for order in deepcopy(self._own)]
         orders = [*own, *read_orders(self._checker, self._rules, added)]
-        checked = judge_orders(self._checker, self._rules, orders, self._known)
+        checked = check_joined(self._checker, self._rules, orders, self._known)
         self._checker.finish()
         return checked
 
@@ -125,14 +125,18 @@ class Evaluator:
         for candidate, damage in zip(behind, damages, strict=True):
             candidate.damage += damage / self._hull
 
-    def best_of(self, salvoes: Iterable[SalvoSpec], battles: int, winner_trials: int) -> Candidate | None:
+    def best_of(
+        self, salvoes: Iterable[SalvoSpec], battles: int, winner_trials: int
+    ) -> Candidate | None:
         """The best of them, found in about that many battles, and then given `winner_trials`."""
         entered = map(self.candidate, self._sample(list(salvoes), max(battles // 6, 12)))
         remaining = list(dict.fromkeys(each for each in entered if each and each.missiles))
         rounds = ceil(log(max(len(remaining), 2), _KEEP_ONE_IN))
         trials = 0
         while len(remaining) > 1:
-            trials = min(winner_trials, trials + max(_FIRST_ROUND, battles // rounds // len(remaining)))
+            trials = min(
+                winner_trials, trials + max(_FIRST_ROUND, battles // rounds // len(remaining))
+            )
             self.simulate(remaining, trials)
             remaining.sort(key=lambda candidate: (-candidate.score, candidate.weight))
             del remaining[ceil(len(remaining) / _KEEP_ONE_IN) :]

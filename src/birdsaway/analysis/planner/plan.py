@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from birdsaway.analysis.batches import Batches, first_seed
-from birdsaway.analysis.planner.space import SearchSpace, SalvoSpec
 from birdsaway.analysis.estimates import Plan, Plans
-from birdsaway.analysis.planner.search import Search
 from birdsaway.analysis.planner.evaluator import Candidate, Evaluator
+from birdsaway.analysis.planner.search import Search
+from birdsaway.analysis.planner.space import SalvoSpec, SearchSpace
 from birdsaway.analysis.simulate import opening_ships, ship_estimate
 from birdsaway.analysis.tally import Tally
 from birdsaway.core.dice import SeededDice
@@ -46,7 +46,10 @@ def plan_salvo(scenario: Scenario, goal: Goal, seed: int, batches: Batches) -> P
     space = SearchSpace(scenario, ship, target, _starts(scenario, ship, target), goal.cheapest)
     evaluator = Evaluator(space, shown["hull"], seed, batches)
     confirmation = _Confirmation(evaluator, goal, shown, seed)
-    measured = [confirmation.without, *([] if confirmation.meets(confirmation.without) else confirmation.measure_finalists())]
+    measured = [
+        confirmation.without,
+        *([] if confirmation.meets(confirmation.without) else confirmation.measure_finalists()),
+    ]
     measured.sort(key=lambda plan: (space.weight(plan["salvo"]), -plan["disabled"]))
     plans = _worth_showing([plan for plan in measured if confirmation.meets(plan)])
     short = sorted(measured, key=lambda plan: (-plan["disabled"], -plan["mean_damage"]))

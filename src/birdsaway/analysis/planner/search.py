@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from functools import partial
 
-from birdsaway.analysis.planner.space import SalvoSpec
 from birdsaway.analysis.planner.evaluator import Candidate, Evaluator
+from birdsaway.analysis.planner.space import SalvoSpec
 
 # The most salvoes cut down, and the most changes made to one at a given weight.
 _DESCENTS = 6
@@ -20,7 +20,9 @@ _ORDINARY_TURNS = 12
 class Search:
     """`effort` is the battles spent on one comparison; `other_pieces` leaves out the salvo."""
 
-    def __init__(self, evaluator: Evaluator, chance: float, effort: int, other_pieces: float) -> None:
+    def __init__(
+        self, evaluator: Evaluator, chance: float, effort: int, other_pieces: float
+    ) -> None:
         self._evaluator, self._space = evaluator, evaluator.space
         self._chance, self._effort, self._other_pieces = chance, effort, other_pieces
         self.most = self._space.weight(self._space.stock)
@@ -106,13 +108,17 @@ class Search:
 
     def _mixes(self, limit: int) -> list[SalvoSpec]:
         """The best mixed loads so far, at every timing: a mix often works at one or two alone."""
-        evaluated = [c for c in self._evaluator.evaluated() if len(c.missiles) > 1 and c.weight <= limit]
+        evaluated = [
+            c for c in self._evaluator.evaluated() if len(c.missiles) > 1 and c.weight <= limit
+        ]
         evaluated.sort(key=lambda candidate: candidate.trials**-0.5 - candidate.score)
         loads: dict[tuple[str, ...], SalvoSpec] = {}
         for candidate in evaluated:
             loads.setdefault(tuple(candidate.missiles), candidate.salvo)
         timings = range(len(self._space.timings))
-        return [SalvoSpec(s.parts, timing) for timing in timings for s in list(loads.values())[:_MIXES]]
+        return [
+            SalvoSpec(s.parts, timing) for timing in timings for s in list(loads.values())[:_MIXES]
+        ]
 
     def _improved(self, best: Candidate, limit: int) -> Candidate:
         for _ in range(_CHANGES):

@@ -92,7 +92,9 @@ class SearchSpace:
 
     def neighbours(self, salvo: SalvoSpec, limit: int) -> list[SalvoSpec]:
         """The salvoes within the limit that differ from this one in one way."""
-        loads = (self._fitted(parts, at, limit) for parts, at in self._changed_parts(list(salvo.parts)))
+        loads = (
+            self._fitted(parts, at, limit) for parts, at in self._changed_parts(list(salvo.parts))
+        )
         reloaded = [replace(salvo, parts=parts) for parts in dict.fromkeys(loads)]
         return self.retimed(salvo) + [each for each in reloaded if len(each.parts) <= _MOST_PARTS]
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from birdsaway.core.scenario import Scenario
-from birdsaway.games.yags.model.design import ECM, LASER, Design, launches_heavy
+from birdsaway.games.yags.model.design import Design, launches_heavy
 from birdsaway.games.yags.model.launchers import mount_rates, room, salvoes
 from birdsaway.games.yags.schema.design import Design as DesignSpec
 from birdsaway.games.yags.schema.order import Launch, Order
@@ -37,9 +37,11 @@ def launches(scenario: _Scenario, target: Ship, missile: str) -> list[Launch]:
     if not (target["guns"] or target["dampers"]):
         aims.reverse()
     lines = list(aims)
-    if design.effect == LASER:
-        lines += [{**aim, "standoff": design.short_range * n} for n in _STANDOFFS for aim in aims]
-    if design.effect == ECM:
+    if design.effect.stands_off:
+        lines += [
+            {**aim, "standoff": design.effect.short_range * n} for n in _STANDOFFS for aim in aims
+        ]
+    if design.effect.shutdown_turns:
         lines += [{**aim, "arrive": _EARLY} for aim in aims]
     return lines
 

@@ -3,40 +3,42 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from birdsaway.core.data import Json
-from birdsaway.core.views import Position, ShipView
 from birdsaway.games.tne.model.ships import class_key
 from birdsaway.games.tne.model.tables import Design, Slots
+from birdsaway.games.tne.schema.order import Launch
+from birdsaway.games.tne.schema.view import Position, ShipView
 
 
 class Load(NamedTuple):
-    """A launch's targeting `keys`, and the `others` that answer to them, disabled or not."""
+    """A launch `line`, and the `others` that answer to its targeting, disabled or not."""
 
-    keys: Json
+    line: Launch
     slots: int
     others: list[ShipView]
 
 
 def loads(
-    slots: Slots, view: Position, ship: ShipView, design: Design, target: ShipView
+    slots: Slots, view: Position, ship: ShipView, missile: str, design: Design, target: ShipView
 ) -> Iterator[Load]:
     """Each way to send a missile at that ship, the plainest first."""
     rest = [each for each in view["ships"] if each is not ship and each is not target]
-    sheet, named = target["sheet"], {"target": target["name"]}
+    sheet, named = target["sheet"], Launch(missile=missile, target=target["name"])
     kind = class_key(sheet)
     yield Load(named, slots.class_profile, [s for s in rest if class_key(s["sheet"]) == kind])
     yield Load({**named, "extended": True}, slots.extended_profile, [])
-    toward = {"toward": target["at"]} if _on_the_map(target) else {}
+    search = Launch(missile=missile)
+    if _on_the_map(target):
+        search["toward"] = target["at"]
     if design.active and (code := _code(target)):
-        yield Load({"iff": [code], **toward}, slots.iff, [s for s in rest if _code(s) == code])
+        yield Load({**search, "iff": [code]}, slots.iff, [s for s in rest if _code(s) == code])
     large = [s for s in rest if s["sheet"]["tons"] >= sheet["tons"]]
-    yield Load({"any": True, "min_tons": sheet["tons"], **toward}, slots.description, large)
+    yield Load({**search, "any": True, "min_tons": sheet["tons"]}, slots.description, large)
 
 
 def _code(ship: ShipView) -> str:
     """The code that it answers with, if any."""
     sheet = ship["sheet"]
-    return str(sheet.get("transponder", "")) if sheet.get("transponder_on", True) else ""
+    return sheet.get("transponder", "") if sheet.get("transponder_on", True) else ""
 
 
 def _on_the_map(ship: ShipView) -> bool:

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Mapping
 
-from birdsaway.core.data import Json
-from birdsaway.core.faults import pick
-from birdsaway.games.tne.engine import misguided
+from birdsaway.core.faults import pick, within
+from birdsaway.games.tne.model import misguided
 from birdsaway.games.tne.model.tables import Rules
 from birdsaway.games.tne.model.tasks import AVERAGE, level_of
 from birdsaway.games.tne.odds.chances import FLIES_TRUE, Programmer, Readied, slots_kept, success
+from birdsaway.games.tne.odds.options import AdviceOptions
+from birdsaway.games.tne.schema.tables import Tables
 from birdsaway.games.tne.schema.values import DIFFICULTIES
 from birdsaway.ruleset.charts import chart, percent
 from birdsaway.ruleset.odds import Advice, Programmed, gathered
@@ -31,18 +32,15 @@ _COUNTED = (
 Ways = Mapping[str, Programmed]
 
 
-def advise(tables: Json, options: Json) -> Advice:
-    rules, tl, skill, education = (
-        Rules(tables),
-        options["tl"],
-        options["skill"],
-        options["education"],
-    )
+def advise(tables: Tables, options: AdviceOptions) -> Advice:
+    rules, levels = Rules(tables), [int(tl) for tl in tables["packages"]]
+    tl, skill, education = options["tl"], options["skill"], options["education"]
+    within(min(levels), max(levels), tl, "tl")
     package = tables["packages"][pick("tech level", str(tl), tables["packages"], "tl")]
     asset, memory = package["attack"], package["memory"]
-    keep = slots_kept(rules, options["keep"], memory)
+    keep = slots_kept(rules, options.get("keep"), memory)
     programmer = Programmer(rules, skill, education, asset, memory, keep)
-    ways = {
+    ways: dict[str, Programmed] = {
         name: _way(programmer, name.capitalize(), programmer.results(row))
         for name, row in zip(DIFFICULTIES, rules.programs, strict=True)
     }

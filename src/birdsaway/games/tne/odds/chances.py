@@ -7,7 +7,6 @@ from operator import add
 from typing import NamedTuple
 
 from birdsaway.core.faults import refuse
-from birdsaway.games.tne.engine.misguided import EXPLODES_EARLY, NEVER_ARMS
 from birdsaway.games.tne.engine.programming import (
     believed_asset,
     increase,
@@ -15,7 +14,8 @@ from birdsaway.games.tne.engine.programming import (
     robotics_asset,
     true_asset,
 )
-from birdsaway.games.tne.model.tables import Program, Rules
+from birdsaway.games.tne.model.misguided import EXPLODES_EARLY, NEVER_ARMS
+from birdsaway.games.tne.model.tables import ProgrammingRow, Rules
 from birdsaway.ruleset.odds import die, gathered, lift
 
 # T17: the results with which a missile flies as planned, whatever its course.
@@ -59,14 +59,14 @@ class Programmer:
     memory: int
     keep: int
 
-    def passes(self, row: Program) -> float:
+    def passes(self, row: ProgrammingRow) -> float:
         """The chance that one of the two Robotics rolls succeeds."""
         return success(self.rules, robotics_asset(self.skill, self.education), row.level)
 
-    def results(self, row: Program) -> dict[Readied, float]:
+    def results(self, row: ProgrammingRow) -> dict[Readied, float]:
         return gathered(self._cases(row))
 
-    def _cases(self, row: Program) -> Iterator[tuple[Readied, float]]:
+    def _cases(self, row: ProgrammingRow) -> Iterator[tuple[Readied, float]]:
         rules, passes = self.rules, self.passes(row)
         fails = {0: passes, 1: 1 - passes}
         believed = gathered(

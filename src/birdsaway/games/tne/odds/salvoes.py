@@ -3,14 +3,12 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from birdsaway.core.data import Json
 from birdsaway.core.faults import BadInput, Fault, refuse
-from birdsaway.core.views import Position
 from birdsaway.games.tne.engine.attack import attack_level
 from birdsaway.games.tne.engine.damage import hit_points
 from birdsaway.games.tne.engine.defence import defence_level
-from birdsaway.games.tne.engine.misguided import NEVER_ARMS, WILL_NOT_LAUNCH, hits_scored
 from birdsaway.games.tne.model.memory import Mission, profiles
+from birdsaway.games.tne.model.misguided import NEVER_ARMS, WILL_NOT_LAUNCH, hits_scored
 from birdsaway.games.tne.model.ships import Gun, class_key
 from birdsaway.games.tne.model.tables import Design, Rules
 from birdsaway.games.tne.model.tasks import IMPOSSIBLE, level_of
@@ -22,9 +20,17 @@ from birdsaway.games.tne.odds.chances import (
     success,
     total,
 )
+from birdsaway.games.tne.odds.options import AttackOptions
+from birdsaway.games.tne.schema.design import Design as DesignSpec
+from birdsaway.games.tne.schema.order import Order
+from birdsaway.games.tne.schema.ship import Ship
+from birdsaway.games.tne.schema.tables import Tables
 from birdsaway.games.tne.schema.values import DIFFICULTIES
+from birdsaway.games.tne.schema.view import Position
 from birdsaway.ruleset.charts import percent
-from birdsaway.ruleset.odds import MISSED, Volley, Question, Salvo, Shots, gathered
+from birdsaway.ruleset.odds import MISSED, Question, Salvo, Shots, Volley, gathered
+
+TneQuestion = Question[Tables, DesignSpec, Ship]
 
 _ASSUMED = (
     "The missiles arrive in one turn, seen and tracking, with {} twin of the target in their "
@@ -42,7 +48,7 @@ _MISGUIDED = (
 class _Attack:
     rules: Rules
     design: Design
-    target: Json
+    target: Ship
     evade: int
     twin: bool
 
@@ -98,43 +104,48 @@ class _Attack:
 
     def _shots(self) -> list[Shots]:
         shots = []
-        for kind in ("dampers", "lasers"):
-            for battery in self.target[kind]:
+        for kind, batteries in (
+            ("dampers", self.target["dampers"]),
+            ("lasers", self.target["lasers"]),
+        ):
+            for battery in batteries:
                 gun = Gun(battery, 0, 0)
                 chance = success(self.rules, gun.asset, defence_level(self.rules, gun, 0))
-                shots.append(Shots(kind, battery.get("count", 1), chance))
+                shots.append(Shots(kind, battery["count"], chance))
         return shots
 
 
-def _attack(question: Question) -> _Attack:
+def _attack(question: TneQuestion, options: AttackOptions) -> _Attack:
     design = Design(question.missile, question.design, question.tables)
-    evade, twin = question.options["evade"], question.options["twin"]
+    evade, twin = options["evade"], options["twin"]
     target = question.target
     # A side does not know an enemy's fuel.
-    for key, has in (("thrust", "thrust"), ("fuel", "fuel for")):
-        if evade > target.get(key, evade):
-            message = f"{target['name']} has {has} {target[key]}, so it cannot evade with {evade}."
+    for has, most in (("thrust", target["thrust"]), ("fuel for", target.get("fuel", evade))):
+        if evade > most:
+            message = f"{target['name']} has {has} {most}, so it cannot evade with {evade}."
             raise refuse(message, "evade", rule="T3")
     return _Attack(Rules(question.tables), design, question.target, evade, twin)
 
 
-def describe(question: Question, ships: Sequence[Json]) -> Salvo:
-    options, attack = question.options, _attack(question)
-    if options["program"]:
-        return _programmed(question, attack, _crew(question, ships))
-    if stray := [key for key in ("crew", "keep", "programmed") if options[key] is not None]:
+def describe(question: TneQuestion, options: AttackOptions, ships: Sequence[Ship]) -> Salvo:
+    attack = _attack(question, options)
+    if "program" in options:
+        return _programmed(question, options, attack, _crew(question, options, ships))
+    if stray := [key for key in ("crew", "keep", "programmed") if key in options]:
         message = "This is for programmed missiles. Give a difficulty to program at, too."
         raise BadInput([Fault(message, (key,)) for key in stray])
     return attack.salvo(question.count, [], [])
 
 
-def _programmed(question: Question, attack: _Attack, crew: Json) -> Salvo:
-    options, rules, design = question.options, attack.rules, attack.design
-    count = options["programmed"] or 1
+def _programmed(
+    question: TneQuestion, options: AttackOptions, attack: _Attack, crew: Ship
+) -> Salvo:
+    rules, design = attack.rules, attack.design
+    count = options.get("programmed", 1)
     if count > question.count:
         raise refuse(f"The salvo has only {question.count:,} to program.", "programmed")
     skill, education = crew["robotics"]["skill"], crew["robotics"]["education"]
-    keep = slots_kept(rules, options["keep"], design.memory)
+    keep = slots_kept(rules, options.get("keep"), design.memory)
     programmer = Programmer(rules, skill, education, design.asset, design.memory, keep)
     results = programmer.results(rules.programs[level_of(options["program"])])
 
@@ -160,10 +171,10 @@ def _programmed(question: Question, attack: _Attack, crew: Json) -> Salvo:
     )
 
 
-def _crew(question: Question, ships: Sequence[Json]) -> Json:
+def _crew(question: TneQuestion, options: AttackOptions, ships: Sequence[Ship]) -> Ship:
     """The ship named; or else, of those that can program, the likeliest to be firing."""
-    able = [ship for ship in ships if ship.get("robotics", {}).get("skill")]
-    if name := question.options["crew"]:
+    able = [ship for ship in ships if "robotics" in ship and ship["robotics"]["skill"]]
+    if name := options.get("crew"):
         able = [ship for ship in able if ship["name"] == name]
     if not able:
         whose = f"{name} has no one" if name else "No ship has anyone"
@@ -176,10 +187,16 @@ def _crew(question: Question, ships: Sequence[Json]) -> Json:
     return able[0]
 
 
-def describe_launch(question: Question, view: Position, ship: str, launch: Json) -> Salvo:
+def describe_launch(
+    question: TneQuestion, options: AttackOptions, view: Position, order: Order
+) -> Salvo:
     """T24: a missile that is waiting programmed counts at the asset that its owner believes."""
-    attack, sheets = _attack(question), {each["name"]: each["sheet"] for each in view["ships"]}
-    ready = sheets.pop(ship).get("programmed")
+    attack, sheets = (
+        _attack(question, options),
+        {each["name"]: each["sheet"] for each in view["ships"]},
+    )
+    (launch,) = order["launch"]
+    ready = sheets.pop(order["ship"]).get("programmed")
     first, working = [], []
     load = Mission(launch, profiles(launch, {})).slots(attack.rules.slots)
     if ready and ready["missile"] == question.missile and load <= ready["keep"]:

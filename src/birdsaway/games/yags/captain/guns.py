@@ -1,13 +1,13 @@
 """Guns against ships."""
 
 from birdsaway.captain.situation import drift, gap, size
-from birdsaway.core.data import Json
-from birdsaway.core.views import ShipView
-from birdsaway.games.yags.captain.estimator import Estimator, now
+from birdsaway.games.yags.captain.estimator import Estimator
 from birdsaway.games.yags.model.damage import is_minor, levels
 from birdsaway.games.yags.model.guns import Gun, fit_gun, gun_damage, shot_target
 from birdsaway.games.yags.model.hull import mark
 from birdsaway.games.yags.model.tasks import D20, outcome
+from birdsaway.games.yags.schema.order import Fire
+from birdsaway.games.yags.schema.view import ShipView
 
 # A gun is laid on a ship that it would hurt with this roll against an average one.
 _GOOD_ROLL = D20 * 3 // 4
@@ -15,9 +15,9 @@ _GOOD_ROLL = D20 * 3 // 4
 
 def fire(
     estimates: Estimator, ship: ShipView, targets: list[ShipView], on_guard: bool
-) -> list[Json]:
+) -> list[Fire]:
     """Each kind of gun at the first target that it could hurt; `on_guard`, not point defence."""
-    lines = []
+    lines: list[Fire] = []
     for (weapon, mount), entry in {
         (g["weapon"], g["mount"]): g for g in ship["sheet"]["guns"]
     }.items():
@@ -30,13 +30,13 @@ def fire(
 
 
 def _hurts(estimates: Estimator, gun: Gun, ship: ShipView, target: ShipView) -> bool:
-    figures, sheet = estimates.figures, target["sheet"]
+    rules, sheet = estimates.rules, target["sheet"]
     (x, y), (vx, vy) = gap(ship, target), drift(ship, target)
     distance, smaller = size((x + vx, y + vy)), gun.attack_size - sheet["size"]
     soak = sheet["soak"] + sheet["armour"] + D20 // 2
-    done = levels(figures, gun_damage(figures, gun, distance) + _GOOD_ROLL, soak, smaller)
+    done = levels(rules, gun_damage(rules, gun, distance) + _GOOD_ROLL, soak, smaller)
     marked = target["damage"]
-    if mark(figures, target["hull"], marked, done, is_minor(figures, smaller)) == marked:
+    if mark(rules, target["hull"], marked, done, is_minor(rules, smaller)) == marked:
         return False
-    needed = shot_target(figures, gun, figures.base_target, sheet["size"], distance)
-    return bool(outcome(figures, now(ship)["gunnery"] + gun.attack, _GOOD_ROLL, needed))
+    needed = shot_target(rules, gun, rules.base_target, sheet["size"], distance)
+    return bool(outcome(rules, ship["now"]["gunnery"] + gun.attack, _GOOD_ROLL, needed))

@@ -1,32 +1,36 @@
 """What can be asked of the odds. The engine is loaded only when something is."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
-from birdsaway.core.data import Json
-from birdsaway.core.views import Position
-from birdsaway.ruleset.forms import Field
-from birdsaway.ruleset.odds import Question, Salvo
+from birdsaway.games.yags.odds.options import AttackOptions
+from birdsaway.ruleset.forms import Field, fields_of
 
+if TYPE_CHECKING:
+    from birdsaway.games.yags.odds.salvoes import YagsQuestion
+    from birdsaway.games.yags.schema.order import Order
+    from birdsaway.games.yags.schema.ship import Ship
+    from birdsaway.games.yags.schema.tables import Tables
+    from birdsaway.games.yags.schema.view import Position
+    from birdsaway.ruleset.odds import Salvo
+
+option_keys = AttackOptions
 adviser = None
-_FARTHEST = 1000.0
 
 
-def fields(tables: Json, ships: Sequence[Json]) -> list[Field]:
-    dodge = "The missiles dodge point defence, at a cost to their attack."
-    standoff = "Inches from which a pumped laser fires; its short range if left out."
-    return [
-        Field("dodge", "Dodge", "switch", dodge, "Y11", default=False),
-        Field("range", "Standoff", "number", standoff, "Y13", low=0, high=_FARTHEST),
-    ]
+def fields(tables: Tables, ships: Sequence[Ship]) -> list[Field]:
+    return fields_of(AttackOptions)
 
 
-def salvo(question: Question, ships: Sequence[Json]) -> Salvo:
+def salvo(question: YagsQuestion, options: AttackOptions, ships: Sequence[Ship]) -> Salvo:
     from birdsaway.games.yags.odds.salvoes import describe
 
-    return describe(question, question.options["dodge"], question.options["range"], ())
+    return describe(question, options["dodge"], options.get("range"), ())
 
 
-def foreseen(question: Question, view: Position, ship: str, launch: Json) -> Salvo:
+def launched(question: YagsQuestion, options: AttackOptions, view: Position, order: Order) -> Salvo:
     from birdsaway.games.yags.odds.salvoes import describe_launch
 
-    return describe_launch(question, view, launch)
+    return describe_launch(question, options, view, order)
