@@ -2,10 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from importlib import import_module
 from typing import ClassVar, Final, Self
 
-from birdsaway.core.data import Json
 from birdsaway.core.pieces import Piece
 from birdsaway.core.seats import REFEREE
 
@@ -71,20 +69,6 @@ class MissileEvent(Event):
         return version
 
 
-class _Untyped(Event):
-    def __init__(self, seats: list[str], rule: str, kind: str, facts: Json) -> None:
-        self.seats, self.rule, self._facts = seats, rule, facts
-        vars(self)["kind"] = kind
-
-    @property
-    def facts(self) -> Json:
-        return self._facts
-
-    def text(self) -> str:
-        words = import_module(f"birdsaway.games.{'tne' if self.rule[0] == 'T' else 'yags'}.words")
-        return str(words.describe(self.kind, self._facts))
-
-
 class Log:
     """A turn's events in order. Simulation passes no log, and so pays for none."""
 
@@ -94,6 +78,3 @@ class Log:
     def add(self, *events: Event) -> None:
         for event in events:
             self.events.extend(event.versions())
-
-    def tell(self, seats: list[str], rule: str, kind: str, facts: Json) -> None:
-        self.add(_Untyped(seats, rule, kind, facts))

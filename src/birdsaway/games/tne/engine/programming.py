@@ -63,10 +63,8 @@ def program_missiles(battle: Battle) -> None:
 
 def _program(battle: Battle, ship: Ship, crew: Robotics, order: Program) -> None:
     rules, dice, rolls = battle.rules, battle.dice, battle.rules.rolls
-    design, row = (
-        battle.game.designs[order["missile"]],
-        rules.programs[level_of(order["difficulty"])],
-    )
+    design = battle.game.designs[order["missile"]]
+    row = rules.programs[level_of(order["difficulty"])]
     keep = min(order.get("keep", rules.slots.keep), design.memory)
     asset = robotics_asset(crew["skill"], crew["education"])
     players = dice.roll(rolls.programming, ship, ship)
@@ -88,10 +86,8 @@ def _program(battle: Battle, ship: Ship, crew: Robotics, order: Program) -> None
         "fault": fault,
     }
     if battle.logging:
-        own, secret = (
-            task(rules, asset, row.level, players),
-            task(rules, asset, row.level, referees),
-        )
+        own = task(rules, asset, row.level, players)
+        secret = task(rules, asset, row.level, referees)
         halved = design.asset if failures == 2 and row.halves else 0
         battle.log.add(Programmed(ship, ship.programmed, own, design.asset, faces, rolled))
         battle.log.add(Checked(ship, ship.programmed, secret, failures, penalty, halved))
