@@ -79,6 +79,3 @@ def repeats_moves_by_hand(orders: Iterable[object], standing: Iterable[object]) 
 def _moves_by_hand(orders: Iterable[object]) -> list[tuple[object, object]]:
     moves = [(peek(order, "ship"), peek(order, "move_to")) for order in orders]
     return [move for move in moves if move[1] is not None]
-
-
-OrderJudge = OrderChecker

@@ -1,6 +1,6 @@
 """The keys and kinds of value that every game's schema has."""
 
-from typing import Annotated, Any, Required
+from typing import Annotated, Required
 
 from typing_extensions import TypedDict
 
@@ -28,7 +28,7 @@ SalvoSize = Annotated[int, Range(1, limits.MISSILES), COUNT]
 def shorthand(key: str) -> Before:
     """For a table in a list, where a name alone stands for `{ key = name }`."""
 
-    def spell_out(typed: Any) -> Any:
+    def spell_out(typed: object) -> object:
         return {key: typed} if isinstance(typed, str) else typed
 
     return Before(spell_out)

@@ -5,7 +5,6 @@ from contextlib import suppress
 from io import StringIO
 from itertools import chain
 from pathlib import Path
-from typing import Any
 
 import tomli
 import webencodings
@@ -118,7 +117,7 @@ def parse_toml(text: str, file: str = "") -> Json:
         raise refuse("This is not valid TOML: a number is far too long.", file=file) from None
 
 
-def parse_value(typed: str) -> Any:
+def parse_value(typed: str) -> object:
     """One value from a command line. A shell eats quotes, so whatever is not TOML is text."""
     try:
         return parse_toml(f"value = {typed}")["value"]

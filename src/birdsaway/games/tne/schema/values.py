@@ -35,7 +35,7 @@ def _hex(typed: Any, _: Names) -> str | list[int]:
     return hexes.write_hex(hexes.read_hex(list(typed)))
 
 
-def _offset(typed: Any, _: Names) -> dict[str, int]:
+def _offset(typed: object, _: Names) -> dict[str, int]:
     if _whole(typed) and typed == 0:
         return {}
     if not isinstance(typed, dict):

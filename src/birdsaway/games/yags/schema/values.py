@@ -1,7 +1,7 @@
 """The kinds of value that several keys share, each with its range."""
 
 import re
-from typing import Annotated, Any
+from typing import Annotated
 
 from birdsaway.core.names import Names, by_fold, fold, spell, tidy
 from birdsaway.core.pieces import CONTACT
@@ -15,7 +15,7 @@ MOST_FITTED = 100
 _NUMBERED = re.compile(r"(.+) ([1-9][0-9]{0,5})")
 
 
-def _pair(typed: Any) -> Any:
+def _pair(typed: object) -> object:
     if isinstance(typed, dict) and sorted(map(fold, typed)) == ["x", "y"]:
         typed = [typed[key] for key in sorted(typed, key=fold)]
     elif isinstance(typed, str):
@@ -25,7 +25,7 @@ def _pair(typed: Any) -> Any:
     return typed
 
 
-def _tech_level(typed: Any) -> Any:
+def _tech_level(typed: object) -> object:
     return fold(typed).removeprefix("tl").strip() if isinstance(typed, str) else typed
 
 
