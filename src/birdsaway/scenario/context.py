@@ -45,6 +45,3 @@ def from_view(
     checker.know("missile design", view["designs"])
     checker.know("missile", flying)
     return checker, Context(tables, view["designs"], ships, flying, referee)
-
-
-teach = know_names

@@ -115,6 +115,3 @@ def _join(checker: Checker, path: Path, joined: dict[str, object], order: Order)
         elif earlier != value:
             message = f"An earlier order gives {order['ship']} another this turn; keep one."
             checker.fault((*path, key), message)
-
-
-judge_orders = check_joined
