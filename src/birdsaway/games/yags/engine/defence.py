@@ -67,7 +67,11 @@ def _has_a_shot(battle: Battle, ship: Ship) -> bool:
 def _near(ship: Ship, missile: Missile) -> bool:
     if missile.fate != FLYING or missile.attacking or missile.design.point_defence_only:
         return False
-    return within(_range(ship, missile), ship.hull.guard) and missile.side != ship.side
+    x, y, guard = missile.x - ship.x, missile.y - ship.y, ship.hull.guard
+    # Most are far off or friendly, which is quicker to see than their range is to measure.
+    if not (within(abs(x), guard) and within(abs(y), guard)) or missile.side == ship.side:
+        return False
+    return within(length(x, y), guard)
 
 
 def _shortlist(rules: Rules, ship: Ship, missiles: list[Missile]) -> list[Missile]:

@@ -21,7 +21,6 @@ class Game:
     def __init__(self, tables: Tables, designs: dict[str, DesignSpec], sides: list[str]) -> None:
         self.tables: Final = tables
         self.rules: Final = Rules(tables)
-        self.figures = self.rules  # GOING
         self.designs: Final = {name: Design(tables, name, d) for name, d in designs.items()}
         self.sides: Final = sides
 
@@ -32,7 +31,6 @@ class Battle:
     def __init__(self, game: Game, turn: int, ships: list[Ship]) -> None:
         self.game: Final = game
         self.rules: Final = game.rules
-        self.figures = self.rules  # GOING
         self.turn = turn
         self.ships: dict[str, Ship] = {}
         self.in_order: list[Ship] = []

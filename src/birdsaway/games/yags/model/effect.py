@@ -7,8 +7,6 @@ from birdsaway.games.yags.schema.tables import Tables
 
 # A label, and what is printed beside it.
 Line = tuple[str, str]
-# A printed table's title, rule, column headings and rows.
-Chart = tuple[str, str, tuple[str, ...], list[tuple[str, ...]]]
 
 
 class Effect:
@@ -60,11 +58,6 @@ class Effect:
     @staticmethod
     def faults(tables: Tables, tl: int) -> list[Fault]:
         """Why it cannot be made at that tech level."""
-        return []
-
-    @staticmethod
-    def charts(tables: Tables) -> list[Chart]:
-        """Its own tables, for the reference sheet."""
         return []
 
     @staticmethod

@@ -22,7 +22,6 @@ class Hull:
 
     def __init__(self, tables: Tables, rules: Rules, sheet: ShipSheet) -> None:
         self.sheet: Final = sheet
-        self.written = sheet  # GOING
         self.name: Final = sheet["name"]
         self.side: Final = sheet["side"]
         self.key: Final = name_key(self.name)

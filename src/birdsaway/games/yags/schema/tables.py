@@ -28,6 +28,8 @@ Inches = Annotated[float, Range(0.1, 1000)]
 Rate = Annotated[int, Range(0, 50)]
 Capacity = Annotated[int, Range(0, 5000)]
 Entries = Size(_MOST_ENTRIES)
+# Each is a class in `model/effects`.
+EffectName = Literal["blast", "laser", "ecm"]
 
 
 class Checks(TypedDict):
@@ -83,9 +85,7 @@ class Charge(TypedDict):
 
 
 class Warhead(TypedDict):
-    effect: Annotated[
-        Annotated[Literal["blast", "laser", "ecm"], Named("effect")], Key(default="blast")
-    ]
+    effect: Annotated[EffectName, Named("effect"), Key(default="blast")]
     attack: Annotated[Modifier, Key(default=0)]
     piercing: Annotated[bool, Key(default=False)]
     dampers: Annotated[

@@ -46,12 +46,3 @@ class Laser(Effect):
             return []
         levels = tech_levels(tables["pumped_lasers"])
         return [Fault(f"There is no TL{tl} pumped laser. Choose from: {levels}.", ("tl",), "Y13")]
-
-    @staticmethod
-    def charts(tables: Tables) -> list[Chart]:
-        rows: list[tuple[str, ...]] = []
-        for tl in sorted(tables["pumped_lasers"], key=int):
-            beam = tables["pumped_lasers"][tl]
-            increment, short_range = figure(beam["increment"]), figure(beam["short_range"])
-            rows.append((f"TL{tl}", signed(beam["attack"]), f"{increment}″", f"{short_range}″"))
-        return [("Pumped lasers", "Y13", ("", "Attack", "Increment", "Short range"), rows)]
