@@ -22,13 +22,3 @@ def counted(count: int, one: str, many: str = "") -> str:
 
 def tech_levels(levels: Iterable[str]) -> str:
     return ", ".join(f"TL{tl}" for tl in sorted(levels, key=int))
-
-
-def system_name(hull, system):  # GOING
-    return hull.system_name(system)
-
-
-def hull_state(boxes, marked):  # GOING
-    from birdsaway.games.yags.model.hull import hull_state
-
-    return hull_state(boxes, marked)

@@ -21,7 +21,7 @@ def _restore_booster(stored: Json, ships: ShipsByName) -> Booster:
 BATTLE = Saver(
     Battle,
     transient="launched dice log logging",
-    derived="game rules figures in_order",
+    derived="game rules in_order",
     separate="ships missiles",
 )
 SHIP = ShipSaver(
@@ -29,7 +29,7 @@ SHIP = ShipSaver(
     ShipSheet,
     lambda ship: ship.hull.sheet,
     transient="order tasked dodging",
-    derived="hull build key x y vx vy disabled modifier thrust",
+    derived="hull key x y vx vy disabled modifier thrust",
 )
 MISSILE = Saver(
     Missile,

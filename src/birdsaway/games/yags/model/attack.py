@@ -33,7 +33,3 @@ def warhead_damage(rules: Rules, design: Design, hit: int, distance: float) -> i
     if hit == EXCELLENT:
         return damage + design.excellent_damage
     return damage + design.good_damage if hit == GOOD else damage
-
-
-def systems_shut_down(rules: Rules, hit: int, working: int) -> int:  # GOING
-    return min(working, rules.going[hit])

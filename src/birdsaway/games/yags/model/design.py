@@ -8,17 +8,6 @@ from birdsaway.games.yags.schema.design import Design as DesignSpec
 from birdsaway.games.yags.schema.tables import Tables
 
 
-class _Was(str):  # GOING
-    def __eq__(self, other):
-        return type(other).__name__.lower() == str(self)
-
-    def __ne__(self, other):
-        return not self == other
-
-
-LASER, ECM = _Was("laser"), _Was("ecm")  # GOING
-
-
 def drive_thrust(tables: Tables, design: DesignSpec) -> int:
     """Y4: the Y3 thrust as the drive changes it, rounded down."""
     basic = tables["missiles"][str(design["tl"])][design["class"]]
@@ -64,6 +53,7 @@ class Design:
         self.warhead: Final = sheet["warhead"]
         self.warhead_number: Final = sorted(tables["warheads"]).index(self.warhead)
         self.effect: Final = effects()[warhead["effect"]](tables, tl)
+        # Compiled code reads this faster than it does the class's own.
         self.damages: Final = self.effect.damages
         self.damage: Final = charge["damage"] + growth
         self.attack_size: Final = charge["size"]
@@ -73,8 +63,6 @@ class Design:
         self.damped_attacking: Final = warhead["dampers"] == "always"
         self.damped_in_flight: Final = warhead["dampers"] != "never"
         self.attack_bonus: Final = warhead["attack"] + self.effect.attack_bonus
-        self.written, self.jamming = sheet, self.effect.jamming  # GOING
-        self.increment, self.short_range = self.effect.increment, self.effect.short_range  # GOING
 
         # Y16: the worst that its enemy must fear of it, knowing only its warhead and its size.
         like_heavy = "heavy" in warhead and tables["classes"]["heavy"]["size"] == self.size

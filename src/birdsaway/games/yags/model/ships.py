@@ -91,7 +91,6 @@ class Ship(Piece):
     def __init__(self, hull: Hull, rules: Rules) -> None:
         super().__init__(hull.side, hull.key)
         self.hull: Final = hull
-        self.build = hull  # GOING
         self.name: Final = hull.name
         self.x = hull.at[0]
         self.y = hull.at[1]

@@ -25,7 +25,6 @@ class Rules:
         self.attack_loss: Final = tables["range"]["attack_loss"]
         self.damage_loss: Final = tables["range"]["damage_loss"]
 
-        self.going = [0] + [tables["ecm"][k] for k in ("standard", "good", "excellent")]  # GOING
         self.per_level: Final = tables["damage"]["per_level"]
         self.piercing_divisor: Final = tables["damage"]["piercing_divisor"]
         sizes = tables["size_effects"]

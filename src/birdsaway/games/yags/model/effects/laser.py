@@ -3,8 +3,8 @@
 from typing import ClassVar, Final
 
 from birdsaway.core.faults import Fault
-from birdsaway.games.yags.labels import figure, signed, tech_levels
-from birdsaway.games.yags.model.effect import Chart, Effect, Line
+from birdsaway.games.yags.labels import figure, tech_levels
+from birdsaway.games.yags.model.effect import Effect, Line
 from birdsaway.games.yags.model.movement import further_steps
 from birdsaway.games.yags.schema.tables import Tables
 
