@@ -8,17 +8,12 @@ from birdsaway.games.tne.events.misguided import Engaged, Erratic, Exploded, Fau
 from birdsaway.games.tne.model import rolls
 from birdsaway.games.tne.model.battle import Battle
 from birdsaway.games.tne.model.geometry import about_turn, passes, passes_by, scaled
-from birdsaway.games.tne.model.misguided import (  # noqa: F401
-    ERRATIC,
-    EXPLODES_EARLY,
+from birdsaway.games.tne.model.misguided import (
     LOSES_PROFILE,
-    NEVER_ARMS,
     RUNS_AWAY,
     SHORT_FUSE,
     TURNS_ABOUT,
-    WILL_NOT_LAUNCH,
     erratic_burn,
-    hits_scored,
 )
 from birdsaway.games.tne.model.missiles import (
     EXPLODED,

@@ -44,9 +44,6 @@ class ProgrammingRow:
         self.modifier: Final[i64] = row["modifier"]
 
 
-Program = ProgrammingRow
-
-
 class Slots:
     """T7: the memory that each thing takes."""
 
