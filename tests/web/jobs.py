@@ -3,10 +3,10 @@
 import time
 
 
-def follow(client, news, until=lambda news: news["state"] != "running"):
+def follow(client, status, until=lambda status: status["state"] != "running"):
     deadline = time.monotonic() + 90
-    while not until(news):
+    while not until(status):
         assert time.monotonic() < deadline
         time.sleep(0.05)
-        news = client.get(f"/api/workshop/jobs/{news['job']}").json()
-    return news
+        status = client.get(f"/api/workshop/jobs/{status['job']}").json()
+    return status

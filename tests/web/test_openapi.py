@@ -11,11 +11,11 @@ from birdsaway.games import GAMES
 from birdsaway.web.app import create_app
 from birdsaway.web.host import open_host
 from birdsaway.web.seats import API
-from tests.play.battles import roll_up_to, scenario
+from tests.play.battles import CONVOY, roll_up_to, scenario
 from tests.web.calls import Call, other_calls, table_calls
+from tests.web.jobs import follow
 from tests.web.seats import sit
 
-pytestmark = pytest.mark.usefixtures("brief")
 JSON = "application/json"
 
 
@@ -78,6 +78,7 @@ def test_each_games_own_keys_are_described(document, rules, part):
     assert list(described["properties"]) == list(declarations(sheet))
 
 
+@pytest.mark.usefixtures("brief")
 def test_real_calls_and_answers_fit_their_description(document, misfit, host, client, game):
     def check(call):
         answer, described = call.send(client), operation(document, call)
@@ -92,6 +93,12 @@ def test_real_calls_and_answers_fit_their_description(document, misfit, host, cl
     def table(name, turns=1, **settings):
         return sit(host, client, replace(scenario(game), turns=turns), name, **settings)
 
+    def played(name):
+        referee = table(name)["referee"]
+        referee.battle(host).run_turn()
+        return referee
+
+    unchanged = played("unchanged")
     for number, call in enumerate(table_calls(game)):
         if not operation(document, call):
             continue
@@ -99,8 +106,7 @@ def test_real_calls_and_answers_fit_their_description(document, misfit, host, cl
             referee = table("rolling", 12, real_dice=[game.us])["referee"]
             roll_up_to(referee.battle(host), game.us)
         else:
-            referee = table(str(number))["referee"]
-            referee.battle(host).run_turn()
+            referee = played(str(number)) if call.changes else unchanged
         assert check(call.guarded(referee).by(referee)).is_success, call
     for call in other_calls(game):
         if operation(document, call):
@@ -111,6 +117,23 @@ def test_real_calls_and_answers_fit_their_description(document, misfit, host, cl
         seats["referee"].battle(host).run_turn()
         for seat in seats.values():
             assert check(Call("seat", "GET", API).by(seat)).is_success
+
+
+@pytest.mark.parametrize(
+    ("work", "settings"),
+    [
+        ("simulate", {"trials": 5}),
+        ("simulate", {"trials": 5, "vary": "turns=1..2"}),
+        ("plan", {"ship": CONVOY.ship, "target": CONVOY.enemy, "chance": 0.1, "trials": 5}),
+    ],
+)
+def test_a_finished_job_fits_its_description(document, misfit, client, work, settings):
+    draft = client.post("/api/editor/open", json={"built_in": CONVOY.scenario}).json()
+    route = f"/api/workshop/{work}"
+    job = follow(client, client.post(route, json={"draft": draft, **settings}).json())
+    assert job["state"] == "done"
+    schema = document["paths"][route]["post"]["responses"]["202"]["content"][JSON]["schema"]
+    assert misfit(schema, job) is None
 
 
 def test_an_answer_with_a_misspelt_key_does_not_fit(document, misfit, host, client, game):

@@ -107,6 +107,8 @@ class Describer:
 
     def describe_unchecked(self, body: object) -> None:
         """FastAPI describes a request's body. This adds the parts that are `DescribedAs`."""
+        for part in get_args(body):
+            self.describe_unchecked(part)
         if not (isinstance(body, type) and issubclass(body, BaseModel)):
             return
         for key, field in body.model_fields.items():

@@ -25,6 +25,7 @@ from birdsaway.render.reference import change_words
 from birdsaway.render.symbols import side_icon
 from birdsaway.ruleset.rulebook import Rule
 from birdsaway.ruleset.tables import house_rules
+from birdsaway.web.editor.answers import HouseRuleLine
 from birdsaway.web.host import TheHost
 from birdsaway.web.pages import page, printable_page
 from birdsaway.web.routing import JsonRoute
@@ -45,11 +46,6 @@ Drawn = Annotated[
 ]
 _SUFFIXES = {"json": "json", "markdown": "md", "html": "html"}
 _CHUNK = 256 * 1024
-
-
-class HouseRuleLine(TypedDict):
-    rule: str
-    words: str
 
 
 class About(TypedDict):
@@ -122,7 +118,7 @@ def about(seat: AnySeat) -> About:
         "briefing": scenario.briefing,
         "icons": [(side, side_icon(index)) for index, side in enumerate(scenario.sides)],
         "goals": [(each["side"], goal(each)) for each in scenario.victory],
-        "house_rules": [{"rule": each["rule"], "words": change_words(each)} for each in changes],
+        "house_rules": [HouseRuleLine(each["rule"], change_words(each)) for each in changes],
         "changed_rules": rules.book.changed(scenario.tables),
     }
 
