@@ -11,7 +11,7 @@ from birdsaway.games import GAMES
 from birdsaway.web.app import create_app
 from birdsaway.web.host import open_host
 from birdsaway.web.seats import API
-from tests.play.battles import CONVOY, roll_up_to, scenario
+from tests.play.battles import roll_up_to, scenario
 from tests.web.calls import Call, other_calls, table_calls
 from tests.web.jobs import follow
 from tests.web.seats import sit
@@ -124,14 +124,14 @@ def test_real_calls_and_answers_fit_their_description(document, misfit, host, cl
     [
         ("simulate", {"trials": 5}),
         ("simulate", {"trials": 5, "vary": "turns=1..2"}),
-        ("plan", {"ship": CONVOY.ship, "target": CONVOY.enemy, "chance": 0.1, "trials": 5}),
+        ("plan", {"ship": "Tender", "target": "Picket", "trials": 100}),
     ],
 )
 def test_a_finished_job_fits_its_description(document, misfit, client, work, settings):
-    draft = client.post("/api/editor/open", json={"built_in": CONVOY.scenario}).json()
+    draft = client.post("/api/editor/open", json={"built_in": "range"}).json()
     route = f"/api/workshop/{work}"
     job = follow(client, client.post(route, json={"draft": draft, **settings}).json())
-    assert job["state"] == "done"
+    assert job["state"] == "done", job["faults"]
     schema = document["paths"][route]["post"]["responses"]["202"]["content"][JSON]["schema"]
     assert misfit(schema, job) is None
 
