@@ -12,6 +12,7 @@ HOT = (
     "core/dice.py",
     "games/*/fight.py",
     "core/fight.py",
+    "ruleset/saving.py",
     "ruleset/script.py",
     "core/hexes.py",
     "core/pieces.py",

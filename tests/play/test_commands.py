@@ -216,7 +216,7 @@ def test_settings_are_made_all_or_not_at_all(battle, game, monkeypatch):
         raise OSError(errno.ENOSPC, "No space left on device")
 
     before = battle.status()
-    monkeypatch.setattr(Records, "put", full)
+    monkeypatch.setattr(Records, "set_switch", full)
     flags = ("--captain", game.them, "--real-dice", game.us, "--reveal")
     assert birdsaway("settings", "battle", *flags).code == 2
     assert battle.status() == before

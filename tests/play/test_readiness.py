@@ -8,7 +8,7 @@ import pytest
 
 from birdsaway.core.faults import BadInput
 from birdsaway.play.battle import Battle
-from birdsaway.play.orders import OrderJudge
+from birdsaway.play.orders import OrderChecker
 from birdsaway.play.status import Stale
 from birdsaway.scenario.load import check_scenario
 from tests.play.battles import CONVOY, play, roll_up_to, scenario, seats, ship, start
@@ -195,14 +195,14 @@ def test_a_player_may_hand_back_the_referees_move_in_a_template(battle, game):
 
 def meanwhile(monkeypatch, change):
     """Make a change while the next orders are being judged."""
-    check = OrderJudge.check
+    check = OrderChecker.check
 
     def interrupted(*arguments):
-        monkeypatch.setattr(OrderJudge, "check", check)
+        monkeypatch.setattr(OrderChecker, "check", check)
         change()
         return check(*arguments)
 
-    monkeypatch.setattr(OrderJudge, "check", interrupted)
+    monkeypatch.setattr(OrderChecker, "check", interrupted)
 
 
 def test_orders_are_judged_while_the_battle_is_free(battle, game, monkeypatch):

@@ -13,6 +13,7 @@ import pytest
 
 from birdsaway.analysis.run import run_battle
 from birdsaway.api.battles import new_battle, open_battle
+from birdsaway.core.events import Event
 from birdsaway.core.faults import BadInput
 from birdsaway.play.battle import Battle
 from birdsaway.play.status import Stale
@@ -53,12 +54,17 @@ def test_a_random_battle_reopens_as_it_was_at_every_step(game, tmp_path, seed):
         assert (reopened.status(), reopened.report()) == (battle.status(), battle.report())
 
 
+def event_classes(base):
+    return [base, *(kind for each in base.__subclasses__() for kind in event_classes(each))]
+
+
 def test_stored_turns_are_read_and_never_played_again(battle, monkeypatch):
     play(battle, 4)
     before = everything(battle)
     fight = battle.rules.prepare(battle.scenario).start()
     monkeypatch.setattr(type(fight), "play", None)
-    monkeypatch.setattr(battle.rules.words, "describe", None)
+    for kind in event_classes(Event):
+        monkeypatch.setattr(kind, "text", None)
     assert everything(open_battle(battle.path)) == before
 
 

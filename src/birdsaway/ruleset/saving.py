@@ -4,7 +4,7 @@ An attribute is stored under its own name, so renaming one changes the battle fi
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Final, Generic, NamedTuple, TypeVar
 
 from birdsaway.core.data import Json
 from birdsaway.core.pieces import Piece
@@ -14,10 +14,11 @@ from birdsaway.core.sheets import ShipT
 T = TypeVar("T")
 ShipsByName = Mapping[str, Piece]
 
-_SCALARS = frozenset({type(None), bool, int, float, str})
+_ABSENT: Final = object()
+_SCALARS: Final = frozenset({type(None), bool, int, float, str})
 # What JSON cannot tell apart is stored as {"$": kind, "of": contents}.
-_TAG = "$"
-_COLLECTIONS = {kind.__name__: kind for kind in (tuple, set, frozenset, dict)}
+_TAG: Final = "$"
+_COLLECTIONS: Final[dict[str, Any]] = {k.__name__: k for k in (tuple, set, frozenset, dict)}
 
 
 def attributes(thing: object) -> dict[str, Any]:
@@ -146,27 +147,21 @@ class ShipSaver(Saver[T], Generic[T, ShipT]):
         self._keys = [key for key in keys if key not in self.transient | self.derived]
 
     def sheet(self, ship: T) -> ShipT:
-        """The ship as a scenario would write it now, which shares nothing with the ship.
+        """The ship as a scenario would write it now. Its fixed parts are shared, not copied.
 
         An attribute or property with a key's name gives that key; None or "" leaves it out.
         """
         sheet: Any = dict(self._written(ship))
         for key in self._keys:
-            value = getattr(ship, key, sheet.get(key))
+            value = getattr(ship, key, _ABSENT)
+            if value is _ABSENT or callable(value):
+                continue
             if value is None or value == "":
                 sheet.pop(key, None)
-            elif not callable(value):
-                sheet[key] = value
-        now: ShipT = _as_written(sheet)
+            else:
+                sheet[key] = value if type(value) in _SCALARS else value.copy()
+        now: ShipT = sheet
         return now
 
     def dump(self, thing: T) -> Json:
         return {"sheet": self.sheet(thing), **super().dump(thing)}
-
-
-def _as_written(value: Any) -> Any:
-    """A copy in which each object is a table of its attributes."""
-    if isinstance(value, list | tuple):
-        return [each if type(each) in _SCALARS else _as_written(each) for each in value]
-    table = value if isinstance(value, dict) else attributes(value)
-    return {k: each if type(each) in _SCALARS else _as_written(each) for k, each in table.items()}
