@@ -101,8 +101,6 @@ class Reader:
                 *self._key_and_maker(records, self.seat(seat), records.latest()[0])
             )
 
-    present = cached_position  # GOING
-
     def report(self, seat: str = REFEREE, last: int | None = None) -> Report:
         """The battle so far, or as far as turn `last`."""
         return self.story(seat, last).whole()

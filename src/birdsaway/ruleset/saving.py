@@ -4,6 +4,7 @@ An attribute is stored under its own name, so renaming one changes the battle fi
 """
 
 from collections.abc import Callable, Mapping, Sequence
+from copy import copy
 from typing import Any, Final, Generic, NamedTuple, TypeVar
 
 from birdsaway.core.data import Json
@@ -159,7 +160,7 @@ class ShipSaver(Saver[T], Generic[T, ShipT]):
             if value is None or value == "":
                 sheet.pop(key, None)
             else:
-                sheet[key] = value if type(value) in _SCALARS else value.copy()
+                sheet[key] = value if type(value) in _SCALARS else copy(value)
         now: ShipT = sheet
         return now
 

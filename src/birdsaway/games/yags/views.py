@@ -22,7 +22,6 @@ from birdsaway.games.yags.schema.view import (
     Readiness,
     ShipView,
 )
-from birdsaway.games.yags.schema.view import ShipView as YagsShipView  # noqa: F401  # GOING
 
 Details = list[tuple[str, str]]
 
