@@ -226,7 +226,7 @@ def test_tabs_follow_each_other_and_an_edit_outlasts_a_stopped_table(screens):
 def test_the_drafts_that_a_browser_holds_are_brought_in(screens):
     page = enter(screens, "/docs")
     kept = {"draft": {"rules": "tne", "title": "Now"}}
-    kept["store"] = [{"draft": {"rules": "yags", "title": "Earlier"}, "left": 1}]
+    kept["shelf"] = [{"draft": {"rules": "yags", "title": "Earlier"}, "left": 1}]
     for key, value in kept.items():
         page.evaluate("([k, v]) => localStorage[k] = v", [f"birdsaway-{key}", json.dumps(value)])
     page.goto(f"{screens.site.url}/editor")

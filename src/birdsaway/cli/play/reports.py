@@ -3,7 +3,7 @@
 import sys
 from functools import partial
 from pathlib import Path
-from typing import Annotated, cast
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -12,7 +12,14 @@ from birdsaway.cli.shared import JsonOption, SideOption, terminal, write_file
 from birdsaway.core.faults import pick, refuse
 from birdsaway.core.seats import REFEREE
 
-_SUFFIXES = {"json": (".json",), "markdown": (".md", ".markdown"), "html": (".html", ".htm")}
+if TYPE_CHECKING:
+    from birdsaway.play.export import Format
+
+_SUFFIXES: "dict[Format, tuple[str, ...]]" = {
+    "json": (".json",),
+    "markdown": (".md", ".markdown"),
+    "html": (".html", ".htm"),
+}
 
 
 def show(
@@ -61,17 +68,16 @@ def export(
     as_json: JsonOption = False,
 ) -> None:
     """Write the battle as JSON, a Markdown post, or a self-contained HTML replay."""
-    from birdsaway.play.export import Format
     from birdsaway.render.summary import seat_words
 
     saved = opened(battle)
     seat = saved.seat(side)
-    format = _format_of(file) if format is None else pick("format", format, _SUFFIXES, "format")
-    if as_json and format != "json":
+    chosen = _format_of(file) if format is None else pick("format", format, _SUFFIXES, "format")
+    if as_json and chosen != "json":
         raise refuse("--json exports JSON, so leave it out for another format.")
-    parts = partial(saved.export_parts, seat, cast("Format", format), since=since)
+    parts = partial(saved.export_parts, seat, chosen, since=since)
     if file:
-        write_file(file, parts(), *_SUFFIXES[format])
+        write_file(file, parts(), *_SUFFIXES[chosen])
     if file and not as_json:
         secrets = ", with every secret. For a player, add --side" if seat == REFEREE else ""
         say(f"Wrote {file}. {seat_words(seat)}{secrets}.")
@@ -79,7 +85,7 @@ def export(
         sys.stdout.writelines(parts())
 
 
-def _format_of(file: Path | None) -> str:
+def _format_of(file: Path | None) -> "Format":
     if file is None:
         return "json"
     for format, suffixes in _SUFFIXES.items():

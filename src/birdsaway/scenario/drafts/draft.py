@@ -11,7 +11,8 @@ from birdsaway.core.data import XY
 from birdsaway.core.faults import BadInput, Fault
 from birdsaway.core.names import printable
 from birdsaway.core.scenario import Scenario
-from birdsaway.core.sheets import Tables
+from birdsaway.core.sheets import Design, Order, Ship, Tables
+from birdsaway.core.victory import Victory
 from birdsaway.games import game
 from birdsaway.ruleset.interface import RuleSet
 from birdsaway.ruleset.tables import changes
@@ -20,6 +21,7 @@ from birdsaway.scenario.load import check_scenario
 from birdsaway.scenario.orders import MOST_ORDERS
 from birdsaway.validation.bodies import most
 from birdsaway.validation.checker import Checker
+from birdsaway.validation.described import DescribedAs
 
 # A table as it was typed: it may lack any key, and hold anything. `Draft.check` is the way out.
 Unchecked = dict[str, Any]
@@ -57,18 +59,24 @@ class Draft(BaseModel):
 
     model_config = ConfigDict(extra="forbid")
 
-    title: object = None
-    briefing: object = None
+    title: Annotated[object, DescribedAs(str | None)] = None
+    briefing: Annotated[object, DescribedAs(str | None)] = None
     rules: _Word
-    turns: object = None
-    captains: Annotated[Unchecked, most(limits.SIDES)] = {}
-    victory: Annotated[list[Unchecked], Field(max_length=limits.SHIPS)] = []
-    house_rules: Annotated[Unchecked, most(limits.KEYS)] = {}
-    missiles: Annotated[dict[_Word, Unchecked], most(limits.DESIGNS)] = {}
-    ships: Annotated[
-        list[Annotated[Unchecked, AfterValidator(_named)]], Field(max_length=limits.SHIPS)
+    turns: Annotated[object, DescribedAs(int | None)] = None
+    captains: Annotated[Unchecked, DescribedAs(dict[str, str]), most(limits.SIDES)] = {}
+    victory: Annotated[
+        list[Unchecked], DescribedAs(list[Victory]), Field(max_length=limits.SHIPS)
     ] = []
-    orders: Annotated[list[Unchecked], Field(max_length=MOST_ORDERS)] = []
+    house_rules: Annotated[Unchecked, most(limits.KEYS)] = {}
+    missiles: Annotated[
+        dict[_Word, Unchecked], DescribedAs(dict[str, Design]), most(limits.DESIGNS)
+    ] = {}
+    ships: Annotated[
+        list[Annotated[Unchecked, AfterValidator(_named)]],
+        DescribedAs(list[Ship]),
+        Field(max_length=limits.SHIPS),
+    ] = []
+    orders: Annotated[list[Unchecked], DescribedAs(list[Order]), Field(max_length=MOST_ORDERS)] = []
 
     @property
     def game(self) -> RuleSet:

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from birdsaway.core.board import Grid
 from birdsaway.core.data import XY
 from birdsaway.core.faults import FaultJson
+from birdsaway.core.sheets import Design
 from birdsaway.ruleset.rulebook import Rule
-from birdsaway.scenario.drafts.draft import Draft, Unchecked
+from birdsaway.scenario.drafts.draft import Draft
 from birdsaway.scenario.drafts.forms import DraftForms
 
 
@@ -24,7 +25,7 @@ class SampleShip:
 
 @dataclass(frozen=True)
 class SampleDesign(SampleShip):
-    design: Unchecked
+    design: Design
 
 
 @dataclass(frozen=True)

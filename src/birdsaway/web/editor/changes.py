@@ -6,7 +6,8 @@ from pydantic import Field
 
 from birdsaway.scenario.drafts import changes
 from birdsaway.scenario.drafts.draft import Draft, NameKind, read_house_rules
-from birdsaway.web.bodies import Body, Plain, Word
+from birdsaway.web.bodies import Body, Word
+from birdsaway.web.editor.draft import PlainDesign
 from birdsaway.web.window import Coordinate
 
 
@@ -73,7 +74,7 @@ class AddDesign(Body):
 
     do: Literal["add design"]
     name: str
-    design: Plain
+    design: PlainDesign
     numbered: bool = False
 
     def apply(self, draft: Draft) -> Draft:

@@ -1,12 +1,15 @@
-"""Request bodies that carry a draft."""
+"""Request bodies that carry a draft, or part of one."""
 
 from typing import Annotated
 
 from pydantic import BeforeValidator
 
+from birdsaway.core.sheets import Design
 from birdsaway.scenario.drafts.draft import Draft, plain
-from birdsaway.web.bodies import Body
+from birdsaway.validation.described import DescribedAs
+from birdsaway.web.bodies import Body, Plain
 
+PlainDesign = Annotated[Plain, DescribedAs(Design)]
 PlainDraft = Annotated[Draft, BeforeValidator(plain)]
 
 

@@ -8,14 +8,14 @@ from birdsaway.analysis.questions import OddsQuestion, PlanQuestion, SimulationQ
 from birdsaway.core.schema import After, Declaration, Range, declarations
 from birdsaway.validation.bodies import Real, Whole
 from birdsaway.web.bodies import Plain, Word
-from birdsaway.web.editor.draft import Drafted
+from birdsaway.web.editor.draft import Drafted, PlainDesign
 
 T = TypeVar("T")
 _TYPES: dict[type, object] = {int: Whole, float: Real, bool: bool, str: Word}
 
 
 class Designing(Drafted):
-    design: Plain
+    design: PlainDesign
 
 
 class Asking(Drafted):

@@ -104,7 +104,11 @@ export const refresh = latest(async () => {
   const asked = current;
   const review = await ask("/api/editor/review");
   if (asked !== current) return;
-  Object.assign(book, { rules: state.draft.rules, houseRules: review.house_rules });
+  Object.assign(book, {
+    rules: state.draft.rules,
+    houseRules: review.house_rules,
+    changed: review.changed_rules,
+  });
   const revision = state.revision + Number(formsAreStale);
   formsAreStale = false;
   update({ mode: "forms", review, revision });
