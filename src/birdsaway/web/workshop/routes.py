@@ -18,7 +18,7 @@ from birdsaway.analysis.questions import (
     questions,
     variables,
 )
-from birdsaway.analysis.ranges import Range, suggest_range
+from birdsaway.analysis.ranges import ValueRange, suggest_range
 from birdsaway.analysis.vary import read_vary
 from birdsaway.api.simulation import plan, simulate, sweep
 from birdsaway.core.faults import pick, refuse
@@ -95,7 +95,7 @@ def salvo_odds(body: Attacking) -> AttackOdds:
 
 
 @router.post("/range")
-def range_to_vary(body: Varying) -> Range:
+def range_to_vary(body: Varying) -> ValueRange:
     """A few values near a figure's own, each of which leaves the scenario sound."""
     scenario = body.draft.check()
     values = {each.name: each.value for group in variables(scenario) for each in group.figures}
