@@ -72,7 +72,7 @@ def test_a_screen_catches_up_after_a_failed_read_and_after_a_silent_stream(site,
     failures = [True]
     page.route("**drawn=*", lambda route: route.abort() if failures else route.continue_())
     battle.run_turn()
-    site.host.notifier.ring()
+    site.host.notifier.notify()
     expect(page.get_by_text("Reconnecting")).to_be_visible()
     failures.clear()
     shows_turn(page, 1)
@@ -102,7 +102,7 @@ def test_with_site_storage_blocked_orders_are_given_and_mended_after_an_edit(sit
 
     emptied = dict.fromkeys(battle.view()["ships"][0]["sheet"]["magazine"], 0)
     battle.edit({"ship": "Resolute", "set": {"magazine": emptied}})
-    site.host.notifier.ring()
+    site.host.notifier.notify()
     expect(page.locator("#warnings")).to_contain_text(re.compile("Resolute: .*Sunrise"))
     press(page, "Remove")
     press(page, "Send orders for turn 1")
@@ -124,7 +124,7 @@ def test_a_side_alone_is_shown_secret_rolls_only_once_the_battle_is_over(site, s
     battle.set_real_dice("referee", False)
     for _ in range(2):
         battle.run_turn()
-    site.host.notifier.ring()
+    site.host.notifier.notify()
     expect(page.get_by_text("Revealed")).to_be_visible()
     page.get_by_role("slider").fill("1")
     shows_turn(page, 1)

@@ -120,7 +120,7 @@ def test_a_player_is_told_of_orders_that_missed_the_turn_but_not_of_those_that_r
     assert page.locator("#warnings p").count() == 0
     launch(page, "Resolute", "Sunrise", "Iron Margin")
     battle.run_turn()
-    site.host.notifier.ring()
+    site.host.notifier.notify()
     expect(page.locator("#warnings")).to_contain_text("Turn 2 ran without the orders")
 
 
@@ -281,7 +281,7 @@ def test_eight_tabs_of_one_browser_all_stay_live(site, screens):
         tabs.pop().close(run_before_unload=True)
     first.close(run_before_unload=True)
     Battle(site.folder / "test.battle").run_turn()
-    site.host.notifier.ring()
+    site.host.notifier.notify()
     for tab in tabs:
         shows_turn(tab, 2)
 

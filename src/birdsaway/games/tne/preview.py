@@ -43,14 +43,10 @@ def spare_thrust(view: Position, order: Order) -> float:
 def meters(tables: Tables, view: Position, order: Order) -> list[Meter]:
     ship = _ship(view, order)
     sheet = ship["sheet"]
-    spent = {"burn": length(*read_offset(order.get("burn", {}))), "evade": order.get("evade", 0)}
-    shown = [
-        Meter("Thrust", [part for part in spent.items() if part[1]], _thrust(ship), "T3", "burn")
-    ]
-    lines: list[tuple[str, float]] = [
-        (line["missile"], line.get("count", 1)) for line in order.get("launch", ())
-    ]
-    if lines:
+    burn: int = length(*read_offset(order.get("burn", {})))
+    spent = [part for part in (("burn", burn), ("evade", order.get("evade", 0))) if part[1]]
+    shown = [Meter("Thrust", spent, _thrust(ship), "T3", "burn")]
+    if lines := [(line["missile"], line.get("count", 1)) for line in order.get("launch", ())]:
         free = (sheet["launchers"] - sheet["blocked"]) * tables["launchers"]["rate"]
         shown.append(Meter("Launches", lines, free, "T8"))
     return shown
