@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
-from typing import Literal, get_args
 
 from birdsaway.analysis.report import turn_view
 from birdsaway.core.faults import pick
@@ -11,7 +10,7 @@ from birdsaway.core.sheets import Design, Tables
 from birdsaway.core.views import Position, ShipView
 from birdsaway.games import game
 from birdsaway.play.battle import Battle
-from birdsaway.render.aids import MAP_SIZE, PAPERS, Aids, Cards, Named, Paper, Reference, aids_page
+from birdsaway.render.aids import MAP_SIZE, PAPERS, Aids, Cards, Named, Reference, aids_page
 from birdsaway.render.map import TRAIL, map_svg
 from birdsaway.render.reference import change_words
 from birdsaway.render.summary import course, seat_words, turn_words
@@ -20,26 +19,27 @@ from birdsaway.ruleset.interface import RuleSet
 from birdsaway.ruleset.tables import house_rules
 from birdsaway.scenario.load import Source, load_scenario
 
-Aid = Literal["cards", "ships", "rules", "map"]
+_AIDS = ("cards", "ships", "rules", "map")
 
 
 def aids(
     source: Source | Battle,
     *,
     side: str | None = None,
-    paper: Paper = "a4",
-    only: Collection[Aid] = (),
+    paper: str = "a4",
+    only: Collection[str] = (),
 ) -> str:
     """Missile cards, ship sheets, the rules reference and the map, as one HTML page to print.
 
     `source` is a scenario, or an open battle as it stands. They hold what `side` may know. With no
     `side` they are the referee's, where each side's cards and sheets have pages of their own.
+    `paper` is "a4" or "letter". `only` picks among "cards", "ships", "rules" and "map".
     """
     scenario = source.scenario if isinstance(source, Battle) else load_scenario(source)
     rules, sides, tables = game(scenario.rules), scenario.sides, scenario.tables
     seat = pick_seat(side, sides)
     size = pick("paper", paper, PAPERS, "paper")
-    wanted = {pick("aid", aid, get_args(Aid), "only") for aid in only} or set(get_args(Aid))
+    wanted = {pick("aid", aid, _AIDS, "only") for aid in only} or set(_AIDS)
     owners = sides if seat == REFEREE else []
     if isinstance(source, Battle):
         views = source.views(seat, first=source.status(seat)["turn"] - TRAIL)

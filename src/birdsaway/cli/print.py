@@ -2,7 +2,7 @@
 
 import re
 from pathlib import Path
-from typing import Annotated, cast
+from typing import Annotated
 
 import typer
 
@@ -36,16 +36,15 @@ def print_aids(
     as_json: JsonOption = False,
 ) -> None:
     """Write missile cards, ship sheets, a rules reference and the map, to print."""
-    from birdsaway.api.aids import Aid, aids
+    from birdsaway.api.aids import aids
     from birdsaway.play.battle import Battle
-    from birdsaway.render.aids import Paper
     from birdsaway.scenario.files import is_battle
     from birdsaway.scenario.load import load_scenario
 
-    wanted = cast("list[Aid]", [aid for listed in only or () for aid in listed.split(",")])
+    wanted = [aid for listed in only or () for aid in listed.split(",")]
     opened = Battle(source) if is_battle(Path(source)) else load_scenario(source)
     seat = pick_seat(side, opened.sides)
-    page = aids(opened, side=side, paper=cast("Paper", paper), only=wanted)
+    page = aids(opened, side=side, paper=paper, only=wanted)
     file = output or _file_name(source, side)
     write_file(file, page, ".html", ".htm")
     if as_json:

@@ -3,14 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil
-from typing import Literal
 
 from birdsaway.render.grids import round_step
 from birdsaway.render.pages import page
 from birdsaway.ruleset.cards import Card, Track
 from birdsaway.ruleset.rulebook import Rule, Table
-
-Paper = Literal["a4", "letter"]
 
 # In millimetres.
 PAPERS: dict[str, tuple[float, float]] = {"a4": (210, 297), "letter": (215.9, 279.4)}

@@ -91,7 +91,11 @@ map.onClick = (spot) => {
   if (tab === "Orders" && !isShip) steerTo(spot);
 };
 
-Object.assign(book, { rules: about.rules, houseRules: about.house_rules });
+Object.assign(book, {
+  rules: about.rules,
+  houseRules: about.house_rules,
+  changed: about.changed_rules,
+});
 await connect();
 addEventListener("keydown", ({ key }) => {
   if (["[", "]"].includes(key) && !document.activeElement?.matches("input, select"))

@@ -51,6 +51,7 @@
  * @property {[string, string][]} icons
  * @property {[string, string][]} goals
  * @property {{rule: string, words: string}[]} house_rules
+ * @property {import("../rules.js").Rule[]} changed_rules
  *
  * @typedef {import("../form.js").Field} Field
  * @typedef {{kind: string, style?: string}} Shape The rest is for shapes.js.
