@@ -22,7 +22,11 @@ async function bookInForce() {
 
 /** @param {RuleTable} table */
 function ruleTable({ title, columns, rows }) {
-  const row = (tag, cells) => el("tr", cells.map((cell) => el(tag, cell)));
+  const row = (tag, cells) =>
+    el(
+      "tr",
+      cells.map((cell) => el(tag, cell)),
+    );
   const lines = [row("th", columns), ...rows.map((cells) => row("td", cells))];
   return el(".rule-table", { tabindex: 0 }, el("table.small", el("caption", title), lines));
 }
