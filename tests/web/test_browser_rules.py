@@ -29,4 +29,3 @@ def test_in_the_editor(screens):
     press(page, "TNE")
     expect(page.get_by_role("dialog", name="Rules")).to_contain_text("fires 3 missiles a turn")
     expect(open_rule(page, "T6").get_by_role("row", name="cruise")).to_contain_text("77")
-    page.screenshot(path="/tmp/rules_b.png")

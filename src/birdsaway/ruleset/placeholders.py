@@ -1,7 +1,7 @@
 """Filling a rule's text from the tables in force, with `str.format`'s braces.
 
-    {ecm.turns}              3            the figure at that path; a switch reads yes or no
-    {ecm.turns:turn}         3 turns      counted, so that 1 reads "1 turn"
+    {booster.delay}          1            the figure at that path; a switch reads yes or no
+    {booster.delay:turn}     1 turn       counted, so that 2 reads "2 turns"
     {damper.attack:+}        +30          with its sign
     {attack.difficulty:Name} Average      with a capital
     {attack.size_floor|none} none         what to say where the tables have no such entry

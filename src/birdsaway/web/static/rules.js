@@ -3,7 +3,7 @@ import { get } from "./api.js";
 import { dialog, el } from "./dom.js";
 
 /** @typedef {{title: string, columns: string[], rows: string[][]}} RuleTable */
-/** @typedef {{number: string, title: string, gist: string, parts: string[][], tables: RuleTable[]}} Rule */
+/** @typedef {{number: string, title: string, gist: string, parts: [string, string][], tables: RuleTable[]}} Rule */
 
 /**
  * The rule set in use, what this battle changes in it, and the rules that therefore read otherwise.
@@ -40,7 +40,7 @@ export function ruleButton(number) {
 
 export async function showRule(number) {
   const { rules, standings } = await bookInForce();
-  const rule = rules.find((each) => each.number === number);
+  const [rule] = rules.filter((each) => each.number === number);
   const changed = book.houseRules.filter((change) => change.rule === number);
   const part = ([standing, text]) =>
     el("p", el("span.tag", { title: standings[standing] }, standing), " ", text);
