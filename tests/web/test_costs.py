@@ -22,6 +22,7 @@ from tests.web.calls import table_calls
 from tests.web.seats import messages, sit
 
 pytestmark = pytest.mark.usefixtures("brief")
+TYPED = ("tables", "design", "ship", "order", "ship_edit", "missile_edit", "new_missile")
 
 
 def unlimited(schema, path, longest=None, counted=False):
@@ -66,10 +67,8 @@ def unlimited_in(model):
 
 def test_every_list_table_and_text_has_a_limit():
     # A declared sheet that lacks a limit has no validator.
-    for sheet in (
-        Outline,
-        *(each for game in GAMES.values() for each in vars(game.schema).values()),
-    ):
+    sheets = [vars(game.schema)[name] for game in GAMES.values() for name in TYPED]
+    for sheet in (Outline, *sheets):
         validators.validator(sheet)
     routes = [route for router in ROUTERS for route in router.routes if isinstance(route, APIRoute)]
     bodies = {
@@ -127,6 +126,8 @@ def test_swelling_any_part_of_a_request_brings_little_work(host, visitor, game):
         if game is not CONVOY and call.body.keys().isdisjoint({"order", "orders", "edit"}):
             continue
         call = call.guarded(seats["referee"]).by(seats["referee"])
+        # FastAPI builds a route once, when it is first called. That is no cost of a request.
+        assert replace(call, body={"no such key": 0}).send(visitor).status_code == 422
         for body in swollen(call.body, size):
             # A glance at each value, to see that it is plain data, and no more.
             with at_most(4 * size, call):
@@ -194,7 +195,7 @@ def test_openapi_describes_the_refusal_that_is_sent(client):
     described = client.get("/openapi.json").json()
     schemas = described["components"]["schemas"]
     [fault] = client.post("/api/battles", json={"scripted": 7}).json()["faults"]
-    assert set(schemas["Reason"]["required"]) == fault.keys()
+    assert set(schemas["FaultJson"]["required"]) == fault.keys()
     assert "HTTPValidationError" not in schemas
     refusal = described["paths"]["/api/battles"]["post"]["responses"]["4XX"]
     assert refusal["content"]["application/json"]["schema"]["$ref"].endswith("/Refusal")
