@@ -91,6 +91,7 @@ def test_the_referee_can_restock_and_restart():
     battle = fight(warhead="ecm", mark={"thrust": 1}).finish()
     assert battle.ship()["now"]["shut_down"] == {"drive": 5}
     assert battle.edit(ship="Mark", set={"restart": True}).ship()["now"]["thrust"] == 1
+    assert battle.texts("edited", "Blue") == ["The referee changes Mark: shut down = none."]
     battle.edit(ship="Archer", set={"magazine": {"bird": 2}})
     assert battle.ship("Archer")["sheet"]["magazine"] == {"Bird": 2}
 
@@ -107,6 +108,11 @@ def test_an_edit_to_a_missile_tells_the_enemy_only_where_it_is():
         [5],
         [-10],
     )
+
+
+def test_an_edit_that_changes_nothing_is_told_to_nobody():
+    battle = fight(mark=FAR).play().edit(ship="Mark", set={"damage": 0})
+    assert [battle.texts("edited", seat) for seat in SEATS] == [[] for _ in SEATS]
 
 
 def test_adding_and_removing():
