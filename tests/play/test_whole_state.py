@@ -125,7 +125,10 @@ def test_a_new_attribute_outlasts_an_edit_to_its_ship(game, monkeypatch):
 
 
 @interpreted
-def test_an_attribute_named_for_a_key_is_in_the_sheet(game):
+def test_an_attribute_named_for_a_key_is_in_the_sheet(game, monkeypatch):
+    saver = SAVING[scenario(game).rules].SHIP
+    give_attribute(monkeypatch, saver.kind, "armour", 0)
+    monkeypatch.setattr(saver, "_live_keys", [])
     _, fight = under_way(game)
     ship = holders(fight)["SHIP"]
     ship.armour = 77

@@ -4,7 +4,6 @@ An attribute is stored under its own name, so renaming one changes the battle fi
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from copy import copy
 from typing import Any, Final, Generic, NamedTuple, TypeVar
 
 from birdsaway.core.data import Json
@@ -15,7 +14,6 @@ from birdsaway.core.sheets import ShipT
 T = TypeVar("T")
 ShipsByName = Mapping[str, Piece]
 
-_ABSENT: Final = object()
 _SCALARS: Final = frozenset({type(None), bool, int, float, str})
 # What JSON cannot tell apart is stored as {"$": kind, "of": contents}.
 _TAG: Final = "$"
@@ -146,6 +144,7 @@ class ShipSaver(Saver[T], Generic[T, ShipT]):
         super().__init__(kind, transient=transient, derived=derived, separate=" ".join(keys))
         self._written = written
         self._keys = [key for key in keys if key not in self.transient | self.derived]
+        self._live_keys: list[str] = []
 
     def sheet(self, ship: T) -> ShipT:
         """The ship as a scenario would write it now. Its fixed parts are shared, not copied.
@@ -153,16 +152,20 @@ class ShipSaver(Saver[T], Generic[T, ShipT]):
         An attribute or property with a key's name gives that key; None or "" leaves it out.
         """
         sheet: Any = dict(self._written(ship))
-        for key in self._keys:
-            value = getattr(ship, key, _ABSENT)
-            if value is _ABSENT or callable(value):
-                continue
+        for key in self._live_keys or self._find_live_keys(ship):
+            value = getattr(ship, key)
             if value is None or value == "":
                 sheet.pop(key, None)
             else:
-                sheet[key] = value if type(value) in _SCALARS else copy(value)
+                sheet[key] = value.copy() if isinstance(value, (list, dict, set)) else value
         now: ShipT = sheet
         return now
+
+    def _find_live_keys(self, ship: T) -> list[str]:
+        """Those that a ship has an attribute for. All have the same, so one ship will do."""
+        held = [key for key in self._keys if hasattr(ship, key)]
+        self._live_keys = [key for key in held if not callable(getattr(ship, key))]
+        return self._live_keys
 
     def dump(self, thing: T) -> Json:
         return {"sheet": self.sheet(thing), **super().dump(thing)}
