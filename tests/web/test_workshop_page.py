@@ -47,7 +47,7 @@ def test_odds_follow_the_form(screens, rules, missile, count, disabled):
     expect(page.get_by_role("tab", name="Programming")).to_have_count(int(rules == "tne"))
     page.get_by_label("Missile", exact=True).select_option(missile)
     set_field(page, "How many", "9000")
-    expect(page.locator(".field.faulty")).to_contain_text("Must be from 1 to 2,000")
+    expect(page.locator(".field.faulty")).to_contain_text("Must be at most 2,000, not 9000.")
     expect(page.locator(".headline")).to_have_count(0)
     set_field(page, "How many", count)
     expect(page.locator(".headline").first).to_contain_text(disabled)
