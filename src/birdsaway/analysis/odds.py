@@ -16,7 +16,7 @@ from birdsaway.games import game
 from birdsaway.ruleset.charts import chart, percent
 from birdsaway.ruleset.interface import RuleSet
 from birdsaway.ruleset.keys import DesignName, ShipName
-from birdsaway.ruleset.odds import Advice, AttackOdds, Effect, Question, Salvo, Shots, gathered
+from birdsaway.ruleset.odds import Advice, AttackOdds, EffectOdds, Question, Salvo, Shots, gathered
 from birdsaway.validation.checker import Checker
 from birdsaway.validation.validators import key_spellings
 
@@ -122,7 +122,7 @@ def _answer(rules: RuleSet, question: Question, options: Options, salvo: Salvo) 
         "notes": list(salvo.notes),
     }
     if salvo.effect:
-        odds["effect"] = Effect(name=salvo.effect, most=most, mean=mean, chances=taken)
+        odds["effect"] = EffectOdds(name=salvo.effect, most=most, mean=mean, chances=taken)
         odds["chart"] = chart(salvo.effect.capitalize(), taken, {most: f"all {most:,}", 0: "none"})
         odds.update({"disabled": 0.0, "mean_damage": 0.0, "damage": {0: 1.0}, "most_damage": 0})
     elif salvo.at_best:

@@ -22,7 +22,7 @@ _ENOUGH: Final = 2.0
 _NUISANCE: Final = 0.05
 
 
-class Prospect(NamedTuple):
+class Lethality(NamedTuple):
     """A kind of missile against an undamaged ship.
 
     So many are `stopped` by the defence in a turn. Each of the rest `lands` with some chance, and
@@ -41,19 +41,21 @@ class Prospect(NamedTuple):
         return _on_a_good_day(self.stopped) + 1 / self.share(left)
 
 
-def prospect(salvo: Salvo) -> Prospect:
+def lethality(salvo: Salvo) -> Lethality:
     """From the exact odds of a salvo of one."""
     stopped = sum(shots.number * shots.chance for shots in salvo.shots)
     strike = salvo.strike or (lambda _, blow: min(blow, salvo.most))
     outcomes = salvo.volleys[0].outcomes.items()
     done = [(strike(0, blow), chance) for blow, chance in outcomes if isinstance(blow, int)]
     lands = sum(chance for damage, chance in done if damage)
-    return Prospect(stopped, lands, sum(d * chance for d, chance in done) / lands if lands else 0.0)
+    return Lethality(
+        stopped, lands, sum(d * chance for d, chance in done) / lands if lands else 0.0
+    )
 
 
-def nuisance(salvo: Salvo, hull: int) -> Prospect:
+def nuisance(salvo: Salvo, hull: int) -> Lethality:
     """The same, for a warhead that does no damage but draws fire and stops systems."""
-    return prospect(salvo)._replace(damage=hull * _NUISANCE)
+    return lethality(salvo)._replace(damage=hull * _NUISANCE)
 
 
 def hull_left(ship: ShipView) -> int:
@@ -99,7 +101,7 @@ class Opening(Generic[ShipViewT, LaunchT]):
     rack: Rack[ShipViewT]
     target: ShipViewT
     line: LaunchT
-    odds: Prospect
+    odds: Lethality
     soonest: int
     patience: int = 0
     pressed: bool = False
@@ -119,7 +121,7 @@ class _Assault(Generic[ShipViewT, LaunchT]):
         # For each wave: its missiles, and the sums of their stops and of their shares.
         self._waves: dict[int, tuple[int, float, float]] = {}
 
-    def add(self, odds: Prospect, due: int) -> None:
+    def add(self, odds: Lethality, due: int) -> None:
         count, stops, shares = self._waves.get(due, (0, 0.0, 0.0))
         self._waves[due] = count + 1, stops + odds.stopped, shares + odds.share(self.left)
 
@@ -160,7 +162,7 @@ class FirePlan(Generic[ShipViewT, LaunchT]):
             Rack[ShipViewT], Counter[tuple[Opening[ShipViewT, LaunchT], int]]
         ] = defaultdict(Counter)
 
-    def in_flight(self, target: str, odds: Prospect, due: int) -> None:
+    def in_flight(self, target: str, odds: Lethality, due: int) -> None:
         self._assaults[target].add(odds, due)
 
     def launch(self, opening: Opening[ShipViewT, LaunchT]) -> None:

@@ -38,7 +38,7 @@ def attack(
         int, typer.Option(metavar="N", help=f"How many arrive together, up to {limits.SALVO:,}.")
     ] = 1,
     as_json: JsonOption = False,
-    **options: Any,
+    **options: object,
 ) -> None:
     """What a salvo does to a ship, through that ship's own defences."""
     from birdsaway.api.odds import attack_odds
@@ -53,12 +53,12 @@ def attack(
 
 
 def program(
-    house_rules: HouseRulesOption = None, as_json: JsonOption = False, **options: Any
+    house_rules: HouseRulesOption = None, as_json: JsonOption = False, **options: object
 ) -> None:
     """What programming does to a missile at each difficulty, and which serves best."""
     from birdsaway.api.odds import program_odds
 
-    advice = program_odds(house_rules=house_rules, **options)
+    advice = program_odds(rules=None, house_rules=house_rules, **options)
     if as_json:
         print_json(advice)
     else:
@@ -70,7 +70,7 @@ def program(
 def _with_options(command: Callable[..., None], fields: Iterable[Field]) -> Callable[..., None]:
     """The command, with its `**options` shown to Typer as one option for each field."""
 
-    def run(**given: Any) -> None:
+    def run(**given: object) -> None:
         command(**given)
 
     *first, last, _ = signature(command).parameters.values()

@@ -99,7 +99,7 @@ class Question(Generic[TablesT, DesignT, ShipT]):
     target: ShipT
 
 
-class Effect(TypedDict):
+class EffectOdds(TypedDict):
     """What a warhead does in place of damage, such as "systems shut down"."""
 
     name: str
@@ -122,7 +122,7 @@ class AttackOdds(TypedDict):
     damage: dict[int, float]
     most_damage: int
     damage_unit: str
-    effect: Effect | None
+    effect: EffectOdds | None
     # The mean number of missiles that meet each fate. They sum to `count`.
     fates: dict[str, float]
     chart: Chart
@@ -130,7 +130,7 @@ class AttackOdds(TypedDict):
     notes: list[str]
 
 
-class Programmed(TypedDict):
+class ProgrammingOdds(TypedDict):
     """One way to program a missile. `hits` is its chance to hit, by how hard the attack is."""
 
     asset: dict[int, float]
@@ -148,8 +148,8 @@ class Advice(TypedDict):
     """
 
     title: str
-    difficulties: dict[str, Programmed]
-    unprogrammed: Programmed
+    difficulties: dict[str, ProgrammingOdds]
+    unprogrammed: ProgrammingOdds
     best: str
     worthwhile: bool
     why: list[str]

@@ -4,7 +4,7 @@ from operator import itemgetter
 from typing import Final
 
 from birdsaway.captain.cache import Memo, per_tables
-from birdsaway.captain.fire_plan import Prospect, prospect
+from birdsaway.captain.fire_plan import Lethality, lethality
 from birdsaway.core.hexes import read_hex, read_offset
 from birdsaway.games.tne.model.autopilot import Autopilot
 from birdsaway.games.tne.model.tables import Design, Rules
@@ -36,23 +36,23 @@ class Estimator:
         self.rules = Rules(tables)
         self.autopilot = Autopilot()
         self._designs: Memo[Design] = Memo()
-        self._odds: Memo[Prospect] = Memo()
+        self._odds: Memo[Lethality] = Memo()
         self._difficulties: Memo[DifficultyName | None] = Memo()
 
     def design(self, sheet: DesignSpec) -> Design:
         return self._designs.recall(sheet, lambda: Design("", sheet, self.tables))
 
-    def odds(self, design: Design, target: ShipView) -> Prospect:
+    def odds(self, design: Design, target: ShipView) -> Lethality:
         """Against an undamaged ship that evades for one level if it can."""
         sheet = target["sheet"]
         return self._odds.recall(
             (design.sheet, _defences(sheet)), lambda: self._work_out(design, sheet)
         )
 
-    def _work_out(self, design: Design, target: Ship) -> Prospect:
+    def _work_out(self, design: Design, target: Ship) -> Lethality:
         options = AttackOptions(evade=min(target["thrust"], self.rules.evade_per_level), twin=False)
         undamaged: Ship = {**target, "damage": 0}
-        return prospect(
+        return lethality(
             describe(Question(self.tables, "", design.sheet, 1, undamaged), options, ())
         )
 

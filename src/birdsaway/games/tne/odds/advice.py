@@ -11,7 +11,7 @@ from birdsaway.games.tne.odds.options import AdviceOptions
 from birdsaway.games.tne.schema.tables import Tables
 from birdsaway.games.tne.schema.values import DIFFICULTIES
 from birdsaway.ruleset.charts import chart, percent
-from birdsaway.ruleset.odds import Advice, Programmed, gathered
+from birdsaway.ruleset.odds import Advice, ProgrammingOdds, gathered
 
 _ATTACKS = DIFFICULTIES[AVERAGE:]
 _PLAIN = "not programmed"
@@ -29,7 +29,7 @@ _COUNTED = (
     "A misguided missile keeps its package's asset. In the chance to hit, only one that explodes "
     "early still counts; the rest are taken as lost, though some may yet arrive (T17)."
 )
-Ways = Mapping[str, Programmed]
+Ways = Mapping[str, ProgrammingOdds]
 
 
 def advise(tables: Tables, options: AdviceOptions) -> Advice:
@@ -40,7 +40,7 @@ def advise(tables: Tables, options: AdviceOptions) -> Advice:
     asset, memory = package["attack"], package["memory"]
     keep = slots_kept(rules, options.get("keep"), memory)
     programmer = Programmer(rules, skill, education, asset, memory, keep)
-    ways: dict[str, Programmed] = {
+    ways: dict[str, ProgrammingOdds] = {
         name: _way(programmer, name.capitalize(), programmer.results(row))
         for name, row in zip(DIFFICULTIES, rules.programs, strict=True)
     }
@@ -60,7 +60,7 @@ def advise(tables: Tables, options: AdviceOptions) -> Advice:
     }
 
 
-def _way(programmer: Programmer, name: str, results: Mapping[Readied, float]) -> Programmed:
+def _way(programmer: Programmer, name: str, results: Mapping[Readied, float]) -> ProgrammingOdds:
     assets = gathered(sorted((missile.asset, chance) for missile, chance in results.items()))
     armed = [
         (asset, chance)
@@ -80,11 +80,11 @@ def _way(programmer: Programmer, name: str, results: Mapping[Readied, float]) ->
     }
 
 
-def _overall(way: Programmed) -> float:
+def _overall(way: ProgrammingOdds) -> float:
     return sum(way["hits"].values()) / len(_ATTACKS)
 
 
-def _best(ways: Ways, merit: Callable[[Programmed], float]) -> str:
+def _best(ways: Ways, merit: Callable[[ProgrammingOdds], float]) -> str:
     """Of two that only rounding changes apart, the first: it is the safer."""
     return max(ways, key=lambda name: round(merit(ways[name]), 12))
 
@@ -93,7 +93,7 @@ def _best_for(ways: Ways, task: str) -> str:
     return _best(ways, lambda way: way["hits"][task])
 
 
-def _why(ways: Ways, plain: Programmed, best: str, worthwhile: bool) -> list[str]:
+def _why(ways: Ways, plain: ProgrammingOdds, best: str, worthwhile: bool) -> list[str]:
     way, name = ways[best], best.capitalize()
     second = _best({other: each for other, each in ways.items() if other != best}, _overall)
     verdict = f"{name} serves best." if worthwhile else f"Do not program; {name} does least harm."
@@ -113,7 +113,9 @@ def _why(ways: Ways, plain: Programmed, best: str, worthwhile: bool) -> list[str
     return why
 
 
-def _tables(programmer: Programmer, ways: Ways, plain: Programmed) -> dict[str, list[list[str]]]:
+def _tables(
+    programmer: Programmer, ways: Ways, plain: ProgrammingOdds
+) -> dict[str, list[list[str]]]:
     every = {_PLAIN: plain, **ways}
     results = [["", "Each roll passes", "Mean true asset", "Made worse", "Misguided"]]
     for (name, way), row in zip(ways.items(), programmer.rules.programs, strict=True):

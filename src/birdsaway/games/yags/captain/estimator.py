@@ -4,7 +4,7 @@ from operator import itemgetter
 from typing import Final, NamedTuple
 
 from birdsaway.captain.cache import Memo, per_tables
-from birdsaway.captain.fire_plan import Prospect, nuisance, prospect
+from birdsaway.captain.fire_plan import Lethality, lethality, nuisance
 from birdsaway.games.yags.model.design import Design
 from birdsaway.games.yags.model.tables import Rules
 from birdsaway.games.yags.odds.salvoes import describe
@@ -26,7 +26,7 @@ class Choice(NamedTuple):
 
     dodge: bool
     standoff: float | None
-    odds: Prospect
+    odds: Lethality
 
 
 class Estimator:
@@ -55,7 +55,7 @@ class Estimator:
 
         def tried(dodge: bool, standoff: float | None = None) -> Choice:
             salvo = describe(question, dodge, standoff, now["shut_down"])
-            odds = prospect(salvo) if design.effect.damages else nuisance(salvo, hull)
+            odds = lethality(salvo) if design.effect.damages else nuisance(salvo, hull)
             return Choice(dodge, standoff, odds)
 
         choices = [tried(True)]
