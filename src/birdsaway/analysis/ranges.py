@@ -44,6 +44,3 @@ def _allowed_values(
                 break
             values.append(tried)
     return values, step
-
-
-Range = ValueRange
