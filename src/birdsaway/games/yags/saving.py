@@ -20,7 +20,7 @@ def _restore_booster(stored: Json, ships: ShipsByName) -> Booster:
 
 BATTLE = Saver(
     Battle,
-    transient="launched dice log logging",
+    transient="launched dice log logging _seats",
     derived="game rules in_order",
     separate="ships missiles",
 )

@@ -79,8 +79,7 @@ def _armed(missile: Missile, turn: int) -> bool:
 
 
 def _plan(rules: Rules, approach: Approach, missile: Missile, target: Ship, turn: int) -> bool:
-    design = missile.design
-    reserve = agility_used(design, design.thrust) + target.thrust * rules.margin
+    reserve = missile.design.reserve + target.thrust * rules.margin
     return approach.plan(1 if _armed(missile, turn) else 2, missile.arrive - turn + 1, reserve)
 
 

@@ -129,13 +129,9 @@ def _lay_guns(battle: Battle) -> list[Shot]:
 
 
 def _point_defence(battle: Battle, attacks: list[Missile]) -> None:
-    attackers: dict[str, list[Missile]] = {}
-    for missile in attacks:
-        if missile.target is not None:
-            attackers.setdefault(missile.target.name, []).append(missile)
     for ship in battle.in_order:
-        if ship.name in attackers:
-            point_defence(battle, ship, attackers[ship.name])
+        if attackers := [missile for missile in attacks if missile.target is ship]:
+            point_defence(battle, ship, attackers)
 
 
 def _count_attackers(shots: list[Shot], attacks: list[Missile]) -> None:
@@ -192,7 +188,7 @@ def _weigh(rules: Rules, missile: Missile) -> None:
 def _end_turn(battle: Battle, ship: Ship) -> None:
     ship.order = None
     if ship.dodging:
-        ship.dodging = []
+        ship.dodging.clear()
     ship.take_stock(battle.rules, battle.turn + 1)
     if battle.logging and not ship.disabled and battle.turn in ship.down:
         battle.log.add(Restarted(battle, ship))

@@ -5,15 +5,13 @@ but for its design's name. Orders, and what became of them, go to their own side
 """
 
 from birdsaway.core.events import Event
-from birdsaway.core.seats import REFEREE, SPECTATOR
+from birdsaway.core.seats import REFEREE
 from birdsaway.games.yags.model.battle import Battle
 from birdsaway.games.yags.model.missiles import Missile
 
 
 def everyone(battle: Battle) -> list[str]:
-    """The referee may have added a ship of a new side."""
-    sides = [*battle.game.sides, *(ship.side for ship in battle.ships.values())]
-    return [REFEREE, SPECTATOR, *dict.fromkeys(sides)]
+    return battle.seats()
 
 
 def owner(side: str) -> list[str]:

@@ -4,6 +4,7 @@ from typing import Final
 
 from birdsaway.core.dice import Dice
 from birdsaway.core.events import Log
+from birdsaway.core.seats import REFEREE, SPECTATOR
 from birdsaway.games.yags.model.design import Design
 from birdsaway.games.yags.model.missiles import FLYING, Missile
 from birdsaway.games.yags.model.ships import Ship
@@ -38,6 +39,7 @@ class Battle:
         self.missiles: list[Missile] = []
         self.contacts = 0
         self.launched: Final[list[Missile]] = []
+        self._seats: list[str] | None = None
         # The rest lasts for one turn.
         self.dice: Dice = _NO_DICE
         self.log: Log = _NO_LOG
@@ -49,7 +51,8 @@ class Battle:
         dice.begin(self.turn)
         self.dice = dice
         self.write_to(log)
-        self.missiles = [missile for missile in self.missiles if missile.fate == FLYING]
+        if any(missile.fate != FLYING for missile in self.missiles):
+            self.missiles = [missile for missile in self.missiles if missile.fate == FLYING]
 
     def write_to(self, log: Log | None) -> None:
         self.logging = log is not None
@@ -59,6 +62,14 @@ class Battle:
         """Ships act in the order of their names, so that a scenario's order decides nothing."""
         self.ships = {ship.name: ship for ship in ships}
         self.in_order = [self.ships[name] for name in sorted(self.ships)]
+        self._seats = None
+
+    def seats(self) -> list[str]:
+        """Every seat, those of sides that the referee has added included."""
+        if self._seats is None:
+            sides = self.game.sides + [ship.side for ship in self.ships.values()]
+            self._seats = [REFEREE, SPECTATOR, *dict.fromkeys(sides)]
+        return self._seats
 
     def is_enemy(self, ship: Ship, name: str) -> bool:
         target = self.ships.get(name)

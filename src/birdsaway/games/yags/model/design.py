@@ -39,6 +39,8 @@ class Design:
         self.launches_heavy: Final = launches_heavy(sheet)
 
         self.thrust: Final = float(drive_thrust(tables, sheet))
+        # Y9: the delta-v that it needs in hand to use all the Agility that its thrust allows.
+        self.reserve: Final = min(float(self.agility), self.thrust)
         self.delta_v: Final = basic * float(drive["delta_v"])
         self.attacks_at_launch: Final = drive["attacks_at_launch"]
         self.point_defence_only: Final = drive["point_defence_only"]

@@ -23,7 +23,7 @@ def whole(amount: float) -> int:
 
 def further_steps(distance: float, step: float) -> int:
     """Y13: the increments or short ranges in a distance, after the first, which is free."""
-    return max(0, math.ceil((distance - SLACK) / step) - 1)
+    return 0 if distance <= step else max(0, math.ceil((distance - SLACK) / step) - 1)
 
 
 def throttled(x: float, y: float, most: float) -> tuple[float, float]:
