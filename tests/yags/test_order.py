@@ -41,7 +41,7 @@ class Impartial(Dice):
         what = among.key
         if isinstance(among, Missile):
             settings = (among.target.name, among.dodge, among.standoff, among.launched)
-            what = (among.design.written, among.ship, settings)
+            what = (among.design.sheet, among.ship, settings)
         return Random(f"{self.seed} {self.turn} {lots.name} {what}").getrandbits(30)
 
 
