@@ -14,7 +14,7 @@ class DesignSheet:
     """`figures` is for programs. People get `lines`, and `parts` that sum to `totals`."""
 
     title: str
-    figures: Mapping[str, float | str]
+    figures: Mapping[str, bool | float | str]
     lines: tuple[tuple[str, str], ...]
     columns: tuple[str, ...] = ()
     parts: tuple[tuple[str, ...], ...] = ()
