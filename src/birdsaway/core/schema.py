@@ -53,6 +53,8 @@ class Key:
     default: Any = None
     # What leaving it out means, where no default value says so.
     empty: str = ""
+    # It must be given unless this switch beside it is on. Only then does its default apply.
+    waived_by: str = ""
     seen_by: Audience = "owner"
     # The referee may change it in play.
     editable: bool = False
@@ -187,7 +189,7 @@ def declarations(sheet: Any) -> dict[str, Declaration]:
         hint = parse_hint(annotation)
         key = hint.note(Key) or Key()
         key = replace(key, label=key.label or name.replace("_", " ").capitalize())
-        required = name in sheet.__required_keys__ and key.default is None
+        required = bool(key.waived_by) or (name in sheet.__required_keys__ and key.default is None)
         declared[name] = Declaration(key, hint, required)
     return declared
 
@@ -196,7 +198,7 @@ def declarations(sheet: Any) -> dict[str, Declaration]:
 def edit_of(sheet: Any, *more: Any) -> Any:
     """A TypedDict of the sheet's `editable` keys and all those of `more`, each optional."""
     keys = {
-        name: Annotated[each.__annotations__[name], replace(key, default=None)]
+        name: Annotated[each.__annotations__[name], replace(key, default=None, waived_by="")]
         for each in (sheet, *more)
         for name, (key, _, _) in declarations(each).items()
         if key.editable or each is not sheet

@@ -20,6 +20,9 @@ class Ship(TypedDict):
     at: ReadOnly[Place]
     velocity: ReadOnly[Offset]
     damage: int
+    hidden: NotRequired[bool]
+    by_hand: NotRequired[bool]
+    notes: NotRequired[str]
     # Missing from an enemy's view of it.
     magazine: dict[str, int]
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from birdsaway.core.board import Board
 from birdsaway.core.events import Event
+from birdsaway.core.seats import REFEREE
 
 # What one seat sees of a ship or missile, by key. It always has `at` and `velocity`.
 Seen = Mapping[str, object]
@@ -33,6 +34,23 @@ class Added(_EditEvent):
     def text(self) -> str:
         at, velocity = self._spell("at", self.at), self._spell("velocity", self.velocity)
         return f"The referee puts {self.name} at {at}, velocity {velocity}."
+
+
+class Revealed(Added):
+    def text(self) -> str:
+        at, velocity = self._spell("at", self.at), self._spell("velocity", self.velocity)
+        return f"The referee reveals {self.name} at {at}, velocity {velocity}."
+
+
+class RevealedTo(Event):
+    """The referee's own record of it."""
+
+    def __init__(self, rule: str, name: str, told: list[str]) -> None:
+        self.rule, self.seats = rule, (REFEREE,)
+        self.name, self.told = name, told
+
+    def text(self) -> str:
+        return f"The referee reveals {self.name} to {', '.join(self.told)}."
 
 
 class Removed(_EditEvent):

@@ -1,7 +1,7 @@
 """The referee's edits. Each seat is told only what has changed in its own view."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Generic, TypeVar
 
 from birdsaway.core.board import Board
@@ -11,7 +11,7 @@ from birdsaway.core.events import Log
 from birdsaway.core.pieces import Piece
 from birdsaway.core.seats import REFEREE, SPECTATOR
 from birdsaway.core.sheets import ShipT
-from birdsaway.ruleset.edit_events import Added, Edited, Removed, Seen
+from birdsaway.ruleset.edit_events import Added, Edited, Removed, Revealed, RevealedTo, Seen
 from birdsaway.ruleset.saving import ShipSaver, attributes
 
 ShipPieceT = TypeVar("ShipPieceT", bound=Piece)
@@ -25,6 +25,8 @@ class Editor(ABC, Generic[ShipPieceT, MissilePieceT, ShipT, ChangesT, NewMissile
     rule: str
     board: Board
     saver: ShipSaver[ShipPieceT, ShipT]
+    # The keys of an edit that go to `reveal`, and not into the ship's sheet.
+    reveal_keys: tuple[str, ...] = ("reveal_to", "hidden")
 
     def __init__(
         self,
@@ -35,20 +37,27 @@ class Editor(ABC, Generic[ShipPieceT, MissilePieceT, ShipT, ChangesT, NewMissile
     ) -> None:
         self.ships = {ship.known_as(REFEREE): ship for ship in ships}
         self._missiles = {missile.known_as(REFEREE): missile for missile in missiles}
-        self._seats = dict.fromkeys([REFEREE, *sides, *(ship.side for ship in ships), SPECTATOR])
+        self.seats = [REFEREE, *dict.fromkeys([*sides, *(ship.side for ship in ships)]), SPECTATOR]
         self._log = log
 
     def apply(self, edit: Edit[ShipT, ChangesT, NewMissileT]) -> None:
         if "ship" in edit:
-            self._change_ship(self.ships[edit["ship"]], edit["set"])
+            changes = dict(edit["set"])
+            reveals = {key: changes.pop(key) for key in self.reveal_keys if key in changes}
+            ship = self._change_ship(self.ships[edit["ship"]], changes)
+            for key, sides in reveals.items():
+                self.show(ship, sides if isinstance(sides, list) else self.seats, key)
         elif "add_ship" in edit:
+            if (side := edit["add_ship"]["side"]) not in self.seats:
+                self.seats.append(side)
+                self.add_side(side)
             ship = self.make_ship({"sheet": edit["add_ship"]})
             self.set_ships([*self.ships.values(), ship])
             self.tell(ship, {}, self._ship_by_seat(ship))
         elif "remove_ship" in edit:
             gone = self.ships.pop(edit["remove_ship"])
-            self.set_ships(list(self.ships.values()))
             self.tell(gone, self._ship_by_seat(gone), {})
+            self.set_ships(list(self.ships.values()))
             self.lose_target(gone)
         elif "missile" in edit:
             missile = self._missiles[edit["missile"]]
@@ -62,14 +71,30 @@ class Editor(ABC, Generic[ShipPieceT, MissilePieceT, ShipT, ChangesT, NewMissile
             self.tell(missile, self.missile_by_seat(missile), {})
             self.remove_missile(missile)
 
-    def _change_ship(self, old: ShipPieceT, changes: Mapping[str, object]) -> None:
+    def _change_ship(self, old: ShipPieceT, changes: Mapping[str, object]) -> ShipPieceT:
+        before = self._ship_by_seat(old)
         new = self.make_ship(self.changed(self.saver.dump(old), changes))
         self.set_ships([new if ship is old else ship for ship in self.ships.values()])
         for piece in (new, *self.ships.values(), *self._missiles.values()):
             for name, value in attributes(piece).items():
                 if value is old:
                     setattr(piece, name, new)
-        self.tell(new, self._ship_by_seat(old), self._ship_by_seat(new))
+        self.tell(new, before, self._ship_by_seat(new))
+        return new
+
+    def show(self, ship: ShipPieceT, seats: Iterable[str], key: str = "reveal_to") -> None:
+        """Reveal a ship, and tell the seats to which that is news."""
+        knew = {(seat, ship.known_as(seat)) for seat in self._ship_by_seat(ship)}
+        self.reveal(ship, [seat for seat in seats if seat != REFEREE], key)
+        news = {
+            seat: seen
+            for seat, seen in self._ship_by_seat(ship).items()
+            if (seat, ship.known_as(seat)) not in knew
+        }
+        if news:
+            self._log.add(RevealedTo(self.rule, ship.known_as(REFEREE), list(news)))
+        for seat, seen in news.items():
+            self._log.add(Revealed(self.rule, self.board, seat, ship.known_as(seat), seen))
 
     def changed(self, stored: Json, changes: Mapping[str, object]) -> Json:
         """A saved ship with new values. Designs that they do not name stay in its magazine."""
@@ -78,10 +103,10 @@ class Editor(ABC, Generic[ShipPieceT, MissilePieceT, ShipT, ChangesT, NewMissile
         return {**stored, "sheet": {**sheet, **changes, "magazine": magazine}}
 
     def _ship_by_seat(self, ship: ShipPieceT) -> dict[str, Seen]:
-        return {seat: self.ship_seen(ship, seat) for seat in self._seats}
+        return {seat: seen for seat in self.seats if (seen := self.ship_seen(ship, seat))}
 
     def missile_by_seat(self, missile: MissilePieceT) -> dict[str, Seen]:
-        return {seat: seen for seat in self._seats if (seen := self.missile_seen(missile, seat))}
+        return {seat: seen for seat in self.seats if (seen := self.missile_seen(missile, seat))}
 
     def tell(self, piece: Piece, before: Mapping[str, Seen], after: Mapping[str, Seen]) -> None:
         """Each is what the seats that have the piece on their maps see of it."""
@@ -94,6 +119,14 @@ class Editor(ABC, Generic[ShipPieceT, MissilePieceT, ShipT, ChangesT, NewMissile
                 self._log.add(Added(*about, now))
             elif changes := {k: now.get(k) for k in {**was, **now} if was.get(k) != now.get(k)}:
                 self._log.add(Edited(*about, changes))
+
+    def add_side(self, side: str) -> None:
+        """Make room for a side whose first ship is about to be made."""
+        raise NotImplementedError
+
+    def reveal(self, ship: ShipPieceT, seats: list[str], key: str) -> None:
+        """Let those seats and their allies know of the ship, as one of `reveal_keys` asks."""
+        raise NotImplementedError
 
     @abstractmethod
     def make_ship(self, stored: Json) -> ShipPieceT:
@@ -117,7 +150,8 @@ class Editor(ABC, Generic[ShipPieceT, MissilePieceT, ShipT, ChangesT, NewMissile
     def remove_missile(self, missile: MissilePieceT) -> None: ...
 
     @abstractmethod
-    def ship_seen(self, ship: ShipPieceT, seat: str) -> Seen: ...
+    def ship_seen(self, ship: ShipPieceT, seat: str) -> Seen | None:
+        """None if it is not on the seat's map."""
 
     @abstractmethod
     def missile_seen(self, missile: MissilePieceT, seat: str) -> Seen | None:

@@ -18,6 +18,7 @@ from birdsaway.core.schema import (
     parse_hint,
 )
 from birdsaway.core.views import MissileView, PieceView, Position, ShipView
+from birdsaway.ruleset.keys import Reveal, ShipKeys
 
 Kind = Literal[
     "number",
@@ -117,7 +118,8 @@ def fields_of(
             inner = fields_of(_entry(declared.hint).base, names, live, f"{prefix}{name}.")
             field = replace(field, fields=inner)
         fields.append(replace(field, **now))
-    return fields
+    # The keys that every game has are declared first, but the game's own matter more.
+    return sorted(fields, key=lambda field: field.folded and field.key in declarations(ShipKeys))
 
 
 def _field(name: str, declared: Declaration, names: Choices, chosen: bool) -> Field:
@@ -223,7 +225,7 @@ def order_form(
         choice = next((part for part in field.fields if part.key == "missile"), field)
         return (
             (not ship["disabled"] or field.key in _WHEN_DISABLED)
-            and (referee or field.key != "move_to")
+            and (referee or fitted.get("by_hand", False) is True or field.key != "move_to")
             and (not needs or any(map(fitted.get, needs)))
             and (choice.kind not in ("one", "many") or bool(choice.options))
         )
@@ -243,7 +245,8 @@ def edit_form(fields: Iterable[Field], piece: ShipView | MissileView) -> list[Fi
 
 def ship_edit_form(fields: Iterable[Field], ship: ShipView) -> list[Field]:
     """What is seldom changed is folded."""
-    by_key = {field.key: field for field in edit_form(fields, ship)}
+    idle = () if ship["sheet"].get("hidden") else declarations(Reveal)
+    by_key = {field.key: field for field in edit_form(fields, ship) if field.key not in idle}
     often = [replace(by_key.pop(key), folded=False) for key in _OFTEN_EDITED if key in by_key]
     return [*often, *(replace(field, folded=True) for field in by_key.values())]
 

@@ -1,11 +1,11 @@
 """The keys and kinds of value that every game's schema has."""
 
-from typing import Annotated, Required
+from typing import Annotated, NotRequired, Required
 
 from typing_extensions import TypedDict
 
 from birdsaway.core import limits
-from birdsaway.core.names import checked_name
+from birdsaway.core.names import checked_name, printable
 from birdsaway.core.schema import After, Before, Key, Named, Notation, Range, Size
 
 Name = Annotated[str, After(checked_name), Notation("A name")]
@@ -14,9 +14,15 @@ SideName = Annotated[str, Named("side")]
 DesignName = Annotated[str, Named("missile design")]
 Turn = Annotated[int, Range(1, limits.TURNS)]
 
+_Stock = Annotated[
+    dict[DesignName, Annotated[int, Range(0, limits.MISSILES)]], Size(limits.DESIGNS)
+]
+FullMagazine = Annotated[
+    _Stock,
+    Key("Magazine when full", "What the editor rearms it to", empty="what it carries", folded=True),
+]
 Magazine = Annotated[
-    dict[DesignName, Annotated[int, Range(0, limits.MISSILES)]],
-    Size(limits.DESIGNS),
+    _Stock,
     Key(
         "Magazine", "All the missiles that it carries, as `{ Dart = 4 }`", default={}, editable=True
     ),
@@ -41,9 +47,46 @@ def text(typed: object) -> str:
     return typed
 
 
+_HIDDEN = Key(
+    "Hidden",
+    "It starts unseen by every side but its own and its allies",
+    empty="everyone sees it",
+    folded=True,
+)
+_BY_HAND = Key(
+    "Moved by hand",
+    "Its side moves it freely, as on the group's own map",
+    empty="it moves by burns",
+    seen_by="all",
+    editable=True,
+    folded=True,
+)
+_NOTES = Key("Notes", "For its own side and the referee to read", editable=True, folded=True)
+
+
 class ShipKeys(TypedDict):
     name: Annotated[Name, Key("Name", "Its name, which no other ship may have", seen_by="all")]
     side: Annotated[Name, Named("side"), Key("Side", "The side that it fights for", seen_by="all")]
+    hidden: NotRequired[Annotated[bool, _HIDDEN]]
+    by_hand: NotRequired[Annotated[bool, _BY_HAND]]
+    notes: NotRequired[Annotated[str, Size(2000), After(printable), _NOTES]]
+
+
+def _not_again(hidden: bool) -> bool:
+    if hidden:
+        raise ValueError("A side never loses what it knows, so a ship cannot be hidden in play")
+    return hidden
+
+
+class Reveal(TypedDict, total=False):
+    """How the referee shows a hidden ship. A game's `ship_edit` has these keys too."""
+
+    hidden: Annotated[bool, After(_not_again), Key("Hidden", "`false` shows it to everyone")]
+    reveal_to: Annotated[
+        list[SideName],
+        Size(limits.SIDES),
+        Key("Reveal to", "Sides that identify it, with their allies"),
+    ]
 
 
 class OrderKeys(TypedDict, total=False):

@@ -34,6 +34,7 @@ _LARGE = 10_000_000
 
 _before = cs.no_info_before_validator_function
 _after = cs.no_info_after_validator_function
+_SWITCH = SchemaValidator(cs.bool_schema())
 
 
 @dataclass(frozen=True)
@@ -134,7 +135,7 @@ def _distinct(most: int, table: Any) -> Any:
 
 def _sheet(sheet: Any) -> CoreSchema:
     fields = {
-        name: cs.typed_dict_field(_schema(each.hint), required=each.required)
+        name: cs.typed_dict_field(cs.nullable_schema(_schema(each.hint)), required=each.required)
         for name, each in declarations(sheet).items()
     }
     keyed = cs.typed_dict_schema(fields, extra_behavior="forbid")
@@ -156,14 +157,23 @@ def _spell_keys(sheet: Any, data: Any) -> Any:
             spelled[str(typed)[: limits.NAME_LENGTH]] = StrayKey(keys)
         elif value is not None:
             spelled[key] = value
+    for name, switch in _waivers(sheet):
+        if _SWITCH.isinstance_python(on := spelled.get(switch)) and _SWITCH.validate_python(on):
+            spelled.setdefault(name, None)
     return spelled
+
+
+@cached
+def _waivers(sheet: Any) -> list[tuple[str, str]]:
+    declared = declarations(sheet).items()
+    return [(name, each.key.waived_by) for name, each in declared if each.key.waived_by]
 
 
 def _with_defaults(sheet: Any, given: Json) -> Json:
     """A default that is a function is given the keys declared above it."""
     whole = {}
     for name, (key, _, _) in declarations(sheet).items():
-        if name in given:
+        if given.get(name) is not None:
             whole[name] = given[name]
         elif key.default is not None:
             whole[name] = key.default(whole) if callable(key.default) else copy(key.default)

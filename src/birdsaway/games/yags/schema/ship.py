@@ -18,7 +18,7 @@ from birdsaway.games.yags.schema.values import (
     Toughness,
     WeaponName,
 )
-from birdsaway.ruleset.keys import COUNT, Magazine, ShipKeys, shorthand
+from birdsaway.ruleset.keys import COUNT, FullMagazine, Magazine, ShipKeys, shorthand
 
 Score = Annotated[int, Range(0, 200)]
 
@@ -107,6 +107,7 @@ class Ship(ShipKeys):
             folded=True,
         ),
     ]
+    full_magazine: NotRequired[FullMagazine]
 
 
 class Repairs(TypedDict, total=False):
