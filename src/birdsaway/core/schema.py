@@ -9,6 +9,7 @@ all made from that line. Checked data stays a plain dictionary, which mypy holds
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cache
+from types import GenericAlias, UnionType
 from typing import (
     Annotated,
     Any,
@@ -18,6 +19,7 @@ from typing import (
     ParamSpec,
     Required,
     TypeVar,
+    Union,
     cast,
     get_args,
     get_origin,
@@ -128,6 +130,15 @@ class Notation:
     options: tuple[tuple[Any, str], ...] = ()
 
 
+class OrAlone:
+    """The note on a key declared as `X | list[X]`. It is a list, but a lone entry stays bare."""
+
+
+def each_of(value: T | list[T] | None) -> list[T]:
+    """The entries of such a key."""
+    return [] if value is None else value if isinstance(value, list) else [value]
+
+
 class FaultAt(ValueError):
     """Raised by the check of a whole table, to point at a key inside it."""
 
@@ -170,6 +181,8 @@ def parse_hint(annotation: Any) -> Hint:
     if origin in (Annotated, Required, NotRequired, ReadOnly):
         inner = parse_hint(args[0])
         return inner._replace(notes=(*inner.notes, *args[1:]))
+    if origin in (Union, UnionType) and args[1:] == (GenericAlias(list, args[:1]),):
+        return Hint(list, args[:1], (OrAlone(),))
     checks = (_CHECKS[annotation],) if is_typeddict(annotation) and annotation in _CHECKS else ()
     return Hint(origin or annotation, args, checks)
 
@@ -224,6 +237,8 @@ def visible(sheet: type[T], values: T, audience: Audience) -> T:
 
 
 def _pick(keys: dict[str, Any], values: Any, audience: Audience) -> Any:
+    if isinstance(values, list):
+        return [_pick(keys, entry, audience) for entry in values]
     inside: Audience = "referee" if audience == "referee" else "owner"
     return {
         name: values[name]
@@ -237,8 +252,9 @@ def _pick(keys: dict[str, Any], values: Any, audience: Audience) -> Any:
 @cached
 def _visible_keys(sheet: Any, audience: Audience) -> dict[str, Any]:
     """Each key, with its TypedDict if it holds one."""
-    return {
-        name: hint.base if hint.is_sheet else None
+    hints = {
+        name: parse_hint(hint.args[0]) if hint.note(OrAlone) else hint
         for name, (key, hint, _) in declarations(sheet).items()
         if key.seen_by in _INCLUDED[audience]
     }
+    return {name: hint.base if hint.is_sheet else None for name, hint in hints.items()}

@@ -20,6 +20,7 @@ from birdsaway.core.schema import (
     Before,
     Hint,
     Named,
+    OrAlone,
     Range,
     Read,
     Size,
@@ -91,7 +92,8 @@ def _plain(hint: Hint) -> CoreSchema:
     assert size, f"{hint} needs a Size"
     inner = [_schema(parse_hint(argument)) for argument in hint.args]
     if hint.base is list:
-        return _before(_listed, cs.list_schema(*inner, min_length=size.least, max_length=size.most))
+        several = cs.list_schema(*inner, min_length=size.least, max_length=size.most)
+        return _or_alone(inner[0], several) if hint.note(OrAlone) else _before(_listed, several)
     return _before(partial(_distinct, size.most), cs.dict_schema(*inner))
 
 
@@ -122,6 +124,17 @@ def _speller(named: Named, hint: Hint) -> cs.WithInfoValidatorFunction:
 def _listed(typed: Any) -> Any:
     """One name or table alone needs no brackets."""
     return [typed] if isinstance(typed, str | dict) else typed
+
+
+def _or_alone(entry: CoreSchema, several: CoreSchema) -> CoreSchema:
+    alone = SchemaValidator(entry)
+
+    def check(typed: Any, as_list: Callable[[Any], Any], info: cs.ValidationInfo) -> Any:
+        if isinstance(typed, list | tuple):
+            return as_list(typed)
+        return alone.validate_python(typed, context=info.context)
+
+    return cs.with_info_wrap_validator_function(check, several)
 
 
 def _distinct(most: int, table: Any) -> Any:
