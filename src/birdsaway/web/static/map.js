@@ -252,7 +252,7 @@ export class TableMap {
   #drawInk() {
     if (!this.#drawn) return;
     const shapes = [...this.#overlays.values()].flat();
-    const ships = [...this.sheet.querySelectorAll(".piece.ship")];
+    const ships = [...this.sheet.querySelectorAll(".piece:is(.ship, .bogey)")];
     const counters = new Map(ships.map((counter) => [counter.getAttribute("data-name"), counter]));
     const draw = (shape) => {
       const counter = counters.get(shape.ship);
@@ -272,7 +272,7 @@ export class TableMap {
   #spot(at, target) {
     const counter = target?.closest(".piece") ?? this.#nearestCounter(at);
     const piece = counter && {
-      kind: counter.classList.contains("ship") ? "ship" : "missile",
+      kind: counter.classList[1],
       name: counter.dataset.name,
       names: JSON.parse(counter.dataset.names),
       side: counter.dataset.side,

@@ -10,11 +10,10 @@ import {
   chosenShip,
   isOver,
   nextTurn,
-  openTab,
   ownShips,
   same,
+  shipBeingOrdered,
   state,
-  takesOrders,
   update,
   whenChanged,
 } from "./store.js";
@@ -34,7 +33,6 @@ let editor = null;
 const isFor = (answer, ship) => answer?.view === state.view && answer.ship === ship?.name;
 /** @param {Ship} [ship] */
 const previewOf = (ship) => state.previews.find((preview) => isFor(preview, ship));
-const shipBeingOrdered = () => (openTab() === "Orders" && takesOrders() ? chosenShip() : undefined);
 
 export function ordersPane() {
   const ship = shipBeingOrdered();

@@ -22,7 +22,7 @@ const screen = {
   viewAs: null,
   /** @type {number | null} An earlier turn that is being looked at. */
   past: null,
-  /** @type {{query: string, svg: string} | null} The map that came with the view. */
+  /** @type {{query: string, focus?: string, svg: string} | null} The map that came with the view. */
   drawing: null,
   /** A new battle's referee is sent to #Seats. */
   tab: location.hash.slice(1) || "Orders",
@@ -119,3 +119,9 @@ export function tabs() {
 }
 
 export const openTab = () => (tabs().includes(state.tab) ? state.tab : tabs()[0]);
+
+export const shipBeingOrdered = () =>
+  openTab() === "Orders" && takesOrders() ? chosenShip() : undefined;
+
+/** The piece whose traffic a crowded map picks out. */
+export const focused = () => state.view && (state.inspected ?? shipBeingOrdered())?.name;

@@ -7,6 +7,7 @@ import { map } from "./battle-map.js";
 import { read, refusedWith, submit } from "./requests.js";
 import {
   eyes,
+  focused,
   isReferee,
   REFEREE,
   SPECTATOR,
@@ -32,8 +33,9 @@ let loading;
 async function load(known = state.status) {
   const { viewAs, past } = wanted;
   const query = { ...map.wanted(), as: eyes(known, viewAs), turn: past };
+  const focus = focused();
   /** @type {import("./types.js").Battle & {svg?: string}} */
-  const { svg, ...battle } = await read("", { ...query, drawn: state.view?.turn ?? -1 });
+  const { svg, ...battle } = await read("", { ...query, focus, drawn: state.view?.turn ?? -1 });
   const { status, view, notices } = battle;
   if (eyes(status, viewAs) !== query.as) return load(status);
   const isPast = past !== null && past < status.turn;
@@ -45,7 +47,7 @@ async function load(known = state.status) {
     view: same(view, state.view) ? state.view : view,
     viewAs,
     past: isPast ? past : null,
-    drawing: svg ? { svg, query: JSON.stringify(query) } : null,
+    drawing: svg ? { svg, focus, query: JSON.stringify(query) } : null,
     ship: wrecked && view.turn !== state.view?.turn ? null : state.ship,
     behind: false,
     gone: false,
