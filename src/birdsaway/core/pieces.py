@@ -1,12 +1,22 @@
-"""What the dice need to know of a ship or a missile."""
+"""Ships and missiles as any game has them: their dice, and what each seat calls them."""
 
+from collections.abc import Sequence
 from typing import Final
 from zlib import crc32
 
 from mypy_extensions import i64
 
+from birdsaway.core.seats import REFEREE, SPECTATOR
+
 # What a side calls an enemy missile, before its number.
 CONTACT: Final = "Contact"
+# And a ship that it has seen but not identified.
+BOGEY_NAME: Final = "Bogey"
+
+# How much a seat knows of a ship.
+UNSEEN: Final = 0
+BOGEY: Final = 1
+IDENTIFIED: Final = 2
 
 
 def name_key(name: str) -> i64:
@@ -28,3 +38,45 @@ class Piece:
     def known_as(self, seat: str) -> str:
         """What that seat calls it."""
         raise NotImplementedError
+
+
+class Vessel(Piece):
+    """A ship. One that starts `hidden` is unseen by every other side, whenever that side joins."""
+
+    def __init__(self, side: str, key: i64, name: str, hidden: bool) -> None:
+        super().__init__(side, key)
+        self.name: Final = name
+        # Each seat's number for it as a bogey, or 0 once identified. None if all have done so.
+        self.sightings: dict[str, int] | None = {} if hidden else None
+
+    def step(self, seat: str) -> i64:
+        sightings = self.sightings
+        if sightings is None or seat == self.side or seat == REFEREE:
+            return IDENTIFIED
+        if seat not in sightings:
+            return UNSEEN
+        return BOGEY if sightings[seat] else IDENTIFIED
+
+    def sight(self, seat: str, bogey: int = 0) -> None:
+        """Make it that seat's bogey of this number, or with none identify it. Nothing is lost."""
+        if self.sightings is not None and not (bogey and seat in self.sightings):
+            self.sightings[seat] = bogey
+
+    def known_as(self, seat: str) -> str:
+        if self.sightings is None or self.step(seat) == IDENTIFIED:
+            return self.name
+        return f"{BOGEY_NAME} {self.sightings[seat]}" if seat in self.sightings else "a ship"
+
+
+def witnesses(ships: Sequence[Vessel], sides: Sequence[str], owner: str) -> list[str]:
+    """The sides that must all know of `owner`'s piece before the shared screen shows it.
+
+    Waiting for a side that is itself unseen would give that side away, so it counts only when
+    there is no other.
+    """
+    others = [side for side in sides if side != owner]
+    unseen = {ship.side for ship in ships if ship.step(SPECTATOR) == UNSEEN}
+    if not unseen:
+        return others
+    unseen -= {ship.side for ship in ships if ship.step(SPECTATOR) != UNSEEN}
+    return [side for side in others if side not in unseen] or others
