@@ -181,7 +181,7 @@ export const WIDGETS = {
   },
   words: ({ value, set, control }) => ({
     body: textBox(
-      value?.join(", "),
+      [value ?? []].flat().join(", "),
       (text) =>
         set(
           text
@@ -268,8 +268,8 @@ export const WIDGETS = {
     return { body: entry(field, control, subform(value), remove) };
   },
   list({ field, value, reset, extend, control, blank, subform }) {
-    if (!value && field.default?.length) return changer(field, control, reset);
-    const items = value ?? [];
+    if (!value && [field.default ?? []].flat().length) return changer(field, control, reset);
+    const items = [value ?? []].flat();
     const item = (each, index) =>
       entry(field, control, subform(each, index), () => reset(items.toSpliced(index, 1)));
     return {
