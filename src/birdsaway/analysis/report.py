@@ -64,7 +64,7 @@ def opening(
         "rules": rules.name,
         "grid": rules.board.grid,
         "seat": seat,
-        "sides": scenario.sides,
+        "sides": start.get("sides", scenario.sides),
         "seed": seed if seat == REFEREE else None,
         "start": start,
         "turns": [],
@@ -84,6 +84,7 @@ class Story:
     ) -> None:
         self._opening, self._turns, self.result = opening, iter(turns), result
         self._latest: list[TurnView] = []
+        self._sides = opening["sides"]
         self._missiles = {missile["name"]: missile for missile in opening["missiles"]}
 
     @classmethod
@@ -94,6 +95,7 @@ class Story:
         """The turns not yet told."""
         for view in self._turns:
             self._latest = [view]
+            self._sides = list(dict.fromkeys([*self._sides, *view.get("sides", ())]))
             self._missiles.update((missile["name"], missile) for missile in view["missiles"])
             yield view
 
@@ -107,6 +109,7 @@ class Story:
         missiles = list(self._missiles.values())
         return {
             **self._opening,
+            "sides": self._sides,
             "turns": self._latest,
             "missiles": missiles,
             "result": self.result(),

@@ -8,7 +8,6 @@ from birdsaway.core.events import Log
 from birdsaway.core.fight import Fight
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.seats import REFEREE
-from birdsaway.core.victory import result
 from birdsaway.core.views import Result, TurnView
 from birdsaway.games import game
 from birdsaway.ruleset.captains import captains_orders
@@ -21,7 +20,11 @@ def run_battle(scenario: Scenario, seed: int, seat: str = REFEREE) -> Story:
     fight = rules.prepare(scenario).start()
 
     def judge() -> Result | None:
-        return result(scenario.victory, fight.standing()) if fight.turn >= scenario.turns else None
+        return (
+            scenario.result(fight.standing(), fight.arrivals())
+            if fight.turn >= scenario.turns
+            else None
+        )
 
     report = opening(rules, scenario, seat, seed, turn_view(fight, [], seat))
     return Story(report, _turns(rules, scenario, fight, seed, seat), judge)

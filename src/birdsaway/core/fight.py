@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Generic
 
+from birdsaway.core.choices import AUTOPILOT, Chooser
 from birdsaway.core.data import Json
 from birdsaway.core.dice import Dice
 from birdsaway.core.edits import Edit
@@ -12,6 +13,8 @@ from birdsaway.core.views import MissileView, ViewT
 
 # A ship's name, side, damage and whether it is disabled.
 ShipStatus = tuple[str, str, int, bool]
+# A ship, and a landmark that it has reached.
+Arrival = tuple[str, str]
 
 
 class Fight(Generic[OrderT, ViewT]):
@@ -19,6 +22,8 @@ class Fight(Generic[OrderT, ViewT]):
 
     def __init__(self, turn: int) -> None:
         self.turn = turn
+        # Who makes the choices that come up in mid-turn.
+        self.chooser: Chooser = AUTOPILOT
 
     def play(self, dice: Dice, log: Log | None, orders: dict[str, list[OrderT]] | None) -> None:
         """Run the next turn. `orders` are checked ones by side; other sides follow the scenario.
@@ -51,12 +56,16 @@ class Fight(Generic[OrderT, ViewT]):
         """Every ship, always in the same order."""
         raise NotImplementedError
 
+    def arrivals(self) -> list[Arrival]:
+        """Of the ships on the table, at the landmarks that a goal has them reach."""
+        return []
+
     def fates(self) -> list[str]:
         """The true fate of each missile launched since this fight was started, or "in flight"."""
         raise NotImplementedError
 
     def settled(self) -> bool:
-        """Whether the scenario's own orders can no longer change any damage or fate."""
+        """Whether the scenario's own orders can no longer change any damage, fate or arrival."""
         raise NotImplementedError
 
 

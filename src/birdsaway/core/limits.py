@@ -5,6 +5,7 @@ from typing import Final
 FILE_BYTES: Final = 2 * 1024 * 1024
 SHIPS: Final = 200
 SIDES: Final = 12
+LANDMARKS: Final = 50
 DESIGNS: Final = 200
 MISSILES: Final = 5000
 TURNS: Final = 200

@@ -1,11 +1,16 @@
 """A checked scenario."""
 
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, fields
 from typing import Generic
 
+from birdsaway.core.alliances import Alliances
 from birdsaway.core.data import Json
+from birdsaway.core.fight import Arrival, ShipStatus
+from birdsaway.core.landmarks import Landmark
 from birdsaway.core.sheets import DesignT, OrderT, ShipT, TablesT
-from birdsaway.core.victory import Victory
+from birdsaway.core.victory import Victory, result, without
+from birdsaway.core.views import Position, Result
 
 
 @dataclass(frozen=True)
@@ -29,10 +34,37 @@ class Scenario(Generic[TablesT, DesignT, ShipT, OrderT]):
     # Sides that the computer plays, each with its kind of captain.
     captains: dict[str, str] = field(default_factory=dict)
     victory: list[Victory] = field(default_factory=list)
+    landmarks: list[Landmark] = field(default_factory=list)
+    allies: list[list[str]] = field(default_factory=list)
+    neutral: list[str] = field(default_factory=list)
+    # The group moves its ships on its own map, and only the missiles are flown here.
+    companion: bool = False
 
     @property
     def sides(self) -> list[str]:
-        return list(dict.fromkeys(ship["side"] for ship in self.ships))
+        """The open ones come first, so that no hidden ship changes their order or colours."""
+        return list(dict.fromkeys([*self.open_sides, *(ship["side"] for ship in self.ships)]))
+
+    @property
+    def open_sides(self) -> list[str]:
+        """Those that every seat knows of from the start."""
+        return list(dict.fromkeys(ship["side"] for ship in self.ships if not ship.get("hidden")))
+
+    @property
+    def alliances(self) -> Alliances:
+        return Alliances(self.allies, self.neutral)
+
+    def result(self, ships: Sequence[ShipStatus], arrivals: Collection[Arrival] = ()) -> Result:
+        """`ships` are all that were ever in the battle, as they truly stand."""
+        return result(self.victory, ships, self.alliances, arrivals)
+
+    def goals_known(self, view: Position) -> list[Victory]:
+        """The victory conditions, less every side and ship that the view's seat does not know."""
+        unseen = {ship["name"] for ship in self.ships if ship.get("hidden")}
+        unseen -= {ship["name"] for ship in view["ships"]}
+        sides = view.get("sides", self.sides)
+        goals = (without(goal, unseen) for goal in self.victory if goal["side"] in sides)
+        return [goal for goal in goals if goal is not None]
 
     @property
     def side_of(self) -> dict[str, str]:

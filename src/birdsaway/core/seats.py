@@ -8,6 +8,8 @@ from birdsaway.core.faults import pick
 REFEREE: Final = "referee"
 # A shared screen: it shows only what every side already knows.
 SPECTATOR: Final = "spectator"
+# In a view, the side of a missile whose own side the seat does not know of.
+UNKNOWN_SIDE: Final = ""
 
 
 def pick_seat(typed: str | None, sides: Sequence[str]) -> str:

@@ -1,21 +1,26 @@
 """Who has won."""
 
-from collections.abc import Sequence
-from typing import Annotated, Required
+from collections.abc import Collection, Sequence
+from typing import Annotated, Final, Required
 
 from typing_extensions import TypedDict
 
 from birdsaway.core import limits
-from birdsaway.core.fight import ShipStatus
+from birdsaway.core.alliances import Alliances
+from birdsaway.core.fight import Arrival, ShipStatus
 from birdsaway.core.schema import Key, Named, Range, Size, checked_by
-from birdsaway.core.views import Result
+from birdsaway.core.views import Result, Verdict
 
 _Ships = Annotated[list[Annotated[str, Named("ship")]], Size(limits.SHIPS)]
+_SHIP_LISTS: Final = ("disable", "protect", "ships")
+_NO_ALLIANCES = Alliances()
 
 
 def _can_be_met(condition: "Victory") -> "Victory":
-    if "disable" not in condition and "protect" not in condition:
-        raise ValueError("Name ships to disable, to protect, or both")
+    if ("reach" in condition) != ("ships" in condition):
+        raise ValueError("Give both a landmark to reach and the ships that must reach it")
+    if not _names_ships(condition):
+        raise ValueError("Name ships to disable, to protect, or to reach a landmark")
     if (least := condition.get("at_least", 0)) > len(set(condition.get("disable", ()))):
         raise ValueError(f"At least {least} must be disabled, but fewer are named")
     return condition
@@ -31,34 +36,90 @@ class Victory(TypedDict, total=False):
     protect: Annotated[
         _Ships, Key("And these are still in action", "Ships to keep in action", default=[])
     ]
+    reach: Annotated[
+        str,
+        Named("landmark"),
+        Key("And this landmark", "A landmark that `ships` must reach", folded=True),
+    ]
+    ships: Annotated[
+        _Ships,
+        Key(
+            "Has been reached by",
+            "Ships that must each end a move, in action, within the landmark's radius",
+            default=[],
+            folded=True,
+        ),
+    ]
 
 
-def result(conditions: Sequence[Victory], ships: Sequence[ShipStatus]) -> Result:
-    """A side wins by being alone in meeting a condition; if none does, by losing the least.
+def _names_ships(condition: Victory) -> bool:
+    return any(condition.get(key) for key in _SHIP_LISTS)
 
-    `ships` are all that were ever in the battle, as they truly stand. No order matters.
+
+def without(condition: Victory, unseen: Collection[str]) -> Victory | None:
+    """As it would read had those ships never been in the battle; None if nothing is left."""
+    rest = condition.copy()
+    for key in _SHIP_LISTS:
+        if names := [name for name in condition.get(key, ()) if name not in unseen]:
+            rest[key] = names
+        else:
+            rest.pop(key, None)
+    if "ships" not in rest:
+        rest.pop("reach", None)
+    if rest.get("at_least", 0) > len(rest.get("disable", ())):
+        del rest["at_least"]
+    return rest if _names_ships(rest) else None
+
+
+def result(
+    conditions: Sequence[Victory],
+    ships: Sequence[ShipStatus],
+    alliances: Alliances = _NO_ALLIANCES,
+    arrivals: Collection[Arrival] = (),
+) -> Result:
+    """A side wins, with its allies, by being alone in meeting a condition; if none does, by losing
+    the least. No order matters.
     """
     disabled = {name for name, _, _, out in ships if out}
-    met = [condition for condition in conditions if _met(condition, disabled)]
+    met = [condition for condition in conditions if _met(condition, disabled, arrivals)]
     sides = sorted({condition["side"] for condition in met})
-    if len(sides) > 1:
-        named = f"{', '.join(sides[:-1])} and {sides[-1]}"
-        return {"winner": None, "text": f"{named} each met a goal."}
-    if sides:
-        return {"winner": sides[0], "text": f"{sides[0]}, whose goal was to {min(map(goal, met))}."}
-    return _by_losses(ships)
+    if not sides:
+        return _by_losses(ships, alliances)
+    if not all(alliances.allied(sides[0], side) for side in sides):
+        return {"winner": None, "text": f"{_listed(sides)} each met a goal."}
+    return _won(sides[0], alliances, f"whose goal was to {min(map(goal, met))}")
 
 
-def _by_losses(ships: Sequence[ShipStatus]) -> Result:
+def winners(verdict: Verdict) -> list[str]:
+    """Every side that won: none in a draw."""
+    return verdict.get("winners", [verdict["winner"]] if verdict["winner"] else [])
+
+
+def _won(side: str, alliances: Alliances, how: str) -> Result:
+    team = sorted(alliances.team(side))
+    won: Result = {"winner": side, "text": f"{_listed(team)}, {how}."}
+    if len(team) > 1:
+        won["winners"] = team
+    return won
+
+
+def _listed(names: Sequence[str]) -> str:
+    return f"{', '.join(names[:-1])} and {names[-1]}" if len(names) > 1 else names[0]
+
+
+def _by_losses(ships: Sequence[ShipStatus], alliances: Alliances) -> Result:
+    """Allies count as one fleet. A neutral cannot win by keeping out of the fight."""
     fleets: dict[str, list[bool]] = {}
     for _, side, _, out in ships:
-        fleets.setdefault(side, []).append(out)
+        if side not in alliances.neutral:
+            fleets.setdefault(min(alliances.team(side)), []).append(out)
     losses = {side: sum(fleet) / len(fleet) for side, fleet in fleets.items()}
     least = min(losses.values(), default=0)
     best = [side for side, lost in losses.items() if lost == least]
     if len(best) != 1 or len(losses) == 1:
         return {"winner": None, "text": "No side has the better of it."}
-    return {"winner": best[0], "text": f"{best[0]}, who lost the smallest share of its ships."}
+    whose = "their" if len(alliances.team(best[0])) > 1 else "its"
+    return _won(best[0], alliances, f"who lost the smallest share of {whose} ships")
 
 
 def goal(condition: Victory) -> str:
@@ -69,10 +130,13 @@ def goal(condition: Victory) -> str:
         parts.append(f"disable {some}{', '.join(targets)}")
     if wards := condition.get("protect"):
         parts.append(f"keep {', '.join(wards)} in action")
+    if runners := condition.get("ships"):
+        parts.append(f"bring {', '.join(runners)} to {condition['reach']}")
     return " and ".join(parts)
 
 
-def _met(condition: Victory, disabled: set[str]) -> bool:
+def _met(condition: Victory, disabled: set[str], arrivals: Collection[Arrival]) -> bool:
     targets = set(condition.get("disable", ()))
     enough = len(targets & disabled) >= int(condition.get("at_least", len(targets)))
-    return enough and disabled.isdisjoint(condition.get("protect", ()))
+    arrived = all((ship, condition["reach"]) in arrivals for ship in condition.get("ships", ()))
+    return enough and arrived and disabled.isdisjoint(condition.get("protect", ()))

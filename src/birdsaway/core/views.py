@@ -11,6 +11,10 @@ from typing_extensions import ReadOnly, TypedDict, TypeVar
 from birdsaway.core import sheets
 from birdsaway.core.board import Grid
 from birdsaway.core.data import XY, Json
+from birdsaway.core.landmarks import Landmark
+
+# What a side knows of a hidden ship. It only ever rises.
+Awareness = Literal["unseen", "bogey", "identified"]
 
 
 class Zone(TypedDict):
@@ -43,6 +47,22 @@ class ShipView(PieceView):
     disabled: bool
     # The ship as a scenario would write it now, with only the keys that the seat may know.
     sheet: ReadOnly[sheets.Ship]
+    # The landmarks that a goal has it reach and that it has reached, if any.
+    reached: NotRequired[list[str]]
+    # For the referee alone, of a hidden ship: what each side outside its alliance knows of it.
+    known: NotRequired[dict[str, Awareness]]
+
+
+class LandmarkView(Landmark):
+    xy: XY
+
+
+class SettingView(TypedDict):
+    # Those that the seat knows of. A side's place here picks its colour.
+    sides: list[str]
+    allies: list[list[str]]
+    neutral: list[str]
+    landmarks: list[LandmarkView]
 
 
 class MissileView(PieceView):
@@ -64,7 +84,14 @@ class Position(TypedDict):
     """The table after `turn` turns."""
 
     turn: int
+    sides: NotRequired[list[str]]
+    allies: NotRequired[list[list[str]]]
+    neutral: NotRequired[list[str]]
+    landmarks: NotRequired[list[LandmarkView]]
+    # Only those that the seat has identified.
     ships: ReadOnly[Sequence[ShipView]]
+    # Found but not identified. Each has a lasting name, such as "Bogey 1", and no side.
+    bogeys: NotRequired[list[PieceView]]
     missiles: ReadOnly[Sequence[MissileView]]
     # The designs that the seat may know, as a scenario writes them.
     designs: ReadOnly[Mapping[str, sheets.Design]]
@@ -85,9 +112,10 @@ class TurnView(Position):
 
 
 class Verdict(TypedDict):
-    """`winner` is None for a draw."""
+    """`winner` is None for a draw. If allies won together, `winners` names them all."""
 
     winner: str | None
+    winners: NotRequired[list[str]]
     text: str
 
 

@@ -12,7 +12,7 @@ from birdsaway.core import limits
 from birdsaway.core.faults import pick, within
 from birdsaway.core.fight import Setup
 from birdsaway.core.seats import REFEREE, pick_seat
-from birdsaway.core.victory import result
+from birdsaway.core.victory import Victory, result
 from birdsaway.core.views import Position, Report, Result, TurnView, Verdict
 from birdsaway.games import game
 from birdsaway.play.export import Format, formatted, record_of, with_notices
@@ -21,6 +21,7 @@ from birdsaway.play.links import tokens
 from birdsaway.play.records import Packed, Records
 from birdsaway.play.status import Status, status
 from birdsaway.play.store import unpack
+from birdsaway.play.stored import OrdersBySide
 from birdsaway.play.view_cache import ViewCache
 
 # Room for four seats' maps of the largest battle, with their trails.
@@ -63,6 +64,21 @@ class Reader:
         with self._reading() as records:
             return status(records, self.scenario, self.seat(seat))
 
+    def sides_known(self, seat: str = REFEREE) -> list[str]:
+        """The sides that may be named to the seat. A side's place here picks its colour."""
+        return [side["name"] for side in self.status(seat)["sides"]]
+
+    def goals(self, seat: str = REFEREE) -> list[Victory]:
+        """The victory conditions, as far as the seat knows their sides and ships."""
+        return self.scenario.goals_known(self.recent(seat, limits.TURNS, 0)[-1])
+
+    def given_orders(self, seat: str, turn: int) -> OrdersBySide:
+        """The orders handed in for a turn: a side's own, or for the referee every side's."""
+        seat = self.seat(seat)
+        with self._reading() as records:
+            given = records.orders(turn).items()
+        return {side: orders for side, orders in given if seat in (side, REFEREE)}
+
     def position(self, seat: str = REFEREE) -> Position:
         """The table now, as the seat's orders name it: its own view even when all is revealed."""
         with self._reading() as records:
@@ -80,6 +96,13 @@ class Reader:
         """The turns played from `first` to `last`, both included. No others are read."""
         with self._reading() as records:
             return list(self._views(records, seat, max(first, 0), last))
+
+    def steps(self, seat: str = REFEREE) -> Iterator[TurnView]:
+        """The start, then the table after each turn and each edit, with its own events alone."""
+        with self._reading() as records:
+            seat = self.seat(seat)
+            steps = [s for turn in range(records.latest()[0] + 1) for s in records.packed(turn)]
+        return (self._unpacked([step], seat) for step in steps)
 
     def recent(self, seat: str, turn: int, trail: int, *, traced: bool = False) -> list[TurnView]:
         """A turn, or the latest if it is not yet played, with up to `trail` turns before it.

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, Generic
 
 from birdsaway.core.board import Board
 from birdsaway.core.data import Json
+from birdsaway.core.landmarks import Landmark
 from birdsaway.core.sheets import DesignT, OrderT, ShipT, TablesT
 from birdsaway.core.views import Position, ViewT
 
@@ -42,6 +43,7 @@ class Schema(Generic[TablesT, DesignT, ShipT, OrderT]):
     missile_edit: type[Any]
     new_missile: type[Any]
     view: type[Position]
+    landmark: type[Landmark]
 
 
 class RuleSet(ABC, Generic[TablesT, DesignT, ShipT, OrderT, ViewT]):

@@ -44,4 +44,6 @@ def from_view(
     know_names(checker, rules, tables, [*ships.values(), *([newcomer] if newcomer else [])])
     checker.know("missile design", view["designs"])
     checker.know("missile", flying)
+    checker.know("bogey", (bogey["name"] for bogey in view.get("bogeys", ())))
+    checker.know("landmark", (landmark["name"] for landmark in view.get("landmarks", ())))
     return checker, Context(tables, view["designs"], ships, flying, referee)

@@ -1,7 +1,9 @@
 """From a file, a built-in name or plain data to a checked `Scenario`."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import chain
 from os.path import isfile
 from pathlib import Path
 
@@ -10,6 +12,7 @@ from typing_extensions import TypedDict
 from birdsaway.core import limits
 from birdsaway.core.data import Json
 from birdsaway.core.faults import pick, refusal, refuse
+from birdsaway.core.landmarks import Landmark
 from birdsaway.core.names import by_fold, fold, tidy, unknown
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.seats import REFEREE, SPECTATOR
@@ -87,6 +90,8 @@ def _check(data: Json, folder: Path | None, house_rules: str | None = None) -> S
     checker = Checker()
     typed_ships = rows(checker, ("ships",), peek(data, "ships"), limits.SHIPS)
     typed_orders = rows(checker, ("orders",), peek(data, "orders"), MOST_ORDERS)
+    typed_landmarks = rows(checker, ("landmarks",), peek(data, "landmarks"), limits.LANDMARKS)
+    checker.know("landmark", texts(typed_landmarks, "name"))
     checker.know("ship", texts(typed_ships, "name"))
     checker.know("side", texts(typed_ships, "side"))
     outline = checker.read(Outline, data)
@@ -104,6 +109,9 @@ def _check(data: Json, folder: Path | None, house_rules: str | None = None) -> S
     for index, ship in ships.items() if sound else ():
         rules.checks.check_ship(checker, ("ships", index), ship, known)
     orders = check_joined(checker, rules, read_orders(checker, rules, typed_orders), known)
+    landmarks = _landmarks(checker, rules, typed_landmarks)
+    if outline:
+        _check_alliances(checker, outline)
     checker.finish()
     assert outline is not None
     return Scenario(
@@ -113,12 +121,34 @@ def _check(data: Json, folder: Path | None, house_rules: str | None = None) -> S
         turns=outline["turns"],
         captains={**outline["captains"]},
         victory=outline["victory"],
+        landmarks=landmarks,
+        allies=outline["allies"],
+        neutral=outline["neutral"],
+        companion=outline["companion"],
         tables=tables,
         house_rules=changes(rules.tables, tables),
         missiles=designs,
         ships=list(ships.values()),
         orders=orders,
     )
+
+
+def _landmarks(checker: Checker, rules: RuleSet, typed: list[Json]) -> list[Landmark]:
+    landmarks: dict[str, Landmark] = {}
+    for index, row in enumerate(typed):
+        if landmark := checker.read(rules.schema.landmark, row, ("landmarks", index)):
+            name = landmark["name"]
+            if landmarks.setdefault(fold(name), landmark) is not landmark:
+                checker.fault(("landmarks", index, "name"), f"Another landmark is called {name}.")
+    return list(landmarks.values())
+
+
+def _check_alliances(checker: Checker, outline: Outline) -> None:
+    named = Counter(chain(*outline["allies"], outline["neutral"]))
+    for side in (side for side, count in named.items() if count > 1):
+        key = "neutral" if side in outline["neutral"] else "allies"
+        message = f"{side} is named twice. A side may be in one alliance, or else be neutral."
+        checker.fault((key,), message)
 
 
 def _rule_set(checker: Checker, name: object) -> RuleSet:

@@ -40,7 +40,39 @@ class Outline(TypedDict):
             default=[],
         ),
     ]
+    allies: Annotated[
+        list[Annotated[list[SideName], Size(limits.SIDES, 2)]],
+        Size(limits.SIDES),
+        Key(
+            "Allies",
+            'Sides that cover each other, share sightings and win together: `[["Blue", "Green"]]`',
+            default=[],
+            folded=True,
+        ),
+    ]
+    neutral: Annotated[
+        list[SideName],
+        Size(limits.SIDES),
+        Key(
+            "Neutral sides",
+            "Sides that fire only at missiles attacking them",
+            default=[],
+            folded=True,
+        ),
+    ]
+    companion: Annotated[
+        bool,
+        Key(
+            "Companion play",
+            "The group moves its ships on its own map, and only the missiles are flown here",
+            default=False,
+            folded=True,
+        ),
+    ]
     # The game's own schema checks these.
+    landmarks: NotRequired[
+        Annotated[object, Key(help="Each `[[landmarks]]` is a planet, a station or a jump point")]
+    ]
     house_rules: NotRequired[
         Annotated[
             object,

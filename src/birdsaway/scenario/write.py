@@ -19,9 +19,10 @@ _SECTIONS = ("missiles", "house_rules")
 
 def scenario_toml(scenario: Scenario) -> str:
     """A file that loads as the same scenario."""
-    order = ("title", "briefing", "rules", "turns", "captains", "house_rules", "missiles")
+    plain = ("title", "briefing", "rules", "turns", "companion", "captains", "allies", "neutral")
+    headed = ("house_rules", "missiles", "landmarks", "ships", "victory", "orders")
     data = scenario.as_json()
-    return to_toml({key: data[key] for key in (*order, "ships", "victory", "orders") if data[key]})
+    return to_toml({key: data[key] for key in (*plain, *headed) if data[key]})
 
 
 def orders_toml(orders: Sequence[Mapping[str, object]]) -> str:

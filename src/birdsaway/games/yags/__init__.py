@@ -42,11 +42,20 @@ class Yags(RuleSet["Tables", "Design", "Ship", "Order", "Position"]):
 
     @cached_property
     def schema(self) -> Schema[Tables, Design, Ship, Order]:
+        from birdsaway.core.landmarks import landmark_of
         from birdsaway.core.schema import edit_of
-        from birdsaway.games.yags.schema import design, missile, order, ship, tables, view
+        from birdsaway.games.yags.schema import design, missile, order, ship, tables, values, view
 
         edits = edit_of(ship.Ship, ship.Repairs), missile.MissileEdit, missile.NewMissile
-        return Schema(tables.Tables, design.Design, ship.Ship, order.Order, *edits, view.Position)
+        return Schema(
+            tables.Tables,
+            design.Design,
+            ship.Ship,
+            order.Order,
+            *edits,
+            view.Position,
+            landmark_of(values.Place),
+        )
 
     @cached_property
     def checks(self) -> Checks[Tables, Design, Ship, Order]:

@@ -1,0 +1,79 @@
+"""Choices in mid-turn. Like a roll, each is a request: the rules ask, and a chooser answers.
+
+An engine first checks `asks`, so that a battle in which nobody is asked builds no question.
+"""
+
+from typing import Final, Literal, NotRequired, get_args
+
+from mypy_extensions import mypyc_attr
+from typing_extensions import TypedDict
+
+from birdsaway.core.data import XY
+
+# steer:   who moves a missile that has lost its track gives its `burn` and `nose`.
+# attack:  a missile in reach may `attack` or fly on, and a pumped laser picks its `standoff`.
+# defence: each gun or damper is told what to `fire_at`.
+# stop:    before any attack is rolled, the referee says which missiles were `stopped`.
+ChoiceKind = Literal["steer", "attack", "defence", "stop"]
+CHOICE_KINDS: Final[tuple[ChoiceKind, ...]] = get_args(ChoiceKind)
+
+
+class Decision(TypedDict, total=False):
+    """What is to be done with one missile or gun."""
+
+    burn: dict[str, int]
+    nose: int
+    attack: bool
+    standoff: float
+    # It fires at the first of these that is still there. With none, it holds its fire.
+    fire_at: list[str]
+    stopped: bool
+
+
+class Item(TypedDict):
+    """A missile or a gun, under the name by which the side knows it. No two share a name."""
+
+    name: str
+    # What the side needs to know to decide: "after Warden, 3 hexes off".
+    words: str
+    xy: XY
+    # The autopilot's answer. Its keys are the ones that may be decided.
+    default: Decision
+    # With `burn`: where the missile would end with no burn, and the most that it may spend.
+    coast_xy: NotRequired[XY]
+    most_burn: NotRequired[int]
+    # With `standoff`: the least and the most.
+    standoffs: NotRequired[tuple[float, float]]
+    # With `fire_at`: the missiles that it can fire at.
+    targets: NotRequired[list[str]]
+
+
+class Question(TypedDict):
+    """All that one side, or the referee, has to decide at one moment. It holds none of the others'
+    secrets."""
+
+    side: str
+    rule: str
+    kind: ChoiceKind
+    words: str
+    items: list[Item]
+
+
+# By item: a whole decision for each one that differs from its default, and for no others.
+Answer = dict[str, Decision]
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Chooser:
+    """This one leaves everything to the autopilot."""
+
+    def asks(self, kind: ChoiceKind, side: str) -> bool:
+        """Whether that side wants to be asked. For a "stop", the side is the referee."""
+        return False
+
+    def choose(self, question: Question) -> Answer:
+        """It may stop the turn by raising, and the fight's views are then shown as they stand."""
+        return {}
+
+
+AUTOPILOT: Final = Chooser()

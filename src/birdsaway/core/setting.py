@@ -1,0 +1,51 @@
+"""What every battle of a scenario is fought among: its sides, their alliances, its landmarks."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, Final
+
+from birdsaway.core.board import Board
+from birdsaway.core.data import XY
+from birdsaway.core.scenario import Scenario
+from birdsaway.core.seats import REFEREE
+from birdsaway.core.views import LandmarkView, SettingView
+
+# A ship that is put exactly on the edge has arrived, however its place was rounded.
+_SLACK: Final = 1e-6
+
+
+class Setting:
+    def __init__(self, scenario: Scenario[Any, Any, Any, Any], board: Board) -> None:
+        self.alliances: Final = scenario.alliances
+        self._open_sides: Final = scenario.open_sides
+        self._board: Final = board
+        self._landmarks: Final[dict[str, LandmarkView]] = {
+            each["name"]: {**each, "xy": board.place_xy(each["at"])} for each in scenario.landmarks
+        }
+        # By ship: the landmarks that a goal has it reach. Empty in most battles.
+        self.destinations: Final[dict[str, list[str]]] = {}
+        for goal in scenario.victory:
+            for ship in goal.get("ships", ()):
+                self.destinations.setdefault(ship, []).append(goal["reach"])
+
+    def reached(self, ship: str, xy: XY, before: list[str]) -> list[str]:
+        """The destinations that a ship has reached, now that it has ended a move in action here."""
+        marks = (self._landmarks[name] for name in self.destinations.get(ship, ()))
+        near = [
+            m["name"] for m in marks if self._board.distance(xy, m["xy"]) <= m["radius"] + _SLACK
+        ]
+        return list(dict.fromkeys([*before, *near]))
+
+    def sides_known(self, seat: str, sides: Sequence[str], identified: Iterable[str]) -> list[str]:
+        """Of the `sides` in play, given the side of each ship that the seat has identified."""
+        known = {*self._open_sides, *self.alliances.team(seat), *identified}
+        return [side for side in sides if seat == REFEREE or side in known]
+
+    def view(self, known: list[str]) -> SettingView:
+        """As it is shown to a seat that knows of these sides."""
+        groups = ([side for side in group if side in known] for group in self.alliances.allies)
+        return {
+            "sides": known,
+            "allies": [group for group in groups if len(group) > 1],
+            "neutral": [side for side in self.alliances.neutral if side in known],
+            "landmarks": [landmark.copy() for landmark in self._landmarks.values()],
+        }
