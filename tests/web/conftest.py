@@ -1,4 +1,3 @@
-from itertools import cycle
 from types import SimpleNamespace
 
 import pytest
@@ -6,7 +5,6 @@ from fastapi.testclient import TestClient
 
 from birdsaway.web.app import create_app
 from birdsaway.web.host import open_host
-from birdsaway.web.notifier import Notifier
 from birdsaway.web.workshop.jobs import Jobs, JobStatus
 from tests.play.battles import GAMES
 from tests.web.pages import Screens
@@ -44,22 +42,9 @@ def game(request):
     return request.param
 
 
-class OnePoll(Notifier):
-    """Open when a stream first asks, and closed when it asks again."""
-
-    def __init__(self):
-        self._listeners, self._closed = {}, cycle((False, True))
-
-    @property
-    def closed(self):
-        return next(self._closed)
-
-
 @pytest.fixture
-def brief(host, monkeypatch):
-    """Every call ends at once: a stream after its first events, and a job without being run."""
-    host.notifier = OnePoll()
-    monkeypatch.setattr("birdsaway.web.table.live.POLL_SECONDS", 0)
+def brief(monkeypatch):
+    """Every call ends at once: a job is not run."""
     monkeypatch.setattr(
         Jobs, "start", lambda *_: SimpleNamespace(status=JobStatus("job", "simulate", {}))
     )

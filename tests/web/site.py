@@ -8,8 +8,9 @@ from birdsaway.web.server import Server, listen
 
 
 class Site:
-    def __init__(self, folder):
+    def __init__(self, folder, public_url=None):
         self.folder = folder
+        self.public_url = public_url
         self.port = 0
         # Every header and body that has gone out, by the User-Agent that asked for it.
         self.sent = defaultdict(bytearray)
@@ -18,7 +19,7 @@ class Site:
     def start(self):
         listener = listen(self.port, lan=False)
         self.port = listener.getsockname()[1]
-        self.host = open_host(self.folder)
+        self.host = open_host(self.folder, url=self.public_url)
         self.url = f"http://127.0.0.1:{self.port}"
         self.host_link = f"{self.url}/?key={self.host.key}"
         self._server = Server(self.host)

@@ -143,9 +143,9 @@ def test_the_printed_link_opens_the_battle_and_ctrl_c_stops_it_quietly(tmp_path)
                 page = client.get(link)
                 assert page.url.path.endswith(battle.tokens()["referee"])
                 seat = page.url.path.removeprefix("/table/")
-                with client.stream("GET", page.url.join("/api/live"), params={"seat": seat}):
-                    process.send_signal(signal.SIGINT)
-                    _, errors = process.communicate(timeout=20)
+                assert client.get(page.url.join("/api/live"), params={"seat": seat}).is_success
+                process.send_signal(signal.SIGINT)
+                _, errors = process.communicate(timeout=20)
         finally:
             process.kill()
     assert (process.returncode, errors) == (0, "")

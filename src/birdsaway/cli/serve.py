@@ -24,6 +24,12 @@ def serve(
     lan: Annotated[
         bool, typer.Option("--lan", help="Let other devices on your network join.")
     ] = False,
+    url: Annotated[
+        str | None,
+        typer.Option(
+            "--url", metavar="URL", help="The address of a tunnel or proxy that players will use."
+        ),
+    ] = None,
     no_browser: Annotated[
         bool, typer.Option("--no-browser", help="Print the link, and open no browser.")
     ] = False,
@@ -43,22 +49,26 @@ def serve(
     from birdsaway.core.seats import REFEREE
     from birdsaway.web import server
     from birdsaway.web.host import open_host
-    from birdsaway.web.network import lan_address
+    from birdsaway.web.network import lan_address, public_url
     from birdsaway.web.seats import seat_link
 
     folder = data or os.environ.get("BIRDSAWAY_DATA") or user_data_path("birdsaway", False)
-    host = open_host(Path(folder), lan_address() if lan else None)
+    public = None if url is None else public_url(url, lan)
+    host = open_host(Path(folder), lan_address() if lan else None, public)
     if battle:
         name = host.store.add_file(battle)
         host.first_page = seat_link(name, host.store.open(name).tokens()[REFEREE])
     with server.listen(port, lan) as listener, suppress(KeyboardInterrupt):
         table = server.Server(host)
-        link = f"http://{server.LOOPBACK}:{listener.getsockname()[1]}/?key={host.key}"
-        joining = (
-            f"Other devices reach it at {host.lan}. Players' links are under Seats."
-            if lan
-            else "Only this computer can reach it. For players' phones, start it with --lan."
-        )
+        here = f"http://{server.LOOPBACK}:{listener.getsockname()[1]}"
+        link = f"{here}/?key={host.key}"
+        if public:
+            joining = f"Players reach it at {public}, which must lead to {here}."
+            joining += " Their links are under Seats."
+        elif lan:
+            joining = f"Other devices reach it at {host.lan}. Players' links are under Seats."
+        else:
+            joining = "Only this computer can reach it. For players' phones, start it with --lan."
         terminal().print(
             f"The table is open. This link is the host's; keep it to yourself:\n\n  {link}\n\n"
             f"{joining}\nBattles are saved in {folder} as you play. Ctrl-C stops it.",

@@ -66,19 +66,36 @@ def transaction(path: Path, *, write: bool) -> Iterator[Store]:
 @contextmanager
 def creation(path: Path) -> Iterator[Store]:
     """An empty battle to fill. It takes its name only when filled, and never another file's."""
-    with (
-        _explained(path),
-        # On Windows, a virus scanner may still be holding the draft.
-        tempfile.TemporaryDirectory("", ".new", path.parent, ignore_cleanup_errors=True) as folder,
-    ):
+    with _explained(path), _drafted(path) as draft, closing(_connect(draft)) as db:
+        db.execute("BEGIN")
+        store = _new_store(db, path)
+        yield store
+        store.save()
+        db.commit()
+
+
+def contents(path: Path) -> bytes:
+    """The whole file, with no change half made."""
+    with _explained(path), closing(_connect(path)) as db:
+        db.execute("BEGIN")
+        _format_of(db, path)
+        return db.serialize()
+
+
+def write_copy(path: Path, data: bytes) -> None:
+    """Make a new file of another's `contents`. Opening it will tell whether they are sound."""
+    with _explained(path), _drafted(path) as draft:
+        draft.write_bytes(data)
+
+
+@contextmanager
+def _drafted(path: Path) -> Iterator[Path]:
+    """An empty file, which takes the name once it has been filled."""
+    # On Windows, a virus scanner may still be holding the draft.
+    with tempfile.TemporaryDirectory("", ".new", path.parent, ignore_cleanup_errors=True) as folder:
         draft = Path(folder, "draft")
         draft.touch(mode=_OWNER_ONLY)
-        with closing(_connect(draft)) as db:
-            db.execute("BEGIN")
-            store = _new_store(db, path)
-            yield store
-            store.save()
-            db.commit()
+        yield draft
         # SQLite would roll a dead battle's journal back into the new one.
         if (journal := Path(f"{path}-journal")).exists() and not path.exists():
             raise BadFile(journal, "An earlier battle left this behind. Choose another name.")
@@ -90,10 +107,10 @@ def creation(path: Path) -> Iterator[Store]:
 
 
 def _publish(draft: Path, path: Path) -> None:
-    """A link makes the file whole at a stroke. Memory sticks have no links, and get a copy."""
+    """A link makes the file whole at a stroke. Memory sticks and browsers have none: copy."""
     try:
         path.hardlink_to(draft)
-    except OSError:
+    except (OSError, NotImplementedError):
         path.touch(mode=_OWNER_ONLY, exist_ok=False)
         try:
             with path.open("wb") as file:

@@ -14,7 +14,7 @@ from birdsaway.core.data import Path
 from birdsaway.core.faults import BadInput, Fault, FaultJson
 from birdsaway.play.status import Stale
 from birdsaway.validation.messages import explain
-from birdsaway.web.pages import page
+from birdsaway.web.pages import page, page_path
 
 
 class Refusal(TypedDict):
@@ -41,9 +41,15 @@ def refused(status: int, message: str) -> Response:
 
 
 def _answer(request: Request, status: int, faults: Sequence[Fault]) -> Response:
-    if request.url.path.startswith("/api/"):
+    if page_path(request).startswith("/api/"):
         return _as_json(status, faults)
     return page(request, "refused.html", status=status, faults=faults)
+
+
+def refusal(request: Request, error: HTTPException) -> Response:
+    answer = _answer(request, error.status_code, [Fault(error.detail)])
+    answer.headers.update(error.headers or {})
+    return answer
 
 
 def handle_errors(app: FastAPI) -> None:
@@ -57,6 +63,4 @@ def handle_errors(app: FastAPI) -> None:
         faults = [Fault(explain(each), _path(each)) for each in first]
         return _answer(request, 422, faults)
 
-    @app.exception_handler(HTTPException)
-    def http_error(request: Request, error: HTTPException) -> Response:
-        return _answer(request, error.status_code, [Fault(error.detail)])
+    app.exception_handler(HTTPException)(refusal)

@@ -18,14 +18,32 @@ NO_KEY = "This needs the host's link, which is shown in the terminal where birds
 
 @dataclass
 class Host:
-    """`lan` is the address by which other machines reach the table, if they may."""
+    """`lan` is the address by which other machines reach the table, if they may.
+
+    `url` is the one that players are given, if a tunnel or a proxy stands between.
+    """
 
     store: BattleStore
     key: str
     lan: str | None = None
+    url: str | None = None
+    # It is the static site, and runs inside its only user's browser.
+    in_browser: bool = False
     # Where the host's link leads.
     first_page: str = "/"
     notifier: Notifier = field(default_factory=Notifier)
+
+    @property
+    def shared(self) -> bool:
+        """Whether other machines can reach it."""
+        return not self.in_browser and bool(self.lan or self.url)
+
+    def link(self, request: Request, path: str) -> str:
+        """The whole address of one of the table's pages, to hand to someone else."""
+        if self.url:
+            return self.url + path
+        address = request.base_url.replace(path=path)
+        return str(address.replace(hostname=self.lan) if self.lan else address)
 
     @property
     def cookie(self) -> str:
@@ -36,7 +54,7 @@ class Host:
         return secrets.compare_digest(key.encode(errors="replace"), self.key.encode())
 
 
-def open_host(folder: Path, lan: str | None = None) -> Host:
+def open_host(folder: Path, lan: str | None = None, url: str | None = None) -> Host:
     """The key is kept in the folder, so that open tabs and bookmarks outlive a restart."""
     file = folder / "host.key"
     try:
@@ -49,7 +67,7 @@ def open_host(folder: Path, lan: str | None = None) -> Host:
     except OSError as error:
         message = f"Cannot keep battles here: {error.strerror}. Choose a folder with --data."
         raise refuse(message, file=str(folder)) from None
-    return Host(BattleStore(folder), key, lan)
+    return Host(BattleStore(folder), key, lan, url)
 
 
 async def _host(request: Request) -> Host:

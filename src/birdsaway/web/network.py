@@ -4,7 +4,9 @@ import re
 import socket
 from ipaddress import IPv4Interface, ip_network
 
-import ifaddr
+from pydantic import HttpUrl, ValidationError
+
+from birdsaway.core.faults import refuse
 
 # What systems call the adapters of VPNs, containers and virtual machines.
 _VIRTUAL = re.compile(
@@ -15,6 +17,21 @@ _VIRTUAL = re.compile(
 _HOME_NETWORKS = ip_network("192.168.0.0/16")
 
 
+def public_url(typed: str, lan: bool) -> str:
+    """The address of a tunnel or proxy, as a browser will spell it, with no slash at its end."""
+    typed = typed.strip()
+    try:
+        url = HttpUrl(typed if "://" in typed else f"https://{typed}")
+    except ValidationError:
+        raise refuse("Give a web address, such as https://table.example.org.", "--url") from None
+    if url.path != "/" or url.query or url.fragment or url.username or url.password:
+        raise refuse("Give the address alone, with nothing after its name and port.", "--url")
+    if url.scheme == "http" and not lan:
+        message = "Over http, anyone on the way could read the seats' links. Give an https address."
+        raise refuse(message, "--url")
+    return str(url).rstrip("/?#")
+
+
 def local_name() -> str:
     """The name that this machine gives its neighbours. macOS reports it with the ending on."""
     return f"{socket.gethostname().partition('.')[0]}.local"
@@ -22,6 +39,9 @@ def local_name() -> str:
 
 def lan_address() -> str:
     """The address that a phone in the same room is likeliest to reach; with none, the name."""
+    # Not at the top: it cannot load in a browser, where the static site runs.
+    import ifaddr
+
     routed = _routed_address()
     found = [
         (adapter.nice_name, IPv4Interface((ip.ip, ip.network_prefix)))

@@ -1,4 +1,4 @@
-"""Wakes the live streams when a battle may have changed."""
+"""Wakes those who wait for live updates when a battle may have changed."""
 
 import asyncio
 from collections.abc import Iterator
@@ -26,6 +26,6 @@ class Notifier:
             loop.call_soon_threadsafe(changed.set)
 
     def close(self) -> None:
-        """End every stream, so that the server can stop."""
+        """End every wait, so that the server can stop."""
         self.closed = True
         self.notify()

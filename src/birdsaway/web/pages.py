@@ -1,6 +1,7 @@
 """Filling in the HTML templates."""
 
 from pathlib import Path
+from urllib.parse import quote
 
 from fastapi import Request
 from fastapi.responses import HTMLResponse
@@ -23,6 +24,27 @@ def printable_page(html: str) -> HTMLResponse:
     return HTMLResponse(html, headers={"Content-Security-Policy": policy})
 
 
+def attachment(name: str) -> dict[str, str]:
+    """The headers of an answer that is to be saved as a file."""
+    named = f'filename="{name}"' if quote(name) == name else f"filename*=utf-8''{quote(name)}"
+    return {
+        "Content-Type": "application/octet-stream",
+        "Content-Disposition": f"attachment; {named}",
+    }
+
+
+def page_path(request: Request) -> str:
+    """Without the sub-path under which the static site may be published."""
+    return request.url.path.removeprefix(request.scope.get("root_path", ""))
+
+
 def page(request: Request, template: str, status: int = 200, **values: object) -> HTMLResponse:
-    values = {"path": request.url.path, "is_host": is_host(request), "status": status, **values}
-    return HTMLResponse(_TEMPLATES.get_template(template).render(values), status)
+    rendered = _TEMPLATES.get_template(template).render(
+        root=request.scope.get("root_path", ""),
+        path=page_path(request),
+        is_host=is_host(request),
+        in_browser=request.app.state.host.in_browser,
+        status=status,
+        **values,
+    )
+    return HTMLResponse(rendered, status)

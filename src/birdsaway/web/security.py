@@ -1,7 +1,9 @@
 """What every request must pass, and the headers that every answer carries."""
 
+import re
 import socket
 from ipaddress import ip_address
+from urllib.parse import SplitResult, urlsplit
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -12,6 +14,8 @@ from birdsaway.web.network import local_name
 
 # A scenario grows when it is quoted inside JSON.
 BODY_BYTES = 2 * limits.FILE_BYTES
+BATTLE_FILES = "/api/battle-files"
+BATTLE_BYTES = 500 * 2**20
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
     "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
@@ -27,11 +31,13 @@ HEADERS = {
 
 
 class SecurityMiddleware:
-    def __init__(self, app: ASGIApp, lan: bool) -> None:
+    def __init__(self, app: ASGIApp, lan: bool, url: str | None = None) -> None:
         self.app = app
         self.lan = lan
-        machine = socket.gethostname().lower()
-        self.names = {"localhost", machine, local_name().lower()} if lan else {"localhost"}
+        self.names = {"localhost"}
+        if lan:
+            self.names |= {socket.gethostname().lower(), local_name().lower()}
+        self.public = urlsplit(url) if url else None
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -44,35 +50,53 @@ class SecurityMiddleware:
                     headers.setdefault(name, value)
             await send(message)
 
-        refusal = self._refusal(scope["method"], Headers(scope=scope))
+        headers = Headers(scope=scope)
+        if self.public and self._is_public(headers.get("host", "")):
+            # The proxy has taken the TLS off, and cookies must still be marked for it.
+            scope["scheme"] = self.public.scheme
+        refusal = self._refusal(scope["method"], scope["path"], headers)
         answer = refused(*refusal) if refusal else self.app
         return await answer(scope, receive, send_with_headers)
 
-    def _refusal(self, method: str, headers: Headers) -> tuple[int, str] | None:
+    def _refusal(self, method: str, path: str, headers: Headers) -> tuple[int, str] | None:
         host = headers.get("host", "")
-        if not self._is_ours(host):
+        if not (self._is_ours(host) or self._is_public(host)):
             return 400, "This table does not answer to that name. Use the link that it printed."
-        if _is_cross_site(method, headers, host):
+        # Some proxies pass on the name that the browser used, and others put in their own.
+        if _is_cross_site(method, headers, host, self.public):
             return 403, "Another site may not use this table."
         if "transfer-encoding" in headers:
             return 411, "Send a Content-Length."
-        if int(headers.get("content-length", 0)) > BODY_BYTES:
+        size, is_battle = int(headers.get("content-length", 0)), path.endswith(BATTLE_FILES)
+        if is_battle and size > BATTLE_BYTES:
+            return 413, f"Too large: a battle's file may hold {BATTLE_BYTES // 2**20} MB."
+        if not is_battle and size > BODY_BYTES:
             return 413, f"Too large: a file may hold {limits.FILE_BYTES // 2**20} MB."
         return None
 
+    def _is_public(self, host: str) -> bool:
+        return self.public is not None and _name(host) == _name(self.public.netloc)
+
     def _is_ours(self, host: str) -> bool:
         """A stranger's name can be made to point here; a bare address cannot."""
-        name = host.lower().partition(":")[0]
+        name = _name(host)
         try:
             return ip_address(name).is_loopback or self.lan
         except ValueError:
             return name in self.names
 
 
-def _is_cross_site(method: str, headers: Headers, host: str) -> bool:
+def _name(host: str) -> str:
+    return re.sub(r":\d*$", "", host.lower())
+
+
+def _is_cross_site(method: str, headers: Headers, host: str, public: SplitResult | None) -> bool:
     """Following a link from elsewhere is allowed, and nothing else."""
     if method == "GET" and headers.get("sec-fetch-mode") == "navigate":
         return False
     if headers.get("sec-fetch-site", "none") not in ("none", "same-origin"):
         return True
-    return headers.get("origin", f"http://{host}").partition("://")[2] != host
+    origin = headers.get("origin", f"http://{host}")
+    if public and origin == f"{public.scheme}://{public.netloc}":
+        return False
+    return origin.partition("://")[2] != host

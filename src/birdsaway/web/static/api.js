@@ -1,5 +1,6 @@
 // Talking to the server.
-import { toast } from "./dom.js";
+import { address } from "./address.js";
+import { download, toast } from "./dom.js";
 
 /** @typedef {{message: string, path: (string | number)[], rule?: string | null, line?: number | null}} Fault */
 
@@ -24,6 +25,21 @@ function unanswered() {
 }
 
 /**
+ * @param {string} url
+ * @param {RequestInit} [request]
+ */
+async function answerTo(url, request) {
+  // With no referrer, only this mode makes every browser say where the request came from.
+  const response = await fetch(address(url), { mode: "cors", ...request }).catch(unanswered);
+  if (response.ok) return response;
+  if (response.status === 500)
+    throw failure(500, "The table hit a fault of its own. Its terminal says more.");
+  // An answer with no faults comes from a proxy that cannot reach the table.
+  const { faults } = await response.json().catch(unanswered);
+  throw new Refused(response.status, faults ?? unanswered());
+}
+
+/**
  * @param {string} method
  * @param {string} url
  * @param {unknown} [body] A file goes as it is, and anything else as JSON.
@@ -34,13 +50,8 @@ export async function send(method, url, body, signal) {
   const isFile = body instanceof Blob;
   const headers = { "Content-Type": isFile ? "application/octet-stream" : "application/json" };
   const content = body === undefined ? {} : { headers, body: isFile ? body : JSON.stringify(body) };
-  // With no referrer, only this mode makes every browser say where the request came from.
-  const response = await fetch(url, { method, mode: "cors", signal, ...content }).catch(unanswered);
-  if (response.status >= 500)
-    throw failure(response.status, "The table hit a fault of its own. Its terminal says more.");
-  const answer = await response.json().catch(unanswered);
-  if (!response.ok) throw new Refused(response.status, answer.faults);
-  return answer;
+  const response = await answerTo(url, { method, signal, ...content });
+  return response.json().catch(unanswered);
 }
 
 /** @type {(url: string, query?: object, signal?: AbortSignal) => Promise<any>} */
@@ -106,6 +117,23 @@ export function once(job) {
     }
   };
 }
+
+/** @param {string} url Of a file that the server names. */
+async function saveFile(url) {
+  const response = await answerTo(url);
+  const disposition = response.headers.get("Content-Disposition") ?? "";
+  const name = disposition.match(/filename(?:="|\*=utf-8'')([^"]+)/)?.[1] ?? "";
+  toast("Saving the file…");
+  download(decodeURIComponent(name), await response.blob().catch(unanswered));
+}
+
+// The browser's own download would hide a refusal, and would not pass through the static site.
+addEventListener("click", (event) => {
+  const link = event.target instanceof Element && event.target.closest("a[download]");
+  if (!(link instanceof HTMLAnchorElement) || link.protocol === "blob:") return undefined;
+  event.preventDefault();
+  return saveFile(link.href);
+});
 
 // A refusal that no form shows is still said.
 addEventListener("unhandledrejection", (event) => {

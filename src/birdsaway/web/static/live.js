@@ -1,24 +1,24 @@
-// Live updates. A browser allows a site six connections, so all its tabs share one stream:
+// Live updates. A browser allows a site six connections, so all its tabs share one wait for news:
 // the tab last looked at holds it, and passes on what it hears.
+import { ROOT } from "./address.js";
+import { get } from "./api.js";
 
-const REOPEN_MS = 1000;
-// The server sends a heartbeat every five seconds.
+const RETRY_MS = 1000;
+// The server answers within eight seconds, news or none.
 const SILENCE_MS = 12_000;
 
 /**
- * Hear each stamp of `seat` ("BATTLE/TOKEN"), and whether the stream is up.
+ * Hear each stamp of `seat` ("BATTLE/TOKEN"), and whether the table is answering.
  * @param {string} seat
  * @param {{onStamp: (stamp: string | null) => void, onLink: (up: boolean) => void}} listener
  */
 export function follow(seat, { onStamp, onLink }) {
-  const channel = new BroadcastChannel("birdsaway");
+  const channel = new BroadcastChannel(`birdsaway-live${ROOT}`);
   const me = Math.random();
   /** @type {string[]} */
   let seats = [];
-  /** @type {EventSource | null} */
-  let stream = null;
+  let asking = new AbortController();
   let holder = { at: 0, id: 0 };
-  let reopening = 0;
   let watchdog = 0;
 
   function tell(message) {
@@ -26,32 +26,26 @@ export function follow(seat, { onStamp, onLink }) {
     hear(message);
   }
 
-  function close() {
-    clearTimeout(reopening);
-    stream?.close();
-    stream = null;
-  }
+  const close = () => asking.abort();
 
-  function open() {
+  async function open() {
     close();
-    const listed = [...seats];
-    stream = new EventSource(
-      `/api/live?${new URLSearchParams(listed.map((each) => ["seat", each]))}`,
-    );
-    stream.onopen = () => tell({ kind: "link", up: true });
-    stream.addEventListener("heartbeat", () => tell({ kind: "link", up: true }));
-    stream.onerror = () => {
-      tell({ kind: "link", up: false });
-      close();
-      reopening = setTimeout(open, REOPEN_MS);
-    };
-    stream.onmessage = ({ data }) => {
-      const { index, stamp } = JSON.parse(data);
-      tell({ kind: "stamp", seat: listed[index], stamp });
-    };
+    asking = new AbortController();
+    const [{ signal }, listed] = [asking, [...seats]];
+    for (let seen = ""; !signal.aborted; ) {
+      /** @type {{stamps: (string | null)[], seen: string} | null} */
+      const news = await get("/api/live", { seat: listed, seen }, signal).catch(() => null);
+      if (signal.aborted) return;
+      tell({ kind: "link", up: news !== null });
+      if (news && news.seen !== seen)
+        for (const [index, stamp] of news.stamps.entries())
+          tell({ kind: "stamp", seat: listed[index], stamp });
+      seen = news?.seen ?? "";
+      if (!news) await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    }
   }
 
-  // The network may drop a stream without a word, and the tab that holds it may be killed.
+  // The network may drop a request without a word, and the tab that holds it may be killed.
   function expectNews() {
     clearTimeout(watchdog);
     watchdog = setTimeout(() => {
@@ -82,7 +76,7 @@ export function follow(seat, { onStamp, onLink }) {
   const leave = () => holder.id === me && channel.postMessage({ kind: "leaving" });
 
   channel.onmessage = ({ data }) => hear(data);
-  // A hidden tab may be put to sleep, so it hands the stream to one that is in sight.
+  // A hidden tab may be put to sleep, so it hands the wait to one that is in sight.
   document.addEventListener("visibilitychange", () => (document.hidden ? leave() : claim()));
   addEventListener("focus", () => holder.id !== me && claim());
   addEventListener("pagehide", () => {

@@ -1,70 +1,74 @@
-"""Live updates. A stream has news only when a seat's own status changes, so it tells no secret."""
+"""Live updates, by long polling: each answer is whole, so no proxy can hold a part of it back.
+
+There is news only when a seat's own status changes, so it tells no secret.
+"""
 
 import asyncio
 import json
-from collections.abc import AsyncIterator
 from contextlib import suppress
 from hashlib import sha256
 from time import monotonic
 from typing import Annotated
 
-from fastapi import APIRouter, HTTPException, Query
+from fastapi import APIRouter, Query, Request
 from fastapi.concurrency import run_in_threadpool
-from fastapi.responses import StreamingResponse
+from typing_extensions import TypedDict
 
 from birdsaway.core.faults import BadInput
 from birdsaway.play.status import Status
 from birdsaway.web.host import Host, TheHost
-from birdsaway.web.seats import take_seat
+from birdsaway.web.limits import LIVE, TheAllowance, seat_at
+from birdsaway.web.routing import JsonRoute
 
-router = APIRouter(tags=["table"])
+router = APIRouter(tags=["table"], route_class=JsonRoute)
 # The command line may change a battle too, and it notifies nobody.
 POLL_SECONDS = 2
-# A page that hears nothing for a few of these takes its stream for lost (static/live.js).
-HEARTBEAT_SECONDS = 5
+# A page that hears nothing for rather longer takes its request for lost (static/live.js).
+WAIT_SECONDS = 8
 MOST_SEATS = 50
 
 
-def stamp(status: Status) -> str:
-    return sha256(json.dumps(status).encode()).hexdigest()[:16]
+class Stamps(TypedDict):
+    """One of `stamps` for each seat, null if its link leads nowhere. `seen` stands for them all."""
+
+    stamps: list[str | None]
+    seen: str
 
 
-@router.get("/api/live", response_class=StreamingResponse)
+def stamp(value: Status | list[str | None]) -> str:
+    return sha256(json.dumps(value).encode()).hexdigest()[:16]
+
+
+@router.get(LIVE)
 async def live(
-    host: TheHost, seat: Annotated[list[str], Query(max_length=MOST_SEATS)]
-) -> StreamingResponse:
-    """Server-sent events for each `seat`, written `BATTLE/TOKEN`.
+    request: Request,
+    host: TheHost,
+    allowance: TheAllowance,
+    seat: Annotated[list[str], Query(max_length=MOST_SEATS)],
+    seen: Annotated[str, Query(description="From the last answer.")] = "",
+) -> Stamps:
+    """The stamp of each `seat`, written `BATTLE/TOKEN`. It changes when that seat's status does.
 
-    An event gives a seat's `index` in that list and its `stamp`: at once, and whenever it changes.
-    A `heartbeat` event comes every few seconds.
+    With `seen`, the answer waits until there is a change, or for a few seconds.
     """
-    return StreamingResponse(_events(host, seat), media_type="text/event-stream")
-
-
-async def _events(host: Host, seats: list[str]) -> AsyncIterator[str]:
-    sent: dict[int, str | None] = {}
-    # The heartbeat keeps its own time, so that a secret change cannot shift it.
-    beat_at = monotonic() + HEARTBEAT_SECONDS
-    yield "retry: 1000\n\n"
-    with host.notifier.listen() as changed:
-        while not host.notifier.closed:
+    # Fixed now, so that a secret change cannot shift it.
+    deadline = monotonic() + WAIT_SECONDS
+    with allowance.listening.take(), host.notifier.listen() as changed:
+        while True:
             changed.clear()
-            stamps = await run_in_threadpool(lambda: [_stamp_of(host, seat) for seat in seats])
-            for index, latest in enumerate(stamps):
-                if sent.get(index, "") != latest:
-                    sent[index] = latest
-                    yield f"data: {json.dumps({'index': index, 'stamp': latest})}\n\n"
+            async with allowance.working():
+                stamps = await run_in_threadpool(lambda: [_stamp_of(host, each) for each in seat])
+            answer: Stamps = {"stamps": stamps, "seen": stamp(stamps)}
+            if answer["seen"] != seen or host.notifier.closed:
+                return answer
             with suppress(TimeoutError):
-                await asyncio.wait_for(changed.wait(), min(POLL_SECONDS, beat_at - monotonic()))
-            if monotonic() >= beat_at:
-                beat_at += HEARTBEAT_SECONDS
-                yield "event: heartbeat\ndata:\n\n"
+                await asyncio.wait_for(changed.wait(), min(POLL_SECONDS, deadline - monotonic()))
+            if monotonic() >= deadline or await request.is_disconnected():
+                return answer
 
 
 def _stamp_of(host: Host, link: str) -> str | None:
-    battle, _, token = link.partition("/")
-    try:
-        seat = take_seat(host, battle, token)
-        return stamp(seat.battle.status(seat.name))
-    except (HTTPException, BadInput):
-        return None
+    with suppress(BadInput):
+        if seat := seat_at(host, link):
+            return stamp(seat.battle.status(seat.name))
+    return None
