@@ -69,7 +69,8 @@ def _at_flag(fault: Fault, fields: Iterable[Field]) -> Fault:
 
 
 def _flag(field: Field) -> str:
-    return f"--{field.key.removesuffix('s') if field.kind == 'many' else field.key}"
+    key = field.key.removesuffix("s") if field.kind == "many" else field.key
+    return f"--{key.replace('_', '-')}"
 
 
 def _option(field: Field) -> Parameter:
@@ -78,7 +79,8 @@ def _option(field: Field) -> Parameter:
     words = f"{field.label}: {listed}." if listed else f"{field.label}."
     if field.kind == "many":
         words += " Give it once for each."
-    option = typer.Option(_flag(field), metavar="N" if kind is int else "NAME", help=words)
+    metavar = "N" if kind is int or field.kind == "number" else "NAME" if listed else "TEXT"
+    option = typer.Option(_flag(field), metavar=metavar, help=words)
     # The underscore lets a key be a Python keyword, as `class` is.
     return Parameter(
         f"{field.key}_",
@@ -91,4 +93,7 @@ def _option(field: Field) -> Parameter:
 def _kind(field: Field) -> Any:
     if field.kind == "switch":
         return bool
-    return list[str] if field.kind == "many" else type(field.options[0][0])
+    if field.kind == "many":
+        return list[str]
+    # A figure is read by the design's own checks, as it is in a file.
+    return type(field.options[0][0]) if field.options else str

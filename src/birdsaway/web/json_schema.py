@@ -14,7 +14,7 @@ from typing_extensions import ReadOnly, TypeVar
 
 from birdsaway.core import edits, sheets, views
 from birdsaway.core.data import Json
-from birdsaway.core.schema import Hint, Key, Range, Size, declarations, parse_hint
+from birdsaway.core.schema import Hint, Key, OrAlone, Range, Size, declarations, parse_hint
 from birdsaway.games import GAMES
 from birdsaway.ruleset.interface import RuleSet
 from birdsaway.validation.described import DescribedAs
@@ -75,7 +75,9 @@ class Describer:
             items = [self.describe(each, game) for each in args]
             return {"type": "array", "prefixItems": items, "minItems": len(args), "items": False}
         if args and _is_a(base, Collection):
-            return {"type": "array", "items": self.describe(args[0], game)}
+            entry = self.describe(args[0], game)
+            several = {"type": "array", "items": entry}
+            return {"anyOf": [entry, several]} if hint.note(OrAlone) else several
         return TypeAdapter(base[args] if args else base).json_schema()
 
     def _named(self, record: Any, game: str) -> str:

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 
+from birdsaway.core.schema import each_of
 from birdsaway.games.tne.engine.attack import attack_level
 from birdsaway.games.tne.engine.damage import hit_points
 from birdsaway.games.tne.engine.defence import defence_level, fire_level
 from birdsaway.games.tne.engine.sighting import sighting_level
 from birdsaway.games.tne.model.ships import Gun
 from birdsaway.games.tne.model.tables import Design, Rules
+from birdsaway.games.tne.model.tasks import hexes_within
 from birdsaway.games.tne.schema.design import Design as DesignSpec
 from birdsaway.games.tne.schema.ship import Ship
 from birdsaway.games.tne.schema.tables import Tables
@@ -29,22 +31,29 @@ def design_card(tables: Tables, design: DesignSpec) -> Card:
         thrust=made.thrust,
         fuel=made.fuel,
         memory=made.memory,
-        warhead=tables["warheads"][design["warhead"]]["damage"],
+        warhead=made.damage,
     )
-    lines = figures(sensors=", ".join(design["sensors"]), cone=f"{tables['seeker']['cone']:g}°")
+    sensors = ", ".join(design["sensors"]) or ("active" if made.active else "passive")
+    lines = figures(sensors=sensors, cone=f"{made.cone:g}°")
     reaches = _reaches(tables, made.short_range)
     detection = [_roll(rules, made.asset, rules.tasks.band(d, made.short_range)) for d in reaches]
     points = [hit_points(made.rating, armour) for armour in _ARMOURS]
     aids = (
         table("Detection", "T11", ["Hexes, up to", *reaches], [["Roll at most", *detection]]),
         _attacks(rules, made),
-        table(f"Each of {_hits(tables)} hits", "T20", ["Armour", *_ARMOURS], [["Points", *points]]),
+        table(
+            f"Each of {_hits(tables, made.hits_dice)} hits",
+            "T20",
+            ["Armour", *_ARMOURS],
+            [["Points", *points]],
+        ),
     )
     tracks = (
         Track("Fuel", int(made.fuel), note="G-turns"),
         Track("Memory", int(made.memory), note="slots"),
     )
-    subtitle = f"TL{design['tl']} {design['airframe']} airframe, {design['warhead']} warhead"
+    frame = f" {design['airframe']} airframe" if "airframe" in design else ""
+    subtitle = f"TL{design['tl']}{frame}, {design.get('warhead', made.damage)} warhead"
     blanks = ("Number", "Launch turn", "Looks for", "Asset")
     return Card(subtitle, large, lines, tracks, aids, blanks)
 
@@ -54,8 +63,9 @@ def _roll(rules: Rules, asset: int, level: int) -> object:
     return rules.tasks.chances(asset, level) or "–"
 
 
-def _reaches(tables: Tables, short_range: int) -> list[int]:
-    return [short_range * times for times in _bands(tables).values()]
+def _reaches(tables: Tables, short_range: float) -> list[int]:
+    """A band that holds no hex of its own is left out."""
+    return sorted({hexes_within(short_range, times) for times in _bands(tables).values()})
 
 
 def _bands(tables: Tables) -> dict[str, int]:
@@ -63,8 +73,8 @@ def _bands(tables: Tables) -> dict[str, int]:
     return {name: bands[name] for name in ("average", "difficult", "formidable", "impossible")}
 
 
-def _hits(tables: Tables) -> str:
-    return "{hits_dice}D{hits_die}".format(**tables["attack"])
+def _hits(tables: Tables, dice: int) -> str:
+    return f"{dice}D{tables['attack']['hits_die']}"
 
 
 def _attacks(rules: Rules, made: Design) -> Table:
@@ -83,7 +93,7 @@ def ship_card(tables: Tables, view: Position, name: str) -> Card:
     shown = ("Class", "Damage", "Fuel", "Sensor", "Lasers", "Dampers", "Magazine")
     lines = other_lines(ship["details"], *shown, *(label for label, _ in large))
     damage = f"{ship['damage']:,} of {ship['hull']:,} points"
-    tracks = [Track("Structure", ship["hull"], ship["damage"], damage)]
+    tracks = [Track("Structure", ship["hull"], ship["damage"], damage)] if ship["hull"] else []
     if "fuel" in sheet:
         tracks.append(Track("Fuel", sheet["fuel"], note=f"{sheet['fuel']:,} G-turns left"))
     tracks += magazine(sheet.get("magazine", {}))
@@ -100,7 +110,7 @@ def _systems(rules: Rules, sheet: Ship) -> Iterator[tuple[str, str, list[int], l
     def row(label: str, asset: int, levels: list[int]) -> Row:
         return [label, *(_roll(rules, asset, level) for level in levels)]
 
-    if sensor := sheet.get("sensor"):
+    for sensor in each_of(sheet.get("sensor")):
         short, asset = sensor["range"], sensor["asset"]
         reaches = _reaches(rules.tables, short)
         rows = [
@@ -110,12 +120,13 @@ def _systems(rules: Rules, sheet: Ship) -> Iterator[tuple[str, str, list[int], l
         yield f"Sensor, asset {asset}", "T18", reaches, rows
     for entry in (*sheet.get("lasers", ()), *sheet.get("dampers", ())):
         gun = Gun(entry, 0, 0)
-        reaches = _reaches(rules.tables, gun.range) if gun.laser else [gun.range]
+        reaches = _reaches(rules.tables, gun.range) if gun.laser else [int(gun.range)]
         rows = [row("Hit a missile", gun.asset, [defence_level(rules, gun, d) for d in reaches])]
         if gun.laser:
             levels = [fire_level(rules, gun, far, 0, 0) for far in reaches]
             rows.append(row("Hit a ship that does not evade", gun.asset, levels))
-        kind = "laser 1/{}-{}".format(*gun.rating) if gun.laser else "damper"
+        ratings = ["1/{}-{}".format(*rating) for rating in gun.ratings]
+        kind = f"laser {' then '.join(ratings)}" if gun.laser else "damper"
         yield f"{entry.get('count', 1)} × {kind}, asset {gun.asset}", "T19", reaches, rows
 
 
@@ -171,7 +182,7 @@ def _levels(rules: Rules) -> Table:
         ("Attack", f"{name(rules.attack)}; a level for each {rules.evade_per_level} G of evasion"),
         ("Twin in the cone", f"{harder(rules.twin_levels)}; wrong ship on a catastrophe"),
         ("Catastrophe", f"a failure by {rules.tasks.catastrophe} or more"),
-        ("Hits", f"{_hits(rules.tables)}; each does (x × y − armour) / x"),
+        ("Hits", f"{_hits(rules.tables, rules.hits_dice)}; each does (x × y − armour) / x"),
         ("Cone", f"{rules.tables['seeker']['cone']:g}° wide"),
         ("Regain a track", f"{name(rules.regain)}; {harder(rules.regain_levels)} each try"),
         ("See a missile", f"{harder(rules.sighting_levels)}; {rules.active_levels} less if active"),

@@ -3,13 +3,18 @@
 from decimal import Decimal
 from typing import NamedTuple
 
+from birdsaway.validation.messages import MISSING
 from birdsaway.core.faults import Fault, refusal
+from birdsaway.games.tne.model.tables import Design as Made
 from birdsaway.games.tne.schema.design import Design
 from birdsaway.games.tne.schema.tables import Airframe, Part, Tables
 from birdsaway.ruleset.design import DesignSheet
-from birdsaway.ruleset.forms import Choices, Field, among, fields_of
+from birdsaway.ruleset.forms import Choices, Field, LiveKeys, among, fields_of
 
 SPEC = Design
+_RANGES = ("passive_range", "active_range")
+# Each finished figure that takes the place of a part.
+_IN_PLACE_OF = {"thrust": "airframe", "fuel": "airframe", "damage": "warhead"}
 
 
 class _Part(NamedTuple):
@@ -32,7 +37,13 @@ def parts(tables: Tables) -> Choices:
 
 def fields(tables: Tables) -> list[Field]:
     levels = among(sorted(map(int, tables["packages"])))
-    return fields_of(Design, parts(tables), {"tl": levels, "sensors": {"repeats": True}})
+    live: LiveKeys = {
+        "tl": levels,
+        "airframe": {"needed": True},
+        "warhead": {"needed": True},
+        "sensors": {"repeats": True},
+    }
+    return fields_of(Design, parts(tables), live)
 
 
 def _exact(amount: float) -> Decimal:
@@ -42,18 +53,18 @@ def _exact(amount: float) -> Decimal:
 def _fitted(tables: Tables, wanted: Design) -> list[_Part]:
     """The airframe comes first, and takes up none of its own bay."""
     level = wanted["tl"]
-    airframe, warhead = (
-        tables["airframes"][wanted["airframe"]],
-        tables["warheads"][wanted["warhead"]],
-    )
-    sensors = [(name, tables["sensors"][name]) for name in wanted["sensors"]]
+    rows: list[tuple[str, str, int, float, Airframe | Part]] = []
+    if frame := wanted.get("airframe"):
+        airframe = tables["airframes"][frame]
+        rows.append(("airframe", f"{frame} airframe", airframe["tl"], 0, airframe))
+    if head := wanted.get("warhead"):
+        warhead = tables["warheads"][head]
+        rows.append(("warhead", f"{head} warhead", warhead["tl"], warhead["volume"], warhead))
+    for name in wanted["sensors"]:
+        sensor = tables["sensors"][name]
+        rows.append(("sensors", f"{name} sensor", sensor["tl"], sensor["volume"], sensor))
     package = tables["packages"][str(level)]
-    rows: list[tuple[str, str, int, float, Airframe | Part]] = [
-        ("airframe", f"{wanted['airframe']} airframe", airframe["tl"], 0, airframe),
-        ("warhead", f"{wanted['warhead']} warhead", warhead["tl"], warhead["volume"], warhead),
-        *(("sensors", f"{name} sensor", row["tl"], row["volume"], row) for name, row in sensors),
-        ("tl", f"TL{level} control package", level, package["volume"], package),
-    ]
+    rows.append(("tl", f"TL{level} control package", level, package["volume"], package))
     return [
         _Part(key, name, tl, _exact(volume), _exact(row["mass"]), _exact(row["price"]))
         for key, name, tl, volume, row in rows
@@ -71,6 +82,17 @@ def _shown(amount: Decimal) -> str:
     return f"{amount:.3f}" if amount == round(amount, 3) else f"{amount.normalize():f}"
 
 
+def _missing(tables: Tables, wanted: Design) -> list[Fault]:
+    """Each part that is left out, with too few figures in its place."""
+    found = []
+    for key in ("airframe", "warhead"):
+        figures = [figure for figure, part in _IN_PLACE_OF.items() if part == key]
+        if key not in wanted and not wanted.keys() >= set(figures):
+            choices = f"Choose from: {', '.join(parts(tables)[key])}."
+            found.append(Fault(f"{MISSING}. {choices} Or give {' and '.join(figures)}.", (key,)))
+    return found
+
+
 def faults(tables: Tables, wanted: Design) -> list[Fault]:
     level = wanted["tl"]
     if str(level) not in tables["packages"]:
@@ -78,13 +100,21 @@ def faults(tables: Tables, wanted: Design) -> list[Fault]:
         return [
             Fault(f"There is no TL{level} control package. Choose from: {levels}.", ("tl",), "T5")
         ]
+    if missing := _missing(tables, wanted):
+        return missing
     fitted, found = _fitted(tables, wanted), []
-    if not wanted["sensors"]:
+    for figure, key in _IN_PLACE_OF.items():
+        if figure in wanted and key in wanted:
+            message = f"Its {key} gives it that. Give the {key} or its figures, not both."
+            found.append(Fault(message, (figure,), "T6"))
+    if not wanted["sensors"] and wanted.keys().isdisjoint(_RANGES):
         found.append(Fault("A missile needs at least one sensor.", ("sensors",), "T6"))
     for part in fitted:
         if part.tl > level:
             message = f"The {part.name} is TL{part.tl}, above the missile's TL{level}."
             found.append(Fault(message, (part.key,), "T6"))
+    if "airframe" not in wanted:
+        return found
     used, bay = _totals(fitted)[0], _exact(tables["airframes"][wanted["airframe"]]["bay"])
     if used > bay:
         terms = " + ".join(f"{part.name} {_shown(part.volume)}" for part in fitted[1:])
@@ -98,46 +128,58 @@ def faults(tables: Tables, wanted: Design) -> list[Fault]:
 def design(tables: Tables, wanted: Design) -> DesignSheet:
     if found := faults(tables, wanted):
         raise refusal(found)
+    made = Made("", wanted, tables)
+    short = int(made.short_range) if made.short_range % 1 == 0 else made.short_range
+    figures: dict[str, float | str] = {
+        "attack": int(made.asset),
+        "memory": int(made.memory),
+        "thrust": int(made.thrust),
+        "fuel": int(made.fuel),
+        "damage": made.damage,
+        "short_range": short,
+        "sensor_range": int(made.sensor_range),
+        "active": made.active,
+    }
+    typed = wanted.get("thrust", made.thrust)
+    rounded = f", rounded down from {typed:g}" if typed != made.thrust else ""
+    kind = "active" if made.active else "passive"
+    lines = [
+        ("Attack asset", str(made.asset)),
+        ("Memory", f"{made.memory} slots"),
+        ("Thrust", f"{made.thrust} G{rounded}"),
+        ("Fuel", f"{made.fuel} G-turns"),
+        ("Warhead", made.damage),
+        ("Sensor range", f"{made.sensor_range} hexes (short {short}), {kind}"),
+    ]
+    if "hits_dice" in wanted:
+        figures["hits_dice"] = made.hits_dice
+        lines.append(("Hits", f"{made.hits_dice}D{tables['attack']['hits_die']}"))
+    if "cone" in wanted:
+        figures["cone"] = made.cone
+        lines.append(("Cone", f"{made.cone:g}°"))
     fitted = _fitted(tables, wanted)
-    airframe, warhead = (
-        tables["airframes"][wanted["airframe"]],
-        tables["warheads"][wanted["warhead"]],
-    )
-    sensors = [tables["sensors"][name] for name in wanted["sensors"]]
-    package = tables["packages"][str(wanted["tl"])]
-    used, mass, price = _totals(fitted)
-    left = _exact(airframe["bay"]) - used
-    short = max(sensor["range"] for sensor in sensors)
-    reach, active = short * tables["bands"]["impossible"], any(s["active"] for s in sensors)
+    used, mass, cost = _totals(fitted)
+    # Sums mean nothing unless every part is there.
+    whole = wanted.keys().isdisjoint([*_IN_PLACE_OF, *_RANGES])
+    if whole:
+        bay = _exact(tables["airframes"][wanted["airframe"]]["bay"])
+        sums = {"bay": bay, "bay_used": used, "bay_left": bay - used, "mass": mass}
+        figures |= {key: float(amount) for key, amount in sums.items()}
+        lines.append(("Room left", f"{_shown(bay - used)} of {_shown(bay)} kl"))
+        lines.append(("Mass", f"{_shown(mass)} t"))
+    if whole or "price" in wanted:
+        price = _exact(wanted["price"]) if "price" in wanted else cost
+        figures["price"] = float(price)
+        lines.append(("Price", f"MCr {_shown(price)}"))
+    frame = f" {wanted['airframe']}" if "airframe" in wanted else ""
+    title = f"TL{wanted['tl']}{frame} missile, {wanted.get('warhead', made.damage)} warhead"
+    if not whole:
+        return DesignSheet(title, figures, tuple(lines))
     return DesignSheet(
-        title=f"TL{wanted['tl']} {wanted['airframe']} missile, {wanted['warhead']} warhead",
-        figures={
-            "attack": package["attack"],
-            "memory": package["memory"],
-            "thrust": airframe["thrust"],
-            "fuel": airframe["fuel"],
-            "damage": warhead["damage"],
-            "short_range": short,
-            "sensor_range": reach,
-            "active": active,
-            "bay": airframe["bay"],
-            "bay_used": float(used),
-            "bay_left": float(left),
-            "mass": float(mass),
-            "price": float(price),
-        },
-        lines=(
-            ("Attack asset", str(package["attack"])),
-            ("Memory", f"{package['memory']} slots"),
-            ("Thrust", f"{airframe['thrust']} G"),
-            ("Fuel", f"{airframe['fuel']} G-turns"),
-            ("Warhead", warhead["damage"]),
-            ("Sensor range", f"{reach} hexes (short {short}), {'active' if active else 'passive'}"),
-            ("Room left", f"{_shown(left)} of {_shown(_exact(airframe['bay']))} kl"),
-            ("Mass", f"{_shown(mass)} t"),
-            ("Price", f"MCr {_shown(price)}"),
-        ),
+        title,
+        figures,
+        tuple(lines),
         columns=("Part", "Bay (kl)", "Mass (t)", "Price (MCr)"),
         parts=tuple((p.name, *map(_shown, (p.volume, p.mass, p.price))) for p in fitted),
-        totals=(("Total", _shown(used), _shown(mass), _shown(price)),),
+        totals=(("Total", _shown(used), _shown(mass), _shown(cost)),),
     )

@@ -66,6 +66,7 @@ class TneEditor(Editor[Ship, Missile, ShipSheet, MissileEdit, NewMissile]):
         missile.nose = changes.get("nose", missile.nose)
         if "asset" in changes:
             missile.believed = missile.asset = changes["asset"]
+            missile.own_roll = None
         missile.asset = changes.get("true_asset", missile.asset)
 
     def remove_missile(self, missile: Missile) -> None:

@@ -63,12 +63,21 @@ class TneFight(Fight[OrderSheet, Position]):
         self.ships_edited = ships_edited
 
     def play(self, dice: Dice, log: Log | None, orders: dict[str, list[OrderSheet]] | None) -> None:
+        script, turn = self.setup.script, self.turn + 1
+        if orders or self.ships_edited:
+            self.carry_out(dice, log, script.joined(turn, orders or {}, self.read))
+        else:
+            self.carry_out(dice, log, script.planned(turn))
+
+    def read(self, sheet: OrderSheet, side: str) -> Order:
+        """The order as the engine holds it. It never changes, so any fight may carry it out."""
+        classes = self.battle.classes() if self.ships_edited else self.setup.classes
+        return Order(sheet, side, classes)
+
+    def carry_out(self, dice: Dice, log: Log | None, due: list[Order]) -> None:
+        """Play a turn with these orders, which are in the order of their ships' names."""
         self.battle.begin(dice, log)
         self.turn = self.battle.turn
-        if orders or self.ships_edited:
-            due = self.setup.script.joined(self.turn, orders or {}, _reader(self.battle.classes()))
-        else:
-            due = self.setup.script.planned(self.turn)
         play_turn(self.battle, due)
 
     def view(self, seat: str) -> Position:
@@ -88,7 +97,10 @@ class TneFight(Fight[OrderSheet, Position]):
         self.ships_edited = True
 
     def standing(self) -> list[ShipStatus]:
-        return [(ship.name, ship.side, ship.damage, ship.disabled) for ship in self.battle.listed]
+        return [
+            (ship.name, ship.side, min(ship.damage, ship.hull.structure), ship.disabled)
+            for ship in self.battle.listed
+        ]
 
     def fates(self) -> list[str]:
         return [_FATES[missile.fate] for missile in self.battle.launched]

@@ -1,7 +1,11 @@
 """What TNE's forms take from the tables and the battle. The schema gives the rest."""
 
+from dataclasses import replace
+
 from birdsaway.core.schema import declarations, edit_of
 from birdsaway.core.views import MissileView, ShipView
+from birdsaway.games.tne.events import phrases
+from birdsaway.games.tne.model.crew import programmers
 from birdsaway.games.tne.schema.missile import MissileEdit, NewMissile
 from birdsaway.games.tne.schema.order import Order, Targeting
 from birdsaway.games.tne.schema.ship import Ship
@@ -19,24 +23,27 @@ def order_fields(
     sheet, enemies = own["sheet"], forms.enemies(view, ship)
     friends = [each for each in view["ships"] if each["side"] == ship["side"] and each is not own]
     lost = [m["name"] for m in view["missiles"] if m["fate"] is None and m["sheet"].get("steer")]
-    batteries = [
-        (number, f"{laser['count']} × {laser['damage']}")
-        for number, laser in enumerate(sheet["lasers"], 1)
-    ]
+    batteries = list(enumerate(map(phrases.battery, sheet["lasers"]), 1))
+    crew = programmers(sheet)
     per_level = tables["attack"]["evade_per_level"]
     live: LiveKeys = {
         **_targeting(view, "launch."),
         "launch.target": {"options": enemies + forms.by_range(friends, ship)},
         "evade": {"hint": f"Every {per_level} make it a level harder to hit."},
         "steer.missile": among(lost),
-        "program": Live() if "robotics" in sheet and sheet["robotics"]["skill"] else None,
+        "program": Live() if crew else None,
+        "program.by": among(member["name"] for member in crew) if len(crew) > 1 else None,
         "program.difficulty": {"options": [(name, name.capitalize()) for name in DIFFICULTIES]},
         "program.keep": {"default": tables["memory"]["keep"]},
         "fire.target": {"options": enemies},
         "fire.battery": {"options": batteries},
         "defend": {"options": forms.contacts(view, ship)},
     }
-    return forms.order_form(Order, view, ship, referee, live)
+    # One programmer has one missile to do, and needs no button for another.
+    return [
+        replace(field, kind="form") if field.key == "program" and len(crew) == 1 else field
+        for field in forms.order_form(Order, view, ship, referee, live)
+    ]
 
 
 def _targeting(view: Position, prefix: str = "") -> LiveKeys:

@@ -28,7 +28,7 @@ SHIP = ShipSaver(
     ShipSheet,
     lambda ship: ship.hull.sheet,
     transient="order evade ready",
-    derived="hull key side_index q r vq vr disabled transponder_key",
+    derived="hull key side_index q r vq vr disabled transponder_key readied",
 )
 MISSILE = Saver(
     Missile,

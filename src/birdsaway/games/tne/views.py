@@ -1,7 +1,7 @@
 """T24: the table as one seat may see it."""
 
 from birdsaway.core.hexes import to_xy, write_hex
-from birdsaway.core.schema import visible
+from birdsaway.core.schema import each_of, visible
 from birdsaway.core.seats import REFEREE, audience_of
 from birdsaway.core.views import Zone
 from birdsaway.games.tne import saving
@@ -9,12 +9,19 @@ from birdsaway.games.tne.events import phrases
 from birdsaway.games.tne.events.audiences import defender, watchers
 from birdsaway.games.tne.model import missiles
 from birdsaway.games.tne.model.battle import Battle
-from birdsaway.games.tne.model.missiles import FATES, STATES, Missile
+from birdsaway.games.tne.model.missiles import AIMS, FATES, STATES, Missile
 from birdsaway.games.tne.model.ships import Ship
 from birdsaway.games.tne.schema.design import Design as DesignSpec
-from birdsaway.games.tne.schema.ship import Programmed
+from birdsaway.games.tne.schema.ship import MOST_LAUNCHERS, Laser, Programmed, Robotics, Sensor
 from birdsaway.games.tne.schema.ship import Ship as ShipSheet
-from birdsaway.games.tne.schema.view import MissileSheet, MissileView, PieceView, Position, ShipView
+from birdsaway.games.tne.schema.view import (
+    Flight,
+    MissileSheet,
+    MissileView,
+    PieceView,
+    Position,
+    ShipView,
+)
 
 Details = list[tuple[str, str]]
 
@@ -94,7 +101,7 @@ def ship_sheet(ship: Ship, seat: str) -> ShipSheet:
 
 def _ship(ship: Ship, seat: str) -> ShipView:
     sheet = ship_sheet(ship, seat)
-    ranges = [] if ship.disabled else sorted({damper["range"] for damper in sheet["dampers"]})
+    ranges = [] if ship.disabled else sorted({int(damper["range"]) for damper in sheet["dampers"]})
     zones: list[Zone] = [{"kind": "damper", "radius": reach + 0.5} for reach in ranges]
     return {
         **_piece(ship, seat, zones, _ship_details(sheet) + _stores(sheet)),
@@ -114,15 +121,14 @@ def _ship_details(sheet: ShipSheet) -> Details:
     ]
     if sheet["size_levels"]:
         details.append(("Size levels", f"{sheet['size_levels']:+}"))
-    if "sensor" in sheet:
-        details.append(("Sensor", "range {range}, asset {asset}".format_map(sheet["sensor"])))
-    for label, batteries, pattern in (
-        ("Lasers", sheet["lasers"], "{count} × {damage}, range {range}, asset {asset}"),
-        ("Dampers", sheet["dampers"], "{count} × range {range}, asset {asset}"),
+    for label, entries in (
+        ("Sensor", map(_sensor, each_of(sheet.get("sensor")))),
+        ("Lasers", map(_laser, sheet["lasers"])),
+        ("Dampers", map("{count} × range {range}, asset {asset}".format_map, sheet["dampers"])),
     ):
-        if batteries:
-            details.append((label, "; ".join(map(pattern.format_map, batteries))))
-    if sheet["launchers"]:
+        if words := "; ".join(entries):
+            details.append((label, words))
+    if 0 < sheet["launchers"] < MOST_LAUNCHERS or sheet.get("blocked"):
         blocked = f", {sheet['blocked']} blocked" if sheet.get("blocked") else ""
         details.append(("Launchers", f"{sheet['launchers']}{blocked}"))
     if "transponder" in sheet:
@@ -135,12 +141,28 @@ def _stores(sheet: ShipSheet) -> Details:
     details = [("Fuel", str(sheet["fuel"]))] if "fuel" in sheet else []
     if magazine := sheet.get("magazine"):
         details.append(("Magazine", ", ".join(f"{n} {name}" for name, n in magazine.items())))
-    if robotics := sheet.get("robotics"):
-        details.append(("Robotics", "skill {skill}, Education {education}".format_map(robotics)))
-    if ready := sheet.get("programmed"):
+    if crew := each_of(sheet.get("robotics")):
+        details.append(("Robotics", "; ".join(map(_programmer, crew))))
+    for ready in each_of(sheet.get("programmed")):
         words = f"{ready['missile']}, {phrases.counted(ready['keep'], 'slot')} kept"
         details.append(("Programmed", f"{words}, asset {_asset(ready)}"))
+    if notes := sheet.get("notes"):
+        details.append(("Notes", notes))
     return details
+
+
+def _sensor(sensor: Sensor) -> str:
+    kind = "active, " if sensor.get("active") else ""
+    return f"{kind}range {sensor['range']}, asset {sensor['asset']}"
+
+
+def _laser(laser: Laser) -> str:
+    return f"{phrases.battery(laser)}, range {laser['range']}, asset {laser['asset']}"
+
+
+def _programmer(member: Robotics) -> str:
+    name = f"{member['name']}, " if "name" in member else ""
+    return f"{name}skill {member['skill']}, Education {member['education']}"
 
 
 def _asset(sheet: MissileSheet | Programmed) -> str:
@@ -177,8 +199,26 @@ def missile_sheet(missile: Missile, seat: str) -> MissileSheet:
     return sheet
 
 
+def _flight(missile: Missile) -> Flight:
+    flight: Flight = {
+        "age": missile.age,
+        "budget": missile.budget,
+        "aim": AIMS[missile.aim],
+        "aim_course": [missile.aim_q, missile.aim_r, missile.aim_vq, missile.aim_vr],
+        "by_class": missile.by_class,
+        "confusable": missile.confusable,
+        "tries": missile.tries,
+        "unseen": missile.unseen.copy(),
+    }
+    if missile.own_roll:
+        flight["own_roll"] = missile.own_roll
+    return flight
+
+
 def _missile(battle: Battle, missile: Missile, seat: str) -> MissileView:
     sheet, design = missile_sheet(missile, seat), missile.design
+    if seat == missile.side and not missile.fate:
+        sheet["flight"] = _flight(missile)
     doubtful = missile.programmed or sheet.get("true_asset", sheet["asset"]) != sheet["asset"]
     details = [
         ("From", missile.launcher),
@@ -197,7 +237,7 @@ def _missile(battle: Battle, missile: Missile, seat: str) -> MissileView:
     else:
         status = _DOING[sheet["state"]].format_map(sheet)
         if sheet["state"] in ("searching", "tracking", "lost"):
-            heading, width = int(missile.nose) % 12 * 30.0, battle.rules.tables["seeker"]["cone"]
+            heading, width = int(missile.nose) % 12 * 30.0, design.cone
             reach = int(design.sensor_range)
             zones = [{"kind": "cone", "radius": reach, "heading": heading, "width": width}]
     view = _flying(missile, _piece(missile, seat, zones, details), status, missile.fate, sheet)

@@ -5,7 +5,8 @@ from collections.abc import Collection
 from birdsaway.core.data import Path
 from birdsaway.games.tne.checks.context import Context, KnownMissile
 from birdsaway.games.tne.checks.launches import check_targeting
-from birdsaway.games.tne.checks.ships import check_blocked
+from birdsaway.games.tne.checks.ships import check_blocked, check_crew, check_structure
+from birdsaway.games.tne.model.tables import Design
 from birdsaway.games.tne.schema.missile import MissileEdit, NewMissile, Placing
 from birdsaway.games.tne.schema.ship import Ship
 from birdsaway.validation.checker import Checker
@@ -14,6 +15,8 @@ from birdsaway.validation.checker import Checker
 def check_ship_edit(checker: Checker, ship: Ship, changed: Collection[str], known: Context) -> None:
     if "blocked" in changed:
         check_blocked(checker, ("set",), ship)
+    check_crew(checker, ("set",), ship)
+    check_structure(checker, ("set",), ship)
 
 
 def check_missile_edit(
@@ -31,6 +34,6 @@ def check_new_missile(checker: Checker, new: NewMissile, known: Context) -> None
 
 
 def _check_tank(checker: Checker, path: Path, values: Placing, design: str, known: Context) -> None:
-    tank = known.tables["airframes"][known.designs[design]["airframe"]]["fuel"]
+    tank = Design(design, known.designs[design], known.tables).fuel
     if values.get("fuel", 0) > tank:
         checker.fault((*path, "fuel"), f"A {design} holds {tank} G-turns of fuel.", "T6")

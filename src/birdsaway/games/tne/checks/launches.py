@@ -1,14 +1,16 @@
 """Launches and programming: launchers, magazines, targeting and memory."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from birdsaway.core.data import Path
 from birdsaway.core.names import fold, unknown
+from birdsaway.core.schema import each_of
 from birdsaway.games.tne.checks.context import Context
 from birdsaway.games.tne.model import memory
+from birdsaway.games.tne.model.crew import assigned, programmers
 from birdsaway.games.tne.model.ships import class_key
-from birdsaway.games.tne.model.tables import Slots
-from birdsaway.games.tne.schema.design import Design
+from birdsaway.games.tne.model.tables import Design, Slots
 from birdsaway.games.tne.schema.order import Order, Program, Targeting
 from birdsaway.games.tne.schema.ship import Programmed, Ship
 from birdsaway.ruleset.checks import launched
@@ -29,9 +31,12 @@ def check_launches(checker: Checker, path: Path, order: Order, ship: Ship, known
     most = ship["launchers"] * known.tables["launchers"]["rate"]
     ready = _programmed(order, ship, known)
     for index, launch in enumerate(launches):
-        design, keep = launch["missile"], None
-        if ready and ready["missile"] == design:
-            keep, ready = ready.get("keep", known.tables["memory"]["keep"]), None
+        design = launch["missile"]
+        taken = [each for each in ready if each["missile"] == design][: launch.get("count", 1)]
+        for each in taken:
+            ready.remove(each)
+        kept = (each.get("keep", known.tables["memory"]["keep"]) for each in taken)
+        keep = min(kept, default=None)
         check_targeting(checker, (*path, "launch", index), launch, design, name, known, keep)
         if known.missiles is None:
             _check_codes(checker, (*path, "launch", index, "iff"), launch.get("iff", ()), known)
@@ -61,12 +66,12 @@ def _codes(known: Context) -> Iterator[str]:
             yield code
 
 
-def _programmed(order: Order, ship: Ship, known: Context) -> Programmed | Program | None:
-    """The missile programmed in the turn before this order's."""
+def _programmed(order: Order, ship: Ship, known: Context) -> list[Programmed | Program]:
+    """The missiles programmed in the turn before this order's."""
     if known.missiles is not None or order["turn"] == 1:
-        return ship.get("programmed")
+        return [*each_of(ship.get("programmed"))]
     before = known.orders.get((ship["name"], order["turn"] - 1))
-    return before.get("program") if before else None
+    return [*each_of(before.get("program"))] if before else []
 
 
 def memory_load(launch: Targeting, known: Context) -> list[tuple[str, int]]:
@@ -106,14 +111,13 @@ def check_targeting(
             checker.fault((*path, key), f"{what} goes only with looking for {_MODES[mode]}.", "T9")
     if launch.get("target") == launcher:
         checker.fault((*path, "target"), "A missile never attacks its own launcher.", "T9")
-    design = known.designs.get(missile)
-    if design is None:
+    if missile not in known.designs:
         return
-    if "iff" in modes and not any(known.tables["sensors"][s]["active"] for s in design["sensors"]):
+    if "iff" in modes and not Design(missile, known.designs[missile], known.tables).active:
         message = f"IFF needs an active sensor, and a {missile} has none."
         checker.fault((*path, "iff"), message, "T9")
     load = memory_load(launch, known)
-    total, room = sum(slots for _, slots in load), _memory(design, known)
+    total, room = sum(slots for _, slots in load), _memory(missile, known)
     shown = f"{' + '.join(f'{what} {slots}' for what, slots in load)} = {total} slots"
     if total > room:
         checker.fault(path, f"The load is {shown}, but a {missile} has {room}.", "T7")
@@ -122,19 +126,32 @@ def check_targeting(
         checker.fault(path, message, "T16")
 
 
-def _memory(design: Design, known: Context) -> int:
-    return known.tables["packages"][str(design["tl"])]["memory"]
+def _memory(missile: str, known: Context) -> int:
+    return known.tables["packages"][str(known.designs[missile]["tl"])]["memory"]
 
 
-def check_program(
-    checker: Checker, path: Path, program: Program, ship: Ship, known: Context
+def check_programs(
+    checker: Checker, path: Path, given: Program | list[Program], ship: Ship, known: Context
 ) -> None:
-    name = program["missile"]
-    if "robotics" not in ship or ship["robotics"]["skill"] < 1:
-        checker.fault(path, f"No one aboard {ship['name']} has Robotics skill of 1 or more.", "T16")
-    if not ship["magazine"].get(name):
-        checker.fault((*path, "missile"), f"{ship['name']} carries no {name}.", "T16")
-    design = known.designs.get(name)
-    if design and program.get("keep", 0) > _memory(design, known):
-        message = f"It keeps {program['keep']} slots, but a {name} has {_memory(design, known)}."
-        checker.fault((*path, "keep"), message, "T16")
+    programs, crew = each_of(given), programmers(ship)
+    used: Counter[str] = Counter()
+    for index, (program, member) in enumerate(zip(programs, assigned(programs, crew), strict=True)):
+        place, name = (*path, index) if isinstance(given, list) else path, program["missile"]
+        if member < 0:
+            checker.fault(place, _why_nobody(program, ship), "T16")
+        used[name] += 1
+        if used[name] > (stock := ship["magazine"].get(name, 0)):
+            message = f"{ship['name']} carries {f'only {stock}' if stock else 'no'} {name}."
+            checker.fault((*place, "missile"), message, "T16")
+        if name in known.designs and program.get("keep", 0) > _memory(name, known):
+            message = f"It keeps {program['keep']} slots, but a {name} has {_memory(name, known)}."
+            checker.fault((*place, "keep"), message, "T16")
+
+
+def _why_nobody(program: Program, ship: Ship) -> str:
+    if not (crew := programmers(ship)):
+        return f"No one aboard {ship['name']} has Robotics skill of 1 or more."
+    names = [member["name"] for member in crew if "name" in member]
+    if "by" in program and fold(program["by"]) not in map(fold, names):
+        return unknown("programmer", program["by"], names)
+    return f"A programmer does one missile a turn, and {ship['name']} has nobody free for this one."

@@ -3,7 +3,7 @@
 from birdsaway.core.data import Path
 from birdsaway.core.hexes import length, read_offset
 from birdsaway.games.tne.checks.context import Context
-from birdsaway.games.tne.checks.launches import check_launches, check_program
+from birdsaway.games.tne.checks.launches import check_launches, check_programs
 from birdsaway.games.tne.model.orders import fire_precedence
 from birdsaway.games.tne.schema.order import Order, Steer
 from birdsaway.games.tne.schema.ship import Ship
@@ -17,7 +17,7 @@ def check_order(checker: Checker, path: Path, order: Order, known: Context) -> N
     _check_burn(checker, path, order, ship)
     check_launches(checker, path, order, ship, known)
     if "program" in order:
-        check_program(checker, (*path, "program"), order["program"], ship, known)
+        check_programs(checker, (*path, "program"), order["program"], ship, known)
     _check_fire(checker, path, order, ship)
     if order.get("defend") and order.get("hold_fire"):
         checker.fault((*path, "defend"), "Pick missiles to fire at or hold fire, not both.", "T19")

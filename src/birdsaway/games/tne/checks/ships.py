@@ -1,12 +1,15 @@
 """Missile designs and ships."""
 
+from collections import Counter
+
 from birdsaway.core.data import Path
 from birdsaway.core.names import fold
 from birdsaway.core.pieces import CONTACT
+from birdsaway.core.schema import each_of
 from birdsaway.games.tne import designer
 from birdsaway.games.tne.checks.context import Context
 from birdsaway.games.tne.schema.design import Design
-from birdsaway.games.tne.schema.ship import Ship
+from birdsaway.games.tne.schema.ship import MOST_POINTS, Ship
 from birdsaway.games.tne.schema.tables import Tables
 from birdsaway.validation.checker import Checker
 
@@ -18,11 +21,29 @@ def check_design(checker: Checker, path: Path, design: Design, tables: Tables) -
 
 
 def check_ship(checker: Checker, path: Path, ship: Ship, known: Context) -> None:
+    """It also gives the ship its structure, the one default that depends on the tables."""
+    if "structure" not in ship:
+        points = int(ship["tons"] * known.tables["damage"]["structure_per_ton"])
+        ship["structure"] = 0 if ship.get("by_hand") else max(1, min(points, MOST_POINTS))
+    check_structure(checker, path, ship)
     check_blocked(checker, path, ship)
-    ready = ship.get("programmed")
-    if ready and not ship["magazine"].get(ready["missile"]):
-        message = f"A programmed {ready['missile']} must be counted in the magazine."
-        checker.fault((*path, "programmed", "missile"), message, "T16")
+    check_crew(checker, path, ship)
+    for name, count in Counter(each["missile"] for each in each_of(ship.get("programmed"))).items():
+        if count > ship["magazine"].get(name, 0):
+            message = f"A programmed {name} must be counted in the magazine."
+            checker.fault((*path, "programmed", "missile"), message, "T16")
+
+
+def check_structure(checker: Checker, path: Path, ship: Ship) -> None:
+    if not ship["structure"] and not ship.get("by_hand"):
+        message = "Must be at least 1, not 0, unless the ship is moved by hand."
+        checker.fault((*path, "structure"), message)
+
+
+def check_crew(checker: Checker, path: Path, ship: Ship) -> None:
+    names = [fold(member.get("name", "")) for member in each_of(ship.get("robotics"))]
+    if len(names) > 1 and len(set(filter(None, names))) < len(names):
+        checker.fault((*path, "robotics"), "Give each programmer a different name.")
 
 
 def check_blocked(checker: Checker, path: Path, ship: Ship) -> None:

@@ -56,7 +56,7 @@ def _attack(battle: Battle, missile: Missile, target: Ship) -> None:
     if battle.logging:
         battle.log.add(Attack(battle, missile, target, twin is not None, level, roll))
     if outcome == SUCCESS:
-        faces = battle.dice.handful(rules.rolls.hits, rules.hits_dice, missile, target)
+        faces = battle.dice.handful(rules.rolls.hits, missile.design.hits_dice, missile, target)
         hits = hits_scored(rules, sum(faces), missile.fault)
         missile.fault_shown = missile.fault_shown or missile.fault == EXPLODES_EARLY
         each = strike(target, missile.design.rating, hits)
@@ -74,7 +74,7 @@ def _closest_twin(battle: Battle, missile: Missile, target: Ship) -> Ship | None
         q, r = ship.q - ship.vq - missile.from_q, ship.r - ship.vr - missile.from_r
         if (
             ship.name != missile.launcher
-            and in_sight(battle.rules, missile, missile.from_nose, q, r)
+            and in_sight(missile, missile.from_nose, q, r)
             and nearer(ship, length(q, r), best, least)
         ):
             best, least = ship, length(q, r)

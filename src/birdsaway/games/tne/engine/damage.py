@@ -6,6 +6,7 @@ from birdsaway.games.tne.events.damage import Disabled
 from birdsaway.games.tne.model.battle import Battle
 from birdsaway.games.tne.model.ships import Ship
 from birdsaway.games.tne.model.tables import Rating
+from birdsaway.games.tne.schema.ship import MOST_POINTS
 
 
 def hit_points(rating: Rating, armour: i64) -> i64:
@@ -14,22 +15,18 @@ def hit_points(rating: Rating, armour: i64) -> i64:
     return through // rating[0] if through > 0 else 0
 
 
-def total_damage(damage: i64, points: i64, structure: i64) -> i64:
-    """Points add up until the ship is disabled."""
-    return min(damage + points, structure)
-
-
 def strike(ship: Ship, rating: Rating, hits: i64) -> i64:
-    """Score the hits, and give the points of each."""
+    """Score the hits, and give the points of each. A ship with no structure keeps none."""
     each = hit_points(rating, ship.hull.armour)
-    ship.damage = total_damage(ship.damage, hits * each, ship.hull.structure)
+    if ship.hull.structure:
+        ship.damage = min(ship.damage + hits * each, MOST_POINTS)
     return each
 
 
 def take_effect(battle: Battle) -> None:
     """T22: a ship fights on until the turn ends."""
     for ship in battle.ships:
-        if not ship.disabled and ship.damage >= ship.hull.structure:
+        if not ship.disabled and 0 < ship.hull.structure <= ship.damage:
             ship.disabled = True
             if battle.logging:
                 battle.log.add(Disabled(battle, ship))

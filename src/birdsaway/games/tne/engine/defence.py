@@ -14,7 +14,7 @@ from birdsaway.games.tne.model.battle import Battle
 from birdsaway.games.tne.model.missiles import SHOT_DOWN, Missile
 from birdsaway.games.tne.model.ships import Gun, Ship
 from birdsaway.games.tne.model.tables import Rules
-from birdsaway.games.tne.model.tasks import IMPOSSIBLE, OUT_OF_RANGE, task_roll
+from birdsaway.games.tne.model.tasks import IMPOSSIBLE, OUT_OF_RANGE, hexes_within, task_roll
 from birdsaway.games.tne.schema.order import Fire as FireLine
 
 _NO_LIMIT: Final = 1 << 40
@@ -24,7 +24,7 @@ def defence_level(rules: Rules, gun: Gun, distance: i64) -> i64:
     """T19: a laser uses the range bands; a damper has one difficulty, and no reach beyond."""
     if gun.laser:
         return rules.tasks.band(distance, gun.range) + rules.defence_levels
-    return rules.damper + rules.defence_levels if distance <= gun.range else OUT_OF_RANGE
+    return rules.damper + rules.defence_levels if float(distance) <= gun.range else OUT_OF_RANGE
 
 
 def fire_level(rules: Rules, gun: Gun, distance: i64, evade: i64, size_levels: i64) -> i64:
@@ -84,7 +84,8 @@ def _deadliest(rules: Rules, ship: Ship, lasers: list[Gun], target: Ship) -> lis
 
     def harm(gun: Gun) -> int:
         level = fire_level(rules, gun, distance, target.evade, target.hull.size_levels)
-        return rules.tasks.chances(gun.asset, level) * hit_points(gun.rating, target.hull.armour)
+        rating = gun.rating_at(rules.tasks.band(distance, gun.range))
+        return rules.tasks.chances(gun.asset, level) * hit_points(rating, target.hull.armour)
 
     return sorted(lasers, key=harm, reverse=True)
 
@@ -95,11 +96,12 @@ def _direct_shot(battle: Battle, ship: Ship, gun: Gun, target: Ship) -> None:
     level = fire_level(rules, gun, distance, target.evade, target.hull.size_levels)
     roll = task_roll(battle.dice, rules.rolls.fire, ship, target, level, gun.nth)
     hit = rules.tasks.succeeds(gun.asset, level, roll)
-    points = strike(target, gun.rating, 1) if hit else 0
+    rating = gun.rating_at(rules.tasks.band(distance, gun.range))
+    points = strike(target, rating, 1) if hit else 0
     if battle.logging:
         battle.log.add(Fire(battle, ship, gun, target, distance, level, roll))
         if hit:
-            battle.log.add(laser_damage(battle, target, points, gun.rating))
+            battle.log.add(laser_damage(battle, target, points, rating))
 
 
 def _first_targets(battle: Battle, ship: Ship) -> list[Missile]:
@@ -122,7 +124,7 @@ def _cover(battle: Battle, ship: Ship) -> None:
     rules = battle.rules
     reach: i64 = 0
     for gun in ship.ready:
-        reach = max(reach, gun.range * rules.tasks.outer if gun.laser else gun.range)
+        reach = max(reach, hexes_within(gun.range, rules.tasks.outer if gun.laser else 1))
     near: list[tuple[i64, Missile]] = []
     for missile in battle.missiles:
         if missile.end or missile.side_index == ship.side_index:
@@ -170,6 +172,7 @@ def _shoot(
     rules = battle.rules
     why = rules.rolls.laser if gun.laser else rules.rolls.damper
     roll = battle.dice.roll(why, ship, missile, gun.nth)
+    missile.unseen[ship.side] = 0.0
     if rules.tasks.succeeds(gun.asset, level, roll):
         missile.finish(SHOT_DOWN, battle.turn, ship.name)
     if battle.logging:

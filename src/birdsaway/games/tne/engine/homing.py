@@ -37,14 +37,14 @@ def homing_burn(battle: Battle, missile: Missile, target: Ship) -> Hex:
     )
     # Where the target would lie after this move, with no burn.
     q, r = target.q - missile.q - missile.vq, target.r - missile.r - missile.vr
-    if turn < 2 or in_sight(battle.rules, missile, missile.nose, q - burn_q, r - burn_r):
+    if turn < 2 or in_sight(missile, missile.nose, q - burn_q, r - burn_r):
         return burn_q, burn_r
     thrust, vq, vr = missile.design.thrust, missile.vq - target.vq, missile.vr - target.vr
     for bq, br in _near(burn_q, burn_r, q, r):
         size = length(bq, br)
         if size > min(thrust, spent):
             continue
-        if in_sight(battle.rules, missile, missile.nose, q - bq, r - br):
+        if in_sight(missile, missile.nose, q - bq, r - br):
             rest = battle.game.autopilot.course(
                 bq - q, br - r, vq + bq, vr + br, thrust, spent - size, 0
             )

@@ -1,5 +1,7 @@
 """T8 to T10: launching missiles."""
 
+from typing import Final
+
 from mypy_extensions import i64
 
 from birdsaway.core.dice import by_lot
@@ -21,14 +23,16 @@ from birdsaway.games.tne.model.rolls import LAUNCH_LOTS
 from birdsaway.games.tne.model.ships import Ship
 from birdsaway.games.tne.schema.ship import Programmed
 
+_NONE_READY: Final[list[Programmed]] = []
+
 
 def launch_missiles(battle: Battle) -> None:
     for ship in battle.ships:
         blocked = ship.blocked
         if ship.order.launches:
             _launch_salvo(battle, ship)
-        if ship.programmed is not None:
-            _waste(battle, ship, ship.programmed)
+        if ship.readied:
+            _waste(battle, ship)
         if ship.order.defuse:
             # The launchers were blocked for this turn's launch, so defusing takes the turn.
             ship.blocked -= blocked
@@ -39,32 +43,44 @@ def launch_missiles(battle: Battle) -> None:
 
 
 def _launch_salvo(battle: Battle, ship: Ship) -> None:
-    missions, ready, stock = ship.order.launches, ship.programmed, ship.magazine.copy()
+    missions, stock = ship.order.launches, ship.magazine.copy()
     counts: list[int] = []
-    # The line that takes the programmed missile.
-    carrier: i64 = -1
+    # The programmed missiles that each line takes.
+    loaded: list[list[Programmed]] = []
     for mission in missions:
         gone = bool(mission.target) and battle.ship(mission.target) is None
-        if gone:
-            if battle.logging:
-                battle.log.add(Overtaken(ship, "no_ship", mission.target))
-        elif ready is not None and carrier < 0 and ready["missile"] == mission.design:
-            if mission.slots(battle.rules.slots) <= ready["keep"]:
-                carrier = len(counts)
-            elif battle.logging:
-                battle.log.add(Overtaken(ship, "over_keep", mission.design))
+        if gone and battle.logging:
+            battle.log.add(Overtaken(ship, "no_ship", mission.target))
         counts.append(0 if gone else mission.count)
-    if ready is not None and carrier < 0:
+        loaded.append(_NONE_READY if gone or not ship.readied else _load(battle, ship, mission))
+    for ready in ship.readied:
         stock[ready["missile"]] = stock.get(ready["missile"], 0) - 1
     room = (ship.hull.launchers - ship.blocked) * battle.rules.launch_rate
     if not _all_can_go(missions, counts, stock, room):
-        counts = _cut_short(battle, ship, counts, carrier, stock, room)
+        counts = _cut_short(battle, ship, counts, loaded, stock, room)
     nth: i64 = 0
     for line in range(len(missions)):
+        first = loaded[line]
         for each in range(counts[line]):
             ship.magazine[missions[line].design] -= 1
-            _launch(battle, ship, missions[line], nth, None if each or line != carrier else ready)
+            _launch(battle, ship, missions[line], nth, first[each] if each < len(first) else None)
             nth += 1
+        if len(first) > counts[line]:
+            ship.readied = ship.readied + first[counts[line] :]
+
+
+def _load(battle: Battle, ship: Ship, mission: Mission) -> list[Programmed]:
+    """T16: take the waiting missiles of its design that kept enough memory for this launch."""
+    slots = mission.slots(battle.rules.slots)
+    taken: list[Programmed] = []
+    left: list[Programmed] = []
+    for ready in ship.readied:
+        wanted = ready["missile"] == mission.design and len(taken) < mission.count
+        (taken if wanted and slots <= ready["keep"] else left).append(ready)
+        if wanted and slots > ready["keep"] and battle.logging:
+            battle.log.add(Overtaken(ship, "over_keep", mission.design))
+    ship.readied = left
+    return taken
 
 
 def _all_can_go(
@@ -81,17 +97,23 @@ def _all_can_go(
 
 
 def _cut_short(
-    battle: Battle, ship: Ship, counts: list[int], carrier: i64, stock: dict[str, int], room: i64
+    battle: Battle,
+    ship: Ship,
+    counts: list[int],
+    loaded: list[list[Programmed]],
+    stock: dict[str, int],
+    room: i64,
 ) -> list[int]:
-    """T22: how many of each line go. A programmed missile does; the rest are drawn by lot."""
+    """T22: how many of each line go. Programmed missiles go first; the rest are drawn by lot."""
     missions = ship.order.launches
     lines = [line for line in range(len(counts)) for _ in range(counts[line])]
     lots: list[int] = [
         battle.dice.draw(LAUNCH_LOTS, ship, Piece(ship.side, launch_key(ship.key, battle.turn, n)))
         for n in range(len(lines))
     ]
-    if carrier >= 0:
-        lots[lines.index(carrier)] = -1
+    for line in range(len(loaded)):
+        for each in range(len(loaded[line])):
+            lots[lines.index(line) + each] = -1
     going = [0] * len(counts)
     for line in by_lot(lines, lots):
         design = missions[line].design
@@ -111,10 +133,9 @@ def _launch(
 ) -> None:
     missile = new_missile(battle, ship, mission, launch_key(ship.key, battle.turn, nth))
     if ready is not None:
-        ship.programmed = None
         missile.programmed = True
         missile.believed, missile.asset = ready["asset"], ready["true_asset"]
-        missile.fault = ready["fault"]
+        missile.fault, missile.own_roll = ready["fault"], ready.get("own_roll")
     if missile.fault == WILL_NOT_LAUNCH:
         ship.blocked += 1
         missile.fault_shown = True
@@ -180,10 +201,11 @@ def _nearest_enemy(battle: Battle, missile: Missile) -> Ship | None:
     return best
 
 
-def _waste(battle: Battle, ship: Ship, ready: Programmed) -> None:
+def _waste(battle: Battle, ship: Ship) -> None:
     """T16: a programmed missile that is not launched next turn is out of the battle."""
-    ship.programmed = None
-    if ship.magazine.get(ready["missile"], 0) > 0:
-        ship.magazine[ready["missile"]] -= 1
-        if battle.logging:
-            battle.log.add(Wasted(ship, ready["missile"]))
+    for ready in ship.readied:
+        if ship.magazine.get(ready["missile"], 0) > 0:
+            ship.magazine[ready["missile"]] -= 1
+            if battle.logging:
+                battle.log.add(Wasted(ship, ready["missile"]))
+    ship.readied = []

@@ -6,12 +6,13 @@ from birdsaway.games.tne.events.orders import Overtaken
 from birdsaway.games.tne.events.programming import Checked, Misguided, Programmed
 from birdsaway.games.tne.events.tasks import task
 from birdsaway.games.tne.model.battle import Battle
+from birdsaway.games.tne.model.crew import Programmer, assigned
 from birdsaway.games.tne.model.misguided import TURNS_ABOUT
 from birdsaway.games.tne.model.ships import Ship
 from birdsaway.games.tne.model.tables import ProgrammingRow, Rules
 from birdsaway.games.tne.model.tasks import level_of
 from birdsaway.games.tne.schema.order import Program
-from birdsaway.games.tne.schema.ship import Robotics
+from birdsaway.games.tne.schema.ship import Programmed as Ready
 
 
 def robotics_asset(skill: i64, education: i64) -> i64:
@@ -51,45 +52,58 @@ def misguided_result(row: ProgrammingRow, roll: i64) -> i64:
 
 def program_missiles(battle: Battle) -> None:
     for ship in battle.ships:
-        order = ship.order.program
-        if order is None:
+        programs = ship.order.programs
+        if not programs:
             continue
-        crew = ship.hull.sheet.get("robotics")
-        if crew and crew["skill"] >= 1 and ship.magazine.get(order["missile"], 0) > 0:
-            _program(battle, ship, crew, order)
-        elif battle.logging:
-            battle.log.add(Overtaken(ship, "cannot_program", order["missile"]))
+        stock = ship.magazine.copy()
+        for order, place in zip(programs, assigned(programs, ship.hull.programmers), strict=True):
+            if place >= 0 and stock.get(order["missile"], 0) > 0:
+                stock[order["missile"]] -= 1
+                _program(battle, ship, place, order)
+            elif battle.logging:
+                battle.log.add(Overtaken(ship, "cannot_program", order["missile"]))
 
 
-def _program(battle: Battle, ship: Ship, crew: Robotics, order: Program) -> None:
+def _program(battle: Battle, ship: Ship, nth: i64, order: Program) -> None:
+    """`nth` is the programmer's place in the crew."""
     rules, dice, rolls = battle.rules, battle.dice, battle.rules.rolls
+    crew = ship.hull.programmers[nth]
+    who = Programmer(ship, crew["name"]) if "name" in crew else ship
     design = battle.game.designs[order["missile"]]
     row = rules.programs[level_of(order["difficulty"])]
     keep = min(order.get("keep", rules.slots.keep), design.memory)
     asset = robotics_asset(crew["skill"], crew["education"])
-    players = dice.roll(rolls.programming, ship, ship)
-    faces = dice.handful(rolls.increase, crew["skill"] if row.rolls_increase else 0, ship, ship)
-    referees = dice.roll(rolls.check, ship, ship)
+    players = dice.roll(rolls.programming, who, ship, nth)
+    faces = dice.handful(rolls.increase, crew["skill"] if row.rolls_increase else 0, who, ship, nth)
+    referees = dice.roll(rolls.check, who, ship, nth)
     failures: i64 = 0 if rules.tasks.succeeds(asset, row.level, players) else 1
     failures += 0 if rules.tasks.succeeds(asset, row.level, referees) else 1
-    penalty = dice.handful(rolls.penalty, row.penalty_dice if failures == 1 else 0, ship, ship)
-    fault_roll = dice.roll(rolls.misguided, ship, ship) if failures == 2 and row.misguides else 0
+    penalty = dice.handful(rolls.penalty, row.penalty_dice if failures == 1 else 0, who, ship, nth)
+    fault_roll = (
+        dice.roll(rolls.misguided, who, ship, nth) if failures == 2 and row.misguides else 0
+    )
     rolled = increase(row, faces)
     believed = believed_asset(rules, design.asset, rolled, design.memory, keep)
     truth = true_asset(row, design.asset, believed, failures, sum(penalty))
     fault = misguided_result(row, fault_roll) if fault_roll else 0
-    ship.programmed = {
+    ready: Ready = {
         "missile": design.name,
         "keep": keep,
         "asset": believed,
+        "own_roll": {
+            "difficulty": order["difficulty"],
+            "asset": asset,
+            "passed": rules.tasks.succeeds(asset, row.level, players),
+        },
         "true_asset": truth,
         "fault": fault,
     }
+    ship.readied = [*ship.readied, ready]
     if battle.logging:
         own = task(rules, asset, row.level, players)
         secret = task(rules, asset, row.level, referees)
         halved = design.asset if failures == 2 and row.halves else 0
-        battle.log.add(Programmed(ship, ship.programmed, own, design.asset, faces, rolled))
-        battle.log.add(Checked(ship, ship.programmed, secret, failures, penalty, halved))
+        battle.log.add(Programmed(ship, crew, ready, own, design.asset, faces, rolled))
+        battle.log.add(Checked(ship, crew, ready, secret, failures, penalty, halved))
         if fault:
             battle.log.add(Misguided(ship, fault_roll, row.modifier, fault))

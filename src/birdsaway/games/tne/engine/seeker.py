@@ -36,9 +36,10 @@ def fits(profile: Profile, ship: Ship) -> bool:
     return key == profile.keys[0]
 
 
-def in_sight(rules: Rules, missile: Missile, nose: i64, q: i64, r: i64) -> bool:
+def in_sight(missile: Missile, nose: i64, q: i64, r: i64) -> bool:
     """T12: whether an offset from the missile is in its cone and within sensor range."""
-    return length(q, r) <= missile.design.sensor_range and in_cone(nose, q, r, rules.cone_edge)
+    design = missile.design
+    return length(q, r) <= design.sensor_range and in_cone(nose, q, r, design.cone_edge)
 
 
 def nearer(ship: Ship, distance: i64, best: Ship | None, least: i64) -> bool:
@@ -84,7 +85,7 @@ def _keep_track(battle: Battle, missile: Missile, target: Ship) -> None:
     # The relative path, from its end back to its start.
     if passes(q, r, missile.vq - target.vq, missile.vr - target.vr):
         _close_in(battle, missile, target)
-    elif in_sight(battle.rules, missile, missile.nose, q, r):
+    elif in_sight(missile, missile.nose, q, r):
         missile.nose = nose_on(q, r, missile.nose)
     else:
         missile.state = LOST_TRACK
@@ -118,7 +119,7 @@ def _best_match(
     least: i64 = 0
     for ship in battle.ships:
         q, r = ship.q - missile.q, ship.r - missile.r
-        if not in_sight(battle.rules, missile, missile.nose, q, r) or ship.name == missile.launcher:
+        if not in_sight(missile, missile.nose, q, r) or ship.name == missile.launcher:
             continue
         rank = _rank(profiles, ship)
         if rank == _NO_MATCH:
@@ -142,7 +143,7 @@ def _search_again(battle: Battle, missile: Missile, target: Ship) -> None:
     found: Ship | None = None
     if missile.by_class:
         found = _best_match(battle, missile, [Profile(CLASS, [target.hull.class_key])])[0]
-    elif in_sight(battle.rules, missile, missile.nose, target.q - missile.q, target.r - missile.r):
+    elif in_sight(missile, missile.nose, target.q - missile.q, target.r - missile.r):
         found = target
     if found is not None:
         _detect(battle, missile, found, missile.by_class)

@@ -3,22 +3,25 @@
 from mypy_extensions import i64
 
 from birdsaway.core.dice import by_lot
-from birdsaway.core.hexes import length
 from birdsaway.games.tne.events.defence import Sighting
 from birdsaway.games.tne.model.battle import Battle
 from birdsaway.games.tne.model.missiles import Missile
 from birdsaway.games.tne.model.rolls import CONTACT_LOTS
+from birdsaway.games.tne.model.sensors import Look, best_look
 from birdsaway.games.tne.model.ships import Ship
 from birdsaway.games.tne.model.tables import Rules
 
-# The ship that saw a missile, and the distance, level and roll at which it did.
-Seen = tuple[Missile, Ship, i64, i64, i64]
+# A missile that was seen, how, and with what roll.
+Seen = tuple[Missile, Look, i64]
 
 
-def sighting_level(rules: Rules, distance: i64, short_range: i64, active: bool) -> i64:
+def missile_levels(rules: Rules, active: bool) -> i64:
     """Harder for so small an object; easier while its active sensor is on."""
-    level = rules.tasks.band(distance, short_range) + rules.sighting_levels
-    return level - rules.active_levels if active else level
+    return rules.sighting_levels - rules.active_levels if active else rules.sighting_levels
+
+
+def sighting_level(rules: Rules, distance: i64, short_range: float, active: bool) -> i64:
+    return rules.tasks.band(distance, short_range) + missile_levels(rules, active)
 
 
 def look_for_missiles(battle: Battle) -> None:
@@ -27,12 +30,12 @@ def look_for_missiles(battle: Battle) -> None:
     for side in range(sides):
         seen = _look_around(battle, side)
         if len(seen) > 1:
-            seen = by_lot(seen, [battle.dice.draw(CONTACT_LOTS, s[1], s[0]) for s in seen])
-        for missile, ship, distance, level, roll in seen:
+            seen = by_lot(seen, [battle.dice.draw(CONTACT_LOTS, s[1].ship, s[0]) for s in seen])
+        for missile, look, roll in seen:
             news = True
             _number(battle, missile, side)
             if battle.logging:
-                battle.log.add(Sighting(battle.rules, missile, ship, distance, level, roll))
+                battle.log.add(Sighting(battle.rules, missile, look, roll))
     if news:
         battle.new_contacts()
         share_contacts(battle)
@@ -51,32 +54,25 @@ def _look_around(battle: Battle, side: i64) -> list[Seen]:
 
 
 def _looks_out(ship: Ship, side: i64) -> bool:
-    return ship.side_index == side and not ship.disabled and ship.hull.sensor_range > 0
+    return ship.side_index == side and not ship.disabled and len(ship.hull.sensors) > 0
+
+
+def look_at(rules: Rules, lookouts: list[Ship], missile: Missile) -> Look | None:
+    q, r = missile.spot()
+    return best_look(rules, lookouts, q, r, missile_levels(rules, missile.active))
 
 
 def _look(battle: Battle, lookouts: list[Ship], missile: Missile, seen: list[Seen]) -> None:
     """One roll, by the ship with the best chance."""
     rules = battle.rules
-    q, r = missile.spot()
-    best: Ship | None = None
-    best_chances: i64 = 0
-    best_distance: i64 = 0
-    best_level: i64 = 0
-    for ship in lookouts:
-        distance = length(ship.q - q, ship.r - r)
-        if distance > ship.hull.sensor_range * rules.tasks.outer:
-            continue
-        level = sighting_level(rules, distance, ship.hull.sensor_range, missile.active)
-        chances = rules.tasks.chances(ship.hull.sensor_asset, level)
-        if chances > best_chances:
-            best, best_chances, best_distance, best_level = ship, chances, distance, level
-    if best is None:
+    look = look_at(rules, lookouts, missile)
+    if look is None:
         return
-    roll = battle.dice.roll(rules.rolls.sighting, best, missile)
-    if rules.tasks.succeeds(best.hull.sensor_asset, best_level, roll):
-        seen.append((missile, best, best_distance, best_level, roll))
+    roll = battle.dice.roll(rules.rolls.sighting, look.ship, missile)
+    if rules.tasks.succeeds(look.asset, look.level, roll):
+        seen.append((missile, look, roll))
     elif battle.logging:
-        battle.log.add(Sighting(rules, missile, best, best_distance, best_level, roll))
+        battle.log.add(Sighting(rules, missile, look, roll))
 
 
 def _number(battle: Battle, missile: Missile, seat: i64) -> None:

@@ -12,6 +12,7 @@ from birdsaway.games.tne.engine import (
     movement,
     programming,
 )
+from birdsaway.games.tne.engine.exposure import reckon_exposure
 from birdsaway.games.tne.engine.seeker import run_seekers
 from birdsaway.games.tne.engine.sighting import look_for_missiles
 from birdsaway.games.tne.events.orders import Overtaken, not_steered
@@ -37,6 +38,7 @@ def play_turn(battle: Battle, orders: list[Order]) -> None:
     attack.missiles_attack(battle)
     programming.program_missiles(battle)
     flight.end_turn(battle)
+    reckon_exposure(battle)
     damage.take_effect(battle)
 
 

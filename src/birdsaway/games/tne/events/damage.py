@@ -37,7 +37,8 @@ class Damage(Event):
             x, y = self.rating
             total += f": each is ({x} × {y} − armour {self.armour}) ÷ {x}, "
             total += "rounded down" if self.armour <= x * y else "but no less than 0"
-        return f"{self.target} takes {hits} of {each}{total}. Damage {self.damage} of {self.hull}."
+        kept = f" Damage {self.damage} of {self.hull}." if self.hull else ""
+        return f"{self.target} takes {hits} of {each}{total}.{kept}"
 
 
 def laser_damage(battle: Battle, target: Ship, each: int, rating: Rating) -> Damage:

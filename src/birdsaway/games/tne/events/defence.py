@@ -9,6 +9,7 @@ from birdsaway.games.tne.events.phrases import place
 from birdsaway.games.tne.events.tasks import Reason, succeeded, task, working
 from birdsaway.games.tne.model.battle import Battle
 from birdsaway.games.tne.model.missiles import Missile
+from birdsaway.games.tne.model.sensors import Look
 from birdsaway.games.tne.model.ships import Gun, Ship
 from birdsaway.games.tne.model.tables import Rules
 from birdsaway.games.tne.schema.values import Place
@@ -22,16 +23,15 @@ class Sighting(MissileEvent):
     at: Place = ""
     contact = ""
 
-    def __init__(
-        self, rules: Rules, missile: Missile, ship: Ship, distance: int, level: int, roll: int
-    ) -> None:
+    def __init__(self, rules: Rules, missile: Missile, look: Look, roll: int) -> None:
         super().__init__(missile, [REFEREE])
+        ship = look.ship
         steps: dict[Reason, int] = {
             "missile": rules.sighting_levels,
             "active": -rules.active_levels if missile.active else 0,
         }
         self.ship = ship.name
-        self.task = task(rules, ship.hull.sensor_asset, level, roll, steps, distance)
+        self.task = task(rules, look.asset, look.level, roll, steps, look.distance)
         if succeeded(self.task):
             self.seats = owner(ship.side)
             self.at, self.contact = write_hex(missile.spot()), missile.known_as(ship.side)

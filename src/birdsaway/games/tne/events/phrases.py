@@ -1,8 +1,10 @@
 """Pieces of sentences: places, dice, and what a missile was told."""
 
 from birdsaway.core.board import BOARDS
+from birdsaway.core.schema import each_of
 from birdsaway.games.tne.model import misguided
 from birdsaway.games.tne.schema.order import Launch
+from birdsaway.games.tne.schema.ship import Laser
 from birdsaway.games.tne.schema.values import Offset, Place
 
 FAULTS = {
@@ -26,6 +28,10 @@ def counted(count: int, thing: str, things: str = "") -> str:
 
 def dice(faces: list[int], sides: int = 6) -> str:
     return f"{len(faces)}D{sides} ({', '.join(map(str, faces))})"
+
+
+def battery(laser: Laser) -> str:
+    return f"{laser['count']} × {' then '.join(each_of(laser['damage']))}"
 
 
 def motion(at: Place, velocity: Offset) -> str:

@@ -7,16 +7,37 @@ from birdsaway.games.tne.events.phrases import FAULTS, counted, dice
 from birdsaway.games.tne.events.tasks import Task, succeeded, working
 from birdsaway.games.tne.model.ships import Ship
 from birdsaway.games.tne.schema.ship import Programmed as Ready
+from birdsaway.games.tne.schema.ship import Robotics
 
 
-class Programmed(Event):
+class _ByProgrammer(Event):
     rule = "T16"
+    # Only of one who has a name.
+    programmer = ""
 
+    def __init__(self, seats: list[str], ship: Ship, crew: Robotics) -> None:
+        self.seats, self.ship = seats, ship.name
+        if "name" in crew:
+            self.programmer = crew["name"]
+
+    @property
+    def who(self) -> str:
+        return f"{self.programmer} aboard {self.ship}" if self.programmer else self.ship
+
+
+class Programmed(_ByProgrammer):
     def __init__(
-        self, ship: Ship, ready: Ready, task: Task, package: int, faces: list[int], increase: int
+        self,
+        ship: Ship,
+        crew: Robotics,
+        ready: Ready,
+        task: Task,
+        package: int,
+        faces: list[int],
+        increase: int,
     ) -> None:
-        self.seats = owner(ship.side)
-        self.ship, self.design, self.task = ship.name, ready["missile"], task
+        super().__init__(owner(ship.side), ship, crew)
+        self.design, self.task = ready["missile"], task
         self.dice, self.increase, self.keep = faces, increase, ready["keep"]
         self.package, self.believed = package, ready["asset"]
 
@@ -26,22 +47,28 @@ class Programmed(Event):
         if gain < self.increase:
             rolled += f", capped at {gain} with {counted(self.keep, 'slot')} kept"
         return (
-            f"{self.ship} programs a {self.design}: {working(self.task)}. "
+            f"{self.who} programs a {self.design}: {working(self.task)}. "
             f"{'Success' if succeeded(self.task) else 'Failure'}. Increase: {rolled}. "
             f"Believed asset {self.package} + {gain} = {self.believed}."
         )
 
 
-class Checked(Event):
-    rule = "T16"
+class Checked(_ByProgrammer):
     # The package's asset, if it was halved.
     halved = 0
 
     def __init__(
-        self, ship: Ship, ready: Ready, task: Task, failures: int, penalty: list[int], halved: int
+        self,
+        ship: Ship,
+        crew: Robotics,
+        ready: Ready,
+        task: Task,
+        failures: int,
+        penalty: list[int],
+        halved: int,
     ) -> None:
-        self.seats = [REFEREE]
-        self.ship, self.task, self.failures, self.penalty = ship.name, task, failures, penalty
+        super().__init__([REFEREE], ship, crew)
+        self.task, self.failures, self.penalty = task, failures, penalty
         self.believed, self.asset = ready["asset"], ready["true_asset"]
         if halved:
             self.halved = halved
@@ -55,7 +82,7 @@ class Checked(Event):
             both = "Both rolls failed, so no increase" if self.failures else "Both rolls succeeded"
             halved = f"{self.halved} ÷ 2, rounded down, = " if self.halved else ""
             result = f"{both}: true asset {halved}{self.asset}"
-        return f"The referee's secret roll for {self.ship}: {working(self.task)}. {result}."
+        return f"The referee's secret roll for {self.who}: {working(self.task)}. {result}."
 
 
 class Misguided(Event):

@@ -11,6 +11,7 @@ from birdsaway.games.tne.model.memory import Mission, Profile
 from birdsaway.games.tne.model.ships import Ship
 from birdsaway.games.tne.model.tables import Design
 from birdsaway.games.tne.schema.order import Steer
+from birdsaway.games.tne.schema.ship import OwnRoll
 from birdsaway.games.tne.schema.values import Offset, Place
 from birdsaway.games.tne.schema.view import State
 
@@ -67,6 +68,8 @@ class Missile(Piece):
         self.mission: Final = mission
         # T24: its number as a contact for each side and then the spectator; 0 while unseen.
         self.contacts: list[int] = [0] * len(seats)
+        # By its owner's reckoning, the chance that a side has yet to see it; 1 if left out.
+        self.unseen: dict[str, float] = {}
         self.q: i64 = 0
         self.r: i64 = 0
         self.vq: i64 = 0
@@ -90,6 +93,7 @@ class Missile(Piece):
         self.tries: i64 = 0
         # T16 and T17: what its owner believes, and the truth.
         self.programmed = False
+        self.own_roll: OwnRoll | None = None
         self.believed: i64 = design.asset
         self.asset: i64 = design.asset
         self.profiles: list[Profile] = mission.profiles

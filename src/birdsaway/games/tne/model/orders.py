@@ -6,8 +6,9 @@ from mypy_extensions import i64
 
 from birdsaway.core.hexes import Hex, read_offset
 from birdsaway.core.names import fold
+from birdsaway.core.schema import each_of
 from birdsaway.games.tne.model.memory import Mission, profiles
-from birdsaway.games.tne.schema.order import Fire
+from birdsaway.games.tne.schema.order import Fire, Program
 from birdsaway.games.tne.schema.order import Order as OrderSheet
 
 
@@ -34,7 +35,7 @@ class Order:
         self.launches: Final = [
             Mission(launch, profiles(launch, classes)) for launch in sheet.get("launch", [])
         ]
-        self.program: Final = sheet.get("program")
+        self.programs: Final[list[Program]] = each_of(sheet.get("program"))
         self.defuse: Final = sheet.get("defuse", False)
         self.fire: Final = sorted(sheet.get("fire", []), key=fire_precedence)
         self.defend: Final = sheet.get("defend", [])

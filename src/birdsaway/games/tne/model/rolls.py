@@ -23,14 +23,16 @@ class Rolls:
         )
         self.programming: Final = Why("T16", "programming", task, "{who} programs a missile")
         self.check: Final = Why(
-            "T16", "check", task, "The referee's roll for programming aboard {who}", True
+            "T16", "check", task, "The referee's roll for programming by {who}", True
         )
-        self.increase: Final = Why("T16", "increase", D6, "The increase programmed aboard {who}")
+        self.increase: Final = Why(
+            "T16", "increase", D6, "The increase programmed aboard {against}"
+        )
         self.penalty: Final = Why(
-            "T16", "penalty", D6, "Asset lost to a programming slip aboard {who}", True
+            "T16", "penalty", D6, "Asset lost to a programming slip aboard {against}", True
         )
         self.misguided: Final = Why(
-            "T17", "misguided", faults["die"], "How the missile aboard {who} is misguided", True
+            "T17", "misguided", faults["die"], "How the missile aboard {against} is misguided", True
         )
         self.runaway: Final = Why(
             "T17", "runaway", faults["runaway_die"], "Turns until {who} runs away", True

@@ -8,9 +8,12 @@ from mypy_extensions import i64
 from birdsaway.core.hexes import Hex, read_hex, read_offset, write_hex, write_offset
 from birdsaway.core.names import fold
 from birdsaway.core.pieces import Piece, name_key
+from birdsaway.core.schema import each_of
+from birdsaway.games.tne.model.crew import programmers
 from birdsaway.games.tne.model.orders import NO_ORDER, Order
 from birdsaway.games.tne.model.tables import Rating, read_rating
-from birdsaway.games.tne.schema.ship import Damper, Laser, Programmed
+from birdsaway.games.tne.model.tasks import AVERAGE
+from birdsaway.games.tne.schema.ship import Damper, Laser, Programmed, Sensor
 from birdsaway.games.tne.schema.ship import Ship as ShipSheet
 from birdsaway.games.tne.schema.values import Offset, Place
 
@@ -19,13 +22,27 @@ class Gun:
     """One laser or damper. `nth` is its place among its kind; `battery` counts from 1."""
 
     def __init__(self, entry: Laser | Damper, nth: i64, battery: i64) -> None:
-        rating = entry.get("damage")
-        self.laser: Final = rating is not None
-        self.rating: Final[Rating] = read_rating(rating) if isinstance(rating, str) else (1, 0)
-        self.range: Final[i64] = entry["range"]
+        typed = entry.get("damage")
+        ratings = [typed] if isinstance(typed, str) else typed if isinstance(typed, list) else []
+        self.laser: Final = len(ratings) > 0
+        self.ratings: Final[list[Rating]] = [read_rating(each) for each in ratings] or [(1, 0)]
+        self.rating: Final[Rating] = self.ratings[0]
+        self.range: Final[float] = entry["range"]
         self.asset: Final[i64] = entry["asset"]
         self.nth: Final = nth
         self.battery: Final = battery
+
+    def rating_at(self, band: i64) -> Rating:
+        """T21: in the band of that level. The last rating given serves for those beyond it."""
+        return self.ratings[min(band - AVERAGE, len(self.ratings) - 1)]
+
+
+class Lookout:
+    """One of a ship's sensors."""
+
+    def __init__(self, entry: Sensor) -> None:
+        self.range: Final[float] = entry["range"]
+        self.asset: Final[i64] = entry["asset"]
 
 
 def _guns(entries: Sequence[Laser | Damper]) -> list[Gun]:
@@ -36,15 +53,13 @@ def _guns(entries: Sequence[Laser | Damper]) -> list[Gun]:
     return sorted(guns, key=_firing_order)
 
 
-def _firing_order(gun: Gun) -> tuple[i64, i64, i64, i64]:
+def _firing_order(gun: Gun) -> tuple[float, i64, i64, i64]:
     """T19: the shortest range first, to keep the rest for missiles farther off; then the surest."""
     return gun.range, -gun.asset, gun.rating[1], gun.rating[0]
 
 
-def _with_truth(ready: Programmed | None) -> Programmed | None:
+def _with_truth(ready: Programmed) -> Programmed:
     """T16: a missile has the asset that its owner believes, unless the sheet says otherwise."""
-    if ready is None:
-        return None
     truth = ready.get("true_asset", ready["asset"])
     return {**ready, "true_asset": truth, "fault": ready.get("fault", 0)}
 
@@ -71,9 +86,9 @@ class Hull:
         self.structure: Final[i64] = sheet["structure"]
         self.size_levels: Final[i64] = sheet["size_levels"]
         self.launchers: Final[i64] = sheet["launchers"]
-        sensor = sheet.get("sensor")
-        self.sensor_range: Final[i64] = sensor["range"] if sensor else 0
-        self.sensor_asset: Final[i64] = sensor["asset"] if sensor else 0
+        sensors: list[Sensor] = each_of(sheet.get("sensor"))
+        self.sensors: Final = [Lookout(entry) for entry in sensors]
+        self.programmers: Final = programmers(sheet)
         # T19: dampers fire before lasers.
         self.guns: Final = _guns(sheet["dampers"]) + _guns(sheet["lasers"])
         self.at: Final[Hex] = read_hex(sheet["at"])
@@ -85,7 +100,8 @@ class Hull:
         self.transponder: Final[str] = sheet.get("transponder", "")
         self.transponder_key: Final = fold(self.transponder)
         self.transponder_on: Final[bool] = sheet["transponder_on"] or not self.transponder
-        self.programmed: Final = _with_truth(sheet.get("programmed"))
+        programmed: list[Programmed] = each_of(sheet.get("programmed"))
+        self.readied: Final = [_with_truth(ready) for ready in programmed]
 
 
 class Ship(Piece):
@@ -101,14 +117,15 @@ class Ship(Piece):
         self.vq: i64 = hull.velocity[0]
         self.vr: i64 = hull.velocity[1]
         self.fuel: i64 = hull.fuel
-        self.damage: i64 = min(hull.damage, hull.structure)
-        self.disabled = hull.damage >= hull.structure
+        self.damage: i64 = hull.damage
+        self.disabled = 0 < hull.structure <= hull.damage
         self.blocked: i64 = min(hull.blocked, hull.launchers)
         self.magazine: Final = hull.magazine.copy()
         self.transponder = hull.transponder
         self.transponder_key = hull.transponder_key
         self.transponder_on = hull.transponder_on
-        self.programmed: Programmed | None = hull.programmed
+        # T16: programmed for next turn. The list may be the hull's, so it is only ever replaced.
+        self.readied: list[Programmed] = hull.readied
         # The rest lasts for one turn.
         self.order: Order = NO_ORDER
         self.evade: i64 = 0
@@ -121,6 +138,10 @@ class Ship(Piece):
     @property
     def velocity(self) -> Offset:
         return write_offset((self.vq, self.vr))
+
+    @property
+    def programmed(self) -> Programmed | list[Programmed] | None:
+        return self.readied[0] if len(self.readied) == 1 else self.readied or None
 
     @property
     def answer(self) -> str:

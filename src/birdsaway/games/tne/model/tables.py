@@ -7,7 +7,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from birdsaway.games.tne.model.rolls import Rolls
-from birdsaway.games.tne.model.tasks import Tasks, level_of
+from birdsaway.games.tne.model.tasks import Tasks, hexes_within, level_of
 from birdsaway.games.tne.schema.design import Design as DesignSpec
 from birdsaway.games.tne.schema.tables import Memory, Tables
 from birdsaway.games.tne.schema.tables import ProgrammingRow as RowSpec
@@ -70,7 +70,6 @@ class Rules:
             ProgrammingRow(name, tables["programming"][name]) for name in DIFFICULTIES
         ]
         self.launch_rate: Final[i64] = tables["launchers"]["rate"]
-        self.cone_edge: Final = cone_edge(float(seeker["cone"]))
         self.regain: Final[i64] = level_of(seeker["regain"])
         self.regain_levels: Final[i64] = seeker["regain_levels"]
         self.attack: Final[i64] = level_of(attack["difficulty"])
@@ -86,22 +85,35 @@ class Rules:
 
 
 class Design:
-    """T6: what a checked design can do in flight."""
+    """T6: what a checked design can do in flight. A finished figure stands in for its part."""
 
     def __init__(self, name: str, sheet: DesignSpec, tables: Tables) -> None:
         package = tables["packages"][str(sheet["tl"])]
-        airframe = tables["airframes"][sheet["airframe"]]
+        if "airframe" in sheet:
+            airframe = tables["airframes"][sheet["airframe"]]
+            thrust, fuel = airframe["thrust"], airframe["fuel"]
+        else:
+            thrust, fuel = int(sheet["thrust"]), sheet["fuel"]
         sensors = [tables["sensors"][sensor] for sensor in sheet["sensors"]]
+        ranges = [sheet.get("passive_range", 0.0), sheet.get("active_range", 0.0)]
         self.name: Final = name
         self.sheet: Final = sheet
         self.asset: Final[i64] = package["attack"]
         self.memory: Final[i64] = package["memory"]
-        self.thrust: Final[i64] = airframe["thrust"]
-        self.fuel: Final[i64] = airframe["fuel"]
-        self.rating: Final[Rating] = read_rating(tables["warheads"][sheet["warhead"]]["damage"])
-        self.active: Final[bool] = any(sensor["active"] for sensor in sensors)
-        self.short_range: Final[i64] = max(sensor["range"] for sensor in sensors)
-        self.sensor_range: Final[i64] = self.short_range * tables["bands"]["impossible"]
+        self.thrust: Final[i64] = thrust
+        self.fuel: Final[i64] = fuel
+        self.damage: Final[str] = (
+            sheet.get("damage") or tables["warheads"][sheet["warhead"]]["damage"]
+        )
+        self.rating: Final[Rating] = read_rating(self.damage)
+        self.hits_dice: Final[int] = sheet.get("hits_dice", tables["attack"]["hits_dice"])
+        self.active: Final[bool] = "active_range" in sheet or any(s["active"] for s in sensors)
+        self.short_range: Final[float] = max(ranges + [sensor["range"] for sensor in sensors])
+        self.sensor_range: Final[i64] = hexes_within(
+            self.short_range, tables["bands"]["impossible"]
+        )
+        self.cone: Final[float] = sheet.get("cone", tables["seeker"]["cone"])
+        self.cone_edge: Final = cone_edge(self.cone)
         shares = tables["autopilot"]
-        self.reserve: Final[i64] = ceil(Fraction(shares["reserve"]) * airframe["fuel"])
-        self.budget: Final[i64] = floor(Fraction(shares["budget"]) * airframe["fuel"])
+        self.reserve: Final[i64] = ceil(Fraction(shares["reserve"]) * fuel)
+        self.budget: Final[i64] = floor(Fraction(shares["budget"]) * fuel)

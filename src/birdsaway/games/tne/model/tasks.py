@@ -21,6 +21,8 @@ FAILURE: Final = 1
 CATASTROPHE: Final = 2
 
 _THOUSANDTHS: Final = 1000
+# A fraction of a hex times a band may fall just short of the whole number that it stands for.
+_SLACK: Final = 1e-9
 
 
 def level_of(difficulty: DifficultyName) -> i64:
@@ -64,15 +66,20 @@ class Tasks:
         target = self.target(asset, level)
         return 1 if target < 1 else min(target, self.die - 1)
 
-    def band(self, distance: i64, short_range: i64) -> i64:
+    def band(self, distance: i64, short_range: float) -> i64:
         """T11: the level at that distance, or `OUT_OF_RANGE`."""
-        if distance <= short_range * self._average:
+        if distance <= hexes_within(short_range, self._average):
             return AVERAGE
-        if distance <= short_range * self._difficult:
+        if distance <= hexes_within(short_range, self._difficult):
             return AVERAGE + 1
-        if distance <= short_range * self._formidable:
+        if distance <= hexes_within(short_range, self._formidable):
             return AVERAGE + 2
-        return IMPOSSIBLE if distance <= short_range * self.outer else OUT_OF_RANGE
+        return IMPOSSIBLE if distance <= hexes_within(short_range, self.outer) else OUT_OF_RANGE
+
+
+def hexes_within(short_range: float, times: i64) -> i64:
+    """T11: the whole hexes in a band."""
+    return i64(short_range * float(times) + _SLACK)
 
 
 def task_roll(dice: Dice, why: Why, who: Piece, against: Piece, level: i64, nth: i64) -> i64:

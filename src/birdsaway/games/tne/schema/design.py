@@ -1,10 +1,41 @@
-"""T5 and T6: a missile design."""
+"""T5 and T6: a missile design, by its parts or by its finished figures."""
 
-from typing import Annotated
+from functools import partial
+from typing import Annotated, NotRequired
 
 from typing_extensions import TypedDict
 
 from birdsaway.core.schema import Key, Named, Range, Size
+from birdsaway.games.tne.schema.values import (
+    Cone,
+    Figure,
+    HitsDice,
+    MissileFuel,
+    Rating,
+    ShortRange,
+)
+
+_figure = partial(Key, rule="T6", folded=True)
+
+_AIRFRAME = Key(
+    "Airframe",
+    "It gives the thrust, fuel and bay",
+    "T6",
+    clears=("thrust", "fuel"),
+)
+_WARHEAD = Key(
+    "Warhead", "It gives each hit's rating", "T20", clears=("damage",)
+)
+_THRUST = _figure(
+    "Thrust (G)", "In place of an airframe. A fraction is rounded down", clears=("airframe",)
+)
+_FUEL = _figure("Fuel (G-turns)", "With `thrust`: a full tank", clears=("airframe",))
+_DAMAGE = _figure("Warhead rating", "In place of a warhead", clears=("warhead",))
+_PASSIVE = _figure("Passive sensor range", "The short range of a sensor that is not a part")
+_ACTIVE = _figure("Active sensor range", "The same, for an active sensor")
+_HITS = _figure("Dice of hits", "How many dice of laser hits it scores", empty="the rules'")
+_CONE = _figure("Cone (degrees)", "The width of its cone", empty="the rules'")
+_PRICE = _figure("Price (MCr)", "What one costs", empty="that of its parts, if it has them all")
 
 
 class Design(TypedDict):
@@ -13,12 +44,18 @@ class Design(TypedDict):
         Range(0, 99),
         Key("Tech level", "Its tech level, which must have a control package", "T5"),
     ]
-    airframe: Annotated[
-        str, Named("airframe"), Key("Airframe", "It gives the thrust, fuel and bay", "T6")
-    ]
-    warhead: Annotated[str, Named("warhead"), Key("Warhead", "It gives each hit's rating", "T20")]
+    airframe: NotRequired[Annotated[str, Named("airframe"), _AIRFRAME]]
+    warhead: NotRequired[Annotated[str, Named("warhead"), _WARHEAD]]
     sensors: Annotated[
         list[Annotated[str, Named("sensor")]],
         Size(20),
-        Key("Sensors", "What it sees with. It needs at least one", "T11", default=[]),
+        Key("Sensors", "What it sees with. It needs a sensor, or a range below", "T11", default=[]),
     ]
+    thrust: NotRequired[Annotated[Figure, Range(1, 50), _THRUST]]
+    fuel: NotRequired[Annotated[MissileFuel, _FUEL]]
+    damage: NotRequired[Annotated[Rating, _DAMAGE]]
+    passive_range: NotRequired[Annotated[ShortRange, _PASSIVE]]
+    active_range: NotRequired[Annotated[ShortRange, _ACTIVE]]
+    hits_dice: NotRequired[Annotated[HitsDice, _HITS]]
+    cone: NotRequired[Annotated[Cone, _CONE]]
+    price: NotRequired[Annotated[float, Range(0, 100_000), _PRICE]]

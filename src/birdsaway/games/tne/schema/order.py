@@ -7,7 +7,7 @@ from typing_extensions import TypedDict
 
 from birdsaway.core import limits
 from birdsaway.core.schema import Key, Named, Range, Size
-from birdsaway.games.tne.schema.ship import MOST_BATTERIES
+from birdsaway.games.tne.schema.ship import MOST_BATTERIES, MOST_PROGRAMMERS
 from birdsaway.games.tne.schema.values import (
     Code,
     Difficulty,
@@ -20,7 +20,7 @@ from birdsaway.games.tne.schema.values import (
     Switch,
     Thrust,
 )
-from birdsaway.ruleset.keys import DesignName, OrderKeys, SalvoSize, ShipName, shorthand
+from birdsaway.ruleset.keys import DesignName, Name, OrderKeys, SalvoSize, ShipName, shorthand
 
 # T9: a launch carries one of these. Each is given with the key that goes only with it.
 MODES = {"target": ("extended",), "seek": (), "iff": (), "any": ("min_tons",)}
@@ -136,6 +136,7 @@ class Program(TypedDict, total=False):
             stepped=True,
         ),
     ]
+    by: Annotated[Name, Key("Programmer", "Who does it", empty="the first who is free")]
 
 
 class Fire(TypedDict, total=False):
@@ -211,10 +212,11 @@ class Order(OrderKeys, total=False):
         ),
     ]
     program: Annotated[
-        Program,
+        Program | list[Program],
+        Size(MOST_PROGRAMMERS),
         Key(
             "Program a missile",
-            "Raise the asset of a missile for next turn",
+            "Raise the asset of a missile for next turn, one for each programmer",
             "T16",
             needs=("robotics",),
             hint="Raises one missile's attack. Launch it next turn, or lose it.",

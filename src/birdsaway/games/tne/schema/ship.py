@@ -11,6 +11,8 @@ from birdsaway.games.tne.schema.values import (
     Asset,
     ClassName,
     Code,
+    Difficulty,
+    Figure,
     MemorySlots,
     Offset,
     Place,
@@ -19,12 +21,16 @@ from birdsaway.games.tne.schema.values import (
     ShortRange,
     Thrust,
 )
-from birdsaway.ruleset.keys import COUNT, DesignName, Magazine, ShipKeys
+from birdsaway.ruleset.keys import COUNT, DesignName, FullMagazine, Magazine, Name, ShipKeys
 
 MOST_BATTERIES = 20
+MOST_PROGRAMMERS = 20
+MOST_LAUNCHERS = 500
+MOST_POINTS = 1_000_000
 
-Points = Annotated[int, Range(0, 1_000_000)]
-Launchers = Annotated[int, Range(0, 500)]
+Points = Annotated[int, Range(0, MOST_POINTS)]
+Fuel = Annotated[int, Range(0, 100_000)]
+Launchers = Annotated[int, Range(0, MOST_LAUNCHERS)]
 Count = Annotated[int, Range(1, 100), COUNT]
 
 _public = partial(Key, seen_by="all", editable=True)
@@ -34,30 +40,63 @@ _secret = partial(Key, editable=True)
 class Sensor(TypedDict):
     range: Annotated[ShortRange, Key("Range (hexes)", "Its short range", start=2)]
     asset: Annotated[Asset, Key("Asset", "The operator's asset", start=10)]
+    active: NotRequired[
+        Annotated[bool, Key("Active", "Marks it as active. Both kinds roll alike", folded=True)]
+    ]
 
 
 class Robotics(TypedDict):
     skill: Annotated[int, Range(0, 20), Key("Robotics skill", "One die for each level", start=2)]
     education: Annotated[int, Range(0, 20), Key("Education", "Added to the skill", start=8)]
+    name: NotRequired[
+        Annotated[Name, Key("Name", "For the log. Each of several needs one", folded=True)]
+    ]
 
 
 class Damper(TypedDict):
-    range: Annotated[int, Range(0, 100), Key("Range (hexes)", "How far it reaches", start=2)]
+    range: Annotated[Figure, Range(0, 100), Key("Range (hexes)", "How far it reaches", start=2)]
     asset: Annotated[Asset, Key("Asset", "The gunner's asset", start=10)]
     count: Count
 
 
 class Laser(TypedDict):
-    damage: Annotated[Rating, Key("Rating", "What each hit does, as T20 says", start="1/9-27")]
+    damage: Annotated[
+        Rating | list[Rating],
+        Size(4, least=1),
+        Key(
+            "Rating",
+            "What each hit does, as T20 says. A list gives a rating for each range band",
+            start="1/9-27",
+        ),
+    ]
     range: Annotated[ShortRange, Key("Range (hexes)", "Its short range", start=2)]
     asset: Annotated[Asset, Key("Asset", "The gunner's asset", start=10)]
     count: Count
+
+
+class OwnRoll(TypedDict):
+    difficulty: Annotated[Difficulty, Key("Difficulty", "What it was programmed at")]
+    asset: Annotated[
+        int, Range(0, 40), Key("Robotics asset", "The programmer's skill and Education", start=10)
+    ]
+    passed: Annotated[bool, Key("Passed", "Whether the player's roll succeeded", default=False)]
 
 
 class Programmed(TypedDict):
     missile: Annotated[DesignName, Key("Missile", "Its design")]
     keep: Annotated[MemorySlots, Key("Slots for targeting", "The memory left free", start=1)]
     asset: Annotated[ProgrammedAsset, Key("Believed asset", "What its owner believes", start=12)]
+    own_roll: NotRequired[
+        Annotated[
+            OwnRoll,
+            Key(
+                "The player's roll",
+                "What its side saw of the programming, from which the forecast draws the rest",
+                "T16",
+                folded=True,
+            ),
+        ]
+    ]
     true_asset: NotRequired[
         Annotated[
             ProgrammedAsset,
@@ -93,8 +132,7 @@ class Ship(ShipKeys, _Classed):
     thrust: Annotated[Thrust, _public("Thrust (G)", "G-turns to spend in a turn", "T3", default=0)]
     # Secret, as it would show what the ship spent on evasion.
     fuel: Annotated[
-        int,
-        Range(0, 100_000),
+        Fuel,
         _secret(
             "Fuel (G-turns)",
             f"G-turns left. If left out, it is {limits.TURNS} × `thrust`",
@@ -104,19 +142,46 @@ class Ship(ShipKeys, _Classed):
         ),
     ]
     armour: Annotated[Points, _public("Armour", "Its armour value", "T20", default=0)]
-    structure: Annotated[
-        int, Range(1, 1_000_000), _public("Structure", "Points that disable it", "T20", start=500)
+    # Filled in once the ship is checked, as its default is in the tables. 0 keeps no damage.
+    structure: NotRequired[
+        Annotated[
+            Points,
+            _public(
+                "Structure",
+                "Points that disable it. A ship moved `by_hand` that has none keeps no damage",
+                "T20",
+                empty="by its tons",
+            ),
+        ]
     ]
-    launchers: Annotated[Launchers, _public("Launchers", "How many it has", "T8", default=0)]
+    launchers: Annotated[
+        Launchers,
+        _public(
+            "Launchers",
+            f"How many it has. If left out it is 0, or {MOST_LAUNCHERS} on a ship moved `by_hand`",
+            "T8",
+            default=lambda ship: MOST_LAUNCHERS if ship.get("by_hand") else 0,
+        ),
+    ]
     transponder: NotRequired[
         Annotated[Code, _secret("Transponder code", "The code that it answers IFF with", "T9")]
     ]
     magazine: Magazine
     sensor: NotRequired[
-        Annotated[Sensor, _public("Sensor", "Without one it sees no missiles", "T18")]
+        Annotated[
+            Sensor | list[Sensor],
+            Size(MOST_BATTERIES),
+            _public(
+                "Sensor", "Without one it sees no missiles. Of several, the best serves", "T18"
+            ),
+        ]
     ]
     robotics: NotRequired[
-        Annotated[Robotics, _secret("Programmer", "The crew member who programs missiles", "T16")]
+        Annotated[
+            Robotics | list[Robotics],
+            Size(MOST_PROGRAMMERS),
+            _secret("Programmer", "The crew who program missiles, one each in a turn", "T16"),
+        ]
     ]
     lasers: Annotated[
         list[Laser],
@@ -143,7 +208,8 @@ class Ship(ShipKeys, _Classed):
     ]
     programmed: NotRequired[
         Annotated[
-            Programmed,
+            Programmed | list[Programmed],
+            Size(MOST_PROGRAMMERS),
             Key(
                 "Missile programmed",
                 "A missile that is ready for the next turn",
@@ -152,3 +218,12 @@ class Ship(ShipKeys, _Classed):
             ),
         ]
     ]
+    full_fuel: NotRequired[
+        Annotated[
+            Fuel,
+            Key(
+                "Fuel when full", "What the editor refuels it to", empty="what it has", folded=True
+            ),
+        ]
+    ]
+    full_magazine: NotRequired[FullMagazine]

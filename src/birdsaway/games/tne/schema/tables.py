@@ -10,7 +10,9 @@ from birdsaway.core.names import Names
 from birdsaway.core.schema import After, Key, Named, Notation, Range, Read, Size
 from birdsaway.games.tne.schema.values import (
     Asset,
+    Cone,
     Difficulty,
+    HitsDice,
     MemorySlots,
     MissileFuel,
     Rating,
@@ -124,7 +126,7 @@ def _rising(bands: Bands) -> Bands:
 
 
 class Seeker(TypedDict):
-    cone: Annotated[float, Range(1, 360)]
+    cone: Cone
     regain: Difficulty
     regain_levels: Levels
 
@@ -133,7 +135,7 @@ class Attack(TypedDict):
     difficulty: Difficulty
     evade_per_level: Annotated[int, Range(1, 100)]
     twin_levels: Levels
-    hits_dice: Some
+    hits_dice: HitsDice
     hits_die: Annotated[int, Range(2, 20)]
 
 
@@ -173,6 +175,10 @@ class Defence(TypedDict):
     damper: Difficulty
 
 
+class Damage(TypedDict):
+    structure_per_ton: Annotated[float, Range(0, 1000, above=True)]
+
+
 class Autopilot(TypedDict):
     reserve: Share
     budget: Share
@@ -194,4 +200,5 @@ class Tables(TypedDict):
     misguided: Misguided
     sighting: Sighting
     defence: Defence
+    damage: Damage
     autopilot: Autopilot

@@ -68,6 +68,11 @@ def _rating(typed: str) -> str:
     return f"1/{int(found[1])}-{int(found[2])}"
 
 
+def _plain(number: float) -> float:
+    """A whole number is written without a point."""
+    return int(number) if number.is_integer() else number
+
+
 def _missile(typed: object, names: Names) -> str:
     """In play it must be a missile that the seat knows; a scenario is written before any fly."""
     if "missile" in names:
@@ -117,5 +122,8 @@ Asset = Annotated[int, Range(1, 100)]
 ProgrammedAsset = Annotated[int, Range(0, 300)]
 MissileFuel = Annotated[int, Range(0, 200)]
 MemorySlots = Annotated[int, Range(1, 100)]
-ShortRange = Annotated[int, Range(1, 100)]
+Figure = Annotated[float, After(_plain)]
+ShortRange = Annotated[Figure, Range(0, 100, above=True)]
+Cone = Annotated[float, Range(1, 360)]
+HitsDice = Annotated[int, Range(1, 10)]
 Thrust = Annotated[int, Range(0, 100)]

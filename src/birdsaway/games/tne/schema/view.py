@@ -7,10 +7,26 @@ from typing_extensions import ReadOnly, TypedDict
 from birdsaway.core import views
 from birdsaway.games.tne.schema.design import Design
 from birdsaway.games.tne.schema.order import Launch
-from birdsaway.games.tne.schema.ship import Ship
+from birdsaway.games.tne.schema.ship import OwnRoll, Ship
 from birdsaway.games.tne.schema.values import Offset, Place
 
 State = Literal["silent", "searching", "tracking", "lost", "runaway", "rogue", "adrift"]
+
+
+class Flight(TypedDict, total=False):
+    """The rest of what its side knows of a missile: enough to fly it on."""
+
+    age: int
+    budget: int
+    # What it flies at while it searches, and that point's place and velocity in axial hexes.
+    aim: str
+    aim_course: list[int]
+    by_class: bool
+    confusable: bool
+    tries: int
+    own_roll: OwnRoll
+    # The chance that a side has yet to see it; 1 if left out.
+    unseen: dict[str, float]
 
 
 class MissileSheet(TypedDict, total=False):
@@ -28,6 +44,7 @@ class MissileSheet(TypedDict, total=False):
     asset: int
     programmed: bool
     toward: Place
+    flight: Flight
     true_asset: int
     fault: int
 
