@@ -3,13 +3,13 @@
 from decimal import Decimal
 from typing import NamedTuple
 
-from birdsaway.validation.messages import MISSING
 from birdsaway.core.faults import Fault, refusal
 from birdsaway.games.tne.model.tables import Design as Made
 from birdsaway.games.tne.schema.design import Design
 from birdsaway.games.tne.schema.tables import Airframe, Part, Tables
 from birdsaway.ruleset.design import DesignSheet
 from birdsaway.ruleset.forms import Choices, Field, LiveKeys, among, fields_of
+from birdsaway.validation.messages import MISSING
 
 SPEC = Design
 _RANGES = ("passive_range", "active_range")

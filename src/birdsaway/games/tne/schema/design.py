@@ -23,9 +23,7 @@ _AIRFRAME = Key(
     "T6",
     clears=("thrust", "fuel"),
 )
-_WARHEAD = Key(
-    "Warhead", "It gives each hit's rating", "T20", clears=("damage",)
-)
+_WARHEAD = Key("Warhead", "It gives each hit's rating", "T20", clears=("damage",))
 _THRUST = _figure(
     "Thrust (G)", "In place of an airframe. A fraction is rounded down", clears=("airframe",)
 )
