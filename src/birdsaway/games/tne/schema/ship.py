@@ -158,9 +158,10 @@ class Ship(ShipKeys, _Classed):
         Launchers,
         _public(
             "Launchers",
-            f"How many it has. If left out it is 0, or {MOST_LAUNCHERS} on a ship moved `by_hand`",
+            "How many it has",
             "T8",
             default=lambda ship: MOST_LAUNCHERS if ship.get("by_hand") else 0,
+            empty="none, or no limit if it is moved by hand",
         ),
     ]
     transponder: NotRequired[
