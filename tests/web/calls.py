@@ -159,6 +159,8 @@ def other_calls(game):
         Call("host", "POST", "/api/text", "Any bytes are a file."),
         Call("host", "POST", "/api/battles", {"built_in": game.scenario, **settings}),
         Call("host", "DELETE", "/api/battles/{name}", parts={"name": "gone"}),
+        Call("host", "GET", "/api/battle-files/{name}", parts={"name": "gone"}),
+        Call("host", "POST", "/api/battle-files", "No battle.", parts=gone),
         Call("host", "GET", "/editor/print/{name}", parts={"name": "gone"}),
         Call("host", "GET", "/api/editor/samples/{rules}", parts={"rules": rules.name}),
         Call("host", "POST", "/api/editor/open", ruled),

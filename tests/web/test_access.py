@@ -103,7 +103,7 @@ def test_without_its_token_a_battle_is_closed_even_to_the_host(host, client, gam
                 call.guarded(seats["referee"]).by(Seat(client, f"{table}/{token}")).send(client)
             )
             if call.who == "anyone":
-                assert '{"index": 0, "stamp": null}' in answer.text
+                assert answer.json()["stamps"] == [None]
             else:
                 assert answer.status_code == 404, call
     assert stored(host) == before

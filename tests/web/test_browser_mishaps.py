@@ -77,9 +77,7 @@ def test_a_screen_catches_up_after_a_failed_read_and_after_a_silent_stream(site,
     failures.clear()
     shows_turn(page, 1)
 
-    page.add_init_script("""const Real = EventSource;
-        window.EventSource = function () { window.EventSource = Real; return new class extends
-            EventTarget { close() {} } };""")
+    page.route("**/api/live*", lambda route: None, times=1)
     page.reload()
     shows_turn(page, 1)
     battle.run_turn()
@@ -204,3 +202,20 @@ def test_a_phone_shows_the_first_missile_without_scrolling(site, screens):
     small = {**PHONE, "viewport": {"width": 390, "height": 664}}
     page = screens.open(f"{link['referee']}?as=Blue", **small)
     expect(page.locator(".magazine button").first).to_be_in_viewport(ratio=1)
+
+
+def test_a_player_is_told_when_the_turn_ran_on_a_partners_order_for_the_same_ship(site, screens):
+    link, battle = lay(site, "duel")
+    page = screens.open(link["Blue"])
+    launch(page, "Resolute", "Sunrise", "Iron Margin")
+    press(page, "Send orders for turn 1")
+    expect(page.get_by_text("Orders are in.")).to_be_visible()
+    page.goto("about:blank")
+    battle.amend_orders("Blue", [{"ship": "Resolute", "burn": [1, 0]}])
+    battle.run_turn()
+    page.go_back()
+    expect(page.locator("#warnings")).to_contain_text(
+        "Turn 1 ran with someone else's orders in place of yours for Resolute."
+    )
+    press(page, "Dismiss")
+    expect(page.locator("#warnings")).to_be_empty()

@@ -66,10 +66,14 @@ class Table:
     def end_turn(self):
         self.done.append("turn")
         for sent in self.sent.values():
-            sent[self.turn].clear()
+            sent[self.turn - 1].clear()
+            sent[self.turn] = self.replaced(sent, self.turn)
         self.turn += 1
         if self.auto:
             self.ready[self.turn].clear()
+
+    def replaced(self, sent, turn):
+        return {ship: burn for ship, burn in sent[turn].items() if self.held[turn][ship] != burn}
 
     def must_send(self, who):
         return self.drafts[who][self.turn] or "Blue" not in self.ready[self.turn]
@@ -174,10 +178,9 @@ class Table:
             for turn, ships in drafts.items()
             if ships and turn != self.turn
         ]
-        if replaced := [
-            ship for ship, burn in self.sent[who][self.turn].items() if held[ship] != burn
-        ]:
-            warnings.append(("Someone else has changed", replaced))
+        for turn, words in enumerate(["ran with someone else's", "else has changed"], self.turn - 1):
+            if replaced := self.replaced(self.sent[who], turn):
+                warnings.append((words, replaced))
         shown = self.pages[who].evaluate
         wanted = {
             "button": f"Run turn {self.turn}" if who == "referee" else button,

@@ -6,10 +6,11 @@ from pathlib import Path
 from fastapi import FastAPI
 from fastapi.staticfiles import StaticFiles
 
-from birdsaway.web import home, reference
+from birdsaway.web import battle_files, home, reference
 from birdsaway.web.editor import routes as editor
 from birdsaway.web.errors import handle_errors
 from birdsaway.web.host import Host
+from birdsaway.web.limits import LimitsMiddleware
 from birdsaway.web.openapi import DescribedApp
 from birdsaway.web.security import SecurityMiddleware
 from birdsaway.web.table import changes, live, orders, views
@@ -18,6 +19,7 @@ from birdsaway.web.workshop import routes as workshop
 ROUTERS = (
     home.pages,
     home.router,
+    battle_files.router,
     views.pages,
     views.router,
     orders.router,
@@ -46,7 +48,9 @@ def create_app(host: Host) -> FastAPI:
         redoc_url=None,
     )
     app.state.host = host
-    app.add_middleware(SecurityMiddleware, lan=host.lan is not None)
+    if host.shared:
+        app.add_middleware(LimitsMiddleware, host=host)
+    app.add_middleware(SecurityMiddleware, lan=host.lan is not None, url=host.url)
     handle_errors(app)
     for router in ROUTERS:
         app.include_router(router)

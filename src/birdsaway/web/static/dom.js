@@ -1,4 +1,5 @@
 // Making elements. Text is only ever added as text.
+import { address } from "./address.js";
 
 /**
  * @template {string} Spec
@@ -50,6 +51,7 @@ function dress(node, children) {
   const attributes = children[0]?.constructor === Object ? children.shift() : {};
   for (const [name, value] of Object.entries(attributes)) {
     if (name.startsWith("on")) node.addEventListener(name.slice(2), value);
+    else if (["href", "src"].includes(name) && value) node.setAttribute(name, address(value));
     else if (name.startsWith("aria-") && value != null) node.setAttribute(name, value);
     else if (value != null && value !== false) node.setAttribute(name, value === true ? "" : value);
   }

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable, Iterator
 from io import StringIO
 from typing import Annotated, Literal, NotRequired
-from urllib.parse import quote
 
 import segno
 from fastapi import APIRouter, Depends, Query, Request, Response
@@ -20,6 +19,7 @@ from birdsaway.core.views import Result, TurnView
 from birdsaway.play.export import Format
 from birdsaway.play.headlines import Line, headlines
 from birdsaway.play.status import Notice, Status
+from birdsaway.play.stored import OrdersBySide
 from birdsaway.render.map import TRAIL
 from birdsaway.render.reference import change_words
 from birdsaway.render.symbols import side_icon
@@ -27,7 +27,8 @@ from birdsaway.ruleset.rulebook import Rule
 from birdsaway.ruleset.tables import house_rules
 from birdsaway.web.editor.answers import HouseRuleLine
 from birdsaway.web.host import TheHost
-from birdsaway.web.pages import page, printable_page
+from birdsaway.web.limits import HEAVY
+from birdsaway.web.pages import attachment, page, printable_page
 from birdsaway.web.routing import JsonRoute
 from birdsaway.web.seats import API, AnySeat, RefereesBattle, seat_link
 from birdsaway.web.table.live import stamp
@@ -66,11 +67,15 @@ class About(TypedDict):
 
 
 class SeatState(TypedDict):
-    """`stamp` is what /api/live would send. A headline is a side or null, and a line of news."""
+    """`stamp` is what /api/live would send. A headline is a side or null, and a line of news.
+
+    `last_orders` are those that the same sides gave for the latest turn.
+    """
 
     status: Status
     stamp: str
     guards: dict[str, str]
+    last_orders: OrdersBySide
     notices: list[Notice]
     view: TurnView
     headlines: list[Line]
@@ -87,9 +92,10 @@ class SeatLink(TypedDict):
 
 
 class SeatLinks(TypedDict):
-    """`lan` is whether other machines can reach the table."""
+    """`lan` is whether other machines can reach the table. The static site is `in_browser`."""
 
     lan: bool
+    in_browser: bool
     seats: list[SeatLink]
 
 
@@ -98,7 +104,7 @@ def table(request: Request, seat: AnySeat) -> Response:
     return page(request, "table.html", title=seat.battle.scenario.title, seat=seat.name)
 
 
-@pages.get("/print")
+@pages.get("/print", dependencies=[HEAVY])
 def printed_aids(
     seat: AnySeat, viewer: Viewer = None, paper: Literal["a4", "letter"] = "a4"
 ) -> Response:
@@ -143,6 +149,7 @@ def state(
         "status": status,
         "stamp": stamp(status),
         "guards": guards,
+        "last_orders": battle.given_orders(seat.name, status["turn"]),
         "notices": (status if viewer == seat.name else battle.status(viewer))["notices"],
         "view": view,
         "headlines": headlines(battle, views[0], view),
@@ -162,19 +169,14 @@ def drawn_map(
     return {"svg": wanted.draw(seat.battle.rules.board.grid, seat.battle.sides, views)}
 
 
-@router.get("/export", response_class=Response)
+@router.get("/export", response_class=Response, dependencies=[HEAVY])
 def export(seat: AnySeat, format: Format = "json", viewer: Viewer = None) -> Response:
     """The battle so far, as a file: JSON, Markdown for a forum, or an HTML replay."""
     battle, viewer = seat.battle, seat.viewer(viewer)
     # Named for its seat, so that the referee's copy is not passed to a player by mistake.
     words = re.findall(r"\w+", f"{battle.scenario.title[:40]} {viewer[:20]}".lower())
     name = "-".join([*words, "turn", f"{battle.status()['turn']}.{_SUFFIXES[format]}"])
-    named = f'filename="{name}"' if name.isascii() else f"filename*=utf-8''{quote(name)}"
-    return StreamingResponse(
-        _chunks(battle.export_parts(viewer, format)),
-        media_type="application/octet-stream",
-        headers={"Content-Disposition": f"attachment; {named}"},
-    )
+    return StreamingResponse(_chunks(battle.export_parts(viewer, format)), headers=attachment(name))
 
 
 def _chunks(parts: Iterable[str]) -> Iterator[str]:
@@ -191,13 +193,12 @@ def _chunks(parts: Iterable[str]) -> Iterator[str]:
 @router.get("/seats")
 def seats(request: Request, host: TheHost, battle: str, opened: RefereesBattle) -> SeatLinks:
     """Each seat's link and its QR code. For the referee."""
-    address = request.base_url.replace(hostname=host.lan) if host.lan else request.base_url
     links = {
-        seat: str(address.replace(path=seat_link(battle, token)))
+        seat: host.link(request, seat_link(battle, token))
         for seat, token in opened.tokens().items()
     }
     listed: list[SeatLink] = [
         {"seat": seat, "link": link, "qr": segno.make_qr(link).svg_data_uri(scale=4, light="#fff")}
         for seat, link in links.items()
     ]
-    return {"lan": host.lan is not None, "seats": listed}
+    return {"lan": host.shared, "in_browser": host.in_browser, "seats": listed}

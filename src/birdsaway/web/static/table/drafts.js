@@ -40,7 +40,9 @@ const replaces = (one, other) => one.turn === other.turn && one.order.ship === o
 
 /** @param {Draft[]} drafts */
 function store(drafts) {
-  const kept = drafts.filter(({ turn, held }) => !held || turn >= nextTurn());
+  const kept = drafts.filter(
+    (draft) => !draft.held || draft.turn >= nextTurn() || ranReplaced(draft),
+  );
   remember(KEY, kept.length ? kept : null);
   loadDrafts();
 }
@@ -61,13 +63,19 @@ export function saveDraft({ turn, side, order }) {
 export const discard = (drafts) =>
   store(stored().filter((each) => !drafts.some((draft) => same(draft, each))));
 
-/** @type {(side: string, ship: string, status?: typeof state.status) => Order} */
-const heldOrder = (side, ship, status = state.status) =>
-  status.orders[side].orders.find((order) => order.ship === ship) ?? { ship };
+/** @type {(orders: Order[], ship: string) => Order} */
+const orderIn = (orders, ship) => orders.find((order) => order.ship === ship) ?? { ship };
+
+/** @type {(side: string, ship: string) => Order} */
+const heldOrder = (side, ship) => orderIn(state.status.orders[side].orders, ship);
 
 /** @param {Draft} draft Whether someone else has replaced it since it was sent. */
 const isReplaced = ({ side, order, held }) =>
   held && !state.sending.includes(order.ship) && !same(held, heldOrder(side, order.ship));
+
+/** @param {Draft} draft The same, in the turn just played: the change itself may have run it. */
+const ranReplaced = ({ turn, side, order: { ship }, held }) =>
+  turn === state.status.turn && !same(held, orderIn(state.last_orders[side] ?? [], ship));
 
 /** @param {Draft} draft */
 const hasShip = ({ side, order }) =>
@@ -86,6 +94,10 @@ export function orderOf({ side, name }) {
   return draft && !isReplaced(draft) ? draft.order : heldOrder(side, name);
 }
 
+/** @param {string} side Its orders as this screen shows them, sent or not. */
+export const ordersOf = (side) =>
+  state.view.ships.filter((ship) => ship.side === side).map(orderOf);
+
 /** @param {Order} order */
 export const isBlank = (order) => Object.keys(order).every((key) => ["ship", "turn"].includes(key));
 
@@ -94,6 +106,8 @@ function mishap(draft) {
   const { turn, order, held } = draft;
   if (state.sending.includes(order.ship)) return null;
   if (held) {
+    if (ranReplaced(draft))
+      return `Turn ${turn} ran with someone else's orders in place of yours for`;
     const replaced = turn === nextTurn() && hasShip(draft) && isReplaced(draft);
     return replaced ? "Someone else has changed the orders that you sent for" : null;
   }
@@ -149,13 +163,16 @@ async function deliver(side, drafts, ready) {
   update({ sending: orders.map(({ ship }) => ship) });
   try {
     const body = { side, orders, ready, guard: state.guards[side] };
+    /** @type {typeof state.status} */
     const status = await submit("/orders", body, "PATCH");
     /** @param {Draft} draft One that was changed meanwhile is still to be sent. */
-    const marked = (draft) =>
-      drafts.some((each) => same(each, draft))
-        ? { ...draft, held: heldOrder(side, draft.order.ship, status) }
-        : draft;
-    store(stored().map(marked));
+    function marked(draft) {
+      if (!drafts.some((each) => same(each, draft))) return [draft];
+      // Sending it has run the turn.
+      if (status.turn >= draft.turn) return [];
+      return [{ ...draft, held: orderIn(status.orders[side].orders, draft.order.ship) }];
+    }
+    store(stored().flatMap(marked));
     await refresh();
   } finally {
     update({ sending: [] });

@@ -1,4 +1,5 @@
 // The Seats pane: each seat's link and QR code, who commands it, and whose dice it rolls.
+import { address } from "../address.js";
 import { latest } from "../api.js";
 import { el, fill, toast } from "../dom.js";
 import { button, confirmFirst, glyph, seatName } from "./parts.js";
@@ -33,7 +34,9 @@ const draw = whenChanged((/** @type {typeof state.links} */ links) => {
     !links.lan &&
       el(
         "p.dim.small",
-        "These links work on this computer only. For phones and laptops on your network, start with ",
+        links.in_browser
+          ? "These links work in this browser only. For other devices, install birdsaway and start it with "
+          : "These links work on this computer only. For phones and laptops on your network, start with ",
         el("code", "birdsaway serve --lan"),
         ".",
       ),
@@ -110,7 +113,7 @@ function invitation({ seat, link, qr }) {
 /** @param {string} seat */
 async function replaceLink(seat) {
   const { link } = await submit("/new-link", { seat, guard: state.status.guard });
-  if (seat === REFEREE) return location.replace(`${link}${location.search}#Seats`);
+  if (seat === REFEREE) return location.replace(`${address(link)}${location.search}#Seats`);
   await Promise.all([refresh(), loadLinks()]);
   toast("The new link is ready to hand out.");
 }

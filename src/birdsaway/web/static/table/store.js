@@ -1,12 +1,13 @@
 // All that the table's page knows, and what follows from it. The page is drawn from this alone.
+import { PAGE } from "../address.js";
 import { get } from "../api.js";
 import { createStore } from "../store.js";
 
-/** @import {About, Battle, Links, Order, OrderForm, Preview} from "./types.js" */
+/** @import {About, Battle, Forecast, Links, Order, OrderForm, Preview} from "./types.js" */
 
 export const REFEREE = "referee";
 export const SPECTATOR = "spectator";
-export const API = `/api${location.pathname}`;
+export const API = `/api${PAGE}`;
 
 /** @type {About} */
 export const about = await get(`${API}/about`);
@@ -42,6 +43,10 @@ const screen = {
   form: null,
   /** @type {Preview[]} */
   previews: [],
+  /** @type {Forecast | null} */
+  forecast: null,
+  /** What Suggest was last asked for. */
+  wish: { target: "", chance: 0.8 },
   /** @type {Links | null} */
   links: null,
   /** The main button is at work. Live news can show the next one before it is done. */
@@ -86,6 +91,13 @@ export const sideStatus = (name) => state.status.sides.find((side) => side.name 
 /** @param {string} side Whether this screen may show its orders. */
 export const commands = (side) => [side, REFEREE].includes(viewer());
 export const ownShips = () => state.view.ships.filter((ship) => commands(ship.side));
+
+/** @type {(side: string, ship: string) => typeof state.view.ships} The nearest to that ship first. */
+export function enemiesOf(side, ship) {
+  const [x, y] = findPiece({ kind: "ship", name: ship })?.xy ?? [0, 0];
+  const range = ({ xy }) => Math.hypot(xy[0] - x, xy[1] - y);
+  return state.view.ships.filter((each) => each.side !== side).sort((a, b) => range(a) - range(b));
+}
 
 export const isOver = ({ turn, turns, playing_on, locked } = state.status) =>
   turn === turns && !playing_on && !locked;

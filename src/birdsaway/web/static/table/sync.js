@@ -1,4 +1,5 @@
 // Keeps the store in step with the server, through changes, outages and looks at other turns.
+import { PAGE } from "../address.js";
 import { latest, Refused } from "../api.js";
 import { toast } from "../dom.js";
 import { follow } from "../live.js";
@@ -20,7 +21,7 @@ import {
 } from "./store.js";
 
 const RETRY_MS = 1000;
-const [, , battleName, token] = location.pathname.split("/");
+const [, , battleName, token] = PAGE.split("/");
 const LAST_SEAT = `seat-${battleName}`;
 const pause = () => new Promise((resolve) => setTimeout(resolve, RETRY_MS));
 

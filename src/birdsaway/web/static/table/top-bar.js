@@ -1,4 +1,5 @@
 // The top bar: whose view this is, and the menu of rules, printing and exports.
+import { PAGE } from "../address.js";
 import { dialog, el, fill, find } from "../dom.js";
 import { showBook } from "../rules.js";
 import { briefing, button, glyph, saveLink, seatName, viewAddress } from "./parts.js";
@@ -42,7 +43,7 @@ export function drawTopBar() {
 
 function showMenu() {
   const print = (paper, label) => {
-    const href = viewAddress(`${location.pathname}/print`, { paper });
+    const href = viewAddress(`${PAGE}/print`, { paper });
     return el("a.button", { href, target: "_blank" }, label);
   };
   const keys = KEYS.map(([key, what]) => [el("dt.mono", key), el("dd", what)]);

@@ -38,6 +38,7 @@
  * @property {Status} status
  * @property {string} stamp Changes whenever the status does.
  * @property {Record<string, string>} guards
+ * @property {Record<string, Order[]>} last_orders
  * @property {View} view
  * @property {[string | null, string][]} headlines
  * @property {{turn: number, text: string}[]} notices
@@ -56,13 +57,16 @@
  * @typedef {import("../form.js").Field} Field
  * @typedef {{kind: string, style?: string}} Shape The rest is for shapes.js.
  * @typedef {{key: string, label: string, parts: [string, number][], most: number, rule: string}} Meter
- * @typedef {{words: string[], notes: string[], shapes: Shape[], meters: Meter[]}} Forecast
+ * @typedef {{words: string[], notes: string[], shapes: Shape[], meters: Meter[]}} Flight
  * @typedef {{view: View, ship: string}} ForShip What an answer was worked out for.
  * @typedef {ForShip & {fields: Field[], origins: [string, XY][],
  *   magazine: {name: string, count: number, words: string}[]}} OrderForm
  * @typedef {ForShip & {order: Order, faults: import("../api.js").Fault[], shapes: Shape[],
- *   meters: Meter[], advice: Record<string, string[]>, launches: Forecast[]}} Preview
- * @typedef {{lan: boolean, seats: {seat: string, link: string, qr: string}[]}} Links
+ *   meters: Meter[], advice: Record<string, string[]>, launches: Flight[]}} Preview
+ * @typedef {{view: View, side: string, written: string, losses: string[], summary: string,
+ *   final: boolean, contacts: {name: string, words: string}[], ships: {name: string, side: string,
+ *   friend: boolean, coasting: string, evading: string, words: string}[]}} Forecast
+ * @typedef {{lan: boolean, in_browser: boolean, seats: {seat: string, link: string, qr: string}[]}} Links
  */
 
 export {};
