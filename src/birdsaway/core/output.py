@@ -7,18 +7,19 @@ from collections.abc import Iterable
 from pathlib import Path
 
 
-def replace_file(path: Path, text: str | Iterable[str]) -> None:
-    """Write all of `text`, which may come in parts, or raise and leave the file as it was."""
-    parts = [text] if isinstance(text, str) else text
+def replace_file(path: Path, contents: bytes | str | Iterable[str]) -> None:
+    """Write it all, though text may come in parts, or raise and leave the file as it was."""
+    whole = contents.encode() if isinstance(contents, str) else contents
+    parts = [whole] if isinstance(whole, bytes) else map(str.encode, whole)
     if path.exists() and not path.is_file():
         # A pipe or a device holds nothing to lose, and must stay what it is.
-        with path.open("w", encoding="utf-8", newline="") as stream:
+        with path.open("wb") as stream:
             stream.writelines(parts)
         return
     path = Path(os.path.realpath(path))
     draft = path.with_name(f".new-{secrets.token_hex(8)}")
     try:
-        with draft.open("x", encoding="utf-8", newline="") as file:
+        with draft.open("xb") as file:
             if path.exists():
                 # Renaming would get round a file's being read-only.
                 path.open("a").close()
