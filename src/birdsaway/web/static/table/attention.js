@@ -1,0 +1,48 @@
+// Calls a player back to the table: in the tab's title and, if they like, with a sound.
+import { el } from "../dom.js";
+import { recall, remember } from "../storage.js";
+import { isOver, REFEREE, sideStatus, state, viewer } from "./store.js";
+
+const SOUND = "sound";
+const title = document.title;
+/** @type {string | undefined} */
+let announced;
+
+/** What the table is waiting for from this screen, if anything. */
+function awaited() {
+  const { roll, locked, sides } = state.status;
+  const seat = viewer();
+  if (state.gone || isOver()) return "";
+  if (roll?.roller === seat) return "Your roll";
+  if (locked) return "";
+  if (seat === REFEREE) return sides.every((side) => side.ready) ? "Everyone is ready" : "";
+  return sideStatus(seat)?.ready === false ? "Your move" : "";
+}
+
+function chime() {
+  const audio = new AudioContext();
+  const tone = new OscillatorNode(audio, { frequency: 880 });
+  const volume = new GainNode(audio, { gain: 0.2 });
+  volume.gain.setTargetAtTime(0, 0.05, 0.1);
+  tone.connect(volume).connect(audio.destination);
+  tone.onended = () => audio.close();
+  tone.start();
+  tone.stop(0.6);
+}
+
+export function drawAttention() {
+  const call = awaited();
+  document.title = call ? `● ${call} · ${title}` : title;
+  const news = call && `${call} ${state.status.turn}`;
+  if (news && announced !== undefined && news !== announced && recall(SOUND)) chime();
+  announced = news;
+}
+
+export function soundChoice() {
+  const onchange = ({ target }) => {
+    remember(SOUND, target.checked || null);
+    if (target.checked) chime();
+  };
+  const box = el("input", { type: "checkbox", checked: recall(SOUND), onchange });
+  return el("label.row.line", box, "Play a sound when it is my move or roll");
+}
