@@ -124,7 +124,8 @@ def home(request: Request, host: TheHost, key: str = "") -> Response:
     if host.accepts(key):
         # The key leaves the address bar at once: that may be on a shared screen.
         onward = RedirectResponse(host.first_page, 303)
-        onward.set_cookie(host.cookie, key, COOKIE_SECONDS, httponly=True, samesite="lax")
+        secure = request.url.scheme == "https"
+        onward.set_cookie(host.cookie, key, COOKIE_SECONDS, secure=secure, httponly=True)
         return onward
     if not is_host(request):
         raise HTTPException(403, NO_KEY)

@@ -1,5 +1,7 @@
 // The host's front page.
+import { address } from "./address.js";
 import { get, once, post, Refused, send } from "./api.js";
+import { downloadLink, uploadButton } from "./battle-files.js";
 import { el, fill, find, picture, toast } from "./dom.js";
 import { bringIn } from "./editor/saving.js";
 import { offerBattle } from "./start.js";
@@ -82,7 +84,8 @@ function dated({ saved }, ...words) {
 function battleRow(battle) {
   if (battle.fault) return savedRow("battles", battle, el("p.fault", battle.fault));
   const note = dated(battle, `${battle.turn} of ${battle.turns} turns played`);
-  return savedRow("battles", battle, note, el("a.button.primary", { href: battle.link }, "Resume"));
+  const resume = el("a.button.primary", { href: battle.link }, "Resume");
+  return savedRow("battles", battle, note, downloadLink(battle.name), resume);
 }
 
 /** @param {Draft} draft */
@@ -116,7 +119,7 @@ async function openFile(toml) {
     await offerBattle({ toml });
   } catch (error) {
     if (!(error instanceof Refused && error.status === 422)) throw error;
-    location.assign(draftLink((await post("/api/drafts", { toml })).name));
+    location.assign(address(draftLink((await post("/api/drafts", { toml })).name)));
   }
 }
 
@@ -127,7 +130,7 @@ store.subscribe(({ battles, drafts, scenarios }) => {
   if (!find("#library").hasChildNodes()) drawLibrary(scenarios);
 });
 
-find("#ways").prepend(...chooseFile("button", "Open a scenario file", openFile));
+find("#ways").prepend(...chooseFile("button", "Open a scenario file", openFile), ...uploadButton());
 load("scenarios");
 load("battles");
 bringIn().finally(() => load("drafts"));

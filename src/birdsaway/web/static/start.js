@@ -1,4 +1,5 @@
 // The box that asks how a scenario is to be played, and then goes to the table.
+import { address } from "./address.js";
 import { once, post } from "./api.js";
 import { dialog, el, picture } from "./dom.js";
 
@@ -27,7 +28,7 @@ export async function offerBattle(source) {
       real_dice: realDice.checked ? (side ? [side] : names) : [],
       scripted: scripted.checked,
     });
-    location.assign(side ? `${link}?${new URLSearchParams({ as: side })}` : `${link}#Seats`);
+    location.assign(address(link) + (side ? `?${new URLSearchParams({ as: side })}` : "#Seats"));
   }
 
   const choice = (side, title, words) =>

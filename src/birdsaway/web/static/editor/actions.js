@@ -1,4 +1,5 @@
 // What can be done with the scenario once it is sound, and the list of faults until then.
+import { address } from "../address.js";
 import { once } from "../api.js";
 import { coded, dialog, download, el, fill, find } from "../dom.js";
 import { buildForm } from "../form.js";
@@ -73,7 +74,7 @@ function offerPrint() {
     ownField("only", "Only", "many", { options: parts, hint: "Empty: all of them." }),
   ];
   const print = once(async () => {
-    window.open((await ask("/api/editor/print", wanted)).link);
+    window.open(address((await ask("/api/editor/print", wanted)).link));
     box.close();
   });
   const box = dialog(

@@ -55,7 +55,7 @@ function notices() {
 
 /** A link to the editor or the workshop leads to this draft, once it is saved. */
 function followLink(event) {
-  const link = event.target.closest?.('a[href="/editor"], a[href="/workshop"]');
+  const link = event.target.closest?.('a[href$="/editor"], a[href$="/workshop"]');
   if (!link || !state.name || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
   savedText().then(() =>
