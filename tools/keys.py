@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import Annotated
 
+from birdsaway.core.landmarks import landmark_of
 from birdsaway.core.schema import (
     Declaration,
     Hint,
@@ -23,7 +25,8 @@ from birdsaway.scenario.write import as_toml
 PAGE = Path(__file__).parent.parent / "docs" / "keys.md"
 _BLOCK = re.compile(r"(<!-- keys: (?:(\w+)\.)?(\w+) -->\n).*?(<!-- end -->)", re.DOTALL)
 _HEADS = ["Key", "Meaning", "Value", "If left out"]
-_SHARED: dict[str, type] = {"outline": Outline, "victory": Victory}
+_PLACE = Annotated[object, Notation("A place")]
+_SHARED: dict[str, type] = {"outline": Outline, "landmark": landmark_of(_PLACE), "victory": Victory}
 
 
 def refreshed(page: str) -> str:

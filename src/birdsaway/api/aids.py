@@ -4,12 +4,14 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
 from birdsaway.analysis.report import turn_view
-from birdsaway.core.faults import pick
+from birdsaway.core.faults import pick, refuse
 from birdsaway.core.seats import REFEREE, pick_seat
 from birdsaway.core.sheets import Design, Tables
 from birdsaway.core.views import Position, ShipView
 from birdsaway.games import game
+from birdsaway.play.after_action import after_action
 from birdsaway.play.battle import Battle
+from birdsaway.render.after_action import SideSheet, side_sheet
 from birdsaway.render.aids import MAP_SIZE, PAPERS, Aids, Cards, Named, Reference, aids_page
 from birdsaway.render.map import TRAIL, map_svg
 from birdsaway.render.reference import change_words
@@ -19,7 +21,8 @@ from birdsaway.ruleset.interface import RuleSet
 from birdsaway.ruleset.tables import house_rules
 from birdsaway.scenario.load import Source, load_scenario
 
-_AIDS = ("cards", "ships", "rules", "map")
+_USUAL = ("cards", "ships", "rules", "map")
+_AFTER_ACTION = "after-action"
 
 
 def aids(
@@ -33,14 +36,17 @@ def aids(
 
     `source` is a scenario, or an open battle as it stands. They hold what `side` may know. With no
     `side` they are the referee's, where each side's cards and sheets have pages of their own.
-    `paper` is "a4" or "letter". `only` picks among "cards", "ships", "rules" and "map".
+    `paper` is "a4" or "letter". `only` picks among "cards", "ships", "rules" and "map", or
+    asks for a battle's "after-action" sheets.
     """
     scenario = source.scenario if isinstance(source, Battle) else load_scenario(source)
-    rules, sides, tables = game(scenario.rules), scenario.sides, scenario.tables
-    seat = pick_seat(side, sides)
+    rules, tables = game(scenario.rules), scenario.tables
+    seat = source.seat(side) if isinstance(source, Battle) else pick_seat(side, scenario.sides)
     size = pick("paper", paper, PAPERS, "paper")
-    wanted = {pick("aid", aid, _AIDS, "only") for aid in only} or set(_AIDS)
-    owners = sides if seat == REFEREE else []
+    wanted = {pick("aid", aid, (*_USUAL, _AFTER_ACTION), "only") for aid in only} or set(_USUAL)
+    accounts = _after_action(source, seat) if _AFTER_ACTION in wanted else []
+    everyone = source.sides if isinstance(source, Battle) else scenario.sides
+    owners = everyone if seat == REFEREE else []
     if isinstance(source, Battle):
         views = source.views(seat, first=source.status(seat)["turn"] - TRAIL)
         own: list[Position] = [source.position(owner) for owner in owners]
@@ -53,6 +59,7 @@ def aids(
     def sheets(
         whose: str, seen: Position, designs: Mapping[str, Design], ships: Sequence[ShipView]
     ) -> Cards:
+        sides = seen.get("sides", everyone)
         return Cards(
             _note(view, whose),
             [
@@ -83,11 +90,24 @@ def aids(
     title, note, picture = scenario.title, _note(view, seat), ""
     if "map" in wanted:
         picture = map_svg(
-            rules.board.grid, sides, views, title=title, note=note, theme="light", size=MAP_SIZE
+            rules.board.grid,
+            view.get("sides", everyone),
+            views,
+            title=title,
+            note=note,
+            theme="light",
+            size=MAP_SIZE,
         )
     reference = _reference(rules, tables) if "rules" in wanted else None
     filled = [page for page in pages if page.designs or page.ships]
-    return aids_page(Aids(title, note, filled, reference, picture), size)
+    turn = turn_words(view["turn"])
+    return aids_page(Aids(title, turn, note, filled, reference, picture, accounts), size)
+
+
+def _after_action(source: Source | Battle, seat: str) -> list[SideSheet]:
+    if not isinstance(source, Battle):
+        raise refuse("Only a saved battle has an after-action sheet.", "only")
+    return [side_sheet(account) for account in after_action(source, side=seat)["sides"]]
 
 
 def _note(view: Position, seat: str) -> str:

@@ -1,4 +1,4 @@
-"""`print`: aids for a table with no computer on it."""
+"""`print` and `after-action`: sheets to hand round the table."""
 
 import re
 from pathlib import Path
@@ -17,6 +17,7 @@ _WHOSE = {
 
 def register(app: typer.Typer) -> None:
     app.command("print")(print_aids)
+    app.command("after-action")(show_after_action)
 
 
 def print_aids(
@@ -27,7 +28,9 @@ def print_aids(
     paper: Annotated[str, typer.Option(metavar="SIZE", help="a4 or letter.")] = "a4",
     only: Annotated[
         list[str] | None,
-        typer.Option(metavar="AID", help="cards, ships, rules or map; several, with commas."),
+        typer.Option(
+            metavar="AID", help="cards, ships, rules, map or after-action; several, with commas."
+        ),
     ] = None,
     output: Annotated[
         Path | None,
@@ -52,6 +55,26 @@ def print_aids(
     else:
         whose = _WHOSE.get(seat, f"It is for {seat} alone.")
         terminal().print(f"Wrote {file}. Open it in a browser and print.\n{whose}", soft_wrap=True)
+
+
+def show_after_action(
+    battle: Annotated[Path, typer.Argument(metavar="BATTLE", help="A saved battle's file.")],
+    side: SideOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """List each side's missiles spent, fuel burnt and hits taken."""
+    from birdsaway.play.after_action import after_action
+    from birdsaway.play.battle import Battle
+    from birdsaway.render.after_action import side_sheet
+    from birdsaway.render.text import print_listings
+
+    found = after_action(Battle(battle), side=side)
+    if as_json:
+        print_json(found)
+        return
+    for sheet in map(side_sheet, found["sides"]):
+        title = f"{found['title']}: {sheet.side} after turn {found['turn']}"
+        print_listings(terminal(), title, sheet.totals, sheet.tables)
 
 
 def _file_name(source: str, side: str | None) -> Path:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil
 
+from birdsaway.render.after_action import SideSheet
 from birdsaway.render.grids import round_step
 from birdsaway.render.pages import page
 from birdsaway.ruleset.cards import Card, Track
@@ -52,10 +53,12 @@ class Aids:
     """`note` says whose view this is, and of which turn. What is empty is left out."""
 
     title: str
+    turn: str
     note: str
     sheets: Sequence[Cards]
     reference: Reference | None
     map: str
+    after_action: Sequence[SideSheet] = ()
 
 
 @dataclass(frozen=True)

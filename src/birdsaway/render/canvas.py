@@ -24,7 +24,12 @@ class Canvas:
         self._rows = [0] * (frame.height // _CELL + 1)
 
     def colour(self, side: str) -> str:
-        return self.theme.sides[self.sides[side]]
+        index, theme = self.livery(side)
+        return theme.sides[index]
+
+    def livery(self, side: str) -> tuple[int, Theme]:
+        """A side's shape and colours. A piece whose side is not known is grey."""
+        return (self.sides[side], self.theme) if side in self.sides else (0, self.theme.plain)
 
     def reserve(self, x: float, y: float, width: float, height: float) -> None:
         """Take the box centred on (x, y), free or not."""

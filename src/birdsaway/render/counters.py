@@ -10,10 +10,11 @@ from birdsaway.core.data import XY
 from birdsaway.core.views import MissileView, PieceView, ShipView, TurnView
 from birdsaway.render import symbols
 from birdsaway.render.canvas import Canvas
+from birdsaway.render.frame import marked
 from birdsaway.render.name_lists import piece_names
 from birdsaway.render.rosters import NAME_GAP, NAME_LINE, NAME_SIZE, SHIP_BOX, rosters
 from birdsaway.render.stacks import stacked
-from birdsaway.render.summary import flying
+from birdsaway.render.summary import flying, hidden_from, vessels
 from birdsaway.render.svg import circle, group, haloed, line, path, pin, safe, text, text_width
 
 _MISSILE_BOX = 15
@@ -22,7 +23,7 @@ _MOST_IN_TOOLTIP = 8
 
 @dataclass
 class Counter:
-    """One ship, or a side's missiles on one spot. It is drawn `nudge` pixels from `at`."""
+    """One piece, or a side's missiles on one spot. It is drawn `nudge` pixels from `at`."""
 
     kind: str
     pieces: Sequence[PieceView]
@@ -39,28 +40,40 @@ class Counter:
 
 
 def ship_counters(canvas: Canvas, views: Sequence[TurnView]) -> list[Counter]:
-    before = {ship["name"]: ship["xy"] for view in views[-2:-1] for ship in view["ships"]}
-    places = rosters(canvas, views[-1]["ships"])
+    """Bogeys too."""
+    before = {ship["name"]: ship["xy"] for view in views[-2:-1] for ship in vessels(view)}
+    places = rosters(canvas, vessels(views[-1]))
+    identified = {ship["name"]: ship for ship in views[-1]["ships"]}
     counters = []
-    for ship in views[-1]["ships"]:
+    for ship in vessels(views[-1]):
         at = canvas.frame.pixel(ship["xy"])
         if ship["name"] in places:
             (x, y), label = places[ship["name"]]
             nudge = x - at[0], y - at[1]
         else:
             nudge, label = canvas.settle(at, SHIP_BOX, SHIP_BOX, rings=6), ""
-        face = symbols.ship(canvas.sides[ship["side"]], canvas.theme, ship["disabled"])
-        state = "disabled" if ship["disabled"] else f"damage {ship['damage']} of {ship['hull']}"
-        tooltip = f"{ship['name']} ({ship['side']}): {state}"
+        kind, face, tooltip = "bogey", symbols.bogey(canvas.theme), ship["name"]
+        if known := identified.get(ship["name"]):
+            kind, tooltip = "ship", _ship_tooltip(known)
+            face = symbols.ship(*canvas.livery(ship["side"]), known["disabled"])
+            face += _hull_bar(canvas, known)
+            if unaware := hidden_from(known):
+                face, tooltip = symbols.hidden(face, canvas.theme), f"{tooltip}; {unaware}"
         came_from = before.get(ship["name"], ship["xy"])
-        face += _hull_bar(canvas, ship)
-        counters.append(Counter("ship", [ship], at, came_from, nudge, face, tooltip, label))
+        counters.append(Counter(kind, [ship], at, came_from, nudge, face, tooltip, label))
     return counters
+
+
+def _ship_tooltip(ship: ShipView) -> str:
+    named = f"{ship['name']} ({ship['side']})"
+    if ship["disabled"]:
+        return f"{named}: disabled"
+    return f"{named}: damage {ship['damage']} of {ship['hull']}" if ship["hull"] else named
 
 
 def _hull_bar(canvas: Canvas, ship: ShipView) -> str:
     """How much of a damaged ship is left."""
-    if ship["disabled"] or not ship["damage"]:
+    if ship["disabled"] or not ship["damage"] or not ship["hull"]:
         return ""
     left = 20 * max(1 - ship["damage"] / ship["hull"], 0)
     whole = path("M-10 14h20", f'stroke="{canvas.theme.faint}" stroke-width="3"')
@@ -78,6 +91,23 @@ def add_missiles(canvas: Canvas, view: TurnView, ships: Sequence[Counter]) -> li
     return counters
 
 
+def is_melee(canvas: Canvas, view: TurnView) -> bool:
+    """Whether the missiles and the gunfire in sight are too many to follow."""
+    spots = {canvas.frame.pixel(event["facts"]["xy"]) for event in marked(view)}
+    return _crowded(canvas, [*spots, *(at for at, _ in _stacks(canvas, flying(view)))])
+
+
+def quiet_counters(canvas: Canvas, missiles: Sequence[MissileView]) -> list[Counter]:
+    """Small and faint. They take no room, so anything may be drawn over them."""
+    counters = []
+    for at, stack in _stacks(canvas, missiles):
+        first = stack[0]
+        dart = symbols.missile(*canvas.livery(first["side"]), _heading(first))
+        face = group('class="quiet" opacity=".3" transform="scale(.7)"', [dart])
+        counters.append(Counter("missile", stack, at, first["from_xy"], (0, 0), face, _told(stack)))
+    return counters
+
+
 def _crowded(canvas: Canvas, places: Sequence[XY]) -> bool:
     frame = canvas.frame
     return sum(map(frame.shows, places)) > 5 + frame.width * frame.height / 40_000
@@ -92,15 +122,19 @@ def _missile_counter(canvas: Canvas, at: XY, stack: list[MissileView]) -> Counte
     hand = -1 if 20 < heading % 360 < 160 else 1
     middle = at[0] + hand * width / 2, at[1]
     nudge = canvas.settle(middle, _MISSILE_BOX + width, _MISSILE_BOX, rings=4)
-    face = symbols.missile(canvas.sides[first["side"]], theme, heading)
+    face = symbols.missile(*canvas.livery(first["side"]), heading)
     if count:
         x = hand * (7 + width / 2)
         figure = text(x, 4, count, 'font-size="11" font-weight="700" text-anchor="middle"')
         face += haloed(figure, canvas.colour(first["side"]), theme.ground)
+    return Counter("missile", stack, at, first["from_xy"], nudge, face, _told(stack))
+
+
+def _told(stack: Sequence[MissileView]) -> str:
     lines = [f"{missile['name']}: {missile['status']}" for missile in stack[:_MOST_IN_TOOLTIP]]
     if len(stack) > _MOST_IN_TOOLTIP:
         lines.append(f"and {len(stack) - _MOST_IN_TOOLTIP} more")
-    return Counter("missile", stack, at, first["from_xy"], nudge, face, "\n".join(lines))
+    return "\n".join(lines)
 
 
 def _heading(missile: MissileView) -> float:
@@ -144,7 +178,7 @@ def echoes(canvas: Canvas, missiles: Sequence[MissileView]) -> str:
     parts = []
     for at, stack in _stacks(canvas, missiles):
         canvas.reserve(*at, _MISSILE_BOX, _MISSILE_BOX)
-        face = symbols.missile(canvas.sides[stack[0]["side"]], canvas.theme, _heading(stack[0]))
+        face = symbols.missile(*canvas.livery(stack[0]["side"]), _heading(stack[0]))
         parts.append(pin(at, group(symbols.FADED, [face]) + _stack_label(canvas, at, stack)))
     return group('class="trails echoes"', parts)
 
@@ -160,7 +194,7 @@ def drawn(canvas: Canvas, counter: Counter) -> str:
     first, (x, y) = counter.pieces[0], counter.at
     from_x, from_y = canvas.frame.pixel(counter.came_from)
     names = json.dumps([piece["name"] for piece in counter.pieces], ensure_ascii=False)
-    weight = 600 if counter.kind == "ship" else 400
+    weight = 600 if counter.kind in ("ship", "bogey") else 400
     body = counter.face + counter.label
     if counter.nudge != (0, 0):
         colour = canvas.colour(first["side"])

@@ -1,12 +1,13 @@
 """Which part of the table a map shows, and at what scale."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from birdsaway.core.board import Grid
 from birdsaway.core.data import XY
 from birdsaway.core.measure import ahead
 from birdsaway.core.views import EventView, TurnView
+from birdsaway.render.summary import vessels
 
 # Left, top, right and bottom, in hexes or inches.
 Window = tuple[float, float, float, float]
@@ -14,6 +15,7 @@ Window = tuple[float, float, float, float]
 # The least that a fitted map shows, so that two close ships still have some table around them.
 _LEAST_SPAN: dict[Grid, float] = {"hex": 8, "inch": 14}
 _SMALLEST_WINDOW = 0.01
+_LANDMARK_SPANS = 2
 
 
 @dataclass(frozen=True)
@@ -55,8 +57,8 @@ def fitted(grid: Grid, views: Sequence[TurnView], size: tuple[int, int], covered
 
     They keep clear of the `covered` pixels at the right edge.
     """
-    points = [ship["xy"] for view in views for ship in view["ships"]]
-    points += [ahead(ship) for ship in views[-1]["ships"]]
+    points = [ship["xy"] for view in views for ship in vessels(view)]
+    points += [ahead(ship) for ship in vessels(views[-1])]
     points += [e["facts"]["xy"] for view in views for e in marked(view)]
     left, top, right, bottom = _bounds(points or [(0, 0)])
     least = _LEAST_SPAN[grid]
@@ -66,11 +68,22 @@ def fitted(grid: Grid, views: Sequence[TurnView], size: tuple[int, int], covered
         for x, y in (missile["xy"] for view in views for missile in view["missiles"])
         if left - slack <= x <= right + slack and top - slack <= y <= bottom + slack
     ]
+    near += _landmarks_near(views[-1], (left, top, right, bottom), least)
     x, y, half = (left + right) / 2, (top + bottom) / 2, least / 2
     corners = [(left, top), (right, bottom), (x - half, y - half), (x + half, y + half)]
     width, height = size
     clear = framed(_bounds(corners + near), (width - covered, height), margin=min(size) / 9)
     return replace(clear, width=width)
+
+
+def _landmarks_near(view: TurnView, action: Window, least: float) -> Iterator[XY]:
+    """One that would shrink the fight to a speck is left to a pointer at the map's edge."""
+    left, top, right, bottom = action
+    span = max(right - left, bottom - top, least)
+    for landmark in view.get("landmarks", []):
+        (x, y), radius = landmark["xy"], min(landmark["radius"], span / 2)
+        if max(left - x, x - right, top - y, y - bottom) <= _LANDMARK_SPANS * span:
+            yield from ((x - radius, y - radius), (x + radius, y + radius))
 
 
 def _bounds(points: Iterable[XY]) -> Window:

@@ -6,7 +6,7 @@ from birdsaway.core.views import Zone
 from birdsaway.render import symbols, zones
 from birdsaway.render.frame import marked
 from birdsaway.render.scene import Scene
-from birdsaway.render.summary import flying
+from birdsaway.render.summary import flying, hidden_from
 from birdsaway.render.svg import group, path, shortened, text, text_width
 from birdsaway.render.theme import Theme
 from birdsaway.render.tracks import arrow
@@ -79,6 +79,15 @@ def _pieces(scene: Scene, theme: Theme) -> Iterator[Entry]:
     dart = group('transform="translate(-3 0)"', [symbols.missile(0, theme, 90)])
     if any(ship["disabled"] for ship in view["ships"]):
         yield group('transform="scale(.85)"', [symbols.ship(0, theme, disabled=True)]), "Disabled"
+    if any(map(hidden_from, view["ships"])):
+        yield (
+            group('transform="scale(.75)"', [symbols.hidden(symbols.ship(0, theme), theme)]),
+            "Hidden",
+        )
+    if view.get("bogeys", []):
+        yield symbols.bogey(theme), "Bogey"
+    if view.get("landmarks", []):
+        yield symbols.landmark(theme), "Landmark"
     if flying(view):
         yield dart, "Missile"
     if scene.gone:

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from birdsaway.core.board import Grid
 from birdsaway.core.views import Report, TurnView
-from birdsaway.render import counters, grids, legend, tracks
+from birdsaway.render import counters, grids, landmarks, legend, tracks
 from birdsaway.render.canvas import Canvas
 from birdsaway.render.frame import Frame, Window, fitted, framed
 from birdsaway.render.marks import marks
 from birdsaway.render.off_map import off_map_pointers
-from birdsaway.render.scene import Scene, one_turn, until_quiet, whole_battle
+from birdsaway.render.scene import Scene, melee, one_turn, until_quiet, whole_battle
 from birdsaway.render.summary import seen_by, span_words, turn_words
 from birdsaway.render.svg import FONT, group, safe
 from birdsaway.render.theme import THEMES, ThemeName
@@ -33,18 +33,21 @@ def map_svg(
     size: tuple[int, int] = SIZE,
     window: Window | None = None,
     bare: bool = False,
+    focus: str | None = None,
 ) -> str:
     """The last of one seat's views, with trails from those before it.
 
     The map is `size` pixels, and shows at least `window`, or else fits the action. Unless
     it is `bare`, a legend and a title add to its height. Beside the title is `note`, or the turn.
+    A bare map of a melee has the class "crowded", and picks out the traffic of its `focus`.
     """
     view = views[-1]
     covered = _BUTTONS_WIDE if bare else 0
     frame = fitted(grid, [view], size, covered) if window is None else framed(window, size)
-    scene = one_turn(views[-TRAIL - 1 :])
-    canvas = Canvas(grid, sides, frame, THEMES[theme])
-    return _document(canvas, scene, title, note or turn_words(view["turn"]), bare)
+    canvas, recent = Canvas(grid, sides, frame, THEMES[theme]), views[-TRAIL - 1 :]
+    crowded = bare and counters.is_melee(canvas, view)
+    scene = melee(recent, focus) if crowded else one_turn(recent)
+    return _document(canvas, scene, title, note or turn_words(view["turn"]), bare, crowded)
 
 
 def report_svg(report: Report, theme: ThemeName = "dark", size: tuple[int, int] = SIZE) -> str:
@@ -72,24 +75,29 @@ def _layers(canvas: Canvas, scene: Scene, note: str, bare: bool) -> str:
     ships = counters.ship_counters(canvas, scene.views)
     chrome = [grids.scale_bar(canvas), grids.rulers(canvas)]
     missiles = counters.add_missiles(canvas, view, ships)
+    places = landmarks.landmark_counters(canvas, view.get("landmarks", []))
     signs = marks(canvas, scene.eventful)
     chrome.append(off_map_pointers(canvas, view))
     counters.name_missiles(canvas, missiles)
+    pieces = (*places, *counters.quiet_counters(canvas, scene.quiet), *missiles, *ships)
     world = [
         grids.grid(canvas, note),
         grids.numbers(canvas),
+        landmarks.discs(canvas, view.get("landmarks", [])),
         zones(canvas, scene.zoned),
         tracks.trails(canvas, scene.views),
         tracks.vectors(canvas, view),
         counters.echoes(canvas, scene.gone),
         tracks.turn_numbers(canvas, scene.views) if len(scene.eventful) > 1 else "",
         signs,
-        group('class="pieces"', (counters.drawn(canvas, c) for c in (*missiles, *ships))),
+        group('class="pieces"', (counters.drawn(canvas, c) for c in pieces)),
     ]
     return group('class="world"', world) + group('class="chrome" pointer-events="none"', chrome)
 
 
-def _document(canvas: Canvas, scene: Scene, title: str, note: str, bare: bool) -> str:
+def _document(
+    canvas: Canvas, scene: Scene, title: str, note: str, bare: bool, crowded: bool = False
+) -> str:
     frame, theme, view = canvas.frame, canvas.theme, scene.views[-1]
     width, height = frame.width, frame.height
     body = f'<rect class="ground" width="{width}" height="{height}" fill="{theme.ground}"/>'
@@ -104,9 +112,11 @@ def _document(canvas: Canvas, scene: Scene, title: str, note: str, bare: bool) -
             + group(f'transform="translate(0 {top + height})"', [key])
         )
         height += top + key_height
+    classes = "map crowded" if crowded else "map"
     name = safe(f"{title or 'Map'}: {note}")
     return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" class="map" width="{width}" height="{height}" '
+        f'<svg xmlns="http://www.w3.org/2000/svg" class="{classes}" '
+        f'width="{width}" height="{height}" '
         f'viewBox="0 0 {width} {height}" font-family="{FONT}" stroke-linejoin="round" '
         f'role="group" aria-label="{name}" data-grid="{canvas.grid}" data-turn="{view["turn"]}" '
         f"{_placing(frame)}>{body}</svg>"

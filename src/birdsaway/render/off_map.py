@@ -1,10 +1,12 @@
 """Pointers at the map's edge to the pieces beyond it."""
 
+from collections.abc import Sequence
 from math import atan2, degrees, inf
 
 from birdsaway.core.data import XY
 from birdsaway.core.views import PieceView, TurnView
 from birdsaway.render.canvas import Canvas
+from birdsaway.render.landmarks import as_piece
 from birdsaway.render.name_lists import piece_names
 from birdsaway.render.stacks import stacked
 from birdsaway.render.summary import flying
@@ -16,7 +18,13 @@ _INSET = 10
 def off_map_pointers(canvas: Canvas, view: TurnView) -> str:
     frame = canvas.frame
     beyond: dict[tuple[str, str], list[tuple[XY, PieceView]]] = {}
-    for kind, pieces in (("ships", view["ships"]), ("missiles", flying(view))):
+    kinds: dict[str, Sequence[PieceView]] = {
+        "ships": view["ships"],
+        "bogeys": view.get("bogeys", []),
+        "missiles": flying(view),
+        "landmarks": [as_piece(landmark) for landmark in view.get("landmarks", [])],
+    }
+    for kind, pieces in kinds.items():
         for piece in pieces:
             if not frame.shows(at := frame.pixel(piece["xy"])):
                 beyond.setdefault((kind, piece["side"]), []).append((_edge(canvas, at), piece))

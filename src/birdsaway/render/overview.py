@@ -43,7 +43,9 @@ class Overview:
         latest, marks = len(self._outlines), _marks(view)
         ends = [m for m in view["missiles"] if m["fate"] or m["name"] not in self._known]
         self._known = {missile["name"] for missile in view["missiles"]}
-        self._outlines.append({**view, "ships": [], "missiles": ends, "events": marks})
+        self._outlines.append(
+            {**view, "ships": [], "bogeys": [], "missiles": ends, "events": marks}
+        )
         self._whole[latest] = {**view, "events": marks}
         self._last_shot = latest if marks else self._last_shot
         if sum(map(pieces, self._whole.values())) > ROOM and self._stride <= latest:

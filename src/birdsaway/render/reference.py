@@ -1,7 +1,6 @@
 """Design sheets and rules, in the terminal."""
 
-import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from rich.box import SIMPLE_HEAD
 from rich.console import Console, Group
@@ -46,9 +45,23 @@ def print_rules(console: Console, rules: Sequence[Rule], changed: Sequence[House
 
 
 def change_words(change: HouseRule) -> str:
-    value, was = (json.dumps(v, ensure_ascii=False) for v in (change["value"], change["standard"]))
-    note = "added" if change["standard"] is None else f"standard: {was}"
-    return f"{change['entry']} = {value} ({note})"
+    entry, value, was = change["entry"], change["value"], change["standard"]
+    if isinstance(value, dict):
+        return f"{entry} is added, with {_entries(value)}"
+    note = "added" if was is None else f"standard: {_spelled(was)}"
+    return f"{entry} = {_spelled(value)} ({note})"
+
+
+def _entries(table: Mapping[str, object]) -> str:
+    return ", ".join(f"{key.replace('_', ' ')} {_spelled(value)}" for key, value in table.items())
+
+
+def _spelled(value: object) -> str:
+    if isinstance(value, dict):
+        return f"({_entries(value)})"
+    if isinstance(value, list):
+        return f"[{', '.join(map(_spelled, value))}]"
+    return ("yes" if value else "no") if isinstance(value, bool) else str(value)
 
 
 def _rule_table(table: RuleTable) -> Group:

@@ -44,7 +44,14 @@ def _pictured(report: Report, views: Iterable[TurnView]) -> Iterator[tuple[TurnV
             for view in run:
                 yield (
                     view,
-                    map_svg(grid, sides, [*trail, view], title=title, size=_SIZE, window=window),
+                    map_svg(
+                        grid,
+                        view.get("sides", sides),
+                        [*trail, view],
+                        title=title,
+                        size=_SIZE,
+                        window=window,
+                    ),
                 )
                 trail.append(traced(view))
 

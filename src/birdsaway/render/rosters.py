@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from textwrap import wrap
 
 from birdsaway.core.data import XY
-from birdsaway.core.views import ShipView
+from birdsaway.core.views import PieceView
 from birdsaway.render.canvas import Canvas
 from birdsaway.render.stacks import stacked
 from birdsaway.render.svg import text_width
@@ -17,7 +17,7 @@ _TOUCHING = 17
 _COUNTER = 28
 
 
-def rosters(canvas: Canvas, ships: Sequence[ShipView]) -> dict[str, tuple[XY, str]]:
+def rosters(canvas: Canvas, ships: Sequence[PieceView]) -> dict[str, tuple[XY, str]]:
     """Where each ship's counter goes, with its label if it is in a list.
 
     A ship that is left out was in a stack with no room for a list.

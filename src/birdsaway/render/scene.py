@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from birdsaway.core.views import MissileView, PieceView, TurnView
 from birdsaway.render.frame import marked
 from birdsaway.render.summary import flying
+from birdsaway.render.traffic import traffic
 
 _MOST_GONE = 20
 
@@ -14,18 +15,32 @@ _MOST_GONE = 20
 class Scene:
     """The last of `views` is drawn, with the zones of `zoned` and the marks of `eventful`.
 
-    `gone` are missiles no longer on the table, as they last flew.
+    `gone` are missiles no longer on the table, as they last flew. `quiet` ones are in flight, but
+    left out of `views` and drawn faintly.
     """
 
     views: Sequence[TurnView]
     zoned: Sequence[PieceView]
     eventful: Sequence[TurnView]
     gone: Sequence[MissileView] = ()
+    quiet: Sequence[MissileView] = ()
 
 
 def one_turn(views: Sequence[TurnView]) -> Scene:
     view = views[-1]
     return Scene(views, [*view["ships"], *flying(view)], [view])
+
+
+def melee(views: Sequence[TurnView], focus: str | None) -> Scene:
+    """One turn, with only the traffic of the ship or missile in `focus`, if there is one."""
+    view, picked = views[-1], traffic(views, focus) if focus else None
+    if picked is None:
+        return Scene(views, view["ships"], [view])
+    loud = flying(picked[-1])
+    names = {missile["name"] for missile in loud}
+    zoned = [*(ship for ship in view["ships"] if ship["name"] == focus), *loud]
+    quiet = [missile for missile in flying(view) if missile["name"] not in names]
+    return Scene(picked, zoned, picked[-1:], quiet=quiet)
 
 
 def until_quiet(views: Sequence[TurnView]) -> Sequence[TurnView]:

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, groupby
+from typing import TypedDict
 
 from birdsaway.core.board import BOARDS, Grid
 from birdsaway.core.seats import REFEREE, SPECTATOR
@@ -23,7 +24,7 @@ QUIET = "Nothing to report."
 
 @dataclass(frozen=True)
 class Listing:
-    """A titled table whose rows each start with a name and a side."""
+    """A titled table. Those made here have a name and a side at the start of each row."""
 
     title: str
     columns: tuple[str, ...]
@@ -55,6 +56,11 @@ def flying(view: TurnView) -> list[MissileView]:
     return [missile for missile in view["missiles"] if missile["fate"] is None]
 
 
+def vessels(view: TurnView) -> list[PieceView]:
+    """Every ship that the seat knows of, identified or not."""
+    return [*view["ships"], *view.get("bogeys", [])]
+
+
 def logged(start: TurnView, played: Iterable[TurnView]) -> Iterator[tuple[str, list[EventView]]]:
     """Each turn's heading and events, with quiet turns run together.
 
@@ -83,8 +89,26 @@ def _verdict(verdict: Verdict) -> str:
     return f"Won by {verdict['text']}" if verdict["winner"] else f"Draw. {verdict['text']}"
 
 
-def damage_words(ship: ShipView) -> str:
+class _Damaged(TypedDict):
+    damage: int
+    hull: int
+    disabled: bool
+
+
+def damage_words(ship: _Damaged) -> str:
+    if not ship["hull"]:
+        return "disabled" if ship["disabled"] else "not kept"
     return f"{ship['damage']:,} of {ship['hull']:,}" + (", disabled" if ship["disabled"] else "")
+
+
+def hidden_from(ship: ShipView) -> str:
+    """Which sides have yet to identify it. Only the referee's view says."""
+    known = ship.get("known", {}).items()
+    parts = []
+    for step, words in (("unseen", "unseen by"), ("bogey", "a bogey to")):
+        if sides := [side for side, awareness in known if awareness == step]:
+            parts.append(f"{words} {', '.join(sides)}")
+    return "; ".join(parts)
 
 
 def course(grid: Grid, piece: PieceView) -> tuple[str, str]:
@@ -103,7 +127,21 @@ def ships(grid: Grid, view: TurnView, since: Sequence[ShipView] = ()) -> Listing
         (s["name"], s["side"], damage_words(s), *course(grid, s), notes(s, old.get(s["name"], ())))
         for s in view["ships"]
     ]
+    rows += [
+        (b["name"], "", "not known", *course(grid, b), notes(b)) for b in view.get("bogeys", [])
+    ]
     return Listing("Ships", ("Ship", "Side", "Damage", "At", "Velocity", "Notes"), rows)
+
+
+def landmarks(grid: Grid, view: TurnView) -> str:
+    """One sentence; an empty one if there are none."""
+    unit = {"hex": "", "inch": '"'}[grid]
+    places = (
+        f"{each['name']} at {BOARDS[grid].place_words(each['at'])}"
+        + (f", radius {each['radius']:.10g}{unit}" if each["radius"] else "")
+        for each in view.get("landmarks", [])
+    )
+    return f"Landmarks: {'; '.join(places)}." if view.get("landmarks", []) else ""
 
 
 def in_flight(grid: Grid, view: TurnView) -> Listing:

@@ -4,7 +4,7 @@ from functools import cache
 from math import cos, radians, sin
 
 from birdsaway.core.data import XY
-from birdsaway.render.svg import circle, line, path
+from birdsaway.render.svg import circle, group, line, path, text
 from birdsaway.render.theme import THEMES, Theme, ThemeName
 
 SHIP_RADIUS = 9.0
@@ -51,6 +51,32 @@ def ship(index: int, theme: Theme, disabled: bool = False) -> str:
         hulk = path(outline, f'fill="{theme.ground}" stroke="{colour}" stroke-width="1.5"')
         return hulk + path("M-11 11L11-11", f'stroke="{theme.ink}" stroke-width="2"')
     return path(outline, f'fill="{colour}" stroke="{theme.ground}" stroke-width="2"')
+
+
+def bogey(theme: Theme) -> str:
+    """A ship that is not yet identified. Nothing in it tells one from another."""
+    ring = (
+        f'fill="{theme.ground}" stroke="{theme.ink}" stroke-width="1.5" stroke-dasharray="3.5 2.2"'
+    )
+    look = f'font-size="13" font-weight="700" text-anchor="middle" fill="{theme.ink}"'
+    return path(circle(0, 0, SHIP_RADIUS + 1), ring) + text(0, 4.5, "?", look)
+
+
+def hidden(face: str, theme: Theme) -> str:
+    """For the referee: a ship that some side has yet to identify."""
+    ring = f'fill="none" stroke="{theme.muted}" stroke-dasharray="2 3"'
+    return group('class="hidden-ship" opacity=".6"', [face]) + path(circle(0, 0, 14), ring)
+
+
+def landmark(theme: Theme) -> str:
+    """The centre of a landmark."""
+    look = f'fill="{theme.ground}" stroke="{theme.muted}" stroke-width="1.3"'
+    return path(circle(0, 0, 3.5) + "M-7 0h14M0-7v14", look)
+
+
+def disc(theme: Theme) -> str:
+    """The look of a landmark's whole extent."""
+    return f'fill="{theme.muted}" fill-opacity=".14" stroke="{theme.muted}" stroke-opacity=".6"'
 
 
 def ghost(index: int, theme: Theme) -> str:

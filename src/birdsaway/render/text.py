@@ -34,6 +34,8 @@ def print_story(console: Console, story: Story) -> None:
     _send(console, _heading(report, width))
     if report["briefing"]:
         _send(console, [[], *_paragraph(report["briefing"], width)])
+    if places := summary.landmarks(report["grid"], report["start"]):
+        _send(console, [[], *_paragraph(places, width)])
     for heading, events in summary.logged(report["start"], story.turns()):
         _send(console, _log(heading, events, width))
     report = story.so_far()
@@ -68,8 +70,17 @@ def print_position(console: Console, report: Report) -> None:
     for listing in (summary.ships(grid, view), summary.in_flight(grid, view)):
         if listing.rows:
             _send(console, _table(listing, console.width))
+    if places := summary.landmarks(grid, view):
+        _send(console, [[], *_paragraph(places, console.width)])
     if report["result"]:
         _send(console, _result(report, console.width))
+
+
+def print_listings(console: Console, title: str, words: str, listings: Iterable[Listing]) -> None:
+    width = console.width
+    _send(console, [[], *_paragraph(title, width, _BOLD), *_paragraph(words, width)])
+    for listing in listings:
+        _send(console, _table(listing, width))
 
 
 def _send(console: Console, lines: Iterable[Line]) -> None:

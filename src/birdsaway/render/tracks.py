@@ -9,7 +9,7 @@ from birdsaway.core.measure import ahead
 from birdsaway.core.views import TurnView
 from birdsaway.render import symbols
 from birdsaway.render.canvas import Canvas
-from birdsaway.render.summary import flying
+from birdsaway.render.summary import flying, vessels
 from birdsaway.render.svg import circle, group, line, path, pin
 
 # A track is by side and name, and holds where the piece stood after each turn.
@@ -23,7 +23,7 @@ def trails(canvas: Canvas, views: Sequence[TurnView]) -> str:
     ships: Tracks = {}
     missiles: Tracks = {}
     for view in views:
-        for ship in view["ships"]:
+        for ship in vessels(view):
             ships.setdefault((ship["side"], ship["name"]), []).append(ship["xy"])
         for missile in view["missiles"]:
             key = missile["side"], missile["name"]
@@ -91,11 +91,11 @@ def vectors(canvas: Canvas, view: TurnView) -> str:
         )
         for side, arrows in darts.items()
     ]
-    for ship in view["ships"]:
+    for ship in vessels(view):
         end = pixel(ahead(ship))
         if shaft := arrow(pixel(ship["xy"]), end, symbols.SHIP_RADIUS, 6):
             parts.append(path(shaft, f'stroke="{canvas.colour(ship["side"])}" stroke-width="1.5"'))
-            parts.append(pin(end, symbols.ghost(canvas.sides[ship["side"]], canvas.theme)))
+            parts.append(pin(end, symbols.ghost(*canvas.livery(ship["side"]))))
     return group('class="vectors" fill="none"', parts)
 
 

@@ -27,8 +27,12 @@ class MapRequest:
     width: Annotated[int, Query(ge=200, le=8000)] = 1200
     height: Annotated[int, Query(ge=200, le=8000)] = 760
     window: Annotated[list[Coordinate] | None, Query(min_length=4, max_length=4)] = None
+    focus: Annotated[
+        str | None, Query(max_length=200, description="In a melee, whose traffic to pick out.")
+    ] = None
 
     def draw(self, grid: Grid, sides: Sequence[str], views: Sequence[TurnView]) -> str:
         edges = self.window
         window = (edges[0], edges[1], edges[2], edges[3]) if edges else None
-        return map_svg(grid, sides, views, size=(self.width, self.height), window=window, bare=True)
+        size = self.width, self.height
+        return map_svg(grid, sides, views, size=size, window=window, bare=True, focus=self.focus)

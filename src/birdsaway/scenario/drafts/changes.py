@@ -19,6 +19,12 @@ from birdsaway.scenario.orders import parse_orders
 from birdsaway.validation.checker import Checker
 
 _SHIPS_IN_A_COLUMN = 8
+# The list and the key that give each kind its names.
+_NAMED_IN = {
+    "ship": ("ships", "name"),
+    "side": ("ships", "side"),
+    "landmark": ("landmarks", "name"),
+}
 
 
 def rename(draft: Draft, kind: NameKind, old: str, typed: str) -> Draft:
@@ -27,17 +33,18 @@ def rename(draft: Draft, kind: NameKind, old: str, typed: str) -> Draft:
     if kind == "missile design":
         designs = {new if name == old else name: each for name, each in draft.missiles.items()}
         return update_mentions(draft, draft.having(missiles=designs), new)
-    key = "name" if kind == "ship" else "side"
-    ships = [ship | {key: new} if ship[key] == old else ship for ship in draft.ships]
-    return update_mentions(draft, draft.having(ships=ships), new)
+    group, key = _NAMED_IN[kind]
+    rows = [row | {key: new} if row[key] == old else row for row in getattr(draft, group)]
+    return update_mentions(draft, draft.having(**{group: rows}), new)
 
 
-def remove(draft: Draft, kind: Literal["ship", "missile design"], old: str) -> Draft:
+def remove(draft: Draft, kind: Literal["ship", "missile design", "landmark"], old: str) -> Draft:
     _require(draft, kind, old)
-    if kind == "ship":
-        left = draft.having(ships=[ship for ship in draft.ships if ship["name"] != old])
-    else:
+    if kind == "missile design":
         left = draft.having(missiles={n: each for n, each in draft.missiles.items() if n != old})
+    else:
+        group, key = _NAMED_IN[kind]
+        left = draft.having(**{group: [row for row in getattr(draft, group) if row[key] != old]})
     return update_mentions(draft, left)
 
 
@@ -68,15 +75,15 @@ def add_sample(draft: Draft, typed: str, side: str) -> Draft:
     designs = {each: offered.missiles[each] for each in carried if fold(each) not in known}
     magazine = {known.get(fold(each), each): number for each, number in carried.items()}
     ship = offered.ships[name] | {"name": name, "magazine": magazine}
-    return _add_ship(draft.having(missiles=draft.missiles | designs), ship, side)
+    return add_ship(draft.having(missiles=draft.missiles | designs), ship, side)
 
 
 def copy_ship(draft: Draft, name: str, side: str) -> Draft:
-    return _add_ship(draft, _ship(draft, name), side)
+    return add_ship(draft, _ship(draft, name), side)
 
 
 def add_design(draft: Draft, name: str, design: Unchecked, numbered: bool) -> Draft:
-    typed = _numbered(name, draft.missiles) if numbered else name
+    typed = with_number(name, draft.missiles) if numbered else name
     name = _new_name(typed, draft.missiles, "missile design", "name")
     return _within_limits(draft.having(missiles=draft.missiles | {name: design}))
 
@@ -87,8 +94,8 @@ def add_orders(draft: Draft, toml: str) -> Draft:
     )
 
 
-def _add_ship(draft: Draft, model: Unchecked, typed_side: str) -> Draft:
-    side, name = _side(draft, typed_side), _numbered(model["name"], draft.names["ship"])
+def add_ship(draft: Draft, model: Unchecked, typed_side: str) -> Draft:
+    side, name = _side(draft, typed_side), with_number(model["name"], draft.names["ship"])
     ship = model | {"name": name, "side": side, "at": _free_place(draft, side)}
     return _within_limits(draft.having(ships=[*draft.ships, ship]))
 
@@ -140,7 +147,8 @@ def _side(draft: Draft, typed: str) -> str:
     return by_fold(draft.sides).get(fold(typed)) or _new_name(typed, [], "side", "side")
 
 
-def _numbered(name: str, taken: Collection[str]) -> str:
+def with_number(name: str, taken: Collection[str]) -> str:
+    """The name, or else the first like it that is free, such as "Courier 2"."""
     used = by_fold(taken)
     stem, _, last = name.rpartition(" ")
     stem = (stem if stem and last.isdigit() else name)[: limits.NAME_LENGTH - 4]

@@ -9,10 +9,12 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 from birdsaway.core import limits
 from birdsaway.core.data import XY
 from birdsaway.core.faults import BadInput, Fault
+from birdsaway.core.landmarks import Landmark
 from birdsaway.core.names import printable
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.sheets import Design, Order, Ship, Tables
 from birdsaway.core.victory import Victory
+from birdsaway.core.views import LandmarkView
 from birdsaway.games import game
 from birdsaway.ruleset.interface import RuleSet
 from birdsaway.ruleset.tables import changes
@@ -25,7 +27,7 @@ from birdsaway.validation.described import DescribedAs
 
 # A table as it was typed: it may lack any key, and hold anything. `Draft.check` is the way out.
 Unchecked = dict[str, Any]
-NameKind = Literal["ship", "side", "missile design"]
+NameKind = Literal["ship", "side", "missile design", "landmark"]
 
 T = TypeVar("T")
 _DEEPEST = 12
@@ -45,13 +47,17 @@ def plain(value: T, depth: int = 0) -> T:
     return value
 
 
-def _named(ship: Unchecked) -> Unchecked:
-    if not all(isinstance(ship.get(key), str) for key in ("name", "side")):
-        raise ValueError("A ship needs a name and a side")
-    return ship
+def _with_text(*keys: str) -> AfterValidator:
+    def check(row: Unchecked) -> Unchecked:
+        if not all(isinstance(row.get(key), str) for key in keys):
+            raise ValueError(f"This needs {' and '.join(f'a {key}' for key in keys)}")
+        return row
+
+    return AfterValidator(check)
 
 
 _Word = Annotated[str, Field(max_length=limits.TEXT_LENGTH), AfterValidator(printable)]
+_Sides = Annotated[list[_Word], Field(max_length=limits.SIDES)]
 
 
 class Draft(BaseModel):
@@ -63,6 +69,9 @@ class Draft(BaseModel):
     briefing: Annotated[object, DescribedAs(str | None)] = None
     rules: _Word
     turns: Annotated[object, DescribedAs(int | None)] = None
+    companion: Annotated[object, DescribedAs(bool | None)] = None
+    allies: Annotated[list[_Sides], Field(max_length=limits.SIDES)] = []
+    neutral: _Sides = []
     captains: Annotated[Unchecked, DescribedAs(dict[str, str]), most(limits.SIDES)] = {}
     victory: Annotated[
         list[Unchecked], DescribedAs(list[Victory]), Field(max_length=limits.SHIPS)
@@ -71,8 +80,13 @@ class Draft(BaseModel):
     missiles: Annotated[
         dict[_Word, Unchecked], DescribedAs(dict[str, Design]), most(limits.DESIGNS)
     ] = {}
+    landmarks: Annotated[
+        list[Annotated[Unchecked, _with_text("name")]],
+        DescribedAs(list[Landmark]),
+        Field(max_length=limits.LANDMARKS),
+    ] = []
     ships: Annotated[
-        list[Annotated[Unchecked, AfterValidator(_named)]],
+        list[Annotated[Unchecked, _with_text("name", "side")]],
         DescribedAs(list[Ship]),
         Field(max_length=limits.SHIPS),
     ] = []
@@ -89,8 +103,12 @@ class Draft(BaseModel):
     @property
     def names(self) -> dict[str, list[str]]:
         """Those of each `NameKind`."""
-        ships = [ship["name"] for ship in self.ships]
-        return {"ship": ships, "side": self.sides, "missile design": list(self.missiles)}
+        return {
+            "ship": [ship["name"] for ship in self.ships],
+            "side": self.sides,
+            "missile design": list(self.missiles),
+            "landmark": [landmark["name"] for landmark in self.landmarks],
+        }
 
     def having(self, **keys: object) -> Self:
         return self.model_copy(update=keys)
@@ -102,9 +120,13 @@ class Draft(BaseModel):
             (Checker().read(sheet, {key: ship.get(key)}) or {}).get(key)
             for key in ("at", "velocity")
         )
-        return board.place_xy(at) if at else nought, board.offset_xy(
-            velocity
-        ) if velocity else nought
+        xy = board.place_xy(at) if at else nought
+        return xy, board.offset_xy(velocity) if velocity else nought
+
+    def sound_landmarks(self) -> list[LandmarkView]:
+        """Those that can be drawn."""
+        read = (Checker().read(self.game.schema.landmark, each) for each in self.landmarks)
+        return [{**each, "xy": self.game.board.place_xy(each["at"])} for each in read if each]
 
     def check(self) -> Scenario:
         return check_scenario(self.model_dump(exclude_none=True))
@@ -121,10 +143,9 @@ class Draft(BaseModel):
         return []
 
     def check_fleets(self) -> Scenario:
-        """Its designs and ships alone."""
-        return Draft(
-            **self.model_dump(include={"rules", "house_rules", "missiles", "ships"})
-        ).check()
+        """Its sides, designs and ships alone."""
+        keys = {"rules", "companion", "allies", "neutral", "house_rules", "missiles", "ships"}
+        return Draft(**self.model_dump(include=keys)).check()
 
     def tables(self) -> Tables:
         """The tables under its house rules, which must be sound."""

@@ -1,13 +1,13 @@
 """The editor's forms for a draft, made from the declared keys."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from birdsaway.core import limits
 from birdsaway.core.faults import pick
 from birdsaway.core.names import by_fold, fold
 from birdsaway.core.views import Position
 from birdsaway.ruleset.captains import KINDS
-from birdsaway.ruleset.forms import Field, fields_of
+from birdsaway.ruleset.forms import Field, Live, fields_of
 from birdsaway.ruleset.keys import OrderKeys
 from birdsaway.scenario.drafts.draft import Draft
 from birdsaway.scenario.outline import Outline
@@ -18,8 +18,10 @@ _SIDE_NAMES = (
     *("Pink", "Lime", "Indigo", "Tan", "White", "Magenta"),
 )
 
+# The page has controls of its own for these, but for the game, which does not change.
+_OWN_CONTROLS = ("briefing", "rules", "captains", "allies", "neutral")
 _VICTORY = (
-    "The first that is met wins. If none is, the side that lost the least share of its ships."
+    "A side wins by meeting one. If none does, the side that lost the least share of its ships."
 )
 
 
@@ -28,26 +30,28 @@ class DraftForms:
     outline: list[Field]
     captains: list[Field]
     victory: list[Field]
+    setting: list[Field]
+    landmark: list[Field]
     ship: list[Field]
     design: list[Field]
 
 
 def draft_forms(draft: Draft, opening: Position) -> DraftForms:
     rules, tables = draft.game, draft.usable_tables()
-    # The page has a box of its own for the briefing, and a draft's game does not change.
-    fields = fields_of(
-        Outline,
-        draft.names,
-        {"briefing": None, "rules": None, "captains": None, "victory": {"hint": _VICTORY}},
-    )
+    live: dict[str, Live | None] = {**dict.fromkeys(_OWN_CONTROLS), "victory": {"hint": _VICTORY}}
+    if not draft.landmarks:
+        live |= {"victory.reach": None, "victory.ships": None}
+    fields = fields_of(Outline, draft.names, live)
     kinds = [(kind, f"{kind.capitalize()} captain") for kind in KINDS]
     return DraftForms(
-        outline=[field for field in fields if field.key != "victory"],
+        outline=[field for field in fields if field.key != "victory" and not field.folded],
         captains=[
             Field(side, side, "one", options=kinds, default="its players, or its orders")
             for side in draft.sides
         ],
         victory=[field for field in fields if field.key == "victory"],
+        setting=[replace(field, folded=False) for field in fields if field.folded],
+        landmark=fields_of(rules.schema.landmark, live={"name": None}),
         ship=rules.forms.ship_fields(tables, opening),
         design=rules.designer.fields(tables),
     )

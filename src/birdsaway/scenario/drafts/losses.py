@@ -18,6 +18,9 @@ def _parts(draft: Draft) -> Iterator[str]:
         for key in ("disable", "protect"):
             for ship in _listed(condition.get(key)):
                 yield f"{condition.get('side')}'s victory condition to {key} {ship}"
+        for ship in _listed(condition.get("ships")):
+            goal = f"bring {ship} to {condition.get('reach')}"
+            yield f"{condition.get('side')}'s victory condition to {goal}"
     for side in draft.captains:
         yield f"{side}'s computer captain"
 

@@ -13,6 +13,8 @@ from birdsaway.validation.validators import key_spellings
 # A missile in flight is named after its design, and may have its side too: "Dart 3 (Red)".
 _MISSILE = re.compile(r"(.+?)([ _-]\d+)(?: \((.+)\))?")
 _GONE = object()
+# The keys of a victory condition that mean nothing apart.
+_JOURNEY = ("reach", "ships")
 
 
 def update_mentions(before: Draft, draft: Draft, new: str | None = None) -> Draft:
@@ -30,8 +32,10 @@ def update_mentions(before: Draft, draft: Draft, new: str | None = None) -> Draf
         "orders": [order for order in orders if order is not None],
         "victory": [each for each in victory if each is not None],
     }
+    after = Draft(**walk.table(Outline, dict(draft) | rows))
+    after.allies = [group for group in after.allies if len(group) > 1]
     # An order that is taken out may take a name with it in turn.
-    return update_mentions(draft, Draft(**walk.table(Outline, dict(draft) | rows)))
+    return update_mentions(draft, after)
 
 
 def _names(draft: Draft) -> Names:
@@ -53,8 +57,10 @@ def _condition(was: Unchecked, now: Unchecked) -> Unchecked | None:
     targets, least = now.get("disable", []), now.get("at_least")
     if isinstance(targets, list) and isinstance(least, int) and least > len(targets):
         del now["at_least"]
+    if any(key in was and key not in now for key in _JOURNEY):
+        now = {key: value for key, value in now.items() if key not in _JOURNEY}
     has_lost_side = "side" in was and "side" not in now
-    has_lost_ships = len(now) < len(was) and not (targets or now.get("protect"))
+    has_lost_ships = len(now) < len(was) and not (targets or now.get("protect") or now.get("ships"))
     return None if has_lost_side or has_lost_ships else now
 
 

@@ -14,10 +14,15 @@ from birdsaway.scenario.raw import peek
 from birdsaway.scenario.write import lines, to_toml
 
 # Each of these holds tables that get a header each, as `[[ships]]` or `[missiles.Dart]`.
-_GROUPS = ("house_rules", "missiles", "ships", "victory", "orders")
+_GROUPS = ("house_rules", "missiles", "landmarks", "ships", "victory", "orders")
 _GROUP_STEPS = {squeeze(key) for key in _GROUPS}
 # The keys by which a changed row of a list is known again.
-_IDENTITY = {"ships": ("name",), "orders": ("ship", "turn"), "victory": ("side",)}
+_IDENTITY = {
+    "landmarks": ("name",),
+    "ships": ("name",),
+    "orders": ("ship", "turn"),
+    "victory": ("side",),
+}
 
 Slot = str | int
 

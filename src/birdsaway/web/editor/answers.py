@@ -54,7 +54,10 @@ class HouseRuleLine:
 
 @dataclass(frozen=True)
 class Review:
-    """All that the editor shows of a draft. `next_side` names one more, if there is room."""
+    """All that the editor shows of a draft. `next_side` names one more, if there is room.
+
+    `worn` are the ships that are damaged or short of stores.
+    """
 
     game: str
     grid: Grid
@@ -62,6 +65,7 @@ class Review:
     sides: list[SideIcon]
     next_side: str | None
     ships: list[DrawnCourse]
+    worn: list[str]
     fields: DraftForms
     house_rules: list[HouseRuleLine]
     changed_rules: list[Rule]

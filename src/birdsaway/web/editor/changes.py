@@ -4,11 +4,14 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from birdsaway.scenario.drafts import changes
+from birdsaway.core import limits
+from birdsaway.scenario.drafts import changes, fleets, setting
 from birdsaway.scenario.drafts.draft import Draft, NameKind, read_house_rules
 from birdsaway.web.bodies import Body, Word
-from birdsaway.web.editor.draft import PlainDesign
+from birdsaway.web.editor.draft import PlainDesign, PlainDraft
 from birdsaway.web.window import Coordinate
+
+ShipNames = Annotated[list[Word], Field(max_length=limits.SHIPS)]
 
 
 class Rename(Body):
@@ -25,7 +28,7 @@ class Remove(Body):
     """Orders and victory conditions lose the parts that named it."""
 
     do: Literal["remove"]
-    kind: Literal["ship", "missile design"]
+    kind: Literal["ship", "missile design", "landmark"]
     name: str
 
     def apply(self, draft: Draft) -> Draft:
@@ -69,6 +72,30 @@ class AddShip(Body):
         return add(draft, self.like, self.side)
 
 
+class TakeShips(Body):
+    """Ships of another draft, with their designs. With `refit` they come repaired and rearmed."""
+
+    do: Literal["take ships"]
+    source: PlainDraft
+    ships: ShipNames
+    side: Word
+    refit: bool = False
+
+    def apply(self, draft: Draft) -> Draft:
+        source = fleets.refit(self.source, self.ships) if self.refit else self.source
+        return fleets.take_ships(draft, source, self.ships, self.side)
+
+
+class Refit(Body):
+    """Repair these ships, and fill their tanks and magazines."""
+
+    do: Literal["refit"]
+    ships: ShipNames
+
+    def apply(self, draft: Draft) -> Draft:
+        return fleets.refit(draft, self.ships)
+
+
 class AddDesign(Body):
     """With `numbered`, a name that is taken gets a number and is not refused."""
 
@@ -79,6 +106,36 @@ class AddDesign(Body):
 
     def apply(self, draft: Draft) -> Draft:
         return changes.add_design(draft, self.name, self.design, self.numbered)
+
+
+class AddLandmark(Body):
+    do: Literal["add landmark"]
+
+    def apply(self, draft: Draft) -> Draft:
+        return setting.add_landmark(draft)
+
+
+class MoveLandmark(Body):
+    """Drag it `to` a point on the map."""
+
+    do: Literal["move landmark"]
+    name: str
+    to: tuple[Coordinate, Coordinate]
+
+    def apply(self, draft: Draft) -> Draft:
+        return setting.move_landmark(draft, self.name, self.to)
+
+
+class Align(Body):
+    """Give a side an `ally`, or make it `neutral`. With neither, it stands alone."""
+
+    do: Literal["align"]
+    side: Word
+    ally: Word | None = None
+    neutral: bool = False
+
+    def apply(self, draft: Draft) -> Draft:
+        return setting.align(draft, self.side, self.ally, self.neutral)
 
 
 class AddOrders(Body):
@@ -102,6 +159,18 @@ class TakeHouseRules(Body):
 
 
 Change = Annotated[
-    Rename | Remove | Transfer | Move | AddShip | AddDesign | AddOrders | TakeHouseRules,
+    Rename
+    | Remove
+    | Transfer
+    | Move
+    | AddShip
+    | TakeShips
+    | Refit
+    | AddDesign
+    | AddLandmark
+    | MoveLandmark
+    | Align
+    | AddOrders
+    | TakeHouseRules,
     Field(discriminator="do"),
 ]

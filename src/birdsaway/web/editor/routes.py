@@ -10,13 +10,16 @@ from fastapi import APIRouter, Depends, FastAPI, HTTPException, Request, Respons
 from pydantic import Field
 
 from birdsaway.analysis.opening import draft_opening, opening
+from birdsaway.core.views import TurnView
 from birdsaway.games import GAMES, game
+from birdsaway.play.carry_on import next_scenario
 from birdsaway.render.reference import change_words
 from birdsaway.render.symbols import side_icon
 from birdsaway.ruleset import forms
 from birdsaway.ruleset.tables import changes, house_rules
 from birdsaway.scenario.drafts.draft import Draft, draft_of
 from birdsaway.scenario.drafts.figures import FigureTable, figure_tables
+from birdsaway.scenario.drafts.fleets import needs_refit
 from birdsaway.scenario.drafts.forms import draft_forms, next_side, order_form
 from birdsaway.scenario.drafts.losses import losses
 from birdsaway.scenario.drafts.samples import samples
@@ -41,7 +44,7 @@ from birdsaway.web.editor.answers import (
 from birdsaway.web.editor.changes import Change
 from birdsaway.web.editor.draft import Drafted
 from birdsaway.web.home import Source
-from birdsaway.web.host import HOST_ONLY
+from birdsaway.web.host import HOST_ONLY, TheHost
 from birdsaway.web.pages import page, printable_page
 from birdsaway.web.routing import JsonRoute
 from birdsaway.web.window import MapImage, MapRequest
@@ -66,9 +69,13 @@ router.include_router(saved.router)
 
 
 class Opening(Source):
-    """`house_rules` is the text of the file that the scenario names, if it names one."""
+    """`house_rules` is the text of the file that the scenario names, if it names one.
+
+    `battle` names a saved battle instead, to start from where it stands.
+    """
 
     house_rules: str | None = None
+    battle: Word | None = None
 
 
 class Changing(Drafted):
@@ -113,8 +120,10 @@ def list_samples(rules: str) -> SampleList:
 
 
 @router.post("/editor/open")
-def open_draft(source: Opening) -> Draft:
+def open_draft(host: TheHost, source: Opening) -> Draft:
     """A scenario as a draft."""
+    if source.battle is not None:
+        return draft_of(next_scenario(host.store.open(source.battle)))
     if source.toml is None or source.house_rules is None:
         return draft_of(source.load())
     return draft_of(parse_scenario(source.toml, house_rules=source.house_rules))
@@ -133,6 +142,7 @@ def review_draft(body: Drafted) -> Review:
         sides=[SideIcon(side, side_icon(index)) for index, side in enumerate(draft.sides)],
         next_side=next_side(draft),
         ships=[DrawnCourse(ship["xy"], ship["vxy"]) for ship in view["ships"]],
+        worn=[ship["name"] for ship in draft.ships if needs_refit(ship)],
         fields=draft_forms(draft, view),
         house_rules=[HouseRuleLine(each["rule"], change_words(each)) for each in changed],
         changed_rules=rules.book.changed(tables),
@@ -156,7 +166,8 @@ def outcome_of_change(body: Changing) -> ChangedDraft:
 def draft_map(body: Drafted, wanted: Annotated[MapRequest, Depends()]) -> MapImage:
     """How the draft starts, as `svg`."""
     draft = body.draft
-    return {"svg": wanted.draw(draft.game.board.grid, draft.sides, [draft_opening(draft)])}
+    view: TurnView = {**draft_opening(draft), "landmarks": draft.sound_landmarks()}
+    return {"svg": wanted.draw(draft.game.board.grid, draft.sides, [view])}
 
 
 @router.post("/editor/order-fields")

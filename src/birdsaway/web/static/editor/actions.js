@@ -14,6 +14,7 @@ function whereIs([key, which]) {
   const { ships, orders, missiles } = state.draft;
   if (which === undefined) return [tabOf([key]), {}];
   if (key === "ships") return [ships[which].name, { ship: which }];
+  if (key === "landmarks") return [state.draft.landmarks[which].name, {}];
   if (key === "missiles") return [which, { design: Object.keys(missiles).indexOf(which) }];
   if (key === "orders")
     return [`Turn ${orders[which].turn ?? "?"}, ${orders[which].ship}`, { order: which }];

@@ -2,6 +2,7 @@
 import { el } from "../dom.js";
 import { buildForm } from "../form.js";
 import { map } from "./map.js";
+import { settingFold } from "./setting.js";
 import { edited, state } from "./store.js";
 
 export function battlePane() {
@@ -39,6 +40,7 @@ export function battlePane() {
         buildForm(fields.captains, draft.captains, { onChange, path: ["captains"] }),
       ),
       el(".part", buildForm(fields.victory, draft, { onChange: onVictory, point: map.pointer() })),
+      settingFold(),
     ],
   );
   return { node, shows: () => true };

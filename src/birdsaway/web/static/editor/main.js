@@ -57,8 +57,8 @@ function showState() {
 }
 
 function showMap() {
-  const { rules, ships, house_rules } = state.draft;
-  const now = JSON.stringify([rules, ships, house_rules]);
+  const { rules, ships, landmarks, allies, house_rules } = state.draft;
+  const now = JSON.stringify([rules, ships, landmarks, allies, house_rules]);
   map.grid = state.review.grid;
   if (state.opened !== drawn.opened) map.fit();
   else if (now !== drawn.now) map.refresh();

@@ -1,4 +1,4 @@
-// The editor's map: ships and their velocity arrows can be dragged.
+// The editor's map: ships, their velocity arrows and landmarks can be dragged.
 import { latest } from "../api.js";
 import { find } from "../dom.js";
 import { TableMap } from "../map.js";
@@ -48,34 +48,62 @@ new MutationObserver(showHandles).observe(map.sheet, { childList: true });
 map.onClick = (spot) => {
   const { piece, handle } = spot;
   if (handle) chooseShip(Number(handle));
+  else if (piece?.kind === "landmark") look({ tab: "Battle" });
   else if (piece) chooseShip(indexOf(piece));
 };
+
+/**
+ * @param {(to: number[]) => Promise<object[]>} sketch What to show while it is held at a point.
+ * @param {(to: number[]) => Promise<unknown>} put
+ */
+function drag(sketch, put) {
+  let held = true;
+  const move = latest(async (/** @type {number[]} */ to) => {
+    const shapes = await sketch(to);
+    if (held) map.overlay("drag", shapes);
+  });
+  function drop(to) {
+    held = false;
+    return put(to).finally(() => map.overlay("drag", []));
+  }
+  return { move, drop };
+}
+
+const dragLandmark = ({ name, xy: from }) =>
+  drag(
+    async (to) => {
+      const { xy, words } = await map.measure(to, from);
+      return [
+        { kind: "ring", at: xy, pixels: 12 },
+        { kind: "label", at: xy, text: words },
+      ];
+    },
+    (to) => change({ do: "move landmark", name, to }),
+  );
 
 map.grab = (spot) => {
   const { piece, handle } = spot;
   if (!handle && !piece) return undefined;
+  if (!handle && piece?.kind === "landmark") return dragLandmark(piece);
   const index = handle ? Number(handle) : indexOf(piece);
   const { xy: from, vxy } = state.review.ships[index];
-  let held = true;
-  const move = latest(async (/** @type {number[]} */ to) => {
+  async function sketch(to) {
     const { xy, words } = await map.measure(to, from);
     const arrow = handle ? [from, xy] : [xy, add(xy, vxy)];
-    const shapes = [
+    return [
       { kind: "path", points: arrow, style: "move" },
       { kind: "ring", at: xy, pixels: handle ? 9 : 17 },
       { kind: "label", at: xy, text: handle ? `${words} a turn` : words },
     ];
-    if (held) map.overlay("drag", shapes);
-  });
-  async function drop(to) {
-    held = false;
+  }
+  async function put(to) {
     await change({
       do: "move",
       ship: state.draft.ships[index].name,
       key: handle ? "velocity" : "at",
       to,
-    }).finally(() => map.overlay("drag", []));
+    });
     chooseShip(index);
   }
-  return { move, drop };
+  return drag(sketch, put);
 };

@@ -1,28 +1,40 @@
 // The pane of ships: the fleets, and the sheet of the one that is chosen.
 import { get, once } from "../api.js";
-import { dialog, el } from "../dom.js";
+import { dialog, el, fill } from "../dom.js";
 import { buildForm } from "../form.js";
+import { otherFleets } from "./fleets.js";
 import { chooseShip, map } from "./map.js";
 import { flag, glyph, removeButton, renameButton, sampleList } from "./parts.js";
 import { change, edited, state } from "./store.js";
 
 const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
-function addShip(wanted) {
+function addShips(wanted) {
   const before = () => {
     state.view.ship = state.draft.ships.length - 1;
   };
-  return change({ do: "add ship", ...wanted }, { before }).then(() => map.fit());
+  return change(wanted, { before }).then(() => map.fit());
 }
 
 async function offerSamples(side) {
   const { ships } = await get(`/api/editor/samples/${state.draft.rules}`);
-  const choose = async ({ name }) => {
-    await addShip({ like: name, side });
+  const add = async (wanted) => {
+    await addShips({ ...wanted, side });
     box.close();
     chooseShip(state.view.ship);
   };
-  const box = dialog(`Add a ship to ${side}`, sampleList(ships, choose));
+  const box = dialog(
+    `Add a ship to ${side}`,
+    sampleList(ships, ({ name }) => add({ do: "add ship", like: name })),
+    otherFleets((wanted) => add({ do: "take ships", ...wanted })),
+  );
+}
+
+/** It is shown only while one of the ships is damaged or short of stores. */
+function refitButton(names, label) {
+  const ships = names.filter((name) => state.review.worn.includes(name));
+  const onclick = once(() => change({ do: "refit", ships }));
+  return ships.length > 0 && el("button.small", { onclick }, label);
 }
 
 function chip(ship, index) {
@@ -72,7 +84,7 @@ function fleet({ name }) {
   );
 }
 
-function sheet(ship, index) {
+function sheet(ship, index, refit) {
   const { fields, sides, next_side } = state.review;
   const names = [...sides.map((side) => side.name), next_side].filter(Boolean);
   const onchange = ({ target }) =>
@@ -100,12 +112,15 @@ function sheet(ship, index) {
         "button.quiet.small",
         {
           "aria-label": `Copy ${ship.name}`,
-          onclick: once(() => addShip({ like: ship.name, sample: false, side: ship.side })),
+          onclick: once(() =>
+            addShips({ do: "add ship", like: ship.name, sample: false, side: ship.side }),
+          ),
         },
         "Copy",
       ),
       removeButton("ship", ship.name),
     ),
+    refit,
     el(
       "p.dim.small.roomy",
       "Drag the ship, or the ring at the tip of its arrow. With its name in focus above, ",
@@ -128,6 +143,8 @@ export function shipsPane() {
   const { sides, next_side } = state.review;
   state.view.ship = Math.max(Math.min(state.view.ship, ships.length - 1), 0);
   const label = ["Add the first ship", "Add an opposing side"][sides.length] ?? "+ Side";
+  const everyone = el(".row.refit");
+  const chosen = el(".row.refit");
   const node = el(
     ".stack",
     sides.map(fleet),
@@ -140,8 +157,14 @@ export function shipsPane() {
           label,
         ),
       ),
+    everyone,
     el("div", { "data-path": '["ships"]' }, el(".faults", { role: "alert" })),
-    ships.length > 0 && sheet(ships[state.view.ship], state.view.ship),
+    ships.length > 0 && sheet(ships[state.view.ship], state.view.ship, chosen),
   );
-  return { node, shows: ([, index]) => index === undefined || index === state.view.ship };
+  function update() {
+    const { worn } = state.review;
+    fill(everyone, worn.length > 1 && refitButton(worn, "Repair and rearm every ship"));
+    fill(chosen, refitButton([ships[state.view.ship]?.name], "Repair and rearm"));
+  }
+  return { node, update, shows: ([, index]) => index === undefined || index === state.view.ship };
 }

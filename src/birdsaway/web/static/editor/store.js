@@ -16,6 +16,10 @@ const TAB = crypto.getRandomValues(new Uint32Array(2)).join("-");
  * @property {string} rules
  * @property {string} [title]
  * @property {string} [briefing]
+ * @property {boolean} [companion]
+ * @property {string[][]} allies
+ * @property {string[]} neutral
+ * @property {Table[]} landmarks
  * @property {Record<string, string>} captains
  * @property {Table[]} victory
  * @property {Table} house_rules
@@ -49,6 +53,9 @@ const store = createStore({
   /** @type {Draft} Forms change it in place, and then call `edited`. */
   draft: {
     rules: "",
+    allies: [],
+    neutral: [],
+    landmarks: [],
     captains: {},
     victory: [],
     house_rules: {},

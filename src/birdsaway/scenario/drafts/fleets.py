@@ -1,0 +1,72 @@
+"""Bringing ships into a draft from another scenario, and making them whole again."""
+
+from collections.abc import Collection, Iterable
+
+from birdsaway.core.faults import pick, refuse
+from birdsaway.core.names import by_fold
+from birdsaway.core.sheets import Tables
+from birdsaway.scenario.drafts import changes
+from birdsaway.scenario.drafts.draft import Draft, Unchecked, draft_of
+
+_HARM = ("damage", "blocked")
+# Each store, and the key that says what it holds when it is full.
+_STORES = {"fuel": "full_fuel", "magazine": "full_magazine"}
+
+
+def needs_refit(ship: Unchecked) -> bool:
+    return _refitted(ship) != ship
+
+
+def refit(draft: Draft, names: Collection[str]) -> Draft:
+    """Repair and rearm these ships."""
+    chosen = {pick("ship", name, draft.names["ship"], "ships") for name in names}
+    ships = [_refitted(ship) if ship["name"] in chosen else ship for ship in draft.ships]
+    return draft.having(ships=ships)
+
+
+def _refitted(ship: Unchecked) -> Unchecked:
+    whole = {key: value for key, value in ship.items() if key not in _STORES.values()}
+    whole |= {key: 0 for key in _HARM if ship.get(key)}
+    return whole | {key: ship[full] for key, full in _STORES.items() if full in ship}
+
+
+def take_ships(draft: Draft, source: Draft, names: Iterable[str], side: str) -> Draft:
+    """They bring their designs, and any part that the source's house rules add to the game.
+
+    A design whose name is taken by a different one gets a number.
+    """
+    if source.game is not draft.game:
+        raise refuse(f"Those ships are for {source.game.title}.", "source")
+    source = draft_of(source.check_fleets())
+    chosen = [pick("ship", name, source.names["ship"], "ships") for name in names]
+    for design in _carried(ship for ship in source.ships if ship["name"] in chosen):
+        here = by_fold(draft.missiles).find(design)
+        if here and draft.missiles[here] != source.missiles[design]:
+            name = changes.with_number(design, [*draft.missiles, *source.missiles])
+        else:
+            name = here or design
+        source = changes.rename(source, "missile design", design, name)
+        draft = draft.having(missiles=draft.missiles | {name: source.missiles[name]})
+    ships = {ship["name"]: ship for ship in source.ships}
+    for name in chosen:
+        draft = changes.add_ship(draft, ships[name], side)
+    return draft.having(
+        house_rules=_with_additions(draft.house_rules, source.house_rules, draft.game.tables)
+    )
+
+
+def _carried(ships: Iterable[Unchecked]) -> list[str]:
+    stores = (ship.get(key, {}) for ship in ships for key in ("magazine", _STORES["magazine"]))
+    return list(dict.fromkeys(name for store in stores for name in store))
+
+
+def _with_additions(own: Unchecked, theirs: Unchecked, standard: Tables) -> Unchecked:
+    """A figure that their house rules only change stays as it is here."""
+    joined = dict(own)
+    for key, value in theirs.items():
+        usual, here = standard.get(key), own.get(key, {})
+        if usual is None:
+            joined.setdefault(key, value)
+        elif isinstance(usual, dict) and isinstance(here, dict):
+            joined[key] = _with_additions(here, value, usual)
+    return {key: value for key, value in joined.items() if value != {}}
