@@ -6,7 +6,7 @@ from typing import TypedDict
 
 from birdsaway.analysis.report import Story
 from birdsaway.render import summary
-from birdsaway.render.markdown import _plain
+from birdsaway.render.markdown import plain
 
 # The most that Discord takes, which is the least of the common chats.
 MESSAGE_LENGTH = 2000
@@ -56,7 +56,7 @@ def _bullets(items: Iterable[str]) -> Iterator[str]:
 
 def _harmless(words: str) -> str:
     """A backslash alone does not stop @everyone from ringing."""
-    return _plain(words).replace("@", f"@{_ZERO_WIDTH_SPACE}")
+    return plain(words).replace("@", f"@{_ZERO_WIDTH_SPACE}")
 
 
 def _packed(lines: Iterable[str]) -> Iterator[str]:

@@ -19,26 +19,32 @@ def report_markdown(report: Report) -> str:
 
 def story_markdown(story: Story) -> Iterator[str]:
     report = story.so_far()
+<<<<<<< ours
     yield f"# {_plain(report['title'])}\n\n*{_plain(summary.seen_by(report))}*\n"
     for words in (report["briefing"], summary.landmarks(report["grid"], report["start"])):
         if paragraph := _plain(words):
             yield f"\n{paragraph}\n"
+=======
+    yield f"# {plain(report['title'])}\n\n*{plain(summary.seen_by(report))}*\n"
+    if briefing := plain(report["briefing"]):
+        yield f"\n{briefing}\n"
+>>>>>>> theirs
     for heading, events in summary.logged(report["start"], story.turns()):
         yield f"\n{_turn(heading, events)}\n"
     for listing in summary.closing(story.so_far()):
         yield f"\n{_table(listing)}\n"
     if verdicts := summary.verdicts(story.result()):
-        yield "\n## Result\n" + "".join(f"\n{_plain(verdict)}\n" for verdict in verdicts)
+        yield "\n## Result\n" + "".join(f"\n{plain(verdict)}\n" for verdict in verdicts)
 
 
-def _plain(words: str) -> str:
+def plain(words: str) -> str:
     """Anyone's words, on one line, with no power to format, link or mention."""
     return _LIST_HEAD.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", " ".join(words.split())))
 
 
 def _turn(heading: str, events: list[EventView]) -> str:
     lines = [
-        f"- {_plain(event['text'])}" + (f" ({_plain(event['rule'])})" if event["rule"] else "")
+        f"- {plain(event['text'])}" + (f" ({plain(event['rule'])})" if event["rule"] else "")
         for event in events
     ]
     return f"## {heading}\n\n" + ("\n".join(lines) or summary.QUIET)
@@ -46,5 +52,5 @@ def _turn(heading: str, events: list[EventView]) -> str:
 
 def _table(listing: Listing) -> str:
     rows = [listing.columns, ["---"] * len(listing.columns)]
-    rows += [[_plain(cell) for cell in row] for row in listing.rows]
+    rows += [[plain(cell) for cell in row] for row in listing.rows]
     return f"## {listing.title}\n\n" + "\n".join(f"| {' | '.join(row)} |" for row in rows)
