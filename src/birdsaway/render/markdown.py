@@ -19,16 +19,10 @@ def report_markdown(report: Report) -> str:
 
 def story_markdown(story: Story) -> Iterator[str]:
     report = story.so_far()
-<<<<<<< ours
-    yield f"# {_plain(report['title'])}\n\n*{_plain(summary.seen_by(report))}*\n"
-    for words in (report["briefing"], summary.landmarks(report["grid"], report["start"])):
-        if paragraph := _plain(words):
-            yield f"\n{paragraph}\n"
-=======
     yield f"# {plain(report['title'])}\n\n*{plain(summary.seen_by(report))}*\n"
-    if briefing := plain(report["briefing"]):
-        yield f"\n{briefing}\n"
->>>>>>> theirs
+    for words in (report["briefing"], summary.landmarks(report["grid"], report["start"])):
+        if paragraph := plain(words):
+            yield f"\n{paragraph}\n"
     for heading, events in summary.logged(report["start"], story.turns()):
         yield f"\n{_turn(heading, events)}\n"
     for listing in summary.closing(story.so_far()):

@@ -24,7 +24,8 @@ def write_next(battle: "Battle", seat: str, file: Path | None, as_json: bool) ->
 
     text = next_toml(battle, seat)
     if file:
-        write_file(file, text, SUFFIX)
+        # A scenario is typed by hand, so one that exists is never replaced.
+        write_file(file, text)
     if as_json:
         print_json({"file": file and str(file), "toml": text})
     elif file:
