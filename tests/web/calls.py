@@ -101,6 +101,9 @@ def table_calls(game):
     return [
         Call("seat", "GET", PAGE),
         Call("seat", "GET", f"{PAGE}/print", query={"paper": "letter"}),
+        Call("seat", "GET", f"{PAGE}/after-action", query={"paper": "letter"}),
+        Call("seat", "GET", f"{API}/after-action"),
+        Call("referee", "GET", f"{API}/next"),
         Call("seat", "GET", API, query={**VIEWED, "drawn": 0}),
         Call("seat", "GET", f"{API}/about"),
         Call("seat", "GET", f"{API}/map", query=VIEWED),

@@ -72,7 +72,7 @@ def mutant(random, call):
     for _ in range(random.choice((1, 1, 2, 3))):
         if parts and random.random() < 0.05:
             parts[random.choice([*parts])] = quote(in_address(random.choice(TEXTS)), safe="")
-        elif body is None or random.random() < 0.05:
+        elif not isinstance(body, dict) or random.random() < 0.05:
             query |= {"as": "spectator"} if random.random() < 0.2 else {}
             spoil(random, query)
         else:

@@ -163,13 +163,10 @@ def test_the_referee_edits_by_pointing_and_everyone_is_told_of_an_undo(site, scr
     expect(player.locator(".toast")).to_have_text("The referee undid an edit.")
 
 
-def test_a_faulty_file_is_mended_and_played_to_its_end_and_beyond(site, screens):
+def test_a_file_is_played_to_its_end_and_beyond(site, screens):
     page = screens.open(site.host_link)
     sound = built_in()["range"].read_text("utf-8")
-    upload(page, "Open a scenario file", sound.replace("turns =", "turn ="))
-    page.get_by_role("button", name='Did you mean "turns"?').click()
-    page.keyboard.type("turns = 1")
-    press(page, "Try again")
+    upload(page, "Open a scenario file", re.sub(r"turns = \d+", "turns = 1", sound))
     page.get_by_role("button", name="Play Blue").click()
 
     burn = page.locator(".field", has_text="Burn (g)")

@@ -13,7 +13,7 @@ from birdsaway.web.host import Host
 from birdsaway.web.limits import LimitsMiddleware
 from birdsaway.web.openapi import DescribedApp
 from birdsaway.web.security import SecurityMiddleware
-from birdsaway.web.table import changes, live, orders, views
+from birdsaway.web.table import aftermath, changes, live, orders, views
 from birdsaway.web.workshop import routes as workshop
 
 ROUTERS = (
@@ -22,6 +22,8 @@ ROUTERS = (
     battle_files.router,
     views.pages,
     views.router,
+    aftermath.pages,
+    aftermath.router,
     orders.router,
     changes.router,
     live.router,

@@ -2,6 +2,7 @@
 import { once } from "../api.js";
 import { coded, el, fill, find, toast } from "../dom.js";
 import { ruleButton } from "../rules.js";
+import { afterActionButton, nextBattleButton } from "./aftermath.js";
 import { discard, mishaps, OrderRefused, sendDrafts, unsent } from "./drafts.js";
 import { button, glyph, saveLink } from "./parts.js";
 import { askToReveal } from "./referee.js";
@@ -91,6 +92,8 @@ function ending() {
     el(
       ".row",
       saveLink("html", "Save the replay", "a.button.primary.grow"),
+      afterActionButton(),
+      isReferee() && nextBattleButton(),
       isReferee() && !state.status.revealed && button("", "Reveal all…", askToReveal),
       state.status.seat !== SPECTATOR && button("", "Play on", playOn, { "data-focus": "go" }),
     ),

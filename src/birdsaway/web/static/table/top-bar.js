@@ -2,6 +2,7 @@
 import { PAGE } from "../address.js";
 import { dialog, el, fill, find } from "../dom.js";
 import { showBook } from "../rules.js";
+import { afterActionButton, nextBattleButton } from "./aftermath.js";
 import { briefing, button, glyph, saveLink, seatName, viewAddress } from "./parts.js";
 import { about, eyes, isReferee, REFEREE, SPECTATOR, state, viewer, whenChanged } from "./store.js";
 import { look } from "./sync.js";
@@ -63,6 +64,8 @@ function showMenu() {
       saveLink("markdown", "Forum post"),
       saveLink("json", "JSON"),
     ),
+    el("h3", "Afterwards"),
+    el(".row", afterActionButton(), viewer() === REFEREE && nextBattleButton()),
     el("h3", "Keys"),
     el("dl.facts", keys),
   );
