@@ -100,6 +100,9 @@ def _value(hint: Hint, names: Choices) -> str:
 
 def _default(declared: Declaration) -> str:
     key = declared.key
+    if key.waived_by:
+        then = f", when it is `{as_toml(key.default)}`" if key.default else ""
+        return f"must be given unless the ship is `{key.waived_by}`{then}"
     if declared.required:
         return "must be given"
     if key.empty or key.default in (None, "", [], {}):

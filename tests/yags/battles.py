@@ -78,13 +78,13 @@ class Battle:
         self.fight = self.setup.start()
         self.dice = LoadedDice({"attack": 10} if faces is None else faces, seed)
         self.log = []
-        self.seen = {seat: [self.fight.view(seat)] for seat in SEATS}
+        self.seen = {seat: [self.fight.view(seat)] for seat in (*SEATS, *self.scenario.sides)}
 
     def _record(self, log):
         events = worded(log)
         self.log += [{**event, "turn": self.fight.turn} for event in events]
-        for seat in SEATS:
-            self.seen[seat].append(turn_view(self.fight, events, seat))
+        for seat, seen in self.seen.items():
+            seen.append(turn_view(self.fight, events, seat))
         return self
 
     def play(self, turns=1, **orders):

@@ -61,7 +61,7 @@ def order(**keys):
             "Y21",
             "orders[1].steer[1].missile",
         ),
-        (data(mark={"guns": {**TURRET, "tl": 8}}), "Y15", "ships[2].guns[1].tl"),
+        (data(mark={"guns": {**TURRET, "tl": 7}}), "Y15", "ships[2].guns[1].tl"),
         (data(mark={"guns": {**TURRET, "mount": "barbette"}}), "Y15", "ships[2].guns[1].mount"),
         (data(mark={"damage": 32}), "Y19", "ships[2].damage"),
     ],
@@ -153,7 +153,7 @@ def test_the_tables_read_back_unchanged_and_each_has_its_standing():
 
 
 def test_the_book_has_every_rule():
-    assert [rule.number for rule in RULES.book.rules()] == [f"Y{n}" for n in range(1, 23)]
+    assert [rule.number for rule in RULES.book.rules()] == [f"Y{n}" for n in range(1, 25)]
 
 
 def test_the_designer_gives_the_published_figures():

@@ -24,6 +24,7 @@ def outcome(house):
     skiff = {"name": "Skiff", "side": "Red", "at": [0, 20], "size": 9}
     hulk = {"name": "Hulk", "side": "Red", "at": [0, -20], "size": 28, "damage": 13, "dampers": 3}
     picket = {"name": "Picket", "side": "Red", "at": [9, 12], "guns": [TURRET], "thrust": 1}
+    lurker = {"name": "Lurker", "side": "Red", "at": [-40, 0], "hidden": True}
     orders = [
         launch(dodge=True),
         launch(2, missile="Rod", count=2, dodge=True),
@@ -33,7 +34,9 @@ def outcome(house):
         launch(4, missile="Lance", target="Skiff"),
         launch(5, missile="Rod", target="Hulk", count=2),
     ]
-    scenario = data(orders, designs=designs, mark=mark, more=[skiff, hulk, picket], house=house)
+    scenario = data(
+        orders, designs=designs, mark=mark, more=[skiff, hulk, picket, lurker], house=house
+    )
     battle = Battle(scenario, DICE).finish()
     return [(e["turn"], e["text"]) for e in battle.log], battle.fight.dump()["ships"]
 
@@ -80,6 +83,7 @@ CHANGES = {
     "bands.moderate.minor_levels": 1,
     "autopilot.margin": 20,
     "autopilot.horizon": 3,
+    "hidden.range": 50,
 }
 STANDARD = outcome({})
 

@@ -95,7 +95,10 @@ def test_y6_rates_and_capacities():
     assert {name: mount(name) for name in TABLES["mounts"]} == {
         "hardpoint": (1, 1, 0, 0),
         "light turret": (1, 1, 0, 0),
+        "double light turret": (0, 0, 0, 0),
         "heavy turret": (2, 4, 1, 2),
+        "double heavy turret": (0, 0, 0, 0),
+        "triple heavy turret": (0, 0, 0, 0),
         "barbette": (3, 18, 2, 8),
         "small bay": (10, 40, 4, 20),
         "large bay": (10, 90, 4, 40),

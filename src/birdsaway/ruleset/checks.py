@@ -7,9 +7,10 @@ from typing import Any, Generic, Protocol
 
 from typing_extensions import TypeVar
 
+from birdsaway.core.alliances import Alliances
 from birdsaway.core.data import Path
 from birdsaway.core.names import fold
-from birdsaway.core.sheets import DesignT, Launch, Order, OrderT, ShipT, TablesT
+from birdsaway.core.sheets import DesignT, Launch, Order, OrderT, Place, ShipT, TablesT
 from birdsaway.validation.checker import Checker
 
 # Shared code only hands a missile's sheet on, so it leaves this out.
@@ -31,6 +32,9 @@ class Context(Generic[TablesT, DesignT, ShipT, OrderT, MissileT]):
     referee: bool
     # While orders are checked: all those given with them, by ship and turn.
     orders: Mapping[tuple[str, int], OrderT] = field(default_factory=dict)
+    # Where each of the seat's bogeys is, by name.
+    bogeys: Mapping[str, Place] = field(default_factory=dict)
+    alliances: Alliances = field(default_factory=Alliances)
 
 
 class Checks(Protocol[TablesT, DesignT, ShipT, OrderT]):
@@ -91,10 +95,17 @@ class Checks(Protocol[TablesT, DesignT, ShipT, OrderT]):
 def check_move_by_hand(
     checker: Checker, path: Path, order: Order, referee: bool, rule: str
 ) -> None:
-    if "move_to" in order and not referee:
-        checker.fault((*path, "move_to"), "Only the referee can move a ship by hand.", rule)
-    elif "move_to" in order and "burn" in order:
-        checker.fault((*path, "move_to"), "Give a burn or a place to move to, not both.", rule)
+    """`referee` is true too for a `by_hand` ship, which its own side may move."""
+    given = [key for key in ("move_to", "heading", "speed") if key in order]
+    if not given:
+        return
+    at, how = (*path, given[0]), "a place to move to" if "move_to" in order else "a course"
+    if not referee:
+        checker.fault(at, "Only the referee can move a ship by hand.", rule)
+    elif "burn" in order:
+        checker.fault(at, f"Give a burn or {how}, not both.", rule)
+    elif "move_to" in order and given[1:]:
+        checker.fault(at, f"Give a course or {how}, not both.", rule)
 
 
 def check_steered_once(

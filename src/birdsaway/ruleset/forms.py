@@ -8,6 +8,7 @@ from typing import Literal, Protocol, TypeVar
 from typing_extensions import TypedDict
 
 from birdsaway.core import sheets
+from birdsaway.core.alliances import Alliances
 from birdsaway.core.schema import (
     Declaration,
     Hint,
@@ -99,7 +100,7 @@ _Piece = TypeVar("_Piece", bound=PieceView)
 _OF_MANY: dict[Kind, Kind] = {"one": "many", "form": "list"}
 # The browser supplies the first two, and has no earlier orders to cancel.
 _IMPLIED = ("turn", "ship", "cancel")
-_WHEN_DISABLED = ("steer", "move_to")
+_WHEN_DISABLED = ("steer", "move_to", "heading", "speed")
 _OFTEN_EDITED = ("at", "velocity", "damage", "fuel", "magazine")
 
 
@@ -185,7 +186,16 @@ def by_range(pieces: Iterable[PieceView], ship: PieceView) -> list[Option]:
 
 
 def enemies(view: Position, ship: PieceView) -> list[Option]:
-    return by_range((other for other in view["ships"] if other["side"] != ship["side"]), ship)
+    return _not_friends(view, view["ships"], ship)
+
+
+def _not_friends(view: Position, pieces: Iterable[PieceView], ship: PieceView) -> list[Option]:
+    """The nearest first, but neutrals last, so that none is the target that a form starts with."""
+    alliances = Alliances(view.get("allies", ()), view.get("neutral", ()))
+    others = [each for each in pieces if not alliances.allied(each["side"], ship["side"])]
+    neutral = [each for each in others if each["side"] in alliances.neutral]
+    hostile = [each for each in others if each["side"] not in alliances.neutral]
+    return by_range(hostile, ship) + by_range(neutral, ship)
 
 
 def flying(view: Position) -> list[MissileView]:
@@ -193,7 +203,7 @@ def flying(view: Position) -> list[MissileView]:
 
 
 def contacts(view: Position, ship: PieceView) -> list[Option]:
-    return by_range((each for each in flying(view) if each["side"] != ship["side"]), ship)
+    return _not_friends(view, flying(view), ship)
 
 
 def stocked(ship: ShipView) -> list[str]:
@@ -209,7 +219,7 @@ def find(pieces: Iterable[_Piece], piece: PieceView) -> _Piece:
 def names_in(view: Position) -> dict[str, Iterable[str]]:
     return {
         "ship": [ship["name"] for ship in view["ships"]],
-        "side": dict.fromkeys(ship["side"] for ship in view["ships"]),
+        "side": view.get("sides") or dict.fromkeys(ship["side"] for ship in view["ships"]),
         "missile design": view["designs"],
     }
 
@@ -222,12 +232,12 @@ def order_form(
 
     def usable(field: Field) -> bool:
         needs = declarations(sheet)[field.key].key.needs
-        choice = next((part for part in field.fields if part.key == "missile"), field)
+        choices = [part for part in field.fields if part.key == "missile" or part.needed] or [field]
         return (
             (not ship["disabled"] or field.key in _WHEN_DISABLED)
-            and (referee or fitted.get("by_hand", False) is True or field.key != "move_to")
+            and (referee or ship["sheet"].get("by_hand", False) or field.key != "move_to")
             and (not needs or any(map(fitted.get, needs)))
-            and (choice.kind not in ("one", "many") or bool(choice.options))
+            and all(each.options for each in choices if each.kind in ("one", "many"))
         )
 
     names = names_in(view) | {"missile design": stocked(ship)}

@@ -71,8 +71,8 @@ def ship_card(tables: Tables, view: Position, name: str) -> Card:
     sheet = ship["sheet"]
     large = figures(
         size=sheet["size"],
-        soak=sheet["soak"],
-        armour=sheet["armour"],
+        soak=sheet.get("soak"),
+        armour=sheet["armour"] if ship["hull"] else None,
         thrust=sheet["thrust"],
         gunnery=sheet["gunnery"],
         evasion=sheet.get("evasion"),
@@ -85,6 +85,8 @@ def ship_card(tables: Tables, view: Position, name: str) -> Card:
 
 
 def _hull(rules: Rules, ship: ShipView) -> list[Track]:
+    if not ship["hull"]:
+        return []
     tracks, left = [], ship["damage"]
     for band, boxes in enumerate(band_boxes(ship["hull"])):
         modifier, thrust = rules.band_modifier[band], rules.band_thrust[band]
@@ -101,7 +103,9 @@ def _weapons(tables: Tables, sheet: Ship) -> Table:
     fitted += [(sheet["dampers"], fit_damper(tables))] if sheet["dampers"] else []
     rows = [
         (
-            f"{count} × {gun.weapon}" + ("" if gun.is_damper else f", {gun.mount}"),
+            f"{count} × {gun.weapon}"
+            + ("" if gun.is_damper else f", {gun.mount}")
+            + (", piercing" if gun.piercing else ""),
             signed(gun.attack),
             gun.aims_as,
             _inches(gun.increment),

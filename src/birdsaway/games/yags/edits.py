@@ -5,14 +5,15 @@ from collections.abc import Mapping
 from birdsaway.core.board import BOARDS
 from birdsaway.core.data import Json
 from birdsaway.core.events import Log
-from birdsaway.core.pieces import name_key
+from birdsaway.core.pieces import name_key, witnesses
+from birdsaway.core.seats import SPECTATOR
 from birdsaway.games.yags import saving, views
 from birdsaway.games.yags.engine.flight import give_up
 from birdsaway.games.yags.engine.launch import arm
 from birdsaway.games.yags.model.battle import Battle
 from birdsaway.games.yags.model.missiles import REMOVED, Missile
 from birdsaway.games.yags.model.orders import Launch, pair
-from birdsaway.games.yags.model.ships import Ship
+from birdsaway.games.yags.model.ships import Hull, Ship
 from birdsaway.games.yags.schema.missile import MissileEdit, NewMissile, Placing
 from birdsaway.games.yags.schema.ship import Ship as ShipSheet
 from birdsaway.ruleset.edit_events import Seen
@@ -28,7 +29,7 @@ class YagsEditor(Editor[Ship, Missile, ShipSheet, MissileEdit, NewMissile]):
     saver = saving.SHIP
 
     def __init__(self, battle: Battle, log: Log) -> None:
-        super().__init__(battle.game.sides, list(battle.ships.values()), battle.missiles, log)
+        super().__init__(battle.sides, list(battle.ships.values()), battle.missiles, log)
         self.battle = battle
         battle.write_to(log)
 
@@ -37,14 +38,34 @@ class YagsEditor(Editor[Ship, Missile, ShipSheet, MissileEdit, NewMissile]):
 
     def changed(self, stored: Json, changes: Mapping[str, object]) -> Json:
         stored = super().changed(stored, changes)
-        if stored["sheet"].pop("restart", False):
+        sheet, game = stored["sheet"], self.battle.game
+        if sheet.pop("restart", False):
             del stored["down"]
+        else:
+            stored["down"] = _still_down(
+                self.ships[sheet["name"]], Hull(game.tables, game.rules, sheet)
+            )
         return stored
+
+    def add_side(self, side: str) -> None:
+        self.battle.sides.append(side)
+
+    def reveal(self, ship: Ship, seats: list[str], key: str) -> None:
+        if key == "hidden":
+            ship.sightings = None
+        for seat in seats:
+            for side in self.battle.game.alliances.team(seat):
+                ship.sight(side)
+        sides = self.battle.sides
+        if all(ship.step(side) for side in witnesses(self.battle.in_order, sides, ship.side)):
+            ship.sight(SPECTATOR)
 
     def set_ships(self, ships: list[Ship]) -> None:
         self.battle.muster(ships)
 
     def lose_target(self, gone: Ship) -> None:
+        knew = None if gone.sightings is None else [seat for seat in self.seats if gone.step(seat)]
+        self.battle.departed[gone.name] = gone.side, knew
         for missile in self.battle.missiles:
             if missile.target is gone:
                 missile.target = None
@@ -63,12 +84,15 @@ class YagsEditor(Editor[Ship, Missile, ShipSheet, MissileEdit, NewMissile]):
         launch = Launch({**values, "boost_at_launch": True})  # type: ignore[typeddict-item]
         arm(battle, missile, self.ships[launch.target], launch, battle.turn + 1)
         battle.add(missile)
+        self.show(ship, self.seats, "hidden")
+        self.show(self.ships[launch.target], [ship.side])
         self.tell(missile, {}, self.missile_by_seat(missile))
 
     def change_missile(self, missile: Missile, changes: MissileEdit) -> None:
         _place(missile, changes)
         if "target" in changes:
             missile.target = self.ships[changes["target"]]
+            self.show(missile.target, [missile.side])
         if changes.get("jettison"):
             missile.booster = None
         missile.standoff = float(changes.get("standoff", missile.standoff))
@@ -82,13 +106,23 @@ class YagsEditor(Editor[Ship, Missile, ShipSheet, MissileEdit, NewMissile]):
         missile.fate = REMOVED
         self.battle.missiles.remove(missile)
 
-    def ship_seen(self, ship: Ship, seat: str) -> Seen:
+    def ship_seen(self, ship: Ship, seat: str) -> Seen | None:
+        if not ship.step(seat):
+            return None
         shut_down = list(views.shut_down(ship, self.battle.turn + 1))
         return {**views.ship_sheet(ship, seat), "shut_down": shut_down}
 
     def missile_seen(self, missile: Missile, seat: str) -> Seen:
         sheet = views.missile_sheet(self.battle, missile, seat)
         return {key: value for key, value in sheet.items() if key not in _REWORKED}
+
+
+def _still_down(ship: Ship, refitted: Hull) -> list[int]:
+    """Y14: a system that is shut down stays so, whatever is fitted or taken out around it."""
+    by_kind: dict[object, list[int]] = {}
+    for kind, until in zip(ship.hull.system_kinds(), ship.down, strict=True):
+        by_kind.setdefault(kind, []).append(until)
+    return [by_kind[kind].pop(0) if by_kind.get(kind) else 0 for kind in refitted.system_kinds()]
 
 
 def _place(missile: Missile, values: Placing) -> None:

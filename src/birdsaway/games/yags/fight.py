@@ -7,10 +7,11 @@ from birdsaway.core.data import Json
 from birdsaway.core.dice import Dice
 from birdsaway.core.edits import Edit
 from birdsaway.core.events import Log
-from birdsaway.core.fight import Fight, Setup, ShipStatus
+from birdsaway.core.fight import Arrival, Fight, Setup, ShipStatus
 from birdsaway.core.scenario import Scenario
 from birdsaway.games.yags import saving, views
 from birdsaway.games.yags.edits import YagsEditor
+from birdsaway.games.yags.engine.sighting import as_known
 from birdsaway.games.yags.engine.turn import play_turn
 from birdsaway.games.yags.model.battle import Battle, Game
 from birdsaway.games.yags.model.orders import Order
@@ -29,7 +30,7 @@ def _read(sheet: OrderSheet, side: str) -> Order:
 
 class YagsSetup(Setup[OrderSheet, Position]):
     def __init__(self, scenario: Scenario[Tables, DesignSpec, ShipSheet, OrderSheet]) -> None:
-        game = Game(scenario.tables, scenario.missiles, scenario.sides)
+        game = Game(scenario)
         self.game: Final = game
         self.hulls: Final = [Hull(game.tables, game.rules, sheet) for sheet in scenario.ships]
         self.script: Final = Script(scenario.orders, scenario.side_of, str, _read)
@@ -49,10 +50,24 @@ class YagsFight(Fight[OrderSheet, Position]):
         self.battle: Final = battle
 
     def play(self, dice: Dice, log: Log | None, orders: dict[str, list[OrderSheet]] | None) -> None:
+        script, turn = self.setup.script, self.turn + 1
+        self.carry_out(
+            dice, log, script.joined(turn, orders, _read) if orders else script.planned(turn)
+        )
+
+    def read(self, sheet: OrderSheet, side: str) -> Order:
+        return _read(sheet, side)
+
+    def carry_out(self, dice: Dice, log: Log | None, due: list[Order]) -> None:
+        """Run the next turn with orders that have been `read`."""
         self.turn += 1
-        script = self.setup.script
-        due = script.joined(self.turn, orders, _read) if orders else script.planned(self.turn)
+        self.battle.chooser = self.chooser
         play_turn(self.battle, dice, due, log)
+
+    def as_known(self, side: str, orders: list[OrderSheet]) -> list[OrderSheet]:
+        known = [as_known(self.battle, side, order) for order in orders]
+        # An order with nothing left in it would hint at what was taken out.
+        return [new for new, old in zip(known, orders, strict=True) if new == old or len(new) > 2]
 
     def view(self, seat: str) -> Position:
         return views.position(self.battle, seat)
@@ -69,10 +84,13 @@ class YagsFight(Fight[OrderSheet, Position]):
     def standing(self) -> list[ShipStatus]:
         return [(s.name, s.side, s.damage, s.disabled) for s in self.battle.ships.values()]
 
+    def arrivals(self) -> list[Arrival]:
+        return [(ship.name, mark) for ship in self.battle.in_order for mark in ship.reached]
+
     def fates(self) -> list[str]:
         return [missile.true_fate() for missile in self.battle.launched]
 
     def settled(self) -> bool:
-        if self.turn < self.setup.script.last_turn:
+        if self.turn < self.setup.script.last_turn or self.battle.game.has_destinations:
             return False
         return not any(missile.live() for missile in self.battle.missiles)

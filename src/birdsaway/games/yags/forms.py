@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from birdsaway.core.schema import edit_of
 from birdsaway.core.views import MissileView, ShipView
 from birdsaway.games.yags.model.effects import effects
+from birdsaway.games.yags.model.launchers import launch_mounts
 from birdsaway.games.yags.schema.missile import MissileEdit, NewMissile
 from birdsaway.games.yags.schema.order import Order
 from birdsaway.games.yags.schema.ship import Repairs, Ship
@@ -52,13 +53,23 @@ def _settings(tables: Tables, view: Position, designs: list[str], prefix: str = 
 
 
 def ship_fields(tables: Tables, view: Position) -> list[Field]:
-    names: forms.Choices = {**names_in(view), "mount": tables["mounts"], "weapon": tables["guns"]}
-    armed = dict.fromkeys(name for mounts in tables["guns"].values() for name in mounts)
-    return fields_of(Ship, names, {"guns.mount": among(armed)})
+    return _ship_form(Ship, tables, view)
+
+
+def _ship_form(sheet: type, tables: Tables, view: Position) -> list[Field]:
+    names: forms.Choices = {
+        **names_in(view),
+        "mount": launch_mounts(tables),
+        "weapon": tables["guns"],
+    }
+    armed = [
+        name for name in tables["mounts"] if any(name in fit for fit in tables["guns"].values())
+    ]
+    return fields_of(sheet, names, {"guns.mount": among(armed)})
 
 
 def ship_edit_fields(tables: Tables, view: Position, ship: ShipView) -> list[Field]:
-    return forms.ship_edit_form(fields_of(edit_of(Ship, Repairs), names_in(view)), ship)
+    return forms.ship_edit_form(_ship_form(edit_of(Ship, Repairs), tables, view), ship)
 
 
 def missile_edit_fields(tables: Tables, view: Position, missile: MissileView) -> list[Field]:

@@ -20,8 +20,8 @@ def _restore_booster(stored: Json, ships: ShipsByName) -> Booster:
 
 BATTLE = Saver(
     Battle,
-    transient="launched dice log logging _seats",
-    derived="game rules in_order",
+    transient="launched dice log logging chooser _seats",
+    derived="game rules in_order hidden",
     separate="ships missiles",
 )
 SHIP = ShipSaver(
@@ -70,8 +70,6 @@ def _new_ship(game: Game, stored: Json) -> Ship:
 
 def _fill_ship(battle: Battle, ship: Ship, stored: Json) -> Ship:
     SHIP.restore(ship, stored, battle.ships)
-    # An edit may have given it a drive, or taken that away.
-    ship.down = [*ship.down, 0][: ship.hull.systems]
     ship.take_stock(battle.rules, battle.turn + 1)
     return ship
 

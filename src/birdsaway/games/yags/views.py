@@ -3,16 +3,19 @@
 from functools import lru_cache
 
 from birdsaway.core.board import InchBoard
+from birdsaway.core.pieces import IDENTIFIED
 from birdsaway.core.schema import visible
 from birdsaway.core.seats import REFEREE, SPECTATOR, audience_of
 from birdsaway.core.views import Zone
 from birdsaway.games.yags import saving
+from birdsaway.games.yags.bearings import course
 from birdsaway.games.yags.labels import figure, vector
 from birdsaway.games.yags.model.attack import agility_used, available
 from birdsaway.games.yags.model.battle import Battle
 from birdsaway.games.yags.model.hull import band_boxes, hull_state
 from birdsaway.games.yags.model.missiles import DAMPED, FATES, FLYING, SHOT_DOWN, Missile
 from birdsaway.games.yags.model.ships import Ship
+from birdsaway.games.yags.schema.ship import Gun
 from birdsaway.games.yags.schema.ship import Ship as ShipSheet
 from birdsaway.games.yags.schema.view import (
     MissileSheet,
@@ -29,13 +32,17 @@ _BOARD = InchBoard()
 
 
 def position(battle: Battle, seat: str) -> Position:
-    ships = battle.ships.values()
+    ships = [ship for ship in battle.ships.values() if ship.step(seat) == IDENTIFIED]
     known = [name for ship in ships if ship.side == seat for name in ship.magazine]
     known += [missile.design.name for missile in _listed(battle, seat) if missile.side == seat]
-    designs = battle.game.designs
+    designs, setting = battle.game.designs, battle.game.setting
+    met = [side for name, (side, _) in battle.departed.items() if battle.knows_of(seat, name)]
+    met += [ship.side for ship in ships]
     return {
         "turn": battle.turn,
+        **setting.view(setting.sides_known(seat, battle.sides, met)),
         "ships": [_ship(battle, ship, seat) for ship in ships],
+        "bogeys": [],
         "missiles": missiles_seen(battle, seat),
         "designs": {n: designs[n].sheet.copy() for n in (designs if seat == REFEREE else known)},
     }
@@ -94,22 +101,31 @@ def _ship(battle: Battle, ship: Ship, seat: str) -> ShipView:
         "salvoes": list(ship.salvoes(turn)),
         "shut_down": shut_down(ship, turn),
     }
-    return {
-        **_piece(ship.name, ship, zones, _ship_details(ship, sheet, now)),
+    piece = _piece(ship.name, ship, zones, _ship_details(ship, sheet, now))
+    view: ShipView = {
+        **piece,  # type: ignore[typeddict-item]  # mypy looks for the optional keys here
         "damage": ship.damage,
         "hull": hull.boxes,
         "disabled": ship.disabled,
         "sheet": sheet,
         "now": now,
     }
+    if ship.reached:
+        view["reached"] = ship.reached.copy()
+    if seat == REFEREE and ship.sightings is not None:
+        others = [side for side in battle.sides if not battle.game.allied(side, ship.side)]
+        view["known"] = {side: "identified" if ship.step(side) else "unseen" for side in others}
+    return view
 
 
 def _ship_details(ship: Ship, sheet: ShipSheet, now: Readiness) -> Details:
     hull = ship.hull
     track = "/".join(map(str, (*band_boxes(hull.boxes), 1)))
-    guns = (f"{g['count']} × TL{g['tl']} {g['weapon']} ({g['mount']})" for g in sheet["guns"])
+    guns = map(_gun, sheet["guns"])
     down = (f"{name} through turn {turn}" for name, turn in now["shut_down"].items())
     details = [
+        ("Hidden", "yes" if sheet.get("hidden") else ""),
+        ("Course", _course(ship) if hull.by_hand else ""),
         ("Hull", f"{ship.damage} of {hull.boxes} boxes ({track}), {now['band']}"),
         ("Size", str(hull.size)),
         ("Soak", str(hull.soak)),
@@ -122,8 +138,21 @@ def _ship_details(ship: Ship, sheet: ShipSheet, now: Readiness) -> Details:
         ("Launchers", ", ".join(f"{m['count']} × {m['mount']}" for m in sheet["launchers"])),
         ("Magazine", ", ".join(f"{n} × {name}" for name, n in sheet.get("magazine", {}).items())),
         ("Shut down", ", ".join(down)),
+        ("Notes", sheet.get("notes", "")),
     ]
-    return [(label, value) for label, value in details if value]
+    unused = [] if hull.boxes else ["Hull", "Soak", "Armour"]
+    unused += ["Thrust"] if hull.by_hand and not hull.thrust else []
+    return [(label, value) for label, value in details if value and label not in unused]
+
+
+def _course(ship: Ship) -> str:
+    hour, speed = course(ship.vx, ship.vy)
+    return f"{figure(speed)}\" at {figure(hour)} o'clock" if speed else "at rest"
+
+
+def _gun(gun: Gun) -> str:
+    fitting = gun["mount"] + (", piercing" if gun.get("piercing") else "")
+    return f"{gun['count']} × TL{gun['tl']} {gun['weapon']} ({fitting})"
 
 
 def missile_sheet(battle: Battle, missile: Missile, seat: str) -> MissileSheet:

@@ -33,7 +33,7 @@ def _hurts(estimates: Estimator, gun: Gun, ship: ShipView, target: ShipView) -> 
     rules, sheet = estimates.rules, target["sheet"]
     (x, y), (vx, vy) = gap(ship, target), drift(ship, target)
     distance, smaller = size((x + vx, y + vy)), gun.attack_size - sheet["size"]
-    soak = sheet["soak"] + sheet["armour"] + D20 // 2
+    soak = sheet.get("soak", 0) + sheet["armour"] + D20 // 2
     done = levels(rules, gun_damage(rules, gun, distance) + _GOOD_ROLL, soak, smaller)
     marked = target["damage"]
     if mark(rules, target["hull"], marked, done, is_minor(rules, smaller)) == marked:

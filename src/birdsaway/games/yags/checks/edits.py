@@ -5,7 +5,7 @@ from collections.abc import Collection
 from birdsaway.core.data import Path
 from birdsaway.games.yags.checks.context import Context, design_of
 from birdsaway.games.yags.checks.orders import check_settings, check_standoff, check_target
-from birdsaway.games.yags.checks.ships import check_damage, check_magazine
+from birdsaway.games.yags.checks.ships import check_ship
 from birdsaway.games.yags.labels import figure
 from birdsaway.games.yags.model.design import Design
 from birdsaway.games.yags.model.movement import within
@@ -16,8 +16,7 @@ from birdsaway.validation.checker import Checker
 
 
 def check_ship_edit(checker: Checker, ship: Ship, changed: Collection[str], known: Context) -> None:
-    check_damage(checker, ("set",), ship, known)
-    check_magazine(checker, ("set",), ship, known)
+    check_ship(checker, ("set",), ship, known)
 
 
 def check_missile_edit(

@@ -6,7 +6,7 @@ from birdsaway.games.yags.checks.context import Context, design_of
 from birdsaway.games.yags.checks.ships import by_class
 from birdsaway.games.yags.labels import counted, figure
 from birdsaway.games.yags.model.design import Design
-from birdsaway.games.yags.model.launchers import mount_rates, salvoes
+from birdsaway.games.yags.model.launchers import sheet_salvoes
 from birdsaway.games.yags.model.laying import lay
 from birdsaway.games.yags.model.movement import length, within
 from birdsaway.games.yags.model.orders import Fire as Laid
@@ -22,7 +22,11 @@ from birdsaway.validation.checker import Checker
 def check_order(checker: Checker, path: Path, order: Order, known: Context) -> None:
     ship = known.ships[order["ship"]]
     check_burn(checker, (*path, "burn"), order.get("burn"), ship["thrust"], ship["name"], "Y2")
-    check_move_by_hand(checker, path, order, known.referee, "Y2")
+    check_move_by_hand(checker, path, order, known.referee or ship.get("by_hand", False), "Y2")
+    at_rest = known.missiles is not None and not any(ship["velocity"])
+    if at_rest and ("heading" in order) != bool(order.get("speed")) and order.get("speed") != 0:
+        message = f"{ship['name']} is at rest, so give both a bearing and a distance."
+        checker.fault((*path, "speed" if "heading" in order else "heading"), message, "Y2")
     if launches := order.get("launch"):
         for index, launch in enumerate(launches):
             _check_launch(checker, (*path, "launch", index), launch, ship, order["turn"], known)
@@ -45,8 +49,12 @@ def check_burn(
 
 
 def check_target(checker: Checker, path: Path, name: str, side: str, known: Context) -> None:
-    if name in known.ships and known.ships[name]["side"] == side:
+    if name not in known.ships:
+        return
+    if known.ships[name]["side"] == side:
         checker.fault((*path, "target"), f"{name} is on the same side. Choose an enemy.", "Y20")
+    elif known.alliances.allied(known.ships[name]["side"], side):
+        checker.fault((*path, "target"), f"{name} is an ally. Choose an enemy.", "Y24")
 
 
 def check_standoff(
@@ -93,7 +101,7 @@ def _check_salvo(
     if sum(launcher["count"] for launcher in ship["launchers"]) > MOST_FITTED:
         return
     lights, heavies = by_class(counts, known)
-    most = salvoes(mount_rates(known.tables, ship["launchers"]))
+    most = sheet_salvoes(known.tables, ship)
     if heavies and len(most) == 1:
         message = "A heavy or boosted missile needs a heavy turret or a larger mount."
     elif heavies >= len(most):
@@ -127,7 +135,8 @@ def _check_engage(
 ) -> None:
     """They are kept as contacts, so that orders written by the referee name no enemy design."""
     sheets = known.missiles or {}
-    enemy = {sheet["number"] for sheet in sheets.values() if sheet["side"] != ship["side"]}
+    friends = known.alliances.team(ship["side"])
+    enemy = {sheet["number"] for sheet in sheets.values() if sheet["side"] not in friends}
     for index, name in enumerate(names):
         number = sheets[name]["number"] if name in sheets else missile_number(name)
         names[index] = f"{CONTACT} {number}"

@@ -8,7 +8,7 @@ from birdsaway.games.yags.checks.context import Context
 from birdsaway.games.yags.labels import tech_levels
 from birdsaway.games.yags.model.design import launches_heavy
 from birdsaway.games.yags.model.hull import hull_boxes
-from birdsaway.games.yags.model.launchers import capacity, fits
+from birdsaway.games.yags.model.launchers import capacity, fits, launch_mounts, launches_freely
 from birdsaway.games.yags.model.tables import Rules
 from birdsaway.games.yags.schema.design import Design
 from birdsaway.games.yags.schema.ship import Gun, Ship
@@ -27,8 +27,12 @@ def check_ship(checker: Checker, path: Path, ship: Ship, known: Context) -> None
             checker.fault((*path, key), f"There are {count} {key}, and the most is {MOST_FITTED}.")
     for index, gun in enumerate(ship["guns"]):
         _check_gun(checker, (*path, "guns", index), gun, known.tables)
-    check_damage(checker, path, ship, known)
-    check_magazine(checker, path, ship, known)
+    for index, launcher in enumerate(ship["launchers"]):
+        if (mount := launcher["mount"]) not in launch_mounts(known.tables):
+            checker.fault((*path, "launchers", index), f"A {mount} is only for guns.", "Y6")
+    _check_damage(checker, path, ship, known)
+    if not launches_freely(ship):
+        _check_magazine(checker, path, ship, known)
 
 
 def _check_gun(checker: Checker, path: Path, gun: Gun, tables: Tables) -> None:
@@ -39,13 +43,17 @@ def _check_gun(checker: Checker, path: Path, gun: Gun, tables: Tables) -> None:
         checker.fault((*path, "mount"), message, "Y15")
     elif str(gun["tl"]) not in fittings[mount]["damage"]:
         levels = tech_levels(fittings[mount]["damage"])
-        message = f"There is no TL{gun['tl']} {weapon}. Choose from: {levels}."
+        message = f"There is no TL{gun['tl']} {weapon} for a {mount}. Choose from: {levels}."
         checker.fault((*path, "tl"), message, "Y15")
 
 
-def check_damage(checker: Checker, path: Path, ship: Ship, known: Context) -> None:
+def _check_damage(checker: Checker, path: Path, ship: Ship, known: Context) -> None:
     boxes = hull_boxes(Rules(known.tables), ship["size"])
-    if ship["damage"] > boxes:
+    if "soak" not in ship and not ship.get("by_hand"):
+        checker.fault((*path, "soak"), "Only a ship that is moved by hand can do without.", "Y2")
+    elif "soak" not in ship and ship["damage"]:
+        checker.fault((*path, "damage"), "A ship with no soak keeps no damage.", "Y2")
+    elif ship["damage"] > boxes:
         message = f"A ship of size {ship['size']} has only {boxes} hull boxes."
         checker.fault((*path, "damage"), message, "Y19")
 
@@ -56,7 +64,7 @@ def by_class(counts: Mapping[str, int], known: Context) -> tuple[int, int]:
     return sum(c for heavy, c in sound if not heavy), sum(c for heavy, c in sound if heavy)
 
 
-def check_magazine(checker: Checker, path: Path, ship: Ship, known: Context) -> None:
+def _check_magazine(checker: Checker, path: Path, ship: Ship, known: Context) -> None:
     lights, heavies = by_class(ship["magazine"], known)
     light_room = capacity(known.tables, ship, "light")
     heavy_room = capacity(known.tables, ship, "heavy")

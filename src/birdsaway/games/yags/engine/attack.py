@@ -47,7 +47,7 @@ def strike(battle: Battle, missile: Missile, target: Ship) -> None:
     if design.damages:
         faces = (
             int(dice.roll(rolls.DAMAGE, missile, target)),
-            int(dice.roll(rolls.SOAK, target, missile)),
+            int(dice.roll(rolls.SOAK, target, missile)) if target.hull.boxes else 0,
         )
         damage = warhead_damage(rules, design, hit, missile.distance)
         harm(battle, target, design.damage, damage, design.attack_size, design.piercing, faces)
@@ -68,7 +68,7 @@ def bombard(battle: Battle, ship: Ship, weapon: int, target: Ship) -> None:
     if hit != MISS:
         faces = (
             int(dice.roll(rolls.GUN_DAMAGE, ship, target, nth)),
-            int(dice.roll(rolls.GUN_SOAK, target, ship, nth)),
+            int(dice.roll(rolls.GUN_SOAK, target, ship, nth)) if target.hull.boxes else 0,
         )
         damage = gun_damage(rules, gun, distance)
-        harm(battle, target, gun.damage, damage, gun.attack_size, False, faces)
+        harm(battle, target, gun.damage, damage, gun.attack_size, gun.piercing, faces)

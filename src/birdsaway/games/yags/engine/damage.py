@@ -1,6 +1,6 @@
 """Y14, Y18 and Y19: what a hit does to a ship."""
 
-from birdsaway.games.yags.events.damage import Band, Damage, ShutDown, damage_roll
+from birdsaway.games.yags.events.damage import Band, Blow, Damage, ShutDown, damage_roll
 from birdsaway.games.yags.model import rolls
 from birdsaway.games.yags.model.battle import Battle
 from birdsaway.games.yags.model.damage import armour_against, is_minor, levels
@@ -20,6 +20,10 @@ def harm(
 ) -> None:
     """`base` is the weapon's damage before range or a good hit changed it, for the log."""
     rules, hull, before = battle.rules, ship.hull, ship.damage
+    if not hull.boxes:
+        if battle.logging:
+            battle.log.add(Blow(battle, ship, damage, faces[0], attack_size, piercing))
+        return
     gap = attack_size - hull.size
     armour = armour_against(rules, hull.armour, piercing, hull.heavy_armour)
     done = levels(rules, damage + faces[0], hull.soak + armour + faces[1], gap)

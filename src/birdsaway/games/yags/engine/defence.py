@@ -3,6 +3,7 @@
 from typing import Final
 
 from birdsaway.core.dice import by_lot
+from birdsaway.games.yags.engine.sighting import give_away
 from birdsaway.games.yags.events.combat import Shot
 from birdsaway.games.yags.model import rolls
 from birdsaway.games.yags.model.attack import dodge_score
@@ -21,14 +22,24 @@ from birdsaway.games.yags.model.tasks import D20, MISS, dodge, outcome
 _FEW: Final = 32
 
 
-def point_defence(battle: Battle, ship: Ship, attackers: list[Missile]) -> None:
-    if ship.disabled or not ship.hull.weapons:
-        return
+# By weapon: the missiles that its side has told it to take, in order.
+Tasks = dict[int, list[Missile]]
+
+
+def point_defence(
+    battle: Battle, ship: Ship, attackers: list[Missile], tasks: Tasks | None
+) -> None:
+    if not ship.disabled and ship.hull.weapons:
+        _volley(battle, ship, by_threat(battle, ship, attackers), tasks)
+
+
+def by_threat(battle: Battle, ship: Ship, attackers: list[Missile]) -> list[Missile]:
+    """Those that the ship means to shoot at, in order."""
     if len(attackers) > 1:
         for missile in attackers:
             missile.rank = -_harm(battle.rules, ship, missile)
         line_up(battle.dice, ship, attackers)
-    _volley(battle, ship, _as_ordered(ship, attackers))
+    return _as_ordered(ship, attackers, False)
 
 
 def _harm(rules: Rules, ship: Ship, missile: Missile) -> int:
@@ -40,7 +51,8 @@ def _harm(rules: Rules, ship: Ship, missile: Missile) -> int:
     damage -= design.effect.least_damage_loss(missile.distance)
     armour = armour_against(rules, hull.armour, design.piercing, hull.heavy_armour)
     done = levels(rules, damage + D20, hull.soak + armour + 1, gap)
-    return 2 * (mark(rules, hull.boxes, 0, done, True) if is_minor(rules, gap) else done)
+    minor = is_minor(rules, gap) and hull.boxes > 0
+    return 2 * (mark(rules, hull.boxes, 0, done, True) if minor else done)
 
 
 def fire_left_over(battle: Battle) -> None:
@@ -49,29 +61,31 @@ def fire_left_over(battle: Battle) -> None:
     if len(ready) > 1:
         ready = by_lot(ready, [battle.dice.draw(FIRST_SHIP, ship, ship) for ship in ready])
     for ship in ready:
-        near = [missile for missile in battle.missiles if _near(ship, missile)]
+        near = [missile for missile in battle.missiles if _near(battle, ship, missile)]
         if len(near) > 1:
             for missile in near:
                 # In millionths of an inch, so that lots and not rounding settle a tie.
                 missile.rank = int(_range(ship, missile) * 1e6 + 0.5)
             line_up(battle.dice, ship, near)
-        _volley(battle, ship, _shortlist(battle.rules, ship, _as_ordered(ship, near)))
+        # Y23 and Y24: unless it is ordered to, such a ship fires only at its own attackers.
+        quiet = ship.sightings is not None or ship.side in battle.game.neutral
+        _volley(battle, ship, _shortlist(battle.rules, ship, _as_ordered(ship, near, quiet)), None)
 
 
 def _has_a_shot(battle: Battle, ship: Ship) -> bool:
     if ship.disabled or not any(turn != battle.turn for turn in ship.tasked):
         return False
-    return any(_near(ship, missile) for missile in battle.missiles)
+    return any(_near(battle, ship, missile) for missile in battle.missiles)
 
 
-def _near(ship: Ship, missile: Missile) -> bool:
+def _near(battle: Battle, ship: Ship, missile: Missile) -> bool:
     if missile.fate != FLYING or missile.attacking or missile.design.point_defence_only:
         return False
     x, y, guard = missile.x - ship.x, missile.y - ship.y, ship.hull.guard
     # Most are far off or friendly, which is quicker to see than their range is to measure.
     if not (within(abs(x), guard) and within(abs(y), guard)) or missile.side == ship.side:
         return False
-    return within(length(x, y), guard)
+    return within(length(x, y), guard) and not battle.game.allied(missile.side, ship.side)
 
 
 def _shortlist(rules: Rules, ship: Ship, missiles: list[Missile]) -> list[Missile]:
@@ -89,21 +103,21 @@ def _shortlist(rules: Rules, ship: Ship, missiles: list[Missile]) -> list[Missil
     return kept
 
 
-def _as_ordered(ship: Ship, missiles: list[Missile]) -> list[Missile]:
-    """Those that its order picks come first; holding fire leaves only them."""
+def _as_ordered(ship: Ship, missiles: list[Missile], quiet: bool) -> list[Missile]:
+    """Those that its order picks come first; holding fire, or being `quiet`, leaves only them."""
     order = ship.order
     if order is None or not (order.engage or order.hold_fire):
-        return missiles
+        return [] if quiet else missiles
     rest = {missile.contact: missile for missile in missiles}
     picked = [rest.pop(number) for number in order.engage if number in rest]
-    return picked if order.hold_fire else picked + list(rest.values())
+    return picked if order.hold_fire or quiet else picked + list(rest.values())
 
 
 def _range(ship: Ship, missile: Missile) -> float:
     return missile.distance if missile.attacking else length(missile.x - ship.x, missile.y - ship.y)
 
 
-def _volley(battle: Battle, ship: Ship, missiles: list[Missile]) -> None:
+def _volley(battle: Battle, ship: Ship, missiles: list[Missile], tasks: Tasks | None) -> None:
     """One shot at a time, dampers first, each at the first missile left that it can affect."""
     rules, weapons = battle.rules, ship.hull.weapons
     first, last = 0, weapons[0]
@@ -112,16 +126,28 @@ def _volley(battle: Battle, ship: Ship, missiles: list[Missile]) -> None:
         # A gun like the last need not look again at what that one passed over.
         if gun is not last:
             first, last = 0, gun
-        if ship.tasked[weapon] == battle.turn or not ship.working(weapon, battle.turn):
+        if not ship.free(weapon, battle.turn):
             continue
-        while first < len(missiles) and not _worth_a_shot(rules, ship, gun, missiles[first]):
+        if tasks is not None and weapon in tasks:
+            _as_told(battle, ship, weapon, tasks[weapon])
+            continue
+        while first < len(missiles) and not worth_a_shot(rules, ship, gun, missiles[first]):
             first += 1
         if first < len(missiles):
             ship.tasked[weapon] = battle.turn
             _shoot(battle, ship, weapon, missiles[first])
 
 
-def _worth_a_shot(rules: Rules, ship: Ship, gun: Gun, missile: Missile) -> bool:
+def _as_told(battle: Battle, ship: Ship, weapon: int, missiles: list[Missile]) -> None:
+    """Told to take none, it holds its fire. If all of them are gone, it is free for others."""
+    left = [missile for missile in missiles if missile.fate == FLYING]
+    if left or not missiles:
+        ship.tasked[weapon] = battle.turn
+    if left:
+        _shoot(battle, ship, weapon, left[0])
+
+
+def worth_a_shot(rules: Rules, ship: Ship, gun: Gun, missile: Missile) -> bool:
     if missile.fate != FLYING:
         return False
     size, distance = missile.size(rules), _range(ship, missile)
@@ -133,6 +159,7 @@ def _worth_a_shot(rules: Rules, ship: Ship, gun: Gun, missile: Missile) -> bool:
 def _shoot(battle: Battle, ship: Ship, weapon: int, missile: Missile) -> None:
     rules, dice = battle.rules, battle.dice
     gun, design = ship.hull.weapons[weapon], missile.design
+    give_away(battle, ship, "fire")
     nth = weapon if gun.is_damper else weapon - ship.hull.dampers
     size, distance = missile.size(rules), _range(ship, missile)
     defence = (rules.base_target, 0, 0)

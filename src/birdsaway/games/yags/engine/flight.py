@@ -1,6 +1,9 @@
 """Y8, Y13 and Y21: a missile's move, up to declaring its attack."""
 
+from typing import Final
+
 from birdsaway.core.limits import TURNS
+from birdsaway.games.yags.engine.sighting import give_away
 from birdsaway.games.yags.events.flight import (
     Declare,
     Ignition,
@@ -19,8 +22,22 @@ from birdsaway.games.yags.model.ships import Ship
 from birdsaway.games.yags.model.tables import Rules
 
 
-def fly(battle: Battle, missile: Missile) -> None:
-    """Ships have already moved."""
+class Chance:
+    """A missile that has moved and can attack. `taken` is whether the autopilot would."""
+
+    def __init__(
+        self, missile: Missile, target: Ship, agility: int, reach: float, taken: bool
+    ) -> None:
+        self.missile: Final = missile
+        self.target: Final = target
+        self.agility: Final = agility
+        self.reach: Final = reach
+        self.taken: Final = taken
+        self.gap: Final = length(missile.x - target.x, missile.y - target.y)
+
+
+def fly(battle: Battle, missile: Missile, chances: list[Chance] | None) -> None:
+    """Ships have already moved. Given `chances`, it adds to them in place of attacking."""
     target, steered = missile.target, missile.steered
     missile.steered = None
     missile.due = 0
@@ -29,9 +46,9 @@ def fly(battle: Battle, missile: Missile) -> None:
         _move(battle, missile, 0.0, 0.0)
         give_up(battle, missile)
     elif steered is None:
-        _fly_itself(battle, missile, target, agility)
+        _fly_itself(battle, missile, target, agility, chances)
     else:
-        _fly_as_told(battle, missile, target, agility, steered)
+        _fly_as_told(battle, missile, target, agility, steered, chances)
 
 
 def give_up(battle: Battle, missile: Missile) -> None:
@@ -83,7 +100,9 @@ def _plan(rules: Rules, approach: Approach, missile: Missile, target: Ship, turn
     return approach.plan(1 if _armed(missile, turn) else 2, missile.arrive - turn + 1, reserve)
 
 
-def _fly_itself(battle: Battle, missile: Missile, target: Ship, agility: int) -> None:
+def _fly_itself(
+    battle: Battle, missile: Missile, target: Ship, agility: int, chances: list[Chance] | None
+) -> None:
     rules, turn = battle.rules, battle.turn
     approach = _approach(rules, missile, target, turn, 0.0)
     if not _plan(rules, approach, missile, target, turn) and not missile.design.effect.stands_off:
@@ -102,11 +121,27 @@ def _fly_itself(battle: Battle, missile: Missile, target: Ship, agility: int) ->
         jettison(battle, missile)
     x, y = approach.burn()
     reach = _move(battle, missile, x, y)
-    if approach.turns == 1:
-        _declare(battle, missile, target, agility, reach)
+    if chances is not None:
+        _offer(battle, Chance(missile, target, agility, reach, approach.turns == 1), chances)
+    elif approach.turns == 1:
+        declare(battle, missile, target, agility, reach)
 
 
-def _fly_as_told(battle: Battle, missile: Missile, target: Ship, agility: int, burn: Pair) -> None:
+def _offer(battle: Battle, chance: Chance, chances: list[Chance]) -> None:
+    """One that is waiting for a later turn could attack too, if it is in reach."""
+    in_reach = within(chance.gap - chance.reach, chance.missile.standoff)
+    if chance.taken or (in_reach and _armed(chance.missile, battle.turn)):
+        chances.append(chance)
+
+
+def _fly_as_told(
+    battle: Battle,
+    missile: Missile,
+    target: Ship,
+    agility: int,
+    burn: Pair,
+    chances: list[Chance] | None,
+) -> None:
     rules, turn = battle.rules, battle.turn
     most = available(missile.design.thrust, 0.0, missile.fuel)
     x, y = throttled(burn[0], burn[1], most)
@@ -114,12 +149,15 @@ def _fly_as_told(battle: Battle, missile: Missile, target: Ship, agility: int, b
         battle.log.add(Steered(missile, burn, (x, y)))
     reach = _move(battle, missile, x, y)
     last_chance = agility_used(missile.design, missile.fuel) == 0
+    attacks = False
     if _armed(missile, turn) and (missile.arrive <= turn or last_chance):
         short = length(target.x - missile.x, target.y - missile.y) - missile.standoff - reach
-        if short <= SLACK or _nearest_now(rules, missile, target, short, turn):
-            _declare(battle, missile, target, agility, reach)
-            return
-    if last_chance:
+        attacks = short <= SLACK or _nearest_now(rules, missile, target, short, turn)
+    if chances is not None:
+        _offer(battle, Chance(missile, target, agility, reach, attacks), chances)
+    elif attacks:
+        declare(battle, missile, target, agility, reach)
+    if last_chance and not attacks:
         give_up(battle, missile)
 
 
@@ -154,12 +192,17 @@ def _move(battle: Battle, missile: Missile, x: float, y: float) -> float:
     return available(missile.design.thrust, burned, missile.fuel)
 
 
-def _declare(battle: Battle, missile: Missile, target: Ship, agility: int, reach: float) -> None:
+def firing_distance(gap: float, reach: float, standoff: float) -> float:
+    return min(gap, standoff) if within(gap - reach, standoff) else gap - reach
+
+
+def declare(battle: Battle, missile: Missile, target: Ship, agility: int, reach: float) -> None:
     """Y8 and Y13: close on the target, as far as the standoff or as far as it can."""
     jettison(battle, missile)
+    give_away(battle, target, "attacked")
     x, y = missile.x - target.x, missile.y - target.y
     gap = length(x, y)
-    distance = min(gap, missile.standoff) if within(gap - reach, missile.standoff) else gap - reach
+    distance = firing_distance(gap, reach, missile.standoff)
     if distance < gap:
         missile.x = target.x + x / gap * distance
         missile.y = target.y + y / gap * distance

@@ -2,6 +2,7 @@
 
 from birdsaway.core.pieces import launch_key
 from birdsaway.games.yags.engine.flight import choose_boost
+from birdsaway.games.yags.engine.sighting import give_away
 from birdsaway.games.yags.events.launch import Contacts, Launched, ShortLaunch
 from birdsaway.games.yags.model.battle import Battle
 from birdsaway.games.yags.model.booster import Booster
@@ -16,6 +17,8 @@ from birdsaway.games.yags.model.ships import Ship
 def launch(battle: Battle, ship: Ship, lines: list[Launch]) -> None:
     """Its side numbers the missiles as the order lists them; as contacts they are shuffled."""
     counts = _load(battle, ship, lines)
+    if ship.sightings is not None and any(counts):
+        give_away(battle, ship, "launch")
     first = battle.contacts + 1
     # The missiles of one line are all alike, so their order has nothing to give away.
     mixed = len(lines) > 1

@@ -2,12 +2,15 @@
 
 from mypy_extensions import i64
 
+from birdsaway.core.choices import AUTOPILOT
 from birdsaway.core.dice import Dice
 from birdsaway.core.events import Log
 from birdsaway.games.yags.engine.attack import bombard, strike, threaten
-from birdsaway.games.yags.engine.defence import fire_left_over, point_defence
+from birdsaway.games.yags.engine.choices import ask_defenders, fly_and_ask, stop_before_attacks
+from birdsaway.games.yags.engine.defence import Tasks, fire_left_over, point_defence
 from birdsaway.games.yags.engine.flight import fly, jettison
 from birdsaway.games.yags.engine.launch import launch
+from birdsaway.games.yags.engine.sighting import give_away, look_around, within_knowledge
 from birdsaway.games.yags.events.damage import Restarted
 from birdsaway.games.yags.events.flight import Unsteered
 from birdsaway.games.yags.events.ships import Burn, Moved, ShortBurn, ShortFire, Unheeded
@@ -29,6 +32,8 @@ Shot = tuple[Ship, int, Ship]
 
 def play_turn(battle: Battle, dice: Dice, orders: list[Order], log: Log | None) -> None:
     battle.begin(dice, log)
+    if battle.hidden or battle.departed:
+        orders = [within_knowledge(battle, order) for order in orders]
     _hand_out(battle, orders)
     for ship in battle.in_order:
         if ship.order is not None and ship.order.launches:
@@ -38,13 +43,23 @@ def play_turn(battle: Battle, dice: Dice, orders: list[Order], log: Log | None) 
             _steer(battle, order)
     for ship in battle.in_order:
         _move(battle, ship)
-    for missile in battle.missiles:
-        fly(battle, missile)
+    if battle.hidden:
+        look_around(battle)
+    if battle.game.has_destinations:
+        _arrive(battle)
+    consulting = battle.chooser is not AUTOPILOT
+    if consulting:
+        fly_and_ask(battle)
+    else:
+        for missile in battle.missiles:
+            fly(battle, missile, None)
 
     shots = _lay_guns(battle)
     attacks = [missile for missile in battle.missiles if missile.attacking]
     if attacks:
-        _point_defence(battle, attacks)
+        _point_defence(battle, attacks, ask_defenders(battle, attacks) if consulting else None)
+        if consulting:
+            stop_before_attacks(battle, attacks)
     _count_attackers(shots, attacks)
     _gunfire(battle, shots)
     if attacks:
@@ -60,12 +75,9 @@ def _hand_out(battle: Battle, orders: list[Order]) -> None:
         if ship is not None and ship.side == order.side and not ship.disabled:
             ship.order = order
             continue
-        if ship is not None and ship.side == order.side and order.move_to is not None:
-            # The referee's hand moves even a disabled ship.
-            place = list(order.move_to)
-            ship.order = Order(
-                order.side, {"turn": battle.turn, "ship": ship.name, "move_to": place}
-            )
+        if ship is not None and ship.side == order.side and order.by_hand:
+            # A hand moves even a disabled ship.
+            ship.order = order.move_alone()
         if battle.logging and (order.burn or order.launches or order.fire or order.engage):
             battle.log.add(Unheeded(order, ship is not None and ship.side == order.side))
 
@@ -88,10 +100,9 @@ def _move(battle: Battle, ship: Ship) -> None:
     """Y2: burn, then move."""
     order = ship.order
     if order is not None:
-        place, burn = order.move_to, order.burn
-        if place is not None:
-            ship.vx, ship.vy = place[0] - ship.x, place[1] - ship.y
-            ship.x, ship.y = place
+        burn = order.burn
+        if order.by_hand:
+            _move_by_hand(ship, order)
             if battle.logging:
                 battle.log.add(Moved(battle, ship))
             return
@@ -99,12 +110,36 @@ def _move(battle: Battle, ship: Ship) -> None:
             x, y = throttled(burn[0], burn[1], ship.thrust)
             ship.vx += x
             ship.vy += y
+            if x or y:
+                give_away(battle, ship, "burn")
             if battle.logging and (x or y):
                 battle.log.add(Burn(battle, ship, (x, y)))
             if battle.logging and (x != burn[0] or y != burn[1]):
                 battle.log.add(ShortBurn(ship, burn))
     ship.x += ship.vx
     ship.y += ship.vy
+
+
+def _move_by_hand(ship: Ship, order: Order) -> None:
+    """Y2: the step becomes its velocity, so that it holds that course."""
+    place, heading, speed = order.move_to, order.heading, order.speed
+    if place is not None:
+        ship.vx, ship.vy = place[0] - ship.x, place[1] - ship.y
+        ship.x, ship.y = place
+        return
+    now = length(ship.vx, ship.vy)
+    if heading is None:
+        heading = (ship.vx / now, ship.vy / now) if now else (0.0, -1.0)
+    step = now if speed is None else speed
+    ship.vx, ship.vy = heading[0] * step + 0.0, heading[1] * step + 0.0
+    ship.x += ship.vx
+    ship.y += ship.vy
+
+
+def _arrive(battle: Battle) -> None:
+    for ship in battle.in_order:
+        if not ship.disabled:
+            ship.reached = battle.game.setting.reached(ship.name, (ship.x, ship.y), ship.reached)
 
 
 def _lay_guns(battle: Battle) -> list[Shot]:
@@ -120,6 +155,9 @@ def _lay_guns(battle: Battle) -> list[Shot]:
         shares = iter(lay(guns, aimed, shuffled(battle.dice, LAYING, ship, len(aimed))))
         for line in lines:
             laid = next(shares) if battle.is_enemy(ship, line.target) else []
+            if laid:
+                give_away(battle, ship, "fire")
+                give_away(battle, battle.ships[line.target], "attacked")
             for gun in laid:
                 ship.tasked[working[gun]] = battle.turn
                 shots.append((ship, working[gun], battle.ships[line.target]))
@@ -128,10 +166,10 @@ def _lay_guns(battle: Battle) -> list[Shot]:
     return shots
 
 
-def _point_defence(battle: Battle, attacks: list[Missile]) -> None:
+def _point_defence(battle: Battle, attacks: list[Missile], chosen: dict[str, Tasks] | None) -> None:
     for ship in battle.in_order:
         if attackers := [missile for missile in attacks if missile.target is ship]:
-            point_defence(battle, ship, attackers)
+            point_defence(battle, ship, attackers, chosen.get(ship.name) if chosen else None)
 
 
 def _count_attackers(shots: list[Shot], attacks: list[Missile]) -> None:
@@ -154,10 +192,11 @@ def _gunfire(battle: Battle, shots: list[Shot]) -> None:
         fire_left_over(battle)
 
 
-def _gun_weight(rules: Rules, shot: Shot) -> tuple[int, int]:
+def _gun_weight(rules: Rules, shot: Shot) -> tuple[int, int, bool]:
     ship, weapon, target = shot
     gun = ship.hull.weapons[weapon]
-    return gun.attack_size, gun_damage(rules, gun, length(target.x - ship.x, target.y - ship.y))
+    damage = gun_damage(rules, gun, length(target.x - ship.x, target.y - ship.y))
+    return gun.attack_size, damage, gun.piercing
 
 
 def _strikes(battle: Battle, attacks: list[Missile]) -> None:

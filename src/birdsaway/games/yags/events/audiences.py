@@ -5,13 +5,20 @@ but for its design's name. Orders, and what became of them, go to their own side
 """
 
 from birdsaway.core.events import Event
+from birdsaway.core.pieces import IDENTIFIED
 from birdsaway.core.seats import REFEREE
 from birdsaway.games.yags.model.battle import Battle
 from birdsaway.games.yags.model.missiles import Missile
+from birdsaway.games.yags.model.ships import Ship
 
 
 def everyone(battle: Battle) -> list[str]:
     return battle.seats()
+
+
+def watchers(battle: Battle, ship: Ship) -> list[str]:
+    """Y23: the seats that have it on their maps."""
+    return [seat for seat in battle.seats() if ship.step(seat) == IDENTIFIED]
 
 
 def owner(side: str) -> list[str]:

@@ -95,6 +95,19 @@ class Shot(_Gunfire, MissileEvent):
         return f"{shot} {hit} {self.missile} is {'destroyed' if self.destroyed else 'unharmed'}."
 
 
+class Stopped(MissileEvent):
+    """By point defence that the group has rolled for itself."""
+
+    rule = "Y20"
+
+    def __init__(self, battle: Battle, missile: Missile) -> None:
+        super().__init__(missile, everyone(battle))
+        self.ship, self.mark, self.xy = missile.stopped_by, "kill", missile.at
+
+    def text(self) -> str:
+        return f"{self.ship} stops {self.missile} before it attacks."
+
+
 class Bombard(_Gunfire):
     """A gun fires at a ship."""
 

@@ -80,6 +80,26 @@ class Damage(Event):
         return f"{roll} {levels}: {boxes} marked, making {self.marked} of {self.hull}."
 
 
+class Blow(Event):
+    """A hit on a ship that keeps no damage, for the group's own rules to take further."""
+
+    kind = "damage"
+    rule = "Y18"
+
+    def __init__(
+        self, battle: Battle, ship: Ship, damage: int, face: int, size: int, piercing: bool
+    ) -> None:
+        self.seats = everyone(battle)
+        self.ship, self.damage, self.face = ship.name, damage, face
+        self.attack_size, self.piercing = size, piercing
+        self.boxes = self.marked = self.hull = 0
+
+    def text(self) -> str:
+        roll = f"{figure(self.damage)} + d20 ({self.face}) = {figure(self.damage + self.face)}"
+        kind = f"size {self.attack_size}{', piercing' if self.piercing else ''}"
+        return f"Damage to {self.ship}: {roll}, {kind}."
+
+
 class Band(Event):
     rule = "Y19"
 

@@ -86,6 +86,14 @@ class Spent(OwnMissileEvent):
         return f"{self.missile} is spent: {CAUSES[self.cause]}."
 
 
+class FlewOn(OwnMissileEvent):
+    kind = "flew on"
+    rule = "Y8"
+
+    def text(self) -> str:
+        return f"{self.missile} holds its attack, and flies on."
+
+
 class Declare(MissileEvent):
     def __init__(self, battle: Battle, missile: Missile, target: Ship, closed: float) -> None:
         super().__init__(missile, everyone(battle))

@@ -1,19 +1,53 @@
-"""Y2 and Y20: ships' moves, and orders that cannot be followed."""
+"""Y2, Y20 and Y23: ships' moves and sightings, and orders that cannot be followed."""
+
+from typing import Literal
 
 from birdsaway.core.events import Event
-from birdsaway.games.yags.events.audiences import everyone, owner
-from birdsaway.games.yags.events.phrases import CAUSES, Cause
+from birdsaway.core.seats import REFEREE
+from birdsaway.games.yags.events.audiences import everyone, owner, watchers
+from birdsaway.games.yags.events.phrases import CAUSES, Cause, listed
 from birdsaway.games.yags.labels import counted, figure, vector
 from birdsaway.games.yags.model.battle import Battle
 from birdsaway.games.yags.model.orders import Fire, Order, Pair
 from birdsaway.games.yags.model.ships import Ship
+
+Telltale = Literal["burn", "launch", "fire", "near", "attacked"]
+_TELLTALES: dict[Telltale, str] = {
+    "burn": "as it burns",
+    "launch": "as it launches",
+    "fire": "as it fires",
+    "near": "near an enemy ship",
+    "attacked": "as it is attacked",
+}
+
+
+class Identified(Event):
+    rule = "Y23"
+
+    def __init__(self, battle: Battle, ship: Ship, telltale: Telltale) -> None:
+        self.seats = everyone(battle)
+        self.ship, self.side, self.cause = ship.name, ship.side, telltale
+
+    def text(self) -> str:
+        return f"{self.ship}, of {self.side}, is identified {_TELLTALES[self.cause]}."
+
+
+class Lapsed(Event):
+    rule = "Y23"
+
+    def __init__(self, order: Order, targets: list[str]) -> None:
+        self.seats = (REFEREE,)
+        self.ship, self.targets = order.ship, targets
+
+    def text(self) -> str:
+        return f"{self.ship} cannot attack {listed(self.targets)}, which its side has not seen."
 
 
 class Moved(Event):
     rule = "Y2"
 
     def __init__(self, battle: Battle, ship: Ship) -> None:
-        self.seats = everyone(battle)
+        self.seats = watchers(battle, ship)
         self.ship, self.at, self.velocity = ship.name, ship.at, ship.velocity
 
     def text(self) -> str:

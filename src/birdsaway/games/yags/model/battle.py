@@ -2,14 +2,21 @@
 
 from typing import Final
 
+from birdsaway.core.board import BOARDS
+from birdsaway.core.choices import AUTOPILOT, Chooser
 from birdsaway.core.dice import Dice
 from birdsaway.core.events import Log
+from birdsaway.core.pieces import IDENTIFIED
+from birdsaway.core.scenario import Scenario
 from birdsaway.core.seats import REFEREE, SPECTATOR
+from birdsaway.core.setting import Setting
 from birdsaway.games.yags.model.design import Design
 from birdsaway.games.yags.model.missiles import FLYING, Missile
 from birdsaway.games.yags.model.ships import Ship
 from birdsaway.games.yags.model.tables import Rules
 from birdsaway.games.yags.schema.design import Design as DesignSpec
+from birdsaway.games.yags.schema.order import Order as OrderSheet
+from birdsaway.games.yags.schema.ship import Ship as ShipSheet
 from birdsaway.games.yags.schema.tables import Tables
 
 _NO_DICE: Final = Dice()
@@ -17,13 +24,23 @@ _NO_LOG: Final = Log()
 
 
 class Game:
-    """What a battle is played with: the tables, the designs and the sides."""
+    """What a battle is played with: the tables, the designs, the sides and the landmarks."""
 
-    def __init__(self, tables: Tables, designs: dict[str, DesignSpec], sides: list[str]) -> None:
+    def __init__(self, scenario: Scenario[Tables, DesignSpec, ShipSheet, OrderSheet]) -> None:
+        tables = scenario.tables
         self.tables: Final = tables
         self.rules: Final = Rules(tables)
-        self.designs: Final = {name: Design(tables, name, d) for name, d in designs.items()}
-        self.sides: Final = sides
+        self.designs: Final = {n: Design(tables, n, d) for n, d in scenario.missiles.items()}
+        self.sides: Final = scenario.sides
+        self.setting: Final = Setting(scenario, BOARDS["inch"])
+        self.alliances: Final = self.setting.alliances
+        self.neutral: Final[list[str]] = self.alliances.neutral
+        self.has_allies: Final[bool] = bool(self.alliances.allies)
+        self.has_destinations: Final[bool] = bool(self.setting.destinations)
+
+    def allied(self, side: str, other: str) -> bool:
+        """Y24. A side is its own ally."""
+        return side == other or (self.has_allies and self.alliances.allied(side, other))
 
 
 class Battle:
@@ -33,8 +50,14 @@ class Battle:
         self.game: Final = game
         self.rules: Final = game.rules
         self.turn = turn
+        # The scenario's, and any that the referee has brought in.
+        self.sides = game.sides.copy()
         self.ships: dict[str, Ship] = {}
         self.in_order: list[Ship] = []
+        # Y23: those that were hidden when last mustered. Most battles have none.
+        self.hidden: list[Ship] = []
+        # Ships that the referee took away: each one's side, and if hidden the seats that knew it.
+        self.departed: dict[str, tuple[str, list[str] | None]] = {}
         # By contact number. One that ends stays until the next turn begins.
         self.missiles: list[Missile] = []
         self.contacts = 0
@@ -44,6 +67,7 @@ class Battle:
         self.dice: Dice = _NO_DICE
         self.log: Log = _NO_LOG
         self.logging = False
+        self.chooser: Chooser = AUTOPILOT
         self.muster(ships)
 
     def begin(self, dice: Dice, log: Log | None) -> None:
@@ -62,18 +86,28 @@ class Battle:
         """Ships act in the order of their names, so that a scenario's order decides nothing."""
         self.ships = {ship.name: ship for ship in ships}
         self.in_order = [self.ships[name] for name in sorted(self.ships)]
+        self.hidden = [ship for ship in self.in_order if ship.sightings is not None]
+        for ship in self.hidden:
+            for ally in self.game.alliances.team(ship.side):
+                ship.sight(ally)
         self._seats = None
 
     def seats(self) -> list[str]:
-        """Every seat, those of sides that the referee has added included."""
         if self._seats is None:
-            sides = self.game.sides + [ship.side for ship in self.ships.values()]
-            self._seats = [REFEREE, SPECTATOR, *dict.fromkeys(sides)]
+            self._seats = [REFEREE, SPECTATOR, *self.sides]
         return self._seats
 
     def is_enemy(self, ship: Ship, name: str) -> bool:
         target = self.ships.get(name)
-        return target is not None and target.side != ship.side
+        return target is not None and not self.game.allied(target.side, ship.side)
+
+    def knows_of(self, seat: str, name: str) -> bool:
+        """Y23: whether that ship, on the table or not, can be named to the seat."""
+        ship = self.ships.get(name)
+        if ship is not None:
+            return ship.step(seat) == IDENTIFIED
+        seats = self.departed[name][1] if name in self.departed else None
+        return seats is None or seat in seats
 
     def add(self, missile: Missile) -> None:
         self.contacts = missile.number

@@ -27,6 +27,7 @@ class Gun:
         damage: int,
         size: int,
         defends: bool,
+        piercing: bool,
     ) -> None:
         self.weapon: Final = weapon
         self.mount: Final = mount
@@ -38,6 +39,7 @@ class Gun:
         self.short_range: Final = short_range
         self.damage: Final = damage
         self.point_defence: Final = defends
+        self.piercing: Final = piercing
 
 
 def fit_gun(tables: Tables, sheet: ship.Gun) -> Gun:
@@ -45,13 +47,12 @@ def fit_gun(tables: Tables, sheet: ship.Gun) -> Gun:
     weapon, mount, tl = sheet["weapon"], sheet["mount"], str(sheet["tl"])
     row = tables["guns"][weapon][mount]
     defends = tables["mounts"][mount]["point_defence"]
-    return Gun(
-        weapon, mount, row, float(row["short_range"][tl]), row["damage"][tl], row["size"], defends
-    )
+    short_range, piercing = float(row["short_range"][tl]), sheet.get("piercing", False)
+    return Gun(weapon, mount, row, short_range, row["damage"][tl], row["size"], defends, piercing)
 
 
 def fit_damper(tables: Tables) -> Gun:
-    return Gun("damper", "", tables["damper"], float(tables["damper"]["range"]), 0, 0, True)
+    return Gun("damper", "", tables["damper"], float(tables["damper"]["range"]), 0, 0, True, False)
 
 
 def range_modifier(rules: Rules, gun: Gun, distance: float) -> int:

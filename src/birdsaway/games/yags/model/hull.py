@@ -29,7 +29,7 @@ def band(boxes: int, marked: int) -> int:
 
 
 def hull_state(boxes: int, marked: int) -> str:
-    if marked >= boxes:
+    if 0 < boxes <= marked:
         return "disabled"
     return BANDS[band(boxes, marked)] if marked else "unharmed"
 

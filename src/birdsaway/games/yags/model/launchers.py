@@ -1,6 +1,7 @@
 """Y6: what a ship's mounts can launch and hold."""
 
 from functools import lru_cache
+from typing import Final
 
 from birdsaway.games.yags.schema.design import MissileClass
 from birdsaway.games.yags.schema.ship import Launcher, Ship
@@ -8,6 +9,17 @@ from birdsaway.games.yags.schema.tables import Tables
 
 # Each mount's light and heavy rate.
 Rates = tuple[tuple[int, int], ...]
+# Of each class in a turn, from a ship that lists no launchers.
+FREE_RATE: Final = 50
+
+
+def launch_mounts(tables: Tables) -> list[str]:
+    """The mounts that launch or hold missiles. The others are for guns alone."""
+    return [
+        name
+        for name, row in tables["mounts"].items()
+        if row["light_rate"] or row["heavy_rate"] or row["light_capacity"] or row["heavy_capacity"]
+    ]
 
 
 def mount_rates(tables: Tables, launchers: list[Launcher]) -> Rates:
@@ -30,6 +42,18 @@ def salvoes(rates: Rates) -> tuple[int, ...]:
         as_light = [lights + light for lights in best] + [0] * heavy
         best = [max(one, other) for one, other in zip(as_heavy, as_light, strict=True)]
     return tuple(best)
+
+
+def launches_freely(ship: Ship) -> bool:
+    """Y2: a ship that is moved by hand need not list its launchers."""
+    return ship.get("by_hand", False) and not ship["launchers"]
+
+
+def sheet_salvoes(tables: Tables, ship: Ship) -> tuple[int, ...]:
+    """`salvoes` for a ship with every launcher working."""
+    if launches_freely(ship):
+        return (FREE_RATE,) * (FREE_RATE + 1)
+    return salvoes(mount_rates(tables, ship["launchers"]))
 
 
 def room(most: tuple[int, ...], lights: int, heavies: int, heavy: bool) -> int:

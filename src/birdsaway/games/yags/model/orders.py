@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from birdsaway.games.yags.bearings import direction
 from birdsaway.games.yags.schema import order
 
 Pair = tuple[float, float]
@@ -59,11 +60,27 @@ def missile_number(name: str) -> int:
 class Order:
     def __init__(self, side: str, sheet: order.Order) -> None:
         self.side: Final = side
+        self.sheet: Final = sheet
         self.ship: Final = sheet["ship"]
         self.burn: Final = _given(sheet.get("burn"))
         self.move_to: Final = _given(sheet.get("move_to"))
+        self.heading: Final = direction(sheet["heading"]) if "heading" in sheet else None
+        self.speed: Final = float(sheet["speed"]) if "speed" in sheet else None
+        self.by_hand: Final = "move_to" in sheet or "heading" in sheet or "speed" in sheet
         self.launches: Final = [Launch(line) for line in sheet.get("launch", [])]
         self.fire: Final = [Fire(line) for line in sheet.get("fire", [])]
         self.steer: Final = [Steer(line) for line in sheet.get("steer", [])]
         self.engage: Final = [missile_number(name) for name in sheet.get("engage", [])]
         self.hold_fire: Final = sheet.get("hold_fire", False)
+
+    def move_alone(self) -> "Order":
+        """Only what it says of a move by hand."""
+        given = self.sheet
+        kept: order.Order = {"turn": given["turn"], "ship": self.ship}
+        if "move_to" in given:
+            kept["move_to"] = given["move_to"]
+        if "heading" in given:
+            kept["heading"] = given["heading"]
+        if "speed" in given:
+            kept["speed"] = given["speed"]
+        return Order(self.side, kept)

@@ -2,16 +2,16 @@
 
 from typing import Final
 
-from birdsaway.core.pieces import Piece, name_key
+from birdsaway.core.pieces import Vessel, name_key
 from birdsaway.games.yags.model.guns import Gun, fit_damper, fit_gun, killing_range
 from birdsaway.games.yags.model.hull import band, hull_boxes
-from birdsaway.games.yags.model.launchers import mount_rates, salvoes
+from birdsaway.games.yags.model.launchers import mount_rates, salvoes, sheet_salvoes
 from birdsaway.games.yags.model.orders import Order, pair
 from birdsaway.games.yags.model.tables import Rules
 from birdsaway.games.yags.schema.ship import Ship as ShipSheet
 from birdsaway.games.yags.schema.tables import Tables
 
-Strength = tuple[bool, int, float, str, str]
+Strength = tuple[bool, int, bool, float, str, str]
 
 
 class Hull:
@@ -25,14 +25,17 @@ class Hull:
         self.name: Final = sheet["name"]
         self.side: Final = sheet["side"]
         self.key: Final = name_key(self.name)
+        self.hidden: Final = sheet.get("hidden", False)
+        self.by_hand: Final = sheet.get("by_hand", False)
         self.size: Final = sheet["size"]
-        self.soak: Final = sheet["soak"]
+        self.soak: Final = sheet.get("soak", 0)
         self.armour: Final = sheet["armour"]
         self.heavy_armour: Final = sheet["heavy_armour"]
         self.thrust: Final = float(sheet["thrust"])
         self.gunnery: Final = sheet["gunnery"]
         self.evasion: Final = sheet.get("evasion")
-        self.boxes: Final = hull_boxes(rules, self.size)
+        # With none, it keeps no damage.
+        self.boxes: Final = hull_boxes(rules, self.size) if "soak" in sheet else 0
 
         self.at: Final = pair(sheet["at"])
         self.velocity: Final = pair(sheet["velocity"])
@@ -51,7 +54,7 @@ class Hull:
         ranked.sort(key=_first, reverse=True)
         self.battery: Final = [n for _, n in ranked if n >= self.dampers]
         self.rates: Final = mount_rates(tables, sheet["launchers"])
-        self.salvoes: Final = salvoes(self.rates)
+        self.salvoes: Final = sheet_salvoes(tables, sheet)
         self.drive: Final = len(weapons) + len(self.rates)
         self.systems: Final = self.drive + (1 if self.thrust > 0.0 else 0)
         self.guard: Final = _guard(tables, rules, weapons, self.gunnery)
@@ -64,9 +67,14 @@ class Hull:
             return f"gun {system - self.dampers + 1}"
         return f"launcher {system - weapons + 1}" if system < self.drive else "drive"
 
+    def system_kinds(self) -> list[object]:
+        """For each system, something equal for systems that are alike."""
+        kinds: list[object] = [_strength(gun) for gun in self.weapons]
+        return [*kinds, *self.rates, "drive"][: self.systems]
+
 
 def _strength(gun: Gun) -> Strength:
-    return not gun.is_damper, gun.damage, gun.short_range, gun.weapon, gun.mount
+    return not gun.is_damper, gun.damage, gun.piercing, gun.short_range, gun.weapon, gun.mount
 
 
 def _first(ranked: tuple[Strength, int]) -> Strength:
@@ -87,11 +95,10 @@ def _guard(tables: Tables, rules: Rules, weapons: list[Gun], gunnery: int) -> fl
     return farthest
 
 
-class Ship(Piece):
+class Ship(Vessel):
     def __init__(self, hull: Hull, rules: Rules) -> None:
-        super().__init__(hull.side, hull.key)
+        super().__init__(hull.side, hull.key, hull.name, hull.hidden)
         self.hull: Final = hull
-        self.name: Final = hull.name
         self.x = hull.at[0]
         self.y = hull.at[1]
         self.vx = hull.velocity[0]
@@ -100,6 +107,9 @@ class Ship(Piece):
         self.magazine = hull.magazine.copy()
         # For each system, the last turn for which it is shut down.
         self.down = [0] * hull.systems
+
+        # The landmarks that it has reached, of those that a goal sends it to.
+        self.reached: list[str] = []
 
         # What hull damage and shutdowns had left of it when the last turn ended.
         self.disabled = False
@@ -121,27 +131,32 @@ class Ship(Piece):
     def velocity(self) -> list[float]:
         return [self.vx, self.vy]
 
-    def known_as(self, seat: str) -> str:
-        return self.name
+    @property
+    def hidden(self) -> bool | None:
+        """None once everyone has identified it, which takes the key off its sheet."""
+        return None if self.sightings is None else True
 
     def take_stock(self, rules: Rules, turn: int) -> None:
         """Y19 and Y20: let hull damage and shutdowns take effect, ready for that turn."""
         hull = self.hull
         state = band(hull.boxes, self.damage)
-        self.disabled = self.damage >= hull.boxes
+        self.disabled = 0 < hull.boxes <= self.damage
         self.modifier = rules.band_modifier[state] if self.damage else 0
         share = rules.band_thrust[state] if self.damage else 1.0
         driven = hull.thrust > 0.0 and self.working(hull.drive, turn)
         self.thrust = hull.thrust * share if driven else 0.0
 
     def may_turn(self) -> bool:
-        """Y21: whether its course can yet change, by its drive or by the referee's hand (Y2)."""
-        if self.order is not None and self.order.move_to is not None:
+        """Y21: whether its course can yet change, by its drive or by hand (Y2)."""
+        if self.hull.by_hand or (self.order is not None and self.order.by_hand):
             return True
         return self.hull.thrust > 0.0 and not self.disabled
 
     def working(self, system: int, turn: int) -> bool:
         return not self.disabled and self.down[system] < turn
+
+    def free(self, weapon: int, turn: int) -> bool:
+        return self.tasked[weapon] != turn and self.working(weapon, turn)
 
     def gunnery(self) -> int:
         return self.hull.gunnery + self.modifier

@@ -9,7 +9,9 @@ from birdsaway.core import limits
 from birdsaway.core.schema import Key, Range, Size
 from birdsaway.games.yags.schema.values import (
     MOST_FITTED,
+    Bearing,
     ContactName,
+    Distance,
     Fitted,
     MissileName,
     MountName,
@@ -20,6 +22,7 @@ from birdsaway.games.yags.schema.values import (
 from birdsaway.ruleset.keys import DesignName, OrderKeys, SalvoSize, ShipName, Turn, shorthand
 
 _folded = partial(Key, folded=True)
+_course = partial(Key, rule="Y2", empty="as it was", needs=("by_hand",), clears=("burn", "move_to"))
 
 Target = Annotated[ShipName, Key("Target", "An enemy ship")]
 Dodge = Annotated[
@@ -122,8 +125,18 @@ class Order(OrderKeys, total=False):
     ]
     burn: Annotated[
         Offset,
-        Key("Burn (g)", "Its change of velocity, up to its thrust", "Y2", clears=("move_to",)),
+        Key(
+            "Burn (g)",
+            "Its change of velocity, up to its thrust",
+            "Y2",
+            clears=("move_to", "heading", "speed"),
+        ),
     ]
+    heading: Annotated[
+        Bearing,
+        _course("Bearing (o'clock)", 'Its bearing by the clock, as `2` or `"2:30"`'),
+    ]
+    speed: Annotated[Distance, _course("Distance (inches)", "How far it moves in each turn")]
     fire: Annotated[
         list[Annotated[Fire, shorthand("target")]],
         Size(MOST_FITTED),
@@ -172,9 +185,9 @@ class Order(OrderKeys, total=False):
         Place,
         _folded(
             "Move by hand to",
-            "The referee puts the ship here, in place of a burn",
+            "Where it goes, in place of a burn. Unless it is `by_hand`, only the referee may say",
             "Y2",
             hint="With no limit.",
-            clears=("burn",),
+            clears=("burn", "heading", "speed"),
         ),
     ]

@@ -18,7 +18,7 @@ from birdsaway.games.yags.schema.values import (
     Toughness,
     WeaponName,
 )
-from birdsaway.ruleset.keys import COUNT, FullMagazine, Magazine, ShipKeys, shorthand
+from birdsaway.ruleset.keys import COUNT, FullMagazine, Magazine, Reveal, ShipKeys, shorthand
 
 Score = Annotated[int, Range(0, 200)]
 
@@ -38,6 +38,9 @@ class Gun(TypedDict):
         TechLevel, Key("Tech level", "Its tech level, which gives the damage and range", start=12)
     ]
     count: Annotated[Fitted, COUNT]
+    piercing: NotRequired[
+        Annotated[bool, Key("Piercing", "Whether its hits pierce armour", "Y18", folded=True)]
+    ]
 
 
 class Ship(ShipKeys):
@@ -45,10 +48,26 @@ class Ship(ShipKeys):
     velocity: Annotated[Offset, _editable("Velocity", "Inches a turn", default=[0.0, 0.0])]
     size: Annotated[
         HullSize,
-        _public("Size", "How large it is, which also gives its hull boxes", "Y19", start=24),
+        _public(
+            "Size",
+            "How large it is, which also gives its hull boxes",
+            "Y19",
+            start=24,
+            default=24,
+            waived_by="by_hand",
+        ),
     ]
-    soak: Annotated[
-        Toughness, _editable("Soak", "What it takes off each hit's damage", "Y18", start=36)
+    soak: NotRequired[
+        Annotated[
+            Toughness,
+            _editable(
+                "Soak",
+                "What it takes off each hit's damage. Without one it keeps no damage",
+                "Y18",
+                start=36,
+                waived_by="by_hand",
+            ),
+        ]
     ]
     armour: Annotated[Toughness, _editable("Armour", "Added to its soak", "Y18", default=0)]
     thrust: Annotated[
@@ -68,7 +87,7 @@ class Ship(ShipKeys):
         Annotated[Score, _editable("Evasion", "Its dodge score", "Y10", empty="it never dodges")]
     ]
     dampers: Annotated[
-        int, Range(0, MOST_FITTED), _public("Dampers", "Its nuclear dampers", "Y17", default=0)
+        int, Range(0, MOST_FITTED), _editable("Dampers", "Its nuclear dampers", "Y17", default=0)
     ]
     magazine_tons: Annotated[
         float,
@@ -84,7 +103,7 @@ class Ship(ShipKeys):
     guns: Annotated[
         list[Annotated[Gun, shorthand("weapon")]],
         Size(MOST_FITTED),
-        _public("Guns", f"Its guns, up to {MOST_FITTED} in all", "Y15", default=[]),
+        _editable("Guns", f"Its guns, up to {MOST_FITTED} in all", "Y15", default=[]),
     ]
     heavy_armour: Annotated[
         bool,
@@ -110,7 +129,7 @@ class Ship(ShipKeys):
     full_magazine: NotRequired[FullMagazine]
 
 
-class Repairs(TypedDict, total=False):
+class Repairs(Reveal, total=False):
     """What the referee may do to a ship, besides changing its keys."""
 
     restart: Annotated[

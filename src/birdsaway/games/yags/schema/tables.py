@@ -204,6 +204,10 @@ class Autopilot(TypedDict):
     margin: Annotated[float, Range(0, 20)]
 
 
+class Hidden(TypedDict):
+    range: Annotated[float, Range(0, 100_000)]
+
+
 def _on_known_mounts(tables: "Tables") -> "Tables":
     mounts = by_fold(tables["mounts"])
     for weapon, fittings in tables["guns"].items():
@@ -237,3 +241,4 @@ class Tables(TypedDict):
     hull: Hull
     bands: Bands
     autopilot: Autopilot
+    hidden: Hidden

@@ -13,6 +13,7 @@ FASTEST = 10_000
 # Of guns, of dampers and of launchers, on one ship.
 MOST_FITTED = 100
 _NUMBERED = re.compile(r"(.+) ([1-9][0-9]{0,5})")
+_CLOCK = re.compile(r"(1[0-2]|0?[0-9])(?::([0-5][0-9]))?(?: ?o.? ?clock)?")
 
 
 def _pair(typed: object) -> object:
@@ -27,6 +28,12 @@ def _pair(typed: object) -> object:
 
 def _tech_level(typed: object) -> object:
     return fold(typed).removeprefix("tl").strip() if isinstance(typed, str) else typed
+
+
+def _hour(typed: object) -> object:
+    """A time such as "2:30" or "2 o'clock", as a number."""
+    told = _CLOCK.fullmatch(fold(typed)) if isinstance(typed, str) else None
+    return (int(told[1]) + int(told[2] or 0) / 60) % 12 or 12 if told else typed
 
 
 def _missile(typed: object, names: Names) -> str:
@@ -52,6 +59,8 @@ _Speed = Annotated[float, Range(-FASTEST, FASTEST)]
 
 Place = Annotated[list[_Coordinate], Size(2), Before(_pair), Notation("A place", "place")]
 Offset = Annotated[list[_Speed], Size(2), Before(_pair), Notation("A vector", "offset")]
+Bearing = Annotated[float, Range(0, 12), Before(_hour)]
+Distance = Annotated[float, Range(0, FASTEST)]
 TechLevel = Annotated[int, Range(1, 30), Before(_tech_level)]
 HullSize = Annotated[int, Range(1, 100)]
 Toughness = Annotated[int, Range(0, 1000)]

@@ -1,0 +1,16 @@
+"""Y2: courses by the clock. Twelve o'clock is up the map, where y is least."""
+
+from math import atan2, cos, hypot, sin, tau
+
+_HOUR = tau / 12
+
+
+def direction(hour: float) -> tuple[float, float]:
+    """An inch that way. It is rounded, since platforms differ in a sine's last digit."""
+    return round(sin(hour * _HOUR), 9) + 0.0, round(-cos(hour * _HOUR), 9) + 0.0
+
+
+def course(x: float, y: float) -> tuple[float, float]:
+    """A velocity's hour, over 0 and up to 12, and its speed."""
+    hour = round(atan2(x, 0.0 - y) / _HOUR, 2) % 12
+    return hour or 12.0, hypot(x, y)

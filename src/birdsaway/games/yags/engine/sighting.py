@@ -1,0 +1,60 @@
+"""Y23: hidden ships."""
+
+from birdsaway.games.yags.events.ships import Identified, Lapsed, Telltale
+from birdsaway.games.yags.model.battle import Battle
+from birdsaway.games.yags.model.movement import length, within
+from birdsaway.games.yags.model.orders import Order
+from birdsaway.games.yags.model.ships import Ship
+from birdsaway.games.yags.schema.order import Order as OrderSheet
+
+
+def give_away(battle: Battle, ship: Ship, telltale: Telltale) -> None:
+    """Call it before any roll or event that names the ship."""
+    if ship.sightings is not None:
+        ship.sightings = None
+        if battle.logging:
+            battle.log.add(Identified(battle, ship, telltale))
+
+
+def look_around(battle: Battle) -> None:
+    """Ships have moved."""
+    near = [ship for ship in battle.hidden if ship.sightings is not None and _near(battle, ship)]
+    for ship in near:
+        give_away(battle, ship, "near")
+
+
+def _near(battle: Battle, ship: Ship) -> bool:
+    game = battle.game
+    limit = float(game.tables["hidden"]["range"])
+    for other in battle.in_order:
+        if game.allied(ship.side, other.side) or other.side in game.neutral:
+            continue
+        # Two hidden ships find each other or neither, or the one found would betray its finder.
+        if other.sightings is not None and ship.side in game.neutral:
+            continue
+        if within(length(other.x - ship.x, other.y - ship.y), limit):
+            return True
+    return False
+
+
+def as_known(battle: Battle, side: str, sheet: OrderSheet) -> OrderSheet:
+    """The order, without its lines against ships that the side has not seen."""
+    known = sheet.copy()
+    known["launch"] = [x for x in sheet.get("launch", []) if battle.knows_of(side, x["target"])]
+    known["fire"] = [x for x in sheet.get("fire", []) if battle.knows_of(side, x["target"])]
+    if not known["launch"]:
+        del known["launch"]
+    if not known["fire"]:
+        del known["fire"]
+    return known
+
+
+def within_knowledge(battle: Battle, order: Order) -> Order:
+    """A scenario's order may be written against a ship that is still unseen when it falls due."""
+    targets = [line.target for line in order.launches] + [line.target for line in order.fire]
+    unseen = sorted({name for name in targets if not battle.knows_of(order.side, name)})
+    if not unseen:
+        return order
+    if battle.logging:
+        battle.log.add(Lapsed(order, unseen))
+    return Order(order.side, as_known(battle, order.side, order.sheet))
