@@ -7,6 +7,7 @@ from typing_extensions import TypedDict
 from birdsaway.core import limits
 from birdsaway.core.names import checked_name, printable
 from birdsaway.core.schema import After, Before, Key, Named, Notation, Range, Size
+from birdsaway.ruleset.briefs import BriefKey
 
 Name = Annotated[str, After(checked_name), Notation("A name")]
 ShipName = Annotated[str, Named("ship")]
@@ -70,6 +71,7 @@ class ShipKeys(TypedDict):
     hidden: NotRequired[Annotated[bool, _HIDDEN]]
     by_hand: NotRequired[Annotated[bool, _BY_HAND]]
     notes: NotRequired[Annotated[str, Size(2000), After(printable), _NOTES]]
+    brief: NotRequired[BriefKey]
 
 
 def _not_again(hidden: bool) -> bool:
