@@ -22,6 +22,7 @@ WATCHED = {
     "saturation": ["Hedgehog"],
     "dampers": ["Bastion"],
     "long-shot": ["Fox"],
+    "broadside": ["Thunderer"],
     "twins": ["Magpie", "Candle"],
     "iff-trap": ["Halcyon"],
     "silent-run": ["Argus"],
@@ -63,6 +64,16 @@ def test_untimed_launches_do_not_saturate():
     for order in scenario.orders:
         del order["launch"][0]["arrive"]
     assert simulated(scenario)["ships"]["Hedgehog"]["disabled"] < 0.3
+
+
+def test_the_heavy_guns_decide_the_broadside():
+    scenario = birdsaway.load("broadside")
+    assert simulated(scenario)["wins"]["Blue"]["share"] > 0.9
+    scenario.ships[0]["guns"][0] |= {"weapon": "pulse laser", "mount": "heavy turret"}
+    for order in scenario.orders:
+        if order["ship"] == "Thunderer":
+            order["fire"] = [{"target": "Basilisk", "mount": "heavy turret"}]
+    assert simulated(scenario)["wins"]["Red"]["share"] > 0.9
 
 
 def test_the_decoy_draws_the_missiles():
