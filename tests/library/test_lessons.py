@@ -68,12 +68,12 @@ def test_untimed_launches_do_not_saturate():
 
 def test_the_heavy_guns_decide_the_broadside():
     scenario = birdsaway.load("broadside")
-    assert simulated(scenario)["wins"]["Blue"]["share"] > 0.9
+    assert simulated(scenario)["wins"]["Blue"]["count"] > 0.9 * TRIALS
     scenario.ships[0]["guns"][0] |= {"weapon": "pulse laser", "mount": "heavy turret"}
     for order in scenario.orders:
         if order["ship"] == "Thunderer":
             order["fire"] = [{"target": "Basilisk", "mount": "heavy turret"}]
-    assert simulated(scenario)["wins"]["Red"]["share"] > 0.9
+    assert simulated(scenario)["wins"]["Red"]["count"] > 0.9 * TRIALS
 
 
 def test_the_decoy_draws_the_missiles():

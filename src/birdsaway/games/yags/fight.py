@@ -8,6 +8,7 @@ from birdsaway.core.dice import Dice
 from birdsaway.core.edits import Edit
 from birdsaway.core.events import Log
 from birdsaway.core.fight import Arrival, Fight, Setup, ShipStatus
+from birdsaway.core.pieces import Vessel
 from birdsaway.core.scenario import Scenario
 from birdsaway.games.yags import saving, views
 from birdsaway.games.yags.edits import YagsEditor
@@ -83,6 +84,9 @@ class YagsFight(Fight[OrderSheet, Position]):
 
     def standing(self) -> list[ShipStatus]:
         return [(s.name, s.side, s.damage, s.disabled) for s in self.battle.ships.values()]
+
+    def vessels(self) -> Sequence[Vessel]:
+        return list(self.battle.ships.values())
 
     def arrivals(self) -> list[Arrival]:
         return [(ship.name, mark) for ship in self.battle.in_order for mark in ship.reached]
