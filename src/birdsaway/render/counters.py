@@ -10,7 +10,6 @@ from birdsaway.core.data import XY
 from birdsaway.core.views import MissileView, PieceView, ShipView, TurnView
 from birdsaway.render import symbols
 from birdsaway.render.canvas import Canvas
-from birdsaway.render.frame import marked
 from birdsaway.render.name_lists import piece_names
 from birdsaway.render.rosters import NAME_GAP, NAME_LINE, NAME_SIZE, SHIP_BOX, rosters
 from birdsaway.render.stacks import stacked
@@ -89,12 +88,6 @@ def add_missiles(canvas: Canvas, view: TurnView, ships: Sequence[Counter]) -> li
     if not crowded:
         _name_ships(canvas, ships)
     return counters
-
-
-def is_melee(canvas: Canvas, view: TurnView) -> bool:
-    """Whether the missiles and the gunfire in sight are too many to follow."""
-    spots = {canvas.frame.pixel(event["facts"]["xy"]) for event in marked(view)}
-    return _crowded(canvas, [*spots, *(at for at, _ in _stacks(canvas, flying(view)))])
 
 
 def quiet_counters(canvas: Canvas, missiles: Sequence[MissileView]) -> list[Counter]:

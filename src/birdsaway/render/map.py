@@ -7,12 +7,13 @@ from birdsaway.core.views import Report, TurnView
 from birdsaway.render import counters, grids, landmarks, legend, tracks
 from birdsaway.render.canvas import Canvas
 from birdsaway.render.frame import Frame, Window, fitted, framed
-from birdsaway.render.marks import marks
+from birdsaway.render.marks import marks, quiet_marks
 from birdsaway.render.off_map import off_map_pointers
 from birdsaway.render.scene import Scene, melee, one_turn, until_quiet, whole_battle
-from birdsaway.render.summary import seen_by, span_words, turn_words
+from birdsaway.render.summary import flying, seen_by, span_words, turn_words
 from birdsaway.render.svg import FONT, group, safe
 from birdsaway.render.theme import THEMES, ThemeName
+from birdsaway.render.traffic import is_melee
 from birdsaway.render.zones import zones
 
 # How many turns of track a map of one turn shows.
@@ -45,7 +46,7 @@ def map_svg(
     covered = _BUTTONS_WIDE if bare else 0
     frame = fitted(grid, [view], size, covered) if window is None else framed(window, size)
     canvas, recent = Canvas(grid, sides, frame, THEMES[theme]), views[-TRAIL - 1 :]
-    crowded = bare and counters.is_melee(canvas, view)
+    crowded = bare and is_melee(frame, view)
     scene = melee(recent, focus) if crowded else one_turn(recent)
     return _document(canvas, scene, title, note or turn_words(view["turn"]), bare, crowded)
 
@@ -79,20 +80,26 @@ def _layers(canvas: Canvas, scene: Scene, note: str, bare: bool) -> str:
     signs = marks(canvas, scene.eventful)
     chrome.append(off_map_pointers(canvas, view))
     counters.name_missiles(canvas, missiles)
-    pieces = (*places, *counters.quiet_counters(canvas, scene.quiet), *missiles, *ships)
+    quiet = counters.quiet_counters(canvas, flying(scene.quiet)) if scene.quiet else []
+    pieces = (*places, *quiet, *missiles, *ships)
     world = [
         grids.grid(canvas, note),
         grids.numbers(canvas),
         landmarks.discs(canvas, view.get("landmarks", [])),
         zones(canvas, scene.zoned),
-        tracks.trails(canvas, scene.views),
-        tracks.vectors(canvas, view),
+        group('opacity=".28"', [_lines(canvas, scene.faint)]) if scene.faint else "",
+        _lines(canvas, scene.views if scene.lines is None else scene.lines),
+        quiet_marks(canvas, scene.quiet) if scene.quiet else "",
         counters.echoes(canvas, scene.gone),
         tracks.turn_numbers(canvas, scene.views) if len(scene.eventful) > 1 else "",
         signs,
         group('class="pieces"', (counters.drawn(canvas, c) for c in pieces)),
     ]
     return group('class="world"', world) + group('class="chrome" pointer-events="none"', chrome)
+
+
+def _lines(canvas: Canvas, views: Sequence[TurnView]) -> str:
+    return tracks.trails(canvas, views) + tracks.vectors(canvas, views[-1]) if views else ""
 
 
 def _document(

@@ -42,15 +42,9 @@ class _Spot:
 def marks(canvas: Canvas, views: Sequence[TurnView]) -> str:
     """All that happened on one spot has one sign of each kind, and one caption that counts it."""
     pixel = canvas.frame.pixel
-    facts = [(view["turn"], event["facts"]) for view in views for event in marked(view)]
-    beams = {line([pixel(f["from_xy"]), pixel(f["xy"])]): 0 for _, f in facts if "from_xy" in f}
-    signs = [(pixel(f["xy"]), (turn, f["mark"])) for turn, f in facts if f["mark"] in _WORDS]
-    ships = {pixel(ship["xy"]) for ship in views[-1]["ships"]}
-    spots = [
-        _Spot(at, Counter(kind for _, kind in here), {turn for turn, _ in here}, at in ships)
-        for at, here in stacked(signs, 16)
-    ]
-    spots.sort(key=lambda spot: -spot.kinds["hit"])
+    facts = [event["facts"] for view in views for event in marked(view)]
+    beams = {line([pixel(f["from_xy"]), pixel(f["xy"])]): 0 for f in facts if "from_xy" in f}
+    spots = _spots(canvas, views)
     dated = len(views) > 1
     # A long battle's many marks are drawn small, and their captions are left to the tooltips.
     if dated and sum(spot.blast for spot in spots) > _FEW:
@@ -61,6 +55,26 @@ def marks(canvas: Canvas, views: Sequence[TurnView]) -> str:
     strength = 0.8 if len(beams) <= _FEW else 0.35
     look = f'class="mark beam" stroke="{canvas.theme.beam}" opacity="{strength}"'
     return group('class="marks"', [path("".join(beams), look), *drawn])
+
+
+def quiet_marks(canvas: Canvas, view: TurnView) -> str:
+    """Only the hits, with no captions."""
+    hits = (spot.at for spot in _spots(canvas, [view]) if spot.kinds["hit"])
+    burst = symbols.mark("hit", canvas.theme, 0.85)
+    return group('class="marks"', [group('opacity=".45"', (pin(at, burst) for at in hits))])
+
+
+def _spots(canvas: Canvas, views: Sequence[TurnView]) -> list[_Spot]:
+    """Those with the most hits come first."""
+    pixel = canvas.frame.pixel
+    facts = ((view["turn"], event["facts"]) for view in views for event in marked(view))
+    signs = [(pixel(f["xy"]), (turn, f["mark"])) for turn, f in facts if f["mark"] in _WORDS]
+    ships = {pixel(ship["xy"]) for ship in views[-1]["ships"]}
+    spots = [
+        _Spot(at, Counter(kind for _, kind in here), {turn for turn, _ in here}, at in ships)
+        for at, here in stacked(signs, 16)
+    ]
+    return sorted(spots, key=lambda spot: -spot.kinds["hit"])
 
 
 def _signs(canvas: Canvas, spot: _Spot, size: float) -> str:

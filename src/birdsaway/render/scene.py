@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from birdsaway.core.views import MissileView, PieceView, TurnView
 from birdsaway.render.frame import marked
 from birdsaway.render.summary import flying
-from birdsaway.render.traffic import traffic
+from birdsaway.render.traffic import traffic, without
 
 _MOST_GONE = 20
 
@@ -15,15 +15,19 @@ _MOST_GONE = 20
 class Scene:
     """The last of `views` is drawn, with the zones of `zoned` and the marks of `eventful`.
 
-    `gone` are missiles no longer on the table, as they last flew. `quiet` ones are in flight, but
-    left out of `views` and drawn faintly.
+    `gone` are missiles no longer on the table, as they last flew.
+
+    In a melee, tracks and arrows are drawn in full only for `lines`, and faintly for `faint`.
+    The missiles and marks of `quiet` are small and unnamed.
     """
 
     views: Sequence[TurnView]
     zoned: Sequence[PieceView]
     eventful: Sequence[TurnView]
     gone: Sequence[MissileView] = ()
-    quiet: Sequence[MissileView] = ()
+    lines: Sequence[TurnView] | None = None
+    faint: Sequence[TurnView] = ()
+    quiet: TurnView | None = None
 
 
 def one_turn(views: Sequence[TurnView]) -> Scene:
@@ -32,15 +36,24 @@ def one_turn(views: Sequence[TurnView]) -> Scene:
 
 
 def melee(views: Sequence[TurnView], focus: str | None) -> Scene:
-    """One turn, with only the traffic of the ship or missile in `focus`, if there is one."""
+    """One turn, with only the traffic of the ship or missile in `focus` at full strength.
+
+    With none, every missile and mark is kept, and only the lines and zones are quieted.
+    """
     view, picked = views[-1], traffic(views, focus) if focus else None
     if picked is None:
-        return Scene(views, view["ships"], [view])
-    loud = flying(picked[-1])
-    names = {missile["name"] for missile in loud}
-    zoned = [*(ship for ship in view["ships"] if ship["name"] == focus), *loud]
-    quiet = [missile for missile in flying(view) if missile["name"] not in names]
-    return Scene(picked, zoned, picked[-1:], quiet=quiet)
+        return Scene(views, view["ships"], [view], lines=(), faint=views[-2:])
+    loud = picked[-1]
+    shown: TurnView = {**view, "missiles": loud["missiles"]}
+    rest = [without(*pair) for pair in zip(views[-2:], picked[-2:], strict=True)]
+    return Scene(
+        [*views[:-1], shown],
+        [*loud["ships"], *flying(loud)],
+        [loud],
+        lines=picked,
+        faint=[{**each, "missiles": []} for each in rest],
+        quiet=rest[-1],
+    )
 
 
 def until_quiet(views: Sequence[TurnView]) -> Sequence[TurnView]:
