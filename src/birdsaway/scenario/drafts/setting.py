@@ -8,14 +8,15 @@ from birdsaway.scenario.drafts.draft import Draft
 
 
 def add_landmark(draft: Draft) -> Draft:
-    """Among the ships, and clear of the other landmarks, ready to be dragged."""
+    """Below the ships and their arrows, in a row with the other landmarks, ready to be dragged."""
     if len(draft.landmarks) >= limits.LANDMARKS:
         raise refuse(f"A scenario may have at most {limits.LANDMARKS} landmarks.")
-    places = [draft.course(ship)[0] for ship in draft.ships] or [(0.0, 0.0)]
-    across, down = zip(*places, strict=True)
+    courses = map(draft.course, draft.ships)
+    places = [xy for (x, y), (dx, dy) in courses for xy in ((x, y), (x + dx, y + dy))]
+    across, down = zip(*places or [(0.0, 0.0)], strict=True)
     radius = max(round((max(across) - min(across)) / 12), 1)
-    below = 3 * radius * (len(draft.landmarks) + 1)
-    at = draft.game.board.place((sum(across) / len(places), sum(down) / len(places) + below))
+    x = (min(across) + max(across)) / 2 + 3 * radius * len(draft.landmarks)
+    at = draft.game.board.place((x, max(down) + 2 * radius))
     name = with_number("Planet", draft.names["landmark"])
     return draft.having(landmarks=[*draft.landmarks, {"name": name, "at": at, "radius": radius}])
 
