@@ -1,17 +1,19 @@
 """What the referee's edits do to a TNE battle."""
 
+from collections.abc import Mapping
 from typing import cast
 
 from birdsaway.core.board import BOARDS
 from birdsaway.core.data import Json
 from birdsaway.core.events import Log
 from birdsaway.core.hexes import read_hex, read_offset
-from birdsaway.core.pieces import launch_key
+from birdsaway.core.pieces import BOGEY, IDENTIFIED, UNSEEN, launch_key
 from birdsaway.core.seats import REFEREE
 from birdsaway.games.tne import saving, views
 from birdsaway.games.tne.engine import launch, seeker, sighting
 from birdsaway.games.tne.events.audiences import watchers
 from birdsaway.games.tne.model.battle import Battle, name_order
+from birdsaway.games.tne.model.knowledge import learn
 from birdsaway.games.tne.model.memory import Mission, profiles
 from birdsaway.games.tne.model.missiles import ONWARD, REMOVED, SEARCHING, Missile
 from birdsaway.games.tne.model.ships import Ship
@@ -27,6 +29,7 @@ class TneEditor(Editor[Ship, Missile, ShipSheet, MissileEdit, NewMissile]):
     rule = "T24"
     board = BOARDS["hex"]
     saver = saving.SHIP
+    reveal_keys = (*Editor.reveal_keys, "bogey_to")
 
     def __init__(self, battle: Battle, log: Log) -> None:
         super().__init__(battle.game.sides, battle.listed, battle.missiles, log)
@@ -34,12 +37,34 @@ class TneEditor(Editor[Ship, Missile, ShipSheet, MissileEdit, NewMissile]):
         battle.write_to(log)
 
     def make_ship(self, stored: Json) -> Ship:
-        return saving.restore_ship(self.battle, stored)
+        ship = saving.restore_ship(self.battle, stored)
+        self.battle.welcome(ship)
+        return ship
+
+    def changed(self, stored: Json, changes: Mapping[str, object]) -> Json:
+        """T4: a velocity takes the place of a heading and speed, and they of a velocity."""
+        new = super().changed(stored, changes)
+        if "heading" in changes or "speed" in changes:
+            new["sheet"]["velocity"] = {}
+        elif "velocity" in changes:
+            for key in ("heading", "speed", "clockwise_next"):
+                new["sheet"].pop(key, None)
+        return new
+
+    def add_side(self, side: str) -> None:
+        self.battle.add_side(side)
+
+    def reveal(self, ship: Ship, seats: list[str], key: str) -> None:
+        if key == "hidden":
+            ship.sightings = None
+        else:
+            learn(self.battle, ship, seats, BOGEY if key == "bogey_to" else IDENTIFIED)
 
     def set_ships(self, ships: list[Ship]) -> None:
         self.battle.listed, self.battle.ships = ships, name_order(ships)
 
     def lose_target(self, gone: Ship) -> None:
+        self.battle.departed[gone.name] = gone.side, gone.sightings
         for missile in self.battle.missiles:
             if missile.target is gone:
                 missile.state, missile.target, missile.aim = SEARCHING, None, ONWARD
@@ -47,6 +72,8 @@ class TneEditor(Editor[Ship, Missile, ShipSheet, MissileEdit, NewMissile]):
     def add_missile(self, values: NewMissile) -> None:
         battle, ship = self.battle, self.ships[values["ship"]]
         order = cast("Launch", {k: v for k, v in values.items() if k in Launch.__annotations__})
+        if "target" in order:
+            self.show(self.ships[order["target"]], [ship.side])
         battle.added += 1
         # No launch is made in turn 0, so these keys are free.
         key = launch_key(ship.key, 0, battle.added)
@@ -61,6 +88,7 @@ class TneEditor(Editor[Ship, Missile, ShipSheet, MissileEdit, NewMissile]):
     def change_missile(self, missile: Missile, changes: MissileEdit) -> None:
         _place(missile, changes)
         if "target" in changes:
+            self.show(self.ships[changes["target"]], [missile.side], "bogey_to")
             seeker.track(missile, self.ships[changes["target"]], False)
             missile.active = missile.design.active
         missile.nose = changes.get("nose", missile.nose)
@@ -72,8 +100,10 @@ class TneEditor(Editor[Ship, Missile, ShipSheet, MissileEdit, NewMissile]):
     def remove_missile(self, missile: Missile) -> None:
         missile.finish(REMOVED, self.battle.turn, "")
 
-    def ship_seen(self, ship: Ship, seat: str) -> Seen:
-        return views.ship_sheet(ship, seat)
+    def ship_seen(self, ship: Ship, seat: str) -> Seen | None:
+        if ship.step(seat) == BOGEY:
+            return {"at": ship.at, "velocity": ship.velocity}
+        return None if ship.step(seat) == UNSEEN else views.ship_sheet(ship, seat)
 
     def missile_seen(self, missile: Missile, seat: str) -> Seen | None:
         # A missile adrift is no longer on its owner's map.

@@ -7,12 +7,14 @@ from birdsaway.core.data import Json
 from birdsaway.core.dice import Dice
 from birdsaway.core.edits import Edit
 from birdsaway.core.events import Log
-from birdsaway.core.fight import Fight, Setup, ShipStatus
+from birdsaway.core.fight import Arrival, Fight, Setup, ShipStatus
 from birdsaway.core.names import fold
+from birdsaway.core.pieces import Vessel
 from birdsaway.core.scenario import Scenario
 from birdsaway.games.tne import naming, saving, views
 from birdsaway.games.tne.edits import TneEditor
 from birdsaway.games.tne.engine.turn import play_turn
+from birdsaway.games.tne.events.hidden import veiled
 from birdsaway.games.tne.model.battle import Battle, Game
 from birdsaway.games.tne.model.missiles import FATES
 from birdsaway.games.tne.model.orders import Order
@@ -71,12 +73,14 @@ class TneFight(Fight[OrderSheet, Position]):
 
     def read(self, sheet: OrderSheet, side: str) -> Order:
         """The order as the engine holds it. It never changes, so any fight may carry it out."""
-        classes = self.battle.classes() if self.ships_edited else self.setup.classes
+        battle = self.battle
+        classes = battle.classes(side) if self.ships_edited or battle.hiding else self.setup.classes
         return Order(sheet, side, classes)
 
     def carry_out(self, dice: Dice, log: Log | None, due: list[Order]) -> None:
         """Play a turn with these orders, which are in the order of their ships' names."""
-        self.battle.begin(dice, log)
+        self.battle.begin(dice, veiled(self.battle, log))
+        self.battle.chooser = self.chooser
         self.turn = self.battle.turn
         play_turn(self.battle, due)
 
@@ -102,10 +106,16 @@ class TneFight(Fight[OrderSheet, Position]):
             for ship in self.battle.listed
         ]
 
+    def vessels(self) -> Sequence[Vessel]:
+        return self.battle.listed
+
+    def arrivals(self) -> list[Arrival]:
+        return [(ship.name, mark) for ship in self.battle.listed for mark in ship.reached]
+
     def fates(self) -> list[str]:
         return [_FATES[missile.fate] for missile in self.battle.launched]
 
     def settled(self) -> bool:
-        if self.turn < self.setup.last_shot:
+        if self.turn < self.setup.last_shot or self.setup.game.has_destinations:
             return False
         return all(missile.fate != 0 for missile in self.battle.missiles)

@@ -1,5 +1,6 @@
 """What TNE's forms take from the tables and the battle. The schema gives the rest."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from birdsaway.core.schema import declarations, edit_of
@@ -8,7 +9,7 @@ from birdsaway.games.tne.events import phrases
 from birdsaway.games.tne.model.crew import programmers
 from birdsaway.games.tne.schema.missile import MissileEdit, NewMissile
 from birdsaway.games.tne.schema.order import Order, Targeting
-from birdsaway.games.tne.schema.ship import Ship
+from birdsaway.games.tne.schema.ship import Reveal, Ship
 from birdsaway.games.tne.schema.tables import Tables
 from birdsaway.games.tne.schema.values import DIFFICULTIES
 from birdsaway.games.tne.schema.view import Position
@@ -25,9 +26,11 @@ def order_fields(
     lost = [m["name"] for m in view["missiles"] if m["fate"] is None and m["sheet"].get("steer")]
     batteries = list(enumerate(map(phrases.battery, sheet["lasers"]), 1))
     crew = programmers(sheet)
+    bogeys = forms.by_range(view.get("bogeys", ()), ship)
+    by_hand = Live() if referee or sheet.get("by_hand") else None
     per_level = tables["attack"]["evade_per_level"]
     live: LiveKeys = {
-        **_targeting(view, "launch."),
+        **_targeting(view, "launch.", sheet.get("profiles", [])),
         "launch.target": {"options": enemies + forms.by_range(friends, ship)},
         "evade": {"hint": f"Every {per_level} make it a level harder to hit."},
         "steer.missile": among(lost),
@@ -35,10 +38,14 @@ def order_fields(
         "program.by": among(member["name"] for member in crew) if len(crew) > 1 else None,
         "program.difficulty": {"options": [(name, name.capitalize()) for name in DIFFICULTIES]},
         "program.keep": {"default": tables["memory"]["keep"]},
-        "fire.target": {"options": enemies},
+        "fire.target": {"options": enemies + bogeys},
         "fire.battery": {"options": batteries},
         "defend": {"options": forms.contacts(view, ship)},
+        "heading": by_hand,
+        "speed": by_hand,
     }
+    if ship["side"] in view.get("neutral", ()):
+        live = {**live, "launch": None, "fire": None}
     # One programmer has one missile to do, and needs no button for another.
     return [
         replace(field, kind="form") if field.key == "program" and len(crew) == 1 else field
@@ -46,9 +53,9 @@ def order_fields(
     ]
 
 
-def _targeting(view: Position, prefix: str = "") -> LiveKeys:
+def _targeting(view: Position, prefix: str = "", profiles: Sequence[str] = ()) -> LiveKeys:
     sheets = [ship["sheet"] for ship in view["ships"]]
-    classes = dict.fromkeys(sheet["class"] for sheet in sheets if "class" in sheet)
+    classes = dict.fromkeys([*(sheet["class"] for sheet in sheets if "class" in sheet), *profiles])
     ships = options(sheet["name"] for sheet in sheets if sheet["name"] not in classes)
     codes = dict.fromkeys(sheet["transponder"] for sheet in sheets if "transponder" in sheet)
     known = f" Known: {', '.join(codes)}." if codes else ""
@@ -64,7 +71,8 @@ def ship_fields(tables: Tables, view: Position) -> list[Field]:
 
 
 def ship_edit_fields(tables: Tables, view: Position, ship: ShipView) -> list[Field]:
-    return forms.ship_edit_form(fields_of(edit_of(Ship), names_in(view)), ship)
+    live: LiveKeys = {} if ship["sheet"].get("hidden") else {"bogey_to": None}
+    return forms.ship_edit_form(fields_of(edit_of(Ship, Reveal), names_in(view), live), ship)
 
 
 def missile_edit_fields(tables: Tables, view: Position, missile: MissileView) -> list[Field]:

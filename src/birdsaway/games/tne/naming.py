@@ -1,7 +1,8 @@
-"""T24: a scenario's orders may name an enemy's missile by its design, which a side must not see."""
+"""T24: a scenario's orders may name missiles and ships that its side must not hear of."""
 
 from birdsaway.core.pieces import CONTACT
 from birdsaway.games.tne.model.battle import Battle
+from birdsaway.games.tne.model.knowledge import can_aim
 from birdsaway.games.tne.schema.order import Order
 
 
@@ -15,7 +16,7 @@ def known_name(battle: Battle, side: str, name: str) -> str:
 
 
 def known_order(battle: Battle, side: str, order: Order) -> Order:
-    """The order in the side's own names, less any missile that it has no name for."""
+    """The order in the side's own names, less any missile or ship that it has no name for."""
     known = order.copy()
     known["defend"] = [
         name for given in order.get("defend", ()) if (name := known_name(battle, side, given))
@@ -25,8 +26,23 @@ def known_order(battle: Battle, side: str, order: Order) -> Order:
         for move in order.get("steer", ())
         if (name := known_name(battle, side, move["missile"]))
     ]
+    ship = battle.ship(order["ship"])
+    known["launch"] = (
+        [line for line in order.get("launch", ()) if ship and can_aim(battle, ship, line)]
+        if battle.hiding
+        else order.get("launch", [])
+    )
+    known["fire"] = [
+        {**line, "target": name}
+        for line in order.get("fire", ())
+        if (name := battle.name_for(side, battle.true_name(side, line["target"])))
+    ]
     if not known["defend"]:
         del known["defend"]
     if not known["steer"]:
         del known["steer"]
+    if not known["launch"]:
+        del known["launch"]
+    if not known["fire"]:
+        del known["fire"]
     return known

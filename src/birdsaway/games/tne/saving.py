@@ -19,7 +19,7 @@ def _restore_profiles(stored: list[Json], ships: ShipsByName) -> list[Profile]:
 
 BATTLE = Saver(
     Battle,
-    transient="launched dice log logging attackers _names",
+    transient="launched chooser dice log logging attackers _names",
     derived="game rules ships",
     separate="listed missiles",
 )
@@ -27,12 +27,12 @@ SHIP = ShipSaver(
     Ship,
     ShipSheet,
     lambda ship: ship.hull.sheet,
-    transient="order evade ready",
-    derived="hull key side_index q r vq vr disabled transponder_key readied",
+    transient="order evade ready quiet",
+    derived="hull key side_index q r vq vr disabled transponder_key readied course pace clockwise",
 )
 MISSILE = Saver(
     Missile,
-    transient="from_nose attacking owners_move defenders_move",
+    transient="from_nose regain_roll attacking owners_move defenders_move",
     derived="seats side_index design",
     separate="mission",
     codecs={
@@ -50,6 +50,7 @@ PROFILE = Saver(Profile)
 def dump(battle: Battle) -> Json:
     return {
         **BATTLE.dump(battle),
+        "sides": battle.game.sides,
         "ships": [SHIP.dump(ship) for ship in battle.listed],
         "missiles": [_dump_missile(missile) for missile in battle.missiles],
     }
@@ -62,6 +63,8 @@ def _dump_missile(missile: Missile) -> Json:
 
 
 def restore(game: Game, state: Json) -> Battle:
+    if state.get("sides", game.sides) != game.sides:
+        game = Game(game.scenario, state["sides"])
     listed = [_new_ship(game, stored) for stored in state["ships"]]
     battle, ships = Battle(game, listed, name_order(listed)), {ship.name: ship for ship in listed}
     for ship, stored in zip(listed, state["ships"], strict=True):

@@ -1,14 +1,16 @@
 """T24: the table as one seat may see it."""
 
-from birdsaway.core.hexes import to_xy, write_hex
+from birdsaway.core.hexes import length, to_xy, write_hex
+from birdsaway.core.pieces import BOGEY, IDENTIFIED
 from birdsaway.core.schema import each_of, visible
-from birdsaway.core.seats import REFEREE, audience_of
-from birdsaway.core.views import Zone
+from birdsaway.core.seats import REFEREE, UNKNOWN_SIDE, audience_of
+from birdsaway.core.views import Awareness, Zone
 from birdsaway.games.tne import saving
 from birdsaway.games.tne.events import phrases
 from birdsaway.games.tne.events.audiences import defender, watchers
 from birdsaway.games.tne.model import missiles
 from birdsaway.games.tne.model.battle import Battle
+from birdsaway.games.tne.model.geometry import nose_on
 from birdsaway.games.tne.model.missiles import AIMS, FATES, STATES, Missile
 from birdsaway.games.tne.model.ships import Ship
 from birdsaway.games.tne.schema.design import Design as DesignSpec
@@ -25,6 +27,7 @@ from birdsaway.games.tne.schema.view import (
 
 Details = list[tuple[str, str]]
 
+_STEPS: tuple[Awareness, ...] = ("unseen", "bogey", "identified")
 _DOING = {
     "silent": "running silent",
     "searching": "searching",
@@ -47,12 +50,30 @@ _ENDED = {
 
 
 def position(battle: Battle, seat: str) -> Position:
+    setting = battle.game.setting.view(_sides_known(battle, seat))
+    bogeys = [battle.ship(name) for name in battle.bogeys.get(seat, ())]
     return {
         "turn": battle.turn,
-        "ships": [_ship(ship, seat) for ship in battle.listed],
+        **setting,
+        "ships": [_ship(battle, ship, seat) for ship in _identified(battle, seat)],
+        "bogeys": [
+            {**_piece(ship, seat, [], []), "side": UNKNOWN_SIDE}
+            for ship in dict.fromkeys(bogeys)
+            if ship and ship.step(seat) == BOGEY
+        ],
         "missiles": missiles_seen(battle, seat),
         "designs": _designs(battle, seat),
     }
+
+
+def _identified(battle: Battle, seat: str) -> list[Ship]:
+    return [ship for ship in battle.listed if ship.step(seat) == IDENTIFIED]
+
+
+def _sides_known(battle: Battle, seat: str) -> list[str]:
+    ships = [*battle.listed, *map(battle.vessel, battle.departed)]
+    met = (ship.side for ship in ships if ship and ship.step(seat) == IDENTIFIED)
+    return battle.game.setting.sides_known(seat, battle.game.sides, met)
 
 
 def missiles_seen(battle: Battle, seat: str) -> list[MissileView]:
@@ -63,7 +84,20 @@ def missiles_seen(battle: Battle, seat: str) -> list[MissileView]:
         own = [m for m in battle.missiles if m.side == seat and _on_owners_map(battle, m)]
         seen = (missile for missile in battle.missiles if missile.contacts[index])
         contacts = sorted(seen, key=lambda missile: missile.contacts[index])
-    return [_missile(battle, m, seat) for m in own] + [_contact(m, seat) for m in contacts]
+    shown = [_missile(battle, m, seat) for m in own] + [_contact(battle, m, seat) for m in contacts]
+    if battle.hiding:
+        sides = _sides_known(battle, seat)
+        for view in shown:
+            view["side"] = view["side"] if view["side"] in sides else UNKNOWN_SIDE
+    if any(ship.course or ship.hull.sheet.get("by_hand") for ship in _identified(battle, seat)):
+        for missile, view in zip([*own, *contacts], shown, strict=True):
+            hour, speed = nose_on(missile.vq, missile.vr, 12), length(missile.vq, missile.vr)
+            view["details"].append(("Course", _course(hour, speed)))
+    return shown
+
+
+def _course(heading: int, speed: int) -> str:
+    return f"heading {heading} o'clock, speed {speed}" if speed else "at rest"
 
 
 def _on_owners_map(battle: Battle, missile: Missile) -> bool:
@@ -79,12 +113,14 @@ def _designs(battle: Battle, seat: str) -> dict[str, DesignSpec]:
 
 
 def _piece(piece: Ship | Missile, seat: str, zones: list[Zone], details: Details) -> PieceView:
+    # In mid-turn, an attacker is shown where the guns find it.
+    at = piece.spot() if isinstance(piece, Missile) else (piece.q, piece.r)
     return {
         "name": piece.known_as(seat),
         "side": piece.side,
-        "at": piece.at,
+        "at": write_hex(at),
         "velocity": piece.velocity,
-        "xy": to_xy((piece.q, piece.r)),
+        "xy": to_xy(at),
         "vxy": to_xy((piece.vq, piece.vr)),
         "zones": zones,
         "details": details,
@@ -99,17 +135,25 @@ def ship_sheet(ship: Ship, seat: str) -> ShipSheet:
     return sheet
 
 
-def _ship(ship: Ship, seat: str) -> ShipView:
+def _ship(battle: Battle, ship: Ship, seat: str) -> ShipView:
     sheet = ship_sheet(ship, seat)
     ranges = [] if ship.disabled else sorted({int(damper["range"]) for damper in sheet["dampers"]})
     zones: list[Zone] = [{"kind": "damper", "radius": reach + 0.5} for reach in ranges]
-    return {
-        **_piece(ship, seat, zones, _ship_details(sheet) + _stores(sheet)),
+    piece = _piece(ship, seat, zones, _ship_details(sheet) + _stores(sheet))
+    view: ShipView = {
+        **piece,  # type: ignore[typeddict-item]  # mypy looks for the optional keys here
         "damage": ship.damage,
         "hull": ship.hull.structure,
         "disabled": ship.disabled,
         "sheet": sheet,
     }
+    if ship.reached:
+        view["reached"] = ship.reached.copy()
+    if seat == REFEREE and ship.hidden:
+        team = battle.game.setting.alliances.team(ship.side)
+        others = [side for side in battle.game.sides if side not in team]
+        view["known"] = {side: _STEPS[ship.step(side)] for side in others}
+    return view
 
 
 def _ship_details(sheet: ShipSheet) -> Details:
@@ -121,6 +165,10 @@ def _ship_details(sheet: ShipSheet) -> Details:
     ]
     if sheet["size_levels"]:
         details.append(("Size levels", f"{sheet['size_levels']:+}"))
+    if levels := sheet.get("signature_levels"):
+        details.append(("Signature levels", f"{levels:+}"))
+    if "heading" in sheet:
+        details.append(("Course", _course(sheet["heading"], sheet["speed"])))
     for label, entries in (
         ("Sensor", map(_sensor, each_of(sheet.get("sensor")))),
         ("Lasers", map(_laser, sheet["lasers"])),
@@ -146,6 +194,8 @@ def _stores(sheet: ShipSheet) -> Details:
     for ready in each_of(sheet.get("programmed")):
         words = f"{ready['missile']}, {phrases.counted(ready['keep'], 'slot')} kept"
         details.append(("Programmed", f"{words}, asset {_asset(ready)}"))
+    if classes := sheet.get("profiles"):
+        details.append(("Profiles", ", ".join(classes)))
     if notes := sheet.get("notes"):
         details.append(("Notes", notes))
     return details
@@ -181,7 +231,7 @@ def missile_sheet(missile: Missile, seat: str) -> MissileSheet:
         "ship": missile.launcher,
         "order": missile.mission.for_one(),
         "state": state,
-        "target": missile.target.name if missile.target else None,
+        "target": missile.target.known_as(seat) if missile.target else None,
         "steer": state == "lost" and not missile.fate,
         "nose": missile.nose,
         "thrust": design.thrust,
@@ -210,6 +260,8 @@ def _flight(missile: Missile) -> Flight:
         "tries": missile.tries,
         "unseen": missile.unseen.copy(),
     }
+    if missile.aim_swing_q or missile.aim_swing_r:
+        flight["aim_swing"] = [missile.aim_swing_q, missile.aim_swing_r]
     if missile.own_roll:
         flight["own_roll"] = missile.own_roll
     return flight
@@ -233,7 +285,7 @@ def _missile(battle: Battle, missile: Missile, seat: str) -> MissileView:
         details.append(("Seen by", names or "no enemy"))
     zones: list[Zone] = []
     if missile.fate:
-        status = _ENDED[missile.fate].format(by=missile.ended_by)
+        status = _ENDED[missile.fate].format(by=battle.name_for(seat, missile.ended_by))
     else:
         status = _DOING[sheet["state"]].format_map(sheet)
         if sheet["state"] in ("searching", "tracking", "lost"):
@@ -246,12 +298,12 @@ def _missile(battle: Battle, missile: Missile, seat: str) -> MissileView:
     return view
 
 
-def _contact(missile: Missile, seat: str) -> MissileView:
+def _contact(battle: Battle, missile: Missile, seat: str) -> MissileView:
     """A contact's only fates are those that can be seen: one adrift just coasts on."""
     sheet = missile_sheet(missile, seat)
     status = f"lost track of {sheet['target']}" if sheet else "contact"
     if missile.end:
-        status = _ENDED[missile.end].format(by=missile.ended_by)
+        status = _ENDED[missile.end].format(by=battle.name_for(seat, missile.ended_by))
     return _flying(missile, _piece(missile, seat, [], []), status, missile.end, sheet)
 
 

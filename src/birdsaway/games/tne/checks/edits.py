@@ -5,7 +5,12 @@ from collections.abc import Collection
 from birdsaway.core.data import Path
 from birdsaway.games.tne.checks.context import Context, KnownMissile
 from birdsaway.games.tne.checks.launches import check_targeting
-from birdsaway.games.tne.checks.ships import check_blocked, check_crew, check_structure
+from birdsaway.games.tne.checks.ships import (
+    check_blocked,
+    check_course,
+    check_crew,
+    check_structure,
+)
 from birdsaway.games.tne.model.tables import Design
 from birdsaway.games.tne.schema.missile import MissileEdit, NewMissile, Placing
 from birdsaway.games.tne.schema.ship import Ship
@@ -15,6 +20,9 @@ from birdsaway.validation.checker import Checker
 def check_ship_edit(checker: Checker, ship: Ship, changed: Collection[str], known: Context) -> None:
     if "blocked" in changed:
         check_blocked(checker, ("set",), ship)
+    check_course(checker, ("set",), ship)
+    if "velocity" in changed and ("heading" in changed or "speed" in changed):
+        checker.fault(("set", "velocity"), "Give a velocity or a course, not both.", "T4")
     check_crew(checker, ("set",), ship)
     check_structure(checker, ("set",), ship)
 

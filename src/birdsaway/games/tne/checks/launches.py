@@ -11,7 +11,7 @@ from birdsaway.games.tne.model import memory
 from birdsaway.games.tne.model.crew import assigned, programmers
 from birdsaway.games.tne.model.ships import class_key
 from birdsaway.games.tne.model.tables import Design, Slots
-from birdsaway.games.tne.schema.order import Order, Program, Targeting
+from birdsaway.games.tne.schema.order import Launch, Order, Program, Targeting
 from birdsaway.games.tne.schema.ship import Programmed, Ship
 from birdsaway.ruleset.checks import launched
 from birdsaway.validation.checker import Checker
@@ -38,6 +38,7 @@ def check_launches(checker: Checker, path: Path, order: Order, ship: Ship, known
         kept = (each.get("keep", known.tables["memory"]["keep"]) for each in taken)
         keep = min(kept, default=None)
         check_targeting(checker, (*path, "launch", index), launch, design, name, known, keep)
+        _check_search(checker, (*path, "launch", index), launch, order["turn"], ship, known)
         if known.missiles is None:
             _check_codes(checker, (*path, "launch", index, "iff"), launch.get("iff", ()), known)
     if wanted.total() > most:
@@ -47,6 +48,37 @@ def check_launches(checker: Checker, path: Path, order: Order, ship: Ship, known
         if count > (stock := ship["magazine"].get(design, 0)):
             message = f"{design} missiles ordered: {count}, but {name} carries {stock}."
             checker.fault((*path, "launch"), message, "T8")
+
+
+def _check_search(
+    checker: Checker, path: Path, launch: Launch, turn: int, ship: Ship, known: Context
+) -> None:
+    """T25. A bogey that it is sent toward is written as the hex that the bogey is in."""
+    toward = launch.get("toward")
+    if isinstance(toward, str) and toward in known.bogeys:
+        place = known.bogeys[toward]
+        launch["toward"] = place if isinstance(place, str) else [int(part) for part in place]
+    # A ship with faults of its own is not in `known`, and may be the one that is meant.
+    if "target" in launch or any(fault.path[:1] == ("ships",) for fault in checker.faults):
+        return
+    # Only a scenario's first turn tells for certain which ships will still be hidden.
+    at_start = known.missiles is None and turn == 1
+    met = [
+        other
+        for other in known.ships.values()
+        if not (at_start and other.get("hidden"))
+        or known.alliances.allied(other["side"], ship["side"])
+    ]
+    on_file = {fold(name) for name in ship.get("profiles", ())}
+    on_file.update(key for other in met for key in (class_key(other), fold(other["name"])))
+    for index, name in enumerate(launch.get("seek", ())):
+        if fold(name) not in on_file:
+            message = f"{ship['name']} has no profile of {name}. Add the class to its `profiles`."
+            checker.fault((*path, "seek", index), message, "T25")
+    enemy = known.bogeys or any(known.alliances.hostile(o["side"], ship["side"]) for o in met)
+    if not (enemy or toward or "silent_until" in launch):
+        message = "No enemy is known, so give a hex to search toward."
+        checker.fault((*path, "toward"), message, "T25")
 
 
 def _check_codes(checker: Checker, path: Path, listed: Sequence[str], known: Context) -> None:

@@ -1,11 +1,13 @@
 """A ship's orders for a turn. T22: those that could never be legal are refused."""
 
+from collections.abc import Sequence
+
 from birdsaway.core.data import Path
 from birdsaway.core.hexes import length, read_offset
 from birdsaway.games.tne.checks.context import Context
 from birdsaway.games.tne.checks.launches import check_launches, check_programs
 from birdsaway.games.tne.model.orders import fire_precedence
-from birdsaway.games.tne.schema.order import Order, Steer
+from birdsaway.games.tne.schema.order import Fire, Launch, Order, Steer
 from birdsaway.games.tne.schema.ship import Ship
 from birdsaway.ruleset.checks import check_move_by_hand, check_steered_once
 from birdsaway.validation.checker import Checker
@@ -13,7 +15,8 @@ from birdsaway.validation.checker import Checker
 
 def check_order(checker: Checker, path: Path, order: Order, known: Context) -> None:
     ship = known.ships[order["ship"]]
-    check_move_by_hand(checker, path, order, known.referee, "T4")
+    check_move_by_hand(checker, path, order, known.referee or ship.get("by_hand", False), "T4")
+    _check_sides(checker, path, order, ship, known)
     _check_burn(checker, path, order, ship)
     check_launches(checker, path, order, ship, known)
     if "program" in order:
@@ -25,6 +28,27 @@ def check_order(checker: Checker, path: Path, order: Order, known: Context) -> N
     check_steered_once(checker, path, (steer["missile"] for steer in steers), "T13")
     for index, steer in enumerate(steers):
         _check_steer(checker, (*path, "steer", index), steer, ship, known)
+
+
+def _check_sides(checker: Checker, path: Path, order: Order, ship: Ship, known: Context) -> None:
+    """T26."""
+    side = ship["side"]
+    allies = [other for other in known.alliances.team(side) if other != side]
+    shots: dict[str, Sequence[Launch | Fire]] = {
+        "launch": order.get("launch", ()),
+        "fire": order.get("fire", ()),
+    }
+    for key, lines in shots.items():
+        if lines and side in known.alliances.neutral:
+            message = f"{side} is neutral, and fires only at missiles that attack it."
+            checker.fault((*path, key), message, "T26")
+        for index, line in enumerate(lines):
+            target = known.ships.get(line.get("target", ""))
+            if target and target["side"] in allies:
+                checker.fault((*path, key, index, "target"), f"{target['name']} is an ally.", "T26")
+    for index, name in enumerate(order.get("defend", ())):
+        if known.missiles and known.missiles[name]["side"] in allies:
+            checker.fault((*path, "defend", index), f"{name} is an ally's missile.", "T26")
 
 
 def _burn(order: Order | Steer) -> int:

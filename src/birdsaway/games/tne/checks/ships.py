@@ -28,6 +28,7 @@ def check_ship(checker: Checker, path: Path, ship: Ship, known: Context) -> None
     check_structure(checker, path, ship)
     check_blocked(checker, path, ship)
     check_crew(checker, path, ship)
+    check_course(checker, path, ship)
     for name, count in Counter(each["missile"] for each in each_of(ship.get("programmed"))).items():
         if count > ship["magazine"].get(name, 0):
             message = f"A programmed {name} must be counted in the magazine."
@@ -38,6 +39,12 @@ def check_structure(checker: Checker, path: Path, ship: Ship) -> None:
     if not ship["structure"] and not ship.get("by_hand"):
         message = "Must be at least 1, not 0, unless the ship is moved by hand."
         checker.fault((*path, "structure"), message)
+
+
+def check_course(checker: Checker, path: Path, ship: Ship) -> None:
+    if ("heading" in ship) != ("speed" in ship):
+        given = "heading" if "heading" in ship else "speed"
+        checker.fault((*path, given), "Give a heading and a speed together.", "T4")
 
 
 def check_crew(checker: Checker, path: Path, ship: Ship) -> None:

@@ -3,7 +3,9 @@
 from mypy_extensions import i64
 
 from birdsaway.core.hexes import length
+from birdsaway.core.pieces import UNSEEN
 from birdsaway.games.tne.engine.damage import strike
+from birdsaway.games.tne.engine.hidden import expose
 from birdsaway.games.tne.engine.seeker import in_sight, nearer, track
 from birdsaway.games.tne.events.attack import Attack, WrongShip
 from birdsaway.games.tne.events.damage import warhead_damage
@@ -52,6 +54,7 @@ def _attack(battle: Battle, missile: Missile, target: Ship) -> None:
         if battle.logging:
             battle.log.add(WrongShip(rules, missile, target, twin, level, roll))
         return
+    expose(battle, target, "attacked")
     missile.finish(HIT if outcome == SUCCESS else MISSED, battle.turn, target.name)
     if battle.logging:
         battle.log.add(Attack(battle, missile, target, twin is not None, level, roll))
@@ -74,6 +77,7 @@ def _closest_twin(battle: Battle, missile: Missile, target: Ship) -> Ship | None
         q, r = ship.q - ship.vq - missile.from_q, ship.r - ship.vr - missile.from_r
         if (
             ship.name != missile.launcher
+            and ship.step(missile.side) != UNSEEN
             and in_sight(missile, missile.from_nose, q, r)
             and nearer(ship, length(q, r), best, least)
         ):

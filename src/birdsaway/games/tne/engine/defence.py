@@ -5,13 +5,17 @@ from typing import Final
 from mypy_extensions import i64
 
 from birdsaway.core.hexes import length
+from birdsaway.core.pieces import IDENTIFIED
 from birdsaway.games.tne.engine.attack import target_levels
 from birdsaway.games.tne.engine.damage import hit_points, strike
+from birdsaway.games.tne.engine.hidden import expose
 from birdsaway.games.tne.events.damage import laser_damage
 from birdsaway.games.tne.events.defence import Fire, Shot
+from birdsaway.games.tne.events.hidden import NotKnown
 from birdsaway.games.tne.events.orders import Overtaken, not_picked
 from birdsaway.games.tne.model.battle import Battle
-from birdsaway.games.tne.model.missiles import SHOT_DOWN, Missile
+from birdsaway.games.tne.model.knowledge import lurks
+from birdsaway.games.tne.model.missiles import FLYING, SHOT_DOWN, Missile
 from birdsaway.games.tne.model.ships import Gun, Ship
 from birdsaway.games.tne.model.tables import Rules
 from birdsaway.games.tne.model.tasks import IMPOSSIBLE, OUT_OF_RANGE, hexes_within, task_roll
@@ -32,17 +36,22 @@ def fire_level(rules: Rules, gun: Gun, distance: i64, evade: i64, size_levels: i
     return rules.tasks.band(distance, gun.range) + target_levels(rules, evade, size_levels)
 
 
-def ships_fire(battle: Battle) -> None:
+def fire_at_ships(battle: Battle) -> None:
     for ship in battle.ships:
         ship.ready = ship.hull.guns
         for order in ship.order.fire:
             _fire_at_ship(battle, ship, order)
+
+
+def fire_at_missiles(battle: Battle) -> None:
     if not battle.missiles:
         return
     covering: list[tuple[Ship, list[Missile]]] = []
     for ship in battle.ships:
-        if (battle.attackers or ship.order.defend) and _defends(ship):
-            targets = _first_targets(battle, ship)
+        if (battle.attackers or ship.order.defend) and defends(ship):
+            targets = first_targets(battle, ship)
+            if battle.logging:
+                _log_unpicked(battle, ship)
             if all(missile.attacking is ship for missile in targets):
                 _engage(battle, ship, targets)
             else:
@@ -51,19 +60,20 @@ def ships_fire(battle: Battle) -> None:
     for ship, targets in covering:
         _engage(battle, ship, targets)
     for ship in battle.ships:
-        if _defends(ship):
-            _cover(battle, ship)
+        if defends(ship):
+            _engage(battle, ship, covered(battle, ship))
 
 
-def _defends(ship: Ship) -> bool:
+def defends(ship: Ship) -> bool:
     return len(ship.ready) > 0 and not ship.disabled and not ship.order.hold_fire
 
 
 def _fire_at_ship(battle: Battle, ship: Ship, order: FireLine) -> None:
-    target = battle.ship(order["target"])
-    if target is None:
+    name = battle.true_name(ship.side, order["target"])
+    target, known = battle.ship(name), battle.name_for(ship.side, name)
+    if target is None or not known:
         if battle.logging:
-            battle.log.add(Overtaken(ship, "no_ship", order["target"]))
+            battle.log.add(Overtaken(ship, "no_ship", known) if known else NotKnown(ship, [name]))
         return
     # Either may be left out, for every battery or every laser still free.
     battery, count = order.get("battery", 0), order.get("count", 0)
@@ -75,7 +85,7 @@ def _fire_at_ship(battle: Battle, ship: Ship, order: FireLine) -> None:
     fired = set(guns)
     ship.ready = [gun for gun in ship.ready if gun not in fired]
     if len(guns) < max(1, count) and battle.logging:
-        battle.log.add(Overtaken(ship, "few_lasers", len(guns), target.name))
+        battle.log.add(Overtaken(ship, "few_lasers", len(guns), known))
 
 
 def _deadliest(rules: Rules, ship: Ship, lasers: list[Gun], target: Ship) -> list[Gun]:
@@ -96,6 +106,9 @@ def _direct_shot(battle: Battle, ship: Ship, gun: Gun, target: Ship) -> None:
     level = fire_level(rules, gun, distance, target.evade, target.hull.size_levels)
     roll = task_roll(battle.dice, rules.rolls.fire, ship, target, level, gun.nth)
     hit = rules.tasks.succeeds(gun.asset, level, roll)
+    if roll:
+        expose(battle, ship, "fire")
+        expose(battle, target, "attacked")
     rating = gun.rating_at(rules.tasks.band(distance, gun.range))
     points = strike(target, rating, 1) if hit else 0
     if battle.logging:
@@ -104,23 +117,46 @@ def _direct_shot(battle: Battle, ship: Ship, gun: Gun, target: Ship) -> None:
             battle.log.add(laser_damage(battle, target, points, rating))
 
 
-def _first_targets(battle: Battle, ship: Ship) -> list[Missile]:
+def _picked(battle: Battle, ship: Ship, name: str) -> Missile | None:
+    missile = battle.missile(name, ship.side)
+    return missile if missile is not None and missile.end in (FLYING, SHOT_DOWN) else None
+
+
+def _log_unpicked(battle: Battle, ship: Ship) -> None:
+    for name in ship.order.defend:
+        if _picked(battle, ship, name) is None:
+            battle.log.add(*not_picked(battle, ship, name))
+
+
+def first_targets(battle: Battle, ship: Ship) -> list[Missile]:
     """The missiles that its order picks, then those attacking it, as they arrive."""
     targets: list[Missile] = []
     for name in ship.order.defend:
-        picked = battle.missile(name, ship.side)
-        if picked is not None and (not picked.end or picked.end == SHOT_DOWN):
+        picked = _picked(battle, ship, name)
+        if picked is not None:
             targets.append(picked)
-        elif battle.logging:
-            battle.log.add(*not_picked(battle, ship, name))
     for missile in battle.attackers:
         if missile.attacking is ship and missile.seen_by(ship.side_index):
             targets.append(missile)
     return targets
 
 
-def _cover(battle: Battle, ship: Ship) -> None:
-    """The nearest enemy missile; of two as near, the one seen first."""
+def is_threat(battle: Battle, ship: Ship, missile: Missile) -> bool:
+    """An enemy's missile always is. Where either side is neutral, only one that attacks is."""
+    game, target = battle.game, missile.attacking
+    if game.hostile(ship.side_index, missile.side_index):
+        return True
+    return (
+        target is not None
+        and game.allied(ship.side_index, target.side_index)
+        and not game.allied(ship.side_index, missile.side_index)
+    )
+
+
+def covered(battle: Battle, ship: Ship) -> list[Missile]:
+    """What its spare guns fire at: the nearest threat; of two as near, the one seen first."""
+    if lurks(battle, ship):
+        return []
     rules = battle.rules
     reach: i64 = 0
     for gun in ship.ready:
@@ -131,15 +167,14 @@ def _cover(battle: Battle, ship: Ship) -> None:
             continue
         contact: i64 = missile.contacts[ship.side_index]
         if contact:
-            distance = _distance(ship, missile)
-            if distance <= reach:
+            distance = distance_to(ship, missile)
+            if distance <= reach and is_threat(battle, ship, missile):
                 near.append(((distance << 32) + contact, missile))
-    if near:
-        near.sort()
-        _engage(battle, ship, [missile for _, missile in near])
+    near.sort()
+    return [missile for _, missile in near]
 
 
-def _distance(ship: Ship, missile: Missile) -> i64:
+def distance_to(ship: Ship, missile: Missile) -> i64:
     q, r = missile.spot()
     return length(q - ship.q, r - ship.r)
 
@@ -151,7 +186,7 @@ def _engage(battle: Battle, ship: Ship, targets: list[Missile]) -> None:
     for missile in targets:
         if not ship.ready:
             return
-        distance = _distance(ship, missile)
+        distance = distance_to(ship, missile)
         if missile.end or distance >= too_far:
             continue
         left: list[Gun] = []
@@ -160,19 +195,21 @@ def _engage(battle: Battle, ship: Ship, targets: list[Missile]) -> None:
             if level > IMPOSSIBLE:
                 left.append(gun)
             else:
-                _shoot(battle, ship, gun, missile, distance, level)
+                shoot(battle, ship, gun, missile, distance, level)
         ship.ready = left
         if not missile.end:
             too_far = distance
 
 
-def _shoot(
+def shoot(
     battle: Battle, ship: Ship, gun: Gun, missile: Missile, distance: i64, level: i64
 ) -> None:
     rules = battle.rules
     why = rules.rolls.laser if gun.laser else rules.rolls.damper
     roll = battle.dice.roll(why, ship, missile, gun.nth)
-    missile.unseen[ship.side] = 0.0
+    expose(battle, ship, "fire")
+    if ship.step(missile.side) == IDENTIFIED:
+        missile.unseen[ship.side] = 0.0
     if rules.tasks.succeeds(gun.asset, level, roll):
         missile.finish(SHOT_DOWN, battle.turn, ship.name)
     if battle.logging:

@@ -5,8 +5,9 @@ from typing import Final
 from mypy_extensions import i64
 
 from birdsaway.core.hexes import length
+from birdsaway.core.pieces import IDENTIFIED
 from birdsaway.games.tne.engine.defence import defence_level
-from birdsaway.games.tne.engine.sighting import look_at
+from birdsaway.games.tne.engine.sighting import look_at, lookouts_of
 from birdsaway.games.tne.model.battle import Battle
 from birdsaway.games.tne.model.missiles import Missile
 from birdsaway.games.tne.model.ships import Ship
@@ -18,17 +19,29 @@ _NEGLIGIBLE: Final = 0.004
 
 def reckon_exposure(battle: Battle) -> None:
     """Once the guns have fired. It changes nothing in play: the forecast starts from it."""
-    for side in battle.game.sides:
+    game = battle.game
+    for place, side in enumerate(game.sides):
         ships: list[Ship] | None = None
         for missile in battle.missiles:
-            if missile.fate or missile.side == side or missile.unseen.get(side) == 0.0:
+            if missile.fate or game.allied(missile.side_index, place):
+                continue
+            if missile.unseen.get(side) == 0.0:
                 continue
             if ships is None:
-                ships = [ship for ship in battle.ships if ship.side == side and not ship.disabled]
-            _reckon(battle, missile, side, ships)
+                ships = lookouts_of(battle, place)
+            _reckon(battle, missile, side, _known(missile, ships) if battle.hiding else ships)
+
+
+def _known(missile: Missile, ships: list[Ship]) -> list[Ship]:
+    return [ship for ship in ships if ship.step(missile.side) == IDENTIFIED]
 
 
 def _reckon(battle: Battle, missile: Missile, side: str, ships: list[Ship]) -> None:
+    if battle.hiding and not any(ship.side == side for ship in ships):
+        return
+    if any(ship.hull.sees_all for ship in ships):
+        missile.unseen[side] = 0.0
+        return
     look = look_at(battle.rules, ships, missile)
     chances: i64 = 0 if look is None else battle.rules.tasks.chances(look.asset, look.level)
     if chances == 0 and side not in missile.unseen:
@@ -45,6 +58,8 @@ def _reckon(battle: Battle, missile: Missile, side: str, ships: list[Ship]) -> N
 def _spared(battle: Battle, missile: Missile, ships: list[Ship]) -> bool:
     """A gun that could have fired at it stayed idle, so it cannot have been seen."""
     for ship in ships:
+        if not battle.game.hostile(ship.side_index, missile.side_index):
+            continue
         distance = length(ship.q - missile.q, ship.r - missile.r)
         for gun in ship.ready:
             if defence_level(battle.rules, gun, distance) <= IMPOSSIBLE:

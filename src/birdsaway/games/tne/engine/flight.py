@@ -2,23 +2,27 @@
 
 from mypy_extensions import i64
 
-from birdsaway.core.hexes import Hex, length, read_offset
+from birdsaway.core.choices import AUTOPILOT
+from birdsaway.core.hexes import Hex, length
+from birdsaway.core.pieces import IDENTIFIED, UNSEEN
 from birdsaway.games.tne.engine import misguided
-from birdsaway.games.tne.engine.homing import course_at, homing_burn
-from birdsaway.games.tne.engine.movement import limited
+from birdsaway.games.tne.engine.homing import blind_burn, homing_burn
 from birdsaway.games.tne.engine.seeker import regain_level
+from birdsaway.games.tne.engine.steering import ask_steering, regains, steered_burn, steered_nose
 from birdsaway.games.tne.events.flight import Burn, Stranded, Woke
 from birdsaway.games.tne.events.seeker import Regain, ShakenOff, steerable
-from birdsaway.games.tne.model.autopilot import away, escapes
+from birdsaway.games.tne.model.autopilot import escapes
 from birdsaway.games.tne.model.battle import Battle
 from birdsaway.games.tne.model.geometry import direction, double_dot, nose_on, passes, scaled
 from birdsaway.games.tne.model.intercept import Course
+from birdsaway.games.tne.model.memory import CLASS
 from birdsaway.games.tne.model.misguided import ERRATIC, SHORT_FUSE
 from birdsaway.games.tne.model.missiles import (
     AT_HEX,
     AT_SHIP,
     LOST,
     LOST_TRACK,
+    NOT_ROLLED,
     ONWARD,
     ROGUE,
     RUNAWAY,
@@ -28,14 +32,17 @@ from birdsaway.games.tne.model.missiles import (
     Missile,
 )
 from birdsaway.games.tne.model.ships import Ship
-from birdsaway.games.tne.model.tasks import task_roll
 
 
 def move_missiles(battle: Battle) -> None:
     for missile in battle.missiles:
+        if not missile.end:
+            missile.from_q, missile.from_r, missile.from_nose = missile.q, missile.r, missile.nose
+    if battle.chooser is not AUTOPILOT:
+        ask_steering(battle)
+    for missile in battle.missiles:
         if missile.end:
             continue
-        missile.from_q, missile.from_r, missile.from_nose = missile.q, missile.r, missile.nose
         missile.age += 1
         state, target = missile.state, missile.target
         if state == TRACKING and target is not None:
@@ -46,13 +53,9 @@ def move_missiles(battle: Battle) -> None:
             _cruise(battle, missile)
         elif state == RUNAWAY:
             ahead = direction(missile.nose)
-            _move(battle, missile, scaled(ahead[0], ahead[1], _most(missile)))
+            _move(battle, missile, scaled(ahead[0], ahead[1], missile.most_burn()))
         else:
             _move(battle, missile, (0, 0))
-
-
-def _most(missile: Missile) -> i64:
-    return min(missile.design.thrust, missile.fuel)
 
 
 def _move(battle: Battle, missile: Missile, burn: Hex) -> None:
@@ -73,46 +76,28 @@ def _move(battle: Battle, missile: Missile, burn: Hex) -> None:
         misguided.explode(battle, missile)
 
 
-def _blind_burn(battle: Battle, missile: Missile, q: i64, r: i64, vq: i64, vr: i64) -> Hex:
-    """With no track, passing through is no attack (T14), so it stops in the hex if it can."""
-    course = course_at(battle, missile, q, r, vq, vr)
-    stop_q, stop_r = q - missile.q - missile.vq, r - missile.r - missile.vr
-    if course[0] == 1 and length(stop_q, stop_r) <= _most(missile):
-        return stop_q, stop_r
-    return course[2], course[3]
-
-
 def _regain(battle: Battle, missile: Missile, target: Ship) -> None:
     """T13: the task decides whose move it is."""
-    rules = battle.rules
-    level = regain_level(rules, missile.tries)
-    roll = task_roll(battle.dice, rules.rolls.regain, missile, target, level, 0)
-    kept = rules.tasks.succeeds(missile.asset, level, roll)
+    kept = regains(battle, missile, target)
     steer = missile.owners_move if kept else missile.defenders_move
-    missile.tries += 1
     if battle.logging:
+        rules, level = battle.rules, regain_level(battle.rules, missile.tries)
+        roll = missile.regain_roll
         battle.log.add(Regain(rules, missile, target, level, roll, steer is not None))
         if not kept:
             battle.log.add(ShakenOff(missile, steer is not None))
-    if steer is not None and "burn" in steer:
-        burn = limited(read_offset(steer["burn"]), _most(missile))
-    elif kept:
-        burn = _blind_burn(battle, missile, target.q, target.r, target.vq, target.vr)
-    else:
-        q, r = missile.q + missile.vq - target.q, missile.r + missile.vr - target.r
-        burn = away(q, r, missile.nose, _most(missile))
-    _move(battle, missile, burn)
-    q, r = target.q - missile.q, target.r - missile.r
-    if steer is not None and "nose" in steer:
-        missile.nose = steer["nose"]
-    else:
-        missile.nose = nose_on(q, r, missile.nose) if kept else nose_on(-q, -r, missile.nose)
+    missile.tries += 1
+    _move(battle, missile, steered_burn(battle, missile, target, kept, steer, missile.most_burn()))
+    missile.nose = steered_nose(missile, (missile.q, missile.r), target, kept, steer)
     if not kept and not missile.fate:
         missile.drop(LOST, battle.turn)
 
 
 def _cruise(battle: Battle, missile: Missile) -> None:
     """T9, T10: fly on with no track."""
+    missile.aim_vq += missile.aim_swing_q
+    missile.aim_vr += missile.aim_swing_r
+    missile.aim_swing_q, missile.aim_swing_r = -missile.aim_swing_q, -missile.aim_swing_r
     missile.aim_q += missile.aim_vq
     missile.aim_r += missile.aim_vr
     if missile.state == SILENT:
@@ -124,8 +109,9 @@ def _cruise(battle: Battle, missile: Missile) -> None:
     elif missile.aim == AT_HEX:
         _fly_to(battle, missile, (missile.aim_q, missile.aim_r))
     elif missile.aim == AT_SHIP:
-        q, r = missile.aim_q, missile.aim_r
-        _move(battle, missile, _blind_burn(battle, missile, q, r, missile.aim_vq, missile.aim_vr))
+        at, move = (missile.aim_q, missile.aim_r), (missile.aim_vq, missile.aim_vr)
+        swing = missile.aim_swing_q, missile.aim_swing_r
+        _move(battle, missile, blind_burn(battle, missile, at, move, swing))
     else:
         _move(battle, missile, (0, 0))
     heading_there = missile.state == SEARCHING and missile.aim == AT_HEX
@@ -177,6 +163,7 @@ def end_turn(battle: Battle) -> None:
     """Faults run their course, and missiles that can reach no ship are given up (T23)."""
     for missile in battle.missiles:
         missile.attacking = missile.owners_move = missile.defenders_move = None
+        missile.regain_roll = NOT_ROLLED
         if missile.fault and not missile.fate:
             misguided.end_turn(battle, missile)
         if not missile.fate and _stranded(battle, missile):
@@ -196,6 +183,11 @@ def _stranded(battle: Battle, missile: Missile) -> bool:
         return False
     turns = max(0, battle.game.turns - battle.turn)
     for ship in battle.ships:
+        step = ship.step(missile.side)
+        if step == UNSEEN:
+            continue
+        if step != IDENTIFIED:
+            return False
         q, r = missile.q - ship.q, missile.r - ship.r
         vq, vr = missile.vq - ship.vq, missile.vr - ship.vr
         # A ship's fuel is its own secret, so only its thrust can count.
@@ -203,4 +195,14 @@ def _stranded(battle: Battle, missile: Missile) -> bool:
         gone = escapes(q, r, vq, vr, missile.fuel, missile.design.sensor_range, thrust, turns)
         if not gone and (state == ROGUE or ship.name != missile.launcher):
             return False
-    return True
+    return not _seeks_the_unseen(battle, missile)
+
+
+def _seeks_the_unseen(battle: Battle, missile: Missile) -> bool:
+    """T25: it has a class that its side has not met, or its side knows of no enemy at all."""
+    known = [ship for ship in battle.ships if ship.step(missile.side) == IDENTIFIED]
+    if not any(battle.game.hostile(ship.side_index, missile.side_index) for ship in known):
+        return not missile.mission.target
+    classes = [ship.hull.class_key for ship in known]
+    sought = [] if missile.mission.target else missile.mission.profiles
+    return any(profile.kind == CLASS and profile.keys[0] not in classes for profile in sought)

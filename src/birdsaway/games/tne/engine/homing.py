@@ -14,10 +14,28 @@ from birdsaway.games.tne.model.ships import Ship
 
 # How far from the plotted burn to look for one as good.
 _LEEWAY: Final = 6
+# How far ahead a zigzag is followed. Farther off, a straight course is near enough to start on.
+_ZIGZAG_TURNS: Final = 12
 
 
-def course_at(battle: Battle, missile: Missile, q: i64, r: i64, vq: i64, vr: i64) -> Course:
-    """To intercept something that has just moved by (vq, vr) to (q, r), if it coasts from there."""
+def course_at(battle: Battle, missile: Missile, at: Hex, move: Hex, swing: Hex) -> Course:
+    """To intercept something that has just made that `move` to `at`, and holds its course.
+
+    T4: with a `swing`, every second move from the next one on differs by that much.
+    """
+    if swing[0] or swing[1]:
+        for turn in range(1, _ZIGZAG_TURNS + 1):
+            # The straight course that is the same as the true one in that turn.
+            aside: i64 = turn // 2 if turn % 2 else 1 - turn // 2
+            q, r = at[0] + aside * swing[0], at[1] + aside * swing[1]
+            vq, vr = move if turn % 2 else (move[0] + swing[0], move[1] + swing[1])
+            course = _straight(battle, missile, q, r, vq, vr)
+            if course[0] == turn:
+                return course
+    return _straight(battle, missile, at[0], at[1], move[0], move[1])
+
+
+def _straight(battle: Battle, missile: Missile, q: i64, r: i64, vq: i64, vr: i64) -> Course:
     design = missile.design
     return battle.game.autopilot.course(
         missile.q - q + vq,
@@ -30,10 +48,19 @@ def course_at(battle: Battle, missile: Missile, q: i64, r: i64, vq: i64, vr: i64
     )
 
 
+def blind_burn(battle: Battle, missile: Missile, at: Hex, move: Hex, swing: Hex) -> Hex:
+    """With no track, passing through is no attack (T14), so it stops in the hex if it can."""
+    course = course_at(battle, missile, at, move, swing)
+    stop_q, stop_r = at[0] - missile.q - missile.vq, at[1] - missile.r - missile.vr
+    if course[0] == 1 and length(stop_q, stop_r) <= missile.most_burn():
+        return stop_q, stop_r
+    return course[2], course[3]
+
+
 def homing_burn(battle: Battle, missile: Missile, target: Ship) -> Hex:
     """Of the intercepts that are as early and as cheap, one that keeps the target in sight."""
     turn, spent, burn_q, burn_r = course_at(
-        battle, missile, target.q, target.r, target.vq, target.vr
+        battle, missile, (target.q, target.r), (target.vq, target.vr), target.swing()
     )
     # Where the target would lie after this move, with no burn.
     q, r = target.q - missile.q - missile.vq, target.r - missile.r - missile.vr

@@ -6,16 +6,18 @@ from mypy_extensions import i64
 
 from birdsaway.core.dice import by_lot
 from birdsaway.core.hexes import length
-from birdsaway.core.pieces import Piece, launch_key
+from birdsaway.core.pieces import BOGEY, IDENTIFIED, Piece, launch_key
 from birdsaway.games.tne.engine import misguided
 from birdsaway.games.tne.engine.flight import point_nose
 from birdsaway.games.tne.engine.seeker import nearer, refuse_to_engage, track
 from birdsaway.games.tne.events.flight import Launch
+from birdsaway.games.tne.events.hidden import NotKnown
 from birdsaway.games.tne.events.misguided import Defused, FaultShown
 from birdsaway.games.tne.events.orders import Overtaken, Reason
 from birdsaway.games.tne.events.programming import Wasted
 from birdsaway.games.tne.events.seeker import Locked
 from birdsaway.games.tne.model.battle import Battle
+from birdsaway.games.tne.model.knowledge import can_aim
 from birdsaway.games.tne.model.memory import Mission
 from birdsaway.games.tne.model.misguided import WILL_NOT_LAUNCH
 from birdsaway.games.tne.model.missiles import AT_HEX, AT_SHIP, JAMMED, Missile
@@ -48,9 +50,7 @@ def _launch_salvo(battle: Battle, ship: Ship) -> None:
     # The programmed missiles that each line takes.
     loaded: list[list[Programmed]] = []
     for mission in missions:
-        gone = bool(mission.target) and battle.ship(mission.target) is None
-        if gone and battle.logging:
-            battle.log.add(Overtaken(ship, "no_ship", mission.target))
+        gone = not _has_aim(battle, ship, mission)
         counts.append(0 if gone else mission.count)
         loaded.append(_NONE_READY if gone or not ship.readied else _load(battle, ship, mission))
     for ready in ship.readied:
@@ -67,6 +67,17 @@ def _launch_salvo(battle: Battle, ship: Ship) -> None:
             nth += 1
         if len(first) > counts[line]:
             ship.readied = ship.readied + first[counts[line] :]
+
+
+def _has_aim(battle: Battle, ship: Ship, mission: Mission) -> bool:
+    if not can_aim(battle, ship, mission.order):
+        if battle.logging:
+            battle.log.add(NotKnown(ship, mission.order.get("seek") or [mission.target]))
+        return False
+    gone = bool(mission.target) and battle.ship(mission.target) is None
+    if gone and battle.logging:
+        battle.log.add(Overtaken(ship, "no_ship", mission.target))
+    return not gone
 
 
 def _load(battle: Battle, ship: Ship, mission: Mission) -> list[Programmed]:
@@ -173,7 +184,9 @@ def take_aim(battle: Battle, missile: Missile) -> None:
         missile.aim_q, missile.aim_r = mission.toward
     elif target is not None:
         missile.aim, missile.aim_q, missile.aim_r = AT_SHIP, target.q, target.r
-        missile.aim_vq, missile.aim_vr = target.vq, target.vr
+        move, swing = target.next_move(), target.swing()
+        missile.aim_vq, missile.aim_vr = move[0] - swing[0], move[1] - swing[1]
+        missile.aim_swing_q, missile.aim_swing_r = swing
     else:
         enemy = _nearest_enemy(battle, missile)
         if enemy is not None:
@@ -195,8 +208,10 @@ def _nearest_enemy(battle: Battle, missile: Missile) -> Ship | None:
     best: Ship | None = None
     least: i64 = 0
     for ship in battle.ships:
-        distance = length(ship.q - missile.q, ship.r - missile.r)
-        if ship.side_index != missile.side_index and nearer(ship, distance, best, least):
+        step, distance = ship.step(missile.side), length(ship.q - missile.q, ship.r - missile.r)
+        # T25: for all that its side knows, any bogey is an enemy.
+        hostile = step == IDENTIFIED and battle.game.hostile(ship.side_index, missile.side_index)
+        if (hostile or step == BOGEY) and nearer(ship, distance, best, least):
             best, least = ship, distance
     return best
 

@@ -3,6 +3,7 @@
 from mypy_extensions import i64
 
 from birdsaway.core.hexes import Hex, length
+from birdsaway.core.pieces import UNSEEN
 from birdsaway.games.tne.engine.seeker import fits, track
 from birdsaway.games.tne.events.misguided import Engaged, Erratic, Exploded, FaultShown, Foretold
 from birdsaway.games.tne.model import rolls
@@ -105,7 +106,10 @@ def end_turn(battle: Battle, missile: Missile) -> None:
 def _engage_at_random(battle: Battle, missile: Missile) -> None:
     reach = missile.design.sensor_range
     near = [
-        ship for ship in battle.ships if length(ship.q - missile.q, ship.r - missile.r) <= reach
+        ship
+        for ship in battle.ships
+        if length(ship.q - missile.q, ship.r - missile.r) <= reach
+        and ship.step(missile.side) != UNSEEN
     ]
     ships = [ship for ship in near if _in_profiles(missile, ship)] or near
     if not ships:

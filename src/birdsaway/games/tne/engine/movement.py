@@ -4,12 +4,14 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from birdsaway.core.hexes import Hex, length, read_hex
+from birdsaway.core.hexes import Hex, length, read_hex, to_xy
 from birdsaway.games.tne.events.orders import Overtaken
 from birdsaway.games.tne.events.ships import Course, Manoeuvre, Placed
 from birdsaway.games.tne.model.battle import Battle
-from birdsaway.games.tne.model.geometry import scaled
+from birdsaway.games.tne.model.geometry import nose_on, scaled
+from birdsaway.games.tne.model.headings import held_move, zigzags
 from birdsaway.games.tne.model.ships import Ship
+from birdsaway.games.tne.schema.values import FASTEST
 
 # The longest move by hand. It keeps every sum in a battle within 64 bits.
 LONGEST_MOVE: Final = 50_000
@@ -24,14 +26,22 @@ def move_ships(battle: Battle) -> None:
     for ship in battle.ships:
         order = ship.order
         most = min(ship.hull.thrust, ship.fuel)
-        burn = _by_hand(battle, ship) if order.by_hand else limited(order.burn, most)
+        usual = ship.next_move()
+        burn = _by_hand(battle, ship, usual) if order.by_hand else limited(order.burn, most)
         spent: i64 = 0 if order.by_hand else length(burn[0], burn[1])
         ship.evade = 0 if ship.disabled else min(order.evade, most - spent)
         ship.fuel -= spent + ship.evade
-        ship.vq += burn[0]
-        ship.vr += burn[1]
+        if spent:
+            ship.course, ship.clockwise = 0, False
+        elif zigzags(ship.course, ship.pace):
+            ship.clockwise = not ship.clockwise
+        ship.vq, ship.vr = usual[0] + burn[0], usual[1] + burn[1]
         ship.q += ship.vq
         ship.r += ship.vr
+        ship.quiet = not (burn[0] or burn[1] or ship.evade or order.launches or order.fire)
+        if battle.game.has_destinations and not ship.disabled:
+            xy = to_xy((ship.q, ship.r))
+            ship.reached = battle.game.setting.reached(ship.name, xy, ship.reached)
         if battle.logging:
             _log_move(battle, ship, burn, spent)
 
@@ -48,12 +58,23 @@ def _log_move(battle: Battle, ship: Ship, burn: Hex, spent: i64) -> None:
         battle.log.add(Course(battle, ship))
 
 
-def _by_hand(battle: Battle, ship: Ship) -> Hex:
-    """The change of velocity that takes the ship to its hex."""
-    there = read_hex(ship.order.sheet["move_to"])
+def _by_hand(battle: Battle, ship: Ship, usual: Hex) -> Hex:
+    """How the move that it is ordered to make differs from its `usual` one."""
+    sheet = ship.order.sheet
+    if "move_to" not in sheet:
+        heading: i64 = sheet.get("heading", ship.course or nose_on(usual[0], usual[1], 12))
+        ship.clockwise = ship.clockwise and heading == ship.course
+        ship.course, ship.pace = (
+            heading,
+            sheet.get("speed", min(length(usual[0], usual[1]), FASTEST)),
+        )
+        q, r = held_move(ship.course, ship.pace, ship.clockwise)
+        return q - usual[0], r - usual[1]
+    there = read_hex(sheet["move_to"])
     q, r = there[0] - ship.q, there[1] - ship.r
     if length(q, r) <= LONGEST_MOVE:
-        return q - ship.vq, r - ship.vr
+        ship.course, ship.clockwise = 0, False
+        return q - usual[0], r - usual[1]
     if battle.logging:
         battle.log.add(Overtaken(ship, "too_far", LONGEST_MOVE))
     return 0, 0

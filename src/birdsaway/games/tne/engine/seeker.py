@@ -6,11 +6,14 @@ from mypy_extensions import i64
 
 from birdsaway.core.dice import by_lot
 from birdsaway.core.hexes import length
+from birdsaway.core.pieces import BOGEY, UNSEEN
+from birdsaway.games.tne.engine.hidden import reveal
 from birdsaway.games.tne.events.audiences import defenders
 from birdsaway.games.tne.events.misguided import FaultShown
 from birdsaway.games.tne.events.seeker import Detection, EmptyCone, LostTrack, Regained
 from birdsaway.games.tne.model.battle import Battle
 from birdsaway.games.tne.model.geometry import in_cone, nose_on, passes
+from birdsaway.games.tne.model.knowledge import hiding_levels
 from birdsaway.games.tne.model.memory import CLASS, DESCRIPTION, EXTENDED, IFF, Profile
 from birdsaway.games.tne.model.missiles import LOST_TRACK, REFUSED, SEARCHING, TRACKING, Missile
 from birdsaway.games.tne.model.rolls import ATTACKER_LOTS
@@ -99,19 +102,29 @@ def _close_in(battle: Battle, missile: Missile, target: Ship) -> None:
 
 
 def _search(battle: Battle, missile: Missile) -> None:
-    profiles = missile.profiles or missile.mission.profiles
-    best, rank = _best_match(battle, missile, profiles)
-    if best is None:
-        return
     if missile.profiles:
-        sought_class = not missile.mission.target and profiles[rank].kind == CLASS
-        _detect(battle, missile, best, sought_class)
-    else:
+        _search_among(battle, missile, missile.profiles)
+    elif _best_match(battle, missile, missile.mission.profiles, False)[0] is not None:
         refuse_to_engage(battle, missile)
 
 
+def _search_among(battle: Battle, missile: Missile, profiles: list[Profile]) -> bool:
+    """Roll for its best match, and say whether its side knows of any.
+
+    T25: after missing an unseen ship it rolls for the best of the rest, or the gap would show.
+    """
+    best, rank = _best_match(battle, missile, profiles, True)
+    if best is not None and best.step(missile.side) == UNSEEN:
+        if _detect(battle, missile, best, profiles[rank]):
+            return True
+        best, rank = _best_match(battle, missile, profiles, False)
+    if best is not None:
+        _detect(battle, missile, best, profiles[rank])
+    return best is not None
+
+
 def _best_match(
-    battle: Battle, missile: Missile, profiles: list[Profile]
+    battle: Battle, missile: Missile, profiles: list[Profile], unseen_too: bool
 ) -> tuple[Ship | None, i64]:
     """The highest priority, then the nearer. A ship that it was sent at comes before its twins."""
     best: Ship | None = None
@@ -122,7 +135,7 @@ def _best_match(
         if not in_sight(missile, missile.nose, q, r) or ship.name == missile.launcher:
             continue
         rank = _rank(profiles, ship)
-        if rank == _NO_MATCH:
+        if rank == _NO_MATCH or (not unseen_too and ship.step(missile.side) == UNSEEN):
             continue
         if ship.name == missile.mission.target:
             return ship, rank
@@ -140,27 +153,31 @@ def _rank(profiles: list[Profile], ship: Ship) -> i64:
 
 def _search_again(battle: Battle, missile: Missile, target: Ship) -> None:
     """T13, after the attacker's move."""
-    found: Ship | None = None
     if missile.by_class:
-        found = _best_match(battle, missile, [Profile(CLASS, [target.hull.class_key])])[0]
-    elif in_sight(missile, missile.nose, target.q - missile.q, target.r - missile.r):
-        found = target
-    if found is not None:
-        _detect(battle, missile, found, missile.by_class)
-    elif battle.logging:
+        looked = _search_among(battle, missile, [Profile(CLASS, [target.hull.class_key])])
+    else:
+        looked = in_sight(missile, missile.nose, target.q - missile.q, target.r - missile.r)
+        if looked:
+            _detect(battle, missile, target, None)
+    if not looked and battle.logging:
         battle.log.add(EmptyCone(missile, target))
 
 
-def _detect(battle: Battle, missile: Missile, ship: Ship, by_class: bool) -> None:
-    """T11."""
+def _detect(battle: Battle, missile: Missile, ship: Ship, matched: Profile | None) -> bool:
+    """T11. `matched` is the profile that picked the ship out, if one did."""
     rules = battle.rules
     distance = length(ship.q - missile.q, ship.r - missile.r)
-    level = rules.tasks.band(distance, missile.design.short_range)
+    harder = hiding_levels(battle, ship, missile.side)
+    level = rules.tasks.band(distance, missile.design.short_range) + harder
     roll = task_roll(battle.dice, rules.rolls.detection, missile, ship, level, 0)
     found = rules.tasks.succeeds(missile.asset, level, roll)
-    if battle.logging:
-        battle.log.add(Detection(rules, missile, ship, level, roll))
     if found:
+        reveal(battle, ship, [missile.side], BOGEY, "track")
+    if battle.logging:
+        battle.log.add(Detection(rules, missile, ship, level, roll, harder))
+    if found:
+        by_class = matched is not None and matched.kind == CLASS and not missile.mission.target
         track(missile, ship, by_class)
         if distance == 0:
             _close_in(battle, missile, ship)
+    return found

@@ -5,14 +5,15 @@ from mypy_extensions import i64
 from birdsaway.core.dice import by_lot
 from birdsaway.games.tne.events.defence import Sighting
 from birdsaway.games.tne.model.battle import Battle
+from birdsaway.games.tne.model.knowledge import onlookers
 from birdsaway.games.tne.model.missiles import Missile
 from birdsaway.games.tne.model.rolls import CONTACT_LOTS
 from birdsaway.games.tne.model.sensors import Look, best_look
 from birdsaway.games.tne.model.ships import Ship
 from birdsaway.games.tne.model.tables import Rules
 
-# A missile that was seen, how, and with what roll.
-Seen = tuple[Missile, Look, i64]
+# A missile that was seen, how, and with what roll. One that needs no roll has no look.
+Seen = tuple[Missile, Look | None, i64]
 
 
 def missile_levels(rules: Rules, active: bool) -> i64:
@@ -25,36 +26,59 @@ def sighting_level(rules: Rules, distance: i64, short_range: float, active: bool
 
 
 def look_for_missiles(battle: Battle) -> None:
-    sides: i64 = len(battle.game.sides)
-    news = sides == 1
-    for side in range(sides):
-        seen = _look_around(battle, side)
-        if len(seen) > 1:
-            seen = by_lot(seen, [battle.dice.draw(CONTACT_LOTS, s[1].ship, s[0]) for s in seen])
-        for missile, look, roll in seen:
-            news = True
-            _number(battle, missile, side)
-            if battle.logging:
-                battle.log.add(Sighting(battle.rules, missile, look, roll))
+    game = battle.game
+    news = battle.hiding or len(game.teams[0]) == len(game.sides)
+    for side in range(len(game.sides)):
+        team = game.teams[side]
+        if team[0] == side:
+            seen = _look_around(battle, team)
+            if seen:
+                news = True
+                _take_note(battle, team, seen)
     if news:
         battle.new_contacts()
         share_contacts(battle)
 
 
-def _look_around(battle: Battle, side: i64) -> list[Seen]:
+def _take_note(battle: Battle, team: list[int], seen: list[Seen]) -> None:
+    if len(seen) > 1:
+        seen = by_lot(seen, [_lot(battle, missile, look) for missile, look, _ in seen])
+    for missile, look, roll in seen:
+        for side in team:
+            if not missile.seen_by(side):
+                _number(battle, missile, side)
+        if look is not None and battle.logging:
+            battle.log.add(Sighting(battle, missile, look, roll))
+
+
+def _lot(battle: Battle, missile: Missile, look: Look | None) -> int:
+    return battle.dice.draw(CONTACT_LOTS, missile if look is None else look.ship, missile)
+
+
+def _look_around(battle: Battle, team: list[int]) -> list[Seen]:
+    """Allies look together, and know each other's missiles from the launch."""
     seen: list[Seen] = []
     lookouts: list[Ship] | None = None
+    sees_all = False
+    first: i64 = team[0]
+    last: i64 = team[-1]
     for missile in battle.missiles:
-        if missile.fate or missile.seen_by(side):
+        if missile.fate or (missile.seen_by(first) and missile.seen_by(last)):
             continue
         if lookouts is None:
-            lookouts = [ship for ship in battle.ships if _looks_out(ship, side)]
-        _look(battle, lookouts, missile, seen)
+            lookouts = lookouts_of(battle, first)
+            sees_all = any(ship.hull.sees_all for ship in lookouts)
+        if sees_all or battle.game.allied(missile.side_index, first):
+            seen.append((missile, None, 0))
+        else:
+            _look(battle, lookouts, missile, seen)
     return seen
 
 
-def _looks_out(ship: Ship, side: i64) -> bool:
-    return ship.side_index == side and not ship.disabled and len(ship.hull.sensors) > 0
+def lookouts_of(battle: Battle, side: i64) -> list[Ship]:
+    """The ships in action of the side and its allies."""
+    game = battle.game
+    return [s for s in battle.ships if game.allied(s.side_index, side) and not s.disabled]
 
 
 def look_at(rules: Rules, lookouts: list[Ship], missile: Missile) -> Look | None:
@@ -72,7 +96,7 @@ def _look(battle: Battle, lookouts: list[Ship], missile: Missile, seen: list[See
     if rules.tasks.succeeds(look.asset, look.level, roll):
         seen.append((missile, look, roll))
     elif battle.logging:
-        battle.log.add(Sighting(rules, missile, look, roll))
+        battle.log.add(Sighting(battle, missile, look, roll))
 
 
 def _number(battle: Battle, missile: Missile, seat: i64) -> None:
@@ -86,7 +110,7 @@ def share_contacts(battle: Battle) -> None:
     known = [
         missile
         for missile in battle.missiles
-        if not missile.fate and missile.contacts[sides] == 0 and _seen_by_all(missile, sides)
+        if not missile.fate and missile.contacts[sides] == 0 and _seen_by_all(battle, missile)
     ]
     if len(known) > 1:
         known = by_lot(known, [battle.dice.draw(CONTACT_LOTS, m, m) for m in known])
@@ -94,5 +118,8 @@ def share_contacts(battle: Battle) -> None:
         _number(battle, missile, sides)
 
 
-def _seen_by_all(missile: Missile, sides: i64) -> bool:
-    return all(missile.seen_by(side) for side in range(sides))
+def _seen_by_all(battle: Battle, missile: Missile) -> bool:
+    sides = battle.game.sides
+    if battle.hiding:
+        return all(missile.seen_by(sides.index(s)) for s in onlookers(battle, missile.side_index))
+    return all(missile.seen_by(side) for side in range(len(sides)))

@@ -8,11 +8,13 @@ from birdsaway.games.tne.engine import (
     damage,
     defence,
     flight,
+    gunnery,
     launch,
     movement,
     programming,
 )
 from birdsaway.games.tne.engine.exposure import reckon_exposure
+from birdsaway.games.tne.engine.hidden import look_for_ships
 from birdsaway.games.tne.engine.seeker import run_seekers
 from birdsaway.games.tne.engine.sighting import look_for_missiles
 from birdsaway.games.tne.events.orders import Overtaken, not_steered
@@ -21,9 +23,11 @@ from birdsaway.games.tne.model.battle import Battle
 from birdsaway.games.tne.model.missiles import LOST_TRACK
 from birdsaway.games.tne.model.orders import NO_ORDER, Order
 from birdsaway.games.tne.model.ships import Ship
+from birdsaway.games.tne.schema.order import Order as OrderSheet
 from birdsaway.games.tne.schema.order import Steer
 
 _NEEDS_NO_SHIP: Final = {"turn", "ship", "steer"}
+_BY_HAND: Final = ("move_to", "heading", "speed")
 
 
 def play_turn(battle: Battle, orders: list[Order]) -> None:
@@ -31,10 +35,14 @@ def play_turn(battle: Battle, orders: list[Order]) -> None:
     _hand_out(battle, orders)
     launch.launch_missiles(battle)
     movement.move_ships(battle)
+    look_for_ships(battle)
     flight.move_missiles(battle)
     run_seekers(battle)
     look_for_missiles(battle)
-    defence.ships_fire(battle)
+    defence.fire_at_ships(battle)
+    gunnery.fire_as_chosen(battle)
+    defence.fire_at_missiles(battle)
+    gunnery.stop_before_attacks(battle)
     attack.missiles_attack(battle)
     programming.program_missiles(battle)
     flight.end_turn(battle)
@@ -62,11 +70,23 @@ def _hand_out(battle: Battle, orders: list[Order]) -> None:
                 switched.append(ship)
         else:
             if order.by_hand:
-                ship.order = Order({**NO_ORDER.sheet, "move_to": sheet["move_to"]}, order.side, {})
-            if battle.logging and sheet.keys() - _NEEDS_NO_SHIP - {"move_to"}:
+                ship.order = Order(_by_hand_alone(sheet), order.side, {})
+            if battle.logging and sheet.keys() - _NEEDS_NO_SHIP - set(_BY_HAND):
                 battle.log.add(Overtaken(order, "disabled"))
     for each in switched:
         _switch_transponder(battle, each, each.order.sheet["transponder"])
+
+
+def _by_hand_alone(sheet: OrderSheet) -> OrderSheet:
+    """T4: the part of an order that a disabled ship still follows."""
+    move = NO_ORDER.sheet.copy()
+    if "move_to" in sheet:
+        move["move_to"] = sheet["move_to"]
+    if "heading" in sheet:
+        move["heading"] = sheet["heading"]
+    if "speed" in sheet:
+        move["speed"] = sheet["speed"]
+    return move
 
 
 def _offer_move(battle: Battle, side: str, steer: Steer) -> None:

@@ -23,9 +23,9 @@ class Sighting(MissileEvent):
     at: Place = ""
     contact = ""
 
-    def __init__(self, rules: Rules, missile: Missile, look: Look, roll: int) -> None:
+    def __init__(self, battle: Battle, missile: Missile, look: Look, roll: int) -> None:
         super().__init__(missile, [REFEREE])
-        ship = look.ship
+        rules, ship = battle.rules, look.ship
         steps: dict[Reason, int] = {
             "missile": rules.sighting_levels,
             "active": -rules.active_levels if missile.active else 0,
@@ -33,7 +33,7 @@ class Sighting(MissileEvent):
         self.ship = ship.name
         self.task = task(rules, look.asset, look.level, roll, steps, look.distance)
         if succeeded(self.task):
-            self.seats = owner(ship.side)
+            self.seats = [*battle.game.setting.alliances.team(ship.side), REFEREE]
             self.at, self.contact = write_hex(missile.spot()), missile.known_as(ship.side)
 
     def text(self) -> str:
@@ -41,10 +41,6 @@ class Sighting(MissileEvent):
             return f"{self.ship} fails to see {self.missile}: {working(self.task)}."
         name = f"{self.missile} as {self.contact}" if self.contact else self.missile
         return f"{self.ship} sees {name} at {place(self.at)}: {working(self.task)}."
-
-
-def _name(gun: Gun) -> str:
-    return f"{'laser' if gun.laser else 'damper'} {gun.nth + 1}"
 
 
 class Shot(MissileEvent):
@@ -61,7 +57,7 @@ class Shot(MissileEvent):
         roll: int,
     ) -> None:
         super().__init__(missile, owner(missile.side) + watchers(missile))
-        self.ship, self.gun = ship.name, _name(gun)
+        self.ship, self.gun = ship.name, gun.name
         self.task = task(rules, gun.asset, level, roll, {"missile": rules.defence_levels}, distance)
         self.mark = "kill" if missile.end else "beam"
         self.from_xy, self.xy = list(to_xy((ship.q, ship.r))), list(to_xy(missile.spot()))
@@ -69,6 +65,19 @@ class Shot(MissileEvent):
     def text(self) -> str:
         result = "Shot down" if succeeded(self.task) else "Miss"
         return f"{self.ship} fires {self.gun} at {self.missile}: {working(self.task)}. {result}."
+
+
+class Stopped(MissileEvent):
+    """By the group's own rules, at the stop before the attacks."""
+
+    rule = "T19"
+
+    def __init__(self, missile: Missile) -> None:
+        super().__init__(missile, owner(missile.side) + watchers(missile))
+        self.mark, self.xy = "kill", list(to_xy(missile.spot()))
+
+    def text(self) -> str:
+        return f"{self.missile} is stopped by point defence."
 
 
 class Fire(Event):
@@ -88,7 +97,7 @@ class Fire(Event):
     ) -> None:
         rules = battle.rules
         self.seats = everyone(battle) if roll else owner(ship.side)
-        self.ship, self.gun, self.target = ship.name, _name(gun), target.name
+        self.ship, self.gun, self.target = ship.name, gun.name, target.name
         self.task = task(rules, gun.asset, level, roll, target_steps(rules, target), distance)
         self.from_xy = list(to_xy((ship.q, ship.r)))
         if roll:

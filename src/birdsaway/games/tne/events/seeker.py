@@ -3,7 +3,14 @@
 from birdsaway.core.events import MissileEvent
 from birdsaway.core.hexes import length
 from birdsaway.games.tne.events.audiences import defender, defenders, owner
-from birdsaway.games.tne.events.tasks import Task, capitalised, secret_working, succeeded, task
+from birdsaway.games.tne.events.tasks import (
+    Reason,
+    Task,
+    capitalised,
+    secret_working,
+    succeeded,
+    task,
+)
 from birdsaway.games.tne.model.battle import Battle
 from birdsaway.games.tne.model.missiles import LOST_TRACK, Missile
 from birdsaway.games.tne.model.ships import Ship
@@ -34,10 +41,14 @@ class Detection(MissileEvent):
     secrets = ("task",)
     task: Task | None = None
 
-    def __init__(self, rules: Rules, missile: Missile, target: Ship, level: int, roll: int) -> None:
+    def __init__(
+        self, rules: Rules, missile: Missile, target: Ship, level: int, roll: int, harder: int
+    ) -> None:
         super().__init__(missile, owner(missile.side))
         self.target, self.range = target.name, _distance(missile, target)
-        self.task = task(rules, missile.asset, level, roll)
+        signature = target.hull.signature_levels
+        steps: dict[Reason, int] = {"signature": signature, "quiet": harder - signature}
+        self.task = task(rules, missile.asset, level, roll, steps if any(steps.values()) else None)
         self.found, self.again = succeeded(self.task), missile.state == LOST_TRACK
 
     def text(self) -> str:

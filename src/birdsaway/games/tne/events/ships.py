@@ -3,7 +3,7 @@
 from birdsaway.core.events import Event
 from birdsaway.core.hexes import Hex, write_offset
 from birdsaway.games.tne.events.audiences import everyone, others, owner
-from birdsaway.games.tne.events.phrases import counted, motion, offset
+from birdsaway.games.tne.events.phrases import counted, motion, offset, place
 from birdsaway.games.tne.model.battle import Battle
 from birdsaway.games.tne.model.ships import Ship
 
@@ -25,14 +25,22 @@ class Manoeuvre(Event):
 
 class Placed(Event):
     rule = "T4"
+    # Only of a ship that holds a heading.
+    heading = 0
+    speed = 0
 
     def __init__(self, ship: Ship) -> None:
         self.seats = owner(ship.side)
         self.ship, self.at, self.velocity = ship.name, ship.at, ship.velocity
         self.evade = ship.evade
+        if ship.course:
+            self.heading, self.speed = ship.course, ship.pace
 
     def text(self) -> str:
         evasion = f" It spends {counted(self.evade, 'G-turn')} on evasion." if self.evade else ""
+        if self.heading:
+            course = f"heading {self.heading} o'clock at speed {self.speed}"
+            return f"{self.ship} takes {course}; now at {place(self.at)}.{evasion}"
         return f"{self.ship} is moved by hand to {motion(self.at, self.velocity)}.{evasion}"
 
 

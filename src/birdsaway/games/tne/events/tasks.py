@@ -7,7 +7,7 @@ from birdsaway.games.tne.model.tasks import CATASTROPHE, FAILURE, IMPOSSIBLE, OU
 from birdsaway.games.tne.schema.values import DIFFICULTIES
 
 Outcome = Literal["success", "failure", "catastrophe"]
-Reason = Literal["missile", "active", "evasion", "size", "twin", "tries"]
+Reason = Literal["missile", "active", "evasion", "size", "twin", "tries", "signature", "quiet"]
 
 _OUTCOMES: dict[int, Outcome] = {SUCCESS: "success", FAILURE: "failure", CATASTROPHE: "catastrophe"}
 _REASONS = {
@@ -17,6 +17,8 @@ _REASONS = {
     "size": "size",
     "twin": "a twin in the cone",
     "tries": "earlier tries",
+    "signature": "its signature",
+    "quiet": "lying quiet",
 }
 
 

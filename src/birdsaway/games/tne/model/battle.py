@@ -4,11 +4,15 @@ from typing import Final
 
 from mypy_extensions import i64
 
+from birdsaway.core.board import BOARDS
+from birdsaway.core.choices import AUTOPILOT, Chooser
 from birdsaway.core.dice import Dice
 from birdsaway.core.events import Log
 from birdsaway.core.names import fold
+from birdsaway.core.pieces import BOGEY_NAME, IDENTIFIED, UNSEEN, Vessel
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.seats import REFEREE, SPECTATOR
+from birdsaway.core.setting import Setting
 from birdsaway.games.tne.model.autopilot import Autopilot
 from birdsaway.games.tne.model.missiles import Missile
 from birdsaway.games.tne.model.ships import Ship
@@ -25,23 +29,44 @@ _AUTOPILOT: Final = Autopilot()
 
 
 class Game:
-    """What every battle of a scenario shares."""
+    """What every battle of a scenario shares, until one of them gains a side."""
 
-    def __init__(self, scenario: Scenario[Tables, DesignSpec, ShipSheet, OrderSheet]) -> None:
+    def __init__(
+        self,
+        scenario: Scenario[Tables, DesignSpec, ShipSheet, OrderSheet],
+        sides: list[str] | None = None,
+    ) -> None:
+        self.scenario: Final = scenario
+        self.setting: Final = Setting(scenario, BOARDS["hex"])
+        self.has_destinations: Final = bool(self.setting.destinations)
         self.rules: Final = Rules(scenario.tables)
         self.turns: Final[i64] = scenario.turns
-        self.sides: Final[list[str]] = scenario.sides
+        self.sides: Final[list[str]] = sides or scenario.sides
         self.seats: Final = [*self.sides, SPECTATOR]
+        # For each side: the places in `sides` of itself and its allies, and whether it is neutral.
+        alliances = self.setting.alliances
+        self.teams: Final[list[list[int]]] = [
+            [at for at, other in enumerate(self.sides) if alliances.allied(side, other)]
+            for side in self.sides
+        ]
+        self._leaders: Final[list[int]] = [team[0] for team in self.teams]
+        self.neutral: Final[list[bool]] = [side in alliances.neutral for side in self.sides]
         self.designs: Final = {
             name: Design(name, design, scenario.tables)
             for name, design in scenario.missiles.items()
         }
         self.autopilot: Final = _AUTOPILOT
 
+    def allied(self, side: i64, other: i64) -> bool:
+        return side == other or self._leaders[side] == self._leaders[other]
+
+    def hostile(self, side: i64, other: i64) -> bool:
+        return not (self.allied(side, other) or self.neutral[side] or self.neutral[other])
+
 
 class Battle:
     def __init__(self, game: Game, ships: list[Ship], by_name: list[Ship]) -> None:
-        self.game: Final = game
+        self.game = game
         self.rules: Final = game.rules
         self.turn: i64 = 0
         # As the scenario lists them, and in the order in which they act.
@@ -54,7 +79,15 @@ class Battle:
         self.numbers: list[dict[str, int]] = [{} for _ in game.sides]
         self.contacts: list[int] = [0] * len(game.seats)
         self.added: i64 = 0
+        # T25: whether any ship was ever hidden; each seat's bogeys by true name, in the order of
+        # their numbers; and the side and sightings of each ship that has left the table.
+        self.hiding = False
+        self.bogeys: dict[str, list[str]] = {}
+        self.departed: dict[str, tuple[str, dict[str, int] | None]] = {}
+        for ship in ships:
+            self.welcome(ship)
         # The rest lasts for one turn.
+        self.chooser: Chooser = AUTOPILOT
         self.dice: Dice = _NO_DICE
         self.log: Log = _NO_LOG
         self.logging = False
@@ -80,8 +113,54 @@ class Battle:
                 return ship
         return None
 
-    def classes(self) -> dict[str, str]:
-        return {ship.name: ship.hull.class_key for ship in self.ships}
+    def welcome(self, ship: Ship) -> None:
+        """T25: a hidden ship is known to its allies from the start."""
+        if ship.sightings is not None:
+            self.hiding = True
+            for side in self.game.teams[ship.side_index]:
+                ship.sight(self.game.sides[side])
+
+    def add_side(self, side: str) -> None:
+        """It starts with what the shared screen knows of ships, and has seen no missile."""
+        place = len(self.game.sides)
+        self.game = Game(self.game.scenario, [*self.game.sides, side])
+        self.numbers.append({})
+        self.contacts.insert(place, 0)
+        for missile in self.missiles:
+            missile.seats = self.game.seats
+            missile.contacts.insert(place, 0)
+        self.bogeys[side] = self.bogeys.get(SPECTATOR, []).copy()
+        for ship in self.ships:
+            if ship.sightings is not None and SPECTATOR in ship.sightings:
+                ship.sight(side, ship.sightings[SPECTATOR])
+
+    def vessel(self, name: str) -> Vessel | None:
+        """The ship of that name, on the table or not."""
+        ship = self.ship(name)
+        if ship is not None or name not in self.departed:
+            return ship
+        side, sightings = self.departed[name]
+        gone = Vessel(side, 0, name, False)
+        gone.sightings = sightings
+        return gone
+
+    def name_for(self, seat: str, name: str) -> str:
+        """What the seat calls a ship, or "" if it has not seen it. Any other name stands."""
+        ship = self.vessel(name) if self.hiding else None
+        if ship is None:
+            return name
+        return "" if ship.step(seat) == UNSEEN else ship.known_as(seat)
+
+    def true_name(self, side: str, name: str) -> str:
+        """A bogey's name still serves in an order once the ship has been identified."""
+        for at, ship in enumerate(self.bogeys.get(side, [])):
+            if ship and name == f"{BOGEY_NAME} {at + 1}":
+                return ship
+        return name
+
+    def classes(self, seat: str = REFEREE) -> dict[str, str]:
+        """Of the ships that the seat has identified."""
+        return {s.name: s.hull.class_key for s in self.ships if s.step(seat) == IDENTIFIED}
 
     def designs_known(self, side: str) -> list[str]:
         """T24: a side knows the designs that it carries or has launched."""

@@ -47,6 +47,8 @@ ONWARD: Final = 0
 AT_HEX: Final = 1
 AT_SHIP: Final = 2
 
+NOT_ROLLED: Final = -1
+
 
 class Missile(Piece):
     def __init__(
@@ -60,7 +62,7 @@ class Missile(Piece):
         mission: Mission,
     ) -> None:
         super().__init__(seats[side_index], key)
-        self.seats: Final = seats
+        self.seats = seats
         self.side_index: Final = side_index
         self.design: Final = design
         self.number: Final = number
@@ -87,6 +89,8 @@ class Missile(Piece):
         self.aim_r: i64 = 0
         self.aim_vq: i64 = 0
         self.aim_vr: i64 = 0
+        self.aim_swing_q: i64 = 0
+        self.aim_swing_r: i64 = 0
         self.target: Ship | None = None
         self.by_class = False
         self.confusable: bool = mission.confusable
@@ -107,6 +111,7 @@ class Missile(Piece):
         self.ended_by = ""
         # The rest lasts for one turn.
         self.from_nose: i64 = 12
+        self.regain_roll: i64 = NOT_ROLLED
         self.attacking: Ship | None = None
         self.owners_move: Steer | None = None
         self.defenders_move: Steer | None = None
@@ -131,6 +136,9 @@ class Missile(Piece):
 
     def seen_by(self, side_index: i64) -> bool:
         return side_index == self.side_index or self.contacts[side_index] != 0
+
+    def most_burn(self) -> i64:
+        return min(self.design.thrust, self.fuel)
 
     def spot(self) -> tuple[i64, i64]:
         """T14, T18: where ships see it and fire at it. An attacker is in its target's hex."""

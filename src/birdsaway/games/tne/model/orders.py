@@ -31,7 +31,7 @@ class Order:
         self.ship: Final[str] = sheet["ship"]
         self.burn: Final[Hex] = read_offset(sheet.get("burn", {}))
         self.evade: Final[i64] = sheet.get("evade", 0)
-        self.by_hand: Final = "move_to" in sheet
+        self.by_hand: Final = "move_to" in sheet or "heading" in sheet or "speed" in sheet
         self.launches: Final = [
             Mission(launch, profiles(launch, classes)) for launch in sheet.get("launch", [])
         ]

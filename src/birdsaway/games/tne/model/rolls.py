@@ -10,6 +10,7 @@ D6: Final = 6
 LAUNCH_LOTS: Final = Lots("T22", "launch")
 CONTACT_LOTS: Final = Lots("T18", "contact")
 ATTACKER_LOTS: Final = Lots("T19", "attacker")
+BOGEY_LOTS: Final = Lots("T25", "bogey")
 
 
 class Rolls:
@@ -45,6 +46,7 @@ class Rolls:
             "T17", "turnabout", faults["turnabout_die"], "Turns until {who} turns about", True
         )
         self.sighting: Final = Why("T18", "sighting", task, "{who} looks for {against}", True)
+        self.search: Final = Why("T25", "search", task, "{who} looks for {against}", True)
         self.damper: Final = Why("T19", "damper", task, "Damper {nth} of {who} fires at {against}")
         self.laser: Final = Why("T19", "laser", task, "Laser {nth} of {who} fires at {against}")
         self.fire: Final = Why("T21", "fire", task, "Laser {nth} of {who} fires at {against}")

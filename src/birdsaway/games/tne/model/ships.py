@@ -7,15 +7,19 @@ from mypy_extensions import i64
 
 from birdsaway.core.hexes import Hex, read_hex, read_offset, write_hex, write_offset
 from birdsaway.core.names import fold
-from birdsaway.core.pieces import Piece, name_key
+from birdsaway.core.pieces import Vessel, name_key
 from birdsaway.core.schema import each_of
 from birdsaway.games.tne.model.crew import programmers
+from birdsaway.games.tne.model.headings import held_move, zigzags
 from birdsaway.games.tne.model.orders import NO_ORDER, Order
 from birdsaway.games.tne.model.tables import Rating, read_rating
 from birdsaway.games.tne.model.tasks import AVERAGE
 from birdsaway.games.tne.schema.ship import Damper, Laser, Programmed, Sensor
 from birdsaway.games.tne.schema.ship import Ship as ShipSheet
 from birdsaway.games.tne.schema.values import Offset, Place
+
+# Shared, as a ship's list of landmarks is only ever replaced.
+_NOWHERE: Final[list[str]] = []
 
 
 class Gun:
@@ -31,6 +35,10 @@ class Gun:
         self.asset: Final[i64] = entry["asset"]
         self.nth: Final = nth
         self.battery: Final = battery
+
+    @property
+    def name(self) -> str:
+        return f"{'laser' if self.laser else 'damper'} {self.nth + 1}"
 
     def rating_at(self, band: i64) -> Rating:
         """T21: in the band of that level. The last rating given serves for those beyond it."""
@@ -88,11 +96,22 @@ class Hull:
         self.launchers: Final[i64] = sheet["launchers"]
         sensors: list[Sensor] = each_of(sheet.get("sensor"))
         self.sensors: Final = [Lookout(entry) for entry in sensors]
+        # T18: the group's own map shows it every missile.
+        self.sees_all: Final[bool] = sheet.get("by_hand", False) and not sensors
         self.programmers: Final = programmers(sheet)
         # T19: dampers fire before lasers.
         self.guns: Final = _guns(sheet["dampers"]) + _guns(sheet["lasers"])
         self.at: Final[Hex] = read_hex(sheet["at"])
-        self.velocity: Final[Hex] = read_offset(sheet["velocity"])
+        self.heading: Final[i64] = sheet.get("heading", 0)
+        self.speed: Final[i64] = sheet.get("speed", 0)
+        self.clockwise_next: Final[bool] = sheet.get("clockwise_next", False)
+        self.velocity: Final[Hex] = (
+            held_move(self.heading, self.speed, self.clockwise_next)
+            if self.heading and not sheet["velocity"]
+            else read_offset(sheet["velocity"])
+        )
+        self.hidden: Final[bool] = sheet.get("hidden", False)
+        self.signature_levels: Final[i64] = sheet.get("signature_levels", 0)
         self.fuel: Final[i64] = sheet["fuel"]
         self.damage: Final[i64] = sheet["damage"]
         self.blocked: Final[i64] = sheet["blocked"]
@@ -104,13 +123,12 @@ class Hull:
         self.readied: Final = [_with_truth(ready) for ready in programmed]
 
 
-class Ship(Piece):
+class Ship(Vessel):
     """An attribute named for a key of the sheet is that key's present value."""
 
     def __init__(self, hull: Hull) -> None:
-        super().__init__(hull.side, hull.key)
+        super().__init__(hull.side, hull.key, hull.name, hull.hidden)
         self.hull: Final = hull
-        self.name: Final = hull.name
         self.side_index: Final[i64] = hull.side_index
         self.q: i64 = hull.at[0]
         self.r: i64 = hull.at[1]
@@ -126,7 +144,13 @@ class Ship(Piece):
         self.transponder_on = hull.transponder_on
         # T16: programmed for next turn. The list may be the hull's, so it is only ever replaced.
         self.readied: list[Programmed] = hull.readied
+        # T4: the heading that it holds, or 0; its speed; and which way its next hex lies.
+        self.course: i64 = hull.heading
+        self.pace: i64 = hull.speed
+        self.clockwise = hull.clockwise_next
+        self.reached: list[str] = _NOWHERE
         # The rest lasts for one turn.
+        self.quiet = True
         self.order: Order = NO_ORDER
         self.evade: i64 = 0
         self.ready: list[Gun] = hull.guns
@@ -140,6 +164,23 @@ class Ship(Piece):
         return write_offset((self.vq, self.vr))
 
     @property
+    def hidden(self) -> bool | None:
+        """Until the referee shows it to all. Its own side is not told who else has found it."""
+        return self.sightings is not None or None
+
+    @property
+    def heading(self) -> int | None:
+        return int(self.course) or None
+
+    @property
+    def speed(self) -> int | None:
+        return int(self.pace) if self.course else None
+
+    @property
+    def clockwise_next(self) -> bool | None:
+        return self.clockwise or None
+
+    @property
     def programmed(self) -> Programmed | list[Programmed] | None:
         return self.readied[0] if len(self.readied) == 1 else self.readied or None
 
@@ -148,8 +189,18 @@ class Ship(Piece):
         """T9: the code that others hear, if any."""
         return self.transponder if self.transponder_on else ""
 
-    def known_as(self, seat: str) -> str:
-        return self.name
+    def next_move(self) -> Hex:
+        """If it is given no new course."""
+        if not self.course:
+            return self.vq, self.vr
+        return held_move(self.course, self.pace, self.clockwise)
+
+    def swing(self) -> Hex:
+        """T4: how its next move differs from the one after, on a heading that zigzags."""
+        if not zigzags(self.course, self.pace):
+            return 0, 0
+        first, second = self.next_move(), held_move(self.course, self.pace, not self.clockwise)
+        return first[0] - second[0], first[1] - second[1]
 
 
 def outranks(ship: Ship, other: Ship) -> bool:

@@ -83,6 +83,10 @@ class Rules:
         self.defence_levels: Final[i64] = tables["defence"]["missile_levels"]
         self.damper: Final[i64] = level_of(tables["defence"]["damper"])
 
+    @property
+    def quiet_levels(self) -> i64:
+        return self.tables["hidden"]["quiet_levels"]
+
 
 class Design:
     """T6: what a checked design can do in flight. A finished figure stands in for its part."""

@@ -7,6 +7,7 @@ from typing_extensions import TypedDict
 
 from birdsaway.core.schema import Key, Named, Range, Size
 from birdsaway.games.tne.schema.values import (
+    MOST_MISSILE_THRUST,
     Cone,
     Figure,
     HitsDice,
@@ -49,7 +50,7 @@ class Design(TypedDict):
         Size(20),
         Key("Sensors", "What it sees with. It needs a sensor, or a range below", "T11", default=[]),
     ]
-    thrust: NotRequired[Annotated[Figure, Range(1, 50), _THRUST]]
+    thrust: NotRequired[Annotated[Figure, Range(1, MOST_MISSILE_THRUST), _THRUST]]
     fuel: NotRequired[Annotated[MissileFuel, _FUEL]]
     damage: NotRequired[Annotated[Rating, _DAMAGE]]
     passive_range: NotRequired[Annotated[ShortRange, _PASSIVE]]

@@ -9,6 +9,7 @@ from birdsaway.core import limits
 from birdsaway.core.schema import Key, Named, Range, Size
 from birdsaway.games.tne.schema.ship import MOST_BATTERIES, MOST_PROGRAMMERS
 from birdsaway.games.tne.schema.values import (
+    Aim,
     Code,
     Difficulty,
     Hour,
@@ -17,6 +18,8 @@ from birdsaway.games.tne.schema.values import (
     MissileName,
     Offset,
     Place,
+    Quarry,
+    Speed,
     Switch,
     Thrust,
 )
@@ -26,6 +29,7 @@ from birdsaway.ruleset.keys import DesignName, Name, OrderKeys, SalvoSize, ShipN
 MODES = {"target": ("extended",), "seek": (), "iff": (), "any": ("min_tons",)}
 
 _folded = partial(Key, folded=True)
+_by_hand = partial(_folded, rule="T4", clears=("burn", "move_to"))
 
 
 def _other_modes(mode: str) -> tuple[str, ...]:
@@ -97,7 +101,7 @@ class Targeting(TypedDict, total=False):
         ),
     ]
     toward: Annotated[
-        Place,
+        Aim,
         _folded(
             "Search toward hex", "Fly here while it has no track", "T9", empty="the nearest enemy's"
         ),
@@ -140,7 +144,7 @@ class Program(TypedDict, total=False):
 
 
 class Fire(TypedDict, total=False):
-    target: Required[Annotated[ShipName, Key("Target", "The ship to fire at")]]
+    target: Required[Annotated[Quarry, Key("Target", "The ship or bogey to fire at")]]
     count: Annotated[int, Range(1, 2000), Key("How many lasers", "How many fire", empty="all")]
     battery: Annotated[
         int, Range(1, MOST_BATTERIES), _folded("Only this battery", "An entry of `lasers`, from 1")
@@ -175,7 +179,7 @@ class Order(OrderKeys, total=False):
             "T3",
             default={},
             needs=("thrust",),
-            clears=("move_to",),
+            clears=("move_to", "heading", "speed"),
         ),
     ]
     evade: Annotated[
@@ -270,9 +274,13 @@ class Order(OrderKeys, total=False):
         Place,
         _folded(
             "Move by hand to",
-            "The referee puts the ship in this hex",
+            "Put the ship in this hex. Only the referee can, unless it is moved `by_hand`",
             "T4",
             hint="With no limit.",
-            clears=("burn",),
+            clears=("burn", "heading", "speed"),
         ),
     ]
+    heading: Annotated[
+        Hour, _by_hand("Heading", "Of a ship moved by hand. It holds until it is changed")
+    ]
+    speed: Annotated[Speed, _by_hand("Speed", "Hexes a turn along its heading. It holds too")]

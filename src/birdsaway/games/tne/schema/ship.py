@@ -13,14 +13,17 @@ from birdsaway.games.tne.schema.values import (
     Code,
     Difficulty,
     Figure,
+    Hour,
     MemorySlots,
     Offset,
     Place,
     ProgrammedAsset,
     Rating,
     ShortRange,
+    Speed,
     Thrust,
 )
+from birdsaway.ruleset import keys
 from birdsaway.ruleset.keys import COUNT, DesignName, FullMagazine, Magazine, Name, ShipKeys
 
 MOST_BATTERIES = 20
@@ -115,6 +118,24 @@ _CLASS = Key(
     "Ships of a class share a profile. With none, it is a class of its own",
     "T15",
     seen_by="all",
+)
+_SIGNATURE = _public(
+    "Signature levels", "Levels harder to find, by masking or jamming", "T25", folded=True
+)
+_PROFILES = _secret(
+    "Profiles on file",
+    "Classes that its missiles can seek, though none is seen",
+    "T25",
+    folded=True,
+)
+_HEADING = _public("Heading", "With `speed`: a course that it holds", "T4", folded=True)
+_SPEED = _public("Speed", "Hexes a turn along its heading", "T4", folded=True)
+_CLOCKWISE = Key(
+    "Next hex clockwise",
+    "On an odd heading, its next hex is the one on the clockwise side",
+    "T4",
+    seen_by="all",
+    folded=True,
 )
 _Classed = TypedDict("_Classed", {"class": NotRequired[Annotated[ClassName, _CLASS]]})
 
@@ -219,6 +240,11 @@ class Ship(ShipKeys, _Classed):
             ),
         ]
     ]
+    signature_levels: NotRequired[Annotated[int, Range(-5, 5), _SIGNATURE]]
+    profiles: NotRequired[Annotated[list[ClassName], Size(100), _PROFILES]]
+    heading: NotRequired[Annotated[Hour, _HEADING]]
+    speed: NotRequired[Annotated[Speed, _SPEED]]
+    clockwise_next: NotRequired[Annotated[bool, _CLOCKWISE]]
     full_fuel: NotRequired[
         Annotated[
             Fuel,
@@ -228,3 +254,11 @@ class Ship(ShipKeys, _Classed):
         ]
     ]
     full_magazine: NotRequired[FullMagazine]
+
+
+class Reveal(keys.Reveal, total=False):
+    bogey_to: Annotated[
+        list[keys.SideName],
+        Size(limits.SIDES),
+        Key("Show as a bogey to", "Sides that see it without identifying it", "T25"),
+    ]

@@ -9,6 +9,7 @@ from typing_extensions import TypedDict
 from birdsaway.core.names import Names
 from birdsaway.core.schema import After, Key, Named, Notation, Range, Read, Size
 from birdsaway.games.tne.schema.values import (
+    MOST_MISSILE_THRUST,
     Asset,
     Cone,
     Difficulty,
@@ -80,7 +81,7 @@ class Package(Part):
 
 class Airframe(TypedDict):
     tl: TechLevel
-    thrust: Annotated[int, Range(1, 50)]
+    thrust: Annotated[int, Range(1, MOST_MISSILE_THRUST)]
     fuel: MissileFuel
     bay: Amount
     mass: Amount
@@ -179,6 +180,10 @@ class Damage(TypedDict):
     structure_per_ton: Annotated[float, Range(0, 1000, above=True)]
 
 
+class Hidden(TypedDict):
+    quiet_levels: Levels
+
+
 class Autopilot(TypedDict):
     reserve: Share
     budget: Share
@@ -202,3 +207,4 @@ class Tables(TypedDict):
     defence: Defence
     damage: Damage
     autopilot: Autopilot
+    hidden: Hidden

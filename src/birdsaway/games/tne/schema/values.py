@@ -12,6 +12,7 @@ from birdsaway.ruleset.keys import Name, text
 FARTHEST = 9999
 FASTEST = 1000
 MOST_RATED = 9999
+MOST_MISSILE_THRUST = 50
 _FOUR_DIGITS = re.compile(r"[0-9]{4}")
 _RATING = re.compile(r"1/([0-9]{1,4})[-\u2010-\u2015\u2212]([0-9]{1,4})")
 _NUMBERED = re.compile(r"(.+?)[ _-]([0-9]{1,6})(?: \((.+)\))?")
@@ -85,6 +86,17 @@ def _missile(typed: object, names: Names) -> str:
     return f"{name} ({spell('side', found[3], names['side'])})" if found[3] else name
 
 
+def _aim(typed: object, names: Names) -> str | list[int]:
+    """A hex, or in play the name of a bogey, which the order's checks turn into its hex."""
+    bogey = names["bogey"].find(typed) if isinstance(typed, str) and "bogey" in names else None
+    return bogey or _hex(typed, names)
+
+
+def _quarry(typed: object, names: Names) -> str:
+    ships, bogeys = names["ship"].values(), names["bogey"].values() if "bogey" in names else ()
+    return spell("ship", text(typed), by_fold([*ships, *bogeys]) if bogeys else names["ship"])
+
+
 def _digits_as_text(typed: object) -> object:
     return str(typed) if _whole(typed) else typed
 
@@ -105,6 +117,9 @@ _HEX_SIDES = tuple((str(hour), f"{hour}:00") for hour in hexes.STEPS)
 _HOURS = tuple((hour, f"{hour} o'clock") for hour in (12, *range(1, 12)))
 
 Place = Annotated[str | list[int], Read(_hex), Notation("A hex", "place")]
+Aim = Annotated[str | list[int], Read(_aim), Notation("A hex, or a bogey", "place")]
+Quarry = Annotated[str, Read(_quarry), Named("ship")]
+Speed = Annotated[int, Range(0, FASTEST)]
 Offset = Annotated[dict[str, int], Read(_offset), Notation("An offset", "offset", _HEX_SIDES)]
 Hour = Annotated[int, Range(1, 12), Notation("A clock hour", "one", _HOURS)]
 Rating = Annotated[str, After(_rating), Notation("A rating")]

@@ -21,6 +21,8 @@ class Flight(TypedDict, total=False):
     # What it flies at while it searches, and that point's place and velocity in axial hexes.
     aim: str
     aim_course: list[int]
+    # How that velocity changes each turn, to and fro, if the ship holds an odd heading.
+    aim_swing: list[int]
     by_class: bool
     confusable: bool
     tries: int

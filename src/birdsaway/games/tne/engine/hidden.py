@@ -1,0 +1,64 @@
+"""T25: ships looking for hidden ships, and what else gives one away."""
+
+from mypy_extensions import i64
+
+from birdsaway.core.dice import by_lot
+from birdsaway.core.hexes import length
+from birdsaway.core.pieces import BOGEY, IDENTIFIED
+from birdsaway.games.tne.engine.sighting import lookouts_of
+from birdsaway.games.tne.events.hidden import Cause, Search, found
+from birdsaway.games.tne.model.battle import Battle
+from birdsaway.games.tne.model.knowledge import hiding_levels, learn
+from birdsaway.games.tne.model.rolls import BOGEY_LOTS
+from birdsaway.games.tne.model.sensors import best_look
+from birdsaway.games.tne.model.ships import Ship
+from birdsaway.games.tne.model.tasks import OUT_OF_RANGE
+
+
+def reveal(battle: Battle, ship: Ship, sides: list[str], step: i64, cause: Cause) -> None:
+    if ship.sightings is not None:
+        news = learn(battle, ship, sides, step)
+        if battle.logging:
+            battle.log.add(*found(ship, news, cause))
+
+
+def expose(battle: Battle, ship: Ship, cause: Cause) -> None:
+    """Make it at least a bogey to all."""
+    reveal(battle, ship, battle.game.sides, BOGEY, cause)
+
+
+def look_for_ships(battle: Battle) -> None:
+    if not battle.hiding:
+        return
+    for place, side in enumerate(battle.game.sides):
+        if battle.game.teams[place][0] != place:
+            continue
+        lookouts = lookouts_of(battle, place)
+        sought = [ship for ship in battle.ships if ship.step(side) != IDENTIFIED]
+        # In a random order, so that bogeys' numbers say nothing of their names.
+        for ship in by_lot(sought, [battle.dice.draw(BOGEY_LOTS, s, s) for s in sought]):
+            if ship.answer and _in_sensor_range(battle, lookouts, ship):
+                reveal(battle, ship, [side], IDENTIFIED, "transponder")
+            elif _seen(battle, lookouts, ship, side):
+                reveal(battle, ship, [side], ship.step(side) + 1, "sensor")
+
+
+def _in_sensor_range(battle: Battle, lookouts: list[Ship], ship: Ship) -> bool:
+    return any(
+        battle.rules.tasks.band(length(ship.q - each.q, ship.r - each.r), sensor.range)
+        != OUT_OF_RANGE
+        for each in lookouts
+        for sensor in each.hull.sensors
+    )
+
+
+def _seen(battle: Battle, lookouts: list[Ship], ship: Ship, side: str) -> bool:
+    """One roll, by the ship with the best chance."""
+    rules = battle.rules
+    look = best_look(rules, lookouts, ship.q, ship.r, hiding_levels(battle, ship, side))
+    if look is None:
+        return False
+    roll = battle.dice.roll(rules.rolls.search, look.ship, ship)
+    if battle.logging:
+        battle.log.add(Search(rules, ship, look, roll))
+    return rules.tasks.succeeds(look.asset, look.level, roll)

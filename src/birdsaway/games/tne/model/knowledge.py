@@ -1,0 +1,82 @@
+"""T25: what each seat knows of hidden ships, and what a side may aim at."""
+
+from mypy_extensions import i64
+
+from birdsaway.core.names import fold
+from birdsaway.core.pieces import BOGEY, BOGEY_NAME, IDENTIFIED, UNSEEN, witnesses
+from birdsaway.core.seats import SPECTATOR
+from birdsaway.games.tne.model.battle import Battle
+from birdsaway.games.tne.model.ships import Ship
+from birdsaway.games.tne.schema.order import Launch
+
+
+def onlookers(battle: Battle, owner: i64) -> list[str]:
+    """The sides that must all know of a piece before the shared screen shows it."""
+    game = battle.game
+    others = [side for at, side in enumerate(game.sides) if not game.allied(at, owner)]
+    return witnesses(battle.ships, others, game.sides[owner]) if battle.hiding else others
+
+
+def learn(battle: Battle, ship: Ship, sides: list[str], step: i64) -> list[tuple[str, str]]:
+    """Raise those sides and their allies to that step, and the shared screen with them.
+
+    It gives each seat to which that is news, with its former name for the ship, if any.
+    """
+    news: list[tuple[str, str]] = []
+    for side in sides:
+        for ally in battle.game.setting.alliances.team(side):
+            _raise(battle, ship, ally, step, news)
+    steps = [ship.step(side) for side in onlookers(battle, ship.side_index)]
+    if steps:
+        _raise(battle, ship, SPECTATOR, min(steps), news)
+    return news
+
+
+def _raise(battle: Battle, ship: Ship, seat: str, step: i64, news: list[tuple[str, str]]) -> None:
+    if ship.step(seat) >= step:
+        return
+    news.append((seat, ship.known_as(seat) if ship.step(seat) == BOGEY else ""))
+    if step == IDENTIFIED:
+        ship.sight(seat)
+        return
+    bogeys = battle.bogeys.setdefault(seat, [])
+    # A number is skipped if a ship really has that name.
+    while battle.ship(f"{BOGEY_NAME} {len(bogeys) + 1}") is not None:
+        bogeys.append("")
+    bogeys.append(ship.name)
+    ship.sight(seat, len(bogeys))
+
+
+def lurks(battle: Battle, ship: Ship) -> bool:
+    """Whether it is still unseen, and so keeps its guns for what attacks it."""
+    if ship.sightings is None:
+        return False
+    neutral = battle.game.setting.alliances.neutral
+    sides = onlookers(battle, ship.side_index)
+    return all(ship.step(side) == UNSEEN or side in neutral for side in sides)
+
+
+def hiding_levels(battle: Battle, ship: Ship, side: str) -> i64:
+    """How much harder the side finds it. Lying quiet helps only until it is identified."""
+    quiet = ship.quiet and ship.step(side) != IDENTIFIED
+    return ship.hull.signature_levels + (battle.rules.quiet_levels if quiet else 0)
+
+
+def can_aim(battle: Battle, ship: Ship, launch: Launch) -> bool:
+    """A scenario's order may name a ship or class that its side turns out not to know."""
+    if not battle.hiding:
+        return True
+    if "target" in launch:
+        target = battle.vessel(launch["target"])
+        return target is None or target.step(ship.side) == IDENTIFIED
+    return all(_can_seek(battle, ship, name) for name in launch.get("seek", []))
+
+
+def _can_seek(battle: Battle, ship: Ship, name: str) -> bool:
+    key = fold(name)
+    if key in [fold(each) for each in ship.hull.sheet.get("profiles", [])]:
+        return True
+    matches = [s for s in battle.ships if key in (s.hull.name_key, s.hull.class_key)]
+    if matches:
+        return any(match.step(ship.side) == IDENTIFIED for match in matches)
+    return battle.name_for(ship.side, name) == name
