@@ -98,6 +98,25 @@ def test_a_sheet_holds_only_what_its_seat_knows(game, tmp_path):
     assert game.spare not in aids(plain, side=game.us, only=["after-action"])
 
 
+def test_no_sheet_or_map_hints_at_a_side_that_is_unseen(game, tmp_path):
+    draft = draft_of(scenario(game))
+    far = "9090" if game is CONVOY else [900, 900]
+    lurker = {"name": "Lurker", "side": "Pirates", "at": far, "velocity": None, "hidden": True}
+    lurker = {key: value for key, value in (draft.ships[0] | lurker).items() if value is not None}
+    lurker.pop("transponder", None)
+    alone, watched = (
+        play(Battle.create(tmp_path / name, draft.having(ships=ships).check(), seed=1), 4)
+        for name, ships in (("alone", draft.ships), ("watched", [lurker, *draft.ships]))
+    )
+    every = ["cards", "ships", "rules", "map", "after-action"]
+    for seat in (game.us, "spectator"):
+        assert aids(alone, side=seat, only=every) == aids(watched, side=seat, only=every)
+        assert alone.export(seat, "html") == watched.export(seat, "html")
+    assert by_name(next_scenario(watched).ships)["Lurker"]["hidden"]
+    watched.edit({"ship": "Lurker", "set": {"hidden": False}})
+    assert not by_name(next_scenario(watched).ships)["Lurker"].get("hidden")
+
+
 def test_a_scenario_has_no_after_action_sheet():
     with pytest.raises(BadInput, match="Only a saved battle"):
         aids("duel", only=["after-action"])
@@ -116,6 +135,15 @@ def test_the_next_battle_starts_where_this_one_stands(game, tmp_path):
         assert was["sheet"].items() <= now["sheet"].items()
         assert (was["at"], was["disabled"]) == (now["at"], now["disabled"])
     play(following, 1)
+
+
+@pytest.mark.parametrize("name", sorted(built_in().keys() - {"fleet-action"}))
+def test_every_built_in_battle_can_be_accounted_for_and_carried_on(name, tmp_path):
+    battle = play(Battle.create(tmp_path / "battle", load_scenario(name), seed=2), 2)
+    assert accounts(battle).keys() == sheets(battle).keys()
+    following = sheets(Battle.create(tmp_path / "next", parse_scenario(next_toml(battle))))
+    for ship, sheet in sheets(battle).items():
+        assert all(sheet[key] == following[ship][key] for key in ("at", "damage", "magazine"))
 
 
 def test_goals_that_name_a_ship_that_is_gone_are_left_behind(game, tmp_path):

@@ -10,6 +10,7 @@ from birdsaway.core import limits
 from birdsaway.core.data import XY
 from birdsaway.core.faults import pick, refuse
 from birdsaway.core.names import by_fold, fold
+from birdsaway.core.schema import declarations
 from birdsaway.core.seats import REFEREE, SPECTATOR
 from birdsaway.ruleset.keys import Name
 from birdsaway.scenario.drafts.draft import Draft, NameKind, Unchecked, draft_of
@@ -76,6 +77,13 @@ def add_sample(draft: Draft, typed: str, side: str) -> Draft:
     magazine = {known.get(fold(each), each): number for each, number in carried.items()}
     ship = offered.ships[name] | {"name": name, "magazine": magazine}
     return add_ship(draft.having(missiles=draft.missiles | designs), ship, side)
+
+
+def add_blank(draft: Draft, side: str) -> Draft:
+    """With only the keys that a ship must have, to be filled in from a book."""
+    keys = declarations(draft.game.schema.ship).items()
+    ship = {name: each.key.start for name, each in keys if each.key.start is not None}
+    return add_ship(draft, {"name": "New ship", **ship}, side)
 
 
 def copy_ship(draft: Draft, name: str, side: str) -> Draft:

@@ -37,7 +37,15 @@ def write_draft(draft: Draft, text: str = "") -> str:
         return text
     understood = before.model_dump() if before else {}
     written = rewrite(text.removeprefix(_UNFINISHED), draft.model_dump(), understood, [])
-    return _UNFINISHED + written if draft.faults() else written
+    try:
+        meant = draft_of(draft.check())
+    except BadInput:
+        return _UNFINISHED + written
+    # A default may follow another key, as structure follows tons. Then it must now be written.
+    after = read_draft(written)[0] if before else None
+    if after and after != meant:
+        return rewrite(written, draft.model_dump(), after.model_dump(), [])
+    return written
 
 
 def with_house_rules(text: str, rules_text: str) -> str:

@@ -60,14 +60,19 @@ class Move(Body):
 
 
 class AddShip(Body):
-    """One of the game's samples, with the designs that it carries; or a copy of a ship."""
+    """One of the game's samples, with the designs that it carries; or a copy of a ship.
+
+    With nothing that it is `like`, it is blank.
+    """
 
     do: Literal["add ship"]
-    like: str
+    like: str | None = None
     sample: bool = True
     side: Word
 
     def apply(self, draft: Draft) -> Draft:
+        if self.like is None:
+            return changes.add_blank(draft, self.side)
         add = changes.add_sample if self.sample else changes.copy_ship
         return add(draft, self.like, self.side)
 

@@ -41,6 +41,7 @@ function roster(source, take) {
   const chosen = () => source.ships.filter((_, at) => ticks[at].checked).map(({ name }) => name);
   const onclick = once(() => take({ source, ships: chosen(), refit: refit.checked }));
   const go = el("button.primary", { onclick, disabled: true }, "Take these ships");
+  /** @param {import("./store.js").Table} ship @param {number} at */
   const line = ({ name, side, damage }, at) =>
     el(
       "label.row.line",

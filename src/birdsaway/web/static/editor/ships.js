@@ -26,6 +26,14 @@ async function offerSamples(side) {
   const box = dialog(
     `Add a ship to ${side}`,
     sampleList(ships, ({ name }) => add({ do: "add ship", like: name })),
+    el(
+      ".row",
+      el(
+        "button",
+        { onclick: once(() => add({ do: "add ship" })) },
+        "A blank ship, to fill in from a book",
+      ),
+    ),
     otherFleets((wanted) => add({ do: "take ships", ...wanted })),
   );
 }
