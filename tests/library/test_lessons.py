@@ -73,7 +73,7 @@ def test_the_heavy_guns_decide_the_broadside():
     for order in scenario.orders:
         if order["ship"] == "Thunderer":
             order["fire"] = [{"target": "Basilisk", "mount": "heavy turret"}]
-    assert simulated(scenario)["wins"]["Red"]["count"] > 0.9 * TRIALS
+    assert simulated(scenario)["ships"]["Basilisk"]["disabled"] < 0.1
 
 
 def test_the_decoy_draws_the_missiles():
