@@ -7,7 +7,7 @@ from birdsaway.core.dice import SeededDice
 from birdsaway.core.events import Log
 from birdsaway.core.fight import Fight
 from birdsaway.core.scenario import Scenario
-from birdsaway.core.seats import REFEREE
+from birdsaway.core.seats import REFEREE, SPECTATOR
 from birdsaway.core.views import Result, TurnView
 from birdsaway.games import game
 from birdsaway.ruleset.captains import captains_orders
@@ -20,11 +20,9 @@ def run_battle(scenario: Scenario, seed: int, seat: str = REFEREE) -> Story:
     fight = rules.prepare(scenario).start()
 
     def judge() -> Result | None:
-        return (
-            scenario.result(fight.standing(), fight.arrivals())
-            if fight.turn >= scenario.turns
-            else None
-        )
+        if fight.turn < scenario.turns:
+            return None
+        return scenario.result(fight.standing(), fight.arrivals(), fight.unknown_to(SPECTATOR))
 
     report = opening(rules, scenario, seat, seed, turn_view(fight, [], seat))
     return Story(report, _turns(rules, scenario, fight, seed, seat), judge)

@@ -1,6 +1,6 @@
 """Starting and opening saved battles."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 
 from birdsaway.play.battle import Battle
@@ -14,14 +14,16 @@ def new_battle(
     seed: int | None = None,
     real_dice: Collection[str] = (),
     captains: Iterable[str] = (),
+    ask: Mapping[str, Collection[str]] | None = None,
 ) -> Battle:
     """Start a battle in a new file; an existing one is never replaced.
 
     Without a `seed` nobody can foresee the dice. `real_dice` names the sides that throw their own,
-    and `"referee"` for the secret rolls. `captains` are as for `run`.
+    and `"referee"` for the secret rolls. `captains` are as for `run`. `ask` gives, by side, the
+    choices that it makes in mid-turn, as for `Battle.set_ask`; with none, no turn stops for one.
     """
     loaded = with_captains(load_scenario(scenario), captains)
-    return Battle.create(path, loaded, seed=seed, real_dice=real_dice)
+    return Battle.create(path, loaded, seed=seed, real_dice=real_dice, ask=ask)
 
 
 def open_battle(path: str | Path) -> Battle:

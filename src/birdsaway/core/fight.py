@@ -8,6 +8,7 @@ from birdsaway.core.data import Json
 from birdsaway.core.dice import Dice
 from birdsaway.core.edits import Edit
 from birdsaway.core.events import Log
+from birdsaway.core.pieces import IDENTIFIED, Vessel
 from birdsaway.core.sheets import OrderT
 from birdsaway.core.views import MissileView, ViewT
 
@@ -55,6 +56,14 @@ class Fight(Generic[OrderT, ViewT]):
     def standing(self) -> list[ShipStatus]:
         """Every ship, always in the same order."""
         raise NotImplementedError
+
+    def vessels(self) -> Sequence[Vessel]:
+        """The ships on the table."""
+        return ()
+
+    def unknown_to(self, seat: str) -> list[str]:
+        """The ships that the seat has not identified."""
+        return [ship.name for ship in self.vessels() if ship.step(seat) != IDENTIFIED]
 
     def arrivals(self) -> list[Arrival]:
         """Of the ships on the table, at the landmarks that a goal has them reach."""

@@ -54,15 +54,23 @@ class Scenario(Generic[TablesT, DesignT, ShipT, OrderT]):
     def alliances(self) -> Alliances:
         return Alliances(self.allies, self.neutral)
 
-    def result(self, ships: Sequence[ShipStatus], arrivals: Collection[Arrival] = ()) -> Result:
+    def result(
+        self,
+        ships: Sequence[ShipStatus],
+        arrivals: Collection[Arrival] = (),
+        unnamed: Collection[str] = (),
+    ) -> Result:
         """`ships` are all that were ever in the battle, as they truly stand."""
-        return result(self.victory, ships, self.alliances, arrivals)
+        return result(self.victory, ships, self.alliances, arrivals, unnamed)
 
     def goals_known(self, view: Position) -> list[Victory]:
         """The victory conditions, less every side and ship that the view's seat does not know."""
         unseen = {ship["name"] for ship in self.ships if ship.get("hidden")}
         unseen -= {ship["name"] for ship in view["ships"]}
-        sides = view.get("sides", self.sides)
+        return self.goals_less(unseen, view.get("sides", self.sides))
+
+    def goals_less(self, unseen: Collection[str], sides: Collection[str]) -> list[Victory]:
+        """The victory conditions of these sides, with those ships left out."""
         goals = (without(goal, unseen) for goal in self.victory if goal["side"] in sides)
         return [goal for goal in goals if goal is not None]
 

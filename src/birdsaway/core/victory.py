@@ -1,7 +1,7 @@
 """Who has won."""
 
 from collections.abc import Collection, Sequence
-from typing import Annotated, Final, Required
+from typing import Annotated, Final, Literal, Required
 
 from typing_extensions import TypedDict
 
@@ -12,7 +12,7 @@ from birdsaway.core.schema import Key, Named, Range, Size, checked_by
 from birdsaway.core.views import Result, Verdict
 
 _Ships = Annotated[list[Annotated[str, Named("ship")]], Size(limits.SHIPS)]
-_SHIP_LISTS: Final = ("disable", "protect", "ships")
+_SHIP_LISTS: Final[tuple[Literal["disable", "protect", "ships"], ...]] = ("disable", "protect", "ships")
 _NO_ALLIANCES = Alliances()
 
 
@@ -60,10 +60,9 @@ def without(condition: Victory, unseen: Collection[str]) -> Victory | None:
     """As it would read had those ships never been in the battle; None if nothing is left."""
     rest = condition.copy()
     for key in _SHIP_LISTS:
-        if names := [name for name in condition.get(key, ()) if name not in unseen]:
-            rest[key] = names
-        else:
-            rest.pop(key, None)
+        rest[key] = [name for name in condition.get(key, []) if name not in unseen]
+        if not rest[key]:
+            del rest[key]
     if "ships" not in rest:
         rest.pop("reach", None)
     if rest.get("at_least", 0) > len(rest.get("disable", ())):
@@ -76,9 +75,10 @@ def result(
     ships: Sequence[ShipStatus],
     alliances: Alliances = _NO_ALLIANCES,
     arrivals: Collection[Arrival] = (),
+    unnamed: Collection[str] = (),
 ) -> Result:
     """A side wins, with its allies, by being alone in meeting a condition; if none does, by losing
-    the least. No order matters.
+    the least. No order matters. The words leave out the ships that must go `unnamed`.
     """
     disabled = {name for name, _, _, out in ships if out}
     met = [condition for condition in conditions if _met(condition, disabled, arrivals)]
@@ -87,7 +87,40 @@ def result(
         return _by_losses(ships, alliances)
     if not all(alliances.allied(sides[0], side) for side in sides):
         return {"winner": None, "text": f"{_listed(sides)} each met a goal."}
-    return _won(sides[0], alliances, f"whose goal was to {min(map(goal, met))}")
+    goals = [goal(told) for condition in met if (told := without(condition, unnamed))]
+    how = f"whose goal was to {min(goals)}" if goals else "whose goal was met"
+    return _won(sides[0], alliances, how)
+
+
+def is_decided(
+    conditions: Sequence[Victory],
+    ships: Sequence[ShipStatus],
+    alliances: Alliances,
+    arrivals: Collection[Arrival],
+    at_risk: Collection[str],
+) -> bool:
+    """Whether the winner is sure, if only the ships `at_risk` can yet be disabled."""
+    disabled = {name for name, _, _, out in ships if out}
+    at_worst = disabled.union(at_risk)
+    sure, possible = set(), set()
+    for each in conditions:
+        team = min(alliances.team(each["side"]))
+        runners = [(ship, each["reach"]) for ship in each.get("ships", ()) if ship not in disabled]
+        if _met(each, disabled, arrivals) and _met(each, at_worst, arrivals):
+            sure.add(team)
+        if _met(each, disabled | (at_worst - {*each.get("protect", ())}), [*arrivals, *runners]):
+            possible.add(team)
+    if sure:
+        return len(sure) > 1 or possible == sure
+    leader = _by_losses(ships, alliances)["winner"]
+    if leader is None:
+        exposed = {side for name, side, _, _ in ships if name in at_risk}
+        return not possible and exposed.issubset(alliances.neutral)
+    worst = [
+        (name, side, damage, name in (at_worst if alliances.allied(side, leader) else disabled))
+        for name, side, damage, _ in ships
+    ]
+    return possible <= {leader} and _by_losses(worst, alliances)["winner"] == leader
 
 
 def winners(verdict: Verdict) -> list[str]:

@@ -1,28 +1,40 @@
 """A saved battle: one way in for every change."""
 
 import secrets
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 from birdsaway.core import limits
+from birdsaway.core.choices import CHOICE_KINDS, ChoiceKind
+from birdsaway.play.links import new_seat, new_token
+from birdsaway.play.choices import check_answer
+from birdsaway.play.roster import Roster
+from birdsaway.ruleset.interface import RuleSet
 from birdsaway.core.data import Json
 from birdsaway.core.faults import pick, refuse, within
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.seats import REFEREE, SPECTATOR
 from birdsaway.games import game
 from birdsaway.play.file import creation, transaction
-from birdsaway.play.reader import Reader
+from birdsaway.play.reader import NO_QUESTION, Reader
 from birdsaway.play.readiness import review_of
 from birdsaway.play.records import Records
-from birdsaway.play.status import Status, asked_of, check_guard, guard_of, status
+from birdsaway.play.status import Status, asked_of, check_guard, guard_of, question_for, status
 from birdsaway.play.steps import Steps
 from birdsaway.play.stored import Step
 from birdsaway.ruleset.captains import KINDS
 
 
-def _new_token() -> str:
-    return secrets.token_urlsafe(18)
+def _set_asks(records: Records, rules: RuleSet, ask: Mapping[str, Collection[str]]) -> None:
+    """A kind of choice that this game or that seat never makes is dropped."""
+    seats = [seat for seat in records.seats() if seat != SPECTATOR]
+    for typed, kinds in ask.items():
+        seat = pick("side", typed, seats, "ask")
+        wanted = {pick("choice", kind, CHOICE_KINDS, "ask") for kind in kinds}
+        offered: Iterable[ChoiceKind] = ["stop"] if seat == REFEREE else rules.choices
+        records.set_ask(seat, [kind for kind in offered if kind in wanted])
 
 
 class Battle(Reader):
@@ -42,22 +54,29 @@ class Battle(Reader):
         *,
         seed: int | None = None,
         real_dice: Collection[str] = (),
+        ask: Mapping[str, Collection[str]] | None = None,
     ) -> "Battle":
         """Start a battle in a new file. Without a seed, nobody can foresee its dice."""
         if seed is not None:
             within(0, limits.SEED, seed, "seed")
         rollers = [REFEREE, *scenario.sides]
         real = {pick("side", seat, rollers, "real_dice") for seat in real_dice}
-        start = game(scenario.rules).prepare(scenario).start()
+        rules = game(scenario.rules)
+        start = rules.prepare(scenario).start()
         with creation(Path(path)) as db:
             records = Records(db)
             records.put_scenario(scenario)
             records.seed = seed
             records.secret = secrets.token_hex(32)
-            for seat in [*rollers, SPECTATOR]:
-                records.add_seat(seat, _new_token(), seat in real, scenario.captains.get(seat))
-            records.add_step(Step(0, "start", None, [], start.dump(), start.standing()))
-            records.review = review_of(scenario, start, {})
+            shown = [REFEREE, *scenario.open_sides, SPECTATOR]
+            for name in [*rollers, SPECTATOR]:
+                seat = new_seat(name, shown.index(name) + 1 if name in shown else None)
+                captain = scenario.captains.get(name)
+                records.put_seat(replace(seat, real_dice=name in real, captain=captain))
+            _set_asks(records, rules, ask or {})
+            roster = Roster().after(start)
+            records.add_step(Step(0, "start", None, [], start.dump(), roster))
+            records.review = review_of(scenario, start, roster, {})
         return cls(path)
 
     def give_orders(
@@ -124,6 +143,28 @@ class Battle(Reader):
                     steps.hold_orders(side, kept + checked, faults, ready)
                     return self._conclude(steps, side)
 
+    def move_ships(
+        self, moves: list[Json], seat: str = REFEREE, *, guard: str | None = None
+    ) -> Status:
+        """Move ships by hand next turn. The rest of their orders stand, and nobody is made ready.
+
+        Each is a `ship` with a place to `move_to`, or a `heading` and `speed`; with neither, it
+        holds its course. A side moves only its own.
+        """
+        from birdsaway.play.moves import check_moves, with_moves
+
+        seat = self.seat(seat)
+        with self._changing(seat, guard) as steps:
+            steps.check_unlocked()
+            fight = steps.fight()
+            checked = check_moves(self.rules, self.scenario.tables, fight.view(seat), seat, moves)
+            side_of = {name: side for name, side, _, _ in fight.standing()}
+            for side, standing in status(steps.records, self.scenario, seat)["orders"].items():
+                if own := [move for move in checked if side_of[move["ship"]] == side]:
+                    orders = with_moves(standing["orders"], own)
+                    steps.hold_orders(side, orders, steps.faults(fight, side, orders), None)
+            return self._conclude(steps, seat)
+
     def speaks_as_referee(self, seat: str, side: str, orders: list[Json]) -> bool:
         """Whether these orders, from this seat, may hold what only the referee may order."""
         from birdsaway.play.orders import repeats_moves_by_hand
@@ -175,7 +216,35 @@ class Battle(Reader):
         """The computer throws the side's remaining dice this turn; for the referee, everyone's."""
         seat = self.seat(seat)
         with self._rolling(seat, guard) as steps:
-            steps.rest([REFEREE, *self.sides] if seat == REFEREE else [seat])
+            steps.rest([REFEREE, *steps.sides] if seat == REFEREE else [seat])
+            return self._conclude(steps, seat)
+
+    def choose(
+        self,
+        answer: Mapping[str, object] | str | None = None,
+        seat: str = REFEREE,
+        *,
+        file: str = "",
+        guard: str | None = None,
+    ) -> Status:
+        """Answer the waiting question, by each item's name or with `question_template` filled in.
+
+        Whatever is left out is as the autopilot would have it. The referee may answer for anyone.
+        The guard is the question's `id`.
+        """
+        from birdsaway.play.questions import read_reply
+        from birdsaway.scenario.places import placed
+
+        seat = self.seat(seat)
+        with self._writing() as steps:
+            question = question_for(steps.records, seat)
+            check_guard(guard, question["id"] if question else None)
+            if question is None:
+                raise refuse(NO_QUESTION)
+            with placed(file, answer if isinstance(answer, str) else ""):
+                typed = read_reply(answer, file, question) if isinstance(answer, str) else answer
+                checked = check_answer(self.rules, question, typed or {}, ("choices",))
+            steps.choose(checked)
             return self._conclude(steps, seat)
 
     def configure(
@@ -183,6 +252,7 @@ class Battle(Reader):
         *,
         real_dice: Mapping[str, bool] | None = None,
         captains: Mapping[str, str | None] | None = None,
+        ask: Mapping[str, Collection[str]] | None = None,
         revealed: bool | None = None,
         auto_turn: bool | None = None,
         new_links: Collection[str] = (),
@@ -196,13 +266,16 @@ class Battle(Reader):
                 steps.check_unlocked()
                 records.set_real_dice(pick("side", seat, rollers, "side"), real)
             self._set_captains(steps, captains or {})
+            if ask:
+                steps.check_unlocked()
+                _set_asks(records, self.rules, ask)
             if revealed is not None:
                 records.set_switch("revealed", revealed)
                 records.revise(records.seats())
             if auto_turn is not None:
                 records.set_switch("auto_turn", auto_turn)
             for seat in new_links:
-                records.set_token(pick("seat", seat, records.seats(), "seat"), _new_token())
+                records.set_token(pick("seat", seat, records.seats(), "seat"), new_token())
             records.revise([REFEREE])
             return self._conclude(steps, REFEREE)
 
@@ -210,7 +283,7 @@ class Battle(Reader):
         for side, kind in captains.items():
             steps.check_unlocked()
             captain = None if kind is None else pick("captain", kind, KINDS, "captain")
-            steps.records.set_captain(self._side(side), captain)
+            steps.records.set_captain(pick("side", side, steps.sides, "side"), captain)
 
     def set_real_dice(self, seat: str, real: bool, *, guard: str | None = None) -> Status:
         """Whether a side, or the referee for secret rolls, throws real dice."""
@@ -219,6 +292,17 @@ class Battle(Reader):
     def set_captain(self, side: str, kind: str | None, *, guard: str | None = None) -> Status:
         """The computer plays the side on any turn without given orders. None hands it back."""
         return self.configure(captains={side: kind}, guard=guard)
+
+    def set_ask(self, seat: str, kinds: Collection[str], *, guard: str | None = None) -> Status:
+        """Which choices a side makes in mid-turn; the referee's one kind is `"stop"`.
+
+        The guard, and the status given back, are that seat's.
+        """
+        seat = self.seat(seat)
+        with self._changing(seat, guard) as steps:
+            steps.check_unlocked()
+            _set_asks(steps.records, self.rules, {seat: kinds})
+            return self._conclude(steps, seat)
 
     def edit(self, edit: Json | str, *, file: str = "", guard: str | None = None) -> Status:
         """Change the table by the referee's word: one edit, or TOML with several `[[edits]]`.
@@ -234,7 +318,7 @@ class Battle(Reader):
             return self._conclude(steps, REFEREE)
 
     def undo(self, *, forget_dice: bool = False, guard: str | None = None) -> Status:
-        """Take back the turn being rolled, or else the last turn or edit.
+        """Take back the turn being played, or else the last turn, edit or ending.
 
         A turn's real dice stand as they fell, unless `forget_dice` has them asked for again.
         """
@@ -254,12 +338,18 @@ class Battle(Reader):
         """Give the seat a new token, which `tokens` then holds. The old one opens nothing."""
         return self.configure(new_links=[seat], guard=guard)
 
+    def end(self, *, guard: str | None = None) -> Status:
+        """End the battle here, and judge it as it stands. `undo` takes that back."""
+        with self._changing(REFEREE, guard) as steps:
+            steps.end()
+            return status(steps.records, self.scenario, REFEREE)
+
     def play_on(self, seat: str = REFEREE, *, guard: str | None = None) -> Status:
         """Tell every seat that the battle goes on after the scenario's last turn."""
         seat = self.seat(seat)
         with self._changing(seat, guard) as steps:
-            if steps.next_turn() <= self.scenario.turns:
-                raise refuse(f"The scenario is not over: it lasts {self.scenario.turns} turns.")
+            if steps.next_turn() <= (last := steps.records.last_turn(self.scenario)):
+                raise refuse(f"The scenario is not over: it lasts {last} turns.")
             steps.records.set_switch("playing_on", True)
             steps.records.revise([seat])
             return self._conclude(steps, seat)

@@ -2,6 +2,8 @@
 
 from collections import Counter
 
+from birdsaway.core.seats import SPECTATOR
+from birdsaway.core.victory import winners
 from birdsaway.core.views import Position, TurnView
 from birdsaway.play.reader import Reader
 
@@ -13,22 +15,23 @@ _EDITS = ("edited", "added", "removed")
 _MOST_EDITS = 5
 
 
-def headlines(battle: Reader, before: Position, after: TurnView) -> list[Line]:
+def headlines(battle: Reader, before: Position, after: TurnView, seat: str = SPECTATOR) -> list[Line]:
     return [
-        *(_last_side(after) or _lead(battle, before["turn"], after["turn"])),
+        *(_last_side(after) or _lead(battle, seat, before["turn"], after["turn"])),
         *_damage(before, after, battle.rules.damage_unit),
         *_missiles(before, after),
         *_edits(after),
     ]
 
 
-def _lead(battle: Reader, before: int, after: int) -> list[Line]:
+def _lead(battle: Reader, seat: str, before: int, after: int) -> list[Line]:
     """Victory is judged only after the last turn, so a goal that is met early needs a word."""
-    now, end = battle.as_it_stood(after), battle.scenario.turns
-    if after >= end or now == battle.as_it_stood(before):
+    now, end = battle.as_it_stood(after, seat), battle.status(seat)["turns"]
+    if after >= end or now == battle.as_it_stood(before, seat):
         return []
-    outcome = f"{side} wins" if (side := now["winner"]) else "it is a draw"
-    return [(side, f"As things stand, {outcome} when turn {end} ends")]
+    won = winners(now)
+    outcome = f"{' and '.join(won)} {'win' if len(won) > 1 else 'wins'}" if won else "it is a draw"
+    return [(now["winner"], f"As things stand, {outcome} when turn {end} ends")]
 
 
 def _edits(view: TurnView) -> list[Line]:
@@ -41,7 +44,7 @@ def _edits(view: TurnView) -> list[Line]:
 def _last_side(view: Position) -> list[Line]:
     sides = {ship["side"] for ship in view["ships"]}
     fighting = {ship["side"] for ship in view["ships"] if not ship["disabled"]}
-    alone = len(fighting) == 1 and len(sides) > 1
+    alone = len(fighting) == 1 and len(sides) > 1 and not view.get("bogeys")
     return [(side, f"Only {side} still has a ship in action") for side in fighting if alone]
 
 
@@ -56,6 +59,10 @@ def _damage(before: Position, after: Position, unit: str) -> list[Line]:
     return lines
 
 
+def _counted(tally: Counter[str]) -> str:
+    return ", ".join(f"{count:,} {word}" for word, count in tally.items())
+
+
 def _missiles(before: Position, after: Position) -> list[Line]:
     known = {missile["name"] for missile in before["missiles"]}
     tallies: dict[str, Counter[str]] = {}
@@ -63,6 +70,6 @@ def _missiles(before: Position, after: Position) -> list[Line]:
         flying = "in flight" if missile["name"] in known else "new"
         tallies.setdefault(missile["side"], Counter())[missile["fate"] or flying] += 1
     return [
-        (side, f"Missiles of {side}: {', '.join(f'{n:,} {word}' for word, n in tally.items())}")
+        (side or None, f"Missiles of {side or 'an unknown side'}: {_counted(tally)}")
         for side, tally in tallies.items()
     ]

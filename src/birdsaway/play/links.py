@@ -2,13 +2,25 @@
 
 import hmac
 import os
+import secrets
 from base64 import urlsafe_b64encode
 from hashlib import sha256
 from pathlib import Path
 
+from birdsaway.core.pieces import name_key
 from birdsaway.play.records import Records
+from birdsaway.play.stored import Seat
 
 _TOKEN_BYTES = 18
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(_TOKEN_BYTES)
+
+
+def new_seat(name: str, place: int | None = None) -> Seat:
+    """Its place shows in its guards, so one that might count hidden sides is made from its name."""
+    return Seat(name_key(name) if place is None else place, name, new_token(), 0, False, None)
 
 
 def place_of(path: Path) -> str:

@@ -7,25 +7,28 @@ from functools import cached_property
 from pathlib import Path
 from typing import get_args
 
-from birdsaway.analysis.report import Story, opening, turn_view
+from birdsaway.analysis.report import Story, opening, turn_view, worded
 from birdsaway.core import limits
-from birdsaway.core.faults import pick, within
-from birdsaway.core.fight import Setup
-from birdsaway.core.seats import REFEREE, pick_seat
-from birdsaway.core.victory import Victory, result
+from birdsaway.core.faults import pick, refuse, within
+from birdsaway.core.fight import Fight, Setup
+from birdsaway.core.seats import REFEREE, SPECTATOR, pick_seat
+from birdsaway.core.victory import Victory
 from birdsaway.core.views import Position, Report, Result, TurnView, Verdict
 from birdsaway.games import game
 from birdsaway.play.export import Format, formatted, record_of, with_notices
 from birdsaway.play.file import transaction
 from birdsaway.play.links import tokens
 from birdsaway.play.records import Packed, Records
-from birdsaway.play.status import Status, status
+from birdsaway.play.status import Status, before_attacks, question_for, status
+from birdsaway.play.attempt import attempt
+from birdsaway.play.counters import CounterMove, counter_moves
 from birdsaway.play.store import unpack
 from birdsaway.play.stored import OrdersBySide
 from birdsaway.play.view_cache import ViewCache
 
 # Room for four seats' maps of the largest battle, with their trails.
 _VIEW_CACHE = ViewCache(most=10 * limits.MISSILES)
+NO_QUESTION = "No choice is being asked of you."
 _FORMATS: dict[str, Format] = {name: name for name in get_args(Format)}
 
 
@@ -43,10 +46,15 @@ class Reader:
 
     @property
     def sides(self) -> list[str]:
-        return self.scenario.sides
+        """Every side in play. This is the referee's to know: a seat has `sides_known`."""
+        with self._reading() as records:
+            return [seat for seat in records.seats() if seat not in (REFEREE, SPECTATOR)]
 
     def seat(self, typed: str | None) -> str:
         """The seat that was meant, in its proper spelling."""
+        # Reading the file is needed only for a side that joined in play, or a slip.
+        if typed in (REFEREE, SPECTATOR, *self.scenario.sides):
+            return typed
         return pick_seat(typed, self.sides)
 
     def tokens(self) -> dict[str, str]:
@@ -61,16 +69,22 @@ class Reader:
         return found[0] if found else None
 
     def status(self, seat: str = REFEREE) -> Status:
+        seat = self.seat(seat)
         with self._reading() as records:
-            return status(records, self.scenario, self.seat(seat))
+            return status(records, self.scenario, seat)
 
     def sides_known(self, seat: str = REFEREE) -> list[str]:
         """The sides that may be named to the seat. A side's place here picks its colour."""
-        return [side["name"] for side in self.status(seat)["sides"]]
+        seat = self.seat(seat)
+        with self._reading() as records:
+            return records.roster().sides(self.scenario, records.shown_as(seat))
 
     def goals(self, seat: str = REFEREE) -> list[Victory]:
         """The victory conditions, as far as the seat knows their sides and ships."""
-        return self.scenario.goals_known(self.recent(seat, limits.TURNS, 0)[-1])
+        seat = self.seat(seat)
+        with self._reading() as records:
+            roster, seat = records.roster(), records.shown_as(seat)
+        return self.scenario.goals_less(roster.unknown_to(seat), roster.sides(self.scenario, seat))
 
     def given_orders(self, seat: str, turn: int) -> OrdersBySide:
         """The orders handed in for a turn: a side's own, or for the referee every side's."""
@@ -81,11 +95,13 @@ class Reader:
 
     def position(self, seat: str = REFEREE) -> Position:
         """The table now, as the seat's orders name it: its own view even when all is revealed."""
+        seat = self.seat(seat)
         with self._reading() as records:
-            return self._setup.resume(records.state()).view(self.seat(seat))
+            return self._setup.resume(records.state()).view(seat)
 
     def view(self, seat: str = REFEREE, turn: int | None = None) -> TurnView:
         """One turn, by default the latest. Turn 0 is the start."""
+        seat = self.seat(seat)
         with self._reading() as records:
             turn = _played(records, turn)
             return next(self._views(records, seat, turn, turn))
@@ -94,13 +110,14 @@ class Reader:
         self, seat: str = REFEREE, first: int = 0, last: int = limits.TURNS
     ) -> list[TurnView]:
         """The turns played from `first` to `last`, both included. No others are read."""
+        seat = self.seat(seat)
         with self._reading() as records:
             return list(self._views(records, seat, max(first, 0), last))
 
     def steps(self, seat: str = REFEREE) -> Iterator[TurnView]:
         """The start, then the table after each turn and each edit, with its own events alone."""
+        seat = self.seat(seat)
         with self._reading() as records:
-            seat = self.seat(seat)
             steps = [s for turn in range(records.latest()[0] + 1) for s in records.packed(turn)]
         return (self._unpacked([step], seat) for step in steps)
 
@@ -110,8 +127,9 @@ class Reader:
         If `traced`, the earlier turns hold only what a map draws of them. These views are cached
         and shared, so never change them.
         """
+        seat = self.seat(seat)
         with self._reading() as records:
-            shown_as, last = self._shown_as(records, seat), min(turn, records.latest()[0])
+            shown_as, last = records.shown_as(seat), min(turn, records.latest()[0])
             earlier = _VIEW_CACHE.trace if traced else _VIEW_CACHE.get
             before = range(max(last - trail, 0), last)
             views = [earlier(*self._key_and_maker(records, shown_as, each)) for each in before]
@@ -119,9 +137,10 @@ class Reader:
 
     def cached_position(self, seat: str = REFEREE) -> Position:
         """The same as `position`, but cached and shared, so never change it."""
+        seat = self.seat(seat)
         with self._reading() as records:
             return _VIEW_CACHE.get(
-                *self._key_and_maker(records, self.seat(seat), records.latest()[0])
+                *self._key_and_maker(records, seat, records.latest()[0])
             )
 
     def report(self, seat: str = REFEREE, last: int | None = None) -> Report:
@@ -130,18 +149,50 @@ class Reader:
 
     def story(self, seat: str = REFEREE, last: int | None = None, *, since: int = 0) -> Story:
         """The same, to be read a turn at a time. It starts from the table before turn `since`."""
+        seat = self.seat(seat)
         with self._reading() as records:
-            return self._story(records, self.seat(seat), since, _played(records, last))
+            return self._story(records, seat, since, _played(records, last))
 
     def result(self, turn: int = limits.TURNS) -> Result | None:
         """Who won, if the battle was over by `turn`. It is the same for every seat."""
         with self._reading() as records:
             return self._result(records, min(turn, records.latest()[0]))
 
-    def as_it_stood(self, turn: int) -> Verdict:
-        """Who would have won, had the battle ended with this turn, or the latest if sooner."""
+    def as_it_stood(self, turn: int, seat: str = REFEREE) -> Verdict:
+        """Who would have won had the battle ended with this turn, as far as the seat then knew."""
+        seat = self.seat(seat)
         with self._reading() as records:
-            return result(self.scenario.victory, records.standing(min(turn, records.latest()[0])))
+            roster = records.roster(records.steps_of(min(turn, records.latest()[0]))[-1])
+            return roster.result_as_known(self.scenario, records.shown_as(seat))
+
+    def moment(self, seat: str = REFEREE) -> TurnView | None:
+        """The table in mid-turn, with the log so far, while the seat has a question to answer.
+
+        Every seat has one while the turn is stopped before its attacks. It is cached and shared,
+        so never change it.
+        """
+        seat = self.seat(seat)
+        with self._reading() as records:
+            return self._moment(records, seat)
+
+    def counter_moves(self, seat: str = REFEREE, turn: int | None = None) -> list[CounterMove]:
+        """How to move the missiles' counters for a turn: by default the latest, played or not."""
+        seat = self.seat(seat)
+        with self._reading() as records:
+            stopped = turn is None and before_attacks(records)
+            moment, turn = self._moment(records, seat) if stopped else None, _played(records, turn)
+        if moment:
+            return counter_moves(self.rules.board, self.cached_position(seat), moment)
+        views = self.recent(seat, turn, 1)
+        return counter_moves(self.rules.board, views[0], views[-1]) if turn else []
+
+    def question_template(self, seat: str = REFEREE) -> str:
+        """The waiting question as TOML, to be changed and handed to `choose`."""
+        from birdsaway.play.questions import question_toml
+
+        if question := self.status(seat)["question"]:
+            return question_toml(question)
+        raise refuse(NO_QUESTION)
 
     def export(self, seat: str = REFEREE, format: Format = "json", *, since: int = 0) -> str:
         """JSON, a Markdown post or an HTML replay, leaving out the turns before `since`."""
@@ -156,7 +207,7 @@ class Reader:
             notices = [] if chosen == "json" else records.notices(seat)
             story = self._story(records, seat, since, records.latest()[0], notices)
             return formatted(
-                story, record_of(records, seat, self._shown_as(records, seat), since), chosen
+                story, record_of(records, seat, records.shown_as(seat), since), chosen
             )
 
     def template(self, side: str) -> str:
@@ -176,13 +227,20 @@ class Reader:
     def _side(self, typed: str) -> str:
         return pick("side", typed, self.sides, "side")
 
-    def _shown_as(self, records: Records, seat: str) -> str:
-        """Whose view of the turns a seat is shown: once all is revealed, the referee's."""
-        seat = self.seat(seat)
-        return REFEREE if records.is_on("revealed") else seat
+    def _moment(self, records: Records, seat: str) -> TurnView | None:
+        rolling, question = records.rolling, question_for(records, REFEREE)
+        if not (rolling and question and (question_for(records, seat) or before_attacks(records))):
+            return None
+
+        def replayed() -> TurnView:
+            fight = self._setup.resume(records.state())
+            return turn_view(fight, worded(attempt(records, fight, rolling).log, seat), seat)
+
+        key = self, seat, question["id"], *records.packed(records.latest()[0])
+        return _VIEW_CACHE.get(key, replayed)
 
     def _views(self, records: Records, seat: str, first: int, last: int) -> Iterator[TurnView]:
-        return self._views_of(records, self._shown_as(records, seat), first, last)
+        return self._views_of(records, records.shown_as(seat), first, last)
 
     def _key_and_maker(
         self, records: Records, shown_as: str, turn: int
@@ -199,8 +257,11 @@ class Reader:
         return (self._unpacked(steps, shown_as) for steps in turns)
 
     def _unpacked(self, steps: list[Packed], shown_as: str) -> TurnView:
-        events = (event for packed, _ in steps for event in unpack(packed))
-        return turn_view(self._setup.resume(unpack(steps[-1][1])), events, shown_as)
+        """Of the time before a side joined, it sees what the shared screen did."""
+        fight = self._setup.resume(unpack(steps[-1][1]))
+        if shown_as not in (REFEREE, SPECTATOR, *self.scenario.sides) and not _joined(fight, shown_as):
+            shown_as = SPECTATOR
+        return turn_view(fight, (e for packed, _ in steps for e in unpack(packed)), shown_as)
 
     def _story(
         self,
@@ -221,21 +282,26 @@ class Reader:
         return Story(report, views, lambda: outcome)
 
     def _result(self, records: Records, turn: int) -> Result | None:
-        conditions, end = self.scenario.victory, self.scenario.turns
+        end, ending = records.last_turn(self.scenario), records.ending
         if turn < end:
             return None
-        first = result(conditions, records.standing(end, edited=False))
-        now = result(conditions, records.standing(turn))
+        judged = ending["step"] if ending else records.steps_of(end)[0]
+        first = records.roster(judged).result(self.scenario)
+        now = records.roster(records.steps_of(turn)[-1]).result(self.scenario)
         # An edit that changes no result adds none, or it would give away a secret edit.
         if turn > end or now != first:
-            winner, text = now["winner"], now["text"]
-            first["later"] = {"winner": winner, "text": text, "turn": turn, "edited": turn == end}
+            later: Verdict = now
+            first["later"] = {**later, "turn": turn, "edited": turn == end}
         return first
 
     @contextmanager
     def _reading(self) -> Iterator[Records]:
         with transaction(self.path, write=False) as store:
             yield Records(store)
+
+
+def _joined(fight: Fight, side: str) -> bool:
+    return side in fight.view(REFEREE).get("sides", ())
 
 
 def _played(records: Records, turn: int | None) -> int:

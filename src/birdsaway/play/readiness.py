@@ -1,63 +1,86 @@
 """Who the next turn is waiting for. A side's orders are in force whether or not it is ready."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from birdsaway.core.fight import Fight
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.seats import REFEREE
+from birdsaway.core.victory import is_decided
+from birdsaway.core.views import Position
+from birdsaway.play.roster import Roster
 from birdsaway.games import game
 from birdsaway.play.records import Records
 from birdsaway.play.stored import OrderFault, OrdersBySide, Review, Seat
 
 
-def review_of(scenario: Scenario, fight: Fight, faults: dict[str, list[OrderFault]]) -> Review:
-    fighting = {side for _, side, _, disabled in fight.standing() if not disabled}
+def review_of(
+    scenario: Scenario, fight: Fight, roster: Roster, faults: dict[str, list[OrderFault]]
+) -> Review:
     return {
-        "out_of_action": [side for side in scenario.sides if side not in fighting],
-        "planned": planned_orders(scenario, fight, fight.turn + 1),
+        "decided": fight.turn > 0 and _decided(scenario, fight.view(REFEREE), roster),
+        "planned": planned_orders(scenario, fight, fight.turn + 1, roster.sides(scenario)),
         "faults": faults,
     }
 
 
-def planned_orders(scenario: Scenario, fight: Fight, turn: int) -> OrdersBySide:
+def _decided(scenario: Scenario, view: Position, roster: Roster) -> bool:
+    """A missile in flight might go for any ship, and so might any armed ship but an ally."""
+    rules, alliances = game(scenario.rules), scenario.alliances
+    able = [ship for ship in view["ships"] if not ship["disabled"]]
+    sheets = (ship["sheet"] for ship in able)
+    armed = {s["side"] for s in sheets if any(s["magazine"].values()) or rules.has_guns(s)}
+    flying = any(missile["fate"] is None for missile in view["missiles"])
+    at_risk = [
+        ship["name"]
+        for ship in able
+        if flying or not all(alliances.allied(ship["side"], side) for side in armed)
+    ]
+    return is_decided(scenario.victory, roster.ships, alliances, roster.arrivals, at_risk)
+
+
+def planned_orders(
+    scenario: Scenario, fight: Fight, turn: int, sides: Iterable[str]
+) -> OrdersBySide:
     """The scenario's orders for a turn, by side, in the names that each side knows."""
-    sides = scenario.side_of
+    side_of = scenario.side_of
     due = [order for order in scenario.orders if order["turn"] == turn]
     return {
-        side: fight.as_known(side, [order for order in due if sides[order["ship"]] == side])
-        for side in scenario.sides
+        side: fight.as_known(side, [order for order in due if side_of[order["ship"]] == side])
+        for side in sides
     }
 
 
 @dataclass(frozen=True)
 class Readiness:
+    """As far as `seat` may know."""
+
+    seat: str
     # The sides that have given orders and said that they are done.
     sent: frozenset[str]
+    in_action: set[str]
     review: Review
 
     @classmethod
-    def read(cls, records: Records, scenario: Scenario) -> "Readiness":
-        turn, review = records.latest()[0] + 1, records.review
+    def read(cls, records: Records, scenario: Scenario, seat: str = REFEREE) -> "Readiness":
+        turn, review, roster = records.latest()[0] + 1, records.review, records.roster()
         if review is None:  # A file in format 1 has none.
             fight = game(scenario.rules).prepare(scenario).resume(records.state())
-            review = review_of(scenario, fight, {})
+            review = review_of(scenario, fight, roster, {})
         unready = (records.unready or {}).get(str(turn), ())
-        return cls(frozenset(records.orders(turn)).difference(unready), review)
+        sent = frozenset(records.orders(turn)).difference(unready)
+        return cls(seat, sent, roster.in_action(records.shown_as(seat)), review)
 
-    def in_action(self, side: str) -> bool:
-        return side not in self.review["out_of_action"]
-
-    def faults(self, seat: str) -> dict[str, list[OrderFault]]:
+    @property
+    def faults(self) -> dict[str, list[OrderFault]]:
         """A secret edit may be their cause, so no other side learns of them."""
         every = self.review["faults"].items()
-        return {side: faults for side, faults in every if faults and seat in (side, REFEREE)}
+        return {side: faults for side, faults in every if faults and self.seat in (side, REFEREE)}
 
-    def ready(self, side: Seat, seat: str = REFEREE) -> bool:
-        """As far as `seat` may know."""
-        if side.captain or not self.in_action(side.name):
+    def ready(self, side: Seat) -> bool:
+        if side.captain or side.name not in self.in_action:
             return True
-        return side.name in self.sent and side.name not in self.faults(seat)
+        return side.name in self.sent and side.name not in self.faults
 
 
 def set_ready(records: Records, turn: int, sides: Collection[str], ready: bool) -> None:

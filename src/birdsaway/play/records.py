@@ -6,12 +6,15 @@ from functools import cached_property
 from typing import Generic, TypeVar
 
 from birdsaway.core.data import Json
-from birdsaway.core.fight import ShipStatus
+from birdsaway.core.choices import ChoiceKind
+from birdsaway.core.seats import REFEREE, SPECTATOR
+from birdsaway.play.roster import Roster
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.sheets import Order
 from birdsaway.play.store import Store, unpack
 from birdsaway.play.stored import (
     EditCause,
+    Ending,
     OrdersBySide,
     Review,
     Rolling,
@@ -26,7 +29,7 @@ T = TypeVar("T")
 # A step's events and state, as they are stored.
 Packed = tuple[bytes, bytes]
 
-_PARTS = ("cause", "events", "state", "standing")
+_PARTS = ("cause", "events", "state", "roster")
 
 
 class _Record(Generic[T]):
@@ -51,6 +54,7 @@ class Records:
     place = _Record[str]()
     rolling = _Record[Rolling | None]()
     review = _Record[Review | None]()
+    ending = _Record[Ending | None]()
     # By turn, as an undo brings a turn's orders back as they were: sides that are not yet done.
     unready = _Record[dict[str, list[str]] | None]()
 
@@ -69,11 +73,19 @@ class Records:
     def set_switch(self, switch: Switch, on: bool) -> None:
         self._store.put(switch, on)
 
-    def seats(self) -> dict[str, Seat]:
-        return {name: Seat(**seat) for name, seat in self._store.get("seats", {}).items()}
+    def shown_as(self, seat: str) -> str:
+        """Whose view of the turns a seat is shown: once all is revealed, the referee's."""
+        return REFEREE if self.is_on("revealed") else seat
 
-    def add_seat(self, name: str, token: str, real_dice: bool, captain: str | None) -> None:
-        self.put_seat(Seat(len(self.seats()) + 1, name, token, 0, real_dice, captain))
+    def seats(self) -> dict[str, Seat]:
+        """The referee's, the sides' and the spectator's, in that order."""
+        stored = sorted(self._store.get("seats", {}).items(), key=lambda seat: seat[0] == SPECTATOR)
+        return {name: Seat(**seat) for name, seat in stored}
+
+    def drop_seat(self, side: str) -> None:
+        """With all that it was told and all that it ordered."""
+        for key in ("seats", "notices", *self._store.keys("orders ")):
+            self._store.change(key, {}).pop(side, None)
 
     def put_seat(self, seat: Seat) -> None:
         self._store.change("seats", {})[seat.name] = asdict(seat)
@@ -86,6 +98,9 @@ class Records:
 
     def set_captain(self, side: str, kind: str | None) -> None:
         self._store.change("seats")[side]["captain"] = kind
+
+    def set_ask(self, seat: str, kinds: list[ChoiceKind]) -> None:
+        self._store.change("seats")[seat]["ask"] = kinds
 
     def revise(self, seats: Iterable[str]) -> None:
         """Make stale whatever these seats last saw."""
@@ -101,19 +116,29 @@ class Records:
         """The turns played, and the kind of the last step."""
         return self._steps[-1]
 
+    @property
+    def step(self) -> int:
+        """The number of the last step."""
+        return len(self._steps) - 1
+
+    def last_turn(self, scenario: Scenario) -> int:
+        """The turn after which the battle is judged."""
+        return ending["turn"] if (ending := self.ending) else scenario.turns
+
     def state(self) -> Json:
-        state: Json = self._store.get(f"state {len(self._steps) - 1}")
+        state: Json = self._store.get(f"state {self.step}")
         return state
 
-    def standing(self, turn: int, *, edited: bool = True) -> list[ShipStatus]:
-        """Every ship that has been in the battle, after a turn and, if `edited`, its edits."""
-        step = self._steps_of(turn)[-1 if edited else 0]
-        return [tuple(ship) for ship in self._store.get(f"standing {step}")]
+    def roster(self, step: int | None = None) -> Roster:
+        """As a step left it, by default the last."""
+        stored = self._store.get(f"roster {self.step if step is None else step}", {})
+        rows = {key: [tuple(row) for row in stored.get(key, ())] for key in ("ships", "arrivals")}
+        return Roster(**stored | rows)
 
     def packed(self, turn: int) -> list[Packed]:
         """A turn, and the edits made after it. They can be unpacked after the transaction."""
         packed = self._store.packed
-        return [(packed(f"events {n}"), packed(f"state {n}")) for n in self._steps_of(turn)]
+        return [(packed(f"events {n}"), packed(f"state {n}")) for n in self.steps_of(turn)]
 
     def turn_causes(self, since: int) -> Iterator[tuple[int, TurnCause]]:
         """Like `edit_causes`, they are fetched now and unpacked as they are used."""
@@ -124,7 +149,7 @@ class Records:
 
     def last_edit(self) -> EditCause:
         """The cause of the last step, which must be an edit."""
-        cause: EditCause = self._store.get(f"cause {len(self._steps) - 1}")
+        cause: EditCause = self._store.get(f"cause {self.step}")
         return cause
 
     def _packed_causes(self, kind: StepKind, since: int) -> list[tuple[int, bytes]]:
@@ -134,15 +159,13 @@ class Records:
             if its_kind == kind and turn >= since
         ]
 
-    def _steps_of(self, turn: int) -> list[int]:
+    def steps_of(self, turn: int) -> list[int]:
+        """The numbers of a turn and of the edits made after it."""
         return [step for step, (its_turn, _) in enumerate(self._steps) if its_turn == turn]
 
     def add_step(self, step: Step) -> None:
-        """A ship that has left the table stays in the standing, as it last stood."""
         number = len(self._steps)
-        before = self._store.get(f"standing {number - 1}", [])
-        ships = {ship[0]: ship for ship in (*before, *step.standing)}
-        values = step.cause, step.events, step.state, list(ships.values())
+        values = step.cause, step.events, step.state, vars(step.roster)
         for part, value in zip(_PARTS, values, strict=True):
             self._store.put(f"{part} {number}", value)
         self._steps.append((step.turn, step.kind))

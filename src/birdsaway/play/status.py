@@ -2,6 +2,8 @@
 
 from typing import Literal, TypedDict
 
+from birdsaway.core.choices import ChoiceKind, Question
+from birdsaway.games import game
 from birdsaway.core.faults import BadInput, Fault
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.seats import REFEREE
@@ -26,6 +28,12 @@ class Roll(Request):
     id: str
 
 
+class Asked(Question):
+    """`id` is the guard for its answer."""
+
+    id: str
+
+
 class SideStatus(TypedDict):
     """A side is ready once it has sent orders, has a computer captain, or has no ship in action."""
 
@@ -34,6 +42,8 @@ class SideStatus(TypedDict):
     in_action: bool
     captain: str | None
     real_dice: bool
+    # The choices that it makes in mid-turn. Only that side and the referee are told.
+    ask: list[ChoiceKind]
 
 
 class Orders(TypedDict):
@@ -54,9 +64,14 @@ class Status(TypedDict):
     title: str
     rules: str
     seat: str
-    # Turns played, and how many the scenario lasts. Orders are for `turn` + 1.
+    # Turns played, and how many the battle lasts. Orders are for `turn` + 1.
     turn: int
     turns: int
+    # The referee has ended it early, after turn `turns`.
+    ended: bool
+    # For the referee only: it is not over, but nothing can change its result.
+    decided: bool
+    companion: bool
     # Hand it back with a change, to have the change refused if this status is out of date.
     guard: str
     # The referee has called the turn, and it is not yet over.
@@ -65,7 +80,13 @@ class Status(TypedDict):
     auto_turn: bool
     # The group has chosen to go on after the scenario's last turn.
     playing_on: bool
+    # Those that the seat knows of.
     sides: list[SideStatus]
+    # The choices that a side may ask to make in this game, each with its label.
+    choices: list[tuple[ChoiceKind, str]]
+    # Turns stop before their attacks; and this one has, so every seat has a `moment` to look at.
+    stop_before_attacks: bool
+    before_attacks: bool
     referee_real_dice: bool
     # By side: its own for a side, every side's for the referee.
     orders: dict[str, Orders]
@@ -73,50 +94,68 @@ class Status(TypedDict):
     order_faults: dict[str, list[OrderFault]]
     # The roll that this seat is asked for. The referee is shown anyone's.
     roll: Roll | None
+    # And likewise the choice.
+    question: Asked | None
     notices: list[Notice]
     # What undo would take back; for the referee only.
-    undo: Literal["turn", "edit", "rolling"] | None
+    undo: Literal["turn", "edit", "rolling", "end"] | None
 
 
 def status(records: Records, scenario: Scenario, seat: str) -> Status:
-    turn, kind = records.latest()
+    turn = records.latest()[0]
     seats, given, rolling = records.seats(), records.orders(turn + 1), records.rolling
-    sides = [seats[side] for side in scenario.sides]
-    readiness = Readiness.read(records, scenario)
-    undo = None if kind == "start" else kind
+    sides = [seats[side] for side in records.roster().sides(scenario, records.shown_as(seat))]
+    readiness, last = Readiness.read(records, scenario, seat), records.last_turn(scenario)
     return {
         "title": scenario.title,
         "rules": scenario.rules,
         "seat": seat,
         "turn": turn,
-        "turns": scenario.turns,
+        "turns": last,
+        "ended": bool(records.ending),
+        "decided": seat == REFEREE and turn < last and readiness.review["decided"],
+        "companion": scenario.companion,
         "guard": guard_of(seats[seat]),
         "locked": bool(rolling),
         "revealed": records.is_on("revealed"),
         "auto_turn": records.is_on("auto_turn"),
-        "playing_on": turn > scenario.turns or records.is_on("playing_on"),
+        "playing_on": turn > last or records.is_on("playing_on"),
         "sides": [_side_status(side, readiness, seat) for side in sides],
+        "choices": list(game(scenario.rules).choices.items()),
+        "stop_before_attacks": "stop" in seats[REFEREE].ask,
+        "before_attacks": before_attacks(records),
         "referee_real_dice": seats[REFEREE].real_dice,
         "orders": {
             side.name: in_force(side, given, readiness.review["planned"])
             for side in sides
             if seat in (side.name, REFEREE)
         },
-        "order_faults": readiness.faults(seat),
+        "order_faults": readiness.faults,
         "roll": asked_of(records, seat),
+        "question": question_for(records, seat),
         "notices": [{"turn": at, "text": text} for at, text in records.notices(seat)],
-        "undo": ("rolling" if rolling else undo) if seat == REFEREE else None,
+        "undo": next_undo(records) if seat == REFEREE else None,
     }
 
 
 def _side_status(side: Seat, readiness: Readiness, seat: str) -> SideStatus:
     return {
         "name": side.name,
-        "ready": readiness.ready(side, seat),
-        "in_action": readiness.in_action(side.name),
+        "ready": readiness.ready(side),
+        "in_action": side.name in readiness.in_action,
         "captain": side.captain,
         "real_dice": side.real_dice,
+        "ask": list(side.ask) if seat in (side.name, REFEREE) else [],
     }
+
+
+def next_undo(records: Records) -> Literal["turn", "edit", "rolling", "end"] | None:
+    kind, ending = records.latest()[1], records.ending
+    if records.rolling:
+        return "rolling"
+    if ending and ending["step"] == records.step:
+        return "end"
+    return None if kind == "start" else kind
 
 
 def in_force(side: Seat, given: OrdersBySide, planned: OrdersBySide) -> Orders:
@@ -128,11 +167,22 @@ def in_force(side: Seat, given: OrdersBySide, planned: OrdersBySide) -> Orders:
 
 
 def asked_of(records: Records, seat: str) -> Roll | None:
-    rolling = records.rolling
-    if not rolling or seat not in (rolling["request"]["roller"], REFEREE):
+    request = rolling.get("request") if (rolling := records.rolling) else None
+    if not request or seat not in (request["roller"], REFEREE):
         return None
-    request = rolling["request"]
     return {**request, "id": guard_of(records.seats()[request["roller"]])}
+
+
+def question_for(records: Records, seat: str) -> Asked | None:
+    question = rolling.get("question") if (rolling := records.rolling) else None
+    if not question or seat not in (question["side"], REFEREE):
+        return None
+    return {**question, "id": guard_of(records.seats()[question["side"]])}
+
+
+def before_attacks(records: Records) -> bool:
+    question = question_for(records, REFEREE)
+    return question is not None and question["kind"] == "stop"
 
 
 def guard_of(seat: Seat) -> str:

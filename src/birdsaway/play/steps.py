@@ -1,23 +1,25 @@
 """Moving a battle on and back: turns, rolls, edits and undo, inside one transaction."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from birdsaway.analysis.report import worded
 from birdsaway.core import limits
-from birdsaway.core.dice import Dice, SecretDice, SeededDice
+from birdsaway.core.choices import Answer
 from birdsaway.core.edits import Edit
 from birdsaway.core.events import Log
 from birdsaway.core.faults import refuse
 from birdsaway.core.fight import Fight, Setup
 from birdsaway.core.scenario import Scenario
-from birdsaway.core.seats import REFEREE
+from birdsaway.core.seats import REFEREE, SPECTATOR
 from birdsaway.core.sheets import Order
-from birdsaway.play.dice import RollNeeded, TableDice, check_faces
+from birdsaway.play.attempt import attempt
+from birdsaway.play.links import new_seat
+from birdsaway.play.dice import check_faces
 from birdsaway.play.readiness import Readiness, planned_orders, review_of, set_ready
 from birdsaway.play.records import Records
-from birdsaway.play.status import in_force
-from birdsaway.play.stored import EditCause, OrderFault, OrdersBySide, Rolling, Step, TurnCause
+from birdsaway.play.status import in_force, next_undo
+from birdsaway.play.stored import EditCause, OrderFault, OrdersBySide, Rolling, Step, StepKind, TurnCause
 from birdsaway.ruleset.captains import captains_orders
 from birdsaway.ruleset.interface import RuleSet
 
@@ -39,6 +41,10 @@ class Steps:
 
     def fight(self) -> Fight:
         return self.setup.resume(self.records.state())
+
+    @property
+    def sides(self) -> list[str]:
+        return self.records.roster().sides(self.scenario)
 
     def next_turn(self) -> int:
         return turn_after(self.records.latest()[0])
@@ -71,13 +77,13 @@ class Steps:
         records, turn = self.records, fight.turn + 1
         known = self.readiness().review["faults"]
         held = records.orders(turn).items()
-        faults = {side: self._faults(fight, side, orders) for side, orders in held}
+        faults = {side: self.faults(fight, side, orders) for side, orders in held}
         for side, found in faults.items():
             if any(fault not in known.get(side, ()) for fault in found):
                 self._tell_of_orders(side, turn, "can no longer be carried out as they stand")
-        records.review = review_of(self.scenario, fight, faults)
+        records.review = review_of(self.scenario, fight, records.roster(), faults)
 
-    def _faults(self, fight: Fight, side: str, orders: list[Order]) -> list[OrderFault]:
+    def faults(self, fight: Fight, side: str, orders: list[Order]) -> list[OrderFault]:
         from birdsaway.play.orders import OrderChecker
 
         return OrderChecker(self.rules, self.scenario.tables, side, fight.view(side)).faults(orders)
@@ -89,7 +95,7 @@ class Steps:
     def _ask_to_send_again(self) -> None:
         """Orders sent before an undo must not set the automatic turn off."""
         if self.records.is_on("auto_turn"):
-            set_ready(self.records, self.records.latest()[0] + 1, self.scenario.sides, False)
+            set_ready(self.records, self.records.latest()[0] + 1, self.sides, False)
 
     def call_turn_if_due(self) -> None:
         """The automatic turn. With no orders sent it waits, or computers would play to the end."""
@@ -97,7 +103,7 @@ class Steps:
         if not records.is_on("auto_turn"):
             return
         readiness, seats = self.readiness(), records.seats()
-        if readiness.sent and all(readiness.ready(seats[side]) for side in self.scenario.sides):
+        if readiness.sent and all(readiness.ready(seats[side]) for side in self.sides):
             self.call_turn()
 
     def call_turn(self) -> None:
@@ -107,15 +113,28 @@ class Steps:
         given = self.records.orders(self.next_turn())
         captains = {name: s.captain for name, s in self.records.seats().items() if s.captain}
         fight = self.fight()
+        moves = self._moves_for_captains(given, captains)
         decided = captains_orders(
-            self.rules, replace(self.scenario, captains=captains), fight, given
+            self.rules, replace(self.scenario, captains=captains), fight, given.keys() - moves
         )
+        if moves:
+            from birdsaway.play.moves import with_moves
+
+            decided |= {side: with_moves(decided[side], given[side]) for side in moves}
         self.records.revise(self.records.seats())
-        self._play(fight, given | decided, resting=[])
+        self._play(fight, {"orders": given | decided, "resting": [], "choices": []})
+
+    def _moves_for_captains(self, given: OrdersBySide, captains: Iterable[str]) -> set[str]:
+        """In companion play, a captain still fights the ships that people move for it."""
+        if not self.scenario.companion:
+            return set()
+        from birdsaway.play.moves import only_moves
+
+        return {side for side in captains if only_moves(given.get(side, ()))}
 
     def _rolling(self) -> Rolling:
         rolling = self.records.rolling
-        assert rolling, "Callers first check that a roll is asked for."
+        assert rolling, "Callers first check that a roll or a choice is asked for."
         return rolling
 
     def answer(self, faces: Sequence[int] | None) -> None:
@@ -128,47 +147,43 @@ class Steps:
         """Go on with the turn, no longer asking these seats to roll."""
         rolling = self._rolling()
         self.records.revise([rolling["request"]["roller"]])
-        self._play(self.fight(), rolling["orders"], rolling["resting"] + seats)
+        self._play(self.fight(), {**rolling, "resting": rolling["resting"] + seats})
 
-    def _play(self, fight: Fight, orders: OrdersBySide, resting: list[str]) -> None:
-        records, turn, log = self.records, self.next_turn(), Log()
-        seats = records.seats()
-        real = {name for name, seat in seats.items() if seat.real_dice}
-        dice = TableDice(self._our_dice(), records.answers(turn), real, real.intersection(resting))
-        try:
-            fight.play(dice, log, orders)
-        except RollNeeded as needed:
-            records.rolling = {
-                "orders": orders,
-                "resting": resting,
-                "key": needed.key,
-                "request": needed.request,
-                "ours": needed.ours,
-            }
-        else:
-            planned = planned_orders(self.scenario, fight, turn)
+    def choose(self, answer: Answer) -> None:
+        rolling = self._rolling()
+        self.records.revise([rolling["question"]["side"]])
+        self._play(self.fight(), {**rolling, "choices": [*rolling["choices"], answer]})
+
+    def _play(self, fight: Fight, so_far: Rolling) -> None:
+        records, turn = self.records, self.next_turn()
+        tried = attempt(records, fight, so_far)
+        records.rolling = tried.waiting
+        if not tried.waiting:
+            seats, orders = records.seats(), so_far["orders"]
+            planned = planned_orders(self.scenario, fight, turn, self.sides)
             followed = {side: in_force(seats[side], orders, planned)["orders"] for side in planned}
-            cause: TurnCause = {"orders": followed, "dice": dice.rolled}
-            records.add_step(Step(turn, "turn", cause, worded(log), fight.dump(), fight.standing()))
-            records.rolling = None
+            cause: TurnCause = {"orders": followed, "dice": tried.dice.rolled}
+            if so_far["choices"]:
+                cause["choices"] = so_far["choices"]
+            self._add_step("turn", cause, fight, tried.log)
             records.revise(seats)
             self._bring_back_orders(turn + 1)
             self.review(fight)
         # Kept like typed faces, so that after an undo the same orders meet the same dice.
-        for key, faces in dice.waived.items():
+        for key, faces in tried.dice.waived.items():
             records.put_answer(turn, key, faces)
+
+    def _add_step(
+        self, kind: StepKind, cause: TurnCause | EditCause, fight: Fight, log: Log
+    ) -> None:
+        roster = self.records.roster().after(fight)
+        self.records.add_step(Step(fight.turn, kind, cause, worded(log), fight.dump(), roster))
 
     def _bring_back_orders(self, turn: int) -> None:
         """Those that were given before the turn just played was undone."""
         for side in self.records.orders(turn):
             self._tell_of_orders(side, turn, "are back in force")
             self._ask_to_send_again()
-
-    def _our_dice(self) -> Dice:
-        seed = self.records.seed
-        if seed is None:
-            return SecretDice(bytes.fromhex(self.records.secret))
-        return SeededDice(seed)
 
     def edit(self, edit: Edit) -> None:
         fight, log = self.fight(), Log()
@@ -179,25 +194,49 @@ class Steps:
             told.update(before)
         seen_by = [seat for seat in before if seat in told or fight.view(seat) != before[seat]]
         cause: EditCause = {"edit": edit, "seen_by": seen_by}
-        self.records.add_step(
-            Step(fight.turn, "edit", cause, worded(log), fight.dump(), fight.standing())
-        )
+        self._add_step("edit", cause, fight, log)
         self.records.revise(seen_by)
+        self._seat_the_sides()
+
+    def _seat_the_sides(self) -> None:
+        """A side has a seat from the edit that brings it in until that edit is undone."""
+        records, sides = self.records, set(self.sides)
+        seated = records.seats().keys() - {REFEREE, SPECTATOR}
+        for side in sides - seated:
+            records.put_seat(new_seat(side))
+        for side in seated - sides:
+            records.drop_seat(side)
+
+    def end(self) -> None:
+        records, turn = self.records, self.records.latest()[0]
+        self.check_unlocked()
+        if turn == 0:
+            raise refuse("A battle can be ended only after a turn, and none has been played.")
+        if turn >= (last := records.last_turn(self.scenario)):
+            raise refuse(f"The battle has already ended, with turn {last}.")
+        records.ending = {"turn": turn, "step": records.step}
+        records.notify(records.seats(), turn, f"The referee ended the battle after turn {turn}.")
 
     def undo(self, forget_dice: bool) -> None:
-        records = self.records
-        turn, kind = records.latest()
-        if records.rolling:
-            records.rolling = None
-            records.notify(records.seats(), turn, f"The referee stopped turn {turn + 1} part way.")
-        elif kind == "turn":
-            self._undo_turn(turn)
-        elif kind == "edit":
-            # It threw no dice, so there are none to forget.
-            self._undo_edit(turn)
-            return
-        else:
-            raise refuse("There is nothing to undo.")
+        records, turn = self.records, self.records.latest()[0]
+        match next_undo(records):
+            case "rolling":
+                records.rolling = None
+                text = f"The referee stopped turn {turn + 1} part way."
+                records.notify(records.seats(), turn, text)
+            case "turn":
+                self._undo_turn(turn)
+            # These two threw no dice, so there are none to forget.
+            case "edit":
+                self._undo_edit(turn)
+                return
+            case "end":
+                records.ending = None
+                records.set_switch("playing_on", False)
+                records.notify(records.seats(), turn, "The referee undid the end of the battle.")
+                return
+            case None:
+                raise refuse("There is nothing to undo.")
         self._ask_to_send_again()
         if forget_dice:
             self.forget_dice()
@@ -208,7 +247,7 @@ class Steps:
         records.notify(records.seats(), turn - 1, f"The referee undid turn {turn}.")
         for side in records.orders(turn + 1):
             self._tell_of_orders(side, turn + 1, f"are kept until turn {turn} is played again")
-        if turn <= self.scenario.turns:
+        if turn <= records.last_turn(self.scenario):
             records.set_switch("playing_on", False)
         self.review(self.fight())
 
@@ -217,6 +256,7 @@ class Steps:
         records = self.records
         seen_by = records.last_edit()["seen_by"]
         records.drop_step()
+        self._seat_the_sides()
         told = records.seats() if records.is_on("revealed") else seen_by
         records.notify(told, turn, "The referee undid an edit.")
         self.review(self.fight())

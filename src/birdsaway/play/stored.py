@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 from birdsaway.analysis.report import LoggedEvent
+from birdsaway.core.choices import Answer, ChoiceKind, Question
 from birdsaway.core.data import Json
 from birdsaway.core.edits import Edit
-from birdsaway.core.fight import ShipStatus
 from birdsaway.core.sheets import Order
 from birdsaway.play.dice import Request, Thrown
+from birdsaway.play.roster import Roster
 
 StepKind = Literal["start", "turn", "edit"]
 # Settings that are on or off for the whole table.
@@ -27,11 +28,15 @@ class Seat:
     revision: int
     real_dice: bool
     captain: str | None
+    # The choices that it is asked to make in mid-turn.
+    ask: Sequence[ChoiceKind] = ()
 
 
 class TurnCause(TypedDict):
     orders: OrdersBySide
     dice: list[Thrown]
+    # What people chose in mid-turn, if they were asked.
+    choices: NotRequired[list[Answer]]
 
 
 class EditCause(TypedDict):
@@ -48,19 +53,29 @@ class Step:
     cause: TurnCause | EditCause | None
     events: list[LoggedEvent]
     state: Json
-    standing: Sequence[ShipStatus]
+    roster: Roster
 
 
 class Rolling(TypedDict):
-    """A turn that waits for a real roll. It is played afresh with each answer."""
+    """A turn that waits for a real roll or a choice."""
 
     orders: OrdersBySide
     # The seats that have left the rest of the turn's dice to the computer.
     resting: list[str]
-    # The roll that is asked for, and the faces that the computer would throw.
-    key: str
-    request: Request
-    ours: list[int]
+    # The answers to its questions so far.
+    choices: list[Answer]
+    # Either a roll is asked for, with the faces that the computer would throw, or a question.
+    key: NotRequired[str]
+    request: NotRequired[Request]
+    ours: NotRequired[list[int]]
+    question: NotRequired[Question]
+
+
+class Ending(TypedDict):
+    """Where the battle stood when the referee ended it early."""
+
+    turn: int
+    step: int
 
 
 class OrderFault(TypedDict):
@@ -74,7 +89,8 @@ class OrderFault(TypedDict):
 class Review(TypedDict):
     """What the table as it stands means for the next turn. Stored, so that a status is cheap."""
 
-    out_of_action: list[str]
+    # Nothing can change the result any more.
+    decided: bool
     # By side: the scenario's orders, and what is wrong with those that it gave.
     planned: OrdersBySide
     faults: dict[str, list[OrderFault]]

@@ -36,9 +36,9 @@ def template(
     fleet = [ship for ship in view["ships"] if ship["side"] == side and not ship["disabled"]]
     others = [ship for ship in view["ships"] if ship not in fleet]
     parts = [
-        _comment(f"{scenario.title}: orders of {side} for turn {turn}.")
-        + _comment("To use an example, take the # from its line. The keys are explained below.")
-        + _comment(_NOTATION[rules.board.grid])
+        comment(f"{scenario.title}: orders of {side} for turn {turn}.")
+        + comment("To use an example, take the # from its line. The keys are explained below.")
+        + comment(_NOTATION[rules.board.grid])
     ]
     keys: dict[str, Field] = {}
     for ship in fleet:
@@ -51,13 +51,17 @@ def template(
             if field.key not in order
         )
         parts.append(f"{_piece(rules.board, ship)}[[orders]]\n{lines(order)}{examples}")
-    table = "".join(_piece(rules.board, piece) for piece in (*others, *flying(view)))
+    pieces = (*others, *view.get("bogeys", ()), *flying(view))
+    table = "".join(_piece(rules.board, piece) for piece in pieces)
+    for mark in view.get("landmarks", ()):
+        where = rules.board.place_words(mark["at"])
+        table += comment(f"{mark['name']} at {where}, radius {mark['radius']:g}")
     parts.append(table and f"# ALSO ON THE TABLE\n{table}")
     parts.append("".join(["# KEYS\n", *_explanations(keys.values())]) if keys else "")
     return "\n".join(part for part in parts if part)
 
 
-def _comment(text: str, indent: str = "") -> str:
+def comment(text: str, indent: str = "") -> str:
     rows = textwrap.wrap(
         " ".join(text.split()),
         _WIDTH,
@@ -71,7 +75,8 @@ def _comment(text: str, indent: str = "") -> str:
 def _piece(board: Board, piece: PieceView) -> str:
     where = f"at {board.place_words(piece['at'])}, velocity {board.offset_words(piece['velocity'])}"
     details = "".join(f"; {label}: {value}" for label, value in piece["details"])
-    return _comment(f"{piece['name']} ({piece['side']}) {where}{details.translate(_PLAIN_SIGNS)}")
+    side = piece["side"] and f" ({piece['side']})"
+    return comment(f"{piece['name']}{side} {where}{details.translate(_PLAIN_SIGNS)}")
 
 
 def _explanations(fields: Iterable[Field], indent: str = "") -> Iterator[str]:
@@ -80,7 +85,7 @@ def _explanations(fields: Iterable[Field], indent: str = "") -> Iterator[str]:
         hint = field.hint.replace("Empty:", "Left out:").translate(_PLAIN_SIGNS)
         said = (part.rstrip(".") for part in (field.label, hint, _choices(field)) if part)
         words = f"{field.key}: {'. '.join(said)}"
-        yield _comment(f"{words} ({field.rule})" if field.rule else words, indent)
+        yield comment(f"{words} ({field.rule})" if field.rule else words, indent)
         yield from _explanations(field.fields, f"{indent}    ")
 
 

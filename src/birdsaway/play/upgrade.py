@@ -9,6 +9,9 @@ import sqlite3
 import zlib
 from typing import Any, Final
 
+from birdsaway.core.data import Json
+from birdsaway.play.roster import Roster
+from birdsaway.ruleset.tables import subtable
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.seats import REFEREE, SPECTATOR
 from birdsaway.games import game
@@ -43,6 +46,7 @@ def upgrade(db: sqlite3.Connection, store: Store) -> None:
     records = Records(store)
     settings = {key: _blob(value) for key, value in db.execute("SELECT * FROM battle")}
     _expect(_NEEDED <= settings.keys() <= _NEEDED | _OPTIONAL)
+    _add_what_is_new(settings)
     for key, value in settings.items():
         store.put(key, value)
     scenario = Scenario(**settings["scenario"])
@@ -53,9 +57,21 @@ def upgrade(db: sqlite3.Connection, store: Store) -> None:
         db.execute(f"DROP TABLE {table}")
 
 
+def _add_what_is_new(settings: Json) -> None:
+    """A battle keeps its own figures, and takes the standard ones for rules that it lacked."""
+    scenario = settings["scenario"]
+    standard = game(scenario["rules"]).tables
+    for name in standard:
+        own = scenario["tables"].setdefault(name, {})
+        own |= {key: value for key, value in subtable(standard, name).items() if key not in own}
+    if settings.get("rolling"):
+        settings["rolling"]["choices"] = []
+
+
 def _move_steps(db: sqlite3.Connection, records: Records, scenario: Scenario) -> None:
     setup = game(scenario.rules).prepare(scenario)
     count = played = 0
+    roster = Roster()
     for number, turn, kind, *blobs in db.execute("SELECT * FROM steps ORDER BY step"):
         cause, events, state = map(_blob, blobs)
         count += 1
@@ -64,9 +80,8 @@ def _move_steps(db: sqlite3.Connection, records: Records, scenario: Scenario) ->
         _expect((number, turn, kind, state["turn"]) == (count, played, told, played))
         # A TNE ship was stored as its bare sheet.
         state["ships"] = [ship if "sheet" in ship else {"sheet": ship} for ship in state["ships"]]
-        records.add_step(
-            Step(played, kind, cause or None, events, state, setup.resume(state).standing())
-        )
+        roster = roster.after(setup.resume(state))
+        records.add_step(Step(played, kind, cause or None, events, state, roster))
     _expect(count > 0)
 
 

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import tomllib
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic
 
 from birdsaway.core.board import Board
+from birdsaway.core.choices import ChoiceKind
 from birdsaway.core.data import Json
 from birdsaway.core.landmarks import Landmark
 from birdsaway.core.sheets import DesignT, OrderT, ShipT, TablesT
@@ -53,6 +55,8 @@ class RuleSet(ABC, Generic[TablesT, DesignT, ShipT, OrderT, ViewT]):
     letter: str
     damage_unit: str
     board: Board
+    # The choices that a side may ask to make in mid-turn, each with its label.
+    choices: Mapping[ChoiceKind, str]
     # Where its data files are.
     folder: Path
 
@@ -78,6 +82,10 @@ class RuleSet(ABC, Generic[TablesT, DesignT, ShipT, OrderT, ViewT]):
     @abstractmethod
     def prepare(self, scenario: Scenario[TablesT, DesignT, ShipT, OrderT]) -> Setup[OrderT, ViewT]:
         """The scenario made ready to fight."""
+
+    @abstractmethod
+    def has_guns(self, ship: ShipT) -> bool:
+        """Whether it can fire on a ship without a missile."""
 
     @property
     @abstractmethod

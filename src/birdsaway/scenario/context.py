@@ -1,6 +1,6 @@
 """The names and facts that orders and edits are checked against."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from birdsaway.core import limits
 from birdsaway.core.schema import declarations
@@ -8,7 +8,10 @@ from birdsaway.core.sheets import Ship, Tables
 from birdsaway.core.views import Position
 from birdsaway.ruleset.checks import Context
 from birdsaway.ruleset.interface import RuleSet
-from birdsaway.scenario.raw import texts
+from birdsaway.scenario.raw import at_most, texts
+from birdsaway.core.data import Path
+from birdsaway.core.names import fold
+from birdsaway.core.seats import REFEREE, SPECTATOR
 from birdsaway.validation.checker import Checker
 
 
@@ -22,6 +25,12 @@ def know_names(
     checker.know("order key", sorted(keys))
     for kind, names in rules.checks.names(tables, ships).items():
         checker.know(kind, names)
+
+
+def check_side(checker: Checker, path: Path, side: str, others: Iterable[str] = ()) -> None:
+    if fold(side) in (REFEREE, SPECTATOR):
+        checker.fault((*path, "side"), f'No side may be called "{side}".')
+    at_most(checker, path, len({side, *others}), limits.SIDES, "sides")
 
 
 def from_view(

@@ -9,14 +9,14 @@ from typing_extensions import TypedDict
 from birdsaway.core import limits
 from birdsaway.core.edits import Edit
 from birdsaway.core.faults import refuse
-from birdsaway.core.names import by_fold, fold
+from birdsaway.core.names import by_fold, fold, is_slip
 from birdsaway.core.schema import Named, Range, declarations
 from birdsaway.core.sheets import Ship, Tables
 from birdsaway.core.views import Position
 from birdsaway.ruleset.interface import RuleSet
 from birdsaway.ruleset.keys import ShipName
-from birdsaway.scenario.context import from_view
-from birdsaway.scenario.raw import at_most, peek
+from birdsaway.scenario.context import check_side, from_view
+from birdsaway.scenario.raw import at_most, peek, texts
 from birdsaway.validation.checker import Checker
 from birdsaway.validation.numbers import large, real
 from birdsaway.validation.validators import key_spellings
@@ -41,13 +41,14 @@ def check_edit(rules: RuleSet, tables: Tables, view: Position, edit: object) -> 
     """One edit, checked against the referee's view.
 
     It is `ship` or `missile` with values to `set`, or one of `add_ship`, `add_missile`,
-    `remove_ship` and `remove_missile`. A new ship joins one of the sides that are there.
+    `remove_ship` and `remove_missile`. A new ship may bring in a new side.
     """
     newcomer = peek(edit, "add_ship")
     checker, known = from_view(
         rules, tables, view, True, newcomer if isinstance(newcomer, dict) else None
     )
-    checker.know("side", (ship["side"] for ship in view["ships"]))
+    sides = view.get("sides") or [ship["side"] for ship in view["ships"]]
+    checker.know("side", [*sides, *_new_side(newcomer, sides)])
     typed = checker.require(_Edit, edit)
     schema, checks = rules.schema, rules.checks
     ships = dict(known.ships)
@@ -73,6 +74,7 @@ def check_edit(rules: RuleSet, tables: Tables, view: Position, edit: object) -> 
         case ["add_ship"]:
             ship = checker.require(schema.ship, typed["add_ship"], ("add_ship",))
             _check_room(checker, ship, view)
+            check_side(checker, ("add_ship",), ship["side"], sides)
             checks.check_ship(checker, ("add_ship",), ship, known)
             ships[ship["name"]] = ship
             checked = {"add_ship": ship}
@@ -127,6 +129,12 @@ def _sum(now: object, typed: object, *path: str) -> object:
     except ValueError as unclear:
         raise refuse(f"{unclear}.", "set", *path) from None
     return round(now + (float(typed) if "." in typed else int(typed)), 9)
+
+
+def _new_side(newcomer: object, sides: list[str]) -> list[str]:
+    """A name that is a slip away from a side's is taken for the slip, and so is refused."""
+    typed = texts([newcomer], "side")
+    return [name for name in typed if not any(is_slip(name, side) for side in sides)]
 
 
 def _check_room(checker: Checker, ship: Ship, view: Position) -> None:

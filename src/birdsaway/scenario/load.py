@@ -15,7 +15,6 @@ from birdsaway.core.faults import pick, refusal, refuse
 from birdsaway.core.landmarks import Landmark
 from birdsaway.core.names import by_fold, fold, tidy, unknown
 from birdsaway.core.scenario import Scenario
-from birdsaway.core.seats import REFEREE, SPECTATOR
 from birdsaway.core.sheets import Design, Ship, Tables
 from birdsaway.games import GAMES
 from birdsaway.ruleset import captains
@@ -23,7 +22,7 @@ from birdsaway.ruleset.checks import Context
 from birdsaway.ruleset.interface import RuleSet
 from birdsaway.ruleset.keys import Name
 from birdsaway.ruleset.tables import changes
-from birdsaway.scenario.context import know_names
+from birdsaway.scenario.context import check_side, know_names
 from birdsaway.scenario.files import built_in, parse_toml, read_text
 from birdsaway.scenario.house_rules import resolve
 from birdsaway.scenario.orders import MOST_ORDERS, check_joined, read_orders
@@ -102,6 +101,8 @@ def _check(data: Json, folder: Path | None, house_rules: str | None = None) -> S
     tables, sound = resolve(checker, rules, peek(data, "house_rules"), folder, house_rules)
     know_names(checker, rules, tables, typed_ships)
     designs = _designs(checker, rules, peek(data, "missiles"), tables if sound else None)
+    if outline and outline["companion"]:
+        typed_ships = [_moved_by_hand(ship) for ship in typed_ships]
     ships = _ships(checker, rules, typed_ships)
     known = Context(
         tables, designs, {s["name"]: s for s in ships.values()} if sound else {}, None, True
@@ -131,6 +132,10 @@ def _check(data: Json, folder: Path | None, house_rules: str | None = None) -> S
         ships=list(ships.values()),
         orders=orders,
     )
+
+
+def _moved_by_hand(ship: Json) -> Json:
+    return ship if peek(ship, "by_hand") is not None else {**ship, "by_hand": True}
 
 
 def _landmarks(checker: Checker, rules: RuleSet, typed: list[Json]) -> list[Landmark]:
@@ -197,8 +202,7 @@ def _ships(checker: Checker, rules: RuleSet, typed_ships: list[Json]) -> dict[in
             continue
         if fold(ship["name"]) in names:
             checker.fault(("ships", index, "name"), f"Another ship is called {ship['name']}.")
-        if fold(ship["side"]) in (REFEREE, SPECTATOR):
-            checker.fault(("ships", index, "side"), f'No side may be called "{ship["side"]}".')
+        check_side(checker, ("ships", index), ship["side"])
         names.add(fold(ship["name"]))
         ships[index] = ship
     stowed = sum(sum(ship["magazine"].values()) for ship in ships.values())

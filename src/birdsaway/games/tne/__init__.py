@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from functools import cached_property
 from pathlib import Path
+from types import MappingProxyType
 from typing import TYPE_CHECKING
 
 from birdsaway.core.board import BOARDS
@@ -33,12 +34,16 @@ class Tne(RuleSet["Tables", "Design", "Ship", "Order", "Position"]):
     letter = "T"
     damage_unit = "points"
     board = BOARDS["hex"]
+    choices = MappingProxyType({"steer": "Moving a missile that has lost its track (T13)", "defence": "Which guns take which missiles (T19)",})
     folder = Path(__file__).parent
 
     def prepare(self, scenario: Scenario[Tables, Design, Ship, Order]) -> Setup[Order, Position]:
         from birdsaway.games.tne.fight import TneSetup
 
         return TneSetup(scenario)
+
+    def has_guns(self, ship: Ship) -> bool:
+        return bool(ship["lasers"])
 
     @cached_property
     def schema(self) -> Schema[Tables, Design, Ship, Order]:

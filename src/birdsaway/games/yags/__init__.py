@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from functools import cached_property
 from pathlib import Path
+from types import MappingProxyType
 from typing import TYPE_CHECKING
 
 from birdsaway.core.board import BOARDS
@@ -33,12 +34,16 @@ class Yags(RuleSet["Tables", "Design", "Ship", "Order", "Position"]):
     letter = "Y"
     damage_unit = "hull boxes"
     board = BOARDS["inch"]
+    choices = MappingProxyType({"attack": "Whether a missile in reach attacks (Y8)", "defence": "Which guns take which missiles (Y16)",})
     folder = Path(__file__).parent
 
     def prepare(self, scenario: Scenario[Tables, Design, Ship, Order]) -> Setup[Order, Position]:
         from birdsaway.games.yags.fight import YagsSetup
 
         return YagsSetup(scenario)
+
+    def has_guns(self, ship: Ship) -> bool:
+        return bool(ship["guns"])
 
     @cached_property
     def schema(self) -> Schema[Tables, Design, Ship, Order]:

@@ -1,0 +1,77 @@
+"""A turn as a short list for moving counters on the group's own map, from one seat's views."""
+
+from collections.abc import Mapping
+from math import atan2, dist, tau
+
+from typing_extensions import TypedDict
+
+from birdsaway.core.board import Board
+from birdsaway.core.views import MissileView, Position, ShipView
+from birdsaway.render.name_lists import listed
+
+
+class CounterMove(TypedDict):
+    """`text` names the `missiles`, which all make the same move."""
+
+    side: str
+    missiles: list[str]
+    text: str
+
+
+def counter_moves(board: Board, before: Position, after: Position) -> list[CounterMove]:
+    placed = {missile["name"] for missile in before["missiles"]}
+    groups: dict[tuple[str, str], list[str]] = {}
+    for missile in after["missiles"]:
+        words = _words(board, missile, after, new=missile["name"] not in placed)
+        groups.setdefault((missile["side"], words), []).append(missile["name"])
+    return [
+        {"side": side, "missiles": names, "text": f"{_names(side, names)}: {words}"}
+        for (side, words), names in groups.items()
+    ]
+
+
+def _names(side: str, names: list[str]) -> str:
+    return listed((name.removesuffix(f" ({side})") for name in names), through=" to ")
+
+
+def _words(board: Board, missile: MissileView, view: Position, new: bool) -> str:
+    moved = _in_hexes(board, missile, new) if board.grid == "hex" else _in_inches(missile, view, new)
+    if missile["fate"] is None:
+        return moved
+    return f"{moved}; {missile['status']}, take it off"
+
+
+def _in_hexes(board: Board, missile: MissileView, new: bool) -> str:
+    start, end = (board.place_words(board.place(missile[key])) for key in ("from_xy", "xy"))
+    move = f"new at {end}" if new else f"stays at {end}" if start == end else f"{start} to {end}"
+    sheet: Mapping[str, object] = missile["sheet"]
+    pointing = "nose" in sheet and missile["fate"] is None
+    return f"{move}, nose {sheet['nose']} o'clock" if pointing else move
+
+
+def _in_inches(missile: MissileView, view: Position, new: bool) -> str:
+    (from_x, from_y), (x, y) = missile["from_xy"], missile["xy"]
+    inches = _halves(dist((from_x, from_y), (x, y)))
+    # Half hours from 1 o'clock round to half past 12.
+    hour = _halves((round(atan2(x - from_x, from_y - y) / tau * 24) - 2) % 24 / 2 + 1)
+    unit = "inch" if inches in ("½", "1") else "inches"
+    move = "stays" if inches == "0" else f"{inches} {unit} at {hour} o'clock"
+    if new:
+        launcher = missile["sheet"].get("ship")
+        move = f"new, {move} from where {launcher} began" if launcher else f"new, {move}"
+    if mark := _measured_from(missile, view):
+        return f"{move}, ending {_halves(dist(mark['xy'], (x, y)))} from {mark['name']}"
+    return move
+
+
+def _measured_from(missile: MissileView, view: Position) -> ShipView | None:
+    """Its target, if the seat knows that, or else the nearest ship of another side."""
+    ships = [ship for ship in view["ships"] if ship["name"] == missile["sheet"].get("target")]
+    ships = ships or [ship for ship in view["ships"] if ship["side"] != missile["side"]]
+    return min(ships, key=lambda ship: dist(ship["xy"], missile["xy"]), default=None)
+
+
+def _halves(number: float) -> str:
+    """To the nearest half, as a tape measure reads: 19½."""
+    whole, half = divmod(round(number * 2), 2)
+    return f"{whole or ''}½" if half else str(whole)

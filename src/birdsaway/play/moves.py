@@ -1,0 +1,48 @@
+"""Ships that are moved by hand: each move is put into the orders that are in force."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Final, cast
+
+from birdsaway.core import limits
+from birdsaway.core.faults import BadInput, refusal
+from birdsaway.core.sheets import Order, Tables
+from birdsaway.core.views import Position
+from birdsaway.core.names import by_fold, unknown
+from birdsaway.ruleset.interface import RuleSet
+from birdsaway.scenario.orders import check_orders
+from birdsaway.scenario.raw import rows
+from birdsaway.validation.checker import Checker
+
+_MOVE_KEYS: Final = ("move_to", "heading", "speed")
+_KEYS: Final = by_fold(("ship", *_MOVE_KEYS))
+
+
+def check_moves(
+    rules: RuleSet, tables: Tables, view: Position, seat: str, moves: Sequence[object]
+) -> list[Order]:
+    """Each is checked as an order that holds nothing but its move."""
+    checker = Checker(limits.ORDER_VALUES)
+    checker.weigh(moves, ("moves",))
+    for index, move in enumerate(rows(checker, ("moves",), moves, limits.SHIPS)):
+        for key in (key for key in move if _KEYS.find(key) is None):
+            checker.fault(("moves", index, key), unknown("key", key, _KEYS.values()))
+    checker.finish()
+    try:
+        return check_orders(rules, tables, view, seat, moves)
+    except BadInput as refused:
+        raise refusal([replace(f, path=("moves", *f.path[1:])) for f in refused.faults]) from None
+
+
+def only_moves(orders: Sequence[Order]) -> bool:
+    return bool(orders) and all(order.keys() <= {"turn", "ship", *_MOVE_KEYS} for order in orders)
+
+
+def with_moves(orders: Sequence[Order], moves: Sequence[Order]) -> list[Order]:
+    """A move takes the place of the ship's earlier move or burn, and leaves the rest."""
+    by_ship: dict[str, Mapping[str, object]] = {order["ship"]: order for order in orders}
+    for move in moves:
+        rest = by_ship.get(move["ship"], {}).items()
+        by_ship[move["ship"]] = {**{k: v for k, v in rest if k not in (*_MOVE_KEYS, "burn")}, **move}
+    # Each key came from a checked order, and still has its type.
+    return cast(list[Order], list(by_ship.values()))
