@@ -17,6 +17,7 @@ from birdsaway.play.battle import Battle
 from birdsaway.play.file import BadFile
 from birdsaway.play.status import Stale, Status
 from birdsaway.render.map import report_svg
+from birdsaway.render.png import png
 from birdsaway.ruleset.design import DesignSheet
 from birdsaway.ruleset.odds import Advice, AttackOdds
 from birdsaway.ruleset.rulebook import Rule
@@ -48,6 +49,7 @@ __all__ = [
     "new_battle",
     "open_battle",
     "plan",
+    "png",
     "program_odds",
     "report_svg",
     "rules",

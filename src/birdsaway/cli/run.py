@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from birdsaway.cli.pictures import Pictures, PngOption
 from birdsaway.cli.shared import (
     CaptainOption,
     JsonOption,
@@ -29,6 +30,7 @@ def run(
     ] = None,
     side: SideOption = None,
     svg: Annotated[Path | None, typer.Option(metavar="FILE", help="Draw the map here.")] = None,
+    png: PngOption = None,
     captain: CaptainOption = None,
     as_json: JsonOption = False,
 ) -> None:
@@ -38,9 +40,9 @@ def run(
     from birdsaway.core.seeds import seed_or_fresh
 
     seed = seed_or_fresh(seed)
-    if svg:
+    if pictures := Pictures(svg, png):
         # Fighting it twice from one seed takes less room than holding every turn.
-        write_map(api.story(scenario, seed, side, captain or ()), svg)
+        write_map(api.story(scenario, seed, side, captain or ()), pictures)
     story = api.story(scenario, seed, side, captain or ())
     print_battle(story, as_json)
     if story.so_far()["seed"] is None:

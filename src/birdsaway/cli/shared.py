@@ -96,11 +96,11 @@ def check_output(path: Path, *suffixes: str) -> None:
             raise refuse(f"This already exists{kind}. Choose another name.", file=str(path))
 
 
-def write_file(path: Path, text: str | Iterable[str], *suffixes: str) -> None:
+def write_file(path: Path, contents: bytes | str | Iterable[str], *suffixes: str) -> None:
     """`suffixes` are those of the files that it may replace."""
     check_output(path, *suffixes)
     with _writing(path):
-        replace_file(path, text)
+        replace_file(path, contents)
 
 
 @contextmanager

@@ -1,10 +1,10 @@
 """Printing a battle, for `run` and `show`."""
 
 import sys
-from pathlib import Path
 
 from birdsaway.analysis.report import Story
-from birdsaway.cli.shared import check_output, terminal, write_file
+from birdsaway.cli.pictures import Pictures
+from birdsaway.cli.shared import terminal
 
 
 def print_battle(story: Story, as_json: bool, **more: object) -> None:
@@ -19,12 +19,11 @@ def print_battle(story: Story, as_json: bool, **more: object) -> None:
         print_story(terminal(), story)
 
 
-def write_map(story: Story, svg: Path) -> None:
+def write_map(story: Story, pictures: Pictures) -> None:
     from birdsaway.render.map import report_svg
     from birdsaway.render.overview import Overview
 
-    check_output(svg, ".svg")
     whole = Overview(story.so_far()["start"])
     for view in story.turns():
         whole.add(view)
-    write_file(svg, report_svg(whole.of(story.so_far())), ".svg")
+    pictures.write(report_svg(whole.of(story.so_far())))

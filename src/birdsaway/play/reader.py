@@ -25,6 +25,7 @@ from birdsaway.play.counters import CounterMove, counter_moves
 from birdsaway.play.store import unpack
 from birdsaway.play.stored import OrdersBySide
 from birdsaway.play.view_cache import ViewCache
+from birdsaway.render.chat import Chat, story_chat
 
 # Room for four seats' maps of the largest battle, with their trails.
 _VIEW_CACHE = ViewCache(most=10 * limits.MISSILES)
@@ -209,6 +210,15 @@ class Reader:
             return formatted(
                 story, record_of(records, seat, records.shown_as(seat), since), chosen
             )
+
+    def chat(
+        self, seat: str = REFEREE, turn: int | None = None, *, since: int | None = None
+    ) -> Chat:
+        """A turn as short `messages`: by default the latest, and with `since` those before it."""
+        with self._reading() as records:
+            seat, last = self.seat(seat), _played(records, turn)
+            first = last if since is None else since
+            return story_chat(self._story(records, seat, first, last, records.notices(seat)))
 
     def template(self, side: str) -> str:
         """The side's orders for the next turn as TOML, to be changed and handed in."""

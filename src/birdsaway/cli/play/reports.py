@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from birdsaway.cli.pictures import Pictures, PngOption
+from birdsaway.cli.play.chat import deliver_chat
 from birdsaway.cli.play.shared import BattleArgument, opened, say, status_lines
 from birdsaway.cli.shared import JsonOption, SideOption, terminal, write_file
 from birdsaway.core.faults import pick, refuse
@@ -29,6 +31,7 @@ def show(
         int | None, typer.Option(metavar="N", help="Only this turn, and the table after it.")
     ] = None,
     svg: Annotated[Path | None, typer.Option(metavar="FILE", help="Also draw the map.")] = None,
+    png: PngOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Show the battle so far: its log, the table, and who is ready."""
@@ -36,8 +39,8 @@ def show(
 
     saved = opened(battle)
     seat = saved.seat(side)
-    if svg:
-        write_map(saved.story(seat, last=turn), svg)
+    if pictures := Pictures(svg, png):
+        write_map(saved.story(seat, last=turn), pictures)
     if as_json or turn is None:
         story, status = saved.story(seat, last=turn), saved.status(seat)
         print_battle(story, as_json, status=status)
@@ -62,20 +65,25 @@ def export(
     ] = None,
     side: SideOption = None,
     format: Annotated[
-        str | None, typer.Option(metavar="NAME", help="json, markdown (for a forum) or html.")
+        str | None, typer.Option(metavar="NAME", help="json, markdown (for a forum), html or chat.")
     ] = None,
-    since: Annotated[int, typer.Option(metavar="N", help="Leave out the turns before N.")] = 0,
+    since: Annotated[
+        int | None, typer.Option(metavar="N", help="Leave out the turns before N.")
+    ] = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Write the battle as JSON, a Markdown post, or a self-contained HTML replay."""
+    """Write the battle as JSON, a Markdown post, a self-contained HTML replay, or chat messages."""
     from birdsaway.render.summary import seat_words
 
     saved = opened(battle)
     seat = saved.seat(side)
+    if format is not None and pick("format", format, [*_SUFFIXES, "chat"], "format") == "chat":
+        deliver_chat(saved.chat(seat, since=since), file, as_json)
+        return
     chosen = _format_of(file) if format is None else pick("format", format, _SUFFIXES, "format")
     if as_json and chosen != "json":
         raise refuse("--json exports JSON, so leave it out for another format.")
-    parts = partial(saved.export_parts, seat, chosen, since=since)
+    parts = partial(saved.export_parts, seat, chosen, since=since or 0)
     if file:
         write_file(file, parts(), *_SUFFIXES[chosen])
     if file and not as_json:
