@@ -1,5 +1,6 @@
 """Everything that `import birdsaway` offers."""
 
+from birdsaway.analysis.after_action import AfterAction
 from birdsaway.analysis.estimates import Plans, Simulation, Sweep
 from birdsaway.analysis.pool import Cancelled
 from birdsaway.api.aids import aids
@@ -13,7 +14,9 @@ from birdsaway.api.version import compiled, version
 from birdsaway.core.faults import BadInput, Fault, Illegal
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.views import Report
+from birdsaway.play.after_action import after_action
 from birdsaway.play.battle import Battle
+from birdsaway.play.carry_on import next_scenario
 from birdsaway.play.file import BadFile
 from birdsaway.play.status import Stale, Status
 from birdsaway.render.map import report_svg
@@ -24,6 +27,7 @@ from birdsaway.ruleset.rulebook import Rule
 
 __all__ = [
     "Advice",
+    "AfterAction",
     "AttackOdds",
     "BadFile",
     "BadInput",
@@ -40,6 +44,7 @@ __all__ = [
     "Stale",
     "Status",
     "Sweep",
+    "after_action",
     "aids",
     "attack_odds",
     "check",
@@ -47,6 +52,7 @@ __all__ = [
     "design",
     "load",
     "new_battle",
+    "next_scenario",
     "open_battle",
     "plan",
     "png",

@@ -1,5 +1,6 @@
 """A turn as a short list for moving counters on the group's own map, from one seat's views."""
 
+import re
 from collections.abc import Mapping
 from math import atan2, dist, tau
 
@@ -31,7 +32,9 @@ def counter_moves(board: Board, before: Position, after: Position) -> list[Count
 
 
 def _names(side: str, names: list[str]) -> str:
-    return listed((name.removesuffix(f" ({side})") for name in names), through=" to ")
+    """Made to be read aloud: "Sunrise 3 to 6"."""
+    runs = listed(name.removesuffix(f" ({side})") for name in names)
+    return re.sub(r"(?<=\d)–(?=\d)", " to ", runs)
 
 
 def _words(board: Board, missile: MissileView, view: Position, new: bool) -> str:

@@ -61,6 +61,9 @@ def _add_what_is_new(settings: Json) -> None:
     """A battle keeps its own figures, and takes the standard ones for rules that it lacked."""
     scenario = settings["scenario"]
     standard = game(scenario["rules"]).tables
+    if "ecm" in scenario["tables"]:
+        # A jammer was then no harder to hit than any other missile.
+        scenario["tables"]["ecm"].setdefault("jamming", 0)
     for name in standard:
         own = scenario["tables"].setdefault(name, {})
         own |= {key: value for key, value in subtable(standard, name).items() if key not in own}

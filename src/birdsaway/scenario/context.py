@@ -9,6 +9,7 @@ from birdsaway.core.views import Position
 from birdsaway.ruleset.checks import Context
 from birdsaway.ruleset.interface import RuleSet
 from birdsaway.scenario.raw import at_most, texts
+from birdsaway.core.alliances import Alliances
 from birdsaway.core.data import Path
 from birdsaway.core.names import fold
 from birdsaway.core.seats import REFEREE, SPECTATOR
@@ -53,6 +54,10 @@ def from_view(
     know_names(checker, rules, tables, [*ships.values(), *([newcomer] if newcomer else [])])
     checker.know("missile design", view["designs"])
     checker.know("missile", flying)
-    checker.know("bogey", (bogey["name"] for bogey in view.get("bogeys", ())))
+    bogeys = {bogey["name"]: bogey["at"] for bogey in view.get("bogeys", ())}
+    checker.know("bogey", bogeys)
     checker.know("landmark", (landmark["name"] for landmark in view.get("landmarks", ())))
-    return checker, Context(tables, view["designs"], ships, flying, referee)
+    alliances = Alliances(view.get("allies", ()), view.get("neutral", ()))
+    return checker, Context(
+        tables, view["designs"], ships, flying, referee, bogeys=bogeys, alliances=alliances
+    )

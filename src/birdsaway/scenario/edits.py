@@ -9,7 +9,7 @@ from typing_extensions import TypedDict
 from birdsaway.core import limits
 from birdsaway.core.edits import Edit
 from birdsaway.core.faults import refuse
-from birdsaway.core.names import by_fold, fold, is_slip
+from birdsaway.core.names import by_fold, fold
 from birdsaway.core.schema import Named, Range, declarations
 from birdsaway.core.sheets import Ship, Tables
 from birdsaway.core.views import Position
@@ -48,7 +48,7 @@ def check_edit(rules: RuleSet, tables: Tables, view: Position, edit: object) -> 
         rules, tables, view, True, newcomer if isinstance(newcomer, dict) else None
     )
     sides = view.get("sides") or [ship["side"] for ship in view["ships"]]
-    checker.know("side", [*sides, *_new_side(newcomer, sides)])
+    checker.know("side", [*texts([newcomer], "side"), *sides])
     typed = checker.require(_Edit, edit)
     schema, checks = rules.schema, rules.checks
     ships = dict(known.ships)
@@ -129,12 +129,6 @@ def _sum(now: object, typed: object, *path: str) -> object:
     except ValueError as unclear:
         raise refuse(f"{unclear}.", "set", *path) from None
     return round(now + (float(typed) if "." in typed else int(typed)), 9)
-
-
-def _new_side(newcomer: object, sides: list[str]) -> list[str]:
-    """A name that is a slip away from a side's is taken for the slip, and so is refused."""
-    typed = texts([newcomer], "side")
-    return [name for name in typed if not any(is_slip(name, side) for side in sides)]
 
 
 def _check_room(checker: Checker, ship: Ship, view: Position) -> None:

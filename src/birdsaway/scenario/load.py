@@ -10,6 +10,7 @@ from pathlib import Path
 from typing_extensions import TypedDict
 
 from birdsaway.core import limits
+from birdsaway.core.alliances import Alliances
 from birdsaway.core.data import Json
 from birdsaway.core.faults import pick, refusal, refuse
 from birdsaway.core.landmarks import Landmark
@@ -75,14 +76,22 @@ def check_scenario(data: Json, *, file: str = "", folder: Path | None = None) ->
 
 def with_captains(scenario: Scenario, wanted: Iterable[str]) -> Scenario:
     """Hand sides to the computer. Each is `SIDE` or `SIDE=KIND`."""
-    chosen = dict(scenario.captains)
-    for text in wanted:
-        side, equals, kind = text.rpartition("=")
-        if not equals or fold(text) in by_fold(scenario.sides):
-            side, kind = text, captains.COMPUTER
-        side = pick("side", side, scenario.sides, "captain")
-        chosen[side] = pick("captain", kind, captains.KINDS, "captain")
-    return replace(scenario, captains=chosen)
+    return replace(scenario, captains=scenario.captains | captains_of(wanted, scenario.sides))
+
+
+def captains_of(wanted: Iterable[str], sides: list[str]) -> dict[str, str]:
+    return {
+        side: captains.COMPUTER if kind is None else pick("captain", kind, captains.KINDS, "captain")
+        for side, kind in (side_and_kind(text, sides, "captain") for text in wanted)
+    }
+
+
+def side_and_kind(text: str, sides: list[str], option: str) -> tuple[str, str | None]:
+    """From `SIDE` or `SIDE=KIND`. A side's own name may hold an equals sign."""
+    side, equals, kind = text.rpartition("=")
+    if not equals or fold(text) in by_fold(sides):
+        return pick("side", text, sides, option), None
+    return pick("side", side, sides, option), kind
 
 
 def _check(data: Json, folder: Path | None, house_rules: str | None = None) -> Scenario:
@@ -104,9 +113,9 @@ def _check(data: Json, folder: Path | None, house_rules: str | None = None) -> S
     if outline and outline["companion"]:
         typed_ships = [_moved_by_hand(ship) for ship in typed_ships]
     ships = _ships(checker, rules, typed_ships)
-    known = Context(
-        tables, designs, {s["name"]: s for s in ships.values()} if sound else {}, None, True
-    )
+    by_name = {ship["name"]: ship for ship in ships.values()} if sound else {}
+    alliances = Alliances(outline["allies"], outline["neutral"]) if outline else Alliances()
+    known: Context = Context(tables, designs, by_name, None, True, alliances=alliances)
     for index, ship in ships.items() if sound else ():
         rules.checks.check_ship(checker, ("ships", index), ship, known)
     orders = check_joined(checker, rules, read_orders(checker, rules, typed_orders), known)

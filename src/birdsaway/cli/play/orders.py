@@ -64,7 +64,7 @@ def orders(
     elif withdraw:
         conclude(saved.withdraw_orders(side), as_json, "Orders withdrawn.")
     else:
-        _give_template(saved.template(side), file, as_json)
+        give_template(saved.template(side), file, as_json)
 
 
 def _receipt(battle: "Battle", status: "Status") -> Iterator[str]:
@@ -72,12 +72,12 @@ def _receipt(battle: "Battle", status: "Status") -> Iterator[str]:
     side = status["seat"]
     given = {order["ship"]: order for order in status["orders"][side]["orders"]}
     for ship in battle.position(side)["ships"]:
-        keys = [key for key in given.get(ship["name"], ()) if key not in ("turn", "ship")]
+        keys = sorted(set(given.get(ship["name"], ())) - {"turn", "ship"})
         if keys or (ship["side"] == side and not ship["disabled"]):
             yield f"  {ship['name']}: {', '.join(keys) or 'nothing; it coasts and defends itself'}"
 
 
-def _give_template(text: str, file: Path | None, as_json: bool) -> None:
+def give_template(text: str, file: Path | None, as_json: bool) -> None:
     if file:
         write_file(file, text)
     if as_json:

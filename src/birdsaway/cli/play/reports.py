@@ -9,8 +9,9 @@ import typer
 
 from birdsaway.cli.pictures import Pictures, PngOption
 from birdsaway.cli.play.chat import deliver_chat
-from birdsaway.cli.play.shared import BattleArgument, opened, say, status_lines
-from birdsaway.cli.shared import JsonOption, SideOption, terminal, write_file
+from birdsaway.cli.play import carry_on
+from birdsaway.cli.play.shared import BattleArgument, counter_lines, opened, say, status_lines
+from birdsaway.cli.shared import JsonOption, SideOption, print_json, terminal, write_file
 from birdsaway.core.faults import pick, refuse
 from birdsaway.core.seats import REFEREE
 
@@ -32,6 +33,9 @@ def show(
     ] = None,
     svg: Annotated[Path | None, typer.Option(metavar="FILE", help="Also draw the map.")] = None,
     png: PngOption = None,
+    moves: Annotated[
+        bool, typer.Option("--moves", help="Only the list for moving the missiles' counters.")
+    ] = False,
     as_json: JsonOption = False,
 ) -> None:
     """Show the battle so far: its log, the table, and who is ready."""
@@ -41,6 +45,13 @@ def show(
     seat = saved.seat(side)
     if pictures := Pictures(svg, png):
         write_map(saved.story(seat, last=turn), pictures)
+    if moves:
+        listed = saved.counter_moves(seat, turn)
+        if as_json:
+            print_json({"moves": listed})
+        else:
+            say(*counter_lines(listed))
+        return
     if as_json or turn is None:
         story, status = saved.story(seat, last=turn), saved.status(seat)
         print_battle(story, as_json, status=status)
@@ -60,7 +71,8 @@ def export(
     file: Annotated[
         Path | None,
         typer.Argument(
-            metavar="[FILE]", help="A .json, .md or .html file. Without one, it is printed."
+            metavar="[FILE]",
+            help="A .json, .md or .html file, or .toml for the next scenario. Else it is printed.",
         ),
     ] = None,
     side: SideOption = None,
@@ -79,6 +91,9 @@ def export(
     seat = saved.seat(side)
     if format is not None and pick("format", format, [*_SUFFIXES, "chat"], "format") == "chat":
         deliver_chat(saved.chat(seat, since=since), file, as_json)
+        return
+    if carry_on.is_wanted(file, format):
+        carry_on.write_next(saved, seat, file, as_json)
         return
     chosen = _format_of(file) if format is None else pick("format", format, _SUFFIXES, "format")
     if as_json and chosen != "json":
@@ -100,5 +115,5 @@ def _format_of(file: Path | None) -> "Format":
         if file.suffix.lower() in suffixes:
             return format
     raise refuse(
-        "Choose another name, ending in .json, .md or .html, or give --format.", file=str(file)
+        "Choose another name, ending in .json, .md, .html or .toml, or give --format.", file=str(file)
     )

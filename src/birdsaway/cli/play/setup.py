@@ -12,11 +12,26 @@ from birdsaway.core.names import fold
 from birdsaway.core.seats import REFEREE
 
 if TYPE_CHECKING:
+    from birdsaway.core.scenario import Scenario
     from birdsaway.play.battle import Battle
 
 RealDiceOption = Annotated[
     list[str] | None,
     typer.Option(metavar="SIDE", help="Who throws real dice: a side, referee, or all."),
+]
+AskOption = Annotated[
+    list[str] | None,
+    typer.Option(
+        metavar="SIDE",
+        help="Ask this side for its choices in mid-turn; SIDE=steer, attack or defence for one.",
+    ),
+]
+StopOption = Annotated[
+    bool | None,
+    typer.Option(
+        "--stop-before-attacks/--no-stop-before-attacks",
+        help="Stop each turn for the group's own point defence.",
+    ),
 ]
 
 
@@ -28,6 +43,8 @@ def new(
     ] = None,
     real_dice: RealDiceOption = None,
     captain: CaptainOption = None,
+    ask: AskOption = None,
+    stop: StopOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Start a battle, saved in one file."""
@@ -36,7 +53,10 @@ def new(
 
     loaded = load_scenario(scenario)
     rollers = _rollers(real_dice, loaded.sides)
-    started = new_battle(loaded, battle, seed=seed, real_dice=rollers, captains=captain or ())
+    asks = _asks(ask, stop, loaded, loaded.sides)
+    started = new_battle(
+        loaded, battle, seed=seed, real_dice=rollers, captains=captain or (), ask=asks
+    )
     conclude(started.status(), as_json, f"{loaded.title} is saved as {battle}.")
     if not as_json:
         say("Next: `orders` gives each side a template and takes it back filled in; `turn` plays.")
@@ -52,6 +72,12 @@ def settings(
     player: Annotated[
         list[str] | None, typer.Option(metavar="SIDE", help="A person plays this side again.")
     ] = None,
+    ask: AskOption = None,
+    autopilot: Annotated[
+        list[str] | None,
+        typer.Option(metavar="SIDE", help="The autopilot makes this side's choices again."),
+    ] = None,
+    stop: StopOption = None,
     reveal: Annotated[
         bool | None,
         typer.Option("--reveal/--conceal", help="Show every side what the referee sees."),
@@ -66,7 +92,7 @@ def settings(
     ] = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Show or change who plays and rolls, what is revealed, when turns run, and seats' links."""
+    """Show or change who plays, rolls and chooses, what is revealed, when turns run, and links."""
     saved = opened(battle)
     real = dict.fromkeys(_rollers(real_dice, saved.sides), True)
     ours = dict.fromkeys(_rollers(computer_dice, saved.sides), False)
@@ -76,11 +102,16 @@ def settings(
         raise refuse(f"Both --real-dice and --computer-dice name {seat}. Keep one.")
     for side in captains.keys() & players.keys():
         raise refuse(f"Both --captain and --player name {side}. Keep one.")
+    asks = _asks(ask, stop, saved.scenario, saved.sides)
+    for side in (pick("side", typed, saved.sides, "autopilot") for typed in autopilot or ()):
+        if asks.setdefault(side, []):
+            raise refuse(f"Both --ask and --autopilot name {side}. Keep one.")
     status = before = saved.status()
-    if real or ours or captains or players or new_link or (reveal, auto_turn) != (None, None):
+    if any((real, ours, captains, players, asks, new_link)) or (reveal, auto_turn) != (None, None):
         status = saved.configure(
             real_dice=real | ours,
             captains=captains | players,
+            ask=asks,
             revealed=reveal,
             auto_turn=auto_turn,
             new_links=new_link or (),
@@ -99,11 +130,24 @@ def settings(
 def captains_named(battle: "Battle", typed: list[str] | None) -> dict[str, str]:
     if not typed:
         return {}
-    from dataclasses import replace
+    from birdsaway.scenario.load import captains_of
 
-    from birdsaway.scenario.load import with_captains
+    return captains_of(typed, battle.sides)
 
-    return with_captains(replace(battle.scenario, captains={}), typed).captains
+
+def _asks(
+    typed: list[str] | None, stop: bool | None, scenario: "Scenario", sides: list[str]
+) -> dict[str, list[str]]:
+    """Each is `SIDE`, for all the game's kinds of choice, or `SIDE=KIND`."""
+    from birdsaway.games import game
+    from birdsaway.scenario.load import side_and_kind
+
+    kinds = game(scenario.rules).choices
+    asks: dict[str, list[str]] = {} if stop is None else {REFEREE: ["stop"] if stop else []}
+    for text in typed or ():
+        side, kind = side_and_kind(text, sides, "ask")
+        asks.setdefault(side, []).extend(kinds if kind is None else [pick("choice", kind, kinds, "ask")])
+    return asks
 
 
 def _rollers(typed: list[str] | None, sides: list[str]) -> list[str]:

@@ -11,7 +11,8 @@ from birdsaway.core import limits
 
 if TYPE_CHECKING:
     from birdsaway.play.battle import Battle
-    from birdsaway.play.status import Roll, SideStatus, Status
+    from birdsaway.play.counters import CounterMove
+    from birdsaway.play.status import Asked, Roll, SideStatus, Status
 
 BattleArgument = Annotated[Path, typer.Argument(metavar="BATTLE", help="A saved battle's file.")]
 
@@ -42,10 +43,15 @@ def automatic_turn(before: int, status: "Status") -> list[str]:
 
 def status_lines(status: "Status") -> Iterator[str]:
     turn = status["turn"]
+    over = "The referee ended the battle" if status["ended"] else "The scenario ended"
     if status["revealed"]:
         yield "All is revealed: every side is shown what the referee sees."
     if status["auto_turn"]:
         yield "Each turn is played as soon as every side is ready."
+    if status["stop_before_attacks"]:
+        yield "Each turn stops before its missiles attack."
+    if status["decided"]:
+        yield "Nothing can change the result now. To end the battle here, use `end`."
     if status["locked"]:
         yield f"Turn {turn + 1} is being rolled, and its orders are closed."
     elif turn < status["turns"]:
@@ -53,9 +59,9 @@ def status_lines(status: "Status") -> Iterator[str]:
     elif turn == limits.TURNS:
         yield f"The battle is over: it has run the most turns, {turn}."
     elif status["playing_on"]:
-        yield f"The scenario ended with turn {status['turns']}. Turn {turn + 1} is next."
+        yield f"{over} with turn {status['turns']}. Turn {turn + 1} is next."
     else:
-        yield f"The scenario ended with turn {status['turns']}. You may play on."
+        yield f"{over} with turn {status['turns']}. You may play on."
     for side in status["sides"]:
         yield f"  {side['name']}: {_readiness(side, status)}"
         for fault in status["order_faults"].get(side["name"], ()):
@@ -65,6 +71,25 @@ def status_lines(status: "Status") -> Iterator[str]:
         yield "  The referee throws real dice for secret rolls."
     if roll := status["roll"]:
         yield f"Waiting for roll {roll['id']}. {roll_words(roll)}"
+    if question := status["question"]:
+        yield from _question_lines(question)
+
+
+def _question_lines(question: "Asked") -> Iterator[str]:
+    from birdsaway.play.questions import item_words
+    from birdsaway.scenario.write import as_toml
+
+    asked = f"{question['side']}: {question['words']} ({question['rule']})"
+    yield f"Waiting for choice {question['id']}. {asked}"
+    for item in question["items"]:
+        yield f"  {item_words(item)}"
+        if question["kind"] != "stop":
+            yield f"    The autopilot's answer: {as_toml(item['default'])}"
+
+
+def counter_lines(moves: "list[CounterMove]") -> list[str]:
+    lines = [f"  {move['text']}" for move in moves]
+    return ["Move the counters:", *lines] if lines else ["No missile's counter moves."]
 
 
 def roll_words(roll: "Roll") -> str:
@@ -90,4 +115,6 @@ def _readiness(side: "SideStatus", status: "Status") -> str:
         words = "no orders in, so the scenario's apply"
     else:
         words = "no orders in"
-    return f"{words}; real dice" if side["real_dice"] else words
+    if side["real_dice"]:
+        words += "; real dice"
+    return f"{words}; chooses {' and '.join(side['ask'])}" if side["ask"] else words

@@ -1,4 +1,4 @@
-"""`turn`, `undo` and `edit`: the referee moves the battle on, back, or by hand."""
+"""`turn`, `end`, `undo` and `edit`: the referee moves the battle on, back, or by hand."""
 
 import sys
 from dataclasses import replace
@@ -12,6 +12,7 @@ from birdsaway.cli.play.shared import (
     BattleArgument,
     automatic_turn,
     conclude,
+    counter_lines,
     opened,
     roll_words,
     say,
@@ -62,9 +63,14 @@ def turn(
         saved.answer(read_faces(faces), seat, guard=roll)
     if rest and saved.status(seat)["roll"]:
         saved.roll_rest(seat)
-    if faces is None and not as_json and sys.stdin:
-        _ask_for_dice(saved, seat)
-    _show_turn(saved, seat, as_json)
+    go_on(saved, seat, as_json, prompt=faces is None and not as_json and bool(sys.stdin))
+
+
+def go_on(battle: "Battle", seat: str, as_json: bool, prompt: bool) -> None:
+    """Ask for any real dice, if there is someone to `prompt`, and show how far the turn got."""
+    if prompt:
+        _ask_for_dice(battle, seat)
+    _show_turn(battle, seat, as_json)
 
 
 def _ask_for_dice(battle: "Battle", seat: str) -> None:
@@ -93,20 +99,40 @@ def _ask_for_dice(battle: "Battle", seat: str) -> None:
 def _show_turn(battle: "Battle", seat: str, as_json: bool) -> None:
     status = battle.status(seat)
     played = None if status["locked"] else battle.view(seat, status["turn"])
+    moment = battle.moment(seat)
+    listed = status["before_attacks"] or (status["companion"] and played is not None)
+    moves = battle.counter_moves(seat) if listed else []
     if as_json:
-        print_json({**status, "played": played})
+        print_json({**status, "played": played, "moment": moment, "moves": moves})
         return
-    if played:
+    if shown := played or moment:
         from birdsaway.render.summary import verdicts
         from birdsaway.render.text import print_turn
 
-        print_turn(terminal(), played)
-        if result := battle.result(played["turn"]):
+        print_turn(terminal(), shown)
+        if listed:
+            say("", *counter_lines(moves))
+        if played and (result := battle.result(played["turn"])):
             say("", *verdicts(result))
         say("")
     say(*status_lines(status))
     if status["roll"]:
         say("It is saved. Answer with --faces, or leave the turn to the computer with --rest.")
+    if status["question"]:
+        other = "--stopped MISSILE" if status["before_attacks"] else "--template to answer otherwise"
+        say(f"It is saved. Go on with `choose --accept`, or use {other}.")
+
+
+def end(battle: BattleArgument, as_json: JsonOption = False) -> None:
+    """End the battle before its last turn, and judge it as it stands."""
+    from birdsaway.render.summary import verdicts
+
+    saved = opened(battle)
+    status, result = saved.end(), saved.result()
+    if as_json:
+        print_json({**status, "result": result})
+    else:
+        say(*verdicts(result), *status_lines(status))
 
 
 def undo(
@@ -116,7 +142,7 @@ def undo(
     ] = False,
     as_json: JsonOption = False,
 ) -> None:
-    """Take back the last turn or edit, or stop the turn that is being rolled."""
+    """Take back the last turn, edit or ending, or stop the turn that is being played."""
     saved = opened(battle)
     before = saved.status()
     logged = saved.view()["events"] if before["undo"] == "edit" else []
@@ -127,7 +153,7 @@ def undo(
         done += (f"  Undone: {event['text']}" for event in logged[len(left) :])
         done += automatic_turn(before["turn"], status)
     real = status["referee_real_dice"] or any(side["real_dice"] for side in status["sides"])
-    if real and before["undo"] != "edit" and not forget_dice:
+    if real and before["undo"] in ("turn", "rolling") and not forget_dice:
         done.append("Real dice stand as they fell. To throw them again: turn --forget-dice")
     conclude(status, as_json, *done)
 
@@ -172,13 +198,14 @@ def edit(
     else:
         wanted = {piece: name, "set": table} if name else {f"add_{piece}": table}
     saved = opened(battle)
-    before = saved.view()
+    before, seated = saved.view(), saved.sides
     try:
         status = saved.edit(wanted, file=str(file or ""))
     except BadInput as refused:
         raise refusal([fault if file else _as_typed(fault) for fault in refused.faults]) from None
     logged = saved.view(turn=before["turn"])["events"][len(before["events"]) :]
     done = [event["text"] for event in logged]
+    done += (f"{side} is a new side, with its own seat." for side in saved.sides[len(seated) :])
     conclude(status, as_json, *done, *automatic_turn(before["turn"], status))
 
 
