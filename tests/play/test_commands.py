@@ -283,7 +283,7 @@ def test_edits_from_words_and_from_a_file(battle, game):
         ("orders battle battle --side Convoy", "is a saved battle"),
         ("orders battle battle --side Convoy --template", "is a saved battle"),
         ("run battle", "is a saved battle"),
-        ("export battle replay.pdf", "ending in .json, .md or .html"),
+        ("export battle replay.pdf", "ending in .json, .md, .html or .toml"),
         ("turn battle --faces 3 --captain Convoy", "without it"),
         ("settings battle --real-dice all --computer-dice Convoy", "Keep one"),
         ("settings battle --captain Convoy --player convoy", "Keep one"),

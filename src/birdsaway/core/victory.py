@@ -12,7 +12,11 @@ from birdsaway.core.schema import Key, Named, Range, Size, checked_by
 from birdsaway.core.views import Result, Verdict
 
 _Ships = Annotated[list[Annotated[str, Named("ship")]], Size(limits.SHIPS)]
-_SHIP_LISTS: Final[tuple[Literal["disable", "protect", "ships"], ...]] = ("disable", "protect", "ships")
+_SHIP_LISTS: Final[tuple[Literal["disable", "protect", "ships"], ...]] = (
+    "disable",
+    "protect",
+    "ships",
+)
 _NO_ALLIANCES = Alliances()
 
 

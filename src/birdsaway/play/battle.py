@@ -8,23 +8,23 @@ from pathlib import Path
 
 from birdsaway.core import limits
 from birdsaway.core.choices import CHOICE_KINDS, ChoiceKind
-from birdsaway.play.links import new_seat, new_token
-from birdsaway.play.choices import check_answer
-from birdsaway.play.roster import Roster
-from birdsaway.ruleset.interface import RuleSet
 from birdsaway.core.data import Json
 from birdsaway.core.faults import pick, refuse, within
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.seats import REFEREE, SPECTATOR
 from birdsaway.games import game
+from birdsaway.play.choices import check_answer
 from birdsaway.play.file import creation, transaction
+from birdsaway.play.links import new_seat, new_token
 from birdsaway.play.reader import NO_QUESTION, Reader
 from birdsaway.play.readiness import review_of
 from birdsaway.play.records import Records
+from birdsaway.play.roster import Roster
 from birdsaway.play.status import Status, asked_of, check_guard, guard_of, question_for, status
 from birdsaway.play.steps import Steps
 from birdsaway.play.stored import Step
 from birdsaway.ruleset.captains import KINDS
+from birdsaway.ruleset.interface import RuleSet
 
 
 def _set_asks(records: Records, rules: RuleSet, ask: Mapping[str, Collection[str]]) -> None:

@@ -38,7 +38,9 @@ def _names(side: str, names: list[str]) -> str:
 
 
 def _words(board: Board, missile: MissileView, view: Position, new: bool) -> str:
-    moved = _in_hexes(board, missile, new) if board.grid == "hex" else _in_inches(missile, view, new)
+    moved = (
+        _in_hexes(board, missile, new) if board.grid == "hex" else _in_inches(missile, view, new)
+    )
     if missile["fate"] is None:
         return moved
     return f"{moved}; {missile['status']}, take it off"

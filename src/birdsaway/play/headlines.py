@@ -15,7 +15,9 @@ _EDITS = ("edited", "added", "removed")
 _MOST_EDITS = 5
 
 
-def headlines(battle: Reader, before: Position, after: TurnView, seat: str = SPECTATOR) -> list[Line]:
+def headlines(
+    battle: Reader, before: Position, after: TurnView, seat: str = SPECTATOR
+) -> list[Line]:
     return [
         *(_last_side(after) or _lead(battle, seat, before["turn"], after["turn"])),
         *_damage(before, after, battle.rules.damage_unit),

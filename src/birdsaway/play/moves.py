@@ -6,9 +6,9 @@ from typing import Final, cast
 
 from birdsaway.core import limits
 from birdsaway.core.faults import BadInput, refusal
+from birdsaway.core.names import by_fold, unknown
 from birdsaway.core.sheets import Order, Tables
 from birdsaway.core.views import Position
-from birdsaway.core.names import by_fold, unknown
 from birdsaway.ruleset.interface import RuleSet
 from birdsaway.scenario.orders import check_orders
 from birdsaway.scenario.raw import rows
@@ -43,6 +43,9 @@ def with_moves(orders: Sequence[Order], moves: Sequence[Order]) -> list[Order]:
     by_ship: dict[str, Mapping[str, object]] = {order["ship"]: order for order in orders}
     for move in moves:
         rest = by_ship.get(move["ship"], {}).items()
-        by_ship[move["ship"]] = {**{k: v for k, v in rest if k not in (*_MOVE_KEYS, "burn")}, **move}
+        by_ship[move["ship"]] = {
+            **{k: v for k, v in rest if k not in (*_MOVE_KEYS, "burn")},
+            **move,
+        }
     # Each key came from a checked order, and still has its type.
     return cast(list[Order], list(by_ship.values()))

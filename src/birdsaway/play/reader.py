@@ -15,13 +15,13 @@ from birdsaway.core.seats import REFEREE, SPECTATOR, pick_seat
 from birdsaway.core.victory import Victory
 from birdsaway.core.views import Position, Report, Result, TurnView, Verdict
 from birdsaway.games import game
+from birdsaway.play.attempt import attempt
+from birdsaway.play.counters import CounterMove, counter_moves
 from birdsaway.play.export import Format, formatted, record_of, with_notices
 from birdsaway.play.file import transaction
 from birdsaway.play.links import tokens
 from birdsaway.play.records import Packed, Records
 from birdsaway.play.status import Status, before_attacks, question_for, status
-from birdsaway.play.attempt import attempt
-from birdsaway.play.counters import CounterMove, counter_moves
 from birdsaway.play.store import unpack
 from birdsaway.play.stored import OrdersBySide
 from birdsaway.play.view_cache import ViewCache
@@ -140,9 +140,7 @@ class Reader:
         """The same as `position`, but cached and shared, so never change it."""
         seat = self.seat(seat)
         with self._reading() as records:
-            return _VIEW_CACHE.get(
-                *self._key_and_maker(records, seat, records.latest()[0])
-            )
+            return _VIEW_CACHE.get(*self._key_and_maker(records, seat, records.latest()[0]))
 
     def report(self, seat: str = REFEREE, last: int | None = None) -> Report:
         """The battle so far, or as far as turn `last`."""
@@ -207,9 +205,7 @@ class Reader:
         with self._reading() as records:
             notices = [] if chosen == "json" else records.notices(seat)
             story = self._story(records, seat, since, records.latest()[0], notices)
-            return formatted(
-                story, record_of(records, seat, records.shown_as(seat), since), chosen
-            )
+            return formatted(story, record_of(records, seat, records.shown_as(seat), since), chosen)
 
     def chat(
         self, seat: str = REFEREE, turn: int | None = None, *, since: int | None = None
@@ -269,7 +265,9 @@ class Reader:
     def _unpacked(self, steps: list[Packed], shown_as: str) -> TurnView:
         """Of the time before a side joined, it sees what the shared screen did."""
         fight = self._setup.resume(unpack(steps[-1][1]))
-        if shown_as not in (REFEREE, SPECTATOR, *self.scenario.sides) and not _joined(fight, shown_as):
+        if shown_as not in (REFEREE, SPECTATOR, *self.scenario.sides) and not _joined(
+            fight, shown_as
+        ):
             shown_as = SPECTATOR
         return turn_view(fight, (e for packed, _ in steps for e in unpack(packed)), shown_as)
 

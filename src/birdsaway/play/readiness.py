@@ -8,9 +8,9 @@ from birdsaway.core.scenario import Scenario
 from birdsaway.core.seats import REFEREE
 from birdsaway.core.victory import is_decided
 from birdsaway.core.views import Position
-from birdsaway.play.roster import Roster
 from birdsaway.games import game
 from birdsaway.play.records import Records
+from birdsaway.play.roster import Roster
 from birdsaway.play.stored import OrderFault, OrdersBySide, Review, Seat
 
 

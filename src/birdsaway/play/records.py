@@ -5,12 +5,12 @@ from dataclasses import asdict
 from functools import cached_property
 from typing import Generic, TypeVar
 
-from birdsaway.core.data import Json
 from birdsaway.core.choices import ChoiceKind
-from birdsaway.core.seats import REFEREE, SPECTATOR
-from birdsaway.play.roster import Roster
+from birdsaway.core.data import Json
 from birdsaway.core.scenario import Scenario
+from birdsaway.core.seats import REFEREE, SPECTATOR
 from birdsaway.core.sheets import Order
+from birdsaway.play.roster import Roster
 from birdsaway.play.store import Store, unpack
 from birdsaway.play.stored import (
     EditCause,

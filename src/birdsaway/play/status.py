@@ -3,11 +3,11 @@
 from typing import Literal, TypedDict
 
 from birdsaway.core.choices import ChoiceKind, Question
-from birdsaway.games import game
 from birdsaway.core.faults import BadInput, Fault
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.seats import REFEREE
 from birdsaway.core.sheets import Order
+from birdsaway.games import game
 from birdsaway.play.dice import Request
 from birdsaway.play.readiness import Readiness
 from birdsaway.play.records import Records

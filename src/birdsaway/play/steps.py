@@ -14,12 +14,20 @@ from birdsaway.core.scenario import Scenario
 from birdsaway.core.seats import REFEREE, SPECTATOR
 from birdsaway.core.sheets import Order
 from birdsaway.play.attempt import attempt
-from birdsaway.play.links import new_seat
 from birdsaway.play.dice import check_faces
+from birdsaway.play.links import new_seat
 from birdsaway.play.readiness import Readiness, planned_orders, review_of, set_ready
 from birdsaway.play.records import Records
 from birdsaway.play.status import in_force, next_undo
-from birdsaway.play.stored import EditCause, OrderFault, OrdersBySide, Rolling, Step, StepKind, TurnCause
+from birdsaway.play.stored import (
+    EditCause,
+    OrderFault,
+    OrdersBySide,
+    Rolling,
+    Step,
+    StepKind,
+    TurnCause,
+)
 from birdsaway.ruleset.captains import captains_orders
 from birdsaway.ruleset.interface import RuleSet
 

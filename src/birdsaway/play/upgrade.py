@@ -10,15 +10,15 @@ import zlib
 from typing import Any, Final
 
 from birdsaway.core.data import Json
-from birdsaway.play.roster import Roster
-from birdsaway.ruleset.tables import subtable
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.seats import REFEREE, SPECTATOR
 from birdsaway.games import game
 from birdsaway.play.records import Records
+from birdsaway.play.roster import Roster
 from birdsaway.play.store import Damaged, Store, unpack
 from birdsaway.play.stored import Seat, Step
 from birdsaway.ruleset.captains import KINDS
+from birdsaway.ruleset.tables import subtable
 
 _TABLES: Final = {
     "battle": "key value",

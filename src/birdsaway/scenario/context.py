@@ -3,16 +3,16 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from birdsaway.core import limits
+from birdsaway.core.alliances import Alliances
+from birdsaway.core.data import Path
+from birdsaway.core.names import fold
 from birdsaway.core.schema import declarations
+from birdsaway.core.seats import REFEREE, SPECTATOR
 from birdsaway.core.sheets import Ship, Tables
 from birdsaway.core.views import Position
 from birdsaway.ruleset.checks import Context
 from birdsaway.ruleset.interface import RuleSet
 from birdsaway.scenario.raw import at_most, texts
-from birdsaway.core.alliances import Alliances
-from birdsaway.core.data import Path
-from birdsaway.core.names import fold
-from birdsaway.core.seats import REFEREE, SPECTATOR
 from birdsaway.validation.checker import Checker
 
 

@@ -38,7 +38,9 @@ def choose(
     from birdsaway.scenario.files import read_text
 
     if sum(map(bool, (file or template, accept, stopped))) != 1:
-        raise refuse("Give one of these: a FILE with the answer, --template, --accept or --stopped.")
+        raise refuse(
+            "Give one of these: a FILE with the answer, --template, --accept or --stopped."
+        )
     saved = opened(battle)
     seat = saved.seat(side)
     if template:

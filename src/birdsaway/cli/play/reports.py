@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from birdsaway.cli.pictures import Pictures, PngOption
-from birdsaway.cli.play.chat import deliver_chat
 from birdsaway.cli.play import carry_on
+from birdsaway.cli.play.chat import deliver_chat
 from birdsaway.cli.play.shared import BattleArgument, counter_lines, opened, say, status_lines
 from birdsaway.cli.shared import JsonOption, SideOption, print_json, terminal, write_file
 from birdsaway.core.faults import pick, refuse
@@ -115,5 +115,6 @@ def _format_of(file: Path | None) -> "Format":
         if file.suffix.lower() in suffixes:
             return format
     raise refuse(
-        "Choose another name, ending in .json, .md, .html or .toml, or give --format.", file=str(file)
+        "Choose another name, ending in .json, .md, .html or .toml, or give --format.",
+        file=str(file),
     )

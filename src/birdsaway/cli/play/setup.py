@@ -146,7 +146,9 @@ def _asks(
     asks: dict[str, list[str]] = {} if stop is None else {REFEREE: ["stop"] if stop else []}
     for text in typed or ():
         side, kind = side_and_kind(text, sides, "ask")
-        asks.setdefault(side, []).extend(kinds if kind is None else [pick("choice", kind, kinds, "ask")])
+        asks.setdefault(side, []).extend(
+            kinds if kind is None else [pick("choice", kind, kinds, "ask")]
+        )
     return asks
 
 

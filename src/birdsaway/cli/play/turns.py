@@ -119,7 +119,9 @@ def _show_turn(battle: "Battle", seat: str, as_json: bool) -> None:
     if status["roll"]:
         say("It is saved. Answer with --faces, or leave the turn to the computer with --rest.")
     if status["question"]:
-        other = "--stopped MISSILE" if status["before_attacks"] else "--template to answer otherwise"
+        other = (
+            "--stopped MISSILE" if status["before_attacks"] else "--template to answer otherwise"
+        )
         say(f"It is saved. Go on with `choose --accept`, or use {other}.")
 
 

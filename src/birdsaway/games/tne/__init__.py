@@ -34,7 +34,12 @@ class Tne(RuleSet["Tables", "Design", "Ship", "Order", "Position"]):
     letter = "T"
     damage_unit = "points"
     board = BOARDS["hex"]
-    choices = MappingProxyType({"steer": "Moving a missile that has lost its track (T13)", "defence": "Which guns take which missiles (T19)",})
+    choices = MappingProxyType(
+        {
+            "steer": "Moving a missile that has lost its track (T13)",
+            "defence": "Which guns take which missiles (T19)",
+        }
+    )
     folder = Path(__file__).parent
 
     def prepare(self, scenario: Scenario[Tables, Design, Ship, Order]) -> Setup[Order, Position]:

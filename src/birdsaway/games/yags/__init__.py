@@ -34,7 +34,12 @@ class Yags(RuleSet["Tables", "Design", "Ship", "Order", "Position"]):
     letter = "Y"
     damage_unit = "hull boxes"
     board = BOARDS["inch"]
-    choices = MappingProxyType({"attack": "Whether a missile in reach attacks (Y8)", "defence": "Which guns take which missiles (Y16)",})
+    choices = MappingProxyType(
+        {
+            "attack": "Whether a missile in reach attacks (Y8)",
+            "defence": "Which guns take which missiles (Y16)",
+        }
+    )
     folder = Path(__file__).parent
 
     def prepare(self, scenario: Scenario[Tables, Design, Ship, Order]) -> Setup[Order, Position]:
