@@ -56,7 +56,7 @@ class Tne(RuleSet["Tables", "Design", "Ship", "Order", "Position"]):
         from birdsaway.core.schema import edit_of
         from birdsaway.games.tne.schema import design, missile, order, ship, tables, values, view
 
-        edits = edit_of(ship.Ship), missile.MissileEdit, missile.NewMissile
+        edits = edit_of(ship.Ship, ship.Reveal), missile.MissileEdit, missile.NewMissile
         return Schema(
             tables.Tables,
             design.Design,
