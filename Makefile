@@ -4,7 +4,7 @@ SOURCES := pyproject.toml setup.py $(shell find src/birdsaway -type f -not -name
 PYTEST := -m pytest -n auto --dist loadfile
 BENCHMARKS := $(basename $(notdir $(wildcard benchmarks/[a-z]*.py)))
 
-.PHONY: run test check-scripts test-compiled bench docs clean
+.PHONY: run test check-scripts test-compiled site test-site bench docs clean
 
 run: .venv/installed
 	.venv/bin/birdsaway $(ARGS)
@@ -28,7 +28,15 @@ endif
 test-compiled: .venv/tools
 	BIRDSAWAY_REQUIRE_COMPILED=1 .venv/bin/python $(PYTEST)
 
-bench: .venv/tools
+# The whole program as static files, for any web host. It needs Node.
+site: .venv-site/installed node_modules/installed
+	rm -rf site
+	.venv-site/bin/python tools/site/build.py site
+
+test-site: .venv-dev/installed site
+	.venv-dev/bin/python -m pytest tests/site
+
+bench: .venv/tools site
 	for name in $(BENCHMARKS); do .venv/bin/python -m benchmarks.$$name || exit; done
 
 # The pages of the manual that are written from the source.
@@ -36,7 +44,7 @@ docs: .venv-dev/installed
 	for script in tools/*.py; do .venv-dev/bin/python $$script || exit; done
 
 clean:
-	rm -rf .venv .venv-dev node_modules build dist src/*.egg-info
+	rm -rf .venv .venv-dev .venv-site site node_modules build dist src/*.egg-info
 
 .venv/installed: $(SOURCES)
 	@echo "Installing birdsaway. Compiling its engines takes a minute or two."
@@ -52,6 +60,10 @@ clean:
 .venv-dev/installed: pyproject.toml
 	$(PYTHON) -m venv .venv-dev
 	.venv-dev/bin/python -m pip install --quiet --editable '.[dev]'
+	touch $@
+
+.venv-site/installed:
+	$(PYTHON) -m venv .venv-site
 	touch $@
 
 node_modules/installed: package.json

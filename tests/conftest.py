@@ -14,13 +14,19 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
-@pytest.fixture(scope="module")
-def browser():
-    """Headless Chromium. Without one its tests are skipped, unless they are required."""
+def chromium_program():
+    """Without one its tests are skipped, unless they are required."""
     chromium = os.environ.get("BIRDSAWAY_CHROMIUM") or shutil.which("chromium")
     if not chromium:
         stop = pytest.fail if os.environ.get("BIRDSAWAY_REQUIRE_BROWSER") else pytest.skip
         stop("No browser: put chromium on PATH, or name one in BIRDSAWAY_CHROMIUM.")
+    return chromium
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """Headless Chromium."""
+    chromium = chromium_program()
     from playwright.sync_api import sync_playwright
 
     quiet = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]

@@ -178,7 +178,9 @@ class Table:
             for turn, ships in drafts.items()
             if ships and turn != self.turn
         ]
-        for turn, words in enumerate(["ran with someone else's", "else has changed"], self.turn - 1):
+        for turn, words in enumerate(
+            ["ran with someone else's", "else has changed"], self.turn - 1
+        ):
             if replaced := self.replaced(self.sent[who], turn):
                 warnings.append((words, replaced))
         shown = self.pages[who].evaluate

@@ -20,6 +20,7 @@ from birdsaway.analysis.worker import Message
 from birdsaway.core.faults import within
 
 MOST_JOBS = 256
+_IN_BROWSER = sys.platform == "emscripten"
 _START = """
 import sys
 sys.path[:] = sys.argv[1:]
@@ -108,10 +109,19 @@ class Pool(Executor):
             worker.close()
 
 
+class Inline(Executor):
+    """Runs each call as it is submitted. In a browser there are no threads or processes."""
+
+    def submit(self, fn: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
+        future: Future[T] = Future()
+        future.set_result(fn(*args, **kwargs))
+        return future
+
+
 def pool_size(jobs: int | None) -> int:
     """The number asked for, or one for each core."""
     if jobs is None:
-        return min(os.cpu_count() or 1, MOST_JOBS)
+        return 1 if _IN_BROWSER else min(os.cpu_count() or 1, MOST_JOBS)
     within(1, MOST_JOBS, jobs, "jobs")
     return jobs
 
@@ -122,6 +132,8 @@ def open_pool(jobs: int | None, executor: Executor | None = None) -> Iterator[Ex
     size = pool_size(jobs)
     if executor:
         yield executor
+    elif _IN_BROWSER:
+        yield Inline()
     else:
         with ThreadPoolExecutor(1) if jobs == 1 else Pool(size) as ours:
             yield ours

@@ -1,7 +1,8 @@
-"""Simulations and plans that are running, each in a worker process, or lately finished."""
+"""Simulations and plans that are running, or lately finished."""
 
 import logging
 import secrets
+from abc import ABC, abstractmethod
 from concurrent.futures import BrokenExecutor
 from contextlib import closing
 from dataclasses import dataclass, field, replace
@@ -13,6 +14,7 @@ from typing import Literal
 from fastapi import HTTPException
 
 from birdsaway.analysis.pool import Cancelled, Worker
+from birdsaway.analysis.worker import ask_parent
 from birdsaway.core.faults import BadInput, Fault, FaultJson
 from birdsaway.core.scenario import Scenario
 from birdsaway.web.workshop.tasks import JobResult, Task, Work, run_task
@@ -39,28 +41,35 @@ class JobStatus:
     faults: list[FaultJson] = field(default_factory=list)
 
 
-class Job:
+class Job(ABC):
     """`status` is replaced whole, so that any thread may read it."""
 
     def __init__(self, work: Work, scenario: Scenario, task: Task) -> None:
         self.name = secrets.token_urlsafe(9)
         self.status = JobStatus(self.name, work, scenario.captains)
         self._stop, self._deadline = Event(), monotonic() + MOST_SECONDS
-        self._worker = Worker()
-        self._thread = Thread(target=self._run, args=(task,), daemon=True)
-        self._thread.start()
+        self._start(task)
 
     def cancel(self) -> None:
         """Returns once it has ended."""
         self._stop.set()
-        self._thread.join(GRACE_SECONDS)
-        self._worker.kill()
-        self._thread.join()
+        self._end()
+
+    @abstractmethod
+    def _start(self, task: Task) -> None:
+        """Have `_run` called, without waiting for it."""
+
+    @abstractmethod
+    def _result(self, task: Task) -> JobResult:
+        """Do the task, asking `_should_stop` as it goes."""
+
+    @abstractmethod
+    def _end(self) -> None:
+        """Wait for a job that has been told to stop."""
 
     def _run(self, task: Task) -> None:
         try:
-            with closing(self._worker):
-                result = self._worker.run(partial(run_task, task), self._should_stop)
+            result = self._result(task)
         except BadInput as refused:
             faults = [_beside_its_field(fault).as_json() for fault in refused.faults[:3]]
             self.status = replace(self.status, state="refused", faults=faults)
@@ -82,6 +91,24 @@ class Job:
         return self._stop.is_set() or monotonic() > self._deadline
 
 
+class ProcessJob(Job):
+    """It runs in a worker process, so that the table's own is never busy with it."""
+
+    def _start(self, task: Task) -> None:
+        self._worker = Worker()
+        self._thread = Thread(target=self._run, args=(task,), daemon=True)
+        self._thread.start()
+
+    def _result(self, task: Task) -> JobResult:
+        with closing(self._worker):
+            return self._worker.run(partial(run_task, task, ask_parent), self._should_stop)
+
+    def _end(self) -> None:
+        self._thread.join(GRACE_SECONDS)
+        self._worker.kill()
+        self._thread.join()
+
+
 def _beside_its_field(fault: Fault) -> Fault:
     """A sweep names the value that makes a scenario unsound where a file's name would be."""
     if not fault.file:
@@ -90,7 +117,8 @@ def _beside_its_field(fault: Fault) -> Fault:
 
 
 class Jobs:
-    def __init__(self) -> None:
+    def __init__(self, kind: type[Job] = ProcessJob) -> None:
+        self._kind = kind
         self._jobs: dict[str, Job] = {}
         self._lock = Lock()
 
@@ -102,7 +130,7 @@ class Jobs:
                 raise HTTPException(429, message)
             if len(self._jobs) >= MOST_KEPT:
                 del self._jobs[ended[0]]
-            job = Job(work, scenario, task)
+            job = self._kind(work, scenario, task)
             self._jobs[job.name] = job
             return job
 

@@ -1,4 +1,4 @@
-"""What a job does, in a worker process, so that the table's own is never busy with it."""
+"""What a job does, wherever it runs."""
 
 from collections.abc import Callable
 from functools import partial
@@ -7,7 +7,6 @@ from typing import Literal
 
 from birdsaway.analysis.estimates import Plans, Simulation, Sweep
 from birdsaway.analysis.pool import pool_size
-from birdsaway.analysis.worker import ask_parent
 from birdsaway.render.chart import sweep_svg
 from birdsaway.render.simulation_csv import sweep_csv
 
@@ -21,18 +20,22 @@ Work = Literal["simulate", "sweep", "plan"]
 JobResult = Simulation | DrawnSweep | Plans
 # It lacks only the keywords `jobs`, `progress` and `cancel`.
 Task = Callable[..., JobResult]
+ShouldStop = Callable[[tuple[int, int]], bool]
 
 
-class _AskedOfParent(Event):
-    """Whether to stop. The parent is asked each time, and so learns how far the work has got."""
+class _Asked(Event):
+    """Whether to stop. The job is asked each time, and so learns how far the work has got."""
 
-    progress = (0, 0)
+    def __init__(self, should_stop: ShouldStop) -> None:
+        super().__init__()
+        self._should_stop = should_stop
+        self.progress = (0, 0)
 
     def report(self, done: int, total: int) -> None:
         self.progress = done, total
 
     def is_set(self) -> bool:
-        return bool(ask_parent(self.progress))
+        return self._should_stop(self.progress)
 
 
 def drawn(sweep: partial[Sweep], **keywords: object) -> DrawnSweep:
@@ -40,9 +43,9 @@ def drawn(sweep: partial[Sweep], **keywords: object) -> DrawnSweep:
     return {**swept, "svg": sweep_svg(swept), "csv": sweep_csv(swept)}
 
 
-def run_task(task: Task) -> JobResult:
-    cancel = _AskedOfParent()
+def run_task(task: Task, should_stop: ShouldStop) -> JobResult:
+    cancel = _Asked(should_stop)
     # One core is left for play.
     result = task(jobs=max(pool_size(None) - 1, 1), progress=cancel.report, cancel=cancel)
-    ask_parent(cancel.progress)
+    should_stop(cancel.progress)
     return result

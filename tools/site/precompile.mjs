@@ -1,0 +1,7 @@
+// Runs precompile.py under Pyodide, with the folder given as the argument at /stage.
+import { readFileSync } from "node:fs";
+import { loadPyodide } from "pyodide";
+
+const pyodide = await loadPyodide({ env: { PYTHONNODEBUGRANGES: "1" } });
+pyodide.mountNodeFS("/stage", process.argv[2]);
+await pyodide.runPythonAsync(readFileSync(new URL("precompile.py", import.meta.url), "utf-8"));

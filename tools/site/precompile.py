@@ -1,0 +1,38 @@
+"""Under Pyodide: turn into bytecode what the site loads, so that no visit has to.
+
+Bytecode is larger than source, so the modules that a start does not import stay as they are.
+"""
+
+import py_compile
+import sys
+from importlib import import_module
+from pathlib import Path
+
+STAGE = Path("/stage")
+# All of it is soon needed, though not at the start.
+WHOLE = STAGE / "libraries" / "birdsaway"
+LATER = ("icepool", "numpy")
+# It reads its own source.
+LEFT = STAGE / "libraries" / "anyio" / "__init__.py"
+
+sys.dont_write_bytecode = True
+sys.path += [str(STAGE / name) for name in ("libraries", *LATER)]
+for name in ("birdsaway.web.in_browser.site", "anyio._backends._asyncio", "zipfile", *LATER):
+    import_module(name)
+
+sources = set(WHOLE.rglob("*.py"))
+for module in list(sys.modules.values()):
+    file = getattr(module, "__file__", None) or ""
+    _, in_zip, within = file.partition(".zip/")
+    sources.add(STAGE / "stdlib" / within if in_zip else Path(file))
+for source in sources - {LEFT}:
+    if source.suffix == ".py" and source.is_relative_to(STAGE):
+        py_compile.compile(
+            str(source),
+            f"{source}c",
+            doraise=True,
+            # Our docstrings describe the HTTP API. Nobody reads the others'.
+            optimize=0 if source.is_relative_to(WHOLE) else 2,
+            invalidation_mode=py_compile.PycInvalidationMode.UNCHECKED_HASH,
+        )
+        source.unlink()
