@@ -105,6 +105,7 @@ def _answer(rules: RuleSet, question: Question, options: Options, salvo: Salvo) 
     mean = min(float(most), sum(amount * chance for amount, chance in taken.items()))
     sheet: type = rules.odds.option_keys
     odds: AttackOdds = {
+        "headline": "If every missile arrives",
         "missile": question.missile,
         "target": question.target["name"],
         "count": question.count,

@@ -16,6 +16,7 @@ _LONGEST_BAR = 48
 
 def print_attack(console: Console, odds: AttackOdds) -> None:
     console.print(f"{odds['count']:,} × {odds['missile']} against {odds['target']}", style="bold")
+    console.print(f"{odds['headline']}:")
     console.print(_pairs(_headline(odds)))
     _section(console, odds["chart"]["title"], _chart(odds["chart"], console.width))
     fates = [(fate, _mean(mean), mean / odds["count"]) for fate, mean in odds["fates"].items()]

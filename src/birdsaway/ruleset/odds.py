@@ -111,6 +111,8 @@ class EffectOdds(TypedDict):
 class AttackOdds(TypedDict):
     """`damage` is what this salvo adds, capped at `most_damage`, where the ship is disabled."""
 
+    # What every figure here supposes.
+    headline: str
     missile: str
     target: str
     count: int

@@ -1,14 +1,15 @@
 """What a game shows while an order is being written."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Generic, Protocol
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Protocol
 
 from typing_extensions import TypeVar
 
 from birdsaway.core import sheets, views
 from birdsaway.core.events import Event
 from birdsaway.core.sheets import OrderT, ShipT
+from birdsaway.ruleset.rehearsal import Knowledge, Rehearsal
 
 _Tables_contra = TypeVar("_Tables_contra", bound=sheets.Tables, contravariant=True)
 _Design_contra = TypeVar("_Design_contra", bound=sheets.Design, contravariant=True)
@@ -32,15 +33,11 @@ class Meter:
 
 
 @dataclass(frozen=True)
-class Rehearsal(Generic[ShipT, OrderT]):
-    """A battle that starts from a view, in which no ship defends itself and `order` is for turn 1.
+class Circumstances:
+    """How a rehearsed attack differs from what its order says: `options` for the game's odds."""
 
-    Every die shows `face`, or its highest, so that a missile finds whatever it could find.
-    """
-
-    ships: list[ShipT]
-    order: OrderT
-    face: int
+    options: Mapping[str, object] = field(default_factory=dict)
+    warnings: Sequence[str] = ()
 
 
 class Preview(Protocol[_Tables_contra, _Design_contra, ShipT, OrderT, _View_contra]):
@@ -64,7 +61,8 @@ class Preview(Protocol[_Tables_contra, _Design_contra, ShipT, OrderT, _View_cont
     ) -> dict[str, list[str]]:
         """Lines to show beside keys of a legal order."""
 
-    def rehearsal(self, view: _View_contra, order: OrderT) -> Rehearsal[ShipT, OrderT]: ...
+    def rehearsal(self, known: Knowledge[Any, Any]) -> Rehearsal[OrderT, Any]:
+        """`known` holds this game's tables and view."""
 
-    def hindrances(self, events: Sequence[Event]) -> dict[str, str]:
-        """Switches of the game's odds that a rehearsed attack turns on, each with a warning."""
+    def circumstances(self, events: Sequence[Event]) -> Circumstances:
+        """From the log of the turn in which one missile attacked."""

@@ -15,10 +15,10 @@ from birdsaway.games.tne.schema.tables import Tables
 from birdsaway.games.tne.schema.view import Position, ShipView
 from birdsaway.ruleset.charts import percent
 from birdsaway.ruleset.checks import Context
-from birdsaway.ruleset.preview import Meter, Rehearsal
+from birdsaway.ruleset.preview import Circumstances, Meter
+from birdsaway.ruleset.rehearsal import Knowledge
+from birdsaway.games.tne.rehearsal import TneRehearsal
 
-# A roll of 1 passes every task.
-_LUCKY = 1
 
 
 def design_summary(tables: Tables, design: DesignSpec) -> str:
@@ -95,29 +95,13 @@ def _programming(tables: Tables, view: Position, ship: Ship, program: Program) -
     ]
 
 
-def rehearsal(view: Position, order: Order) -> Rehearsal[Ship, Order]:
-    staged: Order = {"turn": 1, "ship": order["ship"], "launch": order["launch"]}
-    for key in ("burn", "move_to"):
-        if key in order:
-            staged[key] = order[key]
-    return Rehearsal([_undefended(ship["sheet"]) for ship in view["ships"]], staged, _LUCKY)
+def rehearsal(known: Knowledge[Tables, Position]) -> TneRehearsal:
+    return TneRehearsal(known)
 
 
-def hindrances(events: Sequence[Event]) -> dict[str, str]:
+def circumstances(events: Sequence[Event]) -> Circumstances:
     tasks = (event.task for event in events if type(event) is Attack and event.task)
     if any(why == "twin" for task in tasks for why, _ in task.get("steps", ())):
-        return {"twin": "A twin will confuse it, unless it has the extended profile"}
-    return {}
-
-
-def _undefended(sheet: Ship) -> Ship:
-    """What an enemy's sheet keeps secret plays no part."""
-    return {
-        "fuel": 0,
-        "magazine": {},
-        "blocked": 0,
-        "transponder_on": True,
-        **sheet,
-        "lasers": [],
-        "dampers": [],
-    }
+        warning = "A twin will confuse it, unless it has the extended profile"
+        return Circumstances({"twin": True}, [warning])
+    return Circumstances()

@@ -12,7 +12,10 @@ from birdsaway.games.yags.schema.order import Launch, Order
 from birdsaway.games.yags.schema.ship import Ship
 from birdsaway.games.yags.schema.tables import Tables
 from birdsaway.games.yags.schema.view import Position, ShipView
-from birdsaway.ruleset.preview import Meter, Rehearsal
+from birdsaway.ruleset.preview import Circumstances, Meter
+from birdsaway.ruleset.rehearsal import Knowledge
+from birdsaway.games.yags.rehearsal import YagsRehearsal
+from birdsaway.games.yags.events.flight import Declare
 
 
 def design_summary(tables: Tables, design: DesignSpec) -> str:
@@ -53,23 +56,13 @@ def advice(tables: Tables, view: Position, order: Order) -> dict[str, list[str]]
     return {}
 
 
-def rehearsal(view: Position, order: Order) -> Rehearsal[Ship, Order]:
-    launches: list[Launch] = [
-        {**line, "arrive": max(line["arrive"] - view["turn"], 1)} if "arrive" in line else line
-        for line in order["launch"]
-    ]
-    staged: Order = {"turn": 1, "ship": order["ship"], "launch": launches}
-    for key in ("burn", "move_to"):
-        if key in order:
-            staged[key] = order[key]
-    ships = [_undefended(ship, ship["name"] == order["ship"]) for ship in view["ships"]]
-    return Rehearsal(ships, staged, D20)
+def rehearsal(known: Knowledge[Tables, Position]) -> YagsRehearsal:
+    return YagsRehearsal(known)
 
 
-def hindrances(events: Sequence[Event]) -> dict[str, str]:
-    return {}
-
-
-def _undefended(ship: ShipView, launching: bool) -> Ship:
-    sheet: Ship = {"magazine": {}, **ship["sheet"], "guns": [], "dampers": 0}
-    return {**sheet, "thrust": 0.0} if launching and not ship["now"]["thrust"] else sheet
+def circumstances(events: Sequence[Event]) -> Circumstances:
+    """Y13: a pumped laser fires from where it gets to, which may not be its standoff."""
+    for event in events:
+        if type(event) is Declare and event.distance:
+            return Circumstances({"range": event.distance})
+    return Circumstances()

@@ -16,6 +16,8 @@ from birdsaway.games.tne.engine.programming import (
 )
 from birdsaway.games.tne.model.misguided import EXPLODES_EARLY, NEVER_ARMS
 from birdsaway.games.tne.model.tables import ProgrammingRow, Rules
+from birdsaway.games.tne.model.tasks import level_of
+from birdsaway.games.tne.schema.ship import OwnRoll
 from birdsaway.ruleset.odds import die, gathered, lift
 
 # T17: the results with which a missile flies as planned, whatever its course.
@@ -40,6 +42,34 @@ def total(count: int, sides: int) -> dict[int, float]:
     for _ in range(count):
         sums = lift(add, sums, die(sides))
     return sums
+
+
+def truths(rules: Rules, package: int, believed: int, roll: OwnRoll) -> dict[Readied, float]:
+    """T16: what a programmed missile may really be, for a side that saw only its own roll."""
+    row = rules.programs[level_of(roll["difficulty"])]
+    passes, failed = success(rules, roll["asset"], row.level), int(not roll["passed"])
+    return gathered(
+        case
+        for failures, chance in ((failed, passes), (failed + 1, 1 - passes))
+        for case in _after(rules, row, package, {believed: 1.0}, failures, chance).items()
+    )
+
+
+def _after(
+    rules: Rules,
+    row: ProgrammingRow,
+    package: int,
+    believed: Mapping[int, float],
+    failures: int,
+    chance: float,
+) -> dict[Readied, float]:
+    """What comes of so many failed rolls, which have that chance."""
+    faults: Mapping[int, float] = {0: 1.0}
+    if failures == 2 and row.misguides:
+        faults = lift(partial(misguided_result, row), die(rules.rolls.misguided.sides))
+    penalty = total(row.penalty_dice, rules.rolls.penalty.sides)
+    assets = lift(partial(true_asset, row, package), believed, {failures: chance}, penalty)
+    return lift(Readied, assets, faults)
 
 
 def slots_kept(rules: Rules, keep: int | None, memory: int) -> int:
@@ -78,15 +108,8 @@ class Programmer:
             )
             for dice, p in self._dice.items()
         )
-        penalty = total(row.penalty_dice, rules.rolls.penalty.sides)
         for failures, chance in lift(add, fails, fails).items():
-            faults: Mapping[int, float] = {0: 1.0}
-            if failures == 2 and row.misguides:
-                faults = lift(partial(misguided_result, row), die(rules.rolls.misguided.sides))
-            assets = lift(
-                partial(true_asset, row, self.asset), believed, {failures: chance}, penalty
-            )
-            yield from lift(Readied, assets, faults).items()
+            yield from _after(rules, row, self.asset, believed, failures, chance).items()
 
     @cached_property
     def _dice(self) -> dict[tuple[int, ...], float]:

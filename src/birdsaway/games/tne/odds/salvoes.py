@@ -19,6 +19,7 @@ from birdsaway.games.tne.odds.chances import (
     slots_kept,
     success,
     total,
+    truths,
 )
 from birdsaway.games.tne.odds.options import AttackOptions
 from birdsaway.games.tne.schema.design import Design as DesignSpec
@@ -149,26 +150,33 @@ def _programmed(
     programmer = Programmer(rules, skill, education, design.asset, design.memory, keep)
     results = programmer.results(rules.programs[level_of(options["program"])])
 
-    sure = {missile: p for missile, p in results.items() if missile.fault in FLIES_TRUE}
     launched = {missile: p for missile, p in results.items() if missile.fault != WILL_NOT_LAUNCH}
-    volley = attack.volley(count, sure)
-    if len(sure) == len(results):
-        volley = replace(volley, arrives=1.0)
-    hit = sum(chance for blow, chance in volley.outcomes.items() if isinstance(blow, int))
+    volley = _flying_true(attack, count, results)
     working = [
         ("Programming", f"{count:,} at {options['program'].capitalize()}, keeping {keep} (T16)"),
         ("Crew", f"{crew['name']}: Robotics {skill}, Education {education}"),
-        ("Programmed", f"{attack.task} on the true asset: {percent(hit)} to hit (T14)"),
+        ("Programmed", _on_true_asset(attack, volley)),
     ]
     salvo = attack.salvo(question.count, [volley], working)
     if not any(missile.fault for missile in results):
         none = "No missile can be misguided (T17) at this difficulty."
         return replace(salvo, notes=[*salvo.notes, none])
-    doubtful = sum(chance for missile, chance in launched.items() if missile not in sure)
+    doubtful = sum(p for missile, p in launched.items() if missile.fault not in FLIES_TRUE)
     at_best = [attack.volley(count, launched), *salvo.volleys[1:]]
     return replace(
         salvo, at_best=at_best, notes=[*salvo.notes, _MISGUIDED.format(percent(doubtful))]
     )
+
+
+def _flying_true(attack: _Attack, count: int, cases: Mapping[Readied, float]) -> Volley:
+    sure = {missile: p for missile, p in cases.items() if missile.fault in FLIES_TRUE}
+    volley = attack.volley(count, sure)
+    return replace(volley, arrives=1.0) if len(sure) == len(cases) else volley
+
+
+def _on_true_asset(attack: _Attack, volley: Volley) -> str:
+    hit = sum(chance for blow, chance in volley.outcomes.items() if isinstance(blow, int))
+    return f"{attack.task} on the true asset: {percent(hit)} to hit (T14)"
 
 
 def _crew(question: TneQuestion, options: AttackOptions, ships: Sequence[Ship]) -> Ship:
@@ -190,7 +198,7 @@ def _crew(question: TneQuestion, options: AttackOptions, ships: Sequence[Ship]) 
 def describe_launch(
     question: TneQuestion, options: AttackOptions, view: Position, order: Order
 ) -> Salvo:
-    """T24: a missile that is waiting programmed counts at the asset that its owner believes."""
+    """T24: a missile that is waiting programmed counts as what its side knows of it."""
     attack, sheets = (
         _attack(question, options),
         {each["name"]: each["sheet"] for each in view["ships"]},
@@ -200,8 +208,12 @@ def describe_launch(
     first, working = [], []
     load = Mission(launch, profiles(launch, {})).slots(attack.rules.slots)
     if ready and ready["missile"] == question.missile and load <= ready["keep"]:
-        first = [attack.volley(1, {Readied(ready["asset"]): 1.0})]
-        working = [("Programmed", f"as believed, {attack.words(ready['asset'])}")]
+        cases = {Readied(ready["asset"]): 1.0}
+        if "own_roll" in ready:
+            cases = truths(attack.rules, attack.design.asset, ready["asset"], ready["own_roll"])
+        first = [_flying_true(attack, 1, cases)]
+        believed = f"believed asset {ready['asset']}"
+        working = [("Programmed", f"{believed}; {_on_true_asset(attack, first[0])}")]
     salvo = attack.salvo(question.count, first, working)
     sheets.pop(question.target["name"], None)
     twins = [name for name in sheets if class_key(sheets[name]) == class_key(question.target)]

@@ -40,7 +40,7 @@ def describe_launch(
     (launch,) = order["launch"]
     seen = next(ship for ship in view["ships"] if ship["name"] == question.target["name"])
     dodging = launch.get("dodge") or options["dodge"]
-    standoff = launch.get("standoff", options.get("range"))
+    standoff = options.get("range", launch.get("standoff"))
     return describe(question, dodging, standoff, seen["now"]["shut_down"])
 
 

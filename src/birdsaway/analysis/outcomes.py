@@ -1,0 +1,74 @@
+"""The forecast's trial loop: a rehearsal fought over and over, with only its sums kept."""
+
+from typing import Final
+
+from birdsaway.analysis.tally import Tally
+from birdsaway.ruleset.rehearsal import Ending, Rehearsal, Stage
+
+
+class Harm:
+    """What the trials did to one ship, beyond what it began with."""
+
+    def __init__(self) -> None:
+        self.disabled = 0
+        self.total = 0
+        self.squares = 0
+        # The earliest turn in which a trial that harmed it ended; 0 if none has.
+        self.soonest = 0
+
+
+class Outcomes:
+    """`ships` gives each one's damage and whether it is disabled. Seeds run on from `first`."""
+
+    def __init__(
+        self,
+        rehearsal: Rehearsal,
+        stage: Stage,
+        ships: dict[str, tuple[int, bool]],
+        first: int,
+        last_turn: int,
+    ) -> None:
+        self._rehearsal: Final = rehearsal
+        self._stage: Final = stage
+        self._ships: Final = ships
+        self._first: Final = first
+        self._last_turn: Final = last_turn
+        self.trials = 0
+        # Missiles times turns: a measure of the time taken that is the same on every machine.
+        self.work = 0
+        self.harm: Final[dict[str, Harm]] = {}
+        self.endings: Final[dict[Ending, int]] = {}
+
+    def fight(self, count: int) -> None:
+        for seed in range(self._first + self.trials, self._first + self.trials + count):
+            fight = self._stage.fight(seed, self._last_turn)
+            for name, _, damage, disabled in fight.standing():
+                if damage:
+                    self._count(name, damage, disabled, fight.turn)
+            endings = self._rehearsal.endings(fight)
+            for ending in endings:
+                self.endings[ending] = self.endings.get(ending, 0) + 1
+            self.work += (len(endings) + 2) * max(1, fight.turn - self._rehearsal.turn)
+        self.trials += count
+
+    def _count(self, name: str, damage: int, disabled: bool, turn: int) -> None:
+        began, began_disabled = self._ships[name]
+        if damage == began:
+            return
+        harm = self.harm.get(name)
+        if harm is None:
+            harm = self.harm[name] = Harm()
+        harm.disabled += int(disabled and not began_disabled)
+        harm.total += damage - began
+        harm.squares += damage * damage - began * began
+        harm.soonest = min(harm.soonest or turn, turn)
+
+    def tally(self) -> Tally:
+        """Every ship as the trials left it, with the damage that it began with."""
+        tally = Tally(self.trials)
+        for name, (damage, disabled) in self._ships.items():
+            harm = self.harm.get(name) or Harm()
+            tally.disabled[name] = self.trials * int(disabled) + harm.disabled
+            tally.damage[name] = self.trials * damage + harm.total
+            tally.damage_squares[name] = self.trials * damage * damage + harm.squares
+        return tally

@@ -1,0 +1,213 @@
+"""A TNE battle played forward from one side's view."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from birdsaway.core import limits
+from birdsaway.core.data import XY
+from birdsaway.core.dice import Dice, Why
+from birdsaway.core.events import Log
+from birdsaway.core.fight import Fight
+from birdsaway.core.hexes import length, nearest_hex, to_xy, write_offset
+from birdsaway.core.names import fold
+from birdsaway.core.scenario import Scenario
+from birdsaway.games.tne.engine.attack import attack_level
+from birdsaway.games.tne.engine.movement import limited
+from birdsaway.games.tne.engine.seeker import fits
+from birdsaway.games.tne.engine.turn import play_turn
+from birdsaway.games.tne.fight import TneFight, TneSetup
+from birdsaway.games.tne.guesswork import Guesses, KnownMissile
+from birdsaway.games.tne.model.autopilot import escapes
+from birdsaway.games.tne.model.battle import Battle
+from birdsaway.games.tne.model.memory import Mission
+from birdsaway.games.tne.model.missiles import FATES, LOST, Missile
+from birdsaway.games.tne.model.orders import Order
+from birdsaway.games.tne.model.ships import Hull, Ship
+from birdsaway.games.tne.model.tasks import IMPOSSIBLE
+from birdsaway.games.tne.schema.order import Order as OrderSheet
+from birdsaway.games.tne.schema.ship import Ship as ShipSheet
+from birdsaway.games.tne.schema.tables import Tables
+from birdsaway.games.tne.schema.view import Position
+from birdsaway.ruleset.rehearsal import Ending, Knowledge, Rehearsal, Stage, flyable
+from birdsaway.ruleset.script import Script
+
+_FATES: Final[list[str]] = list(FATES)
+
+
+def _filled(sheet: ShipSheet) -> ShipSheet:
+    """Another side's ship is taken to have fuel enough, and nothing to launch."""
+    fuel = sheet["thrust"] * limits.TURNS
+    return {"fuel": fuel, "magazine": {}, "blocked": 0, "transponder_on": True, **sheet}
+
+
+def _battle(fight: Fight[OrderSheet, Position]) -> Battle:
+    assert isinstance(fight, TneFight)
+    return fight.battle
+
+
+class TneRehearsal(Rehearsal[OrderSheet, Position]):
+    def __init__(self, known: Knowledge[Tables, Position]) -> None:
+        super().__init__(known.turn)
+        view = known.view
+        sheets = [_filled(ship["sheet"]) for ship in view["ships"]]
+        setup = TneSetup(Scenario("", "tne", known.turns, known.tables, view["designs"], sheets))
+        self.setup: Final = setup
+        self.hulls: Final = {hull.name: hull for hull in setup.hulls}
+        self.sides: Final = {hull.name: hull.side for hull in setup.hulls}
+        self.guesses: Final = Guesses(setup.game, setup.hulls)
+        self.missiles: Final = [
+            KnownMissile(setup.game, setup.classes, missile, known.side)
+            for missile in view["missiles"]
+            if flyable(missile) and missile["sheet"].get("target") in (None, *self.hulls)
+        ]
+        # In the order in which they act: every ship, those that play a part, and the rest.
+        self.everyone: Final = [setup.hulls[at] for at in setup.name_order]
+        self.present: list[Hull] = []
+        self.absent: list[Hull] = self.everyone
+
+    def bring_in(self, names: list[str]) -> None:
+        wanted = set(names)
+        self.absent = [hull for hull in self.absent if hull.name not in wanted]
+        absent = set(self.absent)
+        self.present = [hull for hull in self.everyone if hull not in absent]
+
+    def stage(self, orders: list[OrderSheet]) -> Stage[OrderSheet, Position]:
+        self.bring_in([order["ship"] for order in orders] + self.targets(orders))
+        for order in orders:
+            for launch in order.get("launch", []):
+                if "target" not in launch and "toward" not in launch:
+                    # T9: it flies at whichever enemy is nearest.
+                    self.bring_in(list(self.hulls))
+        return _Stage(self, orders)
+
+    def targets(self, orders: list[OrderSheet]) -> list[str]:
+        names = [missile.target or missile.first.mission.target for missile in self.missiles]
+        for order in orders:
+            names += [launch.get("target", "") for launch in order.get("launch", [])]
+            names += [line["target"] for line in order.get("fire", [])]
+        return [name for name in names if name in self.hulls]
+
+    def read(self, sheet: OrderSheet, side: str) -> Order:
+        return Order(sheet, side, self.setup.classes)
+
+    def endings(self, fight: Fight[OrderSheet, Position]) -> list[Ending]:
+        return [
+            (_FATES[missile.fate], missile.ended_by if missile.end == missile.fate else "")
+            for missile in _battle(fight).launched
+        ]
+
+    def places(self, fight: Fight[OrderSheet, Position]) -> dict[str, XY]:
+        return {ship.name: to_xy((ship.q, ship.r)) for ship in _battle(fight).ships}
+
+    def lucky_face(self, why: Why) -> int:
+        return why.sides if why.rule == "T19" else 1
+
+    def run(self, ship: str, turn: int, heading: XY, evading: bool) -> OrderSheet:
+        rules, hull = self.setup.game.rules, self.hulls[ship]
+        order: OrderSheet = {"turn": turn, "ship": ship}
+        useful: i64 = IMPOSSIBLE + 1 - attack_level(rules, 0, hull.size_levels, False)
+        levels: i64 = max(0, min(useful, hull.thrust // rules.evade_per_level)) if evading else 0
+        if levels:
+            order["evade"] = levels * rules.evade_per_level
+        spare: i64 = hull.thrust - levels * rules.evade_per_level
+        far = 2.0 * float(spare)
+        if burn := write_offset(limited(nearest_hex(heading[0] * far, heading[1] * far), spare)):
+            order["burn"] = burn
+        return order
+
+
+class _Stage(Stage[OrderSheet, Position]):
+    def __init__(self, rehearsal: TneRehearsal, orders: list[OrderSheet]) -> None:
+        self.rehearsal: Final = rehearsal
+        self.script: Final = Script(orders, rehearsal.sides, fold, rehearsal.read)
+        shots = [o["turn"] for o in orders if o.get("launch") or o.get("fire")]
+        self.last_shot: Final[int] = max(shots, default=0)
+        # Moves that no absent ship could touch. Trials repeat the same few.
+        self._clear: Final[set[tuple[Mission, i64, i64, i64, i64, i64]]] = set()
+
+    def set_out(self, seed: int | None, everyone: bool) -> Fight[OrderSheet, Position]:
+        rehearsal = self.rehearsal
+        ships = [Ship(hull) for hull in (rehearsal.everyone if everyone else rehearsal.present)]
+        battle = Battle(rehearsal.setup.game, ships, ships.copy())
+        battle.turn = rehearsal.turn
+        rehearsal.guesses.fill_in(battle, rehearsal.missiles, seed)
+        return _Trial(self, battle)
+
+    def call_in(self, fight: Fight[OrderSheet, Position]) -> bool:
+        rehearsal, battle = self.rehearsal, _battle(fight)
+        if not rehearsal.absent:
+            return False
+        for missile in battle.missiles:
+            move = (missile.mission, battle.turn, missile.q, missile.r, missile.from_q, missile.from_r)
+            ordinary = not (missile.fault or missile.fate == LOST or _turned_away(battle, missile))
+            if ordinary and move in self._clear:
+                continue
+            if wanted := self._touching(battle, missile):
+                rehearsal.bring_in(wanted)
+                return True
+            self._clear.add(move)
+        return False
+
+    def _touching(self, battle: Battle, missile: Missile) -> list[str]:
+        absent = self.rehearsal.absent
+        turns: i64 = battle.turn - self.rehearsal.turn
+        slack: i64 = 0
+        if _turned_away(battle, missile):
+            slack = length(missile.vq, missile.vr) + max([length(s.vq, s.vr) for s in battle.ships])
+        wanted = [hull.name for hull in absent if _touches(battle, hull, turns, missile, slack)]
+        if not wanted and missile.fate == LOST and missile.fate_turn == battle.turn:
+            for hull in absent:
+                if not missile.tries and not _escapes(battle, hull, turns, missile):
+                    return [hull.name]
+        return wanted
+
+
+def _turned_away(battle: Battle, missile: Missile) -> bool:
+    """T15: it was fired on in its target's hex, but is no longer there."""
+    return not missile.end and not missile.confusable and missile in battle.attackers
+
+
+def _touches(battle: Battle, hull: Hull, turns: i64, missile: Missile, slack: i64) -> bool:
+    """Whether a ship that has coasted for `turns` could see it, fire on it or draw its seeker."""
+    q, r = hull.at[0] + hull.velocity[0] * turns, hull.at[1] + hull.velocity[1] * turns
+    distance = length(q - missile.q, r - missile.r) - slack
+    if hull.side != missile.side:
+        outer = battle.rules.tasks.outer
+        if distance <= hull.sensor_range * outer:
+            return True
+        for gun in hull.guns:
+            if distance <= gun.range * outer:
+                return True
+    before = length(q - hull.velocity[0] - missile.from_q, r - hull.velocity[1] - missile.from_r)
+    if min(distance, before) > missile.design.sensor_range:
+        return False
+    ship, target = Ship(hull), missile.target
+    if missile.fault or (target is not None and target.hull.class_key == hull.class_key):
+        return bool(missile.fault) or missile.mission.confusable or not missile.mission.target
+    return any(fits(profile, ship) for profile in missile.mission.profiles)
+
+
+def _escapes(battle: Battle, hull: Hull, turns: i64, missile: Missile) -> bool:
+    """T23: a missile is given up only when every ship has escaped it."""
+    vq, vr = hull.velocity
+    q, r = missile.q - hull.at[0] - vq * turns, missile.r - hull.at[1] - vr * turns
+    left = max(0, battle.game.turns - battle.turn)
+    reach = missile.design.sensor_range
+    return escapes(q, r, missile.vq - vq, missile.vr - vr, missile.fuel, reach, hull.thrust, left)
+
+
+class _Trial(TneFight):
+    def __init__(self, stage: _Stage, battle: Battle) -> None:
+        super().__init__(stage.rehearsal.setup, battle, False)
+        self._stage: Final = stage
+
+    def play(self, dice: Dice, log: Log | None, orders: dict[str, list[OrderSheet]] | None) -> None:
+        script = self._stage.script
+        self.battle.begin(dice, log)
+        self.turn = turn = self.battle.turn
+        read = self._stage.rehearsal
+        play_turn(self.battle, script.joined(turn, orders, read.read) if orders else script.planned(turn))
+
+    def settled(self) -> bool:
+        return self.turn >= self._stage.last_shot and super().settled()
