@@ -1,6 +1,8 @@
-"""What simulation and planning report, as plain data. Every interval is a 95% one."""
+"""What simulation, forecasts and planning report, as plain data. Every interval is a 95% one."""
 
-from typing import TypedDict
+from typing_extensions import TypedDict
+
+from birdsaway.core.data import Json
 
 Interval = tuple[float, float]
 
@@ -74,8 +76,54 @@ class Sweep(TypedDict):
     points: list[Point]
 
 
+class Loss(TypedDict):
+    """So many missiles meet that fate, on average. `ship` is hit or missed, or stops them."""
+
+    fate: str
+    ship: str | None
+    missiles: float
+
+
+class Approach(TypedDict):
+    """The nearest that a contact comes to any of the side's ships, and the turn in which it does.
+
+    That is the turn just played if it is coming no nearer.
+    """
+
+    name: str
+    ship: str
+    distance: float
+    turn: int
+
+
+class Forecast(TypedDict):
+    """From `turn` to `last_turn`, with no launch after the first.
+
+    In `ships` every other ship coasts. In `evading` the targets do their best to escape, each as
+    `escapes` says; one that is left out can do no better than to coast.
+    """
+
+    side: str
+    turn: int
+    last_turn: int
+    damage_unit: str
+    seed: int
+    trials: int
+    precision: float
+    # Those that are aimed at or that came to harm, friends included.
+    at_risk: list[str]
+    ships: dict[str, ShipEstimate]
+    evading: dict[str, ShipEstimate]
+    escapes: dict[str, str]
+    fates: list[Loss]
+    contacts: list[Approach]
+
+
 class Plan(TypedDict):
-    """`orders` is TOML to append to the scenario; `salvo` counts its missiles by design."""
+    """`salvo` counts its missiles by design, and `order` is the first of `orders` as data.
+
+    `orders` is TOML to append to the scenario; in a battle, the side's orders for the coming turn.
+    """
 
     missiles: int
     cost: float
@@ -87,6 +135,7 @@ class Plan(TypedDict):
     mean_damage: float
     mean_damage_interval: Interval
     orders: str
+    order: Json
 
 
 class Plans(TypedDict):

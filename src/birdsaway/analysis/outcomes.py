@@ -2,8 +2,14 @@
 
 from typing import Final
 
-from birdsaway.analysis.tally import Tally
-from birdsaway.ruleset.rehearsal import Ending, Rehearsal, Stage
+from birdsaway.analysis.tally import DAMAGE_WORTH, Tally
+from birdsaway.ruleset.rehearsal import Ending, Knowledge, Rehearsal, Stage
+
+
+def standing(known: Knowledge) -> dict[str, tuple[int, bool]]:
+    """Each ship's damage now, as far as that counts, and whether it is disabled."""
+    ships = known.view["ships"]
+    return {s["name"]: (min(s["damage"], s["hull"]), s["disabled"]) for s in ships}
 
 
 class Harm:
@@ -18,7 +24,7 @@ class Harm:
 
 
 class Outcomes:
-    """`ships` gives each one's damage and whether it is disabled. Seeds run on from `first`."""
+    """`ships` is their `standing` at the start. Seeds run on from `first`."""
 
     def __init__(
         self,
@@ -39,7 +45,9 @@ class Outcomes:
         self.harm: Final[dict[str, Harm]] = {}
         self.endings: Final[dict[Ending, int]] = {}
 
-    def fight(self, count: int) -> None:
+    def fight(self, count: int, work: int) -> None:
+        """So many more trials, or fewer if they come to more than that much work."""
+        most = self.work + work
         for seed in range(self._first + self.trials, self._first + self.trials + count):
             fight = self._stage.fight(seed, self._last_turn)
             for name, _, damage, disabled in fight.standing():
@@ -49,7 +57,9 @@ class Outcomes:
             for ending in endings:
                 self.endings[ending] = self.endings.get(ending, 0) + 1
             self.work += (len(endings) + 2) * max(1, fight.turn - self._rehearsal.turn)
-        self.trials += count
+            self.trials += 1
+            if self.work >= most:
+                return
 
     def _count(self, name: str, damage: int, disabled: bool, turn: int) -> None:
         began, began_disabled = self._ships[name]
@@ -63,10 +73,18 @@ class Outcomes:
         harm.squares += damage * damage - began * began
         harm.soonest = min(harm.soonest or turn, turn)
 
-    def tally(self) -> Tally:
-        """Every ship as the trials left it, with the damage that it began with."""
+    def severity(self, name: str, hull: int) -> float:
+        """A ship's chance to be disabled, and a little for its damage to tell equals apart."""
+        harm = self.harm.get(name)
+        return (harm.disabled + DAMAGE_WORTH * harm.total / hull) / self.trials if harm else 0.0
+
+    def tally(self, names: list[str]) -> Tally:
+        """Those ships as the trials left them, with the damage that they began with."""
         tally = Tally(self.trials)
-        for name, (damage, disabled) in self._ships.items():
+        for (fate, _), count in self.endings.items():
+            tally.fates[fate] += count
+        for name in names:
+            damage, disabled = self._ships[name]
             harm = self.harm.get(name) or Harm()
             tally.disabled[name] = self.trials * int(disabled) + harm.disabled
             tally.damage[name] = self.trials * damage + harm.total

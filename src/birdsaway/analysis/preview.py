@@ -6,7 +6,10 @@ from dataclasses import dataclass
 from math import dist
 
 from birdsaway.analysis.odds import launch_odds
-from birdsaway.analysis.rehearsal import Flight, ends_at, fly
+from functools import cached_property
+from birdsaway.analysis.flights import Flight, Plotter
+from birdsaway.core import limits
+from birdsaway.ruleset.rehearsal import Knowledge
 from birdsaway.core.data import XY, Json
 from birdsaway.core.faults import BadInput, Fault
 from birdsaway.core.measure import ahead
@@ -66,13 +69,25 @@ class Expected:
 
 @dataclass(frozen=True)
 class Previewer:
-    """`seat` is who gives the orders: the ship's side, or the referee for it."""
+    """`seat` is who gives the orders: the ship's side, or the referee for it.
+
+    `turns` is the scenario's length.
+    """
 
     rules: RuleSet
     tables: Tables
     view: Position
     ship: ShipView
     seat: str
+    turns: int = limits.TURNS
+
+    @cached_property
+    def known(self) -> Knowledge:
+        return Knowledge(self.ship["side"], self.view, self.tables, self.turns)
+
+    @cached_property
+    def _plotter(self) -> Plotter:
+        return Plotter(self.rules, self.known)
 
     def form(self, referee: bool) -> OrderForm:
         tables, view, ship = self.tables, self.view, self.ship
@@ -95,7 +110,7 @@ class Previewer:
         return Expected(
             faults,
             game.spare_thrust(view, order),
-            ends_at(self.rules, tables, view, self.ship, order),
+            self._plotter.ends([order])[self.ship["name"]],
             game.meters(tables, view, order),
             {} if faults else game.advice(tables, view, order),
             launches,
@@ -170,12 +185,12 @@ class Previewer:
         return order or bare
 
     def _prospect(self, order: Order, launch: Launch) -> Prospect:
-        flight = fly(self.rules, self.tables, self.view, self.ship, order, launch)
+        flight = self._plotter.fly(self.ship, order, launch)
         if not flight.target:
             return Prospect(launch, flight, None)
         aimed: Launch = {**launch, "target": flight.target}
-        switches = dict.fromkeys(flight.hindrances, True)
-        odds = launch_odds(self.rules, self.tables, self.view, self.ship["name"], aimed, switches)
+        options = flight.circumstances.options
+        odds = launch_odds(self.rules, self.tables, self.view, self.ship["name"], aimed, options)
         return Prospect(launch, flight, odds)
 
 

@@ -7,6 +7,8 @@ from birdsaway.core.fight import ShipStatus
 
 # The typical trial is picked from this many, as the averages are not known until the end.
 SAMPLES = 100
+# Beside disabling a ship: it counts for something, to tell apart tries that never disable.
+DAMAGE_WORTH = 0.25
 
 # A trial's seed, and how its ships ended.
 Ending = tuple[int, list[ShipStatus]]
@@ -47,4 +49,5 @@ class Tally:
         self.wins.update(later.wins)
         self.samples += later.samples[: SAMPLES - len(self.samples)]
         extremes = self.extremes + later.extremes
-        self.extremes = [pick(extremes, key=lambda end: severity(end[1])) for pick in (min, max)]
+        if extremes:
+            self.extremes = [pick(extremes, key=lambda e: severity(e[1])) for pick in (min, max)]

@@ -2,10 +2,11 @@
 
 from os.path import isfile
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, TypedDict
 
 import typer
 
+from birdsaway.cli.play.shared import opened
 from birdsaway.cli.shared import (
     CaptainOption,
     JsonOption,
@@ -18,14 +19,31 @@ from birdsaway.cli.simulate import JobsOption, SeedOption, running
 from birdsaway.core.faults import refuse
 
 
+class _Aim(TypedDict):
+    ship: str
+    target: str
+    chance: float
+    cheapest: bool
+    trials: int | None
+
+
 def register(app: typer.Typer) -> None:
     app.command()(plan)
 
 
 def plan(
-    scenario: ScenarioArgument,
+    scenario: Annotated[
+        str,
+        typer.Argument(
+            metavar="SCENARIO", help="A scenario's file or name; with --side, a saved battle."
+        ),
+    ],
     ship: Annotated[str, typer.Option(metavar="NAME", help="The ship that launches.")],
     target: Annotated[str, typer.Option(metavar="NAME", help="The ship to disable.")],
+    side: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="Plan from a battle's present turn, as this side sees it."),
+    ] = None,
     chance: Annotated[float, typer.Option(metavar="P", help="The chance wanted, up to 1.")] = 0.8,
     cheapest: Annotated[
         bool, typer.Option("--cheapest", help="Keep down the cost, not the number of missiles.")
@@ -50,18 +68,22 @@ def plan(
     file = Path(scenario)
     if append and not isfile(file):  # noqa: PTH113
         raise refuse("--append needs a scenario file. Make one with: scenarios NAME -o FILE")
-    with running(seed, captain, jobs) as shared:
-        from birdsaway.api import simulation as api
+    aim: _Aim = {
+        "ship": ship,
+        "target": target,
+        "chance": chance,
+        "cheapest": cheapest,
+        "trials": trials,
+    }
+    if side is None:
+        with running(seed, captain, jobs) as shared:
+            from birdsaway.api import simulation as api
 
-        plans = api.plan(
-            scenario,
-            ship=ship,
-            target=target,
-            chance=chance,
-            cheapest=cheapest,
-            trials=trials,
-            **shared,
-        )
+            plans = api.plan(scenario, **aim, **shared)
+    elif append or captain or jobs is not None:
+        raise refuse("--append, --captain and --jobs are for a scenario, and --side for a battle.")
+    else:
+        plans = opened(file).plan(side, **aim, seed=seed)
     if append:
         _append(file, plans["plans"][0]["orders"])
     if as_json:
@@ -71,7 +93,7 @@ def plan(
     print_plans(terminal(stderr=orders), plans)
     if append:
         return terminal().print(f"\nAdded the plan's orders to {file}.", soft_wrap=True)
-    return print_orders(terminal(), plans)
+    return print_orders(terminal(), plans, side is not None)
 
 
 def _append(file: Path, orders: str) -> None:

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from typing_extensions import TypedDict
 
 from birdsaway.analysis.preview import Previewer, Prospect
-from birdsaway.analysis.rehearsal import HORIZON
+from birdsaway.analysis.flights import Flight
+from birdsaway.ruleset.rehearsal import HORIZON
 from birdsaway.core.data import Json
 from birdsaway.core.faults import Fault, FaultJson
 from birdsaway.core.measure import ahead
@@ -17,10 +18,11 @@ from birdsaway.ruleset.preview import Meter
 
 # Below this chance of doing damage, the player is told what goes wrong.
 _POOR = 0.25
+_MOST_NAMED = 3
 
 
 class FlightPreview(TypedDict):
-    """It `arrives` in that turn, or never. `notes` give the working of its odds."""
+    """It `arrives` in that turn, or never. `notes` give its exact odds, and their working."""
 
     arrives: int | None
     words: list[str]
@@ -55,7 +57,7 @@ def order_preview(previewer: Previewer, typed: Json) -> OrderPreview:
         "meters": expected.meters,
         "advice": expected.advice,
         "launches": [
-            {**_flight(prospect, "flight"), "meters": meters}
+            {**_flight(prospect, "flight", previewer.known.last_turn), "meters": meters}
             for prospect, meters in expected.launches
         ],
     }
@@ -63,23 +65,37 @@ def order_preview(previewer: Previewer, typed: Json) -> OrderPreview:
 
 def aim_previews(previewer: Previewer, typed: Json, missile: str) -> list[AimPreview]:
     aims = previewer.aims(typed, missile).items()
-    return [{"target": target, **_flight(prospect, "guess")} for target, prospect in aims]
+    last = previewer.known.last_turn
+    return [{"target": target, **_flight(prospect, "guess", last)} for target, prospect in aims]
 
 
-def _flight(prospect: Prospect | Fault | None, style: str) -> FlightPreview:
+def _flight(prospect: Prospect | Fault | None, style: str, last_turn: int) -> FlightPreview:
     if not isinstance(prospect, Prospect):
         why = [prospect.message] if prospect else []
         return {"arrives": None, "words": why, "notes": [], "shapes": []}
-    flight, words, notes = prospect.flight, [_arrival(prospect)], []
+    flight, notes = prospect.flight, []
+    words = [_arrival(prospect, last_turn), *_under_fire(flight), *flight.circumstances.warnings]
     if odds := prospect.odds:
-        words += [*_chances(odds), *flight.hindrances.values()]
-        notes = [*(f"{label}: {value}." for label, value in odds["working"]), *odds["notes"]]
+        working = (f"{label}: {value}." for label, value in odds["working"])
+        notes = [f"{odds['headline']}: {_chances(odds)}.", *working, *odds["notes"]]
     shapes = sketches.flight(flight, style)
     return {"arrives": flight.turn, "words": words, "notes": notes, "shapes": shapes}
 
 
-def _arrival(prospect: Prospect) -> str:
+def _under_fire(flight: Flight) -> list[str]:
+    if not flight.shots:
+        return []
+    ships = list(dict.fromkeys(shot.ship for shot in flight.shots))
+    named = ", ".join(ships) if len(ships) <= _MOST_NAMED else f"{len(ships)} ships"
+    first, last = flight.shots[0].turn, flight.shots[-1].turn
+    when = f"turn {first}" if first == last else f"turns {first}–{last}"
+    return [f"Can be fired on by {named} in {when}"]
+
+
+def _arrival(prospect: Prospect, last_turn: int) -> str:
     flight = prospect.flight
+    if flight.turn and flight.turn > last_turn:
+        return f"Too late: it attacks in turn {flight.turn}, and turn {last_turn} is the last"
     if flight.turn and flight.target == prospect.launch.get("target"):
         return f"Attacks in turn {flight.turn}, if the target coasts"
     if flight.turn:
@@ -89,12 +105,12 @@ def _arrival(prospect: Prospect) -> str:
     return f"Reaches no target{f' within {HORIZON} turns' if flight.endless else ''}"
 
 
-def _chances(odds: AttackOdds) -> list[str]:
+def _chances(odds: AttackOdds) -> str:
     if effect := odds["effect"]:
-        return [f"{effect['mean']:.1f} {effect['name']} on average"]
+        return f"{effect['mean']:.1f} {effect['name']} on average"
     if not odds["most_damage"]:
-        return ["It is already disabled"]
+        return "it is already disabled"
     harm = 1 - odds["damage"].get(0, 0)
     chances = f"{percent(harm)} to damage it, {percent(odds['disabled'])} to disable"
     likeliest = max(odds["fates"], key=odds["fates"].__getitem__)
-    return [chances] if harm >= _POOR else [chances, f"Most likely: {likeliest}"]
+    return chances if harm >= _POOR else f"{chances}. Most likely: {likeliest}"

@@ -1,4 +1,4 @@
-"""Simulations and plans in the terminal."""
+"""Simulations, forecasts and plans in the terminal."""
 
 import json
 from collections.abc import Iterable, Sequence
@@ -6,7 +6,9 @@ from collections.abc import Iterable, Sequence
 from rich.console import Console
 from rich.table import Table
 
-from birdsaway.analysis.estimates import Chance, Interval, Plan, Plans, Simulation, Sweep, Trial
+from birdsaway.analysis.estimates import Chance, Forecast, Interval, Plan, Plans, Simulation, Sweep, Trial
+from birdsaway.core.board import Grid
+from birdsaway.render.forecast import approach_words, damage_words, loss_words, summary, whole_percent
 from birdsaway.ruleset.charts import percent
 
 _INTERVAL = "95% interval"
@@ -51,6 +53,36 @@ def print_sweep(console: Console, sweep: Sweep) -> None:
         console.print(f"\nNever damaged: {', '.join(unharmed)}.", style="dim")
 
 
+def print_forecast(console: Console, forecast: Forecast, grid: Grid) -> None:
+    console.print(f"{forecast['side']}'s forecast from turn {forecast['turn']}", style="bold")
+    if not forecast["at_risk"] and not forecast["fates"]:
+        console.print("It has no missile in flight, and no order to launch or fire.")
+    else:
+        console.print(summary(forecast), style="dim")
+    if forecast["at_risk"]:
+        heads = ("Ship", "Side", "Disabled if all coast", "If the targets run", "Mean damage")
+        _table(console, 2, heads, (_risk(forecast, name) for name in forecast["at_risk"]))
+    for title, lines in (
+        ("Best escapes", [f"{name}: {how}" for name, how in forecast["escapes"].items()]),
+        ("The missiles, on average, if all coast", list(map(loss_words, forecast["fates"]))),
+        (
+            "Contacts, if they coast",
+            [f"{c['name']} {approach_words(c, grid, forecast['turn'])}" for c in forecast["contacts"]],
+        ),
+    ):
+        if lines:
+            console.print(f"\n{title}", style="bold")
+            console.print("\n".join(f"  {line}" for line in lines))
+
+
+def _risk(forecast: Forecast, name: str) -> tuple[str, ...]:
+    ship, evading = forecast["ships"][name], forecast["evading"][name]
+    if not ship["hull"]:
+        return name, ship["side"], "–", "–", "none kept"
+    chances = whole_percent(ship["disabled"]), whole_percent(evading["disabled"])
+    return name, ship["side"], *chances, damage_words(forecast, name)
+
+
 def print_plans(console: Console, plans: Plans) -> None:
     goal = f"{plans['chance'] * 100:g}%"
     least = "Cheapest" if plans["cheapest"] else "Fewest"
@@ -70,9 +102,11 @@ def print_plans(console: Console, plans: Plans) -> None:
         _plan(console, plans, "For comparison", plans["without"])
 
 
-def print_orders(console: Console, plans: Plans) -> None:
+def print_orders(console: Console, plans: Plans, in_battle: bool) -> None:
     """TOML that a narrow terminal cannot break, starting on a line of its own."""
     note = f"# At the end of the scenario, these replace {plans['ship']}'s launches."
+    if in_battle:
+        note = "# The side's orders for the coming turn."
     console.print(f"\n{note}{plans['plans'][0]['orders']}", style="cyan", soft_wrap=True, end="")
 
 

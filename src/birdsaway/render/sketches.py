@@ -6,7 +6,7 @@ from typing import Literal, Required
 
 from typing_extensions import TypedDict
 
-from birdsaway.analysis.rehearsal import Flight
+from birdsaway.analysis.flights import Flight
 from birdsaway.core import hexes
 from birdsaway.core.board import Grid
 from birdsaway.core.data import XY
@@ -65,6 +65,8 @@ def flight(flown: Flight, style: str) -> list[Shape]:
         {"kind": "path", "points": path, "style": style},
         {"kind": "dots", "points": path[1:], "style": style},
     ]
+    for xy in dict.fromkeys(shot.xy for shot in flown.shots if shot.xy in path):
+        shapes.append({"kind": "ring", "at": xy, "pixels": 6, "style": "fire"})
     if flown.turn:
         shapes.append({"kind": "path", "points": flown.course, "style": "course"})
         (x0, y0), (x1, y1) = path[-2:]

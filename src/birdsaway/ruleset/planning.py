@@ -38,9 +38,9 @@ class Planning(Protocol[TablesT, DesignT, ShipT, OrderT]):
         """Each way to aim and set a missile of that design, the likeliest to do well first."""
 
     def timings(
-        self, scenario: Scenario[TablesT, DesignT, ShipT, OrderT], ship: ShipT, starts: list[int]
+        self, scenario: Scenario[TablesT, DesignT, ShipT, OrderT], ship: ShipT, turns: range, starts: list[int]
     ) -> Sequence[Timing[TablesT, DesignT, ShipT, OrderT]]:
-        """Each way to time a salvo that begins in one of those turns."""
+        """Each way to time a salvo within `turns`, beginning in one of `starts`."""
 
     def describe(self, orders: list[OrderT]) -> list[str]:
         """What is worth saying of those orders, besides their designs and turns."""

@@ -6,13 +6,15 @@ does know. A missile whose design it does not know is not flown.
 
 from collections.abc import Sequence
 from math import sqrt
-from typing import Final, Generic
+from typing import Any, Final, Generic
 
 from birdsaway.core import limits
 from birdsaway.core.data import XY
 from birdsaway.core.dice import SeededDice, Why
 from birdsaway.core.fight import Fight
-from birdsaway.core.sheets import OrderT, TablesT
+from birdsaway.core.alliances import Alliances
+from birdsaway.core.scenario import Scenario
+from birdsaway.core.sheets import DesignT, OrderT, ShipT, TablesT
 from birdsaway.core.views import MissileView, ShipView, ViewT
 
 # How far ahead to look where the battle has no last turn.
@@ -39,6 +41,16 @@ class Knowledge(Generic[TablesT, ViewT]):
         self.turn: Final[int] = view["turn"]
         playing_on = min(self.turn + HORIZON, limits.TURNS)
         self.last_turn: Final[int] = turns if self.turn < turns else playing_on
+        self.alliances: Final = Alliances(view.get("allies", []), view.get("neutral", []))
+
+    def scenario(
+        self, rules: str, designs: dict[str, DesignT], ships: list[ShipT]
+    ) -> Scenario[TablesT, DesignT, ShipT, Any]:
+        """One with no orders, that starts with those of the view's sheets."""
+        allies, neutral = self.alliances.allies, self.alliances.neutral
+        return Scenario(
+            "", rules, self.turns, self.tables, designs, ships, allies=allies, neutral=neutral
+        )
 
 
 def flyable(missile: MissileView) -> bool:

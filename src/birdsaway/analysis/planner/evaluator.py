@@ -10,6 +10,8 @@ from random import Random
 
 from birdsaway.analysis.batches import Batches, first_seed
 from birdsaway.analysis.planner.space import SalvoSpec, SearchSpace
+from birdsaway.analysis.planner.simulators import Run, Simulator
+from birdsaway.analysis.tally import DAMAGE_WORTH
 from birdsaway.core.data import Json
 from birdsaway.core.faults import BadInput
 from birdsaway.core.scenario import Scenario
@@ -23,8 +25,6 @@ from birdsaway.validation.checker import Checker
 # A third go through each round of a comparison.
 _KEEP_ONE_IN = 3
 _FIRST_ROUND = 4
-# Damage counts for something, so that salvoes which never disable can still be told apart.
-_DAMAGE_WORTH = 0.25
 
 
 @dataclass(eq=False)
@@ -33,6 +33,8 @@ class Candidate:
 
     salvo: SalvoSpec
     orders: list[Order]
+    # All the ship's orders, with those.
+    checked: list[Order]
     missiles: dict[str, int]
     weight: int
     trials: int = 0
@@ -45,30 +47,19 @@ class Candidate:
 
     @property
     def score(self) -> float:
-        return (self.disabled + _DAMAGE_WORTH * self.damage) / self.trials
+        return (self.disabled + DAMAGE_WORTH * self.damage) / self.trials
 
 
 class Evaluator:
     """Every candidate meets the same seeds, and is never simulated on one twice."""
 
-    def __init__(self, space: SearchSpace, hull: int, seed: int, batches: Batches) -> None:
+    def __init__(self, space: SearchSpace, hull: int, seed: int, simulator: Simulator) -> None:
         self.space = space
-        self.batches = batches
+        self.simulator = simulator
         self._candidates: dict[str, Candidate | None] = {}
         self._hull = hull
         self._first = first_seed(seed, "search")
         self._random = Random(seed)
-        scenario = space.scenario
-        self._rules = game(scenario.rules)
-        self._checker = Checker()
-        know_names(self._checker, self._rules, scenario.tables, scenario.ships)
-        self._checker.know("missile design", scenario.missiles)
-        ships = {ship["name"]: ship for ship in scenario.ships}
-        self._known = Context(scenario.tables, scenario.missiles, ships, None, True)
-        name = space.ship["name"]
-        self._theirs = [order for order in scenario.orders if order["ship"] != name]
-        self._own = [order for order in scenario.orders if order["ship"] == name]
-        self._checked: dict[Candidate, list[Order]] = {}
         # Why the last illegal salvo was refused.
         self.refused: BadInput | None = None
 
@@ -80,10 +71,9 @@ class Evaluator:
             missiles: Counter[str] = Counter()
             for launch in (line for order in orders for line in order.get("launch", ())):
                 missiles[launch["missile"]] += launch["count"]
-            candidate = Candidate(salvo, orders, dict(missiles), self.space.weight(missiles))
             try:
-                self._checked[candidate] = self._check(self.added_orders(candidate))
-                self._candidates[key] = candidate
+                checked, weight = self.simulator.check(orders), self.space.weight(missiles)
+                self._candidates[key] = Candidate(salvo, orders, checked, dict(missiles), weight)
             except BadInput as refused:
                 self._candidates[key], self.refused = None, refused
         return self._candidates[key]
@@ -91,34 +81,13 @@ class Evaluator:
     def evaluated(self) -> list[Candidate]:
         return [each for each in self._candidates.values() if each and each.trials]
 
-    def added_orders(self, candidate: Candidate) -> list[Json]:
-        """The orders to add to the scenario: the first strikes out the ship's own launches."""
-        first, *rest = candidate.orders or [{"turn": 1, "ship": self.space.ship["name"]}]
-        head = {"turn": first["turn"], "ship": first["ship"]}
-        return [{**head, "cancel": self.space.planning.REPLACES, **first}, *map(dict, rest)]
-
-    def scenario(self, candidate: Candidate) -> Scenario:
-        return replace(self.space.scenario, orders=self._theirs + self._checked[candidate])
-
-    def _check(self, added: list[Json]) -> list[Order]:
-        """The ship's orders, as loading the scenario with these appended would leave them."""
-        self._checker.faults = []
-        own = [(("orders", -1), order) for order in deepcopy(self._own)]
-        orders = [*own, *read_orders(self._checker, self._rules, added)]
-        checked = check_joined(self._checker, self._rules, orders, self._known)
-        self._checker.finish()
-        return checked
-
     def simulate(self, candidates: Sequence[Candidate], trials: int) -> None:
         """Bring each candidate up to that many trials."""
         behind = [candidate for candidate in candidates if candidate.trials < trials]
-        runs = [
-            (pickle.dumps(self.scenario(c)), self._first + c.trials, trials - c.trials)
-            for c in behind
-        ]
+        runs = [Run(c.checked, self._first + c.trials, trials - c.trials) for c in behind]
         damages = [0] * len(behind)
         target = self.space.target["name"]
-        for index, tally in self.batches.run(runs):
+        for index, tally in self.simulator.run(runs):
             behind[index].trials += tally.trials
             behind[index].disabled += tally.disabled[target]
             damages[index] += tally.damage[target]

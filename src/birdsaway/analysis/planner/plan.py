@@ -1,8 +1,8 @@
 """The fewest or cheapest missiles that disable a target, measured on seeds the search never saw."""
 
 import pickle
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
 
 from birdsaway.analysis.batches import Batches, first_seed
 from birdsaway.analysis.estimates import Plan, Plans
@@ -15,7 +15,12 @@ from birdsaway.core.dice import SeededDice
 from birdsaway.core.faults import pick, refuse, within
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.seats import REFEREE
-from birdsaway.core.sheets import Ship
+from birdsaway.core.sheets import Order, Ship
+from birdsaway.core import limits
+from birdsaway.analysis.forecast import never
+from birdsaway.ruleset.interface import RuleSet
+from birdsaway.ruleset.rehearsal import Knowledge
+from birdsaway.analysis.planner.simulators import BattleSimulator, Run, ScenarioSimulator, Simulator
 from birdsaway.core.views import ShipView
 from birdsaway.games import game
 from birdsaway.scenario.write import orders_toml
@@ -24,6 +29,9 @@ TRIALS = 2000
 MOST_TRIALS = 1_000_000
 _LEAST_TRIALS = 100
 _MOST_STARTS = 12
+_MOST_STARTS_IN_BATTLE = 4
+# A salvo that falls short is put off only to gain this much.
+_WORTH_WAITING = 0.05
 _MOST_PLANS = 3
 # A computer captain's thinking costs about as much as flying this many missiles.
 _CAPTAIN_PIECES = 300
@@ -41,10 +49,61 @@ class Goal:
 
 
 def plan_salvo(scenario: Scenario, goal: Goal, seed: int, batches: Batches) -> Plans:
+    """From the start of a scenario, against the orders that it gives every other ship."""
     ship, target = _ship_and_target(scenario, goal)
     shown = next(each for each in opening_ships(scenario) if each["name"] == target["name"])
-    space = SearchSpace(scenario, ship, target, _starts(scenario, ship, target), goal.cheapest)
-    evaluator = Evaluator(space, shown["hull"], seed, batches)
+    turns, starts = range(1, scenario.turns + 1), _starts(scenario, ship, target)
+    space = SearchSpace(scenario, ship, target, turns, starts, goal.cheapest)
+    return _plans(space, ScenarioSimulator(scenario, ship["name"], batches), goal, shown, seed)
+
+
+def plan_in_battle(
+    rules: RuleSet,
+    known: Knowledge,
+    orders: list[Order],
+    goal: Goal,
+    seed: int,
+    cancelled: Callable[[], bool] = never,
+) -> Plans:
+    """From a side's view and its `orders` for the coming turn, if every other ship coasts.
+
+    It is a salvo for that turn alone, unless only one that takes longer will do.
+    """
+    within(0, limits.SEED, seed, "seed")
+    ships = {each["name"]: each for each in known.view["ships"]}
+    own = [name for name in ships if ships[name]["side"] == known.side]
+    goal = replace(goal, ship=pick("ship", goal.ship, own, "ship"))
+    if ships[goal.ship]["disabled"]:
+        raise refuse(f"{goal.ship} is disabled.", "ship")
+    sheets = [each["sheet"] for each in ships.values()]
+    scenario = known.scenario(rules.name, dict(known.view["designs"]), sheets)
+    scenario = replace(scenario, turns=known.last_turn, orders=orders)
+    ship, target = _ship_and_target(scenario, goal)
+    simulator = BattleSimulator(rules, known, orders, ship["name"], target["name"], cancelled)
+
+    def within_turns(turns: range) -> Plans:
+        starts = list(turns[:_MOST_STARTS_IN_BATTLE])
+        space = SearchSpace(scenario, ship, target, turns, starts, goal.cheapest)
+        return _plans(space, simulator, goal, ships[target["name"]], seed)
+
+    turns = range(known.turn + 1, known.last_turn + 1)
+    if not turns:
+        raise refuse("The battle has run the most turns.")
+    now = within_turns(turns[:1])
+    if now["reached"] or len(turns) == 1:
+        return now
+    later = within_turns(turns)
+    gain = later["plans"][0]["disabled"] - now["plans"][0]["disabled"]
+    return later if later["reached"] or gain > _WORTH_WAITING else now
+
+
+def _plans(
+    space: SearchSpace, simulator: Simulator, goal: Goal, shown: ShipView, seed: int
+) -> Plans:
+    scenario, ship, target = space.scenario, space.ship, space.target
+    if not shown["hull"]:
+        raise refuse(f"{target['name']} keeps no damage, so nothing disables it.", "target")
+    evaluator = Evaluator(space, shown["hull"], seed, simulator)
     confirmation = _Confirmation(evaluator, goal, shown, seed)
     measured = [
         confirmation.without,
@@ -65,7 +124,7 @@ def plan_salvo(scenario: Scenario, goal: Goal, seed: int, batches: Batches) -> P
         "damage_unit": game(scenario.rules).damage_unit,
         "seed": seed,
         "tried": len(evaluator.evaluated()),
-        "battles": batches.done,
+        "battles": simulator.battles,
         "plans": plans[:_MOST_PLANS] or short[:1],
         "near_miss": next((p for p in short if space.weight(p["salvo"]) < least), None),
         "without": confirmation.without,
@@ -123,13 +182,14 @@ class _Confirmation:
     def _measure(self, candidate: Candidate, share: int = 1) -> Plan:
         """One that is too close to call gets three times the trials."""
         trials = self._goal.trials or self._search.scaled(TRIALS, candidate.weight)
-        self._evaluator.batches.ahead = 0 if candidate.missiles else 30 * trials
+        self._evaluator.simulator.expect(0 if candidate.missiles else 30 * trials)
         tally = Tally()
         self._simulate(candidate, tally, max(trials // share, _LEAST_TRIALS))
         low, high = ship_estimate(self._target, tally)["disabled_interval"]
         if low < self._goal.chance < high:
             self._simulate(candidate, tally, 2 * tally.trials)
         estimate = ship_estimate(self._target, tally)
+        written = self._evaluator.simulator.written(candidate.orders)
         return {
             "missiles": sum(candidate.missiles.values()),
             "cost": self._evaluator.space.cost(candidate.missiles),
@@ -141,12 +201,13 @@ class _Confirmation:
             "mean_damage": estimate["mean_damage"],
             "mean_damage_interval": estimate["mean_damage_interval"],
             # The blank line is for a scenario file whose last line has no ending.
-            "orders": "\n" + orders_toml(self._evaluator.added_orders(candidate)),
+            "orders": "\n" + orders_toml(written),
+            "order": written[0],
         }
 
     def _simulate(self, candidate: Candidate, tally: Tally, more: int) -> None:
-        packed = pickle.dumps(self._evaluator.scenario(candidate))
-        for _, piece in self._evaluator.batches.run([(packed, self._first + tally.trials, more)]):
+        run = Run(candidate.checked, self._first + tally.trials, more)
+        for _, piece in self._evaluator.simulator.run([run]):
             tally.add(piece)
 
     def _describe(self, candidate: Candidate) -> str:
@@ -176,7 +237,7 @@ def _ship_and_target(scenario: Scenario, goal: Goal) -> tuple[Ship, Ship]:
     ships = {ship["name"]: ship for ship in scenario.ships}
     ship = ships[pick("ship", goal.ship, ships, "ship")]
     target = ships[pick("ship", goal.target, ships, "target")]
-    if ship["side"] == target["side"]:
+    if scenario.alliances.allied(ship["side"], target["side"]):
         raise refuse(f"{target['name']} is no enemy of {ship['name']}.", "target")
     if not any(ship["magazine"].values()):
         raise refuse(f"{ship['name']} has no missiles in its magazine.", "ship")

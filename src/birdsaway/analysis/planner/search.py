@@ -61,7 +61,7 @@ class Search:
     def scaled(self, battles: int, weight: int) -> int:
         """Fewer battles where each is long, so that the work stays bounded."""
         pieces = self._other_pieces + min(weight // self.lightest, sum(self._space.stock.values()))
-        length = max(1, self._space.scenario.turns / _ORDINARY_TURNS)
+        length = max(1, (self._space.scenario.turns - self._space.turns[0] + 1) / _ORDINARY_TURNS)
         return int(battles / max(1, length * pieces / _ORDINARY_PIECES))
 
     def _climb(self) -> tuple[Candidate | None, int]:
@@ -142,9 +142,9 @@ class Search:
 
     def _best_of(self, salvoes: list[SalvoSpec], limit: int) -> Candidate | None:
         battles = self.scaled(self._effort, limit)
-        batches = self._evaluator.batches
+        simulator = self._evaluator.simulator
         # The number of comparisons is not known, so the end is put further off as it nears.
-        batches.ahead = max(15 * self._effort - batches.done, 3 * self._effort)
+        simulator.expect(max(15 * self._effort - simulator.battles, 3 * self._effort))
         return self._evaluator.best_of(salvoes, battles, winner_trials=max(battles // 6, 20))
 
     def _passes(self, candidate: Candidate) -> bool:

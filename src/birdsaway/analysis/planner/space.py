@@ -32,12 +32,16 @@ class SalvoSpec:
 
 
 class SearchSpace:
-    """A salvo's weight is what is being kept down: its missiles, or its cost."""
+    """A salvo's weight is what is being kept down: its missiles, or its cost.
+
+    It is launched within `turns`, beginning in one of `starts`.
+    """
 
     def __init__(
-        self, scenario: Scenario, ship: Ship, target: Ship, starts: list[int], cheapest: bool
+        self, scenario: Scenario, ship: Ship, target: Ship, turns: range, starts: list[int], cheapest: bool
     ) -> None:
         self.scenario, self.ship, self.target = scenario, ship, target
+        self.turns = turns
         self.planning = planning = game(scenario.rules).planning
         self.stock: dict[str, int] = {name: n for name, n in ship["magazine"].items() if n}
         designs = {name: scenario.missiles[name] for name in self.stock}
@@ -49,7 +53,7 @@ class SearchSpace:
         self._settings = {name: list(planning.launches(scenario, target, name)) for name in designs}
         self._main_parts = [Part(name, 0, held) for name, held in self.stock.items()]
         self._learn_own_launches()
-        self.timings = planning.timings(scenario, ship, starts)
+        self.timings = planning.timings(scenario, ship, turns, starts)
 
     def _learn_own_launches(self) -> None:
         """The ship's own orders may hold a trick, such as a silent run, that is worth a try."""

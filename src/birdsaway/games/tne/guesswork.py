@@ -6,13 +6,13 @@ from mypy_extensions import i64
 
 from birdsaway.core.dice import Dice, Lots, SeededDice
 from birdsaway.core.hexes import length, read_hex, read_offset
-from birdsaway.core.pieces import Piece, name_key
+from birdsaway.core.pieces import Piece, launch_key, name_key
 from birdsaway.games.tne.engine import misguided
 from birdsaway.games.tne.model import misguided as faults
 from birdsaway.games.tne.model.battle import Battle, Game
 from birdsaway.games.tne.model.memory import Mission, profiles
 from birdsaway.games.tne.model.missiles import AIMS, STATES, Missile
-from birdsaway.games.tne.model.ships import Hull
+from birdsaway.games.tne.model.ships import Hull, Ship
 from birdsaway.games.tne.odds.chances import truths
 from birdsaway.games.tne.schema.ship import OwnRoll
 from birdsaway.games.tne.schema.view import MissileView
@@ -116,13 +116,17 @@ class Guesses:
     """The draws are those of a turn that no battle reaches, so they never repeat its dice."""
 
     def __init__(self, game: Game, hulls: list[Hull]) -> None:
-        self._waiting: Final[dict[str, _Truths]] = {}
-        for hull in hulls:
-            ready = hull.programmed
-            if ready is not None and "own_roll" in ready:
-                self._waiting[hull.name] = _Truths(
-                    game, ready["missile"], ready["asset"], ready["own_roll"]
-                )
+        # For each ship with any, its programmed missiles in order; None where there is no doubt.
+        self._waiting: Final[dict[str, list[_Truths | None]]] = {
+            hull.name: [
+                _Truths(game, ready["missile"], ready["asset"], ready["own_roll"])
+                if "own_roll" in ready
+                else None
+                for ready in hull.readied
+            ]
+            for hull in hulls
+            if hull.readied
+        }
 
     def fill_in(self, battle: Battle, missiles: list[KnownMissile], seed: int | None) -> None:
         """Put the missiles on the table. With no seed, nothing is drawn."""
@@ -133,10 +137,8 @@ class Guesses:
         dice = battle.dice = SeededDice(seed)
         dice.begin(-1)
         for ship in battle.ships:
-            ready = ship.programmed
-            if ready is not None and ship.name in self._waiting:
-                asset, fault = self._waiting[ship.name].draw(dice, ship)
-                ship.programmed = {**ready, "true_asset": asset, "fault": fault}
+            if ship.readied:
+                _draw_readied(dice, ship, self._waiting[ship.name])
         for at, known in enumerate(missiles):
             _draw_sightings(battle, battle.missiles[at], known.exposure)
         for at, known in enumerate(missiles):
@@ -153,6 +155,14 @@ def _add(battle: Battle, missile: Missile, watcher: i64) -> None:
     else:
         numbers, design = battle.numbers[missile.side_index], missile.design.name
         numbers[design] = max(numbers.get(design, 0), missile.number)
+
+
+def _draw_readied(dice: Dice, ship: Ship, waiting: list[_Truths | None]) -> None:
+    ship.readied = ship.readied.copy()
+    for nth, cases in enumerate(waiting):
+        if cases is not None:
+            asset, fault = cases.draw(dice, Piece(ship.side, launch_key(ship.key, 0, nth)))
+            ship.readied[nth] = {**ship.readied[nth], "true_asset": asset, "fault": fault}
 
 
 def _draw_sightings(

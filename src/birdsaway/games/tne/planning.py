@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from birdsaway.core.schema import each_of
+from birdsaway.games.tne.model.crew import programmers
 from birdsaway.core.scenario import Scenario
 from birdsaway.games.tne import designer
 from birdsaway.games.tne.model.memory import Mission, profiles
@@ -20,7 +22,7 @@ _Scenario = Scenario[Tables, Design, Ship, Order]
 
 
 def cost(tables: Tables, design: Design) -> float:
-    return float(designer.design(tables, design).figures["price"])
+    return float(designer.design(tables, design).figures.get("price", 0))
 
 
 def launches(scenario: _Scenario, target: Ship, missile: str) -> list[Launch]:
@@ -39,26 +41,27 @@ class Timing(NamedTuple):
     start: int
     program: DifficultyName | None
     singly: bool
+    turns: range
 
     def orders(self, scenario: _Scenario, ship: Ship, salvo: Order) -> list[Order]:
-        rate = ship["launchers"] * scenario.tables["launchers"]["rate"]
+        rate = (ship["launchers"] - ship["blocked"]) * scenario.tables["launchers"]["rate"]
         waiting = [launch.copy() for launch in salvo["launch"]]
         orders: dict[int, Order] = {}
-        for turn in range(self.start, scenario.turns + 1):
+        for turn in range(self.start, self.turns.stop):
             lines = _take(min(rate, 1) if self.singly else rate, waiting)
             if not lines:
                 break
-            if self.program and turn > 1:
+            if self.program and turn > self.turns.start:
                 before = orders.setdefault(turn - 1, {"turn": turn - 1, "ship": ship["name"]})
                 before["program"] = _program(scenario, lines[0], self.program)
             orders[turn] = {"turn": turn, "ship": ship["name"], "launch": lines}
         return list(orders.values())
 
 
-def timings(scenario: _Scenario, ship: Ship, starts: list[int]) -> list[Timing]:
-    skilled = "robotics" in ship and ship["robotics"]["skill"] >= 1
+def timings(scenario: _Scenario, ship: Ship, turns: range, starts: list[int]) -> list[Timing]:
+    skilled = bool(programmers(ship))
     return [
-        Timing(start, difficulty, singly)
+        Timing(start, difficulty, singly, turns)
         for singly in (False, True)
         for difficulty in (None, *(DIFFICULTIES if skilled else ()))
         for start in starts
@@ -67,7 +70,7 @@ def timings(scenario: _Scenario, ship: Ship, starts: list[int]) -> list[Timing]:
 
 def describe(orders: list[Order]) -> list[str]:
     lines = [line for order in orders for line in order.get("launch", ())]
-    programs = [order["program"]["difficulty"] for order in orders if "program" in order]
+    programs = [each["difficulty"] for order in orders for each in each_of(order.get("program"))]
     extended = sum(line["count"] for line in lines if line.get("extended"))
     said = [f"{extended} with the extended profile"] if extended else []
     if silent := sum(line["count"] for line in lines if "silent_until" in line):

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from birdsaway.core.schema import each_of
+from birdsaway.games.tne.model.crew import assigned, programmers
 from birdsaway.core.events import Event
 from birdsaway.core.hexes import length, read_offset
 from birdsaway.games.tne.checks.launches import memory_load
@@ -10,7 +12,7 @@ from birdsaway.games.tne.model.tables import Design
 from birdsaway.games.tne.odds import adviser
 from birdsaway.games.tne.schema.design import Design as DesignSpec
 from birdsaway.games.tne.schema.order import Order, Program
-from birdsaway.games.tne.schema.ship import Programmed, Ship
+from birdsaway.games.tne.schema.ship import Programmed, Robotics, Ship
 from birdsaway.games.tne.schema.tables import Tables
 from birdsaway.games.tne.schema.view import Position, ShipView
 from birdsaway.ruleset.charts import percent
@@ -23,8 +25,9 @@ from birdsaway.games.tne.rehearsal import TneRehearsal
 
 def design_summary(tables: Tables, design: DesignSpec) -> str:
     made = Design("", design, tables)
+    warhead = design.get("warhead", made.damage).capitalize()
     return (
-        f"{design['warhead'].capitalize()}, attack {made.asset}\n{made.thrust} G, fuel {made.fuel}"
+        f"{warhead}, attack {made.asset}\n{made.thrust} G, fuel {made.fuel}"
     )
 
 
@@ -58,18 +61,19 @@ def launch_meters(tables: Tables, view: Position, order: Order, index: int) -> l
     parts = memory_load(launch, Context(tables, view["designs"], ships, {}, referee=False))
     slots = float(Design(name, view["designs"][name], tables).memory)
     shown = [Meter("Memory slots", parts, slots, "T7")]
-    ready = ships[order["ship"]].get("programmed")
-    if ready and ready["missile"] == name:
-        shown.append(Meter("Slots kept in the programmed one", parts, ready["keep"], "T16"))
+    waiting = each_of(ships[order["ship"]].get("programmed"))
+    if kept := [ready["keep"] for ready in waiting if ready["missile"] == name]:
+        shown.append(Meter("Slots kept in the programmed one", parts, min(kept), "T16"))
     return shown
 
 
 def advice(tables: Tables, view: Position, order: Order) -> dict[str, list[str]]:
     sheet, lines = _ship(view, order)["sheet"], {}
-    if ready := sheet.get("programmed"):
-        lines["launch"] = [_reminder(ready, order)]
-    if "program" in order:
-        lines["program"] = _programming(tables, view, sheet, order["program"])
+    if waiting := each_of(sheet.get("programmed")):
+        lines["launch"] = [_reminder(ready, order) for ready in waiting]
+    programs, crew = each_of(order.get("program")), programmers(sheet)
+    for program, place in zip(programs, assigned(programs, crew), strict=True):
+        lines.setdefault("program", []).extend(_programming(tables, view, crew[place], program))
     return lines
 
 
@@ -80,10 +84,10 @@ def _reminder(ready: Programmed, order: Order) -> str:
     return f"Launch the {missile} this turn, or it is lost."
 
 
-def _programming(tables: Tables, view: Position, ship: Ship, program: Program) -> list[str]:
+def _programming(tables: Tables, view: Position, member: Robotics, program: Program) -> list[str]:
     tl, keep = view["designs"][program["missile"]]["tl"], tables["memory"]["keep"]
     found = adviser.advise(
-        tables, {"tl": tl, "keep": program.get("keep", keep), **ship["robotics"]}
+        tables, {"tl": tl, "keep": program.get("keep", keep), "skill": member["skill"], "education": member["education"]}
     )
     chosen, plain = found["difficulties"][program["difficulty"]], found["unprogrammed"]
     astray = percent(sum(chosen["misguided"].values()))

@@ -38,7 +38,8 @@ _FATES: Final[list[str]] = list(FATES)
 def _filled(sheet: ShipSheet) -> ShipSheet:
     """Another side's ship is taken to have fuel enough, and nothing to launch."""
     fuel = sheet["thrust"] * limits.TURNS
-    return {"fuel": fuel, "magazine": {}, "blocked": 0, "transponder_on": True, **sheet}
+    secrets: ShipSheet = {"fuel": fuel, "magazine": {}, "blocked": 0, "transponder_on": True, **sheet}
+    return {**secrets, "hidden": False}
 
 
 def _battle(fight: Fight[OrderSheet, Position]) -> Battle:
@@ -51,7 +52,7 @@ class TneRehearsal(Rehearsal[OrderSheet, Position]):
         super().__init__(known.turn)
         view = known.view
         sheets = [_filled(ship["sheet"]) for ship in view["ships"]]
-        setup = TneSetup(Scenario("", "tne", known.turns, known.tables, view["designs"], sheets))
+        setup = TneSetup(known.scenario("tne", view["designs"], sheets))
         self.setup: Final = setup
         self.hulls: Final = {hull.name: hull for hull in setup.hulls}
         self.sides: Final = {hull.name: hull.side for hull in setup.hulls}
@@ -174,8 +175,9 @@ def _touches(battle: Battle, hull: Hull, turns: i64, missile: Missile, slack: i6
     distance = length(q - missile.q, r - missile.r) - slack
     if hull.side != missile.side:
         outer = battle.rules.tasks.outer
-        if distance <= hull.sensor_range * outer:
-            return True
+        for sensor in hull.sensors:
+            if distance <= sensor.range * outer:
+                return True
         for gun in hull.guns:
             if distance <= gun.range * outer:
                 return True
@@ -203,11 +205,9 @@ class _Trial(TneFight):
         self._stage: Final = stage
 
     def play(self, dice: Dice, log: Log | None, orders: dict[str, list[OrderSheet]] | None) -> None:
-        script = self._stage.script
-        self.battle.begin(dice, log)
-        self.turn = turn = self.battle.turn
-        read = self._stage.rehearsal
-        play_turn(self.battle, script.joined(turn, orders, read.read) if orders else script.planned(turn))
+        script, turn = self._stage.script, self.turn + 1
+        due = script.joined(turn, orders, self.read) if orders else script.planned(turn)
+        self.carry_out(dice, log, due)
 
     def settled(self) -> bool:
         return self.turn >= self._stage.last_shot and super().settled()

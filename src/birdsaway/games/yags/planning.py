@@ -51,12 +51,13 @@ class Timing(NamedTuple):
 
     start: int
     wait: int | None
+    turns: range
 
     def orders(self, scenario: _Scenario, ship: Ship, salvo: Order) -> list[Order]:
         most = salvoes(mount_rates(scenario.tables, ship["launchers"]))
         waiting = [launch.copy() for launch in salvo["launch"]]
         loads: list[list[Launch]] = []
-        for _ in range(self.start, scenario.turns - (self.wait or 0) + 1):
+        for _ in range(self.start, min(self.turns.stop, scenario.turns - (self.wait or 0) + 1)):
             if not (lines := _take(scenario, most, waiting)):
                 break
             loads.append(lines)
@@ -67,9 +68,9 @@ class Timing(NamedTuple):
         ]
 
 
-def timings(scenario: _Scenario, ship: Ship, starts: list[int]) -> list[Timing]:
+def timings(scenario: _Scenario, ship: Ship, turns: range, starts: list[int]) -> list[Timing]:
     return [
-        Timing(start, wait)
+        Timing(start, wait, turns)
         for wait in _WAITS
         for start in starts
         if start + (wait or 0) <= scenario.turns

@@ -76,8 +76,8 @@ class YagsRehearsal(Rehearsal[OrderSheet, Position]):
     def __init__(self, known: Knowledge[Tables, Position]) -> None:
         super().__init__(known.turn)
         view = known.view
-        sheets: list[ShipSheet] = [{"magazine": {}, **ship["sheet"]} for ship in view["ships"]]
-        setup = YagsSetup(Scenario("", "yags", known.turns, known.tables, view["designs"], sheets))
+        sheets: list[ShipSheet] = [{"magazine": {}, **ship["sheet"], "hidden": False} for ship in view["ships"]]
+        setup = YagsSetup(known.scenario("yags", view["designs"], sheets))
         self.setup: Final = setup
         self.hulls: Final = {hull.name: hull for hull in setup.hulls}
         self.sides: Final = {hull.name: hull.side for hull in setup.hulls}

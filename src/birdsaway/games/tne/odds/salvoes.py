@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from birdsaway.core.schema import each_of
+from birdsaway.games.tne.model.crew import programmers
 from birdsaway.core.faults import BadInput, Fault, refuse
 from birdsaway.games.tne.engine.attack import attack_level
 from birdsaway.games.tne.engine.damage import hit_points
@@ -69,7 +71,7 @@ class _Attack:
 
     def _cases(self, missiles: Mapping[Readied, float]) -> Iterator[tuple[int | str, float]]:
         rules, points = self.rules, self.points
-        rolls = total(rules.hits_dice, rules.rolls.hits.sides)
+        rolls = total(self.design.hits_dice, rules.rolls.hits.sides)
         for (asset, fault), chance in missiles.items():
             if fault == NEVER_ARMS:
                 yield "never armed", chance
@@ -85,7 +87,7 @@ class _Attack:
         rest = [self.volley(plain, {Readied(self.design.asset): 1.0})] if plain else []
         if plain:
             working = [*working, ("Attack", self.words(self.design.asset))]
-        dice = f"{self.rules.hits_dice}D{self.rules.rolls.hits.sides}"
+        dice = f"{self.design.hits_dice}D{self.rules.rolls.hits.sides}"
         each = f"{dice} hits of {self.points:,} points against armour {target['armour']:,} (T20)"
         notes = [_ASSUMED.format("a" if self.twin else "no")]
         most = max(0, target["structure"] - target["damage"])
@@ -145,7 +147,7 @@ def _programmed(
     count = options.get("programmed", 1)
     if count > question.count:
         raise refuse(f"The salvo has only {question.count:,} to program.", "programmed")
-    skill, education = crew["robotics"]["skill"], crew["robotics"]["education"]
+    skill, education = programmers(crew)[0]["skill"], programmers(crew)[0]["education"]
     keep = slots_kept(rules, options.get("keep"), design.memory)
     programmer = Programmer(rules, skill, education, design.asset, design.memory, keep)
     results = programmer.results(rules.programs[level_of(options["program"])])
@@ -181,7 +183,7 @@ def _on_true_asset(attack: _Attack, volley: Volley) -> str:
 
 def _crew(question: TneQuestion, options: AttackOptions, ships: Sequence[Ship]) -> Ship:
     """The ship named; or else, of those that can program, the likeliest to be firing."""
-    able = [ship for ship in ships if "robotics" in ship and ship["robotics"]["skill"]]
+    able = [ship for ship in ships if programmers(ship)]
     if name := options.get("crew"):
         able = [ship for ship in able if ship["name"] == name]
     if not able:
@@ -204,16 +206,19 @@ def describe_launch(
         {each["name"]: each["sheet"] for each in view["ships"]},
     )
     (launch,) = order["launch"]
-    ready = sheets.pop(order["ship"]).get("programmed")
-    first, working = [], []
+    waiting = each_of(sheets.pop(order["ship"]).get("programmed"))
+    first: list[Volley] = []
+    working = []
     load = Mission(launch, profiles(launch, {})).slots(attack.rules.slots)
-    if ready and ready["missile"] == question.missile and load <= ready["keep"]:
-        cases = {Readied(ready["asset"]): 1.0}
-        if "own_roll" in ready:
-            cases = truths(attack.rules, attack.design.asset, ready["asset"], ready["own_roll"])
-        first = [_flying_true(attack, 1, cases)]
-        believed = f"believed asset {ready['asset']}"
-        working = [("Programmed", f"{believed}; {_on_true_asset(attack, first[0])}")]
+    for ready in waiting:
+        fits = ready["missile"] == question.missile and load <= ready["keep"]
+        if fits and len(first) < question.count:
+            cases = {Readied(ready["asset"]): 1.0}
+            if "own_roll" in ready:
+                cases = truths(attack.rules, attack.design.asset, ready["asset"], ready["own_roll"])
+            first.append(_flying_true(attack, 1, cases))
+            believed = f"believed asset {ready['asset']}"
+            working.append(("Programmed", f"{believed}; {_on_true_asset(attack, first[-1])}"))
     salvo = attack.salvo(question.count, first, working)
     sheets.pop(question.target["name"], None)
     twins = [name for name in sheets if class_key(sheets[name]) == class_key(question.target)]

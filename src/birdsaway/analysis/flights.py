@@ -1,0 +1,96 @@
+"""One missile's path, if every other ship coasts, it finds whatever it can, and no gun hits it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from birdsaway.core import limits
+from birdsaway.core.data import XY
+from birdsaway.core.dice import Dice, Why
+from birdsaway.core.events import Log
+from birdsaway.core.pieces import Piece
+from birdsaway.core.sheets import Launch, Order
+from birdsaway.core.views import ShipView
+from birdsaway.ruleset.interface import RuleSet
+from birdsaway.ruleset.preview import Circumstances
+from birdsaway.ruleset.rehearsal import HORIZON, Knowledge, Rehearsal
+
+_ATTACKED = ("hit", "missed")
+
+
+class _LuckyDice(Dice):
+    def __init__(self, rehearsal: Rehearsal) -> None:
+        self._rehearsal = rehearsal
+
+    def begin(self, turn: int) -> None:
+        pass
+
+    def face(self, why: Why, who: Piece, against: Piece, nth: int, die: int) -> int:
+        return self._rehearsal.lucky_face(why)
+
+
+class Shot(NamedTuple):
+    turn: int
+    ship: str
+    xy: XY
+
+
+@dataclass(frozen=True)
+class Flight:
+    """Where a missile starts and ends each turn. If it attacks: whom, and in which turn."""
+
+    path: list[XY]
+    # Each ship that can fire on it, in each turn.
+    shots: Sequence[Shot] = ()
+    target: str | None = None
+    turn: int | None = None
+    # Where the target is now, and where it will have coasted to.
+    course: Sequence[XY] = ()
+    circumstances: Circumstances = field(default_factory=Circumstances)
+    # It was still flying when the rehearsal stopped.
+    endless: bool = False
+
+
+class Plotter:
+    """The table as a side sees it, cleared of missiles."""
+
+    def __init__(self, rules: RuleSet, known: Knowledge) -> None:
+        self._rules, self._known = rules, known
+        cleared = Knowledge(known.side, {**known.view, "missiles": []}, known.tables, known.turns)
+        self._rehearsal = rules.preview.rehearsal(cleared)
+        self._dice = _LuckyDice(self._rehearsal)
+
+    def ends(self, orders: Sequence[Order]) -> dict[str, XY]:
+        """Where every ship is after the coming turn."""
+        fight = self._rehearsal.stage([self._flown(order, []) for order in orders]).start(None)
+        fight.play(self._dice, None, None)
+        return self._rehearsal.places(fight)
+
+    def fly(self, ship: ShipView, order: Order, launch: Launch) -> Flight:
+        """One missile of a launch. With no path, it cannot be launched."""
+        rehearsal = self._rehearsal
+        fight = rehearsal.stage([self._flown(order, [{**launch, "count": 1}])]).start(None)
+        before, path = rehearsal.places(fight), [ship["xy"]]
+        shots: list[Shot] = []
+        while fight.turn < min(self._known.turn + HORIZON, limits.TURNS):
+            log = Log()
+            fight.play(self._dice, log, None)
+            seen = fight.missiles_seen(ship["side"])
+            if not seen:
+                return Flight([])
+            missile = seen[0]
+            path.append(missile["xy"])
+            firing = (str(event.facts["ship"]) for event in log.events if event.kind == "shot")
+            shots += [Shot(fight.turn, name, missile["xy"]) for name in dict.fromkeys(firing)]
+            if missile["fate"] in _ATTACKED and (target := missile["sheet"].get("target")):
+                course = before[target], rehearsal.places(fight)[target]
+                circumstances = self._rules.preview.circumstances(log.events)
+                return Flight(path, shots, target, fight.turn, course, circumstances)
+            if missile["fate"]:
+                return Flight(path, shots)
+        return Flight(path, shots, endless=True)
+
+    def _flown(self, order: Order, launches: list[Launch]) -> Order:
+        """The order for the coming turn with only those launches, and no gunfire of its own."""
+        flown = {**order, "turn": self._known.turn + 1, "launch": launches, "fire": []}
+        return flown  # type: ignore[return-value]  # every game's orders have `fire`
