@@ -1,4 +1,4 @@
-"""Each target's best escape, found by flying all its ways briefly and the better ones for longer."""
+"""Each target's best escape, found by flying all its ways briefly and the better ones longer."""
 
 from collections.abc import Callable, Mapping
 from math import ceil

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from birdsaway.core import limits
 from birdsaway.core.data import XY
@@ -10,7 +10,7 @@ from birdsaway.core.dice import Dice, Why
 from birdsaway.core.events import Log
 from birdsaway.core.pieces import Piece
 from birdsaway.core.sheets import Launch, Order
-from birdsaway.core.views import ShipView
+from birdsaway.core.views import Position, ShipView
 from birdsaway.ruleset.interface import RuleSet
 from birdsaway.ruleset.preview import Circumstances
 from birdsaway.ruleset.rehearsal import HORIZON, Knowledge, Rehearsal
@@ -56,7 +56,8 @@ class Plotter:
 
     def __init__(self, rules: RuleSet, known: Knowledge) -> None:
         self._rules, self._known = rules, known
-        cleared = Knowledge(known.side, {**known.view, "missiles": []}, known.tables, known.turns)
+        view: Position = {**known.view, "missiles": []}
+        cleared = Knowledge(known.side, view, known.tables, known.turns)
         self._rehearsal = rules.preview.rehearsal(cleared)
         self._dice = _LuckyDice(self._rehearsal)
 
@@ -92,5 +93,4 @@ class Plotter:
 
     def _flown(self, order: Order, launches: list[Launch]) -> Order:
         """The order for the coming turn with only those launches, and no gunfire of its own."""
-        flown = {**order, "turn": self._known.turn + 1, "launch": launches, "fire": []}
-        return flown  # type: ignore[return-value]  # every game's orders have `fire`
+        return cast(Order, {**order, "turn": self._known.turn + 1, "launch": launches, "fire": []})

@@ -3,13 +3,12 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from math import dist
 
-from birdsaway.analysis.odds import launch_odds
-from functools import cached_property
 from birdsaway.analysis.flights import Flight, Plotter
+from birdsaway.analysis.odds import launch_odds
 from birdsaway.core import limits
-from birdsaway.ruleset.rehearsal import Knowledge
 from birdsaway.core.data import XY, Json
 from birdsaway.core.faults import BadInput, Fault
 from birdsaway.core.measure import ahead
@@ -19,6 +18,7 @@ from birdsaway.ruleset.forms import Field, enemies, flying, stocked
 from birdsaway.ruleset.interface import RuleSet
 from birdsaway.ruleset.odds import AttackOdds
 from birdsaway.ruleset.preview import Meter
+from birdsaway.ruleset.rehearsal import Knowledge
 from birdsaway.scenario.context import from_view
 from birdsaway.scenario.orders import check_orders
 

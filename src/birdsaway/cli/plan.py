@@ -10,7 +10,6 @@ from birdsaway.cli.play.shared import opened
 from birdsaway.cli.shared import (
     CaptainOption,
     JsonOption,
-    ScenarioArgument,
     print_json,
     terminal,
     write_file,
@@ -42,7 +41,9 @@ def plan(
     target: Annotated[str, typer.Option(metavar="NAME", help="The ship to disable.")],
     side: Annotated[
         str | None,
-        typer.Option(metavar="NAME", help="Plan from a battle's present turn, as this side sees it."),
+        typer.Option(
+            metavar="NAME", help="Plan from a battle's present turn, as this side sees it."
+        ),
     ] = None,
     chance: Annotated[float, typer.Option(metavar="P", help="The chance wanted, up to 1.")] = 0.8,
     cheapest: Annotated[
@@ -76,6 +77,10 @@ def plan(
         "trials": trials,
     }
     if side is None:
+        from birdsaway.scenario.files import is_battle
+
+        if is_battle(file):
+            raise refuse("This is a saved battle. Say whose view to plan from with --side.")
         with running(seed, captain, jobs) as shared:
             from birdsaway.api import simulation as api
 
@@ -83,7 +88,9 @@ def plan(
     elif append or captain or jobs is not None:
         raise refuse("--append, --captain and --jobs are for a scenario, and --side for a battle.")
     else:
-        plans = opened(file).plan(side, **aim, seed=seed)
+        from birdsaway.play.foresight import plan_battle
+
+        plans = plan_battle(opened(file), side, **aim, seed=seed)
     if append:
         _append(file, plans["plans"][0]["orders"])
     if as_json:

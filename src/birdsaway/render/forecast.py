@@ -104,7 +104,7 @@ def suggestion(
     chance: float,
     cancelled: Callable[[], bool] = never,
 ) -> Suggestion:
-    """The smallest salvo from `ship` that disables `target` with that chance, if all ships coast."""
+    """The smallest salvo from `ship` with that chance to disable `target`, if all coast."""
     from birdsaway.analysis.planner.plan import Goal, plan_in_battle
 
     replaces = rules.planning.REPLACES

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 
 from typing_extensions import TypedDict
 
-from birdsaway.analysis.preview import Previewer, Prospect
 from birdsaway.analysis.flights import Flight
-from birdsaway.ruleset.rehearsal import HORIZON
+from birdsaway.analysis.preview import Previewer, Prospect
 from birdsaway.core.data import Json
 from birdsaway.core.faults import Fault, FaultJson
 from birdsaway.core.measure import ahead
@@ -15,6 +14,7 @@ from birdsaway.render.sketches import Shape
 from birdsaway.ruleset.charts import percent
 from birdsaway.ruleset.odds import AttackOdds
 from birdsaway.ruleset.preview import Meter
+from birdsaway.ruleset.rehearsal import HORIZON
 
 # Below this chance of doing damage, the player is told what goes wrong.
 _POOR = 0.25
@@ -102,7 +102,7 @@ def _arrival(prospect: Prospect, last_turn: int) -> str:
         return f"Finds {flight.target} and attacks in turn {flight.turn}, if all ships coast"
     if not flight.path:
         return "No launcher is free for it"
-    return f"Reaches no target{f' within {HORIZON} turns' if flight.endless else ''}"
+    return f"Reaches no known ship{f' within {HORIZON} turns' if flight.endless else ''}"
 
 
 def _chances(odds: AttackOdds) -> str:

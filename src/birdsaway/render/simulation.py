@@ -6,9 +6,24 @@ from collections.abc import Iterable, Sequence
 from rich.console import Console
 from rich.table import Table
 
-from birdsaway.analysis.estimates import Chance, Forecast, Interval, Plan, Plans, Simulation, Sweep, Trial
+from birdsaway.analysis.estimates import (
+    Chance,
+    Forecast,
+    Interval,
+    Plan,
+    Plans,
+    Simulation,
+    Sweep,
+    Trial,
+)
 from birdsaway.core.board import Grid
-from birdsaway.render.forecast import approach_words, damage_words, loss_words, summary, whole_percent
+from birdsaway.render.forecast import (
+    approach_words,
+    damage_words,
+    loss_words,
+    summary,
+    whole_percent,
+)
 from birdsaway.ruleset.charts import percent
 
 _INTERVAL = "95% interval"
@@ -67,7 +82,10 @@ def print_forecast(console: Console, forecast: Forecast, grid: Grid) -> None:
         ("The missiles, on average, if all coast", list(map(loss_words, forecast["fates"]))),
         (
             "Contacts, if they coast",
-            [f"{c['name']} {approach_words(c, grid, forecast['turn'])}" for c in forecast["contacts"]],
+            [
+                f"{c['name']} {approach_words(c, grid, forecast['turn'])}"
+                for c in forecast["contacts"]
+            ],
         ),
     ):
         if lines:

@@ -38,7 +38,11 @@ class Planning(Protocol[TablesT, DesignT, ShipT, OrderT]):
         """Each way to aim and set a missile of that design, the likeliest to do well first."""
 
     def timings(
-        self, scenario: Scenario[TablesT, DesignT, ShipT, OrderT], ship: ShipT, turns: range, starts: list[int]
+        self,
+        scenario: Scenario[TablesT, DesignT, ShipT, OrderT],
+        ship: ShipT,
+        turns: range,
+        starts: list[int],
     ) -> Sequence[Timing[TablesT, DesignT, ShipT, OrderT]]:
         """Each way to time a salvo within `turns`, beginning in one of `starts`."""
 

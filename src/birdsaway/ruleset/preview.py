@@ -8,11 +8,12 @@ from typing_extensions import TypeVar
 
 from birdsaway.core import sheets, views
 from birdsaway.core.events import Event
-from birdsaway.core.sheets import OrderT, ShipT
+from birdsaway.core.sheets import OrderT
 from birdsaway.ruleset.rehearsal import Knowledge, Rehearsal
 
 _Tables_contra = TypeVar("_Tables_contra", bound=sheets.Tables, contravariant=True)
 _Design_contra = TypeVar("_Design_contra", bound=sheets.Design, contravariant=True)
+_Ship_co = TypeVar("_Ship_co", bound=sheets.Ship, covariant=True)
 _View_contra = TypeVar(
     "_View_contra", bound=views.Position, default=views.Position, contravariant=True
 )
@@ -40,7 +41,7 @@ class Circumstances:
     warnings: Sequence[str] = ()
 
 
-class Preview(Protocol[_Tables_contra, _Design_contra, ShipT, OrderT, _View_contra]):
+class Preview(Protocol[_Tables_contra, _Design_contra, _Ship_co, OrderT, _View_contra]):
     """A rule set's `preview` module. An `order` is well formed, but the rules may yet forbid it."""
 
     def design_summary(self, tables: _Tables_contra, design: _Design_contra) -> str:

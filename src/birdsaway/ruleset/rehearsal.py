@@ -9,13 +9,13 @@ from math import sqrt
 from typing import Any, Final, Generic
 
 from birdsaway.core import limits
+from birdsaway.core.alliances import Alliances
 from birdsaway.core.data import XY
 from birdsaway.core.dice import SeededDice, Why
 from birdsaway.core.fight import Fight
-from birdsaway.core.alliances import Alliances
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.sheets import DesignT, OrderT, ShipT, TablesT
-from birdsaway.core.views import MissileView, ShipView, ViewT
+from birdsaway.core.views import MissileView, Position, ShipView, ViewT
 
 # How far ahead to look where the battle has no last turn.
 HORIZON: Final = 40
@@ -41,7 +41,8 @@ class Knowledge(Generic[TablesT, ViewT]):
         self.turn: Final[int] = view["turn"]
         playing_on = min(self.turn + HORIZON, limits.TURNS)
         self.last_turn: Final[int] = turns if self.turn < turns else playing_on
-        self.alliances: Final = Alliances(view.get("allies", []), view.get("neutral", []))
+        position: Position = view
+        self.alliances: Final = Alliances(position.get("allies", []), position.get("neutral", []))
 
     def scenario(
         self, rules: str, designs: dict[str, DesignT], ships: list[ShipT]

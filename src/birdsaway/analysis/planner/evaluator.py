@@ -1,26 +1,17 @@
 """Comparing candidate salvoes by simulation, and dropping the poor ones early."""
 
-import pickle
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from copy import deepcopy
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from math import ceil, log
 from random import Random
 
-from birdsaway.analysis.batches import Batches, first_seed
-from birdsaway.analysis.planner.space import SalvoSpec, SearchSpace
+from birdsaway.analysis.batches import first_seed
 from birdsaway.analysis.planner.simulators import Run, Simulator
+from birdsaway.analysis.planner.space import SalvoSpec, SearchSpace
 from birdsaway.analysis.tally import DAMAGE_WORTH
-from birdsaway.core.data import Json
 from birdsaway.core.faults import BadInput
-from birdsaway.core.scenario import Scenario
 from birdsaway.core.sheets import Order
-from birdsaway.games import game
-from birdsaway.ruleset.checks import Context
-from birdsaway.scenario.context import know_names
-from birdsaway.scenario.orders import check_joined, read_orders
-from birdsaway.validation.checker import Checker
 
 # A third go through each round of a comparison.
 _KEEP_ONE_IN = 3

@@ -1,28 +1,27 @@
 """The fewest or cheapest missiles that disable a target, measured on seeds the search never saw."""
 
-import pickle
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
 from birdsaway.analysis.batches import Batches, first_seed
 from birdsaway.analysis.estimates import Plan, Plans
+from birdsaway.analysis.forecast import never
 from birdsaway.analysis.planner.evaluator import Candidate, Evaluator
 from birdsaway.analysis.planner.search import Search
+from birdsaway.analysis.planner.simulators import BattleSimulator, Run, ScenarioSimulator, Simulator
 from birdsaway.analysis.planner.space import SalvoSpec, SearchSpace
 from birdsaway.analysis.simulate import opening_ships, ship_estimate
 from birdsaway.analysis.tally import Tally
+from birdsaway.core import limits
 from birdsaway.core.dice import SeededDice
 from birdsaway.core.faults import pick, refuse, within
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.seats import REFEREE
 from birdsaway.core.sheets import Order, Ship
-from birdsaway.core import limits
-from birdsaway.analysis.forecast import never
-from birdsaway.ruleset.interface import RuleSet
-from birdsaway.ruleset.rehearsal import Knowledge
-from birdsaway.analysis.planner.simulators import BattleSimulator, Run, ScenarioSimulator, Simulator
 from birdsaway.core.views import ShipView
 from birdsaway.games import game
+from birdsaway.ruleset.interface import RuleSet
+from birdsaway.ruleset.rehearsal import Knowledge
 from birdsaway.scenario.write import orders_toml
 
 TRIALS = 2000

@@ -2,7 +2,7 @@
 
 import pickle
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import replace
 from typing import NamedTuple, cast
@@ -113,7 +113,7 @@ class BattleSimulator(Simulator):
         self._rules, self._known, self._target, self._cancelled = rules, known, target, cancelled
         self._rehearsal, self._began = rules.preview.rehearsal(known), standing(known)
         self._theirs = [order for order in orders if order["ship"] != ship]
-        own = next((order for order in orders if order["ship"] == ship), {})
+        own: Mapping[str, object] = next((order for order in orders if order["ship"] == ship), {})
         kept = {key: value for key, value in own.items() if key not in rules.planning.REPLACES}
         self._kept = cast(Order, {**kept, "turn": known.turn + 1, "ship": ship})
 

@@ -38,7 +38,13 @@ class SearchSpace:
     """
 
     def __init__(
-        self, scenario: Scenario, ship: Ship, target: Ship, turns: range, starts: list[int], cheapest: bool
+        self,
+        scenario: Scenario,
+        ship: Ship,
+        target: Ship,
+        turns: range,
+        starts: list[int],
+        cheapest: bool,
     ) -> None:
         self.scenario, self.ship, self.target = scenario, ship, target
         self.turns = turns

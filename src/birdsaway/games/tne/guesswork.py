@@ -14,6 +14,7 @@ from birdsaway.games.tne.model.memory import Mission, profiles
 from birdsaway.games.tne.model.missiles import AIMS, STATES, Missile
 from birdsaway.games.tne.model.ships import Hull, Ship
 from birdsaway.games.tne.odds.chances import truths
+from birdsaway.games.tne.schema.order import Launch
 from birdsaway.games.tne.schema.ship import OwnRoll
 from birdsaway.games.tne.schema.view import MissileView
 from birdsaway.ruleset.rehearsal import number_of
@@ -23,6 +24,9 @@ _SEEN: Final = Lots("T18", "seen")
 _LOTS: Final = float(1 << 30)
 # A fault that would have shown itself by now is drawn again, up to so many times.
 _ATTEMPTS: Final = 30
+
+# Sides that share their sightings, a piece that stands for them, and the chance of one.
+_Exposure = tuple[list[int], Piece, float]
 
 
 class _Truths:
@@ -43,13 +47,22 @@ class _Truths:
         return self._cases[-1][1], self._cases[-1][2]
 
 
+def _exposure(game: Game, unseen: dict[str, float]) -> list[_Exposure]:
+    found: list[_Exposure] = []
+    for at, team in enumerate(game.teams):
+        chance = 1.0 - min([unseen.get(game.sides[side], 1.0) for side in team])
+        if chance > 0.0 and at == team[0]:
+            found.append((team, Piece(game.sides[at], name_key(game.sides[at])), chance))
+    return found
+
+
 class KnownMissile:
     """A missile in flight, read once from the view of `seat`. Each trial copies `first`."""
 
     def __init__(self, game: Game, classes: dict[str, str], view: MissileView, seat: str) -> None:
         sheet = view["sheet"]
         flight, design = sheet.get("flight", {}), game.designs[sheet["design"]]
-        order = sheet.get("order", {"missile": design.name})
+        order: Launch = sheet.get("order") or {"missile": design.name}
         first = Missile(
             game.seats,
             game.sides.index(view["side"]),
@@ -69,6 +82,7 @@ class KnownMissile:
         first.age, first.budget = flight.get("age", 0), flight.get("budget", first.budget)
         first.aim = list(AIMS).index(flight.get("aim", AIMS[0]))
         first.aim_q, first.aim_r, first.aim_vq, first.aim_vr = flight.get("aim_course", [0] * 4)
+        first.aim_swing_q, first.aim_swing_r = flight.get("aim_swing", [0, 0])
         first.by_class, first.tries = flight.get("by_class", False), flight.get("tries", 0)
         first.confusable = flight.get("confusable", first.confusable)
         first.fault = sheet.get("fault", 0)
@@ -80,13 +94,9 @@ class KnownMissile:
             first.asset = design.asset
         elif "own_roll" in flight:
             self.truths = _Truths(game, design.name, first.believed, flight["own_roll"])
-        # The seat whose contact it is, and each side that may have seen it, with the chance.
+        # The seat whose contact it is, and each alliance that may have seen it, with the chance.
         self.watcher: Final[i64] = -1 if view["side"] == seat else game.sides.index(seat)
-        self.exposure: Final[list[tuple[i64, Piece, float]]] = [
-            (game.sides.index(side), Piece(side, name_key(side)), 1.0 - unseen)
-            for side, unseen in flight.get("unseen", {}).items()
-            if side in game.sides
-        ]
+        self.exposure: Final = _exposure(game, flight.get("unseen", {}))
 
     def copy(self, battle: Battle) -> Missile:
         first = self.first
@@ -105,6 +115,7 @@ class KnownMissile:
         made.active, made.age, made.budget = first.active, first.age, first.budget
         made.aim, made.aim_q, made.aim_r = first.aim, first.aim_q, first.aim_r
         made.aim_vq, made.aim_vr = first.aim_vq, first.aim_vr
+        made.aim_swing_q, made.aim_swing_r = first.aim_swing_q, first.aim_swing_r
         made.by_class, made.confusable, made.tries = first.by_class, first.confusable, first.tries
         made.programmed, made.believed, made.asset = first.programmed, first.believed, first.asset
         made.fault, made.fault_shown = first.fault, first.fault_shown
@@ -165,13 +176,12 @@ def _draw_readied(dice: Dice, ship: Ship, waiting: list[_Truths | None]) -> None
             ship.readied[nth] = {**ship.readied[nth], "true_asset": asset, "fault": fault}
 
 
-def _draw_sightings(
-    battle: Battle, missile: Missile, exposure: list[tuple[i64, Piece, float]]
-) -> None:
-    for side, lookout, chance in exposure:
+def _draw_sightings(battle: Battle, missile: Missile, exposure: list[_Exposure]) -> None:
+    for team, lookout, chance in exposure:
         if float(battle.dice.draw(_SEEN, lookout, missile)) <= chance * _LOTS:
-            battle.contacts[side] += 1
-            missile.contacts[side] = battle.contacts[side]
+            for side in team:
+                battle.contacts[side] += 1
+                missile.contacts[side] = battle.contacts[side]
 
 
 def _draw_truth(battle: Battle, missile: Missile, cases: _Truths) -> None:

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from birdsaway.core.schema import each_of
-from birdsaway.games.tne.model.crew import programmers
 from birdsaway.core.scenario import Scenario
+from birdsaway.core.schema import each_of
 from birdsaway.games.tne import designer
+from birdsaway.games.tne.model.crew import programmers
 from birdsaway.games.tne.model.memory import Mission, profiles
 from birdsaway.games.tne.model.ships import class_key
 from birdsaway.games.tne.model.tables import Slots

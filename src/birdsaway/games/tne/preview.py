@@ -2,33 +2,30 @@
 
 from collections.abc import Sequence
 
-from birdsaway.core.schema import each_of
-from birdsaway.games.tne.model.crew import assigned, programmers
 from birdsaway.core.events import Event
 from birdsaway.core.hexes import length, read_offset
+from birdsaway.core.schema import each_of
 from birdsaway.games.tne.checks.launches import memory_load
 from birdsaway.games.tne.events.attack import Attack
+from birdsaway.games.tne.model.crew import assigned, programmers
 from birdsaway.games.tne.model.tables import Design
 from birdsaway.games.tne.odds import adviser
+from birdsaway.games.tne.rehearsal import TneRehearsal
 from birdsaway.games.tne.schema.design import Design as DesignSpec
 from birdsaway.games.tne.schema.order import Order, Program
-from birdsaway.games.tne.schema.ship import Programmed, Robotics, Ship
+from birdsaway.games.tne.schema.ship import Programmed, Robotics
 from birdsaway.games.tne.schema.tables import Tables
 from birdsaway.games.tne.schema.view import Position, ShipView
 from birdsaway.ruleset.charts import percent
 from birdsaway.ruleset.checks import Context
 from birdsaway.ruleset.preview import Circumstances, Meter
 from birdsaway.ruleset.rehearsal import Knowledge
-from birdsaway.games.tne.rehearsal import TneRehearsal
-
 
 
 def design_summary(tables: Tables, design: DesignSpec) -> str:
     made = Design("", design, tables)
     warhead = design.get("warhead", made.damage).capitalize()
-    return (
-        f"{warhead}, attack {made.asset}\n{made.thrust} G, fuel {made.fuel}"
-    )
+    return f"{warhead}, attack {made.asset}\n{made.thrust} G, fuel {made.fuel}"
 
 
 def _ship(view: Position, order: Order) -> ShipView:
@@ -87,7 +84,13 @@ def _reminder(ready: Programmed, order: Order) -> str:
 def _programming(tables: Tables, view: Position, member: Robotics, program: Program) -> list[str]:
     tl, keep = view["designs"][program["missile"]]["tl"], tables["memory"]["keep"]
     found = adviser.advise(
-        tables, {"tl": tl, "keep": program.get("keep", keep), "skill": member["skill"], "education": member["education"]}
+        tables,
+        {
+            "tl": tl,
+            "keep": program.get("keep", keep),
+            "skill": member["skill"],
+            "education": member["education"],
+        },
     )
     chosen, plain = found["difficulties"][program["difficulty"]], found["unprogrammed"]
     astray = percent(sum(chosen["misguided"].values()))

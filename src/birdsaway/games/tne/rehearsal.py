@@ -11,11 +11,9 @@ from birdsaway.core.events import Log
 from birdsaway.core.fight import Fight
 from birdsaway.core.hexes import length, nearest_hex, to_xy, write_offset
 from birdsaway.core.names import fold
-from birdsaway.core.scenario import Scenario
 from birdsaway.games.tne.engine.attack import attack_level
 from birdsaway.games.tne.engine.movement import limited
 from birdsaway.games.tne.engine.seeker import fits
-from birdsaway.games.tne.engine.turn import play_turn
 from birdsaway.games.tne.fight import TneFight, TneSetup
 from birdsaway.games.tne.guesswork import Guesses, KnownMissile
 from birdsaway.games.tne.model.autopilot import escapes
@@ -24,7 +22,7 @@ from birdsaway.games.tne.model.memory import Mission
 from birdsaway.games.tne.model.missiles import FATES, LOST, Missile
 from birdsaway.games.tne.model.orders import Order
 from birdsaway.games.tne.model.ships import Hull, Ship
-from birdsaway.games.tne.model.tasks import IMPOSSIBLE
+from birdsaway.games.tne.model.tasks import IMPOSSIBLE, hexes_within
 from birdsaway.games.tne.schema.order import Order as OrderSheet
 from birdsaway.games.tne.schema.ship import Ship as ShipSheet
 from birdsaway.games.tne.schema.tables import Tables
@@ -38,7 +36,13 @@ _FATES: Final[list[str]] = list(FATES)
 def _filled(sheet: ShipSheet) -> ShipSheet:
     """Another side's ship is taken to have fuel enough, and nothing to launch."""
     fuel = sheet["thrust"] * limits.TURNS
-    secrets: ShipSheet = {"fuel": fuel, "magazine": {}, "blocked": 0, "transponder_on": True, **sheet}
+    secrets: ShipSheet = {
+        "fuel": fuel,
+        "magazine": {},
+        "blocked": 0,
+        "transponder_on": True,
+        **sheet,
+    }
     return {**secrets, "hidden": False}
 
 
@@ -57,33 +61,40 @@ class TneRehearsal(Rehearsal[OrderSheet, Position]):
         self.hulls: Final = {hull.name: hull for hull in setup.hulls}
         self.sides: Final = {hull.name: hull.side for hull in setup.hulls}
         self.guesses: Final = Guesses(setup.game, setup.hulls)
+        trackable = {None, *self.hulls}
         self.missiles: Final = [
             KnownMissile(setup.game, setup.classes, missile, known.side)
             for missile in view["missiles"]
-            if flyable(missile) and missile["sheet"].get("target") in (None, *self.hulls)
+            if flyable(missile) and missile["side"] in setup.game.sides
+            # Nothing is known of a bogey, so nothing can be said of a missile that tracks one.
+            if missile["sheet"].get("target") in trackable
         ]
         # In the order in which they act: every ship, those that play a part, and the rest.
         self.everyone: Final = [setup.hulls[at] for at in setup.name_order]
         self.present: list[Hull] = []
         self.absent: list[Hull] = self.everyone
+        self.bring_in([hull.name for hull in self.everyone if hull.heading or hull.sees_all])
 
     def bring_in(self, names: list[str]) -> None:
         wanted = set(names)
+        if not any(hull.name in wanted for hull in self.absent):
+            return
         self.absent = [hull for hull in self.absent if hull.name not in wanted]
         absent = set(self.absent)
         self.present = [hull for hull in self.everyone if hull not in absent]
 
     def stage(self, orders: list[OrderSheet]) -> Stage[OrderSheet, Position]:
         self.bring_in([order["ship"] for order in orders] + self.targets(orders))
-        for order in orders:
-            for launch in order.get("launch", []):
-                if "target" not in launch and "toward" not in launch:
-                    # T9: it flies at whichever enemy is nearest.
-                    self.bring_in(list(self.hulls))
+        launches = [missile.first.mission.order for missile in self.missiles]
+        launches += [launch for order in orders for launch in order.get("launch", [])]
+        if any("target" not in launch for launch in launches):
+            # T9, T25: where a search begins, and when it is given up, may depend on any ship.
+            self.bring_in(list(self.hulls))
         return _Stage(self, orders)
 
     def targets(self, orders: list[OrderSheet]) -> list[str]:
-        names = [missile.target or missile.first.mission.target for missile in self.missiles]
+        names = [missile.target for missile in self.missiles]
+        names += [missile.first.mission.target for missile in self.missiles]
         for order in orders:
             names += [launch.get("target", "") for launch in order.get("launch", [])]
             names += [line["target"] for line in order.get("fire", [])]
@@ -140,7 +151,14 @@ class _Stage(Stage[OrderSheet, Position]):
         if not rehearsal.absent:
             return False
         for missile in battle.missiles:
-            move = (missile.mission, battle.turn, missile.q, missile.r, missile.from_q, missile.from_r)
+            move = (
+                missile.mission,
+                battle.turn,
+                missile.q,
+                missile.r,
+                missile.from_q,
+                missile.from_r,
+            )
             ordinary = not (missile.fault or missile.fate == LOST or _turned_away(battle, missile))
             if ordinary and move in self._clear:
                 continue
@@ -176,18 +194,21 @@ def _touches(battle: Battle, hull: Hull, turns: i64, missile: Missile, slack: i6
     if hull.side != missile.side:
         outer = battle.rules.tasks.outer
         for sensor in hull.sensors:
-            if distance <= sensor.range * outer:
+            if distance <= hexes_within(sensor.range, outer):
                 return True
         for gun in hull.guns:
-            if distance <= gun.range * outer:
+            if distance <= hexes_within(gun.range, outer):
                 return True
     before = length(q - hull.velocity[0] - missile.from_q, r - hull.velocity[1] - missile.from_r)
     if min(distance, before) > missile.design.sensor_range:
         return False
     ship, target = Ship(hull), missile.target
-    if missile.fault or (target is not None and target.hull.class_key == hull.class_key):
-        return bool(missile.fault) or missile.mission.confusable or not missile.mission.target
-    return any(fits(profile, ship) for profile in missile.mission.profiles)
+    twin = (
+        missile.mission.confusable
+        and target is not None
+        and target.hull.class_key == hull.class_key
+    )
+    return bool(missile.fault) or twin or any(fits(each, ship) for each in missile.profiles)
 
 
 def _escapes(battle: Battle, hull: Hull, turns: i64, missile: Missile) -> bool:

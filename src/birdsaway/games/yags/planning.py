@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from birdsaway.core.scenario import Scenario
 from birdsaway.games.yags.model.design import Design, launches_heavy
-from birdsaway.games.yags.model.launchers import mount_rates, room, salvoes
+from birdsaway.games.yags.model.launchers import room, sheet_salvoes
 from birdsaway.games.yags.schema.design import Design as DesignSpec
 from birdsaway.games.yags.schema.order import Launch, Order
 from birdsaway.games.yags.schema.ship import Ship
@@ -54,7 +54,7 @@ class Timing(NamedTuple):
     turns: range
 
     def orders(self, scenario: _Scenario, ship: Ship, salvo: Order) -> list[Order]:
-        most = salvoes(mount_rates(scenario.tables, ship["launchers"]))
+        most = sheet_salvoes(scenario.tables, ship)
         waiting = [launch.copy() for launch in salvo["launch"]]
         loads: list[list[Launch]] = []
         for _ in range(self.start, min(self.turns.stop, scenario.turns - (self.wait or 0) + 1)):

@@ -3,19 +3,17 @@
 from collections.abc import Sequence
 
 from birdsaway.core.events import Event
+from birdsaway.games.yags.events.flight import Declare
 from birdsaway.games.yags.labels import figure
 from birdsaway.games.yags.model.design import Design, launches_heavy
 from birdsaway.games.yags.model.movement import length
-from birdsaway.games.yags.model.tasks import D20
+from birdsaway.games.yags.rehearsal import YagsRehearsal
 from birdsaway.games.yags.schema.design import Design as DesignSpec
-from birdsaway.games.yags.schema.order import Launch, Order
-from birdsaway.games.yags.schema.ship import Ship
+from birdsaway.games.yags.schema.order import Order
 from birdsaway.games.yags.schema.tables import Tables
 from birdsaway.games.yags.schema.view import Position, ShipView
 from birdsaway.ruleset.preview import Circumstances, Meter
 from birdsaway.ruleset.rehearsal import Knowledge
-from birdsaway.games.yags.rehearsal import YagsRehearsal
-from birdsaway.games.yags.events.flight import Declare
 
 
 def design_summary(tables: Tables, design: DesignSpec) -> str:

@@ -7,8 +7,6 @@ from birdsaway.core.dice import Dice, Why
 from birdsaway.core.events import Log
 from birdsaway.core.fight import Fight
 from birdsaway.core.pieces import name_key
-from birdsaway.core.scenario import Scenario
-from birdsaway.games.yags.engine.turn import play_turn
 from birdsaway.games.yags.fight import YagsFight, YagsSetup
 from birdsaway.games.yags.model import rolls
 from birdsaway.games.yags.model.battle import Battle, Game
@@ -55,7 +53,9 @@ class _KnownMissile:
         self.target: Final = sheet.get("target") or ""
         self.dodge: Final = sheet.get("dodge", False)
         standoff = sheet.get("standoff")
-        self.standoff: Final = self.design.effect.short_range if standoff is None else float(standoff)
+        self.standoff: Final = (
+            self.design.effect.short_range if standoff is None else float(standoff)
+        )
         self.arrive: Final = sheet.get("arrive") or 0
         self.booster: Final = sheet.get("booster")
 
@@ -76,7 +76,9 @@ class YagsRehearsal(Rehearsal[OrderSheet, Position]):
     def __init__(self, known: Knowledge[Tables, Position]) -> None:
         super().__init__(known.turn)
         view = known.view
-        sheets: list[ShipSheet] = [{"magazine": {}, **ship["sheet"], "hidden": False} for ship in view["ships"]]
+        sheets: list[ShipSheet] = [
+            {"magazine": {}, **ship["sheet"], "hidden": False} for ship in view["ships"]
+        ]
         setup = YagsSetup(known.scenario("yags", view["designs"], sheets))
         self.setup: Final = setup
         self.hulls: Final = {hull.name: hull for hull in setup.hulls}
@@ -86,8 +88,12 @@ class YagsRehearsal(Rehearsal[OrderSheet, Position]):
         for ship in view["ships"]:
             if down := ship["now"]["shut_down"]:
                 hull = self.hulls[ship["name"]]
-                self.down[hull.name] = [down.get(hull.system_name(n), 0) for n in range(hull.systems)]
-        self.missiles: Final = [_KnownMissile(setup.game, m) for m in view["missiles"] if flyable(m)]
+                self.down[hull.name] = [
+                    down.get(hull.system_name(n), 0) for n in range(hull.systems)
+                ]
+        self.missiles: Final = [
+            _KnownMissile(setup.game, m) for m in view["missiles"] if flyable(m)
+        ]
         self.contacts: Final[int] = max(
             [max(number_of(m), m["sheet"]["number"]) for m in view["missiles"]], default=0
         )
@@ -177,7 +183,9 @@ class _Stage(Stage[OrderSheet, Position]):
 def _covers(hull: Hull, turns: int, missile: Missile) -> bool:
     """Y16: whether a ship that has coasted for `turns` could fire on it."""
     x, y = hull.at[0] + hull.velocity[0] * turns, hull.at[1] + hull.velocity[1] * turns
-    return hull.side != missile.side and length(x - missile.x, y - missile.y) <= hull.guard + _MARGIN
+    return (
+        hull.side != missile.side and length(x - missile.x, y - missile.y) <= hull.guard + _MARGIN
+    )
 
 
 class _Trial(YagsFight):
@@ -186,10 +194,9 @@ class _Trial(YagsFight):
         self._stage: Final = stage
 
     def play(self, dice: Dice, log: Log | None, orders: dict[str, list[OrderSheet]] | None) -> None:
-        self.turn += 1
-        script = self._stage.script
-        due = script.joined(self.turn, orders, _read) if orders else script.planned(self.turn)
-        play_turn(self.battle, dice, due, log)
+        script, turn = self._stage.script, self.turn + 1
+        due = script.joined(turn, orders, _read) if orders else script.planned(turn)
+        self.carry_out(dice, log, due)
 
     def settled(self) -> bool:
         return self.turn >= self._stage.last_shot and super().settled()

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from birdsaway.core.schema import each_of
-from birdsaway.games.tne.model.crew import programmers
 from birdsaway.core.faults import BadInput, Fault, refuse
+from birdsaway.core.schema import each_of
 from birdsaway.games.tne.engine.attack import attack_level
 from birdsaway.games.tne.engine.damage import hit_points
 from birdsaway.games.tne.engine.defence import defence_level
+from birdsaway.games.tne.model.crew import programmers
 from birdsaway.games.tne.model.memory import Mission, profiles
 from birdsaway.games.tne.model.misguided import NEVER_ARMS, WILL_NOT_LAUNCH, hits_scored
 from birdsaway.games.tne.model.ships import Gun, class_key
