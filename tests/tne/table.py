@@ -49,14 +49,17 @@ def launch(turn=1, missile="Dart", **keys):
     return order(turn, launch=[{"missile": missile, **keys}])
 
 
-def scenario(ships, orders=(), house_rules=None, designs=DESIGNS):
+def scenario(ships, orders=(), house_rules=None, designs=DESIGNS, **sides):
     data = {"title": "Test", "rules": "tne", "turns": 12, "missiles": designs, "ships": ships}
-    return check_scenario({**data, "orders": list(orders), "house_rules": house_rules or {}})
+    return check_scenario(
+        {**data, **sides, "orders": list(orders), "house_rules": house_rules or {}}
+    )
 
 
 class Table:
     def __init__(self, ships, orders=(), house_rules=None, designs=DESIGNS, **faces):
-        self.scenario = scenario(ships, orders, house_rules, designs)
+        sides = {key: faces.pop(key) for key in ("allies", "neutral") if key in faces}
+        self.scenario = scenario(ships, orders, house_rules, designs, **sides)
         self.fight = TNE.prepare(self.scenario).start()
         self.dice = LoadedDice(SURE | faces)
         self.events = []

@@ -24,7 +24,7 @@ class Rolls:
         )
         self.programming: Final = Why("T16", "programming", task, "{who} programs a missile")
         self.check: Final = Why(
-            "T16", "check", task, "The referee's roll for programming by {who}", True
+            "T16", "check", task, "The referee's roll for programming aboard {against}", True
         )
         self.increase: Final = Why(
             "T16", "increase", D6, "The increase programmed aboard {against}"

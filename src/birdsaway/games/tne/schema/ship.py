@@ -70,6 +70,7 @@ class Laser(TypedDict):
             "Rating",
             "What each hit does, as T20 says. A list gives a rating for each range band",
             start="1/9-27",
+            hint="For a rating in each range band, put commas between them.",
         ),
     ]
     range: Annotated[ShortRange, Key("Range (hexes)", "Its short range", start=2)]
