@@ -19,8 +19,16 @@ HOT = (
     "games/*/model/[!_]*.py",
     "games/*/model/effects/[!_]*.py",
     "games/*/engine/[!_]*.py",
+    "ruleset/rehearsal.py",
+    "games/*/rehearsal.py",
+    "games/tne/guesswork.py",
+    "captain/[!_]*.py",
+    "games/*/captain/[!_]*.py",
+    "analysis/outcomes.py",
     "analysis/trials.py",
 )
+# Of those, the ones that run too seldom to be worth compiling.
+COLD = ("estimates.py", "estimator.py", "reasons.py", "terms.py", "veteran.py", "guesses.py")
 
 
 class AllOrNothing(build_ext):
@@ -48,7 +56,8 @@ def extensions() -> list[Extension]:
         return []
     from mypyc.build import mypycify
 
-    files = sorted(str(file) for hot in HOT for file in Path("src/birdsaway").glob(hot))
+    found = (file for hot in HOT for file in Path("src/birdsaway").glob(hot))
+    files = sorted(str(file) for file in found if file.name not in COLD)
     # Only these files are checked here: the libraries that the rest import are not installed yet.
     options = ["--config-file=", "--ignore-missing-imports", "--follow-imports=silent"]
     return mypycify([*options, *files], opt_level="2", debug_level="0", group_name="birdsaway.hot")

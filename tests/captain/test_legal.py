@@ -1,6 +1,7 @@
 """Whatever the table holds, a captain's orders pass the checks that a player's must."""
 
 import copy
+from dataclasses import replace
 
 import pytest
 from hypothesis import Phase, given, settings
@@ -10,12 +11,12 @@ from birdsaway.core.dice import SeededDice
 from birdsaway.core.events import Log
 from birdsaway.core.seats import REFEREE
 from birdsaway.games import game
-from birdsaway.ruleset.captains import KINDS
 from birdsaway.scenario.edits import check_edit
 from birdsaway.scenario.load import built_in, check_scenario, load_scenario
 from birdsaway.scenario.orders import check_orders
 from tests.captain.mirrors import SCALES, mirrored
 
+KINDS = ("computer", "reckless")
 SIDES = ("West", "East", "North")
 HOUSE_RULES = {
     "tne": [
@@ -38,13 +39,14 @@ HOUSE_RULES = {
 
 def checked_orders(scenario, fight, side, kind):
     rules, view = game(scenario.rules), fight.view(side)
-    before = copy.deepcopy(view)
-    orders = rules.captain.decide(kind, side, view, scenario.tables, scenario.victory)
-    assert view == before
+    before = fight.dump()
+    orders = rules.captain.captains(scenario).orders(fight, side, kind)
+    assert fight.dump() == before
     assert check_orders(rules, scenario.tables, view, side, copy.deepcopy(orders)) == orders
     # Fresh tables share no remembered sums with the turns before.
-    fresh = dict(scenario.tables) if fight.turn == 2 else scenario.tables
-    assert rules.captain.decide(kind, side, view, fresh, scenario.victory) == orders
+    if fight.turn == 2:
+        fresh = replace(scenario, tables=dict(scenario.tables))
+        assert rules.captain.captains(fresh).orders(fight, side, kind) == orders
     return orders
 
 

@@ -25,8 +25,7 @@ def turns(scenario, side, kind="computer", count=1):
     rules = game(scenario.rules)
     fight, dice, given = rules.prepare(scenario).start(), SeededDice(1), []
     for _ in range(count):
-        view = fight.view(side)
-        orders = rules.captain.decide(kind, side, view, scenario.tables, scenario.victory)
+        orders = rules.captain.captains(scenario).orders(fight, side, kind)
         fight.play(dice, None, {side: orders})
         given.append({order["ship"]: order for order in orders})
     return given
@@ -74,7 +73,7 @@ def test_it_times_two_launches_to_land_together():
     rules = game("yags")
     fight, dice = rules.prepare(scenario).start(), SeededDice(1)
     for _ in range(2):
-        orders = rules.captain.decide("computer", "Blue", fight.view("Blue"), scenario.tables, [])
+        orders = rules.captain.captains(scenario).orders(fight, "Blue", "computer")
         fight.play(dice, None, {"Blue": orders})
     flying = [missile["sheet"] for missile in fight.view("Blue")["missiles"]]
     assert len(flying) == 8
@@ -104,7 +103,9 @@ def test_it_sidesteps_missiles_and_keeps_its_turrets_for_them():
 
 def test_a_ship_that_must_survive_and_has_no_missiles_keeps_away():
     assert first(load("long-shot"), "Red", "Fox")["burn"] == [2.8, -0.8]
-    assert first(changed("long-shot", victory=[]), "Red", "Fox")["burn"][0] < -2
+    frail = {"Sentinel": {"size": 20, "soak": 20, "armour": 0}}
+    assert first(changed("long-shot", frail), "Red", "Fox")["burn"] == [2.8, -0.8]
+    assert first(changed("long-shot", frail, victory=[]), "Red", "Fox")["burn"][0] < -2
 
 
 @pytest.mark.parametrize(
@@ -168,4 +169,4 @@ def test_it_clears_a_blocked_launcher():
 
 
 def test_a_ship_with_no_fuel_to_close_fires_from_where_it_is():
-    assert launches(turns(replace(load("silent-run"), orders=[]), "Raiders"))
+    assert launches(turns(changed("silent-run", {"Moth": {"fuel": 0}}), "Raiders"))

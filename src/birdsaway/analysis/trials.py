@@ -7,11 +7,10 @@ from time import perf_counter
 
 from birdsaway.analysis.tally import SAMPLES, Tally, severity
 from birdsaway.core.dice import SeededDice
-from birdsaway.core.fight import Fight, Setup, ShipStatus
+from birdsaway.core.fight import Arrival, Fight, Setup, ShipStatus
 from birdsaway.core.scenario import Scenario
-from birdsaway.core.victory import result
+from birdsaway.core.victory import winners
 from birdsaway.games import game
-from birdsaway.ruleset.captains import captains_orders
 from birdsaway.ruleset.interface import RuleSet
 
 # A pickled scenario, the first seed, and how many seeds on from it.
@@ -26,29 +25,29 @@ class TrialRunner:
         self.rules: RuleSet = game(scenario.rules)
         self.setup: Setup = self.rules.prepare(scenario)
         self.turns: int = scenario.turns
-        self.captained = bool(scenario.captains)
+        self.captains = self.rules.captain.captains(scenario) if scenario.captains else None
 
     def fight(self, seed: int) -> Fight:
         """The battle that `run` gives for this seed, as far as anything can still change."""
         fight = self.setup.start()
         dice = SeededDice(seed)
-        for _ in range(self.turns):
-            if self.captained:
-                fight.play(dice, None, captains_orders(self.rules, self.scenario, fight))
-            elif fight.settled():
-                break
-            else:
-                fight.play(dice, None, None)
+        if self.captains is not None:
+            self.captains.fight_out(fight, dice)
+            return fight
+        while fight.turn < self.turns and not fight.settled():
+            fight.play(dice, None, None)
         return fight
 
     def tally(self, first: int, count: int) -> Tally:
         tally = Tally(count)
         endings: list[tuple[int, list[ShipStatus]]] = []
+        arrivals: list[list[Arrival]] = []
         fates: list[str] = []
         fate_squares: dict[str, int] = {}
         for seed in range(first, first + count):
             fight = self.fight(seed)
             endings.append((seed, fight.standing()))
+            arrivals.append(fight.arrivals())
             met = fight.fates()
             fates += met
             for fate in set(met):
@@ -56,7 +55,7 @@ class TrialRunner:
         tally.fates, tally.fate_squares = Counter(fates), Counter(fate_squares)
         tally.samples = endings[:SAMPLES]
         self._count_ships(tally, endings)
-        self._count_wins(tally, endings)
+        self._count_wins(tally, endings, arrivals)
         return tally
 
     def _count_ships(self, tally: Tally, endings: list[tuple[int, list[ShipStatus]]]) -> None:
@@ -73,15 +72,23 @@ class TrialRunner:
         grades = [severity(ships) for _, ships in endings]
         tally.extremes = [endings[grades.index(min(grades))], endings[grades.index(max(grades))]]
 
-    def _count_wins(self, tally: Tally, endings: list[tuple[int, list[ShipStatus]]]) -> None:
-        # The winner depends only on which ships are disabled, and few such lists come up.
-        winners: dict[tuple[bool, ...], str | None] = {}
+    def _count_wins(
+        self,
+        tally: Tally,
+        endings: list[tuple[int, list[ShipStatus]]],
+        arrivals: list[list[Arrival]],
+    ) -> None:
+        # The winners depend only on losses and arrivals, and few such lists come up.
+        known: dict[tuple[object, ...], list[str | None]] = {}
         wins: list[str | None] = []
-        for _, ships in endings:
-            losses = tuple([ship[3] for ship in ships])
-            if losses not in winners:
-                winners[losses] = result(self.scenario.victory, ships)["winner"]
-            wins.append(winners[losses])
+        for at in range(len(endings)):
+            ships, arrived = endings[at][1], arrivals[at]
+            outcome: list[object] = [ship[3] for ship in ships]
+            outcome.extend(arrived)
+            key = tuple(outcome)
+            if key not in known:
+                known[key] = [*winners(self.scenario.result(ships, arrived))] or [None]
+            wins += known[key]
         tally.wins = Counter(wins)
 
 

@@ -3,45 +3,69 @@
 from math import sqrt
 from typing import Final
 
-from birdsaway.captain.situation import ShipView, Situation, drift, gap, size
-from birdsaway.core.data import XY
-from birdsaway.core.views import MissileView, PieceView
+from birdsaway.captain.view import Track, size
 
-# It closes no faster than so many turns of thrust can undo.
-_BRAKING_TURNS: Final = 4
-
-
-def course(
-    situation: Situation[ShipView, MissileView],
-    ship: ShipView,
-    thrust: float,
-    missiles: float,
-    guns: float | None,
-) -> XY:
-    """Close to the range that suits its `missiles`, or else its `guns`. With neither, keep away."""
-    if not situation.enemies:
-        return 0.0, 0.0
-    station = missiles if any(ship["sheet"]["magazine"].values()) else guns
-    if station is None or situation.shuns_battle(ship):
-        return _scaled(gap(situation.nearest(ship), ship), thrust)
-    return _close(ship, situation.targets(ship)[0], station, thrust)
+Span = tuple[float, float]
+NO_BURN: Final[Span] = (0.0, 0.0)
+_SINE: Final = sqrt(3) / 2
+_HEADINGS: Final[list[Span]] = [
+    (0.0, -1.0), (_SINE, -0.5), (_SINE, 0.5), (0.0, 1.0), (-_SINE, 0.5), (-_SINE, -0.5),
+]  # fmt: skip
 
 
-def _close(ship: PieceView, target: PieceView, station: float, thrust: float) -> XY:
-    """Come to rest `station` from the target, or stay if already nearer."""
-    toward, (vx, vy) = gap(ship, target), drift(ship, target)
-    left = max(0.0, size(toward) - station)
-    x, y = _scaled(toward, min(sqrt(thrust * left), left, thrust * _BRAKING_TURNS))
-    wanted = x + vx, y + vy
-    return _scaled(wanted, min(thrust, size(wanted)))
+def close(
+    ship: Track, target: Track, station: float, thrust: float, fuel: float, turns: int
+) -> Span:
+    """Come to rest `station` from the target, or stay if already nearer.
+
+    If there is no time to stop there within so many `turns`, it at least gets there.
+    """
+    x, y = target.x - ship.x, target.y - ship.y
+    vx, vy = target.vx - ship.vx, target.vy - ship.vy
+    distance = size(x, y)
+    left = max(0.0, distance - station)
+    # The most from which it can still stop in time, with its thrust and with its fuel.
+    speed = min(left, sqrt(thrust * thrust / 4.0 + 2.0 * thrust * left) - thrust / 2.0)
+    if left:
+        speed = max(min(speed, (fuel - (x * vx + y * vy) / distance) / 2.0), left / turns)
+    x, y = scaled(x, y, speed)
+    return scaled(x + vx, y + vy, min(thrust, size(x + vx, y + vy)))
 
 
-def sidestep(ship: PieceView, missile: PieceView, thrust: float) -> XY:
+def arrive(ship: Track, place: Track, thrust: float, fuel: float, turns: int) -> Span:
+    """End a move on the place as soon as it can, at whatever speed."""
+    x, y = place.x - ship.x, place.y - ship.y
+    reach = gained = 0.0
+    turn = 0
+    while turn < turns:
+        turn += 1
+        x -= ship.vx
+        y -= ship.vy
+        gained = min(fuel, gained + thrust)
+        reach += gained
+        if size(x, y) <= reach:
+            break
+    return scaled(x, y, min(thrust, size(x, y) / turn))
+
+
+def away(ship: Track, enemy: Track, thrust: float) -> Span:
+    x, y = ship.x - enemy.x, ship.y - enemy.y
+    return scaled(x, y, thrust) if x or y else heading(0, thrust)
+
+
+def sidestep(ship: Track, missile: Track, thrust: float) -> Span:
     """Across the missile's line, on the side that widens its miss: it must pay to follow."""
-    (x, y), (vx, vy) = gap(ship, missile), drift(ship, missile)
-    return _scaled((y, -x) if x * vy - y * vx > 0 else (-y, x), thrust)
+    x, y = missile.x - ship.x, missile.y - ship.y
+    if x * (missile.vy - ship.vy) - y * (missile.vx - ship.vx) > 0.0:
+        return scaled(y, -x, thrust)
+    return scaled(-y, x, thrust)
 
 
-def _scaled(span: XY, length: float) -> XY:
-    was = size(span)
-    return (span[0] * length / was, span[1] * length / was) if was else (0.0, 0.0)
+def heading(sixths: int, thrust: float) -> Span:
+    x, y = _HEADINGS[sixths]
+    return x * thrust, y * thrust
+
+
+def scaled(x: float, y: float, length: float) -> Span:
+    was = size(x, y)
+    return (x * length / was, y * length / was) if was else NO_BURN

@@ -1,126 +1,130 @@
-"""The table as a captain reads it: friends, enemies, threats, and what winning asks for."""
+"""The table as a captain reads it: who is an enemy, what winning asks for, and the time left."""
 
-from collections.abc import Iterable
-from math import sqrt
-from typing import Final, Generic, TypeVar
+from typing import Final
 
-from typing_extensions import ReadOnly
-
-from birdsaway.core import sheets, views
+from birdsaway.captain.fire_plan import Target
+from birdsaway.captain.view import KnownShip, SideView, Track, apart
 from birdsaway.core.data import XY
 from birdsaway.core.victory import Victory
-from birdsaway.core.views import MissileView, PieceView
 
 # How much more a ship is worth attacking for being needed to win, and for having launchers.
 _QUARRY: Final = 4.0
 _ARMED: Final = 1.5
-# A ship weighs only so many enemies, which keeps a large battle quick.
-_WEIGHED: Final = 5
+# A battle that is played on past its last turn is always taken to have so many more.
+_PLAYING_ON: Final = 12
 
 
-class _Armed(sheets.Ship):
-    # A number or a list: empty either way if it has none.
-    launchers: ReadOnly[object]
+class _Goal:
+    """A victory condition, as far as it speaks of ships that the side knows."""
+
+    def __init__(self, condition: Victory, view: SideView) -> None:
+        named = view.named
+        self.disable: Final = [named[name] for name in condition.get("disable", [])]
+        self.protect: Final = [named[name] for name in condition.get("protect", [])]
+        self.needed: Final = condition.get("at_least", len(self.disable))
+        self.landmark: Final = condition.get("reach", "")
+        self.runners: Final = [named[name] for name in condition.get("ships", [])]
+
+    def met(self) -> bool:
+        for ship in self.protect:
+            if ship.disabled:
+                return False
+        for ship in self.runners:
+            if self.landmark not in ship.reached:
+                return False
+        lost = 0
+        for ship in self.disable:
+            lost += ship.disabled
+        return lost >= self.needed
 
 
-class ShipView(views.ShipView):
-    sheet: ReadOnly[_Armed]
+def _any_met(goals: list[_Goal]) -> bool:
+    return any(goal.met() for goal in goals)
 
 
-ShipViewT = TypeVar("ShipViewT", bound=ShipView)
-MissileViewT = TypeVar("MissileViewT", bound=MissileView)
-_ShipT = TypeVar("_ShipT", bound=ShipView, covariant=True)
-_MissileT = TypeVar("_MissileT", bound=MissileView, covariant=True)
+class Destination(Track):
+    """A landmark that a ship must reach."""
+
+    def __init__(self, name: str, xy: XY) -> None:
+        super().__init__()
+        self.name: Final = name
+        self.x, self.y = xy
 
 
-class Situation(Generic[_ShipT, _MissileT]):
-    """One side's view, sorted out for the coming `turn`. Disabled ships are left out."""
-
-    def __init__(
-        self,
-        side: str,
-        turn: int,
-        ships: Iterable[_ShipT],
-        missiles: Iterable[_MissileT],
-        victory: list[Victory],
-    ) -> None:
-        self.turn = turn
-        able = sorted((s for s in ships if not s["disabled"]), key=lambda s: s["name"])
-        self.ships = [ship for ship in able if ship["side"] == side]
-        flying = [missile for missile in missiles if missile["fate"] is None]
-        self.missiles = [missile for missile in flying if missile["side"] == side]
-        # One of each stack is enough to steer by.
-        self._contacts = {(m["xy"], m["vxy"]): m for m in flying if m["side"] != side}.values()
-        ours = [condition for condition in victory if condition["side"] == side]
-        theirs = [condition for condition in victory if condition["side"] != side]
+class Situation:
+    def __init__(self, view: SideView) -> None:
+        self.view: Final = view
+        terms = view.terms
+        self._last_turn: Final = terms.last_turn
+        friends = terms.alliances.team(view.side)
+        goals = [(goal["side"], _Goal(goal, view)) for goal in terms.goals]
+        self._ours: Final = [goal for side, goal in goals if side in friends]
+        self._theirs: Final = [goal for side, goal in goals if side not in friends]
+        self._destinations: Final = [
+            (ship, Destination(goal.landmark, terms.landmarks[goal.landmark]))
+            for goal in self._ours
+            for ship in goal.runners
+        ]
+        prey = {ship for goal in self._ours for ship in goal.disable}
         # A ship of another side that must be kept in action is no enemy.
-        spared = _to_protect(ours) - _to_disable(ours)
-        self.enemies = {s["name"]: s for s in able if s["side"] != side and s["name"] not in spared}
-        self._quarry = (_to_disable(ours) | _to_protect(theirs)) & self.enemies.keys()
-        self._wards = spared | _to_disable(theirs)
+        spared = {ship for goal in self._ours for ship in goal.protect + goal.runners} - prey
+        needed = {ship for goal in self._theirs for ship in goal.protect + goal.runners} - spared
+        hostile = {ship for ship in view.ships if terms.alliances.hostile(view.side, ship.side)}
+        hostile -= spared
+        # The loss of one of these could lose the battle.
+        self.wards: Final = spared | {ship for goal in self._theirs for ship in goal.disable}
+        self.targets: Final = [
+            _target(ship, ship in prey or ship in needed, ship in prey or ship in hostile)
+            for ship in view.ships
+            if ship.side not in friends
+        ]
+        self.target_named: Final = {target.ship.name: target for target in self.targets}
 
-    def worth(self, enemy: ShipView) -> float:
-        needed = _QUARRY if enemy["name"] in self._quarry else 1.0
-        return needed * _ARMED if enemy["sheet"]["launchers"] else needed
+        # For this turn. A side that is `winning` need only keep things as they are.
+        self.turn = 0
+        self.turns_left = 0
+        self.winning = False
+        self.fleet = 0
+        self.escorts = 0
+        # The targets that the side could launch at.
+        self.in_range: Final[list[Target]] = []
 
-    def nearest(self, ship: ShipView) -> _ShipT:
-        return min(self.enemies.values(), key=lambda enemy: apart(ship, enemy))
+    def update(self) -> None:
+        self.turn = self.view.turn
+        self.turns_left = self._last_turn - self.turn + 1
+        if self.turns_left < 1:
+            self.turns_left = _PLAYING_ON
+        self.winning = _any_met(self._ours) and not _any_met(self._theirs)
+        if self.in_range:
+            for target in self.in_range:
+                target.arms.clear()
+                target.waves.clear()
+            self.in_range.clear()
 
-    def targets(self, ship: ShipView) -> list[_ShipT]:
-        """The enemies that are nearest for their worth, best first."""
-        ranked = sorted(self.enemies.values(), key=lambda e: (apart(ship, e) + 1) / self.worth(e))
-        return ranked[:_WEIGHED]
+    def destinations(self, ship: KnownShip) -> list[Destination]:
+        return [place for runner, place in self._destinations if runner is ship]
 
-    def shuns_battle(self, ship: ShipView) -> bool:
-        """A ship whose loss could lose the battle stays out of it once it has little to add."""
-        if ship["name"] not in self._wards or any(ship["sheet"]["magazine"].values()):
-            return False
-        return not (self._quarry and ship["sheet"]["launchers"])
+    def nearest(self, ship: KnownShip, launchers: bool, guns: bool) -> Track | None:
+        """The nearest enemy with either of those, or with neither the nearest at all.
 
-    def threat(self, ship: ShipView, within: float, turns: int) -> _MissileT | None:
-        """The nearest contact that is closing, and would coast that near within so many turns."""
-        near = [m for m in self._contacts if _closes(ship, m, within, turns)]
-        return min(near, key=lambda missile: apart(ship, missile), default=None)
-
-
-def _to_disable(conditions: list[Victory]) -> set[str]:
-    return {name for condition in conditions for name in condition.get("disable", ())}
-
-
-def _to_protect(conditions: list[Victory]) -> set[str]:
-    return {name for condition in conditions for name in condition.get("protect", ())}
-
-
-def size(span: XY) -> float:
-    """Every platform rounds this alike, so a seed gives the same battle everywhere."""
-    return sqrt(span[0] * span[0] + span[1] * span[1])
-
-
-def apart(one: PieceView, other: PieceView) -> float:
-    return size(gap(one, other))
-
-
-def gap(one: PieceView, other: PieceView) -> XY:
-    return other["xy"][0] - one["xy"][0], other["xy"][1] - one["xy"][1]
-
-
-def drift(one: PieceView, other: PieceView) -> XY:
-    """How the gap changes in a turn in which both coast."""
-    return other["vxy"][0] - one["vxy"][0], other["vxy"][1] - one["vxy"][1]
-
-
-def now_or_never(ship: PieceView, target: PieceView, ours: float, theirs: float) -> bool:
-    """Whether a ship cannot expect to get any nearer, given the thrust of each."""
-    (x, y), (vx, vy) = gap(ship, target), drift(ship, target)
-    opening = x * vx + y * vy
-    return ours <= theirs if opening > 0 else opening == ours == 0
+        A bogey may have anything.
+        """
+        best: Track | None = None
+        least = 0.0
+        for target in self.targets:
+            enemy = target.ship
+            armed = (launchers and enemy.launchers) or (guns and enemy.guns)
+            if target.hostile and not enemy.disabled and (armed or not (launchers or guns)):
+                distance = apart(ship, enemy)
+                if best is None or distance < least:
+                    best, least = enemy, distance
+        for bogey in self.view.bogeys:
+            distance = apart(ship, bogey)
+            if best is None or distance < least:
+                best, least = bogey, distance
+        return best
 
 
-def _closes(ship: ShipView, missile: MissileView, within: float, turns: int) -> bool:
-    (x, y), (vx, vy) = gap(ship, missile), drift(ship, missile)
-    along, speed = x * vx + y * vy, vx * vx + vy * vy
-    if along > 0:
-        return False
-    soonest = min(turns, -along / speed) if speed else 0.0
-    x, y = x + vx * soonest, y + vy * soonest
-    return x * x + y * y <= within * within
+def _target(ship: KnownShip, quarry: bool, hostile: bool) -> Target:
+    worth = (_QUARRY if quarry else 1.0) * (_ARMED if ship.launchers else 1.0)
+    return Target(ship, worth, quarry, hostile)

@@ -1,33 +1,26 @@
-"""What each missile would do to each ship, and how best to program it, from the exact odds."""
+"""What each weapon would do to each ship, and how best to program a missile, by the exact odds."""
 
 from operator import itemgetter
 from typing import Final
 
-from birdsaway.captain.cache import Memo, per_tables
-from birdsaway.captain.fire_plan import Lethality, lethality
-from birdsaway.core.hexes import read_hex, read_offset
+from birdsaway.captain.estimates import Memo, lethality, per_tables
+from birdsaway.captain.lethality import Gunnery, Lethality
+from birdsaway.games.tne.engine.damage import hit_points
+from birdsaway.games.tne.engine.defence import fire_level
 from birdsaway.games.tne.model.autopilot import Autopilot
+from birdsaway.games.tne.model.ships import Gun
 from birdsaway.games.tne.model.tables import Design, Rules
+from birdsaway.games.tne.model.tasks import IMPOSSIBLE, hexes_within
 from birdsaway.games.tne.odds.advice import advise
 from birdsaway.games.tne.odds.options import AdviceOptions, AttackOptions
 from birdsaway.games.tne.odds.salvoes import describe
 from birdsaway.games.tne.schema.design import Design as DesignSpec
-from birdsaway.games.tne.schema.ship import Robotics, Ship
+from birdsaway.games.tne.schema.ship import Laser, Robotics, Ship
 from birdsaway.games.tne.schema.tables import Tables
 from birdsaway.games.tne.schema.values import DIFFICULTIES, DifficultyName
-from birdsaway.games.tne.schema.view import MissileView, ShipView
 from birdsaway.ruleset.odds import Question
 
-_defences: Final = itemgetter("thrust", "armour", "structure", "size_levels", "lasers", "dampers")
-
-
-def relative(
-    piece: ShipView | MissileView, target: ShipView | MissileView
-) -> tuple[int, int, int, int]:
-    """The piece's place and velocity, as seen from the target."""
-    (q, r), (vq, vr) = read_hex(piece["at"]), read_offset(piece["velocity"])
-    (at_q, at_r), (at_vq, at_vr) = read_hex(target["at"]), read_offset(target["velocity"])
-    return q - at_q, r - at_r, vq - at_vq, vr - at_vr
+_defences: Final = itemgetter("thrust", "armour", "size_levels", "lasers", "dampers")
 
 
 class Estimator:
@@ -37,28 +30,56 @@ class Estimator:
         self.autopilot = Autopilot()
         self._designs: Memo[Design] = Memo()
         self._odds: Memo[Lethality] = Memo()
+        self._gunnery: Memo[Gunnery | None] = Memo()
         self._difficulties: Memo[DifficultyName | None] = Memo()
 
     def design(self, sheet: DesignSpec) -> Design:
         return self._designs.recall(sheet, lambda: Design("", sheet, self.tables))
 
-    def odds(self, design: Design, target: ShipView) -> Lethality:
-        """Against an undamaged ship that evades for one level if it can."""
-        sheet = target["sheet"]
-        return self._odds.recall(
-            (design.sheet, _defences(sheet)), lambda: self._work_out(design, sheet)
+    def odds(self, design: Design, target: Ship, hull: int) -> Lethality:
+        """Against an undamaged ship that evades for one level, unless that leaves no chance."""
+
+        def evading(evade: int) -> Lethality:
+            whole: Ship = {**target, "damage": 0, "structure": hull}
+            question = Question(self.tables, "", design.sheet, 1, whole)
+            odds = lethality(describe(question, AttackOptions(evade=evade, twin=False), ()))
+            return evading(0) if evade and not odds.lands else odds
+
+        evade = min(target["thrust"], self.rules.evade_per_level)
+        return self._odds.recall((design.sheet, hull, _defences(target)), lambda: evading(evade))
+
+    def gunnery(self, battery: Laser, target: Ship) -> Gunnery | None:
+        """None if it cannot hurt the ship from any range."""
+        armour, size_levels = target["armour"], target["size_levels"]
+        return self._gunnery.recall(
+            (battery, armour, size_levels), lambda: self._lay(battery, armour, size_levels)
         )
 
-    def _work_out(self, design: Design, target: Ship) -> Lethality:
-        options = AttackOptions(evade=min(target["thrust"], self.rules.evade_per_level), twin=False)
-        undamaged: Ship = {**target, "damage": 0}
-        return lethality(
-            describe(Question(self.tables, "", design.sheet, 1, undamaged), options, ())
-        )
+    def _lay(self, battery: Laser, armour: int, size_levels: int) -> Gunnery | None:
+        gun, tasks, bands = Gun(battery, 0, 0), self.rules.tasks, self.tables["bands"]
+        edges = (bands["average"], bands["difficult"], bands["formidable"], bands["impossible"])
+        harm: dict[int, float] = {}
+        near = 0
+        for distance in sorted({hexes_within(gun.range, edge) for edge in edges}):
+            level = fire_level(self.rules, gun, distance, 0, size_levels)
+            points = hit_points(gun.rating_at(tasks.band(distance, gun.range)), armour)
+            if chances := int(points * tasks.chances(gun.asset, level)):
+                harm[distance] = battery["count"] * chances / int(tasks.die)
+                near = distance if level < IMPOSSIBLE or len(harm) == 1 else near
+        if not harm:
+            return None
+        best = max(harm, key=harm.__getitem__)
+        station = min(best, 1) if best == min(harm) else best
+        return Gunnery(harm[best], float(station), float(near), float(max(harm)))
 
     def difficulty(self, design: Design, robotics: Robotics, keep: int) -> DifficultyName | None:
         """The adviser's choice; None if the missile is better left alone."""
-        options: AdviceOptions = {"tl": design.sheet["tl"], "keep": keep, **robotics}
+        options = AdviceOptions(
+            tl=design.sheet["tl"],
+            keep=keep,
+            skill=robotics["skill"],
+            education=robotics["education"],
+        )
         return self._difficulties.recall(options, lambda: self._advise(options))
 
     def _advise(self, options: AdviceOptions) -> DifficultyName | None:

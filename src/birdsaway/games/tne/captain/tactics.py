@@ -1,163 +1,313 @@
-"""Each ship's order: what to launch at whom, with which profile, and what to program."""
+"""Each ship's order: sharing its thrust between evading and getting somewhere, and its chores."""
 
-from collections.abc import Iterator
 from typing import Final
 
-from birdsaway.captain.base import BaseCaptain
-from birdsaway.captain.fire_plan import Opening, Rack, counted
-from birdsaway.captain.situation import Situation, now_or_never
-from birdsaway.core.hexes import length
-from birdsaway.games.tne.captain.estimator import Estimator, relative
-from birdsaway.games.tne.captain.guns import fire
-from birdsaway.games.tne.captain.moves import menaced, spare_thrust, under_attack, under_way
-from birdsaway.games.tne.captain.profiles import Load, loads
-from birdsaway.games.tne.model.tables import Design
-from birdsaway.games.tne.schema.order import Launch, Order, Program
-from birdsaway.games.tne.schema.ship import Programmed
-from birdsaway.games.tne.schema.view import MissileView, Position, ShipView
+from birdsaway.captain import doctrine as ways
+from birdsaway.captain import stances
+from birdsaway.captain.captains import REMEMBERED
+from birdsaway.captain.commander import Commander, Habits
+from birdsaway.captain.computer import Computer
+from birdsaway.captain.doctrine import Doctrine
+from birdsaway.captain.fire_plan import Arm, Target
+from birdsaway.captain.lethality import Lethality
+from birdsaway.captain.matchup import Matchup, Shot
+from birdsaway.captain.situation import Situation
+from birdsaway.captain.view import apart
+from birdsaway.core.hexes import COLUMN_WIDTH, Hex, length, nearest_hex, write_offset
+from birdsaway.core.pieces import BOGEY_NAME
+from birdsaway.games.tne.captain.arms import NO_LOAD, Launchers, TneArm, TneSupply, flight
+from birdsaway.games.tne.captain.estimator import Estimator
+from birdsaway.games.tne.captain.view import Own, Ship, TneView
+from birdsaway.games.tne.engine.attack import attack_level
+from birdsaway.games.tne.engine.movement import limited
+from birdsaway.games.tne.model.autopilot import Autopilot
+from birdsaway.games.tne.model.orders import Order as ReadOrder
+from birdsaway.games.tne.model.tables import Design, Rules
+from birdsaway.games.tne.model.tasks import IMPOSSIBLE, hexes_within
+from birdsaway.games.tne.schema.order import Fire, Launch, Order, Program
 
-# Turns of flight: the longest that it ever tries, and the longest while it could still close.
-_LONGEST: Final = 6
-_COMFORTABLE: Final = 3
-# A contact may attack now if it would coast within so many hexes in so many turns.
-_ATTACK: Final = (6.0, 1)
+_HABITS: Final = Habits(station=5.0, menace=16.0, threat=6.0, warning=2.0, longest=6)
+# It keeps fuel for so many turns of full thrust, to evade what it can see.
+_RESERVE_TURNS: Final = 2
+# More than any thrust.
+_SPAN: Final = 1024
+
+# Its tricks. Each silent run wakes at a share of the seeker's range, on a share of the tank.
+_SILENT_RUNS: Final = [(1.0, 0.5), (0.5, 0.5), (0.25, 0.5), (0.5, 0.7), (0.25, 0.7)]
+_UNPROGRAMMED: Final = len(_SILENT_RUNS) + 1
+_BORROWED_CODE: Final = _UNPROGRAMMED + 1
 
 
-class TneCaptain(BaseCaptain[ShipView, MissileView, Launch, Order]):
-    THREAT = 6.0, 2
+class TneCommander(Commander):
+    def __init__(self, situation: Situation, own: Own, view: TneView, estimates: Estimator) -> None:
+        super().__init__(situation, own, _HABITS)
+        self._own: Final = own
+        self._view: Final = view
+        self._estimates: Final = estimates
+        self._rules: Final[Rules] = estimates.rules
+        self._launchers: Final = Launchers(own, view, situation, self._rules, estimates.autopilot)
+        self._supplies: Final = [
+            TneSupply(stock, estimates.design(view.designs[stock.missile]), self._launchers)
+            for stock in (own.magazine if own.ship.launchers else [])
+        ]
+        self.supplies.extend(self._supplies)
+        sheet = own.known.sheet
+        self._thrust: Final[int] = sheet["thrust"]
+        # The G-turns of evasion for one level, and the levels that put it past being hit.
+        self._level: Final = int(self._rules.evade_per_level)
+        hardest = IMPOSSIBLE + 1 - attack_level(self._rules, 0, sheet["size_levels"], False)
+        self._levels: Final = max(0, int(hardest))
+        reaches = [hexes_within(each["range"], self._rules.tasks.outer) for each in sheet["lasers"]]
+        self._reach: Final = float(max(reaches, default=-1))
+        self._programs: Final[dict[tuple[str, int], list[Program]]] = {}
+        self.read: Final[dict[int, ReadOrder]] = {}
 
-    def __init__(
-        self, situation: Situation[ShipView, MissileView], view: Position, estimates: Estimator
-    ) -> None:
-        super().__init__(situation)
-        self._view, self._estimates = view, estimates
+        self._step: Hex = (0, 0)
+        self._evade = 0
+        self._careful = True
+        self._programming: list[Program] | None = None
+        self._defuse = False
+        self._transponder: bool | str | None = None
+        self._bogey = 0
 
-    def _design(self, name: str) -> Design:
-        return self._estimates.design(self._view["designs"][name])
+    def clear(self, doctrine: Doctrine) -> None:
+        super().clear(doctrine)
+        launchers = self._launchers
+        if launchers.sent:
+            for arm in launchers.used:
+                arm.count = 0
+            launchers.used.clear()
+            launchers.sent = 0
+        self._step, self._evade, self._bogey = (0, 0), 0, 0
+        self._careful, self._defuse = True, False
+        self._programming = self._transponder = None
 
-    def rack(self, ship: ShipView) -> Rack[ShipView]:
-        sheet = ship["sheet"]
-        rate = (sheet["launchers"] - sheet["blocked"]) * self._estimates.rules.launch_rate
-        return Rack(ship, lambda sent, _: rate - sent.total())
+    def match(self, target: Target) -> Matchup:
+        enemy = self._view.known[target.ship.index]
+        arms: list[Arm] = []
+        for supply in self._supplies:
+            odds = self._estimates.odds(supply.design, enemy.sheet, enemy.hull)
+            if odds.lands:
+                arms.append(TneArm(supply, target, odds))
+        shots: list[Shot | None] = []
+        for battery, entry in enumerate(self._own.known.sheet["lasers"]):
+            gunnery = self._estimates.gunnery(entry, enemy.sheet)
+            shots.append(Shot(target, battery, gunnery, entry["count"], True) if gunnery else None)
+        return Matchup(target, arms, shots)
 
-    def _loads(self, ship: ShipView, name: str, target: ShipView) -> Iterator[Load]:
-        """Those that fit. T16: a programmed missile has only the slots that were kept."""
-        design, ready = self._design(name), _programmed(ship, name)
-        memory = min(design.memory, ready["keep"]) if ready else design.memory
-        every = loads(self._estimates.rules.slots, self._view, ship, name, design, target)
-        return (load for load in every if load.slots <= memory)
+    def distance(self, x: float, y: float) -> float:
+        q = x / COLUMN_WIDTH
+        r = y - q / 2.0
+        return (abs(q) + abs(r) + abs(q + r)) / 2.0
 
-    def reckless(self, rack: Rack[ShipView], target: ShipView) -> Order:
-        ship = rack.ship
-        order: Order = {"turn": self.situation.turn, "ship": ship["name"]}
-        plainest = (next(self._loads(ship, name, target), None) for name in rack.held)
-        if launches := rack.empty([load.line for load in plainest if load]):
-            order["launch"] = launches
-        if shots := fire(self._estimates, ship, [target], False):
-            order["fire"] = shots
-        return order
+    def tricks(self) -> list[int]:
+        tricks = list(range(1, _UNPROGRAMMED)) if self._supplies else []
+        if self._supplies and self._own.programmers:
+            tricks.append(_UNPROGRAMMED)
+        return [*tricks, _BORROWED_CODE] if self._code_to_borrow() else tricks
 
-    def order(
-        self,
-        rack: Rack[ShipView],
-        openings: list[Opening[ShipView, Launch]],
-        threat: MissileView | None,
-    ) -> Order:
-        ship, situation, rules = rack.ship, self.situation, self._estimates.rules
-        launches = [counted(opening.line, count) for opening, _, count in self.plan.launches(rack)]
-        if attacked := situation.threat(ship, *_ATTACK):
-            order = under_attack(rules, situation, ship)
-        else:
-            order = under_way(rules, situation, ship, bool(launches))
-        if launches:
-            order["launch"] = launches
-        if program := self._program(rack, openings):
-            order["program"] = program
-        if not (attacked or situation.shuns_battle(ship)):
-            targets, wary = situation.targets(ship), menaced(situation, ship)
-            if shots := fire(self._estimates, ship, targets, wary):
-                order["fire"] = shots
-        if ship["sheet"]["blocked"]:
+    def _code_to_borrow(self) -> str:
+        """T9: that of a ship which the side cannot afford to lose."""
+        for own in self._view.own:
+            if own.code and own.ship in self.situation.wards and not self.ward:
+                return own.code
+        return ""
+
+    def cruising_thrust(self) -> float:
+        return float(self._spare_thrust())
+
+    def _spare_thrust(self) -> int:
+        thrust, fuel = self._thrust, self._own.fuel
+        if fuel >= (_RESERVE_TURNS + 1) * thrust:
+            return thrust
+        if self.situation.nearest(self.ship, True, False) is not None:
+            fuel -= _RESERVE_TURNS * thrust
+        return max(0, min(thrust, fuel))
+
+    def manoeuvre(self) -> None:
+        own, move = self._own, self.move()
+        self._defuse = own.blocked > 0
+        if self.doctrine.trick == _BORROWED_CODE:
+            code = self._code_to_borrow()
+            self._transponder = code if code != own.known.code else None
+        elif own.known.code:
+            self._transponder = False
+        if self.stance == stances.LYING_QUIET:
+            return
+        if self.opening is not None and own.programmers and self.doctrine.trick == ways.USUAL:
+            self._program()
+        if self.stance == stances.SEARCHING:
+            self._challenge()
+        most, spare = min(self._thrust, own.fuel), self._spare_thrust()
+        # Fuel is no use to a ship that never gets where it must go.
+        bound = self.opening is None and stances.HOLDING < self.stance < stances.LYING_QUIET
+        thrust = most if self.attacked or bound or move != ways.USUAL else spare
+        evade = min(self._levels_first(move, thrust), thrust // self._level) * self._level
+        if thrust > evade:
+            x, y = self.course(float(thrust - evade), float(own.fuel))
+            if x or y:
+                q, r = self._step = limited(nearest_hex(x, y), thrust - evade)
+                self.burn = (float(q) * COLUMN_WIDTH, float(r) + float(q) / 2.0)
+        left = (most if self.attacked else spare) - int(length(self._step[0], self._step[1]))
+        if left >= evade + self._level and move != ways.COAST and self._under_fire():
+            evade = min(self._levels, left // self._level) * self._level
+        self._evade = evade
+
+    def _levels_first(self, move: int, thrust: int) -> int:
+        """The evasion that comes before any burn."""
+        if move != ways.USUAL:
+            return self._levels if move == ways.DODGE else 0
+        if self.late(float(thrust)):
+            return 0
+        if self.attacked:
+            return self._levels
+        mark = self.mark
+        if self.stance == stances.ATTACKING and mark is not None:
+            if self.opening is None and (self.hurried or thrust <= self._level or not mark.loaded):
+                return 0
+            if self.hurried and mark.harm:
+                return 0
+        return 1 if self.menaced and self.stance != stances.RUNNING else 0
+
+    def _under_fire(self) -> bool:
+        """Whether thrust that is left over is worth spending on evasion."""
+        if self.attacked or self.threat is not None:
+            return True
+        enemy = self.situation.nearest(self.ship, True, True)
+        return enemy is not None and apart(self.ship, enemy) <= self.habits.menace
+
+    def _challenge(self) -> None:
+        """T25: with no neutral about, a bogey in laser range is fired on."""
+        bogey, ship = self.nearest_bogey(), self.ship
+        in_range = self.distance(bogey.x - ship.x, bogey.y - ship.y) <= self._reach
+        if in_range and not self.attacked and not self._view.terms.alliances.neutral:
+            self._bogey = bogey.number
+
+    def _program(self) -> None:
+        """The next missiles for the best target in range, if that can evade or is hard to hit."""
+        best: TneArm | None = None
+        for matchup in self.targets:
+            for arm in matchup.arms:
+                left = arm.supply.stock.held > arm.supply.sent and arm in arm.target.arms
+                if left and isinstance(arm, TneArm) and (best is None or arm.cost < best.cost):
+                    best = arm
+        if best is None or best.soonest >= self.situation.turn + self.situation.turns_left - 1:
+            return
+        if best.enemy.thrust < self._level and best.enemy.sheet["size_levels"] <= 0:
+            return
+        stock, keep = best.supply.stock, max(1, best.slots(best.load(True)))
+        programs = self._programs.get((stock.missile, keep))
+        if programs is None:
+            programs = self._programs[stock.missile, keep] = self._plan_programs(best, keep)
+        most = min(stock.held - best.supply.sent, self._launchers.room() + self._launchers.sent)
+        self._programming = programs[:most] or None
+
+    def _plan_programs(self, arm: TneArm, keep: int) -> list[Program]:
+        programs: list[Program] = []
+        crew = self._own.programmers
+        for member in crew:
+            if difficulty := self._estimates.difficulty(arm.source.design, member, keep):
+                missile = arm.supply.stock.missile
+                programs.append({"missile": missile, "difficulty": difficulty, "keep": keep})
+                if len(crew) > 1:
+                    programs[-1]["by"] = member["name"]
+        return programs
+
+    def launch_blindly(self, target: Target) -> None:
+        self._careful = False
+        for supply in self._supplies:
+            arm = TneArm(supply, target, Lethality(0.0, 0.0, 0.0, False))
+            if arm.load(False) != NO_LOAD:
+                for _ in range(min(supply.stock.held, supply.room())):
+                    arm.launch(0)
+
+    def order_key(self) -> int:
+        """The same for the same order; 0 for none, and -1 for one that is not worth remembering."""
+        if self._launchers.sent or self._programming or self._bogey:
+            return -1
+        if self._defuse or self._transponder is not None:
+            return -1
+        q, r = int(self._step[0]), int(self._step[1])
+        if not (q or r or self._evade or self.shots):
+            return 0
+        return self.signature((self._evade * 2 * _SPAN + q + _SPAN) * 2 * _SPAN + r + _SPAN)
+
+    def remember(self, key: int, order: ReadOrder) -> None:
+        if key > 0 and len(self.read) < REMEMBERED:
+            self.read[key] = order
+
+    def order(self) -> Order:
+        order: Order = {"turn": self.situation.turn, "ship": self.ship.name}
+        if self._evade:
+            order["evade"] = self._evade
+        if self._step[0] or self._step[1]:
+            order["burn"] = write_offset(self._step)
+        if self._launchers.used:
+            order["launch"] = [self._line(arm) for arm in self._launchers.used]
+        if programs := self._programming:
+            order["program"] = programs[0] if len(programs) == 1 else programs
+        if self.shots:
+            order["fire"] = [_fire(shot) for shot in self.shots]
+        elif self._bogey:
+            order["fire"] = [{"target": f"{BOGEY_NAME} {self._bogey}"}]
+        if self._defuse:
             order["defuse"] = True
-        if "transponder" in ship["sheet"] and ship["sheet"]["transponder_on"]:
-            order["transponder"] = False
+        if self._transponder is not None:
+            order["transponder"] = self._transponder
         return order
+
+    def _line(self, arm: TneArm) -> Launch:
+        load, trick = arm.load(self._careful), self.doctrine.trick
+        line = arm.line(load)
+        if ways.USUAL < trick < _UNPROGRAMMED:
+            design = arm.source.design
+            wakes, budget = _SILENT_RUNS[trick - 1]
+            short = int(int(design.sensor_range) * wakes)
+            arm.run_silent(line, load, short, int(int(design.fuel) * budget))
+        return line
+
+
+def _fire(shot: Shot) -> Fire:
+    line: Fire = {"target": shot.target.ship.name, "battery": shot.battery + 1}
+    if shot.firing < shot.count:
+        line["count"] = shot.firing
+    return line
+
+
+class TneComputer(Computer[Order]):
+    def __init__(self, view: TneView, estimates: Estimator) -> None:
+        situation = Situation(view)
+        crew = [TneCommander(situation, own, view, estimates) for own in view.own]
+        super().__init__(situation, list(crew))
+        self.crew: Final = crew
+        self._view: Final = view
+        self._estimates: Final = estimates
+        self._autopilot: Final[Autopilot] = estimates.autopilot
+        self._designs: Final = {name: estimates.design(each) for name, each in view.designs.items()}
+        self._odds: Final[list[dict[str, Lethality]]] = [{} for _ in view.known]
 
     def count_flying(self) -> None:
-        for missile in self.situation.missiles:
-            sheet = missile["sheet"]
-            target = self.situation.enemies.get(sheet["target"] or "")
-            if target and sheet["state"] == "tracking":
-                design = self._design(sheet["design"])
-                if turns := self._flight(design, missile, target, sheet["fuel"]):
-                    odds = self._estimates.odds(design, target)
-                    self.plan.in_flight(target["name"], odds, self.situation.turn + turns - 1)
-
-    def _flight(
-        self, design: Design, piece: ShipView | MissileView, target: ShipView, fuel: int
-    ) -> int:
-        """The turns that the autopilot would take to attack, or 0 if too many."""
-        q, r, vq, vr = relative(piece, target)
-        if length(q, r) > (length(vq, vr) + fuel) * _LONGEST:
-            return 0
-        turns = self._estimates.autopilot.course(q, r, vq, vr, design.thrust, fuel, design.reserve)[
-            0
-        ]
-        return turns if turns <= _LONGEST else 0
-
-    def openings(self, rack: Rack[ShipView], pressed: bool) -> Iterator[Opening[ShipView, Launch]]:
-        ship, situation = rack.ship, self.situation
-        thrust = spare_thrust(ship)
-        for name in rack.held:
-            design = self._design(name)
-            ready = bool(_programmed(ship, name))
-            for target in situation.targets(ship) if rack.room(name) else ():
-                hurried = (
-                    pressed
-                    or ready
-                    or now_or_never(ship, target, thrust, target["sheet"]["thrust"])
+        situation = self.situation
+        for missile in self._view.missiles:
+            enemy = missile.target
+            target = situation.target_named.get(enemy.name)
+            if target is None or not target.arms:
+                continue
+            design, most = self._designs[missile.design], min(_HABITS.longest, situation.turns_left)
+            turns = flight(
+                self._autopilot, design, missile.vector, enemy.vector, missile.fuel, most
+            )
+            if turns:
+                target.expect(
+                    self._lethality(missile.design, design, enemy), situation.turn + turns - 1
                 )
-                if not hurried and length(*relative(ship, target)[:2]) > design.sensor_range:
-                    continue
-                turns = self._flight(design, ship, target, design.fuel)
-                if not turns or (turns > _COMFORTABLE and not hurried):
-                    continue
-                odds, load = self._estimates.odds(design, target), self._load(ship, name, target)
-                if load and odds.lands:
-                    due = situation.turn + turns - 1
-                    yield Opening(rack, target, load.line, odds, due, pressed=pressed, forced=ready)
 
-    def _load(self, ship: ShipView, name: str, target: ShipView) -> Load | None:
-        """The first that can match no other ship, or else no friend."""
-        safe = None
-        for load in self._loads(ship, name, target):
-            if not load.others:
-                return load
-            if not safe and all(
-                s["disabled"] or s["name"] in self.situation.enemies for s in load.others
-            ):
-                safe = load
-        return safe
+    def _lethality(self, name: str, design: Design, enemy: Ship) -> Lethality:
+        known = self._odds[enemy.index]
+        odds = known.get(name)
+        if odds is None:
+            odds = known[name] = self._estimates.odds(design, enemy.sheet, enemy.hull)
+        return odds
 
-    def _program(
-        self, rack: Rack[ShipView], openings: list[Opening[ShipView, Launch]]
-    ) -> Program | None:
-        """The next missile for the best target in range, if that can evade."""
-        robotics, rules = rack.ship["sheet"].get("robotics"), self._estimates.rules
-        left = [s for s in openings if rack.held[s.line["missile"]] > rack.sent[s.line["missile"]]]
-        if not (robotics and robotics["skill"] and left):
-            return None
-        opening = min(left, key=self.plan.cost)
-        name, target = opening.line["missile"], opening.target["sheet"]
-        if target["thrust"] < rules.evade_per_level and target["size_levels"] <= 0:
-            return None
-        load = self._load(rack.ship, name, opening.target)
-        keep = max(1, load.slots if load else 0)
-        difficulty = self._estimates.difficulty(self._design(name), robotics, keep)
-        return {"missile": name, "difficulty": difficulty, "keep": keep} if difficulty else None
-
-
-def _programmed(ship: ShipView, name: str) -> Programmed | None:
-    """T16: the missile of that design which is lost unless it goes now, if there is one."""
-    ready = ship["sheet"].get("programmed")
-    return ready if ready and ready["missile"] == name else None
+    def orders(self) -> list[Order]:
+        return [commander.order() for commander in self.crew if commander.order_key()]

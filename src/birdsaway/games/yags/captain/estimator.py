@@ -1,32 +1,25 @@
-"""What each warhead would do to each ship, from the exact odds."""
+"""What each warhead and each gun would do to each ship, from the exact odds."""
 
 from operator import itemgetter
-from typing import Final, NamedTuple
+from typing import Final
 
-from birdsaway.captain.cache import Memo, per_tables
-from birdsaway.captain.fire_plan import Lethality, lethality, nuisance
+from birdsaway.captain.estimates import Memo, lethality, nuisance, per_tables
+from birdsaway.captain.lethality import Gunnery
+from birdsaway.games.yags.captain.arms import Setting
+from birdsaway.games.yags.captain.guns import gunnery
+from birdsaway.games.yags.captain.view import Ship as Known
 from birdsaway.games.yags.model.design import Design
+from birdsaway.games.yags.model.guns import fit_gun
 from birdsaway.games.yags.model.tables import Rules
 from birdsaway.games.yags.odds.salvoes import describe
 from birdsaway.games.yags.schema.design import Design as DesignSpec
-from birdsaway.games.yags.schema.ship import Ship
+from birdsaway.games.yags.schema.ship import Gun, Ship
 from birdsaway.games.yags.schema.tables import Tables
-from birdsaway.games.yags.schema.view import ShipView
 from birdsaway.ruleset.odds import Question
 
-_defences: Final = itemgetter(
-    "size", "soak", "armour", "heavy_armour", "thrust", "guns", "dampers", "launchers"
-)
+_defences: Final = itemgetter("size", "armour", "heavy_armour", "thrust", "guns", "dampers")
 # Dodging is taken to cost nothing while a missile still lands this often.
 _SURE: Final = 0.9
-
-
-class Choice(NamedTuple):
-    """A launch's settings, and what comes of them."""
-
-    dodge: bool
-    standoff: float | None
-    odds: Lethality
 
 
 class Estimator:
@@ -34,38 +27,54 @@ class Estimator:
         self.tables = tables
         self.rules = Rules(tables)
         self._designs: Memo[Design] = Memo()
-        self._choices: Memo[Choice] = Memo()
+        self._settings: Memo[Setting] = Memo()
+        self._gunnery: Memo[Gunnery | None] = Memo()
 
     def design(self, sheet: DesignSpec) -> Design:
         return self._designs.recall(sheet, lambda: Design(self.tables, "", sheet))
 
-    def choice(self, design: Design, target: ShipView) -> Choice:
+    def setting(self, design: Design, target: Known) -> Setting:
         """The dodge and standoff that take the fewest missiles against its working defences."""
-        now = target["now"]
-        defences = _defences(target["sheet"]), now["gunnery"], now["evasion"], [*now["shut_down"]]
-        return self._choices.recall((design.sheet, defences), lambda: self._choose(design, target))
+        state, sheet = target.states[target.condition], target.sheet
+        question = design.sheet, _defences(sheet), sheet.get("soak"), sheet["launchers"]
+        return self._settings.recall(
+            (question, state.gunnery, state.evasion, state.shut_down),
+            lambda: self._choose(design, target),
+        )
 
-    def _choose(self, design: Design, target: ShipView) -> Choice:
-        now, hull = target["now"], target["hull"]
-        sheet: Ship = {**target["sheet"], "damage": 0, "gunnery": now["gunnery"]}
+    def _choose(self, design: Design, target: Known) -> Setting:
+        state, hull = target.states[target.condition], target.hull
+        sheet: Ship = {**target.sheet, "damage": 0, "gunnery": state.gunnery}
+        sheet.setdefault("soak", 0)
         sheet.pop("evasion", None)
-        if now["evasion"] is not None:
-            sheet["evasion"] = now["evasion"]
+        if state.evasion is not None:
+            sheet["evasion"] = state.evasion
         question = Question(self.tables, "", design.sheet, 1, sheet)
 
-        def tried(dodge: bool, standoff: float | None = None) -> Choice:
-            salvo = describe(question, dodge, standoff, now["shut_down"])
+        def tried(dodge: bool, standoff: float | None = None) -> Setting:
+            salvo = describe(question, dodge, standoff, state.shut_down)
             odds = lethality(salvo) if design.effect.damages else nuisance(salvo, hull)
-            return Choice(dodge, standoff, odds)
+            return Setting(dodge, standoff, odds)
 
-        choices = [tried(True)]
-        stopped, lands, _ = choices[0].odds
-        if not stopped or lands < _SURE:
-            choices.insert(0, tried(False))
-        if design.effect.stands_off and stopped > 1:
-            choices.append(tried(True, design.effect.short_range * 2))
-        useful = [choice for choice in choices if choice.odds.lands]
-        return min(useful, key=lambda choice: choice.odds.needed(hull), default=choices[0])
+        settings = [tried(True)]
+        dodging = settings[0].odds
+        if not dodging.stopped or dodging.lands < _SURE:
+            settings.insert(0, tried(False))
+        if design.effect.stands_off and dodging.stopped > 1:
+            settings.append(tried(True, design.effect.short_range * 2))
+        useful = [setting for setting in settings if setting.odds.lands]
+        return min(useful, key=lambda setting: setting.odds.needed(hull), default=settings[0])
+
+    def gunnery(self, entries: list[Gun], skill: int, target: Known) -> Gunnery | None:
+        """Of guns that are laid together. None if they cannot hurt the ship from any range."""
+        state, sheet = target.states[target.condition], target.sheet
+        defences = sheet["size"], sheet.get("soak"), sheet["armour"], sheet["heavy_armour"]
+
+        def work_out() -> Gunnery | None:
+            guns = [(fit_gun(self.tables, entry), entry["count"]) for entry in entries]
+            return gunnery(self.rules, guns, skill, sheet, state)
+
+        return self._gunnery.recall((entries, skill, defences, state.evasion, state.band), work_out)
 
 
 estimator = per_tables(Estimator)

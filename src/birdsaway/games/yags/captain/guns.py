@@ -1,42 +1,81 @@
-"""Guns against ships."""
+"""Y15 and Y18: what guns do to a ship, and from how far."""
 
-from birdsaway.captain.situation import drift, gap, size
-from birdsaway.games.yags.captain.estimator import Estimator
-from birdsaway.games.yags.model.damage import is_minor, levels
-from birdsaway.games.yags.model.guns import Gun, fit_gun, gun_damage, shot_target
-from birdsaway.games.yags.model.hull import mark
-from birdsaway.games.yags.model.tasks import D20, outcome
-from birdsaway.games.yags.schema.order import Fire
-from birdsaway.games.yags.schema.view import ShipView
+from typing import Final
 
-# A gun is laid on a ship that it would hurt with this roll against an average one.
-_GOOD_ROLL = D20 * 3 // 4
+from birdsaway.captain.lethality import Gunnery
+from birdsaway.games.yags.captain.view import State
+from birdsaway.games.yags.model.damage import armour_against, is_minor, levels
+from birdsaway.games.yags.model.guns import Gun, gun_damage, shot_target
+from birdsaway.games.yags.model.tables import Rules
+from birdsaway.games.yags.model.tasks import D20, crowding, dodge, outcome
+from birdsaway.games.yags.schema.ship import Ship
 
-
-def fire(
-    estimates: Estimator, ship: ShipView, targets: list[ShipView], on_guard: bool
-) -> list[Fire]:
-    """Each kind of gun at the first target that it could hurt; `on_guard`, not point defence."""
-    lines: list[Fire] = []
-    for (weapon, mount), entry in {
-        (g["weapon"], g["mount"]): g for g in ship["sheet"]["guns"]
-    }.items():
-        gun = fit_gun(estimates.tables, entry)
-        if on_guard and gun.point_defence:
-            continue
-        if target := next((t for t in targets if _hurts(estimates, gun, ship, t)), None):
-            lines.append({"target": target["name"], "weapon": weapon, "mount": mount})
-    return lines
+# A gun is worth firing if it would hurt with this roll against an average one.
+_GOOD_ROLL: Final = D20 * 3 // 4
+# The inches at which a ship stops closing, if its guns are as good there as from nearer.
+_STATION: Final = 3.0
+_FARTHEST: Final = 4096.0
+_NEVER: Final = -1.0
 
 
-def _hurts(estimates: Estimator, gun: Gun, ship: ShipView, target: ShipView) -> bool:
-    rules, sheet = estimates.rules, target["sheet"]
-    (x, y), (vx, vy) = gap(ship, target), drift(ship, target)
-    distance, smaller = size((x + vx, y + vy)), gun.attack_size - sheet["size"]
-    soak = sheet.get("soak", 0) + sheet["armour"] + D20 // 2
-    done = levels(rules, gun_damage(rules, gun, distance) + _GOOD_ROLL, soak, smaller)
-    marked = target["damage"]
-    if mark(rules, target["hull"], marked, done, is_minor(rules, smaller)) == marked:
-        return False
-    needed = shot_target(rules, gun, rules.base_target, sheet["size"], distance)
-    return bool(outcome(rules, ship["now"]["gunnery"] + gun.attack, _GOOD_ROLL, needed))
+class _Aim:
+    def __init__(self, rules: Rules, gun: Gun, skill: int, target: Ship, state: State) -> None:
+        self._rules: Final = rules
+        self._gun: Final = gun
+        self._score: Final = skill + gun.attack
+        self._size: Final = target["size"]
+        self._evasion: Final = state.evasion
+        self._gap: Final = gun.attack_size - target["size"]
+        armour = armour_against(rules, target["armour"], gun.piercing, target["heavy_armour"])
+        self._soak: Final = target.get("soak", 0) + armour
+        self._per_box: Final = rules.band_minor[state.band] if is_minor(rules, self._gap) else 1
+
+    def _boxes(self, distance: float, face: int, soak_face: int) -> int:
+        damage = gun_damage(self._rules, self._gun, distance) + face
+        return levels(self._rules, damage, self._soak + soak_face, self._gap) // self._per_box
+
+    def _hits(self, distance: float, face: int, defence: int) -> bool:
+        needed = shot_target(self._rules, self._gun, defence, self._size, distance)
+        return outcome(self._rules, self._score, face, needed) > 0
+
+    def harm(self) -> float:
+        """The boxes that a shot from close by marks on average."""
+        rules, evasion = self._rules, self._evasion
+        hits = boxes = 0
+        for face in range(1, D20 + 1):
+            for other in range(1, D20 + 1):
+                defence = rules.base_target
+                if evasion is not None:
+                    defence = dodge(rules, evasion + crowding(rules, 1), other)
+                hits += self._hits(0.0, face, defence)
+                boxes += self._boxes(0.0, face, other)
+        return hits * boxes / D20**4
+
+    def reach(self, face: int, soak_face: int) -> float:
+        """The farthest that such rolls do damage, to within a tenth of an inch."""
+        low, high = _NEVER, _FARTHEST
+        while high - low > 0.1:
+            middle = max(0.0, (low + high) / 2.0)
+            if self._hits(middle, face, self._rules.base_target) and self._boxes(
+                middle, face, soak_face
+            ):
+                low = middle
+            elif middle:
+                high = middle
+            else:
+                break
+        return low
+
+
+def gunnery(
+    rules: Rules, guns: list[tuple[Gun, int]], skill: int, target: Ship, state: State
+) -> Gunnery | None:
+    """For so many of each gun. They reach as far as the best of them does."""
+    harm, station, near, far = 0.0, _STATION, _NEVER, _NEVER
+    for gun, count in guns:
+        aim = _Aim(rules, gun, skill, target, state)
+        if each := aim.harm():
+            harm += each * count
+            station = min(station, min(gun.short_range, gun.increment) * 0.9)
+            near, far = max(near, aim.reach(_GOOD_ROLL, D20 // 2)), max(far, aim.reach(D20, 1))
+    return Gunnery(harm, station, max(near, station), far + 0.1) if harm else None

@@ -1,149 +1,165 @@
-"""Each ship's order: what to launch at whom, and when it should land."""
+"""Each ship's order: its burn, its salvoes and its guns."""
 
-from collections import Counter
-from collections.abc import Iterator
-from functools import partial
 from typing import Final
 
-from birdsaway.captain.base import BaseCaptain
-from birdsaway.captain.fire_plan import Opening, Rack, counted
-from birdsaway.captain.situation import Situation, drift, gap, now_or_never
-from birdsaway.core import limits
+from birdsaway.captain import doctrine as ways
+from birdsaway.captain import helm, stances
+from birdsaway.captain.captains import REMEMBERED
+from birdsaway.captain.commander import Commander, Habits
+from birdsaway.captain.computer import Computer
+from birdsaway.captain.doctrine import Doctrine
+from birdsaway.captain.fire_plan import Arm, Target
+from birdsaway.captain.lethality import Lethality
+from birdsaway.captain.matchup import Matchup, Shot
+from birdsaway.captain.situation import Situation
+from birdsaway.captain.view import OwnShip
+from birdsaway.games.yags.captain.arms import Launchers, Setting, YagsArm, YagsSupply
 from birdsaway.games.yags.captain.estimator import Estimator
-from birdsaway.games.yags.captain.guns import fire
-from birdsaway.games.yags.captain.moves import burn
-from birdsaway.games.yags.model.attack import agility_used
-from birdsaway.games.yags.model.autopilot import Approach
-from birdsaway.games.yags.model.design import Design, launches_heavy
-from birdsaway.games.yags.model.launchers import room
-from birdsaway.games.yags.schema.order import Launch, Order
-from birdsaway.games.yags.schema.view import MissileView, Position, ShipView
+from birdsaway.games.yags.captain.view import YagsView
+from birdsaway.games.yags.model.guns import fit_gun
+from birdsaway.games.yags.model.orders import Order as ReadOrder
+from birdsaway.games.yags.schema.order import Fire, Order
+from birdsaway.games.yags.schema.ship import Gun
 
-# Turns of flight: the longest that it ever tries, and the longest while it could still close.
-_LONGEST: Final = 12
-_COMFORTABLE: Final = 6
-# The turns that a missile may be slowed by, to land with others.
-_PATIENCE: Final = 2
-# A contact that would coast within so many inches in so many turns keeps point defence on guard.
-_ATTACK: Final = (20.0, 1)
+_HABITS: Final = Habits(station=16.0, menace=60.0, threat=20.0, warning=3.0, longest=12)
+# A ship's drive needs no fuel.
+_AMPLE: Final = 1e9
+# More tenths than any burn has.
+_SPAN: Final = 1024
+
+# Its tricks: dodging when the odds say not to, or the other way about; and timing no salvo.
+_OTHER_DODGE: Final = 1
+_NO_TIMING: Final = 2
 
 
-class YagsCaptain(BaseCaptain[ShipView, MissileView, Launch, Order]):
-    THREAT = 20.0, 3
-
+class YagsCommander(Commander):
     def __init__(
-        self, situation: Situation[ShipView, MissileView], view: Position, estimates: Estimator
+        self, situation: Situation, own: OwnShip, view: YagsView, estimates: Estimator
     ) -> None:
-        super().__init__(situation)
-        self._view, self._estimates = view, estimates
+        super().__init__(situation, own, _HABITS)
+        self._known: Final = view.known[own.ship.index]
+        self._view: Final = view
+        self._estimates: Final = estimates
+        self._launchers: Final = Launchers(self._known)
+        self._supplies: Final = [
+            YagsSupply(stock, estimates.design(view.designs[stock.missile]), self._launchers)
+            for stock in own.magazine
+        ]
+        self.supplies.extend(self._supplies)
+        # An order lays all the guns of a weapon and a mount together, whatever their tech levels.
+        batteries: dict[tuple[str, str], list[Gun]] = {}
+        for entry in self._known.sheet["guns"]:
+            batteries.setdefault((entry["weapon"], entry["mount"]), []).append(entry)
+        self._batteries: Final = list(batteries.values())
+        self.read: Final[dict[int, ReadOrder]] = {}
 
-    def _design(self, name: str) -> Design:
-        return self._estimates.design(self._view["designs"][name])
+        self._tenths = (0, 0)
+        self._careful = True
 
-    def rack(self, ship: ShipView) -> Rack[ShipView]:
-        return Rack(ship, partial(self._room, tuple(ship["now"]["salvoes"])))
+    def clear(self, doctrine: Doctrine) -> None:
+        super().clear(doctrine)
+        launchers = self._launchers
+        launchers.lights = launchers.heavies = 0
+        launchers.salvoes.clear()
+        self._tenths, self._careful = (0, 0), True
 
-    def _room(self, most: tuple[int, ...], sent: Counter[str], name: str) -> int:
-        designs = self._view["designs"]
-        heavies = sum(count for each, count in sent.items() if launches_heavy(designs[each]))
-        return room(most, sent.total() - heavies, heavies, launches_heavy(designs[name]))
+    def match(self, target: Target) -> Matchup:
+        enemy, estimates = self._view.known[target.ship.index], self._estimates
+        arms: list[Arm] = []
+        for supply in self._supplies:
+            if supply.fits():
+                setting = estimates.setting(supply.design, enemy)
+                if setting.odds.lands:
+                    arms.append(YagsArm(supply, target, setting))
+        shots: list[Shot | None] = []
+        skill = self._known.states[self._known.condition].gunnery
+        for battery, entries in enumerate(self._batteries):
+            gunnery = estimates.gunnery(entries, skill, enemy)
+            count = sum([entry["count"] for entry in entries])
+            defends = fit_gun(estimates.tables, entries[0]).point_defence
+            shots.append(Shot(target, battery, gunnery, count, defends) if gunnery else None)
+        return Matchup(target, arms, shots)
 
-    def reckless(self, rack: Rack[ShipView], target: ShipView) -> Order:
-        order: Order = {"turn": self.situation.turn, "ship": rack.ship["name"]}
-        if launches := rack.empty(
-            [Launch(missile=name, target=target["name"]) for name in rack.held]
-        ):
-            order["launch"] = launches
-        if shots := fire(self._estimates, rack.ship, [target], False):
-            order["fire"] = shots
+    def tricks(self) -> list[int]:
+        return [_OTHER_DODGE, _NO_TIMING] if self._supplies else []
+
+    def manoeuvre(self) -> None:
+        ship, threat, move = self.ship, self.threat, self.move()
+        if self.stance == stances.LYING_QUIET or not ship.thrust:
+            return
+        if threat is not None and move in (ways.USUAL, ways.DODGE) and not self.late(ship.thrust):
+            x, y = helm.sidestep(ship, threat, ship.thrust)
+        else:
+            x, y = self.course(ship.thrust, _AMPLE)
+        # Rounded down to tenths, as someone would measure it.
+        self._tenths = (int(x * 10.0), int(y * 10.0))
+        self.burn = (self._tenths[0] / 10.0, self._tenths[1] / 10.0)
+
+    def launch_blindly(self, target: Target) -> None:
+        self._careful = False
+        for supply in self._supplies:
+            arm = YagsArm(supply, target, Setting(False, None, Lethality(0.0, 0.0, 0.0, False)))
+            for _ in range(min(supply.stock.held, supply.room())):
+                arm.launch(0)
+
+    def order_key(self) -> int:
+        """The same for the same order; 0 for none, and -1 for one that is not worth remembering."""
+        x, y = self._tenths
+        if self._launchers.salvoes:
+            return -1
+        return self.signature((x + _SPAN) * 2 * _SPAN + y + _SPAN) if x or y or self.shots else 0
+
+    def remember(self, key: int, order: ReadOrder) -> None:
+        if key > 0 and len(self.read) < REMEMBERED:
+            self.read[key] = order
+
+    def order(self) -> Order:
+        order: Order = {"turn": self.situation.turn, "ship": self.ship.name}
+        if self._tenths[0] or self._tenths[1]:
+            order["burn"] = [self.burn[0], self.burn[1]]
+        if self._launchers.salvoes:
+            trick = self.doctrine.trick
+            order["launch"] = lines = [
+                salvo.line(self._careful, salvo.arm.setting.dodge != (trick == _OTHER_DODGE))
+                for salvo in self._launchers.salvoes
+            ]
+            if trick == _NO_TIMING:
+                for line in lines:
+                    line.pop("arrive", None)
+        if self.shots:
+            order["fire"] = [self._fire_line(shot) for shot in self.shots]
         return order
 
-    def order(
-        self,
-        rack: Rack[ShipView],
-        openings: list[Opening[ShipView, Launch]],
-        threat: MissileView | None,
-    ) -> Order:
-        ship, situation = rack.ship, self.situation
-        order: Order = {"turn": situation.turn, "ship": ship["name"]}
-        if any(offset := burn(situation, ship, threat)):
-            order["burn"] = offset
-        if launches := [_line(*launch) for launch in self.plan.launches(rack)]:
-            order["launch"] = launches
-        if shots := fire(
-            self._estimates, ship, situation.targets(ship), _on_guard(situation, ship)
-        ):
-            order["fire"] = shots
-        return order
+    def _fire_line(self, shot: Shot) -> Fire:
+        entry, name = self._batteries[shot.battery][0], shot.target.ship.name
+        line: Fire = {"target": name, "weapon": entry["weapon"], "mount": entry["mount"]}
+        if shot.firing < shot.count:
+            line["count"] = shot.firing
+        return line
+
+
+class YagsComputer(Computer[Order]):
+    def __init__(self, view: YagsView, estimates: Estimator) -> None:
+        situation = Situation(view)
+        crew = [YagsCommander(situation, own, view, estimates) for own in view.own]
+        super().__init__(situation, list(crew))
+        self.crew: Final = crew
+        self._view: Final = view
+        self._estimates: Final = estimates
+        self._odds: Final[dict[tuple[str, int, int], Lethality]] = {}
 
     def count_flying(self) -> None:
-        sheets = (missile["sheet"] for missile in self.situation.missiles)
-        flying = Counter((sheet["design"], sheet["target"], sheet["due"]) for sheet in sheets)
-        for (name, target, due), count in flying.items():
-            if due and target in self.situation.enemies:
-                odds = self._estimates.choice(
-                    self._design(name), self.situation.enemies[target]
-                ).odds
-                for _ in range(count):
-                    self.plan.in_flight(target, odds, due)
+        for missile in self._view.missiles:
+            enemy = missile.target
+            target = self.situation.target_named.get(enemy.name)
+            if target is None or not target.arms:
+                continue
+            key = (missile.design, enemy.index, enemy.condition)
+            odds = self._odds.get(key)
+            if odds is None:
+                design = self._estimates.design(self._view.designs[missile.design])
+                odds = self._odds[key] = self._estimates.setting(design, enemy).odds
+            target.expect(odds, missile.due)
 
-    def openings(self, rack: Rack[ShipView], pressed: bool) -> Iterator[Opening[ShipView, Launch]]:
-        ship, situation = rack.ship, self.situation
-        for name in filter(rack.room, rack.held):
-            design = self._design(name)
-            for target in situation.targets(ship):
-                turns = _flight(design, ship, target)
-                if not turns or not (pressed or _in_range(design, ship, target, turns)):
-                    continue
-                dodge, standoff, odds = self._estimates.choice(design, target)
-                line = Launch(missile=name, target=target["name"])
-                if dodge:
-                    line["dodge"] = True
-                if standoff is not None:
-                    line["standoff"] = standoff
-                if design.boosted:
-                    line["boost_at_launch"] = True
-                patience = 0 if design.attacks_at_launch else _PATIENCE
-                yield Opening(
-                    rack, target, line, odds, situation.turn + turns - 1, patience, pressed
-                )
-
-
-def _line(opening: Opening[ShipView, Launch], due: int, count: int) -> Launch:
-    timed = opening.soonest < due <= limits.TURNS
-    line: Launch = {**opening.line, "arrive": due} if timed else opening.line
-    return counted(line, count)
-
-
-def _on_guard(situation: Situation[ShipView, MissileView], ship: ShipView) -> bool:
-    """A fast missile gives no warning, so a ship expects one for as long as it has any left."""
-    loaded = any(ship["sheet"]["magazine"].values())
-    expected = loaded and situation.enemies and situation.nearest(ship)["sheet"]["launchers"]
-    return bool(expected or situation.threat(ship, *_ATTACK))
-
-
-def _flight(design: Design, ship: ShipView, target: ShipView) -> int:
-    """The turns that the autopilot would take to attack, or 0 if too many."""
-    (x, y), (vx, vy) = gap(ship, target), drift(ship, target)
-    approach = Approach(
-        (x + vx, y + vy),
-        (vx, vy),
-        design.thrust,
-        design.delta_v,
-        design.effect.short_range,
-        _LONGEST,
-    )
-    if design.boosted:
-        approach.offer(design.booster_thrust, design.booster_delta_v, 0)
-    reserve = agility_used(design, design.delta_v) + target["now"]["thrust"]
-    return approach.turns if approach.plan(1 if design.attacks_at_launch else 2, 0, reserve) else 0
-
-
-def _in_range(design: Design, ship: ShipView, target: ShipView, turns: int) -> bool:
-    """Whether the target has too little time to outrun it, or waiting would not help."""
-    ours, theirs = ship["now"]["thrust"], target["now"]["thrust"]
-    if now_or_never(ship, target, ours, theirs):
-        return True
-    if design.attacks_at_launch:
-        return turns == 1
-    return turns == 2 or (turns <= _COMFORTABLE and turns * theirs <= design.delta_v / 2)
+    def orders(self) -> list[Order]:
+        return [commander.order() for commander in self.crew if commander.order_key()]

@@ -1,0 +1,452 @@
+"""One ship's thinking in a turn: whom to attack, where to steer, and what to fire."""
+
+from math import ceil, sqrt
+from typing import Final
+
+from birdsaway.captain import doctrine as ways
+from birdsaway.captain import fire_plan, helm, stances
+from birdsaway.captain.doctrine import HABIT, Doctrine
+from birdsaway.captain.fire_plan import Arm, Supply, Target
+from birdsaway.captain.helm import NO_BURN, Span
+from birdsaway.captain.matchup import Matchup, Shot
+from birdsaway.captain.situation import Destination, Situation
+from birdsaway.captain.view import Contact, KnownShip, OwnShip, Track, apart, closes, parting, size
+
+# A ship weighs only so many enemies, which keeps a large battle quick.
+_WEIGHED: Final = 5
+# Added to a target's rank to put it behind all of a more important kind.
+_TIER: Final = 1e7
+# For the ship that it must disable, it keeps back so many times the missiles that should do it.
+_KEPT: Final = 3.0
+# More than there are ships, conditions of a ship, or shots; and more than there are moves.
+_KEYS: Final = 1 << 20
+_MOVES: Final = 1 << 36
+
+
+class Habits:
+    """A game's distances, in its own units, and its flights in turns."""
+
+    def __init__(
+        self, station: float, menace: float, threat: float, warning: float, longest: int
+    ) -> None:
+        # Where a ship that has a shot with its missiles stops closing.
+        self.station: Final = station
+        # An enemy's launchers that are this near may strike with no warning.
+        self.menace: Final = menace
+        # A contact is a threat if it would coast that near within `warning` turns.
+        self.threat: Final = threat
+        self.warning: Final = warning
+        # The longest flight that it tries while it could still close.
+        self.longest: Final = longest
+
+
+class Commander:
+    """Kept for as long as its view is. All but its sums is worked out afresh in each turn."""
+
+    def __init__(self, situation: Situation, own: OwnShip, habits: Habits) -> None:
+        self.situation: Final = situation
+        self.ship: Final = own.ship
+        self._stores: Final = own
+        self.habits: Final = habits
+        self.supplies: Final[list[Supply]] = []
+        self.ward: Final = own.ship in situation.wards
+        brief = own.brief
+        self.brief: Final = brief
+        self.briefed: Final = bool(brief)
+        self.prey: Final = situation.target_named.get(brief.get("attack", ""))
+        charge = situation.view.named.get(brief.get("guard", ""))
+        self.charge: Final = None if charge is own.ship else charge
+        self.holds_fire: Final = brief.get("hold_fire", False)
+        self._flees: Final = brief.get("flee", False)
+        self._quiet_until: Final = float(brief.get("quiet_until", -1.0))
+        self._break_off: Final = brief.get("break_off", 0)
+        self._destinations: Final = situation.destinations(own.ship)
+        self._matchups: Final[dict[int, Matchup]] = {}
+        self._shots_known = 0
+
+        self.doctrine = HABIT
+        self.stance = stances.HOLDING
+        # The enemies that it could hurt, best first. It steers for its `mark`.
+        self.targets: Final[list[Matchup]] = []
+        self.mark: Matchup | None = None
+        # The nearest missile that is coming for it; and whether any may attack in this turn.
+        self.threat: Contact | None = None
+        self.attacked = False
+        # Whether enemy launchers are near, and whether it has no time to be careful.
+        self.menaced = False
+        self.hurried = False
+        # The cheapest launch that it could make.
+        self.opening: Arm | None = None
+        self.shots: Final[list[Shot]] = []
+        self.burn: Span = NO_BURN
+
+    # What each game fills in.
+
+    def match(self, target: Target) -> Matchup:
+        raise NotImplementedError
+
+    def distance(self, x: float, y: float) -> float:
+        """A span, as the rules measure it."""
+        return size(x, y)
+
+    def cruising_thrust(self) -> float:
+        """What it will spend in a turn in which it sees no attack coming."""
+        return self.ship.thrust
+
+    def manoeuvre(self) -> None:
+        """Settle its `burn`, and whatever else its launches leave to be done."""
+        raise NotImplementedError
+
+    def tricks(self) -> list[int]:
+        """The game's own departures from habit that could serve this ship."""
+        raise NotImplementedError
+
+    # Taking stock.
+
+    def clear(self, doctrine: Doctrine) -> None:
+        """Begin a turn with nothing ordered."""
+        self.doctrine = doctrine
+        self.stance = stances.HOLDING
+        self.mark = self.threat = self.opening = None
+        self.attacked = self.menaced = self.hurried = False
+        self.burn = NO_BURN
+        self.targets.clear()
+        self.shots.clear()
+        for supply in self.supplies:
+            supply.sent = supply.kept = 0
+
+    def look_around(self) -> None:
+        ship, situation, habits = self.ship, self.situation, self.habits
+        least = 0.0
+        for contact in situation.view.contacts:
+            if closes(ship, contact, habits.threat, habits.warning):
+                self.attacked = self.attacked or closes(ship, contact, habits.threat, 1.0)
+                distance = apart(ship, contact)
+                if self.threat is None or distance < least:
+                    self.threat, least = contact, distance
+        armed = situation.nearest(ship, True, False)
+        self.menaced = armed is not None and apart(ship, armed) <= habits.menace
+        if self.holds_fire:
+            return
+        prey = self.prey
+        if prey is not None and not prey.ship.disabled:
+            self._weigh(prey)
+        if not self.targets:
+            for target in situation.targets:
+                if target.hostile and not target.ship.disabled:
+                    self._weigh(target)
+        if self.targets and self.targets[0].damages():
+            self.mark = self.targets[0]
+
+    def matchup(self, target: Target) -> Matchup:
+        key = (self.ship.condition * _KEYS + target.ship.condition) * _KEYS + target.ship.index
+        matchup = self._matchups.get(key)
+        if matchup is None:
+            matchup = self._matchups[key] = self.match(target)
+            for shot in matchup.shots:
+                if shot is not None:
+                    shot.serial = self._shots_known = self._shots_known + 1
+        return matchup
+
+    def _weigh(self, target: Target) -> None:
+        """Put it among the targets: those needed to win, then the nearest for their worth."""
+        targets, first = self.targets, self.doctrine.target
+        rank = (apart(self.ship, target.ship) + 1.0) / target.worth
+        if not first or first != target.ship.name:
+            rank += _TIER if target.quarry else 2.0 * _TIER
+        if len(targets) == _WEIGHED and rank >= targets[-1].rank:
+            return
+        matchup = self.matchup(target)
+        if not matchup.take_stock() and not matchup.harm:
+            return
+        matchup.rank = rank if matchup.damages() else rank + 3.0 * _TIER
+        at = len(targets)
+        targets.append(matchup)
+        while at and targets[at - 1].rank > matchup.rank:
+            targets[at] = targets[at - 1]
+            at -= 1
+        targets[at] = matchup
+        if len(targets) > _WEIGHED:
+            targets.pop()
+
+    def take_stance(self) -> None:
+        mark = self.mark
+        self.hurried = mark is not None and self._short_of_time(mark)
+        stance = self.briefed_stance() if self.briefed else -1
+        self.stance = stance if stance >= 0 else self._own_stance()
+
+    def briefed_stance(self) -> int:
+        """What its brief calls for now, or -1 if that leaves it to its own judgement."""
+        mark, charge = self.mark, self.charge
+        if self._flees:
+            return stances.FLEEING
+        if 0 < self._break_off <= self.ship.damage:
+            return stances.BREAKING_OFF
+        if self._quiet_until >= 0.0 and self.threat is None and not self._enemy_is_near():
+            return stances.LYING_QUIET
+        if charge is not None and not charge.disabled:
+            return stances.GUARDING
+        return stances.ATTACKING if mark is not None and mark.target is self.prey else -1
+
+    def _enemy_is_near(self) -> bool:
+        enemy, ship = self.situation.nearest(self.ship, False, False), self.ship
+        if enemy is None:
+            return False
+        return self.distance(enemy.x - ship.x, enemy.y - ship.y) <= self._quiet_until + 1e-6
+
+    def _own_stance(self) -> int:
+        mark, situation = self.mark, self.situation
+        if self.destination() is not None:
+            return stances.RUNNING
+        if mark is not None and not self.ward:
+            return stances.ATTACKING
+        in_danger = situation.nearest(self.ship, True, True) is not None
+        if mark is not None:
+            shuns = in_danger and self._shuns(mark)
+            return stances.WITHDRAWING if shuns else stances.ATTACKING
+        if self.holds_fire and not self.ward:
+            return stances.HOLDING
+        if situation.view.bogeys and not self.ward and (self.ship.guns or self.ship.launchers):
+            return stances.SEARCHING
+        return stances.WITHDRAWING if in_danger else stances.HOLDING
+
+    def destination(self) -> Destination | None:
+        for place in self._destinations:
+            if place.name not in self.ship.reached:
+                return place
+        return None
+
+    def lie_in_wait(self) -> None:
+        """A hidden ship keeps still until it has a shot, while the enemy comes on."""
+        ship, mark = self.ship, self.mark
+        if not self._stores.hidden or ship.damage or self.opening or self.threat:
+            return
+        if self.stance != stances.ATTACKING or mark is None or self.hurried:
+            return
+        enemy = mark.target.ship
+        in_reach = not mark.loaded and apart(ship, enemy) <= self.habits.station
+        if parting(ship, enemy) < 0.0 and not in_reach and self.move() == ways.USUAL:
+            self.stance = stances.LYING_QUIET
+
+    def _shuns(self, mark: Matchup) -> bool:
+        """A ship whose loss could lose the battle stays out of it unless it is needed."""
+        situation = self.situation
+        if situation.winning:
+            return True
+        if mark.loaded:
+            return False
+        return situation.escorts > 0 and not (self.ship.launchers and mark.target.quarry)
+
+    def _short_of_time(self, mark: Matchup) -> bool:
+        """Whether being careful could leave the mark in action when the battle ends."""
+        situation, ship, enemy = self.situation, self.ship, mark.target.ship
+        if situation.winning:
+            return False
+        needed = 3.0
+        if not mark.loaded:
+            firing = mark.target.left() / mark.harm
+            if firing > 3.0 * situation.turns_left * situation.fleet:
+                return False
+            needed += 3.0 * firing
+        if ship.thrust:
+            distance = apart(ship, enemy)
+            opening = max(0.0, parting(ship, enemy) / distance) if distance else 0.0
+            needed += 2.0 * (sqrt(distance / ship.thrust) + opening / ship.thrust)
+        return needed >= situation.turns_left
+
+    # Missiles.
+
+    def offer_launches(self) -> None:
+        """Tell each target of the launches that are worth weighing."""
+        doctrine, mark = self.doctrine, self.mark
+        waits = doctrine.missiles == ways.WAIT and doctrine.turn == self.situation.turn
+        if waits or self.stance == stances.LYING_QUIET:
+            return
+        if mark is not None and mark.target.quarry and len(self.targets) > 1:
+            for arm in mark.arms:
+                arm.supply.kept = ceil(min(1e6, _KEPT * arm.odds.needed(mark.target.left())))
+        for matchup in self.targets:
+            for arm in matchup.arms:
+                if arm.room() > 0 and arm.usable():
+                    self._offer(arm)
+
+    def _offer(self, arm: Arm) -> None:
+        situation, doctrine, target = self.situation, self.doctrine, arm.target
+        thrust, left = self.cruising_thrust(), situation.turns_left
+        all_out = doctrine.missiles == ways.ALL_OUT
+        turns = arm.flight(left if all_out or not thrust else min(left, self.habits.longest))
+        if not turns:
+            return
+        supply = arm.supply
+        last_chance = turns + (supply.stock.held - 1) // supply.room() >= left - 1
+        patient = doctrine.missiles == ways.POINT_BLANK
+        pressed = self.threat is not None and not patient and doctrine.missiles != ways.SPARING
+        if not (all_out or last_chance or pressed or supply.forced()):
+            if patient and turns > 1 and apart(self.ship, target.ship) > self.habits.station:
+                return
+            if not (arm.ripe(turns) or _now_or_never(self.ship, target.ship, thrust)):
+                return
+        arm.margin = fire_plan.LAVISH if pressed else fire_plan.PLENTY
+        if all_out or last_chance:
+            arm.margin = fire_plan.EVERYTHING
+        elif doctrine.missiles == ways.SPARING:
+            arm.margin = fire_plan.JUST_ENOUGH
+        arm.soonest = situation.turn + turns - 1
+        arm.patience = min(arm.can_wait(), left - turns)
+        # The missiles that it would take, for the target's worth and the wait.
+        arm.cost = arm.odds.needed(target.left()) * (1.0 + (turns - 1) / 3.0) / target.worth
+        if doctrine is not HABIT:
+            for favoured in (target.ship.name, supply.stock.missile):
+                if favoured in (doctrine.target, doctrine.design):
+                    arm.cost /= 50.0
+        if not target.arms:
+            situation.in_range.append(target)
+        target.offer(arm)
+        best = self.opening
+        if best is None or _before(arm, best):
+            self.opening = arm
+
+    def launch_everything(self) -> None:
+        """The reckless way: all that it has at the nearest ship, in range or not."""
+        if self.holds_fire or self.stance == stances.LYING_QUIET:
+            return
+        prey = self.prey
+        nearest = prey if prey is not None and not prey.ship.disabled else self._nearest_target()
+        if nearest is None:
+            return
+        self.launch_blindly(nearest)
+        for shot in self.matchup(nearest).shots:
+            if shot is not None and self._range(nearest.ship) <= shot.gunnery.near:
+                self._fire(shot, shot.count)
+
+    def launch_blindly(self, target: Target) -> None:
+        """Order every missile that can go, with the plainest settings."""
+        raise NotImplementedError
+
+    def _nearest_target(self) -> Target | None:
+        best: Target | None = None
+        for target in self.situation.targets:
+            if not target.hostile or target.ship.disabled:
+                continue
+            if best is None or apart(self.ship, target.ship) < apart(self.ship, best.ship):
+                best = target
+        return best
+
+    # Steering.
+
+    def move(self) -> int:
+        """How its doctrine has it move in this turn. A brief comes first."""
+        doctrine = self.doctrine
+        if doctrine.move >= ways.DASH and doctrine.turn != self.situation.turn:
+            return ways.USUAL
+        return ways.USUAL if self.briefed and self.briefed_stance() >= 0 else doctrine.move
+
+    def course(self, thrust: float, fuel: float) -> Span:
+        """The burn that takes it where it wants to be."""
+        ship, situation, stance, move = self.ship, self.situation, self.stance, self.move()
+        if move >= ways.DASH:
+            return helm.heading(move - ways.DASH, thrust)
+        if move == ways.COAST or not thrust:
+            return NO_BURN
+        mark, charge, turns = self.mark, self.charge, situation.turns_left
+        if mark is not None and move == ways.CHARGE:
+            return helm.close(ship, mark.target.ship, mark.station, thrust, fuel, turns)
+        if move == ways.RETREAT or stance >= stances.WITHDRAWING:
+            enemy = situation.nearest(ship, True, True) or situation.nearest(ship, False, False)
+            return NO_BURN if enemy is None else helm.away(ship, enemy, thrust)
+        if mark is not None and stance == stances.ATTACKING:
+            stands_off = self.opening is not None and not (self.hurried and mark.harm)
+            station = self.habits.station if stands_off else mark.station
+            return helm.close(ship, mark.target.ship, station, thrust, fuel, turns)
+        if charge is not None and stance == stances.GUARDING:
+            return helm.close(ship, charge, 0.0, thrust, fuel, turns)
+        if stance == stances.SEARCHING:
+            return helm.close(ship, self.nearest_bogey(), 0.0, thrust, fuel, turns)
+        place = self.destination() if stance == stances.RUNNING else None
+        return NO_BURN if place is None else helm.arrive(ship, place, thrust, fuel, turns)
+
+    def nearest_bogey(self) -> Contact:
+        nearest = self.situation.view.bogeys[0]
+        for bogey in self.situation.view.bogeys:
+            if apart(self.ship, bogey) < apart(self.ship, nearest):
+                nearest = bogey
+        return nearest
+
+    def late(self, thrust: float) -> bool:
+        """Whether it must keep burning to reach its landmark in time."""
+        place = self.destination() if self.stance == stances.RUNNING else None
+        if place is None:
+            return False
+        ship, turns = self.ship, self.situation.turns_left
+        short = size(place.x - ship.x - ship.vx * turns, place.y - ship.y - ship.vy * turns)
+        return short > thrust * (turns - 2) * (turns - 1) / 4.0
+
+    # Guns.
+
+    def lay_guns(self) -> None:
+        """Each battery at the best target in range, but for the guns that it keeps on guard."""
+        mark, guns = self.mark, self.doctrine.guns
+        if mark is None or not self.ship.guns or self.stance == stances.LYING_QUIET:
+            return
+        all_out = guns == ways.ALL_OUT
+        wary = self.menaced and not self.hurried and not all_out
+        shy = wary and self.stance >= stances.WITHDRAWING
+        on_guard = guns == ways.DEFEND or shy or (self.attacked and not all_out)
+        for battery in range(len(mark.shots)):
+            shot = self._best_shot(battery, wary)
+            if shot is None:
+                continue
+            if not shot.defends or not (wary or on_guard):
+                self._fire(shot, shot.count)
+            elif not on_guard and self._tells(shot):
+                self._fire(shot, max(1, shot.count // 2))
+
+    def _best_shot(self, battery: int, wary: bool) -> Shot | None:
+        """A long shot is taken if it costs nothing, and first if the target is needed to win."""
+        long_shot: Shot | None = None
+        for matchup in self.targets:
+            shot = matchup.shots[battery]
+            if shot is None:
+                continue
+            enemy = shot.target.ship
+            distance = self._range(enemy)
+            if distance <= shot.gunnery.near:
+                return shot
+            free = not (wary and shot.defends)
+            if free and long_shot is None and distance <= shot.gunnery.far + enemy.thrust:
+                if shot.target.quarry and distance <= shot.gunnery.far:
+                    return shot
+                long_shot = shot
+        return long_shot
+
+    def _tells(self, shot: Shot) -> bool:
+        """Whether it could do a fair share of the damage that is needed in the time."""
+        return shot.gunnery.harm * self.situation.turns_left * 4.0 >= shot.target.left()
+
+    def _range(self, enemy: Track) -> float:
+        """After both have moved, if the enemy coasts. It errs a hair on the near side."""
+        ship = self.ship
+        x = enemy.x + enemy.vx - ship.x - ship.vx - self.burn[0]
+        return self.distance(x, enemy.y + enemy.vy - ship.y - ship.vy - self.burn[1]) - 1e-6
+
+    def signature(self, burn: int) -> int:
+        """The same number for the same gunfire and `burn`, which is a game's number for a move."""
+        key = 1
+        for shot in self.shots:
+            key = key * _KEYS + 2 * shot.serial + (shot.firing == shot.count)
+        return key * _MOVES + burn
+
+    def _fire(self, shot: Shot, count: int) -> None:
+        shot.firing = count
+        self.shots.append(shot)
+
+
+def _before(arm: Arm, other: Arm) -> bool:
+    forced = arm.supply.forced()
+    return arm.cost < other.cost if forced == other.supply.forced() else forced
+
+
+def _now_or_never(ship: KnownShip, target: KnownShip, thrust: float) -> bool:
+    """Whether a ship with so much thrust cannot expect to get any nearer."""
+    opening = parting(ship, target)
+    return thrust <= target.thrust if opening > 0.0 else opening == 0.0 and thrust == 0.0

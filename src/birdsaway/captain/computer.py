@@ -1,0 +1,65 @@
+"""The steps of a side's turn. Each game fills in its own tactics."""
+
+from typing import Final, Generic
+
+from birdsaway.captain.commander import Commander
+from birdsaway.captain.doctrine import HABIT, Doctrines
+from birdsaway.captain.fire_plan import share_out
+from birdsaway.captain.situation import Situation
+from birdsaway.core.sheets import OrderT
+
+
+class Computer(Generic[OrderT]):
+    """Commands one side from its view. It leaves its decisions with the `commanders`."""
+
+    def __init__(self, situation: Situation, commanders: list[Commander]) -> None:
+        self.situation: Final = situation
+        self.commanders: Final = commanders
+
+    def count_flying(self) -> None:
+        """Tell the targets that are in range of the side's missiles that are on their way."""
+        raise NotImplementedError
+
+    def orders(self) -> list[OrderT]:
+        """What it has decided, as an order for each ship that has something to do."""
+        raise NotImplementedError
+
+    def decide(self, doctrines: Doctrines) -> None:
+        situation, able = self.situation, self.take_stock(doctrines)
+        for commander in able:
+            commander.offer_launches()
+            commander.lie_in_wait()
+        if situation.in_range:
+            self.count_flying()
+            for commander in able:
+                opening = commander.opening
+                if opening is not None and opening.supply.forced():
+                    opening.target.send(opening)
+            share_out(situation.in_range)
+        for commander in able:
+            commander.manoeuvre()
+            commander.lay_guns()
+
+    def decide_recklessly(self) -> None:
+        for commander in self.take_stock({}):
+            if commander.briefed and commander.briefed_stance() >= 0:
+                commander.manoeuvre()
+            commander.launch_everything()
+
+    def take_stock(self, doctrines: Doctrines) -> list[Commander]:
+        """It gives the commanders of the ships that are in action."""
+        situation = self.situation
+        situation.update()
+        able: list[Commander] = []
+        situation.escorts = 0
+        for commander in self.commanders:
+            commander.clear(doctrines.get(commander.ship.name, HABIT) if doctrines else HABIT)
+            if not commander.ship.disabled:
+                able.append(commander)
+                commander.look_around()
+                if commander.mark is not None and not commander.ward:
+                    situation.escorts += 1
+        situation.fleet = len(able)
+        for commander in able:
+            commander.take_stance()
+        return able

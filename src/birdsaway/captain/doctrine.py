@@ -1,0 +1,49 @@
+"""The ways in which a ship may depart from the captain's habits. The veteran tries them out."""
+
+from typing import Final, NamedTuple
+
+USUAL: Final = 0
+
+# How it moves. From `DASH` on, it burns hard for one turn on one of the `HEADINGS`.
+CHARGE: Final = 1
+RETREAT: Final = 2
+COAST: Final = 3
+DODGE: Final = 4
+DASH: Final = 5
+HEADINGS: Final = 6
+
+# How it uses its missiles, and its guns. `WAIT` holds its missiles for one turn.
+ALL_OUT: Final = 1
+WAIT: Final = 2
+POINT_BLANK: Final = 3
+SPARING: Final = 4
+DEFEND: Final = 2
+
+
+class Choices(NamedTuple):
+    move: int = USUAL
+    missiles: int = USUAL
+    guns: int = USUAL
+    # The ship to go for first, and the design to launch first.
+    target: str = ""
+    design: str = ""
+    # One of the game's own, such as a silent run.
+    trick: int = USUAL
+
+
+class Doctrine:
+    """The `choices` that a ship follows from `turn` on."""
+
+    def __init__(self, choices: Choices, turn: int) -> None:
+        self.turn: Final = turn
+        self.move: Final = choices.move
+        self.missiles: Final = choices.missiles
+        self.guns: Final = choices.guns
+        self.target: Final = choices.target
+        self.design: Final = choices.design
+        self.trick: Final = choices.trick
+
+
+HABIT: Final = Doctrine(Choices(), 0)
+# By ship. One that is left out keeps to `HABIT`.
+Doctrines = dict[str, Doctrine]

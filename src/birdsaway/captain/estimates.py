@@ -1,0 +1,65 @@
+"""Reading the exact odds, and remembering sums that would be done again in every trial."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import TypeVar
+
+from birdsaway.captain.lethality import Lethality
+from birdsaway.core.sheets import TablesT
+from birdsaway.ruleset.odds import Salvo
+
+T = TypeVar("T")
+_MOST_ANSWERS = 4096
+# The hull that a warhead which only shuts systems down is counted as taking.
+_NUISANCE = 0.05
+
+
+def lethality(salvo: Salvo) -> Lethality:
+    """From the exact odds of a salvo of one."""
+    stopped = float(sum(shots.number * shots.chance for shots in salvo.shots))
+    strike = salvo.strike or (lambda _, blow: min(blow, salvo.most))
+    outcomes = salvo.volleys[0].outcomes.items()
+    done = [(strike(0, blow), chance) for blow, chance in outcomes if isinstance(blow, int)]
+    lands = float(sum(chance for damage, chance in done if damage))
+    damage = sum(damage * chance for damage, chance in done) / lands if lands else 0.0
+    return Lethality(stopped, lands, damage, False)
+
+
+def nuisance(salvo: Salvo, hull: int) -> Lethality:
+    """The same, for a warhead that does no damage but draws fire and stops systems."""
+    odds = lethality(salvo)
+    return Lethality(odds.stopped, odds.lands, hull * _NUISANCE, True)
+
+
+class _ByIdentity:
+    """Tables as a cache's key. They never change, so being the same object is enough."""
+
+    def __init__(self, tables: object) -> None:
+        self.tables = tables
+
+    def __hash__(self) -> int:
+        return id(self.tables)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _ByIdentity) and other.tables is self.tables
+
+
+def per_tables(make: Callable[[TablesT], T]) -> Callable[[TablesT], T]:
+    """`make`, called once for each of the last few sets of tables."""
+    made = lru_cache(maxsize=16)(lambda key: make(key.tables))
+    return lambda tables: made(_ByIdentity(tables))
+
+
+class Memo(dict[str, T]):
+    """Answers by the `repr` of their question, all forgotten when there are too many."""
+
+    def recall(self, question: object, work: Callable[[], T]) -> T:
+        """`question` must hold all that the answer depends on."""
+        key = repr(question)
+        try:
+            return self[key]
+        except KeyError:
+            if len(self) >= _MOST_ANSWERS:
+                self.clear()
+            answer = self[key] = work()
+            return answer

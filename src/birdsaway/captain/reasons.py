@@ -1,0 +1,74 @@
+"""Why a ship that has a brief does what it does, for the referee's log."""
+
+from birdsaway.captain import stances
+from birdsaway.captain.commander import Commander
+from birdsaway.core.events import Event
+from birdsaway.core.seats import REFEREE
+from birdsaway.ruleset.briefs import Brief
+
+
+class Reason(Event):
+    kind = "captain"
+    rule = ""
+    seats = (REFEREE,)
+
+    def __init__(self, commander: Commander) -> None:
+        self.ship = commander.ship.name
+        self.reason = _reason(commander, commander.brief)
+
+    def text(self) -> str:
+        return f"{self.ship} {self.reason}."
+
+
+def _reason(commander: Commander, brief: Brief) -> str:
+    doing = _doing(commander, brief)
+    if commander.briefed_stance() < 0:
+        doing += f", as {_why_free(commander, brief)}"
+    elif commander.stance != stances.BREAKING_OFF:
+        doing += ", as briefed"
+    return f"{doing}. It is briefed to hold its fire" if commander.holds_fire else doing
+
+
+def _doing(commander: Commander, brief: Brief) -> str:
+    mark, place = commander.mark, commander.destination()
+    match commander.stance:
+        case stances.FLEEING:
+            return "flees"
+        case stances.BREAKING_OFF:
+            damage = commander.ship.damage
+            return f"breaks off: its damage is {damage}, and its brief says {brief['break_off']}"
+        case stances.LYING_QUIET:
+            return f"lies quiet with no enemy within {brief['quiet_until']:g}"
+        case stances.GUARDING:
+            return f"guards {brief['guard']}"
+        case stances.ATTACKING if mark:
+            return f"attacks {mark.target.ship.name}"
+        case stances.RUNNING if place:
+            return f"makes for {place.name}"
+        case stances.SEARCHING:
+            return "closes on a bogey"
+        case stances.WITHDRAWING:
+            return "keeps away from the enemy"
+    return "holds its course"
+
+
+def _why_free(commander: Commander, brief: Brief) -> str:
+    """Why no part of the brief binds it in this turn."""
+    why = []
+    if "attack" in brief and not commander.holds_fire:
+        prey = commander.prey
+        if prey is None:
+            why.append(f"it knows of no enemy called {brief['attack']}")
+        elif prey.ship.disabled:
+            why.append(f"{brief['attack']} is disabled")
+        else:
+            why.append(f"it has nothing that can hurt {brief['attack']}")
+    if "guard" in brief:
+        lost = commander.charge is not None
+        why.append(f"{brief['guard']} is disabled" if lost else f"it cannot guard {brief['guard']}")
+    if "quiet_until" in brief:
+        near = f"an enemy is within {brief['quiet_until']:g}"
+        why.append("a missile is coming for it" if commander.threat else near)
+    if "break_off" in brief:
+        why.append(f"its damage is under {brief['break_off']}")
+    return " and ".join(why) or "it has no other task"

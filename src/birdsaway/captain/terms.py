@@ -1,0 +1,33 @@
+"""What a battle is fought for, as far as one side knows."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from birdsaway.core.alliances import Alliances
+from birdsaway.core.board import Board
+from birdsaway.core.data import XY
+from birdsaway.core.scenario import Scenario
+from birdsaway.core.victory import Victory, without
+
+
+class Terms(NamedTuple):
+    last_turn: int
+    goals: list[Victory]
+    alliances: Alliances
+    landmarks: dict[str, XY]
+
+
+def terms_known(
+    scenario: Scenario[Any, Any, Any, Any], board: Board, ships: Mapping[str, str]
+) -> Terms:
+    """`ships` are those that the side has identified, each with its side. No other is named."""
+    sides = set(ships.values())
+    goals = []
+    for goal in scenario.victory:
+        named = [*goal.get("disable", ()), *goal.get("protect", ()), *goal.get("ships", ())]
+        if goal["side"] in sides and (known := without(goal, set(named) - ships.keys())):
+            goals.append(known)
+    allies = [[side for side in group if side in sides] for group in scenario.allies]
+    alliances = Alliances(allies, [side for side in scenario.neutral if side in sides])
+    landmarks = {each["name"]: board.place_xy(each["at"]) for each in scenario.landmarks}
+    return Terms(scenario.turns, goals, alliances, landmarks)

@@ -1,0 +1,118 @@
+"""One side's view of a battle, as a captain reads it: figures alone, with no text to build.
+
+Each game's lookout fills it in, and keeps it up to date from turn to turn. Nothing here refers back
+to the battle, and only an `OwnShip` has a place for what a side keeps secret.
+"""
+
+from math import sqrt
+from typing import Final
+
+from birdsaway.captain.terms import Terms
+from birdsaway.ruleset.briefs import Brief
+
+
+class Track:
+    """A place and a velocity on the map."""
+
+    def __init__(self) -> None:
+        self.x = 0.0
+        self.y = 0.0
+        self.vx = 0.0
+        self.vy = 0.0
+
+
+class Contact(Track):
+    """An enemy missile or a bogey, under the number that the side has given it."""
+
+    def __init__(self, number: int, x: float, y: float, vx: float, vy: float) -> None:
+        self.number: Final = number
+        self.x = x
+        self.y = y
+        self.vx = vx
+        self.vy = vy
+
+
+class KnownShip(Track):
+    """What anyone who has identified a ship knows. `index` is its place in the view's `ships`."""
+
+    def __init__(
+        self, index: int, name: str, side: str, hull: int, launchers: bool, guns: bool
+    ) -> None:
+        super().__init__()
+        self.index: Final = index
+        self.name: Final = name
+        self.side: Final = side
+        self.hull: Final = hull
+        self.launchers: Final = launchers
+        self.guns: Final = guns
+        self.thrust = 0.0
+        self.damage = 0
+        self.disabled = False
+        # The same number whenever its weapons and defences are in the same state.
+        self.condition = 0
+        # The landmarks that a goal has it reach, and that it has.
+        self.reached: list[str] = []
+
+
+class Stock:
+    """How many of one design a ship holds."""
+
+    def __init__(self, missile: str) -> None:
+        self.missile: Final = missile
+        self.held = 0
+
+
+class OwnShip:
+    def __init__(self, ship: KnownShip, missiles: list[str], brief: Brief) -> None:
+        self.ship: Final = ship
+        self.magazine: Final = [Stock(missile) for missile in missiles]
+        self.brief: Final = brief
+        # As its sheet says, which need not mean that nobody has found it.
+        self.hidden = False
+
+
+class SideView:
+    """`turn` is the coming one. A new view is made whenever the side's list of ships changes."""
+
+    def __init__(self, side: str, ships: list[KnownShip], terms: Terms) -> None:
+        self.side: Final = side
+        self.terms: Final = terms
+        self.ships: Final = ships
+        self.named: Final = {ship.name: ship for ship in ships}
+        self.turn = 0
+        self.contacts: Final[list[Contact]] = []
+        self.bogeys: Final[list[Contact]] = []
+
+
+def file_contact(contacts: list[Contact], contact: Contact) -> None:
+    """Keep them in the order of their numbers, since the order of their launch is a secret."""
+    at = len(contacts)
+    contacts.append(contact)
+    while at and contacts[at - 1].number > contact.number:
+        contacts[at] = contacts[at - 1]
+        at -= 1
+    contacts[at] = contact
+
+
+def size(x: float, y: float) -> float:
+    """Every platform rounds this alike, so a seed gives the same battle everywhere."""
+    return sqrt(x * x + y * y)
+
+
+def apart(one: Track, other: Track) -> float:
+    return size(other.x - one.x, other.y - one.y)
+
+
+def parting(one: Track, other: Track) -> float:
+    """Above 0 if they would coast farther apart, and below it if nearer."""
+    return (other.x - one.x) * (other.vx - one.vx) + (other.y - one.y) * (other.vy - one.vy)
+
+
+def closes(ship: Track, missile: Track, within: float, turns: float) -> bool:
+    """Whether a missile is closing, and would coast that near in so many turns."""
+    along = parting(ship, missile)
+    if along >= 0.0:
+        return False
+    vx, vy = missile.vx - ship.vx, missile.vy - ship.vy
+    soonest = min(turns, -along / (vx * vx + vy * vy))
+    return size(missile.x - ship.x + vx * soonest, missile.y - ship.y + vy * soonest) <= within

@@ -1,0 +1,122 @@
+"""T24 and T25: filling in a captain's view. Nothing else of a captain reads the battle."""
+
+from typing import Final
+
+from birdsaway.captain.terms import terms_known
+from birdsaway.captain.view import Contact, file_contact
+from birdsaway.core.board import BOARDS
+from birdsaway.core.hexes import COLUMN_WIDTH
+from birdsaway.core.pieces import IDENTIFIED
+from birdsaway.core.scenario import Scenario
+from birdsaway.core.schema import visible
+from birdsaway.games.tne.captain import view as seen
+from birdsaway.games.tne.model.battle import Battle
+from birdsaway.games.tne.model.missiles import SEARCHING, SILENT, TRACKING, Missile
+from birdsaway.games.tne.model.ships import Hull, Ship
+from birdsaway.games.tne.schema.design import Design
+from birdsaway.games.tne.schema.order import Order
+from birdsaway.games.tne.schema.ship import Ship as ShipSheet
+from birdsaway.games.tne.schema.tables import Tables
+
+
+class Lookout:
+    def __init__(self, scenario: Scenario[Tables, Design, ShipSheet, Order], side: str) -> None:
+        self._scenario: Final = scenario
+        self._side: Final = side
+        # A view for each list of ships that the side has known.
+        self._views: Final[list[tuple[list[Hull], seen.TneView]]] = []
+
+    def look(self, battle: Battle) -> seen.TneView:
+        side = self._side
+        ships = [ship for ship in battle.ships if ship.step(side) == IDENTIFIED]
+        view = self._view_of(ships)
+        view.turn = battle.turn + 1
+        for known in view.known:
+            _see(known, ships[known.index])
+        for own in view.own:
+            _see_stores(own, ships[own.ship.index])
+        view.bogeys.clear()
+        view.contacts.clear()
+        view.missiles.clear()
+        if len(ships) < len(battle.ships):
+            for ship in battle.ships:
+                if number := (ship.sightings or {}).get(side):
+                    file_contact(view.bogeys, _contact(number, ship.q, ship.r, ship.vq, ship.vr))
+        if battle.missiles:
+            self._see_missiles(battle, view)
+        return view
+
+    def _view_of(self, ships: list[Ship]) -> seen.TneView:
+        for hulls, view in self._views:
+            if _same(hulls, ships):
+                return view
+        scenario, side = self._scenario, self._side
+        known = [
+            seen.Ship(index, visible(ShipSheet, ship.hull.sheet, "all"))
+            for index, ship in enumerate(ships)
+        ]
+        own = [
+            seen.Own(each, visible(ShipSheet, sheet, "owner"), sheet.get("brief", {}))
+            for each, sheet in zip(known, [ship.hull.sheet for ship in ships], strict=True)
+            if each.side == side
+        ]
+        names = [stock.missile for each in own for stock in each.magazine]
+        designs = {name: scenario.missiles[name] for name in names}
+        terms = terms_known(scenario, BOARDS["hex"], {ship.name: ship.side for ship in ships})
+        view = seen.TneView(side, known, own, designs, terms)
+        self._views.append(([ship.hull for ship in ships], view))
+        return view
+
+    def _see_missiles(self, battle: Battle, view: seen.TneView) -> None:
+        side, alliances = self._side, view.terms.alliances
+        seat = battle.game.seats.index(side)
+        for missile in battle.missiles:
+            if missile.side_index == seat:
+                if not missile.fate:
+                    _see_own_missile(view, missile)
+            elif missile.contacts[seat] and not missile.end:
+                if alliances.allies and alliances.allied(side, missile.side):
+                    continue
+                number = missile.contacts[seat]
+                contact = _contact(number, missile.q, missile.r, missile.vq, missile.vr)
+                file_contact(view.contacts, contact)
+
+
+def _same(hulls: list[Hull], ships: list[Ship]) -> bool:
+    if len(hulls) != len(ships):
+        return False
+    return all(hulls[at] is ships[at].hull for at in range(len(ships)))
+
+
+def _contact(number: int, q: int, r: int, vq: int, vr: int) -> Contact:
+    return Contact(number, q * COLUMN_WIDTH, r + q * 0.5, vq * COLUMN_WIDTH, vr + vq * 0.5)
+
+
+def _see(known: seen.Ship, ship: Ship) -> None:
+    q, r, vq, vr = int(ship.q), int(ship.r), int(ship.vq), int(ship.vr)
+    known.vector = (q, r, vq, vr)
+    known.x, known.y = q * COLUMN_WIDTH, r + q * 0.5
+    known.vx, known.vy = vq * COLUMN_WIDTH, vr + vq * 0.5
+    known.damage, known.disabled, known.code = ship.damage, ship.disabled, ship.answer
+    known.reached = ship.reached
+
+
+def _see_stores(own: seen.Own, ship: Ship) -> None:
+    own.fuel, own.blocked, own.code = ship.fuel, ship.blocked, ship.transponder
+    own.hidden = ship.hidden is not None
+    for stock in own.magazine:
+        stock.held = ship.magazine[stock.missile]
+    own.readied.clear()
+    for ready in ship.readied:
+        own.readied.append((ready["missile"], ready["keep"]))
+
+
+def _see_own_missile(view: seen.TneView, missile: Missile) -> None:
+    name = missile.mission.target if missile.state in (SILENT, SEARCHING) else ""
+    if missile.state == TRACKING and missile.target is not None:
+        name = missile.target.name
+    target = view.named.get(name)
+    if target is not None and missile.design.name in view.designs:
+        vector = (int(missile.q), int(missile.r), int(missile.vq), int(missile.vr))
+        known = view.known[target.index]
+        view.missiles.append(seen.Missile(missile.design.name, known, vector, missile.fuel))

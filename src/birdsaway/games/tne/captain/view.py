@@ -1,0 +1,65 @@
+"""What a TNE captain reads, beyond what any captain does."""
+
+from typing import Final
+
+from birdsaway.captain.terms import Terms
+from birdsaway.captain.view import KnownShip, OwnShip, SideView
+from birdsaway.games.tne.model.crew import programmers
+from birdsaway.games.tne.model.ships import class_key
+from birdsaway.games.tne.schema.design import Design
+from birdsaway.games.tne.schema.ship import Ship as ShipSheet
+from birdsaway.ruleset.briefs import Brief
+
+# A place and a velocity in hexes: q, r, and how each changes in a turn.
+Vector = tuple[int, int, int, int]
+
+
+class Ship(KnownShip):
+    """`sheet` has only the keys that all may see. One that keeps no damage counts as frail."""
+
+    def __init__(self, index: int, sheet: ShipSheet) -> None:
+        hull, armed = max(1, sheet["structure"]), sheet["launchers"] > 0
+        super().__init__(index, sheet["name"], sheet["side"], hull, armed, bool(sheet["lasers"]))
+        self.sheet: Final = sheet
+        self.class_key: Final = class_key(sheet)
+        self.tons: Final = float(sheet["tons"])
+        self.thrust = float(sheet["thrust"])
+        self.vector: Vector = (0, 0, 0, 0)
+        # T9: the code that it answers with, if any.
+        self.code = ""
+
+
+class Own(OwnShip):
+    """`sheet` is as its own side may see it."""
+
+    def __init__(self, ship: Ship, sheet: ShipSheet, brief: Brief) -> None:
+        super().__init__(ship, list(sheet["magazine"]), brief)
+        self.known: Final = ship
+        self.programmers: Final = programmers(sheet)
+        self.fuel = 0
+        self.blocked = 0
+        # Its transponder's code, even while that is off.
+        self.code = ""
+        # T16: the design of each missile that is programmed, and the slots kept in it.
+        self.readied: Final[list[tuple[str, int]]] = []
+
+
+class Missile:
+    """One of the side's own, on its way to a ship."""
+
+    def __init__(self, design: str, target: Ship, vector: Vector, fuel: int) -> None:
+        self.design: Final = design
+        self.target: Final = target
+        self.vector: Final = vector
+        self.fuel: Final = fuel
+
+
+class TneView(SideView):
+    def __init__(
+        self, side: str, known: list[Ship], own: list[Own], designs: dict[str, Design], terms: Terms
+    ) -> None:
+        super().__init__(side, list(known), terms)
+        self.known: Final = known
+        self.own: Final = own
+        self.designs: Final = designs
+        self.missiles: Final[list[Missile]] = []

@@ -1,0 +1,125 @@
+"""Y22 and Y23: filling in a captain's view. Nothing else of a captain reads the battle."""
+
+from typing import Final
+
+from birdsaway.captain.terms import terms_known
+from birdsaway.captain.view import Contact, OwnShip, file_contact
+from birdsaway.core.board import InchBoard
+from birdsaway.core.pieces import IDENTIFIED
+from birdsaway.core.scenario import Scenario
+from birdsaway.core.schema import visible
+from birdsaway.games.yags.captain import view as seen
+from birdsaway.games.yags.model.battle import Battle
+from birdsaway.games.yags.model.hull import band, hull_boxes
+from birdsaway.games.yags.model.missiles import FLYING
+from birdsaway.games.yags.model.ships import Hull, Ship
+from birdsaway.games.yags.schema.design import Design
+from birdsaway.games.yags.schema.order import Order
+from birdsaway.games.yags.schema.ship import Ship as ShipSheet
+from birdsaway.games.yags.schema.tables import Tables
+from birdsaway.games.yags.views import shut_down
+
+
+class _Roster:
+    """A view, the hulls that it shows, and each one's conditions by `_state_key`."""
+
+    def __init__(self, ships: list[Ship], view: seen.YagsView) -> None:
+        self.hulls: Final[list[Hull]] = [ship.hull for ship in ships]
+        self.view: Final = view
+        self.conditions: Final[list[dict[int, int]]] = [{} for _ in ships]
+
+    def shows(self, ships: list[Ship]) -> bool:
+        if len(self.hulls) != len(ships):
+            return False
+        return all(self.hulls[at] is ships[at].hull for at in range(len(ships)))
+
+
+class Lookout:
+    def __init__(self, scenario: Scenario[Tables, Design, ShipSheet, Order], side: str) -> None:
+        self._scenario: Final = scenario
+        self._side: Final = side
+        # One for each list of ships that the side has known.
+        self._rosters: Final[list[_Roster]] = []
+
+    def look(self, battle: Battle) -> seen.YagsView:
+        side, turn = self._side, battle.turn + 1
+        ships = [ship for ship in battle.in_order if ship.step(side) == IDENTIFIED]
+        roster = self._roster_of(battle, ships)
+        view = roster.view
+        view.turn = turn
+        for known in view.known:
+            _see(known, ships[known.index], roster.conditions[known.index], turn)
+        for own in view.own:
+            ship = ships[own.ship.index]
+            own.hidden = ship.hidden is not None
+            for stock in own.magazine:
+                stock.held = ship.magazine[stock.missile]
+        view.contacts.clear()
+        view.missiles.clear()
+        if battle.missiles:
+            self._see_missiles(battle, view)
+        return view
+
+    def _roster_of(self, battle: Battle, ships: list[Ship]) -> _Roster:
+        for roster in self._rosters:
+            if roster.shows(ships):
+                return roster
+        scenario, side = self._scenario, self._side
+        known = [_known(battle, index, ship.hull) for index, ship in enumerate(ships)]
+        own = [
+            OwnShip(each, list(sheet["magazine"]), sheet.get("brief", {}))
+            for each, sheet in zip(known, [ship.hull.sheet for ship in ships], strict=True)
+            if each.side == side
+        ]
+        names = [stock.missile for each in own for stock in each.magazine]
+        designs = {name: scenario.missiles[name] for name in names}
+        terms = terms_known(scenario, InchBoard(), {ship.name: ship.side for ship in ships})
+        roster = _Roster(ships, seen.YagsView(side, known, own, designs, terms))
+        self._rosters.append(roster)
+        return roster
+
+    def _see_missiles(self, battle: Battle, view: seen.YagsView) -> None:
+        side, alliances = self._side, view.terms.alliances
+        for missile in battle.missiles:
+            if missile.fate != FLYING:
+                continue
+            if missile.side != side:
+                if not (alliances.allies and alliances.allied(side, missile.side)):
+                    contact = Contact(missile.contact, missile.x, missile.y, missile.vx, missile.vy)
+                    file_contact(view.contacts, contact)
+            elif missile.due and missile.target is not None:
+                target = view.named.get(missile.target.name)
+                if target is not None and missile.design.name in view.designs:
+                    known = view.known[target.index]
+                    view.missiles.append(seen.Missile(missile.design.name, known, missile.due))
+
+
+def _known(battle: Battle, index: int, hull: Hull) -> seen.Ship:
+    """One that keeps no damage is taken to have the boxes of its size."""
+    boxes, armed = hull_boxes(battle.rules, hull.size), hull.salvoes != (0,)
+    return seen.Ship(index, visible(ShipSheet, hull.sheet, "all"), boxes, armed)
+
+
+def _see(known: seen.Ship, ship: Ship, conditions: dict[int, int], turn: int) -> None:
+    known.x, known.y, known.vx, known.vy = ship.x, ship.y, ship.vx, ship.vy
+    known.damage, known.disabled, known.thrust = ship.damage, ship.disabled, ship.thrust
+    known.reached = ship.reached
+    if ship.disabled:
+        return
+    key = _state_key(ship, known.hull, turn)
+    condition = conditions.get(key)
+    if condition is None:
+        condition = conditions[key] = len(known.states)
+        down, next_band = tuple(shut_down(ship, turn)), band(known.hull, ship.damage + 1)
+        salvoes = ship.salvoes(turn), ship.hull.salvoes
+        known.states.append(seen.State(ship.gunnery(), ship.evasion(), next_band, down, *salvoes))
+    known.condition = condition
+
+
+def _state_key(ship: Ship, boxes: int, turn: int) -> int:
+    """A number for all that a `State` depends on."""
+    down = 0
+    for last in ship.down:
+        down = 2 * down + (last >= turn)
+    damage = ship.damage
+    return 16 * down + 4 * band(boxes, damage + 1) + (1 + band(boxes, damage) if damage else 0)

@@ -1,0 +1,55 @@
+"""What a YAGS captain reads, beyond what any captain does."""
+
+from typing import Final, NamedTuple
+
+from birdsaway.captain.terms import Terms
+from birdsaway.captain.view import KnownShip, OwnShip, SideView
+from birdsaway.games.yags.schema.design import Design
+from birdsaway.games.yags.schema.ship import Ship as ShipSheet
+
+
+class State(NamedTuple):
+    """What damage and shutdowns have left of a ship. All can see it (Y22)."""
+
+    gunnery: int
+    evasion: int | None
+    # The band of the next box to be marked.
+    band: int
+    shut_down: tuple[str, ...]
+    # Y6: as `launchers.salvoes` gives them; now, and with every launcher working.
+    salvoes: tuple[int, ...]
+    best_salvoes: tuple[int, ...]
+
+
+class Ship(KnownShip):
+    """`sheet` has only the keys that all may see. `states` has one for each `condition`."""
+
+    def __init__(self, index: int, sheet: ShipSheet, boxes: int, launchers: bool) -> None:
+        super().__init__(index, sheet["name"], sheet["side"], boxes, launchers, bool(sheet["guns"]))
+        self.sheet: Final = sheet
+        self.states: Final[list[State]] = []
+
+
+class Missile:
+    """One of the side's own, which is to attack a ship in the turn that is `due`."""
+
+    def __init__(self, design: str, target: Ship, due: int) -> None:
+        self.design: Final = design
+        self.target: Final = target
+        self.due: Final = due
+
+
+class YagsView(SideView):
+    def __init__(
+        self,
+        side: str,
+        known: list[Ship],
+        own: list[OwnShip],
+        designs: dict[str, Design],
+        terms: Terms,
+    ) -> None:
+        super().__init__(side, list(known), terms)
+        self.known: Final = known
+        self.own: Final = own
+        self.designs: Final = designs
+        self.missiles: Final[list[Missile]] = []
