@@ -20,5 +20,5 @@ export function uploadButton() {
     input.value = "";
     location.assign(address((await post("/api/battle-files", file)).link));
   };
-  return [el("button", { onclick: () => input.click() }, label), input];
+  return [el("button.quiet", { onclick: () => input.click() }, label), input];
 }
