@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from birdsaway.play.battle import Battle
+from birdsaway.scenario.files import built_in, parse_toml, read_text
 from birdsaway.scenario.load import load_scenario
 
 
@@ -81,3 +82,14 @@ def everything(battle):
 
 def ship(battle, name, seat="referee"):
     return next((ship for ship in battle.view(seat)["ships"] if ship["name"] == name), None)
+
+
+def typed(game):
+    """The game's scenario as plain data, to be changed and checked again."""
+    return parse_toml(read_text(built_in()[game.scenario]))
+
+
+def lurker(game, side, name="Lurking Thing"):
+    """A hidden copy of their ship, too far off for anyone to find."""
+    sheet = next(ship for ship in typed(game)["ships"] if ship["name"] == game.enemy)
+    return sheet | {"name": name, "side": side, "hidden": True, "at": [900, -900]}

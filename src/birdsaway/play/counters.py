@@ -12,46 +12,44 @@ from birdsaway.render.name_lists import listed
 
 
 class CounterMove(TypedDict):
-    """`text` names the `missiles`, which all make the same move."""
+    """`text` names the `missiles`, which all make the same move, or are all `gone`."""
 
     side: str
     missiles: list[str]
+    gone: bool
     text: str
 
 
 def counter_moves(board: Board, before: Position, after: Position) -> list[CounterMove]:
     placed = {missile["name"] for missile in before["missiles"]}
-    groups: dict[tuple[str, str], list[str]] = {}
+    groups: dict[tuple[str, bool, str], list[str]] = {}
     for missile in after["missiles"]:
-        words = _words(board, missile, after, new=missile["name"] not in placed)
-        groups.setdefault((missile["side"], words), []).append(missile["name"])
+        new, gone = missile["name"] not in placed, missile["fate"] is not None
+        if gone:
+            words = f"{missile['status']}; take it off"
+        elif board.grid == "hex":
+            words = _in_hexes(board, missile, new)
+        else:
+            words = _in_inches(missile, after, new)
+        groups.setdefault((missile["side"], gone, words), []).append(missile["name"])
     return [
-        {"side": side, "missiles": names, "text": f"{_names(side, names)}: {words}"}
-        for (side, words), names in groups.items()
+        {"side": side, "missiles": names, "gone": gone, "text": f"{_names(side, names)}: {words}"}
+        for (side, gone, words), names in sorted(groups.items(), key=lambda group: group[0][1])
     ]
 
 
 def _names(side: str, names: list[str]) -> str:
-    """Made to be read aloud: "Sunrise 3 to 6"."""
-    runs = listed(name.removesuffix(f" ({side})") for name in names)
-    return re.sub(r"(?<=\d)–(?=\d)", " to ", runs)
-
-
-def _words(board: Board, missile: MissileView, view: Position, new: bool) -> str:
-    moved = (
-        _in_hexes(board, missile, new) if board.grid == "hex" else _in_inches(missile, view, new)
-    )
-    if missile["fate"] is None:
-        return moved
-    return f"{moved}; {missile['status']}, take it off"
+    """Made to be read aloud: "Sunrise 3 to 6". A side that tells two names apart is said once."""
+    whose = f" ({side})"
+    runs = re.sub(r"(?<=\d)–(?=\d)", " to ", listed(name.removesuffix(whose) for name in names))
+    return runs + whose if any(name.endswith(whose) for name in names) else runs
 
 
 def _in_hexes(board: Board, missile: MissileView, new: bool) -> str:
-    start, end = (board.place_words(board.place(missile[key])) for key in ("from_xy", "xy"))
+    start, end = (board.place_words(board.place(xy)) for xy in (missile["from_xy"], missile["xy"]))
     move = f"new at {end}" if new else f"stays at {end}" if start == end else f"{start} to {end}"
     sheet: Mapping[str, object] = missile["sheet"]
-    pointing = "nose" in sheet and missile["fate"] is None
-    return f"{move}, nose {sheet['nose']} o'clock" if pointing else move
+    return f"{move}, nose {sheet['nose']} o'clock" if "nose" in sheet else move
 
 
 def _in_inches(missile: MissileView, view: Position, new: bool) -> str:
