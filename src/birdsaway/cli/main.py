@@ -32,6 +32,7 @@ _TOPICS = {
         "settings",
         "export",
     ),
+    "forecast": ("forecast",),
     "odds": ("odds",),
     "simulate": ("simulate",),
     "plan": ("plan",),

@@ -7,6 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import get_args
 
+from birdsaway.analysis.estimates import Forecast, Plans
 from birdsaway.analysis.report import Story, opening, turn_view, worded
 from birdsaway.core import limits
 from birdsaway.core.faults import pick, refuse, within
@@ -215,6 +216,33 @@ class Reader:
             seat, last = self.seat(seat), _played(records, turn)
             first = last if since is None else since
             return story_chat(self._story(records, seat, first, last, records.notices(seat)))
+
+    def forecast(
+        self, side: str, *, trials: int | None = None, seed: int | None = None
+    ) -> Forecast:
+        """What the side's orders now in force and its missiles will come to, from its view alone.
+
+        Left to itself it flies enough battles for ±2 points, always on the same dice.
+        """
+        from birdsaway.play.foresight import forecast_battle
+
+        return forecast_battle(self, side, trials, seed)
+
+    def plan(
+        self,
+        side: str,
+        *,
+        ship: str,
+        target: str,
+        chance: float = 0.8,
+        cheapest: bool = False,
+        trials: int | None = None,
+        seed: int | None = None,
+    ) -> Plans:
+        """As `birdsaway.plan`, from the present turn and the side's view, if other ships coast."""
+        from birdsaway.play.foresight import plan_battle
+
+        return plan_battle(self, side, ship, target, chance, cheapest, trials, seed)
 
     def template(self, side: str) -> str:
         """The side's orders for the next turn as TOML, to be changed and handed in."""
