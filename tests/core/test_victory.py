@@ -99,8 +99,12 @@ def test_a_battle_called_decided_has_the_same_winners_whatever_follows():
         return chance.sample(names, chance.randrange(3))
 
     for _ in range(400):
-        sides = dict(zip(names, ["Red", "Blue", "Green", chance.choice(["Red", "Blue"])], strict=True))
-        alliances = chance.choice([Alliances(), Alliances([["Red", "Green"]]), Alliances([], ["Green"])])
+        sides = dict(
+            zip(names, ["Red", "Blue", "Green", chance.choice(["Red", "Blue"])], strict=True)
+        )
+        alliances = chance.choice(
+            [Alliances(), Alliances([["Red", "Green"]]), Alliances([], ["Green"])]
+        )
         goals = [
             {"side": side, "disable": some(), "protect": some(), "reach": "X", "ships": some()[:1]}
             for side in chance.sample(["Red", "Blue", "Green"], chance.randrange(3))

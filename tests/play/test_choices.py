@@ -54,6 +54,8 @@ def test_the_answer_moves_the_missile_even_after_a_restart(steering):
     moment = again.moment(side)
     assert moment["turn"] == again.status()["turn"] + 1
     again.choose({item["name"].upper(): {"burn": 0, "Nose": 7}}, side, guard=question["id"])
+    while again.status()["question"]:
+        again.choose()
     after = again.view(side)
     assert [s["at"] for s in after["ships"]] == [s["at"] for s in moment["ships"]]
     (missile,) = (each for each in after["missiles"] if each["name"] == item["name"])
@@ -94,7 +96,7 @@ def test_a_bad_answer_is_refused_and_the_choice_still_waits(steering, decision, 
 def test_a_missile_flies_on_and_a_gun_holds_its_fire(tmp_path):
     battle, question = waiting_for("attack", "duel", tmp_path / "a")
     battle.choose({item["name"]: {"attack": False} for item in question["items"]})
-    assert all(missile["fate"] is None for missile in battle.view()["missiles"])
+    assert not any(event["kind"] == "declare" for event in battle.view()["events"])
 
     battle, question = waiting_for("defence", "duel", tmp_path / "b")
     gun = question["items"][0]
@@ -158,5 +160,6 @@ def test_a_choice_is_answered_by_post(tmp_path, monkeypatch):
     assert f"reply.toml:{line}:" in command("choose", "battle", reply.name, "--side", "Blue").err
     reply.write_text(sent.replace("= true", "= false"), encoding="utf-8")
     assert "Turn 3 of" in command("choose", "battle", reply.name, "--side", "Blue").out
+    command("undo", "battle")
     command("turn", "battle")
     assert "another question" in command("choose", "battle", reply.name, "--side", "Blue").err

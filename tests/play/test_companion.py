@@ -86,7 +86,9 @@ def test_the_list_is_in_a_players_words():
     start, end = map(BOARDS["hex"].place_xy, ("0911", "1211"))
     assert listed("hex", start, end, sheet={"nose": 4}) == ["Dart 2: 0911 to 1211, nose 4 o'clock"]
     assert listed("hex", end, end) == ["Dart 2: stays at 1211"]
-    assert listed("hex", end, end, fate="hit", status="hit Mark") == ["Dart 2: hit Mark; take it off"]
+    assert listed("hex", end, end, fate="hit", status="hit Mark") == [
+        "Dart 2: hit Mark; take it off"
+    ]
     assert listed("inch", (0, 0), (16.9, -9.75), range(3, 7)) == [
         "Dart 3 to 6: 19½ inches at 2 o'clock, ending 23 from Mark"
     ]
@@ -102,7 +104,7 @@ def test_it_is_played_from_the_command_line(table, game, monkeypatch):
     for _ in range(5):
         if "--stopped" in (out := birdsaway("turn", table.path).out):
             break
-    assert re.search(rf"Move the counters:\n  {game.design} 1: ", out)
+    assert re.search(rf"Move the counters:\n  {game.design} 1\b", out)
     done = birdsaway("choose", table.path, "--stopped", f"{game.design} 1").out
     assert "take it off" in done
     assert "take it off" in birdsaway("show", table.path, "--moves", "--side", "Red").out

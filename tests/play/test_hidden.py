@@ -2,6 +2,7 @@
 
 import json
 import random
+from itertools import pairwise
 
 import pytest
 
@@ -37,7 +38,7 @@ def all_we_can_get(battle, game):
     seen.append(refusal(lambda: battle.move_ships([{"ship": LURKER}], game.us)))
     for seat in (game.us, "spectator"):
         views = battle.views(seat)
-        news = [headlines(battle, *pair, seat) for pair in zip(views, views[1:], strict=False)]
+        news = [headlines(battle, *pair, seat) for pair in pairwise(views)]
         lists = [battle.goals(seat), battle.sides_known(seat), battle.counter_moves(seat)]
         seen.append(json.dumps([news, lists, battle.chat(seat)]))
     return seen

@@ -10,7 +10,7 @@ from birdsaway.core.scenario import Scenario
 from birdsaway.core.seats import REFEREE, SPECTATOR
 from birdsaway.core.views import Result, TurnView
 from birdsaway.games import game
-from birdsaway.ruleset.captains import captains_orders
+from birdsaway.ruleset.captains import captains_orders, captains_reasons
 from birdsaway.ruleset.interface import RuleSet
 
 
@@ -34,5 +34,6 @@ def _turns(
     dice = SeededDice(seed)
     for _ in range(scenario.turns):
         log = Log()
+        log.add(*captains_reasons(rules, scenario, fight))
         fight.play(dice, log, captains_orders(rules, scenario, fight))
         yield turn_view(fight, worded(log, seat), seat)

@@ -1,5 +1,6 @@
 """Choices that people make: answers replayed until the turn needs one that is missing."""
 
+from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Annotated, Any
 
@@ -9,6 +10,7 @@ from birdsaway.core import limits
 from birdsaway.core.board import Board
 from birdsaway.core.choices import Answer, ChoiceKind, Chooser, Decision, Item, Question
 from birdsaway.core.data import Path
+from birdsaway.core.names import Spellings, by_fold, fold
 from birdsaway.core.schema import Named, Range, Size, cached
 from birdsaway.ruleset.interface import RuleSet
 from birdsaway.scenario.raw import peek
@@ -61,7 +63,7 @@ def _decision(order: Any, *keys: str) -> Any:
 def check_answer(rules: RuleSet, question: Question, typed: object, path: Path = ()) -> Answer:
     """Whatever is left out is as the autopilot would have it."""
     checker, items = Checker(limits.REQUEST_VALUES), {i["name"]: i for i in question["items"]}
-    checker.know("missile or gun", items)
+    checker.know("missile or gun", _spellings(items))
     answer = {}
     sheet: Any = _Items
     for name, given in checker.require(sheet, typed, path).items():
@@ -75,10 +77,18 @@ def check_answer(rules: RuleSet, question: Question, typed: object, path: Path =
     return answer
 
 
+def _spellings(names: Collection[str]) -> Spellings:
+    """The side in a name such as "Stalker 1 (Blue)" may be left out, unless it is needed."""
+    short = {name: fold(name.partition(" (")[0]) for name in names}
+    counts = Counter(short.values())
+    alone = {spelling: name for name, spelling in short.items() if counts[spelling] == 1}
+    return Spellings(alone | by_fold(names))
+
+
 def _read(
     checker: Checker, rules: RuleSet, item: Item, given: object, path: Path
 ) -> Decision | None:
-    checker.know("target", item.get("targets", ()))
+    checker.know("target", _spellings(item.get("targets", ())))
     if isinstance(given, dict):
         left = {key: value for key, value in item["default"].items() if peek(given, key) is None}
         given = {key: value for key, value in given.items() if value is not None} | left

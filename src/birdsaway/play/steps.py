@@ -28,7 +28,7 @@ from birdsaway.play.stored import (
     StepKind,
     TurnCause,
 )
-from birdsaway.ruleset.captains import captains_orders
+from birdsaway.ruleset.captains import captains_orders, captains_reasons
 from birdsaway.ruleset.interface import RuleSet
 
 
@@ -118,19 +118,20 @@ class Steps:
         """Close the orders, and play as far as the dice allow."""
         if self.records.rolling:
             return
-        given = self.records.orders(self.next_turn())
-        captains = {name: s.captain for name, s in self.records.seats().items() if s.captain}
-        fight = self.fight()
-        moves = self._moves_for_captains(given, captains)
-        decided = captains_orders(
-            self.rules, replace(self.scenario, captains=captains), fight, given.keys() - moves
-        )
+        given, fight = self.records.orders(self.next_turn()), self.fight()
+        scenario = self._with_captains()
+        moves = self._moves_for_captains(given, scenario.captains)
+        decided = captains_orders(self.rules, scenario, fight, given.keys() - moves)
         if moves:
             from birdsaway.play.moves import with_moves
 
             decided |= {side: with_moves(decided[side], given[side]) for side in moves}
         self.records.revise(self.records.seats())
         self._play(fight, {"orders": given | decided, "resting": [], "choices": []})
+
+    def _with_captains(self) -> Scenario:
+        seats = self.records.seats().values()
+        return replace(self.scenario, captains={s.name: s.captain for s in seats if s.captain})
 
     def _moves_for_captains(self, given: OrdersBySide, captains: Iterable[str]) -> set[str]:
         """In companion play, a captain still fights the ships that people move for it."""
@@ -164,7 +165,9 @@ class Steps:
 
     def _play(self, fight: Fight, so_far: Rolling) -> None:
         records, turn = self.records, self.next_turn()
+        reasons = captains_reasons(self.rules, self._with_captains(), fight, records.orders(turn))
         tried = attempt(records, fight, so_far)
+        tried.log.events[:0] = reasons
         records.rolling = tried.waiting
         if not tried.waiting:
             seats, orders = records.seats(), so_far["orders"]
