@@ -15,7 +15,10 @@ VIEWED = {"turn": 1, "width": 400, "height": 300, "window": [0, 0, 40, 30]}
 
 @dataclass(frozen=True)
 class Call:
-    """`who` is anyone, seat, player, side, roller, referee or host. `parts` fill in the route."""
+    """`who` is anyone, seat, player, side, setter, roller, chooser, referee or host.
+
+    A setter is a side too, but with its own seat's guard. `parts` fill in the route.
+    """
 
     who: str
     method: str
@@ -44,8 +47,8 @@ class Call:
         state = referee.get().json()
         if self.who == "side":
             guard = state["guards"][self.body["side"]]
-        elif self.who == "roller":
-            guard = (state["status"]["roll"] or {"id": ""})["id"]
+        elif asked := {"roller": "roll", "chooser": "question"}.get(self.who):
+            guard = (state["status"][asked] or {"id": ""})["id"]
         else:
             guard = state["status"]["guard"]
         return replace(self, body={**self.body, "guard": guard})
@@ -111,10 +114,23 @@ def table_calls(game):
             Call("seat", "GET", f"{API}/export", query={"format": kind})
             for kind in ("json", "markdown", "html")
         ),
+        Call("seat", "GET", f"{API}/chat", query={"turn": 1}),
         Call("anyone", "GET", "/api/live"),
         Call("side", "GET", f"{API}/console", query={**ours, "ship": game.ship}),
         *(Call("side", "POST", f"{API}/preview", {**ours, "order": o}) for o in orders(game)),
         Call("side", "POST", f"{API}/aim", {**draft, "missile": game.design}),
+        Call(
+            "side",
+            "POST",
+            f"{API}/forecast",
+            {**ours, "orders": orders(game)[-2:-1], "rough": True, "page": "x"},
+        ),
+        Call(
+            "side",
+            "POST",
+            f"{API}/suggest",
+            {**ours, "ship": game.ship, "target": game.enemy, "chance": 0.5},
+        ),
         Call("side", "POST", f"{API}/steer", {**draft, "xy": [3, 4]}),
         *(
             Call("side", "PUT", f"{API}/orders", {**guard, **ours, "orders": [order]})
@@ -129,6 +145,9 @@ def table_calls(game):
         Call("player", "POST", f"{API}/play-on", guard),
         Call("side", "POST", f"{API}/orders/withdraw", {**guard, **ours}),
         Call("roller", "POST", f"{API}/roll", {**guard, "faces": None, "rest": False}),
+        Call("chooser", "POST", f"{API}/choose", {**guard, "answer": {}}),
+        Call("setter", "POST", f"{API}/ask", {**guard, "seat": game.us, "kinds": ["defence"]}),
+        Call("referee", "POST", f"{API}/end", guard),
         Call("referee", "GET", f"{API}/seats"),
         Call("referee", "GET", f"{API}/edit-fields", query={"kind": "missile"}),
         Call("referee", "GET", f"{API}/edit-fields", query={"kind": "ship", "name": game.ship}),

@@ -102,3 +102,17 @@ def launch(page, ship, missile, target):
     page.locator(".magazine").get_by_role("button", name=missile).click()
     page.mouse.click(*ship_on_screen(page, target))
     expect(page.locator(".launch .forecast").first).to_contain_text("Attacks in turn")
+
+
+def tap_counter(page, name):
+    """On the counter where it is drawn, which may be a stack that was moved aside."""
+    _, drawn = measured(page, f".piece[data-names*='\"{name}\"']")
+    x, y = on_screen(page, (float(drawn["x"]), float(drawn["y"])))
+    across, down = map(float, drawn["nudge"].split())
+    page.touchscreen.tap(x + across, y + down)
+
+
+def fits(page):
+    """Nothing is wider than the screen."""
+    assert page.evaluate("document.documentElement.scrollWidth") == page.viewport_size["width"]
+    assert page.locator(".panel-body").evaluate("it => it.scrollWidth - it.clientWidth") == 0

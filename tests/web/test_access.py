@@ -20,6 +20,20 @@ def begun(host, client, game, name="test", turns=1, **settings):
     return seats
 
 
+def ready_for(call, host, client, game, name):
+    """A table at which the call is allowed."""
+    seats = begun(host, client, game, name, 1 if call.route.endswith("play-on") else 12)
+    battle = seats["referee"].battle(host)
+    if call.who == "roller":
+        battle.set_real_dice(game.us, True)
+        roll_up_to(battle, game.us)
+    if call.who == "chooser":
+        battle.configure(ask={"referee": ["stop"]})
+        while not battle.run_turn()["question"]:
+            assert battle.status()["turn"] < 12
+    return seats
+
+
 def stored(host):
     return {path: path.read_bytes() for path in host.store.folder.rglob("*") if path.is_file()}
 
@@ -37,10 +51,10 @@ def test_every_route_has_its_call(client):
 def test_a_seat_makes_its_own_calls_and_no_others(host, visitor, game):
     seats = begun(host, visitor, game)
     everyone = set(seats)
-    allowed = {"side": {game.us, "referee"}, "referee": {"referee"}}
+    allowed = {"side": {game.us, "referee"}, "setter": {game.us, "referee"}, "referee": {"referee"}}
     allowed["player"] = everyone - {"spectator"}
     for number, call in enumerate(table_calls(game)):
-        if call.who == "roller":
+        if call.who in ("roller", "chooser"):
             continue
         may, before = allowed.get(call.who, everyone), stored(host)
         for name in everyone - may:
@@ -48,7 +62,9 @@ def test_a_seat_makes_its_own_calls_and_no_others(host, visitor, game):
             assert answer.status_code == 403, f"{name}: {call}"
         assert stored(host) == before
         for name in may:
-            table = begun(host, visitor, game, f"{name}{number}") if call.changes else seats
+            table = (
+                ready_for(call, host, visitor, game, f"{name}{number}") if call.changes else seats
+            )
             answer = call.guarded(table[name]).by(table[name]).send(visitor)
             assert answer.status_code == 200, f"{name}: {call}: {answer.text}"
 
@@ -65,6 +81,16 @@ def test_only_the_roller_or_the_referee_answers_a_roll(host, visitor, game):
                 assert seats[name].post("roll", guard=guard, rest=True).status_code == 409
         assert stored(host) == before
         assert call.guarded(seats["referee"]).by(seats[roller]).send(visitor).status_code == 200
+
+
+def test_only_the_seat_that_is_asked_answers_a_question(host, visitor, game):
+    (call,) = (call for call in table_calls(game) if call.who == "chooser")
+    seats = ready_for(call, host, visitor, game, "test")
+    before = stored(host)
+    for name in (game.us, game.them, "spectator"):
+        assert seats[name].status["question"] is None
+        assert call.guarded(seats["referee"]).by(seats[name]).send(visitor).status_code == 409
+    assert stored(host) == before
 
 
 def test_asking_for_another_seats_view_gives_a_player_nothing(host, visitor, game):
@@ -126,10 +152,7 @@ def test_no_change_applies_twice_even_after_a_restart(host, visitor, restarted, 
     for number, call in enumerate(table_calls(game)):
         if not call.changes:
             continue
-        seats = begun(host, visitor, game, str(number), 12 if call.who == "roller" else 1)
-        if call.who == "roller":
-            seats["referee"].act("real-dice", seat=game.us, on=True)
-            roll_up_to(seats["referee"].battle(host), game.us)
+        seats = ready_for(call, host, visitor, game, str(number))
         call = call.guarded(seats["referee"]).by(seats["referee"])
         assert call.send(visitor).status_code == 200
         before = stored(host)

@@ -11,6 +11,7 @@ from tests.tne import table as tne
 from tests.web.drafts import upload
 from tests.web.pages import (
     PHONE,
+    fits,
     launch,
     lay,
     measured,
@@ -128,7 +129,7 @@ def test_real_dice_are_typed_on_the_rollers_screen(site, screens):
     link = links(site.host, load_scenario("range"), real_dice=["Red"])
     referee, blue, red = (screens.open(link[seat]) for seat in ("referee", "Blue", "Red"))
     press(referee, "Run turn 1")
-    expect(blue.get_by_text("The dice are being rolled")).to_be_visible()
+    expect(blue.get_by_text("waits for a roll")).to_be_visible()
     faces = red.get_by_label("What you rolled")
     faces.fill("21")
     faces.press("Enter")
@@ -295,7 +296,6 @@ def test_names_stay_text_and_fit_a_phone(site, screens):
     for tab in ("Log", "Ships", "Referee", "Seats", "Orders"):
         open_tab(page, tab)
         expect(page.locator("#pane")).to_contain_text(name)
-        assert page.evaluate("document.documentElement.scrollWidth") == 390
-        assert page.locator(".panel-body").evaluate("it => it.scrollWidth - it.clientWidth") == 0
+        fits(page)
     expect(page.locator('img[src="x"]')).to_have_count(0)
     expect(page.get_by_role("heading", level=1)).to_have_text(f"{name}3")

@@ -15,10 +15,21 @@ from tests.web.seats import sit
 pytestmark = pytest.mark.usefixtures("brief")
 
 
-def heard(seats, game):
+def heard(seats, game, *guesses):
     """Every answer to our side and to the shared screen. No call here changes the battle."""
     calls = [call for call in table_calls(game) if not call.changes]
     calls += [Call("seat", "GET", path) for path in (API, f"{API}/map")]
+    for guess in guesses:
+        order = {"ship": game.ship, "launch": [{"missile": game.design, "target": guess}]}
+        ours = {"side": game.us}
+        calls += [
+            Call("side", "PUT", f"{API}/orders", {**ours, "guard": "", "orders": [order]}),
+            Call("side", "POST", f"{API}/preview", {**ours, "order": {"ship": guess}}),
+            Call("side", "POST", f"{API}/suggest", {**ours, "ship": game.ship, "target": guess}),
+            Call("side", "GET", f"{API}/console", query={"side": guess, "ship": guess}),
+            Call("seat", "GET", f"{API}/map", query={"focus": guess}),
+            Call("seat", "GET", API, query={"as": guess}),
+        ]
     for guess in (game.spare, f"{game.spare} 1", "Aardvark", "Aardvark 1", "Contact 1", "x"):
         keys = {key: [{"missile": guess}] for key in ("launch", "steer")}
         keys |= {"defend" if game is CONVOY else "engage": [guess]}
@@ -73,6 +84,31 @@ def test_their_stores_plans_and_second_thoughts_never_show(host, visitor, game):
             answers = {each[game.us].get(path, turn=turn, drawn=0).text for each in (plain, other)}
             assert len(answers) == 1
     assert plain[game.them].get().text != other[game.them].get().text
+
+
+def with_lurker(game, side):
+    """A ship lies quiet far off, ahead of the others in the file, and a goal names it."""
+    data = draft_of(scenario(game)).model_dump()
+    model = next(ship for ship in data["ships"] if ship["name"] == game.enemy)
+    place = [400, 400]
+    lurker = {**model, "name": "Lurking Jenny", "side": side, "at": place, "hidden": True}
+    data["ships"].insert(0, {key: lurker[key] for key in lurker.keys() - {"transponder"}})
+    data["victory"].append({"side": side, "protect": ["Lurking Jenny"]})
+    return check_scenario(data)
+
+
+@pytest.mark.parametrize("own_side", [False, True], ids=["an enemy's", "a side of its own"])
+def test_an_unseen_ship_changes_no_byte(host, visitor, game, own_side):
+    side = "Pirates" if own_side else game.them
+    plain = sit(host, visitor, scenario(game), "plain")
+    other = sit(host, visitor, with_lurker(game, side), "other")
+    for turns in (0, 3):
+        for seats in (plain, other) * turns:
+            seats["referee"].act("turn")
+        answers = [heard(seats, game, "Lurking Jenny", "Pirates") for seats in (plain, other)]
+        for one, another in zip(*answers, strict=True):
+            assert one == another
+    assert "Lurking Jenny" in other["referee"].get("map").text + other[side].get().text
 
 
 PROGRAM = {"program": {"missile": "Stalker", "difficulty": "impossible"}}

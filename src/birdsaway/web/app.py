@@ -13,7 +13,7 @@ from birdsaway.web.host import Host
 from birdsaway.web.limits import LimitsMiddleware
 from birdsaway.web.openapi import DescribedApp
 from birdsaway.web.security import SecurityMiddleware
-from birdsaway.web.table import aftermath, changes, live, orders, views
+from birdsaway.web.table import aftermath, changes, forecasts, live, orders, views
 from birdsaway.web.workshop import routes as workshop
 
 ROUTERS = (
@@ -25,6 +25,7 @@ ROUTERS = (
     aftermath.pages,
     aftermath.router,
     orders.router,
+    forecasts.router,
     changes.router,
     live.router,
     reference.router,

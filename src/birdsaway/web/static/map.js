@@ -97,6 +97,17 @@ export class TableMap {
     this.#look({ left: x - at[0] / scale, top: y - at[1] / scale, scale });
   }
 
+  /**
+   * Look at a spot, so that `radius` about it just fits.
+   * @param {XY} xy
+   * @param {number} radius
+   */
+  lookAt([x, y], radius) {
+    const [width, height] = [this.surface.clientWidth, this.surface.clientHeight];
+    const scale = Math.min(width, height) / 2 / radius;
+    this.#look({ left: x - width / 2 / scale, top: y - height / 2 / scale, scale });
+  }
+
   /** Show shapes (see shapes.js) over the map, in place of any of that name. */
   overlay(name, shapes) {
     this.#overlays.set(name, shapes);

@@ -1,16 +1,18 @@
 """Changing a battle. Each call answers with the new status of the seat that made it."""
 
 from collections.abc import AsyncIterator
-from typing import Annotated, Literal
+from typing import Annotated
 
 from fastapi import APIRouter, Depends, HTTPException
 from pydantic import Field
 
 from birdsaway.core import limits, sheets
+from birdsaway.core.choices import CHOICE_KINDS, Answer, ChoiceKind
 from birdsaway.core.edits import Edit
 from birdsaway.core.seats import REFEREE, SPECTATOR
 from birdsaway.play.dice import read_faces
 from birdsaway.play.status import Status
+from birdsaway.ruleset.captains import CaptainKind
 from birdsaway.validation.described import DescribedAs
 from birdsaway.web.bodies import Guarded, Plain, Word
 from birdsaway.web.host import TheHost
@@ -51,6 +53,17 @@ class RollRequest(Guarded):
     rest: bool = False
 
 
+class ChoiceRequest(Guarded):
+    """The guard is the question's `id`. Whatever `answer` leaves out is left to the autopilot."""
+
+    answer: Annotated[Plain | None, DescribedAs(Answer)] = None
+
+
+class AskRequest(Guarded):
+    seat: Word
+    kinds: Annotated[list[ChoiceKind], Field(max_length=len(CHOICE_KINDS))]
+
+
 class Undo(Guarded):
     forget_dice: bool = False
 
@@ -73,7 +86,7 @@ class NewLink(Guarded):
 
 class CaptainRequest(Guarded):
     side: Word
-    kind: Literal["computer", "reckless"] | None
+    kind: CaptainKind | None
 
 
 class StatusWithLink(Status):
@@ -112,6 +125,26 @@ def roll(seat: AnySeat, answer: RollRequest) -> Status:
         return seat.battle.roll_rest(seat.name, guard=answer.guard)
     faces = None if answer.faces is None else read_faces(answer.faces)
     return seat.battle.answer(faces, seat.name, guard=answer.guard)
+
+
+@router.post("/choose")
+def choose(seat: AnySeat, given: ChoiceRequest) -> Status:
+    """Answer the question that this seat is asked in mid-turn. The referee may answer anyone's."""
+    return seat.battle.choose(given.answer, seat.name, guard=given.guard)
+
+
+@router.post("/ask")
+def ask(seat: AnySeat, wanted: AskRequest) -> Status:
+    """Say which `kinds` of choice a seat is given in mid-turn. For that side, or the referee."""
+    if seat.name == REFEREE:
+        return seat.battle.configure(ask={wanted.seat: wanted.kinds}, guard=wanted.guard)
+    return seat.battle.set_ask(seat.acting_for(wanted.seat), wanted.kinds, guard=wanted.guard)
+
+
+@router.post("/end")
+def end(battle: RefereesBattle, wanted: Guarded) -> Status:
+    """End the battle with the turn just played, and judge it as it stands. For the referee."""
+    return battle.end(guard=wanted.guard)
 
 
 @router.post("/play-on")

@@ -10,6 +10,7 @@ from birdsaway.core import sheets
 from birdsaway.core.data import Json
 from birdsaway.core.faults import pick
 from birdsaway.core.seats import REFEREE
+from birdsaway.core.views import Position, ShipView
 from birdsaway.render.preview import AimPreview, OrderPreview, aim_previews, order_preview
 from birdsaway.ruleset.forms import Field
 from birdsaway.validation.described import DescribedAs
@@ -50,15 +51,21 @@ class Burn(TypedDict):
     burn: sheets.Offset | None
 
 
+def own_ship(view: Position, side: str, name: object) -> ShipView:
+    ships = {ship["name"]: ship for ship in view["ships"]}
+    ship = ships[pick("ship", str(name)[:200], ships, "ship")]
+    if ship["side"] != side:
+        raise HTTPException(403, f"{ship['name']} takes its orders from {ship['side']}.")
+    return ship
+
+
 def _previewer(seat: Seat, side: str, order: Json) -> Previewer:
     battle, side = seat.battle, seat.acting_for(side)
     view = battle.cached_position(side)
-    ships = {ship["name"]: ship for ship in view["ships"]}
-    ship = ships[pick("ship", str(order.get("ship"))[:200], ships, "ship")]
-    if ship["side"] != side:
-        raise HTTPException(403, f"{ship['name']} takes its orders from {ship['side']}.")
+    ship = own_ship(view, side, order.get("ship"))
     giver = REFEREE if battle.speaks_as_referee(seat.name, side, [order]) else side
-    return Previewer(battle.rules, battle.scenario.tables, view, ship, giver)
+    last_turn = battle.status(side)["turns"]
+    return Previewer(battle.rules, battle.scenario.tables, view, ship, giver, last_turn)
 
 
 @router.get("/console")

@@ -16,13 +16,17 @@ from birdsaway.core.board import Grid
 from birdsaway.core.seats import REFEREE
 from birdsaway.core.victory import goal
 from birdsaway.core.views import Result, TurnView
+from birdsaway.play.battle import Battle
+from birdsaway.play.counters import CounterMove
 from birdsaway.play.export import Format
 from birdsaway.play.headlines import Line, headlines
 from birdsaway.play.status import Notice, Status
 from birdsaway.play.stored import OrdersBySide
+from birdsaway.render.chat import Chat
 from birdsaway.render.map import TRAIL
 from birdsaway.render.reference import change_words
 from birdsaway.render.symbols import side_icon
+from birdsaway.ruleset.captains import KINDS, CaptainKind
 from birdsaway.ruleset.rulebook import Rule
 from birdsaway.ruleset.tables import house_rules
 from birdsaway.web.editor.answers import HouseRuleLine
@@ -32,6 +36,7 @@ from birdsaway.web.pages import attachment, page, printable_page
 from birdsaway.web.routing import JsonRoute
 from birdsaway.web.seats import API, AnySeat, RefereesBattle, seat_link
 from birdsaway.web.table.live import stamp
+from birdsaway.web.table.question_forms import ItemForm, item_form
 from birdsaway.web.window import MapImage, MapRequest
 
 pages = APIRouter(prefix=seat_link("{battle}", "{token}"), include_in_schema=False)
@@ -62,6 +67,7 @@ class About(TypedDict):
     briefing: str
     icons: list[tuple[str, str]]
     goals: list[tuple[str, str]]
+    captains: list[tuple[CaptainKind, str]]
     house_rules: list[HouseRuleLine]
     changed_rules: list[Rule]
 
@@ -69,7 +75,8 @@ class About(TypedDict):
 class SeatState(TypedDict):
     """`stamp` is what /api/live would send. A headline is a side or null, and a line of news.
 
-    `last_orders` are those that the same sides gave for the latest turn.
+    `last_orders` are those that the same sides gave for the latest turn. `question_forms` has
+    one for each item of the status's `question`. Only companion play has `counter_moves`.
     """
 
     status: Status
@@ -79,6 +86,8 @@ class SeatState(TypedDict):
     notices: list[Notice]
     view: TurnView
     headlines: list[Line]
+    question_forms: list[ItemForm]
+    counter_moves: list[CounterMove]
     result: Result | None
     svg: NotRequired[str]
 
@@ -99,6 +108,15 @@ class SeatLinks(TypedDict):
     seats: list[SeatLink]
 
 
+def _shown(
+    battle: Battle, viewer: str, turn: int, trail: int, *, traced: bool = False
+) -> list[TurnView]:
+    """The latest is the table in mid-turn, if the turn has stopped for the viewer."""
+    views = battle.recent(viewer, turn, trail, traced=traced)
+    moment = battle.moment(viewer) if turn > views[-1]["turn"] else None
+    return [*views, moment] if moment else views
+
+
 @pages.get("")
 def table(request: Request, seat: AnySeat) -> Response:
     return page(request, "table.html", title=seat.battle.scenario.title, seat=seat.name)
@@ -112,9 +130,10 @@ def printed_aids(
 
 
 @router.get("/about")
-def about(seat: AnySeat) -> About:
-    """What never changes: the briefing, the sides and their goals, and the house rules."""
+def about(seat: AnySeat, viewer: Viewer = None, turn: Turn = limits.TURNS) -> About:
+    """The briefing, the house rules, and the sides and goals that the seat knows of."""
     rules, scenario = seat.battle.rules, seat.battle.scenario
+    view = _shown(seat.battle, seat.viewer(viewer), turn, trail=0)[-1]
     changes = house_rules(rules.tables, rules.about_tables, scenario.tables)
     return {
         "rules": rules.name,
@@ -122,8 +141,9 @@ def about(seat: AnySeat) -> About:
         "grid": rules.board.grid,
         "damage_unit": rules.damage_unit,
         "briefing": scenario.briefing,
-        "icons": [(side, side_icon(index)) for index, side in enumerate(scenario.sides)],
-        "goals": [(each["side"], goal(each)) for each in scenario.victory],
+        "icons": [(side, side_icon(index)) for index, side in enumerate(view["sides"])],
+        "goals": [(each["side"], goal(each)) for each in scenario.goals_known(view)],
+        "captains": [(kind, f"The computer: {kind}") for kind in KINDS],
         "house_rules": [HouseRuleLine(each["rule"], change_words(each)) for each in changes],
         "changed_rules": rules.book.changed(scenario.tables),
     }
@@ -143,8 +163,9 @@ def state(
     commanded = [side for side in battle.sides if seat.name in (side, REFEREE)]
     guards = {side: battle.status(side)["guard"] for side in commanded}
     status = battle.status(seat.name)
-    views = battle.recent(viewer, turn, trail=1)
-    view = views[-1]
+    views = _shown(battle, viewer, turn, trail=1)[-2:]
+    question = status["question"]
+    view, played = views[-1], turn if turn <= status["turn"] else None
     answer: SeatState = {
         "status": status,
         "stamp": stamp(status),
@@ -152,11 +173,15 @@ def state(
         "last_orders": battle.given_orders(seat.name, status["turn"]),
         "notices": (status if viewer == seat.name else battle.status(viewer))["notices"],
         "view": view,
-        "headlines": headlines(battle, views[0], view),
+        "headlines": headlines(battle, views[0], view, viewer),
+        "question_forms": [item_form(item) for item in question["items"]] if question else [],
+        "counter_moves": battle.counter_moves(viewer, played) if status["companion"] else [],
         "result": battle.result(view["turn"]),
     }
     if drawn is not None and drawn != view["turn"]:
-        answer["svg"] = drawn_map(seat, wanted, viewer, view["turn"])["svg"]
+        answer["svg"] = drawn_map(seat, wanted, viewer, turn if status["locked"] else view["turn"])[
+            "svg"
+        ]
     return answer
 
 
@@ -165,8 +190,8 @@ def drawn_map(
     seat: AnySeat, wanted: MapQuery, viewer: Viewer = None, turn: Turn = limits.TURNS
 ) -> MapImage:
     """The map of a turn, as `svg`."""
-    views = seat.battle.recent(seat.viewer(viewer), turn, TRAIL, traced=True)
-    return {"svg": wanted.draw(seat.battle.rules.board.grid, seat.battle.sides, views)}
+    views = _shown(seat.battle, seat.viewer(viewer), turn, TRAIL, traced=True)
+    return {"svg": wanted.draw(seat.battle.rules.board.grid, views[-1]["sides"], views)}
 
 
 @router.get("/export", response_class=Response, dependencies=[HEAVY])
@@ -177,6 +202,12 @@ def export(seat: AnySeat, format: Format = "json", viewer: Viewer = None) -> Res
     words = re.findall(r"\w+", f"{battle.scenario.title[:40]} {viewer[:20]}".lower())
     name = "-".join([*words, "turn", f"{battle.status()['turn']}.{_SUFFIXES[format]}"])
     return StreamingResponse(_chunks(battle.export_parts(viewer, format)), headers=attachment(name))
+
+
+@router.get("/chat")
+def chat(seat: AnySeat, viewer: Viewer = None, turn: Turn = limits.TURNS) -> Chat:
+    """A turn as short `messages`, to paste into a chat."""
+    return seat.battle.chat(seat.viewer(viewer), min(turn, seat.battle.status(seat.name)["turn"]))
 
 
 def _chunks(parts: Iterable[str]) -> Iterator[str]:

@@ -5,7 +5,8 @@ import { ruleButton } from "../rules.js";
 import { afterActionButton, nextBattleButton } from "./aftermath.js";
 import { discard, mishaps, OrderRefused, sendDrafts, unsent } from "./drafts.js";
 import { button, glyph, saveLink } from "./parts.js";
-import { askToReveal } from "./referee.js";
+import { questionPrompt } from "./question.js";
+import { askToReveal, endBattle } from "./referee.js";
 import { rollPrompt } from "./roll.js";
 import {
   commands,
@@ -31,7 +32,7 @@ export function drawFooter() {
   const { status, gone, busy, drafts } = state;
   const warnings = gone ? [] : [orderFaults(), mishaps().map(mishapLine)].flat();
   drawWarnings(warnings.map((line) => line.textContent).join(), warnings);
-  if (gone || !status.roll) drawNext(status, drafts, busy, gone);
+  if (gone || !status.roll) drawNext(status, drafts, busy, gone, state.choosing);
   else drawNext(JSON.stringify(status.roll), viewer());
 }
 
@@ -42,10 +43,12 @@ function drawWarnings(words, lines) {
 }
 
 const drawNext = whenChanged(() => {
-  const { roll } = state.status;
+  const { roll, question } = state.status;
   const gone = "This link no longer opens a seat. Ask the referee for the new one.";
   if (state.gone) return fill(next, el("p.fault", gone));
-  if (!roll) return fill(next, isOver() ? ending() : [verdict(), readiness(), action()]);
+  if (question) return fill(next, questionPrompt(question));
+  if (!roll)
+    return fill(next, isOver() ? ending() : [verdict(), offerToEnd(), readiness(), action()]);
   fill(next, rollPrompt(roll));
   // Another seat's roll must not take the keys from a referee who is typing.
   if (!document.activeElement?.matches("input, select")) next.querySelector("input")?.focus();
@@ -92,13 +95,21 @@ function ending() {
     el(
       ".row",
       saveLink("html", "Save the replay", "a.button.primary.grow"),
-      afterActionButton(),
-      isReferee() && nextBattleButton(),
       isReferee() && !state.status.revealed && button("", "Reveal all…", askToReveal),
       state.status.seat !== SPECTATOR && button("", "Play on", playOn, { "data-focus": "go" }),
     ),
+    el(".row", afterActionButton(".grow"), isReferee() && nextBattleButton(".grow")),
   ];
 }
+
+/** Only the referee's status says so. */
+const offerToEnd = () =>
+  state.status.decided &&
+  el(
+    ".row.line",
+    el("p.small.grow", "Nothing can change the result now."),
+    button(".small", "End the battle", endBattle),
+  );
 
 function readiness() {
   /** @param {Side} side */
@@ -107,7 +118,9 @@ function readiness() {
     const word = in_action ? progress : "out of action";
     return el("span", glyph(name), ` ${name} `, el(ready ? "span.good" : "span.dim", word));
   };
-  return el(".row.readiness", state.status.sides.map(line));
+  // A borrowed view names no side that it has not met.
+  const known = state.status.sides.filter(({ name }) => state.view.sides.includes(name));
+  return el(".row.readiness", known.map(line));
 }
 
 /** @param {() => Promise<unknown>} job What a main button does, in the turn that it names. */
@@ -144,7 +157,7 @@ function action() {
   const waits = { "aria-disabled": state.busy };
   const go = (label, job) => button(".primary.go", label, job, { ...waits, "data-focus": "go" });
   const run = `Run turn ${nextTurn()}`;
-  if (locked) return el("p.dim", RESTING, `The dice are being rolled for turn ${nextTurn()}.`);
+  if (locked) return el("p.dim", RESTING, `Turn ${nextTurn()} waits for a roll or a choice.`);
   // With the automatic turn, a referee who borrows a side's view plays it as anyone would.
   if (isReferee() && !(side && auto_turn && sides.some((each) => !each.ready)))
     return go(run, runTurn);

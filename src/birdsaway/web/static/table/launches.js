@@ -5,34 +5,43 @@ import { meter } from "../meters.js";
 import { map } from "./battle-map.js";
 import { button, glyph } from "./parts.js";
 import { submit } from "./requests.js";
-import { state } from "./store.js";
+import { enemiesOf, state } from "./store.js";
+import { suggester } from "./suggest.js";
 
-/** @import {Field, Forecast, Launch, Order, OrderForm, Preview, Ship} from "./types.js" */
+/** @import {Field, Flight, Launch, Order, OrderForm, Preview, Ship} from "./types.js" */
+
+// A missile cannot be aimed at these, but it can be sent to search there.
+const SEARCHED = ["bogey", "landmark"];
 
 /** @param {Launch} launch What was typed for its count may not be a number. */
 const countOf = ({ count = 1 }) => (typeof count === "number" ? count : 0);
 
-/** @param {Forecast} forecast */
-function forecastLines({ words, notes, meters }) {
+/** @param {Flight} flight */
+function flightLines({ words, notes, meters }) {
   const working = notes.map((note) => el("p", note));
   return [
     words.map((line) => el("p.forecast", line)),
     notes.length > 0 &&
-      el("details.small", el("summary", "What the odds assume"), el(".stack.tight.dim", working)),
+      el(
+        "details.small",
+        el("summary", "Exact odds, if every missile arrives"),
+        el(".stack.tight.dim", working),
+      ),
     meters.map(meter),
   ];
 }
 
 /**
  * @param {Field} field
- * @param {{side: string, form: OrderForm, order: Order, options: object,
+ * @param {{side: string, form: OrderForm, order: Order, options: object, outlook: Node,
  *   save: (order: Order) => void}} editor
  */
-export function launchEditor(field, { side, form, order, options, save }) {
+export function launchEditor(field, { side, form, order, options, outlook, save }) {
   const launches = order.launch ?? [];
+  const searches = field.fields.some(({ key }) => key === "toward");
   const magazine = el(".magazine");
   const targets = el(".stack.tight", { hidden: true });
-  const forecasts = launches.map(() => el(".stack.tight"));
+  const flights = launches.map(() => el(".stack.tight"));
   const capacity = el(".stack.tight");
   /** @type {string | null} The missile for which a target is being picked. */
   let armed = null;
@@ -40,11 +49,12 @@ export function launchEditor(field, { side, form, order, options, save }) {
   /** @param {Launch[]} launch */
   const saveLaunches = (launch) => save({ ...order, launch: launch.length ? launch : undefined });
 
-  /** @type {(missile: string, target?: string) => void} */
-  function fire(missile, target) {
+  /** @type {(missile: string, target?: string, toward?: unknown) => void} */
+  function fire(missile, target, toward) {
     const like = launches.findLast((each) => each.missile === missile && each.target === target);
     const index = like && target ? launches.indexOf(like) : launches.length;
-    const salvo = like && target ? { ...like, count: countOf(like) + 1 } : { missile, target };
+    const salvo =
+      like && target ? { ...like, count: countOf(like) + 1 } : { missile, target, toward };
     saveLaunches(launches.toSpliced(index, 1, salvo));
     const card = document.querySelectorAll(".launch")[index];
     if (target || !card) return card?.scrollIntoView({ block: "nearest" });
@@ -75,16 +85,24 @@ export function launchEditor(field, { side, form, order, options, save }) {
   /** @param {string} missile */
   async function arm(missile) {
     const picked = map.pick(`${missile}: click a target`, {
-      accept: ({ piece }) => piece?.kind === "ship" && piece.side !== side,
+      accept: ({ piece }) =>
+        piece?.kind === "ship"
+          ? piece.side !== side
+          : searches && SEARCHED.includes(piece?.kind ?? ""),
     });
     armed = missile;
     showMagazine();
     offerTargets(missile);
     const spot = await picked;
     if (armed !== missile) return;
-    if (spot) fire(missile, spot.piece?.name);
     disarm();
+    if (spot?.piece?.kind === "ship") fire(missile, spot.piece.name);
+    else if (spot?.piece) await searchToward(missile, spot.piece.xy);
   }
+
+  /** @type {(missile: string, xy: number[]) => Promise<void>} */
+  const searchToward = async (missile, xy) =>
+    fire(missile, undefined, (await map.measure(xy)).place);
 
   function disarm() {
     armed = null;
@@ -95,7 +113,7 @@ export function launchEditor(field, { side, form, order, options, save }) {
 
   /** @param {string} missile */
   async function offerTargets(missile) {
-    const enemies = state.view.ships.filter((ship) => ship.side !== side);
+    const enemies = enemiesOf(side, order.ship);
     const rings = enemies.map(({ name, xy }) => ({
       kind: "ring",
       at: xy,
@@ -121,16 +139,26 @@ export function launchEditor(field, { side, form, order, options, save }) {
         ),
         notes.get(name),
       );
+    /** @param {import("./types.js").Piece} bogey */
+    const bogeyTile = ({ name, xy }) =>
+      button(".tile.target", `Search toward ${name}`, () => {
+        map.cancel();
+        return searchToward(missile, xy);
+      });
     fill(
       targets,
-      el("p.small", "Now click a target, here or on the map."),
+      el(
+        "p.small",
+        enemies.length ? "Now click a target, here or on the map." : "No enemy ship is identified.",
+      ),
       enemies.map(tile),
+      searches && state.view.bogeys.map(bogeyTile),
       field.fields.some(({ key, needed }) => key === "target" && !needed) &&
         button(".quiet.small", "Let it find its own target…", choose()),
     ).hidden = false;
     targets.scrollIntoView({ block: "nearest" });
     map.overlay("aim", rings);
-    /** @type {(Forecast & {target: string})[]} */
+    /** @type {(Flight & {target: string})[]} */
     const aims = await submit("/aim", { side, order, missile });
     if (armed !== missile) return;
     for (const aim of aims) notes.get(aim.target)?.replaceChildren(aim.words.join("\n"));
@@ -148,7 +176,7 @@ export function launchEditor(field, { side, form, order, options, save }) {
         el("h3.grow", `Salvo ${index + 1}`),
         button(".quiet.small", "Remove", remove),
       ),
-      forecasts[index],
+      flights[index],
       buildForm(field.fields, launch, { ...options, path, more: "Guidance and timing" }),
     );
   });
@@ -165,15 +193,17 @@ export function launchEditor(field, { side, form, order, options, save }) {
       ),
       magazine,
       targets,
+      suggester({ side, order, save }),
       el(".faults", { role: "alert" }),
+      outlook,
       salvoes,
       capacity,
     ),
     /** @param {Preview} preview */
     showPreview({ launches: answers, meters }) {
       fill(capacity, meters.filter(({ key }) => key === "launch").map(meter));
-      for (const [index, slot] of forecasts.entries())
-        fill(slot, answers[index] && forecastLines(answers[index]));
+      for (const [index, slot] of flights.entries())
+        fill(slot, answers[index] && flightLines(answers[index]));
       showMagazine();
     },
   };

@@ -1,6 +1,7 @@
 // The Log pane: every line of one turn.
 import { el, fill } from "../dom.js";
 import { ruleButton } from "../rules.js";
+import { chatButton } from "./chat.js";
 import { button } from "./parts.js";
 import { state, update, whenChanged } from "./store.js";
 import { stepBy } from "./sync.js";
@@ -30,6 +31,7 @@ const draw = whenChanged(() => {
   fill(
     heading,
     el("h3.grow", view.turn ? `Turn ${view.turn}` : "Start"),
+    chatButton(".quiet.small"),
     button(".quiet.small", "Earlier", () => stepBy(-1), { disabled: view.turn === 0 }),
     button(".quiet.small", "Later", () => stepBy(1), { disabled: past === null }),
   );

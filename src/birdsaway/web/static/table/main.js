@@ -9,12 +9,14 @@ import { drawNews } from "./news.js";
 import { drawPlans, ordersPane, steerTo } from "./orders.js";
 import { button } from "./parts.js";
 import { drawInspected, inspectedPiece, shipsPane } from "./pieces.js";
+import { answerAt, drawAnswer, questionPane } from "./question.js";
 import { edit, refereePane } from "./referee.js";
 import { seatsPane } from "./seats.js";
 import {
   about,
   chosenShip,
   commands,
+  openQuestion,
   openTab,
   state,
   subscribe,
@@ -30,6 +32,7 @@ import { drawTopBar } from "./top-bar.js";
 /** @type {Record<string, () => HTMLElement>} */
 const PANES = {
   Orders: ordersPane,
+  Choice: questionPane,
   Log: logPane,
   Ships: shipsPane,
   Referee: refereePane,
@@ -47,7 +50,11 @@ const stopPointing = whenChanged(() => map.cancel());
 const pruneEachTurn = whenChanged(pruneDrafts);
 const sendWhatWaited = whenChanged(sendLiveDrafts);
 
+// The Orders tab is not offered meanwhile, so this opens Choice and then comes back to the orders.
+const turnToChoice = whenChanged((id) => id && update({ tab: "Orders" }));
+
 function drawPage() {
+  turnToChoice(openQuestion()?.id);
   const tab = openTab();
   stopPointing(tab, state.view, chosenShip()?.name, takesOrders());
   scrollToTop(tab, state.view.turn);
@@ -59,6 +66,7 @@ function drawPage() {
   drawNews();
   showPane(PANES[tab]());
   drawPlans();
+  drawAnswer();
   drawFooter();
   pruneEachTurn(state.status.turn);
   sendWhatWaited(state.recoveries);
@@ -80,14 +88,16 @@ function draw() {
 }
 
 map.onClick = (spot) => {
-  const { piece } = spot;
+  // A landmark has no card, and a ship may end its move on one.
+  const piece = spot.piece?.kind === "landmark" ? undefined : spot.piece;
   const [tab, isShip] = [openTab(), piece?.kind === "ship"];
+  if (tab === "Choice" && answerAt(spot)) return;
   // A click that closes a card does nothing else.
   if (!piece && inspectedPiece()) return update({ inspected: null });
   if (tab === "Orders" && piece && isShip && commands(piece.side))
     return update({ ship: piece.name, inspected: null });
   update({ inspected: piece ?? null });
-  if (tab === "Referee" && piece) edit(piece);
+  if (tab === "Referee" && piece && piece.kind !== "bogey") edit(piece);
   if (tab === "Orders" && !isShip) steerTo(spot);
 };
 

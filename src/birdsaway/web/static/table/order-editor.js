@@ -4,7 +4,9 @@ import { buildForm, put, showFaults } from "../form.js";
 import { meter } from "../meters.js";
 import { map } from "./battle-map.js";
 import { isBlank, saveDraft, withdraw } from "./drafts.js";
+import { forecastCard as outlook } from "./forecast.js";
 import { launchEditor } from "./launches.js";
+import { inGrid, MOVE_KEYS } from "./moves.js";
 import { button, shipCard } from "./parts.js";
 import { submit } from "./requests.js";
 import { nextTurn, sideStatus, update, whenChanged } from "./store.js";
@@ -25,8 +27,9 @@ export function orderEditor(ship, form, order) {
   const { side, name } = ship;
   const turn = nextTurn();
   const launchField = form.fields.find((field) => field.key === "launch");
-  const burnField = form.fields.find((field) => field.key === "burn");
-  const rest = form.fields.filter((field) => field !== launchField);
+  const elsewhere = inGrid(ship) ? [...MOVE_KEYS, "launch"] : ["launch"];
+  const rest = form.fields.filter((field) => !elsewhere.includes(field.key));
+  const burnField = rest.find((field) => field.key === "burn");
 
   /** Given another order than this editor's own, the pane builds a new editor. */
   function save(changed = order) {
@@ -35,7 +38,8 @@ export function orderEditor(ship, form, order) {
   }
 
   const options = { onChange: () => save(), point: pointer(ship, form, order) };
-  const launches = launchField && launchEditor(launchField, { side, form, order, options, save });
+  const launches =
+    launchField && launchEditor(launchField, { side, form, order, options, outlook, save });
   const captain = el(".card.stack.tight");
   const meters = el(".stack.tight");
   const hint = el("p.dim.small", { hidden: !burnField }, HOW_TO_MOVE);
@@ -52,7 +56,7 @@ export function orderEditor(ship, form, order) {
   const body = el(
     ".stack",
     fieldless.map(fieldlessLine),
-    launches?.node,
+    launches?.node ?? outlook,
     rest.length > 0 &&
       el(
         ".stack.part",

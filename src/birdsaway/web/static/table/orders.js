@@ -3,6 +3,8 @@ import { latest } from "../api.js";
 import { el, fill, toast } from "../dom.js";
 import { map } from "./battle-map.js";
 import { isBlank, orderOf } from "./drafts.js";
+import { drawForecast } from "./forecast.js";
+import { drawMoves, inGrid, movesGrid } from "./moves.js";
 import { orderEditor } from "./order-editor.js";
 import { button, glyph, shipCard } from "./parts.js";
 import { read, submit } from "./requests.js";
@@ -23,7 +25,7 @@ import { backToNow } from "./sync.js";
 
 const caption = el("h3");
 const chips = el(".row");
-const fleet = el(".stack.tight.fleet", caption, chips);
+const fleet = el(".stack.tight.fleet", caption, movesGrid, chips);
 const holder = el(".stack");
 const pane = el(".stack", fleet, holder);
 /** @type {ReturnType<typeof orderEditor> | null} */
@@ -43,7 +45,9 @@ export function ordersPane() {
 }
 
 function drawFleet() {
-  const ships = ownShips().toSorted((a, b) => Number(a.disabled) - Number(b.disabled));
+  const ships = ownShips()
+    .filter((ship) => !inGrid(ship))
+    .sort((a, b) => Number(a.disabled) - Number(b.disabled));
   const chosen = chosenShip();
   /** @param {Ship} ship */
   const chip = (ship) =>
@@ -59,9 +63,10 @@ function drawFleet() {
       !isBlank(orderOf(ship)) && el("span.ordered", { title: "Has orders" }, "●"),
     );
   fleet.hidden = isOver();
-  fleet.classList.toggle("lone", ships.length === 1);
+  fleet.classList.toggle("lone", ships.length === 1 && ownShips().length === 1);
+  drawMoves(chosen);
   caption.textContent = `Orders for turn ${nextTurn()}`;
-  fill(chips, ships.map(chip));
+  fill(chips, ships.map(chip)).hidden = !ships.length;
 }
 
 function closedNote() {
@@ -71,7 +76,7 @@ function closedNote() {
       button("", "Back to now", backToNow),
     ];
   if (isOver()) return el("p.dim", "The battle is over. To give more orders, press Play on.");
-  if (state.status.locked) return el("p.dim", "Orders are closed while the dice are rolled.");
+  if (state.status.locked) return el("p.dim", "Orders are closed while the turn is played.");
   return el("p.dim", "You have no ships on the table.");
 }
 
@@ -100,7 +105,9 @@ function drawEditor(ship) {
   editor.showCaptain();
   wantPreview(ship, JSON.stringify(order), view, recoveries);
   const preview = previewOf(ship);
-  if (preview && same(preview.order, order)) editor.showPreview(preview);
+  const fresh = preview !== undefined && same(preview.order, order);
+  if (fresh) editor.showPreview(preview);
+  drawForecast(ship.side, fresh);
 }
 
 const wantForm = whenChanged(

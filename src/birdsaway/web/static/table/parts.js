@@ -2,14 +2,18 @@
 import { once } from "../api.js";
 import { dialog, el, facts, picture } from "../dom.js";
 import { gauge } from "../meters.js";
-import { API, about, REFEREE, SPECTATOR, state, viewer } from "./store.js";
+import { API, about, nextTurn, REFEREE, SPECTATOR, sideStatus, state, viewer } from "./store.js";
+import { act, look } from "./sync.js";
 
-const icons = new Map(about.icons.map(([side, markup]) => [side, picture(markup)]));
+/** @type {Map<string, Element>} By their markup. */
+const icons = new Map();
 
 /** @param {string | null} side */
 export function glyph(side) {
-  const icon = side && icons.get(side);
-  return icon && el("span.glyph", icon.cloneNode(true));
+  const markup = about.icons.find(([each]) => each === side)?.[1];
+  if (!markup) return null;
+  if (!icons.has(markup)) icons.set(markup, picture(markup));
+  return el("span.glyph", icons.get(markup)?.cloneNode(true));
 }
 
 /** @param {string} seat */
@@ -29,6 +33,45 @@ export function confirmFirst(deed = "", words = "", job) {
   const box = dialog(`${deed}?`, el("p", words), button(".primary", deed, agree));
 }
 
+/** What another seat is asked in mid-turn is not for the eyes of a borrowed view. */
+export function outOfSight(seat = "", what = "", skip = "", onSkip) {
+  const [viewAs, whose] = seat === REFEREE ? [null, "the referee"] : [seat, seat];
+  return el(
+    ".card.stack.tight.roll",
+    el("p.small", `${what} for turn ${nextTurn()}, out of this view's sight.`),
+    el(
+      ".row",
+      button(".small", `Switch to ${whose}'s view`, () => look({ viewAs })),
+      button(".quiet.small", skip, onSkip),
+    ),
+  );
+}
+
+/** A setting: a box whose change is posted to `path`, with what `body` makes of the tick. */
+export function toggle(
+  label = "",
+  checked = false,
+  path = "",
+  body = (on = false) => Object({ on }),
+) {
+  const onchange = ({ target }) => act(path, body(target.checked));
+  const focus = JSON.stringify([label, body()]);
+  const box = el("input", { type: "checkbox", checked, "data-focus": focus, onchange });
+  return el("label.row.line.small", box, label);
+}
+
+/** @param {import("./types.js").Side} side The choices in mid-turn that it may ask to be given. */
+export const askToggles = ({ name, ask }) =>
+  state.status.choices.map(([kind, label]) =>
+    toggle(label, ask.includes(kind), "/ask", (on) => ({
+      seat: name,
+      kinds: [
+        ...(sideStatus(name)?.ask ?? []).filter((each) => each !== kind),
+        ...(on ? [kind] : []),
+      ],
+    })),
+  );
+
 /** An address that gives a copy of the present view. */
 export const viewAddress = (path = "", query = {}) =>
   `${path}?${new URLSearchParams({ ...query, as: viewer() })}`;
@@ -38,7 +81,7 @@ export const saveLink = (format = "", label = "", spec = "a.button") =>
 
 /** @param {import("./types.js").Ship} ship */
 export const damageWords = ({ disabled, damage, hull }) =>
-  disabled ? "disabled" : `Damage ${damage} of ${hull}`;
+  disabled ? "disabled" : hull ? `Damage ${damage} of ${hull}` : "";
 
 /** @param {import("./types.js").Ship} ship */
 export function shipCard(ship) {
@@ -48,10 +91,14 @@ export function shipCard(ship) {
   return el(
     ".stack.tight.ship-card",
     el(".row.line", glyph(ship.side), el("h2.grow", ship.name), condition),
-    harm,
+    ship.hull > 0 && harm,
+    notesOf(ship),
     el("details", el("summary.small", "Details"), facts(ship.details)),
   );
 }
+
+/** @param {import("./types.js").Ship} ship */
+export const notesOf = ({ sheet }) => sheet.notes && el("p.small.dim.notes", sheet.notes);
 
 export function briefing() {
   const { briefing, goals } = about;
@@ -61,6 +108,8 @@ export function briefing() {
     [...new Set(goals.map(([side]) => side))].map((side) =>
       el("p.small", glyph(side), " ", el("b", side), ` to win: ${ways(side).join("; or ")}.`),
     ),
+    state.view.allies.map((group) => el("p.small", `Allies: ${group.join(", ")}.`)),
+    state.view.neutral.length > 0 && el("p.small", `Neutral: ${state.view.neutral.join(", ")}.`),
     goals.length > 0 && el("p.dim.small", `Victory is judged after turn ${state.status.turns}.`),
   ];
 }

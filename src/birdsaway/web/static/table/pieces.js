@@ -1,6 +1,7 @@
 // Details of ships and missiles: the Ships pane, and the card of a counter clicked on the map.
 import { el, facts, fill, find } from "../dom.js";
-import { button, damageWords, glyph, shipCard } from "./parts.js";
+import { button, damageWords, glyph, notesOf, shipCard } from "./parts.js";
+import { whoKnows } from "./referee.js";
 import { findPiece, state, update, whenChanged } from "./store.js";
 
 const pane = el(".stack");
@@ -16,6 +17,7 @@ const drawPane = whenChanged(() => {
   fill(
     pane,
     state.view.ships.map((ship) => el(".card", shipCard(ship))),
+    state.view.bogeys.map(({ name, details }) => el(".card", el("h2", name), facts(details))),
     flying.length > 0 &&
       el(".stack.tight", el("h3", `Missiles in flight: ${flying.length}`), flying.map(missileLine)),
   );
@@ -40,7 +42,8 @@ function card() {
       el("b.grow", piece.name, others > 0 && el("span.dim", ` and ${others} more`)),
       button(".quiet.small", "✕", () => update({ inspected: null }), { "aria-label": "Close" }),
     ),
-    el("p.small", "status" in piece ? piece.status : damageWords(piece)),
+    "status" in piece && el("p.small", piece.status),
+    "hull" in piece && [el("p.small", damageWords(piece)), notesOf(piece), whoKnows(piece)],
     facts(piece.details),
   );
 }

@@ -3,9 +3,19 @@ import { latest, once } from "../api.js";
 import { el, fill, toast } from "../dom.js";
 import { blank, buildForm, showFaults } from "../form.js";
 import { map } from "./battle-map.js";
-import { button, confirmFirst } from "./parts.js";
+import { button, confirmFirst, glyph } from "./parts.js";
 import { read, refusedWith } from "./requests.js";
-import { findPiece, nextTurn, REFEREE, same, state, update, viewer, whenChanged } from "./store.js";
+import {
+  findPiece,
+  isReferee,
+  nextTurn,
+  REFEREE,
+  same,
+  state,
+  update,
+  viewer,
+  whenChanged,
+} from "./store.js";
 import { act, backToNow } from "./sync.js";
 
 /** @import {PieceName} from "./store.js" */
@@ -13,7 +23,13 @@ import { act, backToNow } from "./sync.js";
 const powers = el(".stack");
 const chooser = el(".stack");
 const editor = el(".stack");
-const pane = el(".stack", powers, el(".stack.part", el("h3", "Change the table"), chooser, editor));
+const hidden = el(".stack.part");
+const pane = el(
+  ".stack",
+  powers,
+  hidden,
+  el(".stack.part", el("h3", "Change the table"), chooser, editor),
+);
 const forgetDice = el("input", { type: "checkbox" });
 
 const mayEdit = () => viewer() === REFEREE && state.past === null;
@@ -24,6 +40,7 @@ export function refereePane() {
   if (editing && !(mayEdit() && same(findPiece(editing), editing.before)))
     update({ editing: null });
   drawPowers(status);
+  drawHidden(view, mayEdit());
   drawChooser(view, viewer(), state.past, state.editing);
   drawEditor(state.editing);
   return pane;
@@ -39,11 +56,43 @@ export const askToReveal = () =>
     () => act("/reveal", { on: true }),
   );
 
+export const endBattle = once(() => act("/end"));
+
+const AWARENESS = { unseen: "has not seen it", bogey: "has a bogey", identified: "knows it" };
+
+/** @param {import("./types.js").Ship} ship */
+const isHidden = ({ known = {} }) => Object.values(known).some((step) => step !== "identified");
+
+/** @param {import("./types.js").Ship} ship What each side knows of it, while any does not know all. */
+export function whoKnows(ship) {
+  if (!isHidden(ship)) return null;
+  const { name, known = {} } = ship;
+  const reveal = once(() =>
+    makeEdit({ ship: name, set: { hidden: false } }, `${name} is revealed.`),
+  );
+  const steps = Object.entries(known).map(([side, step]) => `${side} ${AWARENESS[step]}`);
+  return el(
+    ".row.line",
+    el("p.small.grow", `${steps.join("; ")}.`),
+    isReferee() &&
+      mayEdit() &&
+      button(".small", "Reveal", reveal, { "aria-label": `Reveal ${name}` }),
+  );
+}
+
+const drawHidden = whenChanged((/** @type {import("./types.js").View} */ view) => {
+  const lines = view.ships
+    .filter(isHidden)
+    .map((ship) => el("div", el("p", glyph(ship.side), " ", el("b", ship.name)), whoKnows(ship)));
+  fill(hidden, el("h3", "Hidden ships"), lines).hidden = !lines.length;
+});
+
 const drawPowers = whenChanged(() => {
-  const { undo, revealed, turn, sides, referee_real_dice } = state.status;
+  const { undo, revealed, turn, turns, locked, sides, referee_real_dice } = state.status;
   const undone = {
     turn: `turn ${turn}`,
     edit: "the last edit",
+    end: "the ending",
     rolling: `the rolling of turn ${nextTurn()}`,
   };
   const undoLabel = undo ? `Undo ${undone[undo]}` : "Nothing to undo";
@@ -57,9 +106,11 @@ const drawPowers = whenChanged(() => {
       ".row",
       button("", undoLabel, undoLast, { disabled: !undo, "data-focus": "undo" }),
       button("", label, toggle, { "data-focus": "reveal" }),
+      turn > 0 && turn < turns && !locked && button("", "End the battle", endBattle),
     ),
     realDice &&
       undo !== "edit" &&
+      undo !== "end" &&
       el("label.row.line.small", forgetDice, "After an undo, ask for real dice again"),
   );
 });

@@ -27,3 +27,21 @@ export const submit = (path = "", body = {}, method = "POST") =>
  * @returns {error is Refused}
  */
 export const refusedWith = (error, status) => error instanceof Refused && error.status === status;
+
+// The server drops this page's older work, and not that of others who share the seat.
+const page = crypto.getRandomValues(new Uint32Array(2)).join("-");
+const RETRY_MS = 250;
+
+/** A long job. It waits its turn while it is `wanted`, and gives nothing if a newer one takes over. */
+export async function submitLong(path = "", body = {}, wanted = () => true) {
+  while (wanted()) {
+    try {
+      return await submit(path, { ...body, page });
+    } catch (error) {
+      if (refusedWith(error, 409)) break;
+      if (!refusedWith(error, 429)) throw error;
+      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    }
+  }
+  return undefined;
+}

@@ -3,29 +3,20 @@ import { once } from "../api.js";
 import { el } from "../dom.js";
 import { showFaults } from "../form.js";
 import { ruleButton } from "../rules.js";
-import { button, glyph } from "./parts.js";
+import { glyph, outOfSight } from "./parts.js";
 import { refusedWith } from "./requests.js";
-import { commands, nextTurn, REFEREE, state } from "./store.js";
-import { act, look } from "./sync.js";
+import { commands, state } from "./store.js";
+import { act } from "./sync.js";
 
 /** @import {Roll} from "./types.js" */
 
 /** @param {Roll} roll */
 export const rollPrompt = (roll) => (commands(roll.roller) ? rollForm(roll) : hiddenRoll(roll));
 
-/** @param {Roll} roll What another seat rolls for is not for the eyes of a borrowed view. */
+/** @param {Roll} roll */
 function hiddenRoll({ id, roller }) {
-  const [viewAs, whose] = roller === REFEREE ? [null, "the referee"] : [roller, roller];
   const rest = once(() => act("/roll", { guard: id, rest: true }));
-  return el(
-    ".card.stack.tight.roll",
-    el("p.small", `The dice are being rolled for turn ${nextTurn()}, out of this view's sight.`),
-    el(
-      ".row",
-      button(".small", `Switch to ${whose}'s view`, () => look({ viewAs })),
-      button(".quiet.small", "Roll the rest of the turn", rest),
-    ),
-  );
+  return outOfSight(roller, "The dice are being rolled", "Roll the rest of the turn", rest);
 }
 
 /** @param {Roll} roll */

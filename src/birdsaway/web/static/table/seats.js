@@ -2,18 +2,13 @@
 import { address } from "../address.js";
 import { latest } from "../api.js";
 import { el, fill, toast } from "../dom.js";
-import { button, confirmFirst, glyph, seatName } from "./parts.js";
+import { askToggles, button, confirmFirst, glyph, seatName, toggle } from "./parts.js";
 import { read, submit } from "./requests.js";
-import { REFEREE, SPECTATOR, sideStatus, state, update, whenChanged } from "./store.js";
+import { about, REFEREE, SPECTATOR, sideStatus, state, update, whenChanged } from "./store.js";
 import { act, refresh } from "./sync.js";
 
 /** @typedef {import("./types.js").Links["seats"][number]} SeatLink */
 
-const CAPTAINS = [
-  [null, "A player"],
-  ["computer", "The computer"],
-  ["reckless", "The computer, reckless"],
-];
 const pane = el(".stack");
 
 const loadLinks = latest(async () => update({ links: await read("/seats") }));
@@ -45,18 +40,11 @@ const draw = whenChanged((/** @type {typeof state.links} */ links) => {
   );
 });
 
-function toggle(label = "", checked = false, path = "", body = {}) {
-  const onchange = ({ target }) => act(path, { ...body, on: target.checked });
-  const focus = JSON.stringify([path, body]);
-  const box = el("input", { type: "checkbox", checked, "data-focus": focus, onchange });
-  return el("label.row.line.small", box, label);
-}
-
 /** @param {SeatLink} invited */
 function seatCard(invited) {
   const { seat } = invited;
   const side = sideStatus(seat);
-  const dice = (label, checked) => toggle(label, checked, "/real-dice", { seat });
+  const dice = (label, checked) => toggle(label, checked, "/real-dice", (on) => ({ seat, on }));
   return el(
     ".card.stack.tight",
     { "data-seat": seat },
@@ -65,19 +53,35 @@ function seatCard(invited) {
       el("p.dim.small", "For a projector. It shows only what every side knows."),
     side && dice("Rolls real dice", side.real_dice),
     seat === REFEREE && dice("Rolls the secret dice by hand", state.status.referee_real_dice),
+    seat === REFEREE && stopToggle(),
+    side &&
+      !side.captain &&
+      el("details", el("summary", "Choices in mid-turn"), el(".stack.tight", askToggles(side))),
     // Folded until asked for: another player may be looking at this screen.
     el("details", el("summary", "Link and QR code"), invitation(invited)),
   );
 }
 
+const stopToggle = () =>
+  toggle(
+    "Stops the turn before missiles attack",
+    state.status.stop_before_attacks,
+    "/ask",
+    (on) => ({
+      seat: REFEREE,
+      kinds: on ? ["stop"] : [],
+    }),
+  );
+
 /** @param {import("./types.js").Side} side */
 function captainChoice({ name, captain }) {
+  const kinds = [[null, "A player"], ...about.captains];
   const onchange = ({ target }) =>
-    act("/captain", { side: name, kind: CAPTAINS[target.selectedIndex][0] });
+    act("/captain", { side: name, kind: kinds[target.selectedIndex][0] });
   return el(
     "select",
     { "aria-label": `Who commands ${name}`, "data-focus": `captain-${name}`, onchange },
-    CAPTAINS.map(([kind, label]) => el("option", { selected: kind === captain }, label)),
+    kinds.map(([kind, label]) => el("option", { selected: kind === captain }, label)),
   );
 }
 

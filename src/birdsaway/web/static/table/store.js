@@ -3,7 +3,7 @@ import { PAGE } from "../address.js";
 import { get } from "../api.js";
 import { createStore } from "../store.js";
 
-/** @import {About, Battle, Forecast, Links, Order, OrderForm, Preview} from "./types.js" */
+/** @import {About, Battle, Forecast, Links, Missile, Order, OrderForm, Piece, Preview, Ship} from "./types.js" */
 
 export const REFEREE = "referee";
 export const SPECTATOR = "spectator";
@@ -45,6 +45,8 @@ const screen = {
   previews: [],
   /** @type {Forecast | null} */
   forecast: null,
+  /** @type {{id: string, decisions: import("./types.js").Decision[], item: number} | null} An answer, not yet sent. */
+  choosing: null,
   /** What Suggest was last asked for. */
   wish: { target: "", chance: 0.8 },
   /** @type {Links | null} */
@@ -92,11 +94,16 @@ export const sideStatus = (name) => state.status.sides.find((side) => side.name 
 export const commands = (side) => [side, REFEREE].includes(viewer());
 export const ownShips = () => state.view.ships.filter((ship) => commands(ship.side));
 
-/** @type {(side: string, ship: string) => typeof state.view.ships} The nearest to that ship first. */
+/** @type {(side: string, ship: string) => Ship[]} Nearest first, and neutrals last. */
 export function enemiesOf(side, ship) {
   const [x, y] = findPiece({ kind: "ship", name: ship })?.xy ?? [0, 0];
   const range = ({ xy }) => Math.hypot(xy[0] - x, xy[1] - y);
-  return state.view.ships.filter((each) => each.side !== side).sort((a, b) => range(a) - range(b));
+  const { ships, allies, neutral } = state.view;
+  const friends = allies.find((group) => group.includes(side)) ?? [side];
+  const isNeutral = (each) => Number(neutral.includes(each.side));
+  return ships
+    .filter((each) => !friends.includes(each.side))
+    .sort((a, b) => isNeutral(a) - isNeutral(b) || range(a) - range(b));
 }
 
 export const isOver = ({ turn, turns, playing_on, locked } = state.status) =>
@@ -110,8 +117,12 @@ export function eyes(status = state.status, viewAs = state.viewAs) {
 }
 
 /** @param {PieceName} piece */
-export const findPiece = ({ kind, name }) =>
-  (kind === "ship" ? state.view.ships : state.view.missiles).find((each) => each.name === name);
+export function findPiece({ kind, name }) {
+  const { ships, missiles, bogeys } = state.view;
+  /** @type {Record<string, (Ship | Missile | Piece)[]>} */
+  const pieces = { ship: ships, missile: missiles, bogey: bogeys };
+  return pieces[kind]?.find((each) => each.name === name);
+}
 
 /** The ship being ordered: the one chosen, or else the one most likely to be wanted. */
 export function chosenShip() {
@@ -120,14 +131,25 @@ export function chosenShip() {
   const free = able.filter((ship) => !sideStatus(ship.side)?.captain);
   return (
     ships.find((ship) => ship.name === state.ship) ??
-    free.find((ship) => Object.values(ship.sheet.magazine).some(Boolean)) ??
+    free.find((ship) => Object.values(ship.sheet.magazine ?? {}).some(Boolean)) ??
     [...free, ...able, ...ships].at(0)
   );
 }
 
+/** The choice that the turn waits for, if this view may see it. */
+export function openQuestion() {
+  const { question } = state.status;
+  return question && commands(question.side) ? question : null;
+}
+
 export function tabs() {
   const ordering = state.status.sides.some((side) => commands(side.name)) ? ["Orders"] : [];
-  return [...ordering, "Log", "Ships", ...(isReferee() ? ["Referee", "Seats"] : [])];
+  return [
+    ...(openQuestion() ? ["Choice"] : ordering),
+    "Log",
+    "Ships",
+    ...(isReferee() ? ["Referee", "Seats"] : []),
+  ];
 }
 
 export const openTab = () => (tabs().includes(state.tab) ? state.tab : tabs()[0]);

@@ -7,6 +7,7 @@ import { recall, remember } from "../storage.js";
 import { map } from "./battle-map.js";
 import { read, refusedWith, submit } from "./requests.js";
 import {
+  about,
   eyes,
   focused,
   isReferee,
@@ -30,6 +31,7 @@ const pause = () => new Promise((resolve) => setTimeout(resolve, RETRY_MS));
 const wanted = { viewAs: new URLSearchParams(location.search).get("as"), past: null };
 /** @type {Promise<void> | undefined} */
 let loading;
+let aboutFor = "";
 
 async function load(known = state.status) {
   const { viewAs, past } = wanted;
@@ -39,6 +41,10 @@ async function load(known = state.status) {
   const { svg, ...battle } = await read("", { ...query, focus, drawn: state.view?.turn ?? -1 });
   const { status, view, notices } = battle;
   if (eyes(status, viewAs) !== query.as) return load(status);
+  // Sides and goals come to light with their ships.
+  const met = JSON.stringify([query.as, view.sides, view.ships.map(({ name }) => name)]);
+  if (met !== aboutFor) Object.assign(about, await read("/about", { as: query.as, turn: past }));
+  aboutFor = met;
   const isPast = past !== null && past < status.turn;
   if (!isPast && wanted.past === past) wanted.past = null;
   const news = state.notices && query.as === eyes() ? notices.slice(state.notices.length) : [];

@@ -3,8 +3,19 @@ import { PAGE } from "../address.js";
 import { dialog, el, fill, find } from "../dom.js";
 import { showBook } from "../rules.js";
 import { afterActionButton, nextBattleButton } from "./aftermath.js";
-import { briefing, button, glyph, saveLink, seatName, viewAddress } from "./parts.js";
-import { about, eyes, isReferee, REFEREE, SPECTATOR, state, viewer, whenChanged } from "./store.js";
+import { drawAttention, soundChoice } from "./attention.js";
+import { askToggles, briefing, button, glyph, saveLink, seatName, viewAddress } from "./parts.js";
+import {
+  about,
+  eyes,
+  isReferee,
+  REFEREE,
+  SPECTATOR,
+  sideStatus,
+  state,
+  viewer,
+  whenChanged,
+} from "./store.js";
 import { look } from "./sync.js";
 
 const KEYS = [
@@ -38,8 +49,14 @@ const drawSeat = whenChanged((/** @type {string} */ seat, revealed) =>
 );
 
 export function drawTopBar() {
+  drawAttention();
   find("#offline").hidden = state.gone || (state.streaming && !state.behind);
-  drawSeat(viewer(), state.status.revealed || eyes() !== state.viewAs, state.behind);
+  drawSeat(
+    viewer(),
+    state.status.revealed || eyes() !== state.viewAs,
+    state.behind,
+    state.status.sides.length,
+  );
 }
 
 function showMenu() {
@@ -47,6 +64,7 @@ function showMenu() {
     const href = viewAddress(`${PAGE}/print`, { paper });
     return el("a.button", { href, target: "_blank" }, label);
   };
+  const side = sideStatus(state.status.seat);
   const keys = KEYS.map(([key, what]) => [el("dt.mono", key), el("dd", what)]);
   dialog(
     state.status.title,
@@ -55,6 +73,7 @@ function showMenu() {
     el(".row", button("", "Read the rules", showBook)),
     about.house_rules.length > 0 && el("h3.warn", "House rules"),
     about.house_rules.map(({ rule, words }) => el("p.small", `${rule}: ${words}`)),
+    side && [el("h3", "Choices in mid-turn"), askToggles(side)],
     el("h3", "Print the map, cards and sheets"),
     el(".row", print("a4", "A4"), print("letter", "Letter")),
     el("h3", "Save a copy of this view"),
@@ -66,6 +85,7 @@ function showMenu() {
     ),
     el("h3", "Afterwards"),
     el(".row", afterActionButton(), viewer() === REFEREE && nextBattleButton()),
+    soundChoice(),
     el("h3", "Keys"),
     el("dl.facts", keys),
   );

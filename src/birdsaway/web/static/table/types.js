@@ -2,17 +2,27 @@
 
 /**
  * @typedef {[number, number]} XY
- * @typedef {{name: string, side: string, xy: XY, details: [string, string][]}} Piece
+ * @typedef {{name: string, side: string, xy: XY, vxy: XY, details: [string, string][]}} Piece
  * @typedef {Piece & {damage: number, hull: number, disabled: boolean,
- *   sheet: {magazine: Record<string, number>}}} Ship
+ *   known?: Record<string, "unseen" | "bogey" | "identified">,
+ *   sheet: {magazine?: Record<string, number>, notes?: string, by_hand?: boolean} & Course}} Ship
+ * @typedef {{heading?: number, speed?: number}} Course
  * @typedef {Piece & {status: string, fate: string | null, adrift?: boolean}} Missile
  * @typedef {{rule: string, text: string, facts: {mark?: string}}} LogLine
- * @typedef {{turn: number, ships: Ship[], missiles: Missile[], events: LogLine[]}} View
+ * @typedef {{turn: number, ships: Ship[], missiles: Missile[], bogeys: Piece[],
+ *   sides: string[], allies: string[][], neutral: string[], events: LogLine[]}} View
  *
- * @typedef {{missile: string, target?: string, count?: number | string}} Launch
- * @typedef {{ship: string, launch?: Launch[]}} Order Each game adds keys of its own.
+ * @typedef {{missile: string, target?: string, count?: number | string, toward?: unknown}} Launch
+ * @typedef {{ship: string, launch?: Launch[], move_to?: unknown} & Course} Order
+ *   Each game adds keys of its own.
  * @typedef {{name: string, ready: boolean, in_action: boolean, captain: string | null,
- *   real_dice: boolean}} Side
+ *   real_dice: boolean, ask: string[]}} Side
+ * @typedef {{burn?: Record<string, number>, nose?: number, attack?: boolean, standoff?: number,
+ *   fire_at?: string[], stopped?: boolean}} Decision
+ * @typedef {{name: string, words: string, xy: XY, default: Decision, coast_xy?: XY,
+ *   most_burn?: number, targets?: string[]}} Item
+ * @typedef {{id: string, side: string, rule: string, words: string, items: Item[],
+ *   kind: "steer" | "attack" | "defence" | "stop"}} Question
  * @typedef {{id: string, roller: string, rule: string, purpose: string, count: number,
  *   sides: number}} Roll
  * @typedef {{winner: string | null, text: string}} Outcome
@@ -32,7 +42,13 @@
  * @property {Record<string, {source: "given" | "captain" | "scenario", orders: Order[]}>} orders
  * @property {Record<string, {ship: string, message: string, rule: string | null}[]>} order_faults
  * @property {Roll | null} roll
- * @property {"turn" | "edit" | "rolling" | null} undo
+ * @property {Question | null} question
+ * @property {[kind: string, label: string][]} choices
+ * @property {boolean} stop_before_attacks
+ * @property {boolean} before_attacks
+ * @property {boolean} companion
+ * @property {boolean} decided
+ * @property {"turn" | "edit" | "rolling" | "end" | null} undo
  *
  * @typedef {object} Battle
  * @property {Status} status
@@ -40,6 +56,8 @@
  * @property {Record<string, string>} guards
  * @property {Record<string, Order[]>} last_orders
  * @property {View} view
+ * @property {{fields: Field[], shapes: Shape[]}[]} question_forms
+ * @property {{side: string, text: string}[]} counter_moves
  * @property {[string | null, string][]} headlines
  * @property {{turn: number, text: string}[]} notices
  * @property {(Outcome & {later?: Outcome & {turn: number, edited: boolean}}) | null} result
@@ -51,6 +69,7 @@
  * @property {string} briefing
  * @property {[string, string][]} icons
  * @property {[string, string][]} goals
+ * @property {[string, string][]} captains
  * @property {{rule: string, words: string}[]} house_rules
  * @property {import("../rules.js").Rule[]} changed_rules
  *

@@ -1,0 +1,94 @@
+"""The forecast and Suggest: long jobs, worked out from one side's view. Nothing is changed."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from threading import Event
+from typing import Annotated
+
+from fastapi import APIRouter, HTTPException
+from pydantic import Field
+
+from birdsaway.analysis.pool import Cancelled
+from birdsaway.core import limits, sheets
+from birdsaway.core.data import Json
+from birdsaway.render.forecast import ForecastPreview, Suggestion, forecast_preview, suggestion
+from birdsaway.ruleset.rehearsal import Knowledge
+from birdsaway.validation.described import DescribedAs
+from birdsaway.web.bodies import Body, Plain, Word
+from birdsaway.web.limits import HEAVY
+from birdsaway.web.routing import JsonRoute
+from birdsaway.web.seats import API, AnySeat, Seat
+from birdsaway.web.table.orders import own_ship
+
+router = APIRouter(prefix=API, tags=["orders"], dependencies=[HEAVY], route_class=JsonRoute)
+
+# By battle, seat and page: set to call off the job that it is waiting for.
+_running: dict[tuple[object, ...], Event] = {}
+
+
+class Outlook(Body):
+    """`orders` are all of the side's, sent or not; by default, those in force.
+
+    A later request with the same `page` calls this one off, and it is then refused with 409.
+    """
+
+    side: Word
+    orders: Annotated[
+        list[Plain] | None, Field(max_length=limits.SHIPS), DescribedAs(list[sheets.Order])
+    ] = None
+    page: Word | None = None
+
+
+class ForecastRequest(Outlook):
+    rough: bool = False
+
+
+class SuggestRequest(Outlook):
+    ship: Word
+    target: Word
+    chance: Annotated[float, Field(gt=0, lt=1)] = 0.8
+
+
+@contextmanager
+def _until_superseded(seat: Seat, page: str | None) -> Iterator[Callable[[], bool]]:
+    key, superseded = (seat.battle.path, seat.name, page or object()), Event()
+    if earlier := _running.get(key):
+        earlier.set()
+    _running[key] = superseded
+    try:
+        yield superseded.is_set
+    except Cancelled:
+        raise HTTPException(409, "A newer request from the same page has taken over.") from None
+    finally:
+        if _running.get(key) is superseded:
+            _running.pop(key, None)
+
+
+def _known(seat: Seat, body: Outlook) -> tuple[Knowledge, list[Json]]:
+    battle, side = seat.battle, seat.acting_for(body.side)
+    status = battle.status(side)
+    known = Knowledge(side, battle.cached_position(side), battle.scenario.tables, status["turns"])
+    in_force = [dict(order) for order in status["orders"][side]["orders"]]
+    return known, in_force if body.orders is None else body.orders
+
+
+@router.post("/forecast")
+def forecast(seat: AnySeat, body: ForecastRequest) -> ForecastPreview:
+    """Each ship's chance of being disabled by the side's orders and its missiles in flight.
+
+    Illegal orders are left out. With `rough` the answer is quick, and may not be `final`.
+    """
+    known, orders = _known(seat, body)
+    with _until_superseded(seat, body.page) as cancelled:
+        return forecast_preview(seat.battle.rules, known, orders, body.rough, cancelled)
+
+
+@router.post("/suggest")
+def suggest(seat: AnySeat, body: SuggestRequest) -> Suggestion:
+    """The smallest salvo from `ship` that gives the wanted `chance` of disabling `target`."""
+    known, orders = _known(seat, body)
+    ship = own_ship(known.view, known.side, body.ship)["name"]
+    with _until_superseded(seat, body.page) as cancelled:
+        return suggestion(
+            seat.battle.rules, known, orders, ship, body.target, body.chance, cancelled
+        )

@@ -1,0 +1,115 @@
+"""Each kind of choice in mid-turn, answered by pointing, on a phone or by keyboard."""
+
+import re
+
+from playwright.sync_api import expect
+
+from birdsaway.play.battle import Battle
+from birdsaway.scenario.load import check_scenario
+from tests.tne import table as tne
+from tests.web.pages import PHONE, fits, on_screen, press, shows_turn, tap_counter
+from tests.web.seats import links
+from tests.yags import battles as yags
+
+# The ships are far apart, but the map closes in to ten or more pixels a hex.
+CLOSE = re.compile(r"^\d\d+\.")
+
+
+def asked(site, scenario, ask):
+    """The links to a battle that has been played up to its first question, and the battle."""
+    link = links(site.host, scenario, ask=ask)
+    battle = Battle(site.folder / "test.battle")
+    while not (question := battle.run_turn()["question"]):
+        assert battle.status()["turn"] < 4
+    return link, battle, question
+
+
+def fates(battle):
+    return {missile["name"]: missile["fate"] for missile in battle.view()["missiles"]}
+
+
+def test_a_lost_missile_is_moved_by_pointing_after_a_restart_and_an_undo(site, screens):
+    script = [tne.launch(target="Prey"), tne.order(1, "Prey", move_to="1060")]
+    scenario = tne.scenario([tne.gunship(), tne.trader()], script)
+    link, battle, question = asked(site, scenario, {"Red": ["steer"], "Blue": ["steer"]})
+    (item,), turn = question["items"], battle.status()["turn"] + 1
+    other = "Blue" if question["side"] == "Red" else "Red"
+    page = screens.open(link[question["side"]], **PHONE)
+    referee = screens.open(f"{link['referee']}?as={other}")
+    expect(page.get_by_role("button", name="Accept the autopilot's answer")).to_be_visible()
+    expect(referee.get_by_text("out of this view's sight")).to_be_visible()
+    expect(referee.locator(".item")).to_have_count(0)
+    fits(page)
+
+    battle.undo()
+    site.host.notifier.notify()
+    press(referee, f"Run turn {turn}")
+    expect(page.locator(".item")).to_contain_text(item["name"])
+    site.stop()
+    site.start()
+    x, y = item["coast_xy"]
+    expect(page.locator("svg.map:not(.moving)")).to_have_attribute("data-scale", CLOSE)
+    page.touchscreen.tap(*on_screen(page, (x, y - 1)))
+    expect(page.get_by_role("group", name="Burn").get_by_label("12:00")).to_have_value("1")
+    press(page, "Point on the map: Nose")
+    page.touchscreen.tap(*on_screen(page, (x + 4, y - 1)))
+    expect(page.get_by_label("Nose", exact=True)).to_have_value("3 o'clock")
+    press(page, "Confirm this answer")
+    expect(page.get_by_role("tab", name="Orders")).to_have_attribute("aria-selected", "true")
+    (missile,) = battle.view()["missiles"]
+    assert tuple(missile["xy"]) == (x, y - 1)
+    assert [zone["heading"] for zone in missile["zones"] if "heading" in zone] == [90]
+
+
+def test_a_missile_is_held_back_a_gun_is_aimed_and_another_is_struck_off(site, screens):
+    archer, mark = (
+        {"launchers": [{"mount": "small bay"}] * 2},
+        {"at": [5, 0], "guns": [yags.TURRET]},
+    )
+    data = yags.data([yags.launch(count=3)], archer=archer, mark=mark)
+    ask = {"Blue": ["attack"], "Red": ["defence"], "referee": ["stop"]}
+    link, battle, _ = asked(site, check_scenario(data), ask)
+    blue, red = (screens.open(link[side], **PHONE) for side in ("Blue", "Red"))
+    referee = screens.open(link["referee"])
+    expect(referee.get_by_text("waits for Blue's choice")).to_be_visible()
+
+    tap_counter(blue, "Bird 1")
+    expect(blue.get_by_label("Attack now").first).not_to_be_checked()
+    press(blue, "Confirm this answer")
+
+    expect(red.get_by_text("waits for your choice")).to_be_visible()
+    fits(red)
+    for _ in range(2):
+        red.get_by_role("button", name="Remove Contact").first.click()
+    press(red, "Confirm this answer")
+
+    referee.get_by_label("Stopped").last.press("Space")
+    expect(referee.locator(".as-label", has_text="stopped")).to_be_visible()
+    referee.keyboard.press("Control+Enter")
+    expect(referee.get_by_role("tab", name="Orders")).to_be_visible()
+    first, second, third = fates(battle).values()
+    assert (first, third) == (None, "shot down")
+    assert second in ("hit", "missed")
+
+
+def test_a_side_asks_for_its_guns_and_points_at_the_missile_to_take(site, screens):
+    ships = [tne.gunship(), tne.trader(thrust=0, lasers=[tne.LASER], sensor=tne.EYES)]
+    link = links(site.host, tne.scenario(ships, [tne.launch(target="Prey", count=2)]))
+    battle = Battle(site.folder / "test.battle")
+    page = screens.open(link["Blue"], **PHONE)
+    press(page, "Menu")
+    with page.expect_response("**/ask"):
+        page.get_by_label(dict(battle.status("Blue")["choices"])["defence"]).check()
+    page.keyboard.press("Escape")
+    (gun,) = battle.run_turn()["question"]["items"]
+    site.host.notifier.notify()
+    chosen = page.get_by_role("button", name="Remove Contact")
+    for _ in gun["default"]["fire_at"]:
+        chosen.first.click()
+    expect(chosen).to_have_count(0)
+    tap_counter(page, gun["targets"][0])
+    expect(chosen).to_have_count(2)
+    page.locator("#next .go").click()
+    expect(page.get_by_role("tab", name="Orders")).to_be_visible()
+    shows_turn(page, 1)
+    assert any(event["facts"].get("from_xy") for event in battle.view("Blue")["events"])
