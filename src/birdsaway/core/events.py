@@ -34,7 +34,10 @@ class Event:
 
     @property
     def facts(self) -> dict[str, object]:
-        return {name: fact for name, fact in vars(self).items() if name not in ("rule", "seats")}
+        facts = self.__dict__.copy()
+        facts.pop("rule", None)
+        del facts["seats"]
+        return facts
 
     def versions(self) -> Sequence[Self]:
         """The event as each part of its audience is told it."""
@@ -52,21 +55,24 @@ class MissileEvent(Event):
         self._piece, self.seats = missile, seats
 
     def versions(self) -> Sequence[Self]:
+        whole = {"missile": "", **self.__dict__}
+        known_as, secrets = whole.pop("_piece").known_as, self.secrets
         audiences: dict[tuple[str, bool], list[str]] = {}
+        versions = []
         for seat in self.seats:
-            secretive = bool(self.secrets) and seat != REFEREE
-            audiences.setdefault((self._piece.known_as(seat), secretive), []).append(seat)
-        return [self._version(seats, *alike) for alike, seats in audiences.items()]
-
-    def _version(self, seats: list[str], name: str, secretive: bool) -> Self:
-        version = object.__new__(type(self))
-        facts = vars(version)
-        facts.update({"missile": name, **vars(self), "seats": seats})
-        del facts["_piece"]
-        if secretive:
-            for secret in self.secrets:
-                facts.pop(secret, None)
-        return version
+            alike = name, secretive = known_as(seat), seat != REFEREE if secrets else False
+            if alike in audiences:
+                audiences[alike].append(seat)
+                continue
+            version = object.__new__(type(self))
+            version.__dict__ = facts = whole.copy()
+            facts["missile"] = whole["missile"] or name
+            facts["seats"] = audiences[alike] = [seat]
+            if secretive:
+                for secret in secrets:
+                    facts.pop(secret, None)
+            versions.append(version)
+        return versions
 
 
 class Log:

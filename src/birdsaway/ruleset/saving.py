@@ -4,6 +4,7 @@ An attribute is stored under its own name, so renaming one changes the battle fi
 """
 
 from collections.abc import Callable, Mapping, Sequence
+from operator import attrgetter
 from typing import Any, Final, Generic, NamedTuple, TypeVar
 
 from birdsaway.core.data import Json
@@ -14,7 +15,6 @@ from birdsaway.core.sheets import ShipT
 T = TypeVar("T")
 ShipsByName = Mapping[str, Piece]
 
-_SCALARS: Final = frozenset({type(None), bool, int, float, str})
 # What JSON cannot tell apart is stored as {"$": kind, "of": contents}.
 _TAG: Final = "$"
 _COLLECTIONS: Final[dict[str, Any]] = {k.__name__: k for k in (tuple, set, frozenset, dict)}
@@ -26,12 +26,19 @@ def attributes(thing: object) -> dict[str, Any]:
     return dict(state)
 
 
+def _is_scalar(value: object) -> bool:
+    # Compiled, each of these is one instruction; a union or a set would be a call.
+    if value is None or isinstance(value, int):
+        return True
+    return isinstance(value, float) or isinstance(value, str)  # noqa: SIM101
+
+
 def _encode(value: Any) -> Any:
-    kind = type(value)
-    if kind in _SCALARS:
+    if _is_scalar(value):
         return value
+    kind = type(value)
     if kind is list:
-        return [each if type(each) in _SCALARS else _encode(each) for each in value]
+        return [_encode(each) for each in value]
     if kind is dict and _TAG not in value and all(type(key) is str for key in value):
         return {key: _encode(each) for key, each in value.items()}
     if kind in _COLLECTIONS.values():
@@ -44,7 +51,7 @@ def _encode(value: Any) -> Any:
 
 def _decode(stored: Any, ships: ShipsByName) -> Any:
     if type(stored) is list:
-        return [each if type(each) in _SCALARS else _decode(each, ships) for each in stored]
+        return [each if _is_scalar(each) else _decode(each, ships) for each in stored]
     if type(stored) is not dict:
         return stored
     if _TAG not in stored:
@@ -88,34 +95,53 @@ class Saver(Generic[T]):
         self.kind = kind
         self.transient, self.derived = frozenset(transient.split()), frozenset(derived.split())
         self.left_out = self.transient | self.derived | frozenset(separate.split())
-        self._codecs = codecs or {}
+        self._codecs = dict(codecs or {})
+        # Learnt from the first object: its stored attributes, and those that cannot be set.
+        self._names: list[str] = []
+        self._values: Callable[[T], Any] = attrgetter("__class__")
+        self._final: set[str] = set()
+
+    def _names_of(self, thing: T) -> list[str]:
+        """What is stored. A compiled class has no `__dict__`, and always the same attributes."""
+        if not self._names or hasattr(thing, "__dict__"):
+            names = [name for name in attributes(thing) if name not in self.left_out]
+            if names != self._names:
+                # With one more name, it gives a tuple even for a lone attribute.
+                self._values = attrgetter(*names, "__class__")
+                self._names = names
+        return self._names
 
     def dump(self, thing: T) -> Json:
-        stored = attributes(thing)
-        for name in self.left_out:
-            stored.pop(name, None)
-        for name, value in stored.items():
-            if type(value) not in _SCALARS and name not in self._codecs:
-                stored[name] = _encode(value)
-        for name, codec in self._codecs.items():
+        names, codecs = self._names_of(thing), self._codecs
+        values: tuple[Any, ...] = self._values(thing)
+        stored: Json = {}
+        for n, name in enumerate(names):
+            value = values[n]
+            stored[name] = value if _is_scalar(value) or name in codecs else _encode(value)
+        for name, codec in codecs.items():
             if stored[name] is not None:
                 stored[name] = codec.encode(stored[name])
         return stored
 
     def restore(self, fresh: T, stored: Json, ships: ShipsByName) -> T:
         """Fill in a newly made object. What was not stored keeps its starting value."""
-        codecs, starting = self._codecs, attributes(fresh)
-        for name in (starting.keys() & stored.keys()) - self.left_out:
-            value = stored[name]
+        names, codecs = self._names_of(fresh), self._codecs
+        starting: tuple[Any, ...] = self._values(fresh)
+        for n, name in enumerate(names):
+            value = stored.get(name, starting[n])
+            if value is starting[n]:
+                continue
             if name in codecs and value is not None:
                 value = codecs[name].decode(value, ships)
-            elif type(value) not in _SCALARS:
+            elif not _is_scalar(value):
                 value = _decode(value, ships)
-            if value is not starting[name]:
+            if name not in self._final:
                 try:
                     setattr(fresh, name, value)
+                    continue
                 except AttributeError:
-                    _refill(starting[name], value)
+                    self._final.add(name)
+            _refill(starting[n], value)
         return fresh
 
 
@@ -123,7 +149,7 @@ def _refill(held: object, value: Any) -> None:
     """Once compiled, a `Final` attribute cannot be set. Only its contents can have changed."""
     if isinstance(held, list):
         held[:] = value
-    elif isinstance(held, dict | set):
+    elif isinstance(held, (dict, set)):
         held.clear()
         held.update(value)
 
