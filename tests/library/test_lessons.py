@@ -76,6 +76,14 @@ def test_the_heavy_guns_decide_the_broadside():
     assert simulated(scenario)["ships"]["Basilisk"]["disabled"] < 0.1
 
 
+def test_the_tape_measure_reports_every_hit_and_keeps_no_damage():
+    report = birdsaway.run("tape-measure", seed=1)
+    hits = [text for rule, text in events("tape-measure", 1) if rule == "Y18"]
+    assert len(hits) == sum(missile["fate"] == "hit" for missile in report["missiles"]) > 4
+    ships = report["turns"][-1]["ships"]
+    assert [(ship["at"], ship["damage"]) for ship in ships] == [([32, 0], 0), ([57.4, 2.5], 0)]
+
+
 def test_the_decoy_draws_the_missiles():
     assert simulated("iff-trap")["ships"]["Old Anvil"]["mean_damage"] > 100
 
@@ -112,4 +120,6 @@ def test_each_has_a_briefing_and_a_way_for_every_side_to_win(name):
     assert len(name) <= 13
     assert 100 < len(scenario.briefing) < 400
     assert "\n" not in scenario.briefing
-    assert {condition["side"] for condition in scenario.victory} == set(scenario.sides)
+    # A group that keeps its own damage says for itself who has won.
+    contending = set() if scenario.companion else set(scenario.sides) - set(scenario.neutral)
+    assert {condition["side"] for condition in scenario.victory} == contending

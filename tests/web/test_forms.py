@@ -10,8 +10,8 @@ from birdsaway.core.events import Log
 from birdsaway.core.schema import Key, Range, declarations, edit_of, parse_hint
 from birdsaway.games import GAMES, game
 from birdsaway.games.tne.schema.ship import Ship
-from birdsaway.ruleset.forms import Field, fields_of, flying
-from birdsaway.scenario.load import load_scenario
+from birdsaway.ruleset.forms import Field, fields_of, find, flying
+from birdsaway.scenario.load import check_scenario, load_scenario
 
 SCENARIOS = {"tne": "convoy", "yags": "duel"}
 # The browser fills in the first two. The third joins several orders for a ship in one file.
@@ -36,9 +36,12 @@ def field_keys(fields):
 def positions(name):
     """Each seat's views of battles that call for every order: one has a jam and a lost track."""
     scenario = load_scenario(SCENARIOS[name])
+    first = scenario.ships[0]
+    odd = {**first, "name": "Stray", "hidden": True, "by_hand": True}
     if name == "tne":
-        jammed = {**scenario.ships[0], "blocked": 1}
-        scenario = replace(scenario, ships=[jammed, *scenario.ships[1:]])
+        odd["robotics"] = [{"name": who, "skill": 2, "education": 8} for who in ("Ash", "Elm")]
+        first = {**first, "blocked": 1}
+    scenario = replace(scenario, ships=[first, *scenario.ships[1:], odd])
     for seed in range(2):
         fight, dice = game(name).prepare(scenario).start(), SeededDice(seed)
         for _ in range(6):
@@ -77,7 +80,7 @@ def test_every_key_of_an_edit_has_a_field(name):
 
 
 @pytest.mark.parametrize("name", GAMES)
-def test_a_player_is_offered_no_move_by_hand_and_every_rule_cited_exists(name):
+def test_a_player_moves_only_a_by_hand_ship_freely_and_every_rule_cited_exists(name):
     rules = game(name)
     numbers = {"", *(rule.number for rule in rules.book.rules())}
 
@@ -88,7 +91,7 @@ def test_a_player_is_offered_no_move_by_hand_and_every_rule_cited_exists(name):
         assert cited(rules.forms.ship_fields(rules.tables, view)) <= numbers
         for ship in (ship for ship in view["ships"] if ship["side"] == seat):
             fields = rules.forms.order_fields(rules.tables, view, ship)
-            assert "move_to" not in field_keys(fields)
+            assert ("move_to" in field_keys(fields)) == (ship["name"] == "Stray")
             assert cited(fields) <= numbers
 
 
@@ -97,5 +100,18 @@ def test_a_new_key_needs_only_its_declaration():
         screens: Annotated[int, Range(0, 9), Key("Screens", rule="T20", default=0, editable=True)]
 
     field = Field("screens", "Screens", "number", rule="T20", options=[], default=0, low=0, high=9)
-    assert fields_of(Shielded)[-1] == field
-    assert fields_of(edit_of(Shielded))[-1] == replace(field, default=None)
+    assert field in fields_of(Shielded)
+    assert replace(field, default=None) in fields_of(edit_of(Shielded))
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_ship_with_only_a_place_and_missiles_is_offered_its_move_and_launches(name):
+    rules, scenario = game(name), load_scenario(SCENARIOS[name])
+    keys = ("name", "side", "at", "magazine")
+    ships = [{"by_hand": True, **{key: ship[key] for key in keys}} for ship in scenario.ships]
+    bare = check_scenario({"rules": name, "missiles": scenario.missiles, "ships": ships})
+    armed = next(ship for ship in ships if ship["magazine"])
+    view = rules.prepare(bare).start().view(armed["side"])
+    fields = rules.forms.order_fields(rules.tables, view, find(view["ships"], armed))
+    assert {"launch", "heading", "speed", "move_to"} <= field_keys(fields)
+    assert "burn" not in field_keys(fields)

@@ -43,6 +43,9 @@ def test_a_course_holds_until_either_part_of_it_is_changed():
     battle = Battle(bare())
     assert moved(battle, heading=3, speed=10) == [30, 0]
     assert moved(battle) == [40, 0]
+    assert battle.texts("moved", "Blue") == [
+        "Mark is moved to [30, 0], and holds its course: 10\" at 3 o'clock."
+    ]
     assert moved(battle, heading=6) == [40, 10]
     assert moved(battle, speed=2.5) == [40, 12.5]
     assert ("Course", "2.5\" at 6 o'clock") in battle.ship(seat="Blue")["details"]

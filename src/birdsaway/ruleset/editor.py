@@ -120,13 +120,13 @@ class Editor(ABC, Generic[ShipPieceT, MissilePieceT, ShipT, ChangesT, NewMissile
             elif changes := {k: now.get(k) for k in {**was, **now} if was.get(k) != now.get(k)}:
                 self._log.add(Edited(*about, changes))
 
+    @abstractmethod
     def add_side(self, side: str) -> None:
         """Make room for a side whose first ship is about to be made."""
-        raise NotImplementedError
 
+    @abstractmethod
     def reveal(self, ship: ShipPieceT, seats: list[str], key: str) -> None:
         """Let those seats and their allies know of the ship, as one of `reveal_keys` asks."""
-        raise NotImplementedError
 
     @abstractmethod
     def make_ship(self, stored: Json) -> ShipPieceT:

@@ -2,6 +2,8 @@
 
 from math import atan2, cos, hypot, sin, tau
 
+from birdsaway.games.yags.labels import figure
+
 _HOUR = tau / 12
 
 
@@ -14,3 +16,8 @@ def course(x: float, y: float) -> tuple[float, float]:
     """A velocity's hour, over 0 and up to 12, and its speed."""
     hour = round(atan2(x, 0.0 - y) / _HOUR, 2) % 12
     return hour or 12.0, hypot(x, y)
+
+
+def course_words(x: float, y: float) -> str:
+    hour, speed = course(x, y)
+    return f"{figure(speed)}\" at {figure(hour)} o'clock" if speed else "at rest"

@@ -18,7 +18,8 @@ from birdsaway.ruleset.forms import Field, Live, LiveKeys, among, fields_of, nam
 def order_fields(
     tables: Tables, view: Position, ship: ShipView, referee: bool = False
 ) -> list[Field]:
-    guns, stocked = forms.find(view["ships"], ship)["sheet"]["guns"], forms.stocked(ship)
+    sheet = forms.find(view["ships"], ship)["sheet"]
+    guns, stocked = sheet["guns"], forms.stocked(ship)
     own = [m for m in view["missiles"] if m["fate"] is None and m["side"] == ship["side"]]
     enemies: Live = {"options": forms.enemies(view, ship)}
     live: LiveKeys = {
@@ -30,6 +31,7 @@ def order_fields(
         "fire.mount": among(dict.fromkeys(gun["mount"] for gun in guns)),
         "steer.missile": among(missile["name"] for missile in own),
         "steer.jettison": {"only_for": [m["name"] for m in own if m["sheet"].get("booster")]},
+        "burn": None if sheet.get("by_hand") and not sheet["thrust"] else Live(),
         "engage": {"options": forms.contacts(view, ship)},
     }
     return forms.order_form(Order, view, ship, referee, live)

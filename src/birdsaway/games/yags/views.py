@@ -8,7 +8,7 @@ from birdsaway.core.schema import visible
 from birdsaway.core.seats import REFEREE, SPECTATOR, audience_of
 from birdsaway.core.views import Zone
 from birdsaway.games.yags import saving
-from birdsaway.games.yags.bearings import course
+from birdsaway.games.yags.bearings import course_words
 from birdsaway.games.yags.labels import figure, vector
 from birdsaway.games.yags.model.attack import agility_used, available
 from birdsaway.games.yags.model.battle import Battle
@@ -125,7 +125,7 @@ def _ship_details(ship: Ship, sheet: ShipSheet, now: Readiness) -> Details:
     down = (f"{name} through turn {turn}" for name, turn in now["shut_down"].items())
     details = [
         ("Hidden", "yes" if sheet.get("hidden") else ""),
-        ("Course", _course(ship) if hull.by_hand else ""),
+        ("Course", course_words(ship.vx, ship.vy) if hull.by_hand else ""),
         ("Hull", f"{ship.damage} of {hull.boxes} boxes ({track}), {now['band']}"),
         ("Size", str(hull.size)),
         ("Soak", str(hull.soak)),
@@ -143,11 +143,6 @@ def _ship_details(ship: Ship, sheet: ShipSheet, now: Readiness) -> Details:
     unused = [] if hull.boxes else ["Hull", "Soak", "Armour"]
     unused += ["Thrust"] if hull.by_hand and not hull.thrust else []
     return [(label, value) for label, value in details if value and label not in unused]
-
-
-def _course(ship: Ship) -> str:
-    hour, speed = course(ship.vx, ship.vy)
-    return f"{figure(speed)}\" at {figure(hour)} o'clock" if speed else "at rest"
 
 
 def _gun(gun: Gun) -> str:

@@ -4,6 +4,7 @@ from typing import Literal
 
 from birdsaway.core.events import Event
 from birdsaway.core.seats import REFEREE
+from birdsaway.games.yags.bearings import course_words
 from birdsaway.games.yags.events.audiences import everyone, owner, watchers
 from birdsaway.games.yags.events.phrases import CAUSES, Cause, listed
 from birdsaway.games.yags.labels import counted, figure, vector
@@ -45,13 +46,18 @@ class Lapsed(Event):
 
 class Moved(Event):
     rule = "Y2"
+    by_hand = False
 
     def __init__(self, battle: Battle, ship: Ship) -> None:
         self.seats = watchers(battle, ship)
         self.ship, self.at, self.velocity = ship.name, ship.at, ship.velocity
+        if ship.hull.by_hand:
+            self.by_hand = True
 
     def text(self) -> str:
         moved = f"{self.ship} is moved to {vector(self.at)}"
+        if self.by_hand:
+            return f"{moved}, and holds its course: {course_words(*self.velocity)}."
         return f"{moved}; its velocity is {vector(self.velocity)}."
 
 
