@@ -139,7 +139,9 @@ def _field(name: str, declared: Declaration, names: Choices, chosen: bool) -> Fi
         name,
         key.label,
         kind,
-        hint=f"Empty: {key.empty}. {key.hint}".strip() if key.empty else key.hint,
+        hint=f"Empty: {key.empty}. {key.hint}".strip()
+        if key.empty and kind != "switch"
+        else key.hint,
         rule=key.rule,
         options=choices,
         default=default if key.start is None else key.start,
