@@ -123,3 +123,11 @@ def test_each_has_a_briefing_and_a_way_for_every_side_to_win(name):
     # A group that keeps its own damage says for itself who has won.
     contending = set() if scenario.companion else set(scenario.sides) - set(scenario.neutral)
     assert {condition["side"] for condition in scenario.victory} == contending
+
+
+def test_the_manual_lists_each_with_its_game_ships_and_turns():
+    rows = re.findall(r"^\| \[?`(\S+?)`\S* \| (\w+) \| (\d+) \| (\d+) \|", MANUAL, re.MULTILINE)
+    assert {name: (game.lower(), int(ships), int(turns)) for name, game, ships, turns in rows} == {
+        name: (each.rules, len(each.ships), each.turns)
+        for name, each in birdsaway.scenarios().items()
+    }
