@@ -45,7 +45,7 @@ def test_from_an_empty_table_to_a_battle(screens, rules):
     expect(page.locator("svg.map")).to_contain_text("<b>Курьер</b>")
     open_tab(page, "Battle")
     set_field(page, "Title", "First blood")
-    page.get_by_label("Red", exact=True).select_option(label="Reckless captain")
+    page.get_by_label("Red", exact=True).select_option(label="The computer: easy")
     press(page, "Add: Victory conditions")
     page.get_by_role("combobox", name="If these are disabled").select_option("<b>Курьер</b>")
     page.get_by_label("Briefing").fill("Stop the mail.")

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from birdsaway.games import game
 from birdsaway.scenario.drafts.text import read_draft, write_draft
 from birdsaway.scenario.load import load_scenario
-from tests.web.drafts import GAMES, SCENARIOS, ask, change, faults, opened, start
+from tests.web.drafts import GAMES, SCENARIOS, ask, change, faults, opened, ship, start
 from tests.web.pages import lay, measured, on_screen, open_tab, press
 from tests.web.test_editor_page import downloaded, drag, rename
 
@@ -41,7 +41,7 @@ def test_a_landmark_with_a_fault_is_reported_and_the_rest_is_still_drawn(client)
 @EACH_GAME
 def test_a_blank_ship_is_sound(client, rules):
     draft = change(client, {"rules": rules}, "add ship", side="Blue")
-    assert ([ship["name"] for ship in draft["ships"]], faults(client, draft)) == (["New ship"], [])
+    assert ([each["name"] for each in draft["ships"]], faults(client, draft)) == (["New ship"], [])
 
 
 def test_a_drafts_file_keeps_a_figure_whose_default_has_moved():
@@ -51,6 +51,23 @@ def test_a_drafts_file_keeps_a_figure_whose_default_has_moved():
     assert "structure" not in write_draft(draft, text)
     draft.ships[0]["tons"] = 400
     assert read_draft(write_draft(draft, text))[0].ships[0]["structure"] == 250
+
+
+def test_a_brief_follows_a_new_name_and_its_loss_is_announced(client):
+    draft = opened(client, built_in="convoy")
+    ship(draft, "Warden")["brief"] = {"guard": "Amber Dawn"}
+    draft = change(client, draft, "rename", kind="ship", name="Amber Dawn", to="Dusk")
+    assert (ship(draft, "Warden")["brief"], faults(client, draft)) == ({"guard": "Dusk"}, [])
+    removal = {"do": "remove", "kind": "ship", "name": "Dusk"}
+    lost = ask(client, "editor/outcome", draft, change=removal)["lost"]
+    assert "the computer's brief for Warden" in lost
+
+
+def test_a_dragged_velocity_takes_the_place_of_a_held_heading(client):
+    draft = opened(client, built_in="convoy")
+    ship(draft, "Warden").update(by_hand=True, velocity={}, heading=3, speed=2)
+    moved = ship(change(client, draft, "move", ship="Warden", key="velocity", by=[0, 1]), "Warden")
+    assert (moved["velocity"], moved.keys() & {"heading", "speed"}) == ({"6": 1}, set())
 
 
 def test_a_side_is_in_one_alliance_or_neutral_or_alone(client):

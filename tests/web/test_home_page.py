@@ -15,7 +15,7 @@ TITLE = "Frigate against cruiser"
 
 def choose(page, content):
     file = {"name": "mine.toml", "mimeType": "text/plain", "buffer": content}
-    page.locator("input[type=file]").last.set_input_files(file)
+    page.locator('input[type=file][accept*=".toml"]').last.set_input_files(file)
 
 
 def test_a_file_from_powershell_opens_like_any_other(screens, site):

@@ -33,8 +33,9 @@ class _Plot:
 
 def sweep_svg(sweep: Sweep, theme: ThemeName = "dark") -> str:
     colours, values = THEMES[theme], [point["value"] for point in sweep["points"]]
-    numeric = all(type(value) in (int, float) for value in values)
-    xs = _places(values if numeric else list(range(len(values))), numeric)
+    numbers = [v for v in values if isinstance(v, int | float) and not isinstance(v, bool)]
+    numeric = len(numbers) == len(values)
+    xs = _places(numbers if numeric else list(range(len(values))), numeric)
     ships = affected(sweep) or list(sweep["points"][0]["ships"])
     plot = _Plot(sweep, colours, _looks(sweep, ships, len(colours.sides)), xs, numeric)
     parts = [

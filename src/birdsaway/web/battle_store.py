@@ -2,7 +2,7 @@
 
 import re
 import secrets
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from hashlib import sha256
 from os import fsencode
 from pathlib import Path
@@ -48,10 +48,12 @@ class BattleStore:
         self._elsewhere[_name(path)] = path
         return _name(path)
 
-    def create(self, scenario: Scenario, real_dice: Collection[str]) -> str:
+    def create(
+        self, scenario: Scenario, real_dice: Collection[str], ask: Mapping[str, Collection[str]]
+    ) -> str:
         words = re.findall("[a-z0-9]+", scenario.title.lower())
         file = Path(f"{'-'.join(words)[:40] or 'battle'}-{secrets.token_hex(3)}{SUFFIX}")
-        Battle.create(self.folder / file, scenario, real_dice=real_dice)
+        Battle.create(self.folder / file, scenario, real_dice=real_dice, ask=ask)
         return _name(file)
 
     def archive(self, name: str) -> None:

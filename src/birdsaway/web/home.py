@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from functools import cache
-from typing import Annotated, Literal
+from typing import Annotated
 
 from fastapi import APIRouter, HTTPException, Request, Response
 from fastapi.responses import RedirectResponse
@@ -13,14 +13,16 @@ from birdsaway.analysis.report import turn_view
 from birdsaway.core import limits
 from birdsaway.core.faults import BadInput, pick, refuse
 from birdsaway.core.scenario import Scenario
-from birdsaway.core.seats import REFEREE
-from birdsaway.core.victory import goal
+from birdsaway.core.seats import REFEREE, SPECTATOR
+from birdsaway.core.victory import goal, without
 from birdsaway.games import game
 from birdsaway.play.status import SideStatus
 from birdsaway.render.symbols import side_icon
+from birdsaway.ruleset.captains import LEVELS, CaptainKind
 from birdsaway.scenario.files import decode
 from birdsaway.scenario.load import built_in, load_scenario, parse_scenario
 from birdsaway.validation.bodies import most
+from birdsaway.web import companion
 from birdsaway.web.battle_store import BattleStore, file_name
 from birdsaway.web.bodies import Body, Word
 from birdsaway.web.host import HOST_ONLY, NO_KEY, TheHost, is_host
@@ -31,6 +33,7 @@ from birdsaway.web.window import MapRequest
 
 pages = APIRouter(include_in_schema=False)
 router = APIRouter(prefix="/api", tags=["host"], dependencies=[HOST_ONLY], route_class=JsonRoute)
+router.include_router(companion.router)
 FIRST = "first-shot"
 COOKIE_SECONDS = 365 * 24 * 3600
 
@@ -50,17 +53,22 @@ class Source(Body):
 
 
 class NewBattle(Source):
-    """`captains` replaces the scenario's own. Without `scripted`, its orders are left out."""
+    """`captains` replaces the scenario's own. Without `scripted`, its orders are left out.
 
-    captains: Annotated[dict[Word, Literal["computer", "reckless"]] | None, most(limits.SIDES)] = (
-        None
-    )
+    Each side is asked to steer a missile that has lost its track (T13).
+    """
+
+    captains: Annotated[dict[Word, CaptainKind] | None, most(limits.SIDES)] = None
     real_dice: Annotated[list[Word], Field(max_length=limits.SIDES + 1)] = []
     scripted: bool = True
+    stop_before_attacks: bool = False
 
 
 class SideOutline(TypedDict):
-    """`icon` is its counter, as SVG, and `ships` is how many it has."""
+    """`icon` is its counter, as SVG, and `ships` is how many it has that are not hidden.
+
+    Its `goals` name no ship that is hidden from it.
+    """
 
     name: str
     icon: str
@@ -70,7 +78,7 @@ class SideOutline(TypedDict):
 
 
 class ScenarioOutline(TypedDict):
-    """It is `scripted` if it holds orders."""
+    """It is `scripted` if it holds orders. `levels` are the kinds of captain, the easiest first."""
 
     title: str
     briefing: str
@@ -79,6 +87,8 @@ class ScenarioOutline(TypedDict):
     turns: int
     sides: list[SideOutline]
     scripted: bool
+    companion: bool
+    levels: dict[CaptainKind, str]
 
 
 class BuiltInScenario(ScenarioOutline):
@@ -146,8 +156,8 @@ def library_map(name: str) -> Response:
     """A small picture of how a built-in scenario starts."""
     scenario = Source(built_in=name[:200]).load()
     rules = game(scenario.rules)
-    start = turn_view(rules.prepare(scenario).start(), [], REFEREE)
-    drawn = MapRequest(440, 220).draw(rules.board.grid, scenario.sides, [start])
+    start = turn_view(rules.prepare(scenario).start(), [], SPECTATOR)
+    drawn = MapRequest(440, 220).draw(rules.board.grid, scenario.open_sides, [start])
     # At this size, rulers and a scale would cover the ships.
     drawn = drawn.replace('<g class="chrome"', '<g display="none"')
     return Response(drawn, media_type="image/svg+xml")
@@ -170,9 +180,11 @@ def _outline(scenario: Scenario) -> ScenarioOutline:
         {
             "name": side,
             "icon": side_icon(index),
-            "ships": sum(ship["side"] == side for ship in scenario.ships),
+            "ships": sum(
+                ship["side"] == side and not ship.get("hidden") for ship in scenario.ships
+            ),
             "captain": scenario.captains.get(side),
-            "goals": [goal(each) for each in scenario.victory if each["side"] == side],
+            "goals": _goals(scenario, side),
         }
         for index, side in enumerate(scenario.sides)
     ]
@@ -184,7 +196,16 @@ def _outline(scenario: Scenario) -> ScenarioOutline:
         "turns": scenario.turns,
         "sides": sides,
         "scripted": bool(scenario.orders),
+        "companion": scenario.companion,
+        "levels": LEVELS,
     }
+
+
+def _goals(scenario: Scenario, side: str) -> list[str]:
+    hidden = [ship for ship in scenario.ships if ship.get("hidden")]
+    unseen = {ship["name"] for ship in hidden if not scenario.alliances.allied(side, ship["side"])}
+    known = (without(each, unseen) for each in scenario.victory if each["side"] == side)
+    return [goal(each) for each in known if each]
 
 
 @router.post("/battles", status_code=201)
@@ -199,7 +220,9 @@ def start_battle(host: TheHost, wanted: NewBattle) -> SavedBattle:
         scenario = replace(scenario, captains=captains)
     if not wanted.scripted:
         scenario = replace(scenario, orders=[])
-    return _entry(host.store, host.store.create(scenario, wanted.real_dice))
+    ask = {side: ["steer"] for side in scenario.sides}
+    ask[REFEREE] = ["stop"] if wanted.stop_before_attacks else []
+    return _entry(host.store, host.store.create(scenario, wanted.real_dice, ask))
 
 
 @router.get("/battles")

@@ -20,6 +20,8 @@ from birdsaway.scenario.orders import parse_orders
 from birdsaway.validation.checker import Checker
 
 _SHIPS_IN_A_COLUMN = 8
+# These would overrule a new velocity.
+_HELD_COURSE = ("heading", "speed", "clockwise_next")
 # The list and the key that give each kind its names.
 _NAMED_IN = {
     "ship": ("ships", "name"),
@@ -51,7 +53,7 @@ def remove(draft: Draft, kind: Literal["ship", "missile design", "landmark"], ol
 
 def transfer(draft: Draft, name: str, side: str) -> Draft:
     ship = _ship(draft, name)
-    return update_mentions(draft, _with_key(draft, ship, "side", _side(draft, side)))
+    return update_mentions(draft, _with_keys(draft, ship, side=_side(draft, side)))
 
 
 def move(draft: Draft, name: str, key: Literal["at", "velocity"], to: XY | None, by: XY) -> Draft:
@@ -65,7 +67,9 @@ def move(draft: Draft, name: str, key: Literal["at", "velocity"], to: XY | None,
         # A step sideways falls between two hexes. The lean keeps a run of them level.
         lean = -0.001 if now[1] % 1 < 0.25 else 0.001
         end = now[0] + by[0], now[1] + by[1] + lean
-    return _with_key(draft, ship, key, board.place(end) if key == "at" else board.offset(end))
+    if key == "at":
+        return _with_keys(draft, ship, at=board.place(end))
+    return _with_keys(draft, ship, velocity=board.offset(end), **dict.fromkeys(_HELD_COURSE))
 
 
 def add_sample(draft: Draft, typed: str, side: str) -> Draft:
@@ -108,8 +112,10 @@ def add_ship(draft: Draft, model: Unchecked, typed_side: str) -> Draft:
     return _within_limits(draft.having(ships=[*draft.ships, ship]))
 
 
-def _with_key(draft: Draft, ship: Unchecked, key: str, value: object) -> Draft:
-    ships = [each | {key: value} if each is ship else each for each in draft.ships]
+def _with_keys(draft: Draft, ship: Unchecked, **keys: object) -> Draft:
+    """None takes a key out."""
+    changed = {key: value for key, value in (ship | keys).items() if value is not None}
+    ships = [changed if each is ship else each for each in draft.ships]
     return _within_limits(draft.having(ships=ships))
 
 

@@ -98,7 +98,9 @@ class Draft(BaseModel):
 
     @property
     def sides(self) -> list[str]:
-        return list(dict.fromkeys(ship["side"] for ship in self.ships))
+        """In the order of a scenario's, so that they have the same colours."""
+        ships = sorted(self.ships, key=lambda ship: ship.get("hidden") is True)
+        return list(dict.fromkeys(ship["side"] for ship in ships))
 
     @property
     def names(self) -> dict[str, list[str]]:

@@ -8,6 +8,7 @@ from birdsaway.core.sheets import Tables
 from birdsaway.scenario.drafts import changes
 from birdsaway.scenario.drafts.draft import Draft, Unchecked, draft_of
 
+_OF_ONE_BATTLE = ("brief", "hidden")
 _HARM = ("damage", "blocked")
 # Each store, and the key that says what it holds when it is full.
 _STORES = {"fuel": "full_fuel", "magazine": "full_magazine"}
@@ -49,7 +50,8 @@ def take_ships(draft: Draft, source: Draft, names: Iterable[str], side: str) -> 
         draft = draft.having(missiles=draft.missiles | {name: source.missiles[name]})
     ships = {ship["name"]: ship for ship in source.ships}
     for name in chosen:
-        draft = changes.add_ship(draft, ships[name], side)
+        ship = {key: value for key, value in ships[name].items() if key not in _OF_ONE_BATTLE}
+        draft = changes.add_ship(draft, ship, side)
     return draft.having(
         house_rules=_with_additions(draft.house_rules, source.house_rules, draft.game.tables)
     )

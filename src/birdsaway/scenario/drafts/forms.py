@@ -6,7 +6,7 @@ from birdsaway.core import limits
 from birdsaway.core.faults import pick
 from birdsaway.core.names import by_fold, fold
 from birdsaway.core.views import Position
-from birdsaway.ruleset.captains import KINDS
+from birdsaway.ruleset.captains import LEVELS
 from birdsaway.ruleset.forms import Field, Live, fields_of
 from birdsaway.ruleset.keys import OrderKeys
 from birdsaway.scenario.drafts.draft import Draft
@@ -20,6 +20,8 @@ _SIDE_NAMES = (
 
 # The page has controls of its own for these, but for the game, which does not change.
 _OWN_CONTROLS = ("briefing", "rules", "captains", "allies", "neutral")
+# Of the keys that are folded away, these are wanted most, and so come first.
+_HANDY = ("hidden", "notes")
 _VICTORY = (
     "A side wins by meeting one. If none does, the side that lost the least share of its ships."
 )
@@ -42,7 +44,7 @@ def draft_forms(draft: Draft, opening: Position) -> DraftForms:
     if not draft.landmarks:
         live |= {"victory.reach": None, "victory.ships": None}
     fields = fields_of(Outline, draft.names, live)
-    kinds = [(kind, f"{kind.capitalize()} captain") for kind in KINDS]
+    kinds = [(kind, f"The computer: {level.lower()}") for kind, level in LEVELS.items()]
     return DraftForms(
         outline=[field for field in fields if field.key != "victory" and not field.folded],
         captains=[
@@ -52,7 +54,7 @@ def draft_forms(draft: Draft, opening: Position) -> DraftForms:
         victory=[field for field in fields if field.key == "victory"],
         setting=[replace(field, folded=False) for field in fields if field.folded],
         landmark=fields_of(rules.schema.landmark, live={"name": None}),
-        ship=rules.forms.ship_fields(tables, opening),
+        ship=sorted(rules.forms.ship_fields(tables, opening), key=lambda f: f.key not in _HANDY),
         design=rules.designer.fields(tables),
     )
 

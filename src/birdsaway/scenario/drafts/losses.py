@@ -7,7 +7,7 @@ from birdsaway.scenario.drafts.draft import Draft, Unchecked
 
 
 def losses(before: Draft, after: Draft) -> list[str]:
-    """Each launch, order, victory condition and captain that the draft no longer has as it was."""
+    """Each launch, order, victory condition, brief and captain that is no longer as it was."""
     return list((Counter(_parts(before)) - Counter(_parts(after))).elements())
 
 
@@ -21,6 +21,9 @@ def _parts(draft: Draft) -> Iterator[str]:
         for ship in _listed(condition.get("ships")):
             goal = f"bring {ship} to {condition.get('reach')}"
             yield f"{condition.get('side')}'s victory condition to {goal}"
+    for ship in draft.ships:
+        if ship.get("brief"):
+            yield f"the computer's brief for {ship['name']}"
     for side in draft.captains:
         yield f"{side}'s computer captain"
 

@@ -2,6 +2,7 @@
 import { address } from "./address.js";
 import { get, once, post, Refused, send } from "./api.js";
 import { downloadLink, uploadButton } from "./battle-files.js";
+import { offerCompanion } from "./companion.js";
 import { el, fill, find, picture, toast } from "./dom.js";
 import { bringIn } from "./editor/saving.js";
 import { offerBattle } from "./start.js";
@@ -48,7 +49,7 @@ function scenarioCard({ name, first, title, briefing, sides }) {
       "span.stack",
       el("span.row.line", el("b.grow", title), first && el("span.tag.good", "start here")),
       el("span.briefing.dim.small", briefing),
-      el("span.row.sides.small", sides.map(fleet)),
+      el("span.row.sides.small", sides.filter((side) => side.ships).map(fleet)),
     ),
   );
 }
@@ -130,7 +131,11 @@ store.subscribe(({ battles, drafts, scenarios }) => {
   if (!find("#library").hasChildNodes()) drawLibrary(scenarios);
 });
 
-find("#ways").prepend(...chooseFile("button", "Open a scenario file", openFile), ...uploadButton());
+find("#ways").append(
+  ...chooseFile("button.quiet", "Open a scenario file", openFile),
+  ...uploadButton(),
+);
+find("#companion").onclick = once(offerCompanion);
 load("scenarios");
 load("battles");
 bringIn().finally(() => load("drafts"));

@@ -2,33 +2,53 @@
 import { address } from "./address.js";
 import { once, post } from "./api.js";
 import { dialog, el, picture } from "./dom.js";
+import { recall, remember } from "./storage.js";
 
-const OPPONENTS = [
-  ["computer", "Capable"],
-  ["reckless", "Reckless: fires everything at once"],
-];
+const USUAL_LEVEL = "computer";
 
 /** `source` is `{built_in}` or `{toml}`. A scenario with faults is refused before anything is shown. */
 export async function offerBattle(source) {
   const outline = await post("/api/scenarios/outline", source);
-  const opponent = el(
-    "select",
-    OPPONENTS.map(([value, label]) => el("option", { value }, label)),
+  let opponent = recall("level") in outline.levels ? recall("level") : USUAL_LEVEL;
+  function level([kind, label]) {
+    const onchange = () => {
+      opponent = kind;
+      remember("level", kind);
+    };
+    const radio = el("input", {
+      type: "radio",
+      name: "level",
+      checked: kind === opponent,
+      onchange,
+    });
+    return el("label.row.line", radio, label);
+  }
+  const stop = el("input", { type: "checkbox" });
+  // A side that is wholly hidden is kept out of sight of someone who means to play against it.
+  const playable = outline.companion ? [] : outline.sides;
+  const [open, hidden] = [true, false].map((seen) =>
+    playable.filter(({ ships }) => ships > 0 === seen),
   );
   const scripted = el("input", { type: "checkbox" });
   const realDice = el("input", { type: "checkbox" });
   const names = outline.sides.map((side) => side.name);
-  const captained = outline.sides.filter((side) => side.captain).map((side) => side.name);
+  const captained = outline.sides
+    .filter((side) => side.captain && side.ships)
+    .map((side) => side.name);
 
   async function begin(side) {
     const others = names.filter((name) => name !== side);
     const { link } = await post("/api/battles", {
       ...source,
-      captains: side ? Object.fromEntries(others.map((name) => [name, opponent.value])) : undefined,
+      captains: side ? Object.fromEntries(others.map((name) => [name, opponent])) : undefined,
       real_dice: realDice.checked ? (side ? [side] : names) : [],
       scripted: scripted.checked,
+      stop_before_attacks: stop.checked,
     });
-    location.assign(address(link) + (side ? `?${new URLSearchParams({ as: side })}` : "#Seats"));
+    location.assign(
+      address(link) +
+        (side ? `?${new URLSearchParams({ as: side })}` : outline.companion ? "" : "#Seats"),
+    );
   }
 
   const choice = (side, title, words) =>
@@ -48,7 +68,14 @@ export async function offerBattle(source) {
     outline.title,
     el("p.eyebrow", `${outline.game} · ${outline.turns} ${outline.turns === 1 ? "turn" : "turns"}`),
     outline.briefing && el("p", outline.briefing),
-    outline.sides.map(solo),
+    open.map(solo),
+    playable.length > 0 &&
+      el(
+        ".row.spread.small",
+        { role: "radiogroup", "aria-label": "The computer plays" },
+        el("span.dim", "The computer plays"),
+        Object.entries(outline.levels).map(level),
+      ),
     choice(null, "Referee", [
       "Give each player a link, or play every side from this screen.",
       captained.length > 0 &&
@@ -62,7 +89,9 @@ export async function offerBattle(source) {
         el("label.row.line", realDice, "Players roll real dice"),
         outline.scripted &&
           el("label.row.line", scripted, "Fill in the scenario's own orders each turn"),
-        el("label.row", "Computer captain", opponent),
+        outline.companion &&
+          el("label.row.line", stop, "Stop before the attacks, so that we can roll point defence"),
+        hidden.map(solo),
       ),
     ),
   );

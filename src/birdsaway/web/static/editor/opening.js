@@ -35,8 +35,14 @@ const emptyChoice = ({ name, title }) =>
   choice(title, name, "An empty table", () => create({ draft: { rules: name } }));
 
 const builtInChoice = ({ name, title, rules, sides }) =>
-  choice(title, rules, sides.map((side) => `${side.name} ×${side.ships}`).join(" · "), () =>
-    create({ built_in: name }),
+  choice(
+    title,
+    rules,
+    sides
+      .filter((side) => side.ships)
+      .map((side) => `${side.name} ×${side.ships}`)
+      .join(" · "),
+    () => create({ built_in: name }),
   );
 
 export async function choices() {

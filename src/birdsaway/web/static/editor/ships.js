@@ -106,6 +106,9 @@ function sheet(ship, index, refit) {
   const point = map.pointer((field) =>
     field.kind === "offset" ? state.review.ships[index].xy : undefined,
   );
+  const { hidden } = ship;
+  // A side that is wholly hidden goes last, which changes the colours.
+  const onChange = () => edited({ anew: ship.hidden !== hidden });
   const own = fields.ship.filter(
     ({ key, kind, options }) =>
       key !== "name" && key !== "side" && (kind !== "counts" || options.length),
@@ -142,7 +145,7 @@ function sheet(ship, index, refit) {
       "Side",
       el("select", { "data-focus": "side", onchange }, names.map(option)),
     ),
-    buildForm(own, ship, { onChange: () => edited(), point, path: ["ships", index] }),
+    buildForm(own, ship, { onChange, point, path: ["ships", index] }),
   );
 }
 

@@ -27,7 +27,7 @@ function showOdds(odds) {
   }));
   return [
     el("h2", `${figure(odds.count)} × ${odds.missile} against ${odds.target}`),
-    el(".headlines", headlines(odds)),
+    el(".stack.tight", el("p.verdict", odds.headline), el(".headlines", headlines(odds))),
     chart(odds.chart),
     bars("Where the missiles go, on average", fates, { most: 1, tone: "amber" }),
     el(".stack", el("h3", "Working"), facts(odds.working), notes(odds.notes)),
