@@ -1,53 +1,108 @@
-"""How long the computer captain takes over a turn, and how it fares against the reckless one.
+"""How quick the computer's captains are, and how well they fight.
 
-Run it from the checkout: `python -m benchmarks.captain [BATTLES [FIRST_SEED]]`.
+Run it from the checkout: `python -m benchmarks.captain [SCALE [PART...]]`. It takes about a minute
+compiled. A larger `SCALE` fights that many times the battles, for closer figures.
 """
 
+import subprocess
 import sys
 from dataclasses import replace
+from math import sqrt
 from statistics import mean
-from time import process_time
+from time import perf_counter, process_time
 
+from birdsaway.analysis.trials import TrialRunner
 from birdsaway.core.dice import SeededDice
 from birdsaway.games import game
-from birdsaway.ruleset.captains import COMPUTER
 from birdsaway.scenario.load import check_scenario, load_scenario
+from tests.captain.hunts import computer_wins, hunt, plain_wins
+from tests.captain.lessons import PUPILS, wins
 from tests.captain.mirrors import SCALES, contest, mirrored
 
+CONTESTS = ("convoy", "duel", "fleet-action")
+# None of the battles from here on was used to tune a captain.
+FIRST_SEED = 1_000_000
 
-def decisions(scenario, battles):
-    """Milliseconds of CPU for each side's turn. Fresh tables leave it nothing remembered."""
-    rules, scenario = game(scenario.rules), replace(scenario, tables=dict(scenario.tables))
-    decide, setup, times = rules.captain.decide, rules.prepare(scenario), []
-    for seed in range(battles):
-        fight, dice = setup.start(), SeededDice(seed)
-        for _ in range(scenario.turns):
+
+def captained(scenario, kind="computer"):
+    return replace(scenario, captains=dict.fromkeys(scenario.sides, kind))
+
+
+def speed(scale):
+    """10,000 battles with the computer on both sides."""
+    for name in ("convoy", "duel"):
+        scenario = captained(load_scenario(name))
+        sides = [part for side in scenario.sides for part in ("--captain", side)]
+        command = [sys.executable, "-m", "birdsaway", "simulate", name, "--trials", "10000"]
+        began = perf_counter()
+        subprocess.run([*command, "--seed", "1", *sides], check=True, capture_output=True)
+        whole, began = perf_counter() - began, process_time()
+        TrialRunner(scenario).tally(0, 3000)
+        each = (process_time() - began) / 3000 * 1e6
+        print(f"{name}: {whole:.1f} s for the whole process; {each:.0f} µs of CPU a battle")
+
+
+def decisions(scale):
+    """Each as a saved battle asks for it, from a captain who has seen no earlier turn."""
+    cases = [(name, load_scenario(name), "veteran") for name in CONTESTS]
+    for rules in SCALES:
+        cases.append((f"{rules}, 200 ships", check_scenario(mirrored(rules, 0, 100)), "computer"))
+    for label, scenario, kind in cases:
+        rules, times = game(scenario.rules), []
+        fight, dice = rules.prepare(scenario).start(), SeededDice(0)
+        for _ in range(4):
             orders = {}
             for side in scenario.sides:
-                view, began = fight.view(side), process_time()
-                orders[side] = decide(COMPUTER, side, view, scenario.tables, scenario.victory)
-                times.append((process_time() - began) * 1000)
+                began = process_time()
+                orders[side] = rules.captain.captains(scenario).orders(fight, side, kind)
+                times.append(process_time() - began)
             fight.play(dice, None, orders)
-    return times
+        print(f"{kind} in {label}: {mean(times):.2f} s on average, {max(times):.2f} s at worst")
 
 
-def main(battles=1000, first_seed=1_000_000):
-    cases = {name: ([load_scenario(name)], 100) for name in ("convoy", "duel")}
-    cases["fleet-action"] = [load_scenario("fleet-action")], 3
-    for name in SCALES:
-        for fleet in (20, 100):
-            scenarios = [
-                check_scenario(mirrored(name, seed, fleet)) for seed in range(100 // fleet)
-            ]
-            cases[f"{name}, {fleet} ships a side"] = scenarios, 1
-    for label, (scenarios, repeats) in cases.items():
-        times = [time for scenario in scenarios for time in decisions(scenario, repeats)]
-        print(f"{label}: {mean(times):.2f} ms a turn on average, {max(times):.0f} ms at worst")
-    for name in SCALES if battles else ():
-        tally = contest(name, range(first_seed, first_seed + battles))
-        decided = tally["won"] + tally["lost"]
-        print(f"{name}: won {tally['won']} of {decided} decided; {tally['drawn']} drawn")
+def balance(scale):
+    """The library's contests, with the computer on both sides."""
+    for name in CONTESTS:
+        scenario = captained(load_scenario(name))
+        tally = TrialRunner(scenario).tally(0, scale * 4000 // len(scenario.ships))
+        first, draws = scenario.sides[0], tally.wins[None]
+        share = tally.wins[first] / (tally.trials - draws)
+        drawn = draws / tally.trials
+        print(f"{name}: {first} wins {share:.0%} of those decided; {drawn:.0%} drawn")
+
+
+def hunts(scale):
+    """Random battles that closing on the goal and firing everything always wins."""
+    for rules in SCALES:
+        battles = (hunt(rules, FIRST_SEED + seed) for seed in range(100 * scale))
+        shares = [computer_wins(battle, 20) for battle in battles if plain_wins(battle, 20)]
+        print(f"{rules}: {len(shares)} battles, {mean(shares):.1%} won, at worst {min(shares):.0%}")
+
+
+def mirrors(scale):
+    """Like fleets of sample ships, once from each side. A draw counts half."""
+    for captain, rival, count in (("computer", "reckless", 50), ("veteran", "computer", 5)):
+        for rules in SCALES:
+            tally = contest(rules, range(FIRST_SEED, FIRST_SEED + count * scale), captain, rival)
+            fought, won, drawn = tally.total(), tally["won"], tally["drawn"]
+            score = (won + drawn / 2) / fought
+            error = sqrt(((won + drawn / 4) / fought - score * score) / fought)
+            print(f"{rules}: {captain} scores {score:.0%} ± {error:.0%} against {rival}")
+
+
+def lessons(scale):
+    """How often the lesson's side wins."""
+    for name in PUPILS:
+        plain = (f"{kind or 'lesson'} {wins(name, kind, 1000):.0%}" for kind in (None, "computer"))
+        print(f"{name}: {', '.join(plain)}, veteran {wins(name, 'veteran', 20 * scale):.0%}")
+
+
+def main(scale="1", *wanted):
+    for part in (speed, decisions, balance, hunts, mirrors, lessons):
+        if part.__name__ in wanted or not wanted:
+            print(f"\n{part.__doc__}")
+            part(int(scale))
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    main(*sys.argv[1:])

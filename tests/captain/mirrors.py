@@ -42,13 +42,13 @@ def mirrored(rules, seed, fleet=None):
     return {"rules": rules, "missiles": samples["missiles"], "ships": ships}
 
 
-def contest(rules, seeds, rival="reckless"):
-    """The computer's wins, losses and draws. Each battle is fought once from each side."""
+def contest(rules, seeds, captain="computer", rival="reckless"):
+    """The captain's wins, losses and draws. Each battle is fought once from each side."""
     tally = Counter(won=0, lost=0, drawn=0)
     for seed in seeds:
         scenario = check_scenario(mirrored(rules, seed))
         for ours, theirs in (("West", "East"), ("East", "West")):
-            battle = TrialRunner(replace(scenario, captains={ours: "computer", theirs: rival}))
+            battle = TrialRunner(replace(scenario, captains={ours: captain, theirs: rival}))
             winner = result([], battle.fight(seed).standing())["winner"]
             tally[{ours: "won", theirs: "lost", None: "drawn"}[winner]] += 1
     return tally

@@ -16,10 +16,10 @@ COMPUTER: Final = "computer"
 RECKLESS: Final = "reckless"
 # Plays each of its ideas forward before it chooses.
 VETERAN: Final = "veteran"
-CaptainKind = Literal["computer", "reckless"]
+CaptainKind = Literal["computer", "reckless", "veteran"]
 KINDS: Final[tuple[CaptainKind, ...]] = get_args(CaptainKind)
 # What each is called for someone who plays alone.
-LEVELS: Final[dict[CaptainKind, str]] = {RECKLESS: "Easy", COMPUTER: "Normal"}
+LEVELS: Final[dict[CaptainKind, str]] = {RECKLESS: "Easy", COMPUTER: "Normal", VETERAN: "Hard"}
 
 
 def captains_orders(

@@ -4,19 +4,26 @@ from typing import Final
 
 from birdsaway.captain.captains import BaseCaptains
 from birdsaway.captain.doctrine import Doctrines
+from birdsaway.captain.guesses import Guess
+from birdsaway.captain.view import SideView
+from birdsaway.captain.worlds import Supposition
 from birdsaway.core.dice import Dice
 from birdsaway.core.fight import Fight
 from birdsaway.core.scenario import Scenario
 from birdsaway.games.tne.captain.estimator import estimator
+from birdsaway.games.tne.captain.guesses import suppose
 from birdsaway.games.tne.captain.lookout import Lookout
 from birdsaway.games.tne.captain.tactics import TneComputer
 from birdsaway.games.tne.captain.view import TneView
 from birdsaway.games.tne.fight import TneFight
+from birdsaway.games.tne.rehearsal import TneRehearsal
 from birdsaway.games.tne.schema.design import Design
 from birdsaway.games.tne.schema.order import Order
 from birdsaway.games.tne.schema.ship import Ship
 from birdsaway.games.tne.schema.tables import Tables
 from birdsaway.games.tne.schema.view import Position
+from birdsaway.ruleset.briefs import Brief
+from birdsaway.ruleset.rehearsal import Stage
 
 
 class TneCaptains(BaseCaptains[Order, Position]):
@@ -57,6 +64,15 @@ class TneCaptains(BaseCaptains[Order, Position]):
                         commander.remember(key, order)
                     due.append(order)
         fought.carry_out(dice, None, due)
+
+    def suppose(
+        self, view: Position, seen: SideView, briefs: dict[str, Brief], guess: Guess
+    ) -> tuple[Stage[Order, Position], BaseCaptains[Order, Position]]:
+        supposed = suppose(view, seen.side, briefs, guess, self._estimates)
+        known = Supposition(supposed, self._estimates.tables, seen)
+        sheets = [ship["sheet"] for ship in supposed["ships"]]
+        captains = TneCaptains(known.scenario("tne", supposed["designs"], sheets))
+        return TneRehearsal(known).stage([]), captains
 
     def one_side_left(self, fight: Fight[Order, Position]) -> bool:
         side = ""

@@ -4,19 +4,26 @@ from typing import Final
 
 from birdsaway.captain.captains import BaseCaptains
 from birdsaway.captain.doctrine import Doctrines
+from birdsaway.captain.guesses import Guess
+from birdsaway.captain.view import SideView
+from birdsaway.captain.worlds import Supposition
 from birdsaway.core.dice import Dice
 from birdsaway.core.fight import Fight
 from birdsaway.core.scenario import Scenario
 from birdsaway.games.yags.captain.estimator import estimator
+from birdsaway.games.yags.captain.guesses import suppose
 from birdsaway.games.yags.captain.lookout import Lookout
 from birdsaway.games.yags.captain.tactics import YagsComputer
 from birdsaway.games.yags.captain.view import YagsView
 from birdsaway.games.yags.fight import YagsFight
+from birdsaway.games.yags.rehearsal import YagsRehearsal
 from birdsaway.games.yags.schema.design import Design
 from birdsaway.games.yags.schema.order import Order
 from birdsaway.games.yags.schema.ship import Ship
 from birdsaway.games.yags.schema.tables import Tables
 from birdsaway.games.yags.schema.view import Position
+from birdsaway.ruleset.briefs import Brief
+from birdsaway.ruleset.rehearsal import Stage
 
 
 class YagsCaptains(BaseCaptains[Order, Position]):
@@ -57,6 +64,15 @@ class YagsCaptains(BaseCaptains[Order, Position]):
                         commander.remember(key, order)
                     due.append(order)
         fought.carry_out(dice, None, due)
+
+    def suppose(
+        self, view: Position, seen: SideView, briefs: dict[str, Brief], guess: Guess
+    ) -> tuple[Stage[Order, Position], BaseCaptains[Order, Position]]:
+        supposed = suppose(view, seen.side, briefs, guess, self._estimates)
+        known = Supposition(supposed, self._estimates.tables, seen)
+        sheets = [ship["sheet"] for ship in supposed["ships"]]
+        captains = YagsCaptains(known.scenario("yags", supposed["designs"], sheets))
+        return YagsRehearsal(known).stage([]), captains
 
     def one_side_left(self, fight: Fight[Order, Position]) -> bool:
         side = ""

@@ -1,0 +1,33 @@
+"""What the veteran takes an enemy to have, since it cannot see into a magazine."""
+
+from collections.abc import Mapping
+from math import ceil
+from typing import Final, NamedTuple
+
+from birdsaway.captain import doctrine as ways
+from birdsaway.captain.doctrine import Choices
+
+
+class Guess(NamedTuple):
+    """An enemy is armed `like_us`, or with the game's sample design of that `number`."""
+
+    like_us: bool
+    number: int
+    reply: Choices
+
+
+GUESSES: Final = (
+    Guess(True, 0, Choices()),
+    Guess(True, 1, Choices()),
+    Guess(False, 0, Choices()),
+    Guess(True, 2, Choices(move=ways.CHARGE, missiles=ways.ALL_OUT)),
+)
+# No design that a scenario names can be called this.
+SAMPLE: Final = " sample"
+
+
+def magazine(guess: Guess, rate: int, ours: Mapping[str, int], our_rate: int) -> dict[str, int]:
+    """For a ship that launches so many a turn. `ours` is all that the side has left."""
+    if guess.like_us and our_rate:
+        return {name: ceil(held * rate / our_rate) for name, held in ours.items()}
+    return {SAMPLE: rate}

@@ -1,0 +1,93 @@
+"""A side's view, with a guess at each enemy magazine and at what each contact is."""
+
+from collections import Counter
+from collections.abc import Mapping
+
+from birdsaway.captain.guesses import SAMPLE, Guess, magazine
+from birdsaway.core.alliances import Alliances
+from birdsaway.core.hexes import length, read_hex, read_offset
+from birdsaway.games.tne.captain.arms import flight
+from birdsaway.games.tne.captain.estimator import Estimator
+from birdsaway.games.tne.captain.view import Vector
+from birdsaway.games.tne.model.geometry import nose_on
+from birdsaway.games.tne.model.tables import Design as Figures
+from birdsaway.games.tne.schema.design import Design
+from birdsaway.games.tne.schema.view import MissileSheet, MissileView, Position, ShipView
+from birdsaway.ruleset.briefs import Brief
+
+_SAMPLES: list[Design] = [
+    {"tl": 12, "airframe": "standard", "warhead": "medium", "sensors": ["passive", "active"]},
+    {"tl": 11, "airframe": "cruise", "warhead": "medium", "sensors": ["active"]},
+    {"tl": 10, "airframe": "cruise", "warhead": "light", "sensors": ["active"]},
+]
+# No contact is taken to be after a ship that is more turns away.
+_LONGEST = 8
+
+
+def suppose(
+    view: Position, side: str, briefs: Mapping[str, Brief], guess: Guess, estimates: Estimator
+) -> Position:
+    own = [ship["sheet"] for ship in view["ships"] if ship["side"] == side]
+    held = sum((Counter(sheet["magazine"]) for sheet in own), Counter[str]())
+    launchers = sum(sheet["launchers"] for sheet in own)
+    designs = {**view["designs"], SAMPLE: _SAMPLES[guess.number]}
+
+    def armed(ship: ShipView) -> ShipView:
+        sheet = ship["sheet"].copy()
+        if ship["side"] == side:
+            sheet["brief"] = briefs[ship["name"]]
+        elif sheet["launchers"]:
+            sheet["magazine"] = magazine(guess, sheet["launchers"], held, launchers)
+        return {**ship, "sheet": sheet}
+
+    known = list(view["designs"])
+    name = known[guess.number % len(known)] if guess.like_us and known else SAMPLE
+    design, alliances = estimates.design(designs[name]), Alliances(view["allies"], view["neutral"])
+
+    def flown(missile: MissileView) -> MissileView:
+        if missile["side"] == side or missile["fate"]:
+            return missile
+        prey = [s for s in view["ships"] if alliances.hostile(missile["side"], s["side"])]
+        senders = [s for s in view["ships"] if s["side"] == missile["side"]]
+        return {**missile, "sheet": _sheet(missile, name, design, senders, prey, estimates)}
+
+    ships, missiles = [*map(armed, view["ships"])], [*map(flown, view["missiles"])]
+    return {**view, "ships": ships, "missiles": missiles, "designs": designs}
+
+
+def _vector(piece: ShipView | MissileView) -> Vector:
+    return (*read_hex(piece["at"]), *read_offset(piece["velocity"]))
+
+
+def _sheet(
+    missile: MissileView,
+    name: str,
+    design: Figures,
+    senders: list[ShipView],
+    prey: list[ShipView],
+    estimates: Estimator,
+) -> MissileSheet:
+    """It has spent what would give it its speed, and is after the ship that it can reach first."""
+    q, r, vq, vr = here = _vector(missile)
+    spent = [length(vq - v[2], vr - v[3]) for v in map(_vector, senders)]
+    fuel = max(design.reserve, design.fuel - min(spent, default=0))
+    lost = missile["sheet"].get("target")
+    flights = [
+        (flight(estimates.autopilot, design, here, _vector(ship), fuel, _LONGEST), place)
+        for place, ship in enumerate(prey)
+        if not ship["disabled"] and lost in (None, ship["name"])
+    ]
+    soonest = min((each for each in flights if each[0]), default=None)
+    if soonest is None or not senders:
+        return {}
+    target = prey[soonest[1]]
+    there = _vector(target)
+    return {
+        "design": name,
+        "ship": senders[0]["name"],
+        "order": {"missile": name, "target": target["name"], "extended": True},
+        "state": "lost" if lost else "tracking",
+        "target": target["name"],
+        "nose": nose_on(there[0] - q, there[1] - r, 12),
+        "fuel": fuel,
+    }

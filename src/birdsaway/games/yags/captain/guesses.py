@@ -1,0 +1,71 @@
+"""A side's view, with a guess at each enemy magazine and at what each contact is."""
+
+from collections import Counter
+from collections.abc import Mapping
+
+from birdsaway.captain.guesses import SAMPLE, Guess, magazine
+from birdsaway.core.alliances import Alliances
+from birdsaway.games.yags.captain.estimator import Estimator
+from birdsaway.games.yags.model.design import Design as Figures
+from birdsaway.games.yags.model.movement import length
+from birdsaway.games.yags.schema.design import Design
+from birdsaway.games.yags.schema.view import MissileView, Position, ShipView
+from birdsaway.ruleset.briefs import Brief
+
+_SAMPLES: list[Design] = [
+    {"tl": 11, "class": "light", "drive": "standard", "warhead": "nuclear", "booster": False},
+    {"tl": 12, "class": "heavy", "drive": "long-range", "warhead": "laser", "booster": False},
+    {"tl": 12, "class": "light", "drive": "standard", "warhead": "kinetic", "booster": False},
+]
+# The turns ahead in which a contact's nearest pass is looked for.
+_AHEAD = 6
+
+
+def suppose(
+    view: Position, side: str, briefs: Mapping[str, Brief], guess: Guess, estimates: Estimator
+) -> Position:
+    own = [ship for ship in view["ships"] if ship["side"] == side]
+    held = sum((Counter(ship["sheet"]["magazine"]) for ship in own), Counter[str]())
+    rate = sum(ship["now"]["salvoes"][0] for ship in own)
+    designs = {**view["designs"], SAMPLE: _SAMPLES[guess.number]}
+    figures = {name: estimates.design(design) for name, design in designs.items()}
+    alliances = Alliances(view["allies"], view["neutral"])
+
+    def armed(ship: ShipView) -> ShipView:
+        sheet = ship["sheet"].copy()
+        if ship["side"] == side:
+            sheet["brief"] = briefs[ship["name"]]
+        elif theirs := ship["now"]["salvoes"][0]:
+            sheet["magazine"] = magazine(guess, theirs, held, rate)
+        return {**ship, "sheet": sheet}
+
+    def flown(missile: MissileView) -> MissileView:
+        able = (ship for ship in view["ships"] if not ship["disabled"])
+        prey = [ship for ship in able if alliances.hostile(missile["side"], ship["side"])]
+        if missile["side"] == side or missile["fate"] or not prey:
+            return missile
+        alike = [name for name in view["designs"] if _looks_like(figures[name], missile)]
+        pick = guess.number + missile["sheet"]["number"]
+        name = alike[pick % len(alike)] if guess.like_us and alike else SAMPLE
+        sender = next((s for s in view["ships"] if s["name"] == missile["sheet"].get("ship")), None)
+        (vx, vy), (from_x, from_y) = missile["vxy"], sender["vxy"] if sender else (0.0, 0.0)
+        design = figures[name]
+        fuel = max(design.reserve, design.delta_v - length(vx - from_x, vy - from_y))
+        target = min(prey, key=lambda ship: _nearest_pass(missile, ship))["name"]
+        sheet = missile["sheet"].copy()
+        sheet |= {"design": name, "target": target, "fuel": fuel, "dodge": True}
+        return {**missile, "sheet": sheet}
+
+    ships, missiles = [*map(armed, view["ships"])], [*map(flown, view["missiles"])]
+    return {**view, "ships": ships, "missiles": missiles, "designs": designs}
+
+
+def _looks_like(design: Figures, missile: MissileView) -> bool:
+    sheet = missile["sheet"]
+    return design.size == sheet["size"] and design.point_defence_only != sheet["engageable"]
+
+
+def _nearest_pass(missile: MissileView, ship: ShipView) -> float:
+    x, y = (ship["xy"][axis] - missile["xy"][axis] for axis in (0, 1))
+    vx, vy = (ship["vxy"][axis] - missile["vxy"][axis] for axis in (0, 1))
+    return min(length(x + vx * turn, y + vy * turn) for turn in range(1, _AHEAD + 1))
