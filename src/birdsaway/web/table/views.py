@@ -26,7 +26,7 @@ from birdsaway.render.chat import Chat
 from birdsaway.render.map import TRAIL
 from birdsaway.render.reference import change_words
 from birdsaway.render.symbols import side_icon
-from birdsaway.ruleset.captains import KINDS, CaptainKind
+from birdsaway.ruleset.captains import LEVELS, CaptainKind
 from birdsaway.ruleset.rulebook import Rule
 from birdsaway.ruleset.tables import house_rules
 from birdsaway.web.editor.answers import HouseRuleLine
@@ -143,7 +143,7 @@ def about(seat: AnySeat, viewer: Viewer = None, turn: Turn = limits.TURNS) -> Ab
         "briefing": scenario.briefing,
         "icons": [(side, side_icon(index)) for index, side in enumerate(view["sides"])],
         "goals": [(each["side"], goal(each)) for each in scenario.goals_known(view)],
-        "captains": [(kind, f"The computer: {kind}") for kind in KINDS],
+        "captains": [(kind, f"The computer: {level.lower()}") for kind, level in LEVELS.items()],
         "house_rules": [HouseRuleLine(each["rule"], change_words(each)) for each in changes],
         "changed_rules": rules.book.changed(scenario.tables),
     }

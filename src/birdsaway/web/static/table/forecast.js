@@ -1,19 +1,13 @@
 // What the side's orders should come to: the battle flown many times from what the side knows.
-import { el, fill } from "../dom.js";
+import { el, fill, find } from "../dom.js";
 import { ordersOf } from "./drafts.js";
 import { glyph } from "./parts.js";
 import { submitLong } from "./requests.js";
-import { state, update, whenChanged } from "./store.js";
+import { shipBeingOrdered, state, update, whenChanged } from "./store.js";
 
 /** @import {Forecast} from "./types.js" */
 
-const FEW = 4;
-
-export const forecastCard = el(".card.stack.tight.outlook", {
-  hidden: true,
-  "aria-live": "polite",
-});
-
+const outlook = find("#outlook");
 let asked = 0;
 
 const want = whenChanged(async (/** @type {string} */ written) => {
@@ -31,56 +25,62 @@ const want = whenChanged(async (/** @type {string} */ written) => {
   }
 });
 
-/**
- * The last figures stay, greyed, until the next come, so that the form does not jump.
- * @param {string} side
- * @param {boolean} drawn Whether the order's path is on the map. That comes first.
- */
-export function drawForecast(side, drawn) {
-  const { view, forecast, recoveries } = state;
-  const written = JSON.stringify({ side, orders: ordersOf(side) });
-  if (drawn) want(written, view, recoveries);
-  const shown = forecast?.view === view && forecast.side === side ? forecast : null;
-  forecastCard.ariaBusy = `${shown?.written !== written}`;
-  draw(shown);
+/** @param {string} side */
+const question = (side) => JSON.stringify({ side, orders: ordersOf(side) });
+
+/** @param {string} side Call it once the order's path is on the map, which comes first. */
+export const wantForecast = (side) => want(question(side), state.view, state.recoveries);
+
+/** The last figures stay, greyed, until the next come, so that the panel does not jump. */
+export function drawForecast() {
+  const { view, forecast } = state;
+  const fits = forecast?.view === view && forecast.side === shipBeingOrdered()?.side;
+  outlook.ariaBusy = `${fits && forecast.written !== question(forecast.side)}`;
+  draw(fits ? forecast : null);
 }
 
-const draw = whenChanged((/** @type {Forecast | null} */ forecast) => {
-  fill(forecastCard, forecast && [chances(forecast), approaches(forecast)]);
-  forecastCard.hidden = !forecastCard.hasChildNodes();
-});
+const draw = whenChanged((/** @type {Forecast | null} */ forecast) =>
+  fill(outlook, forecast && [chances(forecast), working(forecast), approaches(forecast)]),
+);
 
-/** @param {Forecast} forecast */
-function chances({ ships, losses, summary, final }) {
-  if (!ships.length && !losses.length) return null;
-  const figure = (chance = "") => el("td.number", final ? chance : `about ${chance}`);
-  const heads = ["If all coast", "If it runs"].map((head) => el("th.number", head));
-  const rows = ships.map(({ name, side, friend, coasting, evading }) =>
+/** @type {(title: string, lines: string[]) => HTMLElement} */
+const fold = (title, lines) =>
+  el(
+    "details.small",
+    el("summary", title),
     el(
-      friend ? "tr.friend" : "tr",
-      el("th", { scope: "row" }, glyph(side), ` ${name}`, friend && " (friend)"),
-      [coasting, evading].map(figure),
+      ".stack.tight.dim",
+      lines.map((line) => el("p", line)),
     ),
   );
-  return [
-    rows.length > 0 && el("table", el("tr", el("th", "Chance to disable"), heads), rows),
-    losses.length > 0 && el("p.small", `Missiles: ${losses.join("; ")}.`),
-    el(
-      "details.small",
-      el("summary", "More on this forecast"),
+
+/** @param {Forecast} forecast A ship that keeps no damage has no chance to show. */
+function chances({ ships, final }) {
+  const figure = (chance = "") => el("td.number", final ? chance : `about ${chance}`);
+  const heads = ["If all coast", "If it runs"].map((head) => el("th.number", head));
+  const rows = ships
+    .filter(({ name }) => state.view.ships.some((ship) => ship.name === name && ship.hull))
+    .map(({ name, side, friend, coasting, evading }) =>
       el(
-        ".stack.tight.dim",
-        ships.map(({ name, words }) => el("p", `${name}: ${words}.`)),
-        el("p", summary),
+        friend ? "tr.friend" : "tr",
+        el("th", { scope: "row" }, glyph(side), ` ${name}`, friend && " (friend)"),
+        [coasting, evading].map(figure),
       ),
-    ),
-  ];
+    );
+  return rows.length > 0 && el("table", el("tr", el("th", "Chance to disable"), heads), rows);
 }
+
+/** @param {Forecast} forecast */
+const working = ({ ships, losses, summary }) =>
+  losses.length > 0 &&
+  fold(`Missiles, on average: ${losses.join("; ")}`, [
+    ...ships.map(({ name, words }) => `${name}: ${words}.`),
+    `${summary}.`,
+  ]);
 
 /** @param {Forecast} forecast */
 function approaches({ contacts }) {
-  const lines = contacts.map(({ name, words }) => el("p.small", el("b", name), ` ${words}.`));
-  if (lines.length <= FEW) return lines;
-  const title = el("summary", `Nearest approach of ${lines.length} contacts`);
-  return el("details.small", title, el(".stack.tight", lines));
+  const lines = contacts.map(({ name, words }) => `${name} ${words}.`);
+  if (lines.length < 2) return lines.map((line) => el("p.small.dim", line));
+  return fold(`Nearest approach of ${lines.length} contacts`, lines);
 }

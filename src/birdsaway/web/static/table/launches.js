@@ -33,10 +33,10 @@ function flightLines({ words, notes, meters }) {
 
 /**
  * @param {Field} field
- * @param {{side: string, form: OrderForm, order: Order, options: object, outlook: Node,
+ * @param {{side: string, form: OrderForm, order: Order, options: object,
  *   save: (order: Order) => void}} editor
  */
-export function launchEditor(field, { side, form, order, options, outlook, save }) {
+export function launchEditor(field, { side, form, order, options, save }) {
   const launches = order.launch ?? [];
   const searches = field.fields.some(({ key }) => key === "toward");
   const magazine = el(".magazine");
@@ -195,7 +195,6 @@ export function launchEditor(field, { side, form, order, options, outlook, save 
       targets,
       suggester({ side, order, save }),
       el(".faults", { role: "alert" }),
-      outlook,
       salvoes,
       capacity,
     ),

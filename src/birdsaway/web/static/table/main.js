@@ -4,6 +4,7 @@ import { book } from "../rules.js";
 import { drawMap, map } from "./battle-map.js";
 import { loadDrafts, migrateDrafts, pruneDrafts, sendLiveDrafts } from "./drafts.js";
 import { drawFooter } from "./footer.js";
+import { drawForecast } from "./forecast.js";
 import { logPane } from "./log.js";
 import { drawNews } from "./news.js";
 import { drawPlans, ordersPane, steerTo } from "./orders.js";
@@ -67,6 +68,7 @@ function drawPage() {
   showPane(PANES[tab]());
   drawPlans();
   drawAnswer();
+  drawForecast();
   drawFooter();
   pruneEachTurn(state.status.turn);
   sendWhatWaited(state.recoveries);

@@ -110,5 +110,7 @@ export const counterList = () =>
   el(
     "ul.counters",
     { "aria-label": "Move the counters" },
-    state.counter_moves.map(({ side, text }) => el("li", glyph(side), " ", text)),
+    state.counter_moves
+      .toSorted((a, b) => Number(b.gone) - Number(a.gone))
+      .map(({ side, text }) => el("li", glyph(side), " ", text)),
   );

@@ -4,7 +4,6 @@ import { buildForm, put, showFaults } from "../form.js";
 import { meter } from "../meters.js";
 import { map } from "./battle-map.js";
 import { isBlank, saveDraft, withdraw } from "./drafts.js";
-import { forecastCard as outlook } from "./forecast.js";
 import { launchEditor } from "./launches.js";
 import { inGrid, MOVE_KEYS } from "./moves.js";
 import { button, shipCard } from "./parts.js";
@@ -38,8 +37,7 @@ export function orderEditor(ship, form, order) {
   }
 
   const options = { onChange: () => save(), point: pointer(ship, form, order) };
-  const launches =
-    launchField && launchEditor(launchField, { side, form, order, options, outlook, save });
+  const launches = launchField && launchEditor(launchField, { side, form, order, options, save });
   const captain = el(".card.stack.tight");
   const meters = el(".stack.tight");
   const hint = el("p.dim.small", { hidden: !burnField }, HOW_TO_MOVE);
@@ -56,7 +54,7 @@ export function orderEditor(ship, form, order) {
   const body = el(
     ".stack",
     fieldless.map(fieldlessLine),
-    launches?.node ?? outlook,
+    launches?.node,
     rest.length > 0 &&
       el(
         ".stack.part",

@@ -3,7 +3,7 @@ import { latest } from "../api.js";
 import { el, fill, toast } from "../dom.js";
 import { map } from "./battle-map.js";
 import { isBlank, orderOf } from "./drafts.js";
-import { drawForecast } from "./forecast.js";
+import { wantForecast } from "./forecast.js";
 import { drawMoves, inGrid, movesGrid } from "./moves.js";
 import { orderEditor } from "./order-editor.js";
 import { button, glyph, shipCard } from "./parts.js";
@@ -105,9 +105,9 @@ function drawEditor(ship) {
   editor.showCaptain();
   wantPreview(ship, JSON.stringify(order), view, recoveries);
   const preview = previewOf(ship);
-  const fresh = preview !== undefined && same(preview.order, order);
-  if (fresh) editor.showPreview(preview);
-  drawForecast(ship.side, fresh);
+  if (!preview || !same(preview.order, order)) return;
+  editor.showPreview(preview);
+  wantForecast(ship.side);
 }
 
 const wantForm = whenChanged(

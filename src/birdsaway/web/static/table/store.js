@@ -47,6 +47,8 @@ const screen = {
   forecast: null,
   /** @type {{id: string, decisions: import("./types.js").Decision[], item: number} | null} An answer, not yet sent. */
   choosing: null,
+  /** @type {{words: string, order: Order, turn: number} | null} What Suggest last gave. */
+  suggested: null,
   /** What Suggest was last asked for. */
   wish: { target: "", chance: 0.8 },
   /** @type {Links | null} */

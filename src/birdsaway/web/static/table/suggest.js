@@ -1,9 +1,9 @@
 // Suggest: the smallest salvo for a wanted chance, put into the ship's order.
 import { once } from "../api.js";
-import { el, toast } from "../dom.js";
+import { el } from "../dom.js";
 import { ordersOf } from "./drafts.js";
 import { submitLong } from "./requests.js";
-import { enemiesOf, state, update } from "./store.js";
+import { enemiesOf, nextTurn, same, state, update } from "./store.js";
 
 /** @import {Order} from "./types.js" */
 
@@ -11,7 +11,9 @@ const CHANCES = [0.5, 0.8, 0.95];
 
 /** @param {{side: string, order: Order, save: (order: Order) => void}} editor */
 export function suggester({ side, order, save }) {
-  const targets = enemiesOf(side, order.ship).flatMap((ship) => (ship.disabled ? [] : ship.name));
+  const targets = enemiesOf(side, order.ship).flatMap((ship) =>
+    ship.disabled || !ship.hull ? [] : ship.name,
+  );
   if (!targets.length) return null;
   const liked = [order.launch?.at(-1)?.target, state.wish.target];
   const first = liked.find((name) => name && targets.includes(name));
@@ -27,12 +29,17 @@ export function suggester({ side, order, save }) {
       el("option", { value, selected: value === state.wish.chance }, `${value * 100}%`),
     ),
   );
-  const answer = el("p.small.warn", { role: "status", hidden: true });
+  // The first suggestion is for the likeliest wish, and only then is there more to choose.
+  const wishes = el(".row.line.grow", { hidden: !state.wish.target }, chance, "on", target);
+  const { suggested } = state;
+  const stands = suggested?.turn === nextTurn() && same(suggested.order, order);
+  const answer = el("p.small.warn", { role: "status", hidden: !stands }, suggested?.words);
 
   const onclick = once(async () => {
     const wish = { target: targets[target.selectedIndex], chance: Number(chance.value) };
     const written = JSON.stringify(order);
     update({ wish });
+    wishes.hidden = false;
     Object.assign(answer, { hidden: false, textContent: "Trying salvos…" });
     const body = { side, ship: order.ship, orders: ordersOf(side), ...wish };
     const found = await submitLong("/suggest", body, () => node.isConnected).finally(() => {
@@ -40,18 +47,18 @@ export function suggester({ side, order, save }) {
     });
     // What was written meanwhile is not written over.
     if (!found || !node.isConnected || written !== JSON.stringify(order)) return;
-    toast(found.words);
+    Object.assign(answer, { hidden: false, textContent: `${found.words}.` });
     const dropped = Object.fromEntries(found.replaces.map((key) => [key, undefined]));
-    save({ ...order, ...dropped, ...found.changes });
+    const changed = { ...order, ...dropped, ...found.changes };
+    update({ suggested: { words: `${found.words}.`, order: changed, turn: nextTurn() } });
+    save(changed);
   });
   const node = el(
     ".stack.tight",
     el(
       ".row.line.small.suggest",
-      el("button.small", { "data-focus": "suggest", onclick }, "Suggest"),
-      chance,
-      el("span.dim", "to disable"),
-      target,
+      el("button.small", { "data-focus": "suggest", onclick }, "Suggest a salvo"),
+      wishes,
     ),
     answer,
   );

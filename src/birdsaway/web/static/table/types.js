@@ -57,7 +57,7 @@
  * @property {Record<string, Order[]>} last_orders
  * @property {View} view
  * @property {{fields: Field[], shapes: Shape[]}[]} question_forms
- * @property {{side: string, text: string}[]} counter_moves
+ * @property {{side: string, text: string, gone: boolean}[]} counter_moves
  * @property {[string | null, string][]} headlines
  * @property {{turn: number, text: string}[]} notices
  * @property {(Outcome & {later?: Outcome & {turn: number, edited: boolean}}) | null} result
