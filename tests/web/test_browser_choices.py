@@ -62,10 +62,8 @@ def test_a_lost_missile_is_moved_by_pointing_after_a_restart_and_an_undo(site, s
 
 
 def test_a_missile_is_held_back_a_gun_is_aimed_and_another_is_struck_off(site, screens):
-    archer, mark = (
-        {"launchers": [{"mount": "small bay"}] * 2},
-        {"at": [5, 0], "guns": [yags.TURRET]},
-    )
+    archer = {"launchers": [{"mount": "small bay"}] * 2}
+    mark = {"at": [5, 0], "guns": [yags.TURRET]}
     data = yags.data([yags.launch(count=3)], archer=archer, mark=mark)
     ask = {"Blue": ["attack"], "Red": ["defence"], "referee": ["stop"]}
     link, battle, _ = asked(site, check_scenario(data), ask)

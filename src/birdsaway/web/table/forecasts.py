@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from math import inf
 from threading import Event
+from time import monotonic
 from typing import Annotated
 
 from fastapi import APIRouter, HTTPException
@@ -15,6 +17,7 @@ from birdsaway.render.forecast import ForecastPreview, Suggestion, forecast_prev
 from birdsaway.ruleset.rehearsal import Knowledge
 from birdsaway.validation.described import DescribedAs
 from birdsaway.web.bodies import Body, Plain, Word
+from birdsaway.web.host import TheHost
 from birdsaway.web.limits import HEAVY
 from birdsaway.web.routing import JsonRoute
 from birdsaway.web.seats import API, AnySeat, Seat
@@ -22,6 +25,8 @@ from birdsaway.web.table.orders import own_ship
 
 router = APIRouter(prefix=API, tags=["orders"], dependencies=[HEAVY], route_class=JsonRoute)
 
+# The static site has one thread, so a turn would wait for a forecast. There the rough one may stand.
+_REFINING_SECONDS = 1.5
 # By battle, seat and page: set to call off the job that it is waiting for.
 _running: dict[tuple[object, ...], Event] = {}
 
@@ -58,7 +63,7 @@ def _until_superseded(seat: Seat, page: str | None) -> Iterator[Callable[[], boo
     try:
         yield superseded.is_set
     except Cancelled:
-        raise HTTPException(409, "A newer request from the same page has taken over.") from None
+        raise HTTPException(409, "This was called off, to make way for newer work.") from None
     finally:
         if _running.get(key) is superseded:
             _running.pop(key, None)
@@ -73,13 +78,18 @@ def _known(seat: Seat, body: Outlook) -> tuple[Knowledge, list[Json]]:
 
 
 @router.post("/forecast")
-def forecast(seat: AnySeat, body: ForecastRequest) -> ForecastPreview:
+def forecast(host: TheHost, seat: AnySeat, body: ForecastRequest) -> ForecastPreview:
     """Each ship's chance of being disabled by the side's orders and its missiles in flight.
 
     Illegal orders are left out. With `rough` the answer is quick, and may not be `final`.
     """
     known, orders = _known(seat, body)
-    with _until_superseded(seat, body.page) as cancelled:
+    give_up = monotonic() + _REFINING_SECONDS if host.in_browser and not body.rough else inf
+    with _until_superseded(seat, body.page) as superseded:
+
+        def cancelled() -> bool:
+            return superseded() or monotonic() > give_up
+
         return forecast_preview(seat.battle.rules, known, orders, body.rough, cancelled)
 
 

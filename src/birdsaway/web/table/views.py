@@ -119,7 +119,8 @@ def _shown(
 
 @pages.get("")
 def table(request: Request, seat: AnySeat) -> Response:
-    return page(request, "table.html", title=seat.battle.scenario.title, seat=seat.name)
+    title, companion = seat.battle.scenario.title, seat.battle.scenario.companion
+    return page(request, "table.html", title=title, seat=seat.name, companion=companion)
 
 
 @pages.get("/print", dependencies=[HEAVY])

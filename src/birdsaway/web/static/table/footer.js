@@ -13,6 +13,7 @@ import {
   isOver,
   isReferee,
   nextTurn,
+  REFEREE,
   SPECTATOR,
   sideStatus,
   state,
@@ -120,6 +121,9 @@ function readiness() {
   };
   // A borrowed view names no side that it has not met.
   const known = state.status.sides.filter(({ name }) => state.view.sides.includes(name));
+  // One person with a companion enters every move, and waits for nobody.
+  if (state.status.companion && viewer() === REFEREE && !known.some(({ ready }) => ready))
+    return null;
   return el(".row.readiness", known.map(line));
 }
 

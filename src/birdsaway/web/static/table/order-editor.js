@@ -77,7 +77,8 @@ export function orderEditor(ship, form, order) {
   /** @param {Preview} preview */
   function showPreview(preview) {
     hint.hidden = !burnField || !preview.shapes.some(({ style }) => style === "reach");
-    fill(meters, preview.meters.filter(({ key }) => key !== "launch").map(meter));
+    const shown = ({ key, most }) => key !== "launch" && (most > 0 || !inGrid(ship));
+    fill(meters, preview.meters.filter(shown).map(meter));
     launches?.showPreview(preview);
     for (const line of body.querySelectorAll(".advice")) line.remove();
     for (const [key, lines] of Object.entries(preview.advice)) {
