@@ -4,7 +4,7 @@ import io
 from functools import partial
 from time import process_time
 
-from rich.console import Forms
+from rich.console import Console
 
 from birdsaway.render.map import map_svg, report_svg
 from birdsaway.render.markdown import report_markdown
@@ -17,7 +17,7 @@ LINE = "Dart 3 attacks Ship 7: Agility 6 × skill 6 + 10 nuclear + d20 (14) = 60
 
 def log(battle):
     out = io.StringIO()
-    print_report(Forms(file=out, width=80), battle)
+    print_report(Console(file=out, width=80), battle)
     return out.getvalue()
 
 
@@ -37,6 +37,8 @@ for ships, missiles, turns in ((4, 10, 12), (20, 200, 12), (20, 200, 120), (200,
         view["events"] = [event(LINE)] * missiles
     battle = report(views, "hex")
     measure("one turn's map", partial(map_svg, "hex", battle["sides"], views, bare=True))
+    focused = partial(map_svg, "hex", battle["sides"], views, bare=True, focus="Ship 1")
+    measure("one ship's traffic", focused)
     measure("whole battle's map", partial(report_svg, battle))
     measure("terminal log", partial(log, battle))
     measure("Markdown", partial(report_markdown, battle))

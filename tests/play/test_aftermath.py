@@ -14,6 +14,7 @@ from birdsaway.render.after_action import side_sheet
 from birdsaway.scenario.drafts.draft import Draft, draft_of
 from birdsaway.scenario.drafts.fleets import refit, take_ships
 from birdsaway.scenario.load import built_in, load_scenario, parse_scenario
+from tests.command import birdsaway
 from tests.play.battles import CONVOY, play, scenario, start
 from tests.play.make_fixtures import FOLDER
 
@@ -117,6 +118,15 @@ def test_no_sheet_or_map_hints_at_a_side_that_is_unseen(game, tmp_path):
     assert not by_name(next_scenario(watched).ships)["Lurker"].get("hidden")
 
 
+def test_a_side_that_joins_in_play_has_a_sheet_and_is_carried_on(game, tmp_path):
+    battle = play(start(game, tmp_path / "battle"), 1)
+    guest = sheets(battle)[game.enemy] | {"name": "Guest", "side": "Green", "at": game.place}
+    battle.edit({"add_ship": guest})
+    assert list(accounts(play(battle, 1), "Green")) == ["Guest"]
+    assert "Guest" in aids(battle, only=["after-action", "ships"])
+    assert next_scenario(battle).side_of["Guest"] == "Green"
+
+
 def test_a_scenario_has_no_after_action_sheet():
     with pytest.raises(BadInput, match="Only a saved battle"):
         aids("duel", only=["after-action"])
@@ -159,6 +169,16 @@ def test_only_the_referee_may_have_the_next_scenario(game, tmp_path):
     for seat in (*battle.sides, "spectator"):
         with pytest.raises(BadInput, match="only the referee"):
             next_toml(battle, seat)
+
+
+def test_the_commands_write_the_sheet_and_never_replace_a_scenario(game, tmp_path):
+    battle, file = fought(game, tmp_path), tmp_path / "next.toml"
+    sheet = birdsaway("after-action", battle.path, "--side", game.us, "--json")
+    assert sheet.json == after_action(battle, side=game.us)
+    assert "Missiles spent" in birdsaway("after-action", battle.path).out
+    birdsaway("export", battle.path, file)
+    assert load_scenario(file) == next_scenario(battle)
+    assert "already exists" in birdsaway("export", battle.path, file).err
 
 
 def test_a_refit_restores_the_first_load_however_many_battles_later(game, tmp_path):

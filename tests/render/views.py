@@ -40,7 +40,9 @@ def event(text, rule="Y10", **facts):
 
 def view(turn, ships, missiles=(), events=()):
     parts = {"ships": list(ships), "missiles": list(missiles), "events": list(events)}
-    return {"turn": turn, "designs": {}, **parts}
+    sides = list(dict.fromkeys(each["side"] for each in parts["ships"]))
+    setting = {"sides": sides, "allies": [], "neutral": [], "landmarks": [], "bogeys": []}
+    return {"turn": turn, "designs": {}, **setting, **parts}
 
 
 def report(views, grid="inch", **changes):
@@ -50,7 +52,7 @@ def report(views, grid="inch", **changes):
         "rules": "yags",
         "grid": grid,
         "seat": "referee",
-        "sides": list(dict.fromkeys(s["side"] for s in views[0]["ships"])),
+        "sides": views[0]["sides"],
         "seed": 7,
         "start": views[0],
         "turns": views[1:],

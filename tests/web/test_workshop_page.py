@@ -51,6 +51,7 @@ def test_odds_follow_the_form(screens, rules, missile, count, disabled):
     expect(page.locator(".headline")).to_have_count(0)
     set_field(page, "How many", count)
     expect(page.locator(".headline").first).to_contain_text(disabled)
+    expect(page.locator(".verdict")).to_have_text("If every missile arrives")
     expect(page.get_by_role("listitem").filter(has_text="disabled")).to_contain_text(disabled)
     assert page.evaluate("document.documentElement.scrollWidth") == 390
 

@@ -16,11 +16,22 @@ def opening(scenario: Scenario) -> TurnView:
 
 def draft_opening(draft: Draft) -> TurnView:
     """Only a sketch while a ship or a design has faults."""
+    landmarks = draft.sound_landmarks()
     try:
-        return opening(draft.check_fleets())
+        return {**opening(draft.check_fleets()), "landmarks": landmarks}
     except BadInput:
-        ships = [_sketch(draft, ship) for ship in draft.ships]
-        return {"turn": 0, "ships": ships, "missiles": [], "designs": draft.missiles, "events": []}
+        return {
+            "turn": 0,
+            "sides": draft.sides,
+            "allies": draft.allies,
+            "neutral": draft.neutral,
+            "landmarks": landmarks,
+            "ships": [_sketch(draft, ship) for ship in draft.ships],
+            "bogeys": [],
+            "missiles": [],
+            "designs": draft.missiles,
+            "events": [],
+        }
 
 
 def _sketch(draft: Draft, ship: Unchecked) -> ShipView:

@@ -41,12 +41,12 @@ def aids(
     """
     scenario = source.scenario if isinstance(source, Battle) else load_scenario(source)
     rules, tables = game(scenario.rules), scenario.tables
-    seat = source.seat(side) if isinstance(source, Battle) else pick_seat(side, scenario.sides)
+    everyone = source.sides if isinstance(source, Battle) else scenario.sides
+    seat = pick_seat(side, everyone)
+    owners = everyone if seat == REFEREE else []
     size = pick("paper", paper, PAPERS, "paper")
     wanted = {pick("aid", aid, (*_USUAL, _AFTER_ACTION), "only") for aid in only} or set(_USUAL)
     accounts = _after_action(source, seat) if _AFTER_ACTION in wanted else []
-    everyone = source.sides if isinstance(source, Battle) else scenario.sides
-    owners = everyone if seat == REFEREE else []
     if isinstance(source, Battle):
         views = source.views(seat, first=source.status(seat)["turn"] - TRAIL)
         own: list[Position] = [source.position(owner) for owner in owners]
@@ -59,7 +59,7 @@ def aids(
     def sheets(
         whose: str, seen: Position, designs: Mapping[str, Design], ships: Sequence[ShipView]
     ) -> Cards:
-        sides = seen.get("sides", everyone)
+        sides = seen["sides"]
         return Cards(
             _note(view, whose),
             [
@@ -91,7 +91,7 @@ def aids(
     if "map" in wanted:
         picture = map_svg(
             rules.board.grid,
-            view.get("sides", everyone),
+            view["sides"],
             views,
             title=title,
             note=note,

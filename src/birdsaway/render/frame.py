@@ -80,7 +80,7 @@ def _landmarks_near(view: TurnView, action: Window, least: float) -> Iterator[XY
     """One that would shrink the fight to a speck is left to a pointer at the map's edge."""
     left, top, right, bottom = action
     span = max(right - left, bottom - top, least)
-    for landmark in view.get("landmarks", []):
+    for landmark in view["landmarks"]:
         (x, y), radius = landmark["xy"], min(landmark["radius"], span / 2)
         if max(left - x, x - right, top - y, y - bottom) <= _LANDMARK_SPANS * span:
             yield from ((x - radius, y - radius), (x + radius, y + radius))

@@ -84,9 +84,9 @@ def _pieces(scene: Scene, theme: Theme) -> Iterator[Entry]:
             group('transform="scale(.75)"', [symbols.hidden(symbols.ship(0, theme), theme)]),
             "Hidden",
         )
-    if view.get("bogeys", []):
+    if view["bogeys"]:
         yield symbols.bogey(theme), "Bogey"
-    if view.get("landmarks", []):
+    if view["landmarks"]:
         yield symbols.landmark(theme), "Landmark"
     if flying(view):
         yield dart, "Missile"

@@ -76,7 +76,7 @@ def _layers(canvas: Canvas, scene: Scene, note: str, bare: bool) -> str:
     ships = counters.ship_counters(canvas, scene.views)
     chrome = [grids.scale_bar(canvas), grids.rulers(canvas)]
     missiles = counters.add_missiles(canvas, view, ships)
-    places = landmarks.landmark_counters(canvas, view.get("landmarks", []))
+    places = landmarks.landmark_counters(canvas, view["landmarks"])
     signs = marks(canvas, scene.eventful)
     chrome.append(off_map_pointers(canvas, view))
     counters.name_missiles(canvas, missiles)
@@ -85,7 +85,7 @@ def _layers(canvas: Canvas, scene: Scene, note: str, bare: bool) -> str:
     world = [
         grids.grid(canvas, note),
         grids.numbers(canvas),
-        landmarks.discs(canvas, view.get("landmarks", [])),
+        landmarks.discs(canvas, view["landmarks"]),
         zones(canvas, scene.zoned),
         group('opacity=".28"', [_lines(canvas, scene.faint)]) if scene.faint else "",
         _lines(canvas, scene.views if scene.lines is None else scene.lines),

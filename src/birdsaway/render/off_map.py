@@ -20,9 +20,9 @@ def off_map_pointers(canvas: Canvas, view: TurnView) -> str:
     beyond: dict[tuple[str, str], list[tuple[XY, PieceView]]] = {}
     kinds: dict[str, Sequence[PieceView]] = {
         "ships": view["ships"],
-        "bogeys": view.get("bogeys", []),
+        "bogeys": view["bogeys"],
         "missiles": flying(view),
-        "landmarks": [as_piece(landmark) for landmark in view.get("landmarks", [])],
+        "landmarks": [as_piece(landmark) for landmark in view["landmarks"]],
     }
     for kind, pieces in kinds.items():
         for piece in pieces:

@@ -36,7 +36,7 @@ def story_html(story: Story) -> Iterator[str]:
 
 
 def _pictured(report: Report, views: Iterable[TurnView]) -> Iterator[tuple[TurnView, str]]:
-    grid, sides, title = report["grid"], report["sides"], report["title"]
+    grid, title = report["grid"], report["title"]
     trail: deque[TurnView] = deque(maxlen=TRAIL)
     for batch in _batches(views):
         for run in _steady_runs(grid, batch):
@@ -46,7 +46,7 @@ def _pictured(report: Report, views: Iterable[TurnView]) -> Iterator[tuple[TurnV
                     view,
                     map_svg(
                         grid,
-                        view.get("sides", sides),
+                        view["sides"],
                         [*trail, view],
                         title=title,
                         size=_SIZE,

@@ -58,7 +58,7 @@ def flying(view: TurnView) -> list[MissileView]:
 
 def vessels(view: TurnView) -> list[PieceView]:
     """Every ship that the seat knows of, identified or not."""
-    return [*view["ships"], *view.get("bogeys", [])]
+    return [*view["ships"], *view["bogeys"]]
 
 
 def logged(start: TurnView, played: Iterable[TurnView]) -> Iterator[tuple[str, list[EventView]]]:
@@ -127,9 +127,7 @@ def ships(grid: Grid, view: TurnView, since: Sequence[ShipView] = ()) -> Listing
         (s["name"], s["side"], damage_words(s), *course(grid, s), notes(s, old.get(s["name"], ())))
         for s in view["ships"]
     ]
-    rows += [
-        (b["name"], "", "not known", *course(grid, b), notes(b)) for b in view.get("bogeys", [])
-    ]
+    rows += [(b["name"], "", "not known", *course(grid, b), notes(b)) for b in view["bogeys"]]
     return Listing("Ships", ("Ship", "Side", "Damage", "At", "Velocity", "Notes"), rows)
 
 
@@ -139,9 +137,9 @@ def landmarks(grid: Grid, view: TurnView) -> str:
     places = (
         f"{each['name']} at {BOARDS[grid].place_words(each['at'])}"
         + (f", radius {each['radius']:.10g}{unit}" if each["radius"] else "")
-        for each in view.get("landmarks", [])
+        for each in view["landmarks"]
     )
-    return f"Landmarks: {'; '.join(places)}." if view.get("landmarks", []) else ""
+    return f"Landmarks: {'; '.join(places)}." if view["landmarks"] else ""
 
 
 def in_flight(grid: Grid, view: TurnView) -> Listing:

@@ -60,7 +60,7 @@ def without(view: TurnView, part: TurnView) -> TurnView:
     return {
         **view,
         "ships": [ship for ship in view["ships"] if ship["name"] not in taken],
-        "bogeys": [bogey for bogey in view.get("bogeys", []) if bogey["name"] not in taken],
+        "bogeys": [bogey for bogey in view["bogeys"] if bogey["name"] not in taken],
         "missiles": [missile for missile in view["missiles"] if missile["name"] not in taken],
         "events": [event for event in view["events"] if id(event) not in told],
     }

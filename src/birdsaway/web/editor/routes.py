@@ -166,14 +166,15 @@ def outcome_of_change(body: Changing) -> ChangedDraft:
 def draft_map(body: Drafted, wanted: Annotated[MapRequest, Depends()]) -> MapImage:
     """How the draft starts, as `svg`."""
     draft = body.draft
-    view: TurnView = {**draft_opening(draft), "landmarks": draft.sound_landmarks()}
-    return {"svg": wanted.draw(draft.game.board.grid, draft.sides, [view])}
+    return {"svg": wanted.draw(draft.game.board.grid, draft.sides, [draft_opening(draft)])}
 
 
 @router.post("/editor/order-fields")
 def order_fields(body: Ordering) -> list[forms.Field]:
     """The fields of an order for that ship, as it is at the start."""
-    return order_form(body.draft, opening(body.draft.check_fleets()), body.ship)
+    draft = body.draft
+    view: TurnView = {**opening(draft.check_fleets()), "landmarks": draft.sound_landmarks()}
+    return order_form(draft, view, body.ship)
 
 
 @router.post("/editor/tables")
