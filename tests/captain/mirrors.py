@@ -52,3 +52,10 @@ def contest(rules, seeds, captain="computer", rival="reckless"):
             winner = result([], battle.fight(seed).standing())["winner"]
             tally[{ours: "won", theirs: "lost", None: "drawn"}[winner]] += 1
     return tally
+
+
+def hasty(scenario, trials=60):
+    """The scenario's captains, with a veteran who makes few trials."""
+    captains = game(scenario.rules).captain.captains(scenario)
+    captains.trials = lambda cost: trials
+    return captains

@@ -363,7 +363,9 @@ class Commander:
         if stance == stances.SEARCHING:
             return helm.close(ship, self.nearest_bogey(), 0.0, thrust, fuel, turns)
         place = self.destination() if stance == stances.RUNNING else None
-        return NO_BURN if place is None else helm.arrive(ship, place, thrust, fuel, turns)
+        if place is None:
+            return NO_BURN
+        return helm.arrive(ship, place, thrust, fuel, turns, self.distance)
 
     def nearest_bogey(self) -> Contact:
         nearest = self.situation.view.bogeys[0]

@@ -1,11 +1,14 @@
 """Burns as spans on the map, each at most `thrust` long. A game rounds them to its own table."""
 
+from collections.abc import Callable
 from math import sqrt
 from typing import Final
 
 from birdsaway.captain.view import Track, size
 
 Span = tuple[float, float]
+# The length of a span, by a game's rules.
+Measure = Callable[[float, float], float]
 NO_BURN: Final[Span] = (0.0, 0.0)
 _SINE: Final = sqrt(3) / 2
 _HEADINGS: Final[list[Span]] = [
@@ -32,7 +35,9 @@ def close(
     return scaled(x + vx, y + vy, min(thrust, size(x + vx, y + vy)))
 
 
-def arrive(ship: Track, place: Track, thrust: float, fuel: float, turns: int) -> Span:
+def arrive(
+    ship: Track, place: Track, thrust: float, fuel: float, turns: int, measure: Measure
+) -> Span:
     """End a move on the place as soon as it can, at whatever speed."""
     x, y = place.x - ship.x, place.y - ship.y
     reach = gained = 0.0
@@ -43,9 +48,10 @@ def arrive(ship: Track, place: Track, thrust: float, fuel: float, turns: int) ->
         y -= ship.vy
         gained = min(fuel, gained + thrust)
         reach += gained
-        if size(x, y) <= reach:
+        if measure(x, y) <= reach + 1e-6:
             break
-    return scaled(x, y, min(thrust, size(x, y) / turn))
+    share = max(float(turn), measure(x, y) / thrust)
+    return x / share, y / share
 
 
 def away(ship: Track, enemy: Track, thrust: float) -> Span:

@@ -10,9 +10,9 @@ from birdsaway.ruleset.briefs import Brief
 class Reason(Event):
     kind = "captain"
     rule = ""
-    seats = (REFEREE,)
 
     def __init__(self, commander: Commander) -> None:
+        self.seats = (REFEREE,)
         self.ship = commander.ship.name
         self.reason = _reason(commander, commander.brief)
 
