@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Annotated, TypedDict
 
 import typer
 
+from birdsaway.cli.pictures import Pictures, PngOption
 from birdsaway.cli.shared import (
     CaptainOption,
     JsonOption,
@@ -66,19 +67,20 @@ def simulate(
     vary: Annotated[str | None, typer.Option(metavar="NAME=VALUES", help=_VARY)] = None,
     csv: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the sweep here.")] = None,
     svg: Annotated[Path | None, typer.Option(metavar="FILE", help="Plot the sweep here.")] = None,
+    png: PngOption = None,
     captain: CaptainOption = None,
     seed: SeedOption = None,
     jobs: JobsOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Fight a scenario many times, and give each ship's chances."""
-    if (csv or svg) and vary is None:
-        raise refuse("--csv and --svg show a sweep. Say what to sweep with --vary.")
-    if csv and csv == svg:
-        raise refuse("Give --csv and --svg a file each.")
-    for file, suffix in ((csv, ".csv"), (svg, ".svg")):
-        if file:
-            check_output(file, suffix)
+    if (csv or svg or png) and vary is None:
+        raise refuse("--csv, --svg and --png show a sweep. Say what to sweep with --vary.")
+    if csv and csv in (svg, png):
+        raise refuse(f"Give --csv and {'--svg' if csv == svg else '--png'} a file each.")
+    if csv:
+        check_output(csv, ".csv")
+    pictures = Pictures(svg, png)
     with running(seed, captain, jobs) as shared:
         from birdsaway.api import simulation as api
 
@@ -87,7 +89,7 @@ def simulate(
         else:
             sweep = api.sweep(scenario, vary, trials=trials, precision=precision, **shared)
     if vary is not None:
-        _show_sweep(sweep, csv, svg, as_json)
+        _show_sweep(sweep, csv, pictures, as_json)
     elif as_json:
         print_json(answer)
     else:
@@ -98,7 +100,7 @@ def simulate(
         raise typer.Exit(_INTERRUPTED)
 
 
-def _show_sweep(sweep: "Sweep", csv: Path | None, svg: Path | None, as_json: bool) -> None:
+def _show_sweep(sweep: "Sweep", csv: Path | None, pictures: Pictures, as_json: bool) -> None:
     from birdsaway.render.chart import sweep_svg
     from birdsaway.render.simulation import print_sweep
     from birdsaway.render.simulation_csv import sweep_csv
@@ -108,8 +110,8 @@ def _show_sweep(sweep: "Sweep", csv: Path | None, svg: Path | None, as_json: boo
         print_sweep(terminal(), sweep)
     if csv:
         write_file(csv, sweep_csv(sweep), ".csv")
-    if svg:
-        write_file(svg, sweep_svg(sweep), ".svg")
+    if pictures:
+        pictures.write(sweep_svg(sweep))
     if as_json:
         print_json(sweep)
 
