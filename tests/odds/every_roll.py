@@ -61,7 +61,9 @@ def every_roll(scenario, measure, *, afresh=(), weighted=()):
         except Unrolled as stop:
             weights, roll = stop.args
         else:
-            return {measure(fight.view(REFEREE)["ships"][1]): 1.0}
+            ship = fight.view(REFEREE)["ships"][1]
+            # The odds stop counting where the ship is disabled.
+            return {measure(ship | {"damage": min(ship["damage"], ship["hull"])}): 1.0}
         key = faces
         if roll[0] in afresh and roll[-1] == 0:
             quality = log.events[-1].facts.get("quality") if roll[0] in ("damage", "system") else 0

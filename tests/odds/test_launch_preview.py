@@ -31,14 +31,17 @@ def test_it_is_the_referees_answer_when_nothing_is_hidden():
     assert odds["damage"] == attack_odds(scenario, "Dart", "Hulk", 3, evade=2)["damage"]
 
 
-def test_it_uses_the_believed_asset_whatever_the_truth():
+def test_it_goes_by_the_players_own_roll_whatever_the_referees():
     scenario = tne(program={"difficulty": "difficult"})
     faces = {"programming": 1, "increase": 3, "penalty": 6}
     sound, spoiled = (
         preview(scenario, {}, faces | {"check": check}, {"evade": 2}) for check in (1, 20)
     )
     assert sound == spoiled
-    assert sound["fates"]["missed"] == pytest.approx(1 - 16 / 20)
+    # Half the time the referee's roll failed, and took two dice from the believed 16.
+    assert sound["fates"]["missed"] == pytest.approx(1 - (16 + (16 - 7)) / 2 / 20)
+    failed = preview(scenario, {}, faces | {"programming": 20}, {"evade": 2})
+    assert failed["fates"]["missed"] > sound["fates"]["missed"]
 
 
 def test_a_load_too_big_for_the_programmed_missile_goes_in_a_plain_one():

@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from birdsaway.analysis.preview import Previewer
+from birdsaway.api.odds import attack_odds
 from birdsaway.core.dice import SeededDice
 from birdsaway.core.events import Log
 from birdsaway.core.measure import ahead
@@ -13,9 +14,11 @@ from birdsaway.games import game
 from birdsaway.games.yags.model.design import Design
 from birdsaway.render.preview import aim_previews, order_preview
 from birdsaway.scenario.load import load_scenario
+from birdsaway.ruleset.charts import percent
+from tests.odds.scenarios import yags
 from birdsaway.scenario.orders import check_orders
 
-SCENARIOS = {name: replace(load_scenario(name), orders=[]) for name in ("convoy", "duel", "range")}
+SCENARIOS = {name: replace(load_scenario(name), orders=[]) for name in ("convoy", "duel", "range", "long-shot")}
 
 
 def begin(name, turns=0):
@@ -26,7 +29,7 @@ def begin(name, turns=0):
     for _ in range(turns):
         fight.play(SeededDice(1), None, None)
     view = fight.view(side)
-    return fight, Previewer(rules, scenario.tables, view, view["ships"][0], side)
+    return fight, Previewer(rules, scenario.tables, view, view["ships"][0], side, scenario.turns)
 
 
 def shown(name, order):
@@ -51,7 +54,8 @@ def test_the_firing_ranges_salvo_has_its_known_odds():
     answer = shown("range", {"ship": "Tender", "launch": [salvo]})
     (launch,) = answer["launches"]
     assert launch["arrives"] == 1
-    assert launch["words"][1].endswith("51.5% to disable")
+    assert launch["notes"][0].startswith("If every missile arrives: ")
+    assert launch["notes"][0].endswith("51.5% to disable.")
     assert meters(answer["meters"]) == {"Thrust": (0, 1), "Light launches": (4, 10)}
 
 
@@ -86,7 +90,7 @@ def test_a_missile_that_cannot_get_there_says_so():
     assert (aim["target"], aim["arrives"], aim["words"]) == (
         "Iron Margin",
         None,
-        ["Reaches no target within 40 turns"],
+        ["Reaches no known ship within 40 turns"],
     )
 
 
@@ -101,13 +105,41 @@ def test_a_twin_in_the_cone_lowers_the_odds_unless_the_profile_is_extended():
     def words(**more):
         salvo = {"missile": "Stalker", "target": "Amber Moon", **more}
         answer = shown("convoy", {"ship": "Night Tariff", "launch": [salvo]})
-        return answer["launches"][0]["words"][1:]
+        return answer["launches"][0]["notes"][0], answer["launches"][0]["words"][2:]
 
-    assert words(extended=True) == ["52.2% to damage it, 17.4% to disable"]
-    assert words() == [
-        "27.5% to damage it, 9.2% to disable",
-        "A twin will confuse it, unless it has the extended profile",
-    ]
+    odds = "If every missile arrives: {} to damage it, {} to disable."
+    assert words(extended=True) == (odds.format("52.2%", "17.4%"), [])
+    assert words() == (
+        odds.format("27.5%", "9.2%"),
+        ["A twin will confuse it, unless it has the extended profile"],
+    )
+
+
+def test_the_path_is_marked_where_it_comes_under_fire():
+    salvo = {"missile": "Stalker", "target": "Amber Moon", "extended": True}
+    (launch,) = shown("convoy", {"ship": "Night Tariff", "launch": [salvo]})["launches"]
+    assert launch["words"][1] == "Can be fired on by Warden, Amber Moon in turns 1–2"
+    path = launch["shapes"][0]["points"]
+    assert [shape["at"] for shape in launch["shapes"] if shape["style"] == "fire"] == path[1:]
+
+
+def test_a_missile_that_arrives_after_the_last_turn_is_too_late():
+    salvo = {"missile": "Ember", "target": "Fox", "dodge": True}
+    (launch,) = shown("long-shot", {"ship": "Sentinel", "launch": [salvo]})["launches"]
+    assert launch["words"][0] == "Too late: it attacks in turn 16, and turn 6 is the last"
+
+
+def test_a_pumped_laser_has_the_odds_of_the_range_that_it_fires_from():
+    scenario = yags("laser", target={"soak": 150}, away=3)
+    rules = game("yags")
+    view = rules.prepare(scenario).start().view("Blue")
+    previewer = Previewer(rules, scenario.tables, view, view["ships"][0], "Blue", scenario.turns)
+    order = {"ship": "Tender", "launch": [{"missile": "Dart", "target": "Hulk", "standoff": 13}]}
+    (launch,) = order_preview(previewer, order)["launches"]
+    near, far = (attack_odds(scenario, "Dart", "Hulk", range=inches) for inches in (3, 13))
+    assert near["damage"] != far["damage"]
+    assert f"{percent(1 - near['damage'][0])} to damage it" in launch["notes"][0]
+    assert any('from 3"' in note for note in launch["notes"])
 
 
 def test_programming_is_advised_on():

@@ -1,0 +1,184 @@
+"""What a forecast says, and what it may not depend on."""
+
+import json
+from dataclasses import replace
+
+import pytest
+
+from birdsaway.analysis.forecast import forecast
+from birdsaway.analysis.pool import Cancelled
+from birdsaway.core.dice import SeededDice
+from birdsaway.games import game
+from birdsaway.render.forecast import forecast_preview
+from birdsaway.ruleset.rehearsal import Knowledge
+from birdsaway.scenario.load import check_scenario
+from tests.forecast.positions import opening
+from tests.loaded_dice import LoadedDice
+from tests.odds.scenarios import STALKER, tne, yags
+
+
+def launching(name, side, ship, *launches):
+    return opening(name, side, [{"turn": 1, "ship": ship, "launch": list(launches)}])
+
+
+def after(scenario, side="Blue", turns=1, dice=None):
+    """The scenario so many turns on, with the side's orders for the next."""
+    rules = game(scenario.rules)
+    fight = rules.prepare(scenario).start()
+    for _ in range(turns):
+        fight.play(dice or SeededDice(1), None, None)
+    due = [o for o in scenario.orders if o["turn"] == turns + 1]
+    known = Knowledge(side, fight.view(side), scenario.tables, scenario.turns)
+    return rules, known, [order for order in due if scenario.side_of[order["ship"]] == side]
+
+
+AT_DAWN = {"count": 2, "target": "Amber Dawn", "extended": True}
+OWLS = {"missile": "Owl", "count": 4, "target": "Argus"}
+SPARK = {"missile": "Spark", "target": "Drone"}
+EMBERS = {"missile": "Ember", "count": 3, "target": "Fox", "dodge": True}
+
+
+@pytest.mark.parametrize(
+    ("scenario", "side", "ship", "launches", "flown"),
+    [
+        ("convoy", "Raiders", "Night Tariff", [{"missile": "Stalker", **AT_DAWN}], 0.21),
+        ("convoy", "Raiders", "Night Tariff", [{"missile": "Lurker", **AT_DAWN}], 0.05),
+        ("silent-run", "Raiders", "Moth", [{**OWLS, "silent_until": "1408", "budget": 8}], 0.67),
+        ("silent-run", "Raiders", "Moth", [OWLS], 0.36),
+        ("long-shot", "Blue", "Sentinel", [EMBERS], 0),
+        ("first-shot", "Blue", "Novice", [SPARK, SPARK], 0.95),
+    ],
+)
+def test_it_gives_the_chance_that_is_flown(scenario, side, ship, launches, flown):
+    found = forecast(*launching(scenario, side, ship, *launches), trials=500)
+    target = launches[0]["target"]
+    chance = found["ships"][target]["disabled"]
+    assert chance == pytest.approx(flown, abs=3 * (flown * (1 - flown) / 500) ** 0.5)
+    assert found["evading"][target]["disabled"] <= chance
+    assert found["at_risk"] == [target]
+    sent = sum(launch.get("count", 1) for launch in launches)
+    assert sum(loss["missiles"] for loss in found["fates"]) == pytest.approx(sent)
+
+
+def programmed():
+    crew = {"robotics": {"skill": 4, "education": 9}, "launchers": 2, "magazine": {"FIM": 2}}
+    vampire = {"size_levels": 1, "structure": 50, "sensor": {"range": 4, "asset": 12}}
+    return check_scenario(
+        {
+            "rules": "tne",
+            "turns": 4,
+            "missiles": {"FIM": STALKER},
+            "ships": [
+                {"name": "Trader", "side": "Blue", "at": "0510", "structure": 250, **crew},
+                {"name": "Vampire", "side": "Virus", "at": "1010", **vampire},
+            ],
+            "orders": [
+                {"turn": 1, "ship": "Trader", "program": {"missile": "FIM", "difficulty": "impossible"}},
+                {"turn": 2, "ship": "Trader", "launch": [{"missile": "FIM", "target": "Vampire"}]},
+            ],
+        }
+    )  # fmt: skip
+
+
+def test_a_programming_roll_that_the_player_saw_fail_counts():
+    def hits(face):
+        dice = LoadedDice({"programming": face, "increase": 5})
+        found = forecast(*after(programmed(), dice=dice), trials=600)
+        return sum(loss["missiles"] for loss in found["fates"] if loss["fate"] == "hit")
+
+    assert hits(20) == pytest.approx(0.35, abs=0.1)
+    assert hits(1) > hits(20) + 0.1
+
+
+def test_the_referees_roll_changes_no_byte():
+    def told(check):
+        dice = LoadedDice({"programming": 1, "increase": 5, "check": check, "penalty": 6})
+        return json.dumps(forecast(*after(programmed(), dice=dice), trials=50))
+
+    assert told(1) == told(20)
+
+
+def test_whether_a_missile_was_seen_changes_no_byte():
+    scenario = tne(target={"at": "2505", "sensor": {"range": 4, "asset": 12}, "thrust": 0})
+    scenario = replace(scenario, turns=6)
+
+    def told(sighting):
+        rules, known, orders = after(scenario, turns=2, dice=LoadedDice({"sighting": sighting}))
+        assert 0 < known.view["missiles"][0]["sheet"]["flight"]["unseen"]["Red"] < 1
+        return json.dumps(forecast(rules, known, orders, trials=50))
+
+    assert told(1) == told(20)
+
+
+@pytest.mark.parametrize(
+    ("scenario", "turns", "lurker"),
+    [
+        (tne(2), 1, {"at": "0909", "transponder_on": False, "signature_levels": 5}),
+        (yags("nuclear"), 0, {"at": [200, 0]}),
+    ],
+)
+def test_an_unseen_ship_changes_no_byte(scenario, turns, lurker):
+    unseen = scenario.ships[1] | {"name": "Lurker", "side": "Pirates", "hidden": True, **lurker}
+    haunted = replace(scenario, ships=[unseen, *scenario.ships])
+    plain, other = (forecast(*after(s, turns=turns), trials=20) for s in (scenario, haunted))
+    assert plain["fates"]
+    assert json.dumps(plain) == json.dumps(other)
+
+
+def test_a_target_that_can_evade_or_outrun_does():
+    found = forecast(*after(tne(2)), trials=100)
+    assert found["escapes"] == {"Hulk": "evading"}
+    assert found["evading"]["Hulk"]["mean_damage"] == 0 < found["ships"]["Hulk"]["mean_damage"]
+
+    runner = replace(yags("nuclear", target={"thrust": 8}, away=80), turns=5)
+    found = forecast(*after(runner, turns=0), trials=100)
+    assert found["escapes"] == {"Hulk": "burning"}
+    assert found["evading"]["Hulk"]["disabled"] == 0 < found["ships"]["Hulk"]["disabled"]
+
+
+def test_a_friend_that_a_seeker_would_find_is_at_risk():
+    scenario = replace(tne(target={"at": "1505"}, more=[{"name": "Pal", "side": "Blue", "at": "0905"}]), turns=5)
+    rules, known, _ = after(scenario)
+    order = {"ship": "Tender", "launch": [{"missile": "Dart", "any": True}]}
+    (risk,) = forecast_preview(rules, known, [order], rough=True)["ships"]
+    assert (risk["name"], risk["friend"]) == ("Pal", True)
+    assert risk["coasting"] == risk["evading"]
+
+
+def test_left_to_itself_it_is_good_to_two_points_and_always_the_same():
+    asked = launching("first-shot", "Blue", "Novice", SPARK, SPARK)
+    found = forecast(*asked)
+    low, high = found["ships"]["Drone"]["disabled_interval"]
+    assert high - low <= 0.04
+    assert found == forecast(*asked) == forecast(*asked, trials=found["trials"])
+    assert found["fates"] != forecast(*asked, seed=1)["fates"]
+
+
+def test_another_order_meets_the_same_dice():
+    alone = forecast(*launching("first-shot", "Blue", "Novice", SPARK), trials=100)
+    rules, known, (order,) = launching("first-shot", "Blue", "Novice", SPARK)
+    moving = forecast(rules, known, [order | {"burn": [1.0, 0.0]}], trials=100)
+    assert moving["ships"] == alone["ships"]
+
+
+def test_it_stops_when_cancelled():
+    asked = iter([False, True])
+    with pytest.raises(Cancelled):
+        forecast(*launching("first-shot", "Blue", "Novice", SPARK), cancelled=lambda: next(asked))
+
+
+def test_a_contact_shows_its_nearest_approach_after_the_sides_own_burn():
+    scenario = replace(yags("nuclear", target={"thrust": 4}, away=200), turns=30)
+    rules, known, _ = after(scenario, "Red")
+    (contact,) = known.view["missiles"]
+    turns = (200 - contact["xy"][0]) / contact["vxy"][0]
+    (coasting,) = forecast_preview(rules, known, [])["contacts"]
+    assert coasting == {"name": "Contact 1", "words": f"reaches Hulk in turn {1 - int(-turns // 1)}"}
+    (burning,) = forecast(rules, known, [{"turn": 2, "ship": "Hulk", "burn": [0, 1.0]}])["contacts"]
+    assert burning["distance"] == pytest.approx(turns, rel=0.01)
+
+
+def test_an_order_that_is_not_yet_legal_is_left_out():
+    rules, known, _ = opening("first-shot", "Blue")
+    typed = [{"ship": "Novice", "launch": [{**SPARK, "count": 99}]}, {"ship": "Drone"}, {}]
+    assert forecast_preview(rules, known, typed)["ships"] == []

@@ -1,0 +1,76 @@
+"""`forecast`, `plan --side` and Suggest, on a saved battle."""
+
+import pytest
+
+import birdsaway
+from birdsaway.render.forecast import forecast_preview, suggestion
+from tests.command import birdsaway as command
+from tests.forecast.positions import opening
+
+AIM = ("--side", "blue", "--ship", "novice", "--target", "drone", "--trials", 100)
+
+
+@pytest.fixture
+def battle(tmp_path):
+    battle = birdsaway.new_battle("first-shot", tmp_path / "first.battle", seed=1)
+    battle.run_turn()
+    return battle
+
+
+def test_the_command_and_the_api_forecast_the_orders_in_force(battle):
+    before = battle.path.read_bytes()
+    found = command("forecast", battle.path, "--side", "blue", "--trials", 50, "--json").json
+    assert (found["turn"], found["trials"], found["at_risk"]) == (2, 50, ["Drone"])
+    drone = battle.forecast("Blue", trials=50)["ships"]["Drone"]
+    assert found["ships"]["Drone"]["disabled"] == drone["disabled"] > 0.5
+    assert battle.path.read_bytes() == before
+    assert "shot down by Drone" in command("forecast", battle.path, "--side", "Blue").out
+    assert "no missile in flight" in command("forecast", battle.path, "--side", "Red").out
+
+
+def test_the_battles_own_dice_play_no_part(tmp_path):
+    one, other = (birdsaway.new_battle("first-shot", tmp_path / f"{n}", seed=n) for n in (1, 2))
+    assert one.forecast("Blue", trials=50) == other.forecast("Blue", trials=50)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "refusal"),
+    [
+        (("forecast", "--side", "referee"), "side"),
+        (("forecast", "--side", "Blue", "--trials", 0), "trials"),
+        (("plan", *AIM[2:]), "--side"),
+        (("plan", *AIM, "--append"), "for a scenario"),
+        (("plan", "--side", "Red", *AIM[2:]), "novice"),
+    ],
+)
+def test_bad_questions_are_refused(battle, arguments, refusal):
+    outcome = command(arguments[0], battle.path, *arguments[1:])
+    assert outcome.code == 2
+    assert refusal in outcome.err
+
+
+def test_a_plans_orders_can_be_handed_in_and_do_what_it_says(battle, tmp_path):
+    plan = command("plan", battle.path, *AIM, "--json").json["plans"][0]
+    assert plan["salvo"] == {"Spark": 2}
+    (tmp_path / "orders.toml").write_text(plan["orders"])
+    assert command("orders", battle.path, tmp_path / "orders.toml", "--side", "Blue").code == 0
+    assert battle.forecast("Blue", trials=200)["ships"]["Drone"]["disabled"] >= 0.8
+
+
+def test_suggest_keeps_the_rest_of_the_order_and_comes_true():
+    rules, known, _ = opening("first-shot", "Blue")
+    draft = {"ship": "Novice", "burn": [1, 0], "launch": [{"missile": "Spark", "count": 99}]}
+    found = suggestion(rules, known, [draft], "Novice", "Hulk", 0.5)
+    assert found["reached"]
+    assert found["words"].startswith("1 × Spark, launched in turn 1: ")
+    assert list(found["changes"]) == ["launch"]
+    (hulk,) = forecast_preview(rules, known, [draft | found["changes"]])["ships"]
+    assert int(hulk["coasting"].strip(">%")) >= 50
+
+
+def test_a_salvo_takes_more_turns_only_where_one_will_not_do(tmp_path):
+    battle = birdsaway.new_battle("first-shot", tmp_path / "first.battle", seed=1)
+    plans = battle.plan("Blue", ship="Novice", target="Drone", chance=0.995, trials=100)
+    assert plans["reached"]
+    assert plans["plans"][0]["missiles"] > 2
+    assert plans["plans"][0]["order"]["turn"] == 1
