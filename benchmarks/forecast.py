@@ -73,7 +73,7 @@ def main() -> None:
             measure(name, scenario)
     print("Targets: forecast 500 ms, path 50 ms")
     measure("fleet-action", load_scenario("fleet-action"))
-    fleets = {name: fleet_action(name, 200, 2000, 12) for name in FLEETS}
+    fleets = {name: fleet_action(name, 200, 2000) for name in FLEETS}
     for name, fleet in fleets.items():
         measure(f"{name}, 200 ships, one salvo", replace(fleet, orders=fleet.orders[50:51]))
         measure(f"{name}, 200 ships, 100 salvos", fleet, suggest=False)

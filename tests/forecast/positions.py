@@ -11,7 +11,12 @@ from birdsaway.ruleset.rehearsal import Knowledge
 from birdsaway.scenario.load import check_scenario, load_scenario
 
 TNE_DESIGNS = {
-    "Dart": {"tl": 12, "airframe": "standard", "warhead": "medium", "sensors": ["passive", "active"]},
+    "Dart": {
+        "tl": 12,
+        "airframe": "standard",
+        "warhead": "medium",
+        "sensors": ["passive", "active"],
+    },
     "Mole": {"tl": 13, "airframe": "standard", "warhead": "light", "sensors": ["passive"]},
 }
 YAGS_DESIGNS = {
@@ -63,6 +68,17 @@ def opening(name, side, orders=None):
     return rules, Knowledge(side, view, scenario.tables, scenario.turns), orders or own
 
 
+def after(scenario, side="Blue", turns=1, dice=None):
+    """The scenario so many turns on, with the side's orders for the next."""
+    rules = game(scenario.rules)
+    fight = rules.prepare(scenario).start()
+    for _ in range(turns):
+        fight.play(dice or SeededDice(1), None, None)
+    due = [o for o in scenario.orders if o["turn"] == turns + 1]
+    known = Knowledge(side, fight.view(side), scenario.tables, scenario.turns)
+    return rules, known, [order for order in due if scenario.side_of[order["ship"]] == side]
+
+
 @cache
 def position(rules, seed):
     chance = random.Random(seed)
@@ -90,7 +106,13 @@ def _tne(chance):
         line = {"missile": chance.choice(list(TNE_DESIGNS)), "count": chance.randint(1, 2)}
         aim = {"target": chance.choice(FOES[:2])}
         return line | chance.choice(
-            [aim, aim, aim | {"extended": True}, aim | {"silent_until": place(38, 2)}, {"any": True}]
+            [
+                aim,
+                aim,
+                aim | {"extended": True},
+                aim | {"silent_until": place(38, 2)},
+                {"any": True},
+            ]
         )
 
     crew = {"robotics": {"skill": 3, "education": 7}, "launchers": 2}
@@ -111,7 +133,12 @@ def _tne(chance):
         ships.append(ship)
     ready = None
     for turn in range(1, 5):
-        order = {"turn": turn, "ship": "Blue", "burn": offset(1), "launch": [launch() | (ready or {})]}
+        order = {
+            "turn": turn,
+            "ship": "Blue",
+            "burn": offset(1),
+            "launch": [launch() | (ready or {})],
+        }
         ready = chance.choice([None, {"missile": "Dart"}])
         if ready:
             difficulty = chance.choice(["average", "difficult", "impossible"])

@@ -75,7 +75,9 @@ def test_forecast_and_battle_differ_by_no_more_than_chance(rules):
         before = damage(at.fight())
         foreseen = [before | damage(stage.fight(9 * seed + n, at.scenario.turns)) for n in range(4)]
         flown = [damage(at.flown(SeededDice(10**6 + 9 * seed + n))) for n in range(2)]
-        gaps.append(fmean(sum(d.values()) for d in foreseen) - fmean(sum(d.values()) for d in flown))
+        gaps.append(
+            fmean(sum(d.values()) for d in foreseen) - fmean(sum(d.values()) for d in flown)
+        )
     assert abs(fmean(gaps)) < 3 * stdev(gaps) / sqrt(len(gaps))
 
 

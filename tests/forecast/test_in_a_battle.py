@@ -1,11 +1,14 @@
 """`forecast`, `plan --side` and Suggest, on a saved battle."""
 
+from dataclasses import replace
+
 import pytest
 
 import birdsaway
 from birdsaway.render.forecast import forecast_preview, suggestion
 from tests.command import birdsaway as command
-from tests.forecast.positions import opening
+from tests.forecast.positions import after, opening
+from tests.odds.scenarios import tne
 
 AIM = ("--side", "blue", "--ship", "novice", "--target", "drone", "--trials", 100)
 
@@ -68,9 +71,14 @@ def test_suggest_keeps_the_rest_of_the_order_and_comes_true():
     assert int(hulk["coasting"].strip(">%")) >= 50
 
 
-def test_a_salvo_takes_more_turns_only_where_one_will_not_do(tmp_path):
-    battle = birdsaway.new_battle("first-shot", tmp_path / "first.battle", seed=1)
-    plans = battle.plan("Blue", ship="Novice", target="Drone", chance=0.995, trials=100)
-    assert plans["reached"]
-    assert plans["plans"][0]["missiles"] > 2
-    assert plans["plans"][0]["order"]["turn"] == 1
+def test_a_salvo_takes_more_turns_only_where_one_will_not_do():
+    scenario = tne(
+        target={"structure": 60, "lasers": [{"damage": "1/9-27", "range": 1, "asset": 10}]}
+    )
+    tender = scenario.ships[0] | {"magazine": {"Dart": 6}, "robotics": []}
+    rules, known, _ = after(replace(scenario, turns=7, ships=[tender, scenario.ships[1]]))
+    easy, hard = (suggestion(rules, known, [], "Tender", "Hulk", chance) for chance in (0.3, 0.8))
+    assert easy["words"].startswith("1 × Dart, launched in turn 2:")
+    assert hard["reached"]
+    assert "launched in turns 2–" in hard["words"]
+    assert hard["changes"] == easy["changes"]

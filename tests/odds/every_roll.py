@@ -53,6 +53,8 @@ def every_roll(scenario, measure, *, afresh=(), weighted=()):
     """
     setup, known = game(scenario.rules).prepare(scenario), {}
 
+    hull = setup.start().view(REFEREE)["ships"][1]["hull"]
+
     def follow(faces):
         fight, dice, log = setup.start(), Script(faces, dict(weighted)), Log()
         try:
@@ -61,9 +63,11 @@ def every_roll(scenario, measure, *, afresh=(), weighted=()):
         except Unrolled as stop:
             weights, roll = stop.args
         else:
+            weights = None
+        # The odds stop counting where the ship is disabled.
+        if weights is None or fight.standing()[1][2] >= hull:
             ship = fight.view(REFEREE)["ships"][1]
-            # The odds stop counting where the ship is disabled.
-            return {measure(ship | {"damage": min(ship["damage"], ship["hull"])}): 1.0}
+            return {measure(ship | {"damage": min(ship["damage"], hull)}): 1.0}
         key = faces
         if roll[0] in afresh and roll[-1] == 0:
             quality = log.events[-1].facts.get("quality") if roll[0] in ("damage", "system") else 0

@@ -41,7 +41,7 @@ def test_it_goes_by_the_players_own_roll_whatever_the_referees():
     # Half the time the referee's roll failed, and took two dice from the believed 16.
     assert sound["fates"]["missed"] == pytest.approx(1 - (16 + (16 - 7)) / 2 / 20)
     failed = preview(scenario, {}, faces | {"programming": 20}, {"evade": 2})
-    assert failed["fates"]["missed"] > sound["fates"]["missed"]
+    assert failed["damage"][0] > sound["damage"][0]
 
 
 def test_a_load_too_big_for_the_programmed_missile_goes_in_a_plain_one():

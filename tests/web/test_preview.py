@@ -13,12 +13,15 @@ from birdsaway.core.measure import ahead
 from birdsaway.games import game
 from birdsaway.games.yags.model.design import Design
 from birdsaway.render.preview import aim_previews, order_preview
-from birdsaway.scenario.load import load_scenario
 from birdsaway.ruleset.charts import percent
-from tests.odds.scenarios import yags
+from birdsaway.scenario.load import load_scenario
 from birdsaway.scenario.orders import check_orders
+from tests.odds.scenarios import yags
 
-SCENARIOS = {name: replace(load_scenario(name), orders=[]) for name in ("convoy", "duel", "range", "long-shot")}
+SCENARIOS = {
+    name: replace(load_scenario(name), orders=[])
+    for name in ("convoy", "duel", "range", "long-shot")
+}
 
 
 def begin(name, turns=0):

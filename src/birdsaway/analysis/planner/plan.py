@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from typing import cast
 
 from birdsaway.analysis.batches import Batches, first_seed
 from birdsaway.analysis.estimates import Plan, Plans
@@ -66,7 +67,7 @@ def plan_in_battle(
 ) -> Plans:
     """From a side's view and its `orders` for the coming turn, if every other ship coasts.
 
-    It is a salvo for that turn alone, unless only one that takes longer will do.
+    It is a salvo for that turn alone if one will do; else one that begins then, or soon after.
     """
     within(0, limits.SEED, seed, "seed")
     ships = {each["name"]: each for each in known.view["ships"]}
@@ -80,20 +81,21 @@ def plan_in_battle(
     ship, target = _ship_and_target(scenario, goal)
     simulator = BattleSimulator(rules, known, orders, ship["name"], target["name"], cancelled)
 
-    def within_turns(turns: range) -> Plans:
-        starts = list(turns[:_MOST_STARTS_IN_BATTLE])
-        space = SearchSpace(scenario, ship, target, turns, starts, goal.cheapest)
+    def search(turns: range, starts: range) -> Plans:
+        space = SearchSpace(scenario, ship, target, turns, list(starts), goal.cheapest)
         return _plans(space, simulator, goal, ships[target["name"]], seed)
 
     turns = range(known.turn + 1, known.last_turn + 1)
     if not turns:
         raise refuse("The battle has run the most turns.")
-    now = within_turns(turns[:1])
-    if now["reached"] or len(turns) == 1:
-        return now
-    later = within_turns(turns)
-    gain = later["plans"][0]["disabled"] - now["plans"][0]["disabled"]
-    return later if later["reached"] or gain > _WORTH_WAITING else now
+    best = search(turns[:1], turns[:1])
+    for starts in (turns[:1], turns[1:_MOST_STARTS_IN_BATTLE]):
+        if best["reached"] or len(turns) == 1:
+            break
+        slower = search(turns, starts)
+        gain = slower["plans"][0]["disabled"] - best["plans"][0]["disabled"]
+        best = slower if slower["reached"] or gain > _WORTH_WAITING else best
+    return best
 
 
 def _plans(
@@ -250,8 +252,12 @@ def _starts(scenario: Scenario, ship: Ship, target: Ship) -> list[int]:
     """Turns to begin launching in. In a long battle: early, and on the way to the closest pass."""
     if scenario.turns <= _MOST_STARTS:
         return list(range(1, scenario.turns + 1))
-    rules = game(scenario.rules)
-    fight, dice = rules.prepare(scenario).start(), SeededDice(0)
+    rules, names = game(scenario.rules), (ship["name"], target["name"])
+    moves = [
+        cast(Order, {**order, "launch": []}) for order in scenario.orders if order["ship"] in names
+    ]
+    alone = replace(scenario, ships=[ship, target], orders=moves, victory=[])
+    fight, dice = rules.prepare(alone).start(), SeededDice(0)
     gaps = []
     for _ in range(scenario.turns):
         fight.play(dice, None, None)

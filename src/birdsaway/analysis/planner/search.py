@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from math import sqrt
 
 from birdsaway.analysis.planner.evaluator import Candidate, Evaluator
 from birdsaway.analysis.planner.space import SalvoSpec
@@ -138,7 +139,11 @@ class Search:
             and len(str(other.orders)) < len(str(best.orders))
         ]
         rival = self._best_of(plainer, best.weight)
-        return rival if rival and rival.score >= best.score else best
+        if rival is None or self._passes(rival) < self._passes(best):
+            return best
+        # The best of many that are alike is only the luckiest.
+        luck = 2 * sqrt(best.chance * (1 - best.chance) / best.trials + best.trials**-2)
+        return rival if rival.score >= best.score - luck else best
 
     def _best_of(self, salvoes: list[SalvoSpec], limit: int) -> Candidate | None:
         battles = self.scaled(self._effort, limit)
