@@ -2,12 +2,12 @@
 
 import os
 import shutil
-import socket
 from contextlib import contextmanager
 
 import pytest
 
 from tests.web.pages import PATIENCE_MS
+from tests.web.site import free_port
 
 # With no names looked up, nothing but the test's own server can be reached.
 NO_NETWORKING = {
@@ -63,10 +63,20 @@ class Firefox:
         return self.marionette.execute_script(script, [argument], sandbox=None)
 
     def wait(self, function, argument=None):
-        return self._until(lambda: self.run(function, argument))
+        return self.until(lambda: self.run(function, argument))
 
     def click(self, selector):
-        self._until(lambda: self._find(selector).click() or True)
+        self.until(lambda: self._find(selector).click() or True)
+
+    def press(self, words, within="body"):
+        """The button that says these words. `within` is a step of an XPath."""
+        ready = "not(@aria-disabled = 'true' or @disabled)"
+        path = f"//{within}//button[contains(., '{words}') and {ready}]"
+        self.until(lambda: self.marionette.find_element("xpath", path).click() or True)
+
+    def point(self, x, y):
+        mouse = self.marionette.actions.sequence("pointer", "mouse", {"pointerType": "mouse"})
+        mouse.pointer_move(round(x), round(y)).click().perform()
 
     def type(self, selector, text):
         from marionette_driver.keys import Keys
@@ -78,12 +88,12 @@ class Firefox:
             )
             return True
 
-        self._until(attempt)
+        self.until(attempt)
 
     def _find(self, selector):
         return self.marionette.find_element("css selector", selector)
 
-    def _until(self, attempt):
+    def until(self, attempt):
         from marionette_driver import Wait, errors
 
         not_yet = (
@@ -108,12 +118,10 @@ def headless_firefox(folder):
         stop("No Firefox: put firefox-esr on PATH, or name one in BIRDSAWAY_FIREFOX.")
     from marionette_driver.marionette import Marionette
 
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
     marionette = Marionette(
         bin=os.path.realpath(program),
         app="fxdesktop",
-        port=port,
+        port=free_port(),
         headless=True,
         prefs=NO_NETWORKING | FEW_PROCESSES,
         workspace=str(folder),

@@ -1,10 +1,16 @@
 """A real server on a free loopback port, in a thread."""
 
+import socket
 import threading
 from collections import defaultdict
 
 from birdsaway.web.host import open_host
 from birdsaway.web.server import Server, listen
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        return free.getsockname()[1]
 
 
 class Site:

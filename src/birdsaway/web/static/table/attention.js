@@ -10,10 +10,11 @@ let announced;
 
 /** What the table is waiting for from this screen, if anything. */
 function awaited() {
-  const { roll, locked, sides } = state.status;
+  const { roll, question, locked, sides } = state.status;
   const seat = viewer();
   if (state.gone || isOver()) return "";
   if (roll?.roller === seat) return "Your roll";
+  if (question?.side === seat) return "Your choice";
   if (locked) return "";
   if (seat === REFEREE) return sides.every((side) => side.ready) ? "Everyone is ready" : "";
   return sideStatus(seat)?.ready === false ? "Your move" : "";
