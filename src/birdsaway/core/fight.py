@@ -59,7 +59,7 @@ class Fight(Generic[OrderT, ViewT]):
 
     def vessels(self) -> Sequence[Vessel]:
         """The ships on the table."""
-        return ()
+        raise NotImplementedError
 
     def unknown_to(self, seat: str) -> list[str]:
         """The ships that the seat has not identified."""
@@ -67,7 +67,7 @@ class Fight(Generic[OrderT, ViewT]):
 
     def arrivals(self) -> list[Arrival]:
         """Of the ships on the table, at the landmarks that a goal has them reach."""
-        return []
+        raise NotImplementedError
 
     def fates(self) -> list[str]:
         """The true fate of each missile launched since this fight was started, or "in flight"."""

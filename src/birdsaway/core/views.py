@@ -80,18 +80,14 @@ class MissileView(PieceView):
     sheet: ReadOnly[sheets.Missile]
 
 
-class Position(TypedDict):
+class Position(SettingView):
     """The table after `turn` turns."""
 
     turn: int
-    sides: NotRequired[list[str]]
-    allies: NotRequired[list[list[str]]]
-    neutral: NotRequired[list[str]]
-    landmarks: NotRequired[list[LandmarkView]]
     # Only those that the seat has identified.
     ships: ReadOnly[Sequence[ShipView]]
     # Found but not identified. Each has a lasting name, such as "Bogey 1", and no side.
-    bogeys: NotRequired[list[PieceView]]
+    bogeys: list[PieceView]
     missiles: ReadOnly[Sequence[MissileView]]
     # The designs that the seat may know, as a scenario writes them.
     designs: ReadOnly[Mapping[str, sheets.Design]]
