@@ -64,7 +64,7 @@ def opening(
         "rules": rules.name,
         "grid": rules.board.grid,
         "seat": seat,
-        "sides": start.get("sides", scenario.sides),
+        "sides": start["sides"],
         "seed": seed if seat == REFEREE else None,
         "start": start,
         "turns": [],
@@ -95,7 +95,7 @@ class Story:
         """The turns not yet told."""
         for view in self._turns:
             self._latest = [view]
-            self._sides = list(dict.fromkeys([*self._sides, *view.get("sides", ())]))
+            self._sides = list(dict.fromkeys([*self._sides, *view["sides"]]))
             self._missiles.update((missile["name"], missile) for missile in view["missiles"])
             yield view
 

@@ -67,7 +67,7 @@ class Scenario(Generic[TablesT, DesignT, ShipT, OrderT]):
         """The victory conditions, less every side and ship that the view's seat does not know."""
         unseen = {ship["name"] for ship in self.ships if ship.get("hidden")}
         unseen -= {ship["name"] for ship in view["ships"]}
-        return self.goals_less(unseen, view.get("sides", self.sides))
+        return self.goals_less(unseen, view["sides"])
 
     def goals_less(self, unseen: Collection[str], sides: Collection[str]) -> list[Victory]:
         """The victory conditions of these sides, with those ships left out."""

@@ -46,7 +46,7 @@ def _edits(view: TurnView) -> list[Line]:
 def _last_side(view: Position) -> list[Line]:
     sides = {ship["side"] for ship in view["ships"]}
     fighting = {ship["side"] for ship in view["ships"] if not ship["disabled"]}
-    alone = len(fighting) == 1 and len(sides) > 1 and not view.get("bogeys")
+    alone = len(fighting) == 1 and len(sides) > 1 and not view["bogeys"]
     return [(side, f"Only {side} still has a ship in action") for side in fighting if alone]
 
 

@@ -337,7 +337,7 @@ class Reader:
 
 
 def _joined(fight: Fight, side: str) -> bool:
-    return side in fight.view(REFEREE).get("sides", ())
+    return side in fight.view(REFEREE)["sides"]
 
 
 def _played(records: Records, turn: int | None) -> int:

@@ -51,9 +51,9 @@ def template(
             if field.key not in order
         )
         parts.append(f"{_piece(rules.board, ship)}[[orders]]\n{lines(order)}{examples}")
-    pieces = (*others, *view.get("bogeys", ()), *flying(view))
+    pieces = (*others, *view["bogeys"], *flying(view))
     table = "".join(_piece(rules.board, piece) for piece in pieces)
-    for mark in view.get("landmarks", ()):
+    for mark in view["landmarks"]:
         where = rules.board.place_words(mark["at"])
         table += comment(f"{mark['name']} at {where}, radius {mark['radius']:g}")
     parts.append(table and f"# ALSO ON THE TABLE\n{table}")

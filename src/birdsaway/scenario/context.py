@@ -54,10 +54,10 @@ def from_view(
     know_names(checker, rules, tables, [*ships.values(), *([newcomer] if newcomer else [])])
     checker.know("missile design", view["designs"])
     checker.know("missile", flying)
-    bogeys = {bogey["name"]: bogey["at"] for bogey in view.get("bogeys", ())}
+    bogeys = {bogey["name"]: bogey["at"] for bogey in view["bogeys"]}
     checker.know("bogey", bogeys)
-    checker.know("landmark", (landmark["name"] for landmark in view.get("landmarks", ())))
-    alliances = Alliances(view.get("allies", ()), view.get("neutral", ()))
+    checker.know("landmark", (landmark["name"] for landmark in view["landmarks"]))
+    alliances = Alliances(view["allies"], view["neutral"])
     return checker, Context(
         tables, view["designs"], ships, flying, referee, bogeys=bogeys, alliances=alliances
     )

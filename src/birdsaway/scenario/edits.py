@@ -47,7 +47,7 @@ def check_edit(rules: RuleSet, tables: Tables, view: Position, edit: object) -> 
     checker, known = from_view(
         rules, tables, view, True, newcomer if isinstance(newcomer, dict) else None
     )
-    sides = view.get("sides") or [ship["side"] for ship in view["ships"]]
+    sides = view["sides"]
     checker.know("side", [*texts([newcomer], "side"), *sides])
     typed = checker.require(_Edit, edit)
     schema, checks = rules.schema, rules.checks

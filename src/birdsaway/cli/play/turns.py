@@ -69,7 +69,7 @@ def turn(
 def go_on(battle: "Battle", seat: str, as_json: bool, prompt: bool, moved: bool = False) -> None:
     """Ask for any real dice, if there is someone to `prompt`, and show how far the turn got.
 
-    If the counters were `moved` at the stop before the attacks, only those that are gone are listed.
+    If the counters were `moved` at the stop before the attacks, only those now gone are listed.
     """
     if prompt:
         _ask_for_dice(battle, seat)
