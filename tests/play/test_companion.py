@@ -65,6 +65,11 @@ def test_a_captain_fights_the_ships_that_people_move(table):
     assert ship(table, "Archer")["xy"] == table.rules.board.place_xy([11, 10])
 
 
+def test_a_ship_that_joins_needs_no_more_than_the_others(table):
+    table.edit({"add_ship": {"name": "Late", "side": "Red", "at": [5, 5]}})
+    assert ship(table, "Late")["sheet"]["by_hand"]
+
+
 def test_each_seat_has_its_own_list(table, game):
     assert table.counter_moves() == []
     launch(table, game)

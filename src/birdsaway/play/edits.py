@@ -41,7 +41,8 @@ def make_edits(steps: Steps, edit: Mapping[str, object] | str, file: str) -> Non
 
 
 def _checked(steps: Steps, edit: object) -> Edit:
-    return check_edit(steps.rules, steps.scenario.tables, steps.fight().view(REFEREE), edit)
+    scenario, view = steps.scenario, steps.fight().view(REFEREE)
+    return check_edit(steps.rules, scenario.tables, view, edit, scenario.companion)
 
 
 def _rows(text: str, file: str) -> list[Json]:

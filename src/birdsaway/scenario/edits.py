@@ -16,7 +16,7 @@ from birdsaway.core.views import Position
 from birdsaway.ruleset.interface import RuleSet
 from birdsaway.ruleset.keys import ShipName
 from birdsaway.scenario.context import check_side, from_view
-from birdsaway.scenario.raw import at_most, peek, texts
+from birdsaway.scenario.raw import at_most, moved_by_hand, peek, texts
 from birdsaway.validation.checker import Checker
 from birdsaway.validation.numbers import large, real
 from birdsaway.validation.validators import key_spellings
@@ -37,7 +37,7 @@ class _Edit(TypedDict, total=False):
     remove_missile: MissileName
 
 
-def check_edit(rules: RuleSet, tables: Tables, view: Position, edit: object) -> Edit:
+def check_edit(rules: RuleSet, tables: Tables, view: Position, edit: object, companion: bool = False) -> Edit:
     """One edit, checked against the referee's view.
 
     It is `ship` or `missile` with values to `set`, or one of `add_ship`, `add_missile`,
@@ -72,7 +72,9 @@ def check_edit(rules: RuleSet, tables: Tables, view: Position, edit: object) -> 
             checks.check_new_missile(checker, new, known)
             checked = {"add_missile": new}
         case ["add_ship"]:
-            ship = checker.require(schema.ship, typed["add_ship"], ("add_ship",))
+            if companion and isinstance(newcomer, dict):
+                newcomer = moved_by_hand(newcomer)
+            ship = checker.require(schema.ship, newcomer, ("add_ship",))
             _check_room(checker, ship, view)
             check_side(checker, ("add_ship",), ship["side"], sides)
             checks.check_ship(checker, ("add_ship",), ship, known)

@@ -29,7 +29,7 @@ from birdsaway.scenario.house_rules import resolve
 from birdsaway.scenario.orders import MOST_ORDERS, check_joined, read_orders
 from birdsaway.scenario.outline import Outline
 from birdsaway.scenario.places import placed
-from birdsaway.scenario.raw import at_most, peek, rows, texts
+from birdsaway.scenario.raw import at_most, moved_by_hand, peek, rows, texts
 from birdsaway.validation.checker import Checker
 
 __all__ = ["built_in", "check_scenario", "load_scenario", "parse_scenario", "with_captains"]
@@ -113,7 +113,7 @@ def _check(data: Json, folder: Path | None, house_rules: str | None = None) -> S
     know_names(checker, rules, tables, typed_ships)
     designs = _designs(checker, rules, peek(data, "missiles"), tables if sound else None)
     if outline and outline["companion"]:
-        typed_ships = [_moved_by_hand(ship) for ship in typed_ships]
+        typed_ships = [moved_by_hand(ship) for ship in typed_ships]
     ships = _ships(checker, rules, typed_ships)
     by_name = {ship["name"]: ship for ship in ships.values()} if sound else {}
     alliances = Alliances(outline["allies"], outline["neutral"]) if outline else Alliances()
@@ -143,10 +143,6 @@ def _check(data: Json, folder: Path | None, house_rules: str | None = None) -> S
         ships=list(ships.values()),
         orders=orders,
     )
-
-
-def _moved_by_hand(ship: Json) -> Json:
-    return ship if peek(ship, "by_hand") is not None else {**ship, "by_hand": True}
 
 
 def _landmarks(checker: Checker, rules: RuleSet, typed: list[Json]) -> list[Landmark]:

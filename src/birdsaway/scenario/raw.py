@@ -36,6 +36,11 @@ def rows(checker: Checker, path: Path, given: object, most: int) -> list[Json]:
     return given
 
 
+def moved_by_hand(ship: Json) -> Json:
+    """A ship as companion play takes it, unless it says otherwise."""
+    return ship if peek(ship, "by_hand") is not None else {**ship, "by_hand": True}
+
+
 def at_most(checker: Checker, path: Path, count: int, most: int, things: str) -> None:
     if count > most:
         checker.fault(path, f"There are {count:,} {things}, and the most is {most:,}.")
