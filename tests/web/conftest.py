@@ -64,3 +64,12 @@ def screens(site, browser):
     yield opened
     opened.close()
     assert opened.errors == []
+
+
+@pytest.fixture(autouse=True)
+def short_forecasts(monkeypatch):
+    """Every order that a page writes starts a forecast, and no test here needs a close one."""
+    monkeypatch.setattr("birdsaway.analysis.forecast._STEP", 10)
+    monkeypatch.setattr("birdsaway.analysis.forecast._ROUGH_TRIALS", 4)
+    monkeypatch.setattr("birdsaway.analysis.forecast._MOST_WORK", 0)
+    monkeypatch.setattr("birdsaway.render.forecast._SUGGEST_TRIALS", 10)
