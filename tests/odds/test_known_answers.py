@@ -92,3 +92,13 @@ def test_misguided_missiles_in_an_attack():
     early = 0.135 * 0.95
     assert odds["disabled"] == pytest.approx((sound["average"] - early) / 3 + early / 6)
     assert "67.5% of the programmed missiles, are counted as never arriving" in odds["notes"][-1]
+
+
+@pytest.mark.parametrize(
+    ("scenario", "missile", "target"),
+    [("own-map", "Stalker", "Tollkeeper"), ("tape-measure", "Sunrise", "Iron Margin")],
+)
+def test_against_a_ship_that_keeps_no_damage_the_hits_are_counted(scenario, missile, target):
+    odds = attack_odds(scenario, missile, target, 3)
+    assert (odds["effect"]["name"], odds["effect"]["most"], odds["disabled"]) == ("hits", 3, 0)
+    assert odds["effect"]["mean"] == pytest.approx(3 * 0.95)

@@ -38,7 +38,7 @@ def _contacts(known: Knowledge) -> Iterator[PieceView]:
     for missile in known.view["missiles"]:
         if not missile["fate"] and not known.alliances.allied(known.side, missile["side"]):
             yield missile
-    yield from known.view.get("bogeys", ())
+    yield from known.view["bogeys"]
 
 
 def _nearest(one: _Course, other: _Course, turns: int) -> tuple[float, float]:

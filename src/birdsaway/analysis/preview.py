@@ -8,7 +8,6 @@ from math import dist
 
 from birdsaway.analysis.flights import Flight, Plotter
 from birdsaway.analysis.odds import launch_odds
-from birdsaway.core import limits
 from birdsaway.core.data import XY, Json
 from birdsaway.core.faults import BadInput, Fault
 from birdsaway.core.measure import ahead
@@ -79,7 +78,7 @@ class Previewer:
     view: Position
     ship: ShipView
     seat: str
-    turns: int = limits.TURNS
+    turns: int
 
     @cached_property
     def known(self) -> Knowledge:

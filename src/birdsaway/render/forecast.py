@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from typing_extensions import TypedDict
 
-from birdsaway.analysis.estimates import Approach, Forecast, Loss
+from birdsaway.analysis.estimates import Approach, Forecast, Loss, ShipEstimate
 from birdsaway.analysis.forecast import COMPILED, forecast, never
 from birdsaway.core.board import Grid
 from birdsaway.core.data import Json
@@ -139,7 +139,7 @@ def _legal(rules: RuleSet, known: Knowledge, typed: Sequence[Json]) -> list[Orde
 
 def _risk(found: Forecast, known: Knowledge, name: str) -> ShipRisk:
     ship = found["ships"][name]
-    words = f"mean damage {damage_words(found, name)}"
+    words = f"mean damage {damage_words(ship)} {found['damage_unit']}"
     if name in found["escapes"]:
         words += f"; escapes best by {found['escapes'][name]}"
     keeps = bool(ship["hull"])
@@ -160,10 +160,9 @@ def whole_percent(chance: float) -> str:
     return ">99%" if 0.995 <= chance < 1 else f"{chance:.0%}"
 
 
-def damage_words(found: Forecast, name: str) -> str:
-    ship = found["ships"][name]
+def damage_words(ship: ShipEstimate) -> str:
     places = 0 if ship["mean_damage"] >= 10 else 1
-    return f"{ship['mean_damage']:,.{places}f} of {ship['hull']:,} {found['damage_unit']}"
+    return f"{ship['mean_damage']:,.{places}f} of {ship['hull']:,}"
 
 
 def loss_words(loss: Loss) -> str:

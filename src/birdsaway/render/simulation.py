@@ -69,13 +69,14 @@ def print_sweep(console: Console, sweep: Sweep) -> None:
 
 
 def print_forecast(console: Console, forecast: Forecast, grid: Grid) -> None:
-    console.print(f"{forecast['side']}'s forecast from turn {forecast['turn']}", style="bold")
+    console.print(f"Forecast for {forecast['side']}, from turn {forecast['turn']}", style="bold")
     if not forecast["at_risk"] and not forecast["fates"]:
         console.print("It has no missile in flight, and no order to launch or fire.")
     else:
         console.print(summary(forecast), style="dim")
     if forecast["at_risk"]:
-        heads = ("Ship", "Side", "Disabled if all coast", "If the targets run", "Mean damage")
+        damage = f"Mean damage ({forecast['damage_unit']})"
+        heads = ("Ship", "Side", "Disabled if all coast", "If they run", damage)
         _table(console, 2, heads, (_risk(forecast, name) for name in forecast["at_risk"]))
     for title, lines in (
         ("Best escapes", [f"{name}: {how}" for name, how in forecast["escapes"].items()]),
@@ -98,7 +99,7 @@ def _risk(forecast: Forecast, name: str) -> tuple[str, ...]:
     if not ship["hull"]:
         return name, ship["side"], "–", "–", "none kept"
     chances = whole_percent(ship["disabled"]), whole_percent(evading["disabled"])
-    return name, ship["side"], *chances, damage_words(forecast, name)
+    return name, ship["side"], *chances, damage_words(ship)
 
 
 def print_plans(console: Console, plans: Plans) -> None:
@@ -165,6 +166,9 @@ def _basis(simulation: Simulation) -> str:
 
 def _ships(simulation: Simulation) -> Iterable[tuple[str, ...]]:
     for name, ship in simulation["ships"].items():
+        if not ship["hull"]:
+            yield name, ship["side"], "–", "–", "none kept"
+            continue
         damage = f"{_mean(ship['mean_damage'], ship['mean_damage_interval'])} of {ship['hull']:,}"
         yield (
             name,

@@ -5,7 +5,7 @@ A rule set lifts its own rules over the dice for one shot and one missile. `anal
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
 from math import prod
 from typing import Any, Generic, NamedTuple, Protocol, TypedDict
@@ -86,6 +86,17 @@ class Salvo:
     notes: Sequence[str] = ()
     # The volleys again, if every doubt that the notes raise went the attacker's way.
     at_best: Sequence[Volley] = ()
+
+    def counting_hits(self) -> "Salvo":
+        """The same against a ship that keeps no damage: each blow counts as one hit."""
+
+        def counted(volley: Volley) -> Volley:
+            cases = volley.outcomes.items()
+            outcomes = gathered((1 if isinstance(blow, int) else blow, p) for blow, p in cases)
+            return replace(volley, outcomes=outcomes)
+
+        most = sum(volley.count for volley in self.volleys)
+        return replace(self, volleys=list(map(counted, self.volleys)), most=most, effect="hits")
 
 
 @dataclass(frozen=True)

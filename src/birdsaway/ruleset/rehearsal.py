@@ -15,7 +15,7 @@ from birdsaway.core.dice import SeededDice, Why
 from birdsaway.core.fight import Fight
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.sheets import DesignT, OrderT, ShipT, TablesT
-from birdsaway.core.views import MissileView, Position, ShipView, ViewT
+from birdsaway.core.views import MissileView, ShipView, ViewT
 
 # How far ahead to look where the battle has no last turn.
 HORIZON: Final = 40
@@ -41,8 +41,7 @@ class Knowledge(Generic[TablesT, ViewT]):
         self.turn: Final[int] = view["turn"]
         playing_on = min(self.turn + HORIZON, limits.TURNS)
         self.last_turn: Final[int] = turns if self.turn < turns else playing_on
-        position: Position = view
-        self.alliances: Final = Alliances(position.get("allies", []), position.get("neutral", []))
+        self.alliances: Final = Alliances(view["allies"], view["neutral"])
 
     def scenario(
         self, rules: str, designs: dict[str, DesignT], ships: list[ShipT]

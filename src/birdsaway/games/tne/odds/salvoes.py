@@ -91,10 +91,11 @@ class _Attack:
         each = f"{dice} hits of {self.points:,} points against armour {target['armour']:,} (T20)"
         notes = [_ASSUMED.format("a" if self.twin else "no")]
         most = max(0, target["structure"] - target["damage"])
-        shots = self._shots() if most else []
-        return Salvo(
-            [*first, *rest], shots, most, working=[*working, ("Damage", each)], notes=notes
-        )
+        keeps = target["structure"] > 0
+        shots = self._shots() if most or not keeps else []
+        working = [*working, ("Damage", each)]
+        salvo = Salvo([*first, *rest], shots, most, working=working, notes=notes)
+        return salvo if keeps else salvo.counting_hits()
 
     @property
     def task(self) -> str:

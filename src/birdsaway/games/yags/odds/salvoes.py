@@ -74,6 +74,8 @@ def describe(
     )
     if not design.effect.damages:
         return replace(salvo, most=len(working), effect="systems shut down")
+    if not ship.hull.boxes:
+        return salvo.counting_hits()
     return replace(salvo, strike=_minor(rules, ship)) if is_minor(rules, attack.gap) else salvo
 
 
