@@ -169,6 +169,7 @@ def other_calls(game):
     settings = {"captains": {game.us: "reckless"}, "real_dice": [game.them], "scripted": False}
     ruled, gone = {"toml": toml, "house_rules": game.house_rule}, {"name": "gone"}
     saved = {"toml": toml, "draft": draft_of(scenario).model_dump() | {"turns": 99}, "version": ""}
+    bare = {"name": game.ship, "side": game.us, "at": game.place}
     point = {"x": 3, "y": 4, "from_x": 1, "from_y": 1}
     return [
         Call("anyone", "GET", "/docs"),
@@ -178,6 +179,8 @@ def other_calls(game):
         *(Call("host", "GET", f"/api/{each}") for each in ("scenarios", "battles", "editor/games")),
         Call("host", "GET", "/api/scenarios/{name}/map.svg", parts={"name": game.scenario}),
         Call("host", "POST", "/api/scenarios/outline", {"toml": toml}),
+        Call("host", "GET", "/api/companion/{rules}", parts={"rules": rules.name}),
+        Call("host", "POST", "/api/companion", {"rules": rules.name, "ships": [bare]}),
         Call("host", "POST", "/api/text", "Any bytes are a file."),
         Call("host", "POST", "/api/battles", {"built_in": game.scenario, **settings}),
         Call("host", "DELETE", "/api/battles/{name}", parts={"name": "gone"}),

@@ -1,5 +1,6 @@
 """Help with writing orders and edits. Nothing here changes a battle."""
 
+from dataclasses import replace
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, HTTPException
@@ -98,14 +99,22 @@ def steer(seat: AnySeat, body: SteerRequest) -> Burn:
     return {"burn": previewer.burn_to(body.order, body.xy, body.toward)}
 
 
+def _with_new_side(field: Field) -> Field:
+    if field.key != "side":
+        return field
+    return replace(field, kind="text", needed=False, hint="One in play, or a new one.")
+
+
 @router.get("/edit-fields")
 def edit_form(
     battle: RefereesBattle, kind: Literal["ship", "missile"], name: Word | None = None
 ) -> list[Field]:
     """The fields for changing a piece; with no `name`, for adding one. For the referee."""
     forms, tables, view = battle.rules.forms, battle.scenario.tables, battle.cached_position()
+    if name is None and kind == "ship":
+        return [_with_new_side(field) for field in forms.ship_fields(tables, view)]
     if name is None:
-        return (forms.ship_fields if kind == "ship" else forms.new_missile_fields)(tables, view)
+        return forms.new_missile_fields(tables, view)
     if kind == "ship":
         ships = {ship["name"]: ship for ship in view["ships"]}
         return forms.ship_edit_fields(tables, view, ships[pick(kind, name, ships, "name")])

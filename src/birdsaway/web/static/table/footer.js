@@ -99,7 +99,7 @@ function ending() {
       isReferee() && !state.status.revealed && button("", "Reveal all…", askToReveal),
       state.status.seat !== SPECTATOR && button("", "Play on", playOn, { "data-focus": "go" }),
     ),
-    el(".row", afterActionButton(".grow"), isReferee() && nextBattleButton(".grow")),
+    el(".row", afterActionButton(".grow"), isReferee() && nextBattleButton()),
   ];
 }
 

@@ -7,8 +7,9 @@ import { isBlank, saveDraft, withdraw } from "./drafts.js";
 import { launchEditor } from "./launches.js";
 import { inGrid, MOVE_KEYS } from "./moves.js";
 import { button, shipCard } from "./parts.js";
+import { edit } from "./referee.js";
 import { submit } from "./requests.js";
-import { nextTurn, sideStatus, update, whenChanged } from "./store.js";
+import { nextTurn, REFEREE, sideStatus, update, viewer, whenChanged } from "./store.js";
 
 /** @import {Field, Order, OrderForm, Preview, Ship} from "./types.js" */
 
@@ -68,10 +69,18 @@ export function orderEditor(ship, form, order) {
       : el("p.dim", "There is nothing that this ship can do."),
     el(".faults", { role: "alert" }),
   );
+  function brief() {
+    update({ tab: "Referee" });
+    return edit({ kind: "ship", name, only: "brief" });
+  }
   fill(
     captain,
     el("p.warn.small", CAPTAINED),
-    button(".small", "Leave this turn to the computer", () => withdraw(side)),
+    el(
+      ".row",
+      button(".small", "Leave this turn to the computer", () => withdraw(side)),
+      viewer() === REFEREE && button(".small", "Brief it…", brief),
+    ),
   );
 
   /** @param {Preview} preview */

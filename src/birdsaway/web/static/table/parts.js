@@ -92,13 +92,9 @@ export function shipCard(ship) {
     ".stack.tight.ship-card",
     el(".row.line", glyph(ship.side), el("h2.grow", ship.name), condition),
     ship.hull > 0 && harm,
-    notesOf(ship),
     el("details", el("summary.small", "Details"), facts(ship.details)),
   );
 }
-
-/** @param {import("./types.js").Ship} ship */
-export const notesOf = ({ sheet }) => sheet.notes && el("p.small.dim.notes", sheet.notes);
 
 export function briefing() {
   const { briefing, goals } = about;

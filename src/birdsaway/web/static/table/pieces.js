@@ -1,6 +1,6 @@
 // Details of ships and missiles: the Ships pane, and the card of a counter clicked on the map.
 import { el, facts, fill, find } from "../dom.js";
-import { button, damageWords, glyph, notesOf, shipCard } from "./parts.js";
+import { button, damageWords, glyph, shipCard } from "./parts.js";
 import { whoKnows } from "./referee.js";
 import { findPiece, state, update, whenChanged } from "./store.js";
 
@@ -43,7 +43,7 @@ function card() {
       button(".quiet.small", "✕", () => update({ inspected: null }), { "aria-label": "Close" }),
     ),
     "status" in piece && el("p.small", piece.status),
-    "hull" in piece && [el("p.small", damageWords(piece)), notesOf(piece), whoKnows(piece)],
+    "hull" in piece && [el("p.small", damageWords(piece)), whoKnows(piece)],
     facts(piece.details),
   );
 }

@@ -58,7 +58,7 @@ export const askToReveal = () =>
 
 export const endBattle = once(() => act("/end"));
 
-const AWARENESS = { unseen: "has not seen it", bogey: "has a bogey", identified: "knows it" };
+const AWARENESS = { unseen: "Unseen by", bogey: "A bogey to", identified: "Identified by" };
 
 /** @param {import("./types.js").Ship} ship */
 const isHidden = ({ known = {} }) => Object.values(known).some((step) => step !== "identified");
@@ -70,10 +70,10 @@ export function whoKnows(ship) {
   const reveal = once(() =>
     makeEdit({ ship: name, set: { hidden: false } }, `${name} is revealed.`),
   );
-  const steps = Object.entries(known).map(([side, step]) => `${side} ${AWARENESS[step]}`);
+  const steps = Object.entries(known).map(([side, step]) => `${AWARENESS[step]} ${side}.`);
   return el(
     ".row.line",
-    el("p.small.grow", `${steps.join("; ")}.`),
+    el("p.small.grow", steps.join(" ")),
     isReferee() &&
       mayEdit() &&
       button(".small", "Reveal", reveal, { "aria-label": `Reveal ${name}` }),
@@ -141,13 +141,16 @@ const drawChooser = whenChanged(() => {
   );
 });
 
-/** Open the editor on a piece; or, with no `name`, on a new one. */
-export const edit = latest(async (/** @type {PieceName | undefined} */ piece) => {
+/** Open the editor on a piece, or on `only` one of its keys; or, with no `name`, on a new piece. */
+export const edit = latest(async (/** @type {PieceName & {only?: string} | undefined} */ piece) => {
   update({ editing: null });
   if (!piece || !mayEdit()) return;
-  const { kind, name } = piece;
+  const { kind, name, only } = piece;
   const before = findPiece(piece);
-  update({ editing: { kind, name, before, fields: await read("/edit-fields", { kind, name }) } });
+  /** @type {import("./types.js").Field[]} */
+  const all = await read("/edit-fields", { kind, name });
+  const one = all.filter(({ key }) => key === only).map((field) => ({ ...field, folded: false }));
+  update({ editing: { kind, name, before, fields: only ? one : all } });
 });
 
 const drawEditor = whenChanged((/** @type {typeof state.editing} */ editing) => {

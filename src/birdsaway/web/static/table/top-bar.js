@@ -27,8 +27,14 @@ const KEYS = [
   ["Esc", "Stop pointing"],
 ];
 
+/** Someone who plays alone is not told of a computer's side that is still in hiding. */
+const sidesOffered = () =>
+  state.status.sides.flatMap(({ name, captain }) =>
+    !captain || state.view.sides.includes(name) ? name : [],
+  );
+
 function viewChoice() {
-  const seats = [REFEREE, ...state.status.sides.map((side) => side.name), SPECTATOR];
+  const seats = [REFEREE, ...sidesOffered(), SPECTATOR];
   const onchange = ({ target: { selectedIndex } }) =>
     look({ viewAs: selectedIndex ? seats[selectedIndex] : null });
   const option = (seat) => el("option", { selected: seat === viewer() }, seatName(seat));
@@ -55,7 +61,7 @@ export function drawTopBar() {
     viewer(),
     state.status.revealed || eyes() !== state.viewAs,
     state.behind,
-    state.status.sides.length,
+    sidesOffered().join(),
   );
 }
 

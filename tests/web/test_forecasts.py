@@ -1,0 +1,94 @@
+"""The forecast and Suggest, over HTTP and in the order form."""
+
+import re
+from concurrent.futures import ThreadPoolExecutor
+from threading import Event
+
+import pytest
+from playwright.sync_api import expect
+
+from birdsaway.analysis.pool import Cancelled
+from birdsaway.web.table import forecasts
+from tests.play.battles import DUEL, scenario
+from tests.web.pages import PHONE, fits, launch, lay, orders, press, shows_turn, wait_until
+from tests.web.seats import sit
+
+
+@pytest.fixture
+def endless(monkeypatch):
+    """A forecast that is not rough says that it has begun, and goes on until it is cancelled."""
+    begun, real = Event(), forecasts.forecast_preview
+
+    def slow(rules, known, typed, rough, cancelled):
+        while not rough:
+            begun.set()
+            if cancelled():
+                raise Cancelled
+            Event().wait(0.01)
+        return real(rules, known, typed, rough, cancelled)
+
+    monkeypatch.setattr(forecasts, "forecast_preview", slow)
+    return begun
+
+
+def test_only_the_same_pages_next_forecast_cancels_one_and_no_turn_waits(host, client, endless):
+    referee = sit(host, client, scenario(DUEL))["referee"]
+    with ThreadPoolExecutor() as threads:
+        first = threads.submit(referee.post, "forecast", side=DUEL.us, page="one")
+        assert endless.wait(30)
+        other = referee.post("forecast", side=DUEL.us, page="other", rough=True)
+        turn, waiting = referee.act("turn"), not first.done()
+        newer = referee.post("forecast", side=DUEL.us, page="one", rough=True)
+        assert [each.status_code for each in (other, turn, newer)] == [200] * 3
+        assert waiting
+        assert first.result().status_code == 409
+
+
+def test_the_static_site_gives_up_refining_a_forecast(host, client, endless, monkeypatch):
+    host.in_browser = True
+    monkeypatch.setattr(forecasts, "_REFINING_SECONDS", 0)
+    referee = sit(host, client, scenario(DUEL))["referee"]
+    assert referee.post("forecast", side=DUEL.us).status_code == 409
+
+
+def test_the_path_comes_first_and_the_figures_count_every_unsent_order(site, screens):
+    link, _ = lay(site, "convoy")
+    page = screens.open(link["Convoy"], **PHONE)
+    held = []
+    page.route("**/forecast", lambda route: held.append(route))
+    launch(page, "Warden", "Stalker", "Night Tariff")
+    expect(page.locator(".ink-fire").first).to_be_attached()
+    expect(page.locator("#outlook")).to_be_hidden()
+    page.unroute("**/forecast")
+
+    page.locator(".fleet").get_by_role("button", name="Amber Moon").click()
+    page.get_by_label("More: Evade").click()
+    expect(page.locator("#outlook[aria-busy=false]")).to_contain_text("Night Tariff")
+    salvo = {"ship": "Warden", "launch": [{"missile": "Stalker", "target": "Night Tariff"}]}
+    body = {"side": "Convoy", "orders": [salvo, {"ship": "Amber Moon", "evade": 1}]}
+    answer = page.request.post(f"{site.url}/api{link['Convoy']}/forecast", data=body).json()
+    figures = [ship[key] for ship in answer["ships"] for key in ("coasting", "evading")]
+    expect(page.locator("#outlook td")).to_have_text(figures)
+    expect(page.locator("#outlook td").first).to_be_in_viewport()
+    fits(page)
+
+
+def test_one_click_puts_a_suggested_salvo_in_the_order(site, screens):
+    link, battle = lay(site, "first-shot")
+    page = screens.open(link["referee"])
+    expect(page.get_by_label("Wanted chance")).to_be_hidden()
+    page.get_by_role("button", name="Suggest a salvo").press("Enter")
+    expect(page.get_by_role("status").filter(has_text="to disable")).to_be_visible()
+    target = page.get_by_label("Target to suggest").input_value()
+    expect(page.get_by_label("Target", exact=True)).to_have_value(target)
+    wait_until(page, lambda: [o["launch"][0]["target"] for o in orders(battle, "Blue")], [target])
+
+
+def test_a_contacts_nearest_approach_is_shown_to_its_target(site, screens):
+    link, _ = lay(site, "duel")
+    page = screens.open(link["referee"])
+    launch(page, "Resolute", "Sunrise", "Iron Margin")
+    press(page, "Run turn 1")
+    shows_turn(page, 1)
+    page.get_by_label("View").select_option("Red")
+    expect(page.locator("#outlook")).to_contain_text(re.compile(r"Contact 1 .*Iron Margin in turn"))
