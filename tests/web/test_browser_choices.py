@@ -24,10 +24,6 @@ def asked(site, scenario, ask):
     return link, battle, question
 
 
-def fates(battle):
-    return {missile["name"]: missile["fate"] for missile in battle.view()["missiles"]}
-
-
 def test_a_lost_missile_is_moved_by_pointing_after_a_restart_and_an_undo(site, screens):
     script = [tne.launch(target="Prey"), tne.order(1, "Prey", move_to="1060")]
     scenario = tne.scenario([tne.gunship(), tne.trader()], script)
@@ -62,22 +58,22 @@ def test_a_lost_missile_is_moved_by_pointing_after_a_restart_and_an_undo(site, s
 
 
 def test_a_missile_is_held_back_a_gun_is_aimed_and_another_is_struck_off(site, screens):
-    archer = {"launchers": [{"mount": "small bay"}] * 2}
     mark = {"at": [5, 0], "guns": [yags.TURRET]}
-    data = yags.data([yags.launch(count=3)], archer=archer, mark=mark)
+    data = yags.data([yags.launch(count=4)], mark=mark)
     ask = {"Blue": ["attack"], "Red": ["defence"], "referee": ["stop"]}
-    link, battle, _ = asked(site, check_scenario(data), ask)
+    link, battle, question = asked(site, check_scenario(data), ask)
+    held, *attackers, struck = (item["name"] for item in question["items"])
     blue, red = (screens.open(link[side], **PHONE) for side in ("Blue", "Red"))
     referee = screens.open(link["referee"])
     expect(referee.get_by_text("waits for Blue's choice")).to_be_visible()
 
-    tap_counter(blue, "Bird 1")
+    tap_counter(blue, held)
     expect(blue.get_by_label("Attack now").first).not_to_be_checked()
     press(blue, "Confirm this answer")
 
     expect(red.get_by_text("waits for your choice")).to_be_visible()
     fits(red)
-    for _ in range(2):
+    for _ in (*attackers, struck):
         red.get_by_role("button", name="Remove Contact").first.click()
     press(red, "Confirm this answer")
 
@@ -85,9 +81,9 @@ def test_a_missile_is_held_back_a_gun_is_aimed_and_another_is_struck_off(site, s
     expect(referee.locator(".as-label", has_text="stopped")).to_be_visible()
     referee.keyboard.press("Control+Enter")
     expect(referee.get_by_role("tab", name="Orders")).to_be_visible()
-    first, second, third = fates(battle).values()
-    assert (first, third) == (None, "shot down")
-    assert second in ("hit", "missed")
+    fates = {missile["name"]: missile["fate"] for missile in battle.view()["missiles"]}
+    assert (fates[held], fates[struck]) == (None, "shot down")
+    assert {fates[name] in ("hit", "missed") for name in attackers} == {True}
 
 
 def test_a_side_asks_for_its_guns_and_points_at_the_missile_to_take(site, screens):
