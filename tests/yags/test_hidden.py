@@ -140,6 +140,17 @@ def test_a_missile_that_the_referee_adds_reveals_its_ship_and_its_target():
     assert seers(aimed) == ["Blue", "Red"]
 
 
+def test_a_side_is_known_from_when_its_ship_is_seen_even_after_that_ship_has_left():
+    def sides(battle):
+        return battle.fight.view("Blue")["sides"]
+
+    seen = lurking(side="Pirates").edit(ship="Wolf", set={"hidden": False})
+    assert sides(seen.edit(remove_ship="Wolf")) == ["Blue", "Red", "Pirates"]
+    unseen = lurking(side="Pirates").edit(remove_ship="Wolf")
+    namesake = {"name": "Wolf", "side": "Red", "at": [9, 9], "size": 9, "soak": 9}
+    assert sides(unseen.edit(add_ship=namesake)) == ["Blue", "Red"]
+
+
 def test_notes_are_for_the_ships_own_side_and_the_referee():
     battle = fight(mark={"notes": "Carries the envoy."}).edit(ship="Mark", set={"notes": "Empty."})
     assert ("Notes", "Empty.") in battle.ship(seat="Red")["details"]

@@ -36,7 +36,7 @@ def position(battle: Battle, seat: str) -> Position:
     known = [name for ship in ships if ship.side == seat for name in ship.magazine]
     known += [missile.design.name for missile in _listed(battle, seat) if missile.side == seat]
     designs, setting = battle.game.designs, battle.game.setting
-    met = [side for name, (side, _) in battle.departed.items() if battle.knows_of(seat, name)]
+    met = [side for side, knew in battle.departed.values() if knew is None or seat in knew]
     met += [ship.side for ship in ships]
     return {
         "turn": battle.turn,

@@ -7,18 +7,13 @@ from birdsaway.games.yags.model.effect import Effect, Line
 from birdsaway.games.yags.schema.tables import Tables
 
 
-def _jamming(tables: Tables) -> int:
-    # A format 1 battle's tables have no such figure.
-    return tables["ecm"].get("jamming", 0)
-
-
 class Ecm(Effect):
     damages: ClassVar[bool] = False
 
     def __init__(self, tables: Tables, tl: int) -> None:
         super().__init__(tables, tl)
         row = tables["ecm"]
-        self.jamming = _jamming(tables)
+        self.jamming = row["jamming"]
         self.shutdown_turns = row["turns"]
         self._systems: Final = [0, row["standard"], row["good"], row["excellent"]]
 
@@ -33,5 +28,5 @@ class Ecm(Effect):
 
     @staticmethod
     def modifiers(tables: Tables) -> list[Line]:
-        jamming = _jamming(tables)
+        jamming = tables["ecm"]["jamming"]
         return [("Point defence against ECM", signed(-jamming))] if jamming else []
