@@ -178,8 +178,8 @@ def test_a_value_that_may_be_negative_keeps_its_sign(tmp_path):
 
 
 def test_a_missing_key_is_still_told_beside_an_unrelated_one():
-    found = faults(CONVOY.replace("structure = 250", "colour = 250", 1))
-    assert {fault.path[-1] for fault in found} == {"structure", "colour"}
+    found = faults(CONVOY.replace("\nat = ", "\ncolour = ", 1))
+    assert {fault.path[-1] for fault in found} == {"at", "colour"}
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,12 @@
 """Attacks, defence and damage, through whole turns with loaded dice."""
 
+import shutil
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
+import birdsaway
 from birdsaway.api.odds import attack_odds
 from tests.yags.battles import HEAVY_TURRET, TURRET, Battle, fight, launch, written
 
@@ -135,10 +138,11 @@ def test_y14_it_does_not_jam_in_flight():
     assert battle.play(Blue=hold(battle)).fight.fates() == ["shot down"]
 
 
-def test_y14_tables_saved_with_no_jamming_figure_have_none():
+def test_y14_tables_saved_with_no_jamming_figure_have_none(tmp_path):
+    fixture = Path(__file__).parents[1] / "play" / "fixtures" / "format-1-yags.sqlite"
+    tables = birdsaway.open_battle(shutil.copy(fixture, tmp_path / "old.battle")).scenario.tables
     scenario = fight(warhead="ecm", **FAST).scenario
-    ecm = {key: value for key, value in scenario.tables["ecm"].items() if key != "jamming"}
-    battle = Battle(replace(scenario, tables={**scenario.tables, "ecm": ecm}), {**TENS, "gun": 2})
+    battle = Battle(replace(scenario, tables=tables), {**TENS, "gun": 2})
     assert battle.play().fight.fates() == ["shot down"]
 
 

@@ -69,18 +69,19 @@ def ship_card(tables: Tables, view: Position, name: str) -> Card:
     """The large figures are the undamaged ship's: the hull track says what each band costs."""
     ship = next(each for each in view["ships"] if each["name"] == name)
     sheet = ship["sheet"]
+    armed = sheet["guns"] or sheet["dampers"]
     large = figures(
         size=sheet["size"],
         soak=sheet.get("soak"),
         armour=sheet["armour"] if ship["hull"] else None,
-        thrust=sheet["thrust"],
-        gunnery=sheet["gunnery"],
+        thrust=None if sheet.get("by_hand") and not sheet["thrust"] else sheet["thrust"],
+        gunnery=sheet["gunnery"] if armed or ship["hull"] else None,
         evasion=sheet.get("evasion"),
     )
     shown = (label for label, _ in large)
     lines = other_lines(ship["details"], *shown, "Hull", "Guns", "Dampers", "Magazine")
     tracks = (*_hull(Rules(tables), ship), *magazine(sheet.get("magazine", {})))
-    guns = (_weapons(tables, sheet),) if sheet["guns"] or sheet["dampers"] else ()
+    guns = (_weapons(tables, sheet),) if armed else ()
     return Card("heavy armour" if sheet["heavy_armour"] else "", large, lines, tracks, guns)
 
 
