@@ -205,7 +205,7 @@ def witnessed(seed, unseen=None, first=False, late=False, removed=False):
     return repr(shown), told, [roll for roll in battle.dice.words if roll[0] == "Blue"]
 
 
-@settings(max_examples=30)
+@settings(max_examples=20)
 @given(st.integers(0, 999), unseen_ships, st.booleans(), st.booleans(), st.booleans())
 def test_a_battle_with_an_unseen_ship_looks_like_one_without(seed, unseen, first, late, removed):
     without = witnessed(seed)

@@ -193,7 +193,7 @@ def enemies(view: Position, ship: PieceView) -> list[Option]:
 
 def _not_friends(view: Position, pieces: Iterable[PieceView], ship: PieceView) -> list[Option]:
     """The nearest first, but neutrals last, so that none is the target that a form starts with."""
-    alliances = Alliances(view.get("allies", ()), view.get("neutral", ()))
+    alliances = Alliances(view["allies"], view["neutral"])
     others = [each for each in pieces if not alliances.allied(each["side"], ship["side"])]
     neutral = [each for each in others if each["side"] in alliances.neutral]
     hostile = [each for each in others if each["side"] not in alliances.neutral]
@@ -221,7 +221,7 @@ def find(pieces: Iterable[_Piece], piece: PieceView) -> _Piece:
 def names_in(view: Position) -> dict[str, Iterable[str]]:
     return {
         "ship": [ship["name"] for ship in view["ships"]],
-        "side": view.get("sides") or dict.fromkeys(ship["side"] for ship in view["ships"]),
+        "side": view["sides"],
         "missile design": view["designs"],
     }
 
