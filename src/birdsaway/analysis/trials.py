@@ -11,6 +11,7 @@ from birdsaway.core.fight import Arrival, Fight, Setup, ShipStatus
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.victory import winners
 from birdsaway.games import game
+from birdsaway.ruleset.captains import VETERAN
 from birdsaway.ruleset.interface import RuleSet
 
 # A pickled scenario, the first seed, and how many seeds on from it.
@@ -25,11 +26,13 @@ class TrialRunner:
         self.rules: RuleSet = game(scenario.rules)
         self.setup: Setup = self.rules.prepare(scenario)
         self.turns: int = scenario.turns
+        self.looks_ahead = VETERAN in scenario.captains.values()
         self.captains = self.rules.captain.captains(scenario) if scenario.captains else None
 
     def fight(self, seed: int) -> Fight:
         """The battle that `run` gives for this seed, as far as anything can still change."""
         fight = self.setup.start()
+        fight.forecastable = self.looks_ahead
         dice = SeededDice(seed)
         if self.captains is not None:
             self.captains.fight_out(fight, dice)

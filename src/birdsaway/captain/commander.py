@@ -7,7 +7,7 @@ from birdsaway.captain import doctrine as ways
 from birdsaway.captain import fire_plan, helm, stances
 from birdsaway.captain.doctrine import HABIT, Doctrine
 from birdsaway.captain.fire_plan import Arm, Supply, Target
-from birdsaway.captain.helm import NO_BURN, Span
+from birdsaway.captain.helm import Span
 from birdsaway.captain.matchup import Matchup, Shot
 from birdsaway.captain.situation import Destination, Situation
 from birdsaway.captain.view import Contact, KnownShip, OwnShip, Track, apart, closes, parting, size
@@ -78,7 +78,7 @@ class Commander:
         # The cheapest launch that it could make.
         self.opening: Arm | None = None
         self.shots: Final[list[Shot]] = []
-        self.burn: Span = NO_BURN
+        self.burn: Span = (0.0, 0.0)
 
     # What each game fills in.
 
@@ -109,7 +109,7 @@ class Commander:
         self.stance = stances.HOLDING
         self.mark = self.threat = self.opening = None
         self.attacked = self.menaced = self.hurried = False
-        self.burn = NO_BURN
+        self.burn = (0.0, 0.0)
         self.targets.clear()
         self.shots.clear()
         for supply in self.supplies:
@@ -347,13 +347,13 @@ class Commander:
         if move >= ways.DASH:
             return helm.heading(move - ways.DASH, thrust)
         if move == ways.COAST or not thrust:
-            return NO_BURN
+            return 0.0, 0.0
         mark, charge, turns = self.mark, self.charge, situation.turns_left
         if mark is not None and move == ways.CHARGE:
             return helm.close(ship, mark.target.ship, mark.station, thrust, fuel, turns)
         if move == ways.RETREAT or stance >= stances.WITHDRAWING:
             enemy = situation.nearest(ship, True, True) or situation.nearest(ship, False, False)
-            return NO_BURN if enemy is None else helm.away(ship, enemy, thrust)
+            return (0.0, 0.0) if enemy is None else helm.away(ship, enemy, thrust)
         if mark is not None and stance == stances.ATTACKING:
             stands_off = self.opening is not None and not (self.hurried and mark.harm)
             station = self.habits.station if stands_off else mark.station
@@ -364,7 +364,7 @@ class Commander:
             return helm.close(ship, self.nearest_bogey(), 0.0, thrust, fuel, turns)
         place = self.destination() if stance == stances.RUNNING else None
         if place is None:
-            return NO_BURN
+            return 0.0, 0.0
         return helm.arrive(ship, place, thrust, fuel, turns, self.distance)
 
     def nearest_bogey(self) -> Contact:

@@ -9,7 +9,6 @@ from birdsaway.captain.view import Track, size
 Span = tuple[float, float]
 # The length of a span, by a game's rules.
 Measure = Callable[[float, float], float]
-NO_BURN: Final[Span] = (0.0, 0.0)
 _SINE: Final = sqrt(3) / 2
 _HEADINGS: Final[list[Span]] = [
     (0.0, -1.0), (_SINE, -0.5), (_SINE, 0.5), (0.0, 1.0), (-_SINE, 0.5), (-_SINE, -0.5),
@@ -74,4 +73,4 @@ def heading(sixths: int, thrust: float) -> Span:
 
 def scaled(x: float, y: float, length: float) -> Span:
     was = size(x, y)
-    return (x * length / was, y * length / was) if was else NO_BURN
+    return (x * length / was, y * length / was) if was else (0.0, 0.0)
