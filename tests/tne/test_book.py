@@ -81,6 +81,8 @@ def test_the_best_sensor_serves(at, asset):
         (0.5, "1015", "out of range"),
         (0.125, "1011", "impossible"),
         (1.5, "1012", "difficult"),
+        ("1/4", "1012", "impossible"),
+        ("1½", "1013", "difficult"),
     ],
 )
 def test_a_range_may_be_a_fraction_of_a_hex(short, at, difficulty):

@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 
 import pytest
 
@@ -231,6 +232,30 @@ def test_a_battle_with_an_unseen_ship_shows_a_side_the_same_as_one_without(seed)
     seats = [seat for seat in SEATS if seat != hidden["side"]]
     with_it = learnt(seats, [hidden, *ships], orders + burns, seed)
     assert with_it == learnt(seats, ships, orders, seed)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_no_seat_hears_a_ships_name_until_it_has_identified_it(seed):
+    ships, orders = skirmish(seed, Frame())
+    for ship in ships:
+        if ship["name"] in "BCD":
+            ship |= {"hidden": True, "transponder_on": False, "signature_levels": seed % 3}
+            ship["side"] = "Green" if ship["name"] == "D" else ship["side"]
+        ship["profiles"] = ["Trader", "Corsair"]
+    orders += [order(turn, "C", fire="B") for turn in (2, 4)]
+    for each in orders:
+        for line in each.get("launch", ()):
+            line.setdefault("toward", "0101")
+            if {each["ship"], line.get("target")} == {"B", "D"}:
+                line["target"] = "C"
+    table = Table(ships, orders, allies=[["Blue", "Green"]] * (seed % 2))
+    table.dice = SeededDice(seed)
+    for _ in range(5):
+        table.play()
+        for seat in (*SEATS, "Green"):
+            news = [(e["text"], e["facts"]) for e in table.events if seat in e["seats"]]
+            words = set(re.findall(r"\w+", json.dumps([table.fight.view(seat), news])))
+            assert words & set("BCD") <= set(names(table, seat))
 
 
 def friends(*ships, orders=(), **keys):

@@ -11,7 +11,7 @@ from birdsaway.games.tne.model.ships import Gun
 from birdsaway.games.tne.model.tables import Design, Rules
 from birdsaway.games.tne.model.tasks import hexes_within
 from birdsaway.games.tne.schema.design import Design as DesignSpec
-from birdsaway.games.tne.schema.ship import Ship
+from birdsaway.games.tne.schema.ship import MOST_LAUNCHERS, Ship
 from birdsaway.games.tne.schema.tables import Tables
 from birdsaway.games.tne.schema.values import DIFFICULTIES
 from birdsaway.games.tne.schema.view import Position
@@ -89,7 +89,11 @@ def _attacks(rules: Rules, made: Design) -> Table:
 def ship_card(tables: Tables, view: Position, name: str) -> Card:
     ship = next(each for each in view["ships"] if each["name"] == name)
     sheet, rules = ship["sheet"], Rules(tables)
-    large = figures(**{key: sheet.get(key) for key in ("tons", "thrust", "armour", "launchers")})
+    numbers = {key: sheet.get(key) for key in ("tons", "thrust", "armour", "launchers")}
+    if sheet["launchers"] == MOST_LAUNCHERS:
+        del numbers["launchers"]
+    # The group keeps the figures of a ship that keeps no damage here.
+    large = figures(**{key: number for key, number in numbers.items() if number or ship["hull"]})
     shown = ("Class", "Damage", "Fuel", "Sensor", "Lasers", "Dampers", "Magazine")
     lines = other_lines(ship["details"], *shown, *(label for label, _ in large))
     damage = f"{ship['damage']:,} of {ship['hull']:,} points"

@@ -149,7 +149,7 @@ def design(tables: Tables, wanted: Design) -> DesignSheet:
         ("Thrust", f"{made.thrust} G{rounded}"),
         ("Fuel", f"{made.fuel} G-turns"),
         ("Warhead", made.damage),
-        ("Sensor range", f"{made.sensor_range} hexes (short {short}), {kind}"),
+        ("Sensor range", f"{made.sensor_range} hexes (short {short:g}), {kind}"),
     ]
     if "hits_dice" in wanted:
         figures["hits_dice"] = made.hits_dice

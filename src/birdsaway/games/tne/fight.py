@@ -14,7 +14,7 @@ from birdsaway.core.scenario import Scenario
 from birdsaway.games.tne import naming, saving, views
 from birdsaway.games.tne.edits import TneEditor
 from birdsaway.games.tne.engine.turn import play_turn
-from birdsaway.games.tne.events.hidden import veiled
+from birdsaway.games.tne.events.hidden import Veil
 from birdsaway.games.tne.model.battle import Battle, Game
 from birdsaway.games.tne.model.missiles import FATES
 from birdsaway.games.tne.model.orders import Order
@@ -79,10 +79,11 @@ class TneFight(Fight[OrderSheet, Position]):
 
     def carry_out(self, dice: Dice, log: Log | None, due: list[Order]) -> None:
         """Play a turn with these orders, which are in the order of their ships' names."""
-        self.battle.begin(dice, veiled(self.battle, log))
-        self.battle.chooser = self.chooser
-        self.turn = self.battle.turn
-        play_turn(self.battle, due)
+        battle = self.battle
+        battle.begin(dice, Veil(battle, log) if log is not None and battle.hiding else log)
+        battle.chooser, battle.forecastable = self.chooser, self.forecastable
+        self.turn = battle.turn
+        play_turn(battle, due)
 
     def view(self, seat: str) -> Position:
         return views.position(self.battle, seat)

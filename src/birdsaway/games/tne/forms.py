@@ -26,7 +26,7 @@ def order_fields(
     lost = [m["name"] for m in view["missiles"] if m["fate"] is None and m["sheet"].get("steer")]
     batteries = list(enumerate(map(phrases.battery, sheet["lasers"]), 1))
     crew = programmers(sheet)
-    bogeys = forms.by_range(view.get("bogeys", ()), ship)
+    bogeys = forms.by_range(view["bogeys"], ship)
     by_hand = Live() if referee or sheet.get("by_hand") else None
     per_level = tables["attack"]["evade_per_level"]
     live: LiveKeys = {
@@ -44,7 +44,7 @@ def order_fields(
         "heading": by_hand,
         "speed": by_hand,
     }
-    if ship["side"] in view.get("neutral", ()):
+    if ship["side"] in view["neutral"]:
         live = {**live, "launch": None, "fire": None}
     # One programmer has one missile to do, and needs no button for another.
     return [

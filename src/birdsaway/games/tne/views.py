@@ -172,7 +172,7 @@ def _ship_details(sheet: ShipSheet) -> Details:
     for label, entries in (
         ("Sensor", map(_sensor, each_of(sheet.get("sensor")))),
         ("Lasers", map(_laser, sheet["lasers"])),
-        ("Dampers", map("{count} × range {range}, asset {asset}".format_map, sheet["dampers"])),
+        ("Dampers", map("{count} × range {range:g}, asset {asset}".format_map, sheet["dampers"])),
     ):
         if words := "; ".join(entries):
             details.append((label, words))
@@ -203,11 +203,11 @@ def _stores(sheet: ShipSheet) -> Details:
 
 def _sensor(sensor: Sensor) -> str:
     kind = "active, " if sensor.get("active") else ""
-    return f"{kind}range {sensor['range']}, asset {sensor['asset']}"
+    return f"{kind}range {sensor['range']:g}, asset {sensor['asset']}"
 
 
 def _laser(laser: Laser) -> str:
-    return f"{phrases.battery(laser)}, range {laser['range']}, asset {laser['asset']}"
+    return f"{phrases.battery(laser)}, range {laser['range']:g}, asset {laser['asset']}"
 
 
 def _programmer(member: Robotics) -> str:

@@ -18,7 +18,7 @@ from birdsaway.games.tne.model.knowledge import lurks
 from birdsaway.games.tne.model.missiles import FLYING, SHOT_DOWN, Missile
 from birdsaway.games.tne.model.ships import Gun, Ship
 from birdsaway.games.tne.model.tables import Rules
-from birdsaway.games.tne.model.tasks import IMPOSSIBLE, OUT_OF_RANGE, hexes_within, task_roll
+from birdsaway.games.tne.model.tasks import IMPOSSIBLE, OUT_OF_RANGE, task_roll
 from birdsaway.games.tne.schema.order import Fire as FireLine
 
 _NO_LIMIT: Final = 1 << 40
@@ -158,9 +158,12 @@ def covered(battle: Battle, ship: Ship) -> list[Missile]:
     if lurks(battle, ship):
         return []
     rules = battle.rules
-    reach: i64 = 0
+    laser, damper = -1.0, -1.0
     for gun in ship.ready:
-        reach = max(reach, hexes_within(gun.range, rules.tasks.outer if gun.laser else 1))
+        if gun.laser and gun.range > laser:
+            laser = gun.range
+        elif not gun.laser and gun.range > damper:
+            damper = gun.range
     near: list[tuple[i64, Missile]] = []
     for missile in battle.missiles:
         if missile.end or missile.side_index == ship.side_index:
@@ -168,9 +171,11 @@ def covered(battle: Battle, ship: Ship) -> list[Missile]:
         contact: i64 = missile.contacts[ship.side_index]
         if contact:
             distance = distance_to(ship, missile)
-            if distance <= reach and is_threat(battle, ship, missile):
+            reaches = float(distance) <= damper or rules.tasks.band(distance, laser) != OUT_OF_RANGE
+            if reaches and is_threat(battle, ship, missile):
                 near.append(((distance << 32) + contact, missile))
-    near.sort()
+    if len(near) > 1:
+        near.sort()
     return [missile for _, missile in near]
 
 
@@ -208,7 +213,7 @@ def shoot(
     why = rules.rolls.laser if gun.laser else rules.rolls.damper
     roll = battle.dice.roll(why, ship, missile, gun.nth)
     expose(battle, ship, "fire")
-    if ship.step(missile.side) == IDENTIFIED:
+    if battle.forecastable and ship.step(missile.side) == IDENTIFIED:
         missile.unseen[ship.side] = 0.0
     if rules.tasks.succeeds(gun.asset, level, roll):
         missile.finish(SHOT_DOWN, battle.turn, ship.name)

@@ -38,7 +38,9 @@ def move_ships(battle: Battle) -> None:
         ship.vq, ship.vr = usual[0] + burn[0], usual[1] + burn[1]
         ship.q += ship.vq
         ship.r += ship.vr
-        ship.quiet = not (burn[0] or burn[1] or ship.evade or order.launches or order.fire)
+        if battle.hiding:
+            armed = len(order.launches) + len(order.fire) > 0
+            ship.quiet = burn[0] == 0 and burn[1] == 0 and ship.evade == 0 and not armed
         if battle.game.has_destinations and not ship.disabled:
             xy = to_xy((ship.q, ship.r))
             ship.reached = battle.game.setting.reached(ship.name, xy, ship.reached)

@@ -26,13 +26,15 @@ def sighting_level(rules: Rules, distance: i64, short_range: float, active: bool
 
 
 def look_for_missiles(battle: Battle) -> None:
+    if not battle.missiles:
+        return
     game = battle.game
     news = battle.hiding or len(game.teams[0]) == len(game.sides)
     for side in range(len(game.sides)):
         team = game.teams[side]
         if team[0] == side:
             seen = _look_around(battle, team)
-            if seen:
+            if len(seen) > 0:
                 news = True
                 _take_note(battle, team, seen)
     if news:

@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from birdsaway.core.choices import AUTOPILOT
 from birdsaway.core.names import fold
 from birdsaway.games.tne.engine import (
     attack,
@@ -40,13 +41,15 @@ def play_turn(battle: Battle, orders: list[Order]) -> None:
     run_seekers(battle)
     look_for_missiles(battle)
     defence.fire_at_ships(battle)
-    gunnery.fire_as_chosen(battle)
+    if battle.chooser is not AUTOPILOT:
+        gunnery.fire_as_chosen(battle)
     defence.fire_at_missiles(battle)
     gunnery.stop_before_attacks(battle)
     attack.missiles_attack(battle)
     programming.program_missiles(battle)
     flight.end_turn(battle)
-    reckon_exposure(battle)
+    if battle.forecastable:
+        reckon_exposure(battle)
     damage.take_effect(battle)
 
 

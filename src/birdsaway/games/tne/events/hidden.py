@@ -56,10 +56,6 @@ class Veil(Log):
             self._log.events.append(version)
 
 
-def veiled(battle: Battle, log: Log | None) -> Log | None:
-    return Veil(battle, log) if log is not None and battle.hiding else log
-
-
 class Search(Event):
     """Even a success is the referee's, as its working would show the ship's signature."""
 

@@ -88,6 +88,7 @@ class Battle:
             self.welcome(ship)
         # The rest lasts for one turn.
         self.chooser: Chooser = AUTOPILOT
+        self.forecastable = True
         self.dice: Dice = _NO_DICE
         self.log: Log = _NO_LOG
         self.logging = False
@@ -153,6 +154,8 @@ class Battle:
 
     def true_name(self, side: str, name: str) -> str:
         """A bogey's name still serves in an order once the ship has been identified."""
+        if not self.hiding:
+            return name
         for at, ship in enumerate(self.bogeys.get(side, [])):
             if ship and name == f"{BOGEY_NAME} {at + 1}":
                 return ship

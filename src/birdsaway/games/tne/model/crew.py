@@ -18,6 +18,8 @@ def programmers(sheet: ShipSheet) -> list[Robotics]:
 
 def assigned(programs: list[Program], crew: list[Robotics]) -> list[int]:
     """Each program's place in `crew`, or -1. Those that name nobody take whoever is left."""
+    if len(programs) == 1 and "by" not in programs[0]:
+        return [0 if crew else -1]
     free = {fold(member.get("name", "")): place for place, member in enumerate(crew)}
     named = [free.pop(fold(each["by"]), -1) if "by" in each else -1 for each in programs]
     left = iter(free.values())

@@ -36,9 +36,10 @@ class Tasks:
         self._scales: Final[list[int]] = [
             round(tables["difficulties"][name] * _THOUSANDTHS) for name in DIFFICULTIES
         ]
-        self._average: Final[i64] = tables["bands"]["average"]
-        self._difficult: Final[i64] = tables["bands"]["difficult"]
-        self._formidable: Final[i64] = tables["bands"]["formidable"]
+        self._average: Final[float] = tables["bands"]["average"]
+        self._difficult: Final[float] = tables["bands"]["difficult"]
+        self._formidable: Final[float] = tables["bands"]["formidable"]
+        self._impossible: Final[float] = tables["bands"]["impossible"]
         # Sensor range is this many times the short range.
         self.outer: Final[i64] = tables["bands"]["impossible"]
 
@@ -68,13 +69,14 @@ class Tasks:
 
     def band(self, distance: i64, short_range: float) -> i64:
         """T11: the level at that distance, or `OUT_OF_RANGE`."""
-        if distance <= hexes_within(short_range, self._average):
+        far = float(distance) - _SLACK
+        if far <= short_range * self._average:
             return AVERAGE
-        if distance <= hexes_within(short_range, self._difficult):
+        if far <= short_range * self._difficult:
             return AVERAGE + 1
-        if distance <= hexes_within(short_range, self._formidable):
+        if far <= short_range * self._formidable:
             return AVERAGE + 2
-        return IMPOSSIBLE if distance <= hexes_within(short_range, self.outer) else OUT_OF_RANGE
+        return IMPOSSIBLE if far <= short_range * self._impossible else OUT_OF_RANGE
 
 
 def hexes_within(short_range: float, times: i64) -> i64:

@@ -1,6 +1,7 @@
 """Values as people type them: hexes, offsets, laser ratings and the names of missiles."""
 
 import re
+import unicodedata
 from typing import Annotated, Any, Final, Literal, get_args
 
 from birdsaway.core import hexes
@@ -17,6 +18,8 @@ _FOUR_DIGITS = re.compile(r"[0-9]{4}")
 _RATING = re.compile(r"1/([0-9]{1,4})[-\u2010-\u2015\u2212]([0-9]{1,4})")
 _NUMBERED = re.compile(r"(.+?)[ _-]([0-9]{1,6})(?: \((.+)\))?")
 _HOUR = re.compile(r"[0-9]{1,2}")
+_FRACTION = re.compile(r"(?:([0-9]{1,3}) +)?([0-9]{1,3})[/\u2044]([1-9][0-9]{0,2})")
+_VULGAR = re.compile(r"[\u00bc-\u00be\u2150-\u215e]")
 _SWITCH = {"on": True, "true": True, "off": False, "false": False, "": False}
 
 
@@ -67,6 +70,15 @@ def _rating(typed: str) -> str:
             f'Write a laser\'s rating as "1/9-27", each number from 1 to {MOST_RATED:,}'
         )
     return f"1/{int(found[1])}-{int(found[2])}"
+
+
+def _fraction(typed: object) -> object:
+    """As books print a range: "1/2", "1 1/2" or "1½"."""
+    if not isinstance(typed, str):
+        return typed
+    spelled = _VULGAR.sub(lambda sign: f" {unicodedata.normalize('NFKC', sign[0])}", typed)
+    found = _FRACTION.fullmatch(spelled.strip())
+    return int(found[1] or 0) + int(found[2]) / int(found[3]) if found else typed
 
 
 def _plain(number: float) -> float:
@@ -137,7 +149,7 @@ Asset = Annotated[int, Range(1, 100)]
 ProgrammedAsset = Annotated[int, Range(0, 300)]
 MissileFuel = Annotated[int, Range(0, 200)]
 MemorySlots = Annotated[int, Range(1, 100)]
-Figure = Annotated[float, After(_plain)]
+Figure = Annotated[float, Before(_fraction), After(_plain)]
 ShortRange = Annotated[Figure, Range(0, 100, above=True)]
 Cone = Annotated[float, Range(1, 360)]
 HitsDice = Annotated[int, Range(1, 10)]
