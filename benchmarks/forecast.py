@@ -19,6 +19,7 @@ from birdsaway.core.sheets import Order
 from birdsaway.games import game
 from birdsaway.render.forecast import suggestion
 from birdsaway.render.preview import order_preview
+from birdsaway.ruleset.captains import captains_orders
 from birdsaway.ruleset.rehearsal import Knowledge
 from birdsaway.scenario.load import load_scenario
 
@@ -47,6 +48,17 @@ def first_launch(scenario: Scenario) -> tuple[Knowledge, list[Order]]:
     return Knowledge(side, fight.view(side), scenario.tables, scenario.turns), orders
 
 
+def captained(scenario: Scenario) -> Scenario:
+    """With its captains' orders written out, up to their first launch."""
+    rules, orders = game(scenario.rules), []
+    fight = rules.prepare(scenario).start()
+    while not any("launch" in order for order in orders):
+        given = captains_orders(rules, scenario, fight)
+        orders += [order for own in given.values() for order in own]
+        fight.play(SeededDice(1), None, given)
+    return replace(scenario, orders=orders, captains={})
+
+
 def measure(label: str, scenario: Scenario, suggest: bool = True) -> None:
     rules, (known, orders) = game(scenario.rules), first_launch(scenario)
     order, found = orders[0], forecast(rules, known, orders)
@@ -72,7 +84,7 @@ def main() -> None:
         if any("target" in line for o in scenario.orders for line in o.get("launch", ())):
             measure(name, scenario)
     print("Targets: forecast 500 ms, path 50 ms")
-    measure("fleet-action", load_scenario("fleet-action"))
+    measure("fleet-action", captained(load_scenario("fleet-action")))
     fleets = {name: fleet_action(name, 200, 2000) for name in FLEETS}
     for name, fleet in fleets.items():
         measure(f"{name}, 200 ships, one salvo", replace(fleet, orders=fleet.orders[50:51]))

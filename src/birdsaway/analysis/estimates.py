@@ -153,7 +153,9 @@ class Plans(TypedDict):
     cost_unit: str
     damage_unit: str
     seed: int
-    # How many salvos were simulated, in how many battles.
+    # How many ships were flown, which in a great battle is only those that bear on the salvo;
+    # and how many salvos were simulated, in how many battles.
+    ships: int
     tried: int
     battles: int
     plans: list[Plan]

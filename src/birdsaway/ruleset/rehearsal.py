@@ -4,7 +4,7 @@ What the side cannot know, such as a missile's true asset, is drawn for each tri
 does know. A missile whose design it does not know is not flown.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import sqrt
 from typing import Any, Final, Generic
 
@@ -51,6 +51,12 @@ class Knowledge(Generic[TablesT, ViewT]):
         return Scenario(
             "", rules, self.turns, self.tables, designs, ships, allies=allies, neutral=neutral
         )
+
+
+def aimed_at(order: Mapping[str, Any]) -> list[str]:
+    """The ships that any game's order launches or fires at."""
+    lines = [*order.get("launch", ()), *order.get("fire", ())]
+    return [line["target"] for line in lines if "target" in line]
 
 
 def flyable(missile: MissileView) -> bool:

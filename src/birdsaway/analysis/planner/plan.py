@@ -1,6 +1,7 @@
 """The fewest or cheapest missiles that disable a target, measured on seeds the search never saw."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import cast
 
@@ -11,11 +12,12 @@ from birdsaway.analysis.planner.evaluator import Candidate, Evaluator
 from birdsaway.analysis.planner.search import Search
 from birdsaway.analysis.planner.simulators import BattleSimulator, Run, ScenarioSimulator, Simulator
 from birdsaway.analysis.planner.space import SalvoSpec, SearchSpace
+from birdsaway.analysis.planner.vicinity import vicinity
 from birdsaway.analysis.simulate import opening_ships, ship_estimate
 from birdsaway.analysis.tally import Tally
 from birdsaway.core import limits
 from birdsaway.core.dice import SeededDice
-from birdsaway.core.faults import pick, refuse, within
+from birdsaway.core.faults import BadInput, pick, refuse, within
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.seats import REFEREE
 from birdsaway.core.sheets import Order, Ship
@@ -33,6 +35,9 @@ _MOST_STARTS_IN_BATTLE = 4
 # A salvo that falls short is put off only to gain this much.
 _WORTH_WAITING = 0.05
 _MOST_PLANS = 3
+# To find the part of a great battle that matters.
+_TRIAL_SALVOES = 6
+_TRIAL_MISSILES = 10
 # A computer captain's thinking costs about as much as flying this many missiles.
 _CAPTAIN_PIECES = 300
 
@@ -54,7 +59,19 @@ def plan_salvo(scenario: Scenario, goal: Goal, seed: int, batches: Batches) -> P
     shown = next(each for each in opening_ships(scenario) if each["name"] == target["name"])
     turns, starts = range(1, scenario.turns + 1), _starts(scenario, ship, target)
     space = SearchSpace(scenario, ship, target, turns, starts, goal.cheapest)
-    return _plans(space, ScenarioSimulator(scenario, ship["name"], batches), goal, shown, seed)
+    simulator = ScenarioSimulator(scenario, ship["name"], batches)
+    part = vicinity(scenario, ship, target, list(_trial_salvoes(space, simulator)))
+    simulator.narrow(part)
+    space.scenario = part
+    return _plans(space, simulator, goal, shown, seed)
+
+
+def _trial_salvoes(space: SearchSpace, simulator: Simulator) -> Iterator[list[Order]]:
+    """A few legal ones, of various designs and timings."""
+    salvoes = space.initial(_TRIAL_MISSILES * max(space.weights.values()))
+    for at in range(_TRIAL_SALVOES):
+        with suppress(BadInput):
+            yield simulator.check(space.orders(salvoes[at * len(salvoes) // _TRIAL_SALVOES]))
 
 
 def plan_in_battle(
@@ -124,6 +141,7 @@ def _plans(
         "cost_unit": space.planning.COST_UNIT,
         "damage_unit": game(scenario.rules).damage_unit,
         "seed": seed,
+        "ships": len(scenario.ships),
         "tried": len(evaluator.evaluated()),
         "battles": simulator.battles,
         "plans": plans[:_MOST_PLANS] or short[:1],

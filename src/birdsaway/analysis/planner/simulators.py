@@ -70,6 +70,11 @@ class ScenarioSimulator(Simulator):
         self._theirs = [order for order in scenario.orders if order["ship"] != ship]
         self._own = [order for order in scenario.orders if order["ship"] == ship]
 
+    def narrow(self, part: Scenario) -> None:
+        """From now on, fight only this part of the scenario."""
+        self._scenario = part
+        self._theirs = [order for order in part.orders if order["ship"] != self._ship]
+
     def check(self, salvo: list[Order]) -> list[Order]:
         self._checker.faults = []
         own = [(("orders", -1), order) for order in deepcopy(self._own)]

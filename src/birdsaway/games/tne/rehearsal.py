@@ -27,7 +27,7 @@ from birdsaway.games.tne.schema.order import Order as OrderSheet
 from birdsaway.games.tne.schema.ship import Ship as ShipSheet
 from birdsaway.games.tne.schema.tables import Tables
 from birdsaway.games.tne.schema.view import Position
-from birdsaway.ruleset.rehearsal import Ending, Knowledge, Rehearsal, Stage, flyable
+from birdsaway.ruleset.rehearsal import Ending, Knowledge, Rehearsal, Stage, aimed_at, flyable
 from birdsaway.ruleset.script import Script
 
 _FATES: Final[list[str]] = list(FATES)
@@ -95,9 +95,7 @@ class TneRehearsal(Rehearsal[OrderSheet, Position]):
     def targets(self, orders: list[OrderSheet]) -> list[str]:
         names = [missile.target for missile in self.missiles]
         names += [missile.first.mission.target for missile in self.missiles]
-        for order in orders:
-            names += [launch.get("target", "") for launch in order.get("launch", [])]
-            names += [line["target"] for line in order.get("fire", [])]
+        names += [name for order in orders for name in aimed_at(order)]
         return [name for name in names if name in self.hulls]
 
     def read(self, sheet: OrderSheet, side: str) -> Order:
@@ -224,6 +222,7 @@ class _Trial(TneFight):
     def __init__(self, stage: _Stage, battle: Battle) -> None:
         super().__init__(stage.rehearsal.setup, battle, False)
         self._stage: Final = stage
+        self.forecastable = False
 
     def play(self, dice: Dice, log: Log | None, orders: dict[str, list[OrderSheet]] | None) -> None:
         script, turn = self._stage.script, self.turn + 1

@@ -19,7 +19,7 @@ from birdsaway.games.yags.schema.order import Order as OrderSheet
 from birdsaway.games.yags.schema.ship import Ship as ShipSheet
 from birdsaway.games.yags.schema.tables import Tables
 from birdsaway.games.yags.schema.view import MissileView, Position
-from birdsaway.ruleset.rehearsal import Ending, Knowledge, Rehearsal, Stage, flyable, number_of
+from birdsaway.ruleset.rehearsal import Ending, Knowledge, Rehearsal, Stage, aimed_at, flyable, number_of
 from birdsaway.ruleset.script import Script
 
 # Inches: far more than a ship's place can differ by, worked out in one step and turn by turn.
@@ -112,9 +112,7 @@ class YagsRehearsal(Rehearsal[OrderSheet, Position]):
 
     def targets(self, orders: list[OrderSheet]) -> list[str]:
         names = [missile.target for missile in self.missiles]
-        for order in orders:
-            names += [launch["target"] for launch in order.get("launch", [])]
-            names += [line["target"] for line in order.get("fire", [])]
+        names += [name for order in orders for name in aimed_at(order)]
         return [name for name in names if name in self.hulls]
 
     def endings(self, fight: Fight[OrderSheet, Position]) -> list[Ending]:
@@ -192,6 +190,7 @@ class _Trial(YagsFight):
     def __init__(self, stage: _Stage, battle: Battle) -> None:
         super().__init__(stage.rehearsal.setup, battle)
         self._stage: Final = stage
+        self.forecastable = False
 
     def play(self, dice: Dice, log: Log | None, orders: dict[str, list[OrderSheet]] | None) -> None:
         script, turn = self._stage.script, self.turn + 1

@@ -1,0 +1,98 @@
+"""In a great battle, the part that bears on one ship's salvo: far quicker to fight than the whole.
+
+Each roll has dice of its own, so a part of the battle meets the same dice as the whole. A part
+will do if, with trial salvoes, it makes the very same rolls for and against their missiles.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from math import dist
+
+from birdsaway.core.dice import Dice, Lots, SeededDice, Why
+from birdsaway.core.pieces import Piece, launch_key, name_key
+from birdsaway.core.scenario import Scenario
+from birdsaway.core.sheets import Order, Ship
+from birdsaway.games import game
+from birdsaway.ruleset.rehearsal import aimed_at
+
+# Ships in the first part that is tried. A battle of up to three times as many is fought whole.
+_LEAST = 12
+
+# A turn, the kind of roll, its two parties, and which of several it is.
+_Roll = tuple[int, int, int, int, int]
+
+
+class _Witness(Dice):
+    """Seeded dice that note each roll to which one of those pieces is a party."""
+
+    def __init__(self, seed: int, keys: set[int]) -> None:
+        self._dice, self._keys, self._turn = SeededDice(seed), keys, 0
+        self.rolls: set[_Roll] = set()
+
+    def begin(self, turn: int) -> None:
+        self._turn = turn
+        self._dice.begin(turn)
+
+    def face(self, why: Why, who: Piece, against: Piece, nth: int, die: int) -> int:
+        if who.key in self._keys or against.key in self._keys:
+            self.rolls.add((self._turn, why.key, who.key, against.key, nth))
+        return self._dice.face(why, who, against, nth, die)
+
+    def draw(self, lots: Lots, who: Piece, among: Piece) -> int:
+        return self._dice.draw(lots, who, among)
+
+
+def vicinity(
+    scenario: Scenario, ship: Ship, target: Ship, salvoes: Sequence[list[Order]]
+) -> Scenario:
+    """The least part that will do. Each of `salvoes` is all the ship's orders for one try."""
+    if len(scenario.ships) <= 3 * _LEAST or scenario.captains or not salvoes:
+        return scenario
+    whole = list(_records(scenario, ship, target, salvoes))
+    ranked, size = _nearest_first(scenario, ship, target), _LEAST
+    while 2 * size <= len(ranked):
+        part = _part(scenario, ranked[:size], {ship["name"], target["name"]})
+        records = _records(part, ship, target, salvoes)
+        if all(one == other for one, other in zip(records, whole, strict=True)):
+            return part
+        size *= 2
+    return scenario
+
+
+def _nearest_first(scenario: Scenario, ship: Ship, target: Ship) -> list[str]:
+    """By how far each lies out of the way from the ship to its target."""
+    board = game(scenario.rules).board
+    ends = board.place_xy(ship["at"]), board.place_xy(target["at"])
+    detours = {
+        each["name"]: sum(dist(board.place_xy(each["at"]), end) for end in ends)
+        for each in scenario.ships
+    }
+    return sorted(detours, key=detours.__getitem__)
+
+
+def _part(scenario: Scenario, near: list[str], principals: set[str]) -> Scenario:
+    """Those ships, any that attack the principals, and all that any of them attack."""
+    aims = [(order["ship"], set(aimed_at(order))) for order in scenario.orders]
+    kept = {*near, *principals, *(name for name, targets in aims if targets & principals)}
+    targets = {target for name, targets in aims if name in kept for target in targets}
+    ships = [ship for ship in scenario.ships if ship["name"] in kept | targets]
+    orders = [order for order in scenario.orders if order["ship"] in kept | targets]
+    return replace(scenario, ships=ships, orders=orders, victory=[])
+
+
+def _records(
+    scenario: Scenario, ship: Ship, target: Ship, salvoes: Sequence[list[Order]]
+) -> Iterator[tuple[set[_Roll], int]]:
+    """For each salvo: its missiles' rolls, and the target's damage."""
+    theirs = [order for order in scenario.orders if order["ship"] != ship["name"]]
+    for seed, orders in enumerate(salvoes):
+        keys = {
+            launch_key(name_key(ship["name"]), order["turn"], nth)
+            for order in orders
+            for nth in range(sum(line.get("count", 1) for line in order.get("launch", ())))
+        }
+        dice = _Witness(seed, keys)
+        fight = game(scenario.rules).prepare(replace(scenario, orders=theirs + orders)).start()
+        while fight.turn < scenario.turns and not fight.settled():
+            fight.play(dice, None, None)
+        yield dice.rolls, next(s[2] for s in fight.standing() if s[0] == target["name"])
