@@ -19,7 +19,15 @@ from birdsaway.games.yags.schema.order import Order as OrderSheet
 from birdsaway.games.yags.schema.ship import Ship as ShipSheet
 from birdsaway.games.yags.schema.tables import Tables
 from birdsaway.games.yags.schema.view import MissileView, Position
-from birdsaway.ruleset.rehearsal import Ending, Knowledge, Rehearsal, Stage, aimed_at, flyable, number_of
+from birdsaway.ruleset.rehearsal import (
+    Ending,
+    Knowledge,
+    Rehearsal,
+    Stage,
+    aimed_at,
+    flyable,
+    number_of,
+)
 from birdsaway.ruleset.script import Script
 
 # Inches: far more than a ship's place can differ by, worked out in one step and turn by turn.
