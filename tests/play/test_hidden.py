@@ -36,6 +36,7 @@ def all_we_can_get(battle, game):
     seen = outputs(battle, game)
     seen += [refusal(lambda o=orders: battle.give_orders(game.us, o)) for orders in guesses]
     seen.append(refusal(lambda: battle.move_ships([{"ship": LURKER}], game.us)))
+    seen.append(json.dumps(battle.forecast(game.us, trials=20)))
     for seat in (game.us, "spectator"):
         views = battle.views(seat)
         news = [headlines(battle, *pair, seat) for pair in pairwise(views)]
@@ -65,6 +66,16 @@ def test_a_battle_with_an_unseen_ship_gives_the_same_bytes_as_one_without(game, 
         assert plain.status(game.us) == other.status(game.us)
     assert all_we_can_get(plain, game) == all_we_can_get(other, game)
     assert LURKER in other.export(side)
+
+
+def test_the_automatic_turn_waits_for_an_unseen_side_only_if_there_is_no_other(game, tmp_path):
+    battle = ambush(game, tmp_path / "battle", "Ambushers")
+    battle.set_auto_turn(True)
+    battle.give_orders(game.us, [])
+    assert battle.give_orders(game.them, [])["turn"] == 1
+    battle.edit({"remove_ship": game.enemy})
+    assert battle.give_orders(game.us, [])["turn"] == 1
+    assert battle.give_orders("Ambushers", [])["turn"] == 2
 
 
 def test_a_hidden_side_is_named_once_its_ship_is_revealed(game, tmp_path):

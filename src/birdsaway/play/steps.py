@@ -111,7 +111,10 @@ class Steps:
         if not records.is_on("auto_turn"):
             return
         readiness, seats = self.readiness(), records.seats()
-        if readiness.sent and all(readiness.ready(seats[side]) for side in self.sides):
+        # Waiting for an unseen side would give it away, unless there is plainly no other enemy.
+        shown = records.roster().in_action(SPECTATOR)
+        awaited = shown if len(shown) > 1 else self.sides
+        if readiness.sent and all(readiness.ready(seats[side]) for side in awaited):
             self.call_turn()
 
     def call_turn(self) -> None:
@@ -134,8 +137,8 @@ class Steps:
         return replace(self.scenario, captains={s.name: s.captain for s in seats if s.captain})
 
     def _moves_for_captains(self, given: OrdersBySide, captains: Iterable[str]) -> set[str]:
-        """In companion play, a captain still fights the ships that people move for it."""
-        if not self.scenario.companion:
+        """A captain still fights the ships that people move for it by hand."""
+        if not any(ship.get("by_hand") for ship in self.scenario.ships):
             return set()
         from birdsaway.play.moves import only_moves
 
@@ -174,8 +177,6 @@ class Steps:
             planned = planned_orders(self.scenario, fight, turn, self.sides)
             followed = {side: in_force(seats[side], orders, planned)["orders"] for side in planned}
             cause: TurnCause = {"orders": followed, "dice": tried.dice.rolled}
-            if so_far["choices"]:
-                cause["choices"] = so_far["choices"]
             self._add_step("turn", cause, fight, tried.log)
             records.revise(seats)
             self._bring_back_orders(turn + 1)

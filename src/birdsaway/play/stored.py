@@ -35,8 +35,6 @@ class Seat:
 class TurnCause(TypedDict):
     orders: OrdersBySide
     dice: list[Thrown]
-    # What people chose in mid-turn, if they were asked.
-    choices: NotRequired[list[Answer]]
 
 
 class EditCause(TypedDict):

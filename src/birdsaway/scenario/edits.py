@@ -37,7 +37,9 @@ class _Edit(TypedDict, total=False):
     remove_missile: MissileName
 
 
-def check_edit(rules: RuleSet, tables: Tables, view: Position, edit: object, companion: bool = False) -> Edit:
+def check_edit(
+    rules: RuleSet, tables: Tables, view: Position, edit: object, companion: bool = False
+) -> Edit:
     """One edit, checked against the referee's view.
 
     It is `ship` or `missile` with values to `set`, or one of `add_ship`, `add_missile`,
