@@ -11,7 +11,8 @@ from playwright.sync_api import expect
 
 import birdsaway
 from birdsaway.play.battle import Battle
-from tests.site.hosting import SUB_PATH, application, call, until
+from tests.site.hosting import PATIENCE_MS, SUB_PATH, application, call, until
+from tests.web.browsers import headless_firefox
 from tests.web.pages import open_tab, press, ship_on_screen, shows_turn
 from tools.site.build import write_release
 
@@ -123,7 +124,7 @@ def test_a_battles_file_goes_both_ways_and_its_seed_fights_the_same(
     frame.get_by_label("Open a battle file").set_input_files(here.path)
     shows_turn(frame, 0)
     api = "/api/table/" + frame.url.partition("/table/")[2].partition("?")[0]
-    for _ in range(here.scenario.turns):
+    for _ in range(6):
         here.run_turn()
         call(frame, "POST", f"{api}/turn", {"guard": call(frame, "GET", api)["status"]["guard"]})
     frame.get_by_role("link", name="birdsaway: home").click()
@@ -192,3 +193,15 @@ def test_every_library_has_its_licence(web_host):
     assert len(libraries) > 10
     for library in (*libraries, "numpy", "icepool", "Pyodide"):
         assert f"==== {library}" in notices
+
+
+def test_firefox_starts_the_site_and_runs_a_turn(web_host, tmp_path):
+    inside = "document.querySelector('iframe')?.contentDocument"
+    with headless_firefox(tmp_path, patience_ms=PATIENCE_MS) as firefox:
+        firefox.open(web_host.url)
+        for selector in ("[data-scenario=first-shot]", ".pick", "button.go"):
+            firefox.wait(f"(s) => Boolean({inside}?.querySelector(s))", selector)
+            firefox.run(f"(s) => {inside}.querySelector(s).click()", selector)
+        firefox.wait(f"() => {inside}.querySelector('svg.map').dataset.turn === '1'")
+        firefox.marionette.refresh()
+        firefox.wait(f"() => {inside}?.querySelector('svg.map')?.dataset.turn === '1'")

@@ -52,8 +52,9 @@ class Chromium:
 
 
 class Firefox:
-    def __init__(self, marionette):
+    def __init__(self, marionette, patience_ms):
         self.marionette = marionette
+        self._seconds = patience_ms / 1000
 
     def open(self, url):
         self.marionette.navigate(url)
@@ -101,12 +102,12 @@ class Firefox:
             errors.StaleElementException,
             errors.ElementNotInteractableException,
         )
-        waiting = Wait(self.marionette, PATIENCE_MS / 1000, 0.03, ignored_exceptions=not_yet)
+        waiting = Wait(self.marionette, self._seconds, 0.03, ignored_exceptions=not_yet)
         return waiting.until(lambda _: attempt())
 
 
 @contextmanager
-def headless_firefox(folder):
+def headless_firefox(folder, patience_ms=PATIENCE_MS):
     """Without Firefox its tests are skipped, unless they are required."""
     program = (
         os.environ.get("BIRDSAWAY_FIREFOX")
@@ -129,6 +130,6 @@ def headless_firefox(folder):
     )
     try:
         marionette.start_session()
-        yield Firefox(marionette)
+        yield Firefox(marionette, patience_ms)
     finally:
         marionette.cleanup()

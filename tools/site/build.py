@@ -69,7 +69,8 @@ def _gather(stage: Path) -> None:
     for name in LATER:
         _install(stage / name, *_for_pyodide(), wanted[name])
 
-    shutil.copytree(PACKAGE, libraries / PACKAGE.name, ignore=shutil.ignore_patterns("cli"))
+    installed_only = shutil.ignore_patterns("cli", "__main__.py", "server.py")
+    shutil.copytree(PACKAGE, libraries / PACKAGE.name, ignore=installed_only)
     about = libraries / f"{project['name']}-{project['version']}.dist-info"
     about.mkdir()
     (about / "METADATA").write_text(f"Name: {project['name']}\nVersion: {project['version']}\n")

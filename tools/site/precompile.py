@@ -1,15 +1,15 @@
 """Under Pyodide: turn into bytecode what the site loads, so that no visit has to.
 
-Bytecode is larger than source, so the modules that a start does not import stay as they are.
+Bytecode is larger than source, so the modules that nothing imports stay as they are.
 """
 
 import py_compile
 import sys
 from importlib import import_module
 from pathlib import Path
+from pkgutil import walk_packages
 
 STAGE = Path("/stage")
-# All of it is soon needed, though not at the start.
 WHOLE = STAGE / "libraries" / "birdsaway"
 LATER = ("icepool", "numpy")
 # It reads its own source.
@@ -17,7 +17,9 @@ LEFT = STAGE / "libraries" / "anyio" / "__init__.py"
 
 sys.dont_write_bytecode = True
 sys.path += [str(STAGE / name) for name in ("libraries", *LATER)]
-for name in ("birdsaway.web.in_browser.site", "anyio._backends._asyncio", "zipfile", *LATER):
+# Importing all of ours also fails the build if any needs a library that is not here.
+ours = (module.name for module in walk_packages([str(WHOLE)], "birdsaway."))
+for name in (*ours, "anyio._backends._asyncio", "zipfile", *LATER):
     import_module(name)
 
 sources = set(WHOLE.rglob("*.py"))

@@ -41,6 +41,7 @@ def serve(
     """Open the table in your browser."""
     import gc
     import os
+    import sys
     import threading
     import webbrowser
 
@@ -79,4 +80,7 @@ def serve(
             threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
         # Views are many small objects and no cycles: the usual sweeps would stall every turn.
         gc.set_threshold(100_000)
+        # A request gives up the interpreter at each read of a file, and must soon get it back
+        # from a long export. The usual wait is 5 ms.
+        sys.setswitchinterval(0.0005)
         table.run([listener])

@@ -27,8 +27,8 @@ async function install() {
   });
   await new Promise((resolve, reject) => {
     serviceWorker.oncontrollerchange = resolve;
-    // A forced reload goes round the worker.
-    if (active) return void active.postMessage("claim");
+    // A forced reload goes round the worker, and so would the frame.
+    if (active) location.reload();
     const worker = installing ?? waiting;
     worker?.addEventListener("statechange", () => {
       if (worker.state === "redundant")
@@ -98,7 +98,7 @@ try {
   await install();
   await Promise.all([warnIfUnkept(), startPython()]);
   showApplication();
-  navigator.serviceWorker.controller?.postMessage("keep the rest");
+  navigator.serviceWorker.controller?.postMessage("Keep the rest of the files.");
 } catch (error) {
   part("progress").hidden = true;
   part("#step").className = "fault";

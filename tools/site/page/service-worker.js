@@ -15,7 +15,6 @@ const SCOPE = worker.registration.scope;
 // Several sites may share an origin, and with it their caches, channels and locks.
 const CACHES = `birdsaway ${SCOPE} `;
 const PYTHON = `birdsaway-python ${SCOPE}`;
-const PRINTED = /\/print(\/|$)/;
 
 /** @param {SiteFile} file */
 async function kept({ path, integrity }) {
@@ -71,18 +70,17 @@ async function answer(request) {
   const isTab = request.destination === "document";
   const file = release.files.find(({ path }) => path === (isTab ? asked || "index.html" : asked));
   if (file) return kept(file);
-  // A tab shows the application in a frame. Only printing needs the whole window.
-  if (isTab && !(PRINTED.test(pathname) && (await pythonIsRunning())))
-    return Response.redirect(`${SCOPE}#/${asked}${search}`);
-  return askPython(request);
+  if (!isTab) return askPython(request);
+  // A page with scripts goes in the frame, which keeps Python alive. One to print needs the window.
+  const page = (await pythonIsRunning()) && (await askPython(request));
+  if (page && !page.headers.get("Content-Security-Policy")?.includes("script-src")) return page;
+  return Response.redirect(`${SCOPE}#/${asked}${search}`);
 }
 
 worker.addEventListener("install", (event) => event.waitUntil(install()));
 worker.addEventListener("activate", (event) => event.waitUntil(activate()));
 worker.addEventListener("message", (event) =>
-  event.waitUntil(
-    event.data === "claim" ? worker.clients.claim() : Promise.all(release.files.map(kept)),
-  ),
+  event.waitUntil(Promise.all(release.files.map(kept))),
 );
 worker.addEventListener("fetch", (event) => {
   const { url, mode, method } = event.request;
