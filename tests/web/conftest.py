@@ -73,3 +73,4 @@ def short_forecasts(monkeypatch):
     monkeypatch.setattr("birdsaway.analysis.forecast._ROUGH_TRIALS", 4)
     monkeypatch.setattr("birdsaway.analysis.forecast._MOST_WORK", 0)
     monkeypatch.setattr("birdsaway.render.forecast._SUGGEST_TRIALS", 10)
+    monkeypatch.setattr("birdsaway.analysis.planner.plan._LEAST_TRIALS", 10)
