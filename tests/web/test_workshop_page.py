@@ -21,7 +21,7 @@ def test_designs_are_compared_and_one_is_adopted(screens, rules, row, before, af
     first = next(iter(load_scenario(SCENARIOS[rules]).missiles))
     press(page, f"Copy {first}")
     variant = page.locator(".design", has_text=f"{first} variant")
-    variant.get_by_label("Warhead").select_option(index=0)
+    variant.get_by_label("Warhead", exact=True).select_option(index=0)
     variant.get_by_label("Tech level").select_option("10")
     page.reload()
     cells = page.locator(".compared tr", has=page.get_by_role("rowheader", name=row)).first

@@ -13,7 +13,7 @@ import { chooseFile } from "./upload.js";
 /** @typedef {Saved & {turn: number, turns: number, link: string, fault?: string}} Battle */
 /** @typedef {Saved & {rules: string | null, to_mend: number}} Draft */
 /** @typedef {{name: string, icon: string, ships: number}} Side */
-/** @typedef {{name: string, first: boolean, title: string, briefing: string, game: string, sides: Side[]}} Scenario */
+/** @typedef {{name: string, first: boolean, companion: boolean, title: string, briefing: string, game: string, sides: Side[]}} Scenario */
 
 const SHOWN = 3;
 
@@ -32,7 +32,7 @@ const load = async (list) => store.update({ [list]: await get(`/api/${list}`) })
 const draftLink = (name) => `/editor?${new URLSearchParams({ draft: name })}`;
 
 /** @param {Scenario} scenario */
-function scenarioCard({ name, first, title, briefing, sides }) {
+function scenarioCard({ name, first, companion, title, briefing, sides }) {
   /** @param {Side} side */
   const fleet = (side) =>
     el(
@@ -47,7 +47,12 @@ function scenarioCard({ name, first, title, briefing, sides }) {
     el("img", { src: `/api/scenarios/${name}/map.svg`, alt: "" }),
     el(
       "span.stack",
-      el("span.row.line", el("b.grow", title), first && el("span.tag.good", "start here")),
+      el(
+        "span.row.line",
+        el("b.grow", title),
+        first && el("span.tag.good", "start here"),
+        companion && el("span.tag", "companion"),
+      ),
       el("span.briefing.dim.small", briefing),
       el("span.row.sides.small", sides.filter((side) => side.ships).map(fleet)),
     ),

@@ -76,7 +76,7 @@ export async function offerBattle(source) {
         el("span.dim", "The computer plays"),
         Object.entries(outline.levels).map(level),
       ),
-    choice(null, "Referee", [
+    choice(null, outline.companion ? "Start companion play" : "Referee", [
       "Give each player a link, or play every side from this screen.",
       captained.length > 0 &&
         ` The computer commands ${captained.join(" and ")} until you change that under Seats.`,

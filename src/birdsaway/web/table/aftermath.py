@@ -10,6 +10,7 @@ from birdsaway.play.after_action import after_action
 from birdsaway.play.carry_on import next_toml
 from birdsaway.render.after_action import SideSheet, side_sheet
 from birdsaway.web.editor.answers import TomlFile
+from birdsaway.web.limits import HEAVY
 from birdsaway.web.pages import printable_page
 from birdsaway.web.routing import JsonRoute
 from birdsaway.web.seats import API, AnySeat, RefereesBattle, seat_link
@@ -25,7 +26,7 @@ class WordedAfterAction(AfterAction):
     sheets: list[SideSheet]
 
 
-@pages.get("/after-action")
+@pages.get("/after-action", dependencies=[HEAVY])
 def printed_after_action(
     seat: AnySeat, viewer: Viewer = None, paper: Literal["a4", "letter"] = "a4"
 ) -> Response:
@@ -33,14 +34,14 @@ def printed_after_action(
     return printable_page(page)
 
 
-@router.get("/after-action")
+@router.get("/after-action", dependencies=[HEAVY])
 def after_action_sheets(seat: AnySeat, viewer: Viewer = None) -> WordedAfterAction:
     """Missiles spent, fuel burnt and hits taken: a side's own, or every side's for the referee."""
     found = after_action(seat.battle, side=seat.viewer(viewer))
     return {**found, "sheets": [side_sheet(account) for account in found["sides"]]}
 
 
-@router.get("/next")
+@router.get("/next", dependencies=[HEAVY])
 def next_battle(opened: RefereesBattle) -> TomlFile:
     """A scenario that starts where the battle stands, in `toml`. For the referee."""
     return TomlFile(next_toml(opened))

@@ -1,5 +1,5 @@
 // What follows a battle: the after-action sheet, and the next battle.
-import { address } from "../address.js";
+import { address, PAGE } from "../address.js";
 import { once, post } from "../api.js";
 import { dialog, download, el, toast } from "../dom.js";
 import { button, glyph, viewAddress } from "./parts.js";
@@ -33,7 +33,7 @@ const sideSheet = ({ side, totals, tables }) =>
 
 async function showAfterAction() {
   const { turn, sheets } = await read("/after-action", { as: viewer() });
-  const href = viewAddress(`${location.pathname}/after-action`);
+  const href = viewAddress(`${PAGE}/after-action`);
   dialog(
     turn ? `After action: turn ${turn}` : "After action",
     sheets.map(sideSheet),
