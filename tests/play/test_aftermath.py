@@ -87,6 +87,15 @@ def test_hits_past_the_disabling_one_are_listed_and_marked(game, tmp_path):
     assert set(marks) == {False, True}
 
 
+@pytest.mark.parametrize("name", ["own-map", "tape-measure"])
+def test_hits_are_listed_where_no_damage_is_kept(name, tmp_path):
+    battle = play(Battle.create(tmp_path / "battle", load_scenario(name), seed=1), 6)
+    struck = [m for m in battle.report()["missiles"] if m["fate"] == "hit"]
+    hits = [hit for ship in accounts(battle).values() for hit in ship["hits"]]
+    assert len(hits) == len(struck) > 0
+    assert not any(hit["past_disabling"] for hit in hits)
+
+
 def test_a_sheet_holds_only_what_its_seat_knows(game, tmp_path):
     plain, stocked = (play(start(game, tmp_path / name), 4) for name in ("plain", "stocked"))
     stocked.edit(game.restock(1))

@@ -71,7 +71,8 @@ def _disabled(ship: ShipEstimate) -> Reading:
 
 def _damage(ship: ShipEstimate) -> Reading:
     low, high = ship["mean_damage_interval"]
-    hull = ship["hull"]
+    # A ship that keeps no damage has none to show.
+    hull = ship["hull"] or 1
     return ship["mean_damage"] / hull, (low / hull, min(high / hull, 1))
 
 

@@ -20,7 +20,7 @@ function showSimulation(found) {
     name,
     figure(ship.mean_damage),
     span(ship.mean_damage_interval, figure),
-    figure(ship.hull),
+    ship.hull ? figure(ship.hull) : "not kept",
   ];
   const fates = Object.entries(found.fates).map(([label, fate]) => ({
     label,
