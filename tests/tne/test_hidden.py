@@ -155,6 +155,14 @@ def test_a_searching_missile_goes_toward_a_bogey(line):
     assert table.missiles("Red")[0]["sheet"]["toward"] == "1040"
 
 
+def test_of_two_bogeys_as_near_it_goes_toward_the_first_whatever_their_sizes():
+    table = Table([gunship(), lurker("1040"), {**lurker([10, -20], tons=900), "name": "Eel"}])
+    for name in ("Lamprey", "Eel"):
+        table.edit(ship=name, set={"bogey_to": ["Red"]})
+    table.play(Red=[{"ship": "Hunter", "launch": {"missile": "Dart", "any": True}}])
+    assert table.missiles("Red")[0]["sheet"]["toward"] == "1040"
+
+
 def test_a_scenarios_order_at_an_unseen_ship_is_skipped_and_never_shown():
     fire = order(launch={"missile": "Dart", "target": "Lamprey"}, fire="Lamprey", evade=1)
     table = Table([gunship(lasers=[LASER]), lurker()], [fire])

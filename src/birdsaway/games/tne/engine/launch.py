@@ -208,11 +208,21 @@ def _nearest_enemy(battle: Battle, missile: Missile) -> Ship | None:
     best: Ship | None = None
     least: i64 = 0
     for ship in battle.ships:
-        step, distance = ship.step(missile.side), length(ship.q - missile.q, ship.r - missile.r)
-        # T25: for all that its side knows, any bogey is an enemy.
-        hostile = step == IDENTIFIED and battle.game.hostile(ship.side_index, missile.side_index)
-        if (hostile or step == BOGEY) and nearer(ship, distance, best, least):
+        distance = length(ship.q - missile.q, ship.r - missile.r)
+        hostile = battle.game.hostile(ship.side_index, missile.side_index)
+        if (
+            hostile
+            and ship.step(missile.side) == IDENTIFIED
+            and nearer(ship, distance, best, least)
+        ):
             best, least = ship, distance
+    # T25: any bogey may be an enemy. Its size and name are unknown, so ties go by its number.
+    for name in battle.bogeys.get(missile.side, []):
+        bogey = battle.ship(name)
+        if bogey is not None and bogey.step(missile.side) == BOGEY:
+            distance = length(bogey.q - missile.q, bogey.r - missile.r)
+            if best is None or distance < least:
+                best, least = bogey, distance
     return best
 
 
