@@ -7,7 +7,9 @@ from birdsaway.games import game as rules_of
 from birdsaway.scenario.drafts.draft import draft_of
 from birdsaway.scenario.load import built_in, load_scenario
 from birdsaway.web.seats import API
-from tests.play.battles import CONVOY
+from tests.play.battles import CONVOY, roll_up_to
+from tests.play.battles import scenario as scenario_of
+from tests.web.seats import sit
 
 PAGE = API.removeprefix("/api")
 VIEWED = {"turn": 1, "width": 400, "height": 300, "window": [0, 0, 40, 30]}
@@ -62,6 +64,27 @@ class Call:
             content=None if self.body is None else json.dumps(self.body),
             headers={"Content-Type": "application/json"},
         )
+
+
+def begun(host, client, game, name="test", turns=1, **settings):
+    """By default the scenario is over too, so that playing on is allowed."""
+    seats = sit(host, client, replace(scenario_of(game), turns=turns), name, **settings)
+    seats["referee"].act("turn")
+    return seats
+
+
+def ready_for(call, host, client, game, name):
+    """A table at which the call is allowed."""
+    seats = begun(host, client, game, name, 1 if call.route.endswith("play-on") else 12)
+    battle = seats["referee"].battle(host)
+    if call.who == "roller":
+        battle.set_real_dice(game.us, True)
+        roll_up_to(battle, game.us)
+    if call.who == "chooser":
+        battle.configure(ask={"referee": ["stop"]})
+        while not battle.run_turn()["question"]:
+            assert battle.status()["turn"] < 12
+    return seats
 
 
 def orders(game):

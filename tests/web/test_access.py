@@ -7,31 +7,10 @@ from fastapi.routing import APIRoute
 
 from birdsaway.web.app import ROUTERS
 from tests.play.battles import GAMES, roll_up_to, scenario
-from tests.web.calls import other_calls, table_calls
+from tests.web.calls import begun, other_calls, ready_for, table_calls
 from tests.web.seats import Seat, sit
 
 pytestmark = pytest.mark.usefixtures("brief")
-
-
-def begun(host, client, game, name="test", turns=1, **settings):
-    """By default the scenario is over too, so that playing on is allowed."""
-    seats = sit(host, client, replace(scenario(game), turns=turns), name, **settings)
-    seats["referee"].act("turn")
-    return seats
-
-
-def ready_for(call, host, client, game, name):
-    """A table at which the call is allowed."""
-    seats = begun(host, client, game, name, 1 if call.route.endswith("play-on") else 12)
-    battle = seats["referee"].battle(host)
-    if call.who == "roller":
-        battle.set_real_dice(game.us, True)
-        roll_up_to(battle, game.us)
-    if call.who == "chooser":
-        battle.configure(ask={"referee": ["stop"]})
-        while not battle.run_turn()["question"]:
-            assert battle.status()["turn"] < 12
-    return seats
 
 
 def stored(host):

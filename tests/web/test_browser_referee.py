@@ -60,7 +60,9 @@ def test_the_referee_brings_in_a_side_briefs_its_captain_and_ends_the_battle(sit
     page.locator("#pane form .is-form").get_by_role("button").first.click()
     page.get_by_label("Hold fire").check()
     press(page, "Apply")
-    wait_until(page, lambda: battle.view()["ships"][2]["sheet"].get("brief", {}).get("hold_fire"), True)
+    wait_until(
+        page, lambda: battle.view()["ships"][2]["sheet"].get("brief", {}).get("hold_fire"), True
+    )
 
     press(page, "Run turn 1")
     press(page, "End the battle")

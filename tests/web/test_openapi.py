@@ -11,8 +11,8 @@ from birdsaway.games import GAMES
 from birdsaway.web.app import create_app
 from birdsaway.web.host import open_host
 from birdsaway.web.seats import API
-from tests.play.battles import roll_up_to, scenario
-from tests.web.calls import Call, other_calls, table_calls
+from tests.play.battles import scenario
+from tests.web.calls import Call, begun, other_calls, ready_for, table_calls
 from tests.web.jobs import follow
 from tests.web.seats import sit
 
@@ -90,29 +90,18 @@ def test_real_calls_and_answers_fit_their_description(document, misfit, host, cl
             assert misfit(described["requestBody"]["content"][JSON]["schema"], call.body) is None
         return answer
 
-    def table(name, turns=1, **settings):
-        return sit(host, client, replace(scenario(game), turns=turns), name, **settings)
-
-    def played(name):
-        referee = table(name)["referee"]
-        referee.battle(host).run_turn()
-        return referee
-
-    unchanged = played("unchanged")
+    unchanged = begun(host, client, game, "unchanged")
     for number, call in enumerate(table_calls(game)):
         if not operation(document, call):
             continue
-        if call.who == "roller":
-            referee = table("rolling", 12, real_dice=[game.us])["referee"]
-            roll_up_to(referee.battle(host), game.us)
-        else:
-            referee = played(str(number)) if call.changes else unchanged
+        seats = ready_for(call, host, client, game, str(number)) if call.changes else unchanged
+        referee = seats["referee"]
         assert check(call.guarded(referee).by(referee)).is_success, call
     for call in other_calls(game):
         if operation(document, call):
             check(call)
     # Each seat is shown other keys, and a missile's change as it flies.
-    seats = table("whole", 5)
+    seats = sit(host, client, replace(scenario(game), turns=5), "whole")
     for _ in range(5):
         seats["referee"].battle(host).run_turn()
         for seat in seats.values():

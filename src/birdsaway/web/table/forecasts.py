@@ -21,7 +21,7 @@ from birdsaway.web.host import TheHost
 from birdsaway.web.limits import HEAVY
 from birdsaway.web.routing import JsonRoute
 from birdsaway.web.seats import API, AnySeat, Seat
-from birdsaway.web.table.orders import own_ship
+from birdsaway.web.table.orders import check_commands, own_ship
 
 router = APIRouter(prefix=API, tags=["orders"], dependencies=[HEAVY], route_class=JsonRoute)
 
@@ -74,7 +74,12 @@ def _known(seat: Seat, body: Outlook) -> tuple[Knowledge, list[Json]]:
     status = battle.status(side)
     known = Knowledge(side, battle.cached_position(side), battle.scenario.tables, status["turns"])
     in_force = [dict(order) for order in status["orders"][side]["orders"]]
-    return known, in_force if body.orders is None else body.orders
+    orders = in_force if body.orders is None else body.orders
+    named = [order.get("ship") for order in orders]
+    for ship in known.view["ships"]:
+        if ship["name"] in named:
+            check_commands(side, ship)
+    return known, orders
 
 
 @router.post("/forecast")

@@ -52,11 +52,15 @@ class Burn(TypedDict):
     burn: sheets.Offset | None
 
 
+def check_commands(side: str, ship: ShipView) -> None:
+    if ship["side"] != side:
+        raise HTTPException(403, f"{ship['name']} takes its orders from {ship['side']}.")
+
+
 def own_ship(view: Position, side: str, name: object) -> ShipView:
     ships = {ship["name"]: ship for ship in view["ships"]}
     ship = ships[pick("ship", str(name)[:200], ships, "ship")]
-    if ship["side"] != side:
-        raise HTTPException(403, f"{ship['name']} takes its orders from {ship['side']}.")
+    check_commands(side, ship)
     return ship
 
 
