@@ -94,8 +94,10 @@ class BaseCaptains(Generic[OrderT, ViewT]):
         return computer.orders()
 
     def reasons(self, fight: Fight[OrderT, ViewT], side: str) -> list[Event]:
-        commanders = self.computer(fight, side).take_stock({})
-        return [Reason(commander) for commander in commanders if commander.briefed]
+        computer = self.computer(fight, side)
+        if not any(commander.briefed for commander in computer.commanders):
+            return []
+        return [Reason(commander) for commander in computer.take_stock({}) if commander.briefed]
 
     def fight_out(self, fight: Fight[OrderT, ViewT], dice: Dice) -> None:
         self.follow(fight, dice, {}, self.last_turn)
