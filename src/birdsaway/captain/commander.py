@@ -247,6 +247,8 @@ class Commander:
             firing = mark.target.left() / mark.harm
             if firing > 3.0 * situation.turns_left * situation.fleet:
                 return False
+            if _now_or_never(ship, enemy, ship.thrust) and parting(ship, enemy) > 0.0:
+                return True
             needed += 3.0 * firing
         if ship.thrust:
             distance = apart(ship, enemy)
@@ -268,9 +270,9 @@ class Commander:
         for matchup in self.targets:
             for arm in matchup.arms:
                 if arm.room() > 0 and arm.usable():
-                    self._offer(arm)
+                    self._offer(arm, matchup)
 
-    def _offer(self, arm: Arm) -> None:
+    def _offer(self, arm: Arm, matchup: Matchup) -> None:
         situation, doctrine, target = self.situation, self.doctrine, arm.target
         thrust, left = self.cruising_thrust(), situation.turns_left
         all_out = doctrine.missiles == ways.ALL_OUT
@@ -278,7 +280,7 @@ class Commander:
         if not turns:
             return
         supply = arm.supply
-        last_chance = turns + (supply.stock.held - 1) // supply.room() >= left - 1
+        last_chance = turns + (matchup.worth_sending(arm) - 1) // supply.room() >= left - 1
         patient = doctrine.missiles == ways.POINT_BLANK
         pressed = self.threat is not None and not patient and doctrine.missiles != ways.SPARING
         if not (all_out or last_chance or pressed or supply.forced()):

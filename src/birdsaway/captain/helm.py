@@ -9,6 +9,8 @@ from birdsaway.captain.view import Track, size
 Span = tuple[float, float]
 # The length of a span, by a game's rules.
 Measure = Callable[[float, float], float]
+# The share of its fuel that it counts on, as some goes in rounding and in turning.
+_USABLE: Final = 0.65
 _SINE: Final = sqrt(3) / 2
 _HEADINGS: Final[list[Span]] = [
     (0.0, -1.0), (_SINE, -0.5), (_SINE, 0.5), (0.0, 1.0), (-_SINE, 0.5), (-_SINE, -0.5),
@@ -29,7 +31,10 @@ def close(
     # The most from which it can still stop in time, with its thrust and with its fuel.
     speed = min(left, sqrt(thrust * thrust / 4.0 + 2.0 * thrust * left) - thrust / 2.0)
     if left:
-        speed = max(min(speed, (fuel - (x * vx + y * vy) / distance) / 2.0), left / turns)
+        closing = -(x * vx + y * vy) / distance
+        # Its way across the line has to be stopped as well.
+        speed = max(speed / 2.0, speed - abs(x * vy - y * vx) / distance)
+        speed = max(min(speed, (fuel * _USABLE + closing) / 2.0), left / turns)
     x, y = scaled(x, y, speed)
     return scaled(x + vx, y + vy, min(thrust, size(x + vx, y + vy)))
 

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from birdsaway.captain.fire_plan import Arm, Target
+from birdsaway.captain.fire_plan import LAVISH, Arm, Target
 from birdsaway.captain.lethality import Gunnery
 
 
@@ -45,6 +45,13 @@ class Matchup:
                 self.loaded = True
                 return True
         return any(arm.supply.stock.held and arm.odds.nuisance for arm in self.arms)
+
+    def worth_sending(self, arm: Arm) -> int:
+        """How many of the ship's missiles it could take, going by the odds of that one."""
+        held = 0
+        for each in self.arms:
+            held += each.supply.stock.held
+        return min(held, int(min(1e6, LAVISH * arm.odds.needed(self.target.left()))))
 
     def damages(self) -> bool:
         return self.loaded or self.harm > 0.0

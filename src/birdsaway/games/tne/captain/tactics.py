@@ -12,7 +12,7 @@ from birdsaway.captain.fire_plan import Arm, Target
 from birdsaway.captain.lethality import Lethality
 from birdsaway.captain.matchup import Matchup, Shot
 from birdsaway.captain.situation import Situation
-from birdsaway.captain.view import apart
+from birdsaway.captain.view import apart, size
 from birdsaway.core.hexes import COLUMN_WIDTH, Hex, length, nearest_hex, write_offset
 from birdsaway.core.pieces import BOGEY_NAME
 from birdsaway.games.tne.captain.arms import NO_LOAD, Launchers, TneArm, TneSupply, flight
@@ -140,7 +140,8 @@ class TneCommander(Commander):
             self._challenge()
         most, spare = min(self._thrust, own.fuel), self._spare_thrust()
         # Fuel is no use to a ship that never gets where it must go.
-        bound = self.opening is None and stances.HOLDING < self.stance < stances.LYING_QUIET
+        going = stances.HOLDING < self.stance < stances.LYING_QUIET
+        bound = going and (self.opening is None or self.hurried)
         thrust = most if self.attacked or bound or move != ways.USUAL else spare
         evade = min(self._levels_first(move, thrust), thrust // self._level) * self._level
         if thrust > evade:
@@ -165,7 +166,9 @@ class TneCommander(Commander):
         if self.stance == stances.ATTACKING and mark is not None:
             if self.opening is None and (self.hurried or thrust <= self._level or not mark.loaded):
                 return 0
-            if self.hurried and mark.harm:
+            enemy, ship = mark.target.ship, self.ship
+            rushing = size(enemy.vx - ship.vx, enemy.vy - ship.vy) > 2.0 * thrust
+            if rushing or (self.hurried and mark.harm):
                 return 0
         return 1 if self.menaced and self.stance != stances.RUNNING else 0
 
