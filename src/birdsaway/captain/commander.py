@@ -247,7 +247,9 @@ class Commander:
             firing = mark.target.left() / mark.harm
             if firing > 3.0 * situation.turns_left * situation.fleet:
                 return False
-            if _now_or_never(ship, enemy, ship.thrust) and parting(ship, enemy) > 0.0:
+            # It cannot count on keeping the mark in range.
+            thrust, drifting = self.cruising_thrust(), ship.vx != enemy.vx or ship.vy != enemy.vy
+            if drifting and (not thrust or _now_or_never(ship, enemy, thrust)):
                 return True
             needed += 3.0 * firing
         if ship.thrust:
