@@ -7,7 +7,6 @@ from playwright.sync_api import expect
 
 from birdsaway.games import game
 from birdsaway.scenario.drafts.text import read_draft, write_draft
-from birdsaway.scenario.load import load_scenario
 from tests.web.drafts import GAMES, SCENARIOS, ask, change, faults, opened, ship, start
 from tests.web.pages import lay, measured, on_screen, open_tab, press
 from tests.web.test_editor_page import downloaded, drag, rename
@@ -96,12 +95,12 @@ def test_a_landmark_is_added_named_and_dragged(screens, rules, place):
     drag(page, here, on_screen(page, game(rules).board.place_xy(place)))
     typed = place if rules == "tne" else "10, 10"
     expect(page.locator(".landmark").get_by_role("textbox", name="Place")).to_have_value(typed)
-    side = load_scenario(SCENARIOS[rules]).sides[0]
-    page.get_by_label(f"Stance of {side}").select_option(label="Neutral")
-    expect(page.get_by_label(f"Stance of {side}").locator("[selected]")).to_have_text("Neutral")
     made = downloaded(page)
     assert [(each["name"], each["at"]) for each in made.landmarks] == [("<i>Regina</i>", place)]
-    assert made.neutral == [side]
+    one, other = made.sides
+    page.get_by_label(f"Stance of {one}").select_option(label=f"Allied with {other}")
+    stance = page.get_by_label(f"Stance of {other}").locator("option:checked")
+    expect(stance).to_have_text(f"Allied with {one}")
 
 
 def test_ships_are_taken_from_a_saved_battle_as_they_stand_and_refitted(screens, site):
