@@ -151,3 +151,9 @@ def test_the_command_prints_the_table_or_one_json_document():
     picket = data.json["ships"]["Picket"]
     assert f"{picket['disabled']:.1%}" in shown.out
     assert f"birdsaway run range --seed {data.json['typical']['seed']}" in shown.out
+
+
+def test_a_sample_trial_is_won_by_reaching_a_landmark_as_it_is_when_run():
+    typical = birdsaway.simulate("jump-point", trials=20, seed=1, jobs=1)["typical"]
+    assert typical["winner"] == "Couriers"
+    assert birdsaway.run("jump-point", seed=typical["seed"])["result"]["winner"] == "Couriers"

@@ -173,5 +173,6 @@ def test_a_contact_shows_its_nearest_approach_after_the_sides_own_burn():
 
 def test_an_order_that_is_not_yet_legal_is_left_out():
     rules, known, _ = opening("first-shot", "Blue")
-    typed = [{"ship": "Novice", "launch": [{**SPARK, "count": 99}]}, {"ship": "Drone"}, {}]
+    typed = [{"ship": "Novice", "launch": [{**SPARK, "count": 99}]}, {}]
+    typed.append({"ship": "drone", "launch": [{**SPARK, "target": "Novice"}]})
     assert forecast_preview(rules, known, typed)["ships"] == []

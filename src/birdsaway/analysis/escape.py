@@ -24,14 +24,14 @@ def best_escapes(
     The targets try their ways side by side, so that many cost no more trials than one.
     """
     left = {name: list(range(len(own))) for name, own in ways.items()}
-    for trials in _ROUNDS:
+    for trials in sorted({ceil(trials * effort) for trials in _ROUNDS}):
         scores: dict[str, dict[int, float]] = {name: {} for name in left}
         if (most := max(map(len, left.values()), default=1)) == 1:
             break
         for place in range(most):
             tried = {name: own[place % len(own)] for name, own in left.items()}
             orders = [order for name, way in tried.items() for order in ways[name][way]]
-            outcomes = fly(orders, ceil(trials * effort))
+            outcomes = fly(orders, trials)
             for name, way in tried.items():
                 scores[name].setdefault(way, outcomes.severity(name, hulls[name]))
         for name, score in scores.items():

@@ -1,7 +1,7 @@
 """What a side's orders and its missiles in flight will come to, by flying them from its view."""
 
 from collections.abc import Callable
-from math import dist
+from math import dist, inf
 
 from birdsaway.analysis import outcomes
 from birdsaway.analysis.approach import approaches
@@ -30,11 +30,12 @@ _ROUGH_EFFORT = 0.2
 # Left to itself, it looks at the intervals after every so many trials, from the least.
 _STEP = 100
 _LEAST = 400
-# In missiles times turns: between two looks at whether it is cancelled; in a trial of ordinary
-# size; and in all, after which a great many missiles get a wider interval and not a longer wait.
+# In the units of `Outcomes.work`: between two looks at whether it is cancelled; in a trial of
+# ordinary size; and in all, so that a vast battle gets a wider interval and not a longer wait.
 _SLICE = 2000
 _ORDINARY = 60
-_MOST_WORK = 400_000
+_MOST_WORK = 2_500_000
+_ROUGH_WORK = 100_000
 
 
 def never() -> bool:
@@ -59,21 +60,21 @@ def forecast(
     within(0, limits.SEED, seed, "seed")
     if trials is not None:
         within(1, MOST_TRIALS, trials, "trials")
+    most_work = _ROUGH_WORK if rough else inf if trials else _MOST_WORK
     trials = _ROUGH_TRIALS if rough else trials
     flier, first = _Flier(rules, known, orders, cancelled), first_seed(seed, "forecast")
-    coasting = flier.outcomes([], first)
-    flier.fight(coasting, min(trials or _STEP, _STEP))
+    coasting = flier.fight(flier.outcomes([], first), min(trials or _STEP, _STEP), most_work)
     size = coasting.work / coasting.trials
     effort = min(1.0, _ORDINARY / size) * (_ROUGH_EFFORT if rough else 1)
     escapes = flier.escapes(coasting, first_seed(seed, "escape"), effort)
     running = [order for escape in escapes.values() for order in escape]
     evading = flier.outcomes(running, first) if escapes else coasting
     while True:
-        goal = trials or (coasting.trials + _STEP)
-        for each in (coasting, evading):
-            flier.fight(each, goal - each.trials)
+        flier.fight(coasting, trials or coasting.trials + _STEP, most_work)
+        flier.fight(evading, coasting.trials)
         precision = max(_precision(coasting), _precision(evading))
-        if trials or coasting.work >= _MOST_WORK or (goal >= _LEAST and precision <= _PRECISION):
+        enough = coasting.trials >= _LEAST and precision <= _PRECISION
+        if trials or enough or coasting.work >= most_work:
             break
     if flier.severity(evading, escapes) >= flier.severity(coasting, escapes):
         evading, escapes = coasting, {}
@@ -109,9 +110,9 @@ class _Flier:
         stage = self._rehearsal.stage(self._orders + more)
         return Outcomes(self._rehearsal, stage, self._began, first, self._known.last_turn)
 
-    def fight(self, results: Outcomes, count: int) -> Outcomes:
-        goal = results.trials + count
-        while results.trials < goal:
+    def fight(self, results: Outcomes, goal: int, most_work: float = inf) -> Outcomes:
+        """Bring it up to so many trials."""
+        while results.trials < goal and results.work < most_work:
             if self._cancelled():
                 raise Cancelled
             results.fight(goal - results.trials, _SLICE)

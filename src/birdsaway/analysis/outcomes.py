@@ -5,6 +5,8 @@ from typing import Final
 from birdsaway.analysis.tally import DAMAGE_WORTH, Tally
 from birdsaway.ruleset.rehearsal import Ending, Knowledge, Rehearsal, Stage
 
+_SHIPS_A_UNIT: Final = 20
+
 
 def standing(known: Knowledge) -> dict[str, tuple[int, bool]]:
     """Each ship's damage now, as far as that counts, and whether it is disabled."""
@@ -40,7 +42,7 @@ class Outcomes:
         self._first: Final = first
         self._last_turn: Final = last_turn
         self.trials = 0
-        # Missiles times turns: a measure of the time taken that is the same on every machine.
+        # Missiles times turns, more among many ships: time taken, the same on every machine.
         self.work = 0
         self.harm: Final[dict[str, Harm]] = {}
         self.endings: Final[dict[Ending, int]] = {}
@@ -50,13 +52,15 @@ class Outcomes:
         most = self.work + work
         for seed in range(self._first + self.trials, self._first + self.trials + count):
             fight = self._stage.fight(seed, self._last_turn)
-            for name, _, damage, disabled in fight.standing():
+            ships = fight.standing()
+            for name, _, damage, disabled in ships:
                 if damage:
                     self._count(name, damage, disabled, fight.turn)
             endings = self._rehearsal.endings(fight)
             for ending in endings:
                 self.endings[ending] = self.endings.get(ending, 0) + 1
-            self.work += (len(endings) + 2) * max(1, fight.turn - self._rehearsal.turn)
+            turns = max(1, fight.turn - self._rehearsal.turn)
+            self.work += (len(endings) + 2) * turns * (1 + len(ships) // _SHIPS_A_UNIT)
             self.trials += 1
             if self.work >= most:
                 return

@@ -9,10 +9,10 @@ from birdsaway.analysis.estimates import Chance, FateEstimate, ShipEstimate, Sim
 from birdsaway.analysis.intervals import around_mean, half_width, spread, trials_for, wilson
 from birdsaway.analysis.pool import Cancelled
 from birdsaway.analysis.tally import Ending, Tally
+from birdsaway.analysis.trials import TrialRunner
 from birdsaway.core.faults import refuse, within
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.seats import REFEREE
-from birdsaway.core.victory import result
 from birdsaway.core.views import ShipView
 from birdsaway.games import game
 
@@ -139,9 +139,12 @@ def _distance_from_mean(ending: Ending, tally: Tally) -> tuple[float, float]:
 
 def _trial(scenario: Scenario, ending: Ending) -> Trial:
     seed, ships = ending
+    # A tally keeps no arrivals, so where they count this one battle is fought again.
+    reaching = any("reach" in goal for goal in scenario.victory)
+    arrivals = TrialRunner(scenario).fight(seed).arrivals() if reaching else []
     return {
         "seed": seed,
-        "winner": result(scenario.victory, ships)["winner"],
+        "winner": scenario.result(ships, arrivals)["winner"],
         "disabled": [name for name, _, _, out in ships if out],
         "damage": {name: damage for name, _, damage, _ in ships},
     }

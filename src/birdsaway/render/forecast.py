@@ -10,6 +10,7 @@ from birdsaway.analysis.forecast import COMPILED, forecast, never
 from birdsaway.core.board import Grid
 from birdsaway.core.data import Json
 from birdsaway.core.faults import BadInput
+from birdsaway.core.names import fold
 from birdsaway.core.seats import REFEREE
 from birdsaway.core.sheets import Order
 from birdsaway.ruleset.interface import RuleSet
@@ -127,6 +128,8 @@ def suggestion(
 def _legal(rules: RuleSet, known: Knowledge, typed: Sequence[Json]) -> list[Order]:
     """One for each of the side's ships. A move by hand may be the referee's, and so is allowed."""
     own = {ship["name"] for ship in known.view["ships"] if ship["side"] == known.side}
+    theirs = {fold(ship["name"]) for ship in known.view["ships"] if ship["name"] not in own}
+    typed = [order for order in typed if fold(str(order.get("ship"))) not in theirs]
     orders: list[Order] = []
     try:
         orders = check_orders(rules, known.tables, known.view, REFEREE, typed)
@@ -134,7 +137,7 @@ def _legal(rules: RuleSet, known: Knowledge, typed: Sequence[Json]) -> list[Orde
         for order in typed[: len(own)]:
             with suppress(BadInput):
                 orders += check_orders(rules, known.tables, known.view, REFEREE, [order])
-    return list({order["ship"]: order for order in orders if order["ship"] in own}.values())
+    return list({order["ship"]: order for order in orders}.values())
 
 
 def _risk(found: Forecast, known: Knowledge, name: str) -> ShipRisk:

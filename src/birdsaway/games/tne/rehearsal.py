@@ -12,8 +12,10 @@ from birdsaway.core.fight import Fight
 from birdsaway.core.hexes import length, nearest_hex, to_xy, write_offset
 from birdsaway.core.names import fold
 from birdsaway.games.tne.engine.attack import attack_level
+from birdsaway.games.tne.engine.defence import defence_level
 from birdsaway.games.tne.engine.movement import limited
-from birdsaway.games.tne.engine.seeker import fits
+from birdsaway.games.tne.engine.seeker import fits, in_sight
+from birdsaway.games.tne.engine.sighting import sighting_level
 from birdsaway.games.tne.fight import TneFight, TneSetup
 from birdsaway.games.tne.guesswork import Guesses, KnownMissile
 from birdsaway.games.tne.model.autopilot import escapes
@@ -22,7 +24,7 @@ from birdsaway.games.tne.model.memory import Mission
 from birdsaway.games.tne.model.missiles import FATES, LOST, Missile
 from birdsaway.games.tne.model.orders import Order
 from birdsaway.games.tne.model.ships import Hull, Ship
-from birdsaway.games.tne.model.tasks import IMPOSSIBLE, hexes_within
+from birdsaway.games.tne.model.tasks import IMPOSSIBLE
 from birdsaway.games.tne.schema.order import Order as OrderSheet
 from birdsaway.games.tne.schema.ship import Ship as ShipSheet
 from birdsaway.games.tne.schema.tables import Tables
@@ -31,6 +33,7 @@ from birdsaway.ruleset.rehearsal import Ending, Knowledge, Rehearsal, Stage, aim
 from birdsaway.ruleset.script import Script
 
 _FATES: Final[list[str]] = list(FATES)
+_NO_TWIN: Final = 1 << 40
 
 
 def _filled(sheet: ShipSheet) -> ShipSheet:
@@ -149,73 +152,95 @@ class _Stage(Stage[OrderSheet, Position]):
         if not rehearsal.absent:
             return False
         for missile in battle.missiles:
-            move = (
-                missile.mission,
-                battle.turn,
-                missile.q,
-                missile.r,
-                missile.from_q,
-                missile.from_r,
-            )
-            ordinary = not (missile.fault or missile.fate == LOST or _turned_away(battle, missile))
-            if ordinary and move in self._clear:
+            doing = _doing(battle, missile)
+            move = (missile.mission, doing, missile.q, missile.r, missile.from_q, missile.from_r)
+            if move in self._clear:
                 continue
-            if wanted := self._touching(battle, missile):
-                rehearsal.bring_in(wanted)
+            ships = [_coasted(hull, battle.turn - rehearsal.turn) for hull in rehearsal.absent]
+            if wanted := _touching(battle, missile, ships):
+                rehearsal.bring_in([ship.name for ship in wanted])
                 return True
-            self._clear.add(move)
+            if missile.fate != LOST:
+                self._clear.add(move)
         return False
 
-    def _touching(self, battle: Battle, missile: Missile) -> list[str]:
-        absent = self.rehearsal.absent
-        turns: i64 = battle.turn - self.rehearsal.turn
-        slack: i64 = 0
-        if _turned_away(battle, missile):
-            slack = length(missile.vq, missile.vr) + max([length(s.vq, s.vr) for s in battle.ships])
-        wanted = [hull.name for hull in absent if _touches(battle, hull, turns, missile, slack)]
-        if not wanted and missile.fate == LOST and missile.fate_turn == battle.turn:
-            for hull in absent:
-                if not missile.tries and not _escapes(battle, hull, turns, missile):
-                    return [hull.name]
-        return wanted
+
+def _doing(battle: Battle, missile: Missile) -> i64:
+    """All that `_touching` depends on besides its mission and its move, as one number."""
+    target = missile.target
+    doing: i64 = (0 if target is None else target.key) * 256 + battle.turn
+    doing = (doing * 16 + missile.fate) * 16 + missile.fault
+    return (doing * 16 + missile.from_nose) * 2 + (1 if missile in battle.attackers else 0)
 
 
-def _turned_away(battle: Battle, missile: Missile) -> bool:
-    """T15: it was fired on in its target's hex, but is no longer there."""
-    return not missile.end and not missile.confusable and missile in battle.attackers
+def _coasted(hull: Hull, turns: i64) -> Ship:
+    ship = Ship(hull)
+    ship.q += ship.vq * turns
+    ship.r += ship.vr * turns
+    return ship
 
 
-def _touches(battle: Battle, hull: Hull, turns: i64, missile: Missile, slack: i64) -> bool:
-    """Whether a ship that has coasted for `turns` could see it, fire on it or draw its seeker."""
-    q, r = hull.at[0] + hull.velocity[0] * turns, hull.at[1] + hull.velocity[1] * turns
-    distance = length(q - missile.q, r - missile.r) - slack
-    if hull.side != missile.side:
-        outer = battle.rules.tasks.outer
-        for sensor in hull.sensors:
-            if distance <= hexes_within(sensor.range, outer):
-                return True
-        for gun in hull.guns:
-            if distance <= hexes_within(gun.range, outer):
-                return True
-    before = length(q - hull.velocity[0] - missile.from_q, r - hull.velocity[1] - missile.from_r)
-    if min(distance, before) > missile.design.sensor_range:
+def _touching(battle: Battle, missile: Missile, absent: list[Ship]) -> list[Ship]:
+    """Those that might have seen it, fired on it, drawn its seeker or kept it in play."""
+    attacked, target = missile in battle.attackers, missile.target
+    slack: i64 = 0
+    if attacked and not missile.end:
+        # T14: it was fired on in its target's hex, but is no longer there.
+        slack = length(missile.vq, missile.vr) + max([length(s.vq, s.vr) for s in battle.ships])
+    wanted = [ship for ship in absent if _guards(battle, ship, missile, slack)]
+    # T9: the ship that it was sent at comes before any other.
+    if missile.fault or target is None or target.name != missile.mission.target:
+        wanted += [ship for ship in absent if _draws(ship, missile)]
+    if attacked and target is not None and missile.mission.confusable:
+        others = [s for s in battle.ships if s is not target and s.name != missile.mission.target]
+        least = min([_twin_distance(ship, missile, target) for ship in others + absent])
+        if least < _NO_TWIN:
+            wanted += [ship for ship in absent if _twin_distance(ship, missile, target) == least]
+    if (
+        not wanted
+        and missile.fate == LOST
+        and missile.fate_turn == battle.turn
+        and not missile.tries
+    ):
+        return [ship for ship in absent if not _escaped(battle, ship, missile)][:1]
+    return wanted
+
+
+def _guards(battle: Battle, ship: Ship, missile: Missile, slack: i64) -> bool:
+    """T18, T19."""
+    if battle.game.allied(ship.side_index, missile.side_index):
         return False
-    ship, target = Ship(hull), missile.target
-    twin = (
-        missile.mission.confusable
-        and target is not None
-        and target.hull.class_key == hull.class_key
-    )
-    return bool(missile.fault) or twin or any(fits(each, ship) for each in missile.profiles)
+    rules, distance = battle.rules, max(0, length(ship.q - missile.q, ship.r - missile.r) - slack)
+    for sensor in ship.hull.sensors:
+        if sighting_level(rules, distance, sensor.range, missile.design.active) <= IMPOSSIBLE:
+            return True
+    return any(defence_level(rules, gun, distance) <= IMPOSSIBLE for gun in ship.hull.guns)
 
 
-def _escapes(battle: Battle, hull: Hull, turns: i64, missile: Missile) -> bool:
+def _draws(ship: Ship, missile: Missile) -> bool:
+    """T9, T17."""
+    if length(ship.q - missile.q, ship.r - missile.r) > missile.design.sensor_range:
+        return False
+    return bool(missile.fault) or any(fits(profile, ship) for profile in missile.profiles)
+
+
+def _twin_distance(ship: Ship, missile: Missile, target: Ship) -> i64:
+    """T15."""
+    q, r = ship.q - ship.vq - missile.from_q, ship.r - ship.vr - missile.from_r
+    twin = ship.hull.class_key == target.hull.class_key and ship.name != missile.launcher
+    return length(q, r) if twin and in_sight(missile, missile.from_nose, q, r) else _NO_TWIN
+
+
+def _escaped(battle: Battle, ship: Ship, missile: Missile) -> bool:
     """T23: a missile is given up only when every ship has escaped it."""
-    vq, vr = hull.velocity
-    q, r = missile.q - hull.at[0] - vq * turns, missile.r - hull.at[1] - vr * turns
-    left = max(0, battle.game.turns - battle.turn)
-    reach = missile.design.sensor_range
-    return escapes(q, r, missile.vq - vq, missile.vr - vr, missile.fuel, reach, hull.thrust, left)
+    q, r, vq, vr = (
+        missile.q - ship.q,
+        missile.r - ship.r,
+        missile.vq - ship.vq,
+        missile.vr - ship.vr,
+    )
+    left, reach = max(0, battle.game.turns - battle.turn), missile.design.sensor_range
+    return escapes(q, r, vq, vr, missile.fuel, reach, ship.hull.thrust, left)
 
 
 class _Trial(TneFight):
