@@ -107,10 +107,8 @@ def print_plans(console: Console, plans: Plans) -> None:
     least = "Cheapest" if plans["cheapest"] else "Fewest"
     asked = f"{least} missiles from {plans['ship']} to disable {plans['target']} {goal} of the time"
     console.print(asked, style="bold")
-    tried = (
-        f"{plans['tried']:,} salvos tried in {plans['battles']:,} battles of {plans['ships']} ships"
-    )
-    console.print(f"{tried} · Seed {plans['seed']}", style="dim")
+    tried = f"{plans['tried']:,} salvos tried in {plans['battles']:,} battles"
+    console.print(f"{tried} of {plans['ships']} ships · Seed {plans['seed']}", style="dim")
     best, *spares = plans["plans"]
     if not plans["reached"]:
         console.print(f"\nOut of reach: no salvo that was found comes to {goal}.", style="yellow")

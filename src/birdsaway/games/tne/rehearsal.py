@@ -154,14 +154,13 @@ class _Stage(Stage[OrderSheet, Position]):
         for missile in battle.missiles:
             doing = _doing(battle, missile)
             move = (missile.mission, doing, missile.q, missile.r, missile.from_q, missile.from_r)
-            if move in self._clear:
+            if move in self._clear and not _given_up(battle, missile):
                 continue
             ships = [_coasted(hull, battle.turn - rehearsal.turn) for hull in rehearsal.absent]
             if wanted := _touching(battle, missile, ships):
                 rehearsal.bring_in([ship.name for ship in wanted])
                 return True
-            if missile.fate != LOST:
-                self._clear.add(move)
+            self._clear.add(move)
         return False
 
 
@@ -171,6 +170,11 @@ def _doing(battle: Battle, missile: Missile) -> i64:
     doing: i64 = (0 if target is None else target.key) * 256 + battle.turn
     doing = (doing * 16 + missile.fate) * 16 + missile.fault
     return (doing * 16 + missile.from_nose) * 2 + (1 if missile in battle.attackers else 0)
+
+
+def _given_up(battle: Battle, missile: Missile) -> bool:
+    """T23: in this turn, and not for being shaken off."""
+    return missile.fate == LOST and missile.fate_turn == battle.turn and not missile.tries
 
 
 def _coasted(hull: Hull, turns: i64) -> Ship:
@@ -196,12 +200,7 @@ def _touching(battle: Battle, missile: Missile, absent: list[Ship]) -> list[Ship
         least = min([_twin_distance(ship, missile, target) for ship in others + absent])
         if least < _NO_TWIN:
             wanted += [ship for ship in absent if _twin_distance(ship, missile, target) == least]
-    if (
-        not wanted
-        and missile.fate == LOST
-        and missile.fate_turn == battle.turn
-        and not missile.tries
-    ):
+    if not wanted and _given_up(battle, missile):
         return [ship for ship in absent if not _escaped(battle, ship, missile)][:1]
     return wanted
 
