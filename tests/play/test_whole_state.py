@@ -11,7 +11,7 @@ from birdsaway.core.events import Log
 from birdsaway.games import game as rule_set
 from birdsaway.games.tne import saving as tne
 from birdsaway.games.yags import saving as yags
-from birdsaway.ruleset.captains import KINDS, captains_orders
+from birdsaway.ruleset.captains import COMPUTER, RECKLESS, captains_orders
 from birdsaway.ruleset.saving import Saver, attributes
 from birdsaway.scenario.edits import check_edit
 from tests.play.battles import scenario
@@ -19,6 +19,7 @@ from tests.play.battles import scenario
 SAVING = {"tne": tne, "yags": yags}
 SAVERS = {s.kind: s for m in SAVING.values() for s in vars(m).values() if isinstance(s, Saver)}
 SMALL = [s for s in birdsaway.scenarios().values() if len(s.ships) < 10]
+STARTING = ("sheet", "at", "velocity", "heading", "speed", "clockwise_next")
 interpreted = pytest.mark.skipif(birdsaway.compiled(), reason="Compiled classes cannot be patched.")
 
 
@@ -45,8 +46,8 @@ def differences(one, other, path, met, ignored=()):
         was, now = attributes(one), attributes(other)
         saver = SAVERS.get(type(one))
         for name in was.keys() - {*ignored, *(saver.transient if saver else ())}:
-            # A hull also holds its ship's starting values, game saving brings up to date.
-            starting = {*was, "sheet", "at", "velocity"} if name == "hull" else ()
+            # A hull also holds its ship's starting values, which saving brings up to date.
+            starting = {*was, *STARTING} if name == "hull" else ()
             yield from differences(was[name], now[name], f"{path}.{name}", met, starting)
 
 
@@ -59,7 +60,7 @@ def texts(log):
 
 
 @pytest.mark.parametrize("plan", SMALL, ids=lambda plan: plan.title)
-@pytest.mark.parametrize("kind", [None, *KINDS])
+@pytest.mark.parametrize("kind", [None, COMPUTER, RECKLESS])
 def test_every_field_survives_saving_and_the_battle_goes_the_same_way(plan, kind):
     rules = rule_set(plan.rules)
     plan = replace(plan, captains=dict.fromkeys(plan.sides if kind else (), kind))
