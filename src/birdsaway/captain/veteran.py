@@ -71,6 +71,8 @@ class Veteran:
         tricks = sorted({trick for each in crew for trick in each.tricks()})
         for move in _MOVES + _DASHES:
             yield tuple(choices._replace(move=move) for choices in plan)
+        for move in (ways.RETREAT, ways.CHARGE):
+            yield tuple(choices._replace(move=move, missiles=ways.ALL_OUT) for choices in plan)
         for missiles in _MISSILES:
             yield tuple(choices._replace(missiles=missiles) for choices in plan)
         for guns in _GUNS:
