@@ -15,6 +15,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
+from benchmarks._fleets import FLEETS, fleet_action
 from birdsaway.play.battle import Battle
 from birdsaway.scenario.load import load_scenario
 from tests.site.hosting import BUILT, Visitor, WebHost
@@ -54,19 +55,20 @@ def turn_seconds(visitor, url, file):
 
 def main():
     print(f"To start: {megabytes(False):.1f} MB. Fetched afterwards: {megabytes(True):.1f} MB.")
-    with tempfile.TemporaryDirectory() as name, sync_playwright() as playwright:
-        folder = Path(name)
+    with tempfile.TemporaryDirectory() as temporary, sync_playwright() as playwright:
+        folder = Path(temporary)
         host = WebHost(folder / "host")
         visitor = Visitor(playwright, shutil.which("chromium"), folder / "profile")
         print(f"First visit: {start_seconds(visitor, host.url):.1f} s")
         visitor.restart()
         print(f"Later visit: {start_seconds(visitor, host.url):.1f} s")
-        for scenario in ("convoy", "duel"):
-            battle = Battle.create(folder / scenario, load_scenario(scenario), seed=1)
-            battle.set_captain(battle.sides[1], "computer")
+        scenarios = {name: load_scenario(name) for name in ("convoy", "duel")}
+        scenarios |= {f"{rules}, 20 ships, 200 missiles": fleet_action(rules) for rules in FLEETS}
+        for name, scenario in scenarios.items():
+            battle = Battle.create(folder / name, scenario, seed=1)
             times = turn_seconds(visitor, host.url, battle.path)
             median = statistics.median(times)
-            print(f"A turn of {scenario}: {median:.2f} s; the slowest, {max(times):.2f} s")
+            print(f"A turn of {name}: {median:.2f} s; the slowest, {max(times):.2f} s")
         visitor.stop()
         host.stop()
 

@@ -185,6 +185,19 @@ def test_a_browser_that_keeps_no_data_is_told_so_before_play(web_host, visitor):
     expect(tab.locator("iframe")).to_have_count(0)
 
 
+def test_a_change_that_the_browser_will_not_save_is_not_passed_off_as_saved(web_host, visitor):
+    frame = visitor.open(web_host.url)
+    until(frame, lambda: frame.page.evaluate(KEPT, "numpy.zip"))
+    expect(frame.page.get_by_text("This browser is not saving your changes")).to_be_hidden()
+    visitor.restart()
+    tab = visitor.context.new_page()
+    full = {"origin": web_host.url.removesuffix(f"/{SUB_PATH}/"), "quotaSize": 1}
+    visitor.context.new_cdp_session(tab).send("Storage.overrideQuotaForOrigin", full)
+    tab.goto(web_host.url)
+    begin(application(tab), "first-shot", "Play Blue")
+    expect(tab.get_by_text("This browser is not saving your changes")).to_be_visible()
+
+
 def test_every_library_has_its_licence(web_host):
     notices = (web_host.files / "licences.txt").read_text("utf-8")
     with gzip.open(web_host.files / "libraries.pack") as packed:

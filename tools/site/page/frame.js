@@ -42,7 +42,8 @@ function startPython() {
   const worker = new SharedWorker("python-worker.js", { type: "module" });
   return new Promise((resolve, reject) => {
     worker.onerror = () => reject(new Error("This browser could not start birdsaway."));
-    worker.port.onmessage = ({ data: { done, error } }) => {
+    worker.port.onmessage = ({ data: { done, unsaved, error } }) => {
+      part("#unsaved").hidden = !unsaved;
       if (error) reject(new Error(error));
       else if (done === 1) resolve(worker);
       else showProgress(DOWNLOAD + (1 - DOWNLOAD) * done, "Starting…");

@@ -9,12 +9,10 @@ const FOLDER = `/birdsaway${SCOPE.pathname.replaceAll("/", "-")}data`;
 // Only odds need these.
 const LATER = ["icepool", "numpy"];
 const UNKEPT = "This browser will keep no data for this page. Allow it to, and reload.";
-const UNSAVED =
-  "The browser would not save that, and may be out of room. Download your battles before you close this page.";
 
 /** @type {MessagePort[]} */
 const tabs = [];
-/** @type {{done?: number, error?: string}} */
+/** @type {{done?: number, unsaved?: boolean, error?: string}} */
 let progress = { done: 0 };
 
 function report(news) {
@@ -64,15 +62,20 @@ async function serve() {
     unpack(fetchNow(`${name}.zip`)),
   );
 
-  let saving = sync(false);
+  async function save() {
+    report({ done: 1, unsaved: Boolean(await sync(false)) });
+  }
+
+  let saving = Promise.resolve();
   async function answer({ method, url, headers, body }) {
     const made = await site.answer(method, url, pyodide.toPy(headers), pyodide.toPy(body));
     const [status, answerHeaders, content] = made.toJs();
     made.destroy();
-    // One save at a time, and no change is confirmed before it is safe.
-    if (method !== "GET") saving = saving.then(() => sync(false));
-    if (method !== "GET" && (await saving))
-      return { status: 507, body: JSON.stringify({ faults: [{ message: UNSAVED, path: [] }] }) };
+    // One save at a time, and no change is confirmed until it is safe or the tabs know otherwise.
+    if (method !== "GET") {
+      saving = saving.then(save);
+      await saving;
+    }
     return { status, headers: answerHeaders, body: content.length ? content : null };
   }
 
@@ -84,7 +87,7 @@ async function serve() {
     });
     requests.postMessage({ id: data.id, ...answered });
   };
-  report({ done: 1 });
+  saving = save();
 }
 
 // Held for life: two copies of the files would overwrite each other.
