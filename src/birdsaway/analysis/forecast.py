@@ -74,7 +74,7 @@ def forecast(
         flier.fight(evading, coasting.trials)
         precision = max(_precision(coasting), _precision(evading))
         enough = coasting.trials >= _LEAST and precision <= _PRECISION
-        if trials or enough or coasting.work >= most_work:
+        if trials or enough or coasting.work > most_work:
             break
     if flier.severity(evading, escapes) >= flier.severity(coasting, escapes):
         evading, escapes = coasting, {}
@@ -112,7 +112,7 @@ class _Flier:
 
     def fight(self, results: Outcomes, goal: int, most_work: float = inf) -> Outcomes:
         """Bring it up to so many trials."""
-        while results.trials < goal and results.work < most_work:
+        while results.trials < goal and results.work <= most_work:
             if self._cancelled():
                 raise Cancelled
             results.fight(goal - results.trials, _SLICE)
