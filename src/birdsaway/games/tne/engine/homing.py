@@ -16,6 +16,9 @@ from birdsaway.games.tne.model.ships import Ship
 _LEEWAY: Final = 6
 # How far ahead a zigzag is followed. Farther off, a straight course is near enough to start on.
 _ZIGZAG_TURNS: Final = 12
+# Sorting the steps costs more than the rest of a turn, and trials ask for the same few.
+_REMEMBERED: Final = 1000
+_STEPS: Final[dict[Hex, list[Hex]]] = {}
 
 
 def course_at(battle: Battle, missile: Missile, at: Hex, move: Hex, swing: Hex) -> Course:
@@ -67,7 +70,8 @@ def homing_burn(battle: Battle, missile: Missile, target: Ship) -> Hex:
     if turn < 2 or in_sight(missile, missile.nose, q - burn_q, r - burn_r):
         return burn_q, burn_r
     thrust, vq, vr = missile.design.thrust, missile.vq - target.vq, missile.vr - target.vr
-    for bq, br in _near(burn_q, burn_r, q, r):
+    for dq, dr in _near(q, r):
+        bq, br = burn_q + dq, burn_r + dr
         size = length(bq, br)
         if size > min(thrust, spent):
             continue
@@ -80,12 +84,17 @@ def homing_burn(battle: Battle, missile: Missile, target: Ship) -> Hex:
     return burn_q, burn_r
 
 
-def _near(burn_q: i64, burn_r: i64, q: i64, r: i64) -> list[Hex]:
-    """Burns around one, the nearest first. Ties go by the offset (q, r), to turn with the map."""
-    steps: list[tuple[i64, i64, i64, i64, i64]] = [
-        (square(dq, dr), -double_dot(dq, dr, q, r), dq * r - dr * q, dq, dr)
-        for dq in range(-_LEEWAY, _LEEWAY + 1)
-        for dr in range(-_LEEWAY, _LEEWAY + 1)
-        if length(dq, dr) <= _LEEWAY
-    ]
-    return [(burn_q + step[3], burn_r + step[4]) for step in sorted(steps)]
+def _near(q: i64, r: i64) -> list[Hex]:
+    """Changes to a burn, the least first. Ties go by the offset (q, r), to turn with the map."""
+    known = _STEPS.get((q, r))
+    if known is None:
+        if len(_STEPS) >= _REMEMBERED:
+            _STEPS.clear()
+        steps: list[tuple[i64, i64, i64, i64, i64]] = [
+            (square(dq, dr), -double_dot(dq, dr, q, r), dq * r - dr * q, dq, dr)
+            for dq in range(-_LEEWAY, _LEEWAY + 1)
+            for dr in range(-_LEEWAY, _LEEWAY + 1)
+            if length(dq, dr) <= _LEEWAY
+        ]
+        known = _STEPS[q, r] = [(step[3], step[4]) for step in sorted(steps)]
+    return known
