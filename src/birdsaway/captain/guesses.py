@@ -19,7 +19,7 @@ class Guess(NamedTuple):
 GUESSES: Final = (
     Guess(True, 0, Choices()),
     Guess(True, 1, Choices()),
-    Guess(False, 0, Choices()),
+    Guess(False, 0, Choices(guns=ways.DEFEND)),
     Guess(True, 2, Choices(move=ways.CHARGE, missiles=ways.ALL_OUT)),
 )
 # No design that a scenario names can be called this.

@@ -22,6 +22,9 @@ _MOST_TRIALS: Final = 1500
 _MOST_WORK: Final = 1_200_000
 # With fewer than this, it keeps to the computer's habits.
 _FEWEST_TRIALS: Final = 60
+# It looks no further if the computer's habits win every one of so many trials.
+_SURE: Final = 40
+_BEST_DRAW: Final = 0.75
 # So many targets and designs are tried first, and so many ships are given a course of their own.
 _FEW: Final = 3
 _MOVES: Final = (ways.USUAL, ways.CHARGE, ways.RETREAT, ways.COAST, ways.DODGE)
@@ -50,6 +53,8 @@ class Veteran:
     def choose(self, trials: int) -> Doctrines:
         """First one change for the whole side; then a second, or a course for one ship."""
         habit: Plan = (Choices(),) * len(self._crew)
+        if min(self._tried(habit, min(_SURE, trials))) > _BEST_DRAW:
+            return {}
         best = self._improve(habit, list(self._for_all(habit)), trials // 2)
         further = list(self._for_all(best)) if best != habit else []
         return self._doctrines(self._improve(best, [*further, *self._for_one(best)], trials // 2))
