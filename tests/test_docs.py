@@ -11,7 +11,7 @@ from tests.command import birdsaway
 from tools import rule_pages
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 BLOCK = re.compile(r"^```(console|python|toml)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 
 
@@ -53,10 +53,31 @@ def test_examples(page, tmp_path, monkeypatch):
             Path(file[1]).write_text(block, encoding="utf-8")
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def links_in(page):
+    """Each as the file that it leads to, and the heading there if it names one."""
+    found = re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", text_of(page))
+    return [((page.parent / (file or page.name)).resolve(), anchor) for file, anchor in found]
+
+
+def anchors_in(page):
+    headings = re.findall(r"^#+ (.*)", BLOCK.sub("", text_of(page)), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", [*PAGES, ROOT / "CHANGELOG.md"], ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    links = re.findall(r"\]\((?!https?:|#)([^)#]+)", text_of(page))
-    assert [link for link in links if not (page.parent / link).exists()] == []
+    broken = [
+        (file.name, anchor)
+        for file, anchor in links_in(page)
+        if not file.exists() or (anchor and anchor not in anchors_in(file))
+    ]
+    assert broken == []
+
+
+def test_the_readme_leads_to_every_page():
+    readme, *manual = PAGES
+    linked = {file for file, _ in links_in(readme)}
+    assert [page.name for page in manual if page.resolve() not in linked] == []
 
 
 def test_the_rule_pages_are_up_to_date():

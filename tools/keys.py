@@ -1,4 +1,4 @@
-"""Write the tables in docs/keys.md from the declared keys. The text around them is left alone."""
+"""Write the tables in docs/reference/keys.md from the declared keys, and leave the text alone."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -19,12 +19,15 @@ from birdsaway.core.schema import (
 from birdsaway.core.victory import Victory
 from birdsaway.games import GAMES
 from birdsaway.ruleset.forms import Choices
+from birdsaway.ruleset.interface import RuleSet
 from birdsaway.scenario.outline import Outline
 from birdsaway.scenario.write import as_toml
 
-PAGE = Path(__file__).parent.parent / "docs" / "keys.md"
+PAGE = Path(__file__).parent.parent / "docs" / "reference" / "keys.md"
 _BLOCK = re.compile(r"(<!-- keys: (?:(\w+)\.)?(\w+) -->\n).*?(<!-- end -->)", re.DOTALL)
 _HEADS = ["Key", "Meaning", "Value", "If left out"]
+# The sheets whose common keys are listed once, ahead of the games.
+_SPLIT = ("ship", "order")
 _PLACE = Annotated[object, Notation("A place")]
 _SHARED: dict[str, type] = {"outline": Outline, "landmark": landmark_of(_PLACE), "victory": Victory}
 
@@ -35,7 +38,7 @@ def refreshed(page: str) -> str:
 
 def _block(game: str | None, part: str) -> str:
     if game is None:
-        return _key_table(_SHARED[part], {})
+        return _table(_HEADS, _rows(_SHARED[part], {}) if part in _SHARED else _common_rows(part))
     rules = GAMES[game]
     sheet = getattr(rules.schema, part)
     if part == "tables":
@@ -45,7 +48,23 @@ def _block(game: str | None, part: str) -> str:
         return f"{_listed(declarations(sheet))}.\n"
     if part == "missile_edit":
         return _table(_HEADS[:-1], (row[:-1] for row in _rows(sheet, {})))
-    return _key_table(sheet, rules.checks.names(rules.tables, []))
+    common = _common_rows(part) if part in _SPLIT else []
+    return _table(_HEADS, (row for row in _game_rows(rules, part) if row not in common))
+
+
+def _game_rows(rules: RuleSet, part: str) -> list[list[str]]:
+    return list(_rows(getattr(rules.schema, part), rules.checks.names(rules.tables, [])))
+
+
+def _common_rows(part: str) -> list[list[str]]:
+    """The keys that every game declares alike, each with all the keys inside it."""
+    first, *others = (_game_rows(rules, part) for rules in GAMES.values())
+    unlike = {_outer_key(row) for rows in others for row in first if row not in rows}
+    return [row for row in first if _outer_key(row) not in unlike]
+
+
+def _outer_key(row: list[str]) -> str:
+    return row[0].strip("`").partition(".")[0]
 
 
 def _table(heads: list[str], rows: Iterable[list[str]]) -> str:
@@ -53,14 +72,12 @@ def _table(heads: list[str], rows: Iterable[list[str]]) -> str:
     return f"\n{''.join(lines)}\n"
 
 
-def _key_table(sheet: type, names: Choices) -> str:
-    return _table(_HEADS, _rows(sheet, names))
-
-
 def _rows(sheet: type, names: Choices, prefix: str = "") -> Iterator[list[str]]:
     for name, declared in declarations(sheet).items():
         key, hint, _ = declared
-        meaning = f"{key.help} ({key.rule})" if key.rule else key.help
+        # A key's help links to pages of the manual, which lie one folder up.
+        words = key.help.replace("](", "](../")
+        meaning = f"{words} ({key.rule})" if key.rule else words
         yield [f"`{prefix}{name}`", meaning, _value(hint, names), _default(declared)]
         inner = parse_hint(hint.args[0]) if hint.base is list else hint
         if inner.is_sheet and inner.base not in _SHARED.values():

@@ -7,12 +7,12 @@ from birdsaway.games import GAMES
 from birdsaway.ruleset.interface import RuleSet
 from birdsaway.ruleset.rulebook import STANDINGS, Table
 
-DOCS = Path(__file__).parent.parent / "docs"
+REFERENCE = Path(__file__).parent.parent / "docs" / "reference"
 
 
 def pages() -> dict[Path, str]:
     return {
-        DOCS / f"{name}-rules.md": "\n\n".join(_blocks(rules)) + "\n"
+        REFERENCE / f"{name}-rules.md": "\n\n".join(_blocks(rules)) + "\n"
         for name, rules in GAMES.items()
     }
 
@@ -22,8 +22,8 @@ def _blocks(rules: RuleSet) -> Iterator[str]:
     yield f"# {rules.name.upper()}: the rules"
     yield rules.book.credit
     yield (
-        "The figures here are the standard ones, which [house rules](house-rules.md) can change. "
-        f"[The game's own page]({rules.name}.md) has an example. Each statement has a standing:"
+        "These are the standard figures, which [house rules](../house-rules.md) can change. "
+        f"[An example](../{rules.name}.md) shows them in play. Each statement gives its source:"
     )
     yield "\n".join(f"- **{name.capitalize()}:** {words}." for name, words in STANDINGS.items())
     for rule in rules.book.rules():

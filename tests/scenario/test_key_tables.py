@@ -18,3 +18,8 @@ def test_a_stale_row_is_written_again():
 
 def test_every_key_is_explained():
     assert [row for row in PAGE.splitlines() if "` |  |" in row[: row.find("|", 1) + 4]] == []
+
+
+def test_a_key_that_both_games_share_is_listed_once():
+    assert PAGE.count("| `brief.flee` |") == 1
+    assert PAGE.count("| `launch.count` |") == 2, "It stays with each game's own `launch`."
