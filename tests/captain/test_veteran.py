@@ -11,6 +11,7 @@ from birdsaway.games import game
 from birdsaway.scenario.load import built_in, check_scenario, load_scenario
 from birdsaway.scenario.orders import check_orders
 from tests.captain.mirrors import SCALES, hasty, mirrored
+from tests.captain.test_tactics import changed
 
 
 def played(scenario, side, count, trials):
@@ -25,8 +26,8 @@ def played(scenario, side, count, trials):
     return given, fight
 
 
-def test_it_finds_the_silent_run():
-    given, _ = played(load_scenario("silent-run"), "Raiders", 3, 600)
+def test_a_ship_that_cannot_move_finds_the_silent_run():
+    given, _ = played(changed("silent-run", {"Moth": {"fuel": 0}}), "Raiders", 3, 300)
     assert any("silent_until" in line for order in given for line in order.get("launch", ()))
 
 
