@@ -30,7 +30,8 @@ SideOption = Annotated[
 CaptainOption = Annotated[
     list[str] | None,
     typer.Option(
-        metavar="SIDE", help="The computer plays this side; SIDE=reckless for an easy opponent."
+        metavar="SIDE",
+        help="The computer plays this side; SIDE=reckless is easy, SIDE=veteran hard.",
     ),
 ]
 HouseRulesOption = Annotated[

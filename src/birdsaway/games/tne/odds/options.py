@@ -13,7 +13,7 @@ _EVADE = "G-turns that the target spends on evading, within its thrust and fuel.
 _TWIN = "Another ship of its class is in the cone, and there is no extended profile."
 _PROGRAM = "One of the missiles is programmed, at this difficulty."
 _CREW = "The ship whose crew programs them; the one that carries them if left out."
-_PROGRAMMED = "How many are programmed; 1 if left out, since a ship programs one a turn."
+_PROGRAMMED = "How many are programmed; 1 if left out, since a programmer readies one a turn."
 _TECH_LEVEL = "The tech level of the control package."
 
 _Keep = Annotated[MemorySlots, Key("Slots kept", rule="T16", folded=True)]

@@ -1,4 +1,4 @@
-"""The computer captains. docs/captains.md says how they fight."""
+"""The computer captains. docs/reference/methods.md says how they fight."""
 
 from birdsaway.core.scenario import Scenario
 from birdsaway.games.yags.captain.captains import YagsCaptains
