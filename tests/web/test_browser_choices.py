@@ -24,11 +24,11 @@ def asked(site, scenario, ask):
     return link, battle, question
 
 
-def test_a_lost_missile_is_moved_by_pointing_after_a_restart_and_an_undo(site, screens):
-    script = [tne.launch(target="Prey"), tne.order(1, "Prey", move_to="1060")]
+def test_a_lost_salvo_is_moved_by_pointing_after_a_restart_and_an_undo(site, screens):
+    script = [tne.launch(target="Prey", count=2), tne.order(1, "Prey", move_to="1060")]
     scenario = tne.scenario([tne.gunship(), tne.trader()], script)
     link, battle, question = asked(site, scenario, {"Red": ["steer"], "Blue": ["steer"]})
-    (item,), turn = question["items"], battle.status()["turn"] + 1
+    item, turn = question["items"][0], battle.status()["turn"] + 1
     other = "Blue" if question["side"] == "Red" else "Red"
     page = screens.open(link[question["side"]], **PHONE)
     referee = screens.open(f"{link['referee']}?as={other}")
@@ -40,21 +40,23 @@ def test_a_lost_missile_is_moved_by_pointing_after_a_restart_and_an_undo(site, s
     battle.undo()
     site.host.notifier.notify()
     press(referee, f"Run turn {turn}")
-    expect(page.locator(".item")).to_contain_text(item["name"])
+    card = page.locator(".item", has_text=item["name"])
+    expect(card).to_be_visible()
     site.stop()
     site.start()
     x, y = item["coast_xy"]
     expect(page.locator("svg.map:not(.moving)")).to_have_attribute("data-scale", CLOSE)
     page.touchscreen.tap(*on_screen(page, (x, y - 1)))
-    expect(page.get_by_role("group", name="Burn").get_by_label("12:00")).to_have_value("1")
-    press(page, "Point on the map: Nose")
+    expect(card.get_by_role("group", name="Burn").get_by_label("12:00")).to_have_value("1")
+    press(card, "Point on the map: Nose")
     page.touchscreen.tap(*on_screen(page, (x + 4, y - 1)))
-    expect(page.get_by_label("Nose", exact=True)).to_have_value("3 o'clock")
+    expect(card.get_by_label("Nose", exact=True)).to_have_value("3 o'clock")
+    press(card, "Move all 2 like this")
     press(page, "Confirm this answer")
     expect(page.get_by_role("tab", name="Orders")).to_have_attribute("aria-selected", "true")
-    (missile,) = battle.view()["missiles"]
-    assert tuple(missile["xy"]) == (x, y - 1)
-    assert [zone["heading"] for zone in missile["zones"] if "heading" in zone] == [90]
+    missiles = battle.view()["missiles"]
+    assert [tuple(missile["xy"]) for missile in missiles] == [(x, y - 1)] * 2
+    assert [zone["heading"] for each in missiles for zone in each["zones"]] == [90] * 2
 
 
 def test_a_missile_is_held_back_a_gun_is_aimed_and_another_is_struck_off(site, screens):

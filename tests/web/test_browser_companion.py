@@ -77,3 +77,7 @@ def test_a_turn_takes_one_click_and_each_change_one_entry(site, screens, rules, 
 
     assert referee.stops == stops
     assert referee.counts == [5, 1, 2, 1, 2]
+    page.get_by_label(f"Runner: {heading}").fill("13")
+    page.keyboard.press("Tab")
+    expect(page.get_by_label(f"Runner: {speed}")).to_be_focused()
+    expect(page.locator(".moves .fault")).to_contain_text(f"{heading}: ")

@@ -1,5 +1,5 @@
 // Companion play: one grid of the ships that are moved by hand, and the list for moving counters.
-import { el, fill } from "../dom.js";
+import { coded, el, fill, shift } from "../dom.js";
 import { readNumber, textBox } from "../numbers.js";
 import { WIDGETS } from "../widgets.js";
 import { map } from "./battle-map.js";
@@ -17,6 +17,7 @@ const HEADS = {
 };
 
 export const movesGrid = el(".moves");
+const faultLines = el(".faults", { role: "alert" });
 
 /** @param {Ship} ship Whether its move is given in the grid, and not in its own order. */
 export const inGrid = (ship) => state.status.companion && ship.sheet.by_hand;
@@ -65,6 +66,7 @@ function row(ship) {
   );
   return {
     nodes: [name, heading, speed, place, el("button.quiet.small.point", pointer)],
+    boxes: [heading, speed, place],
     /** The boxes are kept, so that the Tab key finds the next one where it was. */
     show: whenChanged((/** @type {string} */ written, /** @type {boolean} */ chosen) => {
       const { move_to, launch, ...ordered } = JSON.parse(written);
@@ -95,8 +97,22 @@ const build = whenChanged(() => {
     movesGrid,
     heads,
     rows.map(([, { nodes }]) => nodes),
+    fill(faultLines),
   ).hidden = !rows.length;
 });
+
+/** @param {import("../api.js").Fault} fault */
+export const isMoveFault = ({ path }) => MOVE_KEYS.includes(`${path[0]}`);
+
+/** @type {(ship: Ship, faults: import("../api.js").Fault[]) => void} */
+export function showMoveFaults(ship, faults) {
+  const boxes = rows.find(([each]) => each === ship)?.[1].boxes ?? [];
+  for (const [column, box] of boxes.entries())
+    box.ariaInvalid = `${faults.some(({ path }) => path[0] === MOVE_KEYS[column])}`;
+  const line = ({ path, message }) =>
+    el("p.fault", `${HEADS[about.grid][MOVE_KEYS.indexOf(path[0])]}: `, coded(message));
+  shift(faultLines, () => fill(faultLines, faults.map(line)));
+}
 
 /** @param {Ship} [chosen] */
 export function drawMoves(chosen) {

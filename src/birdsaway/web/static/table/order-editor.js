@@ -5,7 +5,7 @@ import { meter } from "../meters.js";
 import { map } from "./battle-map.js";
 import { isBlank, saveDraft, withdraw } from "./drafts.js";
 import { launchEditor } from "./launches.js";
-import { inGrid, MOVE_KEYS } from "./moves.js";
+import { inGrid, isMoveFault, MOVE_KEYS, showMoveFaults } from "./moves.js";
 import { button, shipCard } from "./parts.js";
 import { edit } from "./referee.js";
 import { submit } from "./requests.js";
@@ -94,7 +94,12 @@ export function orderEditor(ship, form, order) {
       const faults = body.querySelector(`[data-path='["${key}"]'] > .faults`);
       faults?.before(...lines.map((line) => el("p.advice.forecast.small", line)));
     }
-    showFaults(body, preview.faults);
+    const ofGrid = preview.faults.filter((fault) => inGrid(ship) && isMoveFault(fault));
+    showMoveFaults(ship, ofGrid);
+    showFaults(
+      body,
+      preview.faults.filter((fault) => !ofGrid.includes(fault)),
+    );
   }
 
   return {

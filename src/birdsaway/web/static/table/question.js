@@ -88,6 +88,16 @@ const itemCard = (question, values) => (item, index) => {
     field.key === "nose"
       ? pointNose(endOf(item, decisionOf(question, index)))
       : ordinary(field, owner);
+  /** @param {Item} other */
+  const isTwin = (other) =>
+    same([other.coast_xy, other.most_burn], [item.coast_xy, item.most_burn]);
+  const copy = () =>
+    choose({
+      decisions: decisions().map((own, each) =>
+        isTwin(question.items[each]) ? decisionOf(question, index) : own,
+      ),
+    });
+  const salvo = item.coast_xy ? question.items.filter(isTwin).length : 0;
   return el(
     ".card.stack.tight.item",
     { onfocusin: select, onclick: select },
@@ -97,6 +107,8 @@ const itemCard = (question, values) => (item, index) => {
       point,
       path: ["choices", item.name],
     }),
+    salvo > 1 &&
+      button(".small", `Move all ${salvo} like this`, copy, { "data-focus": `all-${index}` }),
   );
 };
 
