@@ -25,7 +25,7 @@ from birdsaway.web.table.orders import check_commands, own_ship
 
 router = APIRouter(prefix=API, tags=["orders"], dependencies=[HEAVY], route_class=JsonRoute)
 
-# The static site has one thread, so a turn would wait for a forecast. There the rough one may stand.
+# The static site has one thread, and a turn would wait. There the rough forecast may have to stand.
 _REFINING_SECONDS = 1.5
 # By battle, seat and page: set to call off the job that it is waiting for.
 _running: dict[tuple[object, ...], Event] = {}
