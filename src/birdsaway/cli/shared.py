@@ -31,7 +31,7 @@ CaptainOption = Annotated[
     list[str] | None,
     typer.Option(
         metavar="SIDE",
-        help="The computer plays this side; SIDE=reckless is easy, SIDE=veteran hard.",
+        help="The computer plays this side. SIDE=reckless is easy, and SIDE=veteran hard.",
     ),
 ]
 HouseRulesOption = Annotated[
