@@ -2,6 +2,7 @@
 
 import gc
 import sys
+import warnings
 from collections.abc import Callable, Iterable
 from importlib import invalidate_caches
 from pathlib import Path
@@ -40,11 +41,14 @@ async def open_site(
 
     import anyio.to_thread
     from pydantic import BaseModel
+    from pydantic.warnings import UnsupportedFieldAttributeWarning
 
     # FastAPI gives every plain function to a thread through this one call.
     anyio.to_thread.run_sync = _without_a_thread  # type: ignore[assignment]
     # Most models are FastAPI's own, which only its description of the API needs.
     BaseModel.model_config["defer_build"] = True
+    # FastAPI silences this as it builds a route, but the building now comes later.
+    warnings.simplefilter("ignore", UnsupportedFieldAttributeWarning)
 
     from birdsaway.web.in_browser.site import Site
 
