@@ -50,7 +50,9 @@ def turn_seconds(visitor, url, file):
     frame = visitor.open(url)
     frame.get_by_label("Open a battle file").set_input_files(file)
     frame.wait_for_selector("svg.map")
-    return [frame.evaluate(TIMED_TURN, turn) for turn in range(1, TURNS + 1)]
+    times = [frame.evaluate(TIMED_TURN, turn) for turn in range(1, TURNS + 1)]
+    frame.page.close()
+    return times
 
 
 def main():

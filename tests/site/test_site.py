@@ -165,6 +165,23 @@ def test_the_workshop_works_with_no_threads_or_processes(web_host, visitor):
     assert "/api/live" in call(frame, "GET", "/openapi.json")["paths"]
 
 
+def test_a_turn_does_not_wait_for_a_forecast(web_host, visitor):
+    frame = visitor.open(web_host.url)
+    link = call(frame, "POST", "/api/battles", {"built_in": "duel"})["link"]
+    race = """async (seat) => {
+        const { get, post } = await import(new URL("static/api.js", parent.location).href);
+        const { guard } = (await get(seat)).status;
+        const launch = [{ missile: "Sunrise", count: 4, target: "Iron Margin" }];
+        const asked = { side: "Blue", orders: [{ ship: "Resolute", launch }], page: "one" };
+        const refining = post(`${seat}/forecast`, asked).catch((error) => error.status);
+        await post(`${seat}/turn`, { guard });
+        const rough = await post(`${seat}/forecast`, { ...asked, rough: true });
+        return [await refining, rough.ships.map(({ name }) => name)];
+    }"""
+    # It was still at work after the turn, since the next forecast called it off.
+    assert frame.evaluate(race, f"/api{link}") == [409, ["Iron Margin"]]
+
+
 def test_a_battle_starts_without_numpy(web_host, visitor):
     (web_host.files / "numpy.zip").unlink()
     frame = visitor.open(web_host.url)

@@ -1,6 +1,7 @@
 """The machine that the table runs on: its key, its battles and who is watching them."""
 
 import secrets
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from hashlib import sha256
 from pathlib import Path
@@ -29,6 +30,8 @@ class Host:
     url: str | None = None
     # It is the static site, and runs inside its only user's browser.
     in_browser: bool = False
+    # Long work calls it often. It says whether other requests get in, as they do with threads.
+    give_way: Callable[[], bool] = lambda: True
     # Where the host's link leads.
     first_page: str = "/"
     notifier: Notifier = field(default_factory=Notifier)

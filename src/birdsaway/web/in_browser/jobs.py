@@ -5,10 +5,10 @@ from time import monotonic
 
 from pyodide.ffi import can_run_sync, run_sync
 
+from birdsaway.web.in_browser.pauses import PAUSE_SECONDS, give_way
 from birdsaway.web.workshop.jobs import Job
 from birdsaway.web.workshop.tasks import JobResult, Task, run_task
 
-_PAUSE_SECONDS = 0.005
 # In a browser that cannot pause WebAssembly, nothing else is answered until the job ends.
 _MOST_UNPAUSED_SECONDS = 20
 
@@ -21,16 +21,14 @@ class InlineJob(Job):
         self._running = asyncio.ensure_future(self._after_answering(task))
 
     async def _after_answering(self, task: Task) -> None:
-        await asyncio.sleep(_PAUSE_SECONDS)
+        await asyncio.sleep(PAUSE_SECONDS)
         self._run(task)
 
     def _result(self, task: Task) -> JobResult:
         return run_task(task, self._pause)
 
     def _pause(self, progress: tuple[int, int]) -> bool:
-        if can_run_sync():
-            run_sync(asyncio.sleep(_PAUSE_SECONDS))
-        elif monotonic() > self._started + _MOST_UNPAUSED_SECONDS:
+        if not give_way() and monotonic() > self._started + _MOST_UNPAUSED_SECONDS:
             self._stop.set()
         return self._should_stop(progress)
 

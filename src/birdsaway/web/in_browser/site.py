@@ -11,6 +11,7 @@ from starlette.types import Message, Scope
 from birdsaway.web.app import create_app
 from birdsaway.web.host import open_host
 from birdsaway.web.in_browser.jobs import InlineJob
+from birdsaway.web.in_browser.pauses import give_way, note_request
 from birdsaway.web.workshop.jobs import Jobs
 
 Header = tuple[str, str]
@@ -22,6 +23,7 @@ class Site:
     def __init__(self, folder: Path, url: str) -> None:
         self._host = open_host(folder, url=url.removesuffix("/"))
         self._host.in_browser = True
+        self._host.give_way = give_way
         self._app = create_app(self._host)
         self._root = urlsplit(url).path.removesuffix("/")
         self._running = AsyncExitStack()
@@ -42,7 +44,9 @@ class Site:
         async def send(message: Message) -> None:
             sent.append(message)
 
+        note_request()
         await self._app(self._scope(method, url, headers, len(body)), incoming.get, send)
+        note_request()
         start, *parts = sent
         # The site's own page shows the application in a frame.
         framed = [

@@ -17,7 +17,7 @@ from birdsaway.render.forecast import ForecastPreview, Suggestion, forecast_prev
 from birdsaway.ruleset.rehearsal import Knowledge
 from birdsaway.validation.described import DescribedAs
 from birdsaway.web.bodies import Body, Plain, Word
-from birdsaway.web.host import TheHost
+from birdsaway.web.host import Host, TheHost
 from birdsaway.web.limits import HEAVY
 from birdsaway.web.routing import JsonRoute
 from birdsaway.web.seats import API, AnySeat, Seat
@@ -25,7 +25,7 @@ from birdsaway.web.table.orders import check_commands, own_ship
 
 router = APIRouter(prefix=API, tags=["orders"], dependencies=[HEAVY], route_class=JsonRoute)
 
-# The static site has one thread, and a turn would wait. There the rough forecast may have to stand.
+# Where a turn would have to wait for a forecast, the rough one may stand.
 _REFINING_SECONDS = 1.5
 # By battle, seat and page: set to call off the job that it is waiting for.
 _running: dict[tuple[object, ...], Event] = {}
@@ -55,13 +55,17 @@ class SuggestRequest(Outlook):
 
 
 @contextmanager
-def _until_superseded(seat: Seat, page: str | None) -> Iterator[Callable[[], bool]]:
+def _until_superseded(
+    host: Host, seat: Seat, page: str | None, most_seconds: float = inf
+) -> Iterator[Callable[[], bool]]:
+    """`most_seconds` applies only while the work keeps every other request waiting."""
+    give_up = monotonic() + most_seconds
     key, superseded = (seat.battle.path, seat.name, page or object()), Event()
     if earlier := _running.get(key):
         earlier.set()
     _running[key] = superseded
     try:
-        yield superseded.is_set
+        yield lambda: (not host.give_way() and monotonic() > give_up) or superseded.is_set()
     except Cancelled:
         raise HTTPException(409, "This was called off, to make way for newer work.") from None
     finally:
@@ -89,21 +93,18 @@ def forecast(host: TheHost, seat: AnySeat, body: ForecastRequest) -> ForecastPre
     Illegal orders are left out. With `rough` the answer is quick, and may not be `final`.
     """
     known, orders = _known(seat, body)
-    give_up = monotonic() + _REFINING_SECONDS if host.in_browser and not body.rough else inf
-    with _until_superseded(seat, body.page) as superseded:
-
-        def cancelled() -> bool:
-            return superseded() or monotonic() > give_up
-
+    with _until_superseded(
+        host, seat, body.page, inf if body.rough else _REFINING_SECONDS
+    ) as cancelled:
         return forecast_preview(seat.battle.rules, known, orders, body.rough, cancelled)
 
 
 @router.post("/suggest")
-def suggest(seat: AnySeat, body: SuggestRequest) -> Suggestion:
+def suggest(host: TheHost, seat: AnySeat, body: SuggestRequest) -> Suggestion:
     """The smallest salvo from `ship` that gives the wanted `chance` of disabling `target`."""
     known, orders = _known(seat, body)
     ship = own_ship(known.view, known.side, body.ship)["name"]
-    with _until_superseded(seat, body.page) as cancelled:
+    with _until_superseded(host, seat, body.page) as cancelled:
         return suggestion(
             seat.battle.rules, known, orders, ship, body.target, body.chance, cancelled
         )

@@ -1,0 +1,28 @@
+"""Long work shares the only thread, by pausing for other requests."""
+
+import asyncio
+from time import monotonic
+
+from pyodide.ffi import can_run_sync, run_sync
+
+PAUSE_SECONDS = 0.005
+# Requests come in runs, as when a turn is played and then read.
+_LULL_SECONDS = 0.05
+
+_last_request = 0.0
+
+
+def note_request() -> None:
+    """One has just come, or just been answered."""
+    global _last_request
+    _last_request = monotonic()
+
+
+def give_way() -> bool:
+    """Wait for a lull. A browser that cannot pause WebAssembly gives False at once."""
+    if not can_run_sync():
+        return False
+    run_sync(asyncio.sleep(PAUSE_SECONDS))
+    while monotonic() < _last_request + _LULL_SECONDS:
+        run_sync(asyncio.sleep(PAUSE_SECONDS))
+    return True
