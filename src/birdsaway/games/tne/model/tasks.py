@@ -36,10 +36,10 @@ class Tasks:
         self._scales: Final[list[int]] = [
             round(tables["difficulties"][name] * _THOUSANDTHS) for name in DIFFICULTIES
         ]
-        self._average: Final[float] = tables["bands"]["average"]
-        self._difficult: Final[float] = tables["bands"]["difficult"]
-        self._formidable: Final[float] = tables["bands"]["formidable"]
-        self._impossible: Final[float] = tables["bands"]["impossible"]
+        self._average: Final[float] = float(tables["bands"]["average"])
+        self._difficult: Final[float] = float(tables["bands"]["difficult"])
+        self._formidable: Final[float] = float(tables["bands"]["formidable"])
+        self._impossible: Final[float] = float(tables["bands"]["impossible"])
         # Sensor range is this many times the short range.
         self.outer: Final[i64] = tables["bands"]["impossible"]
 
