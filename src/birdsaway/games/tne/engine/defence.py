@@ -60,8 +60,15 @@ def fire_at_missiles(battle: Battle) -> None:
     for ship, targets in covering:
         _engage(battle, ship, targets)
     for ship in battle.ships:
-        if defends(ship):
+        if defends(ship) and _has_contact(battle, ship):
             _engage(battle, ship, covered(battle, ship))
+
+
+def _has_contact(battle: Battle, ship: Ship) -> bool:
+    side = ship.side_index
+    return any(
+        m.end == FLYING and m.side_index != side and m.seen_by(side) for m in battle.missiles
+    )
 
 
 def defends(ship: Ship) -> bool:

@@ -70,7 +70,7 @@ def _launch_salvo(battle: Battle, ship: Ship) -> None:
 
 
 def _has_aim(battle: Battle, ship: Ship, mission: Mission) -> bool:
-    if not can_aim(battle, ship, mission.order):
+    if battle.hiding and not can_aim(battle, ship, mission.order):
         if battle.logging:
             battle.log.add(NotKnown(ship, mission.order.get("seek") or [mission.target]))
         return False

@@ -6,7 +6,7 @@ from birdsaway.core.dice import by_lot
 from birdsaway.games.tne.events.defence import Sighting
 from birdsaway.games.tne.model.battle import Battle
 from birdsaway.games.tne.model.knowledge import onlookers
-from birdsaway.games.tne.model.missiles import Missile
+from birdsaway.games.tne.model.missiles import FLYING, Missile
 from birdsaway.games.tne.model.rolls import CONTACT_LOTS
 from birdsaway.games.tne.model.sensors import Look, best_look
 from birdsaway.games.tne.model.ships import Ship
@@ -32,7 +32,7 @@ def look_for_missiles(battle: Battle) -> None:
     news = battle.hiding or len(game.teams[0]) == len(game.sides)
     for side in range(len(game.sides)):
         team = game.teams[side]
-        if team[0] == side:
+        if team[0] == side and (len(team) > 1 or _misses_any(battle, side)):
             seen = _look_around(battle, team)
             if len(seen) > 0:
                 news = True
@@ -40,6 +40,10 @@ def look_for_missiles(battle: Battle) -> None:
     if news:
         battle.new_contacts()
         share_contacts(battle)
+
+
+def _misses_any(battle: Battle, side: i64) -> bool:
+    return any(missile.fate == FLYING and not missile.seen_by(side) for missile in battle.missiles)
 
 
 def _take_note(battle: Battle, team: list[int], seen: list[Seen]) -> None:

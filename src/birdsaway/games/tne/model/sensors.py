@@ -21,13 +21,17 @@ class Look:
 
 def best_look(rules: Rules, lookouts: list[Ship], q: i64, r: i64, harder: i64) -> Look | None:
     """At a hex, by any sensor of those ships. None if there is no chance."""
-    best: Look | None = None
+    best: Ship | None = None
     best_chances: i64 = 0
+    best_asset: i64 = 0
+    best_distance: i64 = 0
+    best_level: i64 = 0
     for ship in lookouts:
         distance = length(ship.q - q, ship.r - r)
         for sensor in ship.hull.sensors:
             level = rules.tasks.band(distance, sensor.range) + harder
             chances = rules.tasks.chances(sensor.asset, level)
             if chances > best_chances:
-                best, best_chances = Look(ship, sensor.asset, distance, level), chances
-    return best
+                best, best_chances = ship, chances
+                best_asset, best_distance, best_level = sensor.asset, distance, level
+    return None if best is None else Look(best, best_asset, best_distance, best_level)
