@@ -1,10 +1,8 @@
 """The built site, in Chromium. `make test-site` builds it and runs these."""
 
 import gzip
-import io
 import json
 import re
-import zipfile
 
 import pytest
 from playwright.sync_api import expect
@@ -218,7 +216,7 @@ def test_a_change_that_the_browser_will_not_save_is_not_passed_off_as_saved(web_
 def test_every_library_has_its_licence(web_host):
     notices = (web_host.files / "licences.txt").read_text("utf-8")
     with gzip.open(web_host.files / "libraries.pack") as packed:
-        names = zipfile.ZipFile(io.BytesIO(packed.read())).namelist()
+        names = dict(json.loads(packed.readline()))
     libraries = {match[1] for name in names if (match := re.match(r"(.+?)\.dist-info/", name))}
     assert len(libraries) > 10
     for library in (*libraries, "numpy", "icepool", "Pyodide"):

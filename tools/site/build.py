@@ -49,10 +49,10 @@ def build(site: Path) -> None:
             shutil.copy(PYODIDE / name, site / "pyodide")
         for name in ("base.css", "icon.svg"):
             shutil.copy(PACKAGE / "web" / "static" / name, site)
-        for name in ("stdlib", "libraries"):
+        stdlib, libraries = _zipped(stage / "stdlib", ZIP_STORED), _joined(stage / "libraries")
+        for name, archive in (("stdlib", stdlib), ("libraries", libraries)):
             # Smaller than compressing file by file, and the browser undoes it faster than Python.
-            packed = gzip.compress(_zipped(stage / name, ZIP_STORED), mtime=0)
-            (site / f"{name}.pack").write_bytes(packed)
+            (site / f"{name}.pack").write_bytes(gzip.compress(archive, mtime=0))
         for name in LATER:
             (site / f"{name}.zip").write_bytes(_zipped(stage / name, ZIP_DEFLATED))
         (site / "licences.txt").write_text("\n\n".join(_licences(stage)), encoding="utf-8")
@@ -93,6 +93,16 @@ def _for_pyodide() -> list[str]:
     platform = f"pyemscripten_{info['abi_version']}_{info['arch']}"
     wheels = ["--no-deps", "--only-binary=:all:", "--ignore-requires-python"]
     return [*wheels, "--platform", platform, "--python-version", info["python"]]
+
+
+def _joined(folder: Path) -> bytes:
+    """A line of JSON with each file's path and size, and then the files.
+
+    A script unpacks this at once. Python would add a tenth to every start, unzipping as many files.
+    """
+    files = sorted(filter(Path.is_file, folder.rglob("*")))
+    sizes = [(file.relative_to(folder).as_posix(), file.stat().st_size) for file in files]
+    return b"".join([json.dumps(sizes).encode(), b"\n", *map(Path.read_bytes, files)])
 
 
 def _zipped(folder: Path, compression: int) -> bytes:

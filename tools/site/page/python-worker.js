@@ -35,13 +35,24 @@ function fetchNow(path) {
   return request.response;
 }
 
-async function unpacked(path) {
+async function gunzipped(path) {
   const { body } = await fetch(path);
   return new Response(body?.pipeThrough(new DecompressionStream("gzip"))).blob();
 }
 
+/** @param {Uint8Array} joined A line of JSON with each file's path and size, and then the files. */
+function writeFiles(FS, folder, joined) {
+  let at = joined.indexOf("\n".charCodeAt(0)) + 1;
+  for (const [name, size] of JSON.parse(new TextDecoder().decode(joined.subarray(0, at)))) {
+    const path = `${folder}/${name}`;
+    FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+    FS.writeFile(path, joined.subarray(at, at + size));
+    at += size;
+  }
+}
+
 async function serve() {
-  const [stdlib, libraries] = ["stdlib.pack", "libraries.pack"].map(unpacked);
+  const [stdlib, libraries] = ["stdlib.pack", "libraries.pack"].map(gunzipped);
   const { loadPyodide } = await import(`${SCOPE}pyodide/pyodide.mjs`);
   const pyodide = await loadPyodide({ stdLibURL: URL.createObjectURL(await stdlib) });
   report({ done: 0.3 });
@@ -54,13 +65,12 @@ async function serve() {
   if (await sync(true)) throw new Error(UNKEPT);
 
   const [packages] = pyodide.pyimport("site").getsitepackages();
-  const unpack = (zip) => pyodide.unpackArchive(zip, "zip", { extractDir: packages });
-  unpack(await (await libraries).arrayBuffer());
+  writeFiles(FS, packages, new Uint8Array(await (await libraries).arrayBuffer()));
   report({ done: 0.5 });
+  const fetchPackage = (name) =>
+    pyodide.unpackArchive(fetchNow(`${name}.zip`), "zip", { extractDir: packages });
   const { open_site } = pyodide.pyimport("birdsaway.web.in_browser.start");
-  const site = await open_site(FOLDER, SCOPE.href, LATER, (name) =>
-    unpack(fetchNow(`${name}.zip`)),
-  );
+  const site = await open_site(FOLDER, SCOPE.href, LATER, fetchPackage);
 
   async function save() {
     report({ done: 1, unsaved: Boolean(await sync(false)) });
