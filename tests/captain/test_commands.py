@@ -63,3 +63,13 @@ def test_the_computer_shoots_back_in_the_browser(site, screens, name, side, shot
     report = Battle(next(site.folder.glob("*.battle"))).report("referee")
     assert fired(report, side) == {shot[1]}
     assert fired(report, enemy)
+
+
+@pytest.mark.parametrize(("name", "side"), [("shake-off", "Fort"), ("range", "Blue")])
+def test_a_turn_never_waits_on_a_captains_choice(tmp_path, name, side):
+    file = tmp_path / "solo.battle"
+    assert birdsaway("new", name, file, "--seed", 1, "--captain", side).code == 0
+    assert birdsaway("settings", file, "--ask", side).code == 0
+    battle = Battle(file)
+    for turn in range(1, battle.scenario.turns + 1):
+        assert battle.run_turn()["turn"] == turn

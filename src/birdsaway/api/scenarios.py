@@ -40,7 +40,7 @@ def run(
 ) -> Report:
     """Fight a whole battle, and report it as the referee sees it, or as `side` does.
 
-    `captains` are the sides that the computer plays, each as `"SIDE"` or `"SIDE=reckless"`.
+    `captains` are the sides that the computer plays, each as `"SIDE"` or like `"SIDE=veteran"`.
     """
     return story(scenario, seed, side, captains).whole()
 
