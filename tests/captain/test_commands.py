@@ -1,11 +1,12 @@
 """The captain from each command, and alone in the browser."""
 
 import pytest
+from playwright.sync_api import expect
 
 from birdsaway.play.battle import Battle
 from tests.command import birdsaway
 from tests.web.conftest import screens, site  # noqa: F401
-from tests.web.pages import launch, press, shows_turn
+from tests.web.pages import launch, lay, open_tab, press, shows_turn
 
 # A side with missiles and no script.
 UNSCRIPTED = [("dampers", "Red", "Thorn"), ("iff-trap", "Line", "Jackdaw")]
@@ -73,3 +74,18 @@ def test_a_turn_never_waits_on_a_captains_choice(tmp_path, name, side):
     battle = Battle(file)
     for turn in range(1, battle.scenario.turns + 1):
         assert battle.run_turn()["turn"] == turn
+
+
+def test_the_referee_briefs_a_ship_in_the_browser(site, screens):  # noqa: F811
+    link, battle = lay(site, "convoy")
+    page = screens.open(link["referee"])
+    open_tab(page, "Referee")
+    page.get_by_label("Counter to change").select_option("Night Tariff")
+    page.locator("form:visible").get_by_text("More", exact=True).click()
+    press(page, "Add: Brief for the computer")
+    page.get_by_label("Attack", exact=True).select_option("Warden")
+    press(page, "Apply")
+    expect(page.locator(".toast")).to_have_text("The table is changed.")
+    battle.run_turn(captains={"Raiders": "computer"})
+    told = [event["text"] for event in battle.report("referee")["turns"][0]["events"]]
+    assert "Night Tariff attacks Warden, as briefed." in told
