@@ -15,7 +15,9 @@ from tests.web.browsers import Chromium, headless_firefox
 from tests.web.seats import Seat, links
 
 READ = {"40": 40, " -2.5 ": -2.5, ".5": 0.5, "1.125": 1.125, "−3": -3, "１２": 12, "": None}
+READ |= {"19½": 19.5, "2 1/4": 2.25, "-¾": -0.75}
 REFUSED = {
+    "11/2": "is not a number",
     "3-5": "is not a number",
     "2g": "is not a number",
     "-": "is not a number",

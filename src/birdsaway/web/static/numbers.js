@@ -6,15 +6,29 @@ const NUMBER = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
 // 1.500 is fifteen hundred in much of the world. The server knows where that is likely.
 const MAYBE_THOUSANDS = /^[+-]?[1-9]\d{0,2}\.\d\d0$/;
 
+// As a tape measure is read, and as the list of counters prints it: 19½, or 19 1/2.
+const FRACTION = /^([+-]?)(?:(\d+)[ ]+)?([1-7])[/⁄]([248])$/;
+
+/** @param {string} text */
+function asDecimal(text) {
+  const spelt = text.replace(/(\d?) ?([¼½¾⅛⅜⅝⅞])$/, (_, last, sign) =>
+    [last, sign.normalize("NFKC")].join(last && " "),
+  );
+  const [, sign, whole = 0, above, below] = FRACTION.exec(spelt) ?? [];
+  return +above < +below ? `${sign}${+whole + +above / +below}` : text;
+}
+
 /**
- * Full-width digits and typeset minus signs, as their plain selves.
+ * Full-width digits, typeset minus signs and fractions, as their plain selves.
  * @param {string} text
  */
 const plain = (text) =>
-  text
-    .trim()
-    .replace(/[０-９＋－．]/g, (wide) => wide.normalize("NFKC"))
-    .replace(/^[−–]/, "-");
+  asDecimal(
+    text
+      .trim()
+      .replace(/[０-９＋－．]/g, (wide) => wide.normalize("NFKC"))
+      .replace(/^[−–]/, "-"),
+  );
 
 /**
  * Why some text cannot be used as a number; empty if it can, or if there is no text.
