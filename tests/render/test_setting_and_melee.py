@@ -3,10 +3,13 @@
 import pytest
 
 from birdsaway.core.board import BOARDS
+from birdsaway.render.canvas import Canvas
+from birdsaway.render.frame import fitted
 from birdsaway.render.map import map_svg, report_svg
 from birdsaway.render.markdown import report_markdown
 from birdsaway.render.reference import change_words
 from birdsaway.render.replay import report_html
+from birdsaway.render.theme import THEMES
 from tests.render.views import AWKWARD, classed, event, missile, piece, report, ship, view, words
 
 SIDES = ["Blue", "Red"]
@@ -123,3 +126,11 @@ def test_a_row_that_house_rules_add_is_put_in_words():
     change = {"rule": "T6", "entry": "sensors.lidar", "value": row, "standard": None}
     expected = "sensors.lidar is added, with short range 3, active yes, damage (12 40)"
     assert change_words(change) == expected
+
+
+def test_a_name_with_no_room_astern_goes_off_the_end_of_its_column_and_not_over_its_arrow():
+    canvas = Canvas("inch", SIDES, fitted("inch", [ambush("inch")], (400, 300)), THEMES["dark"])
+    below = canvas.label((30, 150), ["Marigold"], 12, "white", [14], (2, 0), column=[-30])
+    between = canvas.label((30, 50), ["Marigold"], 12, "white", [14], (2, 0), column=[-30, 30])
+    assert 'text-anchor="middle"' in below
+    assert 'text-anchor="start"' in between

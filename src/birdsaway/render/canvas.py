@@ -84,18 +84,18 @@ class Canvas:
         colour: str,
         gaps: Sequence[float],
         course: XY = (0, 0),
-        level: bool = False,
+        column: Sequence[float] = (),
     ) -> str:
         """Words near `at`, drawn relative to it; nothing if there is no room.
 
-        They keep off the line of `course`, where tracks and arrows run, unless they are to be
-        `level` with the point. Past the first of `gaps`, a leader line says whose they are.
+        They keep off the line of `course`, where tracks and arrows run, unless they could be
+        taken for the name of a neighbour: `column` holds how far down each of those is.
+        Past the first of `gaps`, a leader line says whose they are.
         """
         if not lines or not self.frame.shows(at):
             return ""
         width, height = _extent(lines, size)
-        astern_first = sorted(_WAYS[:2], key=lambda way: way[0] * course[0]) if level else []
-        ways = [*astern_first, *_clear_of(course)]
+        ways = [*_out_of(column, course), *_clear_of(course)]
         if spot := self.beside(at, width, height, gaps[:1], ways):
             return self.written(spot, lines, size, colour)
         spot = self.beside(at, width, height, gaps[1:], ways)
@@ -120,6 +120,15 @@ class Canvas:
 
 def _extent(lines: Sequence[str], size: float) -> XY:
     return max(text_width(words, size) for words in lines), size * _LEADING * len(lines)
+
+
+def _out_of(column: Sequence[float], course: XY) -> list[XY]:
+    """Astern, then off the end of the column, and only then ahead, where the arrow is."""
+    if not column:
+        return []
+    astern, ahead = sorted(_WAYS[:2], key=lambda way: way[0] * course[0])
+    ends = [way for way in _WAYS[2:4] if all(way[1] * down < 0 for down in column)]
+    return [astern, *ends, ahead] if abs(course[0]) > abs(course[1]) else [astern, ahead]
 
 
 def _clear_of(course: XY) -> list[XY]:

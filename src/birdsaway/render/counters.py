@@ -145,9 +145,9 @@ def _name_ships(canvas: Canvas, counters: Sequence[Counter]) -> None:
         (ship,) = counter.pieces
         lines, gaps = wrap(ship["name"], NAME_LINE), (NAME_GAP, 28, 42, 60, 82, 110)
         # Between two ships of a column, a name could be either's.
-        in_column = any(abs(x - across) < 40 and 0 < abs(y - down) < 60 for across, down in places)
+        column = [b - y for a, b in places if abs(x - a) < 40 and 0 < abs(y - b) < 60]
         counter.label = counter.label or canvas.label(
-            (x, y), lines, NAME_SIZE, canvas.theme.ink, gaps, ship["vxy"], level=in_column
+            (x, y), lines, NAME_SIZE, canvas.theme.ink, gaps, ship["vxy"], column
         )
 
 
