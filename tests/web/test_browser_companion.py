@@ -62,6 +62,8 @@ def test_a_turn_takes_one_click_and_each_change_one_entry(site, screens, rules, 
     referee.click("Dart")
     referee.actions += 1
     page.locator(".tile.target").click()
+    expect(page.locator(".launch .forecast").first).to_contain_text("turn")
+    expect(page.locator(".meter", has_text="aunches")).to_have_count(0)
     referee.enter(heading, "6")
     referee.enter(speed, "2")
     referee.run_turn()

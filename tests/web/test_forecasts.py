@@ -2,12 +2,14 @@
 
 import re
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from threading import Event
 
 import pytest
 from playwright.sync_api import expect
 
 from birdsaway.analysis.pool import Cancelled
+from birdsaway.scenario.load import load_scenario
 from birdsaway.web.table import forecasts
 from tests.play.battles import DUEL, scenario
 from tests.web.pages import PHONE, fits, launch, lay, orders, press, shows_turn, wait_until
@@ -90,5 +92,16 @@ def test_a_contacts_nearest_approach_is_shown_to_its_target(site, screens):
     launch(page, "Resolute", "Sunrise", "Iron Margin")
     press(page, "Run turn 1")
     shows_turn(page, 1)
+    page.get_by_role("button", name="Iron Margin").first.click()
+    expect(page.locator("#outlook")).to_contain_text(re.compile(r"Sunrise 1 .*Iron Margin in turn"))
     page.get_by_label("View").select_option("Red")
     expect(page.locator("#outlook")).to_contain_text(re.compile(r"Contact 1 .*Iron Margin in turn"))
+
+
+def test_a_suggestion_that_takes_several_turns_says_what_is_left_to_order(host, client):
+    duel = replace(load_scenario("duel"), orders=[])
+    blue = sit(host, client, duel)["Blue"]
+    found = blue.post("suggest", side="Blue", ship="Resolute", target="Iron Margin").json()
+    planned = sum(map(int, re.findall(r"(\d+) ×", found["words"])))
+    now = sum(line.get("count", 1) for line in found["changes"]["launch"])
+    assert found["words"].endswith(f"{now}: suggest again next turn for the other {planned - now}")

@@ -8,7 +8,7 @@ from typing_extensions import TypedDict
 from birdsaway.analysis.estimates import Approach, Forecast, Loss, ShipEstimate
 from birdsaway.analysis.forecast import COMPILED, forecast, never
 from birdsaway.core.board import Grid
-from birdsaway.core.data import Json
+from birdsaway.core.data import XY, Json
 from birdsaway.core.faults import BadInput
 from birdsaway.core.names import fold
 from birdsaway.core.seats import REFEREE
@@ -49,6 +49,8 @@ class ShipRisk(TypedDict):
 
 class ContactWords(TypedDict):
     name: str
+    xy: XY
+    vxy: XY
     words: str
 
 
@@ -84,11 +86,17 @@ def forecast_preview(
     flying = sum(missile["side"] == known.side for missile in known.view["missiles"])
     rough = rough and launched + flying > (_MANY if COMPILED else 0)
     found = forecast(rules, known, orders, rough=rough, cancelled=cancelled)
+    seen = {piece["name"]: piece for piece in (*known.view["missiles"], *known.view["bogeys"])}
     return {
         "ships": [_risk(found, known, name) for name in found["at_risk"]],
         "losses": [loss_words(loss) for loss in found["fates"][:_MOST_LOSSES]],
         "contacts": [
-            {"name": each["name"], "words": approach_words(each, rules.board.grid, found["turn"])}
+            {
+                "name": each["name"],
+                "xy": seen[each["name"]]["xy"],
+                "vxy": seen[each["name"]]["vxy"],
+                "words": approach_words(each, rules.board.grid, found["turn"]),
+            }
             for each in found["contacts"]
         ],
         "summary": summary(found),
@@ -117,9 +125,17 @@ def suggestion(
     plans = plan_in_battle(rules, known, _legal(rules, known, kept), goal, 0, cancelled)
     best = plans["plans"][0]
     words = f"{best['words']}: {whole_percent(best['disabled'])} to disable {plans['target']}"
+    if not plans["reached"]:
+        words = f"No salvo found comes to {chance:.0%}. The best is {words}"
+    now = sum(line.get("count", 1) for line in best["order"].get("launch", ()))
+    if later := best["missiles"] - now:
+        words += (
+            f". The order and its forecast hold only this turn's {now}: "
+            f"suggest again next turn for the other {later}"
+        )
     return {
         "reached": plans["reached"],
-        "words": words if plans["reached"] else f"Out of reach. The best there is: {words}",
+        "words": words,
         "changes": {key: value for key, value in best["order"].items() if key in replaces},
         "replaces": replaces,
     }

@@ -9,6 +9,7 @@ from birdsaway.analysis.preview import Previewer, Prospect
 from birdsaway.core.data import Json
 from birdsaway.core.faults import Fault, FaultJson
 from birdsaway.core.measure import ahead
+from birdsaway.core.views import ShipView
 from birdsaway.render import sketches
 from birdsaway.render.sketches import Shape
 from birdsaway.ruleset.charts import percent
@@ -54,13 +55,19 @@ def order_preview(previewer: Previewer, typed: Json) -> OrderPreview:
     return {
         "faults": [fault.as_json() for fault in expected.faults],
         "shapes": reach + sketches.move(ship, expected.end),
-        "meters": expected.meters,
+        "meters": [meter for meter in expected.meters if not _idle(meter, ship)],
         "advice": expected.advice,
         "launches": [
             {**_flight(prospect, "flight", previewer.known.last_turn), "meters": meters}
             for prospect, meters in expected.launches
         ],
     }
+
+
+def _idle(meter: Meter, ship: ShipView) -> bool:
+    """A ship moved by hand need have no launchers of its own, and is then given plenty."""
+    aboard = sum(ship["sheet"].get("magazine", {}).values())
+    return meter.key == "launch" and bool(ship["sheet"].get("by_hand")) and meter.most >= aboard
 
 
 def aim_previews(previewer: Previewer, typed: Json, missile: str) -> list[AimPreview]:

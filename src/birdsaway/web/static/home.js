@@ -70,10 +70,9 @@ function savedRow(list, { name, title }, note, ...buttons) {
     await load(list);
   });
   return el(
-    ".card.saved.row.line",
+    ".card.saved.row",
     el(".grow", el("b", title), note),
-    el("button.quiet", { onclick: archive }, "Archive"),
-    buttons,
+    el(".row.line", el("button.quiet", { onclick: archive }, "Archive"), buttons),
   );
 }
 

@@ -3,7 +3,7 @@ import { el, fill, find } from "../dom.js";
 import { ordersOf } from "./drafts.js";
 import { glyph } from "./parts.js";
 import { submitLong } from "./requests.js";
-import { shipBeingOrdered, state, update, whenChanged } from "./store.js";
+import { REFEREE, same, shipBeingOrdered, state, update, viewer, whenChanged } from "./store.js";
 
 /** @import {Forecast} from "./types.js" */
 
@@ -80,7 +80,16 @@ const working = ({ ships, losses, summary }) =>
 
 /** @param {Forecast} forecast */
 function approaches({ contacts }) {
-  const lines = contacts.map(({ name, words }) => `${name} ${words}.`);
+  const side = shipBeingOrdered()?.side;
+  // The figures are a side's, but the referee's map has other names for its contacts.
+  const unnamed = [...state.view.missiles.filter(({ fate }) => !fate), ...state.view.ships];
+  const lines = contacts.map(({ name, xy, vxy, words }) => {
+    if (viewer() !== REFEREE) return `${name} ${words}.`;
+    const index = unnamed.findIndex(
+      (each) => each.side !== side && same([each.xy, each.vxy], [xy, vxy]),
+    );
+    return `${index < 0 ? name : unnamed.splice(index, 1)[0].name} ${words}.`;
+  });
   if (lines.length < 2) return lines.map((line) => el("p.small.dim", line));
   return fold(`Nearest approach of ${lines.length} contacts`, lines);
 }

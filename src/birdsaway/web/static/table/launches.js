@@ -5,7 +5,7 @@ import { meter } from "../meters.js";
 import { map } from "./battle-map.js";
 import { button, glyph } from "./parts.js";
 import { submit } from "./requests.js";
-import { enemiesOf, state } from "./store.js";
+import { enemiesOf, same, state } from "./store.js";
 import { suggester } from "./suggest.js";
 
 /** @import {Field, Flight, Launch, Order, OrderForm, Preview, Ship} from "./types.js" */
@@ -51,16 +51,25 @@ export function launchEditor(field, { side, form, order, options, save }) {
 
   /** @type {(missile: string, target?: string, toward?: unknown) => void} */
   function fire(missile, target, toward) {
-    const like = launches.findLast((each) => each.missile === missile && each.target === target);
-    const index = like && target ? launches.indexOf(like) : launches.length;
-    const salvo =
-      like && target ? { ...like, count: countOf(like) + 1 } : { missile, target, toward };
+    /** @param {Launch} each */
+    const aimedAlike = (each) =>
+      target ? each.target === target : toward && same(each.toward, toward);
+    const like = launches.findLast((each) => each.missile === missile && aimedAlike(each));
+    const index = like ? launches.indexOf(like) : launches.length;
+    const seek = toward ? classesOnFile() : undefined;
+    const salvo = like ? { ...like, count: countOf(like) + 1 } : { missile, target, toward, seek };
     saveLaunches(launches.toSpliced(index, 1, salvo));
     const card = document.querySelectorAll(".launch")[index];
-    if (target || !card) return card?.scrollIntoView({ block: "nearest" });
+    if (target || like || seek || !card) return card?.scrollIntoView({ block: "nearest" });
     find(".fold", card).setAttribute("open", "");
     find(".fold > summary", card).focus({ preventScroll: true });
     find(".fold", card).scrollIntoView({ block: "start" });
+  }
+
+  /** What a search looks for until it is told otherwise. With none, the form asks. */
+  function classesOnFile() {
+    const profiles = state.view.ships.find(({ name }) => name === order.ship)?.sheet.profiles;
+    return profiles?.length ? [...profiles] : undefined;
   }
 
   function showMagazine() {
@@ -139,8 +148,8 @@ export function launchEditor(field, { side, form, order, options, save }) {
         ),
         notes.get(name),
       );
-    /** @param {import("./types.js").Piece} bogey */
-    const bogeyTile = ({ name, xy }) =>
+    /** @param {{name: string, xy: number[]}} place */
+    const searchTile = ({ name, xy }) =>
       button(".tile.target", `Search toward ${name}`, () => {
         map.cancel();
         return searchToward(missile, xy);
@@ -152,7 +161,7 @@ export function launchEditor(field, { side, form, order, options, save }) {
         enemies.length ? "Now click a target, here or on the map." : "No enemy ship is identified.",
       ),
       enemies.map(tile),
-      searches && state.view.bogeys.map(bogeyTile),
+      searches && [...state.view.bogeys, ...state.view.landmarks].map(searchTile),
       field.fields.some(({ key, needed }) => key === "target" && !needed) &&
         button(".quiet.small", "Let it find its own target…", choose()),
     ).hidden = false;

@@ -5,11 +5,12 @@
  * @typedef {{name: string, side: string, xy: XY, vxy: XY, details: [string, string][]}} Piece
  * @typedef {Piece & {damage: number, hull: number, disabled: boolean,
  *   known?: Record<string, "unseen" | "bogey" | "identified">,
- *   sheet: {magazine?: Record<string, number>, by_hand?: boolean} & Course}} Ship
+ *   sheet: {magazine?: Record<string, number>, by_hand?: boolean, profiles?: string[]} & Course}} Ship
  * @typedef {{heading?: number, speed?: number}} Course
  * @typedef {Piece & {status: string, fate: string | null, adrift?: boolean}} Missile
  * @typedef {{rule: string, text: string, facts: {mark?: string}}} LogLine
  * @typedef {{turn: number, ships: Ship[], missiles: Missile[], bogeys: Piece[],
+ *   landmarks: {name: string, xy: XY}[],
  *   sides: string[], allies: string[][], neutral: string[], events: LogLine[]}} View
  *
  * @typedef {{missile: string, target?: string, count?: number | string, toward?: unknown}} Launch
@@ -83,7 +84,8 @@
  * @typedef {ForShip & {order: Order, faults: import("../api.js").Fault[], shapes: Shape[],
  *   meters: Meter[], advice: Record<string, string[]>, launches: Flight[]}} Preview
  * @typedef {{view: View, side: string, written: string, losses: string[], summary: string,
- *   final: boolean, contacts: {name: string, words: string}[], ships: {name: string, side: string,
+ *   final: boolean, contacts: {name: string, xy: XY, vxy: XY, words: string}[],
+ *   ships: {name: string, side: string,
  *   friend: boolean, coasting: string, evading: string, words: string}[]}} Forecast
  * @typedef {{lan: boolean, in_browser: boolean, seats: {seat: string, link: string, qr: string}[]}} Links
  */
