@@ -94,7 +94,7 @@ def lessons(scale):
     """How often the lesson's side wins."""
     for name in PUPILS:
         plain = (f"{kind or 'lesson'} {wins(name, kind, 1000):.0%}" for kind in (None, "computer"))
-        print(f"{name}: {', '.join(plain)}, veteran {wins(name, 'veteran', 20 * scale):.0%}")
+        print(f"{name}: {', '.join(plain)}, veteran {wins(name, 'veteran', 40 * scale):.0%}")
 
 
 def main(scale="1", *wanted):
