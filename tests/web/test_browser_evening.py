@@ -125,3 +125,12 @@ def test_a_saved_battles_title_has_room_on_a_phone(site, screens):
     expect(page.get_by_role("link", name="Resume")).to_be_visible()
     title, _ = measured(page, ".saved b")
     assert title["width"] > 5 * title["height"]
+
+
+def test_the_seats_of_a_borrowed_view_name_no_unseen_side(site, screens):
+    link, _ = lay(site, "ambush")
+    page = screens.open(f"{link['referee']}?as=Traders#Seats")
+    expect(page.get_by_label("Who commands Traders")).to_be_visible()
+    assert "Pirates" not in page.locator(".panel").inner_text()
+    page.get_by_label("View").select_option("Referee")
+    expect(page.get_by_label("Who commands Pirates")).to_be_visible()

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from birdsaway.scenario.load import load_scenario
 from tests.play.battles import scenario
 from tests.web.seats import sit
 
@@ -41,3 +42,11 @@ def test_every_seat_is_given_the_last_turns_result_and_a_second_beside_it(host, 
         assert seat.get().json()["result"] == first | {
             "later": first | {"turn": 2, "edited": False}
         }
+
+
+def test_a_side_that_is_losing_to_an_unseen_one_is_not_told_of_a_draw(host, visitor):
+    seats = sit(host, visitor, replace(load_scenario("ambush"), orders=[]))
+    seats["referee"].act("turn")
+    seats["referee"].act("edit", edit={"ship": "Marigold", "set": {"damage": 500}})
+    assert "As things stand, Traders does not win when turn 10 ends" in news(seats["Traders"])
+    assert "Pirates" not in "".join(news(seats["Traders"]))

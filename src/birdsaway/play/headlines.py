@@ -19,20 +19,24 @@ def headlines(
     battle: Reader, before: Position, after: TurnView, seat: str = SPECTATOR
 ) -> list[Line]:
     return [
-        *(_last_side(after) or _lead(battle, seat, before["turn"], after["turn"])),
+        *(_last_side(after) or _lead(battle, seat, before["turn"], after)),
         *_damage(before, after, battle.rules.damage_unit),
         *_missiles(before, after),
         *_edits(after),
     ]
 
 
-def _lead(battle: Reader, seat: str, before: int, after: int) -> list[Line]:
+def _lead(battle: Reader, seat: str, before: int, view: TurnView) -> list[Line]:
     """Victory is judged only after the last turn, so a goal that is met early needs a word."""
+    after = view["turn"]
     now, end = battle.as_it_stood(after, seat), battle.status(seat)["turns"]
     if after >= end or now == battle.as_it_stood(before, seat):
         return []
     won = winners(now)
     outcome = f"{' and '.join(won)} {'win' if len(won) > 1 else 'wins'}" if won else "it is a draw"
+    if not won and len(view["sides"]) == 1:
+        # It is no draw if a side that this seat has not met is winning.
+        outcome = f"{view['sides'][0]} does not win"
     return [(now["winner"], f"As things stand, {outcome} when turn {end} ends")]
 
 

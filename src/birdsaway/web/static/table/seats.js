@@ -16,7 +16,7 @@ const wantLinks = whenChanged(loadLinks);
 
 export function seatsPane() {
   wantLinks(state.status.guard, state.recoveries);
-  draw(state.links, state.status, state.behind);
+  draw(state.links, state.status, state.behind, state.view.sides.join());
   return pane;
 }
 
@@ -24,6 +24,8 @@ const draw = whenChanged((/** @type {typeof state.links} */ links) => {
   if (!links) return;
   const rank = ({ seat }) => [SPECTATOR, REFEREE].indexOf(seat);
   const { auto_turn } = state.status;
+  // A borrowed view names no side that it has not met.
+  const met = ({ seat }) => !sideStatus(seat) || state.view.sides.includes(seat);
   fill(
     pane,
     !links.lan &&
@@ -35,7 +37,10 @@ const draw = whenChanged((/** @type {typeof state.links} */ links) => {
         el("code", "birdsaway serve --lan"),
         ".",
       ),
-    links.seats.toSorted((a, b) => rank(a) - rank(b)).map(seatCard),
+    links.seats
+      .filter(met)
+      .toSorted((a, b) => rank(a) - rank(b))
+      .map(seatCard),
     toggle("Run the turn when the last player is ready", auto_turn, "/auto-turn"),
   );
 });
