@@ -46,8 +46,8 @@ def test_only_the_same_pages_next_forecast_cancels_one_and_no_turn_waits(host, c
         assert first.result().status_code == 409
 
 
-def test_the_static_site_gives_up_refining_a_forecast(host, client, endless, monkeypatch):
-    host.in_browser = True
+def test_a_table_that_cannot_give_way_gives_up_refining(host, client, endless, monkeypatch):
+    host.give_way = lambda: False
     monkeypatch.setattr(forecasts, "_REFINING_SECONDS", 0)
     referee = sit(host, client, scenario(DUEL))["referee"]
     assert referee.post("forecast", side=DUEL.us).status_code == 409
