@@ -1,13 +1,23 @@
 """Each kind of choice in mid-turn, answered by pointing, on a phone or by keyboard."""
 
 import re
+from dataclasses import replace
 
 from playwright.sync_api import expect
 
 from birdsaway.play.battle import Battle
-from birdsaway.scenario.load import check_scenario
+from birdsaway.scenario.load import check_scenario, load_scenario
 from tests.tne import table as tne
-from tests.web.pages import PHONE, fits, on_screen, press, shows_turn, tap_counter
+from tests.web.pages import (
+    PHONE,
+    fits,
+    measured,
+    on_screen,
+    press,
+    shows_turn,
+    tap_counter,
+    wait_until,
+)
 from tests.web.seats import links
 from tests.yags import battles as yags
 
@@ -67,7 +77,7 @@ def test_a_missile_is_held_back_a_gun_is_aimed_and_another_is_struck_off(site, s
     held, *attackers, struck = (item["name"] for item in question["items"])
     blue, red = (screens.open(link[side], **PHONE) for side in ("Blue", "Red"))
     referee = screens.open(link["referee"])
-    expect(referee.get_by_text("waits for Blue's choice")).to_be_visible()
+    expect(referee.get_by_text("waits for a choice by Blue")).to_be_visible()
 
     tap_counter(blue, held)
     expect(blue.get_by_label("Attack now").first).not_to_be_checked()
@@ -109,3 +119,25 @@ def test_a_side_asks_for_its_guns_and_points_at_the_missile_to_take(site, screen
     expect(page.get_by_role("tab", name="Orders")).to_be_visible()
     shows_turn(page, 1)
     assert any(event["facts"].get("from_xy") for event in battle.view("Blue")["events"])
+
+
+def test_the_map_goes_to_where_a_lost_missile_can_move(site, screens):
+    barb = {"turn": 1, "ship": "Lamprey", "launch": [{"missile": "Barb", "target": "Marigold"}]}
+    ambush = replace(load_scenario("ambush"), orders=[barb])
+    link = links(site.host, ambush, seed=2, ask={"Pirates": ["steer"]})
+    battle = Battle(site.folder / "test.battle")
+    battle.edit({"ship": "Marigold", "set": {"at": "1011"}})
+    battle.run_turn()
+    battle.edit({"ship": "Marigold", "set": {"at": "2120"}})
+    battle.run_turn()
+    (item,) = battle.run_turn()["question"]["items"]
+    page = screens.open(link["referee"])
+
+    def is_shown():
+        box, _ = measured(page, "svg.map")
+        x, y = on_screen(page, item["coast_xy"])
+        return box["left"] < x < box["right"] and box["top"] < y < box["bottom"]
+
+    wait_until(page, is_shown, True)
+    traders = screens.open(link["Traders"])
+    expect(traders.locator("#next")).to_contain_text("Turn 3 is under way.")

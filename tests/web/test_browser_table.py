@@ -129,7 +129,7 @@ def test_real_dice_are_typed_on_the_rollers_screen(site, screens):
     link = links(site.host, load_scenario("range"), real_dice=["Red"])
     referee, blue, red = (screens.open(link[seat]) for seat in ("referee", "Blue", "Red"))
     press(referee, "Run turn 1")
-    expect(blue.get_by_text("waits for a roll")).to_be_visible()
+    expect(blue.get_by_text("is under way")).to_be_visible()
     faces = red.get_by_label("What you rolled")
     faces.fill("21")
     faces.press("Enter")

@@ -161,7 +161,8 @@ function action() {
   const waits = { "aria-disabled": state.busy };
   const go = (label, job) => button(".primary.go", label, job, { ...waits, "data-focus": "go" });
   const run = `Run turn ${nextTurn()}`;
-  if (locked) return el("p.dim", RESTING, `Turn ${nextTurn()} waits for a roll or a choice.`);
+  // To speak of a roll or a choice would tell a side that thinks itself alone that it is not.
+  if (locked) return el("p.dim", RESTING, `Turn ${nextTurn()} is under way.`);
   // With the automatic turn, a referee who borrows a side's view plays it as anyone would.
   if (isReferee() && !(side && auto_turn && sides.some((each) => !each.ready)))
     return go(run, runTurn);

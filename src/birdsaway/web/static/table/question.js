@@ -152,12 +152,21 @@ export function drawAnswer() {
 const SMALLEST_HEX = 18;
 let closedIn = false;
 
+/** @type {(centre: XY, reach: number) => boolean} */
+function inFrame([x, y], reach) {
+  const [left, top] = map.toScreen([x - reach, y - reach]);
+  const [right, bottom] = map.toScreen([x + reach, y + reach]);
+  return (
+    left >= 0 && top >= 0 && right <= map.surface.clientWidth && bottom <= map.surface.clientHeight
+  );
+}
+
 const frameMove = whenChanged(async () => {
   await map.still().catch(() => {});
   const { coast_xy, most_burn = 0 } = openQuestion()?.items[chosenIndex()] ?? {};
   const tiny = map.toScreen([1, 0])[0] - map.toScreen([0, 0])[0] < SMALLEST_HEX;
   const was = closedIn;
-  closedIn = Boolean(coast_xy) && (tiny || was);
+  closedIn = Boolean(coast_xy && (tiny || was || !inFrame(coast_xy, most_burn)));
   if (coast_xy && closedIn) map.lookAt(coast_xy, most_burn + 2);
   else if (was) await map.fit();
 });
@@ -230,12 +239,12 @@ export function questionPrompt(question) {
   const changed = changes(question);
   const answer = Object.fromEntries(changed.map(({ item, decision }) => [item.name, decision]));
   const unchanged = question.kind === "stop" ? "Roll the attacks" : "Accept the autopilot's answer";
-  const whose = question.side === viewer() ? "your" : `${question.side}'s`;
+  const whose = question.side === viewer() ? "your choice" : `a choice by ${question.side}`;
   const label = changed.length && question.kind !== "stop" ? "Confirm this answer" : unchanged;
   return [
     el(
       ".row.line",
-      el("p.small.warn.grow", `Turn ${state.status.turn + 1} waits for ${whose} choice.`),
+      el("p.small.warn.grow", `Turn ${state.status.turn + 1} waits for ${whose}.`),
       changed.length > 0 && button(".quiet.small", "Start again", () => update({ choosing: null })),
     ),
     button(".primary.go", label, send(answer), { "data-focus": "go" }),
