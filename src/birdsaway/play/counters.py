@@ -26,16 +26,21 @@ def counter_moves(board: Board, before: Position, after: Position) -> list[Count
     for missile in after["missiles"]:
         new, gone = missile["name"] not in placed, missile["fate"] is not None
         if gone:
-            words = f"{missile['status']}; take it off"
+            words = missile["status"]
         elif board.grid == "hex":
             words = _in_hexes(board, missile, new)
         else:
             words = _in_inches(missile, after, new)
         groups.setdefault((missile["side"], gone, words), []).append(missile["name"])
     return [
-        {"side": side, "missiles": names, "gone": gone, "text": f"{_names(side, names)}: {words}"}
+        {"side": side, "missiles": names, "gone": gone, "text": _text(side, names, words, gone)}
         for (side, gone, words), names in sorted(groups.items(), key=lambda group: group[0][1])
     ]
+
+
+def _text(side: str, names: list[str], words: str, gone: bool) -> str:
+    removal = f"; take {'them' if len(names) > 1 else 'it'} off" if gone else ""
+    return f"{_names(side, names)}: {words}{removal}"
 
 
 def _names(side: str, names: list[str]) -> str:

@@ -53,7 +53,7 @@ def status_lines(status: "Status") -> Iterator[str]:
     if status["decided"]:
         yield "Nothing can change the result now. To end the battle here, use `end`."
     if status["locked"]:
-        yield f"Turn {turn + 1} is being rolled, and its orders are closed."
+        yield f"Turn {turn + 1} is under way, and its orders are closed."
     elif turn < status["turns"]:
         yield f"Turn {turn + 1} of {status['turns']} is next."
     elif turn == limits.TURNS:
