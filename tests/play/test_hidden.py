@@ -68,14 +68,17 @@ def test_a_battle_with_an_unseen_ship_gives_the_same_bytes_as_one_without(game, 
     assert LURKER in other.export(side)
 
 
-def test_the_automatic_turn_waits_for_an_unseen_side_only_if_there_is_no_other(game, tmp_path):
+def test_the_automatic_turn_waits_for_an_unseen_side_without_naming_it(game, tmp_path):
     battle = ambush(game, tmp_path / "battle", "Ambushers")
     battle.set_auto_turn(True)
     battle.give_orders(game.us, [])
-    assert battle.give_orders(game.them, [])["turn"] == 1
-    battle.edit({"remove_ship": game.enemy})
-    assert battle.give_orders(game.us, [])["turn"] == 1
-    assert battle.give_orders("Ambushers", [])["turn"] == 2
+    waiting = battle.give_orders(game.them, [])
+    assert waiting["turn"] == 0
+    assert "Ambushers" not in str(waiting)
+    assert battle.give_orders("Ambushers", [])["turn"] == 1
+    battle.set_captain("Ambushers", "computer")
+    battle.give_orders(game.us, [])
+    assert battle.give_orders(game.them, [])["turn"] == 2
 
 
 def test_a_hidden_side_is_named_once_its_ship_is_revealed(game, tmp_path):

@@ -111,10 +111,8 @@ class Steps:
         if not records.is_on("auto_turn"):
             return
         readiness, seats = self.readiness(), records.seats()
-        # Waiting for an unseen side would give it away, unless there is plainly no other enemy.
-        shown = records.roster().in_action(SPECTATOR)
-        awaited = shown if len(shown) > 1 else self.sides
-        if readiness.sent and all(readiness.ready(seats[side]) for side in awaited):
+        # An unseen side is awaited too. The rest see only that the turn has not yet been run.
+        if readiness.sent and all(readiness.ready(seats[side]) for side in self.sides):
             self.call_turn()
 
     def call_turn(self) -> None:
