@@ -100,3 +100,10 @@ def test_text_is_drawn_on_a_computer_with_no_fonts(monkeypatch):
         for letter in ("", "A", "B", "Ж", "Ю", "″")
     }
     assert len(pictures) == 6
+
+
+def test_a_bogey_is_listed_with_no_side(tmp_path):
+    path = tmp_path / "ambush.battle"
+    command("new", "ambush", path)
+    command("edit", path, "--ship", "Lamprey", "bogey_to=Traders")
+    assert "- Bogey 1: " in command("export", path, "--format", "chat", "--side", "Traders").out

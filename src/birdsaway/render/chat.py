@@ -34,18 +34,23 @@ def _lines(story: Story) -> Iterator[str]:
     view = summary.latest(story.so_far())
     yield "**Ships**"
     yield from _bullets(
-        f"{name} ({side}): damage {damage}; at {at}, velocity {velocity}"
+        f"{_whose(name, side)}: damage {damage}; at {at}, velocity {velocity}"
         for name, side, damage, at, velocity, *_ in summary.ships(report["grid"], view).rows
     )
     if flying := summary.in_flight(report["grid"], view).rows:
         yield "**Missiles in flight**"
         yield from _bullets(
-            f"{name} ({side}): {status}; at {at}, velocity {velocity}"
+            f"{_whose(name, side)}: {status}; at {at}, velocity {velocity}"
             for name, side, status, at, velocity, *_ in flying
         )
     if verdicts := summary.verdicts(story.result()):
         yield "**Result**"
         yield from _bullets(verdicts)
+
+
+def _whose(name: str, side: str) -> str:
+    """A bogey shows no side, and nor does a missile from a side that is unseen."""
+    return f"{name} ({side})" if side else name
 
 
 def _bullets(items: Iterable[str]) -> Iterator[str]:
