@@ -9,7 +9,7 @@ from birdsaway.core.board import BOARDS
 from birdsaway.core.faults import BadInput
 from birdsaway.play.battle import Battle
 from birdsaway.play.counters import counter_moves
-from birdsaway.scenario.load import check_scenario
+from birdsaway.scenario.load import check_scenario, load_scenario
 from tests.command import birdsaway
 from tests.play.battles import play, ship, typed
 
@@ -113,3 +113,18 @@ def test_it_is_played_from_the_command_line(table, game, monkeypatch):
     done = birdsaway("choose", table.path, "--stopped", f"{game.design} 1").out
     assert "take it off" in done
     assert "take it off" in birdsaway("show", table.path, "--moves", "--side", "Red").out
+
+
+@pytest.mark.parametrize("name", ["own-map", "tape-measure"])
+def test_a_file_of_orders_keeps_a_move_unless_it_gives_another(name, tmp_path):
+    battle = Battle.create(tmp_path / "battle", load_scenario(name))
+    ship, side = next(iter(battle.scenario.side_of.items()))
+
+    def course_after(line):
+        status = battle.give_orders(side, f'[[orders]]\nship = "{ship}"\n{line}')
+        (order,) = status["orders"][side]["orders"]
+        return order["heading"], order["speed"]
+
+    battle.move_ships([{"ship": ship, "heading": 5, "speed": 3}])
+    assert course_after("hold_fire = true") == (5, 3)
+    assert course_after("heading = 7\nspeed = 2") == (7, 2)

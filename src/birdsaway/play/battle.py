@@ -91,6 +91,7 @@ class Battle(Reader):
         """Replace the side's orders for the next turn, which makes it ready.
 
         They are TOML, or its `orders` list. `as_referee` allows what only the referee may order.
+        TOML that gives a `by_hand` ship no move leaves it the one that it was given.
         The guard, and the status given back, are the side's.
         """
         return self._hand_in(side, orders, as_referee, file, guard, amend=False, ready=True)
@@ -123,6 +124,7 @@ class Battle(Reader):
         ready: bool | None,
     ) -> Status:
         """Checking may be slow, so it holds no lock, and is done again if the side moved on."""
+        from birdsaway.play.moves import moves_left_standing, with_moves
         from birdsaway.play.orders import OrderChecker, other_ships_orders
 
         side = self._side(side)
@@ -132,10 +134,14 @@ class Battle(Reader):
                 check_guard(guard, guard_of(seat))
                 steps.check_unlocked()
                 state = records.state()
-                standing = status(records, self.scenario, side)["orders"][side]["orders"]
+                in_force = status(records, self.scenario, side)["orders"][side]
+            standing = in_force["orders"]
             view = self._setup.resume(state).view(side)
             checker = OrderChecker(self.rules, self.scenario.tables, side, view)
             checked = checker.check(orders, standing, as_referee, file)
+            # A form shows the moves, but a file may have been written before they were given.
+            if isinstance(orders, str) and in_force["source"] == "given":
+                checked = with_moves(checked, moves_left_standing(view, standing, checked))
             kept = other_ships_orders(standing, checked) if amend else []
             faults = checker.faults(kept) if kept else []
             with self._writing() as steps:

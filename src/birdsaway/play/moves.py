@@ -38,6 +38,20 @@ def only_moves(orders: Sequence[Order]) -> bool:
     return bool(orders) and all(order.keys() <= {"turn", "ship", *_MOVE_KEYS} for order in orders)
 
 
+def moves_left_standing(
+    view: Position, standing: Sequence[Order], new: Sequence[Order]
+) -> list[Order]:
+    """The moves already given to ships moved by hand, for which the new orders have none."""
+    unmoved = {ship["name"] for ship in view["ships"] if ship["sheet"].get("by_hand")}
+    unmoved -= {order["ship"] for order in new if order.keys() & {*_MOVE_KEYS, "burn"}}
+    moves = [
+        {k: v for k, v in order.items() if k in ("turn", "ship", *_MOVE_KEYS)}
+        for order in standing
+        if order["ship"] in unmoved and order.keys() & _MOVE_KEYS
+    ]
+    return cast(list[Order], moves)
+
+
 def with_moves(orders: Sequence[Order], moves: Sequence[Order]) -> list[Order]:
     """A move takes the place of the ship's earlier move or burn, and leaves the rest."""
     by_ship: dict[str, Mapping[str, object]] = {order["ship"]: order for order in orders}
