@@ -6,6 +6,7 @@ from itertools import pairwise
 
 import pytest
 
+from birdsaway.analysis.run import run_battle
 from birdsaway.core.faults import BadInput
 from birdsaway.play.battle import Battle
 from birdsaway.play.headlines import headlines
@@ -142,3 +143,21 @@ def test_there_is_a_limit_to_new_sides(battle, game):
         battle.edit({"add_ship": lurker(game, f"Side {number}", f"Ship {number}")})
     with pytest.raises(BadInput, match="13 sides, and the most is 12"):
         battle.edit({"add_ship": lurker(game, "One more")})
+
+
+def test_the_result_names_a_winner_only_to_those_who_have_seen_it(game, tmp_path):
+    data = typed(game)
+    data["ships"].append(lurker(game, "Ambushers"))
+    data |= {"turns": 1, "victory": [{"side": "Ambushers", "protect": [LURKER]}]}
+    scenario = check_scenario(data)
+    battle = Battle.create(tmp_path / "battle", scenario, seed=1)
+    battle.run_turn()
+    assert battle.result()["winner"] == battle.result(seat="Ambushers")["winner"] == "Ambushers"
+    unseen = {"winner": "an unseen side", "text": "an unseen side, whose goal was met."}
+    assert battle.result(seat=game.us) == battle.result(seat="spectator") == unseen
+    assert "Ambushers" not in battle.export(game.us)
+    run = run_battle(scenario, 1, game.us)
+    list(run.turns())
+    assert run.result() == unseen
+    battle.reveal()
+    assert battle.result(seat=game.us) == battle.result()

@@ -22,7 +22,8 @@ def run_battle(scenario: Scenario, seed: int, seat: str = REFEREE) -> Story:
     def judge() -> Result | None:
         if fight.turn < scenario.turns:
             return None
-        return scenario.result(fight.standing(), fight.arrivals(), fight.unknown_to(SPECTATOR))
+        unnamed, known = fight.unknown_to(SPECTATOR), fight.view(seat)["sides"]
+        return scenario.result(fight.standing(), fight.arrivals(), unnamed, known)
 
     report = opening(rules, scenario, seat, seed, turn_view(fight, [], seat))
     return Story(report, _turns(rules, scenario, fight, seed, seat), judge)

@@ -59,9 +59,10 @@ class Scenario(Generic[TablesT, DesignT, ShipT, OrderT]):
         ships: Sequence[ShipStatus],
         arrivals: Collection[Arrival] = (),
         unnamed: Collection[str] = (),
+        known: Collection[str] | None = None,
     ) -> Result:
         """`ships` are all that were ever in the battle, as they truly stand."""
-        return result(self.victory, ships, self.alliances, arrivals, unnamed)
+        return result(self.victory, ships, self.alliances, arrivals, unnamed, known)
 
     def goals_known(self, view: Position) -> list[Victory]:
         """The victory conditions, less every side and ship that the view's seat does not know."""

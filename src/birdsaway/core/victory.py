@@ -18,6 +18,7 @@ _SHIP_LISTS: Final[tuple[Literal["disable", "protect", "ships"], ...]] = (
     "ships",
 )
 _NO_ALLIANCES = Alliances()
+UNSEEN_SIDE: Final = "an unseen side"
 
 
 def _can_be_met(condition: "Victory") -> "Victory":
@@ -80,20 +81,26 @@ def result(
     alliances: Alliances = _NO_ALLIANCES,
     arrivals: Collection[Arrival] = (),
     unnamed: Collection[str] = (),
+    known: Collection[str] | None = None,
 ) -> Result:
     """A side wins, with its allies, by being alone in meeting a condition; if none does, by losing
-    the least. No order matters. The words leave out the ships that must go `unnamed`.
+    the least. No order matters. The words leave out the ships that must go `unnamed`, and any
+    side that is not among those `known` to the reader.
     """
+    strangers = set() if known is None else {side for _, side, _, _ in ships}.difference(known)
     disabled = {name for name, _, _, out in ships if out}
     met = [condition for condition in conditions if _met(condition, disabled, arrivals)]
     sides = sorted({condition["side"] for condition in met})
     if not sides:
-        return _by_losses(ships, alliances)
+        return _by_losses(ships, alliances, strangers)
     if not all(alliances.allied(sides[0], side) for side in sides):
-        return {"winner": None, "text": f"{_listed(sides)} each met a goal."}
-    goals = [goal(told) for condition in met if (told := without(condition, unnamed))]
+        if strangers.isdisjoint(sides):
+            return {"winner": None, "text": f"{_listed(sides)} each met a goal."}
+        return {"winner": None, "text": "Opposing sides each met a goal."}
+    shown = (without(each, unnamed) for each in met if each["side"] not in strangers)
+    goals = [goal(told) for told in shown if told]
     how = f"whose goal was to {min(goals)}" if goals else "whose goal was met"
-    return _won(sides[0], alliances, how)
+    return _won(sides[0], alliances, how, strangers)
 
 
 def is_decided(
@@ -132,9 +139,9 @@ def winners(verdict: Verdict) -> list[str]:
     return verdict.get("winners", [verdict["winner"]] if verdict["winner"] else [])
 
 
-def _won(side: str, alliances: Alliances, how: str) -> Result:
-    team = sorted(alliances.team(side))
-    won: Result = {"winner": side, "text": f"{_listed(team)}, {how}."}
+def _won(side: str, alliances: Alliances, how: str, strangers: Collection[str]) -> Result:
+    team = sorted(set(alliances.team(side)).difference(strangers)) or [UNSEEN_SIDE]
+    won: Result = {"winner": side if side in team else team[0], "text": f"{_listed(team)}, {how}."}
     if len(team) > 1:
         won["winners"] = team
     return won
@@ -144,7 +151,9 @@ def _listed(names: Sequence[str]) -> str:
     return f"{', '.join(names[:-1])} and {names[-1]}" if len(names) > 1 else names[0]
 
 
-def _by_losses(ships: Sequence[ShipStatus], alliances: Alliances) -> Result:
+def _by_losses(
+    ships: Sequence[ShipStatus], alliances: Alliances, strangers: Collection[str] = ()
+) -> Result:
     """Allies count as one fleet. A neutral cannot win by keeping out of the fight."""
     fleets: dict[str, list[bool]] = {}
     for _, side, _, out in ships:
@@ -155,8 +164,8 @@ def _by_losses(ships: Sequence[ShipStatus], alliances: Alliances) -> Result:
     best = [side for side, lost in losses.items() if lost == least]
     if len(best) != 1 or len(losses) == 1:
         return {"winner": None, "text": "No side has the better of it."}
-    whose = "their" if len(alliances.team(best[0])) > 1 else "its"
-    return _won(best[0], alliances, f"who lost the smallest share of {whose} ships")
+    whose = "their" if len(set(alliances.team(best[0])).difference(strangers)) > 1 else "its"
+    return _won(best[0], alliances, f"who lost the smallest share of {whose} ships", strangers)
 
 
 def goal(condition: Victory) -> str:

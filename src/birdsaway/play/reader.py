@@ -153,10 +153,14 @@ class Reader:
         with self._reading() as records:
             return self._story(records, seat, since, _played(records, last))
 
-    def result(self, turn: int = limits.TURNS) -> Result | None:
-        """Who won, if the battle was over by `turn`. It is the same for every seat."""
+    def result(self, turn: int = limits.TURNS, seat: str = REFEREE) -> Result | None:
+        """Who won, if the battle was over by `turn`.
+
+        It is the same for every seat, but names no side that the seat has never seen.
+        """
+        seat = self.seat(seat)
         with self._reading() as records:
-            return self._result(records, min(turn, records.latest()[0]))
+            return self._result(records, min(turn, records.latest()[0]), seat)
 
     def as_it_stood(self, turn: int, seat: str = REFEREE) -> Verdict:
         """Who would have won had the battle ended with this turn, as far as the seat then knew."""
@@ -314,16 +318,18 @@ class Reader:
         if since:
             start["events"] = []
         report = opening(self.rules, self.scenario, seat, records.seed, start)
-        outcome = self._result(records, last)
+        outcome = self._result(records, last, seat)
         return Story(report, views, lambda: outcome)
 
-    def _result(self, records: Records, turn: int) -> Result | None:
+    def _result(self, records: Records, turn: int, seat: str) -> Result | None:
         end, ending = records.last_turn(self.scenario), records.ending
         if turn < end:
             return None
         judged = ending["step"] if ending else records.steps_of(end)[0]
-        first = records.roster(judged).result(self.scenario)
-        now = records.roster(records.steps_of(turn)[-1]).result(self.scenario)
+        latest = records.roster(records.steps_of(turn)[-1])
+        known = latest.sides(self.scenario, records.shown_as(seat))
+        first = records.roster(judged).result(self.scenario, known)
+        now = latest.result(self.scenario, known)
         # An edit that changes no result adds none, or it would give away a secret edit.
         if turn > end or now != first:
             later: Verdict = now

@@ -1,5 +1,6 @@
 """Every ship that has been in a battle, and who knows of it."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from birdsaway.core.fight import Arrival, Fight, ShipStatus
@@ -49,9 +50,9 @@ class Roster:
         gone = set(self.gone)
         return {side for name, side, _, out in self.known_to(seat) if not (out or name in gone)}
 
-    def result(self, scenario: Scenario) -> Result:
-        """The true result, in words that any seat may read."""
-        return scenario.result(self.ships, self.arrivals, self.unknown_to(SPECTATOR))
+    def result(self, scenario: Scenario, known: Collection[str]) -> Result:
+        """The true result, in words for a seat that knows of those sides."""
+        return scenario.result(self.ships, self.arrivals, self.unknown_to(SPECTATOR), known)
 
     def result_as_known(self, scenario: Scenario, seat: str) -> Result:
         """What the result would be if the ships that the seat knows of were all that there are."""

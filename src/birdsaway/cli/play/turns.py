@@ -116,7 +116,7 @@ def _show_turn(battle: "Battle", seat: str, as_json: bool, moved: bool) -> None:
         print_turn(terminal(), shown)
         if listed:
             say("", *counter_lines(moves))
-        if played and (result := battle.result(played["turn"])):
+        if played and (result := battle.result(played["turn"], seat)):
             say("", *verdicts(result))
         say("")
     say(*status_lines(status))

@@ -177,7 +177,7 @@ def state(
         "headlines": headlines(battle, views[0], view, viewer),
         "question_forms": [item_form(item) for item in question["items"]] if question else [],
         "counter_moves": battle.counter_moves(viewer, played) if status["companion"] else [],
-        "result": battle.result(view["turn"]),
+        "result": battle.result(view["turn"], viewer),
     }
     if drawn is not None and drawn != view["turn"]:
         answer["svg"] = drawn_map(seat, wanted, viewer, turn if status["locked"] else view["turn"])[
