@@ -72,7 +72,7 @@ def test_a_waiting_roll_changes_no_view_and_closes_the_orders(real, game):
         lambda: real.set_real_dice(game.us, False),
         lambda: real.set_captain(game.us, "reckless"),
     ):
-        with pytest.raises(BadInput, match="is being rolled"):
+        with pytest.raises(BadInput, match="is under way"):
             change()
     assert real.status() == real.run_turn()
     assert real.undo()["locked"] is False

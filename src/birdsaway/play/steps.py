@@ -59,7 +59,7 @@ class Steps:
 
     def check_unlocked(self) -> None:
         if self.records.rolling:
-            turn = f"Turn {self.next_turn()} is being rolled"
+            turn = f"Turn {self.next_turn()} is under way"
             raise refuse(f"{turn}. This must wait until it is over, or the referee undoes it.")
 
     def readiness(self) -> Readiness:
