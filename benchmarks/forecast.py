@@ -73,7 +73,8 @@ def measure(label: str, scenario: Scenario, suggest: bool = True) -> None:
     line += f" (±{100 * found['precision']:.1f} in {found['trials']:5,})  path {ms(path)}"
     if suggest:
         typed = [dict(order) for order in orders]
-        line += f"  Suggest {ms(partial(suggestion, rules, known, typed, ship['name'], target, 0.8), 1)}"
+        job = partial(suggestion, rules, known, typed, ship["name"], target, 0.8)
+        line += f"  Suggest {ms(job, 1)}"
     print(line)
 
 

@@ -8,6 +8,9 @@ import pytest
 import birdsaway
 from birdsaway.analysis.batches import first_seed
 from birdsaway.analysis.intervals import half_width
+from birdsaway.analysis.simulate import most_trials
+from birdsaway.core.faults import BadInput
+from birdsaway.scenario.load import with_captains
 from tests.analysis.ranges import changed
 from tests.command import birdsaway as command
 
@@ -157,3 +160,10 @@ def test_a_sample_trial_is_won_by_reaching_a_landmark_as_it_is_when_run():
     typical = birdsaway.simulate("jump-point", trials=20, seed=1, jobs=1)["typical"]
     assert typical["winner"] == "Couriers"
     assert birdsaway.run("jump-point", seed=typical["seed"])["result"]["winner"] == "Couriers"
+
+
+def test_a_veteran_is_simulated_less_and_never_planned_against():
+    against = with_captains(birdsaway.load("duel"), ["Red=veteran"])
+    assert most_trials(against, None, None) == 100
+    with pytest.raises(BadInput, match="veteran"):
+        birdsaway.plan(against, ship="Resolute", target="Iron Margin", jobs=1)

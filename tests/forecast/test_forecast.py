@@ -176,3 +176,13 @@ def test_an_order_that_is_not_yet_legal_is_left_out():
     typed = [{"ship": "Novice", "launch": [{**SPARK, "count": 99}]}, {}]
     typed.append({"ship": "drone", "launch": [{**SPARK, "target": "Novice"}]})
     assert forecast_preview(rules, known, typed)["ships"] == []
+
+
+def test_a_missile_that_tracks_a_bogey_is_counted_though_it_is_not_flown():
+    scenario = tne(target={"at": "1305", "hidden": True, "transponder_on": False})
+    search = {"missile": "Dart", "any": True, "toward": "1305"}
+    orders = [{"turn": 1, "ship": "Tender", "launch": [search]}]
+    rules, known, _ = after(replace(scenario, orders=orders), dice=LoadedDice({"detection": 1}))
+    shown = forecast_preview(rules, known, [], rough=True)
+    assert shown["losses"] == ["1.0 tracking Bogey 1, of which too little is known to say more"]
+    assert "without the bogeys" in shown["summary"]

@@ -116,6 +116,8 @@ class Forecast(TypedDict):
     evading: dict[str, ShipEstimate]
     escapes: dict[str, str]
     fates: list[Loss]
+    # No figure allows for these: their class, guns and armour are unknown.
+    bogeys: list[str]
     contacts: list[Approach]
 
 

@@ -1,5 +1,6 @@
 """What a side's orders and its missiles in flight will come to, by flying them from its view."""
 
+from collections import Counter
 from collections.abc import Callable
 from math import dist, inf
 
@@ -91,7 +92,8 @@ def forecast(
         "ships": flier.estimates(coasting),
         "evading": flier.estimates(evading),
         "escapes": {name: escape_words(escape) for name, escape in escapes.items()},
-        "fates": _fates(coasting),
+        "fates": _after_bogeys(known) + _fates(coasting),
+        "bogeys": [bogey["name"] for bogey in known.view["bogeys"]],
         "contacts": approaches(rules.board, known, Plotter(rules, known).ends(orders)),
     }
 
@@ -150,6 +152,16 @@ class _Flier:
 def _precision(results: Outcomes) -> float:
     counts = [harm.disabled for harm in results.harm.values()] or [0]
     return max(half_width(wilson(count, results.trials)) for count in counts)
+
+
+def _after_bogeys(known: Knowledge) -> list[Loss]:
+    """These are not flown, since nothing is known of what they will meet."""
+    targets = Counter(m["sheet"].get("target") for m in known.view["missiles"] if flyable(m))
+    return [
+        {"fate": "tracking a bogey", "ship": name, "missiles": float(targets[name])}
+        for name in (bogey["name"] for bogey in known.view["bogeys"])
+        if name in targets
+    ]
 
 
 def _fates(results: Outcomes) -> list[Loss]:

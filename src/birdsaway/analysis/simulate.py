@@ -15,19 +15,23 @@ from birdsaway.core.scenario import Scenario
 from birdsaway.core.seats import REFEREE
 from birdsaway.core.views import ShipView
 from birdsaway.games import game
+from birdsaway.ruleset.captains import VETERAN
 
 TRIALS = 10_000
 MOST_TRIALS = 100_000_000
 _FIRST_LOOK = 200
+# A veteran plays many battles ahead for each one that it fights.
+_VETERAN_TRIALS = 100
 
 
-def most_trials(trials: int | None, precision: float | None) -> int:
+def most_trials(scenario: Scenario, trials: int | None, precision: float | None) -> int:
     """How many trials to fight; with a precision, the most."""
     if precision is not None and not 0.0001 <= precision <= 0.25:
         message = f"Must be from 0.0001 to 0.25, not {precision}. For ±1 point, give 0.01."
         raise refuse(message, "precision")
     if trials is None:
-        return TRIALS if precision is None else MOST_TRIALS
+        usual = _VETERAN_TRIALS if VETERAN in scenario.captains.values() else TRIALS
+        return usual if precision is None else MOST_TRIALS
     within(1, MOST_TRIALS, trials, "trials")
     return trials
 

@@ -34,11 +34,13 @@ def simulate(
 ) -> Simulation:
     """Fight `trials` battles (10,000), or until every chance is known to ± `precision`.
 
+    With a veteran captain the default is 100.
     If cancelled, it reports the trials done, or raises `Cancelled` if there are none.
     """
-    seed, trials = seed_or_fresh(seed), most_trials(trials, precision)
+    seed = seed_or_fresh(seed)
     with _batches(jobs, executor, progress, cancel) as batches:
         loaded = with_captains(load_scenario(scenario), captains)
+        trials = most_trials(loaded, trials, precision)
         return simulate_battles(loaded, seed, trials, precision, batches)
 
 
@@ -56,9 +58,10 @@ def sweep(
     cancel: Event | None = None,
 ) -> Sweep:
     """`simulate` for each value in `vary`, such as `"Warden.armour=20,40,60"`."""
-    seed, trials = seed_or_fresh(seed), most_trials(trials, precision)
+    seed = seed_or_fresh(seed)
     with _batches(jobs, executor, progress, cancel) as batches:
         loaded = with_captains(load_scenario(scenario), captains)
+        trials = most_trials(loaded, trials, precision)
         return sweep_battles(loaded, vary, seed, trials, precision, batches)
 
 

@@ -58,7 +58,8 @@ def register(app: typer.Typer) -> None:
 def simulate(
     scenario: ScenarioArgument,
     trials: Annotated[
-        int | None, typer.Option(metavar="N", help="Battles to fight.  [default: 10,000]")
+        int | None,
+        typer.Option(metavar="N", help="Battles to fight.  [default: 10,000; 100 with a veteran]"),
     ] = None,
     precision: Annotated[
         float | None,

@@ -32,6 +32,7 @@ _FATE_WORDS = {
     "dud": "never armed",
     "exploded": "exploded in flight",
     "refused": "refused to engage",
+    "tracking a bogey": "tracking {ship}, of which too little is known to say more",
     "spent": "out of delta-v",
 }
 
@@ -201,4 +202,6 @@ def approach_words(approach: Approach, grid: Grid, turn: int) -> str:
 
 def summary(found: Forecast) -> str:
     flown = f"{found['trials']:,} battle{'s' * (found['trials'] > 1)} flown"
-    return f"{flown} to turn {found['last_turn']}, ±{max(100 * found['precision'], 0.1):.2g} points"
+    sure = f"±{max(100 * found['precision'], 0.1):.2g} points"
+    without = ", without the bogeys" if found["bogeys"] else ""
+    return f"{flown} to turn {found['last_turn']}{without}, {sure}"

@@ -23,6 +23,7 @@ from birdsaway.core.seats import REFEREE
 from birdsaway.core.sheets import Order, Ship
 from birdsaway.core.views import ShipView
 from birdsaway.games import game
+from birdsaway.ruleset.captains import VETERAN
 from birdsaway.ruleset.interface import RuleSet
 from birdsaway.ruleset.rehearsal import Knowledge
 from birdsaway.scenario.write import orders_toml
@@ -39,7 +40,7 @@ _MOST_PLANS = 3
 _TRIAL_SALVOES = 6
 _TRIAL_MISSILES = 10
 # A computer captain's thinking costs about as much as flying this many missiles.
-_CAPTAIN_PIECES = 300
+_CAPTAIN_PIECES = 20
 
 
 @dataclass(frozen=True)
@@ -263,6 +264,9 @@ def _ship_and_target(scenario: Scenario, goal: Goal) -> tuple[Ship, Ship]:
     if ship["side"] in scenario.captains:
         message = f"The computer plays {ship['side']}, and would ignore a plan for {ship['name']}."
         raise refuse(f"{message} Take that side's captain off.", "ship")
+    if VETERAN in scenario.captains.values():
+        message = "A plan takes too many battles to be tried against a veteran."
+        raise refuse(f"{message} Give that side the computer captain.", "captain")
     return ship, target
 
 
