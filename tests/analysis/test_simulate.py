@@ -27,7 +27,8 @@ def ending(report):
         "seed": report["seed"],
         "winner": report["result"]["winner"],
         "disabled": [ship["name"] for ship in ships if ship["disabled"]],
-        "damage": {ship["name"]: ship["damage"] for ship in ships},
+        # A simulation counts damage only as far as disables the ship.
+        "damage": {ship["name"]: min(ship["damage"], ship["hull"]) for ship in ships},
     }
 
 
