@@ -81,7 +81,7 @@ def hunts(scale):
 
 def mirrors(scale):
     """Like fleets of sample ships, once from each side. A draw counts half."""
-    for captain, rival, count in (("computer", "reckless", 50), ("veteran", "computer", 5)):
+    for captain, rival, count in (("computer", "reckless", 50), ("veteran", "computer", 3)):
         for rules in SCALES:
             tally = contest(rules, range(FIRST_SEED, FIRST_SEED + count * scale), captain, rival)
             fought, won, drawn = tally.total(), tally["won"], tally["drawn"]
@@ -94,7 +94,7 @@ def lessons(scale):
     """How often the lesson's side wins."""
     for name in PUPILS:
         plain = (f"{kind or 'lesson'} {wins(name, kind, 1000):.0%}" for kind in (None, "computer"))
-        print(f"{name}: {', '.join(plain)}, veteran {wins(name, 'veteran', 40 * scale):.0%}")
+        print(f"{name}: {', '.join(plain)}, veteran {wins(name, 'veteran', 20 * scale):.0%}")
 
 
 def main(scale="1", *wanted):

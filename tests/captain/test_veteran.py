@@ -60,5 +60,5 @@ def test_it_takes_over_any_side_of_any_scenario_in_mid_battle(name):
 
 
 def test_its_work_is_bounded_however_large_the_battle():
-    assert max(cost * trials_for(cost) for cost in range(1, 100_000, 37)) <= 1_200_000
+    assert max(cost * trials_for(cost) for cost in range(1, 100_000, 37)) <= 750_000
     assert trials_for(100_000) == 0

@@ -17,9 +17,9 @@ from birdsaway.captain.worlds import World
 Plan = tuple[Choices, ...]
 
 # The trials of a decision are `_EFFORT` over the root of what one costs, up to `_MOST_WORK` in all.
-_EFFORT: Final = 16_000
-_MOST_TRIALS: Final = 1500
-_MOST_WORK: Final = 1_200_000
+_EFFORT: Final = 36_000
+_MOST_TRIALS: Final = 3200
+_MOST_WORK: Final = 750_000
 # With fewer than this, it keeps to the computer's habits.
 _FEWEST_TRIALS: Final = 60
 # It looks no further if the computer's habits win every one of so many trials.
