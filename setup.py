@@ -29,6 +29,12 @@ HOT = (
 )
 # Of those, the ones that run too seldom to be worth compiling.
 COLD = ("estimates.py", "estimator.py", "reasons.py", "terms.py", "veteran.py", "guesses.py")
+FLAGS = (
+    # A fused multiply-add would round differently from the interpreter.
+    "-ffp-contract=off",
+    # So that the compiler may inline one small rule function in another.
+    "-fvisibility=hidden",
+)
 
 
 class AllOrNothing(build_ext):
@@ -36,8 +42,7 @@ class AllOrNothing(build_ext):
 
     def build_extension(self, extension: Extension) -> None:
         if self.compiler.compiler_type != "msvc":
-            # A fused multiply-add would round differently from the interpreter.
-            extension.extra_compile_args = [*extension.extra_compile_args, "-ffp-contract=off"]
+            extension.extra_compile_args = [*extension.extra_compile_args, *FLAGS]
         super().build_extension(extension)
 
     def run(self) -> None:
