@@ -32,7 +32,7 @@ class TrialRunner:
     def fight(self, seed: int) -> Fight:
         """The battle that `run` gives for this seed, as far as anything can still change."""
         fight = self.setup.start()
-        fight.forecastable = self.looks_ahead
+        fight.watched = self.looks_ahead
         dice = SeededDice(seed)
         if self.captains is not None:
             self.captains.fight_out(fight, dice)

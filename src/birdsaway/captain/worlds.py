@@ -78,7 +78,7 @@ class World:
     def trial(self, doctrines: Doctrines, seed: int) -> float:
         """1 for a win and half for a draw, with a little for the damage done and taken."""
         fight = self._stage.start(seed)
-        fight.forecastable = False
+        fight.watched = False
         self._follow(fight, SeededDice(seed), {**self._replies, **doctrines}, self._last_turn)
         ships, arrivals = fight.standing(), fight.arrivals()
         outcome: list[object] = [ship[3] for ship in ships]

@@ -25,8 +25,8 @@ class Fight(Generic[OrderT, ViewT]):
         self.turn = turn
         # Who makes the choices that come up in mid-turn.
         self.chooser: Chooser = AUTOPILOT
-        # Whether a forecast may be made from its views. If not, it need not keep their extras.
-        self.forecastable = True
+        # Whether any seat will view it. If not, it skips what only views and forecasts need.
+        self.watched = True
 
     def play(self, dice: Dice, log: Log | None, orders: dict[str, list[OrderT]] | None) -> None:
         """Run the next turn. `orders` are checked ones by side; other sides follow the scenario.

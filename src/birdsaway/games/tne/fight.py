@@ -81,7 +81,7 @@ class TneFight(Fight[OrderSheet, Position]):
         """Play a turn with these orders, which are in the order of their ships' names."""
         battle = self.battle
         battle.begin(dice, Veil(battle, log) if log is not None and battle.hiding else log)
-        battle.chooser, battle.forecastable = self.chooser, self.forecastable
+        battle.chooser, battle.watched = self.chooser, self.watched
         self.turn = battle.turn
         play_turn(battle, due)
 

@@ -19,7 +19,7 @@ def _restore_profiles(stored: list[Json], ships: ShipsByName) -> list[Profile]:
 
 BATTLE = Saver(
     Battle,
-    transient="launched chooser forecastable dice log logging attackers _names",
+    transient="launched chooser watched dice log logging attackers _names",
     derived="game rules ships",
     separate="listed missiles",
 )

@@ -198,7 +198,7 @@ class _Trial(YagsFight):
     def __init__(self, stage: _Stage, battle: Battle) -> None:
         super().__init__(stage.rehearsal.setup, battle)
         self._stage: Final = stage
-        self.forecastable = False
+        self.watched = False
 
     def play(self, dice: Dice, log: Log | None, orders: dict[str, list[OrderSheet]] | None) -> None:
         script, turn = self._stage.script, self.turn + 1

@@ -22,6 +22,8 @@ from birdsaway.games.tne.model.tasks import IMPOSSIBLE, OUT_OF_RANGE, task_roll
 from birdsaway.games.tne.schema.order import Fire as FireLine
 
 _NO_LIMIT: Final = 1 << 40
+# Shared, as most ships in most turns have no target and a new list takes time.
+_NO_TARGETS: Final[list[Missile]] = []
 
 
 def defence_level(rules: Rules, gun: Gun, distance: i64) -> i64:
@@ -60,15 +62,8 @@ def fire_at_missiles(battle: Battle) -> None:
     for ship, targets in covering:
         _engage(battle, ship, targets)
     for ship in battle.ships:
-        if defends(ship) and _has_contact(battle, ship):
+        if defends(ship):
             _engage(battle, ship, covered(battle, ship))
-
-
-def _has_contact(battle: Battle, ship: Ship) -> bool:
-    side = ship.side_index
-    return any(
-        m.end == FLYING and m.side_index != side and m.seen_by(side) for m in battle.missiles
-    )
 
 
 def defends(ship: Ship) -> bool:
@@ -163,27 +158,22 @@ def is_threat(battle: Battle, ship: Ship, missile: Missile) -> bool:
 def covered(battle: Battle, ship: Ship) -> list[Missile]:
     """What its spare guns fire at: the nearest threat; of two as near, the one seen first."""
     if lurks(battle, ship):
-        return []
-    rules = battle.rules
-    laser, damper = -1.0, -1.0
-    for gun in ship.ready:
-        if gun.laser and gun.range > laser:
-            laser = gun.range
-        elif not gun.laser and gun.range > damper:
-            damper = gun.range
-    near: list[tuple[i64, Missile]] = []
+        return _NO_TARGETS
+    near: list[tuple[i64, Missile]] | None = None
     for missile in battle.missiles:
         if missile.end or missile.side_index == ship.side_index:
             continue
         contact: i64 = missile.contacts[ship.side_index]
         if contact:
             distance = distance_to(ship, missile)
-            reaches = float(distance) <= damper or rules.tasks.band(distance, laser) != OUT_OF_RANGE
-            if reaches and is_threat(battle, ship, missile):
+            if _reaches(battle.rules, ship, distance) and is_threat(battle, ship, missile):
+                near = near or []
                 near.append(((distance << 32) + contact, missile))
-    if len(near) > 1:
-        near.sort()
-    return [missile for _, missile in near]
+    return _NO_TARGETS if near is None else [missile for _, missile in sorted(near)]
+
+
+def _reaches(rules: Rules, ship: Ship, distance: i64) -> bool:
+    return any(defence_level(rules, gun, distance) <= IMPOSSIBLE for gun in ship.ready)
 
 
 def distance_to(ship: Ship, missile: Missile) -> i64:
@@ -220,7 +210,7 @@ def shoot(
     why = rules.rolls.laser if gun.laser else rules.rolls.damper
     roll = battle.dice.roll(why, ship, missile, gun.nth)
     expose(battle, ship, "fire")
-    if battle.forecastable and ship.step(missile.side) == IDENTIFIED:
+    if battle.watched and ship.step(missile.side) == IDENTIFIED:
         missile.unseen[ship.side] = 0.0
     if rules.tasks.succeeds(gun.asset, level, roll):
         missile.finish(SHOT_DOWN, battle.turn, ship.name)

@@ -39,7 +39,8 @@ def look_for_missiles(battle: Battle) -> None:
                 _take_note(battle, team, seen)
     if news:
         battle.new_contacts()
-        share_contacts(battle)
+        if battle.watched:
+            share_contacts(battle)
 
 
 def _misses_any(battle: Battle, side: i64) -> bool:

@@ -48,7 +48,7 @@ def play_turn(battle: Battle, orders: list[Order]) -> None:
     attack.missiles_attack(battle)
     programming.program_missiles(battle)
     flight.end_turn(battle)
-    if battle.forecastable:
+    if battle.watched:
         reckon_exposure(battle)
     damage.take_effect(battle)
 

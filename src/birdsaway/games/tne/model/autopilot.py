@@ -76,12 +76,12 @@ class Autopilot:
     """Remembers courses, since salvos, trials and variants ask the same questions."""
 
     def __init__(self) -> None:
-        self._known: Final[dict[tuple[i64, i64, i64, i64, i64], Course]] = {}
+        self._known: Final[dict[object, Course]] = {}
 
     def course(
         self, q: i64, r: i64, vq: i64, vr: i64, thrust: i64, fuel: i64, reserve: i64
     ) -> Course:
-        question = (q, r, vq, vr, (reserve * 1024 + thrust) * 1024 + fuel)
+        question = _cache_key(q, r, vq, vr, (reserve * 1024 + thrust) * 1024 + fuel)
         known = self._known.get(question)
         if known is not None:
             return known
@@ -95,6 +95,13 @@ class Autopilot:
         """Through the hex if the budget allows, else near it. `NO_COURSE` if none is nearer."""
         course = self.course(q, r, vq, vr, thrust, budget, 0)
         return course if course[0] else self.course(q, r, vq, vr, thrust, budget, _NEAR_MISS)
+
+
+def _cache_key(q: i64, r: i64, vq: i64, vr: i64, drive: i64) -> object:
+    """One number where the figures are small enough, as that is found far sooner than a tuple."""
+    if -128 < q < 128 and -128 < r < 128 and -128 < vq < 128 and -128 < vr < 128:
+        return (((drive * 256 + q) * 256 + r) * 256 + vq) * 256 + vr
+    return q, r, vq, vr, drive
 
 
 def _in_standard_frame(

@@ -88,7 +88,7 @@ class Battle:
             self.welcome(ship)
         # The rest lasts for one turn.
         self.chooser: Chooser = AUTOPILOT
-        self.forecastable = True
+        self.watched = True
         self.dice: Dice = _NO_DICE
         self.log: Log = _NO_LOG
         self.logging = False
