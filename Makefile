@@ -47,7 +47,7 @@ clean:
 	rm -rf .venv .venv-dev .venv-site site node_modules build dist src/*.egg-info
 
 .venv/installed: $(SOURCES)
-	@echo "Installing birdsaway. Compiling its engines takes a minute or two."
+	@echo "Installing birdsaway. Compiling its engines takes about three minutes."
 	rm -rf build
 	$(PYTHON) -m venv .venv
 	.venv/bin/python -m pip install --quiet .
