@@ -8,9 +8,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from _fleets import FLEETS, fleet_action
-
 import birdsaway
+from benchmarks._fleets import FLEETS, fleet_action
 from birdsaway.analysis.forecast import forecast
 from birdsaway.analysis.preview import Previewer
 from birdsaway.core.dice import SeededDice
