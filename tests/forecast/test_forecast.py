@@ -165,6 +165,8 @@ def test_a_contact_shows_its_nearest_approach_after_the_sides_own_burn():
     (coasting,) = forecast_preview(rules, known, [])["contacts"]
     assert coasting == {
         "name": "Contact 1",
+        "xy": contact["xy"],
+        "vxy": contact["vxy"],
         "words": f"reaches Hulk in turn {1 - int(-turns // 1)}",
     }
     (burning,) = forecast(rules, known, [{"turn": 2, "ship": "Hulk", "burn": [0, 1.0]}])["contacts"]

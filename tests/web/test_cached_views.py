@@ -15,6 +15,9 @@ def test_looking_and_previewing_leave_the_kept_views_as_they_were(host, visitor,
     battle = referee.battle(host)
     for _ in range(3):
         referee.act("turn")
+        # Suggest needs a ship that can still launch.
+        fit = {"damage": 0, "magazine": {game.design: 2}}
+        assert referee.act("edit", edit={"ship": game.ship, "set": fit}).status_code == 200
         for call in table_calls(game):
             if not call.changes:
                 assert call.by(referee).send(visitor).status_code == 200, call

@@ -3,6 +3,7 @@
 import sys
 import threading
 from contextlib import contextmanager
+from copy import deepcopy
 from dataclasses import replace
 from itertools import count
 
@@ -145,7 +146,7 @@ def test_a_huge_order_is_refused_unread(host, visitor, game, size):
 
 
 def test_wrong_names_among_many_missiles_cost_little_each(host, visitor, game):
-    data = scenario(game).as_json()
+    data = deepcopy(scenario(game).as_json())
     del data["tables"]
     flying, wrong = 500, limits.FAULTS - 1
     arsenal = (
