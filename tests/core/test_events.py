@@ -1,10 +1,11 @@
 from birdsaway.core.events import Event, Log, MissileEvent
-from birdsaway.core.pieces import Piece
 
 
-class Dart(Piece):
+class Dart:
+    """Stands in for a piece, which cannot be subclassed once it is compiled."""
+
     def known_as(self, seat):
-        return "Dart 1" if seat in (self.side, "referee") else "Contact 1"
+        return "Dart 1" if seat in ("Red", "referee") else "Contact 1"
 
 
 class Burn(MissileEvent):
@@ -29,7 +30,7 @@ class NearMiss(MissileEvent):
 
 def told(kind):
     log = Log()
-    log.add(kind(Dart("Red", 1), ["referee", "Red", "Blue", "spectator"]))
+    log.add(kind(Dart(), ["referee", "Red", "Blue", "spectator"]))
     return [(event.seats, event.facts, event.text()) for event in log.events]
 
 
