@@ -70,6 +70,7 @@ def screens(site, browser):
 def short_forecasts(monkeypatch):
     """Every order that a page writes starts a forecast, and no test here needs a close one."""
     monkeypatch.setattr("birdsaway.analysis.forecast._STEP", 10)
+    monkeypatch.setattr("birdsaway.web.priority.QUIET_SECONDS", 0)
     monkeypatch.setattr("birdsaway.analysis.forecast._ROUGH_TRIALS", 4)
     monkeypatch.setattr("birdsaway.analysis.forecast._MOST_WORK", 0)
     monkeypatch.setattr("birdsaway.render.forecast._SUGGEST_TRIALS", 10)

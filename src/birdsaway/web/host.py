@@ -1,7 +1,7 @@
 """The machine that the table runs on: its key, its battles and who is watching them."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
 from dataclasses import dataclass, field
 from hashlib import sha256
 from pathlib import Path
@@ -13,6 +13,7 @@ from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from birdsaway.core.faults import refuse
 from birdsaway.web.battle_store import BattleStore
 from birdsaway.web.notifier import Notifier
+from birdsaway.web.priority import Priority
 
 NO_KEY = "This needs the host's link, which is shown in the terminal where birdsaway was started."
 
@@ -31,10 +32,14 @@ class Host:
     # It is the static site, and runs inside its only user's browser.
     in_browser: bool = False
     # Long work calls it often. It says whether other requests get in, as they do with threads.
-    give_way: Callable[[], bool] = lambda: True
+    give_way: Callable[[], bool] = field(init=False)
+    priority: Priority = field(default_factory=Priority)
     # Where the host's link leads.
     first_page: str = "/"
     notifier: Notifier = field(default_factory=Notifier)
+
+    def __post_init__(self) -> None:
+        self.give_way = self.priority.give_way
 
     @property
     def shared(self) -> bool:
@@ -79,6 +84,16 @@ async def _host(request: Request) -> Host:
 
 
 TheHost = Annotated[Host, Depends(_host)]
+
+
+async def _urgent(host: TheHost) -> AsyncIterator[None]:
+    with host.priority.urgent():
+        yield
+
+
+# For a route that changes a battle or brings a new turn. Forecasts pause for it.
+URGENT = Depends(_urgent)
+
 _bearer = HTTPBearer(auto_error=False, description="The host's key")
 
 

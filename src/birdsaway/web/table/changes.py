@@ -15,7 +15,7 @@ from birdsaway.play.status import Status
 from birdsaway.ruleset.captains import CaptainKind
 from birdsaway.validation.described import DescribedAs
 from birdsaway.web.bodies import Guarded, Plain, Word
-from birdsaway.web.host import TheHost
+from birdsaway.web.host import URGENT, TheHost
 from birdsaway.web.routing import JsonRoute
 from birdsaway.web.seats import API, AnySeat, RefereesBattle, seat_link
 
@@ -26,7 +26,7 @@ async def _then_notify(host: TheHost) -> AsyncIterator[None]:
 
 
 router = APIRouter(
-    prefix=API, tags=["table"], dependencies=[Depends(_then_notify)], route_class=JsonRoute
+    prefix=API, tags=["table"], dependencies=[URGENT, Depends(_then_notify)], route_class=JsonRoute
 )
 
 

@@ -92,10 +92,11 @@ def forecast(host: TheHost, seat: AnySeat, body: ForecastRequest) -> ForecastPre
 
     Illegal orders are left out. With `rough` the answer is quick, and may not be `final`.
     """
-    known, orders = _known(seat, body)
     with _until_superseded(
         host, seat, body.page, inf if body.rough else _REFINING_SECONDS
     ) as cancelled:
+        host.give_way()
+        known, orders = _known(seat, body)
         return forecast_preview(seat.battle.rules, known, orders, body.rough, cancelled)
 
 

@@ -30,7 +30,7 @@ from birdsaway.ruleset.captains import LEVELS, CaptainKind
 from birdsaway.ruleset.rulebook import Rule
 from birdsaway.ruleset.tables import house_rules
 from birdsaway.web.editor.answers import HouseRuleLine
-from birdsaway.web.host import TheHost
+from birdsaway.web.host import URGENT, TheHost
 from birdsaway.web.limits import HEAVY
 from birdsaway.web.pages import attachment, page, printable_page
 from birdsaway.web.routing import JsonRoute
@@ -150,7 +150,7 @@ def about(seat: AnySeat, viewer: Viewer = None, turn: Turn = limits.TURNS) -> Ab
     }
 
 
-@router.get("")
+@router.get("", dependencies=[URGENT])
 def state(
     seat: AnySeat,
     wanted: MapQuery,
