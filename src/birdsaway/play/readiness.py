@@ -62,14 +62,11 @@ class Readiness:
     review: Review
 
     @classmethod
-    def read(cls, records: Records, scenario: Scenario, seat: str = REFEREE) -> "Readiness":
-        turn, review, roster = records.latest()[0] + 1, records.review, records.roster()
-        if review is None:  # A file in format 1 has none.
-            fight = game(scenario.rules).prepare(scenario).resume(records.state())
-            review = review_of(scenario, fight, roster, {})
+    def read(cls, records: Records, seat: str = REFEREE) -> "Readiness":
+        turn = records.latest()[0] + 1
         unready = (records.unready or {}).get(str(turn), ())
         sent = frozenset(records.orders(turn)).difference(unready)
-        return cls(seat, sent, roster.in_action(records.shown_as(seat)), review)
+        return cls(seat, sent, records.roster().in_action(records.shown_as(seat)), records.review)
 
     @property
     def faults(self) -> dict[str, list[OrderFault]]:

@@ -53,7 +53,7 @@ class Records:
     # Where the file first lay.
     place = _Record[str]()
     rolling = _Record[Rolling | None]()
-    review = _Record[Review | None]()
+    review = _Record[Review]()
     ending = _Record[Ending | None]()
     # By turn, as an undo brings a turn's orders back as they were: sides that are not yet done.
     unready = _Record[dict[str, list[str]] | None]()

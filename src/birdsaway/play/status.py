@@ -105,7 +105,7 @@ def status(records: Records, scenario: Scenario, seat: str) -> Status:
     turn = records.latest()[0]
     seats, given, rolling = records.seats(), records.orders(turn + 1), records.rolling
     sides = [seats[side] for side in records.roster().sides(scenario, records.shown_as(seat))]
-    readiness, last = Readiness.read(records, scenario, seat), records.last_turn(scenario)
+    readiness, last = Readiness.read(records, seat), records.last_turn(scenario)
     return {
         "title": scenario.title,
         "rules": scenario.rules,

@@ -63,7 +63,7 @@ class Steps:
             raise refuse(f"{turn}. This must wait until it is over, or the referee undoes it.")
 
     def readiness(self) -> Readiness:
-        return Readiness.read(self.records, self.scenario)
+        return Readiness.read(self.records)
 
     def hold_orders(
         self, side: str, orders: list[Order] | None, faults: list[OrderFault], ready: bool | None

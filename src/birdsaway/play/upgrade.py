@@ -13,6 +13,7 @@ from birdsaway.core.data import Json
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.seats import REFEREE, SPECTATOR
 from birdsaway.games import game
+from birdsaway.play.readiness import review_of
 from birdsaway.play.records import Records
 from birdsaway.play.roster import Roster
 from birdsaway.play.store import Damaged, Store, unpack
@@ -83,9 +84,11 @@ def _move_steps(db: sqlite3.Connection, records: Records, scenario: Scenario) ->
         _expect((number, turn, kind, state["turn"]) == (count, played, told, played))
         # A TNE ship was stored as its bare sheet.
         state["ships"] = [ship if "sheet" in ship else {"sheet": ship} for ship in state["ships"]]
-        roster = roster.after(setup.resume(state))
+        fight = setup.resume(state)
+        roster = roster.after(fight)
         records.add_step(Step(played, kind, cause or None, events, state, roster))
     _expect(count > 0)
+    records.review = review_of(scenario, fight, roster, {})
 
 
 def _move_orders_and_dice(db: sqlite3.Connection, records: Records, scenario: Scenario) -> None:
