@@ -39,13 +39,30 @@ def test_each_success_moves_a_ship_up_one_step():
         "1014",
         [],
     )
-    assert table.ship("Lamprey")["known"] == {"Red": "bogey"}
+    assert table.ship("Lamprey")["known"] == {"Red": "bogey", "spectator": "unseen"}
     assert table.play().text("Red").splitlines() == [
         "Bogey 1 is seen on sensors, at 1014, velocity 0.",
         "Bogey 1 is identified on sensors: it is Lamprey.",
     ]
-    assert names(table, "Red") == names(table, "spectator") == ["Hunter", "Lamprey"]
+    assert names(table, "Red") == ["Hunter", "Lamprey"]
     assert table.fight.view("Red")["sides"] == ["Red", "Green"]
+
+
+def test_a_hidden_side_cannot_learn_from_the_shared_screen_that_it_has_been_found():
+    found, missed = (Table([gunship(sensor=EYES), lurker()], search=roll) for roll in (1, 20))
+    for table in (found, missed):
+        table.play(2)
+    assert (names(found, "Red"), names(missed, "Red")) == (["Hunter", "Lamprey"], ["Hunter"])
+    for seat in ("Green", "spectator"):
+        assert found.fight.view(seat) == missed.fight.view(seat)
+        assert found.text(seat) == missed.text(seat)
+
+
+def test_the_shared_screen_catches_up_when_a_ship_gives_itself_away():
+    shot = order(ship="Lamprey", turn=3, fire="Hunter")
+    table = Table([gunship(sensor=EYES), lurker(lasers=[LASER])], [shot], search=1)
+    assert names(table.play(2), "spectator") == ["Hunter"]
+    assert names(table.play(), "spectator") == ["Hunter", "Lamprey"]
 
 
 @pytest.mark.parametrize(

@@ -49,7 +49,8 @@ class ShipView(PieceView):
     sheet: ReadOnly[sheets.Ship]
     # The landmarks that a goal has it reach and that it has reached, if any.
     reached: NotRequired[list[str]]
-    # For the referee alone, of a hidden ship: what each side outside its alliance knows of it.
+    # For the referee alone, of a hidden ship: what each side outside its alliance knows of it,
+    # and what the spectator does, if that is less.
     known: NotRequired[dict[str, Awareness]]
 
 

@@ -3,7 +3,7 @@
 from birdsaway.core.hexes import length, to_xy, write_hex
 from birdsaway.core.pieces import BOGEY, IDENTIFIED
 from birdsaway.core.schema import each_of, visible
-from birdsaway.core.seats import REFEREE, UNKNOWN_SIDE, audience_of
+from birdsaway.core.seats import REFEREE, SPECTATOR, UNKNOWN_SIDE, audience_of
 from birdsaway.core.views import Awareness, Zone
 from birdsaway.games.tne import saving
 from birdsaway.games.tne.events import phrases
@@ -152,6 +152,8 @@ def _ship(battle: Battle, ship: Ship, seat: str) -> ShipView:
     if seat == REFEREE and ship.hidden:
         team = battle.game.setting.alliances.team(ship.side)
         others = [side for side in battle.game.sides if side not in team]
+        if all(ship.step(side) > ship.step(SPECTATOR) for side in others):
+            others.append(SPECTATOR)
         view["known"] = {side: _STEPS[ship.step(side)] for side in others}
     return view
 

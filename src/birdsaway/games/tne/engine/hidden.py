@@ -17,7 +17,7 @@ from birdsaway.games.tne.model.tasks import OUT_OF_RANGE
 
 def reveal(battle: Battle, ship: Ship, sides: list[str], step: i64, cause: Cause) -> None:
     if ship.sightings is not None:
-        news = learn(battle, ship, sides, step)
+        news = learn(battle, ship, sides, step, secretly=cause in ("sensor", "track"))
         if battle.logging:
             battle.log.add(*found(ship, news, cause))
 

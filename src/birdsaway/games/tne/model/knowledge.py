@@ -17,9 +17,12 @@ def onlookers(battle: Battle, owner: i64) -> list[str]:
     return witnesses(battle.ships, others, game.sides[owner]) if battle.hiding else others
 
 
-def learn(battle: Battle, ship: Ship, sides: list[str], step: i64) -> list[tuple[str, str]]:
+def learn(
+    battle: Battle, ship: Ship, sides: list[str], step: i64, secretly: bool = False
+) -> list[tuple[str, str]]:
     """Raise those sides and their allies to that step, and the shared screen with them.
 
+    The ship's own side can see that screen, so a secret roll never puts a ship on it.
     It gives each seat to which that is news, with its former name for the ship, if any.
     """
     news: list[tuple[str, str]] = []
@@ -27,7 +30,7 @@ def learn(battle: Battle, ship: Ship, sides: list[str], step: i64) -> list[tuple
         for ally in battle.game.setting.alliances.team(side):
             _raise(battle, ship, ally, step, news)
     steps = [ship.step(side) for side in onlookers(battle, ship.side_index)]
-    if steps:
+    if steps and not (secretly and ship.step(SPECTATOR) == UNSEEN):
         _raise(battle, ship, SPECTATOR, min(steps), news)
     return news
 
