@@ -88,3 +88,7 @@ class Setup(Generic[OrderT, ViewT]):
 
     def resume(self, state: Json) -> Fight[OrderT, ViewT]:
         raise NotImplementedError
+
+    def with_orders(self, orders: list[OrderT]) -> "Setup[OrderT, ViewT]":
+        """The same with other orders in place of the scenario's: far quicker than to start anew."""
+        raise NotImplementedError
