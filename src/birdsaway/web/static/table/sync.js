@@ -95,8 +95,7 @@ export const backToNow = () => look({ past: null });
 export const stepBy = (turns) =>
   look({ past: Math.max((wanted.past ?? state.status.turn) + turns, 0) });
 
-/** Make a change, guarded by what this screen last saw, and then show how things stand. */
-export async function act(path = "", body = {}) {
+async function change(path = "", body = {}) {
   try {
     await submit(path, { guard: state.status.guard, ...body });
   } catch (error) {
@@ -105,6 +104,17 @@ export async function act(path = "", body = {}) {
     throw error;
   }
   await refresh();
+}
+
+let acting = Promise.resolve();
+
+/** Resolves once this screen shows its own last change, whose guard the next one needs. */
+export const settled = () => acting.catch(() => {});
+
+/** Make a change, guarded by what this screen last saw, and then show how things stand. */
+export function act(path = "", body = {}) {
+  acting = settled().then(() => change(path, body));
+  return acting;
 }
 
 const recover = whenChanged(async (behind) => {
