@@ -10,7 +10,7 @@ from birdsaway.core.scenario import Scenario
 from birdsaway.core.seats import REFEREE, SPECTATOR
 from birdsaway.core.views import Result, TurnView
 from birdsaway.games import game
-from birdsaway.ruleset.captains import captains_orders, captains_reasons
+from birdsaway.ruleset.captains import captains_chooser, captains_orders, captains_reasons
 from birdsaway.ruleset.interface import RuleSet
 
 
@@ -33,6 +33,9 @@ def _turns(
     rules: RuleSet, scenario: Scenario, fight: Fight, seed: int, seat: str
 ) -> Iterator[TurnView]:
     dice = SeededDice(seed)
+    fight.chooser = captains_chooser(
+        scenario.captains, lambda question: rules.captain.captains(scenario).answer(fight, question)
+    )
     for _ in range(scenario.turns):
         log = Log()
         log.add(*captains_reasons(rules, scenario, fight))

@@ -1,16 +1,19 @@
 """The computer's captains for one scenario. Each game says how to read its battles."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any, Final, Generic
 
 from birdsaway.captain.computer import Computer
 from birdsaway.captain.doctrine import Doctrine, Doctrines
 from birdsaway.captain.estimates import Memo
 from birdsaway.captain.guesses import GUESSES, Guess
+from birdsaway.captain.lookout import Lookout
 from birdsaway.captain.reasons import Reason
-from birdsaway.captain.veteran import Veteran, trials_for
+from birdsaway.captain.veteran import Veteran, best_answer, trials_for
 from birdsaway.captain.view import SideView
 from birdsaway.captain.worlds import World
+from birdsaway.core.choices import Answer, Question
 from birdsaway.core.dice import Dice
 from birdsaway.core.events import Event
 from birdsaway.core.fight import Fight
@@ -18,11 +21,10 @@ from birdsaway.core.scenario import Scenario
 from birdsaway.core.sheets import OrderT
 from birdsaway.core.views import ViewT
 from birdsaway.ruleset.briefs import Brief
-from birdsaway.ruleset.captains import RECKLESS, VETERAN
+from birdsaway.ruleset.captains import RECKLESS, VETERAN, captains_chooser
 from birdsaway.ruleset.rehearsal import Stage
+from birdsaway.ruleset.script import ScriptedFight
 
-# So many orders are remembered for a ship, as the engine holds them.
-REMEMBERED: Final = 5000
 # The veteran looks so many turns ahead.
 _HORIZON: Final = 12
 
@@ -31,52 +33,96 @@ class BaseCaptains(Generic[OrderT, ViewT]):
     def __init__(self, scenario: Scenario[Any, Any, Any, OrderT]) -> None:
         self.scenario: Final = scenario
         self.kinds: Final[dict[str, str]] = scenario.captains
+        self._any_veteran: Final = VETERAN in self.kinds.values()
         self.last_turn: Final[int] = scenario.turns
         # The veteran's allowance, by what a trial costs; and what it has chosen in each position.
         self.trials: Callable[[int], int] = trials_for
         self._chosen: Final[Memo[Doctrines]] = Memo()
+        self._lookouts: Final[dict[str, Lookout[OrderT, ViewT]]] = {}
+        self._computers: Final[dict[SideView, Computer[OrderT]]] = {}
 
-    def computer(self, fight: Fight[OrderT, ViewT], side: str) -> Computer[OrderT]:
-        """The side's, with its view brought up to date."""
+    # What each game fills in.
+
+    def lookout(self, side: str) -> Lookout[OrderT, ViewT]:
         raise NotImplementedError
 
-    def play(self, fight: Fight[OrderT, ViewT], dice: Dice, doctrines: Doctrines) -> None:
-        """Run a turn with no log, each captain having been asked to `decide`."""
-        raise NotImplementedError
-
-    def one_side_left(self, fight: Fight[OrderT, ViewT]) -> bool:
+    def command(self, view: SideView) -> Computer[OrderT]:
+        """A computer for a view that one of its lookouts has made."""
         raise NotImplementedError
 
     def suppose(
-        self, view: ViewT, seen: SideView, briefs: dict[str, Brief], guess: Guess
+        self,
+        view: ViewT,
+        seen: SideView,
+        briefs: dict[str, Brief],
+        guess: Guess,
+        attacks: dict[str, str],
     ) -> "tuple[Stage[OrderT, ViewT], BaseCaptains[OrderT, ViewT]]":
-        """A battle to rehearse, made of the side's view and that guess; and captains for it."""
+        """A battle to rehearse, made of the side's view and that guess; and captains for it.
+
+        In mid-turn, `attacks` gives the ship that a missile is known to be attacking.
+        """
         raise NotImplementedError
+
+    # A side's decisions.
+
+    def computer(self, fight: Fight[OrderT, ViewT], side: str) -> Computer[OrderT]:
+        """The side's, with its view brought up to date."""
+        view = self._lookout(side).look(fight)
+        computer = self._computers.get(view)
+        if computer is None:
+            computer = self._computers[view] = self.command(view)
+        return computer
+
+    def _lookout(self, side: str) -> Lookout[OrderT, ViewT]:
+        lookout = self._lookouts.get(side)
+        if lookout is None:
+            lookout = self._lookouts[side] = self.lookout(side)
+        return lookout
 
     def look_ahead(self, view: ViewT, computer: Computer[OrderT]) -> Doctrines:
         """The veteran's choice for each ship."""
-        briefs = {each.ship.name: each.brief for each in computer.commanders}
-        position = (computer.situation.view.side, view, briefs)
-        return self._chosen.recall(position, lambda: self._search(view, computer, briefs))
+        position = (computer.situation.view.side, view, _briefs(computer))
+        return self._chosen.recall(position, lambda: self._search(view, computer))
 
-    def _search(
-        self, view: ViewT, computer: Computer[OrderT], briefs: dict[str, Brief]
-    ) -> Doctrines:
-        situation = computer.situation
-        seen, able = situation.view, computer.take_stock({})
-        turns = min(situation.turns_left, _HORIZON)
-        held = sum([supply.stock.held for each in able for supply in each.supplies])
-        trials = self.trials(turns * (2 * len(seen.ships) + len(view["missiles"]) + held))
-        enemies = [each.ship for each in situation.targets if each.hostile]
-        if not (trials and able and enemies):
+    def _search(self, view: ViewT, computer: Computer[OrderT]) -> Doctrines:
+        turn = computer.situation.view.turn
+        trials = self._allowance(view, computer, turn)
+        if not (trials and computer.take_stock({})):
             return {}
+        return Veteran(computer, self._worlds(view, computer, turn, {})).choose(trials)
+
+    def answer(self, fight: Fight[OrderT, ViewT], question: Question) -> Answer:
+        computer = self.computer(fight, question["side"])
+        moment = self._lookout(question["side"]).moment(fight, question)
+        view, turn = moment.view, fight.turn
+        trials = self._allowance(view, computer, turn)
+        imagine = partial(self._worlds, view, computer, turn, moment.attacks)
+        return best_answer(moment, imagine, trials) if trials else {}
+
+    def _horizon(self, turn: int) -> int:
+        """The turns that the veteran plays forward, counting that one."""
+        return min(self.last_turn - turn + 1, _HORIZON) if turn <= self.last_turn else _HORIZON
+
+    def _allowance(self, view: ViewT, computer: Computer[OrderT], turn: int) -> int:
+        """The trials for a decision in that turn: none, if it has no enemy to play against."""
+        if not _enemies(computer):
+            return 0
+        able = [each for each in computer.commanders if not each.ship.disabled]
+        held = sum([supply.stock.held for each in able for supply in each.supplies])
+        pieces = 2 * len(view["ships"]) + len(view["missiles"]) + held
+        return self.trials(self._horizon(turn) * pieces)
+
+    def _worlds(
+        self, view: ViewT, computer: Computer[OrderT], turn: int, attacks: dict[str, str]
+    ) -> list[World]:
+        seen, last = computer.situation.view, turn + self._horizon(turn) - 1
         worlds = []
         for guess in GUESSES:
-            stage, captains = self.suppose(view, seen, briefs, guess)
-            replies = {ship.name: Doctrine(guess.reply, seen.turn) for ship in enemies}
-            last = seen.turn + turns - 1
+            stage, captains = self.suppose(view, seen, _briefs(computer), guess, attacks)
+            replies = {name: Doctrine(guess.reply, seen.turn) for name in _enemies(computer)}
             worlds.append(World(captains.scenario, stage, captains.follow, seen, replies, last))
-        return Veteran(computer, worlds).choose(trials)
+        return worlds
 
     def decide(
         self, fight: Fight[OrderT, ViewT], computer: Computer[OrderT], kind: str, given: Doctrines
@@ -99,7 +145,11 @@ class BaseCaptains(Generic[OrderT, ViewT]):
             return []
         return [Reason(commander) for commander in computer.take_stock({}) if commander.briefed]
 
+    # Whole battles.
+
     def fight_out(self, fight: Fight[OrderT, ViewT], dice: Dice) -> None:
+        if self._any_veteran:
+            fight.chooser = captains_chooser(self.kinds, partial(self.answer, fight))
         self.follow(fight, dice, {}, self.last_turn)
 
     def follow(
@@ -107,6 +157,42 @@ class BaseCaptains(Generic[OrderT, ViewT]):
     ) -> None:
         """Play up to that turn, or for as long as anything can still change."""
         while fight.turn < last_turn:
-            if self.one_side_left(fight) and fight.settled():
+            if _one_side_left(fight) and fight.settled():
                 return
-            self.play(fight, dice, doctrines)
+            self._play(fight, dice, doctrines)
+
+    def _play(self, fight: Fight[OrderT, ViewT], dice: Dice, doctrines: Doctrines) -> None:
+        """Run a turn with no log, each captain having been asked to `decide`."""
+        assert isinstance(fight, ScriptedFight)
+        kinds = self.kinds
+        due = [each for each in fight.planned() if each.side not in kinds]
+        for side, kind in kinds.items():
+            computer = self.computer(fight, side)
+            self.decide(fight, computer, kind, doctrines)
+            for commander in computer.commanders:
+                key = commander.order_key()
+                if key:
+                    order = commander.read.get(key)
+                    if order is None:
+                        order = fight.read(commander.order(), side)
+                        commander.remember(key, order)
+                    due.append(order)
+        fight.carry_out(dice, None, due)
+
+
+def _briefs(computer: Computer[Any]) -> dict[str, Brief]:
+    return {each.ship.name: each.brief for each in computer.commanders}
+
+
+def _enemies(computer: Computer[Any]) -> list[str]:
+    return [each.ship.name for each in computer.situation.targets if each.hostile]
+
+
+def _one_side_left(fight: Fight[Any, Any]) -> bool:
+    side = ""
+    for ship in fight.vessels():
+        if not ship.disabled:
+            if side and ship.side != side:
+                return False
+            side = ship.side
+    return True

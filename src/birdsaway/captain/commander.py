@@ -1,7 +1,7 @@
 """One ship's thinking in a turn: whom to attack, where to steer, and what to fire."""
 
 from math import ceil, sqrt
-from typing import Final
+from typing import Final, Generic
 
 from birdsaway.captain import doctrine as ways
 from birdsaway.captain import fire_plan, helm, stances
@@ -11,6 +11,7 @@ from birdsaway.captain.helm import Span
 from birdsaway.captain.matchup import Matchup, Shot
 from birdsaway.captain.situation import Destination, Situation
 from birdsaway.captain.view import Contact, KnownShip, OwnShip, Track, apart, closes, parting, size
+from birdsaway.core.sheets import OrderT
 
 # A ship weighs only so many enemies, which keeps a large battle quick.
 _WEIGHED: Final = 5
@@ -21,6 +22,8 @@ _KEPT: Final = 3.0
 # More than there are ships, conditions of a ship, or shots; and more than there are moves.
 _KEYS: Final = 1 << 20
 _MOVES: Final = 1 << 36
+# So many orders are remembered for a ship.
+_REMEMBERED: Final = 5000
 
 
 class Habits:
@@ -40,7 +43,7 @@ class Habits:
         self.longest: Final = longest
 
 
-class Commander:
+class Commander(Generic[OrderT]):
     """Kept for as long as its view is. All but its sums is worked out afresh in each turn."""
 
     def __init__(self, situation: Situation, own: OwnShip, habits: Habits) -> None:
@@ -63,6 +66,8 @@ class Commander:
         self._destinations: Final = situation.destinations(own.ship)
         self._matchups: Final[dict[int, Matchup]] = {}
         self._shots_known = 0
+        # By `order_key`: orders that it has given, as the engine holds them.
+        self.read: Final[dict[int, object]] = {}
 
         self.doctrine = HABIT
         self.stance = stances.HOLDING
@@ -100,6 +105,18 @@ class Commander:
     def tricks(self) -> list[int]:
         """The game's own departures from habit that could serve this ship."""
         raise NotImplementedError
+
+    def order(self) -> OrderT:
+        """What it has decided."""
+        raise NotImplementedError
+
+    def order_key(self) -> int:
+        """The same for the same order; 0 for none, and -1 for one that is not worth remembering."""
+        raise NotImplementedError
+
+    def remember(self, key: int, order: object) -> None:
+        if key > 0 and len(self.read) < _REMEMBERED:
+            self.read[key] = order
 
     # Taking stock.
 

@@ -12,7 +12,7 @@ from birdsaway.core.sheets import OrderT
 class Computer(Generic[OrderT]):
     """Commands one side from its view. It leaves its decisions with the `commanders`."""
 
-    def __init__(self, situation: Situation, commanders: list[Commander]) -> None:
+    def __init__(self, situation: Situation, commanders: list[Commander[OrderT]]) -> None:
         self.situation: Final = situation
         self.commanders: Final = commanders
 
@@ -22,7 +22,7 @@ class Computer(Generic[OrderT]):
 
     def orders(self) -> list[OrderT]:
         """What it has decided, as an order for each ship that has something to do."""
-        raise NotImplementedError
+        return [commander.order() for commander in self.commanders if commander.order_key()]
 
     def decide(self, doctrines: Doctrines) -> None:
         situation, able = self.situation, self.take_stock(doctrines)
@@ -46,11 +46,11 @@ class Computer(Generic[OrderT]):
                 commander.manoeuvre()
             commander.launch_everything()
 
-    def take_stock(self, doctrines: Doctrines) -> list[Commander]:
+    def take_stock(self, doctrines: Doctrines) -> list[Commander[OrderT]]:
         """It gives the commanders of the ships that are in action."""
         situation = self.situation
         situation.update()
-        able: list[Commander] = []
+        able: list[Commander[OrderT]] = []
         situation.escorts = 0
         for commander in self.commanders:
             commander.clear(doctrines.get(commander.ship.name, HABIT) if doctrines else HABIT)

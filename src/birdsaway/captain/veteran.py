@@ -1,17 +1,22 @@
 """The veteran: it proposes ways to fight, plays each forward from its side's view, and picks.
 
-Its work is bounded by a count of trials, so one position always gets the same orders.
+Its work is bounded by a count of trials, so one position always gets the same orders and answers.
 """
 
-from collections.abc import Iterator, Sequence
-from math import ceil, log2, sqrt
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
+from itertools import islice
+from math import sqrt
 from typing import Any, Final
 
 from birdsaway.captain import doctrine as ways
 from birdsaway.captain.commander import Commander
 from birdsaway.captain.computer import Computer
 from birdsaway.captain.doctrine import Choices, Doctrine, Doctrines
+from birdsaway.captain.moment import Moment
+from birdsaway.captain.search import Search
 from birdsaway.captain.worlds import World
+from birdsaway.core.choices import Answer
 
 # A plan has one entry for each ship in action.
 Plan = tuple[Choices, ...]
@@ -22,9 +27,13 @@ _MOST_TRIALS: Final = 3200
 _MOST_WORK: Final = 750_000
 # With fewer than this, it keeps to the computer's habits.
 _FEWEST_TRIALS: Final = 60
-# It looks no further if the computer's habits win every one of so many trials.
-_SURE: Final = 40
-_BEST_DRAW: Final = 0.75
+# A choice in mid-turn gets one in so many of a decision's trials, as a turn may bring two.
+_CHOICE_SHARE: Final = 3
+# It takes more proof to overrule the autopilot, which is seldom wrong, than the computer's habits.
+_HABIT_CAUTION: Final = 0.5
+_AUTOPILOT_CAUTION: Final = 1.5
+# So many changes to a single missile or gun are tried.
+_SINGLE_CHANGES: Final = 12
 # So many targets and designs are tried first, and so many ships are given a course of their own.
 _FEW: Final = 3
 _MOVES: Final = (ways.USUAL, ways.CHARGE, ways.RETREAT, ways.COAST, ways.DODGE)
@@ -47,21 +56,24 @@ class Veteran:
         self._worlds = worlds
         self._turn = computer.situation.view.turn
         self._crew = [each for each in computer.commanders if not each.ship.disabled]
-        # Each plan's result in trials 0, 1, 2... so that all plans meet the same dice.
-        self._results: dict[Plan, list[float]] = {}
+        self._doctrines = cache(self._doctrines_of)
 
     def choose(self, trials: int) -> Doctrines:
         """First one change for the whole side; then a second, or a course for one ship."""
         habit: Plan = (Choices(),) * len(self._crew)
-        if min(self._tried(habit, min(_SURE, trials))) > _BEST_DRAW:
+        search = Search(self._trial, self._orders, _HABIT_CAUTION)
+        if search.is_sure(habit, trials):
             return {}
-        best = self._improve(habit, list(self._for_all(habit)), trials // 2)
+        best = search.improve(habit, list(self._for_all(habit)), trials // 2)
         further = list(self._for_all(best)) if best != habit else []
-        return self._doctrines(self._improve(best, [*further, *self._for_one(best)], trials // 2))
+        return self._doctrines(search.improve(best, [*further, *self._for_one(best)], trials // 2))
 
-    def _doctrines(self, plan: Plan) -> Doctrines:
+    def _doctrines_of(self, plan: Plan) -> Doctrines:
         pairs = zip(self._crew, plan, strict=True)
         return {each.ship.name: Doctrine(choices, self._turn) for each, choices in pairs}
+
+    def _trial(self, plan: Plan, trial: int) -> float:
+        return self._worlds[trial % len(self._worlds)].trial(self._doctrines(plan), trial)
 
     def _orders(self, plan: Plan) -> str:
         self._computer.decide(self._doctrines(plan))
@@ -100,26 +112,39 @@ class Veteran:
             for move in own if len(crew) > 1 else ():
                 yield (*plan[:at], plan[at]._replace(move=move), *plan[at + 1 :])
 
-    def _improve(self, plan: Plan, others: list[Plan], trials: int) -> Plan:
-        """Try those that would change this turn's orders, dropping the worse half in each round."""
-        distinct: dict[str, Plan] = {self._orders(plan): plan}
-        for other in others:
-            distinct.setdefault(self._orders(other), other)
-        rivals = list(distinct.values())[1:]
-        if not rivals:
-            return plan
-        rounds, each = ceil(log2(len(rivals))) + 1, 0
-        for _ in range(rounds):
-            each += max(1, trials // rounds // (len(rivals) + 1))
-            rivals.sort(key=lambda rival: -sum(self._tried(rival, each)))
-            del rivals[(len(rivals) + 1) // 2 :]
-        return rivals[0] if _beats(self._tried(rivals[0], each), self._tried(plan, each)) else plan
 
-    def _tried(self, plan: Plan, trials: int) -> list[float]:
-        results, doctrines = self._results.setdefault(plan, []), self._doctrines(plan)
-        for trial in range(len(results), trials):
-            results.append(self._worlds[trial % len(self._worlds)].trial(doctrines, trial))
-        return results[:trials]
+def best_answer(
+    moment: Moment[Any, Any], imagine: Callable[[], Sequence[World]], trials: int
+) -> Answer:
+    """First one proposal for the whole question; then another for one missile or gun."""
+    items, proposals = moment.question["items"], [{}, *moment.proposals()]
+
+    @cache
+    def answer(plan: tuple[int, ...]) -> Answer:
+        """The plan gives each item's proposal."""
+        pairs = zip(items, plan, strict=True)
+        picked = ((item, proposals[n].get(item["name"], item["default"])) for item, n in pairs)
+        return {item["name"]: each for item, each in picked if each != item["default"]}
+
+    autopilot, *others = [(n,) * len(items) for n in range(len(proposals))]
+    if not any(map(answer, others)):
+        return {}
+    worlds, trials = imagine(), max(1, trials // _CHOICE_SHARE)
+    search: Search[tuple[int, ...]] = Search(
+        lambda plan, n: worlds[n % len(worlds)].trial_of_answer(moment, answer(plan), n),
+        lambda plan: repr(answer(plan)),
+        _AUTOPILOT_CAUTION,
+    )
+    if search.is_sure(autopilot, trials):
+        return {}
+    best = search.improve(autopilot, others, trials // 2)
+    single = (
+        (*best[:at], n, *best[at + 1 :])
+        for at in range(len(items) if len(items) > 1 else 0)
+        for n in range(len(proposals))
+    )
+    changes = islice((plan for plan in single if answer(plan) != answer(best)), _SINGLE_CHANGES)
+    return answer(search.improve(best, list(changes), trials // 2))
 
 
 def _first_few(names: Iterator[str]) -> list[str]:
@@ -130,11 +155,3 @@ def _first_few(names: Iterator[str]) -> list[str]:
 
 def _urgency(commander: Commander) -> tuple[bool, bool, bool]:
     return not commander.ship.thrust, commander.threat is None, not commander.ward
-
-
-def _beats(rival: list[float], plan: list[float]) -> bool:
-    """By more than half of what chance alone would usually give."""
-    gains = [one - other for one, other in zip(rival, plan, strict=True)]
-    mean = sum(gains) / len(gains)
-    spread = sqrt(sum((gain - mean) * (gain - mean) for gain in gains)) / len(gains)
-    return mean > spread / 2 + 1e-9

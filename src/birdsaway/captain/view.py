@@ -5,9 +5,10 @@ to the battle, and only an `OwnShip` has a place for what a side keeps secret.
 """
 
 from math import sqrt
-from typing import Final
+from typing import Final, Generic, TypeVar
 
 from birdsaway.captain.terms import Terms
+from birdsaway.core.sheets import DesignT
 from birdsaway.ruleset.briefs import Brief
 
 
@@ -82,6 +83,29 @@ class SideView:
         self.turn = 0
         self.contacts: Final[list[Contact]] = []
         self.bogeys: Final[list[Contact]] = []
+
+
+KnownT = TypeVar("KnownT", bound=KnownShip)
+OwnT = TypeVar("OwnT", bound=OwnShip)
+MissileT = TypeVar("MissileT")
+
+
+class GameView(SideView, Generic[KnownT, OwnT, MissileT, DesignT]):
+    """With a game's own figures for the ships that it knows, and for its missiles and designs."""
+
+    def __init__(
+        self,
+        side: str,
+        known: list[KnownT],
+        own: list[OwnT],
+        designs: dict[str, DesignT],
+        terms: Terms,
+    ) -> None:
+        super().__init__(side, list(known), terms)
+        self.known: Final = known
+        self.own: Final = own
+        self.designs: Final = designs
+        self.missiles: Final[list[MissileT]] = []
 
 
 def file_contact(contacts: list[Contact], contact: Contact) -> None:

@@ -5,7 +5,9 @@ from dataclasses import replace
 from typing import Any, Final
 
 from birdsaway.captain.doctrine import Doctrines
+from birdsaway.captain.moment import Moment
 from birdsaway.captain.view import SideView
+from birdsaway.core.choices import Answer
 from birdsaway.core.dice import Dice, SeededDice
 from birdsaway.core.fight import Fight
 from birdsaway.core.landmarks import Landmark
@@ -76,10 +78,16 @@ class World:
         self._verdicts: Final[dict[tuple[object, ...], float]] = {}
 
     def trial(self, doctrines: Doctrines, seed: int) -> float:
+        return self._play_out(self._stage.start(seed), SeededDice(seed), doctrines)
+
+    def trial_of_answer(self, moment: Moment[Any, Any], answer: Answer, seed: int) -> float:
+        fight, dice = self._stage.start(seed), SeededDice(seed)
+        moment.finish_turn(fight, dice, answer)
+        return self._play_out(fight, dice, {})
+
+    def _play_out(self, fight: Fight[Any, Any], dice: Dice, doctrines: Doctrines) -> float:
         """1 for a win and half for a draw, with a little for the damage done and taken."""
-        fight = self._stage.start(seed)
-        fight.watched = False
-        self._follow(fight, SeededDice(seed), {**self._replies, **doctrines}, self._last_turn)
+        self._follow(fight, dice, {**self._replies, **doctrines}, self._last_turn)
         ships, arrivals = fight.standing(), fight.arrivals()
         outcome: list[object] = [ship[3] for ship in ships]
         outcome.extend(arrivals)

@@ -42,6 +42,8 @@ class Item(TypedDict):
     # With `burn`: where the missile would end with no burn, and the most that it may spend.
     coast_xy: NotRequired[XY]
     most_burn: NotRequired[int]
+    # With `attack`: the Agility with which it would.
+    agility: NotRequired[int]
     # With `standoff`: the least and the most.
     standoffs: NotRequired[tuple[float, float]]
     # With `fire_at`: the missiles that it can fire at.
@@ -71,9 +73,41 @@ class Chooser:
         """Whether that side wants to be asked. For a "stop", the side is the referee."""
         return False
 
+    def referee_stands_in(self, side: str) -> bool:
+        """Whether the referee is asked in that side's place, about a missile that it cannot see."""
+        return True
+
     def choose(self, question: Question) -> Answer:
         """It may stop the turn by raising, and the fight's views are then shown as they stand."""
         return {}
 
 
 AUTOPILOT: Final = Chooser()
+
+
+class Decided(Chooser):
+    """In a rehearsal: gives a real question's answer, as far as it fits the rehearsed one."""
+
+    def __init__(self, question: Question, answer: Answer) -> None:
+        self._asked = question["kind"], question["side"]
+        self._offered = {item["name"] for item in question["items"]}
+        self._answer = answer
+
+    def asks(self, kind: ChoiceKind, side: str) -> bool:
+        return (kind, side) == self._asked
+
+    def referee_stands_in(self, side: str) -> bool:
+        return False
+
+    def choose(self, question: Question) -> Answer:
+        answer: Answer = {}
+        for item in question["items"]:
+            name, decision = item["name"], self._answer.get(item["name"])
+            if "targets" not in item:
+                answer |= {name: decision} if decision else {}
+            elif name not in self._offered:
+                # The real gun is busy or shut down.
+                answer[name] = {"fire_at": []}
+            elif decision:
+                answer[name] = {"fire_at": [m for m in decision["fire_at"] if m in item["targets"]]}
+        return answer

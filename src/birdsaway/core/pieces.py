@@ -46,6 +46,7 @@ class Vessel(Piece):
     def __init__(self, side: str, key: i64, name: str, hidden: bool) -> None:
         super().__init__(side, key)
         self.name: Final = name
+        self.disabled = False
         # Each seat's number for it as a bogey, or 0 once identified. None if all have done so.
         self.sightings: dict[str, int] | None = {} if hidden else None
 

@@ -1,14 +1,18 @@
 """One try at the next turn. It is played afresh with each answer, until it needs no more."""
 
 from dataclasses import dataclass
+from functools import partial
 
+from birdsaway.core.choices import Answer, Question
 from birdsaway.core.dice import Dice, SecretDice, SeededDice
 from birdsaway.core.events import Log
 from birdsaway.core.fight import Fight
+from birdsaway.games import game
 from birdsaway.play.choices import ChoiceNeeded, TableChooser
 from birdsaway.play.dice import RollNeeded, TableDice
 from birdsaway.play.records import Records
 from birdsaway.play.stored import Rolling
+from birdsaway.ruleset.captains import captains_chooser
 
 
 @dataclass(frozen=True)
@@ -23,13 +27,15 @@ class Attempt:
 def attempt(records: Records, fight: Fight, so_far: Rolling) -> Attempt:
     """Play the fight on as far as the answers go. It changes no record."""
     seats, log = records.seats(), Log()
-    orders, resting, choices = so_far["orders"], so_far["resting"], so_far["choices"]
+    orders, resting = so_far["orders"], so_far["resting"]
     real = {name for name, seat in seats.items() if seat.real_dice}
     answers = records.answers(fight.turn + 1)
     dice = TableDice(_our_dice(records), answers, real, real.intersection(resting))
     asked = {name: seat.ask for name, seat in seats.items() if not seat.captain}
-    fight.chooser = TableChooser(asked, choices)
-    waiting: Rolling = {"orders": orders, "resting": resting, "choices": choices}
+    kinds = {name: seat.captain for name, seat in seats.items()}
+    captains = captains_chooser(kinds, partial(_captains_answer, records, fight))
+    fight.chooser = chooser = TableChooser(asked, captains, so_far["choices"])
+    waiting: Rolling = {"orders": orders, "resting": resting, "choices": chooser.answers}
     try:
         fight.play(dice, log, orders)
     except RollNeeded as roll:
@@ -39,6 +45,11 @@ def attempt(records: Records, fight: Fight, so_far: Rolling) -> Attempt:
     else:
         return Attempt(log, dice, None)
     return Attempt(log, dice, waiting)
+
+
+def _captains_answer(records: Records, fight: Fight, question: Question) -> Answer:
+    scenario = records.scenario()
+    return game(scenario.rules).captain.captains(scenario).answer(fight, question)
 
 
 def _our_dice(records: Records) -> Dice:

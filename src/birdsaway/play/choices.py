@@ -1,4 +1,4 @@
-"""Choices that people make: answers replayed until the turn needs one that is missing."""
+"""Choices in a saved battle: answers replayed until the turn needs one that is missing."""
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
@@ -26,20 +26,32 @@ class ChoiceNeeded(Exception):
 
 
 class TableChooser(Chooser):
-    """A turn is always replayed the same way, so the `answers` given so far come in order."""
+    """A turn is always replayed the same way, so the `answers` given so far come in order.
 
-    def __init__(self, asked: Mapping[str, Collection[str]], answers: Sequence[Answer]) -> None:
+    Those that the `captains` give are added to them, so that no replay has to think again.
+    """
+
+    def __init__(
+        self, asked: Mapping[str, Collection[str]], captains: Chooser, answers: Sequence[Answer]
+    ) -> None:
         self._asked = asked
-        self._answers = iter(answers)
+        self._captains = captains
+        self.answers = list(answers)
+        self._used = 0
 
     def asks(self, kind: ChoiceKind, side: str) -> bool:
-        return kind in self._asked.get(side, ())
+        return kind in self._asked.get(side, ()) or self._captains.asks(kind, side)
+
+    def referee_stands_in(self, side: str) -> bool:
+        return side in self._asked
 
     def choose(self, question: Question) -> Answer:
-        answer = next(self._answers, None)
-        if answer is None:
-            raise ChoiceNeeded(question)
-        return answer
+        if self._used == len(self.answers):
+            if not self._captains.asks(question["kind"], question["side"]):
+                raise ChoiceNeeded(question)
+            self.answers.append(self._captains.choose(question))
+        self._used += 1
+        return self.answers[self._used - 1]
 
 
 _Items = Annotated[dict[Annotated[str, Named("missile or gun")], object], Size(limits.MISSILES)]

@@ -1,8 +1,9 @@
 """Computer captains: each reads its side's view and nothing else."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Mapping
 from typing import Any, Final, Literal, Protocol, get_args
 
+from birdsaway.core.choices import AUTOPILOT, Answer, ChoiceKind, Chooser, Question
 from birdsaway.core.dice import Dice
 from birdsaway.core.events import Event
 from birdsaway.core.fight import Fight
@@ -41,16 +42,42 @@ def captains_reasons(
     return [why for side in sides for why in rules.captain.captains(scenario).reasons(fight, side)]
 
 
+class _Veterans(Chooser):
+    def __init__(self, sides: list[str], answer: Callable[[Question], Answer]) -> None:
+        self._sides = sides
+        self._answer = answer
+
+    def asks(self, kind: ChoiceKind, side: str) -> bool:
+        return side in self._sides
+
+    def referee_stands_in(self, side: str) -> bool:
+        return False
+
+    def choose(self, question: Question) -> Answer:
+        return self._answer(question)
+
+
+def captains_chooser(
+    kinds: Mapping[str, str | None], answer: Callable[[Question], Answer]
+) -> Chooser:
+    """Of the captains, by side, only a veteran makes its own choices in mid-turn."""
+    sides = [side for side, kind in kinds.items() if kind == VETERAN]
+    return _Veterans(sides, answer) if sides else AUTOPILOT
+
+
 class Captains(Protocol[OrderT, ViewT]):
     """A scenario's. What they remember only saves work: one position always gets one answer."""
 
     def orders(self, fight: Fight[OrderT, ViewT], side: str, kind: str) -> list[OrderT]:
         """Legal orders for the side's next turn, as a `Scenario` holds them. It rolls no dice."""
 
+    def answer(self, fight: Fight[OrderT, ViewT], question: Question) -> Answer:
+        """The veteran's, to a question that the fight has just put. It rolls no dice."""
+
     def reasons(self, fight: Fight[OrderT, ViewT], side: str) -> list[Event]: ...
 
     def fight_out(self, fight: Fight[OrderT, ViewT], dice: Dice) -> None:
-        """Play to the end with no log, as if each of the scenario's captains gave its `orders`."""
+        """Play to the end with no log, as if each captain gave its `orders` and any `answer`."""
 
 
 class Captain(Protocol[TablesT, OrderT, ViewT]):

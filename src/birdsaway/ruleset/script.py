@@ -4,6 +4,11 @@ from collections.abc import Callable
 from typing import Final, Generic, TypeVar
 
 from birdsaway.core import sheets
+from birdsaway.core.dice import Dice
+from birdsaway.core.events import Log
+from birdsaway.core.fight import Fight
+from birdsaway.core.sheets import OrderT
+from birdsaway.core.views import ViewT
 
 SheetT = TypeVar("SheetT", bound=sheets.Order)
 # An order as a game's engine holds it.
@@ -44,3 +49,22 @@ class Script(Generic[SheetT, ReadT]):
 
     def _place(self, due: tuple[SheetT, str]) -> str:
         return self._sort_key(due[0]["ship"])
+
+
+class ScriptedFight(Fight[OrderT, ViewT], Generic[ReadT, OrderT, ViewT]):
+    """A fight whose orders can be read once, and then carried out in any number of trials."""
+
+    def planned(self) -> list[ReadT]:
+        """The scenario's orders for the next turn."""
+        raise NotImplementedError
+
+    def read(self, sheet: OrderT, side: str) -> ReadT:
+        """The order as the engine holds it. It never changes, so any fight may carry it out."""
+        raise NotImplementedError
+
+    def carry_out(self, dice: Dice, log: Log | None, due: list[ReadT]) -> None:
+        """Play a turn with these orders, which the log tells of in this order.
+
+        Their order decides only which of one side's `steer` lines for one missile is followed.
+        """
+        raise NotImplementedError

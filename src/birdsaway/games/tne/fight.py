@@ -24,7 +24,7 @@ from birdsaway.games.tne.schema.order import Order as OrderSheet
 from birdsaway.games.tne.schema.ship import Ship as ShipSheet
 from birdsaway.games.tne.schema.tables import Tables
 from birdsaway.games.tne.schema.view import MissileView, Position
-from birdsaway.ruleset.script import Script
+from birdsaway.ruleset.script import Script, ScriptedFight
 
 _FATES: Final[list[str]] = list(FATES)
 
@@ -55,7 +55,7 @@ class TneSetup(Setup[OrderSheet, Position]):
         return TneFight(self, battle, battle.classes() != self.classes)
 
 
-class TneFight(Fight[OrderSheet, Position]):
+class TneFight(ScriptedFight[Order, OrderSheet, Position]):
     """`ships_edited` is set once edits may have changed which ships and classes orders speak of."""
 
     def __init__(self, setup: TneSetup, battle: Battle, ships_edited: bool) -> None:
@@ -69,16 +69,17 @@ class TneFight(Fight[OrderSheet, Position]):
         if orders or self.ships_edited:
             self.carry_out(dice, log, script.joined(turn, orders or {}, self.read))
         else:
-            self.carry_out(dice, log, script.planned(turn))
+            self.carry_out(dice, log, self.planned())
+
+    def planned(self) -> list[Order]:
+        return self.setup.script.planned(self.turn + 1)
 
     def read(self, sheet: OrderSheet, side: str) -> Order:
-        """The order as the engine holds it. It never changes, so any fight may carry it out."""
         battle = self.battle
         classes = battle.classes(side) if self.ships_edited or battle.hiding else self.setup.classes
         return Order(sheet, side, classes)
 
     def carry_out(self, dice: Dice, log: Log | None, due: list[Order]) -> None:
-        """Play a turn with these orders, which are in the order of their ships' names."""
         battle = self.battle
         battle.begin(dice, Veil(battle, log) if log is not None and battle.hiding else log)
         battle.chooser, battle.watched = self.chooser, self.watched
@@ -120,3 +121,8 @@ class TneFight(Fight[OrderSheet, Position]):
         if self.turn < self.setup.last_shot or self.setup.game.has_destinations:
             return False
         return all(missile.fate != 0 for missile in self.battle.missiles)
+
+
+def battle_of(fight: Fight[OrderSheet, Position]) -> Battle:
+    assert isinstance(fight, TneFight)
+    return fight.battle

@@ -16,7 +16,7 @@ from birdsaway.games.tne.engine.defence import defence_level
 from birdsaway.games.tne.engine.movement import limited
 from birdsaway.games.tne.engine.seeker import fits, in_sight
 from birdsaway.games.tne.engine.sighting import sighting_level
-from birdsaway.games.tne.fight import TneFight, TneSetup
+from birdsaway.games.tne.fight import TneFight, TneSetup, battle_of
 from birdsaway.games.tne.guesswork import Guesses, KnownMissile
 from birdsaway.games.tne.model.autopilot import escapes
 from birdsaway.games.tne.model.battle import Battle
@@ -47,11 +47,6 @@ def _filled(sheet: ShipSheet) -> ShipSheet:
         **sheet,
     }
     return {**secrets, "hidden": False}
-
-
-def _battle(fight: Fight[OrderSheet, Position]) -> Battle:
-    assert isinstance(fight, TneFight)
-    return fight.battle
 
 
 class TneRehearsal(Rehearsal[OrderSheet, Position]):
@@ -107,11 +102,11 @@ class TneRehearsal(Rehearsal[OrderSheet, Position]):
     def endings(self, fight: Fight[OrderSheet, Position]) -> list[Ending]:
         return [
             (_FATES[missile.fate], missile.ended_by if missile.end == missile.fate else "")
-            for missile in _battle(fight).launched
+            for missile in battle_of(fight).launched
         ]
 
     def places(self, fight: Fight[OrderSheet, Position]) -> dict[str, XY]:
-        return {ship.name: to_xy((ship.q, ship.r)) for ship in _battle(fight).ships}
+        return {ship.name: to_xy((ship.q, ship.r)) for ship in battle_of(fight).ships}
 
     def lucky_face(self, why: Why) -> int:
         return why.sides if why.rule == "T19" else 1
@@ -148,7 +143,7 @@ class _Stage(Stage[OrderSheet, Position]):
         return _Trial(self, battle)
 
     def call_in(self, fight: Fight[OrderSheet, Position]) -> bool:
-        rehearsal, battle = self.rehearsal, _battle(fight)
+        rehearsal, battle = self.rehearsal, battle_of(fight)
         if not rehearsal.absent:
             return False
         for missile in battle.missiles:

@@ -22,7 +22,7 @@ from birdsaway.games.yags.schema.order import Order as OrderSheet
 from birdsaway.games.yags.schema.ship import Ship as ShipSheet
 from birdsaway.games.yags.schema.tables import Tables
 from birdsaway.games.yags.schema.view import MissileView, Position
-from birdsaway.ruleset.script import Script
+from birdsaway.ruleset.script import Script, ScriptedFight
 
 
 def _read(sheet: OrderSheet, side: str) -> Order:
@@ -44,7 +44,7 @@ class YagsSetup(Setup[OrderSheet, Position]):
         return YagsFight(self, saving.restore(self.game, state))
 
 
-class YagsFight(Fight[OrderSheet, Position]):
+class YagsFight(ScriptedFight[Order, OrderSheet, Position]):
     def __init__(self, setup: YagsSetup, battle: Battle) -> None:
         super().__init__(battle.turn)
         self.setup: Final = setup
@@ -52,15 +52,15 @@ class YagsFight(Fight[OrderSheet, Position]):
 
     def play(self, dice: Dice, log: Log | None, orders: dict[str, list[OrderSheet]] | None) -> None:
         script, turn = self.setup.script, self.turn + 1
-        self.carry_out(
-            dice, log, script.joined(turn, orders, _read) if orders else script.planned(turn)
-        )
+        self.carry_out(dice, log, script.joined(turn, orders, _read) if orders else self.planned())
+
+    def planned(self) -> list[Order]:
+        return self.setup.script.planned(self.turn + 1)
 
     def read(self, sheet: OrderSheet, side: str) -> Order:
         return _read(sheet, side)
 
     def carry_out(self, dice: Dice, log: Log | None, due: list[Order]) -> None:
-        """Run the next turn with orders that have been `read`."""
         self.turn += 1
         self.battle.chooser = self.chooser
         play_turn(self.battle, dice, due, log)
@@ -98,3 +98,8 @@ class YagsFight(Fight[OrderSheet, Position]):
         if self.turn < self.setup.script.last_turn or self.battle.game.has_destinations:
             return False
         return not any(missile.live() for missile in self.battle.missiles)
+
+
+def battle_of(fight: Fight[OrderSheet, Position]) -> Battle:
+    assert isinstance(fight, YagsFight)
+    return fight.battle

@@ -7,7 +7,7 @@ from birdsaway.core.dice import Dice, Why
 from birdsaway.core.events import Log
 from birdsaway.core.fight import Fight
 from birdsaway.core.pieces import name_key
-from birdsaway.games.yags.fight import YagsFight, YagsSetup
+from birdsaway.games.yags.fight import YagsFight, YagsSetup, battle_of
 from birdsaway.games.yags.model import rolls
 from birdsaway.games.yags.model.battle import Battle, Game
 from birdsaway.games.yags.model.booster import Booster
@@ -32,11 +32,6 @@ from birdsaway.ruleset.script import Script
 
 # Inches: far more than a ship's place can differ by, worked out in one step and turn by turn.
 _MARGIN: Final = 0.01
-
-
-def _battle(fight: Fight[OrderSheet, Position]) -> Battle:
-    assert isinstance(fight, YagsFight)
-    return fight.battle
 
 
 def _read(sheet: OrderSheet, side: str) -> Order:
@@ -124,10 +119,10 @@ class YagsRehearsal(Rehearsal[OrderSheet, Position]):
         return [name for name in names if name in self.hulls]
 
     def endings(self, fight: Fight[OrderSheet, Position]) -> list[Ending]:
-        return [(missile.true_fate(), _ended_by(missile)) for missile in _battle(fight).launched]
+        return [(missile.true_fate(), _ended_by(missile)) for missile in battle_of(fight).launched]
 
     def places(self, fight: Fight[OrderSheet, Position]) -> dict[str, XY]:
-        return {ship.name: (ship.x, ship.y) for ship in _battle(fight).in_order}
+        return {ship.name: (ship.x, ship.y) for ship in battle_of(fight).in_order}
 
     def lucky_face(self, why: Why) -> int:
         return 1 if why is rolls.GUN or why is rolls.DAMPER else why.sides
@@ -171,7 +166,7 @@ class _Stage(Stage[OrderSheet, Position]):
         return _Trial(self, battle)
 
     def call_in(self, fight: Fight[OrderSheet, Position]) -> bool:
-        rehearsal, battle = self.rehearsal, _battle(fight)
+        rehearsal, battle = self.rehearsal, battle_of(fight)
         if not rehearsal.absent:
             return False
         turns = battle.turn - rehearsal.turn

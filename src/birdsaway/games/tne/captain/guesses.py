@@ -25,7 +25,12 @@ _LONGEST = 8
 
 
 def suppose(
-    view: Position, side: str, briefs: Mapping[str, Brief], guess: Guess, estimates: Estimator
+    view: Position,
+    side: str,
+    briefs: Mapping[str, Brief],
+    guess: Guess,
+    attacks: Mapping[str, str],
+    estimates: Estimator,
 ) -> Position:
     own = [ship["sheet"] for ship in view["ships"] if ship["side"] == side]
     held = sum((Counter(sheet["magazine"]) for sheet in own), Counter[str]())
@@ -49,7 +54,11 @@ def suppose(
             return missile
         prey = [s for s in view["ships"] if alliances.hostile(missile["side"], s["side"])]
         senders = [s for s in view["ships"] if s["side"] == missile["side"]]
-        return {**missile, "sheet": _sheet(missile, name, design, senders, prey, estimates)}
+        attacked = [ship for ship in view["ships"] if ship["name"] == attacks.get(missile["name"])]
+        return {
+            **missile,
+            "sheet": _sheet(missile, name, design, senders, prey, attacked, estimates),
+        }
 
     ships, missiles = [*map(armed, view["ships"])], [*map(flown, view["missiles"])]
     return {**view, "ships": ships, "missiles": missiles, "designs": designs}
@@ -65,6 +74,7 @@ def _sheet(
     design: Figures,
     senders: list[ShipView],
     prey: list[ShipView],
+    attacked: list[ShipView],
     estimates: Estimator,
 ) -> MissileSheet:
     """It has spent what would give it its speed, and is after the ship that it can reach first."""
@@ -77,10 +87,10 @@ def _sheet(
         for place, ship in enumerate(prey)
         if not ship["disabled"] and lost in (None, ship["name"])
     ]
-    soonest = min((each for each in flights if each[0]), default=None)
-    if soonest is None or not senders:
+    targets = attacked or [prey[place] for turns, place in sorted(flights) if turns]
+    if not (targets and senders):
         return {}
-    target = prey[soonest[1]]
+    target = targets[0]
     there = _vector(target)
     return {
         "design": name,

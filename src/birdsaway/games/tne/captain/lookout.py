@@ -2,31 +2,39 @@
 
 from typing import Final
 
+from birdsaway.captain.lookout import Lookout
 from birdsaway.captain.terms import terms_known
 from birdsaway.captain.view import Contact, file_contact
 from birdsaway.core.board import BOARDS
+from birdsaway.core.choices import Question
+from birdsaway.core.fight import Fight
 from birdsaway.core.hexes import COLUMN_WIDTH
 from birdsaway.core.pieces import IDENTIFIED
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.schema import visible
 from birdsaway.games.tne.captain import view as seen
+from birdsaway.games.tne.captain.moment import TneMoment
+from birdsaway.games.tne.fight import battle_of
 from birdsaway.games.tne.model.battle import Battle
 from birdsaway.games.tne.model.missiles import SEARCHING, SILENT, TRACKING, Missile
+from birdsaway.games.tne.model.orders import NO_ORDER
 from birdsaway.games.tne.model.ships import Hull, Ship
 from birdsaway.games.tne.schema.design import Design
 from birdsaway.games.tne.schema.order import Order
 from birdsaway.games.tne.schema.ship import Ship as ShipSheet
 from birdsaway.games.tne.schema.tables import Tables
+from birdsaway.games.tne.schema.view import Position
 
 
-class Lookout:
+class TneLookout(Lookout[Order, Position]):
     def __init__(self, scenario: Scenario[Tables, Design, ShipSheet, Order], side: str) -> None:
         self._scenario: Final = scenario
         self._side: Final = side
         # A view for each list of ships that the side has known.
         self._views: Final[list[tuple[list[Hull], seen.TneView]]] = []
 
-    def look(self, battle: Battle) -> seen.TneView:
+    def look(self, fight: Fight[Order, Position]) -> seen.TneView:
+        battle = battle_of(fight)
         side = self._side
         ships = [ship for ship in battle.ships if ship.step(side) == IDENTIFIED]
         view = self._view_of(ships)
@@ -45,6 +53,21 @@ class Lookout:
         if battle.missiles:
             self._see_missiles(battle, view)
         return view
+
+    def moment(self, fight: Fight[Order, Position], question: Question) -> TneMoment:
+        battle, side = battle_of(fight), self._side
+        place = battle.game.sides.index(side)
+        own = [ship.order for ship in battle.ships if ship.side == side]
+        orders = fight.as_known(side, [order.sheet for order in own if order is not NO_ORDER])
+        attacks: dict[str, str] = {}
+        for missile in battle.attackers:
+            ship = missile.attacking
+            if ship is None or not missile.seen_by(place) or ship.step(side) != IDENTIFIED:
+                continue
+            if missile.side == side or battle.game.allied(place, ship.side_index):
+                attacks[missile.known_as(side)] = ship.name
+        # The order in which they arrive is the computer's lot, which the side is not told.
+        return TneMoment(question, fight.view(side), orders, dict(sorted(attacks.items())))
 
     def _view_of(self, ships: list[Ship]) -> seen.TneView:
         for hulls, view in self._views:

@@ -4,7 +4,6 @@ from typing import Final
 
 from birdsaway.captain import doctrine as ways
 from birdsaway.captain import stances
-from birdsaway.captain.captains import REMEMBERED
 from birdsaway.captain.commander import Commander, Habits
 from birdsaway.captain.computer import Computer
 from birdsaway.captain.doctrine import Doctrine
@@ -21,7 +20,6 @@ from birdsaway.games.tne.captain.view import Own, Ship, TneView
 from birdsaway.games.tne.engine.attack import attack_level
 from birdsaway.games.tne.engine.movement import limited
 from birdsaway.games.tne.model.autopilot import Autopilot
-from birdsaway.games.tne.model.orders import Order as ReadOrder
 from birdsaway.games.tne.model.tables import Design, Rules
 from birdsaway.games.tne.model.tasks import IMPOSSIBLE, hexes_within
 from birdsaway.games.tne.schema.order import Fire, Launch, Order, Program
@@ -38,7 +36,7 @@ _UNPROGRAMMED: Final = len(_SILENT_RUNS) + 1
 _BORROWED_CODE: Final = _UNPROGRAMMED + 1
 
 
-class TneCommander(Commander):
+class TneCommander(Commander[Order]):
     def __init__(self, situation: Situation, own: Own, view: TneView, estimates: Estimator) -> None:
         super().__init__(situation, own, _HABITS)
         self._own: Final = own
@@ -60,7 +58,6 @@ class TneCommander(Commander):
         reaches = [hexes_within(each["range"], self._rules.tasks.outer) for each in sheet["lasers"]]
         self._reach: Final = float(max(reaches, default=-1))
         self._programs: Final[dict[tuple[str, int], list[Program]]] = {}
-        self.read: Final[dict[int, ReadOrder]] = {}
 
         self._step: Hex = (0, 0)
         self._evade = 0
@@ -225,7 +222,6 @@ class TneCommander(Commander):
                     arm.launch(0)
 
     def order_key(self) -> int:
-        """The same for the same order; 0 for none, and -1 for one that is not worth remembering."""
         if self._launchers.sent or self._programming or self._bogey:
             return -1
         if self._defuse or self._transponder is not None:
@@ -234,10 +230,6 @@ class TneCommander(Commander):
         if not (q or r or self._evade or self.shots):
             return 0
         return self.signature((self._evade * 2 * _SPAN + q + _SPAN) * 2 * _SPAN + r + _SPAN)
-
-    def remember(self, key: int, order: ReadOrder) -> None:
-        if key > 0 and len(self.read) < REMEMBERED:
-            self.read[key] = order
 
     def order(self) -> Order:
         order: Order = {"turn": self.situation.turn, "ship": self.ship.name}
@@ -280,9 +272,10 @@ def _fire(shot: Shot) -> Fire:
 class TneComputer(Computer[Order]):
     def __init__(self, view: TneView, estimates: Estimator) -> None:
         situation = Situation(view)
-        crew = [TneCommander(situation, own, view, estimates) for own in view.own]
-        super().__init__(situation, list(crew))
-        self.crew: Final = crew
+        crew: list[Commander[Order]] = [
+            TneCommander(situation, own, view, estimates) for own in view.own
+        ]
+        super().__init__(situation, crew)
         self._view: Final = view
         self._estimates: Final = estimates
         self._autopilot: Final[Autopilot] = estimates.autopilot
@@ -311,6 +304,3 @@ class TneComputer(Computer[Order]):
         if odds is None:
             odds = known[name] = self._estimates.odds(design, enemy.sheet, enemy.hull)
         return odds
-
-    def orders(self) -> list[Order]:
-        return [commander.order() for commander in self.crew if commander.order_key()]

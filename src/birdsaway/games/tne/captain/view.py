@@ -2,8 +2,7 @@
 
 from typing import Final
 
-from birdsaway.captain.terms import Terms
-from birdsaway.captain.view import KnownShip, OwnShip, SideView
+from birdsaway.captain.view import GameView, KnownShip, OwnShip
 from birdsaway.games.tne.model.crew import programmers
 from birdsaway.games.tne.model.ships import class_key
 from birdsaway.games.tne.schema.design import Design
@@ -54,12 +53,5 @@ class Missile:
         self.fuel: Final = fuel
 
 
-class TneView(SideView):
-    def __init__(
-        self, side: str, known: list[Ship], own: list[Own], designs: dict[str, Design], terms: Terms
-    ) -> None:
-        super().__init__(side, list(known), terms)
-        self.known: Final = known
-        self.own: Final = own
-        self.designs: Final = designs
-        self.missiles: Final[list[Missile]] = []
+class TneView(GameView[Ship, Own, Missile, Design]):
+    pass

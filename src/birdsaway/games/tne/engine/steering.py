@@ -62,7 +62,8 @@ def ask_steering(battle: Battle) -> None:
         side = missile.side if kept else target.side
         if battle.chooser.asks("steer", side):
             seat = side if kept or missile.seen_by(target.side_index) else REFEREE
-            by_seat.setdefault(seat, []).append((missile, target, kept))
+            if seat == side or battle.chooser.referee_stands_in(side):
+                by_seat.setdefault(seat, []).append((missile, target, kept))
     for seat in [*battle.game.sides, REFEREE]:
         if seat in by_seat:
             _ask(battle, seat, by_seat[seat])

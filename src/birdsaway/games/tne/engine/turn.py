@@ -32,15 +32,24 @@ _BY_HAND: Final = ("move_to", "heading", "speed")
 
 
 def play_turn(battle: Battle, orders: list[Order]) -> None:
-    """`orders` are in the order of their ships' names."""
     _hand_out(battle, orders)
     launch.launch_missiles(battle)
     movement.move_ships(battle)
     look_for_ships(battle)
+    play_from_flight(battle)
+
+
+def play_from_flight(battle: Battle) -> None:
+    """The rest of the turn, once the ships have moved."""
     flight.move_missiles(battle)
     run_seekers(battle)
     look_for_missiles(battle)
     defence.fire_at_ships(battle)
+    play_from_defence(battle)
+
+
+def play_from_defence(battle: Battle) -> None:
+    """The rest of the turn, once the attacks are known and ships have fired at ships."""
     if battle.chooser is not AUTOPILOT:
         gunnery.fire_as_chosen(battle)
     defence.fire_at_missiles(battle)

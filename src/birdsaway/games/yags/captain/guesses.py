@@ -8,8 +8,9 @@ from birdsaway.core.alliances import Alliances
 from birdsaway.games.yags.captain.estimator import Estimator
 from birdsaway.games.yags.model.design import Design as Figures
 from birdsaway.games.yags.model.movement import length
-from birdsaway.games.yags.schema.design import Design
-from birdsaway.games.yags.schema.view import MissileView, Position, ShipView
+from birdsaway.games.yags.schema.design import Design, MissileClass
+from birdsaway.games.yags.schema.tables import Tables
+from birdsaway.games.yags.schema.view import MissileSheet, MissileView, Position, ShipView
 from birdsaway.ruleset.briefs import Brief
 
 _SAMPLES: list[Design] = [
@@ -22,7 +23,12 @@ _AHEAD = 6
 
 
 def suppose(
-    view: Position, side: str, briefs: Mapping[str, Brief], guess: Guess, estimates: Estimator
+    view: Position,
+    side: str,
+    briefs: Mapping[str, Brief],
+    guess: Guess,
+    attacks: Mapping[str, str],
+    estimates: Estimator,
 ) -> Position:
     own = [ship for ship in view["ships"] if ship["side"] == side]
     held = sum((Counter(ship["sheet"]["magazine"]) for ship in own), Counter[str]())
@@ -47,14 +53,17 @@ def suppose(
         alike = [name for name in view["designs"] if _looks_like(figures[name], missile)]
         pick = guess.number + missile["sheet"]["number"]
         name = alike[pick % len(alike)] if guess.like_us and alike else SAMPLE
+        if missile["name"] in attacks and not _looks_like(figures[name], missile):
+            like = _as_declared(_SAMPLES[guess.number], missile["sheet"], estimates.tables)
+            name = f"{SAMPLE} {like['class']} {like['warhead']}"
+            designs[name], figures[name] = like, estimates.design(like)
         sender = next((s for s in view["ships"] if s["name"] == missile["sheet"].get("ship")), None)
         (vx, vy), (from_x, from_y) = missile["vxy"], sender["vxy"] if sender else (0.0, 0.0)
         design = figures[name]
         fuel = max(design.reserve, design.delta_v - length(vx - from_x, vy - from_y))
         target = min(prey, key=lambda ship: _nearest_pass(missile, ship))["name"]
-        sheet = missile["sheet"].copy()
-        sheet |= {"design": name, "target": target, "fuel": fuel, "dodge": True}
-        return {**missile, "sheet": sheet}
+        sheet: MissileSheet = {"design": name, "target": target, "fuel": fuel, "dodge": True}
+        return {**missile, "sheet": sheet | missile["sheet"]}
 
     ships, missiles = [*map(armed, view["ships"])], [*map(flown, view["missiles"])]
     return {**view, "ships": ships, "missiles": missiles, "designs": designs}
@@ -62,7 +71,20 @@ def suppose(
 
 def _looks_like(design: Figures, missile: MissileView) -> bool:
     sheet = missile["sheet"]
+    if sheet.get("warhead", design.warhead) != design.warhead:
+        return False
     return design.size == sheet["size"] and design.point_defence_only != sheet["engageable"]
+
+
+def _as_declared(sample: Design, sheet: MissileSheet, tables: Tables) -> Design:
+    """Y22: the sample, with the warhead and the size that an attack has shown."""
+    warhead = tables["warheads"][sheet["warhead"]]
+    small = sheet["size"] == tables["classes"]["light"]["size"]
+    body: MissileClass = (
+        "light" if "heavy" not in warhead or (small and "light" in warhead) else "heavy"
+    )
+    tl = max(sample["tl"], warhead.get("min_tl", 0))
+    return {**sample, "tl": tl, "class": body, "warhead": sheet["warhead"]}
 
 
 def _nearest_pass(missile: MissileView, ship: ShipView) -> float:

@@ -2,13 +2,18 @@
 
 from typing import Final
 
+from birdsaway.captain.lookout import Lookout
 from birdsaway.captain.terms import terms_known
 from birdsaway.captain.view import Contact, OwnShip, file_contact
 from birdsaway.core.board import InchBoard
+from birdsaway.core.choices import Question
+from birdsaway.core.fight import Fight
 from birdsaway.core.pieces import IDENTIFIED
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.schema import visible
 from birdsaway.games.yags.captain import view as seen
+from birdsaway.games.yags.captain.moment import YagsMoment
+from birdsaway.games.yags.fight import battle_of
 from birdsaway.games.yags.model.battle import Battle
 from birdsaway.games.yags.model.hull import band, hull_boxes
 from birdsaway.games.yags.model.missiles import FLYING
@@ -17,6 +22,7 @@ from birdsaway.games.yags.schema.design import Design
 from birdsaway.games.yags.schema.order import Order
 from birdsaway.games.yags.schema.ship import Ship as ShipSheet
 from birdsaway.games.yags.schema.tables import Tables
+from birdsaway.games.yags.schema.view import Position
 from birdsaway.games.yags.views import shut_down
 
 
@@ -34,14 +40,15 @@ class _Roster:
         return all(self.hulls[at] is ships[at].hull for at in range(len(ships)))
 
 
-class Lookout:
+class YagsLookout(Lookout[Order, Position]):
     def __init__(self, scenario: Scenario[Tables, Design, ShipSheet, Order], side: str) -> None:
         self._scenario: Final = scenario
         self._side: Final = side
         # One for each list of ships that the side has known.
         self._rosters: Final[list[_Roster]] = []
 
-    def look(self, battle: Battle) -> seen.YagsView:
+    def look(self, fight: Fight[Order, Position]) -> seen.YagsView:
+        battle = battle_of(fight)
         side, turn = self._side, battle.turn + 1
         ships = [ship for ship in battle.in_order if ship.step(side) == IDENTIFIED]
         roster = self._roster_of(battle, ships)
@@ -59,6 +66,15 @@ class Lookout:
         if battle.missiles:
             self._see_missiles(battle, view)
         return view
+
+    def moment(self, fight: Fight[Order, Position], question: Question) -> YagsMoment:
+        side, view = self._side, fight.view(self._side)
+        battle = battle_of(fight)
+        own = [ship.order for ship in battle.in_order if ship.side == side]
+        orders = [order.sheet for order in own if order is not None]
+        declared = [(m.known_as(side), m.target) for m in battle.missiles if m.attacking]
+        attacks = sorted([(name, ship.name) for name, ship in declared if ship is not None])
+        return YagsMoment(question, view, orders, dict(attacks))
 
     def _roster_of(self, battle: Battle, ships: list[Ship]) -> _Roster:
         for roster in self._rosters:

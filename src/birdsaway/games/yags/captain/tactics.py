@@ -4,7 +4,6 @@ from typing import Final
 
 from birdsaway.captain import doctrine as ways
 from birdsaway.captain import helm, stances
-from birdsaway.captain.captains import REMEMBERED
 from birdsaway.captain.commander import Commander, Habits
 from birdsaway.captain.computer import Computer
 from birdsaway.captain.doctrine import Doctrine
@@ -17,7 +16,6 @@ from birdsaway.games.yags.captain.arms import Launchers, Setting, YagsArm, YagsS
 from birdsaway.games.yags.captain.estimator import Estimator
 from birdsaway.games.yags.captain.view import YagsView
 from birdsaway.games.yags.model.guns import fit_gun
-from birdsaway.games.yags.model.orders import Order as ReadOrder
 from birdsaway.games.yags.schema.order import Fire, Order
 from birdsaway.games.yags.schema.ship import Gun
 
@@ -32,7 +30,7 @@ _OTHER_DODGE: Final = 1
 _NO_TIMING: Final = 2
 
 
-class YagsCommander(Commander):
+class YagsCommander(Commander[Order]):
     def __init__(
         self, situation: Situation, own: OwnShip, view: YagsView, estimates: Estimator
     ) -> None:
@@ -51,7 +49,6 @@ class YagsCommander(Commander):
         for entry in self._known.sheet["guns"]:
             batteries.setdefault((entry["weapon"], entry["mount"]), []).append(entry)
         self._batteries: Final = list(batteries.values())
-        self.read: Final[dict[int, ReadOrder]] = {}
 
         self._tenths = (0, 0)
         self._careful = True
@@ -103,15 +100,10 @@ class YagsCommander(Commander):
                 arm.launch(0)
 
     def order_key(self) -> int:
-        """The same for the same order; 0 for none, and -1 for one that is not worth remembering."""
         x, y = self._tenths
         if self._launchers.salvoes:
             return -1
         return self.signature((x + _SPAN) * 2 * _SPAN + y + _SPAN) if x or y or self.shots else 0
-
-    def remember(self, key: int, order: ReadOrder) -> None:
-        if key > 0 and len(self.read) < REMEMBERED:
-            self.read[key] = order
 
     def order(self) -> Order:
         order: Order = {"turn": self.situation.turn, "ship": self.ship.name}
@@ -141,9 +133,10 @@ class YagsCommander(Commander):
 class YagsComputer(Computer[Order]):
     def __init__(self, view: YagsView, estimates: Estimator) -> None:
         situation = Situation(view)
-        crew = [YagsCommander(situation, own, view, estimates) for own in view.own]
-        super().__init__(situation, list(crew))
-        self.crew: Final = crew
+        crew: list[Commander[Order]] = [
+            YagsCommander(situation, own, view, estimates) for own in view.own
+        ]
+        super().__init__(situation, crew)
         self._view: Final = view
         self._estimates: Final = estimates
         self._odds: Final[dict[tuple[str, int, int], Lethality]] = {}
@@ -160,6 +153,3 @@ class YagsComputer(Computer[Order]):
                 design = self._estimates.design(self._view.designs[missile.design])
                 odds = self._odds[key] = self._estimates.setting(design, enemy).odds
             target.expect(odds, missile.due)
-
-    def orders(self) -> list[Order]:
-        return [commander.order() for commander in self.crew if commander.order_key()]

@@ -2,8 +2,7 @@
 
 from typing import Final, NamedTuple
 
-from birdsaway.captain.terms import Terms
-from birdsaway.captain.view import KnownShip, OwnShip, SideView
+from birdsaway.captain.view import GameView, KnownShip, OwnShip
 from birdsaway.games.yags.schema.design import Design
 from birdsaway.games.yags.schema.ship import Ship as ShipSheet
 
@@ -39,17 +38,5 @@ class Missile:
         self.due: Final = due
 
 
-class YagsView(SideView):
-    def __init__(
-        self,
-        side: str,
-        known: list[Ship],
-        own: list[OwnShip],
-        designs: dict[str, Design],
-        terms: Terms,
-    ) -> None:
-        super().__init__(side, list(known), terms)
-        self.known: Final = known
-        self.own: Final = own
-        self.designs: Final = designs
-        self.missiles: Final[list[Missile]] = []
+class YagsView(GameView[Ship, OwnShip, Missile, Design]):
+    pass

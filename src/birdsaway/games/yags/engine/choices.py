@@ -55,6 +55,7 @@ def _chance_item(chance: Chance) -> Item:
         "words": words,
         "xy": (missile.x, missile.y),
         "default": {"attack": chance.taken},
+        "agility": chance.agility,
     }
     if missile.design.effect.stands_off:
         item["default"]["standoff"] = round(firing_distance(gap, chance.reach, missile.standoff), 2)

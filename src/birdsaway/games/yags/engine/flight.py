@@ -90,14 +90,14 @@ def _approach(rules: Rules, missile: Missile, target: Ship, turn: int, moves: fl
     return approach
 
 
-def _armed(missile: Missile, turn: int) -> bool:
+def armed(missile: Missile, turn: int) -> bool:
     """Y4: only a fast missile attacks in its launch turn."""
     return turn > missile.launched or missile.design.attacks_at_launch
 
 
 def _plan(rules: Rules, approach: Approach, missile: Missile, target: Ship, turn: int) -> bool:
     reserve = missile.design.reserve + target.thrust * rules.margin
-    return approach.plan(1 if _armed(missile, turn) else 2, missile.arrive - turn + 1, reserve)
+    return approach.plan(1 if armed(missile, turn) else 2, missile.arrive - turn + 1, reserve)
 
 
 def _fly_itself(
@@ -130,7 +130,7 @@ def _fly_itself(
 def _offer(battle: Battle, chance: Chance, chances: list[Chance]) -> None:
     """One that is waiting for a later turn could attack too, if it is in reach."""
     in_reach = within(chance.gap - chance.reach, chance.missile.standoff)
-    if chance.taken or (in_reach and _armed(chance.missile, battle.turn)):
+    if chance.taken or (in_reach and armed(chance.missile, battle.turn)):
         chances.append(chance)
 
 
@@ -150,7 +150,7 @@ def _fly_as_told(
     reach = _move(battle, missile, x, y)
     last_chance = agility_used(missile.design, missile.fuel) == 0
     attacks = False
-    if _armed(missile, turn) and (missile.arrive <= turn or last_chance):
+    if armed(missile, turn) and (missile.arrive <= turn or last_chance):
         short = length(target.x - missile.x, target.y - missile.y) - missile.standoff - reach
         attacks = short <= SLACK or _nearest_now(rules, missile, target, short, turn)
     if chances is not None:

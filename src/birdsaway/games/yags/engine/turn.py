@@ -47,13 +47,17 @@ def play_turn(battle: Battle, dice: Dice, orders: list[Order], log: Log | None) 
         look_around(battle)
     if battle.game.has_destinations:
         _arrive(battle)
-    consulting = battle.chooser is not AUTOPILOT
-    if consulting:
+    if battle.chooser is not AUTOPILOT:
         fly_and_ask(battle)
     else:
         for missile in battle.missiles:
             fly(battle, missile, None)
+    play_from_defence(battle)
 
+
+def play_from_defence(battle: Battle) -> None:
+    """The rest of the turn, once the attacks are declared."""
+    consulting = battle.chooser is not AUTOPILOT
     shots = _lay_guns(battle)
     attacks = [missile for missile in battle.missiles if missile.attacking]
     if attacks:

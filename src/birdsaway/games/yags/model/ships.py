@@ -112,7 +112,6 @@ class Ship(Vessel):
         self.reached: list[str] = []
 
         # What hull damage and shutdowns had left of it when the last turn ended.
-        self.disabled = False
         self.modifier = 0
         self.thrust = 0.0
 

@@ -1,0 +1,57 @@
+"""Picking the best of some plans within a count of trials. Every plan meets the same dice."""
+
+from collections.abc import Callable
+from math import ceil, log2, sqrt
+from typing import Final, Generic, TypeVar
+
+PlanT = TypeVar("PlanT")
+
+# A plan that wins every one of so many trials is not worth improving.
+_SURE: Final = 40
+_BEST_DRAW: Final = 0.75
+
+
+class Search(Generic[PlanT]):
+    """`trial` scores a plan on the dice of that number. Plans with one `effect` count as one.
+
+    A rival must do better by `caution` times what chance alone would usually give.
+    """
+
+    def __init__(
+        self, trial: Callable[[PlanT, int], float], effect: Callable[[PlanT], str], caution: float
+    ) -> None:
+        self._trial: Final = trial
+        self._effect: Final = effect
+        self._caution: Final = caution
+        self._results: Final[dict[PlanT, list[float]]] = {}
+
+    def is_sure(self, plan: PlanT, trials: int) -> bool:
+        return min(self._tried(plan, min(_SURE, trials))) > _BEST_DRAW
+
+    def improve(self, plan: PlanT, others: list[PlanT], trials: int) -> PlanT:
+        """Try the others, dropping the worse half in each round."""
+        distinct = {self._effect(plan): plan}
+        for other in others:
+            distinct.setdefault(self._effect(other), other)
+        rivals = list(distinct.values())[1:]
+        if not rivals:
+            return plan
+        rounds, each = ceil(log2(len(rivals))) + 1, 0
+        for _ in range(rounds):
+            each += max(1, trials // rounds // (len(rivals) + 1))
+            scores = {rival: -sum(self._tried(rival, each)) for rival in rivals}
+            rivals = sorted(rivals, key=scores.__getitem__)[: (len(rivals) + 1) // 2]
+        return rivals[0] if self._beats(rivals[0], plan, each) else plan
+
+    def _tried(self, plan: PlanT, trials: int) -> list[float]:
+        results = self._results.setdefault(plan, [])
+        for trial in range(len(results), trials):
+            results.append(self._trial(plan, trial))
+        return results[:trials]
+
+    def _beats(self, rival: PlanT, plan: PlanT, trials: int) -> bool:
+        pairs = zip(self._tried(rival, trials), self._tried(plan, trials), strict=True)
+        gains = [one - other for one, other in pairs]
+        mean = sum(gains) / trials
+        spread = sqrt(sum([(gain - mean) * (gain - mean) for gain in gains])) / trials
+        return mean > spread * self._caution + 1e-9

@@ -1,0 +1,103 @@
+"""Y8 and Y16: the answers that the veteran tries, and the rest of the turn that follows each."""
+
+from birdsaway.captain.moment import Moment, priorities
+from birdsaway.core.choices import Answer, Decided, Decision, Item
+from birdsaway.core.dice import Dice
+from birdsaway.core.fight import Fight
+from birdsaway.games.yags.engine.flight import armed, declare
+from birdsaway.games.yags.engine.turn import play_from_defence
+from birdsaway.games.yags.fight import battle_of
+from birdsaway.games.yags.model.attack import agility_used, available
+from birdsaway.games.yags.model.battle import Battle
+from birdsaway.games.yags.model.missiles import Missile
+from birdsaway.games.yags.model.movement import length, within
+from birdsaway.games.yags.model.orders import Order as ReadOrder
+from birdsaway.games.yags.model.ships import Ship
+from birdsaway.games.yags.schema.order import Order
+from birdsaway.games.yags.schema.view import MissileSheet, Position
+
+
+class YagsMoment(Moment[Order, Position]):
+    def proposals(self) -> list[Answer]:
+        question, items = self.question, self.question["items"]
+        sheets = {missile["name"]: missile["sheet"] for missile in self.view["missiles"]}
+        if question["kind"] == "defence":
+            return priorities(question, {name: _kind(sheet) for name, sheet in sheets.items()})
+        answers: list[Answer] = [
+            {item["name"]: _timed(item, attack) for item in items} for attack in (True, False)
+        ]
+        for share in (0.0, 0.5, 1.0):
+            answers.append({i["name"]: _stood_off(i, share) for i in items if "standoffs" in i})
+        return answers
+
+    def finish_turn(self, fight: Fight[Order, Position], dice: Dice, answer: Answer) -> None:
+        battle, side = battle_of(fight), self.question["side"]
+        battle.turn -= 1
+        battle.begin(dice, None)
+        battle.chooser = Decided(self.question, answer)
+        for order in self.orders:
+            battle.ships[order["ship"]].order = ReadOrder(side, order)
+        if self.question["kind"] == "attack":
+            self._declare_as_chosen(battle, answer)
+        else:
+            self._recall_attacks(battle)
+        play_from_defence(battle)
+
+    def _declare_as_chosen(self, battle: Battle, answer: Answer) -> None:
+        side, items = self.question["side"], {i["name"]: i for i in self.question["items"]}
+        for missile in battle.missiles:
+            name, target = missile.known_as(side), missile.target
+            if target is not None and name in items:
+                _take(
+                    battle, missile, target, items[name], answer.get(name, items[name]["default"])
+                )
+            elif target is not None and missile.side != side:
+                _attack_if_in_reach(battle, missile, target)
+
+    def _recall_attacks(self, battle: Battle) -> None:
+        sheets = {missile["name"]: missile["sheet"] for missile in self.view["missiles"]}
+        for missile in battle.missiles:
+            name, design = missile.known_as(self.question["side"]), missile.design
+            if name in self.attacks:
+                agility = sheets[name].get("agility", agility_used(design, design.delta_v))
+                declare(battle, missile, battle.ships[self.attacks[name]], agility, 0.0)
+
+
+def _kind(sheet: MissileSheet) -> str:
+    """Y22: what tells one attacker from another."""
+    return f"{sheet.get('warhead')} {sheet.get('dodge')} {sheet['size']}"
+
+
+def _timed(item: Item, attack: bool) -> Decision:
+    decision = item["default"].copy()
+    decision["attack"] = attack
+    return decision
+
+
+def _stood_off(item: Item, share: float) -> Decision:
+    """It attacks from that share of the way between its nearest and its farthest."""
+    least, most = item["standoffs"]
+    return {"attack": True, "standoff": round(least + (most - least) * share, 2)}
+
+
+def _take(battle: Battle, missile: Missile, target: Ship, item: Item, decision: Decision) -> None:
+    if decision["attack"]:
+        nearest = item["standoffs"][0] if "standoffs" in item else 0.0
+        missile.standoff = float(decision.get("standoff", missile.standoff))
+        declare(battle, missile, target, item["agility"], _gap(missile, target) - nearest)
+
+
+def _attack_if_in_reach(battle: Battle, missile: Missile, target: Ship) -> None:
+    """Another side's choice is not known yet, and nor is the thrust that its missile has left."""
+    design = missile.design
+    reach, agility = available(design.thrust, 0.0, missile.fuel), agility_used(design, missile.fuel)
+    if (
+        agility
+        and armed(missile, battle.turn)
+        and within(_gap(missile, target) - reach, missile.standoff)
+    ):
+        declare(battle, missile, target, agility, reach)
+
+
+def _gap(missile: Missile, target: Ship) -> float:
+    return length(target.x - missile.x, target.y - missile.y)
