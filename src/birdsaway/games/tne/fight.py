@@ -1,6 +1,7 @@
 """A TNE battle, as the rest of the program sees it."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Final
 
 from birdsaway.core.data import Json
@@ -34,15 +35,24 @@ def _reader(classes: dict[str, str]) -> Callable[[OrderSheet, str], Order]:
 
 
 class TneSetup(Setup[OrderSheet, Position]):
-    def __init__(self, scenario: Scenario[Tables, DesignSpec, ShipSheet, OrderSheet]) -> None:
-        self.game: Final = Game(scenario)
-        self.hulls: Final = [Hull(sheet, self.game.sides) for sheet in scenario.ships]
+    def __init__(
+        self,
+        scenario: Scenario[Tables, DesignSpec, ShipSheet, OrderSheet],
+        like: "TneSetup | None" = None,
+    ) -> None:
+        self.game: Final[Game] = like.game if like else Game(scenario)
+        self.hulls: Final[list[Hull]] = (
+            like.hulls if like else [Hull(sheet, self.game.sides) for sheet in scenario.ships]
+        )
         keys = [hull.name_key for hull in self.hulls]
         self.name_order: Final = sorted(range(len(keys)), key=keys.__getitem__)
         self.classes: Final = {hull.name: hull.class_key for hull in self.hulls}
         self.script: Final = Script(scenario.orders, scenario.side_of, fold, _reader(self.classes))
         shots = [o["turn"] for o in scenario.orders if o.get("launch") or o.get("fire")]
         self.last_shot: Final[int] = max(shots, default=0)
+
+    def with_orders(self, orders: list[OrderSheet]) -> Setup[OrderSheet, Position]:
+        return TneSetup(replace(self.game.scenario, orders=orders), self)
 
     def start(self) -> Fight[OrderSheet, Position]:
         ships = [Ship(hull) for hull in self.hulls]

@@ -1,6 +1,7 @@
 """A YAGS battle, as the rest of the program sees it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Final
 
 from birdsaway.core.data import Json
@@ -30,11 +31,21 @@ def _read(sheet: OrderSheet, side: str) -> Order:
 
 
 class YagsSetup(Setup[OrderSheet, Position]):
-    def __init__(self, scenario: Scenario[Tables, DesignSpec, ShipSheet, OrderSheet]) -> None:
-        game = Game(scenario)
-        self.game: Final = game
-        self.hulls: Final = [Hull(game.tables, game.rules, sheet) for sheet in scenario.ships]
+    def __init__(
+        self,
+        scenario: Scenario[Tables, DesignSpec, ShipSheet, OrderSheet],
+        like: "YagsSetup | None" = None,
+    ) -> None:
+        game = like.game if like else Game(scenario)
+        self.scenario: Final = scenario
+        self.game: Final[Game] = game
+        self.hulls: Final[list[Hull]] = (
+            like.hulls if like else [Hull(game.tables, game.rules, each) for each in scenario.ships]
+        )
         self.script: Final = Script(scenario.orders, scenario.side_of, str, _read)
+
+    def with_orders(self, orders: list[OrderSheet]) -> Setup[OrderSheet, Position]:
+        return YagsSetup(replace(self.scenario, orders=orders), self)
 
     def start(self) -> Fight[OrderSheet, Position]:
         ships = [Ship(hull, self.game.rules) for hull in self.hulls]
