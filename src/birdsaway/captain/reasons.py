@@ -1,5 +1,7 @@
 """Why a ship that has a brief does what it does, for the referee's log."""
 
+from typing import Any
+
 from birdsaway.captain import stances
 from birdsaway.captain.commander import Commander
 from birdsaway.core.events import Event
@@ -11,7 +13,7 @@ class Reason(Event):
     kind = "captain"
     rule = ""
 
-    def __init__(self, commander: Commander) -> None:
+    def __init__(self, commander: Commander[Any]) -> None:
         self.seats = (REFEREE,)
         self.ship = commander.ship.name
         self.reason = _reason(commander, commander.brief)
@@ -20,7 +22,7 @@ class Reason(Event):
         return f"{self.ship} {self.reason}."
 
 
-def _reason(commander: Commander, brief: Brief) -> str:
+def _reason(commander: Commander[Any], brief: Brief) -> str:
     doing = _doing(commander, brief)
     if commander.briefed_stance() < 0:
         doing += f", as {_why_free(commander, brief)}"
@@ -29,7 +31,7 @@ def _reason(commander: Commander, brief: Brief) -> str:
     return f"{doing}. It is briefed to hold its fire" if commander.holds_fire else doing
 
 
-def _doing(commander: Commander, brief: Brief) -> str:
+def _doing(commander: Commander[Any], brief: Brief) -> str:
     mark, place = commander.mark, commander.destination()
     match commander.stance:
         case stances.FLEEING:
@@ -52,7 +54,7 @@ def _doing(commander: Commander, brief: Brief) -> str:
     return "holds its course"
 
 
-def _why_free(commander: Commander, brief: Brief) -> str:
+def _why_free(commander: Commander[Any], brief: Brief) -> str:
     """Why no part of the brief binds it in this turn."""
     why = []
     if "attack" in brief and not commander.holds_fire:

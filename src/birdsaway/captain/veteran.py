@@ -153,5 +153,5 @@ def _first_few(names: Iterator[str]) -> list[str]:
     return distinct[: _FEW + 1] if len(distinct) > 1 else []
 
 
-def _urgency(commander: Commander) -> tuple[bool, bool, bool]:
+def _urgency(commander: Commander[Any]) -> tuple[bool, bool, bool]:
     return not commander.ship.thrust, commander.threat is None, not commander.ward

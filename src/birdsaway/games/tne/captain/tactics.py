@@ -272,10 +272,8 @@ def _fire(shot: Shot) -> Fire:
 class TneComputer(Computer[Order]):
     def __init__(self, view: TneView, estimates: Estimator) -> None:
         situation = Situation(view)
-        crew: list[Commander[Order]] = [
-            TneCommander(situation, own, view, estimates) for own in view.own
-        ]
-        super().__init__(situation, crew)
+        crew = [TneCommander(situation, own, view, estimates) for own in view.own]
+        super().__init__(situation, list(crew))
         self._view: Final = view
         self._estimates: Final = estimates
         self._autopilot: Final[Autopilot] = estimates.autopilot

@@ -80,9 +80,8 @@ def _as_declared(sample: Design, sheet: MissileSheet, tables: Tables) -> Design:
     """Y22: the sample, with the warhead and the size that an attack has shown."""
     warhead = tables["warheads"][sheet["warhead"]]
     small = sheet["size"] == tables["classes"]["light"]["size"]
-    body: MissileClass = (
-        "light" if "heavy" not in warhead or (small and "light" in warhead) else "heavy"
-    )
+    light = "heavy" not in warhead or (small and "light" in warhead)
+    body: MissileClass = "light" if light else "heavy"
     tl = max(sample["tl"], warhead.get("min_tl", 0))
     return {**sample, "tl": tl, "class": body, "warhead": sheet["warhead"]}
 

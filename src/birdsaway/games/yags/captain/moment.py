@@ -48,9 +48,8 @@ class YagsMoment(Moment[Order, Position]):
         for missile in battle.missiles:
             name, target = missile.known_as(side), missile.target
             if target is not None and name in items:
-                _take(
-                    battle, missile, target, items[name], answer.get(name, items[name]["default"])
-                )
+                item = items[name]
+                _take(battle, missile, target, item, answer.get(name, item["default"]))
             elif target is not None and missile.side != side:
                 _attack_if_in_reach(battle, missile, target)
 
@@ -91,11 +90,8 @@ def _attack_if_in_reach(battle: Battle, missile: Missile, target: Ship) -> None:
     """Another side's choice is not known yet, and nor is the thrust that its missile has left."""
     design = missile.design
     reach, agility = available(design.thrust, 0.0, missile.fuel), agility_used(design, missile.fuel)
-    if (
-        agility
-        and armed(missile, battle.turn)
-        and within(_gap(missile, target) - reach, missile.standoff)
-    ):
+    in_reach = within(_gap(missile, target) - reach, missile.standoff)
+    if in_reach and agility and armed(missile, battle.turn):
         declare(battle, missile, target, agility, reach)
 
 

@@ -133,10 +133,8 @@ class YagsCommander(Commander[Order]):
 class YagsComputer(Computer[Order]):
     def __init__(self, view: YagsView, estimates: Estimator) -> None:
         situation = Situation(view)
-        crew: list[Commander[Order]] = [
-            YagsCommander(situation, own, view, estimates) for own in view.own
-        ]
-        super().__init__(situation, crew)
+        crew = [YagsCommander(situation, own, view, estimates) for own in view.own]
+        super().__init__(situation, list(crew))
         self._view: Final = view
         self._estimates: Final = estimates
         self._odds: Final[dict[tuple[str, int, int], Lethality]] = {}
