@@ -2,6 +2,7 @@
 
 from typing import Literal, TypedDict
 
+from birdsaway.core import limits
 from birdsaway.core.choices import ChoiceKind, Question
 from birdsaway.core.faults import BadInput, Fault
 from birdsaway.core.scenario import Scenario
@@ -67,6 +68,8 @@ class Status(TypedDict):
     # Turns played, and how many the battle lasts. Orders are for `turn` + 1.
     turn: int
     turns: int
+    # It has no length of its own, and runs until it is ended or meets the limit.
+    open_ended: bool
     # The referee has ended it early, after turn `turns`.
     ended: bool
     # For the referee only: it is not over, but nothing can change its result.
@@ -112,6 +115,7 @@ def status(records: Records, scenario: Scenario, seat: str) -> Status:
         "seat": seat,
         "turn": turn,
         "turns": last,
+        "open_ended": last == limits.TURNS,
         "ended": bool(records.ending),
         "decided": seat == REFEREE and turn < last and readiness.review["decided"],
         "companion": scenario.companion,
