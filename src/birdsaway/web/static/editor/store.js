@@ -184,6 +184,16 @@ export async function savedText() {
 /** @type {object | undefined} */
 let lastRun;
 
+function keepForUndo() {
+  state.past = [...state.past, { draft: current, toml: state.toml }].slice(-MOST_UNDOS);
+}
+
+/** Whatever is done to the text, until the forms come back, is one step for Undo. */
+function leaveForms() {
+  if (current) keepForUndo();
+  current = "";
+}
+
 /**
  * Call after changing the draft in place.
  * @param {object} [how]
@@ -195,8 +205,7 @@ export function edited({ anew = false, run, toml = state.toml } = {}) {
   const now = JSON.stringify(state.draft);
   formsAreStale ||= anew;
   if (now !== current || toml !== state.toml) {
-    if (!run || run !== lastRun)
-      state.past = [...state.past, { draft: current, toml: state.toml }].slice(-MOST_UNDOS);
+    if (!run || run !== lastRun) keepForUndo();
     lastRun = run;
     current = now;
     Object.assign(state, { toml, notice: null });
@@ -251,7 +260,7 @@ export const takeHouseRules = (house_rules) =>
       state.draft = draft;
       return edited({ anew: true, toml });
     }
-    current = "";
+    leaveForms();
     typeText(toml);
     await savedText();
     return draft ? showForms() : showText();
@@ -259,7 +268,7 @@ export const takeHouseRules = (house_rules) =>
 
 export const undo = () =>
   inTurn(async () => {
-    const step = state.past.pop();
+    const step = current && state.past.pop();
     if (!step) return;
     Object.assign(state, { draft: JSON.parse(step.draft), toml: step.toml, notice: null });
     [current, lastRun, formsAreStale] = [step.draft, undefined, true];
@@ -270,8 +279,8 @@ export const undo = () =>
 /** Work on the file's text, in place of the forms. */
 export async function showText() {
   await savedText();
-  current = "";
-  update({ mode: "text", past: [], notice: null, revision: state.revision + 1 });
+  leaveForms();
+  update({ mode: "text", notice: null, revision: state.revision + 1 });
 }
 
 /** @param {string} toml */
@@ -287,6 +296,8 @@ export async function showForms() {
   await savedText();
   const { draft } = state.reading;
   if (!draft) return showText();
+  // A look at the text is no step.
+  if (state.past.at(-1)?.toml === state.toml) state.past = state.past.slice(0, -1);
   state.draft = structuredClone(draft);
   [current, lastRun, formsAreStale] = [JSON.stringify(draft), undefined, true];
   return refresh();
@@ -303,6 +314,7 @@ function showAddress() {
 
 function show({ name, version, toml, draft, faults }) {
   Object.assign(state, { name, version, toml, reading: { draft, faults }, past: [], notice: null });
+  current = "";
   showAddress();
   return showForms();
 }
