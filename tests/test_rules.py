@@ -108,3 +108,4 @@ def test_added_rows_keep_their_names_as_typed_and_tech_levels_rise():
     tables = {"parts": {"Mk. {2} | *": {"n": 1}}, "levels": {"10": 1, "9": 2}}
     assert list(fill_rows(["{parts.*}", "{parts.*.n}"], tables)) == [("Mk. {2} | *", "1")]
     assert list(fill_rows(["{levels.*}"], tables)) == [("9",), ("10",)]
+    assert fill("{levels:levels} {levels}", tables) == "9/10 2/1"

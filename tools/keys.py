@@ -1,8 +1,9 @@
-"""Write the tables in docs/reference/keys.md from the declared keys, and leave the text alone."""
+"""Write the lists in docs/reference/keys.md from the declared keys, and leave the text alone."""
 
 import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+from textwrap import indent
 from typing import Annotated
 
 from birdsaway.core.landmarks import landmark_of
@@ -16,7 +17,6 @@ from birdsaway.core.schema import (
     declarations,
     parse_hint,
 )
-from birdsaway.core.victory import Victory
 from birdsaway.games import GAMES
 from birdsaway.ruleset.forms import Choices
 from birdsaway.ruleset.interface import RuleSet
@@ -25,11 +25,12 @@ from birdsaway.scenario.write import as_toml
 
 PAGE = Path(__file__).parent.parent / "docs" / "reference" / "keys.md"
 _BLOCK = re.compile(r"(<!-- keys: (?:(\w+)\.)?(\w+) -->\n).*?(<!-- end -->)", re.DOTALL)
-_HEADS = ["Key", "Meaning", "Value", "If left out"]
+# A longer list of choices is left to the table of the rule that the key cites.
+_MOST_CHOICES = 5
 # The sheets whose common keys are listed once, ahead of the games.
 _SPLIT = ("ship", "order")
 _PLACE = Annotated[object, Notation("A place")]
-_SHARED: dict[str, type] = {"outline": Outline, "landmark": landmark_of(_PLACE), "victory": Victory}
+_SHARED: dict[str, type] = {"outline": Outline, "landmark": landmark_of(_PLACE)}
 
 
 def refreshed(page: str) -> str:
@@ -38,93 +39,94 @@ def refreshed(page: str) -> str:
 
 def _block(game: str | None, part: str) -> str:
     if game is None:
-        return _table(_HEADS, _rows(_SHARED[part], {}) if part in _SHARED else _common_rows(part))
+        return _spaced(_entries(_SHARED[part], {}) if part in _SHARED else _common_entries(part))
     rules = GAMES[game]
     sheet = getattr(rules.schema, part)
     if part == "tables":
-        return _open_tables(sheet)
+        return _spaced(_open_tables(sheet))
     # Their keys have been explained already.
-    if part in ("ship_edit", "new_missile"):
+    if part in ("ship_edit", "missile_edit", "new_missile"):
         return f"{_listed(declarations(sheet))}.\n"
-    if part == "missile_edit":
-        return _table(_HEADS[:-1], (row[:-1] for row in _rows(sheet, {})))
-    common = _common_rows(part) if part in _SPLIT else []
-    return _table(_HEADS, (row for row in _game_rows(rules, part) if row not in common))
+    common = _common_entries(part) if part in _SPLIT else []
+    return _spaced(entry for entry in _game_entries(rules, part) if entry not in common)
 
 
-def _game_rows(rules: RuleSet, part: str) -> list[list[str]]:
-    return list(_rows(getattr(rules.schema, part), rules.checks.names(rules.tables, [])))
+def _spaced(entries: Iterable[str]) -> str:
+    return f"\n{''.join(entries)}\n"
 
 
-def _common_rows(part: str) -> list[list[str]]:
-    """The keys that every game declares alike, each with all the keys inside it."""
-    first, *others = (_game_rows(rules, part) for rules in GAMES.values())
-    unlike = {_outer_key(row) for rows in others for row in first if row not in rows}
-    return [row for row in first if _outer_key(row) not in unlike]
+def _game_entries(rules: RuleSet, part: str) -> list[str]:
+    return list(_entries(getattr(rules.schema, part), rules.checks.names(rules.tables, [])))
 
 
-def _outer_key(row: list[str]) -> str:
-    return row[0].strip("`").partition(".")[0]
+def _common_entries(part: str) -> list[str]:
+    first, *others = (_game_entries(rules, part) for rules in GAMES.values())
+    return [entry for entry in first if all(entry in entries for entries in others)]
 
 
-def _table(heads: list[str], rows: Iterable[list[str]]) -> str:
-    lines = (f"| {' | '.join(row)} |\n" for row in (heads, ["---"] * len(heads), *rows))
-    return f"\n{''.join(lines)}\n"
-
-
-def _rows(sheet: type, names: Choices, prefix: str = "") -> Iterator[list[str]]:
+def _entries(sheet: type, names: Choices) -> Iterator[str]:
+    """One for each key, with the keys inside it set in beneath."""
     for name, declared in declarations(sheet).items():
         key, hint, _ = declared
+        shown = f"**`{name}`**" if declared.required or key.waived_by else f"`{name}`"
+        value = _value(hint, names)
+        said = value == name or value in key.help.lower().split()
+        bracket = f" ({value})" if value and not said else ""
         # A key's help links to pages of the manual, which lie one folder up.
         words = key.help.replace("](", "](../")
         meaning = f"{words} ({key.rule})" if key.rule else words
-        yield [f"`{prefix}{name}`", meaning, _value(hint, names), _default(declared)]
         inner = parse_hint(hint.args[0]) if hint.base is list else hint
-        if inner.is_sheet and inner.base not in _SHARED.values():
-            yield from _rows(inner.base, names, f"{prefix}{name}.")
+        inside = "".join(_entries(inner.base, names)) if inner.is_sheet else ""
+        yield f"- {shown}{bracket}: {meaning}.{_default(declared)}\n{indent(inside, '  ')}"
 
 
-def _open_tables(tables: type) -> str:
-    """The rule tables that take new rows."""
-    rows = []
+def _open_tables(tables: type) -> Iterator[str]:
+    """The rule tables that take new rows, with the keys of a row grouped by what they take."""
     for name, (_, hint, _) in declarations(tables).items():
         if hint.base is dict:
-            keys = declarations(hint.args[1]).items()
-            rows.append([f"`{name}`", "; ".join(f"`{k}`: {_value(d.hint, {})}" for k, d in keys)])
-    return _table(["Table", "The keys of a row"], rows)
+            alike: dict[str, list[str]] = {}
+            for key, declared in declarations(hint.args[1]).items():
+                alike.setdefault(_value(declared.hint, {}), []).append(key)
+            groups = (f"{_listed(keys)} ({value})" for value, keys in alike.items())
+            yield f"- `{name}`: {'; '.join(groups)}.\n"
 
 
 def _value(hint: Hint, names: Choices) -> str:
     named, notation = hint.note(Named), hint.note(Notation)
     span, size = hint.note(Range), hint.note(Size)
     if notation:
-        return notation.words[0].lower() + notation.words[1:]
+        return re.sub(r"^An? ", "", notation.words)
     if named:
-        return _listed(hint.args or names.get(named.kind, ()), "or") or f"a {named.kind}"
+        choices = list(hint.args or names.get(named.kind, ()))
+        return _listed(choices, "or") if 0 < len(choices) <= _MOST_CHOICES else named.kind
     if span:
         return f"{'over ' * span.above}{span.low:,} to {span.high:,}".replace("-", "−")
     if hint.base is list and size:
         entry = parse_hint(hint.args[0])
-        each = "" if entry.is_sheet else f", each {_value(entry, names)}"
-        return f"a list of up to {size.most:,}{each}"
+        each = "" if entry.is_sheet or entry.base is list else _value(entry, names)
+        return f"up to {size.most:,} {_plural(each)}"
     if hint.base is dict:
-        key, value = (_value(parse_hint(argument), names) for argument in hint.args)
-        return f"for {key}, {value}"
-    if hint.base is str:
-        return f"up to {size.most:,} characters" if size else "text"
-    return "`true` or `false`" if hint.base is bool else "a table" if hint.is_sheet else ""
+        return _value(parse_hint(hint.args[1]), names)
+    if hint.base is str and size:
+        return f"up to {size.most:,} characters"
+    return "switch" if hint.base is bool else ""
+
+
+def _plural(each: str) -> str:
+    if each.startswith("`"):
+        return f"of {each}"
+    return f"{each}s" if each.isalpha() else "entries"
 
 
 def _default(declared: Declaration) -> str:
-    key = declared.key
+    """Nothing, where a key that is left out is 0, off or empty."""
+    key, hint, _ = declared
     if key.waived_by:
-        then = f", when it is `{as_toml(key.default)}`" if key.default else ""
-        return f"must be given unless the ship is `{key.waived_by}`{then}"
-    if declared.required:
-        return "must be given"
-    if key.empty or key.default in (None, "", [], {}):
-        return key.empty
-    return f"`{as_toml(key.default)}`".replace(".0`", "`")
+        return f" It is optional with `{key.waived_by}`."
+    if key.empty and hint.base is not bool:
+        return f" Default: {key.empty}."
+    given = any(key.default) if isinstance(key.default, list) else key.default
+    return f" Default: `{as_toml(key.default)}`.".replace(".0`", "`") if given else ""
 
 
 def _listed(names: Iterable[str], joint: str = "and") -> str:

@@ -22,8 +22,8 @@ def _blocks(rules: RuleSet) -> Iterator[str]:
     yield f"# {rules.name.upper()}: the rules"
     yield rules.book.credit
     yield (
-        "These are the standard figures, which [house rules](../house-rules.md) can change. "
-        f"[An example](../{rules.name}.md) shows them in play. Each statement gives its source:"
+        "[House rules](../house-rules.md) can change these figures. "
+        "Each statement gives its source:"
     )
     yield "\n".join(f"- **{name.capitalize()}:** {words}." for name, words in STANDINGS.items())
     for rule in rules.book.rules():

@@ -42,8 +42,9 @@ def events(name, seed):
 @pytest.mark.parametrize("name", [name for name, text in SECTIONS.items() if "%**" in text])
 def test_the_manuals_command_gives_the_manuals_figures(name):
     stated = [int(figure) for figure in re.findall(r"(\d+)%\*\*", SECTIONS[name])]
-    (typed,) = re.findall(r"^birdsaway (simulate .*)", SECTIONS[name], re.MULTILINE)
-    arguments = shlex.split(typed)
+    (typed,) = re.findall(r"^birdsaway (simulate .*)", MANUAL, re.MULTILINE)
+    (line,) = re.findall(r"^`(.*)`$", SECTIONS[name], re.MULTILINE)
+    arguments = shlex.split(typed.replace("NAME", name).replace("LINE", line))
     points = command.birdsaway(*arguments, "--jobs", 1, "--json").json["points"]
     found = [100 * point["ships"][ship]["disabled"] for point in points for ship in WATCHED[name]]
     assert found == pytest.approx(stated, abs=MARGIN)
@@ -125,9 +126,6 @@ def test_each_has_a_briefing_and_a_way_for_every_side_to_win(name):
     assert {condition["side"] for condition in scenario.victory} == contending
 
 
-def test_the_manual_lists_each_with_its_game_ships_and_turns():
-    rows = re.findall(r"^\| \[?`(\S+?)`\S* \| (\w+) \| (\d+) \| (\d+) \|", MANUAL, re.MULTILINE)
-    assert {name: (game.lower(), int(ships), int(turns)) for name, game, ships, turns in rows} == {
-        name: (each.rules, len(each.ships), each.turns)
-        for name, each in birdsaway.scenarios().items()
-    }
+def test_the_manual_names_each():
+    assert SECTIONS.keys() == WATCHED.keys()
+    assert [name for name in built_in() if name not in SECTIONS and f"`{name}`" not in MANUAL] == []

@@ -10,24 +10,27 @@ _Ship = Annotated[str, Named("ship")]
 
 
 class Brief(TypedDict, total=False):
-    attack: Annotated[_Ship, Key("Attack", "The one ship to attack, for as long as it can")]
-    guard: Annotated[_Ship, Key("Guard", "The ship to stay beside")]
-    flee: Annotated[bool, Key("Flee", "Run from the enemy", default=False)]
-    hold_fire: Annotated[
-        bool, Key("Hold fire", "Attack no ship. It still shoots at missiles", default=False)
+    attack: Annotated[
+        _Ship, Key("Attack", "Attack only this ship, even a neutral, while it can be hurt")
     ]
+    guard: Annotated[_Ship, Key("Guard", "Stay beside this ship, and attack from there")]
+    flee: Annotated[
+        bool,
+        Key("Flee", "Run from the nearest armed enemy, launching at any in range", default=False),
+    ]
+    hold_fire: Annotated[bool, Key("Hold fire", "Shoot only at missiles", default=False)]
     quiet_until: Annotated[
         float,
         Range(0, 100_000),
         Key(
             "Lie quiet until an enemy is within",
-            "Do nothing while every enemy is beyond so many hexes or inches",
+            "Lie quiet until an enemy is this near, or a missile comes",
         ),
     ]
     break_off: Annotated[
         int,
         Range(1, 1_000_000),
-        Key("Break off at damage", "Flee once it has so many points of damage, or boxes marked"),
+        Key("Break off at damage", "Flee at this much damage"),
     ]
 
 
@@ -35,7 +38,7 @@ BriefKey = Annotated[
     Brief,
     Key(
         "Brief for the computer",
-        "What a [computer captain](captains.md#briefing-a-ship) is to do with this ship",
+        "Its [captain's instructions](captains.md#briefing-a-ship)",
         seen_by="referee",
         editable=True,
         folded=True,

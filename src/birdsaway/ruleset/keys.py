@@ -50,13 +50,13 @@ def text(typed: object) -> str:
 
 _HIDDEN = Key(
     "Hidden",
-    "It starts unseen by every side but its own and its allies",
+    "It starts unseen",
     empty="everyone sees it",
     folded=True,
 )
 _BY_HAND = Key(
     "Moved by hand",
-    "Its side moves it freely, as on the group's own map",
+    "Its side moves it freely",
     empty="it moves by burns",
     seen_by="all",
     editable=True,
@@ -66,8 +66,8 @@ _NOTES = Key("Notes", "For its own side and the referee to read", editable=True,
 
 
 class ShipKeys(TypedDict):
-    name: Annotated[Name, Key("Name", "Its name, which no other ship may have", seen_by="all")]
-    side: Annotated[Name, Named("side"), Key("Side", "The side that it fights for", seen_by="all")]
+    name: Annotated[Name, Key("Name", "No two may be the same", seen_by="all")]
+    side: Annotated[Name, Named("side"), Key("Side", "Whom it fights for", seen_by="all")]
     hidden: NotRequired[Annotated[bool, _HIDDEN]]
     by_hand: NotRequired[Annotated[bool, _BY_HAND]]
     notes: NotRequired[Annotated[str, Size(2000), After(printable), _NOTES]]
@@ -92,12 +92,16 @@ class Reveal(TypedDict, total=False):
 
 
 class OrderKeys(TypedDict, total=False):
-    turn: Required[Annotated[Turn, Key("Turn", "The turn in which it is carried out")]]
+    turn: Required[Annotated[Turn, Key("Turn", "When it is carried out")]]
     ship: Required[Annotated[ShipName, Key("Ship", "Whose order it is")]]
     cancel: Annotated[
         list[Annotated[str, Named("order key"), Notation("A key of an order")]],
         Size(limits.KEYS),
-        Key("Cancel", "Keys to strike from this ship's orders above", default=[]),
+        Key(
+            "Cancel",
+            "Keys to strike from this ship's orders written above, in every turn",
+            default=[],
+        ),
     ]
 
 

@@ -7,6 +7,8 @@
     {attack.size_floor|none} none         what to say where the tables have no such entry
     {mounts.*.light_rate}                 in a table's row, which is repeated for each mount
     {mounts.*}                            that mount's name
+    {guns.*.*.damage}        85/100       a figure for each tech level
+    {guns.*.*.damage:levels} 8/9          those tech levels
 
 It does without a template engine, which would take longer to load than `rules` takes to run.
 """
@@ -63,8 +65,10 @@ def _written(value: object, style: str) -> str:
             return figure if style in ("", "+") else f"{figure} {style}{'' if value == 1 else 's'}"
         case list():
             return ", ".join(_written(each, style) for each in value)
+        case Mapping() if style == "levels":
+            return "/".join(tl for tl, _ in _in_order(value))
         case Mapping():
-            return ", ".join(f"TL{tl}: {_written(each, style)}" for tl, each in _in_order(value))
+            return "/".join(_written(each, style) for _, each in _in_order(value))
     return str(value).capitalize() if style == "Name" else str(value)
 
 

@@ -20,7 +20,7 @@ class Outline(TypedDict):
         After(printable),
         Key("Briefing", "A text that **every side reads**", default=""),
     ]
-    rules: Annotated[str, Key("Game", 'Whose rules it is fought by: `"tne"` or `"yags"`')]
+    rules: Annotated[str, Key("Game", 'The game, `"tne"` or `"yags"`')]
     turns: Annotated[Turn, Key("Turns", "How long it lasts", default=12)]
     captains: Annotated[
         dict[SideName, Annotated[CaptainKind, Named("captain")]],
@@ -36,7 +36,7 @@ class Outline(TypedDict):
         Size(50),
         Key(
             "Victory conditions",
-            "Each `[[victory]]` is a way to win, which every side reads",
+            "Ways to win, which every side reads",
             default=[],
         ),
     ]
@@ -45,7 +45,7 @@ class Outline(TypedDict):
         Size(limits.SIDES),
         Key(
             "Allies",
-            'Sides that cover each other, share sightings and win together: `[["Blue", "Green"]]`',
+            'Sides that fight and win together: `[["Blue", "Green"]]`',
             default=[],
             folded=True,
         ),
@@ -55,7 +55,7 @@ class Outline(TypedDict):
         Size(limits.SIDES),
         Key(
             "Neutral sides",
-            "Sides that fire only at missiles attacking them",
+            "Sides that only defend themselves",
             default=[],
             folded=True,
         ),
@@ -64,7 +64,7 @@ class Outline(TypedDict):
         bool,
         Key(
             "Companion play",
-            "The group moves its ships on its own map, and only the missiles are flown here",
+            "Every ship is moved by hand",
             default=False,
             folded=True,
         ),
@@ -81,9 +81,7 @@ class Outline(TypedDict):
     ]
     missiles: NotRequired[Annotated[object, Key(help="Each `[missiles.NAME]` is a design")]]
     ships: NotRequired[
-        Annotated[
-            object, Key(help="Each `[[ships]]` is a ship", empty="at least one must be given")
-        ]
+        Annotated[object, Key(help="Each `[[ships]]` is a ship, and there must be one")]
     ]
     orders: NotRequired[
         Annotated[

@@ -25,30 +25,30 @@ _AIRFRAME = Key(
     clears=("thrust", "fuel"),
 )
 _WARHEAD = Key("Warhead", "It gives each hit's rating", "T20", clears=("damage",))
-_THRUST = _figure(
-    "Thrust (G)", "In place of an airframe. A fraction is rounded down", clears=("airframe",)
-)
+_THRUST = _figure("Thrust (G)", "In place of an airframe", clears=("airframe",))
 _FUEL = _figure("Fuel (G-turns)", "With `thrust`: a full tank", clears=("airframe",))
 _DAMAGE = _figure("Warhead rating", "In place of a warhead", clears=("warhead",))
 _PASSIVE = _figure("Passive sensor range", "The short range of a sensor that is not a part")
 _ACTIVE = _figure("Active sensor range", "The same, for an active sensor")
-_HITS = _figure("Dice of hits", "How many dice of laser hits it scores", empty="the rules'")
-_CONE = _figure("Cone (degrees)", "The width of its cone", empty="the rules'")
-_PRICE = _figure("Price (MCr)", "What one costs", empty="that of its parts, if it has them all")
+_HITS = _figure("Dice of hits", "Dice of laser hits", empty="the rules'")
+_CONE = _figure("Cone (degrees)", "Its width in degrees", empty="the rules'")
+_PRICE = _figure(
+    "Price (MCr)", "What one costs, in MCr", empty="that of its parts, if it has them all"
+)
 
 
 class Design(TypedDict):
     tl: Annotated[
         int,
         Range(0, 99),
-        Key("Tech level", "Its tech level, which must have a control package", "T5"),
+        Key("Tech level", "Its tech level", "T5"),
     ]
     airframe: NotRequired[Annotated[str, Named("airframe"), _AIRFRAME]]
     warhead: NotRequired[Annotated[str, Named("warhead"), _WARHEAD]]
     sensors: Annotated[
         list[Annotated[str, Named("sensor")]],
         Size(20),
-        Key("Sensors", "What it sees with. It needs a sensor, or a range below", "T11", default=[]),
+        Key("Sensors", "What it sees with. It needs one, or a range below", "T11", default=[]),
     ]
     thrust: NotRequired[Annotated[Figure, Range(1, MOST_MISSILE_THRUST), _THRUST]]
     fuel: NotRequired[Annotated[MissileFuel, _FUEL]]

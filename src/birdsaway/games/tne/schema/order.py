@@ -44,7 +44,7 @@ class Targeting(TypedDict, total=False):
         bool,
         Key(
             "Extended profile",
-            "With `target`: load its extended profile instead",
+            "Load the target's extended profile",
             "T15",
             default=False,
             hint="Tells the target from others of its class.",
@@ -67,8 +67,7 @@ class Targeting(TypedDict, total=False):
         Size(100),
         _folded(
             "Or: transponder codes",
-            "Codes to attack. In a scenario, a ship or an order must have each one. "
-            "In play any will do, since one may be secret",
+            "Codes to attack. In a scenario, some ship or order must have each one",
             "T9",
             default=[],
             hint="With commas between.",
@@ -111,8 +110,7 @@ class Targeting(TypedDict, total=False):
         MissileFuel,
         _folded(
             "Fuel to get there",
-            "G-turns for reaching `silent_until` and `toward` together. "
-            "If left out, it is the autopilot's share of the tank",
+            "G-turns for reaching `silent_until` and `toward` together",
             "T23",
         ),
     ]
@@ -136,7 +134,8 @@ class Program(TypedDict, total=False):
         MemorySlots,
         Key(
             "Slots for targeting",
-            "Memory to hold back, up to all that it has. If left out, it is as T16 says",
+            "Memory slots to hold back",
+            "T7",
             stepped=True,
         ),
     ]
@@ -186,7 +185,7 @@ class Order(OrderKeys, total=False):
         Thrust,
         Key(
             "Evade",
-            "G-turns spent on evasion. With the burn, they must be within its thrust and fuel",
+            "G-turns spent on evasion",
             "T14",
             default=0,
             needs=("thrust",),
@@ -198,7 +197,7 @@ class Order(OrderKeys, total=False):
         Size(limits.MISSILES),
         Key(
             "Steer a missile that lost track",
-            "Moves for missiles that have lost their track. Any ship of the side can give them",
+            "Moves for missiles that lose their track. Any ship of the side can give them",
             "T13",
             default=[],
             hint="In case the move is yours. Otherwise the autopilot acts for you.",
@@ -208,7 +207,7 @@ class Order(OrderKeys, total=False):
         bool,
         Key(
             "Defuse the blocked launchers",
-            "Clear its blocked launchers for next turn",
+            "Clear its blocked launchers",
             "T17",
             default=False,
             needs=("blocked",),
@@ -220,7 +219,7 @@ class Order(OrderKeys, total=False):
         Size(MOST_PROGRAMMERS),
         Key(
             "Program a missile",
-            "Raise the asset of a missile for next turn, one for each programmer",
+            "Missiles to program",
             "T16",
             needs=("robotics",),
             hint="Raises one missile's attack. Launch it next turn, or lose it.",
@@ -243,7 +242,7 @@ class Order(OrderKeys, total=False):
         Size(500),
         _folded(
             "Shoot at these missiles first",
-            'Missiles to fire at before any other, such as `["Contact 2"]`',
+            "Missiles to fire at first",
             "T19",
             default=[],
             needs=("lasers", "dampers"),
@@ -265,7 +264,7 @@ class Order(OrderKeys, total=False):
         Switch,
         _folded(
             "Transponder",
-            "Switch it, or change its code. This acts before the launches",
+            "Switch it, or change its code, before the launches",
             "T9",
             hint="On, off, or a new code.",
         ),
@@ -274,13 +273,11 @@ class Order(OrderKeys, total=False):
         Place,
         _folded(
             "Move by hand to",
-            "Put the ship in this hex. Only the referee can, unless it is moved `by_hand`",
+            "A move by hand, of up to 50,000 hexes",
             "T4",
             hint="With no limit.",
             clears=("burn", "heading", "speed"),
         ),
     ]
-    heading: Annotated[
-        Hour, _by_hand("Heading", "Of a ship moved by hand. It holds until it is changed")
-    ]
-    speed: Annotated[Speed, _by_hand("Speed", "Hexes a turn along its heading. It holds too")]
+    heading: Annotated[Hour, _by_hand("Heading", "The course of a ship moved by hand")]
+    speed: Annotated[Speed, _by_hand("Speed", "Hexes a turn on that course")]

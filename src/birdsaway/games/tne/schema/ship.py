@@ -44,7 +44,15 @@ class Sensor(TypedDict):
     range: Annotated[ShortRange, Key("Range (hexes)", "Its short range", start=2)]
     asset: Annotated[Asset, Key("Asset", "The operator's asset", start=10)]
     active: NotRequired[
-        Annotated[bool, Key("Active", "Marks it as active. Both kinds roll alike", folded=True)]
+        Annotated[
+            bool,
+            Key(
+                "Active",
+                "Only a label. Both kinds roll alike",
+                folded=True,
+                hint="Only a label: the best sensor serves, of either kind.",
+            ),
+        ]
     ]
 
 
@@ -68,7 +76,8 @@ class Laser(TypedDict):
         Size(4, least=1),
         Key(
             "Rating",
-            "What each hit does, as T20 says. A list gives a rating for each range band",
+            "One rating, or one for each range band",
+            "T21",
             start="1/9-27",
             hint="For a rating in each range band, put commas between them.",
         ),
@@ -83,7 +92,7 @@ class OwnRoll(TypedDict):
     asset: Annotated[
         int, Range(0, 40), Key("Robotics asset", "The programmer's skill and Education", start=10)
     ]
-    passed: Annotated[bool, Key("Passed", "Whether the player's roll succeeded", default=False)]
+    passed: Annotated[bool, Key("Passed", "Whether it succeeded", default=False)]
 
 
 class Programmed(TypedDict):
@@ -95,7 +104,7 @@ class Programmed(TypedDict):
             OwnRoll,
             Key(
                 "The player's roll",
-                "What its side saw of the programming, from which the forecast draws the rest",
+                "What its side saw, for the forecast",
                 "T16",
                 folded=True,
             ),
@@ -116,7 +125,7 @@ class Programmed(TypedDict):
 
 _CLASS = Key(
     "Class",
-    "Ships of a class share a profile. With none, it is a class of its own",
+    "Ships of a class share a profile. Without one, it has no twin",
     "T15",
     seen_by="all",
 )
@@ -125,7 +134,7 @@ _SIGNATURE = _public(
 )
 _PROFILES = _secret(
     "Profiles on file",
-    "Classes that its missiles can seek, though none is seen",
+    "Classes that its missiles can seek unseen",
     "T25",
     folded=True,
 )
@@ -133,7 +142,7 @@ _HEADING = _public("Heading", "With `speed`: a course that it holds", "T4", fold
 _SPEED = _public("Speed", "Hexes a turn along its heading", "T4", folded=True)
 _CLOCKWISE = Key(
     "Next hex clockwise",
-    "On an odd heading, its next hex is the one on the clockwise side",
+    "On an odd heading, it steps clockwise first",
     "T4",
     seen_by="all",
     folded=True,
@@ -142,10 +151,8 @@ _Classed = TypedDict("_Classed", {"class": NotRequired[Annotated[ClassName, _CLA
 
 
 class Ship(ShipKeys, _Classed):
-    at: Annotated[Place, _public("Place", "The hex that it is in")]
-    velocity: Annotated[
-        Offset, _public("Velocity, by clock direction", "Hexes that it moves a turn", default={})
-    ]
+    at: Annotated[Place, _public("Place", "Where it is")]
+    velocity: Annotated[Offset, _public("Velocity, by clock direction", "Hexes a turn", default={})]
     tons: Annotated[
         float,
         Range(0, 100_000_000, above=True),
@@ -157,7 +164,7 @@ class Ship(ShipKeys, _Classed):
         Fuel,
         _secret(
             "Fuel (G-turns)",
-            f"G-turns left. If left out, it is {limits.TURNS} × `thrust`",
+            "G-turns left",
             "T3",
             default=lambda ship: ship["thrust"] * limits.TURNS,
             empty="enough for any battle",
@@ -170,7 +177,7 @@ class Ship(ShipKeys, _Classed):
             Points,
             _public(
                 "Structure",
-                "Points that disable it. A ship moved `by_hand` that has none keeps no damage",
+                "Points that disable it",
                 "T20",
                 empty="by its tons",
             ),
@@ -186,9 +193,7 @@ class Ship(ShipKeys, _Classed):
             empty="none, or no limit if it is moved by hand",
         ),
     ]
-    transponder: NotRequired[
-        Annotated[Code, _secret("Transponder code", "The code that it answers IFF with", "T9")]
-    ]
+    transponder: NotRequired[Annotated[Code, _secret("Transponder code", "Its IFF code", "T9")]]
     magazine: Magazine
     sensor: NotRequired[
         Annotated[
@@ -203,7 +208,7 @@ class Ship(ShipKeys, _Classed):
         Annotated[
             Robotics | list[Robotics],
             Size(MOST_PROGRAMMERS),
-            _secret("Programmer", "The crew who program missiles, one each in a turn", "T16"),
+            _secret("Programmer", "The crew who program missiles", "T16"),
         ]
     ]
     lasers: Annotated[
@@ -235,7 +240,7 @@ class Ship(ShipKeys, _Classed):
             Size(MOST_PROGRAMMERS),
             Key(
                 "Missile programmed",
-                "A missile that is ready for the next turn",
+                "Missiles already programmed",
                 "T16",
                 folded=True,
             ),

@@ -16,7 +16,7 @@ _Body = TypedDict(
             TechLevel,
             Key(
                 "Tech level",
-                "Its tech level, which must be in the table and high enough for the warhead",
+                "Its tech level",
                 "Y3",
             ),
         ],
@@ -34,13 +34,13 @@ class Design(_Body):
     warhead: Annotated[
         str,
         Named("warhead"),
-        Key("Warhead", "What it does on a hit. Not every warhead fits a light missile", "Y7"),
+        Key("Warhead", "What it carries", "Y7"),
     ]
     booster: Annotated[
         bool,
         Key(
             "NERV booster",
-            "Whether it has a NERV booster, which only a light missile can take",
+            "It has a NERV booster",
             "Y5",
             default=False,
         ),

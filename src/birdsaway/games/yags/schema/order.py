@@ -61,7 +61,7 @@ class Settings(TypedDict, total=False):
         Offset,
         _folded(
             "Booster's burn each turn (g)",
-            "The booster's burn in each turn, up to its thrust",
+            "The booster's burn in each turn",
             "Y5",
             empty="the autopilot chooses",
         ),
@@ -69,7 +69,7 @@ class Settings(TypedDict, total=False):
 
 
 class _Salvo(TypedDict, total=False):
-    missile: Required[Annotated[DesignName, Key("Missile", "A design in the ship's magazine")]]
+    missile: Required[Annotated[DesignName, Key("Missile", "The design to launch")]]
     count: SalvoSize
 
 
@@ -81,7 +81,7 @@ class Launch(_Salvo, Settings, total=False):
         Offset,
         _folded(
             "First burn (g)",
-            "The missile's own burn in this turn, up to its thrust",
+            "The missile's first burn",
             "Y21",
             empty="the autopilot flies",
         ),
@@ -92,7 +92,7 @@ class Fire(TypedDict, total=False):
     target: Required[Target]
     count: Annotated[Fitted, Key("How many guns", "How many fire", empty="all that are free")]
     weapon: Annotated[WeaponName, _folded("Only this weapon", "Use only guns of this kind")]
-    mount: Annotated[MountName, _folded("Only this mount", "Use only guns in this mount")]
+    mount: Annotated[MountName, _folded("Only this mount", "Use only guns in this mount", "Y6")]
 
 
 class Steer(TypedDict, total=False):
@@ -101,8 +101,8 @@ class Steer(TypedDict, total=False):
         Offset,
         Key(
             "Burn (g)",
-            "Its burn for this turn only, up to its thrust; `[0, 0]` coasts. It still attacks if "
-            "the move ends in reach, unless it is waiting for its `arrive` turn",
+            "This turn's burn; `[0, 0]` coasts. It still attacks if in reach, "
+            "unless it is waiting for its `arrive` turn",
             "Y21",
             hint="In place of the autopilot's, for this turn.",
         ),
@@ -118,7 +118,7 @@ class Order(OrderKeys, total=False):
         Size(limits.MISSILES),
         Key(
             "Launch missiles",
-            "Launches, made in order, up to what the launchers can send in a turn",
+            "Launches, made in order",
             "Y6",
             default=[],
         ),
@@ -127,7 +127,7 @@ class Order(OrderKeys, total=False):
         Offset,
         Key(
             "Burn (g)",
-            "Its change of velocity, up to its thrust",
+            "Its change of velocity",
             "Y2",
             clears=("move_to", "heading", "speed"),
         ),
@@ -136,7 +136,7 @@ class Order(OrderKeys, total=False):
         Bearing,
         _course("Bearing (o'clock)", 'Its bearing by the clock, as `2` or `"2:30"`'),
     ]
-    speed: Annotated[Distance, _course("Distance (inches)", "How far it moves in each turn")]
+    speed: Annotated[Distance, _course("Distance (inches)", "Inches a turn on that bearing")]
     fire: Annotated[
         list[Annotated[Fire, shorthand("target")]],
         Size(MOST_FITTED),
@@ -164,7 +164,7 @@ class Order(OrderKeys, total=False):
         Size(limits.MISSILES),
         _folded(
             "Shoot at these missiles first",
-            'Enemy missiles to shoot at before any others, such as `["Contact 3"]`',
+            "Contacts to shoot at first",
             "Y16",
             default=[],
             needs=("guns", "dampers"),
@@ -185,7 +185,7 @@ class Order(OrderKeys, total=False):
         Place,
         _folded(
             "Move by hand to",
-            "Where it goes, in place of a burn. Unless it is `by_hand`, only the referee may say",
+            "A move by hand",
             "Y2",
             hint="With no limit.",
             clears=("burn", "heading", "speed"),

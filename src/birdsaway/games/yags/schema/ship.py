@@ -27,19 +27,17 @@ _editable = partial(Key, seen_by="all", editable=True)
 
 
 class Launcher(TypedDict):
-    mount: Annotated[MountName, Key("Mount", "The kind of mount")]
+    mount: Annotated[MountName, Key("Mount", "The kind of mount", "Y6")]
     count: Annotated[Fitted, COUNT]
 
 
 class Gun(TypedDict):
     weapon: Annotated[WeaponName, Key("Weapon", "The kind of gun")]
-    mount: Annotated[MountName, Key("Mount", "What it is fitted in", start="light turret")]
-    tl: Annotated[
-        TechLevel, Key("Tech level", "Its tech level, which gives the damage and range", start=12)
-    ]
+    mount: Annotated[MountName, Key("Mount", "What it is fitted in", "Y6", start="light turret")]
+    tl: Annotated[TechLevel, Key("Tech level", "Its tech level", start=12)]
     count: Annotated[Fitted, COUNT]
     piercing: NotRequired[
-        Annotated[bool, Key("Piercing", "Whether its hits pierce armour", "Y18", folded=True)]
+        Annotated[bool, Key("Piercing", "Its hits pierce armour", "Y18", folded=True)]
     ]
 
 
@@ -50,7 +48,7 @@ class Ship(ShipKeys):
         HullSize,
         _public(
             "Size",
-            "How large it is, which also gives its hull boxes",
+            "It gives the hull boxes",
             "Y19",
             start=24,
             default=24,
@@ -62,7 +60,7 @@ class Ship(ShipKeys):
             Toughness,
             _editable(
                 "Soak",
-                "What it takes off each hit's damage. Without one it keeps no damage",
+                "What it takes off each hit",
                 "Y18",
                 start=36,
                 waived_by="by_hand",
@@ -75,7 +73,7 @@ class Ship(ShipKeys):
         Range(0, 100),
         _editable(
             "Thrust (g)",
-            "The most that it burns when undamaged, in g. At 0 it has no drive",
+            "The g that it can burn, undamaged. At 0 it has no drive",
             "Y2",
             default=0.0,
         ),
@@ -92,7 +90,7 @@ class Ship(ShipKeys):
     magazine_tons: Annotated[
         float,
         Range(0, limits.MISSILES),
-        Key("Magazine tons", "Room for missiles beyond what the mounts hold", "Y6", default=0.0),
+        Key("Magazine tons", "Room beyond what the mounts hold", "Y6", default=0.0),
     ]
     launchers: Annotated[
         list[Annotated[Launcher, shorthand("mount")]],
@@ -109,7 +107,7 @@ class Ship(ShipKeys):
         bool,
         _public(
             "Heavy armour",
-            "Whether its armour stands up to piercing attacks in full",
+            "Its armour resists piercing in full",
             "Y18",
             default=False,
             folded=True,
@@ -120,7 +118,7 @@ class Ship(ShipKeys):
         Range(0, 20_000),
         _editable(
             "Boxes marked",
-            "Hull boxes already marked, up to all that it has",
+            "Hull boxes already marked",
             "Y19",
             default=0,
             folded=True,
