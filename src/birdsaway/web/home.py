@@ -62,12 +62,13 @@ class NewBattle(Source):
     real_dice: Annotated[list[Word], Field(max_length=limits.SIDES + 1)] = []
     scripted: bool = True
     stop_before_attacks: bool = False
+    auto_turn: bool = False
 
 
 class SideOutline(TypedDict):
     """`icon` is its counter, as SVG, and `ships` is how many it has that are not hidden.
 
-    Its `goals` name no ship that is hidden from it.
+    Its `goals` name no ship that is hidden from it. A `bystander` is neutral, with no goal.
     """
 
     name: str
@@ -75,6 +76,7 @@ class SideOutline(TypedDict):
     ships: int
     captain: str | None
     goals: list[str]
+    bystander: bool
 
 
 class ScenarioOutline(TypedDict):
@@ -185,6 +187,8 @@ def _outline(scenario: Scenario) -> ScenarioOutline:
             ),
             "captain": scenario.captains.get(side),
             "goals": _goals(scenario, side),
+            "bystander": side in scenario.neutral
+            and all(each["side"] != side for each in scenario.victory),
         }
         for index, side in enumerate(scenario.sides)
     ]
@@ -222,7 +226,10 @@ def start_battle(host: TheHost, wanted: NewBattle) -> SavedBattle:
         scenario = replace(scenario, orders=[])
     ask = {side: ["steer"] for side in scenario.sides}
     ask[REFEREE] = ["stop"] if wanted.stop_before_attacks else []
-    return _entry(host.store, host.store.create(scenario, wanted.real_dice, ask))
+    name = host.store.create(scenario, wanted.real_dice, ask)
+    if wanted.auto_turn:
+        host.store.open(name).set_auto_turn(True)
+    return _entry(host.store, name)
 
 
 @router.get("/battles")

@@ -2,6 +2,7 @@
 import { address } from "./address.js";
 import { once, post } from "./api.js";
 import { dialog, el, picture } from "./dom.js";
+import { setOneScreen } from "./one-screen.js";
 import { recall, remember } from "./storage.js";
 
 const USUAL_LEVEL = "computer";
@@ -24,8 +25,8 @@ export async function offerBattle(source) {
     return el("label.row.line", radio, label);
   }
   const stop = el("input", { type: "checkbox" });
+  const playable = outline.companion ? [] : outline.sides.filter((side) => !side.bystander);
   // A side that is wholly hidden is kept out of sight of someone who means to play against it.
-  const playable = outline.companion ? [] : outline.sides;
   const [open, hidden] = [true, false].map((seen) =>
     playable.filter(({ ships }) => ships > 0 === seen),
   );
@@ -36,31 +37,40 @@ export async function offerBattle(source) {
     .filter((side) => side.captain && side.ships)
     .map((side) => side.name);
 
-  async function begin(side) {
-    const others = names.filter((name) => name !== side);
+  /** The computer commands every side but `people`; with none named, those that the scenario says. */
+  async function create(people, settings = {}) {
+    const others = names.filter((name) => !people?.includes(name));
     const { link } = await post("/api/battles", {
       ...source,
-      captains: side ? Object.fromEntries(others.map((name) => [name, opponent])) : undefined,
-      real_dice: realDice.checked ? (side ? [side] : names) : [],
+      captains: people && Object.fromEntries(others.map((name) => [name, opponent])),
+      real_dice: realDice.checked ? (people ?? names) : [],
       scripted: scripted.checked,
       stop_before_attacks: stop.checked,
+      ...settings,
     });
-    location.assign(
-      address(link) +
-        (side ? `?${new URLSearchParams({ as: side })}` : outline.companion ? "" : "#Seats"),
-    );
+    return link;
   }
 
-  const choice = (side, title, words) =>
+  const viewOf = (link, as) => `${link}?${new URLSearchParams({ as })}`;
+  const asReferee = async () => (await create()) + (outline.companion ? "" : "#Seats");
+  async function inTurns() {
+    const people = playable.map(({ name }) => name);
+    const link = await create(people, { auto_turn: true });
+    setOneScreen(link, true);
+    return viewOf(link, "spectator");
+  }
+
+  /** @param {() => Promise<string>} begin Gives the page to go to. */
+  const choice = (begin, title, words) =>
     el(
       "button.pick",
-      { onclick: once(() => begin(side)) },
+      { onclick: once(async () => location.assign(address(await begin()))) },
       el("b", title),
       el("span.dim.small", words),
     );
   const solo = ({ name, icon, goals }) =>
     choice(
-      name,
+      async () => viewOf(await create([name]), name),
       [el("span.glyph", picture(icon)), ` Play ${name}`],
       `Against the computer.${goals.length ? ` To win: ${goals.join("; or ")}.` : ""}`,
     );
@@ -76,7 +86,9 @@ export async function offerBattle(source) {
         el("span.dim", "The computer plays"),
         Object.entries(outline.levels).map(level),
       ),
-    choice(null, outline.companion ? "Start companion play" : "Referee", [
+    playable.length > 1 &&
+      choice(inTurns, "Take turns on this screen", "Each player sees only their own side."),
+    choice(asReferee, outline.companion ? "Start companion play" : "Referee", [
       "Give each player a link, or play every side from this screen.",
       captained.length > 0 &&
         ` The computer commands ${captained.join(" and ")} until you change that under Seats.`,

@@ -5,6 +5,7 @@ import { drawMap, map } from "./battle-map.js";
 import { loadDrafts, migrateDrafts, pruneDrafts, sendLiveDrafts } from "./drafts.js";
 import { drawFooter } from "./footer.js";
 import { drawForecast } from "./forecast.js";
+import { drawHandover } from "./handover.js";
 import { logPane } from "./log.js";
 import { drawNews } from "./news.js";
 import { drawPlans, ordersPane, steerTo } from "./orders.js";
@@ -29,6 +30,7 @@ import {
 import { connect, stepBy } from "./sync.js";
 import { drawTimeline } from "./timeline.js";
 import { drawTopBar } from "./top-bar.js";
+import { drawWorking } from "./working.js";
 
 /** @type {Record<string, () => HTMLElement>} */
 const PANES = {
@@ -70,6 +72,8 @@ function drawPage() {
   drawAnswer();
   drawForecast();
   drawFooter();
+  drawWorking();
+  drawHandover();
   pruneEachTurn(state.status.turn);
   sendWhatWaited(state.recoveries);
 }

@@ -3,7 +3,7 @@ import { once } from "../api.js";
 import { dialog, el, facts, picture } from "../dom.js";
 import { gauge } from "../meters.js";
 import { API, about, nextTurn, REFEREE, SPECTATOR, sideStatus, state, viewer } from "./store.js";
-import { act, look } from "./sync.js";
+import { act, look, settled } from "./sync.js";
 
 /** @type {Map<string, Element>} By their markup. */
 const icons = new Map();
@@ -54,7 +54,11 @@ export function toggle(
   path = "",
   body = (on = false) => Object({ on }),
 ) {
-  const onchange = ({ target }) => act(path, body(target.checked));
+  async function onchange({ target: { checked: on } }) {
+    // The body may be made from the status, which an earlier tick is still changing.
+    await settled();
+    await act(path, body(on));
+  }
   const focus = JSON.stringify([label, body()]);
   const box = el("input", { type: "checkbox", checked, "data-focus": focus, onchange });
   return el("label.row.line.small", box, label);

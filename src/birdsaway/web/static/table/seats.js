@@ -2,6 +2,7 @@
 import { address } from "../address.js";
 import { latest } from "../api.js";
 import { el, fill, toast } from "../dom.js";
+import { oneScreenChoice } from "./handover.js";
 import { askToggles, button, confirmFirst, glyph, seatName, toggle } from "./parts.js";
 import { read, submit } from "./requests.js";
 import { about, REFEREE, SPECTATOR, sideStatus, state, update, whenChanged } from "./store.js";
@@ -42,6 +43,7 @@ const draw = whenChanged((/** @type {typeof state.links} */ links) => {
       .toSorted((a, b) => rank(a) - rank(b))
       .map(seatCard),
     toggle("Run the turn when the last player is ready", auto_turn, "/auto-turn"),
+    auto_turn && oneScreenChoice(),
   );
 });
 

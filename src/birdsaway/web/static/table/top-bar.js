@@ -56,7 +56,8 @@ const drawSeat = whenChanged((/** @type {string} */ seat, revealed) =>
 
 export function drawTopBar() {
   drawAttention();
-  find("#offline").hidden = state.gone || (state.streaming && !state.behind);
+  // With nothing installed, a long turn keeps the table from answering anything else.
+  find("#offline").hidden = state.gone || ((state.streaming || state.busy) && !state.behind);
   drawSeat(
     viewer(),
     state.status.revealed || eyes() !== state.viewAs,

@@ -1,0 +1,51 @@
+"""Playing on one screen, alone or in turns."""
+
+from playwright.sync_api import expect
+
+from tests.web.pages import lay, press, shows_turn, wait_until
+
+
+def test_players_take_turns_and_are_never_shown_a_hidden_ship(screens, site):
+    page = screens.open(site.host_link)
+    page.locator("[data-scenario=ambush]").click()
+    page.get_by_role("button", name="Take turns on this screen").click()
+    press(page, "Play Traders")
+    expect(page.get_by_role("heading", name="Vigil")).to_be_visible()
+    press(page, "Send orders for turn 1")
+    cover = page.get_by_role("dialog", name="Pass the screen to Pirates")
+    view = page.get_by_label("View", exact=True)
+    expect(view).to_have_value("Shared screen")
+    page.reload()
+    expect(cover).to_be_visible()
+    expect(page.locator(".piece.ship")).to_have_count(2)
+
+    press(cover, "Play Pirates")
+    expect(page.locator(".piece.ship")).to_have_count(3)
+    press(page, "Send orders for turn 1")
+    shows_turn(page, 1)
+    press(page, "Send orders for turn 2")
+    press(page, "Play Traders")
+    expect(view).to_have_value("Traders")
+    expect(page.locator(".piece.ship")).to_have_count(2)
+
+
+def test_a_neutral_with_no_goal_is_not_offered_to_play(screens, site):
+    page = screens.open(site.host_link)
+    page.locator("[data-scenario=jump-point]").click()
+    expect(page.locator(".pick b").filter(has_text="Play")).to_have_text(
+        ["Play Couriers", "Play Blockade"]
+    )
+
+
+def test_a_slow_turn_says_that_the_computer_is_thinking(screens, site):
+    links, battle = lay(site, "first-shot")
+    battle.set_captain("Red", "veteran")
+    page = screens.open(links["referee"])
+    held = []
+    page.route("**/turn", lambda route: held.append(route))
+    press(page, "Run turn 1")
+    expect(page.locator("#working")).to_have_text("The computer is thinking…")
+    wait_until(page, lambda: len(held), 1)
+    held[0].continue_()
+    shows_turn(page, 1)
+    expect(page.locator("#working")).to_be_hidden()
