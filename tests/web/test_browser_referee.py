@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from birdsaway.play.battle import Battle
 from birdsaway.scenario.load import load_scenario
-from tests.web.pages import PHONE, lay, open_tab, press, tap_counter, wait_until
+from tests.web.pages import PHONE, lay, open_tab, press, shows_turn, tap_counter, wait_until
 from tests.web.seats import links
 
 
@@ -72,6 +72,37 @@ def test_the_referee_brings_in_a_side_briefs_its_captain_and_ends_the_battle(sit
     page.keyboard.press("Escape")
     press(page, "Undo the ending")
     expect(page.get_by_role("button", name="Run turn 2")).to_be_visible()
+
+
+def test_a_turn_asked_for_just_after_a_change_on_the_same_screen_waits_for_it(site, screens):
+    link, battle = lay(site, "duel")
+    page = screens.open(f"{link['referee']}#Seats")
+    boxes = page.get_by_label("Rolls the secret dice by hand"), page.locator("#next .go")
+    page.evaluate(
+        "controls => controls.forEach((each) => each.click())",
+        [each.element_handle() for each in boxes],
+    )
+    shows_turn(page, 1)
+    assert battle.status()["referee_real_dice"]
+
+
+def test_someone_who_plays_alone_is_offered_the_end_by_what_they_can_see(site, screens):
+    link, battle = lay(site, "first-shot")
+    us, them = battle.sides
+    battle.set_captain(them, "computer")
+    for ship in battle.view(us)["ships"]:
+        empty = dict.fromkeys(ship["sheet"].get("magazine", ()), 0)
+        if empty:
+            battle.edit({"ship": ship["name"], "set": {"magazine": empty}})
+    assert battle.run_turn()["decided"]
+    page = screens.open(f"{link['referee']}?as={us}")
+    expect(page.get_by_role("button", name="Run turn 2")).to_be_visible()
+    expect(page.get_by_role("button", name="End the battle")).to_have_count(0)
+
+    battle.edit({"remove_ship": "Hulk"})
+    battle.edit({"ship": "Drone", "set": {"damage": 18}})
+    site.host.notifier.notify()
+    expect(page.get_by_text("Every enemy in sight is disabled.")).to_be_visible()
 
 
 def test_a_melee_is_drawn_again_for_the_ship_that_is_chosen(site, screens):

@@ -10,9 +10,11 @@ import { askToReveal, endBattle } from "./referee.js";
 import { rollPrompt } from "./roll.js";
 import {
   commands,
+  enemiesOf,
   isOver,
   isReferee,
   nextTurn,
+  ownShips,
   REFEREE,
   SPECTATOR,
   sideStatus,
@@ -21,7 +23,7 @@ import {
   viewer,
   whenChanged,
 } from "./store.js";
-import { act, backToNow } from "./sync.js";
+import { act, backToNow, settled } from "./sync.js";
 
 /** @import {Outcome, Side} from "./types.js" */
 
@@ -33,7 +35,7 @@ export function drawFooter() {
   const { status, gone, busy, drafts } = state;
   const warnings = gone ? [] : [orderFaults(), mishaps().map(mishapLine)].flat();
   drawWarnings(warnings.map((line) => line.textContent).join(), warnings);
-  if (gone || !status.roll) drawNext(status, drafts, busy, gone, state.choosing);
+  if (gone || !status.roll) drawNext(status, drafts, busy, gone, state.choosing, state.view);
   else drawNext(JSON.stringify(status.roll), viewer());
 }
 
@@ -103,14 +105,22 @@ function ending() {
   ];
 }
 
-/** Only the referee's status says so. */
-const offerToEnd = () =>
-  state.status.decided &&
-  el(
-    ".row.line",
-    el("p.small.grow", "Nothing can change the result now."),
-    button(".small", "End the battle", endBattle),
-  );
+/** Whether the result is sure depends on secrets, so a borrowed view goes by what it shows. */
+function reasonToEnd() {
+  const { status, view } = state;
+  if (viewer() === REFEREE) return status.decided && "Nothing can change the result now.";
+  if (!isReferee() || !sideStatus(viewer()) || state.past !== null || !status.turn) return false;
+  const lost = (ships) => ships.length > 0 && ships.every((ship) => ship.disabled);
+  const enemies = enemiesOf(viewer(), "").filter(({ side }) => !view.neutral.includes(side));
+  if (lost(ownShips())) return "You have no ship left in action.";
+  return lost(enemies) && !view.bogeys.length && "Every enemy in sight is disabled.";
+}
+
+function offerToEnd() {
+  const reason = reasonToEnd();
+  const end = button(".small", "End the battle", endBattle);
+  return reason && el(".row.line", el("p.small.grow", reason), end);
+}
 
 function readiness() {
   /** @param {Side} side */
@@ -134,6 +144,7 @@ const mainJob = (job) =>
     const turn = nextTurn();
     update({ busy: true });
     try {
+      await settled();
       if (state.past !== null) await backToNow();
       if (turn === nextTurn()) await job();
     } catch (error) {
