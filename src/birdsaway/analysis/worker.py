@@ -4,6 +4,7 @@ Only the thread that runs the calls ever reads the input. On Windows, importing 
 another thread waits on it.
 """
 
+import gc
 import os
 import pickle
 import sys
@@ -20,6 +21,8 @@ class Message(Enum):
 def serve() -> None:
     # A stray print must not get among the answers.
     sys.stdout = sys.stderr
+    # Battles are many small objects that soon go: frequent sweeps would find nothing.
+    gc.set_threshold(100_000)
     # Loaded now, while the parent is still reading its scenario.
     import birdsaway.analysis.trials  # noqa: F401
 

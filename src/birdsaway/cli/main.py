@@ -1,5 +1,7 @@
 """The `birdsaway` command."""
 
+import atexit
+import gc
 import io
 import sys
 from collections.abc import Sequence
@@ -81,6 +83,10 @@ def build(command: str = "") -> typer.Typer:
 
 def main(arguments: Sequence[str] | None = None) -> None:
     arguments = sys.argv[1:] if arguments is None else arguments
+    # Views are many small objects and no cycles: the usual sweeps take a third of a large job.
+    gc.set_threshold(100_000)
+    # Nor is there any call for a last sweep, on the way out.
+    atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         # A Windows pipe would otherwise use a code page that lacks most names.
         if isinstance(stream, io.TextIOWrapper):

@@ -39,7 +39,6 @@ def serve(
     ] = None,
 ) -> None:
     """Open the table in your browser."""
-    import gc
     import os
     import sys
     import threading
@@ -78,8 +77,6 @@ def serve(
         if not no_browser:
             # A browser that runs in the terminal would hold up the server.
             threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
-        # Views are many small objects and no cycles: the usual sweeps would stall every turn.
-        gc.set_threshold(100_000)
         # A request gives up the interpreter at each read of a file, and must soon get it back
         # from a long export. The usual wait is 5 ms.
         sys.setswitchinterval(0.0005)
