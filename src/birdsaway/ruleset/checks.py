@@ -1,9 +1,9 @@
 """What a game's own checks are given, what they must offer, and those that every game makes."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Generic, Protocol
+from typing import Any, Generic, Protocol, Self, TypeVarTuple
 
 from typing_extensions import TypeVar
 
@@ -15,6 +15,8 @@ from birdsaway.validation.checker import Checker
 
 # Shared code only hands a missile's sheet on, so it leaves this out.
 MissileT = TypeVar("MissileT", default=Any)
+T = TypeVar("T")
+Ts = TypeVarTuple("Ts")
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,14 @@ class Context(Generic[TablesT, DesignT, ShipT, OrderT, MissileT]):
     # Where each of the seat's bogeys is, by name.
     bogeys: Mapping[str, Place] = field(default_factory=dict)
     alliances: Alliances = field(default_factory=Alliances)
+    _answers: dict[Hashable, Any] = field(default_factory=dict, init=False, compare=False)
+
+    def once(self, work: Callable[[Self, *Ts], T], *given: *Ts) -> T:
+        """What is worked out from every ship or order, kept for each line that needs it."""
+        if (work, given) not in self._answers:
+            self._answers[work, given] = work(self, *given)
+        answer: T = self._answers[work, given]
+        return answer
 
 
 class Checks(Protocol[TablesT, DesignT, ShipT, OrderT]):

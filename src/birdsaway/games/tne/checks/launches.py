@@ -1,7 +1,7 @@
 """Launches and programming: launchers, magazines, targeting and memory."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from birdsaway.core.data import Path
 from birdsaway.core.names import fold, unknown
@@ -62,40 +62,46 @@ def _check_search(
     if "target" in launch or any(fault.path[:1] == ("ships",) for fault in checker.faults):
         return
     # Only a scenario's first turn tells for certain which ships will still be hidden.
-    at_start = known.missiles is None and turn == 1
+    met, any_enemy = known.once(_met, ship["side"], known.missiles is None and turn == 1)
+    for index, name in enumerate(launch.get("seek", ())):
+        if fold(name) not in met and fold(name) not in map(fold, ship.get("profiles", ())):
+            message = f"{ship['name']} has no profile of {name}. Add the class to its `profiles`."
+            checker.fault((*path, "seek", index), message, "T25")
+    if not (any_enemy or known.bogeys or toward or "silent_until" in launch):
+        message = "No enemy is known, so give a hex to search toward."
+        checker.fault((*path, "toward"), message, "T25")
+
+
+def _met(known: Context, side: str, at_start: bool) -> tuple[set[str], bool]:
+    """The folded names and classes of the ships that the side has met, and if any is an enemy."""
     met = [
         other
         for other in known.ships.values()
-        if not (at_start and other.get("hidden"))
-        or known.alliances.allied(other["side"], ship["side"])
+        if not (at_start and other.get("hidden")) or known.alliances.allied(other["side"], side)
     ]
-    on_file = {fold(name) for name in ship.get("profiles", ())}
-    on_file.update(key for other in met for key in (class_key(other), fold(other["name"])))
-    for index, name in enumerate(launch.get("seek", ())):
-        if fold(name) not in on_file:
-            message = f"{ship['name']} has no profile of {name}. Add the class to its `profiles`."
-            checker.fault((*path, "seek", index), message, "T25")
-    enemy = known.bogeys or any(known.alliances.hostile(o["side"], ship["side"]) for o in met)
-    if not (enemy or toward or "silent_until" in launch):
-        message = "No enemy is known, so give a hex to search toward."
-        checker.fault((*path, "toward"), message, "T25")
+    keys = {key for other in met for key in (class_key(other), fold(other["name"]))}
+    return keys, any(known.alliances.hostile(other["side"], side) for other in met)
 
 
 def _check_codes(checker: Checker, path: Path, listed: Sequence[str], known: Context) -> None:
     """A scenario holds every code. In play one may be secret, so there any is accepted (T24)."""
     for index, code in enumerate(listed):
-        if code in _codes(known) or fold(code) in map(fold, set(_codes(known))):
+        if fold(code) in (codes := known.once(_codes)):
             continue
         # A ship with faults of its own is not in `known`, and the code may be that ship's.
         if not any(fault.path[:1] == ("ships",) for fault in checker.faults):
-            checker.fault((*path, index), unknown("transponder code", code, list(_codes(known))))
+            checker.fault((*path, index), unknown("transponder code", code, list(codes.values())))
 
 
-def _codes(known: Context) -> Iterator[str]:
+def _codes(known: Context) -> dict[str, str]:
+    """Each under its folded form."""
     sheets: list[Ship | Order] = [*known.ships.values(), *known.orders.values()]
-    for sheet in sheets:
-        if isinstance(code := sheet.get("transponder"), str):
-            yield code
+    codes = (sheet.get("transponder") for sheet in sheets)
+    return {fold(code): code for code in codes if isinstance(code, str)}
+
+
+def _classes(known: Context) -> dict[str, str]:
+    return {name: class_key(ship) for name, ship in known.ships.items()}
 
 
 def _programmed(order: Order, ship: Ship, known: Context) -> list[Programmed | Program]:
@@ -109,9 +115,7 @@ def _programmed(order: Order, ship: Ship, known: Context) -> list[Programmed | P
 def memory_load(launch: Targeting, known: Context) -> list[tuple[str, int]]:
     """T7: each thing that a launch loads, with its slots."""
     slots = Slots(known.tables["memory"])
-    classes = (
-        {name: class_key(ship) for name, ship in known.ships.items()} if "seek" in launch else {}
-    )
+    classes = known.once(_classes)
     load = [(_LOADS[p.kind], p.slots(slots)) for p in memory.profiles(launch, classes)]
     return [*load, ("silent run", slots.silent_run)] if "silent_until" in launch else load
 
