@@ -8,6 +8,8 @@ import birdsaway
 from birdsaway.analysis.batches import Batches
 from birdsaway.analysis.planner import plan as planner
 from birdsaway.analysis.planner.search import Search
+from birdsaway.analysis.planner.simulators import ScenarioSimulator
+from birdsaway.core.faults import refuse
 from birdsaway.scenario.load import parse_scenario
 from tests.analysis.ranges import changed, overlap, text
 from tests.command import birdsaway as command
@@ -110,6 +112,20 @@ def test_a_missile_with_no_room_for_a_profile_is_left_to_search():
     assert all(line.get("any") for line in launches(best))
 
 
+def test_an_illegal_salvo_never_wins(monkeypatch):
+    check = ScenarioSimulator.check
+
+    def never_five(simulator, salvo):
+        if sum(line["count"] for order in salvo for line in order["launch"]) == 5:
+            raise refuse("Not today.")
+        check(simulator, salvo)
+
+    monkeypatch.setattr(ScenarioSimulator, "check", never_five)
+    plans = plan("range", trials=100)
+    assert plans["reached"]
+    assert plans["plans"][0]["missiles"] > 5
+
+
 def test_a_poor_missile_is_programmed():
     scenario = changed(
         "convoy",
@@ -203,8 +219,9 @@ def test_finalists_are_measured_on_seeds_that_the_search_never_used(monkeypatch)
 
     def flying(*arguments):
         final.append(True)
-        fly(*arguments)
+        tally = fly(*arguments)
         final.clear()
+        return tally
 
     monkeypatch.setattr(Batches, "run", noting)
     monkeypatch.setattr(planner._Confirmation, "_simulate", flying)

@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 import birdsaway
+from birdsaway.analysis.planner.plan import Goal, plan_in_battle
 from birdsaway.render.forecast import forecast_preview, suggestion
 from tests.command import birdsaway as command
 from tests.forecast.positions import after, opening
@@ -82,3 +83,34 @@ def test_a_salvo_takes_more_turns_only_where_one_will_not_do():
     assert hard["reached"]
     assert "launched in turns 2–" in hard["words"]
     assert hard["changes"] == easy["changes"]
+
+
+@pytest.mark.parametrize(
+    ("name", "side", "ship", "target", "chance"),
+    [
+        ("first-shot", "Blue", "Novice", "Drone", 0.8),
+        ("twins", "Customs", "Excise", "Magpie", 0.5),
+    ],
+)
+def test_suggest_quotes_the_figure_that_the_form_then_shows(name, side, ship, target, chance):
+    rules, known, _ = opening(name, side)
+    found = suggestion(rules, known, [], ship, target, chance)
+    risks = forecast_preview(rules, known, [{"ship": ship, **found["changes"]}])["ships"]
+    shown = next(risk["coasting"] for risk in risks if risk["name"] == target)
+    assert found["words"].endswith(f": {shown} to disable {target}")
+    assert found["reached"]
+    assert 100 * chance <= int(shown.strip("%")) < 100
+
+
+def test_a_plan_meets_the_wanted_chance_only_if_its_forecast_does(tmp_path):
+    battle = birdsaway.new_battle("range", tmp_path / "range.battle")
+    rules, known, _ = opening("range", "Blue")
+
+    def planned(chance):
+        goal = Goal("Tender", "Picket", chance, False, None, usual_trials=100)
+        return plan_in_battle(rules, known, [], goal, 0)["plans"][0]
+
+    four = planned(0.4)
+    battle.give_orders("Blue", [four["order"]])
+    assert four["disabled"] == battle.forecast("Blue")["ships"]["Picket"]["disabled"]
+    assert (four["missiles"], planned(four["disabled"] + 0.0001)["missiles"]) == (4, 5)

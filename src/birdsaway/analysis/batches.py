@@ -5,13 +5,15 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor, Future, wait
 from hashlib import blake2b
 from threading import Event
+from typing import TypeVar
 
 from birdsaway.analysis.pool import Cancelled
-from birdsaway.analysis.tally import Tally
+from birdsaway.analysis.tally import ShipTally, Tally
 from birdsaway.analysis.trials import Trials, run_batch
 
 # Told the battles fought so far, and how many there will be as far as is known.
 Progress = Callable[[int, int], None]
+T = TypeVar("T", Tally, ShipTally)
 
 _BATCH_SECONDS = 0.05
 _LARGEST_BATCH = 2000
@@ -38,11 +40,11 @@ class Batches:
         self._cancel = cancel or Event()
         self._size = 1
 
-    def run(self, runs: Sequence[Trials]) -> Iterator[tuple[int, Tally]]:
+    def run(self, runs: Sequence[Trials[T]]) -> Iterator[tuple[int, T]]:
         """Tallies of the runs, a piece at a time and in order, each with its run's index."""
         end = self.done + sum(count for _, _, count in runs)
         batches = self._split(runs)
-        waiting: deque[tuple[list[int], Future[tuple[list[Tally], float]]]] = deque()
+        waiting: deque[tuple[list[int], Future[tuple[list[T], float]]]] = deque()
         try:
             while self.done < end:
                 while len(waiting) < 3 * self._jobs and (batch := next(batches, None)):
@@ -55,7 +57,7 @@ class Batches:
             for _, future in waiting:
                 future.cancel()
 
-    def _split(self, runs: Sequence[Trials]) -> Iterator[tuple[list[int], list[Trials]]]:
+    def _split(self, runs: Sequence[Trials[T]]) -> Iterator[tuple[list[int], list[Trials[T]]]]:
         left = sum(count for _, _, count in runs)
         queue = deque(enumerate(runs))
         while left:
@@ -64,17 +66,17 @@ class Batches:
             left -= room
             indexes, pieces = [], []
             while room:
-                index, (packed, first, count) = queue.popleft()
+                index, (job, first, count) = queue.popleft()
                 taken = min(count, room)
                 if taken < count:
-                    queue.appendleft((index, (packed, first + taken, count - taken)))
+                    queue.appendleft((index, (job, first + taken, count - taken)))
                 if taken:
                     indexes.append(index)
-                    pieces.append((packed, first, taken))
+                    pieces.append((job, first, taken))
                 room -= taken
             yield indexes, pieces
 
-    def _collect(self, future: Future[tuple[list[Tally], float]]) -> list[Tally]:
+    def _collect(self, future: Future[tuple[list[T], float]]) -> list[T]:
         while not self._cancel.is_set():
             if wait([future], timeout=0.05).done:
                 tallies, seconds = future.result()

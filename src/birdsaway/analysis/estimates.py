@@ -108,7 +108,9 @@ class Forecast(TypedDict):
     last_turn: int
     damage_unit: str
     seed: int
+    # The battles flown for `ships`, and for `evading`.
     trials: int
+    evading_trials: int
     precision: float
     # Those that are aimed at or that came to harm, friends included.
     at_risk: list[str]

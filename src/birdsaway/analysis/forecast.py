@@ -12,7 +12,6 @@ from birdsaway.analysis.estimates import Forecast, Loss, ShipEstimate
 from birdsaway.analysis.flights import Plotter
 from birdsaway.analysis.intervals import half_width, wilson
 from birdsaway.analysis.outcomes import Outcomes
-from birdsaway.analysis.pool import Cancelled
 from birdsaway.analysis.simulate import ship_estimate
 from birdsaway.core import limits
 from birdsaway.core.data import XY
@@ -23,6 +22,8 @@ from birdsaway.ruleset.interface import RuleSet
 from birdsaway.ruleset.rehearsal import Knowledge, flyable
 
 MOST_TRIALS = 1_000_000
+# What its stretch of seeds is drawn from.
+DICE = "forecast"
 COMPILED = not outcomes.__file__.endswith(".py")
 
 _PRECISION = 0.02
@@ -31,9 +32,8 @@ _ROUGH_EFFORT = 0.2
 # Left to itself, it looks at the intervals after every so many trials, from the least.
 _STEP = 100
 _LEAST = 400
-# In the units of `Outcomes.work`: between two looks at whether it is cancelled; in a trial of
-# ordinary size; and in all, so that a vast battle gets a wider interval and not a longer wait.
-_SLICE = 2000
+# In the units of `Outcomes.work`: in a trial of ordinary size; and in all, so that a vast battle
+# gets a wider interval and not a longer wait.
 _ORDINARY = 60
 _MOST_WORK = 2_500_000
 _ROUGH_WORK = 100_000
@@ -61,22 +61,13 @@ def forecast(
     within(0, limits.SEED, seed, "seed")
     if trials is not None:
         within(1, MOST_TRIALS, trials, "trials")
-    most_work = _ROUGH_WORK if rough else inf if trials else _MOST_WORK
-    trials = _ROUGH_TRIALS if rough else trials
-    flier, first = _Flier(rules, known, orders, cancelled), first_seed(seed, "forecast")
-    coasting = flier.fight(flier.outcomes([], first), min(trials or _STEP, _STEP), most_work)
+    flier = Flier(rules, known, orders, seed, cancelled)
+    trials, most_work = (_ROUGH_TRIALS, _ROUGH_WORK) if rough else (trials, None)
+    coasting = flier.fly([], trials, most_work)
     size = coasting.work / coasting.trials
-    effort = min(1.0, _ORDINARY / size) * (_ROUGH_EFFORT if rough else 1)
-    escapes = flier.escapes(coasting, first_seed(seed, "escape"), effort)
+    escapes = flier.escapes(coasting, min(1.0, _ORDINARY / size) * (_ROUGH_EFFORT if rough else 1))
     running = [order for escape in escapes.values() for order in escape]
-    evading = flier.outcomes(running, first) if escapes else coasting
-    while True:
-        flier.fight(coasting, trials or coasting.trials + _STEP, most_work)
-        flier.fight(evading, coasting.trials)
-        precision = max(_precision(coasting), _precision(evading))
-        enough = coasting.trials >= _LEAST and precision <= _PRECISION
-        if trials or enough or coasting.work > most_work:
-            break
+    evading = flier.fly(running, trials, most_work) if escapes else coasting
     if flier.severity(evading, escapes) >= flier.severity(coasting, escapes):
         evading, escapes = coasting, {}
     at_risk = {*flier.targets, *coasting.harm, *evading.harm}
@@ -87,7 +78,8 @@ def forecast(
         "damage_unit": rules.damage_unit,
         "seed": seed,
         "trials": coasting.trials,
-        "precision": precision,
+        "evading_trials": evading.trials,
+        "precision": max(_precision(coasting), _precision(evading)),
         "at_risk": [name for name in flier.ships if name in at_risk],
         "ships": flier.estimates(coasting),
         "evading": flier.estimates(evading),
@@ -98,29 +90,39 @@ def forecast(
     }
 
 
-class _Flier:
+class Flier:
+    """Those orders on the forecast's dice. Whatever quotes a forecast's figure gets it here."""
+
     def __init__(
-        self, rules: RuleSet, known: Knowledge, orders: list[Order], cancelled: Callable[[], bool]
+        self,
+        rules: RuleSet,
+        known: Knowledge,
+        orders: list[Order],
+        seed: int,
+        cancelled: Callable[[], bool],
     ) -> None:
-        self._known, self._orders, self._cancelled = known, orders, cancelled
+        self._known, self._orders, self._seed, self._cancelled = known, orders, seed, cancelled
         self._rehearsal = rules.preview.rehearsal(known)
         self.ships = {ship["name"]: ship for ship in known.view["ships"]}
         self.targets = self._rehearsal.targets(orders)
         self._began = outcomes.standing(known)
 
-    def outcomes(self, more: list[Order], first: int) -> Outcomes:
-        stage = self._rehearsal.stage(self._orders + more)
-        return Outcomes(self._rehearsal, stage, self._began, first, self._known.last_turn)
-
-    def fight(self, results: Outcomes, goal: int, most_work: float = inf) -> Outcomes:
-        """Bring it up to so many trials."""
-        while results.trials < goal and results.work <= most_work:
-            if self._cancelled():
-                raise Cancelled
-            results.fight(goal - results.trials, _SLICE)
+    def fly(
+        self, more: list[Order], trials: int | None, most_work: float | None = None
+    ) -> Outcomes:
+        """With `more` orders besides. Without `trials`, until each chance is known to ±2 points."""
+        results = self._outcomes(more, DICE)
+        most_work = most_work or (inf if trials else _MOST_WORK)
+        results.reach(trials or _LEAST, self._cancelled, most_work)
+        while not trials and results.work <= most_work and _precision(results) > _PRECISION:
+            results.reach(results.trials + _STEP, self._cancelled, most_work)
         return results
 
-    def escapes(self, coasting: Outcomes, first: int, effort: float) -> dict[str, Escape]:
+    def _outcomes(self, more: list[Order], purpose: str) -> Outcomes:
+        stage, first = self._rehearsal.stage(self._orders + more), first_seed(self._seed, purpose)
+        return Outcomes(self._rehearsal, stage, self._began, first, self._known.last_turn)
+
+    def escapes(self, coasting: Outcomes, effort: float) -> dict[str, Escape]:
         """For each ship of another alliance that comes to harm, and does better not to coast."""
         known, ways = self._known, {}
         for name, ship in self.ships.items():
@@ -130,9 +132,11 @@ class _Flier:
                 threat = self._threat(ship)
                 ways[name] = self._rehearsal.escapes(ship, threat, arrival, known.last_turn)
         hulls = {name: self.ships[name]["hull"] for name in ways}
-        best = best_escapes(
-            ways, hulls, lambda more, trials: self.fight(self.outcomes(more, first), trials), effort
-        )
+
+        def fly(more: list[Order], trials: int) -> Outcomes:
+            return self._outcomes(more, "escape").reach(trials, self._cancelled)
+
+        best = best_escapes(ways, hulls, fly, effort)
         return {name: escape for name, escape in best.items() if escape is not ways[name][0]}
 
     def _threat(self, ship: ShipView) -> XY:
@@ -145,8 +149,7 @@ class _Flier:
         return sum(results.severity(name, self.ships[name]["hull"]) for name in escapes)
 
     def estimates(self, results: Outcomes) -> dict[str, ShipEstimate]:
-        tally = results.tally(list(self.ships))
-        return {name: ship_estimate(ship, tally) for name, ship in self.ships.items()}
+        return {name: ship_estimate(ship, results.of(name)) for name, ship in self.ships.items()}
 
 
 def _precision(results: Outcomes) -> float:

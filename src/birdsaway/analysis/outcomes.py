@@ -1,11 +1,16 @@
 """The forecast's trial loop: a rehearsal fought over and over, with only its sums kept."""
 
+from collections.abc import Callable
+from math import inf
 from typing import Final
 
-from birdsaway.analysis.tally import DAMAGE_WORTH, Tally
+from birdsaway.analysis.pool import Cancelled
+from birdsaway.analysis.tally import DAMAGE_WORTH, ShipTally
 from birdsaway.ruleset.rehearsal import Ending, Knowledge, Rehearsal, Stage
 
 _SHIPS_A_UNIT: Final = 20
+# The work between two looks at whether it is cancelled.
+_SLICE: Final = 2000
 
 
 def standing(known: Knowledge) -> dict[str, tuple[int, bool]]:
@@ -47,23 +52,31 @@ class Outcomes:
         self.harm: Final[dict[str, Harm]] = {}
         self.endings: Final[dict[Ending, int]] = {}
 
-    def fight(self, count: int, work: int) -> None:
-        """So many more trials, or fewer if they come to more than that much work."""
-        most = self.work + work
-        for seed in range(self._first + self.trials, self._first + self.trials + count):
-            fight = self._stage.fight(seed, self._last_turn)
-            ships = fight.standing()
-            for name, _, damage, disabled in ships:
-                if damage:
-                    self._count(name, damage, disabled, fight.turn)
-            endings = self._rehearsal.endings(fight)
-            for ending in endings:
-                self.endings[ending] = self.endings.get(ending, 0) + 1
-            turns = max(1, fight.turn - self._rehearsal.turn)
-            self.work += (len(endings) + 2) * turns * (1 + len(ships) // _SHIPS_A_UNIT)
-            self.trials += 1
-            if self.work >= most:
-                return
+    def reach(
+        self, trials: int, cancelled: Callable[[], bool], most_work: float = inf
+    ) -> "Outcomes":
+        """Bring it up to so many trials, or until past that much work. It raises `Cancelled`."""
+        next_look = self.work
+        while self.trials < trials and self.work <= most_work:
+            if self.work >= next_look:
+                if cancelled():
+                    raise Cancelled
+                next_look = self.work + _SLICE
+            self._fight(self._first + self.trials)
+        return self
+
+    def _fight(self, seed: int) -> None:
+        fight = self._stage.fight(seed, self._last_turn)
+        ships = fight.standing()
+        for name, _, damage, disabled in ships:
+            if damage:
+                self._count(name, damage, disabled, fight.turn)
+        endings = self._rehearsal.endings(fight)
+        for ending in endings:
+            self.endings[ending] = self.endings.get(ending, 0) + 1
+        turns = max(1, fight.turn - self._rehearsal.turn)
+        self.work += (len(endings) + 2) * turns * (1 + len(ships) // _SHIPS_A_UNIT)
+        self.trials += 1
 
     def _count(self, name: str, damage: int, disabled: bool, turn: int) -> None:
         began, began_disabled = self._ships[name]
@@ -82,15 +95,14 @@ class Outcomes:
         harm = self.harm.get(name)
         return (harm.disabled + DAMAGE_WORTH * harm.total / hull) / self.trials if harm else 0.0
 
-    def tally(self, names: list[str]) -> Tally:
-        """Those ships as the trials left them, with the damage that they began with."""
-        tally = Tally(self.trials)
-        for (fate, _), count in self.endings.items():
-            tally.fates[fate] += count
-        for name in names:
-            damage, disabled = self._ships[name]
-            harm = self.harm.get(name) or Harm()
-            tally.disabled[name] = self.trials * int(disabled) + harm.disabled
-            tally.damage[name] = self.trials * damage + harm.total
-            tally.damage_squares[name] = self.trials * damage * damage + harm.squares
-        return tally
+    def of(self, ship: str) -> ShipTally:
+        """As the trials left it, with the damage that it began with."""
+        damage, disabled = self._ships[ship]
+        harm, trials = self.harm.get(ship) or Harm(), self.trials
+        return ShipTally(
+            trials,
+            trials * int(disabled) + harm.disabled,
+            trials * damage + harm.total,
+            trials * damage * damage + harm.squares,
+            sum(self.endings.values()),
+        )

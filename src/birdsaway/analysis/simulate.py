@@ -3,13 +3,14 @@
 import pickle
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 
 from birdsaway.analysis.batches import Batches, first_seed
 from birdsaway.analysis.estimates import Chance, FateEstimate, ShipEstimate, Simulation, Trial
 from birdsaway.analysis.intervals import around_mean, half_width, spread, trials_for, wilson
 from birdsaway.analysis.pool import Cancelled
-from birdsaway.analysis.tally import Ending, Tally
-from birdsaway.analysis.trials import TrialRunner
+from birdsaway.analysis.tally import Ending, ShipTally, Tally
+from birdsaway.analysis.trials import TrialRunner, tally_battles
 from birdsaway.core.faults import refuse, within
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.seats import REFEREE
@@ -40,11 +41,11 @@ def simulate_battles(
     scenario: Scenario, seed: int, trials: int, precision: float | None, batches: Batches
 ) -> Simulation:
     """If cancelled, it reports the first so many trials, just as if that many had been asked."""
-    packed, first = pickle.dumps(scenario), first_seed(seed, "simulate")
+    job, first = partial(tally_battles, pickle.dumps(scenario)), first_seed(seed, "simulate")
     tally, stopped = Tally(), True
     with suppress(Cancelled):
         while more := _next_stop(tally, trials, precision) - tally.trials:
-            for _, piece in batches.run([(packed, first + tally.trials, more)]):
+            for _, piece in batches.run([(job, first + tally.trials, more)]):
                 tally.add(piece)
         stopped = False
     if not tally.trials:
@@ -56,16 +57,15 @@ def opening_ships(scenario: Scenario) -> Sequence[ShipView]:
     return game(scenario.rules).prepare(scenario).start().view(REFEREE)["ships"]
 
 
-def ship_estimate(ship: ShipView, tally: Tally) -> ShipEstimate:
-    name, trials = ship["name"], tally.trials
+def ship_estimate(ship: ShipView, tally: ShipTally) -> ShipEstimate:
     return {
         "side": ship["side"],
         "hull": ship["hull"],
-        "disabled": tally.disabled[name] / trials,
-        "disabled_count": tally.disabled[name],
-        "disabled_interval": wilson(tally.disabled[name], trials),
-        "mean_damage": tally.damage[name] / trials,
-        "mean_damage_interval": around_mean(tally.damage[name], tally.damage_squares[name], trials),
+        "disabled": tally.disabled / tally.trials,
+        "disabled_count": tally.disabled,
+        "disabled_interval": wilson(tally.disabled, tally.trials),
+        "mean_damage": tally.damage / tally.trials,
+        "mean_damage_interval": around_mean(tally.damage, tally.damage_squares, tally.trials),
     }
 
 
@@ -107,7 +107,10 @@ def _summary(scenario: Scenario, seed: int, tally: Tally, stopped: bool) -> Simu
         "trials": tally.trials,
         "stopped": stopped,
         "precision": _precision(tally),
-        "ships": {ship["name"]: ship_estimate(ship, tally) for ship in opening_ships(scenario)},
+        "ships": {
+            ship["name"]: ship_estimate(ship, tally.of(ship["name"]))
+            for ship in opening_ships(scenario)
+        },
         "wins": {side: _chance(tally.wins[side], tally.trials) for side in scenario.sides},
         "draws": _chance(tally.wins[None], tally.trials),
         "launched": tally.fates.total(),

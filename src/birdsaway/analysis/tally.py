@@ -2,6 +2,8 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
+from operator import add
+from typing import NamedTuple
 
 from birdsaway.core.fight import ShipStatus
 
@@ -23,6 +25,19 @@ def severity(ships: list[ShipStatus]) -> tuple[int, int]:
     return disabled, total
 
 
+class ShipTally(NamedTuple):
+    """How the trials ended for one ship, and how many missiles flew in them."""
+
+    trials: int = 0
+    disabled: int = 0
+    damage: int = 0
+    damage_squares: int = 0
+    missiles: int = 0
+
+    def plus(self, other: "ShipTally") -> "ShipTally":
+        return ShipTally(*map(add, self, other))
+
+
 @dataclass
 class Tally:
     """Ships and sides are counted by name; a draw is a win for None."""
@@ -37,6 +52,10 @@ class Tally:
     samples: list[Ending] = field(default_factory=list)
     # The mildest trial and the bloodiest.
     extremes: list[Ending] = field(default_factory=list)
+
+    def of(self, ship: str) -> ShipTally:
+        harm = self.disabled[ship], self.damage[ship], self.damage_squares[ship]
+        return ShipTally(self.trials, *harm, self.fates.total())
 
     def add(self, later: "Tally") -> None:
         """Take in the trials that come next. A tie goes to the earlier trial."""

@@ -2,20 +2,24 @@
 
 import pickle
 from collections import Counter
+from collections.abc import Callable
 from functools import lru_cache
 from time import perf_counter
+from typing import TypeVar
 
-from birdsaway.analysis.tally import SAMPLES, Tally, severity
+from birdsaway.analysis.tally import SAMPLES, ShipTally, Tally, severity
 from birdsaway.core.dice import SeededDice
 from birdsaway.core.fight import Arrival, Fight, Setup, ShipStatus
 from birdsaway.core.scenario import Scenario
+from birdsaway.core.sheets import Order
 from birdsaway.core.victory import winners
 from birdsaway.games import game
 from birdsaway.ruleset.captains import VETERAN
 from birdsaway.ruleset.interface import RuleSet
 
-# A pickled scenario, the first seed, and how many seeds on from it.
-Trials = tuple[bytes, int, int]
+T = TypeVar("T")
+# What tallies the trials, the first seed, and how many seeds on from it. It must pickle.
+Trials = tuple[Callable[[int, int], T], int, int]
 
 
 class TrialRunner:
@@ -31,7 +35,10 @@ class TrialRunner:
 
     def fight(self, seed: int) -> Fight:
         """The battle that `run` gives for this seed, as far as anything can still change."""
-        fight = self.setup.start()
+        return self._fought(self.setup, seed)
+
+    def _fought(self, setup: Setup, seed: int) -> Fight:
+        fight = setup.start()
         fight.watched = self.looks_ahead
         dice = SeededDice(seed)
         if self.captains is not None:
@@ -60,6 +67,20 @@ class TrialRunner:
         self._count_ships(tally, endings)
         self._count_wins(tally, endings, arrivals)
         return tally
+
+    def tally_ship(self, ship: str, more: list[Order], first: int, count: int) -> ShipTally:
+        """With `more` orders, for ships and turns that have none."""
+        setup = self.setup.with_orders(self.scenario.orders + more)
+        at = [each["name"] for each in self.scenario.ships].index(ship)
+        disabled = total = squares = missiles = 0
+        for seed in range(first, first + count):
+            fight = self._fought(setup, seed)
+            _, _, damage, out = fight.standing()[at]
+            disabled += out
+            total += damage
+            squares += damage * damage
+            missiles += len(fight.fates())
+        return ShipTally(count, disabled, total, squares, missiles)
 
     def _count_ships(self, tally: Tally, endings: list[tuple[int, list[ShipStatus]]]) -> None:
         for index, ship in enumerate(endings[0][1]):
@@ -100,8 +121,17 @@ def _runner(packed: bytes) -> TrialRunner:
     return TrialRunner(pickle.loads(packed))
 
 
-def run_batch(runs: list[Trials]) -> tuple[list[Tally], float]:
+def tally_battles(packed: bytes, first: int, count: int) -> Tally:
+    """Of a pickled scenario."""
+    return _runner(packed).tally(first, count)
+
+
+def tally_ship(packed: bytes, ship: str, more: list[Order], first: int, count: int) -> ShipTally:
+    return _runner(packed).tally_ship(ship, more, first, count)
+
+
+def run_batch(runs: list[Trials[T]]) -> tuple[list[T], float]:
     """A worker's task: a tally for each run, and the seconds that they took."""
     began = perf_counter()
-    tallies = [_runner(packed).tally(first, count) for packed, first, count in runs]
+    tallies = [job(first, count) for job, first, count in runs]
     return tallies, perf_counter() - began

@@ -122,7 +122,7 @@ def suggestion(
         {k: v for k, v in order.items() if k not in replaces or order.get("ship") != ship}
         for order in typed
     ]
-    goal = Goal(ship, target, chance, False, _SUGGEST_TRIALS)
+    goal = Goal(ship, target, chance, False, None, _SUGGEST_TRIALS)
     plans = plan_in_battle(rules, known, _legal(rules, known, kept), goal, 0, cancelled)
     best = plans["plans"][0]
     words = f"{best['words']}: {whole_percent(best['disabled'])} to disable {plans['target']}"

@@ -1,6 +1,5 @@
 """Comparing candidate salvoes by simulation, and dropping the poor ones early."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from math import ceil, log
@@ -24,10 +23,10 @@ class Candidate:
 
     salvo: SalvoSpec
     orders: list[Order]
-    # All the ship's orders, with those.
-    checked: list[Order]
     missiles: dict[str, int]
     weight: int
+    # None until it is checked.
+    legal: bool | None = None
     trials: int = 0
     disabled: int = 0
     damage: float = 0
@@ -47,50 +46,62 @@ class Evaluator:
     def __init__(self, space: SearchSpace, hull: int, seed: int, simulator: Simulator) -> None:
         self.space = space
         self.simulator = simulator
-        self._candidates: dict[str, Candidate | None] = {}
+        self._candidates: dict[str, Candidate] = {}
         self._hull = hull
         self._first = first_seed(seed, "search")
         self._random = Random(seed)
         # Why the last illegal salvo was refused.
         self.refused: BadInput | None = None
 
-    def candidate(self, salvo: SalvoSpec) -> Candidate | None:
-        """None if the rules forbid it. Salvoes that come to the same orders are one candidate."""
+    def candidate(self, salvo: SalvoSpec) -> Candidate:
+        """Salvoes that come to the same orders are one candidate."""
         orders = self.space.orders(salvo)
         key = repr(orders)
         if key not in self._candidates:
-            missiles: Counter[str] = Counter()
-            for launch in (line for order in orders for line in order.get("launch", ())):
-                missiles[launch["missile"]] += launch["count"]
-            try:
-                checked, weight = self.simulator.check(orders), self.space.weight(missiles)
-                self._candidates[key] = Candidate(salvo, orders, checked, dict(missiles), weight)
-            except BadInput as refused:
-                self._candidates[key], self.refused = None, refused
+            missiles: dict[str, int] = {}
+            for line in (line for order in orders for line in order.get("launch", ())):
+                missiles[line["missile"]] = missiles.get(line["missile"], 0) + line["count"]
+            self._candidates[key] = Candidate(salvo, orders, missiles, self.space.weight(missiles))
         return self._candidates[key]
 
     def evaluated(self) -> list[Candidate]:
-        return [each for each in self._candidates.values() if each and each.trials]
+        return [c for c in self._candidates.values() if c.trials and c.legal is not False]
 
     def simulate(self, candidates: Sequence[Candidate], trials: int) -> None:
         """Bring each candidate up to that many trials."""
         behind = [candidate for candidate in candidates if candidate.trials < trials]
-        runs = [Run(c.checked, self._first + c.trials, trials - c.trials) for c in behind]
+        runs = [Run(c.orders, self._first + c.trials, trials - c.trials) for c in behind]
         damages = [0] * len(behind)
-        target = self.space.target["name"]
         for index, tally in self.simulator.run(runs):
             behind[index].trials += tally.trials
-            behind[index].disabled += tally.disabled[target]
-            damages[index] += tally.damage[target]
+            behind[index].disabled += tally.disabled
+            damages[index] += tally.damage
         for candidate, damage in zip(behind, damages, strict=True):
             candidate.damage += damage / self._hull
 
     def best_of(
         self, salvoes: Iterable[SalvoSpec], battles: int, winner_trials: int
     ) -> Candidate | None:
-        """The best of them, found in about that many battles, and then given `winner_trials`."""
-        entered = map(self.candidate, self._sample(list(salvoes), max(battles // 6, 12)))
-        remaining = list(dict.fromkeys(each for each in entered if each and each.missiles))
+        """The best legal one, found in about that many battles, and then given `winner_trials`."""
+        sampled = map(self.candidate, self._sample(list(salvoes), max(battles // 6, 12)))
+        entered = [c for c in dict.fromkeys(sampled) if c.missiles and c.legal is not False]
+        winner = self._race(entered, battles, winner_trials)
+        # Checking a salvo takes longer than its first round, and few are ever refused.
+        if winner is None or self._legal(winner):
+            return winner
+        return self._race(list(filter(self._legal, entered)), battles, winner_trials)
+
+    def _legal(self, candidate: Candidate) -> bool:
+        if candidate.legal is None:
+            try:
+                self.simulator.check(candidate.orders)
+                candidate.legal = True
+            except BadInput as refused:
+                candidate.legal, self.refused = False, refused
+        return candidate.legal
+
+    def _race(self, entered: list[Candidate], battles: int, winner_trials: int) -> Candidate | None:
+        remaining = entered.copy()
         rounds = ceil(log(max(len(remaining), 2), _KEEP_ONE_IN))
         trials = 0
         while len(remaining) > 1:

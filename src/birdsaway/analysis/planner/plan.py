@@ -8,13 +8,14 @@ from typing import cast
 from birdsaway.analysis.batches import Batches, first_seed
 from birdsaway.analysis.estimates import Plan, Plans
 from birdsaway.analysis.forecast import never
+from birdsaway.analysis.intervals import wilson
 from birdsaway.analysis.planner.evaluator import Candidate, Evaluator
 from birdsaway.analysis.planner.search import Search
 from birdsaway.analysis.planner.simulators import BattleSimulator, Run, ScenarioSimulator, Simulator
 from birdsaway.analysis.planner.space import SalvoSpec, SearchSpace
 from birdsaway.analysis.planner.vicinity import vicinity
 from birdsaway.analysis.simulate import opening_ships, ship_estimate
-from birdsaway.analysis.tally import Tally
+from birdsaway.analysis.tally import ShipTally
 from birdsaway.core import limits
 from birdsaway.core.dice import SeededDice
 from birdsaway.core.faults import BadInput, pick, refuse, within
@@ -45,13 +46,14 @@ _CAPTAIN_PIECES = 20
 
 @dataclass(frozen=True)
 class Goal:
-    """`trials` is None to suit the size of the battle."""
+    """`trials` is None to suit the size of the battle: `usual_trials` in an ordinary one."""
 
     ship: str
     target: str
     chance: float
     cheapest: bool
     trials: int | None
+    usual_trials: int = TRIALS
 
 
 def plan_salvo(scenario: Scenario, goal: Goal, seed: int, batches: Batches) -> Plans:
@@ -60,7 +62,7 @@ def plan_salvo(scenario: Scenario, goal: Goal, seed: int, batches: Batches) -> P
     shown = next(each for each in opening_ships(scenario) if each["name"] == target["name"])
     turns, starts = range(1, scenario.turns + 1), _starts(scenario, ship, target)
     space = SearchSpace(scenario, ship, target, turns, starts, goal.cheapest)
-    simulator = ScenarioSimulator(scenario, ship["name"], batches)
+    simulator = ScenarioSimulator(scenario, ship["name"], target["name"], batches)
     part = vicinity(scenario, ship, target, list(_trial_salvoes(space, simulator)))
     simulator.narrow(part)
     space.scenario = part
@@ -71,8 +73,10 @@ def _trial_salvoes(space: SearchSpace, simulator: Simulator) -> Iterator[list[Or
     """A few legal ones, of various designs and timings."""
     salvoes = space.initial(_TRIAL_MISSILES * max(space.weights.values()))
     for at in range(_TRIAL_SALVOES):
+        salvo = space.orders(salvoes[at * len(salvoes) // _TRIAL_SALVOES])
         with suppress(BadInput):
-            yield simulator.check(space.orders(salvoes[at * len(salvoes) // _TRIAL_SALVOES]))
+            simulator.check(salvo)
+            yield simulator.joined(salvo)
 
 
 def plan_in_battle(
@@ -97,7 +101,9 @@ def plan_in_battle(
     scenario = known.scenario(rules.name, dict(known.view["designs"]), sheets)
     scenario = replace(scenario, turns=known.last_turn, orders=orders)
     ship, target = _ship_and_target(scenario, goal)
-    simulator = BattleSimulator(rules, known, orders, ship["name"], target["name"], cancelled)
+    simulator = BattleSimulator(
+        rules, known, orders, ship["name"], target["name"], goal.trials, seed, cancelled
+    )
 
     def search(turns: range, starts: range) -> Plans:
         space = SearchSpace(scenario, ship, target, turns, list(starts), goal.cheapest)
@@ -124,13 +130,13 @@ def _plans(
         raise refuse(f"{target['name']} keeps no damage, so nothing disables it.", "target")
     evaluator = Evaluator(space, shown["hull"], seed, simulator)
     confirmation = _Confirmation(evaluator, goal, shown, seed)
-    measured = [
-        confirmation.without,
-        *([] if confirmation.meets(confirmation.without) else confirmation.measure_finalists()),
-    ]
-    measured.sort(key=lambda plan: (space.weight(plan["salvo"]), -plan["disabled"]))
-    plans = _worth_showing([plan for plan in measured if confirmation.meets(plan)])
-    short = sorted(measured, key=lambda plan: (-plan["disabled"], -plan["mean_damage"]))
+    while True:
+        measured = confirmation.measured()
+        measured.sort(key=lambda plan: (space.weight(plan["salvo"]), -plan["disabled"]))
+        plans = _worth_showing([plan for plan in measured if confirmation.meets(plan)])
+        short = sorted(measured, key=lambda plan: (-plan["disabled"], -plan["mean_damage"]))
+        if not confirmation.requote((plans or short)[0]):
+            break
     least = space.weight(plans[0]["salvo"]) if plans else 0
     return {
         "title": scenario.title,
@@ -156,22 +162,43 @@ class _Confirmation:
 
     def __init__(self, evaluator: Evaluator, goal: Goal, target: ShipView, seed: int) -> None:
         self._evaluator, self._goal, self._target = evaluator, goal, target
-        self._first = first_seed(seed, "final")
-        no_launch = evaluator.candidate(SalvoSpec((), 0))
-        assert no_launch is not None
-        sample = Tally()
-        self._simulate(no_launch, sample, 4)
-        scenario = evaluator.space.scenario
-        pieces = len(scenario.ships) + sample.fates.total() / sample.trials
+        self._first = first_seed(seed, evaluator.simulator.final_dice)
+        self._no_launch = evaluator.candidate(SalvoSpec((), 0))
+        sample, scenario = self._simulate(self._no_launch, ShipTally(), 4), evaluator.space.scenario
+        pieces = len(scenario.ships) + sample.missiles / sample.trials
         pieces += _CAPTAIN_PIECES * len(scenario.captains)
-        effort = 2 * min(goal.trials or TRIALS, 10 * TRIALS)
+        effort = 2 * min(goal.trials or goal.usual_trials, 10 * TRIALS)
         self._search = Search(evaluator, goal.chance, effort, pieces)
-        self.without = self._measure(no_launch, share=4)
+        self._plans: dict[Candidate, Plan] = {}
+        self._quoted: set[Candidate] = set()
+        self._searched = False
+        self._measure(self._no_launch, share=4)
+
+    @property
+    def without(self) -> Plan:
+        return self._plans[self._no_launch]
+
+    def measured(self) -> list[Plan]:
+        """There is no search for as long as launching nothing seems to do."""
+        if not (self._searched or self.meets(self.without)):
+            self._searched = True
+            self._measure_finalists()
+        return list(self._plans.values())
+
+    def requote(self, plan: Plan) -> bool:
+        """Give it the simulator's quoted figure. Whether that is news, and may change its place."""
+        candidate = next(each for each in self._plans if self._plans[each] is plan)
+        if candidate in self._quoted:
+            return False
+        self._quoted.add(candidate)
+        if tally := self._evaluator.simulator.quoted(candidate.orders):
+            self._record(candidate, tally)
+        return tally is not None
 
     def meets(self, plan: Plan) -> bool:
         return plan["disabled"] >= self._goal.chance
 
-    def measure_finalists(self) -> list[Plan]:
+    def _measure_finalists(self) -> None:
         """Measure the finalists, then at least one heavier salvo, until one meets the goal."""
         search = self._search
         finalists = list(dict.fromkeys(search.finalists()))
@@ -190,7 +217,6 @@ class _Confirmation:
                 last = more
             if any(map(self.meets, plans)):
                 break
-        return plans
 
     def _between(self, short: Candidate, enough: Candidate) -> Iterator[Plan]:
         """The step up from a finalist that fell short may have been longer than it needed."""
@@ -201,16 +227,18 @@ class _Confirmation:
 
     def _measure(self, candidate: Candidate, share: int = 1) -> Plan:
         """One that is too close to call gets three times the trials."""
-        trials = self._goal.trials or self._search.scaled(TRIALS, candidate.weight)
+        trials = self._goal.trials or self._search.scaled(self._goal.usual_trials, candidate.weight)
         self._evaluator.simulator.expect(0 if candidate.missiles else 30 * trials)
-        tally = Tally()
-        self._simulate(candidate, tally, max(trials // share, _LEAST_TRIALS))
-        low, high = ship_estimate(self._target, tally)["disabled_interval"]
+        tally = self._simulate(candidate, ShipTally(), max(trials // share, _LEAST_TRIALS))
+        low, high = wilson(tally.disabled, tally.trials)
         if low < self._goal.chance < high:
-            self._simulate(candidate, tally, 2 * tally.trials)
+            tally = self._simulate(candidate, tally, 2 * tally.trials)
+        return self._record(candidate, tally)
+
+    def _record(self, candidate: Candidate, tally: ShipTally) -> Plan:
         estimate = ship_estimate(self._target, tally)
         written = self._evaluator.simulator.written(candidate.orders)
-        return {
+        self._plans[candidate] = {
             "missiles": sum(candidate.missiles.values()),
             "cost": self._evaluator.space.cost(candidate.missiles),
             "salvo": candidate.missiles,
@@ -224,11 +252,13 @@ class _Confirmation:
             "orders": "\n" + orders_toml(written),
             "order": written[0],
         }
+        return self._plans[candidate]
 
-    def _simulate(self, candidate: Candidate, tally: Tally, more: int) -> None:
-        run = Run(candidate.checked, self._first + tally.trials, more)
+    def _simulate(self, candidate: Candidate, tally: ShipTally, more: int) -> ShipTally:
+        run = Run(candidate.orders, self._first + tally.trials, more)
         for _, piece in self._evaluator.simulator.run([run]):
-            tally.add(piece)
+            tally = tally.plus(piece)
+        return tally
 
     def _describe(self, candidate: Candidate) -> str:
         if not candidate.missiles:

@@ -134,8 +134,7 @@ class Search:
         plainer = [
             salvo
             for salvo in self._space.retimed(best.salvo)
-            if (other := self._evaluator.candidate(salvo))
-            and other.missiles == best.missiles
+            if (other := self._evaluator.candidate(salvo)).missiles == best.missiles
             and len(str(other.orders)) < len(str(best.orders))
         ]
         rival = self._best_of(plainer, best.weight)
