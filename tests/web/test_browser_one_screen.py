@@ -49,3 +49,12 @@ def test_a_slow_turn_says_that_the_computer_is_thinking(screens, site):
     held[0].continue_()
     shows_turn(page, 1)
     expect(page.locator("#working")).to_be_hidden()
+
+
+def test_whoever_played_alone_gets_every_sheet_once_the_battle_is_over(screens, site):
+    links, battle = lay(site, "range")
+    battle.set_captain("Red", "computer")
+    battle.run_turn()
+    page = screens.open(links["referee"] + "?as=Blue")
+    press(page, "After action")
+    expect(page.locator("dialog section h2")).to_have_text(["Blue", "Red"])

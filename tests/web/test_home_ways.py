@@ -82,3 +82,7 @@ def test_companion_play_needs_only_names_sides_places_and_missiles(
     )
     made = [(ship["name"], ship["side"], ship["sheet"]["magazine"], ship["hull"]) for ship in ships]
     assert made == [("Hawk", "Blue", {design: 4}, 0), ("Dove", "Red", {}, 0)]
+    # It lasts until the referee ends it.
+    expect(page.locator("#timeline output")).to_have_text("Turn 0")
+    page.goto(site.url)
+    expect(page.locator("#saved p")).to_contain_text(re.compile("^0 turns played"))

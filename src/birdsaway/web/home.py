@@ -114,6 +114,7 @@ class SavedBattle(BattleFile):
     rules: str
     turn: int
     turns: int
+    open_ended: bool
     sides: list[SideStatus]
     link: str
 
@@ -264,6 +265,7 @@ def _entry(store: BattleStore, name: str) -> SavedBattle:
         "rules": status["rules"],
         "turn": status["turn"],
         "turns": status["turns"],
+        "open_ended": status["open_ended"],
         "sides": status["sides"],
         "saved": battle.path.stat().st_mtime,
         "link": seat_link(name, battle.tokens()[REFEREE]),

@@ -55,7 +55,8 @@ def status_lines(status: "Status") -> Iterator[str]:
     if status["locked"]:
         yield f"Turn {turn + 1} is under way, and its orders are closed."
     elif turn < status["turns"]:
-        yield f"Turn {turn + 1} of {status['turns']} is next."
+        length = "" if status["open_ended"] else f" of {status['turns']}"
+        yield f"Turn {turn + 1}{length} is next."
     elif turn == limits.TURNS:
         yield f"The battle is over: it has run the most turns, {turn}."
     elif status["playing_on"]:

@@ -10,7 +10,7 @@ import { createStore } from "./store.js";
 import { chooseFile } from "./upload.js";
 
 /** @typedef {{name: string, title: string, saved: number}} Saved */
-/** @typedef {Saved & {turn: number, turns: number, link: string, fault?: string}} Battle */
+/** @typedef {Saved & {turn: number, turns: number, open_ended: boolean, link: string, fault?: string}} Battle */
 /** @typedef {Saved & {rules: string | null, to_mend: number}} Draft */
 /** @typedef {{name: string, icon: string, ships: number}} Side */
 /** @typedef {{name: string, first: boolean, companion: boolean, title: string, briefing: string, game: string, sides: Side[]}} Scenario */
@@ -88,7 +88,9 @@ function dated({ saved }, ...words) {
 /** @param {Battle} battle */
 function battleRow(battle) {
   if (battle.fault) return savedRow("battles", battle, el("p.fault", battle.fault));
-  const note = dated(battle, `${battle.turn} of ${battle.turns} turns played`);
+  const { turn, turns, open_ended } = battle;
+  const played = open_ended || turn > turns ? turn : `${turn} of ${turns}`;
+  const note = dated(battle, `${played} ${played === 1 ? "turn" : "turns"} played`);
   const resume = el("a.button.primary", { href: battle.link }, "Resume");
   return savedRow("battles", battle, note, downloadLink(battle.name), resume);
 }

@@ -54,7 +54,9 @@ export async function offerBattle(source) {
   const viewOf = (link, as) => `${link}?${new URLSearchParams({ as })}`;
   const asReferee = async () => (await create()) + (outline.companion ? "" : "#Seats");
   async function inTurns() {
-    const people = playable.map(({ name }) => name);
+    // A side that the scenario gives to the computer stays with it, while two are left to play.
+    const free = playable.filter((side) => !side.captain);
+    const people = (free.length > 1 ? free : playable).map(({ name }) => name);
     const link = await create(people, { auto_turn: true });
     setOneScreen(link, true);
     return viewOf(link, "spectator");

@@ -4,7 +4,7 @@ import { once, post } from "../api.js";
 import { dialog, download, el, toast } from "../dom.js";
 import { button, glyph, viewAddress } from "./parts.js";
 import { read, refusedWith } from "./requests.js";
-import { viewer } from "./store.js";
+import { shownSeat } from "./store.js";
 
 /** @typedef {{title: string, columns: string[], rows: string[][]}} Listing */
 
@@ -32,7 +32,7 @@ const sideSheet = ({ side, totals, tables }) =>
   el("section.card.stack", el("h2", glyph(side), " ", side), el("p", totals), tables.map(table));
 
 async function showAfterAction() {
-  const { turn, sheets } = await read("/after-action", { as: viewer() });
+  const { turn, sheets } = await read("/after-action", { as: shownSeat() });
   const href = viewAddress(`${PAGE}/after-action`);
   dialog(
     turn ? `After action: turn ${turn}` : "After action",

@@ -4,7 +4,7 @@ import { dialog, download, el, toast } from "../dom.js";
 import { map } from "./battle-map.js";
 import { button, seatName } from "./parts.js";
 import { read } from "./requests.js";
-import { eyes, REFEREE, state } from "./store.js";
+import { eyes, REFEREE, shownSeat, state } from "./store.js";
 
 // Sharp on a phone's screen.
 const ZOOM = 2;
@@ -45,7 +45,7 @@ function messageBox(text, index, all) {
 async function showChat() {
   const { turn } = state.view;
   const query = { as: eyes(), turn };
-  const seat = query.as ?? state.status.seat;
+  const seat = shownSeat();
   const { messages } = await read("/chat", query);
   const copyMap = once(() => copyPicture(mapPicture(query)));
   const saveMap = once(async () => download(`turn-${turn}.png`, await mapPicture(query)));

@@ -2,7 +2,7 @@
 import { once } from "../api.js";
 import { dialog, el, facts, picture } from "../dom.js";
 import { gauge } from "../meters.js";
-import { API, about, nextTurn, REFEREE, SPECTATOR, sideStatus, state, viewer } from "./store.js";
+import { API, about, nextTurn, REFEREE, SPECTATOR, shownSeat, sideStatus, state } from "./store.js";
 import { act, look, settled } from "./sync.js";
 
 /** @type {Map<string, Element>} By their markup. */
@@ -78,7 +78,7 @@ export const askToggles = ({ name, ask }) =>
 
 /** An address that gives a copy of the present view. */
 export const viewAddress = (path = "", query = {}) =>
-  `${path}?${new URLSearchParams({ ...query, as: viewer() })}`;
+  `${path}?${new URLSearchParams({ ...query, as: shownSeat() })}`;
 
 export const saveLink = (format = "", label = "", spec = "a.button") =>
   el(spec, { href: viewAddress(`${API}/export`, { format }), download: true }, label);
@@ -102,6 +102,8 @@ export function shipCard(ship) {
 
 export function briefing() {
   const { briefing, goals } = about;
+  const { open_ended, turns } = state.status;
+  const judged = open_ended ? "when the referee ends the battle" : `after turn ${turns}`;
   const ways = (side) => goals.filter(([each]) => each === side).map(([, words]) => words);
   return [
     briefing && el("p", briefing),
@@ -110,6 +112,6 @@ export function briefing() {
     ),
     state.view.allies.map((group) => el("p.small", `Allies: ${group.join(", ")}.`)),
     state.view.neutral.length > 0 && el("p.small", `Neutral: ${state.view.neutral.join(", ")}.`),
-    goals.length > 0 && el("p.dim.small", `Victory is judged after turn ${state.status.turns}.`),
+    goals.length > 0 && el("p.dim.small", `Victory is judged ${judged}.`),
   ];
 }

@@ -118,6 +118,9 @@ export function eyes(status = state.status, viewAs = state.viewAs) {
   return alone && isOver(status) ? null : viewAs;
 }
 
+/** The seat whose knowledge is on show, and so goes into any copy. */
+export const shownSeat = () => eyes() ?? state.status.seat;
+
 /** @param {PieceName} piece */
 export function findPiece({ kind, name }) {
   const { ships, missiles, bogeys } = state.view;

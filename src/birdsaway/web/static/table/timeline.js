@@ -43,6 +43,7 @@ export function drawTimeline() {
   back.disabled = view.turn === 0;
   forward.disabled = past === null;
   play.ariaPressed = `${replaying}`;
-  caption.textContent = `Turn ${view.turn}${view.turn > status.turns ? "" : ` of ${status.turns}`}`;
+  const length = status.open_ended || view.turn > status.turns ? "" : ` of ${status.turns}`;
+  caption.textContent = `Turn ${view.turn}${length}`;
   caption.classList.toggle("warn", past !== null);
 }

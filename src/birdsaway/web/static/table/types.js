@@ -33,6 +33,7 @@
  * @property {string} seat
  * @property {number} turn
  * @property {number} turns
+ * @property {boolean} open_ended
  * @property {string} guard
  * @property {boolean} locked
  * @property {boolean} revealed
