@@ -235,3 +235,13 @@ def test_a_battle_of_the_first_format_has_a_sheet_and_carries_on(path, tmp_path)
     assert sum(spent) > 0
     carried = by_name(next_scenario(battle).ships)
     assert all(now.items() <= carried[name].items() for name, now in sheets(battle).items())
+
+
+def test_the_computer_keeps_the_sides_that_it_now_commands(game, tmp_path):
+    battle = start(game, tmp_path / "battle")
+    first, second = battle.sides
+    battle.set_captain(first, "reckless")
+    again = Battle.create(tmp_path / "again", next_scenario(battle))
+    assert again.scenario.captains == {first: "reckless"}
+    again.configure(captains={first: None, second: "veteran"})
+    assert next_scenario(again).captains == {second: "veteran"}

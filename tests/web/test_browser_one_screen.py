@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.web.pages import lay, press, shows_turn, wait_until
+from tests.web.pages import lay, open_tab, press, shows_turn, wait_until
 
 
 def test_players_take_turns_and_are_never_shown_a_hidden_ship(screens, site):
@@ -58,3 +58,16 @@ def test_whoever_played_alone_gets_every_sheet_once_the_battle_is_over(screens, 
     page = screens.open(links["referee"] + "?as=Blue")
     press(page, "After action")
     expect(page.locator("dialog section h2")).to_have_text(["Blue", "Red"])
+
+
+def test_the_referee_reads_a_ships_brief_and_who_has_not_seen_it(screens, site):
+    links, battle = lay(site, "jump-point")
+    battle.set_captain("Blockade", "computer")
+    brief = {"attack": "Petrel", "hold_fire": True}
+    battle.edit({"ship": "Gannet", "set": {"brief": brief}})
+    battle.edit({"add_ship": {"name": "Tern", "side": "Blockade", "at": "0101", "hidden": True}})
+    page = screens.open(links["referee"])
+    page.locator(".fleet").get_by_role("button", name="Gannet").click()
+    expect(page.get_by_text("Its brief: attack Petrel; hold fire.")).to_be_visible()
+    open_tab(page, "Referee")
+    expect(page.get_by_text("Unseen by Couriers, Liner.")).to_be_visible()

@@ -17,8 +17,9 @@ from birdsaway.scenario.write import scenario_toml
 def next_scenario(battle: Reader) -> Scenario:
     """The ships as they stand, with their damage, fuel and magazines, and the same house rules.
 
-    It is the referee's, and holds every side's secrets. Missiles in flight, orders and the
-    briefing are left behind, as is any goal that names a ship now disabled or gone.
+    It is the referee's, and holds every side's secrets. The computer keeps the sides that it now
+    commands. Missiles in flight, orders and the briefing are left behind, as is any goal that
+    names a ship now disabled or gone.
     """
     old, now = draft_of(battle.scenario), battle.position()["ships"]
     if not now:
@@ -32,6 +33,7 @@ def next_scenario(battle: Reader) -> Scenario:
         ships=[_carried(ship["sheet"], fresh[ship["name"]], ship["name"] in known) for ship in now],
         victory=[goal for goal in old.victory if in_action >= _ships_named(goal)],
         orders=[],
+        captains={s["name"]: s["captain"] for s in battle.status()["sides"] if s["captain"]},
     )
     return update_mentions(old, carried).check()
 

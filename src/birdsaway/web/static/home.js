@@ -141,7 +141,7 @@ find("#ways").append(
   ...chooseFile("button.quiet", "Open a scenario file", openFile),
   ...uploadButton(),
 );
-find("#companion").onclick = once(offerCompanion);
+Object.assign(find("#companion"), { onclick: once(offerCompanion), disabled: false });
 load("scenarios");
 load("battles");
 bringIn().finally(() => load("drafts"));

@@ -76,6 +76,7 @@ export function orderEditor(ship, form, order) {
   fill(
     captain,
     el("p.warn.small", CAPTAINED),
+    briefLine(ship),
     el(
       ".row",
       button(".small", "Leave this turn to the computer", () => withdraw(side)),
@@ -118,6 +119,14 @@ export function orderEditor(ship, form, order) {
       save(changed);
     },
   };
+}
+
+/** @param {Ship} ship Only the referee's view holds a brief. */
+function briefLine({ sheet }) {
+  const parts = Object.entries(sheet.brief ?? {})
+    .filter(([, value]) => value !== false)
+    .map(([key, value]) => key.replaceAll("_", " ") + (value === true ? "" : ` ${value}`));
+  return parts.length > 0 && el("p.small", `Its brief: ${parts.join("; ")}.`);
 }
 
 /**

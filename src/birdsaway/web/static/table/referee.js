@@ -70,7 +70,10 @@ export function whoKnows(ship) {
   const reveal = once(() =>
     makeEdit({ ship: name, set: { hidden: false } }, `${name} is revealed.`),
   );
-  const steps = Object.entries(known).map(([side, step]) => `${AWARENESS[step]} ${side}.`);
+  const steps = Object.entries(AWARENESS).flatMap(([step, words]) => {
+    const sides = Object.keys(known).filter((side) => known[side] === step);
+    return sides.length ? `${words} ${sides.join(", ")}.` : [];
+  });
   return el(
     ".row.line",
     el("p.small.grow", steps.join(" ")),

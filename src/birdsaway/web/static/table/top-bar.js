@@ -56,6 +56,7 @@ const drawSeat = whenChanged((/** @type {string} */ seat, revealed) =>
 
 export function drawTopBar() {
   drawAttention();
+  find("#menu").removeAttribute("disabled");
   // With nothing installed, a long turn keeps the table from answering anything else.
   find("#offline").hidden = state.gone || ((state.streaming || state.busy) && !state.behind);
   drawSeat(
