@@ -7,6 +7,7 @@ compiled. A larger `SCALE` fights that many times the battles, for closer figure
 import subprocess
 import sys
 from dataclasses import replace
+from functools import partial
 from math import sqrt
 from statistics import mean
 from time import perf_counter, process_time
@@ -14,10 +15,12 @@ from time import perf_counter, process_time
 from birdsaway.analysis.trials import TrialRunner
 from birdsaway.core.dice import SeededDice
 from birdsaway.games import game
+from birdsaway.ruleset.captains import captains_chooser
 from birdsaway.scenario.load import check_scenario, load_scenario
 from tests.captain.hunts import computer_wins, hunt, plain_wins
 from tests.captain.lessons import PUPILS, wins
 from tests.captain.mirrors import SCALES, contest, mirrored
+from tests.captain.sweeps import hidden_hunt, plain_sweep_wins
 
 CONTESTS = ("convoy", "duel", "fleet-action")
 # None of the battles from here on was used to tune a captain.
@@ -48,16 +51,25 @@ def decisions(scale):
     for rules in SCALES:
         cases.append((f"{rules}, 200 ships", check_scenario(mirrored(rules, 0, 100)), "computer"))
     for label, scenario, kind in cases:
-        rules, times = game(scenario.rules), []
+        rules, ordering, answering = game(scenario.rules), [], []
         fight, dice = rules.prepare(scenario).start(), SeededDice(0)
+        kinds = dict.fromkeys(scenario.sides, kind)
+        answer = partial(timed, answering, scenario, "answer", fight)
+        fight.chooser = captains_chooser(kinds, answer)
         for _ in range(4):
-            orders = {}
-            for side in scenario.sides:
-                began = process_time()
-                orders[side] = rules.captain.captains(scenario).orders(fight, side, kind)
-                times.append(process_time() - began)
+            orders = {s: timed(ordering, scenario, "orders", fight, s, kind) for s in kinds}
             fight.play(dice, None, orders)
-        print(f"{kind} in {label}: {mean(times):.2f} s on average, {max(times):.2f} s at worst")
+        print(
+            f"{kind} in {label}: {mean(ordering):.2f} s on average, {max(ordering):.2f} s at worst;"
+            f" {max(answering, default=0):.2f} s at worst for a choice in mid-turn"
+        )
+
+
+def timed(times, scenario, method, *asked):
+    began = process_time()
+    decided = getattr(game(scenario.rules).captain.captains(scenario), method)(*asked)
+    times.append(process_time() - began)
+    return decided
 
 
 def balance(scale):
@@ -79,6 +91,17 @@ def hunts(scale):
         print(f"{rules}: {len(shares)} battles, {mean(shares):.1%} won, at worst {min(shares):.0%}")
 
 
+def searches(scale):
+    """Random battles against a hidden ship, and those that a plain sweep wins in any direction."""
+    for rules in SCALES:
+        battles = [hidden_hunt(rules, FIRST_SEED + seed) for seed in range(100 * scale)]
+        plain = [mean(plain_sweep_wins(battle, way) for way in range(4)) for battle in battles]
+        ours = [computer_wins(battle, 4) for battle in battles]
+        sure = [share for share, swept in zip(ours, plain, strict=True) if swept == 1]
+        overall = f"{mean(ours):.0%} won, to the sweep's {mean(plain):.0%}"
+        print(f"{rules}: {overall}; {mean(sure):.0%} of the {len(sure)} that it always wins")
+
+
 def mirrors(scale):
     """Like fleets of sample ships, once from each side. A draw counts half."""
     for captain, rival, count in (("computer", "reckless", 50), ("veteran", "computer", 3)):
@@ -98,7 +121,7 @@ def lessons(scale):
 
 
 def main(scale="1", *wanted):
-    for part in (speed, decisions, balance, hunts, mirrors, lessons):
+    for part in (speed, decisions, balance, hunts, searches, mirrors, lessons):
         if part.__name__ in wanted or not wanted:
             print(f"\n{part.__doc__}")
             part(int(scale))

@@ -80,7 +80,7 @@ def hunt(rules, seed):
     })  # fmt: skip
 
 
-def _plain_order(scenario, view):
+def plain_order(scenario, view):
     """Close on the goal and fire everything. The engine cuts each part down to what can be done."""
     ships = {ship["name"]: ship for ship in view["ships"]}
     hunter, goal, sheet = ships["Hunter"], ships["Goal"], ships["Hunter"]["sheet"]
@@ -96,7 +96,7 @@ def _plain_order(scenario, view):
     return order
 
 
-def _won(fight):
+def won(fight):
     return next(out for name, _, _, out in fight.standing() if name == "Goal")
 
 
@@ -105,9 +105,9 @@ def plain_wins(scenario, trials):
     setup = game(scenario.rules).prepare(scenario)
     for seed in range(trials):
         fight, dice = setup.start(), SeededDice(seed)
-        while fight.turn < scenario.turns and not _won(fight):
-            fight.play(dice, None, {"Ours": [_plain_order(scenario, fight.view("Ours"))]})
-        if not _won(fight):
+        while fight.turn < scenario.turns and not won(fight):
+            fight.play(dice, None, {"Ours": [plain_order(scenario, fight.view("Ours"))]})
+        if not won(fight):
             return False
     return True
 
@@ -115,4 +115,4 @@ def plain_wins(scenario, trials):
 def computer_wins(scenario, trials):
     """The share of so many trials."""
     runner = TrialRunner(replace(scenario, captains={"Ours": "computer"}))
-    return sum(_won(runner.fight(seed)) for seed in range(trials)) / trials
+    return sum(won(runner.fight(seed)) for seed in range(trials)) / trials

@@ -6,11 +6,13 @@ import pytest
 
 from birdsaway.analysis.trials import TrialRunner
 from birdsaway.core.dice import SeededDice
+from birdsaway.core.events import Log
 from birdsaway.games import game
 from birdsaway.ruleset.captains import captains_orders
 from birdsaway.scenario.load import built_in, check_scenario, load_scenario
 from tests.captain.hunts import computer_wins, hunt, plain_wins
 from tests.captain.mirrors import SAMPLES, SCALES
+from tests.captain.positions import lost_track
 from tests.captain.test_tactics import launches, turns
 
 LASERS = [{"damage": "1/20-62", "range": 1, "asset": 12, "count": 2}]
@@ -159,3 +161,30 @@ def test_simulation_fights_the_battle_that_the_captains_orders_give(name):
     while fight.turn < scenario.turns:
         fight.play(dice, None, captains_orders(runner.rules, scenario, fight))
     assert (fight.standing(), fight.fates()) == (quick.standing(), quick.fates())
+
+
+def test_rival_steering_orders_go_as_in_a_run_when_a_captain_plays_the_other_side():
+    """Simulation lists the captain's orders after the written ones, and a run lists all by name."""
+    lesson = lost_track()
+    tender = {**lesson.ships[0], "name": "Zeta", "magazine": {}}
+    steering = [
+        {"turn": turn, "ship": ship, "steer": [{"missile": "Hound 1", "burn": burn}]}
+        for turn in range(2, 7)
+        for ship, burn in (("Zeta", {"6": 3}), ("Fort", {"12": 3}))
+    ]
+    runaway = {**lesson.ships[1], "name": "Middle", "side": "Green", "at": "9090"}
+    ships, orders = [tender, runaway, *lesson.ships], lesson.orders + steering
+    scenario = replace(lesson, ships=ships, orders=orders, captains={"Green": "computer"})
+    runner, log = TrialRunner(scenario), Log()
+    for seed in range(4):
+        fight, dice, quick = runner.setup.start(), SeededDice(seed), runner.fight(seed)
+        while fight.turn < quick.turn:
+            fight.play(dice, log, captains_orders(runner.rules, scenario, fight))
+        assert courses(fight) == courses(quick)
+    burns = [(event.missile, event.burn) for event in log.events if event.kind == "burn"]
+    assert any(burn == {"12": 3} and "Hound 1" in missile for missile, burn in burns)
+
+
+def courses(fight):
+    view = fight.view("referee")
+    return [(piece["at"], piece["velocity"]) for piece in view["ships"] + view["missiles"]]

@@ -5,12 +5,20 @@ from dataclasses import replace
 
 import pytest
 
+import birdsaway
 from birdsaway.captain.veteran import trials_for
 from birdsaway.core.dice import SeededDice
 from birdsaway.games import game
 from birdsaway.scenario.load import built_in, check_scenario, load_scenario
 from birdsaway.scenario.orders import check_orders
 from tests.captain.mirrors import SCALES, hasty, mirrored
+from tests.captain.positions import (
+    liner_that_keeps_answering,
+    narrow_escape,
+    orders_of,
+    share_won,
+    wall_of_guns,
+)
 from tests.captain.test_tactics import changed
 
 
@@ -23,18 +31,49 @@ def played(scenario, side, count, trials):
         assert check_orders(rules, scenario.tables, view, side, copy.deepcopy(orders)) == orders
         fight.play(dice, None, {side: orders})
         given += orders
-    return given, fight
+    return given
 
 
 def test_a_ship_that_cannot_move_finds_the_silent_run():
-    given, _ = played(changed("silent-run", {"Moth": {"fuel": 0}}), "Raiders", 3, 300)
+    given = played(changed("silent-run", {"Moth": {"fuel": 0}}), "Raiders", 3, 300)
     assert any("silent_until" in line for order in given for line in order.get("launch", ()))
 
 
-def test_it_slips_out_of_a_seekers_cone():
-    _, fight = played(load_scenario("shake-off"), "Courier", 5, 200)
-    assert "lost" in fight.fates()
-    assert not any(disabled for _, _, _, disabled in fight.standing())
+def chosen_over_habit(scenario, **keys):
+    """The veteran's orders, which must win far more often than the computer's."""
+    habit, chosen = (orders_of(scenario, kind, **keys) for kind in ("computer", "veteran"))
+    assert share_won(scenario, orders=chosen) >= share_won(scenario, orders=habit) + 0.4
+    return habit, chosen
+
+
+def test_it_saves_its_one_burn_to_slip_out_of_the_seekers_cones():
+    scenario = narrow_escape()
+    habit, chosen = chosen_over_habit(scenario, trials=400, first_turn=2)
+    assert [order["turn"] for order in chosen] == [3]
+    assert tracks_lost(scenario, chosen) > tracks_lost(scenario, habit) == 0
+
+
+def tracks_lost(scenario, orders):
+    report = birdsaway.run(replace(scenario, orders=[*scenario.orders, *orders]), seed=1)
+    return sum(e["kind"] == "lost_track" for turn in report["turns"] for e in turn["events"])
+
+
+def test_an_escort_borrows_the_code_that_the_missiles_seek():
+    habit, chosen = chosen_over_habit(liner_that_keeps_answering())
+    assert (habit[0]["transponder"], chosen[0]["transponder"]) == (False, "LINER")
+
+
+def test_a_near_ship_holds_its_salvo_to_attack_with_a_far_ones():
+    habit, chosen = chosen_over_habit(wall_of_guns("tne"))
+    assert {o["ship"]: o["turn"] for o in habit if "launch" in o} == {"Far": 1, "Near": 1}
+    assert {o["ship"]: o["turn"] for o in chosen if "launch" in o} == {"Far": 1, "Near": 2}
+
+
+def test_one_launcher_slows_its_missiles_to_attack_together():
+    habit, chosen = chosen_over_habit(wall_of_guns("yags"))
+    assert not any("arrive" in line for order in habit for line in order["launch"])
+    timed = [line["arrive"] for order in chosen for line in order["launch"] if "arrive" in line]
+    assert len(timed) >= 4 and len(set(timed)) == 1
 
 
 @pytest.mark.parametrize("rules", SCALES)

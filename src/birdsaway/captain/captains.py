@@ -1,13 +1,13 @@
 """The computer's captains for one scenario. Each game says how to read its battles."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, Final, Generic
 
 from birdsaway.captain.computer import Computer
 from birdsaway.captain.doctrine import Doctrine, Doctrines
 from birdsaway.captain.estimates import Memo
-from birdsaway.captain.guesses import GUESSES, Guess
+from birdsaway.captain.guesses import GUESSES, MID_TURN_GUESSES, Guess
 from birdsaway.captain.lookout import Lookout
 from birdsaway.captain.reasons import Reason
 from birdsaway.captain.veteran import Veteran, best_answer, trials_for
@@ -90,14 +90,14 @@ class BaseCaptains(Generic[OrderT, ViewT]):
         trials = self._allowance(view, computer, turn)
         if not (trials and computer.take_stock({})):
             return {}
-        return Veteran(computer, self._worlds(view, computer, turn, {})).choose(trials)
+        return Veteran(computer, self._worlds(view, computer, turn, GUESSES, {})).choose(trials)
 
     def answer(self, fight: Fight[OrderT, ViewT], question: Question) -> Answer:
         computer = self.computer(fight, question["side"])
         moment = self._lookout(question["side"]).moment(fight, question)
         view, turn = moment.view, fight.turn
         trials = self._allowance(view, computer, turn)
-        imagine = partial(self._worlds, view, computer, turn, moment.attacks)
+        imagine = partial(self._worlds, view, computer, turn, MID_TURN_GUESSES, moment.attacks)
         return best_answer(moment, imagine, trials) if trials else {}
 
     def _horizon(self, turn: int) -> int:
@@ -114,11 +114,16 @@ class BaseCaptains(Generic[OrderT, ViewT]):
         return self.trials(self._horizon(turn) * pieces)
 
     def _worlds(
-        self, view: ViewT, computer: Computer[OrderT], turn: int, attacks: dict[str, str]
+        self,
+        view: ViewT,
+        computer: Computer[OrderT],
+        turn: int,
+        guesses: Sequence[Guess],
+        attacks: dict[str, str],
     ) -> list[World]:
         seen, last = computer.situation.view, turn + self._horizon(turn) - 1
         worlds = []
-        for guess in GUESSES:
+        for guess in guesses:
             stage, captains = self.suppose(view, seen, _briefs(computer), guess, attacks)
             replies = {name: Doctrine(guess.reply, seen.turn) for name in _enemies(computer)}
             worlds.append(World(captains.scenario, stage, captains.follow, seen, replies, last))

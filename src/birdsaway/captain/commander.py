@@ -10,6 +10,7 @@ from birdsaway.captain.fire_plan import Arm, Supply, Target
 from birdsaway.captain.helm import Span
 from birdsaway.captain.matchup import Matchup, Shot
 from birdsaway.captain.situation import Destination, Situation
+from birdsaway.captain.sweep import Sweep, first_heading
 from birdsaway.captain.view import Contact, KnownShip, OwnShip, Track, apart, closes, parting, size
 from birdsaway.core.sheets import OrderT
 
@@ -63,6 +64,11 @@ class Commander(Generic[OrderT]):
         self._flees: Final = brief.get("flee", False)
         self._quiet_until: Final = float(brief.get("quiet_until", -1.0))
         self._break_off: Final = brief.get("break_off", 0)
+        # Its brief names a ship that its side has not found.
+        self._sent_hunting: Final = (
+            "attack" in brief and brief["attack"] not in situation.view.named
+        )
+        self._sweep: Sweep | None = None
         self._destinations: Final = situation.destinations(own.ship)
         self._matchups: Final[dict[int, Matchup]] = {}
         self._shots_known = 0
@@ -97,6 +103,14 @@ class Commander(Generic[OrderT]):
     def cruising_thrust(self) -> float:
         """What it will spend in a turn in which it sees no attack coming."""
         return self.ship.thrust
+
+    def short_of_fuel(self) -> bool:
+        """Whether it has so few burns left that it matters when it makes them."""
+        return False
+
+    def sight(self) -> float:
+        """How far off it can expect to find a hidden ship."""
+        raise NotImplementedError
 
     def manoeuvre(self) -> None:
         """Settle its `burn`, and whatever else its launches leave to be done."""
@@ -223,9 +237,16 @@ class Commander(Generic[OrderT]):
             return stances.WITHDRAWING if shuns else stances.ATTACKING
         if self.holds_fire and not self.ward:
             return stances.HOLDING
-        if situation.view.bogeys and not self.ward and (self.ship.guns or self.ship.launchers):
+        unfound = situation.blind or len(situation.view.bogeys) > 0
+        if (self._sent_hunting or (unfound and not self.ward)) and self._armed():
             return stances.SEARCHING
         return stances.WITHDRAWING if in_danger else stances.HOLDING
+
+    def _armed(self) -> bool:
+        if self.holds_fire:
+            return False
+        loaded = any(supply.stock.held > 0 for supply in self.supplies)
+        return self.ship.guns or (self.ship.launchers and loaded)
 
     def destination(self) -> Destination | None:
         for place in self._destinations:
@@ -294,7 +315,8 @@ class Commander(Generic[OrderT]):
     def _offer(self, arm: Arm, matchup: Matchup) -> None:
         situation, doctrine, target = self.situation, self.doctrine, arm.target
         thrust, left = self.cruising_thrust(), situation.turns_left
-        all_out = doctrine.missiles == ways.ALL_OUT
+        arm.massed = doctrine.missiles == ways.TOGETHER
+        all_out = arm.massed or doctrine.missiles == ways.ALL_OUT
         turns = arm.flight(left if all_out or not thrust else min(left, self.habits.longest))
         if not turns:
             return
@@ -313,7 +335,8 @@ class Commander(Generic[OrderT]):
         elif doctrine.missiles == ways.SPARING:
             arm.margin = fire_plan.JUST_ENOUGH
         arm.soonest = situation.turn + turns - 1
-        arm.patience = min(arm.can_wait(), left - turns)
+        wait = arm.can_wait()
+        arm.patience = min(self.habits.longest if wait and arm.massed else wait, left - turns)
         # The missiles that it would take, for the target's worth and the wait.
         arm.cost = arm.odds.needed(target.left()) * (1.0 + (turns - 1) / 3.0) / target.worth
         if doctrine is not HABIT:
@@ -357,10 +380,11 @@ class Commander(Generic[OrderT]):
 
     def move(self) -> int:
         """How its doctrine has it move in this turn. A brief comes first."""
-        doctrine = self.doctrine
-        if doctrine.move >= ways.DASH and doctrine.turn != self.situation.turn:
-            return ways.USUAL
-        return ways.USUAL if self.briefed and self.briefed_stance() >= 0 else doctrine.move
+        doctrine, turn = self.doctrine, self.situation.turn
+        move = doctrine.move
+        if move >= ways.DASH and turn != doctrine.dash_turn:
+            move = ways.COAST if turn < doctrine.dash_turn else ways.USUAL
+        return ways.USUAL if self.briefed and self.briefed_stance() >= 0 else move
 
     def course(self, thrust: float, fuel: float) -> Span:
         """The burn that takes it where it wants to be."""
@@ -381,19 +405,48 @@ class Commander(Generic[OrderT]):
             return helm.close(ship, mark.target.ship, station, thrust, fuel, turns)
         if charge is not None and stance == stances.GUARDING:
             return helm.close(ship, charge, 0.0, thrust, fuel, turns)
-        if stance == stances.SEARCHING:
-            return helm.close(ship, self.nearest_bogey(), 0.0, thrust, fuel, turns)
+        point = self._search_point() if stance == stances.SEARCHING else None
+        if point is not None:
+            return helm.close(ship, point, 0.0, thrust, fuel, turns)
         place = self.destination() if stance == stances.RUNNING else None
         if place is None:
             return 0.0, 0.0
         return helm.arrive(ship, place, thrust, fuel, turns, self.distance)
 
-    def nearest_bogey(self) -> Contact:
-        nearest = self.situation.view.bogeys[0]
+    def nearest_bogey(self) -> Contact | None:
+        nearest: Contact | None = None
         for bogey in self.situation.view.bogeys:
-            if apart(self.ship, bogey) < apart(self.ship, nearest):
+            if nearest is None or apart(self.ship, bogey) < apart(self.ship, nearest):
                 nearest = bogey
         return nearest
+
+    def escorted(self) -> KnownShip | None:
+        """The ship that it stays with while it knows of no enemy."""
+        return None if self._sent_hunting else self.situation.nearest_ward(self.ship)
+
+    def _search_point(self) -> Track | None:
+        ship, terms = self.ship, self.situation.view.terms
+        known: Track | None = self.nearest_bogey() or self.escorted()
+        if known is not None or not self.sight():
+            return known
+        if self._sweep is None:
+            start = terms.starts.get(ship.name)
+            # The landmarks are of no use to a ship that cannot say where it began.
+            landmarks = list(terms.landmarks.values()) if start else []
+            start = start or ((0.0, 0.0), (0.0, 0.0))
+            thrust = self._stores.steady_thrust
+            self._sweep = Sweep(start, landmarks, self.search_heading(), thrust, self.sight())
+        point = self._sweep.point(self.situation.turn)
+        if ship.name not in terms.starts:
+            # One that joined in play makes the spiral's moves from wherever it is.
+            point.x, point.y = ship.x, ship.y
+        return point
+
+    def search_heading(self) -> int:
+        view = self.situation.view
+        armed = [s for s in view.ships if s.side == view.side and (s.guns or s.launchers)]
+        start = view.terms.starts.get(armed[0].name)
+        return first_heading(start[1] if start else (0.0, 0.0), armed.index(self.ship), len(armed))
 
     def late(self, thrust: float) -> bool:
         """Whether it must keep burning to reach its landmark in time."""

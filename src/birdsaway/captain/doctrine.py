@@ -12,11 +12,13 @@ DODGE: Final = 4
 DASH: Final = 5
 HEADINGS: Final = 6
 
-# How it uses its missiles, and its guns. `WAIT` holds its missiles for one turn.
+# How it uses its missiles, and its guns. `WAIT` holds its missiles for one turn, and `TOGETHER`
+# slows or holds each launch so that as many as possible attack in one turn.
 ALL_OUT: Final = 1
 WAIT: Final = 2
 POINT_BLANK: Final = 3
 SPARING: Final = 4
+TOGETHER: Final = 5
 DEFEND: Final = 2
 
 
@@ -29,6 +31,8 @@ class Choices(NamedTuple):
     design: str = ""
     # One of the game's own, such as a silent run.
     trick: int = USUAL
+    # The turns for which it coasts before a `DASH`.
+    delay: int = 0
 
 
 class Doctrine:
@@ -42,6 +46,7 @@ class Doctrine:
         self.target: Final = choices.target
         self.design: Final = choices.design
         self.trick: Final = choices.trick
+        self.dash_turn: Final = turn + choices.delay
 
 
 HABIT: Final = Doctrine(Choices(), 0)

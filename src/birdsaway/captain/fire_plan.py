@@ -46,6 +46,8 @@ class Arm:
         self.patience = 0
         self.margin = PLENTY
         self.cost = 0.0
+        # Whether it is to attack with as many others as it can, however long that takes.
+        self.massed = False
 
     def usable(self) -> bool:
         """Whether it can be sent at that ship without risk to a friend."""
@@ -153,14 +155,28 @@ class Target:
         for due in range(arm.soonest, arm.soonest + arm.patience + 1):
             if self._wave(due) is not None:
                 return due
-        if not arm.patience or arm.margin > PLENTY or arm.odds.stopped < 1.0:
+        needs_more = arm.margin <= PLENTY and arm.odds.stopped >= 1.0
+        if not (arm.patience and (needs_more or arm.massed)):
             return arm.soonest
         rate = 0
         for each in self.arms:
             if each.supply.stock.missile == arm.supply.stock.missile:
                 rate += each.supply.room() + each.supply.sent
-        turns = ceil(min(arm.odds.needed(self.left()), float(self.stock())) / rate)
-        return arm.soonest + min(arm.patience, max(0, turns - 1))
+        if arm.massed:
+            delay = max(ceil(self.stock() / rate) - 1, self._last_due() - arm.soonest)
+        else:
+            delay = ceil(min(arm.odds.needed(self.left()), float(self.stock())) / rate) - 1
+        return arm.soonest + min(arm.patience, max(0, delay))
+
+    def _last_due(self) -> int:
+        """The last turn in which missiles that are flying, or could be sent now, would attack."""
+        return max([arm.soonest for arm in self.arms] + [wave.due for wave in self.waves])
+
+    def too_soon(self, arm: Arm) -> bool:
+        """Whether it would attack ahead of the rest, however it were slowed."""
+        latest = arm.soonest + arm.patience
+        joins = any(arm.soonest <= wave.due <= latest for wave in self.waves)
+        return not joins and latest < self._last_due()
 
 
 def share_out(targets: list[Target]) -> None:
@@ -176,6 +192,8 @@ def share_out(targets: list[Target]) -> None:
         target.round += 1
         wanted = target.hopeful or target.quarry or not any_hopeful
         for arm in target.arms:
+            if arm.massed and target.too_soon(arm):
+                continue
             if margin <= arm.margin and (wanted or arm.margin > PLENTY):
                 while arm.room() > 0 and target.covered() < margin:
                     target.send(arm)

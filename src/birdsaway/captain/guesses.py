@@ -22,6 +22,8 @@ GUESSES: Final = (
     Guess(False, 0, Choices(guns=ways.DEFEND)),
     Guess(True, 2, Choices(move=ways.CHARGE, missiles=ways.ALL_OUT)),
 )
+# Where a missile is best sent in mid-turn depends on whether its target has the fuel to run.
+MID_TURN_GUESSES: Final = (*GUESSES, Guess(True, 0, Choices(move=ways.COAST)))
 # No design that a scenario names can be called this.
 SAMPLE: Final = " sample"
 

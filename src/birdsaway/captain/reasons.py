@@ -48,7 +48,10 @@ def _doing(commander: Commander[Any], brief: Brief) -> str:
         case stances.RUNNING if place:
             return f"makes for {place.name}"
         case stances.SEARCHING:
-            return "closes on a bogey"
+            if commander.nearest_bogey():
+                return "closes on a bogey"
+            ward = commander.escorted()
+            return f"keeps watch beside {ward.name}" if ward else "looks for an enemy"
         case stances.WITHDRAWING:
             return "keeps away from the enemy"
     return "holds its course"

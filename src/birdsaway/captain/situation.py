@@ -79,6 +79,9 @@ class Situation:
             if ship.side not in friends
         ]
         self.target_named: Final = {target.ship.name: target for target in self.targets}
+        # Whether the side has yet to identify any enemy. A neutral has none to look for.
+        fights = view.side not in terms.alliances.neutral
+        self.blind: Final = fights and not (hostile or prey)
 
         # For this turn. A side that is `winning` need only keep things as they are.
         self.turn = 0
@@ -103,6 +106,15 @@ class Situation:
 
     def destinations(self, ship: KnownShip) -> list[Destination]:
         return [place for runner, place in self._destinations if runner is ship]
+
+    def nearest_ward(self, ship: KnownShip) -> KnownShip | None:
+        """Of the other ships in action that the side cannot afford to lose."""
+        best: KnownShip | None = None
+        for ward in self.view.ships:
+            wanted = ward in self.wards and ward is not ship and not ward.disabled
+            if wanted and (best is None or apart(ship, ward) < apart(ship, best)):
+                best = ward
+        return best
 
     def nearest(self, ship: KnownShip, launchers: bool, guns: bool) -> Track | None:
         """The nearest enemy with either of those, or with neither the nearest at all.

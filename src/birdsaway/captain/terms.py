@@ -15,10 +15,12 @@ class Terms(NamedTuple):
     goals: list[Victory]
     alliances: Alliances
     landmarks: dict[str, XY]
+    # The place and velocity with which each of the side's own ships began the battle.
+    starts: dict[str, tuple[XY, XY]]
 
 
 def terms_known(
-    scenario: Scenario[Any, Any, Any, Any], board: Board, ships: Mapping[str, str]
+    scenario: Scenario[Any, Any, Any, Any], board: Board, side: str, ships: Mapping[str, str]
 ) -> Terms:
     """`ships` are those that the side has identified, each with its side. No other is named."""
     sides = set(ships.values())
@@ -27,7 +29,12 @@ def terms_known(
         named = [*goal.get("disable", ()), *goal.get("protect", ()), *goal.get("ships", ())]
         if goal["side"] in sides and (known := without(goal, set(named) - ships.keys())):
             goals.append(known)
-    allies = [[side for side in group if side in sides] for group in scenario.allies]
-    alliances = Alliances(allies, [side for side in scenario.neutral if side in sides])
+    allies = [[each for each in group if each in sides] for group in scenario.allies]
+    alliances = Alliances(allies, [each for each in scenario.neutral if each in sides])
     landmarks = {each["name"]: board.place_xy(each["at"]) for each in scenario.landmarks}
-    return Terms(scenario.turns, goals, alliances, landmarks)
+    starts = {
+        ship["name"]: (board.place_xy(ship["at"]), board.offset_xy(ship["velocity"]))
+        for ship in scenario.ships
+        if ship["side"] == side
+    }
+    return Terms(scenario.turns, goals, alliances, landmarks, starts)

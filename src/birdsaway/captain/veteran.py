@@ -5,7 +5,7 @@ Its work is bounded by a count of trials, so one position always gets the same o
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
-from itertools import islice
+from itertools import islice, product
 from math import sqrt
 from typing import Any, Final
 
@@ -38,7 +38,15 @@ _SINGLE_CHANGES: Final = 12
 _FEW: Final = 3
 _MOVES: Final = (ways.USUAL, ways.CHARGE, ways.RETREAT, ways.COAST, ways.DODGE)
 _DASHES: Final = tuple(range(ways.DASH, ways.DASH + ways.HEADINGS))
-_MISSILES: Final = (ways.USUAL, ways.ALL_OUT, ways.WAIT, ways.POINT_BLANK, ways.SPARING)
+_DELAYS: Final = (1, 2)
+_MISSILES: Final = (
+    ways.USUAL,
+    ways.ALL_OUT,
+    ways.WAIT,
+    ways.POINT_BLANK,
+    ways.SPARING,
+    ways.TOGETHER,
+)
 _GUNS: Final = (ways.USUAL, ways.ALL_OUT, ways.DEFEND)
 
 
@@ -77,7 +85,8 @@ class Veteran:
 
     def _orders(self, plan: Plan) -> str:
         self._computer.decide(self._doctrines(plan))
-        return repr(self._computer.orders())
+        # Plans that coast alike now may yet be saving their fuel for different burns.
+        return repr((self._computer.orders(), [(c.move, c.delay) for c in plan if c.delay]))
 
     def _for_all(self, plan: Plan) -> Iterator[Plan]:
         self._computer.decide({})
@@ -87,7 +96,8 @@ class Veteran:
         designs = _first_few(held)
         tricks = sorted({trick for each in crew for trick in each.tricks()})
         for move in _MOVES + _DASHES:
-            yield tuple(choices._replace(move=move) for choices in plan)
+            yield tuple(choices._replace(move=move, delay=0) for choices in plan)
+        yield from self._saving_fuel(plan)
         for move in (ways.RETREAT, ways.CHARGE):
             yield tuple(choices._replace(move=move, missiles=ways.ALL_OUT) for choices in plan)
         for missiles in _MISSILES:
@@ -102,6 +112,14 @@ class Veteran:
             yield tuple(choices._replace(trick=trick) for choices in plan)
             yield tuple(choices._replace(trick=trick, missiles=ways.ALL_OUT) for choices in plan)
 
+    def _saving_fuel(self, plan: Plan) -> Iterator[Plan]:
+        """Ships with little fuel coast, and swerve only as the missiles come near."""
+        crew = self._crew
+        short = [each.short_of_fuel() and (each.menaced or bool(each.threat)) for each in crew]
+        for delay, move in product(_DELAYS if any(short) else (), _DASHES):
+            pairs = zip(plan, short, strict=True)
+            yield tuple(c._replace(move=move, delay=delay) if saves else c for c, saves in pairs)
+
     def _for_one(self, plan: Plan) -> Iterator[Plan]:
         """The ships that missiles are coming for come first, and try every heading."""
         self._computer.decide({})
@@ -110,7 +128,7 @@ class Veteran:
         moves = [_MOVES + _DASHES if crew[at].threat else _MOVES for at in places]
         for at, own in zip(places, moves, strict=True):
             for move in own if len(crew) > 1 else ():
-                yield (*plan[:at], plan[at]._replace(move=move), *plan[at + 1 :])
+                yield (*plan[:at], plan[at]._replace(move=move, delay=0), *plan[at + 1 :])
 
 
 def best_answer(

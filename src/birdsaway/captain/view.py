@@ -64,8 +64,10 @@ class Stock:
 
 
 class OwnShip:
-    def __init__(self, ship: KnownShip, missiles: list[str], brief: Brief) -> None:
+    def __init__(self, ship: KnownShip, thrust: float, missiles: list[str], brief: Brief) -> None:
         self.ship: Final = ship
+        # What it could spend in every turn of a search, as it was when the battle began.
+        self.steady_thrust: Final = thrust
         self.magazine: Final = [Stock(missile) for missile in missiles]
         self.brief: Final = brief
         # As its sheet says, which need not mean that nobody has found it.

@@ -25,6 +25,10 @@ from birdsaway.games.tne.schema.ship import Ship as ShipSheet
 from birdsaway.games.tne.schema.tables import Tables
 from birdsaway.games.tne.schema.view import Position
 
+# A search is paced to use this share of a ship's fuel, in no more than so many turns.
+_SEARCH_FUEL: Final = 0.6
+_LONGEST_SEARCH: Final = 40
+
 
 class TneLookout(Lookout[Order, Position]):
     def __init__(self, scenario: Scenario[Tables, Design, ShipSheet, Order], side: str) -> None:
@@ -78,17 +82,26 @@ class TneLookout(Lookout[Order, Position]):
             seen.Ship(index, visible(ShipSheet, ship.hull.sheet, "all"))
             for index, ship in enumerate(ships)
         ]
-        own = [
-            seen.Own(each, visible(ShipSheet, sheet, "owner"), sheet.get("brief", {}))
-            for each, sheet in zip(known, [ship.hull.sheet for ship in ships], strict=True)
-            if each.side == side
-        ]
+        own = [self._own(each, ships[each.index].hull.sheet) for each in known if each.side == side]
         names = [stock.missile for each in own for stock in each.magazine]
         designs = {name: scenario.missiles[name] for name in names}
-        terms = terms_known(scenario, BOARDS["hex"], {ship.name: ship.side for ship in ships})
+        terms = terms_known(scenario, BOARDS["hex"], side, {ship.name: ship.side for ship in ships})
         view = seen.TneView(side, known, own, designs, terms)
         self._views.append(([ship.hull for ship in ships], view))
         return view
+
+    def _own(self, ship: seen.Ship, sheet: ShipSheet) -> seen.Own:
+        shown = visible(ShipSheet, sheet, "owner")
+        return seen.Own(ship, self._steady_thrust(ship), shown, sheet.get("brief", {}))
+
+    def _steady_thrust(self, ship: seen.Ship) -> float:
+        scenario = self._scenario
+        for sheet in scenario.ships:
+            if sheet["name"] == ship.name and sheet["side"] == self._side and "fuel" in sheet:
+                turns = min(scenario.turns, _LONGEST_SEARCH)
+                return min(ship.thrust, sheet["fuel"] * _SEARCH_FUEL / turns)
+        # The fuel that it came with is not on record, as when it joined in play.
+        return min(ship.thrust, 1.0)
 
     def _see_missiles(self, battle: Battle, view: seen.TneView) -> None:
         side, alliances = self._side, view.terms.alliances
@@ -126,6 +139,7 @@ def _see(known: seen.Ship, ship: Ship) -> None:
 
 def _see_stores(own: seen.Own, ship: Ship) -> None:
     own.fuel, own.blocked, own.code = ship.fuel, ship.blocked, ship.transponder
+    own.scouts = 0
     own.hidden = ship.hidden is not None
     for stock in own.magazine:
         stock.held = ship.magazine[stock.missile]
@@ -135,6 +149,9 @@ def _see_stores(own: seen.Own, ship: Ship) -> None:
 
 
 def _see_own_missile(view: seen.TneView, missile: Missile) -> None:
+    if not missile.mission.target:
+        for own in view.own:
+            own.scouts += own.ship.name == missile.launcher
     name = missile.mission.target if missile.state in (SILENT, SEARCHING) else ""
     if missile.state == TRACKING and missile.target is not None:
         name = missile.target.name

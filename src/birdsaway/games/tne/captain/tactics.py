@@ -11,11 +11,13 @@ from birdsaway.captain.fire_plan import Arm, Target
 from birdsaway.captain.lethality import Lethality
 from birdsaway.captain.matchup import Matchup, Shot
 from birdsaway.captain.situation import Situation
-from birdsaway.captain.view import apart, size
+from birdsaway.captain.view import Contact, apart, size
 from birdsaway.core.hexes import COLUMN_WIDTH, Hex, length, nearest_hex, write_offset
 from birdsaway.core.pieces import BOGEY_NAME
+from birdsaway.core.schema import each_of
 from birdsaway.games.tne.captain.arms import NO_LOAD, Launchers, TneArm, TneSupply, flight
 from birdsaway.games.tne.captain.estimator import Estimator
+from birdsaway.games.tne.captain.scouts import Scouts
 from birdsaway.games.tne.captain.view import Own, Ship, TneView
 from birdsaway.games.tne.engine.attack import attack_level
 from birdsaway.games.tne.engine.movement import limited
@@ -27,6 +29,10 @@ from birdsaway.games.tne.schema.order import Fire, Launch, Order, Program
 _HABITS: Final = Habits(station=5.0, menace=16.0, threat=6.0, warning=2.0, longest=6)
 # It keeps fuel for so many turns of full thrust, to evade what it can see.
 _RESERVE_TURNS: Final = 2
+# It can expect to find a quiet ship where a turn's look has so good a chance.
+_FAIR_LOOK: Final = 0.3
+# With so few turns left, it launches at a bogey without waiting to identify it.
+_LAST_TURNS: Final = 5
 # More than any thrust.
 _SPAN: Final = 1024
 
@@ -66,6 +72,7 @@ class TneCommander(Commander[Order]):
         self._defuse = False
         self._transponder: bool | str | None = None
         self._bogey = 0
+        self._scouts: list[Launch] | None = None
 
     def clear(self, doctrine: Doctrine) -> None:
         super().clear(doctrine)
@@ -77,7 +84,7 @@ class TneCommander(Commander[Order]):
             launchers.sent = 0
         self._step, self._evade, self._bogey = (0, 0), 0, 0
         self._careful, self._defuse = True, False
-        self._programming = self._transponder = None
+        self._programming = self._transponder = self._scouts = None
 
     def match(self, target: Target) -> Matchup:
         enemy = self._view.known[target.ship.index]
@@ -97,6 +104,17 @@ class TneCommander(Commander[Order]):
         r = y - q / 2.0
         return (abs(q) + abs(r) + abs(q + r)) / 2.0
 
+    def sight(self) -> float:
+        tasks, sight = self._rules.tasks, 0
+        for sensor in each_of(self._own.known.sheet.get("sensor")):
+            for times in range(1, int(tasks.outer) + 1):
+                distance = hexes_within(sensor["range"], times)
+                level = tasks.band(distance, sensor["range"]) + self._rules.quiet_levels
+                chance = int(tasks.chances(sensor["asset"], level)) / int(tasks.die)
+                if times == 1 or chance >= _FAIR_LOOK:
+                    sight = max(sight, int(distance), 1)
+        return float(sight)
+
     def tricks(self) -> list[int]:
         tricks = list(range(1, _UNPROGRAMMED)) if self._supplies else []
         if self._supplies and self._own.programmers:
@@ -105,13 +123,21 @@ class TneCommander(Commander[Order]):
 
     def _code_to_borrow(self) -> str:
         """T9: that of a ship which the side cannot afford to lose."""
-        for own in self._view.own:
-            if own.code and own.ship in self.situation.wards and not self.ward:
-                return own.code
+        if self.ward:
+            return ""
+        # It knows its own side's codes even while they are off.
+        codes = [(own.known, own.code) for own in self._view.own]
+        codes += [(ship, ship.code) for ship in self._view.known]
+        for ship, code in codes:
+            if code and ship in self.situation.wards:
+                return code
         return ""
 
     def cruising_thrust(self) -> float:
         return float(self._spare_thrust())
+
+    def short_of_fuel(self) -> bool:
+        return 0 < self._own.fuel <= _RESERVE_TURNS * self._thrust
 
     def _spare_thrust(self) -> int:
         thrust, fuel = self._thrust, self._own.fuel
@@ -133,9 +159,15 @@ class TneCommander(Commander[Order]):
             return
         if self.opening is not None and own.programmers and self.doctrine.trick == ways.USUAL:
             self._program()
-        if self.stance == stances.SEARCHING:
-            self._challenge()
         most, spare = min(self._thrust, own.fuel), self._spare_thrust()
+        if self.stance == stances.SEARCHING:
+            bogey = self.nearest_bogey()
+            if bogey is not None:
+                self._challenge(bogey)
+            elif not self.attacked:
+                self._send_scouts()
+                # It must still be able to fight what it finds.
+                most = spare = max(0, min(most, own.fuel - _RESERVE_TURNS * self._thrust))
         # Fuel is no use to a ship that never gets where it must go.
         going = stances.HOLDING < self.stance < stances.LYING_QUIET
         bound = going and (self.opening is None or self.hurried)
@@ -176,12 +208,22 @@ class TneCommander(Commander[Order]):
         enemy = self.situation.nearest(self.ship, True, True)
         return enemy is not None and apart(self.ship, enemy) <= self.habits.menace
 
-    def _challenge(self) -> None:
-        """T25: with no neutral about, a bogey in laser range is fired on."""
-        bogey, ship = self.nearest_bogey(), self.ship
-        in_range = self.distance(bogey.x - ship.x, bogey.y - ship.y) <= self._reach
-        if in_range and not self.attacked and not self._view.terms.alliances.neutral:
+    def _challenge(self, bogey: Contact) -> None:
+        """T25: with no neutral about, a bogey is fired on."""
+        if self._view.terms.alliances.neutral:
+            return
+        ship = self.ship
+        if self.distance(bogey.x - ship.x, bogey.y - ship.y) <= self._reach and not self.attacked:
             self._bogey = bogey.number
+        stuck = not (self._thrust and self._own.fuel) and apart(ship, bogey) > self.sight()
+        if stuck or self.situation.turns_left <= _LAST_TURNS or not self.sight():
+            self._scouts = Scouts(self._launchers, self._supplies).attack(bogey)
+
+    def _send_scouts(self) -> None:
+        """Its own sensors have the first turn's look."""
+        if self.situation.turn > 1 and self.situation.turns_left > 1:
+            scouts = Scouts(self._launchers, self._supplies)
+            self._scouts = scouts.fan_out(self.search_heading(), self.sight())
 
     def _program(self) -> None:
         """The next missiles for the best target in range, if that can evade or is hard to hit."""
@@ -222,7 +264,7 @@ class TneCommander(Commander[Order]):
                     arm.launch(0)
 
     def order_key(self) -> int:
-        if self._launchers.sent or self._programming or self._bogey:
+        if self._launchers.sent or self._programming or self._bogey or self._scouts:
             return -1
         if self._defuse or self._transponder is not None:
             return -1
@@ -239,6 +281,8 @@ class TneCommander(Commander[Order]):
             order["burn"] = write_offset(self._step)
         if self._launchers.used:
             order["launch"] = [self._line(arm) for arm in self._launchers.used]
+        elif self._scouts:
+            order["launch"] = self._scouts
         if programs := self._programming:
             order["program"] = programs[0] if len(programs) == 1 else programs
         if self.shots:

@@ -31,10 +31,14 @@ class Ship(KnownShip):
 class Own(OwnShip):
     """`sheet` is as its own side may see it."""
 
-    def __init__(self, ship: Ship, sheet: ShipSheet, brief: Brief) -> None:
-        super().__init__(ship, list(sheet["magazine"]), brief)
+    def __init__(self, ship: Ship, thrust: float, sheet: ShipSheet, brief: Brief) -> None:
+        super().__init__(ship, thrust, list(sheet["magazine"]), brief)
         self.known: Final = ship
         self.programmers: Final = programmers(sheet)
+        # T25: the classes that its crew has on file.
+        self.profiles: Final[list[str]] = sheet.get("profiles", [])
+        # Its missiles in flight that were sent at no ship in particular.
+        self.scouts = 0
         self.fuel = 0
         self.blocked = 0
         # Its transponder's code, even while that is off.

@@ -83,13 +83,13 @@ class YagsLookout(Lookout[Order, Position]):
         scenario, side = self._scenario, self._side
         known = [_known(battle, index, ship.hull) for index, ship in enumerate(ships)]
         own = [
-            OwnShip(each, list(sheet["magazine"]), sheet.get("brief", {}))
+            OwnShip(each, float(sheet["thrust"]), list(sheet["magazine"]), sheet.get("brief", {}))
             for each, sheet in zip(known, [ship.hull.sheet for ship in ships], strict=True)
             if each.side == side
         ]
         names = [stock.missile for each in own for stock in each.magazine]
         designs = {name: scenario.missiles[name] for name in names}
-        terms = terms_known(scenario, InchBoard(), {ship.name: ship.side for ship in ships})
+        terms = terms_known(scenario, InchBoard(), side, {ship.name: ship.side for ship in ships})
         roster = _Roster(ships, seen.YagsView(side, known, own, designs, terms))
         self._rosters.append(roster)
         return roster

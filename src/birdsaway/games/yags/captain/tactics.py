@@ -77,6 +77,9 @@ class YagsCommander(Commander[Order]):
             shots.append(Shot(target, battery, gunnery, count, defends) if gunnery else None)
         return Matchup(target, arms, shots)
 
+    def sight(self) -> float:
+        return float(self._estimates.tables["hidden"]["range"])
+
     def tricks(self) -> list[int]:
         return [_OTHER_DODGE, _NO_TIMING] if self._supplies else []
 
