@@ -2,13 +2,13 @@
 
 import secrets
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from contextlib import contextmanager
-from functools import cached_property
+from contextlib import AbstractContextManager
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import get_args
 
 from birdsaway.analysis.estimates import Forecast, Plans
-from birdsaway.analysis.report import Story, opening, turn_view, worded
+from birdsaway.analysis.report import LoggedEvent, Story, opening, turn_view, worded
 from birdsaway.core import limits
 from birdsaway.core.faults import pick, refuse, within
 from birdsaway.core.fight import Fight, Setup
@@ -19,8 +19,8 @@ from birdsaway.games import game
 from birdsaway.play.attempt import attempt
 from birdsaway.play.counters import CounterMove, counter_moves
 from birdsaway.play.export import Format, formatted, record_of, with_notices
-from birdsaway.play.file import transaction
 from birdsaway.play.links import tokens
+from birdsaway.play.reading import reading
 from birdsaway.play.records import Packed, Records
 from birdsaway.play.status import Status, before_attacks, question_for, status
 from birdsaway.play.store import unpack
@@ -121,7 +121,7 @@ class Reader:
         seat = self.seat(seat)
         with self._reading() as records:
             steps = [s for turn in range(records.latest()[0] + 1) for s in records.packed(turn)]
-        return (self._unpacked([step], seat) for step in steps)
+        return (self._seen(*_unpacked(self._setup, [step]), seat) for step in steps)
 
     def recent(self, seat: str, turn: int, trail: int, *, traced: bool = False) -> list[TurnView]:
         """A turn, or the latest if it is not yet played, with up to `trail` turns before it.
@@ -277,31 +277,27 @@ class Reader:
         key = self, seat, question["id"], *records.packed(records.latest()[0])
         return _VIEW_CACHE.get(key, replayed)
 
-    def _views(self, records: Records, seat: str, first: int, last: int) -> Iterator[TurnView]:
-        return self._views_of(records, records.shown_as(seat), first, last)
-
     def _key_and_maker(
         self, records: Records, shown_as: str, turn: int
     ) -> tuple[Hashable, Callable[[], TurnView]]:
         """What a turn's view is cached under, and how to make it."""
-        key = self, shown_as, *records.packed(turn)
-        return key, lambda: next(self._views_of(records, shown_as, turn, turn))
+        steps = tuple(records.packed(turn))
+        key = self, shown_as, *steps
+        return key, lambda: self._seen(*_unpacked_once(self._setup, steps), shown_as)
 
-    def _views_of(
-        self, records: Records, shown_as: str, first: int, last: int
-    ) -> Iterator[TurnView]:
+    def _views(self, records: Records, seat: str, first: int, last: int) -> Iterator[TurnView]:
         """All are fetched and proved sound now, and each is unpacked when its time comes."""
+        shown_as = records.shown_as(seat)
         turns = [records.packed(turn) for turn in range(first, min(last, records.latest()[0]) + 1)]
-        return (self._unpacked(steps, shown_as) for steps in turns)
+        return (self._seen(*_unpacked(self._setup, steps), shown_as) for steps in turns)
 
-    def _unpacked(self, steps: list[Packed], shown_as: str) -> TurnView:
+    def _seen(self, fight: Fight, events: list[LoggedEvent], shown_as: str) -> TurnView:
         """Of the time before a side joined, it sees what the shared screen did."""
-        fight = self._setup.resume(unpack(steps[-1][1]))
         if shown_as not in (REFEREE, SPECTATOR, *self.scenario.sides) and not _joined(
             fight, shown_as
         ):
             shown_as = SPECTATOR
-        return turn_view(fight, (e for packed, _ in steps for e in unpack(packed)), shown_as)
+        return turn_view(fight, events, shown_as)
 
     def _story(
         self,
@@ -336,10 +332,17 @@ class Reader:
             first["later"] = {**later, "turn": turn, "edited": turn == end}
         return first
 
-    @contextmanager
-    def _reading(self) -> Iterator[Records]:
-        with transaction(self.path, write=False) as store:
-            yield Records(store)
+    def _reading(self) -> AbstractContextManager[Records]:
+        return reading(self.path)
+
+
+def _unpacked(setup: Setup, steps: Sequence[Packed]) -> tuple[Fight, list[LoggedEvent]]:
+    events = [event for packed, _ in steps for event in unpack(packed)]
+    return setup.resume(unpack(steps[-1][1])), events
+
+
+# Every seat asks for a new turn at once. Only for cached views, which nobody changes.
+_unpacked_once = lru_cache(maxsize=1)(_unpacked)
 
 
 def _joined(fight: Fight, side: str) -> bool:

@@ -2,7 +2,8 @@
 
 import re
 import secrets
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
 from hashlib import sha256
 from os import fsencode
 from pathlib import Path
@@ -12,6 +13,7 @@ from fastapi import HTTPException
 from birdsaway.core.faults import refuse
 from birdsaway.core.scenario import Scenario
 from birdsaway.play.battle import Battle
+from birdsaway.play.reading import reading
 
 SUFFIX = ".battle"
 NO_SEAT = "This link leads to no seat. Ask the referee for a new one."
@@ -73,13 +75,20 @@ class BattleStore:
         self.files()
 
     def open(self, name: str) -> Battle:
+        with self.reading(name) as battle:
+            return battle
+
+    @contextmanager
+    def reading(self, name: str) -> Iterator[Battle]:
+        """The battle, held still: it can be read, and not changed, until this ends."""
         path = self._path(name)
         battle, tokens = self._open.get(name, (None, None))
-        # A new battle may have taken the old one's file name.
-        if battle is None or battle.tokens() != tokens:
-            battle = Battle(path)
-            self._open[name] = battle, battle.tokens()
-        return battle
+        with reading(path):
+            # A new battle may have taken the old one's file name.
+            if battle is None or battle.tokens() != tokens:
+                battle = Battle(path)
+                self._open[name] = battle, battle.tokens()
+            yield battle
 
     def _path(self, name: str) -> Path:
         path = self._files.get(name) or self.files().get(name)

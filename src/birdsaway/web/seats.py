@@ -41,8 +41,8 @@ class Seat:
 
 
 def take_seat(host: Host, battle: str, token: str) -> Seat:
-    opened = host.store.open(battle)
-    name = opened.seat_for(token)
+    with host.store.reading(battle) as opened:
+        name = opened.seat_for(token)
     if name is None:
         raise HTTPException(404, NO_SEAT)
     return Seat(opened, name)

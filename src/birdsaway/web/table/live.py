@@ -10,14 +10,14 @@ from hashlib import sha256
 from time import monotonic
 from typing import Annotated
 
-from fastapi import APIRouter, Query, Request
+from fastapi import APIRouter, HTTPException, Query, Request
 from fastapi.concurrency import run_in_threadpool
 from typing_extensions import TypedDict
 
 from birdsaway.core.faults import BadInput
 from birdsaway.play.status import Status
 from birdsaway.web.host import Host, TheHost
-from birdsaway.web.limits import LIVE, TheAllowance, seat_at
+from birdsaway.web.limits import LIVE, TheAllowance
 from birdsaway.web.routing import JsonRoute
 
 router = APIRouter(tags=["table"], route_class=JsonRoute)
@@ -68,7 +68,8 @@ async def live(
 
 
 def _stamp_of(host: Host, link: str) -> str | None:
-    with suppress(BadInput):
-        if seat := seat_at(host, link):
-            return stamp(seat.battle.status(seat.name))
+    name, _, token = link.partition("/")
+    with suppress(BadInput, HTTPException), host.store.reading(name) as battle:
+        if seat := battle.seat_for(token):
+            return stamp(battle.status(seat))
     return None

@@ -20,6 +20,7 @@ from birdsaway.play.battle import Battle
 from birdsaway.play.counters import CounterMove
 from birdsaway.play.export import Format
 from birdsaway.play.headlines import Line, headlines
+from birdsaway.play.reading import reading
 from birdsaway.play.status import Notice, Status
 from birdsaway.play.stored import OrdersBySide
 from birdsaway.render.chat import Chat
@@ -34,7 +35,7 @@ from birdsaway.web.host import URGENT, TheHost
 from birdsaway.web.limits import HEAVY
 from birdsaway.web.pages import attachment, page, printable_page
 from birdsaway.web.routing import JsonRoute
-from birdsaway.web.seats import API, AnySeat, RefereesBattle, seat_link
+from birdsaway.web.seats import API, AnySeat, RefereesBattle, Seat, seat_link
 from birdsaway.web.table.live import stamp
 from birdsaway.web.table.question_forms import ItemForm, item_form
 from birdsaway.web.window import MapImage, MapRequest
@@ -160,17 +161,25 @@ def state(
 ) -> SeatState:
     """The seat's `status`, its `view` of a turn, and the `guards` of the sides that it commands."""
     battle, viewer = seat.battle, seat.viewer(viewer)
-    # Read first, so that no guard is newer than the orders shown beside it.
+    with reading(battle.path):
+        answer = _seat_state(seat, viewer, turn)
+        if drawn in (None, answer["view"]["turn"]):
+            return answer
+        views = _shown(battle, viewer, turn, TRAIL, traced=True)
+    answer["svg"] = wanted.draw(battle.rules.board.grid, views[-1]["sides"], views)
+    return answer
+
+
+def _seat_state(seat: Seat, viewer: str, turn: int) -> SeatState:
+    battle, status = seat.battle, seat.battle.status(seat.name)
     commanded = [side for side in battle.sides if seat.name in (side, REFEREE)]
-    guards = {side: battle.status(side)["guard"] for side in commanded}
-    status = battle.status(seat.name)
     views = _shown(battle, viewer, turn, trail=1)[-2:]
     question = status["question"]
     view, played = views[-1], turn if turn <= status["turn"] else None
-    answer: SeatState = {
+    return {
         "status": status,
         "stamp": stamp(status),
-        "guards": guards,
+        "guards": {side: battle.status(side)["guard"] for side in commanded},
         "last_orders": battle.given_orders(seat.name, status["turn"]),
         "notices": (status if viewer == seat.name else battle.status(viewer))["notices"],
         "view": view,
@@ -179,11 +188,6 @@ def state(
         "counter_moves": battle.counter_moves(viewer, played) if status["companion"] else [],
         "result": battle.result(view["turn"], viewer),
     }
-    if drawn is not None and drawn != view["turn"]:
-        answer["svg"] = drawn_map(seat, wanted, viewer, turn if status["locked"] else view["turn"])[
-            "svg"
-        ]
-    return answer
 
 
 @router.get("/map")
