@@ -33,17 +33,26 @@ def endless(monkeypatch):
     return begun
 
 
-def test_only_the_same_pages_next_forecast_cancels_one_and_no_turn_waits(host, client, endless):
+def test_only_the_same_pages_next_forecast_cancels_one_and_no_change_waits(host, client, endless):
     referee = sit(host, client, scenario(DUEL))["referee"]
     with ThreadPoolExecutor() as threads:
         first = threads.submit(referee.post, "forecast", side=DUEL.us, page="one")
         assert endless.wait(30)
         other = referee.post("forecast", side=DUEL.us, page="other", rough=True)
-        turn, waiting = referee.act("turn"), not first.done()
+        change, waiting = referee.act("reveal", on=True), not first.done()
         newer = referee.post("forecast", side=DUEL.us, page="one", rough=True)
-        assert [each.status_code for each in (other, turn, newer)] == [200] * 3
+        assert [each.status_code for each in (other, change, newer)] == [200] * 3
         assert waiting
         assert first.result().status_code == 409
+
+
+def test_a_turn_calls_off_the_forecasts_for_it(host, client, endless):
+    seats = sit(host, client, scenario(DUEL))
+    with ThreadPoolExecutor() as threads:
+        stale = threads.submit(seats[DUEL.us].post, "forecast", side=DUEL.us)
+        assert endless.wait(30)
+        assert seats["referee"].act("turn").status_code == 200
+        assert stale.result().status_code == 409
 
 
 def test_a_table_that_cannot_give_way_gives_up_refining(host, client, endless, monkeypatch):

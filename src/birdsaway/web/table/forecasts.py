@@ -7,6 +7,7 @@ from threading import Event
 from time import monotonic
 from typing import Annotated
 
+from cachetools.func import ttl_cache
 from fastapi import APIRouter, HTTPException
 from pydantic import Field
 
@@ -27,6 +28,8 @@ router = APIRouter(prefix=API, tags=["orders"], dependencies=[HEAVY], route_clas
 
 # Where a turn would have to wait for a forecast, the rough one may stand.
 _REFINING_SECONDS = 1.5
+# How often a job looks to see whether its turn has been played.
+_LOOK_SECONDS = 0.1
 # By battle, seat and page: set to call off the job that it is waiting for.
 _running: dict[tuple[object, ...], Event] = {}
 
@@ -34,7 +37,8 @@ _running: dict[tuple[object, ...], Event] = {}
 class Outlook(Body):
     """`orders` are all of the side's, sent or not; by default, those in force.
 
-    A later request with the same `page` calls this one off, and it is then refused with 409.
+    A later request with the same `page` calls this one off, and so does a new turn. It is then
+    refused with 409.
     """
 
     side: Word
@@ -64,8 +68,18 @@ def _until_superseded(
     if earlier := _running.get(key):
         earlier.set()
     _running[key] = superseded
+
+    @ttl_cache(ttl=_LOOK_SECONDS)
+    def turn() -> int:
+        return seat.battle.status(seat.name)["turn"]
+
+    def cancelled() -> bool:
+        in_the_way = not host.give_way() and monotonic() > give_up
+        return in_the_way or superseded.is_set() or turn() != asked_in
+
     try:
-        yield lambda: (not host.give_way() and monotonic() > give_up) or superseded.is_set()
+        asked_in = turn()
+        yield cancelled
     except Cancelled:
         raise HTTPException(409, "This was called off, to make way for newer work.") from None
     finally:
