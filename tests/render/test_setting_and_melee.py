@@ -10,7 +10,18 @@ from birdsaway.render.markdown import report_markdown
 from birdsaway.render.reference import change_words
 from birdsaway.render.replay import report_html
 from birdsaway.render.theme import THEMES
-from tests.render.views import AWKWARD, classed, event, missile, piece, report, ship, view, words
+from tests.render.views import (
+    AWKWARD,
+    classed,
+    event,
+    melee,
+    missile,
+    piece,
+    report,
+    ship,
+    view,
+    words,
+)
 
 SIDES = ["Blue", "Red"]
 GRIDS = pytest.mark.parametrize("grid", BOARDS)
@@ -111,6 +122,42 @@ def test_a_focus_that_is_not_in_the_view_is_no_focus():
     assert [len(loud(svg)) for svg in drawn] == [20]
 
 
+def test_a_melee_dims_its_wrecks_unless_one_is_chosen():
+    seen = brawl()
+    seen["ships"][1] |= {"disabled": True}
+
+    def dimmed(focus):
+        ships = classed(map_svg("inch", SIDES, [seen], bare=True, focus=focus), "ship")
+        return [node.get("data-name") for node in ships if classed(node, "wreck")]
+
+    assert (dimmed("Blue 0"), dimmed(None), dimmed("Red 0")) == (["Red 0"], ["Red 0"], [])
+
+
+def test_a_wrecks_course_does_not_shrink_the_fight():
+    def framed(damage, vxy):
+        ships = [ship("A", "Blue", (0, 0)), ship("B", "Red", (20, 0), damage, vxy=vxy)]
+        return fitted("inch", [view(0, ships)], (400, 300))
+
+    assert framed(40, (50, 0)) == framed(0, (0, 0)) != framed(0, (50, 0))
+
+
+@GRIDS
+def test_every_ship_of_a_melee_is_named_on_a_phone(grid):
+    views = melee(grid, ships=20, missiles=40, turns=2)
+    svg = map_svg(grid, views[-1]["sides"], views, size=(390, 300), bare=True, focus="Ship 1")
+    assert classed(svg, "crowded")
+    assert [words(node) for node in classed(svg, "ship")] == [{name} for name in names(svg, "ship")]
+    assert len(names(svg, "ship")) == 20
+
+
+@pytest.mark.parametrize(("vxy", "turned"), [((0, 0), []), ((0, 1), [180]), ((60, 0), [])])
+def test_a_ship_too_slow_for_an_arrow_shows_its_course_on_its_counter(vxy, turned):
+    ships = [ship("Slow", "Blue", (0, 0), vxy=vxy), ship("Far", "Red", (500, 0))]
+    counter = classed(map_svg("inch", SIDES, [view(0, ships)]), "ship")[0]
+    signs = [node.get("transform") for node in classed(counter, "vectors")]
+    assert signs == [f"rotate({heading})" for heading in turned]
+
+
 def test_a_small_battle_and_a_close_look_are_drawn_whole():
     for seen, window in ((brawl(2), None), (brawl(), (-5, -5, 20, 12))):
         focused, plain = (
@@ -130,7 +177,7 @@ def test_a_row_that_house_rules_add_is_put_in_words():
 
 def test_a_name_with_no_room_astern_goes_off_the_end_of_its_column_and_not_over_its_arrow():
     canvas = Canvas("inch", SIDES, fitted("inch", [ambush("inch")], (400, 300)), THEMES["dark"])
-    below = canvas.label((30, 150), ["Marigold"], 12, "white", [14], (2, 0), column=[-30])
-    between = canvas.label((30, 50), ["Marigold"], 12, "white", [14], (2, 0), column=[-30, 30])
+    below = canvas.label((30, 150), ["Marigold"], 12, "white", [14], (2, 0), [(0, -30)])
+    between = canvas.label((30, 50), ["Marigold"], 12, "white", [14], (2, 0), [(0, -30), (0, 30)])
     assert 'text-anchor="middle"' in below
     assert 'text-anchor="start"' in between

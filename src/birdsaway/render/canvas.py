@@ -6,7 +6,7 @@ from math import cos, radians, sin
 from birdsaway.core.board import Grid
 from birdsaway.core.data import XY
 from birdsaway.render.frame import Frame
-from birdsaway.render.svg import haloed, line, path, text, text_width
+from birdsaway.render.svg import line, path, text, text_width
 from birdsaway.render.theme import Theme
 
 _CELL = 3
@@ -15,7 +15,20 @@ _LEADING = 1.2
 
 
 class Canvas:
-    def __init__(self, grid: Grid, sides: Sequence[str], frame: Frame, theme: Theme) -> None:
+    """A `bare` map is for a page. `ship_size` scales the ships' counters, names and marks."""
+
+    def __init__(
+        self,
+        grid: Grid,
+        sides: Sequence[str],
+        frame: Frame,
+        theme: Theme,
+        *,
+        bare: bool = False,
+        ship_size: float = 1,
+    ) -> None:
+        self.bare = bare
+        self.ship_size = ship_size
         self.grid = grid
         self.frame = frame
         self.theme = theme
@@ -31,6 +44,18 @@ class Canvas:
         """A side's shape and colours. A piece whose side is not known is grey."""
         return (self.sides[side], self.theme) if side in self.sides else (0, self.theme.plain)
 
+    def haloed(self, texts: str, colour: str) -> str:
+        """Text that stays legible over lines.
+
+        A file has it drawn twice, as only browsers are sure to know paint-order.
+        """
+        ground = self.theme.ground
+        halo = f'stroke="{ground}" stroke-width="3.5" stroke-opacity=".85"'
+        if self.bare:
+            return f'<g fill="{colour}" {halo} paint-order="stroke">{texts}</g>'
+        under = f'<g fill="{ground}" {halo} aria-hidden="true">{texts}</g>'
+        return f'{under}<g fill="{colour}">{texts}</g>'
+
     def reserve(self, x: float, y: float, width: float, height: float) -> None:
         """Take the box centred on (x, y), free or not."""
         rows, cells = self._cells(x, y, width, height)
@@ -45,8 +70,9 @@ class Canvas:
         if self._rows[int(y) // _CELL] >> int(x) // _CELL & 1:
             return False
         rows, cells = self._cells(x, y, width, height)
-        if any(taken & cells for taken in self._rows[rows.start : rows.stop]):
-            return False
+        for row in rows:
+            if self._rows[row] & cells:
+                return False
         self.reserve(x, y, width, height)
         return True
 
@@ -84,22 +110,26 @@ class Canvas:
         colour: str,
         gaps: Sequence[float],
         course: XY = (0, 0),
-        column: Sequence[float] = (),
+        neighbours: Sequence[XY] = (),
     ) -> str:
         """Words near `at`, drawn relative to it; nothing if there is no room.
 
         They keep off the line of `course`, where tracks and arrows run, unless they could be
-        taken for the name of a neighbour: `column` holds how far down each of those is.
-        Past the first of `gaps`, a leader line says whose they are.
+        taken for the name of one of `neighbours`, which are offsets from `at`. Past the first of
+        `gaps`, a leader line says whose they are. If it can, it crosses no neighbour.
         """
         if not lines or not self.frame.shows(at):
             return ""
         width, height = _extent(lines, size)
+        column = [down for across, down in neighbours if down and abs(across) < 40]
         ways = [*_out_of(column, course), *_clear_of(course)]
         if spot := self.beside(at, width, height, gaps[:1], ways):
             return self.written(spot, lines, size, colour)
-        spot = self.beside(at, width, height, gaps[1:], ways)
-        return self.written(spot, lines, size, colour, gaps[0] - 3) if spot else ""
+        crossing = [way for way in ways if any(_on_the_way(way, each) for each in neighbours)]
+        for some in ([way for way in ways if way not in crossing], crossing):
+            if spot := self.beside(at, width, height, gaps[1:], some):
+                return self.written(spot, lines, size, colour, gaps[0] - 3)
+        return ""
 
     def written(
         self, spot: XY, lines: Sequence[str], size: float, colour: str, leader_from: float = 0
@@ -113,13 +143,18 @@ class Canvas:
         leader = _leader(nearest, leader_from, colour) if leader_from else ""
         anchor = ("middle", "start", "end")[lean]
         return (
-            f'<g class="label" font-size="{size}" text-anchor="{anchor}">'
-            f"{leader}{haloed(''.join(rows), colour, self.theme.ground)}</g>"
+            f'<g class="label" font-size="{size:g}" text-anchor="{anchor}">'
+            f"{leader}{self.haloed(''.join(rows), colour)}</g>"
         )
 
 
 def _extent(lines: Sequence[str], size: float) -> XY:
     return max(text_width(words, size) for words in lines), size * _LEADING * len(lines)
+
+
+def _on_the_way(way: XY, offset: XY) -> bool:
+    along, aside = way[0] * offset[0] + way[1] * offset[1], way[0] * offset[1] - way[1] * offset[0]
+    return along > 0 and abs(aside) < 10
 
 
 def _out_of(column: Sequence[float], course: XY) -> list[XY]:

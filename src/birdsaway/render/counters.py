@@ -1,23 +1,25 @@
 """Ships and missiles on the map: stacked, nudged apart and named."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from math import atan2, degrees
-from textwrap import wrap
 
 from birdsaway.core.data import XY
 from birdsaway.core.views import MissileView, PieceView, ShipView, TurnView
 from birdsaway.render import symbols
 from birdsaway.render.canvas import Canvas
 from birdsaway.render.name_lists import piece_names
-from birdsaway.render.rosters import NAME_GAP, NAME_LINE, NAME_SIZE, SHIP_BOX, rosters
+from birdsaway.render.rosters import ShipLook, rosters
 from birdsaway.render.stacks import stacked
 from birdsaway.render.summary import flying, hidden_from, vessels
-from birdsaway.render.svg import circle, group, haloed, line, path, pin, safe, text, text_width
+from birdsaway.render.svg import circle, group, line, name_lines, path, pin, safe, text, text_width
+from birdsaway.render.tracks import ship_arrow
 
 _MISSILE_BOX = 15
+_WRECK_SIZE = 0.6
 _MOST_IN_TOOLTIP = 8
+_to_json = json.JSONEncoder(ensure_ascii=False).encode
 
 
 @dataclass
@@ -38,29 +40,51 @@ class Counter:
         return self.at[0] + self.nudge[0], self.at[1] + self.nudge[1]
 
 
-def ship_counters(canvas: Canvas, views: Sequence[TurnView]) -> list[Counter]:
-    """Bogeys too."""
+@dataclass(kw_only=True)
+class ShipCounter(Counter):
+    look: ShipLook
+
+
+def ship_counters(
+    canvas: Canvas, views: Sequence[TurnView], wrecks: Collection[str] = ()
+) -> list[ShipCounter]:
+    """Bogeys too. `wrecks` are drawn small and dim, and have last claim on the room."""
     before = {ship["name"]: ship["xy"] for view in views[-2:-1] for ship in vessels(view)}
-    places = rosters(canvas, vessels(views[-1]))
+    ships = sorted(vessels(views[-1]), key=lambda ship: ship["name"] in wrecks)
+    looks = [(canvas.frame.pixel(s["xy"]), _look(canvas, s["name"], wrecks)) for s in ships]
+    places = rosters(canvas, looks)
     identified = {ship["name"]: ship for ship in views[-1]["ships"]}
     counters = []
-    for ship in vessels(views[-1]):
-        at = canvas.frame.pixel(ship["xy"])
-        if ship["name"] in places:
-            (x, y), label = places[ship["name"]]
+    for ship, (at, look) in zip(ships, looks, strict=True):
+        if look.name in places:
+            (x, y), label = places[look.name]
             nudge = x - at[0], y - at[1]
         else:
-            nudge, label = canvas.settle(at, SHIP_BOX, SHIP_BOX, rings=6), ""
-        kind, face, tooltip = "bogey", symbols.bogey(canvas.theme), ship["name"]
-        if known := identified.get(ship["name"]):
+            nudge, label = canvas.settle(at, look.box, look.box, rings=6), ""
+        kind, face, tooltip = "bogey", symbols.bogey(canvas.theme), look.name
+        if known := identified.get(look.name):
             kind, tooltip = "ship", _ship_tooltip(known)
             face = symbols.ship(*canvas.livery(ship["side"]), known["disabled"])
             face += _hull_bar(canvas, known)
             if unaware := hidden_from(known):
                 face, tooltip = symbols.hidden(face, canvas.theme), f"{tooltip}; {unaware}"
-        came_from = before.get(ship["name"], ship["xy"])
-        counters.append(Counter(kind, [ship], at, came_from, nudge, face, tooltip, label))
+        if look.name in wrecks:
+            face = group('class="wreck" stroke-opacity=".75"', [face])
+        elif any(ship["vxy"]) and not ship_arrow(canvas, ship):
+            face += symbols.creeping(*canvas.livery(ship["side"]), _course(ship))
+        if look.size != 1:
+            face = group(f'transform="scale({look.size:g})"', [face])
+        came_from = before.get(look.name, ship["xy"])
+        counters.append(
+            ShipCounter(kind, [ship], at, came_from, nudge, face, tooltip, label, look=look)
+        )
     return counters
+
+
+def _look(canvas: Canvas, name: str, wrecks: Collection[str]) -> ShipLook:
+    if name in wrecks:
+        return ShipLook(name, _WRECK_SIZE, canvas.theme.muted, leaders=[28])
+    return ShipLook(name, canvas.ship_size, canvas.theme.ink)
 
 
 def _ship_tooltip(ship: ShipView) -> str:
@@ -79,7 +103,7 @@ def _hull_bar(canvas: Canvas, ship: ShipView) -> str:
     return whole + path(f"M-10 14h{left:.1f}", f'stroke="{canvas.theme.ink}" stroke-width="3"')
 
 
-def add_missiles(canvas: Canvas, view: TurnView, ships: Sequence[Counter]) -> list[Counter]:
+def add_missiles(canvas: Canvas, view: TurnView, ships: Sequence[ShipCounter]) -> list[Counter]:
     """Ships' names make way for a few missiles; a crowd of missiles makes way for the names."""
     stacks = _stacks(canvas, flying(view))
     if crowded := _crowded(canvas, [at for at, _ in stacks]):
@@ -90,15 +114,17 @@ def add_missiles(canvas: Canvas, view: TurnView, ships: Sequence[Counter]) -> li
     return counters
 
 
-def quiet_counters(canvas: Canvas, missiles: Sequence[MissileView]) -> list[Counter]:
-    """Small and faint. They take no room, so anything may be drawn over them."""
-    counters = []
+def quiet_counters(canvas: Canvas, missiles: Sequence[MissileView]) -> str:
+    """Small and faint, and one shape each, as there may be hundreds. They take no room."""
+    parts = []
     for at, stack in _stacks(canvas, missiles):
-        first = stack[0]
-        dart = symbols.missile(*canvas.livery(first["side"]), _heading(first))
-        face = group('class="quiet" opacity=".3" transform="scale(.7)"', [dart])
-        counters.append(Counter("missile", stack, at, first["from_xy"], (0, 0), face, _told(stack)))
-    return counters
+        index, theme = canvas.livery(stack[0]["side"])
+        dart = symbols.quiet_missile(index, _heading(stack[0]))
+        parts.append(
+            f'<path class="piece missile quiet" d="{dart}" fill="{theme.sides[index]}" '
+            f"{_placed(stack, at, (0, 0))}><title>{safe(_told(stack))}</title></path>"
+        )
+    return group('fill-opacity=".4"', parts)
 
 
 def _crowded(canvas: Canvas, places: Sequence[XY]) -> bool:
@@ -107,7 +133,7 @@ def _crowded(canvas: Canvas, places: Sequence[XY]) -> bool:
 
 
 def _missile_counter(canvas: Canvas, at: XY, stack: list[MissileView]) -> Counter:
-    first, theme = stack[0], canvas.theme
+    first = stack[0]
     heading = _heading(first)
     count = f"×{len(stack)}" if len(stack) > 1 else ""
     width = text_width(count, 11)
@@ -119,7 +145,7 @@ def _missile_counter(canvas: Canvas, at: XY, stack: list[MissileView]) -> Counte
     if count:
         x = hand * (7 + width / 2)
         figure = text(x, 4, count, 'font-size="11" font-weight="700" text-anchor="middle"')
-        face += haloed(figure, canvas.colour(first["side"]), theme.ground)
+        face += canvas.haloed(figure, canvas.colour(first["side"]))
     return Counter("missile", stack, at, first["from_xy"], nudge, face, _told(stack))
 
 
@@ -135,19 +161,22 @@ def _heading(missile: MissileView) -> float:
     for zone in missile["zones"]:
         if "heading" in zone:
             return zone["heading"]
-    across, down = missile["vxy"]
+    return _course(missile)
+
+
+def _course(piece: PieceView) -> float:
+    across, down = piece["vxy"]
     return degrees(atan2(across, -down)) if across or down else 0
 
 
-def _name_ships(canvas: Canvas, counters: Sequence[Counter]) -> None:
+def _name_ships(canvas: Canvas, counters: Sequence[ShipCounter]) -> None:
     places = [counter.drawn_at for counter in counters]
     for counter, (x, y) in zip(counters, places, strict=True):
-        (ship,) = counter.pieces
-        lines, gaps = wrap(ship["name"], NAME_LINE), (NAME_GAP, 28, 42, 60, 82, 110)
-        # Between two ships of a column, a name could be either's.
-        column = [b - y for a, b in places if abs(x - a) < 40 and 0 < abs(y - b) < 60]
+        (ship,), look = counter.pieces, counter.look
+        lines, gaps = name_lines(look.name), (look.name_gap, *look.leaders)
+        near = [(a - x, b - y) for a, b in places if abs(a - x) < 60 and abs(b - y) < 60]
         counter.label = counter.label or canvas.label(
-            (x, y), lines, NAME_SIZE, canvas.theme.ink, gaps, ship["vxy"], column
+            (x, y), lines, look.name_size, look.ink, gaps, ship["vxy"], near
         )
 
 
@@ -160,7 +189,7 @@ def name_missiles(canvas: Canvas, counters: Sequence[Counter]) -> None:
 
 
 def _stack_label(canvas: Canvas, at: XY, stack: Sequence[PieceView]) -> str:
-    lines = wrap(piece_names(stack), NAME_LINE)
+    lines = name_lines(piece_names(stack))
     if len(lines) > 4:
         return ""
     return canvas.label(at, lines, 11, canvas.colour(stack[0]["side"]), (13, 28), stack[0]["vxy"])
@@ -183,23 +212,37 @@ def _stacks(canvas: Canvas, missiles: Sequence[MissileView]) -> list[tuple[XY, l
     return [stack for side in sides.values() for stack in stacked(side, _MISSILE_BOX - 3)]
 
 
+def tethers(canvas: Canvas, counters: Iterable[Counter]) -> str:
+    """From each counter that was nudged to its true place. They pass under every counter."""
+    sides: dict[str, list[str]] = {}
+    for counter in counters:
+        if counter.nudge != (0, 0):
+            tether = line([counter.at, counter.drawn_at]) + circle(*counter.at, 1)
+            sides.setdefault(counter.pieces[0]["side"], []).append(tether)
+    lines = (path("".join(each), f'stroke="{canvas.colour(side)}"') for side, each in sides.items())
+    return group('class="tethers" stroke-width=".8" stroke-opacity=".7"', lines)
+
+
 def drawn(canvas: Canvas, counter: Counter) -> str:
-    first, (x, y) = counter.pieces[0], counter.at
-    from_x, from_y = canvas.frame.pixel(counter.came_from)
-    names = json.dumps([piece["name"] for piece in counter.pieces], ensure_ascii=False)
+    (x, y), (from_x, from_y) = counter.at, canvas.frame.pixel(counter.came_from)
     weight = 600 if counter.kind in ("ship", "bogey") else 400
     body = counter.face + counter.label
     if counter.nudge != (0, 0):
-        colour = canvas.colour(first["side"])
-        tether = line([(0, 0), counter.nudge]) + circle(0, 0, 1)
-        moved = group('transform="translate({:.1f} {:.1f})"'.format(*counter.nudge), [body])
-        body = path(tether, f'stroke="{colour}" stroke-width=".8" pointer-events="none"') + moved
+        body = group('transform="translate({:.1f} {:.1f})"'.format(*counter.nudge), [body])
     return (
-        f'<g class="piece {counter.kind}" transform="translate({x:.1f} {y:.1f})" '
-        f'data-name="{safe(first["name"])}" data-names="{safe(names)}" '
-        f'data-side="{safe(first["side"])}" data-x="{first["xy"][0]}" data-y="{first["xy"][1]}" '
-        f'data-dx="{from_x - x:.1f}" data-dy="{from_y - y:.1f}" '
-        f'data-nudge="{counter.nudge[0]:.1f} {counter.nudge[1]:.1f}">'
+        f'<g class="piece {counter.kind}" {_placed(counter.pieces, counter.at, counter.nudge)} '
+        f'data-dx="{from_x - x:.1f}" data-dy="{from_y - y:.1f}">'
         f"<title>{safe(counter.tooltip)}</title>"
         f'<g class="pin" font-weight="{weight}">{body}</g></g>'
+    )
+
+
+def _placed(pieces: Sequence[PieceView], at: XY, nudge: XY) -> str:
+    """Where a counter goes, and what a page needs to tell what was clicked."""
+    first, names = pieces[0], _to_json([piece["name"] for piece in pieces])
+    return (
+        f'transform="translate({at[0]:.1f} {at[1]:.1f})" '
+        f'data-name="{safe(first["name"])}" data-names="{safe(names)}" '
+        f'data-side="{safe(first["side"])}" data-x="{first["xy"][0]}" data-y="{first["xy"][1]}" '
+        f'data-nudge="{nudge[0]:.1f} {nudge[1]:.1f}"'
     )

@@ -58,7 +58,8 @@ def fitted(grid: Grid, views: Sequence[TurnView], size: tuple[int, int], covered
     They keep clear of the `covered` pixels at the right edge.
     """
     points = [ship["xy"] for view in views for ship in vessels(view)]
-    points += [ahead(ship) for ship in vessels(views[-1])]
+    wrecks = {ship["name"] for ship in views[-1]["ships"] if ship["disabled"]}
+    points += [ahead(ship) for ship in vessels(views[-1]) if ship["name"] not in wrecks]
     points += [e["facts"]["xy"] for view in views for e in marked(view)]
     left, top, right, bottom = _bounds(points or [(0, 0)])
     least = _LEAST_SPAN[grid]

@@ -6,7 +6,7 @@ from zlib import crc32
 from birdsaway.core import hexes
 from birdsaway.core.hexes import COLUMN_WIDTH
 from birdsaway.render.canvas import Canvas
-from birdsaway.render.svg import group, haloed, path, text, text_width
+from birdsaway.render.svg import group, path, text, text_width
 
 # In pixels: smaller hexes give way to a square grid, and only larger ones hold a number.
 _SMALLEST_HEX = 11
@@ -25,16 +25,21 @@ def round_step(least: float) -> int:
 def grid(canvas: Canvas, caption: str) -> str:
     frame = canvas.frame
     hexed = canvas.grid == "hex" and frame.scale >= _SMALLEST_HEX
-    width, height, tile = _hex_tile(canvas) if hexed else _square_tile(canvas)
-    x, y = frame.pixel((0, 0))
+    reach = max(frame.width, frame.height) * (_OVERRUN if canvas.bare else 1)
+    lines = _hexes(canvas, reach, caption) if hexed else _squares(canvas, reach)
+    return group('class="grid"', [lines])
+
+
+def _hexes(canvas: Canvas, reach: int, caption: str) -> str:
+    width, height, tile = _hex_tile(canvas)
+    x, y = canvas.frame.pixel((0, 0))
     box = f'x="{x % width:.3f}" y="{y % height:.3f}" width="{width:.5f}" height="{height:.5f}"'
     # Each map in a page needs an id of its own: a hidden map's pattern paints nothing.
     name = f"grid-{crc32((caption + box + tile).encode()):08x}"
-    reach = max(frame.width, frame.height) * _OVERRUN
     return (
-        f'<g class="grid"><defs><pattern id="{name}" {box} patternUnits="userSpaceOnUse">{tile}'
+        f'<defs><pattern id="{name}" {box} patternUnits="userSpaceOnUse">{tile}'
         f'</pattern></defs><rect x="{-reach}" y="{-reach}" width="{2 * reach}" '
-        f'height="{2 * reach}" fill="url(#{name})"/></g>'
+        f'height="{2 * reach}" fill="url(#{name})"/>'
     )
 
 
@@ -50,18 +55,23 @@ def _hex_tile(canvas: Canvas) -> tuple[float, float, str]:
     return 3 * side, height, path(outline, f'fill="none" stroke="{canvas.theme.hex_edge}"')
 
 
-def _square_tile(canvas: Canvas) -> tuple[float, float, str]:
-    """Bold lines where the rulers have numbers, and fine ones between."""
-    step, scale = _ruler_step(canvas), canvas.frame.scale
-    width, height = step * scale * _column(canvas), step * scale
+def _squares(canvas: Canvas, reach: int) -> str:
+    """Bold lines where the rulers have numbers, and fine ones between.
+
+    Each set of lines is one very broad dashed stroke, which paints far sooner than a pattern.
+    """
+    step, frame, theme = _ruler_step(canvas), canvas.frame, canvas.theme
     parts = step if step <= 10 else 4 if str(step).startswith("2") else 5
-    fine = "".join(
-        f"M{width * n / parts:.2f} 0V{height:.2f}M0 {height * n / parts:.2f}H{width:.2f}"
-        for n in range(1, parts)
-    )
-    bold = f"M0 0H{width:.2f}V{height:.2f}H0Z"
-    lines = path(fine, f'stroke="{canvas.theme.grid}" stroke-width=".6"')
-    return width, height, lines + path(bold, f'fill="none" stroke="{canvas.theme.bold_grid}"')
+    x, y = frame.pixel((0, 0))
+    axes = (x, _column(canvas), "M{:.3f} 0H{}"), (y, 1, "M0 {:.3f}V{}")
+    strokes = []
+    for units, thick, colour in ((step / parts, 0.6, theme.grid), (step, 1, theme.bold_grid)):
+        for origin, stretch, outline in axes:
+            gap = units * stretch * frame.scale
+            first = (origin + reach) % gap - reach - thick / 2
+            look = f'stroke="{colour}" stroke-dasharray="{thick} {gap - thick:.6f}"'
+            strokes.append(path(outline.format(first, reach), look))
+    return group(f'stroke-width="{2 * reach}"', strokes)
 
 
 def _column(canvas: Canvas) -> float:
@@ -99,10 +109,10 @@ def _multiples(step: int, low: float, high: float) -> range:
     return range(ceil(low / step) * step, floor(high) + 1, step)
 
 
-def rulers(canvas: Canvas) -> str:
-    """Inches along the top and the left; or columns and rows, if hexes are too small to number."""
+def rulers(canvas: Canvas, numbered: bool) -> str:
+    """Inches along the top and the left; or columns and rows, unless each hex is `numbered`."""
     frame, theme = canvas.frame, canvas.theme
-    if canvas.grid == "hex" and frame.scale >= _NUMBERED_HEX:
+    if numbered and canvas.grid == "hex" and frame.scale >= _NUMBERED_HEX:
         return ""
     left, top, right, bottom = frame.window
     step, column = _ruler_step(canvas), _column(canvas)
@@ -117,7 +127,7 @@ def rulers(canvas: Canvas) -> str:
         width = text_width(words, 10)
         if canvas.claim(5 + width / 2, y, width, 12):
             parts.append(text(5, y + 3.5, words))
-    figures = haloed("".join(parts), theme.muted, theme.ground)
+    figures = canvas.haloed("".join(parts), theme.muted)
     return group('class="rulers" font-size="10" aria-hidden="true"', [figures])
 
 
@@ -133,5 +143,5 @@ def scale_bar(canvas: Canvas) -> str:
     width = max(length, text_width(words, 11))
     canvas.reserve(right - width / 2, y - 10, width + 8, 28)
     bar = path(f"M{right} {y - 5}v5h{-length:.1f}v-5", f'fill="none" stroke="{theme.ink}"')
-    caption = haloed(text(right - 4, y - 7, words), theme.ink, theme.ground)
+    caption = canvas.haloed(text(right - 4, y - 7, words), theme.ink)
     return group('class="scale" font-size="11" text-anchor="end"', [caption, bar])

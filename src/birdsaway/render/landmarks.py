@@ -1,14 +1,12 @@
 """Planets, stations and jump points."""
 
 from collections.abc import Sequence
-from textwrap import wrap
 
 from birdsaway.core.views import LandmarkView, PieceView
 from birdsaway.render import symbols
 from birdsaway.render.canvas import Canvas
 from birdsaway.render.counters import Counter
-from birdsaway.render.rosters import NAME_LINE
-from birdsaway.render.svg import circle, group, path
+from birdsaway.render.svg import circle, group, name_lines, path
 
 _BOX = 12
 # A disc wider than this has room for its name at its centre.
@@ -57,7 +55,7 @@ def landmark_counters(canvas: Canvas, landmarks: Sequence[LandmarkView]) -> list
         )
         canvas.reserve(*at, _BOX, _BOX)
         gaps = (*(() if radius > _ROOMY else (max(radius, _BOX / 2) + 4,)), 10, 22, 38, 60)
-        label = canvas.label(at, wrap(name, NAME_LINE), 12, canvas.theme.muted, gaps)
+        label = canvas.label(at, name_lines(name), 12, canvas.theme.muted, gaps)
         face = symbols.landmark(canvas.theme)
         counters.append(
             Counter("landmark", [as_piece(landmark)], at, landmark["xy"], (0, 0), face, name, label)

@@ -21,6 +21,8 @@ TRAIL = 8
 SIZE = (1200, 760)
 # A page lays a column of buttons over the top right of a bare map.
 _BUTTONS_WIDE, _BUTTONS_DEEP = 48, 240
+# On a map of fewer pixels than this, such as a phone's, a melee's ships are drawn smaller.
+_ROOMY, _SMALL_SHIPS = 250_000, 0.75
 
 
 def map_svg(
@@ -45,10 +47,11 @@ def map_svg(
     view = views[-1]
     covered = _BUTTONS_WIDE if bare else 0
     frame = fitted(grid, [view], size, covered) if window is None else framed(window, size)
-    canvas, recent = Canvas(grid, sides, frame, THEMES[theme]), views[-TRAIL - 1 :]
-    crowded = bare and is_melee(frame, view)
+    crowded, recent = bare and is_melee(frame, view), views[-TRAIL - 1 :]
+    ship_size = _SMALL_SHIPS if crowded and size[0] * size[1] < _ROOMY else 1
+    canvas = Canvas(grid, sides, frame, THEMES[theme], bare=bare, ship_size=ship_size)
     scene = melee(recent, focus) if crowded else one_turn(recent)
-    return _document(canvas, scene, title, note or turn_words(view["turn"]), bare, crowded)
+    return _document(canvas, scene, title, note or turn_words(view["turn"]))
 
 
 def report_svg(report: Report, theme: ThemeName = "dark", size: tuple[int, int] = SIZE) -> str:
@@ -64,27 +67,27 @@ def report_svg(report: Report, theme: ThemeName = "dark", size: tuple[int, int] 
     span = span_words(1, views[-1]["turn"])
     if len(views) < len(played):
         span += f" of {played[-1]['turn']}"
-    return _document(canvas, scene, report["title"], f"{span} · {seen_by(report)}", bare=False)
+    return _document(canvas, scene, report["title"], f"{span} · {seen_by(report)}")
 
 
-def _layers(canvas: Canvas, scene: Scene, note: str, bare: bool) -> str:
+def _layers(canvas: Canvas, scene: Scene, note: str) -> str:
     """Whatever is laid out first has first claim on the room."""
     view = scene.views[-1]
-    if bare:
+    if canvas.bare:
         middle = canvas.frame.width - _BUTTONS_WIDE / 2, _BUTTONS_DEEP / 2
         canvas.reserve(*middle, _BUTTONS_WIDE, _BUTTONS_DEEP)
-    ships = counters.ship_counters(canvas, scene.views)
-    chrome = [grids.scale_bar(canvas), grids.rulers(canvas)]
+    chrome = [grids.scale_bar(canvas)]
+    ships = counters.ship_counters(canvas, scene.views, scene.wrecks)
+    chrome.append(grids.rulers(canvas, numbered=not scene.is_melee))
     missiles = counters.add_missiles(canvas, view, ships)
     places = landmarks.landmark_counters(canvas, view["landmarks"])
     signs = marks(canvas, scene.eventful)
     chrome.append(off_map_pointers(canvas, view))
     counters.name_missiles(canvas, missiles)
-    quiet = counters.quiet_counters(canvas, flying(scene.quiet)) if scene.quiet else []
-    pieces = (*places, *quiet, *missiles, *ships)
+    pieces = (*places, *missiles, *ships)
     world = [
         grids.grid(canvas, note),
-        grids.numbers(canvas),
+        "" if scene.is_melee else grids.numbers(canvas),
         landmarks.discs(canvas, view["landmarks"]),
         zones(canvas, scene.zoned),
         group('opacity=".28"', [_lines(canvas, scene.faint)]) if scene.faint else "",
@@ -93,6 +96,8 @@ def _layers(canvas: Canvas, scene: Scene, note: str, bare: bool) -> str:
         counters.echoes(canvas, scene.gone),
         tracks.turn_numbers(canvas, scene.views) if len(scene.eventful) > 1 else "",
         signs,
+        counters.quiet_counters(canvas, flying(scene.quiet)) if scene.quiet else "",
+        counters.tethers(canvas, pieces),
         group('class="pieces"', (counters.drawn(canvas, c) for c in pieces)),
     ]
     return group('class="world"', world) + group('class="chrome" pointer-events="none"', chrome)
@@ -102,24 +107,23 @@ def _lines(canvas: Canvas, views: Sequence[TurnView]) -> str:
     return tracks.trails(canvas, views) + tracks.vectors(canvas, views[-1]) if views else ""
 
 
-def _document(
-    canvas: Canvas, scene: Scene, title: str, note: str, bare: bool, crowded: bool = False
-) -> str:
+def _document(canvas: Canvas, scene: Scene, title: str, note: str) -> str:
     frame, theme, view = canvas.frame, canvas.theme, scene.views[-1]
     width, height = frame.width, frame.height
     body = f'<rect class="ground" width="{width}" height="{height}" fill="{theme.ground}"/>'
-    body += _layers(canvas, scene, note, bare)
-    if not bare:
+    body += _layers(canvas, scene, note)
+    if not canvas.bare:
         entries = legend.entries(list(canvas.sides), scene, theme)
         key, key_height = legend.legend(entries, width, theme)
         top = legend.HEADING_HEIGHT
+        # The heading and the legend cover whatever runs over the map's edge.
         body = (
-            f'<svg y="{top}" width="{width}" height="{height}">{body}</svg>'
+            group(f'transform="translate(0 {top})"', [body])
             + legend.heading(title, note, width, theme)
             + group(f'transform="translate(0 {top + height})"', [key])
         )
         height += top + key_height
-    classes = "map crowded" if crowded else "map"
+    classes = "map crowded" if scene.is_melee else "map"
     name = safe(f"{title or 'Map'}: {note}")
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" class="{classes}" '

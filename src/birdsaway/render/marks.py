@@ -50,7 +50,7 @@ def marks(canvas: Canvas, views: Sequence[TurnView]) -> str:
     if dated and sum(spot.blast for spot in spots) > _FEW:
         drawn = [_signs(canvas, spot, 0.5) for spot in spots]
     else:
-        drawn = [_signs(canvas, spot, 1) for spot in spots]
+        drawn = [_signs(canvas, spot, canvas.ship_size) for spot in spots]
         drawn += [_caption(canvas, spot, dated) for spot in spots]
     strength = 0.8 if len(beams) <= _FEW else 0.35
     look = f'class="mark beam" stroke="{canvas.theme.beam}" opacity="{strength}"'
@@ -60,7 +60,7 @@ def marks(canvas: Canvas, views: Sequence[TurnView]) -> str:
 def quiet_marks(canvas: Canvas, view: TurnView) -> str:
     """Only the hits, with no captions."""
     hits = (spot.at for spot in _spots(canvas, [view]) if spot.kinds["hit"])
-    burst = symbols.mark("hit", canvas.theme, 0.85)
+    burst = symbols.mark("hit", canvas.theme, 0.85 * canvas.ship_size)
     return group('class="marks"', [group('opacity=".45"', (pin(at, burst) for at in hits))])
 
 

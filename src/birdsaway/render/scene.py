@@ -1,6 +1,6 @@
 """What a map is of: one turn, or a whole battle."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from birdsaway.core.views import MissileView, PieceView, TurnView
@@ -18,7 +18,7 @@ class Scene:
     `gone` are missiles no longer on the table, as they last flew.
 
     In a melee, tracks and arrows are drawn in full only for `lines`, and faintly for `faint`.
-    The missiles and marks of `quiet` are small and unnamed.
+    The missiles and marks of `quiet` are small and unnamed. The ships in `wrecks` are dim.
     """
 
     views: Sequence[TurnView]
@@ -28,6 +28,11 @@ class Scene:
     lines: Sequence[TurnView] | None = None
     faint: Sequence[TurnView] = ()
     quiet: TurnView | None = None
+    wrecks: Collection[str] = ()
+
+    @property
+    def is_melee(self) -> bool:
+        return self.lines is not None
 
 
 def one_turn(views: Sequence[TurnView]) -> Scene:
@@ -41,8 +46,9 @@ def melee(views: Sequence[TurnView], focus: str | None) -> Scene:
     With none, every missile and mark is kept, and only the lines and zones are quieted.
     """
     view, picked = views[-1], traffic(views, focus) if focus else None
+    wrecks = {ship["name"] for ship in view["ships"] if ship["disabled"] and ship["name"] != focus}
     if picked is None:
-        return Scene(views, view["ships"], [view], lines=(), faint=views[-2:])
+        return Scene(views, view["ships"], [view], lines=(), faint=views[-2:], wrecks=wrecks)
     loud = picked[-1]
     shown: TurnView = {**view, "missiles": loud["missiles"]}
     rest = [without(*pair) for pair in zip(views[-2:], picked[-2:], strict=True)]
@@ -53,6 +59,7 @@ def melee(views: Sequence[TurnView], focus: str | None) -> Scene:
         lines=picked,
         faint=[{**each, "missiles": []} for each in rest],
         quiet=rest[-1],
+        wrecks=wrecks,
     )
 
 

@@ -2,12 +2,15 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from html import escape
+from textwrap import wrap
 from unicodedata import east_asian_width
 
 from birdsaway.core.data import XY
 
 FONT = "Inter, 'Segoe UI', Helvetica, 'Liberation Sans', Arial, sans-serif"
+_NAME_LINE = 24
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _NARROW, _WIDE = frozenset(" .,:;!'|ijlIft-()[]"), frozenset("mwMW@%—…")
 
@@ -17,9 +20,15 @@ def safe(words: str) -> str:
     return escape(_NOT_XML.sub("\ufffd", words))
 
 
+@lru_cache(maxsize=4096)
 def text_width(words: str, size: float) -> float:
     """A generous guess: the viewer picks the font."""
     return size * sum(map(_letter_width, words))
+
+
+@lru_cache(maxsize=4096)
+def name_lines(name: str) -> tuple[str, ...]:
+    return tuple(wrap(name, _NAME_LINE))
 
 
 def _letter_width(letter: str) -> float:
@@ -44,12 +53,6 @@ def shortened(words: str, size: float, width: float) -> str:
 
 def text(x: float, y: float, words: str, attributes: str = "") -> str:
     return f'<text x="{x:.1f}" y="{y:.1f}"{attributes and " "}{attributes}>{safe(words)}</text>'
-
-
-def haloed(texts: str, colour: str, ground: str) -> str:
-    """Text that stays legible over lines. Drawn twice, as not every viewer has paint-order."""
-    halo = f'fill="{ground}" stroke="{ground}" stroke-width="3.5" stroke-opacity=".85"'
-    return f'<g {halo} aria-hidden="true">{texts}</g><g fill="{colour}">{texts}</g>'
 
 
 def group(attributes: str, parts: Iterable[str]) -> str:

@@ -8,6 +8,7 @@ from birdsaway.render.svg import circle, group, line, path, text
 from birdsaway.render.theme import THEMES, Theme, ThemeName
 
 SHIP_RADIUS = 9.0
+_SMALL_DART = ((0, -9), (2.5, -3.2), (-2.5, -3.2))
 FADED = 'opacity=".5"'
 
 
@@ -83,6 +84,19 @@ def ghost(index: int, theme: Theme) -> str:
     """Where a ship will be if it coasts."""
     look = f'fill="none" stroke="{theme.sides[index]}" stroke-dasharray="2.5 2.5"'
     return path(shape(index, SHIP_RADIUS - 2), look)
+
+
+def creeping(index: int, theme: Theme, heading: float) -> str:
+    """On the rim of a ship that moves too little for an arrow: which way it is going."""
+    look = f'fill="none" stroke="{theme.sides[index]}" stroke-width="1.8"'
+    return path("M-4-13L0-17L4-13", f'class="vectors" {look} transform="rotate({heading:.0f})"')
+
+
+def quiet_missile(index: int, heading: float) -> str:
+    """The outline of a small dart and its tail, for one path."""
+    across, down = sin(radians(heading)), cos(radians(heading))
+    dart = ((x * down - y * across, x * across + y * down) for x, y in _SMALL_DART)
+    return f"{line(dart)}Z{shape(index, 2.6)}"
 
 
 def missile(index: int, theme: Theme, heading: float) -> str:

@@ -6,7 +6,7 @@ from math import dist
 
 from birdsaway.core.data import XY
 from birdsaway.core.measure import ahead
-from birdsaway.core.views import TurnView
+from birdsaway.core.views import PieceView, TurnView
 from birdsaway.render import symbols
 from birdsaway.render.canvas import Canvas
 from birdsaway.render.summary import flying, vessels
@@ -93,10 +93,15 @@ def vectors(canvas: Canvas, view: TurnView) -> str:
     ]
     for ship in vessels(view):
         end = pixel(ahead(ship))
-        if shaft := arrow(pixel(ship["xy"]), end, symbols.SHIP_RADIUS, 6):
+        if shaft := ship_arrow(canvas, ship):
             parts.append(path(shaft, f'stroke="{canvas.colour(ship["side"])}" stroke-width="1.5"'))
             parts.append(pin(end, symbols.ghost(*canvas.livery(ship["side"]))))
     return group('class="vectors" fill="none"', parts)
+
+
+def ship_arrow(canvas: Canvas, ship: PieceView) -> str:
+    pixel = canvas.frame.pixel
+    return arrow(pixel(ship["xy"]), pixel(ahead(ship)), symbols.SHIP_RADIUS, 6)
 
 
 def arrow(start: XY, end: XY, short: float, head: float) -> str:

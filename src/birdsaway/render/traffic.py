@@ -41,13 +41,14 @@ def traffic(views: Sequence[TurnView], focus: str) -> list[TurnView] | None:
         or (ships and _concerns(missile, ships[0], view["ships"]))
     }
     names |= {e["facts"].get("missile", focus) for e in marked(view) if focus in _names(e)}
+    named = {focus, *names}
     return [
         {
             **each,
             "ships": [ship for ship in each["ships"] if ship["name"] == focus],
             "bogeys": [],
             "missiles": [missile for missile in each["missiles"] if missile["name"] in names],
-            "events": [event for event in each["events"] if _names(event) & {focus, *names}],
+            "events": [event for event in each["events"] if _names(event) & named],
         }
         for each in views
     ]
@@ -67,7 +68,8 @@ def without(view: TurnView, part: TurnView) -> TurnView:
 
 
 def _names(event: EventView) -> set[str]:
-    return {event["facts"].get(key, "") for key in ("ship", "target", "missile")}
+    facts = event["facts"]
+    return {facts.get("ship", ""), facts.get("target", ""), facts.get("missile", "")}
 
 
 def _concerns(missile: MissileView, ship: ShipView, ships: Sequence[ShipView]) -> bool:
@@ -77,14 +79,15 @@ def _concerns(missile: MissileView, ship: ShipView, ships: Sequence[ShipView]) -
         return True
     if sheet.get("target") or missile["fate"] or missile["side"] == ship["side"]:
         return False
+    off = _off_course(missile, ship)
     enemies = (other for other in ships if other["side"] != missile["side"])
-    return min(enemies, key=lambda other: _off_course(missile, other)) is ship
+    return all(_off_course(missile, other) >= off for other in enemies)
 
 
 def _off_course(missile: MissileView, ship: ShipView) -> float:
     """How near it will pass if both coast, or how far off it is if it is drawing away."""
-    gap = [there - here for here, there in zip(missile["xy"], ship["xy"], strict=True)]
-    closing = [own - its for own, its in zip(missile["vxy"], ship["vxy"], strict=True)]
+    gap = ship["xy"][0] - missile["xy"][0], ship["xy"][1] - missile["xy"][1]
+    closing = missile["vxy"][0] - ship["vxy"][0], missile["vxy"][1] - ship["vxy"][1]
     if gap[0] * closing[0] + gap[1] * closing[1] <= 0:
         return dist(ahead(missile), ahead(ship))
     return abs(gap[0] * closing[1] - gap[1] * closing[0]) / hypot(*closing)

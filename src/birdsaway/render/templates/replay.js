@@ -13,7 +13,7 @@ function animate(section) {
     const from = `${piece.dataset.dx}px ${piece.dataset.dy}px`;
     piece.animate({ translate: [from, "0 0"] }, { duration: 600, easing: "ease-out" });
   }
-  for (const layer of section.querySelectorAll(".marks, .zones, .vectors")) {
+  for (const layer of section.querySelectorAll(".marks, .zones, .vectors, .tethers")) {
     layer.animate({ opacity: [0, 0, 1] }, 900);
   }
 }

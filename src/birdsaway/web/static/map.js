@@ -9,6 +9,8 @@ import { drawShape, tape } from "./shapes.js";
 const SCALES = [1e-4, 400];
 const SETTLE_MS = 120;
 const MOVE_MS = 700;
+// With more counters on the move than this, only the ships slide.
+const MOST_SLIDING = 200;
 
 /** @typedef {number[]} XY */
 /** @typedef {{left: number, top: number, scale: number}} Camera */
@@ -74,7 +76,7 @@ export class TableMap {
   /** Resolves once the map is drawn, and its counters have stopped moving. */
   async still() {
     await this.#loading;
-    await Promise.allSettled([this.#sliding?.finished]);
+    await this.#sliding;
   }
 
   /** Draw again. With `animate`, counters slide in from where their move began. */
@@ -110,6 +112,7 @@ export class TableMap {
 
   /** Show shapes (see shapes.js) over the map, in place of any of that name. */
   overlay(name, shapes) {
+    if (!shapes.length && !this.#overlays.get(name)?.length) return;
     this.#overlays.set(name, shapes);
     this.#drawInk();
   }
@@ -320,19 +323,26 @@ export class TableMap {
   }
 }
 
-/** Gives one counter's slide: they all end together. */
-function playMoves(svg) {
-  if (matchMedia("(prefers-reduced-motion: reduce)").matches) return undefined;
-  const slides = [...svg.querySelectorAll(".piece")].map((piece) =>
-    piece.animate(
-      { translate: [`${piece.dataset.dx}px ${piece.dataset.dy}px`, "0 0"] },
+/** Slide the counters that moved, and then show what came of it. Resolves once they stop. */
+async function playMoves(svg) {
+  if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+  const moved = [...svg.querySelectorAll(".pieces > .piece")].filter(
+    ({ dataset }) => Math.hypot(dataset.dx, dataset.dy) >= 1,
+  );
+  const sliding =
+    moved.length > MOST_SLIDING ? moved.filter((each) => each.matches(".ship")) : moved;
+  // Of the ways to move a part of an SVG, only `transform` spares the browser painting each frame.
+  const slides = sliding.map((piece) =>
+    find(".pin", piece).animate(
+      { transform: [`translate(${piece.dataset.dx}px, ${piece.dataset.dy}px)`, "none"] },
       { duration: MOVE_MS, easing: "ease-in-out" },
     ),
   );
-  const afterwards = { duration: 500, delay: MOVE_MS, fill: "backwards", easing: "ease-out" };
-  for (const layer of svg.querySelectorAll(".marks, .zones, .vectors"))
-    layer.animate({ opacity: [0, 1] }, { ...afterwards, duration: 200 });
+  svg.classList.add("sliding");
+  await Promise.allSettled(slides.map((slide) => slide.finished));
+  svg.classList.remove("sliding");
+  for (const layer of svg.querySelectorAll(".marks, .zones, g.vectors"))
+    layer.animate({ opacity: [0, 1] }, { duration: 200, easing: "ease-out" });
   for (const flash of svg.querySelectorAll(".marks .pin"))
-    flash.animate({ scale: [0.2, 2.2, 1] }, afterwards);
-  return slides[0];
+    flash.animate({ scale: [0.2, 2.2, 1] }, { duration: 500, easing: "ease-out" });
 }
