@@ -7,10 +7,13 @@ const RETRY_MS = 1000;
 // The server answers within eight seconds, news or none.
 const SILENCE_MS = 12_000;
 
+const pause = () => new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+
 /**
- * Hear each stamp of `seat` ("BATTLE/TOKEN"), and whether the table is answering.
+ * Hear each stamp of `seat` ("BATTLE/TOKEN"), and whether the table is answering. While `onStamp` is
+ * at work, for a second at most, no more news is asked for: the table is busy with the other screens.
  * @param {string} seat
- * @param {{onStamp: (stamp: string | null) => void, onLink: (up: boolean) => void}} listener
+ * @param {{onStamp: (stamp: string | null) => unknown, onLink: (up: boolean) => void}} listener
  */
 export function follow(seat, { onStamp, onLink }) {
   const channel = new BroadcastChannel(`birdsaway-live${ROOT}`);
@@ -20,6 +23,8 @@ export function follow(seat, { onStamp, onLink }) {
   let asking = new AbortController();
   let holder = { at: 0, id: 0 };
   let watchdog = 0;
+  /** @type {unknown} */
+  let showing;
 
   function tell(message) {
     channel.postMessage(message);
@@ -41,7 +46,7 @@ export function follow(seat, { onStamp, onLink }) {
         for (const [index, stamp] of news.stamps.entries())
           tell({ kind: "stamp", seat: listed[index], stamp });
       seen = news?.seen ?? "";
-      if (!news) await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+      await (news ? Promise.race([Promise.allSettled([showing]), pause()]) : pause());
     }
   }
 
@@ -56,7 +61,7 @@ export function follow(seat, { onStamp, onLink }) {
 
   function hear(message) {
     expectNews();
-    if (message.kind === "stamp" && message.seat === seat) onStamp(message.stamp);
+    if (message.kind === "stamp" && message.seat === seat) showing = onStamp(message.stamp);
     if (message.kind === "link") onLink(message.up);
     if (message.kind === "leaving" && !document.hidden) claim();
     if (message.kind === "here" && holder.id === me && !seats.includes(message.seat)) {

@@ -9,6 +9,7 @@ import { orderEditor } from "./order-editor.js";
 import { button, glyph, shipCard } from "./parts.js";
 import { read, submit } from "./requests.js";
 import {
+  about,
   chosenShip,
   isOver,
   nextTurn,
@@ -44,29 +45,34 @@ export function ordersPane() {
   return pane;
 }
 
+const chip = ({ name, side, disabled, chosen, ordered }) =>
+  el(
+    disabled ? "button.small.dim" : "button.small",
+    { "aria-pressed": chosen, "data-focus": `ship-${name}`, onclick: () => update({ ship: name }) },
+    glyph(side),
+    el("span.name", name),
+    ordered && el("span.ordered", { title: "Has orders" }, "●"),
+  );
+
+const drawChips = whenChanged((/** @type {string} */ written) =>
+  fill(chips, JSON.parse(written).map(chip)),
+);
+
 function drawFleet() {
   const ships = ownShips()
     .filter((ship) => !inGrid(ship))
     .sort((a, b) => Number(a.disabled) - Number(b.disabled));
   const chosen = chosenShip();
-  /** @param {Ship} ship */
-  const chip = (ship) =>
-    el(
-      ship.disabled ? "button.small.dim" : "button.small",
-      {
-        "aria-pressed": ship === chosen,
-        "data-focus": `ship-${ship.name}`,
-        onclick: () => update({ ship: ship.name }),
-      },
-      glyph(ship.side),
-      el("span.name", ship.name),
-      !isBlank(orderOf(ship)) && el("span.ordered", { title: "Has orders" }, "●"),
-    );
+  const listed = ships.map((ship) => {
+    const { name, side, disabled } = ship;
+    return { name, side, disabled, chosen: ship === chosen, ordered: !isBlank(orderOf(ship)) };
+  });
   fleet.hidden = isOver();
   fleet.classList.toggle("lone", ships.length === 1 && ownShips().length === 1);
   drawMoves(chosen);
   caption.textContent = `Orders for turn ${nextTurn()}`;
-  fill(chips, ships.map(chip)).hidden = !ships.length;
+  chips.hidden = !ships.length;
+  drawChips(JSON.stringify(listed), about.icons);
 }
 
 function closedNote() {

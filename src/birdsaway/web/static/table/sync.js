@@ -51,7 +51,7 @@ async function load(known = state.status) {
   const wrecked = view.ships.some((ship) => ship.name === state.ship && ship.disabled);
   update({
     ...battle,
-    view: same(view, state.view) ? state.view : view,
+    view: view.turn === state.view?.turn && same(view, state.view) ? state.view : view,
     viewAs,
     past: isPast ? past : null,
     drawing: svg ? { svg, focus, query: JSON.stringify(query) } : null,
@@ -153,6 +153,7 @@ export async function connect() {
       // News of a change that this screen made comes while it is already reading.
       await loading;
       if (stamp !== state.stamp || state.gone) await refresh();
+      await map.still().catch(() => {});
     },
     onLink: (streaming) => streaming !== state.streaming && update({ streaming }),
   });
