@@ -2,10 +2,10 @@
 
     python -m benchmarks.table
 
-Both times run from the referee's click: until the slowest browser has received the new turn's state
-and map, and until it has put them in its page. The server is a process of its own, and each screen
-a profile. They all share one machine, where the first to draw slow the rest, so one screen is also
-timed alone. Target: 300 ms.
+Each time runs from the referee's click: until the slowest browser has received the new turn's state
+and map, has put them in its page, and has painted that. The server is a process of its own, and
+each screen a profile. They all share one machine, where the first to draw slow the rest, so one
+screen is also timed alone. Target: 300 ms.
 """
 
 import os
@@ -25,12 +25,16 @@ SIDES = ("Blue", "Red")
 SCREENS = ("referee", "spectator", *SIDES * 3)
 # The first turn launches, and the next warms the server up.
 WARM, TIMED = 2, 5
+STAGES = ("received", "in the page", "painted")
 NOTE_MAPS = """
 window.drawn = {};
+window.painted = {};
 addEventListener("click", () => (window.clicked = Date.now()), true);
 new MutationObserver(() => {
   const turn = document.querySelector("svg.map")?.dataset.turn;
-  if (document.querySelector("[type=range]")?.value === turn) window.drawn[turn] ??= Date.now();
+  if (window.drawn[turn] || document.querySelector("[type=range]")?.value !== turn) return;
+  window.drawn[turn] = Date.now();
+  requestAnimationFrame(() => setTimeout(() => (window.painted[turn] = Date.now())));
 }).observe(document, { childList: true, subtree: true });
 """
 RECEIVED = """turn => performance.timeOrigin + performance.getEntriesByType("resource")
@@ -109,8 +113,10 @@ def time_turns(browser, link, battle, screens):
             page.wait_for_selector(f"#timeline output:text('Turn {turn} ')")
         received = max(page.evaluate(RECEIVED, turn) for page in pages)
         drawn = max(page.evaluate(f"window.drawn[{turn}]") for page in pages)
+        done = f"() => window.painted[{turn}]"
+        painted = max(page.wait_for_function(done).json_value() for page in pages)
         clicked = referee.evaluate("window.clicked")
-        times.append((received - clicked, drawn - clicked))
+        times.append((received - clicked, drawn - clicked, painted - clicked))
     for page in pages:
         page.context.close()
     return times[WARM:]
@@ -129,7 +135,7 @@ def measure(browser, rules, screens):
                 server.terminate()
         flying = sum(missile["fate"] is None for missile in battle.view()["missiles"])
     print(f"{rules}, screens: {len(screens)}, missiles still flying: {flying}")
-    for stage, taken in zip(("received", "in the page"), zip(*times, strict=True), strict=True):
+    for stage, taken in zip(STAGES, zip(*times, strict=True), strict=True):
         print(f"  {stage}: median {statistics.median(taken):.0f} ms, worst {max(taken):.0f} ms")
 
 
