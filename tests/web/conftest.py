@@ -73,5 +73,5 @@ def short_forecasts(monkeypatch):
     monkeypatch.setattr("birdsaway.web.priority.QUIET_SECONDS", 0)
     monkeypatch.setattr("birdsaway.analysis.forecast._ROUGH_TRIALS", 4)
     monkeypatch.setattr("birdsaway.analysis.forecast._MOST_WORK", 0)
-    monkeypatch.setattr("birdsaway.render.forecast._SUGGEST_TRIALS", 10)
-    monkeypatch.setattr("birdsaway.analysis.planner.plan._LEAST_TRIALS", 10)
+    monkeypatch.setattr("birdsaway.render.forecast.SUGGEST_TRIALS", 10)
+    monkeypatch.setattr("birdsaway.analysis.planner.plan.LEAST_TRIALS", 10)

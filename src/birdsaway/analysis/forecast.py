@@ -62,7 +62,7 @@ def forecast(
     if trials is not None:
         within(1, MOST_TRIALS, trials, "trials")
     flier = Flier(rules, known, orders, seed, cancelled)
-    trials, most_work = (_ROUGH_TRIALS, _ROUGH_WORK) if rough else (trials, None)
+    trials, most_work = (trials or _ROUGH_TRIALS, _ROUGH_WORK) if rough else (trials, None)
     coasting = flier.fly([], trials, most_work)
     size = coasting.work / coasting.trials
     escapes = flier.escapes(coasting, min(1.0, _ORDINARY / size) * (_ROUGH_EFFORT if rough else 1))

@@ -20,7 +20,7 @@ from birdsaway.scenario.orders import check_orders
 # With more missiles than this, even the compiled engine gives a rough figure first.
 _MANY = 40
 # Trials for each of Suggest's finalists; its search works in proportion.
-_SUGGEST_TRIALS = 500 if COMPILED else 150
+SUGGEST_TRIALS = 500 if COMPILED else 150
 _MOST_LOSSES = 6
 _FATE_WORDS = {
     "in flight": "still flying at the end",
@@ -122,7 +122,7 @@ def suggestion(
         {k: v for k, v in order.items() if k not in replaces or order.get("ship") != ship}
         for order in typed
     ]
-    goal = Goal(ship, target, chance, False, None, _SUGGEST_TRIALS)
+    goal = Goal(ship, target, chance, False, None, SUGGEST_TRIALS)
     plans = plan_in_battle(rules, known, _legal(rules, known, kept), goal, 0, cancelled)
     best = plans["plans"][0]
     words = f"{best['words']}: {whole_percent(best['disabled'])} to disable {plans['target']}"

@@ -31,7 +31,7 @@ from birdsaway.scenario.write import orders_toml
 
 TRIALS = 2000
 MOST_TRIALS = 1_000_000
-_LEAST_TRIALS = 100
+LEAST_TRIALS = 100
 _MOST_STARTS = 12
 _MOST_STARTS_IN_BATTLE = 4
 # A salvo that falls short is put off only to gain this much.
@@ -229,7 +229,7 @@ class _Confirmation:
         """One that is too close to call gets three times the trials."""
         trials = self._goal.trials or self._search.scaled(self._goal.usual_trials, candidate.weight)
         self._evaluator.simulator.expect(0 if candidate.missiles else 30 * trials)
-        tally = self._simulate(candidate, ShipTally(), max(trials // share, _LEAST_TRIALS))
+        tally = self._simulate(candidate, ShipTally(), max(trials // share, LEAST_TRIALS))
         low, high = wilson(tally.disabled, tally.trials)
         if low < self._goal.chance < high:
             tally = self._simulate(candidate, tally, 2 * tally.trials)
@@ -283,7 +283,7 @@ def _ship_and_target(scenario: Scenario, goal: Goal) -> tuple[Ship, Ship]:
         message = f"Must be more than 0 and at most 1, not {goal.chance}. For 80%, give 0.8."
         raise refuse(message, "chance")
     if goal.trials is not None:
-        within(_LEAST_TRIALS, MOST_TRIALS, goal.trials, "trials")
+        within(LEAST_TRIALS, MOST_TRIALS, goal.trials, "trials")
     ships = {ship["name"]: ship for ship in scenario.ships}
     ship = ships[pick("ship", goal.ship, ships, "ship")]
     target = ships[pick("ship", goal.target, ships, "target")]
