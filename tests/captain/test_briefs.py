@@ -92,6 +92,25 @@ def test_the_veteran_keeps_to_a_brief(rules):
     assert "Ours" not in [order["ship"] for order in orders]
 
 
+@pytest.mark.parametrize("kind", ["reckless", "veteran"])
+def test_the_reason_does_not_put_the_computers_plans_in_another_captains_mouth(rules, kind):
+    def reason(brief):
+        scenario = replace(briefed(rules, brief), captains={"Blue": kind})
+        fight = game(rules).prepare(scenario).start()
+        return hasty(scenario).reasons(fight, "Blue")[0].text()
+
+    assert reason({"break_off": 2}) == "Ours uses its own judgement, as its damage is under 2."
+    assert reason({"attack": "Far"}) == "Ours attacks Far, as briefed."
+
+
+def test_a_hidden_ship_that_has_no_shot_yet_is_said_to_lie_in_wait(rules):
+    closing = {"velocity": game(rules).board.offset((0, -3))}
+    cat = ("Cat", "Blue", "Corvette", 0, {"hidden": True, "brief": {"attack": "Mouse"}})
+    scenario = table(rules, cat, ("Mouse", "Red", "Freighter", 60, closing), turns=50)
+    (reason,) = hasty(scenario).reasons(game(rules).prepare(scenario).start(), "Blue")
+    assert reason.text() == "Cat lies in wait for Mouse, as briefed."
+
+
 def test_a_brief_must_name_a_ship(rules):
     with pytest.raises(BadInput, match="Faar"):
         briefed(rules, {"attack": "Faar"})

@@ -89,3 +89,13 @@ def test_the_referee_briefs_a_ship_in_the_browser(site, screens):  # noqa: F811
     battle.run_turn(captains={"Raiders": "computer"})
     told = [event["text"] for event in battle.report("referee")["turns"][0]["events"]]
     assert "Night Tariff attacks Warden, as briefed." in told
+
+
+def test_a_level_names_its_captain(tmp_path):
+    file = tmp_path / "solo.battle"
+    levels = "--captain", "Red=Hard", "--captain", "Blue=easy"
+    assert birdsaway("new", "duel", file, *levels).code == 0
+    kinds = {side["name"]: side["captain"] for side in Battle(file).status()["sides"]}
+    assert kinds == {"Red": "veteran", "Blue": "reckless"}
+    status = Battle(file).set_captain("Red", "normal")
+    assert {side["captain"] for side in status["sides"]} == {"computer", "reckless"}

@@ -1,4 +1,4 @@
-"""The computer's captains for one scenario. Each game says how to read its battles."""
+"""The computer's captains for one scenario."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -7,12 +7,13 @@ from typing import Any, Final, Generic
 from birdsaway.captain.computer import Computer
 from birdsaway.captain.doctrine import Doctrine, Doctrines
 from birdsaway.captain.estimates import Memo
-from birdsaway.captain.guesses import GUESSES, MID_TURN_GUESSES, Guess
+from birdsaway.captain.guesses import GUESSES, MID_TURN_GUESSES, Facts, Guess
 from birdsaway.captain.lookout import Lookout
+from birdsaway.captain.parts import Parts
 from birdsaway.captain.reasons import Reason
 from birdsaway.captain.veteran import Veteran, best_answer, trials_for
 from birdsaway.captain.view import SideView
-from birdsaway.captain.worlds import World
+from birdsaway.captain.worlds import Supposition, World
 from birdsaway.core.choices import Answer, Question
 from birdsaway.core.dice import Dice
 from birdsaway.core.events import Event
@@ -21,16 +22,19 @@ from birdsaway.core.scenario import Scenario
 from birdsaway.core.sheets import OrderT
 from birdsaway.core.views import ViewT
 from birdsaway.ruleset.briefs import Brief
-from birdsaway.ruleset.captains import RECKLESS, VETERAN, captains_chooser
-from birdsaway.ruleset.rehearsal import Stage
+from birdsaway.ruleset.captains import COMPUTER, RECKLESS, VETERAN, captains_chooser
 from birdsaway.ruleset.script import ScriptedFight
 
 # The veteran looks so many turns ahead.
 _HORIZON: Final = 12
 
 
-class BaseCaptains(Generic[OrderT, ViewT]):
-    def __init__(self, scenario: Scenario[Any, Any, Any, OrderT]) -> None:
+class ScenarioCaptains(Generic[OrderT, ViewT]):
+    def __init__(
+        self, scenario: Scenario[Any, Any, Any, OrderT], parts: Parts[Any, Any, Any, OrderT, ViewT]
+    ) -> None:
+        self._parts: Final = parts
+        self._estimates: Final = parts.estimator(scenario.tables)
         self.scenario: Final = scenario
         self.kinds: Final[dict[str, str]] = scenario.captains
         self._any_veteran: Final = VETERAN in self.kinds.values()
@@ -38,46 +42,23 @@ class BaseCaptains(Generic[OrderT, ViewT]):
         # The veteran's allowance, by what a trial costs; and what it has chosen in each position.
         self.trials: Callable[[int], int] = trials_for
         self._chosen: Final[Memo[Doctrines]] = Memo()
-        self._lookouts: Final[dict[str, Lookout[OrderT, ViewT]]] = {}
+        self._lookouts: Final[dict[str, Lookout[Any, OrderT, ViewT]]] = {}
         self._computers: Final[dict[SideView, Computer[OrderT]]] = {}
-
-    # What each game fills in.
-
-    def lookout(self, side: str) -> Lookout[OrderT, ViewT]:
-        raise NotImplementedError
-
-    def command(self, view: SideView) -> Computer[OrderT]:
-        """A computer for a view that one of its lookouts has made."""
-        raise NotImplementedError
-
-    def suppose(
-        self,
-        view: ViewT,
-        seen: SideView,
-        briefs: dict[str, Brief],
-        guess: Guess,
-        attacks: dict[str, str],
-    ) -> "tuple[Stage[OrderT, ViewT], BaseCaptains[OrderT, ViewT]]":
-        """A battle to rehearse, made of the side's view and that guess; and captains for it.
-
-        In mid-turn, `attacks` gives the ship that a missile is known to be attacking.
-        """
-        raise NotImplementedError
 
     # A side's decisions.
 
     def computer(self, fight: Fight[OrderT, ViewT], side: str) -> Computer[OrderT]:
         """The side's, with its view brought up to date."""
-        view = self._lookout(side).look(fight)
+        view = self.lookout(side).look(fight)
         computer = self._computers.get(view)
         if computer is None:
-            computer = self._computers[view] = self.command(view)
+            computer = self._computers[view] = self._parts.computer(view, self._estimates)
         return computer
 
-    def _lookout(self, side: str) -> Lookout[OrderT, ViewT]:
+    def lookout(self, side: str) -> Lookout[Any, OrderT, ViewT]:
         lookout = self._lookouts.get(side)
         if lookout is None:
-            lookout = self._lookouts[side] = self.lookout(side)
+            lookout = self._lookouts[side] = self._parts.lookout(self.scenario, side)
         return lookout
 
     def look_ahead(self, view: ViewT, computer: Computer[OrderT]) -> Doctrines:
@@ -94,7 +75,7 @@ class BaseCaptains(Generic[OrderT, ViewT]):
 
     def answer(self, fight: Fight[OrderT, ViewT], question: Question) -> Answer:
         computer = self.computer(fight, question["side"])
-        moment = self._lookout(question["side"]).moment(fight, question)
+        moment = self.lookout(question["side"]).moment(fight, question)
         view, turn = moment.view, fight.turn
         trials = self._allowance(view, computer, turn)
         imagine = partial(self._worlds, view, computer, turn, MID_TURN_GUESSES, moment.attacks)
@@ -122,11 +103,19 @@ class BaseCaptains(Generic[OrderT, ViewT]):
         attacks: dict[str, str],
     ) -> list[World]:
         seen, last = computer.situation.view, turn + self._horizon(turn) - 1
+        parts, facts = self._parts, Facts(seen.side, _briefs(computer), attacks)
         worlds = []
         for guess in guesses:
-            stage, captains = self.suppose(view, seen, _briefs(computer), guess, attacks)
+            supposed = parts.suppose(view, facts, guess, self._estimates)
+            known = Supposition(supposed, self.scenario.tables, seen)
+            sheets = [ship["sheet"] for ship in supposed["ships"]]
+            scenario = known.scenario(self.scenario.rules, dict(supposed["designs"]), sheets)
+            stage, follow = (
+                parts.rehearsal(known).stage([]),
+                ScenarioCaptains(scenario, parts).follow,
+            )
             replies = {name: Doctrine(guess.reply, seen.turn) for name in _enemies(computer)}
-            worlds.append(World(captains.scenario, stage, captains.follow, seen, replies, last))
+            worlds.append(World(scenario, stage, follow, seen, replies, last))
         return worlds
 
     def decide(
@@ -148,7 +137,9 @@ class BaseCaptains(Generic[OrderT, ViewT]):
         computer = self.computer(fight, side)
         if not any(commander.briefed for commander in computer.commanders):
             return []
-        return [Reason(commander) for commander in computer.take_stock({}) if commander.briefed]
+        computer.decide({})
+        briefed = [each for each in computer.commanders if each.briefed and not each.ship.disabled]
+        return [Reason(each, self.kinds.get(side) == COMPUTER) for each in briefed]
 
     # Whole battles.
 

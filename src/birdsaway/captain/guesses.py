@@ -6,6 +6,15 @@ from typing import Final, NamedTuple
 
 from birdsaway.captain import doctrine as ways
 from birdsaway.captain.doctrine import Choices
+from birdsaway.ruleset.briefs import Brief
+
+
+class Facts(NamedTuple):
+    """What a side's captain knows beyond its view. `attacks` are as a `Moment` has them."""
+
+    side: str
+    briefs: Mapping[str, Brief]
+    attacks: Mapping[str, str]
 
 
 class Guess(NamedTuple):

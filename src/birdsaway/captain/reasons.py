@@ -10,21 +10,24 @@ from birdsaway.ruleset.briefs import Brief
 
 
 class Reason(Event):
+    """The commander has decided as the computer would. Only that level fights `by_habit`."""
+
     kind = "captain"
     rule = ""
 
-    def __init__(self, commander: Commander[Any]) -> None:
+    def __init__(self, commander: Commander[Any], by_habit: bool) -> None:
         self.seats = (REFEREE,)
         self.ship = commander.ship.name
-        self.reason = _reason(commander, commander.brief)
+        self.reason = _reason(commander, commander.brief, by_habit)
 
     def text(self) -> str:
         return f"{self.ship} {self.reason}."
 
 
-def _reason(commander: Commander[Any], brief: Brief) -> str:
+def _reason(commander: Commander[Any], brief: Brief, by_habit: bool) -> str:
     doing = _doing(commander, brief)
     if commander.briefed_stance() < 0:
+        doing = doing if by_habit else "uses its own judgement"
         doing += f", as {_why_free(commander, brief)}"
     elif commander.stance != stances.BREAKING_OFF:
         doing += ", as briefed"
@@ -39,6 +42,8 @@ def _doing(commander: Commander[Any], brief: Brief) -> str:
         case stances.BREAKING_OFF:
             damage = commander.ship.damage
             return f"breaks off: its damage is {damage}, and its brief says {brief['break_off']}"
+        case stances.LYING_QUIET if mark and commander.briefed_stance() != stances.LYING_QUIET:
+            return f"lies in wait for {mark.target.ship.name}"
         case stances.LYING_QUIET:
             return f"lies quiet with no enemy within {brief['quiet_until']:g}"
         case stances.GUARDING:

@@ -31,7 +31,7 @@ CaptainOption = Annotated[
     list[str] | None,
     typer.Option(
         metavar="SIDE",
-        help="The computer plays this side. SIDE=reckless is easy, and SIDE=veteran hard.",
+        help="The computer plays this side. SIDE=easy or SIDE=hard picks its level.",
     ),
 ]
 HouseRulesOption = Annotated[

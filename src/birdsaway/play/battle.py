@@ -23,7 +23,7 @@ from birdsaway.play.roster import Roster
 from birdsaway.play.status import Status, asked_of, check_guard, guard_of, question_for, status
 from birdsaway.play.steps import Steps
 from birdsaway.play.stored import Step
-from birdsaway.ruleset.captains import KINDS
+from birdsaway.ruleset.captains import pick_captain
 from birdsaway.ruleset.interface import RuleSet
 
 
@@ -288,7 +288,7 @@ class Battle(Reader):
     def _set_captains(self, steps: Steps, captains: Mapping[str, str | None]) -> None:
         for side, kind in captains.items():
             steps.check_unlocked()
-            captain = None if kind is None else pick("captain", kind, KINDS, "captain")
+            captain = None if kind is None else pick_captain(kind)
             steps.records.set_captain(pick("side", side, steps.sides, "side"), captain)
 
     def set_real_dice(self, seat: str, real: bool, *, guard: str | None = None) -> Status:

@@ -6,6 +6,7 @@ from typing import Any, Final, Literal, Protocol, get_args
 from birdsaway.core.choices import AUTOPILOT, Answer, ChoiceKind, Chooser, Question
 from birdsaway.core.dice import Dice
 from birdsaway.core.events import Event
+from birdsaway.core.faults import pick
 from birdsaway.core.fight import Fight
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.sheets import Order, OrderT, TablesT
@@ -21,6 +22,13 @@ CaptainKind = Literal["computer", "reckless", "veteran"]
 KINDS: Final[tuple[CaptainKind, ...]] = get_args(CaptainKind)
 # What each is called for someone who plays alone.
 LEVELS: Final[dict[CaptainKind, str]] = {RECKLESS: "Easy", COMPUTER: "Normal", VETERAN: "Hard"}
+
+
+def pick_captain(typed: str) -> CaptainKind:
+    """The kind that was meant, by its own name or by its level's."""
+    meant: dict[str, CaptainKind] = {kind: kind for kind in KINDS}
+    meant |= {level.lower(): kind for kind, level in LEVELS.items()}
+    return meant[pick("captain", typed, meant, "captain")]
 
 
 def captains_orders(

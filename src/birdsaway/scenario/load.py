@@ -81,9 +81,7 @@ def with_captains(scenario: Scenario, wanted: Iterable[str]) -> Scenario:
 
 def captains_of(wanted: Iterable[str], sides: list[str]) -> dict[str, str]:
     return {
-        side: captains.COMPUTER
-        if kind is None
-        else pick("captain", kind, captains.KINDS, "captain")
+        side: captains.COMPUTER if kind is None else captains.pick_captain(kind)
         for side, kind in (side_and_kind(text, sides, "captain") for text in wanted)
     }
 

@@ -1,12 +1,21 @@
 """The computer captains. docs/reference/methods.md says how they fight."""
 
+from birdsaway.captain.captains import ScenarioCaptains
+from birdsaway.captain.parts import Parts
 from birdsaway.core.scenario import Scenario
-from birdsaway.games.tne.captain.captains import TneCaptains
+from birdsaway.games.tne.captain.estimator import estimator
+from birdsaway.games.tne.captain.guesses import suppose
+from birdsaway.games.tne.captain.lookout import TneLookout
+from birdsaway.games.tne.captain.tactics import TneComputer
+from birdsaway.games.tne.rehearsal import TneRehearsal
 from birdsaway.games.tne.schema.design import Design
 from birdsaway.games.tne.schema.order import Order
 from birdsaway.games.tne.schema.ship import Ship
 from birdsaway.games.tne.schema.tables import Tables
+from birdsaway.games.tne.schema.view import Position
+
+_PARTS = Parts(estimator, TneLookout, TneComputer, suppose, TneRehearsal)
 
 
-def captains(scenario: Scenario[Tables, Design, Ship, Order]) -> TneCaptains:
-    return TneCaptains(scenario)
+def captains(scenario: Scenario[Tables, Design, Ship, Order]) -> ScenarioCaptains[Order, Position]:
+    return ScenarioCaptains(scenario, _PARTS)

@@ -1,9 +1,8 @@
 """A side's view, with a guess at each enemy magazine and at what each contact is."""
 
 from collections import Counter
-from collections.abc import Mapping
 
-from birdsaway.captain.guesses import SAMPLE, Guess, magazine
+from birdsaway.captain.guesses import SAMPLE, Facts, Guess, magazine
 from birdsaway.core.alliances import Alliances
 from birdsaway.core.hexes import length, read_hex, read_offset
 from birdsaway.games.tne.captain.arms import flight
@@ -13,7 +12,6 @@ from birdsaway.games.tne.model.geometry import nose_on
 from birdsaway.games.tne.model.tables import Design as Figures
 from birdsaway.games.tne.schema.design import Design
 from birdsaway.games.tne.schema.view import MissileSheet, MissileView, Position, ShipView
-from birdsaway.ruleset.briefs import Brief
 
 _SAMPLES: list[Design] = [
     {"tl": 12, "airframe": "standard", "warhead": "medium", "sensors": ["passive", "active"]},
@@ -24,14 +22,8 @@ _SAMPLES: list[Design] = [
 _LONGEST = 8
 
 
-def suppose(
-    view: Position,
-    side: str,
-    briefs: Mapping[str, Brief],
-    guess: Guess,
-    attacks: Mapping[str, str],
-    estimates: Estimator,
-) -> Position:
+def suppose(view: Position, facts: Facts, guess: Guess, estimates: Estimator) -> Position:
+    side, briefs, attacks = facts
     own = [ship["sheet"] for ship in view["ships"] if ship["side"] == side]
     held = sum((Counter(sheet["magazine"]) for sheet in own), Counter[str]())
     launchers = sum(sheet["launchers"] for sheet in own)

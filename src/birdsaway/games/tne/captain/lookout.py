@@ -30,7 +30,7 @@ _SEARCH_FUEL: Final = 0.6
 _LONGEST_SEARCH: Final = 40
 
 
-class TneLookout(Lookout[Order, Position]):
+class TneLookout(Lookout[seen.TneView, Order, Position]):
     def __init__(self, scenario: Scenario[Tables, Design, ShipSheet, Order], side: str) -> None:
         self._scenario: Final = scenario
         self._side: Final = side

@@ -1,12 +1,21 @@
 """The computer captains. docs/reference/methods.md says how they fight."""
 
+from birdsaway.captain.captains import ScenarioCaptains
+from birdsaway.captain.parts import Parts
 from birdsaway.core.scenario import Scenario
-from birdsaway.games.yags.captain.captains import YagsCaptains
+from birdsaway.games.yags.captain.estimator import estimator
+from birdsaway.games.yags.captain.guesses import suppose
+from birdsaway.games.yags.captain.lookout import YagsLookout
+from birdsaway.games.yags.captain.tactics import YagsComputer
+from birdsaway.games.yags.rehearsal import YagsRehearsal
 from birdsaway.games.yags.schema.design import Design
 from birdsaway.games.yags.schema.order import Order
 from birdsaway.games.yags.schema.ship import Ship
 from birdsaway.games.yags.schema.tables import Tables
+from birdsaway.games.yags.schema.view import Position
+
+_PARTS = Parts(estimator, YagsLookout, YagsComputer, suppose, YagsRehearsal)
 
 
-def captains(scenario: Scenario[Tables, Design, Ship, Order]) -> YagsCaptains:
-    return YagsCaptains(scenario)
+def captains(scenario: Scenario[Tables, Design, Ship, Order]) -> ScenarioCaptains[Order, Position]:
+    return ScenarioCaptains(scenario, _PARTS)

@@ -1,9 +1,8 @@
 """A side's view, with a guess at each enemy magazine and at what each contact is."""
 
 from collections import Counter
-from collections.abc import Mapping
 
-from birdsaway.captain.guesses import SAMPLE, Guess, magazine
+from birdsaway.captain.guesses import SAMPLE, Facts, Guess, magazine
 from birdsaway.core.alliances import Alliances
 from birdsaway.games.yags.captain.estimator import Estimator
 from birdsaway.games.yags.model.design import Design as Figures
@@ -11,7 +10,6 @@ from birdsaway.games.yags.model.movement import length
 from birdsaway.games.yags.schema.design import Design, MissileClass
 from birdsaway.games.yags.schema.tables import Tables
 from birdsaway.games.yags.schema.view import MissileSheet, MissileView, Position, ShipView
-from birdsaway.ruleset.briefs import Brief
 
 _SAMPLES: list[Design] = [
     {"tl": 11, "class": "light", "drive": "standard", "warhead": "nuclear", "booster": False},
@@ -22,14 +20,8 @@ _SAMPLES: list[Design] = [
 _AHEAD = 6
 
 
-def suppose(
-    view: Position,
-    side: str,
-    briefs: Mapping[str, Brief],
-    guess: Guess,
-    attacks: Mapping[str, str],
-    estimates: Estimator,
-) -> Position:
+def suppose(view: Position, facts: Facts, guess: Guess, estimates: Estimator) -> Position:
+    side, briefs, attacks = facts
     own = [ship for ship in view["ships"] if ship["side"] == side]
     held = sum((Counter(ship["sheet"]["magazine"]) for ship in own), Counter[str]())
     rate = sum(ship["now"]["salvoes"][0] for ship in own)

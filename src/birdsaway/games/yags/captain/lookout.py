@@ -40,7 +40,7 @@ class _Roster:
         return all(self.hulls[at] is ships[at].hull for at in range(len(ships)))
 
 
-class YagsLookout(Lookout[Order, Position]):
+class YagsLookout(Lookout[seen.YagsView, Order, Position]):
     def __init__(self, scenario: Scenario[Tables, Design, ShipSheet, Order], side: str) -> None:
         self._scenario: Final = scenario
         self._side: Final = side

@@ -1,0 +1,35 @@
+"""What a game provides for its captains."""
+
+from collections.abc import Callable
+from typing import Any, Final, Generic, TypeVar
+
+from birdsaway.captain.computer import Computer
+from birdsaway.captain.guesses import Facts, Guess
+from birdsaway.captain.lookout import Lookout, SeenT
+from birdsaway.core.scenario import Scenario
+from birdsaway.core.sheets import OrderT, TablesT
+from birdsaway.core.views import ViewT
+from birdsaway.ruleset.rehearsal import Knowledge, Rehearsal
+
+# What a game's captains have worked out from its tables.
+EstimatesT = TypeVar("EstimatesT")
+
+
+class Parts(Generic[EstimatesT, SeenT, TablesT, OrderT, ViewT]):
+    """`suppose` gives a side's view with a guess in place of each enemy secret."""
+
+    def __init__(
+        self,
+        estimator: Callable[[TablesT], EstimatesT],
+        lookout: Callable[
+            [Scenario[TablesT, Any, Any, OrderT], str], Lookout[SeenT, OrderT, ViewT]
+        ],
+        computer: Callable[[SeenT, EstimatesT], Computer[OrderT]],
+        suppose: Callable[[ViewT, Facts, Guess, EstimatesT], ViewT],
+        rehearsal: Callable[[Knowledge[TablesT, ViewT]], Rehearsal[OrderT, ViewT]],
+    ) -> None:
+        self.estimator: Final = estimator
+        self.lookout: Final = lookout
+        self.computer: Final = computer
+        self.suppose: Final = suppose
+        self.rehearsal: Final = rehearsal
