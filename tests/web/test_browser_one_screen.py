@@ -2,7 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.web.pages import lay, open_tab, press, shows_turn, wait_until
+from tests.web.pages import lay, open_tab, orders, press, shows_turn, wait_until
+from tests.web.test_home_ways import only_battle
 
 
 def test_players_take_turns_and_are_never_shown_a_hidden_ship(screens, site):
@@ -23,8 +24,14 @@ def test_players_take_turns_and_are_never_shown_a_hidden_ship(screens, site):
     expect(page.locator(".piece.ship")).to_have_count(3)
     press(page, "Send orders for turn 1")
     shows_turn(page, 1)
+    press(page, "Ruler")
+    for _ in range(3):
+        press(page, "Zoom in")
     press(page, "Send orders for turn 2")
     press(page, "Play Traders")
+    # Where the pirate was looking is a secret too.
+    expect(page.locator(".piece.ship").filter(has_text="Vigil")).to_be_in_viewport()
+    expect(page.get_by_role("button", name="Ruler")).to_have_attribute("aria-pressed", "false")
     expect(view).to_have_value("Traders")
     expect(page.locator(".piece.ship")).to_have_count(2)
 
@@ -35,6 +42,11 @@ def test_a_neutral_with_no_goal_is_not_offered_to_play(screens, site):
     expect(page.locator(".pick b").filter(has_text="Play")).to_have_text(
         ["Play Couriers", "Play Blockade"]
     )
+    page.get_by_label("Hard").check()
+    page.get_by_role("button", name="Play Couriers").click()
+    shows_turn(page, 0)
+    sides = only_battle(site.folder).status()["sides"]
+    assert [side["captain"] for side in sides] == [None, "veteran", "computer"]
 
 
 def test_a_slow_turn_says_that_the_computer_is_thinking(screens, site):
@@ -71,3 +83,20 @@ def test_the_referee_reads_a_ships_brief_and_who_has_not_seen_it(screens, site):
     expect(page.get_by_text("Its brief: attack Petrel; hold fire.")).to_be_visible()
     open_tab(page, "Referee")
     expect(page.get_by_text("Unseen by Couriers, Liner.")).to_be_visible()
+
+
+def test_a_companions_turn_is_typed_with_an_inch_mark_and_launched_with_two_keys(screens, site):
+    links, battle = lay(site, "tape-measure")
+    page = screens.open(links["referee"])
+    missile = page.locator(".magazine button")
+    missile.press("Enter")
+    expect(page.locator(".tile.target")).to_be_focused()
+    page.keyboard.press("Escape")
+    expect(missile).to_be_focused()
+    page.keyboard.press("Enter")
+    page.keyboard.press("Enter")
+    expect(page.locator(".launch")).to_have_count(1)
+    for label, text in (("Resolute: Bearing", "3"), ("Resolute: Inches", '4½"')):
+        page.get_by_label(label).fill(text)
+        page.keyboard.press("Tab")
+    wait_until(page, lambda: [order.get("speed") for order in orders(battle, "Blue")], [4.5])

@@ -1,5 +1,5 @@
 // The buttons on the map: zoom, fit, the ruler, and the layers with their key.
-import { el, svgEl } from "./dom.js";
+import { el, find, svgEl } from "./dom.js";
 import { tape } from "./shapes.js";
 
 const RING = "M2 10a8 8 0 1 0 16 0a8 8 0 1 0-16 0";
@@ -22,11 +22,16 @@ const icon = (d, dashes) =>
     svgEl("path", { d, "stroke-dasharray": dashes }),
   );
 
-async function ruler(map, button) {
-  const measuring = button.ariaPressed !== "true";
-  button.ariaPressed = measuring;
+export function putRulerAway(map) {
   map.cancel();
   map.overlay("ruler", []);
+  find("[aria-label=Ruler]", map.node).ariaPressed = "false";
+}
+
+async function ruler(map, button) {
+  const measuring = button.ariaPressed !== "true";
+  putRulerAway(map);
+  button.ariaPressed = measuring;
   const start = measuring && (await map.pickPoint("Ruler: click where to measure from"));
   const end = start && (await map.pickPoint("Ruler: click where to measure to", start.xy));
   if (end) map.overlay("ruler", tape(end));

@@ -39,10 +39,12 @@ export async function offerBattle(source) {
 
   /** The computer commands every side but `people`; with none named, those that the scenario says. */
   async function create(people, settings = {}) {
-    const others = names.filter((name) => !people?.includes(name));
+    const others = outline.sides.filter(({ name }) => !people?.includes(name));
+    // A hard captain takes its time, which is wasted on a side with nothing to win.
+    const command = ({ name, bystander }) => [name, bystander ? USUAL_LEVEL : opponent];
     const { link } = await post("/api/battles", {
       ...source,
-      captains: people && Object.fromEntries(others.map((name) => [name, opponent])),
+      captains: people && Object.fromEntries(others.map(command)),
       real_dice: realDice.checked ? (people ?? names) : [],
       scripted: scripted.checked,
       stop_before_attacks: stop.checked,
@@ -91,7 +93,7 @@ export async function offerBattle(source) {
     playable.length > 1 &&
       choice(inTurns, "Take turns on this screen", "Each player sees only their own side."),
     choice(asReferee, outline.companion ? "Start companion play" : "Referee", [
-      "Give each player a link, or play every side from this screen.",
+      "See everything, and give each player a link or play every side yourself.",
       captained.length > 0 &&
         ` The computer commands ${captained.join(" and ")} until you change that under Seats.`,
     ]),

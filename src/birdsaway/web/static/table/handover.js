@@ -2,7 +2,9 @@
 import { PAGE } from "../address.js";
 import { once } from "../api.js";
 import { dialog, el } from "../dom.js";
+import { putRulerAway } from "../map-tools.js";
 import { isOneScreen, setOneScreen } from "../one-screen.js";
+import { map } from "./battle-map.js";
 import { button } from "./parts.js";
 import { isOver, isReferee, SPECTATOR, sideStatus, state, update, whenChanged } from "./store.js";
 import { look } from "./sync.js";
@@ -34,7 +36,10 @@ const passTo = whenChanged(async (/** @type {string | undefined} */ side) => {
   // One Enter too many must not open the next player's view.
   words.focus();
   cover = box;
-  await look({ viewAs: SPECTATOR, past: null });
+  // Where the last player was looking, or measuring, may be where their hidden ship lies.
+  putRulerAway(map);
+  update({ inspected: null, logFilter: "" });
+  await Promise.all([look({ viewAs: SPECTATOR, past: null }), map.fit()]);
 });
 
 export function drawHandover() {

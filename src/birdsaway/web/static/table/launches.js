@@ -82,7 +82,7 @@ export function launchEditor(field, { side, form, order, options, save }) {
           "aria-pressed": armed === name,
           "data-focus": `missile-${name}`,
           disabled: left <= 0,
-          onclick: () => (armed === name ? map.cancel() : arm(name)),
+          onclick: ({ detail }) => (armed === name ? map.cancel() : arm(name, detail === 0)),
         },
         el("span.row.line", el("b.grow", name), el("span.mono", `×${Math.max(left, 0)}`)),
         el("span.dim.small", words),
@@ -91,8 +91,8 @@ export function launchEditor(field, { side, form, order, options, save }) {
     fill(magazine, tiles);
   }
 
-  /** @param {string} missile */
-  async function arm(missile) {
+  /** @type {(missile: string, byKeyboard: boolean) => Promise<void>} */
+  async function arm(missile, byKeyboard) {
     const picked = map.pick(`${missile}: click a target`, {
       accept: ({ piece }) =>
         piece?.kind === "ship"
@@ -102,6 +102,7 @@ export function launchEditor(field, { side, form, order, options, save }) {
     armed = missile;
     showMagazine();
     offerTargets(missile);
+    if (byKeyboard) targets.querySelector("button")?.focus();
     const spot = await picked;
     if (armed !== missile) return;
     disarm();
@@ -114,6 +115,7 @@ export function launchEditor(field, { side, form, order, options, save }) {
     fire(missile, undefined, (await map.measure(xy)).place);
 
   function disarm() {
+    if (targets.contains(document.activeElement)) find("[aria-pressed=true]", magazine).focus();
     armed = null;
     map.overlay("aim", []);
     targets.hidden = true;

@@ -15,6 +15,7 @@ const HEADS = {
   hex: ["Heading", "Speed", "Or to hex"],
   inch: ["Bearing", "Inches", "Or to x, y"],
 };
+const INCH_MARK = /(?<=\S)\s*(["”″]|in|inch|inches)$/i;
 
 export const movesGrid = el(".moves");
 const faultLines = el(".faults", { role: "alert" });
@@ -48,7 +49,8 @@ function row(ship) {
     saveMove(ship, { heading, speed, [key]: readNumber(typed) });
   };
   const heading = textBox("", steer("heading"), control(0));
-  const speed = textBox("", steer("speed"), control(1));
+  const unmarked = (typed) => (about.grid === "inch" ? typed.replace(INCH_MARK, "") : typed);
+  const speed = textBox("", (typed) => steer("speed")(unmarked(typed)), control(1));
   const moveTo = (place) => saveMove(ship, place ? { move_to: place } : {});
   const place = /** @type {HTMLInputElement} */ (
     WIDGETS.place(/** @type {any} */ ({ field: {}, set: moveTo, control: control(2) })).body

@@ -5,7 +5,8 @@
  * @typedef {{name: string, side: string, xy: XY, vxy: XY, details: [string, string][]}} Piece
  * @typedef {Piece & {damage: number, hull: number, disabled: boolean,
  *   known?: Record<string, "unseen" | "bogey" | "identified">,
- *   sheet: {magazine?: Record<string, number>, by_hand?: boolean, profiles?: string[]} & Course}} Ship
+ *   sheet: {magazine?: Record<string, number>, by_hand?: boolean, profiles?: string[],
+ *   brief?: Record<string, string | number | boolean>} & Course}} Ship
  * @typedef {{heading?: number, speed?: number}} Course
  * @typedef {Piece & {status: string, fate: string | null, adrift?: boolean}} Missile
  * @typedef {{rule: string, text: string, facts: {mark?: string}}} LogLine
