@@ -60,7 +60,9 @@ def test_companion_play_needs_only_names_sides_places_and_missiles(
 ):
     page = screens.open(site.host_link, **device)
     press(page, "Companion play")
-    page.get_by_label("Game").select_option(rules)
+    # Choosing the game that is already chosen would draw the form again under the typing.
+    if (choice := page.get_by_label("Game")).input_value() != rules:
+        choice.select_option(rules)
     first, second = (page.locator(".fleets .entry").nth(index) for index in (0, 1))
     first.get_by_label(design).fill("4")
     for entry, name, place in zip((first, second), ("Hawk", "Hawk"), places, strict=True):
