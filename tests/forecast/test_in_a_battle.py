@@ -5,8 +5,12 @@ from dataclasses import replace
 import pytest
 
 import birdsaway
+from birdsaway.analysis.forecast import forecast
+from birdsaway.analysis.planner import vicinity
 from birdsaway.analysis.planner.plan import Goal, plan_in_battle
+from birdsaway.core.scenario import Scenario
 from birdsaway.render.forecast import forecast_preview, suggestion
+from birdsaway.scenario.load import load_scenario
 from tests.command import birdsaway as command
 from tests.forecast.positions import after, opening
 from tests.odds.scenarios import tne
@@ -83,6 +87,8 @@ def test_a_salvo_takes_more_turns_only_where_one_will_not_do():
     assert hard["reached"]
     assert "launched in turns 2–" in hard["words"]
     assert hard["changes"] == easy["changes"]
+    later = int(hard["words"].split(" ×")[0]) - 1
+    assert hard["words"].endswith(f"this turn's 1: suggest again next turn for the other {later}")
 
 
 @pytest.mark.parametrize(
@@ -114,3 +120,27 @@ def test_a_plan_meets_the_wanted_chance_only_if_its_forecast_does(tmp_path):
     battle.give_orders("Blue", [four["order"]])
     assert four["disabled"] == battle.forecast("Blue")["ships"]["Picket"]["disabled"]
     assert (four["missiles"], planned(four["disabled"] + 0.0001)["missiles"]) == (4, 5)
+
+
+def test_among_many_salvos_the_search_flies_the_near_ones_and_the_figure_all(monkeypatch):
+    data = load_scenario("range").as_json()
+    tender, picket = data["ships"]
+    far = [
+        ship | {"name": f"Far {ship['name']}", "at": [ship["at"][0], 900]} for ship in data["ships"]
+    ]
+    ships = [tender, picket, tender | {"name": "Mate"}, *far]
+    rules, known, _ = after(Scenario(**data | {"ships": ships, "orders": []}), turns=0)
+    near, distant = (
+        {"turn": 1, "ship": ship, "launch": [{"missile": "Dart", "count": 2, "target": target}]}
+        for ship, target in (("Mate", "Picket"), ("Far Tender", "Far Picket"))
+    )
+    assert vicinity.fire_near(known, [near, distant], "Picket") == (known, [near, distant])
+    monkeypatch.setattr(vicinity, "_MOST_OTHERS", 3)
+    assert vicinity.fire_near(known, [near, distant], "Picket")[1] == [near]
+
+    goal = Goal("Tender", "Picket", 0.8, False, 100)
+    plans = plan_in_battle(rules, known, [near, distant], goal, 0)
+    (plan,) = plans["plans"]
+    shown = forecast(rules, known, [plan["order"], near, distant], trials=100)["ships"]["Picket"]
+    assert plan["disabled"] == shown["disabled"] >= 0.8
+    assert plan["missiles"] < 5

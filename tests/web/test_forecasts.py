@@ -2,14 +2,12 @@
 
 import re
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
 from threading import Event
 
 import pytest
 from playwright.sync_api import expect
 
 from birdsaway.analysis.pool import Cancelled
-from birdsaway.scenario.load import load_scenario
 from birdsaway.web.table import forecasts
 from tests.play.battles import DUEL, scenario
 from tests.web.pages import PHONE, fits, launch, lay, orders, press, shows_turn, wait_until
@@ -105,12 +103,3 @@ def test_a_contacts_nearest_approach_is_shown_to_its_target(site, screens):
     expect(page.locator("#outlook")).to_contain_text(re.compile(r"Sunrise 1 .*Iron Margin in turn"))
     page.get_by_label("View").select_option("Red")
     expect(page.locator("#outlook")).to_contain_text(re.compile(r"Contact 1 .*Iron Margin in turn"))
-
-
-def test_a_suggestion_that_takes_several_turns_says_what_is_left_to_order(host, client):
-    duel = replace(load_scenario("duel"), orders=[])
-    blue = sit(host, client, duel)["Blue"]
-    found = blue.post("suggest", side="Blue", ship="Resolute", target="Iron Margin").json()
-    planned = sum(map(int, re.findall(r"(\d+) ×", found["words"])))
-    now = sum(line.get("count", 1) for line in found["changes"]["launch"])
-    assert found["words"].endswith(f"{now}: suggest again next turn for the other {planned - now}")

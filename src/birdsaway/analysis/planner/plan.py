@@ -132,11 +132,14 @@ def _plans(
     confirmation = _Confirmation(evaluator, goal, shown, seed)
     while True:
         measured = confirmation.measured()
-        measured.sort(key=lambda plan: (space.weight(plan["salvo"]), -plan["disabled"]))
         plans = _worth_showing([plan for plan in measured if confirmation.meets(plan)])
         short = sorted(measured, key=lambda plan: (-plan["disabled"], -plan["mean_damage"]))
-        if not confirmation.requote((plans or short)[0]):
+        best = (plans or short)[0]
+        quoted = [best, confirmation.without] if simulator.narrowed else [best]
+        if not any(map(confirmation.requote, quoted)):
             break
+    if simulator.narrowed:
+        plans, short = plans[:1], [best]
     least = space.weight(plans[0]["salvo"]) if plans else 0
     return {
         "title": scenario.title,
@@ -179,11 +182,11 @@ class _Confirmation:
         return self._plans[self._no_launch]
 
     def measured(self) -> list[Plan]:
-        """There is no search for as long as launching nothing seems to do."""
+        """The lightest first. There is no search for as long as launching nothing seems to do."""
         if not (self._searched or self.meets(self.without)):
             self._searched = True
             self._measure_finalists()
-        return list(self._plans.values())
+        return self._ranked()
 
     def requote(self, plan: Plan) -> bool:
         """Give it the simulator's quoted figure. Whether that is news, and may change its place."""
@@ -215,8 +218,19 @@ class _Confirmation:
                 if self.meets(plans[-1]) and not any(map(self.meets, plans[:-1])):
                     plans += self._between(last, more)
                 last = more
-            if any(map(self.meets, plans)):
+            if self._confirmed():
                 break
+
+    def _confirmed(self) -> bool:
+        """Whether the best plan that meets the goal still does by its quoted figure."""
+        while passing := [plan for plan in self._ranked() if self.meets(plan)]:
+            if not self.requote(passing[0]):
+                return True
+        return False
+
+    def _ranked(self) -> list[Plan]:
+        weight = self._evaluator.space.weight
+        return sorted(self._plans.values(), key=lambda p: (weight(p["salvo"]), -p["disabled"]))
 
     def _between(self, short: Candidate, enough: Candidate) -> Iterator[Plan]:
         """The step up from a finalist that fell short may have been longer than it needed."""

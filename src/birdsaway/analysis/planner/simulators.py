@@ -11,6 +11,7 @@ from typing import NamedTuple, cast
 from birdsaway.analysis.batches import Batches
 from birdsaway.analysis.forecast import DICE, Flier
 from birdsaway.analysis.outcomes import Outcomes, standing
+from birdsaway.analysis.planner.vicinity import fire_near
 from birdsaway.analysis.tally import ShipTally
 from birdsaway.analysis.trials import tally_ship
 from birdsaway.core.data import Json
@@ -42,6 +43,8 @@ class Simulator(ABC):
 
     # What the finalists' stretch of seeds is drawn from.
     final_dice = "final"
+    # Whether `run` leaves out what may matter, so that only `quoted` figures are fit to show.
+    narrowed = False
 
     def __init__(self, rules: RuleSet, orders: list[Order], ship: str, target: str) -> None:
         self.battles = 0
@@ -142,7 +145,9 @@ class BattleSimulator(Simulator):
     ) -> None:
         super().__init__(rules, orders, ship, target)
         self._known, self._trials, self._seed, self._cancelled = known, trials, seed, cancelled
-        self._rehearsal, self._began = rules.preview.rehearsal(known), standing(known)
+        near, self._beside = fire_near(known, self._theirs, target)
+        self.narrowed = near is not known
+        self._rehearsal, self._began = rules.preview.rehearsal(near), standing(known)
 
     def check(self, salvo: list[Order]) -> None:
         """Only the coming turn's order can be checked now. The engine cuts short any other."""
@@ -160,7 +165,7 @@ class BattleSimulator(Simulator):
     def run(self, runs: Sequence[Run]) -> Iterator[tuple[int, ShipTally]]:
         rehearsal = self._rehearsal
         for index, (salvo, first, trials) in enumerate(runs):
-            stage = rehearsal.stage(self._theirs + self.joined(salvo))
+            stage = rehearsal.stage(self._beside + self.joined(salvo))
             results = Outcomes(rehearsal, stage, self._began, first, self._known.last_turn)
             self.battles += trials
             yield index, results.reach(trials, self._cancelled).of(self._target)

@@ -4,19 +4,24 @@ Each roll has dice of its own, so a part of the battle meets the same dice as th
 will do if, with trial salvoes, it makes the very same rolls for and against their missiles.
 """
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from math import dist
+from typing import Any
 
 from birdsaway.core.dice import Dice, Lots, SeededDice, Why
 from birdsaway.core.pieces import Piece, launch_key, name_key
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.sheets import Order, Ship
+from birdsaway.core.views import MissileView, Position
 from birdsaway.games import game
-from birdsaway.ruleset.rehearsal import aimed_at
+from birdsaway.ruleset.rehearsal import Knowledge, aimed_at, flyable
 
 # Ships in the first part that is tried. A battle of up to three times as many is fought whole.
 _LEAST = 12
+# In a battle: the most of a side's other missiles that are flown beside each salvo tried.
+_MOST_OTHERS = 40
 
 # A turn, the kind of roll, its two parties, and which of several it is.
 _Roll = tuple[int, int, int, int, int]
@@ -96,3 +101,32 @@ def _records(
         while fight.turn < scenario.turns and not fight.settled():
             fight.play(dice, None, None)
         yield dice.rolls, next(s[2] for s in fight.standing() if s[0] == target["name"])
+
+
+def fire_near(known: Knowledge, orders: list[Order], target: str) -> tuple[Knowledge, list[Order]]:
+    """The side's view and other ships' orders, with only the missiles sent at or near the target.
+
+    It is all of them unless they are many. If not, it is good for comparing salvoes, and no more.
+    """
+    flying = [missile for missile in known.view["missiles"] if flyable(missile)]
+    sent = Counter(map(_sent_at, flying))
+    for line in (line for order in orders for line in order.get("launch", ())):
+        sent[line.get("target")] += line.get("count", 1)
+    if sent.total() <= _MOST_OTHERS:
+        return known, orders
+    places = {ship["name"]: ship["xy"] for ship in known.view["ships"]}
+    near, room = {target}, _MOST_OTHERS - sent[target]
+    for name in sorted(places.keys() - near, key=lambda n: (dist(places[n], places[target]), n)):
+        if (room := room - sent[name]) < 0:
+            break
+        near.add(name)
+    view: Position = {**known.view, "missiles": [m for m in flying if _sent_at(m) in near]}
+    kept = [order for order in orders if near.intersection(aimed_at(order))]
+    return Knowledge(known.side, view, known.tables, known.turns), kept
+
+
+def _sent_at(missile: MissileView) -> str | None:
+    """One that has yet to find its target has only its order to say which."""
+    sheet: Mapping[str, Any] = missile["sheet"]
+    name: str | None = sheet.get("target") or sheet.get("order", {}).get("target")
+    return name
