@@ -9,6 +9,8 @@ import { drawShape, tape } from "./shapes.js";
 const SCALES = [1e-4, 400];
 const SETTLE_MS = 120;
 const MOVE_MS = 700;
+// In pixels: a counter that moves less still covers the spot that it left.
+const LEAST_SLIDE = 6;
 // With more counters on the move than this, only the ships slide.
 const MOST_SLIDING = 200;
 
@@ -327,7 +329,7 @@ export class TableMap {
 async function playMoves(svg) {
   if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
   const moved = [...svg.querySelectorAll(".pieces > .piece")].filter(
-    ({ dataset }) => Math.hypot(dataset.dx, dataset.dy) >= 1,
+    ({ dataset }) => Math.hypot(dataset.dx, dataset.dy) >= LEAST_SLIDE,
   );
   const sliding =
     moved.length > MOST_SLIDING ? moved.filter((each) => each.matches(".ship")) : moved;
