@@ -14,7 +14,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 
-import httpx
+import httpx2
 
 from benchmarks._fleets import fleet_action
 from birdsaway.play.battle import Battle
@@ -33,7 +33,7 @@ def milliseconds(client, path):
 
 
 def export_until_stopped(client, path):
-    with suppress(httpx.TransportError):
+    with suppress(httpx2.TransportError):
         while True:
             client.get(f"{path}/export", params={"format": "html"})
 
@@ -47,11 +47,11 @@ def main():
         home = {**os.environ, "BIRDSAWAY_DATA": folder}
         with (
             subprocess.Popen(command, env=home, stdout=subprocess.PIPE, text=True) as server,
-            httpx.Client(trust_env=False, timeout=None) as client,
+            httpx2.Client(trust_env=False, timeout=None) as client,
             ThreadPoolExecutor() as threads,
         ):
             try:
-                link = httpx.URL(next(line.strip() for line in server.stdout if "?key=" in line))
+                link = httpx2.URL(next(line.strip() for line in server.stdout if "?key=" in line))
                 table = client.get(link).headers["location"].rpartition("/")[0]
                 client.cookies.clear()
                 seat = {name: link.join(f"/api{table}/{t}") for name, t in battle.tokens().items()}

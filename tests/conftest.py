@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 
@@ -13,24 +14,38 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+CHROMIUM_FLAGS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-quic",
+    "--disable-gpu",
+    "--disable-software-rasterizer",
+]
 
-def chromium_program():
+
+def pytest_collection_finish():
+    """What has been imported is never garbage, so the collector need not keep searching it."""
+    gc.freeze()
+    gc.set_threshold(20_000)
+
+
+def chromium_program(names=("chromium",)):
     """Without one its tests are skipped, unless they are required."""
-    chromium = os.environ.get("BIRDSAWAY_CHROMIUM") or shutil.which("chromium")
+    found = filter(None, map(shutil.which, names))
+    chromium = os.environ.get("BIRDSAWAY_CHROMIUM") or next(found, None)
     if not chromium:
         stop = pytest.fail if os.environ.get("BIRDSAWAY_REQUIRE_BROWSER") else pytest.skip
         stop("No browser: put chromium on PATH, or name one in BIRDSAWAY_CHROMIUM.")
     return chromium
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def browser():
-    """Headless Chromium."""
-    chromium = chromium_program()
+    """Headless Chromium. Its shell, which builds no window round a page, takes half the time."""
+    chromium = chromium_program(("chromium-headless-shell", "chromium"))
     from playwright.sync_api import sync_playwright
 
-    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
     with sync_playwright() as playwright:
-        launched = playwright.chromium.launch(executable_path=chromium, args=quiet)
+        launched = playwright.chromium.launch(executable_path=chromium, args=CHROMIUM_FLAGS)
         yield launched
         launched.close()

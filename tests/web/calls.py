@@ -60,7 +60,7 @@ class Call:
             self.method,
             self.route.format(**self.parts),
             params=self.query,
-            # Written here, as httpx will not send NaN or half a surrogate pair.
+            # Written here, as httpx2 will not send NaN or half a surrogate pair.
             content=None if self.body is None else json.dumps(self.body),
             headers={"Content-Type": "application/json"},
         )

@@ -28,13 +28,15 @@ def client(host):
 @pytest.fixture
 def visitor(client):
     """A client of the same table that has no key."""
-    return TestClient(client.app, "http://127.0.0.1")
+    with TestClient(client.app, "http://127.0.0.1") as made:
+        yield made
 
 
 @pytest.fixture
 def restarted(host):
     """A client of another server, started on the same folder."""
-    return TestClient(create_app(open_host(host.store.folder)), "http://127.0.0.1")
+    with TestClient(create_app(open_host(host.store.folder)), "http://127.0.0.1") as made:
+        yield made
 
 
 @pytest.fixture(params=GAMES, ids=lambda game: game.scenario)

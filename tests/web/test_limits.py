@@ -4,7 +4,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from threading import Event
 
-import httpx
+import httpx2
 import pytest
 from fastapi.testclient import TestClient
 
@@ -75,7 +75,7 @@ def test_a_table_that_nobody_shares_counts_nothing(scarce, visitor):
 def served(tmp_path):
     """The seats of a real server, its host, and threads to ask from."""
     site = Site(tmp_path, PUBLIC)
-    client = httpx.Client(base_url=site.url, trust_env=False, timeout=30)
+    client = httpx2.Client(base_url=site.url, trust_env=False, timeout=30)
     with client, ThreadPoolExecutor(8) as threads:
         try:
             yield sit(site.host, client, load_scenario("duel")), site.host, threads

@@ -1,7 +1,7 @@
 import time
 from concurrent.futures import ThreadPoolExecutor
 
-import httpx
+import httpx2
 import pytest
 
 from birdsaway.play.battle import Battle
@@ -35,7 +35,7 @@ class Table:
 @pytest.fixture
 def table(site, monkeypatch):
     monkeypatch.setattr(live, "WAIT_SECONDS", 60)
-    client = httpx.Client(base_url=site.url, trust_env=False, timeout=30)
+    client = httpx2.Client(base_url=site.url, trust_env=False, timeout=30)
     with ThreadPoolExecutor() as threads, client:
         yield Table(site, client, threads)
 

@@ -6,9 +6,10 @@ import signal
 import socket
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from unittest.mock import MagicMock
 
-import httpx
+import httpx2
 import ifaddr
 import pytest
 
@@ -86,7 +87,9 @@ def test_small_answers_are_not_held_back():
                 writer.close()
         return option
 
-    assert asyncio.run(accepted_without_delay())
+    # Playwright's loop may hold this thread.
+    with ThreadPoolExecutor() as threads:
+        assert threads.submit(asyncio.run, accepted_without_delay()).result()
 
 
 def pretend_network(monkeypatch, adapters, routed=None, name="galley"):
@@ -139,7 +142,7 @@ def test_the_printed_link_opens_the_battle_and_ctrl_c_stops_it_quietly(tmp_path)
         try:
             link = next(line.strip() for line in process.stdout if "http://" in line)
             assert re.fullmatch(r"http://127\.0\.0\.1:\d+/\?key=\S{32}", link)
-            with httpx.Client(trust_env=False, follow_redirects=True, timeout=30) as client:
+            with httpx2.Client(trust_env=False, follow_redirects=True, timeout=30) as client:
                 page = client.get(link)
                 assert page.url.path.endswith(battle.tokens()["referee"])
                 seat = page.url.path.removeprefix("/table/")
