@@ -43,8 +43,8 @@ class Script(Dice):
         return face
 
 
-def every_roll(scenario, measure, *, afresh=(), weighted=()):
-    """The chance of each value of `measure(target's view)` when the battle is over.
+def every_roll(scenario, measure=None, *, afresh=(), weighted=()):
+    """The chance of each sum of damage done to the target, or each `measure(target's view)`.
 
     `weighted` gives a roll's faces and their weights, where the test knows the rest to be alike.
     Lots named there are not drawn.
@@ -53,10 +53,19 @@ def every_roll(scenario, measure, *, afresh=(), weighted=()):
     """
     setup, known = game(scenario.rules).prepare(scenario), {}
 
-    hull = setup.start().view(REFEREE)["ships"][1]["hull"]
+    target = setup.start().view(REFEREE)["ships"][1]
+    hull, graded = target["hull"], {"damage", "system"}.intersection(afresh)
+
+    def damage(fight):
+        return min(fight.standing()[1][2], hull)
+
+    def value(fight):
+        if measure:
+            return measure(fight.view(REFEREE)["ships"][1])
+        return damage(fight) - target["damage"]
 
     def follow(faces):
-        fight, dice, log = setup.start(), Script(faces, dict(weighted)), Log()
+        fight, dice, log = setup.start(), Script(faces, dict(weighted)), Log() if graded else None
         try:
             for _ in range(scenario.turns):
                 fight.play(dice, log, None)
@@ -65,20 +74,19 @@ def every_roll(scenario, measure, *, afresh=(), weighted=()):
         else:
             weights = None
         # The odds stop counting where the ship is disabled.
-        if weights is None or fight.standing()[1][2] >= hull:
-            ship = fight.view(REFEREE)["ships"][1]
-            return {measure(ship | {"damage": min(ship["damage"], hull)}): 1.0}
+        if weights is None or damage(fight) == hull:
+            return {value(fight): 1.0}
         key = faces
         if roll[0] in afresh and roll[-1] == 0:
-            quality = log.events[-1].facts.get("quality") if roll[0] in ("damage", "system") else 0
+            quality = log.events[-1].facts.get("quality") if roll[0] in graded else 0
             key = (roll, quality, json.dumps([fight.dump(), dice.lots]))
             if roll[0] == "system" and roll[3]:
                 key = (*key, faces[-roll[3] :])
         if key not in known:
             known[key] = Counter()
             for face, weight in weights.items():
-                for value, chance in follow((*faces, face)).items():
-                    known[key][value] += chance * weight / sum(weights.values())
+                for outcome, chance in follow((*faces, face)).items():
+                    known[key][outcome] += chance * weight / sum(weights.values())
         return known[key]
 
     return dict(follow(()))

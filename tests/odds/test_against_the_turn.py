@@ -18,10 +18,6 @@ def same(odds, brute):
     assert odds == pytest.approx(brute, rel=1e-9, abs=0)
 
 
-def damage(ship):
-    return ship["damage"]
-
-
 @pytest.mark.parametrize(
     ("warhead", "count", "weight", "target", "launch"),
     [
@@ -59,8 +55,7 @@ def test_yags_damage(warhead, count, weight, target, launch):
         ("damper", "dodge damper", "attack", "damage") if "evasion" not in target else ("damage",)
     )
     afresh = tuple(name for name in afresh if name != "damper" or not launch.get("dodge"))
-    start = target.get("damage", 0)
-    brute = every_roll(scenario, lambda s: s["damage"] - start, afresh=afresh, weighted=SURE_KILL)
+    brute = every_roll(scenario, afresh=afresh, weighted=SURE_KILL)
     same(odds["damage"], brute)
 
 
@@ -71,7 +66,7 @@ def test_a_gun_may_hit_a_distant_laser_and_do_it_no_damage():
     overkill = {"damage": {1: 1}, "soak": {20: 1}}
     same(
         odds["damage"],
-        every_roll(scenario, damage, afresh=("gun damage", "attack"), weighted=overkill),
+        every_roll(scenario, afresh=("gun damage", "attack"), weighted=overkill),
     )
     assert 0.01 < odds["fates"]["shot down by guns"] < 0.5
 
@@ -106,8 +101,8 @@ def test_ecm():
 )
 def test_tne_damage(design, target, evade, house_rules):
     scenario = tne(2, design=design, target=target, evade=evade, house_rules=house_rules)
-    start, afresh = target.get("damage", 0), ("damper", "laser", "attack", "hits")
-    brute = every_roll(scenario, lambda s: s["damage"] - start, afresh=afresh, weighted=SEEN)
+    afresh = ("damper", "laser", "attack", "hits")
+    brute = every_roll(scenario, afresh=afresh, weighted=SEEN)
     same(attack_odds(scenario, "Dart", "Hulk", 2, evade=evade)["damage"], brute)
 
 
@@ -126,7 +121,7 @@ def programmed(difficulty, passes, house_rules, modifier=0, at="0505"):
     )
     task = {1: passes, 20: 20 - passes}
     weighted = {**SEEN, "programming": task, "check": task}
-    brute = every_roll(scenario, damage, afresh=("laser", "attack", "hits"), weighted=weighted)
+    brute = every_roll(scenario, afresh=("laser", "attack", "hits"), weighted=weighted)
     options = {"evade": 2, "program": difficulty, "keep": 2}
     return attack_odds(scenario, "Dart", "Hulk", 2, **options), brute
 

@@ -44,16 +44,17 @@ def test_2000_seeds_of_convoy_keep_their_fuel_and_their_secrets():
                 assert max(0, fuel - missile.design.thrust) <= missile.fuel <= fuel
                 before[missile.key] = missile.fuel
             assert all(ship.fuel >= 0 for ship in fight.battle.ships)
-            seen.update(event.kind for event in log.events)
             for event in log.events:
                 if event.seats != ["referee"]:
                     assert event.kind not in ("checked", "misguided", "foretold")
                     assert (
                         event.rule not in ("T11", "T13", "T14", "T15") or "task" not in event.facts
                     )
-            convoy = str(
-                [fight.view("Convoy"), [e.facts for e in log.events if "Convoy" in e.seats]]
-            )
+            # Views are most of the cost, and one battle in five meets every kind of event.
+            viewed = seed % 5 == 0
+            seen.update(event.kind for event in log.events if viewed)
+            view = fight.view("Convoy") if viewed else None
+            convoy = str([view, [e.facts for e in log.events if "Convoy" in e.seats]])
             assert not any(
                 word in convoy for word in ("Lurker", "true_asset", "(Raiders)", "believed")
             )

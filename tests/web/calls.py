@@ -69,7 +69,7 @@ class Call:
 def begun(host, client, game, name="test", turns=1, **settings):
     """By default the scenario is over too, so that playing on is allowed."""
     seats = sit(host, client, replace(scenario_of(game), turns=turns), name, **settings)
-    seats["referee"].act("turn")
+    seats["referee"].battle(host).run_turn()
     return seats
 
 

@@ -36,8 +36,9 @@ def test_a_seat_makes_its_own_calls_and_no_others(host, visitor, game):
         if call.who in ("roller", "chooser"):
             continue
         may, before = allowed.get(call.who, everyone), stored(host)
+        guarded = call.guarded(seats["referee"])
         for name in everyone - may:
-            answer = call.guarded(seats["referee"]).by(seats[name]).send(visitor)
+            answer = guarded.by(seats[name]).send(visitor)
             assert answer.status_code == 403, f"{name}: {call}"
         assert stored(host) == before
         for name in may:
@@ -102,11 +103,10 @@ def test_a_side_cannot_pass_off_an_enemy_ship_as_its_own(host, visitor, game):
 def test_without_its_token_a_battle_is_closed_even_to_the_host(host, client, game):
     seats, other = begun(host, client, game), begun(host, client, game, "other")
     table, before = seats["referee"].link.rpartition("/")[0], stored(host)
+    calls = [call.guarded(seats["referee"]) for call in table_calls(game)]
     for token in ("x", host.key, other["referee"].link.rpartition("/")[2]):
-        for call in table_calls(game):
-            answer = (
-                call.guarded(seats["referee"]).by(Seat(client, f"{table}/{token}")).send(client)
-            )
+        for call in calls:
+            answer = call.by(Seat(client, f"{table}/{token}")).send(client)
             if call.who == "anyone":
                 assert answer.json()["stamps"] == [None]
             else:

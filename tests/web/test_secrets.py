@@ -19,11 +19,12 @@ def heard(seats, game, *guesses):
     """Every answer to our side and to the shared screen. No call here changes the battle."""
     calls = [call for call in table_calls(game) if not call.changes]
     calls += [Call("seat", "GET", path) for path in (API, f"{API}/map")]
+    ours = {"side": game.us}
+    guarded = {**ours, "guard": seats["referee"].get().json()["guards"][game.us]}
     for guess in guesses:
         order = {"ship": game.ship, "launch": [{"missile": game.design, "target": guess}]}
-        ours = {"side": game.us}
         calls += [
-            Call("side", "PUT", f"{API}/orders", {**ours, "guard": "", "orders": [order]}),
+            Call("side", "PUT", f"{API}/orders", {**guarded, "orders": [order]}),
             Call("side", "POST", f"{API}/preview", {**ours, "order": {"ship": guess}}),
             Call("side", "POST", f"{API}/suggest", {**ours, "ship": game.ship, "target": guess}),
             Call("side", "GET", f"{API}/console", query={"side": guess, "ship": guess}),
@@ -34,13 +35,13 @@ def heard(seats, game, *guesses):
         keys = {key: [{"missile": guess}] for key in ("launch", "steer")}
         keys |= {"defend" if game is CONVOY else "engage": [guess]}
         for ship in (game.ship, game.enemy):
-            order, ours = {"ship": ship, **keys}, {"side": game.us}
+            order = {"ship": ship, **keys}
             calls += [
-                Call("side", "PUT", f"{API}/orders", {**ours, "guard": "", "orders": [order]}),
+                Call("side", "PUT", f"{API}/orders", {**guarded, "orders": [order]}),
                 Call("side", "POST", f"{API}/preview", {**ours, "order": order}),
             ]
     us, screen = seats[game.us], seats["spectator"]
-    asked = [(us, call.guarded(seats["referee"])) for call in calls]
+    asked = [(us, call) for call in calls]
     asked += [(screen, call) for call in calls if call.who in ("anyone", "seat")]
     answers = [(call, call.by(seat).send(seat.client)) for seat, call in asked]
     return [(str(call), got.status_code, dict(got.headers), got.text) for call, got in answers]
@@ -97,18 +98,21 @@ def with_lurker(game, side):
     return check_scenario(data)
 
 
-@pytest.mark.parametrize("own_side", [False, True], ids=["an enemy's", "a side of its own"])
-def test_an_unseen_ship_changes_no_byte(host, visitor, game, own_side):
-    side = "Pirates" if own_side else game.them
+def test_an_unseen_ship_changes_no_byte_whether_an_enemys_or_on_a_side_of_its_own(
+    host, visitor, game
+):
     plain = sit(host, visitor, scenario(game), "plain")
-    other = sit(host, visitor, with_lurker(game, side), "other")
+    others = {s: sit(host, visitor, with_lurker(game, s), s) for s in (game.them, "Pirates")}
     for turns in (0, 3):
-        for seats in (plain, other) * turns:
+        for seats in (plain, *others.values()) * turns:
             seats["referee"].act("turn")
-        answers = [heard(seats, game, "Lurking Jenny", "Pirates") for seats in (plain, other)]
-        for one, another in zip(*answers, strict=True):
-            assert one == another
-    assert "Lurking Jenny" in other["referee"].get("map").text + other[side].get().text
+        expected = heard(plain, game, "Lurking Jenny", "Pirates")
+        for other in others.values():
+            answers = heard(other, game, "Lurking Jenny", "Pirates")
+            for one, another in zip(expected, answers, strict=True):
+                assert one == another
+    for side, other in others.items():
+        assert "Lurking Jenny" in other["referee"].get("map").text + other[side].get().text
 
 
 PROGRAM = {"program": {"missile": "Stalker", "difficulty": "impossible"}}

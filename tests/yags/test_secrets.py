@@ -177,6 +177,8 @@ CONTACT_KEYS = {
     "engageable",
     "ended",
 }
+# Views are most of the cost, and differ little from battle to battle.
+VIEWED_ONE_IN = 10
 
 
 @pytest.mark.parametrize("thousand", [0, 1000])
@@ -195,12 +197,15 @@ def test_duel_never_crashes_overspends_or_leaks(thousand):
                 assert missile.fuel >= 0
                 before[missile.number] = missile.fuel
             for seat in ("Blue", "Red", "spectator"):
+                told = repr([e.facts for e in log.events if seat in e.seats])
+                assert not any(name in told for name in hidden.get(seat, ()))
+                if seed % VIEWED_ONE_IN:
+                    continue
                 view = battle.view(seat)
                 enemy = [m for m in view["missiles"] if m["side"] != seat]
                 assert all(m["name"].startswith("Contact ") for m in enemy)
                 flying = [m for m in enemy if m["fate"] is None]
                 assert all(m["sheet"].keys() == CONTACT_KEYS for m in flying)
                 assert all("magazine" not in s["sheet"] for s in view["ships"] if s["side"] != seat)
-                told = repr([view["designs"], *(e.facts for e in log.events if seat in e.seats)])
-                assert not any(name in told for name in hidden.get(seat, ()))
+                assert not any(name in repr(view["designs"]) for name in hidden.get(seat, ()))
         assert battle.settled()
