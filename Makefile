@@ -1,20 +1,25 @@
 # Each target makes the virtual environment that it needs.
 PYTHON ?= python3
 SOURCES := pyproject.toml setup.py $(shell find src/birdsaway -type f -not -name '*.pyc')
-PYTEST := -m pytest -n auto --dist loadfile
+PYTEST := -m pytest -n auto --dist worksteal
 BENCHMARKS := $(basename $(notdir $(wildcard benchmarks/[a-z]*.py)))
+# Or every process that a test starts would compile the source again.
+unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test check-scripts test-compiled site test-site bench docs clean
+.PHONY: run test check-python check-scripts test-compiled site test-site bench docs clean
 
 run: .venv/installed
 	.venv/bin/birdsaway $(ARGS)
 
-test: .venv-dev/installed check-scripts
+test: .venv-dev/installed
+	$(MAKE) --no-print-directory --jobs=2 check-python check-scripts
+	.venv-dev/bin/python $(PYTEST)
+
+check-python: .venv-dev/installed
 	.venv-dev/bin/ruff check .
 	.venv-dev/bin/ruff format --check .
 	.venv-dev/bin/mypy
 	.venv-dev/bin/lint-imports
-	.venv-dev/bin/python $(PYTEST)
 
 check-scripts:
 ifneq ($(shell command -v npm)$(BIRDSAWAY_REQUIRE_NODE),)

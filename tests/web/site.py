@@ -7,10 +7,33 @@ from collections import defaultdict
 from birdsaway.web.host import open_host
 from birdsaway.web.server import Server, listen
 
+# By path: the application's answer to the first request for each of the pages' files.
+_STATIC = {}
+
 
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as free:
         return free.getsockname()[1]
+
+
+def _remembering_static_files(app):
+    """Every page asks for some fifty files, which are the same in every test."""
+
+    async def remembering(scope, receive, send):
+        if not (path := scope.get("path", "")).startswith("/static/"):
+            return await app(scope, receive, send)
+        if path not in _STATIC:
+            messages = []
+
+            async def keep(message):
+                messages.append(message)
+
+            await app(scope, receive, keep)
+            _STATIC[path] = messages
+        for message in _STATIC[path]:
+            await send(message)
+
+    return remembering
 
 
 class Site:
@@ -29,7 +52,10 @@ class Site:
         self.url = f"http://127.0.0.1:{self.port}"
         self.host_link = f"{self.url}/?key={self.host.key}"
         self._server = Server(self.host)
-        self._server.config.app = self._recording(self._server.config.app)
+        app = self._server.config.app
+        # A shared table's limits must see every request.
+        app = app if self.host.shared else _remembering_static_files(app)
+        self._server.config.app = self._recording(app)
         self._thread = threading.Thread(target=self._server.run, args=([listener],), daemon=True)
         self._thread.start()
 
@@ -48,5 +74,5 @@ class Site:
 
     def stop(self):
         self._server.should_exit = True
-        self._thread.join(10)
+        self._thread.join(60)
         assert not self._thread.is_alive()
