@@ -101,6 +101,7 @@ class Firefox:
             errors.NoSuchElementException,
             errors.StaleElementException,
             errors.ElementNotInteractableException,
+            errors.ElementClickInterceptedException,
         )
         waiting = Wait(self.marionette, self._seconds, 0.03, ignored_exceptions=not_yet)
         return waiting.until(lambda _: attempt())

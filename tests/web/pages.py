@@ -91,9 +91,13 @@ def on_screen(page, xy):
     return box["x"] + (xy[0] - left) * scale, box["y"] + (xy[1] - top) * scale
 
 
-def ship_on_screen(page, name):
+def ship_place(page, name):
     counter = page.locator(".piece.ship").filter(has_text=name)
-    return on_screen(page, [float(counter.get_attribute(f"data-{axis}")) for axis in "xy"])
+    return counter.evaluate("({dataset}) => [Number(dataset.x), Number(dataset.y)]")
+
+
+def ship_on_screen(page, name):
+    return on_screen(page, ship_place(page, name))
 
 
 def launch(page, ship, missile, target):

@@ -22,7 +22,8 @@ def test_a_turn_and_its_map_are_copied(site, screens):
     open_tab(page, "Log")
     press(page, "Copy for chat")
     press(page, "Copy message")
-    assert [page.evaluate("navigator.clipboard.readText()")] == battle.chat("Blue")["messages"]
+    (message,) = battle.chat("Blue")["messages"]
+    wait_until(page, lambda: page.evaluate("navigator.clipboard.readText()"), message)
     press(page, "Copy map")
     width = int(page.locator("svg.map").get_attribute("width"))
     wait_until(page, lambda: page.evaluate(COPIED_PICTURE), 2 * width)

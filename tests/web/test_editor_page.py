@@ -7,7 +7,16 @@ from playwright.sync_api import expect
 from birdsaway.games import game
 from birdsaway.scenario.load import built_in, load_scenario, parse_scenario
 from tests.web.drafts import GAMES, SCENARIOS, enter, set_field, start, upload
-from tests.web.pages import PHONE, measured, on_screen, open_tab, press, ship_on_screen
+from tests.web.pages import (
+    PHONE,
+    measured,
+    on_screen,
+    open_tab,
+    press,
+    ship_on_screen,
+    ship_place,
+    wait_until,
+)
 
 
 def downloaded_text(page):
@@ -77,6 +86,7 @@ def test_ships_move_by_pointer_and_by_keyboard(screens, rules, point, dropped, s
     expect(page.get_by_role("textbox", name="Place")).to_have_value(dropped)
     chip = page.get_by_role("button", name=name, exact=True)
     expect(chip).to_be_focused()
+    wait_until(page, lambda: ship_place(page, name), pytest.approx([x, y], abs=0.01))
     box, _ = measured(page, '[data-handle="0"]')
     middle = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
     with page.expect_response("**/api/editor/map*"):
