@@ -3,6 +3,7 @@ from types import SimpleNamespace
 import pytest
 from fastapi.testclient import TestClient
 
+from birdsaway.analysis.forecast import forecast
 from birdsaway.web.app import create_app
 from birdsaway.web.host import open_host
 from birdsaway.web.workshop.jobs import Jobs, JobStatus
@@ -68,12 +69,14 @@ def screens(site, browser):
     assert opened.errors == []
 
 
+def _short_forecast(rules, known, orders, **options):
+    return forecast(rules, known, orders, **options | {"trials": 4, "rough": True})
+
+
 @pytest.fixture(autouse=True)
 def short_forecasts(monkeypatch):
     """Every order that a page writes starts a forecast, and no test here needs a close one."""
-    monkeypatch.setattr("birdsaway.analysis.forecast._STEP", 10)
-    monkeypatch.setattr("birdsaway.web.priority.QUIET_SECONDS", 0)
-    monkeypatch.setattr("birdsaway.analysis.forecast._ROUGH_TRIALS", 4)
-    monkeypatch.setattr("birdsaway.analysis.forecast._MOST_WORK", 0)
+    monkeypatch.setattr("birdsaway.render.forecast.forecast", _short_forecast)
     monkeypatch.setattr("birdsaway.render.forecast.SUGGEST_TRIALS", 10)
     monkeypatch.setattr("birdsaway.analysis.planner.plan.LEAST_TRIALS", 10)
+    monkeypatch.setattr("birdsaway.web.priority.QUIET_SECONDS", 0)

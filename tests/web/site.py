@@ -21,7 +21,8 @@ def _remembering_static_files(app):
 
     async def remembering(scope, receive, send):
         if not (path := scope.get("path", "")).startswith("/static/"):
-            return await app(scope, receive, send)
+            await app(scope, receive, send)
+            return
         if path not in _STATIC:
             messages = []
 

@@ -225,8 +225,9 @@ def test_a_launch_and_a_measurement_by_keyboard_alone(site, screens):
     for key in ("ArrowRight", "Enter"):
         page.keyboard.press(key)
     expect(page.locator(".ink-ruler.as-label")).to_have_text(re.compile(r'^[1-9][\d.]*"$'))
-    for text in ("Sunrise", "Iron Margin"):
-        tab_to(text)
+    tab_to("Sunrise")
+    expect(page.locator(".tile.target:focus")).to_contain_text("Iron Margin")
+    page.keyboard.press("Enter")
     expect(page.locator(".launch")).to_be_visible()
     tab_to("Send orders")
     expect(page.get_by_text("Orders are in.")).to_be_visible()

@@ -9,6 +9,7 @@ from itertools import count
 
 import pytest
 from fastapi.routing import APIRoute
+from fastapi.testclient import TestClient
 from pydantic import BaseModel, TypeAdapter
 
 from birdsaway.core import limits
@@ -92,6 +93,12 @@ def test_the_walk_finds_what_has_no_limit():
         table: dict[str, int] = {}
 
     assert unlimited_in(Loose) == ["Loose.words", "Loose.table"]
+
+
+@pytest.fixture
+def visitor(client):
+    """Left unopened, it starts new threads for each request, and only new ones are counted."""
+    return TestClient(client.app, "http://127.0.0.1")
 
 
 @contextmanager

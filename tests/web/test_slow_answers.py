@@ -37,3 +37,13 @@ def test_a_workshop_tab_chosen_early_opens_when_the_forms_come(screens):
     open_tab(page, "Odds")
     route.continue_()
     expect(page.get_by_label("How many", exact=True)).to_be_visible()
+
+
+def test_the_menu_is_not_offered_until_the_battle_has_come(site, screens):
+    page = screens.open(links(site.host, load_scenario("duel"))["Blue"])
+    shows_turn(page, 0)
+    route = held_up(page, "**drawn=-1*", page.reload)
+    expect(page.get_by_role("button", name="Menu")).to_be_disabled()
+    route.continue_()
+    press(page, "Menu")
+    expect(page.get_by_role("dialog")).to_contain_text("Read the rules")
