@@ -176,7 +176,7 @@ def test_a_file_is_played_to_its_end_and_beyond(site, screens):
     expect(page.locator("#pane")).to_contain_text("The battle is over.")
     with page.expect_download() as waiting:
         page.get_by_role("link", name="Save the replay").click()
-    assert waiting.value.suggested_filename == "firing-range-blue-turn-1.html"
+    assert waiting.value.suggested_filename == "firing-range-referee-turn-1.html"
     assert "Tender burns [−1, 0]" in waiting.value.path().read_text("utf-8")
 
     press(page, "Play on")
