@@ -29,6 +29,8 @@ COMPILED = not outcomes.__file__.endswith(".py")
 _PRECISION = 0.02
 _ROUGH_TRIALS = 60
 _ROUGH_EFFORT = 0.2
+# In a vast battle a rough forecast tries only the plainest ways to escape.
+_ROUGH_WAYS = 6
 # Left to itself, it looks at the intervals after every so many trials, from the least.
 _STEP = 100
 _LEAST = 400
@@ -65,7 +67,9 @@ def forecast(
     trials, most_work = (trials or _ROUGH_TRIALS, _ROUGH_WORK) if rough else (trials, None)
     coasting = flier.fly([], trials, most_work)
     size = coasting.work / coasting.trials
-    escapes = flier.escapes(coasting, min(1.0, _ORDINARY / size) * (_ROUGH_EFFORT if rough else 1))
+    effort = min(1.0, _ORDINARY / size) * (_ROUGH_EFFORT if rough else 1)
+    most_ways = max(_ROUGH_WAYS, int(_ROUGH_WORK / size)) if rough else None
+    escapes = flier.escapes(coasting, effort, most_ways)
     running = [order for escape in escapes.values() for order in escape]
     evading = flier.fly(running, trials, most_work) if escapes else coasting
     if flier.severity(evading, escapes) >= flier.severity(coasting, escapes):
@@ -122,7 +126,7 @@ class Flier:
         stage, first = self._rehearsal.stage(self._orders + more), first_seed(self._seed, purpose)
         return Outcomes(self._rehearsal, stage, self._began, first, self._known.last_turn)
 
-    def escapes(self, coasting: Outcomes, effort: float) -> dict[str, Escape]:
+    def escapes(self, coasting: Outcomes, effort: float, most_ways: int | None) -> dict[str, Escape]:
         """For each ship of another alliance that comes to harm, and does better not to coast."""
         known, ways = self._known, {}
         for name, ship in self.ships.items():
@@ -130,7 +134,7 @@ class Flier:
             if name in coasting.harm and not friend and not ship["disabled"]:
                 arrival = coasting.harm[name].soonest
                 threat = self._threat(ship)
-                ways[name] = self._rehearsal.escapes(ship, threat, arrival, known.last_turn)
+                ways[name] = self._rehearsal.escapes(ship, threat, arrival, known.last_turn)[:most_ways]
         hulls = {name: self.ships[name]["hull"] for name in ways}
 
         def fly(more: list[Order], trials: int) -> Outcomes:
