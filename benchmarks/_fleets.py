@@ -1,5 +1,7 @@
 """Fleet actions of any size, for the benchmarks."""
 
+from random import Random
+
 from birdsaway.core.scenario import Scenario
 from birdsaway.games import game
 from birdsaway.scenario.load import check_scenario, load_scenario
@@ -25,3 +27,26 @@ def fleet_action(name: str, ships: int = 20, missiles: int = 200, turns: int = 2
             orders.append({"turn": 1, "ship": ship["name"], "launch": [launch]})
     outline = {"title": "Fleet action", "rules": name, "turns": turns, "missiles": model.missiles}
     return check_scenario(outline | {"ships": fleets, "orders": orders})
+
+
+def melee(name: str, ships: int, missiles: int, turns: int = 12, seed: int = 0) -> Scenario:
+    """The same fleets scattered and adrift, each ship firing at any enemy and keeping as many back.
+
+    Some ships are hidden, some have briefs, and `Blue 0` is moved by hand.
+    """
+    board, gap, random = game(name).board, FLEETS[name][2], Random(seed)
+    data = fleet_action(name, ships, missiles, turns).as_json()
+    del data["tables"]
+    for at, (ship, order) in enumerate(zip(data["ships"], data["orders"], strict=True)):
+        x, y = board.place_xy(ship["at"])
+        drift = [round(random.uniform(-gap, gap) / 10) for _ in range(4)]
+        ship["at"] = board.place((x + 2 * drift[0], y + 2 * drift[1]))
+        ship["velocity"] = board.offset((drift[2], drift[3]))
+        ship["magazine"] = {design: 2 * count for design, count in ship["magazine"].items()}
+        # An odd one may be hidden, so only an even one is aimed at.
+        foe = f"{'Red' if ship['side'] == 'Blue' else 'Blue'} {random.randrange(0, ships // 2, 2)}"
+        order["launch"][0]["target"] = foe
+        if at % (ships // 2) % 4 == 1:
+            ship |= {"hidden": True, "brief": {"attack": foe}}
+    data["ships"][0]["by_hand"] = True
+    return check_scenario(data)

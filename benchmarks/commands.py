@@ -1,21 +1,21 @@
-"""Every job through the command line and the Python API, from a duel up to the limits.
+"""Every job through the command line and the Python API: `python -m benchmarks.commands [RULES]`.
 
-Run it with `python -m benchmarks.commands`. Times are on the clock: a whole process, then the same
-job called in this one.
+Each cell is CPU seconds, workers included: a whole command, then the same job called from here.
 """
 
 import subprocess
 import sys
 import tempfile
-import time
 from contextlib import chdir
 from pathlib import Path
+from shlex import split
 
 import birdsaway
-from benchmarks._fleets import FLEETS, fleet_action
+from benchmarks._fleets import FLEETS, melee
+from benchmarks._timing import cpu_seconds
 from birdsaway.scenario.write import scenario_toml
 
-SIZES = ((2, 10), (20, 200), (200, 2000), (200, 5000))
+SIZES = ((4, 12), (20, 200), (200, 2000))
 AT_ONCE = (
     "--help",
     "--version",
@@ -26,72 +26,87 @@ AT_ONCE = (
 )
 
 
-def seconds(job):
-    began = time.perf_counter()
-    job()
-    return time.perf_counter() - began
+def command(line):
+    words = [sys.executable, "-m", "birdsaway", *split(line)]
+    return cpu_seconds(lambda: subprocess.run(words, check=True, input=b"", capture_output=True))
 
 
-def command(*arguments):
-    line = [sys.executable, "-m", "birdsaway", *arguments]
-    return seconds(lambda: subprocess.run(line, check=True, capture_output=True))
+def scenario_jobs(file, design):
+    """Each job's command, and its call."""
+    yield f"check {file}", lambda: birdsaway.check(file)
+    yield f"run {file} --seed 1", lambda: birdsaway.run(file, seed=1)
+    yield (
+        f"run {file} --captain Blue --captain Red --seed 1",
+        lambda: birdsaway.run(file, seed=1, captains=["Blue", "Red"]),
+    )
+    yield (
+        f"odds attack {file} --missile {design} --target 'Red 0' --count 40",
+        lambda: birdsaway.attack_odds(file, design, "Red 0", 40),
+    )
+    yield (
+        f"simulate {file} --trials 100 --seed 1",
+        lambda: birdsaway.simulate(file, trials=100, seed=1),
+    )
+    yield (
+        f"plan {file} --ship 'Blue 0' --target 'Red 0' --seed 1",
+        lambda: birdsaway.plan(file, ship="Blue 0", target="Red 0", seed=1),
+    )
+    yield f"new {file} cli --seed 1", lambda: birdsaway.new_battle(file, "api", seed=1)
 
 
-def jobs(design, missiles):
-    """Each job's arguments, and its call. `cli` and `api` are the same battle, kept in step."""
-    file, salvo = "fleet.toml", min(missiles, 2000)
-    aim = {"ship": "Blue 0", "target": "Red 0"}
+def battle_jobs():
+    """`cli` and `api` are the same battle, kept in step."""
 
     def battle():
         return birdsaway.open_battle("api")
 
-    return {
-        "check": (["check", file], lambda: birdsaway.check(file)),
-        "run": (["run", file, "--seed", "1"], lambda: birdsaway.run(file, seed=1)),
-        "run, captains": (
-            ["run", file, "--seed", "1", "--captain", "Blue", "--captain", "Red"],
-            lambda: birdsaway.run(file, seed=1, captains=["Blue", "Red"]),
-        ),
-        "odds attack": (
-            ["odds", "attack", file, "--missile", design, "--target", "Red 0", f"--count={salvo}"],
-            lambda: birdsaway.attack_odds(file, design, "Red 0", salvo),
-        ),
-        "simulate 100": (
-            ["simulate", file, "--trials", "100", "--seed", "1"],
-            lambda: birdsaway.simulate(file, trials=100, seed=1),
-        ),
-        "plan": (
-            ["plan", file, "--seed", "1", "--chance=0.8", *(f"--{k}={v}" for k, v in aim.items())],
-            lambda: birdsaway.plan(file, seed=1, **aim),
-        ),
-        "new": (
-            ["new", file, "cli", "--seed=1"],
-            lambda: birdsaway.new_battle(file, "api", seed=1),
-        ),
-        "turn 1": (["turn", "cli"], lambda: battle().run_turn()),
-        "turn 2": (["turn", "cli"], lambda: battle().run_turn()),
-        "show": (["show", "cli", "--side", "Red"], lambda: battle().report("Red")),
-        "export": (["export", "cli", "replay.html"], lambda: battle().export("referee", "html")),
-        "print": (["print", "cli", "-o", "aids.html"], lambda: birdsaway.aids(battle())),
-        "undo": (["undo", "cli"], lambda: battle().undo()),
-    }
+    yield "forecast cli --side Blue", lambda: battle().forecast("Blue")
+    yield "turn cli", lambda: battle().run_turn()
+    yield (
+        "plan cli --side Blue --ship 'Blue 0' --target 'Red 0'",
+        lambda: battle().plan("Blue", ship="Blue 0", target="Red 0"),
+    )
+    yield "orders cli --side Red --template", lambda: battle().template("Red")
+    move = {"ship": "Blue 0", "heading": 3, "speed": 1}
+    yield "move cli 'Blue 0' --heading 3 --speed 1", lambda: battle().move_ships([move])
+    brief = {"ship": "Red 0", "set": {"brief": {"attack": "Blue 0"}}}
+    yield "edit cli --ship 'Red 0' brief.attack='Blue 0'", lambda: battle().edit(brief)
+    yield (
+        "settings cli --reveal --stop-before-attacks",
+        lambda: battle().configure(revealed=True, ask={"referee": ["stop"]}),
+    )
+    while not battle().status()["question"] and battle().status()["turn"] < 12:
+        yield "turn cli --json", lambda: battle().run_turn()
+    yield "choose cli --accept", lambda: battle().choose()
+    yield "show cli --side Red", lambda: battle().report("Red")
+    yield "show cli --moves", lambda: battle().counter_moves()
+    yield (
+        "show cli --turn 1 --png map.png",
+        lambda: birdsaway.png(birdsaway.report_svg(battle().report(last=1))),
+    )
+    yield "export cli --format chat", lambda: battle().chat()
+    yield "export cli replay.html", lambda: battle().export("referee", "html")
+    yield "export cli next.toml", lambda: birdsaway.next_scenario(battle())
+    yield "after-action cli", lambda: birdsaway.after_action(battle())
+    yield "print cli -o aids.html", lambda: birdsaway.aids(battle())
+    yield "undo cli", lambda: battle().undo()
 
 
 def main():
     for line in AT_ONCE:
-        print(f"{min(command(*line.split()) for _ in range(5)):.2f} s  {line}", flush=True)
-    for name, (_, design, _, _) in FLEETS.items():
+        print(f"{min(command(line) for _ in range(3)):.2f} s  {line}", flush=True)
+    for name in sys.argv[1:] or FLEETS:
         rows = {}
-        for ships, missiles in SIZES:
+        for size in SIZES:
             with tempfile.TemporaryDirectory() as folder, chdir(folder):
-                text = scenario_toml(fleet_action(name, ships, missiles, turns=12))
-                Path("fleet.toml").write_text(text, encoding="utf-8")
-                for job, (arguments, call) in jobs(design, missiles).items():
-                    both = f"{command(*arguments):.2f} / {seconds(call):.3f}"
-                    rows.setdefault(job, []).append(both)
-        print(f"\n{name:14}" + "".join(f"{f'{s} ships, {m}':>18}" for s, m in SIZES))
-        for job, cells in rows.items():
-            print(f"{job:14}" + "".join(f"{cell:>18}" for cell in cells), flush=True)
+                Path("m.toml").write_text(scenario_toml(melee(name, *size)), encoding="utf-8")
+                for jobs in (scenario_jobs("m.toml", FLEETS[name][1]), battle_jobs()):
+                    for line, call in jobs:
+                        both = f"{command(line):.2f} / {cpu_seconds(call):.3f}"
+                        rows.setdefault(line, {})[size] = both
+        print(f"\n{name:34}" + "".join(f"{f'{s} ships, {m}':>18}" for s, m in SIZES))
+        for line, cells in rows.items():
+            print(f"{line:34.34}" + "".join(f"{cell:>18}" for cell in cells.values()), flush=True)
 
 
 if __name__ == "__main__":

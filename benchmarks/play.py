@@ -1,8 +1,9 @@
-"""Time a saved battle: one turn of a fleet action, and opening a long battle against a short one.
+"""Time a saved battle: a turn, opening a long battle against a short one, and a vast replay.
 
 Run it with `python -m benchmarks.play`. Each figure is a median, on the clock and in CPU time.
 """
 
+import gc
 import shutil
 import statistics
 import tempfile
@@ -50,13 +51,24 @@ def time_opening(battle: Battle) -> None:
     print(f"  long against short: {cpus[1] / cpus[0]:.2f} times; target 2")
 
 
+def time_replay(path: Path, name: str) -> None:
+    battle = Battle.create(path, fleet_action(name, 200, 5000), seed=1)
+    battle.run_turn()
+    battle.run_turn()
+    _, cpu = timed(lambda: battle.export("referee", "html"), lambda: None, 1)
+    print(f"  replay of 200 ships and 5,000 missiles: {cpu / 2:.0f} ms of CPU a turn")
+
+
 def main() -> None:
+    # As the command does.
+    gc.set_threshold(100_000)
     for name in FLEETS:
         print(f"{name}: 20 ships, 200 missiles, unguessable dice")
         with tempfile.TemporaryDirectory() as folder:
             battle = Battle.create(Path(folder, "battle"), fleet_action(name))
             time_turns(battle)
             time_opening(battle)
+            time_replay(Path(folder, "vast"), name)
 
 
 if __name__ == "__main__":

@@ -73,7 +73,7 @@ def main():
         print(f"  simulate, 10,000 battles: {took} (target 1.5 s)")
         for chance in ("0.8", "0.95"):
             asked = ("--ship", ship, "--target", target, "--chance", chance)
-            print(f"  plan for {chance}: {command_seconds('plan', name, *asked)} (target 5 s)")
+            print(f"  plan for {chance}: {command_seconds('plan', name, *asked)} (target 1 s)")
         each = {n: battle_seconds(multiplied(name, n), 5000 // n) for n in (1, 5, 10, 50)}
         for n in (1, 5):
             ratio = each[10 * n] / each[n]
