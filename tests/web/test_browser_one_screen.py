@@ -2,7 +2,10 @@
 
 from playwright.sync_api import expect
 
+from birdsaway.play.battle import Battle
+from birdsaway.scenario.load import load_scenario
 from tests.web.pages import lay, open_tab, orders, press, shows_turn, wait_until
+from tests.web.seats import links
 from tests.web.test_home_ways import only_battle
 
 
@@ -25,13 +28,17 @@ def test_players_take_turns_and_are_never_shown_a_hidden_ship(screens, site):
     press(page, "Send orders for turn 1")
     shows_turn(page, 1)
     press(page, "Ruler")
+    for words in ("measure from", "measure to"):
+        expect(page.get_by_text(words)).to_be_visible()
+        page.get_by_role("application").press("Enter")
+    expect(page.locator(".ink-ruler.as-label")).to_have_count(1)
     for _ in range(3):
         press(page, "Zoom in")
     press(page, "Send orders for turn 2")
     press(page, "Play Traders")
     # Where the pirate was looking is a secret too.
     expect(page.locator(".piece.ship").filter(has_text="Vigil")).to_be_in_viewport()
-    expect(page.get_by_role("button", name="Ruler")).to_have_attribute("aria-pressed", "false")
+    expect(page.locator(".ink-ruler")).to_have_count(0)
     expect(view).to_have_value("Traders")
     expect(page.locator(".piece.ship")).to_have_count(2)
 
@@ -50,9 +57,9 @@ def test_a_neutral_with_no_goal_is_not_offered_to_play(screens, site):
 
 
 def test_a_slow_turn_says_that_the_computer_is_thinking(screens, site):
-    links, battle = lay(site, "first-shot")
+    link, battle = lay(site, "first-shot")
     battle.set_captain("Red", "veteran")
-    page = screens.open(links["referee"])
+    page = screens.open(link["referee"])
     held = []
     page.route("**/turn", lambda route: held.append(route))
     press(page, "Run turn 1")
@@ -64,21 +71,21 @@ def test_a_slow_turn_says_that_the_computer_is_thinking(screens, site):
 
 
 def test_whoever_played_alone_gets_every_sheet_once_the_battle_is_over(screens, site):
-    links, battle = lay(site, "range")
+    link, battle = lay(site, "range")
     battle.set_captain("Red", "computer")
     battle.run_turn()
-    page = screens.open(links["referee"] + "?as=Blue")
+    page = screens.open(link["referee"] + "?as=Blue")
     press(page, "After action")
     expect(page.locator("dialog section h2")).to_have_text(["Blue", "Red"])
 
 
 def test_the_referee_reads_a_ships_brief_and_who_has_not_seen_it(screens, site):
-    links, battle = lay(site, "jump-point")
+    link, battle = lay(site, "jump-point")
     battle.set_captain("Blockade", "computer")
     brief = {"attack": "Petrel", "hold_fire": True}
     battle.edit({"ship": "Gannet", "set": {"brief": brief}})
     battle.edit({"add_ship": {"name": "Tern", "side": "Blockade", "at": "0101", "hidden": True}})
-    page = screens.open(links["referee"])
+    page = screens.open(link["referee"])
     page.locator(".fleet").get_by_role("button", name="Gannet").click()
     expect(page.get_by_text("Its brief: attack Petrel; hold fire.")).to_be_visible()
     open_tab(page, "Referee")
@@ -86,8 +93,8 @@ def test_the_referee_reads_a_ships_brief_and_who_has_not_seen_it(screens, site):
 
 
 def test_a_companions_turn_is_typed_with_an_inch_mark_and_launched_with_two_keys(screens, site):
-    links, battle = lay(site, "tape-measure")
-    page = screens.open(links["referee"])
+    link, battle = lay(site, "tape-measure")
+    page = screens.open(link["referee"])
     missile = page.locator(".magazine button")
     missile.press("Enter")
     expect(page.locator(".tile.target")).to_be_focused()
@@ -100,3 +107,15 @@ def test_a_companions_turn_is_typed_with_an_inch_mark_and_launched_with_two_keys
         page.get_by_label(label).fill(text)
         page.keyboard.press("Tab")
     wait_until(page, lambda: [order.get("speed") for order in orders(battle, "Blue")], [4.5])
+
+
+def test_last_turns_counters_are_not_listed_while_dice_are_rolled(screens, site):
+    seats = links(site.host, load_scenario("tape-measure"), real_dice=["Blue"])
+    battle = Battle(site.folder / "test.battle")
+    for _ in range(3):
+        battle.run_turn()
+    page = screens.open(seats["referee"])
+    expect(page.locator(".counters")).to_be_visible()
+    press(page, "Run turn 4")
+    expect(page.get_by_label("What you rolled")).to_be_visible()
+    expect(page.locator(".counters")).to_have_count(0)

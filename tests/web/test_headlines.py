@@ -1,7 +1,12 @@
 """What a seat is told at a glance of edits and of the result."""
 
 from dataclasses import replace
+from itertools import pairwise
 
+import pytest
+
+from birdsaway.play.battle import Battle
+from birdsaway.play.headlines import headlines
 from birdsaway.scenario.load import load_scenario
 from tests.play.battles import scenario
 from tests.web.seats import sit
@@ -50,3 +55,14 @@ def test_a_side_that_is_losing_to_an_unseen_one_is_not_told_of_a_draw(host, visi
     seats["referee"].act("edit", edit={"ship": "Marigold", "set": {"damage": 500}})
     assert "As things stand, Traders does not win when turn 10 ends" in news(seats["Traders"])
     assert "Pirates" not in "".join(news(seats["Traders"]))
+
+
+@pytest.mark.parametrize("name", ["own-map", "tape-measure"])
+def test_each_hit_is_a_headline_where_the_group_keeps_the_damage(tmp_path, name):
+    battle = Battle.create(tmp_path / "battle", load_scenario(name), seed=1)
+    for _ in range(4):
+        battle.run_turn()
+    turns = battle.report()["turns"]
+    hits = [e["text"] for turn in turns for e in turn["events"] if e["kind"] == "damage"]
+    told = [f"{text}." for pair in pairwise(turns) for _, text in headlines(battle, *pair)]
+    assert [line for line in told if line in hits] == hits != []

@@ -108,10 +108,15 @@ def _count_stores(tally: _Tally, was: ShipView) -> None:
         tally.burnt = (tally.burnt or 0) + fuel - (_fuel(tally.ship) or 0)
 
 
+def ship_affected(event: EventView) -> str:
+    """The ship that took the damage, or made the burn."""
+    return str(event["facts"].get("target") or event["facts"].get("ship", ""))
+
+
 def _count_events(tallies: Mapping[str, _Tally], view: TurnView, done_for: set[str]) -> None:
     for by, event in _with_attackers(view["events"]):
         facts = event["facts"]
-        tally = tallies.get(facts.get("target") or facts.get("ship", ""))
+        tally = tallies.get(ship_affected(event))
         # A game that keeps no fuel logs each burn.
         if tally and event["kind"] == "burn":
             tally.burnt = (tally.burnt or 0) + hypot(*facts["burn"])

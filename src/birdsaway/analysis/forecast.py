@@ -126,7 +126,9 @@ class Flier:
         stage, first = self._rehearsal.stage(self._orders + more), first_seed(self._seed, purpose)
         return Outcomes(self._rehearsal, stage, self._began, first, self._known.last_turn)
 
-    def escapes(self, coasting: Outcomes, effort: float, most_ways: int | None) -> dict[str, Escape]:
+    def escapes(
+        self, coasting: Outcomes, effort: float, most_ways: int | None
+    ) -> dict[str, Escape]:
         """For each ship of another alliance that comes to harm, and does better not to coast."""
         known, ways = self._known, {}
         for name, ship in self.ships.items():
@@ -134,7 +136,9 @@ class Flier:
             if name in coasting.harm and not friend and not ship["disabled"]:
                 arrival = coasting.harm[name].soonest
                 threat = self._threat(ship)
-                ways[name] = self._rehearsal.escapes(ship, threat, arrival, known.last_turn)[:most_ways]
+                ways[name] = self._rehearsal.escapes(ship, threat, arrival, known.last_turn)[
+                    :most_ways
+                ]
         hulls = {name: self.ships[name]["hull"] for name in ways}
 
         def fly(more: list[Order], trials: int) -> Outcomes:

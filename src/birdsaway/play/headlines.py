@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from birdsaway.analysis.after_action import ship_affected
 from birdsaway.core.seats import SPECTATOR
 from birdsaway.core.victory import winners
 from birdsaway.core.views import Position, TurnView
@@ -21,6 +22,7 @@ def headlines(
     return [
         *(_last_side(after) or _lead(battle, seat, before["turn"], after)),
         *_damage(before, after, battle.rules.damage_unit),
+        *_hits_to_keep(after),
         *_missiles(before, after),
         *_edits(after),
     ]
@@ -63,6 +65,17 @@ def _damage(before: Position, after: Position, unit: str) -> list[Line]:
             state = "disabled" if ship["disabled"] else f"now at {damage:,} of {ship['hull']:,}"
             lines.append((ship["side"], f"{name} takes {taken:,} {unit}: {state}"))
     return lines
+
+
+def _hits_to_keep(view: TurnView) -> list[Line]:
+    """A ship with no hull has its damage kept by the group, who need each hit's figures."""
+    sides = {ship["name"]: ship["side"] for ship in view["ships"] if not ship["hull"]}
+    hits = (event for event in view["events"] if event["kind"] == "damage")
+    return [
+        (sides[ship], hit["text"].removesuffix("."))
+        for hit in hits
+        if (ship := ship_affected(hit)) in sides
+    ]
 
 
 def _counted(tally: Counter[str]) -> str:

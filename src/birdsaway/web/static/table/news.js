@@ -13,7 +13,7 @@ const openingFold = el("details.small", { open: roomy }, el("summary", "Briefing
 
 const draw = whenChanged((/** @type {string} */ tab) => {
   const { view, headlines } = state;
-  const { before_attacks, companion } = state.status;
+  const { before_attacks, companion, locked } = state.status;
   const fold = (title, body) => el("details.small", el("summary", title), el(".stack.tight", body));
   const lines = headlines.map(([side, words]) => el("p.small", glyph(side), " ", words));
   const readLog = () => update({ tab: "Log" });
@@ -23,7 +23,8 @@ const draw = whenChanged((/** @type {string} */ tab) => {
   fill(
     news,
     view.turn === 0 && (about.briefing || about.goals.length > 0) && openingFold,
-    counterList(),
+    // In mid-turn the list is that of the turn before, whose counters have been moved already.
+    (!locked || before_attacks) && counterList(),
     lines.slice(0, HEADLINES),
     lines.length > HEADLINES && fold(`${lines.length - HEADLINES} more`, lines.slice(HEADLINES)),
     tab !== "Log" &&
@@ -32,4 +33,4 @@ const draw = whenChanged((/** @type {string} */ tab) => {
   );
 });
 
-export const drawNews = () => draw(openTab(), state.view);
+export const drawNews = () => draw(openTab(), state.view, state.status.locked);
