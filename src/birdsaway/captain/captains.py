@@ -18,6 +18,7 @@ from birdsaway.core.choices import Answer, Question
 from birdsaway.core.dice import Dice
 from birdsaway.core.events import Event
 from birdsaway.core.fight import Fight
+from birdsaway.core.pieces import Vessel
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.sheets import OrderT
 from birdsaway.core.views import ViewT
@@ -27,6 +28,31 @@ from birdsaway.ruleset.script import ScriptedFight
 
 # The veteran looks so many turns ahead.
 _HORIZON: Final = 12
+
+
+class _Post(Generic[OrderT, ViewT]):
+    """A side's lookout, and a computer for each view that it has made."""
+
+    def __init__(
+        self,
+        side: str,
+        lookout: Lookout[Any, OrderT, ViewT],
+        parts: Parts[Any, Any, Any, OrderT, ViewT],
+        estimates: object,
+    ) -> None:
+        self.side: Final = side
+        self.lookout: Final = lookout
+        self._parts: Final = parts
+        self._estimates: Final = estimates
+        self._computers: Final[list[Computer[OrderT]]] = []
+
+    def computer(self, fight: Fight[OrderT, ViewT]) -> Computer[OrderT]:
+        view: SideView = self.lookout.look(fight)
+        for computer in self._computers:
+            if computer.situation.view is view:
+                return computer
+        self._computers.append(self._parts.computer(view, self._estimates))
+        return self._computers[-1]
 
 
 class ScenarioCaptains(Generic[OrderT, ViewT]):
@@ -42,24 +68,24 @@ class ScenarioCaptains(Generic[OrderT, ViewT]):
         # The veteran's allowance, by what a trial costs; and what it has chosen in each position.
         self.trials: Callable[[int], int] = trials_for
         self._chosen: Final[Memo[Doctrines]] = Memo()
-        self._lookouts: Final[dict[str, Lookout[Any, OrderT, ViewT]]] = {}
-        self._computers: Final[dict[SideView, Computer[OrderT]]] = {}
+        self._posts: Final[dict[str, _Post[OrderT, ViewT]]] = {}
+        self._captained: Final = [(self._post(side), kind) for side, kind in self.kinds.items()]
+        self._any_scripted: Final = not self.kinds.keys() >= set(scenario.sides)
 
     # A side's decisions.
 
     def computer(self, fight: Fight[OrderT, ViewT], side: str) -> Computer[OrderT]:
         """The side's, with its view brought up to date."""
-        view = self.lookout(side).look(fight)
-        computer = self._computers.get(view)
-        if computer is None:
-            computer = self._computers[view] = self._parts.computer(view, self._estimates)
-        return computer
+        return self._post(side).computer(fight)
 
     def lookout(self, side: str) -> Lookout[Any, OrderT, ViewT]:
-        lookout = self._lookouts.get(side)
-        if lookout is None:
-            lookout = self._lookouts[side] = self._parts.lookout(self.scenario, side)
-        return lookout
+        return self._post(side).lookout
+
+    def _post(self, side: str) -> _Post[OrderT, ViewT]:
+        if side not in self._posts:
+            parts, estimates = self._parts, self._estimates
+            self._posts[side] = _Post(side, parts.lookout(self.scenario, side), parts, estimates)
+        return self._posts[side]
 
     def look_ahead(self, view: ViewT, computer: Computer[OrderT]) -> Doctrines:
         """The veteran's choice for each ship."""
@@ -152,25 +178,29 @@ class ScenarioCaptains(Generic[OrderT, ViewT]):
         self, fight: Fight[OrderT, ViewT], dice: Dice, doctrines: Doctrines, last_turn: int
     ) -> None:
         """Play up to that turn, or for as long as anything can still change."""
+        assert isinstance(fight, ScriptedFight)
+        ships = list(fight.vessels())
         while fight.turn < last_turn:
-            if _one_side_left(fight) and fight.settled():
+            if _one_side_left(ships) and fight.settled():
                 return
             self._play(fight, dice, doctrines)
 
-    def _play(self, fight: Fight[OrderT, ViewT], dice: Dice, doctrines: Doctrines) -> None:
+    def _play(
+        self, fight: ScriptedFight[Any, OrderT, ViewT], dice: Dice, doctrines: Doctrines
+    ) -> None:
         """Run a turn with no log, each captain having been asked to `decide`."""
-        assert isinstance(fight, ScriptedFight)
-        kinds = self.kinds
-        due = [each for each in fight.planned() if each.side not in kinds]
-        for side, kind in kinds.items():
-            computer = self.computer(fight, side)
+        due = []
+        if self._any_scripted:
+            due += [each for each in fight.planned() if each.side not in self.kinds]
+        for post, kind in self._captained:
+            computer = post.computer(fight)
             self.decide(fight, computer, kind, doctrines)
             for commander in computer.commanders:
                 key = commander.order_key()
                 if key:
                     order = commander.read.get(key)
                     if order is None:
-                        order = fight.read(commander.order(), side)
+                        order = fight.read(commander.order(), post.side)
                         commander.remember(key, order)
                     due.append(order)
         fight.carry_out(dice, None, due)
@@ -184,9 +214,9 @@ def _enemies(computer: Computer[Any]) -> list[str]:
     return [each.ship.name for each in computer.situation.targets if each.hostile]
 
 
-def _one_side_left(fight: Fight[Any, Any]) -> bool:
+def _one_side_left(ships: list[Vessel]) -> bool:
     side = ""
-    for ship in fight.vessels():
+    for ship in ships:
         if not ship.disabled:
             if side and ship.side != side:
                 return False
