@@ -2,6 +2,8 @@
 PYTHON ?= python3
 SOURCES := pyproject.toml setup.py $(shell find src/birdsaway -type f -not -name '*.pyc')
 PYTEST := -m pytest -n auto --dist worksteal
+NODE := $(shell command -v npm)$(BIRDSAWAY_REQUIRE_NODE)
+ESBUILD := $(if $(NODE),"$(CURDIR)/node_modules/.bin/esbuild")
 BENCHMARKS := $(basename $(notdir $(wildcard benchmarks/[a-z]*.py)))
 # Or every process that a test starts would compile the source again.
 unexport PYTHONDONTWRITEBYTECODE
@@ -13,7 +15,7 @@ run: .venv/installed
 
 test: .venv-dev/installed
 	$(MAKE) --no-print-directory --jobs=2 check-python check-scripts
-	.venv-dev/bin/python $(PYTEST)
+	BIRDSAWAY_ESBUILD=$(ESBUILD) .venv-dev/bin/python $(PYTEST)
 
 check-python: .venv-dev/installed
 	.venv-dev/bin/ruff check .
@@ -22,7 +24,7 @@ check-python: .venv-dev/installed
 	.venv-dev/bin/lint-imports
 
 check-scripts:
-ifneq ($(shell command -v npm)$(BIRDSAWAY_REQUIRE_NODE),)
+ifneq ($(NODE),)
 	$(MAKE) node_modules/installed
 	npm run --silent check
 else

@@ -6,35 +6,12 @@ from collections import defaultdict
 
 from birdsaway.web.host import open_host
 from birdsaway.web.server import Server, listen
-
-# By path: the application's answer to the first request for each of the pages' files.
-_STATIC = {}
+from tests.web.static_files import with_quick_static_files
 
 
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as free:
         return free.getsockname()[1]
-
-
-def _remembering_static_files(app):
-    """Every page asks for some fifty files, which are the same in every test."""
-
-    async def remembering(scope, receive, send):
-        if not (path := scope.get("path", "")).startswith("/static/"):
-            await app(scope, receive, send)
-            return
-        if path not in _STATIC:
-            messages = []
-
-            async def keep(message):
-                messages.append(message)
-
-            await app(scope, receive, keep)
-            _STATIC[path] = messages
-        for message in _STATIC[path]:
-            await send(message)
-
-    return remembering
 
 
 class Site:
@@ -55,7 +32,7 @@ class Site:
         self._server = Server(self.host)
         app = self._server.config.app
         # A shared table's limits must see every request.
-        app = app if self.host.shared else _remembering_static_files(app)
+        app = app if self.host.shared else with_quick_static_files(app)
         self._server.config.app = self._recording(app)
         self._thread = threading.Thread(target=self._server.run, args=([listener],), daemon=True)
         self._thread.start()
