@@ -4,7 +4,7 @@ import json
 from unittest.mock import Mock, call
 
 from birdsaway.play import file, reader
-from tests.play.battles import scenario
+from tests.play.battles import DUEL, scenario
 from tests.web.seats import sit
 
 
@@ -25,6 +25,13 @@ def test_a_turn_is_unpacked_once_and_each_seat_is_shown_its_own(host, visitor, g
     assert unpack.call_count == 2
     battle = seats["referee"].battle(host)
     assert shown == {name: json.loads(json.dumps(battle.view(name))) for name in seats}
+
+
+def test_a_table_that_is_closing_does_not_work_out_a_forecast(host, visitor):
+    side = sit(host, visitor, scenario(DUEL))[DUEL.us]
+    salvo = {"ship": DUEL.ship, "launch": [{"missile": DUEL.design, "target": DUEL.enemy}]}
+    host.notifier.close()
+    assert side.post("forecast", side=DUEL.us, orders=[salvo]).status_code == 409
 
 
 def test_news_and_a_seats_state_are_each_read_at_one_moment(host, visitor, game, monkeypatch):

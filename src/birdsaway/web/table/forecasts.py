@@ -75,7 +75,7 @@ def _until_superseded(
 
     def cancelled() -> bool:
         in_the_way = not host.give_way() and monotonic() > give_up
-        return in_the_way or superseded.is_set() or turn() != asked_in
+        return in_the_way or superseded.is_set() or host.notifier.closed or turn() != asked_in
 
     try:
         asked_in = turn()
