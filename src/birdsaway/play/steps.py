@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 
 from birdsaway.analysis.report import worded
 from birdsaway.core import limits
@@ -197,12 +198,12 @@ class Steps:
 
     def edit(self, edit: Edit) -> None:
         fight, log = self.fight(), Log()
-        before = {seat: fight.view(seat) for seat in self.records.seats()}
         fight.edit(edit, log)
-        told = {REFEREE}.union(*(event.seats for event in log.events))
+        seats, told = self.records.seats(), {REFEREE}.union(*(event.seats for event in log.events))
         if self.records.is_on("revealed"):
-            told.update(before)
-        seen_by = [seat for seat in before if seat in told or fight.view(seat) != before[seat]]
+            told.update(seats)
+        before = cache(self.fight)
+        seen_by = [s for s in seats if s in told or fight.view(s) != before().view(s)]
         cause: EditCause = {"edit": edit, "seen_by": seen_by}
         self._add_step("edit", cause, fight, log)
         self.records.revise(seen_by)
