@@ -3,6 +3,7 @@
 Run it with the Python of an installed wheel. Each time is the least of a few tries, in CPU time.
 """
 
+import gc
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
@@ -79,6 +80,8 @@ def measure(label: str, scenario: Scenario) -> None:
 
 
 def main() -> None:
+    # As the command does.
+    gc.set_threshold(100_000)
     print("Targets: forecast 150 ms, or 500 in the largest battles; path 50 ms; Suggest 1,000 ms")
     for name, written in birdsaway.scenarios().items():
         measure(name, written if launching(written.orders) else captained(written))
