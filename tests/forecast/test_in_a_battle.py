@@ -108,7 +108,8 @@ def test_suggest_quotes_the_figure_that_the_form_then_shows(name, side, ship, ta
     assert 100 * chance <= int(shown.strip("%")) < 100
 
 
-def test_a_plan_meets_the_wanted_chance_only_if_its_forecast_does(tmp_path):
+def test_a_plan_meets_the_wanted_chance_only_if_its_forecast_does(tmp_path, monkeypatch):
+    monkeypatch.setattr("birdsaway.analysis.forecast._PRECISION", 0.045)
     battle = birdsaway.new_battle("range", tmp_path / "range.battle")
     rules, known, _ = opening("range", "Blue")
 
