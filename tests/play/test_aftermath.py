@@ -7,6 +7,7 @@ import pytest
 
 from birdsaway.api.aids import aids
 from birdsaway.core.faults import BadInput
+from birdsaway.games.yags.schema.values import FASTEST
 from birdsaway.play.after_action import after_action
 from birdsaway.play.battle import Battle
 from birdsaway.play.carry_on import next_scenario, next_toml
@@ -21,6 +22,12 @@ from tests.play.make_fixtures import FOLDER
 
 def by_name(ships):
     return {ship["name"]: ship for ship in ships}
+
+
+def as_typed(sheet):
+    """Inches are carried on to a thousandth."""
+    inches = (key for key in ("at", "velocity") if isinstance(sheet[key], list))
+    return sheet | {key: [round(part, 3) for part in sheet[key]] for key in inches}
 
 
 def sheets(battle):
@@ -151,8 +158,8 @@ def test_the_next_battle_starts_where_this_one_stands(game, tmp_path):
     assert (carried.title, carried.orders) == (f"{battle.scenario.title} 2", [])
     following = Battle.create(tmp_path / "next", carried)
     for was, now in zip(battle.position()["ships"], following.position()["ships"], strict=True):
-        assert was["sheet"].items() <= now["sheet"].items()
-        assert (was["at"], was["disabled"]) == (now["at"], now["disabled"])
+        assert as_typed(was["sheet"]).items() <= now["sheet"].items()
+        assert was["disabled"] == now["disabled"]
     play(following, 1)
 
 
@@ -162,7 +169,18 @@ def test_every_built_in_battle_can_be_accounted_for_and_carried_on(name, tmp_pat
     assert accounts(battle).keys() == sheets(battle).keys()
     following = sheets(Battle.create(tmp_path / "next", parse_scenario(next_toml(battle))))
     for ship, sheet in sheets(battle).items():
-        assert all(sheet[key] == following[ship][key] for key in ("at", "damage", "magazine"))
+        for key in ("at", "damage", "magazine"):
+            assert as_typed(sheet)[key] == following[ship][key]
+
+
+def test_inches_are_carried_on_as_a_person_would_type_them(tmp_path):
+    battle = Battle.create(tmp_path / "battle", load_scenario("duel"), seed=1)
+    ship = next(iter(sheets(battle)))
+    noisy = {"at": [6.499999999999999, -1e-15], "velocity": [FASTEST - 1e-9, 3**0.5]}
+    battle.edit({"ship": ship, "set": noisy})
+    text = next_toml(battle)
+    assert f"at = [6.5, 0.0]\nvelocity = [{FASTEST:.1f}, 1.732]\n" in text
+    play(Battle.create(tmp_path / "next", parse_scenario(text)), 1)
 
 
 def test_goals_that_name_a_ship_that_is_gone_are_left_behind(game, tmp_path):

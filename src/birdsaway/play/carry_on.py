@@ -13,6 +13,9 @@ from birdsaway.scenario.drafts.draft import Unchecked, draft_of
 from birdsaway.scenario.drafts.mentions import update_mentions
 from birdsaway.scenario.write import scenario_toml
 
+# Finer than any tape measure, and short enough to read and retype.
+_DECIMALS = 3
+
 
 def next_scenario(battle: Reader) -> Scenario:
     """The ships as they stand, with their damage, fuel and magazines, and the same house rules.
@@ -65,6 +68,10 @@ def _carried(ship: Ship, fresh: Ship, known_to_all: bool) -> Unchecked:
         now["full_magazine"] = dict(full)
     if "fuel" in now and (fuel := first.get("full_fuel", first["fuel"])) > now["fuel"]:
         now["full_fuel"] = fuel
+    for key in ("at", "velocity"):
+        if isinstance(now[key], list):
+            # Adding zero turns -0.0 into 0.0, and leaves a hex's numbers whole.
+            now[key] = [round(part, _DECIMALS) + 0 for part in now[key]]
     if known_to_all:
         now.pop("hidden", None)
     return now
