@@ -33,7 +33,7 @@ async function answerTo(url, request) {
   const response = await fetch(address(url), { mode: "cors", ...request }).catch(unanswered);
   if (response.ok) return response;
   if (response.status === 500)
-    throw failure(500, "The table hit a fault of its own. Its terminal says more.");
+    throw failure(500, "The table hit a fault of its own. Its terminal, if any, says more.");
   // An answer with no faults comes from a proxy that cannot reach the table.
   const { faults } = await response.json().catch(unanswered);
   throw new Refused(response.status, faults ?? unanswered());

@@ -24,7 +24,7 @@ MOST_KEPT = 20
 MOST_SECONDS = 15 * 60
 # How long a job that is cancelled has to report what it has.
 GRACE_SECONDS = 3
-_FAILED = Fault("The work stopped before its end. The table's terminal may say why.")
+_FAILED = Fault("The work stopped before its end. The table's terminal, if any, may say why.")
 
 
 @dataclass(frozen=True)
