@@ -11,7 +11,7 @@ import { drawNews } from "./news.js";
 import { drawPlans, ordersPane, steerTo } from "./orders.js";
 import { button } from "./parts.js";
 import { drawInspected, inspectedPiece, shipsPane } from "./pieces.js";
-import { answerAt, drawAnswer, questionPane } from "./question.js";
+import { answerAt, drawAnswer, loadAnswer, questionPane } from "./question.js";
 import { edit, refereePane } from "./referee.js";
 import { seatsPane } from "./seats.js";
 import {
@@ -118,6 +118,8 @@ addEventListener("keydown", ({ key }) => {
     stepBy(key === "[" ? -1 : 1);
 });
 addEventListener("storage", loadDrafts);
+addEventListener("storage", loadAnswer);
 migrateDrafts();
+loadAnswer();
 subscribe(draw);
 loadDrafts();

@@ -3,6 +3,7 @@ import { once } from "../api.js";
 import { el, fill, toast } from "../dom.js";
 import { buildForm, showFaults } from "../form.js";
 import { ruleButton } from "../rules.js";
+import { recall, remember } from "../storage.js";
 import { map } from "./battle-map.js";
 import { hourOf, toward } from "./clock.js";
 import { button, glyph, outOfSight } from "./parts.js";
@@ -20,6 +21,17 @@ const HOW_TO_POINT = {
 };
 const NOSE_LENGTH = 0.9;
 
+const KEY = `answer-${location.pathname}`;
+
+/** The browser keeps a half-made answer through a reload, and shares it with this seat's tabs. */
+export const loadAnswer = () => update({ choosing: recall(KEY) });
+
+/** @param {typeof state.choosing} choosing */
+function keepAnswer(choosing) {
+  remember(KEY, choosing);
+  update({ choosing });
+}
+
 const pane = el(".stack");
 const isCurrent = () => state.choosing?.id === openQuestion()?.id;
 /** @returns {Decision[]} One for each item. */
@@ -32,7 +44,7 @@ const chosenIndex = () => (isCurrent() && state.choosing?.item) || 0;
 /** @param {{decisions?: Decision[], item?: number}} changes */
 function choose(changes) {
   const id = openQuestion()?.id ?? "";
-  update({ choosing: { id, decisions: decisions(), item: chosenIndex(), ...changes } });
+  keepAnswer({ id, decisions: decisions(), item: chosenIndex(), ...changes });
 }
 
 /** @type {(item: number, changes: Decision) => void} */
@@ -245,7 +257,7 @@ export function questionPrompt(question) {
     el(
       ".row.line",
       el("p.small.warn.grow", `Turn ${state.status.turn + 1} waits for ${whose}.`),
-      changed.length > 0 && button(".quiet.small", "Start again", () => update({ choosing: null })),
+      changed.length > 0 && button(".quiet.small", "Start again", () => keepAnswer(null)),
     ),
     button(".primary.go", label, send(answer), { "data-focus": "go" }),
   ];
