@@ -3,30 +3,42 @@
 from playwright.sync_api import expect
 
 from birdsaway.play.battle import Battle
-from birdsaway.scenario.load import load_scenario
-from tests.web.pages import lay, open_tab, orders, press, shows_turn, wait_until
+from birdsaway.scenario.load import check_scenario, load_scenario
+from tests.web.pages import PHONE, lay, measured, open_tab, orders, press, shows_turn, wait_until
 from tests.web.seats import links
+from tests.web.test_browser_choices import asked
 from tests.web.test_home_ways import only_battle
+from tests.yags import battles as yags
+
+
+def pass_to(page, side):
+    """Take the screen, and wait until it is uncovered."""
+    cover = page.get_by_role("dialog", name=f"Pass the screen to {side}")
+    press(cover, f"Play {side}")
+    expect(cover).to_have_count(0)
 
 
 def test_players_take_turns_and_are_never_shown_a_hidden_ship(screens, site):
     page = screens.open(site.host_link)
     page.locator("[data-scenario=ambush]").click()
     page.get_by_role("button", name="Take turns on this screen").click()
-    press(page, "Play Traders")
-    expect(page.get_by_role("heading", name="Vigil")).to_be_visible()
+    view, ships = page.get_by_label("View", exact=True), page.locator(".piece.ship")
+    pass_to(page, "Traders")
     press(page, "Send orders for turn 1")
-    cover = page.get_by_role("dialog", name="Pass the screen to Pirates")
-    view = page.get_by_label("View", exact=True)
-    expect(view).to_have_value("Shared screen")
-    page.reload()
-    expect(cover).to_be_visible()
-    expect(page.locator(".piece.ship")).to_have_count(2)
+    pass_to(page, "Pirates")
+    expect(ships).to_have_count(3)
 
-    press(cover, "Play Pirates")
-    expect(page.locator(".piece.ship")).to_have_count(3)
+    # Anyone may have reloaded it, and the cover cannot be waved away.
+    page.reload()
+    expect(view).to_have_value("Shared screen")
+    expect(ships).to_have_count(2)
+    page.keyboard.press("Escape")
+    pass_to(page, "Pirates")
     press(page, "Send orders for turn 1")
     shows_turn(page, 1)
+    # The new turn's order form ends any pointing when it comes.
+    expect(page.locator(".magazine")).to_be_visible()
+    expect(page.locator("#pane [inert]")).to_have_count(0)
     press(page, "Ruler")
     for words in ("measure from", "measure to"):
         expect(page.get_by_text(words)).to_be_visible()
@@ -34,16 +46,62 @@ def test_players_take_turns_and_are_never_shown_a_hidden_ship(screens, site):
     expect(page.locator(".ink-ruler.as-label")).to_have_count(1)
     for _ in range(3):
         press(page, "Zoom in")
+    held = []
+    page.route("**/orders", lambda route: held.append(route), times=1)
     press(page, "Send orders for turn 2")
-    press(page, "Play Traders")
-    # Where the pirate was looking is a secret too.
-    expect(page.locator(".piece.ship").filter(has_text="Vigil")).to_be_in_viewport()
-    expect(page.locator(".ink-ruler")).to_have_count(0)
-    expect(view).to_have_value("Traders")
-    expect(page.locator(".piece.ship")).to_have_count(2)
+    press(page, "Menu")
+    wait_until(page, lambda: len(held), 1)
+    held[0].continue_()
+    pass_to(page, "Traders")
+    # Where the pirate was looking is a secret too, as is any box that they left open.
+    expect(page.locator("dialog, .ink-ruler")).to_have_count(0)
+    expect(ships.filter(has_text="Vigil")).to_be_in_viewport()
+    expect(ships).to_have_count(2)
+
+    only_battle(site.folder).end()
+    site.host.notifier.notify()
+    expect(view).to_have_value("Shared screen")
 
 
-def test_a_neutral_with_no_goal_is_not_offered_to_play(screens, site):
+def test_a_half_made_answer_outlasts_a_reload_and_dice_go_to_their_roller(screens, site):
+    data = yags.data([yags.launch(count=4)], mark={"at": [5, 0], "guns": [yags.TURRET]})
+    link, battle, question = asked(site, check_scenario(data), {"Blue": ["attack"]})
+    battle.undo()
+    battle.configure(real_dice={"Red": True}, auto_turn=True)
+    battle.run_turn()
+    page = screens.open(link["referee"] + "#Seats")
+    open_tab(page, "Seats")
+    page.get_by_label("The players take turns on this screen").check()
+    open_tab(page, "Choice")
+    attacks = page.get_by_label("Attack now")
+    attacks.first.uncheck()
+    page.reload()
+    pass_to(page, "Blue")
+    expect(attacks.first).not_to_be_checked()
+    press(page, "Confirm this answer")
+    pass_to(page, "Red")
+    expect(page.get_by_label("What you rolled")).to_be_focused()
+    press(page, "Roll the rest of the turn")
+    wait_until(page, lambda: battle.status()["locked"], False)
+    flying = [each["name"] for each in battle.view()["missiles"] if not each["fate"]]
+    assert flying == [question["items"][0]["name"]]
+
+
+def test_a_phone_lists_many_sides_in_one_line_and_a_lost_view_shows_no_secret(screens, site):
+    link, battle = lay(site, "jump-point")
+    battle.edit({"add_ship": {"name": "Tern", "side": "Customs", "at": "0101"}})
+    battle.give_orders("Couriers", [])
+    page = screens.open(link["referee"] + "?as=Customs", **PHONE)
+    expect(page.locator(".readiness > :visible")).to_have_text(
+        ["Blockade", "Liner", "Customs"], use_inner_text=True
+    )
+    assert measured(page, ".readiness")[0]["height"] < 30
+    battle.undo()
+    site.host.notifier.notify()
+    expect(page.get_by_label("View", exact=True)).to_have_value("Shared screen")
+
+
+def test_a_neutral_is_not_offered_to_play_and_the_referee_reads_a_brief(screens, site):
     page = screens.open(site.host_link)
     page.locator("[data-scenario=jump-point]").click()
     expect(page.locator(".pick b").filter(has_text="Play")).to_have_text(
@@ -52,14 +110,23 @@ def test_a_neutral_with_no_goal_is_not_offered_to_play(screens, site):
     page.get_by_label("Hard").check()
     page.get_by_role("button", name="Play Couriers").click()
     shows_turn(page, 0)
-    sides = only_battle(site.folder).status()["sides"]
-    assert [side["captain"] for side in sides] == [None, "veteran", "computer"]
+    battle = only_battle(site.folder)
+    assert [side["captain"] for side in battle.status()["sides"]] == [None, "veteran", "computer"]
+
+    battle.edit({"ship": "Gannet", "set": {"brief": {"attack": "Petrel", "hold_fire": True}}})
+    battle.edit({"add_ship": {"name": "Tern", "side": "Blockade", "at": "0101", "hidden": True}})
+    page.get_by_label("View", exact=True).select_option("Referee")
+    expect(page.locator(".fleet").get_by_role("button", name="Tern")).to_be_visible()
+    page.locator(".fleet").get_by_role("button", name="Gannet").click()
+    expect(page.get_by_text("Its brief: attack Petrel; hold fire.")).to_be_visible()
+    open_tab(page, "Referee")
+    expect(page.get_by_text("Unseen by Couriers, Liner.")).to_be_visible()
 
 
-def test_a_slow_turn_says_that_the_computer_is_thinking(screens, site):
-    link, battle = lay(site, "first-shot")
+def test_a_solo_player_is_told_of_a_slow_turn_and_gets_every_sheet_at_the_end(screens, site):
+    link, battle = lay(site, "range")
     battle.set_captain("Red", "veteran")
-    page = screens.open(link["referee"])
+    page = screens.open(link["referee"] + "?as=Blue")
     held = []
     page.route("**/turn", lambda route: held.append(route))
     press(page, "Run turn 1")
@@ -68,28 +135,8 @@ def test_a_slow_turn_says_that_the_computer_is_thinking(screens, site):
     held[0].continue_()
     shows_turn(page, 1)
     expect(page.locator("#working")).to_be_hidden()
-
-
-def test_whoever_played_alone_gets_every_sheet_once_the_battle_is_over(screens, site):
-    link, battle = lay(site, "range")
-    battle.set_captain("Red", "computer")
-    battle.run_turn()
-    page = screens.open(link["referee"] + "?as=Blue")
     press(page, "After action")
     expect(page.locator("dialog section h2")).to_have_text(["Blue", "Red"])
-
-
-def test_the_referee_reads_a_ships_brief_and_who_has_not_seen_it(screens, site):
-    link, battle = lay(site, "jump-point")
-    battle.set_captain("Blockade", "computer")
-    brief = {"attack": "Petrel", "hold_fire": True}
-    battle.edit({"ship": "Gannet", "set": {"brief": brief}})
-    battle.edit({"add_ship": {"name": "Tern", "side": "Blockade", "at": "0101", "hidden": True}})
-    page = screens.open(link["referee"])
-    page.locator(".fleet").get_by_role("button", name="Gannet").click()
-    expect(page.get_by_text("Its brief: attack Petrel; hold fire.")).to_be_visible()
-    open_tab(page, "Referee")
-    expect(page.get_by_text("Unseen by Couriers, Liner.")).to_be_visible()
 
 
 def test_a_companions_turn_is_typed_with_an_inch_mark_and_launched_with_two_keys(screens, site):

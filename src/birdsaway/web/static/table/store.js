@@ -12,6 +12,16 @@ export const API = `/api${PAGE}`;
 /** @type {About} */
 export const about = await get(`${API}/about`);
 
+/** What a player picks up in looking about, as it is before they begin. */
+export const NOTHING_IN_HAND = {
+  /** @type {(PieceName & {names: string[]}) | null} The counter whose card is open. */
+  inspected: null,
+  logFilter: "",
+  replaying: false,
+  /** What Suggest was last asked for. */
+  wish: { target: "", chance: 0.8 },
+};
+
 /**
  * A ship's order for a turn, as written on this screen. One that is `live` goes by itself. Once it
  * is sent, `held` is what the server made of it.
@@ -19,6 +29,7 @@ export const about = await get(`${API}/about`);
  * @typedef {{kind: string, name?: string}} PieceName
  */
 const screen = {
+  ...NOTHING_IN_HAND,
   /** @type {string | null} The seat whose view the referee has borrowed. */
   viewAs: null,
   /** @type {number | null} An earlier turn that is being looked at. */
@@ -29,12 +40,8 @@ const screen = {
   tab: location.hash.slice(1) || "Orders",
   /** @type {string | null} The ship chosen for orders. */
   ship: null,
-  /** @type {(PieceName & {names: string[]}) | null} The counter whose card is open. */
-  inspected: null,
   /** @type {(PieceName & {fields: import("../form.js").Field[], before: unknown}) | null} With no name, a new piece. */
   editing: null,
-  logFilter: "",
-  replaying: false,
   /** @type {Draft[]} */
   drafts: [],
   /** @type {string[]} Ships whose orders have gone, but are not yet in `status`. */
@@ -49,8 +56,6 @@ const screen = {
   choosing: null,
   /** @type {{words: string, order: Order, turn: number} | null} What Suggest last gave. */
   suggested: null,
-  /** What Suggest was last asked for. */
-  wish: { target: "", chance: 0.8 },
   /** @type {Links | null} */
   links: null,
   /** The main button is at work. Live news can show the next one before it is done. */

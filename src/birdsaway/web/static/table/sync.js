@@ -49,6 +49,8 @@ async function load(known = state.status) {
   if (!isPast && wanted.past === past) wanted.past = null;
   const news = state.notices && query.as === eyes() ? notices.slice(state.notices.length) : [];
   const wrecked = view.ships.some((ship) => ship.name === state.ship && ship.disabled);
+  // Said first, so that a handover which the same news brings about can take it away.
+  if (news.length) toast(news.map(({ text }) => text).join(" "));
   update({
     ...battle,
     view: view.turn === state.view?.turn && same(view, state.view) ? state.view : view,
@@ -60,7 +62,6 @@ async function load(known = state.status) {
     gone: false,
     recoveries: state.recoveries + Number(state.behind),
   });
-  if (news.length) toast(news.map(({ text }) => text).join(" "));
 }
 
 const loadUntilAnswered = latest(async () => {
@@ -70,8 +71,9 @@ const loadUntilAnswered = latest(async () => {
     } catch (error) {
       if (!(error instanceof Refused)) throw error;
       if (error.status === 404) return update({ gone: true });
-      // A view that cannot be had must not shut its asker out of their own.
-      if ([403, 422].includes(error.status)) Object.assign(wanted, { viewAs: null, past: null });
+      // A view that cannot be had must not shut its asker out of their own, nor show the referee's.
+      const viewAs = error.status === 422 && wanted.viewAs ? SPECTATOR : null;
+      if ([403, 422].includes(error.status)) Object.assign(wanted, { viewAs, past: null });
       update({ behind: true });
       await pause();
     }
