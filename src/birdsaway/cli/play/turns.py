@@ -109,7 +109,8 @@ def _show_turn(battle: "Battle", seat: str, as_json: bool, moved: bool) -> None:
     if as_json:
         print_json({**status, "played": played, "moment": moment, "moves": moves})
         return
-    if shown := played or moment:
+    # It is too soon to call a turn quiet while it waits for a choice.
+    if shown := played or (moment if moment and (moment["events"] or listed) else None):
         from birdsaway.render.summary import verdicts
         from birdsaway.render.text import print_turn
 
