@@ -20,7 +20,7 @@ _PATIENCE_SECONDS: Final = 30
 # It holds every side's secrets.
 _OWNER_ONLY: Final = 0o600
 
-_NO_BATTLE: Final = "This is not a battle file. Start one with: birdsaway new SCENARIO BATTLE"
+_NO_BATTLE: Final = "This is not a battle file. If it is a scenario, start a new battle from it."
 _DAMAGED: Final = "This battle file is damaged or cut short. It was left as it is; use a copy."
 _UNWRITABLE: Final = {
     sqlite3.SQLITE_FULL: "The disk is full, so nothing was changed. Free some room and try again.",
