@@ -36,7 +36,8 @@ def test_a_downloaded_battle_opens_anywhere_and_comes_back_with_new_links(client
 def test_a_file_that_is_no_sound_battle_is_refused_and_not_kept(host, client, played):
     before = set(host.store.folder.iterdir())
     assert "not a battle file" in messages(upload(client, b"title = 'Duel'" * 20))[0]
-    assert "not a battle file" in messages(upload(client, b""))[0]
+    (advice,) = messages(upload(client, b""))
+    assert advice == "This is not a battle file. If it is a scenario, start a new battle from it."
     assert "damaged or cut short" in messages(upload(client, played[1][:-5000]))[0]
     assert set(host.store.folder.iterdir()) == before
 
