@@ -8,13 +8,16 @@ BENCHMARKS := $(basename $(notdir $(wildcard benchmarks/[a-z]*.py)))
 # Or every process that a test starts would compile the source again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test check-python check-scripts test-compiled site test-site bench docs clean
+.PHONY: run test pytest check-python check-scripts test-compiled site test-site bench docs clean
 
 run: .venv/installed
 	.venv/bin/birdsaway $(ARGS)
 
-test: .venv-dev/installed
-	$(MAKE) --no-print-directory --jobs=2 check-python check-scripts
+# Side by side: the checks use the time that the browser tests spend waiting.
+test:
+	$(MAKE) --no-print-directory --jobs=2 pytest check-python check-scripts
+
+pytest: .venv-dev/installed $(if $(NODE),node_modules/installed)
 	BIRDSAWAY_ESBUILD=$(ESBUILD) .venv-dev/bin/python $(PYTEST)
 
 check-python: .venv-dev/installed
@@ -23,11 +26,11 @@ check-python: .venv-dev/installed
 	.venv-dev/bin/mypy
 	.venv-dev/bin/lint-imports
 
-check-scripts:
 ifneq ($(NODE),)
-	$(MAKE) node_modules/installed
+check-scripts: node_modules/installed
 	npm run --silent check
 else
+check-scripts:
 	@echo "Node is not installed, so the browser's scripts are not linted or type-checked."
 endif
 
