@@ -1,7 +1,7 @@
 """Where pieces have been, and where they are going."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import groupby, pairwise
 from math import dist
 
 from birdsaway.core.data import XY
@@ -44,7 +44,7 @@ def trails(canvas: Canvas, views: Sequence[TurnView]) -> str:
 def _by_side(canvas: Canvas, tracks: Tracks) -> dict[str, dict[tuple[XY, ...], None]]:
     """In pixels, with a salvo that flew together drawn once."""
     sides: dict[str, dict[tuple[XY, ...], None]] = {}
-    for (side, _), track in tracks.items():
+    for (side, track), _ in groupby((side, each) for (side, _), each in tracks.items()):
         pixels = tuple(map(canvas.frame.pixel, track))
         if len(set(pixels)) > 1:
             sides.setdefault(side, {})[pixels] = None
@@ -80,9 +80,9 @@ def vectors(canvas: Canvas, view: TurnView) -> str:
     """An arrow from each piece to where it will be after a turn of coasting."""
     pixel = canvas.frame.pixel
     darts: dict[str, dict[str, None]] = {}
-    for missile in flying(view):
-        dart = arrow(pixel(missile["xy"]), pixel(ahead(missile)), 0, 4.5)
-        darts.setdefault(missile["side"], {})[dart] = None
+    # A salvo that flies together has one arrow.
+    for (side, start, end), _ in groupby((m["side"], m["xy"], ahead(m)) for m in flying(view)):
+        darts.setdefault(side, {})[arrow(pixel(start), pixel(end), 0, 4.5)] = None
     parts = [
         path(
             "".join(arrows),

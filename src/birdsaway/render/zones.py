@@ -1,7 +1,9 @@
 """Seeker cones, and reach and damper circles."""
 
 from collections.abc import Iterable
+from itertools import groupby
 from math import cos, radians, sin
+from operator import itemgetter
 
 from birdsaway.core.data import XY
 from birdsaway.core.views import PieceView, Zone
@@ -18,11 +20,12 @@ def zones(canvas: Canvas, pieces: Iterable[PieceView]) -> str:
     """A side's zones of one kind are one path, so that overlaps are no darker than the rest."""
     frame = canvas.frame
     outlines: dict[tuple[str, str], dict[str, None]] = {}
-    for piece in pieces:
-        for zone in piece["zones"]:
-            at, radius = frame.pixel(piece["xy"]), zone["radius"] * frame.scale
+    # The missiles of a salvo come one after another, and most lie together.
+    for (side, xy, own), _ in groupby(pieces, itemgetter("side", "xy", "zones")):
+        for zone in own:
+            at, radius = frame.pixel(xy), zone["radius"] * frame.scale
             if radius >= 3 and frame.shows(at, radius + frame.width):
-                shapes = outlines.setdefault((zone["kind"], piece["side"]), {})
+                shapes = outlines.setdefault((zone["kind"], side), {})
                 shapes[outline(zone, at, radius)] = None
     parts = [
         path("".join(shapes), look(kind, canvas.colour(side), len(shapes)))
