@@ -67,6 +67,14 @@ class Fight(Generic[OrderT, ViewT]):
         """The ships that the seat has not identified."""
         return [ship.name for ship in self.vessels() if ship.step(seat) != IDENTIFIED]
 
+    def armed(self) -> Sequence[Vessel]:
+        """Those with a missile left, or a gun that can fire on a ship, even if disabled."""
+        raise NotImplementedError
+
+    def any_in_flight(self) -> bool:
+        """Whether a missile has yet to meet its true fate."""
+        raise NotImplementedError
+
     def arrivals(self) -> list[Arrival]:
         """Of the ships on the table, at the landmarks that a goal has them reach."""
         raise NotImplementedError

@@ -7,8 +7,6 @@ from birdsaway.core.fight import Fight
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.seats import REFEREE
 from birdsaway.core.victory import is_decided
-from birdsaway.core.views import Position
-from birdsaway.games import game
 from birdsaway.play.records import Records
 from birdsaway.play.roster import Roster
 from birdsaway.play.stored import OrderFault, OrdersBySide, Review, Seat
@@ -18,23 +16,21 @@ def review_of(
     scenario: Scenario, fight: Fight, roster: Roster, faults: dict[str, list[OrderFault]]
 ) -> Review:
     return {
-        "decided": fight.turn > 0 and _decided(scenario, fight.view(REFEREE), roster),
+        "decided": fight.turn > 0 and _decided(scenario, fight, roster),
         "planned": planned_orders(scenario, fight, fight.turn + 1, roster.sides(scenario)),
         "faults": faults,
     }
 
 
-def _decided(scenario: Scenario, view: Position, roster: Roster) -> bool:
+def _decided(scenario: Scenario, fight: Fight, roster: Roster) -> bool:
     """A missile in flight might go for any ship, and so might any armed ship but an ally."""
-    rules, alliances = game(scenario.rules), scenario.alliances
-    able = [ship for ship in view["ships"] if not ship["disabled"]]
-    sheets = (ship["sheet"] for ship in able)
-    armed = {s["side"] for s in sheets if any(s["magazine"].values()) or rules.has_guns(s)}
-    flying = any(missile["fate"] is None for missile in view["missiles"])
+    alliances, flying = scenario.alliances, fight.any_in_flight()
+    armed = {ship.side for ship in fight.armed() if not ship.disabled}
+    able = [ship for ship in fight.vessels() if not ship.disabled]
     at_risk = [
-        ship["name"]
+        ship.name
         for ship in able
-        if flying or not all(alliances.allied(ship["side"], side) for side in armed)
+        if flying or not all(alliances.allied(ship.side, side) for side in armed)
     ]
     return is_decided(scenario.victory, roster.ships, alliances, roster.arrivals, at_risk)
 

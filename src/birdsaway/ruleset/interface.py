@@ -83,10 +83,6 @@ class RuleSet(ABC, Generic[TablesT, DesignT, ShipT, OrderT, ViewT]):
     def prepare(self, scenario: Scenario[TablesT, DesignT, ShipT, OrderT]) -> Setup[OrderT, ViewT]:
         """The scenario made ready to fight."""
 
-    @abstractmethod
-    def has_guns(self, ship: ShipT) -> bool:
-        """Whether it can fire on a ship without a missile."""
-
     @property
     @abstractmethod
     def schema(self) -> Schema[TablesT, DesignT, ShipT, OrderT]: ...

@@ -47,9 +47,6 @@ class Tne(RuleSet["Tables", "Design", "Ship", "Order", "Position"]):
 
         return TneSetup(scenario)
 
-    def has_guns(self, ship: Ship) -> bool:
-        return bool(ship["lasers"])
-
     @cached_property
     def schema(self) -> Schema[Tables, Design, Ship, Order]:
         from birdsaway.core.landmarks import landmark_of

@@ -17,7 +17,7 @@ from birdsaway.games.tne.edits import TneEditor
 from birdsaway.games.tne.engine.turn import play_turn
 from birdsaway.games.tne.events.hidden import Veil
 from birdsaway.games.tne.model.battle import Battle, Game
-from birdsaway.games.tne.model.missiles import FATES
+from birdsaway.games.tne.model.missiles import FATES, FLYING
 from birdsaway.games.tne.model.orders import Order
 from birdsaway.games.tne.model.ships import Hull, Ship
 from birdsaway.games.tne.schema.design import Design as DesignSpec
@@ -121,6 +121,12 @@ class TneFight(ScriptedFight[Order, OrderSheet, Position]):
     def vessels(self) -> Sequence[Vessel]:
         return self.battle.listed
 
+    def armed(self) -> Sequence[Vessel]:
+        return [s for s in self.battle.listed if any(s.magazine.values()) or s.hull.sheet["lasers"]]
+
+    def any_in_flight(self) -> bool:
+        return any(missile.fate == FLYING for missile in self.battle.missiles)
+
     def arrivals(self) -> list[Arrival]:
         return [(ship.name, mark) for ship in self.battle.listed for mark in ship.reached]
 
@@ -130,7 +136,7 @@ class TneFight(ScriptedFight[Order, OrderSheet, Position]):
     def settled(self) -> bool:
         if self.turn < self.setup.last_shot or self.setup.game.has_destinations:
             return False
-        return all(missile.fate != 0 for missile in self.battle.missiles)
+        return not self.any_in_flight()
 
 
 def battle_of(fight: Fight[OrderSheet, Position]) -> Battle:

@@ -47,9 +47,6 @@ class Yags(RuleSet["Tables", "Design", "Ship", "Order", "Position"]):
 
         return YagsSetup(scenario)
 
-    def has_guns(self, ship: Ship) -> bool:
-        return bool(ship["guns"])
-
     @cached_property
     def schema(self) -> Schema[Tables, Design, Ship, Order]:
         from birdsaway.core.landmarks import landmark_of

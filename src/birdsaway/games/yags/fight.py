@@ -99,6 +99,13 @@ class YagsFight(ScriptedFight[Order, OrderSheet, Position]):
     def vessels(self) -> Sequence[Vessel]:
         return list(self.battle.ships.values())
 
+    def armed(self) -> Sequence[Vessel]:
+        ships = self.battle.ships.values()
+        return [ship for ship in ships if any(ship.magazine.values()) or ship.hull.sheet["guns"]]
+
+    def any_in_flight(self) -> bool:
+        return any(missile.live() for missile in self.battle.missiles)
+
     def arrivals(self) -> list[Arrival]:
         return [(ship.name, mark) for ship in self.battle.in_order for mark in ship.reached]
 
@@ -108,7 +115,7 @@ class YagsFight(ScriptedFight[Order, OrderSheet, Position]):
     def settled(self) -> bool:
         if self.turn < self.setup.script.last_turn or self.battle.game.has_destinations:
             return False
-        return not any(missile.live() for missile in self.battle.missiles)
+        return not self.any_in_flight()
 
 
 def battle_of(fight: Fight[OrderSheet, Position]) -> Battle:
