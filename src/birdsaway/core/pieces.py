@@ -76,6 +76,8 @@ def witnesses(ships: Sequence[Vessel], sides: Sequence[str], owner: str) -> list
     there is no other.
     """
     others = [side for side in sides if side != owner]
+    if len(others) < 2:
+        return others
     unseen = {ship.side for ship in ships if ship.step(SPECTATOR) == UNSEEN}
     if not unseen:
         return others

@@ -30,13 +30,16 @@ class Script(Generic[SheetT, ReadT]):
         for order in orders:
             self._written.setdefault(order["turn"], []).append((order, sides[order["ship"]]))
         self.last_turn: Final[int] = max(self._written, default=0)
-        # Read once, for every fight: each turn's orders, up to the last turn that has any.
-        self._turns: Final[list[list[ReadT]]] = [
-            self.joined(turn, {}, read) for turn in range(self.last_turn + 1)
-        ]
+        self._read: Final = read
+        # Read when first reached, for every fight. Most trials end long before the orders do.
+        self._turns: Final[list[list[ReadT] | None]] = [None] * (self.last_turn + 1)
 
     def planned(self, turn: int) -> list[ReadT]:
-        return self._turns[turn if turn <= self.last_turn else 0]
+        at = turn if turn <= self.last_turn else 0
+        due = self._turns[at]
+        if due is None:
+            due = self._turns[at] = self.joined(at, {}, self._read)
+        return due
 
     def joined(
         self, turn: int, given: dict[str, list[SheetT]], read: Callable[[SheetT, str], ReadT]

@@ -12,7 +12,7 @@ from birdsaway.core.seats import REFEREE
 from birdsaway.games.tne import saving, views
 from birdsaway.games.tne.engine import launch, seeker, sighting
 from birdsaway.games.tne.events.audiences import watchers
-from birdsaway.games.tne.model.battle import Battle, name_order
+from birdsaway.games.tne.model.battle import Battle
 from birdsaway.games.tne.model.knowledge import learn
 from birdsaway.games.tne.model.memory import Mission, profiles
 from birdsaway.games.tne.model.missiles import ONWARD, REMOVED, SEARCHING, Missile
@@ -61,7 +61,7 @@ class TneEditor(Editor[Ship, Missile, ShipSheet, MissileEdit, NewMissile]):
             learn(self.battle, ship, seats, BOGEY if key == "bogey_to" else IDENTIFIED)
 
     def set_ships(self, ships: list[Ship]) -> None:
-        self.battle.listed, self.battle.ships = ships, name_order(ships)
+        self.battle.set_ships(ships)
 
     def lose_target(self, gone: Ship) -> None:
         self.battle.departed[gone.name] = gone.side, gone.sightings

@@ -20,7 +20,7 @@ def _restore_profiles(stored: list[Json], ships: ShipsByName) -> list[Profile]:
 BATTLE = Saver(
     Battle,
     transient="launched chooser watched dice log logging attackers _names",
-    derived="game rules ships",
+    derived="game rules ships _index",
     separate="listed missiles",
 )
 SHIP = ShipSaver(

@@ -72,14 +72,15 @@ def _closest_twin(battle: Battle, missile: Missile, target: Ship) -> Ship | None
     best: Ship | None = None
     least: i64 = 0
     for ship in battle.ships:
-        if ship is target or ship.hull.class_key != target.hull.class_key:
-            continue
         q, r = ship.q - ship.vq - missile.from_q, ship.r - ship.vr - missile.from_r
+        distance = length(q, r)
         if (
-            ship.name != missile.launcher
-            and ship.step(missile.side) != UNSEEN
+            nearer(ship, distance, best, least)
             and in_sight(missile, missile.from_nose, q, r)
-            and nearer(ship, length(q, r), best, least)
+            and ship is not target
+            and ship.hull.class_key == target.hull.class_key
+            and ship.name != missile.launcher
+            and ship.step(missile.side) != UNSEEN
         ):
-            best, least = ship, length(q, r)
+            best, least = ship, distance
     return best

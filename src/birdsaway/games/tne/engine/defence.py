@@ -22,8 +22,6 @@ from birdsaway.games.tne.model.tasks import IMPOSSIBLE, OUT_OF_RANGE, task_roll
 from birdsaway.games.tne.schema.order import Fire as FireLine
 
 _NO_LIMIT: Final = 1 << 40
-# Shared, as most ships in most turns have no target and a new list takes time.
-_NO_TARGETS: Final[list[Missile]] = []
 
 
 def defence_level(rules: Rules, gun: Gun, distance: i64) -> i64:
@@ -61,9 +59,10 @@ def fire_at_missiles(battle: Battle) -> None:
     # A ship whose order picks out another's attacker waits until the rest have defended themselves.
     for ship, targets in covering:
         _engage(battle, ship, targets)
+    contacts = [contacts_of(battle, side) for side in range(len(battle.game.sides))]
     for ship in battle.ships:
         if defends(ship):
-            _engage(battle, ship, covered(battle, ship))
+            _cover(battle, ship, contacts[ship.side_index])
 
 
 def defends(ship: Ship) -> bool:
@@ -155,21 +154,34 @@ def is_threat(battle: Battle, ship: Ship, missile: Missile) -> bool:
     )
 
 
-def covered(battle: Battle, ship: Ship) -> list[Missile]:
+def contacts_of(battle: Battle, side: i64) -> list[Missile]:
+    """The missiles of other sides that it has seen, and that are still on the table."""
+    return [m for m in battle.missiles if not m.end and m.side_index != side and m.seen_by(side)]
+
+
+def next_covered(battle: Battle, ship: Ship, contacts: list[Missile]) -> Missile | None:
     """What its spare guns fire at: the nearest threat; of two as near, the one seen first."""
-    if lurks(battle, ship):
-        return _NO_TARGETS
-    near: list[tuple[i64, Missile]] | None = None
-    for missile in battle.missiles:
-        if missile.end or missile.side_index == ship.side_index:
+    best: Missile | None = None
+    least: i64 = _NO_LIMIT
+    first: i64 = 0
+    for missile in contacts:
+        distance = distance_to(ship, missile)
+        if distance > least or missile.end:
             continue
-        contact: i64 = missile.contacts[ship.side_index]
-        if contact:
-            distance = distance_to(ship, missile)
-            if _reaches(battle.rules, ship, distance) and is_threat(battle, ship, missile):
-                near = near or []
-                near.append(((distance << 32) + contact, missile))
-    return _NO_TARGETS if near is None else [missile for _, missile in sorted(near)]
+        number: i64 = missile.contacts[ship.side_index]
+        if (distance < least or number < first) and is_threat(battle, ship, missile):
+            best, least, first = missile, distance, number
+    if best is None or not _reaches(battle.rules, ship, least) or lurks(battle, ship):
+        return None
+    return best
+
+
+def _cover(battle: Battle, ship: Ship, contacts: list[Missile]) -> None:
+    while ship.ready:
+        missile = next_covered(battle, ship, contacts)
+        if missile is None:
+            return
+        _engage(battle, ship, [missile])
 
 
 def _reaches(rules: Rules, ship: Ship, distance: i64) -> bool:

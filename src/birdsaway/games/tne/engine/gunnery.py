@@ -4,12 +4,13 @@ from birdsaway.core.choices import Item
 from birdsaway.core.hexes import to_xy
 from birdsaway.core.seats import REFEREE
 from birdsaway.games.tne.engine.defence import (
-    covered,
+    contacts_of,
     defence_level,
     defends,
     distance_to,
     first_targets,
     is_threat,
+    next_covered,
     shoot,
 )
 from birdsaway.games.tne.events.defence import Stopped
@@ -70,10 +71,10 @@ def _ask(battle: Battle, place: int) -> list[Assigned]:
 def _offer(battle: Battle, ship: Ship, items: list[Item], guns: list[Assigned]) -> None:
     """Add each of its ready guns that has a missile in reach."""
     side, place = ship.side, ship.side_index
-    usual = list(dict.fromkeys(first_targets(battle, ship) + covered(battle, ship)))
+    usual = dict.fromkeys(first_targets(battle, ship) + _covered(battle, ship))
     others = [m for m in battle.missiles if m.contacts[place] and is_threat(battle, ship, m)]
     others.sort(key=lambda missile: missile.contacts[place])
-    flying = [missile for missile in dict.fromkeys(usual + others) if not missile.end]
+    flying = [missile for missile in dict.fromkeys([*usual, *others]) if not missile.end]
     for gun in ship.ready:
         targets = [
             missile
@@ -91,6 +92,16 @@ def _offer(battle: Battle, ship: Ship, items: list[Item], guns: list[Assigned]) 
                     "targets": [missile.known_as(side) for missile in targets],
                 }
             )
+
+
+def _covered(battle: Battle, ship: Ship) -> list[Missile]:
+    """All that its spare guns would fire at, in order."""
+    contacts = contacts_of(battle, ship.side_index)
+    targets: list[Missile] = []
+    while (missile := next_covered(battle, ship, contacts)) is not None:
+        targets.append(missile)
+        contacts.remove(missile)
+    return targets
 
 
 def stop_before_attacks(battle: Battle) -> None:

@@ -63,14 +63,38 @@ def refuse_to_engage(battle: Battle, missile: Missile) -> None:
         battle.log.add(FaultShown(missile, "refused"))
 
 
+class _Sweep:
+    """A missile's best match among all ships, seen or not. A salvo that flies as one shares it."""
+
+    def __init__(self, battle: Battle, missile: Missile, profiles: list[Profile]) -> None:
+        self._missile: Final = missile
+        self._nose: Final[i64] = missile.nose
+        self.profiles: Final = profiles
+        best, rank = _best_match(battle, missile, profiles, True)
+        self.best: Final = best
+        self.rank: Final[i64] = rank
+
+    def serves(self, missile: Missile) -> bool:
+        first = self._missile
+        return (
+            missile.mission is first.mission
+            and missile.launcher == first.launcher
+            and missile.profiles is self.profiles
+            and (missile.q, missile.r, missile.nose) == (first.q, first.r, self._nose)
+        )
+
+
 def run_seekers(battle: Battle) -> None:
     lost = defenders(battle) if battle.logging else None
+    sweep: _Sweep | None = None
     for missile in battle.missiles:
         if missile.fate:
             continue
         target = missile.target
         if missile.state == SEARCHING:
-            _search(battle, missile)
+            if sweep is None or not sweep.serves(missile):
+                sweep = _Sweep(battle, missile, missile.profiles)
+            _search(battle, missile, sweep)
         elif missile.state == TRACKING and target is not None:
             _keep_track(battle, missile, target)
         elif missile.state == LOST_TRACK and target is not None:
@@ -101,19 +125,19 @@ def _close_in(battle: Battle, missile: Missile, target: Ship) -> None:
     battle.attackers.append(missile)
 
 
-def _search(battle: Battle, missile: Missile) -> None:
+def _search(battle: Battle, missile: Missile, sweep: _Sweep) -> None:
     if missile.profiles:
-        _search_among(battle, missile, missile.profiles)
+        _search_among(battle, missile, sweep)
     elif _best_match(battle, missile, missile.mission.profiles, False)[0] is not None:
         refuse_to_engage(battle, missile)
 
 
-def _search_among(battle: Battle, missile: Missile, profiles: list[Profile]) -> bool:
+def _search_among(battle: Battle, missile: Missile, sweep: _Sweep) -> bool:
     """Roll for its best match, and say whether its side knows of any.
 
     T25: after missing an unseen ship it rolls for the best of the rest, or the gap would show.
     """
-    best, rank = _best_match(battle, missile, profiles, True)
+    best, rank, profiles = sweep.best, sweep.rank, sweep.profiles
     if best is not None and best.step(missile.side) == UNSEEN:
         if _detect(battle, missile, best, profiles[rank]):
             return True
@@ -127,24 +151,32 @@ def _best_match(
     battle: Battle, missile: Missile, profiles: list[Profile], unseen_too: bool
 ) -> tuple[Ship | None, i64]:
     """The highest priority, then the nearer. A ship that it was sent at comes before its twins."""
+    sent_at = battle.ship(missile.mission.target)
+    if sent_at is not None:
+        rank = _rank(missile, profiles, sent_at, unseen_too)
+        if rank != _NO_MATCH:
+            return sent_at, rank
     best: Ship | None = None
     best_rank: i64 = _NO_MATCH
     least: i64 = 0
     for ship in battle.ships:
-        q, r = ship.q - missile.q, ship.r - missile.r
-        if not in_sight(missile, missile.nose, q, r) or ship.name == missile.launcher:
+        distance = length(ship.q - missile.q, ship.r - missile.r)
+        if best_rank == 0 and distance > least:
             continue
-        rank = _rank(profiles, ship)
-        if rank == _NO_MATCH or (not unseen_too and ship.step(missile.side) == UNSEEN):
+        rank = _rank(missile, profiles, ship, unseen_too)
+        if rank == _NO_MATCH:
             continue
-        if ship.name == missile.mission.target:
-            return ship, rank
-        if rank < best_rank or (rank == best_rank and nearer(ship, length(q, r), best, least)):
-            best, best_rank, least = ship, rank, length(q, r)
+        if rank < best_rank or (rank == best_rank and nearer(ship, distance, best, least)):
+            best, best_rank, least = ship, rank, distance
     return best, best_rank
 
 
-def _rank(profiles: list[Profile], ship: Ship) -> i64:
+def _rank(missile: Missile, profiles: list[Profile], ship: Ship, unseen_too: bool) -> i64:
+    """The first profile that the ship fits, if the missile could find it at all."""
+    if not in_sight(missile, missile.nose, ship.q - missile.q, ship.r - missile.r):
+        return _NO_MATCH
+    if ship.name == missile.launcher or (not unseen_too and ship.step(missile.side) == UNSEEN):
+        return _NO_MATCH
     for rank in range(len(profiles)):
         if fits(profiles[rank], ship):
             return rank
@@ -154,7 +186,8 @@ def _rank(profiles: list[Profile], ship: Ship) -> i64:
 def _search_again(battle: Battle, missile: Missile, target: Ship) -> None:
     """T13, after the attacker's move."""
     if missile.by_class:
-        looked = _search_among(battle, missile, [Profile(CLASS, [target.hull.class_key])])
+        sweep = _Sweep(battle, missile, [Profile(CLASS, [target.hull.class_key])])
+        looked = _search_among(battle, missile, sweep)
     else:
         looked = in_sight(missile, missile.nose, target.q - missile.q, target.r - missile.r)
         if looked:

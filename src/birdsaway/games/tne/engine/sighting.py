@@ -69,6 +69,8 @@ def _look_around(battle: Battle, team: list[int]) -> list[Seen]:
     sees_all = False
     first: i64 = team[0]
     last: i64 = team[-1]
+    before: Missile | None = None
+    look: Look | None = None
     for missile in battle.missiles:
         if missile.fate or (missile.seen_by(first) and missile.seen_by(last)):
             continue
@@ -77,8 +79,12 @@ def _look_around(battle: Battle, team: list[int]) -> list[Seen]:
             sees_all = any(ship.hull.sees_all for ship in lookouts)
         if sees_all or battle.game.allied(missile.side_index, first):
             seen.append((missile, None, 0))
-        else:
-            _look(battle, lookouts, missile, seen)
+            continue
+        # A salvo flies together, so one search for the best lookout serves most of it.
+        if before is None or missile.spot() != before.spot() or missile.active != before.active:
+            before, look = missile, look_at(battle.rules, lookouts, missile)
+        if look is not None:
+            _look(battle, look, missile, seen)
     return seen
 
 
@@ -93,12 +99,9 @@ def look_at(rules: Rules, lookouts: list[Ship], missile: Missile) -> Look | None
     return best_look(rules, lookouts, q, r, missile_levels(rules, missile.active))
 
 
-def _look(battle: Battle, lookouts: list[Ship], missile: Missile, seen: list[Seen]) -> None:
+def _look(battle: Battle, look: Look, missile: Missile, seen: list[Seen]) -> None:
     """One roll, by the ship with the best chance."""
     rules = battle.rules
-    look = look_at(rules, lookouts, missile)
-    if look is None:
-        return
     roll = battle.dice.roll(rules.rolls.sighting, look.ship, missile)
     if rules.tasks.succeeds(look.asset, look.level, roll):
         seen.append((missile, look, roll))

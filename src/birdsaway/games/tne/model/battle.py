@@ -72,6 +72,7 @@ class Battle:
         # As the scenario lists them, and in the order in which they act.
         self.listed = ships
         self.ships = by_name
+        self._index = _indexed(ships)
         # In launch order. One that ends stays until the next turn begins, to be shown.
         self.missiles: list[Missile] = []
         self.launched: Final[list[Missile]] = []
@@ -109,10 +110,10 @@ class Battle:
         self.log = _NO_LOG if log is None else log
 
     def ship(self, name: str) -> Ship | None:
-        for ship in self.ships:
-            if ship.name == name:
-                return ship
-        return None
+        return self._index.get(name)
+
+    def set_ships(self, ships: list[Ship]) -> None:
+        self.listed, self.ships, self._index = ships, name_order(ships), _indexed(ships)
 
     def welcome(self, ship: Ship) -> None:
         """T25: a hidden ship is known to its allies from the start."""
@@ -192,6 +193,10 @@ class Battle:
 
     def new_contacts(self) -> None:
         self._names = None
+
+
+def _indexed(ships: list[Ship]) -> dict[str, Ship]:
+    return {ship.name: ship for ship in ships}
 
 
 def name_order(ships: list[Ship]) -> list[Ship]:

@@ -6,10 +6,19 @@ from mypy_extensions import i64
 
 from birdsaway.core.hexes import Hex
 
+
+class _Nose:
+    """Compiled, an object's numbers are read far sooner than those of a tuple in a list."""
+
+    def __init__(self, q: i64, r: i64) -> None:
+        self.q: Final = q
+        self.r: Final = r
+
+
 # The twelve directions, from 12 o'clock. Odd hours point through a hex's corner.
-_NOSES: Final[list[Hex]] = [
-    (0, -1), (1, -2), (1, -1), (2, -1), (1, 0), (1, 1),
-    (0, 1), (-1, 2), (-1, 1), (-2, 1), (-1, 0), (-1, -1),
+_NOSES: Final = [
+    _Nose(0, -1), _Nose(1, -2), _Nose(1, -1), _Nose(2, -1), _Nose(1, 0), _Nose(1, 1),
+    _Nose(0, 1), _Nose(-1, 2), _Nose(-1, 1), _Nose(-2, 1), _Nose(-1, 0), _Nose(-1, -1),
 ]  # fmt: skip
 # No path is this long, and the square of anything smaller fits in 64 bits.
 _WIDE_MISS: Final = 1_000_000_000
@@ -26,7 +35,8 @@ def double_dot(q: i64, r: i64, other_q: i64, other_r: i64) -> i64:
 
 
 def direction(hour: i64) -> Hex:
-    return _NOSES[hour % 12]
+    nose = _NOSES[hour % 12]
+    return nose.q, nose.r
 
 
 def about_turn(hour: i64) -> i64:
