@@ -129,7 +129,9 @@ class ScenarioCaptains(Generic[OrderT, ViewT]):
         attacks: dict[str, str],
     ) -> list[World]:
         seen, last = computer.situation.view, turn + self._horizon(turn) - 1
-        parts, facts = self._parts, Facts(seen.side, _briefs(computer), attacks)
+        own = [ship for ship in self.scenario.ships if ship["side"] == seen.side]
+        loads = {ship["name"]: ship["magazine"] for ship in own}
+        parts, facts = self._parts, Facts(seen.side, _briefs(computer), attacks, loads)
         worlds = []
         for guess in guesses:
             supposed = parts.suppose(view, facts, guess, self._estimates)
@@ -141,7 +143,7 @@ class ScenarioCaptains(Generic[OrderT, ViewT]):
                 ScenarioCaptains(scenario, parts).follow,
             )
             replies = {name: Doctrine(guess.reply, seen.turn) for name in _enemies(computer)}
-            worlds.append(World(scenario, stage, follow, seen, replies, last))
+            worlds.append(World(scenario, stage, follow, seen, replies, last, parts.tempo))
         return worlds
 
     def decide(

@@ -108,6 +108,10 @@ class Commander(Generic[OrderT]):
         """Whether it has so few burns left that it matters when it makes them."""
         return False
 
+    def dash_lengths(self) -> list[int]:
+        """The turns for which it may be worth burning on one heading."""
+        return [1]
+
     def sight(self) -> float:
         """How far off it can expect to find a hidden ship."""
         raise NotImplementedError
@@ -382,7 +386,7 @@ class Commander(Generic[OrderT]):
         """How its doctrine has it move in this turn. A brief comes first."""
         doctrine, turn = self.doctrine, self.situation.turn
         move = doctrine.move
-        if move >= ways.DASH and turn != doctrine.dash_turn:
+        if move >= ways.DASH and not doctrine.dash_turn <= turn < doctrine.dash_ends:
             move = ways.COAST if turn < doctrine.dash_turn else ways.USUAL
         return ways.USUAL if self.briefed and self.briefed_stance() >= 0 else move
 

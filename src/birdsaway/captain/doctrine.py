@@ -4,7 +4,7 @@ from typing import Final, NamedTuple
 
 USUAL: Final = 0
 
-# How it moves. From `DASH` on, it burns hard for one turn on one of the `HEADINGS`.
+# How it moves. From `DASH` on, it burns hard on one of the `HEADINGS`.
 CHARGE: Final = 1
 RETREAT: Final = 2
 COAST: Final = 3
@@ -31,8 +31,9 @@ class Choices(NamedTuple):
     design: str = ""
     # One of the game's own, such as a silent run.
     trick: int = USUAL
-    # The turns for which it coasts before a `DASH`.
+    # The turns for which it coasts before a `DASH`, and for which it then holds the heading.
     delay: int = 0
+    burns: int = 1
 
 
 class Doctrine:
@@ -47,6 +48,7 @@ class Doctrine:
         self.design: Final = choices.design
         self.trick: Final = choices.trick
         self.dash_turn: Final = turn + choices.delay
+        self.dash_ends: Final = self.dash_turn + choices.burns
 
 
 HABIT: Final = Doctrine(Choices(), 0)

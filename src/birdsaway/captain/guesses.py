@@ -10,26 +10,34 @@ from birdsaway.ruleset.briefs import Brief
 
 
 class Facts(NamedTuple):
-    """What a side's captain knows beyond its view. `attacks` are as a `Moment` has them."""
+    """What a side's captain knows beyond its view.
+
+    `attacks` are as a `Moment` has them. `loads` are the magazines that its own ships began with.
+    """
 
     side: str
     briefs: Mapping[str, Brief]
     attacks: Mapping[str, str]
+    loads: Mapping[str, Mapping[str, int]]
 
 
 class Guess(NamedTuple):
-    """An enemy is armed `like_us`, or with the game's sample design of that `number`."""
+    """An enemy is armed `like_us`, or with the game's sample design of that `number`.
+
+    One that is `in_step` has launched as much as its sister ship on our side has.
+    """
 
     like_us: bool
     number: int
     reply: Choices
+    in_step: bool = False
 
 
 GUESSES: Final = (
     Guess(True, 0, Choices()),
     Guess(True, 1, Choices()),
     Guess(False, 0, Choices(guns=ways.DEFEND)),
-    Guess(True, 2, Choices(move=ways.CHARGE, missiles=ways.ALL_OUT)),
+    Guess(True, 2, Choices(move=ways.CHARGE, missiles=ways.ALL_OUT), in_step=True),
 )
 # Where a missile is best sent in mid-turn depends on whether its target has the fuel to run.
 MID_TURN_GUESSES: Final = (*GUESSES, Guess(True, 0, Choices(move=ways.COAST)))

@@ -16,7 +16,11 @@ EstimatesT = TypeVar("EstimatesT")
 
 
 class Parts(Generic[EstimatesT, SeenT, TablesT, OrderT, ViewT]):
-    """`suppose` gives a side's view with a guess in place of each enemy secret."""
+    """`suppose` gives a side's view with a guess in place of each enemy secret.
+
+    `tempo` is what the veteran would give, beside a win of 1, to have a fleet in action for all the
+    turns ahead. It tells plans apart in a game where most of them end with both fleets wrecked.
+    """
 
     def __init__(
         self,
@@ -27,9 +31,11 @@ class Parts(Generic[EstimatesT, SeenT, TablesT, OrderT, ViewT]):
         computer: Callable[[SeenT, EstimatesT], Computer[OrderT]],
         suppose: Callable[[ViewT, Facts, Guess, EstimatesT], ViewT],
         rehearsal: Callable[[Knowledge[TablesT, ViewT]], Rehearsal[OrderT, ViewT]],
+        tempo: float = 0.0,
     ) -> None:
         self.estimator: Final = estimator
         self.lookout: Final = lookout
         self.computer: Final = computer
         self.suppose: Final = suppose
         self.rehearsal: Final = rehearsal
+        self.tempo: Final = tempo

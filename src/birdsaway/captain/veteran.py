@@ -85,8 +85,9 @@ class Veteran:
 
     def _orders(self, plan: Plan) -> str:
         self._computer.decide(self._doctrines(plan))
-        # Plans that coast alike now may yet be saving their fuel for different burns.
-        return repr((self._computer.orders(), [(c.move, c.delay) for c in plan if c.delay]))
+        # Plans that move alike now may yet have different burns to come.
+        later = [(c.move, c.delay, c.burns) for c in plan if c.delay or c.burns > 1]
+        return repr((self._computer.orders(), later))
 
     def _for_all(self, plan: Plan) -> Iterator[Plan]:
         self._computer.decide({})
@@ -95,8 +96,8 @@ class Veteran:
         held = (s.stock.missile for each in crew for s in each.supplies if s.stock.held)
         designs = _first_few(held)
         tricks = sorted({trick for each in crew for trick in each.tricks()})
-        for move in _MOVES + _DASHES:
-            yield tuple(choices._replace(move=move, delay=0) for choices in plan)
+        for move, burns in _courses(crew):
+            yield tuple(choices._replace(move=move, delay=0, burns=burns) for choices in plan)
         yield from self._saving_fuel(plan)
         for move in (ways.RETREAT, ways.CHARGE):
             yield tuple(choices._replace(move=move, missiles=ways.ALL_OUT) for choices in plan)
@@ -125,10 +126,11 @@ class Veteran:
         self._computer.decide({})
         crew = self._crew
         places = sorted(range(len(crew)), key=lambda at: _urgency(crew[at]))[: _FEW + 1]
-        moves = [_MOVES + _DASHES if crew[at].threat else _MOVES for at in places]
+        moves = [_courses([crew[at]] if crew[at].threat else []) for at in places]
         for at, own in zip(places, moves, strict=True):
-            for move in own if len(crew) > 1 else ():
-                yield (*plan[:at], plan[at]._replace(move=move, delay=0), *plan[at + 1 :])
+            for move, burns in own if len(crew) > 1 else ():
+                choices = plan[at]._replace(move=move, delay=0, burns=burns)
+                yield (*plan[:at], choices, *plan[at + 1 :])
 
 
 def best_answer(
@@ -163,6 +165,12 @@ def best_answer(
     )
     changes = islice((plan for plan in single if answer(plan) != answer(best)), _SINGLE_CHANGES)
     return answer(search.improve(best, list(changes), trials // 2))
+
+
+def _courses(dashing: Sequence[Commander[Any]]) -> list[tuple[int, int]]:
+    """The plain moves, and the dashes that those ships could make, each with its burns."""
+    lengths = sorted({turns for each in dashing for turns in each.dash_lengths()})
+    return [*product(_MOVES, [1]), *product(_DASHES, lengths)]
 
 
 def _first_few(names: Iterator[str]) -> list[str]:

@@ -52,7 +52,7 @@ def _outstanding(goal: Victory, seen: SideView) -> Victory:
 
 
 class World:
-    """One set of guesses, with the `replies` that the enemy makes in it."""
+    """One set of guesses, with the `replies` that the enemy makes in it. `Parts` has `tempo`."""
 
     def __init__(
         self,
@@ -62,6 +62,7 @@ class World:
         seen: SideView,
         replies: Doctrines,
         last_turn: int,
+        tempo: float,
     ) -> None:
         self._scenario: Final = scenario
         self._stage: Final = stage
@@ -75,6 +76,11 @@ class World:
         # What a point of damage to each ship is worth.
         self._worth: Final = {ship.name: -_DAMAGE / ship.hull / len(ours) for ship in ours}
         self._worth.update({ship.name: _DAMAGE / ship.hull / len(theirs) for ship in theirs})
+        # What each turn that a ship spends out of action is worth.
+        self._absence: Final[dict[str, float]] = {}
+        for fleet, worth in ((ours, -tempo), (theirs, tempo)):
+            able = [ship.name for ship in fleet if not ship.disabled]
+            self._absence.update({name: worth / len(able) for name in able})
         self._verdicts: Final[dict[tuple[object, ...], float]] = {}
 
     def trial(self, doctrines: Doctrines, seed: int) -> float:
@@ -86,8 +92,8 @@ class World:
         return self._play_out(fight, dice, {})
 
     def _play_out(self, fight: Fight[Any, Any], dice: Dice, doctrines: Doctrines) -> float:
-        """1 for a win and half for a draw, with a little for the damage done and taken."""
-        self._follow(fight, dice, {**self._replies, **doctrines}, self._last_turn)
+        """1 for a win and half for a draw, with a little for the damage, and how soon it came."""
+        lead = self._lead(fight, dice, {**self._replies, **doctrines})
         ships, arrivals = fight.standing(), fight.arrivals()
         outcome: list[object] = [ship[3] for ship in ships]
         outcome.extend(arrivals)
@@ -95,7 +101,19 @@ class World:
         if key not in self._verdicts:
             won = winners(self._scenario.result(ships, arrivals))
             self._verdicts[key] = float(self._side in won) if won else 0.5
-        score = self._verdicts[key]
+        score = self._verdicts[key] + lead
         for name, _, damage, _ in ships:
             score += damage * self._worth.get(name, 0.0)
         return score
+
+    def _lead(self, fight: Fight[Any, Any], dice: Dice, doctrines: Doctrines) -> float:
+        """Play to the end. It gives the worth of the ships out of action in an average turn."""
+        ships, first, total = list(fight.vessels()), fight.turn + 1, 0.0
+        for turn in range(first, self._last_turn + 1):
+            # A fight that has settled stays at its last turn.
+            if fight.turn == turn - 1:
+                self._follow(fight, dice, doctrines, turn)
+            for ship in ships:
+                if ship.disabled:
+                    total += self._absence.get(ship.name, 0.0)
+        return total / max(1, self._last_turn + 1 - first)

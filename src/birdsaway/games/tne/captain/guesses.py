@@ -23,7 +23,7 @@ _LONGEST = 8
 
 
 def suppose(view: Position, facts: Facts, guess: Guess, estimates: Estimator) -> Position:
-    side, briefs, attacks = facts
+    side, briefs, attacks, _ = facts
     own = [ship["sheet"] for ship in view["ships"] if ship["side"] == side]
     held = sum((Counter(sheet["magazine"]) for sheet in own), Counter[str]())
     launchers = sum(sheet["launchers"] for sheet in own)

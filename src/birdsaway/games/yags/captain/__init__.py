@@ -14,7 +14,7 @@ from birdsaway.games.yags.schema.ship import Ship
 from birdsaway.games.yags.schema.tables import Tables
 from birdsaway.games.yags.schema.view import Position
 
-_PARTS = Parts(estimator, YagsLookout, YagsComputer, suppose, YagsRehearsal)
+_PARTS = Parts(estimator, YagsLookout, YagsComputer, suppose, YagsRehearsal, tempo=0.1)
 
 
 def captains(scenario: Scenario[Tables, Design, Ship, Order]) -> ScenarioCaptains[Order, Position]:

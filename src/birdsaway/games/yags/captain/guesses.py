@@ -21,7 +21,7 @@ _AHEAD = 6
 
 
 def suppose(view: Position, facts: Facts, guess: Guess, estimates: Estimator) -> Position:
-    side, briefs, attacks = facts
+    side, briefs, attacks, loads = facts
     own = [ship for ship in view["ships"] if ship["side"] == side]
     held = sum((Counter(ship["sheet"]["magazine"]) for ship in own), Counter[str]())
     rate = sum(ship["now"]["salvoes"][0] for ship in own)
@@ -29,12 +29,44 @@ def suppose(view: Position, facts: Facts, guess: Guess, estimates: Estimator) ->
     figures = {name: estimates.design(design) for name, design in designs.items()}
     alliances = Alliances(view["allies"], view["neutral"])
 
+    def sister(ship: ShipView | None) -> ShipView | None:
+        """Ships with the same launchers are likely to be loaded alike."""
+        mounts = ship["sheet"]["launchers"] if ship else None
+        return next((each for each in own if each["sheet"]["launchers"] == mounts), None)
+
+    def left_aboard(ship: ShipView, like: ShipView) -> dict[str, int]:
+        now = like["sheet"]["magazine"]
+        if guess.in_step:
+            return dict(now)
+        sent = (m["sheet"] for m in missiles if m["sheet"].get("ship") == ship["name"])
+        left = Counter(loads.get(like["name"], now)) - Counter(m.get("design", "") for m in sent)
+        return {name: count for name, count in left.items() if name in designs}
+
+    def likely(missile: MissileView, sender: ShipView | None, gained: float) -> list[str]:
+        """Our designs that look like it, narrowed by each clue that leaves any."""
+        sheet, like = missile["sheet"], sister(sender)
+        age = view["turn"] - sheet["launched"] + 1
+        least = gained - (age * sender["sheet"]["thrust"] if sender else 0)
+        load = loads.get(like["name"], {}) if like else {}
+        boosting = sheet["size"] == estimates.rules.booster_size and "warhead" not in sheet
+        names = [
+            name
+            for name in view["designs"]
+            if _looks_like(figures[name], missile) or (boosting and figures[name].boosted)
+        ]
+        names = [name for name in names if _top_speed(figures[name], age) >= least] or names
+        names = [name for name in names if name in load] or names
+        return [name for name in names if figures[name].damages] or names
+
     def armed(ship: ShipView) -> ShipView:
         sheet = ship["sheet"].copy()
         if ship["side"] == side:
             sheet["brief"] = briefs[ship["name"]]
         elif theirs := ship["now"]["salvoes"][0]:
-            sheet["magazine"] = magazine(guess, theirs, held, rate)
+            like = sister(ship) if guess.like_us else None
+            sheet["magazine"] = (
+                left_aboard(ship, like) if like else magazine(guess, theirs, held, rate)
+            )
         return {**ship, "sheet": sheet}
 
     def flown(missile: MissileView) -> MissileView:
@@ -42,23 +74,32 @@ def suppose(view: Position, facts: Facts, guess: Guess, estimates: Estimator) ->
         prey = [ship for ship in able if alliances.hostile(missile["side"], ship["side"])]
         if missile["side"] == side or missile["fate"] or not prey:
             return missile
-        alike = [name for name in view["designs"] if _looks_like(figures[name], missile)]
+        sender = next((s for s in view["ships"] if s["name"] == missile["sheet"].get("ship")), None)
+        (vx, vy), (from_x, from_y) = missile["vxy"], sender["vxy"] if sender else (0.0, 0.0)
+        gained = length(vx - from_x, vy - from_y)
+        alike = likely(missile, sender, gained)
         pick = guess.number + missile["sheet"]["number"]
         name = alike[pick % len(alike)] if guess.like_us and alike else SAMPLE
         if missile["name"] in attacks and not _looks_like(figures[name], missile):
             like = _as_declared(_SAMPLES[guess.number], missile["sheet"], estimates.tables)
             name = f"{SAMPLE} {like['class']} {like['warhead']}"
             designs[name], figures[name] = like, estimates.design(like)
-        sender = next((s for s in view["ships"] if s["name"] == missile["sheet"].get("ship")), None)
-        (vx, vy), (from_x, from_y) = missile["vxy"], sender["vxy"] if sender else (0.0, 0.0)
         design = figures[name]
-        fuel = max(design.reserve, design.delta_v - length(vx - from_x, vy - from_y))
+        burnt = max(0.0, gained - design.booster_delta_v) if design.boosted else gained
+        fuel = max(design.reserve, design.delta_v - burnt)
         target = min(prey, key=lambda ship: _nearest_pass(missile, ship))["name"]
         sheet: MissileSheet = {"design": name, "target": target, "fuel": fuel, "dodge": True}
         return {**missile, "sheet": sheet | missile["sheet"]}
 
-    ships, missiles = [*map(armed, view["ships"])], [*map(flown, view["missiles"])]
+    missiles = [*map(flown, view["missiles"])]
+    ships = [*map(armed, view["ships"])]
     return {**view, "ships": ships, "missiles": missiles, "designs": designs}
+
+
+def _top_speed(design: Figures, turns: int) -> float:
+    """The most that it can have gained in so many turns of flight."""
+    boost = min(design.booster_delta_v, design.booster_thrust * turns) if design.boosted else 0.0
+    return min(design.delta_v, design.thrust * turns) + boost
 
 
 def _looks_like(design: Figures, missile: MissileView) -> bool:

@@ -77,6 +77,10 @@ class YagsCommander(Commander[Order]):
             shots.append(Shot(target, battery, gunnery, count, defends) if gunnery else None)
         return Matchup(target, arms, shots)
 
+    def dash_lengths(self) -> list[int]:
+        """It has no fuel to save, and a missile that follows it has."""
+        return [1, _HABITS.longest]
+
     def sight(self) -> float:
         return float(self._estimates.tables["hidden"]["range"])
 
