@@ -15,10 +15,10 @@ from birdsaway.analysis.forecast import forecast
 from birdsaway.analysis.preview import Previewer
 from birdsaway.core.dice import SeededDice
 from birdsaway.core.scenario import Scenario
-from birdsaway.core.sheets import Order
+from birdsaway.core.sheets import OrderSheet
 from birdsaway.games import game
-from birdsaway.render.forecast import suggestion
-from birdsaway.render.preview import order_preview
+from birdsaway.render.figures.forecast import suggestion
+from birdsaway.render.figures.preview import order_preview
 from birdsaway.ruleset.captains import captains_orders
 from birdsaway.ruleset.rehearsal import Knowledge, aimed_at
 
@@ -27,11 +27,11 @@ def ms(job: Callable[[], object], tries: int = 2) -> str:
     return f"{1000 * min(cpu_seconds(job) for _ in range(tries)):6,.0f} ms"
 
 
-def launching(orders: Iterable[Order]) -> list[Order]:
+def launching(orders: Iterable[OrderSheet]) -> list[OrderSheet]:
     return [order for order in orders if "launch" in order]
 
 
-def first_launch(scenario: Scenario) -> tuple[Knowledge, list[Order]]:
+def first_launch(scenario: Scenario) -> tuple[Knowledge, list[OrderSheet]]:
     """The first side to launch, as it is about to, and its orders for that turn."""
     first = min(launching(scenario.orders), key=lambda order: order["turn"])
     side, setup = scenario.side_of[first["ship"]], game(scenario.rules).prepare(scenario)

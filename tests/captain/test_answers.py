@@ -7,8 +7,8 @@ import pytest
 import birdsaway
 from birdsaway.analysis.trials import TrialRunner
 from birdsaway.core.dice import Dice, SeededDice
-from birdsaway.play import attempt
 from birdsaway.play.battle import Battle
+from birdsaway.play.turns import attempt
 from birdsaway.scenario.load import check_scenario
 from tests.captain.mirrors import SAMPLES, hasty
 from tests.captain.positions import (

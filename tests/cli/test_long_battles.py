@@ -12,9 +12,9 @@ import pytest
 
 import birdsaway
 from birdsaway.cli.main import main
-from birdsaway.play.store import Store
+from birdsaway.play.storage.store import Store
 from birdsaway.render.map import report_svg
-from birdsaway.render.overview import Overview
+from birdsaway.render.map.overview import Overview
 from birdsaway.scenario.write import to_toml
 from tests.command import birdsaway as command
 
@@ -81,7 +81,7 @@ def peak(words, turns):
 )
 @pytest.mark.usefixtures("folder")
 def test_three_times_the_turns_take_little_more_memory(words, monkeypatch):
-    monkeypatch.setattr("birdsaway.render.overview.ROOM", 150)
+    monkeypatch.setattr("birdsaway.render.map.overview.ROOM", 150)
     command(*words.format(SHORT).split())
     assert peak(words, LONG) < 1.3 * peak(words, SHORT)
 
@@ -123,7 +123,7 @@ def test_a_thinned_map_of_the_whole_still_has_every_shot(monkeypatch):
 
     full = overview()
     assert full == report_svg(report)
-    monkeypatch.setattr("birdsaway.render.overview.ROOM", 10)
+    monkeypatch.setattr("birdsaway.render.map.overview.ROOM", 10)
     thin = overview()
     assert thin != full
     assert (

@@ -7,7 +7,7 @@ import pytest
 
 from birdsaway.analysis.forecast import forecast
 from birdsaway.analysis.pool import Cancelled
-from birdsaway.render.forecast import forecast_preview
+from birdsaway.render.figures.forecast import forecast_preview
 from birdsaway.scenario.load import check_scenario
 from tests.forecast.positions import after, opening
 from tests.loaded_dice import LoadedDice

@@ -9,7 +9,7 @@ from birdsaway.analysis.forecast import forecast
 from birdsaway.analysis.planner import vicinity
 from birdsaway.analysis.planner.plan import Goal, plan_in_battle
 from birdsaway.core.scenario import Scenario
-from birdsaway.render.forecast import forecast_preview, suggestion
+from birdsaway.render.figures.forecast import forecast_preview, suggestion
 from birdsaway.scenario.load import load_scenario
 from tests.command import birdsaway as command
 from tests.forecast.positions import after, opening

@@ -6,7 +6,7 @@ Run `python -m tests.play.make_fixtures` once for each new format. Old files are
 import json
 from pathlib import Path
 
-from birdsaway.play.file import FORMAT
+from birdsaway.play.storage.file import FORMAT
 from tests.play.battles import GAMES, play, roll_up_to, scenario, seats, start
 
 FOLDER = Path(__file__).parent / "fixtures"

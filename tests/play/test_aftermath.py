@@ -8,10 +8,10 @@ import pytest
 from birdsaway.api.aids import aids
 from birdsaway.core.faults import BadInput
 from birdsaway.games.yags.schema.values import FASTEST
-from birdsaway.play.after_action import after_action
 from birdsaway.play.battle import Battle
-from birdsaway.play.carry_on import next_scenario, next_toml
-from birdsaway.render.after_action import side_sheet
+from birdsaway.play.reports.after_action import after_action
+from birdsaway.play.reports.carry_on import next_scenario, next_toml
+from birdsaway.render.story.after_action import side_sheet
 from birdsaway.scenario.drafts.draft import Draft, draft_of
 from birdsaway.scenario.drafts.fleets import refit, take_ships
 from birdsaway.scenario.load import built_in, load_scenario, parse_scenario

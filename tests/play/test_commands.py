@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from birdsaway.play.battle import Battle
-from birdsaway.play.records import Records
+from birdsaway.play.storage.records import Records
 from birdsaway.scenario.files import built_in
 from birdsaway.scenario.write import orders_toml, to_toml
 from tests.command import birdsaway

@@ -8,7 +8,7 @@ import pytest
 from birdsaway.core.board import BOARDS
 from birdsaway.core.faults import BadInput
 from birdsaway.play.battle import Battle
-from birdsaway.play.counters import counter_moves
+from birdsaway.play.reports.counters import counter_moves
 from birdsaway.scenario.load import check_scenario, load_scenario
 from tests.command import birdsaway
 from tests.play.battles import play, ship, typed

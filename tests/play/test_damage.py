@@ -14,8 +14,8 @@ from pathlib import Path
 import pytest
 
 from birdsaway.play.battle import Battle
-from birdsaway.play.file import FORMAT, BadFile, transaction
-from birdsaway.play.store import Store
+from birdsaway.play.storage.file import FORMAT, BadFile, transaction
+from birdsaway.play.storage.store import Store
 from tests.play.battles import play
 from tests.play.make_fixtures import FOLDER
 from tests.play.test_faults import NOBODY, forks, processes, refusal_of

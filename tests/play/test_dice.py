@@ -6,8 +6,8 @@ import pytest
 
 from birdsaway.core.faults import BadInput
 from birdsaway.play.battle import Battle
-from birdsaway.play.dice import TableDice, read_faces
 from birdsaway.play.status import Stale
+from birdsaway.play.turns.dice import TableDice, read_faces
 from tests.play.battles import CONVOY, everything, play, roll_up_to, seats, start
 
 

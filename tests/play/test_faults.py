@@ -18,9 +18,9 @@ import pytest
 
 from birdsaway.core.faults import BadInput
 from birdsaway.play.battle import Battle
-from birdsaway.play.file import FORMAT, BadFile
-from birdsaway.play.records import Records
 from birdsaway.play.status import Stale
+from birdsaway.play.storage.file import FORMAT, BadFile
+from birdsaway.play.storage.records import Records
 from tests.command import birdsaway
 from tests.play.battles import play, scenario, start
 

@@ -9,7 +9,7 @@ import pytest
 from birdsaway.analysis.run import run_battle
 from birdsaway.core.faults import BadInput
 from birdsaway.play.battle import Battle
-from birdsaway.play.headlines import headlines
+from birdsaway.play.reports.headlines import headlines
 from birdsaway.scenario.load import check_scenario
 from tests.play.battles import lurker, play, start, typed
 from tests.play.test_secrecy import act_openly, outputs, refusal

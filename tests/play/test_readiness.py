@@ -8,8 +8,8 @@ import pytest
 
 from birdsaway.core.faults import BadInput
 from birdsaway.play.battle import Battle
-from birdsaway.play.orders import OrderChecker
 from birdsaway.play.status import Stale
+from birdsaway.play.turns.orders import OrderChecker
 from birdsaway.scenario.load import check_scenario
 from tests.play.battles import CONVOY, play, roll_up_to, scenario, seats, ship, start
 

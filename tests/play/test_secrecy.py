@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 
 from birdsaway.core.faults import BadInput
 from birdsaway.play.battle import Battle
-from birdsaway.play.file import transaction
-from birdsaway.play.records import Records
+from birdsaway.play.storage.file import transaction
+from birdsaway.play.storage.records import Records
 from birdsaway.scenario.load import check_scenario
 from tests.play.battles import CONVOY, DUEL, play, scenario, seats, start
 

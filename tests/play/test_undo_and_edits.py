@@ -6,7 +6,7 @@ import pytest
 
 from birdsaway.core.faults import BadInput
 from birdsaway.play.battle import Battle
-from birdsaway.play.edits import parse_values
+from birdsaway.play.turns.edits import parse_values
 from birdsaway.scenario.write import to_toml
 from tests.play.battles import CONVOY, everything, play, seats, ship, start
 

@@ -8,8 +8,8 @@ from birdsaway.api.aids import aids
 from birdsaway.api.battles import new_battle
 from birdsaway.cli.main import main
 from birdsaway.games import game
-from birdsaway.render.aids import PAPERS, Boxes, boxes
-from birdsaway.ruleset.cards import Track
+from birdsaway.render.documents.aids import PAPERS, Boxes, boxes
+from birdsaway.ruleset.cards import TickBoxes
 from birdsaway.scenario.load import built_in, load_scenario, parse_scenario
 from tests.command import birdsaway
 from tests.render.views import AWKWARD
@@ -68,8 +68,8 @@ def test_the_hull_track_is_ticked_band_by_band():
 
 
 def test_a_long_track_has_several_to_a_box_and_ends_only_when_all_is_gone():
-    assert boxes(Track("Structure", 36_001, 36_000)) == Boxes(count=73, ticked=72, each=500)
-    assert boxes(Track("Structure", 36_001, 36_001)).ticked == 73
+    assert boxes(TickBoxes("Structure", 36_001, 36_000)) == Boxes(count=73, ticked=72, each=500)
+    assert boxes(TickBoxes("Structure", 36_001, 36_001)).ticked == 73
 
 
 def test_house_rules_reach_the_cards_and_the_reference():

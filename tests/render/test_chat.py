@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 
 import birdsaway
 from birdsaway.analysis.report import Story
-from birdsaway.render.chat import story_chat
-from birdsaway.render.svg import FONT
+from birdsaway.render.drawing.svg import FONT
+from birdsaway.render.story.chat import story_chat
 from tests.command import birdsaway as command
 
 SIGNATURE = b"\x89PNG\r\n\x1a\n"

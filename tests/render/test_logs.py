@@ -5,9 +5,9 @@ from markdown_it import MarkdownIt
 from rich.cells import cell_len
 from rich.console import Console
 
-from birdsaway.render.markdown import report_markdown
-from birdsaway.render.replay import report_html
-from birdsaway.render.text import print_position, print_report
+from birdsaway.render.documents.replay import report_html
+from birdsaway.render.story.markdown import report_markdown
+from birdsaway.render.story.text import print_position, print_report
 from tests.render.views import AWKWARD, event, melee, missile, report, ship, view
 
 

@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 
 from birdsaway.core import limits
 from birdsaway.core.board import BOARDS
+from birdsaway.render.drawing.symbols import shape, side_colour
 from birdsaway.render.map import map_svg, report_svg
-from birdsaway.render.name_lists import listed, piece_names
-from birdsaway.render.symbols import shape, side_colour
+from birdsaway.render.story.name_lists import listed, piece_names
 from tests.render.views import AWKWARD, classed, event, melee, missile, report, ship, view, words
 
 SIDES = ["Blue", "Red"]

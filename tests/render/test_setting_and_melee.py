@@ -3,13 +3,13 @@
 import pytest
 
 from birdsaway.core.board import BOARDS
-from birdsaway.render.canvas import Canvas
-from birdsaway.render.frame import fitted
+from birdsaway.render.documents.replay import report_html
+from birdsaway.render.drawing.theme import THEMES
+from birdsaway.render.figures.reference import change_words
 from birdsaway.render.map import map_svg, report_svg
-from birdsaway.render.markdown import report_markdown
-from birdsaway.render.reference import change_words
-from birdsaway.render.replay import report_html
-from birdsaway.render.theme import THEMES
+from birdsaway.render.map.canvas import Canvas
+from birdsaway.render.map.frame import fitted
+from birdsaway.render.story.markdown import report_markdown
 from tests.render.views import (
     AWKWARD,
     classed,

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 import birdsaway
 from birdsaway.analysis.vary import read_vary, varied
 from birdsaway.core.names import by_fold
-from birdsaway.play.edits import parse_values
+from birdsaway.play.turns.edits import parse_values
 from birdsaway.scenario.files import decode, parse_toml
 from birdsaway.scenario.load import parse_scenario
 from tests.scenario.test_input import CONVOY, DUEL, faults, line_of

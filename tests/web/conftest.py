@@ -80,8 +80,8 @@ def _short_flight(flier, more, trials, most_work=None, fly=Flier.fly):
 @pytest.fixture(autouse=True)
 def short_forecasts(monkeypatch):
     """Every order that a page writes starts a forecast, and no test here needs a close one."""
-    monkeypatch.setattr("birdsaway.render.forecast.forecast", _short_forecast)
+    monkeypatch.setattr("birdsaway.render.figures.forecast.forecast", _short_forecast)
     monkeypatch.setattr(Flier, "fly", _short_flight)
-    monkeypatch.setattr("birdsaway.render.forecast.SUGGEST_TRIALS", 10)
+    monkeypatch.setattr("birdsaway.render.figures.forecast.SUGGEST_TRIALS", 10)
     monkeypatch.setattr("birdsaway.analysis.planner.plan.LEAST_TRIALS", 10)
     monkeypatch.setattr("birdsaway.web.priority.QUIET_SECONDS", 0)

@@ -65,7 +65,7 @@ def run_turn(page, turn):
 def test_a_trader_is_ambushed_and_carries_its_damage_into_the_next_battle(
     site, screens, monkeypatch
 ):
-    monkeypatch.setattr("birdsaway.play.attempt.SecretDice", lambda _: SeededDice(1))
+    monkeypatch.setattr("birdsaway.play.turns.attempt.SecretDice", lambda _: SeededDice(1))
     page = enter(screens, "/editor")
     enter_the_ships(page)
     name, battle = referee_it(page, site)

@@ -9,7 +9,7 @@ from birdsaway.core.dice import SeededDice
 from birdsaway.core.events import Log
 from birdsaway.core.schema import Key, Range, declarations, edit_of, parse_hint
 from birdsaway.games import GAMES, game
-from birdsaway.games.tne.schema.ship import Ship
+from birdsaway.games.tne.schema.ship import ShipSheet
 from birdsaway.ruleset.forms import Field, fields_of, find, flying
 from birdsaway.scenario.load import check_scenario, load_scenario
 
@@ -96,7 +96,7 @@ def test_a_player_moves_only_a_by_hand_ship_freely_and_every_rule_cited_exists(n
 
 
 def test_a_new_key_needs_only_its_declaration():
-    class Shielded(Ship):
+    class Shielded(ShipSheet):
         screens: Annotated[int, Range(0, 9), Key("Screens", rule="T20", default=0, editable=True)]
 
     field = Field("screens", "Screens", "number", rule="T20", options=[], default=0, low=0, high=9)

@@ -6,7 +6,7 @@ from itertools import pairwise
 import pytest
 
 from birdsaway.play.battle import Battle
-from birdsaway.play.headlines import headlines
+from birdsaway.play.reports.headlines import headlines
 from birdsaway.scenario.load import load_scenario
 from tests.play.battles import scenario
 from tests.web.seats import sit

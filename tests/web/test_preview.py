@@ -12,7 +12,7 @@ from birdsaway.core.events import Log
 from birdsaway.core.measure import ahead
 from birdsaway.games import game
 from birdsaway.games.yags.model.design import Design
-from birdsaway.render.preview import aim_previews, order_preview
+from birdsaway.render.figures.preview import aim_previews, order_preview
 from birdsaway.ruleset.charts import percent
 from birdsaway.scenario.load import load_scenario
 from birdsaway.scenario.orders import check_orders

@@ -3,7 +3,8 @@
 import json
 from unittest.mock import Mock, call
 
-from birdsaway.play import file, reader
+from birdsaway.play import reader
+from birdsaway.play.storage import file
 from tests.play.battles import DUEL, scenario
 from tests.web.seats import sit
 

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from birdsaway.games.yags.model.autopilot import Approach
+from birdsaway.games.yags.model.autopilot import Pursuit
 from birdsaway.games.yags.model.booster import Booster
 from tests.yags.battles import design, fight, launch
 
@@ -87,7 +87,7 @@ def test_so_it_does_with_a_booster_set_by_either_hand(course, drive, boost, by_o
 def test_its_short_cuts_find_what_trying_every_turn_finds(gap, drift, thrust, fuel, boost):
     def planned(soonest, horizon):
         figures = (tuple(map(float, gap)), tuple(map(float, drift)), float(thrust), float(fuel))
-        approach = Approach(*figures, 4.0, horizon)
+        approach = Pursuit(*figures, 4.0, horizon)
         if boost:
             approach.carry(Booster(float(boost[0]), float(boost[1]), 72.0, 2), 1)
         return approach.plan(soonest, 0, 1.0), approach.turns, approach.short

@@ -7,7 +7,7 @@ from math import hypot
 
 from typing_extensions import TypedDict
 
-from birdsaway.core.sheets import Design, Tables
+from birdsaway.core.sheets import DesignSpec, Tables
 from birdsaway.core.views import EventView, ShipView, TurnView
 from birdsaway.ruleset.interface import RuleSet
 
@@ -23,7 +23,7 @@ class Hit(TypedDict):
     past_disabling: bool
 
 
-class Spent(TypedDict):
+class Expenditure(TypedDict):
     """`price` is for all of them, in MCr; None if the design has no price."""
 
     design: str
@@ -42,7 +42,7 @@ class ShipAccount(TypedDict):
     on_table: bool
     fuel_burnt: float | None
     fuel_left: float | None
-    missiles: list[Spent] | None
+    missiles: list[Expenditure] | None
     hits: list[Hit]
 
 
@@ -75,7 +75,7 @@ def accounts(rules: RuleSet, tables: Tables, steps: Iterable[TurnView]) -> list[
     Only turns are counted: what the referee gives or takes away is not spent.
     """
     tallies: dict[str, _Tally] = {}
-    designs: dict[str, Design] = {}
+    designs: dict[str, DesignSpec] = {}
     before: dict[str, ShipView] = {}
     turn = 0
     for step in steps:
@@ -142,7 +142,7 @@ def _with_attackers(events: Iterable[EventView]) -> Iterator[tuple[str, EventVie
         yield by, event
 
 
-def _price(rules: RuleSet, tables: Tables, design: Design) -> float | None:
+def _price(rules: RuleSet, tables: Tables, design: DesignSpec) -> float | None:
     price = rules.designer.design(tables, design).figures.get("price")
     return price if isinstance(price, int | float) else None
 
@@ -150,7 +150,7 @@ def _price(rules: RuleSet, tables: Tables, design: Design) -> float | None:
 def _account(tally: _Tally, on_table: bool, prices: Mapping[str, float | None]) -> ShipAccount:
     ship, magazine = tally.ship, tally.ship["sheet"].get("magazine")
 
-    def spent(design: str, left: int) -> Spent:
+    def spent(design: str, left: int) -> Expenditure:
         count, each = tally.spent[design], prices[design]
         price = None if each is None else round(count * each, 6)
         return {"design": design, "count": count, "left": left, "price": price}

@@ -21,7 +21,7 @@ def without_tiny(chances: Chances) -> Chances:
     return chances
 
 
-class Blow(NamedTuple):
+class HitChances(NamedTuple):
     """For each state, the chance of a hit that changes it, and of one that does not."""
 
     effective: Chances
@@ -30,7 +30,7 @@ class Blow(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Track:
+class DamageScale:
     """State i is to have taken i × `unit`. The last state is to have taken `most`."""
 
     size: int
@@ -44,7 +44,7 @@ class Track:
         """About how many multiplications a volley takes."""
         return self.size * volley.count * len(volley.outcomes)
 
-    def blow(self, outcomes: Outcomes) -> Blow:
+    def blow(self, outcomes: Outcomes) -> HitChances:
         """Blows add up, so each moves the chances of every state along by the same step."""
         cap = self.size - 1
         steps = gathered(
@@ -64,11 +64,13 @@ class Track:
             return moved[: self.size]
 
         effective = sum(chance for blow, chance in _blows(outcomes).items() if blow)
-        return Blow(np.full(self.size, effective), np.full(self.size, outcomes.get(0, 0.0)), after)
+        return HitChances(
+            np.full(self.size, effective), np.full(self.size, outcomes.get(0, 0.0)), after
+        )
 
 
 @dataclass(frozen=True)
-class UnevenTrack(Track):
+class UnevenTrack(DamageScale):
     """What a blow does depends on what the target has taken already."""
 
     strike: Callable[[int, int], int]
@@ -77,7 +79,7 @@ class UnevenTrack(Track):
         # The rule may go through a blow a point at a time, each as slow as many multiplications.
         return 4 * super().work(volley) + 200 * self.size * sum(_blows(volley.outcomes))
 
-    def blow(self, outcomes: Outcomes) -> Blow:
+    def blow(self, outcomes: Outcomes) -> HitChances:
         states, blows = range(self.size), _blows(outcomes)
         ends = np.array([states, *([self.strike(s, blow) for s in states] for blow in blows)])
         ends = ends.clip(max=self.size - 1)
@@ -88,18 +90,18 @@ class UnevenTrack(Track):
         def after(state: Chances) -> Chances:
             return np.bincount(ends.ravel(), (chances * state).ravel(), self.size).astype(float)
 
-        return Blow((chances * changes).sum(0), (chances * ~changes)[1:].sum(0), after)
+        return HitChances((chances * changes).sum(0), (chances * ~changes)[1:].sum(0), after)
 
 
 def _blows(outcomes: Outcomes) -> dict[int, float]:
     return {blow: chance for blow, chance in outcomes.items() if isinstance(blow, int)}
 
 
-def track_for(salvo: Salvo) -> Track:
+def track_for(salvo: Salvo) -> DamageScale:
     """The shortest track that holds every result, whatever the size of the target."""
     if salvo.strike:
         return UnevenTrack(salvo.most + 1, 1, salvo.most, salvo.strike)
     blows = [(volley.count, _blows(volley.outcomes)) for volley in salvo.volleys]
     unit = gcd(*(blow for _, each in blows for blow in each)) or 1
     reach = sum(count * max(each, default=0) for count, each in blows) // unit
-    return Track(min(-(-salvo.most // unit), reach + 1) + 1, unit, salvo.most)
+    return DamageScale(min(-(-salvo.most // unit), reach + 1) + 1, unit, salvo.most)

@@ -4,19 +4,19 @@ from collections.abc import Callable, Mapping
 from math import ceil
 
 from birdsaway.analysis.outcomes import Outcomes
-from birdsaway.core.sheets import Order
+from birdsaway.core.sheets import OrderSheet
 
 # The trials that each way has had by the end of each round. A third of them go through.
 _ROUNDS = (12, 40, 120)
 _KEEP_ONE_IN = 3
 
-Escape = list[Order]
+Escape = list[OrderSheet]
 
 
 def best_escapes(
     ways: Mapping[str, list[Escape]],
     hulls: Mapping[str, int],
-    fly: Callable[[list[Order], int], Outcomes],
+    fly: Callable[[list[OrderSheet], int], Outcomes],
     effort: float,
 ) -> dict[str, Escape]:
     """`fly` plays those orders for so many trials. Of ways that do as well, the first is taken.

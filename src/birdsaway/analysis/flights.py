@@ -9,7 +9,7 @@ from birdsaway.core.data import XY
 from birdsaway.core.dice import Dice, Why
 from birdsaway.core.events import Log
 from birdsaway.core.pieces import Piece
-from birdsaway.core.sheets import Launch, Order
+from birdsaway.core.sheets import LaunchSheet, OrderSheet
 from birdsaway.core.views import Position, ShipView
 from birdsaway.ruleset.interface import RuleSet
 from birdsaway.ruleset.preview import Circumstances
@@ -29,7 +29,7 @@ class _LuckyDice(Dice):
         return self._rehearsal.lucky_face(why)
 
 
-class Shot(NamedTuple):
+class PathShot(NamedTuple):
     turn: int
     ship: str
     xy: XY
@@ -41,7 +41,7 @@ class Flight:
 
     path: list[XY]
     # Each ship that can fire on it, in each turn.
-    shots: Sequence[Shot] = ()
+    shots: Sequence[PathShot] = ()
     target: str | None = None
     turn: int | None = None
     # Where the target is now, and where it will have coasted to.
@@ -61,18 +61,18 @@ class Plotter:
         self._rehearsal = rules.preview.rehearsal(cleared)
         self._dice = _LuckyDice(self._rehearsal)
 
-    def ends(self, orders: Sequence[Order]) -> dict[str, XY]:
+    def ends(self, orders: Sequence[OrderSheet]) -> dict[str, XY]:
         """Where every ship is after the coming turn."""
         fight = self._rehearsal.stage([self._flown(order, []) for order in orders]).start(None)
         fight.play(self._dice, None, None)
         return self._rehearsal.places(fight)
 
-    def fly(self, ship: ShipView, order: Order, launch: Launch) -> Flight:
+    def fly(self, ship: ShipView, order: OrderSheet, launch: LaunchSheet) -> Flight:
         """One missile of a launch. With no path, it cannot be launched."""
         rehearsal = self._rehearsal
         fight = rehearsal.stage([self._flown(order, [{**launch, "count": 1}])]).start(None)
         before, path = rehearsal.places(fight), [ship["xy"]]
-        shots: list[Shot] = []
+        shots: list[PathShot] = []
         while fight.turn < min(self._known.turn + HORIZON, limits.TURNS):
             log = Log()
             fight.play(self._dice, log, None)
@@ -82,7 +82,7 @@ class Plotter:
             missile = seen[0]
             path.append(missile["xy"])
             firing = (str(event.facts["ship"]) for event in log.events if event.kind == "shot")
-            shots += [Shot(fight.turn, name, missile["xy"]) for name in dict.fromkeys(firing)]
+            shots += [PathShot(fight.turn, name, missile["xy"]) for name in dict.fromkeys(firing)]
             if missile["fate"] in _ATTACKED and (target := missile["sheet"].get("target")):
                 course = before[target], rehearsal.places(fight)[target]
                 circumstances = self._rules.preview.circumstances(log.events)
@@ -91,6 +91,8 @@ class Plotter:
                 return Flight(path, shots)
         return Flight(path, shots, endless=True)
 
-    def _flown(self, order: Order, launches: list[Launch]) -> Order:
+    def _flown(self, order: OrderSheet, launches: list[LaunchSheet]) -> OrderSheet:
         """The order for the coming turn with only those launches, and no gunfire of its own."""
-        return cast(Order, {**order, "turn": self._known.turn + 1, "launch": launches, "fire": []})
+        return cast(
+            OrderSheet, {**order, "turn": self._known.turn + 1, "launch": launches, "fire": []}
+        )

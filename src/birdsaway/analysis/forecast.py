@@ -16,7 +16,7 @@ from birdsaway.analysis.simulate import ship_estimate
 from birdsaway.core import limits
 from birdsaway.core.data import XY
 from birdsaway.core.faults import within
-from birdsaway.core.sheets import Order
+from birdsaway.core.sheets import OrderSheet
 from birdsaway.core.views import ShipView
 from birdsaway.ruleset.interface import RuleSet
 from birdsaway.ruleset.rehearsal import Knowledge, flyable
@@ -48,7 +48,7 @@ def never() -> bool:
 def forecast(
     rules: RuleSet,
     known: Knowledge,
-    orders: list[Order],
+    orders: list[OrderSheet],
     trials: int | None = None,
     seed: int | None = None,
     rough: bool = False,
@@ -101,7 +101,7 @@ class Flier:
         self,
         rules: RuleSet,
         known: Knowledge,
-        orders: list[Order],
+        orders: list[OrderSheet],
         seed: int,
         cancelled: Callable[[], bool],
     ) -> None:
@@ -112,7 +112,7 @@ class Flier:
         self._began = outcomes.standing(known)
 
     def fly(
-        self, more: list[Order], trials: int | None, most_work: float | None = None
+        self, more: list[OrderSheet], trials: int | None, most_work: float | None = None
     ) -> Outcomes:
         """With `more` orders besides. Without `trials`, until each chance is known to ±2 points."""
         results = self._outcomes(more, DICE)
@@ -122,7 +122,7 @@ class Flier:
             results.reach(results.trials + _STEP, self._cancelled, most_work)
         return results
 
-    def _outcomes(self, more: list[Order], purpose: str) -> Outcomes:
+    def _outcomes(self, more: list[OrderSheet], purpose: str) -> Outcomes:
         stage, first = self._rehearsal.stage(self._orders + more), first_seed(self._seed, purpose)
         return Outcomes(self._rehearsal, stage, self._began, first, self._known.last_turn)
 
@@ -141,7 +141,7 @@ class Flier:
                 ]
         hulls = {name: self.ships[name]["hull"] for name in ways}
 
-        def fly(more: list[Order], trials: int) -> Outcomes:
+        def fly(more: list[OrderSheet], trials: int) -> Outcomes:
             return self._outcomes(more, "escape").reach(trials, self._cancelled)
 
         best = best_escapes(ways, hulls, fly, effort)

@@ -10,13 +10,13 @@ from birdsaway.core import limits
 from birdsaway.core.faults import refuse
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.schema import Range, declarations
-from birdsaway.core.sheets import Design, Launch, Order, Ship, Tables
+from birdsaway.core.sheets import DesignSpec, LaunchSheet, OrderSheet, ShipSheet, Tables
 from birdsaway.core.views import Position
 from birdsaway.games import game
 from birdsaway.ruleset.charts import chart, percent
 from birdsaway.ruleset.interface import RuleSet
 from birdsaway.ruleset.keys import DesignName, ShipName
-from birdsaway.ruleset.odds import Advice, AttackOdds, EffectOdds, Question, Salvo, Shots, gathered
+from birdsaway.ruleset.odds import Advice, AttackOdds, EffectOdds, OddsQuery, Salvo, Shots, gathered
 from birdsaway.validation.checker import Checker
 from birdsaway.validation.validators import key_spellings
 
@@ -44,7 +44,7 @@ def launch_odds(
     tables: Tables,
     view: Position,
     ship: str,
-    launch: Launch,
+    launch: LaunchSheet,
     options: Options | None = None,
 ) -> AttackOdds:
     """A side's answer, from its view alone, for one line of its `ship`'s checked launch order.
@@ -54,7 +54,7 @@ def launch_odds(
     ships = [each["sheet"] for each in view["ships"]]
     asked = _Asked(missile=launch["missile"], target=launch["target"], count=launch.get("count", 1))
     question, options = _check(rules, tables, view["designs"], ships, asked, options or {})
-    order: Order = {"turn": view["turn"] + 1, "ship": ship, "launch": [launch]}
+    order: OrderSheet = {"turn": view["turn"] + 1, "ship": ship, "launch": [launch]}
     return _answer(rules, question, options, rules.odds.launched(question, options, view, order))
 
 
@@ -69,11 +69,11 @@ def advice(rules: RuleSet, tables: Tables, options: Options) -> Advice:
 def _check(
     rules: RuleSet,
     tables: Tables,
-    designs: Mapping[str, Design],
-    ships: Sequence[Ship],
+    designs: Mapping[str, DesignSpec],
+    ships: Sequence[ShipSheet],
     typed: _Asked,
     options: Options,
-) -> tuple[Question, Options]:
+) -> tuple[OddsQuery, Options]:
     sheets = {ship["name"]: ship for ship in ships}
     checker = Checker()
     checker.know("missile design", designs)
@@ -82,7 +82,7 @@ def _check(
     options = _require_options(checker, rules, rules.odds.option_keys, options)
     assert asked
     missile, target = asked["missile"], sheets[asked["target"]]
-    return Question(tables, missile, designs[missile], asked["count"], target), options
+    return OddsQuery(tables, missile, designs[missile], asked["count"], target), options
 
 
 def _require_options(checker: Checker, rules: RuleSet, sheet: type, typed: Options) -> Options:
@@ -96,7 +96,7 @@ def _require_options(checker: Checker, rules: RuleSet, sheet: type, typed: Optio
     return checker.require(sheet, {key: given[key] for key in given if keys.find(key)})
 
 
-def _answer(rules: RuleSet, question: Question, options: Options, salvo: Salvo) -> AttackOdds:
+def _answer(rules: RuleSet, question: OddsQuery, options: Options, salvo: Salvo) -> AttackOdds:
     # NumPy takes longer to load than any answer does, and only this one needs it.
     from birdsaway.analysis.salvo import add_up
 

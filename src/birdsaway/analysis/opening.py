@@ -4,7 +4,7 @@ from birdsaway.analysis.report import turn_view
 from birdsaway.core.faults import BadInput
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.seats import REFEREE
-from birdsaway.core.sheets import Ship
+from birdsaway.core.sheets import ShipSheet
 from birdsaway.core.views import ShipView, TurnView
 from birdsaway.games import game
 from birdsaway.scenario.drafts.draft import Draft, Unchecked
@@ -49,5 +49,5 @@ def _sketch(draft: Draft, ship: Unchecked) -> ShipView:
         "damage": 0,
         "hull": 1,
         "disabled": False,
-        "sheet": Ship(name=name, side=side, at=at, velocity=velocity, damage=0, magazine={}),
+        "sheet": ShipSheet(name=name, side=side, at=at, velocity=velocity, damage=0, magazine={}),
     }

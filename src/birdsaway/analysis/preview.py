@@ -11,7 +11,7 @@ from birdsaway.analysis.odds import launch_odds
 from birdsaway.core.data import XY, Json
 from birdsaway.core.faults import BadInput, Fault
 from birdsaway.core.measure import ahead
-from birdsaway.core.sheets import Launch, Offset, Order, Tables
+from birdsaway.core.sheets import LaunchSheet, Offset, OrderSheet, Tables
 from birdsaway.core.views import Position, ShipView
 from birdsaway.ruleset.forms import Field, enemies, flying, stocked
 from birdsaway.ruleset.interface import RuleSet
@@ -28,7 +28,7 @@ _LONGEST_BURN = 10_000
 
 
 @dataclass(frozen=True)
-class Stock:
+class CarriedDesign:
     """A design that the ship carries, and a few `words` on it."""
 
     name: str
@@ -41,7 +41,7 @@ class OrderForm:
     """`origins` are where burns are measured from: where each piece would coast to."""
 
     fields: list[Field]
-    magazine: list[Stock]
+    magazine: list[CarriedDesign]
     origins: list[tuple[str, XY]]
 
 
@@ -49,7 +49,7 @@ class OrderForm:
 class Prospect:
     """A launch's flight, and its odds if it attacks."""
 
-    launch: Launch
+    launch: LaunchSheet
     flight: Flight
     odds: AttackOdds | None
 
@@ -93,7 +93,10 @@ class Previewer:
         counts, summary = ship["sheet"]["magazine"], self.rules.preview.design_summary
         return OrderForm(
             self.rules.forms.order_fields(tables, view, ship, referee),
-            [Stock(n, counts[n], summary(tables, view["designs"][n])) for n in stocked(ship)],
+            [
+                CarriedDesign(n, counts[n], summary(tables, view["designs"][n]))
+                for n in stocked(ship)
+            ],
             [(piece["name"], ahead(piece)) for piece in (*flying(view), ship)],
         )
 
@@ -172,9 +175,9 @@ class Previewer:
             return [Fault(fault.message, fault.path[2:], fault.rule) for fault in refused.faults]
         return []
 
-    def _well_formed(self, typed: Json) -> Order:
+    def _well_formed(self, typed: Json) -> OrderSheet:
         """The order without any key that is not yet in good shape."""
-        bare: Order = {"turn": 1, "ship": self.ship["name"]}
+        bare: OrderSheet = {"turn": 1, "ship": self.ship["name"]}
         checker, _ = from_view(self.rules, self.tables, self.view, referee=True)
         order = checker.read(self.rules.schema.order, {**typed, **bare})
         if order is None:
@@ -183,11 +186,11 @@ class Previewer:
             order = checker.read(self.rules.schema.order, {**rest, **bare})
         return order or bare
 
-    def _prospect(self, order: Order, launch: Launch) -> Prospect:
+    def _prospect(self, order: OrderSheet, launch: LaunchSheet) -> Prospect:
         flight = self._plotter.fly(self.ship, order, launch)
         if not flight.target:
             return Prospect(launch, flight, None)
-        aimed: Launch = {**launch, "target": flight.target}
+        aimed: LaunchSheet = {**launch, "target": flight.target}
         options = flight.circumstances.options
         odds = launch_odds(self.rules, self.tables, self.view, self.ship["name"], aimed, options)
         return Prospect(launch, flight, odds)

@@ -12,7 +12,7 @@ from math import prod
 
 import numpy as np
 
-from birdsaway.analysis.damage import Chances, Track, track_for, without_tiny
+from birdsaway.analysis.damage import Chances, DamageScale, track_for, without_tiny
 from birdsaway.core.faults import refuse
 from birdsaway.ruleset.odds import NO_DAMAGE, Salvo, Shots, Volley
 
@@ -113,7 +113,10 @@ def _one_fewer(group: Group) -> Iterator[tuple[int, Group, float]]:
 
 
 def _attack(
-    track: Track, volleys: Sequence[Volley], survivors: Chances, fates: defaultdict[str, float]
+    track: DamageScale,
+    volleys: Sequence[Volley],
+    survivors: Chances,
+    fates: defaultdict[str, float],
 ) -> Chances:
     """The target after the survivors have attacked one by one, in a random order."""
     none, *groups = np.ndindex(survivors.shape)

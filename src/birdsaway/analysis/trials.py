@@ -11,7 +11,7 @@ from birdsaway.analysis.tally import SAMPLES, ShipTally, Tally, severity
 from birdsaway.core.dice import SeededDice
 from birdsaway.core.fight import Arrival, Fight, Setup, ShipStatus
 from birdsaway.core.scenario import Scenario
-from birdsaway.core.sheets import Order
+from birdsaway.core.sheets import OrderSheet
 from birdsaway.core.victory import winners
 from birdsaway.games import game
 from birdsaway.ruleset.captains import VETERAN
@@ -68,7 +68,7 @@ class TrialRunner:
         self._count_wins(tally, endings, arrivals)
         return tally
 
-    def tally_ship(self, ship: str, more: list[Order], first: int, count: int) -> ShipTally:
+    def tally_ship(self, ship: str, more: list[OrderSheet], first: int, count: int) -> ShipTally:
         """With `more` orders, for ships and turns that have none."""
         setup = self.setup.with_orders(self.scenario.orders + more)
         at = [each["name"] for each in self.scenario.ships].index(ship)
@@ -126,7 +126,9 @@ def tally_battles(packed: bytes, first: int, count: int) -> Tally:
     return _runner(packed).tally(first, count)
 
 
-def tally_ship(packed: bytes, ship: str, more: list[Order], first: int, count: int) -> ShipTally:
+def tally_ship(
+    packed: bytes, ship: str, more: list[OrderSheet], first: int, count: int
+) -> ShipTally:
     return _runner(packed).tally_ship(ship, more, first, count)
 
 

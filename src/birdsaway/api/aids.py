@@ -6,16 +6,24 @@ from dataclasses import replace
 from birdsaway.analysis.report import turn_view
 from birdsaway.core.faults import pick, refuse
 from birdsaway.core.seats import REFEREE, pick_seat
-from birdsaway.core.sheets import Design, Tables
+from birdsaway.core.sheets import DesignSpec, Tables
 from birdsaway.core.views import Position, ShipView
 from birdsaway.games import game
-from birdsaway.play.after_action import after_action
 from birdsaway.play.battle import Battle
-from birdsaway.render.after_action import SideSheet, side_sheet
-from birdsaway.render.aids import MAP_SIZE, PAPERS, Aids, Cards, Named, Reference, aids_page
+from birdsaway.play.reports.after_action import after_action
+from birdsaway.render.documents.aids import (
+    MAP_SIZE,
+    PAPERS,
+    Aids,
+    NamedCard,
+    Reference,
+    SeatCards,
+    aids_page,
+)
+from birdsaway.render.figures.reference import change_words
 from birdsaway.render.map import TRAIL, map_svg
-from birdsaway.render.reference import change_words
-from birdsaway.render.summary import course, seat_words, turn_words
+from birdsaway.render.story.after_action import SideSheet, side_sheet
+from birdsaway.render.story.summary import course, seat_words, turn_words
 from birdsaway.ruleset.cards import Card
 from birdsaway.ruleset.interface import RuleSet
 from birdsaway.ruleset.tables import house_rules
@@ -57,18 +65,18 @@ def aids(
     view = views[-1]
 
     def sheets(
-        whose: str, seen: Position, designs: Mapping[str, Design], ships: Sequence[ShipView]
-    ) -> Cards:
+        whose: str, seen: Position, designs: Mapping[str, DesignSpec], ships: Sequence[ShipView]
+    ) -> SeatCards:
         sides = seen["sides"]
-        return Cards(
+        return SeatCards(
             _note(view, whose),
             [
-                Named(name, rules.cards.design_card(tables, design))
+                NamedCard(name, rules.cards.design_card(tables, design))
                 for name, design in designs.items()
                 if "cards" in wanted
             ],
             [
-                Named(
+                NamedCard(
                     s["name"],
                     _ship_card(rules, tables, seen, s),
                     (s["side"], sides.index(s["side"])),

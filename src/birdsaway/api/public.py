@@ -14,13 +14,13 @@ from birdsaway.api.version import compiled, version
 from birdsaway.core.faults import BadInput, Fault, Illegal
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.views import Report
-from birdsaway.play.after_action import after_action
 from birdsaway.play.battle import Battle
-from birdsaway.play.carry_on import next_scenario
-from birdsaway.play.file import BadFile
+from birdsaway.play.reports.after_action import after_action
+from birdsaway.play.reports.carry_on import next_scenario
 from birdsaway.play.status import Stale, Status
+from birdsaway.play.storage.file import BadFile
+from birdsaway.render.drawing.png import png
 from birdsaway.render.map import report_svg
-from birdsaway.render.png import png
 from birdsaway.ruleset.design import DesignSheet
 from birdsaway.ruleset.odds import Advice, AttackOdds
 from birdsaway.ruleset.rulebook import Rule

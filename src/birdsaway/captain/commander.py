@@ -8,9 +8,9 @@ from birdsaway.captain import fire_plan, helm, stances
 from birdsaway.captain.doctrine import HABIT, Doctrine
 from birdsaway.captain.fire_plan import Arm, Supply, Target
 from birdsaway.captain.helm import Span
-from birdsaway.captain.matchup import Matchup, Shot
+from birdsaway.captain.matchup import BatteryShot, Matchup
 from birdsaway.captain.situation import Destination, Situation
-from birdsaway.captain.sweep import Sweep, first_heading
+from birdsaway.captain.sweep import SearchPattern, first_heading
 from birdsaway.captain.view import Contact, KnownShip, OwnShip, Track, apart, closes, parting, size
 from birdsaway.core.sheets import OrderT
 
@@ -68,7 +68,7 @@ class Commander(Generic[OrderT]):
         self._sent_hunting: Final = (
             "attack" in brief and brief["attack"] not in situation.view.named
         )
-        self._sweep: Sweep | None = None
+        self._sweep: SearchPattern | None = None
         self._destinations: Final = situation.destinations(own.ship)
         self._matchups: Final[dict[int, Matchup]] = {}
         self._shots_known = 0
@@ -88,7 +88,7 @@ class Commander(Generic[OrderT]):
         self.hurried = False
         # The cheapest launch that it could make.
         self.opening: Arm | None = None
-        self.shots: Final[list[Shot]] = []
+        self.shots: Final[list[BatteryShot]] = []
         self.burn: Span = (0.0, 0.0)
 
     # What each game fills in.
@@ -439,7 +439,9 @@ class Commander(Generic[OrderT]):
             landmarks = list(terms.landmarks.values()) if start else []
             start = start or ((0.0, 0.0), (0.0, 0.0))
             thrust = self._stores.steady_thrust
-            self._sweep = Sweep(start, landmarks, self.search_heading(), thrust, self.sight())
+            self._sweep = SearchPattern(
+                start, landmarks, self.search_heading(), thrust, self.sight()
+            )
         point = self._sweep.point(self.situation.turn)
         if ship.name not in terms.starts:
             # One that joined in play makes the spiral's moves from wherever it is.
@@ -481,9 +483,9 @@ class Commander(Generic[OrderT]):
             elif not on_guard and self._tells(shot):
                 self._fire(shot, max(1, shot.count // 2))
 
-    def _best_shot(self, battery: int, wary: bool) -> Shot | None:
+    def _best_shot(self, battery: int, wary: bool) -> BatteryShot | None:
         """A long shot is taken if it costs nothing, and first if the target is needed to win."""
-        long_shot: Shot | None = None
+        long_shot: BatteryShot | None = None
         for matchup in self.targets:
             shot = matchup.shots[battery]
             if shot is None:
@@ -499,7 +501,7 @@ class Commander(Generic[OrderT]):
                 long_shot = shot
         return long_shot
 
-    def _tells(self, shot: Shot) -> bool:
+    def _tells(self, shot: BatteryShot) -> bool:
         """Whether it could do a fair share of the damage that is needed in the time."""
         return shot.gunnery.harm * self.situation.turns_left * 4.0 >= shot.target.left()
 
@@ -516,7 +518,7 @@ class Commander(Generic[OrderT]):
             key = key * _KEYS + 2 * shot.serial + (shot.firing == shot.count)
         return key * _MOVES + burn
 
-    def _fire(self, shot: Shot, count: int) -> None:
+    def _fire(self, shot: BatteryShot, count: int) -> None:
         shot.firing = count
         self.shots.append(shot)
 

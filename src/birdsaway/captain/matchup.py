@@ -6,7 +6,7 @@ from birdsaway.captain.fire_plan import LAVISH, Arm, Target
 from birdsaway.captain.lethality import Gunnery
 
 
-class Shot:
+class BatteryShot:
     """A battery that can hurt the target. One that `defends` could stop missiles instead."""
 
     def __init__(
@@ -26,7 +26,7 @@ class Shot:
 class Matchup:
     """`shots` has a place for each of the ship's batteries, empty where it can do no harm."""
 
-    def __init__(self, target: Target, arms: list[Arm], shots: list[Shot | None]) -> None:
+    def __init__(self, target: Target, arms: list[Arm], shots: list[BatteryShot | None]) -> None:
         self.target: Final = target
         self.arms: Final = arms
         self.shots: Final = shots

@@ -38,7 +38,7 @@ def nearest_first(start: XY, places: list[XY]) -> list[XY]:
     return tour[1:]
 
 
-class Sweep:
+class SearchPattern:
     """`sight` is how far off the ship can expect to find a hidden one."""
 
     def __init__(

@@ -49,7 +49,7 @@ def _command(rules: RuleSet) -> Callable[..., None]:
         if as_json:
             print_json(sheet.figures)
         else:
-            from birdsaway.render.reference import print_design
+            from birdsaway.render.figures.reference import print_design
 
             print_design(terminal(), sheet)
 

@@ -31,6 +31,6 @@ def forecast(
     found = forecast_battle(saved, side, trials, seed)
     if as_json:
         return print_json(found)
-    from birdsaway.render.simulation import print_forecast
+    from birdsaway.render.figures.simulation import print_forecast
 
     return print_forecast(terminal(), found, saved.rules.board.grid)

@@ -47,7 +47,7 @@ def attack(
     if as_json:
         print_json(odds)
     else:
-        from birdsaway.render.odds import print_attack
+        from birdsaway.render.figures.odds import print_attack
 
         print_attack(terminal(), odds)
 
@@ -62,7 +62,7 @@ def program(
     if as_json:
         print_json(advice)
     else:
-        from birdsaway.render.odds import print_advice
+        from birdsaway.render.figures.odds import print_advice
 
         print_advice(terminal(), advice)
 

@@ -32,7 +32,7 @@ class Pictures:
         return bool(self.svg or self.png)
 
     def write(self, drawing: str) -> None:
-        from birdsaway.render.png import png
+        from birdsaway.render.drawing.png import png
 
         if self.svg:
             write_file(self.svg, drawing, ".svg")

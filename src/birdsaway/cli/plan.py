@@ -95,7 +95,7 @@ def plan(
         _append(file, plans["plans"][0]["orders"])
     if as_json:
         return print_json(plans)
-    from birdsaway.render.simulation import print_orders, print_plans
+    from birdsaway.render.figures.simulation import print_orders, print_plans
 
     print_plans(terminal(stderr=orders), plans)
     if append:

@@ -63,10 +63,10 @@ def show_after_action(
     as_json: JsonOption = False,
 ) -> None:
     """List each side's missiles spent, fuel burnt and hits taken."""
-    from birdsaway.play.after_action import after_action
     from birdsaway.play.battle import Battle
-    from birdsaway.render.after_action import side_sheet
-    from birdsaway.render.text import print_listings
+    from birdsaway.play.reports.after_action import after_action
+    from birdsaway.render.story.after_action import side_sheet
+    from birdsaway.render.story.text import print_listings
 
     found = after_action(Battle(battle), side=side)
     if as_json:

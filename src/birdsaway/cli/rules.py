@@ -58,7 +58,7 @@ def rules(
     ]
     if as_json:
         return print_json({"rules": [_as_json(rule) for rule in book], "house_rules": changed})
-    from birdsaway.render.reference import print_rules
+    from birdsaway.render.figures.reference import print_rules
 
     return print_rules(terminal(), book, changed)
 

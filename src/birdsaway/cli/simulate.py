@@ -94,7 +94,7 @@ def simulate(
     elif as_json:
         print_json(answer)
     else:
-        from birdsaway.render.simulation import print_simulation
+        from birdsaway.render.figures.simulation import print_simulation
 
         print_simulation(terminal(), answer, _replay(scenario, captain or []))
     if (answer if vary is None else sweep)["stopped"]:
@@ -102,9 +102,9 @@ def simulate(
 
 
 def _show_sweep(sweep: "Sweep", csv: Path | None, pictures: Pictures, as_json: bool) -> None:
-    from birdsaway.render.chart import sweep_svg
-    from birdsaway.render.simulation import print_sweep
-    from birdsaway.render.simulation_csv import sweep_csv
+    from birdsaway.render.figures.chart import sweep_svg
+    from birdsaway.render.figures.simulation import print_sweep
+    from birdsaway.render.figures.simulation_csv import sweep_csv
 
     # The table comes first, so that a file that cannot be written does not lose the work.
     if not as_json:

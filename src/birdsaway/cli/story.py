@@ -10,18 +10,18 @@ from birdsaway.cli.shared import terminal
 def print_battle(story: Story, as_json: bool, **more: object) -> None:
     """`more` joins the JSON."""
     if as_json:
-        from birdsaway.render.story_json import story_json
+        from birdsaway.render.story.story_json import story_json
 
         sys.stdout.writelines(story_json(story, more))
     else:
-        from birdsaway.render.text import print_story
+        from birdsaway.render.story.text import print_story
 
         print_story(terminal(), story)
 
 
 def write_map(story: Story, pictures: Pictures) -> None:
     from birdsaway.render.map import report_svg
-    from birdsaway.render.overview import Overview
+    from birdsaway.render.map.overview import Overview
 
     whole = Overview(story.so_far()["start"])
     for view in story.turns():

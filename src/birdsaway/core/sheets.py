@@ -11,10 +11,10 @@ Offset = Mapping[str, int] | Sequence[float]
 
 # Shared code hands these on, or walks them by their schema, but knows none of their keys.
 Tables = Mapping[str, object]
-Design = Annotated[Mapping[str, object], "a missile design"]
+DesignSpec = Annotated[Mapping[str, object], "a missile design"]
 
 
-class Ship(TypedDict):
+class ShipSheet(TypedDict):
     name: str
     side: str
     at: ReadOnly[Place]
@@ -27,22 +27,22 @@ class Ship(TypedDict):
     magazine: dict[str, int]
 
 
-class Launch(TypedDict):
+class LaunchSheet(TypedDict):
     missile: str
     count: NotRequired[int]
     target: ReadOnly[NotRequired[str]]
 
 
-class Order(TypedDict, total=False):
+class OrderSheet(TypedDict, total=False):
     turn: Required[int]
     ship: Required[str]
     cancel: list[str]
     burn: ReadOnly[Offset]
     move_to: ReadOnly[Place]
-    launch: ReadOnly[Sequence[Launch]]
+    launch: ReadOnly[Sequence[LaunchSheet]]
 
 
-class Missile(TypedDict, total=False):
+class MissileSheet(TypedDict, total=False):
     design: str
     ship: str
     target: str | None
@@ -50,6 +50,6 @@ class Missile(TypedDict, total=False):
 
 # A rule set is generic in its own sheets. Left out, each is what shared code may rely on.
 TablesT = TypeVar("TablesT", bound=Tables, default=Tables)
-DesignT = TypeVar("DesignT", bound=Design, default=Design)
-ShipT = TypeVar("ShipT", bound=Ship, default=Ship)
-OrderT = TypeVar("OrderT", bound=Order, default=Order)
+DesignT = TypeVar("DesignT", bound=DesignSpec, default=DesignSpec)
+ShipT = TypeVar("ShipT", bound=ShipSheet, default=ShipSheet)
+OrderT = TypeVar("OrderT", bound=OrderSheet, default=OrderSheet)

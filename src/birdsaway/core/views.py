@@ -46,7 +46,7 @@ class ShipView(PieceView):
     hull: int
     disabled: bool
     # The ship as a scenario would write it now, with only the keys that the seat may know.
-    sheet: ReadOnly[sheets.Ship]
+    sheet: ReadOnly[sheets.ShipSheet]
     # The landmarks that a goal has it reach and that it has reached, if any.
     reached: NotRequired[list[str]]
     # For the referee alone, of a hidden ship: what each side outside its alliance knows of it,
@@ -78,7 +78,7 @@ class MissileView(PieceView):
     # For the referee alone: its fate is sealed, but to its enemy it still flies.
     adrift: NotRequired[bool]
     # The game's own values, as far as the seat may know them: design, fuel, target and so on.
-    sheet: ReadOnly[sheets.Missile]
+    sheet: ReadOnly[sheets.MissileSheet]
 
 
 class Position(SettingView):
@@ -91,7 +91,7 @@ class Position(SettingView):
     bogeys: list[PieceView]
     missiles: ReadOnly[Sequence[MissileView]]
     # The designs that the seat may know, as a scenario writes them.
-    designs: ReadOnly[Mapping[str, sheets.Design]]
+    designs: ReadOnly[Mapping[str, sheets.DesignSpec]]
 
 
 ViewT = TypeVar("ViewT", bound=Position, default=Position)

@@ -13,16 +13,16 @@ from birdsaway.core.faults import pick, refuse, within
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.seats import REFEREE, SPECTATOR
 from birdsaway.games import game
-from birdsaway.play.choices import check_answer
-from birdsaway.play.file import creation, transaction
-from birdsaway.play.links import new_seat, new_token
 from birdsaway.play.reader import NO_QUESTION, Reader
-from birdsaway.play.readiness import review_of
-from birdsaway.play.records import Records
 from birdsaway.play.roster import Roster
 from birdsaway.play.status import Status, asked_of, check_guard, guard_of, question_for, status
-from birdsaway.play.steps import Steps
-from birdsaway.play.stored import Step
+from birdsaway.play.storage.file import creation, transaction
+from birdsaway.play.storage.links import new_seat, new_token
+from birdsaway.play.storage.records import Records
+from birdsaway.play.storage.stored import Step
+from birdsaway.play.turns.choices import check_answer
+from birdsaway.play.turns.readiness import review_of
+from birdsaway.play.turns.steps import Steps
 from birdsaway.ruleset.captains import pick_captain
 from birdsaway.ruleset.interface import RuleSet
 
@@ -124,8 +124,8 @@ class Battle(Reader):
         ready: bool | None,
     ) -> Status:
         """Checking may be slow, so it holds no lock, and is done again if the side moved on."""
-        from birdsaway.play.moves import moves_left_standing, with_moves
-        from birdsaway.play.orders import OrderChecker, other_ships_orders
+        from birdsaway.play.turns.moves import moves_left_standing, with_moves
+        from birdsaway.play.turns.orders import OrderChecker, other_ships_orders
 
         side = self._side(side)
         while True:
@@ -157,7 +157,7 @@ class Battle(Reader):
         Each is a `ship` with a place to `move_to`, or a `heading` and `speed`; with neither, it
         holds its course. A side moves only its own.
         """
-        from birdsaway.play.moves import check_moves, with_moves
+        from birdsaway.play.turns.moves import check_moves, with_moves
 
         seat = self.seat(seat)
         with self._changing(seat, guard) as steps:
@@ -173,7 +173,7 @@ class Battle(Reader):
 
     def speaks_as_referee(self, seat: str, side: str, orders: list[Json]) -> bool:
         """Whether these orders, from this seat, may hold what only the referee may order."""
-        from birdsaway.play.orders import repeats_moves_by_hand
+        from birdsaway.play.turns.orders import repeats_moves_by_hand
 
         if seat == REFEREE:
             return True
@@ -238,7 +238,7 @@ class Battle(Reader):
         Whatever is left out is as the autopilot would have it. The referee may answer for anyone.
         The guard is the question's `id`.
         """
-        from birdsaway.play.questions import read_reply
+        from birdsaway.play.reports.questions import read_reply
         from birdsaway.scenario.places import placed
 
         seat = self.seat(seat)
@@ -315,7 +315,7 @@ class Battle(Reader):
 
         Several are made all or not at all, and each is undone alone.
         """
-        from birdsaway.play.edits import make_edits
+        from birdsaway.play.turns.edits import make_edits
 
         with self._changing(REFEREE, guard) as steps:
             steps.check_unlocked()

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from birdsaway.analysis.estimates import Forecast, Plans
 from birdsaway.analysis.forecast import forecast
 from birdsaway.core.faults import pick
-from birdsaway.core.sheets import Order
+from birdsaway.core.sheets import OrderSheet
 from birdsaway.ruleset.rehearsal import Knowledge
 
 if TYPE_CHECKING:
@@ -34,7 +34,7 @@ def plan_battle(
     return plan_in_battle(battle.rules, *_outlook(battle, side), goal, seed or 0)
 
 
-def _outlook(battle: Reader, typed: str) -> tuple[Knowledge, list[Order]]:
+def _outlook(battle: Reader, typed: str) -> tuple[Knowledge, list[OrderSheet]]:
     side = pick("side", typed, battle.sides, "side")
     while True:
         status, view = battle.status(side), battle.cached_position(side)

@@ -16,17 +16,17 @@ from birdsaway.core.seats import REFEREE, SPECTATOR, pick_seat
 from birdsaway.core.victory import Victory
 from birdsaway.core.views import Position, Report, Result, TurnView, Verdict
 from birdsaway.games import game
-from birdsaway.play.attempt import attempt
-from birdsaway.play.counters import CounterMove, counter_moves
-from birdsaway.play.export import Format, formatted, record_of, with_notices
-from birdsaway.play.links import tokens
-from birdsaway.play.reading import reading
-from birdsaway.play.records import Packed, Records
+from birdsaway.play.reports.counters import CounterMove, counter_moves
+from birdsaway.play.reports.export import Format, formatted, record_of, with_notices
 from birdsaway.play.status import Status, before_attacks, question_for, status
-from birdsaway.play.store import unpack
-from birdsaway.play.stored import OrdersBySide
+from birdsaway.play.storage.links import tokens
+from birdsaway.play.storage.reading import reading
+from birdsaway.play.storage.records import Packed, Records
+from birdsaway.play.storage.store import unpack
+from birdsaway.play.storage.stored import OrdersBySide
+from birdsaway.play.turns.attempt import attempt
 from birdsaway.play.view_cache import ViewCache
-from birdsaway.render.chat import Chat, story_chat
+from birdsaway.render.story.chat import Chat, story_chat
 
 # Room for four seats' maps of the largest battle, with their trails.
 _VIEW_CACHE = ViewCache(most=10 * limits.MISSILES)
@@ -192,7 +192,7 @@ class Reader:
 
     def question_template(self, seat: str = REFEREE) -> str:
         """The waiting question as TOML, to be changed and handed to `choose`."""
-        from birdsaway.play.questions import question_toml
+        from birdsaway.play.reports.questions import question_toml
 
         if question := self.status(seat)["question"]:
             return question_toml(question)
@@ -250,7 +250,7 @@ class Reader:
 
     def template(self, side: str) -> str:
         """The side's orders for the next turn as TOML, to be changed and handed in."""
-        from birdsaway.play.template import template
+        from birdsaway.play.reports.template import template
 
         side = self._side(side)
         with self._reading() as records:

@@ -7,12 +7,12 @@ from birdsaway.core.choices import ChoiceKind, Question
 from birdsaway.core.faults import BadInput, Fault
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.seats import REFEREE
-from birdsaway.core.sheets import Order
+from birdsaway.core.sheets import OrderSheet
 from birdsaway.games import game
-from birdsaway.play.dice import Request
-from birdsaway.play.readiness import Readiness
-from birdsaway.play.records import Records
-from birdsaway.play.stored import OrderFault, OrdersBySide, Seat
+from birdsaway.play.storage.records import Records
+from birdsaway.play.storage.stored import OrderFault, OrdersBySide, SeatRecord
+from birdsaway.play.turns.dice import Request
+from birdsaway.play.turns.readiness import Readiness
 
 
 class Stale(BadInput):
@@ -51,7 +51,7 @@ class Orders(TypedDict):
     """What a side will do next turn. A captain's orders are not known until the turn runs."""
 
     source: Literal["given", "captain", "scenario"]
-    orders: list[Order]
+    orders: list[OrderSheet]
 
 
 class Notice(TypedDict):
@@ -142,7 +142,7 @@ def status(records: Records, scenario: Scenario, seat: str) -> Status:
     }
 
 
-def _side_status(side: Seat, readiness: Readiness, seat: str) -> SideStatus:
+def _side_status(side: SeatRecord, readiness: Readiness, seat: str) -> SideStatus:
     return {
         "name": side.name,
         "ready": readiness.ready(side),
@@ -162,7 +162,7 @@ def next_undo(records: Records) -> Literal["turn", "edit", "rolling", "end"] | N
     return None if kind == "start" else kind
 
 
-def in_force(side: Seat, given: OrdersBySide, planned: OrdersBySide) -> Orders:
+def in_force(side: SeatRecord, given: OrdersBySide, planned: OrdersBySide) -> Orders:
     if side.name in given:
         return {"source": "given", "orders": given[side.name]}
     if side.captain:
@@ -189,7 +189,7 @@ def before_attacks(records: Records) -> bool:
     return question is not None and question["kind"] == "stop"
 
 
-def guard_of(seat: Seat) -> str:
+def guard_of(seat: SeatRecord) -> str:
     return f"{seat.place}-{seat.revision}"
 
 

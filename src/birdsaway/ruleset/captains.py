@@ -9,7 +9,7 @@ from birdsaway.core.events import Event
 from birdsaway.core.faults import pick
 from birdsaway.core.fight import Fight
 from birdsaway.core.scenario import Scenario
-from birdsaway.core.sheets import Order, OrderT, TablesT
+from birdsaway.core.sheets import OrderSheet, OrderT, TablesT
 from birdsaway.core.views import ViewT
 from birdsaway.ruleset.interface import RuleSet
 
@@ -33,7 +33,7 @@ def pick_captain(typed: str) -> CaptainKind:
 
 def captains_orders(
     rules: RuleSet, scenario: Scenario, fight: Fight, given: Collection[str] = ()
-) -> dict[str, list[Order]]:
+) -> dict[str, list[OrderSheet]]:
     """The next turn's orders for each side that the computer plays, but for those in `given`."""
     return {
         side: rules.captain.captains(scenario).orders(fight, side, kind)

@@ -11,12 +11,14 @@ from birdsaway.core.views import Position
 from birdsaway.ruleset.rulebook import Table
 
 _TablesT = TypeVar("_TablesT", bound=sheets.Tables, default=sheets.Tables, contravariant=True)
-_DesignT = TypeVar("_DesignT", bound=sheets.Design, default=sheets.Design, contravariant=True)
+_DesignT = TypeVar(
+    "_DesignT", bound=sheets.DesignSpec, default=sheets.DesignSpec, contravariant=True
+)
 _ViewT = TypeVar("_ViewT", bound=Position, default=Position, contravariant=True)
 
 
 @dataclass(frozen=True)
-class Track:
+class TickBoxes:
     """Boxes to tick off: `total` of something, of which `used` is already gone."""
 
     label: str
@@ -34,7 +36,7 @@ class Card:
     subtitle: str
     figures: tuple[tuple[str, str], ...]
     lines: tuple[tuple[str, str], ...] = ()
-    tracks: tuple[Track, ...] = ()
+    tracks: tuple[TickBoxes, ...] = ()
     tables: tuple[Table, ...] = ()
     blanks: tuple[str, ...] = ()
 
@@ -68,8 +70,8 @@ def other_lines(lines: Iterable[tuple[str, str]], *shown: str) -> tuple[tuple[st
     return tuple(line for line in lines if line[0] not in shown)
 
 
-def magazine(stock: dict[str, int]) -> tuple[Track, ...]:
-    return tuple(Track(name, left, note=f"{left} aboard") for name, left in stock.items())
+def magazine(stock: dict[str, int]) -> tuple[TickBoxes, ...]:
+    return tuple(TickBoxes(name, left, note=f"{left} aboard") for name, left in stock.items())
 
 
 def _cells(values: Iterable[object]) -> tuple[str, ...]:

@@ -10,7 +10,7 @@ from typing_extensions import TypeVar
 from birdsaway.core.alliances import Alliances
 from birdsaway.core.data import Path
 from birdsaway.core.names import fold
-from birdsaway.core.sheets import DesignT, Launch, Order, OrderT, Place, ShipT, TablesT
+from birdsaway.core.sheets import DesignT, LaunchSheet, OrderSheet, OrderT, Place, ShipT, TablesT
 from birdsaway.validation.checker import Checker
 
 # Shared code only hands a missile's sheet on, so it leaves this out.
@@ -103,7 +103,7 @@ class Checks(Protocol[TablesT, DesignT, ShipT, OrderT]):
 
 
 def check_move_by_hand(
-    checker: Checker, path: Path, order: Order, referee: bool, rule: str
+    checker: Checker, path: Path, order: OrderSheet, referee: bool, rule: str
 ) -> None:
     """`referee` is true too for a `by_hand` ship, which its own side may move."""
     given = [key for key in ("move_to", "heading", "speed") if key in order]
@@ -128,7 +128,7 @@ def check_steered_once(
         steered.add(fold(name))
 
 
-def launched(launches: Iterable[Launch]) -> Counter[str]:
+def launched(launches: Iterable[LaunchSheet]) -> Counter[str]:
     """How many missiles of each design."""
     counts: Counter[str] = Counter()
     for launch in launches:

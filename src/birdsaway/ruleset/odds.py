@@ -12,14 +12,14 @@ from typing import Any, Generic, NamedTuple, Protocol, TypedDict
 
 from typing_extensions import TypeVar
 
-from birdsaway.core.sheets import DesignT, Order, ShipT, Tables, TablesT
+from birdsaway.core.sheets import DesignT, OrderSheet, ShipT, Tables, TablesT
 from birdsaway.core.views import Position
 from birdsaway.ruleset.charts import Chart
 from birdsaway.ruleset.forms import Field
 
 T = TypeVar("T", bound=Hashable)
 _TablesT = TypeVar("_TablesT", bound=Tables, default=Tables, contravariant=True)
-_OrderT = TypeVar("_OrderT", bound=Order, default=Order, contravariant=True)
+_OrderT = TypeVar("_OrderT", bound=OrderSheet, default=OrderSheet, contravariant=True)
 _ViewT = TypeVar("_ViewT", bound=Position, default=Position, contravariant=True)
 # Shared code only carries a game's options from the checker back to that game.
 _OptionsT = TypeVar("_OptionsT", default=Any)
@@ -100,7 +100,7 @@ class Salvo:
 
 
 @dataclass(frozen=True)
-class Question(Generic[TablesT, DesignT, ShipT]):
+class OddsQuery(Generic[TablesT, DesignT, ShipT]):
     """`count` missiles of the design called `missile`, against the ship whose sheet is `target`."""
 
     tables: TablesT
@@ -196,7 +196,7 @@ class Odds(Protocol[TablesT, DesignT, ShipT, _OrderT, _ViewT, _OptionsT]):
 
     def salvo(
         self,
-        question: Question[TablesT, DesignT, ShipT],
+        question: OddsQuery[TablesT, DesignT, ShipT],
         options: _OptionsT,
         ships: Sequence[ShipT],
     ) -> Salvo:
@@ -204,7 +204,7 @@ class Odds(Protocol[TablesT, DesignT, ShipT, _OrderT, _ViewT, _OptionsT]):
 
     def launched(
         self,
-        question: Question[TablesT, DesignT, ShipT],
+        question: OddsQuery[TablesT, DesignT, ShipT],
         options: _OptionsT,
         view: _ViewT,
         order: _OrderT,

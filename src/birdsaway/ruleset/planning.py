@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from typing import Protocol
 
 from birdsaway.core.scenario import Scenario
-from birdsaway.core.sheets import DesignT, Launch, OrderT, ShipT, TablesT
+from birdsaway.core.sheets import DesignT, LaunchSheet, OrderT, ShipT, TablesT
 
 
 class Timing(Protocol[TablesT, DesignT, ShipT, OrderT]):
@@ -34,7 +34,7 @@ class Planning(Protocol[TablesT, DesignT, ShipT, OrderT]):
 
     def launches(
         self, scenario: Scenario[TablesT, DesignT, ShipT, OrderT], target: ShipT, missile: str
-    ) -> Sequence[Launch]:
+    ) -> Sequence[LaunchSheet]:
         """Each way to aim and set a missile of that design, the likeliest to do well first."""
 
     def timings(

@@ -12,8 +12,8 @@ from birdsaway.core.sheets import OrderT
 from birdsaway.ruleset.rehearsal import Knowledge, Rehearsal
 
 _Tables_contra = TypeVar("_Tables_contra", bound=sheets.Tables, contravariant=True)
-_Design_contra = TypeVar("_Design_contra", bound=sheets.Design, contravariant=True)
-_Ship_co = TypeVar("_Ship_co", bound=sheets.Ship, covariant=True)
+_Design_contra = TypeVar("_Design_contra", bound=sheets.DesignSpec, contravariant=True)
+_Ship_co = TypeVar("_Ship_co", bound=sheets.ShipSheet, covariant=True)
 _View_contra = TypeVar(
     "_View_contra", bound=views.Position, default=views.Position, contravariant=True
 )

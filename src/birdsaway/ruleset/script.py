@@ -10,7 +10,7 @@ from birdsaway.core.fight import Fight
 from birdsaway.core.sheets import OrderT
 from birdsaway.core.views import ViewT
 
-SheetT = TypeVar("SheetT", bound=sheets.Order)
+SheetT = TypeVar("SheetT", bound=sheets.OrderSheet)
 # An order as a game's engine holds it.
 ReadT = TypeVar("ReadT")
 

@@ -8,7 +8,7 @@ from birdsaway.core.data import Path
 from birdsaway.core.names import fold
 from birdsaway.core.schema import declarations
 from birdsaway.core.seats import REFEREE, SPECTATOR
-from birdsaway.core.sheets import Ship, Tables
+from birdsaway.core.sheets import ShipSheet, Tables
 from birdsaway.core.views import Position
 from birdsaway.ruleset.checks import Context
 from birdsaway.ruleset.interface import RuleSet
@@ -42,7 +42,7 @@ def from_view(
     newcomer: Mapping[str, object] | None = None,
 ) -> tuple[Checker, Context]:
     """A checker that knows only what the view holds, so that no refusal can tell a secret."""
-    ships: dict[str, Ship] = {
+    ships: dict[str, ShipSheet] = {
         s["name"]: {**s["sheet"], "name": s["name"], "side": s["side"]} for s in view["ships"]
     }
     flying = {

@@ -11,7 +11,7 @@ from birdsaway.core.edits import Edit
 from birdsaway.core.faults import refuse
 from birdsaway.core.names import by_fold, fold
 from birdsaway.core.schema import Named, Range, declarations
-from birdsaway.core.sheets import Ship, Tables
+from birdsaway.core.sheets import ShipSheet, Tables
 from birdsaway.core.views import Position
 from birdsaway.ruleset.interface import RuleSet
 from birdsaway.ruleset.keys import ShipName
@@ -60,7 +60,7 @@ def check_edit(
             name = typed["ship"]
             changes = _changes(checker, schema.ship_edit, typed["set"], ships[name])
             magazine = ships[name]["magazine"] | changes.get("magazine", {})
-            ships[name] = cast(Ship, {**ships[name], **changes, "magazine": magazine})
+            ships[name] = cast(ShipSheet, {**ships[name], **changes, "magazine": magazine})
             checks.check_ship_edit(checker, ships[name], changes, known)
             checked = {"ship": name, "set": changes}
         case ["missile", "set"]:
@@ -135,7 +135,7 @@ def _sum(now: object, typed: object, *path: str) -> object:
     return round(now + (float(typed) if "." in typed else int(typed)), 9)
 
 
-def _check_room(checker: Checker, ship: Ship, view: Position) -> None:
+def _check_room(checker: Checker, ship: ShipSheet, view: Position) -> None:
     if any(fold(other["name"]) == fold(ship["name"]) for other in view["ships"]):
         checker.fault(("add_ship", "name"), f"There is already a ship called {ship['name']}.")
     at_most(checker, ("add_ship",), len(view["ships"]) + 1, limits.SHIPS, "ships")

@@ -16,7 +16,7 @@ from birdsaway.core.faults import pick, refusal, refuse
 from birdsaway.core.landmarks import Landmark
 from birdsaway.core.names import by_fold, fold, tidy, unknown
 from birdsaway.core.scenario import Scenario
-from birdsaway.core.sheets import Design, Ship, Tables
+from birdsaway.core.sheets import DesignSpec, ShipSheet, Tables
 from birdsaway.games import GAMES
 from birdsaway.ruleset import captains
 from birdsaway.ruleset.checks import Context
@@ -172,7 +172,7 @@ def _rule_set(checker: Checker, name: object) -> RuleSet:
 
 def _designs(
     checker: Checker, rules: RuleSet, given: object, tables: Tables | None
-) -> dict[str, Design]:
+) -> dict[str, DesignSpec]:
     given = {} if given is None else given
     if not isinstance(given, dict):
         checker.fault(("missiles",), "Head each design with its name, as in [missiles.Dart].")
@@ -196,7 +196,7 @@ def _designs(
     return designs
 
 
-def _ships(checker: Checker, rules: RuleSet, typed_ships: list[Json]) -> dict[int, Ship]:
+def _ships(checker: Checker, rules: RuleSet, typed_ships: list[Json]) -> dict[int, ShipSheet]:
     """The well-formed ships, by their place in the file."""
     ships = {}
     names = set()

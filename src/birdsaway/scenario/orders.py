@@ -10,7 +10,7 @@ from birdsaway.core import limits
 from birdsaway.core.data import Json, Path
 from birdsaway.core.faults import refuse
 from birdsaway.core.seats import REFEREE
-from birdsaway.core.sheets import Order, Tables
+from birdsaway.core.sheets import OrderSheet, Tables
 from birdsaway.core.views import Position
 from birdsaway.ruleset.checks import Context
 from birdsaway.ruleset.interface import RuleSet
@@ -42,7 +42,7 @@ def parse_orders(text: str, file: str = "") -> list[Json]:
 
 def check_orders(
     rules: RuleSet, tables: Tables, view: Position, seat: str, orders: Sequence[object]
-) -> list[Order]:
+) -> list[OrderSheet]:
     """A seat's orders for the turn after `view`, checked against that view alone."""
     checker, known = from_view(rules, tables, view, seat == REFEREE)
     checker.weigh(orders, ("orders",))
@@ -68,9 +68,9 @@ def check_orders(
 
 def read_orders(
     checker: Checker, rules: RuleSet, orders: Iterable[object]
-) -> list[tuple[Path, Order]]:
+) -> list[tuple[Path, OrderSheet]]:
     """The well-formed orders, each with its place."""
-    read: list[tuple[Path, Order]] = []
+    read: list[tuple[Path, OrderSheet]] = []
     for index, order in enumerate(orders):
         if form := checker.read(rules.schema.order, order, ("orders", index)):
             read.append((("orders", index), form))
@@ -78,8 +78,8 @@ def read_orders(
 
 
 def check_joined(
-    checker: Checker, rules: RuleSet, orders: Iterable[tuple[Path, Order]], known: Context
-) -> list[Order]:
+    checker: Checker, rules: RuleSet, orders: Iterable[tuple[Path, OrderSheet]], known: Context
+) -> list[OrderSheet]:
     """One order for each ship in each turn: several are joined, and checked as one."""
     by_ship: dict[str, dict[int, tuple[Path, dict[str, object]]]] = {}
     for path, order in orders:
@@ -92,7 +92,9 @@ def check_joined(
         turns[order["turn"]] = path, keys
     # Each key came from a checked order, and still has its type.
     joined = [
-        (path, cast(Order, keys)) for turns in by_ship.values() for path, keys in turns.values()
+        (path, cast(OrderSheet, keys))
+        for turns in by_ship.values()
+        for path, keys in turns.values()
     ]
     joined.sort(key=lambda entry: entry[0])
     known = replace(known, orders={(order["ship"], order["turn"]): order for _, order in joined})
@@ -102,7 +104,7 @@ def check_joined(
     return [order for _, order in joined]
 
 
-def _join(checker: Checker, path: Path, joined: dict[str, object], order: Order) -> None:
+def _join(checker: Checker, path: Path, joined: dict[str, object], order: OrderSheet) -> None:
     for key, value in order.items():
         if key == "cancel":
             continue

@@ -9,7 +9,7 @@ from typing_extensions import TypedDict
 
 from birdsaway.core.seats import REFEREE
 from birdsaway.play.battle import Battle
-from birdsaway.play.file import contents, write_copy
+from birdsaway.play.storage.file import contents, write_copy
 from birdsaway.web.battle_store import SUFFIX, BattleStore, file_name
 from birdsaway.web.host import HOST_ONLY, TheHost
 from birdsaway.web.pages import attachment

@@ -7,7 +7,7 @@ from fastapi import APIRouter
 from pydantic import Field
 
 from birdsaway.core import limits
-from birdsaway.core.sheets import Ship
+from birdsaway.core.sheets import ShipSheet
 from birdsaway.games import game
 from birdsaway.ruleset import forms
 from birdsaway.scenario.drafts.samples import samples
@@ -33,7 +33,7 @@ class CompanionForm:
 
 class CompanionFleets(Body):
     rules: Word
-    ships: Annotated[list[Annotated[Plain, DescribedAs(Ship)]], Field(max_length=limits.SHIPS)]
+    ships: Annotated[list[Annotated[Plain, DescribedAs(ShipSheet)]], Field(max_length=limits.SHIPS)]
 
 
 @router.get("/{rules}")

@@ -17,7 +17,7 @@ from birdsaway.core.seats import REFEREE, SPECTATOR
 from birdsaway.core.victory import goal, without
 from birdsaway.games import game
 from birdsaway.play.status import SideStatus
-from birdsaway.render.symbols import side_icon
+from birdsaway.render.drawing.symbols import side_icon
 from birdsaway.ruleset.captains import LEVELS, CaptainKind
 from birdsaway.scenario.files import decode
 from birdsaway.scenario.load import built_in, load_scenario, parse_scenario

@@ -25,9 +25,9 @@ def _own_types(rules: RuleSet) -> list[tuple[object, type]]:
     schema = rules.schema
     view = get_type_hints(schema.view, include_extras=True)
     return [
-        (sheets.Ship, schema.ship),
-        (sheets.Order, schema.order),
-        (sheets.Design, schema.design),
+        (sheets.ShipSheet, schema.ship),
+        (sheets.OrderSheet, schema.order),
+        (sheets.DesignSpec, schema.design),
         (views.ShipView, parse_hint(view["ships"]).args[0]),
         (views.MissileView, parse_hint(view["missiles"]).args[0]),
         (edits.NewShipT, schema.ship),

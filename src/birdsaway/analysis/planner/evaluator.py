@@ -10,7 +10,7 @@ from birdsaway.analysis.planner.simulators import Run, Simulator
 from birdsaway.analysis.planner.space import SalvoSpec, SearchSpace
 from birdsaway.analysis.tally import DAMAGE_WORTH
 from birdsaway.core.faults import BadInput
-from birdsaway.core.sheets import Order
+from birdsaway.core.sheets import OrderSheet
 
 # A third go through each round of a comparison.
 _KEEP_ONE_IN = 3
@@ -22,7 +22,7 @@ class Candidate:
     """A salvo as it can really be launched, and how it has done on the search's seeds so far."""
 
     salvo: SalvoSpec
-    orders: list[Order]
+    orders: list[OrderSheet]
     missiles: dict[str, int]
     weight: int
     # None until it is checked.

@@ -21,7 +21,7 @@ from birdsaway.core.dice import SeededDice
 from birdsaway.core.faults import BadInput, pick, refuse, within
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.seats import REFEREE
-from birdsaway.core.sheets import Order, Ship
+from birdsaway.core.sheets import OrderSheet, ShipSheet
 from birdsaway.core.views import ShipView
 from birdsaway.games import game
 from birdsaway.ruleset.captains import VETERAN
@@ -69,7 +69,7 @@ def plan_salvo(scenario: Scenario, goal: Goal, seed: int, batches: Batches) -> P
     return _plans(space, simulator, goal, shown, seed)
 
 
-def _trial_salvoes(space: SearchSpace, simulator: Simulator) -> Iterator[list[Order]]:
+def _trial_salvoes(space: SearchSpace, simulator: Simulator) -> Iterator[list[OrderSheet]]:
     """A few legal ones, of various designs and timings."""
     salvoes = space.initial(_TRIAL_MISSILES * max(space.weights.values()))
     for at in range(_TRIAL_SALVOES):
@@ -82,7 +82,7 @@ def _trial_salvoes(space: SearchSpace, simulator: Simulator) -> Iterator[list[Or
 def plan_in_battle(
     rules: RuleSet,
     known: Knowledge,
-    orders: list[Order],
+    orders: list[OrderSheet],
     goal: Goal,
     seed: int,
     cancelled: Callable[[], bool] = never,
@@ -292,7 +292,7 @@ def _worth_showing(plans: list[Plan]) -> list[Plan]:
     ]
 
 
-def _ship_and_target(scenario: Scenario, goal: Goal) -> tuple[Ship, Ship]:
+def _ship_and_target(scenario: Scenario, goal: Goal) -> tuple[ShipSheet, ShipSheet]:
     if not 0 < goal.chance <= 1:
         message = f"Must be more than 0 and at most 1, not {goal.chance}. For 80%, give 0.8."
         raise refuse(message, "chance")
@@ -314,13 +314,15 @@ def _ship_and_target(scenario: Scenario, goal: Goal) -> tuple[Ship, Ship]:
     return ship, target
 
 
-def _starts(scenario: Scenario, ship: Ship, target: Ship) -> list[int]:
+def _starts(scenario: Scenario, ship: ShipSheet, target: ShipSheet) -> list[int]:
     """Turns to begin launching in. In a long battle: early, and on the way to the closest pass."""
     if scenario.turns <= _MOST_STARTS:
         return list(range(1, scenario.turns + 1))
     rules, names = game(scenario.rules), (ship["name"], target["name"])
     moves = [
-        cast(Order, {**order, "launch": []}) for order in scenario.orders if order["ship"] in names
+        cast(OrderSheet, {**order, "launch": []})
+        for order in scenario.orders
+        if order["ship"] in names
     ]
     alone = replace(scenario, ships=[ship, target], orders=moves, victory=[])
     fight, dice = rules.prepare(alone).start(), SeededDice(0)

@@ -17,7 +17,7 @@ from birdsaway.analysis.trials import tally_ship
 from birdsaway.core.data import Json
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.seats import REFEREE
-from birdsaway.core.sheets import Order
+from birdsaway.core.sheets import OrderSheet
 from birdsaway.games import game
 from birdsaway.ruleset.checks import Context
 from birdsaway.ruleset.interface import RuleSet
@@ -30,7 +30,7 @@ from birdsaway.validation.checker import Checker
 class Run(NamedTuple):
     """A salvo, and the seeds to fly it on."""
 
-    salvo: list[Order]
+    salvo: list[OrderSheet]
     first: int
     trials: int
 
@@ -46,7 +46,7 @@ class Simulator(ABC):
     # Whether `run` leaves out what may matter, so that only `quoted` figures are fit to show.
     narrowed = False
 
-    def __init__(self, rules: RuleSet, orders: list[Order], ship: str, target: str) -> None:
+    def __init__(self, rules: RuleSet, orders: list[OrderSheet], ship: str, target: str) -> None:
         self.battles = 0
         self._rules, self._ship, self._target = rules, ship, target
         self._own = [order for order in orders if order["ship"] == ship]
@@ -57,24 +57,24 @@ class Simulator(ABC):
             for order in self._own
         }
 
-    def joined(self, salvo: list[Order]) -> list[Order]:
+    def joined(self, salvo: list[OrderSheet]) -> list[OrderSheet]:
         """All the ship's orders, with the salvo in place of its own."""
         added = {order["turn"]: {**self._kept.get(order["turn"], {}), **order} for order in salvo}
-        return cast(list[Order], list((self._kept | added).values()))
+        return cast(list[OrderSheet], list((self._kept | added).values()))
 
     @abstractmethod
-    def check(self, salvo: list[Order]) -> None:
+    def check(self, salvo: list[OrderSheet]) -> None:
         """It raises `BadInput` if the rules forbid the salvo."""
 
     @abstractmethod
-    def written(self, salvo: list[Order]) -> list[Json]:
+    def written(self, salvo: list[OrderSheet]) -> list[Json]:
         """The orders that someone would hand in to carry out the salvo."""
 
     @abstractmethod
     def run(self, runs: Sequence[Run]) -> Iterator[tuple[int, ShipTally]]:
         """The target's tallies, a piece at a time and in order, each with its run's index."""
 
-    def quoted(self, salvo: list[Order]) -> ShipTally | None:
+    def quoted(self, salvo: list[OrderSheet]) -> ShipTally | None:
         """The salvo's figure, if the player will meet one elsewhere that a plan must agree with."""
         return None
 
@@ -98,14 +98,14 @@ class ScenarioSimulator(Simulator):
         theirs = [order for order in part.orders if order["ship"] != self._ship]
         self._packed = pickle.dumps(replace(part, orders=theirs))
 
-    def check(self, salvo: list[Order]) -> None:
+    def check(self, salvo: list[OrderSheet]) -> None:
         self._checker.faults = []
         own = [(("orders", -1), order) for order in deepcopy(self._own)]
         orders = [*own, *read_orders(self._checker, self._rules, self.written(salvo))]
         check_joined(self._checker, self._rules, orders, self._known)
         self._checker.finish()
 
-    def written(self, salvo: list[Order]) -> list[Json]:
+    def written(self, salvo: list[OrderSheet]) -> list[Json]:
         """To add to the scenario: the first strikes out the ship's own launches."""
         first, *rest = salvo or [{"turn": 1, "ship": self._ship}]
         head = {"turn": first["turn"], "ship": first["ship"]}
@@ -136,7 +136,7 @@ class BattleSimulator(Simulator):
         self,
         rules: RuleSet,
         known: Knowledge,
-        orders: list[Order],
+        orders: list[OrderSheet],
         ship: str,
         target: str,
         trials: int | None,
@@ -149,15 +149,15 @@ class BattleSimulator(Simulator):
         self.narrowed = near is not known
         self._rehearsal, self._began = rules.preview.rehearsal(near), standing(known)
 
-    def check(self, salvo: list[Order]) -> None:
+    def check(self, salvo: list[OrderSheet]) -> None:
         """Only the coming turn's order can be checked now. The engine cuts short any other."""
         check_orders(self._rules, self._known.tables, self._known.view, REFEREE, [self._now(salvo)])
 
-    def written(self, salvo: list[Order]) -> list[Json]:
+    def written(self, salvo: list[OrderSheet]) -> list[Json]:
         """All the side's orders for the coming turn."""
         return [self._now(salvo), *map(dict, self._theirs)]
 
-    def _now(self, salvo: list[Order]) -> Json:
+    def _now(self, salvo: list[OrderSheet]) -> Json:
         turn = self._known.turn + 1
         now = next((dict(order) for order in self.joined(salvo) if order["turn"] == turn), {})
         return {"turn": turn, "ship": self._ship, **now}
@@ -170,7 +170,7 @@ class BattleSimulator(Simulator):
             self.battles += trials
             yield index, results.reach(trials, self._cancelled).of(self._target)
 
-    def quoted(self, salvo: list[Order]) -> ShipTally | None:
+    def quoted(self, salvo: list[OrderSheet]) -> ShipTally | None:
         orders = self._theirs + self.joined(salvo)
         flier = Flier(self._rules, self._known, orders, self._seed, self._cancelled)
         tally = flier.fly([], self._trials).of(self._target)

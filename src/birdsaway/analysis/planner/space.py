@@ -7,7 +7,7 @@ from operator import ne
 from typing import NamedTuple
 
 from birdsaway.core.scenario import Scenario
-from birdsaway.core.sheets import Launch, Order, Ship
+from birdsaway.core.sheets import LaunchSheet, OrderSheet, ShipSheet
 from birdsaway.games import game
 
 # Costs are compared in whole millionths, so that equal sums are equal.
@@ -40,8 +40,8 @@ class SearchSpace:
     def __init__(
         self,
         scenario: Scenario,
-        ship: Ship,
-        target: Ship,
+        ship: ShipSheet,
+        target: ShipSheet,
         turns: range,
         starts: list[int],
         cheapest: bool,
@@ -80,12 +80,12 @@ class SearchSpace:
     def cost(self, missiles: dict[str, int]) -> float:
         return sum(self._costs[name] * number for name, number in missiles.items()) / _GRAIN
 
-    def orders(self, salvo: SalvoSpec) -> list[Order]:
-        launches: list[Launch] = [
+    def orders(self, salvo: SalvoSpec) -> list[OrderSheet]:
+        launches: list[LaunchSheet] = [
             {"missile": name, "count": number, **self._settings[name][setting]}
             for name, setting, number in salvo.parts
         ]
-        whole: Order = {"turn": 1, "ship": self.ship["name"], "launch": launches}
+        whole: OrderSheet = {"turn": 1, "ship": self.ship["name"], "launch": launches}
         return self.timings[salvo.timing].orders(self.scenario, self.ship, whole)
 
     def initial(self, limit: int) -> list[SalvoSpec]:

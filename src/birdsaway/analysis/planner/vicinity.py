@@ -13,7 +13,7 @@ from typing import Any
 from birdsaway.core.dice import Dice, Lots, SeededDice, Why
 from birdsaway.core.pieces import Piece, launch_key, name_key
 from birdsaway.core.scenario import Scenario
-from birdsaway.core.sheets import Order, Ship
+from birdsaway.core.sheets import OrderSheet, ShipSheet
 from birdsaway.core.views import MissileView, Position
 from birdsaway.games import game
 from birdsaway.ruleset.rehearsal import Knowledge, aimed_at, flyable
@@ -48,7 +48,7 @@ class _Witness(Dice):
 
 
 def vicinity(
-    scenario: Scenario, ship: Ship, target: Ship, salvoes: Sequence[list[Order]]
+    scenario: Scenario, ship: ShipSheet, target: ShipSheet, salvoes: Sequence[list[OrderSheet]]
 ) -> Scenario:
     """The least part that will do. Each of `salvoes` is all the ship's orders for one try."""
     if len(scenario.ships) <= 3 * _LEAST or scenario.captains or not salvoes:
@@ -64,7 +64,7 @@ def vicinity(
     return scenario
 
 
-def _nearest_first(scenario: Scenario, ship: Ship, target: Ship) -> list[str]:
+def _nearest_first(scenario: Scenario, ship: ShipSheet, target: ShipSheet) -> list[str]:
     """By how far each lies out of the way from the ship to its target."""
     board = game(scenario.rules).board
     ends = board.place_xy(ship["at"]), board.place_xy(target["at"])
@@ -86,7 +86,7 @@ def _part(scenario: Scenario, near: list[str], principals: set[str]) -> Scenario
 
 
 def _records(
-    scenario: Scenario, ship: Ship, target: Ship, salvoes: Sequence[list[Order]]
+    scenario: Scenario, ship: ShipSheet, target: ShipSheet, salvoes: Sequence[list[OrderSheet]]
 ) -> Iterator[tuple[set[_Roll], int]]:
     """For each salvo: its missiles' rolls, and the target's damage."""
     theirs = [order for order in scenario.orders if order["ship"] != ship["name"]]
@@ -103,7 +103,9 @@ def _records(
         yield dice.rolls, next(s[2] for s in fight.standing() if s[0] == target["name"])
 
 
-def fire_near(known: Knowledge, orders: list[Order], target: str) -> tuple[Knowledge, list[Order]]:
+def fire_near(
+    known: Knowledge, orders: list[OrderSheet], target: str
+) -> tuple[Knowledge, list[OrderSheet]]:
     """The side's view and other ships' orders, with only the missiles sent at or near the target.
 
     It is all of them unless they are many. If not, it is good for comparing salvoes, and no more.

@@ -20,7 +20,7 @@ def is_wanted(file: Path | None, format: str | None) -> bool:
 
 
 def write_next(battle: "Battle", seat: str, file: Path | None, as_json: bool) -> None:
-    from birdsaway.play.carry_on import next_toml
+    from birdsaway.play.reports.carry_on import next_toml
 
     text = next_toml(battle, seat)
     if file:

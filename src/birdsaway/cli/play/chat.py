@@ -8,7 +8,7 @@ from birdsaway.cli.play.shared import say
 from birdsaway.cli.shared import print_json, write_file
 
 if TYPE_CHECKING:
-    from birdsaway.render.chat import Chat
+    from birdsaway.render.story.chat import Chat
 
 _BETWEEN = "\n\n-------- next message --------\n\n"
 

@@ -16,7 +16,7 @@ from birdsaway.core.faults import pick, refuse
 from birdsaway.core.seats import REFEREE
 
 if TYPE_CHECKING:
-    from birdsaway.play.export import Format
+    from birdsaway.play.reports.export import Format
 
 _SUFFIXES: "dict[Format, tuple[str, ...]]" = {
     "json": (".json",),
@@ -58,8 +58,8 @@ def show(
         if not as_json:
             say("", *(notice["text"] for notice in status["notices"]), *status_lines(status))
         return
-    from birdsaway.render.summary import latest
-    from birdsaway.render.text import print_position, print_turn
+    from birdsaway.render.story.summary import latest
+    from birdsaway.render.story.text import print_position, print_turn
 
     report = saved.story(seat, last=turn, since=turn).whole()
     print_turn(terminal(), latest(report))
@@ -85,7 +85,7 @@ def export(
     as_json: JsonOption = False,
 ) -> None:
     """Write the battle as JSON, a Markdown post, a self-contained HTML replay, or chat messages."""
-    from birdsaway.render.summary import seat_words
+    from birdsaway.render.story.summary import seat_words
 
     saved = opened(battle)
     seat = saved.seat(side)

@@ -11,7 +11,7 @@ from birdsaway.core import limits
 
 if TYPE_CHECKING:
     from birdsaway.play.battle import Battle
-    from birdsaway.play.counters import CounterMove
+    from birdsaway.play.reports.counters import CounterMove
     from birdsaway.play.status import Asked, Roll, SideStatus, Status
 
 BattleArgument = Annotated[Path, typer.Argument(metavar="BATTLE", help="A saved battle's file.")]
@@ -77,7 +77,7 @@ def status_lines(status: "Status") -> Iterator[str]:
 
 
 def _question_lines(question: "Asked") -> Iterator[str]:
-    from birdsaway.play.questions import item_words
+    from birdsaway.play.reports.questions import item_words
     from birdsaway.scenario.write import as_toml
 
     asked = f"{question['side']}: {question['words']} ({question['rule']})"
@@ -94,7 +94,7 @@ def counter_lines(moves: "list[CounterMove]") -> list[str]:
 
 
 def roll_words(roll: "Roll") -> str:
-    from birdsaway.play.dice import dice_words
+    from birdsaway.play.turns.dice import dice_words
 
     return f"{roll['roller']}, roll {dice_words(roll)}: {roll['purpose']} ({roll['rule']})"
 

@@ -47,7 +47,7 @@ def turn(
     as_json: JsonOption = False,
 ) -> None:
     """Play the next turn with whatever orders are in, asking for any real dice."""
-    from birdsaway.play.dice import read_faces
+    from birdsaway.play.turns.dice import read_faces
 
     saved = opened(battle)
     seat = saved.seat(side)
@@ -77,7 +77,7 @@ def go_on(battle: "Battle", seat: str, as_json: bool, prompt: bool, moved: bool 
 
 
 def _ask_for_dice(battle: "Battle", seat: str) -> None:
-    from birdsaway.play.dice import read_faces
+    from birdsaway.play.turns.dice import read_faces
 
     if battle.status(seat)["roll"]:
         say("Type the faces; or `roll` to leave one roll to the computer, `rest` for all, `quit`.")
@@ -111,8 +111,8 @@ def _show_turn(battle: "Battle", seat: str, as_json: bool, moved: bool) -> None:
         return
     # It is too soon to call a turn quiet while it waits for a choice.
     if shown := played or (moment if moment and (moment["events"] or listed) else None):
-        from birdsaway.render.summary import verdicts
-        from birdsaway.render.text import print_turn
+        from birdsaway.render.story.summary import verdicts
+        from birdsaway.render.story.text import print_turn
 
         print_turn(terminal(), shown)
         if listed:
@@ -132,7 +132,7 @@ def _show_turn(battle: "Battle", seat: str, as_json: bool, moved: bool) -> None:
 
 def end(battle: BattleArgument, as_json: JsonOption = False) -> None:
     """End the battle before its last turn, and judge it as it stands."""
-    from birdsaway.render.summary import verdicts
+    from birdsaway.render.story.summary import verdicts
 
     saved = opened(battle)
     status, result = saved.end(), saved.result()
@@ -186,7 +186,7 @@ def edit(
     as_json: JsonOption = False,
 ) -> None:
     """Change, add or remove a ship or missile by the referee's word."""
-    from birdsaway.play.edits import parse_values
+    from birdsaway.play.turns.edits import parse_values
     from birdsaway.scenario.files import read_text
 
     if sum(map(bool, (ship, missile, add_ship, add_missile, file))) != 1:

@@ -10,12 +10,12 @@ from birdsaway.games.tne.engine.sighting import sighting_level
 from birdsaway.games.tne.model.ships import Gun
 from birdsaway.games.tne.model.tables import Design, Rules
 from birdsaway.games.tne.model.tasks import hexes_within
-from birdsaway.games.tne.schema.design import Design as DesignSpec
-from birdsaway.games.tne.schema.ship import MOST_LAUNCHERS, Ship
+from birdsaway.games.tne.schema.design import DesignSpec
+from birdsaway.games.tne.schema.ship import MOST_LAUNCHERS, ShipSheet
 from birdsaway.games.tne.schema.tables import Tables
 from birdsaway.games.tne.schema.values import DIFFICULTIES
 from birdsaway.games.tne.schema.view import Position
-from birdsaway.ruleset.cards import Card, Track, figures, magazine, other_lines, table
+from birdsaway.ruleset.cards import Card, TickBoxes, figures, magazine, other_lines, table
 from birdsaway.ruleset.rulebook import Table
 
 _ARMOURS = (0, 10, 20, 40, 80, 160, 320, 640)
@@ -49,8 +49,8 @@ def design_card(tables: Tables, design: DesignSpec) -> Card:
         ),
     )
     tracks = (
-        Track("Fuel", int(made.fuel), note="G-turns"),
-        Track("Memory", int(made.memory), note="slots"),
+        TickBoxes("Fuel", int(made.fuel), note="G-turns"),
+        TickBoxes("Memory", int(made.memory), note="slots"),
     )
     frame = f" {design['airframe']} airframe" if "airframe" in design else ""
     subtitle = f"TL{design['tl']}{frame}, {design.get('warhead', made.damage)} warhead"
@@ -97,9 +97,9 @@ def ship_card(tables: Tables, view: Position, name: str) -> Card:
     shown = ("Class", "Damage", "Fuel", "Sensor", "Lasers", "Dampers", "Magazine")
     lines = other_lines(ship["details"], *shown, *(label for label, _ in large))
     damage = f"{ship['damage']:,} of {ship['hull']:,} points"
-    tracks = [Track("Structure", ship["hull"], ship["damage"], damage)] if ship["hull"] else []
+    tracks = [TickBoxes("Structure", ship["hull"], ship["damage"], damage)] if ship["hull"] else []
     if "fuel" in sheet:
-        tracks.append(Track("Fuel", sheet["fuel"], note=f"{sheet['fuel']:,} G-turns left"))
+        tracks.append(TickBoxes("Fuel", sheet["fuel"], note=f"{sheet['fuel']:,} G-turns left"))
     tracks += magazine(sheet.get("magazine", {}))
     rolls = [
         table(title, rule, ["Hexes, up to", *reaches], rows)
@@ -108,7 +108,7 @@ def ship_card(tables: Tables, view: Position, name: str) -> Card:
     return Card(sheet.get("class", ""), large, lines, tuple(tracks), tuple(rolls))
 
 
-def _systems(rules: Rules, sheet: Ship) -> Iterator[tuple[str, str, list[int], list[Row]]]:
+def _systems(rules: Rules, sheet: ShipSheet) -> Iterator[tuple[str, str, list[int], list[Row]]]:
     """Each sensor and battery: its title and rule, its range bands, and what to roll in each."""
 
     def row(label: str, asset: int, levels: list[int]) -> Row:

@@ -4,14 +4,13 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from birdsaway.core.faults import Fault, refusal
-from birdsaway.games.tne.model.tables import Design as Made
-from birdsaway.games.tne.schema.design import Design
-from birdsaway.games.tne.schema.tables import Airframe, Part, Tables
+from birdsaway.games.tne.schema.design import DesignSpec
+from birdsaway.games.tne.schema.tables import AirframeTable, PartRow, Tables
 from birdsaway.ruleset.design import DesignSheet
 from birdsaway.ruleset.forms import Choices, Field, LiveKeys, among, fields_of
 from birdsaway.validation.messages import MISSING
 
-SPEC = Design
+SPEC = DesignSpec
 _RANGES = ("passive_range", "active_range")
 # Each finished figure that takes the place of a part.
 _IN_PLACE_OF = {"thrust": "airframe", "fuel": "airframe", "damage": "warhead"}
@@ -43,17 +42,17 @@ def fields(tables: Tables) -> list[Field]:
         "warhead": {"needed": True},
         "sensors": {"repeats": True},
     }
-    return fields_of(Design, parts(tables), live)
+    return fields_of(DesignSpec, parts(tables), live)
 
 
 def _exact(amount: float) -> Decimal:
     return Decimal(str(amount))
 
 
-def _fitted(tables: Tables, wanted: Design) -> list[_Part]:
+def _fitted(tables: Tables, wanted: DesignSpec) -> list[_Part]:
     """The airframe comes first, and takes up none of its own bay."""
     level = wanted["tl"]
-    rows: list[tuple[str, str, int, float, Airframe | Part]] = []
+    rows: list[tuple[str, str, int, float, AirframeTable | PartRow]] = []
     if frame := wanted.get("airframe"):
         airframe = tables["airframes"][frame]
         rows.append(("airframe", f"{frame} airframe", airframe["tl"], 0, airframe))
@@ -82,7 +81,7 @@ def _shown(amount: Decimal) -> str:
     return f"{amount:.3f}" if amount == round(amount, 3) else f"{amount.normalize():f}"
 
 
-def _missing(tables: Tables, wanted: Design) -> list[Fault]:
+def _missing(tables: Tables, wanted: DesignSpec) -> list[Fault]:
     """Each part that is left out, with too few figures in its place."""
     found = []
     for key in ("airframe", "warhead"):
@@ -93,7 +92,7 @@ def _missing(tables: Tables, wanted: Design) -> list[Fault]:
     return found
 
 
-def faults(tables: Tables, wanted: Design) -> list[Fault]:
+def faults(tables: Tables, wanted: DesignSpec) -> list[Fault]:
     level = wanted["tl"]
     if str(level) not in tables["packages"]:
         levels = ", ".join(sorted(tables["packages"], key=int))
@@ -125,10 +124,10 @@ def faults(tables: Tables, wanted: Design) -> list[Fault]:
     return found
 
 
-def design(tables: Tables, wanted: Design) -> DesignSheet:
+def design(tables: Tables, wanted: DesignSpec) -> DesignSheet:
     if found := faults(tables, wanted):
         raise refusal(found)
-    made = Made("", wanted, tables)
+    made = Design("", wanted, tables)
     short = int(made.short_range) if made.short_range % 1 == 0 else made.short_range
     figures: dict[str, float | str] = {
         "attack": int(made.asset),

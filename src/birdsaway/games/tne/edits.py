@@ -12,14 +12,14 @@ from birdsaway.core.seats import REFEREE
 from birdsaway.games.tne import saving, views
 from birdsaway.games.tne.engine import launch, seeker, sighting
 from birdsaway.games.tne.events.audiences import watchers
-from birdsaway.games.tne.model.battle import Battle
+from birdsaway.games.tne.model.battle import BattleState
 from birdsaway.games.tne.model.knowledge import learn
 from birdsaway.games.tne.model.memory import Mission, profiles
 from birdsaway.games.tne.model.missiles import ONWARD, REMOVED, SEARCHING, Missile
 from birdsaway.games.tne.model.ships import Ship
 from birdsaway.games.tne.schema.missile import MissileEdit, NewMissile, Placing
-from birdsaway.games.tne.schema.order import Launch
-from birdsaway.games.tne.schema.ship import Ship as ShipSheet
+from birdsaway.games.tne.schema.order import LaunchSheet
+from birdsaway.games.tne.schema.ship import ShipSheet
 from birdsaway.ruleset.edit_events import Seen
 from birdsaway.ruleset.editor import Editor
 
@@ -31,7 +31,7 @@ class TneEditor(Editor[Ship, Missile, ShipSheet, MissileEdit, NewMissile]):
     saver = saving.SHIP
     reveal_keys = (*Editor.reveal_keys, "bogey_to")
 
-    def __init__(self, battle: Battle, log: Log) -> None:
+    def __init__(self, battle: BattleState, log: Log) -> None:
         super().__init__(battle.game.sides, battle.listed, battle.missiles, log)
         self.battle = battle
         battle.write_to(log)
@@ -71,7 +71,9 @@ class TneEditor(Editor[Ship, Missile, ShipSheet, MissileEdit, NewMissile]):
 
     def add_missile(self, values: NewMissile) -> None:
         battle, ship = self.battle, self.ships[values["ship"]]
-        order = cast("Launch", {k: v for k, v in values.items() if k in Launch.__annotations__})
+        order = cast(
+            "LaunchSheet", {k: v for k, v in values.items() if k in LaunchSheet.__annotations__}
+        )
         if "target" in order:
             self.show(self.ships[order["target"]], [ship.side])
         battle.added += 1

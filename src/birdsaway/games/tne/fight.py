@@ -16,13 +16,13 @@ from birdsaway.games.tne import naming, saving, views
 from birdsaway.games.tne.edits import TneEditor
 from birdsaway.games.tne.engine.turn import play_turn
 from birdsaway.games.tne.events.hidden import Veil
-from birdsaway.games.tne.model.battle import Battle, Game
+from birdsaway.games.tne.model.battle import BattleState, Game
 from birdsaway.games.tne.model.missiles import FATES, FLYING
 from birdsaway.games.tne.model.orders import Order
 from birdsaway.games.tne.model.ships import Hull, Ship
-from birdsaway.games.tne.schema.design import Design as DesignSpec
-from birdsaway.games.tne.schema.order import Order as OrderSheet
-from birdsaway.games.tne.schema.ship import Ship as ShipSheet
+from birdsaway.games.tne.schema.design import DesignSpec
+from birdsaway.games.tne.schema.order import OrderSheet
+from birdsaway.games.tne.schema.ship import ShipSheet
 from birdsaway.games.tne.schema.tables import Tables
 from birdsaway.games.tne.schema.view import MissileView, Position
 from birdsaway.ruleset.script import Script, ScriptedFight
@@ -57,7 +57,7 @@ class TneSetup(Setup[OrderSheet, Position]):
     def start(self) -> Fight[OrderSheet, Position]:
         ships = [Ship(hull) for hull in self.hulls]
         return TneFight(
-            self, Battle(self.game, ships, [ships[at] for at in self.name_order]), False
+            self, BattleState(self.game, ships, [ships[at] for at in self.name_order]), False
         )
 
     def resume(self, state: Json) -> Fight[OrderSheet, Position]:
@@ -68,7 +68,7 @@ class TneSetup(Setup[OrderSheet, Position]):
 class TneFight(ScriptedFight[Order, OrderSheet, Position]):
     """`ships_edited` is set once edits may have changed which ships and classes orders speak of."""
 
-    def __init__(self, setup: TneSetup, battle: Battle, ships_edited: bool) -> None:
+    def __init__(self, setup: TneSetup, battle: BattleState, ships_edited: bool) -> None:
         super().__init__(battle.turn)
         self.setup: Final = setup
         self.battle: Final = battle
@@ -139,6 +139,6 @@ class TneFight(ScriptedFight[Order, OrderSheet, Position]):
         return not self.any_in_flight()
 
 
-def battle_of(fight: Fight[OrderSheet, Position]) -> Battle:
+def battle_of(fight: Fight[OrderSheet, Position]) -> BattleState:
     assert isinstance(fight, TneFight)
     return fight.battle

@@ -8,8 +8,8 @@ from birdsaway.core.views import MissileView, ShipView
 from birdsaway.games.tne.events import phrases
 from birdsaway.games.tne.model.crew import programmers
 from birdsaway.games.tne.schema.missile import MissileEdit, NewMissile
-from birdsaway.games.tne.schema.order import Order, Targeting
-from birdsaway.games.tne.schema.ship import Reveal, Ship
+from birdsaway.games.tne.schema.order import OrderSheet, Targeting
+from birdsaway.games.tne.schema.ship import Reveal, ShipSheet
 from birdsaway.games.tne.schema.tables import Tables
 from birdsaway.games.tne.schema.values import DIFFICULTIES
 from birdsaway.games.tne.schema.view import Position
@@ -49,7 +49,7 @@ def order_fields(
     # One programmer has one missile to do, and needs no button for another.
     return [
         replace(field, kind="form") if field.key == "program" and len(crew) == 1 else field
-        for field in forms.order_form(Order, view, ship, referee, live)
+        for field in forms.order_form(OrderSheet, view, ship, referee, live)
     ]
 
 
@@ -67,12 +67,12 @@ def _targeting(view: Position, prefix: str = "", profiles: Sequence[str] = ()) -
 
 def ship_fields(tables: Tables, view: Position) -> list[Field]:
     keep: Live = {"default": tables["memory"]["keep"]}
-    return fields_of(Ship, names_in(view), {"programmed.keep": keep})
+    return fields_of(ShipSheet, names_in(view), {"programmed.keep": keep})
 
 
 def ship_edit_fields(tables: Tables, view: Position, ship: ShipView) -> list[Field]:
     live: LiveKeys = {} if ship["sheet"].get("hidden") else {"bogey_to": None}
-    return forms.ship_edit_form(fields_of(edit_of(Ship, Reveal), names_in(view), live), ship)
+    return forms.ship_edit_form(fields_of(edit_of(ShipSheet, Reveal), names_in(view), live), ship)
 
 
 def missile_edit_fields(tables: Tables, view: Position, missile: MissileView) -> list[Field]:

@@ -9,12 +9,12 @@ from birdsaway.core.hexes import length, read_hex, read_offset
 from birdsaway.core.pieces import Piece, launch_key, name_key
 from birdsaway.games.tne.engine import misguided
 from birdsaway.games.tne.model import misguided as faults
-from birdsaway.games.tne.model.battle import Battle, Game
+from birdsaway.games.tne.model.battle import BattleState, Game
 from birdsaway.games.tne.model.memory import Mission, profiles
 from birdsaway.games.tne.model.missiles import AIMS, STATES, Missile
 from birdsaway.games.tne.model.ships import Hull, Ship
 from birdsaway.games.tne.odds.chances import truths
-from birdsaway.games.tne.schema.order import Launch
+from birdsaway.games.tne.schema.order import LaunchSheet
 from birdsaway.games.tne.schema.ship import OwnRoll
 from birdsaway.games.tne.schema.view import MissileView
 from birdsaway.ruleset.rehearsal import number_of
@@ -62,7 +62,7 @@ class KnownMissile:
     def __init__(self, game: Game, classes: dict[str, str], view: MissileView, seat: str) -> None:
         sheet = view["sheet"]
         flight, design = sheet.get("flight", {}), game.designs[sheet["design"]]
-        order: Launch = sheet.get("order") or {"missile": design.name}
+        order: LaunchSheet = sheet.get("order") or {"missile": design.name}
         first = Missile(
             game.seats,
             game.sides.index(view["side"]),
@@ -98,7 +98,7 @@ class KnownMissile:
         self.watcher: Final[i64] = -1 if view["side"] == seat else game.sides.index(seat)
         self.exposure: Final = _exposure(game, flight.get("unseen", {}))
 
-    def copy(self, battle: Battle) -> Missile:
+    def copy(self, battle: BattleState) -> Missile:
         first = self.first
         made = Missile(
             first.seats,
@@ -139,7 +139,7 @@ class Guesses:
             if hull.readied
         }
 
-    def fill_in(self, battle: Battle, missiles: list[KnownMissile], seed: int | None) -> None:
+    def fill_in(self, battle: BattleState, missiles: list[KnownMissile], seed: int | None) -> None:
         """Put the missiles on the table. With no seed, nothing is drawn."""
         for known in missiles:
             _add(battle, known.copy(battle), known.watcher)
@@ -157,7 +157,7 @@ class Guesses:
                 _draw_truth(battle, battle.missiles[at], known.truths)
 
 
-def _add(battle: Battle, missile: Missile, watcher: i64) -> None:
+def _add(battle: BattleState, missile: Missile, watcher: i64) -> None:
     battle.missiles.append(missile)
     battle.launched.append(missile)
     if watcher >= 0:
@@ -176,7 +176,7 @@ def _draw_readied(dice: Dice, ship: Ship, waiting: list[_Truths | None]) -> None
             ship.readied[nth] = {**ship.readied[nth], "true_asset": asset, "fault": fault}
 
 
-def _draw_sightings(battle: Battle, missile: Missile, exposure: list[_Exposure]) -> None:
+def _draw_sightings(battle: BattleState, missile: Missile, exposure: list[_Exposure]) -> None:
     for team, lookout, chance in exposure:
         if float(battle.dice.draw(_SEEN, lookout, missile)) <= chance * _LOTS:
             for side in team:
@@ -184,7 +184,7 @@ def _draw_sightings(battle: Battle, missile: Missile, exposure: list[_Exposure])
                 missile.contacts[side] = battle.contacts[side]
 
 
-def _draw_truth(battle: Battle, missile: Missile, cases: _Truths) -> None:
+def _draw_truth(battle: BattleState, missile: Missile, cases: _Truths) -> None:
     for attempt in range(_ATTEMPTS):
         battle.dice.begin(-2 - attempt)
         missile.profiles, missile.countdown = missile.mission.profiles, 0

@@ -1,12 +1,12 @@
 """T24: a scenario's orders may name missiles and ships that its side must not hear of."""
 
 from birdsaway.core.pieces import CONTACT
-from birdsaway.games.tne.model.battle import Battle
+from birdsaway.games.tne.model.battle import BattleState
 from birdsaway.games.tne.model.knowledge import can_aim
-from birdsaway.games.tne.schema.order import Order
+from birdsaway.games.tne.schema.order import OrderSheet
 
 
-def known_name(battle: Battle, side: str, name: str) -> str:
+def known_name(battle: BattleState, side: str, name: str) -> str:
     """What the side calls the missile that an order names. Empty if it has no name for it."""
     if missile := battle.missile(name, side):
         return missile.known_as(side)
@@ -15,7 +15,7 @@ def known_name(battle: Battle, side: str, name: str) -> str:
     return own if number.isdigit() and kind in (CONTACT, *battle.designs_known(side)) else ""
 
 
-def known_order(battle: Battle, side: str, order: Order) -> Order:
+def known_order(battle: BattleState, side: str, order: OrderSheet) -> OrderSheet:
     """The order in the side's own names, less any missile or ship that it has no name for."""
     known = order.copy()
     known["defend"] = [

@@ -9,25 +9,25 @@ from birdsaway.games.tne.model.crew import programmers
 from birdsaway.games.tne.model.memory import Mission, profiles
 from birdsaway.games.tne.model.ships import class_key
 from birdsaway.games.tne.model.tables import Slots
-from birdsaway.games.tne.schema.design import Design
-from birdsaway.games.tne.schema.order import Launch, Order, Program
-from birdsaway.games.tne.schema.ship import Ship
+from birdsaway.games.tne.schema.design import DesignSpec
+from birdsaway.games.tne.schema.order import LaunchSheet, OrderSheet, Program
+from birdsaway.games.tne.schema.ship import ShipSheet
 from birdsaway.games.tne.schema.tables import Tables
 from birdsaway.games.tne.schema.values import DIFFICULTIES, DifficultyName
 
 REPLACES = ["launch", "program"]
 COST_UNIT = "MCr"
 
-_Scenario = Scenario[Tables, Design, Ship, Order]
+_Scenario = Scenario[Tables, DesignSpec, ShipSheet, OrderSheet]
 
 
-def cost(tables: Tables, design: Design) -> float:
+def cost(tables: Tables, design: DesignSpec) -> float:
     return float(designer.design(tables, design).figures.get("price", 0))
 
 
-def launches(scenario: _Scenario, target: Ship, missile: str) -> list[Launch]:
+def launches(scenario: _Scenario, target: ShipSheet, missile: str) -> list[LaunchSheet]:
     """By profile, extended if the target has a twin (T15); failing room for that, by any means."""
-    aims: list[Launch] = [{"missile": missile, "target": target["name"]}]
+    aims: list[LaunchSheet] = [{"missile": missile, "target": target["name"]}]
     if sum(class_key(ship) == class_key(target) for ship in scenario.ships) > 1:
         aims.insert(0, {**aims[0], "extended": True})
     memory = scenario.tables["packages"][str(scenario.missiles[missile]["tl"])]["memory"]
@@ -43,10 +43,10 @@ class Timing(NamedTuple):
     singly: bool
     turns: range
 
-    def orders(self, scenario: _Scenario, ship: Ship, salvo: Order) -> list[Order]:
+    def orders(self, scenario: _Scenario, ship: ShipSheet, salvo: OrderSheet) -> list[OrderSheet]:
         rate = (ship["launchers"] - ship["blocked"]) * scenario.tables["launchers"]["rate"]
         waiting = [launch.copy() for launch in salvo["launch"]]
-        orders: dict[int, Order] = {}
+        orders: dict[int, OrderSheet] = {}
         for turn in range(self.start, self.turns.stop):
             lines = _take(min(rate, 1) if self.singly else rate, waiting)
             if not lines:
@@ -58,7 +58,7 @@ class Timing(NamedTuple):
         return list(orders.values())
 
 
-def timings(scenario: _Scenario, ship: Ship, turns: range, starts: list[int]) -> list[Timing]:
+def timings(scenario: _Scenario, ship: ShipSheet, turns: range, starts: list[int]) -> list[Timing]:
     skilled = bool(programmers(ship))
     return [
         Timing(start, difficulty, singly, turns)
@@ -68,7 +68,7 @@ def timings(scenario: _Scenario, ship: Ship, turns: range, starts: list[int]) ->
     ]
 
 
-def describe(orders: list[Order]) -> list[str]:
+def describe(orders: list[OrderSheet]) -> list[str]:
     lines = [line for order in orders for line in order.get("launch", ())]
     programs = [each["difficulty"] for order in orders for each in each_of(order.get("program"))]
     extended = sum(line["count"] for line in lines if line.get("extended"))
@@ -82,9 +82,9 @@ def describe(orders: list[Order]) -> list[str]:
     return said
 
 
-def _take(room: int, waiting: list[Launch]) -> list[Launch]:
+def _take(room: int, waiting: list[LaunchSheet]) -> list[LaunchSheet]:
     """Take one turn's launches from those waiting, in order."""
-    lines: list[Launch] = []
+    lines: list[LaunchSheet] = []
     for launch in waiting:
         if count := min(launch["count"], room):
             lines.append({**launch, "count": count})
@@ -93,13 +93,13 @@ def _take(room: int, waiting: list[Launch]) -> list[Launch]:
     return lines
 
 
-def _program(scenario: _Scenario, launch: Launch, difficulty: DifficultyName) -> Program:
+def _program(scenario: _Scenario, launch: LaunchSheet, difficulty: DifficultyName) -> Program:
     """Keep back just the memory that the launch will load."""
     keep = max(_slots(scenario, launch), 1)
     return {"missile": launch["missile"], "difficulty": difficulty, "keep": keep}
 
 
-def _slots(scenario: _Scenario, launch: Launch) -> int:
+def _slots(scenario: _Scenario, launch: LaunchSheet) -> int:
     # Only a priority list needs the classes, to tell them from ships' names.
     classes = {ship["name"]: class_key(ship) for ship in scenario.ships if "seek" in launch}
     return Mission(launch, profiles(launch, classes)).slots(Slots(scenario.tables["memory"]))

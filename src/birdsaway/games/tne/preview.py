@@ -11,9 +11,9 @@ from birdsaway.games.tne.model.crew import assigned, programmers
 from birdsaway.games.tne.model.tables import Design
 from birdsaway.games.tne.odds import adviser
 from birdsaway.games.tne.rehearsal import TneRehearsal
-from birdsaway.games.tne.schema.design import Design as DesignSpec
-from birdsaway.games.tne.schema.order import Order, Program
-from birdsaway.games.tne.schema.ship import Programmed, Robotics
+from birdsaway.games.tne.schema.design import DesignSpec
+from birdsaway.games.tne.schema.order import OrderSheet, Program
+from birdsaway.games.tne.schema.ship import ProgrammedSheet, Robotics
 from birdsaway.games.tne.schema.tables import Tables
 from birdsaway.games.tne.schema.view import Position, ShipView
 from birdsaway.ruleset.charts import percent
@@ -28,7 +28,7 @@ def design_summary(tables: Tables, design: DesignSpec) -> str:
     return f"{warhead}, attack {made.asset}\n{made.thrust} G, fuel {made.fuel}"
 
 
-def _ship(view: Position, order: Order) -> ShipView:
+def _ship(view: Position, order: OrderSheet) -> ShipView:
     return next(ship for ship in view["ships"] if ship["name"] == order["ship"])
 
 
@@ -36,11 +36,11 @@ def _thrust(ship: ShipView) -> int:
     return 0 if ship["disabled"] else min(ship["sheet"]["thrust"], ship["sheet"]["fuel"])
 
 
-def spare_thrust(view: Position, order: Order) -> float:
+def spare_thrust(view: Position, order: OrderSheet) -> float:
     return float(max(_thrust(_ship(view, order)) - order.get("evade", 0), 0))
 
 
-def meters(tables: Tables, view: Position, order: Order) -> list[Meter]:
+def meters(tables: Tables, view: Position, order: OrderSheet) -> list[Meter]:
     ship = _ship(view, order)
     sheet = ship["sheet"]
     burn: int = length(*read_offset(order.get("burn", {})))
@@ -52,7 +52,7 @@ def meters(tables: Tables, view: Position, order: Order) -> list[Meter]:
     return shown
 
 
-def launch_meters(tables: Tables, view: Position, order: Order, index: int) -> list[Meter]:
+def launch_meters(tables: Tables, view: Position, order: OrderSheet, index: int) -> list[Meter]:
     launch, ships = order["launch"][index], {each["name"]: each["sheet"] for each in view["ships"]}
     name = launch["missile"]
     parts = memory_load(launch, Context(tables, view["designs"], ships, {}, referee=False))
@@ -64,7 +64,7 @@ def launch_meters(tables: Tables, view: Position, order: Order, index: int) -> l
     return shown
 
 
-def advice(tables: Tables, view: Position, order: Order) -> dict[str, list[str]]:
+def advice(tables: Tables, view: Position, order: OrderSheet) -> dict[str, list[str]]:
     sheet, lines = _ship(view, order)["sheet"], {}
     if waiting := each_of(sheet.get("programmed")):
         lines["launch"] = [_reminder(ready, order) for ready in waiting]
@@ -74,7 +74,7 @@ def advice(tables: Tables, view: Position, order: Order) -> dict[str, list[str]]
     return lines
 
 
-def _reminder(ready: Programmed, order: Order) -> str:
+def _reminder(ready: ProgrammedSheet, order: OrderSheet) -> str:
     missile = f"programmed {ready['missile']} (believed asset {ready['asset']})"
     if any(line["missile"] == ready["missile"] for line in order.get("launch", ())):
         return f"The {missile} goes in the first launch of its design."

@@ -19,14 +19,14 @@ from birdsaway.games.tne.engine.sighting import sighting_level
 from birdsaway.games.tne.fight import TneFight, TneSetup, battle_of
 from birdsaway.games.tne.guesswork import Guesses, KnownMissile
 from birdsaway.games.tne.model.autopilot import escapes
-from birdsaway.games.tne.model.battle import Battle
+from birdsaway.games.tne.model.battle import BattleState
 from birdsaway.games.tne.model.memory import Mission
 from birdsaway.games.tne.model.missiles import FATES, LOST, Missile
 from birdsaway.games.tne.model.orders import Order
 from birdsaway.games.tne.model.ships import Hull, Ship
 from birdsaway.games.tne.model.tasks import IMPOSSIBLE
-from birdsaway.games.tne.schema.order import Order as OrderSheet
-from birdsaway.games.tne.schema.ship import Ship as ShipSheet
+from birdsaway.games.tne.schema.order import OrderSheet
+from birdsaway.games.tne.schema.ship import ShipSheet
 from birdsaway.games.tne.schema.tables import Tables
 from birdsaway.games.tne.schema.view import Position
 from birdsaway.ruleset.rehearsal import Ending, Knowledge, Rehearsal, Stage, aimed_at, flyable
@@ -137,7 +137,7 @@ class _Stage(Stage[OrderSheet, Position]):
     def set_out(self, seed: int | None, everyone: bool) -> Fight[OrderSheet, Position]:
         rehearsal = self.rehearsal
         ships = [Ship(hull) for hull in (rehearsal.everyone if everyone else rehearsal.present)]
-        battle = Battle(rehearsal.setup.game, ships, ships.copy())
+        battle = BattleState(rehearsal.setup.game, ships, ships.copy())
         battle.turn = rehearsal.turn
         rehearsal.guesses.fill_in(battle, rehearsal.missiles, seed)
         return _Trial(self, battle)
@@ -159,7 +159,7 @@ class _Stage(Stage[OrderSheet, Position]):
         return False
 
 
-def _doing(battle: Battle, missile: Missile) -> i64:
+def _doing(battle: BattleState, missile: Missile) -> i64:
     """All that `_touching` depends on besides its mission and its move, as one number."""
     target = missile.target
     doing: i64 = (0 if target is None else target.key) * 256 + battle.turn
@@ -167,7 +167,7 @@ def _doing(battle: Battle, missile: Missile) -> i64:
     return (doing * 16 + missile.from_nose) * 2 + (1 if missile in battle.attackers else 0)
 
 
-def _given_up(battle: Battle, missile: Missile) -> bool:
+def _given_up(battle: BattleState, missile: Missile) -> bool:
     """T23: in this turn, and not for being shaken off."""
     return missile.fate == LOST and missile.fate_turn == battle.turn and not missile.tries
 
@@ -179,7 +179,7 @@ def _coasted(hull: Hull, turns: i64) -> Ship:
     return ship
 
 
-def _touching(battle: Battle, missile: Missile, absent: list[Ship]) -> list[Ship]:
+def _touching(battle: BattleState, missile: Missile, absent: list[Ship]) -> list[Ship]:
     """Those that might have seen it, fired on it, drawn its seeker or kept it in play."""
     attacked, target = missile in battle.attackers, missile.target
     slack: i64 = 0
@@ -200,7 +200,7 @@ def _touching(battle: Battle, missile: Missile, absent: list[Ship]) -> list[Ship
     return wanted
 
 
-def _guards(battle: Battle, ship: Ship, missile: Missile, slack: i64) -> bool:
+def _guards(battle: BattleState, ship: Ship, missile: Missile, slack: i64) -> bool:
     """T18, T19."""
     if battle.game.allied(ship.side_index, missile.side_index):
         return False
@@ -225,7 +225,7 @@ def _twin_distance(ship: Ship, missile: Missile, target: Ship) -> i64:
     return length(q, r) if twin and in_sight(missile, missile.from_nose, q, r) else _NO_TWIN
 
 
-def _escaped(battle: Battle, ship: Ship, missile: Missile) -> bool:
+def _escaped(battle: BattleState, ship: Ship, missile: Missile) -> bool:
     """T23: a missile is given up only when every ship has escaped it."""
     q, r, vq, vr = (
         missile.q - ship.q,
@@ -238,7 +238,7 @@ def _escaped(battle: Battle, ship: Ship, missile: Missile) -> bool:
 
 
 class _Trial(TneFight):
-    def __init__(self, stage: _Stage, battle: Battle) -> None:
+    def __init__(self, stage: _Stage, battle: BattleState) -> None:
         super().__init__(stage.rehearsal.setup, battle, False)
         self._stage: Final = stage
         self.watched = False

@@ -1,11 +1,11 @@
 """The whole state as plain data, and back."""
 
 from birdsaway.core.data import Json
-from birdsaway.games.tne.model.battle import Battle, Game, name_order
+from birdsaway.games.tne.model.battle import BattleState, Game, name_order
 from birdsaway.games.tne.model.memory import Mission, Profile
 from birdsaway.games.tne.model.missiles import AIMS, FATES, STATES, Missile
 from birdsaway.games.tne.model.ships import Hull, Ship
-from birdsaway.games.tne.schema.ship import Ship as ShipSheet
+from birdsaway.games.tne.schema.ship import ShipSheet
 from birdsaway.ruleset.saving import SHIP_BY_NAME, Codec, Saver, ShipSaver, ShipsByName, by_word
 
 
@@ -18,7 +18,7 @@ def _restore_profiles(stored: list[Json], ships: ShipsByName) -> list[Profile]:
 
 
 BATTLE = Saver(
-    Battle,
+    BattleState,
     transient="launched chooser watched dice log logging attackers _names",
     derived="game rules ships _index",
     separate="listed missiles",
@@ -47,7 +47,7 @@ MISSILE = Saver(
 PROFILE = Saver(Profile)
 
 
-def dump(battle: Battle) -> Json:
+def dump(battle: BattleState) -> Json:
     return {
         **BATTLE.dump(battle),
         "sides": battle.game.sides,
@@ -62,18 +62,21 @@ def _dump_missile(missile: Missile) -> Json:
     return stored
 
 
-def restore(game: Game, state: Json) -> Battle:
+def restore(game: Game, state: Json) -> BattleState:
     if state.get("sides", game.sides) != game.sides:
         game = Game(game.scenario, state["sides"])
     listed = [_new_ship(game, stored) for stored in state["ships"]]
-    battle, ships = Battle(game, listed, name_order(listed)), {ship.name: ship for ship in listed}
+    battle, ships = (
+        BattleState(game, listed, name_order(listed)),
+        {ship.name: ship for ship in listed},
+    )
     for ship, stored in zip(listed, state["ships"], strict=True):
         SHIP.restore(ship, stored, ships)
     battle.missiles = [_restore_missile(game, stored, ships) for stored in state["missiles"]]
     return BATTLE.restore(battle, state, ships)
 
 
-def restore_ship(battle: Battle, stored: Json) -> Ship:
+def restore_ship(battle: BattleState, stored: Json) -> Ship:
     ships = {ship.name: ship for ship in battle.listed}
     return SHIP.restore(_new_ship(battle.game, stored), stored, ships)
 

@@ -9,15 +9,21 @@ from birdsaway.games.tne import saving
 from birdsaway.games.tne.events import phrases
 from birdsaway.games.tne.events.audiences import defender, watchers
 from birdsaway.games.tne.model import missiles
-from birdsaway.games.tne.model.battle import Battle
+from birdsaway.games.tne.model.battle import BattleState
 from birdsaway.games.tne.model.geometry import nose_on
 from birdsaway.games.tne.model.missiles import AIMS, FATES, STATES, Missile
 from birdsaway.games.tne.model.ships import Ship
-from birdsaway.games.tne.schema.design import Design as DesignSpec
-from birdsaway.games.tne.schema.ship import MOST_LAUNCHERS, Laser, Programmed, Robotics, Sensor
-from birdsaway.games.tne.schema.ship import Ship as ShipSheet
+from birdsaway.games.tne.schema.design import DesignSpec
+from birdsaway.games.tne.schema.ship import (
+    MOST_LAUNCHERS,
+    LaserSheet,
+    ProgrammedSheet,
+    Robotics,
+    SensorSheet,
+    ShipSheet,
+)
 from birdsaway.games.tne.schema.view import (
-    Flight,
+    FlightView,
     MissileSheet,
     MissileView,
     PieceView,
@@ -49,7 +55,7 @@ _ENDED = {
 }
 
 
-def position(battle: Battle, seat: str) -> Position:
+def position(battle: BattleState, seat: str) -> Position:
     setting = battle.game.setting.view(_sides_known(battle, seat))
     bogeys = [battle.ship(name) for name in battle.bogeys.get(seat, ())]
     return {
@@ -66,17 +72,17 @@ def position(battle: Battle, seat: str) -> Position:
     }
 
 
-def _identified(battle: Battle, seat: str) -> list[Ship]:
+def _identified(battle: BattleState, seat: str) -> list[Ship]:
     return [ship for ship in battle.listed if ship.step(seat) == IDENTIFIED]
 
 
-def _sides_known(battle: Battle, seat: str) -> list[str]:
+def _sides_known(battle: BattleState, seat: str) -> list[str]:
     ships = [*battle.listed, *map(battle.vessel, battle.departed)]
     met = (ship.side for ship in ships if ship and ship.step(seat) == IDENTIFIED)
     return battle.game.setting.sides_known(seat, battle.game.sides, met)
 
 
-def missiles_seen(battle: Battle, seat: str) -> list[MissileView]:
+def missiles_seen(battle: BattleState, seat: str) -> list[MissileView]:
     if seat == REFEREE:
         own, contacts = battle.missiles, []
     else:
@@ -100,11 +106,11 @@ def _course(heading: int, speed: int) -> str:
     return f"heading {heading} o'clock, speed {speed}" if speed else "at rest"
 
 
-def _on_owners_map(battle: Battle, missile: Missile) -> bool:
+def _on_owners_map(battle: BattleState, missile: Missile) -> bool:
     return not missile.fate or missile.fate_turn == battle.turn
 
 
-def _designs(battle: Battle, seat: str) -> dict[str, DesignSpec]:
+def _designs(battle: BattleState, seat: str) -> dict[str, DesignSpec]:
     designs = battle.game.designs
     names: list[str] = list(designs) if seat == REFEREE else []
     if seat in battle.game.sides:
@@ -135,7 +141,7 @@ def ship_sheet(ship: Ship, seat: str) -> ShipSheet:
     return sheet
 
 
-def _ship(battle: Battle, ship: Ship, seat: str) -> ShipView:
+def _ship(battle: BattleState, ship: Ship, seat: str) -> ShipView:
     sheet = ship_sheet(ship, seat)
     ranges = [] if ship.disabled else sorted({int(damper["range"]) for damper in sheet["dampers"]})
     zones: list[Zone] = [{"kind": "damper", "radius": reach + 0.5} for reach in ranges]
@@ -203,12 +209,12 @@ def _stores(sheet: ShipSheet) -> Details:
     return details
 
 
-def _sensor(sensor: Sensor) -> str:
+def _sensor(sensor: SensorSheet) -> str:
     kind = "active, " if sensor.get("active") else ""
     return f"{kind}range {sensor['range']:g}, asset {sensor['asset']}"
 
 
-def _laser(laser: Laser) -> str:
+def _laser(laser: LaserSheet) -> str:
     return f"{phrases.battery(laser)}, range {laser['range']:g}, asset {laser['asset']}"
 
 
@@ -217,7 +223,7 @@ def _programmer(member: Robotics) -> str:
     return f"{name}skill {member['skill']}, Education {member['education']}"
 
 
-def _asset(sheet: MissileSheet | Programmed) -> str:
+def _asset(sheet: MissileSheet | ProgrammedSheet) -> str:
     truth = f", truly {sheet['true_asset']}" if "true_asset" in sheet else ""
     fault = f"; misguided: {phrases.FAULTS[sheet['fault']]}" if sheet.get("fault") else ""
     return f"believed {sheet['asset']}{truth}{fault}"
@@ -251,8 +257,8 @@ def missile_sheet(missile: Missile, seat: str) -> MissileSheet:
     return sheet
 
 
-def _flight(missile: Missile) -> Flight:
-    flight: Flight = {
+def _flight(missile: Missile) -> FlightView:
+    flight: FlightView = {
         "age": missile.age,
         "budget": missile.budget,
         "aim": AIMS[missile.aim],
@@ -269,7 +275,7 @@ def _flight(missile: Missile) -> Flight:
     return flight
 
 
-def _missile(battle: Battle, missile: Missile, seat: str) -> MissileView:
+def _missile(battle: BattleState, missile: Missile, seat: str) -> MissileView:
     sheet, design = missile_sheet(missile, seat), missile.design
     if seat == missile.side and not missile.fate:
         sheet["flight"] = _flight(missile)
@@ -300,7 +306,7 @@ def _missile(battle: Battle, missile: Missile, seat: str) -> MissileView:
     return view
 
 
-def _contact(battle: Battle, missile: Missile, seat: str) -> MissileView:
+def _contact(battle: BattleState, missile: Missile, seat: str) -> MissileView:
     """A contact's only fates are those that can be seen: one adrift just coasts on."""
     sheet = missile_sheet(missile, seat)
     status = f"lost track of {sheet['target']}" if sheet else "contact"

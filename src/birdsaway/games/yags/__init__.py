@@ -13,9 +13,9 @@ from birdsaway.ruleset.interface import RuleSet, Schema
 if TYPE_CHECKING:
     from birdsaway.core.fight import Setup
     from birdsaway.core.scenario import Scenario
-    from birdsaway.games.yags.schema.design import Design
-    from birdsaway.games.yags.schema.order import Order
-    from birdsaway.games.yags.schema.ship import Ship
+    from birdsaway.games.yags.schema.design import DesignSpec
+    from birdsaway.games.yags.schema.order import OrderSheet
+    from birdsaway.games.yags.schema.ship import ShipSheet
     from birdsaway.games.yags.schema.tables import Tables
     from birdsaway.games.yags.schema.view import Position
     from birdsaway.ruleset.captains import Captain
@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from birdsaway.ruleset.preview import Preview
 
 
-class Yags(RuleSet["Tables", "Design", "Ship", "Order", "Position"]):
+class Yags(RuleSet["Tables", "DesignSpec", "ShipSheet", "OrderSheet", "Position"]):
     name = "yags"
     title = "YAGS"
     letter = "Y"
@@ -42,36 +42,38 @@ class Yags(RuleSet["Tables", "Design", "Ship", "Order", "Position"]):
     )
     folder = Path(__file__).parent
 
-    def prepare(self, scenario: Scenario[Tables, Design, Ship, Order]) -> Setup[Order, Position]:
+    def prepare(
+        self, scenario: Scenario[Tables, DesignSpec, ShipSheet, OrderSheet]
+    ) -> Setup[OrderSheet, Position]:
         from birdsaway.games.yags.fight import YagsSetup
 
         return YagsSetup(scenario)
 
     @cached_property
-    def schema(self) -> Schema[Tables, Design, Ship, Order]:
+    def schema(self) -> Schema[Tables, DesignSpec, ShipSheet, OrderSheet]:
         from birdsaway.core.landmarks import landmark_of
         from birdsaway.core.schema import edit_of
         from birdsaway.games.yags.schema import design, missile, order, ship, tables, values, view
 
-        edits = edit_of(ship.Ship, ship.Repairs), missile.MissileEdit, missile.NewMissile
+        edits = edit_of(ship.ShipSheet, ship.Repairs), missile.MissileEdit, missile.NewMissile
         return Schema(
             tables.Tables,
-            design.Design,
-            ship.Ship,
-            order.Order,
+            design.DesignSpec,
+            ship.ShipSheet,
+            order.OrderSheet,
             *edits,
             view.Position,
             landmark_of(values.Place),
         )
 
     @cached_property
-    def checks(self) -> Checks[Tables, Design, Ship, Order]:
+    def checks(self) -> Checks[Tables, DesignSpec, ShipSheet, OrderSheet]:
         from birdsaway.games.yags import checks
 
         return checks
 
     @cached_property
-    def designer(self) -> Designer[Tables, Design]:
+    def designer(self) -> Designer[Tables, DesignSpec]:
         from birdsaway.games.yags import designer
 
         return designer
@@ -83,31 +85,31 @@ class Yags(RuleSet["Tables", "Design", "Ship", "Order", "Position"]):
         return forms
 
     @cached_property
-    def preview(self) -> Preview[Tables, Design, Ship, Order, Position]:
+    def preview(self) -> Preview[Tables, DesignSpec, ShipSheet, OrderSheet, Position]:
         from birdsaway.games.yags import preview
 
         return preview
 
     @cached_property
-    def odds(self) -> Odds[Tables, Design, Ship, Order, Position]:
+    def odds(self) -> Odds[Tables, DesignSpec, ShipSheet, OrderSheet, Position]:
         from birdsaway.games.yags import odds
 
         return odds
 
     @cached_property
-    def planning(self) -> Planning[Tables, Design, Ship, Order]:
+    def planning(self) -> Planning[Tables, DesignSpec, ShipSheet, OrderSheet]:
         from birdsaway.games.yags import planning
 
         return planning
 
     @cached_property
-    def captain(self) -> Captain[Tables, Order, Position]:
+    def captain(self) -> Captain[Tables, OrderSheet, Position]:
         from birdsaway.games.yags import captain
 
         return captain
 
     @cached_property
-    def cards(self) -> Cards[Tables, Design, Position]:
+    def cards(self) -> Cards[Tables, DesignSpec, Position]:
         from birdsaway.games.yags import cards
 
         return cards

@@ -14,11 +14,11 @@ from birdsaway.games.yags.model.guns import fit_damper, fit_gun
 from birdsaway.games.yags.model.hull import band_boxes
 from birdsaway.games.yags.model.tables import BANDS, Rules
 from birdsaway.games.yags.model.tasks import STANDARD
-from birdsaway.games.yags.schema.design import Design as DesignSpec
-from birdsaway.games.yags.schema.ship import Ship
+from birdsaway.games.yags.schema.design import DesignSpec
+from birdsaway.games.yags.schema.ship import ShipSheet
 from birdsaway.games.yags.schema.tables import Tables
 from birdsaway.games.yags.schema.view import Position, ShipView
-from birdsaway.ruleset.cards import Card, Track, figures, magazine, other_lines, table
+from birdsaway.ruleset.cards import Card, TickBoxes, figures, magazine, other_lines, table
 from birdsaway.ruleset.rulebook import Table
 
 _MOST_COLUMNS = 8
@@ -35,9 +35,9 @@ def design_card(tables: Tables, design: DesignSpec) -> Card:
         attack=signed(attack_score(rules, made, agility, False, 0)),
         damage=made.damage or None,
     )
-    tracks = [Track("Delta-v", made.delta_v, note=figure(made.delta_v))]
+    tracks = [TickBoxes("Delta-v", made.delta_v, note=figure(made.delta_v))]
     if made.boosted:
-        tracks.append(Track("Booster", made.booster_delta_v, note=figure(made.booster_delta_v)))
+        tracks.append(TickBoxes("Booster", made.booster_delta_v, note=figure(made.booster_delta_v)))
     aids = [_attacks(rules, made, agility)]
     if made.effect.stands_off:
         aids.append(_standoffs(rules, made, agility))
@@ -85,7 +85,7 @@ def ship_card(tables: Tables, view: Position, name: str) -> Card:
     return Card("heavy armour" if sheet["heavy_armour"] else "", large, lines, tracks, guns)
 
 
-def _hull(rules: Rules, ship: ShipView) -> list[Track]:
+def _hull(rules: Rules, ship: ShipView) -> list[TickBoxes]:
     if not ship["hull"]:
         return []
     tracks, left = [], ship["damage"]
@@ -94,12 +94,12 @@ def _hull(rules: Rules, ship: ShipView) -> list[Track]:
         costs = [f"{signed(modifier)} gunnery and evasion"] if modifier else []
         costs += [f"thrust × {figure(thrust)}"] if thrust != 1 else []
         note = ", ".join([*costs, f"{rules.band_minor[band]} minor to a box"])
-        tracks.append(Track(BANDS[band].capitalize(), boxes, left, note, one_each=True))
+        tracks.append(TickBoxes(BANDS[band].capitalize(), boxes, left, note, one_each=True))
         left = max(left - boxes, 0)
-    return [*tracks, Track("Disabled", 1, left)]
+    return [*tracks, TickBoxes("Disabled", 1, left)]
 
 
-def _weapons(tables: Tables, sheet: Ship) -> Table:
+def _weapons(tables: Tables, sheet: ShipSheet) -> Table:
     fitted = [(entry["count"], fit_gun(tables, entry)) for entry in sheet["guns"]]
     fitted += [(sheet["dampers"], fit_damper(tables))] if sheet["dampers"] else []
     rows = [

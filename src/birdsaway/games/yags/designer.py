@@ -5,7 +5,7 @@ from birdsaway.games.yags.labels import figure, signed, tech_levels
 from birdsaway.games.yags.model.attack import agility_used
 from birdsaway.games.yags.model.design import Design, drive_thrust
 from birdsaway.games.yags.model.effects import effects
-from birdsaway.games.yags.schema.design import Design as DesignSpec
+from birdsaway.games.yags.schema.design import DesignSpec
 from birdsaway.games.yags.schema.tables import Tables
 from birdsaway.ruleset.design import DesignSheet
 from birdsaway.ruleset.forms import Choices, Field, among, fields_of

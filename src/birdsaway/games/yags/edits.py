@@ -10,12 +10,12 @@ from birdsaway.core.seats import SPECTATOR
 from birdsaway.games.yags import saving, views
 from birdsaway.games.yags.engine.flight import give_up
 from birdsaway.games.yags.engine.launch import arm
-from birdsaway.games.yags.model.battle import Battle
+from birdsaway.games.yags.model.battle import BattleState
 from birdsaway.games.yags.model.missiles import REMOVED, Missile
 from birdsaway.games.yags.model.orders import Launch, pair
 from birdsaway.games.yags.model.ships import Hull, Ship
 from birdsaway.games.yags.schema.missile import MissileEdit, NewMissile, Placing
-from birdsaway.games.yags.schema.ship import Ship as ShipSheet
+from birdsaway.games.yags.schema.ship import ShipSheet
 from birdsaway.ruleset.edit_events import Seen
 from birdsaway.ruleset.editor import Editor
 
@@ -28,7 +28,7 @@ class YagsEditor(Editor[Ship, Missile, ShipSheet, MissileEdit, NewMissile]):
     board = BOARDS["inch"]
     saver = saving.SHIP
 
-    def __init__(self, battle: Battle, log: Log) -> None:
+    def __init__(self, battle: BattleState, log: Log) -> None:
         super().__init__(battle.sides, list(battle.ships.values()), battle.missiles, log)
         self.battle = battle
         battle.write_to(log)

@@ -15,12 +15,12 @@ from birdsaway.games.yags import saving, views
 from birdsaway.games.yags.edits import YagsEditor
 from birdsaway.games.yags.engine.sighting import as_known
 from birdsaway.games.yags.engine.turn import play_turn
-from birdsaway.games.yags.model.battle import Battle, Game
+from birdsaway.games.yags.model.battle import BattleState, Game
 from birdsaway.games.yags.model.orders import Order
 from birdsaway.games.yags.model.ships import Hull, Ship
-from birdsaway.games.yags.schema.design import Design as DesignSpec
-from birdsaway.games.yags.schema.order import Order as OrderSheet
-from birdsaway.games.yags.schema.ship import Ship as ShipSheet
+from birdsaway.games.yags.schema.design import DesignSpec
+from birdsaway.games.yags.schema.order import OrderSheet
+from birdsaway.games.yags.schema.ship import ShipSheet
 from birdsaway.games.yags.schema.tables import Tables
 from birdsaway.games.yags.schema.view import MissileView, Position
 from birdsaway.ruleset.script import Script, ScriptedFight
@@ -49,14 +49,14 @@ class YagsSetup(Setup[OrderSheet, Position]):
 
     def start(self) -> Fight[OrderSheet, Position]:
         ships = [Ship(hull, self.game.rules) for hull in self.hulls]
-        return YagsFight(self, Battle(self.game, 0, ships))
+        return YagsFight(self, BattleState(self.game, 0, ships))
 
     def resume(self, state: Json) -> Fight[OrderSheet, Position]:
         return YagsFight(self, saving.restore(self.game, state))
 
 
 class YagsFight(ScriptedFight[Order, OrderSheet, Position]):
-    def __init__(self, setup: YagsSetup, battle: Battle) -> None:
+    def __init__(self, setup: YagsSetup, battle: BattleState) -> None:
         super().__init__(battle.turn)
         self.setup: Final = setup
         self.battle: Final = battle
@@ -118,6 +118,6 @@ class YagsFight(ScriptedFight[Order, OrderSheet, Position]):
         return not self.any_in_flight()
 
 
-def battle_of(fight: Fight[OrderSheet, Position]) -> Battle:
+def battle_of(fight: Fight[OrderSheet, Position]) -> BattleState:
     assert isinstance(fight, YagsFight)
     return fight.battle

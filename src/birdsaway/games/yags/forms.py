@@ -7,8 +7,8 @@ from birdsaway.core.views import MissileView, ShipView
 from birdsaway.games.yags.model.effects import effects
 from birdsaway.games.yags.model.launchers import launch_mounts
 from birdsaway.games.yags.schema.missile import MissileEdit, NewMissile
-from birdsaway.games.yags.schema.order import Order
-from birdsaway.games.yags.schema.ship import Repairs, Ship
+from birdsaway.games.yags.schema.order import OrderSheet
+from birdsaway.games.yags.schema.ship import Repairs, ShipSheet
 from birdsaway.games.yags.schema.tables import Tables
 from birdsaway.games.yags.schema.view import Position
 from birdsaway.ruleset import forms
@@ -34,7 +34,7 @@ def order_fields(
         "burn": None if sheet.get("by_hand") and not sheet["thrust"] else Live(),
         "engage": {"options": forms.contacts(view, ship)},
     }
-    return forms.order_form(Order, view, ship, referee, live)
+    return forms.order_form(OrderSheet, view, ship, referee, live)
 
 
 def _boosted(view: Position, designs: Iterable[str]) -> list[str]:
@@ -55,7 +55,7 @@ def _settings(tables: Tables, view: Position, designs: list[str], prefix: str = 
 
 
 def ship_fields(tables: Tables, view: Position) -> list[Field]:
-    return _ship_form(Ship, tables, view)
+    return _ship_form(ShipSheet, tables, view)
 
 
 def _ship_form(sheet: type, tables: Tables, view: Position) -> list[Field]:
@@ -71,7 +71,7 @@ def _ship_form(sheet: type, tables: Tables, view: Position) -> list[Field]:
 
 
 def ship_edit_fields(tables: Tables, view: Position, ship: ShipView) -> list[Field]:
-    return forms.ship_edit_form(_ship_form(edit_of(Ship, Repairs), tables, view), ship)
+    return forms.ship_edit_form(_ship_form(edit_of(ShipSheet, Repairs), tables, view), ship)
 
 
 def missile_edit_fields(tables: Tables, view: Position, missile: MissileView) -> list[Field]:

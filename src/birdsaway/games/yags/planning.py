@@ -5,9 +5,9 @@ from typing import NamedTuple
 from birdsaway.core.scenario import Scenario
 from birdsaway.games.yags.model.design import Design, launches_heavy
 from birdsaway.games.yags.model.launchers import room, sheet_salvoes
-from birdsaway.games.yags.schema.design import Design as DesignSpec
-from birdsaway.games.yags.schema.order import Launch, Order
-from birdsaway.games.yags.schema.ship import Ship
+from birdsaway.games.yags.schema.design import DesignSpec
+from birdsaway.games.yags.schema.order import LaunchSheet, OrderSheet
+from birdsaway.games.yags.schema.ship import ShipSheet
 from birdsaway.games.yags.schema.tables import Tables
 
 REPLACES = ["launch"]
@@ -21,7 +21,7 @@ _STANDOFFS = (0.5, 2, 3, 4)
 # In place of a turn to `arrive` in, this marks a missile that should land a turn before the rest.
 _EARLY = 0
 
-_Scenario = Scenario[Tables, DesignSpec, Ship, Order]
+_Scenario = Scenario[Tables, DesignSpec, ShipSheet, OrderSheet]
 
 
 def cost(tables: Tables, design: DesignSpec) -> float:
@@ -30,10 +30,10 @@ def cost(tables: Tables, design: DesignSpec) -> float:
     return 1 / per_ton if per_ton else 1
 
 
-def launches(scenario: _Scenario, target: Ship, missile: str) -> list[Launch]:
+def launches(scenario: _Scenario, target: ShipSheet, missile: str) -> list[LaunchSheet]:
     design = Design(scenario.tables, missile, scenario.missiles[missile])
-    plain: Launch = {"missile": missile, "target": target["name"]}
-    aims: list[Launch] = [{**plain, "dodge": True}, plain]
+    plain: LaunchSheet = {"missile": missile, "target": target["name"]}
+    aims: list[LaunchSheet] = [{**plain, "dodge": True}, plain]
     if not (target["guns"] or target["dampers"]):
         aims.reverse()
     lines = list(aims)
@@ -53,10 +53,10 @@ class Timing(NamedTuple):
     wait: int | None
     turns: range
 
-    def orders(self, scenario: _Scenario, ship: Ship, salvo: Order) -> list[Order]:
+    def orders(self, scenario: _Scenario, ship: ShipSheet, salvo: OrderSheet) -> list[OrderSheet]:
         most = sheet_salvoes(scenario.tables, ship)
         waiting = [launch.copy() for launch in salvo["launch"]]
-        loads: list[list[Launch]] = []
+        loads: list[list[LaunchSheet]] = []
         for _ in range(self.start, min(self.turns.stop, scenario.turns - (self.wait or 0) + 1)):
             if not (lines := _take(scenario, most, waiting)):
                 break
@@ -68,7 +68,7 @@ class Timing(NamedTuple):
         ]
 
 
-def timings(scenario: _Scenario, ship: Ship, turns: range, starts: list[int]) -> list[Timing]:
+def timings(scenario: _Scenario, ship: ShipSheet, turns: range, starts: list[int]) -> list[Timing]:
     return [
         Timing(start, wait, turns)
         for wait in _WAITS
@@ -77,7 +77,7 @@ def timings(scenario: _Scenario, ship: Ship, turns: range, starts: list[int]) ->
     ]
 
 
-def describe(orders: list[Order]) -> list[str]:
+def describe(orders: list[OrderSheet]) -> list[str]:
     lines = [line for order in orders for line in order["launch"]]
     dodging = sum(line["count"] for line in lines if line.get("dodge"))
     every = all(line.get("dodge") for line in lines)
@@ -88,10 +88,12 @@ def describe(orders: list[Order]) -> list[str]:
     return list(dict.fromkeys(said))
 
 
-def _take(scenario: _Scenario, most: tuple[int, ...], waiting: list[Launch]) -> list[Launch]:
+def _take(
+    scenario: _Scenario, most: tuple[int, ...], waiting: list[LaunchSheet]
+) -> list[LaunchSheet]:
     """Take one turn's launches from those waiting, in order, as far as the mounts allow."""
     sent = {False: 0, True: 0}
-    lines: list[Launch] = []
+    lines: list[LaunchSheet] = []
     for launch in waiting:
         heavy = launches_heavy(scenario.missiles[launch["missile"]])
         if count := min(launch["count"], room(most, sent[False], sent[True], heavy)):
@@ -101,7 +103,7 @@ def _take(scenario: _Scenario, most: tuple[int, ...], waiting: list[Launch]) -> 
     return lines
 
 
-def _timed(line: Launch, turn: int, arrive: int | None) -> Launch:
+def _timed(line: LaunchSheet, turn: int, arrive: int | None) -> LaunchSheet:
     if early := line.get("arrive") == _EARLY:
         del line["arrive"]
     return {**line, "arrive": arrive - early} if arrive and arrive - early > turn else line

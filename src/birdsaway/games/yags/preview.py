@@ -8,8 +8,8 @@ from birdsaway.games.yags.labels import figure
 from birdsaway.games.yags.model.design import Design, launches_heavy
 from birdsaway.games.yags.model.movement import length
 from birdsaway.games.yags.rehearsal import YagsRehearsal
-from birdsaway.games.yags.schema.design import Design as DesignSpec
-from birdsaway.games.yags.schema.order import Order
+from birdsaway.games.yags.schema.design import DesignSpec
+from birdsaway.games.yags.schema.order import OrderSheet
 from birdsaway.games.yags.schema.tables import Tables
 from birdsaway.games.yags.schema.view import Position, ShipView
 from birdsaway.ruleset.preview import Circumstances, Meter
@@ -23,15 +23,15 @@ def design_summary(tables: Tables, design: DesignSpec) -> str:
     return f"{design['class'].capitalize()} {made.warhead}{boosted}\n{drive}"
 
 
-def _ship(view: Position, order: Order) -> ShipView:
+def _ship(view: Position, order: OrderSheet) -> ShipView:
     return next(ship for ship in view["ships"] if ship["name"] == order["ship"])
 
 
-def spare_thrust(view: Position, order: Order) -> float:
+def spare_thrust(view: Position, order: OrderSheet) -> float:
     return float(_ship(view, order)["now"]["thrust"])
 
 
-def meters(tables: Tables, view: Position, order: Order) -> list[Meter]:
+def meters(tables: Tables, view: Position, order: OrderSheet) -> list[Meter]:
     now, burn = _ship(view, order)["now"], round(length(*order.get("burn", (0.0, 0.0))), 2)
     shown = [Meter("Thrust", [("burn", burn)] if burn else [], now["thrust"], "Y2", "burn")]
     lines = [(line["missile"], line.get("count", 1)) for line in order.get("launch", ())]
@@ -46,11 +46,11 @@ def meters(tables: Tables, view: Position, order: Order) -> list[Meter]:
     return shown
 
 
-def launch_meters(tables: Tables, view: Position, order: Order, index: int) -> list[Meter]:
+def launch_meters(tables: Tables, view: Position, order: OrderSheet, index: int) -> list[Meter]:
     return []
 
 
-def advice(tables: Tables, view: Position, order: Order) -> dict[str, list[str]]:
+def advice(tables: Tables, view: Position, order: OrderSheet) -> dict[str, list[str]]:
     return {}
 
 

@@ -9,14 +9,14 @@ from birdsaway.core.fight import Fight
 from birdsaway.core.pieces import name_key
 from birdsaway.games.yags.fight import YagsFight, YagsSetup, battle_of
 from birdsaway.games.yags.model import rolls
-from birdsaway.games.yags.model.battle import Battle, Game
+from birdsaway.games.yags.model.battle import BattleState, Game
 from birdsaway.games.yags.model.booster import Booster
 from birdsaway.games.yags.model.missiles import HIT, MISSED, Missile
 from birdsaway.games.yags.model.movement import length
 from birdsaway.games.yags.model.orders import Order, pair
 from birdsaway.games.yags.model.ships import Hull, Ship
-from birdsaway.games.yags.schema.order import Order as OrderSheet
-from birdsaway.games.yags.schema.ship import Ship as ShipSheet
+from birdsaway.games.yags.schema.order import OrderSheet
+from birdsaway.games.yags.schema.ship import ShipSheet
 from birdsaway.games.yags.schema.tables import Tables
 from birdsaway.games.yags.schema.view import MissileView, Position
 from birdsaway.ruleset.rehearsal import (
@@ -62,7 +62,7 @@ class _KnownMissile:
         self.arrive: Final = sheet.get("arrive") or 0
         self.booster: Final = sheet.get("booster")
 
-    def copy(self, battle: Battle) -> Missile:
+    def copy(self, battle: BattleState) -> Missile:
         made = Missile(self.side, self.key, self.number, self.design, self.ship, self.launched)
         made.contact, made.fuel = self.contact, self.fuel
         made.place(self.at[0], self.at[1])
@@ -155,7 +155,7 @@ class _Stage(Stage[OrderSheet, Position]):
         rehearsal = self.rehearsal
         game = rehearsal.setup.game
         hulls = rehearsal.setup.hulls if everyone else rehearsal.present
-        battle = Battle(game, rehearsal.turn, [Ship(hull, game.rules) for hull in hulls])
+        battle = BattleState(game, rehearsal.turn, [Ship(hull, game.rules) for hull in hulls])
         for name, down in rehearsal.down.items():
             if ship := battle.ships.get(name):
                 ship.down = down.copy()
@@ -190,7 +190,7 @@ def _covers(hull: Hull, turns: int, missile: Missile) -> bool:
 
 
 class _Trial(YagsFight):
-    def __init__(self, stage: _Stage, battle: Battle) -> None:
+    def __init__(self, stage: _Stage, battle: BattleState) -> None:
         super().__init__(stage.rehearsal.setup, battle)
         self._stage: Final = stage
         self.watched = False

@@ -1,11 +1,11 @@
 """The whole state as plain data, and back."""
 
 from birdsaway.core.data import Json
-from birdsaway.games.yags.model.battle import Battle, Game
+from birdsaway.games.yags.model.battle import BattleState, Game
 from birdsaway.games.yags.model.booster import Booster
 from birdsaway.games.yags.model.missiles import FATES, Missile
 from birdsaway.games.yags.model.ships import Hull, Ship
-from birdsaway.games.yags.schema.ship import Ship as ShipSheet
+from birdsaway.games.yags.schema.ship import ShipSheet
 from birdsaway.ruleset.saving import SHIP_BY_NAME, Codec, Saver, ShipSaver, ShipsByName, by_word
 
 
@@ -19,7 +19,7 @@ def _restore_booster(stored: Json, ships: ShipsByName) -> Booster:
 
 
 BATTLE = Saver(
-    Battle,
+    BattleState,
     transient="launched dice log logging chooser _seats",
     derived="game rules in_order hidden",
     separate="ships missiles",
@@ -44,7 +44,7 @@ MISSILE = Saver(
 BOOSTER = Saver(Booster, derived="thrust", separate="x y")
 
 
-def dump(battle: Battle) -> Json:
+def dump(battle: BattleState) -> Json:
     return {
         **BATTLE.dump(battle),
         "ships": [SHIP.dump(ship) for ship in battle.ships.values()],
@@ -52,15 +52,17 @@ def dump(battle: Battle) -> Json:
     }
 
 
-def restore(game: Game, state: Json) -> Battle:
-    battle = Battle(game, state["turn"], [_new_ship(game, stored) for stored in state["ships"]])
+def restore(game: Game, state: Json) -> BattleState:
+    battle = BattleState(
+        game, state["turn"], [_new_ship(game, stored) for stored in state["ships"]]
+    )
     for ship, stored in zip(battle.ships.values(), state["ships"], strict=True):
         _fill_ship(battle, ship, stored)
     battle.missiles = [_restore_missile(battle, stored) for stored in state["missiles"]]
     return BATTLE.restore(battle, state, battle.ships)
 
 
-def restore_ship(battle: Battle, stored: Json) -> Ship:
+def restore_ship(battle: BattleState, stored: Json) -> Ship:
     return _fill_ship(battle, _new_ship(battle.game, stored), stored)
 
 
@@ -68,13 +70,13 @@ def _new_ship(game: Game, stored: Json) -> Ship:
     return Ship(Hull(game.tables, game.rules, stored["sheet"]), game.rules)
 
 
-def _fill_ship(battle: Battle, ship: Ship, stored: Json) -> Ship:
+def _fill_ship(battle: BattleState, ship: Ship, stored: Json) -> Ship:
     SHIP.restore(ship, stored, battle.ships)
     ship.take_stock(battle.rules, battle.turn + 1)
     return ship
 
 
-def _restore_missile(battle: Battle, stored: Json) -> Missile:
+def _restore_missile(battle: BattleState, stored: Json) -> Missile:
     design = battle.game.designs[stored["design"]]
     missile = Missile(
         stored["side"], stored["key"], stored["number"], design, stored["ship"], stored["launched"]

@@ -11,18 +11,17 @@ from birdsaway.games.yags import saving
 from birdsaway.games.yags.bearings import course_words
 from birdsaway.games.yags.labels import figure, vector
 from birdsaway.games.yags.model.attack import agility_used, available
-from birdsaway.games.yags.model.battle import Battle
+from birdsaway.games.yags.model.battle import BattleState
 from birdsaway.games.yags.model.hull import band_boxes, hull_state
 from birdsaway.games.yags.model.missiles import DAMPED, FATES, FLYING, SHOT_DOWN, Missile
 from birdsaway.games.yags.model.ships import Ship
-from birdsaway.games.yags.schema.ship import Gun
-from birdsaway.games.yags.schema.ship import Ship as ShipSheet
+from birdsaway.games.yags.schema.ship import GunSheet, ShipSheet
 from birdsaway.games.yags.schema.view import (
+    Fitness,
     MissileSheet,
     MissileView,
     PieceView,
     Position,
-    Readiness,
     ShipView,
 )
 
@@ -31,7 +30,7 @@ Details = list[tuple[str, str]]
 _BOARD = InchBoard()
 
 
-def position(battle: Battle, seat: str) -> Position:
+def position(battle: BattleState, seat: str) -> Position:
     ships = [ship for ship in battle.ships.values() if ship.step(seat) == IDENTIFIED]
     known = [name for ship in ships if ship.side == seat for name in ship.magazine]
     known += [missile.design.name for missile in _listed(battle, seat) if missile.side == seat]
@@ -48,11 +47,11 @@ def position(battle: Battle, seat: str) -> Position:
     }
 
 
-def missiles_seen(battle: Battle, seat: str) -> list[MissileView]:
+def missiles_seen(battle: BattleState, seat: str) -> list[MissileView]:
     return [_missile(battle, missile, seat) for missile in _listed(battle, seat)]
 
 
-def _listed(battle: Battle, seat: str) -> list[Missile]:
+def _listed(battle: BattleState, seat: str) -> list[Missile]:
     listed = [m for m in battle.missiles if seat != m.side or m.spent in (-1, battle.turn)]
     return sorted(listed, key=lambda m: m.number if seat in (REFEREE, m.side) else m.contact)
 
@@ -86,13 +85,13 @@ def shut_down(ship: Ship, turn: int) -> dict[str, int]:
     return {ship.hull.system_name(n): last for n, last in enumerate(ship.down) if last >= turn}
 
 
-def _ship(battle: Battle, ship: Ship, seat: str) -> ShipView:
+def _ship(battle: BattleState, ship: Ship, seat: str) -> ShipView:
     hull, turn, sheet = ship.hull, battle.turn + 1, ship_sheet(ship, seat)
     dampers = sum(ship.working(damper, turn) for damper in range(hull.dampers))
     zones: list[Zone] = []
     if dampers:
         zones.append({"kind": "damper", "radius": hull.weapons[0].short_range})
-    now: Readiness = {
+    now: Fitness = {
         "band": hull_state(hull.boxes, ship.damage),
         "thrust": ship.thrust,
         "gunnery": ship.gunnery(),
@@ -118,7 +117,7 @@ def _ship(battle: Battle, ship: Ship, seat: str) -> ShipView:
     return view
 
 
-def _ship_details(ship: Ship, sheet: ShipSheet, now: Readiness) -> Details:
+def _ship_details(ship: Ship, sheet: ShipSheet, now: Fitness) -> Details:
     hull = ship.hull
     track = "/".join(map(str, (*band_boxes(hull.boxes), 1)))
     guns = map(_gun, sheet["guns"])
@@ -145,12 +144,12 @@ def _ship_details(ship: Ship, sheet: ShipSheet, now: Readiness) -> Details:
     return [(label, value) for label, value in details if value and label not in unused]
 
 
-def _gun(gun: Gun) -> str:
+def _gun(gun: GunSheet) -> str:
     fitting = gun["mount"] + (", piercing" if gun.get("piercing") else "")
     return f"{gun['count']} × TL{gun['tl']} {gun['weapon']} ({fitting})"
 
 
-def missile_sheet(battle: Battle, missile: Missile, seat: str) -> MissileSheet:
+def missile_sheet(battle: BattleState, missile: Missile, seat: str) -> MissileSheet:
     own, design = seat in (REFEREE, missile.side), missile.design
     sheet: MissileSheet = {
         "side": missile.side,
@@ -187,7 +186,7 @@ def missile_sheet(battle: Battle, missile: Missile, seat: str) -> MissileSheet:
     return sheet
 
 
-def _missile(battle: Battle, missile: Missile, seat: str) -> MissileView:
+def _missile(battle: BattleState, missile: Missile, seat: str) -> MissileView:
     own, sheet = seat in (REFEREE, missile.side), missile_sheet(battle, missile, seat)
     fate = missile.true_fate() if own else FATES[missile.fate]
     zones: list[Zone] = []

@@ -12,7 +12,7 @@ from birdsaway.core.faults import BadInput, Fault
 from birdsaway.core.landmarks import Landmark
 from birdsaway.core.names import printable
 from birdsaway.core.scenario import Scenario
-from birdsaway.core.sheets import Design, Order, Ship, Tables
+from birdsaway.core.sheets import DesignSpec, OrderSheet, ShipSheet, Tables
 from birdsaway.core.victory import Victory
 from birdsaway.core.views import LandmarkView
 from birdsaway.games import game
@@ -78,7 +78,7 @@ class Draft(BaseModel):
     ] = []
     house_rules: Annotated[Unchecked, most(limits.KEYS)] = {}
     missiles: Annotated[
-        dict[_Word, Unchecked], DescribedAs(dict[str, Design]), most(limits.DESIGNS)
+        dict[_Word, Unchecked], DescribedAs(dict[str, DesignSpec]), most(limits.DESIGNS)
     ] = {}
     landmarks: Annotated[
         list[Annotated[Unchecked, _with_text("name")]],
@@ -87,10 +87,12 @@ class Draft(BaseModel):
     ] = []
     ships: Annotated[
         list[Annotated[Unchecked, _with_text("name", "side")]],
-        DescribedAs(list[Ship]),
+        DescribedAs(list[ShipSheet]),
         Field(max_length=limits.SHIPS),
     ] = []
-    orders: Annotated[list[Unchecked], DescribedAs(list[Order]), Field(max_length=MOST_ORDERS)] = []
+    orders: Annotated[
+        list[Unchecked], DescribedAs(list[OrderSheet]), Field(max_length=MOST_ORDERS)
+    ] = []
 
     @property
     def game(self) -> RuleSet:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from birdsaway.core.board import Grid
 from birdsaway.core.data import XY
 from birdsaway.core.faults import FaultJson
-from birdsaway.core.sheets import Design
+from birdsaway.core.sheets import DesignSpec
 from birdsaway.ruleset.rulebook import Rule
 from birdsaway.scenario.drafts.draft import Draft
 from birdsaway.scenario.drafts.forms import DraftForms
@@ -25,7 +25,7 @@ class SampleShip:
 
 @dataclass(frozen=True)
 class SampleDesign(SampleShip):
-    design: Design
+    design: DesignSpec
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,7 @@ class HouseRuleLine:
 
 
 @dataclass(frozen=True)
-class Review:
+class DraftReview:
     """All that the editor shows of a draft. `next_side` names one more, if there is room.
 
     `worn` are the ships that are damaged or short of stores.

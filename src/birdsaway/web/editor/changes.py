@@ -59,7 +59,7 @@ class Move(Body):
         return changes.move(draft, self.ship, self.key, self.to, self.by)
 
 
-class AddShip(Body):
+class AddSampleShip(Body):
     """One of the game's samples, with the designs that it carries; or a copy of a ship.
 
     With nothing that it is `like`, it is blank.
@@ -168,7 +168,7 @@ Change = Annotated[
     | Remove
     | Transfer
     | Move
-    | AddShip
+    | AddSampleShip
     | TakeShips
     | Refit
     | AddDesign

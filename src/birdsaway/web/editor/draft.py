@@ -4,12 +4,12 @@ from typing import Annotated
 
 from pydantic import BeforeValidator
 
-from birdsaway.core.sheets import Design
+from birdsaway.core.sheets import DesignSpec
 from birdsaway.scenario.drafts.draft import Draft, plain
 from birdsaway.validation.described import DescribedAs
 from birdsaway.web.bodies import Body, Plain
 
-PlainDesign = Annotated[Plain, DescribedAs(Design)]
+PlainDesign = Annotated[Plain, DescribedAs(DesignSpec)]
 PlainDraft = Annotated[Draft, BeforeValidator(plain)]
 
 

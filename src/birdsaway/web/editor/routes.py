@@ -12,9 +12,9 @@ from pydantic import Field
 from birdsaway.analysis.opening import draft_opening, opening
 from birdsaway.core.views import TurnView
 from birdsaway.games import GAMES, game
-from birdsaway.play.carry_on import next_scenario
-from birdsaway.render.reference import change_words
-from birdsaway.render.symbols import side_icon
+from birdsaway.play.reports.carry_on import next_scenario
+from birdsaway.render.drawing.symbols import side_icon
+from birdsaway.render.figures.reference import change_words
 from birdsaway.ruleset import forms
 from birdsaway.ruleset.tables import changes, house_rules
 from birdsaway.scenario.drafts.draft import Draft, draft_of
@@ -30,11 +30,11 @@ from birdsaway.web.bodies import Word
 from birdsaway.web.editor import saved
 from birdsaway.web.editor.answers import (
     ChangedDraft,
+    DraftReview,
     DrawnCourse,
     GameTitle,
     HouseRuleLine,
     PrintLink,
-    Review,
     SampleDesign,
     SampleList,
     SampleShip,
@@ -130,12 +130,12 @@ def open_draft(host: TheHost, source: Opening) -> Draft:
 
 
 @router.post("/editor/review")
-def review_draft(body: Drafted) -> Review:
+def review_draft(body: Drafted) -> DraftReview:
     """A draft's faults, and the fields of each of its forms."""
     draft, rules, view = body.draft, body.draft.game, draft_opening(body.draft)
     tables = draft.usable_tables()
     changed = house_rules(rules.tables, rules.about_tables, tables)
-    return Review(
+    return DraftReview(
         game=rules.title,
         grid=rules.board.grid,
         faults=[fault.as_json() for fault in draft.faults()],

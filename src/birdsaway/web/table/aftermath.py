@@ -6,9 +6,9 @@ from fastapi import APIRouter, Response
 
 from birdsaway.analysis.after_action import AfterAction
 from birdsaway.api.aids import aids
-from birdsaway.play.after_action import after_action
-from birdsaway.play.carry_on import next_toml
-from birdsaway.render.after_action import SideSheet, side_sheet
+from birdsaway.play.reports.after_action import after_action
+from birdsaway.play.reports.carry_on import next_toml
+from birdsaway.render.story.after_action import SideSheet, side_sheet
 from birdsaway.web.editor.answers import TomlFile
 from birdsaway.web.limits import HEAVY
 from birdsaway.web.pages import printable_page

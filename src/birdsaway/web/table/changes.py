@@ -10,8 +10,8 @@ from birdsaway.core import limits, sheets
 from birdsaway.core.choices import CHOICE_KINDS, Answer, ChoiceKind
 from birdsaway.core.edits import Edit
 from birdsaway.core.seats import REFEREE, SPECTATOR
-from birdsaway.play.dice import read_faces
 from birdsaway.play.status import Status
+from birdsaway.play.turns.dice import read_faces
 from birdsaway.ruleset.captains import CaptainKind
 from birdsaway.validation.described import DescribedAs
 from birdsaway.web.bodies import Guarded, Plain, Word
@@ -37,7 +37,9 @@ class ForSide(Guarded):
 
 
 class OrdersRequest(ForSide):
-    orders: Annotated[list[Plain], Field(max_length=limits.SHIPS), DescribedAs(list[sheets.Order])]
+    orders: Annotated[
+        list[Plain], Field(max_length=limits.SHIPS), DescribedAs(list[sheets.OrderSheet])
+    ]
 
 
 class Amendment(OrdersRequest):

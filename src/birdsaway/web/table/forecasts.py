@@ -14,7 +14,12 @@ from pydantic import Field
 from birdsaway.analysis.pool import Cancelled
 from birdsaway.core import limits, sheets
 from birdsaway.core.data import Json
-from birdsaway.render.forecast import ForecastPreview, Suggestion, forecast_preview, suggestion
+from birdsaway.render.figures.forecast import (
+    ForecastPreview,
+    Suggestion,
+    forecast_preview,
+    suggestion,
+)
 from birdsaway.ruleset.rehearsal import Knowledge
 from birdsaway.validation.described import DescribedAs
 from birdsaway.web.bodies import Body, Plain, Word
@@ -43,7 +48,7 @@ class Outlook(Body):
 
     side: Word
     orders: Annotated[
-        list[Plain] | None, Field(max_length=limits.SHIPS), DescribedAs(list[sheets.Order])
+        list[Plain] | None, Field(max_length=limits.SHIPS), DescribedAs(list[sheets.OrderSheet])
     ] = None
     page: Word | None = None
 

@@ -12,7 +12,7 @@ from birdsaway.core.data import Json
 from birdsaway.core.faults import pick
 from birdsaway.core.seats import REFEREE
 from birdsaway.core.views import Position, ShipView
-from birdsaway.render.preview import AimPreview, OrderPreview, aim_previews, order_preview
+from birdsaway.render.figures.preview import AimPreview, OrderPreview, aim_previews, order_preview
 from birdsaway.ruleset.forms import Field
 from birdsaway.validation.described import DescribedAs
 from birdsaway.web.bodies import Body, Plain, Word
@@ -27,7 +27,7 @@ class PreviewRequest(Body):
     """One ship's order, as far as it has been written. It need not be legal yet."""
 
     side: Word
-    order: Annotated[Plain, DescribedAs(sheets.Order)]
+    order: Annotated[Plain, DescribedAs(sheets.OrderSheet)]
 
 
 class AimRequest(PreviewRequest):
@@ -48,7 +48,7 @@ class SteerRequest(PreviewRequest):
     missile: MissileBurn | None = None
 
 
-class Burn(TypedDict):
+class BurnAnswer(TypedDict):
     burn: sheets.Offset | None
 
 
@@ -93,7 +93,7 @@ def aim(seat: AnySeat, body: AimRequest) -> list[AimPreview]:
 
 
 @router.post("/steer")
-def steer(seat: AnySeat, body: SteerRequest) -> Burn:
+def steer(seat: AnySeat, body: SteerRequest) -> BurnAnswer:
     """The `burn` that ends the ship's move at a point on the map, or null if none can. With
     `toward`, a point out of reach gives the longest burn that way. With `missile`, the burn is that
     missile's, and is always the longest that way if the point is out of reach."""

@@ -4,7 +4,7 @@ from typing_extensions import TypedDict
 
 from birdsaway.core import hexes
 from birdsaway.core.choices import Item
-from birdsaway.render.sketches import Shape, reach
+from birdsaway.render.figures.sketches import Shape, reach
 from birdsaway.ruleset.forms import Field, options
 
 _HEX_SIDES = [(str(hour), f"{hour}:00") for hour in hexes.STEPS]

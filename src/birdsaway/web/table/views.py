@@ -17,16 +17,16 @@ from birdsaway.core.seats import REFEREE
 from birdsaway.core.victory import goal
 from birdsaway.core.views import Result, TurnView
 from birdsaway.play.battle import Battle
-from birdsaway.play.counters import CounterMove
-from birdsaway.play.export import Format
-from birdsaway.play.headlines import Line, headlines
-from birdsaway.play.reading import reading
+from birdsaway.play.reports.counters import CounterMove
+from birdsaway.play.reports.export import Format
+from birdsaway.play.reports.headlines import Line, headlines
 from birdsaway.play.status import Notice, Status
-from birdsaway.play.stored import OrdersBySide
-from birdsaway.render.chat import Chat
+from birdsaway.play.storage.reading import reading
+from birdsaway.play.storage.stored import OrdersBySide
+from birdsaway.render.drawing.symbols import side_icon
+from birdsaway.render.figures.reference import change_words
 from birdsaway.render.map import TRAIL
-from birdsaway.render.reference import change_words
-from birdsaway.render.symbols import side_icon
+from birdsaway.render.story.chat import Chat
 from birdsaway.ruleset.captains import LEVELS, CaptainKind
 from birdsaway.ruleset.rulebook import Rule
 from birdsaway.ruleset.tables import house_rules

@@ -7,8 +7,8 @@ from typing import Literal
 
 from birdsaway.analysis.estimates import Plans, Simulation, Sweep
 from birdsaway.analysis.pool import pool_size
-from birdsaway.render.chart import sweep_svg
-from birdsaway.render.simulation_csv import sweep_csv
+from birdsaway.render.figures.chart import sweep_svg
+from birdsaway.render.figures.simulation_csv import sweep_csv
 
 
 class DrawnSweep(Sweep):

@@ -8,14 +8,16 @@ from birdsaway.games.tne.captain.guesses import suppose
 from birdsaway.games.tne.captain.lookout import TneLookout
 from birdsaway.games.tne.captain.tactics import TneComputer
 from birdsaway.games.tne.rehearsal import TneRehearsal
-from birdsaway.games.tne.schema.design import Design
-from birdsaway.games.tne.schema.order import Order
-from birdsaway.games.tne.schema.ship import Ship
+from birdsaway.games.tne.schema.design import DesignSpec
+from birdsaway.games.tne.schema.order import OrderSheet
+from birdsaway.games.tne.schema.ship import ShipSheet
 from birdsaway.games.tne.schema.tables import Tables
 from birdsaway.games.tne.schema.view import Position
 
 _PARTS = Parts(estimator, TneLookout, TneComputer, suppose, TneRehearsal)
 
 
-def captains(scenario: Scenario[Tables, Design, Ship, Order]) -> ScenarioCaptains[Order, Position]:
+def captains(
+    scenario: Scenario[Tables, DesignSpec, ShipSheet, OrderSheet],
+) -> ScenarioCaptains[OrderSheet, Position]:
     return ScenarioCaptains(scenario, _PARTS)

@@ -7,12 +7,12 @@ from birdsaway.captain.lethality import Lethality
 from birdsaway.captain.situation import Situation
 from birdsaway.captain.view import Stock
 from birdsaway.core.hexes import length, write_hex
-from birdsaway.games.tne.captain.view import Own, Ship, TneView, Vector
+from birdsaway.games.tne.captain.view import Own, SeenShip, TneView, Vector
 from birdsaway.games.tne.model.autopilot import Autopilot
 from birdsaway.games.tne.model.geometry import scaled
 from birdsaway.games.tne.model.memory import CLASS, DESCRIPTION, EXTENDED, IFF
 from birdsaway.games.tne.model.tables import Design, Rules
-from birdsaway.games.tne.schema.order import Launch
+from birdsaway.games.tne.schema.order import LaunchSheet
 
 # The longest flight, in turns, while the ship could still close.
 _COMFORTABLE: Final = 3
@@ -131,7 +131,7 @@ class TneArm(Arm):
             return slots.extended_profile
         return slots.iff if load == IFF else slots.description
 
-    def _matches(self, load: int, ship: Ship) -> bool:
+    def _matches(self, load: int, ship: SeenShip) -> bool:
         enemy = self.enemy
         if ship is enemy or ship is self.launchers.own.known:
             return False
@@ -139,9 +139,9 @@ class TneArm(Arm):
             return ship.class_key == enemy.class_key
         return ship.code == enemy.code if load == IFF else ship.tons >= enemy.tons
 
-    def line(self, load: int) -> Launch:
+    def line(self, load: int) -> LaunchSheet:
         enemy = self.enemy
-        line: Launch = {"missile": self.supply.stock.missile}
+        line: LaunchSheet = {"missile": self.supply.stock.missile}
         if self.count > 1:
             line["count"] = self.count
         if load in (CLASS, EXTENDED):
@@ -159,7 +159,7 @@ class TneArm(Arm):
             line["toward"] = place
         return line
 
-    def run_silent(self, line: Launch, load: int, short: int, budget: int) -> None:
+    def run_silent(self, line: LaunchSheet, load: int, short: int, budget: int) -> None:
         """T10: keep the seeker off until so many hexes `short` of where the target will be."""
         if self.slots(load) + self.launchers.rules.slots.silent_run > self.source.memory():
             return

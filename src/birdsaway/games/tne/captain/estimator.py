@@ -14,11 +14,11 @@ from birdsaway.games.tne.model.tasks import IMPOSSIBLE, hexes_within
 from birdsaway.games.tne.odds.advice import advise
 from birdsaway.games.tne.odds.options import AdviceOptions, AttackOptions
 from birdsaway.games.tne.odds.salvoes import describe
-from birdsaway.games.tne.schema.design import Design as DesignSpec
-from birdsaway.games.tne.schema.ship import Laser, Robotics, Ship
+from birdsaway.games.tne.schema.design import DesignSpec
+from birdsaway.games.tne.schema.ship import LaserSheet, Robotics, ShipSheet
 from birdsaway.games.tne.schema.tables import Tables
 from birdsaway.games.tne.schema.values import DIFFICULTIES, DifficultyName
-from birdsaway.ruleset.odds import Question
+from birdsaway.ruleset.odds import OddsQuery
 
 _defences: Final = itemgetter("thrust", "armour", "size_levels", "lasers", "dampers")
 
@@ -36,26 +36,26 @@ class Estimator:
     def design(self, sheet: DesignSpec) -> Design:
         return self._designs.recall(sheet, lambda: Design("", sheet, self.tables))
 
-    def odds(self, design: Design, target: Ship, hull: int) -> Lethality:
+    def odds(self, design: Design, target: ShipSheet, hull: int) -> Lethality:
         """Against an undamaged ship that evades for one level, unless that leaves no chance."""
 
         def evading(evade: int) -> Lethality:
-            whole: Ship = {**target, "damage": 0, "structure": hull}
-            question = Question(self.tables, "", design.sheet, 1, whole)
+            whole: ShipSheet = {**target, "damage": 0, "structure": hull}
+            question = OddsQuery(self.tables, "", design.sheet, 1, whole)
             odds = lethality(describe(question, AttackOptions(evade=evade, twin=False), ()))
             return evading(0) if evade and not odds.lands else odds
 
         evade = min(target["thrust"], self.rules.evade_per_level)
         return self._odds.recall((design.sheet, hull, _defences(target)), lambda: evading(evade))
 
-    def gunnery(self, battery: Laser, target: Ship) -> Gunnery | None:
+    def gunnery(self, battery: LaserSheet, target: ShipSheet) -> Gunnery | None:
         """None if it cannot hurt the ship from any range."""
         armour, size_levels = target["armour"], target["size_levels"]
         return self._gunnery.recall(
             (battery, armour, size_levels), lambda: self._lay(battery, armour, size_levels)
         )
 
-    def _lay(self, battery: Laser, armour: int, size_levels: int) -> Gunnery | None:
+    def _lay(self, battery: LaserSheet, armour: int, size_levels: int) -> Gunnery | None:
         gun, tasks, bands = Gun(battery, 0, 0), self.rules.tasks, self.tables["bands"]
         edges = (bands["average"], bands["difficult"], bands["formidable"], bands["impossible"])
         harm: dict[int, float] = {}

@@ -9,11 +9,11 @@ from birdsaway.games.tne.captain.arms import flight
 from birdsaway.games.tne.captain.estimator import Estimator
 from birdsaway.games.tne.captain.view import Vector
 from birdsaway.games.tne.model.geometry import nose_on
-from birdsaway.games.tne.model.tables import Design as Figures
-from birdsaway.games.tne.schema.design import Design
+from birdsaway.games.tne.model.tables import Design
+from birdsaway.games.tne.schema.design import DesignSpec
 from birdsaway.games.tne.schema.view import MissileSheet, MissileView, Position, ShipView
 
-_SAMPLES: list[Design] = [
+_SAMPLES: list[DesignSpec] = [
     {"tl": 12, "airframe": "standard", "warhead": "medium", "sensors": ["passive", "active"]},
     {"tl": 11, "airframe": "cruise", "warhead": "medium", "sensors": ["active"]},
     {"tl": 10, "airframe": "cruise", "warhead": "light", "sensors": ["active"]},
@@ -63,7 +63,7 @@ def _vector(piece: ShipView | MissileView) -> Vector:
 def _sheet(
     missile: MissileView,
     name: str,
-    design: Figures,
+    design: Design,
     senders: list[ShipView],
     prey: list[ShipView],
     attacked: list[ShipView],

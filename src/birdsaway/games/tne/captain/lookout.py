@@ -15,13 +15,13 @@ from birdsaway.core.schema import visible
 from birdsaway.games.tne.captain import view as seen
 from birdsaway.games.tne.captain.moment import TneMoment
 from birdsaway.games.tne.fight import battle_of
-from birdsaway.games.tne.model.battle import Battle
+from birdsaway.games.tne.model.battle import BattleState
 from birdsaway.games.tne.model.missiles import SEARCHING, SILENT, TRACKING, Missile
 from birdsaway.games.tne.model.orders import NO_ORDER
 from birdsaway.games.tne.model.ships import Hull, Ship
-from birdsaway.games.tne.schema.design import Design
-from birdsaway.games.tne.schema.order import Order
-from birdsaway.games.tne.schema.ship import Ship as ShipSheet
+from birdsaway.games.tne.schema.design import DesignSpec
+from birdsaway.games.tne.schema.order import OrderSheet
+from birdsaway.games.tne.schema.ship import ShipSheet
 from birdsaway.games.tne.schema.tables import Tables
 from birdsaway.games.tne.schema.view import Position
 
@@ -30,14 +30,16 @@ _SEARCH_FUEL: Final = 0.6
 _LONGEST_SEARCH: Final = 40
 
 
-class TneLookout(Lookout[seen.TneView, Order, Position]):
-    def __init__(self, scenario: Scenario[Tables, Design, ShipSheet, Order], side: str) -> None:
+class TneLookout(Lookout[seen.TneView, OrderSheet, Position]):
+    def __init__(
+        self, scenario: Scenario[Tables, DesignSpec, ShipSheet, OrderSheet], side: str
+    ) -> None:
         self._scenario: Final = scenario
         self._side: Final = side
         # A view for each list of ships that the side has known.
         self._views: Final[list[tuple[list[Hull], seen.TneView]]] = []
 
-    def look(self, fight: Fight[Order, Position]) -> seen.TneView:
+    def look(self, fight: Fight[OrderSheet, Position]) -> seen.TneView:
         battle = battle_of(fight)
         side = self._side
         ships = [ship for ship in battle.ships if ship.step(side) == IDENTIFIED]
@@ -58,7 +60,7 @@ class TneLookout(Lookout[seen.TneView, Order, Position]):
             self._see_missiles(battle, view)
         return view
 
-    def moment(self, fight: Fight[Order, Position], question: Question) -> TneMoment:
+    def moment(self, fight: Fight[OrderSheet, Position], question: Question) -> TneMoment:
         battle, side = battle_of(fight), self._side
         place = battle.game.sides.index(side)
         own = [ship.order for ship in battle.ships if ship.side == side]
@@ -79,7 +81,7 @@ class TneLookout(Lookout[seen.TneView, Order, Position]):
                 return view
         scenario, side = self._scenario, self._side
         known = [
-            seen.Ship(index, visible(ShipSheet, ship.hull.sheet, "all"))
+            seen.SeenShip(index, visible(ShipSheet, ship.hull.sheet, "all"))
             for index, ship in enumerate(ships)
         ]
         own = [self._own(each, ships[each.index].hull.sheet) for each in known if each.side == side]
@@ -90,11 +92,11 @@ class TneLookout(Lookout[seen.TneView, Order, Position]):
         self._views.append(([ship.hull for ship in ships], view))
         return view
 
-    def _own(self, ship: seen.Ship, sheet: ShipSheet) -> seen.Own:
+    def _own(self, ship: seen.SeenShip, sheet: ShipSheet) -> seen.Own:
         shown = visible(ShipSheet, sheet, "owner")
         return seen.Own(ship, self._steady_thrust(ship), shown, sheet.get("brief", {}))
 
-    def _steady_thrust(self, ship: seen.Ship) -> float:
+    def _steady_thrust(self, ship: seen.SeenShip) -> float:
         scenario = self._scenario
         for sheet in scenario.ships:
             if sheet["name"] == ship.name and sheet["side"] == self._side and "fuel" in sheet:
@@ -103,7 +105,7 @@ class TneLookout(Lookout[seen.TneView, Order, Position]):
         # The fuel that it came with is not on record, as when it joined in play.
         return min(ship.thrust, 1.0)
 
-    def _see_missiles(self, battle: Battle, view: seen.TneView) -> None:
+    def _see_missiles(self, battle: BattleState, view: seen.TneView) -> None:
         side, alliances = self._side, view.terms.alliances
         seat = battle.game.seats.index(side)
         for missile in battle.missiles:
@@ -128,7 +130,7 @@ def _contact(number: int, q: int, r: int, vq: int, vr: int) -> Contact:
     return Contact(number, q * COLUMN_WIDTH, r + q * 0.5, vq * COLUMN_WIDTH, vr + vq * 0.5)
 
 
-def _see(known: seen.Ship, ship: Ship) -> None:
+def _see(known: seen.SeenShip, ship: Ship) -> None:
     q, r, vq, vr = int(ship.q), int(ship.r), int(ship.vq), int(ship.vr)
     known.vector = (q, r, vq, vr)
     known.x, known.y = q * COLUMN_WIDTH, r + q * 0.5
@@ -159,4 +161,4 @@ def _see_own_missile(view: seen.TneView, missile: Missile) -> None:
     if target is not None and missile.design.name in view.designs:
         vector = (int(missile.q), int(missile.r), int(missile.vq), int(missile.vr))
         known = view.known[target.index]
-        view.missiles.append(seen.Missile(missile.design.name, known, vector, missile.fuel))
+        view.missiles.append(seen.SeenMissile(missile.design.name, known, vector, missile.fuel))

@@ -11,17 +11,17 @@ from birdsaway.games.tne.engine.movement import limited
 from birdsaway.games.tne.engine.sighting import look_for_missiles
 from birdsaway.games.tne.engine.turn import play_from_defence, play_from_flight
 from birdsaway.games.tne.fight import battle_of
-from birdsaway.games.tne.model.battle import Battle
+from birdsaway.games.tne.model.battle import BattleState
 from birdsaway.games.tne.model.geometry import direction, nose_on
 from birdsaway.games.tne.model.missiles import LOST_TRACK
-from birdsaway.games.tne.model.orders import Order as ReadOrder
-from birdsaway.games.tne.schema.order import Order
+from birdsaway.games.tne.model.orders import Order
+from birdsaway.games.tne.schema.order import OrderSheet
 from birdsaway.games.tne.schema.view import MissileView, Position, ShipView
 
 _NEIGHBOURS: Final = [direction(hour) for hour in range(2, 13, 2)]
 
 
-class TneMoment(Moment[Order, Position]):
+class TneMoment(Moment[OrderSheet, Position]):
     def proposals(self) -> list[Answer]:
         question, view = self.question, self.view
         if question["kind"] == "defence":
@@ -40,7 +40,7 @@ class TneMoment(Moment[Order, Position]):
                     answers.setdefault(way, {})[item["name"]] = move
         return list(answers.values())
 
-    def finish_turn(self, fight: Fight[Order, Position], dice: Dice, answer: Answer) -> None:
+    def finish_turn(self, fight: Fight[OrderSheet, Position], dice: Dice, answer: Answer) -> None:
         battle, side = battle_of(fight), self.question["side"]
         battle.turn -= 1
         battle.begin(dice, None)
@@ -51,7 +51,7 @@ class TneMoment(Moment[Order, Position]):
             ship.ready = ship.hull.guns
             for order in self.orders:
                 if order["ship"] == ship.name:
-                    ship.order = ReadOrder(order, side, {})
+                    ship.order = Order(order, side, {})
                     ship.evade = ship.order.evade
         if self.question["kind"] == "steer":
             self._recall_rolls(battle)
@@ -60,11 +60,11 @@ class TneMoment(Moment[Order, Position]):
             self._recall_attacks(battle)
             play_from_defence(battle)
 
-    def _ships_as_in(self, battle: Battle) -> list[ShipView]:
+    def _ships_as_in(self, battle: BattleState) -> list[ShipView]:
         named = {ship["name"]: ship for ship in self.view["ships"]}
         return [named[ship.name] for ship in battle.ships]
 
-    def _recall_rolls(self, battle: Battle) -> None:
+    def _recall_rolls(self, battle: BattleState) -> None:
         """T13: who is asked to move a missile shows how its roll went."""
         side, asked = self.question["side"], [item["name"] for item in self.question["items"]]
         for missile in battle.missiles:
@@ -72,7 +72,7 @@ class TneMoment(Moment[Order, Position]):
                 kept = (missile.known_as(side) in asked) == (missile.side == side)
                 missile.regain_roll = 1 if kept else battle.rules.tasks.die
 
-    def _recall_attacks(self, battle: Battle) -> None:
+    def _recall_attacks(self, battle: BattleState) -> None:
         for missile in battle.missiles:
             attacked = self.attacks.get(missile.known_as(self.question["side"]))
             if attacked is not None:

@@ -10,7 +10,7 @@ from birdsaway.core.data import XY
 from birdsaway.core.hexes import column_row, nearest_hex, write_hex
 from birdsaway.core.names import fold
 from birdsaway.games.tne.captain.arms import Launchers, TneSupply
-from birdsaway.games.tne.schema.order import Launch
+from birdsaway.games.tne.schema.order import LaunchSheet
 from birdsaway.games.tne.schema.values import FARTHEST
 
 # A ship sends no more than one in so many of its missiles to search, and so many to a landmark.
@@ -30,7 +30,7 @@ class Scouts:
         self._supplies: Final = supplies
         self._ship: Final = launchers.own.ship
 
-    def fan_out(self, heading: int, sight: float) -> list[Launch]:
+    def fan_out(self, heading: int, sight: float) -> list[LaunchSheet]:
         """To the landmarks that it cannot see, and then all round, lastly on its own `heading`."""
         ship, supply = self._ship, self._best_seeker()
         if supply is None:
@@ -47,7 +47,7 @@ class Scouts:
         going = places[out : out + max(0, count)]
         return self._lines(supply, {place: going.count(place) for place in going})
 
-    def attack(self, bogey: Track) -> list[Launch]:
+    def attack(self, bogey: Track) -> list[LaunchSheet]:
         """All that it can, at a bogey that their seekers will soon have in range."""
         supply = self._best_seeker()
         if supply is None or apart(self._ship, bogey) > _RANGES * float(supply.design.sensor_range):
@@ -64,7 +64,7 @@ class Scouts:
                 best = supply
         return best
 
-    def _targeting(self, supply: TneSupply) -> Launch | None:
+    def _targeting(self, supply: TneSupply) -> LaunchSheet | None:
         """A profile knows no sides, so it loads none that a ship which it knows would match."""
         launchers = self._launchers
         slots, memory = launchers.rules.slots, supply.memory()
@@ -75,8 +75,8 @@ class Scouts:
         fitting = classes[: memory // max(1, int(slots.class_profile))]
         return {"missile": supply.stock.missile, "seek": fitting} if fitting else None
 
-    def _lines(self, supply: TneSupply, counts: dict[XY, int]) -> list[Launch]:
-        lines: list[Launch] = []
+    def _lines(self, supply: TneSupply, counts: dict[XY, int]) -> list[LaunchSheet]:
+        lines: list[LaunchSheet] = []
         for (x, y), count in counts.items():
             line, toward = self._targeting(supply), nearest_hex(x, y)
             column, row = column_row(toward)

@@ -9,7 +9,7 @@ from birdsaway.captain.computer import Computer
 from birdsaway.captain.doctrine import Doctrine
 from birdsaway.captain.fire_plan import Arm, Target
 from birdsaway.captain.lethality import Lethality
-from birdsaway.captain.matchup import Matchup, Shot
+from birdsaway.captain.matchup import BatteryShot, Matchup
 from birdsaway.captain.situation import Situation
 from birdsaway.captain.view import Contact, apart, size
 from birdsaway.core.hexes import COLUMN_WIDTH, Hex, length, nearest_hex, write_offset
@@ -18,13 +18,13 @@ from birdsaway.core.schema import each_of
 from birdsaway.games.tne.captain.arms import NO_LOAD, Launchers, TneArm, TneSupply, flight
 from birdsaway.games.tne.captain.estimator import Estimator
 from birdsaway.games.tne.captain.scouts import Scouts
-from birdsaway.games.tne.captain.view import Own, Ship, TneView
+from birdsaway.games.tne.captain.view import Own, SeenShip, TneView
 from birdsaway.games.tne.engine.attack import attack_level
 from birdsaway.games.tne.engine.movement import limited
 from birdsaway.games.tne.model.autopilot import Autopilot
 from birdsaway.games.tne.model.tables import Design, Rules
 from birdsaway.games.tne.model.tasks import IMPOSSIBLE, hexes_within
-from birdsaway.games.tne.schema.order import Fire, Launch, Order, Program
+from birdsaway.games.tne.schema.order import FireSheet, LaunchSheet, OrderSheet, Program
 
 _HABITS: Final = Habits(station=5.0, menace=16.0, threat=6.0, warning=2.0, longest=6)
 # It keeps fuel for so many turns of full thrust, to evade what it can see.
@@ -42,7 +42,7 @@ _UNPROGRAMMED: Final = len(_SILENT_RUNS) + 1
 _BORROWED_CODE: Final = _UNPROGRAMMED + 1
 
 
-class TneCommander(Commander[Order]):
+class TneCommander(Commander[OrderSheet]):
     def __init__(self, situation: Situation, own: Own, view: TneView, estimates: Estimator) -> None:
         super().__init__(situation, own, _HABITS)
         self._own: Final = own
@@ -72,7 +72,7 @@ class TneCommander(Commander[Order]):
         self._defuse = False
         self._transponder: bool | str | None = None
         self._bogey = 0
-        self._scouts: list[Launch] | None = None
+        self._scouts: list[LaunchSheet] | None = None
 
     def clear(self, doctrine: Doctrine) -> None:
         super().clear(doctrine)
@@ -93,10 +93,12 @@ class TneCommander(Commander[Order]):
             odds = self._estimates.odds(supply.design, enemy.sheet, enemy.hull)
             if odds.lands:
                 arms.append(TneArm(supply, target, odds))
-        shots: list[Shot | None] = []
+        shots: list[BatteryShot | None] = []
         for battery, entry in enumerate(self._own.known.sheet["lasers"]):
             gunnery = self._estimates.gunnery(entry, enemy.sheet)
-            shots.append(Shot(target, battery, gunnery, entry["count"], True) if gunnery else None)
+            shots.append(
+                BatteryShot(target, battery, gunnery, entry["count"], True) if gunnery else None
+            )
         return Matchup(target, arms, shots)
 
     def distance(self, x: float, y: float) -> float:
@@ -273,8 +275,8 @@ class TneCommander(Commander[Order]):
             return 0
         return self.signature((self._evade * 2 * _SPAN + q + _SPAN) * 2 * _SPAN + r + _SPAN)
 
-    def order(self) -> Order:
-        order: Order = {"turn": self.situation.turn, "ship": self.ship.name}
+    def order(self) -> OrderSheet:
+        order: OrderSheet = {"turn": self.situation.turn, "ship": self.ship.name}
         if self._evade:
             order["evade"] = self._evade
         if self._step[0] or self._step[1]:
@@ -295,7 +297,7 @@ class TneCommander(Commander[Order]):
             order["transponder"] = self._transponder
         return order
 
-    def _line(self, arm: TneArm) -> Launch:
+    def _line(self, arm: TneArm) -> LaunchSheet:
         load, trick = arm.load(self._careful), self.doctrine.trick
         line = arm.line(load)
         if ways.USUAL < trick < _UNPROGRAMMED:
@@ -306,14 +308,14 @@ class TneCommander(Commander[Order]):
         return line
 
 
-def _fire(shot: Shot) -> Fire:
-    line: Fire = {"target": shot.target.ship.name, "battery": shot.battery + 1}
+def _fire(shot: BatteryShot) -> FireSheet:
+    line: FireSheet = {"target": shot.target.ship.name, "battery": shot.battery + 1}
     if shot.firing < shot.count:
         line["count"] = shot.firing
     return line
 
 
-class TneComputer(Computer[Order]):
+class TneComputer(Computer[OrderSheet]):
     def __init__(self, view: TneView, estimates: Estimator) -> None:
         situation = Situation(view)
         crew = [TneCommander(situation, own, view, estimates) for own in view.own]
@@ -340,7 +342,7 @@ class TneComputer(Computer[Order]):
                     self._lethality(missile.design, design, enemy), situation.turn + turns - 1
                 )
 
-    def _lethality(self, name: str, design: Design, enemy: Ship) -> Lethality:
+    def _lethality(self, name: str, design: Design, enemy: SeenShip) -> Lethality:
         known = self._odds[enemy.index]
         odds = known.get(name)
         if odds is None:

@@ -5,15 +5,15 @@ from typing import Final
 from birdsaway.captain.view import GameView, KnownShip, OwnShip
 from birdsaway.games.tne.model.crew import programmers
 from birdsaway.games.tne.model.ships import class_key
-from birdsaway.games.tne.schema.design import Design
-from birdsaway.games.tne.schema.ship import Ship as ShipSheet
+from birdsaway.games.tne.schema.design import DesignSpec
+from birdsaway.games.tne.schema.ship import ShipSheet
 from birdsaway.ruleset.briefs import Brief
 
 # A place and a velocity in hexes: q, r, and how each changes in a turn.
 Vector = tuple[int, int, int, int]
 
 
-class Ship(KnownShip):
+class SeenShip(KnownShip):
     """`sheet` has only the keys that all may see. One that keeps no damage counts as frail."""
 
     def __init__(self, index: int, sheet: ShipSheet) -> None:
@@ -31,7 +31,7 @@ class Ship(KnownShip):
 class Own(OwnShip):
     """`sheet` is as its own side may see it."""
 
-    def __init__(self, ship: Ship, thrust: float, sheet: ShipSheet, brief: Brief) -> None:
+    def __init__(self, ship: SeenShip, thrust: float, sheet: ShipSheet, brief: Brief) -> None:
         super().__init__(ship, thrust, list(sheet["magazine"]), brief)
         self.known: Final = ship
         self.programmers: Final = programmers(sheet)
@@ -47,15 +47,15 @@ class Own(OwnShip):
         self.readied: Final[list[tuple[str, int]]] = []
 
 
-class Missile:
+class SeenMissile:
     """One of the side's own, on its way to a ship."""
 
-    def __init__(self, design: str, target: Ship, vector: Vector, fuel: int) -> None:
+    def __init__(self, design: str, target: SeenShip, vector: Vector, fuel: int) -> None:
         self.design: Final = design
         self.target: Final = target
         self.vector: Final = vector
         self.fuel: Final = fuel
 
 
-class TneView(GameView[Ship, Own, Missile, Design]):
+class TneView(GameView[SeenShip, Own, SeenMissile, DesignSpec]):
     pass

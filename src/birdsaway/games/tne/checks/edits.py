@@ -13,11 +13,13 @@ from birdsaway.games.tne.checks.ships import (
 )
 from birdsaway.games.tne.model.tables import Design
 from birdsaway.games.tne.schema.missile import MissileEdit, NewMissile, Placing
-from birdsaway.games.tne.schema.ship import Ship
+from birdsaway.games.tne.schema.ship import ShipSheet
 from birdsaway.validation.checker import Checker
 
 
-def check_ship_edit(checker: Checker, ship: Ship, changed: Collection[str], known: Context) -> None:
+def check_ship_edit(
+    checker: Checker, ship: ShipSheet, changed: Collection[str], known: Context
+) -> None:
     if "blocked" in changed:
         check_blocked(checker, ("set",), ship)
     check_course(checker, ("set",), ship)

@@ -11,8 +11,8 @@ from birdsaway.games.tne.model import memory
 from birdsaway.games.tne.model.crew import assigned, programmers
 from birdsaway.games.tne.model.ships import class_key
 from birdsaway.games.tne.model.tables import Design, Slots
-from birdsaway.games.tne.schema.order import Launch, Order, Program, Targeting
-from birdsaway.games.tne.schema.ship import Programmed, Ship
+from birdsaway.games.tne.schema.order import LaunchSheet, OrderSheet, Program, Targeting
+from birdsaway.games.tne.schema.ship import ProgrammedSheet, ShipSheet
 from birdsaway.ruleset.checks import launched
 from birdsaway.validation.checker import Checker
 
@@ -25,7 +25,9 @@ _LOADS = {
 }
 
 
-def check_launches(checker: Checker, path: Path, order: Order, ship: Ship, known: Context) -> None:
+def check_launches(
+    checker: Checker, path: Path, order: OrderSheet, ship: ShipSheet, known: Context
+) -> None:
     launches, name = order.get("launch", ()), ship["name"]
     wanted = launched(launches)
     most = ship["launchers"] * known.tables["launchers"]["rate"]
@@ -51,7 +53,7 @@ def check_launches(checker: Checker, path: Path, order: Order, ship: Ship, known
 
 
 def _check_search(
-    checker: Checker, path: Path, launch: Launch, turn: int, ship: Ship, known: Context
+    checker: Checker, path: Path, launch: LaunchSheet, turn: int, ship: ShipSheet, known: Context
 ) -> None:
     """T25. A bogey that it is sent toward is written as the hex that the bogey is in."""
     toward = launch.get("toward")
@@ -95,7 +97,7 @@ def _check_codes(checker: Checker, path: Path, listed: Sequence[str], known: Con
 
 def _codes(known: Context) -> dict[str, str]:
     """Each under its folded form."""
-    sheets: list[Ship | Order] = [*known.ships.values(), *known.orders.values()]
+    sheets: list[ShipSheet | OrderSheet] = [*known.ships.values(), *known.orders.values()]
     codes = (sheet.get("transponder") for sheet in sheets)
     return {fold(code): code for code in codes if isinstance(code, str)}
 
@@ -104,7 +106,9 @@ def _classes(known: Context) -> dict[str, str]:
     return {name: class_key(ship) for name, ship in known.ships.items()}
 
 
-def _programmed(order: Order, ship: Ship, known: Context) -> list[Programmed | Program]:
+def _programmed(
+    order: OrderSheet, ship: ShipSheet, known: Context
+) -> list[ProgrammedSheet | Program]:
     """The missiles programmed in the turn before this order's."""
     if known.missiles is not None or order["turn"] == 1:
         return [*each_of(ship.get("programmed"))]
@@ -167,7 +171,7 @@ def _memory(missile: str, known: Context) -> int:
 
 
 def check_programs(
-    checker: Checker, path: Path, given: Program | list[Program], ship: Ship, known: Context
+    checker: Checker, path: Path, given: Program | list[Program], ship: ShipSheet, known: Context
 ) -> None:
     programs, crew = each_of(given), programmers(ship)
     used: Counter[str] = Counter()
@@ -184,7 +188,7 @@ def check_programs(
             checker.fault((*place, "keep"), message, "T16")
 
 
-def _why_nobody(program: Program, ship: Ship) -> str:
+def _why_nobody(program: Program, ship: ShipSheet) -> str:
     if not (crew := programmers(ship)):
         return f"No one aboard {ship['name']} has Robotics skill of 1 or more."
     names = [member["name"] for member in crew if "name" in member]

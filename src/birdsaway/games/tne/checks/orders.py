@@ -7,13 +7,13 @@ from birdsaway.core.hexes import length, read_offset
 from birdsaway.games.tne.checks.context import Context
 from birdsaway.games.tne.checks.launches import check_launches, check_programs
 from birdsaway.games.tne.model.orders import fire_precedence
-from birdsaway.games.tne.schema.order import Fire, Launch, Order, Steer
-from birdsaway.games.tne.schema.ship import Ship
+from birdsaway.games.tne.schema.order import FireSheet, LaunchSheet, OrderSheet, SteerSheet
+from birdsaway.games.tne.schema.ship import ShipSheet
 from birdsaway.ruleset.checks import check_move_by_hand, check_steered_once
 from birdsaway.validation.checker import Checker
 
 
-def check_order(checker: Checker, path: Path, order: Order, known: Context) -> None:
+def check_order(checker: Checker, path: Path, order: OrderSheet, known: Context) -> None:
     ship = known.ships[order["ship"]]
     check_move_by_hand(checker, path, order, known.referee or ship.get("by_hand", False), "T4")
     _check_sides(checker, path, order, ship, known)
@@ -30,11 +30,13 @@ def check_order(checker: Checker, path: Path, order: Order, known: Context) -> N
         _check_steer(checker, (*path, "steer", index), steer, ship, known)
 
 
-def _check_sides(checker: Checker, path: Path, order: Order, ship: Ship, known: Context) -> None:
+def _check_sides(
+    checker: Checker, path: Path, order: OrderSheet, ship: ShipSheet, known: Context
+) -> None:
     """T26."""
     side = ship["side"]
     allies = [other for other in known.alliances.team(side) if other != side]
-    shots: dict[str, Sequence[Launch | Fire]] = {
+    shots: dict[str, Sequence[LaunchSheet | FireSheet]] = {
         "launch": order.get("launch", ()),
         "fire": order.get("fire", ()),
     }
@@ -51,11 +53,11 @@ def _check_sides(checker: Checker, path: Path, order: Order, ship: Ship, known: 
             checker.fault((*path, "defend", index), f"{name} is an ally's missile.", "T26")
 
 
-def _burn(order: Order | Steer) -> int:
+def _burn(order: OrderSheet | SteerSheet) -> int:
     return length(*read_offset(order.get("burn", {})))
 
 
-def _check_burn(checker: Checker, path: Path, order: Order, ship: Ship) -> None:
+def _check_burn(checker: Checker, path: Path, order: OrderSheet, ship: ShipSheet) -> None:
     burn, evade = _burn(order), order.get("evade", 0)
     spent = f"Burn {burn} + evade {evade} = {burn + evade} G-turns"
     place = (*path, "burn" if burn else "evade")
@@ -65,7 +67,7 @@ def _check_burn(checker: Checker, path: Path, order: Order, ship: Ship) -> None:
         checker.fault(place, f"{spent}, but {ship['name']} has fuel for {ship['fuel']}.", "T3")
 
 
-def _check_fire(checker: Checker, path: Path, order: Order, ship: Ship) -> None:
+def _check_fire(checker: Checker, path: Path, order: OrderSheet, ship: ShipSheet) -> None:
     free = [laser["count"] for laser in ship["lasers"]]
     for index, fire in sorted(
         enumerate(order.get("fire", ())), key=lambda e: fire_precedence(e[1])
@@ -85,7 +87,9 @@ def _check_fire(checker: Checker, path: Path, order: Order, ship: Ship) -> None:
             free[n], wanted = free[n] - taken, wanted - taken
 
 
-def _check_steer(checker: Checker, path: Path, steer: Steer, ship: Ship, known: Context) -> None:
+def _check_steer(
+    checker: Checker, path: Path, steer: SteerSheet, ship: ShipSheet, known: Context
+) -> None:
     """A defender does not know the missile's thrust or fuel, so its burn is only cut short."""
     if "burn" not in steer and "nose" not in steer:
         checker.fault(path, "Give a burn, a nose, or both.", "T13")

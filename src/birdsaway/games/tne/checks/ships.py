@@ -8,19 +8,19 @@ from birdsaway.core.pieces import CONTACT
 from birdsaway.core.schema import each_of
 from birdsaway.games.tne import designer
 from birdsaway.games.tne.checks.context import Context
-from birdsaway.games.tne.schema.design import Design
-from birdsaway.games.tne.schema.ship import MOST_POINTS, Ship
+from birdsaway.games.tne.schema.design import DesignSpec
+from birdsaway.games.tne.schema.ship import MOST_POINTS, ShipSheet
 from birdsaway.games.tne.schema.tables import Tables
 from birdsaway.validation.checker import Checker
 
 
-def check_design(checker: Checker, path: Path, design: Design, tables: Tables) -> None:
+def check_design(checker: Checker, path: Path, design: DesignSpec, tables: Tables) -> None:
     if path and fold(str(path[-1])) == fold(CONTACT):
         checker.fault(path, f'Enemy missiles are called "{CONTACT}". Give the design another name.')
     checker.add(path, designer.faults(tables, design))
 
 
-def check_ship(checker: Checker, path: Path, ship: Ship, known: Context) -> None:
+def check_ship(checker: Checker, path: Path, ship: ShipSheet, known: Context) -> None:
     """It also gives the ship its structure, the one default that depends on the tables."""
     if "structure" not in ship:
         points = int(ship["tons"] * known.tables["damage"]["structure_per_ton"])
@@ -35,25 +35,25 @@ def check_ship(checker: Checker, path: Path, ship: Ship, known: Context) -> None
             checker.fault((*path, "programmed", "missile"), message, "T16")
 
 
-def check_structure(checker: Checker, path: Path, ship: Ship) -> None:
+def check_structure(checker: Checker, path: Path, ship: ShipSheet) -> None:
     if not ship["structure"] and not ship.get("by_hand"):
         message = "Must be at least 1, not 0, unless the ship is moved by hand."
         checker.fault((*path, "structure"), message)
 
 
-def check_course(checker: Checker, path: Path, ship: Ship) -> None:
+def check_course(checker: Checker, path: Path, ship: ShipSheet) -> None:
     if ("heading" in ship) != ("speed" in ship):
         given = "heading" if "heading" in ship else "speed"
         checker.fault((*path, given), "Give a heading and a speed together.", "T4")
 
 
-def check_crew(checker: Checker, path: Path, ship: Ship) -> None:
+def check_crew(checker: Checker, path: Path, ship: ShipSheet) -> None:
     names = [fold(member.get("name", "")) for member in each_of(ship.get("robotics"))]
     if len(names) > 1 and len(set(filter(None, names))) < len(names):
         checker.fault((*path, "robotics"), "Give each programmer a different name.")
 
 
-def check_blocked(checker: Checker, path: Path, ship: Ship) -> None:
+def check_blocked(checker: Checker, path: Path, ship: ShipSheet) -> None:
     if ship["blocked"] > ship["launchers"]:
         message = f"{ship['blocked']} launchers are blocked, but it has {ship['launchers']}."
         checker.fault((*path, "blocked"), message, "T17")

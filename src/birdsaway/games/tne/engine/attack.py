@@ -10,7 +10,7 @@ from birdsaway.games.tne.engine.seeker import in_sight, nearer, track
 from birdsaway.games.tne.events.attack import Attack, WrongShip
 from birdsaway.games.tne.events.damage import warhead_damage
 from birdsaway.games.tne.events.misguided import FaultShown
-from birdsaway.games.tne.model.battle import Battle
+from birdsaway.games.tne.model.battle import BattleState
 from birdsaway.games.tne.model.misguided import EXPLODES_EARLY, NEVER_ARMS, hits_scored
 from birdsaway.games.tne.model.missiles import DUD, HIT, MISSED, Missile
 from birdsaway.games.tne.model.ships import Ship
@@ -28,7 +28,7 @@ def attack_level(rules: Rules, evade: i64, size_levels: i64, twin: bool) -> i64:
     return level + rules.twin_levels if twin else level
 
 
-def missiles_attack(battle: Battle) -> None:
+def missiles_attack(battle: BattleState) -> None:
     for missile in battle.attackers:
         target = missile.attacking
         if missile.end or target is None:
@@ -42,7 +42,7 @@ def missiles_attack(battle: Battle) -> None:
             _attack(battle, missile, target)
 
 
-def _attack(battle: Battle, missile: Missile, target: Ship) -> None:
+def _attack(battle: BattleState, missile: Missile, target: Ship) -> None:
     rules = battle.rules
     twin = _closest_twin(battle, missile, target) if missile.confusable else None
     level = attack_level(rules, target.evade, target.hull.size_levels, twin is not None)
@@ -67,7 +67,7 @@ def _attack(battle: Battle, missile: Missile, target: Ship) -> None:
             battle.log.add(*warhead_damage(battle, missile, target, faces, hits, each))
 
 
-def _closest_twin(battle: Battle, missile: Missile, target: Ship) -> Ship | None:
+def _closest_twin(battle: BattleState, missile: Missile, target: Ship) -> Ship | None:
     """T15: judged from where everything stood before this turn's movement."""
     best: Ship | None = None
     least: i64 = 0

@@ -3,7 +3,7 @@
 from mypy_extensions import i64
 
 from birdsaway.games.tne.events.damage import Disabled
-from birdsaway.games.tne.model.battle import Battle
+from birdsaway.games.tne.model.battle import BattleState
 from birdsaway.games.tne.model.ships import Ship
 from birdsaway.games.tne.model.tables import Rating
 from birdsaway.games.tne.schema.ship import MOST_POINTS
@@ -23,7 +23,7 @@ def strike(ship: Ship, rating: Rating, hits: i64) -> i64:
     return each
 
 
-def take_effect(battle: Battle) -> None:
+def take_effect(battle: BattleState) -> None:
     """T22: a ship fights on until the turn ends."""
     for ship in battle.ships:
         if not ship.disabled and 0 < ship.hull.structure <= ship.damage:

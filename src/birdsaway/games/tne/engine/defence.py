@@ -13,13 +13,13 @@ from birdsaway.games.tne.events.damage import laser_damage
 from birdsaway.games.tne.events.defence import Fire, Shot
 from birdsaway.games.tne.events.hidden import NotKnown
 from birdsaway.games.tne.events.orders import Overtaken, not_picked
-from birdsaway.games.tne.model.battle import Battle
+from birdsaway.games.tne.model.battle import BattleState
 from birdsaway.games.tne.model.knowledge import lurks
 from birdsaway.games.tne.model.missiles import FLYING, SHOT_DOWN, Missile
 from birdsaway.games.tne.model.ships import Gun, Ship
 from birdsaway.games.tne.model.tables import Rules
 from birdsaway.games.tne.model.tasks import IMPOSSIBLE, OUT_OF_RANGE, task_roll
-from birdsaway.games.tne.schema.order import Fire as FireLine
+from birdsaway.games.tne.schema.order import FireSheet
 
 _NO_LIMIT: Final = 1 << 40
 
@@ -36,14 +36,14 @@ def fire_level(rules: Rules, gun: Gun, distance: i64, evade: i64, size_levels: i
     return rules.tasks.band(distance, gun.range) + target_levels(rules, evade, size_levels)
 
 
-def fire_at_ships(battle: Battle) -> None:
+def fire_at_ships(battle: BattleState) -> None:
     for ship in battle.ships:
         ship.ready = ship.hull.guns
         for order in ship.order.fire:
             _fire_at_ship(battle, ship, order)
 
 
-def fire_at_missiles(battle: Battle) -> None:
+def fire_at_missiles(battle: BattleState) -> None:
     if not battle.missiles:
         return
     covering: list[tuple[Ship, list[Missile]]] = []
@@ -69,7 +69,7 @@ def defends(ship: Ship) -> bool:
     return len(ship.ready) > 0 and not ship.disabled and not ship.order.hold_fire
 
 
-def _fire_at_ship(battle: Battle, ship: Ship, order: FireLine) -> None:
+def _fire_at_ship(battle: BattleState, ship: Ship, order: FireSheet) -> None:
     name = battle.true_name(ship.side, order["target"])
     target, known = battle.ship(name), battle.name_for(ship.side, name)
     if target is None or not known:
@@ -101,7 +101,7 @@ def _deadliest(rules: Rules, ship: Ship, lasers: list[Gun], target: Ship) -> lis
     return sorted(lasers, key=harm, reverse=True)
 
 
-def _direct_shot(battle: Battle, ship: Ship, gun: Gun, target: Ship) -> None:
+def _direct_shot(battle: BattleState, ship: Ship, gun: Gun, target: Ship) -> None:
     rules = battle.rules
     distance = length(target.q - ship.q, target.r - ship.r)
     level = fire_level(rules, gun, distance, target.evade, target.hull.size_levels)
@@ -118,18 +118,18 @@ def _direct_shot(battle: Battle, ship: Ship, gun: Gun, target: Ship) -> None:
             battle.log.add(laser_damage(battle, target, points, rating))
 
 
-def _picked(battle: Battle, ship: Ship, name: str) -> Missile | None:
+def _picked(battle: BattleState, ship: Ship, name: str) -> Missile | None:
     missile = battle.missile(name, ship.side)
     return missile if missile is not None and missile.end in (FLYING, SHOT_DOWN) else None
 
 
-def _log_unpicked(battle: Battle, ship: Ship) -> None:
+def _log_unpicked(battle: BattleState, ship: Ship) -> None:
     for name in ship.order.defend:
         if _picked(battle, ship, name) is None:
             battle.log.add(*not_picked(battle, ship, name))
 
 
-def first_targets(battle: Battle, ship: Ship) -> list[Missile]:
+def first_targets(battle: BattleState, ship: Ship) -> list[Missile]:
     """The missiles that its order picks, then those attacking it, as they arrive."""
     targets: list[Missile] = []
     for name in ship.order.defend:
@@ -142,7 +142,7 @@ def first_targets(battle: Battle, ship: Ship) -> list[Missile]:
     return targets
 
 
-def is_threat(battle: Battle, ship: Ship, missile: Missile) -> bool:
+def is_threat(battle: BattleState, ship: Ship, missile: Missile) -> bool:
     """An enemy's missile always is. Where either side is neutral, only one that attacks is."""
     game, target = battle.game, missile.attacking
     if game.hostile(ship.side_index, missile.side_index):
@@ -154,12 +154,12 @@ def is_threat(battle: Battle, ship: Ship, missile: Missile) -> bool:
     )
 
 
-def contacts_of(battle: Battle, side: i64) -> list[Missile]:
+def contacts_of(battle: BattleState, side: i64) -> list[Missile]:
     """The missiles of other sides that it has seen, and that are still on the table."""
     return [m for m in battle.missiles if not m.end and m.side_index != side and m.seen_by(side)]
 
 
-def next_covered(battle: Battle, ship: Ship, contacts: list[Missile]) -> Missile | None:
+def next_covered(battle: BattleState, ship: Ship, contacts: list[Missile]) -> Missile | None:
     """What its spare guns fire at: the nearest threat; of two as near, the one seen first."""
     best: Missile | None = None
     least: i64 = _NO_LIMIT
@@ -176,7 +176,7 @@ def next_covered(battle: Battle, ship: Ship, contacts: list[Missile]) -> Missile
     return best
 
 
-def _cover(battle: Battle, ship: Ship, contacts: list[Missile]) -> None:
+def _cover(battle: BattleState, ship: Ship, contacts: list[Missile]) -> None:
     while ship.ready:
         missile = next_covered(battle, ship, contacts)
         if missile is None:
@@ -193,7 +193,7 @@ def distance_to(ship: Ship, missile: Missile) -> i64:
     return length(q - ship.q, r - ship.r)
 
 
-def _engage(battle: Battle, ship: Ship, targets: list[Missile]) -> None:
+def _engage(battle: BattleState, ship: Ship, targets: list[Missile]) -> None:
     """Each ready gun fires at the first of `targets` that is still there and within its reach."""
     # No gun that is still ready reaches this far.
     too_far: i64 = _NO_LIMIT
@@ -216,7 +216,7 @@ def _engage(battle: Battle, ship: Ship, targets: list[Missile]) -> None:
 
 
 def shoot(
-    battle: Battle, ship: Ship, gun: Gun, missile: Missile, distance: i64, level: i64
+    battle: BattleState, ship: Ship, gun: Gun, missile: Missile, distance: i64, level: i64
 ) -> None:
     rules = battle.rules
     why = rules.rolls.laser if gun.laser else rules.rolls.damper

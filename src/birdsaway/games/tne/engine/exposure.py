@@ -8,7 +8,7 @@ from birdsaway.core.hexes import length
 from birdsaway.core.pieces import IDENTIFIED
 from birdsaway.games.tne.engine.defence import defence_level
 from birdsaway.games.tne.engine.sighting import look_at, lookouts_of
-from birdsaway.games.tne.model.battle import Battle
+from birdsaway.games.tne.model.battle import BattleState
 from birdsaway.games.tne.model.missiles import Missile
 from birdsaway.games.tne.model.ships import Ship
 from birdsaway.games.tne.model.tasks import IMPOSSIBLE
@@ -17,7 +17,7 @@ from birdsaway.games.tne.model.tasks import IMPOSSIBLE
 _NEGLIGIBLE: Final = 0.004
 
 
-def reckon_exposure(battle: Battle) -> None:
+def reckon_exposure(battle: BattleState) -> None:
     """Once the guns have fired. It changes nothing in play: the forecast starts from it."""
     game = battle.game
     for place, side in enumerate(game.sides):
@@ -36,7 +36,7 @@ def _known(missile: Missile, ships: list[Ship]) -> list[Ship]:
     return [ship for ship in ships if ship.step(missile.side) == IDENTIFIED]
 
 
-def _reckon(battle: Battle, missile: Missile, side: str, ships: list[Ship]) -> None:
+def _reckon(battle: BattleState, missile: Missile, side: str, ships: list[Ship]) -> None:
     if battle.hiding and not any(ship.side == side for ship in ships):
         return
     if any(ship.hull.sees_all for ship in ships):
@@ -55,7 +55,7 @@ def _reckon(battle: Battle, missile: Missile, side: str, ships: list[Ship]) -> N
         missile.unseen[side] = left if left > _NEGLIGIBLE else 0.0
 
 
-def _spared(battle: Battle, missile: Missile, ships: list[Ship]) -> bool:
+def _spared(battle: BattleState, missile: Missile, ships: list[Ship]) -> bool:
     """A gun that could have fired at it stayed idle, so it cannot have been seen."""
     for ship in ships:
         if not battle.game.hostile(ship.side_index, missile.side_index):

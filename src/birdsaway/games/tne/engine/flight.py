@@ -12,7 +12,7 @@ from birdsaway.games.tne.engine.steering import ask_steering, regains, steered_b
 from birdsaway.games.tne.events.flight import Burn, Stranded, Woke
 from birdsaway.games.tne.events.seeker import Regain, ShakenOff, steerable
 from birdsaway.games.tne.model.autopilot import escapes
-from birdsaway.games.tne.model.battle import Battle
+from birdsaway.games.tne.model.battle import BattleState
 from birdsaway.games.tne.model.geometry import direction, double_dot, nose_on, passes, scaled
 from birdsaway.games.tne.model.intercept import Course
 from birdsaway.games.tne.model.memory import CLASS
@@ -34,7 +34,7 @@ from birdsaway.games.tne.model.missiles import (
 from birdsaway.games.tne.model.ships import Ship
 
 
-def move_missiles(battle: Battle) -> None:
+def move_missiles(battle: BattleState) -> None:
     for missile in battle.missiles:
         if not missile.end:
             missile.from_q, missile.from_r, missile.from_nose = missile.q, missile.r, missile.nose
@@ -58,7 +58,7 @@ def move_missiles(battle: Battle) -> None:
             _move(battle, missile, (0, 0))
 
 
-def _move(battle: Battle, missile: Missile, burn: Hex) -> None:
+def _move(battle: BattleState, missile: Missile, burn: Hex) -> None:
     """T3: the burn applies first, then the missile moves by its velocity."""
     if missile.fault == ERRATIC and (burn[0] != 0 or burn[1] != 0):
         burn = misguided.burn_erratically(battle, missile, burn)
@@ -76,7 +76,7 @@ def _move(battle: Battle, missile: Missile, burn: Hex) -> None:
         misguided.explode(battle, missile)
 
 
-def _regain(battle: Battle, missile: Missile, target: Ship) -> None:
+def _regain(battle: BattleState, missile: Missile, target: Ship) -> None:
     """T13: the task decides whose move it is."""
     kept = regains(battle, missile, target)
     steer = missile.owners_move if kept else missile.defenders_move
@@ -93,7 +93,7 @@ def _regain(battle: Battle, missile: Missile, target: Ship) -> None:
         missile.drop(LOST, battle.turn)
 
 
-def _cruise(battle: Battle, missile: Missile) -> None:
+def _cruise(battle: BattleState, missile: Missile) -> None:
     """T9, T10: fly on with no track."""
     missile.aim_vq += missile.aim_swing_q
     missile.aim_vr += missile.aim_swing_r
@@ -120,7 +120,7 @@ def _cruise(battle: Battle, missile: Missile) -> None:
     point_nose(missile)
 
 
-def _course_to(battle: Battle, missile: Missile, at: Hex) -> Course:
+def _course_to(battle: BattleState, missile: Missile, at: Hex) -> Course:
     return battle.game.autopilot.to_hex(
         missile.q - at[0],
         missile.r - at[1],
@@ -131,13 +131,13 @@ def _course_to(battle: Battle, missile: Missile, at: Hex) -> Course:
     )
 
 
-def _fly_to(battle: Battle, missile: Missile, at: Hex) -> None:
+def _fly_to(battle: BattleState, missile: Missile, at: Hex) -> None:
     course, fuel = _course_to(battle, missile, at), missile.fuel
     _move(battle, missile, (course[2], course[3]))
     missile.budget = max(0, missile.budget - (fuel - missile.fuel))
 
 
-def _arrived(battle: Battle, missile: Missile, at: Hex) -> bool:
+def _arrived(battle: BattleState, missile: Missile, at: Hex) -> bool:
     """T10: it passed through the hex in this move, or has come as near as it can."""
     if passes(missile.from_q - at[0], missile.from_r - at[1], missile.vq, missile.vr):
         return True
@@ -159,7 +159,7 @@ def point_nose(missile: Missile) -> None:
         missile.nose = nose_on(missile.aim_q - missile.q, missile.aim_r - missile.r, missile.nose)
 
 
-def end_turn(battle: Battle) -> None:
+def end_turn(battle: BattleState) -> None:
     """Faults run their course, and missiles that can reach no ship are given up (T23)."""
     for missile in battle.missiles:
         missile.attacking = missile.owners_move = missile.defenders_move = None
@@ -174,7 +174,7 @@ def end_turn(battle: Battle) -> None:
         battle.log.add(*steerable(battle))
 
 
-def _stranded(battle: Battle, missile: Missile) -> bool:
+def _stranded(battle: BattleState, missile: Missile) -> bool:
     state = missile.state
     if state not in (SILENT, SEARCHING, ROGUE):
         return False
@@ -198,7 +198,7 @@ def _stranded(battle: Battle, missile: Missile) -> bool:
     return not _seeks_the_unseen(battle, missile)
 
 
-def _seeks_the_unseen(battle: Battle, missile: Missile) -> bool:
+def _seeks_the_unseen(battle: BattleState, missile: Missile) -> bool:
     """T25: it has a class that its side has not met, or its side knows of no enemy at all."""
     known = [ship for ship in battle.ships if ship.step(missile.side) == IDENTIFIED]
     if not any(battle.game.hostile(ship.side_index, missile.side_index) for ship in known):

@@ -14,7 +14,7 @@ from birdsaway.games.tne.engine.defence import (
     shoot,
 )
 from birdsaway.games.tne.events.defence import Stopped
-from birdsaway.games.tne.model.battle import Battle
+from birdsaway.games.tne.model.battle import BattleState
 from birdsaway.games.tne.model.missiles import SHOT_DOWN, Missile
 from birdsaway.games.tne.model.ships import Gun, Ship
 from birdsaway.games.tne.model.tasks import IMPOSSIBLE
@@ -23,7 +23,7 @@ from birdsaway.games.tne.model.tasks import IMPOSSIBLE
 Assigned = tuple[Ship, Gun, list[Missile]]
 
 
-def fire_as_chosen(battle: Battle) -> None:
+def fire_as_chosen(battle: BattleState) -> None:
     """Every side chooses before any gun fires. Guns left to the autopilot fire afterwards."""
     assigned: list[Assigned] = []
     for place, side in enumerate(battle.game.sides):
@@ -37,7 +37,7 @@ def fire_as_chosen(battle: Battle) -> None:
             shoot(battle, ship, gun, missile, distance, defence_level(battle.rules, gun, distance))
 
 
-def _ask(battle: Battle, place: int) -> list[Assigned]:
+def _ask(battle: BattleState, place: int) -> list[Assigned]:
     side = battle.game.sides[place]
     attacks = [
         f"{missile.known_as(side)} attacks {missile.attacking.name}"
@@ -68,7 +68,7 @@ def _ask(battle: Battle, place: int) -> list[Assigned]:
     return assigned
 
 
-def _offer(battle: Battle, ship: Ship, items: list[Item], guns: list[Assigned]) -> None:
+def _offer(battle: BattleState, ship: Ship, items: list[Item], guns: list[Assigned]) -> None:
     """Add each of its ready guns that has a missile in reach."""
     side, place = ship.side, ship.side_index
     usual = dict.fromkeys(first_targets(battle, ship) + _covered(battle, ship))
@@ -94,7 +94,7 @@ def _offer(battle: Battle, ship: Ship, items: list[Item], guns: list[Assigned]) 
             )
 
 
-def _covered(battle: Battle, ship: Ship) -> list[Missile]:
+def _covered(battle: BattleState, ship: Ship) -> list[Missile]:
     """All that its spare guns would fire at, in order."""
     contacts = contacts_of(battle, ship.side_index)
     targets: list[Missile] = []
@@ -104,7 +104,7 @@ def _covered(battle: Battle, ship: Ship) -> list[Missile]:
     return targets
 
 
-def stop_before_attacks(battle: Battle) -> None:
+def stop_before_attacks(battle: BattleState) -> None:
     if not battle.attackers or not battle.chooser.asks("stop", REFEREE):
         return
     # In launch order, which is the easiest to read.

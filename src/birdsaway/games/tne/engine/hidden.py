@@ -7,7 +7,7 @@ from birdsaway.core.hexes import length
 from birdsaway.core.pieces import BOGEY, IDENTIFIED
 from birdsaway.games.tne.engine.sighting import lookouts_of
 from birdsaway.games.tne.events.hidden import Cause, Search, found
-from birdsaway.games.tne.model.battle import Battle
+from birdsaway.games.tne.model.battle import BattleState
 from birdsaway.games.tne.model.knowledge import hiding_levels, learn
 from birdsaway.games.tne.model.rolls import BOGEY_LOTS
 from birdsaway.games.tne.model.sensors import best_look
@@ -15,19 +15,19 @@ from birdsaway.games.tne.model.ships import Ship
 from birdsaway.games.tne.model.tasks import OUT_OF_RANGE
 
 
-def reveal(battle: Battle, ship: Ship, sides: list[str], step: i64, cause: Cause) -> None:
+def reveal(battle: BattleState, ship: Ship, sides: list[str], step: i64, cause: Cause) -> None:
     if ship.sightings is not None:
         news = learn(battle, ship, sides, step, secretly=cause in ("sensor", "track"))
         if battle.logging:
             battle.log.add(*found(ship, news, cause))
 
 
-def expose(battle: Battle, ship: Ship, cause: Cause) -> None:
+def expose(battle: BattleState, ship: Ship, cause: Cause) -> None:
     """Make it at least a bogey to all."""
     reveal(battle, ship, battle.game.sides, BOGEY, cause)
 
 
-def look_for_ships(battle: Battle) -> None:
+def look_for_ships(battle: BattleState) -> None:
     if not battle.hiding:
         return
     for place, side in enumerate(battle.game.sides):
@@ -43,7 +43,7 @@ def look_for_ships(battle: Battle) -> None:
                 reveal(battle, ship, [side], ship.step(side) + 1, "sensor")
 
 
-def _in_sensor_range(battle: Battle, lookouts: list[Ship], ship: Ship) -> bool:
+def _in_sensor_range(battle: BattleState, lookouts: list[Ship], ship: Ship) -> bool:
     return any(
         battle.rules.tasks.band(length(ship.q - each.q, ship.r - each.r), sensor.range)
         != OUT_OF_RANGE
@@ -52,7 +52,7 @@ def _in_sensor_range(battle: Battle, lookouts: list[Ship], ship: Ship) -> bool:
     )
 
 
-def _seen(battle: Battle, lookouts: list[Ship], ship: Ship, side: str) -> bool:
+def _seen(battle: BattleState, lookouts: list[Ship], ship: Ship, side: str) -> bool:
     """One roll, by the ship with the best chance."""
     rules = battle.rules
     look = best_look(rules, lookouts, ship.q, ship.r, hiding_levels(battle, ship, side))

@@ -6,7 +6,7 @@ from mypy_extensions import i64
 
 from birdsaway.core.hexes import Hex, length
 from birdsaway.games.tne.engine.seeker import in_sight
-from birdsaway.games.tne.model.battle import Battle
+from birdsaway.games.tne.model.battle import BattleState
 from birdsaway.games.tne.model.geometry import double_dot, square
 from birdsaway.games.tne.model.intercept import Course
 from birdsaway.games.tne.model.missiles import Missile
@@ -21,7 +21,7 @@ _REMEMBERED: Final = 1000
 _STEPS: Final[dict[Hex, list[Hex]]] = {}
 
 
-def course_at(battle: Battle, missile: Missile, at: Hex, move: Hex, swing: Hex) -> Course:
+def course_at(battle: BattleState, missile: Missile, at: Hex, move: Hex, swing: Hex) -> Course:
     """To intercept something that has just made that `move` to `at`, and holds its course.
 
     T4: with a `swing`, every second move from the next one on differs by that much.
@@ -38,7 +38,7 @@ def course_at(battle: Battle, missile: Missile, at: Hex, move: Hex, swing: Hex) 
     return _straight(battle, missile, at[0], at[1], move[0], move[1])
 
 
-def _straight(battle: Battle, missile: Missile, q: i64, r: i64, vq: i64, vr: i64) -> Course:
+def _straight(battle: BattleState, missile: Missile, q: i64, r: i64, vq: i64, vr: i64) -> Course:
     design = missile.design
     return battle.game.autopilot.course(
         missile.q - q + vq,
@@ -51,7 +51,7 @@ def _straight(battle: Battle, missile: Missile, q: i64, r: i64, vq: i64, vr: i64
     )
 
 
-def blind_burn(battle: Battle, missile: Missile, at: Hex, move: Hex, swing: Hex) -> Hex:
+def blind_burn(battle: BattleState, missile: Missile, at: Hex, move: Hex, swing: Hex) -> Hex:
     """With no track, passing through is no attack (T14), so it stops in the hex if it can."""
     course = course_at(battle, missile, at, move, swing)
     stop_q, stop_r = at[0] - missile.q - missile.vq, at[1] - missile.r - missile.vr
@@ -60,7 +60,7 @@ def blind_burn(battle: Battle, missile: Missile, at: Hex, move: Hex, swing: Hex)
     return course[2], course[3]
 
 
-def homing_burn(battle: Battle, missile: Missile, target: Ship) -> Hex:
+def homing_burn(battle: BattleState, missile: Missile, target: Ship) -> Hex:
     """Of the intercepts that are as early and as cheap, one that keeps the target in sight."""
     turn, spent, burn_q, burn_r = course_at(
         battle, missile, (target.q, target.r), (target.vq, target.vr), target.swing()

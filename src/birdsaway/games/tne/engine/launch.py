@@ -16,19 +16,19 @@ from birdsaway.games.tne.events.misguided import Defused, FaultShown
 from birdsaway.games.tne.events.orders import Overtaken, Reason
 from birdsaway.games.tne.events.programming import Wasted
 from birdsaway.games.tne.events.seeker import Locked
-from birdsaway.games.tne.model.battle import Battle
+from birdsaway.games.tne.model.battle import BattleState
 from birdsaway.games.tne.model.knowledge import can_aim
 from birdsaway.games.tne.model.memory import Mission
 from birdsaway.games.tne.model.misguided import WILL_NOT_LAUNCH
 from birdsaway.games.tne.model.missiles import AT_HEX, AT_SHIP, JAMMED, Missile
 from birdsaway.games.tne.model.rolls import LAUNCH_LOTS
 from birdsaway.games.tne.model.ships import Ship
-from birdsaway.games.tne.schema.ship import Programmed
+from birdsaway.games.tne.schema.ship import ProgrammedSheet
 
-_NONE_READY: Final[list[Programmed]] = []
+_NONE_READY: Final[list[ProgrammedSheet]] = []
 
 
-def launch_missiles(battle: Battle) -> None:
+def launch_missiles(battle: BattleState) -> None:
     for ship in battle.ships:
         blocked = ship.blocked
         if ship.order.launches:
@@ -44,11 +44,11 @@ def launch_missiles(battle: Battle) -> None:
                 )
 
 
-def _launch_salvo(battle: Battle, ship: Ship) -> None:
+def _launch_salvo(battle: BattleState, ship: Ship) -> None:
     missions, stock = ship.order.launches, ship.magazine.copy()
     counts: list[int] = []
     # The programmed missiles that each line takes.
-    loaded: list[list[Programmed]] = []
+    loaded: list[list[ProgrammedSheet]] = []
     for mission in missions:
         gone = not _has_aim(battle, ship, mission)
         counts.append(0 if gone else mission.count)
@@ -69,7 +69,7 @@ def _launch_salvo(battle: Battle, ship: Ship) -> None:
             ship.readied = ship.readied + first[counts[line] :]
 
 
-def _has_aim(battle: Battle, ship: Ship, mission: Mission) -> bool:
+def _has_aim(battle: BattleState, ship: Ship, mission: Mission) -> bool:
     if battle.hiding and not can_aim(battle, ship, mission.order):
         if battle.logging:
             battle.log.add(NotKnown(ship, mission.order.get("seek") or [mission.target]))
@@ -80,11 +80,11 @@ def _has_aim(battle: Battle, ship: Ship, mission: Mission) -> bool:
     return not gone
 
 
-def _load(battle: Battle, ship: Ship, mission: Mission) -> list[Programmed]:
+def _load(battle: BattleState, ship: Ship, mission: Mission) -> list[ProgrammedSheet]:
     """T16: take the waiting missiles of its design that kept enough memory for this launch."""
     slots = mission.slots(battle.rules.slots)
-    taken: list[Programmed] = []
-    left: list[Programmed] = []
+    taken: list[ProgrammedSheet] = []
+    left: list[ProgrammedSheet] = []
     for ready in ship.readied:
         wanted = ready["missile"] == mission.design and len(taken) < mission.count
         (taken if wanted and slots <= ready["keep"] else left).append(ready)
@@ -108,10 +108,10 @@ def _all_can_go(
 
 
 def _cut_short(
-    battle: Battle,
+    battle: BattleState,
     ship: Ship,
     counts: list[int],
-    loaded: list[list[Programmed]],
+    loaded: list[list[ProgrammedSheet]],
     stock: dict[str, int],
     room: i64,
 ) -> list[int]:
@@ -140,7 +140,7 @@ def _cut_short(
 
 
 def _launch(
-    battle: Battle, ship: Ship, mission: Mission, nth: i64, ready: Programmed | None
+    battle: BattleState, ship: Ship, mission: Mission, nth: i64, ready: ProgrammedSheet | None
 ) -> None:
     missile = new_missile(battle, ship, mission, launch_key(ship.key, battle.turn, nth))
     if ready is not None:
@@ -161,7 +161,7 @@ def _launch(
     take_aim(battle, missile)
 
 
-def new_missile(battle: Battle, ship: Ship, mission: Mission, key: i64) -> Missile:
+def new_missile(battle: BattleState, ship: Ship, mission: Mission, key: i64) -> Missile:
     """T8: in the ship's hex, with the ship's velocity."""
     game, numbers = battle.game, battle.numbers[ship.side_index]
     number = numbers[mission.design] = numbers.get(mission.design, 0) + 1
@@ -175,7 +175,7 @@ def new_missile(battle: Battle, ship: Ship, mission: Mission, key: i64) -> Missi
     return missile
 
 
-def take_aim(battle: Battle, missile: Missile) -> None:
+def take_aim(battle: BattleState, missile: Missile) -> None:
     """T9: upload where to fly, and track a target that is already within sensor range."""
     mission = missile.mission
     target = battle.ship(mission.target) if mission.target else None
@@ -204,7 +204,7 @@ def take_aim(battle: Battle, missile: Missile) -> None:
         refuse_to_engage(battle, missile)
 
 
-def _nearest_enemy(battle: Battle, missile: Missile) -> Ship | None:
+def _nearest_enemy(battle: BattleState, missile: Missile) -> Ship | None:
     best: Ship | None = None
     least: i64 = 0
     for ship in battle.ships:
@@ -226,7 +226,7 @@ def _nearest_enemy(battle: Battle, missile: Missile) -> Ship | None:
     return best
 
 
-def _waste(battle: Battle, ship: Ship) -> None:
+def _waste(battle: BattleState, ship: Ship) -> None:
     """T16: a programmed missile that is not launched next turn is out of the battle."""
     for ready in ship.readied:
         if ship.magazine.get(ready["missile"], 0) > 0:

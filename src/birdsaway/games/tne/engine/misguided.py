@@ -7,7 +7,7 @@ from birdsaway.core.pieces import UNSEEN
 from birdsaway.games.tne.engine.seeker import fits, track
 from birdsaway.games.tne.events.misguided import Engaged, Erratic, Exploded, FaultShown, Foretold
 from birdsaway.games.tne.model import rolls
-from birdsaway.games.tne.model.battle import Battle
+from birdsaway.games.tne.model.battle import BattleState
 from birdsaway.games.tne.model.geometry import about_turn, passes, passes_by, scaled
 from birdsaway.games.tne.model.misguided import (
     LOSES_PROFILE,
@@ -28,7 +28,7 @@ from birdsaway.games.tne.model.missiles import (
 from birdsaway.games.tne.model.ships import Ship
 
 
-def at_launch(battle: Battle, missile: Missile) -> None:
+def at_launch(battle: BattleState, missile: Missile) -> None:
     """Roll whatever its fault leaves to chance."""
     dice, whys, fault = battle.dice, battle.rules.rolls, missile.fault
     rolled: i64 = 0
@@ -46,7 +46,7 @@ def at_launch(battle: Battle, missile: Missile) -> None:
         battle.log.add(Foretold(missile, rolled))
 
 
-def burn_erratically(battle: Battle, missile: Missile, meant: Hex) -> Hex:
+def burn_erratically(battle: BattleState, missile: Missile, meant: Hex) -> Hex:
     rules = battle.rules
     faces = battle.dice.handful(rules.rolls.erratic, rules.erratic_dice, missile, missile)
     burn = erratic_burn(meant, sum(faces), missile.design.thrust, missile.fuel)
@@ -74,14 +74,14 @@ def burn_fuse(missile: Missile) -> bool:
     return True
 
 
-def explode(battle: Battle, missile: Missile) -> None:
+def explode(battle: BattleState, missile: Missile) -> None:
     missile.fault_shown = True
     missile.finish(EXPLODED, battle.turn, "")
     if battle.logging:
         battle.log.add(Exploded(missile))
 
 
-def end_turn(battle: Battle, missile: Missile) -> None:
+def end_turn(battle: BattleState, missile: Missile) -> None:
     """What a fault does once the turn's attacks are over."""
     if missile.fault == SHORT_FUSE and missile.countdown == 0:
         explode(battle, missile)
@@ -103,7 +103,7 @@ def end_turn(battle: Battle, missile: Missile) -> None:
             battle.log.add(FaultShown(missile, "burnt_out"))
 
 
-def _engage_at_random(battle: Battle, missile: Missile) -> None:
+def _engage_at_random(battle: BattleState, missile: Missile) -> None:
     reach = missile.design.sensor_range
     near = [
         ship

@@ -7,7 +7,7 @@ from mypy_extensions import i64
 from birdsaway.core.hexes import Hex, length, read_hex, to_xy
 from birdsaway.games.tne.events.orders import Overtaken
 from birdsaway.games.tne.events.ships import Course, Manoeuvre, Placed
-from birdsaway.games.tne.model.battle import Battle
+from birdsaway.games.tne.model.battle import BattleState
 from birdsaway.games.tne.model.geometry import nose_on, scaled
 from birdsaway.games.tne.model.headings import held_move, zigzags
 from birdsaway.games.tne.model.ships import Ship
@@ -22,7 +22,7 @@ def limited(burn: Hex, most: i64) -> Hex:
     return burn if length(burn[0], burn[1]) <= most else scaled(burn[0], burn[1], most)
 
 
-def move_ships(battle: Battle) -> None:
+def move_ships(battle: BattleState) -> None:
     for ship in battle.ships:
         order = ship.order
         most = min(ship.hull.thrust, ship.fuel)
@@ -48,7 +48,7 @@ def move_ships(battle: Battle) -> None:
             _log_move(battle, ship, burn, spent)
 
 
-def _log_move(battle: Battle, ship: Ship, burn: Hex, spent: i64) -> None:
+def _log_move(battle: BattleState, ship: Ship, burn: Hex, spent: i64) -> None:
     order = ship.order
     if (not order.by_hand and burn != order.burn) or ship.evade < order.evade:
         battle.log.add(Overtaken(ship, "low_fuel", spent, ship.evade))
@@ -60,7 +60,7 @@ def _log_move(battle: Battle, ship: Ship, burn: Hex, spent: i64) -> None:
         battle.log.add(Course(battle, ship))
 
 
-def _by_hand(battle: Battle, ship: Ship, usual: Hex) -> Hex:
+def _by_hand(battle: BattleState, ship: Ship, usual: Hex) -> Hex:
     """How the move that it is ordered to make differs from its `usual` one."""
     sheet = ship.order.sheet
     if "move_to" not in sheet:

@@ -5,21 +5,21 @@ from mypy_extensions import i64
 from birdsaway.games.tne.events.orders import Overtaken
 from birdsaway.games.tne.events.programming import Checked, Misguided, Programmed
 from birdsaway.games.tne.events.tasks import task
-from birdsaway.games.tne.model.battle import Battle
+from birdsaway.games.tne.model.battle import BattleState
 from birdsaway.games.tne.model.crew import Programmer, assigned
 from birdsaway.games.tne.model.misguided import TURNS_ABOUT
 from birdsaway.games.tne.model.ships import Ship
-from birdsaway.games.tne.model.tables import ProgrammingRow, Rules
+from birdsaway.games.tne.model.tables import ProgrammingTask, Rules
 from birdsaway.games.tne.model.tasks import level_of
 from birdsaway.games.tne.schema.order import Program
-from birdsaway.games.tne.schema.ship import Programmed as Ready
+from birdsaway.games.tne.schema.ship import ProgrammedSheet
 
 
 def robotics_asset(skill: i64, education: i64) -> i64:
     return skill + education
 
 
-def increase(row: ProgrammingRow, dice: list[int]) -> i64:
+def increase(row: ProgrammingTask, dice: list[int]) -> i64:
     """The row's highest and lowest dice, of one a skill level. No die counts twice."""
     ranked = sorted(dice, reverse=True)
     rest = ranked[row.highest :]
@@ -33,7 +33,7 @@ def believed_asset(rules: Rules, package: i64, rolled: i64, memory: i64, keep: i
 
 
 def true_asset(
-    row: ProgrammingRow, package: i64, believed: i64, failures: i64, penalty: i64
+    row: ProgrammingTask, package: i64, believed: i64, failures: i64, penalty: i64
 ) -> i64:
     """`penalty` is the sum of the row's penalty dice, which count only with one failure."""
     if failures == 0:
@@ -45,12 +45,12 @@ def true_asset(
     return package // 2 if row.halves else 1
 
 
-def misguided_result(row: ProgrammingRow, roll: i64) -> i64:
+def misguided_result(row: ProgrammingTask, roll: i64) -> i64:
     """T17: the line of the table, from 1 to 8."""
     return max(1, min(roll + row.modifier, TURNS_ABOUT))
 
 
-def program_missiles(battle: Battle) -> None:
+def program_missiles(battle: BattleState) -> None:
     for ship in battle.ships:
         programs = ship.order.programs
         if not programs:
@@ -64,7 +64,7 @@ def program_missiles(battle: Battle) -> None:
                 battle.log.add(Overtaken(ship, "cannot_program", order["missile"]))
 
 
-def _program(battle: Battle, ship: Ship, nth: i64, order: Program) -> None:
+def _program(battle: BattleState, ship: Ship, nth: i64, order: Program) -> None:
     """`nth` is the programmer's place in the crew."""
     rules, dice, rolls = battle.rules, battle.dice, battle.rules.rolls
     crew = ship.hull.programmers[nth]
@@ -86,7 +86,7 @@ def _program(battle: Battle, ship: Ship, nth: i64, order: Program) -> None:
     believed = believed_asset(rules, design.asset, rolled, design.memory, keep)
     truth = true_asset(row, design.asset, believed, failures, sum(penalty))
     fault = misguided_result(row, fault_roll) if fault_roll else 0
-    ready: Ready = {
+    ready: ProgrammedSheet = {
         "missile": design.name,
         "keep": keep,
         "asset": believed,

@@ -11,7 +11,7 @@ from birdsaway.games.tne.engine.hidden import reveal
 from birdsaway.games.tne.events.audiences import defenders
 from birdsaway.games.tne.events.misguided import FaultShown
 from birdsaway.games.tne.events.seeker import Detection, EmptyCone, LostTrack, Regained
-from birdsaway.games.tne.model.battle import Battle
+from birdsaway.games.tne.model.battle import BattleState
 from birdsaway.games.tne.model.geometry import in_cone, nose_on, passes
 from birdsaway.games.tne.model.knowledge import hiding_levels
 from birdsaway.games.tne.model.memory import CLASS, DESCRIPTION, EXTENDED, IFF, Profile
@@ -55,7 +55,7 @@ def track(missile: Missile, ship: Ship, by_class: bool) -> None:
     missile.nose = nose_on(ship.q - missile.q, ship.r - missile.r, missile.nose)
 
 
-def refuse_to_engage(battle: Battle, missile: Missile) -> None:
+def refuse_to_engage(battle: BattleState, missile: Missile) -> None:
     """T17, result 4: it has lost its only profile, and that shows as soon as it is needed."""
     missile.fault_shown = True
     missile.drop(REFUSED, battle.turn)
@@ -66,7 +66,7 @@ def refuse_to_engage(battle: Battle, missile: Missile) -> None:
 class _Sweep:
     """A missile's best match among all ships, seen or not. A salvo that flies as one shares it."""
 
-    def __init__(self, battle: Battle, missile: Missile, profiles: list[Profile]) -> None:
+    def __init__(self, battle: BattleState, missile: Missile, profiles: list[Profile]) -> None:
         self._missile: Final = missile
         self._nose: Final[i64] = missile.nose
         self.profiles: Final = profiles
@@ -84,7 +84,7 @@ class _Sweep:
         )
 
 
-def run_seekers(battle: Battle) -> None:
+def run_seekers(battle: BattleState) -> None:
     lost = defenders(battle) if battle.logging else None
     sweep: _Sweep | None = None
     for missile in battle.missiles:
@@ -107,7 +107,7 @@ def run_seekers(battle: Battle) -> None:
         battle.attackers = by_lot(battle.attackers, lots)
 
 
-def _keep_track(battle: Battle, missile: Missile, target: Ship) -> None:
+def _keep_track(battle: BattleState, missile: Missile, target: Ship) -> None:
     q, r = target.q - missile.q, target.r - missile.r
     # The relative path, from its end back to its start.
     if passes(q, r, missile.vq - target.vq, missile.vr - target.vr):
@@ -120,19 +120,19 @@ def _keep_track(battle: Battle, missile: Missile, target: Ship) -> None:
             battle.log.add(LostTrack(missile, target))
 
 
-def _close_in(battle: Battle, missile: Missile, target: Ship) -> None:
+def _close_in(battle: BattleState, missile: Missile, target: Ship) -> None:
     missile.attacking = target
     battle.attackers.append(missile)
 
 
-def _search(battle: Battle, missile: Missile, sweep: _Sweep) -> None:
+def _search(battle: BattleState, missile: Missile, sweep: _Sweep) -> None:
     if missile.profiles:
         _search_among(battle, missile, sweep)
     elif _best_match(battle, missile, missile.mission.profiles, False)[0] is not None:
         refuse_to_engage(battle, missile)
 
 
-def _search_among(battle: Battle, missile: Missile, sweep: _Sweep) -> bool:
+def _search_among(battle: BattleState, missile: Missile, sweep: _Sweep) -> bool:
     """Roll for its best match, and say whether its side knows of any.
 
     T25: after missing an unseen ship it rolls for the best of the rest, or the gap would show.
@@ -148,7 +148,7 @@ def _search_among(battle: Battle, missile: Missile, sweep: _Sweep) -> bool:
 
 
 def _best_match(
-    battle: Battle, missile: Missile, profiles: list[Profile], unseen_too: bool
+    battle: BattleState, missile: Missile, profiles: list[Profile], unseen_too: bool
 ) -> tuple[Ship | None, i64]:
     """The highest priority, then the nearer. A ship that it was sent at comes before its twins."""
     sent_at = battle.ship(missile.mission.target)
@@ -183,7 +183,7 @@ def _rank(missile: Missile, profiles: list[Profile], ship: Ship, unseen_too: boo
     return _NO_MATCH
 
 
-def _search_again(battle: Battle, missile: Missile, target: Ship) -> None:
+def _search_again(battle: BattleState, missile: Missile, target: Ship) -> None:
     """T13, after the attacker's move."""
     if missile.by_class:
         sweep = _Sweep(battle, missile, [Profile(CLASS, [target.hull.class_key])])
@@ -196,7 +196,7 @@ def _search_again(battle: Battle, missile: Missile, target: Ship) -> None:
         battle.log.add(EmptyCone(missile, target))
 
 
-def _detect(battle: Battle, missile: Missile, ship: Ship, matched: Profile | None) -> bool:
+def _detect(battle: BattleState, missile: Missile, ship: Ship, matched: Profile | None) -> bool:
     """T11. `matched` is the profile that picked the ship out, if one did."""
     rules = battle.rules
     distance = length(ship.q - missile.q, ship.r - missile.r)

@@ -4,7 +4,7 @@ from mypy_extensions import i64
 
 from birdsaway.core.dice import by_lot
 from birdsaway.games.tne.events.defence import Sighting
-from birdsaway.games.tne.model.battle import Battle
+from birdsaway.games.tne.model.battle import BattleState
 from birdsaway.games.tne.model.knowledge import onlookers
 from birdsaway.games.tne.model.missiles import FLYING, Missile
 from birdsaway.games.tne.model.rolls import CONTACT_LOTS
@@ -25,7 +25,7 @@ def sighting_level(rules: Rules, distance: i64, short_range: float, active: bool
     return rules.tasks.band(distance, short_range) + missile_levels(rules, active)
 
 
-def look_for_missiles(battle: Battle) -> None:
+def look_for_missiles(battle: BattleState) -> None:
     if not battle.missiles:
         return
     game = battle.game
@@ -43,11 +43,11 @@ def look_for_missiles(battle: Battle) -> None:
             share_contacts(battle)
 
 
-def _misses_any(battle: Battle, side: i64) -> bool:
+def _misses_any(battle: BattleState, side: i64) -> bool:
     return any(missile.fate == FLYING and not missile.seen_by(side) for missile in battle.missiles)
 
 
-def _take_note(battle: Battle, team: list[int], seen: list[Seen]) -> None:
+def _take_note(battle: BattleState, team: list[int], seen: list[Seen]) -> None:
     if len(seen) > 1:
         seen = by_lot(seen, [_lot(battle, missile, look) for missile, look, _ in seen])
     for missile, look, roll in seen:
@@ -58,11 +58,11 @@ def _take_note(battle: Battle, team: list[int], seen: list[Seen]) -> None:
             battle.log.add(Sighting(battle, missile, look, roll))
 
 
-def _lot(battle: Battle, missile: Missile, look: Look | None) -> int:
+def _lot(battle: BattleState, missile: Missile, look: Look | None) -> int:
     return battle.dice.draw(CONTACT_LOTS, missile if look is None else look.ship, missile)
 
 
-def _look_around(battle: Battle, team: list[int]) -> list[Seen]:
+def _look_around(battle: BattleState, team: list[int]) -> list[Seen]:
     """Allies look together, and know each other's missiles from the launch."""
     seen: list[Seen] = []
     lookouts: list[Ship] | None = None
@@ -88,7 +88,7 @@ def _look_around(battle: Battle, team: list[int]) -> list[Seen]:
     return seen
 
 
-def lookouts_of(battle: Battle, side: i64) -> list[Ship]:
+def lookouts_of(battle: BattleState, side: i64) -> list[Ship]:
     """The ships in action of the side and its allies."""
     game = battle.game
     return [s for s in battle.ships if game.allied(s.side_index, side) and not s.disabled]
@@ -99,7 +99,7 @@ def look_at(rules: Rules, lookouts: list[Ship], missile: Missile) -> Look | None
     return best_look(rules, lookouts, q, r, missile_levels(rules, missile.active))
 
 
-def _look(battle: Battle, look: Look, missile: Missile, seen: list[Seen]) -> None:
+def _look(battle: BattleState, look: Look, missile: Missile, seen: list[Seen]) -> None:
     """One roll, by the ship with the best chance."""
     rules = battle.rules
     roll = battle.dice.roll(rules.rolls.sighting, look.ship, missile)
@@ -109,12 +109,12 @@ def _look(battle: Battle, look: Look, missile: Missile, seen: list[Seen]) -> Non
         battle.log.add(Sighting(battle, missile, look, roll))
 
 
-def _number(battle: Battle, missile: Missile, seat: i64) -> None:
+def _number(battle: BattleState, missile: Missile, seat: i64) -> None:
     battle.contacts[seat] += 1
     missile.contacts[seat] = battle.contacts[seat]
 
 
-def share_contacts(battle: Battle) -> None:
+def share_contacts(battle: BattleState) -> None:
     """The spectator is shown a missile once every side knows of it."""
     sides: i64 = len(battle.game.sides)
     known = [
@@ -128,7 +128,7 @@ def share_contacts(battle: Battle) -> None:
         _number(battle, missile, sides)
 
 
-def _seen_by_all(battle: Battle, missile: Missile) -> bool:
+def _seen_by_all(battle: BattleState, missile: Missile) -> bool:
     sides = battle.game.sides
     if battle.hiding:
         return all(missile.seen_by(sides.index(s)) for s in onlookers(battle, missile.side_index))

@@ -10,19 +10,19 @@ from birdsaway.games.tne.engine.movement import limited
 from birdsaway.games.tne.engine.seeker import regain_level
 from birdsaway.games.tne.events.phrases import counted
 from birdsaway.games.tne.model.autopilot import away
-from birdsaway.games.tne.model.battle import Battle
+from birdsaway.games.tne.model.battle import BattleState
 from birdsaway.games.tne.model.geometry import nose_on
 from birdsaway.games.tne.model.missiles import LOST_TRACK, NOT_ROLLED, Missile
 from birdsaway.games.tne.model.ships import Ship
 from birdsaway.games.tne.model.tasks import task_roll
-from birdsaway.games.tne.schema.order import Steer
+from birdsaway.games.tne.schema.order import SteerSheet
 from birdsaway.games.tne.schema.values import MOST_MISSILE_THRUST
 
 # A missile, the ship that it lost, and whether the move is its owner's.
 Lost = tuple[Missile, Ship, bool]
 
 
-def regains(battle: Battle, missile: Missile, target: Ship) -> bool:
+def regains(battle: BattleState, missile: Missile, target: Ship) -> bool:
     """Whether this turn's task succeeds. It is rolled the first time that this is asked."""
     rules = battle.rules
     level = regain_level(rules, missile.tries)
@@ -32,7 +32,12 @@ def regains(battle: Battle, missile: Missile, target: Ship) -> bool:
 
 
 def steered_burn(
-    battle: Battle, missile: Missile, target: Ship, kept: bool, steer: Steer | None, most: i64
+    battle: BattleState,
+    missile: Missile,
+    target: Ship,
+    kept: bool,
+    steer: SteerSheet | None,
+    most: i64,
 ) -> Hex:
     if steer is not None and "burn" in steer:
         return limited(read_offset(steer["burn"]), most)
@@ -43,7 +48,9 @@ def steered_burn(
     return away(q, r, missile.nose, most)
 
 
-def steered_nose(missile: Missile, at: Hex, target: Ship, kept: bool, steer: Steer | None) -> i64:
+def steered_nose(
+    missile: Missile, at: Hex, target: Ship, kept: bool, steer: SteerSheet | None
+) -> i64:
     """For a move that ends in that hex."""
     if steer is not None and "nose" in steer:
         return steer["nose"]
@@ -51,7 +58,7 @@ def steered_nose(missile: Missile, at: Hex, target: Ship, kept: bool, steer: Ste
     return nose_on(q, r, missile.nose) if kept else nose_on(-q, -r, missile.nose)
 
 
-def ask_steering(battle: Battle) -> None:
+def ask_steering(battle: BattleState) -> None:
     """Roll every task, and then put each seat's missiles to it in one question."""
     by_seat: dict[str, list[Lost]] = {}
     for missile in battle.missiles:
@@ -69,7 +76,7 @@ def ask_steering(battle: Battle) -> None:
             _ask(battle, seat, by_seat[seat])
 
 
-def _ask(battle: Battle, seat: str, lost: list[Lost]) -> None:
+def _ask(battle: BattleState, seat: str, lost: list[Lost]) -> None:
     if seat != REFEREE:
         # By contact number, as an enemy's order of launch is a secret.
         place = battle.game.sides.index(seat)
@@ -82,7 +89,7 @@ def _ask(battle: Battle, seat: str, lost: list[Lost]) -> None:
     for missile, _, kept in lost:
         name = missile.known_as(seat)
         if name in answer:
-            steer: Steer = {
+            steer: SteerSheet = {
                 "missile": name,
                 "burn": answer[name]["burn"],
                 "nose": answer[name]["nose"],
@@ -93,7 +100,7 @@ def _ask(battle: Battle, seat: str, lost: list[Lost]) -> None:
                 missile.defenders_move = steer
 
 
-def _item(battle: Battle, seat: str, missile: Missile, target: Ship, kept: bool) -> Item:
+def _item(battle: BattleState, seat: str, missile: Missile, target: Ship, kept: bool) -> Item:
     steer = missile.owners_move if kept else missile.defenders_move
     # T24: a defender does not know its thrust or fuel, so is shown the best airframe's burn.
     knows = seat in (missile.side, REFEREE)

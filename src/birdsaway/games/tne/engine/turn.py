@@ -20,18 +20,17 @@ from birdsaway.games.tne.engine.seeker import run_seekers
 from birdsaway.games.tne.engine.sighting import look_for_missiles
 from birdsaway.games.tne.events.orders import Overtaken, not_steered
 from birdsaway.games.tne.events.ships import Transponder
-from birdsaway.games.tne.model.battle import Battle
+from birdsaway.games.tne.model.battle import BattleState
 from birdsaway.games.tne.model.missiles import LOST_TRACK
 from birdsaway.games.tne.model.orders import NO_ORDER, Order
 from birdsaway.games.tne.model.ships import Ship
-from birdsaway.games.tne.schema.order import Order as OrderSheet
-from birdsaway.games.tne.schema.order import Steer
+from birdsaway.games.tne.schema.order import OrderSheet, SteerSheet
 
 _NEEDS_NO_SHIP: Final = {"turn", "ship", "steer"}
 _BY_HAND: Final = ("move_to", "heading", "speed")
 
 
-def play_turn(battle: Battle, orders: list[Order]) -> None:
+def play_turn(battle: BattleState, orders: list[Order]) -> None:
     _hand_out(battle, orders)
     launch.launch_missiles(battle)
     movement.move_ships(battle)
@@ -39,7 +38,7 @@ def play_turn(battle: Battle, orders: list[Order]) -> None:
     play_from_flight(battle)
 
 
-def play_from_flight(battle: Battle) -> None:
+def play_from_flight(battle: BattleState) -> None:
     """The rest of the turn, once the ships have moved."""
     flight.move_missiles(battle)
     run_seekers(battle)
@@ -48,7 +47,7 @@ def play_from_flight(battle: Battle) -> None:
     play_from_defence(battle)
 
 
-def play_from_defence(battle: Battle) -> None:
+def play_from_defence(battle: BattleState) -> None:
     """The rest of the turn, once the attacks are known and ships have fired at ships."""
     if battle.chooser is not AUTOPILOT:
         gunnery.fire_as_chosen(battle)
@@ -62,7 +61,7 @@ def play_from_defence(battle: Battle) -> None:
     damage.take_effect(battle)
 
 
-def _hand_out(battle: Battle, orders: list[Order]) -> None:
+def _hand_out(battle: BattleState, orders: list[Order]) -> None:
     for each in battle.ships:
         each.order = NO_ORDER
     switched: list[Ship] = []
@@ -101,7 +100,7 @@ def _by_hand_alone(sheet: OrderSheet) -> OrderSheet:
     return move
 
 
-def _offer_move(battle: Battle, side: str, steer: Steer) -> None:
+def _offer_move(battle: BattleState, side: str, steer: SteerSheet) -> None:
     """T13: keep a side's first burn and nose for a lost missile, in case the move is theirs."""
     missile = battle.missile(steer["missile"], side)
     if missile is not None and missile.state == LOST_TRACK and missile.target is not None:
@@ -116,7 +115,7 @@ def _offer_move(battle: Battle, side: str, steer: Steer) -> None:
         battle.log.add(*not_steered(battle, side, steer["missile"]))
 
 
-def _switch_transponder(battle: Battle, ship: Ship, switch: bool | str) -> None:
+def _switch_transponder(battle: BattleState, ship: Ship, switch: bool | str) -> None:
     """T9: on, off, or on with a new code."""
     before = ship.answer
     if isinstance(switch, str):

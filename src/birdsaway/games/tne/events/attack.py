@@ -4,7 +4,7 @@ from birdsaway.core.events import MissileEvent
 from birdsaway.core.hexes import to_xy
 from birdsaway.games.tne.events.audiences import everyone, owner
 from birdsaway.games.tne.events.tasks import Reason, Task, secret_working, succeeded, task
-from birdsaway.games.tne.model.battle import Battle
+from birdsaway.games.tne.model.battle import BattleState
 from birdsaway.games.tne.model.missiles import Missile
 from birdsaway.games.tne.model.ships import Ship
 from birdsaway.games.tne.model.tables import Rules
@@ -27,7 +27,7 @@ class Attack(MissileEvent):
     task: Task | None = None
 
     def __init__(
-        self, battle: Battle, missile: Missile, target: Ship, twin: bool, level: int, roll: int
+        self, battle: BattleState, missile: Missile, target: Ship, twin: bool, level: int, roll: int
     ) -> None:
         super().__init__(missile, everyone(battle))
         rules = battle.rules

@@ -1,11 +1,11 @@
 """T24: which seats are told."""
 
 from birdsaway.core.seats import REFEREE
-from birdsaway.games.tne.model.battle import Battle
+from birdsaway.games.tne.model.battle import BattleState
 from birdsaway.games.tne.model.missiles import LOST_TRACK, Missile
 
 
-def everyone(battle: Battle) -> list[str]:
+def everyone(battle: BattleState) -> list[str]:
     return [REFEREE, *battle.game.seats]
 
 
@@ -14,7 +14,7 @@ def owner(side: str) -> list[str]:
     return [side, REFEREE]
 
 
-def others(battle: Battle, side: str) -> list[str]:
+def others(battle: BattleState, side: str) -> list[str]:
     return [seat for seat in battle.game.seats if seat != side]
 
 
@@ -31,7 +31,7 @@ def defender(missile: Missile) -> str:
     return target.side if missile.contacts[target.side_index] else ""
 
 
-def defenders(battle: Battle) -> list[tuple[str, Missile]]:
+def defenders(battle: BattleState) -> list[tuple[str, Missile]]:
     """Each missile that a defender may steer, by contact number: launch order is a secret."""
     lost = [(side, missile) for missile in battle.missiles if (side := defender(missile))]
     return sorted(lost, key=lambda each: each[1].contacts[battle.game.sides.index(each[0])])

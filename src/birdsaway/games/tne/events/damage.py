@@ -3,7 +3,7 @@
 from birdsaway.core.events import Event
 from birdsaway.games.tne.events.audiences import everyone, others, owner
 from birdsaway.games.tne.events.phrases import counted, dice
-from birdsaway.games.tne.model.battle import Battle
+from birdsaway.games.tne.model.battle import BattleState
 from birdsaway.games.tne.model.missiles import Missile
 from birdsaway.games.tne.model.ships import Ship
 from birdsaway.games.tne.model.tables import Rating
@@ -41,12 +41,12 @@ class Damage(Event):
         return f"{self.target} takes {hits} of {each}{total}.{kept}"
 
 
-def laser_damage(battle: Battle, target: Ship, each: int, rating: Rating) -> Damage:
+def laser_damage(battle: BattleState, target: Ship, each: int, rating: Rating) -> Damage:
     return Damage(everyone(battle), target, 1, each, rating)
 
 
 def warhead_damage(
-    battle: Battle, missile: Missile, target: Ship, faces: list[int], hits: int, each: int
+    battle: BattleState, missile: Missile, target: Ship, faces: list[int], hits: int, each: int
 ) -> list[Damage]:
     """The warhead's rating would give away the design, so other sides get only the points."""
     own = Damage(owner(missile.side), target, hits, each, missile.design.rating)
@@ -57,7 +57,7 @@ def warhead_damage(
 class Disabled(Event):
     rule = "T20"
 
-    def __init__(self, battle: Battle, ship: Ship) -> None:
+    def __init__(self, battle: BattleState, ship: Ship) -> None:
         self.seats = everyone(battle)
         self.ship, self.structure = ship.name, ship.hull.structure
 

@@ -7,7 +7,7 @@ from birdsaway.games.tne.events.attack import target_steps
 from birdsaway.games.tne.events.audiences import everyone, owner, watchers
 from birdsaway.games.tne.events.phrases import place
 from birdsaway.games.tne.events.tasks import Reason, succeeded, task, working
-from birdsaway.games.tne.model.battle import Battle
+from birdsaway.games.tne.model.battle import BattleState
 from birdsaway.games.tne.model.missiles import Missile
 from birdsaway.games.tne.model.sensors import Look
 from birdsaway.games.tne.model.ships import Gun, Ship
@@ -23,7 +23,7 @@ class Sighting(MissileEvent):
     at: Place = ""
     contact = ""
 
-    def __init__(self, battle: Battle, missile: Missile, look: Look, roll: int) -> None:
+    def __init__(self, battle: BattleState, missile: Missile, look: Look, roll: int) -> None:
         super().__init__(missile, [REFEREE])
         rules, ship = battle.rules, look.ship
         steps: dict[Reason, int] = {
@@ -87,7 +87,7 @@ class Fire(Event):
 
     def __init__(
         self,
-        battle: Battle,
+        battle: BattleState,
         ship: Ship,
         gun: Gun,
         target: Ship,

@@ -10,7 +10,7 @@ from birdsaway.games.tne.events.damage import Damage, Disabled
 from birdsaway.games.tne.events.phrases import motion
 from birdsaway.games.tne.events.ships import Transponder
 from birdsaway.games.tne.events.tasks import Reason, succeeded, task, working
-from birdsaway.games.tne.model.battle import Battle
+from birdsaway.games.tne.model.battle import BattleState
 from birdsaway.games.tne.model.sensors import Look
 from birdsaway.games.tne.model.ships import Ship
 from birdsaway.games.tne.model.tables import Rules
@@ -33,7 +33,7 @@ _OF_IDENTIFIED_SHIPS = (Damage, Disabled, Transponder)
 class Veil(Log):
     """Passes events on, under each seat's own names for ships. None names an unseen ship."""
 
-    def __init__(self, battle: Battle, log: Log) -> None:
+    def __init__(self, battle: BattleState, log: Log) -> None:
         super().__init__()
         self._battle, self._log = battle, log
 

@@ -5,7 +5,7 @@ from typing import Literal
 from birdsaway.core.events import Event
 from birdsaway.core.seats import REFEREE
 from birdsaway.games.tne.events.audiences import owner
-from birdsaway.games.tne.model.battle import Battle
+from birdsaway.games.tne.model.battle import BattleState
 from birdsaway.games.tne.model.orders import Order
 from birdsaway.games.tne.model.ships import Ship
 from birdsaway.games.tne.naming import known_name
@@ -49,7 +49,7 @@ class NotPicked(Overtaken):
 
     kind = Overtaken.kind
 
-    def __init__(self, battle: Battle, seat: str, ship: Ship, name: str) -> None:
+    def __init__(self, battle: BattleState, seat: str, ship: Ship, name: str) -> None:
         super().__init__(ship, "no_missile", _ordered(battle, seat, ship.side, name))
         self.seats = [seat]
 
@@ -57,7 +57,7 @@ class NotPicked(Overtaken):
 class NotSteered(Event):
     rule = "T22"
 
-    def __init__(self, battle: Battle, seat: str, side: str, name: str) -> None:
+    def __init__(self, battle: BattleState, seat: str, side: str, name: str) -> None:
         self.seats = [seat]
         self.side, self.missile = side, _ordered(battle, seat, side, name)
 
@@ -65,14 +65,14 @@ class NotSteered(Event):
         return f"{self.side} cannot steer {self.missile} this turn."
 
 
-def not_picked(battle: Battle, ship: Ship, name: str) -> list[NotPicked]:
+def not_picked(battle: BattleState, ship: Ship, name: str) -> list[NotPicked]:
     return [NotPicked(battle, seat, ship, name) for seat in owner(ship.side)]
 
 
-def not_steered(battle: Battle, side: str, name: str) -> list[NotSteered]:
+def not_steered(battle: BattleState, side: str, name: str) -> list[NotSteered]:
     return [NotSteered(battle, seat, side, name) for seat in owner(side)]
 
 
-def _ordered(battle: Battle, seat: str, side: str, name: str) -> str:
+def _ordered(battle: BattleState, seat: str, side: str, name: str) -> str:
     """What a seat calls the missile in a side's order."""
     return name if seat == REFEREE else known_name(battle, side, name) or "the missile ordered"

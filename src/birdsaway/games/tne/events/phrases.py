@@ -3,8 +3,8 @@
 from birdsaway.core.board import BOARDS
 from birdsaway.core.schema import each_of
 from birdsaway.games.tne.model import misguided
-from birdsaway.games.tne.schema.order import Launch
-from birdsaway.games.tne.schema.ship import Laser
+from birdsaway.games.tne.schema.order import LaunchSheet
+from birdsaway.games.tne.schema.ship import LaserSheet
 from birdsaway.games.tne.schema.values import Offset, Place
 
 FAULTS = {
@@ -30,7 +30,7 @@ def dice(faces: list[int], sides: int = 6) -> str:
     return f"{len(faces)}D{sides} ({', '.join(map(str, faces))})"
 
 
-def battery(laser: Laser) -> str:
+def battery(laser: LaserSheet) -> str:
     return f"{laser['count']} × {' then '.join(each_of(laser['damage']))}"
 
 
@@ -38,7 +38,7 @@ def motion(at: Place, velocity: Offset) -> str:
     return f"{place(at)}, velocity {offset(velocity)}"
 
 
-def mission(order: Launch) -> str:
+def mission(order: LaunchSheet) -> str:
     """What a launch order tells a missile to do."""
     if "target" in order:
         profile = "extended" if order.get("extended") else "class"

@@ -6,8 +6,7 @@ from birdsaway.games.tne.events.audiences import owner
 from birdsaway.games.tne.events.phrases import FAULTS, counted, dice
 from birdsaway.games.tne.events.tasks import Task, succeeded, working
 from birdsaway.games.tne.model.ships import Ship
-from birdsaway.games.tne.schema.ship import Programmed as Ready
-from birdsaway.games.tne.schema.ship import Robotics
+from birdsaway.games.tne.schema.ship import ProgrammedSheet, Robotics
 
 
 class _ByProgrammer(Event):
@@ -30,7 +29,7 @@ class Programmed(_ByProgrammer):
         self,
         ship: Ship,
         crew: Robotics,
-        ready: Ready,
+        ready: ProgrammedSheet,
         task: Task,
         package: int,
         faces: list[int],
@@ -61,7 +60,7 @@ class Checked(_ByProgrammer):
         self,
         ship: Ship,
         crew: Robotics,
-        ready: Ready,
+        ready: ProgrammedSheet,
         task: Task,
         failures: int,
         penalty: list[int],

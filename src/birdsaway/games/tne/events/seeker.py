@@ -11,7 +11,7 @@ from birdsaway.games.tne.events.tasks import (
     succeeded,
     task,
 )
-from birdsaway.games.tne.model.battle import Battle
+from birdsaway.games.tne.model.battle import BattleState
 from birdsaway.games.tne.model.missiles import LOST_TRACK, Missile
 from birdsaway.games.tne.model.ships import Ship
 from birdsaway.games.tne.model.tables import Rules
@@ -82,7 +82,7 @@ class Steerable(MissileEvent):
         return f"{self.missile} has no track on {self.target}, and may be steered next turn."
 
 
-def steerable(battle: Battle) -> list[Steerable]:
+def steerable(battle: BattleState) -> list[Steerable]:
     """Every missile that has lost its track, to its owner and then to its defender."""
     lost = [(owner(m.side), m) for m in battle.missiles if m.state == LOST_TRACK and not m.fate]
     lost += [([side], missile) for side, missile in defenders(battle)]

@@ -4,7 +4,7 @@ from birdsaway.core.events import Event
 from birdsaway.core.hexes import Hex, write_offset
 from birdsaway.games.tne.events.audiences import everyone, others, owner
 from birdsaway.games.tne.events.phrases import counted, motion, offset, place
-from birdsaway.games.tne.model.battle import Battle
+from birdsaway.games.tne.model.battle import BattleState
 from birdsaway.games.tne.model.ships import Ship
 
 
@@ -49,7 +49,7 @@ class Course(Event):
 
     rule = "T3"
 
-    def __init__(self, battle: Battle, ship: Ship) -> None:
+    def __init__(self, battle: BattleState, ship: Ship) -> None:
         self.seats = others(battle, ship.side)
         self.ship, self.at, self.velocity = ship.name, ship.at, ship.velocity
 
@@ -60,7 +60,7 @@ class Course(Event):
 class Transponder(Event):
     rule = "T9"
 
-    def __init__(self, battle: Battle, ship: Ship) -> None:
+    def __init__(self, battle: BattleState, ship: Ship) -> None:
         self.seats = everyone(battle)
         self.ship, self.code = ship.name, ship.answer
 

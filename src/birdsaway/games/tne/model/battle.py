@@ -17,9 +17,9 @@ from birdsaway.games.tne.model.autopilot import Autopilot
 from birdsaway.games.tne.model.missiles import Missile
 from birdsaway.games.tne.model.ships import Ship
 from birdsaway.games.tne.model.tables import Design, Rules
-from birdsaway.games.tne.schema.design import Design as DesignSpec
-from birdsaway.games.tne.schema.order import Order as OrderSheet
-from birdsaway.games.tne.schema.ship import Ship as ShipSheet
+from birdsaway.games.tne.schema.design import DesignSpec
+from birdsaway.games.tne.schema.order import OrderSheet
+from birdsaway.games.tne.schema.ship import ShipSheet
 from birdsaway.games.tne.schema.tables import Tables
 
 _NO_DICE: Final = Dice()
@@ -64,7 +64,7 @@ class Game:
         return not (self.allied(side, other) or self.neutral[side] or self.neutral[other])
 
 
-class Battle:
+class BattleState:
     def __init__(self, game: Game, ships: list[Ship], by_name: list[Ship]) -> None:
         self.game = game
         self.rules: Final = game.rules

@@ -6,8 +6,7 @@ from birdsaway.core.names import fold
 from birdsaway.core.pieces import Piece
 from birdsaway.core.schema import each_of
 from birdsaway.games.tne.schema.order import Program
-from birdsaway.games.tne.schema.ship import Robotics
-from birdsaway.games.tne.schema.ship import Ship as ShipSheet
+from birdsaway.games.tne.schema.ship import Robotics, ShipSheet
 
 
 def programmers(sheet: ShipSheet) -> list[Robotics]:

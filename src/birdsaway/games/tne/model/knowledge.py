@@ -5,12 +5,12 @@ from mypy_extensions import i64
 from birdsaway.core.names import fold
 from birdsaway.core.pieces import BOGEY, BOGEY_NAME, IDENTIFIED, UNSEEN, witnesses
 from birdsaway.core.seats import SPECTATOR
-from birdsaway.games.tne.model.battle import Battle
+from birdsaway.games.tne.model.battle import BattleState
 from birdsaway.games.tne.model.ships import Ship
-from birdsaway.games.tne.schema.order import Launch
+from birdsaway.games.tne.schema.order import LaunchSheet
 
 
-def onlookers(battle: Battle, owner: i64) -> list[str]:
+def onlookers(battle: BattleState, owner: i64) -> list[str]:
     """The sides that must all know of a piece before the shared screen shows it."""
     game = battle.game
     others = [side for at, side in enumerate(game.sides) if not game.allied(at, owner)]
@@ -18,7 +18,7 @@ def onlookers(battle: Battle, owner: i64) -> list[str]:
 
 
 def learn(
-    battle: Battle, ship: Ship, sides: list[str], step: i64, secretly: bool = False
+    battle: BattleState, ship: Ship, sides: list[str], step: i64, secretly: bool = False
 ) -> list[tuple[str, str]]:
     """Raise those sides and their allies to that step, and the shared screen with them.
 
@@ -35,7 +35,9 @@ def learn(
     return news
 
 
-def _raise(battle: Battle, ship: Ship, seat: str, step: i64, news: list[tuple[str, str]]) -> None:
+def _raise(
+    battle: BattleState, ship: Ship, seat: str, step: i64, news: list[tuple[str, str]]
+) -> None:
     if ship.step(seat) >= step:
         return
     news.append((seat, ship.known_as(seat) if ship.step(seat) == BOGEY else ""))
@@ -50,7 +52,7 @@ def _raise(battle: Battle, ship: Ship, seat: str, step: i64, news: list[tuple[st
     ship.sight(seat, len(bogeys))
 
 
-def lurks(battle: Battle, ship: Ship) -> bool:
+def lurks(battle: BattleState, ship: Ship) -> bool:
     """Whether it is still unseen, and so keeps its guns for what attacks it."""
     if ship.sightings is None:
         return False
@@ -59,13 +61,13 @@ def lurks(battle: Battle, ship: Ship) -> bool:
     return all(ship.step(side) == UNSEEN or side in neutral for side in sides)
 
 
-def hiding_levels(battle: Battle, ship: Ship, side: str) -> i64:
+def hiding_levels(battle: BattleState, ship: Ship, side: str) -> i64:
     """How much harder the side finds it. Lying quiet helps only until it is identified."""
     quiet = ship.quiet and ship.step(side) != IDENTIFIED
     return ship.hull.signature_levels + (battle.rules.quiet_levels if quiet else 0)
 
 
-def can_aim(battle: Battle, ship: Ship, launch: Launch) -> bool:
+def can_aim(battle: BattleState, ship: Ship, launch: LaunchSheet) -> bool:
     """A scenario's order may name a ship or class that its side turns out not to know."""
     if not battle.hiding:
         return True
@@ -75,7 +77,7 @@ def can_aim(battle: Battle, ship: Ship, launch: Launch) -> bool:
     return all(_can_seek(battle, ship, name) for name in launch.get("seek", []))
 
 
-def _can_seek(battle: Battle, ship: Ship, name: str) -> bool:
+def _can_seek(battle: BattleState, ship: Ship, name: str) -> bool:
     key = fold(name)
     if key in [fold(each) for each in ship.hull.sheet.get("profiles", [])]:
         return True

@@ -7,7 +7,7 @@ from mypy_extensions import i64
 from birdsaway.core.hexes import Hex, read_hex
 from birdsaway.core.names import fold
 from birdsaway.games.tne.model.tables import Slots
-from birdsaway.games.tne.schema.order import Launch, Targeting
+from birdsaway.games.tne.schema.order import LaunchSheet, Targeting
 from birdsaway.ruleset.keys import COUNT
 
 CLASS: Final = 0
@@ -35,7 +35,7 @@ class Profile:
 class Mission:
     """A checked launch order, with the profiles that it loads."""
 
-    def __init__(self, order: Launch, loaded: list[Profile]) -> None:
+    def __init__(self, order: LaunchSheet, loaded: list[Profile]) -> None:
         self.order: Final = order
         self.design: Final[str] = order["missile"]
         self.count: Final[i64] = order.get("count", COUNT.default)
@@ -51,7 +51,7 @@ class Mission:
         # T15: sent at one ship, but knowing only its class.
         self.confusable: Final[bool] = bool(self.target) and not order.get("extended", False)
 
-    def for_one(self) -> Launch:
+    def for_one(self) -> LaunchSheet:
         """The order as each missile of the salvo has it."""
         order = self.order.copy()
         order.pop("count", None)

@@ -10,7 +10,7 @@ from birdsaway.core.seats import REFEREE, SPECTATOR
 from birdsaway.games.tne.model.memory import Mission, Profile
 from birdsaway.games.tne.model.ships import Ship
 from birdsaway.games.tne.model.tables import Design
-from birdsaway.games.tne.schema.order import Steer
+from birdsaway.games.tne.schema.order import SteerSheet
 from birdsaway.games.tne.schema.ship import OwnRoll
 from birdsaway.games.tne.schema.values import Offset, Place
 from birdsaway.games.tne.schema.view import State
@@ -113,8 +113,8 @@ class Missile(Piece):
         self.from_nose: i64 = 12
         self.regain_roll: i64 = NOT_ROLLED
         self.attacking: Ship | None = None
-        self.owners_move: Steer | None = None
-        self.defenders_move: Steer | None = None
+        self.owners_move: SteerSheet | None = None
+        self.defenders_move: SteerSheet | None = None
 
     @property
     def at(self) -> Place:

@@ -8,11 +8,10 @@ from birdsaway.core.hexes import Hex, read_offset
 from birdsaway.core.names import fold
 from birdsaway.core.schema import each_of
 from birdsaway.games.tne.model.memory import Mission, profiles
-from birdsaway.games.tne.schema.order import Fire, Program
-from birdsaway.games.tne.schema.order import Order as OrderSheet
+from birdsaway.games.tne.schema.order import FireSheet, OrderSheet, Program
 
 
-def fire_precedence(order: Fire) -> tuple[bool, bool, str, int]:
+def fire_precedence(order: FireSheet) -> tuple[bool, bool, str, int]:
     """T21: entries that name a battery take their lasers first, then those that give a count."""
     return (
         "battery" not in order,

@@ -14,8 +14,13 @@ from birdsaway.games.tne.model.headings import held_move, zigzags
 from birdsaway.games.tne.model.orders import NO_ORDER, Order
 from birdsaway.games.tne.model.tables import Rating, read_rating
 from birdsaway.games.tne.model.tasks import AVERAGE
-from birdsaway.games.tne.schema.ship import Damper, Laser, Programmed, Sensor
-from birdsaway.games.tne.schema.ship import Ship as ShipSheet
+from birdsaway.games.tne.schema.ship import (
+    DamperSheet,
+    LaserSheet,
+    ProgrammedSheet,
+    SensorSheet,
+    ShipSheet,
+)
 from birdsaway.games.tne.schema.values import Offset, Place
 
 # Shared, as a ship's list of landmarks is only ever replaced.
@@ -25,7 +30,7 @@ _NOWHERE: Final[list[str]] = []
 class Gun:
     """One laser or damper. `nth` is its place among its kind; `battery` counts from 1."""
 
-    def __init__(self, entry: Laser | Damper, nth: i64, battery: i64) -> None:
+    def __init__(self, entry: LaserSheet | DamperSheet, nth: i64, battery: i64) -> None:
         typed = entry.get("damage")
         ratings = [typed] if isinstance(typed, str) else typed if isinstance(typed, list) else []
         self.laser: Final = len(ratings) > 0
@@ -45,15 +50,15 @@ class Gun:
         return self.ratings[min(band - AVERAGE, len(self.ratings) - 1)]
 
 
-class Lookout:
+class Sensor:
     """One of a ship's sensors."""
 
-    def __init__(self, entry: Sensor) -> None:
+    def __init__(self, entry: SensorSheet) -> None:
         self.range: Final[float] = entry["range"]
         self.asset: Final[i64] = entry["asset"]
 
 
-def _guns(entries: Sequence[Laser | Damper]) -> list[Gun]:
+def _guns(entries: Sequence[LaserSheet | DamperSheet]) -> list[Gun]:
     guns: list[Gun] = []
     for battery, entry in enumerate(entries):
         for _ in range(entry["count"]):
@@ -66,7 +71,7 @@ def _firing_order(gun: Gun) -> tuple[float, i64, i64, i64]:
     return gun.range, -gun.asset, gun.rating[1], gun.rating[0]
 
 
-def _with_truth(ready: Programmed) -> Programmed:
+def _with_truth(ready: ProgrammedSheet) -> ProgrammedSheet:
     """T16: a missile has the asset that its owner believes, unless the sheet says otherwise."""
     truth = ready.get("true_asset", ready["asset"])
     return {**ready, "true_asset": truth, "fault": ready.get("fault", 0)}
@@ -94,8 +99,8 @@ class Hull:
         self.structure: Final[i64] = sheet["structure"]
         self.size_levels: Final[i64] = sheet["size_levels"]
         self.launchers: Final[i64] = sheet["launchers"]
-        sensors: list[Sensor] = each_of(sheet.get("sensor"))
-        self.sensors: Final = [Lookout(entry) for entry in sensors]
+        sensors: list[SensorSheet] = each_of(sheet.get("sensor"))
+        self.sensors: Final = [Sensor(entry) for entry in sensors]
         # T18: the group's own map shows it every missile.
         self.sees_all: Final[bool] = sheet.get("by_hand", False) and not sensors
         self.programmers: Final = programmers(sheet)
@@ -119,7 +124,7 @@ class Hull:
         self.transponder: Final[str] = sheet.get("transponder", "")
         self.transponder_key: Final = fold(self.transponder)
         self.transponder_on: Final[bool] = sheet["transponder_on"] or not self.transponder
-        programmed: list[Programmed] = each_of(sheet.get("programmed"))
+        programmed: list[ProgrammedSheet] = each_of(sheet.get("programmed"))
         self.readied: Final = [_with_truth(ready) for ready in programmed]
 
 
@@ -143,7 +148,7 @@ class Ship(Vessel):
         self.transponder_key = hull.transponder_key
         self.transponder_on = hull.transponder_on
         # T16: programmed for next turn. The list may be the hull's, so it is only ever replaced.
-        self.readied: list[Programmed] = hull.readied
+        self.readied: list[ProgrammedSheet] = hull.readied
         # T4: the heading that it holds, or 0; its speed; and which way its next hex lies.
         self.course: i64 = hull.heading
         self.pace: i64 = hull.speed
@@ -181,7 +186,7 @@ class Ship(Vessel):
         return self.clockwise or None
 
     @property
-    def programmed(self) -> Programmed | list[Programmed] | None:
+    def programmed(self) -> ProgrammedSheet | list[ProgrammedSheet] | None:
         return self.readied[0] if len(self.readied) == 1 else self.readied or None
 
     @property

@@ -8,9 +8,8 @@ from mypy_extensions import i64
 
 from birdsaway.games.tne.model.rolls import Rolls
 from birdsaway.games.tne.model.tasks import Tasks, hexes_within, level_of
-from birdsaway.games.tne.schema.design import Design as DesignSpec
-from birdsaway.games.tne.schema.tables import Memory, Tables
-from birdsaway.games.tne.schema.tables import ProgrammingRow as RowSpec
+from birdsaway.games.tne.schema.design import DesignSpec
+from birdsaway.games.tne.schema.tables import MemoryTable, ProgrammingRow, Tables
 from birdsaway.games.tne.schema.values import DIFFICULTIES, DifficultyName
 
 # A laser rated 1/x-y, as (x, y).
@@ -29,10 +28,10 @@ def cone_edge(width: float) -> float:
     return round(4 * cosine * abs(cosine), 12)
 
 
-class ProgrammingRow:
+class ProgrammingTask:
     """A row of T16's table."""
 
-    def __init__(self, difficulty: DifficultyName, row: RowSpec) -> None:
+    def __init__(self, difficulty: DifficultyName, row: ProgrammingRow) -> None:
         self.level: Final[i64] = level_of(difficulty)
         self.flat: Final[i64] = row["flat"]
         self.highest: Final[int] = row["highest"]
@@ -47,7 +46,7 @@ class ProgrammingRow:
 class Slots:
     """T7: the memory that each thing takes."""
 
-    def __init__(self, table: Memory) -> None:
+    def __init__(self, table: MemoryTable) -> None:
         self.class_profile: Final[i64] = table["class_profile"]
         self.extended_profile: Final[i64] = table["extended_profile"]
         self.attack_point: Final[i64] = table["attack_point"]
@@ -67,7 +66,7 @@ class Rules:
         self.rolls: Final = Rolls(tables)
         self.slots: Final = Slots(tables["memory"])
         self.programs: Final = [
-            ProgrammingRow(name, tables["programming"][name]) for name in DIFFICULTIES
+            ProgrammingTask(name, tables["programming"][name]) for name in DIFFICULTIES
         ]
         self.launch_rate: Final[i64] = tables["launchers"]["rate"]
         self.regain: Final[i64] = level_of(seeker["regain"])

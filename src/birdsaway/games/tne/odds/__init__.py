@@ -10,8 +10,8 @@ from birdsaway.ruleset.forms import Field, fields_of
 
 if TYPE_CHECKING:
     from birdsaway.games.tne.odds.salvoes import TneQuestion
-    from birdsaway.games.tne.schema.order import Order
-    from birdsaway.games.tne.schema.ship import Ship
+    from birdsaway.games.tne.schema.order import OrderSheet
+    from birdsaway.games.tne.schema.ship import ShipSheet
     from birdsaway.games.tne.schema.tables import Tables
     from birdsaway.games.tne.schema.view import Position
     from birdsaway.ruleset.odds import Advice, Salvo
@@ -23,18 +23,20 @@ def _keep_hint(tables: Tables) -> str:
     return f"Memory slots held back for targeting; {tables['memory']['keep']} if left out."
 
 
-def fields(tables: Tables, ships: Sequence[Ship]) -> list[Field]:
+def fields(tables: Tables, ships: Sequence[ShipSheet]) -> list[Field]:
     names = {"ship": [ship["name"] for ship in ships]}
     return fields_of(AttackOptions, names, {"keep": {"hint": _keep_hint(tables)}})
 
 
-def salvo(question: TneQuestion, options: AttackOptions, ships: Sequence[Ship]) -> Salvo:
+def salvo(question: TneQuestion, options: AttackOptions, ships: Sequence[ShipSheet]) -> Salvo:
     from birdsaway.games.tne.odds.salvoes import describe
 
     return describe(question, options, ships)
 
 
-def launched(question: TneQuestion, options: AttackOptions, view: Position, order: Order) -> Salvo:
+def launched(
+    question: TneQuestion, options: AttackOptions, view: Position, order: OrderSheet
+) -> Salvo:
     from birdsaway.games.tne.odds.salvoes import describe_launch
 
     return describe_launch(question, options, view, order)

@@ -15,7 +15,7 @@ from birdsaway.games.tne.engine.programming import (
     true_asset,
 )
 from birdsaway.games.tne.model.misguided import EXPLODES_EARLY, NEVER_ARMS
-from birdsaway.games.tne.model.tables import ProgrammingRow, Rules
+from birdsaway.games.tne.model.tables import ProgrammingTask, Rules
 from birdsaway.games.tne.model.tasks import level_of
 from birdsaway.games.tne.schema.ship import OwnRoll
 from birdsaway.ruleset.odds import die, gathered, lift
@@ -57,7 +57,7 @@ def truths(rules: Rules, package: int, believed: int, roll: OwnRoll) -> dict[Rea
 
 def _after(
     rules: Rules,
-    row: ProgrammingRow,
+    row: ProgrammingTask,
     package: int,
     believed: Mapping[int, float],
     failures: int,
@@ -89,14 +89,14 @@ class Programmer:
     memory: int
     keep: int
 
-    def passes(self, row: ProgrammingRow) -> float:
+    def passes(self, row: ProgrammingTask) -> float:
         """The chance that one of the two Robotics rolls succeeds."""
         return success(self.rules, robotics_asset(self.skill, self.education), row.level)
 
-    def results(self, row: ProgrammingRow) -> dict[Readied, float]:
+    def results(self, row: ProgrammingTask) -> dict[Readied, float]:
         return gathered(self._cases(row))
 
-    def _cases(self, row: ProgrammingRow) -> Iterator[tuple[Readied, float]]:
+    def _cases(self, row: ProgrammingTask) -> Iterator[tuple[Readied, float]]:
         rules, passes = self.rules, self.passes(row)
         fails = {0: passes, 1: 1 - passes}
         believed = gathered(

@@ -24,16 +24,16 @@ from birdsaway.games.tne.odds.chances import (
     truths,
 )
 from birdsaway.games.tne.odds.options import AttackOptions
-from birdsaway.games.tne.schema.design import Design as DesignSpec
-from birdsaway.games.tne.schema.order import Order
-from birdsaway.games.tne.schema.ship import Ship
+from birdsaway.games.tne.schema.design import DesignSpec
+from birdsaway.games.tne.schema.order import OrderSheet
+from birdsaway.games.tne.schema.ship import ShipSheet
 from birdsaway.games.tne.schema.tables import Tables
 from birdsaway.games.tne.schema.values import DIFFICULTIES
 from birdsaway.games.tne.schema.view import Position
 from birdsaway.ruleset.charts import percent
-from birdsaway.ruleset.odds import MISSED, Question, Salvo, Shots, Volley, gathered
+from birdsaway.ruleset.odds import MISSED, OddsQuery, Salvo, Shots, Volley, gathered
 
-TneQuestion = Question[Tables, DesignSpec, Ship]
+TneQuestion = OddsQuery[Tables, DesignSpec, ShipSheet]
 
 _ASSUMED = (
     "The missiles arrive in one turn, seen and tracking, with {} twin of the target in their "
@@ -51,7 +51,7 @@ _MISGUIDED = (
 class _Attack:
     rules: Rules
     design: Design
-    target: Ship
+    target: ShipSheet
     evade: int
     twin: bool
 
@@ -131,7 +131,7 @@ def _attack(question: TneQuestion, options: AttackOptions) -> _Attack:
     return _Attack(Rules(question.tables), design, question.target, evade, twin)
 
 
-def describe(question: TneQuestion, options: AttackOptions, ships: Sequence[Ship]) -> Salvo:
+def describe(question: TneQuestion, options: AttackOptions, ships: Sequence[ShipSheet]) -> Salvo:
     attack = _attack(question, options)
     if "program" in options:
         return _programmed(question, options, attack, _crew(question, options, ships))
@@ -142,7 +142,7 @@ def describe(question: TneQuestion, options: AttackOptions, ships: Sequence[Ship
 
 
 def _programmed(
-    question: TneQuestion, options: AttackOptions, attack: _Attack, crew: Ship
+    question: TneQuestion, options: AttackOptions, attack: _Attack, crew: ShipSheet
 ) -> Salvo:
     rules, design = attack.rules, attack.design
     count = options.get("programmed", 1)
@@ -182,7 +182,7 @@ def _on_true_asset(attack: _Attack, volley: Volley) -> str:
     return f"{attack.task} on the true asset: {percent(hit)} to hit (T14)"
 
 
-def _crew(question: TneQuestion, options: AttackOptions, ships: Sequence[Ship]) -> Ship:
+def _crew(question: TneQuestion, options: AttackOptions, ships: Sequence[ShipSheet]) -> ShipSheet:
     """The ship named; or else, of those that can program, the likeliest to be firing."""
     able = [ship for ship in ships if programmers(ship)]
     if name := options.get("crew"):
@@ -199,7 +199,7 @@ def _crew(question: TneQuestion, options: AttackOptions, ships: Sequence[Ship]) 
 
 
 def describe_launch(
-    question: TneQuestion, options: AttackOptions, view: Position, order: Order
+    question: TneQuestion, options: AttackOptions, view: Position, order: OrderSheet
 ) -> Salvo:
     """T24: a missile that is waiting programmed counts as what its side knows of it."""
     attack, sheets = (

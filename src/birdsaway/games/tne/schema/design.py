@@ -37,7 +37,7 @@ _PRICE = _figure(
 )
 
 
-class Design(TypedDict):
+class DesignSpec(TypedDict):
     tl: Annotated[
         int,
         Range(0, 99),

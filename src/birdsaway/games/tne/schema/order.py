@@ -121,7 +121,7 @@ class _Salvo(TypedDict, total=False):
     count: SalvoSize
 
 
-class Launch(_Salvo, Targeting, total=False):
+class LaunchSheet(_Salvo, Targeting, total=False):
     pass
 
 
@@ -142,7 +142,7 @@ class Program(TypedDict, total=False):
     by: Annotated[Name, Key("Programmer", "Who does it", empty="the first who is free")]
 
 
-class Fire(TypedDict, total=False):
+class FireSheet(TypedDict, total=False):
     target: Required[Annotated[Quarry, Key("Target", "The ship or bogey to fire at")]]
     count: Annotated[int, Range(1, 2000), Key("How many lasers", "How many fire", empty="all")]
     battery: Annotated[
@@ -150,7 +150,7 @@ class Fire(TypedDict, total=False):
     ]
 
 
-class Steer(TypedDict, total=False):
+class SteerSheet(TypedDict, total=False):
     missile: Required[Annotated[MissileName, Key("Missile", "One that has lost its track")]]
     nose: Annotated[Hour, Key("Nose", "Where it then points")]
     burn: Annotated[
@@ -164,9 +164,9 @@ class Steer(TypedDict, total=False):
     ]
 
 
-class Order(OrderKeys, total=False):
+class OrderSheet(OrderKeys, total=False):
     launch: Annotated[
-        list[Launch],
+        list[LaunchSheet],
         Size(500),
         Key("Launch missiles", "Launches, made in order", "T8", default=[], needs=("launchers",)),
     ]
@@ -193,7 +193,7 @@ class Order(OrderKeys, total=False):
         ),
     ]
     steer: Annotated[
-        list[Steer],
+        list[SteerSheet],
         Size(limits.MISSILES),
         Key(
             "Steer a missile that lost track",
@@ -226,7 +226,7 @@ class Order(OrderKeys, total=False):
         ),
     ]
     fire: Annotated[
-        list[Annotated[Fire, shorthand("target")]],
+        list[Annotated[FireSheet, shorthand("target")]],
         Size(limits.SHIPS),
         Key(
             "Fire lasers at a ship",

@@ -40,7 +40,7 @@ _public = partial(Key, seen_by="all", editable=True)
 _secret = partial(Key, editable=True)
 
 
-class Sensor(TypedDict):
+class SensorSheet(TypedDict):
     range: Annotated[ShortRange, Key("Range (hexes)", "Its short range", start=2)]
     asset: Annotated[Asset, Key("Asset", "The operator's asset", start=10)]
     active: NotRequired[
@@ -64,13 +64,13 @@ class Robotics(TypedDict):
     ]
 
 
-class Damper(TypedDict):
+class DamperSheet(TypedDict):
     range: Annotated[Figure, Range(0, 100), Key("Range (hexes)", "How far it reaches", start=2)]
     asset: Annotated[Asset, Key("Asset", "The gunner's asset", start=10)]
     count: Count
 
 
-class Laser(TypedDict):
+class LaserSheet(TypedDict):
     damage: Annotated[
         Rating | list[Rating],
         Size(4, least=1),
@@ -95,7 +95,7 @@ class OwnRoll(TypedDict):
     passed: Annotated[bool, Key("Passed", "Whether it succeeded", default=False)]
 
 
-class Programmed(TypedDict):
+class ProgrammedSheet(TypedDict):
     missile: Annotated[DesignName, Key("Missile", "Its design")]
     keep: Annotated[MemorySlots, Key("Slots for targeting", "The memory left free", start=1)]
     asset: Annotated[ProgrammedAsset, Key("Believed asset", "What its owner believes", start=12)]
@@ -150,7 +150,7 @@ _CLOCKWISE = Key(
 _Classed = TypedDict("_Classed", {"class": NotRequired[Annotated[ClassName, _CLASS]]})
 
 
-class Ship(ShipKeys, _Classed):
+class ShipSheet(ShipKeys, _Classed):
     at: Annotated[Place, _public("Place", "Where it is")]
     velocity: Annotated[Offset, _public("Velocity, by clock direction", "Hexes a turn", default={})]
     tons: Annotated[
@@ -197,7 +197,7 @@ class Ship(ShipKeys, _Classed):
     magazine: Magazine
     sensor: NotRequired[
         Annotated[
-            Sensor | list[Sensor],
+            SensorSheet | list[SensorSheet],
             Size(MOST_BATTERIES),
             _public(
                 "Sensor", "Without one it sees no missiles. Of several, the best serves", "T18"
@@ -212,12 +212,12 @@ class Ship(ShipKeys, _Classed):
         ]
     ]
     lasers: Annotated[
-        list[Laser],
+        list[LaserSheet],
         Size(MOST_BATTERIES),
         _public("Lasers", "Batteries that fire at missiles or ships", "T19", default=[]),
     ]
     dampers: Annotated[
-        list[Damper],
+        list[DamperSheet],
         Size(MOST_BATTERIES),
         _public("Dampers", "Batteries that fire only at missiles", "T19", default=[]),
     ]
@@ -236,7 +236,7 @@ class Ship(ShipKeys, _Classed):
     ]
     programmed: NotRequired[
         Annotated[
-            Programmed | list[Programmed],
+            ProgrammedSheet | list[ProgrammedSheet],
             Size(MOST_PROGRAMMERS),
             Key(
                 "Missile programmed",

@@ -55,12 +55,12 @@ Share = Annotated[str, Read(_share), Notation("A share")]
 _ROWS = Size(200)
 
 
-class Tasks(TypedDict):
+class TasksTable(TypedDict):
     die: Die
     catastrophe: Annotated[int, Range(1, 100)]
 
 
-class Difficulties(TypedDict):
+class DifficultiesTable(TypedDict):
     easy: Scale
     average: Scale
     difficult: Scale
@@ -68,18 +68,18 @@ class Difficulties(TypedDict):
     impossible: Scale
 
 
-class Part(TypedDict):
+class PartRow(TypedDict):
     volume: Amount
     mass: Amount
     price: Amount
 
 
-class Package(Part):
+class PackageRow(PartRow):
     attack: Asset
     memory: MemorySlots
 
 
-class Airframe(TypedDict):
+class AirframeTable(TypedDict):
     tl: TechLevel
     thrust: Annotated[int, Range(1, MOST_MISSILE_THRUST)]
     fuel: MissileFuel
@@ -88,18 +88,18 @@ class Airframe(TypedDict):
     price: Amount
 
 
-class Warhead(Part):
+class WarheadRow(PartRow):
     tl: TechLevel
     damage: Rating
 
 
-class Sensor(Part):
+class SensorRow(PartRow):
     tl: TechLevel
     range: ShortRange
     active: Annotated[bool, Key(default=False)]
 
 
-class Memory(TypedDict):
+class MemoryTable(TypedDict):
     class_profile: Few
     extended_profile: Few
     attack_point: Some
@@ -109,30 +109,30 @@ class Memory(TypedDict):
     keep: Some
 
 
-class Launchers(TypedDict):
+class LaunchersTable(TypedDict):
     rate: Some
 
 
-class Bands(TypedDict):
+class BandsTable(TypedDict):
     average: Multiple
     difficult: Multiple
     formidable: Multiple
     impossible: Multiple
 
 
-def _rising(bands: Bands) -> Bands:
+def _rising(bands: BandsTable) -> BandsTable:
     if not bands["average"] <= bands["difficult"] <= bands["formidable"] <= bands["impossible"]:
         raise ValueError("Each band must reach at least as far as the easier one before it")
     return bands
 
 
-class Seeker(TypedDict):
+class SeekerTable(TypedDict):
     cone: Cone
     regain: Difficulty
     regain_levels: Levels
 
 
-class Attack(TypedDict):
+class AttackTable(TypedDict):
     difficulty: Difficulty
     evade_per_level: Annotated[int, Range(1, 100)]
     twin_levels: Levels
@@ -149,7 +149,7 @@ class ProgrammingRow(TypedDict):
     modifier: Annotated[int, Range(-7, 7)]
 
 
-class Programming(TypedDict):
+class ProgrammingTable(TypedDict):
     easy: ProgrammingRow
     average: ProgrammingRow
     difficult: ProgrammingRow
@@ -157,7 +157,7 @@ class Programming(TypedDict):
     impossible: ProgrammingRow
 
 
-class Misguided(TypedDict):
+class MisguidedTable(TypedDict):
     die: Die
     runaway_die: Die
     erratic_dice: Some
@@ -166,45 +166,45 @@ class Misguided(TypedDict):
     turnabout_die: Die
 
 
-class Sighting(TypedDict):
+class SightingTable(TypedDict):
     missile_levels: Levels
     active_levels: Levels
 
 
-class Defence(TypedDict):
+class DefenceTable(TypedDict):
     missile_levels: Levels
     damper: Difficulty
 
 
-class Damage(TypedDict):
+class DamageTable(TypedDict):
     structure_per_ton: Annotated[float, Range(0, 1000, above=True)]
 
 
-class Hidden(TypedDict):
+class HiddenTable(TypedDict):
     quiet_levels: Levels
 
 
-class Autopilot(TypedDict):
+class AutopilotTable(TypedDict):
     reserve: Share
     budget: Share
 
 
 class Tables(TypedDict):
-    tasks: Tasks
-    difficulties: Difficulties
-    packages: Annotated[dict[Annotated[str, After(_tech_level)], Package], _ROWS]
-    airframes: Annotated[dict[Name, Airframe], _ROWS]
-    warheads: Annotated[dict[Name, Warhead], _ROWS]
-    sensors: Annotated[dict[Name, Sensor], _ROWS]
-    memory: Memory
-    launchers: Launchers
-    bands: Annotated[Bands, After(_rising)]
-    seeker: Seeker
-    attack: Attack
-    programming: Programming
-    misguided: Misguided
-    sighting: Sighting
-    defence: Defence
-    damage: Damage
-    autopilot: Autopilot
-    hidden: Hidden
+    tasks: TasksTable
+    difficulties: DifficultiesTable
+    packages: Annotated[dict[Annotated[str, After(_tech_level)], PackageRow], _ROWS]
+    airframes: Annotated[dict[Name, AirframeTable], _ROWS]
+    warheads: Annotated[dict[Name, WarheadRow], _ROWS]
+    sensors: Annotated[dict[Name, SensorRow], _ROWS]
+    memory: MemoryTable
+    launchers: LaunchersTable
+    bands: Annotated[BandsTable, After(_rising)]
+    seeker: SeekerTable
+    attack: AttackTable
+    programming: ProgrammingTable
+    misguided: MisguidedTable
+    sighting: SightingTable
+    defence: DefenceTable
+    damage: DamageTable
+    autopilot: AutopilotTable
+    hidden: HiddenTable

@@ -5,15 +5,15 @@ from typing import Literal
 from typing_extensions import ReadOnly, TypedDict
 
 from birdsaway.core import views
-from birdsaway.games.tne.schema.design import Design
-from birdsaway.games.tne.schema.order import Launch
-from birdsaway.games.tne.schema.ship import OwnRoll, Ship
+from birdsaway.games.tne.schema.design import DesignSpec
+from birdsaway.games.tne.schema.order import LaunchSheet
+from birdsaway.games.tne.schema.ship import OwnRoll, ShipSheet
 from birdsaway.games.tne.schema.values import Offset, Place
 
 State = Literal["silent", "searching", "tracking", "lost", "runaway", "rogue", "adrift"]
 
 
-class Flight(TypedDict, total=False):
+class FlightView(TypedDict, total=False):
     """The rest of what its side knows of a missile: enough to fly it on."""
 
     age: int
@@ -34,7 +34,7 @@ class Flight(TypedDict, total=False):
 class MissileSheet(TypedDict, total=False):
     design: str
     ship: str
-    order: Launch
+    order: LaunchSheet
     state: State
     target: str | None
     # The seat may give it a move under T13.
@@ -46,7 +46,7 @@ class MissileSheet(TypedDict, total=False):
     asset: int
     programmed: bool
     toward: Place
-    flight: Flight
+    flight: FlightView
     true_asset: int
     fault: int
 
@@ -59,7 +59,7 @@ class PieceView(views.PieceView):
 class ShipView(views.ShipView):
     at: ReadOnly[Place]
     velocity: ReadOnly[Offset]
-    sheet: ReadOnly[Ship]
+    sheet: ReadOnly[ShipSheet]
 
 
 class MissileView(views.MissileView):
@@ -71,4 +71,4 @@ class MissileView(views.MissileView):
 class Position(views.Position):
     ships: ReadOnly[list[ShipView]]
     missiles: ReadOnly[list[MissileView]]
-    designs: ReadOnly[dict[str, Design]]
+    designs: ReadOnly[dict[str, DesignSpec]]

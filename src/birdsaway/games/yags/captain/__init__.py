@@ -8,14 +8,16 @@ from birdsaway.games.yags.captain.guesses import suppose
 from birdsaway.games.yags.captain.lookout import YagsLookout
 from birdsaway.games.yags.captain.tactics import YagsComputer
 from birdsaway.games.yags.rehearsal import YagsRehearsal
-from birdsaway.games.yags.schema.design import Design
-from birdsaway.games.yags.schema.order import Order
-from birdsaway.games.yags.schema.ship import Ship
+from birdsaway.games.yags.schema.design import DesignSpec
+from birdsaway.games.yags.schema.order import OrderSheet
+from birdsaway.games.yags.schema.ship import ShipSheet
 from birdsaway.games.yags.schema.tables import Tables
 from birdsaway.games.yags.schema.view import Position
 
 _PARTS = Parts(estimator, YagsLookout, YagsComputer, suppose, YagsRehearsal, tempo=0.1)
 
 
-def captains(scenario: Scenario[Tables, Design, Ship, Order]) -> ScenarioCaptains[Order, Position]:
+def captains(
+    scenario: Scenario[Tables, DesignSpec, ShipSheet, OrderSheet],
+) -> ScenarioCaptains[OrderSheet, Position]:
     return ScenarioCaptains(scenario, _PARTS)

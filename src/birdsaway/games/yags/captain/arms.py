@@ -6,12 +6,12 @@ from birdsaway.captain.fire_plan import Arm, Supply, Target
 from birdsaway.captain.lethality import Lethality
 from birdsaway.captain.view import Stock
 from birdsaway.core import limits
-from birdsaway.games.yags.captain.view import Ship
+from birdsaway.games.yags.captain.view import SeenShip
 from birdsaway.games.yags.model.attack import agility_used
-from birdsaway.games.yags.model.autopilot import Approach
+from birdsaway.games.yags.model.autopilot import Pursuit
 from birdsaway.games.yags.model.design import Design
 from birdsaway.games.yags.model.launchers import room
-from birdsaway.games.yags.schema.order import Launch
+from birdsaway.games.yags.schema.order import LaunchSheet
 
 # The longest flight, in turns, while the ship could still close.
 _COMFORTABLE: Final = 6
@@ -19,7 +19,7 @@ _COMFORTABLE: Final = 6
 _PATIENCE: Final = 2
 
 
-class Setting:
+class LaunchSetting:
     """How a missile is set as it is launched, and what comes of that."""
 
     def __init__(self, dodge: bool, standoff: float | None, odds: Lethality) -> None:
@@ -28,15 +28,15 @@ class Setting:
         self.odds: Final = odds
 
 
-class Salvo:
+class PlannedSalvo:
     def __init__(self, arm: "YagsArm", due: int) -> None:
         self.arm: Final = arm
         self.due: Final = due
         self.count = 0
 
-    def line(self, careful: bool, dodge: bool) -> Launch:
+    def line(self, careful: bool, dodge: bool) -> LaunchSheet:
         arm = self.arm
-        line: Launch = {"missile": arm.supply.stock.missile, "target": arm.target.ship.name}
+        line: LaunchSheet = {"missile": arm.supply.stock.missile, "target": arm.target.ship.name}
         if self.count > 1:
             line["count"] = self.count
         if dodge:
@@ -53,11 +53,11 @@ class Salvo:
 class Launchers:
     """A ship's, through a turn's launches."""
 
-    def __init__(self, ship: Ship) -> None:
+    def __init__(self, ship: SeenShip) -> None:
         self.ship: Final = ship
         self.lights = 0
         self.heavies = 0
-        self.salvoes: Final[list[Salvo]] = []
+        self.salvoes: Final[list[PlannedSalvo]] = []
 
 
 class YagsSupply(Supply):
@@ -81,7 +81,7 @@ class YagsSupply(Supply):
 
 
 class YagsArm(Arm):
-    def __init__(self, supply: YagsSupply, target: Target, setting: Setting) -> None:
+    def __init__(self, supply: YagsSupply, target: Target, setting: LaunchSetting) -> None:
         super().__init__(supply, target, setting.odds)
         self.design: Final = supply.design
         self.setting: Final = setting
@@ -93,7 +93,7 @@ class YagsArm(Arm):
         vx, vy = enemy.vx - ship.vx, enemy.vy - ship.vy
         gap = (enemy.x - ship.x + vx, enemy.y - ship.y + vy)
         standoff = design.effect.short_range
-        approach = Approach(gap, (vx, vy), design.thrust, design.delta_v, standoff, most)
+        approach = Pursuit(gap, (vx, vy), design.thrust, design.delta_v, standoff, most)
         if design.boosted:
             approach.offer(design.booster_thrust, design.booster_delta_v, 0)
         soonest = 1 if design.attacks_at_launch else 2
@@ -120,6 +120,6 @@ class YagsArm(Arm):
             if salvo.arm is self and salvo.due == due:
                 break
         else:
-            salvo = Salvo(self, due)
+            salvo = PlannedSalvo(self, due)
             launchers.salvoes.append(salvo)
         salvo.count += 1

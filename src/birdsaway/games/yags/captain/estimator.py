@@ -5,17 +5,17 @@ from typing import Final
 
 from birdsaway.captain.estimates import Memo, lethality, nuisance, per_tables
 from birdsaway.captain.lethality import Gunnery
-from birdsaway.games.yags.captain.arms import Setting
+from birdsaway.games.yags.captain.arms import LaunchSetting
 from birdsaway.games.yags.captain.guns import gunnery
-from birdsaway.games.yags.captain.view import Ship as Known
+from birdsaway.games.yags.captain.view import SeenShip
 from birdsaway.games.yags.model.design import Design
 from birdsaway.games.yags.model.guns import fit_gun
 from birdsaway.games.yags.model.tables import Rules
 from birdsaway.games.yags.odds.salvoes import describe
-from birdsaway.games.yags.schema.design import Design as DesignSpec
-from birdsaway.games.yags.schema.ship import Gun, Ship
+from birdsaway.games.yags.schema.design import DesignSpec
+from birdsaway.games.yags.schema.ship import GunSheet, ShipSheet
 from birdsaway.games.yags.schema.tables import Tables
-from birdsaway.ruleset.odds import Question
+from birdsaway.ruleset.odds import OddsQuery
 
 _defences: Final = itemgetter("size", "armour", "heavy_armour", "thrust", "guns", "dampers")
 # Dodging is taken to cost nothing while a missile still lands this often.
@@ -27,13 +27,13 @@ class Estimator:
         self.tables = tables
         self.rules = Rules(tables)
         self._designs: Memo[Design] = Memo()
-        self._settings: Memo[Setting] = Memo()
+        self._settings: Memo[LaunchSetting] = Memo()
         self._gunnery: Memo[Gunnery | None] = Memo()
 
     def design(self, sheet: DesignSpec) -> Design:
         return self._designs.recall(sheet, lambda: Design(self.tables, "", sheet))
 
-    def setting(self, design: Design, target: Known) -> Setting:
+    def setting(self, design: Design, target: SeenShip) -> LaunchSetting:
         """The dodge and standoff that take the fewest missiles against its working defences."""
         state, sheet = target.states[target.condition], target.sheet
         question = design.sheet, _defences(sheet), sheet.get("soak"), sheet["launchers"]
@@ -42,19 +42,19 @@ class Estimator:
             lambda: self._choose(design, target),
         )
 
-    def _choose(self, design: Design, target: Known) -> Setting:
+    def _choose(self, design: Design, target: SeenShip) -> LaunchSetting:
         state, hull = target.states[target.condition], target.hull
-        sheet: Ship = {**target.sheet, "damage": 0, "gunnery": state.gunnery}
+        sheet: ShipSheet = {**target.sheet, "damage": 0, "gunnery": state.gunnery}
         sheet.setdefault("soak", 0)
         sheet.pop("evasion", None)
         if state.evasion is not None:
             sheet["evasion"] = state.evasion
-        question = Question(self.tables, "", design.sheet, 1, sheet)
+        question = OddsQuery(self.tables, "", design.sheet, 1, sheet)
 
-        def tried(dodge: bool, standoff: float | None = None) -> Setting:
+        def tried(dodge: bool, standoff: float | None = None) -> LaunchSetting:
             salvo = describe(question, dodge, standoff, state.shut_down)
             odds = lethality(salvo) if design.effect.damages else nuisance(salvo, hull)
-            return Setting(dodge, standoff, odds)
+            return LaunchSetting(dodge, standoff, odds)
 
         settings = [tried(True)]
         dodging = settings[0].odds
@@ -65,7 +65,7 @@ class Estimator:
         useful = [setting for setting in settings if setting.odds.lands]
         return min(useful, key=lambda setting: setting.odds.needed(hull), default=settings[0])
 
-    def gunnery(self, entries: list[Gun], skill: int, target: Known) -> Gunnery | None:
+    def gunnery(self, entries: list[GunSheet], skill: int, target: SeenShip) -> Gunnery | None:
         """Of guns that are laid together. None if they cannot hurt the ship from any range."""
         state, sheet = target.states[target.condition], target.sheet
         defences = sheet["size"], sheet.get("soak"), sheet["armour"], sheet["heavy_armour"]

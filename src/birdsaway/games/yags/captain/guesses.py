@@ -5,13 +5,13 @@ from collections import Counter
 from birdsaway.captain.guesses import SAMPLE, Facts, Guess, magazine
 from birdsaway.core.alliances import Alliances
 from birdsaway.games.yags.captain.estimator import Estimator
-from birdsaway.games.yags.model.design import Design as Figures
+from birdsaway.games.yags.model.design import Design
 from birdsaway.games.yags.model.movement import length
-from birdsaway.games.yags.schema.design import Design, MissileClass
+from birdsaway.games.yags.schema.design import DesignSpec, MissileClass
 from birdsaway.games.yags.schema.tables import Tables
 from birdsaway.games.yags.schema.view import MissileSheet, MissileView, Position, ShipView
 
-_SAMPLES: list[Design] = [
+_SAMPLES: list[DesignSpec] = [
     {"tl": 11, "class": "light", "drive": "standard", "warhead": "nuclear", "booster": False},
     {"tl": 12, "class": "heavy", "drive": "long-range", "warhead": "laser", "booster": False},
     {"tl": 12, "class": "light", "drive": "standard", "warhead": "kinetic", "booster": False},
@@ -96,20 +96,20 @@ def suppose(view: Position, facts: Facts, guess: Guess, estimates: Estimator) ->
     return {**view, "ships": ships, "missiles": missiles, "designs": designs}
 
 
-def _top_speed(design: Figures, turns: int) -> float:
+def _top_speed(design: Design, turns: int) -> float:
     """The most that it can have gained in so many turns of flight."""
     boost = min(design.booster_delta_v, design.booster_thrust * turns) if design.boosted else 0.0
     return min(design.delta_v, design.thrust * turns) + boost
 
 
-def _looks_like(design: Figures, missile: MissileView) -> bool:
+def _looks_like(design: Design, missile: MissileView) -> bool:
     sheet = missile["sheet"]
     if sheet.get("warhead", design.warhead) != design.warhead:
         return False
     return design.size == sheet["size"] and design.point_defence_only != sheet["engageable"]
 
 
-def _as_declared(sample: Design, sheet: MissileSheet, tables: Tables) -> Design:
+def _as_declared(sample: DesignSpec, sheet: MissileSheet, tables: Tables) -> DesignSpec:
     """Y22: the sample, with the warhead and the size that an attack has shown."""
     warhead = tables["warheads"][sheet["warhead"]]
     small = sheet["size"] == tables["classes"]["light"]["size"]

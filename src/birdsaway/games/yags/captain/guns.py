@@ -8,7 +8,7 @@ from birdsaway.games.yags.model.damage import armour_against, is_minor, levels
 from birdsaway.games.yags.model.guns import Gun, gun_damage, shot_target
 from birdsaway.games.yags.model.tables import Rules
 from birdsaway.games.yags.model.tasks import D20, crowding, dodge, outcome
-from birdsaway.games.yags.schema.ship import Ship
+from birdsaway.games.yags.schema.ship import ShipSheet
 
 # A gun is worth firing if it would hurt with this roll against an average one.
 _GOOD_ROLL: Final = D20 * 3 // 4
@@ -19,7 +19,7 @@ _NEVER: Final = -1.0
 
 
 class _Aim:
-    def __init__(self, rules: Rules, gun: Gun, skill: int, target: Ship, state: State) -> None:
+    def __init__(self, rules: Rules, gun: Gun, skill: int, target: ShipSheet, state: State) -> None:
         self._rules: Final = rules
         self._gun: Final = gun
         self._score: Final = skill + gun.attack
@@ -68,7 +68,7 @@ class _Aim:
 
 
 def gunnery(
-    rules: Rules, guns: list[tuple[Gun, int]], skill: int, target: Ship, state: State
+    rules: Rules, guns: list[tuple[Gun, int]], skill: int, target: ShipSheet, state: State
 ) -> Gunnery | None:
     """For so many of each gun. They reach as far as the best of them does."""
     harm, station, near, far = 0.0, _STATION, _NEVER, _NEVER

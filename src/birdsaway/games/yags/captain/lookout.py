@@ -14,13 +14,13 @@ from birdsaway.core.schema import visible
 from birdsaway.games.yags.captain import view as seen
 from birdsaway.games.yags.captain.moment import YagsMoment
 from birdsaway.games.yags.fight import battle_of
-from birdsaway.games.yags.model.battle import Battle
+from birdsaway.games.yags.model.battle import BattleState
 from birdsaway.games.yags.model.hull import band, hull_boxes
 from birdsaway.games.yags.model.missiles import FLYING
 from birdsaway.games.yags.model.ships import Hull, Ship
-from birdsaway.games.yags.schema.design import Design
-from birdsaway.games.yags.schema.order import Order
-from birdsaway.games.yags.schema.ship import Ship as ShipSheet
+from birdsaway.games.yags.schema.design import DesignSpec
+from birdsaway.games.yags.schema.order import OrderSheet
+from birdsaway.games.yags.schema.ship import ShipSheet
 from birdsaway.games.yags.schema.tables import Tables
 from birdsaway.games.yags.schema.view import Position
 from birdsaway.games.yags.views import shut_down
@@ -40,14 +40,16 @@ class _Roster:
         return all(self.hulls[at] is ships[at].hull for at in range(len(ships)))
 
 
-class YagsLookout(Lookout[seen.YagsView, Order, Position]):
-    def __init__(self, scenario: Scenario[Tables, Design, ShipSheet, Order], side: str) -> None:
+class YagsLookout(Lookout[seen.YagsView, OrderSheet, Position]):
+    def __init__(
+        self, scenario: Scenario[Tables, DesignSpec, ShipSheet, OrderSheet], side: str
+    ) -> None:
         self._scenario: Final = scenario
         self._side: Final = side
         # One for each list of ships that the side has known.
         self._rosters: Final[list[_Roster]] = []
 
-    def look(self, fight: Fight[Order, Position]) -> seen.YagsView:
+    def look(self, fight: Fight[OrderSheet, Position]) -> seen.YagsView:
         battle = battle_of(fight)
         side, turn = self._side, battle.turn + 1
         ships = [ship for ship in battle.in_order if ship.step(side) == IDENTIFIED]
@@ -67,7 +69,7 @@ class YagsLookout(Lookout[seen.YagsView, Order, Position]):
             self._see_missiles(battle, view)
         return view
 
-    def moment(self, fight: Fight[Order, Position], question: Question) -> YagsMoment:
+    def moment(self, fight: Fight[OrderSheet, Position], question: Question) -> YagsMoment:
         side, view = self._side, fight.view(self._side)
         battle = battle_of(fight)
         own = [ship.order for ship in battle.in_order if ship.side == side]
@@ -76,7 +78,7 @@ class YagsLookout(Lookout[seen.YagsView, Order, Position]):
         attacks = sorted([(name, ship.name) for name, ship in declared if ship is not None])
         return YagsMoment(question, view, orders, dict(attacks))
 
-    def _roster_of(self, battle: Battle, ships: list[Ship]) -> _Roster:
+    def _roster_of(self, battle: BattleState, ships: list[Ship]) -> _Roster:
         for roster in self._rosters:
             if roster.shows(ships):
                 return roster
@@ -94,7 +96,7 @@ class YagsLookout(Lookout[seen.YagsView, Order, Position]):
         self._rosters.append(roster)
         return roster
 
-    def _see_missiles(self, battle: Battle, view: seen.YagsView) -> None:
+    def _see_missiles(self, battle: BattleState, view: seen.YagsView) -> None:
         side, alliances = self._side, view.terms.alliances
         for missile in battle.missiles:
             if missile.fate != FLYING:
@@ -107,16 +109,16 @@ class YagsLookout(Lookout[seen.YagsView, Order, Position]):
                 target = view.named.get(missile.target.name)
                 if target is not None and missile.design.name in view.designs:
                     known = view.known[target.index]
-                    view.missiles.append(seen.Missile(missile.design.name, known, missile.due))
+                    view.missiles.append(seen.SeenMissile(missile.design.name, known, missile.due))
 
 
-def _known(battle: Battle, index: int, hull: Hull) -> seen.Ship:
+def _known(battle: BattleState, index: int, hull: Hull) -> seen.SeenShip:
     """One that keeps no damage is taken to have the boxes of its size."""
     boxes, armed = hull_boxes(battle.rules, hull.size), hull.salvoes != (0,)
-    return seen.Ship(index, visible(ShipSheet, hull.sheet, "all"), boxes, armed)
+    return seen.SeenShip(index, visible(ShipSheet, hull.sheet, "all"), boxes, armed)
 
 
-def _see(known: seen.Ship, ship: Ship, conditions: dict[int, int], turn: int) -> None:
+def _see(known: seen.SeenShip, ship: Ship, conditions: dict[int, int], turn: int) -> None:
     known.x, known.y, known.vx, known.vy = ship.x, ship.y, ship.vx, ship.vy
     known.damage, known.disabled, known.thrust = ship.damage, ship.disabled, ship.thrust
     known.reached = ship.reached

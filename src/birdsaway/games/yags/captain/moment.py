@@ -8,16 +8,16 @@ from birdsaway.games.yags.engine.flight import armed, declare
 from birdsaway.games.yags.engine.turn import play_from_defence
 from birdsaway.games.yags.fight import battle_of
 from birdsaway.games.yags.model.attack import agility_used, available
-from birdsaway.games.yags.model.battle import Battle
+from birdsaway.games.yags.model.battle import BattleState
 from birdsaway.games.yags.model.missiles import Missile
 from birdsaway.games.yags.model.movement import length, within
-from birdsaway.games.yags.model.orders import Order as ReadOrder
+from birdsaway.games.yags.model.orders import Order
 from birdsaway.games.yags.model.ships import Ship
-from birdsaway.games.yags.schema.order import Order
+from birdsaway.games.yags.schema.order import OrderSheet
 from birdsaway.games.yags.schema.view import MissileSheet, Position
 
 
-class YagsMoment(Moment[Order, Position]):
+class YagsMoment(Moment[OrderSheet, Position]):
     def proposals(self) -> list[Answer]:
         question, items = self.question, self.question["items"]
         sheets = {missile["name"]: missile["sheet"] for missile in self.view["missiles"]}
@@ -30,20 +30,20 @@ class YagsMoment(Moment[Order, Position]):
             answers.append({i["name"]: _stood_off(i, share) for i in items if "standoffs" in i})
         return answers
 
-    def finish_turn(self, fight: Fight[Order, Position], dice: Dice, answer: Answer) -> None:
+    def finish_turn(self, fight: Fight[OrderSheet, Position], dice: Dice, answer: Answer) -> None:
         battle, side = battle_of(fight), self.question["side"]
         battle.turn -= 1
         battle.begin(dice, None)
         battle.chooser = Decided(self.question, answer)
         for order in self.orders:
-            battle.ships[order["ship"]].order = ReadOrder(side, order)
+            battle.ships[order["ship"]].order = Order(side, order)
         if self.question["kind"] == "attack":
             self._declare_as_chosen(battle, answer)
         else:
             self._recall_attacks(battle)
         play_from_defence(battle)
 
-    def _declare_as_chosen(self, battle: Battle, answer: Answer) -> None:
+    def _declare_as_chosen(self, battle: BattleState, answer: Answer) -> None:
         side, items = self.question["side"], {i["name"]: i for i in self.question["items"]}
         for missile in battle.missiles:
             name, target = missile.known_as(side), missile.target
@@ -53,7 +53,7 @@ class YagsMoment(Moment[Order, Position]):
             elif target is not None and missile.side != side:
                 _attack_if_in_reach(battle, missile, target)
 
-    def _recall_attacks(self, battle: Battle) -> None:
+    def _recall_attacks(self, battle: BattleState) -> None:
         sheets = {missile["name"]: missile["sheet"] for missile in self.view["missiles"]}
         for missile in battle.missiles:
             name, design = missile.known_as(self.question["side"]), missile.design
@@ -79,14 +79,16 @@ def _stood_off(item: Item, share: float) -> Decision:
     return {"attack": True, "standoff": round(least + (most - least) * share, 2)}
 
 
-def _take(battle: Battle, missile: Missile, target: Ship, item: Item, decision: Decision) -> None:
+def _take(
+    battle: BattleState, missile: Missile, target: Ship, item: Item, decision: Decision
+) -> None:
     if decision["attack"]:
         nearest = item["standoffs"][0] if "standoffs" in item else 0.0
         missile.standoff = float(decision.get("standoff", missile.standoff))
         declare(battle, missile, target, item["agility"], _gap(missile, target) - nearest)
 
 
-def _attack_if_in_reach(battle: Battle, missile: Missile, target: Ship) -> None:
+def _attack_if_in_reach(battle: BattleState, missile: Missile, target: Ship) -> None:
     """Another side's choice is not known yet, and nor is the thrust that its missile has left."""
     design = missile.design
     reach, agility = available(design.thrust, 0.0, missile.fuel), agility_used(design, missile.fuel)

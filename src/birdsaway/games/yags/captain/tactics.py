@@ -9,15 +9,15 @@ from birdsaway.captain.computer import Computer
 from birdsaway.captain.doctrine import Doctrine
 from birdsaway.captain.fire_plan import Arm, Target
 from birdsaway.captain.lethality import Lethality
-from birdsaway.captain.matchup import Matchup, Shot
+from birdsaway.captain.matchup import BatteryShot, Matchup
 from birdsaway.captain.situation import Situation
 from birdsaway.captain.view import OwnShip
-from birdsaway.games.yags.captain.arms import Launchers, Setting, YagsArm, YagsSupply
+from birdsaway.games.yags.captain.arms import Launchers, LaunchSetting, YagsArm, YagsSupply
 from birdsaway.games.yags.captain.estimator import Estimator
 from birdsaway.games.yags.captain.view import YagsView
 from birdsaway.games.yags.model.guns import fit_gun
-from birdsaway.games.yags.schema.order import Fire, Order
-from birdsaway.games.yags.schema.ship import Gun
+from birdsaway.games.yags.schema.order import FireSheet, OrderSheet
+from birdsaway.games.yags.schema.ship import GunSheet
 
 _HABITS: Final = Habits(station=16.0, menace=60.0, threat=20.0, warning=3.0, longest=12)
 # A ship's drive needs no fuel.
@@ -30,7 +30,7 @@ _OTHER_DODGE: Final = 1
 _NO_TIMING: Final = 2
 
 
-class YagsCommander(Commander[Order]):
+class YagsCommander(Commander[OrderSheet]):
     def __init__(
         self, situation: Situation, own: OwnShip, view: YagsView, estimates: Estimator
     ) -> None:
@@ -45,7 +45,7 @@ class YagsCommander(Commander[Order]):
         ]
         self.supplies.extend(self._supplies)
         # An order lays all the guns of a weapon and a mount together, whatever their tech levels.
-        batteries: dict[tuple[str, str], list[Gun]] = {}
+        batteries: dict[tuple[str, str], list[GunSheet]] = {}
         for entry in self._known.sheet["guns"]:
             batteries.setdefault((entry["weapon"], entry["mount"]), []).append(entry)
         self._batteries: Final = list(batteries.values())
@@ -68,13 +68,13 @@ class YagsCommander(Commander[Order]):
                 setting = estimates.setting(supply.design, enemy)
                 if setting.odds.lands:
                     arms.append(YagsArm(supply, target, setting))
-        shots: list[Shot | None] = []
+        shots: list[BatteryShot | None] = []
         skill = self._known.states[self._known.condition].gunnery
         for battery, entries in enumerate(self._batteries):
             gunnery = estimates.gunnery(entries, skill, enemy)
             count = sum([entry["count"] for entry in entries])
             defends = fit_gun(estimates.tables, entries[0]).point_defence
-            shots.append(Shot(target, battery, gunnery, count, defends) if gunnery else None)
+            shots.append(BatteryShot(target, battery, gunnery, count, defends) if gunnery else None)
         return Matchup(target, arms, shots)
 
     def dash_lengths(self) -> list[int]:
@@ -102,7 +102,9 @@ class YagsCommander(Commander[Order]):
     def launch_blindly(self, target: Target) -> None:
         self._careful = False
         for supply in self._supplies:
-            arm = YagsArm(supply, target, Setting(False, None, Lethality(0.0, 0.0, 0.0, False)))
+            arm = YagsArm(
+                supply, target, LaunchSetting(False, None, Lethality(0.0, 0.0, 0.0, False))
+            )
             for _ in range(min(supply.stock.held, supply.room())):
                 arm.launch(0)
 
@@ -112,8 +114,8 @@ class YagsCommander(Commander[Order]):
             return -1
         return self.signature((x + _SPAN) * 2 * _SPAN + y + _SPAN) if x or y or self.shots else 0
 
-    def order(self) -> Order:
-        order: Order = {"turn": self.situation.turn, "ship": self.ship.name}
+    def order(self) -> OrderSheet:
+        order: OrderSheet = {"turn": self.situation.turn, "ship": self.ship.name}
         if self._tenths[0] or self._tenths[1]:
             order["burn"] = [self.burn[0], self.burn[1]]
         if self._launchers.salvoes:
@@ -129,15 +131,15 @@ class YagsCommander(Commander[Order]):
             order["fire"] = [self._fire_line(shot) for shot in self.shots]
         return order
 
-    def _fire_line(self, shot: Shot) -> Fire:
+    def _fire_line(self, shot: BatteryShot) -> FireSheet:
         entry, name = self._batteries[shot.battery][0], shot.target.ship.name
-        line: Fire = {"target": name, "weapon": entry["weapon"], "mount": entry["mount"]}
+        line: FireSheet = {"target": name, "weapon": entry["weapon"], "mount": entry["mount"]}
         if shot.firing < shot.count:
             line["count"] = shot.firing
         return line
 
 
-class YagsComputer(Computer[Order]):
+class YagsComputer(Computer[OrderSheet]):
     def __init__(self, view: YagsView, estimates: Estimator) -> None:
         situation = Situation(view)
         crew = [YagsCommander(situation, own, view, estimates) for own in view.own]

@@ -3,8 +3,8 @@
 from typing import Final, NamedTuple
 
 from birdsaway.captain.view import GameView, KnownShip, OwnShip
-from birdsaway.games.yags.schema.design import Design
-from birdsaway.games.yags.schema.ship import Ship as ShipSheet
+from birdsaway.games.yags.schema.design import DesignSpec
+from birdsaway.games.yags.schema.ship import ShipSheet
 
 
 class State(NamedTuple):
@@ -20,7 +20,7 @@ class State(NamedTuple):
     best_salvoes: tuple[int, ...]
 
 
-class Ship(KnownShip):
+class SeenShip(KnownShip):
     """`sheet` has only the keys that all may see. `states` has one for each `condition`."""
 
     def __init__(self, index: int, sheet: ShipSheet, boxes: int, launchers: bool) -> None:
@@ -29,14 +29,14 @@ class Ship(KnownShip):
         self.states: Final[list[State]] = []
 
 
-class Missile:
+class SeenMissile:
     """One of the side's own, which is to attack a ship in the turn that is `due`."""
 
-    def __init__(self, design: str, target: Ship, due: int) -> None:
+    def __init__(self, design: str, target: SeenShip, due: int) -> None:
         self.design: Final = design
         self.target: Final = target
         self.due: Final = due
 
 
-class YagsView(GameView[Ship, OwnShip, Missile, Design]):
+class YagsView(GameView[SeenShip, OwnShip, SeenMissile, DesignSpec]):
     pass

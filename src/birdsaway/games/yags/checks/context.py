@@ -1,14 +1,14 @@
 """What YAGS's input is checked against."""
 
 from birdsaway.games.yags.model.design import Design
-from birdsaway.games.yags.schema.design import Design as DesignSpec
-from birdsaway.games.yags.schema.order import Order
-from birdsaway.games.yags.schema.ship import Ship
+from birdsaway.games.yags.schema.design import DesignSpec
+from birdsaway.games.yags.schema.order import OrderSheet
+from birdsaway.games.yags.schema.ship import ShipSheet
 from birdsaway.games.yags.schema.tables import Tables
 from birdsaway.games.yags.schema.view import MissileSheet
 from birdsaway.ruleset import checks
 
-Context = checks.Context[Tables, DesignSpec, Ship, Order, MissileSheet]
+Context = checks.Context[Tables, DesignSpec, ShipSheet, OrderSheet, MissileSheet]
 
 
 def design_of(name: str, known: Context) -> Design | None:

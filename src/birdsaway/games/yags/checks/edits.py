@@ -10,12 +10,14 @@ from birdsaway.games.yags.labels import figure
 from birdsaway.games.yags.model.design import Design
 from birdsaway.games.yags.model.movement import within
 from birdsaway.games.yags.schema.missile import MissileEdit, NewMissile
-from birdsaway.games.yags.schema.ship import Ship
+from birdsaway.games.yags.schema.ship import ShipSheet
 from birdsaway.games.yags.schema.view import MissileSheet
 from birdsaway.validation.checker import Checker
 
 
-def check_ship_edit(checker: Checker, ship: Ship, changed: Collection[str], known: Context) -> None:
+def check_ship_edit(
+    checker: Checker, ship: ShipSheet, changed: Collection[str], known: Context
+) -> None:
     check_ship(checker, ("set",), ship, known)
 
 

@@ -9,17 +9,22 @@ from birdsaway.games.yags.model.design import Design
 from birdsaway.games.yags.model.launchers import sheet_salvoes
 from birdsaway.games.yags.model.laying import lay
 from birdsaway.games.yags.model.movement import length, within
-from birdsaway.games.yags.model.orders import Fire as Laid
-from birdsaway.games.yags.model.orders import missile_number, pair
+from birdsaway.games.yags.model.orders import Fire, missile_number, pair
 from birdsaway.games.yags.schema.missile import MissileEdit
-from birdsaway.games.yags.schema.order import Fire, Launch, Order, Settings, Steer
-from birdsaway.games.yags.schema.ship import Ship
+from birdsaway.games.yags.schema.order import (
+    FireSheet,
+    LaunchSheet,
+    OrderSheet,
+    Settings,
+    SteerSheet,
+)
+from birdsaway.games.yags.schema.ship import ShipSheet
 from birdsaway.games.yags.schema.values import MOST_FITTED
 from birdsaway.ruleset.checks import check_move_by_hand, check_steered_once, launched
 from birdsaway.validation.checker import Checker
 
 
-def check_order(checker: Checker, path: Path, order: Order, known: Context) -> None:
+def check_order(checker: Checker, path: Path, order: OrderSheet, known: Context) -> None:
     ship = known.ships[order["ship"]]
     check_burn(checker, (*path, "burn"), order.get("burn"), ship["thrust"], ship["name"], "Y2")
     check_move_by_hand(checker, path, order, known.referee or ship.get("by_hand", False), "Y2")
@@ -76,7 +81,7 @@ def check_settings(checker: Checker, path: Path, line: Settings, design: Design)
 
 
 def _check_launch(
-    checker: Checker, path: Path, line: Launch, ship: Ship, turn: int, known: Context
+    checker: Checker, path: Path, line: LaunchSheet, ship: ShipSheet, turn: int, known: Context
 ) -> None:
     check_target(checker, path, line["target"], ship["side"], known)
     design = design_of(line["missile"], known)
@@ -91,7 +96,7 @@ def _check_launch(
 
 
 def _check_salvo(
-    checker: Checker, path: Path, lines: list[Launch], ship: Ship, known: Context
+    checker: Checker, path: Path, lines: list[LaunchSheet], ship: ShipSheet, known: Context
 ) -> None:
     counts = launched(lines)
     for name, count in counts.items():
@@ -117,10 +122,10 @@ def _check_salvo(
 
 
 def _check_fire(
-    checker: Checker, path: Path, lines: list[Fire], ship: Ship, known: Context
+    checker: Checker, path: Path, lines: list[FireSheet], ship: ShipSheet, known: Context
 ) -> None:
     fitted = [(g["weapon"], g["mount"]) for g in ship["guns"] for _ in range(g["count"])]
-    fires = [Laid(line) for line in lines]
+    fires = [Fire(line) for line in lines]
     shares = lay(fitted[:MOST_FITTED], fires, list(range(len(fires))))
     for index, line in enumerate(lines):
         check_target(checker, (*path, index), line["target"], ship["side"], known)
@@ -131,7 +136,7 @@ def _check_fire(
 
 
 def _check_engage(
-    checker: Checker, path: Path, names: list[str], ship: Ship, known: Context
+    checker: Checker, path: Path, names: list[str], ship: ShipSheet, known: Context
 ) -> None:
     """They are kept as contacts, so that orders written by the referee name no enemy design."""
     sheets = known.missiles or {}
@@ -144,7 +149,9 @@ def _check_engage(
             checker.fault((*path, index), f"{name} is not an enemy missile in flight.", "Y16")
 
 
-def _check_steer(checker: Checker, path: Path, line: Steer, ship: Ship, known: Context) -> None:
+def _check_steer(
+    checker: Checker, path: Path, line: SteerSheet, ship: ShipSheet, known: Context
+) -> None:
     name = line["missile"]
     if known.missiles is None:
         design_name = name.rpartition(" ")[0]

@@ -10,18 +10,18 @@ from birdsaway.games.yags.model.design import launches_heavy
 from birdsaway.games.yags.model.hull import hull_boxes
 from birdsaway.games.yags.model.launchers import capacity, fits, launch_mounts, launches_freely
 from birdsaway.games.yags.model.tables import Rules
-from birdsaway.games.yags.schema.design import Design
-from birdsaway.games.yags.schema.ship import Gun, Ship
+from birdsaway.games.yags.schema.design import DesignSpec
+from birdsaway.games.yags.schema.ship import GunSheet, ShipSheet
 from birdsaway.games.yags.schema.tables import Tables
 from birdsaway.games.yags.schema.values import MOST_FITTED
 from birdsaway.validation.checker import Checker
 
 
-def check_design(checker: Checker, path: Path, design: Design, tables: Tables) -> None:
+def check_design(checker: Checker, path: Path, design: DesignSpec, tables: Tables) -> None:
     checker.add(path, designer.faults(tables, design))
 
 
-def check_ship(checker: Checker, path: Path, ship: Ship, known: Context) -> None:
+def check_ship(checker: Checker, path: Path, ship: ShipSheet, known: Context) -> None:
     for key, entries in (("guns", ship["guns"]), ("launchers", ship["launchers"])):
         if (count := sum(entry["count"] for entry in entries)) > MOST_FITTED:
             checker.fault((*path, key), f"There are {count} {key}, and the most is {MOST_FITTED}.")
@@ -35,7 +35,7 @@ def check_ship(checker: Checker, path: Path, ship: Ship, known: Context) -> None
         _check_magazine(checker, path, ship, known)
 
 
-def _check_gun(checker: Checker, path: Path, gun: Gun, tables: Tables) -> None:
+def _check_gun(checker: Checker, path: Path, gun: GunSheet, tables: Tables) -> None:
     weapon, mount = gun["weapon"], gun["mount"]
     fittings = tables["guns"][weapon]
     if mount not in fittings:
@@ -47,7 +47,7 @@ def _check_gun(checker: Checker, path: Path, gun: Gun, tables: Tables) -> None:
         checker.fault((*path, "tl"), message, "Y15")
 
 
-def _check_damage(checker: Checker, path: Path, ship: Ship, known: Context) -> None:
+def _check_damage(checker: Checker, path: Path, ship: ShipSheet, known: Context) -> None:
     boxes = hull_boxes(Rules(known.tables), ship["size"])
     if "soak" not in ship and not ship.get("by_hand"):
         checker.fault((*path, "soak"), "Only a ship that is moved by hand can do without.", "Y2")
@@ -64,7 +64,7 @@ def by_class(counts: Mapping[str, int], known: Context) -> tuple[int, int]:
     return sum(c for heavy, c in sound if not heavy), sum(c for heavy, c in sound if heavy)
 
 
-def _check_magazine(checker: Checker, path: Path, ship: Ship, known: Context) -> None:
+def _check_magazine(checker: Checker, path: Path, ship: ShipSheet, known: Context) -> None:
     lights, heavies = by_class(ship["magazine"], known)
     light_room = capacity(known.tables, ship, "light")
     heavy_room = capacity(known.tables, ship, "heavy")

@@ -6,7 +6,7 @@ from birdsaway.games.yags.engine.damage import harm, shut_down
 from birdsaway.games.yags.events.combat import Attack, Bombard
 from birdsaway.games.yags.model import rolls
 from birdsaway.games.yags.model.attack import attack_score, warhead_damage
-from birdsaway.games.yags.model.battle import Battle
+from birdsaway.games.yags.model.battle import BattleState
 from birdsaway.games.yags.model.guns import gun_damage, shot_target
 from birdsaway.games.yags.model.missiles import HIT, MISSED, Missile
 from birdsaway.games.yags.model.movement import length
@@ -20,7 +20,7 @@ def threaten(target: Ship, attacker: str) -> None:
         target.dodging.append(attacker)
 
 
-def _evade(battle: Battle, why: Why, ship: Ship, attacker: Piece, nth: int) -> Defence:
+def _evade(battle: BattleState, why: Why, ship: Ship, attacker: Piece, nth: int) -> Defence:
     rules, evasion = battle.rules, ship.evasion()
     if evasion is None:
         return rules.base_target, 0, 0
@@ -29,7 +29,7 @@ def _evade(battle: Battle, why: Why, ship: Ship, attacker: Piece, nth: int) -> D
     return dodge(rules, score, face), score, face
 
 
-def strike(battle: Battle, missile: Missile, target: Ship) -> None:
+def strike(battle: BattleState, missile: Missile, target: Ship) -> None:
     """The attack of a missile that has come through point defence."""
     rules, dice, design = battle.rules, battle.dice, missile.design
     defence = _evade(battle, rolls.EVADE, target, missile, 0)
@@ -53,7 +53,7 @@ def strike(battle: Battle, missile: Missile, target: Ship) -> None:
         harm(battle, target, design.damage, damage, design.attack_size, design.piercing, faces)
 
 
-def bombard(battle: Battle, ship: Ship, weapon: int, target: Ship) -> None:
+def bombard(battle: BattleState, ship: Ship, weapon: int, target: Ship) -> None:
     """Y15: one gun's shot at a ship."""
     rules, dice = battle.rules, battle.dice
     gun, nth = ship.hull.weapons[weapon], weapon - ship.hull.dampers

@@ -3,17 +3,17 @@
 from birdsaway.core.choices import Answer, ChoiceKind, Decision, Item
 from birdsaway.core.seats import REFEREE
 from birdsaway.games.yags.engine.defence import Tasks, by_threat, worth_a_shot
-from birdsaway.games.yags.engine.flight import Chance, declare, firing_distance, fly
+from birdsaway.games.yags.engine.flight import AttackOpening, declare, firing_distance, fly
 from birdsaway.games.yags.events.combat import Stopped
 from birdsaway.games.yags.events.flight import FlewOn
 from birdsaway.games.yags.labels import figure
-from birdsaway.games.yags.model.battle import Battle
+from birdsaway.games.yags.model.battle import BattleState
 from birdsaway.games.yags.model.missiles import FLYING, SHOT_DOWN, Missile
 from birdsaway.games.yags.model.ships import Ship
 
 
 def _ask(
-    battle: Battle, side: str, rule: str, kind: ChoiceKind, words: str, items: list[Item]
+    battle: BattleState, side: str, rule: str, kind: ChoiceKind, words: str, items: list[Item]
 ) -> Answer:
     if not items:
         return {}
@@ -22,9 +22,9 @@ def _ask(
     )
 
 
-def fly_and_ask(battle: Battle) -> None:
+def fly_and_ask(battle: BattleState) -> None:
     """Y8: all move before any attacks, so that no side chooses knowing another's choice."""
-    chances: list[Chance] = []
+    chances: list[AttackOpening] = []
     logged: list[int] = []
     events = battle.log.events
     for missile in battle.missiles:
@@ -47,7 +47,7 @@ def fly_and_ask(battle: Battle) -> None:
     events.extend(moves[start:])
 
 
-def _chance_item(chance: Chance) -> Item:
+def _chance_item(chance: AttackOpening) -> Item:
     missile, gap = chance.missile, chance.gap
     words = f'{figure(gap)}" from {chance.target.name}, with a delta-v of {figure(missile.fuel)}'
     item: Item = {
@@ -63,7 +63,7 @@ def _chance_item(chance: Chance) -> Item:
     return item
 
 
-def _take(battle: Battle, chance: Chance, decision: Decision) -> None:
+def _take(battle: BattleState, chance: AttackOpening, decision: Decision) -> None:
     missile = chance.missile
     if decision.get("attack", chance.taken):
         missile.standoff = float(decision.get("standoff", missile.standoff))
@@ -74,7 +74,7 @@ def _take(battle: Battle, chance: Chance, decision: Decision) -> None:
             battle.log.add(FlewOn(missile))
 
 
-def ask_defenders(battle: Battle, attacks: list[Missile]) -> dict[str, Tasks]:
+def ask_defenders(battle: BattleState, attacks: list[Missile]) -> dict[str, Tasks]:
     """Y16: by ship, the tasks that its side has chosen. Every side answers before any fires."""
     chosen: dict[str, Tasks] = {}
     for side in battle.sides:
@@ -96,7 +96,7 @@ def _weapon_name(ship: Ship, weapon: int) -> str:
     return f"{ship.name}'s {ship.hull.system_name(weapon)}"
 
 
-def _weapon_items(battle: Battle, ship: Ship, attacks: list[Missile]) -> list[Item]:
+def _weapon_items(battle: BattleState, ship: Ship, attacks: list[Missile]) -> list[Item]:
     """In the order in which they fire."""
     attackers = [missile for missile in attacks if missile.target is ship]
     planned = by_threat(battle, ship, attackers.copy())
@@ -117,12 +117,14 @@ def _weapon_items(battle: Battle, ship: Ship, attacks: list[Missile]) -> list[It
     return items
 
 
-def _worth_shots(battle: Battle, ship: Ship, weapon: int, missiles: list[Missile]) -> list[str]:
+def _worth_shots(
+    battle: BattleState, ship: Ship, weapon: int, missiles: list[Missile]
+) -> list[str]:
     gun = ship.hull.weapons[weapon]
     return [m.known_as(ship.side) for m in missiles if worth_a_shot(battle.rules, ship, gun, m)]
 
 
-def stop_before_attacks(battle: Battle, attacks: list[Missile]) -> None:
+def stop_before_attacks(battle: BattleState, attacks: list[Missile]) -> None:
     """Y20: the group may roll its own point defence, and strike off what that stops."""
     if not battle.chooser.asks("stop", REFEREE):
         return

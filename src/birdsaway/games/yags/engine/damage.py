@@ -2,7 +2,7 @@
 
 from birdsaway.games.yags.events.damage import Band, Blow, Damage, ShutDown, damage_roll
 from birdsaway.games.yags.model import rolls
-from birdsaway.games.yags.model.battle import Battle
+from birdsaway.games.yags.model.battle import BattleState
 from birdsaway.games.yags.model.damage import armour_against, is_minor, levels
 from birdsaway.games.yags.model.hull import hull_state, mark
 from birdsaway.games.yags.model.missiles import Missile
@@ -10,7 +10,7 @@ from birdsaway.games.yags.model.ships import Ship
 
 
 def harm(
-    battle: Battle,
+    battle: BattleState,
     ship: Ship,
     base: int,
     damage: int,
@@ -36,7 +36,7 @@ def harm(
             battle.log.add(Band(battle, ship, band))
 
 
-def shut_down(battle: Battle, missile: Missile, ship: Ship, hit: int) -> None:
+def shut_down(battle: BattleState, missile: Missile, ship: Ship, hit: int) -> None:
     effect = missile.design.effect
     working = [system for system in range(ship.hull.systems) if ship.working(system, battle.turn)]
     until = battle.turn + effect.shutdown_turns

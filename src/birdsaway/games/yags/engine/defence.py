@@ -7,7 +7,7 @@ from birdsaway.games.yags.engine.sighting import give_away
 from birdsaway.games.yags.events.combat import Shot
 from birdsaway.games.yags.model import rolls
 from birdsaway.games.yags.model.attack import dodge_score
-from birdsaway.games.yags.model.battle import Battle
+from birdsaway.games.yags.model.battle import BattleState
 from birdsaway.games.yags.model.damage import armour_against, is_minor, levels
 from birdsaway.games.yags.model.guns import Gun, can_engage, can_stop, gun_damage, shot_target
 from birdsaway.games.yags.model.hull import mark
@@ -27,13 +27,13 @@ Tasks = dict[int, list[Missile]]
 
 
 def point_defence(
-    battle: Battle, ship: Ship, attackers: list[Missile], tasks: Tasks | None
+    battle: BattleState, ship: Ship, attackers: list[Missile], tasks: Tasks | None
 ) -> None:
     if not ship.disabled and ship.hull.weapons:
         _volley(battle, ship, by_threat(battle, ship, attackers), tasks)
 
 
-def by_threat(battle: Battle, ship: Ship, attackers: list[Missile]) -> list[Missile]:
+def by_threat(battle: BattleState, ship: Ship, attackers: list[Missile]) -> list[Missile]:
     """Those that the ship means to shoot at, in order."""
     if len(attackers) > 1:
         for missile in attackers:
@@ -55,7 +55,7 @@ def _harm(rules: Rules, ship: Ship, missile: Missile) -> int:
     return 2 * (mark(rules, hull.boxes, 0, done, True) if minor else done)
 
 
-def fire_left_over(battle: Battle) -> None:
+def fire_left_over(battle: BattleState) -> None:
     """Weapons with no other task fire at the nearest missiles in flight, ship by ship by lot."""
     ready = [ship for ship in battle.in_order if _has_a_shot(battle, ship)]
     if len(ready) > 1:
@@ -72,13 +72,13 @@ def fire_left_over(battle: Battle) -> None:
         _volley(battle, ship, _shortlist(battle.rules, ship, _as_ordered(ship, near, quiet)), None)
 
 
-def _has_a_shot(battle: Battle, ship: Ship) -> bool:
+def _has_a_shot(battle: BattleState, ship: Ship) -> bool:
     if ship.disabled or not any(turn != battle.turn for turn in ship.tasked):
         return False
     return any(_near(battle, ship, missile) for missile in battle.missiles)
 
 
-def _near(battle: Battle, ship: Ship, missile: Missile) -> bool:
+def _near(battle: BattleState, ship: Ship, missile: Missile) -> bool:
     if missile.fate != FLYING or missile.attacking or missile.design.point_defence_only:
         return False
     x, y, guard = missile.x - ship.x, missile.y - ship.y, ship.hull.guard
@@ -117,7 +117,7 @@ def _range(ship: Ship, missile: Missile) -> float:
     return missile.distance if missile.attacking else length(missile.x - ship.x, missile.y - ship.y)
 
 
-def _volley(battle: Battle, ship: Ship, missiles: list[Missile], tasks: Tasks | None) -> None:
+def _volley(battle: BattleState, ship: Ship, missiles: list[Missile], tasks: Tasks | None) -> None:
     """One shot at a time, dampers first, each at the first missile left that it can affect."""
     rules, weapons = battle.rules, ship.hull.weapons
     first, last = 0, weapons[0]
@@ -138,7 +138,7 @@ def _volley(battle: Battle, ship: Ship, missiles: list[Missile], tasks: Tasks | 
             _shoot(battle, ship, weapon, missiles[first])
 
 
-def _as_told(battle: Battle, ship: Ship, weapon: int, missiles: list[Missile]) -> None:
+def _as_told(battle: BattleState, ship: Ship, weapon: int, missiles: list[Missile]) -> None:
     """Told to take none, it holds its fire. If all of them are gone, it is free for others."""
     left = [missile for missile in missiles if missile.fate == FLYING]
     if left or not missiles:
@@ -156,7 +156,7 @@ def worth_a_shot(rules: Rules, ship: Ship, gun: Gun, missile: Missile) -> bool:
     return can_engage(rules, gun, ship.gunnery(), size, missile.design.soak, distance)
 
 
-def _shoot(battle: Battle, ship: Ship, weapon: int, missile: Missile) -> None:
+def _shoot(battle: BattleState, ship: Ship, weapon: int, missile: Missile) -> None:
     rules, dice = battle.rules, battle.dice
     gun, design = ship.hull.weapons[weapon], missile.design
     give_away(battle, ship, "fire")

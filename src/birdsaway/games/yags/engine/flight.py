@@ -13,8 +13,8 @@ from birdsaway.games.yags.events.flight import (
     Steered,
 )
 from birdsaway.games.yags.model.attack import agility_used, available
-from birdsaway.games.yags.model.autopilot import Approach
-from birdsaway.games.yags.model.battle import Battle
+from birdsaway.games.yags.model.autopilot import Pursuit
+from birdsaway.games.yags.model.battle import BattleState
 from birdsaway.games.yags.model.missiles import Missile
 from birdsaway.games.yags.model.movement import SLACK, length, throttled, within
 from birdsaway.games.yags.model.orders import Pair
@@ -22,7 +22,7 @@ from birdsaway.games.yags.model.ships import Ship
 from birdsaway.games.yags.model.tables import Rules
 
 
-class Chance:
+class AttackOpening:
     """A missile that has moved and can attack. `taken` is whether the autopilot would."""
 
     def __init__(
@@ -36,7 +36,7 @@ class Chance:
         self.gap: Final = length(missile.x - target.x, missile.y - target.y)
 
 
-def fly(battle: Battle, missile: Missile, chances: list[Chance] | None) -> None:
+def fly(battle: BattleState, missile: Missile, chances: list[AttackOpening] | None) -> None:
     """Ships have already moved. Given `chances`, it adds to them in place of attacking."""
     target, steered = missile.target, missile.steered
     missile.steered = None
@@ -51,7 +51,7 @@ def fly(battle: Battle, missile: Missile, chances: list[Chance] | None) -> None:
         _fly_as_told(battle, missile, target, agility, steered, chances)
 
 
-def give_up(battle: Battle, missile: Missile) -> None:
+def give_up(battle: BattleState, missile: Missile) -> None:
     """Y21: it can never again attack."""
     if missile.spent < 0:
         missile.spent = battle.turn
@@ -60,7 +60,7 @@ def give_up(battle: Battle, missile: Missile) -> None:
             battle.log.add(Spent(missile))
 
 
-def jettison(battle: Battle, missile: Missile) -> None:
+def jettison(battle: BattleState, missile: Missile) -> None:
     if missile.booster is not None:
         missile.booster = None
         if battle.logging and missile.spent < 0:
@@ -75,7 +75,7 @@ def choose_boost(rules: Rules, missile: Missile, target: Ship, turn: int, delay:
     return approach.booster_setting() if approach.turns else (0.0, 0.0)
 
 
-def _approach(rules: Rules, missile: Missile, target: Ship, turn: int, moves: float) -> Approach:
+def _approach(rules: Rules, missile: Missile, target: Ship, turn: int, moves: float) -> Pursuit:
     """`moves` is 1 if the target is still to move in that turn, and 0 if it has."""
     gap = (
         target.x - missile.x + target.vx * moves - missile.vx,
@@ -83,7 +83,7 @@ def _approach(rules: Rules, missile: Missile, target: Ship, turn: int, moves: fl
     )
     drift = (target.vx - missile.vx, target.vy - missile.vy)
     thrust = missile.design.thrust
-    approach = Approach(gap, drift, thrust, missile.fuel, missile.standoff, rules.horizon)
+    approach = Pursuit(gap, drift, thrust, missile.fuel, missile.standoff, rules.horizon)
     booster = missile.booster
     if booster is not None:
         approach.carry(booster, max(0, booster.lights - turn))
@@ -95,13 +95,17 @@ def armed(missile: Missile, turn: int) -> bool:
     return turn > missile.launched or missile.design.attacks_at_launch
 
 
-def _plan(rules: Rules, approach: Approach, missile: Missile, target: Ship, turn: int) -> bool:
+def _plan(rules: Rules, approach: Pursuit, missile: Missile, target: Ship, turn: int) -> bool:
     reserve = missile.design.reserve + target.thrust * rules.margin
     return approach.plan(1 if armed(missile, turn) else 2, missile.arrive - turn + 1, reserve)
 
 
 def _fly_itself(
-    battle: Battle, missile: Missile, target: Ship, agility: int, chances: list[Chance] | None
+    battle: BattleState,
+    missile: Missile,
+    target: Ship,
+    agility: int,
+    chances: list[AttackOpening] | None,
 ) -> None:
     rules, turn = battle.rules, battle.turn
     approach = _approach(rules, missile, target, turn, 0.0)
@@ -122,12 +126,12 @@ def _fly_itself(
     x, y = approach.burn()
     reach = _move(battle, missile, x, y)
     if chances is not None:
-        _offer(battle, Chance(missile, target, agility, reach, approach.turns == 1), chances)
+        _offer(battle, AttackOpening(missile, target, agility, reach, approach.turns == 1), chances)
     elif approach.turns == 1:
         declare(battle, missile, target, agility, reach)
 
 
-def _offer(battle: Battle, chance: Chance, chances: list[Chance]) -> None:
+def _offer(battle: BattleState, chance: AttackOpening, chances: list[AttackOpening]) -> None:
     """One that is waiting for a later turn could attack too, if it is in reach."""
     in_reach = within(chance.gap - chance.reach, chance.missile.standoff)
     if chance.taken or (in_reach and armed(chance.missile, battle.turn)):
@@ -135,12 +139,12 @@ def _offer(battle: Battle, chance: Chance, chances: list[Chance]) -> None:
 
 
 def _fly_as_told(
-    battle: Battle,
+    battle: BattleState,
     missile: Missile,
     target: Ship,
     agility: int,
     burn: Pair,
-    chances: list[Chance] | None,
+    chances: list[AttackOpening] | None,
 ) -> None:
     rules, turn = battle.rules, battle.turn
     most = available(missile.design.thrust, 0.0, missile.fuel)
@@ -154,7 +158,7 @@ def _fly_as_told(
         short = length(target.x - missile.x, target.y - missile.y) - missile.standoff - reach
         attacks = short <= SLACK or _nearest_now(rules, missile, target, short, turn)
     if chances is not None:
-        _offer(battle, Chance(missile, target, agility, reach, attacks), chances)
+        _offer(battle, AttackOpening(missile, target, agility, reach, attacks), chances)
     elif attacks:
         declare(battle, missile, target, agility, reach)
     if last_chance and not attacks:
@@ -171,7 +175,7 @@ def _nearest_now(rules: Rules, missile: Missile, target: Ship, short: float, tur
     return later.turns == 0 or within(short, later.short)
 
 
-def _move(battle: Battle, missile: Missile, x: float, y: float) -> float:
+def _move(battle: BattleState, missile: Missile, x: float, y: float) -> float:
     """Y2: burn, then move. It gives the inches that the missile can still close (Y8)."""
     burned = length(x, y)
     missile.fuel = max(0.0, missile.fuel - burned)
@@ -196,7 +200,9 @@ def firing_distance(gap: float, reach: float, standoff: float) -> float:
     return min(gap, standoff) if within(gap - reach, standoff) else gap - reach
 
 
-def declare(battle: Battle, missile: Missile, target: Ship, agility: int, reach: float) -> None:
+def declare(
+    battle: BattleState, missile: Missile, target: Ship, agility: int, reach: float
+) -> None:
     """Y8 and Y13: close on the target, as far as the standoff or as far as it can."""
     jettison(battle, missile)
     give_away(battle, target, "attacked")

@@ -4,7 +4,7 @@ from birdsaway.core.pieces import launch_key
 from birdsaway.games.yags.engine.flight import choose_boost
 from birdsaway.games.yags.engine.sighting import give_away
 from birdsaway.games.yags.events.launch import Contacts, Launched, ShortLaunch
-from birdsaway.games.yags.model.battle import Battle
+from birdsaway.games.yags.model.battle import BattleState
 from birdsaway.games.yags.model.booster import Booster
 from birdsaway.games.yags.model.launchers import room
 from birdsaway.games.yags.model.lots import CONTACTS, SHORTFALL, shuffled
@@ -14,7 +14,7 @@ from birdsaway.games.yags.model.orders import Launch
 from birdsaway.games.yags.model.ships import Ship
 
 
-def launch(battle: Battle, ship: Ship, lines: list[Launch]) -> None:
+def launch(battle: BattleState, ship: Ship, lines: list[Launch]) -> None:
     """Its side numbers the missiles as the order lists them; as contacts they are shuffled."""
     counts = _load(battle, ship, lines)
     if ship.sightings is not None and any(counts):
@@ -48,7 +48,7 @@ def launch(battle: Battle, ship: Ship, lines: list[Launch]) -> None:
         battle.log.add(Contacts(battle, ship, battle.missiles[-total:]))
 
 
-def _load(battle: Battle, ship: Ship, lines: list[Launch]) -> list[int]:
+def _load(battle: BattleState, ship: Ship, lines: list[Launch]) -> list[int]:
     """Take each line's missiles from the magazine. Y20: if not all can go, lots say which do."""
     most = ship.salvoes(battle.turn)
     counts = [0 for _ in lines]
@@ -68,7 +68,7 @@ def _load(battle: Battle, ship: Ship, lines: list[Launch]) -> list[int]:
     return counts
 
 
-def arm(battle: Battle, missile: Missile, target: Ship, line: Launch, turn: int) -> None:
+def arm(battle: BattleState, missile: Missile, target: Ship, line: Launch, turn: int) -> None:
     """Make the settings that are fixed at launch. It first moves in `turn`."""
     design = missile.design
     missile.target = target

@@ -1,14 +1,14 @@
 """Y23: hidden ships."""
 
 from birdsaway.games.yags.events.ships import Identified, Lapsed, Telltale
-from birdsaway.games.yags.model.battle import Battle
+from birdsaway.games.yags.model.battle import BattleState
 from birdsaway.games.yags.model.movement import length, within
 from birdsaway.games.yags.model.orders import Order
 from birdsaway.games.yags.model.ships import Ship
-from birdsaway.games.yags.schema.order import Order as OrderSheet
+from birdsaway.games.yags.schema.order import OrderSheet
 
 
-def give_away(battle: Battle, ship: Ship, telltale: Telltale) -> None:
+def give_away(battle: BattleState, ship: Ship, telltale: Telltale) -> None:
     """Call it before any roll or event that names the ship."""
     if ship.sightings is not None:
         ship.sightings = None
@@ -16,14 +16,14 @@ def give_away(battle: Battle, ship: Ship, telltale: Telltale) -> None:
             battle.log.add(Identified(battle, ship, telltale))
 
 
-def look_around(battle: Battle) -> None:
+def look_around(battle: BattleState) -> None:
     """Ships have moved."""
     near = [ship for ship in battle.hidden if ship.sightings is not None and _near(battle, ship)]
     for ship in near:
         give_away(battle, ship, "near")
 
 
-def _near(battle: Battle, ship: Ship) -> bool:
+def _near(battle: BattleState, ship: Ship) -> bool:
     game = battle.game
     limit = float(game.tables["hidden"]["range"])
     for other in battle.in_order:
@@ -37,7 +37,7 @@ def _near(battle: Battle, ship: Ship) -> bool:
     return False
 
 
-def as_known(battle: Battle, side: str, sheet: OrderSheet) -> OrderSheet:
+def as_known(battle: BattleState, side: str, sheet: OrderSheet) -> OrderSheet:
     """The order, without its lines against ships that the side has not seen."""
     known = sheet.copy()
     known["launch"] = [x for x in sheet.get("launch", []) if battle.knows_of(side, x["target"])]
@@ -49,7 +49,7 @@ def as_known(battle: Battle, side: str, sheet: OrderSheet) -> OrderSheet:
     return known
 
 
-def within_knowledge(battle: Battle, order: Order) -> Order:
+def within_knowledge(battle: BattleState, order: Order) -> Order:
     """A scenario's order may be written against a ship that is still unseen when it falls due."""
     targets = [line.target for line in order.launches] + [line.target for line in order.fire]
     unseen = sorted({name for name in targets if not battle.knows_of(order.side, name)})

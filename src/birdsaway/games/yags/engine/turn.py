@@ -15,7 +15,7 @@ from birdsaway.games.yags.events.damage import Restarted
 from birdsaway.games.yags.events.flight import Unsteered
 from birdsaway.games.yags.events.ships import Burn, Moved, ShortBurn, ShortFire, Unheeded
 from birdsaway.games.yags.model.attack import attack_score, warhead_damage
-from birdsaway.games.yags.model.battle import Battle
+from birdsaway.games.yags.model.battle import BattleState
 from birdsaway.games.yags.model.guns import gun_damage
 from birdsaway.games.yags.model.laying import lay
 from birdsaway.games.yags.model.lots import LAYING, shuffled
@@ -30,7 +30,7 @@ from birdsaway.games.yags.model.tasks import STANDARD
 Shot = tuple[Ship, int, Ship]
 
 
-def play_turn(battle: Battle, dice: Dice, orders: list[Order], log: Log | None) -> None:
+def play_turn(battle: BattleState, dice: Dice, orders: list[Order], log: Log | None) -> None:
     battle.begin(dice, log)
     if battle.hidden or battle.departed:
         orders = [within_knowledge(battle, order) for order in orders]
@@ -55,7 +55,7 @@ def play_turn(battle: Battle, dice: Dice, orders: list[Order], log: Log | None) 
     play_from_defence(battle)
 
 
-def play_from_defence(battle: Battle) -> None:
+def play_from_defence(battle: BattleState) -> None:
     """The rest of the turn, once the attacks are declared."""
     consulting = battle.chooser is not AUTOPILOT
     shots = _lay_guns(battle)
@@ -73,7 +73,7 @@ def play_from_defence(battle: Battle) -> None:
         _end_turn(battle, ship)
 
 
-def _hand_out(battle: Battle, orders: list[Order]) -> None:
+def _hand_out(battle: BattleState, orders: list[Order]) -> None:
     for order in orders:
         ship = battle.ships.get(order.ship)
         if ship is not None and ship.side == order.side and not ship.disabled:
@@ -86,7 +86,7 @@ def _hand_out(battle: Battle, orders: list[Order]) -> None:
             battle.log.add(Unheeded(order, ship is not None and ship.side == order.side))
 
 
-def _steer(battle: Battle, order: Order) -> None:
+def _steer(battle: BattleState, order: Order) -> None:
     """A side steers its missiles whatever has become of the ship whose order it is."""
     missiles = battle.by_number()
     for line in order.steer:
@@ -100,7 +100,7 @@ def _steer(battle: Battle, order: Order) -> None:
             battle.log.add(Unsteered(order.side, line.missile))
 
 
-def _move(battle: Battle, ship: Ship) -> None:
+def _move(battle: BattleState, ship: Ship) -> None:
     """Y2: burn, then move."""
     order = ship.order
     if order is not None:
@@ -140,13 +140,13 @@ def _move_by_hand(ship: Ship, order: Order) -> None:
     ship.y += ship.vy
 
 
-def _arrive(battle: Battle) -> None:
+def _arrive(battle: BattleState) -> None:
     for ship in battle.in_order:
         if not ship.disabled:
             ship.reached = battle.game.setting.reached(ship.name, (ship.x, ship.y), ship.reached)
 
 
-def _lay_guns(battle: Battle) -> list[Shot]:
+def _lay_guns(battle: BattleState) -> list[Shot]:
     """Y16: guns ordered to fire at ships are set aside, and do not defend."""
     shots: list[Shot] = []
     for ship in battle.in_order:
@@ -170,7 +170,9 @@ def _lay_guns(battle: Battle) -> list[Shot]:
     return shots
 
 
-def _point_defence(battle: Battle, attacks: list[Missile], chosen: dict[str, Tasks] | None) -> None:
+def _point_defence(
+    battle: BattleState, attacks: list[Missile], chosen: dict[str, Tasks] | None
+) -> None:
     for ship in battle.in_order:
         if attackers := [missile for missile in attacks if missile.target is ship]:
             point_defence(battle, ship, attackers, chosen.get(ship.name) if chosen else None)
@@ -185,7 +187,7 @@ def _count_attackers(shots: list[Shot], attacks: list[Missile]) -> None:
             threaten(missile.target, missile.ship)
 
 
-def _gunfire(battle: Battle, shots: list[Shot]) -> None:
+def _gunfire(battle: BattleState, shots: list[Shot]) -> None:
     """Y20: the weakest hits land first, for what minor levels mark depends on those before."""
     if len(shots) > 1:
         weights = sorted([(_gun_weight(battle.rules, shot), n) for n, shot in enumerate(shots)])
@@ -203,7 +205,7 @@ def _gun_weight(rules: Rules, shot: Shot) -> tuple[int, int, bool]:
     return gun.attack_size, damage, gun.piercing
 
 
-def _strikes(battle: Battle, attacks: list[Missile]) -> None:
+def _strikes(battle: BattleState, attacks: list[Missile]) -> None:
     """Y20: the weakest first, as with guns."""
     through = [missile for missile in attacks if missile.fate == FLYING]
     if len(through) > 1:
@@ -228,7 +230,7 @@ def _weigh(rules: Rules, missile: Missile) -> None:
     missile.tie_break = (kind << 40) + i64(score)
 
 
-def _end_turn(battle: Battle, ship: Ship) -> None:
+def _end_turn(battle: BattleState, ship: Ship) -> None:
     ship.order = None
     if ship.dodging:
         ship.dodging.clear()

@@ -7,16 +7,16 @@ but for its design's name. Orders, and what became of them, go to their own side
 from birdsaway.core.events import Event
 from birdsaway.core.pieces import IDENTIFIED
 from birdsaway.core.seats import REFEREE
-from birdsaway.games.yags.model.battle import Battle
+from birdsaway.games.yags.model.battle import BattleState
 from birdsaway.games.yags.model.missiles import Missile
 from birdsaway.games.yags.model.ships import Ship
 
 
-def everyone(battle: Battle) -> list[str]:
+def everyone(battle: BattleState) -> list[str]:
     return battle.seats()
 
 
-def watchers(battle: Battle, ship: Ship) -> list[str]:
+def watchers(battle: BattleState, ship: Ship) -> list[str]:
     """Y23: the seats that have it on their maps."""
     return [seat for seat in battle.seats() if ship.step(seat) == IDENTIFIED]
 
@@ -25,7 +25,7 @@ def owner(side: str) -> list[str]:
     return [REFEREE, side]
 
 
-def others(battle: Battle, side: str) -> list[str]:
+def others(battle: BattleState, side: str) -> list[str]:
     return [seat for seat in everyone(battle) if seat not in owner(side)]
 
 

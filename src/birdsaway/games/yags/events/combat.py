@@ -5,7 +5,7 @@ from birdsaway.games.yags.events.audiences import everyone
 from birdsaway.games.yags.events.damage import DamageRoll, damage_roll, working
 from birdsaway.games.yags.events.phrases import term
 from birdsaway.games.yags.labels import figure
-from birdsaway.games.yags.model.battle import Battle
+from birdsaway.games.yags.model.battle import BattleState
 from birdsaway.games.yags.model.guns import gun_damage, range_modifier
 from birdsaway.games.yags.model.missiles import FLYING, Missile
 from birdsaway.games.yags.model.ships import Ship
@@ -66,7 +66,7 @@ class Shot(_Gunfire, MissileEvent):
 
     def __init__(
         self,
-        battle: Battle,
+        battle: BattleState,
         ship: Ship,
         weapon: int,
         missile: Missile,
@@ -100,7 +100,7 @@ class Stopped(MissileEvent):
 
     rule = "Y20"
 
-    def __init__(self, battle: Battle, missile: Missile) -> None:
+    def __init__(self, battle: BattleState, missile: Missile) -> None:
         super().__init__(missile, everyone(battle))
         self.ship, self.mark, self.xy = missile.stopped_by, "kill", missile.at
 
@@ -114,7 +114,13 @@ class Bombard(_Gunfire):
     rule = "Y15"
 
     def __init__(
-        self, battle: Battle, ship: Ship, weapon: int, target: Ship, distance: float, check: Check
+        self,
+        battle: BattleState,
+        ship: Ship,
+        weapon: int,
+        target: Ship,
+        distance: float,
+        check: Check,
     ) -> None:
         self.seats = everyone(battle)
         self._fired(battle.rules, ship, weapon, target.hull.size, distance, check)
@@ -130,7 +136,7 @@ class Attack(_ToHit, MissileEvent):
     rule = "Y10"
 
     def __init__(
-        self, battle: Battle, missile: Missile, target: Ship, score: int, check: Check
+        self, battle: BattleState, missile: Missile, target: Ship, score: int, check: Check
     ) -> None:
         super().__init__(missile, everyone(battle))
         rules, design, hit = battle.rules, missile.design, check[-1]

@@ -6,7 +6,7 @@ from birdsaway.core.events import Event, MissileEvent
 from birdsaway.games.yags.events.audiences import everyone
 from birdsaway.games.yags.events.phrases import listed, term
 from birdsaway.games.yags.labels import counted, figure, signed
-from birdsaway.games.yags.model.battle import Battle
+from birdsaway.games.yags.model.battle import BattleState
 from birdsaway.games.yags.model.damage import is_minor, multiple, soak_total
 from birdsaway.games.yags.model.missiles import Missile
 from birdsaway.games.yags.model.ships import Ship
@@ -57,7 +57,7 @@ class Damage(Event):
     rule = "Y18"
 
     def __init__(
-        self, battle: Battle, ship: Ship, roll: DamageRoll, levels: int, boxes: int
+        self, battle: BattleState, ship: Ship, roll: DamageRoll, levels: int, boxes: int
     ) -> None:
         self.seats = everyone(battle)
         self.ship, self.roll = ship.name, roll
@@ -87,7 +87,7 @@ class Blow(Event):
     rule = "Y18"
 
     def __init__(
-        self, battle: Battle, ship: Ship, damage: int, face: int, size: int, piercing: bool
+        self, battle: BattleState, ship: Ship, damage: int, face: int, size: int, piercing: bool
     ) -> None:
         self.seats = everyone(battle)
         self.ship, self.damage, self.face = ship.name, damage, face
@@ -103,7 +103,7 @@ class Blow(Event):
 class Band(Event):
     rule = "Y19"
 
-    def __init__(self, battle: Battle, ship: Ship, band: str) -> None:
+    def __init__(self, battle: BattleState, ship: Ship, band: str) -> None:
         self.seats = everyone(battle)
         self.ship, self.band = ship.name, band
 
@@ -117,7 +117,7 @@ class ShutDown(MissileEvent):
     rule = "Y14"
 
     def __init__(
-        self, battle: Battle, missile: Missile, ship: Ship, systems: list[int], until: int
+        self, battle: BattleState, missile: Missile, ship: Ship, systems: list[int], until: int
     ) -> None:
         super().__init__(missile, everyone(battle))
         self.target, self.until = ship.name, until
@@ -133,7 +133,7 @@ class ShutDown(MissileEvent):
 class Restarted(Event):
     rule = "Y14"
 
-    def __init__(self, battle: Battle, ship: Ship) -> None:
+    def __init__(self, battle: BattleState, ship: Ship) -> None:
         self.seats = everyone(battle)
         self.ship = ship.name
         back = [system for system, until in enumerate(ship.down) if until == battle.turn]

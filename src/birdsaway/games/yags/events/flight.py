@@ -5,7 +5,7 @@ from birdsaway.games.yags.events.audiences import OwnMissileEvent, everyone, own
 from birdsaway.games.yags.events.phrases import CAUSES, Cause
 from birdsaway.games.yags.labels import figure, vector
 from birdsaway.games.yags.model.attack import agility_used
-from birdsaway.games.yags.model.battle import Battle
+from birdsaway.games.yags.model.battle import BattleState
 from birdsaway.games.yags.model.booster import Booster
 from birdsaway.games.yags.model.missiles import Missile
 from birdsaway.games.yags.model.orders import Pair
@@ -95,7 +95,7 @@ class FlewOn(OwnMissileEvent):
 
 
 class Declare(MissileEvent):
-    def __init__(self, battle: Battle, missile: Missile, target: Ship, closed: float) -> None:
+    def __init__(self, battle: BattleState, missile: Missile, target: Ship, closed: float) -> None:
         super().__init__(missile, everyone(battle))
         design = missile.design
         self.rule = design.effect.rule

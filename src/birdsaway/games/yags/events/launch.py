@@ -5,7 +5,7 @@ from birdsaway.core.seats import REFEREE, SPECTATOR
 from birdsaway.games.yags.events.audiences import others, owner
 from birdsaway.games.yags.events.phrases import CAUSES, Cause, listed
 from birdsaway.games.yags.labels import figure
-from birdsaway.games.yags.model.battle import Battle
+from birdsaway.games.yags.model.battle import BattleState
 from birdsaway.games.yags.model.missiles import Missile
 from birdsaway.games.yags.model.orders import Launch
 from birdsaway.games.yags.model.ships import Ship
@@ -40,7 +40,7 @@ class ShortLaunch(Event):
     kind = "short launch"
     rule = "Y20"
 
-    def __init__(self, battle: Battle, ship: Ship, line: Launch, count: int) -> None:
+    def __init__(self, battle: BattleState, ship: Ship, line: Launch, count: int) -> None:
         self.seats = owner(ship.side)
         self.ship, self.target, self.design = ship.name, line.target, line.design
         self.ordered, self.count = line.count, count
@@ -57,7 +57,7 @@ class Contacts(Event):
 
     rule = "Y6"
 
-    def __init__(self, battle: Battle, ship: Ship, missiles: list[Missile]) -> None:
+    def __init__(self, battle: BattleState, ship: Ship, missiles: list[Missile]) -> None:
         self.seats = others(battle, ship.side)
         self.ship = ship.name
         self.missiles = [missile.known_as(SPECTATOR) for missile in missiles]

@@ -8,7 +8,7 @@ from birdsaway.games.yags.bearings import course_words
 from birdsaway.games.yags.events.audiences import everyone, owner, watchers
 from birdsaway.games.yags.events.phrases import CAUSES, Cause, listed
 from birdsaway.games.yags.labels import counted, figure, vector
-from birdsaway.games.yags.model.battle import Battle
+from birdsaway.games.yags.model.battle import BattleState
 from birdsaway.games.yags.model.orders import Fire, Order, Pair
 from birdsaway.games.yags.model.ships import Ship
 
@@ -25,7 +25,7 @@ _TELLTALES: dict[Telltale, str] = {
 class Identified(Event):
     rule = "Y23"
 
-    def __init__(self, battle: Battle, ship: Ship, telltale: Telltale) -> None:
+    def __init__(self, battle: BattleState, ship: Ship, telltale: Telltale) -> None:
         self.seats = everyone(battle)
         self.ship, self.side, self.cause = ship.name, ship.side, telltale
 
@@ -48,7 +48,7 @@ class Moved(Event):
     rule = "Y2"
     by_hand = False
 
-    def __init__(self, battle: Battle, ship: Ship) -> None:
+    def __init__(self, battle: BattleState, ship: Ship) -> None:
         self.seats = watchers(battle, ship)
         self.ship, self.at, self.velocity = ship.name, ship.at, ship.velocity
         if ship.hull.by_hand:
@@ -64,7 +64,7 @@ class Moved(Event):
 class Burn(Event):
     rule = "Y2"
 
-    def __init__(self, battle: Battle, ship: Ship, burn: Pair) -> None:
+    def __init__(self, battle: BattleState, ship: Ship, burn: Pair) -> None:
         self.seats = everyone(battle)
         self.ship, self.burn, self.velocity = ship.name, list(burn), ship.velocity
 
@@ -89,7 +89,7 @@ class ShortFire(Event):
     kind = "short fire"
     rule = "Y20"
 
-    def __init__(self, battle: Battle, ship: Ship, line: Fire, count: int) -> None:
+    def __init__(self, battle: BattleState, ship: Ship, line: Fire, count: int) -> None:
         self.seats = owner(ship.side)
         self.ship, self.target, self.count = ship.name, line.target, count
         self.cause: Cause = "guns" if battle.is_enemy(ship, line.target) else "target"

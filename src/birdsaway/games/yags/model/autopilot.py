@@ -14,7 +14,7 @@ from birdsaway.games.yags.model.movement import SLACK, length, push, within
 LEAST_RESERVE: Final = 1.0
 
 
-class Approach:
+class Pursuit:
     """One missile's problem, with its target coasting.
 
     The gap is from missile to target at the end of turn 1 if neither burns, and the drift is how

@@ -14,9 +14,9 @@ from birdsaway.games.yags.model.design import Design
 from birdsaway.games.yags.model.missiles import FLYING, Missile
 from birdsaway.games.yags.model.ships import Ship
 from birdsaway.games.yags.model.tables import Rules
-from birdsaway.games.yags.schema.design import Design as DesignSpec
-from birdsaway.games.yags.schema.order import Order as OrderSheet
-from birdsaway.games.yags.schema.ship import Ship as ShipSheet
+from birdsaway.games.yags.schema.design import DesignSpec
+from birdsaway.games.yags.schema.order import OrderSheet
+from birdsaway.games.yags.schema.ship import ShipSheet
 from birdsaway.games.yags.schema.tables import Tables
 
 _NO_DICE: Final = Dice()
@@ -43,7 +43,7 @@ class Game:
         return side == other or (self.has_allies and self.alliances.allied(side, other))
 
 
-class Battle:
+class BattleState:
     """`turn` is the turn being played, or between turns the last one played."""
 
     def __init__(self, game: Game, turn: int, ships: list[Ship]) -> None:

@@ -4,7 +4,7 @@ from typing import Final
 
 from birdsaway.games.yags.model.effects import effects
 from birdsaway.games.yags.model.movement import whole
-from birdsaway.games.yags.schema.design import Design as DesignSpec
+from birdsaway.games.yags.schema.design import DesignSpec
 from birdsaway.games.yags.schema.tables import Tables
 
 

@@ -22,7 +22,7 @@ class Gun:
         self,
         weapon: str,
         mount: str,
-        row: rows.Gun | rows.Damper,
+        row: rows.GunRow | rows.DamperTable,
         short_range: float,
         damage: int,
         size: int,
@@ -42,7 +42,7 @@ class Gun:
         self.piercing: Final = piercing
 
 
-def fit_gun(tables: Tables, sheet: ship.Gun) -> Gun:
+def fit_gun(tables: Tables, sheet: ship.GunSheet) -> Gun:
     """From an entry in a ship's `guns`."""
     weapon, mount, tl = sheet["weapon"], sheet["mount"], str(sheet["tl"])
     row = tables["guns"][weapon][mount]

@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import Final
 
 from birdsaway.games.yags.schema.design import MissileClass
-from birdsaway.games.yags.schema.ship import Launcher, Ship
+from birdsaway.games.yags.schema.ship import Launcher, ShipSheet
 from birdsaway.games.yags.schema.tables import Tables
 
 # Each mount's light and heavy rate.
@@ -44,12 +44,12 @@ def salvoes(rates: Rates) -> tuple[int, ...]:
     return tuple(best)
 
 
-def launches_freely(ship: Ship) -> bool:
+def launches_freely(ship: ShipSheet) -> bool:
     """Y2: a ship that is moved by hand need not list its launchers."""
     return ship.get("by_hand", False) and not ship["launchers"]
 
 
-def sheet_salvoes(tables: Tables, ship: Ship) -> tuple[int, ...]:
+def sheet_salvoes(tables: Tables, ship: ShipSheet) -> tuple[int, ...]:
     """`salvoes` for a ship with every launcher working."""
     if launches_freely(ship):
         return (FREE_RATE,) * (FREE_RATE + 1)
@@ -66,7 +66,7 @@ def room(most: tuple[int, ...], lights: int, heavies: int, heavy: bool) -> int:
     return limit - heavies
 
 
-def capacity(tables: Tables, ship: Ship, kind: MissileClass) -> int:
+def capacity(tables: Tables, ship: ShipSheet, kind: MissileClass) -> int:
     """The light or heavy missiles that mounts and magazine hold, with none of the other class."""
     held = int(ship["magazine_tons"] * tables["classes"][kind]["per_ton"])
     for launcher in ship["launchers"]:

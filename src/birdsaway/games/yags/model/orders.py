@@ -19,7 +19,7 @@ def _given(numbers: list[float] | None) -> Pair | None:
 class Launch:
     """`standoff` is None for the warhead's own, and `arrive` 0 for as soon as it can."""
 
-    def __init__(self, sheet: order.Launch) -> None:
+    def __init__(self, sheet: order.LaunchSheet) -> None:
         self.design: Final = sheet["missile"]
         self.count: Final = sheet.get("count", 1)
         self.target: Final = sheet["target"]
@@ -34,7 +34,7 @@ class Launch:
 class Fire:
     """An empty `weapon` or `mount` means any, and a `count` of 0 every such gun."""
 
-    def __init__(self, sheet: order.Fire) -> None:
+    def __init__(self, sheet: order.FireSheet) -> None:
         self.target: Final = sheet["target"]
         self.weapon: Final = sheet.get("weapon", "")
         self.mount: Final = sheet.get("mount", "")
@@ -45,7 +45,7 @@ class Fire:
 
 
 class Steer:
-    def __init__(self, sheet: order.Steer) -> None:
+    def __init__(self, sheet: order.SteerSheet) -> None:
         self.missile: Final = sheet["missile"]
         self.number: Final = missile_number(self.missile)
         self.burn: Final = _given(sheet.get("burn"))
@@ -58,7 +58,7 @@ def missile_number(name: str) -> int:
 
 
 class Order:
-    def __init__(self, side: str, sheet: order.Order) -> None:
+    def __init__(self, side: str, sheet: order.OrderSheet) -> None:
         self.side: Final = side
         self.sheet: Final = sheet
         self.ship: Final = sheet["ship"]
@@ -76,7 +76,7 @@ class Order:
     def move_alone(self) -> "Order":
         """Only what it says of a move by hand."""
         given = self.sheet
-        kept: order.Order = {"turn": given["turn"], "ship": self.ship}
+        kept: order.OrderSheet = {"turn": given["turn"], "ship": self.ship}
         if "move_to" in given:
             kept["move_to"] = given["move_to"]
         if "heading" in given:

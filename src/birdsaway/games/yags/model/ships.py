@@ -8,7 +8,7 @@ from birdsaway.games.yags.model.hull import band, hull_boxes
 from birdsaway.games.yags.model.launchers import mount_rates, salvoes, sheet_salvoes
 from birdsaway.games.yags.model.orders import Order, pair
 from birdsaway.games.yags.model.tables import Rules
-from birdsaway.games.yags.schema.ship import Ship as ShipSheet
+from birdsaway.games.yags.schema.ship import ShipSheet
 from birdsaway.games.yags.schema.tables import Tables
 
 Strength = tuple[bool, int, bool, float, str, str]

@@ -10,8 +10,8 @@ from birdsaway.ruleset.forms import Field, fields_of
 
 if TYPE_CHECKING:
     from birdsaway.games.yags.odds.salvoes import YagsQuestion
-    from birdsaway.games.yags.schema.order import Order
-    from birdsaway.games.yags.schema.ship import Ship
+    from birdsaway.games.yags.schema.order import OrderSheet
+    from birdsaway.games.yags.schema.ship import ShipSheet
     from birdsaway.games.yags.schema.tables import Tables
     from birdsaway.games.yags.schema.view import Position
     from birdsaway.ruleset.odds import Salvo
@@ -20,17 +20,19 @@ option_keys = AttackOptions
 adviser = None
 
 
-def fields(tables: Tables, ships: Sequence[Ship]) -> list[Field]:
+def fields(tables: Tables, ships: Sequence[ShipSheet]) -> list[Field]:
     return fields_of(AttackOptions)
 
 
-def salvo(question: YagsQuestion, options: AttackOptions, ships: Sequence[Ship]) -> Salvo:
+def salvo(question: YagsQuestion, options: AttackOptions, ships: Sequence[ShipSheet]) -> Salvo:
     from birdsaway.games.yags.odds.salvoes import describe
 
     return describe(question, options["dodge"], options.get("range"), ())
 
 
-def launched(question: YagsQuestion, options: AttackOptions, view: Position, order: Order) -> Salvo:
+def launched(
+    question: YagsQuestion, options: AttackOptions, view: Position, order: OrderSheet
+) -> Salvo:
     from birdsaway.games.yags.odds.salvoes import describe_launch
 
     return describe_launch(question, options, view, order)

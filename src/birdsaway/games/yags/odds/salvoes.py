@@ -16,15 +16,15 @@ from birdsaway.games.yags.model.tables import Rules
 from birdsaway.games.yags.model.tasks import EXCELLENT, GOOD, MISS, STANDARD
 from birdsaway.games.yags.odds.chances import Attack
 from birdsaway.games.yags.odds.options import AttackOptions
-from birdsaway.games.yags.schema.design import Design as DesignSpec
-from birdsaway.games.yags.schema.order import Order
-from birdsaway.games.yags.schema.ship import Ship as ShipSheet
+from birdsaway.games.yags.schema.design import DesignSpec
+from birdsaway.games.yags.schema.order import OrderSheet
+from birdsaway.games.yags.schema.ship import ShipSheet
 from birdsaway.games.yags.schema.tables import Tables
 from birdsaway.games.yags.schema.view import Position
 from birdsaway.ruleset.charts import percent
-from birdsaway.ruleset.odds import Question, Salvo, Shots, Volley, gathered
+from birdsaway.ruleset.odds import OddsQuery, Salvo, Shots, Volley, gathered
 
-YagsQuestion = Question[Tables, DesignSpec, ShipSheet]
+YagsQuestion = OddsQuery[Tables, DesignSpec, ShipSheet]
 
 _QUALITIES = {MISS: "miss", STANDARD: "standard", GOOD: "good", EXCELLENT: "excellent"}
 _ASSUMED = (
@@ -34,7 +34,7 @@ _ASSUMED = (
 
 
 def describe_launch(
-    question: YagsQuestion, options: AttackOptions, view: Position, order: Order
+    question: YagsQuestion, options: AttackOptions, view: Position, order: OrderSheet
 ) -> Salvo:
     """Against the target as it now stands, with any systems that are shut down."""
     (launch,) = order["launch"]

@@ -27,7 +27,7 @@ _Body = TypedDict(
 )
 
 
-class Design(_Body):
+class DesignSpec(_Body):
     drive: Annotated[
         str, Named("drive"), Key("Drive", "It trades thrust for delta-v", "Y4", default="standard")
     ]

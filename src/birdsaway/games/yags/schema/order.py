@@ -73,7 +73,7 @@ class _Salvo(TypedDict, total=False):
     count: SalvoSize
 
 
-class Launch(_Salvo, Settings, total=False):
+class LaunchSheet(_Salvo, Settings, total=False):
     boost_at_launch: Annotated[
         bool, _folded("Light the booster at launch", "Light it at once", "Y5", default=False)
     ]
@@ -88,14 +88,14 @@ class Launch(_Salvo, Settings, total=False):
     ]
 
 
-class Fire(TypedDict, total=False):
+class FireSheet(TypedDict, total=False):
     target: Required[Target]
     count: Annotated[Fitted, Key("How many guns", "How many fire", empty="all that are free")]
     weapon: Annotated[WeaponName, _folded("Only this weapon", "Use only guns of this kind")]
     mount: Annotated[MountName, _folded("Only this mount", "Use only guns in this mount", "Y6")]
 
 
-class Steer(TypedDict, total=False):
+class SteerSheet(TypedDict, total=False):
     missile: Required[Annotated[MissileName, Key("Missile", 'Its name, such as `"Sunrise 3"`')]]
     burn: Annotated[
         Offset,
@@ -112,9 +112,9 @@ class Steer(TypedDict, total=False):
     ]
 
 
-class Order(OrderKeys, total=False):
+class OrderSheet(OrderKeys, total=False):
     launch: Annotated[
-        list[Annotated[Launch, shorthand("missile")]],
+        list[Annotated[LaunchSheet, shorthand("missile")]],
         Size(limits.MISSILES),
         Key(
             "Launch missiles",
@@ -138,7 +138,7 @@ class Order(OrderKeys, total=False):
     ]
     speed: Annotated[Distance, _course("Distance (inches)", "Inches a turn on that bearing")]
     fire: Annotated[
-        list[Annotated[Fire, shorthand("target")]],
+        list[Annotated[FireSheet, shorthand("target")]],
         Size(MOST_FITTED),
         Key(
             "Fire guns at a ship",
@@ -150,7 +150,7 @@ class Order(OrderKeys, total=False):
         ),
     ]
     steer: Annotated[
-        list[Annotated[Steer, shorthand("missile")]],
+        list[Annotated[SteerSheet, shorthand("missile")]],
         Size(limits.MISSILES),
         _folded(
             "Steer a missile",

@@ -31,7 +31,7 @@ class Launcher(TypedDict):
     count: Annotated[Fitted, COUNT]
 
 
-class Gun(TypedDict):
+class GunSheet(TypedDict):
     weapon: Annotated[WeaponName, Key("Weapon", "The kind of gun")]
     mount: Annotated[MountName, Key("Mount", "What it is fitted in", "Y6", start="light turret")]
     tl: Annotated[TechLevel, Key("Tech level", "Its tech level", start=12)]
@@ -41,7 +41,7 @@ class Gun(TypedDict):
     ]
 
 
-class Ship(ShipKeys):
+class ShipSheet(ShipKeys):
     at: Annotated[Place, _editable("Place", "Where it is")]
     velocity: Annotated[Offset, _editable("Velocity", "Inches a turn", default=[0.0, 0.0])]
     size: Annotated[
@@ -99,7 +99,7 @@ class Ship(ShipKeys):
     ]
     magazine: Magazine
     guns: Annotated[
-        list[Annotated[Gun, shorthand("weapon")]],
+        list[Annotated[GunSheet, shorthand("weapon")]],
         Size(MOST_FITTED),
         _editable("Guns", f"Its guns, up to {MOST_FITTED} in all", "Y15", default=[]),
     ]

@@ -22,7 +22,7 @@ Level = Annotated[str, After(_level)]
 Modifier = Annotated[int, Range(-200, 200)]
 Amount = Annotated[int, Range(0, 200)]
 Positive = Annotated[int, Range(1, 200)]
-Damage = Annotated[int, Range(0, 10_000)]
+DamageTable = Annotated[int, Range(0, 10_000)]
 Times = Annotated[float, Range(0.1, 20)]
 Inches = Annotated[float, Range(0.1, 1000)]
 Rate = Annotated[int, Range(0, 50)]
@@ -32,7 +32,7 @@ Entries = Size(_MOST_ENTRIES)
 EffectName = Literal["blast", "laser", "ecm"]
 
 
-class Checks(TypedDict):
+class ChecksTable(TypedDict):
     good: Positive
     excellent: Positive
 
@@ -43,7 +43,7 @@ class MissileLevel(TypedDict):
     heavy: Positive
 
 
-class Body(TypedDict):
+class BodyRow(TypedDict):
     agility: Positive
     soak: Toughness
     size: HullSize
@@ -51,12 +51,12 @@ class Body(TypedDict):
     per_ton: Annotated[int, Range(0, 100)]
 
 
-class Classes(TypedDict):
-    light: Body
-    heavy: Body
+class ClassesTable(TypedDict):
+    light: BodyRow
+    heavy: BodyRow
 
 
-class Drive(TypedDict):
+class DriveTable(TypedDict):
     thrust: Times
     delta_v: Times
     agility: Annotated[Modifier, Key(default=0)]
@@ -64,14 +64,14 @@ class Drive(TypedDict):
     point_defence_only: Annotated[bool, Key(default=False)]
 
 
-class Booster(TypedDict):
+class BoosterTable(TypedDict):
     thrust: Times
     delta_v: Times
     size: HullSize
     delay: Annotated[int, Range(0, 20)]
 
 
-class Mount(TypedDict):
+class MountRow(TypedDict):
     light_rate: Annotated[Rate, Key(default=0)]
     light_capacity: Annotated[Capacity, Key(default=0)]
     heavy_rate: Annotated[Rate, Key(default=0)]
@@ -79,12 +79,12 @@ class Mount(TypedDict):
     point_defence: Annotated[bool, Key(default=False)]
 
 
-class Charge(TypedDict):
-    damage: Damage
+class ChargeRow(TypedDict):
+    damage: DamageTable
     size: Annotated[int, Range(0, 100)]
 
 
-class Warhead(TypedDict):
+class WarheadRow(TypedDict):
     effect: Annotated[EffectName, Named("effect"), Key(default="blast")]
     attack: Annotated[Modifier, Key(default=0)]
     piercing: Annotated[bool, Key(default=False)]
@@ -92,15 +92,15 @@ class Warhead(TypedDict):
         Annotated[Literal["always", "in flight", "never"], Named("damper effect")],
         Key(default="never"),
     ]
-    good: NotRequired[Damage]
-    excellent: NotRequired[Damage]
+    good: NotRequired[DamageTable]
+    excellent: NotRequired[DamageTable]
     min_tl: NotRequired[TechLevel]
-    damage_per_tl: NotRequired[Damage]
-    light: NotRequired[Charge]
-    heavy: NotRequired[Charge]
+    damage_per_tl: NotRequired[DamageTable]
+    light: NotRequired[ChargeRow]
+    heavy: NotRequired[ChargeRow]
 
 
-def _complete(warhead: Warhead) -> Warhead:
+def _complete(warhead: WarheadRow) -> WarheadRow:
     if warhead.get("light") is None and warhead.get("heavy") is None:
         raise ValueError("Needs a damage and a size for light missiles, heavy ones or both")
     if warhead.get("damage_per_tl") and warhead.get("min_tl") is None:
@@ -108,19 +108,19 @@ def _complete(warhead: Warhead) -> Warhead:
     return warhead
 
 
-class Attack(TypedDict):
+class AttackTable(TypedDict):
     target: Amount
     per_size: Amount
     size_floor: NotRequired[Modifier]
 
 
-class Dodging(TypedDict):
+class DodgingTable(TypedDict):
     ships: Annotated[list[Modifier], Size(_MOST_ENTRIES, least=1)]
     missile_dodge: Modifier
     missile_attack: Modifier
 
 
-class PumpedLaser(TypedDict):
+class PumpedLaserTable(TypedDict):
     attack: Modifier
     increment: Inches
     short_range: Inches
@@ -131,7 +131,7 @@ class RangeLoss(TypedDict):
     damage_loss: Amount
 
 
-class Ecm(TypedDict):
+class EcmTable(TypedDict):
     standard: Amount
     good: Amount
     excellent: Amount
@@ -139,34 +139,34 @@ class Ecm(TypedDict):
     jamming: Annotated[Amount, Key(default=0)]
 
 
-class Gun(TypedDict):
+class GunRow(TypedDict):
     aims_as: HullSize
     size: HullSize
     attack: Modifier
     increment: Inches
     short_range: Annotated[dict[Level, Inches], Entries]
-    damage: Annotated[dict[Level, Damage], Entries]
+    damage: Annotated[dict[Level, DamageTable], Entries]
 
 
-def _same_levels(gun: Gun) -> Gun:
+def _same_levels(gun: GunRow) -> GunRow:
     if not gun["damage"] or gun["damage"].keys() != gun["short_range"].keys():
         raise ValueError("Short range and damage must list the same tech levels")
     return gun
 
 
-class Damper(TypedDict):
+class DamperTable(TypedDict):
     aims_as: HullSize
     attack: Modifier
     increment: Inches
     range: Inches
 
 
-class DamageRoll(TypedDict):
+class DamageRollTable(TypedDict):
     per_level: Positive
     piercing_divisor: Positive
 
 
-class SizeEffects(TypedDict):
+class SizeEffectsTable(TypedDict):
     none_to: Modifier
     minor_to: Modifier
     halved_from: Modifier
@@ -176,35 +176,35 @@ class SizeEffects(TypedDict):
     further: Positive
 
 
-def _rising(gaps: SizeEffects) -> SizeEffects:
+def _rising(gaps: SizeEffectsTable) -> SizeEffectsTable:
     if not gaps["none_to"] <= gaps["minor_to"] < gaps["halved_from"] <= gaps["ignored_from"]:
         raise ValueError("None, minor, halved and ignored must rise in that order")
     return gaps
 
 
-class Hull(TypedDict):
+class HullTable(TypedDict):
     divisor: Positive
     extra: Positive
 
 
-class Band(TypedDict):
+class BandRow(TypedDict):
     modifier: Modifier
     thrust: Annotated[float, Range(0, 1)]
     minor_levels: Positive
 
 
-class Bands(TypedDict):
-    superficial: Band
-    moderate: Band
-    critical: Band
+class BandsTable(TypedDict):
+    superficial: BandRow
+    moderate: BandRow
+    critical: BandRow
 
 
-class Autopilot(TypedDict):
+class AutopilotTable(TypedDict):
     horizon: Annotated[int, Range(2, 200)]
     margin: Annotated[float, Range(0, 20)]
 
 
-class Hidden(TypedDict):
+class HiddenTable(TypedDict):
     range: Annotated[float, Range(0, 100_000)]
 
 
@@ -220,25 +220,25 @@ def _on_known_mounts(tables: "Tables") -> "Tables":
 
 @checked_by(_on_known_mounts)
 class Tables(TypedDict):
-    checks: Checks
+    checks: ChecksTable
     missiles: Annotated[dict[Level, MissileLevel], Entries]
-    classes: Classes
-    drives: Annotated[dict[Name, Drive], Entries]
-    booster: Booster
-    mounts: Annotated[dict[Name, Mount], Entries]
-    warheads: Annotated[dict[Name, Annotated[Warhead, After(_complete)]], Entries]
-    attack: Attack
-    dodging: Dodging
-    pumped_lasers: Annotated[dict[Level, PumpedLaser], Entries]
+    classes: ClassesTable
+    drives: Annotated[dict[Name, DriveTable], Entries]
+    booster: BoosterTable
+    mounts: Annotated[dict[Name, MountRow], Entries]
+    warheads: Annotated[dict[Name, Annotated[WarheadRow, After(_complete)]], Entries]
+    attack: AttackTable
+    dodging: DodgingTable
+    pumped_lasers: Annotated[dict[Level, PumpedLaserTable], Entries]
     range: RangeLoss
-    ecm: Ecm
+    ecm: EcmTable
     guns: Annotated[
-        dict[Name, Annotated[dict[Name, Annotated[Gun, After(_same_levels)]], Entries]], Entries
+        dict[Name, Annotated[dict[Name, Annotated[GunRow, After(_same_levels)]], Entries]], Entries
     ]
-    damper: Damper
-    damage: DamageRoll
-    size_effects: Annotated[SizeEffects, After(_rising)]
-    hull: Hull
-    bands: Bands
-    autopilot: Autopilot
-    hidden: Hidden
+    damper: DamperTable
+    damage: DamageRollTable
+    size_effects: Annotated[SizeEffectsTable, After(_rising)]
+    hull: HullTable
+    bands: BandsTable
+    autopilot: AutopilotTable
+    hidden: HiddenTable

@@ -3,8 +3,8 @@
 from typing_extensions import ReadOnly, TypedDict
 
 from birdsaway.core import views
-from birdsaway.games.yags.schema.design import Design
-from birdsaway.games.yags.schema.ship import Ship
+from birdsaway.games.yags.schema.design import DesignSpec
+from birdsaway.games.yags.schema.ship import ShipSheet
 from birdsaway.games.yags.schema.values import Offset, Place
 
 
@@ -40,7 +40,7 @@ class MissileSheet(TypedDict, total=False):
     spent: bool
 
 
-class Readiness(TypedDict):
+class Fitness(TypedDict):
     """What hull damage and shutdowns leave of a ship for the coming turn."""
 
     band: str
@@ -60,8 +60,8 @@ class PieceView(views.PieceView):
 class ShipView(views.ShipView):
     at: ReadOnly[Place]
     velocity: ReadOnly[Offset]
-    sheet: ReadOnly[Ship]
-    now: Readiness
+    sheet: ReadOnly[ShipSheet]
+    now: Fitness
 
 
 class MissileView(views.MissileView):
@@ -73,4 +73,4 @@ class MissileView(views.MissileView):
 class Position(views.Position):
     ships: ReadOnly[list[ShipView]]
     missiles: ReadOnly[list[MissileView]]
-    designs: ReadOnly[dict[str, Design]]
+    designs: ReadOnly[dict[str, DesignSpec]]

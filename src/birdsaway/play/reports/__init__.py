@@ -1,0 +1,1 @@
+"""Report on a saved battle: exports, headlines, templates and the next battle."""

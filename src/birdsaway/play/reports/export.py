@@ -1,0 +1,58 @@
+"""A battle written out for one seat, a turn at a time: JSON, a forum post, or a replay."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Literal
+
+from birdsaway.analysis.report import Story
+from birdsaway.core.seats import REFEREE
+from birdsaway.core.views import EventView, TurnView
+from birdsaway.play.storage.records import Records
+
+Format = Literal["json", "markdown", "html"]
+
+
+def record_of(
+    records: Records, seat: str, shown_as: str, since: int
+) -> dict[str, Iterator[Mapping[str, object]]]:
+    """What lies behind the log: a side's own orders or, if `shown_as` the referee, everything."""
+    known: dict[str, Iterator[Mapping[str, object]]] = {
+        "orders": (
+            order
+            for _, cause in records.turn_causes(since)
+            for side, followed in cause["orders"].items()
+            if shown_as in (side, REFEREE)
+            for order in followed
+        ),
+        "notices": ({"turn": turn, "text": text} for turn, text in records.notices(seat)),
+    }
+    if shown_as == REFEREE:
+        turns, edits = records.turn_causes(since), records.edit_causes(since)
+        known["dice"] = ({"turn": n, **roll} for n, cause in turns for roll in cause["dice"])
+        known["edits"] = ({"turn": n, **cause["edit"]} for n, cause in edits)
+    return known
+
+
+def formatted(story: Story, record: Mapping[str, object], format: Format) -> Iterator[str]:
+    if format == "markdown":
+        from birdsaway.render.story.markdown import story_markdown
+
+        return story_markdown(story)
+    if format == "html":
+        from birdsaway.render.documents.replay import story_html
+
+        return story_html(story)
+    from birdsaway.render.story.story_json import story_json
+
+    return story_json(story, record)
+
+
+def with_notices(view: TurnView, notices: Sequence[tuple[int, str]], last: int) -> TurnView:
+    """A notice heads the turn that followed it, or else ends the log."""
+    turn = view["turn"]
+    before = [_event(text) for at, text in notices if at == turn - 1]
+    after = [_event(text) for at, text in notices if at >= turn == last]
+    return {**view, "events": [*before, *view["events"], *after]}
+
+
+def _event(text: str) -> EventView:
+    return {"rule": "Notice", "kind": "notice", "text": text, "facts": {}}

@@ -1,0 +1,123 @@
+"""A side's orders for the turn as TOML to fill in, made from its view alone."""
+
+import textwrap
+from collections.abc import Iterable, Iterator, Mapping
+
+from birdsaway.core.board import Board, Grid
+from birdsaway.core.scenario import Scenario
+from birdsaway.core.sheets import OrderSheet
+from birdsaway.core.views import PieceView, Position, ShipView
+from birdsaway.play.turns.steps import turn_after
+from birdsaway.ruleset.forms import Field, flying
+from birdsaway.ruleset.interface import RuleSet
+from birdsaway.scenario.write import as_toml, lines
+
+# Mail programs break longer lines, and the tail of a comment is not TOML.
+_WIDTH = 72
+_MOST_OPTIONS = 12
+# Our own signs are kept to ASCII, which survives any editor and any mail program.
+_PLAIN_SIGNS = str.maketrans({"\N{MULTIPLICATION SIGN}": "x", "\N{MINUS SIGN}": "-"})
+_NOTATION: dict[Grid, str] = {
+    "hex": 'A hex is "0510": column 5, row 10. A burn is hexes toward even clock hours, '
+    "with 12 up the map: {12 = 1, 2 = 3}.",
+    "inch": "A place or a burn is [x, y]: x to the right, and y down the map.",
+}
+
+
+def template(
+    rules: RuleSet, scenario: Scenario, side: str, view: Position, orders: list[OrderSheet]
+) -> str:
+    """Handed in unchanged, it gives `orders`, less those of ships that can no longer act.
+
+    A scenario's order that events have since made illegal is shown, and must be changed.
+    """
+    turn = turn_after(view["turn"])
+    by_ship: dict[str, Mapping[str, object]] = {order["ship"]: order for order in orders}
+    fleet = [ship for ship in view["ships"] if ship["side"] == side and not ship["disabled"]]
+    others = [ship for ship in view["ships"] if ship not in fleet]
+    parts = [
+        comment(f"{scenario.title}: orders of {side} for turn {turn}.")
+        + comment("To use an example, take the # from its line. The keys are explained below.")
+        + comment(_NOTATION[rules.board.grid])
+    ]
+    keys: dict[str, Field] = {}
+    for ship in fleet:
+        order = {"turn": turn, "ship": ship["name"], **by_ship.get(ship["name"], {})}
+        fields = rules.forms.order_fields(scenario.tables, view, ship)
+        keys |= {field.key: field for field in fields if field.key not in keys}
+        examples = "".join(
+            f"# {lines({field.key: _example(rules.board, ship, field)})}"
+            for field in fields
+            if field.key not in order
+        )
+        parts.append(f"{_piece(rules.board, ship)}[[orders]]\n{lines(order)}{examples}")
+    pieces = (*others, *view["bogeys"], *flying(view))
+    table = "".join(_piece(rules.board, piece) for piece in pieces)
+    for mark in view["landmarks"]:
+        where = rules.board.place_words(mark["at"])
+        table += comment(f"{mark['name']} at {where}, radius {mark['radius']:g}")
+    parts.append(table and f"# ALSO ON THE TABLE\n{table}")
+    parts.append("".join(["# KEYS\n", *_explanations(keys.values())]) if keys else "")
+    return "\n".join(part for part in parts if part)
+
+
+def comment(text: str, indent: str = "") -> str:
+    rows = textwrap.wrap(
+        " ".join(text.split()),
+        _WIDTH,
+        initial_indent=f"# {indent}",
+        subsequent_indent=f"# {indent}  ",
+        break_on_hyphens=False,
+    )
+    return "\n".join(rows) + "\n"
+
+
+def _piece(board: Board, piece: PieceView) -> str:
+    where = f"at {board.place_words(piece['at'])}, velocity {board.offset_words(piece['velocity'])}"
+    details = "".join(f"; {label}: {value}" for label, value in piece["details"])
+    side = piece["side"] and f" ({piece['side']})"
+    return comment(f"{piece['name']}{side} {where}{details.translate(_PLAIN_SIGNS)}")
+
+
+def _explanations(fields: Iterable[Field], indent: str = "") -> Iterator[str]:
+    for field in fields:
+        # A hint is written for a box on the screen.
+        hint = field.hint.replace("Empty:", "Left out:").translate(_PLAIN_SIGNS)
+        said = (part.rstrip(".") for part in (field.label, hint, _choices(field)) if part)
+        words = f"{field.key}: {'. '.join(said)}"
+        yield comment(f"{words} ({field.rule})" if field.rule else words, indent)
+        yield from _explanations(field.fields, f"{indent}    ")
+
+
+def _choices(field: Field) -> str:
+    few = field.options if len(field.options) <= _MOST_OPTIONS else ()
+    values = [value for value, _ in few]
+    if field.kind in ("many", "words"):
+        return f"A list: {as_toml(values or ['one', 'two'])}"
+    return f"One of: {', '.join(map(as_toml, values))}" if field.kind == "one" and values else ""
+
+
+def _example(board: Board, ship: ShipView, field: Field) -> object:
+    choices = [value for value, _ in field.options]
+    match field.kind:
+        case "number":
+            return field.default or int(max(field.low or 0, 1))
+        case "switch":
+            return not field.default
+        case "one" | "text":
+            return field.default or next(iter(choices), "")
+        case "many" | "words":
+            return choices[:1]
+        case "counts":
+            return dict.fromkeys(choices[:1], 1)
+        case "place":
+            return ship["at"]
+        case "offset":
+            return board.offset((0, -1))
+        case "form" | "list":
+            shown = [part for part in field.fields if part.needed or part.key == "target"]
+            # A table that only picks something out needs one more key, to say what to do with it.
+            shown += [part for part in field.fields if part not in shown][: 2 - min(len(shown), 2)]
+            table = {part.key: _example(board, ship, part) for part in shown}
+            return table if field.kind == "form" else [table]
+    return field.default or ""

@@ -1,0 +1,1 @@
+"""Keep a battle in its file: records, transactions, links and upgrades."""

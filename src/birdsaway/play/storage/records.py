@@ -1,0 +1,206 @@
+"""What a battle file holds, read and written inside one transaction."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import asdict
+from functools import cached_property
+from typing import Generic, TypeVar
+
+from birdsaway.core.choices import ChoiceKind
+from birdsaway.core.data import Json
+from birdsaway.core.scenario import Scenario
+from birdsaway.core.seats import REFEREE, SPECTATOR
+from birdsaway.core.sheets import OrderSheet
+from birdsaway.play.roster import Roster
+from birdsaway.play.storage.store import Store, unpack
+from birdsaway.play.storage.stored import (
+    EditCause,
+    Ending,
+    OrdersBySide,
+    Rolling,
+    SeatRecord,
+    Step,
+    StepKind,
+    Switch,
+    TurnCause,
+    TurnReview,
+)
+
+T = TypeVar("T")
+# A step's events and state, as they are stored.
+Packed = tuple[bytes, bytes]
+
+_PARTS = ("cause", "events", "state", "roster")
+
+
+class _Record(Generic[T]):
+    """A record as an attribute of `Records`, under the same name. It is None until it is set."""
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._key = name
+
+    def __get__(self, records: "Records", owner: type) -> T:
+        value: T = records._store.get(self._key)
+        return value
+
+    def __set__(self, records: "Records", value: T) -> None:
+        records._store.put(self._key, value)
+
+
+class Records:
+    seed = _Record[int | None]()
+    # It keys the dice of a battle that has no seed, and the links of a copy.
+    secret = _Record[str]()
+    # Where the file first lay.
+    place = _Record[str]()
+    rolling = _Record[Rolling | None]()
+    review = _Record[TurnReview]()
+    ending = _Record[Ending | None]()
+    # By turn, as an undo brings a turn's orders back as they were: sides that are not yet done.
+    unready = _Record[dict[str, list[str]] | None]()
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    def scenario(self) -> Scenario:
+        return Scenario(**self._store.get("scenario"))
+
+    def put_scenario(self, scenario: Scenario) -> None:
+        self._store.put("scenario", scenario.as_json())
+
+    def is_on(self, switch: Switch) -> bool:
+        return bool(self._store.get(switch))
+
+    def set_switch(self, switch: Switch, on: bool) -> None:
+        self._store.put(switch, on)
+
+    def shown_as(self, seat: str) -> str:
+        """Whose view of the turns a seat is shown: once all is revealed, the referee's."""
+        return REFEREE if self.is_on("revealed") else seat
+
+    def seats(self) -> dict[str, SeatRecord]:
+        """The referee's, the sides' and the spectator's, in that order."""
+        stored = sorted(self._store.get("seats", {}).items(), key=lambda seat: seat[0] == SPECTATOR)
+        return {name: SeatRecord(**seat) for name, seat in stored}
+
+    def drop_seat(self, side: str) -> None:
+        """With all that it was told and all that it ordered."""
+        for key in ("seats", "notices", *self._store.keys("orders ")):
+            self._store.change(key, {}).pop(side, None)
+
+    def put_seat(self, seat: SeatRecord) -> None:
+        self._store.change("seats", {})[seat.name] = asdict(seat)
+
+    def set_token(self, seat: str, token: str) -> None:
+        self._store.change("seats")[seat]["token"] = token
+
+    def set_real_dice(self, seat: str, real: bool) -> None:
+        self._store.change("seats")[seat]["real_dice"] = bool(real)
+
+    def set_captain(self, side: str, kind: str | None) -> None:
+        self._store.change("seats")[side]["captain"] = kind
+
+    def set_ask(self, seat: str, kinds: list[ChoiceKind]) -> None:
+        self._store.change("seats")[seat]["ask"] = kinds
+
+    def revise(self, seats: Iterable[str]) -> None:
+        """Make stale whatever these seats last saw."""
+        for seat in set(seats):
+            self._store.change("seats")[seat]["revision"] += 1
+
+    @cached_property
+    def _steps(self) -> list[tuple[int, StepKind]]:
+        """Each step's turn and kind. Its place in this list is its number."""
+        return [(turn, kind) for turn, kind in self._store.get("steps", [])]
+
+    def latest(self) -> tuple[int, StepKind]:
+        """The turns played, and the kind of the last step."""
+        return self._steps[-1]
+
+    @property
+    def step(self) -> int:
+        """The number of the last step."""
+        return len(self._steps) - 1
+
+    def last_turn(self, scenario: Scenario) -> int:
+        """The turn after which the battle is judged."""
+        return ending["turn"] if (ending := self.ending) else scenario.turns
+
+    def state(self) -> Json:
+        state: Json = self._store.get(f"state {self.step}")
+        return state
+
+    def roster(self, step: int | None = None) -> Roster:
+        """As a step left it, by default the last."""
+        stored = self._store.get(f"roster {self.step if step is None else step}", {})
+        rows = {key: [tuple(row) for row in stored.get(key, ())] for key in ("ships", "arrivals")}
+        return Roster(**stored | rows)
+
+    def packed(self, turn: int) -> list[Packed]:
+        """A turn, and the edits made after it. They can be unpacked after the transaction."""
+        packed = self._store.packed
+        return [(packed(f"events {n}"), packed(f"state {n}")) for n in self.steps_of(turn)]
+
+    def turn_causes(self, since: int) -> Iterator[tuple[int, TurnCause]]:
+        """Like `edit_causes`, they are fetched now and unpacked as they are used."""
+        return ((turn, unpack(cause)) for turn, cause in self._packed_causes("turn", since))
+
+    def edit_causes(self, since: int) -> Iterator[tuple[int, EditCause]]:
+        return ((turn, unpack(cause)) for turn, cause in self._packed_causes("edit", since))
+
+    def last_edit(self) -> EditCause:
+        """The cause of the last step, which must be an edit."""
+        cause: EditCause = self._store.get(f"cause {self.step}")
+        return cause
+
+    def _packed_causes(self, kind: StepKind, since: int) -> list[tuple[int, bytes]]:
+        return [
+            (turn, self._store.packed(f"cause {step}"))
+            for step, (turn, its_kind) in enumerate(self._steps)
+            if its_kind == kind and turn >= since
+        ]
+
+    def steps_of(self, turn: int) -> list[int]:
+        """The numbers of a turn and of the edits made after it."""
+        return [step for step, (its_turn, _) in enumerate(self._steps) if its_turn == turn]
+
+    def add_step(self, step: Step) -> None:
+        number = len(self._steps)
+        values = step.cause, step.events, step.state, vars(step.roster)
+        for part, value in zip(_PARTS, values, strict=True):
+            self._store.put(f"{part} {number}", value)
+        self._steps.append((step.turn, step.kind))
+        self._store.put("steps", self._steps)
+
+    def drop_step(self) -> None:
+        self._steps.pop()
+        self._store.put("steps", self._steps)
+        for part in _PARTS:
+            self._store.drop(f"{part} {len(self._steps)}")
+
+    def orders(self, turn: int) -> OrdersBySide:
+        return dict(sorted(self._store.get(f"orders {turn}", {}).items()))
+
+    def put_orders(self, turn: int, side: str, orders: list[OrderSheet]) -> None:
+        self._store.put(f"orders {turn}", {**self.orders(turn), side: orders})
+
+    def drop_orders(self, turn: int, side: str) -> None:
+        self._store.change(f"orders {turn}", {}).pop(side, None)
+
+    def answers(self, turn: int) -> dict[str, list[int]]:
+        return dict(self._store.get(f"answers {turn}", {}))
+
+    def put_answer(self, turn: int, roll: str, faces: list[int]) -> None:
+        self._store.change(f"answers {turn}", {})[roll] = faces
+
+    def drop_answers(self, after: int) -> None:
+        for key in self._store.keys("answers "):
+            if int(key.removeprefix("answers ")) > after:
+                self._store.drop(key)
+
+    def notices(self, seat: str) -> list[tuple[int, str]]:
+        return [(turn, text) for turn, text in self._store.get("notices", {}).get(seat, [])]
+
+    def notify(self, seats: Iterable[str], turn: int, text: str) -> None:
+        for seat in seats:
+            self._store.change("notices", {}).setdefault(seat, []).append((turn, text))
+            self.revise([seat])

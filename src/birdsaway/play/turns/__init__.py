@@ -1,0 +1,1 @@
+"""Move a saved battle on: orders, dice, choices, edits and undo."""

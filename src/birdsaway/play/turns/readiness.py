@@ -1,0 +1,84 @@
+"""Who the next turn is waiting for. A side's orders are in force whether or not it is ready."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+
+from birdsaway.core.fight import Fight
+from birdsaway.core.scenario import Scenario
+from birdsaway.core.seats import REFEREE
+from birdsaway.core.victory import is_decided
+from birdsaway.play.roster import Roster
+from birdsaway.play.storage.records import Records
+from birdsaway.play.storage.stored import OrderFault, OrdersBySide, SeatRecord, TurnReview
+
+
+def review_of(
+    scenario: Scenario, fight: Fight, roster: Roster, faults: dict[str, list[OrderFault]]
+) -> TurnReview:
+    return {
+        "decided": fight.turn > 0 and _decided(scenario, fight, roster),
+        "planned": planned_orders(scenario, fight, fight.turn + 1, roster.sides(scenario)),
+        "faults": faults,
+    }
+
+
+def _decided(scenario: Scenario, fight: Fight, roster: Roster) -> bool:
+    """A missile in flight might go for any ship, and so might any armed ship but an ally."""
+    alliances, flying = scenario.alliances, fight.any_in_flight()
+    armed = {ship.side for ship in fight.armed() if not ship.disabled}
+    able = [ship for ship in fight.vessels() if not ship.disabled]
+    at_risk = [
+        ship.name
+        for ship in able
+        if flying or not all(alliances.allied(ship.side, side) for side in armed)
+    ]
+    return is_decided(scenario.victory, roster.ships, alliances, roster.arrivals, at_risk)
+
+
+def planned_orders(
+    scenario: Scenario, fight: Fight, turn: int, sides: Iterable[str]
+) -> OrdersBySide:
+    """The scenario's orders for a turn, by side, in the names that each side knows."""
+    side_of = scenario.side_of
+    due = [order for order in scenario.orders if order["turn"] == turn]
+    return {
+        side: fight.as_known(side, [order for order in due if side_of[order["ship"]] == side])
+        for side in sides
+    }
+
+
+@dataclass(frozen=True)
+class Readiness:
+    """As far as `seat` may know."""
+
+    seat: str
+    # The sides that have given orders and said that they are done.
+    sent: frozenset[str]
+    in_action: set[str]
+    review: TurnReview
+
+    @classmethod
+    def read(cls, records: Records, seat: str = REFEREE) -> "Readiness":
+        turn = records.latest()[0] + 1
+        unready = (records.unready or {}).get(str(turn), ())
+        sent = frozenset(records.orders(turn)).difference(unready)
+        return cls(seat, sent, records.roster().in_action(records.shown_as(seat)), records.review)
+
+    @property
+    def faults(self) -> dict[str, list[OrderFault]]:
+        """A secret edit may be their cause, so no other side learns of them."""
+        every = self.review["faults"].items()
+        return {side: faults for side, faults in every if faults and self.seat in (side, REFEREE)}
+
+    def ready(self, side: SeatRecord) -> bool:
+        if side.captain or side.name not in self.in_action:
+            return True
+        return side.name in self.sent and side.name not in self.faults
+
+
+def set_ready(records: Records, turn: int, sides: Collection[str], ready: bool) -> None:
+    """This says nothing of a side that has given no orders for the turn: it is never ready."""
+    unready = records.unready or {}
+    others = [side for side in unready.get(str(turn), ()) if side not in sides]
+    unready[str(turn)] = others if ready else [*others, *sides]
+    records.unready = {key: names for key, names in unready.items() if names}

@@ -1,0 +1,1 @@
+"""Write self-contained HTML documents: printed aids and replays."""

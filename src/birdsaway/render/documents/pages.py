@@ -1,0 +1,28 @@
+"""Self-contained HTML pages, from the templates beside this file."""
+
+from collections.abc import Iterator
+from functools import cache
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from birdsaway.render.drawing.symbols import side_icon
+
+
+@cache
+def _templates() -> Environment:
+    return Environment(
+        loader=PackageLoader(__package__),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+
+
+def page(template: str, **content: object) -> str:
+    return "".join(page_parts(template, **content))
+
+
+def page_parts(template: str, **content: object) -> Iterator[str]:
+    """The page as it is made, for one too large to hold."""
+    return _templates().get_template(template).generate(side_icon=side_icon, **content)

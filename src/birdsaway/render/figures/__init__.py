@@ -1,0 +1,1 @@
+"""Show figures: odds, forecasts, previews, simulations and design sheets."""

@@ -1,0 +1,207 @@
+"""A forecast and a suggested salvo in words, for the order form."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+
+from typing_extensions import TypedDict
+
+from birdsaway.analysis.estimates import Approach, Forecast, Loss, ShipEstimate
+from birdsaway.analysis.forecast import COMPILED, forecast, never
+from birdsaway.core.board import Grid
+from birdsaway.core.data import XY, Json
+from birdsaway.core.faults import BadInput
+from birdsaway.core.names import fold
+from birdsaway.core.seats import REFEREE
+from birdsaway.core.sheets import OrderSheet
+from birdsaway.ruleset.interface import RuleSet
+from birdsaway.ruleset.rehearsal import Knowledge
+from birdsaway.scenario.orders import check_orders
+
+# With more missiles than this, even the compiled engine gives a rough figure first.
+_MANY = 40
+# Trials for each of Suggest's finalists; its search works in proportion.
+SUGGEST_TRIALS = 500 if COMPILED else 150
+_MOST_LOSSES = 6
+_FATE_WORDS = {
+    "in flight": "still flying at the end",
+    "hit": "hit {ship}",
+    "missed": "missed {ship}",
+    "shot down": "shot down by {ship}",
+    "damped": "damped by {ship}",
+    "lost": "lost for good",
+    "dud": "never armed",
+    "exploded": "exploded in flight",
+    "refused": "refused to engage",
+    "tracking a bogey": "tracking {ship}, of which too little is known to say more",
+    "spent": "out of delta-v",
+}
+
+
+class ShipRisk(TypedDict):
+    """Its chance to be disabled if all ships coast, and if the targets do their best to escape."""
+
+    name: str
+    side: str
+    friend: bool
+    coasting: str
+    evading: str
+    words: str
+
+
+class ContactWords(TypedDict):
+    name: str
+    xy: XY
+    vxy: XY
+    words: str
+
+
+class ForecastPreview(TypedDict):
+    """Unless it is `final`, it is a rough one, and asking again without `rough` refines it."""
+
+    ships: list[ShipRisk]
+    losses: list[str]
+    contacts: list[ContactWords]
+    summary: str
+    final: bool
+
+
+class Suggestion(TypedDict):
+    """Take the keys in `replaces` out of the ship's order, and then add `changes`."""
+
+    reached: bool
+    words: str
+    changes: Json
+    replaces: list[str]
+
+
+def forecast_preview(
+    rules: RuleSet,
+    known: Knowledge,
+    typed: Sequence[Json],
+    rough: bool = False,
+    cancelled: Callable[[], bool] = never,
+) -> ForecastPreview:
+    """`typed` are all the side's orders as they stand on the screen. Illegal ones are left out."""
+    orders = _legal(rules, known, typed)
+    launched = sum(line.get("count", 1) for order in orders for line in order.get("launch", ()))
+    flying = sum(missile["side"] == known.side for missile in known.view["missiles"])
+    rough = rough and launched + flying > (_MANY if COMPILED else 0)
+    found = forecast(rules, known, orders, rough=rough, cancelled=cancelled)
+    seen = {piece["name"]: piece for piece in (*known.view["missiles"], *known.view["bogeys"])}
+    return {
+        "ships": [_risk(found, known, name) for name in found["at_risk"]],
+        "losses": [loss_words(loss) for loss in found["fates"][:_MOST_LOSSES]],
+        "contacts": [
+            {
+                "name": each["name"],
+                "xy": seen[each["name"]]["xy"],
+                "vxy": seen[each["name"]]["vxy"],
+                "words": approach_words(each, rules.board.grid, found["turn"]),
+            }
+            for each in found["contacts"]
+        ],
+        "summary": summary(found),
+        "final": not rough,
+    }
+
+
+def suggestion(
+    rules: RuleSet,
+    known: Knowledge,
+    typed: Sequence[Json],
+    ship: str,
+    target: str,
+    chance: float,
+    cancelled: Callable[[], bool] = never,
+) -> Suggestion:
+    """The smallest salvo from `ship` with that chance to disable `target`, if all coast."""
+    from birdsaway.analysis.planner.plan import Goal, plan_in_battle
+
+    replaces = rules.planning.REPLACES
+    kept = [
+        {k: v for k, v in order.items() if k not in replaces or order.get("ship") != ship}
+        for order in typed
+    ]
+    goal = Goal(ship, target, chance, False, None, SUGGEST_TRIALS)
+    plans = plan_in_battle(rules, known, _legal(rules, known, kept), goal, 0, cancelled)
+    best = plans["plans"][0]
+    words = f"{best['words']}: {whole_percent(best['disabled'])} to disable {plans['target']}"
+    if not plans["reached"]:
+        words = f"No salvo found comes to {chance:.0%}. The best is {words}"
+    now = sum(line.get("count", 1) for line in best["order"].get("launch", ()))
+    if later := best["missiles"] - now:
+        words += (
+            f". The order and its forecast hold only this turn's {now}: "
+            f"suggest again next turn for the other {later}"
+        )
+    return {
+        "reached": plans["reached"],
+        "words": words,
+        "changes": {key: value for key, value in best["order"].items() if key in replaces},
+        "replaces": replaces,
+    }
+
+
+def _legal(rules: RuleSet, known: Knowledge, typed: Sequence[Json]) -> list[OrderSheet]:
+    """One for each of the side's ships. A move by hand may be the referee's, and so is allowed."""
+    own = {ship["name"] for ship in known.view["ships"] if ship["side"] == known.side}
+    theirs = {fold(ship["name"]) for ship in known.view["ships"] if ship["name"] not in own}
+    typed = [order for order in typed if fold(str(order.get("ship"))) not in theirs]
+    orders: list[OrderSheet] = []
+    try:
+        orders = check_orders(rules, known.tables, known.view, REFEREE, typed)
+    except BadInput:
+        for order in typed[: len(own)]:
+            with suppress(BadInput):
+                orders += check_orders(rules, known.tables, known.view, REFEREE, [order])
+    return list({order["ship"]: order for order in orders}.values())
+
+
+def _risk(found: Forecast, known: Knowledge, name: str) -> ShipRisk:
+    ship = found["ships"][name]
+    words = f"mean damage {damage_words(ship)} {found['damage_unit']}"
+    if name in found["escapes"]:
+        words += f"; escapes best by {found['escapes'][name]}"
+    keeps = bool(ship["hull"])
+    return {
+        "name": name,
+        "side": ship["side"],
+        "friend": known.alliances.allied(known.side, ship["side"]),
+        "coasting": whole_percent(ship["disabled"]) if keeps else "–",
+        "evading": whole_percent(found["evading"][name]["disabled"]) if keeps else "–",
+        "words": words if keeps else "keeps no damage",
+    }
+
+
+def whole_percent(chance: float) -> str:
+    """A forecast is good to a point or two, so it has no decimals."""
+    if 0 < chance < 0.005:
+        return "<1%"
+    return ">99%" if 0.995 <= chance < 1 else f"{chance:.0%}"
+
+
+def damage_words(ship: ShipEstimate) -> str:
+    places = 0 if ship["mean_damage"] >= 10 else 1
+    return f"{ship['mean_damage']:,.{places}f} of {ship['hull']:,}"
+
+
+def loss_words(loss: Loss) -> str:
+    count = "<0.1" if loss["missiles"] < 0.05 else f"{loss['missiles']:,.1f}"
+    return f"{count} {_FATE_WORDS.get(loss['fate'], loss['fate']).format(ship=loss['ship'])}"
+
+
+def approach_words(approach: Approach, grid: Grid, turn: int) -> str:
+    """`turn` is the coming one."""
+    distance, ship = round(approach["distance"], 1), approach["ship"]
+    span = f'{distance:g}"' if grid == "inch" else f"{distance:g} hex{'es' * (distance != 1)}"
+    if approach["turn"] < turn:
+        return f"is {span} from {ship}, and coming no nearer"
+    where = f"passes {span} from" if distance else "reaches"
+    return f"{where} {ship} in turn {approach['turn']}"
+
+
+def summary(found: Forecast) -> str:
+    flown = f"{found['trials']:,} battle{'s' * (found['trials'] > 1)} flown"
+    sure = f"±{max(100 * found['precision'], 0.1):.2g} points"
+    without = ", without the bogeys" if found["bogeys"] else ""
+    return f"{flown} to turn {found['last_turn']}{without}, {sure}"

@@ -1,0 +1,123 @@
+"""An order's preview, as words and as shapes for the map."""
+
+from collections.abc import Sequence
+
+from typing_extensions import TypedDict
+
+from birdsaway.analysis.flights import Flight
+from birdsaway.analysis.preview import Previewer, Prospect
+from birdsaway.core.data import Json
+from birdsaway.core.faults import Fault, FaultJson
+from birdsaway.core.measure import ahead
+from birdsaway.core.views import ShipView
+from birdsaway.render.figures import sketches
+from birdsaway.render.figures.sketches import Shape
+from birdsaway.ruleset.charts import percent
+from birdsaway.ruleset.odds import AttackOdds
+from birdsaway.ruleset.preview import Meter
+from birdsaway.ruleset.rehearsal import HORIZON
+
+# Below this chance of doing damage, the player is told what goes wrong.
+_POOR = 0.25
+_MOST_NAMED = 3
+
+
+class FlightPreview(TypedDict):
+    """It `arrives` in that turn, or never. `notes` give its exact odds, and their working."""
+
+    arrives: int | None
+    words: list[str]
+    notes: list[str]
+    shapes: list[Shape]
+
+
+class LaunchPreview(FlightPreview):
+    meters: Sequence[Meter]
+
+
+class AimPreview(FlightPreview):
+    target: str
+
+
+class OrderPreview(TypedDict):
+    """`advice` is by the order's key."""
+
+    faults: list[FaultJson]
+    shapes: list[Shape]
+    meters: list[Meter]
+    advice: dict[str, list[str]]
+    launches: list[LaunchPreview]
+
+
+def order_preview(previewer: Previewer, typed: Json) -> OrderPreview:
+    expected, ship = previewer.preview(typed), previewer.ship
+    reach = sketches.reach(previewer.rules.board.grid, ahead(ship), expected.spare_thrust)
+    return {
+        "faults": [fault.as_json() for fault in expected.faults],
+        "shapes": reach + sketches.move(ship, expected.end),
+        "meters": [meter for meter in expected.meters if not _idle(meter, ship)],
+        "advice": expected.advice,
+        "launches": [
+            {**_flight(prospect, "flight", previewer.known.last_turn), "meters": meters}
+            for prospect, meters in expected.launches
+        ],
+    }
+
+
+def _idle(meter: Meter, ship: ShipView) -> bool:
+    """A ship moved by hand need have no launchers of its own, and is then given plenty."""
+    aboard = sum(ship["sheet"].get("magazine", {}).values())
+    return meter.key == "launch" and bool(ship["sheet"].get("by_hand")) and meter.most >= aboard
+
+
+def aim_previews(previewer: Previewer, typed: Json, missile: str) -> list[AimPreview]:
+    aims = previewer.aims(typed, missile).items()
+    last = previewer.known.last_turn
+    return [{"target": target, **_flight(prospect, "guess", last)} for target, prospect in aims]
+
+
+def _flight(prospect: Prospect | Fault | None, style: str, last_turn: int) -> FlightPreview:
+    if not isinstance(prospect, Prospect):
+        why = [prospect.message] if prospect else []
+        return {"arrives": None, "words": why, "notes": [], "shapes": []}
+    flight, notes = prospect.flight, []
+    words = [_arrival(prospect, last_turn), *_under_fire(flight), *flight.circumstances.warnings]
+    if odds := prospect.odds:
+        working = (f"{label}: {value}." for label, value in odds["working"])
+        notes = [f"{odds['headline']}: {_chances(odds)}.", *working, *odds["notes"]]
+    shapes = sketches.flight(flight, style)
+    return {"arrives": flight.turn, "words": words, "notes": notes, "shapes": shapes}
+
+
+def _under_fire(flight: Flight) -> list[str]:
+    if not flight.shots:
+        return []
+    ships = list(dict.fromkeys(shot.ship for shot in flight.shots))
+    named = ", ".join(ships) if len(ships) <= _MOST_NAMED else f"{len(ships)} ships"
+    first, last = flight.shots[0].turn, flight.shots[-1].turn
+    when = f"turn {first}" if first == last else f"turns {first}–{last}"
+    return [f"Can be fired on by {named} in {when}"]
+
+
+def _arrival(prospect: Prospect, last_turn: int) -> str:
+    flight = prospect.flight
+    if flight.turn and flight.turn > last_turn:
+        return f"Too late: it attacks in turn {flight.turn}, and turn {last_turn} is the last"
+    if flight.turn and flight.target == prospect.launch.get("target"):
+        return f"Attacks in turn {flight.turn}, if the target coasts"
+    if flight.turn:
+        return f"Finds {flight.target} and attacks in turn {flight.turn}, if all ships coast"
+    if not flight.path:
+        return "No launcher is free for it"
+    return f"Reaches no known ship{f' within {HORIZON} turns' if flight.endless else ''}"
+
+
+def _chances(odds: AttackOdds) -> str:
+    if effect := odds["effect"]:
+        return f"{effect['mean']:.1f} {effect['name']} on average"
+    if not odds["most_damage"]:
+        return "it is already disabled"
+    harm = 1 - odds["damage"].get(0, 0)
+    chances = f"{percent(harm)} to damage it, {percent(odds['disabled'])} to disable"
+    likeliest = max(odds["fates"], key=odds["fates"].__getitem__)
+    return chances if harm >= _POOR else f"{chances}. Most likely: {likeliest}"

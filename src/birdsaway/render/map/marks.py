@@ -1,0 +1,100 @@
+"""Gunfire, detonations and missiles shot down."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from birdsaway.core.data import XY
+from birdsaway.core.views import TurnView
+from birdsaway.render.drawing import symbols
+from birdsaway.render.drawing.svg import group, line, path, pin
+from birdsaway.render.map.canvas import Canvas
+from birdsaway.render.map.frame import marked
+from birdsaway.render.map.stacks import stacked
+from birdsaway.render.story.summary import span_words
+
+# For one, and for several.
+_WORDS = {"hit": ("hit", "hits"), "miss": ("miss", "misses"), "kill": ("shot down", "shot down")}
+_FEW = 12
+
+
+@dataclass
+class _Spot:
+    at: XY
+    kinds: Counter[str]
+    turns: set[int]
+    under_ship: bool
+
+    @property
+    def blast(self) -> bool:
+        return "hit" in self.kinds or "miss" in self.kinds
+
+    @property
+    def when(self) -> str:
+        return span_words(min(self.turns), max(self.turns))
+
+    @property
+    def counts(self) -> list[str]:
+        tally = ((self.kinds[kind], words) for kind, words in _WORDS.items())
+        return [f"{count} {words[count > 1]}" for count, words in tally if count]
+
+
+def marks(canvas: Canvas, views: Sequence[TurnView]) -> str:
+    """All that happened on one spot has one sign of each kind, and one caption that counts it."""
+    pixel = canvas.frame.pixel
+    facts = [event["facts"] for view in views for event in marked(view)]
+    beams = {line([pixel(f["from_xy"]), pixel(f["xy"])]): 0 for f in facts if "from_xy" in f}
+    spots = _spots(canvas, views)
+    dated = len(views) > 1
+    # A long battle's many marks are drawn small, and their captions are left to the tooltips.
+    if dated and sum(spot.blast for spot in spots) > _FEW:
+        drawn = [_signs(canvas, spot, 0.5) for spot in spots]
+    else:
+        drawn = [_signs(canvas, spot, canvas.ship_size) for spot in spots]
+        drawn += [_caption(canvas, spot, dated) for spot in spots]
+    strength = 0.8 if len(beams) <= _FEW else 0.35
+    look = f'class="mark beam" stroke="{canvas.theme.beam}" opacity="{strength}"'
+    return group('class="marks"', [path("".join(beams), look), *drawn])
+
+
+def quiet_marks(canvas: Canvas, view: TurnView) -> str:
+    """Only the hits, with no captions."""
+    hits = (spot.at for spot in _spots(canvas, [view]) if spot.kinds["hit"])
+    burst = symbols.mark("hit", canvas.theme, 0.85 * canvas.ship_size)
+    return group('class="marks"', [group('opacity=".45"', (pin(at, burst) for at in hits))])
+
+
+def _spots(canvas: Canvas, views: Sequence[TurnView]) -> list[_Spot]:
+    """Those with the most hits come first."""
+    pixel = canvas.frame.pixel
+    facts = ((view["turn"], event["facts"]) for view in views for event in marked(view))
+    signs = [(pixel(f["xy"]), (turn, f["mark"])) for turn, f in facts if f["mark"] in _WORDS]
+    ships = {pixel(ship["xy"]) for ship in views[-1]["ships"]}
+    spots = [
+        _Spot(at, Counter(kind for _, kind in here), {turn for turn, _ in here}, at in ships)
+        for at, here in stacked(signs, 16)
+    ]
+    return sorted(spots, key=lambda spot: -spot.kinds["hit"])
+
+
+def _signs(canvas: Canvas, spot: _Spot, size: float) -> str:
+    box = 28 * size if spot.blast else 10
+    canvas.reserve(*spot.at, box, box)
+    tooltip = f"<title>{spot.when}: {', '.join(spot.counts)}</title>"
+    signs = {kind: symbols.mark(kind, canvas.theme, size) for kind in _WORDS if spot.kinds[kind]}
+    if spot.under_ship and "kill" in signs:
+        signs["kill"] = group('transform="translate(-14 -12)"', [signs["kill"]])
+    return "".join(pin(spot.at, tooltip + signs[kind], f'class="mark {kind}"') for kind in signs)
+
+
+def _caption(canvas: Canvas, spot: _Spot, dated: bool) -> str:
+    theme, kills = canvas.theme, spot.kinds["kill"]
+    if spot.blast:
+        lines = [spot.when, *spot.counts] if dated else spot.counts
+        label = canvas.label(spot.at, lines, 11, theme.blast, (22, 38, 56, 76))
+    else:
+        lines = spot.counts if kills > 1 or not dated else []
+        label = canvas.label(
+            spot.at, lines, 11, theme.beam, (20, 34) if spot.under_ship else (9, 20)
+        )
+    return label and pin(spot.at, label, 'class="mark"')

@@ -1,0 +1,76 @@
+"""A battle's turns as short messages, to paste into a chat."""
+
+from collections.abc import Iterable, Iterator
+from textwrap import wrap
+from typing import TypedDict
+
+from birdsaway.analysis.report import Story
+from birdsaway.render.story import summary
+from birdsaway.render.story.markdown import plain
+
+# The most that Discord takes, which is the least of the common chats.
+MESSAGE_LENGTH = 2000
+# Escaping can make a letter three, so a line of this many always fits.
+_LINE_LENGTH = 600
+_ZERO_WIDTH_SPACE = "\u200b"
+
+
+class Chat(TypedDict):
+    """Each of `messages` has at most 2,000 characters."""
+
+    messages: list[str]
+
+
+def story_chat(story: Story) -> Chat:
+    return {"messages": list(_packed(_lines(story)))}
+
+
+def _lines(story: Story) -> Iterator[str]:
+    report = story.so_far()
+    yield f"**{_harmless(report['title'])}** · {_harmless(summary.seat_words(report['seat']))}"
+    for heading, events in summary.logged(report["start"], story.turns()):
+        yield f"**{heading}**"
+        yield from _bullets([event["text"] for event in events] or [summary.QUIET])
+    view = summary.latest(story.so_far())
+    yield "**Ships**"
+    yield from _bullets(
+        f"{_whose(name, side)}: damage {damage}; at {at}, velocity {velocity}"
+        for name, side, damage, at, velocity, *_ in summary.ships(report["grid"], view).rows
+    )
+    if flying := summary.in_flight(report["grid"], view).rows:
+        yield "**Missiles in flight**"
+        yield from _bullets(
+            f"{_whose(name, side)}: {status}; at {at}, velocity {velocity}"
+            for name, side, status, at, velocity, *_ in flying
+        )
+    if verdicts := summary.verdicts(story.result()):
+        yield "**Result**"
+        yield from _bullets(verdicts)
+
+
+def _whose(name: str, side: str) -> str:
+    """A bogey shows no side, and nor does a missile from a side that is unseen."""
+    return f"{name} ({side})" if side else name
+
+
+def _bullets(items: Iterable[str]) -> Iterator[str]:
+    for item in items:
+        for number, line in enumerate(wrap(item, _LINE_LENGTH)):
+            yield ("  " if number else "- ") + _harmless(line)
+
+
+def _harmless(words: str) -> str:
+    """A backslash alone does not stop @everyone from ringing."""
+    return plain(words).replace("@", f"@{_ZERO_WIDTH_SPACE}")
+
+
+def _packed(lines: Iterable[str]) -> Iterator[str]:
+    message = ""
+    for line in lines:
+        longer = f"{message}\n{line}" if message else line
+        # Chats count as JavaScript does, to which an emoji is two characters.
+        if len(longer.encode("utf-16-le")) > 2 * MESSAGE_LENGTH:
+            yield message
+            longer = line
+        message = longer
+    yield message
