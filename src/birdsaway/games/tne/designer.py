@@ -4,6 +4,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from birdsaway.core.faults import Fault, refusal
+from birdsaway.games.tne.model.tables import Design
 from birdsaway.games.tne.schema.design import DesignSpec
 from birdsaway.games.tne.schema.tables import AirframeTable, PartRow, Tables
 from birdsaway.ruleset.design import DesignSheet
