@@ -70,16 +70,9 @@ class Vessel(Piece):
 
 
 def witnesses(ships: Sequence[Vessel], sides: Sequence[str], owner: str) -> list[str]:
-    """The sides that must all know of `owner`'s piece before the shared screen shows it.
+    """Return the sides that must all know of `owner`'s piece before the shared screen shows it.
 
-    Waiting for a side that is itself unseen would give that side away, so it counts only when
-    there is no other.
+    Only a side with a ship on that screen counts: to wait for any other would give it away.
     """
-    others = [side for side in sides if side != owner]
-    if len(others) < 2:
-        return others
-    unseen = {ship.side for ship in ships if ship.step(SPECTATOR) == UNSEEN}
-    if not unseen:
-        return others
-    unseen -= {ship.side for ship in ships if ship.step(SPECTATOR) != UNSEEN}
-    return [side for side in others if side not in unseen] or others
+    shown = {ship.side for ship in ships if ship.step(SPECTATOR) != UNSEEN}
+    return [side for side in sides if side != owner and side in shown]

@@ -56,8 +56,8 @@ class YagsEditor(Editor[Ship, Missile, ShipSheet, MissileEdit, NewMissile]):
         for seat in seats:
             for side in self.battle.game.alliances.team(seat):
                 ship.sight(side)
-        sides = self.battle.sides
-        if all(ship.step(side) for side in witnesses(self.battle.in_order, sides, ship.side)):
+        looking = witnesses(self.battle.in_order, self.battle.sides, ship.side)
+        if looking and all(ship.step(side) for side in looking):
             ship.sight(SPECTATOR)
 
     def set_ships(self, ships: list[Ship]) -> None:

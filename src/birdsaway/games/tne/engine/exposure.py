@@ -37,7 +37,7 @@ def _known(missile: Missile, ships: list[Ship]) -> list[Ship]:
 
 
 def _reckon(battle: BattleState, missile: Missile, side: str, ships: list[Ship]) -> None:
-    if battle.hiding and not any(ship.side == side for ship in ships):
+    if not any(ship.side == side for ship in ships):
         return
     if any(ship.hull.sees_all for ship in ships):
         missile.unseen[side] = 0.0

@@ -3,6 +3,8 @@
 from mypy_extensions import i64
 
 from birdsaway.core.dice import by_lot
+from birdsaway.core.pieces import UNSEEN
+from birdsaway.core.seats import SPECTATOR
 from birdsaway.games.tne.events.defence import Sighting
 from birdsaway.games.tne.model.battle import BattleState
 from birdsaway.games.tne.model.knowledge import onlookers
@@ -29,18 +31,15 @@ def look_for_missiles(battle: BattleState) -> None:
     if not battle.missiles:
         return
     game = battle.game
-    news = battle.hiding or len(game.teams[0]) == len(game.sides)
     for side in range(len(game.sides)):
         team = game.teams[side]
         if team[0] == side and (len(team) > 1 or _misses_any(battle, side)):
             seen = _look_around(battle, team)
             if len(seen) > 0:
-                news = True
                 _take_note(battle, team, seen)
-    if news:
-        battle.new_contacts()
-        if battle.watched:
-            share_contacts(battle)
+    battle.new_contacts()
+    if battle.watched:
+        share_contacts(battle)
 
 
 def _misses_any(battle: BattleState, side: i64) -> bool:
@@ -115,12 +114,16 @@ def _number(battle: BattleState, missile: Missile, seat: i64) -> None:
 
 
 def share_contacts(battle: BattleState) -> None:
-    """The spectator is shown a missile once every side knows of it."""
+    """Show the shared screen each missile that all its onlookers know of."""
     sides: i64 = len(battle.game.sides)
+    if all(missile.fate or missile.contacts[sides] for missile in battle.missiles):
+        return
+    looking = [onlookers(battle, side) for side in range(sides)]
     known = [
         missile
         for missile in battle.missiles
-        if not missile.fate and missile.contacts[sides] == 0 and _seen_by_all(battle, missile)
+        if not missile.fate and missile.contacts[sides] == 0
+        if _seen_by_all(battle, missile, looking[missile.side_index])
     ]
     if len(known) > 1:
         known = by_lot(known, [battle.dice.draw(CONTACT_LOTS, m, m) for m in known])
@@ -128,8 +131,9 @@ def share_contacts(battle: BattleState) -> None:
         _number(battle, missile, sides)
 
 
-def _seen_by_all(battle: BattleState, missile: Missile) -> bool:
-    sides = battle.game.sides
-    if battle.hiding:
-        return all(missile.seen_by(sides.index(s)) for s in onlookers(battle, missile.side_index))
-    return all(missile.seen_by(side) for side in range(len(sides)))
+def _seen_by_all(battle: BattleState, missile: Missile, looking: list[str]) -> bool:
+    """Say whether those sides all have it as a contact. With none, it is as open as its ship."""
+    if looking:
+        return all(missile.seen_by(battle.game.sides.index(side)) for side in looking)
+    launcher = battle.vessel(missile.launcher)
+    return launcher is None or launcher.step(SPECTATOR) != UNSEEN

@@ -14,7 +14,7 @@ def onlookers(battle: BattleState, owner: i64) -> list[str]:
     """The sides that must all know of a piece before the shared screen shows it."""
     game = battle.game
     others = [side for at, side in enumerate(game.sides) if not game.allied(at, owner)]
-    return witnesses(battle.ships, others, game.sides[owner]) if battle.hiding else others
+    return witnesses(battle.ships, others, game.sides[owner])
 
 
 def learn(
@@ -30,6 +30,9 @@ def learn(
         for ally in battle.game.setting.alliances.team(side):
             _raise(battle, ship, ally, step, news)
     steps = [ship.step(side) for side in onlookers(battle, ship.side_index)]
+    if len(sides) == len(battle.game.sides):
+        # What everyone is told needs no witness.
+        steps = steps or [step]
     if steps and not (secretly and ship.step(SPECTATOR) == UNSEEN):
         _raise(battle, ship, SPECTATOR, min(steps), news)
     return news
@@ -54,7 +57,7 @@ def _raise(
 
 def lurks(battle: BattleState, ship: Ship) -> bool:
     """Whether it is still unseen, and so keeps its guns for what attacks it."""
-    if ship.sightings is None:
+    if ship.step(SPECTATOR) != UNSEEN:
         return False
     neutral = battle.game.setting.alliances.neutral
     sides = onlookers(battle, ship.side_index)
