@@ -36,6 +36,19 @@ def test_no_part_of_an_orders_file_can_drive_the_terminal(scenario, side, ship):
             assert line.isprintable()
 
 
+@pytest.mark.parametrize("code", ["202E", "2067", "202A"])
+def test_no_name_or_note_may_turn_the_text_around(code):
+    birdsaway("new", "convoy", "battle")
+    forged = f'"A\\u{code}B"'
+    Path("orders.toml").write_text(f'[[orders]]\nship = "Warden"\ntransponder = {forged}\n')
+    for command in (
+        ["orders", "battle", "orders.toml", "--side", "Convoy"],
+        ["edit", "battle", "--ship", "Warden", f"notes={forged}"],
+    ):
+        outcome = birdsaway(*command)
+        assert (outcome.code, f"U+{code}; take it out" in outcome.err) == (2, True)
+
+
 def test_a_files_name_cannot_drive_the_terminal():
     for command in (
         ["check"],

@@ -227,8 +227,8 @@ def test_a_ship_that_is_taken_brings_its_designs_and_disturbs_none(game):
     taken = take_ships(into, source, [game.enemy], "Guests").check()
     (ship,) = taken.ships
     carried = by_name(source.ships)[game.enemy]["magazine"]
-    assert taken.missiles[game.spare] == source.missiles[game.design]
-    assert taken.missiles[f"{game.spare} 2"] == source.missiles[game.spare]
+    assert taken.missiles[game.spare] == scenario(game).missiles[game.design]
+    assert taken.missiles[f"{game.spare} 2"] == scenario(game).missiles[game.spare]
     assert (ship["side"], ship["magazine"][f"{game.spare} 2"]) == ("Guests", carried[game.spare])
 
 

@@ -131,11 +131,11 @@ def test_a_full_disk_is_refused_and_changes_nothing(battle, game, share):
     assert battle.run_turn()["turn"] == turn + 1
 
 
-def export_with_little_room(path, post):
+def with_little_room(*command):
     import resource
 
     resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))
-    return birdsaway("export", path, post)
+    return birdsaway(*command)
 
 
 @forks
@@ -144,9 +144,16 @@ def test_an_export_to_a_full_disk_leaves_the_earlier_one_whole(battle):
     birdsaway("export", battle.path, post)
     before = post.read_bytes()
     with processes() as pool:
-        refused = pool.submit(export_with_little_room, play(battle, 1).path, post).result()
-    assert "Cannot write this file" in refused.err
+        refused = pool.submit(with_little_room, "export", play(battle, 1).path, post).result()
+    assert ("Cannot write this file" in refused.err, refused.code) == (True, 1)
     assert post.read_bytes() == before
+
+
+@forks
+def test_a_turn_on_a_full_disk_is_not_blamed_on_the_input(battle):
+    with processes() as pool:
+        refused = pool.submit(with_little_room, "turn", battle.path).result()
+    assert ("nothing was changed" in refused.err, refused.code) == (True, 1)
 
 
 def try_as_a_plain_user(path, side):

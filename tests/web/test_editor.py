@@ -226,3 +226,12 @@ def test_a_design_is_followed_into_a_ship_and_its_missiles_in_flight(client):
     assert "programmed" not in removed["ships"][0]
     assert removed["orders"][0]["defend"] == ["Stalker 1"]
     assert faults(client, renamed) == faults(client, removed) == []
+
+
+def test_a_refit_takes_away_nothing_that_was_added_since_the_battle(client):
+    draft = opened(client, built_in="convoy")
+    draft["ships"][0] |= {"fuel": 90, "full_fuel": 60, "full_magazine": {"Stalker": 6, "Lurker": 1}}
+    draft["missiles"]["New"] = draft["missiles"]["Lurker"]
+    draft["ships"][0]["magazine"] = {"Stalker": 2, "Lurker": 3, "New": 5}
+    whole = change(client, draft, "refit", ships=["Night Tariff"])["ships"][0]
+    assert (whole["fuel"], whole["magazine"]) == (90, {"Stalker": 6, "Lurker": 3, "New": 5})

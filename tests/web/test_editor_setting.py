@@ -6,7 +6,6 @@ import pytest
 from playwright.sync_api import expect
 
 from birdsaway.games import game
-from birdsaway.scenario.drafts.text import read_draft, write_draft
 from tests.web.drafts import GAMES, SCENARIOS, ask, change, faults, opened, ship, start
 from tests.web.pages import lay, measured, on_screen, open_tab, press
 from tests.web.test_editor_page import downloaded, drag, rename
@@ -41,15 +40,6 @@ def test_a_landmark_with_a_fault_is_reported_and_the_rest_is_still_drawn(client)
 def test_a_blank_ship_is_sound(client, rules):
     draft = change(client, {"rules": rules}, "add ship", side="Blue")
     assert ([each["name"] for each in draft["ships"]], faults(client, draft)) == (["New ship"], [])
-
-
-def test_a_drafts_file_keeps_a_figure_whose_default_has_moved():
-    text = 'rules = "tne"\n[[ships]]\nname = "A"\nside = "Blue"\nat = "1010"\ntons = 200\n'
-    draft, _ = read_draft(text)
-    draft.ships[0]["armour"] = 5
-    assert "structure" not in write_draft(draft, text)
-    draft.ships[0]["tons"] = 400
-    assert read_draft(write_draft(draft, text))[0].ships[0]["structure"] == 250
 
 
 def test_a_brief_follows_a_new_name_and_its_loss_is_announced(client):

@@ -10,6 +10,7 @@ from birdsaway.core.data import Json
 from birdsaway.core.faults import BadInput, Fault, refusal, refuse
 from birdsaway.core.names import by_fold, fold, tidy, unknown
 from birdsaway.core.scenario import Scenario
+from birdsaway.scenario.defaults import without_defaults
 from birdsaway.scenario.files import parse_value
 from birdsaway.scenario.load import check_scenario
 from birdsaway.validation.numbers import read_float
@@ -73,7 +74,7 @@ def varied(scenario: Scenario, name: str, values: list[object]) -> list[Scenario
         # A hex such as 1211 is text, though it reads as a number.
         holder[key] = str(value) if isinstance(was, str) and type(value) is int else value
         try:
-            scenarios.append(check_scenario(data))
+            scenarios.append(check_scenario(without_defaults(data, scenario.defaults)))
         except BadInput as refused:
             for fault in refused.faults:
                 faults.setdefault(fault, replace(fault, file=f"{name} = {value}"))

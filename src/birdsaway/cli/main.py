@@ -12,7 +12,7 @@ from typing import Annotated
 import typer
 
 from birdsaway.cli.shared import print_json
-from birdsaway.core.faults import BadInput, Fault, escaped
+from birdsaway.core.faults import BadInput, DiskFull, Fault, escaped
 
 # In the order that --help lists their commands.
 _TOPICS = {
@@ -111,7 +111,7 @@ def _run(arguments: Sequence[str]) -> None:
     except BadInput as refused:
         _report_faults(arguments, refused.faults)
         typer.echo(str(refused), err=True)
-        sys.exit(2)
+        sys.exit(1 if isinstance(refused, DiskFull) else 2)
     except SystemExit as stop:
         # Typer has already said what is wrong with the options, but only in words.
         if stop.code == 2 and (misuse := getattr(stop.__context__, "format_message", None)):

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from birdsaway.core.faults import escaped, refuse
+from birdsaway.core.faults import BadInput, DiskFull, Fault, escaped, is_disk_full, refuse
 from birdsaway.core.output import replace_file
 
 if TYPE_CHECKING:
@@ -109,4 +109,5 @@ def _writing(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise refuse(f"Cannot write this file: {error.strerror}.", file=str(path)) from None
+        fault = Fault(f"Cannot write this file: {error.strerror}.", file=str(path))
+        raise (DiskFull if is_disk_full(error) else BadInput)([fault]) from None

@@ -1,5 +1,6 @@
 """Bad input: what is wrong, where, and what to do about it."""
 
+import errno
 import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
@@ -83,6 +84,14 @@ class BadInput(Exception):
 
 class Illegal(BadInput):
     """The input was understood, and the game's rules forbid it."""
+
+
+class DiskFull(BadInput):
+    """There was no room to write, which is no fault of the input."""
+
+
+def is_disk_full(error: OSError) -> bool:
+    return error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 def refusal(faults: Sequence[Fault]) -> BadInput:

@@ -14,6 +14,8 @@ _STRAIGHT = str.maketrans("‘’ʼ´`“”", "'''''\"\"")
 _AMERICAN = {"armor": "armour", "heavy armor": "heavy armour", "defense": "defence"}
 # What the games' own pages call things. These count only where nothing has the name itself.
 _ALSO_CALLED = dict.fromkeys(("pumpedlaser", "nuclearpumped", "nuclearpumpedlaser"), "laser")
+# Those that start a line, turn the text around, or are no character at all.
+_UNSAFE = re.compile("[\u2028-\u202e\u2066-\u2069\ufffe\uffff]")
 _MOST_LISTED = 8
 _NEAR = 60
 
@@ -120,6 +122,6 @@ def printable(text: str) -> str:
     """Refuse what would drive a terminal or break an SVG file."""
     for letter in text:
         control = unicodedata.category(letter) in ("Cc", "Cs") and letter not in "\n\t"
-        if control or letter in "\ufffe\uffff":
+        if control or _UNSAFE.match(letter):
             raise ValueError(f"Holds the control character U+{ord(letter):04X}; take it out")
     return text

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, fields
 from typing import Generic
 
 from birdsaway.core.alliances import Alliances
-from birdsaway.core.data import Json
+from birdsaway.core.data import Json, Path
 from birdsaway.core.fight import Arrival, ShipStatus
 from birdsaway.core.landmarks import Landmark
 from birdsaway.core.sheets import DesignT, OrderT, ShipT, TablesT
@@ -39,6 +39,8 @@ class Scenario(Generic[TablesT, DesignT, ShipT, OrderT]):
     neutral: list[str] = field(default_factory=list)
     # The group moves its ships on its own map, and only the missiles are flown here.
     companion: bool = False
+    # What checking filled in, by its path. A saved battle does not keep this.
+    defaults: dict[Path, object] = field(default_factory=dict, compare=False, repr=False)
 
     @property
     def sides(self) -> list[str]:
@@ -82,4 +84,4 @@ class Scenario(Generic[TablesT, DesignT, ShipT, OrderT]):
 
     def as_json(self) -> Json:
         """`Scenario(**that)` is the same scenario."""
-        return {part.name: getattr(self, part.name) for part in fields(self)}
+        return {part.name: getattr(self, part.name) for part in fields(self) if part.compare}

@@ -19,11 +19,12 @@ LIBRARY = Path(__file__).parent / "library"
 
 _SQLITE = b"SQLite format 3\0"
 # The parser's work grows with the square of a dotted key's parts, and each part is a table.
-KEY_PARTS = 12
+_KEY_PARTS = 12
 _MOST_PARTS = 100_000
 _PART = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
 _DOTTED = re.compile(
-    rf"(?:^|[\[{{,])(?={_PART}((?:\.{_PART}){{1,{KEY_PARTS - 1}}}+)([=\]]|\.{_PART}))", re.MULTILINE
+    rf"(?:^|[\[{{,])(?={_PART}((?:\.{_PART}){{1,{_KEY_PARTS - 1}}}+)([=\]]|\.{_PART}))",
+    re.MULTILINE,
 )
 _HINTS = {
     r"^\s*```": "Take out the lines of backticks.",
@@ -130,7 +131,7 @@ def _check_keys(text: str, file: str) -> None:
     for key in _DOTTED.finditer(text):
         parts += key[1].count(".")
         if key[2].startswith("."):
-            message = f"A key may have at most {KEY_PARTS} parts between its full stops."
+            message = f"A key may have at most {_KEY_PARTS} parts between its full stops."
         elif parts > _MOST_PARTS:
             message = f"A file's keys may have at most {_MOST_PARTS:,} full stops in all."
         else:

@@ -24,6 +24,7 @@ from birdsaway.ruleset.interface import RuleSet
 from birdsaway.ruleset.keys import Name
 from birdsaway.ruleset.tables import changes
 from birdsaway.scenario.context import check_side, know_names
+from birdsaway.scenario.defaults import defaults_in
 from birdsaway.scenario.files import built_in, parse_toml, read_text
 from birdsaway.scenario.house_rules import resolve
 from birdsaway.scenario.orders import MOST_ORDERS, check_joined, read_orders
@@ -110,9 +111,8 @@ def _check(data: Json, folder: Path | None, house_rules: str | None = None) -> S
     tables, sound = resolve(checker, rules, peek(data, "house_rules"), folder, house_rules)
     know_names(checker, rules, tables, typed_ships)
     designs = _designs(checker, rules, peek(data, "missiles"), tables if sound else None)
-    if outline and outline["companion"]:
-        typed_ships = [moved_by_hand(ship) for ship in typed_ships]
-    ships = _ships(checker, rules, typed_ships)
+    companion = outline and outline["companion"]
+    ships = _ships(checker, rules, [moved_by_hand(s) if companion else s for s in typed_ships])
     by_name = {ship["name"]: ship for ship in ships.values()} if sound else {}
     alliances = Alliances(outline["allies"], outline["neutral"]) if outline else Alliances()
     known: Context = Context(tables, designs, by_name, None, True, alliances=alliances)
@@ -124,6 +124,14 @@ def _check(data: Json, folder: Path | None, house_rules: str | None = None) -> S
         _check_alliances(checker, outline)
     checker.finish()
     assert outline is not None
+    defaults = defaults_in(Outline, data, outline)
+    for index, typed in enumerate(typed_ships):
+        defaults |= defaults_in(rules.schema.ship, typed, ships[index], "ships", index)
+    for index, typed in enumerate(typed_landmarks):
+        defaults |= defaults_in(rules.schema.landmark, typed, landmarks[index], "landmarks", index)
+    for name, typed in (peek(data, "missiles") or {}).items():
+        name = tidy(name)
+        defaults |= defaults_in(rules.schema.design, typed, designs[name], "missiles", name)
     return Scenario(
         title=outline["title"],
         briefing=outline["briefing"].strip(),
@@ -140,6 +148,7 @@ def _check(data: Json, folder: Path | None, house_rules: str | None = None) -> S
         missiles=designs,
         ships=list(ships.values()),
         orders=orders,
+        defaults=defaults,
     )
 
 

@@ -22,18 +22,19 @@ from birdsaway.ruleset.captains import LEVELS, CaptainKind
 from birdsaway.scenario.files import decode
 from birdsaway.scenario.load import built_in, load_scenario, parse_scenario
 from birdsaway.validation.bodies import most
-from birdsaway.web import companion
+from birdsaway.web import archive, companion
 from birdsaway.web.battle_store import BattleStore, file_name
 from birdsaway.web.bodies import Body, Word
 from birdsaway.web.host import HOST_ONLY, NO_KEY, TheHost, is_host
 from birdsaway.web.pages import page
-from birdsaway.web.routing import Empty, JsonRoute
+from birdsaway.web.routing import Archived, JsonRoute
 from birdsaway.web.seats import seat_link
 from birdsaway.web.window import MapRequest
 
 pages = APIRouter(include_in_schema=False)
 router = APIRouter(prefix="/api", tags=["host"], dependencies=[HOST_ONLY], route_class=JsonRoute)
 router.include_router(companion.router)
+router.include_router(archive.router)
 FIRST = "first-shot"
 COOKIE_SECONDS = 365 * 24 * 3600
 
@@ -249,11 +250,11 @@ def battles(host: TheHost) -> list[SavedBattle | UnreadableBattle]:
 
 
 @router.delete("/battles/{name}")
-def archive_battle(host: TheHost, name: str) -> Empty:
+def archive_battle(host: TheHost, name: str) -> Archived:
     """Take a battle off the list. Its file moves to the `archive` folder."""
-    host.store.archive(name)
+    archived = host.store.archive(name)
     host.notifier.notify()
-    return {}
+    return {"name": archived}
 
 
 def _entry(store: BattleStore, name: str) -> SavedBattle:

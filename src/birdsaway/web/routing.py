@@ -15,6 +15,12 @@ class Empty(TypedDict):
     """It is done, and there is nothing more to say."""
 
 
+class Archived(TypedDict):
+    """`name` is what it is called in /api/archive, from where it can be restored."""
+
+    name: str
+
+
 class JsonRoute(APIRoute):
     """Sends what its function returns, as it is. FastAPI would check and copy a whole view.
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Final
 from urllib.parse import quote
 
-from birdsaway.core.faults import BadInput, Fault
+from birdsaway.core.faults import BadInput, DiskFull, Fault, is_disk_full
 from birdsaway.play.storage.links import place_of
 from birdsaway.play.storage.store import SCHEMA, Damaged, Store
 
@@ -41,6 +41,10 @@ class BadFile(BadInput):
 
     def __init__(self, path: Path, message: str) -> None:
         super().__init__([Fault(message, file=str(path))])
+
+
+class _NoRoom(BadFile, DiskFull):
+    pass
 
 
 @contextmanager
@@ -204,9 +208,11 @@ def _explained(path: Path) -> Iterator[None]:
         yield
     except sqlite3.Error as error:
         unknown = f"SQLite cannot use this file ({error}). It was left as it is."
-        raise BadFile(path, _TROUBLES.get(_code(error), unknown)) from None
+        full = _code(error) in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR)
+        raise (_NoRoom if full else BadFile)(path, _TROUBLES.get(_code(error), unknown)) from None
     # SQLite's own message may quote the damaged bytes.
     except (Damaged, UnicodeDecodeError):
         raise BadFile(path, _DAMAGED) from None
     except OSError as error:
-        raise BadFile(path, f"Cannot use this file: {error.strerror}.") from None
+        kind = _NoRoom if is_disk_full(error) else BadFile
+        raise kind(path, f"Cannot use this file: {error.strerror}.") from None

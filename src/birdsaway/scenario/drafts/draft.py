@@ -1,6 +1,6 @@
 """A scenario that is being written, and so may have faults."""
 
-from dataclasses import asdict, replace
+from dataclasses import replace
 from math import isfinite
 from typing import Annotated, Any, Literal, Self, TypeVar
 
@@ -18,6 +18,7 @@ from birdsaway.core.views import LandmarkView
 from birdsaway.games import game
 from birdsaway.ruleset.interface import RuleSet
 from birdsaway.ruleset.tables import changes
+from birdsaway.scenario.defaults import without_defaults
 from birdsaway.scenario.house_rules import resolve
 from birdsaway.scenario.load import check_scenario
 from birdsaway.scenario.orders import MOST_ORDERS
@@ -173,4 +174,6 @@ def read_house_rules(rules: RuleSet, text: str) -> Unchecked:
 
 
 def draft_of(scenario: Scenario) -> Draft:
-    return Draft(**{key: value for key, value in asdict(scenario).items() if key != "tables"})
+    """Return the scenario as it was typed: properly spelt, but with no default filled in."""
+    keys = {key: value for key, value in scenario.as_json().items() if key != "tables"}
+    return Draft(**without_defaults(keys, scenario.defaults))

@@ -4,9 +4,11 @@ from collections.abc import Collection, Iterable
 
 from birdsaway.core.faults import pick, refuse
 from birdsaway.core.names import by_fold
+from birdsaway.core.schema import declarations
 from birdsaway.core.sheets import Tables
 from birdsaway.scenario.drafts import changes
 from birdsaway.scenario.drafts.draft import Draft, Unchecked, draft_of
+from birdsaway.scenario.raw import moved_by_hand
 
 _OF_ONE_BATTLE = ("brief", "hidden")
 _HARM = ("damage", "blocked")
@@ -28,7 +30,18 @@ def refit(draft: Draft, names: Collection[str]) -> Draft:
 def _refitted(ship: Unchecked) -> Unchecked:
     whole = {key: value for key, value in ship.items() if key not in _STORES.values()}
     whole |= {key: 0 for key in _HARM if ship.get(key)}
-    return whole | {key: ship[full] for key, full in _STORES.items() if full in ship}
+    return whole | {
+        key: _fuller(ship.get(key), ship[full]) for key, full in _STORES.items() if full in ship
+    }
+
+
+def _fuller(aboard: object, full: object) -> object:
+    """Return the full load, or what is aboard where more has been added since the battle."""
+    if isinstance(aboard, dict) and isinstance(full, dict):
+        return aboard | {name: _fuller(aboard.get(name), count) for name, count in full.items()}
+    if isinstance(aboard, int | float) and isinstance(full, int | float):
+        return max(aboard, full)
+    return full
 
 
 def take_ships(draft: Draft, source: Draft, names: Iterable[str], side: str) -> Draft:
@@ -40,9 +53,11 @@ def take_ships(draft: Draft, source: Draft, names: Iterable[str], side: str) -> 
         raise refuse(f"Those ships are for {source.game.title}.", "source")
     source = draft_of(source.check_fleets())
     chosen = [pick("ship", name, source.names["ship"], "ships") for name in names]
+    keys = declarations(draft.game.schema.design).items()
+    usual = {name: each.key.default for name, each in keys}
     for design in _carried(ship for ship in source.ships if ship["name"] in chosen):
         here = by_fold(draft.missiles).find(design)
-        if here and draft.missiles[here] != source.missiles[design]:
+        if here and usual | draft.missiles[here] != usual | source.missiles[design]:
             name = changes.with_number(design, [*draft.missiles, *source.missiles])
         else:
             name = here or design
@@ -51,7 +66,7 @@ def take_ships(draft: Draft, source: Draft, names: Iterable[str], side: str) -> 
     ships = {ship["name"]: ship for ship in source.ships}
     for name in chosen:
         ship = {key: value for key, value in ships[name].items() if key not in _OF_ONE_BATTLE}
-        draft = changes.add_ship(draft, ship, side)
+        draft = changes.add_ship(draft, moved_by_hand(ship) if source.companion else ship, side)
     return draft.having(
         house_rules=_with_additions(draft.house_rules, source.house_rules, draft.game.tables)
     )

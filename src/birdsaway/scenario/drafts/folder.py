@@ -13,8 +13,8 @@ from birdsaway.core import limits
 from birdsaway.core.faults import BadInput, refuse
 from birdsaway.core.output import replace_file
 from birdsaway.scenario.drafts.text import read_draft
-from birdsaway.scenario.files import parse_toml, read_text
-from birdsaway.scenario.raw import peek
+from birdsaway.scenario.files import read_text
+from birdsaway.scenario.statements import top_value
 
 # Windows keeps these names for devices.
 _RESERVED = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
@@ -86,12 +86,18 @@ class DraftFolder:
             self._last[name] = edit, version_of(text)
             return name
 
-    def archive(self, name: str) -> None:
-        """Move a draft's file to the `archive` folder within this one."""
+    def archive(self, name: str) -> str:
+        """Move a draft's file to the `archive` folder in this one, and return its name there."""
         with self._lock, _refusing("archive"):
-            file, archive = self._file(name), self.path / "archive"
-            archive.mkdir(exist_ok=True)
-            file.rename(_free(archive, name))
+            return _move(self._file(name), self.path / "archive")
+
+    def archived(self) -> list[Summary]:
+        return DraftFolder(self.path / "archive").summaries()
+
+    def restore(self, name: str) -> str:
+        """Move a draft's file back from the archive, and return its name here."""
+        with self._lock, _refusing("restore"):
+            return _move(DraftFolder(self.path / "archive")._file(name), self.path)
 
     def _files(self) -> dict[str, Path]:
         files = (file for file in self.path.glob("*.toml") if file.is_file())
@@ -135,17 +141,18 @@ def _refusing(verb: str) -> Iterator[None]:
         raise refuse(f"Cannot {verb} this draft: {error.strerror}.") from None
 
 
+def _move(file: Path, folder: Path) -> str:
+    folder.mkdir(exist_ok=True)
+    return file.rename(_free(folder, file.stem)).stem
+
+
 def _free(folder: Path, stem: str) -> Path:
     names = chain([stem], (f"{stem}-{number}" for number in count(2)))
     return next(file for name in names if not (file := folder / f"{name}.toml").exists())
 
 
 def _title(text: str) -> str:
-    """Found line by line, since the file may not be valid TOML as a whole."""
-    for line in re.findall(r"(?im)^[ \t]*title[ \t]*=.*", text)[:1]:
-        with suppress(BadInput):
-            return str(peek(parse_toml(line), "title"))
-    return ""
+    return str(top_value(text, "title") or "")
 
 
 def _summary(name: str, file: Path) -> Summary:

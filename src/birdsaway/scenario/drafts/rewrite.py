@@ -8,9 +8,9 @@ from typing import Any
 from birdsaway.core.data import Path
 from birdsaway.core.names import squeeze, tidy
 from birdsaway.scenario.drafts.draft import Unchecked
-from birdsaway.scenario.drafts.statements import Statement, statements
 from birdsaway.scenario.files import parse_toml
 from birdsaway.scenario.raw import peek
+from birdsaway.scenario.statements import Statement, statements
 from birdsaway.scenario.write import lines, to_toml
 
 # Each of these holds tables that get a header each, as `[[ships]]` or `[missiles.Dart]`.
@@ -27,22 +27,20 @@ _IDENTITY = {
 Slot = str | int
 
 
-def rewrite(text: str, data: Unchecked, understood: Unchecked, borrowed: list[Statement]) -> str:
-    """A file that holds `data`, laid out as `text` is.
+def rewrite(text: str, data: Unchecked, borrowed: list[Statement]) -> str:
+    """Return a file that holds `data`, laid out as `text` is.
 
-    `understood` is what `text` means, with defaults filled in: those that `data` leaves alone stay
-    unwritten. `borrowed` statements, from another file, bring their comments.
+    `borrowed` statements, from another file, bring their comments.
     """
     typed = parse_toml(text)
     own, ending = statements(text)
     layout = _Layout([*own, *borrowed])
     groups = {key: data[key] for key in _GROUPS if _is_group(data.get(key))}
     top = {key: value for key, value in data.items() if key not in groups and value not in ({}, [])}
-    parts = [layout.keys((), top, typed, understood)]
+    parts = [layout.keys((), top, typed)]
     for key in _in_typed_order(dict.fromkeys(_GROUPS), typed):
         if key not in top:
-            old, meant = _slots(peek(typed, key)), _slots(understood.get(key))
-            parts += layout.group(key, _slots(groups.get(key)), old, meant)
+            parts += layout.group(key, _slots(groups.get(key)), _slots(peek(typed, key)))
     return "".join((*parts, ending)).lstrip("\n")
 
 
@@ -56,16 +54,10 @@ class _Layout:
             self._at[statement.path[:depth]].append(statement)
 
     def group(
-        self,
-        key: str,
-        new: dict[Slot, Unchecked],
-        typed: dict[Slot, Unchecked],
-        understood: dict[Slot, Unchecked],
+        self, key: str, new: dict[Slot, Unchecked], typed: dict[Slot, Unchecked]
     ) -> Iterator[str]:
         yield self._comments((squeeze(key),))
         was = _matched(new, typed, _IDENTITY.get(key, ()))
-        # Orders are joined as they are read, and have no defaults filled in.
-        meant = {} if key == "orders" else understood
         gone = [slot for slot in typed if slot not in was.values()]
         place = {slot: index for index, slot in enumerate(typed)}
         for slot, table in new.items():
@@ -76,14 +68,12 @@ class _Layout:
             # A table that is new has no statements, unless they were borrowed.
             step = -1 if old is None and isinstance(slot, int) else _step(was.get(slot, slot))
             yield self._header(key, slot, (squeeze(key), step))
-            before = {} if old is None else typed[old]
-            filled = {} if old is None else meant.get(_proper(old), {})
-            yield self.keys((squeeze(key), step), table, before, filled)
+            yield self.keys((squeeze(key), step), table, {} if old is None else typed[old])
         for slot in gone:
             yield self._heading((squeeze(key), _step(slot)))
 
-    def keys(self, path: Path, new: Unchecked, typed: Unchecked, understood: Unchecked) -> str:
-        wanted = _without_defaults(new, typed, understood)
+    def keys(self, path: Path, new: Unchecked, typed: Unchecked) -> str:
+        wanted = _writable(new)
         spellings = set(map(squeeze, wanted))
         written = []
         for key in _in_typed_order(wanted, typed):
@@ -96,7 +86,9 @@ class _Layout:
         code = lines({key: value}).removesuffix("\n")
         match self._at[path]:
             case [only] if only.path == path and only.depth == len(path) - 1:
-                if key in typed and typed[key] == value:
+                # A briefing is read without the blank lines around it.
+                was = typed.get(key)
+                if was == value or (isinstance(was, str) and was.strip() == value):
                     return f"{only.above}{only.code}{only.beside}\n"
                 inside = "".join(f"{comment}\n" for comment in only.inside)
                 return f"{only.above}{inside}{code}{only.beside}\n"
@@ -115,10 +107,6 @@ class _Layout:
 
     def _comments(self, path: Path) -> str:
         return "".join(each.comments for each in self._at[path])
-
-
-def _proper(slot: Slot) -> Slot:
-    return tidy(slot) if isinstance(slot, str) else slot
 
 
 def _step(slot: Slot) -> Slot:
@@ -162,22 +150,10 @@ def _matched(
     return was
 
 
-def _without_defaults(new: Any, typed: Any, understood: Any) -> Any:
-    """`new`, less each key that was not typed and has not changed."""
-    if isinstance(new, dict):
-        known = typed if isinstance(typed, dict) and isinstance(understood, dict) else None
-        meant = {} if known is None else understood
-        # A key that is no default, such as a design in a magazine, is always among those typed.
-        return {
-            key: _without_defaults(value, peek(known, key), meant.get(key))
-            for key, value in new.items()
-            if value is not None and (peek(known, key) is not None or meant.get(key) != value)
-        }
-    if isinstance(new, list):
-        alike = all(isinstance(x, list) and len(x) == len(new) for x in (typed, understood))
-        before = zip(typed, understood, strict=True) if alike else [(None, None)] * len(new)
-        return [_without_defaults(each, *old) for each, old in zip(new, before, strict=True)]
-    if isinstance(typed, str) and typed.strip() == new == understood:
-        return typed
-    # TOML has no word for a gap in a list.
-    return "" if new is None else new
+def _writable(value: Any) -> Any:
+    """Return the value with no None in it, for which TOML has no word."""
+    if isinstance(value, dict):
+        return {key: _writable(part) for key, part in value.items() if part is not None}
+    if isinstance(value, list):
+        return [_writable(part) for part in value]
+    return "" if value is None else value

@@ -8,11 +8,11 @@ from birdsaway.core.names import squeeze
 from birdsaway.games import game
 from birdsaway.scenario.drafts.draft import Draft, Unchecked, draft_of, plain, read_house_rules
 from birdsaway.scenario.drafts.rewrite import rewrite
-from birdsaway.scenario.drafts.statements import statements
 from birdsaway.scenario.files import parse_toml
 from birdsaway.scenario.house_rules import KEY, unwrap
 from birdsaway.scenario.load import parse_scenario
 from birdsaway.scenario.raw import peek
+from birdsaway.scenario.statements import statements
 
 # Faults that were made in the forms can be mended there. No form could show a misspelt key.
 _UNFINISHED = "# Unfinished: the birdsaway editor lists what is left to mend.\n"
@@ -35,17 +35,8 @@ def write_draft(draft: Draft, text: str = "") -> str:
     before, _ = read_draft(text)
     if before == draft:
         return text
-    understood = before.model_dump() if before else {}
-    written = rewrite(text.removeprefix(_UNFINISHED), draft.model_dump(), understood, [])
-    try:
-        meant = draft_of(draft.check())
-    except BadInput:
-        return _UNFINISHED + written
-    # A default may follow another key, as structure follows tons. Then it must now be written.
-    after = read_draft(written)[0] if before else None
-    if after and after != meant:
-        return rewrite(written, draft.model_dump(), after.model_dump(), [])
-    return written
+    written = rewrite(text.removeprefix(_UNFINISHED), draft.model_dump(), [])
+    return _UNFINISHED + written if draft.faults() else written
 
 
 def with_house_rules(text: str, rules_text: str) -> str:
@@ -61,7 +52,7 @@ def with_house_rules(text: str, rules_text: str) -> str:
         if each.path[:skip] == head
     ]
     data = {key: value for key, value in typed.items() if squeeze(key) != squeeze(KEY)}
-    written = rewrite(text.removeprefix(_UNFINISHED), _headed(data) | {KEY: changed}, {}, borrowed)
+    written = rewrite(text.removeprefix(_UNFINISHED), _headed(data) | {KEY: changed}, borrowed)
     unfinished = text.startswith(_UNFINISHED) and read_draft(written)[1]
     return _UNFINISHED + written if unfinished else written
 

@@ -15,7 +15,7 @@ from birdsaway.scenario.drafts.text import read_draft, with_house_rules, write_d
 from birdsaway.scenario.files import built_in, decode, read_text
 from birdsaway.web.bodies import Body, Word
 from birdsaway.web.editor.draft import PlainDraft
-from birdsaway.web.routing import Empty, JsonRoute
+from birdsaway.web.routing import Archived, JsonRoute
 
 
 @asynccontextmanager
@@ -86,7 +86,7 @@ def _saved(name: str, text: str) -> SavedDraft:
 
 
 @contextmanager
-def _found() -> Iterator[None]:
+def draft_found() -> Iterator[None]:
     try:
         yield
     except NoSuchDraft:
@@ -119,7 +119,7 @@ def take_house_rules(body: TakingHouseRules) -> DraftFile:
 @router.get("/{name}")
 def read_saved_draft(folder: TheFolder, name: str) -> SavedDraft:
     """A draft as its file now stands."""
-    with _found():
+    with draft_found():
         return _saved(name, folder.read(name))
 
 
@@ -131,8 +131,7 @@ def save_draft(folder: TheFolder, name: str, body: Saving) -> SavedDraft:
 
 
 @router.delete("/{name}")
-def archive_draft(folder: TheFolder, name: str) -> Empty:
+def archive_draft(folder: TheFolder, name: str) -> Archived:
     """Take a draft off the list. Its file moves to the folder `drafts/archive`."""
-    with _found():
-        folder.archive(name)
-    return {}
+    with draft_found():
+        return {"name": folder.archive(name)}
