@@ -1,4 +1,7 @@
-"""Compiles the engines with mypyc when a wheel is built. Without a C compiler they stay Python."""
+"""Compile the engines with mypyc when a wheel is built. If that fails, they stay Python.
+
+BIRDSAWAY_COMPILE=0 skips compiling, and BIRDSAWAY_COMPILE=1 makes a failure to compile an error.
+"""
 
 import os
 import sys
@@ -8,6 +11,7 @@ from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 from setuptools.errors import BaseError, CCompilerError
 
+# The static site compiles these too, by calling `translate`.
 HOT = (
     "core/dice.py",
     "games/*/fight.py",
@@ -37,6 +41,30 @@ FLAGS = (
 )
 
 
+def translate(folder: str = "build") -> list[Extension]:
+    """Turn the engines into C files in `folder`, and return the extensions to build from them."""
+    from mypyc.build import mypycify
+
+    found = (file for hot in HOT for file in Path("src/birdsaway").glob(hot))
+    files = sorted(str(file) for file in found if file.name not in COLD)
+    # Only these files are checked here: the libraries that the rest import are not installed yet.
+    options = ["--config-file=", "--ignore-missing-imports", "--follow-imports=silent"]
+    return mypycify(
+        [*options, *files],
+        opt_level="2",
+        debug_level="0",
+        group_name="birdsaway.hot",
+        target_dir=folder,
+    )
+
+
+def fall_back(error: BaseException) -> None:
+    """Say that the engines will be interpreted, or fail if they have to be compiled."""
+    if os.environ.get("BIRDSAWAY_COMPILE") == "1":
+        raise error
+    print(f"Not compiling birdsaway, which will run interpreted: {error!r}", file=sys.stderr)
+
+
 class AllOrNothing(build_ext):
     """Each module's extension only points into one shared library, so half a build is no use."""
 
@@ -49,7 +77,7 @@ class AllOrNothing(build_ext):
         try:
             super().run()
         except (BaseError, CCompilerError) as error:
-            print(f"Not compiling birdsaway, which will run interpreted: {error}", file=sys.stderr)
+            fall_back(error)
             for built in self.get_outputs():
                 Path(built).unlink(missing_ok=True)
             self.extensions = []
@@ -59,13 +87,13 @@ def extensions() -> list[Extension]:
     building_wheel = "bdist_wheel" in sys.argv
     if not building_wheel or os.environ.get("BIRDSAWAY_COMPILE") == "0":
         return []
-    from mypyc.build import mypycify
+    try:
+        return translate()
+    # mypyc exits when it finds a type error, as a newer mypy may in unchanged code.
+    except (Exception, SystemExit) as error:
+        fall_back(error)
+        return []
 
-    found = (file for hot in HOT for file in Path("src/birdsaway").glob(hot))
-    files = sorted(str(file) for file in found if file.name not in COLD)
-    # Only these files are checked here: the libraries that the rest import are not installed yet.
-    options = ["--config-file=", "--ignore-missing-imports", "--follow-imports=silent"]
-    return mypycify([*options, *files], opt_level="2", debug_level="0", group_name="birdsaway.hot")
 
-
-setup(ext_modules=extensions(), cmdclass={"build_ext": AllOrNothing})
+if __name__ == "__main__":
+    setup(ext_modules=extensions(), cmdclass={"build_ext": AllOrNothing})
