@@ -1,21 +1,10 @@
 // Talking to the server.
 import { address } from "./address.js";
-import { download, toast } from "./dom.js";
+import { Refused } from "./requests.js";
+import { download, toast } from "./ui/dialogs.js";
 
-/** @typedef {{message: string, path: (string | number)[], rule?: string | null, line?: number | null}} Fault */
-
-/** The server said no; or, with a `status` of 0, it did not answer. */
-export class Refused extends Error {
-  /**
-   * @param {number} status
-   * @param {Fault[]} faults
-   */
-  constructor(status, faults) {
-    super(faults.map((fault) => fault.message).join(" "));
-    this.status = status;
-    this.faults = faults;
-  }
-}
+/** @typedef {import("./requests.js").Fault} Fault */
+export { latest, Refused } from "./requests.js";
 
 const failure = (status, message) => new Refused(status, [{ message, path: [] }]);
 
@@ -68,40 +57,6 @@ export const get = (url, query = {}, signal = undefined) => {
 };
 
 export const post = (url, body = {}) => send("POST", url, body);
-
-/**
- * Wrap a job so that one runs at a time, and calls made meanwhile become one more run.
- * It fails only if the last run does.
- * @template {unknown[]} Args
- * @param {(...args: Args) => unknown} job
- * @returns {(...args: Args) => Promise<void>}
- */
-export function latest(job) {
-  /** @type {Promise<void> | null} */
-  let running = null;
-  /** @type {Args | null} */
-  let waiting = null;
-  async function drain() {
-    try {
-      while (waiting) {
-        const args = waiting;
-        waiting = null;
-        try {
-          await job(...args);
-        } catch (error) {
-          if (!waiting || !(error instanceof Refused)) throw error;
-        }
-      }
-    } finally {
-      running = null;
-    }
-  }
-  return (...args) => {
-    waiting = args;
-    running ??= drain();
-    return running;
-  };
-}
 
 /** A click handler that ignores a double click, and clicks made while it is at work. */
 export function once(job) {

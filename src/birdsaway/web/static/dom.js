@@ -1,5 +1,10 @@
 // Making elements. Text is only ever added as text.
 import { address } from "./address.js";
+import { dialog as openDialog } from "./ui/dialogs.js";
+import { create, Tag } from "./ui/patch.js";
+
+export { download, toast } from "./ui/dialogs.js";
+export { coded, facts, find } from "./ui/parts.js";
 
 /**
  * @template {string} Spec
@@ -35,18 +40,6 @@ export function svgEl(tag, ...children) {
   return dress(document.createElementNS("http://www.w3.org/2000/svg", tag), children);
 }
 
-/**
- * An element that must be there.
- * @param {string} selector
- * @param {ParentNode} [root]
- * @returns {HTMLElement}
- */
-export function find(selector, root = document) {
-  const node = root.querySelector(selector);
-  if (!node) throw new Error(`The page has no ${selector}`);
-  return /** @type {HTMLElement} */ (node);
-}
-
 function dress(node, children) {
   const attributes = children[0]?.constructor === Object ? children.shift() : {};
   for (const [name, value] of Object.entries(attributes)) {
@@ -59,7 +52,11 @@ function dress(node, children) {
   return node;
 }
 
-const present = (children) => children.flat(Infinity).filter((child) => child || child === 0);
+const present = (children) =>
+  children
+    .flat(Infinity)
+    .filter((child) => child || child === 0)
+    .map((child) => (child instanceof Tag ? create(child) : child));
 
 // A button that is replaced or moved while it is held down never gets its click, so such changes wait.
 /** @type {Element | null} */
@@ -133,54 +130,7 @@ export function picture(markup) {
   );
 }
 
-/** The server's messages set keys between backticks. */
-export const coded = (message) =>
-  message.split(/`([^`]+)`/).map((part, index) => (index % 2 ? el("code", part) : part));
-
-export const facts = (pairs) =>
-  el(
-    "dl.facts",
-    pairs.map(([name, value]) => [el("dt", name), el("dd", value)]),
-  );
-
-/** A modal box covers all that is outside it, so the toasts live in the topmost one. */
-function raiseToasts() {
-  const toasts = find("#toasts");
-  const top = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
-  if (toasts.parentElement !== top) top.append(toasts);
-  return toasts;
-}
-
-export function toast(message, bad = false) {
-  const note = el(bad ? ".toast.bad" : ".toast", coded(message));
-  raiseToasts().replaceChildren(note);
-  setTimeout(() => note.remove(), bad ? 7000 : 3500);
-}
-
-/** Open a modal box, and return it so that it can be closed. */
 export function dialog(title, ...children) {
-  const close = el(
-    "button.quiet.small",
-    { "aria-label": "Close", onclick: () => box.close() },
-    "✕",
-  );
-  const onclose = () => {
-    raiseToasts();
-    box.remove();
-  };
-  const box = el(
-    "dialog",
-    { "aria-label": title, onclose },
-    el(".stack", el(".row.line", el("h2.grow", title), close), children),
-  );
-  document.body.append(box);
-  box.showModal();
-  raiseToasts();
-  return box;
-}
-
-export function download(name, text) {
-  const href = URL.createObjectURL(new Blob([text]));
-  el("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60000);
+  openDialog(title, () => children);
+  return /** @type {HTMLDialogElement} */ ([...document.querySelectorAll("dialog")].at(-1));
 }

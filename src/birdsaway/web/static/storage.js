@@ -53,3 +53,9 @@ export function migrate(key, keep) {
 
 /** @param {string} key */
 export const forget = (key) => remember(key, null);
+
+/** @param {string} key Where a queue keeps its waiting changes. */
+export const shelf = (key) => ({
+  read: () => recall(key),
+  write: (/** @type {unknown} */ value) => remember(key, value),
+});

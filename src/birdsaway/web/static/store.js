@@ -7,17 +7,50 @@
 export function createStore(state) {
   /** @type {((state: State) => void)[]} */
   const subscribers = [];
+  let updates = 0;
   return {
     /** Always the same object, so that a module may keep it. Change it through `update`. */
     state,
-    /** @param {(state: State) => void} draw Called after every update. */
-    subscribe(draw) {
-      subscribers.push(draw);
+    /** @param {(state: State) => void} subscriber Called after every update, in order. */
+    subscribe(subscriber) {
+      subscribers.push(subscriber);
     },
-    /** @param {Partial<State>} [changes] */
+    /**
+     * Change the state, and tell the subscribers before returning. An update made meanwhile, as
+     * when drawing takes away a half-typed box, is told to them afterwards.
+     * @param {Partial<State>} [changes]
+     */
     update(changes) {
       Object.assign(state, changes);
-      for (const draw of subscribers) draw(state);
+      if (updates++) return;
+      try {
+        for (let told = 0; told < updates; ) {
+          told = updates;
+          for (const subscriber of subscribers) subscriber(state);
+        }
+      } finally {
+        updates = 0;
+      }
     },
+  };
+}
+
+/** @type {(one: unknown, other: unknown) => boolean} Compare plain data. */
+export const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+
+/**
+ * Make a subscriber that runs `job` whenever one of its `inputs` is no longer the same object.
+ * Requests and the map follow the store in this way, so that no view has to start them.
+ * @param {() => unknown[]} inputs
+ * @param {() => unknown} job
+ */
+export function effect(inputs, job) {
+  /** @type {unknown[] | undefined} */
+  let last;
+  return () => {
+    const now = inputs();
+    if (last?.length === now.length && last.every((each, index) => each === now[index])) return;
+    last = now;
+    job();
   };
 }

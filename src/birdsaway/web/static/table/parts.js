@@ -2,6 +2,7 @@
 import { once } from "../api.js";
 import { dialog, el, facts, picture } from "../dom.js";
 import { gauge } from "../meters.js";
+import { create } from "../ui/patch.js";
 import { API, about, nextTurn, REFEREE, SPECTATOR, shownSeat, sideStatus, state } from "./store.js";
 import { act, look, settled } from "./sync.js";
 
@@ -89,7 +90,7 @@ export const damageWords = ({ disabled, damage, hull }) =>
 
 /** @param {import("./types.js").Ship} ship */
 export function shipCard(ship) {
-  const harm = gauge([Math.min(ship.damage, ship.hull)], ship.hull);
+  const harm = create(gauge([Math.min(ship.damage, ship.hull)], ship.hull));
   harm.classList.add("harm");
   const condition = el(ship.disabled ? "span.tag.warn" : "span.dim.small", damageWords(ship));
   return el(

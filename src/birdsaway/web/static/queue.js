@@ -1,0 +1,148 @@
+// The queue in which changes wait for the server. It needs no browser.
+//
+// A change is plain data that names its object by identity and says what the object becomes, so
+// applying or sending it twice does no harm. What a page shows is what the server last had, with
+// every waiting change applied.
+import { latest, pause, Refused, uniqueId } from "./requests.js";
+
+const RETRY_MS = 1000;
+const MOST_UNDOS = 100;
+
+/**
+ * Where waiting changes are kept, so that they outlast the page. Tabs may share one.
+ * @template Change
+ * @typedef {object} Shelf
+ * @property {() => (Change & {id: string})[] | null} read
+ * @property {(changes: (Change & {id: string})[] | null) => boolean} write Says whether they will last.
+ */
+
+/**
+ * @template Data, Change
+ * @typedef {object} QueueOptions
+ * @property {Data} saved What the server has.
+ * @property {(data: Data, change: Change) => Data} apply Must leave `data` as it is.
+ * @property {(data: Data, change: Change) => Change} [invert] The change that takes `change`
+ *   back. Without it, the queue keeps no steps for Undo.
+ * @property {(changes: (Change & {id: string})[], saved: Data) => Promise<Data>} send
+ *   Resolves to what the server then has. It is called again if the server does not answer.
+ * @property {Shelf<Change>} shelf
+ * @property {() => void} onUpdate Called when anything that the queue shows has changed.
+ * @property {(waiting: (Change & {id: string})[]) => (Change & {id: string})[]} [pick]
+ *   Which changes go in the next request. All do, unless this says otherwise.
+ * @property {(newer: Change, older: Change) => boolean} [replaces] Whether the older need not go.
+ * @property {() => Promise<void>} [wait] The pause before another attempt.
+ */
+
+/** @template Data, Change */
+export class ChangeQueue {
+  /** @type {(Change & {id: string})[]} */
+  waiting = [];
+  /** @type {Refused | null} Why the last attempt to send failed. */
+  problem = null;
+  /** Whether what is waiting would outlast the page. */
+  isKept = true;
+  /** @type {{changes: Change[], words: string, run?: unknown}[]} What Undo would do, last first. */
+  undos = [];
+  #options;
+  #retrying = false;
+
+  /** @param {QueueOptions<Data, Change>} options */
+  constructor(options) {
+    this.#options = options;
+    this.saved = options.saved;
+    this.waiting = this.#read();
+    /** What is saved, with every waiting change applied. */
+    this.shown = this.waiting.reduce(options.apply, this.saved);
+  }
+
+  /**
+   * Apply changes at once, as one step for Undo, and start sending them.
+   * @param {Change[]} changes
+   * @param {{words?: string, run?: unknown}} [step] `words` say what was done. Steps that follow
+   *   one another with the same `run`, such as the letters of a word, are undone together.
+   */
+  add(changes, { words = "", run } = {}) {
+    const { apply, invert } = this.#options;
+    const continued = run !== undefined && this.undos[0]?.run === run;
+    const back = continued ? [...this.undos[0].changes] : [];
+    let data = this.#read().reduce(apply, this.saved);
+    for (const change of changes) {
+      if (invert) back.unshift(invert(data, change));
+      data = apply(data, change);
+    }
+    const earlier = this.undos.slice(continued ? 1 : 0, MOST_UNDOS);
+    if (invert) this.undos = [{ changes: back, words, run }, ...earlier];
+    this.#enqueue(changes);
+  }
+
+  /** Take back a step: the last, unless another of `undos` is named. */
+  undo(step = this.undos[0]) {
+    if (!this.undos.includes(step)) return;
+    this.undos = this.undos.filter((each) => each !== step).map(({ run, ...rest }) => rest);
+    this.#enqueue(step.changes);
+  }
+
+  /** Take in what the server has now, and what other tabs have left on the shelf. */
+  receive(saved = this.saved) {
+    this.saved = saved;
+    this.waiting = this.#read();
+    this.shown = this.waiting.reduce(this.#options.apply, saved);
+    if (!this.waiting.length) this.problem = null;
+    this.#options.onUpdate();
+  }
+
+  /** @param {{id: string}[]} changes Stop waiting to send these. */
+  drop(changes, saved = this.saved) {
+    this.#write(this.#read().filter(({ id }) => !changes.some((each) => each.id === id)));
+    this.receive(saved);
+  }
+
+  /**
+   * Send what is waiting. Resolves when it has gone, or when `problem` says why not. With no
+   * answer the queue tries again by itself; what is refused waits for the next change.
+   */
+  flush = latest(async () => {
+    const { pick = (all) => all, send } = this.#options;
+    try {
+      for (let next = pick(this.#read()); next.length; next = pick(this.#read())) {
+        const saved = await send(next, this.saved);
+        this.problem = null;
+        this.drop(next, saved);
+      }
+    } catch (error) {
+      if (!(error instanceof Refused)) throw error;
+      this.problem = error;
+      if (error.isPassing) this.#retry();
+      this.receive();
+    }
+  });
+
+  async #retry() {
+    if (this.#retrying) return;
+    this.#retrying = true;
+    await (this.#options.wait?.() ?? pause(RETRY_MS));
+    this.#retrying = false;
+    await this.flush();
+  }
+
+  /** @param {Change[]} changes */
+  #enqueue(changes) {
+    let waiting = this.#read();
+    for (const change of changes) {
+      const others = waiting.filter((older) => !this.#options.replaces?.(change, older));
+      waiting = [...others, { ...change, id: uniqueId() }];
+    }
+    this.#write(waiting);
+    this.receive();
+    this.flush();
+  }
+
+  #read() {
+    return this.#options.shelf.read() ?? [];
+  }
+
+  /** @param {(Change & {id: string})[]} waiting */
+  #write(waiting) {
+    this.isKept = this.#options.shelf.write(waiting.length ? waiting : null);
+  }
+}
