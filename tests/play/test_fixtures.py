@@ -2,10 +2,13 @@
 
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 
 import pytest
 
 from birdsaway.play.battle import Battle
+from birdsaway.play.storage.store import Store
 from tests.play.make_fixtures import FOLDER, facts, make
 
 
@@ -43,3 +46,26 @@ def test_a_kept_battle_opens_and_plays_on(path, tmp_path):
 
 def test_so_does_one_made_today(game, tmp_path):
     opens_and_plays_on(make(game, tmp_path), tmp_path / "copy")
+
+
+@pytest.mark.parametrize("path", sorted(FOLDER.glob("format-2*.sqlite")), ids=lambda p: p.stem)
+def test_an_older_battle_keeps_its_figures_and_gains_new_entries_and_keys(path, tmp_path):
+    copy = shutil.copy(path, tmp_path / "copy")
+    with closing(sqlite3.connect(copy)) as db, db:
+        store = Store(db)
+        scenario = store.change("scenario")
+        tables = scenario["tables"]
+        newer_table = next(iter(tables))
+        rows = tables["warheads"]
+        own_row, newer_row = list(rows)[:2]
+        own_figure = next(key for key, value in rows[own_row].items() if type(value) is int)
+        figure = rows[own_row][own_figure] = rows[own_row][own_figure] + 1
+        del tables[newer_table], rows[newer_row]
+        del scenario["ships"][0]["damage"], store.change("state 0")["ships"][0]["sheet"]["damage"]
+        store.save()
+    battle = Battle(copy)
+    tables, standard = battle.scenario.tables, battle.rules.tables
+    assert tables[newer_table] == standard[newer_table]
+    assert tables["warheads"][newer_row] == standard["warheads"][newer_row]
+    assert tables["warheads"][own_row][own_figure] == figure
+    assert battle.scenario.ships[0]["damage"] == battle.view(turn=0)["ships"][0]["damage"] == 0

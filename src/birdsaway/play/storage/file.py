@@ -14,7 +14,7 @@ from birdsaway.core.faults import BadInput, DiskFull, Fault, is_disk_full
 from birdsaway.play.storage.links import place_of
 from birdsaway.play.storage.store import SCHEMA, Damaged, Store
 
-FORMAT: Final = 2
+FORMAT: Final = 3
 _APPLICATION: Final = int.from_bytes(b"BIRD", "big")
 _PATIENCE_SECONDS: Final = 30
 # It holds every side's secrets.
@@ -59,9 +59,7 @@ def transaction(path: Path, *, write: bool) -> Iterator[Store]:
             db.rollback()
             _catch_up(db, path, write)
             db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
-        if (SCHEMA,) not in db.execute("SELECT sql FROM sqlite_master").fetchall():
-            raise Damaged
-        store = Store(db)
+        store = _open_store(db)
         yield store
         store.save()
         db.commit()
@@ -126,6 +124,12 @@ def _publish(draft: Path, path: Path) -> None:
             raise
 
 
+def _open_store(db: sqlite3.Connection) -> Store:
+    if (SCHEMA,) not in db.execute("SELECT sql FROM sqlite_master").fetchall():
+        raise Damaged
+    return Store(db)
+
+
 def _new_store(db: sqlite3.Connection, path: Path) -> Store:
     db.execute(f"PRAGMA application_id = {_APPLICATION}")
     db.execute(f"PRAGMA user_version = {FORMAT}")
@@ -174,17 +178,23 @@ def _catch_up(db: sqlite3.Connection, path: Path, write: bool) -> None:
 
 
 def _upgrade(db: sqlite3.Connection, path: Path) -> None:
+    from birdsaway.play.storage.format_1 import move_tables
     from birdsaway.play.storage.upgrade import upgrade
 
     # Nothing reaches the file until all of it has been found sound.
     db.execute("PRAGMA cache_spill = OFF")
     db.execute("BEGIN IMMEDIATE")
     # Another program may have got here first.
-    if db.execute("PRAGMA user_version").fetchone()[0] < FORMAT:
-        if db.execute("PRAGMA table_info(records)").fetchall():
-            raise Damaged
-        store = _new_store(db, path)
-        upgrade(db, store)
+    if (version := db.execute("PRAGMA user_version").fetchone()[0]) < FORMAT:
+        if version == 1:
+            if db.execute("PRAGMA table_info(records)").fetchall():
+                raise Damaged
+            store = _new_store(db, path)
+            move_tables(db, store)
+        else:
+            store = _open_store(db)
+            db.execute(f"PRAGMA user_version = {FORMAT}")
+        upgrade(store)
         store.save()
     db.commit()
 

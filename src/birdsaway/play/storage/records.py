@@ -165,11 +165,15 @@ class Records:
 
     def add_step(self, step: Step) -> None:
         number = len(self._steps)
-        values = step.cause, step.events, step.state, vars(step.roster)
-        for part, value in zip(_PARTS, values, strict=True):
-            self._store.put(f"{part} {number}", value)
+        self._store.put(f"cause {number}", step.cause)
+        self._store.put(f"events {number}", step.events)
+        self.put_state(number, step.state, step.roster)
         self._steps.append((step.turn, step.kind))
         self._store.put("steps", self._steps)
+
+    def put_state(self, step: int, state: Json, roster: Roster) -> None:
+        self._store.put(f"state {step}", state)
+        self._store.put(f"roster {step}", vars(roster))
 
     def drop_step(self) -> None:
         self._steps.pop()

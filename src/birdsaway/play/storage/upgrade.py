@@ -1,136 +1,81 @@
-"""From format 1 to format 2, inside the caller's transaction.
+"""Bring the records of a format-2 battle up to date, inside the caller's transaction.
 
-Format 1 has checksums only in its blobs, so the rest is checked for sense before it is trusted.
+Most additions need no code here. A new attribute keeps its starting value, a new key takes its
+declared default, and a new entry in a rule table takes the standard figure. Anything else, such as
+an attribute that is renamed or reshaped, needs a function in `_STATE_CHANGES`.
 """
 
-import json
-import re
-import sqlite3
-import zlib
+from collections.abc import Callable
 from typing import Any, Final
 
 from birdsaway.core.data import Json
 from birdsaway.core.scenario import Scenario
-from birdsaway.core.seats import REFEREE, SPECTATOR
+from birdsaway.core.schema import Hint, declarations, parse_hint
 from birdsaway.games import game
 from birdsaway.play.roster import Roster
 from birdsaway.play.storage.records import Records
-from birdsaway.play.storage.store import Damaged, Store, unpack
-from birdsaway.play.storage.stored import SeatRecord, Step
+from birdsaway.play.storage.store import Store
 from birdsaway.play.turns.readiness import review_of
-from birdsaway.ruleset.captains import KINDS
-from birdsaway.ruleset.tables import subtable
 
-_TABLES: Final = {
-    "battle": "key value",
-    "seats": "place name token revision real_dice captain",
-    "steps": "step turn kind cause events state",
-    "orders": "turn side orders",
-    "answers": "turn roll faces",
-    "notices": "seat turn text",
-}
-_NEEDED: Final = {"scenario", "seed", "secret"}
-_OPTIONAL: Final = {"revealed", "auto_turn", "rolling"}
-_NOTICES: Final = (
-    "The referee stopped turn {} part way.",
-    "The referee undid turn {}.",
-    "The referee undid an edit.",
-    "Real dice from turn {} on were struck out.",
-)
+# Each changes one step's state in place. It is given the scenario, that state, and the state of
+# the step before, which is already up to date. The first step has None before it.
+_STATE_CHANGES: Final[tuple[Callable[[Scenario, Json, Json | None], None], ...]] = ()
 
 
-def upgrade(db: sqlite3.Connection, store: Store) -> None:
-    """Move everything into the empty `store`, or raise `Damaged`."""
-    _expect(db.execute("PRAGMA integrity_check").fetchall() == [("ok",)])
-    for table, columns in _TABLES.items():
-        _expect([row[1] for row in db.execute(f"PRAGMA table_info({table})")] == columns.split())
+def upgrade(store: Store) -> None:
+    """Update the scenario and every step's state, and work out again what follows from them."""
     records = Records(store)
-    settings = {key: _blob(value) for key, value in db.execute("SELECT * FROM battle")}
-    _expect(_NEEDED <= settings.keys() <= _NEEDED | _OPTIONAL)
-    _add_what_is_new(settings)
-    for key, value in settings.items():
-        store.put(key, value)
-    scenario = Scenario(**settings["scenario"])
-    _move_steps(db, records, scenario)
-    _move_orders_and_dice(db, records, scenario)
-    _move_seats(db, store, scenario)
-    for table in _TABLES:
-        db.execute(f"DROP TABLE {table}")
-
-
-def _add_what_is_new(settings: Json) -> None:
-    """A battle keeps its own figures, and takes the standard ones for rules that it lacked."""
-    scenario = settings["scenario"]
-    standard = game(scenario["rules"]).tables
-    if "ecm" in scenario["tables"]:
-        # A jammer was then no harder to hit than any other missile.
-        scenario["tables"]["ecm"].setdefault("jamming", 0)
-    for name in standard:
-        own = scenario["tables"].setdefault(name, {})
-        own |= {key: value for key, value in subtable(standard, name).items() if key not in own}
-    if settings.get("rolling"):
-        settings["rolling"]["choices"] = []
-
-
-def _move_steps(db: sqlite3.Connection, records: Records, scenario: Scenario) -> None:
-    setup = game(scenario.rules).prepare(scenario)
-    count = played = 0
-    roster = Roster()
-    for number, turn, kind, *blobs in db.execute("SELECT * FROM steps ORDER BY step"):
-        cause, events, state = map(_blob, blobs)
-        count += 1
-        played += kind == "turn"
-        told = "edit" if "edit" in cause else "turn" if cause else "start"
-        _expect((number, turn, kind, state["turn"]) == (count, played, told, played))
-        # A TNE ship was stored as its bare sheet.
-        state["ships"] = [ship if "sheet" in ship else {"sheet": ship} for ship in state["ships"]]
-        fight = setup.resume(state)
+    scenario = _upgraded_scenario(store.get("scenario"))
+    records.put_scenario(scenario)
+    rules = game(scenario.rules)
+    setup, before, roster = rules.prepare(scenario), None, Roster()
+    for step in range(records.step + 1):
+        state = store.get(f"state {step}")
+        for change in _STATE_CHANGES:
+            change(scenario, state, before)
+        for ship in state["ships"]:
+            _add_defaults(parse_hint(rules.schema.ship), ship["sheet"])
+        fight, before = setup.resume(state), state
         roster = roster.after(fight)
-        records.add_step(Step(played, kind, cause or None, events, state, roster))
-    _expect(count > 0)
-    records.review = review_of(scenario, fight, roster, {})
+        records.put_state(step, state, roster)
+    faults = store.get("review", {}).get("faults", {})
+    records.review = review_of(scenario, fight, roster, faults)
 
 
-def _move_orders_and_dice(db: sqlite3.Connection, records: Records, scenario: Scenario) -> None:
-    for turn, side, blob in db.execute("SELECT * FROM orders"):
-        orders = _blob(blob)
-        _expect(side in scenario.sides and turn in range(1, records.latest()[0] + 2))
-        _expect(all(order["turn"] == turn for order in orders))
-        records.put_orders(turn, side, orders)
-    for turn, roll, faces in db.execute("SELECT * FROM answers"):
-        _expect(isinstance(turn, int) and isinstance(roll, str))
-        _expect(_matches(r"\[[1-9]\d*(, [1-9]\d*)*\]", faces))
-        records.put_answer(turn, roll, json.loads(faces))
+def _upgraded_scenario(stored: Json) -> Scenario:
+    rules = game(stored["rules"])
+    schema = rules.schema
+    stored["tables"] = _laid_over(rules.tables, stored["tables"])
+    for sheet, entries in (
+        (schema.tables, [stored["tables"]]),
+        (schema.design, stored["missiles"].values()),
+        (schema.ship, stored["ships"]),
+        (schema.landmark, stored.get("landmarks", [])),
+    ):
+        for entry in entries:
+            _add_defaults(parse_hint(sheet), entry)
+    return Scenario(**stored)
 
 
-def _move_seats(db: sqlite3.Connection, store: Store, scenario: Scenario) -> None:
-    records, names = Records(store), [REFEREE, *scenario.sides, SPECTATOR]
-    rows = db.execute("SELECT * FROM seats ORDER BY place").fetchall()
-    _expect([row[:2] for row in rows] == list(enumerate(names, 1)))
-    for place, name, token, revision, real_dice, captain in rows:
-        _expect(_matches(r"[\w-]{24}", token) and isinstance(revision, int))
-        _expect(real_dice in (0, 1) and captain in (None, *KINDS))
-        records.put_seat(SeatRecord(place, name, token, revision, bool(real_dice), captain))
-    for seat, turn, text in db.execute("SELECT * FROM notices ORDER BY rowid"):
-        _expect(seat in names and isinstance(turn, int))
-        _expect(text in (notice.format(turn + 1) for notice in _NOTICES))
-        # Not `notify`, which would make the seat's open pages stale.
-        store.change("notices", {}).setdefault(seat, []).append((turn, text))
+def _laid_over(standard: Any, own: Any) -> Any:
+    """Return a battle's own tables, with the standard figure for each entry that they lack."""
+    if not (isinstance(standard, dict) and isinstance(own, dict)):
+        return own
+    return standard | {key: _laid_over(standard.get(key), value) for key, value in own.items()}
 
 
-def _blob(value: object) -> Any:
-    if not isinstance(value, bytes):
-        raise Damaged
-    try:
-        return unpack(value)
-    except (zlib.error, ValueError):
-        raise Damaged from None
-
-
-def _matches(pattern: str, value: object) -> bool:
-    return isinstance(value, str) and re.fullmatch(pattern, value, re.ASCII) is not None
-
-
-def _expect(sound: bool) -> None:
-    if not sound:
-        raise Damaged
+def _add_defaults(hint: Hint, value: Any) -> None:
+    """Give each sheet in a checked value the defaults of the keys that it lacks."""
+    if hint.base is list:
+        # Some keys hold a lone entry without its list.
+        for entry in value if isinstance(value, list) else [value]:
+            _add_defaults(parse_hint(hint.args[0]), entry)
+    elif hint.base is dict:
+        for entry in value.values():
+            _add_defaults(parse_hint(hint.args[1]), entry)
+    elif hint.is_sheet:
+        for name, (key, inner, _) in declarations(hint.base).items():
+            if name in value:
+                _add_defaults(inner, value[name])
+            elif hint.base.__total__ and key.default is not None:
+                value[name] = key.default(value) if callable(key.default) else key.default
