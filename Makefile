@@ -27,7 +27,7 @@ check-python: .venv-dev/installed
 	.venv-dev/bin/lint-imports
 
 ifneq ($(NODE),)
-check-scripts: node_modules/installed
+check-scripts: node_modules/installed .venv-dev/installed
 	npm run --silent check
 else
 check-scripts:
