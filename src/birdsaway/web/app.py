@@ -6,7 +6,7 @@ from pathlib import Path
 from fastapi import FastAPI
 from fastapi.staticfiles import StaticFiles
 
-from birdsaway.web import battle_files, home, reference
+from birdsaway.web import battle_files, home, manual, reference
 from birdsaway.web.editor import routes as editor
 from birdsaway.web.errors import handle_errors
 from birdsaway.web.host import Host
@@ -29,6 +29,7 @@ ROUTERS = (
     changes.router,
     live.router,
     reference.router,
+    manual.pages,
     editor.pages,
     editor.router,
     workshop.pages,
