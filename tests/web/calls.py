@@ -58,7 +58,7 @@ class Call:
     def send(self, client):
         return client.request(
             self.method,
-            self.route.format(**self.parts),
+            self.route.replace(":path}", "}").format(**self.parts),
             params=self.query,
             # Written here, as httpx2 will not send NaN or half a surrogate pair.
             content=None if self.body is None else json.dumps(self.body),
@@ -196,6 +196,7 @@ def other_calls(game):
     point = {"x": 3, "y": 4, "from_x": 1, "from_y": 1}
     return [
         Call("anyone", "GET", "/docs"),
+        Call("anyone", "GET", "/manual/{address:path}", parts={"address": ""}),
         Call("anyone", "GET", "/api/rules/{rules}", parts={"rules": rules.name}),
         Call("anyone", "GET", "/api/boards/{grid}/point", None, point, {"grid": rules.board.grid}),
         *(Call("host", "GET", page) for page in ("/", "/editor", "/workshop")),
