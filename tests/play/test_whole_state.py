@@ -143,3 +143,24 @@ def test_an_attribute_that_cannot_be_stored_is_refused_rather_than_lost(game):
     fight.battle.novelty = Log()
     with pytest.raises(TypeError, match="needs a Codec"):
         fight.dump()
+
+
+@pytest.mark.parametrize("holder", ["SHIP", "MISSILE"])
+def test_every_saved_attribute_of_a_piece_says_who_may_know_it(game, holder):
+    """Declare a new one in the game's `saving.py`, so that views and look-aheads can follow."""
+    saver = getattr(SAVING[scenario(game).rules], holder)
+    piece = holders(under_way(game)[1])[holder]
+    undeclared = attributes(piece).keys() - saver.left_out - saver.declared
+    assert undeclared == set()
+
+
+def test_a_fight_resumed_like_another_shares_nothing_that_changes(game):
+    setup, fight = under_way(game)
+    state = fight.dump()
+    before = json.dumps(state)
+    like, alone = setup.resume(state), resumed(setup, fight)
+    quick = setup.resume(state, like)
+    for each in (quick, alone) * 4:
+        each.play(SeededDice(1), None, None)
+    assert quick.dump() == alone.dump()
+    assert json.dumps(like.dump()) == json.dumps(state) == before

@@ -16,6 +16,8 @@ from birdsaway.core.views import MissileView, ViewT
 ShipStatus = tuple[str, str, int, bool]
 # A ship, and a landmark that it has reached.
 Arrival = tuple[str, str]
+# A missile's fate or "in flight", and the ship that it hit or missed or that stopped it, if any.
+MissileEnd = tuple[str, str]
 
 
 class Fight(Generic[OrderT, ViewT]):
@@ -80,7 +82,11 @@ class Fight(Generic[OrderT, ViewT]):
         raise NotImplementedError
 
     def fates(self) -> list[str]:
-        """The true fate of each missile launched since this fight was started, or "in flight"."""
+        """Return each of the `endings` without its ship."""
+        return [fate for fate, _ in self.endings()]
+
+    def endings(self) -> list[MissileEnd]:
+        """Return how each missile has truly ended, of those that have flown since this began."""
         raise NotImplementedError
 
     def settled(self) -> bool:
@@ -94,7 +100,12 @@ class Setup(Generic[OrderT, ViewT]):
     def start(self) -> Fight[OrderT, ViewT]:
         raise NotImplementedError
 
-    def resume(self, state: Json) -> Fight[OrderT, ViewT]:
+    def resume(self, state: Json, like: Fight[OrderT, ViewT] | None = None) -> Fight[OrderT, ViewT]:
+        """Take up a fight from its `dump`.
+
+        `like` is one already resumed from the same state and never played. Sharing its unchanging
+        parts makes each trial of a look-ahead far quicker to start.
+        """
         raise NotImplementedError
 
     def with_orders(self, orders: list[OrderT]) -> "Setup[OrderT, ViewT]":

@@ -8,8 +8,8 @@ from operator import attrgetter
 from typing import Any, Final, Generic, NamedTuple, TypeVar
 
 from birdsaway.core.data import Json
-from birdsaway.core.pieces import Piece
-from birdsaway.core.seats import REFEREE
+from birdsaway.core.pieces import Piece, Vessel
+from birdsaway.core.seats import REFEREE, audience_of
 from birdsaway.core.sheets import ShipT
 
 T = TypeVar("T")
@@ -33,19 +33,19 @@ def _is_scalar(value: object) -> bool:
     return isinstance(value, float) or isinstance(value, str)  # noqa: SIM101
 
 
-def _encode(value: Any) -> Any:
+def _encode(value: Any, seat: str = REFEREE) -> Any:
     if _is_scalar(value):
         return value
     kind = type(value)
     if kind is list:
-        return [_encode(each) for each in value]
+        return [_encode(each, seat) for each in value]
     if kind is dict and _TAG not in value and all(type(key) is str for key in value):
-        return {key: _encode(each) for key, each in value.items()}
+        return {key: _encode(each, seat) for key, each in value.items()}
     if kind in _COLLECTIONS.values():
         entries = value.items() if kind is dict else value if kind is tuple else sorted(value)
-        return {_TAG: kind.__name__, "of": _encode(list(entries))}
+        return {_TAG: kind.__name__, "of": _encode(list(entries), seat)}
     if isinstance(value, Piece) and hasattr(value, "hull"):
-        return {_TAG: "ship", "of": value.known_as(REFEREE)}
+        return {_TAG: "ship", "of": value.known_as(seat)}
     raise TypeError(f"An attribute that holds a {kind.__name__} needs a Codec to be saved.")
 
 
@@ -77,10 +77,14 @@ def by_word(words: Sequence[str]) -> Codec:
 
 
 class Saver(Generic[T]):
-    """It leaves out three kinds of attribute, each given as names with spaces between them.
+    """Stores one class's attributes. Each list of them is names with spaces between them.
 
     `transient` ones last only a turn, `derived` ones are worked out from the rest as the object is
     made, and `separate` ones are stored by the caller.
+
+    Every other attribute of a ship or a missile says who may know it. Those `seen_by_all` or
+    `seen_by_owner` go into a side's view, and from there into every look-ahead. A view gives those
+    `in_view` in a form of its own, and never gives a `secret` one.
     """
 
     def __init__(
@@ -90,11 +94,18 @@ class Saver(Generic[T]):
         transient: str = "",
         derived: str = "",
         separate: str = "",
+        seen_by_all: str = "",
+        seen_by_owner: str = "",
+        in_view: str = "",
+        secret: str = "",
         codecs: Mapping[str, Codec] | None = None,
     ) -> None:
         self.kind = kind
         self.transient, self.derived = frozenset(transient.split()), frozenset(derived.split())
         self.left_out = self.transient | self.derived | frozenset(separate.split())
+        self._seen_by_all = seen_by_all.split()
+        self._seen_by_owner = self._seen_by_all + seen_by_owner.split()
+        self.declared = frozenset(self._seen_by_owner + in_view.split() + secret.split())
         self._codecs = dict(codecs or {})
         # Learnt from the first object: its stored attributes, and those that cannot be set.
         self._names: list[str] = []
@@ -121,6 +132,20 @@ class Saver(Generic[T]):
         for name, codec in codecs.items():
             if stored[name] is not None:
                 stored[name] = codec.encode(stored[name])
+        return stored
+
+    def shown(self, piece: Piece, seat: str) -> Json:
+        """Return the attributes that a seat may know, in the form that `restore` reads."""
+        stranger = audience_of(seat, piece.side) == "all"
+        stored: Json = {}
+        for name in self._seen_by_all if stranger else self._seen_by_owner:
+            value = getattr(piece, name)
+            if value is None or name not in self._codecs:
+                stored[name] = _encode(value, seat)
+            elif isinstance(value, Vessel):
+                stored[name] = value.known_as(seat)
+            else:
+                stored[name] = self._codecs[name].encode(value)
         return stored
 
     def restore(self, fresh: T, stored: Json, ships: ShipsByName) -> T:
@@ -165,9 +190,20 @@ class ShipSaver(Saver[T], Generic[T, ShipT]):
         *,
         transient: str,
         derived: str,
+        seen_by_all: str = "",
+        seen_by_owner: str = "",
+        secret: str = "",
     ) -> None:
         keys = schema.__annotations__
-        super().__init__(kind, transient=transient, derived=derived, separate=" ".join(keys))
+        super().__init__(
+            kind,
+            transient=transient,
+            derived=derived,
+            separate=" ".join(keys),
+            seen_by_all=seen_by_all,
+            seen_by_owner=seen_by_owner,
+            secret=secret,
+        )
         self._written = written
         self._keys = [key for key in keys if key not in self.transient | self.derived]
         self._live_keys: list[str] = []

@@ -8,7 +8,7 @@ from birdsaway.core.data import Json
 from birdsaway.core.dice import Dice
 from birdsaway.core.edits import Edit
 from birdsaway.core.events import Log
-from birdsaway.core.fight import Arrival, Fight, Setup, ShipStatus
+from birdsaway.core.fight import Arrival, Fight, MissileEnd, Setup, ShipStatus
 from birdsaway.core.names import fold
 from birdsaway.core.pieces import Vessel
 from birdsaway.core.scenario import Scenario
@@ -60,8 +60,10 @@ class TneSetup(Setup[OrderSheet, Position]):
             self, BattleState(self.game, ships, [ships[at] for at in self.name_order]), False
         )
 
-    def resume(self, state: Json) -> Fight[OrderSheet, Position]:
-        battle = saving.restore(self.game, state)
+    def resume(
+        self, state: Json, like: Fight[OrderSheet, Position] | None = None
+    ) -> Fight[OrderSheet, Position]:
+        battle = saving.restore(self.game, state, None if like is None else battle_of(like))
         return TneFight(self, battle, battle.classes() != self.classes)
 
 
@@ -130,8 +132,11 @@ class TneFight(ScriptedFight[Order, OrderSheet, Position]):
     def arrivals(self) -> list[Arrival]:
         return [(ship.name, mark) for ship in self.battle.listed for mark in ship.reached]
 
-    def fates(self) -> list[str]:
-        return [_FATES[missile.fate] for missile in self.battle.launched]
+    def endings(self) -> list[MissileEnd]:
+        return [
+            (_FATES[missile.fate], missile.ended_by if missile.end == missile.fate else "")
+            for missile in self.battle.launched
+        ]
 
     def settled(self) -> bool:
         if self.turn < self.setup.last_shot or self.setup.game.has_destinations:

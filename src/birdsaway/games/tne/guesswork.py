@@ -11,9 +11,10 @@ from birdsaway.games.tne.engine import misguided
 from birdsaway.games.tne.model import misguided as faults
 from birdsaway.games.tne.model.battle import BattleState, Game
 from birdsaway.games.tne.model.memory import Mission, profiles
-from birdsaway.games.tne.model.missiles import AIMS, STATES, Missile
+from birdsaway.games.tne.model.missiles import Missile
 from birdsaway.games.tne.model.ships import Hull, Ship
 from birdsaway.games.tne.odds.chances import truths
+from birdsaway.games.tne.saving import MISSILE
 from birdsaway.games.tne.schema.order import LaunchSheet
 from birdsaway.games.tne.schema.ship import OwnRoll
 from birdsaway.games.tne.schema.view import MissileView
@@ -74,26 +75,18 @@ class KnownMissile:
         )
         first.q, first.r = read_hex(view["at"])
         first.vq, first.vr = read_offset(view["velocity"])
-        first.state = STATES.index(sheet["state"]) if "state" in sheet else first.state
-        first.nose, first.fuel = sheet.get("nose", first.nose), sheet.get("fuel", first.fuel)
-        first.active = sheet.get("active", first.active)
-        first.programmed = sheet.get("programmed", False)
-        first.believed = first.asset = sheet.get("asset", design.asset)
-        first.age, first.budget = flight.get("age", 0), flight.get("budget", first.budget)
-        first.aim = list(AIMS).index(flight.get("aim", AIMS[0]))
-        first.aim_q, first.aim_r, first.aim_vq, first.aim_vr = flight.get("aim_course", [0] * 4)
-        first.aim_swing_q, first.aim_swing_r = flight.get("aim_swing", [0, 0])
-        first.by_class, first.tries = flight.get("by_class", False), flight.get("tries", 0)
-        first.confusable = flight.get("confusable", first.confusable)
+        MISSILE.restore(first, flight, {})
+        first.asset = first.believed
         first.fault = sheet.get("fault", 0)
         first.fault_shown = first.fault != 0
+        self.flight: Final = flight
         self.first: Final = first
         self.target: Final[str] = sheet.get("target") or ""
         self.truths: _Truths | None = None
-        if first.fault and "own_roll" in flight:
+        if first.fault and first.own_roll:
             first.asset = design.asset
-        elif "own_roll" in flight:
-            self.truths = _Truths(game, design.name, first.believed, flight["own_roll"])
+        elif first.own_roll:
+            self.truths = _Truths(game, design.name, first.believed, first.own_roll)
         # The seat whose contact it is, and each alliance that may have seen it, with the chance.
         self.watcher: Final[i64] = -1 if view["side"] == seat else game.sides.index(seat)
         self.exposure: Final = _exposure(game, flight.get("unseen", {}))
@@ -111,15 +104,8 @@ class KnownMissile:
         )
         made.q, made.r, made.vq, made.vr = first.q, first.r, first.vq, first.vr
         made.from_q, made.from_r = first.q, first.r
-        made.state, made.nose, made.fuel = first.state, first.nose, first.fuel
-        made.active, made.age, made.budget = first.active, first.age, first.budget
-        made.aim, made.aim_q, made.aim_r = first.aim, first.aim_q, first.aim_r
-        made.aim_vq, made.aim_vr = first.aim_vq, first.aim_vr
-        made.aim_swing_q, made.aim_swing_r = first.aim_swing_q, first.aim_swing_r
-        made.by_class, made.confusable, made.tries = first.by_class, first.confusable, first.tries
-        made.programmed, made.believed, made.asset = first.programmed, first.believed, first.asset
-        made.fault, made.fault_shown = first.fault, first.fault_shown
-        made.target = battle.ship(self.target) if self.target else None
+        MISSILE.restore(made, self.flight, {ship.name: ship for ship in battle.ships})
+        made.asset, made.fault, made.fault_shown = first.asset, first.fault, first.fault_shown
         return made
 
 

@@ -11,7 +11,7 @@ from birdsaway.games.tne.events.audiences import defender, watchers
 from birdsaway.games.tne.model import missiles
 from birdsaway.games.tne.model.battle import BattleState
 from birdsaway.games.tne.model.geometry import nose_on
-from birdsaway.games.tne.model.missiles import AIMS, FATES, STATES, Missile
+from birdsaway.games.tne.model.missiles import FATES, STATES, Missile
 from birdsaway.games.tne.model.ships import Ship
 from birdsaway.games.tne.schema.design import DesignSpec
 from birdsaway.games.tne.schema.ship import (
@@ -23,7 +23,6 @@ from birdsaway.games.tne.schema.ship import (
     ShipSheet,
 )
 from birdsaway.games.tne.schema.view import (
-    FlightView,
     MissileSheet,
     MissileView,
     PieceView,
@@ -153,6 +152,8 @@ def _ship(battle: BattleState, ship: Ship, seat: str) -> ShipView:
         "disabled": ship.disabled,
         "sheet": sheet,
     }
+    if seat not in (REFEREE, SPECTATOR):
+        view["state"] = saving.SHIP.shown(ship, seat)
     if ship.reached:
         view["reached"] = ship.reached.copy()
     if seat == REFEREE and ship.hidden:
@@ -257,28 +258,10 @@ def missile_sheet(missile: Missile, seat: str) -> MissileSheet:
     return sheet
 
 
-def _flight(missile: Missile) -> FlightView:
-    flight: FlightView = {
-        "age": missile.age,
-        "budget": missile.budget,
-        "aim": AIMS[missile.aim],
-        "aim_course": [missile.aim_q, missile.aim_r, missile.aim_vq, missile.aim_vr],
-        "by_class": missile.by_class,
-        "confusable": missile.confusable,
-        "tries": missile.tries,
-        "unseen": missile.unseen.copy(),
-    }
-    if missile.aim_swing_q or missile.aim_swing_r:
-        flight["aim_swing"] = [missile.aim_swing_q, missile.aim_swing_r]
-    if missile.own_roll:
-        flight["own_roll"] = missile.own_roll
-    return flight
-
-
 def _missile(battle: BattleState, missile: Missile, seat: str) -> MissileView:
     sheet, design = missile_sheet(missile, seat), missile.design
     if seat == missile.side and not missile.fate:
-        sheet["flight"] = _flight(missile)
+        sheet["flight"] = saving.MISSILE.shown(missile, seat)
     doubtful = missile.programmed or sheet.get("true_asset", sheet["asset"]) != sheet["asset"]
     details = [
         ("From", missile.launcher),
@@ -312,6 +295,8 @@ def _contact(battle: BattleState, missile: Missile, seat: str) -> MissileView:
     status = f"lost track of {sheet['target']}" if sheet else "contact"
     if missile.end:
         status = _ENDED[missile.end].format(by=battle.name_for(seat, missile.ended_by))
+    if flight := saving.MISSILE.shown(missile, seat):
+        sheet["flight"] = flight
     return _flying(missile, _piece(missile, seat, [], []), status, missile.end, sheet)
 
 

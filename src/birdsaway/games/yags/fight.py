@@ -8,7 +8,7 @@ from birdsaway.core.data import Json
 from birdsaway.core.dice import Dice
 from birdsaway.core.edits import Edit
 from birdsaway.core.events import Log
-from birdsaway.core.fight import Arrival, Fight, Setup, ShipStatus
+from birdsaway.core.fight import Arrival, Fight, MissileEnd, Setup, ShipStatus
 from birdsaway.core.pieces import Vessel
 from birdsaway.core.scenario import Scenario
 from birdsaway.games.yags import saving, views
@@ -16,6 +16,7 @@ from birdsaway.games.yags.edits import YagsEditor
 from birdsaway.games.yags.engine.sighting import as_known
 from birdsaway.games.yags.engine.turn import play_turn
 from birdsaway.games.yags.model.battle import BattleState, Game
+from birdsaway.games.yags.model.missiles import HIT, MISSED, Missile
 from birdsaway.games.yags.model.orders import Order
 from birdsaway.games.yags.model.ships import Hull, Ship
 from birdsaway.games.yags.schema.design import DesignSpec
@@ -51,8 +52,11 @@ class YagsSetup(Setup[OrderSheet, Position]):
         ships = [Ship(hull, self.game.rules) for hull in self.hulls]
         return YagsFight(self, BattleState(self.game, 0, ships))
 
-    def resume(self, state: Json) -> Fight[OrderSheet, Position]:
-        return YagsFight(self, saving.restore(self.game, state))
+    def resume(
+        self, state: Json, like: Fight[OrderSheet, Position] | None = None
+    ) -> Fight[OrderSheet, Position]:
+        battle = saving.restore(self.game, state, None if like is None else battle_of(like))
+        return YagsFight(self, battle)
 
 
 class YagsFight(ScriptedFight[Order, OrderSheet, Position]):
@@ -109,13 +113,19 @@ class YagsFight(ScriptedFight[Order, OrderSheet, Position]):
     def arrivals(self) -> list[Arrival]:
         return [(ship.name, mark) for ship in self.battle.in_order for mark in ship.reached]
 
-    def fates(self) -> list[str]:
-        return [missile.true_fate() for missile in self.battle.launched]
+    def endings(self) -> list[MissileEnd]:
+        return [(missile.true_fate(), _ended_by(missile)) for missile in self.battle.launched]
 
     def settled(self) -> bool:
         if self.turn < self.setup.script.last_turn or self.battle.game.has_destinations:
             return False
         return not self.any_in_flight()
+
+
+def _ended_by(missile: Missile) -> str:
+    if missile.fate in (HIT, MISSED) and missile.target is not None:
+        return missile.target.name
+    return missile.stopped_by if missile.spent < 0 else ""
 
 
 def battle_of(fight: Fight[OrderSheet, Position]) -> BattleState:

@@ -30,11 +30,17 @@ SHIP = ShipSaver(
     lambda ship: ship.hull.sheet,
     transient="order tasked dodging",
     derived="hull key x y vx vy disabled modifier thrust",
+    seen_by_all="down reached",
+    secret="sightings",
 )
 MISSILE = Saver(
     Missile,
     transient="steered rank tie_break",
     separate="design",
+    seen_by_owner="target fuel booster dodge standoff arrive",
+    in_view="side number contact ship launched x y vx vy from_x from_y due "
+    "attacking agility distance fate stopped_by spent",
+    secret="key",
     codecs={
         "target": SHIP_BY_NAME,
         "booster": Codec(_dump_booster, _restore_booster),
@@ -52,13 +58,17 @@ def dump(battle: BattleState) -> Json:
     }
 
 
-def restore(game: Game, state: Json) -> BattleState:
-    battle = BattleState(
-        game, state["turn"], [_new_ship(game, stored) for stored in state["ships"]]
-    )
+def restore(game: Game, state: Json, like: BattleState | None = None) -> BattleState:
+    """Rebuild a battle. With `like`, restored from the same state, share its unchanging parts."""
+    if like is None:
+        ships = [_new_ship(game, stored) for stored in state["ships"]]
+    else:
+        ships = [Ship(ship.hull, game.rules) for ship in like.ships.values()]
+    battle = BattleState(game, state["turn"], ships)
     for ship, stored in zip(battle.ships.values(), state["ships"], strict=True):
         _fill_ship(battle, ship, stored)
     battle.missiles = [_restore_missile(battle, stored) for stored in state["missiles"]]
+    battle.launched.extend([missile for missile in battle.missiles if missile.live()])
     return BATTLE.restore(battle, state, battle.ships)
 
 

@@ -109,6 +109,8 @@ def _ship(battle: BattleState, ship: Ship, seat: str) -> ShipView:
         "sheet": sheet,
         "now": now,
     }
+    if seat not in (REFEREE, SPECTATOR):
+        view["state"] = saving.SHIP.shown(ship, seat)
     if ship.reached:
         view["reached"] = ship.reached.copy()
     if seat == REFEREE and ship.sightings is not None:
@@ -189,6 +191,12 @@ def missile_sheet(battle: BattleState, missile: Missile, seat: str) -> MissileSh
 def _missile(battle: BattleState, missile: Missile, seat: str) -> MissileView:
     own, sheet = seat in (REFEREE, missile.side), missile_sheet(battle, missile, seat)
     fate = missile.true_fate() if own else FATES[missile.fate]
+    if (
+        seat != REFEREE
+        and fate == FATES[FLYING]
+        and (flight := saving.MISSILE.shown(missile, seat))
+    ):
+        sheet["flight"] = flight
     zones: list[Zone] = []
     if own and missile.live():
         reach = available(missile.design.thrust, 0.0, missile.fuel) + missile.standoff

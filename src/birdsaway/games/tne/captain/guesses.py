@@ -88,8 +88,12 @@ def _sheet(
         "design": name,
         "ship": senders[0]["name"],
         "order": {"missile": name, "target": target["name"], "extended": True},
-        "state": "lost" if lost else "tracking",
         "target": target["name"],
-        "nose": nose_on(there[0] - q, there[1] - r, 12),
-        "fuel": fuel,
+        "flight": {
+            "state": "lost" if lost else "tracking",
+            "target": target["name"],
+            "nose": nose_on(there[0] - q, there[1] - r, 12),
+            "fuel": fuel,
+            **missile["sheet"].get("flight", {}),
+        },
     }

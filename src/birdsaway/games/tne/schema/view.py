@@ -5,30 +5,13 @@ from typing import Literal
 from typing_extensions import ReadOnly, TypedDict
 
 from birdsaway.core import views
+from birdsaway.core.data import Json
 from birdsaway.games.tne.schema.design import DesignSpec
 from birdsaway.games.tne.schema.order import LaunchSheet
-from birdsaway.games.tne.schema.ship import OwnRoll, ShipSheet
+from birdsaway.games.tne.schema.ship import ShipSheet
 from birdsaway.games.tne.schema.values import Offset, Place
 
 State = Literal["silent", "searching", "tracking", "lost", "runaway", "rogue", "adrift"]
-
-
-class FlightView(TypedDict, total=False):
-    """The rest of what its side knows of a missile: enough to fly it on."""
-
-    age: int
-    budget: int
-    # What it flies at while it searches, and that point's place and velocity in axial hexes.
-    aim: str
-    aim_course: list[int]
-    # How that velocity changes each turn, to and fro, if the ship holds an odd heading.
-    aim_swing: list[int]
-    by_class: bool
-    confusable: bool
-    tries: int
-    own_roll: OwnRoll
-    # The chance that a side has yet to see it; 1 if left out.
-    unseen: dict[str, float]
 
 
 class MissileSheet(TypedDict, total=False):
@@ -46,7 +29,8 @@ class MissileSheet(TypedDict, total=False):
     asset: int
     programmed: bool
     toward: Place
-    flight: FlightView
+    # For a side's look-ahead: the attributes that it may know, as `saving` declares them.
+    flight: Json
     true_asset: int
     fault: int
 

@@ -3,6 +3,7 @@
 from typing_extensions import ReadOnly, TypedDict
 
 from birdsaway.core import views
+from birdsaway.core.data import Json
 from birdsaway.games.yags.schema.design import DesignSpec
 from birdsaway.games.yags.schema.ship import ShipSheet
 from birdsaway.games.yags.schema.values import Offset, Place
@@ -38,6 +39,8 @@ class MissileSheet(TypedDict, total=False):
     due: int | None
     booster: BoosterSheet | None
     spent: bool
+    # For a side's look-ahead: the attributes that it may know, as `saving` declares them.
+    flight: Json
 
 
 class Fitness(TypedDict):
