@@ -190,10 +190,10 @@ def test_t21_an_order_picks_lasers_and_the_rest_defend(pick, fired, defending):
 
 
 def test_t22_overtaken_orders_go_as_far_as_they_can():
-    orders = [order(turn, burn={"6": 3}, evade=1) for turn in (1, 2)]
+    orders = [order(turn, burn={"6": 2}, evade=2) for turn in (1, 2)]
     orders += [launch(turn, "Mole", any=True, count=2) for turn in (1, 2)]
-    table = Table([gunship(fuel=6), trader(at="1090")], orders).play(2)
-    assert table.ship("Hunter")["velocity"] == {"6": 5}
+    table = Table([gunship(fuel=5), trader(at="1090")], orders).play(2)
+    assert table.ship("Hunter")["velocity"] == {"6": 3}
     assert len(table.fight.fates()) == 3
     assert [f["reason"] for f in table.told("overtaken", "Red")] == ["few_missiles", "low_fuel"]
 

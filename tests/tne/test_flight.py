@@ -7,9 +7,9 @@ STOP = order(3, "Prey", move_to="1616")
 
 
 def test_t2_t3_burn_comes_before_the_move():
-    table = Table([gunship(velocity={"4": 1}), trader()], [order(burn={"6": 2}, evade=1)]).play()
+    table = Table([gunship(velocity={"4": 1}), trader()], [order(burn={"6": 2}, evade=2)]).play()
     ship = table.ship("Hunter")
-    assert (ship["at"], ship["velocity"], ship["sheet"]["fuel"]) == ("1113", {"4": 1, "6": 2}, 17)
+    assert (ship["at"], ship["velocity"], ship["sheet"]["fuel"]) == ("1113", {"4": 1, "6": 2}, 16)
 
 
 def test_t4_move_to_sets_velocity_and_is_free():
@@ -244,6 +244,7 @@ def test_t13_t23_lost_for_good_coasts_on_for_the_enemy_alone():
     ("mode", "found"),
     [
         ({"seek": "Trader"}, "Twin"),
+        ({"any": True}, "Twin"),
         (None, "Prey"),
         ({"seek": "Prey"}, "Prey"),
         ({"target": "Prey", "silent_until": "1010"}, "Prey"),

@@ -152,7 +152,7 @@ def test_a_scenario_refuses_a_name_that_no_missile_can_have(name, words):
 
 def test_t3_a_ship_whose_fuel_is_not_given_can_burn_for_any_battle():
     runner = {"name": "Runner", "side": "Blue", "at": "1020", "structure": 9, "thrust": 3}
-    table = Table([gunship(fuel=0), runner], [order(1, "Runner", burn={"6": 2}, evade=1)]).play()
+    table = Table([gunship(fuel=0), runner], [order(1, "Runner", burn={"6": 1}, evade=2)]).play()
     table.edit(add_ship={**runner, "name": "Late", "thrust": 100})
     fuel = [ship["sheet"]["fuel"] for ship in table.fight.view("referee")["ships"]]
-    assert (table.ship("Runner")["at"], fuel) == ("1022", [0, 597, 20_000])
+    assert (table.ship("Runner")["at"], fuel) == ("1021", [0, 597, 20_000])

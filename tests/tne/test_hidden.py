@@ -70,7 +70,8 @@ def test_the_shared_screen_catches_up_when_a_ship_gives_itself_away():
     [
         ({}, {}, "difficult"),
         ({"signature_levels": 2}, {}, "impossible"),
-        ({}, {"evade": 1}, "average"),
+        ({}, {"evade": 1}, "difficult"),
+        ({}, {"evade": 2}, "average"),
         ({}, {"burn": {"12": 1}}, "average"),
         ({"lasers": [LASER]}, {"fire": "Hunter"}, "average"),
         (

@@ -60,7 +60,7 @@ def test_a_page_recovers_from_a_zoom_and_a_choice_made_while_the_server_was_stop
     press(page, "Run turn 1")
     shows_turn(page, 1)
     battle.undo()
-    assert orders(battle, "Convoy") == [{"turn": 1, "ship": "Warden", "evade": 1}]
+    assert orders(battle, "Convoy") == [{"turn": 1, "ship": "Warden", "evade": 2}]
 
 
 def test_a_screen_catches_up_after_a_failed_read_and_after_a_silent_stream(site, screens):

@@ -100,7 +100,8 @@ def test_two_players_of_one_side_keep_each_others_orders(site, screens):
     one, other = screens.open(link["Convoy"]), screens.open(link["Convoy"])
     launch(one, "Warden", "Stalker", "Night Tariff")
     other.locator(".fleet").get_by_role("button", name="Amber Moon").click()
-    other.get_by_label("More: Evade").click()
+    other.get_by_text("More orders").click()
+    other.get_by_label("Transponder").fill("off")
     for page in (other, one):
         press(page, "Send orders for turn 1")
         expect(page.get_by_text("Orders are in.")).to_be_visible()

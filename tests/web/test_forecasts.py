@@ -70,11 +70,10 @@ def test_the_path_comes_first_and_the_figures_count_every_unsent_order(site, scr
     expect(page.locator("#outlook")).to_be_hidden()
     page.unroute("**/forecast")
 
-    page.locator(".fleet").get_by_role("button", name="Amber Moon").click()
     page.get_by_label("More: Evade").click()
     expect(page.locator("#outlook[aria-busy=false]")).to_contain_text("Night Tariff")
     salvo = {"ship": "Warden", "launch": [{"missile": "Stalker", "target": "Night Tariff"}]}
-    body = {"side": "Convoy", "orders": [salvo, {"ship": "Amber Moon", "evade": 1}]}
+    body = {"side": "Convoy", "orders": [salvo | {"evade": 2}]}
     answer = page.request.post(f"{site.url}/api{link['Convoy']}/forecast", data=body).json()
     figures = [ship[key] for ship in answer["ships"] for key in ("coasting", "evading")]
     expect(page.locator("#outlook td")).to_have_text(figures)

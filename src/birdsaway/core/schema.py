@@ -6,7 +6,7 @@ The checks, the browser's forms, the referee's edits, each seat's view and the m
 all made from that line. Checked data stays a plain dictionary, which mypy holds to its keys.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import cache
 from types import GenericAlias, UnionType
@@ -60,7 +60,10 @@ class Key:
     seen_by: Audience = "owner"
     # The referee may change it in play.
     editable: bool = False
-    # An order's key is offered only to a ship that has one of these keys of its own.
+    # A ship's key that holds for one battle, and is not carried into another.
+    one_battle: bool = False
+    # An order's key is only for a ship that has one of these keys of its own. Any other ship's
+    # form leaves it out, and the order is refused.
     needs: tuple[str, ...] = ()
     # In a form: a line beneath its box; what a new row starts with; hidden until asked for; with
     # buttons for one more and one fewer; and the keys that are emptied when it is filled.
@@ -69,6 +72,10 @@ class Key:
     folded: bool = False
     stepped: bool = False
     clears: tuple[str, ...] = ()
+
+    def usable_by(self, ship: Mapping[str, object]) -> bool:
+        """Say whether a ship has what this key of an order `needs`."""
+        return not self.needs or any(map(ship.get, self.needs))
 
 
 @dataclass(frozen=True)
@@ -205,6 +212,12 @@ def declarations(sheet: Any) -> dict[str, Declaration]:
         required = bool(key.waived_by) or (name in sheet.__required_keys__ and key.default is None)
         declared[name] = Declaration(key, hint, required)
     return declared
+
+
+def lasting(sheet: Any, values: Mapping[str, T]) -> dict[str, T]:
+    """Drop the keys that hold for only one battle."""
+    passing = [name for name, each in declarations(sheet).items() if each.key.one_battle]
+    return {name: value for name, value in values.items() if name not in passing}
 
 
 @cached

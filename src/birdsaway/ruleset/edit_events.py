@@ -21,7 +21,7 @@ class _EditEvent(Event):
 
     def _spell(self, key: str, value: object) -> str:
         if key not in ("at", "velocity"):
-            return _spelled(value)
+            return spelled(value)
         words = self._board.place_words if key == "at" else self._board.offset_words
         return words(value).replace("-", "−")
 
@@ -71,13 +71,14 @@ class Edited(_EditEvent):
         return f"The referee changes {self.name}: {'; '.join(changes)}."
 
 
-def _spelled(value: object) -> str:
+def spelled(value: object) -> str:
+    """Put any key's value into words."""
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, int | float):
         return f"{round(value, 2):.10g}".replace("-", "−")
     if isinstance(value, dict) and value:
-        return f"({', '.join(f'{name} {_spelled(inner)}' for name, inner in value.items())})"
+        return f"({', '.join(f'{name} {spelled(inner)}' for name, inner in value.items())})"
     if isinstance(value, list) and value:
-        return ", ".join(map(_spelled, value))
+        return ", ".join(map(spelled, value))
     return "none" if value in (None, [], {}) else str(value)

@@ -67,8 +67,9 @@ class Field:
     pointed: bool = False
     fields: Sequence["Field"] = ()
     only_for: Sequence[str] | None = None
-    # A small number, with buttons for one more and one fewer.
+    # A small number, with buttons that make it more or fewer by `step`.
     stepped: bool = False
+    step: int = 1
     # Of "many": an option may be taken more than once.
     repeats: bool = False
     # Of a number or counts: one typed with a sign is sent as text, and changes the present value.
@@ -85,6 +86,7 @@ class Live(TypedDict, total=False):
     default: object
     low: float
     high: float
+    step: int
     needed: bool
     pointed: bool
     repeats: bool
@@ -230,15 +232,13 @@ def order_form(
     sheet: type, view: Position, ship: ShipView, referee: bool, live: LiveKeys
 ) -> list[Field]:
     """The keys of an order that the ship can use now."""
-    fitted: Mapping[str, object] = ship["sheet"]
 
     def usable(field: Field) -> bool:
-        needs = declarations(sheet)[field.key].key.needs
         choices = [part for part in field.fields if part.key == "missile" or part.needed] or [field]
         return (
             (not ship["disabled"] or field.key in _WHEN_DISABLED)
             and (referee or ship["sheet"].get("by_hand", False) or field.key != "move_to")
-            and (not needs or any(map(fitted.get, needs)))
+            and declarations(sheet)[field.key].key.usable_by(ship["sheet"])
             and all(each.options for each in choices if each.kind in ("one", "many"))
         )
 

@@ -9,8 +9,9 @@ from typing_extensions import TypedDict
 from birdsaway.core import limits
 from birdsaway.core.data import Json, Path
 from birdsaway.core.faults import refuse
+from birdsaway.core.schema import declarations
 from birdsaway.core.seats import REFEREE
-from birdsaway.core.sheets import OrderSheet, Tables
+from birdsaway.core.sheets import OrderSheet, ShipSheet, Tables
 from birdsaway.core.views import Position
 from birdsaway.ruleset.checks import Context
 from birdsaway.ruleset.interface import RuleSet
@@ -100,8 +101,24 @@ def check_joined(
     known = replace(known, orders={(order["ship"], order["turn"]): order for _, order in joined})
     for path, order in joined:
         if order["ship"] in known.ships:
+            faults = len(checker.faults)
             rules.checks.check_order(checker, path, order, known)
+            # A game's own message says more, where it has one.
+            if len(checker.faults) == faults:
+                _check_needs(checker, rules, path, order, known.ships[order["ship"]])
     return [order for _, order in joined]
+
+
+def _check_needs(
+    checker: Checker, rules: RuleSet, path: Path, order: OrderSheet, ship: ShipSheet
+) -> None:
+    """Refuse each key of the order that needs something which the ship lacks."""
+    for name in order:
+        key = declarations(rules.schema.order)[name].key
+        if not key.usable_by(ship):
+            lacking = " or ".join(need.replace("_", " ") for need in key.needs)
+            message = f"{ship['name']} has no {lacking}, so it cannot be given this order."
+            checker.fault((*path, name), message, key.rule)
 
 
 def _join(checker: Checker, path: Path, joined: dict[str, object], order: OrderSheet) -> None:

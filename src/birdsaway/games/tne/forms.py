@@ -29,10 +29,12 @@ def order_fields(
     bogeys = forms.by_range(view["bogeys"], ship)
     by_hand = Live() if referee or sheet.get("by_hand") else None
     per_level = tables["attack"]["evade_per_level"]
+    evade: Live = {"hint": f"Every {per_level} make it a level harder to hit.", "step": per_level}
     live: LiveKeys = {
         **_targeting(view, "launch.", sheet.get("profiles", [])),
         "launch.target": {"options": enemies + forms.by_range(friends, ship)},
-        "evade": {"hint": f"Every {per_level} make it a level harder to hit."},
+        "evade": evade if min(sheet["thrust"], sheet["fuel"]) >= per_level else None,
+        "defuse": Live() if sheet["blocked"] else None,
         "steer.missile": among(lost),
         "program": Live() if crew else None,
         "program.by": among(member["name"] for member in crew) if len(crew) > 1 else None,

@@ -2,10 +2,11 @@
 
 from birdsaway.core.hexes import length, to_xy, write_hex
 from birdsaway.core.pieces import BOGEY, IDENTIFIED
-from birdsaway.core.schema import each_of, visible
+from birdsaway.core.schema import visible
 from birdsaway.core.seats import REFEREE, SPECTATOR, UNKNOWN_SIDE, audience_of
 from birdsaway.core.views import Awareness, Zone
 from birdsaway.games.tne import saving
+from birdsaway.games.tne.details import asset_words, course_words, ship_details
 from birdsaway.games.tne.events import phrases
 from birdsaway.games.tne.events.audiences import defender, watchers
 from birdsaway.games.tne.model import missiles
@@ -15,11 +16,6 @@ from birdsaway.games.tne.model.missiles import FATES, STATES, Missile
 from birdsaway.games.tne.model.ships import Ship
 from birdsaway.games.tne.schema.design import DesignSpec
 from birdsaway.games.tne.schema.ship import (
-    MOST_LAUNCHERS,
-    LaserSheet,
-    ProgrammedSheet,
-    Robotics,
-    SensorSheet,
     ShipSheet,
 )
 from birdsaway.games.tne.schema.view import (
@@ -29,8 +25,7 @@ from birdsaway.games.tne.schema.view import (
     Position,
     ShipView,
 )
-
-Details = list[tuple[str, str]]
+from birdsaway.ruleset.details import Details
 
 _STEPS: tuple[Awareness, ...] = ("unseen", "bogey", "identified")
 _DOING = {
@@ -97,12 +92,8 @@ def missiles_seen(battle: BattleState, seat: str) -> list[MissileView]:
     if any(ship.course or ship.hull.sheet.get("by_hand") for ship in _identified(battle, seat)):
         for missile, view in zip([*own, *contacts], shown, strict=True):
             hour, speed = nose_on(missile.vq, missile.vr, 12), length(missile.vq, missile.vr)
-            view["details"].append(("Course", _course(hour, speed)))
+            view["details"].append(("Course", course_words(hour, speed)))
     return shown
-
-
-def _course(heading: int, speed: int) -> str:
-    return f"heading {heading} o'clock, speed {speed}" if speed else "at rest"
 
 
 def _on_owners_map(battle: BattleState, missile: Missile) -> bool:
@@ -144,7 +135,7 @@ def _ship(battle: BattleState, ship: Ship, seat: str) -> ShipView:
     sheet = ship_sheet(ship, seat)
     ranges = [] if ship.disabled else sorted({int(damper["range"]) for damper in sheet["dampers"]})
     zones: list[Zone] = [{"kind": "damper", "radius": reach + 0.5} for reach in ranges]
-    piece = _piece(ship, seat, zones, _ship_details(sheet) + _stores(sheet))
+    piece = _piece(ship, seat, zones, ship_details(sheet))
     view: ShipView = {
         **piece,  # type: ignore[typeddict-item]  # mypy looks for the optional keys here
         "damage": ship.damage,
@@ -163,71 +154,6 @@ def _ship(battle: BattleState, ship: Ship, seat: str) -> ShipView:
             others.append(SPECTATOR)
         view["known"] = {side: _STEPS[ship.step(side)] for side in others}
     return view
-
-
-def _ship_details(sheet: ShipSheet) -> Details:
-    tons = f"{sheet['tons']:,.10g} tons"
-    details = [
-        ("Class", f"{sheet['class']}, {tons}" if "class" in sheet else tons),
-        ("Thrust", f"{sheet['thrust']} G"),
-        ("Armour", str(sheet["armour"])),
-    ]
-    if sheet["size_levels"]:
-        details.append(("Size levels", f"{sheet['size_levels']:+}"))
-    if levels := sheet.get("signature_levels"):
-        details.append(("Signature levels", f"{levels:+}"))
-    if "heading" in sheet:
-        details.append(("Course", _course(sheet["heading"], sheet["speed"])))
-    for label, entries in (
-        ("Sensor", map(_sensor, each_of(sheet.get("sensor")))),
-        ("Lasers", map(_laser, sheet["lasers"])),
-        ("Dampers", map("{count} × range {range:g}, asset {asset}".format_map, sheet["dampers"])),
-    ):
-        if words := "; ".join(entries):
-            details.append((label, words))
-    if 0 < sheet["launchers"] < MOST_LAUNCHERS or sheet.get("blocked"):
-        blocked = f", {sheet['blocked']} blocked" if sheet.get("blocked") else ""
-        details.append(("Launchers", f"{sheet['launchers']}{blocked}"))
-    if "transponder" in sheet:
-        off = "" if sheet.get("transponder_on", True) else " (off)"
-        details.append(("Transponder", sheet["transponder"] + off))
-    return details
-
-
-def _stores(sheet: ShipSheet) -> Details:
-    details = [("Fuel", str(sheet["fuel"]))] if "fuel" in sheet else []
-    if magazine := sheet.get("magazine"):
-        details.append(("Magazine", ", ".join(f"{n} {name}" for name, n in magazine.items())))
-    if crew := each_of(sheet.get("robotics")):
-        details.append(("Robotics", "; ".join(map(_programmer, crew))))
-    for ready in each_of(sheet.get("programmed")):
-        words = f"{ready['missile']}, {phrases.counted(ready['keep'], 'slot')} kept"
-        details.append(("Programmed", f"{words}, asset {_asset(ready)}"))
-    if classes := sheet.get("profiles"):
-        details.append(("Profiles", ", ".join(classes)))
-    if notes := sheet.get("notes"):
-        details.append(("Notes", notes))
-    return details
-
-
-def _sensor(sensor: SensorSheet) -> str:
-    kind = "active, " if sensor.get("active") else ""
-    return f"{kind}range {sensor['range']:g}, asset {sensor['asset']}"
-
-
-def _laser(laser: LaserSheet) -> str:
-    return f"{phrases.battery(laser)}, range {laser['range']:g}, asset {laser['asset']}"
-
-
-def _programmer(member: Robotics) -> str:
-    name = f"{member['name']}, " if "name" in member else ""
-    return f"{name}skill {member['skill']}, Education {member['education']}"
-
-
-def _asset(sheet: MissileSheet | ProgrammedSheet) -> str:
-    truth = f", truly {sheet['true_asset']}" if "true_asset" in sheet else ""
-    fault = f"; misguided: {phrases.FAULTS[sheet['fault']]}" if sheet.get("fault") else ""
-    return f"believed {sheet['asset']}{truth}{fault}"
 
 
 def missile_sheet(missile: Missile, seat: str) -> MissileSheet:
@@ -268,7 +194,7 @@ def _missile(battle: BattleState, missile: Missile, seat: str) -> MissileView:
         ("Sent", phrases.mission(sheet["order"])),
         ("Fuel", f"{missile.fuel} of {design.fuel}"),
         ("Nose", f"{missile.nose} o'clock"),
-        ("Asset", _asset(sheet) if doubtful else str(sheet["asset"])),
+        ("Asset", asset_words(sheet) if doubtful else str(sheet["asset"])),
     ]
     if seat == REFEREE:
         sides = [side for side in watchers(missile) if side in battle.game.sides]

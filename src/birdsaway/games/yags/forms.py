@@ -33,6 +33,8 @@ def order_fields(
         "steer.jettison": {"only_for": [m["name"] for m in own if m["sheet"].get("booster")]},
         "burn": None if sheet.get("by_hand") and not sheet["thrust"] else Live(),
         "engage": {"options": forms.contacts(view, ship)},
+        "heading": Live() if sheet.get("by_hand") else None,
+        "speed": Live() if sheet.get("by_hand") else None,
     }
     return forms.order_form(OrderSheet, view, ship, referee, live)
 

@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping
 
 from birdsaway.core.faults import refuse
 from birdsaway.core.scenario import Scenario
+from birdsaway.core.schema import lasting
 from birdsaway.core.seats import REFEREE, SPECTATOR
 from birdsaway.core.sheets import ShipSheet
 from birdsaway.play.reader import Reader
@@ -30,10 +31,11 @@ def next_scenario(battle: Reader) -> Scenario:
     fresh = _first_seen(battle, {ship["name"] for ship in now})
     known = {ship["name"] for ship in battle.position(SPECTATOR)["ships"]}
     in_action = {ship["name"] for ship in now if not ship["disabled"]}
+    ships = [_carried(ship["sheet"], fresh[ship["name"]], ship["name"] in known) for ship in now]
     carried = old.having(
         title=with_number(battle.scenario.title, [battle.scenario.title]),
         briefing=None,
-        ships=[_carried(ship["sheet"], fresh[ship["name"]], ship["name"] in known) for ship in now],
+        ships=[lasting(old.game.schema.ship, ship) for ship in ships],
         victory=[goal for goal in old.victory if in_action >= _ships_named(goal)],
         orders=[],
         captains={s["name"]: s["captain"] for s in battle.status()["sides"] if s["captain"]},

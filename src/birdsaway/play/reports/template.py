@@ -101,7 +101,7 @@ def _example(board: Board, ship: ShipView, field: Field) -> object:
     choices = [value for value, _ in field.options]
     match field.kind:
         case "number":
-            return field.default or int(max(field.low or 0, 1))
+            return field.default or int(max(field.low or 0, field.step))
         case "switch":
             return not field.default
         case "one" | "text":

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 
 from birdsaway.core.faults import pick, refuse
 from birdsaway.core.names import by_fold
-from birdsaway.core.schema import declarations
+from birdsaway.core.schema import declarations, lasting
 from birdsaway.core.sheets import Tables
 from birdsaway.scenario.drafts import changes
 from birdsaway.scenario.drafts.draft import Draft, Unchecked, draft_of
@@ -66,6 +66,7 @@ def take_ships(draft: Draft, source: Draft, names: Iterable[str], side: str) -> 
     ships = {ship["name"]: ship for ship in source.ships}
     for name in chosen:
         ship = {key: value for key, value in ships[name].items() if key not in _OF_ONE_BATTLE}
+        ship = lasting(draft.game.schema.ship, ship)
         draft = changes.add_ship(draft, moved_by_hand(ship) if source.companion else ship, side)
     return draft.having(
         house_rules=_with_additions(draft.house_rules, source.house_rules, draft.game.tables)

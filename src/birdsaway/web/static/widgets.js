@@ -20,6 +20,7 @@ import { numberBox, numberFault, readNumber, textBox } from "./numbers.js";
  * @property {Field[]} fields
  * @property {string[] | null} only_for
  * @property {boolean} stepped
+ * @property {number} step
  * @property {boolean} repeats
  * @property {boolean} relative
  * @property {string[]} clears
@@ -142,7 +143,7 @@ export const WIDGETS = {
       const onclick = () => {
         const now = readNumber(box.value) ?? field.default ?? 0;
         if (typeof now === "string") box.focus();
-        else reset(Math.min(Math.max(now + by, field.low ?? 0), field.high ?? Infinity));
+        else reset(Math.min(Math.max(now + by * field.step, field.low ?? 0), field.high ?? Infinity));
       };
       return el(
         "button",

@@ -11,6 +11,7 @@ from birdsaway.games.tne.model.battle import BattleState
 from birdsaway.games.tne.model.geometry import nose_on, scaled
 from birdsaway.games.tne.model.headings import held_move, zigzags
 from birdsaway.games.tne.model.ships import Ship
+from birdsaway.games.tne.model.tables import Rules
 from birdsaway.games.tne.schema.values import FASTEST
 
 # The longest move by hand. It keeps every sum in a battle within 64 bits.
@@ -22,6 +23,11 @@ def limited(burn: Hex, most: i64) -> Hex:
     return burn if length(burn[0], burn[1]) <= most else scaled(burn[0], burn[1], most)
 
 
+def evasion_spent(rules: Rules, evade: i64) -> i64:
+    """T14: return the G-turns of `evade` that buy a level. The rest are not spent."""
+    return evade - evade % rules.evade_per_level
+
+
 def move_ships(battle: BattleState) -> None:
     for ship in battle.ships:
         order = ship.order
@@ -29,7 +35,8 @@ def move_ships(battle: BattleState) -> None:
         usual = ship.next_move()
         burn = _by_hand(battle, ship, usual) if order.by_hand else limited(order.burn, most)
         spent: i64 = 0 if order.by_hand else length(burn[0], burn[1])
-        ship.evade = 0 if ship.disabled else min(order.evade, most - spent)
+        evade = min(order.evade, most - spent)
+        ship.evade = 0 if ship.disabled else evasion_spent(battle.rules, evade)
         ship.fuel -= spent + ship.evade
         if spent:
             ship.course, ship.clockwise = 0, False
@@ -50,8 +57,11 @@ def move_ships(battle: BattleState) -> None:
 
 def _log_move(battle: BattleState, ship: Ship, burn: Hex, spent: i64) -> None:
     order = ship.order
-    if (not order.by_hand and burn != order.burn) or ship.evade < order.evade:
+    useful = evasion_spent(battle.rules, order.evade)
+    if (not order.by_hand and burn != order.burn) or ship.evade < useful:
         battle.log.add(Overtaken(ship, "low_fuel", spent, ship.evade))
+    elif useful < order.evade:
+        battle.log.add(Overtaken(ship, "no_level", order.evade - useful, order.evade))
     if order.by_hand:
         battle.log.add(Placed(ship))
     elif spent or ship.evade:

@@ -188,6 +188,8 @@ def _search_again(battle: BattleState, missile: Missile, target: Ship) -> None:
     if missile.by_class:
         sweep = _Sweep(battle, missile, [Profile(CLASS, [target.hull.class_key])])
         looked = _search_among(battle, missile, sweep)
+    elif any(profile.kind in (IFF, DESCRIPTION) for profile in missile.profiles):
+        looked = _search_among(battle, missile, _Sweep(battle, missile, missile.profiles))
     else:
         looked = in_sight(missile, missile.nose, target.q - missile.q, target.r - missile.r)
         if looked:

@@ -13,6 +13,7 @@ from birdsaway.games.tne.naming import known_name
 Reason = Literal[
     "gone", "disabled", "too_far", "low_fuel", "no_code", "not_blocked", "cannot_program",
     "over_keep", "no_ship", "no_missile", "few_missiles", "few_launchers", "few_lasers",
+    "no_level",
 ]  # fmt: skip
 
 _REASONS: dict[Reason, str] = {
@@ -20,6 +21,7 @@ _REASONS: dict[Reason, str] = {
     "disabled": "is disabled, and cannot carry out its order",
     "too_far": "cannot be moved more than {0:,} hexes at once, and coasts",
     "low_fuel": "is short of thrust or fuel: it burns {0} and evades with {1}",
+    "no_level": "keeps {0} of the {1} ordered for evasion, which would buy no level (T14)",
     "no_code": "has no transponder code to switch on",
     "not_blocked": "has no blocked launcher to defuse",
     "cannot_program": "cannot program a {0}: that takes one in the magazine, and Robotics skill",

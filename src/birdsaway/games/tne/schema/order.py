@@ -185,7 +185,7 @@ class OrderSheet(OrderKeys, total=False):
         Thrust,
         Key(
             "Evade",
-            "G-turns spent on evasion",
+            "G-turns for evasion. Any that would buy no level are not spent",
             "T14",
             default=0,
             needs=("thrust",),
@@ -210,7 +210,7 @@ class OrderSheet(OrderKeys, total=False):
             "Clear its blocked launchers",
             "T17",
             default=False,
-            needs=("blocked",),
+            needs=("launchers",),
             hint="It takes the turn.",
         ),
     ]

@@ -242,6 +242,7 @@ class ShipSheet(ShipKeys, _Classed):
                 "Missile programmed",
                 "Missiles already programmed",
                 "T16",
+                one_battle=True,
                 folded=True,
             ),
         ]

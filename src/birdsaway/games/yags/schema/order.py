@@ -22,7 +22,7 @@ from birdsaway.games.yags.schema.values import (
 from birdsaway.ruleset.keys import DesignName, OrderKeys, SalvoSize, ShipName, Turn, shorthand
 
 _folded = partial(Key, folded=True)
-_course = partial(Key, rule="Y2", empty="as it was", needs=("by_hand",), clears=("burn", "move_to"))
+_course = partial(Key, rule="Y2", empty="as it was", clears=("burn", "move_to"))
 
 Target = Annotated[ShipName, Key("Target", "An enemy ship")]
 Dodge = Annotated[

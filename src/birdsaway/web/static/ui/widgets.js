@@ -22,6 +22,7 @@ import { h } from "./patch.js";
  * @property {Field[]} fields
  * @property {string[] | null} only_for
  * @property {boolean} stepped
+ * @property {number} step
  * @property {boolean} repeats
  * @property {boolean} relative
  * @property {string[]} clears
@@ -135,7 +136,7 @@ export const WIDGETS = {
       const onclick = () =>
         typeof now === "string"
           ? document.getElementById(control.id)?.focus()
-          : set(Math.min(Math.max(now + by, field.low ?? 0), field.high ?? Infinity));
+          : set(Math.min(Math.max(now + by * field.step, field.low ?? 0), field.high ?? Infinity));
       return button("", sign, onclick, {
         "aria-label": `${word}: ${field.label}`,
         "data-repeats": true,
