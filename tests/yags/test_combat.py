@@ -255,9 +255,32 @@ def test_y16_an_escort_cannot_shoot_an_attacker_that_is_not_fast_either():
     assert (battle.turns("shot"), battle.turns("attack")) == ([1], [2])
 
 
-def test_y16_a_missile_in_flight_gets_no_dodge_and_a_fast_one_no_shot():
-    battle = fight([launch(dodge=True)], TENS, mark={"guns": [TURRET]}).play()
-    assert battle.facts("shot", "dodge_face") == [None]
+@pytest.mark.parametrize(
+    ("weapons", "dodge", "defence"),
+    [
+        # Agility 6 × skill 7 - 10 + d20.
+        ({"guns": [TURRET]}, True, 42),
+        ({"dampers": 1}, True, 42),
+        ({"guns": [HEAVY_TURRET]}, True, 15),
+        ({"guns": [TURRET]}, False, 15),
+    ],
+)
+def test_y11_a_missile_in_flight_dodges_dampers_and_point_defence_alone(weapons, dodge, defence):
+    faces = {**TENS, "dodge gun": 10, "dodge damper": 10}
+    battle = fight([launch(dodge=dodge, burn=[2, 0])], faces, mark={"at": [4, 0], **weapons}).play()
+    assert battle.facts("shot", "point_defence") == [False]
+    assert battle.facts("shot", "defence") == [defence]
+
+
+def test_y11_it_dodges_in_flight_with_the_delta_v_that_it_began_the_turn_with():
+    battle = fight([], TENS, mark={"at": [9, 0], "guns": [TURRET]})
+    missile = {"ship": "Archer", "missile": "Bird", "target": "Mark", "dodge": True, "fuel": 4}
+    steer = [{"ship": "Archer", "steer": [{"missile": "Bird 1", "burn": [3, 0]}]}]
+    battle.edit(add_missile=missile).play(Blue=steer)
+    assert battle.facts("shot", "dodge_score") == [4 * 7 - 10]
+
+
+def test_y16_a_fast_missile_is_not_shot_at_in_flight():
     battle = parked(2, drive="fast", mark={"guns": [TURRET], "dampers": 1})
     assert battle.play(Blue=hold(battle)).events("shot") == []
 
@@ -313,7 +336,7 @@ def test_y17_one_damper_stops_most_lone_dodging_nuclear_missiles(tl, stopped):
     [
         ("nuclear", 3, 1, "damped"),
         ("nuclear", 3.1, 0, "in flight"),
-        ("laser", 2, 1, "damped"),
+        ("laser", 2, 1, "in flight"),
         ("kinetic", 2, 1, "in flight"),
         ("ecm", 2, 1, "in flight"),
     ],

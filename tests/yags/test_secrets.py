@@ -10,12 +10,12 @@ from birdsaway.core.dice import SeededDice
 from birdsaway.core.events import Log
 from birdsaway.scenario.load import check_scenario, load_scenario
 from tests.loaded_dice import LoadedDice
-from tests.yags.battles import RULES, TURRET, Battle, data, faults, fight, launch, written
+from tests.yags.battles import HEAVY_TURRET, RULES, TURRET, Battle, data, faults, fight, launch, written
 
 WATCHERS = ("Red", "spectator")
 GUARDED = {"at": [150, 0], "thrust": 2, "evasion": 9, "guns": [TURRET], "dampers": 1}
 # It stands beside the missiles' path, and shoots at them as they pass.
-PICKET = {"name": "Picket", "side": "Red", "at": [25, 9], "guns": [TURRET]}
+PICKET = {"name": "Picket", "side": "Red", "at": [22, 4], "guns": [TURRET]}
 
 secrets = st.fixed_dictionaries(
     {
@@ -49,21 +49,24 @@ class Overheard(LoadedDice):
         return super().face(why, who, against, nth, die)
 
 
-def watched(secret, seed):
+def watched(secret, seed, gun):
     """Three missiles fly the same hand-steered course, and attack nothing yet."""
     names, first = secret["names"], secret["split"]
     designs = {
         name: written(secret["tl"], warhead=warhead, drive=secret["drive"])
         for name, warhead in zip(names, secret["warheads"], strict=True)
     }
-    line = {"target": secret["target"], "dodge": secret["dodge"], "burn": [4, 0], "arrive": 9}
+    # Y22: a missile that dodges point defence is seen to do so.
+    dodge = secret["dodge"] and gun is HEAVY_TURRET
+    picket = {**PICKET, "guns": [gun]}
+    line = {"target": secret["target"], "dodge": dodge, "burn": [4, 0], "arrive": 9}
     lines = [(names[0], first), (names[1], 3 - first)]
     orders = [launch(missile=name, count=count, **line) for name, count in lines if count]
     if secret["later"]:
         orders.append(launch(8, missile=names[0]))
     stock = {names[0]: 5, names[1]: 3, names[2]: secret["spare"]}
     archer = {"magazine": stock, "magazine_tons": 9 + secret["spare"]}
-    battle = Battle(data(orders, designs=designs, archer=archer, mark=GUARDED, more=[PICKET]))
+    battle = Battle(data(orders, designs=designs, archer=archer, mark=GUARDED, more=[picket]))
     battle.dice = Overheard(seed)
     battle.play()
     for _ in range(3):
@@ -77,10 +80,10 @@ def watched(secret, seed):
 
 
 @settings(max_examples=40)
-@given(secrets, secrets, st.integers(0, 999))
-def test_secrets_change_no_byte_that_the_enemy_or_a_spectator_gets(one, other, seed):
-    *first, battle = watched(one, seed)
-    *second, twin = watched(other, seed)
+@given(secrets, secrets, st.integers(0, 999), st.sampled_from([TURRET, HEAVY_TURRET]))
+def test_secrets_change_no_byte_that_the_enemy_or_a_spectator_gets(one, other, seed, gun):
+    *first, battle = watched(one, seed, gun)
+    *second, twin = watched(other, seed, gun)
     assert first == second
     for seat in WATCHERS:
         assert battle.bytes_for(seat) == twin.bytes_for(seat)

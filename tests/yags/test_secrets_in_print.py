@@ -4,11 +4,12 @@ import pytest
 
 from birdsaway.scenario.write import to_toml
 from tests.command import birdsaway
-from tests.yags.battles import TURRET, data, launch, written
+from tests.yags.battles import HEAVY_TURRET, data, launch, written
 
 # Its course is Mark's, so that a missile flies the same way at either.
 SHADOW = {"name": "Shadow", "side": "Red", "at": [150, 0]}
-PICKET = {"name": "Picket", "side": "Red", "at": [45, 4], "guns": [TURRET]}
+# Its gun is not point defence, so no missile is seen to dodge it.
+PICKET = {"name": "Picket", "side": "Red", "at": [45, 4], "guns": [HEAVY_TURRET]}
 
 
 def printed(folder, seat, name="Asp", warhead="kinetic", spare=0, later=(), **line):

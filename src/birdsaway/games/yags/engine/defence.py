@@ -163,7 +163,7 @@ def _shoot(battle: BattleState, ship: Ship, weapon: int, missile: Missile) -> No
     nth = weapon if gun.is_damper else weapon - ship.hull.dampers
     size, distance = missile.size(rules), _range(ship, missile)
     defence = (rules.base_target, 0, 0)
-    if missile.attacking and missile.dodge:
+    if missile.dodge and gun.point_defence:
         score = dodge_score(rules, design, missile.agility)
         why = rolls.DODGE_DAMPER if gun.is_damper else rolls.DODGE_GUN
         face = int(dice.roll(why, missile, ship, nth))

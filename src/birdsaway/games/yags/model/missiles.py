@@ -59,9 +59,10 @@ class Missile(Piece):
         # Its owner's burn for this turn.
         self.steered: Pair | None = None
 
+        # Y9: the Agility with which it dodges or attacks in this turn.
+        self.agility = 0
         # Set as it declares its attack.
         self.attacking = False
-        self.agility = 0
         self.distance = 0.0
 
         # Its place among the missiles that are now being put in order, the lowest first.
