@@ -10,7 +10,17 @@ from birdsaway.core.dice import SeededDice
 from birdsaway.core.events import Log
 from birdsaway.scenario.load import check_scenario, load_scenario
 from tests.loaded_dice import LoadedDice
-from tests.yags.battles import HEAVY_TURRET, RULES, TURRET, Battle, data, faults, fight, launch, written
+from tests.yags.battles import (
+    HEAVY_TURRET,
+    RULES,
+    TURRET,
+    Battle,
+    data,
+    faults,
+    fight,
+    launch,
+    written,
+)
 
 WATCHERS = ("Red", "spectator")
 GUARDED = {"at": [150, 0], "thrust": 2, "evasion": 9, "guns": [TURRET], "dampers": 1}

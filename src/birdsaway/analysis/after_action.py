@@ -40,6 +40,7 @@ class ShipAccount(TypedDict):
     hull: int
     disabled: bool
     on_table: bool
+    broken: list[str]
     fuel_burnt: float | None
     fuel_left: float | None
     missiles: list[Expenditure] | None
@@ -161,6 +162,7 @@ def _account(tally: _Tally, on_table: bool, prices: Mapping[str, float | None]) 
         "hull": ship["hull"],
         "disabled": ship["disabled"],
         "on_table": on_table,
+        "broken": ship["sheet"].get("broken", []),
         "fuel_burnt": None if magazine is None else round(tally.burnt or 0, 2),
         "fuel_left": _fuel(ship),
         "missiles": None

@@ -39,6 +39,8 @@ class Scenario(Generic[TablesT, DesignT, ShipT, OrderT]):
     neutral: list[str] = field(default_factory=list)
     # The group moves its ships on its own map, and only the missiles are flown here.
     companion: bool = False
+    # Hits break ships' systems.
+    system_damage: bool = False
     # What checking filled in, by its path. A saved battle does not keep this.
     defaults: dict[Path, object] = field(default_factory=dict, compare=False, repr=False)
 

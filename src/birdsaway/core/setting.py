@@ -16,6 +16,7 @@ _SLACK: Final = 1e-6
 class Setting:
     def __init__(self, scenario: Scenario[Any, Any, Any, Any], board: Board) -> None:
         self.alliances: Final = scenario.alliances
+        self.system_damage: Final = scenario.system_damage
         self._open_sides: Final = scenario.open_sides
         self._board: Final = board
         self._landmarks: Final[dict[str, LandmarkView]] = {
@@ -43,9 +44,12 @@ class Setting:
     def view(self, known: list[str]) -> SettingView:
         """As it is shown to a seat that knows of these sides."""
         groups = ([side for side in group if side in known] for group in self.alliances.allies)
-        return {
+        view: SettingView = {
             "sides": known,
             "allies": [group for group in groups if len(group) > 1],
             "neutral": [side for side in self.alliances.neutral if side in known],
             "landmarks": [landmark.copy() for landmark in self._landmarks.values()],
         }
+        if self.system_damage:
+            view["system_damage"] = True
+        return view

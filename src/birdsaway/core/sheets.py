@@ -1,6 +1,7 @@
 """What shared code may rely on in any game's ships and orders. Each game declares the whole."""
 
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated, NotRequired, Required
 
 from typing_extensions import ReadOnly, TypedDict, TypeVar
@@ -23,6 +24,7 @@ class ShipSheet(TypedDict):
     hidden: NotRequired[bool]
     by_hand: NotRequired[bool]
     notes: NotRequired[str]
+    broken: NotRequired[list[str]]
     # Missing from an enemy's view of it.
     magazine: dict[str, int]
 
@@ -53,3 +55,9 @@ TablesT = TypeVar("TablesT", bound=Tables, default=Tables)
 DesignT = TypeVar("DesignT", bound=DesignSpec, default=DesignSpec)
 ShipT = TypeVar("ShipT", bound=ShipSheet, default=ShipSheet)
 OrderT = TypeVar("OrderT", bound=OrderSheet, default=OrderSheet)
+
+
+def broken_words(broken: Iterable[str]) -> str:
+    """Write a ship's broken systems for people, as "drive × 2, laser 1"."""
+    counts = Counter(broken).items()
+    return ", ".join(name if count == 1 else f"{name} × {count}" for name, count in counts)

@@ -66,6 +66,8 @@ class SettingView(TypedDict):
     allies: list[list[str]]
     neutral: list[str]
     landmarks: list[LandmarkView]
+    # Present if hits break systems in this battle.
+    system_damage: NotRequired[bool]
 
 
 class MissileView(PieceView):

@@ -9,10 +9,12 @@ from birdsaway.core.data import Json
 from birdsaway.core.edits import ChangesT, Edit, NewMissileT
 from birdsaway.core.events import Log
 from birdsaway.core.pieces import Piece
+from birdsaway.core.schema import declarations
 from birdsaway.core.seats import REFEREE, SPECTATOR
 from birdsaway.core.sheets import ShipT
 from birdsaway.ruleset.edit_events import Added, Edited, Removed, Revealed, RevealedTo, Seen
 from birdsaway.ruleset.saving import ShipSaver, attributes
+from birdsaway.ruleset.systems import Breakage, after_edit
 
 ShipPieceT = TypeVar("ShipPieceT", bound=Piece)
 MissilePieceT = TypeVar("MissilePieceT", bound=Piece)
@@ -100,7 +102,11 @@ class Editor(ABC, Generic[ShipPieceT, MissilePieceT, ShipT, ChangesT, NewMissile
         """A saved ship with new values. Designs that they do not name stay in its magazine."""
         sheet = stored["sheet"]
         magazine = sheet["magazine"] | changes.get("magazine", {})
-        return {**stored, "sheet": {**sheet, **changes, "magazine": magazine}}
+        new = {**sheet, **changes, "magazine": magazine}
+        new = {key: value for key, value in new.items() if key not in declarations(Breakage)}
+        if changes.keys() & declarations(Breakage):
+            new["broken"] = after_edit(sheet.get("broken", ()), changes)
+        return {**stored, "sheet": new}
 
     def _ship_by_seat(self, ship: ShipPieceT) -> dict[str, Seen]:
         return {seat: seen for seat in self.seats if (seen := self.ship_seen(ship, seat))}

@@ -63,6 +63,14 @@ _BY_HAND = Key(
     folded=True,
 )
 _NOTES = Key("Notes", "For its own side and the referee to read", editable=True, folded=True)
+MOST_SYSTEMS = 1000
+_BROKEN = Key(
+    "Broken systems",
+    'Systems that do not work, as `["drive", "launcher 1"]`. Its other keys stay as it was built',
+    hint="Such as drive, or launcher 1.",
+    seen_by="all",
+    folded=True,
+)
 
 
 class ShipKeys(TypedDict):
@@ -72,6 +80,7 @@ class ShipKeys(TypedDict):
     by_hand: NotRequired[Annotated[bool, _BY_HAND]]
     notes: NotRequired[Annotated[str, Size(2000), After(printable), _NOTES]]
     brief: NotRequired[BriefKey]
+    broken: NotRequired[Annotated[list[Name], Size(MOST_SYSTEMS), _BROKEN]]
 
 
 def _not_again(hidden: bool) -> bool:

@@ -49,7 +49,15 @@ class Knowledge(Generic[TablesT, ViewT]):
         """One with no orders, that starts with those of the view's sheets."""
         allies, neutral = self.alliances.allies, self.alliances.neutral
         return Scenario(
-            "", rules, self.turns, self.tables, designs, ships, allies=allies, neutral=neutral
+            "",
+            rules,
+            self.turns,
+            self.tables,
+            designs,
+            ships,
+            allies=allies,
+            neutral=neutral,
+            system_damage="system_damage" in self.view,
         )
 
 

@@ -143,6 +143,7 @@ def _check(data: Json, folder: Path | None, house_rules: str | None = None) -> S
         allies=outline["allies"],
         neutral=outline["neutral"],
         companion=outline["companion"],
+        system_damage=outline["system_damage"],
         tables=tables,
         house_rules=changes(rules.tables, tables),
         missiles=designs,

@@ -22,6 +22,10 @@ class Outline(TypedDict):
     ]
     rules: Annotated[str, Key("Game", 'The game, `"tne"` or `"yags"`')]
     turns: Annotated[Turn, Key("Turns", "How long it lasts", default=12)]
+    system_damage: Annotated[
+        bool,
+        Key("Hits break systems", "Hits break guns, drives and other systems", default=False),
+    ]
     captains: Annotated[
         dict[SideName, Annotated[CaptainKind, Named("captain")]],
         Size(limits.SIDES),

@@ -19,10 +19,11 @@ _SECTIONS = ("missiles", "house_rules")
 
 def scenario_toml(scenario: Scenario) -> str:
     """A file that loads as the same scenario."""
-    plain = ("title", "briefing", "rules", "turns", "companion", "captains", "allies", "neutral")
+    plain = ("title", "briefing", "rules", "turns", "system_damage", "companion")
+    sides = ("captains", "allies", "neutral")
     headed = ("house_rules", "missiles", "landmarks", "ships", "victory", "orders")
     data = scenario.as_json()
-    return to_toml({key: data[key] for key in (*plain, *headed) if data[key]})
+    return to_toml({key: data[key] for key in (*plain, *sides, *headed) if data[key]})
 
 
 def orders_toml(orders: Sequence[Mapping[str, object]]) -> str:

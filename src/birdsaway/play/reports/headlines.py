@@ -4,6 +4,7 @@ from collections import Counter
 
 from birdsaway.analysis.after_action import ship_affected
 from birdsaway.core.seats import SPECTATOR
+from birdsaway.core.sheets import broken_words
 from birdsaway.core.victory import winners
 from birdsaway.core.views import Position, TurnView
 from birdsaway.play.reader import Reader
@@ -22,6 +23,7 @@ def headlines(
     return [
         *(_last_side(after) or _lead(battle, seat, before["turn"], after)),
         *_damage(before, after, battle.rules.damage_unit),
+        *_systems_lost(before, after),
         *_hits_to_keep(after),
         *_missiles(before, after),
         *_edits(after),
@@ -64,6 +66,18 @@ def _damage(before: Position, after: Position, unit: str) -> list[Line]:
         if (taken := damage - had.get(name, damage)) > 0:
             state = "disabled" if ship["disabled"] else f"now at {damage:,} of {ship['hull']:,}"
             lines.append((ship["side"], f"{name} takes {taken:,} {unit}: {state}"))
+    return lines
+
+
+def _systems_lost(before: Position, after: Position) -> list[Line]:
+    had = {ship["name"]: Counter(ship["sheet"].get("broken", ())) for ship in before["ships"]}
+    lines: list[Line] = []
+    for ship in after["ships"]:
+        now = Counter(ship["sheet"].get("broken", ()))
+        if (lost := now - had.get(ship["name"], now)) and not ship["disabled"]:
+            lines.append(
+                (ship["side"], f"Broken on {ship['name']}: {broken_words(lost.elements())}")
+            )
     return lines
 
 

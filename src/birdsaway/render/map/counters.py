@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from math import atan2, degrees
 
 from birdsaway.core.data import XY
+from birdsaway.core.sheets import broken_words
 from birdsaway.core.views import MissileView, PieceView, ShipView, TurnView
 from birdsaway.render.drawing import symbols
 from birdsaway.render.drawing.svg import (
@@ -101,7 +102,9 @@ def _ship_tooltip(ship: ShipView) -> str:
     named = f"{ship['name']} ({ship['side']})"
     if ship["disabled"]:
         return f"{named}: disabled"
-    return f"{named}: damage {ship['damage']} of {ship['hull']}" if ship["hull"] else named
+    told = f"{named}: damage {ship['damage']} of {ship['hull']}" if ship["hull"] else named
+    broken = broken_words(ship["sheet"].get("broken", ()))
+    return f"{told}; broken: {broken}" if broken else told
 
 
 def _hull_bar(canvas: Canvas, ship: ShipView) -> str:

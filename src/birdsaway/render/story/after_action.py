@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from birdsaway.analysis.after_action import ShipAccount, SideAccount
+from birdsaway.core.sheets import broken_words
 from birdsaway.render.story.summary import Listing, damage_words
 
 
@@ -19,7 +20,9 @@ class SideSheet:
 def side_sheet(account: SideAccount) -> SideSheet:
     ships = account["ships"]
     tables = (
-        _listing("Ships", ("Ship", "Damage", "Fuel burnt", "Fuel left"), map(_ship, ships)),
+        _listing(
+            "Ships", ("Ship", "Damage", "Broken", "Fuel burnt", "Fuel left"), map(_ship, ships)
+        ),
         _listing("Missiles spent", ("Ship", "Missile", "Spent", "Left", "Price"), _spent(ships)),
         _listing("Hits taken", ("Turn", "Ship", "From", "What it did"), _hits(ships)),
     )
@@ -36,7 +39,8 @@ def _listing(title: str, columns: tuple[str, ...], rows: Iterator[tuple[str, ...
 
 def _ship(ship: ShipAccount) -> tuple[str, ...]:
     damage = damage_words(ship) + ("" if ship["on_table"] else "; left the table")
-    return ship["name"], damage, _fuel(ship["fuel_burnt"]), _fuel(ship["fuel_left"])
+    fuel = _fuel(ship["fuel_burnt"]), _fuel(ship["fuel_left"])
+    return ship["name"], damage, broken_words(ship["broken"]), *fuel
 
 
 def _spent(ships: list[ShipAccount]) -> Iterator[tuple[str, ...]]:

@@ -70,6 +70,7 @@ class Draft(BaseModel):
     briefing: Annotated[object, DescribedAs(str | None)] = None
     rules: _Word
     turns: Annotated[object, DescribedAs(int | None)] = None
+    system_damage: Annotated[object, DescribedAs(bool | None)] = None
     companion: Annotated[object, DescribedAs(bool | None)] = None
     allies: Annotated[list[_Sides], Field(max_length=limits.SIDES)] = []
     neutral: _Sides = []
@@ -150,7 +151,8 @@ class Draft(BaseModel):
     def check_fleets(self) -> Scenario:
         """Its sides, designs and ships alone."""
         keys = {"rules", "companion", "allies", "neutral", "house_rules", "missiles", "ships"}
-        return Draft(**self.model_dump(include=keys)).check()
+        fleets = Draft(**self.model_dump(include=keys), system_damage=self.system_damage is True)
+        return fleets.check()
 
     def tables(self) -> Tables:
         """The tables under its house rules, which must be sound."""

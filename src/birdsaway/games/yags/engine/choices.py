@@ -67,7 +67,7 @@ def _take(battle: BattleState, chance: AttackOpening, decision: Decision) -> Non
     missile = chance.missile
     if decision.get("attack", chance.taken):
         missile.standoff = float(decision.get("standoff", missile.standoff))
-        declare(battle, missile, chance.target, chance.reach)
+        declare(battle, missile, chance.target, chance.agility, chance.reach)
     elif chance.taken:
         missile.due = 0
         if battle.logging:

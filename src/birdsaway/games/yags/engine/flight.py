@@ -128,7 +128,7 @@ def _fly_itself(
     if chances is not None:
         _offer(battle, AttackOpening(missile, target, agility, reach, approach.turns == 1), chances)
     elif approach.turns == 1:
-        declare(battle, missile, target, reach)
+        declare(battle, missile, target, agility, reach)
 
 
 def _offer(battle: BattleState, chance: AttackOpening, chances: list[AttackOpening]) -> None:
@@ -160,7 +160,7 @@ def _fly_as_told(
     if chances is not None:
         _offer(battle, AttackOpening(missile, target, agility, reach, attacks), chances)
     elif attacks:
-        declare(battle, missile, target, reach)
+        declare(battle, missile, target, agility, reach)
     if last_chance and not attacks:
         give_up(battle, missile)
 
@@ -200,7 +200,9 @@ def firing_distance(gap: float, reach: float, standoff: float) -> float:
     return min(gap, standoff) if within(gap - reach, standoff) else gap - reach
 
 
-def declare(battle: BattleState, missile: Missile, target: Ship, reach: float) -> None:
+def declare(
+    battle: BattleState, missile: Missile, target: Ship, agility: int, reach: float
+) -> None:
     """Y8 and Y13: close on the target, as far as the standoff or as far as it can."""
     jettison(battle, missile)
     give_away(battle, target, "attacked")
@@ -212,6 +214,7 @@ def declare(battle: BattleState, missile: Missile, target: Ship, reach: float) -
         missile.y = target.y + y / gap * distance
         missile.fuel = max(0.0, missile.fuel - (gap - distance))
     missile.attacking = True
+    missile.agility = agility
     missile.distance = distance
     if battle.logging:
         battle.log.add(Declare(battle, missile, target, gap - distance))
