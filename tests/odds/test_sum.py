@@ -1,6 +1,7 @@
 """The sum over a salvo, against the same thing done one missile at a time, in any order."""
 
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
@@ -30,29 +31,33 @@ def one_at_a_time(salvo):
     shots = [(by, chance) for by, number, chance in salvo.shots for _ in range(number)]
     strike = salvo.strike or (lambda taken, blow: taken + blow)
 
-    def ways(volley, fired, taken):
-        yield "never arrived", fired, taken, 1 - volley.arrives
+    def ways(volley, fired, spent, taken):
+        yield "never arrived", fired, spent, taken, 1 - volley.arrives
         alive = volley.arrives
         for nth in range(fired, len(shots)):
-            yield f"shot down by {shots[nth][0]}", nth + 1, taken, alive * shots[nth][1]
+            yield f"shot down by {shots[nth][0]}", nth + 1, spent, taken, alive * shots[nth][1]
             alive *= 1 - shots[nth][1]
-        for blow, chance in volley.outcomes.items():
+        sanded = spent < len(volley.sanded)
+        for blow, chance in (volley.sanded[spent] if sanded else volley.outcomes).items():
             after = taken if blow == "missed" else min(salvo.most, strike(taken, blow))
             fate = "hit, with effect" if after > taken else "hit, with no damage"
             fate = "hit, not needed" if taken == salvo.most else fate
-            yield blow if blow == "missed" else fate, len(shots), after, alive * chance
+            if blow == "missed":
+                yield blow, len(shots), spent, after, alive * chance
+            else:
+                yield fate, len(shots), spent + sanded, after, alive * chance
 
     launched = [nth for nth, volley in enumerate(salvo.volleys) for _ in range(volley.count)]
-    states, fates = {(tuple(launched), 0, 0): 1.0}, Counter()
+    states, fates = {(tuple(launched), 0, 0, 0): 1.0}, Counter()
     for _ in launched:
         states, before = Counter(), states
         for (left, *state), chance in before.items():
             for at, nth in enumerate(left):
-                for fate, fired, taken, then in ways(salvo.volleys[nth], *state):
-                    states[left[:at] + left[at + 1 :], fired, taken] += chance * then / len(left)
+                for fate, *now, then in ways(salvo.volleys[nth], *state):
+                    states[left[:at] + left[at + 1 :], *now] += chance * then / len(left)
                     fates[fate] += chance * then / len(left)
     amounts = Counter()
-    for (_, _, taken), chance in states.items():
+    for (*_, taken), chance in states.items():
         amounts[taken] += chance
     return dict(+amounts), dict(+fates)
 
@@ -60,6 +65,16 @@ def one_at_a_time(salvo):
 @quick
 @given(salvoes)
 def test_the_sum_is_brute_force(salvo):
+    total, (taken, fates) = add_up(salvo), one_at_a_time(salvo)
+    assert total.taken == pytest.approx(taken, rel=1e-10, abs=0)
+    assert total.fates == pytest.approx(fates, rel=1e-10, abs=0)
+
+
+@settings(quick, max_examples=40)
+@given(salvoes, st.lists(outcomes, min_size=1, max_size=3))
+def test_the_sum_is_brute_force_against_sandcasters(salvo, sanded):
+    volleys = [replace(volley, sanded=sanded) for volley in salvo.volleys[:2]]
+    salvo = replace(salvo, volleys=volleys)
     total, (taken, fates) = add_up(salvo), one_at_a_time(salvo)
     assert total.taken == pytest.approx(taken, rel=1e-10, abs=0)
     assert total.fates == pytest.approx(fates, rel=1e-10, abs=0)

@@ -97,11 +97,58 @@ def _blows(outcomes: Outcomes) -> dict[int, float]:
     return {blow: chance for blow, chance in outcomes.items() if isinstance(blow, int)}
 
 
+def casters_spent(salvo: Salvo) -> int:
+    """Return the most sandcasters that the salvo can make its target fire."""
+    missiles = sum(volley.count for volley in salvo.volleys)
+    return min(missiles, max((len(volley.sanded) for volley in salvo.volleys), default=0))
+
+
+def one_attack(track: DamageScale, volley: Volley, casters: int) -> HitChances:
+    """Work out one missile's effect on states that have a row for each count of casters spent."""
+    sanded = [_against_sand(track, outcomes) for outcomes in volley.sanded[:casters]]
+    plain = track.blow(volley.outcomes)
+    rows = [*(hit for _, hit in sanded), *[plain] * (casters + 1 - len(sanded))]
+
+    def after(state: Chances) -> Chances:
+        moved = np.zeros(state.shape)
+        for spent, row in enumerate(state):
+            if spent < len(sanded):
+                miss, hit = sanded[spent]
+                moved[spent] += miss * row
+                moved[spent + 1] += hit.after(row)
+            else:
+                moved[spent] += plain.after(row)
+        return moved
+
+    return HitChances(
+        np.array([row.effective for row in rows]), np.array([row.futile for row in rows]), after
+    )
+
+
+def _against_sand(track: DamageScale, outcomes: Outcomes) -> tuple[float, HitChances]:
+    """Split an attack into its chance to miss, which spends no caster, and its hits."""
+    blows = _blows(outcomes)
+    lands = sum(blows.values())
+    miss = sum(chance for outcome, chance in outcomes.items() if outcome not in blows)
+    hit = track.blow(
+        {blow: chance / lands for blow, chance in blows.items()} if lands else {0: 1.0}
+    )
+    return miss, HitChances(
+        lands * hit.effective, lands * hit.futile, lambda state: lands * hit.after(state)
+    )
+
+
 def track_for(salvo: Salvo) -> DamageScale:
     """The shortest track that holds every result, whatever the size of the target."""
     if salvo.strike:
         return UnevenTrack(salvo.most + 1, 1, salvo.most, salvo.strike)
-    blows = [(volley.count, _blows(volley.outcomes)) for volley in salvo.volleys]
+    blows = [
+        (
+            volley.count,
+            {blow for each in (volley.outcomes, *volley.sanded) for blow in _blows(each)},
+        )
+        for volley in salvo.volleys
+    ]
     unit = gcd(*(blow for _, each in blows for blow in each)) or 1
     reach = sum(count * max(each, default=0) for count, each in blows) // unit
     return DamageScale(min(-(-salvo.most // unit), reach + 1) + 1, unit, salvo.most)

@@ -12,7 +12,14 @@ from math import prod
 
 import numpy as np
 
-from birdsaway.analysis.damage import Chances, DamageScale, track_for, without_tiny
+from birdsaway.analysis.damage import (
+    Chances,
+    DamageScale,
+    casters_spent,
+    one_attack,
+    track_for,
+    without_tiny,
+)
 from birdsaway.core.faults import refuse
 from birdsaway.ruleset.odds import NO_DAMAGE, Salvo, Shots, Volley
 
@@ -37,19 +44,19 @@ class Sum:
 
 def add_up(salvo: Salvo) -> Sum:
     """A group of missiles is counted by volley, so its chances have one axis for each volley."""
-    track = track_for(salvo)
+    track, casters = track_for(salvo), casters_spent(salvo)
     # With the longest axis first, few states of the target are held at once.
     volleys = sorted(salvo.volleys, key=lambda volley: -volley.count)
     groups = prod(volley.count + 1 for volley in volleys)
     work = sum((track.work(f) / (f.count + 1) + _STEP_WORK) * groups for f in volleys)
-    if work > _MOST_WORK:
+    if work * (casters + 1) > _MOST_WORK:
         raise refuse("This salvo has too many results to sum exactly. Simulate it.", "count")
     fates: defaultdict[str, float] = defaultdict(float)
     fates[_NEVER_ARRIVED] = sum(volley.count * (1 - volley.arrives) for volley in volleys)
     arrivals = [_binomial(volley.count, volley.arrives) for volley in volleys]
     kills = _kills(salvo.shots, arrivals, fates)
     survivors = _survivors(without_tiny(reduce(np.multiply.outer, arrivals)), kills)
-    hurt = _attack(track, volleys, survivors, fates)
+    hurt = _attack(track, casters, volleys, survivors, fates).sum(axis=0)
     # So that rounding leaves a certainty at exactly 1.
     hurt /= hurt.sum()
 
@@ -114,11 +121,15 @@ def _one_fewer(group: Group) -> Iterator[tuple[int, Group, float]]:
 
 def _attack(
     track: DamageScale,
+    casters: int,
     volleys: Sequence[Volley],
     survivors: Chances,
     fates: defaultdict[str, float],
 ) -> Chances:
-    """The target after the survivors have attacked one by one, in a random order."""
+    """The target after the survivors have attacked one by one, in a random order.
+
+    Its state has a row for each number of its sandcasters that may have fired.
+    """
     none, *groups = np.ndindex(survivors.shape)
     # The chance that, at some moment, just that group has attacked.
     passed = survivors.copy()
@@ -126,14 +137,15 @@ def _attack(
         for _, before, share in _one_fewer(group):
             passed[before] += share * passed[group]
 
-    blows = [track.blow(volley.outcomes) for volley in volleys]
-    states = {none: np.zeros(track.size)}
-    states[none][0] = 1
+    blows = [one_attack(track, volley, casters) for volley in volleys]
+    shape = casters + 1, track.size
+    states = {none: np.zeros(shape)}
+    states[none][0, 0] = 1
     end = float(survivors[none]) * states[none]
     # For each volley and state of the target, the mean number of missiles that find it so.
-    met = np.zeros((len(volleys), track.size))
+    met = np.zeros((len(volleys), *shape))
     for group in filter(passed.__getitem__, groups):
-        state = np.zeros(track.size)
+        state = np.zeros(shape)
         for nth, before, share in _one_fewer(group):
             found = states[before] if nth else states.pop(before)
             met[nth] += share * passed[group] * found
@@ -145,7 +157,7 @@ def _attack(
         for outcome, chance in volley.outcomes.items():
             if isinstance(outcome, str):
                 fates[outcome] += chance * found.sum()
-        fates[NO_DAMAGE] += (found * blow.futile)[:-1].sum()
-        fates[_EFFECTIVE] += (found * blow.effective)[:-1].sum()
-        fates[_SPARE] += found[-1] * (blow.futile + blow.effective)[-1]
+        fates[NO_DAMAGE] += (found * blow.futile)[:, :-1].sum()
+        fates[_EFFECTIVE] += (found * blow.effective)[:, :-1].sum()
+        fates[_SPARE] += (found * (blow.futile + blow.effective))[:, -1].sum()
     return end

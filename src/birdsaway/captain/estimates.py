@@ -1,7 +1,8 @@
 """Reading the exact odds, and remembering sums that would be done again in every trial."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import lru_cache
+from math import prod
 from typing import TypeVar
 
 from birdsaway.captain.lethality import Lethality
@@ -15,14 +16,22 @@ _NUISANCE = 0.05
 
 
 def lethality(salvo: Salvo) -> Lethality:
-    """From the exact odds of a salvo of one."""
+    """Boil down the exact odds of a salvo of one. What sand saves the target counts as stopped."""
+    volley = salvo.volleys[0]
+    lands, damage = _harm(salvo, volley.outcomes)
     stopped = float(sum(shots.number * shots.chance for shots in salvo.shots))
+    if lands:
+        stopped += sum(1.0 - prod(_harm(salvo, each)) / (lands * damage) for each in volley.sanded)
+    return Lethality(max(0.0, stopped), lands, damage, False)
+
+
+def _harm(salvo: Salvo, outcomes: Mapping[int | str, float]) -> tuple[float, float]:
+    """Return one missile's chance of doing damage, and the mean damage when it does."""
     strike = salvo.strike or (lambda _, blow: min(blow, salvo.most))
-    outcomes = salvo.volleys[0].outcomes.items()
-    done = [(strike(0, blow), chance) for blow, chance in outcomes if isinstance(blow, int)]
+    done = [(strike(0, blow), chance) for blow, chance in outcomes.items() if isinstance(blow, int)]
     lands = float(sum(chance for damage, chance in done if damage))
     damage = sum(damage * chance for damage, chance in done) / lands if lands else 0.0
-    return Lethality(stopped, lands, damage, False)
+    return lands, damage
 
 
 def nuisance(salvo: Salvo, hull: int) -> Lethality:

@@ -60,12 +60,15 @@ class Shots(NamedTuple):
 class Volley:
     """`count` like missiles. One that arrives and is not shot down has one of `outcomes`.
 
-    An outcome is the strength of its blow, or the words for how it came to nothing.
+    An outcome is the strength of its blow, or the words for how it came to nothing. Each blow
+    spends one of the target's sandcasters: `sanded` has the outcomes while the first is still to
+    fire, then those while the second is, and so on.
     """
 
     count: int
     outcomes: Mapping[int | str, float]
     arrives: float = 1.0
+    sanded: Sequence[Mapping[int | str, float]] = ()
 
 
 @dataclass(frozen=True)
@@ -93,7 +96,7 @@ class Salvo:
         def counted(volley: Volley) -> Volley:
             cases = volley.outcomes.items()
             outcomes = gathered((1 if isinstance(blow, int) else blow, p) for blow, p in cases)
-            return replace(volley, outcomes=outcomes)
+            return replace(volley, outcomes=outcomes, sanded=())
 
         most = sum(volley.count for volley in self.volleys)
         return replace(self, volleys=list(map(counted, self.volleys)), most=most, effect="hits")

@@ -28,11 +28,24 @@ def refit(draft: Draft, names: Collection[str]) -> Draft:
 
 
 def _refitted(ship: Unchecked) -> Unchecked:
-    whole = {key: value for key, value in ship.items() if key not in _STORES.values()}
+    whole = {key: value for key, value in ship.items() if key not in ("broken", *_STORES.values())}
     whole |= {key: 0 for key in _HARM if ship.get(key)}
+    if casters := ship.get("sandcasters"):
+        whole["sandcasters"] = _refilled(casters)
     return whole | {
         key: _fuller(ship.get(key), ship[full]) for key, full in _STORES.items() if full in ship
     }
+
+
+def _refilled(casters: object) -> object:
+    """Return a ship's sandcasters, one table or a list of them, with all their canisters."""
+    if isinstance(casters, list):
+        return [_refilled(each) for each in casters]
+    if not isinstance(casters, dict) or "full_canisters" not in casters:
+        return casters
+    refilled = casters | {"canisters": _fuller(casters.get("canisters"), casters["full_canisters"])}
+    del refilled["full_canisters"]
+    return refilled
 
 
 def _fuller(aboard: object, full: object) -> object:
