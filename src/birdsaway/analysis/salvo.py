@@ -154,9 +154,11 @@ def _attack(
         end += survivors[group] * state
 
     for volley, blow, found in zip(volleys, blows, met, strict=True):
-        for outcome, chance in volley.outcomes.items():
-            if isinstance(outcome, str):
-                fates[outcome] += chance * found.sum()
+        for spent, row in enumerate(found):
+            outcomes = volley.sanded[spent] if spent < len(volley.sanded) else volley.outcomes
+            for outcome, chance in outcomes.items():
+                if isinstance(outcome, str):
+                    fates[outcome] += chance * row.sum()
         fates[NO_DAMAGE] += (found * blow.futile)[:, :-1].sum()
         fates[_EFFECTIVE] += (found * blow.effective)[:, :-1].sum()
         fates[_SPARE] += (found * (blow.futile + blow.effective))[:, -1].sum()
