@@ -103,7 +103,8 @@ class Target:
         self.round = 0
 
     def left(self) -> int:
-        return self.ship.hull - self.ship.damage
+        """Return the damage still needed. A ship that keeps no damage is never finished off."""
+        return max(1, self.ship.hull - self.ship.damage)
 
     def offer(self, arm: Arm) -> None:
         arms, at = self.arms, len(self.arms)

@@ -1,6 +1,7 @@
 """A saved battle: one way in for every change."""
 
 import secrets
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
@@ -20,9 +21,11 @@ from birdsaway.play.storage.file import creation, transaction
 from birdsaway.play.storage.links import new_seat, new_token
 from birdsaway.play.storage.records import Records
 from birdsaway.play.storage.stored import Step
+from birdsaway.play.turns.automatic import play_out, run_due_turns
 from birdsaway.play.turns.choices import check_answer
 from birdsaway.play.turns.readiness import review_of
 from birdsaway.play.turns.steps import Steps
+from birdsaway.play.turns.undo import undo
 from birdsaway.ruleset.captains import pick_captain
 from birdsaway.ruleset.interface import RuleSet
 
@@ -125,7 +128,7 @@ class Battle(Reader):
     ) -> Status:
         """Checking may be slow, so it holds no lock, and is done again if the side moved on."""
         from birdsaway.play.turns.moves import moves_left_standing, with_moves
-        from birdsaway.play.turns.orders import OrderChecker, other_ships_orders
+        from birdsaway.play.turns.orders import other_ships_orders
 
         side = self._side(side)
         while True:
@@ -133,11 +136,9 @@ class Battle(Reader):
                 steps, seat = self._steps(records), records.seats()[side]
                 check_guard(guard, guard_of(seat))
                 steps.check_unlocked()
-                state = records.state()
+                checker = steps.checker(steps.fight(), side)
                 in_force = status(records, self.scenario, side)["orders"][side]
-            standing = in_force["orders"]
-            view = self._setup.resume(state).view(side)
-            checker = OrderChecker(self.rules, self.scenario.tables, side, view)
+            standing, view = in_force["orders"], checker.view
             checked = checker.check(orders, standing, as_referee, file)
             # A form shows the moves, but a file may have been written before they were given.
             if isinstance(orders, str) and in_force["source"] == "given":
@@ -146,7 +147,9 @@ class Battle(Reader):
             faults = checker.faults(kept) if kept else []
             with self._writing() as steps:
                 if steps.records.seats()[side].revision == seat.revision:
-                    steps.hold_orders(side, kept + checked, faults, ready)
+                    steps.hold_orders(
+                        checker.having_accepted(checked), kept + checked, faults, ready
+                    )
                     return self._conclude(steps, side)
 
     def move_ships(
@@ -168,24 +171,58 @@ class Battle(Reader):
             for side, standing in status(steps.records, self.scenario, seat)["orders"].items():
                 if own := [move for move in checked if side_of[move["ship"]] == side]:
                     orders = with_moves(standing["orders"], own)
-                    steps.hold_orders(side, orders, steps.faults(fight, side, orders), None)
+                    checker = steps.checker(fight, side).having_accepted(own)
+                    steps.hold_orders(checker, orders, checker.faults(orders), None)
             return self._conclude(steps, seat)
 
     def speaks_as_referee(self, seat: str, side: str, orders: list[Json]) -> bool:
         """Whether these orders, from this seat, may hold what only the referee may order."""
-        from birdsaway.play.turns.orders import repeats_moves_by_hand
+        from birdsaway.play.turns.orders import OrderChecker
 
         if seat == REFEREE:
             return True
-        return repeats_moves_by_hand(orders, self.status(side)["orders"][side]["orders"])
+        with self._reading() as records:
+            view, standing = self.cached_position(side), self.status(side)["orders"][side]["orders"]
+            by_hand = records.seats()[side].by_hand.get(str(view["turn"] + 1), ())
+        checker = OrderChecker(self.rules, self.scenario.tables, side, view, by_hand)
+        return checker.repeats_moves(orders, standing)
 
     def withdraw_orders(self, side: str, *, guard: str | None = None) -> Status:
         """Drop the side's orders, so that the scenario's or its captain's apply again."""
         side = self._side(side)
         with self._changing(side, guard) as steps:
             steps.check_unlocked()
-            steps.hold_orders(side, None, [], ready=False)
+            checker = replace(steps.checker(steps.fight(), side), by_hand=())
+            faults = checker.faults(steps.readiness().review["planned"][side])
+            steps.hold_orders(checker, None, faults, ready=False)
             return self._conclude(steps, side)
+
+    def set_no_more_orders(
+        self, side: str, no_more: bool = True, *, guard: str | None = None
+    ) -> Status:
+        """Say that the side will give no orders after those now in force, or take that back.
+
+        No turn then waits for its orders, choices or dice. With automatic turns, the battle is
+        played out as soon as no side that a person plays has more orders.
+        """
+        side = self._side(side)
+        with self._changing(side, guard) as steps:
+            steps.check_unlocked()
+            if no_more and steps.is_over():
+                raise refuse("The battle is over, so no turn is left to play out.")
+            steps.set_no_more_orders(side, no_more)
+            if no_more:
+                steps.records.set_switch("paused", False)
+            return self._conclude(steps, side)
+
+    def play_out(self, *, guard: str | None = None) -> Status:
+        """Play every remaining turn at once, with the autopilot's choices and the computer's dice.
+
+        Orders in force, the scenario's own and the captains' all apply. One `undo` takes it back.
+        """
+        with self._changing(REFEREE, guard) as steps:
+            play_out(steps)
+            return status(steps.records, self.scenario, REFEREE)
 
     def run_turn(
         self,
@@ -280,6 +317,7 @@ class Battle(Reader):
                 records.revise(records.seats())
             if auto_turn is not None:
                 records.set_switch("auto_turn", auto_turn)
+                records.set_switch("paused", False)
             for seat in new_links:
                 records.set_token(pick("seat", seat, records.seats(), "seat"), new_token())
             records.revise([REFEREE])
@@ -329,7 +367,7 @@ class Battle(Reader):
         A turn's real dice stand as they fell, unless `forget_dice` has them asked for again.
         """
         with self._changing(REFEREE, guard) as steps:
-            steps.undo(forget_dice)
+            undo(steps, forget_dice)
             return self._conclude(steps, REFEREE)
 
     def reveal(self, revealed: bool = True, *, guard: str | None = None) -> Status:
@@ -345,10 +383,18 @@ class Battle(Reader):
         return self.configure(new_links=[seat], guard=guard)
 
     def end(self, *, guard: str | None = None) -> Status:
-        """End the battle here, and judge it as it stands. `undo` takes that back."""
+        """End the battle here, and judge it as it stands. `undo` takes that back.
+
+        Any `missiles_flying` never arrive. To let them, use `play_out`.
+        """
         with self._changing(REFEREE, guard) as steps:
             steps.end()
             return status(steps.records, self.scenario, REFEREE)
+
+    def missiles_flying(self) -> dict[str, int]:
+        """Count each side's missiles that are still in flight. This is the referee's to know."""
+        missiles = self.cached_position()["missiles"]
+        return dict(Counter(missile["side"] for missile in missiles if missile["fate"] is None))
 
     def play_on(self, seat: str = REFEREE, *, guard: str | None = None) -> Status:
         """Tell every seat that the battle goes on after the scenario's last turn."""
@@ -365,7 +411,7 @@ class Battle(Reader):
 
     def _conclude(self, steps: Steps, seat: str) -> Status:
         """Every change ends here, so none can leave the automatic turn waiting for nobody."""
-        steps.call_turn_if_due()
+        run_due_turns(steps)
         return status(steps.records, self.scenario, seat)
 
     @contextmanager

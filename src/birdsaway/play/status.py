@@ -1,6 +1,6 @@
 """Where a battle stands, for one seat. Nothing here moves because of a secret."""
 
-from typing import Literal, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 from birdsaway.core import limits
 from birdsaway.core.choices import ChoiceKind, Question
@@ -10,7 +10,7 @@ from birdsaway.core.seats import REFEREE
 from birdsaway.core.sheets import OrderSheet
 from birdsaway.games import game
 from birdsaway.play.storage.records import Records
-from birdsaway.play.storage.stored import OrderFault, OrdersBySide, SeatRecord
+from birdsaway.play.storage.stored import OrderFault, OrdersBySide, SeatRecord, TurnReview
 from birdsaway.play.turns.dice import Request
 from birdsaway.play.turns.readiness import Readiness
 
@@ -36,11 +36,15 @@ class Asked(Question):
 
 
 class SideStatus(TypedDict):
-    """A side is ready once it has sent orders, has a computer captain, or has no ship in action."""
+    """A side is ready once it has sent orders, has a computer captain, or has no more orders.
+
+    It has no more if it has said so, which is `no_more_orders`, or if it has no ship `in_action`.
+    """
 
     name: str
     ready: bool
     in_action: bool
+    no_more_orders: bool
     captain: str | None
     real_dice: bool
     # The choices that it makes in mid-turn. Only that side and the referee are told.
@@ -52,6 +56,8 @@ class Orders(TypedDict):
 
     source: Literal["given", "captain", "scenario"]
     orders: list[OrderSheet]
+    # What events have made illegal in the scenario's orders. They are carried out as far as can be.
+    overtaken: NotRequired[list[OrderFault]]
 
 
 class Notice(TypedDict):
@@ -70,10 +76,12 @@ class Status(TypedDict):
     turns: int
     # It has no length of its own, and runs until it is ended or meets the limit.
     open_ended: bool
-    # The referee has ended it early, after turn `turns`.
+    # It was ended early, after turn `turns`.
     ended: bool
     # For the referee only: it is not over, but nothing can change its result.
     decided: bool
+    # For the referee only: no side that a person plays has more orders, so it can be played out.
+    no_orders_left: bool
     companion: bool
     # Hand it back with a change, to have the change refused if this status is out of date.
     guard: str
@@ -118,19 +126,20 @@ def status(records: Records, scenario: Scenario, seat: str) -> Status:
         "open_ended": last == limits.TURNS,
         "ended": bool(records.ending),
         "decided": seat == REFEREE and turn < last and readiness.review["decided"],
+        "no_orders_left": seat == REFEREE and turn < last and readiness.no_orders_left(sides),
         "companion": scenario.companion,
         "guard": guard_of(seats[seat]),
         "locked": bool(rolling),
         "revealed": records.is_on("revealed"),
         "auto_turn": records.is_on("auto_turn"),
-        "playing_on": turn > last or records.is_on("playing_on"),
+        "playing_on": is_playing_on(records, scenario),
         "sides": [_side_status(side, readiness, seat) for side in sides],
         "choices": list(game(scenario.rules).choices.items()),
         "stop_before_attacks": "stop" in seats[REFEREE].ask,
         "before_attacks": before_attacks(records),
         "referee_real_dice": seats[REFEREE].real_dice,
         "orders": {
-            side.name: in_force(side, given, readiness.review["planned"])
+            side.name: _orders_shown(side, given, readiness.review)
             for side in sides
             if seat in (side.name, REFEREE)
         },
@@ -147,10 +156,15 @@ def _side_status(side: SeatRecord, readiness: Readiness, seat: str) -> SideStatu
         "name": side.name,
         "ready": readiness.ready(side),
         "in_action": side.name in readiness.in_action,
+        "no_more_orders": side.no_more_orders,
         "captain": side.captain,
         "real_dice": side.real_dice,
         "ask": list(side.ask) if seat in (side.name, REFEREE) else [],
     }
+
+
+def is_playing_on(records: Records, scenario: Scenario) -> bool:
+    return records.latest()[0] > records.last_turn(scenario) or records.is_on("playing_on")
 
 
 def next_undo(records: Records) -> Literal["turn", "edit", "rolling", "end"] | None:
@@ -168,6 +182,13 @@ def in_force(side: SeatRecord, given: OrdersBySide, planned: OrdersBySide) -> Or
     if side.captain:
         return {"source": "captain", "orders": []}
     return {"source": "scenario", "orders": planned[side.name]}
+
+
+def _orders_shown(side: SeatRecord, given: OrdersBySide, review: TurnReview) -> Orders:
+    orders = in_force(side, given, review["planned"])
+    if orders["source"] == "scenario" and (faults := review["faults"].get(side.name)):
+        orders["overtaken"] = faults
+    return orders
 
 
 def asked_of(records: Records, seat: str) -> Roll | None:

@@ -37,6 +37,10 @@ def orders(
     withdraw: Annotated[
         bool, typer.Option("--withdraw", help="Take back the side's orders.")
     ] = False,
+    no_more: Annotated[
+        bool | None,
+        typer.Option("--no-more/--more", help="The side gives no more orders, or will after all."),
+    ] = None,
     amend: Annotated[
         bool,
         typer.Option("--amend", help="Change only the ships in FILE, and make nobody ready."),
@@ -49,9 +53,9 @@ def orders(
     """Hand in a side's secret orders for the next turn, or print a template for them."""
     from birdsaway.scenario.files import read_text
 
-    if (file is not None or template) == withdraw:
-        raise refuse("Give one of these: a FILE of orders, --template or --withdraw.")
-    if amend and (template or withdraw):
+    if sum((file is not None or template, withdraw, no_more is not None)) != 1:
+        raise refuse("Give one of these: a FILE of orders, --template, --withdraw or --no-more.")
+    if amend and (template or file is None):
         raise refuse("--amend goes only with a FILE of orders.")
     saved = opened(battle)
     if side is None:
@@ -63,8 +67,20 @@ def orders(
         conclude(status, as_json, f"Orders accepted from {status['seat']}.", *told)
     elif withdraw:
         conclude(saved.withdraw_orders(side), as_json, "Orders withdrawn.")
+    elif no_more is not None:
+        _set_no_more(saved, side, no_more, as_json)
     else:
         give_template(saved.template(side), file, as_json)
+
+
+def _set_no_more(battle: "Battle", side: str, no_more: bool, as_json: bool) -> None:
+    from birdsaway.render.story.summary import verdicts
+
+    before = battle.status()["turn"]
+    status = battle.set_no_more_orders(side, no_more)
+    done = f"{status['seat']} {'has no more orders' if no_more else 'will give more orders'}."
+    result = verdicts(battle.result(seat=status["seat"]))
+    conclude(status, as_json, done, *automatic_turn(before, status), *result)
 
 
 def _receipt(battle: "Battle", status: "Status") -> Iterator[str]:

@@ -36,20 +36,23 @@ def conclude(status: "Status", as_json: bool, *done: str) -> None:
 
 
 def automatic_turn(before: int, status: "Status") -> list[str]:
-    """Word of a turn that a change set off, when `before` turns had been played."""
-    played = status["turn"] > before
-    return [f"Every side was ready, so turn {status['turn']} was played."] if played else []
+    """Tell of any turns that a change set off, when `before` turns had been played."""
+    first, last = before + 1, status["turn"]
+    turns = f"turn {last} was" if first == last else f"turns {first} to {last} were"
+    return [f"Every side was ready, so {turns} played."] if first <= last else []
 
 
 def status_lines(status: "Status") -> Iterator[str]:
     turn = status["turn"]
-    over = "The referee ended the battle" if status["ended"] else "The scenario ended"
+    over = "The battle was ended" if status["ended"] else "The scenario ended"
     if status["revealed"]:
         yield "All is revealed: every side is shown what the referee sees."
     if status["auto_turn"]:
         yield "Each turn is played as soon as every side is ready."
     if status["stop_before_attacks"]:
         yield "Each turn stops before its missiles attack."
+    if status["no_orders_left"]:
+        yield "No player has more orders. To play the remaining turns, use `end --play-out`."
     if status["decided"]:
         yield "Nothing can change the result now. To end the battle here, use `end`."
     if status["locked"]:
@@ -65,7 +68,9 @@ def status_lines(status: "Status") -> Iterator[str]:
         yield f"{over} with turn {status['turns']}. You may play on."
     for side in status["sides"]:
         yield f"  {side['name']}: {_readiness(side, status)}"
-        for fault in status["order_faults"].get(side["name"], ()):
+        orders = status["orders"].get(side["name"])
+        overtaken = orders.get("overtaken", []) if orders else []
+        for fault in status["order_faults"].get(side["name"], overtaken):
             rule = f" ({fault['rule']})" if fault["rule"] else ""
             yield f"    {fault['ship']}: {fault['message']}{rule}"
     if status["referee_real_dice"]:
@@ -106,6 +111,8 @@ def _readiness(side: "SideStatus", status: "Status") -> str:
         words = "no ship in action"
     elif side["name"] in status["order_faults"]:
         words = "its orders need mending"
+    elif side["no_more_orders"]:
+        words = "has no more orders"
     elif side["captain"] and not given:
         words = f"played by the {side['captain']} captain"
     elif side["ready"]:

@@ -130,16 +130,35 @@ def _show_turn(battle: "Battle", seat: str, as_json: bool, moved: bool) -> None:
         say(f"It is saved. Go on with `choose --accept`, or use {other}.")
 
 
-def end(battle: BattleArgument, as_json: JsonOption = False) -> None:
-    """End the battle before its last turn, and judge it as it stands."""
+def end(
+    battle: BattleArgument,
+    play_out: Annotated[
+        bool,
+        typer.Option("--play-out", help="Play the remaining turns first, with no more orders."),
+    ] = False,
+    as_json: JsonOption = False,
+) -> None:
+    """End the battle early: judge it as it stands, or play out its remaining turns."""
     from birdsaway.render.story.summary import verdicts
 
     saved = opened(battle)
-    status, result = saved.end(), saved.result()
+    before, flying = saved.status(), {} if play_out else saved.missiles_flying()
+    if flying and not as_json and before["turn"] < before["turns"]:
+        _warn_of_missiles(flying)
+    status = saved.play_out() if play_out else saved.end()
     if as_json:
-        print_json({**status, "result": result})
+        print_json({**status, "result": saved.result(), "missiles_flying": flying})
     else:
-        say(*verdicts(result), *status_lines(status))
+        done = [status["notices"][-1]["text"]] if play_out else []
+        say(*done, *verdicts(saved.result()), *status_lines(status))
+
+
+def _warn_of_missiles(flying: dict[str, int]) -> None:
+    """At a terminal, let the referee think again."""
+    counts = ", ".join(f"{count:,} from {side}" for side, count in flying.items())
+    say(f"Missiles are still flying: {counts}. They count only with `end --play-out`.")
+    if sys.stdin and sys.stdin.isatty() and not typer.confirm("End the battle without them?"):
+        raise typer.Exit
 
 
 def undo(

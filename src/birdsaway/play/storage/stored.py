@@ -1,7 +1,7 @@
 """The shapes of the records in a battle file."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Literal, NotRequired, TypedDict
 
 from birdsaway.analysis.report import LoggedEvent
@@ -13,8 +13,9 @@ from birdsaway.play.roster import Roster
 from birdsaway.play.turns.dice import Request, Thrown
 
 StepKind = Literal["start", "turn", "edit"]
-# Settings that are on or off for the whole table.
-Switch = Literal["revealed", "auto_turn", "playing_on"]
+# Settings that are on or off for the whole table. Automatic turns are "paused" by an undo, until a
+# side sends orders or the referee runs a turn.
+Switch = Literal["revealed", "auto_turn", "playing_on", "paused"]
 OrdersBySide = dict[str, list[OrderSheet]]
 
 
@@ -30,11 +31,17 @@ class SeatRecord:
     captain: str | None
     # The choices that it is asked to make in mid-turn.
     ask: Sequence[ChoiceKind] = ()
+    # It has said that it will give no more orders in this battle.
+    no_more_orders: bool = False
+    # By turn: its ships that were `by_hand` when given their orders, and so needed no referee.
+    by_hand: Mapping[str, Sequence[str]] = field(default_factory=dict)
 
 
 class TurnCause(TypedDict):
     orders: OrdersBySide
     dice: list[Thrown]
+    # It is one of the last turns, which were played all at once.
+    played_out: NotRequired[bool]
 
 
 class EditCause(TypedDict):
@@ -70,7 +77,7 @@ class Rolling(TypedDict):
 
 
 class Ending(TypedDict):
-    """Where the battle stood when the referee ended it early."""
+    """Where the battle stood when it was ended early."""
 
     turn: int
     step: int
@@ -89,6 +96,6 @@ class TurnReview(TypedDict):
 
     # Nothing can change the result any more.
     decided: bool
-    # By side: the scenario's orders, and what is wrong with those that it gave.
+    # By side: the scenario's orders, and what is wrong with those in force.
     planned: OrdersBySide
     faults: dict[str, list[OrderFault]]

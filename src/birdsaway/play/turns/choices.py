@@ -12,6 +12,7 @@ from birdsaway.core.choices import Answer, ChoiceKind, Chooser, Decision, Item, 
 from birdsaway.core.data import Path
 from birdsaway.core.names import Spellings, by_fold, fold
 from birdsaway.core.schema import Named, Range, Size, cached
+from birdsaway.core.seats import REFEREE
 from birdsaway.ruleset.interface import RuleSet
 from birdsaway.scenario.raw import peek
 from birdsaway.validation.checker import Checker
@@ -29,11 +30,17 @@ class TableChooser(Chooser):
     """A turn is always replayed the same way, so the `answers` given so far come in order.
 
     Those that the `captains` give are added to them, so that no replay has to think again.
+    If the turn is `automatic`, the autopilot answers whatever the referee would in a side's place.
     """
 
     def __init__(
-        self, asked: Mapping[str, Collection[str]], captains: Chooser, answers: Sequence[Answer]
+        self,
+        asked: Mapping[str, Collection[str]],
+        captains: Chooser,
+        answers: Sequence[Answer],
+        automatic: bool,
     ) -> None:
+        self._automatic = automatic
         self._asked = asked
         self._captains = captains
         self.answers = list(answers)
@@ -47,11 +54,17 @@ class TableChooser(Chooser):
 
     def choose(self, question: Question) -> Answer:
         if self._used == len(self.answers):
-            if not self._captains.asks(question["kind"], question["side"]):
-                raise ChoiceNeeded(question)
-            self.answers.append(self._captains.choose(question))
+            self.answers.append(self._computers_answer(question))
         self._used += 1
         return self.answers[self._used - 1]
+
+    def _computers_answer(self, question: Question) -> Answer:
+        kind, side = question["kind"], question["side"]
+        if self._captains.asks(kind, side):
+            return self._captains.choose(question)
+        if self._automatic and side == REFEREE and not self.asks(kind, side):
+            return {}
+        raise ChoiceNeeded(question)
 
 
 _Items = Annotated[dict[Annotated[str, Named("missile or gun")], object], Size(limits.MISSILES)]

@@ -11,7 +11,7 @@ from birdsaway.core.sheets import OrderSheet, Tables
 from birdsaway.core.views import Position
 from birdsaway.ruleset.interface import RuleSet
 from birdsaway.scenario.orders import check_orders
-from birdsaway.scenario.raw import rows
+from birdsaway.scenario.raw import peek, rows
 from birdsaway.validation.checker import Checker
 
 _MOVE_KEYS: Final = ("move_to", "heading", "speed")
@@ -32,6 +32,16 @@ def check_moves(
         return check_orders(rules, tables, view, seat, moves)
     except BadInput as refused:
         raise refusal([replace(f, path=("moves", *f.path[1:])) for f in refused.faults]) from None
+
+
+def move_of(order: object) -> dict[str, object]:
+    """Return an unchecked order's ship and its move by hand; or nothing, if it has no such move."""
+    move = {key: value for key in _MOVE_KEYS if (value := peek(order, key)) is not None}
+    return move and {"ship": peek(order, "ship"), **move}
+
+
+def without_move(order: OrderSheet) -> OrderSheet:
+    return cast(OrderSheet, {key: value for key, value in order.items() if key not in _MOVE_KEYS})
 
 
 def only_moves(orders: Sequence[OrderSheet]) -> bool:

@@ -1,7 +1,7 @@
 """A side's orders: checking them as they are handed in, and again when the table changes."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from birdsaway.core.faults import BadInput
 from birdsaway.core.names import by_fold, fold
@@ -9,39 +9,77 @@ from birdsaway.core.seats import REFEREE
 from birdsaway.core.sheets import OrderSheet, Tables
 from birdsaway.core.views import Position
 from birdsaway.play.storage.stored import OrderFault
+from birdsaway.play.turns.moves import move_of, without_move
 from birdsaway.ruleset.interface import RuleSet
 from birdsaway.scenario.orders import check_orders, parse_orders
 from birdsaway.scenario.places import placed
-from birdsaway.scenario.raw import peek, texts
+from birdsaway.scenario.raw import texts
 from birdsaway.validation.checker import Checker
 
 
 @dataclass(frozen=True)
 class OrderChecker:
-    """It has the side's view alone, even when the referee gives the orders."""
+    """It has the side's view alone, even when the referee gives the orders.
+
+    The ships in `by_hand` were moved by hand when their orders in force were given. Any other ship
+    with a move by hand has it on the referee's word.
+    """
 
     rules: RuleSet
     tables: Tables
     side: str
     view: Position
+    by_hand: Sequence[str] = ()
 
     def check(
         self, given: str | Sequence[object], standing: list[OrderSheet], as_referee: bool, file: str
     ) -> list[OrderSheet]:
         """Faults in orders that came as TOML are given their file and line."""
         text, orders = (given, parse_orders(given, file)) if isinstance(given, str) else ("", given)
-        giver = REFEREE if as_referee or repeats_moves_by_hand(orders, standing) else self.side
+        giver = REFEREE if as_referee or self.repeats_moves(orders, standing) else self.side
         with placed(file, text):
             if giver == REFEREE:
                 self._check_fleet(orders)
             return check_orders(self.rules, self.tables, self.view, giver, orders)
 
+    def repeats_moves(self, orders: Iterable[object], standing: list[OrderSheet]) -> bool:
+        """Say whether the moves that need the referee's word are just as the referee gave them."""
+        allowed = [move_of(order) for order in self.without_lapsed_moves(standing)]
+        free = list(self._now_by_hand())
+        moves = [move for order in orders if (move := move_of(order)) and move["ship"] not in free]
+        return bool(moves) and all(move in allowed for move in moves)
+
+    def having_accepted(self, orders: Iterable[OrderSheet]) -> "OrderChecker":
+        """Return a checker that remembers which of these new orders went to `by_hand` ships."""
+        ordered = {order["ship"] for order in orders}
+        by_hand = (set(self.by_hand) - ordered) | (ordered & self._now_by_hand())
+        return replace(self, by_hand=sorted(by_hand))
+
     def faults(self, orders: list[OrderSheet]) -> list[OrderFault]:
-        """What is now wrong with orders that were once accepted, for ships that can still act."""
-        able = {ship["name"] for ship in self.view["ships"] if not ship["disabled"]}
-        orders = [order for order in orders if order["ship"] in able]
+        """Return what is now wrong with orders once accepted, for ships that can still act."""
+        fleet = (ship for ship in self.view["ships"] if ship["side"] == self.side)
+        able, lapsed = {ship["name"] for ship in fleet if not ship["disabled"]}, self._lapsed()
+        return [
+            *self._faults(REFEREE, [order for order in orders if order["ship"] in able - lapsed]),
+            *self._faults(self.side, [order for order in orders if order["ship"] in able & lapsed]),
+        ]
+
+    def without_lapsed_moves(self, orders: list[OrderSheet]) -> list[OrderSheet]:
+        lapsed = self._lapsed()
+        return [without_move(order) if order["ship"] in lapsed else order for order in orders]
+
+    def _now_by_hand(self) -> set[str]:
+        return {ship["name"] for ship in self.view["ships"] if ship["sheet"].get("by_hand")}
+
+    def _lapsed(self) -> set[str]:
+        """Return the ships that were given orders as `by_hand` ships, and no longer are."""
+        return set(self.by_hand) - self._now_by_hand()
+
+    def _faults(self, giver: str, orders: list[OrderSheet]) -> list[OrderFault]:
+        if not orders:
+            return []
         try:
-            check_orders(self.rules, self.tables, self.view, REFEREE, orders)
+            check_orders(self.rules, self.tables, self.view, giver, orders)
         except BadInput as refused:
             return [
                 {
@@ -68,14 +106,3 @@ class OrderChecker:
 def other_ships_orders(standing: list[OrderSheet], new: list[OrderSheet]) -> list[OrderSheet]:
     named = {order["ship"] for order in new}
     return [order for order in standing if order["ship"] not in named]
-
-
-def repeats_moves_by_hand(orders: Iterable[object], standing: Iterable[object]) -> bool:
-    """A player may hand back moves by hand just as the referee gave them, and no others."""
-    moves, allowed = _moves_by_hand(orders), _moves_by_hand(standing)
-    return bool(moves) and all(move in allowed for move in moves)
-
-
-def _moves_by_hand(orders: Iterable[object]) -> list[tuple[object, object]]:
-    moves = [(peek(order, "ship"), peek(order, "move_to")) for order in orders]
-    return [move for move in moves if move[1] is not None]

@@ -56,24 +56,41 @@ class Readiness:
     sent: frozenset[str]
     in_action: set[str]
     review: TurnReview
+    # The sides that have given orders, done or not.
+    given: frozenset[str]
 
     @classmethod
     def read(cls, records: Records, seat: str = REFEREE) -> "Readiness":
         turn = records.latest()[0] + 1
         unready = (records.unready or {}).get(str(turn), ())
-        sent = frozenset(records.orders(turn)).difference(unready)
-        return cls(seat, sent, records.roster().in_action(records.shown_as(seat)), records.review)
+        given = frozenset(records.orders(turn))
+        in_action = records.roster().in_action(records.shown_as(seat))
+        sent = given.difference(unready)
+        return cls(seat, sent, in_action, records.review, given)
 
     @property
     def faults(self) -> dict[str, list[OrderFault]]:
         """A secret edit may be their cause, so no other side learns of them."""
-        every = self.review["faults"].items()
-        return {side: faults for side, faults in every if faults and self.seat in (side, REFEREE)}
+        return {
+            side: faults
+            for side, faults in self.review["faults"].items()
+            if faults and self.seat in (side, REFEREE) and side in self.given
+        }
 
     def ready(self, side: SeatRecord) -> bool:
-        if side.captain or side.name not in self.in_action:
+        if side.captain or self.has_no_orders(side):
             return True
         return side.name in self.sent and side.name not in self.faults
+
+    def has_no_orders(self, side: SeatRecord) -> bool:
+        """Say whether the side has given its last orders, or has no ship that could take any."""
+        must_mend = side.name in self.faults
+        return (side.no_more_orders and not must_mend) or side.name not in self.in_action
+
+    def no_orders_left(self, sides: Iterable[SeatRecord]) -> bool:
+        """Say whether people play some of these sides, and none of them has more orders."""
+        played = [side for side in sides if not side.captain]
+        return bool(played) and all(map(self.has_no_orders, played))
 
 
 def set_ready(records: Records, turn: int, sides: Collection[str], ready: bool) -> None:

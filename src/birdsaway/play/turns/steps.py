@@ -1,8 +1,9 @@
-"""Moving a battle on and back: turns, rolls, edits and undo, inside one transaction."""
+"""Move a battle on by orders, turns, rolls and edits, inside one transaction."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache
+from typing import TYPE_CHECKING
 
 from birdsaway.analysis.report import worded
 from birdsaway.core import limits
@@ -14,7 +15,7 @@ from birdsaway.core.fight import Fight, Setup
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.seats import REFEREE, SPECTATOR
 from birdsaway.core.sheets import OrderSheet
-from birdsaway.play.status import in_force, next_undo
+from birdsaway.play.status import in_force
 from birdsaway.play.storage.links import new_seat
 from birdsaway.play.storage.records import Records
 from birdsaway.play.storage.stored import (
@@ -31,6 +32,9 @@ from birdsaway.play.turns.dice import check_faces
 from birdsaway.play.turns.readiness import Readiness, planned_orders, review_of, set_ready
 from birdsaway.ruleset.captains import captains_orders, captains_reasons
 from birdsaway.ruleset.interface import RuleSet
+
+if TYPE_CHECKING:
+    from birdsaway.play.turns.orders import OrderChecker
 
 
 def turn_after(played: int) -> int:
@@ -66,86 +70,113 @@ class Steps:
     def readiness(self) -> Readiness:
         return Readiness.read(self.records)
 
+    def is_over(self) -> bool:
+        return self.records.latest()[0] >= self.records.last_turn(self.scenario)
+
+    def checker(self, fight: Fight, side: str) -> "OrderChecker":
+        """Return what checks the side's orders for the next turn."""
+        from birdsaway.play.turns.orders import OrderChecker
+
+        by_hand = self.records.seats()[side].by_hand.get(str(fight.turn + 1), ())
+        return OrderChecker(self.rules, self.scenario.tables, side, fight.view(side), by_hand)
+
     def hold_orders(
         self,
-        side: str,
+        checker: "OrderChecker",
         orders: list[OrderSheet] | None,
         faults: list[OrderFault],
         ready: bool | None,
     ) -> None:
-        """Put orders in force, or with None drop them. `ready` None leaves the side as it is."""
-        records, turn = self.records, self.next_turn()
-        readiness = self.readiness()
+        """Put a side's orders in force, or with None drop them.
+
+        If `ready` is None, the side stays as ready as it was.
+        """
+        records, turn, side = self.records, self.next_turn(), checker.side
+        readiness, seat = self.readiness(), records.seats()[side]
         if orders is None:
             records.drop_orders(turn, side)
         else:
             records.put_orders(turn, side, orders)
+        if checker.by_hand or str(turn) in seat.by_hand:
+            records.put_seat(replace(seat, by_hand={**seat.by_hand, str(turn): checker.by_hand}))
         set_ready(records, turn, [side], side in readiness.sent if ready is None else ready)
         readiness.review["faults"][side] = faults
         records.review = readiness.review
         records.revise([side])
+        if ready is not None:
+            self.set_no_more_orders(side, False)
+        if ready:
+            records.set_switch("paused", False)
+
+    def set_no_more_orders(self, side: str, no_more: bool) -> None:
+        seat = self.records.seats()[side]
+        if seat.no_more_orders != no_more:
+            self.records.put_seat(replace(seat, no_more_orders=no_more))
+            self.records.revise([side])
+
+    def expect_more_orders(self) -> None:
+        for side in self.sides:
+            self.set_no_more_orders(side, False)
 
     def review(self, fight: Fight) -> None:
         """The table has changed: see who can still act, and judge the orders in force anew."""
         records, turn = self.records, fight.turn + 1
-        known = self.readiness().review["faults"]
-        held = records.orders(turn).items()
-        faults = {side: self.faults(fight, side, orders) for side, orders in held}
-        for side, found in faults.items():
-            if any(fault not in known.get(side, ()) for fault in found):
-                self._tell_of_orders(side, turn, "can no longer be carried out as they stand")
-        records.review = review_of(self.scenario, fight, records.roster(), faults)
+        known, given = self.readiness().review["faults"], records.orders(turn)
+        review = review_of(self.scenario, fight, records.roster(), {})
+        for side, orders in (review["planned"] | given).items():
+            faults = self.checker(fight, side).faults(orders) if orders else []
+            review["faults"][side] = faults
+            if side in given and any(fault not in known.get(side, ()) for fault in faults):
+                self.tell_of_orders(side, turn, "can no longer be carried out as they stand")
+        records.review = review
 
-    def faults(self, fight: Fight, side: str, orders: list[OrderSheet]) -> list[OrderFault]:
-        from birdsaway.play.turns.orders import OrderChecker
-
-        return OrderChecker(self.rules, self.scenario.tables, side, fight.view(side)).faults(orders)
-
-    def _tell_of_orders(self, side: str, turn: int, news: str) -> None:
+    def tell_of_orders(self, side: str, turn: int, news: str) -> None:
         text = f"The orders of {side} for turn {turn} {news}."
         self.records.notify([side, REFEREE], self.records.latest()[0], text)
 
-    def _ask_to_send_again(self) -> None:
+    def ask_to_send_again(self) -> None:
         """Orders sent before an undo must not set the automatic turn off."""
         if self.records.is_on("auto_turn"):
             set_ready(self.records, self.records.latest()[0] + 1, self.sides, False)
 
-    def call_turn_if_due(self) -> None:
-        """The automatic turn. With no orders sent it waits, or computers would play to the end."""
-        records = self.records
-        if not records.is_on("auto_turn"):
-            return
-        readiness, seats = self.readiness(), records.seats()
-        # An unseen side is awaited too. The rest see only that the turn has not yet been run.
-        if readiness.sent and all(readiness.ready(seats[side]) for side in self.sides):
-            self.call_turn()
-
-    def call_turn(self) -> None:
-        """Close the orders, and play as far as the dice allow."""
+    def call_turn(self, *, played_out: bool = False) -> None:
+        """Close the orders, and play as far as the dice and choices allow."""
         if self.records.rolling:
             return
-        given, fight = self.records.orders(self.next_turn()), self.fight()
-        scenario = self._with_captains()
-        moves = self._moves_for_captains(given, scenario.captains)
-        decided = captains_orders(self.rules, scenario, fight, given.keys() - moves)
+        fight = self.fight()
+        given, moves = self._given_orders(fight), self._moves_for_captains()
+        decided = captains_orders(self.rules, self._with_captains(), fight, given.keys() - moves)
         if moves:
             from birdsaway.play.turns.moves import with_moves
 
             decided |= {side: with_moves(decided[side], given[side]) for side in moves}
         self.records.revise(self.records.seats())
-        self._play(fight, {"orders": given | decided, "resting": [], "choices": []})
+        self.records.set_switch("paused", False)
+        self._play(fight, {"orders": given | decided, "resting": [], "choices": []}, played_out)
+
+    def _given_orders(self, fight: Fight) -> OrdersBySide:
+        """Return the next turn's orders, less any move by hand that is no longer allowed."""
+        given, faults = self.records.orders(self.next_turn()), self.readiness().faults
+        return {
+            side: self.checker(fight, side).without_lapsed_moves(orders)
+            if side in faults
+            else orders
+            for side, orders in given.items()
+        }
 
     def _with_captains(self) -> Scenario:
         seats = self.records.seats().values()
         return replace(self.scenario, captains={s.name: s.captain for s in seats if s.captain})
 
-    def _moves_for_captains(self, given: OrdersBySide, captains: Iterable[str]) -> set[str]:
-        """A captain still fights the ships that people move for it by hand."""
-        if not any(ship.get("by_hand") for ship in self.scenario.ships):
+    def _moves_for_captains(self) -> set[str]:
+        """Return the captains' sides that were given only moves by hand: they still fight."""
+        seats, given = self.records.seats(), self.records.orders(self.next_turn())
+        captained = [side for side in given if seats[side].captain]
+        if not captained:
             return set()
         from birdsaway.play.turns.moves import only_moves
 
-        return {side for side in captains if only_moves(given.get(side, ()))}
+        return {side for side in captained if only_moves(given[side])}
 
     def _rolling(self) -> Rolling:
         rolling = self.records.rolling
@@ -169,10 +200,11 @@ class Steps:
         self.records.revise([rolling["question"]["side"]])
         self._play(self.fight(), {**rolling, "choices": [*rolling["choices"], answer]})
 
-    def _play(self, fight: Fight, so_far: Rolling) -> None:
+    def _play(self, fight: Fight, so_far: Rolling, played_out: bool = False) -> None:
         records, turn = self.records, self.next_turn()
-        reasons = captains_reasons(self.rules, self._with_captains(), fight, records.orders(turn))
-        tried = attempt(records, fight, so_far)
+        given = records.orders(turn).keys() - self._moves_for_captains()
+        reasons = captains_reasons(self.rules, self._with_captains(), fight, given)
+        tried = attempt(records, fight, so_far, played_out)
         tried.log.events[:0] = reasons
         records.rolling = tried.waiting
         if not tried.waiting:
@@ -180,10 +212,14 @@ class Steps:
             planned = planned_orders(self.scenario, fight, turn, self.sides)
             followed = {side: in_force(seats[side], orders, planned)["orders"] for side in planned}
             cause: TurnCause = {"orders": followed, "dice": tried.dice.rolled}
+            if played_out:
+                cause["played_out"] = True
             self._add_step("turn", cause, fight, tried.log)
             records.revise(seats)
             self._bring_back_orders(turn + 1)
             self.review(fight)
+            if self.is_over():
+                self.expect_more_orders()
         # Kept like typed faces, so that after an undo the same orders meet the same dice.
         for key, faces in tried.dice.waived.items():
             records.put_answer(turn, key, faces)
@@ -197,8 +233,8 @@ class Steps:
     def _bring_back_orders(self, turn: int) -> None:
         """Those that were given before the turn just played was undone."""
         for side in self.records.orders(turn):
-            self._tell_of_orders(side, turn, "are back in force")
-            self._ask_to_send_again()
+            self.tell_of_orders(side, turn, "are back in force")
+            self.ask_to_send_again()
 
     def edit(self, edit: Edit) -> None:
         fight, log = self.fight(), Log()
@@ -211,9 +247,9 @@ class Steps:
         cause: EditCause = {"edit": edit, "seen_by": seen_by}
         self._add_step("edit", cause, fight, log)
         self.records.revise(seen_by)
-        self._seat_the_sides()
+        self.seat_the_sides()
 
-    def _seat_the_sides(self) -> None:
+    def seat_the_sides(self) -> None:
         """A side has a seat from the edit that brings it in until that edit is undone."""
         records, sides = self.records, set(self.sides)
         seated = records.seats().keys() - {REFEREE, SPECTATOR}
@@ -229,52 +265,13 @@ class Steps:
             raise refuse("A battle can be ended only after a turn, and none has been played.")
         if turn >= (last := records.last_turn(self.scenario)):
             raise refuse(f"The battle has already ended, with turn {last}.")
-        records.ending = {"turn": turn, "step": records.step}
+        self.stop_here()
         records.notify(records.seats(), turn, f"The referee ended the battle after turn {turn}.")
 
-    def undo(self, forget_dice: bool) -> None:
-        records, turn = self.records, self.records.latest()[0]
-        match next_undo(records):
-            case "rolling":
-                records.rolling = None
-                text = f"The referee stopped turn {turn + 1} part way."
-                records.notify(records.seats(), turn, text)
-            case "turn":
-                self._undo_turn(turn)
-            # These two threw no dice, so there are none to forget.
-            case "edit":
-                self._undo_edit(turn)
-                return
-            case "end":
-                records.ending = None
-                records.set_switch("playing_on", False)
-                records.notify(records.seats(), turn, "The referee undid the end of the battle.")
-                return
-            case None:
-                raise refuse("There is nothing to undo.")
-        self._ask_to_send_again()
-        if forget_dice:
-            self.forget_dice()
-
-    def _undo_turn(self, turn: int) -> None:
-        records = self.records
-        records.drop_step()
-        records.notify(records.seats(), turn - 1, f"The referee undid turn {turn}.")
-        for side in records.orders(turn + 1):
-            self._tell_of_orders(side, turn + 1, f"are kept until turn {turn} is played again")
-        if turn <= records.last_turn(self.scenario):
-            records.set_switch("playing_on", False)
-        self.review(self.fight())
-
-    def _undo_edit(self, turn: int) -> None:
-        """A side that never knew of an edit is not told that it was undone."""
-        records = self.records
-        seen_by = records.last_edit()["seen_by"]
-        records.drop_step()
-        self._seat_the_sides()
-        told = records.seats() if records.is_on("revealed") else seen_by
-        records.notify(told, turn, "The referee undid an edit.")
-        self.review(self.fight())
+    def stop_here(self) -> None:
+        """Make the turn just played the battle's last."""
+        self.records.ending = {"turn": self.records.latest()[0], "step": self.records.step}
+        self.expect_more_orders()
 
     def forget_dice(self) -> None:
         """Strike out the real dice of turns not yet played. One being rolled starts again."""

@@ -48,6 +48,10 @@ class Amendment(OrdersRequest):
     ready: bool | None = None
 
 
+class NoMoreOrders(ForSide):
+    on: bool = True
+
+
 class RollRequest(Guarded):
     """The guard is the roll's `id`. With no `faces` the computer throws it, or all the `rest`."""
 
@@ -120,6 +124,13 @@ def withdraw_orders(seat: AnySeat, wanted: ForSide) -> Status:
     return seat.battle.status(seat.name)
 
 
+@router.post("/no-more-orders")
+def no_more_orders(seat: AnySeat, wanted: NoMoreOrders) -> Status:
+    """Say that a side will give no more orders in this battle, or take that back."""
+    seat.battle.set_no_more_orders(seat.acting_for(wanted.side), wanted.on, guard=wanted.guard)
+    return seat.battle.status(seat.name)
+
+
 @router.post("/roll")
 def roll(seat: AnySeat, answer: RollRequest) -> Status:
     """Answer the roll that this seat is asked for. The referee may answer anyone's."""
@@ -145,8 +156,17 @@ def ask(seat: AnySeat, wanted: AskRequest) -> Status:
 
 @router.post("/end")
 def end(battle: RefereesBattle, wanted: Guarded) -> Status:
-    """End the battle with the turn just played, and judge it as it stands. For the referee."""
+    """End the battle with the turn just played, and judge it as it stands. For the referee.
+
+    Missiles still in flight never arrive.
+    """
     return battle.end(guard=wanted.guard)
+
+
+@router.post("/play-out")
+def play_out(battle: RefereesBattle, wanted: Guarded) -> Status:
+    """Play every remaining turn at once, with the autopilot's choices. For the referee."""
+    return battle.play_out(guard=wanted.guard)
 
 
 @router.post("/play-on")
