@@ -145,7 +145,7 @@ def test_undoing_a_new_side_says_what_went_with_it_and_runs_no_turn(battle, game
     for side in (game.us, game.them):
         battle.give_orders(side, [])
     assert battle.undo()["turn"] == 0
-    assert "Customs came in with that edit" in told(battle, "referee")[-1]
+    assert "has gone, with its link and any orders" in told(battle, "referee")[-1]
     assert told(battle, game.us) == []
     battle.edit({"add_ship": lurker(game, "Customs")})
     assert battle.give_orders("Customs", [])["turn"] == 1

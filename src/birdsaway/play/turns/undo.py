@@ -75,10 +75,9 @@ def _undo_edit(steps: Steps) -> None:
     records.notify(
         [seat for seat in told if seat in records.seats()], turn, "The referee undid an edit."
     )
-    for side in sides:
-        if side not in steps.sides:
-            gone = f"{side} came in with that edit, so its seat, link and orders are gone."
-            records.notify([REFEREE], turn, gone)
+    if steps.sides != sides:
+        gone = "The side that came in with that edit has gone, with its link and any orders."
+        records.notify([REFEREE], turn, gone)
     steps.review(steps.fight())
     if in_action - steps.readiness().in_action:
         _pause(records)
