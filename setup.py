@@ -20,6 +20,7 @@ HOT = (
     "ruleset/script.py",
     "core/hexes.py",
     "core/pieces.py",
+    "core/goals.py",
     "games/*/model/[!_]*.py",
     "games/*/model/effects/[!_]*.py",
     "games/*/engine/[!_]*.py",

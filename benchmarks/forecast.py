@@ -40,7 +40,7 @@ def first_launch(scenario: Scenario) -> tuple[Knowledge, list[OrderSheet]]:
         fight = setup.start()
         while fight.turn + 1 < first["turn"]:
             fight.play(SeededDice(seed), None, None)
-        if not any(out for name, _, _, out in fight.standing() if name == first["ship"]):
+        if not any(s.disabled for s in fight.standing() if s.name == first["ship"]):
             break
     due = (o for o in scenario.orders if o["turn"] == first["turn"] and o is not first)
     orders = [first, *(order for order in due if scenario.side_of[order["ship"]] == side)]

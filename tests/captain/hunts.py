@@ -97,7 +97,7 @@ def plain_order(scenario, view):
 
 
 def won(fight):
-    return next(out for name, _, _, out in fight.standing() if name == "Goal")
+    return next(ship.disabled for ship in fight.standing() if ship.name == "Goal")
 
 
 def plain_wins(scenario, trials):

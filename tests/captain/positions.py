@@ -29,7 +29,7 @@ def started(scenario):
 
 
 def blue_wins(scenario, fight):
-    return "Blue" in winners(scenario.result(fight.standing(), fight.arrivals()))
+    return "Blue" in winners(scenario.result(fight.standing()))
 
 
 def share_won(scenario, prepare=lambda fight: None, orders=(), battles=20):

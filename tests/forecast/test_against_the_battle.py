@@ -39,7 +39,7 @@ def staged(at):
 
 
 def damage(fight):
-    return {name: taken for name, _, taken, _ in fight.standing()}
+    return {ship.name: ship.damage for ship in fight.standing()}
 
 
 def hand_over_secrets(real, rehearsed):

@@ -109,7 +109,7 @@ def test_damage_past_the_structure_is_counted():
     table = Table([gunship(), trader(structure=100)], [launch(target="Prey", count=2)]).play()
     assert (table.ship()["damage"], table.ship()["disabled"]) == (330, True)
     assert "Damage 330 of 100." in table.text("Blue")
-    assert table.fight.standing()[1] == ("Prey", "Blue", 100, True)
+    assert table.fight.standing()[1][:4] == ("Prey", "Blue", 100, True)
 
 
 def test_notes_are_for_their_own_side():

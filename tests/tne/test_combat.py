@@ -144,7 +144,10 @@ def test_t20_t21_t22_direct_fire_is_simultaneous_and_leaves_no_defence():
     orders = [launch(target="Prey"), order(evade=2), order(1, "Prey", fire="Hunter")]
     table = Table(ships, [*orders, launch(2, target="Prey")], fire=6).play(2)
     assert table.difficulties("fire") == ["formidable"]
-    assert table.fight.standing() == [("Hunter", "Red", 33, True), ("Prey", "Blue", 100, True)]
+    assert [ship[:4] for ship in table.fight.standing()] == [
+        ("Hunter", "Red", 33, True),
+        ("Prey", "Blue", 100, True),
+    ]
     assert (shots(table), table.fight.fates()) == ([], ["hit"])
     assert "Hunter is disabled, and cannot carry out its order." in table.text("Red")
     assert table.told("overtaken", "Blue") == []

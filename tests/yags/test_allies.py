@@ -74,5 +74,7 @@ def test_a_landmark_is_reached_by_ending_a_move_there_in_action(guard, arrives):
     goal = {"side": "Green", "reach": "Gate", "ships": ["Guard"]}
     battle = Battle(among([], guard, landmarks=[gate], victory=[goal])).play(2)
     resumed = battle.setup.resume(battle.fight.dump())
-    assert resumed.arrivals() == [("Guard", "Gate")] * arrives
+    assert [(s.name, s.reached) for s in resumed.standing() if s.reached] == [
+        ("Guard", ("Gate",))
+    ] * arrives
     assert not resumed.settled()

@@ -397,4 +397,4 @@ def test_y20_damage_tells_only_when_the_turn_ends():
     ]
     frail = {"size": 12, "guns": [HEAVY_TURRET]}
     battle = fight(orders, TENS, archer=frail, mark={**frail, "at": [2, 0]}).play()
-    assert [disabled for *_, disabled in battle.fight.standing()] == [True, True]
+    assert [ship.disabled for ship in battle.fight.standing()] == [True, True]

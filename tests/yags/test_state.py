@@ -121,7 +121,7 @@ def test_adding_and_removing():
     battle.edit(add_missile={**BIRD, "target": "Late"}).edit(add_missile=BIRD)
     battle.edit(remove_missile="Bird 3").edit(remove_ship="Mark").play()
     assert battle.fight.fates() == ["spent", "hit", "removed"]
-    assert [ship[0] for ship in battle.fight.standing()] == ["Archer", "Late"]
+    assert [ship.name for ship in battle.fight.vessels()] == ["Archer", "Late"]
 
 
 def test_orders_for_and_against_a_removed_ship_lapse():

@@ -68,9 +68,9 @@ class Outcomes:
     def _fight(self, seed: int) -> None:
         fight = self._stage.fight(seed, self._last_turn)
         ships = fight.standing()
-        for name, _, damage, disabled in ships:
-            if damage:
-                self._count(name, damage, disabled, fight.turn)
+        for ship in ships:
+            if ship.damage:
+                self._count(ship.name, ship.damage, ship.disabled, fight.turn)
         endings = self._rehearsal.endings(fight)
         for ending in endings:
             self.endings[ending] = self.endings.get(ending, 0) + 1

@@ -23,7 +23,7 @@ def run_battle(scenario: Scenario, seed: int, seat: str = REFEREE) -> Story:
         if fight.turn < scenario.turns:
             return None
         unnamed, known = fight.unknown_to(SPECTATOR), fight.view(seat)["sides"]
-        return scenario.result(fight.standing(), fight.arrivals(), unnamed, known)
+        return scenario.result(fight.standing(), unnamed, known)
 
     report = opening(rules, scenario, seat, seed, turn_view(fight, [], seat))
     return Story(report, _turns(rules, scenario, fight, seed, seat), judge)

@@ -10,7 +10,7 @@ from birdsaway.analysis.estimates import Chance, FateEstimate, ShipEstimate, Sim
 from birdsaway.analysis.intervals import around_mean, half_width, spread, trials_for, wilson
 from birdsaway.analysis.pool import Cancelled
 from birdsaway.analysis.tally import Ending, ShipTally, Tally
-from birdsaway.analysis.trials import TrialRunner, tally_battles
+from birdsaway.analysis.trials import tally_battles
 from birdsaway.core.faults import refuse, within
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.seats import REFEREE
@@ -137,7 +137,7 @@ def _fate(fate: str, tally: Tally) -> FateEstimate:
 def _distance_from_mean(ending: Ending, tally: Tally) -> tuple[float, float]:
     """How far a trial is from the average: in ships disabled, then in deviations of damage."""
     losses = damages = 0.0
-    for name, _, damage, disabled in ending[1]:
+    for name, _, damage, disabled, *_ in ending[1]:
         losses += abs(disabled - tally.disabled[name] / tally.trials)
         if usual := spread(tally.damage[name], tally.damage_squares[name], tally.trials):
             damages += abs(damage - tally.damage[name] / tally.trials) / usual
@@ -146,12 +146,9 @@ def _distance_from_mean(ending: Ending, tally: Tally) -> tuple[float, float]:
 
 def _trial(scenario: Scenario, ending: Ending) -> Trial:
     seed, ships = ending
-    # A tally keeps no arrivals, so where they count this one battle is fought again.
-    reaching = any("reach" in goal for goal in scenario.victory)
-    arrivals = TrialRunner(scenario).fight(seed).arrivals() if reaching else []
     return {
         "seed": seed,
-        "winner": scenario.result(ships, arrivals)["winner"],
-        "disabled": [name for name, _, _, out in ships if out],
-        "damage": {name: damage for name, _, damage, _ in ships},
+        "winner": scenario.result(ships)["winner"],
+        "disabled": [ship.name for ship in ships if ship.disabled],
+        "damage": {ship.name: ship.damage for ship in ships},
     }

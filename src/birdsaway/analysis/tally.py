@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from operator import add
 from typing import NamedTuple
 
-from birdsaway.core.fight import ShipStatus
+from birdsaway.core.standing import ShipStatus
 
 # The typical trial is picked from this many, as the averages are not known until the end.
 SAMPLES = 100
@@ -18,11 +18,7 @@ Ending = tuple[int, list[ShipStatus]]
 
 def severity(ships: list[ShipStatus]) -> tuple[int, int]:
     """Ships disabled, then damage in all."""
-    disabled = total = 0
-    for _, _, damage, out in ships:
-        disabled += out
-        total += damage
-    return disabled, total
+    return sum(ship.disabled for ship in ships), sum(ship.damage for ship in ships)
 
 
 class ShipTally(NamedTuple):

@@ -9,9 +9,10 @@ from typing import TypeVar
 
 from birdsaway.analysis.tally import SAMPLES, ShipTally, Tally, severity
 from birdsaway.core.dice import SeededDice
-from birdsaway.core.fight import Arrival, Fight, Setup, ShipStatus
+from birdsaway.core.fight import Fight, Setup
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.sheets import OrderSheet
+from birdsaway.core.standing import ShipStatus
 from birdsaway.core.victory import winners
 from birdsaway.games import game
 from birdsaway.ruleset.captains import VETERAN
@@ -51,13 +52,11 @@ class TrialRunner:
     def tally(self, first: int, count: int) -> Tally:
         tally = Tally(count)
         endings: list[tuple[int, list[ShipStatus]]] = []
-        arrivals: list[list[Arrival]] = []
         fates: list[str] = []
         fate_squares: dict[str, int] = {}
         for seed in range(first, first + count):
             fight = self.fight(seed)
             endings.append((seed, fight.standing()))
-            arrivals.append(fight.arrivals())
             met = fight.fates()
             fates += met
             for fate in set(met):
@@ -65,7 +64,7 @@ class TrialRunner:
         tally.fates, tally.fate_squares = Counter(fates), Counter(fate_squares)
         tally.samples = endings[:SAMPLES]
         self._count_ships(tally, endings)
-        self._count_wins(tally, endings, arrivals)
+        self._count_wins(tally, endings)
         return tally
 
     def tally_ship(self, ship: str, more: list[OrderSheet], first: int, count: int) -> ShipTally:
@@ -75,7 +74,7 @@ class TrialRunner:
         disabled = total = squares = missiles = 0
         for seed in range(first, first + count):
             fight = self._fought(setup, seed)
-            _, _, damage, out = fight.standing()[at]
+            _, _, damage, out = fight.standing()[at][:4]
             disabled += out
             total += damage
             squares += damage * damage
@@ -86,7 +85,7 @@ class TrialRunner:
         for index, ship in enumerate(endings[0][1]):
             disabled = total = squares = 0
             for _, ships in endings:
-                _, _, damage, out = ships[index]
+                _, _, damage, out = ships[index][:4]
                 disabled += out
                 total += damage
                 squares += damage * damage
@@ -96,23 +95,10 @@ class TrialRunner:
         grades = [severity(ships) for _, ships in endings]
         tally.extremes = [endings[grades.index(min(grades))], endings[grades.index(max(grades))]]
 
-    def _count_wins(
-        self,
-        tally: Tally,
-        endings: list[tuple[int, list[ShipStatus]]],
-        arrivals: list[list[Arrival]],
-    ) -> None:
-        # The winners depend only on losses and arrivals, and few such lists come up.
-        known: dict[tuple[object, ...], list[str | None]] = {}
+    def _count_wins(self, tally: Tally, endings: list[tuple[int, list[ShipStatus]]]) -> None:
         wins: list[str | None] = []
-        for at in range(len(endings)):
-            ships, arrived = endings[at][1], arrivals[at]
-            outcome: list[object] = [ship[3] for ship in ships]
-            outcome.extend(arrived)
-            key = tuple(outcome)
-            if key not in known:
-                known[key] = [*winners(self.scenario.result(ships, arrived))] or [None]
-            wins += known[key]
+        for _, ships in endings:
+            wins += [*winners(self.scenario.result(ships))] or [None]
         tally.wins = Counter(wins)
 
 

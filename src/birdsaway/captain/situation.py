@@ -5,7 +5,7 @@ from typing import Final
 from birdsaway.captain.fire_plan import Target
 from birdsaway.captain.view import KnownShip, SideView, Track, apart
 from birdsaway.core.data import XY
-from birdsaway.core.victory import Victory
+from birdsaway.core.goals import Goal, Reach, goals_of
 
 # How much more a ship is worth attacking for being needed to win, and for having launchers.
 _QUARRY: Final = 4.0
@@ -14,32 +14,14 @@ _ARMED: Final = 1.5
 _PLAYING_ON: Final = 12
 
 
-class _Goal:
-    """A victory condition, as far as it speaks of ships that the side knows."""
-
-    def __init__(self, condition: Victory, view: SideView) -> None:
-        named = view.named
-        self.disable: Final = [named[name] for name in condition.get("disable", [])]
-        self.protect: Final = [named[name] for name in condition.get("protect", [])]
-        self.needed: Final = condition.get("at_least", len(self.disable))
-        self.landmark: Final = condition.get("reach", "")
-        self.runners: Final = [named[name] for name in condition.get("ships", [])]
-
-    def met(self) -> bool:
-        for ship in self.protect:
-            if ship.disabled:
-                return False
-        for ship in self.runners:
-            if self.landmark not in ship.reached:
-                return False
-        lost = 0
-        for ship in self.disable:
-            lost += ship.disabled
-        return lost >= self.needed
+def _any_met(conditions: list[list[Goal]], ships: dict[str, KnownShip]) -> bool:
+    return any(all(goal.met(ships) for goal in goals) for goals in conditions)
 
 
-def _any_met(goals: list[_Goal]) -> bool:
-    return any(goal.met() for goal in goals)
+def _named(conditions: list[list[Goal]], view: SideView, attacked: bool) -> set[KnownShip]:
+    """Return the ships that the conditions need `attacked`, or else those they need kept safe."""
+    goals = [goal for goals in conditions for goal in goals if goal.attacks == attacked]
+    return {view.named[name] for goal in goals for name in goal.ships}
 
 
 class Destination(Track):
@@ -57,22 +39,24 @@ class Situation:
         terms = view.terms
         self._last_turn: Final = terms.last_turn
         friends = terms.alliances.team(view.side)
-        goals = [(goal["side"], _Goal(goal, view)) for goal in terms.goals]
-        self._ours: Final = [goal for side, goal in goals if side in friends]
-        self._theirs: Final = [goal for side, goal in goals if side not in friends]
+        rivals = [each for each in terms.goals if each["side"] not in terms.alliances.neutral]
+        self._ours: Final = [goals_of(each) for each in terms.goals if each["side"] in friends]
+        self._theirs: Final = [goals_of(each) for each in rivals if each["side"] not in friends]
         self._destinations: Final = [
-            (ship, Destination(goal.landmark, terms.landmarks[goal.landmark]))
-            for goal in self._ours
-            for ship in goal.runners
+            (view.named[name], Destination(goal.landmark, terms.landmarks[goal.landmark]))
+            for goals in self._ours
+            for goal in goals
+            if isinstance(goal, Reach)
+            for name in goal.ships
         ]
-        prey = {ship for goal in self._ours for ship in goal.disable}
+        prey = _named(self._ours, view, True)
         # A ship of another side that must be kept in action is no enemy.
-        spared = {ship for goal in self._ours for ship in goal.protect + goal.runners} - prey
-        needed = {ship for goal in self._theirs for ship in goal.protect + goal.runners} - spared
+        spared = _named(self._ours, view, False) - prey
+        needed = _named(self._theirs, view, False) - spared
         hostile = {ship for ship in view.ships if terms.alliances.hostile(view.side, ship.side)}
         hostile -= spared
         # The loss of one of these could lose the battle.
-        self.wards: Final = spared | {ship for goal in self._theirs for ship in goal.disable}
+        self.wards: Final = spared | _named(self._theirs, view, True)
         self.targets: Final = [
             _target(ship, ship in prey or ship in needed, ship in prey or ship in hostile)
             for ship in view.ships
@@ -97,7 +81,8 @@ class Situation:
         self.turns_left = self._last_turn - self.turn + 1
         if self.turns_left < 1:
             self.turns_left = _PLAYING_ON
-        self.winning = _any_met(self._ours) and not _any_met(self._theirs)
+        ships = self.view.named
+        self.winning = _any_met(self._ours, ships) and not _any_met(self._theirs, ships)
         if self.in_range:
             for target in self.in_range:
                 target.arms.clear()

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from birdsaway.core.alliances import Alliances
 from birdsaway.core.board import Board
 from birdsaway.core.data import XY
+from birdsaway.core.goals import ships_named
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.victory import Victory, without
 
@@ -22,12 +23,11 @@ class Terms(NamedTuple):
 def terms_known(
     scenario: Scenario[Any, Any, Any, Any], board: Board, side: str, ships: Mapping[str, str]
 ) -> Terms:
-    """`ships` are those that the side has identified, each with its side. No other is named."""
+    """Return the terms, naming only `ships`: the ids that the side knows, each with its side."""
     sides = set(ships.values())
     goals = []
     for goal in scenario.victory:
-        named = [*goal.get("disable", ()), *goal.get("protect", ()), *goal.get("ships", ())]
-        if goal["side"] in sides and (known := without(goal, set(named) - ships.keys())):
+        if goal["side"] in sides and (known := without(goal, ships_named(goal) - ships.keys())):
             goals.append(known)
     allies = [[each for each in group if each in sides] for group in scenario.allies]
     alliances = Alliances(allies, [each for each in scenario.neutral if each in sides])

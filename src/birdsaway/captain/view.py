@@ -8,6 +8,7 @@ from math import sqrt
 from typing import Final, Generic, TypeVar
 
 from birdsaway.captain.terms import Terms
+from birdsaway.core.pieces import Vessel
 from birdsaway.core.sheets import DesignT
 from birdsaway.ruleset.briefs import Brief
 
@@ -53,6 +54,12 @@ class KnownShip(Track):
         self.condition = 0
         # The landmarks that a goal has it reach, and that it has.
         self.reached: list[str] = []
+        # Whether goals count it as disabled.
+        self.lost = False
+
+    def see_standing(self, ship: Vessel) -> None:
+        self.disabled, self.reached = ship.disabled, ship.reached
+        self.lost = ship.disabled or ship.surrendered or ship.captured
 
 
 class Stock:

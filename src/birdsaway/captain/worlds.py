@@ -48,6 +48,8 @@ def _outstanding(goal: Victory, seen: SideView) -> Victory:
         return goal
     rest, landmark = goal.copy(), goal["reach"]
     rest["ships"] = [ship for ship in goal["ships"] if landmark not in seen.named[ship].reached]
+    if "reach_at_least" in goal:
+        rest["reach_at_least"] -= len(goal["ships"]) - len(rest["ships"])
     return rest
 
 
@@ -94,16 +96,14 @@ class World:
     def _play_out(self, fight: Fight[Any, Any], dice: Dice, doctrines: Doctrines) -> float:
         """1 for a win and half for a draw, with a little for the damage, and how soon it came."""
         lead = self._lead(fight, dice, {**self._replies, **doctrines})
-        ships, arrivals = fight.standing(), fight.arrivals()
-        outcome: list[object] = [ship[3] for ship in ships]
-        outcome.extend(arrivals)
-        key = tuple(outcome)
+        ships = fight.standing()
+        key = tuple(ships)
         if key not in self._verdicts:
-            won = winners(self._scenario.result(ships, arrivals))
+            won = winners(self._scenario.result(ships))
             self._verdicts[key] = float(self._side in won) if won else 0.5
         score = self._verdicts[key] + lead
-        for name, _, damage, _ in ships:
-            score += damage * self._worth.get(name, 0.0)
+        for ship in ships:
+            score += ship.damage * self._worth.get(ship.name, 0.0)
         return score
 
     def _lead(self, fight: Fight[Any, Any], dice: Dice, doctrines: Doctrines) -> float:

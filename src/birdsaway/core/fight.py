@@ -10,12 +10,9 @@ from birdsaway.core.edits import Edit
 from birdsaway.core.events import Log
 from birdsaway.core.pieces import IDENTIFIED, Vessel
 from birdsaway.core.sheets import OrderT
+from birdsaway.core.standing import ShipStatus
 from birdsaway.core.views import MissileView, ViewT
 
-# A ship's name, side, damage and whether it is disabled.
-ShipStatus = tuple[str, str, int, bool]
-# A ship, and a landmark that it has reached.
-Arrival = tuple[str, str]
 # A missile's fate or "in flight", and the ship that it hit or missed or that stopped it, if any.
 MissileEnd = tuple[str, str]
 
@@ -58,7 +55,11 @@ class Fight(Generic[OrderT, ViewT]):
         raise NotImplementedError
 
     def standing(self) -> list[ShipStatus]:
-        """Every ship, always in the same order."""
+        """Return how each of `everyone` stands."""
+        raise NotImplementedError
+
+    def everyone(self) -> Sequence[Vessel]:
+        """Return every ship that is, was or will be on the table, always in the same order."""
         raise NotImplementedError
 
     def vessels(self) -> Sequence[Vessel]:
@@ -66,8 +67,8 @@ class Fight(Generic[OrderT, ViewT]):
         raise NotImplementedError
 
     def unknown_to(self, seat: str) -> list[str]:
-        """The ships that the seat has not identified."""
-        return [ship.name for ship in self.vessels() if ship.step(seat) != IDENTIFIED]
+        """Return the ids of the ships that the seat has not identified."""
+        return [ship.id for ship in self.everyone() if ship.step(seat) != IDENTIFIED]
 
     def armed(self) -> Sequence[Vessel]:
         """Those with a missile left, or a gun that can fire on a ship, even if disabled."""
@@ -75,10 +76,6 @@ class Fight(Generic[OrderT, ViewT]):
 
     def any_in_flight(self) -> bool:
         """Whether a missile has yet to meet its true fate."""
-        raise NotImplementedError
-
-    def arrivals(self) -> list[Arrival]:
-        """Of the ships on the table, at the landmarks that a goal has them reach."""
         raise NotImplementedError
 
     def fates(self) -> list[str]:

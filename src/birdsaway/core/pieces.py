@@ -1,12 +1,13 @@
 """Ships and missiles as any game has them: their dice, and what each seat calls them."""
 
 from collections.abc import Sequence
-from typing import Final
+from typing import Final, TypeVar
 from zlib import crc32
 
 from mypy_extensions import i64
 
 from birdsaway.core.seats import REFEREE, SPECTATOR
+from birdsaway.core.standing import Presence, ShipStatus
 
 # What a side calls an enemy missile, before its number.
 CONTACT: Final = "Contact"
@@ -17,6 +18,9 @@ BOGEY_NAME: Final = "Bogey"
 UNSEEN: Final = 0
 BOGEY: Final = 1
 IDENTIFIED: Final = 2
+
+# Shared by every ship, as its lists of names are only ever replaced.
+_NO_NAMES: Final[list[str]] = []
 
 
 def name_key(name: str) -> i64:
@@ -46,9 +50,32 @@ class Vessel(Piece):
     def __init__(self, side: str, key: i64, name: str, hidden: bool) -> None:
         super().__init__(side, key)
         self.name: Final = name
-        self.disabled = False
         # Each seat's number for it as a bogey, or 0 once identified. None if all have done so.
         self.sightings: dict[str, int] | None = {} if hidden else None
+        # `ShipStatus` explains the rest.
+        self.id = name
+        self.disabled = False
+        self.began_disabled = False
+        self.presence: Presence = "present"
+        self.reached: list[str] = _NO_NAMES
+        self.surrendered = False
+        self.former_sides: list[str] = _NO_NAMES
+        self.captured = False
+
+    def status(self, damage: int) -> ShipStatus:
+        return ShipStatus(
+            self.name,
+            self.side,
+            damage,
+            self.disabled,
+            self.id,
+            tuple(self.reached),
+            self.presence,
+            self.began_disabled,
+            self.surrendered,
+            tuple(self.former_sides),
+            self.captured,
+        )
 
     def step(self, seat: str) -> i64:
         sightings = self.sightings
@@ -67,6 +94,27 @@ class Vessel(Piece):
         if self.sightings is None or self.step(seat) == IDENTIFIED:
             return self.name
         return f"{BOGEY_NAME} {self.sightings[seat]}" if seat in self.sightings else "a ship"
+
+
+VesselT = TypeVar("VesselT", bound=Vessel)
+
+
+def on_table(ships: list[VesselT]) -> list[VesselT]:
+    return [ship for ship in ships if ship.presence == "present"]
+
+
+def last_named(ships: list[VesselT], name: str) -> VesselT | None:
+    """Return the ship that now has the name, or failing that the last to have had it."""
+    for ship in reversed(ships):
+        if ship.name == name:
+            return ship
+    return None
+
+
+def sides_met(ships: Sequence[Vessel], seat: str) -> list[str]:
+    """Return every side, past or present, of the ships that the seat has identified."""
+    known = [ship for ship in ships if ship.step(seat) == IDENTIFIED]
+    return [side for ship in known for side in (*ship.former_sides, ship.side)]
 
 
 def witnesses(ships: Sequence[Vessel], sides: Sequence[str], owner: str) -> list[str]:

@@ -6,11 +6,11 @@ from typing import Generic
 
 from birdsaway.core.alliances import Alliances
 from birdsaway.core.data import Json, Path
-from birdsaway.core.fight import Arrival, ShipStatus
 from birdsaway.core.landmarks import Landmark
 from birdsaway.core.sheets import DesignT, OrderT, ShipT, TablesT
+from birdsaway.core.standing import ShipStatus
 from birdsaway.core.victory import Victory, result, without
-from birdsaway.core.views import Position, Result
+from birdsaway.core.views import Result
 
 
 @dataclass(frozen=True)
@@ -61,18 +61,11 @@ class Scenario(Generic[TablesT, DesignT, ShipT, OrderT]):
     def result(
         self,
         ships: Sequence[ShipStatus],
-        arrivals: Collection[Arrival] = (),
         unnamed: Collection[str] = (),
         known: Collection[str] | None = None,
     ) -> Result:
         """`ships` are all that were ever in the battle, as they truly stand."""
-        return result(self.victory, ships, self.alliances, arrivals, unnamed, known)
-
-    def goals_known(self, view: Position) -> list[Victory]:
-        """The victory conditions, less every side and ship that the view's seat does not know."""
-        unseen = {ship["name"] for ship in self.ships if ship.get("hidden")}
-        unseen -= {ship["name"] for ship in view["ships"]}
-        return self.goals_less(unseen, view["sides"])
+        return result(self.victory, ships, self.alliances, unnamed, known)
 
     def goals_less(self, unseen: Collection[str], sides: Collection[str]) -> list[Victory]:
         """The victory conditions of these sides, with those ships left out."""

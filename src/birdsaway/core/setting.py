@@ -1,10 +1,12 @@
 """What every battle of a scenario is fought among: its sides, their alliances, its landmarks."""
 
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from typing import Any, Final
 
 from birdsaway.core.board import Board
 from birdsaway.core.data import XY
+from birdsaway.core.goals import Reach, goals_of
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.seats import REFEREE
 from birdsaway.core.views import LandmarkView, SettingView
@@ -22,11 +24,12 @@ class Setting:
         self._landmarks: Final[dict[str, LandmarkView]] = {
             each["name"]: {**each, "xy": board.place_xy(each["at"])} for each in scenario.landmarks
         }
-        # By ship: the landmarks that a goal has it reach. Empty in most battles.
+        # By a ship's id: the landmarks that a goal has it reach. Empty in most battles.
         self.destinations: Final[dict[str, list[str]]] = {}
-        for goal in scenario.victory:
-            for ship in goal.get("ships", ()):
-                self.destinations.setdefault(ship, []).append(goal["reach"])
+        for goal in chain.from_iterable(map(goals_of, scenario.victory)):
+            if isinstance(goal, Reach):
+                for ship in goal.ships:
+                    self.destinations.setdefault(ship, []).append(goal.landmark)
 
     def reached(self, ship: str, xy: XY, before: list[str]) -> list[str]:
         """The destinations that a ship has reached, now that it has ended a move in action here."""

@@ -117,6 +117,8 @@ class Verdict(TypedDict):
 
     winner: str | None
     winners: NotRequired[list[str]]
+    # Whether each neutral side that has a goal has met it. The text says so too.
+    neutrals: NotRequired[dict[str, bool]]
     text: str
 
 

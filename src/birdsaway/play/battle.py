@@ -77,7 +77,7 @@ class Battle(Reader):
                 captain = scenario.captains.get(name)
                 records.put_seat(replace(seat, real_dice=name in real, captain=captain))
             _set_asks(records, rules, ask or {})
-            roster = Roster().after(start)
+            roster = Roster.of(start)
             records.add_step(Step(0, "start", None, [], start.dump(), roster))
             records.review = review_of(scenario, start, roster, {})
         return cls(path)
@@ -167,7 +167,7 @@ class Battle(Reader):
             steps.check_unlocked()
             fight = steps.fight()
             checked = check_moves(self.rules, self.scenario.tables, fight.view(seat), seat, moves)
-            side_of = {name: side for name, side, _, _ in fight.standing()}
+            side_of = {ship.name: ship.side for ship in fight.everyone()}
             for side, standing in status(steps.records, self.scenario, seat)["orders"].items():
                 if own := [move for move in checked if side_of[move["ship"]] == side]:
                     orders = with_moves(standing["orders"], own)

@@ -81,11 +81,12 @@ class Reader:
         with self._reading() as records:
             return records.roster().sides(self.scenario, records.shown_as(seat))
 
-    def goals(self, seat: str = REFEREE) -> list[Victory]:
-        """The victory conditions, as far as the seat knows their sides and ships."""
+    def goals(self, seat: str = REFEREE, turn: int = limits.TURNS) -> list[Victory]:
+        """Return the victory conditions, as far as the seat knew their sides and ships by then."""
         seat = self.seat(seat)
         with self._reading() as records:
-            roster, seat = records.roster(), records.shown_as(seat)
+            roster = records.roster(records.steps_of(min(turn, records.latest()[0]))[-1])
+            seat = records.shown_as(seat)
         return self.scenario.goals_less(roster.unknown_to(seat), roster.sides(self.scenario, seat))
 
     def given_orders(self, seat: str, turn: int) -> OrdersBySide:

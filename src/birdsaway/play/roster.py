@@ -2,35 +2,35 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, field
+from typing import Any
 
-from birdsaway.core.fight import Arrival, Fight, ShipStatus
+from birdsaway.core.data import Json
+from birdsaway.core.fight import Fight
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.seats import REFEREE, SPECTATOR
+from birdsaway.core.standing import ShipStatus
 from birdsaway.core.victory import result
 from birdsaway.core.views import Result
 
 
 @dataclass(frozen=True)
 class Roster:
-    """A ship that has left the table is `gone`, and stays as it last stood and was last known."""
+    """A summary of a step's state, stored beside it so that a status need not restore a fight."""
 
     ships: list[ShipStatus] = field(default_factory=list)
-    gone: list[str] = field(default_factory=list)
-    arrivals: list[Arrival] = field(default_factory=list)
-    # By seat: the ships that it has not identified.
+    # By seat: the ids of the ships that it has not identified.
     unknown: dict[str, list[str]] = field(default_factory=dict)
 
-    def after(self, fight: Fight) -> "Roster":
-        present = {ship[0]: ship for ship in fight.standing()}
-        ships = {ship[0]: ship for ship in self.ships} | present
-        gone = [name for name in ships if name not in present]
-        seats = dict.fromkeys([*(side for _, side, _, _ in ships.values()), SPECTATOR])
-        arrivals = [arrival for arrival in self.arrivals if arrival[0] in gone] + fight.arrivals()
-        unknown = {
-            seat: [name for name in self.unknown_to(seat) if name in gone] + fight.unknown_to(seat)
-            for seat in seats
-        }
-        return Roster(list(ships.values()), gone, arrivals, unknown)
+    @classmethod
+    def of(cls, fight: Fight) -> "Roster":
+        ships = fight.standing()
+        seats = dict.fromkeys([*(side for ship in ships for side in ship.sides), SPECTATOR])
+        return cls(ships, {seat: fight.unknown_to(seat) for seat in seats})
+
+    @classmethod
+    def from_json(cls, stored: Json) -> "Roster":
+        ships = [ShipStatus(*map(_frozen, row)) for row in stored["ships"]]
+        return cls(ships, stored["unknown"])
 
     def unknown_to(self, seat: str) -> list[str]:
         """A side that had not yet joined knows what the shared screen does."""
@@ -38,23 +38,26 @@ class Roster:
 
     def known_to(self, seat: str) -> list[ShipStatus]:
         unknown = set(self.unknown_to(seat))
-        return [ship for ship in self.ships if ship[0] not in unknown]
+        return [ship for ship in self.ships if ship.id not in unknown]
 
     def sides(self, scenario: Scenario, seat: str = REFEREE) -> list[str]:
-        """Those that the seat knows of: the scenario's, and then any that joined in play."""
-        known = dict.fromkeys(side for _, side, _, _ in self.known_to(seat))
+        """Return the sides that the seat knows of: the scenario's, then any that joined in play."""
+        known = dict.fromkeys(side for ship in self.known_to(seat) for side in ship.sides)
         return list(dict.fromkeys([*(side for side in scenario.sides if side in known), *known]))
 
     def in_action(self, seat: str = REFEREE) -> set[str]:
-        """The sides that still have a ship in action, as far as the seat knows."""
-        gone = set(self.gone)
-        return {side for name, side, _, out in self.known_to(seat) if not (out or name in gone)}
+        """Return the sides that still have a ship to command, as far as the seat knows."""
+        return {ship.side for ship in self.known_to(seat) if ship.takes_orders}
 
     def result(self, scenario: Scenario, known: Collection[str]) -> Result:
-        """The true result, in words for a seat that knows of those sides."""
-        return scenario.result(self.ships, self.arrivals, self.unknown_to(SPECTATOR), known)
+        """Return the true result, in words for a seat that knows of those sides."""
+        return scenario.result(self.ships, self.unknown_to(SPECTATOR), known)
 
     def result_as_known(self, scenario: Scenario, seat: str) -> Result:
-        """What the result would be if the ships that the seat knows of were all that there are."""
+        """Return the result if the ships that the seat knows of were all that there are."""
         goals = scenario.goals_less(self.unknown_to(seat), self.sides(scenario, seat))
-        return result(goals, self.known_to(seat), scenario.alliances, self.arrivals)
+        return result(goals, self.known_to(seat), scenario.alliances)
+
+
+def _frozen(value: Any) -> Any:
+    return tuple(value) if isinstance(value, list) else value

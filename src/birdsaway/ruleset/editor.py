@@ -2,13 +2,14 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain, count
 from typing import Generic, TypeVar
 
 from birdsaway.core.board import Board
 from birdsaway.core.data import Json
 from birdsaway.core.edits import ChangesT, Edit, NewMissileT
 from birdsaway.core.events import Log
-from birdsaway.core.pieces import Piece
+from birdsaway.core.pieces import Piece, Vessel
 from birdsaway.core.schema import declarations
 from birdsaway.core.seats import REFEREE, SPECTATOR
 from birdsaway.core.sheets import ShipT
@@ -16,7 +17,7 @@ from birdsaway.ruleset.edit_events import Added, Edited, Removed, Revealed, Reve
 from birdsaway.ruleset.saving import ShipSaver, attributes
 from birdsaway.ruleset.systems import Breakage, after_edit
 
-ShipPieceT = TypeVar("ShipPieceT", bound=Piece)
+ShipPieceT = TypeVar("ShipPieceT", bound=Vessel)
 MissilePieceT = TypeVar("MissilePieceT", bound=Piece)
 
 
@@ -37,7 +38,9 @@ class Editor(ABC, Generic[ShipPieceT, MissilePieceT, ShipT, ChangesT, NewMissile
         missiles: Sequence[MissilePieceT],
         log: Log,
     ) -> None:
-        self.ships = {ship.known_as(REFEREE): ship for ship in ships}
+        self._everyone = list(ships)
+        # Those that an edit can name.
+        self.ships = {ship.name: ship for ship in ships if ship.presence != "removed"}
         self._missiles = {missile.known_as(REFEREE): missile for missile in missiles}
         self.seats = [REFEREE, *dict.fromkeys([*sides, *(ship.side for ship in ships)]), SPECTATOR]
         self._log = log
@@ -54,12 +57,14 @@ class Editor(ABC, Generic[ShipPieceT, MissilePieceT, ShipT, ChangesT, NewMissile
                 self.seats.append(side)
                 self.add_side(side)
             ship = self.make_ship({"sheet": edit["add_ship"]})
-            self.set_ships([*self.ships.values(), ship])
+            ship.id = self._unused_id(ship.name)
+            self.set_ships([*self._everyone, ship])
             self.tell(ship, {}, self._ship_by_seat(ship))
         elif "remove_ship" in edit:
             gone = self.ships.pop(edit["remove_ship"])
             self.tell(gone, self._ship_by_seat(gone), {})
-            self.set_ships(list(self.ships.values()))
+            gone.presence = "removed"
+            self.set_ships(self._everyone)
             self.lose_target(gone)
         elif "missile" in edit:
             missile = self._missiles[edit["missile"]]
@@ -73,10 +78,16 @@ class Editor(ABC, Generic[ShipPieceT, MissilePieceT, ShipT, ChangesT, NewMissile
             self.tell(missile, self.missile_by_seat(missile), {})
             self.remove_missile(missile)
 
+    def _unused_id(self, name: str) -> str:
+        used = {ship.id for ship in self._everyone}
+        ids = chain([name], (f"{name} #{number}" for number in count(2)))
+        return next(each for each in ids if each not in used)
+
     def _change_ship(self, old: ShipPieceT, changes: Mapping[str, object]) -> ShipPieceT:
         before = self._ship_by_seat(old)
         new = self.make_ship(self.changed(self.saver.dump(old), changes))
-        self.set_ships([new if ship is old else ship for ship in self.ships.values()])
+        new.began_disabled = old.began_disabled and new.disabled
+        self.set_ships([new if ship is old else ship for ship in self._everyone])
         for piece in (new, *self.ships.values(), *self._missiles.values()):
             for name, value in attributes(piece).items():
                 if value is old:
@@ -139,7 +150,8 @@ class Editor(ABC, Generic[ShipPieceT, MissilePieceT, ShipT, ChangesT, NewMissile
         """From what `saver` stores, or from a sheet alone."""
 
     @abstractmethod
-    def set_ships(self, ships: list[ShipPieceT]) -> None: ...
+    def set_ships(self, ships: list[ShipPieceT]) -> None:
+        """Replace the battle's list of every ship, on the table or not."""
 
     @abstractmethod
     def lose_target(self, gone: ShipPieceT) -> None:

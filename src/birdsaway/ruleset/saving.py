@@ -15,6 +15,8 @@ from birdsaway.core.sheets import ShipT
 T = TypeVar("T")
 ShipsByName = Mapping[str, Piece]
 
+# The attributes of a `Vessel` that anyone who has identified it may know.
+_OF_ANY_SHIP: Final = "began_disabled presence reached surrendered former_sides captured"
 # What JSON cannot tell apart is stored as {"$": kind, "of": contents}.
 _TAG: Final = "$"
 _COLLECTIONS: Final[dict[str, Any]] = {k.__name__: k for k in (tuple, set, frozenset, dict)}
@@ -200,9 +202,9 @@ class ShipSaver(Saver[T], Generic[T, ShipT]):
             transient=transient,
             derived=derived,
             separate=" ".join(keys),
-            seen_by_all=seen_by_all,
+            seen_by_all=f"{_OF_ANY_SHIP} {seen_by_all}",
             seen_by_owner=seen_by_owner,
-            secret=secret,
+            secret=f"id sightings {secret}",
         )
         self._written = written
         self._keys = [key for key in keys if key not in self.transient | self.derived]

@@ -12,9 +12,10 @@ from typing_extensions import TypedDict
 from birdsaway.analysis.report import turn_view
 from birdsaway.core import limits
 from birdsaway.core.faults import BadInput, pick, refuse
+from birdsaway.core.goals import in_words
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.seats import REFEREE, SPECTATOR
-from birdsaway.core.victory import goal, without
+from birdsaway.core.victory import without
 from birdsaway.games import game
 from birdsaway.play.status import SideStatus
 from birdsaway.render.drawing.symbols import side_icon
@@ -211,7 +212,7 @@ def _goals(scenario: Scenario, side: str) -> list[str]:
     hidden = [ship for ship in scenario.ships if ship.get("hidden")]
     unseen = {ship["name"] for ship in hidden if not scenario.alliances.allied(side, ship["side"])}
     known = (without(each, unseen) for each in scenario.victory if each["side"] == side)
-    return [goal(each) for each in known if each]
+    return [in_words(each) for each in known if each]
 
 
 @router.post("/battles", status_code=201)

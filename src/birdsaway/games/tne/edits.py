@@ -32,7 +32,7 @@ class TneEditor(Editor[Ship, Missile, ShipSheet, MissileEdit, NewMissile]):
     reveal_keys = (*Editor.reveal_keys, "bogey_to")
 
     def __init__(self, battle: BattleState, log: Log) -> None:
-        super().__init__(battle.game.sides, battle.listed, battle.missiles, log)
+        super().__init__(battle.game.sides, battle.everyone, battle.missiles, log)
         self.battle = battle
         battle.write_to(log)
 
@@ -64,7 +64,6 @@ class TneEditor(Editor[Ship, Missile, ShipSheet, MissileEdit, NewMissile]):
         self.battle.set_ships(ships)
 
     def lose_target(self, gone: Ship) -> None:
-        self.battle.departed[gone.name] = gone.side, gone.sightings
         for missile in self.battle.missiles:
             if missile.target is gone:
                 missile.state, missile.target, missile.aim = SEARCHING, None, ONWARD

@@ -8,10 +8,11 @@ from birdsaway.core.data import Json
 from birdsaway.core.dice import Dice
 from birdsaway.core.edits import Edit
 from birdsaway.core.events import Log
-from birdsaway.core.fight import Arrival, Fight, MissileEnd, Setup, ShipStatus
+from birdsaway.core.fight import Fight, MissileEnd, Setup
 from birdsaway.core.names import fold
 from birdsaway.core.pieces import Vessel
 from birdsaway.core.scenario import Scenario
+from birdsaway.core.standing import ShipStatus
 from birdsaway.games.tne import naming, saving, views
 from birdsaway.games.tne.edits import TneEditor
 from birdsaway.games.tne.engine.turn import play_turn
@@ -115,22 +116,19 @@ class TneFight(ScriptedFight[Order, OrderSheet, Position]):
         self.ships_edited = True
 
     def standing(self) -> list[ShipStatus]:
-        return [
-            (ship.name, ship.side, min(ship.damage, ship.hull.structure), ship.disabled)
-            for ship in self.battle.listed
-        ]
+        return [ship.status(min(ship.damage, ship.hull.structure)) for ship in self.battle.everyone]
+
+    def everyone(self) -> Sequence[Vessel]:
+        return self.battle.everyone
 
     def vessels(self) -> Sequence[Vessel]:
-        return self.battle.listed
+        return self.battle.ships
 
     def armed(self) -> Sequence[Vessel]:
-        return [s for s in self.battle.listed if any(s.magazine.values()) or s.hull.sheet["lasers"]]
+        return [s for s in self.battle.ships if any(s.magazine.values()) or s.hull.sheet["lasers"]]
 
     def any_in_flight(self) -> bool:
         return any(missile.fate == FLYING for missile in self.battle.missiles)
-
-    def arrivals(self) -> list[Arrival]:
-        return [(ship.name, mark) for ship in self.battle.listed for mark in ship.reached]
 
     def endings(self) -> list[MissileEnd]:
         return [

@@ -21,7 +21,7 @@ BATTLE = Saver(
     BattleState,
     transient="launched chooser watched dice log logging attackers _names",
     derived="game rules ships _index",
-    separate="listed missiles",
+    separate="everyone missiles",
 )
 SHIP = ShipSaver(
     Ship,
@@ -29,8 +29,6 @@ SHIP = ShipSaver(
     lambda ship: ship.hull.sheet,
     transient="order evade ready quiet",
     derived="hull key side_index q r vq vr disabled transponder_key readied course pace clockwise",
-    seen_by_all="reached",
-    secret="sightings",
 )
 MISSILE = Saver(
     Missile,
@@ -57,7 +55,7 @@ def dump(battle: BattleState) -> Json:
     return {
         **BATTLE.dump(battle),
         "sides": battle.game.sides,
-        "ships": [SHIP.dump(ship) for ship in battle.listed],
+        "ships": [SHIP.dump(ship) for ship in battle.everyone],
         "missiles": [_dump_missile(missile) for missile in battle.missiles],
     }
 
@@ -77,12 +75,12 @@ def restore(game: Game, state: Json, like: BattleState | None = None) -> BattleS
         missions = [_mission(stored) for stored in state["missiles"]]
     else:
         game = like.game
-        listed = [Ship(ship.hull) for ship in like.listed]
+        listed = [Ship(ship.hull) for ship in like.everyone]
         missions = [missile.mission for missile in like.missiles]
-    battle = BattleState(game, listed, name_order(listed))
     ships = {ship.name: ship for ship in listed}
     for ship, stored in zip(listed, state["ships"], strict=True):
         SHIP.restore(ship, stored, ships)
+    battle = BattleState(game, listed, name_order(listed))
     for mission, stored in zip(missions, state["missiles"], strict=True):
         battle.missiles.append(_restore_missile(game, mission, stored, ships))
     battle.launched.extend([missile for missile in battle.missiles if missile.fate == FLYING])
@@ -90,7 +88,7 @@ def restore(game: Game, state: Json, like: BattleState | None = None) -> BattleS
 
 
 def restore_ship(battle: BattleState, stored: Json) -> Ship:
-    ships = {ship.name: ship for ship in battle.listed}
+    ships = {ship.name: ship for ship in battle.ships}
     return SHIP.restore(_new_ship(battle.game, stored), stored, ships)
 
 

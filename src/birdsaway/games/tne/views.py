@@ -1,7 +1,7 @@
 """T24: the table as one seat may see it."""
 
 from birdsaway.core.hexes import length, to_xy, write_hex
-from birdsaway.core.pieces import BOGEY, IDENTIFIED
+from birdsaway.core.pieces import BOGEY, IDENTIFIED, on_table, sides_met
 from birdsaway.core.schema import visible
 from birdsaway.core.seats import REFEREE, SPECTATOR, UNKNOWN_SIDE, audience_of
 from birdsaway.core.views import Awareness, Zone
@@ -67,12 +67,11 @@ def position(battle: BattleState, seat: str) -> Position:
 
 
 def _identified(battle: BattleState, seat: str) -> list[Ship]:
-    return [ship for ship in battle.listed if ship.step(seat) == IDENTIFIED]
+    return [ship for ship in on_table(battle.everyone) if ship.step(seat) == IDENTIFIED]
 
 
 def _sides_known(battle: BattleState, seat: str) -> list[str]:
-    ships = [*battle.listed, *map(battle.vessel, battle.departed)]
-    met = (ship.side for ship in ships if ship and ship.step(seat) == IDENTIFIED)
+    met = sides_met(battle.everyone, seat)
     return battle.game.setting.sides_known(seat, battle.game.sides, met)
 
 

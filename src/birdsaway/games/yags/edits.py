@@ -29,7 +29,7 @@ class YagsEditor(Editor[Ship, Missile, ShipSheet, MissileEdit, NewMissile]):
     saver = saving.SHIP
 
     def __init__(self, battle: BattleState, log: Log) -> None:
-        super().__init__(battle.sides, list(battle.ships.values()), battle.missiles, log)
+        super().__init__(battle.sides, battle.everyone, battle.missiles, log)
         self.battle = battle
         battle.write_to(log)
 
@@ -64,8 +64,6 @@ class YagsEditor(Editor[Ship, Missile, ShipSheet, MissileEdit, NewMissile]):
         self.battle.muster(ships)
 
     def lose_target(self, gone: Ship) -> None:
-        knew = None if gone.sightings is None else [seat for seat in self.seats if gone.step(seat)]
-        self.battle.departed[gone.name] = gone.side, knew
         for missile in self.battle.missiles:
             if missile.target is gone:
                 missile.target = None

@@ -8,9 +8,10 @@ from birdsaway.core.data import Json
 from birdsaway.core.dice import Dice
 from birdsaway.core.edits import Edit
 from birdsaway.core.events import Log
-from birdsaway.core.fight import Arrival, Fight, MissileEnd, Setup, ShipStatus
+from birdsaway.core.fight import Fight, MissileEnd, Setup
 from birdsaway.core.pieces import Vessel
 from birdsaway.core.scenario import Scenario
+from birdsaway.core.standing import ShipStatus
 from birdsaway.games.yags import saving, views
 from birdsaway.games.yags.edits import YagsEditor
 from birdsaway.games.yags.engine.sighting import as_known
@@ -98,7 +99,10 @@ class YagsFight(ScriptedFight[Order, OrderSheet, Position]):
         YagsEditor(self.battle, log).apply(edit)
 
     def standing(self) -> list[ShipStatus]:
-        return [(s.name, s.side, s.damage, s.disabled) for s in self.battle.ships.values()]
+        return [ship.status(ship.damage) for ship in self.battle.everyone]
+
+    def everyone(self) -> Sequence[Vessel]:
+        return self.battle.everyone
 
     def vessels(self) -> Sequence[Vessel]:
         return list(self.battle.ships.values())
@@ -109,9 +113,6 @@ class YagsFight(ScriptedFight[Order, OrderSheet, Position]):
 
     def any_in_flight(self) -> bool:
         return any(missile.live() for missile in self.battle.missiles)
-
-    def arrivals(self) -> list[Arrival]:
-        return [(ship.name, mark) for ship in self.battle.in_order for mark in ship.reached]
 
     def endings(self) -> list[MissileEnd]:
         return [(missile.true_fate(), _ended_by(missile)) for missile in self.battle.launched]

@@ -21,8 +21,8 @@ def _restore_booster(stored: Json, ships: ShipsByName) -> Booster:
 BATTLE = Saver(
     BattleState,
     transient="launched dice log logging chooser _seats",
-    derived="game rules in_order hidden",
-    separate="ships missiles",
+    derived="game rules ships in_order hidden",
+    separate="everyone missiles",
 )
 SHIP = ShipSaver(
     Ship,
@@ -30,8 +30,7 @@ SHIP = ShipSaver(
     lambda ship: ship.hull.sheet,
     transient="order tasked dodging",
     derived="hull key x y vx vy disabled modifier thrust",
-    seen_by_all="down reached",
-    secret="sightings",
+    seen_by_all="down",
 )
 MISSILE = Saver(
     Missile,
@@ -53,7 +52,7 @@ BOOSTER = Saver(Booster, derived="thrust", separate="x y")
 def dump(battle: BattleState) -> Json:
     return {
         **BATTLE.dump(battle),
-        "ships": [SHIP.dump(ship) for ship in battle.ships.values()],
+        "ships": [SHIP.dump(ship) for ship in battle.everyone],
         "missiles": [{"design": m.design.name, **MISSILE.dump(m)} for m in battle.missiles],
     }
 
@@ -63,10 +62,11 @@ def restore(game: Game, state: Json, like: BattleState | None = None) -> BattleS
     if like is None:
         ships = [_new_ship(game, stored) for stored in state["ships"]]
     else:
-        ships = [Ship(ship.hull, game.rules) for ship in like.ships.values()]
+        ships = [Ship(ship.hull, game.rules) for ship in like.everyone]
     battle = BattleState(game, state["turn"], ships)
-    for ship, stored in zip(battle.ships.values(), state["ships"], strict=True):
+    for ship, stored in zip(ships, state["ships"], strict=True):
         _fill_ship(battle, ship, stored)
+    battle.muster(ships)
     battle.missiles = [_restore_missile(battle, stored) for stored in state["missiles"]]
     battle.launched.extend([missile for missile in battle.missiles if missile.live()])
     return BATTLE.restore(battle, state, battle.ships)

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from birdsaway.core.board import InchBoard
-from birdsaway.core.pieces import IDENTIFIED
+from birdsaway.core.pieces import IDENTIFIED, sides_met
 from birdsaway.core.schema import visible
 from birdsaway.core.seats import REFEREE, SPECTATOR, audience_of
 from birdsaway.core.views import Zone
@@ -35,11 +35,9 @@ def position(battle: BattleState, seat: str) -> Position:
     known = [name for ship in ships if ship.side == seat for name in ship.magazine]
     known += [missile.design.name for missile in _listed(battle, seat) if missile.side == seat]
     designs, setting = battle.game.designs, battle.game.setting
-    met = [side for side, knew in battle.departed.values() if knew is None or seat in knew]
-    met += [ship.side for ship in ships]
     return {
         "turn": battle.turn,
-        **setting.view(setting.sides_known(seat, battle.sides, met)),
+        **setting.view(setting.sides_known(seat, battle.sides, sides_met(battle.everyone, seat))),
         "ships": [_ship(battle, ship, seat) for ship in ships],
         "bogeys": [],
         "missiles": missiles_seen(battle, seat),

@@ -131,9 +131,7 @@ class Records:
 
     def roster(self, step: int | None = None) -> Roster:
         """As a step left it, by default the last."""
-        stored = self._store.get(f"roster {self.step if step is None else step}", {})
-        rows = {key: [tuple(row) for row in stored.get(key, ())] for key in ("ships", "arrivals")}
-        return Roster(**stored | rows)
+        return Roster.from_json(self._store.get(f"roster {self.step if step is None else step}"))
 
     def packed(self, turn: int) -> list[Packed]:
         """A turn, and the edits made after it. They can be unpacked after the transaction."""

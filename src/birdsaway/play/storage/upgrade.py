@@ -9,6 +9,7 @@ from collections.abc import Callable
 from typing import Any, Final
 
 from birdsaway.core.data import Json
+from birdsaway.core.fight import Fight
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.schema import Hint, declarations, parse_hint
 from birdsaway.games import game
@@ -17,9 +18,25 @@ from birdsaway.play.storage.records import Records
 from birdsaway.play.storage.store import Store
 from birdsaway.play.turns.readiness import review_of
 
+
+def _keep_removed_ships(scenario: Scenario, state: Json, before: Json | None) -> None:
+    """Format 2 dropped a ship that was removed, and took a later namesake for the same ship."""
+    now = {ship["sheet"]["name"]: ship for ship in state["ships"]}
+    earlier = []
+    for ship in before["ships"] if before else ():
+        name = ship["sheet"]["name"]
+        if name not in now:
+            earlier.append({**ship, "presence": "removed"})
+        elif ship["presence"] != "removed":
+            earlier.append(now.pop(name))
+    state["ships"] = [*earlier, *now.values()]
+
+
 # Each changes one step's state in place. It is given the scenario, that state, and the state of
 # the step before, which is already up to date. The first step has None before it.
-_STATE_CHANGES: Final[tuple[Callable[[Scenario, Json, Json | None], None], ...]] = ()
+_STATE_CHANGES: Final[tuple[Callable[[Scenario, Json, Json | None], None], ...]] = (
+    _keep_removed_ships,
+)
 
 
 def upgrade(store: Store) -> None:
@@ -35,11 +52,19 @@ def upgrade(store: Store) -> None:
             change(scenario, state, before)
         for ship in state["ships"]:
             _add_defaults(parse_hint(rules.schema.ship), ship["sheet"])
-        fight, before = setup.resume(state), state
-        roster = roster.after(fight)
-        records.put_state(step, state, roster)
+        fight = setup.resume(state)
+        _mark_old_wrecks(fight, roster)
+        before, roster = fight.dump(), Roster.of(fight)
+        records.put_state(step, before, roster)
     faults = store.get("review", {}).get("faults", {})
     records.review = review_of(scenario, fight, roster, faults)
+
+
+def _mark_old_wrecks(fight: Fight, before: Roster) -> None:
+    """Work out which ships have been disabled ever since they came into the battle."""
+    fought = {ship.id for ship in before.ships if not ship.began_disabled}
+    for ship in fight.everyone():
+        ship.began_disabled = ship.disabled and ship.id not in fought
 
 
 def _upgraded_scenario(stored: Json) -> Scenario:

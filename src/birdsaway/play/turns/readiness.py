@@ -28,11 +28,11 @@ def _decided(scenario: Scenario, fight: Fight, roster: Roster) -> bool:
     armed = {ship.side for ship in fight.armed() if not ship.disabled}
     able = [ship for ship in fight.vessels() if not ship.disabled]
     at_risk = [
-        ship.name
+        ship.id
         for ship in able
         if flying or not all(alliances.allied(ship.side, side) for side in armed)
     ]
-    return is_decided(scenario.victory, roster.ships, alliances, roster.arrivals, at_risk)
+    return is_decided(scenario.victory, roster.ships, alliances, at_risk)
 
 
 def planned_orders(

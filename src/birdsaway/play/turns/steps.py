@@ -15,6 +15,7 @@ from birdsaway.core.fight import Fight, Setup
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.seats import REFEREE, SPECTATOR
 from birdsaway.core.sheets import OrderSheet
+from birdsaway.play.roster import Roster
 from birdsaway.play.status import in_force
 from birdsaway.play.storage.links import new_seat
 from birdsaway.play.storage.records import Records
@@ -227,7 +228,7 @@ class Steps:
     def _add_step(
         self, kind: StepKind, cause: TurnCause | EditCause, fight: Fight, log: Log
     ) -> None:
-        roster = self.records.roster().after(fight)
+        roster = Roster.of(fight)
         self.records.add_step(Step(fight.turn, kind, cause, worded(log), fight.dump(), roster))
 
     def _bring_back_orders(self, turn: int) -> None:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from birdsaway.core.goals import KINDS
 from birdsaway.scenario.drafts.draft import Draft, Unchecked
 
 
@@ -15,12 +16,11 @@ def _parts(draft: Draft) -> Iterator[str]:
     for order in draft.orders:
         yield from _order_parts(order)
     for condition in draft.victory:
-        for key in ("disable", "protect"):
-            for ship in _listed(condition.get(key)):
-                yield f"{condition.get('side')}'s victory condition to {key} {ship}"
-        for ship in _listed(condition.get("ships")):
-            goal = f"bring {ship} to {condition.get('reach')}"
-            yield f"{condition.get('side')}'s victory condition to {goal}"
+        for kind in KINDS:
+            others = {key: condition.get(key) for key in kind.other_keys}
+            for ship in _listed(condition.get(kind.ships_key)):
+                goal = kind({**others, kind.ships_key: [str(ship)]})
+                yield f"{condition.get('side')}'s victory condition to {goal.words()}"
     for ship in draft.ships:
         if ship.get("brief"):
             yield f"the computer's brief for {ship['name']}"

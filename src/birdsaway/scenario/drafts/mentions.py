@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from birdsaway.core.goals import tidied
 from birdsaway.core.names import Names, Spellings, by_fold, fold
 from birdsaway.core.schema import Before, Hint, Named, declarations, parse_hint
 from birdsaway.core.victory import Victory
@@ -13,8 +14,6 @@ from birdsaway.validation.validators import key_spellings
 # A missile in flight is named after its design, and may have its side too: "Dart 3 (Red)".
 _MISSILE = re.compile(r"(.+?)([ _-]\d+)(?: \((.+)\))?")
 _GONE = object()
-# The keys of a victory condition that mean nothing apart.
-_JOURNEY = ("reach", "ships")
 
 
 def update_mentions(before: Draft, draft: Draft, new: str | None = None) -> Draft:
@@ -54,14 +53,7 @@ def _condition(was: Unchecked, now: Unchecked) -> Unchecked | None:
     """None if it has lost its side or its last ship. It asks for no more ships than it names."""
     if now == was:
         return now
-    targets, least = now.get("disable", []), now.get("at_least")
-    if isinstance(targets, list) and isinstance(least, int) and least > len(targets):
-        del now["at_least"]
-    if any(key in was and key not in now for key in _JOURNEY):
-        now = {key: value for key, value in now.items() if key not in _JOURNEY}
-    has_lost_side = "side" in was and "side" not in now
-    has_lost_ships = len(now) < len(was) and not (targets or now.get("protect") or now.get("ships"))
-    return None if has_lost_side or has_lost_ships else now
+    return None if "side" in was and "side" not in now else tidied(now)
 
 
 @dataclass(frozen=True)

@@ -13,8 +13,8 @@ from typing_extensions import TypedDict
 from birdsaway.api.aids import aids
 from birdsaway.core import limits
 from birdsaway.core.board import Grid
+from birdsaway.core.goals import in_words
 from birdsaway.core.seats import REFEREE
-from birdsaway.core.victory import goal
 from birdsaway.core.views import Result, TurnView
 from birdsaway.play.battle import Battle
 from birdsaway.play.reports.counters import CounterMove
@@ -144,7 +144,9 @@ def about(seat: AnySeat, viewer: Viewer = None, turn: Turn = limits.TURNS) -> Ab
         "damage_unit": rules.damage_unit,
         "briefing": scenario.briefing,
         "icons": [(side, side_icon(index)) for index, side in enumerate(view["sides"])],
-        "goals": [(each["side"], goal(each)) for each in scenario.goals_known(view)],
+        "goals": [
+            (each["side"], in_words(each)) for each in seat.battle.goals(seat.viewer(viewer), turn)
+        ],
         "captains": [(kind, f"The computer: {level.lower()}") for kind, level in LEVELS.items()],
         "house_rules": [HouseRuleLine(each["rule"], change_words(each)) for each in changes],
         "changed_rules": rules.book.changed(scenario.tables),

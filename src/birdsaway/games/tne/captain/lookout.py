@@ -87,7 +87,7 @@ class TneLookout(Lookout[seen.TneView, OrderSheet, Position]):
         own = [self._own(each, ships[each.index].hull.sheet) for each in known if each.side == side]
         names = [stock.missile for each in own for stock in each.magazine]
         designs = {name: scenario.missiles[name] for name in names}
-        terms = terms_known(scenario, BOARDS["hex"], side, {ship.name: ship.side for ship in ships})
+        terms = terms_known(scenario, BOARDS["hex"], side, {ship.id: ship.side for ship in ships})
         view = seen.TneView(side, known, own, designs, terms)
         self._views.append(([ship.hull for ship in ships], view))
         return view
@@ -135,8 +135,8 @@ def _see(known: seen.SeenShip, ship: Ship) -> None:
     known.vector = (q, r, vq, vr)
     known.x, known.y = q * COLUMN_WIDTH, r + q * 0.5
     known.vx, known.vy = vq * COLUMN_WIDTH, vr + vq * 0.5
-    known.damage, known.disabled, known.code = ship.damage, ship.disabled, ship.answer
-    known.reached = ship.reached
+    known.damage, known.code = ship.damage, ship.answer
+    known.see_standing(ship)
 
 
 def _see_stores(own: seen.Own, ship: Ship) -> None:

@@ -9,7 +9,7 @@ from birdsaway.core.choices import AUTOPILOT, Chooser
 from birdsaway.core.dice import Dice
 from birdsaway.core.events import Log
 from birdsaway.core.names import fold
-from birdsaway.core.pieces import BOGEY_NAME, IDENTIFIED, UNSEEN, Vessel
+from birdsaway.core.pieces import BOGEY_NAME, IDENTIFIED, UNSEEN, last_named, on_table
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.seats import REFEREE, SPECTATOR
 from birdsaway.core.setting import Setting
@@ -69,10 +69,10 @@ class BattleState:
         self.game = game
         self.rules: Final = game.rules
         self.turn: i64 = 0
-        # As the scenario lists them, and in the order in which they act.
-        self.listed = ships
-        self.ships = by_name
-        self._index = _indexed(ships)
+        # Every ship as the scenario lists them; and those on the table, in the order they act.
+        self.everyone = ships
+        self.ships = on_table(by_name)
+        self._index = _indexed(self.ships)
         # In launch order. One that ends stays until the next turn begins, to be shown.
         self.missiles: list[Missile] = []
         self.launched: Final[list[Missile]] = []
@@ -80,11 +80,10 @@ class BattleState:
         self.numbers: list[dict[str, int]] = [{} for _ in game.sides]
         self.contacts: list[int] = [0] * len(game.seats)
         self.added: i64 = 0
-        # T25: whether any ship was ever hidden; each seat's bogeys by true name, in the order of
-        # their numbers; and the side and sightings of each ship that has left the table.
+        # T25: whether any ship was ever hidden; and each seat's bogeys by true name, in the order
+        # of their numbers.
         self.hiding = False
         self.bogeys: dict[str, list[str]] = {}
-        self.departed: dict[str, tuple[str, dict[str, int] | None]] = {}
         for ship in ships:
             self.welcome(ship)
         # The rest lasts for one turn.
@@ -113,7 +112,8 @@ class BattleState:
         return self._index.get(name)
 
     def set_ships(self, ships: list[Ship]) -> None:
-        self.listed, self.ships, self._index = ships, name_order(ships), _indexed(ships)
+        self.everyone, self.ships = ships, name_order(on_table(ships))
+        self._index = _indexed(self.ships)
 
     def welcome(self, ship: Ship) -> None:
         """T25: a hidden ship is known to its allies from the start."""
@@ -132,19 +132,13 @@ class BattleState:
             missile.seats = self.game.seats
             missile.contacts.insert(place, 0)
         self.bogeys[side] = self.bogeys.get(SPECTATOR, []).copy()
-        for ship in self.ships:
+        for ship in self.everyone:
             if ship.sightings is not None and SPECTATOR in ship.sightings:
                 ship.sight(side, ship.sightings[SPECTATOR])
 
-    def vessel(self, name: str) -> Vessel | None:
-        """The ship of that name, on the table or not."""
-        ship = self.ship(name)
-        if ship is not None or name not in self.departed:
-            return ship
-        side, sightings = self.departed[name]
-        gone = Vessel(side, 0, name, False)
-        gone.sightings = sightings
-        return gone
+    def vessel(self, name: str) -> Ship | None:
+        """Return the ship of that name, on the table or not."""
+        return self.ship(name) or last_named(self.everyone, name)
 
     def name_for(self, seat: str, name: str) -> str:
         """What the seat calls a ship, or "" if it has not seen it. Any other name stands."""
@@ -168,7 +162,8 @@ class BattleState:
 
     def designs_known(self, side: str) -> list[str]:
         """T24: a side knows the designs that it carries or has launched."""
-        carried = [name for ship in self.listed if ship.side == side for name in ship.magazine]
+        own = [ship for ship in self.everyone if ship.side == side and ship.presence != "removed"]
+        carried = [name for ship in own for name in ship.magazine]
         return [*carried, *self.numbers[self.game.sides.index(side)]]
 
     def missile(self, name: str, side: str) -> Missile | None:

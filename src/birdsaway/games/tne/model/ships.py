@@ -23,9 +23,6 @@ from birdsaway.games.tne.schema.ship import (
 )
 from birdsaway.games.tne.schema.values import Offset, Place
 
-# Shared, as a ship's list of landmarks is only ever replaced.
-_NOWHERE: Final[list[str]] = []
-
 
 class Gun:
     """One laser or damper. `nth` is its place among its kind; `battery` counts from 1."""
@@ -141,7 +138,7 @@ class Ship(Vessel):
         self.vr: i64 = hull.velocity[1]
         self.fuel: i64 = hull.fuel
         self.damage: i64 = hull.damage
-        self.disabled = 0 < hull.structure <= hull.damage
+        self.disabled = self.began_disabled = 0 < hull.structure <= hull.damage
         self.blocked: i64 = min(hull.blocked, hull.launchers)
         self.magazine: Final = hull.magazine.copy()
         self.transponder = hull.transponder
@@ -153,7 +150,6 @@ class Ship(Vessel):
         self.course: i64 = hull.heading
         self.pace: i64 = hull.speed
         self.clockwise = hull.clockwise_next
-        self.reached: list[str] = _NOWHERE
         # The rest lasts for one turn.
         self.quiet = True
         self.order: Order = NO_ORDER

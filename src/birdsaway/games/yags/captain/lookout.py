@@ -91,7 +91,7 @@ class YagsLookout(Lookout[seen.YagsView, OrderSheet, Position]):
         ]
         names = [stock.missile for each in own for stock in each.magazine]
         designs = {name: scenario.missiles[name] for name in names}
-        terms = terms_known(scenario, InchBoard(), side, {ship.name: ship.side for ship in ships})
+        terms = terms_known(scenario, InchBoard(), side, {ship.id: ship.side for ship in ships})
         roster = _Roster(ships, seen.YagsView(side, known, own, designs, terms))
         self._rosters.append(roster)
         return roster
@@ -120,8 +120,8 @@ def _known(battle: BattleState, index: int, hull: Hull) -> seen.SeenShip:
 
 def _see(known: seen.SeenShip, ship: Ship, conditions: dict[int, int], turn: int) -> None:
     known.x, known.y, known.vx, known.vy = ship.x, ship.y, ship.vx, ship.vy
-    known.damage, known.disabled, known.thrust = ship.damage, ship.disabled, ship.thrust
-    known.reached = ship.reached
+    known.damage, known.thrust = ship.damage, ship.thrust
+    known.see_standing(ship)
     if ship.disabled:
         return
     key = _state_key(ship, known.hull, turn)

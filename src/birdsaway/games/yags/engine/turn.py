@@ -32,7 +32,7 @@ Shot = tuple[Ship, int, Ship]
 
 def play_turn(battle: BattleState, dice: Dice, orders: list[Order], log: Log | None) -> None:
     battle.begin(dice, log)
-    if battle.hidden or battle.departed:
+    if battle.hidden or len(battle.ships) < len(battle.everyone):
         orders = [within_knowledge(battle, order) for order in orders]
     _hand_out(battle, orders)
     for ship in battle.in_order:
@@ -143,7 +143,7 @@ def _move_by_hand(ship: Ship, order: Order) -> None:
 def _arrive(battle: BattleState) -> None:
     for ship in battle.in_order:
         if not ship.disabled:
-            ship.reached = battle.game.setting.reached(ship.name, (ship.x, ship.y), ship.reached)
+            ship.reached = battle.game.setting.reached(ship.id, (ship.x, ship.y), ship.reached)
 
 
 def _lay_guns(battle: BattleState) -> list[Shot]:

@@ -6,7 +6,7 @@ from birdsaway.core.board import BOARDS
 from birdsaway.core.choices import AUTOPILOT, Chooser
 from birdsaway.core.dice import Dice
 from birdsaway.core.events import Log
-from birdsaway.core.pieces import IDENTIFIED
+from birdsaway.core.pieces import IDENTIFIED, last_named, on_table
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.seats import REFEREE, SPECTATOR
 from birdsaway.core.setting import Setting
@@ -52,12 +52,12 @@ class BattleState:
         self.turn = turn
         # The scenario's, and any that the referee has brought in.
         self.sides = game.sides.copy()
+        # Every ship as the scenario lists them; and those on the table, by name and in order.
+        self.everyone: list[Ship] = []
         self.ships: dict[str, Ship] = {}
         self.in_order: list[Ship] = []
         # Y23: those that were hidden when last mustered. Most battles have none.
         self.hidden: list[Ship] = []
-        # Ships that the referee took away: each one's side, and if hidden the seats that knew it.
-        self.departed: dict[str, tuple[str, list[str] | None]] = {}
         # By contact number. One that ends stays until the next turn begins.
         self.missiles: list[Missile] = []
         self.contacts = 0
@@ -84,7 +84,8 @@ class BattleState:
 
     def muster(self, ships: list[Ship]) -> None:
         """Ships act in the order of their names, so that a scenario's order decides nothing."""
-        self.ships = {ship.name: ship for ship in ships}
+        self.everyone = ships
+        self.ships = {ship.name: ship for ship in on_table(ships)}
         self.in_order = [self.ships[name] for name in sorted(self.ships)]
         self.hidden = [ship for ship in self.in_order if ship.sightings is not None]
         for ship in self.hidden:
@@ -103,11 +104,8 @@ class BattleState:
 
     def knows_of(self, seat: str, name: str) -> bool:
         """Y23: whether that ship, on the table or not, can be named to the seat."""
-        ship = self.ships.get(name)
-        if ship is not None:
-            return ship.step(seat) == IDENTIFIED
-        seats = self.departed[name][1] if name in self.departed else None
-        return seats is None or seat in seats
+        ship = self.ships.get(name) or last_named(self.everyone, name)
+        return ship is None or ship.step(seat) == IDENTIFIED
 
     def add(self, missile: Missile) -> None:
         self.contacts = missile.number

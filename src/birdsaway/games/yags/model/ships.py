@@ -108,9 +108,6 @@ class Ship(Vessel):
         # For each system, the last turn for which it is shut down.
         self.down = [0] * hull.systems
 
-        # The landmarks that it has reached, of those that a goal sends it to.
-        self.reached: list[str] = []
-
         # What hull damage and shutdowns had left of it when the last turn ended.
         self.modifier = 0
         self.thrust = 0.0
@@ -121,6 +118,7 @@ class Ship(Vessel):
         self.tasked = [0] * len(hull.weapons)
         self.dodging: list[str] = []
         self.take_stock(rules, 1)
+        self.began_disabled = self.disabled
 
     @property
     def at(self) -> list[float]:

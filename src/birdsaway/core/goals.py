@@ -1,0 +1,116 @@
+"""The kinds of goal. A victory condition is met when all its goals are.
+
+A new kind is a class here, listed in `KINDS`, with its keys declared in `victory.Victory`.
+"""
+
+from collections.abc import Mapping
+from typing import Any, ClassVar, Final
+
+from birdsaway.core.standing import Judged
+
+
+class Goal:
+    """Something that enough of the ships that it names must do, or have done to them."""
+
+    # The keys of a condition that list its ships, say how many will do, and give anything else.
+    ships_key: ClassVar[str] = ""
+    count_key: ClassVar[str] = ""
+    other_keys: ClassVar[tuple[str, ...]] = ()
+    # What to say if the ships are given without the other keys, or those without the ships.
+    incomplete: ClassVar[str] = ""
+    # Whether a captain meets it by attacking those ships, and not by keeping them safe.
+    attacks: ClassVar[bool] = False
+
+    def __init__(self, condition: Mapping[str, Any]) -> None:
+        self.ships: Final[list[str]] = list(dict.fromkeys(condition[self.ships_key]))
+        self.needed: Final[int] = condition.get(self.count_key, len(self.ships))
+        self._counted: Final = self.count_key in condition
+
+    def done_by(self, ship: Judged) -> bool:
+        """Return whether this ship counts toward the goal."""
+        raise NotImplementedError
+
+    def phrase(self, ships: str) -> str:
+        """Return the goal in words, given the words for its ships."""
+        raise NotImplementedError
+
+    def met(self, ships: Mapping[str, Judged]) -> bool:
+        done = 0
+        for name in self.ships:
+            done += self.done_by(ships[name])
+        return done >= self.needed
+
+    def words(self) -> str:
+        some = f"{self.needed} of " if self._counted else ""
+        return self.phrase(some + ", ".join(self.ships))
+
+
+class Disable(Goal):
+    ships_key: ClassVar[str] = "disable"
+    count_key: ClassVar[str] = "at_least"
+    attacks: ClassVar[bool] = True
+
+    def done_by(self, ship: Judged) -> bool:
+        return ship.lost
+
+    def phrase(self, ships: str) -> str:
+        return f"disable {ships}"
+
+
+class Protect(Goal):
+    ships_key: ClassVar[str] = "protect"
+    count_key: ClassVar[str] = "protect_at_least"
+
+    def done_by(self, ship: Judged) -> bool:
+        return not ship.lost
+
+    def phrase(self, ships: str) -> str:
+        return f"keep {ships} in action"
+
+
+class Reach(Goal):
+    ships_key: ClassVar[str] = "ships"
+    count_key: ClassVar[str] = "reach_at_least"
+    other_keys: ClassVar[tuple[str, ...]] = ("reach",)
+    incomplete: ClassVar[str] = "Give both a landmark to reach and the ships that must reach it"
+
+    def __init__(self, condition: Mapping[str, Any]) -> None:
+        super().__init__(condition)
+        self.landmark: Final[str] = condition["reach"]
+
+    def done_by(self, ship: Judged) -> bool:
+        return self.landmark in ship.reached
+
+    def phrase(self, ships: str) -> str:
+        return f"bring {ships} to {self.landmark}"
+
+
+KINDS: Final[tuple[type[Goal], ...]] = (Disable, Protect, Reach)
+
+
+def goals_of(condition: Mapping[str, Any]) -> list[Goal]:
+    return [kind(condition) for kind in KINDS if condition.get(kind.ships_key)]
+
+
+def ships_named(condition: Mapping[str, Any]) -> set[str]:
+    return {name for goal in goals_of(condition) for name in goal.ships}
+
+
+def in_words(condition: Mapping[str, Any]) -> str:
+    return " and ".join([goal.words() for goal in goals_of(condition)])
+
+
+def tidied(condition: Mapping[str, Any]) -> dict[str, Any] | None:
+    """Return a condition that has lost some names, less what now means nothing.
+
+    It asks for no more ships than it names. With no goal left, it is None.
+    """
+    rest = dict(condition)
+    for kind in KINDS:
+        ships, count = rest.get(kind.ships_key), rest.get(kind.count_key)
+        if not ships or any(key not in rest for key in kind.other_keys):
+            for key in (kind.ships_key, kind.count_key, *kind.other_keys):
+                rest.pop(key, None)
+        elif isinstance(ships, list) and isinstance(count, int) and count > len(set(ships)):
+            del rest[kind.count_key]
+    return rest if any(kind.ships_key in rest for kind in KINDS) else None
