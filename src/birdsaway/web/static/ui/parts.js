@@ -83,3 +83,30 @@ export const checkbox = (checked, set, attributes) =>
     onchange: ({ target }) => set(target.checked),
     ...attributes,
   });
+
+/** @type {WeakSet<EventTarget>} */
+const working = new WeakSet();
+
+/**
+ * Wrap the handler of a request that must not go twice, so that it ignores presses until it is done.
+ * @type {(handler: Handler) => Handler}
+ */
+export const once = (handler) => async (event) => {
+  const { currentTarget } = event;
+  event.preventDefault();
+  if (working.has(currentTarget)) return;
+  working.add(currentTarget);
+  try {
+    await handler(event);
+  } finally {
+    working.delete(currentTarget);
+  }
+};
+
+/** @param {string} markup SVG that the server drew. */
+export const picture = (markup) =>
+  document.adoptNode(new DOMParser().parseFromString(markup, "image/svg+xml").documentElement);
+
+/** @type {(spec: string, markup: string) => Tag} Describe an element that holds such a picture. */
+export const pictured = (spec, markup) =>
+  h(spec, { key: markup, onmount: ({ target }) => target.append(picture(markup)) });
