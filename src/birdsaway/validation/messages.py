@@ -51,7 +51,11 @@ def explain(error: Mapping[str, Any]) -> str:
     if error.get("ctx") == {"max_length": limits.FILE_BYTES}:
         return FILE_TOO_LARGE
     words = _WORDS.get(error["type"], "Cannot be {input}")
-    message = words.format(input=_shown(error.get("input")), **error.get("ctx", {}))
+    try:
+        message = words.format_map({**error.get("ctx", {}), "input": _shown(error.get("input"))})
+    except KeyError:
+        # A newer pydantic may rename a detail. Its own words still say what is wrong.
+        message = str(error["msg"])
     return message if message.endswith((".", "?")) else f"{message}."
 
 

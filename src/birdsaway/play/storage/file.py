@@ -4,9 +4,10 @@ import os
 import sqlite3
 import tempfile
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from functools import lru_cache
 from pathlib import Path
+from threading import Lock
 from typing import Final
 from urllib.parse import quote
 
@@ -19,6 +20,8 @@ _APPLICATION: Final = int.from_bytes(b"BIRD", "big")
 _PATIENCE_SECONDS: Final = 30
 # It holds every side's secrets.
 _OWNER_ONLY: Final = 0o600
+# Threads share the upgraded copies.
+_COPYING: Final = Lock()
 
 _NO_BATTLE: Final = "This is not a battle file. If it is a scenario, start a new battle from it."
 _DAMAGED: Final = "This battle file is damaged or cut short. It was left as it is; use a copy."
@@ -53,11 +56,12 @@ def transaction(path: Path, *, write: bool) -> Iterator[Store]:
 
     A file in an older format is upgraded first. If it cannot be written, a copy is read.
     """
-    with _explained(path), closing(_connect(path)) as db:
+    with _explained(path), ExitStack() as connections:
+        db = connections.enter_context(closing(_connect(path)))
         db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
         if _format_of(db, path) < FORMAT:
             db.rollback()
-            _catch_up(db, path, write)
+            db = connections.enter_context(closing(_catch_up(db, path, write)))
             db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
         store = _open_store(db)
         yield store
@@ -78,10 +82,14 @@ def creation(path: Path) -> Iterator[Store]:
 
 def contents(path: Path) -> bytes:
     """The whole file, with no change half made."""
-    with _explained(path), closing(_connect(path)) as db:
+    # Some builds of Python lack SQLite's `serialize`, so the copy goes through a file.
+    with _explained(path), closing(_connect(path)) as db, tempfile.TemporaryDirectory() as folder:
         db.execute("BEGIN")
         _format_of(db, path)
-        return db.serialize()
+        file = Path(folder, "copy")
+        with closing(sqlite3.connect(file)) as copy:
+            db.backup(copy)
+        return file.read_bytes()
 
 
 def write_copy(path: Path, data: bytes) -> None:
@@ -165,8 +173,8 @@ def _format_of(db: sqlite3.Connection, path: Path) -> int:
     return version
 
 
-def _catch_up(db: sqlite3.Connection, path: Path, write: bool) -> None:
-    """Leave `db` in today's format: the file itself, or for a reader a copy in memory."""
+def _catch_up(db: sqlite3.Connection, path: Path, write: bool) -> sqlite3.Connection:
+    """Return the battle in today's format: the file itself, or for a reader a copy in memory."""
     try:
         _upgrade(db, path)
     except sqlite3.Error as error:
@@ -174,7 +182,11 @@ def _catch_up(db: sqlite3.Connection, path: Path, write: bool) -> None:
             raise
         db.rollback()
         saved = path.stat()
-        db.deserialize(_upgraded_copy(path.absolute(), saved.st_mtime_ns, saved.st_size))
+        with _COPYING:
+            copy = sqlite3.connect(":memory:", isolation_level=None)
+            _upgraded_copy(path.absolute(), saved.st_mtime_ns, saved.st_size).backup(copy)
+        return copy
+    return db
 
 
 def _upgrade(db: sqlite3.Connection, path: Path) -> None:
@@ -200,11 +212,14 @@ def _upgrade(db: sqlite3.Connection, path: Path) -> None:
 
 
 @lru_cache(maxsize=8)
-def _upgraded_copy(path: Path, *_version: int) -> bytes:
-    with closing(_connect(path)) as db, closing(sqlite3.connect(":memory:")) as copy:
+def _upgraded_copy(path: Path, *_version: int) -> sqlite3.Connection:
+    with closing(_connect(path)) as db, ExitStack() as on_failure:
+        copy = sqlite3.connect(":memory:", check_same_thread=False)
+        on_failure.callback(copy.close)
         db.backup(copy)
         _upgrade(copy, path)
-        return copy.serialize()
+        on_failure.pop_all()
+    return copy
 
 
 def _code(error: sqlite3.Error) -> int:
