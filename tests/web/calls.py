@@ -212,6 +212,8 @@ def other_calls(game):
         Call("host", "DELETE", "/api/battles/{name}", parts={"name": "gone"}),
         Call("host", "GET", "/api/battle-files/{name}", parts={"name": "gone"}),
         Call("host", "POST", "/api/battle-files", "No battle.", parts=gone),
+        Call("host", "POST", "/api/backup", "No backup.", parts=gone),
+        *(Call("host", "GET", f"/api/{each}") for each in ("backup", "backup/status")),
         Call("host", "GET", "/editor/print/{name}", parts={"name": "gone"}),
         Call("host", "GET", "/api/editor/samples/{rules}", parts={"rules": rules.name}),
         Call("host", "POST", "/api/editor/open", ruled),

@@ -105,7 +105,8 @@ def test_a_malformed_body_is_refused_in_words(client, body):
 @pytest.mark.parametrize("path", ["/", "/docs", "/static/map.js", "/nowhere", "/api/battles"])
 def test_every_answer_carries_the_policy(client, path):
     headers = client.get(path).headers
-    assert headers["content-security-policy"].startswith("default-src 'none'; script-src 'self';")
+    only_ours = r"default-src 'none'; script-src 'self'( 'sha256-[\w+/=]+'){0,2};"
+    assert re.match(only_ours, headers["content-security-policy"])
     assert "unsafe" not in headers["content-security-policy"]
     assert headers["referrer-policy"] == "no-referrer"
     assert headers["cache-control"] == "no-store"

@@ -12,6 +12,7 @@ from birdsaway.scenario.load import load_scenario
 from birdsaway.web.app import create_app
 from birdsaway.web.host import open_host
 from birdsaway.web.network import public_url
+from birdsaway.web.server import Server
 from tests.web.nginx import nginx
 from tests.web.pages import launch, press, shows_turn
 from tests.web.seats import sit
@@ -96,6 +97,21 @@ def test_the_hosts_cookie_never_leaves_tls(host):
     proxied = TestClient(create_app(host), "http://table.example")
     answer = proxied.get("/", params={"key": host.key}, follow_redirects=False)
     assert "Secure" in answer.headers["set-cookie"]
+
+
+def test_behind_a_proxy_that_hides_its_name_the_hosts_cookie_is_secure(site, screens):
+    link = f"{site.public_url}/?key={site.host.key}"
+    proxied = screens.open(link, "proxied", ignore_https_errors=True)
+    assert [cookie["secure"] for cookie in proxied.context.cookies()] == [True]
+    # Safari would refuse a secure cookie from the link that is printed.
+    direct = screens.open(site.host_link, "direct")
+    assert [cookie["secure"] for cookie in direct.context.cookies()] == [False]
+    for page in (proxied, direct):
+        expect(page.locator("[data-scenario=first-shot]")).to_be_visible()
+
+
+def test_an_idle_connection_outlasts_cloudflareds_use_of_it(host):
+    assert Server(host).config.timeout_keep_alive > 90
 
 
 def test_a_whole_battle_is_played_live_through_nginx(site, screens, caplog, capfd):

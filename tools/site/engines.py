@@ -16,7 +16,15 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 PROJECT = Path(__file__).resolve().parents[2]
-FLAGS = ("-fPIC", "-ffp-contract=off", "-fwrapv", "-DNDEBUG", "-w", "-sSIDE_MODULE=1", "-sWASM_BIGINT")
+FLAGS = (
+    "-fPIC",
+    "-ffp-contract=off",
+    "-fwrapv",
+    "-DNDEBUG",
+    "-w",
+    "-sSIDE_MODULE=1",
+    "-sWASM_BIGINT",
+)
 FOUR_BYTES = "SIZEOF_(?:LONG|SIZE_T|VOID_P|UINTPTR_T|PTHREAD_T)|ALIGNOF_(?:LONG|SIZE_T)"
 NOT_IN_WASM = r"HAVE_GCC_UINT128_T|HAVE_GCC_ASM_\w+"
 

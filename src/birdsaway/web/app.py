@@ -1,18 +1,17 @@
 """The web application, put together."""
 
 from importlib.metadata import version
-from pathlib import Path
 
 from fastapi import FastAPI
-from fastapi.staticfiles import StaticFiles
 
-from birdsaway.web import battle_files, home, manual, reference
+from birdsaway.web import backup, battle_files, home, manual, reference
 from birdsaway.web.editor import routes as editor
 from birdsaway.web.errors import handle_errors
 from birdsaway.web.host import Host
 from birdsaway.web.limits import LimitsMiddleware
 from birdsaway.web.openapi import DescribedApp
 from birdsaway.web.security import SecurityMiddleware
+from birdsaway.web.static_files import VersionedFiles
 from birdsaway.web.table import aftermath, changes, forecasts, live, orders, views
 from birdsaway.web.workshop import routes as workshop
 
@@ -20,6 +19,7 @@ ROUTERS = (
     home.pages,
     home.router,
     battle_files.router,
+    backup.router,
     views.pages,
     views.router,
     aftermath.pages,
@@ -58,5 +58,5 @@ def create_app(host: Host) -> FastAPI:
     handle_errors(app)
     for router in ROUTERS:
         app.include_router(router)
-    app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
+    app.mount("/static", VersionedFiles())
     return app

@@ -37,7 +37,6 @@ router = APIRouter(prefix="/api", tags=["host"], dependencies=[HOST_ONLY], route
 router.include_router(companion.router)
 router.include_router(archive.router)
 FIRST = "first-shot"
-COOKIE_SECONDS = 365 * 24 * 3600
 
 
 class Source(Body):
@@ -139,8 +138,7 @@ def home(request: Request, host: TheHost, key: str = "") -> Response:
     if host.accepts(key):
         # The key leaves the address bar at once: that may be on a shared screen.
         onward = RedirectResponse(host.first_page, 303)
-        secure = request.url.scheme == "https"
-        onward.set_cookie(host.cookie, key, COOKIE_SECONDS, secure=secure, httponly=True)
+        host.sign_in(request, onward)
         return onward
     if not is_host(request):
         raise HTTPException(403, NO_KEY)

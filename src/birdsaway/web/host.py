@@ -3,11 +3,12 @@
 import secrets
 from collections.abc import AsyncIterator, Callable
 from dataclasses import dataclass, field
+from functools import partial
 from hashlib import sha256
 from pathlib import Path
 from typing import Annotated
 
-from fastapi import Depends, HTTPException, Request
+from fastapi import Depends, HTTPException, Request, Response
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from birdsaway.core.faults import refuse
@@ -15,6 +16,7 @@ from birdsaway.web.battle_store import BattleStore
 from birdsaway.web.notifier import Notifier
 from birdsaway.web.priority import Priority
 
+COOKIE_SECONDS = 365 * 24 * 3600
 NO_KEY = "This needs the host's link, which is shown in the terminal where birdsaway was started."
 
 
@@ -57,6 +59,17 @@ class Host:
     def cookie(self) -> str:
         # Cookies ignore ports, so two tables on one machine need different names.
         return f"birdsaway-{sha256(self.key.encode()).hexdigest()[:8]}"
+
+    def sign_in(self, request: Request, response: Response) -> None:
+        """Give a browser the host's cookie. One that came by https never sends it without."""
+        give = partial(response.set_cookie, self.cookie, self.key, COOKIE_SECONDS, httponly=True)
+        by_https = request.url.scheme == "https"
+        may_be_proxied = (self.url or "").startswith("https:")
+        give(secure=by_https or may_be_proxied)
+        if may_be_proxied and not by_https:
+            # A proxy may hide the name that the browser used, so the browser must decide:
+            # it takes this plain cookie only if it asked this machine directly.
+            give(domain=request.url.hostname)
 
     def accepts(self, key: str) -> bool:
         return secrets.compare_digest(key.encode(errors="replace"), self.key.encode())

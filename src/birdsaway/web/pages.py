@@ -1,5 +1,6 @@
 """Filling in the HTML templates."""
 
+from functools import partial
 from pathlib import Path
 from urllib.parse import quote
 
@@ -7,7 +8,9 @@ from fastapi import Request
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from birdsaway.web import static_files
 from birdsaway.web.host import is_host
+from birdsaway.web.policy import policy_allowing
 
 _TEMPLATES = Environment(
     loader=FileSystemLoader(Path(__file__).with_name("templates")),
@@ -39,12 +42,21 @@ def page_path(request: Request) -> str:
 
 
 def page(request: Request, template: str, status: int = 200, **values: object) -> HTMLResponse:
+    root = request.scope.get("root_path", "")
+    inline = {
+        "import_map": static_files.import_map(root),
+        "load_again": (static_files.FOLDER / "load-again.js").read_text("utf-8"),
+    }
     rendered = _TEMPLATES.get_template(template).render(
-        root=request.scope.get("root_path", ""),
+        root=root,
+        static=partial(static_files.versioned, root),
+        inline=inline,
         path=page_path(request),
         is_host=is_host(request),
         in_browser=request.app.state.host.in_browser,
         status=status,
         **values,
     )
-    return HTMLResponse(rendered, status)
+    return HTMLResponse(
+        rendered, status, {"Content-Security-Policy": policy_allowing(inline.values())}
+    )

@@ -11,15 +11,13 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from birdsaway.core import limits
 from birdsaway.web.errors import refused
 from birdsaway.web.network import local_name
+from birdsaway.web.policy import POLICY
 
 # A scenario grows when it is quoted inside JSON.
 BODY_BYTES = 2 * limits.FILE_BYTES
 BATTLE_FILES = "/api/battle-files"
+BACKUP = "/api/backup"
 BATTLE_BYTES = 500 * 2**20
-POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
-    "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
-)
 HEADERS = {
     "Content-Security-Policy": POLICY,
     "Referrer-Policy": "no-referrer",
@@ -67,9 +65,13 @@ class SecurityMiddleware:
             return 403, "Another site may not use this table."
         if "transfer-encoding" in headers:
             return 411, "Send a Content-Length."
-        size, is_battle = int(headers.get("content-length", 0)), path.endswith(BATTLE_FILES)
+        size = int(headers.get("content-length", 0))
+        is_battle = path.endswith((BATTLE_FILES, BACKUP))
         if is_battle and size > BATTLE_BYTES:
-            return 413, f"Too large: a battle's file may hold {BATTLE_BYTES // 2**20} MB."
+            return (
+                413,
+                f"Too large: a battle's file or a backup may hold {BATTLE_BYTES // 2**20} MB.",
+            )
         if not is_battle and size > BODY_BYTES:
             return 413, f"Too large: a file may hold {limits.FILE_BYTES // 2**20} MB."
         return None

@@ -63,6 +63,8 @@ class Server(uvicorn.Server):
             log_level="warning",
             access_log=False,
             proxy_headers=False,
+            # Longer than cloudflared's 90 s, or it may send a request down a closing connection.
+            timeout_keep_alive=120,
             timeout_graceful_shutdown=2,
         )
         super().__init__(config)
