@@ -126,3 +126,20 @@ def test_the_referee_changes_a_brief_in_play_and_alone_is_told(rules, tmp_path):
     assert reasons(battle.report("referee")) == ["Ours flees, as briefed."]
     for seat in ("Blue", "Red", "spectator"):
         assert "brief" not in str(battle.report(seat)).lower().replace("briefing", "")
+
+
+def test_lying_quiet_ends_for_good_until_it_is_briefed_again(rules, tmp_path):
+    gap = 5 if rules == "tne" else 20
+    brief = {"quiet_until": gap, "attack": "Near"}
+    battle = birdsaway.new_battle(briefed(rules, brief), tmp_path / "battle", seed=1)
+
+    def next_reason():
+        battle.run_turn()
+        return reasons({"turns": [battle.view()]})[0]
+
+    assert next_reason() == "Ours attacks Near, as briefed."
+    for name in ("Near", "Far"):
+        battle.edit({"ship": name, "set": {"at": [90, 90], "damage": 0}})
+    assert next_reason() == "Ours attacks Near, as briefed."
+    battle.edit({"ship": "Ours", "set": {"brief": brief}})
+    assert next_reason().startswith("Ours lies quiet")

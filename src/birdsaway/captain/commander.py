@@ -13,6 +13,7 @@ from birdsaway.captain.situation import Destination, Situation
 from birdsaway.captain.sweep import SearchPattern, first_heading
 from birdsaway.captain.view import Contact, KnownShip, OwnShip, Track, apart, closes, parting, size
 from birdsaway.core.sheets import OrderT
+from birdsaway.ruleset.briefs import Brief
 
 # A ship weighs only so many enemies, which keeps a large battle quick.
 _WEIGHED: Final = 5
@@ -55,7 +56,6 @@ class Commander(Generic[OrderT]):
         self.supplies: Final[list[Supply]] = []
         self.ward: Final = own.ship in situation.wards
         brief = own.brief
-        self.brief: Final = brief
         self.briefed: Final = bool(brief)
         self.prey: Final = situation.target_named.get(brief.get("attack", ""))
         charge = situation.view.named.get(brief.get("guard", ""))
@@ -217,11 +217,24 @@ class Commander(Generic[OrderT]):
             return stances.FLEEING
         if 0 < self._break_off <= self.ship.damage:
             return stances.BREAKING_OFF
-        if self._quiet_until >= 0.0 and self.threat is None and not self._enemy_is_near():
+        quiet = self._quiet_until >= 0.0 and not self._stores.stirred
+        if quiet and self.threat is None and not self._enemy_is_near():
             return stances.LYING_QUIET
         if charge is not None and not charge.disabled:
             return stances.GUARDING
         return stances.ATTACKING if mark is not None and mark.target is self.prey else -1
+
+    def has_broken_cover(self) -> bool:
+        """Say whether it was briefed to lie quiet, and has since given itself away."""
+        return self._quiet_until >= 0.0 and self._stores.stirred
+
+    @property
+    def brief(self) -> Brief:
+        """The parts of its brief that are still in force."""
+        brief = self._stores.brief.copy()
+        if self.has_broken_cover():
+            del brief["quiet_until"]
+        return brief
 
     def _enemy_is_near(self) -> bool:
         enemy, ship = self.situation.nearest(self.ship, False, False), self.ship
@@ -401,8 +414,8 @@ class Commander(Generic[OrderT]):
         if mark is not None and move == ways.CHARGE:
             return helm.close(ship, mark.target.ship, mark.station, thrust, fuel, turns)
         if move == ways.RETREAT or stance >= stances.WITHDRAWING:
-            enemy = situation.nearest(ship, True, True) or situation.nearest(ship, False, False)
-            return (0.0, 0.0) if enemy is None else helm.away(ship, enemy, thrust)
+            threats = self._threats()
+            return helm.flee(ship, threats, thrust) if threats else (0.0, 0.0)
         if mark is not None and stance == stances.ATTACKING:
             stands_off = self.opening is not None and not (self.hurried and mark.harm)
             station = self.habits.station if stands_off else mark.station
@@ -413,9 +426,24 @@ class Commander(Generic[OrderT]):
         if point is not None:
             return helm.close(ship, point, 0.0, thrust, fuel, turns)
         place = self.destination() if stance == stances.RUNNING else None
-        if place is None:
-            return 0.0, 0.0
-        return helm.arrive(ship, place, thrust, fuel, turns, self.distance)
+        return (0.0, 0.0) if place is None else self.make_for(place, thrust, fuel)
+
+    def make_for(self, place: Destination, thrust: float, fuel: float) -> Span:
+        """Return the burn that takes it to a landmark. A game that counts fuel has its own way."""
+        return helm.arrive(self.ship, place, thrust, self.situation.turns_left)
+
+    def _threats(self) -> list[Track]:
+        """List what it runs from: armed enemies and bogeys, or else any enemy, or a missile."""
+        threats = self.situation.enemies(True) or self.situation.enemies(False)
+        return [self.threat] if self.threat is not None and not threats else threats
+
+    def failing_to_flee(self) -> bool:
+        """Say whether its brief has it flee, and yet some threat nearby is getting no farther."""
+        if self.stance < stances.FLEEING:
+            return False
+        ship, threats = self.ship, self._threats()
+        near = [each for each in threats if apart(ship, each) <= self.habits.menace]
+        return any(parting(ship, each) <= 0.0 for each in near or threats)
 
     def nearest_bogey(self) -> Contact | None:
         nearest: Contact | None = None

@@ -1,14 +1,14 @@
 """Burns as spans on the map, each at most `thrust` long. A game rounds them to its own table."""
 
-from collections.abc import Callable
 from math import sqrt
 from typing import Final
 
-from birdsaway.captain.view import Track, size
+from birdsaway.captain.situation import Destination
+from birdsaway.captain.view import Track, apart, size
 
 Span = tuple[float, float]
-# The length of a span, by a game's rules.
-Measure = Callable[[float, float], float]
+# Less than a landmark allows for rounding.
+_SLACK: Final = 1e-7
 # The share of its fuel that it counts on, as some goes in rounding and in turning.
 _USABLE: Final = 0.65
 _SINE: Final = sqrt(3) / 2
@@ -39,23 +39,60 @@ def close(
     return scaled(x + vx, y + vy, min(thrust, size(x + vx, y + vy)))
 
 
-def arrive(
-    ship: Track, place: Track, thrust: float, fuel: float, turns: int, measure: Measure
-) -> Span:
-    """End a move on the place as soon as it can, at whatever speed."""
-    x, y = place.x - ship.x, place.y - ship.y
-    reach = gained = 0.0
-    turn = 0
-    while turn < turns:
-        turn += 1
-        x -= ship.vx
-        y -= ship.vy
-        gained = min(fuel, gained + thrust)
-        reach += gained
-        if measure(x, y) <= reach + 1e-6:
-            break
-    share = max(float(turn), measure(x, y) / thrust)
+def arrive(ship: Track, place: Destination, thrust: float, turns: int) -> Span:
+    """Burn so as to end a move on the place as soon as it can, at whatever speed."""
+    turn = arrival_turn(ship, place, thrust, turns)
+    x, y = place.x - ship.x - ship.vx * turn, place.y - ship.y - ship.vy * turn
+    share = max(float(turn), size(x, y) / thrust)
     return x / share, y / share
+
+
+def arrival_turn(ship: Track, place: Destination, thrust: float, turns: int) -> int:
+    """Count the turns that the ship needs to reach the place, up to all the `turns` left."""
+    for turn in range(1, turns):
+        if _short_of(ship, (0.0, 0.0), place, turn) <= thrust * (turn * (turn + 1) // 2) + _SLACK:
+            return turn
+    return turns
+
+
+def keeps_time(ship: Track, burn: Span, place: Destination, thrust: float, turns: int) -> bool:
+    """Say whether the ship can still reach the place as early after making this burn."""
+    turn = arrival_turn(ship, place, thrust, turns)
+    return _short_of(ship, burn, place, turn) <= thrust * (turn * (turn - 1) // 2) + _SLACK
+
+
+def _short_of(ship: Track, burn: Span, place: Destination, turns: int) -> float:
+    """Return how far outside the place the ship ends, if it burns once and then coasts."""
+    x, y = ship.x + (ship.vx + burn[0]) * turns, ship.y + (ship.vy + burn[1]) * turns
+    return size(place.x - x, place.y - y) - place.radius
+
+
+def flee(ship: Track, threats: list[Track], thrust: float) -> Span:
+    """Burn straight away from the nearest threat, or for a gap if that leads toward another."""
+    nearest = threats[0]
+    for threat in threats:
+        if apart(ship, threat) < apart(ship, nearest):
+            nearest = threat
+    best = away(ship, nearest, thrust)
+    if all((t.x - ship.x) * best[0] + (t.y - ship.y) * best[1] <= 0.0 for t in threats):
+        return best
+    # It looks far enough ahead to have left the nearest threat behind on any heading.
+    turns = 1.0 + sqrt(4.0 * apart(ship, nearest) / thrust)
+    most = _clearance(ship, best, threats, turns)
+    for sixths in range(len(_HEADINGS)):
+        x, y = heading(sixths, thrust)
+        for burn in [(x, y), (-y, x)]:
+            clearance = _clearance(ship, burn, threats, turns)
+            if clearance > most:
+                best, most = burn, clearance
+    return best
+
+
+def _clearance(ship: Track, burn: Span, threats: list[Track], turns: float) -> float:
+    """Return the range to the nearest threat after burning for so many turns, if they coast."""
+    push = turns * (turns + 1.0) / 2.0
+    x, y = ship.x + ship.vx * turns + burn[0] * push, ship.y + ship.vy * turns + burn[1] * push
+    return min([size(t.x + t.vx * turns - x, t.y + t.vy * turns - y) for t in threats])
 
 
 def away(ship: Track, enemy: Track, thrust: float) -> Span:

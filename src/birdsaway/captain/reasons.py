@@ -79,6 +79,8 @@ def _why_free(commander: Commander[Any], brief: Brief) -> str:
     if "quiet_until" in brief:
         near = f"an enemy is within {brief['quiet_until']:g}"
         why.append("a missile is coming for it" if commander.threat else near)
+    elif commander.has_broken_cover():
+        why.append("it has given itself away")
     if "break_off" in brief:
         why.append(f"its damage is under {brief['break_off']}")
     return " and ".join(why) or "it has no other task"

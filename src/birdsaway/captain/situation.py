@@ -3,8 +3,8 @@
 from typing import Final
 
 from birdsaway.captain.fire_plan import Target
+from birdsaway.captain.terms import Terms
 from birdsaway.captain.view import KnownShip, SideView, Track, apart
-from birdsaway.core.data import XY
 from birdsaway.core.goals import Goal, Reach, goals_of
 
 # How much more a ship is worth attacking for being needed to win, and for having launchers.
@@ -27,10 +27,11 @@ def _named(conditions: list[list[Goal]], view: SideView, attacked: bool) -> set[
 class Destination(Track):
     """A landmark that a ship must reach."""
 
-    def __init__(self, name: str, xy: XY) -> None:
+    def __init__(self, name: str, terms: Terms) -> None:
         super().__init__()
         self.name: Final = name
-        self.x, self.y = xy
+        self.x, self.y = terms.landmarks[name]
+        self.radius: Final = terms.radii[name]
 
 
 class Situation:
@@ -43,7 +44,7 @@ class Situation:
         self._ours: Final = [goals_of(each) for each in terms.goals if each["side"] in friends]
         self._theirs: Final = [goals_of(each) for each in rivals if each["side"] not in friends]
         self._destinations: Final = [
-            (view.named[name], Destination(goal.landmark, terms.landmarks[goal.landmark]))
+            (view.named[name], Destination(goal.landmark, terms))
             for goals in self._ours
             for goal in goals
             if isinstance(goal, Reach)
@@ -100,6 +101,20 @@ class Situation:
             if wanted and (best is None or apart(ship, ward) < apart(ship, best)):
                 best = ward
         return best
+
+    def enemies(self, armed: bool) -> list[Track]:
+        """List the bogeys and the enemies in action; if `armed`, only those with a weapon."""
+        found: list[Track] = []
+        for target in self.targets:
+            enemy = target.ship
+            if (
+                target.hostile
+                and not enemy.disabled
+                and (enemy.launchers or enemy.guns or not armed)
+            ):
+                found.append(enemy)
+        found.extend(self.view.bogeys)
+        return found
 
     def nearest(self, ship: KnownShip, launchers: bool, guns: bool) -> Track | None:
         """The nearest enemy with either of those, or with neither the nearest at all.

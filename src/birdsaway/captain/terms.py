@@ -16,6 +16,7 @@ class Terms(NamedTuple):
     goals: list[Victory]
     alliances: Alliances
     landmarks: dict[str, XY]
+    radii: dict[str, float]
     # The place and velocity with which each of the side's own ships began the battle.
     starts: dict[str, tuple[XY, XY]]
 
@@ -32,9 +33,10 @@ def terms_known(
     allies = [[each for each in group if each in sides] for group in scenario.allies]
     alliances = Alliances(allies, [each for each in scenario.neutral if each in sides])
     landmarks = {each["name"]: board.place_xy(each["at"]) for each in scenario.landmarks}
+    radii = {each["name"]: float(each["radius"]) for each in scenario.landmarks}
     starts = {
         ship["name"]: (board.place_xy(ship["at"]), board.offset_xy(ship["velocity"]))
         for ship in scenario.ships
         if ship["side"] == side
     }
-    return Terms(scenario.turns, goals, alliances, landmarks, starts)
+    return Terms(scenario.turns, goals, alliances, landmarks, radii, starts)

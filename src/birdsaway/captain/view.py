@@ -79,6 +79,8 @@ class OwnShip:
         self.brief: Final = brief
         # As its sheet says, which need not mean that nobody has found it.
         self.hidden = False
+        # Whether it has given itself away, by burning, launching or firing.
+        self.stirred = False
 
 
 class SideView:

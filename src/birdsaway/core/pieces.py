@@ -52,6 +52,8 @@ class Vessel(Piece):
         self.name: Final = name
         # Each seat's number for it as a bogey, or 0 once identified. None if all have done so.
         self.sightings: dict[str, int] | None = {} if hidden else None
+        # Whether it has burned, launched or fired since its captain was last briefed.
+        self.stirred = False
         # `ShipStatus` explains the rest.
         self.id = name
         self.disabled = False

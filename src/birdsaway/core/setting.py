@@ -19,6 +19,7 @@ class Setting:
     def __init__(self, scenario: Scenario[Any, Any, Any, Any], board: Board) -> None:
         self.alliances: Final = scenario.alliances
         self.system_damage: Final = scenario.system_damage
+        self.companion: Final = scenario.companion
         self._open_sides: Final = scenario.open_sides
         self._board: Final = board
         self._landmarks: Final[dict[str, LandmarkView]] = {

@@ -81,6 +81,8 @@ class MissileView(PieceView):
     fate: str | None
     # For the referee alone: its fate is sealed, but to its enemy it still flies.
     adrift: NotRequired[bool]
+    # In companion play: the number of its counter on the group's one map, the same for every seat.
+    counter: NotRequired[int]
     # The game's own values, as far as the seat may know them: design, fuel, target and so on.
     sheet: ReadOnly[sheets.MissileSheet]
 

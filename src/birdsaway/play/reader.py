@@ -16,7 +16,7 @@ from birdsaway.core.seats import REFEREE, SPECTATOR, pick_seat
 from birdsaway.core.victory import Victory
 from birdsaway.core.views import Position, Report, Result, TurnView, Verdict
 from birdsaway.games import game
-from birdsaway.play.reports.counters import CounterMove, counter_moves
+from birdsaway.play.reports.counters import CounterMove, counter_moves, turns_to_recall
 from birdsaway.play.reports.export import Format, formatted, record_of, with_notices
 from birdsaway.play.status import Status, before_attacks, question_for, status
 from birdsaway.play.storage.links import tokens
@@ -181,15 +181,22 @@ class Reader:
             return self._moment(records, seat)
 
     def counter_moves(self, seat: str = REFEREE, turn: int | None = None) -> list[CounterMove]:
-        """How to move the missiles' counters for a turn: by default the latest, played or not."""
+        """How to move the missiles' counters for a turn: by default the latest, played or not.
+
+        Moves that were listed at a stop before the attacks are not listed again after it.
+        """
         seat = self.seat(seat)
         with self._reading() as records:
             stopped = turn is None and before_attacks(records)
             moment, turn = self._moment(records, seat) if stopped else None, _played(records, turn)
-        if moment:
-            return counter_moves(self.rules.board, self.cached_position(seat), moment)
-        views = self.recent(seat, turn, 1)
-        return counter_moves(self.rules.board, views[0], views[-1]) if turn else []
+            moved = not moment and turn > 0 and "stopped" in records.turn_cause(turn)
+        if not (moment or turn):
+            return []
+        after = moment or self.recent(seat, turn, 0)[0]
+        last = after["turn"] - 1
+        *earlier, before = self.recent(seat, last, turns_to_recall(self.rules.board, after))
+        moves = counter_moves(self.rules.board, before, after, earlier)
+        return [move for move in moves if move["gone"] or not moved]
 
     def question_template(self, seat: str = REFEREE) -> str:
         """The waiting question as TOML, to be changed and handed to `choose`."""

@@ -117,7 +117,7 @@ class Editor(ABC, Generic[ShipPieceT, MissilePieceT, ShipT, ChangesT, NewMissile
         new = {key: value for key, value in new.items() if key not in declarations(Breakage)}
         if changes.keys() & declarations(Breakage):
             new["broken"] = after_edit(sheet.get("broken", ()), changes)
-        return {**stored, "sheet": new}
+        return {**stored, "sheet": new, "stirred": stored["stirred"] and "brief" not in changes}
 
     def _ship_by_seat(self, ship: ShipPieceT) -> dict[str, Seen]:
         return {seat: seen for seat in self.seats if (seen := self.ship_seen(ship, seat))}

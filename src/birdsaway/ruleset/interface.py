@@ -55,6 +55,8 @@ class RuleSet(ABC, Generic[TablesT, DesignT, ShipT, OrderT, ViewT]):
     letter: str
     damage_unit: str
     board: Board
+    # The keys of a ship that decide how missiles find and hit it. Companion play asks for them.
+    target_keys: tuple[str, ...]
     # The choices that a side may ask to make in mid-turn, each with its label.
     choices: Mapping[ChoiceKind, str]
     # Where its data files are.

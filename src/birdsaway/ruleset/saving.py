@@ -204,7 +204,7 @@ class ShipSaver(Saver[T], Generic[T, ShipT]):
             separate=" ".join(keys),
             seen_by_all=f"{_OF_ANY_SHIP} {seen_by_all}",
             seen_by_owner=seen_by_owner,
-            secret=f"id sightings {secret}",
+            secret=f"id sightings stirred {secret}",
         )
         self._written = written
         self._keys = [key for key in keys if key not in self.transient | self.derived]

@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from datetime import time
 from io import StringIO
 from itertools import chain
 from pathlib import Path
@@ -121,9 +122,11 @@ def parse_toml(text: str, file: str = "") -> Json:
 def parse_value(typed: str) -> object:
     """One value from a command line. A shell eats quotes, so whatever is not TOML is text."""
     try:
-        return parse_toml(f"value = {typed}")["value"]
+        value = parse_toml(f"value = {typed}")["value"]
     except BadInput:
         return typed
+    # No key takes a time of day, but 10:30 is a bearing.
+    return typed if isinstance(value, time) else value
 
 
 def _check_keys(text: str, file: str) -> None:

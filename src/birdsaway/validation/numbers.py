@@ -5,6 +5,8 @@ import re
 _GROUPED = re.compile(r"[+-]?[1-9][0-9]{0,2}\.[0-9]{3}")
 _PLAIN = re.compile(r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]+)?")
 _COMMA = re.compile(r"[+-]?[0-9.]+(,[0-9.]+)+")
+# As the list of counters' moves prints it: 10½.
+_HALF = re.compile(r" ?½$")
 NO_COMMA = "Write a number as 1500 or 1.5, with no comma"
 
 
@@ -22,6 +24,7 @@ def real(value: object) -> object:
         raise ValueError("Must be a number, not true or false")
     if isinstance(value, str):
         text = value.strip().replace("−", "-")
+        text = _HALF.sub(".5", text)
         if _COMMA.fullmatch(text):
             raise ValueError(NO_COMMA)
         if not _PLAIN.fullmatch(text):

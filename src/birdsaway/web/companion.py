@@ -1,4 +1,4 @@
-"""Setting up companion play: each ship's name, side, place and missiles, and nothing more."""
+"""Setting up companion play: each ship's name, side, place, size and missiles."""
 
 from dataclasses import dataclass, replace
 from typing import Annotated
@@ -47,6 +47,7 @@ def companion_form(rules: str) -> CompanionForm:
         field["name"],
         replace(field["side"], kind="text", needed=False),
         replace(field["at"], label=_PLACES[chosen.board.grid]),
+        *(replace(field[key], folded=False) for key in chosen.target_keys),
         replace(field["magazine"], label="Missiles aboard"),
     ]
     return CompanionForm(fields, [SampleShip(n, offered.notes[n]) for n in offered.missiles])

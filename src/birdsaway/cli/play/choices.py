@@ -46,10 +46,9 @@ def choose(
     if template:
         give_template(saved.question_template(seat), file, as_json)
         return
-    moved = saved.status(seat)["before_attacks"]
     struck = {name: {"stopped": True} for name in stopped or ()}
     saved.choose(read_text(file) if file else struck, seat, file=str(file or ""))
-    go_on(saved, seat, as_json, prompt=not as_json and bool(sys.stdin), moved=moved)
+    go_on(saved, seat, as_json, prompt=not as_json and bool(sys.stdin))
 
 
 def move(

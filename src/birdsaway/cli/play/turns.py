@@ -66,14 +66,11 @@ def turn(
     go_on(saved, seat, as_json, prompt=faces is None and not as_json and bool(sys.stdin))
 
 
-def go_on(battle: "Battle", seat: str, as_json: bool, prompt: bool, moved: bool = False) -> None:
-    """Ask for any real dice, if there is someone to `prompt`, and show how far the turn got.
-
-    If the counters were `moved` at the stop before the attacks, only those now gone are listed.
-    """
+def go_on(battle: "Battle", seat: str, as_json: bool, prompt: bool) -> None:
+    """Ask for any real dice, if there is someone to `prompt`, and show how far the turn got."""
     if prompt:
         _ask_for_dice(battle, seat)
-    _show_turn(battle, seat, as_json, moved)
+    _show_turn(battle, seat, as_json)
 
 
 def _ask_for_dice(battle: "Battle", seat: str) -> None:
@@ -99,13 +96,14 @@ def _ask_for_dice(battle: "Battle", seat: str) -> None:
             return
 
 
-def _show_turn(battle: "Battle", seat: str, as_json: bool, moved: bool) -> None:
+def _show_turn(battle: "Battle", seat: str, as_json: bool) -> None:
+    from birdsaway.play.reports.counters import moved_by_hand
+
     status = battle.status(seat)
     played = None if status["locked"] else battle.view(seat, status["turn"])
     moment = battle.moment(seat)
-    listed = status["before_attacks"] or (status["companion"] and played is not None)
+    listed = status["before_attacks"] or (played is not None and moved_by_hand(played))
     moves = battle.counter_moves(seat) if listed else []
-    moves = [move for move in moves if move["gone"] or not moved]
     if as_json:
         print_json({**status, "played": played, "moment": moment, "moves": moves})
         return

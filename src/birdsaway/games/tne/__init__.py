@@ -33,6 +33,7 @@ class Tne(RuleSet["Tables", "DesignSpec", "ShipSheet", "OrderSheet", "Position"]
     title = "Traveller: The New Era"
     letter = "T"
     damage_unit = "points"
+    target_keys = ("class", "size_levels")
     board = BOARDS["hex"]
     choices = MappingProxyType(
         {

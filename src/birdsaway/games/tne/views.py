@@ -92,7 +92,20 @@ def missiles_seen(battle: BattleState, seat: str) -> list[MissileView]:
         for missile, view in zip([*own, *contacts], shown, strict=True):
             hour, speed = nose_on(missile.vq, missile.vr, 12), length(missile.vq, missile.vr)
             view["details"].append(("Course", course_words(hour, speed)))
+    if battle.game.setting.companion:
+        _number_counters(battle, [*own, *contacts], shown)
     return shown
+
+
+def _number_counters(
+    battle: BattleState, missiles: list[Missile], views: list[MissileView]
+) -> None:
+    """Give each missile that is on the shared screen the number that it has there."""
+    shared = battle.game.seats.index(SPECTATOR)
+    for missile, view in zip(missiles, views, strict=True):
+        if number := missile.contacts[shared]:
+            view["counter"] = number
+            view["details"].append(("Counter", str(number)))
 
 
 def _on_owners_map(battle: BattleState, missile: Missile) -> bool:

@@ -33,6 +33,7 @@ class Yags(RuleSet["Tables", "DesignSpec", "ShipSheet", "OrderSheet", "Position"
     title = "YAGS"
     letter = "Y"
     damage_unit = "hull boxes"
+    target_keys = ("size",)
     board = BOARDS["inch"]
     choices = MappingProxyType(
         {

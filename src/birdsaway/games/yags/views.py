@@ -209,6 +209,9 @@ def _missile(battle: BattleState, missile: Missile, seat: str) -> MissileView:
     }
     if seat == REFEREE and missile.fate == FLYING and missile.spent >= 0:
         view["adrift"] = True
+    if battle.game.setting.companion:
+        view["counter"] = missile.contact
+        view["details"].append(("Counter", str(missile.contact)))
     return view
 
 

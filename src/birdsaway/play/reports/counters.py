@@ -1,12 +1,15 @@
 """A turn as a short list for moving counters on the group's own map, from one seat's views."""
 
 import re
-from collections.abc import Mapping
-from math import atan2, dist, tau
+from collections.abc import Mapping, Sequence
+from itertools import pairwise
+from math import atan2, cos, dist, sin, tau
+from typing import Any
 
 from typing_extensions import TypedDict
 
 from birdsaway.core.board import Board
+from birdsaway.core.data import XY
 from birdsaway.core.views import MissileView, Position, ShipView
 from birdsaway.render.story.name_lists import listed
 
@@ -20,9 +23,31 @@ class CounterMove(TypedDict):
     text: str
 
 
-def counter_moves(board: Board, before: Position, after: Position) -> list[CounterMove]:
+def moved_by_hand(view: Position) -> bool:
+    """Say whether the group keeps a map of its own, on which it moves some of these ships."""
+    return any(ship["sheet"].get("by_hand") for ship in view["ships"])
+
+
+def turns_to_recall(board: Board, after: Position) -> int:
+    """Count the `earlier` views that `counter_moves` needs. Hexes are exact, so need none."""
+    if board.grid == "hex":
+        return 0
+    sheets: list[Mapping[str, Any]] = [missile["sheet"] for missile in after["missiles"]]
+    launches: list[int] = [sheet["launched"] for sheet in sheets]
+    return max(0, after["turn"] - 1 - min(launches, default=after["turn"]))
+
+
+def counter_moves(
+    board: Board, before: Position, after: Position, earlier: Sequence[Position] = ()
+) -> list[CounterMove]:
+    """List the moves from one view to the next.
+
+    A move in inches is rounded, so it starts from where the moves of the `earlier` turns have left
+    the counter. No error builds up.
+    """
     placed = {missile["name"] for missile in before["missiles"]}
-    groups: dict[tuple[str, bool, str], list[str]] = {}
+    starts = _starts([*earlier, before, after])
+    groups: dict[tuple[str, bool, str], list[MissileView]] = {}
     for missile in after["missiles"]:
         new, gone = missile["name"] not in placed, missile["fate"] is not None
         if gone:
@@ -30,17 +55,21 @@ def counter_moves(board: Board, before: Position, after: Position) -> list[Count
         elif board.grid == "hex":
             words = _in_hexes(board, missile, new)
         else:
-            words = _in_inches(missile, after, new)
-        groups.setdefault((missile["side"], gone, words), []).append(missile["name"])
+            words = _in_inches(board, missile, starts[missile["name"]], after, new)
+        groups.setdefault((missile["side"], gone, words), []).append(missile)
     return [
-        {"side": side, "missiles": names, "gone": gone, "text": _text(side, names, words, gone)}
-        for (side, gone, words), names in sorted(groups.items(), key=lambda group: group[0][1])
+        _listing(side, missiles, words, gone)
+        for (side, gone, words), missiles in sorted(groups.items(), key=lambda group: group[0][1])
     ]
 
 
-def _text(side: str, names: list[str], words: str, gone: bool) -> str:
+def _listing(side: str, missiles: list[MissileView], words: str, gone: bool) -> CounterMove:
+    names = [missile["name"] for missile in missiles]
     removal = f"; take {'them' if len(names) > 1 else 'it'} off" if gone else ""
-    return f"{_names(side, names)}: {words}{removal}"
+    numbers = sorted(missile["counter"] for missile in missiles if "counter" in missile)
+    counters = f" ({_names(side, [f'counter {n}' for n in numbers])})" if numbers else ""
+    text = f"{_names(side, names)}: {words}{removal}{counters}"
+    return {"side": side, "missiles": names, "gone": gone, "text": text}
 
 
 def _names(side: str, names: list[str]) -> str:
@@ -57,19 +86,41 @@ def _in_hexes(board: Board, missile: MissileView, new: bool) -> str:
     return f"{move}, nose {sheet['nose']} o'clock" if "nose" in sheet else move
 
 
-def _in_inches(missile: MissileView, view: Position, new: bool) -> str:
-    (from_x, from_y), (x, y) = missile["from_xy"], missile["xy"]
-    inches = _halves(dist((from_x, from_y), (x, y)))
-    # Half hours from 1 o'clock round to half past 12.
-    hour = _halves((round(atan2(x - from_x, from_y - y) / tau * 24) - 2) % 24 / 2 + 1)
-    unit = "inch" if inches in ("½", "1") else "inches"
-    move = "stays" if inches == "0" else f"{inches} {unit} at {hour} o'clock"
+def _starts(views: Sequence[Position]) -> dict[str, XY]:
+    """Return where each counter of the last view stands, if it has made every move as listed."""
+    starts = {missile["name"]: missile["from_xy"] for missile in views[0]["missiles"]}
+    for before, after in pairwise(views):
+        ends = {missile["name"]: missile["xy"] for missile in before["missiles"]}
+        for missile in after["missiles"]:
+            name, start = missile["name"], missile["from_xy"]
+            # A missile that is new, or that the referee has moved, is put where it truly is.
+            starts[name] = _as_moved(starts[name], start) if ends.get(name) == start else start
+    return starts
+
+
+def _measured(start: XY, end: XY) -> tuple[float, float]:
+    """Round a move to half an inch, and to half an hour from 1 o'clock to half past 12."""
+    half_hours = round(atan2(end[0] - start[0], start[1] - end[1]) / tau * 24)
+    return round(dist(start, end) * 2) / 2, (half_hours - 2) % 24 / 2 + 1
+
+
+def _as_moved(start: XY, end: XY) -> XY:
+    inches, hour = _measured(start, end)
+    return start[0] + inches * sin(hour / 12 * tau), start[1] - inches * cos(hour / 12 * tau)
+
+
+def _in_inches(board: Board, missile: MissileView, start: XY, view: Position, new: bool) -> str:
+    x, y = missile["xy"]
+    inches, hour = _measured(start, (x, y))
+    unit = "inches" if inches > 1 else "inch"
+    move = f"{_halves(inches)} {unit} at {_halves(hour)} o'clock" if inches else "stays"
     if new:
         launcher = missile["sheet"].get("ship")
         move = f"new, {move} from where {launcher} began" if launcher else f"new, {move}"
+    place = board.place_words(board.place((round(x * 2) / 2, round(y * 2) / 2)))
     if mark := _measured_from(missile, view):
-        return f"{move}, ending {_halves(dist(mark['xy'], (x, y)))} from {mark['name']}"
-    return move
+        return f"{move}, ending {_halves(dist(mark['xy'], (x, y)))} from {mark['name']}, at {place}"
+    return f"{move}, ending at {place}"
 
 
 def _measured_from(missile: MissileView, view: Position) -> ShipView | None:

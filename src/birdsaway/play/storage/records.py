@@ -145,6 +145,10 @@ class Records:
     def edit_causes(self, since: int) -> Iterator[tuple[int, EditCause]]:
         return ((turn, unpack(cause)) for turn, cause in self._packed_causes("edit", since))
 
+    def turn_cause(self, turn: int) -> TurnCause:
+        cause: TurnCause = self._store.get(f"cause {self.steps_of(turn)[0]}")
+        return cause
+
     def last_edit(self) -> EditCause:
         """The cause of the last step, which must be an edit."""
         cause: EditCause = self._store.get(f"cause {self.step}")

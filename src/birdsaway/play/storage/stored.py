@@ -42,6 +42,8 @@ class TurnCause(TypedDict):
     dice: list[Thrown]
     # It is one of the last turns, which were played all at once.
     played_out: NotRequired[bool]
+    # It stopped before its attacks, so its missiles' counters were moved then.
+    stopped: NotRequired[bool]
 
 
 class EditCause(TypedDict):

@@ -17,11 +17,12 @@ from birdsaway.ruleset.captains import captains_chooser
 
 @dataclass(frozen=True)
 class Attempt:
-    """`waiting` is None if the turn was played to its end."""
+    """`waiting` is None if the turn was played to its end, even if it once `stopped`."""
 
     log: Log
     dice: TableDice
     waiting: Rolling | None
+    stopped: bool = False
 
 
 def attempt(records: Records, fight: Fight, so_far: Rolling, played_out: bool = False) -> Attempt:
@@ -49,7 +50,7 @@ def attempt(records: Records, fight: Fight, so_far: Rolling, played_out: bool = 
     except ChoiceNeeded as choice:
         waiting["question"] = choice.question
     else:
-        return Attempt(log, dice, None)
+        return Attempt(log, dice, None, chooser.stopped)
     return Attempt(log, dice, waiting)
 
 

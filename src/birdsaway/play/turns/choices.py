@@ -45,6 +45,8 @@ class TableChooser(Chooser):
         self._captains = captains
         self.answers = list(answers)
         self._used = 0
+        # Whether the turn has stopped before its attacks.
+        self.stopped = False
 
     def asks(self, kind: ChoiceKind, side: str) -> bool:
         return kind in self._asked.get(side, ()) or self._captains.asks(kind, side)
@@ -56,6 +58,7 @@ class TableChooser(Chooser):
         if self._used == len(self.answers):
             self.answers.append(self._computers_answer(question))
         self._used += 1
+        self.stopped = self.stopped or question["kind"] == "stop"
         return self.answers[self._used - 1]
 
     def _computers_answer(self, question: Question) -> Answer:

@@ -215,6 +215,8 @@ class Steps:
             cause: TurnCause = {"orders": followed, "dice": tried.dice.rolled}
             if played_out:
                 cause["played_out"] = True
+            if tried.stopped:
+                cause["stopped"] = True
             self._add_step("turn", cause, fight, tried.log)
             records.revise(seats)
             self._bring_back_orders(turn + 1)

@@ -17,7 +17,7 @@ from birdsaway.core.goals import in_words
 from birdsaway.core.seats import REFEREE
 from birdsaway.core.views import Result, TurnView
 from birdsaway.play.battle import Battle
-from birdsaway.play.reports.counters import CounterMove
+from birdsaway.play.reports.counters import CounterMove, moved_by_hand
 from birdsaway.play.reports.export import Format
 from birdsaway.play.reports.headlines import Line, headlines
 from birdsaway.play.status import Notice, Status
@@ -77,7 +77,7 @@ class SeatState(TypedDict):
     """`stamp` is what /api/live would send. A headline is a side or null, and a line of news.
 
     `last_orders` are those that the same sides gave for the latest turn. `question_forms` has
-    one for each item of the status's `question`. Only companion play has `counter_moves`.
+    one for each item of the status's `question`. `counter_moves` is for ships moved by hand.
     """
 
     status: Status
@@ -187,7 +187,7 @@ def _seat_state(seat: Seat, viewer: str, turn: int) -> SeatState:
         "view": view,
         "headlines": headlines(battle, views[0], view, viewer),
         "question_forms": [item_form(item) for item in question["items"]] if question else [],
-        "counter_moves": battle.counter_moves(viewer, played) if status["companion"] else [],
+        "counter_moves": battle.counter_moves(viewer, played) if moved_by_hand(view) else [],
         "result": battle.result(view["turn"], viewer),
     }
 

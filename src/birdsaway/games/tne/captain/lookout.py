@@ -142,7 +142,7 @@ def _see(known: seen.SeenShip, ship: Ship) -> None:
 def _see_stores(own: seen.Own, ship: Ship) -> None:
     own.fuel, own.blocked, own.code = ship.fuel, ship.blocked, ship.transponder
     own.scouts = 0
-    own.hidden = ship.hidden is not None
+    own.hidden, own.stirred = ship.hidden is not None, ship.stirred
     for stock in own.magazine:
         stock.held = ship.magazine[stock.missile]
     own.readied.clear()

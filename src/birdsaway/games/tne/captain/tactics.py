@@ -8,14 +8,16 @@ from birdsaway.captain.commander import Commander, Habits
 from birdsaway.captain.computer import Computer
 from birdsaway.captain.doctrine import Doctrine
 from birdsaway.captain.fire_plan import Arm, Target
+from birdsaway.captain.helm import Span
 from birdsaway.captain.lethality import Lethality
 from birdsaway.captain.matchup import BatteryShot, Matchup
-from birdsaway.captain.situation import Situation
+from birdsaway.captain.situation import Destination, Situation
 from birdsaway.captain.view import Contact, apart, size
-from birdsaway.core.hexes import COLUMN_WIDTH, Hex, length, nearest_hex, write_offset
+from birdsaway.core.hexes import COLUMN_WIDTH, Hex, length, nearest_hex, to_xy, write_offset
 from birdsaway.core.pieces import BOGEY_NAME
 from birdsaway.core.schema import each_of
 from birdsaway.games.tne.captain.arms import NO_LOAD, Launchers, TneArm, TneSupply, flight
+from birdsaway.games.tne.captain.arrival import burn_to_arrive
 from birdsaway.games.tne.captain.estimator import Estimator
 from birdsaway.games.tne.captain.scouts import Scouts
 from birdsaway.games.tne.captain.view import Own, SeenShip, TneView
@@ -173,8 +175,11 @@ class TneCommander(Commander[OrderSheet]):
         # Fuel is no use to a ship that never gets where it must go.
         going = stances.HOLDING < self.stance < stances.LYING_QUIET
         bound = going and (self.opening is None or self.hurried)
-        thrust = most if self.attacked or bound or move != ways.USUAL else spare
+        cornered = self.failing_to_flee()
+        thrust = most if self.attacked or bound or cornered or move != ways.USUAL else spare
         evade = min(self._levels_first(move, thrust), thrust // self._level) * self._level
+        if cornered and evade == thrust:
+            evade = max(0, evade - self._level)
         if thrust > evade:
             x, y = self.course(float(thrust - evade), float(own.fuel))
             if x or y:
@@ -184,6 +189,13 @@ class TneCommander(Commander[OrderSheet]):
         if left >= evade + self._level and move != ways.COAST and self._under_fire():
             evade = min(self._levels, left // self._level) * self._level
         self._evade = evade
+
+    def make_for(self, place: Destination, thrust: float, fuel: float) -> Span:
+        ship, turns = self.ship, self.situation.turns_left
+        offset = nearest_hex(place.x - ship.x, place.y - ship.y)
+        velocity = nearest_hex(ship.vx, ship.vy)
+        burn = burn_to_arrive(offset, velocity, int(place.radius), int(thrust), int(fuel), turns)
+        return super().make_for(place, thrust, fuel) if burn is None else to_xy(burn)
 
     def _levels_first(self, move: int, thrust: int) -> int:
         """The evasion that comes before any burn."""

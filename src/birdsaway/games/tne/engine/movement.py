@@ -45,8 +45,10 @@ def move_ships(battle: BattleState) -> None:
         ship.vq, ship.vr = usual[0] + burn[0], usual[1] + burn[1]
         ship.q += ship.vq
         ship.r += ship.vr
+        armed = len(order.launches) + len(order.fire) > 0
+        if spent or ship.evade or armed:
+            ship.stirred = True
         if battle.hiding:
-            armed = len(order.launches) + len(order.fire) > 0
             ship.quiet = burn[0] == 0 and burn[1] == 0 and ship.evade == 0 and not armed
         if battle.game.has_destinations and not ship.disabled:
             xy = to_xy((ship.q, ship.r))

@@ -128,6 +128,7 @@ _CLASS = Key(
     "Ships of a class share a profile. Without one, it has no twin",
     "T15",
     seen_by="all",
+    editable=True,
 )
 _SIGNATURE = _public(
     "Signature levels", "Levels harder to find, by masking or jamming", "T25", folded=True

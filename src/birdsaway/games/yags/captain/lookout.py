@@ -60,7 +60,7 @@ class YagsLookout(Lookout[seen.YagsView, OrderSheet, Position]):
             _see(known, ships[known.index], roster.conditions[known.index], turn)
         for own in view.own:
             ship = ships[own.ship.index]
-            own.hidden = ship.hidden is not None
+            own.hidden, own.stirred = ship.hidden is not None, ship.stirred
             for stock in own.magazine:
                 stock.held = ship.magazine[stock.missile]
         view.contacts.clear()

@@ -22,6 +22,8 @@ from birdsaway.games.yags.schema.ship import GunSheet
 _HABITS: Final = Habits(station=16.0, menace=60.0, threat=20.0, warning=3.0, longest=12)
 # A ship's drive needs no fuel.
 _AMPLE: Final = 1e9
+# With less thrust than this, rounding a burn to tenths would lose too much of it.
+_WEAK: Final = 0.5
 # More tenths than any burn has.
 _SPAN: Final = 1024
 
@@ -51,6 +53,8 @@ class YagsCommander(Commander[OrderSheet]):
         self._batteries: Final = list(batteries.values())
 
         self._tenths = (0, 0)
+        # Whether its burn is not rounded to those tenths.
+        self._exact = False
         self._careful = True
 
     def clear(self, doctrine: Doctrine) -> None:
@@ -58,7 +62,7 @@ class YagsCommander(Commander[OrderSheet]):
         launchers = self._launchers
         launchers.lights = launchers.heavies = 0
         launchers.salvoes.clear()
-        self._tenths, self._careful = (0, 0), True
+        self._tenths, self._exact, self._careful = (0, 0), False, True
 
     def match(self, target: Target) -> Matchup:
         enemy, estimates = self._view.known[target.ship.index], self._estimates
@@ -95,9 +99,18 @@ class YagsCommander(Commander[OrderSheet]):
             x, y = helm.sidestep(ship, threat, ship.thrust)
         else:
             x, y = self.course(ship.thrust, _AMPLE)
-        # Rounded down to tenths, as someone would measure it.
         self._tenths = (int(x * 10.0), int(y * 10.0))
         self.burn = (self._tenths[0] / 10.0, self._tenths[1] / 10.0)
+        self._exact = (x != self.burn[0] or y != self.burn[1]) and not self._tenths_will_do()
+        if self._exact:
+            self.burn = (x, y)
+
+    def _tenths_will_do(self) -> bool:
+        """Say whether its `burn`, rounded down as someone would measure it, serves as well."""
+        ship, place = self.ship, self.destination()
+        if self.stance == stances.RUNNING and place is not None:
+            return helm.keeps_time(ship, self.burn, place, ship.thrust, self.situation.turns_left)
+        return ship.thrust >= _WEAK
 
     def launch_blindly(self, target: Target) -> None:
         self._careful = False
@@ -110,13 +123,13 @@ class YagsCommander(Commander[OrderSheet]):
 
     def order_key(self) -> int:
         x, y = self._tenths
-        if self._launchers.salvoes:
+        if self._launchers.salvoes or self._exact:
             return -1
         return self.signature((x + _SPAN) * 2 * _SPAN + y + _SPAN) if x or y or self.shots else 0
 
     def order(self) -> OrderSheet:
         order: OrderSheet = {"turn": self.situation.turn, "ship": self.ship.name}
-        if self._tenths[0] or self._tenths[1]:
+        if self.burn[0] or self.burn[1]:
             order["burn"] = [self.burn[0], self.burn[1]]
         if self._launchers.salvoes:
             trick = self.doctrine.trick

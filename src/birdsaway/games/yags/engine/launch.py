@@ -17,7 +17,7 @@ from birdsaway.games.yags.model.ships import Ship
 def launch(battle: BattleState, ship: Ship, lines: list[Launch]) -> None:
     """Its side numbers the missiles as the order lists them; as contacts they are shuffled."""
     counts = _load(battle, ship, lines)
-    if ship.sightings is not None and any(counts):
+    if any(counts):
         give_away(battle, ship, "launch")
     first = battle.contacts + 1
     # The missiles of one line are all alike, so their order has nothing to give away.

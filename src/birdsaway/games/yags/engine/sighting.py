@@ -10,6 +10,8 @@ from birdsaway.games.yags.schema.order import OrderSheet
 
 def give_away(battle: BattleState, ship: Ship, telltale: Telltale) -> None:
     """Call it before any roll or event that names the ship."""
+    if telltale in ("burn", "launch", "fire"):
+        ship.stirred = True
     if ship.sightings is not None:
         ship.sightings = None
         if battle.logging:

@@ -46,7 +46,7 @@ class ShipSheet(ShipKeys):
     velocity: Annotated[Offset, _editable("Velocity", "Inches a turn", default=[0.0, 0.0])]
     size: Annotated[
         HullSize,
-        _public(
+        _editable(
             "Size",
             "It gives the hull boxes",
             "Y19",

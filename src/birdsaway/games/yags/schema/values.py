@@ -1,6 +1,7 @@
 """The kinds of value that several keys share, each with its range."""
 
 import re
+from datetime import time
 from typing import Annotated
 
 from birdsaway.core.names import Names, by_fold, fold, spell, tidy
@@ -31,8 +32,9 @@ def _tech_level(typed: object) -> object:
 
 
 def _hour(typed: object) -> object:
-    """A time such as "2:30" or "2 o'clock", as a number."""
-    told = _CLOCK.fullmatch(fold(typed)) if isinstance(typed, str) else None
+    """A time such as "2:30", "2½" or "2 o'clock", as a number."""
+    words = f"{typed:%H:%M}" if isinstance(typed, time) else typed
+    told = _CLOCK.fullmatch(fold(words.replace("½", ":30"))) if isinstance(words, str) else None
     return (int(told[1]) + int(told[2] or 0) / 60) % 12 or 12 if told else typed
 
 
