@@ -8,7 +8,7 @@ import birdsaway
 from birdsaway.core.faults import BadInput
 from birdsaway.play.battle import Battle
 from tests.command import birdsaway as command
-from tests.play.battles import lurker, play, scenario, ship, start
+from tests.play.battles import lurker, play, roll_up_to, scenario, ship, start
 from tests.play.test_endings import disable
 from tests.play.test_readiness import emptied, launch, ready, told
 
@@ -126,6 +126,16 @@ def test_the_autopilot_steers_for_an_absent_referee(tmp_path):
         battle.choose(seat=question["side"])
         assert question["side"] != "referee"
     assert battle.status()["turn"] == turn + 1
+
+
+def test_the_computer_throws_for_a_side_that_was_handed_to_it(game, tmp_path):
+    battle = start(game, tmp_path / "battle", real_dice=[game.us])
+    battle.set_captain(game.us, "computer")
+    roll_up_to(battle, game.us)
+    turn = battle.status()["turn"]
+    assert battle.set_auto_turn(True)["turn"] == turn + 1
+    battle.undo(forget_dice=True)
+    assert battle.give_orders(game.them, battle.template(game.them))["turn"] == turn + 1
 
 
 @pytest.mark.parametrize("early", [True, False])

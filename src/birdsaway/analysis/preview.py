@@ -19,7 +19,7 @@ from birdsaway.ruleset.odds import AttackOdds
 from birdsaway.ruleset.preview import Meter
 from birdsaway.ruleset.rehearsal import Knowledge
 from birdsaway.scenario.context import from_view
-from birdsaway.scenario.orders import check_orders
+from birdsaway.scenario.orders import check_joined, check_orders
 
 # Only so many flights are rehearsed for one request.
 MOST_FLIGHTS = 12
@@ -176,15 +176,15 @@ class Previewer:
         return []
 
     def _well_formed(self, typed: Json) -> OrderSheet:
-        """The order without any key that is not yet in good shape."""
-        bare: OrderSheet = {"turn": 1, "ship": self.ship["name"]}
-        checker, _ = from_view(self.rules, self.tables, self.view, referee=True)
+        """Return the order as it would be held, less any key that is not yet in good shape."""
+        bare: OrderSheet = {"turn": self.view["turn"] + 1, "ship": self.ship["name"]}
+        checker, known = from_view(self.rules, self.tables, self.view, referee=True)
         order = checker.read(self.rules.schema.order, {**typed, **bare})
         if order is None:
             bad = {fault.path[0] for fault in checker.faults if fault.path}
             rest = {key: value for key, value in typed.items() if key not in bad}
             order = checker.read(self.rules.schema.order, {**rest, **bare})
-        return order or bare
+        return check_joined(checker, self.rules, [((), order or bare)], known)[0]
 
     def _prospect(self, order: OrderSheet, launch: LaunchSheet) -> Prospect:
         flight = self._plotter.fly(self.ship, order, launch)

@@ -3,7 +3,7 @@
 from birdsaway.core import limits
 from birdsaway.core.faults import refuse
 from birdsaway.core.seats import REFEREE
-from birdsaway.play.status import before_attacks, is_playing_on, question_for
+from birdsaway.play.status import asked_of, before_attacks, is_playing_on, question_for
 from birdsaway.play.turns.steps import Steps
 
 
@@ -12,7 +12,9 @@ def run_due_turns(steps: Steps) -> None:
     records = steps.records
     if not records.is_on("auto_turn") or records.is_on("paused"):
         return
-    # This question was put before turns became automatic.
+    # These were asked for before turns became automatic.
+    if (roll := asked_of(records, REFEREE)) and records.seats()[roll["roller"]].captain:
+        steps.rest([])
     question = question_for(records, REFEREE)
     if question and question["side"] == REFEREE and not before_attacks(records):
         steps.choose({})

@@ -1,0 +1,90 @@
+"""What must hold in every battle, tried on random ones."""
+
+import os
+from random import Random
+
+import pytest
+
+from birdsaway.core.faults import BadInput
+from birdsaway.play.battle import Battle
+from tests.play.random_battles import (
+    every_choice,
+    give_random_orders,
+    meddle,
+    random_scenario,
+)
+
+# Set this variable to search further than the suite has time for.
+SEEDS = range(int(os.environ.get("BIRDSAWAY_SEEDS", "6")))
+pytestmark = [
+    pytest.mark.parametrize("seed", SEEDS),
+    pytest.mark.parametrize("rules", ["tne", "yags"]),
+]
+
+
+def people(battle):
+    return [side["name"] for side in battle.status()["sides"] if not side["captain"]]
+
+
+def play_own_seat(random, battle, side):
+    """Do one thing that the side's own screen asks for. Say whether it asked for anything."""
+    status = battle.status(side)
+    own = next((each for each in status["sides"] if each["name"] == side), None)
+    if status["question"]:
+        battle.choose(battle.question_template(side), side)
+    elif status["roll"]:
+        battle.roll_rest(side)
+    elif status["locked"] or own is None:
+        return False
+    elif status["order_faults"]:
+        battle.give_orders(side, [])
+    elif own["ready"]:
+        return False
+    elif random.random() < 0.15:
+        battle.set_no_more_orders(side)
+    else:
+        give_random_orders(random, battle, side)
+        battle.amend_orders(side, [], ready=True)
+    return True
+
+
+def test_players_alone_can_finish_a_battle_with_automatic_turns(rules, seed, tmp_path):
+    random = Random(seed)
+    scenario = random_scenario(random, rules)
+    real, ask = scenario.sides[:1] * (seed % 2), every_choice(scenario)
+    battle = Battle.create(tmp_path / "battle", scenario, seed=seed, real_dice=real, ask=ask)
+    battle.set_auto_turn(True)
+    visits, undone_in = 2, None
+    while battle.result() is None and people(battle):
+        if visits and random.random() < 0.3:
+            visits -= 1
+            if meddle(random, battle):
+                undone_in = battle.status()["turn"]
+            continue
+        acted = any(play_own_seat(random, battle, side) for side in people(battle))
+        if not acted:
+            # Only an undo may leave every screen waiting, and then any player can go on.
+            before = battle.status()
+            assert before["turn"] == undone_in
+            battle.give_orders(people(battle)[0], [])
+            assert battle.status()["locked"] or battle.status()["turn"] > before["turn"]
+
+
+def test_orders_in_force_are_legal_or_reported_as_spoiled(rules, seed, tmp_path):
+    """They are legal if the side could hand them in now, as its template gives them."""
+    random = Random(seed)
+    battle = Battle.create(tmp_path / "battle", random_scenario(random, rules), seed=seed)
+    for _ in range(3):
+        for side in battle.sides:
+            give_random_orders(random, battle, side, as_referee=random.random() < 0.3)
+        for _ in range(3):
+            meddle(random, battle)
+        for side in battle.sides:
+            reported = battle.status(side)["order_faults"]
+            assert battle.status()["order_faults"].get(side) == reported.get(side)
+            if reported:
+                with pytest.raises(BadInput):
+                    battle.give_orders(side, battle.template(side))
+            else:
+                battle.give_orders(side, battle.template(side))
+        battle.run_turn()
