@@ -29,19 +29,20 @@ def attempt(records: Records, fight: Fight, so_far: Rolling, played_out: bool = 
     """Play the fight on as far as the answers go, and change no record.
 
     A side with no more orders is asked for no roll or choice. Nor is anyone if it is `played_out`.
+    An automatic turn does not wait for a computer captain to throw real dice.
     """
     seats, log = records.seats(), Log()
     orders, resting = so_far["orders"], so_far["resting"]
     real = {name for name, seat in seats.items() if seat.real_dice}
     answers = records.answers(fight.turn + 1)
     absent = {name for name, seat in seats.items() if played_out or seat.no_more_orders}
-    dice = TableDice(_our_dice(records), answers, real, real & absent.union(resting))
+    automatic = records.is_on("auto_turn")
+    unmanned = {name for name, seat in seats.items() if automatic and seat.captain}
+    dice = TableDice(_our_dice(records), answers, real, real & absent.union(resting, unmanned))
     asked = {name: seat.ask for name, seat in seats.items() if not (seat.captain or name in absent)}
     kinds = {name: seat.captain for name, seat in seats.items()}
     captains = captains_chooser(kinds, partial(_captains_answer, records, fight))
-    fight.chooser = chooser = TableChooser(
-        asked, captains, so_far["choices"], records.is_on("auto_turn")
-    )
+    fight.chooser = chooser = TableChooser(asked, captains, so_far["choices"], automatic)
     waiting: Rolling = {"orders": orders, "resting": resting, "choices": chooser.answers}
     try:
         fight.play(dice, log, orders)
