@@ -41,7 +41,9 @@ def positions(name):
     if name == "tne":
         odd["robotics"] = [{"name": who, "skill": 2, "education": 8} for who in ("Ash", "Elm")]
         first = {**first, "blocked": 1}
-    scenario = replace(scenario, ships=[first, *scenario.ships[1:], odd])
+    late = {**first, "name": "Late", "arrives": 9}
+    door = {"name": "Door", "at": first["at"], "radius": 1, "exit": True}
+    scenario = replace(scenario, ships=[first, *scenario.ships[1:], odd, late], landmarks=[door])
     for seed in range(2):
         fight, dice = game(name).prepare(scenario).start(), SeededDice(seed)
         for _ in range(6):

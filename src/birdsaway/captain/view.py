@@ -58,8 +58,10 @@ class KnownShip(Track):
         self.lost = False
 
     def see_standing(self, ship: Vessel) -> None:
-        self.disabled, self.reached = ship.disabled, ship.reached
-        self.lost = ship.disabled or ship.surrendered or ship.captured
+        # A captain neither commands nor attacks a ship that has surrendered.
+        self.disabled = ship.disabled or ship.surrendered
+        self.lost = self.disabled or ship.captured
+        self.reached = ship.reached
 
 
 class Stock:

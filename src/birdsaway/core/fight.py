@@ -66,6 +66,10 @@ class Fight(Generic[OrderT, ViewT]):
         """The ships on the table."""
         raise NotImplementedError
 
+    def any_due(self) -> bool:
+        """Return whether a ship has yet to arrive."""
+        return any(ship.presence == "due" for ship in self.everyone())
+
     def unknown_to(self, seat: str) -> list[str]:
         """Return the ids of the ships that the seat has not identified."""
         return [ship.id for ship in self.everyone() if ship.step(seat) != IDENTIFIED]

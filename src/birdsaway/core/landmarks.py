@@ -1,6 +1,6 @@
 """Planets, stations and jump points: drawn and pointed at, with no gravity and no collision."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, NotRequired
 
 from typing_extensions import ReadOnly, TypedDict
 
@@ -18,6 +18,14 @@ class Landmark(TypedDict):
         float,
         Range(0, 1000),
         Key("Radius", "Its size, in hexes or inches. A ship within it has reached it", default=0.0),
+    ]
+    exit: NotRequired[
+        Annotated[
+            bool,
+            Key(
+                "Ships can leave here", "A ship within it can `leave` the battle", empty="none can"
+            ),
+        ]
     ]
 
 

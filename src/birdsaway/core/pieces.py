@@ -45,20 +45,24 @@ class Piece:
 
 
 class Vessel(Piece):
-    """A ship. One that starts `hidden` is unseen by every other side, whenever that side joins."""
+    """A ship. One that starts `hidden` is unseen by every other side, whenever that side joins.
 
-    def __init__(self, side: str, key: i64, name: str, hidden: bool) -> None:
+    So is one that is due, until the turn in which it `arrives`.
+    """
+
+    def __init__(self, side: str, key: i64, name: str, hidden: bool, arrives: int | None) -> None:
         super().__init__(side, key)
         self.name: Final = name
         # Each seat's number for it as a bogey, or 0 once identified. None if all have done so.
         self.sightings: dict[str, int] | None = {} if hidden else None
         # Whether it has burned, launched or fired since its captain was last briefed.
         self.stirred = False
+        self.arrives = arrives
         # `ShipStatus` explains the rest.
         self.id = name
         self.disabled = False
         self.began_disabled = False
-        self.presence: Presence = "present"
+        self.presence: Presence = "present" if arrives is None else "due"
         self.reached: list[str] = _NO_NAMES
         self.surrendered = False
         self.former_sides: list[str] = _NO_NAMES
@@ -79,7 +83,13 @@ class Vessel(Piece):
             self.captured,
         )
 
+    def can_leave(self) -> bool:
+        """Return whether it is fit to use an exit."""
+        return True
+
     def step(self, seat: str) -> i64:
+        if self.arrives is not None and seat not in (self.side, REFEREE):
+            return UNSEEN
         sightings = self.sightings
         if sightings is None or seat == self.side or seat == REFEREE:
             return IDENTIFIED
@@ -103,6 +113,16 @@ VesselT = TypeVar("VesselT", bound=Vessel)
 
 def on_table(ships: list[VesselT]) -> list[VesselT]:
     return [ship for ship in ships if ship.presence == "present"]
+
+
+def in_view(ships: list[VesselT], seat: str) -> list[VesselT]:
+    """Return those that the seat has identified, on the table or not, unless they were removed."""
+    return [s for s in ships if s.presence != "removed" and s.step(seat) == IDENTIFIED]
+
+
+def arriving(ships: list[VesselT], turn: int) -> list[VesselT]:
+    """Return those that come onto the table as that turn begins."""
+    return [ship for ship in ships if ship.arrives == turn and ship.presence == "due"]
 
 
 def last_named(ships: list[VesselT], name: str) -> VesselT | None:

@@ -7,7 +7,7 @@ from typing import Generic
 from birdsaway.core.alliances import Alliances
 from birdsaway.core.data import Json, Path
 from birdsaway.core.landmarks import Landmark
-from birdsaway.core.sheets import DesignT, OrderT, ShipT, TablesT
+from birdsaway.core.sheets import DesignT, OrderT, ShipT, TablesT, starts_unseen
 from birdsaway.core.standing import ShipStatus
 from birdsaway.core.victory import Victory, result, without
 from birdsaway.core.views import Result
@@ -52,7 +52,7 @@ class Scenario(Generic[TablesT, DesignT, ShipT, OrderT]):
     @property
     def open_sides(self) -> list[str]:
         """Those that every seat knows of from the start."""
-        return list(dict.fromkeys(ship["side"] for ship in self.ships if not ship.get("hidden")))
+        return list(dict.fromkeys(ship["side"] for ship in self.ships if not starts_unseen(ship)))
 
     @property
     def alliances(self) -> Alliances:

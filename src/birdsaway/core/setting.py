@@ -21,10 +21,11 @@ class Setting:
         self.system_damage: Final = scenario.system_damage
         self.companion: Final = scenario.companion
         self._open_sides: Final = scenario.open_sides
-        self._board: Final = board
+        self.board: Final = board
         self._landmarks: Final[dict[str, LandmarkView]] = {
             each["name"]: {**each, "xy": board.place_xy(each["at"])} for each in scenario.landmarks
         }
+        self.exits: Final = [name for name, mark in self._landmarks.items() if mark.get("exit")]
         # By a ship's id: the landmarks that a goal has it reach. Empty in most battles.
         self.destinations: Final[dict[str, list[str]]] = {}
         for goal in chain.from_iterable(map(goals_of, scenario.victory)):
@@ -34,15 +35,20 @@ class Setting:
 
     def reached(self, ship: str, xy: XY, before: list[str]) -> list[str]:
         """The destinations that a ship has reached, now that it has ended a move in action here."""
-        marks = (self._landmarks[name] for name in self.destinations.get(ship, ()))
-        near = [
-            m["name"] for m in marks if self._board.distance(xy, m["xy"]) <= m["radius"] + _SLACK
-        ]
+        near = [name for name in self.destinations.get(ship, ()) if self._is_within(name, xy)]
         return list(dict.fromkeys([*before, *near]))
+
+    def exit_at(self, xy: XY) -> str | None:
+        """Return the first exit that a place is within."""
+        return next((name for name in self.exits if self._is_within(name, xy)), None)
+
+    def _is_within(self, name: str, xy: XY) -> bool:
+        landmark = self._landmarks[name]
+        return self.board.distance(xy, landmark["xy"]) <= landmark["radius"] + _SLACK
 
     def sides_known(self, seat: str, sides: Sequence[str], identified: Iterable[str]) -> list[str]:
         """Of the `sides` in play, given the side of each ship that the seat has identified."""
-        known = {*self._open_sides, *self.alliances.team(seat), *identified}
+        known = {*self._open_sides, seat, *identified}
         return [side for side in sides if seat == REFEREE or side in known]
 
     def view(self, known: list[str]) -> SettingView:

@@ -22,6 +22,7 @@ class ShipSheet(TypedDict):
     velocity: ReadOnly[Offset]
     damage: int
     hidden: NotRequired[bool]
+    arrives: NotRequired[int]
     by_hand: NotRequired[bool]
     notes: NotRequired[str]
     broken: NotRequired[list[str]]
@@ -39,6 +40,8 @@ class OrderSheet(TypedDict, total=False):
     turn: Required[int]
     ship: Required[str]
     cancel: list[str]
+    leave: bool
+    surrender: bool
     burn: ReadOnly[Offset]
     move_to: ReadOnly[Place]
     launch: ReadOnly[Sequence[LaunchSheet]]
@@ -61,3 +64,8 @@ def broken_words(broken: Iterable[str]) -> str:
     """Write a ship's broken systems for people, as "drive × 2, laser 1"."""
     counts = Counter(broken).items()
     return ", ".join(name if count == 1 else f"{name} × {count}" for name, count in counts)
+
+
+def starts_unseen(ship: Mapping[str, object]) -> bool:
+    """Return whether a scenario's ship is kept from other sides as the battle begins."""
+    return ship.get("hidden") is True or "arrives" in ship

@@ -12,6 +12,7 @@ from birdsaway.core import sheets
 from birdsaway.core.board import Grid
 from birdsaway.core.data import XY, Json
 from birdsaway.core.landmarks import Landmark
+from birdsaway.core.standing import Presence
 
 # What a side knows of a hidden ship. It only ever rises.
 Awareness = Literal["unseen", "bogey", "identified"]
@@ -49,11 +50,23 @@ class ShipView(PieceView):
     sheet: ReadOnly[sheets.ShipSheet]
     # The landmarks that a goal has it reach and that it has reached, if any.
     reached: NotRequired[list[str]]
+    # Given only if it is "due" or has "left". It is `off_table` unless it is due next turn.
+    presence: NotRequired[Presence]
+    off_table: NotRequired[bool]
+    surrendered: NotRequired[bool]
+    captured_from: NotRequired[str]
+    # Those in a few words, such as "due in turn 4".
+    status: NotRequired[str]
     # For the referee alone, of a hidden ship: what each side outside its alliance knows of it,
     # and what the spectator does, if that is less.
     known: NotRequired[dict[str, Awareness]]
     # For a side's look-ahead: what it may know of the ship that is no key of the sheet.
     state: NotRequired[Json]
+
+
+def takes_orders(ship: ShipView) -> bool:
+    """Return whether a ship can follow orders in the coming turn."""
+    return not (ship["disabled"] or ship.get("surrendered") or ship.get("off_table"))
 
 
 class LandmarkView(Landmark):
@@ -91,7 +104,7 @@ class Position(SettingView):
     """The table after `turn` turns."""
 
     turn: int
-    # Only those that the seat has identified.
+    # Only those that the seat has identified, with any that have left and its own that are due.
     ships: ReadOnly[Sequence[ShipView]]
     # Found but not identified. Each has a lasting name, such as "Bogey 1", and no side.
     bogeys: list[PieceView]

@@ -10,7 +10,16 @@ from typing_extensions import TypeVar
 from birdsaway.core.alliances import Alliances
 from birdsaway.core.data import Path
 from birdsaway.core.names import fold
-from birdsaway.core.sheets import DesignT, LaunchSheet, OrderSheet, OrderT, Place, ShipT, TablesT
+from birdsaway.core.sheets import (
+    DesignT,
+    LaunchSheet,
+    OrderSheet,
+    OrderT,
+    Place,
+    ShipSheet,
+    ShipT,
+    TablesT,
+)
 from birdsaway.validation.checker import Checker
 
 # Shared code only hands a missile's sheet on, so it leaves this out.
@@ -37,7 +46,18 @@ class Context(Generic[TablesT, DesignT, ShipT, OrderT, MissileT]):
     # Where each of the seat's bogeys is, by name.
     bogeys: Mapping[str, Place] = field(default_factory=dict)
     alliances: Alliances = field(default_factory=Alliances)
+    # Whether any landmark is an exit, and the ships that have left by one.
+    has_exit: bool = False
+    left: Collection[str] = ()
     _answers: dict[Hashable, Any] = field(default_factory=dict, init=False, compare=False)
+
+    def absence(self, ship: str, turn: int) -> str:
+        """Return why a ship is not on the table in that turn, or "" if it is."""
+        if ship in self.left:
+            return f"{ship} has left the battle."
+        sheet: ShipSheet | None = self.ships.get(ship)
+        arrives = sheet.get("arrives", 0) if sheet else 0
+        return f"{ship} does not arrive until turn {arrives}." if arrives > turn else ""
 
     def once(self, work: Callable[[Self, *Ts], T], *given: *Ts) -> T:
         """What is worked out from every ship or order, kept for each line that needs it."""
@@ -116,6 +136,24 @@ def check_move_by_hand(
         checker.fault(at, f"Give a burn or {how}, not both.", rule)
     elif "move_to" in order and given[1:]:
         checker.fault(at, f"Give a course or {how}, not both.", rule)
+
+
+def check_coming_and_going(
+    checker: Checker, path: Path, order: OrderSheet, known: Context[Any, Any, Any, Any], rule: str
+) -> None:
+    """Refuse an order for or against a ship that is off the table, or to leave with no exit."""
+    lines: Mapping[str, Any] = order
+    named: dict[Path, str] = {("ship",): order["ship"]}
+    for key in ("launch", "fire"):
+        for index, line in enumerate(lines.get(key, ())):
+            named[key, index, "target"] = line.get("target", "")
+    for place, name in named.items():
+        if absence := known.absence(name, order["turn"]):
+            checker.fault((*path, *place), absence, rule)
+    if order.get("leave") and not known.has_exit:
+        checker.fault((*path, "leave"), "No landmark in this battle is an exit.", rule)
+    elif order.get("leave") and order.get("surrender"):
+        checker.fault((*path, "surrender"), "Leave or surrender, not both.", rule)
 
 
 def check_steered_once(

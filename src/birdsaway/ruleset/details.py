@@ -10,7 +10,17 @@ from birdsaway.ruleset.edit_events import spelled
 Details = list[tuple[str, str]]
 
 # Every page shows these in its own way.
-_SHOWN_ELSEWHERE = ("name", "side", "at", "velocity", "damage", "hidden", "by_hand", "brief")
+_SHOWN_ELSEWHERE = (
+    "name",
+    "side",
+    "at",
+    "velocity",
+    "damage",
+    "hidden",
+    "arrives",
+    "by_hand",
+    "brief",
+)
 
 
 class Line(NamedTuple):

@@ -1,6 +1,6 @@
 """What a seat is told of the referee's edits, in every game."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from birdsaway.core.board import Board
 from birdsaway.core.events import Event
@@ -51,6 +51,15 @@ class RevealedTo(Event):
 
     def text(self) -> str:
         return f"The referee reveals {self.name} to {', '.join(self.told)}."
+
+
+class Captured(Event):
+    def __init__(self, rule: str, seats: Sequence[str], ship: str, was: str, side: str) -> None:
+        self.rule, self.seats = rule, seats
+        self.ship, self.was, self.side = ship, was, side
+
+    def text(self) -> str:
+        return f"{self.ship} passes from {self.was} to {self.side}."
 
 
 class Removed(_EditEvent):

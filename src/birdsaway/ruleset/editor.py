@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain, count
 from typing import Generic, TypeVar
 
+from birdsaway.core.alliances import Alliances
 from birdsaway.core.board import Board
 from birdsaway.core.data import Json
 from birdsaway.core.edits import ChangesT, Edit, NewMissileT
@@ -13,7 +14,15 @@ from birdsaway.core.pieces import Piece, Vessel
 from birdsaway.core.schema import declarations
 from birdsaway.core.seats import REFEREE, SPECTATOR
 from birdsaway.core.sheets import ShipT
-from birdsaway.ruleset.edit_events import Added, Edited, Removed, Revealed, RevealedTo, Seen
+from birdsaway.ruleset.edit_events import (
+    Added,
+    Captured,
+    Edited,
+    Removed,
+    Revealed,
+    RevealedTo,
+    Seen,
+)
 from birdsaway.ruleset.saving import ShipSaver, attributes
 from birdsaway.ruleset.systems import Breakage, after_edit
 
@@ -34,6 +43,7 @@ class Editor(ABC, Generic[ShipPieceT, MissilePieceT, ShipT, ChangesT, NewMissile
     def __init__(
         self,
         sides: Sequence[str],
+        alliances: Alliances,
         ships: Sequence[ShipPieceT],
         missiles: Sequence[MissilePieceT],
         log: Log,
@@ -43,13 +53,17 @@ class Editor(ABC, Generic[ShipPieceT, MissilePieceT, ShipT, ChangesT, NewMissile
         self.ships = {ship.name: ship for ship in ships if ship.presence != "removed"}
         self._missiles = {missile.known_as(REFEREE): missile for missile in missiles}
         self.seats = [REFEREE, *dict.fromkeys([*sides, *(ship.side for ship in ships)]), SPECTATOR]
+        self._alliances = alliances
         self._log = log
 
     def apply(self, edit: Edit[ShipT, ChangesT, NewMissileT]) -> None:
         if "ship" in edit:
             changes = dict(edit["set"])
             reveals = {key: changes.pop(key) for key in self.reveal_keys if key in changes}
-            ship = self._change_ship(self.ships[edit["ship"]], changes)
+            ship = self.ships[edit["ship"]]
+            if (side := str(changes.pop("side", ship.side))) != ship.side:
+                ship = self._capture(ship, side)
+            ship = self._change_ship(ship, changes)
             for key, sides in reveals.items():
                 self.show(ship, sides if isinstance(sides, list) else self.seats, key)
         elif "add_ship" in edit:
@@ -85,14 +99,32 @@ class Editor(ABC, Generic[ShipPieceT, MissilePieceT, ShipT, ChangesT, NewMissile
 
     def _change_ship(self, old: ShipPieceT, changes: Mapping[str, object]) -> ShipPieceT:
         before = self._ship_by_seat(old)
-        new = self.make_ship(self.changed(self.saver.dump(old), changes))
+        new = self._replace(old, self.changed(self.saver.dump(old), changes))
+        self.tell(new, before, self._ship_by_seat(new))
+        return new
+
+    def _capture(self, old: ShipPieceT, side: str) -> ShipPieceT:
+        """Hand a ship to another side, in sight of all. Its new crew have no brief."""
+        self.show(old, self.seats, "hidden")
+        stored = self.saver.dump(old)
+        stored["sheet"].pop("brief", None)
+        stored["sheet"]["side"] = side
+        new = self._replace(old, stored | {"surrendered": False})
+        new.former_sides = [*old.former_sides, old.side]
+        new.captured = not self._alliances.allied(side, new.former_sides[0])
+        self._log.add(Captured(self.rule, self.seats, new.name, old.side, side))
+        return new
+
+    def _replace(self, old: ShipPieceT, stored: Json) -> ShipPieceT:
+        """Make a ship again from what is stored, and put it wherever the old one was."""
+        new = self.ships[old.name] = self.make_ship(stored)
         new.began_disabled = old.began_disabled and new.disabled
-        self.set_ships([new if ship is old else ship for ship in self._everyone])
-        for piece in (new, *self.ships.values(), *self._missiles.values()):
+        self._everyone = [new if ship is old else ship for ship in self._everyone]
+        self.set_ships(self._everyone)
+        for piece in (*self.ships.values(), *self._missiles.values()):
             for name, value in attributes(piece).items():
                 if value is old:
                     setattr(piece, name, new)
-        self.tell(new, before, self._ship_by_seat(new))
         return new
 
     def show(self, ship: ShipPieceT, seats: Iterable[str], key: str = "reveal_to") -> None:

@@ -19,7 +19,7 @@ from birdsaway.core.schema import (
     parse_hint,
 )
 from birdsaway.core.views import MissileView, PieceView, Position, ShipView
-from birdsaway.ruleset.keys import Reveal, ShipKeys
+from birdsaway.ruleset.keys import OrderKeys, Reveal, ShipKeys
 
 Kind = Literal[
     "number",
@@ -190,7 +190,7 @@ def by_range(pieces: Iterable[PieceView], ship: PieceView) -> list[Option]:
 
 
 def enemies(view: Position, ship: PieceView) -> list[Option]:
-    return _not_friends(view, view["ships"], ship)
+    return _not_friends(view, [s for s in view["ships"] if s.get("presence") != "left"], ship)
 
 
 def _not_friends(view: Position, pieces: Iterable[PieceView], ship: PieceView) -> list[Option]:
@@ -236,14 +236,18 @@ def order_form(
     def usable(field: Field) -> bool:
         choices = [part for part in field.fields if part.key == "missile" or part.needed] or [field]
         return (
-            (not ship["disabled"] or field.key in _WHEN_DISABLED)
+            ship.get("presence") != "left"
+            and (not (ship["disabled"] or "surrendered" in ship) or field.key in _WHEN_DISABLED)
+            and (field.key != "leave" or any(mark.get("exit") for mark in view["landmarks"]))
             and (referee or ship["sheet"].get("by_hand", False) or field.key != "move_to")
             and declarations(sheet)[field.key].key.usable_by(ship["sheet"])
             and all(each.options for each in choices if each.kind in ("one", "many"))
         )
 
     names = names_in(view) | {"missile design": stocked(ship)}
-    return list(filter(usable, fields_of(sheet, names, {**dict.fromkeys(_IMPLIED), **live})))
+    fields = filter(usable, fields_of(sheet, names, {**dict.fromkeys(_IMPLIED), **live}))
+    # The keys that every game has are declared first, but the game's own matter more.
+    return sorted(fields, key=lambda field: field.key in declarations(OrderKeys))
 
 
 def edit_form(fields: Iterable[Field], piece: ShipView | MissileView) -> list[Field]:
@@ -257,7 +261,9 @@ def edit_form(fields: Iterable[Field], piece: ShipView | MissileView) -> list[Fi
 
 def ship_edit_form(fields: Iterable[Field], ship: ShipView) -> list[Field]:
     """What is seldom changed is folded."""
-    idle = () if ship["sheet"].get("hidden") else declarations(Reveal)
+    idle = set() if ship["sheet"].get("hidden") else set(declarations(Reveal))
+    idle |= {"side"} if "presence" in ship else set()
+    idle |= set() if "arrives" in ship["sheet"] else {"arrives"}
     by_key = {field.key: field for field in edit_form(fields, ship) if field.key not in idle}
     often = [replace(by_key.pop(key), folded=False) for key in _OFTEN_EDITED if key in by_key]
     return [*often, *(replace(field, folded=True) for field in by_key.values())]

@@ -54,6 +54,14 @@ _HIDDEN = Key(
     empty="everyone sees it",
     folded=True,
 )
+_ARRIVES = Key(
+    "Arrives in turn",
+    "It comes on at `at` as this turn begins, and is its side's secret until then",
+    empty="it is there from the start",
+    editable=True,
+    one_battle=True,
+    folded=True,
+)
 _BY_HAND = Key(
     "Moved by hand",
     "Its side moves it freely",
@@ -75,8 +83,11 @@ _BROKEN = Key(
 
 class ShipKeys(TypedDict):
     name: Annotated[Name, Key("Name", "No two may be the same", seen_by="all")]
-    side: Annotated[Name, Named("side"), Key("Side", "Whom it fights for", seen_by="all")]
+    side: Annotated[
+        Name, Named("side"), Key("Side", "Whom it fights for", seen_by="all", editable=True)
+    ]
     hidden: NotRequired[Annotated[bool, _HIDDEN]]
+    arrives: NotRequired[Annotated[Turn, _ARRIVES]]
     by_hand: NotRequired[Annotated[bool, _BY_HAND]]
     notes: NotRequired[Annotated[str, Size(2000), After(printable), _NOTES]]
     brief: NotRequired[BriefKey]
@@ -110,6 +121,27 @@ class OrderKeys(TypedDict, total=False):
             "Cancel",
             "Keys to strike from this ship's orders written above, in every turn",
             default=[],
+        ),
+    ]
+    leave: Annotated[
+        bool,
+        Key(
+            "Leave the battle",
+            "Leave, if it ends this turn in action within an exit",
+            default=False,
+            hint="It goes if it ends this turn within an exit.",
+            clears=("surrender",),
+        ),
+    ]
+    surrender: Annotated[
+        bool,
+        Key(
+            "Surrender",
+            "Give up at the end of this turn",
+            default=False,
+            hint="It gives up at the end of this turn, and everyone is told.",
+            folded=True,
+            clears=("leave",),
         ),
     ]
 

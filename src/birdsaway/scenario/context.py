@@ -59,5 +59,13 @@ def from_view(
     checker.know("landmark", (landmark["name"] for landmark in view["landmarks"]))
     alliances = Alliances(view["allies"], view["neutral"])
     return checker, Context(
-        tables, view["designs"], ships, flying, referee, bogeys=bogeys, alliances=alliances
+        tables,
+        view["designs"],
+        ships,
+        flying,
+        referee,
+        bogeys=bogeys,
+        alliances=alliances,
+        has_exit=any(landmark.get("exit") for landmark in view["landmarks"]),
+        left={ship["name"] for ship in view["ships"] if ship.get("presence") == "left"},
     )

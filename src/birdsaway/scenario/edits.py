@@ -2,17 +2,19 @@
 
 import re
 from collections.abc import Mapping
-from typing import Annotated, TypeVar, cast
+from typing import Annotated, Any, TypeVar, cast
 
 from typing_extensions import TypedDict
 
 from birdsaway.core import limits
+from birdsaway.core.data import Path
 from birdsaway.core.edits import Edit
 from birdsaway.core.faults import refuse
 from birdsaway.core.names import by_fold, fold
 from birdsaway.core.schema import Named, Range, declarations
 from birdsaway.core.sheets import ShipSheet, Tables
 from birdsaway.core.views import Position
+from birdsaway.ruleset.checks import Context
 from birdsaway.ruleset.interface import RuleSet
 from birdsaway.ruleset.keys import ShipName
 from birdsaway.scenario.context import check_side, from_view
@@ -59,6 +61,7 @@ def check_edit(
         case ["set", "ship"]:
             name = typed["ship"]
             changes = _changes(checker, schema.ship_edit, typed["set"], ships[name])
+            _check_presence(checker, name, changes, view, known)
             magazine = ships[name]["magazine"] | changes.get("magazine", {})
             ships[name] = cast(ShipSheet, {**ships[name], **changes, "magazine": magazine})
             checks.check_ship_edit(checker, ships[name], changes, known)
@@ -67,10 +70,12 @@ def check_edit(
             assert known.missiles is not None
             missile = known.missiles[typed["missile"]]
             changes = _changes(checker, schema.missile_edit, typed["set"], missile)
+            _check_on_table(checker, ("set",), changes, view, known)
             checks.check_missile_edit(checker, missile, changes, known)
             checked = {"missile": typed["missile"], "set": changes}
         case ["add_missile"]:
             new = checker.require(schema.new_missile, typed["add_missile"], ("add_missile",))
+            _check_on_table(checker, ("add_missile",), new, view, known)
             checks.check_new_missile(checker, new, known)
             checked = {"add_missile": new}
         case ["add_ship"]:
@@ -78,6 +83,7 @@ def check_edit(
                 newcomer = moved_by_hand(newcomer)
             ship = checker.require(schema.ship, newcomer, ("add_ship",))
             _check_room(checker, ship, view)
+            _check_arrival(checker, ("add_ship",), ship, view)
             check_side(checker, ("add_ship",), ship["side"], sides)
             checks.check_ship(checker, ("add_ship",), ship, known)
             ships[ship["name"]] = ship
@@ -133,6 +139,33 @@ def _sum(now: object, typed: object, *path: str) -> object:
     except ValueError as unclear:
         raise refuse(f"{unclear}.", "set", *path) from None
     return round(now + (float(typed) if "." in typed else int(typed)), 9)
+
+
+def _check_presence(
+    checker: Checker, name: str, changes: Mapping[str, Any], view: Position, known: Context
+) -> None:
+    """Refuse a new turn of arrival for a ship that has come, or a new side for an absent one."""
+    ship = known.ships[name]
+    if "arrives" in changes and "arrives" not in ship:
+        checker.fault(("set", "arrives"), f"{name} has already arrived.")
+    _check_arrival(checker, ("set",), changes, view)
+    absence = known.absence(name, view["turn"])
+    if absence and changes.get("side", ship["side"]) != ship["side"]:
+        checker.fault(("set", "side"), f"{absence} Only a ship on the table can change sides.")
+
+
+def _check_arrival(checker: Checker, path: Path, keys: Mapping[str, Any], view: Position) -> None:
+    turn = view["turn"] + 1
+    if keys.get("arrives", turn) < turn:
+        checker.fault((*path, "arrives"), f"Turn {turn} is next, so it cannot arrive before then.")
+
+
+def _check_on_table(
+    checker: Checker, path: Path, missile: Mapping[str, Any], view: Position, known: Context
+) -> None:
+    for key in ("ship", "target"):
+        if absence := known.absence(missile.get(key, ""), view["turn"]):
+            checker.fault((*path, key), absence)
 
 
 def _check_room(checker: Checker, ship: ShipSheet, view: Position) -> None:

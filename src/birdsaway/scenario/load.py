@@ -115,11 +115,15 @@ def _check(data: Json, folder: Path | None, house_rules: str | None = None) -> S
     ships = _ships(checker, rules, [moved_by_hand(s) if companion else s for s in typed_ships])
     by_name = {ship["name"]: ship for ship in ships.values()} if sound else {}
     alliances = Alliances(outline["allies"], outline["neutral"]) if outline else Alliances()
-    known: Context = Context(tables, designs, by_name, None, True, alliances=alliances)
+    landmarks = _landmarks(checker, rules, typed_landmarks)
+    # A landmark with a fault of its own may be the exit.
+    has_exit = len(landmarks) < len(typed_landmarks) or any(each.get("exit") for each in landmarks)
+    known: Context = Context(
+        tables, designs, by_name, None, True, alliances=alliances, has_exit=has_exit
+    )
     for index, ship in ships.items() if sound else ():
         rules.checks.check_ship(checker, ("ships", index), ship, known)
     orders = check_joined(checker, rules, read_orders(checker, rules, typed_orders), known)
-    landmarks = _landmarks(checker, rules, typed_landmarks)
     if outline:
         _check_alliances(checker, outline)
     checker.finish()

@@ -10,6 +10,7 @@ import typer
 from birdsaway.cli.play.shared import BattleArgument, automatic_turn, conclude, opened, say
 from birdsaway.cli.shared import JsonOption, print_json, write_file
 from birdsaway.core.faults import refuse
+from birdsaway.core.views import takes_orders
 
 if TYPE_CHECKING:
     from birdsaway.play.battle import Battle
@@ -89,7 +90,7 @@ def _receipt(battle: "Battle", status: "Status") -> Iterator[str]:
     given = {order["ship"]: order for order in status["orders"][side]["orders"]}
     for ship in battle.position(side)["ships"]:
         keys = sorted(set(given.get(ship["name"], ())) - {"turn", "ship"})
-        if keys or (ship["side"] == side and not ship["disabled"]):
+        if keys or (ship["side"] == side and takes_orders(ship)):
             yield f"  {ship['name']}: {', '.join(keys) or 'nothing; it coasts and defends itself'}"
 
 

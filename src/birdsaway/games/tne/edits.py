@@ -10,12 +10,12 @@ from birdsaway.core.hexes import read_hex, read_offset
 from birdsaway.core.pieces import BOGEY, IDENTIFIED, UNSEEN, launch_key
 from birdsaway.core.seats import REFEREE
 from birdsaway.games.tne import saving, views
-from birdsaway.games.tne.engine import launch, seeker, sighting
+from birdsaway.games.tne.engine import coming_and_going, launch, seeker, sighting
 from birdsaway.games.tne.events.audiences import watchers
 from birdsaway.games.tne.model.battle import BattleState
 from birdsaway.games.tne.model.knowledge import learn
 from birdsaway.games.tne.model.memory import Mission, profiles
-from birdsaway.games.tne.model.missiles import ONWARD, REMOVED, SEARCHING, Missile
+from birdsaway.games.tne.model.missiles import REMOVED, Missile
 from birdsaway.games.tne.model.ships import Ship
 from birdsaway.games.tne.schema.missile import MissileEdit, NewMissile, Placing
 from birdsaway.games.tne.schema.order import LaunchSheet
@@ -32,7 +32,9 @@ class TneEditor(Editor[Ship, Missile, ShipSheet, MissileEdit, NewMissile]):
     reveal_keys = (*Editor.reveal_keys, "bogey_to")
 
     def __init__(self, battle: BattleState, log: Log) -> None:
-        super().__init__(battle.game.sides, battle.everyone, battle.missiles, log)
+        super().__init__(
+            battle.game.sides, battle.game.setting.alliances, battle.everyone, battle.missiles, log
+        )
         self.battle = battle
         battle.write_to(log)
 
@@ -64,9 +66,7 @@ class TneEditor(Editor[Ship, Missile, ShipSheet, MissileEdit, NewMissile]):
         self.battle.set_ships(ships)
 
     def lose_target(self, gone: Ship) -> None:
-        for missile in self.battle.missiles:
-            if missile.target is gone:
-                missile.state, missile.target, missile.aim = SEARCHING, None, ONWARD
+        coming_and_going.lose_target(self.battle, gone)
 
     def add_missile(self, values: NewMissile) -> None:
         battle, ship = self.battle, self.ships[values["ship"]]

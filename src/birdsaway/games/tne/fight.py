@@ -29,6 +29,8 @@ from birdsaway.games.tne.schema.view import MissileView, Position
 from birdsaway.ruleset.script import Script, ScriptedFight
 
 _FATES: Final[list[str]] = list(FATES)
+# The orders that can change how a ship stands.
+_DECISIVE: Final = {"launch", "fire", "leave", "surrender"}
 
 
 def _reader(classes: dict[str, str]) -> Callable[[OrderSheet, str], Order]:
@@ -49,7 +51,7 @@ class TneSetup(Setup[OrderSheet, Position]):
         self.name_order: Final = sorted(range(len(keys)), key=keys.__getitem__)
         self.classes: Final = {hull.name: hull.class_key for hull in self.hulls}
         self.script: Final = Script(scenario.orders, scenario.side_of, fold, _reader(self.classes))
-        shots = [o["turn"] for o in scenario.orders if o.get("launch") or o.get("fire")]
+        shots = [o["turn"] for o in scenario.orders if o.keys() & _DECISIVE]
         self.last_shot: Final[int] = max(shots, default=0)
 
     def with_orders(self, orders: list[OrderSheet]) -> Setup[OrderSheet, Position]:
@@ -139,7 +141,7 @@ class TneFight(ScriptedFight[Order, OrderSheet, Position]):
     def settled(self) -> bool:
         if self.turn < self.setup.last_shot or self.setup.game.has_destinations:
             return False
-        return not self.any_in_flight()
+        return not (self.any_in_flight() or self.any_due())
 
 
 def battle_of(fight: Fight[OrderSheet, Position]) -> BattleState:

@@ -22,7 +22,8 @@ def order_fields(
 ) -> list[Field]:
     own = forms.find(view["ships"], ship)
     sheet, enemies = own["sheet"], forms.enemies(view, ship)
-    friends = [each for each in view["ships"] if each["side"] == ship["side"] and each is not own]
+    fleet = [s for s in view["ships"] if s["side"] == ship["side"] and "off_table" not in s]
+    friends = [each for each in fleet if each is not own]
     lost = [m["name"] for m in view["missiles"] if m["fate"] is None and m["sheet"].get("steer")]
     batteries = list(enumerate(map(phrases.battery, sheet["lasers"]), 1))
     crew = programmers(sheet)

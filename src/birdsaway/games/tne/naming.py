@@ -26,7 +26,7 @@ def known_order(battle: BattleState, side: str, order: OrderSheet) -> OrderSheet
         for move in order.get("steer", ())
         if (name := known_name(battle, side, move["missile"]))
     ]
-    ship = battle.ship(order["ship"])
+    ship = battle.vessel(order["ship"])
     known["launch"] = (
         [line for line in order.get("launch", ()) if ship and can_aim(battle, ship, line)]
         if battle.hiding

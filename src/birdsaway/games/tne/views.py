@@ -1,7 +1,7 @@
 """T24: the table as one seat may see it."""
 
 from birdsaway.core.hexes import length, to_xy, write_hex
-from birdsaway.core.pieces import BOGEY, IDENTIFIED, on_table, sides_met
+from birdsaway.core.pieces import BOGEY, in_view, sides_met
 from birdsaway.core.schema import visible
 from birdsaway.core.seats import REFEREE, SPECTATOR, UNKNOWN_SIDE, audience_of
 from birdsaway.core.views import Awareness, Zone
@@ -26,6 +26,7 @@ from birdsaway.games.tne.schema.view import (
     ShipView,
 )
 from birdsaway.ruleset.details import Details
+from birdsaway.ruleset.ship_views import add_standing
 
 _STEPS: tuple[Awareness, ...] = ("unseen", "bogey", "identified")
 _DOING = {
@@ -67,7 +68,7 @@ def position(battle: BattleState, seat: str) -> Position:
 
 
 def _identified(battle: BattleState, seat: str) -> list[Ship]:
-    return [ship for ship in on_table(battle.everyone) if ship.step(seat) == IDENTIFIED]
+    return in_view(battle.everyone, seat)
 
 
 def _sides_known(battle: BattleState, seat: str) -> list[str]:
@@ -157,9 +158,8 @@ def _ship(battle: BattleState, ship: Ship, seat: str) -> ShipView:
     }
     if seat not in (REFEREE, SPECTATOR):
         view["state"] = saving.SHIP.shown(ship, seat)
-    if ship.reached:
-        view["reached"] = ship.reached.copy()
-    if seat == REFEREE and ship.hidden:
+    add_standing(view, ship, battle.turn)
+    if seat == REFEREE and ship.hidden and ship.arrives is None:
         team = battle.game.setting.alliances.team(ship.side)
         others = [side for side in battle.game.sides if side not in team]
         if all(ship.step(side) > ship.step(SPECTATOR) for side in others):

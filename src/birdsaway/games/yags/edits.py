@@ -8,7 +8,7 @@ from birdsaway.core.events import Log
 from birdsaway.core.pieces import name_key, witnesses
 from birdsaway.core.seats import SPECTATOR
 from birdsaway.games.yags import saving, views
-from birdsaway.games.yags.engine.flight import give_up
+from birdsaway.games.yags.engine import coming_and_going
 from birdsaway.games.yags.engine.launch import arm
 from birdsaway.games.yags.model.battle import BattleState
 from birdsaway.games.yags.model.missiles import REMOVED, Missile
@@ -29,7 +29,7 @@ class YagsEditor(Editor[Ship, Missile, ShipSheet, MissileEdit, NewMissile]):
     saver = saving.SHIP
 
     def __init__(self, battle: BattleState, log: Log) -> None:
-        super().__init__(battle.sides, battle.everyone, battle.missiles, log)
+        super().__init__(battle.sides, battle.game.alliances, battle.everyone, battle.missiles, log)
         self.battle = battle
         battle.write_to(log)
 
@@ -66,9 +66,7 @@ class YagsEditor(Editor[Ship, Missile, ShipSheet, MissileEdit, NewMissile]):
     def lose_target(self, gone: Ship) -> None:
         for missile in self.battle.missiles:
             if missile.target is gone:
-                missile.target = None
-                if missile.live():
-                    give_up(self.battle, missile)
+                coming_and_going.lose_target(self.battle, missile)
 
     def add_missile(self, values: NewMissile) -> None:
         """It counts as launched in the turn just played, and costs its ship nothing."""

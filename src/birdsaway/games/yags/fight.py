@@ -120,7 +120,7 @@ class YagsFight(ScriptedFight[Order, OrderSheet, Position]):
     def settled(self) -> bool:
         if self.turn < self.setup.script.last_turn or self.battle.game.has_destinations:
             return False
-        return not self.any_in_flight()
+        return not (self.any_in_flight() or self.any_due())
 
 
 def _ended_by(missile: Missile) -> str:

@@ -67,7 +67,8 @@ def restore(game: Game, state: Json, like: BattleState | None = None) -> BattleS
     for ship, stored in zip(ships, state["ships"], strict=True):
         _fill_ship(battle, ship, stored)
     battle.muster(ships)
-    battle.missiles = [_restore_missile(battle, stored) for stored in state["missiles"]]
+    named = {ship.name: ship for ship in ships}
+    battle.missiles = [_restore_missile(battle, stored, named) for stored in state["missiles"]]
     battle.launched.extend([missile for missile in battle.missiles if missile.live()])
     return BATTLE.restore(battle, state, battle.ships)
 
@@ -86,9 +87,9 @@ def _fill_ship(battle: BattleState, ship: Ship, stored: Json) -> Ship:
     return ship
 
 
-def _restore_missile(battle: BattleState, stored: Json) -> Missile:
+def _restore_missile(battle: BattleState, stored: Json, ships: ShipsByName) -> Missile:
     design = battle.game.designs[stored["design"]]
     missile = Missile(
         stored["side"], stored["key"], stored["number"], design, stored["ship"], stored["launched"]
     )
-    return MISSILE.restore(missile, stored, battle.ships)
+    return MISSILE.restore(missile, stored, ships)

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from birdsaway.core.board import InchBoard
-from birdsaway.core.pieces import IDENTIFIED, sides_met
+from birdsaway.core.pieces import in_view, sides_met
 from birdsaway.core.schema import visible
 from birdsaway.core.seats import REFEREE, SPECTATOR, audience_of
 from birdsaway.core.views import Zone
@@ -24,6 +24,7 @@ from birdsaway.games.yags.schema.view import (
     Position,
     ShipView,
 )
+from birdsaway.ruleset.ship_views import add_standing
 
 Details = list[tuple[str, str]]
 
@@ -31,7 +32,7 @@ _BOARD = InchBoard()
 
 
 def position(battle: BattleState, seat: str) -> Position:
-    ships = [ship for ship in battle.ships.values() if ship.step(seat) == IDENTIFIED]
+    ships = in_view(battle.everyone, seat)
     known = [name for ship in ships if ship.side == seat for name in ship.magazine]
     known += [missile.design.name for missile in _listed(battle, seat) if missile.side == seat]
     designs, setting = battle.game.designs, battle.game.setting
@@ -109,9 +110,8 @@ def _ship(battle: BattleState, ship: Ship, seat: str) -> ShipView:
     }
     if seat not in (REFEREE, SPECTATOR):
         view["state"] = saving.SHIP.shown(ship, seat)
-    if ship.reached:
-        view["reached"] = ship.reached.copy()
-    if seat == REFEREE and ship.sightings is not None:
+    add_standing(view, ship, battle.turn)
+    if seat == REFEREE and ship.sightings is not None and ship.arrives is None:
         others = [side for side in battle.sides if not battle.game.allied(side, ship.side)]
         view["known"] = {side: "identified" if ship.step(side) else "unseen" for side in others}
     return view

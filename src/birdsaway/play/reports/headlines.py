@@ -22,6 +22,7 @@ def headlines(
 ) -> list[Line]:
     return [
         *(_last_side(after) or _lead(battle, seat, before["turn"], after)),
+        *_coming_and_going(after),
         *_damage(before, after, battle.rules.damage_unit),
         *_systems_lost(before, after),
         *_hits_to_keep(after),
@@ -51,9 +52,20 @@ def _edits(view: TurnView) -> list[Line]:
     return [(None, text) for text in lines]
 
 
+def _coming_and_going(view: TurnView) -> list[Line]:
+    sides = {ship["name"]: ship["side"] for ship in view["ships"]}
+    return [
+        (sides.get(event["facts"]["ship"]), event["text"].removesuffix("."))
+        for event in view["events"]
+        if event["kind"] in ("arrived", "left", "stayed", "surrendered", "captured")
+    ]
+
+
 def _last_side(view: Position) -> list[Line]:
     sides = {ship["side"] for ship in view["ships"]}
-    fighting = {ship["side"] for ship in view["ships"] if not ship["disabled"]}
+    fighting = {
+        ship["side"] for ship in view["ships"] if not (ship["disabled"] or "surrendered" in ship)
+    }
     alone = len(fighting) == 1 and len(sides) > 1 and not view["bogeys"]
     return [(side, f"Only {side} still has a ship in action") for side in fighting if alone]
 

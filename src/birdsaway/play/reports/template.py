@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from birdsaway.core.board import Board, Grid
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.sheets import OrderSheet
-from birdsaway.core.views import PieceView, Position, ShipView
+from birdsaway.core.views import PieceView, Position, ShipView, takes_orders
 from birdsaway.play.turns.steps import turn_after
 from birdsaway.ruleset.forms import Field, flying
 from birdsaway.ruleset.interface import RuleSet
@@ -33,7 +33,7 @@ def template(
     """
     turn = turn_after(view["turn"])
     by_ship: dict[str, Mapping[str, object]] = {order["ship"]: order for order in orders}
-    fleet = [ship for ship in view["ships"] if ship["side"] == side and not ship["disabled"]]
+    fleet = [ship for ship in view["ships"] if ship["side"] == side and takes_orders(ship)]
     others = [ship for ship in view["ships"] if ship not in fleet]
     parts = [
         comment(f"{scenario.title}: orders of {side} for turn {turn}.")
@@ -55,7 +55,8 @@ def template(
     table = "".join(_piece(rules.board, piece) for piece in pieces)
     for mark in view["landmarks"]:
         where = rules.board.place_words(mark["at"])
-        table += comment(f"{mark['name']} at {where}, radius {mark['radius']:g}")
+        way_out = ", an exit" if mark.get("exit") else ""
+        table += comment(f"{mark['name']} at {where}, radius {mark['radius']:g}{way_out}")
     parts.append(table and f"# ALSO ON THE TABLE\n{table}")
     parts.append("".join(["# KEYS\n", *_explanations(keys.values())]) if keys else "")
     return "\n".join(part for part in parts if part)

@@ -7,7 +7,7 @@ from birdsaway.core.faults import BadInput
 from birdsaway.core.names import by_fold, fold
 from birdsaway.core.seats import REFEREE
 from birdsaway.core.sheets import OrderSheet, Tables
-from birdsaway.core.views import Position
+from birdsaway.core.views import Position, takes_orders
 from birdsaway.play.storage.stored import OrderFault
 from birdsaway.play.turns.moves import move_of, without_move
 from birdsaway.ruleset.interface import RuleSet
@@ -58,7 +58,7 @@ class OrderChecker:
     def faults(self, orders: list[OrderSheet]) -> list[OrderFault]:
         """Return what is now wrong with orders once accepted, for ships that can still act."""
         fleet = (ship for ship in self.view["ships"] if ship["side"] == self.side)
-        able, lapsed = {ship["name"] for ship in fleet if not ship["disabled"]}, self._lapsed()
+        able, lapsed = {ship["name"] for ship in fleet if takes_orders(ship)}, self._lapsed()
         return [
             *self._faults(REFEREE, [order for order in orders if order["ship"] in able - lapsed]),
             *self._faults(self.side, [order for order in orders if order["ship"] in able & lapsed]),

@@ -25,7 +25,9 @@ def review_of(
 def _decided(scenario: Scenario, fight: Fight, roster: Roster) -> bool:
     """A missile in flight might go for any ship, and so might any armed ship but an ally."""
     alliances, flying = scenario.alliances, fight.any_in_flight()
-    armed = {ship.side for ship in fight.armed() if not ship.disabled}
+    if fight.any_due():
+        return False
+    armed = {ship.side for ship in fight.armed() if not (ship.disabled or ship.surrendered)}
     able = [ship for ship in fight.vessels() if not ship.disabled]
     at_risk = [
         ship.id

@@ -54,12 +54,18 @@ class Counter:
 @dataclass(kw_only=True)
 class ShipCounter(Counter):
     look: ShipLook
+    # Lines to write under its name.
+    status: Sequence[str] = ()
 
 
 def ship_counters(
     canvas: Canvas, views: Sequence[TurnView], wrecks: Collection[str] = ()
 ) -> list[ShipCounter]:
-    """Bogeys too. `wrecks` are drawn small and dim, and have last claim on the room."""
+    """Return the counters of ships and bogeys.
+
+    `wrecks`, and ships off the table, are drawn small and dim, and have last claim on the room.
+    """
+    wrecks = {*wrecks, *(ship["name"] for ship in views[-1]["ships"] if "presence" in ship)}
     before = {ship["name"]: ship["xy"] for view in views[-2:-1] for ship in vessels(view)}
     ships = sorted(vessels(views[-1]), key=lambda ship: ship["name"] in wrecks)
     looks = [(canvas.frame.pixel(s["xy"]), _look(canvas, s["name"], wrecks)) for s in ships]
@@ -86,8 +92,11 @@ def ship_counters(
         if look.size != 1:
             face = group(f'transform="scale({look.size:g})"', [face])
         came_from = before.get(look.name, ship["xy"])
+        status = name_lines(f"({known['status']})") if known and "status" in known else ()
         counters.append(
-            ShipCounter(kind, [ship], at, came_from, nudge, face, tooltip, label, look=look)
+            ShipCounter(
+                kind, [ship], at, came_from, nudge, face, tooltip, label, look=look, status=status
+            )
         )
     return counters
 
@@ -100,6 +109,8 @@ def _look(canvas: Canvas, name: str, wrecks: Collection[str]) -> ShipLook:
 
 def _ship_tooltip(ship: ShipView) -> str:
     named = f"{ship['name']} ({ship['side']})"
+    if "status" in ship:
+        named += f", {ship['status']}"
     if ship["disabled"]:
         return f"{named}: disabled"
     told = f"{named}: damage {ship['damage']} of {ship['hull']}" if ship["hull"] else named
@@ -186,7 +197,7 @@ def _name_ships(canvas: Canvas, counters: Sequence[ShipCounter]) -> None:
     places = [counter.drawn_at for counter in counters]
     for counter, (x, y) in zip(counters, places, strict=True):
         (ship,), look = counter.pieces, counter.look
-        lines, gaps = name_lines(look.name), (look.name_gap, *look.leaders)
+        lines, gaps = (*name_lines(look.name), *counter.status), (look.name_gap, *look.leaders)
         near = [(a - x, b - y) for a, b in places if abs(a - x) < 60 and abs(b - y) < 60]
         counter.label = counter.label or canvas.label(
             (x, y), lines, look.name_size, look.ink, gaps, ship["vxy"], near

@@ -55,7 +55,8 @@ def landmark_counters(canvas: Canvas, landmarks: Sequence[LandmarkView]) -> list
         )
         canvas.reserve(*at, _BOX, _BOX)
         gaps = (*(() if radius > _ROOMY else (max(radius, _BOX / 2) + 4,)), 10, 22, 38, 60)
-        label = canvas.label(at, name_lines(name), 12, canvas.theme.muted, gaps)
+        lines = (*name_lines(name), "(exit)") if landmark.get("exit") else name_lines(name)
+        label = canvas.label(at, lines, 12, canvas.theme.muted, gaps)
         face = symbols.landmark(canvas.theme)
         counters.append(
             Counter("landmark", [as_piece(landmark)], at, landmark["xy"], (0, 0), face, name, label)

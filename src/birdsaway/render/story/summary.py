@@ -137,6 +137,7 @@ def landmarks(grid: Grid, view: TurnView) -> str:
     places = (
         f"{each['name']} at {BOARDS[grid].place_words(each['at'])}"
         + (f", radius {each['radius']:.10g}{unit}" if each["radius"] else "")
+        + (", an exit" if each.get("exit") else "")
         for each in view["landmarks"]
     )
     return f"Landmarks: {'; '.join(places)}." if view["landmarks"] else ""

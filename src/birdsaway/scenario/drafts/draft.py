@@ -12,7 +12,7 @@ from birdsaway.core.faults import BadInput, Fault
 from birdsaway.core.landmarks import Landmark
 from birdsaway.core.names import printable
 from birdsaway.core.scenario import Scenario
-from birdsaway.core.sheets import DesignSpec, OrderSheet, ShipSheet, Tables
+from birdsaway.core.sheets import DesignSpec, OrderSheet, ShipSheet, Tables, starts_unseen
 from birdsaway.core.victory import Victory
 from birdsaway.core.views import LandmarkView
 from birdsaway.games import game
@@ -103,7 +103,7 @@ class Draft(BaseModel):
     @property
     def sides(self) -> list[str]:
         """In the order of a scenario's, so that they have the same colours."""
-        ships = sorted(self.ships, key=lambda ship: ship.get("hidden") is True)
+        ships = sorted(self.ships, key=starts_unseen)
         return list(dict.fromkeys(ship["side"] for ship in ships))
 
     @property

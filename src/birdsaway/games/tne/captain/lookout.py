@@ -9,7 +9,7 @@ from birdsaway.core.board import BOARDS
 from birdsaway.core.choices import Question
 from birdsaway.core.fight import Fight
 from birdsaway.core.hexes import COLUMN_WIDTH
-from birdsaway.core.pieces import IDENTIFIED
+from birdsaway.core.pieces import IDENTIFIED, arriving
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.schema import visible
 from birdsaway.games.tne.captain import view as seen
@@ -43,6 +43,8 @@ class TneLookout(Lookout[seen.TneView, OrderSheet, Position]):
         battle = battle_of(fight)
         side = self._side
         ships = [ship for ship in battle.ships if ship.step(side) == IDENTIFIED]
+        any_unknown = len(ships) < len(battle.ships)
+        ships += [ship for ship in arriving(battle.everyone, battle.turn + 1) if ship.side == side]
         view = self._view_of(ships)
         view.turn = battle.turn + 1
         for known in view.known:
@@ -52,7 +54,7 @@ class TneLookout(Lookout[seen.TneView, OrderSheet, Position]):
         view.bogeys.clear()
         view.contacts.clear()
         view.missiles.clear()
-        if len(ships) < len(battle.ships):
+        if any_unknown:
             for ship in battle.ships:
                 if number := (ship.sightings or {}).get(side):
                     file_contact(view.bogeys, _contact(number, ship.q, ship.r, ship.vq, ship.vr))

@@ -9,12 +9,13 @@ from birdsaway.games.tne.checks.launches import check_launches, check_programs
 from birdsaway.games.tne.model.orders import fire_precedence
 from birdsaway.games.tne.schema.order import FireSheet, LaunchSheet, OrderSheet, SteerSheet
 from birdsaway.games.tne.schema.ship import ShipSheet
-from birdsaway.ruleset.checks import check_move_by_hand, check_steered_once
+from birdsaway.ruleset.checks import check_coming_and_going, check_move_by_hand, check_steered_once
 from birdsaway.validation.checker import Checker
 
 
 def check_order(checker: Checker, path: Path, order: OrderSheet, known: Context) -> None:
     ship = known.ships[order["ship"]]
+    check_coming_and_going(checker, path, order, known, "T27")
     check_move_by_hand(checker, path, order, known.referee or ship.get("by_hand", False), "T4")
     _check_sides(checker, path, order, ship, known)
     _check_burn(checker, path, order, ship)

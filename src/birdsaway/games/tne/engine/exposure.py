@@ -58,7 +58,7 @@ def _reckon(battle: BattleState, missile: Missile, side: str, ships: list[Ship])
 def _spared(battle: BattleState, missile: Missile, ships: list[Ship]) -> bool:
     """A gun that could have fired at it stayed idle, so it cannot have been seen."""
     for ship in ships:
-        if not battle.game.hostile(ship.side_index, missile.side_index):
+        if ship.surrendered or not battle.game.hostile(ship.side_index, missile.side_index):
             continue
         distance = length(ship.q - missile.q, ship.r - missile.r)
         for gun in ship.ready:

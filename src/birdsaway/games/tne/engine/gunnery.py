@@ -73,6 +73,8 @@ def _offer(battle: BattleState, ship: Ship, items: list[Item], guns: list[Assign
     side, place = ship.side, ship.side_index
     usual = dict.fromkeys(first_targets(battle, ship) + _covered(battle, ship))
     others = [m for m in battle.missiles if m.contacts[place] and is_threat(battle, ship, m)]
+    if ship.surrendered:
+        others.clear()
     others.sort(key=lambda missile: missile.contacts[place])
     flying = [missile for missile in dict.fromkeys([*usual, *others]) if not missile.end]
     for gun in ship.ready:

@@ -14,11 +14,12 @@ from birdsaway.games.tne.engine import (
     movement,
     programming,
 )
+from birdsaway.games.tne.engine.coming_and_going import ships_arrive, ships_go
 from birdsaway.games.tne.engine.exposure import reckon_exposure
 from birdsaway.games.tne.engine.hidden import look_for_ships
 from birdsaway.games.tne.engine.seeker import run_seekers
 from birdsaway.games.tne.engine.sighting import look_for_missiles
-from birdsaway.games.tne.events.orders import Overtaken, not_steered
+from birdsaway.games.tne.events.orders import Overtaken, Reason, not_steered
 from birdsaway.games.tne.events.ships import Transponder
 from birdsaway.games.tne.model.battle import BattleState
 from birdsaway.games.tne.model.missiles import LOST_TRACK
@@ -31,6 +32,7 @@ _BY_HAND: Final = ("move_to", "heading", "speed")
 
 
 def play_turn(battle: BattleState, orders: list[Order]) -> None:
+    ships_arrive(battle)
     _hand_out(battle, orders)
     launch.launch_missiles(battle)
     movement.move_ships(battle)
@@ -59,6 +61,7 @@ def play_from_defence(battle: BattleState) -> None:
     if battle.watched:
         reckon_exposure(battle)
     damage.take_effect(battle)
+    ships_go(battle)
 
 
 def _hand_out(battle: BattleState, orders: list[Order]) -> None:
@@ -74,8 +77,8 @@ def _hand_out(battle: BattleState, orders: list[Order]) -> None:
         ship = battle.ship(order.ship)
         if ship is None or ship.side != order.side:
             if battle.logging and sheet.keys() - _NEEDS_NO_SHIP:
-                battle.log.add(Overtaken(order, "gone"))
-        elif not ship.disabled:
+                battle.log.add(Overtaken(order, _why_absent(battle, order)))
+        elif not (ship.disabled or ship.surrendered):
             ship.order = order
             if "transponder" in sheet:
                 switched.append(ship)
@@ -83,9 +86,16 @@ def _hand_out(battle: BattleState, orders: list[Order]) -> None:
             if order.by_hand:
                 ship.order = Order(_by_hand_alone(sheet), order.side, {})
             if battle.logging and sheet.keys() - _NEEDS_NO_SHIP - set(_BY_HAND):
-                battle.log.add(Overtaken(order, "disabled"))
+                battle.log.add(Overtaken(order, "disabled" if ship.disabled else "surrendered"))
     for each in switched:
         _switch_transponder(battle, each, each.order.sheet["transponder"])
+
+
+def _why_absent(battle: BattleState, order: Order) -> Reason:
+    ship = battle.vessel(order.ship)
+    if ship is not None and ship.side == order.side and ship.presence == "due":
+        return "due"
+    return "captured" if ship is not None and order.side in ship.former_sides else "gone"
 
 
 def _by_hand_alone(sheet: OrderSheet) -> OrderSheet:

@@ -13,12 +13,15 @@ from birdsaway.games.tne.naming import known_name
 Reason = Literal[
     "gone", "disabled", "too_far", "low_fuel", "no_code", "not_blocked", "cannot_program",
     "over_keep", "no_ship", "no_missile", "few_missiles", "few_launchers", "few_lasers",
-    "no_level",
+    "no_level", "due", "captured", "surrendered",
 ]  # fmt: skip
 
 _REASONS: dict[Reason, str] = {
     "gone": "is no longer on the map, so its order is dropped",
     "disabled": "is disabled, and cannot carry out its order",
+    "due": "has not yet arrived, so its order is dropped",
+    "captured": "has changed sides, so its order is dropped",
+    "surrendered": "has surrendered, and cannot carry out its order",
     "too_far": "cannot be moved more than {0:,} hexes at once, and coasts",
     "low_fuel": "is short of thrust or fuel: it burns {0} and evades with {1}",
     "no_level": "keeps {0} of the {1} ordered for evasion, which would buy no level (T14)",

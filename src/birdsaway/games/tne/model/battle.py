@@ -9,7 +9,7 @@ from birdsaway.core.choices import AUTOPILOT, Chooser
 from birdsaway.core.dice import Dice
 from birdsaway.core.events import Log
 from birdsaway.core.names import fold
-from birdsaway.core.pieces import BOGEY_NAME, IDENTIFIED, UNSEEN, last_named, on_table
+from birdsaway.core.pieces import BOGEY_NAME, UNSEEN, in_view, last_named, on_table
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.seats import REFEREE, SPECTATOR
 from birdsaway.core.setting import Setting
@@ -38,7 +38,7 @@ class Game:
     ) -> None:
         self.scenario: Final = scenario
         self.setting: Final = Setting(scenario, BOARDS["hex"])
-        self.has_destinations: Final = bool(self.setting.destinations)
+        self.has_destinations: Final = bool(self.setting.destinations or self.setting.exits)
         self.rules: Final = Rules(scenario.tables)
         self.turns: Final[i64] = scenario.turns
         self.sides: Final[list[str]] = sides or scenario.sides
@@ -80,7 +80,7 @@ class BattleState:
         self.numbers: list[dict[str, int]] = [{} for _ in game.sides]
         self.contacts: list[int] = [0] * len(game.seats)
         self.added: i64 = 0
-        # T25: whether any ship was ever hidden; and each seat's bogeys by true name, in the order
+        # T25: whether any ship was ever secret; and each seat's bogeys by true name, in the order
         # of their numbers.
         self.hiding = False
         self.bogeys: dict[str, list[str]] = {}
@@ -116,7 +116,9 @@ class BattleState:
         self._index = _indexed(self.ships)
 
     def welcome(self, ship: Ship) -> None:
-        """T25: a hidden ship is known to its allies from the start."""
+        """T25: a hidden ship is known to its allies from the start. T27: a due one is secret."""
+        if ship.arrives is not None:
+            self.hiding = True
         if ship.sightings is not None:
             self.hiding = True
             for side in self.game.teams[ship.side_index]:
@@ -158,7 +160,7 @@ class BattleState:
 
     def classes(self, seat: str = REFEREE) -> dict[str, str]:
         """Of the ships that the seat has identified."""
-        return {s.name: s.hull.class_key for s in self.ships if s.step(seat) == IDENTIFIED}
+        return {ship.name: ship.hull.class_key for ship in in_view(self.everyone, seat)}
 
     def designs_known(self, side: str) -> list[str]:
         """T24: a side knows the designs that it carries or has launched."""

@@ -56,7 +56,9 @@ def _raise(
 
 
 def lurks(battle: BattleState, ship: Ship) -> bool:
-    """Whether it is still unseen, and so keeps its guns for what attacks it."""
+    """Return whether it keeps its guns for what attacks it, being unseen or having surrendered."""
+    if ship.surrendered:
+        return True
     if ship.step(SPECTATOR) != UNSEEN:
         return False
     neutral = battle.game.setting.alliances.neutral

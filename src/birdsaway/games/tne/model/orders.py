@@ -39,6 +39,8 @@ class Order:
         self.fire: Final = sorted(sheet.get("fire", []), key=fire_precedence)
         self.defend: Final = sheet.get("defend", [])
         self.hold_fire: Final = sheet.get("hold_fire", False)
+        self.leave: Final = sheet.get("leave", False)
+        self.surrender: Final = sheet.get("surrender", False)
 
 
 # T19: a ship without orders coasts and defends itself.

@@ -113,6 +113,7 @@ class Hull:
             else read_offset(sheet["velocity"])
         )
         self.hidden: Final[bool] = sheet.get("hidden", False)
+        self.arrives: Final[int | None] = sheet.get("arrives")
         self.signature_levels: Final[i64] = sheet.get("signature_levels", 0)
         self.fuel: Final[i64] = sheet["fuel"]
         self.damage: Final[i64] = sheet["damage"]
@@ -129,7 +130,7 @@ class Ship(Vessel):
     """An attribute named for a key of the sheet is that key's present value."""
 
     def __init__(self, hull: Hull) -> None:
-        super().__init__(hull.side, hull.key, hull.name, hull.hidden)
+        super().__init__(hull.side, hull.key, hull.name, hull.hidden, hull.arrives)
         self.hull: Final = hull
         self.side_index: Final[i64] = hull.side_index
         self.q: i64 = hull.at[0]

@@ -8,7 +8,7 @@ from birdsaway.captain.view import Contact, OwnShip, file_contact
 from birdsaway.core.board import InchBoard
 from birdsaway.core.choices import Question
 from birdsaway.core.fight import Fight
-from birdsaway.core.pieces import IDENTIFIED
+from birdsaway.core.pieces import IDENTIFIED, arriving
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.schema import visible
 from birdsaway.games.yags.captain import view as seen
@@ -53,6 +53,7 @@ class YagsLookout(Lookout[seen.YagsView, OrderSheet, Position]):
         battle = battle_of(fight)
         side, turn = self._side, battle.turn + 1
         ships = [ship for ship in battle.in_order if ship.step(side) == IDENTIFIED]
+        ships += [ship for ship in arriving(battle.everyone, turn) if ship.side == side]
         roster = self._roster_of(battle, ships)
         view = roster.view
         view.turn = turn

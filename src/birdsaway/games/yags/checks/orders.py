@@ -20,12 +20,18 @@ from birdsaway.games.yags.schema.order import (
 )
 from birdsaway.games.yags.schema.ship import ShipSheet
 from birdsaway.games.yags.schema.values import MOST_FITTED
-from birdsaway.ruleset.checks import check_move_by_hand, check_steered_once, launched
+from birdsaway.ruleset.checks import (
+    check_coming_and_going,
+    check_move_by_hand,
+    check_steered_once,
+    launched,
+)
 from birdsaway.validation.checker import Checker
 
 
 def check_order(checker: Checker, path: Path, order: OrderSheet, known: Context) -> None:
     ship = known.ships[order["ship"]]
+    check_coming_and_going(checker, path, order, known, "Y25")
     check_burn(checker, (*path, "burn"), order.get("burn"), ship["thrust"], ship["name"], "Y2")
     check_move_by_hand(checker, path, order, known.referee or ship.get("by_hand", False), "Y2")
     at_rest = known.missiles is not None and not any(ship["velocity"])

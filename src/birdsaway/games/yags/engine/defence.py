@@ -73,7 +73,7 @@ def fire_left_over(battle: BattleState) -> None:
 
 
 def _has_a_shot(battle: BattleState, ship: Ship) -> bool:
-    if ship.disabled or not any(turn != battle.turn for turn in ship.tasked):
+    if ship.disabled or ship.surrendered or not any(turn != battle.turn for turn in ship.tasked):
         return False
     return any(_near(battle, ship, missile) for missile in battle.missiles)
 

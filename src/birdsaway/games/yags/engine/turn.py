@@ -1,12 +1,16 @@
 """Y20: the turn."""
 
+from typing import Final
+
 from mypy_extensions import i64
 
 from birdsaway.core.choices import AUTOPILOT
 from birdsaway.core.dice import Dice
 from birdsaway.core.events import Log
+from birdsaway.core.pieces import last_named
 from birdsaway.games.yags.engine.attack import bombard, strike, threaten
 from birdsaway.games.yags.engine.choices import ask_defenders, fly_and_ask, stop_before_attacks
+from birdsaway.games.yags.engine.coming_and_going import go, ships_arrive
 from birdsaway.games.yags.engine.defence import Tasks, fire_left_over, point_defence
 from birdsaway.games.yags.engine.flight import fly, jettison
 from birdsaway.games.yags.engine.launch import launch
@@ -29,9 +33,12 @@ from birdsaway.games.yags.model.tasks import STANDARD
 # A ship, one of its weapons, and the ship that it is ordered to fire at.
 Shot = tuple[Ship, int, Ship]
 
+_NEEDS_A_CREW: Final = {"burn", "launch", "fire", "engage", "leave", "surrender"}
+
 
 def play_turn(battle: BattleState, dice: Dice, orders: list[Order], log: Log | None) -> None:
     battle.begin(dice, log)
+    ships_arrive(battle)
     if battle.hidden or len(battle.ships) < len(battle.everyone):
         orders = [within_knowledge(battle, order) for order in orders]
     _hand_out(battle, orders)
@@ -46,7 +53,7 @@ def play_turn(battle: BattleState, dice: Dice, orders: list[Order], log: Log | N
     if battle.hidden:
         look_around(battle)
     if battle.game.has_destinations:
-        _arrive(battle)
+        _reach_landmarks(battle)
     if battle.chooser is not AUTOPILOT:
         fly_and_ask(battle)
     else:
@@ -76,14 +83,14 @@ def play_from_defence(battle: BattleState) -> None:
 def _hand_out(battle: BattleState, orders: list[Order]) -> None:
     for order in orders:
         ship = battle.ships.get(order.ship)
-        if ship is not None and ship.side == order.side and not ship.disabled:
+        if ship is not None and ship.side == order.side and not (ship.disabled or ship.surrendered):
             ship.order = order
             continue
         if ship is not None and ship.side == order.side and order.by_hand:
             # A hand moves even a disabled ship.
             ship.order = order.move_alone()
-        if battle.logging and (order.burn or order.launches or order.fire or order.engage):
-            battle.log.add(Unheeded(order, ship is not None and ship.side == order.side))
+        if battle.logging and order.sheet.keys() & _NEEDS_A_CREW:
+            battle.log.add(Unheeded(order, last_named(battle.everyone, order.ship)))
 
 
 def _steer(battle: BattleState, order: Order) -> None:
@@ -140,7 +147,7 @@ def _move_by_hand(ship: Ship, order: Order) -> None:
     ship.y += ship.vy
 
 
-def _arrive(battle: BattleState) -> None:
+def _reach_landmarks(battle: BattleState) -> None:
     for ship in battle.in_order:
         if not ship.disabled:
             ship.reached = battle.game.setting.reached(ship.id, (ship.x, ship.y), ship.reached)
@@ -231,9 +238,11 @@ def _weigh(rules: Rules, missile: Missile) -> None:
 
 
 def _end_turn(battle: BattleState, ship: Ship) -> None:
-    ship.order = None
+    order, ship.order = ship.order, None
     if ship.dodging:
         ship.dodging.clear()
     ship.take_stock(battle.rules, battle.turn + 1)
     if battle.logging and not ship.disabled and battle.turn in ship.down:
         battle.log.add(Restarted(battle, ship))
+    if order is not None and (order.leave or order.surrender):
+        go(battle, ship, order)

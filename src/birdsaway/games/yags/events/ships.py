@@ -102,10 +102,16 @@ class ShortFire(Event):
 class Unheeded(Event):
     rule = "Y20"
 
-    def __init__(self, order: Order, disabled: bool) -> None:
+    def __init__(self, order: Order, ship: Ship | None) -> None:
         self.seats = owner(order.side)
-        self.ship, self.disabled = order.ship, disabled
+        self.ship, self.disabled, self.state = order.ship, False, "is gone"
+        if ship is not None and ship.side != order.side and order.side in ship.former_sides:
+            self.state = "has changed sides"
+        elif ship is not None and ship.side == order.side and ship.presence == "due":
+            self.state = "has not yet arrived"
+        elif ship is not None and ship.side == order.side and ship.presence == "present":
+            self.disabled = ship.disabled
+            self.state = "is disabled" if ship.disabled else "has surrendered"
 
     def text(self) -> str:
-        state = "disabled" if self.disabled else "gone"
-        return f"{self.ship} is {state}, and cannot follow its orders."
+        return f"{self.ship} {self.state}, and cannot follow its orders."

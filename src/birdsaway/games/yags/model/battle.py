@@ -36,7 +36,7 @@ class Game:
         self.alliances: Final = self.setting.alliances
         self.neutral: Final[list[str]] = self.alliances.neutral
         self.has_allies: Final[bool] = bool(self.alliances.allies)
-        self.has_destinations: Final[bool] = bool(self.setting.destinations)
+        self.has_destinations: Final[bool] = bool(self.setting.destinations or self.setting.exits)
 
     def allied(self, side: str, other: str) -> bool:
         """Y24. A side is its own ally."""
@@ -88,9 +88,10 @@ class BattleState:
         self.ships = {ship.name: ship for ship in on_table(ships)}
         self.in_order = [self.ships[name] for name in sorted(self.ships)]
         self.hidden = [ship for ship in self.in_order if ship.sightings is not None]
-        for ship in self.hidden:
-            for ally in self.game.alliances.team(ship.side):
-                ship.sight(ally)
+        for ship in ships:
+            if ship.sightings is not None:
+                for ally in self.game.alliances.team(ship.side):
+                    ship.sight(ally)
         self._seats = None
 
     def seats(self) -> list[str]:

@@ -72,6 +72,8 @@ class Order:
         self.steer: Final = [Steer(line) for line in sheet.get("steer", [])]
         self.engage: Final = [missile_number(name) for name in sheet.get("engage", [])]
         self.hold_fire: Final = sheet.get("hold_fire", False)
+        self.leave: Final = sheet.get("leave", False)
+        self.surrender: Final = sheet.get("surrender", False)
 
     def move_alone(self) -> "Order":
         """Only what it says of a move by hand."""

@@ -26,6 +26,7 @@ class Hull:
         self.side: Final = sheet["side"]
         self.key: Final = name_key(self.name)
         self.hidden: Final = sheet.get("hidden", False)
+        self.arrives: Final[int | None] = sheet.get("arrives")
         self.by_hand: Final = sheet.get("by_hand", False)
         self.size: Final = sheet["size"]
         self.soak: Final = sheet.get("soak", 0)
@@ -97,7 +98,7 @@ def _guard(tables: Tables, rules: Rules, weapons: list[Gun], gunnery: int) -> fl
 
 class Ship(Vessel):
     def __init__(self, hull: Hull, rules: Rules) -> None:
-        super().__init__(hull.side, hull.key, hull.name, hull.hidden)
+        super().__init__(hull.side, hull.key, hull.name, hull.hidden, hull.arrives)
         self.hull: Final = hull
         self.x = hull.at[0]
         self.y = hull.at[1]
@@ -141,13 +142,13 @@ class Ship(Vessel):
         self.modifier = rules.band_modifier[state] if self.damage else 0
         share = rules.band_thrust[state] if self.damage else 1.0
         driven = hull.thrust > 0.0 and self.working(hull.drive, turn)
-        self.thrust = hull.thrust * share if driven else 0.0
+        self.thrust = hull.thrust * share if driven and not self.surrendered else 0.0
 
     def may_turn(self) -> bool:
         """Y21: whether its course can yet change, by its drive or by hand (Y2)."""
         if self.hull.by_hand or (self.order is not None and self.order.by_hand):
             return True
-        return self.hull.thrust > 0.0 and not self.disabled
+        return self.hull.thrust > 0.0 and not (self.disabled or self.surrendered)
 
     def working(self, system: int, turn: int) -> bool:
         return not self.disabled and self.down[system] < turn
