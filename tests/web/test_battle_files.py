@@ -45,3 +45,10 @@ def test_a_file_that_is_no_sound_battle_is_refused_and_not_kept(host, client, pl
 @pytest.mark.parametrize("file", sorted(FIXTURES.glob("*.sqlite")), ids=lambda file: file.stem)
 def test_a_battle_of_the_first_release_can_be_uploaded(client, file):
     assert Seat(client, upload(client, file.read_bytes()).json()["link"]).status["turn"] > 0
+
+
+def test_an_uploaded_battle_keeps_its_name_if_that_is_safe_and_free(host, client, played):
+    for name in ("Week 3.battle", "Week 3.battle", "../..", "NUL"):
+        client.post("/api/battle-files", params={"file": name}, content=played[1])
+    stems = [path.stem for path in host.store.files().values()]
+    assert (len(stems), {"week-3", "battle", "nul-battle"} <= set(stems)) == (5, True)

@@ -51,6 +51,15 @@ def test_a_damaged_battle_is_marked_and_the_rest_can_be_resumed(screens, site):
     press(junk, "Archive")
     expect(page.locator(".saved")).to_have_text([re.compile(TITLE)])
 
+    page.get_by_role("button", name="Archive", exact=True).dblclick()
+    expect(page.locator(".saved")).to_have_count(0)
+    press(page, "Undo")
+    expect(page.locator(".saved")).to_have_text([re.compile(TITLE)])
+    page.get_by_text("Archive (1)").click()
+    page.get_by_role("button", name="Restore junk").click()
+    expect(junk).to_be_visible()
+    expect(page.locator("#archive")).to_have_count(0)
+
 
 def test_a_refusal_shows_above_an_open_dialog_and_outlasts_it(screens, site):
     page = screens.open(site.host_link)

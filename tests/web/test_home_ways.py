@@ -5,9 +5,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from birdsaway.games import game
 from birdsaway.play.battle import Battle
 from birdsaway.scenario.load import built_in
-from tests.web.pages import PHONE, press, shows_turn
+from tests.web.pages import PHONE, orders, press, shows_turn
 
 HIDDEN = (
     built_in()["convoy"]
@@ -49,6 +50,18 @@ def test_playing_alone_offers_three_levels(screens, site):
         None,
         "veteran",
     ]
+    assert orders(only_battle(site.folder), "Blue") == []
+    page.goto(site.url)
+    expect(page.locator("#saved p")).to_contain_text("Blue against the computer")
+
+
+def test_a_referee_follows_the_written_orders_unless_told_not_to(screens, site):
+    page = screens.open(site.host_link)
+    page.locator('[data-scenario="duel"]').click()
+    expect(page.get_by_label("follow the written orders")).to_be_checked()
+    page.get_by_role("button", name="Referee").click()
+    shows_turn(page, 0)
+    assert orders(only_battle(site.folder), "Blue") != []
 
 
 @pytest.mark.parametrize(
@@ -60,9 +73,7 @@ def test_companion_play_needs_only_names_sides_places_and_missiles(
 ):
     page = screens.open(site.host_link, **device)
     press(page, "Companion play")
-    # Choosing the game that is already chosen would draw the form again under the typing.
-    if (choice := page.get_by_label("Game")).input_value() != rules:
-        choice.select_option(rules)
+    page.get_by_label("Game").select_option(label=game(rules).title)
     first, second = (page.locator(".fleets .entry").nth(index) for index in (0, 1))
     first.get_by_label(design).fill("4")
     for entry, name, place in zip((first, second), ("Hawk", "Hawk"), places, strict=True):

@@ -36,14 +36,14 @@ def read_vary(text: str) -> tuple[str, list[object]]:
     span = _SPAN.fullmatch(split[2])
     values = _span(*span.groups("1")) if span else _listed(split[2])
     if not 0 < len(values) <= MOST_VALUES:
-        raise refuse(f"Give from 1 to {MOST_VALUES} values. {_HOW}", "vary")
+        raise refuse(f"Give from 1 to {MOST_VALUES} values.", "vary")
     return tidy(split[1]), values
 
 
 def _span(*numbers: str) -> list[object]:
     low, high, step = map(Decimal, numbers)
     if step <= 0 or high < low:
-        raise refuse("A range runs upwards, in steps of more than 0: LOW..HIGH:STEP.", "vary")
+        raise refuse("A range runs upwards, in steps of more than 0.", "vary")
     count = min(int((high - low) / step), MOST_VALUES) + 1
     kind = read_float if any("." in number for number in numbers) else int
     return [kind(str(low + step * index)) for index in range(count)]

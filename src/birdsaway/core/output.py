@@ -1,10 +1,20 @@
-"""Writing a file over another without risking it."""
+"""Naming a file, and writing one over another without risking it."""
 
 import os
+import re
 import secrets
 import shutil
 from collections.abc import Iterable
 from pathlib import Path
+
+# Windows keeps these names for devices.
+_RESERVED = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
+
+
+def safe_stem(words: str, kind: str) -> str:
+    """Return a file name, with no suffix, that any system takes. `kind` stands in for no words."""
+    stem = "-".join(re.findall(r"\w+", words.lower()))[:50] or kind
+    return f"{stem}-{kind}" if _RESERVED.fullmatch(stem) else stem
 
 
 def replace_file(path: Path, contents: bytes | str | Iterable[str]) -> None:

@@ -1,16 +1,17 @@
 """Taking a battle's own file away, and bringing one in, between any two tables."""
 
-import secrets
 from contextlib import ExitStack
 
 from fastapi import APIRouter, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from typing_extensions import TypedDict
 
+from birdsaway.core.output import safe_stem
 from birdsaway.core.seats import REFEREE
 from birdsaway.play.battle import Battle
 from birdsaway.play.storage.file import contents, write_copy
 from birdsaway.web.battle_store import SUFFIX, BattleStore, file_name
+from birdsaway.web.bodies import Word
 from birdsaway.web.host import HOST_ONLY, TheHost
 from birdsaway.web.pages import attachment
 from birdsaway.web.routing import JsonRoute
@@ -37,13 +38,16 @@ def download_battle(host: TheHost, name: str) -> Response:
 
 
 @router.post("", status_code=201)
-async def upload_battle(request: Request, host: TheHost) -> UploadedBattle:
-    """Add a copy of the battle file that is sent as the body. Its seats get new links."""
-    return await run_in_threadpool(_add, host.store, await request.body())
+async def upload_battle(request: Request, host: TheHost, file: Word = "") -> UploadedBattle:
+    """Add a copy of the battle file that is sent as the body. Its seats get new links.
+
+    It keeps the name of its `file`, as far as that is safe and free.
+    """
+    return await run_in_threadpool(_add, host.store, await request.body(), file)
 
 
-def _add(store: BattleStore, data: bytes) -> UploadedBattle:
-    path = store.folder / f"battle-{secrets.token_hex(4)}{SUFFIX}"
+def _add(store: BattleStore, data: bytes, file: str) -> UploadedBattle:
+    path = store.free_path(safe_stem(file.removesuffix(SUFFIX), "battle"))
     write_copy(path, data)
     with ExitStack() as on_failure:
         on_failure.callback(path.unlink)

@@ -1,6 +1,5 @@
 """The folder of drafts. Each is a scenario file, which any command can be given."""
 
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -11,13 +10,10 @@ from threading import Lock
 
 from birdsaway.core import limits
 from birdsaway.core.faults import BadInput, refuse
-from birdsaway.core.output import replace_file
+from birdsaway.core.output import replace_file, safe_stem
 from birdsaway.scenario.drafts.text import read_draft
 from birdsaway.scenario.files import read_text
 from birdsaway.scenario.statements import top_value
-
-# Windows keeps these names for devices.
-_RESERVED = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 
 
 class NoSuchDraft(LookupError):
@@ -33,6 +29,7 @@ class Summary:
     rules: str | None
     saved: float
     to_mend: int
+    sides: list[str]
 
 
 @dataclass(frozen=True)
@@ -118,8 +115,7 @@ class DraftFolder:
         return next((name for name in self._files() if self._version(name) == wanted), None)
 
     def _add(self, text: str) -> str:
-        stem = "-".join(re.findall(r"\w+", _title(text).lower()))[:40] or "draft"
-        name = _free(self.path, f"{stem}-draft" if _RESERVED.fullmatch(stem) else stem).stem
+        name = _free(self.path, safe_stem(_title(text), "draft")).stem
         self._write(name, text)
         return name
 
@@ -160,8 +156,8 @@ def _summary(name: str, file: Path) -> Summary:
     try:
         text = read_text(file)
     except BadInput:
-        return Summary(name, file.name, None, saved, 1)
+        return Summary(name, file.name, None, saved, 1, [])
     draft, faults = read_draft(text)
     title = str(draft.title or "") if draft else _title(text)
-    rules = draft.rules if draft else None
-    return Summary(name, title or "Untitled battle", rules, saved, len(faults))
+    rules, sides = (draft.rules, draft.sides) if draft else (None, [])
+    return Summary(name, title or "Untitled battle", rules, saved, len(faults), sides)

@@ -16,6 +16,7 @@ class Samples:
     notes: dict[str, str]
     missiles: dict[str, Unchecked]
     ships: dict[str, Unchecked]
+    blank_design: Unchecked | None = None
 
 
 def samples(rules: RuleSet) -> Samples:

@@ -53,8 +53,9 @@ def with_house_rules(text: str, rules_text: str) -> str:
     ]
     data = {key: value for key, value in typed.items() if squeeze(key) != squeeze(KEY)}
     written = rewrite(text.removeprefix(_UNFINISHED), _headed(data) | {KEY: changed}, borrowed)
-    unfinished = text.startswith(_UNFINISHED) and read_draft(written)[1]
-    return _UNFINISHED + written if unfinished else written
+    # A draft that was in the forms stays there, even if it needed a rule that has now gone.
+    before, _ = read_draft(text)
+    return write_draft(before.having(house_rules=changed), written) if before else written
 
 
 def _headed(data: Unchecked) -> Unchecked:

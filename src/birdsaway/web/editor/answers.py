@@ -30,8 +30,11 @@ class SampleDesign(SampleShip):
 
 @dataclass(frozen=True)
 class SampleList:
+    """`blank_design` is to be filled in from a book, in a game that takes a missile's figures."""
+
     ships: list[SampleShip]
     designs: list[SampleDesign]
+    blank_design: DesignSpec | None
 
 
 @dataclass(frozen=True)

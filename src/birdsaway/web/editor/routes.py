@@ -116,7 +116,7 @@ def list_samples(rules: str) -> SampleList:
     offered = samples(game(rules))
     ships = [SampleShip(name, offered.notes[name]) for name in offered.ships]
     designs = [SampleDesign(n, offered.notes[n], design) for n, design in offered.missiles.items()]
-    return SampleList(ships, designs)
+    return SampleList(ships, designs, offered.blank_design)
 
 
 @router.post("/editor/open")

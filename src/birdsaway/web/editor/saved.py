@@ -90,7 +90,7 @@ def draft_found() -> Iterator[None]:
     try:
         yield
     except NoSuchDraft:
-        raise HTTPException(404, "There is no such draft in the data folder.") from None
+        raise HTTPException(404, "There is no such draft.") from None
 
 
 @router.get("")

@@ -1,102 +1,132 @@
 // Setting up companion play, for a group that moves its ships on its own map.
 import { address } from "./address.js";
-import { get, latest, once, post, Refused } from "./api.js";
-import { dialog, el, facts, fill, find } from "./dom.js";
-import { buildForm, showFaults } from "./form.js";
+import { get, post } from "./api.js";
+import { editorLink } from "./editor/saving.js";
+import { Refused, uniqueId } from "./requests.js";
 import { recall, remember } from "./storage.js";
+import { dialog } from "./ui/dialogs.js";
+import { faultList, form } from "./ui/form.js";
+import { button, checkbox, facts, find, once, select } from "./ui/parts.js";
+import { h } from "./ui/patch.js";
+
+/** @import {CompanionForm, GameTitle} from "#api" */
+/** @import {Fault} from "./requests.js" */
+/** @import {Child, Handler} from "./ui/patch.js" */
+/** @import {Values} from "./ui/widgets.js" */
+/** @typedef {{id: string, ship: Values}} Row */
+/**
+ * @typedef {CompanionForm & {rules: string, rows: Row[], faults: Fault[], removed: Row | null}} Fleets
+ * @typedef {Fleets & {games: GameTitle[], stop: boolean}} Box
+ * @typedef {(box: Box, update: (changes: Partial<Box>) => void) => Child} View
+ */
 
 const KEPT = "companion";
 
-/** What was typed is kept by game, so that closing the box loses nothing. */
-const keptShips = (rules) => recall(`${KEPT}-${rules}`) ?? [{ side: "Blue" }, { side: "Red" }];
+/** @param {Values} ship */
+const rowOf = (ship) => ({ id: uniqueId(), ship });
 
-export async function offerCompanion() {
-  const games = await get("/api/editor/games");
-  const option = ({ name, title }) =>
-    el("option", { value: name, selected: name === recall(KEPT) }, title);
-  const game = el("select", { onchange: () => load() }, games.map(option));
-  const stop = el("input", { type: "checkbox" });
-  const fleets = el(".stack.fleets");
-  let shown = { rules: "", ships: [{}], fields: [], missiles: [] };
+/**
+ * What was typed is kept by game, so that closing the box loses nothing.
+ * @type {(rules: string) => Promise<Fleets>}
+ */
+async function fetchFleets(rules) {
+  const asked = await get(`/api/companion/${rules}`);
+  const ships = recall(`${KEPT}-${rules}`) ?? [{ side: "Blue" }, { side: "Red" }];
+  remember(KEPT, rules);
+  return { ...asked, rules, rows: ships.map(rowOf), faults: [], removed: null };
+}
 
-  const keep = () => remember(`${KEPT}-${shown.rules}`, shown.ships);
-
-  function setShips(ships) {
-    shown.ships = ships;
-    keep();
-    draw();
+/** @type {View} */
+function fleets({ rules, rows, fields, missiles, faults, removed }, update) {
+  /** @type {(rows: Row[], more?: Partial<Box>) => void} */
+  function setRows(rows, more) {
+    const ships = rows.map(({ ship }) => ship);
+    remember(`${KEPT}-${rules}`, ships);
+    update({ rows, ...more });
   }
-
   function addShip() {
-    setShips([...shown.ships, { side: shown.ships.at(-1)?.side }]);
-    find(".entry:last-of-type input", fleets).focus();
+    setRows([...rows, rowOf({ side: rows.at(-1)?.ship.side })]);
+    find(".fleets .entry:last-of-type input").focus();
   }
-
-  function shipForm(ship, index) {
-    const onclick = () => setShips(shown.ships.toSpliced(index, 1));
-    return el(
+  const entries = rows.map((row, index) => {
+    /** @param {Values} ship */
+    const onChange = (ship) => setRows(rows.with(index, { ...row, ship }));
+    const remove = () => setRows(rows.toSpliced(index, 1), { removed: row, faults: [] });
+    return h(
       "section.entry",
-      el(".grow", buildForm(shown.fields, ship, { onChange: keep, path: ["ships", index] })),
-      shown.ships.length > 1 &&
-        el("button.quiet.small", { "aria-label": `Remove ship ${index + 1}`, onclick }, "✕"),
+      { key: row.id },
+      h(".grow", form(fields, row.ship, { onChange, faults, path: ["ships", index] })),
+      rows.length > 1 &&
+        button(".quiet.small", "✕", remove, { "aria-label": `Remove ship ${index + 1}` }),
     );
-  }
-
-  const draw = () =>
-    fill(
-      fleets,
-      shown.ships.map(shipForm),
-      el(".row", el("button.small", { onclick: addShip }, "+ Ship")),
-      el(
-        "details",
-        el("summary.small", "What the missiles are"),
-        facts(shown.missiles.map(({ name, words }) => [name, words])),
-      ),
-    );
-
-  const load = latest(async () => {
-    const rules = game.value;
-    shown = { rules, ships: keptShips(rules), ...(await get(`/api/companion/${rules}`)) };
-    remember(KEPT, rules);
-    draw();
   });
+  return h(
+    ".stack.fleets.wide",
+    entries,
+    h(
+      ".row",
+      button(".small", "+ Ship", addShip),
+      removed &&
+        button(".quiet.small", `Put ${removed.ship.name ?? "that ship"} back`, () =>
+          setRows([...rows, removed], { removed: null }),
+        ),
+    ),
+    h(
+      "details",
+      h("summary.small", "What the missiles are"),
+      facts(missiles.map(({ name, words }) => [name, words])),
+    ),
+  );
+}
 
-  /** @param {(toml: string) => Promise<string>} use Gives the page to go to. */
+/** @type {View} */
+function view(box, update) {
+  /** @type {(use: (toml: string) => Promise<string>) => Handler} `use` gives the page to go to. */
   const withScenario = (use) =>
     once(async () => {
       try {
-        const { toml } = await post("/api/companion", { rules: shown.rules, ships: shown.ships });
+        const ships = box.rows.map(({ ship }) => ship);
+        const { toml } = await post("/api/companion", { rules: box.rules, ships });
         location.assign(address(await use(toml)));
       } catch (error) {
         if (!(error instanceof Refused)) throw error;
-        showFaults(box, error.faults);
-        box.querySelector(".fault")?.scrollIntoView({ block: "center" });
+        update({ faults: error.faults });
+        document.querySelector("dialog .fault")?.scrollIntoView({ block: "center" });
       }
     });
   const start = withScenario(
-    async (toml) => (await post("/api/battles", { toml, stop_before_attacks: stop.checked })).link,
+    async (toml) => (await post("/api/battles", { toml, stop_before_attacks: box.stop })).link,
   );
-  const edit = withScenario(async (toml) => {
-    const { name } = await post("/api/drafts", { toml });
-    return `/editor?${new URLSearchParams({ draft: name })}`;
-  });
-
-  await load();
-  const box = dialog(
-    "Companion play",
-    el(
+  const edit = withScenario(async (toml) => editorLink((await post("/api/drafts", { toml })).name));
+  const game = select(
+    box.games.map(({ name, title }) => [name, title]),
+    box.rules,
+    async (rules) => update(await fetchFleets(rules)),
+  );
+  return [
+    h(
       "p.dim",
       "You move the ships on your own map, and keep their damage. The table flies the missiles, and tells you where to move their counters.",
     ),
-    el("label.field.small", "Game", game),
-    fleets,
-    el("label.row.line", stop, "Stop before the attacks, so that we can roll point defence"),
-    el(".faults", { role: "alert" }),
-    el(
-      ".row.spread",
-      el("button.primary", { onclick: start }, "Start the battle"),
-      el("button.quiet.small", { onclick: edit }, "Use my own missiles, in the editor"),
+    h("label.field.small", "Game", game),
+    fleets(box, update),
+    h(
+      "label.row.line",
+      checkbox(box.stop, (stop) => update({ stop })),
+      "Stop before the attacks, so that we can roll point defence",
     ),
-  );
-  box.classList.add("wide");
+    faultList(box.faults.filter(({ path }) => path[0] !== "ships" || path.length < 2)),
+    h(
+      ".row.spread",
+      button(".primary", "Start the battle", start),
+      button(".quiet.small", "Use my own missiles, in the editor", edit),
+    ),
+  ];
+}
+
+export async function offerCompanion() {
+  /** @type {GameTitle[]} */
+  const games = await get("/api/editor/games");
+  const { name } = games.find((game) => game.name === recall(KEPT)) ?? games[0];
+  dialog("Companion play", view, { games, stop: false, ...(await fetchFleets(name)) });
 }

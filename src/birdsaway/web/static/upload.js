@@ -1,96 +1,124 @@
 // Reading a file that someone chooses, and mending one that has faults.
-import { once, post } from "./api.js";
-import { coded, dialog, download, el, fill } from "./dom.js";
+import { post } from "./api.js";
+import { refusedWith } from "./requests.js";
 import { forget, recall, remember } from "./storage.js";
+import { dialog, download } from "./ui/dialogs.js";
+import { button, coded, once } from "./ui/parts.js";
+import { h } from "./ui/patch.js";
 
-/** A button that hands a file to `use(text, name)`. The server turns its bytes into text. */
-export function chooseFile(spec, label, use) {
-  const input = el("input", {
-    type: "file",
-    accept: ".toml,text/plain",
-    "aria-label": label,
-    hidden: true,
-  });
-  input.onchange = async () => {
-    const file = input.files?.[0];
-    if (!file) return;
-    input.value = "";
-    const { text } = await post("/api/text", file);
-    await use(text, file.name);
-  };
-  return [el(spec, { onclick: () => input.click() }, label), input];
+/** @import {Fault} from "./requests.js" */
+/** @import {Child, Handler, Tag} from "./ui/patch.js" */
+/** @typedef {(text: string, name: string) => Promise<unknown>} Use */
+
+/** @type {(classes: string, label: string, use: (file: File) => unknown, accept?: string) => Child} */
+export function pickFile(classes, label, use, accept) {
+  /** @type {Handler} */
+  function onchange({ target }) {
+    const [file] = target.files;
+    target.value = "";
+    return file && use(file);
+  }
+  return [
+    button(classes, label, ({ currentTarget }) => currentTarget.nextSibling.click()),
+    h("input", { type: "file", accept, "aria-label": label, hidden: true, onchange }),
+  ];
 }
 
-/** The same, for a file that is offered for mending if `use` finds faults in it. */
-export const fileButton = (spec, label, use) =>
-  chooseFile(spec, label, async (text, name) => {
-    const faults = await faultsFrom(use(text));
+/**
+ * Draw a button that hands a file's text to `use`. The server turns its bytes into text.
+ * @type {(classes: string, label: string, use: Use) => Child}
+ */
+export const chooseFile = (classes, label, use) =>
+  pickFile(
+    classes,
+    label,
+    async (file) => use((await post("/api/text", file)).text, file.name),
+    ".toml,text/plain",
+  );
+
+/** @type {typeof chooseFile} Draw the same, for a file that is offered for mending if it has faults. */
+export const fileButton = (classes, label, use) =>
+  chooseFile(classes, label, async (text, name) => {
+    const faults = await faultsFrom(use(text, name));
     if (faults) offerMending(name, text, faults, use);
   });
 
+/** @type {(attempt: Promise<unknown>) => Promise<Fault[] | null>} */
 const faultsFrom = (attempt) =>
   attempt.then(
     () => null,
-    (error) => (error.status === 422 ? error.faults : Promise.reject(error)),
+    (error) => (refusedWith(error, 422) ? error.faults : Promise.reject(error)),
   );
 
-/**
- * A box for the text of a file.
- * @param {string} name
- * @param {string} text
- * @param {(text: string) => void} onType
- */
-export function sourceBox(name, text, onType) {
-  const box = el("textarea.mono.source", { "aria-label": name, spellcheck: "false", wrap: "off" });
-  box.value = text;
-  box.oninput = () => onType(box.value);
-  return box;
-}
+/** @type {(name: string, text: string, onType: (text: string) => void) => Tag} */
+export const sourceBox = (name, text, onType) =>
+  h("textarea.mono.source", {
+    "aria-label": name,
+    spellcheck: "false",
+    wrap: "off",
+    value: text,
+    oninput: ({ target }) => onType(target.value),
+  });
 
-/**
- * Faults, each of which leads to its line in `source`.
- * @param {HTMLTextAreaElement} source
- */
-export const faultRows = (faults, source) =>
-  faults.map(({ line, place, message, rule }) =>
-    el(
-      "button.pick",
-      { onclick: () => selectLine(source, line ?? 1) },
-      el("span.mono.dim", [line && `Line ${line}`, place].filter(Boolean).join(" · ")),
-      el("span.fault", coded(message), rule && ` (${rule})`),
+/** @param {(Fault & {place?: string})[]} faults Each leads to its line, in the box within `.mending`. */
+export const faultRows = (faults) =>
+  h(
+    ".stack.tight.found",
+    { role: "alert" },
+    faults.map(({ line, place, message, rule }) =>
+      button(
+        ".pick",
+        [
+          h("span.mono.dim", [line && `Line ${line}`, place].filter(Boolean).join(" · ")),
+          h("span.fault", coded(message), rule && ` (${rule})`),
+        ],
+        ({ target }) => selectLine(target.closest(".mending").querySelector("textarea"), line ?? 1),
+      ),
     ),
   );
 
-// The text itself is mended: no form could show a stray bracket or a key that does not exist.
-function offerMending(name, text, faults, use) {
+/**
+ * The text itself is mended: no form could show a stray bracket or a key that does not exist.
+ * @type {(name: string, original: string, faults: Fault[], use: Use) => void}
+ */
+function offerMending(name, original, faults, use) {
   const key = `mending-${name}`;
-  const earlier = recall(key)?.text === text ? recall(key).mended : null;
-  const source = sourceBox(name, earlier ?? text, (mended) => remember(key, { text, mended }));
-  const list = el(".stack.tight.found", { role: "alert" });
-  const again = once(async () => {
-    const left = await faultsFrom(use(source.value));
-    if (left) return fill(list, faultRows(left, source));
-    forget(key);
-    box.close();
-  });
+  /** @type {string | null} */
+  const earlier = recall(key)?.text === original ? recall(key).mended : null;
   const words = earlier
     ? "These are your mends from last time. Press Try again to check them."
     : "Click a fault to go to its line. Your file is not changed; choose it again to come back to your mends.";
-  const box = dialog(
+  dialog(
     `${name} needs mending`,
-    el("p.dim.small", words),
-    fill(list, earlier ? [] : faultRows(faults, source)),
-    source,
-    el(
-      ".row",
-      el("button.primary", { onclick: again }, "Try again"),
-      el("button", { onclick: () => download(name, source.value) }, "Download this text"),
-    ),
+    ({ text, faults }, update, close) => {
+      /** @param {string} mended */
+      function onType(mended) {
+        remember(key, { text: original, mended });
+        update({ text: mended });
+      }
+      async function again() {
+        const left = await faultsFrom(use(text, name));
+        if (left) return update({ faults: left });
+        forget(key);
+        return close();
+      }
+      return h(
+        ".stack.mending.wide",
+        h("p.dim.small", words),
+        faultRows(faults),
+        sourceBox(name, text, onType),
+        h(
+          ".row",
+          button(".primary", "Try again", once(again)),
+          button("", "Download this text", () => download(name, text)),
+        ),
+      );
+    },
+    { text: earlier ?? original, faults: earlier ? [] : faults },
   );
-  box.classList.add("wide");
 }
 
-/** @param {HTMLTextAreaElement} source @param {number} number */
+/** @type {(source: HTMLTextAreaElement, number: number) => void} */
 function selectLine(source, number) {
   const lines = source.value.split("\n");
   const start = lines.slice(0, number - 1).reduce((sum, line) => sum + line.length + 1, 0);

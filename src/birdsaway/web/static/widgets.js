@@ -143,7 +143,8 @@ export const WIDGETS = {
       const onclick = () => {
         const now = readNumber(box.value) ?? field.default ?? 0;
         if (typeof now === "string") box.focus();
-        else reset(Math.min(Math.max(now + by * field.step, field.low ?? 0), field.high ?? Infinity));
+        else
+          reset(Math.min(Math.max(now + by * field.step, field.low ?? 0), field.high ?? Infinity));
       };
       return el(
         "button",

@@ -28,8 +28,11 @@ _WARHEAD = Key("Warhead", "It gives each hit's rating", "T20", clears=("damage",
 _THRUST = _figure("Thrust (G)", "In place of an airframe", clears=("airframe",))
 _FUEL = _figure("Fuel (G-turns)", "With `thrust`: a full tank", clears=("airframe",))
 _DAMAGE = _figure("Warhead rating", "In place of a warhead", clears=("warhead",))
-_PASSIVE = _figure("Passive sensor range", "The short range of a sensor that is not a part")
-_ACTIVE = _figure("Active sensor range", "The same, for an active sensor")
+_range = partial(
+    _figure, hint="The best sensor serves, be it a part or a range.", clears=("sensors",)
+)
+_PASSIVE = _range("Passive sensor range", "The short range of a sensor that is not a part")
+_ACTIVE = _range("Active sensor range", "The same, for an active sensor")
 _HITS = _figure("Dice of hits", "Dice of laser hits", empty="the rules'")
 _CONE = _figure("Cone (degrees)", "Its width in degrees", empty="the rules'")
 _PRICE = _figure(

@@ -1,47 +1,40 @@
 // The pane of what belongs to the whole battle: its briefing, captains and victory conditions.
-import { el } from "../dom.js";
-import { buildForm } from "../form.js";
+import { faultList } from "../ui/form.js";
+import { h } from "../ui/patch.js";
 import { map } from "./map.js";
+import { draftForm, faultsUnder, ownFaults } from "./parts.js";
 import { settingFold } from "./setting.js";
-import { edited, state } from "./store.js";
+import { edit, state } from "./store.js";
 
-export function battlePane() {
+/** @param {import("#api").DraftReview} review */
+export function battlePane(review) {
   const { draft } = state;
-  const { fields } = state.review;
-  const onChange = () => edited();
-  let run = {};
-  const brief = ({ target }) => {
-    draft.briefing = target.value;
-    edited({ run });
-  };
-  const endRun = () => {
-    run = {};
-  };
-  // A form deletes a list that it has emptied.
-  const onVictory = () => {
-    draft.victory ??= [];
-    edited();
-  };
-  const node = el(
+  const { fields } = review;
+  /** @type {import("../ui/patch.js").Handler} */
+  const oninput = ({ target }) =>
+    edit({ ...state.draft, briefing: target.value || null }, { run: "briefing" });
+  return h(
     ".stack.battle",
-    buildForm(fields.outline, draft, { onChange }),
-    el(
+    draftForm(fields.outline, draft),
+    h(
       ".field",
-      { "data-path": '["briefing"]' },
-      el("label.caption", { for: "briefing" }, "Briefing"),
-      el("textarea", { id: "briefing", rows: 5, oninput: brief, onblur: endRun }, draft.briefing),
-      el("p.hint", "Every side reads this."),
-      el(".faults", { role: "alert" }),
+      h("label.caption", { for: "briefing" }, "Briefing"),
+      h("textarea", { id: "briefing", rows: 5, value: draft.briefing, oninput }),
+      h("p.hint", "Every side reads this."),
+      faultList(faultsUnder("briefing")),
     ),
     draft.ships.length > 0 && [
-      el(
+      h(
         ".stack.part.captains",
-        el("b.small", "Who commands"),
-        buildForm(fields.captains, draft.captains, { onChange, path: ["captains"] }),
+        h("b.small", "Who commands"),
+        draftForm(fields.captains, draft.captains, {
+          path: ["captains"],
+          keys: (captains) => ({ captains }),
+        }),
       ),
-      el(".part", buildForm(fields.victory, draft, { onChange: onVictory, point: map.pointer() })),
-      settingFold(),
+      h(".part", draftForm(fields.victory, draft, { point: map.pointer() })),
+      settingFold(review),
     ],
+    ownFaults(),
   );
-  return { node, shows: () => true };
 }

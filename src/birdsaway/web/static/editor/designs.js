@@ -1,92 +1,96 @@
 // The pane of missile designs.
-import { get, once } from "../api.js";
-import { dialog, el } from "../dom.js";
-import { buildForm } from "../form.js";
-import { liveSheet } from "../workshop/sheet.js";
-import { flag, removeButton, renameButton, sampleList } from "./parts.js";
-import { change, edited, look, state } from "./store.js";
+import { follow } from "../answers.js";
+import { get } from "../api.js";
+import { dialog } from "../ui/dialogs.js";
+import { button, facts, once } from "../ui/parts.js";
+import { h } from "../ui/patch.js";
+import { partsTable, workOut } from "../workshop/sheet.js";
+import {
+  designChoices,
+  draftForm,
+  flag,
+  ownFaults,
+  removeButton,
+  renameButton,
+  smallButton,
+} from "./parts.js";
+import { change, inForms, look, state, store } from "./store.js";
 
-function addDesign(name, design) {
-  const before = Object.keys(state.draft.missiles);
-  const choose = () => {
-    state.view.design = Object.keys(state.draft.missiles).findIndex(
-      (each) => !before.includes(each),
-    );
-  };
-  return change({ do: "add design", name, design, numbered: true }, { before: choose });
+/** @import {DraftReview, SampleList} from "#api" */
+/** @import {Field, Values} from "../ui/widgets.js" */
+
+const names = () => Object.keys(state.draft.missiles);
+
+/** @type {() => string | undefined} */
+const chosen = () => names()[state.view.design] ?? names().at(-1);
+const chosenDesign = () => state.draft.missiles[chosen() ?? ""];
+
+const sheet = follow(store, {
+  subject: () => inForms() && state.view.tab === "Missiles" && chosen(),
+  inputs: () => [chosenDesign(), state.draft.house_rules],
+  ask: () => workOut(chosenDesign()),
+});
+
+/** @param {{name: string, design: Values}} model */
+async function addDesign({ name, design }) {
+  const before = names();
+  await change({ do: "add design", name, design, numbered: true });
+  look({ design: names().findIndex((each) => !before.includes(each)) });
 }
 
 async function offerSamples() {
-  const { designs } = await get(`/api/editor/samples/${state.draft.rules}`);
-  const box = dialog(
-    "Add a design",
-    sampleList(designs, ({ name, design }) => addDesign(name, design).then(() => box.close())),
+  /** @type {SampleList} */
+  const samples = await get(`/api/editor/samples/${state.draft.rules}`);
+  dialog("Add a design", (_, __, close) =>
+    designChoices(samples, (model) => addDesign(model).then(close)),
   );
 }
 
-function card(name, design) {
-  const sheet = liveSheet(design);
-  const onChange = () => {
-    sheet.update();
-    edited();
-  };
-  const carriers = state.draft.ships
+/** @type {(fields: Field[], name: string) => import("../ui/patch.js").Tag} */
+function card(fields, name) {
+  const { missiles, ships } = state.draft;
+  const carriers = ships
     .filter((ship) => Object.hasOwn(ship.magazine ?? {}, name))
     .map((ship) => `${ship.name} ×${ship.magazine[name]}`);
-  return el(
+  return h(
     ".stack.part",
-    el(
+    { key: name },
+    h(
       ".row.line",
-      el("h2.grow", name),
+      h("h2.grow", name),
       renameButton("missile design", name),
-      el(
-        "button.quiet.small",
-        { "aria-label": `Copy ${name}`, onclick: once(() => addDesign(name, design)) },
-        "Copy",
-      ),
+      smallButton("Copy", name, () => addDesign({ name, design: missiles[name] })),
       removeButton("missile design", name),
     ),
-    el(
+    h(
       "p.dim.small",
       carriers.length
         ? `Carried by ${carriers.join(", ")}.`
         : "No ship carries it yet. Fill a magazine under Ships.",
     ),
-    buildForm(state.review.fields.design, design, { onChange, path: ["missiles", name] }),
-    sheet.node,
+    draftForm(fields, missiles[name], {
+      path: ["missiles", name],
+      keys: (design) => ({ missiles: { ...missiles, [name]: design } }),
+    }),
+    sheet.value &&
+      !sheet.faults.length &&
+      h(".stack.design-sheet", partsTable(sheet.value), facts(sheet.value.lines)),
   );
 }
 
-export function designsPane() {
-  const designs = Object.entries(state.draft.missiles);
-  state.view.design = Math.max(Math.min(state.view.design, designs.length - 1), 0);
-  const chip = (name, index) =>
-    el(
-      "button.small.chip",
-      {
-        "aria-pressed": index === state.view.design,
-        "data-focus": `design-${index}`,
-        onclick: () => look({ design: index }),
-      },
-      el("span", name),
-      flag("missiles", name),
-    );
-  const node = el(
-    ".stack",
-    el(
-      ".row",
-      Object.keys(state.draft.missiles).map(chip),
-      el(
-        designs.length ? "button.quiet.small" : "button.primary",
-        { onclick: once(offerSamples) },
-        "+ Design",
-      ),
-    ),
-    el("div", { "data-path": '["missiles"]' }, el(".faults", { role: "alert" })),
-    designs.length > 0 && card(...designs[state.view.design]),
+/** @param {DraftReview} review */
+export function designsPane({ fields }) {
+  const name = chosen();
+  const chips = names().map((each, design) =>
+    button(".small.chip", [h("span", each), flag("missiles", each)], () => look({ design }), {
+      key: each,
+      "aria-pressed": each === name,
+    }),
   );
-  return {
-    node,
-    shows: ([, name]) => name === undefined || name === designs[state.view.design]?.[0],
-  };
+  return h(
+    ".stack",
+    h(".row", chips, button(name ? ".quiet.small" : ".primary", "+ Design", once(offerSamples))),
+    ownFaults("missiles"),
+    name && card(fields.design, name),
+  );
 }

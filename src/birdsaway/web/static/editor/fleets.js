@@ -1,92 +1,124 @@
 // Taking ships from a saved battle or another scenario.
-import { get, latest, once, post } from "../api.js";
-import { el, fill } from "../dom.js";
+import { get, post } from "../api.js";
+import { dated } from "../saved-words.js";
+import { button, checkbox, once } from "../ui/parts.js";
+import { h } from "../ui/patch.js";
 import { fileButton } from "../upload.js";
-import { draftUrl } from "./saving.js";
+import { draftUrl } from "./draft-store.js";
 import { state } from "./store.js";
 
-/** @typedef {import("./store.js").Draft} Draft */
+/** @import {BuiltInScenario, SavedBattle, Summary} from "#api" */
+/** @import {Child, Handler} from "../ui/patch.js" */
+/** @import {Draft} from "./draft-store.js" */
 /** @typedef {{title: string, load: () => Promise<Draft>}} Source */
-/** @typedef {(wanted: {source: Draft, ships: string[], refit: boolean}) => Promise<unknown>} Take */
+/**
+ * @typedef {object} Fleet What has been chosen so far.
+ * @property {[string, Source[]][]} groups The sources, under their headings.
+ * @property {Source | null} source
+ * @property {Draft | null} draft
+ * @property {string[]} ships
+ * @property {boolean} refit
+ * @typedef {(fleet: Fleet, update: (changes: Partial<Fleet>) => void, take: (wanted: object) => unknown) => Child} FleetView
+ */
 
+/** @type {Fleet} */
+export const NO_FLEET = { groups: [], source: null, draft: null, ships: [], refit: false };
+
+/** @param {object} source */
 const open = (source) => post("/api/editor/open", source);
 
-/** @returns {Promise<[string, Source[]][]>} Those of this draft's game, under their headings. */
-async function sources() {
-  const [battles, drafts, library] = await Promise.all(
-    ["/api/battles", "/api/drafts", "/api/scenarios"].map(async (url) =>
-      (await get(url)).filter(({ rules }) => rules === state.draft.rules),
+/** @returns {Promise<Fleet["groups"]>} */
+async function fetchSources() {
+  /** @type {[SavedBattle[], Summary[], BuiltInScenario[]]} */
+  const [battles, drafts, library] = await Promise.all([
+    get("/api/battles"),
+    get("/api/drafts"),
+    get("/api/scenarios"),
+  ]);
+  /** @param {{rules: string | null}} each */
+  const ofThisGame = ({ rules }) => rules === state.draft.rules;
+  return Object.entries({
+    "Saved battles": battles.filter(ofThisGame).map(({ name, title, turn, saved }) => ({
+      title: `${title}, after turn ${turn} · ${dated(saved)}`,
+      load: () => open({ battle: name }),
+    })),
+    "Your drafts": drafts
+      .filter((each) => ofThisGame(each) && each.name !== state.file.name)
+      .map(({ name, title, saved }) => ({
+        title: `${title} · ${dated(saved)}`,
+        load: async () => open({ toml: (await get(draftUrl(name))).toml }),
+      })),
+    "Built-in scenarios": library
+      .filter(ofThisGame)
+      .map(({ name, title }) => ({ title, load: () => open({ built_in: name }) })),
+  }).filter(([, listed]) => listed.length);
+}
+
+/** @type {FleetView} */
+function roster({ draft, ships, refit }, update, take) {
+  if (!draft) return null;
+  const lines = draft.ships.map(({ name, side, damage }) =>
+    h(
+      "label.row.line",
+      checkbox(ships.includes(name), (on) =>
+        update({ ships: on ? [...ships, name] : ships.filter((each) => each !== name) }),
+      ),
+      name,
+      h("span.dim.small", side, damage > 0 && ` · damage ${damage}`),
     ),
   );
-  const battle = ({ name, title, turn }) => ({
-    title: `${title}, after turn ${turn}`,
-    load: () => open({ battle: name }),
-  });
-  const draft = ({ name, title }) => ({
-    title,
-    load: async () => open({ toml: (await get(draftUrl(name))).toml }),
-  });
-  const builtIn = ({ name, title }) => ({ title, load: () => open({ built_in: name }) });
+  const takeShips = once(() => take({ source: draft, ships, refit }));
   return [
-    ["Saved battles", battles.map(battle)],
-    ["Your drafts", drafts.filter(({ name }) => name !== state.name).map(draft)],
-    ["Built-in scenarios", library.map(builtIn)],
+    h(".stack.tight", lines),
+    h(
+      ".row.spread",
+      h(
+        "label.row.line",
+        checkbox(refit, (refit) => update({ refit })),
+        "Repair and rearm them",
+      ),
+      button(".primary", "Take these ships", takeShips, { disabled: !ships.length }),
+    ),
   ];
 }
 
-/** @param {Draft} source @param {Take} take */
-function roster(source, take) {
-  const ticks = source.ships.map(() => el("input", { type: "checkbox" }));
-  const refit = el("input", { type: "checkbox" });
-  const chosen = () => source.ships.filter((_, at) => ticks[at].checked).map(({ name }) => name);
-  const onclick = once(() => take({ source, ships: chosen(), refit: refit.checked }));
-  const go = el("button.primary", { onclick, disabled: true }, "Take these ships");
-  /** @param {import("./store.js").Table} ship @param {number} at */
-  const line = ({ name, side, damage }, at) =>
-    el(
-      "label.row.line",
-      ticks[at],
-      name,
-      el("span.dim.small", side, damage > 0 && ` · damage ${damage}`),
-    );
-  const onchange = () => {
-    go.disabled = !chosen().length;
-  };
-  return [
-    el(".stack.tight", { onchange }, source.ships.map(line)),
-    el(".row.spread", el("label.row.line", refit, "Repair and rearm them"), go),
-  ];
-}
-
-/** A fold that lists the sources once it is opened. @param {Take} take */
-export function otherFleets(take) {
-  const ships = el(".stack");
-  const chooser = el("select.grow", { "aria-label": "Battle or scenario" });
-  const show = latest(async (/** @type {Source | undefined} */ source) => {
-    fill(ships);
-    if (source) fill(ships, roster(await source.load(), take));
-  });
-  async function ontoggle() {
-    if (chooser.length) return;
-    const groups = (await sources()).filter(([, listed]) => listed.length);
-    const group = ([label, listed]) =>
-      el(
-        "optgroup",
-        { label },
-        listed.map(({ title }) => el("option", title)),
-      );
-    fill(chooser, el("option", "Choose…"), groups.map(group));
-    const all = groups.flatMap(([, listed]) => listed);
-    chooser.onchange = () => show(all[chooser.selectedIndex - 1]);
+/** @type {FleetView} Draw a fold that lists the sources once it is opened. */
+export function otherFleets(fleet, update, take) {
+  const sources = [null, ...fleet.groups.flatMap(([, listed]) => listed)];
+  /** @param {Source | null} source */
+  async function choose(source) {
+    update({ source, draft: null, ships: [] });
+    const draft = await source?.load();
+    if (source === fleet.source) update({ draft });
   }
-  function fromFile(toml) {
-    chooser.selectedIndex = 0;
-    return show({ title: "", load: () => open({ toml }) });
-  }
-  return el(
+  const ontoggle = async () => fleet.groups.length || update({ groups: await fetchSources() });
+  /** @type {Handler} */
+  const onchange = ({ target }) => choose(sources[target.selectedIndex]);
+  const selectedIndex = Math.max(sources.indexOf(fleet.source), 0);
+  const groups = fleet.groups.map(([label, listed]) =>
+    h(
+      "optgroup",
+      { label },
+      listed.map(({ title }) => h("option", title)),
+    ),
+  );
+  return h(
     "details",
     { ontoggle },
-    el("summary", "From a saved battle or another scenario"),
-    el(".stack", el(".row.line", chooser, fileButton("button", "From a file", fromFile)), ships),
+    h("summary", "From a saved battle or another scenario"),
+    h(
+      ".stack",
+      h(
+        ".row.line",
+        h(
+          "select.grow",
+          { "aria-label": "Battle or scenario", selectedIndex, onchange },
+          h("option", "Choose…"),
+          groups,
+        ),
+        fileButton("", "From a file", (toml) => choose({ title: "", load: () => open({ toml }) })),
+      ),
+      roster(fleet, update, take),
+    ),
   );
 }

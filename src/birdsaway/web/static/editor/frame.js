@@ -1,144 +1,150 @@
 // What surrounds the forms of the editor and the workshop: the draft's bar, notices and tabs.
-import { once } from "../api.js";
-import { dialog, el, fill, find } from "../dom.js";
+import { follow } from "../answers.js";
 import { ruleButton, showBook } from "../rules.js";
-import { choices } from "./opening.js";
-import { savedText, showText, state, subscribe, undo, update } from "./store.js";
+import { dialog } from "../ui/dialogs.js";
+import { faultList } from "../ui/form.js";
+import { button, find, once } from "../ui/parts.js";
+import { h, patch } from "../ui/patch.js";
+import { choices, fetchChoices } from "./opening.js";
+import { downloadDraft, review, state, store, subscribe, undo, update } from "./store.js";
 import { textPane } from "./text.js";
 
-const listChanges = () =>
-  dialog(
-    "House rules",
-    state.review.house_rules.map(({ rule, words }) => el("p.small", ruleButton(rule), " ", words)),
-  );
+/** @import {DraftReview} from "#api" */
+/** @import {Child} from "../ui/patch.js" */
 
-function naming() {
-  if (state.mode === "text") return el("h1", `${state.name}.toml`);
-  const changes = state.review.house_rules.length;
+const isChoosing = () => state.started && !state.file.name;
+const offered = follow(store, { subject: isChoosing, ask: fetchChoices });
+
+/** @param {DraftReview} reviewed */
+function naming({ game, house_rules }) {
+  const count = house_rules.length;
+  const listChanges = () =>
+    dialog("House rules", () =>
+      house_rules.map(({ rule, words }) => h("p.small", ruleButton(rule), " ", words)),
+    );
   return [
-    el("h1", { title: `${state.name}.toml` }, state.draft.title || "Untitled battle"),
-    el(
-      "button.rule",
-      { title: `The rules of ${state.review.game}`, onclick: showBook },
-      state.draft.rules.toUpperCase(),
-    ),
-    changes > 0 &&
-      el(
-        "button.rule.changes",
-        { onclick: listChanges },
-        `${changes} house ${changes === 1 ? "rule" : "rules"}`,
-      ),
+    h("h1", { title: `${state.file.name}.toml` }, state.draft.title || "Untitled battle"),
+    button(".rule", state.draft.rules.toUpperCase(), showBook, { title: `The rules of ${game}` }),
+    count > 0 &&
+      button(".rule.changes", `${count} house ${count === 1 ? "rule" : "rules"}`, listChanges),
   ];
+}
+
+async function offerChoices() {
+  const found = await fetchChoices();
+  dialog("Open a scenario", (_, __, close) => choices(found, close));
+}
+
+/** @param {Child} tools */
+function heading(tools) {
+  const reviewed = review.value;
+  const showText = () => store.showAsText(true);
+  return h(
+    ".draft-bar.row.line",
+    { id: "heading" },
+    h(".row.line.grow", reviewed ? naming(reviewed) : h("h1", `${state.file.name}.toml`)),
+    reviewed && [
+      tools,
+      button(".quiet.small", "Undo", undo, { disabled: !state.canUndo, "data-repeats": true }),
+      button(".quiet.small", "Text", showText),
+    ],
+    button(".quiet.small", "Open…", once(offerChoices)),
+  );
 }
 
 function notices() {
   const { notice, unsaved } = state;
-  return [
-    unsaved && el(".card", el("p.fault", `Not saved yet. ${unsaved}`)),
-    notice &&
-      el(
+  const lost = notice?.lost ?? [];
+  return h(
+    ".stack.tight",
+    { id: "notices", role: "status" },
+    unsaved &&
+      h(
         ".card.stack.tight",
-        el("p", notice.words, notice.lost.length > 0 && " This took away:"),
-        notice.lost.length > 0 &&
-          el(
-            "ul.small",
-            notice.lost.map((words) => el("li", words)),
-          ),
-        el(
+        h("p.fault", `Not saved yet. ${unsaved}`),
+        h(
           ".row",
-          el("button.small", { onclick: undo }, "Take it back"),
-          el("button.quiet.small", { onclick: () => update({ notice: null }) }, "OK"),
+          button(".small", "Try again", store.allSaved),
+          button(".small", "Download a copy", once(downloadDraft)),
         ),
       ),
-  ];
-}
-
-/** A link to the editor or the workshop leads to this draft, once it is saved. */
-function followLink(event) {
-  const link = event.target.closest?.('a[href$="/editor"], a[href$="/workshop"]');
-  if (!link || !state.name || event.ctrlKey || event.metaKey || event.shiftKey) return;
-  event.preventDefault();
-  savedText().then(() =>
-    location.assign(`${link.pathname}?${new URLSearchParams({ draft: state.name })}`),
+    !unsaved && review.faults.length > 0 && h(".card", faultList(review.faults)),
+    notice &&
+      h(
+        ".card.stack.tight",
+        h("p", notice.words, lost.length > 0 && " This took away:"),
+        lost.length > 0 &&
+          h(
+            "ul.small",
+            lost.map((words) => h("li", words)),
+          ),
+        h(
+          ".row",
+          button(".small", "Take it back", notice.undo ?? undo),
+          button(".quiet.small", "OK", () => update({ notice: null })),
+        ),
+      ),
   );
 }
 
+/** @param {MouseEvent} event A link to the editor or the workshop leads to this draft, once saved. */
+async function followLink(event) {
+  const { target, ctrlKey, metaKey, shiftKey } = event;
+  const link =
+    target instanceof Element && target.closest('[href$="/editor"], [href$="/workshop"]');
+  const plain = !ctrlKey && !metaKey && !shiftKey;
+  if (!(link instanceof HTMLAnchorElement && plain && state.file.name)) return;
+  event.preventDefault();
+  await store.allSaved();
+  location.assign(`${link.pathname}?${new URLSearchParams({ draft: state.file.name })}`);
+}
+
 /**
- * Show `page` while the draft is in the forms; otherwise its text, or the ways to get a draft.
- * @param {HTMLElement} page
- * @param {string} title
- * @param {string} words
- * @param {HTMLElement[]} [tools]
+ * Draw `forms` while the draft is in them; otherwise its text, or the ways to get a draft.
+ * @param {{title: string, words: string, tools?: Child, forms: (review: DraftReview) => Child}} page
  */
-export function startFrame(page, title, words, tools = []) {
-  const [welcome, heading, source] = ["#welcome", "#heading", "#source"].map((id) => find(id));
-  const name = el(".row.line.grow");
-  const undoButton = el("button.quiet.small", { onclick: undo }, "Undo");
-  const formTools = [
-    ...tools,
-    undoButton,
-    el("button.quiet.small", { onclick: once(showText) }, "Text"),
-  ];
-  const offer = once(async () => dialog("Open a scenario", await choices()));
-  fill(heading, name, formTools, el("button.quiet.small", { onclick: offer }, "Open…"));
-  /** @type {{revision: number, update: () => void} | undefined} */
-  let text;
-  subscribe(({ mode, revision, past }) => {
-    page.hidden = mode !== "forms";
-    source.hidden = mode !== "text";
-    welcome.hidden = mode !== "choosing";
-    heading.hidden = page.hidden && source.hidden;
-    for (const tool of formTools) tool.hidden = page.hidden;
-    undoButton.disabled = !past.length;
-    fill(find("#notices"), notices());
-    if (!heading.hidden) fill(name, naming());
-    if (welcome.hidden) fill(welcome);
-    else
-      choices().then((parts) =>
-        fill(welcome, el(".stack.tight", el("h1", title), el("p.dim", words)), parts),
-      );
-    if (source.hidden) return;
-    if (text?.revision !== revision) {
-      const pane = textPane();
-      fill(source, pane.node);
-      text = { revision, update: pane.update };
-    }
-    text.update();
-  });
+export function startFrame({ title, words, tools, forms }) {
+  const welcome = () =>
+    h(
+      "main.page.stack.loose",
+      { id: "welcome" },
+      h(".stack.tight", h("h1", title), h("p.dim", words)),
+      offered.value ? choices(offered.value, () => {}) : faultList(offered.faults),
+    );
+  const root = find("#page");
+  subscribe(() =>
+    patch(
+      root,
+      isChoosing() && welcome(),
+      (review.value || review.faults.length > 0 || state.asText) && heading(tools),
+      notices(),
+      state.asText && textPane(),
+      review.value && forms(review.value),
+    ),
+  );
   addEventListener("click", followLink);
-  addEventListener("keydown", (event) => {
+  document.addEventListener("keydown", (event) => {
     const typing = event.target instanceof Element && event.target.matches("input, textarea");
     if ((event.ctrlKey || event.metaKey) && event.key === "z" && !typing) undo();
   });
 }
 
 /**
- * Returns a function that marks the `current` tab, and gives each its `badge(name)`.
  * @param {string[]} names
- * @param {(name: string) => void} choose
+ * @param {string} current
+ * @param {(name: string) => unknown} choose
+ * @param {(name: string) => Child} [badge]
  */
-export function makeTabs(names, choose) {
-  const tabs = names.map((name) => {
-    const badge = el("span.badge");
-    return {
-      name,
-      badge,
-      button: el(
-        "button",
-        { role: "tab", "data-tab": name, onclick: () => choose(name) },
-        name,
-        badge,
-      ),
-    };
-  });
-  fill(
-    find("#tabs"),
-    tabs.map(({ button }) => button),
+export const tabs = (names, current, choose, badge) =>
+  h(
+    ".tabs",
+    { id: "tabs", role: "tablist" },
+    names.map((name) =>
+      button("", [name, badge?.(name)], () => choose(name), {
+        key: name,
+        role: "tab",
+        "data-tab": name,
+        "aria-selected": name === current,
+      }),
+    ),
   );
-  return (current, badge) => {
-    for (const tab of tabs) {
-      tab.button.ariaSelected = String(tab.name === current);
-      fill(tab.badge, badge(tab.name));
-    }
-  };
-}

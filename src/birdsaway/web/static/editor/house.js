@@ -1,23 +1,40 @@
 // The pane of house rules: every table, with each figure open to change.
-import { once, Refused } from "../api.js";
-import { download, el, fill, find } from "../dom.js";
-import { buildForm } from "../form.js";
+import { follow } from "../answers.js";
 import { readNumber } from "../numbers.js";
+import { Refused } from "../requests.js";
 import { ruleButton } from "../rules.js";
+import { same } from "../store.js";
+import { download } from "../ui/dialogs.js";
+import { faultList, form, under } from "../ui/form.js";
+import { button, once } from "../ui/parts.js";
+import { h } from "../ui/patch.js";
 import { fileButton } from "../upload.js";
-import { askName, flag } from "./parts.js";
-import { ask, edited, look, refresh, state, takeHouseRules } from "./store.js";
+import { houseRulesLost } from "./losses.js";
+import { askName, faultsUnder, flag, ownFaults, ownField, smallButton } from "./parts.js";
+import { ask, edit, inForms, look, state, store, takeHouseRules } from "./store.js";
 
-const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
+/** @import {Figure, FigureRow, FigureTable} from "#api" */
+/** @import {Child, Tag} from "../ui/patch.js" */
+/** @import {Values} from "../ui/widgets.js" */
+
+const tables = follow(store, {
+  subject: () => state.view.tab === "House rules" && inForms(),
+  inputs: () => [state.draft.house_rules],
+  ask: /** @returns {Promise<FigureTable[]>} */ () => ask("/api/editor/tables"),
+});
+
+/** @type {(path: string[]) => unknown} */
 const read = (path) =>
   path.reduce(
     (node, key) => (node && Object.hasOwn(node, key) ? node[key] : undefined),
     state.draft.house_rules,
   );
 
-/** A copy of a table with a value set at a path, or taken out; no table is left empty. */
-function written(table, path, value) {
-  const [key, ...rest] = path;
+/**
+ * Copy a table, with a value set at a path or taken out. No table is left empty.
+ * @type {(table: Values, path: string[], value: unknown) => Values | undefined}
+ */
+function written(table, [key, ...rest], value) {
   const inner = rest.length
     ? written(Object.hasOwn(table, key) ? table[key] : {}, rest, value)
     : value;
@@ -27,189 +44,170 @@ function written(table, path, value) {
   return entries.length ? Object.fromEntries(entries) : undefined;
 }
 
-function write(path, value, anew = false) {
-  state.draft.house_rules = written(state.draft.house_rules, path, value) ?? {};
-  return edited({ anew });
+/** @type {(path: string[], value: unknown) => void} */
+const write = (path, value) =>
+  edit({ ...state.draft, house_rules: written(state.draft.house_rules, path, value) ?? {} });
+
+/** @param {string[]} path Take out the house rules at a path, and say which went. */
+function restore(path) {
+  const before = state.draft.house_rules;
+  const house_rules = (path.length && written(before, path, undefined)) || {};
+  const notice = { words: "", lost: houseRulesLost(before, house_rules) };
+  edit({ ...state.draft, house_rules }, { notice });
 }
 
-const standingTag = (standing, title) => standing && el("span.tag", { title }, standing);
-const shown = (value) =>
-  value === true ? "yes" : value === false ? "no" : [value].flat().join(", ");
+/** @param {string | null} standing */
+const standingTag = (standing) => standing && h("span.tag", standing);
 
+/** @param {unknown} value */
+const inWords = (value) =>
+  value === true ? "yes" : value === false ? "no" : [value ?? "none"].flat().join(", ");
+
+/** @type {(figure: Figure, added: boolean) => Tag} */
 function figure({ path, standard, standing, field }, added) {
-  const node = el(`.figure.holds-${field.kind}`);
-  const note = el(".row.line.was");
   const usual = standard ?? undefined;
-  function mark() {
-    const changed = read(path) !== undefined;
-    node.classList.toggle("changed", changed);
-    const reset = () => {
-      write(path, undefined);
-      draw();
-    };
-    fill(
-      note,
+  const changed = read(path) !== undefined;
+  /** @param {Values} holder */
+  function onChange(holder) {
+    let value = holder[field.key] ?? (field.kind === "switch" ? false : undefined);
+    if (field.kind === "words")
+      value = value?.map((/** @type {string} */ word) => readNumber(word));
+    write(path, same(value, usual) ? undefined : value);
+  }
+  const where = ["house_rules", ...path];
+  const options = { onChange, path: where.slice(0, -1), faults: faultsUnder(...where) };
+  return h(
+    `.figure.holds-${field.kind}`,
+    { key: path.join(), class: changed && "changed" },
+    form([field], { [field.key]: read(path) ?? usual }, options),
+    h(
+      ".row.line.was",
       changed &&
         !added &&
-        el(
-          "button.quiet.small",
-          { "aria-label": `Restore ${path.join(" ")}`, onclick: reset },
-          usual === undefined ? "↺ none" : `↺ ${shown(usual)}`,
-        ),
+        button(".quiet.small", `↺ ${inWords(usual)}`, () => write(path, undefined), {
+          "aria-label": `Restore ${path.join(" ")}`,
+        }),
       standingTag(standing),
-    );
-  }
-  function draw() {
-    const holder = { [field.key]: read(path) ?? usual };
-    const onChange = () => {
-      let value = holder[field.key] ?? (field.kind === "switch" ? false : undefined);
-      if (field.kind === "words") value = value?.map(readNumber);
-      write(path, same(value, usual) ? undefined : value);
-      if (value === undefined) draw();
-      else mark();
-    };
-    fill(
-      node,
-      buildForm([field], holder, { onChange, path: ["house_rules", ...path.slice(0, -1)] }),
-      note,
-    );
-    mark();
-  }
-  draw();
-  return node;
+    ),
+  );
 }
 
-function row({ path, label, added, standing, figures }) {
-  const remove =
-    added &&
-    el(
-      "button.quiet.small",
-      { "aria-label": `Remove ${label}`, onclick: () => write(path, undefined, true) },
-      "Remove",
-    );
-  return el(
+/** @type {(path: string[], parts: {path: string[]}[]) => Tag} List those that no part shows. */
+const faultsBeside = (path, parts) =>
+  faultList(
+    faultsUnder("house_rules", ...path).filter(
+      (fault) => !parts.some((part) => under(["house_rules", ...part.path])(fault)),
+    ),
+  );
+
+/** @param {FigureRow} row */
+const tableRow = ({ path, label, added, standing, figures }) =>
+  h(
     ".table-row",
+    { key: path.join() },
     label &&
-      el(
+      h(
         ".row.entry-name",
-        el("b", label),
+        h("b", label),
         standingTag(standing),
-        added && el("span.tag.warn", "added"),
-        remove,
+        added && [h("span.tag.warn", "added"), smallButton("Remove", label, () => restore(path))],
       ),
-    el(
+    h(
       ".figures",
       figures.map((each) => figure(each, added)),
     ),
-    el(
-      ".row-faults",
-      { "data-path": JSON.stringify(["house_rules", ...path]) },
-      el(".faults", { role: "alert" }),
-    ),
+    h(".row-faults", faultsBeside(path, figures)),
   );
-}
 
-function addEntry({ label, entries }) {
-  const model = el(
-    "select",
-    entries.map(({ path }) => el("option", path.slice(1).join(" · "))),
-  );
-  function add(typed) {
-    const { path, value } = entries[model.selectedIndex];
-    const wanted = [...path.slice(0, -1), typed.trim()];
-    const taken = entries.some((entry) =>
-      same(
-        entry.path.map((key) => key.toLowerCase()),
-        wanted.map((key) => key.toLowerCase()),
-      ),
+/** @param {FigureTable} table */
+function addEntry({ name, label, entries }) {
+  const model = ownField("model", "Start as a copy of", "one", {
+    options: entries.map(({ path }, index) => [index, path.slice(1).join(" · ")]),
+    needed: true,
+  });
+  const box = { title: `Add to ${label}`, verb: "Add", fields: [model], values: { model: 0 } };
+  askName(box, async (typed, chosen) => {
+    // The entry may have been changed just before this box was opened.
+    await tables.settled();
+    const now = tables.value?.find((table) => table.name === name)?.entries ?? entries;
+    const { path, value } = now[chosen.model];
+    const wanted = [...path.slice(0, -1), typed];
+    const taken = now.some(
+      (each) => each.path.join().toLowerCase() === wanted.join().toLowerCase(),
     );
-    if (taken || !typed.trim())
-      throw new Refused(0, [{ message: "Give it a name of its own.", path: [] }]);
-    return write(wanted, value, true);
-  }
-  askName(`Add to ${label}`, "", "Add", add, el("label.field", "Start as a copy of", model));
+    if (taken || !typed)
+      throw new Refused(422, [{ message: "Give it a name of its own.", path: [] }]);
+    write(wanted, value);
+  });
 }
 
-function sheet(table) {
-  return el(
+/** @param {FigureTable} table */
+const sheet = (table) =>
+  h(
     ".stack",
-    el(
+    { key: table.name },
+    h(
       ".row",
-      el("h2.titled", table.label),
+      h("h2.titled", table.label),
       ruleButton(table.rule),
       standingTag(table.standing),
-      el("span.dim.small", table.standing_words),
+      h("span.dim.small", table.standing_words),
     ),
-    el("p.dim.small", table.note),
+    h("p.dim.small", table.note),
     table.entries.length > 0 &&
-      el(".row", el("button.small", { onclick: () => addEntry(table) }, "+ Add an entry")),
-    el("div", table.rows.map(row)),
+      h(
+        ".row",
+        button(".small", "+ Add an entry", () => addEntry(table)),
+      ),
+    h("div", table.rows.map(tableRow)),
+    faultsBeside([table.name], table.rows),
   );
-}
 
-async function fillTables(list, slot) {
-  const tables = await ask("/api/editor/tables");
-  const chosen = tables.find(({ name }) => name === state.view.table) ?? tables[0];
-  state.view.table = chosen.name;
-  const button = ({ name, label, rule }) =>
-    el(
+/** @type {(all: FigureTable[]) => Child} */
+function tableList(all) {
+  const chosen = all.find(({ name }) => name === state.view.table) ?? all[0];
+  const buttons = all.map(({ name, label, rule }) =>
+    h(
       "button.quiet.small",
       {
         "aria-pressed": name === chosen.name,
         "data-table": name,
         onclick: () => look({ table: name }),
+        onmount: ({ target }) =>
+          name === chosen.name && target.scrollIntoView({ block: "nearest" }),
       },
-      el("span.grow.titled", label),
+      h("span.grow.titled", label),
       flag("house_rules", name),
-      el("span.warn.dot", { role: "img", "aria-label": "changed", hidden: true }, "●"),
-      el("span.mono.dim", rule),
-    );
-  const focused = document.activeElement === document.body;
-  fill(list, tables.map(button));
-  fill(slot, sheet(chosen));
-  const pressed = list.querySelector("[aria-pressed=true]");
-  if (focused) pressed.focus();
-  pressed.scrollIntoView({ block: "nearest", inline: "nearest" });
-  await refresh();
+      name in state.draft.house_rules &&
+        h("span.warn.dot", { role: "img", "aria-label": "changed" }, "●"),
+      h("span.mono.dim", rule),
+    ),
+  );
+  return h(
+    ".house-tables",
+    h("nav.table-list", { "aria-label": "Tables" }, buttons),
+    sheet(chosen),
+  );
 }
 
+const downloadRules = async () =>
+  download("house-rules.toml", (await ask("/api/editor/house-rules")).toml);
+
 export function housePane() {
-  const [list, slot] = [el("nav.table-list", { "aria-label": "Tables" }), el("div")];
-  const words = el(
-    "p.lead.small.dim",
-    "Change any figure. Play, odds, simulation and the printed aids all follow it.",
-  );
-  const save = el(
-    "button.small",
-    {
-      onclick: once(async () =>
-        download("house-rules.toml", (await ask("/api/editor/house-rules")).toml),
-      ),
-    },
-    "Download",
-  );
-  const clear = () => {
-    state.draft.house_rules = {};
-    edited({ anew: true });
-  };
-  const reset = el("button.small", { onclick: clear }, "Restore all");
-  function update() {
-    const changed = Object.keys(state.draft.house_rules);
-    save.disabled = reset.disabled = !changed.length;
-    for (const button of list.querySelectorAll("button"))
-      find(".dot", button).hidden = !changed.includes(button.dataset.table ?? "");
-  }
-  const node = el(
+  const disabled = !Object.keys(state.draft.house_rules).length;
+  return h(
     ".stack.house",
-    el(
+    h(
       ".row",
-      words,
-      fileButton("button.small", "Open a house-rules file", takeHouseRules),
-      save,
-      reset,
+      h(
+        "p.lead.small.dim",
+        "Change any figure. Play, odds, simulation and the printed aids all follow it.",
+      ),
+      fileButton(".small", "Open a house-rules file", takeHouseRules),
+      button(".small", "Download", once(downloadRules), { disabled }),
+      button(".small", "Restore all", () => restore([]), { disabled }),
     ),
-    el(".house-tables", list, el(".stack", slot, el(".faults", { role: "alert" }))),
+    tables.value ? tableList(tables.value) : faultList(tables.faults),
+    ownFaults("house_rules"),
   );
-  fillTables(list, slot);
-  return { node, update, shows: ([, table]) => table === undefined || table === state.view.table };
 }

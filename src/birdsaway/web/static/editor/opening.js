@@ -1,63 +1,67 @@
 // The ways to choose the scenario to work on.
-import { get, once, post } from "../api.js";
-import { el } from "../dom.js";
+import { get, post } from "../api.js";
+import { describeDraft } from "../saved-words.js";
+import { button, once } from "../ui/parts.js";
+import { h } from "../ui/patch.js";
 import { chooseFile } from "../upload.js";
-import { draftUrl } from "./saving.js";
+import { draftUrl } from "./draft-store.js";
 import { open, state } from "./store.js";
 
-/** @param {() => Promise<any>} fetchDraft */
-async function take(fetchDraft) {
-  await open(fetchDraft);
-  for (const box of document.querySelectorAll("dialog")) box.close();
-}
+/** @import {BuiltInScenario, GameTitle, Summary} from "#api" */
+/** @import {Tag} from "../ui/patch.js" */
+/** @import {DraftFile} from "./draft-store.js" */
+/** @typedef {[Summary[], GameTitle[], BuiltInScenario[]]} Choices */
 
-const create = (contents) => take(() => post("/api/drafts", contents));
+/** @returns {Promise<Choices>} */
+export const fetchChoices = () =>
+  Promise.all([get("/api/drafts"), get("/api/editor/games"), get("/api/scenarios")]);
 
-/** @param {string} title @param {string | null} tag @param {string} words @param {() => unknown} choose */
-const choice = (title, tag, words, choose) =>
-  el(
-    "button.pick",
-    { onclick: once(choose) },
-    el("span.row.line", el("b.grow", title), tag && el("span.tag", tag)),
-    el("span.dim.small", words),
+/** @type {(title: string, buttons: Tag[]) => Tag | false} */
+const group = (title, buttons) =>
+  buttons.length > 0 && h("section.stack", h("h3", title), h(".picks", buttons));
+
+/** @param {BuiltInScenario} scenario */
+const fleets = ({ sides }) =>
+  sides
+    .filter((side) => side.ships)
+    .map((side) => `${side.name} ×${side.ships}`)
+    .join(" · ");
+
+/**
+ * @param {Choices} found
+ * @param {() => void} done Called once a draft is open.
+ */
+export function choices([drafts, games, library], done) {
+  /** @param {object} contents */
+  const create = (contents) => () => post("/api/drafts", contents);
+  /** @type {(title: string, tag: string | null, words: string, fetchFile: () => Promise<DraftFile>) => Tag} */
+  const choice = (title, tag, words, fetchFile) =>
+    button(
+      ".pick",
+      [
+        h("span.row.line", h("b.grow", title), tag && h("span.tag", tag)),
+        h("span.dim.small", words),
+      ],
+      once(() => open(fetchFile).then(done)),
+    );
+  const saved = drafts
+    .filter(({ name }) => name !== state.file.name)
+    .map((each) =>
+      choice(each.title, each.rules, describeDraft(each), () => get(draftUrl(each.name))),
+    );
+  const empty = games.map(({ name, title }) =>
+    choice(title, name, "An empty table", create({ draft: { rules: name } })),
   );
-
-function savedChoice({ name, title, rules, saved, to_mend }) {
-  const when = new Date(saved * 1000).toLocaleString([], {
-    dateStyle: "medium",
-    timeStyle: "short",
-  });
-  const words = [`${name}.toml`, when, to_mend && `${to_mend} to mend`].filter(Boolean).join(" · ");
-  return choice(title, rules, words, () => take(() => get(draftUrl(name))));
-}
-
-const emptyChoice = ({ name, title }) =>
-  choice(title, name, "An empty table", () => create({ draft: { rules: name } }));
-
-const builtInChoice = ({ name, title, rules, sides }) =>
-  choice(
-    title,
-    rules,
-    sides
-      .filter((side) => side.ships)
-      .map((side) => `${side.name} ×${side.ships}`)
-      .join(" · "),
-    () => create({ built_in: name }),
+  const builtIn = library.map((each) =>
+    choice(each.title, each.rules, fleets(each), create({ built_in: each.name })),
   );
-
-export async function choices() {
-  const [drafts, games, library] = await Promise.all(
-    ["/api/drafts", "/api/editor/games", "/api/scenarios"].map((url) => get(url)),
-  );
-  const group = (title, buttons) =>
-    buttons.length > 0 && el("section.stack", el("h3", title), el(".picks", buttons));
   return [
-    group("Your drafts", drafts.filter(({ name }) => name !== state.name).map(savedChoice)),
-    group("Start empty", games.map(emptyChoice)),
-    group("Start from a built-in scenario", library.map(builtInChoice)),
-    el(
+    group("Your drafts", saved),
+    group("Start empty", empty),
+    group("Start from a built-in scenario", builtIn),
+    h(
       ".row",
-      chooseFile("button", "Open a scenario file", (toml) => create({ toml })),
+      chooseFile("", "Open a scenario file", (toml) => open(create({ toml })).then(done)),
     ),
   ];
 }

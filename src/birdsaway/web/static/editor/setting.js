@@ -1,74 +1,85 @@
 // The fold of what few battles need: landmarks, allies and neutrals, and companion play.
-import { once } from "../api.js";
-import { el } from "../dom.js";
-import { buildForm } from "../form.js";
+import { faultList } from "../ui/form.js";
+import { button, once, select } from "../ui/parts.js";
+import { h } from "../ui/patch.js";
 import { map } from "./map.js";
-import { glyph, removeButton, renameButton } from "./parts.js";
-import { change, edited, state } from "./store.js";
+import {
+  draftForm,
+  faultsUnder,
+  glyph,
+  removeButton,
+  renameButton,
+  replaced,
+  sides,
+} from "./parts.js";
+import { change, state } from "./store.js";
 
-const onChange = () => edited();
+/** @import {DraftReview} from "#api" */
+/** @import {Field, Values} from "../ui/widgets.js" */
 
-function landmarkCard(landmark, index) {
-  const how = { onChange, point: map.pointer(), path: ["landmarks", index] };
-  return el(
+/** @type {(fields: Field[], landmark: Values, index: number) => import("../ui/patch.js").Tag} */
+const landmarkCard = (fields, landmark, index) =>
+  h(
     ".card.stack.tight.landmark",
-    el(
+    { key: landmark.name },
+    h(
       ".row.line",
-      el("b.grow", landmark.name),
+      h("b.grow", landmark.name),
       renameButton("landmark", landmark.name),
       removeButton("landmark", landmark.name),
     ),
-    buildForm(state.review.fields.landmark, landmark, how),
+    draftForm(fields, landmark, {
+      path: ["landmarks", index],
+      keys: (changed) => ({ landmarks: replaced(state.draft.landmarks, landmark, changed) }),
+      point: map.pointer(),
+    }),
   );
-}
 
-function stance({ name: side }) {
+/** @param {string} side */
+function stance(side) {
   const { allies, neutral } = state.draft;
-  const others = state.review.sides.map(({ name }) => name).filter((name) => name !== side);
   const ally = allies.find((group) => group.includes(side))?.find((name) => name !== side);
+  /** @type {[string | boolean, string][]} Each is an ally, or else whether the side is neutral. */
   const choices = [
-    { words: "Fights on its own" },
-    { words: "Neutral", selected: neutral.includes(side), wanted: { neutral: true } },
-    ...others.map((name) => ({
-      words: `Allied with ${name}`,
-      selected: name === ally,
-      wanted: { ally: name },
-    })),
+    [false, "Fights on its own"],
+    [true, "Neutral"],
   ];
-  const onchange = ({ target }) =>
-    change({ do: "align", side, ...choices[target.selectedIndex].wanted });
-  return el(
+  for (const name of sides()) if (name !== side) choices.push([name, `Allied with ${name}`]);
+  /** @param {string | boolean} wanted */
+  const align = (wanted) =>
+    change({ do: "align", side, [typeof wanted === "string" ? "ally" : "neutral"]: wanted });
+  return h(
     "label.row.line.small",
+    { key: side },
     glyph(side),
-    el("span.grow", side),
-    el(
-      "select",
-      { "aria-label": `Stance of ${side}`, "data-focus": `stance-${side}`, onchange },
-      choices.map(({ words, selected }) => el("option", { selected }, words)),
-    ),
+    h("span.grow", side),
+    select(choices, ally ?? neutral.includes(side), align, { "aria-label": `Stance of ${side}` }),
   );
 }
 
-export function settingFold() {
-  const { draft, review } = state;
-  const { landmarks, allies, neutral, companion } = draft;
+/** @param {DraftReview} review */
+export function settingFold({ fields }) {
+  const { draft } = state;
+  const { landmarks, allies, neutral } = draft;
   const addLandmark = once(() => change({ do: "add landmark" }).then(() => map.fit()));
-  return el(
+  const isSet = fields.setting.some(({ key }) => /** @type {Values} */ (draft)[key]);
+  return h(
     "details.part",
-    { open: Boolean(landmarks.length || allies.length || neutral.length || companion) },
-    el("summary.small", "Landmarks, allies and companion play"),
-    el(
+    { open: isSet || landmarks.length + allies.length + neutral.length > 0 },
+    h("summary.small", "Landmarks, allies and companion play"),
+    h(
       ".stack",
-      el(
+      h(
         ".row.line",
-        el("b.small.grow", "Landmarks"),
-        el("button.small", { "aria-label": "Add a landmark", onclick: addLandmark }, "Add"),
+        h("b.small.grow", "Landmarks"),
+        button(".small", "Add", addLandmark, { "aria-label": "Add a landmark" }),
       ),
       landmarks.length
-        ? landmarks.map(landmarkCard)
-        : el("p.dim.small", "A planet, a station or a jump point, to drag about the map."),
-      review.sides.length > 1 && [el("b.small", "Allies and neutrals"), review.sides.map(stance)],
-      buildForm(review.fields.setting, draft, { onChange }),
+        ? landmarks.map((landmark, index) => landmarkCard(fields.landmark, landmark, index))
+        : h("p.dim.small", "A planet, a station or a jump point, to drag about the map."),
+      sides().length > 1 && [h("b.small", "Allies and neutrals"), sides().map(stance)],
+      faultList([...faultsUnder("allies"), ...faultsUnder("neutral")]),
+      draftForm(fields.setting, draft),
     ),
   );
 }

@@ -1,181 +1,167 @@
 // The pane of ships: the fleets, and the sheet of the one that is chosen.
-import { get, once } from "../api.js";
-import { dialog, el, fill } from "../dom.js";
-import { buildForm } from "../form.js";
-import { otherFleets } from "./fleets.js";
-import { chooseShip, map } from "./map.js";
-import { flag, glyph, removeButton, renameButton, sampleList } from "./parts.js";
-import { change, edited, state } from "./store.js";
+import { get } from "../api.js";
+import { dialog } from "../ui/dialogs.js";
+import { button, once, select } from "../ui/parts.js";
+import { h } from "../ui/patch.js";
+import { NO_FLEET, otherFleets } from "./fleets.js";
+import { chooseShip, chosenShip, map, placeOf } from "./map.js";
+import {
+  draftForm,
+  flag,
+  glyph,
+  named,
+  ownFaults,
+  removeButton,
+  renameButton,
+  replaced,
+  sampleList,
+  sides,
+  smallButton,
+} from "./parts.js";
+import { change, look, review, state } from "./store.js";
 
+/** @import {DraftReview, SampleList} from "#api" */
+/** @import {Handler, Tag} from "../ui/patch.js" */
+/** @import {Values} from "../ui/widgets.js" */
+
+/** @type {Record<string, [number, number]>} */
 const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
-function addShips(wanted) {
-  const before = () => {
-    state.view.ship = state.draft.ships.length - 1;
-  };
-  return change(wanted, { before }).then(() => map.fit());
+/** @param {Values} wanted */
+async function addShips(wanted) {
+  await change(wanted);
+  look({ ship: state.draft.ships.length - 1 });
+  map.fit();
+  // It names the next side that can be added.
+  await review.settled();
 }
 
+/** @param {string} side */
 async function offerSamples(side) {
+  /** @type {SampleList} */
   const { ships } = await get(`/api/editor/samples/${state.draft.rules}`);
-  const add = async (wanted) => {
-    await addShips({ ...wanted, side });
-    box.close();
-    chooseShip(state.view.ship);
-  };
-  const box = dialog(
+  dialog(
     `Add a ship to ${side}`,
-    sampleList(ships, ({ name }) => add({ do: "add ship", like: name })),
-    el(
-      ".row",
-      el(
-        "button",
-        { onclick: once(() => add({ do: "add ship" })) },
-        "A blank ship, to fill in from a book",
-      ),
-    ),
-    otherFleets((wanted) => add({ do: "take ships", ...wanted })),
+    (fleet, update, close) => {
+      /** @param {Values} wanted */
+      async function add(wanted) {
+        await addShips({ ...wanted, side });
+        close();
+        chooseShip(state.view.ship);
+      }
+      const addBlank = once(() => add({ do: "add ship" }));
+      return [
+        sampleList(ships, ({ name }) => add({ do: "add ship", like: name })),
+        h(".row", button("", "A blank ship, to fill in from a book", addBlank)),
+        otherFleets(fleet, update, (wanted) => add({ do: "take ships", ...wanted })),
+      ];
+    },
+    { ...NO_FLEET },
   );
 }
 
-/** It is shown only while one of the ships is damaged or short of stores. */
-function refitButton(names, label) {
-  const ships = names.filter((name) => state.review.worn.includes(name));
-  const onclick = once(() => change({ do: "refit", ships }));
-  return ships.length > 0 && el("button.small", { onclick }, label);
+/** @type {(ships: string[], label: string) => Tag} */
+function refitButton(ships, label) {
+  const refit = once(() => change({ do: "refit", ships }));
+  return h(".row.refit", button(".small", label, refit));
 }
 
+/** @type {(ship: Values, index: number) => Tag} */
 function chip(ship, index) {
+  /** @param {KeyboardEvent} event */
   function onkeydown(event) {
-    if (!(event.key in STEPS) || event.altKey || event.ctrlKey || event.metaKey) return;
+    if (!(event.key in STEPS) || event.altKey || event.ctrlKey || event.metaKey) return undefined;
     event.preventDefault();
-    const before = () => {
-      state.view.ship = index;
-    };
-    change(
-      {
-        do: "move",
-        ship: ship.name,
-        key: event.shiftKey ? "velocity" : "at",
-        by: STEPS[event.key],
-      },
-      { before },
-    );
+    look({ ship: index });
+    const key = event.shiftKey ? "velocity" : "at";
+    return change({ do: "move", ship: ship.name, key, by: STEPS[event.key] });
   }
-  const attributes = {
-    "aria-pressed": index === state.view.ship,
+  const label = [h("span", ship.name), flag("ships", index)];
+  return button(".small.chip", label, () => chooseShip(index), {
+    key: ship.name,
+    "aria-pressed": ship === chosenShip(),
     "data-focus": `ship-${index}`,
-    onclick: () => chooseShip(index),
-    onkeydown,
-  };
-  return el("button.small.chip", attributes, el("span", ship.name), flag("ships", index));
+    onkeydown: /** @type {Handler} */ (/** @type {unknown} */ (onkeydown)),
+  });
 }
 
-function fleet({ name }) {
-  return el(
+/** @param {string} side */
+function fleet(side) {
+  const add = once(() => offerSamples(side));
+  return h(
     ".stack.tight",
-    el(
+    { key: side },
+    h(
       ".row.line",
-      glyph(name),
-      el("b.grow", name),
-      renameButton("side", name),
-      el(
-        "button.small",
-        { "aria-label": `Add a ship to ${name}`, onclick: once(() => offerSamples(name)) },
-        "+ Ship",
-      ),
+      glyph(side),
+      h("b.grow", side),
+      renameButton("side", side),
+      button(".small", "+ Ship", add, { "aria-label": `Add a ship to ${side}` }),
     ),
-    el(
+    h(
       ".row",
-      state.draft.ships.map((ship, index) => ship.side === name && chip(ship, index)),
+      state.draft.ships.map((ship, index) => ship.side === side && chip(ship, index)),
     ),
   );
 }
 
-function sheet(ship, index, refit) {
-  const { fields, sides, next_side } = state.review;
-  const names = [...sides.map((side) => side.name), next_side].filter(Boolean);
-  const onchange = ({ target }) =>
-    change({ do: "transfer", ship: ship.name, side: names[target.selectedIndex] });
-  const option = (name) =>
-    el(
-      "option",
-      { selected: name === ship.side },
-      name === next_side ? `${name} (a new side)` : name,
-    );
-  const point = map.pointer((field) =>
-    field.kind === "offset" ? state.review.ships[index].xy : undefined,
-  );
-  const { hidden } = ship;
-  // A side that is wholly hidden goes last, which changes the colours.
-  const onChange = () => edited({ anew: ship.hidden !== hidden });
+/** @type {(review: DraftReview, ship: Values) => Tag} */
+function sheet({ fields, next_side, worn }, ship) {
+  const { name, side } = ship;
+  const { ships } = state.draft;
+  const choices = named(sides());
+  if (next_side && !sides().includes(next_side))
+    choices.push([next_side, `${next_side} (a new side)`]);
   const own = fields.ship.filter(
     ({ key, kind, options }) =>
       key !== "name" && key !== "side" && (kind !== "counts" || options.length),
   );
-  return el(
+  return h(
     ".stack.part",
-    el(
+    { key: name },
+    h(
       ".row.line",
-      el("h2.grow", ship.name),
-      renameButton("ship", ship.name),
-      el(
-        "button.quiet.small",
-        {
-          "aria-label": `Copy ${ship.name}`,
-          onclick: once(() =>
-            addShips({ do: "add ship", like: ship.name, sample: false, side: ship.side }),
-          ),
-        },
-        "Copy",
+      h("h2.grow", name),
+      renameButton("ship", name),
+      smallButton("Copy", name, () =>
+        addShips({ do: "add ship", like: name, sample: false, side }),
       ),
-      removeButton("ship", ship.name),
+      removeButton("ship", name),
     ),
-    refit,
-    el(
+    worn.includes(name) && refitButton([name], "Repair and rearm"),
+    h(
       "p.dim.small.roomy",
       "Drag the ship, or the ring at the tip of its arrow. With its name in focus above, ",
-      el("kbd", "←↑↓→"),
+      h("kbd", "←↑↓→"),
       " move it, and with ",
-      el("kbd", "Shift"),
+      h("kbd", "Shift"),
       " they change its velocity.",
     ),
-    el(
+    h(
       "label.field.small",
       "Side",
-      el("select", { "data-focus": "side", onchange }, names.map(option)),
+      select(choices, side, (side) => change({ do: "transfer", ship: name, side })),
     ),
-    buildForm(own, ship, { onChange, point, path: ["ships", index] }),
+    draftForm(own, ship, {
+      path: ["ships", ships.indexOf(ship)],
+      keys: (changed) => ({ ships: replaced(ships, ship, changed) }),
+      point: map.pointer((field) => (field.kind === "offset" ? placeOf(name) : undefined)),
+    }),
   );
 }
 
-export function shipsPane() {
-  const { ships } = state.draft;
-  const { sides, next_side } = state.review;
-  state.view.ship = Math.max(Math.min(state.view.ship, ships.length - 1), 0);
-  const label = ["Add the first ship", "Add an opposing side"][sides.length] ?? "+ Side";
-  const everyone = el(".row.refit");
-  const chosen = el(".row.refit");
-  const node = el(
+/** @param {DraftReview} reviewed */
+export function shipsPane(reviewed) {
+  const { next_side, worn } = reviewed;
+  const ship = chosenShip();
+  const first = ["Add the first ship", "Add an opposing side"][sides().length];
+  const addSide = once(() => next_side && offerSamples(next_side));
+  return h(
     ".stack",
-    sides.map(fleet),
-    next_side &&
-      el(
-        ".row",
-        el(
-          sides.length < 2 ? "button.primary" : "button.quiet.small",
-          { onclick: once(() => offerSamples(next_side)) },
-          label,
-        ),
-      ),
-    everyone,
-    el("div", { "data-path": '["ships"]' }, el(".faults", { role: "alert" })),
-    ships.length > 0 && sheet(ships[state.view.ship], state.view.ship, chosen),
+    sides().map(fleet),
+    next_side && h(".row", button(first ? ".primary" : ".quiet.small", first ?? "+ Side", addSide)),
+    worn.length > 1 && refitButton(worn, "Repair and rearm every ship"),
+    ownFaults("ships"),
+    ship && sheet(reviewed, ship),
   );
-  function update() {
-    const { worn } = state.review;
-    fill(everyone, worn.length > 1 && refitButton(worn, "Repair and rearm every ship"));
-    fill(chosen, refitButton([ships[state.view.ship]?.name], "Repair and rearm"));
-  }
-  return { node, update, shows: ([, index]) => index === undefined || index === state.view.ship };
 }

@@ -1,15 +1,32 @@
 // Long work that the server does in another process: starting it, following it and cancelling it.
-import { get, once, Refused, send } from "../api.js";
-import { el, fill } from "../dom.js";
-import { ask, edited, state } from "../editor/store.js";
-import { buildForm, showFaults } from "../form.js";
+import { get, send } from "../api.js";
+import { draftForm } from "../editor/parts.js";
+import { ask, edit, review, state, subscribe, update } from "../editor/store.js";
+import { latest, pause, Refused, refusedWith } from "../requests.js";
+import { effect } from "../store.js";
+import { button, once } from "../ui/parts.js";
+import { h } from "../ui/patch.js";
 import { figure } from "./charts.js";
-import { beside, saveSettings, settings } from "./panes.js";
+import { beside, isShown, keep, questionForm, valuesOf } from "./panes.js";
+
+/** @import {JobStatus} from "#api" */
+/** @import {Fault} from "../requests.js" */
+/** @import {Child} from "../ui/patch.js" */
+/**
+ * @typedef {object} JobKind
+ * @property {string} name Of its form and its route.
+ * @property {string} words
+ * @property {string} verb
+ * @property {string} waiting What stands in for a result.
+ * @property {(status: JobStatus, fresh: boolean) => Child} show
+ * @property {(faults: Fault[]) => Child} [extra] More of the form, for faults at `vary`.
+ * @property {() => Promise<object>} [more] More of the request.
+ */
 
 const POLL_MS = 250;
-const pause = () => new Promise((resolve) => setTimeout(resolve, POLL_MS));
+const INTERRUPTED = { message: "The last run was interrupted, or is no longer kept.", path: [] };
 
-/** Enough to tell one state of the draft from another. */
+/** Sum the draft up in a number, which is enough to tell one state of it from another. */
 const signature = () =>
   [...JSON.stringify(state.draft)].reduce(
     (sum, letter) => (sum * 31 + (letter.codePointAt(0) ?? 0)) | 0,
@@ -19,135 +36,124 @@ const signature = () =>
 /** Who commands each side. This is the draft's own setting, which every tab and the editor share. */
 function commanders() {
   const { captains, orders, ships } = state.draft;
+  /** @param {string} side */
   const ordered = (side) =>
     orders.some(({ ship }) => ships.some((each) => each.name === ship && each.side === side));
-  const fields = state.review.fields.captains.map((field) => ({
+  const fields = (review.value?.fields.captains ?? []).map((field) => ({
     ...field,
     default: ordered(field.key) ? "its written orders" : "nobody: it has no orders",
   }));
-  const onChange = () => edited({ anew: true });
-  const handOver = () => {
-    for (const { key } of fields) captains[key] = "computer";
-    onChange();
-  };
+  const all = Object.fromEntries(fields.map(({ key }) => [key, "computer"]));
   const idle = !orders.length && !Object.keys(captains).length;
-  return el(
+  return h(
     ".stack.part.captains",
-    el("b.small", "Who commands"),
-    buildForm(fields, captains, { onChange, path: ["captains"] }),
-    idle && el("button.small", { onclick: handOver }, "Give every side to the computer"),
+    h("b.small", "Who commands"),
+    draftForm(fields, captains, { path: ["captains"], keys: (captains) => ({ captains }) }),
+    idle &&
+      button(".small", "Give every side to the computer", () =>
+        edit({ ...state.draft, captains: all }),
+      ),
   );
 }
 
-/** @param {Record<string, string>} captains */
-function commandedBy(captains) {
+/** @param {JobStatus} status */
+function progress({ job, done, total }) {
+  const cancel = once(() => send("DELETE", `/api/workshop/jobs/${job}`));
+  const count = total ? `${figure(done)} of ${figure(total)} battles` : "Starting…";
+  return h(
+    ".stack.tight",
+    h("progress", { key: total, "aria-label": "Progress", ...(total && { value: done / total }) }),
+    h(
+      ".row.line",
+      h("span.dim.small.grow", count),
+      button("", "Cancel", cancel, { "data-focus": "job" }),
+    ),
+  );
+}
+
+/** @type {(kind: JobKind, status: JobStatus, fresh: boolean) => Child} */
+function outcome({ show }, status, fresh) {
+  const { result, captains } = status;
+  const stopped = status.state === "stopped";
+  if (!result) return stopped && h("p.warn", "Stopped before there was anything to show.");
   const named = Object.entries(captains).map(([side, kind]) => `${side} had a ${kind} captain.`);
   const rest = `${named.length ? "Any other" : "Every"} side followed its written orders.`;
-  return el("p.dim.small.commanded", [...named, rest].join(" "));
+  return [
+    stopped && h("p.warn", "Stopped early. These are the battles fought until then."),
+    !fresh &&
+      h("p.warn", `This is for “${result.title}” as it was. The scenario has changed since.`),
+    h("p.dim.small.commanded", [...named, rest].join(" ")),
+    show(status, fresh),
+  ];
 }
 
-/**
- * A form that starts a job, and its result. A reload finds the job again.
- * @param {string} name
- * @param {object} parts
- * @param {string} parts.words
- * @param {string} parts.verb
- * @param {string} parts.waiting
- * @param {(result: any, work: string, fresh: boolean) => unknown} parts.show
- * @param {HTMLElement | null} [parts.extra] More of the form.
- * @param {() => object | Promise<object>} [parts.more] More of the request.
- */
-export function jobPane(name, { words, verb, waiting, show, extra = null, more = () => ({}) }) {
-  const fields = state.questions.fields[name];
-  const values = settings(name, fields);
-  const key = `job-${name}`;
-  const result = el(".stack.loose.answer", el("p.dim.empty", waiting));
-  const bar = el("progress", { "aria-label": "Progress" });
-  const count = el("span.dim.small.grow");
-  const cancel = el(
-    "button",
-    { onclick: once(() => send("DELETE", `/api/workshop/jobs/${state.settings[key].job}`)) },
-    "Cancel",
-  );
-  const running = el(".stack.tight", { hidden: true }, bar, el(".row.line", count, cancel));
-  const go = el("button.primary", { onclick: once(() => guarded(start)) }, verb);
-
-  async function guarded(work) {
-    try {
-      await work();
-    } catch (error) {
-      if (!(error instanceof Refused)) throw error;
-      showFaults(form, error.faults);
-    } finally {
-      running.hidden = true;
-      go.hidden = false;
-    }
+/** @param {JobKind} kind Make a pane that starts a job and shows it. A reload finds the job again. */
+export function jobPane(kind) {
+  const { name } = kind;
+  /** @type {() => {job: string, signature: number} | undefined} The last one for this draft. */
+  function lastJob() {
+    const last = state.settings[`job-${name}`];
+    return last?.draft === state.file.name ? last : undefined;
   }
+  /** @type {(faults: Fault[], status?: JobStatus) => void} */
+  const report = (faults, status = state.jobs[name]?.status) =>
+    update({ jobs: { ...state.jobs, [name]: { status, faults } } });
 
   async function start() {
-    showFaults(form, []);
-    const asked = { draft: state.name, signature: signature() };
-    const news = await ask(`/api/workshop/${name}`, { ...values, ...(await more()) });
-    state.settings[key] = { job: news.job, ...asked };
-    saveSettings();
-    await follow(news);
-  }
-
-  async function follow(first) {
-    let news = first;
-    for (; news.state === "running"; news = await get(`/api/workshop/jobs/${news.job}`)) {
-      const moving = document.activeElement === go;
-      running.hidden = false;
-      go.hidden = true;
-      if (moving) cancel.focus({ preventScroll: true });
-      result.classList.add("stale");
-      if (news.total) bar.value = news.done / news.total;
-      else bar.removeAttribute("value");
-      count.textContent = news.total
-        ? `${figure(news.done)} of ${figure(news.total)} battles`
-        : "Starting…";
-      await pause();
-      if (!form.isConnected) return;
+    const asked = { draft: state.file.name, signature: signature() };
+    try {
+      const more = await kind.more?.();
+      const status = await ask(`/api/workshop/${name}`, { ...valuesOf(name), ...more });
+      keep(`job-${name}`, { job: status.job, ...asked });
+      report([], status);
+    } catch (error) {
+      if (!(error instanceof Refused)) throw error;
+      report(error.faults);
     }
-    const fresh = state.settings[key].signature === signature();
-    result.classList.remove("stale");
-    showFaults(form, fresh ? news.faults : []);
-    fill(
-      result,
-      news.state === "stopped" &&
-        el(
-          "p.warn",
-          news.result
-            ? "Stopped early. These are the battles fought until then."
-            : "Stopped before there was anything to show.",
-        ),
-      news.result &&
-        !fresh &&
-        el(
-          "p.warn",
-          `This is for “${news.result.title}” as it was. The scenario has changed since.`,
-        ),
-      news.result && commandedBy(news.captains),
-      news.result && show(news.result, news.work, fresh),
-    );
-    if (news !== first && news.result)
-      result.scrollIntoView({ block: "nearest", behavior: "smooth" });
   }
 
-  const form = el(
-    ".stack",
-    buildForm(fields, values, { onChange: saveSettings }),
-    extra,
-    commanders(),
-    go,
-    running,
-    el(".faults", { role: "alert" }),
-  );
-  // The server forgets old jobs, and all of them when it is restarted.
-  if (state.settings[key]?.draft === state.name)
-    get(`/api/workshop/jobs/${state.settings[key].job}`).then(
-      (news) => guarded(() => follow(news)),
-      () => delete state.settings[key],
-    );
-  return beside(words, form, result);
+  const watch = latest(async () => {
+    for (let asks = 0, last = lastJob(); last && isShown(name); asks++, last = lastJob()) {
+      try {
+        /** @type {JobStatus} */
+        const status = await get(`/api/workshop/jobs/${last.job}`);
+        if (last !== lastJob()) continue;
+        report([], status);
+        if (status.result && asks)
+          document
+            .querySelector(".answer")
+            ?.scrollIntoView({ block: "nearest", behavior: "smooth" });
+        if (status.state !== "running") return;
+      } catch (error) {
+        if (!(error instanceof Refused)) throw error;
+        // The server forgets old jobs, and all of them when it is restarted.
+        const forgotten = refusedWith(error, 404) && last === lastJob();
+        if (forgotten) keep(`job-${name}`, undefined);
+        report(forgotten ? [INTERRUPTED] : error.faults);
+      }
+      await pause(POLL_MS);
+    }
+  });
+  subscribe(effect(() => [isShown(name), lastJob()], watch));
+
+  return () => {
+    const { status: known, faults: refused = [] } = state.jobs[name] ?? {};
+    const status = known?.job === lastJob()?.job ? known : undefined;
+    const fresh = lastJob()?.signature === signature();
+    const faults = refused.length || !fresh ? refused : (status?.faults ?? []);
+    const running = status?.state === "running";
+    const asking = [
+      questionForm(
+        name,
+        faults.filter(({ path }) => path[0] !== "vary"),
+      ),
+      kind.extra?.(faults),
+      commanders(),
+      running
+        ? progress(status)
+        : button(".primary", kind.verb, once(start), { "data-focus": "job" }),
+    ];
+    const answer = (status && outcome(kind, status, fresh)) || h("p.dim.empty", kind.waiting);
+    return beside(kind.words, asking, answer, running);
+  };
 }

@@ -1,64 +1,49 @@
 // The workshop's page.
-import { latest } from "../api.js";
-import { el, fill, find } from "../dom.js";
-import { makeTabs, startFrame } from "../editor/frame.js";
-import { ask, rebuild, start, state, subscribe } from "../editor/store.js";
+import { startFrame, tabs } from "../editor/frame.js";
+import { start, state, subscribe } from "../editor/store.js";
+import { remember } from "../storage.js";
+import { effect } from "../store.js";
+import { faultList } from "../ui/form.js";
+import { h } from "../ui/patch.js";
 import { designerPane } from "./designer.js";
 import { advicePane, oddsPane } from "./odds.js";
-import { notice, saveSettings } from "./panes.js";
+import { FORMS, keep, lacking, offeredTabs, openTab, questions } from "./panes.js";
 import { plannerPane } from "./planner.js";
 import { simulationPane } from "./simulation.js";
 
-// Each pane, and the form that it needs from the server.
-const PANES = {
-  Designer: [designerPane],
-  Programming: [advicePane, "advice"],
-  Odds: [oddsPane, "odds"],
-  Simulate: [simulationPane, "simulate"],
-  Plan: [plannerPane, "plan"],
-};
-const words =
-  "Design missiles, work out the odds, and test a scenario. Choose one to work on: its ships and house rules are used throughout.";
-startFrame(find("#workshop"), "The workshop", words, [
-  el("a.button.quiet.small", { href: "/editor" }, "Edit"),
-]);
+/** @import {DraftReview} from "#api" */
+/** @import {Child} from "../ui/patch.js" */
 
-function choose(tab) {
-  state.settings.tab = tab;
-  saveSettings();
-  rebuild();
+/** @type {Record<string, (review: DraftReview) => Child>} */
+const PANES = {
+  Designer: designerPane,
+  Programming: advicePane,
+  Odds: oddsPane,
+  Simulate: simulationPane,
+  Plan: plannerPane,
+};
+
+/** @type {(tab: string, review: DraftReview) => Child} */
+function pane(tab, review) {
+  if (!FORMS[tab] || questions.value?.fields[FORMS[tab]]) return PANES[tab](review);
+  if (!questions.value) return faultList(questions.faults);
+  return lacking("This needs a scenario with no faults.", review.faults[0]?.message);
 }
 
-const showTabs = makeTabs(Object.keys(PANES), choose);
-
-const showPane = latest(async () => {
-  const now = JSON.stringify(state.draft);
-  if (now !== asked) state.questions = await ask("/api/workshop/questions");
-  asked = now;
-  const { fields } = state.questions;
-  const offered = Object.keys(PANES).filter((name) => fields[PANES[name][1]]?.length !== 0);
-  const tab = offered.includes(state.settings.tab) ? state.settings.tab : offered[0];
-  const [pane, form] = PANES[tab];
-  showTabs(tab, () => null);
-  for (const button of find("#tabs").querySelectorAll("button"))
-    button.hidden = !offered.includes(button.dataset.tab ?? "");
-  const unsound = form && !fields[form];
-  fill(
-    find("#pane"),
-    unsound
-      ? notice("This needs a scenario with no faults.", state.review.faults[0].message)
-      : await pane(),
-  );
+startFrame({
+  title: "The workshop",
+  words:
+    "Design missiles, work out the odds, and test a scenario. Choose one to work on: its ships and house rules are used throughout.",
+  tools: h("a.button.quiet.small", { href: "/editor" }, "Edit"),
+  forms: (review) =>
+    h(
+      "main.page.stack.loose",
+      { id: "workshop" },
+      tabs(offeredTabs(), openTab(), (tab) => keep("tab", tab)),
+      h("div", { id: "pane", key: openTab(), role: "tabpanel" }, pane(openTab(), review)),
+    ),
 });
 
-/** The revision that the pane was built for, and the draft that `questions` are about. */
-let built = -1;
-let asked = "";
-
-subscribe(({ mode, revision }) => {
-  if (mode === "forms" && revision !== built) {
-    built = revision;
-    showPane();
-  }
-});
+const rememberSettings = () => remember("workshop", state.settings);
+subscribe(effect(() => [state.settings], rememberSettings));
 start();

@@ -1,12 +1,36 @@
 // The exact answers: a salvo's odds, and advice on programming.
-import { el, facts } from "../dom.js";
-import { state } from "../editor/store.js";
+import { follow } from "../answers.js";
+import { ask, inForms, state, store } from "../editor/store.js";
+import { facts } from "../ui/parts.js";
+import { h } from "../ui/patch.js";
 import { bars, figure, headline, notes, percent } from "./charts.js";
-import { livePane, notice } from "./panes.js";
+import { beside, isShown, lacking, questionForm, questions, valuesOf } from "./panes.js";
 import { grid } from "./sheet.js";
 
+/** @import {Advice, AttackOdds, Chart} from "#api" */
+/** @import {Child, Tag} from "../ui/patch.js" */
+/** @import {Values} from "../ui/widgets.js" */
+
+/**
+ * Make a pane whose answer follows every change to its form.
+ * @type {(name: string, words: string, body: (values: Values) => object, show: (answer: any) => Child) => () => Tag}
+ */
+function livePane(name, words, body, show) {
+  const answer = follow(store, {
+    subject: () => isShown(name) && inForms(),
+    inputs: () => [state.settings[name], questions.value],
+    ask: () => ask(`/api/workshop/${name}`, body(valuesOf(name))),
+  });
+  return () => {
+    const { value, faults } = answer;
+    return beside(words, questionForm(name, faults), value && !faults.length && show(value));
+  };
+}
+
+/** @param {Chart} chart */
 const chart = ({ title, bars: rows }) => bars(title, rows);
 
+/** @param {AttackOdds} odds */
 function headlines({ effect, disabled, disabled_at_best, mean_damage, most_damage, damage_unit }) {
   if (effect) return headline(`Mean ${effect.name}`, figure(effect.mean), `of ${effect.most}`);
   return [
@@ -19,6 +43,7 @@ function headlines({ effect, disabled, disabled_at_best, mean_damage, most_damag
   ];
 }
 
+/** @param {AttackOdds} odds */
 function showOdds(odds) {
   const fates = Object.entries(odds.fates).map(([label, mean]) => ({
     label,
@@ -26,49 +51,44 @@ function showOdds(odds) {
     words: figure(mean),
   }));
   return [
-    el("h2", `${figure(odds.count)} × ${odds.missile} against ${odds.target}`),
-    el(".stack.tight", el("p.verdict", odds.headline), el(".headlines", headlines(odds))),
+    h("h2", `${figure(odds.count)} × ${odds.missile} against ${odds.target}`),
+    h(".stack.tight", h("p.verdict", odds.headline), h(".headlines", headlines(odds))),
     chart(odds.chart),
     bars("Where the missiles go, on average", fates, { most: 1, tone: "amber" }),
-    el(".stack", el("h3", "Working"), facts(odds.working), notes(odds.notes)),
+    h(".stack", h("h3", "Working"), facts(odds.working), notes(odds.notes)),
   ];
 }
 
-export function oddsPane() {
-  if (!Object.keys(state.draft.missiles).length)
-    return notice("This scenario has no missile design yet.");
-  const body = ({ missile, target, count, ...options }) => ({ missile, target, count, options });
-  return livePane(
-    "odds",
-    "Exact odds for missiles that arrive in one turn, against the target's own defences.",
-    body,
-    showOdds,
-  );
-}
+const salvoOdds = livePane(
+  "odds",
+  "Exact odds for missiles that arrive in one turn, against the target's own defences.",
+  ({ missile, target, count, ...options }) => ({ missile, target, count, options }),
+  showOdds,
+);
 
+export const oddsPane = () =>
+  Object.keys(state.draft.missiles).length
+    ? salvoOdds()
+    : lacking("This scenario has no missile design yet.");
+
+/** @param {Advice} advice */
 function showAdvice(advice) {
-  const table = ([title, [heads, ...rows]]) => el(".stack", el("h3", title), grid(heads, rows));
   const { [advice.best]: best, ...rest } = advice.difficulties;
+  const others = Object.values(rest).map((each) => chart(each.chart));
   return [
-    el(".stack.tight", el("h2", advice.title), el("p.verdict", advice.why.join(" "))),
-    Object.entries(advice.tables).map(table),
-    chart(best.chart),
-    el(
-      "details",
-      el("summary", "The other difficulties"),
-      el(
-        ".stack.loose",
-        Object.values(rest).map((each) => chart(each.chart)),
-      ),
+    h(".stack.tight", h("h2", advice.title), h("p.verdict", advice.why.join(" "))),
+    Object.entries(advice.tables).map(([title, [heads, ...rows]]) =>
+      h(".stack", h("h3", title), grid(heads, rows)),
     ),
-    el(".stack", notes(advice.notes)),
+    chart(best.chart),
+    h("details", h("summary", "The other difficulties"), h(".stack.loose", others)),
+    h(".stack", notes(advice.notes)),
   ];
 }
 
-export const advicePane = () =>
-  livePane(
-    "advice",
-    "Which difficulty should a crew try when it programs a missile?",
-    (options) => ({ options }),
-    showAdvice,
-  );
+export const advicePane = livePane(
+  "advice",
+  "Which difficulty should a crew try when it programs a missile?",
+  (options) => ({ options }),
+  showAdvice,
+);

@@ -1,50 +1,73 @@
-// What the workshop's panes share: their remembered settings, and a form beside its answer.
-import { latest } from "../api.js";
-import { el, fill } from "../dom.js";
-import { state } from "../editor/store.js";
-import { blank, buildForm, showFaults } from "../form.js";
-import { remember } from "../storage.js";
-import { attempt } from "./sheet.js";
+// What the workshop's panes share: the forms on offer, their remembered values, and their layout.
+import { follow } from "../answers.js";
+import { ask, inForms, state, store, update } from "../editor/store.js";
+import { blank, form } from "../ui/form.js";
+import { h } from "../ui/patch.js";
 
-export const saveSettings = () => remember("workshop", state.settings);
+/** @import {Questions} from "#api" */
+/** @import {Fault} from "../requests.js" */
+/** @import {Child, Tag} from "../ui/patch.js" */
+/** @import {Values} from "../ui/widgets.js" */
 
-/** A form's remembered values, less those that this scenario does not offer. */
-export function settings(name, fields) {
-  const offered = ([key, value]) =>
+/** @type {Record<string, string>} Each tab, and the form that it needs from the server. */
+export const FORMS = {
+  Designer: "",
+  Programming: "advice",
+  Odds: "odds",
+  Simulate: "simulate",
+  Plan: "plan",
+};
+
+export const questions = follow(store, {
+  subject: inForms,
+  inputs: () => [state.draft],
+  ask: /** @returns {Promise<Questions>} */ () => ask("/api/workshop/questions"),
+});
+
+/** A form is missing while the draft has faults, and empty in a game that has no use for it. */
+export const offeredTabs = () =>
+  Object.keys(FORMS).filter((tab) => questions.value?.fields[FORMS[tab]]?.length !== 0);
+
+export const openTab = () => offeredTabs().find((tab) => tab === state.settings.tab) ?? "Designer";
+
+/** @param {string} name Say whether that form is on the screen. */
+export const isShown = (name) => FORMS[openTab()] === name && fieldsOf(name).length > 0;
+
+/** @param {string} name */
+export const fieldsOf = (name) => questions.value?.fields[name] ?? [];
+
+/** @type {(key: string, value: unknown) => void} */
+export const keep = (key, value) => update({ settings: { ...state.settings, [key]: value } });
+
+/** @type {(name: string) => Values} Give a form's values, less those that this draft does not offer. */
+export function valuesOf(name) {
+  const fields = fieldsOf(name);
+  const offered = Object.entries(state.settings[name] ?? {}).filter(([key, value]) =>
     fields.some(
       (field) =>
         field.key === key &&
         (field.kind !== "one" || field.options.some(([each]) => each === value)),
-    );
-  state.settings[name] = {
-    ...blank(fields),
-    ...Object.fromEntries(Object.entries(state.settings[name] ?? {}).filter(offered)),
-  };
-  return state.settings[name];
+    ),
+  );
+  return { ...blank(fields), ...Object.fromEntries(offered) };
 }
 
-export const beside = (words, form, answer) =>
-  el(".bench", el(".card.stack.asking", el("p.dim.small", words), form), answer);
+/** @type {(name: string, faults: Fault[]) => Tag} */
+export const questionForm = (name, faults) =>
+  form(fieldsOf(name), valuesOf(name), { onChange: (values) => keep(name, values), faults });
 
-export const notice = (...words) =>
-  el(
-    ".card.stack.notice",
-    words.map((line) => el("p", line)),
-    el(".row", el("a.button", { href: "/editor" }, "Go to the editor")),
+/** @type {(words: string, asking: Child, answer: Child, stale?: boolean) => Tag} */
+export const beside = (words, asking, answer, stale) =>
+  h(
+    ".bench",
+    h(".card.stack.asking", h("p.dim.small", words), asking),
+    h(".stack.loose.answer", { class: stale && "stale" }, answer),
   );
 
-/** A form whose answer, drawn by `show`, follows every change. `body` makes the request from its values. */
-export function livePane(name, words, body, show) {
-  const fields = state.questions.fields[name];
-  const values = settings(name, fields);
-  const result = el(".stack.loose.answer");
-  const update = latest(async () => {
-    saveSettings();
-    const { answer, faults } = await attempt(`/api/workshop/${name}`, body(values));
-    showFaults(form, faults);
-    fill(result, answer && show(answer));
-  });
-  const form = buildForm(fields, values, { onChange: update });
-  update();
-  return beside(words, form, result);
-}
+/** @param {string[]} words Say what a pane lacks, and offer the editor. */
+export const lacking = (...words) =>
+  h(
+    ".card.stack.notice",
+    words.map((line) => h("p", line)),
+    h(".row", h("a.button", { href: "/editor" }, "Go to the editor")),
+  );

@@ -1,45 +1,57 @@
 // Many whole battles, alone or for each value of one figure.
-import { latest, Refused } from "../api.js";
-import { download, el, fill, picture } from "../dom.js";
-import { ownField } from "../editor/parts.js";
-import { ask, state } from "../editor/store.js";
-import { buildForm } from "../form.js";
+import { follow } from "../answers.js";
+import { named, ownField } from "../editor/parts.js";
+import { ask, state, store } from "../editor/store.js";
+import { Refused } from "../requests.js";
+import { download } from "../ui/dialogs.js";
+import { form } from "../ui/form.js";
+import { button, pictured } from "../ui/parts.js";
+import { h } from "../ui/patch.js";
 import { bars, figure, notes, percent, span } from "./charts.js";
 import { jobPane } from "./jobs.js";
-import { saveSettings } from "./panes.js";
+import { isShown, keep, questions } from "./panes.js";
 import { grid } from "./sheet.js";
 
+/** @import {DrawnSweep, Simulation} from "#api" */
+/** @import {Fault} from "../requests.js" */
+/** @import {Values} from "../ui/widgets.js" */
+/** @import {BarRow} from "./charts.js" */
+
+/** @type {(label: string, chance: number, interval: number[]) => BarRow} */
 const estimate = (label, chance, interval) => ({ label, chance, interval, words: span(interval) });
 
+/** @param {Simulation} found */
 function showSimulation(found) {
   const ships = Object.entries(found.ships);
-  const wins = [...Object.entries(found.wins), ["A draw", found.draws]].map(([side, won]) =>
-    estimate(side, won.chance, won.interval),
-  );
-  const damage = ([name, ship]) => [
+  const wins = [
+    ...Object.entries(found.wins).map(([side, won]) => estimate(side, won.chance, won.interval)),
+    estimate("A draw", found.draws.chance, found.draws.interval),
+  ];
+  const damage = ships.map(([name, ship]) => [
     name,
     figure(ship.mean_damage),
     span(ship.mean_damage_interval, figure),
     ship.hull ? figure(ship.hull) : "not kept",
-  ];
+  ]);
   const fates = Object.entries(found.fates).map(([label, fate]) => ({
     label,
     chance: fate.share,
     words: `${figure(fate.per_battle)} a battle`,
   }));
+  /** @type {(kind: string, trial: Simulation["typical"]) => string} */
   const trial = (kind, { seed, winner, disabled }) =>
     `${kind} battle has seed ${seed}: ${winner ? `${winner} won` : "a draw"}, with ${disabled.join(", ") || "no ship"} disabled.`;
   return [
-    el(
+    h(
       ".stack.tight",
-      el("h2", `${figure(found.trials)} battles`),
-      el(
+      h("h2", `${figure(found.trials)} battles`),
+      h(
         "p.dim.small",
         `Seed ${found.seed}. Each range is a 95% interval; the widest is ±${(found.precision * 100).toFixed(1)} points.`,
       ),
     ),
     !found.launched &&
-      el(
+      h(
         "p.warn",
         "No missile was launched. Give a side a computer captain, or write orders in the editor.",
       ),
@@ -49,103 +61,111 @@ function showSimulation(found) {
       ships.map(([name, ship]) => estimate(name, ship.disabled, ship.disabled_interval)),
       { most: 1, tone: "harm" },
     ),
-    el(
+    h(
       ".stack",
-      el("h3", `Damage, in ${found.damage_unit}`),
-      grid(["Ship", "Mean", "Interval", "Disabled at"], ships.map(damage)),
+      h("h3", `Damage, in ${found.damage_unit}`),
+      grid(["Ship", "Mean", "Interval", "Disabled at"], damage),
     ),
     fates.length > 0 && bars("Where the missiles go", fates, { most: 1, tone: "amber" }),
-    el(
+    h(
       ".stack.tight",
       notes([trial("A typical", found.typical), trial("An extreme", found.extreme)]),
     ),
   ];
 }
 
+/** @param {DrawnSweep} sweep */
 function showSweep({ vary, points, seed, svg, csv }) {
   const sides = Object.keys(points[0].wins);
-  const row = (point) => [
+  const rows = points.map((point) => [
     String(point.value),
     figure(point.trials),
     ...sides.map((side) => percent(point.wins[side]?.chance ?? 0)),
     percent(point.draws.chance),
-  ];
+  ]);
   return [
-    el(".card.sweep.scroll", picture(svg)),
-    grid([vary, "Battles", ...sides.map((side) => `${side} wins`), "Draw"], points.map(row)),
-    el(
+    pictured(".card.sweep.scroll", svg),
+    grid([vary, "Battles", ...sides.map((side) => `${side} wins`), "Draw"], rows),
+    h(
       ".row",
-      el("p.dim.small.grow", `Seed ${seed}. Every value meets the same dice.`),
-      el("button.small", { onclick: () => download("sweep.csv", csv) }, "Download CSV"),
-      el("button.small", { onclick: () => download("sweep.svg", svg) }, "Download chart"),
+      h("p.dim.small.grow", `Seed ${seed}. Every value meets the same dice.`),
+      button(".small", "Download CSV", () => download("sweep.csv", csv)),
+      button(".small", "Download chart", () => download("sweep.svg", svg)),
     ),
   ];
 }
 
 const RANGE = { low: "From", high: "To", step: "Step" };
 
-/** Choosing a figure to vary and its range. `vary()` gives that as the server takes it. */
-function sweepForm() {
-  const groups = state.questions.variables;
-  const node = el(".stack.part.varying", { "data-path": '["vary"]' });
-  if (state.settings.sweep?.draft !== state.name) state.settings.sweep = { draft: state.name };
-  const chosen = state.settings.sweep;
-  /** The server's range, which stands in for any box that is left empty. */
-  let suggested = {};
-  let drawn = {};
-  const draw = latest(async () => {
-    const group = groups.find(({ label }) => label === chosen.of);
-    const name =
-      group && (group.figures.find((each) => each.name === chosen.name) ?? group.figures[0]).name;
-    if (!group) delete chosen.of;
-    if (name !== chosen.ranged) for (const key of Object.keys(RANGE)) delete chosen[key];
-    drawn = { ...Object.assign(chosen, { name, ranged: name }) };
-    suggested = name ? await ask("/api/workshop/range", { name }) : {};
-    const figures = group?.figures.map(({ name, label, value }) => [
-      name,
-      `${label.replaceAll("_", " ")} (now ${value})`,
-    ]);
-    const range = Object.entries(RANGE).map(([key, label]) =>
-      ownField(key, label, "number", { default: suggested[key] }),
-    );
-    const fields = [
-      ownField("of", "Vary a figure of", "one", {
-        options: groups.map(({ label }) => [label, label]),
-        default: "nothing",
-      }),
-      ...(name
-        ? [ownField("name", "Figure", "one", { needed: true, options: figures }), ...range]
-        : []),
-    ];
-    fill(node, buildForm(fields, chosen, { onChange, path: ["vary"] }));
-  });
-  let ready = draw();
-  function onChange() {
-    if (chosen.of !== drawn.of || chosen.name !== drawn.name) ready = draw();
-    saveSettings();
-  }
-  function bound(key) {
-    const value = chosen[key] ?? suggested[key];
-    if (typeof value === "number") return value;
-    throw new Refused(422, [{ message: `${RANGE[key]} must be a number.`, path: ["vary"] }]);
-  }
-  async function vary() {
-    await ready;
-    return chosen.of
-      ? { vary: `${chosen.name}=${bound("low")}..${bound("high")}:${bound("step")}` }
-      : {};
-  }
-  return { node, vary };
+/** Give what has been chosen to vary, as far as this draft offers it, and the figures on offer. */
+function sweep() {
+  /** @type {Values} */
+  const kept = state.settings.sweep?.draft === state.file.name ? state.settings.sweep : {};
+  const group = questions.value?.variables.find(({ label }) => label === kept.of);
+  const figures = group?.figures ?? [];
+  const offered = figures.some(({ name }) => name === kept.name);
+  /** @type {Values} */
+  const chosen = offered ? kept : { of: group?.label, name: figures[0]?.name };
+  return { chosen, figures };
 }
 
-export function simulationPane() {
-  const sweep = sweepForm();
-  return jobPane("simulate", {
-    words: "Fight the whole scenario many times, to see how it is balanced.",
-    verb: "Simulate",
-    waiting: "Who wins, which ships are disabled and where the missiles go will be shown here.",
-    extra: sweep.node,
-    more: sweep.vary,
-    show: (found, work) => (work === "sweep" ? showSweep(found) : showSimulation(found)),
-  });
+/** The server's range, which stands in for any box that is left empty. */
+const suggested = follow(store, {
+  subject: () => isShown("simulate") && sweep().chosen.name,
+  inputs: () => [questions.value],
+  ask: /** @returns {Promise<Values>} */ () =>
+    ask("/api/workshop/range", { name: sweep().chosen.name }),
+});
+
+/** @param {Fault[]} faults */
+function sweepForm(faults) {
+  const { chosen, figures } = sweep();
+  const groups = named(questions.value?.variables.map(({ label }) => label) ?? []);
+  const fields = [
+    ownField("of", "Vary a figure of", "one", { options: groups, default: "nothing" }),
+  ];
+  if (chosen.name)
+    fields.push(
+      ownField("name", "Figure", "one", {
+        needed: true,
+        clears: Object.keys(RANGE),
+        options: figures.map(({ name, label, value }) => [
+          name,
+          `${label.replaceAll("_", " ")} (now ${value})`,
+        ]),
+      }),
+      ...Object.entries(RANGE).map(([key, label]) =>
+        ownField(key, label, "number", { default: suggested.value?.[key] }),
+      ),
+    );
+  /** @param {Values} values */
+  const onChange = (values) => keep("sweep", { ...values, draft: state.file.name });
+  return h(".stack.part.varying", form(fields, chosen, { onChange, faults, path: ["vary"] }));
 }
+
+/** Write the figure to vary and its range as the server takes them. */
+async function vary() {
+  await suggested.settled();
+  const { chosen } = sweep();
+  if (!chosen.name) return {};
+  const [low, high, step] = Object.entries(RANGE).map(([key, label]) => {
+    const value = chosen[key] ?? suggested.value?.[key];
+    if (typeof value === "number")
+      return value.toLocaleString("en", { useGrouping: false, maximumFractionDigits: 6 });
+    throw new Refused(422, [{ message: `${label} must be a number.`, path: ["vary", key] }]);
+  });
+  return { vary: `${chosen.name}=${low}..${high}:${step}` };
+}
+
+export const simulationPane = jobPane({
+  name: "simulate",
+  words: "Fight the whole scenario many times, to see how it is balanced.",
+  verb: "Simulate",
+  waiting: "Who wins, which ships are disabled and where the missiles go will be shown here.",
+  extra: sweepForm,
+  more: vary,
+  show: ({ work, result }) =>
+    work === "sweep"
+      ? showSweep(/** @type {DrawnSweep} */ (result))
+      : showSimulation(/** @type {Simulation} */ (result)),
+});
