@@ -35,14 +35,17 @@ def test_a_key_with_no_wording_of_its_own_is_shown_under_its_label():
     assert details(Sheet, sheet, lines) == [("Drive", "2 G"), ("Flares", "3")]
 
 
-@pytest.mark.parametrize(
-    "keys", [{"hold_fire": True}, {"defuse": True}, {"defend": ["Contact 1"]}], ids=str
-)
+@pytest.mark.parametrize("keys", [{"defuse": True}, {"defend": ["Contact 1"]}], ids=str)
 def test_an_order_that_needs_what_the_ship_lacks_is_refused(keys):
     with pytest.raises(Illegal, match=r"Bare has no (lasers or dampers|launchers)") as refused:
         scenario([BARE, trader()], [order(ship="Bare", **keys)])
     assert refused.value.faults[0].path[-1:] == tuple(keys)
     scenario([gunship(lasers=LASER), trader()], [order(**keys)])
+
+
+def test_a_ship_with_no_guns_may_be_told_to_hold_fire_but_is_not_asked():
+    table = Table([BARE, trader()], [order(ship="Bare", hold_fire=True)])
+    assert "hold_fire" not in offered(table, "Bare")
 
 
 def test_a_bare_ship_is_offered_nothing_that_needs_anything():

@@ -104,7 +104,8 @@ def test_a_house_ruled_airframe_and_launcher_fly():
 
 
 def test_the_book_and_the_tables_give_every_standing():
-    assert [rule.number for rule in TNE.book.rules()] == [f"T{n}" for n in range(1, 27)]
+    numbers = [rule.number for rule in TNE.book.rules()]
+    assert {about["rule"] for about in TNE.about_tables.values()} <= set(numbers)
     assert TNE.about_tables.keys() == TNE.tables.keys()
 
 

@@ -1,7 +1,6 @@
 """Answering an odds question: check it, have its game describe the salvo, and sum it up."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from typing import Annotated
 
 from typing_extensions import TypedDict
@@ -127,9 +126,7 @@ def _answer(rules: RuleSet, question: OddsQuery, options: Options, salvo: Salvo)
         odds["chart"] = chart(salvo.effect.capitalize(), taken, {most: f"all {most:,}", 0: "none"})
         odds.update({"disabled": 0.0, "mean_damage": 0.0, "damage": {0: 1.0}, "most_damage": 0})
     elif salvo.at_best:
-        odds["disabled_at_best"] = add_up(replace(salvo, volleys=salvo.at_best)).taken.get(
-            most, 0.0
-        )
+        odds["disabled_at_best"] = add_up(salvo.hoped_for()).taken.get(most, 0.0)
     return odds
 
 

@@ -21,7 +21,7 @@ from birdsaway.analysis.damage import (
     without_tiny,
 )
 from birdsaway.core.faults import refuse
-from birdsaway.ruleset.odds import NO_DAMAGE, Salvo, Shots, Volley
+from birdsaway.ruleset.odds import NO_DAMAGE, Salvo, Shots, Volley, gathered
 
 _NEVER_ARRIVED = "never arrived"
 _EFFECTIVE = "hit, with effect"
@@ -43,6 +43,14 @@ class Sum:
 
 
 def add_up(salvo: Salvo) -> Sum:
+    """Sum each case of the salvo, and weigh the results by their chances."""
+    sums = [(chance, _add_up_case(case)) for chance, case in salvo.each_case()]
+    taken = gathered((amount, p * q) for p, each in sums for amount, q in each.taken.items())
+    fates = gathered((fate, p * mean) for p, each in sums for fate, mean in each.fates.items())
+    return Sum(dict(sorted(taken.items())), fates)
+
+
+def _add_up_case(salvo: Salvo) -> Sum:
     """A group of missiles is counted by volley, so its chances have one axis for each volley."""
     track, casters = track_for(salvo), casters_spent(salvo)
     # With the longest axis first, few states of the target are held at once.

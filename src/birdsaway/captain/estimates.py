@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from birdsaway.captain.lethality import Lethality
 from birdsaway.core.sheets import TablesT
-from birdsaway.ruleset.odds import Salvo
+from birdsaway.ruleset.odds import Salvo, Volley, gathered
 
 T = TypeVar("T")
 _MOST_ANSWERS = 4096
@@ -17,12 +17,26 @@ _NUISANCE = 0.05
 
 def lethality(salvo: Salvo) -> Lethality:
     """Boil down the exact odds of a salvo of one. What sand saves the target counts as stopped."""
-    volley = salvo.volleys[0]
+    volley = _average(salvo)
     lands, damage = _harm(salvo, volley.outcomes)
     stopped = float(sum(shots.number * shots.chance for shots in salvo.shots))
     if lands:
         stopped += sum(1.0 - prod(_harm(salvo, each)) / (lands * damage) for each in volley.sanded)
     return Lethality(max(0.0, stopped), lands, damage, False)
+
+
+def _average(salvo: Salvo) -> Volley:
+    """Merge the cases of a salvo of one missile into one volley."""
+    cases = [(chance, case.volleys[0]) for chance, case in salvo.each_case()]
+    plain, *sanded = (
+        gathered(
+            (outcome, chance * often)
+            for chance, volley in cases
+            for outcome, often in (volley.outcomes, *volley.sanded)[nth].items()
+        )
+        for nth in range(1 + len(salvo.volleys[0].sanded))
+    )
+    return Volley(1, plain, sanded=sanded)
 
 
 def _harm(salvo: Salvo, outcomes: Mapping[int | str, float]) -> tuple[float, float]:

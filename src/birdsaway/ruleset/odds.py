@@ -89,6 +89,17 @@ class Salvo:
     notes: Sequence[str] = ()
     # The volleys again, if every doubt that the notes raise went the attacker's way.
     at_best: Sequence[Volley] = ()
+    # Where one roll bears on every missile, as a pilot's does: the salvo after each result of that
+    # roll, with its chance. These are then summed in place of this one, which gives only the words.
+    cases: Sequence[tuple[float, "Salvo"]] = ()
+
+    def each_case(self) -> Sequence[tuple[float, "Salvo"]]:
+        return self.cases or [(1.0, self)]
+
+    def hoped_for(self) -> "Salvo":
+        """Return the salvo with `at_best` in place of its volleys."""
+        cases = [(chance, case.hoped_for()) for chance, case in self.cases]
+        return replace(self, volleys=self.at_best, cases=cases)
 
     def counting_hits(self) -> "Salvo":
         """The same against a ship that keeps no damage: each blow counts as one hit."""

@@ -6,6 +6,7 @@ from birdsaway.core.schema import each_of
 from birdsaway.games.tne.engine.attack import attack_level
 from birdsaway.games.tne.engine.damage import hit_points
 from birdsaway.games.tne.engine.defence import defence_level, fire_level
+from birdsaway.games.tne.engine.evasion import piloted
 from birdsaway.games.tne.engine.sighting import sighting_level
 from birdsaway.games.tne.model.ships import Gun
 from birdsaway.games.tne.model.tables import Design, Rules
@@ -78,9 +79,10 @@ def _hits(tables: Tables, dice: int) -> str:
 
 
 def _attacks(rules: Rules, made: Design) -> Table:
-    evasions = [rules.evade_per_level * levels for levels in range(4)]
+    levels = range(4)
+    evasions = [rules.evade_per_level * level for level in levels]
     rows = [
-        [label, *(_roll(rules, made.asset, attack_level(rules, g, 0, twin)) for g in evasions)]
+        [label, *(_roll(rules, made.asset, attack_level(rules, n, 0, twin)) for n in levels)]
         for label, twin in (("Roll at most", False), ("With a twin in the cone", True))
     ]
     return table("Attack", "T14, T15", ["Target's evasion, G", *evasions], rows)
@@ -94,8 +96,9 @@ def ship_card(tables: Tables, view: Position, name: str) -> Card:
         del numbers["launchers"]
     # The group keeps the figures of a ship that keeps no damage here.
     large = figures(**{key: number for key, number in numbers.items() if number or ship["hull"]})
-    shown = ("Class", "Damage", "Fuel", "Sensor", "Lasers", "Dampers", "Magazine")
+    shown = ("Class", "Damage", "Fuel", "Sensor", "Lasers", "Dampers", "Magazine", "Pilot's asset")
     lines = other_lines(ship["details"], *shown, *(label for label, _ in large))
+    lines += tuple(_crew(rules, sheet))
     damage = f"{ship['damage']:,} of {ship['hull']:,} points"
     tracks = [TickBoxes("Structure", ship["hull"], ship["damage"], damage)] if ship["hull"] else []
     if "fuel" in sheet:
@@ -106,6 +109,15 @@ def ship_card(tables: Tables, view: Position, name: str) -> Card:
         for title, rule, reaches, rows in _systems(rules, sheet)
     ]
     return Card(sheet.get("class", ""), large, lines, tuple(tracks), tuple(rolls))
+
+
+def _crew(rules: Rules, sheet: ShipSheet) -> Iterator[tuple[str, str]]:
+    """Yield a line for each of the crew who rolls, with what to roll."""
+    if asset := sheet.get("pilot"):
+        faces = range(1, rules.tasks.die + 1)
+        fine = [face for face in faces if piloted(rules, 1, asset, face) > 1]
+        extra = f", or {fine[-1]} for extra evasion" if fine else ""
+        yield "Pilot", f"asset {asset}; roll at most {_roll(rules, asset, rules.piloting)}{extra}"
 
 
 def _systems(rules: Rules, sheet: ShipSheet) -> Iterator[tuple[str, str, list[int], list[Row]]]:
@@ -131,7 +143,8 @@ def _systems(rules: Rules, sheet: ShipSheet) -> Iterator[tuple[str, str, list[in
             rows.append(row("Hit a ship that does not evade", gun.asset, levels))
         ratings = ["1/{}-{}".format(*rating) for rating in gun.ratings]
         kind = f"laser {' then '.join(ratings)}" if gun.laser else "damper"
-        yield f"{entry.get('count', 1)} × {kind}, asset {gun.asset}", "T19", reaches, rows
+        control = f", fire control {gun.fire_control}" if gun.fire_control else ""
+        yield f"{entry['count']} × {kind}, asset {gun.asset}{control}", "T19", reaches, rows
 
 
 def reference(tables: Tables) -> tuple[Table, ...]:

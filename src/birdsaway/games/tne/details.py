@@ -44,6 +44,7 @@ def _sensors(sheet: ShipSheet) -> str:
 def _lasers(sheet: ShipSheet) -> str:
     return "; ".join(
         f"{phrases.battery(laser)}, range {laser['range']:g}, asset {laser['asset']}"
+        + (f", fire control {laser['fire_control']}" if laser.get("fire_control") else "")
         for laser in sheet["lasers"]
     )
 

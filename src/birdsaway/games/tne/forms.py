@@ -16,6 +16,9 @@ from birdsaway.games.tne.schema.view import Position
 from birdsaway.ruleset import forms
 from birdsaway.ruleset.forms import Field, Live, LiveKeys, among, fields_of, names_in, options
 
+# Few ships have these, so the referee's form offers them only for a ship that does.
+_IF_FITTED = ("pilot",)
+
 
 def order_fields(
     tables: Tables, view: Position, ship: ShipView, referee: bool = False
@@ -44,6 +47,7 @@ def order_fields(
         "fire.target": {"options": enemies + bogeys},
         "fire.battery": {"options": batteries},
         "defend": {"options": forms.contacts(view, ship)},
+        "hold_fire": Live() if sheet["lasers"] or sheet["dampers"] else None,
         "heading": by_hand,
         "speed": by_hand,
     }
@@ -74,7 +78,9 @@ def ship_fields(tables: Tables, view: Position) -> list[Field]:
 
 
 def ship_edit_fields(tables: Tables, view: Position, ship: ShipView) -> list[Field]:
-    live: LiveKeys = {} if ship["sheet"].get("hidden") else {"bogey_to": None}
+    live = dict.fromkeys(key for key in _IF_FITTED if key not in ship["sheet"])
+    if not ship["sheet"].get("hidden"):
+        live["bogey_to"] = None
     return forms.ship_edit_form(fields_of(edit_of(ShipSheet, Reveal), names_in(view), live), ship)
 
 

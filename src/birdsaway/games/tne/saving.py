@@ -27,7 +27,7 @@ SHIP = ShipSaver(
     Ship,
     ShipSheet,
     lambda ship: ship.hull.sheet,
-    transient="order evade ready quiet",
+    transient="order evade evasion ready quiet",
     derived="hull key side_index q r vq vr disabled transponder_key readied course pace clockwise",
 )
 MISSILE = Saver(

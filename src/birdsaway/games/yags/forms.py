@@ -33,6 +33,7 @@ def order_fields(
         "steer.jettison": {"only_for": [m["name"] for m in own if m["sheet"].get("booster")]},
         "burn": None if sheet.get("by_hand") and not sheet["thrust"] else Live(),
         "engage": {"options": forms.contacts(view, ship)},
+        "hold_fire": Live() if guns or sheet["dampers"] else None,
         "heading": Live() if sheet.get("by_hand") else None,
         "speed": Live() if sheet.get("by_hand") else None,
     }

@@ -1,6 +1,5 @@
 """What each weapon would do to each ship, and how best to program a missile, by the exact odds."""
 
-from operator import itemgetter
 from typing import Final
 
 from birdsaway.captain.estimates import Memo, lethality, per_tables
@@ -20,7 +19,7 @@ from birdsaway.games.tne.schema.tables import Tables
 from birdsaway.games.tne.schema.values import DIFFICULTIES, DifficultyName
 from birdsaway.ruleset.odds import OddsQuery
 
-_defences: Final = itemgetter("thrust", "armour", "size_levels", "lasers", "dampers")
+_DEFENCES: Final = ("thrust", "armour", "size_levels", "lasers", "dampers", "pilot")
 
 
 class Estimator:
@@ -46,7 +45,8 @@ class Estimator:
             return evading(0) if evade and not odds.lands else odds
 
         evade = min(target["thrust"], self.rules.evade_per_level)
-        return self._odds.recall((design.sheet, hull, _defences(target)), lambda: evading(evade))
+        defences = [target.get(key) for key in _DEFENCES]
+        return self._odds.recall((design.sheet, hull, defences), lambda: evading(evade))
 
     def gunnery(self, battery: LaserSheet, target: ShipSheet) -> Gunnery | None:
         """None if it cannot hurt the ship from any range."""

@@ -52,7 +52,7 @@ class TneMoment(Moment[OrderSheet, Position]):
             for order in self.orders:
                 if order["ship"] == ship.name:
                     ship.order = Order(order, side, {})
-                    ship.evade = ship.order.evade
+                    ship.evasion = ship.order.evade // battle.rules.evade_per_level
         if self.question["kind"] == "steer":
             self._recall_rolls(battle)
             play_from_flight(battle)

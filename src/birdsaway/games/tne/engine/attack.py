@@ -18,13 +18,9 @@ from birdsaway.games.tne.model.tables import Rules
 from birdsaway.games.tne.model.tasks import CATASTROPHE, SUCCESS, task_roll
 
 
-def target_levels(rules: Rules, evade: i64, size_levels: i64) -> i64:
-    """T14, T21: how many levels harder a ship is to hit."""
-    return evade // rules.evade_per_level + size_levels
-
-
-def attack_level(rules: Rules, evade: i64, size_levels: i64, twin: bool) -> i64:
-    level = rules.attack + target_levels(rules, evade, size_levels)
+def attack_level(rules: Rules, evasion: i64, size_levels: i64, twin: bool) -> i64:
+    """T14, T15: return the difficulty of an attack on a ship with so many levels of `evasion`."""
+    level = rules.attack + evasion + size_levels
     return level + rules.twin_levels if twin else level
 
 
@@ -45,7 +41,7 @@ def missiles_attack(battle: BattleState) -> None:
 def _attack(battle: BattleState, missile: Missile, target: Ship) -> None:
     rules = battle.rules
     twin = _closest_twin(battle, missile, target) if missile.confusable else None
-    level = attack_level(rules, target.evade, target.hull.size_levels, twin is not None)
+    level = attack_level(rules, target.evasion, target.hull.size_levels, twin is not None)
     roll = task_roll(battle.dice, rules.rolls.attack, missile, target, level, 0)
     outcome = rules.tasks.outcome(missile.asset, level, roll)
     if outcome == CATASTROPHE and twin is not None:

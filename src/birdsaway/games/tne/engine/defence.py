@@ -6,7 +6,6 @@ from mypy_extensions import i64
 
 from birdsaway.core.hexes import length
 from birdsaway.core.pieces import IDENTIFIED
-from birdsaway.games.tne.engine.attack import target_levels
 from birdsaway.games.tne.engine.damage import hit_points, strike
 from birdsaway.games.tne.engine.hidden import expose
 from birdsaway.games.tne.events.damage import laser_damage
@@ -27,13 +26,15 @@ _NO_LIMIT: Final = 1 << 40
 def defence_level(rules: Rules, gun: Gun, distance: i64) -> i64:
     """T19: a laser uses the range bands; a damper has one difficulty, and no reach beyond."""
     if gun.laser:
-        return rules.tasks.band(distance, gun.range) + rules.defence_levels
+        added = rules.defence_levels
+        return rules.tasks.band(distance, gun.range) + added - gun.cancels(added, 0)
     return rules.damper + rules.defence_levels if float(distance) <= gun.range else OUT_OF_RANGE
 
 
-def fire_level(rules: Rules, gun: Gun, distance: i64, evade: i64, size_levels: i64) -> i64:
-    """T21."""
-    return rules.tasks.band(distance, gun.range) + target_levels(rules, evade, size_levels)
+def fire_level(rules: Rules, gun: Gun, distance: i64, evasion: i64, size_levels: i64) -> i64:
+    """T21: return the difficulty of a shot at a ship with so many levels of `evasion`."""
+    added = evasion + size_levels - gun.cancels(evasion, size_levels)
+    return rules.tasks.band(distance, gun.range) + added
 
 
 def fire_at_ships(battle: BattleState) -> None:
@@ -94,7 +95,7 @@ def _deadliest(rules: Rules, ship: Ship, lasers: list[Gun], target: Ship) -> lis
     distance = length(target.q - ship.q, target.r - ship.r)
 
     def harm(gun: Gun) -> int:
-        level = fire_level(rules, gun, distance, target.evade, target.hull.size_levels)
+        level = fire_level(rules, gun, distance, target.evasion, target.hull.size_levels)
         rating = gun.rating_at(rules.tasks.band(distance, gun.range))
         return rules.tasks.chances(gun.asset, level) * hit_points(rating, target.hull.armour)
 
@@ -104,7 +105,7 @@ def _deadliest(rules: Rules, ship: Ship, lasers: list[Gun], target: Ship) -> lis
 def _direct_shot(battle: BattleState, ship: Ship, gun: Gun, target: Ship) -> None:
     rules = battle.rules
     distance = length(target.q - ship.q, target.r - ship.r)
-    level = fire_level(rules, gun, distance, target.evade, target.hull.size_levels)
+    level = fire_level(rules, gun, distance, target.evasion, target.hull.size_levels)
     roll = task_roll(battle.dice, rules.rolls.fire, ship, target, level, gun.nth)
     hit = rules.tasks.succeeds(gun.asset, level, roll)
     if roll:

@@ -5,13 +5,13 @@ from typing import Final
 from mypy_extensions import i64
 
 from birdsaway.core.hexes import Hex, length, read_hex, to_xy
+from birdsaway.games.tne.engine.evasion import evasion_gained, evasion_spent
 from birdsaway.games.tne.events.orders import Overtaken
 from birdsaway.games.tne.events.ships import Course, Manoeuvre, Placed
 from birdsaway.games.tne.model.battle import BattleState
 from birdsaway.games.tne.model.geometry import nose_on, scaled
 from birdsaway.games.tne.model.headings import held_move, zigzags
 from birdsaway.games.tne.model.ships import Ship
-from birdsaway.games.tne.model.tables import Rules
 from birdsaway.games.tne.schema.values import FASTEST
 
 # The longest move by hand. It keeps every sum in a battle within 64 bits.
@@ -21,11 +21,6 @@ LONGEST_MOVE: Final = 50_000
 def limited(burn: Hex, most: i64) -> Hex:
     """As much of a burn as thrust and fuel allow, in the same direction."""
     return burn if length(burn[0], burn[1]) <= most else scaled(burn[0], burn[1], most)
-
-
-def evasion_spent(rules: Rules, evade: i64) -> i64:
-    """T14: return the G-turns of `evade` that buy a level. The rest are not spent."""
-    return evade - evade % rules.evade_per_level
 
 
 def move_ships(battle: BattleState) -> None:
@@ -55,6 +50,7 @@ def move_ships(battle: BattleState) -> None:
             ship.reached = battle.game.setting.reached(ship.id, xy, ship.reached)
         if battle.logging:
             _log_move(battle, ship, burn, spent)
+        ship.evasion = evasion_gained(battle, ship) if ship.evade else 0
 
 
 def _log_move(battle: BattleState, ship: Ship, burn: Hex, spent: i64) -> None:

@@ -13,7 +13,7 @@ from birdsaway.games.tne.model.tables import Rules
 def target_steps(rules: Rules, target: Ship, twin: bool = False) -> dict[Reason, int]:
     """What makes a ship harder to hit."""
     return {
-        "evasion": target.evade // rules.evade_per_level,
+        "evasion": target.evasion,
         "size": target.hull.size_levels,
         "twin": rules.twin_levels if twin else 0,
     }

@@ -58,7 +58,9 @@ class Shot(MissileEvent):
     ) -> None:
         super().__init__(missile, owner(missile.side) + watchers(missile))
         self.ship, self.gun = ship.name, gun.name
-        self.task = task(rules, gun.asset, level, roll, {"missile": rules.defence_levels}, distance)
+        added = rules.defence_levels
+        steps: dict[Reason, int] = {"missile": added, "fire control": -gun.cancels(added, 0)}
+        self.task = task(rules, gun.asset, level, roll, steps, distance)
         self.mark = "kill" if missile.end else "beam"
         self.from_xy, self.xy = list(to_xy((ship.q, ship.r))), list(to_xy(missile.spot()))
 
@@ -98,7 +100,9 @@ class Fire(Event):
         rules = battle.rules
         self.seats = everyone(battle) if roll else owner(ship.side)
         self.ship, self.gun, self.target = ship.name, gun.name, target.name
-        self.task = task(rules, gun.asset, level, roll, target_steps(rules, target), distance)
+        steps = target_steps(rules, target)
+        steps["fire control"] = -gun.cancels(target.evasion, target.hull.size_levels)
+        self.task = task(rules, gun.asset, level, roll, steps, distance)
         self.from_xy = list(to_xy((ship.q, ship.r)))
         if roll:
             self.mark, self.xy = "beam", list(to_xy((target.q, target.r)))

@@ -4,6 +4,7 @@ from birdsaway.core.events import Event
 from birdsaway.core.hexes import Hex, write_offset
 from birdsaway.games.tne.events.audiences import everyone, others, owner
 from birdsaway.games.tne.events.phrases import counted, motion, offset, place
+from birdsaway.games.tne.events.tasks import Task, succeeded, working
 from birdsaway.games.tne.model.battle import BattleState
 from birdsaway.games.tne.model.ships import Ship
 
@@ -21,6 +22,21 @@ class Manoeuvre(Event):
         acts += [f"spends {counted(self.evade, 'G-turn')} on evasion"] if self.evade else []
         now = motion(self.at, self.velocity)
         return f"{self.ship} {' and '.join(acts)}; now at {now}, fuel {self.fuel}."
+
+
+class Piloting(Event):
+    rule = "T29"
+
+    def __init__(self, ship: Ship, roll: Task, bought: int, levels: int) -> None:
+        self.seats = owner(ship.side)
+        self.ship, self.task, self.bought, self.levels = ship.name, roll, bought, levels
+
+    def text(self) -> str:
+        result = "Success" if succeeded(self.task) else "Failure"
+        if self.levels > self.bought:
+            result += f" by {self.task['target'] - self.task['roll']}"
+        levels = counted(self.levels, "level")
+        return f"The pilot of {self.ship} evades: {working(self.task)}. {result}: {levels}."
 
 
 class Placed(Event):

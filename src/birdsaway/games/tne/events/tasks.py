@@ -7,7 +7,9 @@ from birdsaway.games.tne.model.tasks import CATASTROPHE, FAILURE, IMPOSSIBLE, OU
 from birdsaway.games.tne.schema.values import DIFFICULTIES
 
 Outcome = Literal["success", "failure", "catastrophe"]
-Reason = Literal["missile", "active", "evasion", "size", "twin", "tries", "signature", "quiet"]
+Reason = Literal[
+    "missile", "active", "evasion", "size", "twin", "tries", "signature", "quiet", "fire control"
+]
 
 _OUTCOMES: dict[int, Outcome] = {SUCCESS: "success", FAILURE: "failure", CATASTROPHE: "catastrophe"}
 _REASONS = {
@@ -19,6 +21,7 @@ _REASONS = {
     "tries": "earlier tries",
     "signature": "its signature",
     "quiet": "lying quiet",
+    "fire control": "fire control",
 }
 
 

@@ -50,6 +50,7 @@ class Rolls:
         self.damper: Final = Why("T19", "damper", task, "Damper {nth} of {who} fires at {against}")
         self.laser: Final = Why("T19", "laser", task, "Laser {nth} of {who} fires at {against}")
         self.fire: Final = Why("T21", "fire", task, "Laser {nth} of {who} fires at {against}")
+        self.pilot: Final = Why("T29", "pilot", task, "The pilot of {who} evades")
 
 
 def lost_profile(profiles: int) -> Why:

@@ -35,12 +35,18 @@ class Gun:
         self.rating: Final[Rating] = self.ratings[0]
         self.range: Final[float] = entry["range"]
         self.asset: Final[i64] = entry["asset"]
+        control = entry.get("fire_control")
+        self.fire_control: Final[i64] = control if isinstance(control, int) else 0
         self.nth: Final = nth
         self.battery: Final = battery
 
     @property
     def name(self) -> str:
         return f"{'laser' if self.laser else 'damper'} {self.nth + 1}"
+
+    def cancels(self, added: i64, size_levels: i64) -> i64:
+        """T28: return the levels that its fire control takes off. A large target stays easier."""
+        return min(self.fire_control, added + max(0, size_levels))
 
     def rating_at(self, band: i64) -> Rating:
         """T21: in the band of that level. The last rating given serves for those beyond it."""
@@ -96,6 +102,7 @@ class Hull:
         self.structure: Final[i64] = sheet["structure"]
         self.size_levels: Final[i64] = sheet["size_levels"]
         self.launchers: Final[i64] = sheet["launchers"]
+        self.pilot: Final[i64] = sheet.get("pilot", 0)
         sensors: list[SensorSheet] = each_of(sheet.get("sensor"))
         self.sensors: Final = [Sensor(entry) for entry in sensors]
         # T18: the group's own map shows it every missile.
@@ -154,7 +161,9 @@ class Ship(Vessel):
         # The rest lasts for one turn.
         self.quiet = True
         self.order: Order = NO_ORDER
+        # T14: the G-turns that it spent on evasion, and the levels that they gave it.
         self.evade: i64 = 0
+        self.evasion: i64 = 0
         self.ready: list[Gun] = hull.guns
 
     @property

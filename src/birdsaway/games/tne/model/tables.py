@@ -81,6 +81,7 @@ class Rules:
         self.active_levels: Final[i64] = tables["sighting"]["active_levels"]
         self.defence_levels: Final[i64] = tables["defence"]["missile_levels"]
         self.damper: Final[i64] = level_of(tables["defence"]["damper"])
+        self.piloting: Final[i64] = level_of(tables["pilots"]["task"])
 
     @property
     def quiet_levels(self) -> i64:

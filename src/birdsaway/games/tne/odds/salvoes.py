@@ -1,13 +1,16 @@
 """A salvo against one ship, described for the exact sum."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from birdsaway.core.faults import BadInput, Fault, refuse
 from birdsaway.core.schema import each_of
 from birdsaway.games.tne.engine.attack import attack_level
 from birdsaway.games.tne.engine.damage import hit_points
 from birdsaway.games.tne.engine.defence import defence_level
+from birdsaway.games.tne.engine.evasion import piloted
+from birdsaway.games.tne.events.phrases import counted
 from birdsaway.games.tne.model.crew import programmers
 from birdsaway.games.tne.model.memory import Mission, profiles
 from birdsaway.games.tne.model.misguided import NEVER_ARMS, WILL_NOT_LAUNCH, hits_scored
@@ -31,7 +34,7 @@ from birdsaway.games.tne.schema.tables import Tables
 from birdsaway.games.tne.schema.values import DIFFICULTIES
 from birdsaway.games.tne.schema.view import Position
 from birdsaway.ruleset.charts import percent
-from birdsaway.ruleset.odds import MISSED, OddsQuery, Salvo, Shots, Volley, gathered
+from birdsaway.ruleset.odds import MISSED, OddsQuery, Salvo, Shots, Volley, die, gathered, lift
 
 TneQuestion = OddsQuery[Tables, DesignSpec, ShipSheet]
 
@@ -52,12 +55,13 @@ class _Attack:
     rules: Rules
     design: Design
     target: ShipSheet
-    evade: int
+    # The target's levels of evasion.
+    evasion: int
     twin: bool
 
     @property
     def level(self) -> int:
-        return attack_level(self.rules, self.evade, self.target["size_levels"], self.twin)
+        return attack_level(self.rules, self.evasion, self.target["size_levels"], self.twin)
 
     @property
     def points(self) -> int:
@@ -128,17 +132,31 @@ def _attack(question: TneQuestion, options: AttackOptions) -> _Attack:
         if evade > most:
             message = f"{target['name']} has {has} {most}, so it cannot evade with {evade}."
             raise refuse(message, "evade", rule="T3")
-    return _Attack(Rules(question.tables), design, question.target, evade, twin)
+    rules = Rules(question.tables)
+    return _Attack(rules, design, question.target, evade // rules.evade_per_level, twin)
+
+
+def _with_pilot(attack: _Attack, salvo_of: Callable[[_Attack], Salvo]) -> Salvo:
+    """T29: describe the salvo once for each result of the pilot's roll, if there is one."""
+    salvo, rules, asset = salvo_of(attack), attack.rules, attack.target.get("pilot")
+    if not (asset and attack.evasion):
+        return salvo
+    levels = lift(partial(piloted, rules, attack.evasion, asset), die(rules.tasks.die))
+    results = ", ".join(f"{counted(n, 'level')} {percent(p)}" for n, p in sorted(levels.items()))
+    words = f"asset {asset}: {results} (T29). The attack shown is for {attack.evasion}"
+    cases = [(chance, salvo_of(replace(attack, evasion=n))) for n, chance in levels.items()]
+    return replace(salvo, working=[*salvo.working, ("Pilot", words)], cases=cases)
 
 
 def describe(question: TneQuestion, options: AttackOptions, ships: Sequence[ShipSheet]) -> Salvo:
     attack = _attack(question, options)
     if "program" in options:
-        return _programmed(question, options, attack, _crew(question, options, ships))
+        crew = _crew(question, options, ships)
+        return _with_pilot(attack, lambda each: _programmed(question, options, each, crew))
     if stray := [key for key in ("crew", "keep", "programmed") if key in options]:
         message = "This is for programmed missiles. Give a difficulty to program at, too."
         raise BadInput([Fault(message, (key,)) for key in stray])
-    return attack.salvo(question.count, [], [])
+    return _with_pilot(attack, lambda each: each.salvo(question.count, [], []))
 
 
 def _programmed(
@@ -201,11 +219,12 @@ def _crew(question: TneQuestion, options: AttackOptions, ships: Sequence[ShipShe
 def describe_launch(
     question: TneQuestion, options: AttackOptions, view: Position, order: OrderSheet
 ) -> Salvo:
+    return _with_pilot(_attack(question, options), partial(_launched, question, view, order))
+
+
+def _launched(question: TneQuestion, view: Position, order: OrderSheet, attack: _Attack) -> Salvo:
     """T24: a missile that is waiting programmed counts as what its side knows of it."""
-    attack, sheets = (
-        _attack(question, options),
-        {each["name"]: each["sheet"] for each in view["ships"]},
-    )
+    sheets = {each["name"]: each["sheet"] for each in view["ships"]}
     (launch,) = order["launch"]
     waiting = each_of(sheets.pop(order["ship"]).get("programmed"))
     first: list[Volley] = []

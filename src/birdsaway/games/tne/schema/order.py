@@ -256,7 +256,6 @@ class OrderSheet(OrderKeys, total=False):
             "Fire at no missile",
             "T19",
             default=False,
-            needs=("lasers", "dampers"),
             clears=("defend",),
         ),
     ]

@@ -6,7 +6,7 @@ from typing import Annotated, NotRequired
 from typing_extensions import TypedDict
 
 from birdsaway.core import limits
-from birdsaway.core.schema import Key, Range, Size
+from birdsaway.core.schema import Before, Key, Range, Size
 from birdsaway.games.tne.schema.values import (
     Asset,
     ClassName,
@@ -22,6 +22,7 @@ from birdsaway.games.tne.schema.values import (
     ShortRange,
     Speed,
     Thrust,
+    laser_as_printed,
 )
 from birdsaway.ruleset import keys
 from birdsaway.ruleset.keys import COUNT, DesignName, FullMagazine, Magazine, Name, ShipKeys
@@ -76,7 +77,7 @@ class LaserSheet(TypedDict):
         Size(4, least=1),
         Key(
             "Rating",
-            "One rating, or one for each range band",
+            'One rating, or one for each range band. `"4:1/9-27"` gives the `range` too',
             "T21",
             start="1/9-27",
             hint="For a rating in each range band, put commas between them.",
@@ -85,6 +86,13 @@ class LaserSheet(TypedDict):
     range: Annotated[ShortRange, Key("Range (hexes)", "Its short range", start=2)]
     asset: Annotated[Asset, Key("Asset", "The gunner's asset", start=10)]
     count: Count
+    fire_control: NotRequired[
+        Annotated[
+            int,
+            Range(0, 10),
+            Key("Fire control", "Levels of added difficulty that it cancels", "T28", folded=True),
+        ]
+    ]
 
 
 class OwnRoll(TypedDict):
@@ -138,6 +146,9 @@ _PROFILES = _secret(
     "Classes that its missiles can seek unseen",
     "T25",
     folded=True,
+)
+_PILOT = _public(
+    "Pilot's asset", "Rolled when it evades", "T29", empty="evasion needs no roll", folded=True
 )
 _HEADING = _public("Heading", "With `speed`: a course that it holds", "T4", folded=True)
 _SPEED = _public("Speed", "Hexes a turn along its heading", "T4", folded=True)
@@ -213,7 +224,7 @@ class ShipSheet(ShipKeys, _Classed):
         ]
     ]
     lasers: Annotated[
-        list[LaserSheet],
+        list[Annotated[LaserSheet, Before(laser_as_printed)]],
         Size(MOST_BATTERIES),
         _public("Lasers", "Batteries that fire at missiles or ships", "T19", default=[]),
     ]
@@ -248,6 +259,7 @@ class ShipSheet(ShipKeys, _Classed):
             ),
         ]
     ]
+    pilot: NotRequired[Annotated[Asset, _PILOT]]
     signature_levels: NotRequired[Annotated[int, Range(-5, 5), _SIGNATURE]]
     profiles: NotRequired[Annotated[list[ClassName], Size(100), _PROFILES]]
     heading: NotRequired[Annotated[Hour, _HEADING]]

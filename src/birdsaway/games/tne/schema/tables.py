@@ -184,6 +184,12 @@ class HiddenTable(TypedDict):
     quiet_levels: Levels
 
 
+class PilotsTable(TypedDict):
+    task: Difficulty
+    margin: Annotated[int, Range(1, 100)]
+    extra_levels: Levels
+
+
 class AutopilotTable(TypedDict):
     reserve: Share
     budget: Share
@@ -208,3 +214,4 @@ class Tables(TypedDict):
     damage: DamageTable
     autopilot: AutopilotTable
     hidden: HiddenTable
+    pilots: PilotsTable

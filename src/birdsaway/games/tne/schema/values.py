@@ -7,7 +7,7 @@ from typing import Annotated, Any, Final, Literal, get_args
 from birdsaway.core import hexes
 from birdsaway.core.names import Names, by_fold, checked_name, fold, spell, tidy
 from birdsaway.core.pieces import CONTACT
-from birdsaway.core.schema import After, Before, Named, Notation, Range, Read
+from birdsaway.core.schema import After, Before, FaultAt, Named, Notation, Range, Read, each_of
 from birdsaway.ruleset.keys import Name, text
 
 FARTHEST = 9999
@@ -16,6 +16,8 @@ MOST_RATED = 9999
 MOST_MISSILE_THRUST = 50
 _FOUR_DIGITS = re.compile(r"[0-9]{4}")
 _RATING = re.compile(r"1/([0-9]{1,4})[-\u2010-\u2015\u2212]([0-9]{1,4})")
+# A band's range and its rating, as in "4:1/9-27".
+_BANDED = re.compile(r"([0-9]{1,3}(?:\.[0-9]{1,3})?) *: *(1 */ *[0-9]+ *\S *[0-9]+)[\s,;]*")
 _NUMBERED = re.compile(r"(.+?)[ _-]([0-9]{1,6})(?: \((.+)\))?")
 _HOUR = re.compile(r"[0-9]{1,2}")
 _FRACTION = re.compile(r"(?:([0-9]{1,3}) +)?([0-9]{1,3})[/\u2044]([1-9][0-9]{0,2})")
@@ -70,6 +72,28 @@ def _rating(typed: str) -> str:
             f'Write a laser\'s rating as "1/9-27", each number from 1 to {MOST_RATED:,}'
         )
     return f"1/{int(found[1])}-{int(found[2])}"
+
+
+def laser_as_printed(typed: object) -> object:
+    """Read a laser whose ratings each follow their band's range, as "4:1/9-27, 8:1/5-14"."""
+    if not isinstance(typed, dict):
+        return typed
+    keys = {fold(str(key)): key for key in typed}
+    printed = " ".join(map(str, each_of(typed.get(keys.get("damage"))))).strip()
+    if ":" not in printed:
+        return typed
+    bands = _BANDED.findall(printed)
+    if _BANDED.sub("", printed):
+        raise FaultAt('Write each band\'s range and rating as "4:1/9-27"', "damage")
+    short = float(bands[0][0])
+    if [float(reach) for reach, _ in bands] != [short * 2**band for band in range(len(bands))]:
+        raise FaultAt(f"Each band reaches twice as far as the last, from {short:g}", "damage")
+    given = typed.get(keys.get("range"))
+    if given is not None and str(_fraction(given)) not in (f"{short:g}", str(short)):
+        raise FaultAt(f"The rating gives a short range of {short:g}, not {given}", "range")
+    ratings = [rating for _, rating in bands]
+    damage = ratings if len(ratings) > 1 else ratings[0]
+    return {**typed, keys["damage"]: damage, keys.get("range", "range"): short}
 
 
 def _fraction(typed: object) -> object:

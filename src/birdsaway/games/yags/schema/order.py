@@ -177,7 +177,6 @@ class OrderSheet(OrderKeys, total=False):
             "Shoot only at what `fire` and `engage` name",
             "Y16",
             default=False,
-            needs=("guns", "dampers"),
             hint="Shoot only at what this order names.",
         ),
     ]
