@@ -206,3 +206,14 @@ def test_long_names_overflow_nothing_and_the_reference_and_map_take_a_page(brows
         for aid in ("rules", "map"):
             page.set_content(aids(scenario, paper=paper, only=[aid]))
             assert len(re.findall(rb"/Type /Page\b", page.pdf(prefer_css_page_size=True))) == 1
+
+
+def test_every_page_of_a_sides_sheets_has_its_heading(browser):
+    with browser.new_page() as page:
+        page.set_content(aids(load_scenario("fleet-action"), only=["ships"]))
+        # A link is the one thing that can be counted in a PDF without reading it.
+        link = "all => all.forEach(h1 => h1.innerHTML = '<a href=\"about:blank\">Sheets</a>')"
+        page.locator("h1").evaluate_all(link)
+        printed = page.pdf(prefer_css_page_size=True)
+        pages = len(re.findall(rb"/Type /Page\b", printed))
+        assert page.locator("h1").count() < pages == printed.count(b"/Annots")

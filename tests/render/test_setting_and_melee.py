@@ -117,6 +117,15 @@ def test_a_melee_picks_out_the_traffic_in_focus_and_keeps_every_counter(focus, t
     assert len(classed(svg, "hit")) == (focus == "Blue 3")
 
 
+@pytest.mark.parametrize("focus", ["Red 0", "Blue 3", None])
+def test_a_caption_counts_every_hit_on_its_ship_whichever_is_in_focus(focus):
+    seen = brawl()
+    shot = event("Hit", mark="hit", xy=(0, 30), target="Blue 3", ship="Red 0")
+    seen["events"] += [shot, *(event("Hit", mark="hit", xy=(0, 30), target="Blue 3"),) * 35]
+    svg = map_svg("inch", SIDES, [seen], bare=True, focus=focus)
+    assert ">37 hits<" in svg
+
+
 def test_a_focus_that_is_not_in_the_view_is_no_focus():
     drawn = {map_svg("inch", SIDES, [brawl()], bare=True, focus=f) for f in (None, "Lurker")}
     assert [len(loud(svg)) for svg in drawn] == [20]

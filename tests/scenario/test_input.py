@@ -147,3 +147,11 @@ def test_any_name_survives_writing(name):
     scenario = check_scenario(data)
     assert parse_scenario(scenario_toml(scenario)) == scenario
     assert scenario.sides[0] == name
+
+
+@pytest.mark.parametrize(
+    ("clean", "typed"), [('name = "Amber Moon"', "nmae"), ('side = "Raiders"', "sid")]
+)
+def test_a_name_under_a_misspelt_key_is_one_fault_and_no_other_is_offered(clean, typed):
+    (fault,) = faults(CONVOY.replace(clean, typed + clean[4:], 1))
+    assert fault.message == f'Unknown key "{typed}". Did you mean "{clean[:4]}"?'

@@ -106,6 +106,14 @@ def test_a_ship_that_fires_is_a_bogey_to_all_and_can_be_fired_on():
         assert "Lamprey" not in json.dumps([table.fight.view(seat), table.text(seat)])
 
 
+def test_a_salvo_at_a_bogey_is_not_offered_the_sides_own_ship():
+    ships = [gunship(), lurker(lasers=[LASER])]
+    table = Table(ships, [order(1, "Lamprey", fire="Hunter")], fire=1).play()
+    salvo = {"missile": "Dart", "target": "bogey 1"}
+    (fault,) = refusal(table, "Red", {"ship": "Hunter", "launch": salvo})
+    assert "Bogey 1 is a bogey, and this needs a ship that has been identified." in str(fault)
+
+
 def test_an_order_to_fire_at_a_bogey_stands_once_it_is_identified():
     table = Table([gunship(sensor=EYES, lasers=[LASER]), lurker()], search=1, fire=1).play()
     table.play(Red=[{"ship": "Hunter", "fire": "Bogey 1"}])

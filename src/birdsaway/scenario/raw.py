@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from birdsaway.core.data import Json, Path
-from birdsaway.core.names import fold, squeeze, tidy
+from birdsaway.core.names import fold, is_slip, squeeze, tidy
 from birdsaway.validation.checker import Checker
 
 
@@ -17,12 +17,20 @@ def peek(table: object, key: str) -> Any:
 
 
 def texts(tables: Iterable[object], key: str) -> list[str]:
-    """The different names under a key, each in its first spelling."""
+    """List the different names under a key, each in its first spelling.
+
+    One under a misspelt key counts, so that whatever mentions it is not a second fault.
+    """
     found: dict[str, str] = {}
     for table in tables:
-        if isinstance(name := peek(table, key), str):
+        if isinstance(name := peek(table, key) or _misspelt(table, key), str):
             found.setdefault(fold(name), tidy(name))
     return list(found.values())
+
+
+def _misspelt(table: object, key: str) -> object:
+    pairs = table.items() if isinstance(table, dict) else ()
+    return next((value for typed, value in pairs if is_slip(str(typed), key)), None)
 
 
 def rows(checker: Checker, path: Path, given: object, most: int) -> list[Json]:

@@ -9,7 +9,7 @@ from pydantic_core import ErrorDetails, ValidationError
 from birdsaway.core import limits
 from birdsaway.core.data import Path
 from birdsaway.core.faults import Fault, refusal
-from birdsaway.core.names import Spellings, UnknownName, by_fold, is_slip, unknown
+from birdsaway.core.names import Names, Spellings, UnknownName, by_fold, is_slip, unknown
 from birdsaway.core.schema import FaultAt
 from birdsaway.validation.messages import explain
 from birdsaway.validation.sizes import too_large
@@ -60,7 +60,7 @@ class Checker:
             place = tuple(step for step in error["loc"] if step != "[key]")
             cause = error.get("ctx", {}).get("error")
             inside = cause.path if isinstance(cause, FaultAt) else ()
-            self.fault((*path, *place, *inside), _explain(error))
+            self.fault((*path, *place, *inside), _explain(error, self._names))
         return None
 
     def require(self, sheet: type[T], data: object, path: Path = ()) -> T:
@@ -75,15 +75,19 @@ class Checker:
             raise refusal(self.faults)
 
 
-def _explain(error: ErrorDetails) -> str:
+def _explain(error: ErrorDetails, names: Names) -> str:
     typed, cause = error["input"], error.get("ctx", {}).get("error")
     if isinstance(typed, StrayKey):
         return unknown("key", str(error["loc"][-1]), typed.keys)
-    return (
-        unknown(cause.kind, cause.typed, cause.names)
-        if isinstance(cause, UnknownName)
-        else explain(error)
-    )
+    if not isinstance(cause, UnknownName):
+        return explain(error)
+    # A name that is on the map is no slip, so the nearest ship's would be the wrong advice.
+    for kind in ("bogey", "landmark"):
+        if cause.kind.startswith("ship") and (
+            name := names.get(kind, Spellings()).find(cause.typed)
+        ):
+            return f"{name} is a {kind}, and this needs a ship that has been identified."
+    return unknown(cause.kind, cause.typed, cause.names)
 
 
 def _misspelt(error: ErrorDetails) -> bool:

@@ -81,7 +81,7 @@ def _layers(canvas: Canvas, scene: Scene, note: str) -> str:
     chrome.append(grids.rulers(canvas, numbered=not scene.is_melee))
     missiles = counters.add_missiles(canvas, view, ships)
     places = landmarks.landmark_counters(canvas, view["landmarks"])
-    signs = marks(canvas, scene.eventful)
+    signs = marks(canvas, scene.eventful, scene.quiet)
     chrome.append(off_map_pointers(canvas, view))
     counters.name_missiles(canvas, missiles)
     pieces = (*places, *missiles, *ships)

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from birdsaway.core.data import XY
 from birdsaway.core.views import TurnView
@@ -16,6 +17,12 @@ from birdsaway.render.story.summary import span_words
 # For one, and for several.
 _WORDS = {"hit": ("hit", "hits"), "miss": ("miss", "misses"), "kill": ("shot down", "shot down")}
 _FEW = 12
+
+
+class _Sign(NamedTuple):
+    kind: str
+    turn: int
+    makes_spot: bool
 
 
 @dataclass
@@ -39,12 +46,15 @@ class _Spot:
         return [f"{count} {words[count > 1]}" for count, words in tally if count]
 
 
-def marks(canvas: Canvas, views: Sequence[TurnView]) -> str:
-    """All that happened on one spot has one sign of each kind, and one caption that counts it."""
+def marks(canvas: Canvas, views: Sequence[TurnView], quiet: TurnView | None = None) -> str:
+    """Draw one sign of each kind for all that happened on a spot, and a caption that counts it.
+
+    What is `quiet` is counted too, where it fell on the same spot.
+    """
     pixel = canvas.frame.pixel
     facts = [event["facts"] for view in views for event in marked(view)]
     beams = {line([pixel(f["from_xy"]), pixel(f["xy"])]): 0 for f in facts if "from_xy" in f}
-    spots = _spots(canvas, views)
+    spots = _spots(canvas, views, [quiet] if quiet else [])
     dated = len(views) > 1
     # A long battle's many marks are drawn small, and their captions are left to the tooltips.
     if dated and sum(spot.blast for spot in spots) > _FEW:
@@ -64,15 +74,22 @@ def quiet_marks(canvas: Canvas, view: TurnView) -> str:
     return group('class="marks"', [group('opacity=".45"', (pin(at, burst) for at in hits))])
 
 
-def _spots(canvas: Canvas, views: Sequence[TurnView]) -> list[_Spot]:
-    """Those with the most hits come first."""
+def _spots(
+    canvas: Canvas, views: Sequence[TurnView], others: Sequence[TurnView] = ()
+) -> list[_Spot]:
+    """Find the spots of `views`, those with the most hits first. `others` only add to them."""
     pixel = canvas.frame.pixel
-    facts = ((view["turn"], event["facts"]) for view in views for event in marked(view))
-    signs = [(pixel(f["xy"]), (turn, f["mark"])) for turn, f in facts if f["mark"] in _WORDS]
+    signs = [
+        (pixel(event["facts"]["xy"]), _Sign(event["facts"]["mark"], view["turn"], at < len(views)))
+        for at, view in enumerate([*views, *others])
+        for event in marked(view)
+        if event["facts"]["mark"] in _WORDS
+    ]
     ships = {pixel(ship["xy"]) for ship in views[-1]["ships"]}
     spots = [
-        _Spot(at, Counter(kind for _, kind in here), {turn for turn, _ in here}, at in ships)
+        _Spot(at, Counter(sign.kind for sign in here), {sign.turn for sign in here}, at in ships)
         for at, here in stacked(signs, 16)
+        if here[0].makes_spot
     ]
     return sorted(spots, key=lambda spot: -spot.kinds["hit"])
 
