@@ -24,6 +24,8 @@ _KEPT: Final = 3.0
 # More than there are ships, conditions of a ship, or shots; and more than there are moves.
 _KEYS: Final = 1 << 20
 _MOVES: Final = 1 << 36
+# More than a landmark's place can have been rounded by.
+_ROUNDING: Final = 0.002
 # So many orders are remembered for a ship.
 _REMEMBERED: Final = 5000
 
@@ -64,6 +66,7 @@ class Commander(Generic[OrderT]):
         self._flees: Final = brief.get("flee", False)
         self._quiet_until: Final = float(brief.get("quiet_until", -1.0))
         self._break_off: Final = brief.get("break_off", 0)
+        self._surrender_at: Final = brief.get("surrender_at", 0)
         # Its brief names a ship that its side has not found.
         self._sent_hunting: Final = (
             "attack" in brief and brief["attack"] not in situation.view.named
@@ -77,6 +80,8 @@ class Commander(Generic[OrderT]):
 
         self.doctrine = HABIT
         self.stance = stances.HOLDING
+        # The landmark that it is making for: a goal's, or an exit by which to get away.
+        self.bound_for: Destination | None = None
         # The enemies that it could hurt, best first. It steers for its `mark`.
         self.targets: Final[list[Matchup]] = []
         self.mark: Matchup | None = None
@@ -103,6 +108,14 @@ class Commander(Generic[OrderT]):
     def cruising_thrust(self) -> float:
         """What it will spend in a turn in which it sees no attack coming."""
         return self.ship.thrust
+
+    def full_thrust(self) -> float:
+        """The most that it could spend in this turn."""
+        return self.ship.thrust
+
+    def can_reach(self, place: Destination) -> bool:
+        """Say whether it can get to a landmark before the battle ends."""
+        return helm.can_reach(self.ship, place, self.full_thrust(), self.situation.turns_left)
 
     def short_of_fuel(self) -> bool:
         """Whether it has so few burns left that it matters when it makes them."""
@@ -142,7 +155,7 @@ class Commander(Generic[OrderT]):
         """Begin a turn with nothing ordered."""
         self.doctrine = doctrine
         self.stance = stances.HOLDING
-        self.mark = self.threat = self.opening = None
+        self.mark = self.threat = self.opening = self.bound_for = None
         self.attacked = self.menaced = self.hurried = False
         self.burn = (0.0, 0.0)
         self.targets.clear()
@@ -209,10 +222,16 @@ class Commander(Generic[OrderT]):
         self.hurried = mark is not None and self._short_of_time(mark)
         stance = self.briefed_stance() if self.briefed else -1
         self.stance = stance if stance >= 0 else self._own_stance()
+        if self.stance == stances.RUNNING:
+            self.bound_for = self.destination()
+        elif self.stance >= stances.WITHDRAWING:
+            self.bound_for = self._way_out()
 
     def briefed_stance(self) -> int:
         """What its brief calls for now, or -1 if that leaves it to its own judgement."""
         mark, charge = self.mark, self.charge
+        if self.is_beaten():
+            return stances.BREAKING_OFF if self._can_flee() else stances.SURRENDERING
         if self._flees:
             return stances.FLEEING
         if 0 < self._break_off <= self.ship.damage:
@@ -235,6 +254,51 @@ class Commander(Generic[OrderT]):
         if self.has_broken_cover():
             del brief["quiet_until"]
         return brief
+
+    def is_beaten(self) -> bool:
+        """Say whether it has the damage to surrender at, and an armed enemy to surrender to."""
+        return 0 < self._surrender_at <= self.ship.damage and len(self.situation.enemies(True)) > 0
+
+    def _can_flee(self) -> bool:
+        """Say whether it can reach an exit, or has more thrust than every armed enemy."""
+        armed = [each for each in self.situation.enemies(True) if isinstance(each, KnownShip)]
+        fastest = max([0.0, *[each.thrust for each in armed]])
+        return self.full_thrust() > fastest or self._way_out() is not None
+
+    def _way_out(self) -> Destination | None:
+        """Return the exit that it can reach soonest, if any."""
+        ship, situation = self.ship, self.situation
+        best: Destination | None = None
+        soonest = situation.turns_left + 1
+        for place in situation.exits:
+            turn = helm.arrival_turn(ship, place, self.full_thrust(), situation.turns_left)
+            if turn < soonest and ship.can_leave and self.can_reach(place):
+                best, soonest = place, turn
+        return best
+
+    def leaves(self) -> bool:
+        """Say whether its burn ends in the exit that it is making for, with nothing left to do."""
+        ship, place = self.ship, self.bound_for
+        if place is None or not (place.is_exit and ship.can_leave):
+            return False
+        if self.stance == stances.RUNNING:
+            done = [*ship.reached, place.name]
+            if self.situation.must_attack() or any(p.name not in done for p in self._destinations):
+                return False
+        return self._range(place) <= place.radius + _ROUNDING
+
+    def parts(self) -> bool:
+        """Say whether it leaves or surrenders in this turn."""
+        return self.stance == stances.SURRENDERING or self.leaves()
+
+    def add_parting(self, order: OrderT) -> None:
+        if self.stance == stances.SURRENDERING:
+            order["surrender"] = True
+        elif self.leaves():
+            order["leave"] = True
+
+    def _keeps_silent(self) -> bool:
+        return self.stance in (stances.LYING_QUIET, stances.SURRENDERING)
 
     def _enemy_is_near(self) -> bool:
         enemy, ship = self.situation.nearest(self.ship, False, False), self.ship
@@ -319,7 +383,7 @@ class Commander(Generic[OrderT]):
         """Tell each target of the launches that are worth weighing."""
         doctrine, mark = self.doctrine, self.mark
         waits = doctrine.missiles == ways.WAIT and doctrine.turn == self.situation.turn
-        if waits or self.stance == stances.LYING_QUIET:
+        if waits or self._keeps_silent():
             return
         if mark is not None and mark.target.quarry and len(self.targets) > 1:
             for arm in mark.arms:
@@ -369,7 +433,7 @@ class Commander(Generic[OrderT]):
 
     def launch_everything(self) -> None:
         """The reckless way: all that it has at the nearest ship, in range or not."""
-        if self.holds_fire or self.stance == stances.LYING_QUIET:
+        if self.holds_fire or self._keeps_silent():
             return
         prey = self.prey
         nearest = prey if prey is not None and not prey.ship.disabled else self._nearest_target()
@@ -413,7 +477,7 @@ class Commander(Generic[OrderT]):
         mark, charge, turns = self.mark, self.charge, situation.turns_left
         if mark is not None and move == ways.CHARGE:
             return helm.close(ship, mark.target.ship, mark.station, thrust, fuel, turns)
-        if move == ways.RETREAT or stance >= stances.WITHDRAWING:
+        if move == ways.RETREAT or (stance >= stances.WITHDRAWING and self.bound_for is None):
             threats = self._threats()
             return helm.flee(ship, threats, thrust) if threats else (0.0, 0.0)
         if mark is not None and stance == stances.ATTACKING:
@@ -425,7 +489,7 @@ class Commander(Generic[OrderT]):
         point = self._search_point() if stance == stances.SEARCHING else None
         if point is not None:
             return helm.close(ship, point, 0.0, thrust, fuel, turns)
-        place = self.destination() if stance == stances.RUNNING else None
+        place = self.bound_for
         return (0.0, 0.0) if place is None else self.make_for(place, thrust, fuel)
 
     def make_for(self, place: Destination, thrust: float, fuel: float) -> Span:
@@ -439,7 +503,7 @@ class Commander(Generic[OrderT]):
 
     def failing_to_flee(self) -> bool:
         """Say whether its brief has it flee, and yet some threat nearby is getting no farther."""
-        if self.stance < stances.FLEEING:
+        if self.stance < stances.FLEEING or self.bound_for is not None:
             return False
         ship, threats = self.ship, self._threats()
         near = [each for each in threats if apart(ship, each) <= self.habits.menace]
@@ -483,11 +547,13 @@ class Commander(Generic[OrderT]):
         return first_heading(start[1] if start else (0.0, 0.0), armed.index(self.ship), len(armed))
 
     def late(self, thrust: float) -> bool:
-        """Whether it must keep burning to reach its landmark in time."""
-        place = self.destination() if self.stance == stances.RUNNING else None
+        """Whether it must keep burning to reach its landmark in time, or can escape now."""
+        place = self.bound_for
         if place is None:
             return False
         ship, turns = self.ship, self.situation.turns_left
+        if place.is_exit and helm.can_reach(ship, place, thrust, 1):
+            return True
         short = size(place.x - ship.x - ship.vx * turns, place.y - ship.y - ship.vy * turns)
         return short > thrust * (turns - 2) * (turns - 1) / 4.0
 
@@ -496,7 +562,7 @@ class Commander(Generic[OrderT]):
     def lay_guns(self) -> None:
         """Each battery at the best target in range, but for the guns that it keeps on guard."""
         mark, guns = self.mark, self.doctrine.guns
-        if mark is None or not self.ship.guns or self.stance == stances.LYING_QUIET:
+        if mark is None or not self.ship.guns or self._keeps_silent():
             return
         all_out = guns == ways.ALL_OUT
         wary = self.menaced and not self.hurried and not all_out

@@ -55,6 +55,12 @@ def arrival_turn(ship: Track, place: Destination, thrust: float, turns: int) -> 
     return turns
 
 
+def can_reach(ship: Track, place: Destination, thrust: float, turns: int) -> bool:
+    """Say whether the ship can end a move on the place within so many turns."""
+    turn = arrival_turn(ship, place, thrust, turns)
+    return _short_of(ship, (0.0, 0.0), place, turn) <= thrust * (turn * (turn + 1) // 2) + _SLACK
+
+
 def keeps_time(ship: Track, burn: Span, place: Destination, thrust: float, turns: int) -> bool:
     """Say whether the ship can still reach the place as early after making this burn."""
     turn = arrival_turn(ship, place, thrust, turns)

@@ -29,19 +29,23 @@ def _reason(commander: Commander[Any], brief: Brief, by_habit: bool) -> str:
     if commander.briefed_stance() < 0:
         doing = doing if by_habit else "uses its own judgement"
         doing += f", as {_why_free(commander, brief)}"
-    elif commander.stance != stances.BREAKING_OFF:
+    elif commander.stance < stances.BREAKING_OFF:
         doing += ", as briefed"
     return f"{doing}. It is briefed to hold its fire" if commander.holds_fire else doing
 
 
 def _doing(commander: Commander[Any], brief: Brief) -> str:
-    mark, place = commander.mark, commander.destination()
+    mark, place = commander.mark, commander.bound_for
+    toward = f" toward {place.name}" if place else ""
     match commander.stance:
         case stances.FLEEING:
-            return "flees"
-        case stances.BREAKING_OFF:
-            damage = commander.ship.damage
-            return f"breaks off: its damage is {damage}, and its brief says {brief['break_off']}"
+            return f"flees{toward}"
+        case stances.BREAKING_OFF | stances.SURRENDERING:
+            limit = brief["surrender_at"] if commander.is_beaten() else brief["break_off"]
+            why = f"its damage is {commander.ship.damage}, and its brief says {limit}"
+            if commander.stance == stances.SURRENDERING:
+                return f"cannot flee, and gives up: {why}"
+            return f"breaks off{toward}: {why}"
         case stances.LYING_QUIET if mark and commander.briefed_stance() != stances.LYING_QUIET:
             return f"lies in wait for {mark.target.ship.name}"
         case stances.LYING_QUIET:
@@ -58,7 +62,7 @@ def _doing(commander: Commander[Any], brief: Brief) -> str:
             ward = commander.escorted()
             return f"keeps watch beside {ward.name}" if ward else "looks for an enemy"
         case stances.WITHDRAWING:
-            return "keeps away from the enemy"
+            return f"withdraws{toward}" if place else "keeps away from the enemy"
     return "holds its course"
 
 
@@ -83,4 +87,6 @@ def _why_free(commander: Commander[Any], brief: Brief) -> str:
         why.append("it has given itself away")
     if "break_off" in brief:
         why.append(f"its damage is under {brief['break_off']}")
+    if commander.ship.damage < brief.get("surrender_at", 0):
+        why.append(f"its damage is under {brief['surrender_at']}")
     return " and ".join(why) or "it has no other task"

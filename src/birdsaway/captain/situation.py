@@ -32,6 +32,7 @@ class Destination(Track):
         self.name: Final = name
         self.x, self.y = terms.landmarks[name]
         self.radius: Final = terms.radii[name]
+        self.is_exit: Final = name in terms.exits
 
 
 class Situation:
@@ -50,6 +51,7 @@ class Situation:
             if isinstance(goal, Reach)
             for name in goal.ships
         ]
+        self.exits: Final = [Destination(name, terms) for name in terms.exits]
         prey = _named(self._ours, view, True)
         # A ship of another side that must be kept in action is no enemy.
         spared = _named(self._ours, view, False) - prey
@@ -89,6 +91,11 @@ class Situation:
                 target.arms.clear()
                 target.waves.clear()
             self.in_range.clear()
+
+    def must_attack(self) -> bool:
+        """Return whether a goal of the side's still needs some ship to be attacked."""
+        goals = [goal for goals in self._ours for goal in goals if goal.attacks]
+        return not all(goal.met(self.view.named) for goal in goals)
 
     def destinations(self, ship: KnownShip) -> list[Destination]:
         return [place for runner, place in self._destinations if runner is ship]

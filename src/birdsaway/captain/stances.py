@@ -12,3 +12,5 @@ LYING_QUIET: Final = 5
 WITHDRAWING: Final = 6
 FLEEING: Final = 7
 BREAKING_OFF: Final = 8
+# It has that much damage and cannot get away.
+SURRENDERING: Final = 9

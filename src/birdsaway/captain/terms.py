@@ -17,6 +17,7 @@ class Terms(NamedTuple):
     alliances: Alliances
     landmarks: dict[str, XY]
     radii: dict[str, float]
+    exits: list[str]
     # The place and velocity with which each of the side's own ships began the battle.
     starts: dict[str, tuple[XY, XY]]
 
@@ -34,9 +35,10 @@ def terms_known(
     alliances = Alliances(allies, [each for each in scenario.neutral if each in sides])
     landmarks = {each["name"]: board.place_xy(each["at"]) for each in scenario.landmarks}
     radii = {each["name"]: float(each["radius"]) for each in scenario.landmarks}
+    exits = [each["name"] for each in scenario.landmarks if each.get("exit")]
     starts = {
         ship["name"]: (board.place_xy(ship["at"]), board.offset_xy(ship["velocity"]))
         for ship in scenario.ships
         if ship["side"] == side
     }
-    return Terms(scenario.turns, goals, alliances, landmarks, radii, starts)
+    return Terms(scenario.turns, goals, alliances, landmarks, radii, exits, starts)

@@ -56,12 +56,13 @@ class KnownShip(Track):
         self.reached: list[str] = []
         # Whether goals count it as disabled.
         self.lost = False
+        self.can_leave = True
 
     def see_standing(self, ship: Vessel) -> None:
         # A captain neither commands nor attacks a ship that has surrendered.
         self.disabled = ship.disabled or ship.surrendered
         self.lost = self.disabled or ship.captured
-        self.reached = ship.reached
+        self.reached, self.can_leave = ship.reached, ship.can_leave()
 
 
 class Stock:

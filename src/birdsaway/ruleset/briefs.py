@@ -32,6 +32,11 @@ class Brief(TypedDict, total=False):
         Range(1, 1_000_000),
         Key("Break off at damage", "Flee at this much damage"),
     ]
+    surrender_at: Annotated[
+        int,
+        Range(1, 1_000_000),
+        Key("Surrender at damage", "At this much damage, flee if it can, and otherwise surrender"),
+    ]
 
 
 BriefKey = Annotated[

@@ -140,6 +140,14 @@ class TneCommander(Commander[OrderSheet]):
     def cruising_thrust(self) -> float:
         return float(self._spare_thrust())
 
+    def full_thrust(self) -> float:
+        return float(min(self._thrust, self._own.fuel))
+
+    def can_reach(self, place: Destination) -> bool:
+        if not super().can_reach(place):
+            return False
+        return self._burn_for(place, self.full_thrust(), float(self._own.fuel)) is not None
+
     def short_of_fuel(self) -> bool:
         return 0 < self._own.fuel <= _RESERVE_TURNS * self._thrust
 
@@ -175,6 +183,7 @@ class TneCommander(Commander[OrderSheet]):
         # Fuel is no use to a ship that never gets where it must go.
         going = stances.HOLDING < self.stance < stances.LYING_QUIET
         bound = going and (self.opening is None or self.hurried)
+        bound = bound or (self.stance >= stances.WITHDRAWING and self.bound_for is not None)
         cornered = self.failing_to_flee()
         thrust = most if self.attacked or bound or cornered or move != ways.USUAL else spare
         evade = min(self._levels_first(move, thrust), thrust // self._level) * self._level
@@ -191,11 +200,14 @@ class TneCommander(Commander[OrderSheet]):
         self._evade = evade
 
     def make_for(self, place: Destination, thrust: float, fuel: float) -> Span:
+        burn = self._burn_for(place, thrust, fuel)
+        return super().make_for(place, thrust, fuel) if burn is None else to_xy(burn)
+
+    def _burn_for(self, place: Destination, thrust: float, fuel: float) -> Hex | None:
         ship, turns = self.ship, self.situation.turns_left
         offset = nearest_hex(place.x - ship.x, place.y - ship.y)
         velocity = nearest_hex(ship.vx, ship.vy)
-        burn = burn_to_arrive(offset, velocity, int(place.radius), int(thrust), int(fuel), turns)
-        return super().make_for(place, thrust, fuel) if burn is None else to_xy(burn)
+        return burn_to_arrive(offset, velocity, int(place.radius), int(thrust), int(fuel), turns)
 
     def _levels_first(self, move: int, thrust: int) -> int:
         """The evasion that comes before any burn."""
@@ -213,7 +225,7 @@ class TneCommander(Commander[OrderSheet]):
             rushing = size(enemy.vx - ship.vx, enemy.vy - ship.vy) > 2.0 * thrust
             if rushing or (self.hurried and mark.harm):
                 return 0
-        return 1 if self.menaced and self.stance != stances.RUNNING else 0
+        return 1 if self.menaced and self.bound_for is None else 0
 
     def _under_fire(self) -> bool:
         """Whether thrust that is left over is worth spending on evasion."""
@@ -280,7 +292,7 @@ class TneCommander(Commander[OrderSheet]):
     def order_key(self) -> int:
         if self._launchers.sent or self._programming or self._bogey or self._scouts:
             return -1
-        if self._defuse or self._transponder is not None:
+        if self._defuse or self._transponder is not None or self.parts():
             return -1
         q, r = int(self._step[0]), int(self._step[1])
         if not (q or r or self._evade or self.shots):
@@ -289,6 +301,7 @@ class TneCommander(Commander[OrderSheet]):
 
     def order(self) -> OrderSheet:
         order: OrderSheet = {"turn": self.situation.turn, "ship": self.ship.name}
+        self.add_parting(order)
         if self._evade:
             order["evade"] = self._evade
         if self._step[0] or self._step[1]:

@@ -107,8 +107,8 @@ class YagsCommander(Commander[OrderSheet]):
 
     def _tenths_will_do(self) -> bool:
         """Say whether its `burn`, rounded down as someone would measure it, serves as well."""
-        ship, place = self.ship, self.destination()
-        if self.stance == stances.RUNNING and place is not None:
+        ship, place = self.ship, self.bound_for
+        if place is not None:
             return helm.keeps_time(ship, self.burn, place, ship.thrust, self.situation.turns_left)
         return ship.thrust >= _WEAK
 
@@ -123,12 +123,13 @@ class YagsCommander(Commander[OrderSheet]):
 
     def order_key(self) -> int:
         x, y = self._tenths
-        if self._launchers.salvoes or self._exact:
+        if self._launchers.salvoes or self._exact or self.parts():
             return -1
         return self.signature((x + _SPAN) * 2 * _SPAN + y + _SPAN) if x or y or self.shots else 0
 
     def order(self) -> OrderSheet:
         order: OrderSheet = {"turn": self.situation.turn, "ship": self.ship.name}
+        self.add_parting(order)
         if self.burn[0] or self.burn[1]:
             order["burn"] = [self.burn[0], self.burn[1]]
         if self._launchers.salvoes:
