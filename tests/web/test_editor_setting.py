@@ -42,6 +42,19 @@ def test_a_blank_ship_is_sound(client, rules):
     assert ([each["name"] for each in draft["ships"]], faults(client, draft)) == (["New ship"], [])
 
 
+@EACH_GAME
+def test_an_order_offers_each_key_once_an_exit_only_if_there_is_one_and_a_late_ship(client, rules):
+    draft = change(client, opened(client, built_in=SCENARIOS[rules]), "add landmark")
+    first, late, *_ = draft["ships"]
+    late["arrives"] = 3
+    for has_exit in (False, True):
+        draft["landmarks"][0]["exit"] = has_exit
+        fields = ask(client, "editor/order-fields", draft, ship=first["name"])
+        keys = [field["key"] for field in fields]
+        assert (len(set(keys)), "leave" in keys) == (len(keys), has_exit)
+        assert late["name"] in str(fields[keys.index("launch")])
+
+
 def test_a_brief_follows_a_new_name_and_its_loss_is_announced(client):
     draft = opened(client, built_in="convoy")
     ship(draft, "Warden")["brief"] = {"guard": "Amber Dawn"}

@@ -21,7 +21,7 @@ _SIDE_NAMES = (
 # The page has controls of its own for these, but for the game, which does not change.
 _OWN_CONTROLS = ("briefing", "rules", "captains", "allies", "neutral")
 # Of the keys that are folded away, these are wanted most, and so come first.
-_HANDY = ("hidden", "notes")
+_HANDY = ("hidden", "arrives", "notes")
 _VICTORY = (
     "A side wins by meeting one. If none does, the side that lost the least share of its ships."
 )
@@ -64,7 +64,7 @@ def order_form(draft: Draft, opening: Position, name: str) -> list[Field]:
     ships = {ship["name"]: ship for ship in opening["ships"]}
     ship = ships[pick("ship", name, ships, "ship")]
     return [
-        *fields_of(OrderKeys, live={"ship": None, "cancel": None}),
+        *(field for field in fields_of(OrderKeys) if field.key == "turn"),
         *draft.game.forms.order_fields(draft.tables(), opening, ship, referee=True),
     ]
 

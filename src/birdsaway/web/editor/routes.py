@@ -172,7 +172,8 @@ def draft_map(body: Drafted, wanted: Annotated[MapRequest, Depends()]) -> MapIma
 @router.post("/editor/order-fields")
 def order_fields(body: Ordering) -> list[forms.Field]:
     """The fields of an order for that ship, as it is at the start."""
-    draft = body.draft
+    # The order may be for any turn, so ships that arrive later are on offer too.
+    draft = body.draft.having(ships=[ship | {"arrives": None} for ship in body.draft.ships])
     view: TurnView = {**opening(draft.check_fleets()), "landmarks": draft.sound_landmarks()}
     return order_form(draft, view, body.ship)
 

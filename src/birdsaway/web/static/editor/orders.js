@@ -14,7 +14,12 @@ const openShip = () => state.draft.orders[state.view.order ?? -1]?.ship;
 
 const fields = follow(store, {
   subject: () => inForms() && state.view.tab === "Orders" && openShip(),
-  inputs: () => [state.draft.ships, state.draft.missiles, state.draft.house_rules],
+  inputs: () => [
+    state.draft.ships,
+    state.draft.missiles,
+    state.draft.landmarks,
+    state.draft.house_rules,
+  ],
   ask: /** @returns {Promise<Field[]>} */ () =>
     ask("/api/editor/order-fields", { ship: openShip() }),
 });
