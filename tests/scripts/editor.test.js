@@ -4,6 +4,7 @@ import { setImmediate } from "node:timers/promises";
 import { follow } from "../../src/birdsaway/web/static/answers.js";
 import { entriesLost, houseRulesLost } from "../../src/birdsaway/web/static/editor/losses.js";
 import { Refused } from "../../src/birdsaway/web/static/requests.js";
+import { forget, recall, remember } from "../../src/birdsaway/web/static/storage.js";
 import { createStore } from "../../src/birdsaway/web/static/store.js";
 import { columnsOf } from "../../src/birdsaway/web/static/workshop/bench.js";
 
@@ -62,4 +63,14 @@ test("an answer is never shown for another subject, and is asked for again after
   assert.deepEqual([answer.value, answer.faults], ["A1", []]);
   update({ ship: "B" });
   assert.equal(answer.value, undefined);
+});
+
+test("what a page remembers lasts even where storage is blocked", () => {
+  const get = () => {
+    throw new DOMException("Blocked", "SecurityError");
+  };
+  Object.defineProperty(globalThis, "localStorage", { get });
+  assert.deepEqual([recall("salvo"), remember("salvo", [3]), recall("salvo")], [null, false, [3]]);
+  forget("salvo");
+  assert.equal(recall("salvo"), null);
 });

@@ -74,19 +74,6 @@ def test_a_refusal_shows_above_an_open_dialog_and_outlasts_it(screens, site):
     expect(page.locator("body > #toasts")).to_have_text("The disk is full.")
 
 
-def test_what_a_page_remembers_lasts_even_where_storage_is_blocked(screens, site):
-    page = screens.open(site.host_link)
-    blocked = """async () => {
-        const get = () => { throw new DOMException("Blocked", "SecurityError"); };
-        Object.defineProperty(window, "localStorage", { get });
-        const { forget, recall, remember } = await import("/static/storage.js");
-        const before = [recall("salvo"), remember("salvo", [3]), recall("salvo")];
-        forget("salvo");
-        return [...before, recall("salvo")];
-    }"""
-    assert page.evaluate(blocked) == [None, False, [3], None]
-
-
 @pytest.mark.parametrize("device", [{}, PHONE], ids=["desktop", "phone"])
 def test_the_maps_buttons_cover_no_ship_in_the_fitted_view(screens, site, device):
     edges = [(0, 90), *((x, 0) for x in range(0, 301, 60)), *((300, y) for y in range(20, 91, 20))]
