@@ -24,12 +24,12 @@ HOT = (
     "games/*/model/[!_]*.py",
     "games/*/model/effects/[!_]*.py",
     "games/*/engine/[!_]*.py",
-    "ruleset/rehearsal.py",
-    "games/*/rehearsal.py",
-    "games/tne/guesswork.py",
+    "ruleset/lookahead/rollout.py",
+    "ruleset/lookahead/sample.py",
+    "games/*/sampler.py",
+    "games/tne/secrets.py",
     "captain/[!_]*.py",
     "games/*/captain/[!_]*.py",
-    "analysis/outcomes.py",
     "analysis/trials.py",
 )
 # Of those, the ones that run too seldom to be worth compiling.

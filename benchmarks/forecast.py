@@ -17,10 +17,10 @@ from birdsaway.core.dice import SeededDice
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.sheets import OrderSheet
 from birdsaway.games import game
-from birdsaway.render.figures.forecast import suggestion
 from birdsaway.render.figures.preview import order_preview
 from birdsaway.ruleset.captains import captains_orders
-from birdsaway.ruleset.rehearsal import Knowledge, aimed_at
+from birdsaway.ruleset.lookahead.sample import Knowledge, aimed_at
+from birdsaway.web.table.forecasts import suggested
 
 
 def ms(job: Callable[[], object], tries: int = 2) -> str:
@@ -74,7 +74,7 @@ def measure(label: str, scenario: Scenario) -> None:
     line += f" (±{100 * found['precision']:.1f} in {found['trials']:5,})  path {ms(path)}"
     if target:
         typed = [dict(order) for order in orders]
-        job = partial(suggestion, rules, known, typed, ship["name"], target, 0.8)
+        job = partial(suggested, rules, known, typed, ship["name"], target, 0.8)
         line += f"  Suggest {ms(job, 1)}"
     print(line, flush=True)
 

@@ -7,7 +7,7 @@ import pytest
 import birdsaway
 from birdsaway.analysis.batches import Batches
 from birdsaway.analysis.planner import plan as planner
-from birdsaway.analysis.planner.search import Search
+from birdsaway.analysis.planner.search import SalvoSearch
 from birdsaway.analysis.planner.simulators import ScenarioSimulator
 from birdsaway.core.faults import refuse
 from birdsaway.scenario.load import parse_scenario
@@ -161,7 +161,7 @@ def test_the_cheapest_salvo_need_not_be_the_fewest():
 
 
 def test_a_search_that_was_only_lucky_is_put_right_by_the_fresh_seeds(monkeypatch):
-    monkeypatch.setattr(Search, "_passes", lambda search, candidate: True)
+    monkeypatch.setattr(SalvoSearch, "_passes", lambda search, candidate: True)
     plans = plan("range")
     assert [found["missiles"] for found in (plans["near_miss"], plans["plans"][0])] == [4, 5]
 
@@ -267,3 +267,11 @@ def test_the_command_prints_orders_that_parse():
     assert orders in command(*asked).out
     assert command(*asked, "--json").json["plans"][0]["orders"] == orders
     assert tomllib.loads(command(*asked, "--orders").out) == tomllib.loads(orders)
+
+
+def test_a_vast_battle_gets_a_rough_plan_in_few_battles_and_says_so(monkeypatch):
+    monkeypatch.setattr("birdsaway.analysis.planner.search._ORDINARY_PIECES", 0.004)
+    plans = plan("range", trials=None)
+    assert plans["rough"] and not built_in_plan("range")["rough"]
+    assert plans["battles"] < 100
+    assert plans["plans"][0]["missiles"] >= 4

@@ -7,7 +7,7 @@ from functools import cache
 from birdsaway.core.dice import SeededDice
 from birdsaway.core.hexes import write_offset
 from birdsaway.games import game
-from birdsaway.ruleset.rehearsal import Knowledge
+from birdsaway.ruleset.lookahead.sample import Knowledge
 from birdsaway.scenario.load import check_scenario, load_scenario
 
 TNE_DESIGNS = {

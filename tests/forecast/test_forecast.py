@@ -5,10 +5,11 @@ from dataclasses import replace
 
 import pytest
 
+import birdsaway
 from birdsaway.analysis.forecast import forecast
 from birdsaway.analysis.pool import Cancelled
-from birdsaway.render.figures.forecast import forecast_preview
 from birdsaway.scenario.load import check_scenario
+from birdsaway.web.table.forecasts import previewed
 from tests.forecast.positions import after, opening
 from tests.loaded_dice import LoadedDice
 from tests.odds.scenarios import STALKER, tne, yags
@@ -129,7 +130,7 @@ def test_a_friend_that_a_seeker_would_find_is_at_risk():
     )
     rules, known, _ = after(scenario)
     order = {"ship": "Tender", "launch": [{"missile": "Dart", "any": True}]}
-    risks = forecast_preview(rules, known, [order], rough=True)["ships"]
+    risks = previewed(rules, known, [order], rough=True)["ships"]
     risk = next(each for each in risks if each["name"] == "Pal")
     assert risk["friend"]
     assert risk["coasting"] == risk["evading"]
@@ -162,7 +163,7 @@ def test_a_contact_shows_its_nearest_approach_after_the_sides_own_burn():
     rules, known, _ = after(scenario, "Red")
     (contact,) = known.view["missiles"]
     turns = (200 - contact["xy"][0]) / contact["vxy"][0]
-    (coasting,) = forecast_preview(rules, known, [])["contacts"]
+    (coasting,) = previewed(rules, known, [])["contacts"]
     assert coasting == {
         "name": "Contact 1",
         "xy": contact["xy"],
@@ -173,11 +174,14 @@ def test_a_contact_shows_its_nearest_approach_after_the_sides_own_burn():
     assert burning["distance"] == pytest.approx(turns, rel=0.01)
 
 
-def test_an_order_that_is_not_yet_legal_is_left_out():
+def test_an_order_that_is_not_yet_legal_is_left_out_and_named():
     rules, known, _ = opening("first-shot", "Blue")
     typed = [{"ship": "Novice", "launch": [{**SPARK, "count": 99}]}, {}]
     typed.append({"ship": "drone", "launch": [{**SPARK, "target": "Novice"}]})
-    assert forecast_preview(rules, known, typed)["ships"] == []
+    shown = previewed(rules, known, typed)
+    assert shown["ships"] == []
+    (why,) = shown["left_out"]
+    assert why.startswith("Novice's order is not counted. ") and "99" in why
 
 
 def test_a_missile_that_tracks_a_bogey_is_counted_though_it_is_not_flown():
@@ -185,6 +189,29 @@ def test_a_missile_that_tracks_a_bogey_is_counted_though_it_is_not_flown():
     search = {"missile": "Dart", "any": True, "toward": "1305"}
     orders = [{"turn": 1, "ship": "Tender", "launch": [search]}]
     rules, known, _ = after(replace(scenario, orders=orders), dice=LoadedDice({"detection": 1}))
-    shown = forecast_preview(rules, known, [], rough=True)
+    shown = previewed(rules, known, [], rough=True)
     assert shown["losses"] == ["1.0 tracking Bogey 1, of which too little is known to say more"]
     assert "without the bogeys" in shown["summary"]
+
+
+@pytest.mark.parametrize("rules", ["tne", "yags"])
+def test_missiles_fly_on_after_their_sides_last_ship_is_removed(rules, tmp_path):
+    made = tne(target={"at": "1805", "thrust": 0}) if rules == "tne" else yags("nuclear", away=80)
+    battle = birdsaway.new_battle(replace(made, turns=8), tmp_path / "orphans.battle", seed=1)
+    while not battle.position("Blue")["missiles"]:
+        battle.run_turn()
+    before = battle.forecast("Blue", trials=20)["ships"]["Hulk"]
+    battle.edit({"remove_ship": "Tender"})
+    assert battle.forecast("Blue", trials=20)["ships"]["Hulk"] == before
+    assert before["mean_damage"] > 0
+
+
+def test_running_is_never_worse_than_coasting_though_the_escort_is_a_target_too():
+    at_warden = {"missile": "Stalker", "target": "Warden", "extended": True}
+    asked = launching(
+        "convoy", "Raiders", "Night Tariff", {"missile": "Stalker", **AT_DAWN}, at_warden
+    )
+    found = forecast(*asked, trials=150)
+    assert found["ships"]["Amber Dawn"]["disabled"] > 0.1
+    for name, ship in found["ships"].items():
+        assert found["evading"][name]["disabled"] <= ship["disabled"]

@@ -5,12 +5,8 @@ from dataclasses import replace
 import pytest
 
 import birdsaway
-from birdsaway.analysis.forecast import forecast
-from birdsaway.analysis.planner import vicinity
-from birdsaway.analysis.planner.plan import Goal, plan_in_battle
-from birdsaway.core.scenario import Scenario
-from birdsaway.render.figures.forecast import forecast_preview, suggestion
-from birdsaway.scenario.load import load_scenario
+from birdsaway.analysis.planner.plan import SalvoGoal, plan_in_battle
+from birdsaway.web.table.forecasts import previewed, suggested
 from tests.command import birdsaway as command
 from tests.forecast.positions import after, opening
 from tests.odds.scenarios import tne
@@ -68,11 +64,11 @@ def test_a_plans_orders_can_be_handed_in_and_do_what_it_says(battle, tmp_path):
 def test_suggest_keeps_the_rest_of_the_order_and_comes_true():
     rules, known, _ = opening("first-shot", "Blue")
     draft = {"ship": "Novice", "burn": [1, 0], "launch": [{"missile": "Spark", "count": 99}]}
-    found = suggestion(rules, known, [draft], "Novice", "Hulk", 0.5)
+    found = suggested(rules, known, [draft], "Novice", "Hulk", 0.5)
     assert found["reached"]
     assert found["words"].startswith("1 × Spark, launched in turn 1: ")
     assert list(found["changes"]) == ["launch"]
-    (hulk,) = forecast_preview(rules, known, [draft | found["changes"]])["ships"]
+    (hulk,) = previewed(rules, known, [draft | found["changes"]])["ships"]
     assert int(hulk["coasting"].strip(">%")) >= 50
 
 
@@ -82,7 +78,7 @@ def test_a_salvo_takes_more_turns_only_where_one_will_not_do():
     )
     tender = scenario.ships[0] | {"magazine": {"Dart": 6}, "robotics": []}
     rules, known, _ = after(replace(scenario, turns=7, ships=[tender, scenario.ships[1]]))
-    easy, hard = (suggestion(rules, known, [], "Tender", "Hulk", chance) for chance in (0.3, 0.8))
+    easy, hard = (suggested(rules, known, [], "Tender", "Hulk", chance) for chance in (0.3, 0.8))
     assert easy["words"].startswith("1 × Dart, launched in turn 2:")
     assert hard["reached"]
     assert "launched in turns 2–" in hard["words"]
@@ -100,8 +96,8 @@ def test_a_salvo_takes_more_turns_only_where_one_will_not_do():
 )
 def test_suggest_quotes_the_figure_that_the_form_then_shows(name, side, ship, target, chance):
     rules, known, _ = opening(name, side)
-    found = suggestion(rules, known, [], ship, target, chance)
-    risks = forecast_preview(rules, known, [{"ship": ship, **found["changes"]}])["ships"]
+    found = suggested(rules, known, [], ship, target, chance)
+    risks = previewed(rules, known, [{"ship": ship, **found["changes"]}])["ships"]
     shown = next(risk["coasting"] for risk in risks if risk["name"] == target)
     assert found["words"].endswith(f": {shown} to disable {target}")
     assert found["reached"]
@@ -109,39 +105,15 @@ def test_suggest_quotes_the_figure_that_the_form_then_shows(name, side, ship, ta
 
 
 def test_a_plan_meets_the_wanted_chance_only_if_its_forecast_does(tmp_path, monkeypatch):
-    monkeypatch.setattr("birdsaway.analysis.forecast._PRECISION", 0.045)
+    monkeypatch.setattr("birdsaway.analysis.forecaster._PRECISION", 0.045)
     battle = birdsaway.new_battle("range", tmp_path / "range.battle")
     rules, known, _ = opening("range", "Blue")
 
     def planned(chance):
-        goal = Goal("Tender", "Picket", chance, False, None, usual_trials=100)
+        goal = SalvoGoal("Tender", "Picket", chance, False, None, usual_trials=100)
         return plan_in_battle(rules, known, [], goal, 0)["plans"][0]
 
     four = planned(0.4)
     battle.give_orders("Blue", [four["order"]])
     assert four["disabled"] == battle.forecast("Blue")["ships"]["Picket"]["disabled"]
     assert (four["missiles"], planned(four["disabled"] + 0.0001)["missiles"]) == (4, 5)
-
-
-def test_among_many_salvos_the_search_flies_the_near_ones_and_the_figure_all(monkeypatch):
-    data = load_scenario("range").as_json()
-    tender, picket = data["ships"]
-    far = [
-        ship | {"name": f"Far {ship['name']}", "at": [ship["at"][0], 900]} for ship in data["ships"]
-    ]
-    ships = [tender, picket, tender | {"name": "Mate"}, *far]
-    rules, known, _ = after(Scenario(**data | {"ships": ships, "orders": []}), turns=0)
-    near, distant = (
-        {"turn": 1, "ship": ship, "launch": [{"missile": "Dart", "count": 2, "target": target}]}
-        for ship, target in (("Mate", "Picket"), ("Far Tender", "Far Picket"))
-    )
-    assert vicinity.fire_near(known, [near, distant], "Picket") == (known, [near, distant])
-    monkeypatch.setattr(vicinity, "_MOST_OTHERS", 3)
-    assert vicinity.fire_near(known, [near, distant], "Picket")[1] == [near]
-
-    goal = Goal("Tender", "Picket", 0.8, False, 100)
-    plans = plan_in_battle(rules, known, [near, distant], goal, 0)
-    (plan,) = plans["plans"]
-    shown = forecast(rules, known, [plan["order"], near, distant], trials=100)["ships"]["Picket"]
-    assert plan["disabled"] == shown["disabled"] >= 0.8
-    assert plan["missiles"] < 5

@@ -3,7 +3,8 @@ from types import SimpleNamespace
 import pytest
 from fastapi.testclient import TestClient
 
-from birdsaway.analysis.forecast import Flier, forecast
+from birdsaway.analysis.forecast import forecast
+from birdsaway.analysis.forecaster import Forecaster
 from birdsaway.web.app import create_app
 from birdsaway.web.host import open_host
 from birdsaway.web.workshop.jobs import Jobs, JobStatus
@@ -73,15 +74,15 @@ def _short_forecast(rules, known, orders, **options):
     return forecast(rules, known, orders, **options | {"trials": 4, "rough": True})
 
 
-def _short_flight(flier, more, trials, most_work=None, fly=Flier.fly):
-    return fly(flier, more, trials or 4, most_work)
+def _short_measure(forecaster, rollout, trials, most_work=None, measure=Forecaster.measure):
+    return measure(forecaster, rollout, trials or 4, most_work)
 
 
 @pytest.fixture(autouse=True)
 def short_forecasts(monkeypatch):
     """Every order that a page writes starts a forecast, and no test here needs a close one."""
-    monkeypatch.setattr("birdsaway.render.figures.forecast.forecast", _short_forecast)
-    monkeypatch.setattr(Flier, "fly", _short_flight)
-    monkeypatch.setattr("birdsaway.render.figures.forecast.SUGGEST_TRIALS", 10)
+    monkeypatch.setattr("birdsaway.web.table.forecasts.forecast", _short_forecast)
+    monkeypatch.setattr(Forecaster, "measure", _short_measure)
+    monkeypatch.setattr("birdsaway.analysis.planner.suggest.TRIALS", 10)
     monkeypatch.setattr("birdsaway.analysis.planner.plan.LEAST_TRIALS", 10)
     monkeypatch.setattr("birdsaway.web.priority.QUIET_SECONDS", 0)

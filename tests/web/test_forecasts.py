@@ -17,7 +17,7 @@ from tests.web.seats import sit
 @pytest.fixture
 def endless(monkeypatch):
     """A forecast that is not rough says that it has begun, and goes on until it is cancelled."""
-    begun, real = Event(), forecasts.forecast_preview
+    begun, real = Event(), forecasts.previewed
 
     def slow(rules, known, typed, rough, cancelled):
         while not rough:
@@ -27,7 +27,7 @@ def endless(monkeypatch):
             Event().wait(0.01)
         return real(rules, known, typed, rough, cancelled)
 
-    monkeypatch.setattr(forecasts, "forecast_preview", slow)
+    monkeypatch.setattr(forecasts, "previewed", slow)
     return begun
 
 

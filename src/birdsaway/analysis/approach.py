@@ -7,7 +7,7 @@ from birdsaway.analysis.estimates import Approach
 from birdsaway.core.board import Board
 from birdsaway.core.data import XY
 from birdsaway.core.views import PieceView
-from birdsaway.ruleset.rehearsal import Knowledge
+from birdsaway.ruleset.lookahead.sample import Knowledge
 
 # A place and a velocity.
 _Course = tuple[XY, XY]

@@ -5,15 +5,13 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor, Future, wait
 from hashlib import blake2b
 from threading import Event
-from typing import TypeVar
 
 from birdsaway.analysis.pool import Cancelled
-from birdsaway.analysis.tally import ShipTally, Tally
+from birdsaway.analysis.tally import Tally
 from birdsaway.analysis.trials import Trials, run_batch
 
 # Told the battles fought so far, and how many there will be as far as is known.
 Progress = Callable[[int, int], None]
-T = TypeVar("T", Tally, ShipTally)
 
 _BATCH_SECONDS = 0.05
 _LARGEST_BATCH = 2000
@@ -40,11 +38,11 @@ class Batches:
         self._cancel = cancel or Event()
         self._size = 1
 
-    def run(self, runs: Sequence[Trials[T]]) -> Iterator[tuple[int, T]]:
+    def run(self, runs: Sequence[Trials]) -> Iterator[tuple[int, Tally]]:
         """Tallies of the runs, a piece at a time and in order, each with its run's index."""
         end = self.done + sum(count for _, _, count in runs)
         batches = self._split(runs)
-        waiting: deque[tuple[list[int], Future[tuple[list[T], float]]]] = deque()
+        waiting: deque[tuple[list[int], Future[tuple[list[Tally], float]]]] = deque()
         try:
             while self.done < end:
                 while len(waiting) < 3 * self._jobs and (batch := next(batches, None)):
@@ -57,7 +55,7 @@ class Batches:
             for _, future in waiting:
                 future.cancel()
 
-    def _split(self, runs: Sequence[Trials[T]]) -> Iterator[tuple[list[int], list[Trials[T]]]]:
+    def _split(self, runs: Sequence[Trials]) -> Iterator[tuple[list[int], list[Trials]]]:
         left = sum(count for _, _, count in runs)
         queue = deque(enumerate(runs))
         while left:
@@ -76,7 +74,7 @@ class Batches:
                 room -= taken
             yield indexes, pieces
 
-    def _collect(self, future: Future[tuple[list[T], float]]) -> list[T]:
+    def _collect(self, future: Future[tuple[list[Tally], float]]) -> list[Tally]:
         while not self._cancel.is_set():
             if wait([future], timeout=0.05).done:
                 tallies, seconds = future.result()

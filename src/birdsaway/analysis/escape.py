@@ -1,46 +1,126 @@
-"""Each target's best escape, found by flying all its ways briefly and the better ones longer."""
+"""The forecast's "if it runs": each target's best way to escape, while the other ships coast."""
 
-from collections.abc import Callable, Mapping
-from math import ceil
+from collections.abc import Sequence
+from functools import cache
+from math import dist, sqrt
+from typing import NamedTuple, cast
 
-from birdsaway.analysis.outcomes import Outcomes
+from birdsaway.analysis.forecaster import MOST_WORK, Forecaster
+from birdsaway.analysis.tally import Tally
+from birdsaway.core.data import XY
 from birdsaway.core.sheets import OrderSheet
+from birdsaway.ruleset.lookahead.race import race
+from birdsaway.ruleset.lookahead.sample import HORIZON, flyable
 
-# The trials that each way has had by the end of each round. A third of them go through.
-_ROUNDS = (12, 40, 120)
-_KEEP_ONE_IN = 3
+# With more targets than this, some run in the same trials and in the same way, to save time.
+_MOST_GROUPS = 4
+# The trials spent on finding one group's best way, if the battle is small enough.
+_SEARCH = 600
+_SINE = sqrt(0.75)
+# Turns of 60°, as cosine and sine, starting from straight away from a threat.
+_TURNS = ((1.0, 0.0), (0.5, _SINE), (0.5, -_SINE), (-0.5, _SINE), (-0.5, -_SINE), (-1.0, 0.0))
+_NO_BURN = (0.0, 0.0)
+# A ship holds one heading, or weaves between two.
+_COURSES: list[tuple[XY, ...]] = [
+    (_NO_BURN,),
+    *((turn,) for turn in _TURNS),
+    (_TURNS[1], _TURNS[4]),
+    (_TURNS[2], _TURNS[3]),
+]
 
-Escape = list[OrderSheet]
+
+class Escape(NamedTuple):
+    """What a ship does to escape, and the trials in which it does so."""
+
+    words: str
+    tally: Tally
 
 
-def best_escapes(
-    ways: Mapping[str, list[Escape]],
-    hulls: Mapping[str, int],
-    fly: Callable[[list[OrderSheet], int], Outcomes],
-    effort: float,
+def escapes(
+    forecaster: Forecaster,
+    orders: list[OrderSheet],
+    coasting: Tally,
+    trials: int | None,
+    most_work: float | None,
 ) -> dict[str, Escape]:
-    """`fly` plays those orders for so many trials. Of ways that do as well, the first is taken.
+    """Return an escape for each ship of another alliance that does better than to coast."""
+    known, ships = forecaster.known, forecaster.ships
+    targets = [
+        name
+        for name in forecaster.harmed(coasting)
+        if not known.alliances.allied(known.side, ships[name]["side"])
+    ]
+    count = min(len(targets), _MOST_GROUPS)
+    found: dict[str, Escape] = {}
+    for group in (targets[at::count] for at in range(count)):
+        share = (most_work or MOST_WORK) / count
+        budget = min(_SEARCH, int(share / 3 * coasting.trials / forecaster.work(coasting)))
+        arrival = known.turn + max(1, coasting.turns // coasting.trials)
+        way = _best_way(forecaster, orders, group, arrival, budget)
+        if not _words(way):
+            continue
+        limit = share if most_work or not trials else None
+        tally = forecaster.measure(forecaster.coasting(orders + way), trials, limit)
+        for name in group:
+            words = _words([order for order in way if order["ship"] == name])
+            if words and _does_better(tally, coasting, name, ships[name]["hull"]):
+                found[name] = Escape(words, tally)
+    return found
 
-    The targets try their ways side by side, so that many cost no more trials than one.
-    """
-    left = {name: list(range(len(own))) for name, own in ways.items()}
-    for trials in sorted({ceil(trials * effort) for trials in _ROUNDS}):
-        scores: dict[str, dict[int, float]] = {name: {} for name in left}
-        if (most := max(map(len, left.values()), default=1)) == 1:
-            break
-        for place in range(most):
-            tried = {name: own[place % len(own)] for name, own in left.items()}
-            orders = [order for name, way in tried.items() for order in ways[name][way]]
-            outcomes = fly(orders, trials)
-            for name, way in tried.items():
-                scores[name].setdefault(way, outcomes.severity(name, hulls[name]))
-        for name, score in scores.items():
-            ranked = sorted(sorted(score), key=score.__getitem__)
-            left[name] = ranked[: ceil(len(ranked) / _KEEP_ONE_IN)]
-    return {name: ways[name][own[0]] for name, own in left.items()}
+
+def _best_way(
+    forecaster: Forecaster, orders: list[OrderSheet], group: list[str], arrival: int, budget: int
+) -> list[OrderSheet]:
+    """Race the group's ways to escape. Of those that do as well, the plainest wins."""
+    each_ship = [_ways(forecaster, orders, name, arrival) for name in group]
+    joined = ([order for own in way for order in own] for way in zip(*each_ship, strict=True))
+    ways = list({repr(way): way for way in joined}.values())[: max(2, budget // 2)]
+    rollouts = [forecaster.coasting(orders + way) for way in ways]
+    tallies, first = [Tally() for _ in ways], forecaster.first_seed("escape")
+
+    def harm(way: int, trials: int) -> float:
+        tally = forecaster.extend(tallies[way], rollouts[way], first, trials)
+        return sum(tally.severity(name, forecaster.ships[name]["hull"]) for name in group)
+
+    def rank(left: list[int], trials: int) -> list[int]:
+        return sorted(left, key=lambda way: (harm(way, trials), way)) if len(left) > 1 else left
+
+    return ways[race(list(range(len(ways))), rank, budget, keep_one_in=3)[0]]
 
 
-def escape_words(escape: Escape) -> str:
-    keys = {key for order in escape for key in order}
+def _ways(
+    forecaster: Forecaster, orders: list[OrderSheet], name: str, arrival: int
+) -> list[list[OrderSheet]]:
+    """Return a ship's orders for each course, evading never, throughout or from `arrival`."""
+    known, ship = forecaster.known, forecaster.ships[name]
+    threats = [missile["xy"] for missile in known.view["missiles"] if flyable(missile)]
+    threats += [forecaster.ships[order["ship"]]["xy"] for order in orders]
+    threat = min(threats, key=lambda xy: dist(xy, ship["xy"]))
+    x, y, span = ship["xy"][0] - threat[0], ship["xy"][1] - threat[1], dist(threat, ship["xy"])
+    x, y = (x / span, y / span) if span else (0.0, 1.0)
+
+    @cache
+    def run(turned: XY, evading: bool) -> OrderSheet:
+        heading = x * turned[0] - y * turned[1], x * turned[1] + y * turned[0]
+        return forecaster.rules.planning.escape(known.tables, ship["sheet"], heading, evading)
+
+    turns = range(known.turn + 1, min(known.last_turn, arrival + HORIZON) + 1)
+    return [
+        [
+            cast(OrderSheet, {**run(course[turn % len(course)], turn >= evades), "turn": turn})
+            for turn in turns
+        ]
+        for course in _COURSES
+        for evades in (known.last_turn + 1, 0, arrival)
+    ]
+
+
+def _does_better(running: Tally, coasting: Tally, ship: str, hull: int) -> bool:
+    safer = running.disabled[ship] * coasting.trials <= coasting.disabled[ship] * running.trials
+    return safer and running.severity(ship, hull) < coasting.severity(ship, hull)
+
+
+def _words(way: Sequence[OrderSheet]) -> str:
+    keys = {key for order in way for key in order}
     doing = [word for key, word in (("burn", "burning"), ("evade", "evading")) if key in keys]
-    return " and ".join(doing) or "coasting"
+    return " and ".join(doing)

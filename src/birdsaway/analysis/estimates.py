@@ -99,8 +99,8 @@ class Approach(TypedDict):
 class Forecast(TypedDict):
     """From `turn` to `last_turn`, with no launch after the first.
 
-    In `ships` every other ship coasts. In `evading` the targets do their best to escape, each as
-    `escapes` says; one that is left out can do no better than to coast.
+    In `ships` every other ship coasts. In `evading` each target in turn does its best to escape,
+    as `escapes` says; one that is left out can do no better than to coast.
     """
 
     side: str
@@ -157,8 +157,9 @@ class Plans(TypedDict):
     cost_unit: str
     damage_unit: str
     seed: int
-    # How many ships were flown, which in a great battle is only those that bear on the salvo;
-    # and how many salvos were simulated, in how many battles.
+    # Whether the battle is so large that only a few salvos could be tried, a few times each.
+    rough: bool
+    # How many ships were flown, and how many salvos were simulated in how many battles.
     ships: int
     tried: int
     battles: int

@@ -12,21 +12,21 @@ from birdsaway.core.pieces import Piece
 from birdsaway.core.sheets import LaunchSheet, OrderSheet
 from birdsaway.core.views import Position, ShipView
 from birdsaway.ruleset.interface import RuleSet
+from birdsaway.ruleset.lookahead.sample import HORIZON, Knowledge
 from birdsaway.ruleset.preview import Circumstances
-from birdsaway.ruleset.rehearsal import HORIZON, Knowledge, Rehearsal
 
 _ATTACKED = ("hit", "missed")
 
 
 class _LuckyDice(Dice):
-    def __init__(self, rehearsal: Rehearsal) -> None:
-        self._rehearsal = rehearsal
+    def __init__(self, rules: RuleSet) -> None:
+        self._rules = rules
 
     def begin(self, turn: int) -> None:
         pass
 
     def face(self, why: Why, who: Piece, against: Piece, nth: int, die: int) -> int:
-        return self._rehearsal.lucky_face(why)
+        return self._rules.preview.lucky_face(why)
 
 
 class PathShot(NamedTuple):
@@ -47,7 +47,7 @@ class Flight:
     # Where the target is now, and where it will have coasted to.
     course: Sequence[XY] = ()
     circumstances: Circumstances = field(default_factory=Circumstances)
-    # It was still flying when the rehearsal stopped.
+    # It was still flying when the plot stopped.
     endless: bool = False
 
 
@@ -57,21 +57,20 @@ class Plotter:
     def __init__(self, rules: RuleSet, known: Knowledge) -> None:
         self._rules, self._known = rules, known
         view: Position = {**known.view, "missiles": []}
-        cleared = Knowledge(known.side, view, known.tables, known.turns)
-        self._rehearsal = rules.preview.rehearsal(cleared)
-        self._dice = _LuckyDice(self._rehearsal)
+        self._sampler = rules.sampler(known.seeing(view))
+        self._dice = _LuckyDice(rules)
 
     def ends(self, orders: Sequence[OrderSheet]) -> dict[str, XY]:
-        """Where every ship is after the coming turn."""
-        fight = self._rehearsal.stage([self._flown(order, []) for order in orders]).start(None)
+        """Return where every ship is after the coming turn."""
+        fight = self._sampler.believed([self._flown(order, []) for order in orders])
         fight.play(self._dice, None, None)
-        return self._rehearsal.places(fight)
+        return self._rules.preview.places(fight)
 
     def fly(self, ship: ShipView, order: OrderSheet, launch: LaunchSheet) -> Flight:
-        """One missile of a launch. With no path, it cannot be launched."""
-        rehearsal = self._rehearsal
-        fight = rehearsal.stage([self._flown(order, [{**launch, "count": 1}])]).start(None)
-        before, path = rehearsal.places(fight), [ship["xy"]]
+        """Fly one missile of a launch. It has no path if it cannot be launched."""
+        places = self._rules.preview.places
+        fight = self._sampler.believed([self._flown(order, [{**launch, "count": 1}])])
+        before, path = places(fight), [ship["xy"]]
         shots: list[PathShot] = []
         while fight.turn < min(self._known.turn + HORIZON, limits.TURNS):
             log = Log()
@@ -84,7 +83,7 @@ class Plotter:
             firing = (str(event.facts["ship"]) for event in log.events if event.kind == "shot")
             shots += [PathShot(fight.turn, name, missile["xy"]) for name in dict.fromkeys(firing)]
             if missile["fate"] in _ATTACKED and (target := missile["sheet"].get("target")):
-                course = before[target], rehearsal.places(fight)[target]
+                course = before[target], places(fight)[target]
                 circumstances = self._rules.preview.circumstances(log.events)
                 return Flight(path, shots, target, fight.turn, course, circumstances)
             if missile["fate"]:
@@ -92,7 +91,7 @@ class Plotter:
         return Flight(path, shots, endless=True)
 
     def _flown(self, order: OrderSheet, launches: list[LaunchSheet]) -> OrderSheet:
-        """The order for the coming turn with only those launches, and no gunfire of its own."""
+        """Return the coming turn's order with only those launches, and no gunfire."""
         return cast(
             OrderSheet, {**order, "turn": self._known.turn + 1, "launch": launches, "fire": []}
         )

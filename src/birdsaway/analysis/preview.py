@@ -15,13 +15,13 @@ from birdsaway.core.sheets import LaunchSheet, Offset, OrderSheet, Tables
 from birdsaway.core.views import Position, ShipView
 from birdsaway.ruleset.forms import Field, enemies, flying, stocked
 from birdsaway.ruleset.interface import RuleSet
+from birdsaway.ruleset.lookahead.sample import Knowledge
 from birdsaway.ruleset.odds import AttackOdds
 from birdsaway.ruleset.preview import Meter
-from birdsaway.ruleset.rehearsal import Knowledge
 from birdsaway.scenario.context import from_view
 from birdsaway.scenario.orders import check_joined, check_orders
 
-# Only so many flights are rehearsed for one request.
+# Only so many flights are plotted for one request.
 MOST_FLIGHTS = 12
 # A pointed burn is found to a hundredth, and no drive gives more than this.
 _LONGEST_BURN = 10_000

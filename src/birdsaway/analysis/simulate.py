@@ -9,7 +9,7 @@ from birdsaway.analysis.batches import Batches, first_seed
 from birdsaway.analysis.estimates import Chance, FateEstimate, ShipEstimate, Simulation, Trial
 from birdsaway.analysis.intervals import around_mean, half_width, spread, trials_for, wilson
 from birdsaway.analysis.pool import Cancelled
-from birdsaway.analysis.tally import Ending, ShipTally, Tally
+from birdsaway.analysis.tally import Ending, Tally
 from birdsaway.analysis.trials import tally_battles
 from birdsaway.core.faults import refuse, within
 from birdsaway.core.scenario import Scenario
@@ -57,15 +57,16 @@ def opening_ships(scenario: Scenario) -> Sequence[ShipView]:
     return game(scenario.rules).prepare(scenario).start().view(REFEREE)["ships"]
 
 
-def ship_estimate(ship: ShipView, tally: ShipTally) -> ShipEstimate:
+def ship_estimate(ship: ShipView, tally: Tally) -> ShipEstimate:
+    name, trials = ship["name"], tally.trials
     return {
         "side": ship["side"],
         "hull": ship["hull"],
-        "disabled": tally.disabled / tally.trials,
-        "disabled_count": tally.disabled,
-        "disabled_interval": wilson(tally.disabled, tally.trials),
-        "mean_damage": tally.damage / tally.trials,
-        "mean_damage_interval": around_mean(tally.damage, tally.damage_squares, tally.trials),
+        "disabled": tally.disabled[name] / trials,
+        "disabled_count": tally.disabled[name],
+        "disabled_interval": wilson(tally.disabled[name], trials),
+        "mean_damage": tally.damage[name] / trials,
+        "mean_damage_interval": around_mean(tally.damage[name], tally.damage_squares[name], trials),
     }
 
 
@@ -107,10 +108,7 @@ def _summary(scenario: Scenario, seed: int, tally: Tally, stopped: bool) -> Simu
         "trials": tally.trials,
         "stopped": stopped,
         "precision": _precision(tally),
-        "ships": {
-            ship["name"]: ship_estimate(ship, tally.of(ship["name"]))
-            for ship in opening_ships(scenario)
-        },
+        "ships": {ship["name"]: ship_estimate(ship, tally) for ship in opening_ships(scenario)},
         "wins": {side: _chance(tally.wins[side], tally.trials) for side in scenario.sides},
         "draws": _chance(tally.wins[None], tally.trials),
         "launched": tally.fates.total(),

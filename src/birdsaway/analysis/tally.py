@@ -2,67 +2,68 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
-from operator import add
-from typing import NamedTuple
 
+from birdsaway.core.fight import MissileEnd
 from birdsaway.core.standing import ShipStatus
 
 # The typical trial is picked from this many, as the averages are not known until the end.
 SAMPLES = 100
-# Beside disabling a ship: it counts for something, to tell apart tries that never disable.
+# Beside disabling a ship, its damage counts for something, to tell apart tries that never disable.
 DAMAGE_WORTH = 0.25
 
 # A trial's seed, and how its ships ended.
 Ending = tuple[int, list[ShipStatus]]
 
 
-def severity(ships: list[ShipStatus]) -> tuple[int, int]:
-    """Ships disabled, then damage in all."""
+def bloodshed(ending: Ending) -> tuple[int, int]:
+    """Return the ships disabled, and the damage in all."""
+    ships = ending[1]
     return sum(ship.disabled for ship in ships), sum(ship.damage for ship in ships)
-
-
-class ShipTally(NamedTuple):
-    """How the trials ended for one ship, and how many missiles flew in them."""
-
-    trials: int = 0
-    disabled: int = 0
-    damage: int = 0
-    damage_squares: int = 0
-    missiles: int = 0
-
-    def plus(self, other: "ShipTally") -> "ShipTally":
-        return ShipTally(*map(add, self, other))
 
 
 @dataclass
 class Tally:
-    """Ships and sides are counted by name; a draw is a win for None."""
+    """Ships are counted by their ids, and damage includes what they began with."""
 
     trials: int = 0
     disabled: Counter[str] = field(default_factory=Counter)
     damage: Counter[str] = field(default_factory=Counter)
     damage_squares: Counter[str] = field(default_factory=Counter)
-    fates: Counter[str] = field(default_factory=Counter)
-    fate_squares: Counter[str] = field(default_factory=Counter)
+    endings: Counter[MissileEnd] = field(default_factory=Counter)
+    # The turns played; and the same, each counted once for every missile in its trial.
+    turns: int = 0
+    missile_turns: int = 0
+    # The rest is kept only where battles are judged. A draw is a win for None.
     wins: Counter[str | None] = field(default_factory=Counter)
+    fate_squares: Counter[str] = field(default_factory=Counter)
     samples: list[Ending] = field(default_factory=list)
     # The mildest trial and the bloodiest.
     extremes: list[Ending] = field(default_factory=list)
 
-    def of(self, ship: str) -> ShipTally:
-        harm = self.disabled[ship], self.damage[ship], self.damage_squares[ship]
-        return ShipTally(self.trials, *harm, self.fates.total())
+    @property
+    def fates(self) -> Counter[str]:
+        fates: Counter[str] = Counter()
+        for (fate, _), count in self.endings.items():
+            fates[fate] += count
+        return fates
 
-    def add(self, later: "Tally") -> None:
+    def severity(self, ship: str, hull: int) -> float:
+        """Return a ship's chance to be disabled, plus a little for its damage."""
+        return (self.disabled[ship] + DAMAGE_WORTH * self.damage[ship] / (hull or 1)) / self.trials
+
+    def add(self, later: "Tally") -> "Tally":
         """Take in the trials that come next. A tie goes to the earlier trial."""
         self.trials += later.trials
         self.disabled.update(later.disabled)
         self.damage.update(later.damage)
         self.damage_squares.update(later.damage_squares)
-        self.fates.update(later.fates)
-        self.fate_squares.update(later.fate_squares)
-        self.wins.update(later.wins)
-        self.samples += later.samples[: SAMPLES - len(self.samples)]
-        extremes = self.extremes + later.extremes
-        if extremes:
-            self.extremes = [pick(extremes, key=lambda e: severity(e[1])) for pick in (min, max)]
+        self.endings.update(later.endings)
+        self.turns += later.turns
+        self.missile_turns += later.missile_turns
+        if later.samples:
+            self.wins.update(later.wins)
+            self.fate_squares.update(later.fate_squares)
+            self.samples += later.samples[: SAMPLES - len(self.samples)]
+            extremes = self.extremes + later.extremes
+            self.extremes = [min(extremes, key=bloodshed), max(extremes, key=bloodshed)]
+        return self

@@ -86,9 +86,9 @@ def plan(
     in proportion. If cancelled, it raises `Cancelled`.
     """
     # Imported here, so that a simulation starts without the planner and the TOML writer.
-    from birdsaway.analysis.planner.plan import Goal, plan_salvo
+    from birdsaway.analysis.planner.plan import SalvoGoal, plan_salvo
 
-    goal, seed = Goal(ship, target, chance, cheapest, trials), seed_or_fresh(seed)
+    goal, seed = SalvoGoal(ship, target, chance, cheapest, trials), seed_or_fresh(seed)
     with _batches(jobs, executor, progress, cancel) as batches:
         return plan_salvo(with_captains(load_scenario(scenario), captains), goal, seed, batches)
 

@@ -8,12 +8,12 @@ from birdsaway.captain.computer import Computer
 from birdsaway.captain.doctrine import Doctrine, Doctrines
 from birdsaway.captain.estimates import Memo
 from birdsaway.captain.guesses import GUESSES, MID_TURN_GUESSES, Facts, Guess
+from birdsaway.captain.judge import Judge
 from birdsaway.captain.lookout import Lookout
 from birdsaway.captain.parts import Parts
 from birdsaway.captain.reasons import Reason
 from birdsaway.captain.veteran import Veteran, best_answer, trials_for
 from birdsaway.captain.view import SideView
-from birdsaway.captain.worlds import Supposition, World
 from birdsaway.core.choices import Answer, Question
 from birdsaway.core.dice import Dice
 from birdsaway.core.events import Event
@@ -23,11 +23,15 @@ from birdsaway.core.scenario import Scenario
 from birdsaway.core.sheets import OrderT
 from birdsaway.core.views import ViewT
 from birdsaway.ruleset.briefs import Brief
-from birdsaway.ruleset.captains import COMPUTER, RECKLESS, VETERAN, captains_chooser
+from birdsaway.ruleset.captains import COMPUTER, RECKLESS, VETERAN, all_normal, captains_chooser
+from birdsaway.ruleset.lookahead.rollout import Policy
+from birdsaway.ruleset.lookahead.sample import Knowledge
 from birdsaway.ruleset.script import ScriptedFight
 
 # The veteran looks so many turns ahead.
 _HORIZON: Final = 12
+# A side's computers are kept for so many of its latest views.
+_MOST_COMPUTERS: Final = 32
 
 
 class _Post(Generic[OrderT, ViewT]):
@@ -51,6 +55,7 @@ class _Post(Generic[OrderT, ViewT]):
         for computer in self._computers:
             if computer.situation.view is view:
                 return computer
+        del self._computers[:-_MOST_COMPUTERS]
         self._computers.append(self._parts.computer(view, self._estimates))
         return self._computers[-1]
 
@@ -63,14 +68,14 @@ class ScenarioCaptains(Generic[OrderT, ViewT]):
         self._estimates: Final = parts.estimator(scenario.tables)
         self.scenario: Final = scenario
         self.kinds: Final[dict[str, str]] = scenario.captains
-        self._any_veteran: Final = VETERAN in self.kinds.values()
-        self.last_turn: Final[int] = scenario.turns
+        self.any_veteran: Final = VETERAN in self.kinds.values()
+        self._last_turn: Final[int] = scenario.turns
         # The veteran's allowance, by what a trial costs; and what it has chosen in each position.
         self.trials: Callable[[int], int] = trials_for
         self._chosen: Final[Memo[Doctrines]] = Memo()
         self._posts: Final[dict[str, _Post[OrderT, ViewT]]] = {}
-        self._captained: Final = [(self._post(side), kind) for side, kind in self.kinds.items()]
-        self._any_scripted: Final = not self.kinds.keys() >= set(scenario.sides)
+        self.captained: Final = [(self._post(side), kind) for side, kind in self.kinds.items()]
+        self.any_scripted: Final = not self.kinds.keys() >= set(scenario.sides)
 
     # A side's decisions.
 
@@ -97,19 +102,19 @@ class ScenarioCaptains(Generic[OrderT, ViewT]):
         trials = self._allowance(view, computer, turn)
         if not (trials and computer.take_stock({})):
             return {}
-        return Veteran(computer, self._worlds(view, computer, turn, GUESSES, {})).choose(trials)
+        return Veteran(computer, self._judges(view, computer, turn, GUESSES, {})).choose(trials)
 
     def answer(self, fight: Fight[OrderT, ViewT], question: Question) -> Answer:
         computer = self.computer(fight, question["side"])
         moment = self.lookout(question["side"]).moment(fight, question)
         view, turn = moment.view, fight.turn
         trials = self._allowance(view, computer, turn)
-        imagine = partial(self._worlds, view, computer, turn, MID_TURN_GUESSES, moment.attacks)
+        imagine = partial(self._judges, view, computer, turn, MID_TURN_GUESSES, moment.attacks)
         return best_answer(moment, imagine, trials) if trials else {}
 
     def _horizon(self, turn: int) -> int:
         """The turns that the veteran plays forward, counting that one."""
-        return min(self.last_turn - turn + 1, _HORIZON) if turn <= self.last_turn else _HORIZON
+        return min(self._last_turn - turn + 1, _HORIZON) if turn <= self._last_turn else _HORIZON
 
     def _allowance(self, view: ViewT, computer: Computer[OrderT], turn: int) -> int:
         """The trials for a decision in that turn: none, if it has no enemy to play against."""
@@ -120,31 +125,31 @@ class ScenarioCaptains(Generic[OrderT, ViewT]):
         pieces = 2 * len(view["ships"]) + len(view["missiles"]) + held
         return self.trials(self._horizon(turn) * pieces)
 
-    def _worlds(
+    def _judges(
         self,
         view: ViewT,
         computer: Computer[OrderT],
         turn: int,
         guesses: Sequence[Guess],
         attacks: dict[str, str],
-    ) -> list[World]:
+    ) -> list[Judge]:
         seen, last = computer.situation.view, turn + self._horizon(turn) - 1
         own = [ship for ship in self.scenario.ships if ship["side"] == seen.side]
         loads = {ship["name"]: ship["magazine"] for ship in own}
         parts, facts = self._parts, Facts(seen.side, _briefs(computer), attacks, loads)
-        worlds = []
+        terms = seen.terms
+        judges = []
         for guess in guesses:
             supposed = parts.suppose(view, facts, guess, self._estimates)
-            known = Supposition(supposed, self.scenario.tables, seen)
-            sheets = [ship["sheet"] for ship in supposed["ships"]]
-            scenario = known.scenario(self.scenario.rules, dict(supposed["designs"]), sheets)
-            stage, follow = (
-                parts.rehearsal(known).stage([]),
-                ScenarioCaptains(scenario, parts).follow,
+            known = Knowledge(
+                seen.side, supposed, self.scenario.tables, terms.last_turn, terms.goals
             )
+            sampler = parts.sampler(known)
+            captains = ScenarioCaptains(all_normal(sampler.scenario, seen.side), parts)
             replies = {name: Doctrine(guess.reply, seen.turn) for name in _enemies(computer)}
-            worlds.append(World(scenario, stage, follow, seen, replies, last, parts.tempo))
-        return worlds
+            policy = partial(captains.following, replies)
+            judges.append(Judge(sampler, policy, seen, last, parts.tempo))
+        return judges
 
     def decide(
         self, fight: Fight[OrderT, ViewT], computer: Computer[OrderT], kind: str, given: Doctrines
@@ -171,32 +176,39 @@ class ScenarioCaptains(Generic[OrderT, ViewT]):
 
     # Whole battles.
 
-    def fight_out(self, fight: Fight[OrderT, ViewT], dice: Dice) -> None:
-        if self._any_veteran:
-            fight.chooser = captains_chooser(self.kinds, partial(self.answer, fight))
-        self.follow(fight, dice, {}, self.last_turn)
+    def policy(self) -> Policy:
+        return _Captained(self, {})
 
-    def follow(
-        self, fight: Fight[OrderT, ViewT], dice: Dice, doctrines: Doctrines, last_turn: int
-    ) -> None:
-        """Play up to that turn, or for as long as anything can still change."""
+    def following(self, replies: Doctrines, doctrines: Doctrines) -> Policy:
+        """Return the policy in which the enemy's ships and the side's own depart from habit."""
+        return _Captained(self, {**replies, **doctrines})
+
+
+class _Captained(Policy):
+    """Each captain gives its side's orders, and any other side follows those written for it."""
+
+    def __init__(self, captains: ScenarioCaptains[Any, Any], doctrines: Doctrines) -> None:
+        self._captains: Final = captains
+        self._doctrines: Final = doctrines
+
+    def begin(self, fight: Fight[Any, Any]) -> None:
+        captains = self._captains
+        fight.watched = captains.any_veteran
+        if captains.any_veteran:
+            fight.chooser = captains_chooser(captains.kinds, partial(captains.answer, fight))
+
+    def settled(self, fight: Fight[Any, Any]) -> bool:
+        return _one_side_left(fight.vessels()) and fight.settled()
+
+    def play(self, fight: Fight[Any, Any], dice: Dice) -> None:
         assert isinstance(fight, ScriptedFight)
-        ships = list(fight.vessels())
-        while fight.turn < last_turn:
-            if _one_side_left(ships) and fight.settled():
-                return
-            self._play(fight, dice, doctrines)
-
-    def _play(
-        self, fight: ScriptedFight[Any, OrderT, ViewT], dice: Dice, doctrines: Doctrines
-    ) -> None:
-        """Run a turn with no log, each captain having been asked to `decide`."""
+        captains = self._captains
         due = []
-        if self._any_scripted:
-            due += [each for each in fight.planned() if each.side not in self.kinds]
-        for post, kind in self._captained:
+        if captains.any_scripted:
+            due += [each for each in fight.planned() if each.side not in captains.kinds]
+        for post, kind in captains.captained:
             computer = post.computer(fight)
-            self.decide(fight, computer, kind, doctrines)
+            captains.decide(fight, computer, kind, self._doctrines)
             for commander in computer.commanders:
                 key = commander.order_key()
                 if key:
@@ -216,7 +228,7 @@ def _enemies(computer: Computer[Any]) -> list[str]:
     return [each.ship.name for each in computer.situation.targets if each.hostile]
 
 
-def _one_side_left(ships: list[Vessel]) -> bool:
+def _one_side_left(ships: Sequence[Vessel]) -> bool:
     side = ""
     for ship in ships:
         if not ship.disabled:

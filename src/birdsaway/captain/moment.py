@@ -31,7 +31,7 @@ class Moment(Generic[OrderT, ViewT]):
         raise NotImplementedError
 
     def finish_turn(self, fight: Fight[OrderT, ViewT], dice: Dice, answer: Answer) -> None:
-        """Play the rest of this turn with that answer, in a rehearsal that starts from the view."""
+        """Play the rest of this turn with that answer, in a trial that starts from the view."""
         raise NotImplementedError
 
 

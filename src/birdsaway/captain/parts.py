@@ -9,7 +9,7 @@ from birdsaway.captain.lookout import Lookout, SeenT
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.sheets import OrderT, TablesT
 from birdsaway.core.views import ViewT
-from birdsaway.ruleset.rehearsal import Knowledge, Rehearsal
+from birdsaway.ruleset.lookahead.sample import Knowledge, Sampler
 
 # What a game's captains have worked out from its tables.
 EstimatesT = TypeVar("EstimatesT")
@@ -30,12 +30,12 @@ class Parts(Generic[EstimatesT, SeenT, TablesT, OrderT, ViewT]):
         ],
         computer: Callable[[SeenT, EstimatesT], Computer[OrderT]],
         suppose: Callable[[ViewT, Facts, Guess, EstimatesT], ViewT],
-        rehearsal: Callable[[Knowledge[TablesT, ViewT]], Rehearsal[OrderT, ViewT]],
+        sampler: Callable[[Knowledge[TablesT, ViewT]], Sampler[OrderT, ViewT]],
         tempo: float = 0.0,
     ) -> None:
         self.estimator: Final = estimator
         self.lookout: Final = lookout
         self.computer: Final = computer
         self.suppose: Final = suppose
-        self.rehearsal: Final = rehearsal
+        self.sampler: Final = sampler
         self.tempo: Final = tempo

@@ -12,10 +12,10 @@ from typing import Any, Final
 from birdsaway.captain import doctrine as ways
 from birdsaway.captain.commander import Commander
 from birdsaway.captain.computer import Computer
+from birdsaway.captain.contest import Contest
 from birdsaway.captain.doctrine import Choices, Doctrine, Doctrines
+from birdsaway.captain.judge import Judge
 from birdsaway.captain.moment import Moment
-from birdsaway.captain.search import Search
-from birdsaway.captain.worlds import World
 from birdsaway.core.choices import Answer
 
 # A plan has one entry for each ship in action.
@@ -59,9 +59,9 @@ def trials_for(cost: int) -> int:
 class Veteran:
     """Made for one decision. `computer` has the side's own view, and gives the orders."""
 
-    def __init__(self, computer: Computer[Any], worlds: Sequence[World]) -> None:
+    def __init__(self, computer: Computer[Any], judges: Sequence[Judge]) -> None:
         self._computer = computer
-        self._worlds = worlds
+        self._judges = judges
         self._turn = computer.situation.view.turn
         self._crew = [each for each in computer.commanders if not each.ship.disabled]
         self._doctrines = cache(self._doctrines_of)
@@ -69,19 +69,19 @@ class Veteran:
     def choose(self, trials: int) -> Doctrines:
         """First one change for the whole side; then a second, or a course for one ship."""
         habit: Plan = (Choices(),) * len(self._crew)
-        search = Search(self._trial, self._orders, _HABIT_CAUTION)
-        if search.is_sure(habit, trials):
+        contest = Contest(self._trial, self._orders, _HABIT_CAUTION)
+        if contest.is_sure(habit, trials):
             return {}
-        best = search.improve(habit, list(self._for_all(habit)), trials // 2)
+        best = contest.improve(habit, list(self._for_all(habit)), trials // 2)
         further = list(self._for_all(best)) if best != habit else []
-        return self._doctrines(search.improve(best, [*further, *self._for_one(best)], trials // 2))
+        return self._doctrines(contest.improve(best, [*further, *self._for_one(best)], trials // 2))
 
     def _doctrines_of(self, plan: Plan) -> Doctrines:
         pairs = zip(self._crew, plan, strict=True)
         return {each.ship.name: Doctrine(choices, self._turn) for each, choices in pairs}
 
     def _trial(self, plan: Plan, trial: int) -> float:
-        return self._worlds[trial % len(self._worlds)].trial(self._doctrines(plan), trial)
+        return self._judges[trial % len(self._judges)].trial(self._doctrines(plan), trial)
 
     def _orders(self, plan: Plan) -> str:
         self._computer.decide(self._doctrines(plan))
@@ -134,7 +134,7 @@ class Veteran:
 
 
 def best_answer(
-    moment: Moment[Any, Any], imagine: Callable[[], Sequence[World]], trials: int
+    moment: Moment[Any, Any], imagine: Callable[[], Sequence[Judge]], trials: int
 ) -> Answer:
     """First one proposal for the whole question; then another for one missile or gun."""
     items, proposals = moment.question["items"], [{}, *moment.proposals()]
@@ -149,22 +149,22 @@ def best_answer(
     autopilot, *others = [(n,) * len(items) for n in range(len(proposals))]
     if not any(map(answer, others)):
         return {}
-    worlds, trials = imagine(), max(1, trials // _CHOICE_SHARE)
-    search: Search[tuple[int, ...]] = Search(
-        lambda plan, n: worlds[n % len(worlds)].trial_of_answer(moment, answer(plan), n),
+    judges, trials = imagine(), max(1, trials // _CHOICE_SHARE)
+    contest: Contest[tuple[int, ...]] = Contest(
+        lambda plan, n: judges[n % len(judges)].trial_of_answer(moment, answer(plan), n),
         lambda plan: repr(answer(plan)),
         _AUTOPILOT_CAUTION,
     )
-    if search.is_sure(autopilot, trials):
+    if contest.is_sure(autopilot, trials):
         return {}
-    best = search.improve(autopilot, others, trials // 2)
+    best = contest.improve(autopilot, others, trials // 2)
     single = (
         (*best[:at], n, *best[at + 1 :])
         for at in range(len(items) if len(items) > 1 else 0)
         for n in range(len(proposals))
     )
     changes = islice((plan for plan in single if answer(plan) != answer(best)), _SINGLE_CHANGES)
-    return answer(search.improve(best, list(changes), trials // 2))
+    return answer(contest.improve(best, list(changes), trials // 2))
 
 
 def _courses(dashing: Sequence[Commander[Any]]) -> list[tuple[int, int]]:

@@ -25,10 +25,8 @@ def forecast(
     as_json: JsonOption = False,
 ) -> None:
     """Fly a side's orders and missiles to the end, and give each ship's chances."""
-    from birdsaway.play.foresight import forecast_battle
-
     saved = opened(battle)
-    found = forecast_battle(saved, side, trials, seed)
+    found = saved.forecast(side, trials=trials, seed=seed)
     if as_json:
         return print_json(found)
     from birdsaway.render.figures.simulation import print_forecast

@@ -88,9 +88,7 @@ def plan(
     elif append or captain or jobs is not None:
         raise refuse("--append, --captain and --jobs are for a scenario, and --side for a battle.")
     else:
-        from birdsaway.play.foresight import plan_battle
-
-        plans = plan_battle(opened(file), side, **aim, seed=seed)
+        plans = opened(file).plan(side, **aim, seed=seed)
     if append:
         _append(file, plans["plans"][0]["orders"])
     if as_json:

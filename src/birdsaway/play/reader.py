@@ -13,6 +13,7 @@ from birdsaway.core import limits
 from birdsaway.core.faults import pick, refuse, within
 from birdsaway.core.fight import Fight, Setup
 from birdsaway.core.seats import REFEREE, SPECTATOR, pick_seat
+from birdsaway.core.sheets import OrderSheet
 from birdsaway.core.victory import Victory
 from birdsaway.core.views import Position, Report, Result, TurnView, Verdict
 from birdsaway.games import game
@@ -27,6 +28,7 @@ from birdsaway.play.storage.stored import OrdersBySide
 from birdsaway.play.turns.attempt import attempt
 from birdsaway.play.view_cache import ViewCache
 from birdsaway.render.story.chat import Chat, story_chat
+from birdsaway.ruleset.lookahead.sample import Knowledge
 
 # Room for four seats' maps of the largest battle, with their trails.
 _VIEW_CACHE = ViewCache(most=10 * limits.MISSILES)
@@ -229,6 +231,17 @@ class Reader:
             first = last if since is None else since
             return story_chat(self._story(records, seat, first, last, records.notices(seat)))
 
+    def known_to(self, side: str) -> tuple[Knowledge, list[OrderSheet]]:
+        """Return all that a side may look ahead from, and its ships' orders now in force."""
+        side = self._side(side)
+        goals = self.goals(side)
+        with self._reading() as records:
+            now = status(records, self.scenario, side)
+            view = _VIEW_CACHE.get(*self._key_and_maker(records, side, now["turn"]))
+        ships = {ship["name"] for ship in view["ships"] if ship["side"] == side}
+        orders = [order for order in now["orders"][side]["orders"] if order["ship"] in ships]
+        return Knowledge(side, view, self.scenario.tables, now["turns"], goals), orders
+
     def forecast(
         self, side: str, *, trials: int | None = None, seed: int | None = None
     ) -> Forecast:
@@ -236,9 +249,9 @@ class Reader:
 
         Left to itself it flies enough battles for ±2 points, always on the same dice.
         """
-        from birdsaway.play.foresight import forecast_battle
+        from birdsaway.analysis.forecast import forecast
 
-        return forecast_battle(self, side, trials, seed)
+        return forecast(self.rules, *self.known_to(side), trials, seed)
 
     def plan(
         self,
@@ -252,9 +265,10 @@ class Reader:
         seed: int | None = None,
     ) -> Plans:
         """As `birdsaway.plan`, from the present turn and the side's view, if other ships coast."""
-        from birdsaway.play.foresight import plan_battle
+        from birdsaway.analysis.planner.plan import SalvoGoal, plan_in_battle
 
-        return plan_battle(self, side, ship, target, chance, cheapest, trials, seed)
+        goal = SalvoGoal(ship, target, chance, cheapest, trials)
+        return plan_in_battle(self.rules, *self.known_to(side), goal, seed or 0)
 
     def template(self, side: str) -> str:
         """The side's orders for the next turn as TOML, to be changed and handed in."""

@@ -1,16 +1,15 @@
 """Computer captains: each reads its side's view and nothing else."""
 
 from collections.abc import Callable, Collection, Mapping
-from typing import Any, Final, Literal, Protocol, get_args
+from dataclasses import replace
+from typing import Any, Final, Literal, get_args
 
 from birdsaway.core.choices import AUTOPILOT, Answer, ChoiceKind, Chooser, Question
-from birdsaway.core.dice import Dice
 from birdsaway.core.events import Event
 from birdsaway.core.faults import pick
 from birdsaway.core.fight import Fight
 from birdsaway.core.scenario import Scenario
-from birdsaway.core.sheets import OrderSheet, OrderT, TablesT
-from birdsaway.core.views import ViewT
+from birdsaway.core.sheets import OrderSheet
 from birdsaway.ruleset.interface import RuleSet
 
 COMPUTER: Final = "computer"
@@ -29,6 +28,13 @@ def pick_captain(typed: str) -> CaptainKind:
     meant: dict[str, CaptainKind] = {kind: kind for kind in KINDS}
     meant |= {level.lower(): kind for kind, level in LEVELS.items()}
     return meant[pick("captain", typed, meant, "captain")]
+
+
+def all_normal(scenario: Scenario[Any, Any, Any, Any], side: str) -> Scenario[Any, Any, Any, Any]:
+    """Return the scenario with the Normal captain for that side, and for all but the neutrals."""
+    sides = [each for each in scenario.sides if each not in scenario.neutral or each == side]
+    captains: dict[str, str] = dict.fromkeys(sides, COMPUTER)
+    return replace(scenario, captains=captains)
 
 
 def captains_orders(
@@ -71,24 +77,3 @@ def captains_chooser(
     """Of the captains, by side, only a veteran makes its own choices in mid-turn."""
     sides = [side for side, kind in kinds.items() if kind == VETERAN]
     return _Veterans(sides, answer) if sides else AUTOPILOT
-
-
-class Captains(Protocol[OrderT, ViewT]):
-    """A scenario's. What they remember only saves work: one position always gets one answer."""
-
-    def orders(self, fight: Fight[OrderT, ViewT], side: str, kind: str) -> list[OrderT]:
-        """Legal orders for the side's next turn, as a `Scenario` holds them. It rolls no dice."""
-
-    def answer(self, fight: Fight[OrderT, ViewT], question: Question) -> Answer:
-        """The veteran's, to a question that the fight has just put. It rolls no dice."""
-
-    def reasons(self, fight: Fight[OrderT, ViewT], side: str) -> list[Event]: ...
-
-    def fight_out(self, fight: Fight[OrderT, ViewT], dice: Dice) -> None:
-        """Play to the end with no log, as if each captain gave its `orders` and any `answer`."""
-
-
-class Captain(Protocol[TablesT, OrderT, ViewT]):
-    def captains(
-        self, scenario: Scenario[TablesT, Any, Any, OrderT]
-    ) -> Captains[OrderT, ViewT]: ...

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Generic
+from typing import TYPE_CHECKING, Any, Generic, Protocol
 
 from birdsaway.core.board import Board
 from birdsaway.core.choices import ChoiceKind
@@ -18,13 +18,16 @@ from birdsaway.core.sheets import DesignT, OrderT, ShipT, TablesT
 from birdsaway.core.views import Position, ViewT
 
 if TYPE_CHECKING:
-    from birdsaway.core.fight import Setup
+    from birdsaway.core.choices import Answer, Question
+    from birdsaway.core.events import Event
+    from birdsaway.core.fight import Fight, Setup
     from birdsaway.core.scenario import Scenario
-    from birdsaway.ruleset.captains import Captain
     from birdsaway.ruleset.cards import Cards
     from birdsaway.ruleset.checks import Checks
     from birdsaway.ruleset.design import Designer
     from birdsaway.ruleset.forms import Forms
+    from birdsaway.ruleset.lookahead.rollout import Policy
+    from birdsaway.ruleset.lookahead.sample import Knowledge, Sampler
     from birdsaway.ruleset.odds import Odds
     from birdsaway.ruleset.planning import Planning
     from birdsaway.ruleset.preview import Preview
@@ -46,6 +49,29 @@ class Schema(Generic[TablesT, DesignT, ShipT, OrderT]):
     new_missile: type[Any]
     view: type[Position]
     landmark: type[Landmark]
+
+
+class Captains(Protocol[OrderT, ViewT]):
+    """A scenario's computer captains. They roll no dice, and one position gets one answer."""
+
+    def orders(self, fight: Fight[OrderT, ViewT], side: str, kind: str) -> list[OrderT]:
+        """Return legal orders for the side's next turn, as a `Scenario` holds them."""
+
+    def answer(self, fight: Fight[OrderT, ViewT], question: Question) -> Answer:
+        """Return the veteran's answer to a question that the fight has just put."""
+
+    def reasons(self, fight: Fight[OrderT, ViewT], side: str) -> list[Event]: ...
+
+    def policy(self) -> Policy:
+        """Return the policy in which each captain gives its `orders` and any `answer`."""
+
+
+class Captain(Protocol[TablesT, OrderT, ViewT]):
+    """A rule set's `captain` package."""
+
+    def captains(
+        self, scenario: Scenario[TablesT, Any, Any, OrderT]
+    ) -> Captains[OrderT, ViewT]: ...
 
 
 class RuleSet(ABC, Generic[TablesT, DesignT, ShipT, OrderT, ViewT]):
@@ -83,7 +109,11 @@ class RuleSet(ABC, Generic[TablesT, DesignT, ShipT, OrderT, ViewT]):
 
     @abstractmethod
     def prepare(self, scenario: Scenario[TablesT, DesignT, ShipT, OrderT]) -> Setup[OrderT, ViewT]:
-        """The scenario made ready to fight."""
+        """Return the scenario made ready to fight."""
+
+    @abstractmethod
+    def sampler(self, known: Knowledge[TablesT, ViewT]) -> Sampler[OrderT, ViewT]:
+        """Return a dealer of fights that fit what a side knows."""
 
     @property
     @abstractmethod

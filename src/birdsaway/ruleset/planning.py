@@ -7,6 +7,7 @@ suggestions.
 from collections.abc import Iterator, Sequence
 from typing import Protocol
 
+from birdsaway.core.data import XY
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.sheets import DesignT, LaunchSheet, OrderT, ShipT, TablesT
 
@@ -48,3 +49,6 @@ class Planning(Protocol[TablesT, DesignT, ShipT, OrderT]):
 
     def describe(self, orders: list[OrderT]) -> list[str]:
         """What is worth saying of those orders, besides their designs and turns."""
+
+    def escape(self, tables: TablesT, ship: ShipT, heading: XY, evading: bool) -> OrderT:
+        """Return an order to burn flat out after any evasion. `heading` is 1 or 0 long."""

@@ -7,9 +7,11 @@ from typing import Any, Protocol
 from typing_extensions import TypeVar
 
 from birdsaway.core import sheets, views
+from birdsaway.core.data import XY
+from birdsaway.core.dice import Why
 from birdsaway.core.events import Event
+from birdsaway.core.fight import Fight
 from birdsaway.core.sheets import OrderT
-from birdsaway.ruleset.rehearsal import Knowledge, Rehearsal
 
 _Tables_contra = TypeVar("_Tables_contra", bound=sheets.Tables, contravariant=True)
 _Design_contra = TypeVar("_Design_contra", bound=sheets.DesignSpec, contravariant=True)
@@ -35,7 +37,7 @@ class Meter:
 
 @dataclass(frozen=True)
 class Circumstances:
-    """How a rehearsed attack differs from what its order says: `options` for the game's odds."""
+    """How a plotted attack differs from what its order says: `options` for the game's odds."""
 
     options: Mapping[str, object] = field(default_factory=dict)
     warnings: Sequence[str] = ()
@@ -62,8 +64,11 @@ class Preview(Protocol[_Tables_contra, _Design_contra, _Ship_co, OrderT, _View_c
     ) -> dict[str, list[str]]:
         """Lines to show beside keys of a legal order."""
 
-    def rehearsal(self, known: Knowledge[Any, Any]) -> Rehearsal[OrderT, Any]:
-        """`known` holds this game's tables and view."""
+    def places(self, fight: Fight[OrderT, Any]) -> dict[str, XY]:
+        """Return where each ship is, without the work of a view."""
+
+    def lucky_face(self, why: Why) -> int:
+        """Return the face with which a missile finds all it can, and every gun misses it."""
 
     def circumstances(self, events: Sequence[Event]) -> Circumstances:
         """From the log of the turn in which one missile attacked."""

@@ -1,16 +1,16 @@
 """Comparing candidate salvoes by simulation, and dropping the poor ones early."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from math import ceil, log
+from dataclasses import dataclass, field
 from random import Random
 
 from birdsaway.analysis.batches import first_seed
 from birdsaway.analysis.planner.simulators import Run, Simulator
 from birdsaway.analysis.planner.space import SalvoSpec, SearchSpace
-from birdsaway.analysis.tally import DAMAGE_WORTH
+from birdsaway.analysis.tally import Tally
 from birdsaway.core.faults import BadInput
 from birdsaway.core.sheets import OrderSheet
+from birdsaway.ruleset.lookahead.race import race
 
 # A third go through each round of a comparison.
 _KEEP_ONE_IN = 3
@@ -27,17 +27,14 @@ class Candidate:
     weight: int
     # None until it is checked.
     legal: bool | None = None
-    trials: int = 0
-    disabled: int = 0
-    damage: float = 0
+    tally: Tally = field(default_factory=Tally)
+    # The target's chance to be disabled; and the same with a little for its damage.
+    chance: float = 0
+    score: float = 0
 
     @property
-    def chance(self) -> float:
-        return self.disabled / self.trials
-
-    @property
-    def score(self) -> float:
-        return (self.disabled + DAMAGE_WORTH * self.damage) / self.trials
+    def trials(self) -> int:
+        return self.tally.trials
 
 
 class Evaluator:
@@ -71,25 +68,27 @@ class Evaluator:
         """Bring each candidate up to that many trials."""
         behind = [candidate for candidate in candidates if candidate.trials < trials]
         runs = [Run(c.orders, self._first + c.trials, trials - c.trials) for c in behind]
-        damages = [0] * len(behind)
-        for index, tally in self.simulator.run(runs):
-            behind[index].trials += tally.trials
-            behind[index].disabled += tally.disabled
-            damages[index] += tally.damage
-        for candidate, damage in zip(behind, damages, strict=True):
-            candidate.damage += damage / self._hull
+        for index, piece in self.simulator.run(runs):
+            behind[index].tally.add(piece)
+        target = self.space.target["name"]
+        for candidate in behind:
+            candidate.chance = candidate.tally.disabled[target] / trials
+            candidate.score = candidate.tally.severity(target, self._hull)
 
     def best_of(
         self, salvoes: Iterable[SalvoSpec], battles: int, winner_trials: int
     ) -> Candidate | None:
-        """The best legal one, found in about that many battles, and then given `winner_trials`."""
-        sampled = map(self.candidate, self._sample(list(salvoes), max(battles // 6, 12)))
+        """Return the best legal salvo, found in about that many battles and then tried further."""
+        sampled = map(
+            self.candidate,
+            self._sample(list(salvoes), max(battles // 6, min(12, winner_trials + 2))),
+        )
         entered = [c for c in dict.fromkeys(sampled) if c.missiles and c.legal is not False]
-        winner = self._race(entered, battles, winner_trials)
+        winner = self._winner(entered, battles, winner_trials)
         # Checking a salvo takes longer than its first round, and few are ever refused.
         if winner is None or self._legal(winner):
             return winner
-        return self._race(list(filter(self._legal, entered)), battles, winner_trials)
+        return self._winner(list(filter(self._legal, entered)), battles, winner_trials)
 
     def _legal(self, candidate: Candidate) -> bool:
         if candidate.legal is None:
@@ -100,19 +99,20 @@ class Evaluator:
                 candidate.legal, self.refused = False, refused
         return candidate.legal
 
-    def _race(self, entered: list[Candidate], battles: int, winner_trials: int) -> Candidate | None:
-        remaining = entered.copy()
-        rounds = ceil(log(max(len(remaining), 2), _KEEP_ONE_IN))
-        trials = 0
-        while len(remaining) > 1:
-            trials = min(
-                winner_trials, trials + max(_FIRST_ROUND, battles // rounds // len(remaining))
-            )
-            self.simulate(remaining, trials)
-            remaining.sort(key=lambda candidate: (-candidate.score, candidate.weight))
-            del remaining[ceil(len(remaining) / _KEEP_ONE_IN) :]
-        self.simulate(remaining, winner_trials)
-        return remaining[0] if remaining else None
+    def _winner(
+        self, entered: list[Candidate], battles: int, winner_trials: int
+    ) -> Candidate | None:
+        def rank(left: list[Candidate], trials: int) -> list[Candidate]:
+            self.simulate(left, min(trials, winner_trials))
+            return sorted(left, key=lambda candidate: (-candidate.score, candidate.weight))
+
+        if not entered:
+            return None
+        least = min(_FIRST_ROUND, winner_trials // 2)
+        # The last round, in which only the winner is left, costs nothing beyond `winner_trials`.
+        winner, _ = race(entered, rank, battles + 2 * winner_trials, _KEEP_ONE_IN, least)
+        self.simulate([winner], winner_trials)
+        return winner
 
     def _sample(self, salvoes: list[SalvoSpec], most: int) -> list[SalvoSpec]:
         """If there are too many to try, the first few and others at random, still in order."""

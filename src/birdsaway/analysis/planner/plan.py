@@ -1,24 +1,22 @@
 """The fewest or cheapest missiles that disable a target, measured on seeds the search never saw."""
 
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import cast
 
 from birdsaway.analysis.batches import Batches, first_seed
 from birdsaway.analysis.estimates import Plan, Plans
-from birdsaway.analysis.forecast import never
+from birdsaway.analysis.forecaster import Forecaster, never
 from birdsaway.analysis.intervals import wilson
 from birdsaway.analysis.planner.evaluator import Candidate, Evaluator
-from birdsaway.analysis.planner.search import Search
+from birdsaway.analysis.planner.search import SalvoSearch
 from birdsaway.analysis.planner.simulators import BattleSimulator, Run, ScenarioSimulator, Simulator
 from birdsaway.analysis.planner.space import SalvoSpec, SearchSpace
-from birdsaway.analysis.planner.vicinity import vicinity
 from birdsaway.analysis.simulate import opening_ships, ship_estimate
-from birdsaway.analysis.tally import ShipTally
+from birdsaway.analysis.tally import Tally
 from birdsaway.core import limits
 from birdsaway.core.dice import SeededDice
-from birdsaway.core.faults import BadInput, pick, refuse, within
+from birdsaway.core.faults import pick, refuse, within
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.seats import REFEREE
 from birdsaway.core.sheets import OrderSheet, ShipSheet
@@ -26,7 +24,7 @@ from birdsaway.core.views import ShipView
 from birdsaway.games import game
 from birdsaway.ruleset.captains import VETERAN
 from birdsaway.ruleset.interface import RuleSet
-from birdsaway.ruleset.rehearsal import Knowledge
+from birdsaway.ruleset.lookahead.sample import Knowledge
 from birdsaway.scenario.write import orders_toml
 
 TRIALS = 2000
@@ -37,15 +35,16 @@ _MOST_STARTS_IN_BATTLE = 4
 # A salvo that falls short is put off only to gain this much.
 _WORTH_WAITING = 0.05
 _MOST_PLANS = 3
-# To find the part of a great battle that matters.
-_TRIAL_SALVOES = 6
-_TRIAL_MISSILES = 10
+# Each finalist's battles in a rough plan.
+_ROUGH_TRIALS = 10
+# A missile costs as much again for each so many ships that might see it or fire on it.
+_CROWD = 50
 # A computer captain's thinking costs about as much as flying this many missiles.
 _CAPTAIN_PIECES = 20
 
 
 @dataclass(frozen=True)
-class Goal:
+class SalvoGoal:
     """`trials` is None to suit the size of the battle: `usual_trials` in an ordinary one."""
 
     ship: str
@@ -56,38 +55,24 @@ class Goal:
     usual_trials: int = TRIALS
 
 
-def plan_salvo(scenario: Scenario, goal: Goal, seed: int, batches: Batches) -> Plans:
-    """From the start of a scenario, against the orders that it gives every other ship."""
+def plan_salvo(scenario: Scenario, goal: SalvoGoal, seed: int, batches: Batches) -> Plans:
+    """Plan from the start of a scenario, against the orders that it gives every other ship."""
     ship, target = _ship_and_target(scenario, goal)
     shown = next(each for each in opening_ships(scenario) if each["name"] == target["name"])
     turns, starts = range(1, scenario.turns + 1), _starts(scenario, ship, target)
     space = SearchSpace(scenario, ship, target, turns, starts, goal.cheapest)
-    simulator = ScenarioSimulator(scenario, ship["name"], target["name"], batches)
-    part = vicinity(scenario, ship, target, list(_trial_salvoes(space, simulator)))
-    simulator.narrow(part)
-    space.scenario = part
-    return _plans(space, simulator, goal, shown, seed)
-
-
-def _trial_salvoes(space: SearchSpace, simulator: Simulator) -> Iterator[list[OrderSheet]]:
-    """A few legal ones, of various designs and timings."""
-    salvoes = space.initial(_TRIAL_MISSILES * max(space.weights.values()))
-    for at in range(_TRIAL_SALVOES):
-        salvo = space.orders(salvoes[at * len(salvoes) // _TRIAL_SALVOES])
-        with suppress(BadInput):
-            simulator.check(salvo)
-            yield simulator.joined(salvo)
+    return _plans(space, ScenarioSimulator(scenario, ship["name"], batches), goal, shown, seed)
 
 
 def plan_in_battle(
     rules: RuleSet,
     known: Knowledge,
     orders: list[OrderSheet],
-    goal: Goal,
+    goal: SalvoGoal,
     seed: int,
     cancelled: Callable[[], bool] = never,
 ) -> Plans:
-    """From a side's view and its `orders` for the coming turn, if every other ship coasts.
+    """Plan from a side's view and its `orders` for the coming turn, if every other ship coasts.
 
     It is a salvo for that turn alone if one will do; else one that begins then, or soon after.
     """
@@ -99,11 +84,10 @@ def plan_in_battle(
         raise refuse(f"{goal.ship} is disabled.", "ship")
     sheets = [each["sheet"] for each in ships.values()]
     scenario = known.scenario(rules.name, dict(known.view["designs"]), sheets)
-    scenario = replace(scenario, turns=known.last_turn, orders=orders)
+    scenario = replace(scenario, turns=known.last_turn, orders=orders, victory=[])
     ship, target = _ship_and_target(scenario, goal)
-    simulator = BattleSimulator(
-        rules, known, orders, ship["name"], target["name"], goal.trials, seed, cancelled
-    )
+    forecaster = Forecaster(rules, known, seed, cancelled)
+    simulator = BattleSimulator(forecaster, orders, ship["name"], goal.trials)
 
     def search(turns: range, starts: range) -> Plans:
         space = SearchSpace(scenario, ship, target, turns, list(starts), goal.cheapest)
@@ -114,7 +98,7 @@ def plan_in_battle(
         raise refuse("The battle has run the most turns.")
     best = search(turns[:1], turns[:1])
     for starts in (turns[:1], turns[1:_MOST_STARTS_IN_BATTLE]):
-        if best["reached"] or len(turns) == 1:
+        if best["reached"] or best["rough"] or len(turns) == 1:
             break
         slower = search(turns, starts)
         gain = slower["plans"][0]["disabled"] - best["plans"][0]["disabled"]
@@ -123,7 +107,7 @@ def plan_in_battle(
 
 
 def _plans(
-    space: SearchSpace, simulator: Simulator, goal: Goal, shown: ShipView, seed: int
+    space: SearchSpace, simulator: Simulator, goal: SalvoGoal, shown: ShipView, seed: int
 ) -> Plans:
     scenario, ship, target = space.scenario, space.ship, space.target
     if not shown["hull"]:
@@ -134,12 +118,8 @@ def _plans(
         measured = confirmation.measured()
         plans = _worth_showing([plan for plan in measured if confirmation.meets(plan)])
         short = sorted(measured, key=lambda plan: (-plan["disabled"], -plan["mean_damage"]))
-        best = (plans or short)[0]
-        quoted = [best, confirmation.without] if simulator.narrowed else [best]
-        if not any(map(confirmation.requote, quoted)):
+        if not confirmation.requote((plans or short)[0]):
             break
-    if simulator.narrowed:
-        plans, short = plans[:1], [best]
     least = space.weight(plans[0]["salvo"]) if plans else 0
     return {
         "title": scenario.title,
@@ -151,6 +131,7 @@ def _plans(
         "cost_unit": space.planning.COST_UNIT,
         "damage_unit": game(scenario.rules).damage_unit,
         "seed": seed,
+        "rough": confirmation.rough,
         "ships": len(scenario.ships),
         "tried": len(evaluator.evaluated()),
         "battles": simulator.battles,
@@ -163,18 +144,20 @@ def _plans(
 class _Confirmation:
     """The second measuring. What the search thought of a salvo counts for nothing here."""
 
-    def __init__(self, evaluator: Evaluator, goal: Goal, target: ShipView, seed: int) -> None:
+    def __init__(self, evaluator: Evaluator, goal: SalvoGoal, target: ShipView, seed: int) -> None:
         self._evaluator, self._goal, self._target = evaluator, goal, target
         self._first = first_seed(seed, evaluator.simulator.final_dice)
         self._no_launch = evaluator.candidate(SalvoSpec((), 0))
-        sample, scenario = self._simulate(self._no_launch, ShipTally(), 4), evaluator.space.scenario
-        pieces = len(scenario.ships) + sample.missiles / sample.trials
+        sample, scenario = self._simulate(self._no_launch, Tally(), 4), evaluator.space.scenario
+        flying = sample.endings.total() / sample.trials
+        pieces = len(scenario.ships) + flying * (1 + len(scenario.ships) // _CROWD)
         pieces += _CAPTAIN_PIECES * len(scenario.captains)
         effort = 2 * min(goal.trials or goal.usual_trials, 10 * TRIALS)
-        self._search = Search(evaluator, goal.chance, effort, pieces)
+        self._search = SalvoSearch(evaluator, goal.chance, effort, pieces)
         self._plans: dict[Candidate, Plan] = {}
         self._quoted: set[Candidate] = set()
         self._searched = False
+        self.rough = self._search.rough and not goal.trials
         self._measure(self._no_launch, share=4)
 
     @property
@@ -189,9 +172,9 @@ class _Confirmation:
         return self._ranked()
 
     def requote(self, plan: Plan) -> bool:
-        """Give it the simulator's quoted figure. Whether that is news, and may change its place."""
+        """Give a plan the forecast's own figure, and return whether that is new."""
         candidate = next(each for each in self._plans if self._plans[each] is plan)
-        if candidate in self._quoted:
+        if candidate in self._quoted or self.rough:
             return False
         self._quoted.add(candidate)
         if tally := self._evaluator.simulator.quoted(candidate.orders):
@@ -211,7 +194,7 @@ class _Confirmation:
         plans = [self._measure(candidate) for candidate in finalists]
         last, step = finalists[-1], max(self._evaluator.space.weights.values())
         limit = last.weight
-        while limit < search.most and plans[-1]["disabled"] < 1:
+        while not search.rough and limit < search.most and plans[-1]["disabled"] < 1:
             limit, step = min(limit + step, search.most), 2 * step
             if more := search.heavier(last, limit):
                 plans.append(self._measure(more))
@@ -243,13 +226,14 @@ class _Confirmation:
         """One that is too close to call gets three times the trials."""
         trials = self._goal.trials or self._search.scaled(self._goal.usual_trials, candidate.weight)
         self._evaluator.simulator.expect(0 if candidate.missiles else 30 * trials)
-        tally = self._simulate(candidate, ShipTally(), max(trials // share, LEAST_TRIALS))
-        low, high = wilson(tally.disabled, tally.trials)
-        if low < self._goal.chance < high:
+        least = _ROUGH_TRIALS if self.rough else LEAST_TRIALS
+        tally = self._simulate(candidate, Tally(), max(trials // share, least))
+        low, high = wilson(tally.disabled[self._target["name"]], tally.trials)
+        if low < self._goal.chance < high and not self.rough:
             tally = self._simulate(candidate, tally, 2 * tally.trials)
         return self._record(candidate, tally)
 
-    def _record(self, candidate: Candidate, tally: ShipTally) -> Plan:
+    def _record(self, candidate: Candidate, tally: Tally) -> Plan:
         estimate = ship_estimate(self._target, tally)
         written = self._evaluator.simulator.written(candidate.orders)
         self._plans[candidate] = {
@@ -268,10 +252,10 @@ class _Confirmation:
         }
         return self._plans[candidate]
 
-    def _simulate(self, candidate: Candidate, tally: ShipTally, more: int) -> ShipTally:
+    def _simulate(self, candidate: Candidate, tally: Tally, more: int) -> Tally:
         run = Run(candidate.orders, self._first + tally.trials, more)
         for _, piece in self._evaluator.simulator.run([run]):
-            tally = tally.plus(piece)
+            tally.add(piece)
         return tally
 
     def _describe(self, candidate: Candidate) -> str:
@@ -292,7 +276,7 @@ def _worth_showing(plans: list[Plan]) -> list[Plan]:
     ]
 
 
-def _ship_and_target(scenario: Scenario, goal: Goal) -> tuple[ShipSheet, ShipSheet]:
+def _ship_and_target(scenario: Scenario, goal: SalvoGoal) -> tuple[ShipSheet, ShipSheet]:
     if not 0 < goal.chance <= 1:
         message = f"Must be more than 0 and at most 1, not {goal.chance}. For 80%, give 0.8."
         raise refuse(message, "chance")

@@ -16,9 +16,11 @@ _GAIN = 0.004
 # A battle with more pieces or turns than these is simulated less often, in proportion.
 _ORDINARY_PIECES = 24
 _ORDINARY_TURNS = 12
+# A battle so many times the ordinary size gets only a rough search.
+_VAST = 40
 
 
-class Search:
+class SalvoSearch:
     """`effort` is the battles spent on one comparison; `other_pieces` leaves out the salvo."""
 
     def __init__(
@@ -28,12 +30,15 @@ class Search:
         self._chance, self._effort, self._other_pieces = chance, effort, other_pieces
         self.most = self._space.weight(self._space.stock)
         self.lightest = min(self._space.weights.values())
+        self.rough = self._size(0) > _VAST
 
     def finalists(self) -> list[Candidate]:
         """Lightest first: the best that falls short, then any that seems to do the job."""
         best, limit = self._climb()
         if best is None:
             return []
+        if self.rough:
+            return [self._shrunk(best) if self._passes(best) else best]
         if not self._passes(best):
             best = self._improved(best, limit)
         passing: Candidate | None = None
@@ -60,10 +65,14 @@ class Search:
             yield (heavy := self._plainest(best))
 
     def scaled(self, battles: int, weight: int) -> int:
-        """Fewer battles where each is long, so that the work stays bounded."""
+        """Return fewer battles where each is long, so that the work stays bounded."""
+        return int(battles / self._size(weight))
+
+    def _size(self, weight: int) -> float:
+        """Return how many ordinary battles one with a salvo of that weight is worth."""
         pieces = self._other_pieces + min(weight // self.lightest, sum(self._space.stock.values()))
         length = max(1, (self._space.scenario.turns - self._space.turns[0] + 1) / _ORDINARY_TURNS)
-        return int(battles / max(1, length * pieces / _ORDINARY_PIECES))
+        return max(1, length * pieces / _ORDINARY_PIECES)
 
     def _climb(self) -> tuple[Candidate | None, int]:
         """Four times as many each time, until a plain salvo does it or there are no more."""
@@ -149,7 +158,7 @@ class Search:
         simulator = self._evaluator.simulator
         # The number of comparisons is not known, so the end is put further off as it nears.
         simulator.expect(max(15 * self._effort - simulator.battles, 3 * self._effort))
-        return self._evaluator.best_of(salvoes, battles, winner_trials=max(battles // 6, 20))
+        return self._evaluator.best_of(salvoes, battles, max(battles // 6, 3 if self.rough else 20))
 
     def _passes(self, candidate: Candidate) -> bool:
         return candidate.chance >= self._chance

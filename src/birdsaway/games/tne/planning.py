@@ -2,13 +2,18 @@
 
 from typing import NamedTuple
 
+from birdsaway.core.data import XY
+from birdsaway.core.hexes import nearest_hex, write_offset
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.schema import each_of
 from birdsaway.games.tne import designer
+from birdsaway.games.tne.engine.attack import attack_level
+from birdsaway.games.tne.engine.movement import limited
 from birdsaway.games.tne.model.crew import programmers
 from birdsaway.games.tne.model.memory import Mission, profiles
 from birdsaway.games.tne.model.ships import class_key
-from birdsaway.games.tne.model.tables import Slots
+from birdsaway.games.tne.model.tables import Rules, Slots
+from birdsaway.games.tne.model.tasks import IMPOSSIBLE
 from birdsaway.games.tne.schema.design import DesignSpec
 from birdsaway.games.tne.schema.order import LaunchSheet, OrderSheet, Program
 from birdsaway.games.tne.schema.ship import ShipSheet
@@ -80,6 +85,20 @@ def describe(orders: list[OrderSheet]) -> list[str]:
     if programs:
         said.append(f"{len(programs)} programmed at {programs[0].title()}")
     return said
+
+
+def escape(tables: Tables, ship: ShipSheet, heading: XY, evading: bool) -> OrderSheet:
+    rules, thrust = Rules(tables), ship["thrust"]
+    order: OrderSheet = {"turn": 1, "ship": ship["name"]}
+    useful = IMPOSSIBLE + 1 - attack_level(rules, 0, ship["size_levels"], False)
+    levels = max(0, min(useful, thrust // rules.evade_per_level)) if evading else 0
+    if levels:
+        order["evade"] = levels * rules.evade_per_level
+    spare = thrust - levels * rules.evade_per_level
+    far = 2.0 * float(spare)
+    if burn := write_offset(limited(nearest_hex(heading[0] * far, heading[1] * far), spare)):
+        order["burn"] = burn
+    return order
 
 
 def _take(room: int, waiting: list[LaunchSheet]) -> list[LaunchSheet]:

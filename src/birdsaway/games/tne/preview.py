@@ -2,15 +2,18 @@
 
 from collections.abc import Sequence
 
+from birdsaway.core.data import XY
+from birdsaway.core.dice import Why
 from birdsaway.core.events import Event
-from birdsaway.core.hexes import length, read_offset
+from birdsaway.core.fight import Fight
+from birdsaway.core.hexes import length, read_offset, to_xy
 from birdsaway.core.schema import each_of
 from birdsaway.games.tne.checks.launches import memory_load
 from birdsaway.games.tne.events.attack import Attack
+from birdsaway.games.tne.fight import battle_of
 from birdsaway.games.tne.model.crew import assigned, programmers
 from birdsaway.games.tne.model.tables import Design
 from birdsaway.games.tne.odds import adviser
-from birdsaway.games.tne.rehearsal import TneRehearsal
 from birdsaway.games.tne.schema.design import DesignSpec
 from birdsaway.games.tne.schema.order import OrderSheet, Program
 from birdsaway.games.tne.schema.ship import ProgrammedSheet, Robotics
@@ -19,7 +22,6 @@ from birdsaway.games.tne.schema.view import Position, ShipView
 from birdsaway.ruleset.charts import percent
 from birdsaway.ruleset.checks import Context
 from birdsaway.ruleset.preview import Circumstances, Meter
-from birdsaway.ruleset.rehearsal import Knowledge
 
 
 def design_summary(tables: Tables, design: DesignSpec) -> str:
@@ -102,8 +104,12 @@ def _programming(tables: Tables, view: Position, member: Robotics, program: Prog
     ]
 
 
-def rehearsal(known: Knowledge[Tables, Position]) -> TneRehearsal:
-    return TneRehearsal(known)
+def places(fight: Fight[OrderSheet, Position]) -> dict[str, XY]:
+    return {ship.name: to_xy((ship.q, ship.r)) for ship in battle_of(fight).ships}
+
+
+def lucky_face(why: Why) -> int:
+    return why.sides if why.rule == "T19" else 1
 
 
 def circumstances(events: Sequence[Event]) -> Circumstances:

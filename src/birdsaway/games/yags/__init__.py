@@ -8,7 +8,7 @@ from types import MappingProxyType
 from typing import TYPE_CHECKING
 
 from birdsaway.core.board import BOARDS
-from birdsaway.ruleset.interface import RuleSet, Schema
+from birdsaway.ruleset.interface import Captain, RuleSet, Schema
 
 if TYPE_CHECKING:
     from birdsaway.core.fight import Setup
@@ -18,11 +18,11 @@ if TYPE_CHECKING:
     from birdsaway.games.yags.schema.ship import ShipSheet
     from birdsaway.games.yags.schema.tables import Tables
     from birdsaway.games.yags.schema.view import Position
-    from birdsaway.ruleset.captains import Captain
     from birdsaway.ruleset.cards import Cards
     from birdsaway.ruleset.checks import Checks
     from birdsaway.ruleset.design import Designer
     from birdsaway.ruleset.forms import Forms
+    from birdsaway.ruleset.lookahead.sample import Knowledge, Sampler
     from birdsaway.ruleset.odds import Odds
     from birdsaway.ruleset.planning import Planning
     from birdsaway.ruleset.preview import Preview
@@ -49,6 +49,11 @@ class Yags(RuleSet["Tables", "DesignSpec", "ShipSheet", "OrderSheet", "Position"
         from birdsaway.games.yags.fight import YagsSetup
 
         return YagsSetup(scenario)
+
+    def sampler(self, known: Knowledge[Tables, Position]) -> Sampler[OrderSheet, Position]:
+        from birdsaway.games.yags.sampler import YagsSampler
+
+        return YagsSampler(known)
 
     @cached_property
     def schema(self) -> Schema[Tables, DesignSpec, ShipSheet, OrderSheet]:

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from birdsaway.core.data import XY
 from birdsaway.core.scenario import Scenario
 from birdsaway.games.yags.model.design import Design, launches_heavy
 from birdsaway.games.yags.model.launchers import room, sheet_salvoes
@@ -86,6 +87,14 @@ def describe(orders: list[OrderSheet]) -> list[str]:
     if arrive := max(line.get("arrive", 0) for line in lines):
         said.append(f"timed for turn {arrive}")
     return list(dict.fromkeys(said))
+
+
+def escape(tables: Tables, ship: ShipSheet, heading: XY, evading: bool) -> OrderSheet:
+    """Y10: a ship dodges without being told to, and it costs no thrust."""
+    order: OrderSheet = {"turn": 1, "ship": ship["name"]}
+    if ship["thrust"] and any(heading):
+        order["burn"] = [heading[0] * ship["thrust"], heading[1] * ship["thrust"]]
+    return order
 
 
 def _take(

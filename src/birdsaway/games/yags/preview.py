@@ -2,18 +2,21 @@
 
 from collections.abc import Sequence
 
+from birdsaway.core.data import XY
+from birdsaway.core.dice import Why
 from birdsaway.core.events import Event
+from birdsaway.core.fight import Fight
 from birdsaway.games.yags.events.flight import Declare
+from birdsaway.games.yags.fight import battle_of
 from birdsaway.games.yags.labels import figure
+from birdsaway.games.yags.model import rolls
 from birdsaway.games.yags.model.design import Design, launches_heavy
 from birdsaway.games.yags.model.movement import length
-from birdsaway.games.yags.rehearsal import YagsRehearsal
 from birdsaway.games.yags.schema.design import DesignSpec
 from birdsaway.games.yags.schema.order import OrderSheet
 from birdsaway.games.yags.schema.tables import Tables
 from birdsaway.games.yags.schema.view import Position, ShipView
 from birdsaway.ruleset.preview import Circumstances, Meter
-from birdsaway.ruleset.rehearsal import Knowledge
 
 
 def design_summary(tables: Tables, design: DesignSpec) -> str:
@@ -54,8 +57,12 @@ def advice(tables: Tables, view: Position, order: OrderSheet) -> dict[str, list[
     return {}
 
 
-def rehearsal(known: Knowledge[Tables, Position]) -> YagsRehearsal:
-    return YagsRehearsal(known)
+def places(fight: Fight[OrderSheet, Position]) -> dict[str, XY]:
+    return {ship.name: (ship.x, ship.y) for ship in battle_of(fight).in_order}
+
+
+def lucky_face(why: Why) -> int:
+    return 1 if why is rolls.GUN or why is rolls.DAMPER else why.sides
 
 
 def circumstances(events: Sequence[Event]) -> Circumstances:

@@ -1,26 +1,12 @@
 """A forecast and a suggested salvo in words, for the order form."""
 
-from collections.abc import Callable, Sequence
-from contextlib import suppress
-
 from typing_extensions import TypedDict
 
-from birdsaway.analysis.estimates import Approach, Forecast, Loss, ShipEstimate
-from birdsaway.analysis.forecast import COMPILED, forecast, never
+from birdsaway.analysis.estimates import Approach, Forecast, Loss, Plans, ShipEstimate
 from birdsaway.core.board import Grid
 from birdsaway.core.data import XY, Json
-from birdsaway.core.faults import BadInput
-from birdsaway.core.names import fold
-from birdsaway.core.seats import REFEREE
-from birdsaway.core.sheets import OrderSheet
-from birdsaway.ruleset.interface import RuleSet
-from birdsaway.ruleset.rehearsal import Knowledge
-from birdsaway.scenario.orders import check_orders
+from birdsaway.ruleset.lookahead.sample import Knowledge
 
-# With more missiles than this, even the compiled engine gives a rough figure first.
-_MANY = 40
-# Trials for each of Suggest's finalists; its search works in proportion.
-SUGGEST_TRIALS = 500 if COMPILED else 150
 _MOST_LOSSES = 6
 _FATE_WORDS = {
     "in flight": "still flying at the end",
@@ -61,6 +47,8 @@ class ForecastPreview(TypedDict):
     ships: list[ShipRisk]
     losses: list[str]
     contacts: list[ContactWords]
+    # A sentence for each order that is not legal, and that no figure therefore counts.
+    left_out: list[str]
     summary: str
     final: bool
 
@@ -75,18 +63,9 @@ class Suggestion(TypedDict):
 
 
 def forecast_preview(
-    rules: RuleSet,
-    known: Knowledge,
-    typed: Sequence[Json],
-    rough: bool = False,
-    cancelled: Callable[[], bool] = never,
+    found: Forecast, known: Knowledge, grid: Grid, left_out: dict[str, str], final: bool
 ) -> ForecastPreview:
-    """`typed` are all the side's orders as they stand on the screen. Illegal ones are left out."""
-    orders = _legal(rules, known, typed)
-    launched = sum(line.get("count", 1) for order in orders for line in order.get("launch", ()))
-    flying = sum(missile["side"] == known.side for missile in known.view["missiles"])
-    rough = rough and launched + flying > (_MANY if COMPILED else 0)
-    found = forecast(rules, known, orders, rough=rough, cancelled=cancelled)
+    """Put a forecast in words. `left_out` gives the fault of each ship's illegal order."""
     seen = {piece["name"]: piece for piece in (*known.view["missiles"], *known.view["bogeys"])}
     return {
         "ships": [_risk(found, known, name) for name in found["at_risk"]],
@@ -96,38 +75,23 @@ def forecast_preview(
                 "name": each["name"],
                 "xy": seen[each["name"]]["xy"],
                 "vxy": seen[each["name"]]["vxy"],
-                "words": approach_words(each, rules.board.grid, found["turn"]),
+                "words": approach_words(each, grid, found["turn"]),
             }
             for each in found["contacts"]
         ],
+        "left_out": [f"{ship}'s order is not counted. {why}" for ship, why in left_out.items()],
         "summary": summary(found),
-        "final": not rough,
+        "final": final,
     }
 
 
-def suggestion(
-    rules: RuleSet,
-    known: Knowledge,
-    typed: Sequence[Json],
-    ship: str,
-    target: str,
-    chance: float,
-    cancelled: Callable[[], bool] = never,
-) -> Suggestion:
-    """The smallest salvo from `ship` with that chance to disable `target`, if all coast."""
-    from birdsaway.analysis.planner.plan import Goal, plan_in_battle
-
-    replaces = rules.planning.REPLACES
-    kept = [
-        {k: v for k, v in order.items() if k not in replaces or order.get("ship") != ship}
-        for order in typed
-    ]
-    goal = Goal(ship, target, chance, False, None, SUGGEST_TRIALS)
-    plans = plan_in_battle(rules, known, _legal(rules, known, kept), goal, 0, cancelled)
+def suggestion(plans: Plans, replaces: list[str]) -> Suggestion:
     best = plans["plans"][0]
     words = f"{best['words']}: {whole_percent(best['disabled'])} to disable {plans['target']}"
     if not plans["reached"]:
-        words = f"No salvo found comes to {chance:.0%}. The best is {words}"
+        words = f"No salvo found comes to {plans['chance']:.0%}. The best is {words}"
+    if plans["rough"]:
+        words += " (a rough figure, as the battle is so large)"
     now = sum(line.get("count", 1) for line in best["order"].get("launch", ()))
     if later := best["missiles"] - now:
         words += (
@@ -140,21 +104,6 @@ def suggestion(
         "changes": {key: value for key, value in best["order"].items() if key in replaces},
         "replaces": replaces,
     }
-
-
-def _legal(rules: RuleSet, known: Knowledge, typed: Sequence[Json]) -> list[OrderSheet]:
-    """One for each of the side's ships. A move by hand may be the referee's, and so is allowed."""
-    own = {ship["name"] for ship in known.view["ships"] if ship["side"] == known.side}
-    theirs = {fold(ship["name"]) for ship in known.view["ships"] if ship["name"] not in own}
-    typed = [order for order in typed if fold(str(order.get("ship"))) not in theirs]
-    orders: list[OrderSheet] = []
-    try:
-        orders = check_orders(rules, known.tables, known.view, REFEREE, typed)
-    except BadInput:
-        for order in typed[: len(own)]:
-            with suppress(BadInput):
-                orders += check_orders(rules, known.tables, known.view, REFEREE, [order])
-    return list({order["ship"]: order for order in orders}.values())
 
 
 def _risk(found: Forecast, known: Knowledge, name: str) -> ShipRisk:

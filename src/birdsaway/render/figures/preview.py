@@ -13,9 +13,9 @@ from birdsaway.core.views import ShipView
 from birdsaway.render.figures import sketches
 from birdsaway.render.figures.sketches import Shape
 from birdsaway.ruleset.charts import percent
+from birdsaway.ruleset.lookahead.sample import HORIZON
 from birdsaway.ruleset.odds import AttackOdds
 from birdsaway.ruleset.preview import Meter
-from birdsaway.ruleset.rehearsal import HORIZON
 
 # Below this chance of doing damage, the player is told what goes wrong.
 _POOR = 0.25

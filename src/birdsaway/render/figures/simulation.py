@@ -109,6 +109,8 @@ def print_plans(console: Console, plans: Plans) -> None:
     console.print(asked, style="bold")
     tried = f"{plans['tried']:,} salvos tried in {plans['battles']:,} battles"
     console.print(f"{tried} of {plans['ships']} ships · Seed {plans['seed']}", style="dim")
+    if plans["rough"]:
+        console.print("This plan is rough: so large a battle allows only a few tries.", style="dim")
     best, *spares = plans["plans"]
     if not plans["reached"]:
         console.print(f"\nOut of reach: no salvo that was found comes to {goal}.", style="yellow")

@@ -1,6 +1,6 @@
 """The forecast and Suggest: long jobs, worked out from one side's view. Nothing is changed."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from math import inf
 from threading import Event
@@ -11,7 +11,10 @@ from cachetools.func import ttl_cache
 from fastapi import APIRouter, HTTPException
 from pydantic import Field
 
+from birdsaway.analysis.forecast import COMPILED, forecast
+from birdsaway.analysis.forecaster import never
 from birdsaway.analysis.pool import Cancelled
+from birdsaway.analysis.unsent import sift_orders
 from birdsaway.core import limits, sheets
 from birdsaway.core.data import Json
 from birdsaway.render.figures.forecast import (
@@ -20,7 +23,8 @@ from birdsaway.render.figures.forecast import (
     forecast_preview,
     suggestion,
 )
-from birdsaway.ruleset.rehearsal import Knowledge
+from birdsaway.ruleset.interface import RuleSet
+from birdsaway.ruleset.lookahead.sample import Knowledge
 from birdsaway.validation.described import DescribedAs
 from birdsaway.web.bodies import Body, Plain, Word
 from birdsaway.web.host import Host, TheHost
@@ -35,6 +39,8 @@ router = APIRouter(prefix=API, tags=["orders"], dependencies=[HEAVY], route_clas
 _REFINING_SECONDS = 1.5
 # How often a job looks to see whether its turn has been played.
 _LOOK_SECONDS = 0.1
+# With more missiles than this, even the compiled engine gives a rough figure first.
+_MANY = 40
 # By battle, seat and page: set to call off the job that it is waiting for.
 _running: dict[tuple[object, ...], Event] = {}
 
@@ -93,11 +99,9 @@ def _until_superseded(
 
 
 def _known(seat: Seat, body: Outlook) -> tuple[Knowledge, list[Json]]:
-    battle, side = seat.battle, seat.acting_for(body.side)
-    status = battle.status(side)
-    known = Knowledge(side, battle.cached_position(side), battle.scenario.tables, status["turns"])
-    in_force = [dict(order) for order in status["orders"][side]["orders"]]
-    orders = in_force if body.orders is None else body.orders
+    side = seat.acting_for(body.side)
+    known, in_force = seat.battle.known_to(side)
+    orders = [dict(order) for order in in_force] if body.orders is None else body.orders
     named = [order.get("ship") for order in orders]
     for ship in known.view["ships"]:
         if ship["name"] in named:
@@ -105,18 +109,51 @@ def _known(seat: Seat, body: Outlook) -> tuple[Knowledge, list[Json]]:
     return known, orders
 
 
-@router.post("/forecast")
-def forecast(host: TheHost, seat: AnySeat, body: ForecastRequest) -> ForecastPreview:
+def previewed(
+    rules: RuleSet,
+    known: Knowledge,
+    typed: Sequence[Json],
+    rough: bool = False,
+    cancelled: Callable[[], bool] = never,
+) -> ForecastPreview:
+    """Forecast all a side's orders as they stand on the screen."""
+    orders, left_out = sift_orders(rules, known, typed)
+    launched = sum(line.get("count", 1) for order in orders for line in order.get("launch", ()))
+    flying = sum(missile["side"] == known.side for missile in known.view["missiles"])
+    rough = rough and launched + flying > (_MANY if COMPILED else 0)
+    found = forecast(rules, known, orders, rough=rough, cancelled=cancelled)
+    return forecast_preview(found, known, rules.board.grid, left_out, not rough)
+
+
+def suggested(
+    rules: RuleSet,
+    known: Knowledge,
+    typed: Sequence[Json],
+    ship: str,
+    target: str,
+    chance: float,
+    cancelled: Callable[[], bool] = never,
+) -> Suggestion:
+    """Suggest a salvo beside all a side's orders as they stand on the screen."""
+    # Imported here, so that the table starts without the planner.
+    from birdsaway.analysis.planner.suggest import suggest_salvo
+
+    plans = suggest_salvo(rules, known, typed, ship, target, chance, cancelled)
+    return suggestion(plans, rules.planning.REPLACES)
+
+
+@router.post("/forecast", name="forecast")
+def forecast_orders(host: TheHost, seat: AnySeat, body: ForecastRequest) -> ForecastPreview:
     """Each ship's chance of being disabled by the side's orders and its missiles in flight.
 
-    Illegal orders are left out. With `rough` the answer is quick, and may not be `final`.
+    Illegal orders are named in `left_out`. A `rough` answer is quick, and may not be `final`.
     """
     with _until_superseded(
         host, seat, body.page, inf if body.rough else _REFINING_SECONDS
     ) as cancelled:
         host.give_way()
         known, orders = _known(seat, body)
-        return forecast_preview(seat.battle.rules, known, orders, body.rough, cancelled)
+        return previewed(seat.battle.rules, known, orders, body.rough, cancelled)
 
 
 @router.post("/suggest")
@@ -125,6 +162,6 @@ def suggest(host: TheHost, seat: AnySeat, body: SuggestRequest) -> Suggestion:
     known, orders = _known(seat, body)
     ship = own_ship(known.view, known.side, body.ship)["name"]
     with _until_superseded(host, seat, body.page) as cancelled:
-        return suggestion(
+        return suggested(
             seat.battle.rules, known, orders, ship, body.target, body.chance, cancelled
         )

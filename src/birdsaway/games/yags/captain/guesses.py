@@ -88,8 +88,14 @@ def suppose(view: Position, facts: Facts, guess: Guess, estimates: Estimator) ->
         burnt = max(0.0, gained - design.booster_delta_v) if design.boosted else gained
         fuel = max(design.reserve, design.delta_v - burnt)
         target = min(prey, key=lambda ship: _nearest_pass(missile, ship))["name"]
-        sheet: MissileSheet = {"design": name, "target": target, "fuel": fuel, "dodge": True}
-        return {**missile, "sheet": sheet | missile["sheet"]}
+        seen = missile["sheet"]
+        flight = {
+            "target": seen.get("target", target),
+            "fuel": seen.get("fuel", fuel),
+            "dodge": seen.get("dodge", True),
+            **seen.get("flight", {}),
+        }
+        return {**missile, "sheet": {**seen, "design": name, "flight": flight}}
 
     missiles = [*map(flown, view["missiles"])]
     ships = [*map(armed, view["ships"])]

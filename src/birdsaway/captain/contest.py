@@ -1,8 +1,10 @@
 """Picking the best of some plans within a count of trials. Every plan meets the same dice."""
 
 from collections.abc import Callable
-from math import ceil, log2, sqrt
+from math import sqrt
 from typing import Final, Generic, TypeVar
+
+from birdsaway.ruleset.lookahead.race import race
 
 PlanT = TypeVar("PlanT")
 
@@ -11,7 +13,7 @@ _SURE: Final = 40
 _BEST_DRAW: Final = 0.75
 
 
-class Search(Generic[PlanT]):
+class Contest(Generic[PlanT]):
     """`trial` scores a plan on the dice of that number. Plans with one `effect` count as one.
 
     A rival must do better by `caution` times what chance alone would usually give.
@@ -29,19 +31,19 @@ class Search(Generic[PlanT]):
         return min(self._tried(plan, min(_SURE, trials))) > _BEST_DRAW
 
     def improve(self, plan: PlanT, others: list[PlanT], trials: int) -> PlanT:
-        """Try the others, dropping the worse half in each round."""
+        """Race the others, and return the winner only if it clearly beats the plan."""
         distinct = {self._effect(plan): plan}
         for other in others:
             distinct.setdefault(self._effect(other), other)
         rivals = list(distinct.values())[1:]
         if not rivals:
             return plan
-        rounds, each = ceil(log2(len(rivals))) + 1, 0
-        for _ in range(rounds):
-            each += max(1, trials // rounds // (len(rivals) + 1))
-            scores = {rival: -sum(self._tried(rival, each)) for rival in rivals}
-            rivals = sorted(rivals, key=scores.__getitem__)[: (len(rivals) + 1) // 2]
-        return rivals[0] if self._beats(rivals[0], plan, each) else plan
+        winner, each = race(rivals, self._ranked, trials)
+        return winner if self._beats(winner, plan, each) else plan
+
+    def _ranked(self, plans: list[PlanT], trials: int) -> list[PlanT]:
+        scores = {plan: -sum(self._tried(plan, trials)) for plan in plans}
+        return sorted(plans, key=scores.__getitem__)
 
     def _tried(self, plan: PlanT, trials: int) -> list[float]:
         results = self._results.setdefault(plan, [])

@@ -5,20 +5,15 @@ from typing import Final
 from mypy_extensions import i64
 
 from birdsaway.core.dice import Dice, Lots, SeededDice
-from birdsaway.core.hexes import length, read_hex, read_offset
+from birdsaway.core.hexes import length
 from birdsaway.core.pieces import Piece, launch_key, name_key
 from birdsaway.games.tne.engine import misguided
 from birdsaway.games.tne.model import misguided as faults
 from birdsaway.games.tne.model.battle import BattleState, Game
-from birdsaway.games.tne.model.memory import Mission, profiles
 from birdsaway.games.tne.model.missiles import Missile
-from birdsaway.games.tne.model.ships import Hull, Ship
+from birdsaway.games.tne.model.ships import Ship
 from birdsaway.games.tne.odds.chances import truths
-from birdsaway.games.tne.saving import MISSILE
-from birdsaway.games.tne.schema.order import LaunchSheet
 from birdsaway.games.tne.schema.ship import OwnRoll
-from birdsaway.games.tne.schema.view import MissileView
-from birdsaway.ruleset.rehearsal import number_of
 
 _TRUTH: Final = Lots("T16", "truth")
 _SEEN: Final = Lots("T18", "seen")
@@ -57,101 +52,44 @@ def _exposure(game: Game, unseen: dict[str, float]) -> list[_Exposure]:
     return found
 
 
-class KnownMissile:
-    """A missile in flight, read once from the view of `seat`. Each trial copies `first`."""
+class Secrets:
+    """What is in doubt on a table that is set out as a side believes it to be."""
 
-    def __init__(self, game: Game, classes: dict[str, str], view: MissileView, seat: str) -> None:
-        sheet = view["sheet"]
-        flight, design = sheet.get("flight", {}), game.designs[sheet["design"]]
-        order: LaunchSheet = sheet.get("order") or {"missile": design.name}
-        first = Missile(
-            game.seats,
-            game.sides.index(view["side"]),
-            name_key(view["name"]),
-            design,
-            number_of(view),
-            sheet.get("ship", ""),
-            Mission(order, profiles(order, classes)),
-        )
-        first.q, first.r = read_hex(view["at"])
-        first.vq, first.vr = read_offset(view["velocity"])
-        MISSILE.restore(first, flight, {})
-        first.asset = first.believed
-        first.fault = sheet.get("fault", 0)
-        first.fault_shown = first.fault != 0
-        self.flight: Final = flight
-        self.first: Final = first
-        self.target: Final[str] = sheet.get("target") or ""
-        self.truths: _Truths | None = None
-        if first.fault and first.own_roll:
-            first.asset = design.asset
-        elif first.own_roll:
-            self.truths = _Truths(game, design.name, first.believed, first.own_roll)
-        # The seat whose contact it is, and each alliance that may have seen it, with the chance.
-        self.watcher: Final[i64] = -1 if view["side"] == seat else game.sides.index(seat)
-        self.exposure: Final = _exposure(game, flight.get("unseen", {}))
-
-    def copy(self, battle: BattleState) -> Missile:
-        first = self.first
-        made = Missile(
-            first.seats,
-            first.side_index,
-            first.key,
-            first.design,
-            first.number,
-            first.launcher,
-            first.mission,
-        )
-        made.q, made.r, made.vq, made.vr = first.q, first.r, first.vq, first.vr
-        made.from_q, made.from_r = first.q, first.r
-        MISSILE.restore(made, self.flight, {ship.name: ship for ship in battle.ships})
-        made.asset, made.fault, made.fault_shown = first.asset, first.fault, first.fault_shown
-        return made
-
-
-class Guesses:
-    """The draws are those of a turn that no battle reaches, so they never repeat its dice."""
-
-    def __init__(self, game: Game, hulls: list[Hull]) -> None:
+    def __init__(self, battle: BattleState) -> None:
+        game = battle.game
         # For each ship with any, its programmed missiles in order; None where there is no doubt.
         self._waiting: Final[dict[str, list[_Truths | None]]] = {
-            hull.name: [
+            ship.name: [
                 _Truths(game, ready["missile"], ready["asset"], ready["own_roll"])
                 if "own_roll" in ready
                 else None
-                for ready in hull.readied
+                for ready in ship.readied
             ]
-            for hull in hulls
-            if hull.readied
+            for ship in battle.ships
+            if ship.readied
         }
+        self._exposures: Final = [_exposure(game, missile.unseen) for missile in battle.missiles]
+        self._truths: Final = [_in_doubt(game, missile) for missile in battle.missiles]
 
-    def fill_in(self, battle: BattleState, missiles: list[KnownMissile], seed: int | None) -> None:
-        """Put the missiles on the table. With no seed, nothing is drawn."""
-        for known in missiles:
-            _add(battle, known.copy(battle), known.watcher)
-        if seed is None or not (missiles or self._waiting):
-            return
+    def draw(self, battle: BattleState, seed: int) -> None:
+        """Draw each for a copy of that table, on the dice of a turn that no battle reaches."""
         dice = battle.dice = SeededDice(seed)
         dice.begin(-1)
         for ship in battle.ships:
             if ship.readied:
                 _draw_readied(dice, ship, self._waiting[ship.name])
-        for at, known in enumerate(missiles):
-            _draw_sightings(battle, battle.missiles[at], known.exposure)
-        for at, known in enumerate(missiles):
-            if known.truths is not None:
-                _draw_truth(battle, battle.missiles[at], known.truths)
+        for at, exposure in enumerate(self._exposures):
+            _draw_sightings(battle, battle.missiles[at], exposure)
+        for at, cases in enumerate(self._truths):
+            if cases is not None:
+                _draw_truth(battle, battle.missiles[at], cases)
 
 
-def _add(battle: BattleState, missile: Missile, watcher: i64) -> None:
-    battle.missiles.append(missile)
-    battle.launched.append(missile)
-    if watcher >= 0:
-        missile.contacts[watcher] = missile.number
-        battle.contacts[watcher] = max(battle.contacts[watcher], missile.number)
-    else:
-        numbers, design = battle.numbers[missile.side_index], missile.design.name
-        numbers[design] = max(numbers.get(design, 0), missile.number)
+def _in_doubt(game: Game, missile: Missile) -> _Truths | None:
+    roll = missile.own_roll
+    if roll is None or missile.fault:
+        return None
+    return _Truths(game, missile.design.name, missile.believed, roll)
 
 
 def _draw_readied(dice: Dice, ship: Ship, waiting: list[_Truths | None]) -> None:
@@ -185,7 +123,7 @@ def _draw_truth(battle: BattleState, missile: Missile, cases: _Truths) -> None:
 
 
 def _would_have_shown(missile: Missile) -> bool:
-    """T17."""
+    """T17: return whether its owner would have noticed the fault by now."""
     fault = missile.fault
     if fault in (faults.RUNS_AWAY, faults.TURNS_ABOUT):
         return missile.countdown <= missile.age

@@ -1,0 +1,119 @@
+"""Dealing whole fights from one side's view alone, so that no secret can leak into a look-ahead."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import Any, Final, Generic
+
+from birdsaway.core import limits
+from birdsaway.core.alliances import Alliances
+from birdsaway.core.fight import Fight, Setup
+from birdsaway.core.landmarks import Landmark
+from birdsaway.core.scenario import Scenario
+from birdsaway.core.schema import declarations
+from birdsaway.core.sheets import DesignT, OrderT, ShipT, TablesT
+from birdsaway.core.victory import Victory
+from birdsaway.core.views import MissileView, Position, ViewT
+
+# How far ahead to look once the battle has passed its last turn.
+HORIZON: Final = 40
+
+
+class Knowledge(Generic[TablesT, ViewT]):
+    """All that a side has to go on. `turns` is the scenario's length."""
+
+    def __init__(
+        self, side: str, view: ViewT, tables: TablesT, turns: int, goals: Sequence[Victory] = ()
+    ) -> None:
+        self.side: Final = side
+        self.view: Final = view
+        self.tables: Final = tables
+        self.turns: Final = turns
+        self.goals: Final = goals
+        self.turn: Final[int] = view["turn"]
+        playing_on = min(self.turn + HORIZON, limits.TURNS)
+        self.last_turn: Final[int] = turns if self.turn < turns else playing_on
+        self.alliances: Final = Alliances(view["allies"], view["neutral"])
+
+    def seeing(self, view: ViewT) -> "Knowledge[TablesT, ViewT]":
+        """Return the same with another view, such as one that has guesses filled in."""
+        return Knowledge(self.side, view, self.tables, self.turns, self.goals)
+
+    def scenario(
+        self, rules: str, designs: dict[str, DesignT], ships: list[ShipT]
+    ) -> Scenario[TablesT, DesignT, ShipT, Any]:
+        """Return a scenario with no orders that starts from these sheets, for the known goals."""
+        view: Position = self.view
+        landmarks: list[Landmark] = list(view["landmarks"])
+        return Scenario(
+            "",
+            rules,
+            self.turns,
+            self.tables,
+            designs,
+            ships,
+            victory=list(self.goals),
+            landmarks=landmarks,
+            allies=self.alliances.allies,
+            neutral=self.alliances.neutral,
+            system_damage="system_damage" in view,
+        )
+
+
+class Sampler(Generic[OrderT, ViewT]):
+    """Deals fights that fit what a side knows.
+
+    A game's subclass sets out the table once, as the side believes it to be, and may draw secrets
+    afresh for each trial. A missile whose design the view does not give is left out.
+    """
+
+    def __init__(
+        self,
+        scenario: Scenario[Any, Any, Any, OrderT],
+        setup: Setup[OrderT, ViewT],
+        believed: Fight[OrderT, ViewT],
+    ) -> None:
+        self.scenario: Final = scenario
+        self._setup: Final = setup
+        self._state: Final = believed.dump()
+        self._like: Final = setup.resume(self._state)
+
+    def believed(self, orders: list[OrderT]) -> Fight[OrderT, ViewT]:
+        """Return the fight with nothing drawn. `orders` may be for any ships and coming turns."""
+        return self._setup.with_orders(orders).resume(self._state, self._like)
+
+    def dealer(self, orders: list[OrderT]) -> Callable[[int], Fight[OrderT, ViewT]]:
+        """Return a function from a seed to a fight. The secrets drawn never depend on `orders`."""
+        return partial(self._deal, self._setup.with_orders(orders))
+
+    def draw_secrets(self, fight: Fight[OrderT, ViewT], seed: int) -> None:
+        """Replace what the side believes with one truth that fits what it has seen."""
+
+    def _deal(self, setup: Setup[OrderT, ViewT], seed: int) -> Fight[OrderT, ViewT]:
+        fight = setup.resume(self._state, self._like)
+        self.draw_secrets(fight, seed)
+        return fight
+
+
+def whole_sheet(schema: type[ShipT], seen: ShipT) -> ShipT:
+    """Return a ship's sheet as found by all, with the default for each key that is a secret."""
+    sheet: Any = {**seen, "hidden": False}
+    for name, declared in declarations(schema).items():
+        default = declared.key.default
+        if name not in sheet and default is not None and declared.key.seen_by != "all":
+            sheet[name] = default(sheet) if callable(default) else default
+    whole: ShipT = sheet
+    return whole
+
+
+def aimed_at(order: Mapping[str, Any]) -> list[str]:
+    """Return the ships that an order launches or fires at."""
+    lines = [*order.get("launch", ()), *order.get("fire", ())]
+    return [line["target"] for line in lines if "target" in line]
+
+
+def flyable(missile: MissileView) -> bool:
+    return missile["fate"] is None and "design" in missile["sheet"]
+
+
+def number_of(missile: MissileView) -> int:
+    return int(missile["name"].rpartition(" ")[2])
