@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from itertools import product
 
 import pytest
 
@@ -109,7 +110,9 @@ def test_a_sheet_holds_only_what_its_seat_knows(game, tmp_path):
     for seat in (game.us, "spectator"):
         assert after_action(plain, side=seat) == after_action(stocked, side=seat)
     assert [each["side"] for each in after_action(plain, side=game.us)["sides"]] == [game.us]
-    assert after_action(plain, side=game.us)["sides"][0] in after_action(plain)["sides"]
+    own, referees = accounts(plain, game.us), accounts(plain)
+    for name, key in product(own, ("missiles", "fuel_burnt", "damage", "fate")):
+        assert own[name][key] == referees[name][key]
     public = accounts(plain, "spectator").values()
     assert {(s["missiles"], s["fuel_burnt"], s["fuel_left"]) for s in public} == {(None,) * 3}
     assert game.spare not in aids(plain, side=game.us, only=["after-action"])
@@ -194,8 +197,8 @@ def test_goals_that_name_a_ship_that_is_gone_are_left_behind(game, tmp_path):
 def test_only_the_referee_may_have_the_next_scenario(game, tmp_path):
     battle = start(game, tmp_path / "battle")
     for seat in (*battle.sides, "spectator"):
-        with pytest.raises(BadInput, match="only the referee"):
-            next_toml(battle, seat)
+        refused = birdsaway("export", battle.path, tmp_path / "next.toml", "--side", seat)
+        assert refused.code == 2 and "only the referee" in refused.err
 
 
 def test_the_commands_write_the_sheet_and_never_replace_a_scenario(game, tmp_path):
@@ -263,3 +266,27 @@ def test_the_computer_keeps_the_sides_that_it_now_commands(game, tmp_path):
     assert again.scenario.captains == {first: "reckless"}
     again.configure(captains={first: None, second: "veteran"})
     assert next_scenario(again).captains == {second: "veteran"}
+
+
+def test_the_sheet_says_who_disabled_whom(game, tmp_path):
+    draft = draft_of(scenario(game))
+    for ship in draft.ships:
+        if game is CONVOY:
+            ship |= {"structure": 1, "lasers": [], "dampers": []}
+        else:
+            ship |= {"soak": 1, "armour": 0, "size": 12, "dampers": 0, "guns": []}
+    battle = play(Battle.create(tmp_path / "battle", draft.check(), seed=1), 6)
+    sides = {each["side"]: each for each in after_action(battle)["sides"]}
+    wrecks = [ship for ship in accounts(battle).values() if ship["disabled"]]
+    assert len(wrecks) == sum(len(side["disablings"]) for side in sides.values()) > 0
+    for wreck in wrecks:
+        hit = wreck["disabled_by"]
+        assert (wreck["fate"], wreck["fate_turn"]) == ("disabled", hit["turn"])
+        assert battle.scenario.side_of[hit["ship"]] == hit["side"]
+        assert hit in sides[hit["side"]]["disablings"]
+        assert not hit["by"].startswith(("Contact", "An unseen"))
+        words = f"Disabled in turn {hit['turn']} by {hit['by']} from {hit['ship']}."
+        assert words in aids(battle, only=["after-action"])
+        if game is CONVOY:
+            side = battle.scenario.side_of[wreck["name"]]
+            assert accounts(battle, side)[wreck["name"]]["disabled_by"]["ship"] is None

@@ -1,26 +1,43 @@
-"""What a battle has cost a side, worked out from one seat's views alone."""
+"""What a battle has cost each side and what became of its ships, from one seat's views alone."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from math import hypot
+from typing import Literal
 
 from typing_extensions import TypedDict
 
 from birdsaway.core.sheets import DesignSpec, Tables
+from birdsaway.core.standing import ShipStatus
 from birdsaway.core.views import EventView, ShipView, TurnView
 from birdsaway.ruleset.interface import RuleSet
 
 _HARM = ("damage", "shut down")
 
+ShipFate = Literal["in action", "disabled", "surrendered", "captured", "left", "removed", "due"]
 
-class Hit(TypedDict):
+
+class Attacker(TypedDict):
+    """`by` is the missile or the gun. Its `ship` and `side` are None unless the seat knows them."""
+
+    by: str
+    ship: str | None
+    side: str | None
+
+
+class Hit(Attacker):
     """`text` is the log's own sentence. It is `past_disabling` if the ship was already done for."""
 
     turn: int
-    by: str
     text: str
     past_disabling: bool
+
+
+class Disabling(Hit):
+    """The hit that disabled the `target`."""
+
+    target: str
 
 
 class Expenditure(TypedDict):
@@ -33,9 +50,19 @@ class Expenditure(TypedDict):
 
 
 class ShipAccount(TypedDict):
-    """Fuel is in G-turns. What the seat may not know, or the game does not keep, is None."""
+    """Fuel is in G-turns. What the seat may not know, or the game does not keep, is None.
+
+    A ship that changed sides is in each side's account, with what it did for that side.
+    """
 
     name: str
+    # What became of it, and since which turn: 0 if it was so before the first.
+    fate: ShipFate
+    fate_turn: int
+    disabled_by: Disabling | None
+    # The sides that it served just before and just after this one.
+    taken_from: str | None
+    taken_by: str | None
     damage: int
     hull: int
     disabled: bool
@@ -48,9 +75,10 @@ class ShipAccount(TypedDict):
 
 
 class SideAccount(TypedDict):
-    """`price` is of all the missiles spent that have one."""
+    """`price` is of all the missiles spent that have one. `disablings` are this side's doing."""
 
     side: str
+    disablings: list[Disabling]
     ships: list[ShipAccount]
     price: float | None
 
@@ -64,37 +92,90 @@ class AfterAction(TypedDict):
 
 @dataclass
 class _Tally:
+    """One ship's service with one side."""
+
     ship: ShipView
+    taken_from: str | None
+    taken_by: str | None = None
+    fate: ShipFate = "in action"
+    fate_turn: int = 0
+    disabled_by: Disabling | None = None
     spent: Counter[str] = field(default_factory=Counter)
     burnt: float | None = None
     hits: list[Hit] = field(default_factory=list)
 
 
-def accounts(rules: RuleSet, tables: Tables, steps: Iterable[TurnView]) -> list[SideAccount]:
-    """Each side in `steps`, which are the start and then each turn and each edit.
+def accounts(
+    rules: RuleSet, tables: Tables, steps: Iterable[tuple[TurnView, Sequence[ShipStatus]]]
+) -> list[SideAccount]:
+    """Account for each side seen in `steps`: the start, and then each turn and each edit.
 
-    Only turns are counted: what the referee gives or takes away is not spent.
+    Each step is a view, and how every ship then stood. Only turns are counted: what the referee
+    gives or takes away is not spent.
     """
-    tallies: dict[str, _Tally] = {}
+    tallies: dict[tuple[str, str], _Tally] = {}
     designs: dict[str, DesignSpec] = {}
-    before: dict[str, ShipView] = {}
+    serving: dict[str, _Tally] = {}
     turn = 0
-    for step in steps:
-        now = {ship["name"]: ship for ship in step["ships"]}
-        for name, ship in now.items():
-            tallies.setdefault(name, _Tally(ship)).ship = ship
-        if step["turn"] > turn:
-            for name in before.keys() & now.keys():
-                _count_stores(tallies[name], before[name])
-            _count_events(tallies, step, {name for name in before if before[name]["disabled"]})
-        designs.update(step["designs"])
-        before, turn = now, step["turn"]
+    for view, standing in steps:
+        was = {name: tally.ship for name, tally in serving.items()}
+        now = _serving(tallies, view, standing)
+        if view["turn"] > turn:
+            for name in was.keys() & now.keys():
+                _count_stores(now[name], was[name])
+            _count_events(serving | now, view, {name for name in was if was[name]["disabled"]})
+        designs.update(view["designs"])
+        serving, turn = now, view["turn"]
+        _note_fates(tallies, standing, turn)
     used = {name for tally in tallies.values() for name in tally.spent}
     prices = {name: _price(rules, tables, designs[name]) for name in used}
+    disablings = [tally.disabled_by for tally in tallies.values() if tally.disabled_by]
+    disablings.sort(key=lambda each: each["turn"])
     sides: dict[str, list[ShipAccount]] = {}
-    for name, tally in tallies.items():
-        sides.setdefault(tally.ship["side"], []).append(_account(tally, name in before, prices))
-    return [{"side": side, "ships": ships, "price": _total(ships)} for side, ships in sides.items()]
+    for (_, side), tally in tallies.items():
+        sides.setdefault(side, []).append(_account(tally, prices))
+    return [
+        {
+            "side": side,
+            "disablings": [each for each in disablings if each["side"] == side],
+            "ships": ships,
+            "price": _total(ships),
+        }
+        for side, ships in sides.items()
+    ]
+
+
+def _serving(
+    tallies: dict[tuple[str, str], _Tally], view: TurnView, standing: Sequence[ShipStatus]
+) -> dict[str, _Tally]:
+    """Bring the tallies up to date with the view's ships, and return theirs by name."""
+    statuses = {status.name: status for status in standing if status.presence != "removed"}
+    serving = {}
+    for ship in view["ships"]:
+        status = statuses[ship["name"]]
+        former = (side for side in reversed(status.former_sides) if (status.id, side) in tallies)
+        tally = tallies.setdefault((status.id, status.side), _Tally(ship, next(former, None)))
+        tally.ship, serving[ship["name"]] = ship, tally
+    return serving
+
+
+def _note_fates(
+    tallies: Mapping[tuple[str, str], _Tally], standing: Sequence[ShipStatus], turn: int
+) -> None:
+    statuses = {status.id: status for status in standing}
+    for (ship_id, side), tally in tallies.items():
+        status = statuses[ship_id]
+        fate = fate_of(status) if status.side == side else "captured"
+        if fate != tally.fate:
+            tally.fate, tally.fate_turn = fate, turn
+            tally.taken_by = status.side if fate == "captured" else None
+
+
+def fate_of(ship: ShipStatus) -> ShipFate:
+    """Say what has become of a ship, as the side that now has it would."""
+    if ship.presence != "present":
+        return ship.presence
+    return "disabled" if ship.disabled else "surrendered" if ship.surrendered else "in action"
 
 
 def _fuel(ship: ShipView) -> float | None:
@@ -115,32 +196,40 @@ def ship_affected(event: EventView) -> str:
 
 
 def _count_events(tallies: Mapping[str, _Tally], view: TurnView, done_for: set[str]) -> None:
-    for by, event in _with_attackers(view["events"]):
+    for attacker, event in _with_attackers(view):
         facts = event["facts"]
         tally = tallies.get(ship_affected(event))
         # A game that keeps no fuel logs each burn.
         if tally and event["kind"] == "burn":
             tally.burnt = (tally.burnt or 0) + hypot(*facts["burn"])
         elif tally and event["kind"] in _HARM:
-            name, text = tally.ship["name"], event["text"]
+            name, turn = tally.ship["name"], view["turn"]
             late = name in done_for
-            tally.hits.append(
-                {"turn": view["turn"], "by": by, "text": text, "past_disabling": late}
-            )
+            hit: Hit = {"turn": turn, **attacker, "text": event["text"], "past_disabling": late}
+            tally.hits.append(hit)
             total = "marked" if "marked" in facts else "damage"
-            if facts.get("hull") and facts[total] >= facts["hull"]:
+            if not late and facts.get("hull") and facts[total] >= facts["hull"]:
+                tally.disabled_by = {**hit, "target": name}
                 done_for.add(name)
 
 
-def _with_attackers(events: Iterable[EventView]) -> Iterator[tuple[str, EventView]]:
-    """Damage is logged straight after the attack or the shot that did it."""
-    by = ""
-    for event in events:
+def _with_attackers(view: TurnView) -> Iterator[tuple[Attacker, EventView]]:
+    """Pair each event with the last attack or shot, which is logged just before its damage."""
+    sides = {ship["name"]: ship["side"] for ship in view["ships"]}
+    missiles = {missile["name"]: missile for missile in view["missiles"]}
+    attacker: Attacker = {"by": "", "ship": None, "side": None}
+    for event in view["events"]:
         facts = event["facts"]
-        if "mark" in facts:
-            gun = facts.get("gun") or facts.get("weapon")
-            by = f"{facts['ship']}'s {gun}" if gun else facts.get("missile", "")
-        yield by, event
+        if "mark" in facts and (gun := facts.get("gun") or facts.get("weapon")):
+            ship = facts["ship"]
+            attacker = {"by": f"{ship}'s {gun}", "ship": ship, "side": sides.get(ship)}
+        elif "mark" in facts:
+            name = facts.get("missile", "")
+            attacker = {"by": name, "ship": None, "side": None}
+            if missile := missiles.get(name):
+                attacker["ship"] = missile["sheet"].get("ship") or None
+                attacker["side"] = missile["side"] or None
+        yield attacker, event
 
 
 def _price(rules: RuleSet, tables: Tables, design: DesignSpec) -> float | None:
@@ -148,7 +237,7 @@ def _price(rules: RuleSet, tables: Tables, design: DesignSpec) -> float | None:
     return price if isinstance(price, int | float) else None
 
 
-def _account(tally: _Tally, on_table: bool, prices: Mapping[str, float | None]) -> ShipAccount:
+def _account(tally: _Tally, prices: Mapping[str, float | None]) -> ShipAccount:
     ship, magazine = tally.ship, tally.ship["sheet"].get("magazine")
 
     def spent(design: str, left: int) -> Expenditure:
@@ -158,10 +247,15 @@ def _account(tally: _Tally, on_table: bool, prices: Mapping[str, float | None]) 
 
     return {
         "name": ship["name"],
+        "fate": tally.fate,
+        "fate_turn": tally.fate_turn,
+        "disabled_by": tally.disabled_by,
+        "taken_from": tally.taken_from,
+        "taken_by": tally.taken_by,
         "damage": ship["damage"],
         "hull": ship["hull"],
         "disabled": ship["disabled"],
-        "on_table": on_table,
+        "on_table": tally.fate not in ("left", "removed", "due"),
         "broken": ship["sheet"].get("broken", []),
         "fuel_burnt": None if magazine is None else round(tally.burnt or 0, 2),
         "fuel_left": _fuel(ship),

@@ -16,7 +16,7 @@ from birdsaway.core.scenario import Scenario
 from birdsaway.core.views import Report
 from birdsaway.play.battle import Battle
 from birdsaway.play.reports.after_action import after_action
-from birdsaway.play.reports.carry_on import next_scenario
+from birdsaway.play.reports.carry_on import CarryOver, carry_over, next_scenario
 from birdsaway.play.status import Stale, Status
 from birdsaway.play.storage.file import BadFile
 from birdsaway.render.drawing.png import png
@@ -33,6 +33,7 @@ __all__ = [
     "BadInput",
     "Battle",
     "Cancelled",
+    "CarryOver",
     "DesignSheet",
     "Fault",
     "Illegal",
@@ -47,6 +48,7 @@ __all__ = [
     "after_action",
     "aids",
     "attack_odds",
+    "carry_over",
     "check",
     "compiled",
     "design",

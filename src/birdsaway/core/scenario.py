@@ -41,6 +41,8 @@ class Scenario(Generic[TablesT, DesignT, ShipT, OrderT]):
     companion: bool = False
     # Hits break ships' systems.
     system_damage: bool = False
+    # The name of the scenario that the ships go on into, if any.
+    sequel: str = ""
     # What checking filled in, by its path. A saved battle does not keep this.
     defaults: dict[Path, object] = field(default_factory=dict, compare=False, repr=False)
 

@@ -148,6 +148,7 @@ def _check(data: Json, folder: Path | None, house_rules: str | None = None) -> S
         neutral=outline["neutral"],
         companion=outline["companion"],
         system_damage=outline["system_damage"],
+        sequel=outline["sequel"].strip(),
         tables=tables,
         house_rules=changes(rules.tables, tables),
         missiles=designs,

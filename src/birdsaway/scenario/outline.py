@@ -73,6 +73,17 @@ class Outline(TypedDict):
             folded=True,
         ),
     ]
+    sequel: Annotated[
+        str,
+        Size(limits.NAME_LENGTH),
+        After(printable),
+        Key(
+            "Sequel",
+            "The name of the [scenario that follows](campaigns.md#writing-a-campaign) this one",
+            default="",
+            folded=True,
+        ),
+    ]
     # The game's own schema checks these.
     landmarks: NotRequired[
         Annotated[object, Key(help="Each `[[landmarks]]` is a planet, a station or a jump point")]

@@ -19,7 +19,7 @@ _SECTIONS = ("missiles", "house_rules")
 
 def scenario_toml(scenario: Scenario) -> str:
     """A file that loads as the same scenario."""
-    plain = ("title", "briefing", "rules", "turns", "system_damage", "companion")
+    plain = ("title", "briefing", "rules", "turns", "system_damage", "companion", "sequel")
     sides = ("captains", "allies", "neutral")
     headed = ("house_rules", "missiles", "landmarks", "ships", "victory", "orders")
     data = scenario.as_json()

@@ -82,6 +82,13 @@ def export(
     since: Annotated[
         int | None, typer.Option(metavar="N", help="Leave out the turns before N.")
     ] = None,
+    bring: Annotated[
+        list[str] | None,
+        typer.Option(metavar="SHIP", help="Take a ship that the next scenario would leave behind."),
+    ] = None,
+    no_sequel: Annotated[
+        bool, typer.Option("--no-sequel", help="Carry on at the same table, and not in the sequel.")
+    ] = False,
     as_json: JsonOption = False,
 ) -> None:
     """Write the battle as JSON, a Markdown post, a self-contained HTML replay, or chat messages."""
@@ -89,11 +96,13 @@ def export(
 
     saved = opened(battle)
     seat = saved.seat(side)
-    if format is not None and pick("format", format, [*_SUFFIXES, "chat"], "format") == "chat":
+    if (bring or no_sequel) and not carry_on.is_wanted(file, format):
+        raise refuse("--bring and --no-sequel go only with the next scenario, a .toml file.")
+    if format is not None and pick("format", format, [*_SUFFIXES, "chat", "toml"], "format") == "chat":
         deliver_chat(saved.chat(seat, since=since), file, as_json)
         return
     if carry_on.is_wanted(file, format):
-        carry_on.write_next(saved, seat, file, as_json)
+        carry_on.write_next(saved, seat, file, bring or [], not no_sequel, as_json)
         return
     chosen = _format_of(file) if format is None else pick("format", format, _SUFFIXES, "format")
     if as_json and chosen != "json":

@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from birdsaway.analysis.after_action import ShipAccount, SideAccount
+from birdsaway.analysis.after_action import Attacker, ShipAccount, SideAccount
 from birdsaway.core.sheets import broken_words
-from birdsaway.render.story.summary import Listing, damage_words
+from birdsaway.render.story.summary import Listing
+
+_SHIP_COLUMNS = ("Ship", "What became of it", "Damage", "Broken", "Fuel burnt", "Fuel left")
 
 
 @dataclass(frozen=True)
@@ -20,9 +22,8 @@ class SideSheet:
 def side_sheet(account: SideAccount) -> SideSheet:
     ships = account["ships"]
     tables = (
-        _listing(
-            "Ships", ("Ship", "Damage", "Broken", "Fuel burnt", "Fuel left"), map(_ship, ships)
-        ),
+        _listing("Ships", _SHIP_COLUMNS, map(_ship, ships)),
+        _listing("Ships that it disabled", ("Turn", "Ship", "By"), _disablings(account)),
         _listing("Missiles spent", ("Ship", "Missile", "Spent", "Left", "Price"), _spent(ships)),
         _listing("Hits taken", ("Turn", "Ship", "From", "What it did"), _hits(ships)),
     )
@@ -38,9 +39,37 @@ def _listing(title: str, columns: tuple[str, ...], rows: Iterator[tuple[str, ...
 
 
 def _ship(ship: ShipAccount) -> tuple[str, ...]:
-    damage = damage_words(ship) + ("" if ship["on_table"] else "; left the table")
+    damage = f"{ship['damage']:,} of {ship['hull']:,}" if ship["hull"] else "not kept"
+    prize = f"Taken from {ship['taken_from']}. " if ship["taken_from"] else ""
     fuel = _fuel(ship["fuel_burnt"]), _fuel(ship["fuel_left"])
-    return ship["name"], damage, broken_words(ship["broken"]), *fuel
+    return ship["name"], prize + _fate(ship), damage, broken_words(ship["broken"]), *fuel
+
+
+def _fate(ship: ShipAccount) -> str:
+    turn, hit = ship["fate_turn"], ship["disabled_by"]
+    when = f"in turn {turn}" if turn else "before turn 1"
+    struck = f"Disabled in turn {hit['turn']} by {_attacker(hit)}. " if hit else ""
+    words = {
+        "in action": "Back in action." if hit else "In action.",
+        "disabled": "" if hit and hit["turn"] == turn else f"Disabled {when}.",
+        "surrendered": f"Surrendered {when}.",
+        "captured": f"Taken by {ship['taken_by']} {when}.",
+        "left": f"Left the battle {when}.",
+        "removed": f"Taken off the table by the referee {when}.",
+        "due": "Had not arrived.",
+    }
+    return (struck + words[ship["fate"]]).strip()
+
+
+def _attacker(attacker: Attacker) -> str:
+    """Name a missile with the ship that launched it. A gun's name already has its ship's."""
+    by, ship = attacker["by"], attacker["ship"]
+    return f"{by} from {ship}" if ship and not by.startswith(f"{ship}'s ") else by
+
+
+def _disablings(account: SideAccount) -> Iterator[tuple[str, ...]]:
+    for each in account["disablings"]:
+        yield str(each["turn"]), each["target"], _attacker(each)
 
 
 def _spent(ships: list[ShipAccount]) -> Iterator[tuple[str, ...]]:
@@ -54,7 +83,7 @@ def _hits(ships: list[ShipAccount]) -> Iterator[tuple[str, ...]]:
     hits = [(ship["name"], hit) for ship in ships for hit in ship["hits"]]
     for name, hit in sorted(hits, key=lambda each: each[1]["turn"]):
         late = " This came after the disabling hit." if hit["past_disabling"] else ""
-        yield str(hit["turn"]), name, hit["by"], hit["text"] + late
+        yield str(hit["turn"]), name, _attacker(hit), hit["text"] + late
 
 
 def _totals(account: SideAccount) -> str:

@@ -72,6 +72,7 @@ class Draft(BaseModel):
     turns: Annotated[object, DescribedAs(int | None)] = None
     system_damage: Annotated[object, DescribedAs(bool | None)] = None
     companion: Annotated[object, DescribedAs(bool | None)] = None
+    sequel: Annotated[object, DescribedAs(str | None)] = None
     allies: Annotated[list[_Sides], Field(max_length=limits.SIDES)] = []
     neutral: _Sides = []
     captains: Annotated[Unchecked, DescribedAs(dict[str, str]), most(limits.SIDES)] = {}

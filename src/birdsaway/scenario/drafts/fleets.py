@@ -58,14 +58,25 @@ def _fuller(aboard: object, full: object) -> object:
 
 
 def take_ships(draft: Draft, source: Draft, names: Iterable[str], side: str) -> Draft:
-    """They bring their designs, and any part that the source's house rules add to the game.
-
-    A design whose name is taken by a different one gets a number.
-    """
+    """Add ships of the source to a side of the draft, with their designs."""
     if source.game is not draft.game:
         raise refuse(f"Those ships are for {source.game.title}.", "source")
     source = draft_of(source.check_fleets())
     chosen = [pick("ship", name, source.names["ship"], "ships") for name in names]
+    draft, source = bring_designs(draft, source, chosen)
+    ships = {ship["name"]: ship for ship in source.ships}
+    for name in chosen:
+        ship = {key: value for key, value in ships[name].items() if key not in _OF_ONE_BATTLE}
+        ship = lasting(draft.game.schema.ship, ship)
+        draft = changes.add_ship(draft, moved_by_hand(ship) if source.companion else ship, side)
+    return draft
+
+
+def bring_designs(draft: Draft, source: Draft, chosen: Collection[str]) -> tuple[Draft, Draft]:
+    """Give the draft those ships' designs, and any part that the source's house rules add.
+
+    A design whose name is taken by a different one gets a number, in the source too. Return both.
+    """
     keys = declarations(draft.game.schema.design).items()
     usual = {name: each.key.default for name, each in keys}
     for design in _carried(ship for ship in source.ships if ship["name"] in chosen):
@@ -76,14 +87,8 @@ def take_ships(draft: Draft, source: Draft, names: Iterable[str], side: str) -> 
             name = here or design
         source = changes.rename(source, "missile design", design, name)
         draft = draft.having(missiles=draft.missiles | {name: source.missiles[name]})
-    ships = {ship["name"]: ship for ship in source.ships}
-    for name in chosen:
-        ship = {key: value for key, value in ships[name].items() if key not in _OF_ONE_BATTLE}
-        ship = lasting(draft.game.schema.ship, ship)
-        draft = changes.add_ship(draft, moved_by_hand(ship) if source.companion else ship, side)
-    return draft.having(
-        house_rules=_with_additions(draft.house_rules, source.house_rules, draft.game.tables)
-    )
+    house_rules = _with_additions(draft.house_rules, source.house_rules, draft.game.tables)
+    return draft.having(house_rules=house_rules), source
 
 
 def _carried(ships: Iterable[Unchecked]) -> list[str]:

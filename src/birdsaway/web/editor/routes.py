@@ -123,7 +123,7 @@ def list_samples(rules: str) -> SampleList:
 def open_draft(host: TheHost, source: Opening) -> Draft:
     """A scenario as a draft."""
     if source.battle is not None:
-        return draft_of(next_scenario(host.store.open(source.battle)))
+        return draft_of(next_scenario(host.store.open(source.battle), sequel=False))
     if source.toml is None or source.house_rules is None:
         return draft_of(source.load())
     return draft_of(parse_scenario(source.toml, house_rules=source.house_rules))
