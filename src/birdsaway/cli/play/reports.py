@@ -98,7 +98,10 @@ def export(
     seat = saved.seat(side)
     if (bring or no_sequel) and not carry_on.is_wanted(file, format):
         raise refuse("--bring and --no-sequel go only with the next scenario, a .toml file.")
-    if format is not None and pick("format", format, [*_SUFFIXES, "chat", "toml"], "format") == "chat":
+    if (
+        format is not None
+        and pick("format", format, [*_SUFFIXES, "chat", "toml"], "format") == "chat"
+    ):
         deliver_chat(saved.chat(seat, since=since), file, as_json)
         return
     if carry_on.is_wanted(file, format):

@@ -15,9 +15,9 @@ from birdsaway.core.names import by_fold, fold
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.schema import declarations, lasting
 from birdsaway.core.seats import REFEREE
+from birdsaway.core.sheets import broken_words
 from birdsaway.play.battle import Battle
 from birdsaway.play.reports.survivors import Survivor, survivors
-from birdsaway.core.sheets import broken_words
 from birdsaway.scenario.drafts.changes import with_number
 from birdsaway.scenario.drafts.draft import Draft, Unchecked, draft_of
 from birdsaway.scenario.drafts.mentions import update_mentions

@@ -48,7 +48,8 @@ def survivors(battle: Reader) -> list[Survivor]:
         name, removed = status.name, status.presence == "removed"
         if removed:
             taken.append(name := with_number(name, taken))
-        sheet = _with_full_loads(last[status.id]["sheet"], first[status.id]) | {"name": name}
+        sheet = _with_full_loads(last[status.id]["sheet"], first[status.id])
+        sheet["name"] = name
         if name in known and not removed:
             sheet.pop("hidden", None)
         arrives = sheet.pop("arrives", 0)
