@@ -153,7 +153,7 @@ def test_the_tables_read_back_unchanged_and_each_has_its_standing():
 
 
 def test_the_book_has_every_rule():
-    assert [rule.number for rule in RULES.book.rules()] == [f"Y{n}" for n in range(1, 26)]
+    assert [rule.number for rule in RULES.book.rules()] == [f"Y{n}" for n in range(1, 28)]
 
 
 def test_the_designer_gives_the_published_figures():

@@ -9,6 +9,8 @@ from tests.yags.battles import TABLES, TURRET, Battle, data, faults, fight, laun
 
 DICE = dict.fromkeys(("attack", "damage", "soak", "evade", "gun damage", "gun soak"), 10)
 DICE |= {"gun": 2, "damper": 2, "dodge gun": 20, "dodge damper": 20, "system": 1}
+RAILGUN = {"weapon": "railgun", "mount": "barbette", "attack": 30, "damage": 60, "size": 20}
+RAILGUN |= {"aims_as": 24, "increment": 9, "short_range": 4}
 
 
 def outcome(house):
@@ -23,7 +25,13 @@ def outcome(house):
     mark |= {"guns": [TURRET], "dampers": 1, "damage": 13}
     skiff = {"name": "Skiff", "side": "Red", "at": [0, 20], "size": 9}
     hulk = {"name": "Hulk", "side": "Red", "at": [0, -20], "size": 28, "damage": 13, "dampers": 3}
-    picket = {"name": "Picket", "side": "Red", "at": [9, 12], "guns": [TURRET], "thrust": 1}
+    picket = {
+        "name": "Picket",
+        "side": "Red",
+        "at": [9, 12],
+        "guns": [TURRET, RAILGUN],
+        "thrust": 1,
+    }
     lurker = {"name": "Lurker", "side": "Red", "at": [-40, 0], "hidden": True}
     orders = [
         launch(dodge=True),
@@ -33,12 +41,13 @@ def outcome(house):
         launch(3, target="Skiff"),
         launch(4, missile="Lance", target="Skiff"),
         launch(5, missile="Rod", target="Hulk", count=2),
+        {"turn": 1, "ship": "Picket", "fire": {"target": "Archer", "weapon": "railgun"}},
     ]
     scenario = data(
         orders, designs=designs, mark=mark, more=[skiff, hulk, picket, lurker], house=house
     )
-    battle = Battle(scenario, DICE).finish()
-    return [(e["turn"], e["text"]) for e in battle.log], battle.fight.dump()["ships"]
+    battle = Battle(scenario | {"system_damage": True}, DICE).finish()
+    return [(e["turn"], e["facts"]) for e in battle.log], battle.fight.dump()["ships"]
 
 
 CHANGES = {
@@ -84,6 +93,8 @@ CHANGES = {
     "autopilot.margin": 20,
     "autopilot.horizon": 3,
     "hidden.range": 50,
+    "weapons.railgun.damage_loss": 5,
+    "systems.per_band": 2,
 }
 STANDARD = outcome({})
 

@@ -96,6 +96,7 @@ def test_y6_rates_and_capacities():
         "hardpoint": (1, 1, 0, 0),
         "light turret": (1, 1, 0, 0),
         "double light turret": (0, 0, 0, 0),
+        "spinal mount": (0, 0, 0, 0),
         "heavy turret": (2, 4, 1, 2),
         "double heavy turret": (0, 0, 0, 0),
         "triple heavy turret": (0, 0, 0, 0),
@@ -223,7 +224,7 @@ def test_y15_guns():
     assert row("beam laser", "heavy turret") == (15, 15, 12, 5, [120, 125, 135, 145])
     turret = guns.fit_gun(TABLES, TURRET)
     assert [guns.shot_target(FIGURES, turret, 15, 8, d) for d in (4.0, 4.5, 13.0)] == [21, 26, 36]
-    assert [guns.gun_damage(FIGURES, turret, d) for d in (12.0, 13.0, 25.0)] == [125, 100, 75]
+    assert [guns.gun_damage(turret, d) for d in (12.0, 13.0, 25.0)] == [125, 100, 75]
 
 
 @pytest.mark.parametrize(
@@ -257,7 +258,7 @@ def test_y16_a_gun_engages_just_what_its_best_dice_destroy(fitted, gunnery, size
     gun, distance = guns.fit_gun(TABLES, fitted), halves / 2
     needed = guns.shot_target(FIGURES, gun, 15, size, distance)
     hits = checks.outcome(FIGURES, gunnery + gun.attack, 20, needed) != MISS
-    dealt = guns.gun_damage(FIGURES, gun, distance) + 20
+    dealt = guns.gun_damage(gun, distance) + 20
     harms = damage.levels(FIGURES, dealt, soak + 1, gun.attack_size - size) > 0
     assert guns.can_engage(FIGURES, gun, gunnery, size, soak, distance) == (hits and harms)
 

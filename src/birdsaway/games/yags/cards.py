@@ -79,8 +79,10 @@ def ship_card(tables: Tables, view: Position, name: str) -> Card:
         evasion=sheet.get("evasion"),
     )
     shown = (label for label, _ in large)
-    lines = other_lines(ship["details"], *shown, "Hull", "Guns", "Dampers", "Magazine")
-    tracks = (*_hull(Rules(tables), ship), *magazine(sheet.get("magazine", {})))
+    lines = other_lines(
+        ship["details"], *shown, "Hull", "Guns", "Dampers", "Sandcasters", "Magazine"
+    )
+    tracks = (*_hull(Rules(tables), ship), *_canisters(sheet), *magazine(sheet.get("magazine", {})))
     guns = (_weapons(tables, sheet),) if armed else ()
     return Card("heavy armour" if sheet["heavy_armour"] else "", large, lines, tracks, guns)
 
@@ -99,14 +101,26 @@ def _hull(rules: Rules, ship: ShipView) -> list[TickBoxes]:
     return [*tracks, TickBoxes("Disabled", 1, left)]
 
 
+def _canisters(sheet: ShipSheet) -> list[TickBoxes]:
+    casters = [each for each in sheet.get("sandcasters", ()) for _ in range(each["count"])]
+    tracks = []
+    for number, each in enumerate(casters, 1):
+        full = max(each["canisters"], each.get("full_canisters", 0))
+        note = f"{signed(each['armour'])} armour against a laser"
+        tracks.append(TickBoxes(f"Sandcaster {number}", full, full - each["canisters"], note))
+    return tracks
+
+
 def _weapons(tables: Tables, sheet: ShipSheet) -> Table:
     fitted = [(entry["count"], fit_gun(tables, entry)) for entry in sheet["guns"]]
     fitted += [(sheet["dampers"], fit_damper(tables))] if sheet["dampers"] else []
+    usual = tables["range"]["damage_loss"]
     rows = [
         (
             f"{count} × {gun.weapon}"
             + ("" if gun.is_damper else f", {gun.mount}")
-            + (", piercing" if gun.piercing else ""),
+            + (", piercing" if gun.piercing else "")
+            + ("" if gun.is_damper or gun.damage_loss == usual else f", loses {gun.damage_loss}"),
             signed(gun.attack),
             gun.aims_as,
             _inches(gun.increment),

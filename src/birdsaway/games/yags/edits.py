@@ -37,14 +37,18 @@ class YagsEditor(Editor[Ship, Missile, ShipSheet, MissileEdit, NewMissile]):
         return saving.restore_ship(self.battle, stored)
 
     def changed(self, stored: Json, changes: Mapping[str, object]) -> Json:
-        stored = super().changed(stored, changes)
-        sheet, game = stored["sheet"], self.battle.game
-        if sheet.pop("restart", False):
-            del stored["down"]
-        else:
-            stored["down"] = _still_down(
-                self.ships[sheet["name"]], Hull(game.tables, game.rules, sheet)
-            )
+        """Y14: a system stays broken or shut down, whatever is fitted or taken out around it."""
+        game, sheet = self.battle.game, stored["sheet"]
+        ship = self.ships[sheet["name"]]
+        refitted = Hull(game.tables, game.rules, {**sheet, **changes})  # type: ignore[typeddict-item]
+        names, was = refitted.system_names, _same_systems(ship.hull, refitted)
+        broken = [names[new] for new, old in was.items() if ship.lost[old]]
+        stored = super().changed({**stored, "sheet": {**sheet, "broken": broken}}, changes)
+        restart, broken = stored["sheet"].pop("restart", False), stored["sheet"]["broken"]
+        stored["down"] = [
+            0 if restart or name in broken or n not in was else ship.down[was[n]]
+            for n, name in enumerate(names)
+        ]
         return stored
 
     def add_side(self, side: str) -> None:
@@ -113,12 +117,13 @@ class YagsEditor(Editor[Ship, Missile, ShipSheet, MissileEdit, NewMissile]):
         return {key: value for key, value in sheet.items() if key not in _REWORKED}
 
 
-def _still_down(ship: Ship, refitted: Hull) -> list[int]:
-    """Y14: a system that is shut down stays so, whatever is fitted or taken out around it."""
+def _same_systems(hull: Hull, refitted: Hull) -> dict[int, int]:
+    """Return the old number of each system that a refit keeps, by its new number."""
     by_kind: dict[object, list[int]] = {}
-    for kind, until in zip(ship.hull.system_kinds(), ship.down, strict=True):
-        by_kind.setdefault(kind, []).append(until)
-    return [by_kind[kind].pop(0) if by_kind.get(kind) else 0 for kind in refitted.system_kinds()]
+    for old, kind in enumerate(hull.system_kinds()):
+        by_kind.setdefault(kind, []).append(old)
+    kinds = enumerate(refitted.system_kinds())
+    return {new: by_kind[kind].pop(0) for new, kind in kinds if by_kind.get(kind)}
 
 
 def _place(missile: Missile, values: Placing) -> None:

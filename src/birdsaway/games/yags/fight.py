@@ -109,7 +109,7 @@ class YagsFight(ScriptedFight[Order, OrderSheet, Position]):
 
     def armed(self) -> Sequence[Vessel]:
         ships = self.battle.ships.values()
-        return [ship for ship in ships if any(ship.magazine.values()) or ship.hull.sheet["guns"]]
+        return [ship for ship in ships if any(ship.magazine.values()) or _has_a_gun(ship)]
 
     def any_in_flight(self) -> bool:
         return any(missile.live() for missile in self.battle.missiles)
@@ -127,6 +127,10 @@ def _ended_by(missile: Missile) -> str:
     if missile.fate in (HIT, MISSED) and missile.target is not None:
         return missile.target.name
     return missile.stopped_by if missile.spent < 0 else ""
+
+
+def _has_a_gun(ship: Ship) -> bool:
+    return not all(ship.lost[gun] for gun in ship.hull.battery)
 
 
 def battle_of(fight: Fight[OrderSheet, Position]) -> BattleState:

@@ -2,23 +2,25 @@
 
 from collections.abc import Iterable
 
-from birdsaway.core.schema import edit_of
+from birdsaway.core.schema import declarations, edit_of
 from birdsaway.core.views import MissileView, ShipView
 from birdsaway.games.yags.model.effects import effects
 from birdsaway.games.yags.model.launchers import launch_mounts
+from birdsaway.games.yags.model.systems import less_broken, system_names
 from birdsaway.games.yags.schema.missile import MissileEdit, NewMissile
 from birdsaway.games.yags.schema.order import OrderSheet
-from birdsaway.games.yags.schema.ship import Repairs, ShipSheet
+from birdsaway.games.yags.schema.ship import GunFigures, Repairs, ShipSheet
 from birdsaway.games.yags.schema.tables import Tables
 from birdsaway.games.yags.schema.view import Position
-from birdsaway.ruleset import forms
+from birdsaway.ruleset import forms, systems
 from birdsaway.ruleset.forms import Field, Live, LiveKeys, among, fields_of, names_in
 
 
 def order_fields(
     tables: Tables, view: Position, ship: ShipView, referee: bool = False
 ) -> list[Field]:
-    sheet = forms.find(view["ships"], ship)["sheet"]
+    built = forms.find(view["ships"], ship)["sheet"]
+    sheet = less_broken(built)
     guns, stocked = sheet["guns"], forms.stocked(ship)
     own = [m for m in view["missiles"] if m["fate"] is None and m["side"] == ship["side"]]
     enemies: Live = {"options": forms.enemies(view, ship)}
@@ -32,12 +34,22 @@ def order_fields(
         "steer.missile": among(missile["name"] for missile in own),
         "steer.jettison": {"only_for": [m["name"] for m in own if m["sheet"].get("booster")]},
         "burn": None if sheet.get("by_hand") and not sheet["thrust"] else Live(),
-        "engage": {"options": forms.contacts(view, ship)},
+        "engage": {"options": forms.contacts(view, ship)} if guns or sheet["dampers"] else None,
         "hold_fire": Live() if guns or sheet["dampers"] else None,
         "heading": Live() if sheet.get("by_hand") else None,
         "speed": Live() if sheet.get("by_hand") else None,
     }
-    return forms.order_form(OrderSheet, view, ship, referee, live)
+    return forms.order_form(OrderSheet, view, ship, referee, {**live, **_out_of_use(built, sheet)})
+
+
+def _out_of_use(built: ShipSheet, working: ShipSheet) -> LiveKeys:
+    """Withdraw the orders that broken systems have put beyond the ship."""
+    lost = {
+        "burn": built["thrust"] and not working["thrust"],
+        "fire": built["guns"] and not working["guns"],
+        "launch": built["launchers"] and not any(each["count"] for each in working["launchers"]),
+    }
+    return {key: None for key in lost if lost[key]}
 
 
 def _boosted(view: Position, designs: Iterable[str]) -> list[str]:
@@ -58,23 +70,29 @@ def _settings(tables: Tables, view: Position, designs: list[str], prefix: str = 
 
 
 def ship_fields(tables: Tables, view: Position) -> list[Field]:
-    return _ship_form(ShipSheet, tables, view)
+    return _ship_form(ShipSheet, tables, view, systems.ship_keys(view))
 
 
-def _ship_form(sheet: type, tables: Tables, view: Position) -> list[Field]:
+def _ship_form(sheet: type, tables: Tables, view: Position, live: LiveKeys) -> list[Field]:
+    fitted = [gun["weapon"] for ship in view["ships"] for gun in ship["sheet"].get("guns", ())]
     names: forms.Choices = {
         **names_in(view),
         "mount": launch_mounts(tables),
-        "weapon": tables["guns"],
+        "weapon": dict.fromkeys([*tables["guns"], *tables["weapons"], *fitted]),
     }
-    armed = [
-        name for name in tables["mounts"] if any(name in fit for fit in tables["guns"].values())
-    ]
-    return fields_of(sheet, names, {"guns.mount": among(armed)})
+    return fields_of(sheet, names, {"guns.mount": among(tables["mounts"]), **live})
 
 
 def ship_edit_fields(tables: Tables, view: Position, ship: ShipView) -> list[Field]:
-    return forms.ship_edit_form(_ship_form(edit_of(ShipSheet, Repairs), tables, view), ship)
+    """Offer sandcasters, and guns' own figures, only for a ship that has them."""
+    sheet = forms.find(view["ships"], ship)["sheet"]
+    live = dict(systems.edit_keys(view, ship, system_names(sheet)))
+    if "sandcasters" not in sheet:
+        live["sandcasters"] = None
+    if not any(gun.keys() & declarations(GunFigures) for gun in sheet["guns"]):
+        live |= {f"guns.{key}": None for key in declarations(GunFigures)}
+    edit = edit_of(ShipSheet, Repairs)
+    return forms.ship_edit_form(_ship_form(edit, tables, view, live), ship)
 
 
 def missile_edit_fields(tables: Tables, view: Position, missile: MissileView) -> list[Field]:

@@ -6,6 +6,7 @@ from birdsaway.core.data import XY
 from birdsaway.core.scenario import Scenario
 from birdsaway.games.yags.model.design import Design, launches_heavy
 from birdsaway.games.yags.model.launchers import room, sheet_salvoes
+from birdsaway.games.yags.model.systems import less_broken
 from birdsaway.games.yags.schema.design import DesignSpec
 from birdsaway.games.yags.schema.order import LaunchSheet, OrderSheet
 from birdsaway.games.yags.schema.ship import ShipSheet
@@ -55,7 +56,7 @@ class Timing(NamedTuple):
     turns: range
 
     def orders(self, scenario: _Scenario, ship: ShipSheet, salvo: OrderSheet) -> list[OrderSheet]:
-        most = sheet_salvoes(scenario.tables, ship)
+        most = sheet_salvoes(scenario.tables, less_broken(ship))
         waiting = [launch.copy() for launch in salvo["launch"]]
         loads: list[list[LaunchSheet]] = []
         for _ in range(self.start, min(self.turns.stop, scenario.turns - (self.wait or 0) + 1)):

@@ -29,7 +29,7 @@ SHIP = ShipSaver(
     ShipSheet,
     lambda ship: ship.hull.sheet,
     transient="order tasked dodging",
-    derived="hull key x y vx vy disabled modifier thrust",
+    derived="hull key x y vx vy disabled modifier thrust old_damage lost canisters ready_casters",
     seen_by_all="down",
 )
 MISSILE = Saver(

@@ -8,14 +8,14 @@ from birdsaway.core.schema import visible
 from birdsaway.core.seats import REFEREE, SPECTATOR, audience_of
 from birdsaway.core.views import Zone
 from birdsaway.games.yags import saving
-from birdsaway.games.yags.bearings import course_words
+from birdsaway.games.yags.details import ship_details
 from birdsaway.games.yags.labels import figure, vector
 from birdsaway.games.yags.model.attack import agility_used, available
 from birdsaway.games.yags.model.battle import BattleState
-from birdsaway.games.yags.model.hull import band_boxes, hull_state
+from birdsaway.games.yags.model.hull import hull_state
 from birdsaway.games.yags.model.missiles import DAMPED, FATES, FLYING, SHOT_DOWN, Missile
 from birdsaway.games.yags.model.ships import Ship
-from birdsaway.games.yags.schema.ship import GunSheet, ShipSheet
+from birdsaway.games.yags.schema.ship import ShipSheet
 from birdsaway.games.yags.schema.view import (
     Fitness,
     MissileSheet,
@@ -24,9 +24,8 @@ from birdsaway.games.yags.schema.view import (
     Position,
     ShipView,
 )
+from birdsaway.ruleset.details import Details
 from birdsaway.ruleset.ship_views import add_standing
-
-Details = list[tuple[str, str]]
 
 _BOARD = InchBoard()
 
@@ -99,7 +98,7 @@ def _ship(battle: BattleState, ship: Ship, seat: str) -> ShipView:
         "salvoes": list(ship.salvoes(turn)),
         "shut_down": shut_down(ship, turn),
     }
-    piece = _piece(ship.name, ship, zones, _ship_details(ship, sheet, now))
+    piece = _piece(ship.name, ship, zones, ship_details(ship, sheet, now))
     view: ShipView = {
         **piece,  # type: ignore[typeddict-item]  # mypy looks for the optional keys here
         "damage": ship.damage,
@@ -115,38 +114,6 @@ def _ship(battle: BattleState, ship: Ship, seat: str) -> ShipView:
         others = [side for side in battle.sides if not battle.game.allied(side, ship.side)]
         view["known"] = {side: "identified" if ship.step(side) else "unseen" for side in others}
     return view
-
-
-def _ship_details(ship: Ship, sheet: ShipSheet, now: Fitness) -> Details:
-    hull = ship.hull
-    track = "/".join(map(str, (*band_boxes(hull.boxes), 1)))
-    guns = map(_gun, sheet["guns"])
-    down = (f"{name} through turn {turn}" for name, turn in now["shut_down"].items())
-    details = [
-        ("Hidden", "yes" if sheet.get("hidden") else ""),
-        ("Course", course_words(ship.vx, ship.vy) if hull.by_hand else ""),
-        ("Hull", f"{ship.damage} of {hull.boxes} boxes ({track}), {now['band']}"),
-        ("Size", str(hull.size)),
-        ("Soak", str(hull.soak)),
-        ("Armour", f"{hull.armour}{', heavy' if hull.heavy_armour else ''}"),
-        ("Thrust", f"{figure(ship.thrust)} g"),
-        ("Gunnery", figure(now["gunnery"]) if hull.weapons and not ship.disabled else ""),
-        ("Evasion", "" if now["evasion"] is None else figure(now["evasion"])),
-        ("Guns", ", ".join(guns)),
-        ("Dampers", str(hull.dampers or "")),
-        ("Launchers", ", ".join(f"{m['count']} × {m['mount']}" for m in sheet["launchers"])),
-        ("Magazine", ", ".join(f"{n} × {name}" for name, n in sheet.get("magazine", {}).items())),
-        ("Shut down", ", ".join(down)),
-        ("Notes", sheet.get("notes", "")),
-    ]
-    unused = [] if hull.boxes else ["Hull", "Soak", "Armour"]
-    unused += ["Thrust"] if hull.by_hand and not hull.thrust else []
-    return [(label, value) for label, value in details if value and label not in unused]
-
-
-def _gun(gun: GunSheet) -> str:
-    fitting = gun["mount"] + (", piercing" if gun.get("piercing") else "")
-    return f"{gun['count']} × TL{gun['tl']} {gun['weapon']} ({fitting})"
 
 
 def missile_sheet(battle: BattleState, missile: Missile, seat: str) -> MissileSheet:

@@ -36,9 +36,15 @@ class Estimator:
     def setting(self, design: Design, target: SeenShip) -> LaunchSetting:
         """The dodge and standoff that take the fewest missiles against its working defences."""
         state, sheet = target.states[target.condition], target.sheet
-        question = design.sheet, _defences(sheet), sheet.get("soak"), sheet["launchers"]
+        question = (
+            design.sheet,
+            _defences(sheet),
+            sheet.get("soak"),
+            sheet["launchers"],
+            sheet.get("by_hand"),
+        )
         return self._settings.recall(
-            (question, state.gunnery, state.evasion, state.shut_down),
+            (question, state.gunnery, state.evasion, state.shut_down, state.broken, state.sand),
             lambda: self._choose(design, target),
         )
 
@@ -46,6 +52,10 @@ class Estimator:
         state, hull = target.states[target.condition], target.hull
         sheet: ShipSheet = {**target.sheet, "damage": 0, "gunnery": state.gunnery}
         sheet.setdefault("soak", 0)
+        sheet["broken"] = list(state.broken)
+        sheet["sandcasters"] = [
+            {"armour": armour, "canisters": int(armour > 0), "count": 1} for armour in state.sand
+        ]
         sheet.pop("evasion", None)
         if state.evasion is not None:
             sheet["evasion"] = state.evasion

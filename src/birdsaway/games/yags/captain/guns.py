@@ -31,7 +31,7 @@ class _Aim:
         self._per_box: Final = rules.band_minor[state.band] if is_minor(rules, self._gap) else 1
 
     def _boxes(self, distance: float, face: int, soak_face: int) -> int:
-        damage = gun_damage(self._rules, self._gun, distance) + face
+        damage = gun_damage(self._gun, distance) + face
         return levels(self._rules, damage, self._soak + soak_face, self._gap) // self._per_box
 
     def _hits(self, distance: float, face: int, defence: int) -> bool:

@@ -130,15 +130,22 @@ def _see(known: seen.SeenShip, ship: Ship, conditions: dict[int, int], turn: int
     if condition is None:
         condition = conditions[key] = len(known.states)
         down, next_band = tuple(shut_down(ship, turn)), band(known.hull, ship.damage + 1)
-        salvoes = ship.salvoes(turn), ship.hull.salvoes
-        known.states.append(seen.State(ship.gunnery(), ship.evasion(), next_band, down, *salvoes))
+        salvoes = ship.salvoes(turn), ship.salvoes(max([turn, *ship.down]) + 1)
+        casters = enumerate(ship.hull.casters)
+        sand = tuple([caster["armour"] if ship.canisters[n] else 0 for n, caster in casters])
+        broken = tuple(ship.broken or [])
+        known.states.append(
+            seen.State(ship.gunnery(), ship.evasion(), next_band, down, broken, sand, *salvoes)
+        )
     known.condition = condition
 
 
 def _state_key(ship: Ship, boxes: int, turn: int) -> int:
     """A number for all that a `State` depends on."""
     down = 0
-    for last in ship.down:
-        down = 2 * down + (last >= turn)
+    for system, last in enumerate(ship.down):
+        down = 3 * down + (2 if ship.lost[system] else last >= turn)
+    for left in ship.canisters:
+        down = 2 * down + (left == 0)
     damage = ship.damage
     return 16 * down + 4 * band(boxes, damage + 1) + (1 + band(boxes, damage) if damage else 0)

@@ -15,9 +15,8 @@ from birdsaway.captain.view import OwnShip
 from birdsaway.games.yags.captain.arms import Launchers, LaunchSetting, YagsArm, YagsSupply
 from birdsaway.games.yags.captain.estimator import Estimator
 from birdsaway.games.yags.captain.view import YagsView
-from birdsaway.games.yags.model.guns import fit_gun
+from birdsaway.games.yags.model.systems import less_broken
 from birdsaway.games.yags.schema.order import FireSheet, OrderSheet
-from birdsaway.games.yags.schema.ship import GunSheet
 
 _HABITS: Final = Habits(station=16.0, menace=60.0, threat=20.0, warning=3.0, longest=12)
 # A ship's drive needs no fuel.
@@ -47,10 +46,8 @@ class YagsCommander(Commander[OrderSheet]):
         ]
         self.supplies.extend(self._supplies)
         # An order lays all the guns of a weapon and a mount together, whatever their tech levels.
-        batteries: dict[tuple[str, str], list[GunSheet]] = {}
-        for entry in self._known.sheet["guns"]:
-            batteries.setdefault((entry["weapon"], entry["mount"]), []).append(entry)
-        self._batteries: Final = list(batteries.values())
+        fitted = [(entry["weapon"], entry["mount"]) for entry in self._known.sheet["guns"]]
+        self._batteries: Final = list(dict.fromkeys(fitted))
 
         self._tenths = (0, 0)
         # Whether its burn is not rounded to those tenths.
@@ -73,11 +70,13 @@ class YagsCommander(Commander[OrderSheet]):
                 if setting.odds.lands:
                     arms.append(YagsArm(supply, target, setting))
         shots: list[BatteryShot | None] = []
-        skill = self._known.states[self._known.condition].gunnery
-        for battery, entries in enumerate(self._batteries):
-            gunnery = estimates.gunnery(entries, skill, enemy)
+        state = self._known.states[self._known.condition]
+        guns = less_broken({**self._known.sheet, "broken": list(state.broken)})["guns"]
+        for battery, (weapon, mount) in enumerate(self._batteries):
+            entries = [each for each in guns if each["weapon"] == weapon and each["mount"] == mount]
+            gunnery = estimates.gunnery(entries, state.gunnery, enemy)
             count = sum([entry["count"] for entry in entries])
-            defends = fit_gun(estimates.tables, entries[0]).point_defence
+            defends = estimates.tables["mounts"][mount]["point_defence"]
             shots.append(BatteryShot(target, battery, gunnery, count, defends) if gunnery else None)
         return Matchup(target, arms, shots)
 
@@ -146,8 +145,8 @@ class YagsCommander(Commander[OrderSheet]):
         return order
 
     def _fire_line(self, shot: BatteryShot) -> FireSheet:
-        entry, name = self._batteries[shot.battery][0], shot.target.ship.name
-        line: FireSheet = {"target": name, "weapon": entry["weapon"], "mount": entry["mount"]}
+        weapon, mount = self._batteries[shot.battery]
+        line: FireSheet = {"target": shot.target.ship.name, "weapon": weapon, "mount": mount}
         if shot.firing < shot.count:
             line["count"] = shot.firing
         return line

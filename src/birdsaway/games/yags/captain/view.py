@@ -8,14 +8,17 @@ from birdsaway.games.yags.schema.ship import ShipSheet
 
 
 class State(NamedTuple):
-    """What damage and shutdowns have left of a ship. All can see it (Y22)."""
+    """What damage, shutdowns and use have left of a ship. All can see it (Y22)."""
 
     gunnery: int
     evasion: int | None
     # The band of the next box to be marked.
     band: int
     shut_down: tuple[str, ...]
-    # Y6: as `launchers.salvoes` gives them; now, and with every launcher working.
+    broken: tuple[str, ...]
+    # For each sandcaster, its armour, or 0 once it has no canister.
+    sand: tuple[int, ...]
+    # Y6: as `launchers.salvoes` gives them; now, and with no launcher shut down.
     salvoes: tuple[int, ...]
     best_salvoes: tuple[int, ...]
 

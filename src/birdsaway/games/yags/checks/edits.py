@@ -5,20 +5,23 @@ from collections.abc import Collection
 from birdsaway.core.data import Path
 from birdsaway.games.yags.checks.context import Context, design_of
 from birdsaway.games.yags.checks.orders import check_settings, check_standoff, check_target
-from birdsaway.games.yags.checks.ships import check_ship
+from birdsaway.games.yags.checks.ships import check_fittings
 from birdsaway.games.yags.labels import figure
 from birdsaway.games.yags.model.design import Design
 from birdsaway.games.yags.model.movement import within
+from birdsaway.games.yags.model.systems import system_names
 from birdsaway.games.yags.schema.missile import MissileEdit, NewMissile
 from birdsaway.games.yags.schema.ship import ShipSheet
 from birdsaway.games.yags.schema.view import MissileSheet
+from birdsaway.ruleset.systems import check_breakage
 from birdsaway.validation.checker import Checker
 
 
 def check_ship_edit(
     checker: Checker, ship: ShipSheet, changed: Collection[str], known: Context
 ) -> None:
-    check_ship(checker, ("set",), ship, known)
+    if check_fittings(checker, ("set",), ship, known):
+        check_breakage(checker, ship, system_names(ship), "Y27")
 
 
 def check_missile_edit(

@@ -10,6 +10,7 @@ from birdsaway.games.yags.model.launchers import sheet_salvoes
 from birdsaway.games.yags.model.laying import lay
 from birdsaway.games.yags.model.movement import length, within
 from birdsaway.games.yags.model.orders import Fire, missile_number, pair
+from birdsaway.games.yags.model.systems import less_broken
 from birdsaway.games.yags.schema.missile import MissileEdit
 from birdsaway.games.yags.schema.order import (
     FireSheet,
@@ -30,9 +31,12 @@ from birdsaway.validation.checker import Checker
 
 
 def check_order(checker: Checker, path: Path, order: OrderSheet, known: Context) -> None:
-    ship = known.ships[order["ship"]]
+    ship = less_broken(known.ships[order["ship"]])
     check_coming_and_going(checker, path, order, known, "Y25")
-    check_burn(checker, (*path, "burn"), order.get("burn"), ship["thrust"], ship["name"], "Y2")
+    if "drive" in ship.get("broken", ()) and any(order.get("burn", ())):
+        checker.fault((*path, "burn"), f"{ship['name']}'s drive is broken.", "Y27")
+    else:
+        check_burn(checker, (*path, "burn"), order.get("burn"), ship["thrust"], ship["name"], "Y2")
     check_move_by_hand(checker, path, order, known.referee or ship.get("by_hand", False), "Y2")
     at_rest = known.missiles is not None and not any(ship["velocity"])
     if at_rest and ("heading" in order) != bool(order.get("speed")) and order.get("speed") != 0:
@@ -124,7 +128,13 @@ def _check_salvo(
         message = f"{ship['name']} can launch {room} in a turn{beside}, not {lights}."
     else:
         return
-    checker.fault(path, message, "Y6")
+    checker.fault(path, message + _broken(ship, "launcher"), "Y6")
+
+
+def _broken(ship: ShipSheet, kind: str) -> str:
+    """Return a sentence that names the ship's broken systems of one kind, if it has any."""
+    names = [name for name in ship.get("broken", ()) if name.startswith(kind)]
+    return f" Broken: {', '.join(names)}." if names else ""
 
 
 def _check_fire(
@@ -138,7 +148,7 @@ def _check_fire(
         if (laid := len(shares[index])) < max(1, fires[index].count):
             guns = f"only {counted(laid, 'such gun')}" if laid else "no such gun"
             message = f"{ship['name']} has {guns} free. Each gun fires once a turn."
-            checker.fault((*path, index), message, "Y16")
+            checker.fault((*path, index), message + _broken(ship, "gun"), "Y16")
 
 
 def _check_engage(

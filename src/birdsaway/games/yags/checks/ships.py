@@ -3,17 +3,23 @@
 from collections.abc import Mapping
 
 from birdsaway.core.data import Path
+from birdsaway.core.names import unknown
+from birdsaway.core.schema import declarations
 from birdsaway.games.yags import designer
 from birdsaway.games.yags.checks.context import Context
+from birdsaway.games.yags.events.phrases import listed
 from birdsaway.games.yags.labels import tech_levels
 from birdsaway.games.yags.model.design import launches_heavy
+from birdsaway.games.yags.model.guns import gun_figures
 from birdsaway.games.yags.model.hull import hull_boxes
 from birdsaway.games.yags.model.launchers import capacity, fits, launch_mounts, launches_freely
+from birdsaway.games.yags.model.systems import system_names
 from birdsaway.games.yags.model.tables import Rules
 from birdsaway.games.yags.schema.design import DesignSpec
-from birdsaway.games.yags.schema.ship import GunSheet, ShipSheet
+from birdsaway.games.yags.schema.ship import GunFigures, GunSheet, ShipSheet
 from birdsaway.games.yags.schema.tables import Tables
 from birdsaway.games.yags.schema.values import MOST_FITTED
+from birdsaway.ruleset.systems import check_broken
 from birdsaway.validation.checker import Checker
 
 
@@ -22,8 +28,19 @@ def check_design(checker: Checker, path: Path, design: DesignSpec, tables: Table
 
 
 def check_ship(checker: Checker, path: Path, ship: ShipSheet, known: Context) -> None:
-    for key, entries in (("guns", ship["guns"]), ("launchers", ship["launchers"])):
-        if (count := sum(entry["count"] for entry in entries)) > MOST_FITTED:
+    if check_fittings(checker, path, ship, known):
+        check_broken(checker, path, ship, system_names(ship), "Y27")
+
+
+def check_fittings(checker: Checker, path: Path, ship: ShipSheet, known: Context) -> bool:
+    """Check all but what is broken. Return whether the ship has few enough systems to name."""
+    counts = {
+        "guns": sum(entry["count"] for entry in ship["guns"]),
+        "launchers": sum(entry["count"] for entry in ship["launchers"]),
+        "sandcasters": sum(entry["count"] for entry in ship.get("sandcasters", [])),
+    }
+    for key, count in counts.items():
+        if count > MOST_FITTED:
             checker.fault((*path, key), f"There are {count} {key}, and the most is {MOST_FITTED}.")
     for index, gun in enumerate(ship["guns"]):
         _check_gun(checker, (*path, "guns", index), gun, known.tables)
@@ -33,15 +50,28 @@ def check_ship(checker: Checker, path: Path, ship: ShipSheet, known: Context) ->
     _check_damage(checker, path, ship, known)
     if not launches_freely(ship):
         _check_magazine(checker, path, ship, known)
+    return max(counts.values()) <= MOST_FITTED
 
 
 def _check_gun(checker: Checker, path: Path, gun: GunSheet, tables: Tables) -> None:
     weapon, mount = gun["weapon"], gun["mount"]
-    fittings = tables["guns"][weapon]
-    if mount not in fittings:
+    figures, fittings = gun_figures(tables, gun), tables["guns"].get(weapon, {})
+    lacking = [key for key in declarations(GunFigures) if key not in figures]
+    if not lacking:
+        return
+    if gun.keys() & declarations(GunFigures) or (weapon in tables["weapons"] and not fittings):
+        message = f"The tables lack this {weapon} for a {mount}, so give its own "
+        checker.fault((*path, lacking[0]), f"{message}{listed(lacking)}.", "Y15")
+    elif not fittings:
+        message = unknown("weapon", weapon, [*tables["guns"], *tables["weapons"]])
+        checker.fault((*path, "weapon"), message, "Y15")
+    elif mount not in fittings:
         message = f"No {weapon} fits a {mount}. Choose from: {', '.join(fittings)}."
         checker.fault((*path, "mount"), message, "Y15")
-    elif str(gun["tl"]) not in fittings[mount]["damage"]:
+    elif "tl" not in gun:
+        levels = tech_levels(fittings[mount]["damage"])
+        checker.fault((*path, "tl"), f"Give its tech level. Choose from: {levels}.", "Y15")
+    else:
         levels = tech_levels(fittings[mount]["damage"])
         message = f"There is no TL{gun['tl']} {weapon} for a {mount}. Choose from: {levels}."
         checker.fault((*path, "tl"), message, "Y15")

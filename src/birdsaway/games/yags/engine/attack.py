@@ -2,7 +2,7 @@
 
 from birdsaway.core.dice import Why
 from birdsaway.core.pieces import Piece
-from birdsaway.games.yags.engine.damage import harm, shut_down
+from birdsaway.games.yags.engine.damage import harm, shut_down, throw_sand
 from birdsaway.games.yags.events.combat import Attack, Bombard
 from birdsaway.games.yags.model import rolls
 from birdsaway.games.yags.model.attack import attack_score, warhead_damage
@@ -45,12 +45,15 @@ def strike(battle: BattleState, missile: Missile, target: Ship) -> None:
     if design.effect.shutdown_turns:
         shut_down(battle, missile, target, hit)
     if design.damages:
+        sand = throw_sand(battle, target) if design.effect.is_laser else 0
         faces = (
             int(dice.roll(rolls.DAMAGE, missile, target)),
             int(dice.roll(rolls.SOAK, target, missile)) if target.hull.boxes else 0,
         )
         damage = warhead_damage(rules, design, hit, missile.distance)
-        harm(battle, target, design.damage, damage, design.attack_size, design.piercing, faces)
+        harm(
+            battle, target, design.damage, damage, design.attack_size, design.piercing, sand, faces
+        )
 
 
 def bombard(battle: BattleState, ship: Ship, weapon: int, target: Ship) -> None:
@@ -66,9 +69,10 @@ def bombard(battle: BattleState, ship: Ship, weapon: int, target: Ship) -> None:
         check = (defence, needed, face, hit)
         battle.log.add(Bombard(battle, ship, weapon, target, distance, check))
     if hit != MISS:
+        sand = throw_sand(battle, target) if gun.is_laser else 0
         faces = (
             int(dice.roll(rolls.GUN_DAMAGE, ship, target, nth)),
             int(dice.roll(rolls.GUN_SOAK, target, ship, nth)) if target.hull.boxes else 0,
         )
-        damage = gun_damage(rules, gun, distance)
-        harm(battle, target, gun.damage, damage, gun.attack_size, gun.piercing, faces)
+        damage = gun_damage(gun, distance)
+        harm(battle, target, gun.damage, damage, gun.attack_size, gun.piercing, sand, faces)

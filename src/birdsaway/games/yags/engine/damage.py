@@ -1,10 +1,18 @@
-"""Y14, Y18 and Y19: what a hit does to a ship."""
+"""Y14, Y18, Y19, Y26 and Y27: what a hit does to a ship."""
 
-from birdsaway.games.yags.events.damage import Band, Blow, Damage, ShutDown, damage_roll
+from birdsaway.games.yags.events.damage import (
+    Band,
+    Blow,
+    Broken,
+    Damage,
+    Sand,
+    ShutDown,
+    damage_roll,
+)
 from birdsaway.games.yags.model import rolls
 from birdsaway.games.yags.model.battle import BattleState
 from birdsaway.games.yags.model.damage import armour_against, is_minor, levels
-from birdsaway.games.yags.model.hull import hull_state, mark
+from birdsaway.games.yags.model.hull import bands_filled, hull_state, mark
 from birdsaway.games.yags.model.missiles import Missile
 from birdsaway.games.yags.model.ships import Ship
 
@@ -16,21 +24,25 @@ def harm(
     damage: int,
     attack_size: int,
     piercing: bool,
+    sand: int,
     faces: tuple[int, int],
 ) -> None:
-    """`base` is the weapon's damage before range or a good hit changed it, for the log."""
+    """`base` is the weapon's damage before range or a good hit changed it, for the log.
+
+    `sand` is the armour that a sandcaster adds against this hit.
+    """
     rules, hull, before = battle.rules, ship.hull, ship.damage
     if not hull.boxes:
         if battle.logging:
             battle.log.add(Blow(battle, ship, damage, faces[0], attack_size, piercing))
         return
     gap = attack_size - hull.size
-    armour = armour_against(rules, hull.armour, piercing, hull.heavy_armour)
+    armour = armour_against(rules, hull.armour + sand, piercing, hull.heavy_armour)
     done = levels(rules, damage + faces[0], hull.soak + armour + faces[1], gap)
     ship.damage = mark(rules, hull.boxes, before, done, is_minor(rules, gap))
     if battle.logging:
         roll = damage_roll(rules, base, damage, hull.soak, armour, faces, gap)
-        battle.log.add(Damage(battle, ship, roll, done, ship.damage - before))
+        battle.log.add(Damage(battle, ship, roll, sand, done, ship.damage - before))
         band = hull_state(hull.boxes, ship.damage)
         if band not in ("superficial", hull_state(hull.boxes, before)):
             battle.log.add(Band(battle, ship, band))
@@ -48,4 +60,33 @@ def shut_down(battle: BattleState, missile: Missile, ship: Ship, hit: int) -> No
         ship.down[system] = until
         picked.append(system)
     if battle.logging:
-        battle.log.add(ShutDown(battle, missile, ship, picked, until))
+        # Y2: the group keeps the systems that a ship moved by hand does not list.
+        others = effect.systems(hit) - len(picked) if ship.hull.by_hand else 0
+        battle.log.add(ShutDown(battle, missile, ship, picked, others, until))
+
+
+def throw_sand(battle: BattleState, ship: Ship) -> int:
+    """Y26: spend a canister against a laser's hit, if the ship can. Return the armour added."""
+    if not ship.ready_casters:
+        return 0
+    caster = ship.ready_casters.pop()
+    ship.canisters[caster] -= 1
+    if battle.logging:
+        battle.log.add(Sand(battle, ship, caster))
+    return ship.hull.casters[caster]["armour"]
+
+
+def break_systems(battle: BattleState, ship: Ship) -> None:
+    """Y27: break a system for each band of the hull that has filled in this turn."""
+    boxes = ship.hull.boxes
+    bands = bands_filled(boxes, ship.damage) - bands_filled(boxes, ship.old_damage)
+    sound = [system for system, lost in enumerate(ship.lost) if not lost]
+    picked: list[int] = []
+    for nth in range(min(len(sound), bands * battle.rules.systems_per_band)):
+        left = len(sound)
+        face = int(battle.dice.roll(rolls.break_roll(left), ship, ship, nth)) if left > 1 else 1
+        system = sound.pop(face - 1)
+        ship.lost[system], ship.down[system] = True, 0
+        picked.append(system)
+    if battle.logging and picked:
+        battle.log.add(Broken(battle, ship, bands, picked))

@@ -180,7 +180,7 @@ def _shoot(battle: BattleState, ship: Ship, weapon: int, missile: Missile) -> No
             int(dice.roll(rolls.GUN_DAMAGE, ship, missile, nth)),
             int(dice.roll(rolls.GUN_SOAK, missile, ship, nth)),
         )
-        damage = gun_damage(rules, gun, distance) + faces[0]
+        damage = gun_damage(gun, distance) + faces[0]
         if levels(rules, damage, design.soak + faces[1], gun.attack_size - size):
             missile.fate = SHOT_DOWN
     if missile.fate != FLYING:

@@ -11,6 +11,7 @@ from birdsaway.core.pieces import last_named
 from birdsaway.games.yags.engine.attack import bombard, strike, threaten
 from birdsaway.games.yags.engine.choices import ask_defenders, fly_and_ask, stop_before_attacks
 from birdsaway.games.yags.engine.coming_and_going import go, ships_arrive
+from birdsaway.games.yags.engine.damage import break_systems
 from birdsaway.games.yags.engine.defence import Tasks, fire_left_over, point_defence
 from birdsaway.games.yags.engine.flight import fly, jettison
 from birdsaway.games.yags.engine.launch import launch
@@ -197,7 +198,7 @@ def _count_attackers(shots: list[Shot], attacks: list[Missile]) -> None:
 def _gunfire(battle: BattleState, shots: list[Shot]) -> None:
     """Y20: the weakest hits land first, for what minor levels mark depends on those before."""
     if len(shots) > 1:
-        weights = sorted([(_gun_weight(battle.rules, shot), n) for n, shot in enumerate(shots)])
+        weights = sorted([(_gun_weight(shot), n) for n, shot in enumerate(shots)])
         shots = [shots[n] for _, n in weights]
     for ship, weapon, target in shots:
         bombard(battle, ship, weapon, target)
@@ -205,10 +206,10 @@ def _gunfire(battle: BattleState, shots: list[Shot]) -> None:
         fire_left_over(battle)
 
 
-def _gun_weight(rules: Rules, shot: Shot) -> tuple[int, int, bool]:
+def _gun_weight(shot: Shot) -> tuple[int, int, bool]:
     ship, weapon, target = shot
     gun = ship.hull.weapons[weapon]
-    damage = gun_damage(rules, gun, length(target.x - ship.x, target.y - ship.y))
+    damage = gun_damage(gun, length(target.x - ship.x, target.y - ship.y))
     return gun.attack_size, damage, gun.piercing
 
 
@@ -241,6 +242,8 @@ def _end_turn(battle: BattleState, ship: Ship) -> None:
     order, ship.order = ship.order, None
     if ship.dodging:
         ship.dodging.clear()
+    if ship.damage > ship.old_damage and battle.game.setting.system_damage:
+        break_systems(battle, ship)
     ship.take_stock(battle.rules, battle.turn + 1)
     if battle.logging and not ship.disabled and battle.turn in ship.down:
         battle.log.add(Restarted(battle, ship))

@@ -82,7 +82,7 @@ class Shot(_Gunfire, MissileEvent):
         self.destroyed = missile.fate != FLYING
         self.mark, self.xy = "kill" if self.destroyed else "beam", missile.at
         if any(faces):
-            damage, gap = gun_damage(rules, gun, distance), gun.attack_size - size
+            damage, gap = gun_damage(gun, distance), gun.attack_size - size
             self.roll = damage_roll(rules, gun.damage, damage, missile.design.soak, 0, faces, gap)
 
     def text(self) -> str:

@@ -1,4 +1,4 @@
-"""Y14, Y18 and Y19: what hits do to a ship."""
+"""Y14, Y18, Y19, Y26 and Y27: what hits do to a ship."""
 
 from typing import TypedDict
 
@@ -57,17 +57,19 @@ class Damage(Event):
     rule = "Y18"
 
     def __init__(
-        self, battle: BattleState, ship: Ship, roll: DamageRoll, levels: int, boxes: int
+        self, battle: BattleState, ship: Ship, roll: DamageRoll, sand: int, levels: int, boxes: int
     ) -> None:
         self.seats = everyone(battle)
         self.ship, self.roll = ship.name, roll
-        self.pierced = roll["armour"] != ship.hull.armour
+        self.pierced = roll["armour"] != ship.hull.armour + sand
         self.multiple = multiple(battle.rules, roll["size_gap"])
         self.minor = is_minor(battle.rules, roll["size_gap"])
         self.levels, self.boxes = levels, boxes
         self.marked, self.hull = ship.damage, ship.hull.boxes
 
     def text(self) -> str:
+        if not self.boxes and self.marked >= self.hull:
+            return f"{self.ship} is hit again, but its hull has no box left to mark."
         roll = f"Damage to {self.ship}: {working(self.roll, self.pierced)}"
         if not self.multiple:
             return f"{roll} The attack is too small ({signed(self.roll['size_gap'])}) to do harm."
@@ -116,18 +118,59 @@ class ShutDown(MissileEvent):
     kind = "shut down"
     rule = "Y14"
 
+    # How many more stop, of those that the group keeps for itself.
+    others = 0
+
     def __init__(
-        self, battle: BattleState, missile: Missile, ship: Ship, systems: list[int], until: int
+        self,
+        battle: BattleState,
+        missile: Missile,
+        ship: Ship,
+        systems: list[int],
+        others: int,
+        until: int,
     ) -> None:
         super().__init__(missile, everyone(battle))
         self.target, self.until = ship.name, until
         self.systems = [ship.hull.system_name(system) for system in systems]
+        if others:
+            self.others = others
 
     def text(self) -> str:
-        if not self.systems:
+        if not (self.systems or self.others):
             return f"{self.missile} finds nothing to shut down on {self.target}."
-        systems = f"{self.target}'s {listed(self.systems)}"
+        if self.systems:
+            more = [f"{self.others} more of its systems"] if self.others else []
+            systems = f"{self.target}'s {listed([*self.systems, *more])}"
+        else:
+            systems = f"{self.others} of {self.target}'s systems"
         return f"{self.missile} shuts down {systems} until the end of turn {self.until}."
+
+
+class Sand(Event):
+    rule = "Y26"
+
+    def __init__(self, battle: BattleState, ship: Ship, caster: int) -> None:
+        self.seats = everyone(battle)
+        self.ship, self.caster = ship.name, ship.hull.system_name(ship.hull.first_caster + caster)
+        self.armour, self.canisters = ship.hull.casters[caster]["armour"], ship.canisters[caster]
+
+    def text(self) -> str:
+        left = counted(self.canisters, "canister") if self.canisters else "no canister"
+        return f"{self.ship}'s {self.caster} adds {self.armour} armour, and has {left} left."
+
+
+class Broken(Event):
+    rule = "Y27"
+
+    def __init__(self, battle: BattleState, ship: Ship, bands: int, systems: list[int]) -> None:
+        self.seats = everyone(battle)
+        self.ship, self.bands = ship.name, bands
+        self.systems = [ship.hull.system_name(system) for system in systems]
+
+    def text(self) -> str:
+        filled = f"{self.ship} has filled {counted(self.bands, 'band')} of its hull"
+        return f"{filled}, and loses its {listed(self.systems)}."
 
 
 class Restarted(Event):

@@ -16,6 +16,8 @@ class Effect:
     damages: ClassVar[bool] = True
     # Whether it attacks from a distance. If not, it must reach its target.
     stands_off: ClassVar[bool] = False
+    # Y26: whether it is a laser, which sand weakens.
+    is_laser: ClassVar[bool] = False
     # The rule by which it declares its attack.
     rule: ClassVar[str] = "Y8"
 

@@ -7,8 +7,7 @@ from birdsaway.games.yags.model.design import Design
 from birdsaway.games.yags.model.movement import further_steps, within
 from birdsaway.games.yags.model.tables import Rules
 from birdsaway.games.yags.model.tasks import D20, size_modifier
-from birdsaway.games.yags.schema import ship
-from birdsaway.games.yags.schema import tables as rows
+from birdsaway.games.yags.schema.ship import GunFigures, GunSheet
 from birdsaway.games.yags.schema.tables import Tables
 
 _UNLIMITED: Final = 1e18
@@ -19,40 +18,59 @@ class Gun:
     """A gun or a damper. A damper does no damage, and its `short_range` is its whole range."""
 
     def __init__(
-        self,
-        weapon: str,
-        mount: str,
-        row: rows.GunRow | rows.DamperTable,
-        short_range: float,
-        damage: int,
-        size: int,
-        defends: bool,
-        piercing: bool,
+        self, weapon: str, mount: str, figures: GunFigures, defends: bool, piercing: bool
     ) -> None:
         self.weapon: Final = weapon
         self.mount: Final = mount
         self.is_damper: Final = not mount
-        self.aims_as: Final = row["aims_as"]
-        self.attack_size: Final = size
-        self.attack: Final = row["attack"]
-        self.increment: Final = float(row["increment"])
-        self.short_range: Final = short_range
-        self.damage: Final = damage
+        self.is_laser: Final = "laser" in weapon.lower()
+        self.aims_as: Final = figures["aims_as"]
+        self.attack_size: Final = figures["size"]
+        self.attack: Final = figures["attack"]
+        self.increment: Final = float(figures["increment"])
+        self.short_range: Final = float(figures["short_range"])
+        self.damage: Final = figures["damage"]
+        self.damage_loss: Final = figures["damage_loss"]
         self.point_defence: Final = defends
         self.piercing: Final = piercing
 
 
-def fit_gun(tables: Tables, sheet: ship.GunSheet) -> Gun:
-    """From an entry in a ship's `guns`."""
-    weapon, mount, tl = sheet["weapon"], sheet["mount"], str(sheet["tl"])
-    row = tables["guns"][weapon][mount]
+def gun_figures(tables: Tables, sheet: GunSheet) -> GunFigures:
+    """Lay a gun's own figures over those in the tables. An unchecked gun may still lack some."""
+    weapon, tl = sheet["weapon"], str(sheet.get("tl"))
+    figures: GunFigures = {"damage_loss": tables["range"]["damage_loss"]}
+    if weapon in tables["weapons"]:
+        figures["damage_loss"] = tables["weapons"][weapon]["damage_loss"]
+    row = tables["guns"].get(weapon, {}).get(sheet["mount"])
+    if row is not None:
+        figures["attack"], figures["increment"] = row["attack"], row["increment"]
+        figures["size"], figures["aims_as"] = row["size"], row["aims_as"]
+        if tl in row["damage"]:
+            figures["damage"], figures["short_range"] = row["damage"][tl], row["short_range"][tl]
+    figures.update(sheet)
+    return figures
+
+
+def fit_gun(tables: Tables, sheet: GunSheet) -> Gun:
+    """Make a gun from an entry in a ship's `guns`."""
+    weapon, mount = sheet["weapon"], sheet["mount"]
+    pierces = weapon in tables["weapons"] and tables["weapons"][weapon]["piercing"]
     defends = tables["mounts"][mount]["point_defence"]
-    short_range, piercing = float(row["short_range"][tl]), sheet.get("piercing", False)
-    return Gun(weapon, mount, row, short_range, row["damage"][tl], row["size"], defends, piercing)
+    return Gun(weapon, mount, gun_figures(tables, sheet), defends, sheet.get("piercing", pierces))
 
 
 def fit_damper(tables: Tables) -> Gun:
-    return Gun("damper", "", tables["damper"], float(tables["damper"]["range"]), 0, 0, True, False)
+    row = tables["damper"]
+    figures: GunFigures = {
+        "attack": row["attack"],
+        "aims_as": row["aims_as"],
+        "increment": row["increment"],
+        "short_range": row["range"],
+        "damage": 0,
+        "damage_loss": 0,
+        "size": 0,
+    }
+    return Gun("damper", "", figures, True, False)
 
 
 def range_modifier(rules: Rules, gun: Gun, distance: float) -> int:
@@ -66,9 +84,9 @@ def shot_target(rules: Rules, gun: Gun, defence: int, size: int, distance: float
     return sized + range_modifier(rules, gun, distance)
 
 
-def gun_damage(rules: Rules, gun: Gun, distance: float) -> int:
+def gun_damage(gun: Gun, distance: float) -> int:
     """Y15: the damage before its d20."""
-    return gun.damage - rules.damage_loss * further_steps(distance, gun.short_range)
+    return gun.damage - gun.damage_loss * further_steps(distance, gun.short_range)
 
 
 def _range_for(spare: int, loss: int, step: float) -> float:
@@ -86,7 +104,7 @@ def killing_range(rules: Rules, gun: Gun, gunnery: int, size: int, soak: int) ->
     to_harm = gun.damage + D20 - soak_total(rules, soak + 1, gap)
     return min(
         _range_for(to_hit, rules.attack_loss, gun.increment),
-        _range_for(to_harm, rules.damage_loss, gun.short_range),
+        _range_for(to_harm, gun.damage_loss, gun.short_range),
     )
 
 

@@ -28,6 +28,17 @@ def band(boxes: int, marked: int) -> int:
     return MODERATE if marked <= superficial + moderate else CRITICAL
 
 
+def bands_filled(boxes: int, marked: int) -> int:
+    """Y27: count the bands that have every box marked."""
+    superficial, moderate, critical = band_boxes(boxes)
+    filled = 0
+    for size in [superficial, moderate, critical]:
+        marked -= size
+        if size > 0 and marked >= 0:
+            filled += 1
+    return filled
+
+
 def hull_state(boxes: int, marked: int) -> str:
     if 0 < boxes <= marked:
         return "disabled"

@@ -26,3 +26,14 @@ def system_roll(working: int) -> Why:
         words = "Which working system of {against} is shut down by {who} (pick {nth})"
         _SYSTEM[working] = Why("Y14", "system", working, words)
     return _SYSTEM[working]
+
+
+_BREAK: Final[dict[int, Why]] = {}
+
+
+def break_roll(sound: int) -> Why:
+    """Y27: a die with a face for each system that is not broken yet."""
+    if sound not in _BREAK:
+        words = "Which unbroken system of {who} breaks (pick {nth})"
+        _BREAK[sound] = Why("Y27", "breakage", sound, words)
+    return _BREAK[sound]

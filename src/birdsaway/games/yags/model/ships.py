@@ -7,17 +7,18 @@ from birdsaway.games.yags.model.guns import Gun, fit_damper, fit_gun, killing_ra
 from birdsaway.games.yags.model.hull import band, hull_boxes
 from birdsaway.games.yags.model.launchers import mount_rates, salvoes, sheet_salvoes
 from birdsaway.games.yags.model.orders import Order, pair
+from birdsaway.games.yags.model.systems import system_names
 from birdsaway.games.yags.model.tables import Rules
-from birdsaway.games.yags.schema.ship import ShipSheet
+from birdsaway.games.yags.schema.ship import SandcasterSheet, ShipSheet
 from birdsaway.games.yags.schema.tables import Tables
 
-Strength = tuple[bool, int, bool, float, str, str]
+Strength = tuple[tuple[bool, int, bool, float, str, str], tuple[int, int, int, float, int]]
 
 
 class Hull:
     """What no turn changes, shared by every fight. `sheet` is the ship as a scenario has it.
 
-    Its systems (Y14) are numbered: dampers, guns, launchers, and last the drive if it has one.
+    Its systems (Y14) are numbered in the order of `system_names`.
     """
 
     def __init__(self, tables: Tables, rules: Rules, sheet: ShipSheet) -> None:
@@ -56,26 +57,33 @@ class Hull:
         self.battery: Final = [n for _, n in ranked if n >= self.dampers]
         self.rates: Final = mount_rates(tables, sheet["launchers"])
         self.salvoes: Final = sheet_salvoes(tables, sheet)
-        self.drive: Final = len(weapons) + len(self.rates)
-        self.systems: Final = self.drive + (1 if self.thrust > 0.0 else 0)
+        self.casters: Final[list[SandcasterSheet]] = [
+            entry for entry in sheet.get("sandcasters", []) for _ in range(entry["count"])
+        ]
+        self.first_caster: Final = len(weapons) + len(self.rates)
+        self.drive: Final = self.first_caster + len(self.casters)
+        self.system_names: Final = system_names(sheet)
+        self.systems: Final = len(self.system_names)
+        broken = set(sheet.get("broken", []))
+        self.lost: Final = [name in broken for name in self.system_names]
         self.guard: Final = _guard(tables, rules, weapons, self.gunnery)
 
     def system_name(self, system: int) -> str:
-        weapons = len(self.weapons)
-        if system < self.dampers:
-            return f"damper {system + 1}"
-        if system < weapons:
-            return f"gun {system - self.dampers + 1}"
-        return f"launcher {system - weapons + 1}" if system < self.drive else "drive"
+        return self.system_names[system]
 
     def system_kinds(self) -> list[object]:
         """For each system, something equal for systems that are alike."""
         kinds: list[object] = [_strength(gun) for gun in self.weapons]
-        return [*kinds, *self.rates, "drive"][: self.systems]
+        sand = [caster["armour"] for caster in self.casters]
+        return [*kinds, *self.rates, *sand, "drive"][: self.systems]
 
 
 def _strength(gun: Gun) -> Strength:
-    return not gun.is_damper, gun.damage, gun.piercing, gun.short_range, gun.weapon, gun.mount
+    """Rank a gun. The second part tells apart guns that differ only in figures of their own."""
+    return (
+        (not gun.is_damper, gun.damage, gun.piercing, gun.short_range, gun.weapon, gun.mount),
+        (gun.attack_size, gun.attack, -gun.aims_as, gun.increment, -gun.damage_loss),
+    )
 
 
 def _first(ranked: tuple[Strength, int]) -> Strength:
@@ -108,10 +116,16 @@ class Ship(Vessel):
         self.magazine = hull.magazine.copy()
         # For each system, the last turn for which it is shut down.
         self.down = [0] * hull.systems
+        # For each system, whether it is broken; and for each sandcaster, its canisters.
+        self.lost = hull.lost.copy()
+        self.canisters = [caster["canisters"] for caster in hull.casters]
 
         # What hull damage and shutdowns had left of it when the last turn ended.
         self.modifier = 0
         self.thrust = 0.0
+        self.old_damage = 0
+        # Y26: the sandcasters that can still fire in this turn, the best last.
+        self.ready_casters: list[int] = []
 
         # Within a turn: its order, the turn in which each weapon last had a task, and the names of
         # the ships that it must dodge.
@@ -134,6 +148,25 @@ class Ship(Vessel):
         """None once everyone has identified it, which takes the key off its sheet."""
         return None if self.sightings is None else True
 
+    @property
+    def broken(self) -> list[str] | None:
+        return [name for n, name in enumerate(self.hull.system_names) if self.lost[n]] or None
+
+    @property
+    def sandcasters(self) -> list[SandcasterSheet] | None:
+        """Its sandcasters as a scenario would write them now."""
+        entries: list[SandcasterSheet] = []
+        for n, caster in enumerate(self.hull.casters):
+            left, full = self.canisters[n], caster.get("full_canisters", caster["canisters"])
+            entry: SandcasterSheet = {"armour": caster["armour"], "canisters": left, "count": 1}
+            if left < full:
+                entry["full_canisters"] = full
+            if entries and {**entries[-1], "count": 1} == entry:
+                entries[-1]["count"] += 1
+            else:
+                entries.append(entry)
+        return entries or None
+
     def take_stock(self, rules: Rules, turn: int) -> None:
         """Y19 and Y20: let hull damage and shutdowns take effect, ready for that turn."""
         hull = self.hull
@@ -143,15 +176,24 @@ class Ship(Vessel):
         share = rules.band_thrust[state] if self.damage else 1.0
         driven = hull.thrust > 0.0 and self.working(hull.drive, turn)
         self.thrust = hull.thrust * share if driven and not self.surrendered else 0.0
+        self.old_damage = self.damage
+        if hull.casters:
+            ranked = [
+                (caster["armour"], self.canisters[n], -n)
+                for n, caster in enumerate(hull.casters)
+                if self.canisters[n] and self.working(hull.first_caster + n, turn)
+            ]
+            self.ready_casters = [-each[2] for each in sorted(ranked)]
 
     def may_turn(self) -> bool:
         """Y21: whether its course can yet change, by its drive or by hand (Y2)."""
         if self.hull.by_hand or (self.order is not None and self.order.by_hand):
             return True
-        return self.hull.thrust > 0.0 and not (self.disabled or self.surrendered)
+        driven = self.hull.thrust > 0.0 and not self.lost[self.hull.drive]
+        return driven and not (self.disabled or self.surrendered)
 
     def working(self, system: int, turn: int) -> bool:
-        return not self.disabled and self.down[system] < turn
+        return not self.disabled and self.down[system] < turn and not self.lost[system]
 
     def free(self, weapon: int, turn: int) -> bool:
         return self.tasked[weapon] != turn and self.working(weapon, turn)
@@ -168,7 +210,7 @@ class Ship(Vessel):
         """Y6: what its working launchers can send, as `launchers.salvoes` gives it."""
         hull = self.hull
         first = len(hull.weapons)
-        for system in range(first, hull.drive):
+        for system in range(first, hull.first_caster):
             if not self.working(system, turn):
                 rates = [r for n, r in enumerate(hull.rates) if self.working(first + n, turn)]
                 return salvoes(tuple(rates))

@@ -23,7 +23,6 @@ class Rules:
         self.missile_dodge: Final = tables["dodging"]["missile_dodge"]
         self.missile_attack: Final = tables["dodging"]["missile_attack"]
         self.attack_loss: Final = tables["range"]["attack_loss"]
-        self.damage_loss: Final = tables["range"]["damage_loss"]
 
         self.per_level: Final = tables["damage"]["per_level"]
         self.piercing_divisor: Final = tables["damage"]["piercing_divisor"]
@@ -42,6 +41,8 @@ class Rules:
         self.band_modifier: Final = [band["modifier"] for band in bands]
         self.band_thrust: Final = [float(band["thrust"]) for band in bands]
         self.band_minor: Final = [band["minor_levels"] for band in bands]
+
+        self.systems_per_band: Final = tables["systems"]["per_band"]
 
         self.booster_size: Final = tables["booster"]["size"]
         self.booster_delay: Final = tables["booster"]["delay"]

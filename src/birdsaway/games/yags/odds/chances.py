@@ -40,7 +40,7 @@ class Attack:
         hits = lift(partial(outcome, rules, gunnery), _D20, needed)
         if gun.is_damper:
             return _some(hits)
-        damage = gun_damage(rules, gun, self.distance)
+        damage = gun_damage(gun, self.distance)
         return _some(hits) * _some(self._levels(damage, design.soak, gun.attack_size - size))
 
     @property
@@ -58,14 +58,17 @@ class Attack:
         sized = size_modifier(rules, self.design.aims_as, self.ship.hull.size)
         return lift(lambda face, d: outcome(rules, self.score, face, d + sized), _D20, defence)
 
-    def blows(self, hit: int) -> Mapping[int | str, float]:
-        """Y14 and Y18: the systems that a hit of that quality shuts down, or its levels."""
+    def blows(self, hit: int, sand: int) -> Mapping[int | str, float]:
+        """Y14 and Y18: the systems that a hit of that quality shuts down, or its levels.
+
+        `sand` is the armour that a sandcaster adds against it.
+        """
         rules, design, hull = self.rules, self.design, self.ship.hull
         if hit == MISS:
             return {MISSED: 1.0}
         if not design.effect.damages:
-            return {min(hull.systems, design.effect.systems(hit)): 1.0}
-        armour = armour_against(rules, hull.armour, design.piercing, hull.heavy_armour)
+            return {design.effect.systems(hit): 1.0}
+        armour = armour_against(rules, hull.armour + sand, design.piercing, hull.heavy_armour)
         damage = warhead_damage(rules, design, hit, self.distance)
         return gathered(self._levels(damage, hull.soak + armour, self.gap).items())
 

@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Callable, Collection
 from dataclasses import replace
+from functools import cache
 
 from birdsaway.core.faults import refuse
-from birdsaway.games.yags.labels import figure
+from birdsaway.games.yags.labels import figure, signed
 from birdsaway.games.yags.model.attack import agility_used
 from birdsaway.games.yags.model.damage import is_minor, multiple
 from birdsaway.games.yags.model.design import Design
@@ -61,19 +62,26 @@ def describe(
         )
 
     hits = attack.hits()
-    outcomes = gathered(
-        (blow, hits[hit] * chance) for hit in hits for blow, chance in attack.blows(hit).items()
-    )
+
+    @cache
+    def outcomes(sand: int) -> dict[int | str, float]:
+        blows = ((hit, *each) for hit in hits for each in attack.blows(hit, sand).items())
+        return gathered((blow, hits[hit] * chance) for hit, blow, chance in blows)
+
     working = [system for system in range(ship.hull.systems) if ship.working(system, 1)]
     salvo = Salvo(
-        [Volley(question.count, outcomes)],
+        [Volley(question.count, outcomes(0), sanded=[*map(outcomes, _sand(attack))])],
         _shots(attack, working),
         max(0, ship.hull.boxes - ship.damage),
         working=_working(attack, hits),
         notes=[_ASSUMED],
     )
     if not design.effect.damages:
-        return replace(salvo, most=len(working), effect="systems shut down")
+        # Y2: a ship that is moved by hand may have any number of systems that it does not list.
+        stops = max(design.effect.systems(hit) for hit in hits) * question.count
+        return replace(
+            salvo, most=stops if ship.hull.by_hand else len(working), effect="systems shut down"
+        )
     if not ship.hull.boxes:
         return salvo.counting_hits()
     return replace(salvo, strike=_minor(rules, ship)) if is_minor(rules, attack.gap) else salvo
@@ -85,6 +93,13 @@ def _target(question: YagsQuestion, rules: Rules, shut_down: Collection[str]) ->
     ship.down = [int(hull.system_name(system) in shut_down) for system in range(hull.systems)]
     ship.take_stock(rules, 1)
     return ship
+
+
+def _sand(attack: Attack) -> list[int]:
+    """Y26: list the armour that the target's sandcasters add to each hit in turn."""
+    ship = attack.ship
+    ready = reversed(ship.ready_casters) if attack.design.effect.is_laser else ()
+    return [ship.hull.casters[caster]["armour"] for caster in ready]
 
 
 def _shots(attack: Attack, working: list[int]) -> list[Shots]:
@@ -117,4 +132,8 @@ def _working(attack: Attack, hits: dict[int, float]) -> list[tuple[str, str]]:
     else:
         effect = f"levels × {times}" if times else "too small to do damage"
     sizes = f"{design.attack_size} against {attack.ship.hull.size}"
-    return [*lines, ("Size", f"{sizes}: {effect} (Y18)")]
+    lines.append(("Size", f"{sizes}: {effect} (Y18)"))
+    if sand := _sand(attack):
+        first = "hit" if len(sand) == 1 else f"{len(sand)} hits"
+        lines.append(("Sand", f"{', '.join(map(signed, sand))} armour on the first {first} (Y26)"))
+    return lines

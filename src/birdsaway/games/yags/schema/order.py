@@ -167,7 +167,6 @@ class OrderSheet(OrderKeys, total=False):
             "Contacts to shoot at first",
             "Y16",
             default=[],
-            needs=("guns", "dampers"),
         ),
     ]
     hold_fire: Annotated[

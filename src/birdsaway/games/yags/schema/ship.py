@@ -7,8 +7,10 @@ from typing_extensions import TypedDict
 
 from birdsaway.core import limits
 from birdsaway.core.schema import Key, Range, Size
+from birdsaway.games.yags.schema.tables import Amount, DamageFigure, Inches, Modifier
 from birdsaway.games.yags.schema.values import (
     MOST_FITTED,
+    AnyWeapon,
     Fitted,
     HullSize,
     MountName,
@@ -16,14 +18,15 @@ from birdsaway.games.yags.schema.values import (
     Place,
     TechLevel,
     Toughness,
-    WeaponName,
 )
 from birdsaway.ruleset.keys import COUNT, FullMagazine, Magazine, Reveal, ShipKeys, shorthand
+from birdsaway.ruleset.systems import Breakage
 
 Score = Annotated[int, Range(0, 200)]
 
 _public = partial(Key, seen_by="all")
 _editable = partial(Key, seen_by="all", editable=True)
+_own = partial(Key, rule="Y15", empty="from the tables", folded=True)
 
 
 class Launcher(TypedDict):
@@ -31,13 +34,51 @@ class Launcher(TypedDict):
     count: Annotated[Fitted, COUNT]
 
 
-class GunSheet(TypedDict):
-    weapon: Annotated[WeaponName, Key("Weapon", "The kind of gun")]
+class _Fitting(TypedDict):
+    weapon: Annotated[AnyWeapon, Key("Weapon", "The kind of gun")]
     mount: Annotated[MountName, Key("Mount", "What it is fitted in", "Y6", start="light turret")]
-    tl: Annotated[TechLevel, Key("Tech level", "Its tech level", start=12)]
+    tl: NotRequired[
+        Annotated[TechLevel, Key("Tech level", "It picks the figures in the tables", start=12)]
+    ]
     count: Annotated[Fitted, COUNT]
     piercing: NotRequired[
         Annotated[bool, Key("Piercing", "Its hits pierce armour", "Y18", folded=True)]
+    ]
+
+
+class GunFigures(TypedDict, total=False):
+    """Y15: any that a gun does not give for itself comes from the tables."""
+
+    attack: Annotated[Modifier, _own("Attack bonus", "Added to gunnery")]
+    damage: Annotated[DamageFigure, _own("Damage", "Its damage within short range")]
+    size: Annotated[HullSize, _own("Attack size", "The size of its attack, against the target's")]
+    aims_as: Annotated[HullSize, _own("Aims as size", "The size of target that it is built for")]
+    increment: Annotated[Inches, _own("Range increment", "Its aim worsens every so many inches")]
+    short_range: Annotated[Inches, _own("Short range", "It loses damage every so many inches")]
+    damage_loss: Annotated[Amount, _own("Damage lost", "What each further short range costs")]
+
+
+class GunSheet(GunFigures, _Fitting):
+    pass
+
+
+Canisters = Annotated[int, Range(0, 1000)]
+
+
+class SandcasterSheet(TypedDict):
+    armour: Annotated[Toughness, Key("Armour", "What its sand adds against a laser", start=20)]
+    canisters: Annotated[Canisters, Key("Canisters", "How many each has left", start=6)]
+    count: Annotated[Fitted, COUNT]
+    full_canisters: NotRequired[
+        Annotated[
+            Canisters,
+            Key(
+                "Canisters when full",
+                "What the editor rearms each to",
+                empty="what it has",
+                folded=True,
+            ),
+        ]
     ]
 
 
@@ -103,6 +144,15 @@ class ShipSheet(ShipKeys):
         Size(MOST_FITTED),
         _editable("Guns", f"Its guns, up to {MOST_FITTED} in all", "Y15", default=[]),
     ]
+    sandcasters: NotRequired[
+        Annotated[
+            list[SandcasterSheet],
+            Size(MOST_FITTED),
+            _editable(
+                "Sandcasters", f"Its sandcasters, up to {MOST_FITTED} in all", "Y26", folded=True
+            ),
+        ]
+    ]
     heavy_armour: Annotated[
         bool,
         _public(
@@ -127,7 +177,7 @@ class ShipSheet(ShipKeys):
     full_magazine: NotRequired[FullMagazine]
 
 
-class Repairs(Reveal, total=False):
+class Repairs(Reveal, Breakage, total=False):
     """What the referee may do to a ship, besides changing its keys."""
 
     restart: Annotated[

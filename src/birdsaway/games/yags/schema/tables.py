@@ -22,7 +22,7 @@ Level = Annotated[str, After(_level)]
 Modifier = Annotated[int, Range(-200, 200)]
 Amount = Annotated[int, Range(0, 200)]
 Positive = Annotated[int, Range(1, 200)]
-DamageTable = Annotated[int, Range(0, 10_000)]
+DamageFigure = Annotated[int, Range(0, 10_000)]
 Times = Annotated[float, Range(0.1, 20)]
 Inches = Annotated[float, Range(0.1, 1000)]
 Rate = Annotated[int, Range(0, 50)]
@@ -80,7 +80,7 @@ class MountRow(TypedDict):
 
 
 class ChargeRow(TypedDict):
-    damage: DamageTable
+    damage: DamageFigure
     size: Annotated[int, Range(0, 100)]
 
 
@@ -92,10 +92,10 @@ class WarheadRow(TypedDict):
         Annotated[Literal["always", "in flight", "never"], Named("damper effect")],
         Key(default="never"),
     ]
-    good: NotRequired[DamageTable]
-    excellent: NotRequired[DamageTable]
+    good: NotRequired[DamageFigure]
+    excellent: NotRequired[DamageFigure]
     min_tl: NotRequired[TechLevel]
-    damage_per_tl: NotRequired[DamageTable]
+    damage_per_tl: NotRequired[DamageFigure]
     light: NotRequired[ChargeRow]
     heavy: NotRequired[ChargeRow]
 
@@ -145,13 +145,22 @@ class GunRow(TypedDict):
     attack: Modifier
     increment: Inches
     short_range: Annotated[dict[Level, Inches], Entries]
-    damage: Annotated[dict[Level, DamageTable], Entries]
+    damage: Annotated[dict[Level, DamageFigure], Entries]
 
 
 def _same_levels(gun: GunRow) -> GunRow:
     if not gun["damage"] or gun["damage"].keys() != gun["short_range"].keys():
         raise ValueError("Short range and damage must list the same tech levels")
     return gun
+
+
+class WeaponRow(TypedDict):
+    damage_loss: Amount
+    piercing: Annotated[bool, Key(default=False)]
+
+
+class SystemsTable(TypedDict):
+    per_band: Amount
 
 
 class DamperTable(TypedDict):
@@ -235,6 +244,7 @@ class Tables(TypedDict):
     guns: Annotated[
         dict[Name, Annotated[dict[Name, Annotated[GunRow, After(_same_levels)]], Entries]], Entries
     ]
+    weapons: Annotated[dict[Name, WeaponRow], Entries]
     damper: DamperTable
     damage: DamageRollTable
     size_effects: Annotated[SizeEffectsTable, After(_rising)]
@@ -242,3 +252,4 @@ class Tables(TypedDict):
     bands: BandsTable
     autopilot: AutopilotTable
     hidden: HiddenTable
+    systems: SystemsTable

@@ -4,7 +4,7 @@ import re
 from datetime import time
 from typing import Annotated
 
-from birdsaway.core.names import Names, by_fold, fold, spell, tidy
+from birdsaway.core.names import Names, by_fold, checked_name, fold, spell, tidy
 from birdsaway.core.pieces import CONTACT
 from birdsaway.core.schema import Before, Named, Notation, Range, Read, Size
 from birdsaway.ruleset.keys import text
@@ -49,6 +49,11 @@ def _missile(typed: object, names: Names) -> str:
     return f"{spell('missile design', parts[1], designs)} {parts[2]}"
 
 
+def _any_weapon(typed: object, names: Names) -> str:
+    """A gun with figures of its own may be a weapon that no table names."""
+    return names["weapon"].find(text(typed)) or checked_name(text(typed))
+
+
 def _contact(typed: object, names: Names) -> str:
     """The referee may name an enemy missile either way."""
     parts = _NUMBERED.fullmatch(fold(text(typed)))
@@ -69,5 +74,6 @@ Toughness = Annotated[int, Range(0, 1000)]
 Fitted = Annotated[int, Range(1, MOST_FITTED)]
 MountName = Annotated[str, Named("mount")]
 WeaponName = Annotated[str, Named("weapon")]
+AnyWeapon = Annotated[str, Read(_any_weapon), Named("weapon")]
 MissileName = Annotated[str, Read(_missile), Named("missile")]
 ContactName = Annotated[str, Read(_contact), Named("missile")]

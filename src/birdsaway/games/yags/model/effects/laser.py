@@ -11,6 +11,7 @@ from birdsaway.games.yags.schema.tables import Tables
 
 class Laser(Effect):
     stands_off: ClassVar[bool] = True
+    is_laser: ClassVar[bool] = True
     rule: ClassVar[str] = "Y13"
 
     def __init__(self, tables: Tables, tl: int) -> None:
