@@ -9,6 +9,7 @@ screen is also timed alone. Target: 300 ms.
 """
 
 import os
+import re
 import shutil
 import statistics
 import subprocess
@@ -95,7 +96,7 @@ def fleet_action(rules):
 def time_turns(browser, link, battle, screens):
     referee = browser.new_context().new_page()
     referee.goto(link)
-    table, tokens = referee.url.rpartition("/")[0], battle.tokens()
+    table, tokens = re.match(r".*/table/\w+", referee.url)[0], battle.tokens()
     sizes = [{"width": 390 + 130 * index, "height": 780} for index in range(len(screens) - 1)]
     pages = [referee, *(browser.new_context(viewport=size).new_page() for size in sizes)]
     for page, seat in zip(pages, screens, strict=True):

@@ -126,8 +126,8 @@ def table_calls(game):
     draft = {**ours, "order": game.burn}
     return [
         Call("seat", "GET", PAGE),
-        Call("seat", "GET", f"{PAGE}/print", query={"paper": "letter"}),
-        Call("seat", "GET", f"{PAGE}/after-action", query={"paper": "letter"}),
+        Call("seat", "GET", f"{PAGE}/{{sheet}}", None, {"paper": "letter"}, {"sheet": "print"}),
+        Call("seat", "GET", f"{PAGE}/{{sheet}}", parts={"sheet": "after-action"}),
         Call("seat", "GET", f"{API}/after-action"),
         Call("referee", "GET", f"{API}/next"),
         Call("seat", "GET", API, query={**VIEWED, "drawn": 0}),
@@ -181,6 +181,7 @@ def table_calls(game):
         *(Call("referee", "POST", f"{API}/edit", {**guard, "edit": e}) for e in edits(game)),
         Call("referee", "POST", f"{API}/reveal", {**guard, "on": True}),
         Call("referee", "POST", f"{API}/auto-turn", {**guard, "on": True}),
+        Call("referee", "POST", f"{API}/one-screen", {**guard, "on": True}),
         Call("referee", "POST", f"{API}/real-dice", {**guard, "seat": game.us, "on": True}),
         Call("referee", "POST", f"{API}/new-link", {**guard, "seat": game.us}),
         Call("referee", "POST", f"{API}/captain", {**guard, **ours, "kind": "computer"}),
@@ -198,6 +199,10 @@ def other_calls(game):
     point = {"x": 3, "y": 4, "from_x": 1, "from_y": 1}
     return [
         Call("anyone", "GET", "/docs"),
+        Call("anyone", "GET", "/table/{battle}", parts={"battle": "any"}),
+        Call(
+            "host", "GET", "/printed/{battle}/{sheet}", parts={"battle": "gone", "sheet": "print"}
+        ),
         Call("anyone", "GET", "/manual/{address:path}", parts={"address": ""}),
         Call("anyone", "GET", "/api/rules/{rules}", parts={"rules": rules.name}),
         Call("anyone", "GET", "/api/boards/{grid}/point", None, point, {"grid": rules.board.grid}),

@@ -11,6 +11,8 @@ from tests.web.seats import links
 
 PATIENCE_MS = 30_000
 PHONE = {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True}
+NO_STORAGE = """Object.defineProperty(window, "localStorage", {
+    get() { throw new DOMException("Denied", "SecurityError"); } });"""
 expect.set_options(timeout=PATIENCE_MS)
 
 
@@ -64,7 +66,7 @@ def wait_until(page, look, wanted):
     deadline = monotonic() + PATIENCE_MS / 1000
     while (seen := look()) != wanted and monotonic() < deadline:
         page.wait_for_timeout(25)
-    assert seen == wanted
+    assert seen == wanted, f"{seen} is not {wanted}"
 
 
 def open_tab(page, name):

@@ -53,7 +53,7 @@ def referee_it(page, site):
     press(page, "Play")
     page.get_by_role("button", name="Referee").click()
     expect(page).to_have_url(re.compile("/table/"))
-    name = page.url.split("/")[-2]
+    name = re.search(r"/table/(\w+)", page.url)[1]
     return name, site.host.store.open(name)
 
 

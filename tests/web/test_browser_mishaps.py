@@ -9,6 +9,7 @@ from birdsaway.play.battle import Battle
 from birdsaway.scenario.load import load_scenario
 from tests.tne import table as tne
 from tests.web.pages import (
+    NO_STORAGE,
     PHONE,
     launch,
     lay,
@@ -89,8 +90,7 @@ def test_a_screen_catches_up_after_a_failed_read_and_after_a_silent_stream(site,
 def test_with_site_storage_blocked_orders_are_given_and_mended_after_an_edit(site, screens):
     link, battle = lay(site, "duel")
     page = screens.open(link["Blue"])
-    page.add_init_script("""Object.defineProperty(window, "localStorage", {
-        get() { throw new DOMException("Denied", "SecurityError"); } });""")
+    page.add_init_script(NO_STORAGE)
     page.reload()
     launch(page, "Resolute", "Sunrise", "Iron Margin")
     page.keyboard.press("Control+Enter")
@@ -151,7 +151,8 @@ def test_a_host_who_plays_a_side_resumes_in_it_and_can_replace_a_link(site, scre
         press(elsewhere, "Make a new link")
         expect(card.get_by_label(f"Link for {seat}")).not_to_have_value(site.url + link[seat])
     expect(blue.get_by_text("This link no longer opens a seat")).to_be_visible()
-    assert battle.tokens()["referee"] in elsewhere.url
+    with elsewhere.expect_request(f"**/{battle.tokens()['referee']}?*"):
+        elsewhere.reload()
 
 
 def test_pointing_and_clicking_never_ask_for_more_thrust_than_there_is(site, screens):

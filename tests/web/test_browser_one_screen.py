@@ -4,7 +4,17 @@ from playwright.sync_api import expect
 
 from birdsaway.play.battle import Battle
 from birdsaway.scenario.load import check_scenario, load_scenario
-from tests.web.pages import PHONE, lay, measured, open_tab, orders, press, shows_turn, wait_until
+from tests.web.pages import (
+    NO_STORAGE,
+    PHONE,
+    lay,
+    measured,
+    open_tab,
+    orders,
+    press,
+    shows_turn,
+    wait_until,
+)
 from tests.web.seats import links
 from tests.web.test_browser_choices import asked
 from tests.web.test_home_ways import only_battle
@@ -61,6 +71,41 @@ def test_players_take_turns_and_are_never_shown_a_hidden_ship(screens, site):
     only_battle(site.folder).end()
     site.host.notifier.notify()
     expect(view).to_have_value("Shared screen")
+
+
+def test_nothing_goes_round_the_cover_even_in_a_browser_that_keeps_nothing(screens, site):
+    link, battle = lay(site, "ambush")
+    battle.configure(auto_turn=True, one_screen=True)
+    page = screens.open(link["spectator"])
+    page.add_init_script(NO_STORAGE)
+    page.goto(site.url + link["referee"])
+    view, hidden = page.get_by_label("View", exact=True), page.get_by_text("Lamprey")
+    pass_to(page, "Traders")
+    view.press("ArrowDown")
+    page.keyboard.press("Escape")
+    expect(view).to_have_value("Traders")
+    for seat, title in (("Pirates", "Pirates"), ("Referee", "the referee")):
+        view.select_option(seat)
+        cover = page.get_by_role("dialog", name=f"Pass the screen to {title}")
+        expect(view).to_have_value("Shared screen")
+        expect(hidden).to_have_count(0)
+        press(cover, "Go back")
+        expect(view).to_have_value("Traders")
+    view.select_option("Shared screen")
+    press(page, "Pass the screen to Traders")
+    pass_to(page, "Traders")
+    press(page, "Send orders for turn 1")
+    pass_to(page, "Pirates")
+
+    # One press too many does not give away the next turn.
+    for turn, key in ((1, "Enter"), (2, "Control+Enter")):
+        battle.give_orders("Traders", [])
+        page.get_by_role("button", name=f"Send orders for turn {turn}").press(key)
+        shows_turn(page, turn)
+        expect(page.locator("#next .go")).to_be_enabled()
+        page.keyboard.press(key)
+        expect(page.locator("#next .go")).to_be_enabled()
+        assert not battle.status()["sides"][1]["ready"]
 
 
 def test_a_half_made_answer_outlasts_a_reload_and_dice_go_to_their_roller(screens, site):

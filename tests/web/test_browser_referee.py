@@ -86,7 +86,7 @@ def test_a_turn_asked_for_just_after_a_change_on_the_same_screen_waits_for_it(si
     assert battle.status()["referee_real_dice"]
 
 
-def test_someone_who_plays_alone_is_offered_the_end_by_what_they_can_see(site, screens):
+def test_someone_who_plays_alone_is_offered_to_play_it_out_by_what_they_can_see(site, screens):
     link, battle = lay(site, "first-shot")
     us, them = battle.sides
     battle.set_captain(them, "computer")
@@ -103,6 +103,31 @@ def test_someone_who_plays_alone_is_offered_the_end_by_what_they_can_see(site, s
     battle.edit({"ship": "Drone", "set": {"damage": 18}})
     site.host.notifier.notify()
     expect(page.get_by_text("Every enemy in sight is disabled.")).to_be_visible()
+    expect(page.locator(".readiness")).not_to_contain_text("not ready")
+    press(page, "Play it out")
+    expect(page.locator(".result")).to_be_visible()
+    press(page, "Menu")
+    own_copy = page.get_by_role("link", name="JSON").last
+    expect(own_copy).to_have_attribute("href", re.compile(f"as={us}$"))
+
+
+def test_a_side_takes_back_no_more_orders_and_the_referee_is_asked_before_an_early_end(
+    site, screens
+):
+    link = links(site.host, load_scenario("convoy"))
+    battle = Battle(site.folder / "test.battle")
+    battle.run_turn()
+    raiders, referee = screens.open(link["Raiders"]), screens.open(link["referee"])
+    press(raiders, "No more orders")
+    expect(referee.locator(".readiness")).to_contain_text("Raiders no more orders")
+    press(raiders, "Take back")
+    expect(referee.locator(".readiness")).not_to_contain_text("no more orders")
+    open_tab(referee, "Referee")
+    press(referee, "End the battle")
+    expect(referee.get_by_role("dialog")).to_contain_text("still in flight")
+    press(referee, "Play it out")
+    expect(raiders.locator(".result")).to_be_visible()
+    assert battle.status()["turn"] > 1
 
 
 def test_a_melee_is_drawn_again_for_the_ship_that_is_chosen(site, screens):

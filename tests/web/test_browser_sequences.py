@@ -24,7 +24,7 @@ class Table:
         duel = load_scenario("duel")
         consort = {**duel.ships[0], "name": "Consort", "at": [0, 20]}
         link = links(site.host, replace(duel, ships=[*duel.ships, consort], orders=[], turns=99))
-        self.site, self.random = site, random.Random(seed)
+        self.site, self.link, self.random = site, link, random.Random(seed)
         self.battle = Battle(site.folder / "test.battle")
         self.pages = {who: screens.open(link["Blue"]) for who in PLAYERS}
         self.pages["referee"] = self.referee = screens.open(link["referee"])
@@ -35,6 +35,7 @@ class Table:
         self.held, self.ready = defaultdict(dict), defaultdict(set)
         self.drafts = {who: defaultdict(dict) for who in self.pages}
         self.sent = {who: defaultdict(dict) for who in self.pages}
+        self.just_sent = []
         self.chosen = dict.fromkeys(self.pages, SHIPS[0])
 
     def speeds(self):
@@ -62,12 +63,12 @@ class Table:
         for ship in list(ships):
             burn = self.drafts[who][self.turn].pop(ship)
             self.held[self.turn][ship] = self.sent[who][self.turn][ship] = burn
+            self.just_sent.append((who, ship))
 
     def end_turn(self):
         self.done.append("turn")
         for sent in self.sent.values():
             sent[self.turn - 1].clear()
-            sent[self.turn] = self.replaced(sent, self.turn)
         self.turn += 1
         if self.auto:
             self.ready[self.turn].clear()
@@ -149,12 +150,16 @@ class Table:
         return self.battle.status(seat)["guard"]
 
     def as_referee(self, method, path, **body):
-        address = self.referee.url.replace("/table/", "/api/table/")
+        address = f"{self.site.url}/api{self.link['referee']}"
         assert self.referee.request.fetch(f"{address}/{path}", method=method, data=body).ok
 
     def check(self):
         if self.auto and self.ready[self.turn] == {"Blue", "Red"}:
+            # No page watches over orders whose sending ran the turn.
+            for who, ship in self.just_sent:
+                del self.sent[who][self.turn][ship]
             self.end_turn()
+        self.just_sent.clear()
         wait_until(
             self.referee, self.saved, (self.turn, self.held[self.turn], self.ready[self.turn])
         )

@@ -69,7 +69,7 @@ def test_a_lost_missile_is_told_to_coast_by_typing_a_burn_of_nothing(site, scree
     battle = Battle(site.folder / "test.battle")
     battle.run_turn()
     page = screens.open(link["Red"])
-    page.get_by_text("More orders").click()
+    page.get_by_text("More orders", exact=True).click()
     steer = page.locator(".field", has_text="Steer a missile")
     steer.get_by_role("button", name="Add").click()
     steer.get_by_role("group", name="Burn").get_by_label("12").fill("0")
@@ -100,7 +100,7 @@ def test_two_players_of_one_side_keep_each_others_orders(site, screens):
     one, other = screens.open(link["Convoy"]), screens.open(link["Convoy"])
     launch(one, "Warden", "Stalker", "Night Tariff")
     other.locator(".fleet").get_by_role("button", name="Amber Moon").click()
-    other.get_by_text("More orders").click()
+    other.get_by_text("More orders", exact=True).click()
     other.get_by_label("Transponder").fill("off")
     for page in (other, one):
         press(page, "Send orders for turn 1")

@@ -37,10 +37,15 @@ FIELDS = [
     Field("at", "Place", "place"),
 ]
 SHOW_FORM = """async (fields) => {
-    const { buildForm } = await import("/static/form.js");
-    window.typed ??= {};
-    const nextStop = document.createElement("button");
-    document.querySelector("main").replaceChildren(buildForm(fields, window.typed), nextStop);
+    const { form } = await import("/static/ui/form.js");
+    const { h, patch } = await import("/static/ui/patch.js");
+    const holder = document.createElement("div");
+    document.querySelector("main").replaceChildren(holder);
+    function onChange(value) {
+        window.typed = value;
+        patch(holder, form(fields, value, { onChange }), h("button"));
+    }
+    onChange(window.typed ?? {});
 }"""
 CHOOSE_COUNTER = """(name) => {
     const list = document.querySelector("[data-focus=counter]");
@@ -126,7 +131,7 @@ def test_each_kind_of_box_reads_what_was_typed_or_says_why_not(window):
 def test_a_fault_that_comes_or_goes_does_not_move_a_button_from_under_the_click(screens, site):
     page = screens.open(site.host_link)
     show_form(Chromium(page))
-    below = page.locator("main > button")
+    below = page.locator("main > div > button")
     below.evaluate("(button) => { button.onclick = () => button.append('x'); }")
     for text, faults in (("1,5", 1), ("1.5", 0)):
         page.get_by_label("Plain").fill(text)

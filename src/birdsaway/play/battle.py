@@ -298,6 +298,7 @@ class Battle(Reader):
         ask: Mapping[str, Collection[str]] | None = None,
         revealed: bool | None = None,
         auto_turn: bool | None = None,
+        one_screen: bool | None = None,
         new_links: Collection[str] = (),
         guard: str | None = None,
     ) -> Status:
@@ -317,6 +318,8 @@ class Battle(Reader):
                 records.revise(records.seats())
             if auto_turn is not None:
                 records.set_switch("auto_turn", auto_turn)
+            if one_screen is not None:
+                records.set_switch("one_screen", one_screen)
                 records.set_switch("paused", False)
             for seat in new_links:
                 records.set_token(pick("seat", seat, records.seats(), "seat"), new_token())

@@ -12,7 +12,7 @@ from birdsaway.web.limits import LimitsMiddleware
 from birdsaway.web.openapi import DescribedApp
 from birdsaway.web.security import SecurityMiddleware
 from birdsaway.web.static_files import VersionedFiles
-from birdsaway.web.table import aftermath, changes, forecasts, live, orders, views
+from birdsaway.web.table import aftermath, changes, forecasts, live, orders, pages, views
 from birdsaway.web.workshop import routes as workshop
 
 ROUTERS = (
@@ -20,9 +20,8 @@ ROUTERS = (
     home.router,
     battle_files.router,
     backup.router,
-    views.pages,
+    pages.router,
     views.router,
-    aftermath.pages,
     aftermath.router,
     orders.router,
     forecasts.router,

@@ -15,6 +15,7 @@ from birdsaway.core.faults import BadInput, pick, refuse
 from birdsaway.core.goals import in_words
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.seats import REFEREE, SPECTATOR
+from birdsaway.core.sheets import starts_unseen
 from birdsaway.core.victory import without
 from birdsaway.games import game
 from birdsaway.play.status import SideStatus
@@ -56,7 +57,8 @@ class Source(Body):
 class NewBattle(Source):
     """`captains` replaces the scenario's own. Without `scripted`, its orders are left out.
 
-    Each side is asked to steer a missile that has lost its track (T13).
+    Each side is asked to steer a missile that has lost its track (T13). With `one_screen` the
+    players pass one screen round, and turns run by themselves.
     """
 
     captains: Annotated[dict[Word, CaptainKind] | None, most(limits.SIDES)] = None
@@ -64,6 +66,7 @@ class NewBattle(Source):
     scripted: bool = True
     stop_before_attacks: bool = False
     auto_turn: bool = False
+    one_screen: bool = False
 
 
 class SideOutline(TypedDict):
@@ -184,7 +187,7 @@ def _outline(scenario: Scenario) -> ScenarioOutline:
             "name": side,
             "icon": side_icon(index),
             "ships": sum(
-                ship["side"] == side and not ship.get("hidden") for ship in scenario.ships
+                ship["side"] == side and not starts_unseen(ship) for ship in scenario.ships
             ),
             "captain": scenario.captains.get(side),
             "goals": _goals(scenario, side),
@@ -207,7 +210,7 @@ def _outline(scenario: Scenario) -> ScenarioOutline:
 
 
 def _goals(scenario: Scenario, side: str) -> list[str]:
-    hidden = [ship for ship in scenario.ships if ship.get("hidden")]
+    hidden = [ship for ship in scenario.ships if starts_unseen(ship)]
     unseen = {ship["name"] for ship in hidden if not scenario.alliances.allied(side, ship["side"])}
     known = (without(each, unseen) for each in scenario.victory if each["side"] == side)
     return [in_words(each) for each in known if each]
@@ -228,8 +231,8 @@ def start_battle(host: TheHost, wanted: NewBattle) -> SavedBattle:
     ask = {side: ["steer"] for side in scenario.sides}
     ask[REFEREE] = ["stop"] if wanted.stop_before_attacks else []
     name = host.store.create(scenario, wanted.real_dice, ask)
-    if wanted.auto_turn:
-        host.store.open(name).set_auto_turn(True)
+    if wanted.auto_turn or wanted.one_screen:
+        host.store.open(name).configure(auto_turn=True, one_screen=wanted.one_screen)
     return _entry(host.store, name)
 
 

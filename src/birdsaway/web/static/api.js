@@ -3,9 +3,13 @@ import { address } from "./address.js";
 import { Refused } from "./requests.js";
 import { download, toast } from "./ui/dialogs.js";
 
-/** @typedef {import("./requests.js").Fault} Fault */
-export { latest, Refused } from "./requests.js";
+/** @type {Record<number, string>} */
+const PROXY_CAUSES = {
+  413: "It is too large for the proxy's limit.",
+  429: "It has too many requests at once. Try again in a moment.",
+};
 
+/** @type {(status: number, message: string) => Refused} */
 const failure = (status, message) => new Refused(status, [{ message, path: [] }]);
 
 /** @returns {never} */
@@ -23,9 +27,12 @@ async function answerTo(url, request) {
   if (response.ok) return response;
   if (response.status === 500)
     throw failure(500, "The table hit a fault of its own. Its terminal, if any, says more.");
-  // An answer with no faults comes from a proxy that cannot reach the table.
-  const { faults } = await response.json().catch(unanswered);
-  throw new Refused(response.status, faults ?? unanswered());
+  const { faults } = await response.json().catch(() => ({}));
+  if (faults) throw new Refused(response.status, faults);
+  // An answer with no faults comes from a proxy. One from 502 up cannot reach the table.
+  if (response.status > 501) unanswered();
+  const refusal = `The proxy or tunnel in front of the table refused this (${response.status}).`;
+  throw failure(response.status, `${refusal} ${PROXY_CAUSES[response.status] ?? ""}`.trim());
 }
 
 /**
@@ -56,22 +63,7 @@ export const get = (url, query = {}, signal = undefined) => {
   );
 };
 
-export const post = (url, body = {}) => send("POST", url, body);
-
-/** A click handler that ignores a double click, and clicks made while it is at work. */
-export function once(job) {
-  let busy = false;
-  return async (event) => {
-    event?.preventDefault();
-    if (busy || event?.detail > 1) return;
-    busy = true;
-    try {
-      await job(event);
-    } finally {
-      busy = false;
-    }
-  };
-}
+export const post = (url = "", body = {}) => send("POST", url, body);
 
 /** @param {string} url Of a file that the server names. */
 async function saveFile(url) {

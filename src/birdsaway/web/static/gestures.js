@@ -1,14 +1,30 @@
 // Mouse, touch and keys on the map, as pans, zooms, clicks and drags. Points are in pixels.
 
+/** @import {Drag, XY} from "./map.js" */
+
 const SLOP = 5;
 const KEY_STEP = 60;
+/** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowLeft: [1, 0], ArrowRight: [-1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
+/** @type {(a: XY, b: XY) => number} */
 const gap = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
 
+/**
+ * @param {HTMLElement} surface
+ * @param {object} on
+ * @param {(dx: number, dy: number) => unknown} on.pan
+ * @param {(factor: number, at?: XY) => unknown} on.zoom
+ * @param {() => unknown} on.fit
+ * @param {(at: XY, target?: any) => unknown} on.click
+ * @param {(at: XY) => unknown} on.hover
+ * @param {(at: XY, target: any) => Drag | null | undefined} on.grab
+ */
 export function watchGestures(surface, on) {
   const fingers = new Map();
-  let press = null;
+  /** @type {{at: XY, moved?: boolean, target?: unknown, held?: Drag | null}} */
+  let press = { at: [0, 0] };
+  /** @param {MouseEvent} event */
   const where = (event) => {
     const box = surface.getBoundingClientRect();
     return [event.clientX - box.left, event.clientY - box.top];
@@ -21,14 +37,14 @@ export function watchGestures(surface, on) {
     surface.setPointerCapture(event.pointerId);
     press =
       fingers.size > 1
-        ? { moved: true }
+        ? { at, moved: true }
         : { at, target: event.target, held: on.grab(at, event.target) };
   });
 
   surface.addEventListener("pointermove", (event) => {
     const at = where(event);
     const before = fingers.get(event.pointerId);
-    if (!before) return on.hover(at);
+    if (!before) return void on.hover(at);
     press.moved ||= gap(at, press.at) > SLOP;
     if (!press.moved) return;
     fingers.set(event.pointerId, at);
@@ -45,6 +61,7 @@ export function watchGestures(surface, on) {
   });
   surface.addEventListener("pointercancel", (event) => fingers.delete(event.pointerId));
 
+  /** @param {WheelEvent} event */
   const wheel = (event) => {
     event.preventDefault();
     const pixels = event.deltaY * (event.deltaMode ? 30 : 1);
@@ -58,7 +75,7 @@ export function watchGestures(surface, on) {
   surface.addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const step = event.shiftKey ? KEY_STEP / 6 : KEY_STEP;
-    if (event.key in ARROWS) on.pan(...ARROWS[event.key].map((way) => way * step));
+    if (event.key in ARROWS) on.pan(ARROWS[event.key][0] * step, ARROWS[event.key][1] * step);
     else if (event.key === "+" || event.key === "=") on.zoom(1.5);
     else if (event.key === "-") on.zoom(1 / 1.5);
     else if (event.key.toLowerCase() === "f") on.fit();

@@ -2,12 +2,13 @@
 // the tab last looked at holds it, and passes on what it hears.
 import { ROOT } from "./address.js";
 import { get } from "./api.js";
+import { pause } from "./requests.js";
+
+/** @typedef {{kind: string, [key: string]: any}} Message What one tab tells the others. */
 
 const RETRY_MS = 1000;
 // The server answers within eight seconds, news or none.
 const SILENCE_MS = 12_000;
-
-const pause = () => new Promise((resolve) => setTimeout(resolve, RETRY_MS));
 
 /**
  * Hear each stamp of `seat` ("BATTLE/TOKEN"), and whether the table is answering. While `onStamp` is
@@ -26,6 +27,7 @@ export function follow(seat, { onStamp, onLink }) {
   /** @type {unknown} */
   let showing;
 
+  /** @param {Message} message */
   function tell(message) {
     channel.postMessage(message);
     hear(message);
@@ -46,7 +48,9 @@ export function follow(seat, { onStamp, onLink }) {
         for (const [index, stamp] of news.stamps.entries())
           tell({ kind: "stamp", seat: listed[index], stamp });
       seen = news?.seen ?? "";
-      await (news ? Promise.race([Promise.allSettled([showing]), pause()]) : pause());
+      await (news
+        ? Promise.race([Promise.allSettled([showing]), pause(RETRY_MS)])
+        : pause(RETRY_MS));
     }
   }
 
@@ -59,6 +63,7 @@ export function follow(seat, { onStamp, onLink }) {
     }, SILENCE_MS);
   }
 
+  /** @param {Message} message */
   function hear(message) {
     expectNews();
     if (message.kind === "stamp" && message.seat === seat) showing = onStamp(message.stamp);
@@ -70,7 +75,7 @@ export function follow(seat, { onStamp, onLink }) {
     }
     if (message.kind === "claim") {
       if (message.at > holder.at || (message.at === holder.at && message.id > holder.id))
-        holder = message;
+        holder = { at: message.at, id: message.id };
       if (holder.id !== me) close();
       if (message.id === me) seats = [];
       tell({ kind: "here", seat });

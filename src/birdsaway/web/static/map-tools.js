@@ -1,6 +1,10 @@
 // The buttons on the map: zoom, fit, the ruler, and the layers with their key.
-import { el, find, svgEl } from "./dom.js";
 import { tape } from "./shapes.js";
+import { find } from "./ui/parts.js";
+import { h } from "./ui/patch.js";
+
+/** @import {TableMap} from "./map.js" */
+/** @import {Handler, Tag} from "./ui/patch.js" */
 
 const RING = "M2 10a8 8 0 1 0 16 0a8 8 0 1 0-16 0";
 // Each with its sign, and the sign's dashes.
@@ -15,45 +19,50 @@ const LAYERS = {
   label: ["Names"],
 };
 
+/** @type {(d: string, dashes?: string) => Tag} */
 const icon = (d, dashes) =>
-  svgEl(
+  h(
     "svg",
     { viewBox: "0 0 20 20", "aria-hidden": true },
-    svgEl("path", { d, "stroke-dasharray": dashes }),
+    h("path", { d, "stroke-dasharray": dashes }),
   );
 
+/** @param {TableMap} map */
 export function putRulerAway(map) {
   map.cancel();
   map.overlay("ruler", []);
   find("[aria-label=Ruler]", map.node).ariaPressed = "false";
 }
 
+/** @type {(map: TableMap, button: HTMLElement) => Promise<void>} */
 async function ruler(map, button) {
   const measuring = button.ariaPressed !== "true";
   putRulerAway(map);
-  button.ariaPressed = measuring;
+  button.ariaPressed = String(measuring);
   const start = measuring && (await map.pickPoint("Ruler: click where to measure from"));
   const end = start && (await map.pickPoint("Ruler: click where to measure to", start.xy));
   if (end) map.overlay("ruler", tape(end));
-  else button.ariaPressed = false;
+  else button.ariaPressed = "false";
 }
 
+/** @param {TableMap} map */
 export function mapTools(map) {
+  /** @type {(label: string, path: string, onclick: Handler) => Tag} */
   const tool = (label, path, onclick) =>
-    el("button", { "aria-label": label, title: label, onclick }, icon(path));
+    h("button", { "aria-label": label, title: label, "data-repeats": true, onclick }, icon(path));
   /** @param {[string, (typeof LAYERS)[string]]} entry */
   const toggle = ([layer, [label, sign, dashes]]) =>
-    el(
+    h(
       "label.row.line",
-      el("input", {
+      h("input", {
         type: "checkbox",
-        checked: true,
+        onmount: ({ target }) => target.setAttribute("checked", ""),
         onchange: () => map.node.classList.toggle(`without-${layer}`),
       }),
-      el("span.grow", label),
+      h("span.grow", label),
       sign && icon(sign, dashes),
     );
-  return el(
+  return h(
     ".map-tools",
     tool("Zoom in", "M10 4v12M4 10h12", () => map.zoom(1.5)),
     tool("Zoom out", "M4 10h12", () => map.zoom(1 / 1.5)),
@@ -61,14 +70,14 @@ export function mapTools(map) {
     tool("Ruler", "M2 13 13 2l5 5L7 18zM6 9l2 2M9 6l2 2", (event) =>
       ruler(map, event.currentTarget),
     ),
-    el(
+    h(
       "details",
-      el(
+      h(
         "summary.button",
         { "aria-label": "Layers and key", title: "Layers and key" },
         icon("M10 3l8 4.5-8 4.5-8-4.5zM2 12l8 4.5 8-4.5"),
       ),
-      el(".card.stack.tight.small", Object.entries(LAYERS).map(toggle)),
+      h(".card.stack.tight.small", Object.entries(LAYERS).map(toggle)),
     ),
   );
 }

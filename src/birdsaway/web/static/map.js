@@ -1,9 +1,11 @@
 // The map's frame: pan, zoom, pointing and the ruler. The server draws the map itself.
-import { get, latest } from "./api.js";
-import { el, fill, find, picture, svgEl } from "./dom.js";
+import { get } from "./api.js";
 import { watchGestures } from "./gestures.js";
 import { mapTools } from "./map-tools.js";
+import { latest } from "./requests.js";
 import { drawShape, tape } from "./shapes.js";
+import { button, find, picture } from "./ui/parts.js";
+import { create, h, patch } from "./ui/patch.js";
 
 // Pixels to a map unit.
 const SCALES = [1e-4, 400];
@@ -14,12 +16,16 @@ const LEAST_SLIDE = 6;
 // With more counters on the move than this, only the ships slide.
 const MOST_SLIDING = 200;
 
+/** @import {Measurement} from "#api" */
+/** @import {Shape} from "./shapes.js" */
+/** @import {Field, Values} from "./ui/widgets.js" */
 /** @typedef {number[]} XY */
 /** @typedef {{left: number, top: number, scale: number}} Camera */
 /** @typedef {{kind: string, name: string, names: string[], side: string, xy: XY}} Piece */
 /** @typedef {{xy: XY, piece?: Piece, handle?: string}} Spot */
 /** @typedef {{move: (xy: XY) => unknown, drop: (xy: XY) => unknown}} Drag */
 /** @typedef {{accept?: (spot: Spot) => unknown, hover?: (xy: XY) => unknown}} Picking */
+/** @typedef {Element & {dataset: Record<string, string>}} Counter */
 /** @typedef {{width: number, height: number, window?: number[]}} Wanted */
 
 export class TableMap {
@@ -34,11 +40,14 @@ export class TableMap {
   #following = true;
   #moves = 0;
   #animate = false;
+  /** @type {Map<string, Shape[]>} */
   #overlays = new Map();
   /** @type {(Picking & {resolve: (spot?: Spot) => void}) | null} */
   #picking = null;
-  #settling;
+  #settling = 0;
+  /** @type {Promise<void> | undefined} */
   #loading;
+  /** @type {Promise<void> | undefined} */
   #sliding;
 
   /**
@@ -52,17 +61,13 @@ export class TableMap {
     this.source = source;
     const help =
       "Map. Arrow keys pan, plus and minus zoom, F fits, and Enter points at the centre.";
-    this.sheet = el(".map-sheet");
-    this.ink = svgEl("svg", { class: "map-ink", "aria-hidden": true });
-    this.surface = el(
-      ".map-surface",
-      { tabindex: 0, role: "application", "aria-label": help },
-      this.sheet,
-      this.ink,
-    );
-    this.prompt = el(".map-prompt", { role: "status", hidden: true });
+    this.sheet = create(h(".map-sheet"));
+    this.ink = create(h("svg.map-ink", { "aria-hidden": true }));
+    const named = { tabindex: 0, role: "application", "aria-label": help };
+    this.surface = create(h(".map-surface", named, this.sheet, this.ink));
+    this.prompt = create(h(".map-prompt", { role: "status", hidden: true }));
     node.classList.add("map-frame");
-    node.prepend(this.surface, this.prompt, mapTools(this));
+    node.prepend(this.surface, this.prompt, create(mapTools(this)));
     watchGestures(this.surface, {
       pan: (dx, dy) => this.#pan(dx, dy),
       zoom: (factor, at) => this.zoom(factor, at),
@@ -71,7 +76,7 @@ export class TableMap {
       hover: (at) => this.#drawn && this.#picking?.hover?.(this.#toMap(at)),
       grab: (at, target) => this.#drawn && this.#grab(at, target),
     });
-    addEventListener("keydown", (event) => event.key === "Escape" && this.cancel());
+    window.addEventListener("keydown", (event) => event.key === "Escape" && this.cancel());
     new ResizeObserver(() => this.#drawn && this.#settle()).observe(this.surface);
   }
 
@@ -94,7 +99,7 @@ export class TableMap {
     return this.refresh();
   }
 
-  zoom(factor, at = [this.surface.clientWidth / 2, this.surface.clientHeight / 2]) {
+  zoom(factor = 1, at = [this.surface.clientWidth / 2, this.surface.clientHeight / 2]) {
     if (!this.#drawn) return;
     const [x, y] = this.#toMap(at);
     const scale = Math.min(Math.max(this.#camera.scale * factor, SCALES[0]), SCALES[1]);
@@ -112,7 +117,7 @@ export class TableMap {
     this.#look({ left: x - width / 2 / scale, top: y - height / 2 / scale, scale });
   }
 
-  /** Show shapes (see shapes.js) over the map, in place of any of that name. */
+  /** @type {(name: string, shapes: Shape[]) => void} Show these in place of any of that name. */
   overlay(name, shapes) {
     if (!shapes.length && !this.#overlays.get(name)?.length) return;
     this.#overlays.set(name, shapes);
@@ -121,16 +126,16 @@ export class TableMap {
 
   /**
    * Ask for a click. Resolves to the first spot that `accept` likes, or to nothing if called off.
-   * @param {unknown} words
+   * @param {string} words
    * @param {Picking} [options]
    * @returns {Promise<Spot | undefined>}
    */
   pick(words, { accept = () => true, hover } = {}) {
     this.cancel();
-    fill(
+    patch(
       this.prompt,
-      el("span", words),
-      el("button.quiet.small", { onclick: () => this.cancel() }, "Cancel"),
+      h("span", words),
+      button(".quiet.small", "Cancel", () => this.cancel()),
     );
     this.prompt.hidden = false;
     this.node.classList.add("picking");
@@ -139,6 +144,7 @@ export class TableMap {
     });
   }
 
+  /** @param {Spot} [spot] What was picked, if anything. */
   cancel(spot) {
     this.#picking?.resolve(spot);
     this.#picking = null;
@@ -148,15 +154,20 @@ export class TableMap {
   }
 
   /**
-   * The server's `{place, offset, xy, distance, words}` for a point, measured from another.
+   * Have the server measure a point from another.
    * @param {XY} xy
    * @param {XY} [from]
+   * @returns {Promise<Measurement>}
    */
   measure([x, y], [from_x, from_y] = [0, 0]) {
     return get(`/api/boards/${this.grid}/point`, { x, y, from_x, from_y });
   }
 
-  /** Ask for a point, and measure it from `from` as the pointer moves. */
+  /**
+   * Ask for a point, and measure it from `from` as the pointer moves.
+   * @param {string} words
+   * @param {XY} [from]
+   */
   async pickPoint(words, from) {
     const hover = latest(async (/** @type {XY} */ xy) => {
       const measured = await this.measure(xy, from);
@@ -167,8 +178,9 @@ export class TableMap {
   }
 
   /**
-   * A `point` for buildForm.
-   * @param {(field: any, owner: any) => XY | undefined} [origin] What an offset is measured from.
+   * Make a `point` for a form.
+   * @param {(field: Field, owner: Values) => XY | undefined} [origin] What an offset is measured from.
+   * @returns {(field: Field, owner: Values) => Promise<unknown>}
    */
   pointer(origin = () => undefined) {
     return async (field, owner) => {
@@ -231,12 +243,13 @@ export class TableMap {
     this.#animate = false;
   });
 
-  #pan(dx, dy) {
+  #pan(dx = 0, dy = 0) {
     if (!this.#drawn) return;
     const [left, top] = this.#toMap([-dx, -dy]);
     this.#look({ ...this.#camera, left, top });
   }
 
+  /** @param {Camera} camera */
   #look(camera) {
     this.#camera = camera;
     this.#following = false;
@@ -268,24 +281,32 @@ export class TableMap {
   #drawInk() {
     if (!this.#drawn) return;
     const shapes = [...this.#overlays.values()].flat();
-    const ships = [...this.sheet.querySelectorAll(".piece:is(.ship, .bogey)")];
-    const counters = new Map(ships.map((counter) => [counter.getAttribute("data-name"), counter]));
+    const ships = this.#counters(".piece:is(.ship, .bogey)");
+    const counters = new Map(ships.map((counter) => [counter.dataset.name, counter]));
+    /** @param {Shape} shape */
     const draw = (shape) => {
-      const counter = counters.get(shape.ship);
-      const px = (xy) => (counter ? this.#drawnAt(counter) : this.toScreen(xy));
+      const counter = shape.ship && counters.get(shape.ship);
+      const px = (/** @type {XY} */ xy) => (counter ? this.#drawnAt(counter) : this.toScreen(xy));
       return drawShape(shape, px, this.#camera.scale);
     };
-    fill(this.ink, shapes.map(draw));
+    patch(this.ink, shapes.map(draw));
   }
 
-  // In a crowd a counter is moved aside from its true place.
+  /** @type {(selector: string) => Counter[]} */
+  #counters(selector) {
+    return /** @type {Counter[]} */ ([...this.sheet.querySelectorAll(selector)]);
+  }
+
+  /** @param {Counter} counter In a crowd it is moved aside from its true place. */
   #drawnAt(counter) {
     const { dataset } = counter;
     const nudge = dataset.nudge.split(" ").map(Number);
-    return this.toScreen([dataset.x, dataset.y]).map((part, axis) => part + nudge[axis]);
+    return this.toScreen([+dataset.x, +dataset.y]).map((part, axis) => part + nudge[axis]);
   }
 
+  /** @type {(at: XY, target?: Counter) => Spot} */
   #spot(at, target) {
+    /** @type {Counter | undefined} */
     const counter = target?.closest(".piece") ?? this.#nearestCounter(at);
     const piece = counter && {
       kind: counter.classList[1],
@@ -297,25 +318,28 @@ export class TableMap {
     return { xy: this.#toMap(at), piece, handle: target?.dataset.handle };
   }
 
-  // A finger is wider than a counter.
+  /** @param {XY} at A finger is wider than a counter. */
   #nearestCounter([x, y]) {
-    const gap = (counter) => {
+    const gap = (/** @type {Counter} */ counter) => {
       const [px, py] = this.#drawnAt(counter);
       return Math.hypot(px - x, py - y);
     };
-    return [...this.sheet.querySelectorAll(".piece")]
+    return this.#counters(".piece")
       .filter((each) => gap(each) < 14)
       .sort((a, b) => gap(a) - gap(b))[0];
   }
 
+  /** @param {Spot} spot */
   #click(spot) {
     if (!this.#picking) this.onClick(spot);
     else if (this.#picking.accept?.(spot)) this.cancel(spot);
   }
 
+  /** @type {(at: XY, target: Counter) => Drag | undefined} */
   #grab(at, target) {
     const held = !this.#picking && this.grab(this.#spot(at, target));
     if (!held) return undefined;
+    /** @type {(step: keyof Drag) => (to: XY) => void} */
     const carry = (step) => (to) => {
       // The map must not refit itself under the hand.
       this.#following = false;
@@ -325,11 +349,11 @@ export class TableMap {
   }
 }
 
-/** Slide the counters that moved, and then show what came of it. Resolves once they stop. */
+/** @param {Element} svg Slide the counters that moved, and then show what came of it. */
 async function playMoves(svg) {
   if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
-  const moved = [...svg.querySelectorAll(".pieces > .piece")].filter(
-    ({ dataset }) => Math.hypot(dataset.dx, dataset.dy) >= LEAST_SLIDE,
+  const moved = /** @type {Counter[]} */ ([...svg.querySelectorAll(".pieces > .piece")]).filter(
+    ({ dataset }) => Math.hypot(+dataset.dx, +dataset.dy) >= LEAST_SLIDE,
   );
   const sliding =
     moved.length > MOST_SLIDING ? moved.filter((each) => each.matches(".ship")) : moved;

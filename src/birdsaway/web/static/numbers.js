@@ -1,6 +1,5 @@
 // Numbers as people type them. A browser's own number box drops or misreads what it dislikes,
 // each browser differently, and changes under the mouse wheel; so these are boxes of text.
-import { el } from "./dom.js";
 
 const NUMBER = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
 // 1.500 is fifteen hundred in much of the world. The server knows where that is likely.
@@ -56,38 +55,3 @@ export function readNumber(text, relative = false) {
   const change = relative && /^[+-]/.test(typed);
   return exact && !change && !MAYBE_THOUSANDS.test(typed) ? Number(typed) : typed;
 }
-
-/**
- * A box of text, whose `data-fault` says what `faultOf` finds wrong with it.
- * @param {unknown} value
- * @param {(text: string) => void} set
- * @param {Record<string, unknown>} [attributes]
- * @param {(text: string) => string} [faultOf]
- */
-export function textBox(value, set, attributes, faultOf = () => "") {
-  const box = el("input", { type: "text", autocomplete: "off", value, ...attributes });
-  const mark = () => {
-    box.dataset.fault = faultOf(box.value);
-    box.setAttribute("aria-invalid", String(Boolean(box.dataset.fault)));
-  };
-  box.addEventListener("change", () => {
-    mark();
-    set(box.value.trim());
-  });
-  mark();
-  return box;
-}
-
-/**
- * @param {unknown} value
- * @param {(value: number | string | undefined) => void} set
- * @param {Record<string, unknown>} [attributes]
- * @param {boolean} [relative]
- */
-export const numberBox = (value, set, attributes, relative) =>
-  textBox(
-    value,
-    (text) => set(readNumber(text, relative)),
-    { spellcheck: "false", autocapitalize: "off", ...attributes },
-    numberFault,
-  );

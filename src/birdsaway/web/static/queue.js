@@ -23,8 +23,9 @@ const MOST_UNDOS = 100;
  * @property {(data: Data, change: Change) => Data} apply Must leave `data` as it is.
  * @property {(data: Data, change: Change) => Change} [invert] The change that takes `change`
  *   back. Without it, the queue keeps no steps for Undo.
- * @property {(changes: (Change & {id: string})[], saved: Data) => Promise<Data>} send
- *   Resolves to what the server then has. It is called again if the server does not answer.
+ * @property {(changes: (Change & {id: string})[], saved: Data) => Promise<Data | null>} send
+ *   Resolves to what the server then has; or to null, to leave them waiting and pick again.
+ *   It is called again if the server does not answer.
  * @property {Shelf<Change>} shelf
  * @property {() => void} onUpdate Called when anything that the queue shows has changed.
  * @property {(waiting: (Change & {id: string})[]) => (Change & {id: string})[]} [pick]
@@ -75,6 +76,12 @@ export class ChangeQueue {
     this.#enqueue(changes);
   }
 
+  /** @type {(changes: Change[], words: string) => void} Add a step for what was done elsewhere. */
+  offerUndo(changes, words) {
+    this.undos = [{ changes, words }, ...this.undos];
+    this.#options.onUpdate();
+  }
+
   /** Take back a step: the last, unless another of `undos` is named. */
   undo(step = this.undos[0]) {
     if (!this.undos.includes(step)) return;
@@ -107,7 +114,7 @@ export class ChangeQueue {
       for (let next = pick(this.#read()); next.length; next = pick(this.#read())) {
         const saved = await send(next, this.saved);
         this.problem = null;
-        this.drop(next, saved);
+        if (saved !== null) this.drop(next, saved);
       }
     } catch (error) {
       if (!(error instanceof Refused)) throw error;

@@ -1,7 +1,6 @@
 // The box that asks how a scenario is to be played, and then goes to the table.
 import { address } from "./address.js";
 import { post } from "./api.js";
-import { setOneScreen } from "./one-screen.js";
 import { recall, remember } from "./storage.js";
 import { dialog } from "./ui/dialogs.js";
 import { button, checkbox, once, pictured } from "./ui/parts.js";
@@ -62,8 +61,7 @@ const inTurns = (box, playable) =>
     // A side that the scenario gives to the computer stays with it, while two are left to play.
     const free = playable.filter((side) => !side.captain);
     const people = (free.length > 1 ? free : playable).map(({ name }) => name);
-    const link = await create(box, people, { auto_turn: true });
-    setOneScreen(link, true);
+    const link = await create(box, people, { one_screen: true });
     return viewOf(link, "spectator");
   });
 

@@ -207,6 +207,12 @@ def auto_turn(battle: RefereesBattle, wanted: Switch) -> Status:
     return battle.set_auto_turn(wanted.on, guard=wanted.guard)
 
 
+@router.post("/one-screen")
+def one_screen(battle: RefereesBattle, wanted: Switch) -> Status:
+    """Have the referee's page cover itself between players who pass it round. For the referee."""
+    return battle.configure(one_screen=wanted.on, guard=wanted.guard)
+
+
 @router.post("/real-dice")
 def real_dice(battle: RefereesBattle, wanted: RealDice) -> Status:
     """Have a side, or the referee, roll real dice. For the referee."""

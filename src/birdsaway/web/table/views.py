@@ -1,16 +1,15 @@
-"""What a seat is shown: the table's page, its state, its map, and copies to keep."""
+"""What a seat is shown: its state, its map, and copies to keep."""
 
 import re
 from collections.abc import Iterable, Iterator
 from io import StringIO
-from typing import Annotated, Literal, NotRequired
+from typing import Annotated, NotRequired
 
 import segno
 from fastapi import APIRouter, Depends, Query, Request, Response
 from fastapi.responses import StreamingResponse
 from typing_extensions import TypedDict
 
-from birdsaway.api.aids import aids
 from birdsaway.core import limits
 from birdsaway.core.board import Grid
 from birdsaway.core.goals import in_words
@@ -33,14 +32,13 @@ from birdsaway.ruleset.tables import house_rules
 from birdsaway.web.editor.answers import HouseRuleLine
 from birdsaway.web.host import URGENT, TheHost
 from birdsaway.web.limits import HEAVY
-from birdsaway.web.pages import attachment, page, printable_page
+from birdsaway.web.pages import attachment
 from birdsaway.web.routing import JsonRoute
 from birdsaway.web.seats import API, AnySeat, RefereesBattle, Seat, seat_link
 from birdsaway.web.table.live import stamp
 from birdsaway.web.table.question_forms import ItemForm, item_form
 from birdsaway.web.window import MapImage, MapRequest
 
-pages = APIRouter(prefix=seat_link("{battle}", "{token}"), include_in_schema=False)
 router = APIRouter(prefix=API, tags=["table"], route_class=JsonRoute)
 
 Viewer = Annotated[
@@ -116,19 +114,6 @@ def _shown(
     views = battle.recent(viewer, turn, trail, traced=traced)
     moment = battle.moment(viewer) if turn > views[-1]["turn"] else None
     return [*views, moment] if moment else views
-
-
-@pages.get("")
-def table(request: Request, seat: AnySeat) -> Response:
-    title, companion = seat.battle.scenario.title, seat.battle.scenario.companion
-    return page(request, "table.html", title=title, seat=seat.name, companion=companion)
-
-
-@pages.get("/print", dependencies=[HEAVY])
-def printed_aids(
-    seat: AnySeat, viewer: Viewer = None, paper: Literal["a4", "letter"] = "a4"
-) -> Response:
-    return printable_page(aids(seat.battle, side=seat.viewer(viewer), paper=paper))
 
 
 @router.get("/about")

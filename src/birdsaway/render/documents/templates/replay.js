@@ -8,9 +8,10 @@ let shown = 0;
 /** @type {number | undefined} */
 let timer;
 
+/** @param {Element} section */
 function animate(section) {
   for (const piece of section.querySelectorAll(".piece")) {
-    const from = `${piece.dataset.dx}px ${piece.dataset.dy}px`;
+    const from = `${piece.getAttribute("data-dx")}px ${piece.getAttribute("data-dy")}px`;
     piece.animate({ translate: [from, "0 0"] }, { duration: 600, easing: "ease-out" });
   }
   for (const layer of section.querySelectorAll(".marks, .zones, .vectors, .tethers")) {
@@ -18,6 +19,7 @@ function animate(section) {
   }
 }
 
+/** @param {number} wanted */
 function show(wanted) {
   const index = Math.min(Math.max(wanted, 0), sections.length - 1);
   const last = index === sections.length - 1;
@@ -37,6 +39,7 @@ function pause() {
   play.textContent = "Play";
 }
 
+/** @param {number} index */
 function go(index) {
   pause();
   show(index);

@@ -1,44 +1,51 @@
 // What follows a battle: the after-action sheet, and the next battle.
-import { address, PAGE } from "../address.js";
-import { once, post } from "../api.js";
-import { dialog, download, el, toast } from "../dom.js";
-import { button, glyph, viewAddress } from "./parts.js";
-import { read, refusedWith } from "./requests.js";
+
+import { address } from "../address.js";
+import { post } from "../api.js";
+import { refusedWith } from "../requests.js";
+import { dialog, download, toast } from "../ui/dialogs.js";
+import { button } from "../ui/parts.js";
+import { h } from "../ui/patch.js";
+import { read } from "./calls.js";
+import { glyph, printLinks } from "./parts.js";
 import { shownSeat } from "./store.js";
 
-/** @typedef {{title: string, columns: string[], rows: string[][]}} Listing */
+/** @import {Listing, SideSheet} from "#api" */
 
 /** @param {string} tag @param {string[]} cells */
 const row = (tag, cells) =>
-  el(
+  h(
     "tr",
-    cells.map((cell) => el(tag, cell)),
+    cells.map((cell) => h(tag, cell)),
   );
 
 /** @param {Listing} listing */
 const table = ({ title, columns, rows }) =>
-  el(
+  h(
     ".rule-table.small",
-    el(
+    h(
       "table",
-      el("caption", title),
+      h("caption", title),
       row("th", columns),
       rows.map((cells) => row("td", cells)),
     ),
   );
 
-/** @param {{side: string, totals: string, tables: Listing[]}} sheet */
+/** @param {SideSheet} sheet */
 const sideSheet = ({ side, totals, tables }) =>
-  el("section.card.stack", el("h2", glyph(side), " ", side), el("p", totals), tables.map(table));
+  h(
+    "section.card.stack.account",
+    h("h2", glyph(side), " ", side),
+    h("p", totals),
+    tables.map(table),
+  );
 
 async function showAfterAction() {
   const { turn, sheets } = await read("/after-action", { as: shownSeat() });
-  const href = viewAddress(`${PAGE}/after-action`);
-  dialog(
-    turn ? `After action: turn ${turn}` : "After action",
+  dialog(turn ? `After action: turn ${turn}` : "After action", () => [
     sheets.map(sideSheet),
-    el(".row", el("a.button", { href, target: "_blank" }, "Print")),
-  ).classList.add("wide");
+    h(".row", printLinks("after-action", "Print on ")),
+  ]);
 }
 
 /** Only the host has the editor. A referee on another machine gets the scenario as a file. */
@@ -54,7 +61,6 @@ async function carryOn() {
   }
 }
 
-export const afterActionButton = (spec = "") => button(spec, "After action", once(showAfterAction));
+export const afterActionButton = (spec = "") => button(spec, "After action", showAfterAction);
 
-export const nextBattleButton = (spec = "") =>
-  button(spec, "Next battle from this one", once(carryOn));
+export const nextBattleButton = (spec = "") => button(spec, "Next battle from this one", carryOn);

@@ -1,10 +1,11 @@
 // Calls a player back to the table: in the tab's title and, if they like, with a sound.
-import { el } from "../dom.js";
+
 import { recall, remember } from "../storage.js";
-import { isOver, REFEREE, sideStatus, state, viewer } from "./store.js";
+import { checkbox } from "../ui/parts.js";
+import { h } from "../ui/patch.js";
+import { isOver, REFEREE, sideStatus, state, update, viewer } from "./store.js";
 
 const SOUND = "sound";
-const title = document.title;
 /** @type {string | undefined} */
 let announced;
 
@@ -31,7 +32,8 @@ function chime() {
   tone.stop(0.6);
 }
 
-export function drawAttention() {
+export function callAttention() {
+  const title = `${state.status.title} · ${state.status.seat}`;
   const call = awaited();
   document.title = call ? `● ${call} · ${title}` : title;
   const news = call && `${call} ${state.status.turn}`;
@@ -40,10 +42,15 @@ export function drawAttention() {
 }
 
 export function soundChoice() {
-  const onchange = ({ target }) => {
-    remember(SOUND, target.checked || null);
-    if (target.checked) chime();
-  };
-  const box = el("input", { type: "checkbox", checked: recall(SOUND), onchange });
-  return el("label.row.line", box, "Play a sound when it is my move or roll");
+  /** @param {boolean} on */
+  function set(on) {
+    remember(SOUND, on || null);
+    update();
+    if (on) chime();
+  }
+  return h(
+    "label.row.line",
+    checkbox(recall(SOUND), set),
+    "Play a sound when it is my move or roll",
+  );
 }

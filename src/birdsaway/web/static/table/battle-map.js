@@ -1,16 +1,21 @@
 // The table's map.
-import { latest } from "../api.js";
-import { find } from "../dom.js";
 import { TableMap } from "../map.js";
-import { read } from "./requests.js";
-import { about, eyes, focused, state, update, whenChanged } from "./store.js";
+import { latest } from "../requests.js";
+import { effect } from "../store.js";
+import { find } from "../ui/parts.js";
+import { read } from "./calls.js";
+import { eyes, focused, state, update } from "./store.js";
 
 /** @type {string | undefined} */
 let drawnFocus;
+/** @type {number | undefined} */
+let drawnTurn;
 
+// Its grid is set once the battle has been read.
 export const map = new TableMap(find("#map"), {
-  grid: about.grid,
+  grid: "",
   async source(wanted) {
+    if (!state.status) return null;
     const query = { ...wanted, as: eyes(), turn: state.past };
     const { drawing } = state;
     const held = drawing?.query === JSON.stringify(query);
@@ -19,25 +24,20 @@ export const map = new TableMap(find("#map"), {
   },
 });
 
-/** @type {number | undefined} */
-let drawnTurn;
-
-const redraw = whenChanged((/** @type {import("./types.js").View} */ view) => {
-  map.refresh({ animate: view.turn - 1 === drawnTurn });
-  drawnTurn = view.turn;
-});
+function redraw() {
+  map.refresh({ animate: state.view.turn - 1 === drawnTurn });
+  drawnTurn = state.view.turn;
+}
 
 /** A crowded map shows one piece's traffic, and quiets the rest. Others need no new drawing. */
-const refocus = whenChanged(
-  latest(async () => {
-    await map.still().catch(() => {});
-    if (drawnFocus === focused() || !map.sheet.querySelector("svg.crowded")) return;
-    update({ drawing: null });
-    await map.refresh();
-  }),
-);
+const refocus = latest(async () => {
+  await map.still().catch(() => {});
+  if (drawnFocus === focused() || !map.sheet.querySelector("svg.crowded")) return;
+  update({ drawing: null });
+  await map.refresh();
+});
 
-export function drawMap() {
-  redraw(state.view, eyes(), state.recoveries);
-  refocus(focused(), state.view);
-}
+export const mapEffects = [
+  effect(() => [state.view, eyes(), state.recoveries], redraw),
+  effect(() => [focused(), state.view], refocus),
+];

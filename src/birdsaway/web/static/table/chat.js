@@ -1,19 +1,22 @@
 // Copying the turn on show, and its map, for the group's chat.
-import { once } from "../api.js";
-import { dialog, download, el, toast } from "../dom.js";
+
+import { dialog, download, toast } from "../ui/dialogs.js";
+import { button } from "../ui/parts.js";
+import { h } from "../ui/patch.js";
 import { map } from "./battle-map.js";
-import { button, seatName } from "./parts.js";
-import { read } from "./requests.js";
+import { read } from "./calls.js";
+import { copyFrom, seatName } from "./parts.js";
 import { eyes, REFEREE, shownSeat, state } from "./store.js";
 
 // Sharp on a phone's screen.
 const ZOOM = 2;
 
-/** The map without the orders that are being drawn on it. */
+/** @param {object} query Draw the map without the orders that are being written on it. */
 async function mapPicture(query) {
   const wanted = map.wanted();
   const { svg } = await read("/map", { ...wanted, ...query });
-  const drawing = el("img", { src: `data:image/svg+xml,${encodeURIComponent(svg)}` });
+  const drawing = new Image();
+  drawing.src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
   await drawing.decode();
   const canvas = new OffscreenCanvas(wanted.width * ZOOM, wanted.height * ZOOM);
   canvas.getContext("2d")?.drawImage(drawing, 0, 0, canvas.width, canvas.height);
@@ -27,40 +30,32 @@ const copyPicture = (picture) =>
     () => toast("The browser would not copy the map. Save it instead.", true),
   );
 
+/** @type {(text: string, index: number, all: string[]) => import("../ui/patch.js").Tag} */
 function messageBox(text, index, all) {
   const label = all.length > 1 ? `message ${index + 1} of ${all.length}` : "message";
-  const box = el(
-    "textarea.small",
-    { readonly: true, rows: 8, "aria-label": `Chat ${label}` },
-    text,
+  return h(
+    ".stack.tight",
+    h("textarea.small", { readonly: true, rows: 8, "aria-label": `Chat ${label}` }, text),
+    h(".row", button("", `Copy ${label}`, copyFrom("textarea"))),
   );
-  // The newer clipboard calls are withheld from plain HTTP on a network.
-  const copy = () => {
-    box.select();
-    if (document.execCommand("copy")) toast("Copied.");
-  };
-  return el(".stack.tight", box, el(".row", button("", `Copy ${label}`, copy)));
 }
 
-async function showChat() {
+export async function showChat() {
   const { turn } = state.view;
   const query = { as: eyes(), turn };
   const seat = shownSeat();
   const { messages } = await read("/chat", query);
-  const copyMap = once(() => copyPicture(mapPicture(query)));
-  const saveMap = once(async () => download(`turn-${turn}.png`, await mapPicture(query)));
-  dialog(
-    "For the chat",
+  const copyMap = () => copyPicture(mapPicture(query));
+  const saveMap = async () => download(`turn-${turn}.png`, await mapPicture(query));
+  dialog("For the chat", () => [
     seat === REFEREE
-      ? el("p.warn", "This is the referee's view, with every secret. For players, change View.")
-      : el("p.dim", `This holds all that ${seatName(seat)} can see.`),
-    el(
+      ? h("p.warn", "This is the referee's view, with every secret. For players, change View.")
+      : h("p.dim", `This holds all that ${seatName(seat)} can see.`),
+    h(
       ".row",
       isSecureContext && button("", "Copy map", copyMap),
       button("", "Save map as PNG", saveMap),
     ),
     messages.map(messageBox),
-  );
+  ]);
 }
-
-export const chatButton = (spec = "") => button(spec, "Copy for chat", once(showChat));

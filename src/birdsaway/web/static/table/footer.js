@@ -1,196 +1,226 @@
-// The foot of the panel: what has gone wrong with orders, who is ready, and what to do next.
-import { once } from "../api.js";
-import { coded, el, fill, find, toast } from "../dom.js";
-import { ruleButton } from "../rules.js";
+// The foot of the panel: the forecast, any warnings, who is ready, and what to do next.
+
+import { toast } from "../ui/dialogs.js";
+import { button } from "../ui/parts.js";
+import { h } from "../ui/patch.js";
 import { afterActionButton, nextBattleButton } from "./aftermath.js";
-import { discard, mishaps, OrderRefused, sendDrafts, unsent } from "./drafts.js";
-import { button, glyph, saveLink } from "./parts.js";
+import { orderBook } from "./drafts.js";
+import { endBattle, playOut, reasonToStop, setNoMoreOrders } from "./endings.js";
+import { outlook } from "./forecast.js";
+import { awaitedSide, changeView } from "./handover.js";
+import { glyph, saveLink } from "./parts.js";
 import { questionPrompt } from "./question.js";
-import { askToReveal, endBattle } from "./referee.js";
+import { askToReveal } from "./referee.js";
 import { rollPrompt } from "./roll.js";
 import {
   commands,
-  enemiesOf,
   isOver,
   isReferee,
   nextTurn,
-  ownShips,
   REFEREE,
   SPECTATOR,
+  shownSeat,
   sideStatus,
   state,
+  takingTurns,
   update,
   viewer,
-  whenChanged,
 } from "./store.js";
 import { act, backToNow, settled } from "./sync.js";
+import { lastRemoval, takeCommand, warnings } from "./warnings.js";
 
-/** @import {Outcome, Side} from "./types.js" */
+/** @import {Result, SideStatus} from "#api" */
+/** @import {KeptDraft} from "./order-book.js" */
 
-const next = find("#next");
+const SLOW_MS = 700;
 // The main button hands its focus to these words, so that one more Enter does nothing.
 const RESTING = { tabindex: -1, "data-focus": "go" };
 
-export function drawFooter() {
-  const { status, gone, busy, drafts } = state;
-  const warnings = gone ? [] : [orderFaults(), mishaps().map(mishapLine)].flat();
-  drawWarnings(warnings.map((line) => line.textContent).join(), warnings);
-  if (gone || !status.roll) drawNext(status, drafts, busy, gone, state.choosing, state.view);
-  else drawNext(JSON.stringify(status.roll), viewer());
+export const footer = () =>
+  h(
+    ".panel-foot.stack.tight",
+    outlook(),
+    warnings(),
+    lastRemoval(),
+    h(".row.line", { id: "working", role: "status" }, state.slow && working()),
+    h(".stack.tight", { id: "next" }, nextStep()),
+  );
+
+function working() {
+  const thinks = state.status.sides.some((side) => side.captain === "veteran");
+  const words = thinks ? "The computer is thinking…" : `Working on turn ${nextTurn()}…`;
+  return [h("span.small", words), h("progress.grow", { "aria-label": words })];
 }
 
-/** They are alerts, which a screen reader would say again at each drawing. */
-function drawWarnings(words, lines) {
-  const shown = find("#warnings");
-  if (shown.dataset.words !== words) fill(shown, lines).dataset.words = words;
-}
-
-const drawNext = whenChanged(() => {
+function nextStep() {
   const { roll, question } = state.status;
-  const gone = "This link no longer opens a seat. Ask the referee for the new one.";
-  if (state.gone) return fill(next, el("p.fault", gone));
-  if (question) return fill(next, questionPrompt(question));
-  if (!roll)
-    return fill(next, isOver() ? ending() : [verdict(), offerToEnd(), readiness(), action()]);
-  fill(next, rollPrompt(roll));
-  // Another seat's roll must not take the keys from a referee who is typing.
-  if (!document.activeElement?.matches("input, select")) next.querySelector("input")?.focus();
-});
-
-const takeCommand = (ship) => update({ ship, tab: "Orders" });
-
-const orderFaults = () =>
-  Object.entries(state.status.order_faults)
-    .flatMap(([side, faults]) => (commands(side) ? faults : []))
-    .map(({ ship, message, rule }) =>
-      el(
-        ".row.line",
-        el("p.fault.grow", `${ship}: `, coded(message), " ", ruleButton(rule)),
-        button(".quiet.small", "Show", () => takeCommand(ship)),
-      ),
-    );
-
-/** @param {ReturnType<typeof mishaps>[number]} mishap */
-function mishapLine({ words, drafts }) {
-  const label = drafts[0].turn > nextTurn() ? "Discard" : "Dismiss";
-  const drop = () => discard(mishaps().find((each) => each.words === words)?.drafts ?? []);
-  return el(".row.line", el("p.warn.small.grow", words), button(".quiet.small", label, drop));
+  if (state.gone)
+    return h("p.fault", "This link no longer opens a seat. Ask the referee for the new one.");
+  if (question) return questionPrompt(question);
+  if (roll) return rollPrompt(roll);
+  return isOver() ? ending() : [verdict(), offerToEnd(), readiness(), action()];
 }
 
 function verdict() {
   const { result } = state;
   if (!result) return null;
-  /** @param {Outcome} outcome */
+  /** @param {Pick<Result, "winner" | "text">} outcome */
   const words = ({ winner, text }) => (winner ? `Won by ${text}` : `Draw. ${text}`);
   const { later } = result;
   const when = later?.edited ? "the referee's edits" : `playing on to turn ${later?.turn}`;
   return [
-    el("p.result", glyph(result.winner), " ", el("b", words(result))),
-    later && el("p.small.later", glyph(later.winner), ` After ${when}: ${words(later)}`),
+    h("p.result", glyph(result.winner), " ", h("b", words(result))),
+    later && h("p.small.later", glyph(later.winner), ` After ${when}: ${words(later)}`),
   ];
 }
 
 /** The scenario's last turn is played. Nothing stops a group from going on. */
 function ending() {
-  const playOn = once(() => act("/play-on"));
+  const playOn = () => act("/play-on");
   return [
-    el(".stack.tight", RESTING, verdict() ?? el("p.dim", "The last turn has been played.")),
-    el(
+    h(".stack.tight", RESTING, verdict() ?? h("p.dim", "The last turn has been played.")),
+    h(
       ".row",
-      saveLink("html", "Save the replay", "a.button.primary.grow"),
+      saveLink("html", "Save the replay", shownSeat(), "a.button.primary.grow"),
       isReferee() && !state.status.revealed && button("", "Reveal all…", askToReveal),
       state.status.seat !== SPECTATOR && button("", "Play on", playOn, { "data-focus": "go" }),
     ),
-    el(".row", afterActionButton(".grow"), isReferee() && nextBattleButton()),
+    h(".row", afterActionButton(".grow"), isReferee() && nextBattleButton()),
   ];
 }
 
-/** Whether the result is sure depends on secrets, so a borrowed view goes by what it shows. */
-function reasonToEnd() {
-  const { status, view } = state;
-  if (viewer() === REFEREE) return status.decided && "Nothing can change the result now.";
-  if (!isReferee() || !sideStatus(viewer()) || state.past !== null || !status.turn) return false;
-  const lost = (ships) => ships.length > 0 && ships.every((ship) => ship.disabled);
-  const enemies = enemiesOf(viewer(), "").filter(({ side }) => !view.neutral.includes(side));
-  if (lost(ownShips())) return "You have no ship left in action.";
-  return lost(enemies) && !view.bogeys.length && "Every enemy in sight is disabled.";
-}
-
-function offerToEnd() {
-  const reason = reasonToEnd();
-  const end = button(".small", "End the battle", endBattle);
-  return reason && el(".row.line", el("p.small.grow", reason), end);
-}
+/** Whether the result is sure depends on secrets, so only the referee's own view says so. */
+const offerToEnd = () =>
+  viewer() === REFEREE &&
+  state.status.decided &&
+  h(
+    ".row.line",
+    h("p.small.grow", "Nothing can change the result now."),
+    button(".small", "End the battle", endBattle),
+  );
 
 function readiness() {
-  /** @param {Side} side */
-  const line = ({ name, ready, in_action, captain }) => {
-    const progress = captain ? "computer" : ready ? "ready" : "not ready";
-    const word = in_action ? progress : "out of action";
-    return el("span", glyph(name), ` ${name} `, el(ready ? "span.good" : "span.dim", word));
-  };
+  const { sides, companion } = state.status;
   // A borrowed view names no side that it has not met.
-  const known = state.status.sides.filter(({ name }) => state.view.sides.includes(name));
+  const known = sides.filter(({ name }) => state.view.sides.includes(name));
   // One person with a companion enters every move, and waits for nobody.
-  if (state.status.companion && viewer() === REFEREE && !known.some(({ ready }) => ready))
-    return null;
-  return el(".row.readiness", known.map(line));
+  if (companion && viewer() === REFEREE && !known.some(({ ready }) => ready)) return null;
+  const playsAlone =
+    isReferee() && sides.every(({ name, captain }) => !captain === (name === viewer()));
+  /** @param {SideStatus} side */
+  const line = ({ name, ready, in_action, captain, no_more_orders }) => {
+    const progress = captain ? "computer" : playsAlone ? "you" : ready ? "ready" : "not ready";
+    const word = h(
+      "span",
+      { class: ready ? "good" : "dim" },
+      no_more_orders ? "no more orders" : in_action ? progress : "out of action",
+    );
+    return h("span", glyph(name), ` ${name} `, word);
+  };
+  // Send hands its focus to this line once the turn has run.
+  return h(".row.readiness", state.status.auto_turn && RESTING, known.map(line));
 }
 
-/** @param {() => Promise<unknown>} job What a main button does, in the turn that it names. */
-const mainJob = (job) =>
-  once(async () => {
-    if (state.busy) return;
-    const turn = nextTurn();
-    update({ busy: true });
-    try {
-      await settled();
-      if (state.past !== null) await backToNow();
-      if (turn === nextTurn()) await job();
-    } catch (error) {
-      if (!(error instanceof OrderRefused && error.draft)) throw error;
-      const { side, order } = error.draft;
-      if (!commands(side)) return toast(`${side}'s orders need mending, in its own view.`, true);
-      takeCommand(order.ship);
-      toast(`${order.ship}: ${error.message}`, true);
-    } finally {
-      update({ busy: false });
-    }
-  });
+/**
+ * Make what a main button does, in the turn that it names.
+ * @param {() => Promise<KeptDraft | undefined>} job Resolves to a draft that was refused, if any.
+ */
+const mainJob = (job) => async () => {
+  if (state.busy) return;
+  const turn = nextTurn();
+  const timer = setTimeout(() => update({ slow: true }), SLOW_MS);
+  update({ busy: true });
+  try {
+    await settled();
+    if (state.past !== null) await backToNow();
+    const refused = turn === nextTurn() && (await job());
+    if (refused) showRefusal(refused);
+  } finally {
+    clearTimeout(timer);
+    update({ busy: false, slow: false });
+  }
+};
+
+/** @param {KeptDraft} draft */
+function showRefusal({ id, side, order }) {
+  if (!commands(side)) return toast(`${side}'s orders need mending, in its own view.`, true);
+  takeCommand(order.ship);
+  toast(`${order.ship}: ${orderBook.refusals.get(id)}`, true);
+}
 
 const runTurn = mainJob(async () => {
   const turn = nextTurn();
-  await Promise.all(state.status.sides.map(({ name }) => sendDrafts(name)));
+  for (const { name } of state.status.sides) {
+    const refused = turn === nextTurn() && (await orderBook.send(name));
+    if (refused) return refused;
+  }
   if (turn === nextTurn()) await act("/turn");
+  return undefined;
 });
-const sendOrders = mainJob(() => sendDrafts(viewer(), { ready: true }));
-const takeBack = mainJob(() => sendDrafts(viewer(), { ready: false, only: () => false }));
+const sendOrders = mainJob(() => orderBook.send(viewer(), true));
+const takeBack = mainJob(() => orderBook.send(viewer(), false));
+const playItOut = mainJob(() => playOut().then(() => undefined));
+const stopOrdering = mainJob(async () => {
+  const side = viewer();
+  const refused = await orderBook.send(side);
+  if (!refused) await setNoMoreOrders(side, true);
+  return refused;
+});
 
 function action() {
-  const { locked, auto_turn, sides, orders } = state.status;
+  const { locked, auto_turn, sides, orders, no_orders_left } = state.status;
   const side = sideStatus(viewer());
   const waits = { "aria-disabled": state.busy };
-  const go = (label, job) => button(".primary.go", label, job, { ...waits, "data-focus": "go" });
-  const run = `Run turn ${nextTurn()}`;
+  const go = (label = "", job = () => {}, key = label) =>
+    button(".primary.go", label, job, { ...waits, key, "data-focus": "go" });
+  const awaited = auto_turn && awaitedSide();
   // To speak of a roll or a choice would tell a side that thinks itself alone that it is not.
-  if (locked) return el("p.dim", RESTING, `Turn ${nextTurn()} is under way.`);
+  if (locked) return h("p.dim", RESTING, `Turn ${nextTurn()} is under way.`);
+  if (awaited && takingTurns() && viewer() === SPECTATOR)
+    return go(`Pass the screen to ${awaited}`, () => changeView(awaited));
+  if (!side)
+    return (
+      isReferee() && [
+        no_orders_left && button("", "Play it out", playItOut, waits),
+        go(`Run turn ${nextTurn()}`, runTurn, "run"),
+      ]
+    );
   // With the automatic turn, a referee who borrows a side's view plays it as anyone would.
-  if (isReferee() && !(side && auto_turn && sides.some((each) => !each.ready)))
-    return go(run, runTurn);
-  if (!side) return null;
-  if (unsent(side.name).length || !side.ready)
-    return go(`Send orders for turn ${nextTurn()}`, sendOrders);
+  const runs = isReferee() && !awaited;
+  const main = runs
+    ? go(`Run turn ${nextTurn()}`, runTurn, "run")
+    : go(`Send orders for turn ${nextTurn()}`, sendOrders);
+  if (side.no_more_orders) {
+    const resume = button("", "Take back", () => setNoMoreOrders(side.name, false));
+    return [
+      h(".row.line", h("p.grow.small", RESTING, "You have no more orders."), resume),
+      runs && main,
+    ];
+  }
+  if (runs || orderBook.unsent(side.name).length || !side.ready) {
+    const reason = reasonToStop();
+    const stop = button(".quiet.small", "No more orders", stopOrdering, waits);
+    return [
+      reason &&
+        h(
+          ".row.line",
+          h("p.small.grow", reason),
+          button(".small", "Play it out", stopOrdering, waits),
+        ),
+      h(".row.line", main, !reason && state.status.turn > 0 && stop),
+    ];
+  }
   const whom = auto_turn && sides.some((each) => !each.ready) ? "others" : "referee";
   const given = orders[side.name].source === "given";
-  return el(
+  return h(
     ".row.line",
-    el("p.grow.small", RESTING, `${given ? "Orders are in. " : ""}Waiting for the ${whom}.`),
+    h("p.grow.small", RESTING, `${given ? "Orders are in. " : ""}Waiting for the ${whom}.`),
     given && button("", "Take back", takeBack, waits),
   );
 }
 
 /** @param {KeyboardEvent} event */
-function goByKey(event) {
+export function goByKey(event) {
   const wanted = event.key === "Enter" && (event.ctrlKey || event.metaKey) && !event.repeat;
   // A roll or an edit that is being typed must not be passed over.
   if (!wanted || document.querySelector("dialog, form:focus-within")) return;
@@ -199,10 +229,10 @@ function goByKey(event) {
   const { activeElement } = document;
   // Leaving a field hands in what is half typed there, which may change the main button.
   if (activeElement instanceof HTMLInputElement) activeElement.blur();
-  /** @type {HTMLElement | null} */
-  const main = next.querySelector("[data-focus=go]");
-  if (!activeElement?.closest("#map")) main?.focus();
-  if (main?.matches(".go")) main.click();
+  const main = document.querySelector("#next .go");
+  if (!(main instanceof HTMLElement)) return;
+  // Where the screen is passed round, an empty Send cannot be taken back.
+  const justSent = takingTurns() && activeElement?.matches(".readiness");
+  if (!activeElement?.closest("#map")) main.focus();
+  if (!justSent) main.click();
 }
-
-addEventListener("keydown", goByKey, true);

@@ -1,21 +1,31 @@
 // What the side's orders should come to: the battle flown many times from what the side knows.
-import { el, fill, find } from "../dom.js";
-import { ordersOf } from "./drafts.js";
-import { glyph } from "./parts.js";
-import { submitLong } from "./requests.js";
-import { REFEREE, same, shipBeingOrdered, state, update, viewer, whenChanged } from "./store.js";
+import { effect, same } from "../store.js";
+import { h } from "../ui/patch.js";
+import { submitLong } from "./calls.js";
+import { orderOf, ordersOf } from "./drafts.js";
+import { fold, glyph } from "./parts.js";
+import { previewOf, REFEREE, shipBeingOrdered, state, update, viewer } from "./store.js";
 
-/** @import {Forecast} from "./types.js" */
+/** @import {ForecastPreview} from "#api" */
 
-const outlook = find("#outlook");
-let asked = 0;
+let asked = { written: "", view: {}, recoveries: 0 };
 
-const want = whenChanged(async (/** @type {string} */ written) => {
-  const [{ view }, mine] = [state, ++asked];
-  const { side, orders } = JSON.parse(written);
+/** @param {string} side */
+const question = (side) => JSON.stringify({ side, orders: ordersOf(side) });
+
+async function loadForecast() {
+  const [ship, { view, recoveries }] = [shipBeingOrdered(), state];
+  const preview = previewOf(ship);
+  // The order's path on the map comes first.
+  if (!ship || preview?.view !== view || !same(preview.order, orderOf(ship))) return;
+  const [{ side }, written] = [ship, question(ship.side)];
+  if (asked.written === written && asked.view === view && asked.recoveries === recoveries) return;
+  const mine = { written, view, recoveries };
+  asked = mine;
   try {
     for (const rough of [true, false]) {
-      const answer = await submitLong("/forecast", { side, orders, rough }, () => mine === asked);
+      const body = { ...JSON.parse(written), rough };
+      const answer = await submitLong("/forecast", body, () => mine === asked);
       if (!answer || mine !== asked) return;
       update({ forecast: { ...answer, view, side, written } });
       if (answer.final) return;
@@ -23,62 +33,59 @@ const want = whenChanged(async (/** @type {string} */ written) => {
   } catch (error) {
     if (mine === asked) throw error;
   }
-});
-
-/** @param {string} side */
-const question = (side) => JSON.stringify({ side, orders: ordersOf(side) });
-
-/** @param {string} side Call it once the order's path is on the map, which comes first. */
-export const wantForecast = (side) => want(question(side), state.view, state.recoveries);
-
-/** The last figures stay, greyed, until the next come, so that the panel does not jump. */
-export function drawForecast() {
-  const { view, forecast } = state;
-  const fits = forecast?.view === view && forecast.side === shipBeingOrdered()?.side;
-  outlook.ariaBusy = `${fits && forecast.written !== question(forecast.side)}`;
-  draw(fits ? forecast : null);
 }
 
-const draw = whenChanged((/** @type {Forecast | null} */ forecast) =>
-  fill(outlook, forecast && [chances(forecast), working(forecast), approaches(forecast)]),
-);
+function inputs() {
+  const side = shipBeingOrdered()?.side;
+  return [state.previews, side && question(side)];
+}
 
-/** @type {(title: string, lines: string[]) => HTMLElement} */
-const fold = (title, lines) =>
-  el(
-    "details.small",
-    el("summary", title),
-    el(
-      ".stack.tight.dim",
-      lines.map((line) => el("p", line)),
-    ),
+export const forecastEffect = effect(inputs, loadForecast);
+
+/** The last figures stay, greyed, until the next come, so that the panel does not jump. */
+export function outlook() {
+  const { view, forecast } = state;
+  const fits = forecast?.view === view && forecast.side === shipBeingOrdered()?.side;
+  return h(
+    ".stack.tight",
+    {
+      id: "outlook",
+      "aria-live": "polite",
+      "aria-busy": fits && forecast.written !== question(forecast.side),
+    },
+    fits && [chances(forecast), working(forecast), approaches(forecast)],
   );
+}
 
-/** @param {Forecast} forecast A ship that keeps no damage has no chance to show. */
+/** @param {string[]} lines */
+const paragraphs = (lines) => lines.map((line) => h("p.small.dim", line));
+
+/** @param {ForecastPreview} forecast A ship that keeps no damage has no chance to show. */
 function chances({ ships, final }) {
-  const figure = (chance = "") => el("td.number", final ? chance : `about ${chance}`);
-  const heads = ["If all coast", "If it runs"].map((head) => el("th.number", head));
+  const figure = (chance = "") => h("td.number", final ? chance : `about ${chance}`);
+  const heads = ["If all coast", "If it runs"].map((head) => h("th.number", head));
   const rows = ships
     .filter(({ name }) => state.view.ships.some((ship) => ship.name === name && ship.hull))
     .map(({ name, side, friend, coasting, evading }) =>
-      el(
-        friend ? "tr.friend" : "tr",
-        el("th", { scope: "row" }, glyph(side), ` ${name}`, friend && " (friend)"),
+      h(
+        "tr",
+        { class: friend && "friend" },
+        h("th", { scope: "row" }, glyph(side), ` ${name}`, friend && " (friend)"),
         [coasting, evading].map(figure),
       ),
     );
-  return rows.length > 0 && el("table", el("tr", el("th", "Chance to disable"), heads), rows);
+  return rows.length > 0 && h("table", h("tr", h("th", "Chance to disable"), heads), rows);
 }
 
-/** @param {Forecast} forecast */
+/** @param {ForecastPreview} forecast */
 const working = ({ ships, losses, summary }) =>
   losses.length > 0 &&
-  fold(`Missiles, on average: ${losses.join("; ")}`, [
-    ...ships.map(({ name, words }) => `${name}: ${words}.`),
-    `${summary}.`,
-  ]);
+  fold(
+    `Missiles, on average: ${losses.join("; ")}`,
+    paragraphs([...ships.map(({ name, words }) => `${name}: ${words}.`), `${summary}.`]),
+  );
 
-/** @param {Forecast} forecast */
+/** @param {ForecastPreview} forecast */
 function approaches({ contacts }) {
   const side = shipBeingOrdered()?.side;
   // The figures are a side's, but the referee's map has other names for its contacts.
@@ -90,6 +97,6 @@ function approaches({ contacts }) {
     );
     return `${index < 0 ? name : unnamed.splice(index, 1)[0].name} ${words}.`;
   });
-  if (lines.length < 2) return lines.map((line) => el("p.small.dim", line));
-  return fold(`Nearest approach of ${lines.length} contacts`, lines);
+  if (lines.length < 2) return paragraphs(lines);
+  return fold(`Nearest approach of ${lines.length} contacts`, paragraphs(lines));
 }

@@ -1,102 +1,132 @@
 // Taking turns on one screen: a side's secrets are put away when the table waits for another side.
-import { PAGE } from "../address.js";
-import { once } from "../api.js";
-import { dialog, el, fill, find } from "../dom.js";
 import { putRulerAway } from "../map-tools.js";
-import { isOneScreen, setOneScreen } from "../one-screen.js";
+import { forget, recall } from "../storage.js";
+import { effect } from "../store.js";
+import { button, find } from "../ui/parts.js";
+import { h } from "../ui/patch.js";
 import { map } from "./battle-map.js";
-import { button } from "./parts.js";
+import { BATTLE } from "./seat.js";
 import {
   isOver,
   isReferee,
   NOTHING_IN_HAND,
+  REFEREE,
   SPECTATOR,
   sideStatus,
   state,
+  takingTurns,
   update,
-  whenChanged,
+  viewer,
 } from "./store.js";
-import { look } from "./sync.js";
+import { act, look } from "./sync.js";
 
-/** @type {{side: string, box: HTMLDialogElement} | undefined} */
-let cover;
 // Anyone may have opened the page, or come back to it, whichever view its address names.
 let visits = 1;
 let visitCovered = 0;
+let putAway = Promise.resolve();
 
-/** The side that must act next. Whoever has the screen keeps it while they have orders to give. */
-function awaitedSide() {
+/** Find the side that must act next. Whoever has the screen keeps it while they have orders to give. */
+export function awaitedSide() {
   const { roll, question, locked, sides } = state.status;
   if (locked) return sideStatus(roll?.roller ?? question?.side ?? "")?.name;
   const waiting = sides.filter((side) => !side.ready).map(({ name }) => name);
-  return waiting.find((name) => name === (cover?.side ?? state.viewAs)) ?? waiting[0];
+  return waiting.find((name) => name === state.viewAs) ?? waiting[0];
 }
 
 /** Where the last player was looking, or measuring, may be where their hidden ship lies. */
 async function putSecretsAway() {
   putRulerAway(map);
-  update({ ...NOTHING_IN_HAND, tab: "Orders" });
+  for (const box of document.querySelectorAll("dialog")) if (!box.matches(".cover")) box.close();
+  find("#toasts").replaceChildren();
+  update(NOTHING_IN_HAND);
   await look({ viewAs: SPECTATOR, past: null });
   await map.fit().catch(() => {});
 }
 
-function uncover() {
-  const box = cover?.box;
-  cover = undefined;
-  box?.close();
+/** @type {(seat: string, back?: string) => void} `back` may keep the screen after all. */
+function passTo(seat, back) {
+  putAway = putSecretsAway();
+  // The shared screen has no secrets, so everyone may gather round.
+  update({ cover: seat === SPECTATOR ? null : { seat, back } });
 }
 
-/** @param {string} side */
-function coverFor(side) {
-  const putAway = putSecretsAway();
-  const take = once(async () => {
-    await putAway;
-    await look({ viewAs: side, past: null });
-    await map.still().catch(() => {});
-    if (cover?.box !== box) return;
-    uncover();
-    find("#next").querySelector("input")?.focus();
-  });
-  const words = el("p", { tabindex: -1 }, "Everyone else should look away.");
-  const box = dialog(`Pass the screen to ${side}`, words, button(".primary", `Play ${side}`, take));
-  box.classList.add("cover");
-  // It cannot be dismissed, since the shared screen beneath would run the turn without this side.
-  find("[aria-label=Close]", box).remove();
-  box.onkeydown = (event) => event.key === "Escape" && event.preventDefault();
-  box.addEventListener("close", () => cover?.box === box && coverFor(side));
-  // One Enter too many must not open the next player's view.
-  words.focus();
-  cover = { side, box };
+/** @param {string} seat Show its view; on a screen that is passed round, only from behind the cover. */
+export function changeView(seat) {
+  if (takingTurns() && !isOver()) return passTo(seat, viewer());
+  return look({ viewAs: seat === REFEREE ? null : seat });
 }
 
-const passTo = whenChanged((/** @type {string | undefined} */ side) => {
-  const inHand = !cover && visitCovered === visits;
+/** @param {string} seat */
+async function take(seat) {
+  const { cover } = state;
+  await putAway;
+  await look({ viewAs: seat === REFEREE ? null : seat, past: null });
+  await map.still().catch(() => {});
+  if (state.cover !== cover) return;
+  update({ cover: null });
+  find("#next").querySelector("input")?.focus();
+}
+
+export function cover() {
+  if (!state.cover) return null;
+  const { seat, back } = state.cover;
+  const title = `Pass the screen to ${seat === REFEREE ? "the referee" : seat}`;
+  return h(
+    "dialog.cover",
+    {
+      key: seat,
+      "aria-label": title,
+      // It cannot be waved away. Older browsers know nothing of `closedby`.
+      closedby: "none",
+      onclose: ({ target }) => target.isConnected && target.showModal(),
+      onmount: ({ target }) => target.showModal(),
+    },
+    h(
+      ".stack",
+      h("h2", title),
+      // It has the focus, so that one Enter too many does not open the next player's view.
+      h("p", { tabindex: -1, autofocus: true }, "Everyone else should look away."),
+      button(".primary", seat === REFEREE ? "Show every secret" : `Play ${seat}`, () => take(seat)),
+      back && button(".quiet", "Go back", () => take(back)),
+    ),
+  );
+}
+
+/** @type {string | undefined} The seat that should have the screen, as of the last finished change. */
+let due;
+
+function dueSeat() {
+  if (state.busy) return due;
+  const { cover } = state;
+  const stillWaits =
+    cover && !cover.back && !state.status.locked && sideStatus(cover.seat)?.ready === false;
+  if (!takingTurns()) due = undefined;
+  else if (isOver()) due = SPECTATOR;
+  else due = stillWaits ? cover.seat : awaitedSide();
+  return due;
+}
+
+function handOver() {
+  const inHand = visitCovered === visits;
   visitCovered = visits;
-  uncover();
-  // Once the page is open, the referee's own view is only ever chosen on purpose.
-  if (!side || (inHand && [side, null].includes(state.viewAs))) return;
-  for (const box of document.querySelectorAll("dialog")) box.close();
-  fill(find("#toasts"));
-  // Everyone gathers round for the result.
-  if (side === SPECTATOR) putSecretsAway();
-  else coverFor(side);
-});
-
-export function drawHandover() {
-  if (state.busy) return;
-  const inTurns = isReferee() && state.status.auto_turn && isOneScreen(PAGE);
-  const next = isOver() ? SPECTATOR : awaitedSide();
-  passTo(inTurns ? next : undefined, visits);
+  // A view that was chosen on purpose stays, until the table waits for someone else.
+  if (state.cover?.back) return;
+  const keeps = inHand && !state.cover && [due, null].includes(state.viewAs);
+  if (due && !keeps) passTo(due);
+  else if (state.cover) update({ cover: null });
 }
 
-addEventListener("pageshow", ({ persisted }) => {
+export const handoverEffect = effect(() => [dueSeat(), visits], handOver);
+
+window.addEventListener("pageshow", ({ persisted }) => {
   if (!persisted) return;
   visits++;
-  update();
+  update({ cover: null });
 });
 
-export function oneScreenChoice() {
-  const onchange = ({ target }) => setOneScreen(PAGE, target.checked);
-  const box = el("input", { type: "checkbox", checked: isOneScreen(PAGE), onchange });
-  return el("label.row.line.small", box, "The players take turns on this screen");
+/** An earlier release kept this setting in the browser. */
+export async function upgradeOneScreen() {
+  if (!isReferee() || !recall(`one-screen-${BATTLE}`)) return;
+  await act("/one-screen", { on: true });
+  forget(`one-screen-${BATTLE}`);
 }

@@ -1,220 +1,212 @@
 // The part of a ship's order that launches missiles: its magazine, the targets, and each salvo.
-import { el, fill, find } from "../dom.js";
-import { buildForm } from "../form.js";
 import { meter } from "../meters.js";
+import { effect, same } from "../store.js";
+import { faultList, form, withValue } from "../ui/form.js";
+import { button, find } from "../ui/parts.js";
+import { h } from "../ui/patch.js";
 import { map } from "./battle-map.js";
-import { button, glyph } from "./parts.js";
-import { submit } from "./requests.js";
-import { enemiesOf, same, state } from "./store.js";
+import { submit } from "./calls.js";
+import { orderOf, saveOrder } from "./drafts.js";
+import { fold, glyph } from "./parts.js";
+import { enemiesOf, previewOf, shipBeingOrdered, state, update } from "./store.js";
 import { suggester } from "./suggest.js";
 
-/** @import {Field, Flight, Launch, Order, OrderForm, Preview, Ship} from "./types.js" */
+/** @import {LaunchPreview, OrderForm} from "#api" */
+/** @import {Fault} from "../requests.js" */
+/** @import {Point} from "../ui/form.js" */
+/** @import {Tag} from "../ui/patch.js" */
+/** @import {Field, Values} from "../ui/widgets.js" */
+/** @import {Launch, Ship, XY} from "./types.js" */
 
 // A missile cannot be aimed at these, but it can be sent to search there.
 const SEARCHED = ["bogey", "landmark"];
 
+/** @type {(ship: Ship) => Launch[]} */
+const launchesOf = (ship) => [orderOf(ship).launch ?? []].flat();
 /** @param {Launch} launch What was typed for its count may not be a number. */
 const countOf = ({ count = 1 }) => (typeof count === "number" ? count : 0);
-
-/** @param {Flight} flight */
-function flightLines({ words, notes, meters }) {
-  const working = notes.map((note) => el("p", note));
-  return [
-    words.map((line) => el("p.forecast", line)),
-    notes.length > 0 &&
-      el(
-        "details.small",
-        el("summary", "Exact odds, if every missile arrives"),
-        el(".stack.tight.dim", working),
-      ),
-    meters.map(meter),
-  ];
-}
+/** @param {Field} field */
+const canSearch = (field) => field.fields.some(({ key }) => key === "toward");
 
 /**
+ * @param {Ship} ship
+ * @param {OrderForm} orderForm
  * @param {Field} field
- * @param {{side: string, form: OrderForm, order: Order, options: object,
- *   save: (order: Order) => void}} editor
+ * @param {{save: (order: Values) => void, point: Point, faults: Fault[]}} editor
  */
-export function launchEditor(field, { side, form, order, options, save }) {
-  const launches = order.launch ?? [];
-  const searches = field.fields.some(({ key }) => key === "toward");
-  const magazine = el(".magazine");
-  const targets = el(".stack.tight", { hidden: true });
-  const flights = launches.map(() => el(".stack.tight"));
-  const capacity = el(".stack.tight");
-  /** @type {string | null} The missile for which a target is being picked. */
-  let armed = null;
-
-  /** @param {Launch[]} launch */
-  const saveLaunches = (launch) => save({ ...order, launch: launch.length ? launch : undefined });
-
-  /** @type {(missile: string, target?: string, toward?: unknown) => void} */
-  function fire(missile, target, toward) {
-    /** @param {Launch} each */
-    const aimedAlike = (each) =>
-      target ? each.target === target : toward && same(each.toward, toward);
-    const like = launches.findLast((each) => each.missile === missile && aimedAlike(each));
-    const index = like ? launches.indexOf(like) : launches.length;
-    const seek = toward ? classesOnFile() : undefined;
-    const salvo = like ? { ...like, count: countOf(like) + 1 } : { missile, target, toward, seek };
-    saveLaunches(launches.toSpliced(index, 1, salvo));
-    const card = document.querySelectorAll(".launch")[index];
-    if (target || like || seek || !card) return card?.scrollIntoView({ block: "nearest" });
-    find(".fold", card).setAttribute("open", "");
-    find(".fold > summary", card).focus({ preventScroll: true });
-    find(".fold", card).scrollIntoView({ block: "start" });
-  }
-
-  /** What a search looks for until it is told otherwise. With none, the form asks. */
-  function classesOnFile() {
-    const profiles = state.view.ships.find(({ name }) => name === order.ship)?.sheet.profiles;
-    return profiles?.length ? [...profiles] : undefined;
-  }
-
-  function showMagazine() {
-    const tiles = form.magazine.map(({ name, count, words }) => {
-      const fired = launches.filter(({ missile }) => missile === name).map(countOf);
-      const left = fired.reduce((sum, each) => sum - each, count);
-      return el(
-        "button.tile",
-        {
-          "aria-pressed": armed === name,
-          "data-focus": `missile-${name}`,
-          disabled: left <= 0,
-          onclick: ({ detail }) => (armed === name ? map.cancel() : arm(name, detail === 0)),
-        },
-        el("span.row.line", el("b.grow", name), el("span.mono", `×${Math.max(left, 0)}`)),
-        el("span.dim.small", words),
-      );
-    });
-    fill(magazine, tiles);
-  }
-
-  /** @type {(missile: string, byKeyboard: boolean) => Promise<void>} */
-  async function arm(missile, byKeyboard) {
-    const picked = map.pick(`${missile}: click a target`, {
-      accept: ({ piece }) =>
-        piece?.kind === "ship"
-          ? piece.side !== side
-          : searches && SEARCHED.includes(piece?.kind ?? ""),
-    });
-    armed = missile;
-    showMagazine();
-    offerTargets(missile);
-    if (byKeyboard) targets.querySelector("button")?.focus();
-    const spot = await picked;
-    if (armed !== missile) return;
-    disarm();
-    if (spot?.piece?.kind === "ship") fire(missile, spot.piece.name);
-    else if (spot?.piece) await searchToward(missile, spot.piece.xy);
-  }
-
-  /** @type {(missile: string, xy: number[]) => Promise<void>} */
-  const searchToward = async (missile, xy) =>
-    fire(missile, undefined, (await map.measure(xy)).place);
-
-  function disarm() {
-    if (targets.contains(document.activeElement)) find("[aria-pressed=true]", magazine).focus();
-    armed = null;
-    map.overlay("aim", []);
-    targets.hidden = true;
-    showMagazine();
-  }
-
-  /** @param {string} missile */
-  async function offerTargets(missile) {
-    const enemies = enemiesOf(side, order.ship);
-    const rings = enemies.map(({ name, xy }) => ({
-      kind: "ring",
-      at: xy,
-      ship: name,
-      style: "target",
-    }));
-    const notes = new Map(enemies.map((ship) => [ship.name, el("span.forecast.small", "\u00a0")]));
-    /** @param {string} [target] */
-    const choose = (target) => () => {
-      fire(missile, target);
-      map.cancel();
-    };
-    /** @param {Ship} ship */
-    const tile = ({ name, side, disabled }) =>
-      el(
-        "button.tile.target",
-        { "data-focus": `missile-${missile}`, onclick: choose(name) },
-        el(
-          "span.row.line",
-          glyph(side),
-          el("b.grow", name),
-          disabled && el("span.tag", "disabled"),
-        ),
-        notes.get(name),
-      );
-    /** @param {{name: string, xy: number[]}} place */
-    const searchTile = ({ name, xy }) =>
-      button(".tile.target", `Search toward ${name}`, () => {
-        map.cancel();
-        return searchToward(missile, xy);
-      });
-    fill(
-      targets,
-      el(
-        "p.small",
-        enemies.length ? "Now click a target, here or on the map." : "No enemy ship is identified.",
-      ),
-      enemies.map(tile),
-      searches && [...state.view.bogeys, ...state.view.landmarks].map(searchTile),
-      field.fields.some(({ key, needed }) => key === "target" && !needed) &&
-        button(".quiet.small", "Let it find its own target…", choose()),
-    ).hidden = false;
-    targets.scrollIntoView({ block: "nearest" });
-    map.overlay("aim", rings);
-    /** @type {(Flight & {target: string})[]} */
-    const aims = await submit("/aim", { side, order, missile });
-    if (armed !== missile) return;
-    for (const aim of aims) notes.get(aim.target)?.replaceChildren(aim.words.join("\n"));
-    targets.scrollIntoView({ block: "nearest" });
-    map.overlay("aim", [...rings, ...aims.flatMap((aim) => aim.shapes)]);
-  }
-
-  const salvoes = launches.map((launch, index) => {
-    const remove = () => saveLaunches(launches.toSpliced(index, 1));
-    const path = ["launch", index];
-    return el(
+export function launchPart(ship, orderForm, field, { save, point, faults }) {
+  const [order, launches, preview] = [orderOf(ship), launchesOf(ship), previewOf(ship)];
+  const saveLaunches = (/** @type {Values[]} */ all) => save(withValue(order, field, all));
+  // A preview from before a salvo was removed would put its figures on the wrong cards.
+  const flights = preview && preview.launches.length <= launches.length ? preview.launches : [];
+  const salvoes = launches.map((launch, index) =>
+    h(
       ".card.stack.launch",
-      el(
+      h(
         ".row.line",
-        el("h3.grow", `Salvo ${index + 1}`),
-        button(".quiet.small", "Remove", remove),
+        h("h3.grow", `Salvo ${index + 1}`),
+        button(".quiet.small", "Remove", () => saveLaunches(launches.toSpliced(index, 1))),
       ),
-      flights[index],
-      buildForm(field.fields, launch, { ...options, path, more: "Guidance and timing" }),
-    );
-  });
-
-  showMagazine();
-  return {
-    node: el(
-      ".stack.part",
-      { "data-path": '["launch"]' },
-      el(
-        ".row.spread",
-        el("h3", "Launch"),
-        !launches.length && el("p.dim.small", "Choose a missile, then click a target."),
-      ),
-      magazine,
-      targets,
-      suggester({ side, order, save }),
-      el(".faults", { role: "alert" }),
-      salvoes,
-      capacity,
+      h(".stack.tight", flights[index] && flightLines(flights[index])),
+      form(field.fields, launch, {
+        onChange: (changed) => saveLaunches(launches.with(index, /** @type {Launch} */ (changed))),
+        point,
+        faults,
+        path: ["launch", index],
+        more: "Guidance and timing",
+      }),
     ),
-    /** @param {Preview} preview */
-    showPreview({ launches: answers, meters }) {
-      fill(capacity, meters.filter(({ key }) => key === "launch").map(meter));
-      for (const [index, slot] of flights.entries())
-        fill(slot, answers[index] && flightLines(answers[index]));
-      showMagazine();
-    },
-  };
+  );
+  return h(
+    ".stack.part",
+    { "data-path": '["launch"]' },
+    h(
+      ".row.spread",
+      h("h3", "Launch"),
+      !launches.length && h("p.dim.small", "Choose a missile, then click a target."),
+    ),
+    h(
+      ".magazine",
+      orderForm.magazine.map((design) => missileTile(ship, field, design)),
+    ),
+    state.aiming && targets(ship, field, state.aiming),
+    suggester(ship, orderForm.fields),
+    preview?.advice.launch?.map((line) => h("p.advice.forecast.small", line)),
+    faultList(faults.filter(({ path }) => path.length < 2)),
+    salvoes,
+    h(".stack.tight", preview?.meters.filter(({ key }) => key === "launch").map(meter)),
+  );
 }
+
+/** @param {LaunchPreview} flight */
+const flightLines = ({ words, notes, meters }) => [
+  words.map((line) => h("p.forecast", line)),
+  notes.length > 0 &&
+    fold(
+      "Exact odds, if every missile arrives",
+      notes.map((note) => h("p.dim", note)),
+    ),
+  meters.map(meter),
+];
+
+/** @type {(ship: Ship, field: Field, design: OrderForm["magazine"][number]) => Tag} */
+function missileTile(ship, field, { name, count, words }) {
+  const fired = launchesOf(ship).filter(({ missile }) => missile === name);
+  const left = fired.reduce((sum, each) => sum - countOf(each), count);
+  const armed = state.aiming?.missile === name;
+  return h(
+    "button.tile",
+    {
+      key: name,
+      "aria-pressed": armed,
+      "data-focus": `missile-${name}`,
+      disabled: left <= 0,
+      onclick: ({ detail }) => void (armed ? map.cancel() : arm(ship, field, name, detail === 0)),
+    },
+    h("span.row.line", h("b.grow", name), h("span.mono", `×${Math.max(left, 0)}`)),
+    h("span.dim.small", words),
+  );
+}
+
+/** @type {(ship: Ship, field: Field, aiming: NonNullable<typeof state.aiming>) => Tag} */
+function targets(ship, field, { missile, aims }) {
+  const enemies = enemiesOf(ship.side, ship.name);
+  // Each shares the missile's `data-focus`, so that the focus goes back there.
+  /** @type {(spec: string, key: string, label: import("../ui/patch.js").Child, job: () => unknown) => Tag} */
+  const choice = (spec, key, label, job) =>
+    button(spec, label, () => Promise.all([job(), map.cancel()]), {
+      key,
+      "data-focus": `missile-${missile}`,
+    });
+  const tiles = enemies.map(({ name, side, disabled, status }) => {
+    const note = aims.find(({ target }) => target === name)?.words.join("\n") ?? "\u00a0";
+    const title = h(
+      "span.row.line",
+      glyph(side),
+      h("b.grow", name),
+      (disabled || status) && h("span.tag", disabled ? "disabled" : status),
+    );
+    const label = [title, h("span.forecast.small", note)];
+    return choice(".tile.target", name, label, () => fire(ship, missile, name));
+  });
+  const places = canSearch(field) ? [...state.view.bogeys, ...state.view.landmarks] : [];
+  return h(
+    ".stack.tight.targets",
+    h(
+      "p.small",
+      enemies.length ? "Now click a target, here or on the map." : "No enemy ship is identified.",
+    ),
+    tiles,
+    places.map(({ name, xy }) =>
+      choice(".tile.target", name, `Search toward ${name}`, () => searchToward(ship, missile, xy)),
+    ),
+    field.fields.some(({ key, needed }) => key === "target" && !needed) &&
+      choice(".quiet.small", "any", "Let it find its own target…", () => fire(ship, missile)),
+  );
+}
+
+/** @type {(ship: Ship, field: Field, missile: string, byKeyboard: boolean) => Promise<void>} */
+async function arm(ship, field, missile, byKeyboard) {
+  const picked = map.pick(`${missile}: click a target`, {
+    accept: ({ piece }) =>
+      piece?.kind === "ship"
+        ? piece.side !== ship.side
+        : canSearch(field) && SEARCHED.includes(piece?.kind ?? ""),
+  });
+  update({ aiming: { missile, aims: [] } });
+  if (byKeyboard) find(".targets").querySelector("button")?.focus();
+  const { piece } = (await picked) ?? {};
+  if (state.aiming?.missile !== missile) return;
+  update({ aiming: null });
+  if (piece?.kind === "ship") fire(ship, missile, piece.name);
+  else if (piece) await searchToward(ship, missile, piece.xy);
+}
+
+/** @type {(ship: Ship, missile: string, xy: XY) => Promise<void>} */
+const searchToward = async (ship, missile, xy) =>
+  fire(ship, missile, undefined, (await map.measure(xy)).place);
+
+/** @type {(ship: Ship, missile: string, target?: string, toward?: unknown) => void} */
+function fire(ship, missile, target, toward) {
+  const launches = launchesOf(ship);
+  /** @param {Launch} each */
+  const aimedAlike = (each) =>
+    target ? each.target === target : toward && same(each.toward, toward);
+  const like = launches.findLast((each) => each.missile === missile && aimedAlike(each));
+  const index = like ? launches.indexOf(like) : launches.length;
+  // A search looks for the classes on file until it is told otherwise. With none, the form asks.
+  const seek = toward && ship.sheet.profiles?.length ? ship.sheet.profiles : undefined;
+  const salvo = like ? { ...like, count: countOf(like) + 1 } : { missile, target, toward, seek };
+  saveOrder(ship, { ...orderOf(ship), launch: launches.toSpliced(index, 1, salvo) });
+  const card = document.querySelectorAll(".launch")[index];
+  if (target || like || seek || !card) return card?.scrollIntoView({ block: "nearest" });
+  find(".fold", card).setAttribute("open", "");
+  find(".fold > summary", card).focus({ preventScroll: true });
+  find(".fold", card).scrollIntoView({ block: "start" });
+}
+
+async function loadAims() {
+  const [ship, missile] = [shipBeingOrdered(), state.aiming?.missile];
+  if (!ship || !missile) return;
+  const aims = await submit("/aim", { side: ship.side, order: orderOf(ship), missile });
+  if (state.aiming?.missile === missile && ship === shipBeingOrdered())
+    update({ aiming: { missile, aims } });
+}
+
+function showAims() {
+  const [ship, { aiming }] = [shipBeingOrdered(), state];
+  const enemies = ship && aiming ? enemiesOf(ship.side, ship.name) : [];
+  const rings = enemies.map(({ name, xy }) => ({
+    kind: "ring",
+    at: xy,
+    ship: name,
+    style: "target",
+  }));
+  map.overlay("aim", [...rings, ...(aiming?.aims ?? []).flatMap((aim) => aim.shapes)]);
+  document.querySelector(".targets")?.scrollIntoView({ block: "nearest" });
+}
+
+export const launchEffects = [
+  effect(() => [state.aiming?.missile, state.view], loadAims),
+  effect(() => [state.aiming], showAims),
+];

@@ -1,21 +1,23 @@
-// The table's page: drawing it from the store, and what a click on the map does.
-import { fill, find } from "../dom.js";
-import { book } from "../rules.js";
-import { drawMap, map } from "./battle-map.js";
-import { loadDrafts, migrateDrafts, pruneDrafts, sendLiveDrafts } from "./drafts.js";
-import { drawFooter } from "./footer.js";
-import { drawForecast } from "./forecast.js";
-import { drawHandover } from "./handover.js";
+// The table's page: its view, what follows the store, and what a click on the map does.
+import { effect } from "../store.js";
+import { button, find } from "../ui/parts.js";
+import { h, patch } from "../ui/patch.js";
+import { callAttention } from "./attention.js";
+import { map, mapEffects } from "./battle-map.js";
+import { openOrderBook, orderBook } from "./drafts.js";
+import { footer, goByKey } from "./footer.js";
+import { forecastEffect } from "./forecast.js";
+import { cover, handoverEffect, upgradeOneScreen } from "./handover.js";
+import { launchEffects } from "./launches.js";
 import { logPane } from "./log.js";
-import { drawNews } from "./news.js";
-import { drawPlans, ordersPane, steerTo } from "./orders.js";
-import { button } from "./parts.js";
-import { drawInspected, inspectedPiece, shipsPane } from "./pieces.js";
-import { answerAt, drawAnswer, loadAnswer, questionPane } from "./question.js";
-import { edit, refereePane } from "./referee.js";
-import { seatsPane } from "./seats.js";
+import { news } from "./news.js";
+import { orderEffects, ordersPane, steerTo } from "./orders.js";
+import { inspectedCard, inspectedPiece, shipsPane } from "./pieces.js";
+import { answerAt, loadAnswer, questionEffects, questionPane } from "./question.js";
+import { edit, editEffect, refereePane } from "./referee.js";
+import { TOKEN } from "./seat.js";
+import { linksEffect, seatsPane } from "./seats.js";
 import {
-  about,
   chosenShip,
   commands,
   openQuestion,
@@ -25,14 +27,17 @@ import {
   tabs,
   takesOrders,
   update,
-  whenChanged,
+  viewer,
 } from "./store.js";
 import { connect, stepBy } from "./sync.js";
-import { drawTimeline } from "./timeline.js";
-import { drawTopBar } from "./top-bar.js";
-import { drawWorking } from "./working.js";
+import { timeline } from "./timeline.js";
+import { menu, topBar } from "./top-bar.js";
 
-/** @type {Record<string, () => HTMLElement>} */
+const NO_SEAT = "This link leads to no seat. Ask the referee for a new one.";
+const NO_LINK =
+  "This address works only in the browser where its link was opened. Open your seat's link, or ask the referee for it.";
+
+/** @type {Record<string, () => import("../ui/patch.js").Child>} */
 const PANES = {
   Orders: ordersPane,
   Choice: questionPane,
@@ -42,56 +47,60 @@ const PANES = {
   Seats: seatsPane,
 };
 
-const drawTabs = whenChanged((open) => {
-  const tab = (name) =>
-    button("", name, () => update({ tab: name }), { role: "tab", "aria-selected": name === open });
-  fill(find("#tabs"), tabs().map(tab));
-});
-const showPane = whenChanged((pane) => fill(find("#pane"), pane));
-const scrollToTop = whenChanged(() => find(".panel-body").scrollTo(0, 0));
-const stopPointing = whenChanged(() => map.cancel());
-const pruneEachTurn = whenChanged(pruneDrafts);
-const sendWhatWaited = whenChanged(sendLiveDrafts);
-
-// The Orders tab is not offered meanwhile, so this opens Choice and then comes back to the orders.
-const turnToChoice = whenChanged((id) => id && update({ tab: "Orders" }));
-
-function drawPage() {
-  turnToChoice(openQuestion()?.id);
-  const tab = openTab();
-  stopPointing(tab, state.view, chosenShip()?.name, takesOrders());
-  scrollToTop(tab, state.view.turn);
-  drawMap();
-  drawTopBar();
-  drawTimeline();
-  drawInspected();
-  drawTabs(tab, tabs().join());
-  drawNews();
-  showPane(PANES[tab]());
-  drawPlans();
-  drawAnswer();
-  drawForecast();
-  drawFooter();
-  drawWorking();
-  drawHandover();
-  pruneEachTurn(state.status.turn);
-  sendWhatWaited(state.recoveries);
+function panel() {
+  const open = openTab();
+  const tab = (name = "") =>
+    button("", name, () => update({ tab: name }), {
+      key: name,
+      role: "tab",
+      "aria-selected": name === open,
+    });
+  const pane = h(".stack", { key: open }, PANES[open]());
+  return [
+    h(".tabs", { id: "tabs", role: "tablist" }, tabs().map(tab)),
+    h(".panel-body", news(), h("div", { id: "pane", role: "tabpanel" }, pane)),
+    footer(),
+  ];
 }
 
-let drawingsDue = 0;
-
-// Drawing can change the store, as when a half-typed field is taken away: that is drawn afterwards.
 function draw() {
-  if (drawingsDue++) return;
-  try {
-    for (let done = 0; done < drawingsDue; ) {
-      done = drawingsDue;
-      drawPage();
-    }
-  } finally {
-    drawingsDue = 0;
-  }
+  patch(find("#bar"), topBar());
+  patch(find("#inspected"), inspectedCard());
+  patch(find("#timeline"), timeline());
+  patch(find(".panel"), panel());
+  patch(find("#boxes"), state.menu && menu(), cover());
 }
+
+const SUBSCRIBERS = [
+  effect(
+    () => [state.status, state.view],
+    () => orderBook.receive(),
+  ),
+  handoverEffect,
+  // The Orders tab is not offered meanwhile, so this opens Choice and then comes back to the orders.
+  effect(
+    () => [openQuestion()?.id],
+    () => openQuestion() && update({ tab: "Orders" }),
+  ),
+  effect(
+    () => [openTab(), state.view.turn, viewer(), chosenShip()?.name, takesOrders()],
+    () => map.cancel(),
+  ),
+  draw,
+  callAttention,
+  // A new turn brings news, which only some panes show.
+  effect(
+    () => [openTab(), find("#news").hidden || state.view.turn],
+    () => find(".panel-body").scrollTo(0, 0),
+  ),
+  ...mapEffects,
+  ...orderEffects,
+  ...launchEffects,
+  ...questionEffects,
+  forecastEffect,
+  editEffect,
+  linksEffect,
+];
 
 map.onClick = (spot) => {
   // A landmark has no card, and a ship may end its move on one.
@@ -107,19 +116,23 @@ map.onClick = (spot) => {
   if (tab === "Orders" && !isShip) steerTo(spot);
 };
 
-Object.assign(book, {
-  rules: about.rules,
-  houseRules: about.house_rules,
-  changed: about.changed_rules,
-});
-await connect();
-addEventListener("keydown", ({ key }) => {
-  if (["[", "]"].includes(key) && !document.activeElement?.matches("input, select"))
-    stepBy(key === "[" ? -1 : 1);
-});
-addEventListener("storage", loadDrafts);
-addEventListener("storage", loadAnswer);
-migrateDrafts();
-loadAnswer();
-subscribe(draw);
-loadDrafts();
+async function start() {
+  await upgradeOneScreen();
+  openOrderBook();
+  find("#bar").replaceChildren();
+  find("main").classList.toggle("companion", state.status.companion);
+  for (const subscriber of SUBSCRIBERS) subscribe(subscriber);
+  loadAnswer();
+  window.addEventListener("keydown", goByKey, true);
+  window.addEventListener("keydown", ({ key }) => {
+    const isFree = !state.cover && !document.activeElement?.matches("input, select");
+    if (["[", "]"].includes(key) && isFree) stepBy(key === "[" ? -1 : 1);
+  });
+  addEventListener("storage", () => {
+    orderBook.receive();
+    loadAnswer();
+  });
+}
+
+if (await connect()) await start();
+else patch(find(".panel"), h("p.panel-body.fault", TOKEN ? NO_SEAT : NO_LINK));

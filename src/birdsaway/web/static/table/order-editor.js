@@ -1,148 +1,143 @@
 // The form for one ship's order in one turn. Every change is saved as a draft.
-import { el, fill } from "../dom.js";
-import { buildForm, put, showFaults } from "../form.js";
 import { meter } from "../meters.js";
+import { faultList, form, under } from "../ui/form.js";
+import { button } from "../ui/parts.js";
+import { h } from "../ui/patch.js";
 import { map } from "./battle-map.js";
-import { isBlank, saveDraft, withdraw } from "./drafts.js";
-import { launchEditor } from "./launches.js";
-import { inGrid, isMoveFault, MOVE_KEYS, showMoveFaults } from "./moves.js";
-import { button, shipCard } from "./parts.js";
+import { submit } from "./calls.js";
+import { orderBook, orderOf, saveOrder, withdraw } from "./drafts.js";
+import { launchPart } from "./launches.js";
+import { entriesLost, removalWords } from "./losses.js";
+import { inGrid, isMoveFault, MOVE_KEYS } from "./moves.js";
+import { isBlank } from "./order-book.js";
+import { shipCard } from "./parts.js";
 import { edit } from "./referee.js";
-import { submit } from "./requests.js";
-import { nextTurn, REFEREE, sideStatus, update, viewer, whenChanged } from "./store.js";
+import { previewOf, REFEREE, sideStatus, state, viewer } from "./store.js";
 
-/** @import {Field, Order, OrderForm, Preview, Ship} from "./types.js" */
+/** @import {OrderForm} from "#api" */
+/** @import {Point} from "../ui/form.js" */
+/** @import {Field, Values} from "../ui/widgets.js" */
+/** @import {Ship} from "./types.js" */
 
 const HOW_TO_MOVE =
   "Click in the area outlined in green to end the move there, or Point the burn at any spot, however far.";
 const CAPTAINED =
   "The computer commands this side. Any order given here replaces all of its own for this turn.";
 
+/** @type {(ship: Ship, form: OrderForm) => Field | undefined} A ship that cannot move has none. */
+export function burnField(ship, { fields }) {
+  const canMove = previewOf(ship)?.shapes.some(({ style }) => style === "reach") ?? true;
+  return fields.find(({ key }) => canMove && key === "burn");
+}
+
 /**
  * @param {Ship} ship
- * @param {OrderForm} form
- * @param {Order} order The fields change it in place.
+ * @param {OrderForm & {turn: number}} orderForm
  */
-export function orderEditor(ship, form, order) {
-  const { side, name } = ship;
-  const turn = nextTurn();
-  const launchField = form.fields.find((field) => field.key === "launch");
+export function orderEditor(ship, orderForm) {
+  const { fields, turn } = orderForm;
+  const [order, preview] = [orderOf(ship), previewOf(ship)];
   const elsewhere = inGrid(ship) ? [...MOVE_KEYS, "launch"] : ["launch"];
-  const rest = form.fields.filter((field) => !elsewhere.includes(field.key));
-  const burnField = rest.find((field) => field.key === "burn");
+  const rest = fields.filter(({ key }) => !elsewhere.includes(key));
+  const launchField = fields.find(({ key }) => key === "launch");
+  const faults = (preview?.faults ?? []).filter((fault) => !(inGrid(ship) && isMoveFault(fault)));
+  const ofLaunch = launchField ? faults.filter(under(["launch"])) : [];
+  const ofRest = faults.filter((fault) => !ofLaunch.includes(fault));
+  const meters = (preview?.meters ?? []).filter(
+    ({ key, most }) => key !== "launch" && (most > 0 || !inGrid(ship)),
+  );
+  const point = pointer(ship, orderForm);
 
-  /** Given another order than this editor's own, the pane builds a new editor. */
-  function save(changed = order) {
-    saveDraft({ turn, side, order: changed });
-    update({ ship: name });
+  /** @param {Values} changed An entry that is only being altered is not lost. */
+  function save(changed) {
+    const count = (of = changed, key = "") => [of[key] ?? []].flat().length;
+    const shortened = fields.filter(({ key }) => count(changed, key) < count(order, key));
+    saveOrder(ship, changed, removalWords(ship.name, entriesLost(shortened, order, changed)), turn);
   }
 
-  const options = { onChange: () => save(), point: pointer(ship, form, order) };
-  const launches = launchField && launchEditor(launchField, { side, form, order, options, save });
-  const captain = el(".card.stack.tight");
-  const meters = el(".stack.tight");
-  const hint = el("p.dim.small", { hidden: !burnField }, HOW_TO_MOVE);
-  // Such as a launch from a magazine that has since been emptied, or the referee's move by hand.
-  const fieldless = Object.keys(order).filter(
-    (key) => !["ship", "turn", ...form.fields.map((field) => field.key)].includes(key),
-  );
-  const fieldlessLine = (key = "") =>
-    el(
+  /** @param {string} key Such as a launch from an emptied magazine, or the referee's move by hand. */
+  function fieldlessLine(key) {
+    const { [key]: _, ...without } = order;
+    const words = key.replaceAll("_", " ");
+    const remove = () => saveOrder(ship, without, removalWords(ship.name, [words]), turn);
+    return h(
       ".row.line",
-      el("p.warn.small.grow", `Also ordered: ${key.replaceAll("_", " ")}.`),
-      button(".quiet.small", "Remove", () => save({ ...order, [key]: undefined })),
+      { key },
+      h("p.warn.small.grow", `Also ordered: ${words}.`),
+      button(".quiet.small", "Remove", remove),
     );
-  const body = el(
-    ".stack",
-    fieldless.map(fieldlessLine),
-    launches?.node,
-    rest.length > 0 &&
-      el(
-        ".stack.part",
-        el("h3", "Move and fight"),
-        hint,
-        meters,
-        buildForm(rest, order, { ...options, more: "More orders" }),
-      ),
-    form.fields.length > 0 || !isBlank(order)
-      ? button(".quiet.small", "Clear this ship's orders", () => save({ ship: name }))
-      : el("p.dim", "There is nothing that this ship can do."),
-    el(".faults", { role: "alert" }),
-  );
-  function brief() {
-    update({ tab: "Referee" });
-    return edit({ kind: "ship", name, only: "brief" });
   }
-  fill(
-    captain,
-    el("p.warn.small", CAPTAINED),
-    briefLine(ship),
-    el(
-      ".row",
-      button(".small", "Leave this turn to the computer", () => withdraw(side)),
-      viewer() === REFEREE && button(".small", "Brief it…", brief),
+
+  const known = ["ship", "turn", ...fields.map(({ key }) => key)];
+  const clear = () =>
+    saveOrder(ship, {}, isBlank(order) ? "" : `Cleared ${ship.name}'s orders.`, turn);
+  /** @type {(field: Field, path: unknown[]) => import("../ui/patch.js").Child} */
+  const note = ({ key }, path) =>
+    path.length === 1 && preview?.advice[key]?.map((line) => h("p.advice.forecast.small", line));
+  return [
+    shipCard(ship),
+    sideStatus(ship.side)?.captain && captainCard(ship),
+    isFromScenario(ship) &&
+      h("p.small.warn", "These orders are written in the scenario. You may change them."),
+    h(
+      ".stack",
+      Object.keys(order)
+        .filter((key) => !known.includes(key))
+        .map(fieldlessLine),
+      launchField && launchPart(ship, orderForm, launchField, { save, point, faults: ofLaunch }),
+      rest.length > 0
+        ? h(
+            ".stack.part",
+            h("h3", "Move and fight"),
+            burnField(ship, orderForm) && h("p.dim.small", HOW_TO_MOVE),
+            h(".stack.tight", meters.map(meter)),
+            form(rest, order, { onChange: save, point, note, faults: ofRest, more: "More orders" }),
+          )
+        : faultList(ofRest),
+      fields.length > 0 || !isBlank(order)
+        ? button(".quiet.small", "Clear this ship's orders", clear)
+        : h("p.dim", "There is nothing that this ship can do."),
     ),
-  );
+  ];
+}
 
-  /** @param {Preview} preview */
-  function showPreview(preview) {
-    hint.hidden = !burnField || !preview.shapes.some(({ style }) => style === "reach");
-    const shown = ({ key, most }) => key !== "launch" && (most > 0 || !inGrid(ship));
-    fill(meters, preview.meters.filter(shown).map(meter));
-    launches?.showPreview(preview);
-    for (const line of body.querySelectorAll(".advice")) line.remove();
-    for (const [key, lines] of Object.entries(preview.advice)) {
-      const faults = body.querySelector(`[data-path='["${key}"]'] > .faults`);
-      faults?.before(...lines.map((line) => el("p.advice.forecast.small", line)));
-    }
-    const ofGrid = preview.faults.filter((fault) => inGrid(ship) && isMoveFault(fault));
-    showMoveFaults(ship, ofGrid);
-    showFaults(
-      body,
-      preview.faults.filter((fault) => !ofGrid.includes(fault)),
-    );
-  }
-
-  return {
-    ship,
-    form,
-    order,
-    nodes: [shipCard(ship), captain, body],
-    showPreview: whenChanged(showPreview),
-    showCaptain() {
-      captain.hidden = !sideStatus(side)?.captain;
-    },
-    canMove: () => !hint.hidden,
-    setBurn(burn) {
-      const changed = structuredClone(order);
-      if (burnField) put(burnField, changed, burn);
-      save(changed);
-    },
-  };
+/** @param {Ship} ship */
+function isFromScenario({ name, side }) {
+  const { source, orders } = state.status.orders[side];
+  const isDrafted = orderBook.unsent(side).some(({ order }) => order.ship === name);
+  return source === "scenario" && !isDrafted && orders.some(({ ship }) => ship === name);
 }
 
 /** @param {Ship} ship Only the referee's view holds a brief. */
-function briefLine({ sheet }) {
-  const parts = Object.entries(sheet.brief ?? {})
+function captainCard({ name, side, sheet }) {
+  const brief = Object.entries(sheet.brief ?? {})
     .filter(([, value]) => value !== false)
     .map(([key, value]) => key.replaceAll("_", " ") + (value === true ? "" : ` ${value}`));
-  return parts.length > 0 && el("p.small", `Its brief: ${parts.join("; ")}.`);
+  return h(
+    ".card.stack.tight",
+    h("p.warn.small", CAPTAINED),
+    brief.length > 0 && h("p.small", `Its brief: ${brief.join("; ")}.`),
+    h(
+      ".row",
+      button(".small", "Leave this turn to the computer", () => withdraw(side)),
+      viewer() === REFEREE &&
+        button(".small", "Brief it…", () => edit({ kind: "ship", name, only: "brief" })),
+    ),
+  );
 }
 
 /**
- * What Point does. A burn pointed too far is the longest that can be made that way.
- * @type {(ship: Ship, form: OrderForm, order: Order) => (field: Field, owner: any) => Promise<any>}
+ * Make what Point does. A burn pointed too far is the longest that can be made that way.
+ * @type {(ship: Ship, form: OrderForm) => Point}
  */
-function pointer({ side, name }, form, order) {
-  const origins = new Map(form.origins);
-  const ordinary = map.pointer();
-  return async (field, owner) => {
-    if (field.kind !== "offset") return ordinary(field, owner);
-    const part = order.launch?.includes(owner) ? "launch" : "steer";
-    const from = origins.get(part === "steer" ? owner.missile : name) ?? origins.get(name);
-    const spot = await map.pickPoint(`${field.label}: click where to head for`, from);
-    if (!spot) return undefined;
-    const missile = owner === order ? null : { part, entry: owner, key: field.key };
-    return (await submit("/steer", { side, order, xy: spot.xy, toward: true, missile })).burn;
-  };
-}
+const pointer = (ship, orderForm) => async (field, owner, path) => {
+  if (field.kind !== "offset") return map.pointer()(field, owner);
+  const origins = new Map(orderForm.origins);
+  const part = path[0] === "launch" ? "launch" : "steer";
+  const from = origins.get(part === "steer" ? owner.missile : ship.name) ?? origins.get(ship.name);
+  const spot = await map.pickPoint(`${field.label}: click where to head for`, from);
+  if (!spot) return undefined;
+  const missile = path.length === 1 ? null : { part, entry: owner, key: field.key };
+  const asked = { side: ship.side, order: orderOf(ship), xy: spot.xy, toward: true, missile };
+  return (await submit("/steer", asked)).burn;
+};

@@ -1,118 +1,145 @@
 // Small things that several panes show.
-import { once } from "../api.js";
-import { dialog, el, facts, picture } from "../dom.js";
 import { gauge } from "../meters.js";
-import { create } from "../ui/patch.js";
-import { API, about, nextTurn, REFEREE, SPECTATOR, shownSeat, sideStatus, state } from "./store.js";
-import { act, look, settled } from "./sync.js";
+import { dialog, toast } from "../ui/dialogs.js";
+import { button, checkbox, facts, picture } from "../ui/parts.js";
+import { h } from "../ui/patch.js";
+import { changeView } from "./handover.js";
+import { API, LINK } from "./seat.js";
+import { nextTurn, REFEREE, SPECTATOR, shownSeat, sideStatus, state } from "./store.js";
+import { act, settled } from "./sync.js";
+
+/** @import {SideStatus} from "#api" */
+/** @import {Attributes, Child, Handler, Tag} from "../ui/patch.js" */
+/** @import {Ship} from "./types.js" */
 
 /** @type {Map<string, Element>} By their markup. */
 const icons = new Map();
 
 /** @param {string | null} side */
 export function glyph(side) {
-  const markup = about.icons.find(([each]) => each === side)?.[1];
+  const markup = state.about.icons.find(([each]) => each === side)?.[1];
   if (!markup) return null;
-  if (!icons.has(markup)) icons.set(markup, picture(markup));
-  return el("span.glyph", icons.get(markup)?.cloneNode(true));
+  const icon = icons.get(markup) ?? picture(markup);
+  icons.set(markup, icon);
+  return h("span.glyph", {
+    key: markup,
+    onmount: ({ target }) => target.append(icon.cloneNode(true)),
+  });
 }
 
 /** @param {string} seat */
 export const seatName = (seat) =>
   seat === REFEREE ? "Referee" : seat === SPECTATOR ? "Shared screen" : seat;
 
-/** A button that keeps the focus when it is drawn again. */
-export const button = (spec = "", label = "", onclick, attributes = {}) =>
-  el(`button${spec}`, { "data-focus": label, onclick, ...attributes }, label);
+/** @type {(title: Child, body: Child, attributes?: Attributes) => Tag} */
+export const fold = (title, body, attributes = {}) =>
+  h("details.small", attributes, h("summary", title), h(".stack.tight", body));
 
-/** Say what a deed will do, and ask before doing it. */
-export function confirmFirst(deed = "", words = "", job) {
-  const agree = once(() => {
-    box.close();
-    return job();
-  });
-  const box = dialog(`${deed}?`, el("p", words), button(".primary", deed, agree));
+/** @type {(deed: string, words: string, job: () => unknown) => void} Say what a deed will do, and ask first. */
+export function confirmFirst(deed, words, job) {
+  dialog(`${deed}?`, (_state, _update, close) => [
+    h("p", words),
+    button(".primary", deed, () => {
+      close();
+      return job();
+    }),
+  ]);
 }
 
 /** What another seat is asked in mid-turn is not for the eyes of a borrowed view. */
-export function outOfSight(seat = "", what = "", skip = "", onSkip) {
-  const [viewAs, whose] = seat === REFEREE ? [null, "the referee"] : [seat, seat];
-  return el(
+export function outOfSight(seat = "", what = "", skip = "", onSkip = () => {}) {
+  const whose = seat === REFEREE ? "the referee" : seat;
+  return h(
     ".card.stack.tight.roll",
-    el("p.small", `${what} for turn ${nextTurn()}, out of this view's sight.`),
-    el(
+    h("p.small", `${what} for turn ${nextTurn()}, out of this view's sight.`),
+    h(
       ".row",
-      button(".small", `Switch to ${whose}'s view`, () => look({ viewAs })),
+      button(".small", `Switch to ${whose}'s view`, () => changeView(seat)),
       button(".quiet.small", skip, onSkip),
     ),
   );
 }
 
-/** A setting: a box whose change is posted to `path`, with what `body` makes of the tick. */
-export function toggle(
-  label = "",
-  checked = false,
-  path = "",
-  body = (on = false) => Object({ on }),
-) {
-  async function onchange({ target: { checked: on } }) {
-    // The body may be made from the status, which an earlier tick is still changing.
-    await settled();
-    await act(path, body(on));
-  }
-  const focus = JSON.stringify([label, body()]);
-  const box = el("input", { type: "checkbox", checked, "data-focus": focus, onchange });
-  return el("label.row.line.small", box, label);
+/**
+ * Draw a setting: a box whose change is posted to `path`, with what `body` makes of the tick.
+ * @type {(label: string, checked: boolean, path: string, body?: (on: boolean) => object) => Tag}
+ */
+export function toggle(label, checked, path, body = (on = false) => ({ on })) {
+  // The body may be made from the status, which an earlier tick is still changing.
+  const box = checkbox(checked, (on) => settled().then(() => act(path, body(on))));
+  return h("label.row.line.small", { key: label }, box, label);
 }
 
-/** @param {import("./types.js").Side} side The choices in mid-turn that it may ask to be given. */
+/** @param {SideStatus} side The choices in mid-turn that it may ask to be given. */
 export const askToggles = ({ name, ask }) =>
   state.status.choices.map(([kind, label]) =>
-    toggle(label, ask.includes(kind), "/ask", (on) => ({
-      seat: name,
-      kinds: [
-        ...(sideStatus(name)?.ask ?? []).filter((each) => each !== kind),
-        ...(on ? [kind] : []),
-      ],
-    })),
+    toggle(label, ask.includes(kind), "/ask", (on) => {
+      const others = (sideStatus(name)?.ask ?? []).filter((each) => each !== kind);
+      return { seat: name, kinds: on ? [...others, kind] : others };
+    }),
   );
 
-/** An address that gives a copy of the present view. */
-export const viewAddress = (path = "", query = {}) =>
-  `${path}?${new URLSearchParams({ ...query, as: shownSeat() })}`;
+/**
+ * Make a handler that copies the text of a box beside its button. The newer clipboard calls are
+ * withheld from plain HTTP on a network.
+ * @type {(selector: string) => Handler}
+ */
+export const copyFrom = (selector) => (event) => {
+  event.currentTarget.closest(".stack").querySelector(selector).select();
+  if (document.execCommand("copy")) toast("Copied.");
+};
 
-export const saveLink = (format = "", label = "", spec = "a.button") =>
-  el(spec, { href: viewAddress(`${API}/export`, { format }), download: true }, label);
+/** Link to a copy of what a seat knows, as a file. */
+export const saveLink = (format = "", label = "", as = shownSeat(), spec = "a.button") =>
+  h(spec, { href: `${API}/export?${new URLSearchParams({ format, as })}`, download: true }, label);
 
-/** @param {import("./types.js").Ship} ship */
+/** @param {string} page Link to it on each size of paper. */
+export const printLinks = (page, prefix = "") =>
+  Object.entries({ a4: "A4", letter: "Letter" }).map(([paper, label]) => {
+    const href = `${LINK}/${page}?${new URLSearchParams({ paper, as: shownSeat() })}`;
+    return h("a.button", { href, target: "_blank" }, prefix + label);
+  });
+
+/** @param {Ship} ship */
 export const damageWords = ({ disabled, damage, hull }) =>
   disabled ? "disabled" : hull ? `Damage ${damage} of ${hull}` : "";
 
-/** @param {import("./types.js").Ship} ship */
+/** @param {string[]} broken A system is named once for each unit of it that is lost. */
+function brokenWords(broken) {
+  const counts = [...new Set(broken)].map((name) => [
+    name,
+    broken.filter((each) => each === name).length,
+  ]);
+  return counts.map(([name, count]) => (count === 1 ? name : `${name} ×${count}`)).join(", ");
+}
+
+/** @param {Ship} ship */
 export function shipCard(ship) {
-  const harm = create(gauge([Math.min(ship.damage, ship.hull)], ship.hull));
-  harm.classList.add("harm");
-  const condition = el(ship.disabled ? "span.tag.warn" : "span.dim.small", damageWords(ship));
-  return el(
+  const condition = h(ship.disabled ? "span.tag.warn" : "span.dim.small", damageWords(ship));
+  return h(
     ".stack.tight.ship-card",
-    el(".row.line", glyph(ship.side), el("h2.grow", ship.name), condition),
-    ship.hull > 0 && harm,
-    el("details", el("summary.small", "Details"), facts(ship.details)),
+    h(".row.line", glyph(ship.side), h("h2.grow", ship.name), condition),
+    ship.status && h("p.small.warn", ship.status[0].toUpperCase() + ship.status.slice(1)),
+    ship.hull > 0 && gauge([Math.min(ship.damage, ship.hull)], ship.hull, "harm"),
+    ship.sheet.broken?.length > 0 &&
+      h("p.small.warn", `Out of action: ${brokenWords(ship.sheet.broken)}.`),
+    h("details", h("summary.small", "Details"), facts(ship.details)),
   );
 }
 
 export function briefing() {
-  const { briefing, goals } = about;
+  const { briefing, goals } = state.about;
   const { open_ended, turns } = state.status;
   const judged = open_ended ? "when the referee ends the battle" : `after turn ${turns}`;
+  /** @param {string} side */
   const ways = (side) => goals.filter(([each]) => each === side).map(([, words]) => words);
   return [
-    briefing && el("p", briefing),
+    briefing && h("p", briefing),
     [...new Set(goals.map(([side]) => side))].map((side) =>
-      el("p.small", glyph(side), " ", el("b", side), ` to win: ${ways(side).join("; or ")}.`),
+      h("p.small", glyph(side), " ", h("b", side), ` to win: ${ways(side).join("; or ")}.`),
     ),
-    state.view.allies.map((group) => el("p.small", `Allies: ${group.join(", ")}.`)),
-    state.view.neutral.length > 0 && el("p.small", `Neutral: ${state.view.neutral.join(", ")}.`),
-    goals.length > 0 && el("p.dim.small", `Victory is judged ${judged}.`),
+    state.view.allies.map((group) => h("p.small", `Allies: ${group.join(", ")}.`)),
+    state.view.neutral.length > 0 && h("p.small", `Neutral: ${state.view.neutral.join(", ")}.`),
+    goals.length > 0 && h("p.dim.small", `Victory is judged ${judged}.`),
   ];
 }

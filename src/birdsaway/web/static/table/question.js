@@ -1,18 +1,29 @@
 // A choice in mid-turn. The autopilot's answer is shown first, and pointing changes it.
-import { once } from "../api.js";
-import { el, fill, toast } from "../dom.js";
-import { buildForm, showFaults } from "../form.js";
+
+import { address } from "../address.js";
 import { ruleButton } from "../rules.js";
 import { recall, remember } from "../storage.js";
+import { effect, same } from "../store.js";
+import { toast } from "../ui/dialogs.js";
+import { faultList, form, under } from "../ui/form.js";
+import { button } from "../ui/parts.js";
+import { h } from "../ui/patch.js";
 import { map } from "./battle-map.js";
 import { hourOf, toward } from "./clock.js";
-import { button, glyph, outOfSight } from "./parts.js";
-import { refusedWith } from "./requests.js";
-import { openQuestion, openTab, same, state, update, viewer, whenChanged } from "./store.js";
-import { act, backToNow } from "./sync.js";
+import { glyph, outOfSight } from "./parts.js";
+import { LINK } from "./seat.js";
+import { faultsOf, openQuestion, openTab, state, update, viewer } from "./store.js";
+import { actOnForm, backToNow } from "./sync.js";
 
-/** @import {Decision, Item, Question, XY} from "./types.js" */
+/** @import {Item} from "#api" */
+/** @import {Shape} from "../shapes.js" */
+/** @import {Point} from "../ui/form.js" */
+/** @import {Tag} from "../ui/patch.js" */
+/** @import {XY} from "./types.js" */
+/** @typedef {import("#api").Asked} Question */
+/** @typedef {import("../ui/widgets.js").Values} Decision */
 
+/** @type {Record<string, string>} */
 const HOW_TO_POINT = {
   steer: "The autopilot's move is drawn. To change it, click in the outlined area.",
   attack: "The autopilot's answer is ticked. Click a missile to change it.",
@@ -21,7 +32,7 @@ const HOW_TO_POINT = {
 };
 const NOSE_LENGTH = 0.9;
 
-const KEY = `answer-${location.pathname}`;
+const KEY = `answer-${address(LINK)}`;
 
 /** The browser keeps a half-made answer through a reload, and shares it with this seat's tabs. */
 export const loadAnswer = () => update({ choosing: recall(KEY) });
@@ -32,7 +43,6 @@ function keepAnswer(choosing) {
   update({ choosing });
 }
 
-const pane = el(".stack");
 const isCurrent = () => state.choosing?.id === openQuestion()?.id;
 /** @returns {Decision[]} One for each item. */
 const decisions = () =>
@@ -41,7 +51,7 @@ const decisions = () =>
     : (openQuestion()?.items.map((item) => item.default) ?? []);
 const chosenIndex = () => (isCurrent() && state.choosing?.item) || 0;
 
-/** @param {{decisions?: Decision[], item?: number}} changes */
+/** @param {Partial<typeof state.choosing>} changes */
 function choose(changes) {
   const id = openQuestion()?.id ?? "";
   keepAnswer({ id, decisions: decisions(), item: chosenIndex(), ...changes });
@@ -60,75 +70,66 @@ const changes = (question) =>
     .map((item, index) => ({ item, decision: decisionOf(question, index) }))
     .filter(({ item, decision }) => !same(decision, item.default));
 
-/** @type {{id: string, values: Decision[], cards: HTMLElement[]} | null} The forms on show. */
-let shown = null;
-
 export function questionPane() {
   const question = openQuestion();
-  if (!question || state.past !== null) {
-    shown = null;
-    return fill(pane, button("", "Back to now", backToNow));
-  }
-  if (shown?.id !== question.id || !same(shown.values, decisions())) {
-    const values = structuredClone(decisions());
-    shown = { id: question.id, values, cards: question.items.map(itemCard(question, values)) };
-    fill(
-      pane,
-      el(
-        ".row.line",
-        glyph(question.side),
-        el("b.grow", question.words),
-        ruleButton(question.rule),
-      ),
-      el("p.dim.small", HOW_TO_POINT[question.kind]),
-      shown.cards,
-      el(".faults", { role: "alert" }),
-    );
-  }
-  const several = question.items.length > 1 && ["steer", "defence"].includes(question.kind);
-  for (const [index, card] of shown.cards.entries())
-    card.ariaCurrent = `${several && index === chosenIndex()}`;
-  return pane;
+  if (!question || state.past !== null) return button("", "Back to now", backToNow);
+  const { id, side, words, rule, kind, items } = question;
+  const loose = faultsOf(id).filter(
+    (fault) => !items.some(({ name }) => under(["choices", name])(fault)),
+  );
+  return [
+    h(".row.line", glyph(side), h("b.grow", words), ruleButton(rule)),
+    h("p.dim.small", HOW_TO_POINT[kind]),
+    items.map((item, index) => itemCard(question, item, index)),
+    faultList(loose),
+  ];
 }
 
-/** @type {(question: Question, values: Decision[]) => (item: Item, index: number) => HTMLElement} */
-const itemCard = (question, values) => (item, index) => {
+/** @type {(question: Question, item: Item, index: number) => Tag} */
+function itemCard(question, item, index) {
   const select = () => index !== chosenIndex() && choose({ item: index });
-  const onChange = () => choose({ item: index, decisions: structuredClone(values) });
-  const ordinary = map.pointer(() => item.coast_xy);
+  /** @type {Point} */
   const point = (field, owner) =>
     field.key === "nose"
       ? pointNose(endOf(item, decisionOf(question, index)))
-      : ordinary(field, owner);
-  /** @param {Item} other */
-  const isTwin = (other) =>
-    same([other.coast_xy, other.most_burn], [item.coast_xy, item.most_burn]);
+      : map.pointer(() => item.coast_xy)(field, owner);
+  const twins = question.items.filter(
+    ({ coast_xy, most_burn }) =>
+      coast_xy && most_burn === item.most_burn && same(coast_xy, item.coast_xy),
+  );
   const copy = () =>
     choose({
       decisions: decisions().map((own, each) =>
-        isTwin(question.items[each]) ? decisionOf(question, index) : own,
+        twins.includes(question.items[each]) ? decisionOf(question, index) : own,
       ),
     });
-  const salvo = item.coast_xy ? question.items.filter(isTwin).length : 0;
-  return el(
+  const several = question.items.length > 1 && ["steer", "defence"].includes(question.kind);
+  return h(
     ".card.stack.tight.item",
-    { onfocusin: select, onclick: select },
-    el("p.small", el("b", item.name), item.words && `: ${item.words}`),
-    buildForm(state.question_forms[index].fields, values[index], {
-      onChange,
+    {
+      key: `${question.id} ${item.name}`,
+      "aria-current": several && index === chosenIndex(),
+      onfocusin: select,
+      onclick: select,
+    },
+    h("p.small", h("b", item.name), item.words && `: ${item.words}`),
+    form(state.question_forms[index].fields, decisions()[index], {
+      onChange: (decision) =>
+        question.id === openQuestion()?.id &&
+        choose({ item: index, decisions: decisions().with(index, decision) }),
       point,
       path: ["choices", item.name],
+      faults: faultsOf(question.id),
     }),
-    salvo > 1 &&
-      button(".small", `Move all ${salvo} like this`, copy, { "data-focus": `all-${index}` }),
+    twins.length > 1 && button(".small", `Move all ${twins.length} like this`, copy),
   );
-};
+}
 
 /** @type {(item: Item, decision: Decision) => XY} */
 const endOf = (item, { burn = {} }) =>
   Object.entries(burn).reduce(
     (at, [hour, count]) => toward(at, Number(hour), Number(count) || 0),
-    item.coast_xy ?? item.xy,
+    /** @type {XY} */ (item.coast_xy ?? item.xy),
   );
 
 /** @param {XY} from */
@@ -139,7 +140,7 @@ async function pointNose([x, y]) {
   return hourOf([toX - x, toY - y]);
 }
 
-/** @type {(item: Item, decision: Decision) => object[]} */
+/** @type {(item: Item, decision: Decision) => Shape[]} */
 function sketch(item, decision) {
   const { burn, nose, attack, stopped, fire_at = [] } = decision;
   const end = endOf(item, decision);
@@ -154,14 +155,10 @@ function sketch(item, decision) {
   ].filter(Boolean);
 }
 
-/** The answer as it stands, on the map. */
-export function drawAnswer() {
-  drawSketches(openQuestion(), state.choosing, state.past, openTab());
-  frameMove(openQuestion()?.id, chosenIndex());
-}
-
 // With fewer pixels than this to a hex, a finger cannot pick one out.
 const SMALLEST_HEX = 18;
+// A missile may have fuel for scores of hexes, but the choice is mostly among the nearest.
+const MOST_HEXES_FRAMED = 5;
 let closedIn = false;
 
 /** @type {(centre: XY, reach: number) => boolean} */
@@ -173,17 +170,22 @@ function inFrame([x, y], reach) {
   );
 }
 
-const frameMove = whenChanged(async () => {
+async function frameMove() {
   await map.still().catch(() => {});
-  const { coast_xy, most_burn = 0 } = openQuestion()?.items[chosenIndex()] ?? {};
+  const question = openQuestion();
+  const item = question?.items[chosenIndex()];
+  const reach = Math.min(item?.most_burn ?? 0, MOST_HEXES_FRAMED);
+  const end = question && item?.coast_xy && endOf(item, decisionOf(question, chosenIndex()));
   const tiny = map.toScreen([1, 0])[0] - map.toScreen([0, 0])[0] < SMALLEST_HEX;
   const was = closedIn;
-  closedIn = Boolean(coast_xy && (tiny || was || !inFrame(coast_xy, most_burn)));
-  if (coast_xy && closedIn) map.lookAt(coast_xy, most_burn + 2);
+  closedIn = Boolean(end && (tiny || was || !inFrame(end, reach)));
+  if (end && closedIn) map.lookAt(end, reach + 2);
   else if (was) await map.fit();
-});
+}
 
-const drawSketches = whenChanged((/** @type {Question | null} */ question) => {
+/** Draw the answer as it stands on the map. */
+function drawSketches() {
+  const question = openQuestion();
   if (!question || state.past !== null || openTab() !== "Choice") return map.overlay("answer", []);
   const sketches = question.items.map((item, index) => sketch(item, decisionOf(question, index)));
   // A salvo's missiles share a spot, and so would their words.
@@ -193,7 +195,12 @@ const drawSketches = whenChanged((/** @type {Question | null} */ question) => {
     { kind: "ring", at: question.items[chosenIndex()].xy },
     ...distinct.values(),
   ]);
-});
+}
+
+export const questionEffects = [
+  effect(() => [openQuestion(), state.choosing, state.past, openTab()], drawSketches),
+  effect(() => [openQuestion()?.id, chosenIndex()], frameMove),
+];
 
 /**
  * A click on the map. True if it was an answer.
@@ -215,9 +222,11 @@ export function answerAt({ xy, piece }) {
     if (first.length) decide(index, { fire_at: [...new Set([...first, ...fire_at])] });
     return first.length > 0;
   }
+  const key = state.question_forms[index].fields.find(({ kind }) => kind === "switch")?.key;
+  if (!key) return false;
   // Each click on a stack turns one more of it, and the click after the last turns them all back.
-  const key = question.kind === "stop" ? "stopped" : "attack";
-  const usual = (each) => question.items[each].default[key];
+  /** @param {number} each */
+  const usual = (each) => /** @type {Decision} */ (question.items[each].default)[key];
   const next = clicked.find((each) => decisionOf(question, each)[key] === usual(each));
   if (next !== undefined) decide(next, { [key]: !usual(next) });
   else for (const each of clicked) decide(each, { [key]: usual(each) });
@@ -235,30 +244,30 @@ async function steer({ id, items }, index, xy) {
 
 /** @param {Question} question What the foot of the panel offers. */
 export function questionPrompt(question) {
-  const send = (answer) =>
-    once(async () => {
-      try {
-        await act("/choose", { guard: question.id, answer });
-      } catch (error) {
-        if (!refusedWith(error, 422)) throw error;
-        update({ tab: "Choice" });
-        showFaults(pane, error.faults);
-        pane.querySelector(".fault")?.scrollIntoView({ block: "center" });
-      }
-    });
+  /** @param {object} [answer] */
+  async function send(answer) {
+    if (!(await actOnForm(question.id, "/choose", { guard: question.id, answer })))
+      update({ tab: "Choice" });
+  }
   if (!openQuestion())
-    return outOfSight(question.side, "A choice is being made", "Leave it to the autopilot", send());
+    return outOfSight(question.side, "A choice is being made", "Leave it to the autopilot", () =>
+      send(),
+    );
+  const dropped = isCurrent() && state.choosing?.dropped;
+  const startAgain = () =>
+    choose({ decisions: question.items.map((item) => item.default), dropped: decisions() });
   const changed = changes(question);
   const answer = Object.fromEntries(changed.map(({ item, decision }) => [item.name, decision]));
   const unchanged = question.kind === "stop" ? "Roll the attacks" : "Accept the autopilot's answer";
   const whose = question.side === viewer() ? "your choice" : `a choice by ${question.side}`;
   const label = changed.length && question.kind !== "stop" ? "Confirm this answer" : unchanged;
   return [
-    el(
+    h(
       ".row.line",
-      el("p.small.warn.grow", `Turn ${state.status.turn + 1} waits for ${whose}.`),
-      changed.length > 0 && button(".quiet.small", "Start again", () => keepAnswer(null)),
+      h("p.small.warn.grow", `Turn ${state.status.turn + 1} waits for ${whose}.`),
+      changed.length > 0 && button(".quiet.small", "Start again", startAgain),
+      dropped && button(".quiet.small", "Undo Start again", () => choose({ decisions: dropped })),
     ),
-    button(".primary.go", label, send(answer), { "data-focus": "go" }),
+    button(".primary.go", label, () => send(answer), { key: question.id, "data-focus": "go" }),
   ];
 }

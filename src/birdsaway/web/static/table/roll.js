@@ -1,57 +1,44 @@
 // Asking for a roll of real dice.
-import { once } from "../api.js";
-import { el } from "../dom.js";
-import { showFaults } from "../form.js";
 import { ruleButton } from "../rules.js";
+import { faultList } from "../ui/form.js";
+import { button } from "../ui/parts.js";
+import { h } from "../ui/patch.js";
 import { glyph, outOfSight } from "./parts.js";
-import { refusedWith } from "./requests.js";
-import { commands, state } from "./store.js";
-import { act } from "./sync.js";
+import { commands, faultsOf, state } from "./store.js";
+import { actOnForm } from "./sync.js";
 
-/** @import {Roll} from "./types.js" */
-
-/** @param {Roll} roll */
-export const rollPrompt = (roll) => (commands(roll.roller) ? rollForm(roll) : hiddenRoll(roll));
-
-/** @param {Roll} roll */
-function hiddenRoll({ id, roller }) {
-  const rest = once(() => act("/roll", { guard: id, rest: true }));
-  return outOfSight(roller, "The dice are being rolled", "Roll the rest of the turn", rest);
-}
-
-/** @param {Roll} roll */
-function rollForm({ id, roller, rule, purpose, count, sides }) {
-  const faces = el("input.grow", {
+/** @param {import("#api").Roll} roll */
+export function rollPrompt({ id, roller, rule, purpose, count, sides }) {
+  const answer = (body = {}) => actOnForm(id, "/roll", { guard: id, ...body });
+  const rest = () => answer({ rest: true });
+  if (!commands(roller))
+    return outOfSight(roller, "The dice are being rolled", "Roll the rest of the turn", rest);
+  const faces = h("input.grow", {
+    name: "faces",
     "aria-label": "What you rolled",
     autocomplete: "off",
     inputmode: count > 1 ? "text" : "numeric",
     placeholder: count > 1 ? "Each die, with spaces between" : `1 to ${sides}`,
+    // Another seat's roll must not take the keys from a referee who is typing.
+    onmount: ({ target }) => document.activeElement?.matches("input, select") || target.focus(),
   });
-  const answer = (body = () => ({})) =>
-    once(async () => {
-      try {
-        await act("/roll", { guard: id, ...body() });
-      } catch (error) {
-        if (!refusedWith(error, 422)) throw error;
-        showFaults(form, error.faults);
-        faces.select();
-      }
-    });
-  const rest = answer(() => ({ rest: true }));
   const who = roller === state.status.seat ? "Roll" : `${roller}: roll`;
-  const title = el("b.grow", `${who} ${count > 1 ? count : "a "}d${sides}`);
-  const form = el(
+  const title = h("b.grow", `${who} ${count > 1 ? count : "a "}d${sides}`);
+  return h(
     "form.card.stack.tight.roll",
-    { onsubmit: answer(() => ({ faces: faces.value })) },
-    el(".row.line", glyph(roller), title, ruleButton(rule)),
-    el("p.small", purpose),
-    el(".row.line", faces, el("button.primary", { type: "submit" }, "Enter")),
-    el(".faults", { role: "alert" }),
-    el(
+    {
+      key: id,
+      onsubmit: async ({ target: { faces } }) =>
+        (await answer({ faces: faces.value })) || faces.select(),
+    },
+    h(".row.line", glyph(roller), title, ruleButton(rule)),
+    h("p.small", purpose),
+    h(".row.line", faces, h("button.primary", { type: "submit" }, "Enter")),
+    faultList(faultsOf(id)),
+    h(
       ".row",
-      el("button.quiet.small", { onclick: answer() }, "Roll it for me"),
-      el("button.quiet.small", { onclick: rest }, "Roll the rest of the turn"),
+      button(".quiet.small", "Roll it for me", () => answer()),
+      button(".quiet.small", "Roll the rest of the turn", rest),
     ),
   );
-  return form;
 }

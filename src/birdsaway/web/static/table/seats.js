@@ -1,71 +1,68 @@
 // The Seats pane: each seat's link and QR code, who commands it, and whose dice it rolls.
 import { address } from "../address.js";
-import { latest } from "../api.js";
-import { el, fill, toast } from "../dom.js";
-import { oneScreenChoice } from "./handover.js";
-import { askToggles, button, confirmFirst, glyph, seatName, toggle } from "./parts.js";
-import { read, submit } from "./requests.js";
-import { about, REFEREE, SPECTATOR, sideStatus, state, update, whenChanged } from "./store.js";
+import { latest } from "../requests.js";
+import { effect } from "../store.js";
+import { toast } from "../ui/dialogs.js";
+import { button, select } from "../ui/parts.js";
+import { h } from "../ui/patch.js";
+import { read, submit } from "./calls.js";
+import { askToggles, confirmFirst, copyFrom, glyph, seatName, toggle } from "./parts.js";
+import { openTab, REFEREE, SPECTATOR, sideStatus, state, update } from "./store.js";
 import { act, refresh } from "./sync.js";
 
-/** @typedef {import("./types.js").Links["seats"][number]} SeatLink */
+/** @import {SeatLink, SideStatus} from "#api" */
 
-const pane = el(".stack");
-
-const loadLinks = latest(async () => update({ links: await read("/seats") }));
-const wantLinks = whenChanged(loadLinks);
+const loadLinks = latest(
+  async () => openTab() === "Seats" && update({ links: await read("/seats") }),
+);
+export const linksEffect = effect(
+  () => [openTab(), state.status.guard, state.recoveries],
+  loadLinks,
+);
 
 export function seatsPane() {
-  wantLinks(state.status.guard, state.recoveries);
-  draw(state.links, state.status, state.behind, state.view.sides.join());
-  return pane;
-}
-
-const draw = whenChanged((/** @type {typeof state.links} */ links) => {
-  if (!links) return;
+  const { links, status, view } = state;
+  if (!links) return null;
+  /** @param {SeatLink} link */
   const rank = ({ seat }) => [SPECTATOR, REFEREE].indexOf(seat);
-  const { auto_turn } = state.status;
   // A borrowed view names no side that it has not met.
-  const met = ({ seat }) => !sideStatus(seat) || state.view.sides.includes(seat);
-  fill(
-    pane,
+  const met = links.seats.filter(({ seat }) => !sideStatus(seat) || view.sides.includes(seat));
+  return [
     !links.lan &&
-      el(
+      h(
         "p.dim.small",
         links.in_browser
           ? "These links work in this browser only. For other devices, install birdsaway and start it with "
           : "These links work on this computer only. For phones and laptops on your network, start with ",
-        el("code", "birdsaway serve --lan"),
+        h("code", "birdsaway serve --lan"),
         ".",
       ),
-    links.seats
-      .filter(met)
-      .toSorted((a, b) => rank(a) - rank(b))
-      .map(seatCard),
-    toggle("Run the turn when the last player is ready", auto_turn, "/auto-turn"),
-    auto_turn && oneScreenChoice(),
-  );
-});
+    met.sort((a, b) => rank(a) - rank(b)).map(seatCard),
+    toggle("Run the turn when the last player is ready", status.auto_turn, "/auto-turn"),
+    status.auto_turn &&
+      toggle("The players take turns on this screen", status.one_screen, "/one-screen"),
+  ];
+}
 
 /** @param {SeatLink} invited */
 function seatCard(invited) {
   const { seat } = invited;
   const side = sideStatus(seat);
-  const dice = (label, checked) => toggle(label, checked, "/real-dice", (on) => ({ seat, on }));
-  return el(
+  const dice = (label = "", checked = false) =>
+    toggle(label, checked, "/real-dice", (on) => ({ seat, on }));
+  return h(
     ".card.stack.tight",
-    { "data-seat": seat },
-    el(".row.line", glyph(seat), el("h2.grow", seatName(seat)), side && captainChoice(side)),
-    seat === SPECTATOR &&
-      el("p.dim.small", "For a projector. It shows only what every side knows."),
+    { key: seat, "data-seat": seat },
+    h(".row.line", glyph(seat), h("h2.grow", seatName(seat)), side && captainChoice(side)),
+    seat === SPECTATOR && h("p.dim.small", "For a projector. It shows only what every side knows."),
     side && dice("Rolls real dice", side.real_dice),
     seat === REFEREE && dice("Rolls the secret dice by hand", state.status.referee_real_dice),
     seat === REFEREE && stopToggle(),
     side &&
       !side.captain &&
-      el("details", el("summary", "Choices in mid-turn"), el(".stack.tight", askToggles(side))),
+      h("details", h("summary", "Choices in mid-turn"), h(".stack.tight", askToggles(side))),
     // Folded until asked for: another player may be looking at this screen.
-    el("details", el("summary", "Link and QR code"), invitation(invited)),
+    h("details", h("summary", "Link and QR code"), invitation(invited)),
   );
 }
 
@@ -80,42 +77,38 @@ const stopToggle = () =>
     }),
   );
 
-/** @param {import("./types.js").Side} side */
+/** @param {SideStatus} side */
 function captainChoice({ name, captain }) {
-  const kinds = [[null, "A player"], ...about.captains];
-  const onchange = ({ target }) =>
-    act("/captain", { side: name, kind: kinds[target.selectedIndex][0] });
-  return el(
-    "select",
-    { "aria-label": `Who commands ${name}`, "data-focus": `captain-${name}`, onchange },
-    kinds.map(([kind, label]) => el("option", { selected: kind === captain }, label)),
-  );
+  /** @type {[string | null, string][]} */
+  const kinds = [[null, "A player"], ...state.about.captains];
+  return select(kinds, captain, (kind) => act("/captain", { side: name, kind }), {
+    "aria-label": `Who commands ${name}`,
+  });
 }
 
 /** @param {SeatLink} invited */
 function invitation({ seat, link, qr }) {
-  const box = el("input.mono", { readonly: true, value: link, "aria-label": `Link for ${seat}` });
-  box.onfocus = () => box.select();
-  // The newer clipboard calls are withheld from plain HTTP on a network.
-  const copy = () => {
-    box.select();
-    if (document.execCommand("copy")) toast("Copied.");
-  };
+  const box = h("input.mono", {
+    readonly: true,
+    value: link,
+    "aria-label": `Link for ${seat}`,
+    onfocus: ({ target }) => target.select(),
+  });
   const warning =
     "The old link will stop working for everyone who has it. Orders that were sent are kept; any that were not must be given again.";
   const replace = () => confirmFirst("Make a new link", warning, () => replaceLink(seat));
-  return el(
+  return h(
     ".row.line",
-    el("img.qr", { src: qr, alt: `QR code for ${seat}` }),
-    el(
+    h("img.qr", { src: qr, alt: `QR code for ${seat}` }),
+    h(
       ".stack.tight.grow",
-      el("p.dim.small", "Whoever has this link has the seat."),
+      h("p.dim.small", "Whoever has this link has the seat."),
       box,
-      el(
+      h(
         ".row",
-        button(".small", "Copy", copy, { "data-focus": `copy-${seat}` }),
-        el("a.button.small", { href: link, target: "_blank" }, "Open"),
-        button(".small", "New link", replace, { "data-focus": `new-${seat}` }),
+        button(".small", "Copy", copyFrom("input")),
+        h("a.button.small", { href: link, target: "_blank" }, "Open"),
+        button(".small", "New link", replace),
       ),
     ),
   );
@@ -124,7 +117,8 @@ function invitation({ seat, link, qr }) {
 /** @param {string} seat */
 async function replaceLink(seat) {
   const { link } = await submit("/new-link", { seat, guard: state.status.guard });
-  if (seat === REFEREE) return location.replace(`${address(link)}${location.search}#Seats`);
+  const query = new URLSearchParams(state.viewAs ? { as: state.viewAs } : {});
+  if (seat === REFEREE) return location.replace(`${address(link)}?${query}#Seats`);
   await Promise.all([refresh(), loadLinks()]);
   toast("The new link is ready to hand out.");
 }

@@ -1,65 +1,71 @@
 // All that the table's page knows, and what follows from it. The page is drawn from this alone.
-import { PAGE } from "../address.js";
-import { get } from "../api.js";
 import { createStore } from "../store.js";
 
-/** @import {About, Battle, Forecast, Links, Missile, Order, OrderForm, Piece, Preview, Ship} from "./types.js" */
+/** @import {About, AimPreview, ForecastPreview, OrderForm, OrderPreview, SeatLinks} from "#api" */
+/** @import {Fault} from "../requests.js" */
+/** @import {Field, Values} from "../ui/widgets.js" */
+/** @import {Battle, Missile, Order, PieceName, Ship, View} from "./types.js" */
+/**
+ * @typedef {{ship: string, side: string, turn: number}} ForShip What an answer was worked out for.
+ * @typedef {{missile: string, aims: AimPreview[]}} Aiming
+ * @typedef {PieceName & {only?: string, fields?: Field[], value?: Values}} Editing
+ * @typedef {{of: unknown, faults: Fault[]}} Refusal
+ */
 
 export const REFEREE = "referee";
 export const SPECTATOR = "spectator";
-export const API = `/api${PAGE}`;
-
-/** @type {About} */
-export const about = await get(`${API}/about`);
 
 /** What a player picks up in looking about, as it is before they begin. */
 export const NOTHING_IN_HAND = {
+  tab: "Orders",
+  menu: false,
   /** @type {(PieceName & {names: string[]}) | null} The counter whose card is open. */
   inspected: null,
+  /** @type {string[]} The missiles whose details have been asked for. */
+  unfolded: [],
   logFilter: "",
   replaying: false,
   /** What Suggest was last asked for. */
   wish: { target: "", chance: 0.8 },
+  /** @type {(ForShip & {words: string, step: unknown}) | null} What it said, and after which step. */
+  suggested: null,
 };
 
-/**
- * A ship's order for a turn, as written on this screen. One that is `live` goes by itself. Once it
- * is sent, `held` is what the server made of it.
- * @typedef {{turn: number, side: string, order: Order, live?: boolean, held?: Order}} Draft
- * @typedef {{kind: string, name?: string}} PieceName
- */
 const screen = {
   ...NOTHING_IN_HAND,
+  /** A new battle's referee is sent to #Seats. */
+  tab: location.hash.slice(1) || "Orders",
   /** @type {string | null} The seat whose view the referee has borrowed. */
   viewAs: null,
   /** @type {number | null} An earlier turn that is being looked at. */
   past: null,
+  /** @type {{seat: string, back?: string} | null} Who the screen is being passed to, and from. */
+  cover: null,
   /** @type {{query: string, focus?: string, svg: string} | null} The map that came with the view. */
   drawing: null,
-  /** A new battle's referee is sent to #Seats. */
-  tab: location.hash.slice(1) || "Orders",
   /** @type {string | null} The ship chosen for orders. */
   ship: null,
-  /** @type {(PieceName & {fields: import("../form.js").Field[], before: unknown}) | null} With no name, a new piece. */
-  editing: null,
-  /** @type {Draft[]} */
-  drafts: [],
-  /** @type {string[]} Ships whose orders have gone, but are not yet in `status`. */
-  sending: [],
-  /** @type {OrderForm | null} */
+  /** @type {(OrderForm & ForShip) | null} */
   form: null,
-  /** @type {Preview[]} */
+  /** @type {(OrderPreview & ForShip & {order: Order, view: View})[]} */
   previews: [],
-  /** @type {Forecast | null} */
+  /** @type {Aiming | null} The missile that needs a target. */
+  aiming: null,
+  /** @type {(ForecastPreview & {view: View, side: string, written: string}) | null} */
   forecast: null,
-  /** @type {{id: string, decisions: import("./types.js").Decision[], item: number} | null} An answer, not yet sent. */
+  /** @type {Editing | null} With no name, a new piece. */
+  editing: null,
+  forgetDice: false,
+  /** @type {{id: string, decisions: Values[], item: number, dropped?: Values[]} | null} An answer, not yet sent. */
   choosing: null,
-  /** @type {{words: string, order: Order, turn: number} | null} What Suggest last gave. */
-  suggested: null,
-  /** @type {Links | null} */
+  /** @type {Refusal | null} Why a roll, a choice or an edit was refused. */
+  refusal: null,
+  /** @type {SeatLinks | null} */
   links: null,
   /** The main button is at work. Live news can show the next one before it is done. */
   busy: false,
+  /** It has been at work for long enough to say so. */
+  slow: false,
   streaming: true,
   /** A request has failed, so the screen may be out of date. */
   behind: false,
@@ -71,26 +77,12 @@ const screen = {
 
 // Nothing is drawn until the battle has been read.
 export const { state, subscribe, update } = createStore(
-  /** @type {typeof screen & Battle} */ (screen),
+  /** @type {typeof screen & Battle & {about: About}} */ (screen),
 );
 
-export const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
-
-/**
- * Wrap a job so that it runs only when its arguments are not those of last time.
- * @template {unknown[]} Inputs
- * @param {(...inputs: Inputs) => unknown} job
- * @returns {(...inputs: [...Inputs, ...unknown[]]) => void} Any further arguments are only compared.
- */
-export function whenChanged(job) {
-  /** @type {unknown[] | undefined} */
-  let last;
-  return (...inputs) => {
-    if (last?.every((each, index) => each === inputs[index])) return;
-    last = inputs;
-    Reflect.apply(job, null, inputs);
-  };
-}
+/** @param {unknown} of A roll's or a question's id, or an edit's value. */
+export const faultsOf = (of) =>
+  state.refusal && state.refusal.of === of ? state.refusal.faults : [];
 
 export const isReferee = () => state.status.seat === REFEREE;
 export const viewer = () => state.viewAs ?? state.status.seat;
@@ -99,23 +91,31 @@ export const nextTurn = () => state.status.turn + 1;
 export const sideStatus = (name) => state.status.sides.find((side) => side.name === name);
 /** @param {string} side Whether this screen may show its orders. */
 export const commands = (side) => [side, REFEREE].includes(viewer());
-export const ownShips = () => state.view.ships.filter((ship) => commands(ship.side));
+/** @param {Ship} ship */
+export const isOut = (ship) => ship.disabled || Boolean(ship.surrendered);
+export const ownShips = () =>
+  state.view.ships.filter((ship) => commands(ship.side) && !ship.off_table);
 
-/** @type {(side: string, ship: string) => Ship[]} Nearest first, and neutrals last. */
+/** @type {(side: string, ship: string) => Ship[]} Nearest first; then neutrals, and wrecks last. */
 export function enemiesOf(side, ship) {
   const [x, y] = findPiece({ kind: "ship", name: ship })?.xy ?? [0, 0];
+  /** @param {Ship} other */
   const range = ({ xy }) => Math.hypot(xy[0] - x, xy[1] - y);
   const { ships, allies, neutral } = state.view;
   const friends = allies.find((group) => group.includes(side)) ?? [side];
-  const isNeutral = (each) => Number(neutral.includes(each.side));
+  /** @param {Ship} other */
+  const rank = (other) => (isOut(other) ? 2 : Number(neutral.includes(other.side)));
   return ships
-    .filter((each) => !friends.includes(each.side))
-    .sort((a, b) => isNeutral(a) - isNeutral(b) || range(a) - range(b));
+    .filter((each) => !friends.includes(each.side) && !each.off_table)
+    .sort((a, b) => rank(a) - rank(b) || range(a) - range(b));
 }
 
 export const isOver = ({ turn, turns, playing_on, locked } = state.status) =>
   turn === turns && !playing_on && !locked;
 export const takesOrders = () => state.past === null && !state.status.locked && !isOver();
+
+/** Whether the players are passing this screen round. */
+export const takingTurns = () => isReferee() && state.status.auto_turn && state.status.one_screen;
 
 /** Whose view to ask for. Someone who played alone is shown the secrets once the battle is over. */
 export function eyes(status = state.status, viewAs = state.viewAs) {
@@ -129,7 +129,7 @@ export const shownSeat = () => eyes() ?? state.status.seat;
 /** @param {PieceName} piece */
 export function findPiece({ kind, name }) {
   const { ships, missiles, bogeys } = state.view;
-  /** @type {Record<string, (Ship | Missile | Piece)[]>} */
+  /** @type {Record<string, (Ship | Missile | View["bogeys"][number])[]>} */
   const pieces = { ship: ships, missile: missiles, bogey: bogeys };
   return pieces[kind]?.find((each) => each.name === name);
 }
@@ -137,7 +137,7 @@ export function findPiece({ kind, name }) {
 /** The ship being ordered: the one chosen, or else the one most likely to be wanted. */
 export function chosenShip() {
   const ships = ownShips();
-  const able = ships.filter((ship) => !ship.disabled);
+  const able = ships.filter((ship) => !isOut(ship));
   const free = able.filter((ship) => !sideStatus(ship.side)?.captain);
   return (
     ships.find((ship) => ship.name === state.ship) ??
@@ -169,3 +169,11 @@ export const shipBeingOrdered = () =>
 
 /** The piece whose traffic a crowded map picks out. */
 export const focused = () => state.view && (state.inspected ?? shipBeingOrdered())?.name;
+
+/** @type {(answer: ForShip | null, ship?: Ship) => boolean} Whether it is for the coming turn. */
+export const isFor = (answer, ship) =>
+  answer?.turn === nextTurn() && answer.ship === ship?.name && answer.side === ship.side;
+
+/** @param {Ship} [ship] The last preview stays until the next comes, so that nothing jumps. */
+export const previewOf = (ship) =>
+  state.behind ? undefined : state.previews.find((preview) => isFor(preview, ship));

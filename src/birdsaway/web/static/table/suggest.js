@@ -1,66 +1,73 @@
 // Suggest: the smallest salvo for a wanted chance, put into the ship's order.
-import { once } from "../api.js";
-import { el } from "../dom.js";
-import { ordersOf } from "./drafts.js";
-import { submitLong } from "./requests.js";
-import { enemiesOf, nextTurn, same, state, update } from "./store.js";
+import { button, select } from "../ui/parts.js";
+import { h } from "../ui/patch.js";
+import { submitLong } from "./calls.js";
+import { orderBook, orderOf, ordersOf, saveOrder } from "./drafts.js";
+import { entriesLost, removalWords } from "./losses.js";
+import { enemiesOf, isFor, isOut, nextTurn, shipBeingOrdered, state, update } from "./store.js";
 
-/** @import {Order} from "./types.js" */
+/** @import {Child} from "../ui/patch.js" */
+/** @import {Field} from "../ui/widgets.js" */
+/** @import {Ship} from "./types.js" */
 
-const CHANCES = [0.5, 0.8, 0.95];
+/** @type {[number, string][]} */
+const CHANCES = [0.5, 0.8, 0.95].map((chance) => [chance, `${chance * 100}%`]);
 
-/** @param {{side: string, order: Order, save: (order: Order) => void}} editor */
-export function suggester({ side, order, save }) {
-  const targets = enemiesOf(side, order.ship).flatMap((ship) =>
-    ship.disabled || !ship.hull ? [] : ship.name,
+/** What Suggest says stands until the next thing is written. */
+const lastStep = () => orderBook.queue.undos[0];
+
+/** @type {(ship: Ship, fields: Field[]) => Child} */
+export function suggester(ship, fields) {
+  const { wish, suggested } = state;
+  const targets = enemiesOf(ship.side, ship.name).flatMap((each) =>
+    isOut(each) || !each.hull ? [] : each.name,
   );
   if (!targets.length) return null;
-  const liked = [order.launch?.at(-1)?.target, state.wish.target];
-  const first = liked.find((name) => name && targets.includes(name));
-  const choice = (label, options) =>
-    el("select", { "aria-label": label, "data-focus": label }, options);
-  const target = choice(
-    "Target to suggest a salvo for",
-    targets.map((name) => el("option", { selected: name === first }, name)),
-  );
-  const chance = choice(
-    "Wanted chance",
-    CHANCES.map((value) =>
-      el("option", { value, selected: value === state.wish.chance }, `${value * 100}%`),
-    ),
-  );
+  const liked = [wish.target, orderOf(ship).launch?.at(-1)?.target];
+  const target = liked.find((name) => targets.includes(name)) ?? targets[0];
+  const stands = isFor(suggested, ship) && suggested?.step === lastStep();
   // The first suggestion is for the likeliest wish, and only then is there more to choose.
-  const wishes = el(".row.line.grow", { hidden: !state.wish.target }, chance, "on", target);
-  const { suggested } = state;
-  const stands = suggested?.turn === nextTurn() && same(suggested.order, order);
-  const answer = el("p.small.warn", { role: "status", hidden: !stands }, suggested?.words);
-
-  const onclick = once(async () => {
-    const wish = { target: targets[target.selectedIndex], chance: Number(chance.value) };
-    const written = JSON.stringify(order);
-    update({ wish });
-    wishes.hidden = false;
-    Object.assign(answer, { hidden: false, textContent: "Trying salvos…" });
-    const body = { side, ship: order.ship, orders: ordersOf(side), ...wish };
-    const found = await submitLong("/suggest", body, () => node.isConnected).finally(() => {
-      answer.hidden = true;
-    });
-    // What was written meanwhile is not written over.
-    if (!found || !node.isConnected || written !== JSON.stringify(order)) return;
-    Object.assign(answer, { hidden: false, textContent: `${found.words}.` });
-    const dropped = Object.fromEntries(found.replaces.map((key) => [key, undefined]));
-    const changed = { ...order, ...dropped, ...found.changes };
-    update({ suggested: { words: `${found.words}.`, order: changed, turn: nextTurn() } });
-    save(changed);
-  });
-  const node = el(
-    ".stack.tight",
-    el(
-      ".row.line.small.suggest",
-      el("button.small", { "data-focus": "suggest", onclick }, "Suggest a salvo"),
-      wishes,
+  const wishes = h(
+    ".row.line.grow",
+    select(CHANCES, wish.chance, (chance) => update({ wish: { target, chance } }), {
+      "aria-label": "Wanted chance",
+    }),
+    "on",
+    select(
+      targets.map((name) => [name, name]),
+      target,
+      (target) => update({ wish: { ...wish, target } }),
+      { "aria-label": "Target to suggest a salvo for" },
     ),
-    answer,
   );
-  return node;
+  return h(
+    ".stack.tight",
+    h(
+      ".row.line.small.suggest",
+      button(".small", "Suggest a salvo", () => suggest(ship, fields, { ...wish, target })),
+      wish.target && wishes,
+    ),
+    stands && h("p.small.warn", { role: "status" }, suggested?.words),
+  );
+}
+
+/** @type {(ship: Ship, fields: Field[], wish: typeof state.wish) => Promise<void>} */
+async function suggest(ship, fields, wish) {
+  const asked = { ship: ship.name, side: ship.side, turn: nextTurn() };
+  const step = lastStep();
+  const say = (words = "") => update({ suggested: { ...asked, words, step: lastStep() } });
+  const isWanted = () => isFor(asked, shipBeingOrdered());
+  update({ wish });
+  say("Trying salvos…");
+  const body = { side: ship.side, ship: ship.name, orders: ordersOf(ship.side), ...wish };
+  const found = await submitLong("/suggest", body, isWanted).finally(() =>
+    update({ suggested: null }),
+  );
+  if (!found || !isWanted()) return;
+  if (step !== lastStep()) return say("The orders changed meanwhile. Press Suggest again.");
+  const order = orderOf(ship);
+  const kept = Object.entries(order).filter(([key]) => !found.replaces.includes(key));
+  const changed = { ...Object.fromEntries(kept), ...found.changes };
+  saveOrder(ship, changed, removalWords(ship.name, entriesLost(fields, order, changed)));
+  say(`${found.words}.`);
 }

@@ -1,30 +1,28 @@
 // Keeps the store in step with the server, through changes, outages and looks at other turns.
-import { PAGE } from "../address.js";
-import { latest, Refused } from "../api.js";
-import { toast } from "../dom.js";
 import { follow } from "../live.js";
+import { latest, pause, Refused, refusedWith } from "../requests.js";
+import { book } from "../rules.js";
 import { recall, remember } from "../storage.js";
+import { effect, same } from "../store.js";
+import { toast } from "../ui/dialogs.js";
 import { map } from "./battle-map.js";
-import { read, refusedWith, submit } from "./requests.js";
+import { doubtOldRequests, read, submit } from "./calls.js";
+import { BATTLE, IS_BARE_LINK, showAddress, TOKEN } from "./seat.js";
 import {
-  about,
   eyes,
   focused,
   isReferee,
   REFEREE,
   SPECTATOR,
-  same,
   state,
   subscribe,
   update,
   viewer,
-  whenChanged,
 } from "./store.js";
 
 const RETRY_MS = 1000;
-const [, , battleName, token] = PAGE.split("/");
-const LAST_SEAT = `seat-${battleName}`;
-const pause = () => new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+const PATIENCE_MS = 30_000;
+const LAST_SEAT = `seat-${BATTLE}`;
 
 // It enters the store only with its view, so that no view is ever shown under another's name.
 /** @type {Pick<typeof state, "viewAs" | "past">} */
@@ -33,18 +31,26 @@ const wanted = { viewAs: new URLSearchParams(location.search).get("as"), past: n
 let loading;
 let aboutFor = "";
 
-async function load(known = state.status) {
+/** @type {(signal: AbortSignal, known?: typeof state.status) => Promise<void>} */
+async function load(signal, known = state.status) {
   const { viewAs, past } = wanted;
   const query = { ...map.wanted(), as: eyes(known, viewAs), turn: past };
   const focus = focused();
-  /** @type {import("./types.js").Battle & {svg?: string}} */
-  const { svg, ...battle } = await read("", { ...query, focus, drawn: state.view?.turn ?? -1 });
+  const drawn = state.view?.turn ?? -1;
+  const { svg, ...battle } = await read("", { ...query, focus, drawn }, signal);
   const { status, view, notices } = battle;
-  if (eyes(status, viewAs) !== query.as) return load(status);
+  if (eyes(status, viewAs) !== query.as) return load(signal, status);
   // Sides and goals come to light with their ships.
   const met = JSON.stringify([query.as, view.sides, view.ships.map(({ name }) => name)]);
-  if (met !== aboutFor) Object.assign(about, await read("/about", { as: query.as, turn: past }));
+  const about =
+    met === aboutFor ? state.about : await read("/about", { as: query.as, turn: past }, signal);
   aboutFor = met;
+  map.grid = about.grid;
+  Object.assign(book, {
+    rules: about.rules,
+    houseRules: about.house_rules,
+    changed: about.changed_rules,
+  });
   const isPast = past !== null && past < status.turn;
   if (!isPast && wanted.past === past) wanted.past = null;
   const news = state.notices && query.as === eyes() ? notices.slice(state.notices.length) : [];
@@ -53,6 +59,7 @@ async function load(known = state.status) {
   if (news.length) toast(news.map(({ text }) => text).join(" "));
   update({
     ...battle,
+    about,
     view: view.turn === state.view?.turn && same(view, state.view) ? state.view : view,
     viewAs,
     past: isPast ? past : null,
@@ -65,17 +72,20 @@ async function load(known = state.status) {
 }
 
 const loadUntilAnswered = latest(async () => {
-  while (true) {
+  // A request may be dropped without a word; but if the work is just slow, it gets longer next time.
+  for (let patience = PATIENCE_MS; ; ) {
+    const signal = AbortSignal.timeout(patience);
     try {
-      return await load();
+      return await load(signal);
     } catch (error) {
       if (!(error instanceof Refused)) throw error;
       if (error.status === 404) return update({ gone: true });
       // A view that cannot be had must not shut its asker out of their own, nor show the referee's.
       const viewAs = error.status === 422 && wanted.viewAs ? SPECTATOR : null;
       if ([403, 422].includes(error.status)) Object.assign(wanted, { viewAs, past: null });
+      if (signal.aborted) patience *= 2;
       update({ behind: true });
-      await pause();
+      await pause(RETRY_MS);
     }
   }
 });
@@ -119,17 +129,33 @@ export function act(path = "", body = {}) {
   return acting;
 }
 
-const recover = whenChanged(async (behind) => {
-  if (behind) await pause();
-  if (state.behind) await refresh();
-});
+/**
+ * Make a change that a form has written. If it is refused, keep the faults to show in that form.
+ * @type {(of: unknown, path: string, body: object) => Promise<boolean>}
+ */
+export async function actOnForm(of, path, body) {
+  try {
+    await act(path, body);
+    return true;
+  } catch (error) {
+    if (!refusedWith(error, 422)) throw error;
+    update({ refusal: { of, faults: error.faults } });
+    // The form may be longer than the panel.
+    document.querySelector("#pane .fault")?.scrollIntoView({ block: "center" });
+    return false;
+  }
+}
 
-// A reload comes back to the same view, and so does Resume on the home page.
-const keepView = whenChanged((/** @type {string | null} */ as) => {
-  const query = as ? `?${new URLSearchParams({ as })}` : "";
-  history.replaceState({ as }, "", location.pathname + query);
+async function recover() {
+  if (state.behind) await pause(RETRY_MS);
+  if (state.behind) await refresh();
+}
+
+/** A reload comes back to the same view, and so does Resume on the home page. */
+function keepView() {
+  showAddress(state.status.seat, state.viewAs);
   remember(LAST_SEAT, viewer());
-});
+}
 
 /** The referee's link, opened with no view named, must not show a host who is playing the secrets. */
 async function resumeView() {
@@ -141,22 +167,25 @@ async function resumeView() {
   if (!seat) toast("This is the shared screen. Choose your own seat under View, at the top.");
 }
 
+/** Read the battle, and follow it from then on. Resolves to whether the link opens a seat. */
 export async function connect() {
-  await refresh();
-  // The link was replaced as the page opened, and the server has a page that says so.
-  if (state.gone) location.reload();
-  if (isReferee() && !state.viewAs && !location.hash && !history.state) await resumeView();
-  subscribe(() => {
-    recover(state.behind);
-    keepView(state.viewAs);
-  });
-  follow(`${battleName}/${token}`, {
+  if (TOKEN) await refresh();
+  if (!state.status) return false;
+  if (isReferee() && IS_BARE_LINK) await resumeView();
+  subscribe(effect(() => [state.behind], recover));
+  subscribe(effect(() => [state.viewAs], keepView));
+  follow(`${BATTLE}/${TOKEN}`, {
     async onStamp(stamp) {
       // News of a change that this screen made comes while it is already reading.
       await loading;
       if (stamp !== state.stamp || state.gone) await refresh();
       await map.still().catch(() => {});
     },
-    onLink: (streaming) => streaming !== state.streaming && update({ streaming }),
+    onLink(streaming) {
+      if (streaming === state.streaming) return;
+      if (streaming) doubtOldRequests();
+      update({ streaming });
+    },
   });
+  return true;
 }

@@ -1,22 +1,23 @@
 // The top bar: whose view this is, and the menu of rules, printing and exports.
-import { PAGE } from "../address.js";
-import { dialog, el, fill, find } from "../dom.js";
 import { showBook } from "../rules.js";
+import { modal } from "../ui/dialogs.js";
+import { button, OPENS_FIRST, select } from "../ui/parts.js";
+import { h } from "../ui/patch.js";
 import { afterActionButton, nextBattleButton } from "./aftermath.js";
-import { drawAttention, soundChoice } from "./attention.js";
-import { askToggles, briefing, button, glyph, saveLink, seatName, viewAddress } from "./parts.js";
+import { soundChoice } from "./attention.js";
+import { changeView } from "./handover.js";
+import { askToggles, briefing, glyph, printLinks, saveLink, seatName } from "./parts.js";
 import {
-  about,
   eyes,
   isReferee,
   REFEREE,
   SPECTATOR,
+  shownSeat,
   sideStatus,
   state,
+  update,
   viewer,
-  whenChanged,
 } from "./store.js";
-import { look } from "./sync.js";
 
 const KEYS = [
   ["Tab, Enter", "Every order and button"],
@@ -27,76 +28,74 @@ const KEYS = [
   ["Esc", "Stop pointing"],
 ];
 
-/** Someone who plays alone is not told of a computer's side that is still in hiding. */
-const sidesOffered = () =>
-  state.status.sides.flatMap(({ name, captain }) =>
-    !captain || state.view.sides.includes(name) ? name : [],
-  );
+const showMenu = () => update({ menu: true });
 
 function viewChoice() {
-  const seats = [REFEREE, ...sidesOffered(), SPECTATOR];
-  const onchange = ({ target: { selectedIndex } }) =>
-    look({ viewAs: selectedIndex ? seats[selectedIndex] : null });
-  const option = (seat) => el("option", { selected: seat === viewer() }, seatName(seat));
-  return el(
+  // Someone who plays alone is not told of a computer's side that is still in hiding.
+  const sides = state.status.sides.flatMap(({ name, captain }) =>
+    !captain || state.view.sides.includes(name) ? name : [],
+  );
+  /** @type {[string, string][]} */
+  const seats = [REFEREE, ...sides, SPECTATOR].map((seat) => [seat, seatName(seat)]);
+  return h(
     "label.row.line",
-    el("span.dim.small", "View"),
-    el("select", { "aria-label": "View", "data-focus": "view", onchange }, seats.map(option)),
+    h("span.dim.small", "View"),
+    select(seats, viewer(), changeView, { "aria-label": "View", ...OPENS_FIRST }),
   );
 }
 
-const drawSeat = whenChanged((/** @type {string} */ seat, revealed) =>
-  fill(
-    find("#seat"),
-    about.house_rules.length > 0 && button(".quiet.small.house", "House rules", showMenu),
-    revealed && el("span.tag.warn", "Revealed"),
-    isReferee() ? viewChoice() : [glyph(seat), el("b", seatName(seat))],
-  ),
-);
-
-export function drawTopBar() {
-  drawAttention();
-  find("#menu").removeAttribute("disabled");
+export function topBar() {
+  const { status, about, gone, streaming, busy, behind } = state;
   // With nothing installed, a long turn keeps the table from answering anything else.
-  find("#offline").hidden = state.gone || ((state.streaming || state.busy) && !state.behind);
-  drawSeat(
-    viewer(),
-    state.status.revealed || eyes() !== state.viewAs,
-    state.behind,
-    sidesOffered().join(),
-  );
-}
-
-function showMenu() {
-  const print = (paper, label) => {
-    const href = viewAddress(`${PAGE}/print`, { paper });
-    return el("a.button", { href, target: "_blank" }, label);
-  };
-  const side = sideStatus(state.status.seat);
-  const keys = KEYS.map(([key, what]) => [el("dt.mono", key), el("dd", what)]);
-  dialog(
-    state.status.title,
-    el("p.eyebrow", about.game),
-    briefing(),
-    el(".row", button("", "Read the rules", showBook)),
-    about.house_rules.length > 0 && el("h3.warn", "House rules"),
-    about.house_rules.map(({ rule, words }) => el("p.small", `${rule}: ${words}`)),
-    side && [el("h3", "Choices in mid-turn"), askToggles(side)],
-    el("h3", "Print the map, cards and sheets"),
-    el(".row", print("a4", "A4"), print("letter", "Letter")),
-    el("h3", "Save a copy of this view"),
-    el(
-      ".row",
-      saveLink("html", "Replay"),
-      saveLink("markdown", "Forum post"),
-      saveLink("json", "JSON"),
+  const hidden = gone || ((streaming || busy) && !behind);
+  return [
+    h("h1.battle.grow", status.title),
+    h("span.tag.warn", { id: "offline", role: "status", hidden }, "Reconnecting"),
+    h(
+      ".row.line",
+      { id: "seat" },
+      about.house_rules.length > 0 && button(".quiet.small.house", "House rules", showMenu),
+      (status.revealed || eyes() !== state.viewAs) && h("span.tag.warn", "Revealed"),
+      isReferee() ? viewChoice() : [glyph(viewer()), h("b", seatName(viewer()))],
     ),
-    el("h3", "Afterwards"),
-    el(".row", afterActionButton(), viewer() === REFEREE && nextBattleButton()),
-    soundChoice(),
-    el("h3", "Keys"),
-    el("dl.facts", keys),
-  );
+    button(".quiet", "Menu", showMenu, { id: "menu" }),
+  ];
 }
 
-find("#menu").onclick = showMenu;
+/** @type {(title: string, seat: string) => import("../ui/patch.js").Child} */
+const copies = (title, seat) => [
+  h("h3", title),
+  h(
+    ".row",
+    saveLink("html", "Replay", seat),
+    saveLink("markdown", "Forum post", seat),
+    saveLink("json", "JSON", seat),
+  ),
+];
+
+export function menu() {
+  const { status, about } = state;
+  const side = sideStatus(status.seat);
+  return modal(
+    status.title,
+    () => update({ menu: false }),
+    h("p.eyebrow", about.game),
+    briefing(),
+    h(".row", button("", "Read the rules", showBook)),
+    about.house_rules.length > 0 && h("h3.warn", "House rules"),
+    about.house_rules.map(({ rule, words }) => h("p.small", `${rule}: ${words}`)),
+    side && [h("h3", "Choices in mid-turn"), askToggles(side)],
+    h("h3", "Print the map, cards and sheets"),
+    h(".row", printLinks("print")),
+    copies("Save a copy of this view", shownSeat()),
+    shownSeat() !== viewer() && copies(`Save only what ${viewer()} saw`, viewer()),
+    h("h3", "Afterwards"),
+    h(".row", afterActionButton(), viewer() === REFEREE && nextBattleButton()),
+    soundChoice(),
+    h("h3", "Keys"),
+    h(
+      "dl.facts",
+      KEYS.map(([key, what]) => [h("dt.mono", key), h("dd", what)]),
+    ),
+  );
+}

@@ -42,7 +42,8 @@ export class Tag {
  * An element is known by its `spec` and its `key`, or with no key by its place. So give a key to
  * each row of a list, and put classes that come and go in `class`. `onmount` is called once the
  * element is in the page. `open` opens a fold, and never shuts it. The second click of a double
- * click is ignored, except on an element with `data-repeats`.
+ * click is ignored, and so is a click or a submit while the last is still being handled, except on
+ * an element with `data-repeats`.
  * @param {string} spec
  * @param {Attributes | Child} [first]
  * @param {Children} rest
@@ -59,6 +60,8 @@ const given = new WeakMap();
 const drawn = new WeakMap();
 /** @type {WeakSet<EventTarget>} Controls whose change is still being handled. */
 const changing = new WeakSet();
+/** @type {WeakSet<EventTarget>} Buttons and forms whose handler is still at work. */
+const working = new WeakSet();
 /** @type {EventTarget | null} The box whose text has not been handed in yet. */
 let typing = null;
 /** @type {Element | null} */
@@ -194,11 +197,15 @@ async function handle(plain) {
   const node = event.currentTarget;
   const { [`on${event.type}`]: handler, "data-repeats": repeats } = given.get(node) ?? {};
   if (typeof handler !== "function") return;
-  if (event.type === "click" && event.detail > 1 && !repeats) return;
+  if (event.type === "submit") event.preventDefault();
+  const isPress = ["click", "submit"].includes(event.type) && !repeats;
+  if (isPress && (event.detail > 1 || working.has(node))) return;
+  if (isPress) working.add(node);
   if (event.type === "change") changing.add(node);
   try {
     await handler(event);
   } finally {
+    if (isPress) working.delete(node);
     // The control goes back to what the view says, so a change that was refused does not show.
     if (event.type === "change" && changing.delete(node)) setProperties(node);
   }
