@@ -40,6 +40,8 @@ def positions(name):
     odd = {**first, "name": "Stray", "hidden": True, "by_hand": True}
     if name == "tne":
         odd["robotics"] = [{"name": who, "skill": 2, "education": 8} for who in ("Ash", "Elm")]
+        odd |= {"pilot": 9, "sandcasters": [{"canisters": 1, "armour": 9, "asset": 9}]}
+        odd["sensor"] = {"range": 1, "asset": 9, "active": True}
         first = {**first, "blocked": 1}
     late = {**first, "name": "Late", "arrives": 9}
     door = {"name": "Door", "at": first["at"], "radius": 1, "exit": True}

@@ -21,6 +21,11 @@ from birdsaway.ruleset.rulebook import Table
 
 _ARMOURS = (0, 10, 20, 40, 80, 160, 320, 640)
 _ASSETS = range(4, 21, 2)
+# The details that a ship's card gives in its heading, its tracks or its tables.
+_SHOWN_OTHERWISE = (
+    *("Class", "Damage", "Fuel", "Magazine"),
+    *("Sensor", "Lasers", "Dampers", "Sandcasters", "Pilot's asset"),
+)
 
 Row = list[object]
 
@@ -96,14 +101,18 @@ def ship_card(tables: Tables, view: Position, name: str) -> Card:
         del numbers["launchers"]
     # The group keeps the figures of a ship that keeps no damage here.
     large = figures(**{key: number for key, number in numbers.items() if number or ship["hull"]})
-    shown = ("Class", "Damage", "Fuel", "Sensor", "Lasers", "Dampers", "Magazine", "Pilot's asset")
-    lines = other_lines(ship["details"], *shown, *(label for label, _ in large))
+    lines = other_lines(ship["details"], *_SHOWN_OTHERWISE, *(label for label, _ in large))
     lines += tuple(_crew(rules, sheet))
     damage = f"{ship['damage']:,} of {ship['hull']:,} points"
     tracks = [TickBoxes("Structure", ship["hull"], ship["damage"], damage)] if ship["hull"] else []
     if "fuel" in sheet:
         tracks.append(TickBoxes("Fuel", sheet["fuel"], note=f"{sheet['fuel']:,} G-turns left"))
     tracks += magazine(sheet.get("magazine", {}))
+    for number, caster in enumerate(sheet.get("sandcasters", ()), 1):
+        note = (
+            f"armour {caster['armour']}; roll at most {_roll(rules, caster['asset'], rules.sand)}"
+        )
+        tracks.append(TickBoxes(f"Sandcaster {number}", caster["canisters"], note=note))
     rolls = [
         table(title, rule, ["Hexes, up to", *reaches], rows)
         for title, rule, reaches, rows in _systems(rules, sheet)
@@ -133,7 +142,8 @@ def _systems(rules: Rules, sheet: ShipSheet) -> Iterator[tuple[str, str, list[in
             row(label, asset, [sighting_level(rules, far, short, active) for far in reaches])
             for label, active in (("See a silent missile", False), ("See an active one", True))
         ]
-        yield f"Sensor, asset {asset}", "T18", reaches, rows
+        kind = "Active sensor" if sensor.get("active") else "Sensor"
+        yield f"{kind}, asset {asset}", "T18", reaches, rows
     for entry in (*sheet.get("lasers", ()), *sheet.get("dampers", ())):
         gun = Gun(entry, 0, 0)
         reaches = _reaches(rules.tables, gun.range) if gun.laser else [int(gun.range)]

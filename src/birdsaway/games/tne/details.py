@@ -35,8 +35,9 @@ def _levels(levels: int) -> str:
 
 
 def _sensors(sheet: ShipSheet) -> str:
+    active = "active, " if sheet.get("sensors_active") else "active (off), "
     return "; ".join(
-        f"{'active, ' if each.get('active') else ''}range {each['range']:g}, asset {each['asset']}"
+        f"{active if each.get('active') else ''}range {each['range']:g}, asset {each['asset']}"
         for each in each_of(sheet["sensor"])
     )
 
@@ -51,6 +52,14 @@ def _lasers(sheet: ShipSheet) -> str:
 
 def _dampers(sheet: ShipSheet) -> str:
     return "; ".join(map("{count} × range {range:g}, asset {asset}".format_map, sheet["dampers"]))
+
+
+def _sandcasters(sheet: ShipSheet) -> str:
+    return "; ".join(
+        f"armour {each['armour']}, asset {each['asset']}, "
+        + phrases.counted(each["canisters"], "canister")
+        for each in sheet["sandcasters"]
+    )
 
 
 def _launchers(sheet: ShipSheet) -> str:
@@ -86,7 +95,7 @@ def _programmed(sheet: ShipSheet) -> str:
 # These are part of another key's line, or are no figure of the ship's in play.
 _LEFT_OUT = (
     *("class", "structure", "speed", "clockwise_next", "blocked", "transponder_on"),
-    *("full_fuel", "full_magazine"),
+    *("sensors_active", "full_fuel", "full_magazine"),
 )
 _LINES: dict[str, Line | None] = {
     **dict.fromkeys(_LEFT_OUT),
@@ -99,6 +108,7 @@ _LINES: dict[str, Line | None] = {
     "sensor": Line("Sensor", _sensors),
     "lasers": Line("Lasers", _lasers),
     "dampers": Line("Dampers", _dampers),
+    "sandcasters": Line("Sandcasters", _sandcasters),
     "launchers": Line("Launchers", _launchers),
     "transponder": Line("Transponder", _transponder),
     "fuel": Line("Fuel", "{fuel}".format_map),

@@ -17,7 +17,7 @@ from birdsaway.ruleset import forms
 from birdsaway.ruleset.forms import Field, Live, LiveKeys, among, fields_of, names_in, options
 
 # Few ships have these, so the referee's form offers them only for a ship that does.
-_IF_FITTED = ("pilot",)
+_IF_FITTED = ("pilot", "sandcasters", "sensors_active")
 
 
 def order_fields(
@@ -48,6 +48,7 @@ def order_fields(
         "fire.battery": {"options": batteries},
         "defend": {"options": forms.contacts(view, ship)},
         "hold_fire": Live() if sheet["lasers"] or sheet["dampers"] else None,
+        "sensors": _sensors(sheet),
         "heading": by_hand,
         "speed": by_hand,
     }
@@ -58,6 +59,13 @@ def order_fields(
         replace(field, kind="form") if field.key == "program" and len(crew) == 1 else field
         for field in forms.order_form(OrderSheet, view, ship, referee, live)
     ]
+
+
+def _sensors(sheet: ShipSheet) -> Live | None:
+    if "sensors_active" not in sheet:
+        return None
+    now = "active" if sheet["sensors_active"] else "passive"
+    return {"hint": f"Now {now}. {declarations(OrderSheet)['sensors'].key.hint}"}
 
 
 def _targeting(view: Position, prefix: str = "", profiles: Sequence[str] = ()) -> LiveKeys:

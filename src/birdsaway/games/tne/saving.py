@@ -27,8 +27,9 @@ SHIP = ShipSaver(
     Ship,
     ShipSheet,
     lambda ship: ship.hull.sheet,
-    transient="order evade evasion ready quiet",
-    derived="hull key side_index q r vq vr disabled transponder_key readied course pace clockwise",
+    transient="order evade evasion ready ready_casters quiet",
+    derived="hull key side_index q r vq vr disabled transponder_key readied course pace clockwise "
+    "canisters active",
 )
 MISSILE = Saver(
     Missile,

@@ -19,7 +19,7 @@ from birdsaway.games.tne.schema.tables import Tables
 from birdsaway.games.tne.schema.values import DIFFICULTIES, DifficultyName
 from birdsaway.ruleset.odds import OddsQuery
 
-_DEFENCES: Final = ("thrust", "armour", "size_levels", "lasers", "dampers", "pilot")
+_DEFENCES: Final = ("thrust", "armour", "size_levels", "lasers", "dampers", "pilot", "sandcasters")
 
 
 class Estimator:

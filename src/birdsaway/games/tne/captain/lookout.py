@@ -139,11 +139,13 @@ def _see(known: seen.SeenShip, ship: Ship) -> None:
     known.vx, known.vy = vq * COLUMN_WIDTH, vr + vq * 0.5
     known.damage, known.code = ship.damage, ship.answer
     known.see_standing(ship)
+    if ship.canisters:
+        known.see_canisters(ship.canisters)
 
 
 def _see_stores(own: seen.Own, ship: Ship) -> None:
     own.fuel, own.blocked, own.code = ship.fuel, ship.blocked, ship.transponder
-    own.scouts = 0
+    own.scouts, own.sensors_active = 0, ship.active
     own.hidden, own.stirred = ship.hidden is not None, ship.stirred
     for stock in own.magazine:
         stock.held = ship.magazine[stock.missile]

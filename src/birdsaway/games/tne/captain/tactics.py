@@ -15,11 +15,11 @@ from birdsaway.captain.situation import Destination, Situation
 from birdsaway.captain.view import Contact, apart, size
 from birdsaway.core.hexes import COLUMN_WIDTH, Hex, length, nearest_hex, to_xy, write_offset
 from birdsaway.core.pieces import BOGEY_NAME
-from birdsaway.core.schema import each_of
 from birdsaway.games.tne.captain.arms import NO_LOAD, Launchers, TneArm, TneSupply, flight
 from birdsaway.games.tne.captain.arrival import burn_to_arrive
 from birdsaway.games.tne.captain.estimator import Estimator
 from birdsaway.games.tne.captain.scouts import Scouts
+from birdsaway.games.tne.captain.sensors import SensorWatch
 from birdsaway.games.tne.captain.view import Own, SeenShip, TneView
 from birdsaway.games.tne.engine.attack import attack_level
 from birdsaway.games.tne.engine.movement import limited
@@ -31,8 +31,6 @@ from birdsaway.games.tne.schema.order import FireSheet, LaunchSheet, OrderSheet,
 _HABITS: Final = Habits(station=5.0, menace=16.0, threat=6.0, warning=2.0, longest=6)
 # It keeps fuel for so many turns of full thrust, to evade what it can see.
 _RESERVE_TURNS: Final = 2
-# It can expect to find a quiet ship where a turn's look has so good a chance.
-_FAIR_LOOK: Final = 0.3
 # With so few turns left, it launches at a bogey without waiting to identify it.
 _LAST_TURNS: Final = 5
 # More than any thrust.
@@ -42,6 +40,7 @@ _SPAN: Final = 1024
 _SILENT_RUNS: Final = [(1.0, 0.5), (0.5, 0.5), (0.25, 0.5), (0.5, 0.7), (0.25, 0.7)]
 _UNPROGRAMMED: Final = len(_SILENT_RUNS) + 1
 _BORROWED_CODE: Final = _UNPROGRAMMED + 1
+_OTHER_SENSORS: Final = _BORROWED_CODE + 1
 
 
 class TneCommander(Commander[OrderSheet]):
@@ -65,6 +64,7 @@ class TneCommander(Commander[OrderSheet]):
         self._levels: Final = max(0, int(hardest))
         reaches = [hexes_within(each["range"], self._rules.tasks.outer) for each in sheet["lasers"]]
         self._reach: Final = float(max(reaches, default=-1))
+        self._watch: Final = SensorWatch(sheet, self._rules)
         self._programs: Final[dict[tuple[str, int], list[Program]]] = {}
 
         self._step: Hex = (0, 0)
@@ -73,6 +73,7 @@ class TneCommander(Commander[OrderSheet]):
         self._programming: list[Program] | None = None
         self._defuse = False
         self._transponder: bool | str | None = None
+        self._switch_sensors = False
         self._bogey = 0
         self._scouts: list[LaunchSheet] | None = None
 
@@ -85,7 +86,7 @@ class TneCommander(Commander[OrderSheet]):
             launchers.used.clear()
             launchers.sent = 0
         self._step, self._evade, self._bogey = (0, 0), 0, 0
-        self._careful, self._defuse = True, False
+        self._careful, self._defuse, self._switch_sensors = True, False, False
         self._programming = self._transponder = self._scouts = None
 
     def match(self, target: Target) -> Matchup:
@@ -109,20 +110,14 @@ class TneCommander(Commander[OrderSheet]):
         return (abs(q) + abs(r) + abs(q + r)) / 2.0
 
     def sight(self) -> float:
-        tasks, sight = self._rules.tasks, 0
-        for sensor in each_of(self._own.known.sheet.get("sensor")):
-            for times in range(1, int(tasks.outer) + 1):
-                distance = hexes_within(sensor["range"], times)
-                level = tasks.band(distance, sensor["range"]) + self._rules.quiet_levels
-                chance = int(tasks.chances(sensor["asset"], level)) / int(tasks.die)
-                if times == 1 or chance >= _FAIR_LOOK:
-                    sight = max(sight, int(distance), 1)
-        return float(sight)
+        return float(self._watch.sight)
 
     def tricks(self) -> list[int]:
         tricks = list(range(1, _UNPROGRAMMED)) if self._supplies else []
         if self._supplies and self._own.programmers:
             tricks.append(_UNPROGRAMMED)
+        if self._watch.can_switch:
+            tricks.append(_OTHER_SENSORS)
         return [*tricks, _BORROWED_CODE] if self._code_to_borrow() else tricks
 
     def _code_to_borrow(self) -> str:
@@ -167,6 +162,8 @@ class TneCommander(Commander[OrderSheet]):
             self._transponder = code if code != own.known.code else None
         elif own.known.code:
             self._transponder = False
+        if self._watch.can_switch:
+            self._switch_sensors = self._wants_active() != own.sensors_active
         if self.stance == stances.LYING_QUIET:
             return
         if self.opening is not None and own.programmers and self.doctrine.trick == ways.USUAL:
@@ -208,6 +205,18 @@ class TneCommander(Commander[OrderSheet]):
         offset = nearest_hex(place.x - ship.x, place.y - ship.y)
         velocity = nearest_hex(ship.vx, ship.vy)
         return burn_to_arrive(offset, velocity, int(place.radius), int(thrust), int(fuel), turns)
+
+    def _wants_active(self) -> bool:
+        """T31: go active to search, or to see missiles once there is no point in hiding."""
+        if self.stance == stances.LYING_QUIET:
+            usual = False
+        elif self.stance == stances.SEARCHING:
+            usual = True
+        else:
+            found = not self._own.hidden or self.attacked or self.ship.damage > 0
+            blind_attacker = self._watch.blind and self.stance == stances.ATTACKING
+            usual = self._watch.active_sees_more and (found or blind_attacker)
+        return usual != (self.doctrine.trick == _OTHER_SENSORS)
 
     def _levels_first(self, move: int, thrust: int) -> int:
         """The evasion that comes before any burn."""
@@ -292,7 +301,9 @@ class TneCommander(Commander[OrderSheet]):
     def order_key(self) -> int:
         if self._launchers.sent or self._programming or self._bogey or self._scouts:
             return -1
-        if self._defuse or self._transponder is not None or self.parts():
+        if self._defuse or self._transponder is not None:
+            return -1
+        if self.parts() or self._switch_sensors:
             return -1
         q, r = int(self._step[0]), int(self._step[1])
         if not (q or r or self._evade or self.shots):
@@ -320,6 +331,8 @@ class TneCommander(Commander[OrderSheet]):
             order["defuse"] = True
         if self._transponder is not None:
             order["transponder"] = self._transponder
+        if self._switch_sensors:
+            order["sensors"] = "passive" if self._own.sensors_active else "active"
         return order
 
     def _line(self, arm: TneArm) -> LaunchSheet:

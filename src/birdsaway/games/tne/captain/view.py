@@ -6,6 +6,7 @@ from birdsaway.captain.view import GameView, KnownShip, OwnShip
 from birdsaway.games.tne.model.crew import programmers
 from birdsaway.games.tne.model.ships import class_key
 from birdsaway.games.tne.schema.design import DesignSpec
+from birdsaway.games.tne.schema.fittings import SandcasterSheet
 from birdsaway.games.tne.schema.ship import ShipSheet
 from birdsaway.ruleset.briefs import Brief
 
@@ -19,13 +20,29 @@ class SeenShip(KnownShip):
     def __init__(self, index: int, sheet: ShipSheet) -> None:
         hull, armed = max(1, sheet["structure"]), sheet["launchers"] > 0
         super().__init__(index, sheet["name"], sheet["side"], hull, armed, bool(sheet["lasers"]))
-        self.sheet: Final = sheet
+        self.sheet = sheet
         self.class_key: Final = class_key(sheet)
         self.tons: Final = float(sheet["tons"])
         self.thrust = float(sheet["thrust"])
         self.vector: Vector = (0, 0, 0, 0)
         # T9: the code that it answers with, if any.
         self.code = ""
+        # T30: each way in which its sandcasters have been loaded, in the order of `condition`.
+        self._loadings: Final[list[list[int]]] = []
+
+    def see_canisters(self, canisters: list[int]) -> None:
+        """Note which sandcasters have any sand, which is all that the odds of one turn need."""
+        loaded = [min(left, 1) for left in canisters]
+        if self._loadings and self._loadings[self.condition] == loaded:
+            return
+        if loaded not in self._loadings:
+            self._loadings.append(loaded)
+        self.condition = self._loadings.index(loaded)
+        casters: list[SandcasterSheet] = [
+            {"canisters": loaded[nth], "armour": caster["armour"], "asset": caster["asset"]}
+            for nth, caster in enumerate(self.sheet["sandcasters"])
+        ]
+        self.sheet = {**self.sheet, "sandcasters": casters}
 
 
 class Own(OwnShip):
@@ -41,6 +58,7 @@ class Own(OwnShip):
         self.scouts = 0
         self.fuel = 0
         self.blocked = 0
+        self.sensors_active = False
         # Its transponder's code, even while that is off.
         self.code = ""
         # T16: the design of each missile that is programmed, and the slots kept in it.

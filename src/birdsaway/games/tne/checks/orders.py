@@ -7,6 +7,7 @@ from birdsaway.core.hexes import length, read_offset
 from birdsaway.games.tne.checks.context import Context
 from birdsaway.games.tne.checks.launches import check_launches, check_programs
 from birdsaway.games.tne.model.orders import fire_precedence
+from birdsaway.games.tne.model.ships import has_active_sensor
 from birdsaway.games.tne.schema.order import FireSheet, LaunchSheet, OrderSheet, SteerSheet
 from birdsaway.games.tne.schema.ship import ShipSheet
 from birdsaway.ruleset.checks import check_coming_and_going, check_move_by_hand, check_steered_once
@@ -23,6 +24,9 @@ def check_order(checker: Checker, path: Path, order: OrderSheet, known: Context)
     if "program" in order:
         check_programs(checker, (*path, "program"), order["program"], ship, known)
     _check_fire(checker, path, order, ship)
+    if "sensors" in order and not has_active_sensor(ship):
+        message = f"{ship['name']} has no sensor that is marked active, so has none to switch."
+        checker.fault((*path, "sensors"), message, "T31")
     if order.get("defend") and order.get("hold_fire"):
         checker.fault((*path, "defend"), "Pick missiles to fire at or hold fire, not both.", "T19")
     steers = order.get("steer", [])

@@ -6,6 +6,7 @@ from birdsaway.core.hexes import length
 from birdsaway.core.pieces import UNSEEN
 from birdsaway.games.tne.engine.damage import strike
 from birdsaway.games.tne.engine.hidden import expose
+from birdsaway.games.tne.engine.sand import throw_sand
 from birdsaway.games.tne.engine.seeker import in_sight, nearer, track
 from birdsaway.games.tne.events.attack import Attack, WrongShip
 from birdsaway.games.tne.events.damage import warhead_damage
@@ -55,12 +56,13 @@ def _attack(battle: BattleState, missile: Missile, target: Ship) -> None:
     if battle.logging:
         battle.log.add(Attack(battle, missile, target, twin is not None, level, roll))
     if outcome == SUCCESS:
+        sand = throw_sand(battle, target)
         faces = battle.dice.handful(rules.rolls.hits, missile.design.hits_dice, missile, target)
         hits = hits_scored(rules, sum(faces), missile.fault)
         missile.fault_shown = missile.fault_shown or missile.fault == EXPLODES_EARLY
-        each = strike(target, missile.design.rating, hits)
+        each = strike(target, missile.design.rating, hits, sand)
         if battle.logging:
-            battle.log.add(*warhead_damage(battle, missile, target, faces, hits, each))
+            battle.log.add(*warhead_damage(battle, missile, target, faces, hits, each, sand))
 
 
 def _closest_twin(battle: BattleState, missile: Missile, target: Ship) -> Ship | None:

@@ -15,9 +15,9 @@ def hit_points(rating: Rating, armour: i64) -> i64:
     return through // rating[0] if through > 0 else 0
 
 
-def strike(ship: Ship, rating: Rating, hits: i64) -> i64:
+def strike(ship: Ship, rating: Rating, hits: i64, sand: i64) -> i64:
     """Score the hits, and give the points of each. A ship with no structure keeps none."""
-    each = hit_points(rating, ship.hull.armour)
+    each = hit_points(rating, ship.hull.armour + sand)
     if ship.hull.structure:
         ship.damage = min(ship.damage + hits * each, MOST_POINTS)
     return each

@@ -8,6 +8,7 @@ from birdsaway.core.hexes import length
 from birdsaway.core.pieces import IDENTIFIED
 from birdsaway.games.tne.engine.damage import hit_points, strike
 from birdsaway.games.tne.engine.hidden import expose
+from birdsaway.games.tne.engine.sand import throw_sand
 from birdsaway.games.tne.events.damage import laser_damage
 from birdsaway.games.tne.events.defence import Fire, Shot
 from birdsaway.games.tne.events.hidden import NotKnown
@@ -39,7 +40,8 @@ def fire_level(rules: Rules, gun: Gun, distance: i64, evasion: i64, size_levels:
 
 def fire_at_ships(battle: BattleState) -> None:
     for ship in battle.ships:
-        ship.ready = ship.hull.guns
+        ship.ready, ship.ready_casters = ship.hull.guns, ship.hull.casters
+    for ship in battle.ships:
         for order in ship.order.fire:
             _fire_at_ship(battle, ship, order)
 
@@ -111,12 +113,14 @@ def _direct_shot(battle: BattleState, ship: Ship, gun: Gun, target: Ship) -> Non
     if roll:
         expose(battle, ship, "fire")
         expose(battle, target, "attacked")
-    rating = gun.rating_at(rules.tasks.band(distance, gun.range))
-    points = strike(target, rating, 1) if hit else 0
     if battle.logging:
         battle.log.add(Fire(battle, ship, gun, target, distance, level, roll))
-        if hit:
-            battle.log.add(laser_damage(battle, target, points, rating))
+    if hit:
+        rating = gun.rating_at(rules.tasks.band(distance, gun.range))
+        sand = throw_sand(battle, target)
+        points = strike(target, rating, 1, sand)
+        if battle.logging:
+            battle.log.add(laser_damage(battle, target, points, rating, sand))
 
 
 def _picked(battle: BattleState, ship: Ship, name: str) -> Missile | None:

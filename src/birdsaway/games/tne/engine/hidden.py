@@ -8,7 +8,7 @@ from birdsaway.core.pieces import BOGEY, IDENTIFIED
 from birdsaway.games.tne.engine.sighting import lookouts_of
 from birdsaway.games.tne.events.hidden import Cause, Search, found
 from birdsaway.games.tne.model.battle import BattleState
-from birdsaway.games.tne.model.knowledge import hiding_levels, learn
+from birdsaway.games.tne.model.knowledge import learn, quiet_levels
 from birdsaway.games.tne.model.rolls import BOGEY_LOTS
 from birdsaway.games.tne.model.sensors import best_look
 from birdsaway.games.tne.model.ships import Ship
@@ -17,7 +17,7 @@ from birdsaway.games.tne.model.tasks import OUT_OF_RANGE
 
 def reveal(battle: BattleState, ship: Ship, sides: list[str], step: i64, cause: Cause) -> None:
     if ship.sightings is not None:
-        news = learn(battle, ship, sides, step, secretly=cause in ("sensor", "track"))
+        news = learn(battle, ship, sides, step, secretly=cause in ("sensor", "track", "active"))
         if battle.logging:
             battle.log.add(*found(ship, news, cause))
 
@@ -41,6 +41,8 @@ def look_for_ships(battle: BattleState) -> None:
                 reveal(battle, ship, [side], IDENTIFIED, "transponder")
             elif _seen(battle, lookouts, ship, side):
                 reveal(battle, ship, [side], ship.step(side) + 1, "sensor")
+            elif ship.radiates() and any(each.sensors_on() for each in lookouts):
+                reveal(battle, ship, [side], BOGEY, "active")
 
 
 def _in_sensor_range(battle: BattleState, lookouts: list[Ship], ship: Ship) -> bool:
@@ -48,14 +50,15 @@ def _in_sensor_range(battle: BattleState, lookouts: list[Ship], ship: Ship) -> b
         battle.rules.tasks.band(length(ship.q - each.q, ship.r - each.r), sensor.range)
         != OUT_OF_RANGE
         for each in lookouts
-        for sensor in each.hull.sensors
+        for sensor in each.sensors_on()
     )
 
 
 def _seen(battle: BattleState, lookouts: list[Ship], ship: Ship, side: str) -> bool:
     """One roll, by the ship with the best chance."""
     rules = battle.rules
-    look = best_look(rules, lookouts, ship.q, ship.r, hiding_levels(battle, ship, side))
+    quiet = quiet_levels(battle, ship, side)
+    look = best_look(rules, lookouts, ship.q, ship.r, ship.hull.signature_levels, quiet)
     if look is None:
         return False
     roll = battle.dice.roll(rules.rolls.search, look.ship, ship)

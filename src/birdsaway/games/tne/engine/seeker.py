@@ -13,7 +13,7 @@ from birdsaway.games.tne.events.misguided import FaultShown
 from birdsaway.games.tne.events.seeker import Detection, EmptyCone, LostTrack, Regained
 from birdsaway.games.tne.model.battle import BattleState
 from birdsaway.games.tne.model.geometry import in_cone, nose_on, passes
-from birdsaway.games.tne.model.knowledge import hiding_levels
+from birdsaway.games.tne.model.knowledge import quiet_levels
 from birdsaway.games.tne.model.memory import CLASS, DESCRIPTION, EXTENDED, IFF, Profile
 from birdsaway.games.tne.model.missiles import LOST_TRACK, REFUSED, SEARCHING, TRACKING, Missile
 from birdsaway.games.tne.model.rolls import ATTACKER_LOTS
@@ -202,14 +202,15 @@ def _detect(battle: BattleState, missile: Missile, ship: Ship, matched: Profile 
     """T11. `matched` is the profile that picked the ship out, if one did."""
     rules = battle.rules
     distance = length(ship.q - missile.q, ship.r - missile.r)
-    harder = hiding_levels(battle, ship, missile.side)
+    quiet = quiet_levels(battle, ship, missile.side)
+    harder = ship.hull.signature_levels + quiet - (rules.radiating_levels if ship.radiates() else 0)
     level = rules.tasks.band(distance, missile.design.short_range) + harder
     roll = task_roll(battle.dice, rules.rolls.detection, missile, ship, level, 0)
     found = rules.tasks.succeeds(missile.asset, level, roll)
     if found:
         reveal(battle, ship, [missile.side], BOGEY, "track")
     if battle.logging:
-        battle.log.add(Detection(rules, missile, ship, level, roll, harder))
+        battle.log.add(Detection(rules, missile, ship, level, roll, quiet))
     if found:
         by_class = matched is not None and matched.kind == CLASS and not missile.mission.target
         track(missile, ship, by_class)

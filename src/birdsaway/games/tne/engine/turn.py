@@ -20,7 +20,7 @@ from birdsaway.games.tne.engine.hidden import look_for_ships
 from birdsaway.games.tne.engine.seeker import run_seekers
 from birdsaway.games.tne.engine.sighting import look_for_missiles
 from birdsaway.games.tne.events.orders import Overtaken, Reason, not_steered
-from birdsaway.games.tne.events.ships import Transponder
+from birdsaway.games.tne.events.ships import SensorsSwitched, Transponder
 from birdsaway.games.tne.model.battle import BattleState
 from birdsaway.games.tne.model.missiles import LOST_TRACK
 from birdsaway.games.tne.model.orders import NO_ORDER, Order
@@ -80,6 +80,8 @@ def _hand_out(battle: BattleState, orders: list[Order]) -> None:
                 battle.log.add(Overtaken(order, _why_absent(battle, order)))
         elif not (ship.disabled or ship.surrendered):
             ship.order = order
+            if "sensors" in sheet:
+                _switch_sensors(battle, ship, sheet["sensors"] == "active")
             if "transponder" in sheet:
                 switched.append(ship)
         else:
@@ -123,6 +125,13 @@ def _offer_move(battle: BattleState, side: str, steer: SteerSheet) -> None:
             return
     if battle.logging:
         battle.log.add(*not_steered(battle, side, steer["missile"]))
+
+
+def _switch_sensors(battle: BattleState, ship: Ship, active: bool) -> None:
+    if ship.active != active:
+        ship.active = active
+        if battle.logging:
+            battle.log.add(SensorsSwitched(battle, ship))
 
 
 def _switch_transponder(battle: BattleState, ship: Ship, switch: bool | str) -> None:

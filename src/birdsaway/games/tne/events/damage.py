@@ -3,7 +3,9 @@
 from birdsaway.core.events import Event
 from birdsaway.games.tne.events.audiences import everyone, others, owner
 from birdsaway.games.tne.events.phrases import counted, dice
+from birdsaway.games.tne.events.tasks import Task, succeeded, working
 from birdsaway.games.tne.model.battle import BattleState
+from birdsaway.games.tne.model.fittings import Sandcaster
 from birdsaway.games.tne.model.missiles import Missile
 from birdsaway.games.tne.model.ships import Ship
 from birdsaway.games.tne.model.tables import Rating
@@ -14,17 +16,20 @@ class Damage(Event):
     # The working, for those who may know it.
     rating: list[int] | None = None
     armour = 0
+    sand = 0
     dice: list[int] | None = None
     die = 0
 
     def __init__(
-        self, seats: list[str], target: Ship, hits: int, each: int, rating: Rating | None = None
+        self, seats: list[str], target: Ship, hits: int, each: int, rating: Rating | None, sand: int
     ) -> None:
         self.seats = seats
         self.target, self.hits, self.each = target.name, hits, each
         self.damage, self.hull = target.damage, target.hull.structure
         if rating:
             self.rating, self.armour = list(rating), target.hull.armour
+        if sand:
+            self.sand = sand
 
     def text(self) -> str:
         hits, each = counted(self.hits, "hit"), counted(self.each, "point")
@@ -35,23 +40,44 @@ class Damage(Event):
         total = f", {self.hits * self.each} in all" if self.hits != 1 else ""
         if self.rating:
             x, y = self.rating
-            total += f": each is ({x} × {y} − armour {self.armour}) ÷ {x}, "
-            total += "rounded down" if self.armour <= x * y else "but no less than 0"
+            sand = f" − sand {self.sand}" if self.sand else ""
+            total += f": each is ({x} × {y} − armour {self.armour}{sand}) ÷ {x}, "
+            total += "rounded down" if self.armour + self.sand <= x * y else "but no less than 0"
         kept = f" Damage {self.damage} of {self.hull}." if self.hull else ""
         return f"{self.target} takes {hits} of {each}{total}.{kept}"
 
 
-def laser_damage(battle: BattleState, target: Ship, each: int, rating: Rating) -> Damage:
-    return Damage(everyone(battle), target, 1, each, rating)
+def laser_damage(battle: BattleState, target: Ship, each: int, rating: Rating, sand: int) -> Damage:
+    return Damage(everyone(battle), target, 1, each, rating, sand)
 
 
 def warhead_damage(
-    battle: BattleState, missile: Missile, target: Ship, faces: list[int], hits: int, each: int
+    battle: BattleState,
+    missile: Missile,
+    target: Ship,
+    faces: list[int],
+    hits: int,
+    each: int,
+    sand: int,
 ) -> list[Damage]:
     """The warhead's rating would give away the design, so other sides get only the points."""
-    own = Damage(owner(missile.side), target, hits, each, missile.design.rating)
+    own = Damage(owner(missile.side), target, hits, each, missile.design.rating, sand)
     own.dice, own.die = faces, battle.rules.rolls.hits.sides
-    return [own, Damage(others(battle, missile.side), target, hits, each)]
+    return [own, Damage(others(battle, missile.side), target, hits, each, None, sand)]
+
+
+class Sand(Event):
+    rule = "T30"
+
+    def __init__(self, battle: BattleState, ship: Ship, caster: Sandcaster, roll: Task) -> None:
+        self.seats = everyone(battle)
+        self.ship, self.caster, self.task = ship.name, caster.name, roll
+        self.armour, self.canisters = caster.armour, ship.canisters[caster.nth]
+
+    def text(self) -> str:
+        result = f"It adds {self.armour} armour" if succeeded(self.task) else "The sand misses"
+        left = counted(self.canisters, "canister")
+        return f"{self.ship} fires {self.caster}: {working(self.task)}. {result}; {left} left."
 
 
 class Disabled(Event):

@@ -6,16 +6,16 @@ from typing import Literal
 from birdsaway.core.events import Event, Log
 from birdsaway.core.pieces import IDENTIFIED
 from birdsaway.core.seats import REFEREE, SPECTATOR
-from birdsaway.games.tne.events.damage import Damage, Disabled
+from birdsaway.games.tne.events.damage import Damage, Disabled, Sand
 from birdsaway.games.tne.events.phrases import motion
-from birdsaway.games.tne.events.ships import Transponder
+from birdsaway.games.tne.events.ships import SensorsSwitched, Transponder
 from birdsaway.games.tne.events.tasks import Reason, succeeded, task, working
 from birdsaway.games.tne.model.battle import BattleState
 from birdsaway.games.tne.model.sensors import Look
 from birdsaway.games.tne.model.ships import Ship
 from birdsaway.games.tne.model.tables import Rules
 
-Cause = Literal["sensor", "transponder", "fire", "attacked", "track"]
+Cause = Literal["sensor", "transponder", "fire", "attacked", "track", "active"]
 
 _CAUSES: dict[Cause, str] = {
     "sensor": "on sensors",
@@ -23,11 +23,12 @@ _CAUSES: dict[Cause, str] = {
     "fire": "as it fires",
     "attacked": "as it comes under attack",
     "track": "by a missile's seeker",
+    "active": "by its active sensor",
 }
 # The facts in which any event names a ship.
 _SHIP_FACTS = ("ship", "target", "twin")
 # These tell more of a ship than a bogey shows.
-_OF_IDENTIFIED_SHIPS = (Damage, Disabled, Transponder)
+_OF_IDENTIFIED_SHIPS = (Damage, Disabled, Sand, SensorsSwitched, Transponder)
 
 
 class Veil(Log):
@@ -66,7 +67,7 @@ class Search(Event):
         self.ship, self.target = look.ship.name, ship.name
         steps: dict[Reason, int] = {
             "signature": ship.hull.signature_levels,
-            "quiet": rules.quiet_levels if ship.quiet else 0,
+            "quiet": rules.quiet_levels if ship.quiet and not look.active else 0,
         }
         self.task = task(rules, look.asset, look.level, roll, steps, look.distance)
 

@@ -42,12 +42,15 @@ class Detection(MissileEvent):
     task: Task | None = None
 
     def __init__(
-        self, rules: Rules, missile: Missile, target: Ship, level: int, roll: int, harder: int
+        self, rules: Rules, missile: Missile, target: Ship, level: int, roll: int, quiet: int
     ) -> None:
         super().__init__(missile, owner(missile.side))
         self.target, self.range = target.name, _distance(missile, target)
-        signature = target.hull.signature_levels
-        steps: dict[Reason, int] = {"signature": signature, "quiet": harder - signature}
+        steps: dict[Reason, int] = {
+            "signature": target.hull.signature_levels,
+            "quiet": quiet,
+            "active": -rules.radiating_levels if target.radiates() else 0,
+        }
         self.task = task(rules, missile.asset, level, roll, steps if any(steps.values()) else None)
         self.found, self.again = succeeded(self.task), missile.state == LOST_TRACK
 

@@ -73,6 +73,17 @@ class Course(Event):
         return f"{self.ship} changes course; now at {motion(self.at, self.velocity)}."
 
 
+class SensorsSwitched(Event):
+    rule = "T31"
+
+    def __init__(self, battle: BattleState, ship: Ship) -> None:
+        self.seats = everyone(battle)
+        self.ship, self.active = ship.name, ship.active
+
+    def text(self) -> str:
+        return f"{self.ship} switches its active sensors {'on' if self.active else 'off'}."
+
+
 class Transponder(Event):
     rule = "T9"
 

@@ -66,10 +66,9 @@ def lurks(battle: BattleState, ship: Ship) -> bool:
     return all(ship.step(side) == UNSEEN or side in neutral for side in sides)
 
 
-def hiding_levels(battle: BattleState, ship: Ship, side: str) -> i64:
-    """How much harder the side finds it. Lying quiet helps only until it is identified."""
-    quiet = ship.quiet and ship.step(side) != IDENTIFIED
-    return ship.hull.signature_levels + (battle.rules.quiet_levels if quiet else 0)
+def quiet_levels(battle: BattleState, ship: Ship, side: str) -> i64:
+    """Return how much harder lying quiet makes it to find. That helps only until identified."""
+    return battle.rules.quiet_levels if ship.quiet and ship.step(side) != IDENTIFIED else 0
 
 
 def can_aim(battle: BattleState, ship: Ship, launch: LaunchSheet) -> bool:

@@ -51,6 +51,7 @@ class Rolls:
         self.laser: Final = Why("T19", "laser", task, "Laser {nth} of {who} fires at {against}")
         self.fire: Final = Why("T21", "fire", task, "Laser {nth} of {who} fires at {against}")
         self.pilot: Final = Why("T29", "pilot", task, "The pilot of {who} evades")
+        self.sand: Final = Why("T30", "sand", task, "Sandcaster {nth} of {who} throws sand")
 
 
 def lost_profile(profiles: int) -> Why:

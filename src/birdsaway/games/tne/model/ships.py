@@ -10,10 +10,12 @@ from birdsaway.core.names import fold
 from birdsaway.core.pieces import Vessel, name_key
 from birdsaway.core.schema import each_of
 from birdsaway.games.tne.model.crew import programmers
+from birdsaway.games.tne.model.fittings import Sandcaster, best_first, with_canisters
 from birdsaway.games.tne.model.headings import held_move, zigzags
 from birdsaway.games.tne.model.orders import NO_ORDER, Order
 from birdsaway.games.tne.model.tables import Rating, read_rating
 from birdsaway.games.tne.model.tasks import AVERAGE
+from birdsaway.games.tne.schema.fittings import SandcasterSheet
 from birdsaway.games.tne.schema.ship import (
     DamperSheet,
     LaserSheet,
@@ -57,6 +59,7 @@ class Sensor:
     """One of a ship's sensors."""
 
     def __init__(self, entry: SensorSheet) -> None:
+        self.active: Final[bool] = entry.get("active", False)
         self.range: Final[float] = entry["range"]
         self.asset: Final[i64] = entry["asset"]
 
@@ -78,6 +81,11 @@ def _with_truth(ready: ProgrammedSheet) -> ProgrammedSheet:
     """T16: a missile has the asset that its owner believes, unless the sheet says otherwise."""
     truth = ready.get("true_asset", ready["asset"])
     return {**ready, "true_asset": truth, "fault": ready.get("fault", 0)}
+
+
+def has_active_sensor(sheet: ShipSheet) -> bool:
+    sensors: list[SensorSheet] = each_of(sheet.get("sensor"))
+    return any(sensor.get("active", False) for sensor in sensors)
 
 
 def class_key(sheet: ShipSheet) -> str:
@@ -105,11 +113,15 @@ class Hull:
         self.pilot: Final[i64] = sheet.get("pilot", 0)
         sensors: list[SensorSheet] = each_of(sheet.get("sensor"))
         self.sensors: Final = [Sensor(entry) for entry in sensors]
+        self.passive_sensors: Final = [sensor for sensor in self.sensors if not sensor.active]
+        self.sensors_active: Final[bool] = sheet.get("sensors_active", not sheet.get("hidden"))
         # T18: the group's own map shows it every missile.
         self.sees_all: Final[bool] = sheet.get("by_hand", False) and not sensors
         self.programmers: Final = programmers(sheet)
         # T19: dampers fire before lasers.
         self.guns: Final = _guns(sheet["dampers"]) + _guns(sheet["lasers"])
+        self.casters: Final = best_first(sheet.get("sandcasters", []))
+        self.canisters: Final = [entry["canisters"] for entry in sheet.get("sandcasters", [])]
         self.at: Final[Hex] = read_hex(sheet["at"])
         self.heading: Final[i64] = sheet.get("heading", 0)
         self.speed: Final[i64] = sheet.get("speed", 0)
@@ -158,6 +170,10 @@ class Ship(Vessel):
         self.course: i64 = hull.heading
         self.pace: i64 = hull.speed
         self.clockwise = hull.clockwise_next
+        # T30: what each sandcaster has left. This list too is only ever replaced.
+        self.canisters: list[int] = hull.canisters
+        # T31: whether it has switched on any active sensor that it has.
+        self.active = hull.sensors_active
         # The rest lasts for one turn.
         self.quiet = True
         self.order: Order = NO_ORDER
@@ -165,6 +181,7 @@ class Ship(Vessel):
         self.evade: i64 = 0
         self.evasion: i64 = 0
         self.ready: list[Gun] = hull.guns
+        self.ready_casters: list[Sandcaster] = hull.casters
 
     @property
     def at(self) -> Place:
@@ -194,6 +211,23 @@ class Ship(Vessel):
     @property
     def programmed(self) -> ProgrammedSheet | list[ProgrammedSheet] | None:
         return self.readied[0] if len(self.readied) == 1 else self.readied or None
+
+    @property
+    def sandcasters(self) -> list[SandcasterSheet] | None:
+        fitted = self.hull.sheet.get("sandcasters", [])
+        return [with_canisters(each, self.canisters[n]) for n, each in enumerate(fitted)] or None
+
+    @property
+    def sensors_active(self) -> bool | None:
+        return self.active if has_active_sensor(self.hull.sheet) else None
+
+    def sensors_on(self) -> list[Sensor]:
+        """T31: return the sensors that it can look with now."""
+        return self.hull.sensors if self.active else self.hull.passive_sensors
+
+    def radiates(self) -> bool:
+        """T31: say whether an active sensor of its own is working."""
+        return len(self.sensors_on()) > len(self.hull.passive_sensors) and not self.disabled
 
     @property
     def answer(self) -> str:

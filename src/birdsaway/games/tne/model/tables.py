@@ -82,6 +82,8 @@ class Rules:
         self.defence_levels: Final[i64] = tables["defence"]["missile_levels"]
         self.damper: Final[i64] = level_of(tables["defence"]["damper"])
         self.piloting: Final[i64] = level_of(tables["pilots"]["task"])
+        self.sand: Final[i64] = level_of(tables["sandcasters"]["task"])
+        self.radiating_levels: Final[i64] = tables["active_sensors"]["seeker_levels"]
 
     @property
     def quiet_levels(self) -> i64:

@@ -1,5 +1,6 @@
 """A salvo against one ship, described for the exact sum."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -12,6 +13,7 @@ from birdsaway.games.tne.engine.defence import defence_level
 from birdsaway.games.tne.engine.evasion import piloted
 from birdsaway.games.tne.events.phrases import counted
 from birdsaway.games.tne.model.crew import programmers
+from birdsaway.games.tne.model.fittings import best_first
 from birdsaway.games.tne.model.memory import Mission, profiles
 from birdsaway.games.tne.model.misguided import NEVER_ARMS, WILL_NOT_LAUNCH, hits_scored
 from birdsaway.games.tne.model.ships import Gun, class_key
@@ -63,18 +65,32 @@ class _Attack:
     def level(self) -> int:
         return attack_level(self.rules, self.evasion, self.target["size_levels"], self.twin)
 
-    @property
-    def points(self) -> int:
-        return hit_points(self.design.rating, self.target["armour"])
+    def points(self, sand: int = 0) -> int:
+        return hit_points(self.design.rating, self.target["armour"] + sand)
 
     def volley(self, count: int, missiles: Mapping[Readied, float]) -> Volley:
         """`missiles` holds the chance of each way that one may arrive."""
         arrives = sum(missiles.values())
-        outcomes = gathered((blow, chance / arrives) for blow, chance in self._cases(missiles))
-        return Volley(count, outcomes, arrives)
 
-    def _cases(self, missiles: Mapping[Readied, float]) -> Iterator[tuple[int | str, float]]:
-        rules, points = self.rules, self.points
+        def outcomes(sand: Mapping[int, float]) -> dict[int | str, float]:
+            return gathered(
+                (blow, chance * often / arrives)
+                for armour, often in sand.items()
+                for blow, chance in self._cases(missiles, armour)
+            )
+
+        return Volley(count, outcomes({0: 1.0}), arrives, [outcomes(each) for each in self._sand()])
+
+    def _sand(self) -> Iterator[dict[int, float]]:
+        """T30: yield the chance of each armour that a sandcaster adds, for each in its turn."""
+        for caster in best_first(self.target.get("sandcasters", [])):
+            chance = success(self.rules, caster.asset, self.rules.sand)
+            yield {caster.armour: chance, 0: 1 - chance}
+
+    def _cases(
+        self, missiles: Mapping[Readied, float], sand: int
+    ) -> Iterator[tuple[int | str, float]]:
+        rules, points = self.rules, self.points(sand)
         rolls = total(self.design.hits_dice, rules.rolls.hits.sides)
         for (asset, fault), chance in missiles.items():
             if fault == NEVER_ARMS:
@@ -92,12 +108,12 @@ class _Attack:
         if plain:
             working = [*working, ("Attack", self.words(self.design.asset))]
         dice = f"{self.design.hits_dice}D{self.rules.rolls.hits.sides}"
-        each = f"{dice} hits of {self.points:,} points against armour {target['armour']:,} (T20)"
+        each = f"{dice} hits of {self.points():,} points against armour {target['armour']:,} (T20)"
         notes = [_ASSUMED.format("a" if self.twin else "no")]
         most = max(0, target["structure"] - target["damage"])
         keeps = target["structure"] > 0
         shots = self._shots() if most or not keeps else []
-        working = [*working, ("Damage", each)]
+        working = [*working, ("Damage", each), *self._sand_lines()]
         salvo = Salvo([*first, *rest], shots, most, working=working, notes=notes)
         return salvo if keeps else salvo.counting_hits()
 
@@ -109,6 +125,15 @@ class _Attack:
     def words(self, asset: int) -> str:
         hit = percent(success(self.rules, asset, self.level))
         return f"{self.task} on asset {asset}: {hit} to hit (T14)"
+
+    def _sand_lines(self) -> list[tuple[str, str]]:
+        alike = Counter(
+            f"{percent(chance)} to cut one attack's hits to {self.points(armour):,} points (T30)"
+            for sand in self._sand()
+            for armour, chance in sand.items()
+            if armour
+        )
+        return [("Sandcasters", f"{count} × {words}") for words, count in alike.items()]
 
     def _shots(self) -> list[Shots]:
         shots = []

@@ -1,7 +1,7 @@
 """A ship's orders for a turn."""
 
 from functools import partial
-from typing import Annotated, Required
+from typing import Annotated, Literal, Required
 
 from typing_extensions import TypedDict
 
@@ -257,6 +257,16 @@ class OrderSheet(OrderKeys, total=False):
             "T19",
             default=False,
             clears=("defend",),
+        ),
+    ]
+    sensors: Annotated[
+        Annotated[Literal["active", "passive"], Named("sensor setting")],
+        Key(
+            "Sensors",
+            "Switch its active sensors on or off, until another order",
+            "T31",
+            needs=("sensor",),
+            hint="Active sensors find quiet ships, and give this one away.",
         ),
     ]
     transponder: Annotated[

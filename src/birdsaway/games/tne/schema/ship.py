@@ -6,7 +6,8 @@ from typing import Annotated, NotRequired
 from typing_extensions import TypedDict
 
 from birdsaway.core import limits
-from birdsaway.core.schema import Before, Key, Range, Size
+from birdsaway.core.schema import Before, Key, Notation, Range, Size
+from birdsaway.games.tne.schema.fittings import Sandcasters
 from birdsaway.games.tne.schema.values import (
     Asset,
     ClassName,
@@ -49,9 +50,10 @@ class SensorSheet(TypedDict):
             bool,
             Key(
                 "Active",
-                "Only a label. Both kinds roll alike",
+                "It works only while its ship's sensors are active",
+                "T31",
                 folded=True,
-                hint="Only a label: the best sensor serves, of either kind.",
+                hint="It finds quiet ships, and gives its own ship away.",
             ),
         ]
     ]
@@ -149,6 +151,17 @@ _PROFILES = _secret(
 )
 _PILOT = _public(
     "Pilot's asset", "Rolled when it evades", "T29", empty="evasion needs no roll", folded=True
+)
+_SANDCASTERS = _public("Sandcasters", "Each weakens one attack a turn", "T30", folded=True)
+# A tick could not tell "off" from "left out".
+_ON_OR_OFF = Notation("`true` or `false`", "one", ((True, "yes"), (False, "no")))
+_SENSORS_ACTIVE = _public(
+    "Sensors active",
+    "Whether its active sensors are on",
+    "T31",
+    empty="they are, unless it is hidden",
+    one_battle=True,
+    folded=True,
 )
 _HEADING = _public("Heading", "With `speed`: a course that it holds", "T4", folded=True)
 _SPEED = _public("Speed", "Hexes a turn along its heading", "T4", folded=True)
@@ -259,6 +272,8 @@ class ShipSheet(ShipKeys, _Classed):
             ),
         ]
     ]
+    sandcasters: NotRequired[Annotated[Sandcasters, _SANDCASTERS]]
+    sensors_active: NotRequired[Annotated[bool, _ON_OR_OFF, _SENSORS_ACTIVE]]
     pilot: NotRequired[Annotated[Asset, _PILOT]]
     signature_levels: NotRequired[Annotated[int, Range(-5, 5), _SIGNATURE]]
     profiles: NotRequired[Annotated[list[ClassName], Size(100), _PROFILES]]

@@ -190,6 +190,14 @@ class PilotsTable(TypedDict):
     extra_levels: Levels
 
 
+class SandcastersTable(TypedDict):
+    task: Difficulty
+
+
+class ActiveSensorsTable(TypedDict):
+    seeker_levels: Levels
+
+
 class AutopilotTable(TypedDict):
     reserve: Share
     budget: Share
@@ -215,3 +223,5 @@ class Tables(TypedDict):
     autopilot: AutopilotTable
     hidden: HiddenTable
     pilots: PilotsTable
+    sandcasters: SandcastersTable
+    active_sensors: ActiveSensorsTable
