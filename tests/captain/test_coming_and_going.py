@@ -1,11 +1,13 @@
 """Captains make for exits, give up, spare those who have, and command ships that arrive."""
 
 import random
+from collections import Counter
 from dataclasses import replace
 
 import pytest
 
 import birdsaway
+from birdsaway.analysis.batches import first_seed
 from birdsaway.games import game
 from tests.captain.mirrors import SCALES
 from tests.captain.test_briefs import first_reason
@@ -95,6 +97,11 @@ def test_a_simulation_gives_what_each_run_does(rules):
         captains={"Blue": "computer", "Red": "computer"},
         turns=7,
     )
-    for seed in range(5):
-        winner = birdsaway.run(scenario, seed=seed)["result"]["winner"]
-        assert birdsaway.simulate(scenario, trials=1, seed=seed)["wins"][winner]["count"] == 1
+    first = first_seed(1, "simulate")
+    runs = [birdsaway.run(scenario, seed=first + n) for n in range(5)]
+    simulation = birdsaway.simulate(scenario, trials=5, seed=1, jobs=1)
+    wins = Counter({side: won["count"] for side, won in simulation["wins"].items()})
+    assert wins == Counter(run["result"]["winner"] for run in runs)
+    for at, estimate in enumerate(simulation["ships"].values()):
+        ends = [run["turns"][-1]["ships"][at] for run in runs]
+        assert estimate["mean_damage"] == sum(min(s["damage"], s["hull"]) for s in ends) / 5

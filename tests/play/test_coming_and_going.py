@@ -290,3 +290,19 @@ def test_undo_takes_each_back_whole_and_every_page_can_show_them(game, tmp_path,
     for before in reversed(history):
         battle.undo()
         assert seen() == before
+
+
+def test_the_forecast_knows_who_has_left_or_surrendered(game, tmp_path):
+    def chance(order, path):
+        made = plan(game, sheet(game, "Guard", "Blue", [20, 21], armed=False), late(game, "Red"))
+        battle = Battle.create(tmp_path / path, made, seed=1)
+        battle.give_orders("Red", [salvo(game, "Hound", "Hare", 2)])
+        turn(battle, "Blue", {"ship": "Hare", **order})
+        return battle.forecast("Red", trials=20, seed=1)
+
+    staying, gone = chance({}, "staying"), chance({"leave": True}, "gone")
+    assert staying["ships"]["Hare"]["mean_damage"] > 0
+    assert gone["ships"].get("Hare", {"mean_damage": 0})["mean_damage"] == 0
+    given_up = chance({"surrender": True}, "given up")
+    assert given_up["ships"]["Hare"]["mean_damage"] > 0
+    assert given_up["evading"]["Hare"] == given_up["ships"]["Hare"]

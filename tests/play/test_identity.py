@@ -2,7 +2,10 @@
 
 from dataclasses import replace
 
+import pytest
+
 import birdsaway
+from birdsaway.core.faults import BadInput
 from birdsaway.play.battle import Battle
 from birdsaway.play.reports.carry_on import next_scenario
 from birdsaway.scenario.load import check_scenario
@@ -65,3 +68,22 @@ def test_last_weeks_wreck_is_no_loss_until_it_is_repaired(game, tmp_path):
     second.edit({"ship": "Hulk", "set": {"damage": 0}})
     second.edit(wreck)
     assert second.as_it_stood(0)["winner"] == game.us
+
+
+def test_a_removed_ship_is_said_to_be_gone_only_to_those_who_knew_it(game, tmp_path):
+    battle = start(game, tmp_path / "battle")
+    battle.edit({"add_ship": lurker(game, game.them, "Secret")})
+
+    def refusal(target):
+        launch = {"missile": game.design, "target": target}
+        with pytest.raises(BadInput) as refused:
+            battle.give_orders(game.us, [{"ship": game.ship, "launch": [launch]}])
+        return refused.value.faults[0].message
+
+    battle.edit({"remove_ship": "Secret"})
+    battle.edit({"remove_ship": game.enemy})
+    gone = f"{game.enemy} was removed from the battle by the referee."
+    assert refusal(game.enemy.lower()) == gone
+    assert refusal("Secret").startswith('Unknown ship "Secret"')
+    with pytest.raises(BadInput, match=gone):
+        battle.edit({"ship": game.enemy, "set": {"damage": 1}})

@@ -14,11 +14,11 @@ _Course = tuple[XY, XY]
 
 
 def approaches(board: Board, known: Knowledge, ends: Mapping[str, XY]) -> list[Approach]:
-    """The nearest first. `ends` is where each ship's order for the coming turn leaves it."""
+    """List the nearest first. `ends` is where each ship on the table is after the coming turn."""
     ships = {
         ship["name"]: (ship["xy"], _less(ends[ship["name"]], ship["xy"]))
         for ship in known.view["ships"]
-        if ship["side"] == known.side
+        if ship["side"] == known.side and ship["name"] in ends
     }
     # The missiles of a salvo fly together.
     stacks: dict[_Course, list[str]] = {}

@@ -1,7 +1,9 @@
-"""The part of a ship's view that is the same in every game."""
+"""The parts of a view of ships that are the same in every game."""
 
-from birdsaway.core.pieces import Vessel
-from birdsaway.core.views import ShipView
+from collections.abc import Sequence
+
+from birdsaway.core.pieces import IDENTIFIED, Vessel
+from birdsaway.core.views import Position, ShipView
 
 
 def add_standing(view: ShipView, ship: Vessel, turn: int) -> None:
@@ -25,3 +27,10 @@ def add_standing(view: ShipView, ship: Vessel, turn: int) -> None:
     if words:
         view["status"] = ", ".join(words)
         view["details"].insert(0, ("Status", view["status"]))
+
+
+def add_removed(view: Position, ships: Sequence[Vessel], seat: str) -> None:
+    """Add the names of the removed ships that the seat knew, so that a message can say so."""
+    gone = [s.name for s in ships if s.presence == "removed" and s.step(seat) == IDENTIFIED]
+    if gone:
+        view["removed"] = gone

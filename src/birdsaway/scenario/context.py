@@ -56,6 +56,7 @@ def from_view(
     checker.know("missile", flying)
     bogeys = {bogey["name"]: bogey["at"] for bogey in view["bogeys"]}
     checker.know("bogey", bogeys)
+    checker.know("removed ship", view.get("removed", ()))
     checker.know("landmark", (landmark["name"] for landmark in view["landmarks"]))
     alliances = Alliances(view["allies"], view["neutral"])
     return checker, Context(

@@ -16,6 +16,12 @@ from birdsaway.validation.sizes import too_large
 from birdsaway.validation.validators import StrayKey, validator
 
 T = TypeVar("T")
+# A name of one of these kinds is no slip, so the nearest ship's would be the wrong advice.
+_NOT_A_SHIP = {
+    "bogey": "is a bogey, and this needs a ship that has been identified",
+    "landmark": "is a landmark, and this needs a ship that has been identified",
+    "removed ship": "was removed from the battle by the referee",
+}
 
 
 class Checker:
@@ -81,12 +87,9 @@ def _explain(error: ErrorDetails, names: Names) -> str:
         return unknown("key", str(error["loc"][-1]), typed.keys)
     if not isinstance(cause, UnknownName):
         return explain(error)
-    # A name that is on the map is no slip, so the nearest ship's would be the wrong advice.
-    for kind in ("bogey", "landmark"):
-        if cause.kind.startswith("ship") and (
-            name := names.get(kind, Spellings()).find(cause.typed)
-        ):
-            return f"{name} is a {kind}, and this needs a ship that has been identified."
+    for kind, message in _NOT_A_SHIP.items() if cause.kind.startswith("ship") else ():
+        if name := names.get(kind, Spellings()).find(cause.typed):
+            return f"{name} {message}."
     return unknown(cause.kind, cause.typed, cause.names)
 
 

@@ -210,8 +210,9 @@ def _outline(scenario: Scenario) -> ScenarioOutline:
 
 
 def _goals(scenario: Scenario, side: str) -> list[str]:
-    hidden = [ship for ship in scenario.ships if starts_unseen(ship)]
+    hidden = [ship for ship in scenario.ships if ship.get("hidden")]
     unseen = {ship["name"] for ship in hidden if not scenario.alliances.allied(side, ship["side"])}
+    unseen |= {s["name"] for s in scenario.ships if "arrives" in s and s["side"] != side}
     known = (without(each, unseen) for each in scenario.victory if each["side"] == side)
     return [in_words(each) for each in known if each]
 
