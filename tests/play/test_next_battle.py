@@ -155,7 +155,7 @@ def test_the_story_goes_on_after_a_defeat(serial, game):
     wreck(serial, game.ship)
     serial.edit({"ship": game.ship, "set": {"magazine": {game.design: 0}}})
     following = birdsaway.next_scenario(serial)
-    assert by_name(following.ships)[game.ship]["damage"] == ship(serial, game.ship)["hull"] // 2
+    assert by_name(following.ships)[game.ship]["damage"] == ship(serial, game.ship)["hull"] * 3 // 4
     assert "patched up" in listed(serial, "goes_on")[game.ship]
     assert following.orders == [] and len(listed(serial, "left_behind", "orders")) == 1
     assert len(following.victory) == 1

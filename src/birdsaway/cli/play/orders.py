@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from birdsaway.cli.play.shared import BattleArgument, automatic_turn, conclude, opened, say
+from birdsaway.cli.play.shared import BattleArgument, automatic_turn, conclude, opened, result_lines, say
 from birdsaway.cli.shared import JsonOption, print_json, write_file
 from birdsaway.core.faults import refuse
 from birdsaway.core.views import takes_orders
@@ -75,12 +75,10 @@ def orders(
 
 
 def _set_no_more(battle: "Battle", side: str, no_more: bool, as_json: bool) -> None:
-    from birdsaway.render.story.summary import verdicts
-
     before = battle.status()["turn"]
     status = battle.set_no_more_orders(side, no_more)
     done = f"{status['seat']} {'has no more orders' if no_more else 'will give more orders'}."
-    result = verdicts(battle.result(seat=status["seat"]))
+    result = result_lines(battle, status["seat"])
     conclude(status, as_json, done, *automatic_turn(before, status), *result)
 
 

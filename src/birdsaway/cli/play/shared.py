@@ -42,6 +42,16 @@ def automatic_turn(before: int, status: "Status") -> list[str]:
     return [f"Every side was ready, so {turns} played."] if first <= last else []
 
 
+def result_lines(battle: "Battle", seat: str) -> list[str]:
+    """Give the result once the battle is over, and say how to go on to any sequel."""
+    from birdsaway.render.story.summary import verdicts
+
+    lines = verdicts(battle.result(seat=seat))
+    if lines and battle.scenario.sequel:
+        lines.append("The story goes on. To write its next battle, `export` to a .toml file.")
+    return lines
+
+
 def status_lines(status: "Status") -> Iterator[str]:
     turn = status["turn"]
     over = "The battle was ended" if status["ended"] else "The scenario ended"

@@ -14,12 +14,14 @@ from birdsaway.cli.play.shared import (
     conclude,
     counter_lines,
     opened,
+    result_lines,
     roll_words,
     say,
     status_lines,
 )
 from birdsaway.cli.shared import CaptainOption, JsonOption, print_json, terminal
 from birdsaway.core.faults import BadInput, Fault, refusal, refuse
+from birdsaway.core.seats import REFEREE
 
 if TYPE_CHECKING:
     from birdsaway.play.battle import Battle
@@ -109,14 +111,13 @@ def _show_turn(battle: "Battle", seat: str, as_json: bool) -> None:
         return
     # It is too soon to call a turn quiet while it waits for a choice.
     if shown := played or (moment if moment and (moment["events"] or listed) else None):
-        from birdsaway.render.story.summary import verdicts
         from birdsaway.render.story.text import print_turn
 
         print_turn(terminal(), shown)
         if listed:
             say("", *counter_lines(moves))
-        if played and (result := battle.result(played["turn"], seat)):
-            say("", *verdicts(result))
+        if played and (result := result_lines(battle, seat)):
+            say("", *result)
         say("")
     say(*status_lines(status))
     if status["roll"]:
@@ -137,8 +138,6 @@ def end(
     as_json: JsonOption = False,
 ) -> None:
     """End the battle early: judge it as it stands, or play out its remaining turns."""
-    from birdsaway.render.story.summary import verdicts
-
     saved = opened(battle)
     before, flying = saved.status(), {} if play_out else saved.missiles_flying()
     if flying and not as_json and before["turn"] < before["turns"]:
@@ -148,7 +147,7 @@ def end(
         print_json({**status, "result": saved.result(), "missiles_flying": flying})
     else:
         done = [status["notices"][-1]["text"]] if play_out else []
-        say(*done, *verdicts(saved.result()), *status_lines(status))
+        say(*done, *result_lines(saved, REFEREE), *status_lines(status))
 
 
 def _warn_of_missiles(flying: dict[str, int]) -> None:

@@ -194,7 +194,7 @@ class _NextBattle:
             sheet["arrives"] = ship.sheet["arrives"]
         if self._is_patched_up(ship):
             sheet.pop("broken", None)
-            sheet["damage"] = ship.hull // 2
+            sheet["damage"] = ship.hull * 3 // 4
         return sheet
 
     def _is_patched_up(self, ship: Survivor) -> bool:
@@ -229,7 +229,7 @@ class _NextBattle:
             status, sheet = ship.status, self._sheet(ship)
             notes = [_FATES.get(fate_of(status), "")]
             if self._is_patched_up(ship):
-                notes = ["It was disabled, and has been patched up to half its hull."]
+                notes = ["It was disabled, and has been patched up enough to go on."]
             if status.former_sides:
                 notes.append(f"It was taken from {status.former_sides[-1]}.")
             if ship.name != status.name:
