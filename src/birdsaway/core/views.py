@@ -106,7 +106,7 @@ class Position(SettingView):
     turn: int
     # Only those that the seat has identified, with any that have left and its own that are due.
     ships: ReadOnly[Sequence[ShipView]]
-    # The names of ships that it knew, and that the referee has since removed. Absent if none.
+    # The names of ships that it knew, and that the referee has since removed.
     removed: NotRequired[list[str]]
     # Found but not identified. Each has a lasting name, such as "Bogey 1", and no side.
     bogeys: list[PieceView]

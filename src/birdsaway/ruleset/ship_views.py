@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from birdsaway.core.pieces import IDENTIFIED, Vessel
-from birdsaway.core.views import Position, ShipView
+from birdsaway.core.views import ShipView
 
 
 def add_standing(view: ShipView, ship: Vessel, turn: int) -> None:
@@ -29,8 +29,6 @@ def add_standing(view: ShipView, ship: Vessel, turn: int) -> None:
         view["details"].insert(0, ("Status", view["status"]))
 
 
-def add_removed(view: Position, ships: Sequence[Vessel], seat: str) -> None:
-    """Add the names of the removed ships that the seat knew, so that a message can say so."""
-    gone = [s.name for s in ships if s.presence == "removed" and s.step(seat) == IDENTIFIED]
-    if gone:
-        view["removed"] = gone
+def removed_names(ships: Sequence[Vessel], seat: str) -> list[str]:
+    """Return the names of the removed ships that the seat knew, so that a message can say so."""
+    return [s.name for s in ships if s.presence == "removed" and s.step(seat) == IDENTIFIED]

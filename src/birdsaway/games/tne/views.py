@@ -26,7 +26,7 @@ from birdsaway.games.tne.schema.view import (
     ShipView,
 )
 from birdsaway.ruleset.details import Details
-from birdsaway.ruleset.ship_views import add_removed, add_standing
+from birdsaway.ruleset.ship_views import add_standing, removed_names
 
 _STEPS: tuple[Awareness, ...] = ("unseen", "bogey", "identified")
 _DOING = {
@@ -53,7 +53,7 @@ _ENDED = {
 def position(battle: BattleState, seat: str) -> Position:
     setting = battle.game.setting.view(_sides_known(battle, seat))
     bogeys = [battle.ship(name) for name in battle.bogeys.get(seat, ())]
-    view: Position = {
+    return {
         "turn": battle.turn,
         **setting,
         "ships": [_ship(battle, ship, seat) for ship in _identified(battle, seat)],
@@ -62,11 +62,10 @@ def position(battle: BattleState, seat: str) -> Position:
             for ship in dict.fromkeys(bogeys)
             if ship and ship.step(seat) == BOGEY
         ],
+        "removed": removed_names(battle.everyone, seat),
         "missiles": missiles_seen(battle, seat),
         "designs": _designs(battle, seat),
     }
-    add_removed(view, battle.everyone, seat)
-    return view
 
 
 def _identified(battle: BattleState, seat: str) -> list[Ship]:

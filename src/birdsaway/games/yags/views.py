@@ -25,7 +25,7 @@ from birdsaway.games.yags.schema.view import (
     ShipView,
 )
 from birdsaway.ruleset.details import Details
-from birdsaway.ruleset.ship_views import add_removed, add_standing
+from birdsaway.ruleset.ship_views import add_standing, removed_names
 
 _BOARD = InchBoard()
 
@@ -35,16 +35,15 @@ def position(battle: BattleState, seat: str) -> Position:
     known = [name for ship in ships if ship.side == seat for name in ship.magazine]
     known += [missile.design.name for missile in _listed(battle, seat) if missile.side == seat]
     designs, setting = battle.game.designs, battle.game.setting
-    view: Position = {
+    return {
         "turn": battle.turn,
         **setting.view(setting.sides_known(seat, battle.sides, sides_met(battle.everyone, seat))),
         "ships": [_ship(battle, ship, seat) for ship in ships],
         "bogeys": [],
+        "removed": removed_names(battle.everyone, seat),
         "missiles": missiles_seen(battle, seat),
         "designs": {n: designs[n].sheet.copy() for n in (designs if seat == REFEREE else known)},
     }
-    add_removed(view, battle.everyone, seat)
-    return view
 
 
 def missiles_seen(battle: BattleState, seat: str) -> list[MissileView]:
