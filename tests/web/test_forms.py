@@ -43,6 +43,9 @@ def positions(name):
         odd |= {"pilot": 9, "sandcasters": [{"canisters": 1, "armour": 9, "asset": 9}]}
         odd["sensor"] = {"range": 1, "asset": 9, "active": True}
         first = {**first, "blocked": 1}
+    else:
+        odd["guns"] = [{**first["guns"][0], "damage": 99}]
+        odd |= {"sandcasters": [{"armour": 20, "canisters": 2, "count": 1}], "broken": ["gun 1"]}
     late = {**first, "name": "Late", "arrives": 9}
     door = {"name": "Door", "at": first["at"], "radius": 1, "exit": True}
     scenario = replace(scenario, ships=[first, *scenario.ships[1:], odd, late], landmarks=[door])

@@ -170,6 +170,7 @@ def test_with_real_dice_undo_and_into_the_next_battle(tmp_path):
     assert "drive" in command("after-action", battle.path, "--side", "Red").out
     card = RULES.cards.ship_card(scenario.tables, battle.position("Red"), "Mark")
     assert card.lines[0] == ("Broken", "drive")
+    assert ("Thrust", "0 of 2") in card.figures
     draft = draft_of(next_scenario(battle))
     assert (draft.check().system_damage, draft.check().ships[1]["broken"]) == (True, ["drive"])
     assert "broken" not in refit(draft, ["Mark"]).check().ships[1]

@@ -103,7 +103,7 @@ _OF_MANY: dict[Kind, Kind] = {"one": "many", "form": "list"}
 # The browser supplies the first two, and has no earlier orders to cancel.
 _IMPLIED = ("turn", "ship", "cancel")
 _WHEN_DISABLED = ("steer", "move_to", "heading", "speed")
-_OFTEN_EDITED = ("at", "velocity", "damage", "fuel", "magazine")
+_OFTEN_EDITED = ("at", "velocity", "damage", "fuel", "magazine", "break", "mend")
 
 
 def fields_of(

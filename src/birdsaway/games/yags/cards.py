@@ -74,7 +74,7 @@ def ship_card(tables: Tables, view: Position, name: str) -> Card:
         size=sheet["size"],
         soak=sheet.get("soak"),
         armour=sheet["armour"] if ship["hull"] else None,
-        thrust=None if sheet.get("by_hand") and not sheet["thrust"] else sheet["thrust"],
+        thrust=_thrust(sheet),
         gunnery=sheet["gunnery"] if armed or ship["hull"] else None,
         evasion=sheet.get("evasion"),
     )
@@ -85,6 +85,13 @@ def ship_card(tables: Tables, view: Position, name: str) -> Card:
     tracks = (*_hull(Rules(tables), ship), *_canisters(sheet), *magazine(sheet.get("magazine", {})))
     guns = (_weapons(tables, sheet),) if armed else ()
     return Card("heavy armour" if sheet["heavy_armour"] else "", large, lines, tracks, guns)
+
+
+def _thrust(sheet: ShipSheet) -> str | None:
+    if sheet.get("by_hand") and not sheet["thrust"]:
+        return None
+    built = f"{sheet['thrust']:.10g}"
+    return f"0 of {built}" if "drive" in sheet.get("broken", ()) else built
 
 
 def _hull(rules: Rules, ship: ShipView) -> list[TickBoxes]:
