@@ -42,6 +42,15 @@ def positions(name):
         odd["robotics"] = [{"name": who, "skill": 2, "education": 8} for who in ("Ash", "Elm")]
         odd |= {"pilot": 9, "sandcasters": [{"canisters": 1, "armour": 9, "asset": 9}]}
         odd["sensor"] = {"range": 1, "asset": 9, "active": True}
+        odd["directors"] = [{"asset": 9, "channels": 1, "range": 99}]
+        odd["magazine"] = {**first["magazine"], "Lance": 1}
+        lance = {**next(iter(scenario.missiles.values())), "guidance": "controlled"}
+        aim = {"missile": "Lance", "target": scenario.ships[-1]["name"]}
+        scenario = replace(
+            scenario,
+            missiles={**scenario.missiles, "Lance": lance},
+            orders=[*scenario.orders, {"turn": 1, "ship": "Stray", "launch": [aim]}],
+        )
         first = {**first, "blocked": 1}
     else:
         odd["guns"] = [{**first["guns"][0], "damage": 99}]

@@ -9,7 +9,7 @@ from birdsaway.games.tne.engine.defence import defence_level, fire_level
 from birdsaway.games.tne.engine.evasion import piloted
 from birdsaway.games.tne.engine.sighting import sighting_level
 from birdsaway.games.tne.model.ships import Gun
-from birdsaway.games.tne.model.tables import Design, Rules
+from birdsaway.games.tne.model.tables import Design, Rules, guidance_of
 from birdsaway.games.tne.model.tasks import hexes_within
 from birdsaway.games.tne.schema.design import DesignSpec
 from birdsaway.games.tne.schema.ship import MOST_LAUNCHERS, ShipSheet
@@ -33,10 +33,10 @@ Row = list[object]
 def design_card(tables: Tables, design: DesignSpec) -> Card:
     rules, made = Rules(tables), Design("", design, tables)
     large = figures(
-        attack=made.asset,
+        attack=made.asset if made.has_seeker else None,
         thrust=made.thrust,
         fuel=made.fuel,
-        memory=made.memory,
+        memory=made.memory if made.has_seeker else None,
         warhead=made.damage,
     )
     sensors = ", ".join(design["sensors"]) or ("active" if made.active else "passive")
@@ -44,7 +44,7 @@ def design_card(tables: Tables, design: DesignSpec) -> Card:
     reaches = _reaches(tables, made.short_range)
     detection = [_roll(rules, made.asset, rules.tasks.band(d, made.short_range)) for d in reaches]
     points = [hit_points(made.rating, armour) for armour in _ARMOURS]
-    aids = (
+    aids: tuple[Table, ...] = (
         table("Detection", "T11", ["Hexes, up to", *reaches], [["Roll at most", *detection]]),
         _attacks(rules, made),
         table(
@@ -54,13 +54,18 @@ def design_card(tables: Tables, design: DesignSpec) -> Card:
             [["Points", *points]],
         ),
     )
-    tracks = (
+    tracks: tuple[TickBoxes, ...] = (
         TickBoxes("Fuel", int(made.fuel), note="G-turns"),
         TickBoxes("Memory", int(made.memory), note="slots"),
     )
+    blanks: tuple[str, ...] = ("Number", "Launch turn", "Looks for", "Asset")
+    if made.guided:
+        blanks = ("Number", "Launch turn", "Target", "Director")
+        lines = figures(guidance=guidance_of(design)) + (lines if made.has_seeker else ())
+    if not made.has_seeker:
+        aids, tracks = aids[1:], tracks[:1]
     frame = f" {design['airframe']} airframe" if "airframe" in design else ""
     subtitle = f"TL{design['tl']}{frame}, {design.get('warhead', made.damage)} warhead"
-    blanks = ("Number", "Launch turn", "Looks for", "Asset")
     return Card(subtitle, large, lines, tracks, aids, blanks)
 
 
@@ -90,6 +95,9 @@ def _attacks(rules: Rules, made: Design) -> Table:
         [label, *(_roll(rules, made.asset, attack_level(rules, n, 0, twin)) for n in levels)]
         for label, twin in (("Roll at most", False), ("With a twin in the cone", True))
     ]
+    if not made.has_seeker:
+        title = f"Attack, by an operator of asset {made.asset}"
+        return table(title, "T14, T32", ["Target's evasion, G", *evasions], rows[:1])
     return table("Attack", "T14, T15", ["Target's evasion, G", *evasions], rows)
 
 

@@ -4,7 +4,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from birdsaway.core.faults import Fault, refusal
-from birdsaway.games.tne.model.tables import Design
+from birdsaway.games.tne.model.tables import Design, guidance_of
 from birdsaway.games.tne.schema.design import DesignSpec
 from birdsaway.games.tne.schema.tables import AirframeTable, PartRow, Tables
 from birdsaway.ruleset.design import DesignSheet
@@ -63,8 +63,9 @@ def _fitted(tables: Tables, wanted: DesignSpec) -> list[_Part]:
     for name in wanted["sensors"]:
         sensor = tables["sensors"][name]
         rows.append(("sensors", f"{name} sensor", sensor["tl"], sensor["volume"], sensor))
-    package = tables["packages"][str(level)]
-    rows.append(("tl", f"TL{level} control package", level, package["volume"], package))
+    if guidance_of(wanted) != "controlled":
+        package = tables["packages"][str(level)]
+        rows.append(("tl", f"TL{level} control package", level, package["volume"], package))
     return [
         _Part(key, name, tl, _exact(volume), _exact(row["mass"]), _exact(row["price"]))
         for key, name, tl, volume, row in rows
@@ -73,7 +74,7 @@ def _fitted(tables: Tables, wanted: DesignSpec) -> list[_Part]:
 
 def _totals(fitted: list[_Part]) -> list[Decimal]:
     """Volume, mass and price."""
-    amounts = ((part.volume, part.mass, part.price) for part in fitted)
+    amounts = [(Decimal(0),) * 3, *((part.volume, part.mass, part.price) for part in fitted)]
     return [sum(column, Decimal(0)) for column in zip(*amounts, strict=True)]
 
 
@@ -94,8 +95,8 @@ def _missing(tables: Tables, wanted: DesignSpec) -> list[Fault]:
 
 
 def faults(tables: Tables, wanted: DesignSpec) -> list[Fault]:
-    level = wanted["tl"]
-    if str(level) not in tables["packages"]:
+    level, has_seeker = wanted["tl"], guidance_of(wanted) != "controlled"
+    if has_seeker and str(level) not in tables["packages"]:
         levels = ", ".join(sorted(tables["packages"], key=int))
         return [
             Fault(f"There is no TL{level} control package. Choose from: {levels}.", ("tl",), "T5")
@@ -107,7 +108,7 @@ def faults(tables: Tables, wanted: DesignSpec) -> list[Fault]:
         if figure in wanted and key in wanted:
             message = f"Its {key} gives it that. Give the {key} or its figures, not both."
             found.append(Fault(message, (figure,), "T6"))
-    if not wanted["sensors"] and wanted.keys().isdisjoint(_RANGES):
+    if has_seeker and not wanted["sensors"] and wanted.keys().isdisjoint(_RANGES):
         found.append(Fault("A missile needs at least one sensor.", ("sensors",), "T6"))
     for part in fitted:
         if part.tl > level:
@@ -151,6 +152,12 @@ def design(tables: Tables, wanted: DesignSpec) -> DesignSheet:
         ("Warhead", made.damage),
         ("Sensor range", f"{made.sensor_range} hexes (short {short:g}), {kind}"),
     ]
+    if not made.has_seeker:
+        figures = {key: figures[key] for key in ("thrust", "fuel", "damage")}
+        lines = [line for line in lines if line[0] in ("Thrust", "Fuel", "Warhead")]
+    if made.guided:
+        figures["guidance"] = guidance_of(wanted)
+        lines.insert(0, ("Guidance", f"{guidance_of(wanted)}, so it needs a director's channel"))
     if "hits_dice" in wanted:
         figures["hits_dice"] = made.hits_dice
         lines.append(("Hits", f"{made.hits_dice}D{tables['attack']['hits_die']}"))

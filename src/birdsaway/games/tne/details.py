@@ -62,6 +62,14 @@ def _sandcasters(sheet: ShipSheet) -> str:
     )
 
 
+def _directors(sheet: ShipSheet) -> str:
+    return "; ".join(
+        f"{phrases.counted(each['channels'], 'channel')}, range {each['range']:g}, "
+        f"asset {each['asset']}"
+        for each in sheet["directors"]
+    )
+
+
 def _launchers(sheet: ShipSheet) -> str:
     if sheet.get("blocked"):
         return f"{sheet['launchers']}, {sheet['blocked']} blocked"
@@ -110,6 +118,7 @@ _LINES: dict[str, Line | None] = {
     "dampers": Line("Dampers", _dampers),
     "sandcasters": Line("Sandcasters", _sandcasters),
     "launchers": Line("Launchers", _launchers),
+    "directors": Line("Directors", _directors),
     "transponder": Line("Transponder", _transponder),
     "fuel": Line("Fuel", "{fuel}".format_map),
     "magazine": Line("Magazine", _magazine),

@@ -5,12 +5,13 @@ from typing import cast
 
 from birdsaway.core.board import BOARDS
 from birdsaway.core.data import Json
+from birdsaway.core.edits import Edit
 from birdsaway.core.events import Log
 from birdsaway.core.hexes import read_hex, read_offset
 from birdsaway.core.pieces import BOGEY, IDENTIFIED, UNSEEN, launch_key
 from birdsaway.core.seats import REFEREE
 from birdsaway.games.tne import saving, views
-from birdsaway.games.tne.engine import coming_and_going, launch, seeker, sighting
+from birdsaway.games.tne.engine import coming_and_going, guidance, launch, seeker, sighting
 from birdsaway.games.tne.events.audiences import watchers
 from birdsaway.games.tne.model.battle import BattleState
 from birdsaway.games.tne.model.knowledge import learn
@@ -37,6 +38,10 @@ class TneEditor(Editor[Ship, Missile, ShipSheet, MissileEdit, NewMissile]):
         )
         self.battle = battle
         battle.write_to(log)
+
+    def apply(self, edit: Edit[ShipSheet, MissileEdit, NewMissile]) -> None:
+        super().apply(edit)
+        guidance.check_control(self.battle)
 
     def make_ship(self, stored: Json) -> Ship:
         ship = saving.restore_ship(self.battle, stored)
@@ -81,8 +86,11 @@ class TneEditor(Editor[Ship, Missile, ShipSheet, MissileEdit, NewMissile]):
         mission = Mission(order, profiles(order, battle.classes()))
         missile = launch.new_missile(battle, ship, mission, key)
         _place(missile, values)
+        if missile.design.guided:
+            guidance.take_control(battle, ship, missile, self.ships[order["target"]])
         self.tell(missile, {}, self.missile_by_seat(missile))
-        launch.take_aim(battle, missile)
+        if not missile.design.guided:
+            launch.take_aim(battle, missile)
         missile.nose = values.get("nose", missile.nose)
         sighting.share_contacts(battle)
 
@@ -90,7 +98,10 @@ class TneEditor(Editor[Ship, Missile, ShipSheet, MissileEdit, NewMissile]):
         _place(missile, changes)
         if "target" in changes:
             self.show(self.ships[changes["target"]], [missile.side], "bogey_to")
-            seeker.track(missile, self.ships[changes["target"]], False)
+            if missile.controlled():
+                guidance.send_at(missile, self.ships[changes["target"]])
+            else:
+                seeker.track(missile, self.ships[changes["target"]], False)
             missile.active = missile.design.active
         missile.nose = changes.get("nose", missile.nose)
         if "asset" in changes:

@@ -7,6 +7,8 @@ from birdsaway.core.schema import declarations, edit_of
 from birdsaway.core.views import MissileView, ShipView
 from birdsaway.games.tne.events import phrases
 from birdsaway.games.tne.model.crew import programmers
+from birdsaway.games.tne.model.fittings import controlled_missiles
+from birdsaway.games.tne.model.tables import guidance_of
 from birdsaway.games.tne.schema.missile import MissileEdit, NewMissile
 from birdsaway.games.tne.schema.order import OrderSheet, Targeting
 from birdsaway.games.tne.schema.ship import Reveal, ShipSheet
@@ -17,7 +19,7 @@ from birdsaway.ruleset import forms
 from birdsaway.ruleset.forms import Field, Live, LiveKeys, among, fields_of, names_in, options
 
 # Few ships have these, so the referee's form offers them only for a ship that does.
-_IF_FITTED = ("pilot", "sandcasters", "sensors_active")
+_IF_FITTED = ("pilot", "directors", "sandcasters", "sensors_active")
 
 
 def order_fields(
@@ -52,6 +54,7 @@ def order_fields(
         "heading": by_hand,
         "speed": by_hand,
     }
+    live = {**live, **_guidance(view, own, live)}
     if ship["side"] in view["neutral"]:
         live = {**live, "launch": None, "fire": None}
     # One programmer has one missile to do, and needs no button for another.
@@ -59,6 +62,26 @@ def order_fields(
         replace(field, kind="form") if field.key == "program" and len(crew) == 1 else field
         for field in forms.order_form(OrderSheet, view, ship, referee, live)
     ]
+
+
+def _guidance(view: Position, ship: ShipView, live: LiveKeys) -> LiveKeys:
+    """T32: offer the missiles that the ship controls, and the keys that each design takes."""
+    bogeys = forms.by_range(view["bogeys"], ship)
+    keys: dict[str, Live | None] = {
+        "guide.missile": among(controlled_missiles(view, ship["name"])),
+        "guide.target": {"options": forms.enemies(view, ship) + bogeys},
+    }
+    kinds = {name: guidance_of(view["designs"][name]) for name in forms.stocked(ship)}
+    independent = [name for name, kind in kinds.items() if kind == "independent"]
+    if len(independent) == len(kinds):
+        return keys
+    for key in declarations(Targeting):
+        usual = live.get(f"launch.{key}") or Live()
+        keys[f"launch.{key}"] = usual | {"only_for": independent}
+    keys["launch.extended"] = {"only_for": [name for name in kinds if kinds[name] != "controlled"]}
+    keys["launch.target"] = {"options": [*(live["launch.target"] or {})["options"], *bogeys]}
+    keys["program.missile"] = among(independent)
+    return keys
 
 
 def _sensors(sheet: ShipSheet) -> Live | None:

@@ -1,9 +1,13 @@
 """T24: a scenario's orders may name missiles and ships that its side must not hear of."""
 
+from typing import TypeVar
+
 from birdsaway.core.pieces import CONTACT
 from birdsaway.games.tne.model.battle import BattleState
 from birdsaway.games.tne.model.knowledge import can_aim
-from birdsaway.games.tne.schema.order import OrderSheet
+from birdsaway.games.tne.schema.order import GuideSheet, LaunchSheet, OrderSheet
+
+_Aimed = TypeVar("_Aimed", LaunchSheet, GuideSheet)
 
 
 def known_name(battle: BattleState, side: str, name: str) -> str:
@@ -13,6 +17,18 @@ def known_name(battle: BattleState, side: str, name: str) -> str:
     own = name.removesuffix(f" ({side})")
     kind, _, number = own.rpartition(" ")
     return own if number.isdigit() and kind in (CONTACT, *battle.designs_known(side)) else ""
+
+
+def _target_name(battle: BattleState, side: str, target: str) -> str:
+    return battle.name_for(side, battle.true_name(side, target))
+
+
+def _as_known(battle: BattleState, side: str, line: _Aimed) -> _Aimed:
+    """T32: return the line with its target, which may be a bogey, under the side's name for it."""
+    known = line.copy()
+    if "target" in line:
+        known["target"] = _target_name(battle, side, line["target"])
+    return known
 
 
 def known_order(battle: BattleState, side: str, order: OrderSheet) -> OrderSheet:
@@ -35,8 +51,17 @@ def known_order(battle: BattleState, side: str, order: OrderSheet) -> OrderSheet
     known["fire"] = [
         {**line, "target": name}
         for line in order.get("fire", ())
-        if (name := battle.name_for(side, battle.true_name(side, line["target"])))
+        if (name := _target_name(battle, side, line["target"]))
     ]
+    known["launch"] = [_as_known(battle, side, line) for line in known["launch"]]
+    known["guide"] = [
+        _as_known(battle, side, guide | {"missile": name})
+        for guide in order.get("guide", ())
+        if (name := known_name(battle, side, guide["missile"]))
+        and ("drop" in guide or _target_name(battle, side, guide["target"]))
+    ]
+    if not known["guide"]:
+        del known["guide"]
     if not known["defend"]:
         del known["defend"]
     if not known["steer"]:

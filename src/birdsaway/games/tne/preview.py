@@ -12,7 +12,8 @@ from birdsaway.games.tne.checks.launches import memory_load
 from birdsaway.games.tne.events.attack import Attack
 from birdsaway.games.tne.fight import battle_of
 from birdsaway.games.tne.model.crew import assigned, programmers
-from birdsaway.games.tne.model.tables import Design
+from birdsaway.games.tne.model.fittings import channels, controlled_missiles
+from birdsaway.games.tne.model.tables import Design, guidance_of
 from birdsaway.games.tne.odds import adviser
 from birdsaway.games.tne.schema.design import DesignSpec
 from birdsaway.games.tne.schema.order import OrderSheet, Program
@@ -27,7 +28,8 @@ from birdsaway.ruleset.preview import Circumstances, Meter
 def design_summary(tables: Tables, design: DesignSpec) -> str:
     made = Design("", design, tables)
     warhead = design.get("warhead", made.damage).capitalize()
-    return f"{warhead}, attack {made.asset}\n{made.thrust} G, fuel {made.fuel}"
+    attack = f"attack {made.asset}" if made.has_seeker else "controlled"
+    return f"{warhead}, {attack}\n{made.thrust} G, fuel {made.fuel}"
 
 
 def _ship(view: Position, order: OrderSheet) -> ShipView:
@@ -51,12 +53,26 @@ def meters(tables: Tables, view: Position, order: OrderSheet) -> list[Meter]:
     if lines := [(line["missile"], line.get("count", 1)) for line in order.get("launch", ())]:
         free = (sheet["launchers"] - sheet["blocked"]) * tables["launchers"]["rate"]
         shown.append(Meter("Launches", lines, free, "T8"))
+    if sheet.get("directors"):
+        shown.append(Meter("Channels", _channels_used(view, order), channels(sheet), "T32"))
     return shown
+
+
+def _channels_used(view: Position, order: OrderSheet) -> list[tuple[str, int]]:
+    dropped = [guide["missile"] for guide in order.get("guide", ()) if "drop" in guide]
+    held = [(name, 1) for name in controlled_missiles(view, order["ship"]) if name not in dropped]
+    return held + [
+        (line["missile"], line.get("count", 1))
+        for line in order.get("launch", ())
+        if guidance_of(view["designs"][line["missile"]]) != "independent"
+    ]
 
 
 def launch_meters(tables: Tables, view: Position, order: OrderSheet, index: int) -> list[Meter]:
     launch, ships = order["launch"][index], {each["name"]: each["sheet"] for each in view["ships"]}
     name = launch["missile"]
+    if guidance_of(view["designs"][name]) == "controlled":
+        return []
     parts = memory_load(launch, Context(tables, view["designs"], ships, {}, referee=False))
     slots = float(Design(name, view["designs"][name], tables).memory)
     shown = [Meter("Memory slots", parts, slots, "T7")]
@@ -105,7 +121,7 @@ def _programming(tables: Tables, view: Position, member: Robotics, program: Prog
 
 
 def places(fight: Fight[OrderSheet, Position]) -> dict[str, XY]:
-    return {ship.name: to_xy((ship.q, ship.r)) for ship in battle_of(fight).ships}
+    return {ship.name: to_xy((ship.q, ship.r)) for ship in battle_of(fight).everyone}
 
 
 def lucky_face(why: Why) -> int:

@@ -37,7 +37,8 @@ MISSILE = Saver(
     derived="seats side_index design",
     separate="mission",
     seen_by_owner="state target nose fuel budget age active by_class confusable tries unseen "
-    "aim aim_q aim_r aim_vq aim_vr aim_swing_q aim_swing_r programmed own_roll believed",
+    "aim aim_q aim_r aim_vq aim_vr aim_swing_q aim_swing_r programmed own_roll believed "
+    "director operator",
     in_view="side number launcher q r vq vr from_q from_r fate fate_turn end ended_by fault_shown",
     secret="key contacts asset profiles fault countdown",
     codecs={

@@ -36,6 +36,7 @@ _DOING = {
     "lost": "lost track of {target}",
     "runaway": "running away",
     "rogue": "turned about",
+    "controlled": "guided at {target}",
 }
 _ENDED = {
     missiles.HIT: "hit {by}",
@@ -188,10 +189,12 @@ def missile_sheet(missile: Missile, seat: str) -> MissileSheet:
         "asset": missile.believed,
         "programmed": missile.programmed,
     }
+    if state == "controlled":
+        sheet["director"], sheet["asset"] = missile.director, missile.operator
     if state == "searching" and missile.aim:
         sheet["toward"] = write_hex((missile.aim_q, missile.aim_r))
     if seat == REFEREE:
-        sheet["true_asset"] = missile.asset
+        sheet["true_asset"] = missile.attack_asset()
     if missile.fault and (seat == REFEREE or missile.fault_shown):
         sheet["fault"] = missile.fault
     return sheet
@@ -204,7 +207,7 @@ def _missile(battle: BattleState, missile: Missile, seat: str) -> MissileView:
     doubtful = missile.programmed or sheet.get("true_asset", sheet["asset"]) != sheet["asset"]
     details = [
         ("From", missile.launcher),
-        ("Sent", phrases.mission(sheet["order"])),
+        ("Sent", _sent(missile, sheet)),
         ("Fuel", f"{missile.fuel} of {design.fuel}"),
         ("Nose", f"{missile.nose} o'clock"),
         ("Asset", asset_words(sheet) if doubtful else str(sheet["asset"])),
@@ -217,7 +220,7 @@ def _missile(battle: BattleState, missile: Missile, seat: str) -> MissileView:
     if missile.fate:
         status = _ENDED[missile.fate].format(by=battle.name_for(seat, missile.ended_by))
     else:
-        status = _DOING[sheet["state"]].format_map(sheet)
+        status = _DOING[sheet["state"]].format(target=sheet["target"] or "nothing")
         if sheet["state"] in ("searching", "tracking", "lost"):
             heading, width = int(missile.nose) % 12 * 30.0, design.cone
             reach = int(design.sensor_range)
@@ -226,6 +229,14 @@ def _missile(battle: BattleState, missile: Missile, seat: str) -> MissileView:
     if seat == REFEREE and missile.fate and not missile.end:
         view["adrift"] = True
     return view
+
+
+def _sent(missile: Missile, sheet: MissileSheet) -> str:
+    order = sheet["order"]
+    if missile.design.guided:
+        director = f", guided by director {sheet['director']}" if "director" in sheet else ""
+        return f"at {order['target']}{director}"
+    return phrases.mission(order)
 
 
 def _contact(battle: BattleState, missile: Missile, seat: str) -> MissileView:

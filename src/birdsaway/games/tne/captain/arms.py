@@ -17,6 +17,7 @@ from birdsaway.games.tne.schema.order import LaunchSheet
 # The longest flight, in turns, while the ship could still close.
 _COMFORTABLE: Final = 3
 _PLAINEST_FIRST: Final = [CLASS, EXTENDED, IFF, DESCRIPTION]
+_BY_NAME: Final = [CLASS, EXTENDED]
 NO_LOAD: Final = -1
 
 
@@ -45,6 +46,8 @@ class Launchers:
         self.autopilot: Final = autopilot
         self.count: Final[int] = own.known.sheet["launchers"]
         self.sent = 0
+        # T32: the channels that this turn's launches may still take.
+        self.free_channels = 0
         self.used: Final[list[TneArm]] = []
 
     def room(self) -> int:
@@ -58,7 +61,8 @@ class TneSupply(Supply):
         self.launchers: Final = launchers
 
     def room(self) -> int:
-        return self.launchers.room()
+        room = self.launchers.room()
+        return min(room, self.launchers.free_channels) if self.design.guided else room
 
     def forced(self) -> bool:
         return any(missile == self.stock.missile for missile, _ in self.launchers.own.readied)
@@ -86,25 +90,39 @@ class TneArm(Arm):
     def flight(self, most: int) -> int:
         design, ship = self.source.design, self.launchers.own.known
         autopilot = self.launchers.autopilot
-        return flight(autopilot, design, ship.vector, self.enemy.vector, design.fuel, most)
+        turns = flight(autopilot, design, ship.vector, self.enemy.vector, design.fuel, most)
+        return 0 if design.guided and not self._stays_in_control(turns) else turns
+
+    def _stays_in_control(self, turns: int) -> bool:
+        """T32: say whether a director would reach far enough, if both ships coast."""
+        ours, theirs = self.launchers.own.known.vector, self.enemy.vector
+        q = theirs[0] - ours[0] + (theirs[2] - ours[2]) * turns
+        r = theirs[1] - ours[1] + (theirs[3] - ours[3]) * turns
+        design = self.source.design
+        own_reach = float(design.short_range) if design.has_seeker else 0.0
+        return float(length(q, r)) <= self.launchers.own.control_range + own_reach
 
     def ripe(self, turns: int) -> bool:
         ours, theirs = self.launchers.own.known.vector, self.enemy.vector
         in_sight = (
             length(ours[0] - theirs[0], ours[1] - theirs[1]) <= self.source.design.sensor_range
         )
-        return turns <= _COMFORTABLE and in_sight
+        return turns <= _COMFORTABLE and (in_sight or self.source.design.guided)
 
     def launch(self, due: int) -> None:
         if not self.count:
             self.launchers.used.append(self)
         self.count += 1
         self.launchers.sent += 1
+        if self.source.design.guided:
+            self.launchers.free_channels -= 1
 
     def load(self, careful: bool) -> int:
         """The plainest that fits. If `careful`, one that matches no other ship, or no friend."""
+        if not self.source.design.has_seeker:
+            return CLASS
         memory, safe = self.source.memory(), NO_LOAD
-        for load in _PLAINEST_FIRST:
+        for load in _BY_NAME if self.source.design.guided else _PLAINEST_FIRST:
             if self.slots(load) > memory:
                 continue
             if load == IFF and not (self.source.design.active and self.enemy.code):
@@ -161,7 +179,8 @@ class TneArm(Arm):
 
     def run_silent(self, line: LaunchSheet, load: int, short: int, budget: int) -> None:
         """T10: keep the seeker off until so many hexes `short` of where the target will be."""
-        if self.slots(load) + self.launchers.rules.slots.silent_run > self.source.memory():
+        slots = self.slots(load) + self.launchers.rules.slots.silent_run
+        if self.source.design.guided or slots > self.source.memory():
             return
         ours, theirs = self.launchers.own.known.vector, self.enemy.vector
         turns = self.soonest - self.launchers.situation.turn + 1

@@ -35,18 +35,25 @@ class Estimator:
     def design(self, sheet: DesignSpec) -> Design:
         return self._designs.recall(sheet, lambda: Design("", sheet, self.tables))
 
-    def odds(self, design: Design, target: ShipSheet, hull: int) -> Lethality:
-        """Against an undamaged ship that evades for one level, unless that leaves no chance."""
+    def odds(self, design: Design, target: ShipSheet, hull: int, operator: int) -> Lethality:
+        """Against an undamaged ship that evades for one level, unless that leaves no chance.
+
+        `operator` is the asset that a controlled missile would attack on.
+        """
+        operator = 0 if design.has_seeker else operator
 
         def evading(evade: int) -> Lethality:
             whole: ShipSheet = {**target, "damage": 0, "structure": hull}
             question = OddsQuery(self.tables, "", design.sheet, 1, whole)
-            odds = lethality(describe(question, AttackOptions(evade=evade, twin=False), ()))
+            options = AttackOptions(evade=evade, twin=False)
+            if operator:
+                options["operator"] = operator
+            odds = lethality(describe(question, options, ()))
             return evading(0) if evade and not odds.lands else odds
 
         evade = min(target["thrust"], self.rules.evade_per_level)
         defences = [target.get(key) for key in _DEFENCES]
-        return self._odds.recall((design.sheet, hull, defences), lambda: evading(evade))
+        return self._odds.recall((design.sheet, hull, defences, operator), lambda: evading(evade))
 
     def gunnery(self, battery: LaserSheet, target: ShipSheet) -> Gunnery | None:
         """None if it cannot hurt the ship from any range."""

@@ -29,15 +29,23 @@ def suppose(view: Position, facts: Facts, guess: Guess, estimates: Estimator) ->
     launchers = sum(sheet["launchers"] for sheet in own)
     designs = {**view["designs"], SAMPLE: _SAMPLES[guess.number]}
 
+    independent = {
+        name: n for name, n in held.items() if not estimates.design(designs[name]).guided
+    }
+
     def armed(ship: ShipView) -> ShipView:
         sheet = ship["sheet"].copy()
         if ship["side"] == side:
             sheet["brief"] = briefs[ship["name"]]
         elif sheet["launchers"]:
-            sheet["magazine"] = magazine(guess, sheet["launchers"], held, launchers)
+            usable = held if sheet.get("directors") or not held else independent
+            # T32: a ship with no director is not armed with missiles that need one.
+            rate = launchers if usable or not held else 0
+            sheet["magazine"] = magazine(guess, sheet["launchers"], usable, rate)
         return {**ship, "sheet": sheet}
 
-    known = list(view["designs"])
+    # A contact is flown on by its own seeker, as nothing shows whether it has a director.
+    known = [name for name, each in view["designs"].items() if estimates.design(each).has_seeker]
     name = known[guess.number % len(known)] if guess.like_us and known else SAMPLE
     design, alliances = estimates.design(designs[name]), Alliances(view["allies"], view["neutral"])
 

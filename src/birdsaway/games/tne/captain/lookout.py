@@ -16,7 +16,7 @@ from birdsaway.games.tne.captain import view as seen
 from birdsaway.games.tne.captain.moment import TneMoment
 from birdsaway.games.tne.fight import battle_of
 from birdsaway.games.tne.model.battle import BattleState
-from birdsaway.games.tne.model.missiles import SEARCHING, SILENT, TRACKING, Missile
+from birdsaway.games.tne.model.missiles import CONTROLLED, SEARCHING, SILENT, TRACKING, Missile
 from birdsaway.games.tne.model.orders import NO_ORDER
 from birdsaway.games.tne.model.ships import Hull, Ship
 from birdsaway.games.tne.schema.design import DesignSpec
@@ -149,6 +149,7 @@ def _see_stores(own: seen.Own, ship: Ship) -> None:
     own.hidden, own.stirred = ship.hidden is not None, ship.stirred
     for stock in own.magazine:
         stock.held = ship.magazine[stock.missile]
+    own.guided.clear()
     own.readied.clear()
     for ready in ship.readied:
         own.readied.append((ready["missile"], ready["keep"]))
@@ -159,10 +160,18 @@ def _see_own_missile(view: seen.TneView, missile: Missile) -> None:
         for own in view.own:
             own.scouts += own.ship.name == missile.launcher
     name = missile.mission.target if missile.state in (SILENT, SEARCHING) else ""
-    if missile.state == TRACKING and missile.target is not None:
+    if missile.state in (TRACKING, CONTROLLED) and missile.target is not None:
         name = missile.target.name
     target = view.named.get(name)
-    if target is not None and missile.design.name in view.designs:
-        vector = (int(missile.q), int(missile.r), int(missile.vq), int(missile.vr))
-        known = view.known[target.index]
-        view.missiles.append(seen.SeenMissile(missile.design.name, known, vector, missile.fuel))
+    known = None if target is None else view.known[target.index]
+    design, fuel = missile.design.name, missile.fuel
+    vector = (int(missile.q), int(missile.r), int(missile.vq), int(missile.vr))
+    if known is not None and design in view.designs:
+        view.missiles.append(seen.SeenMissile(design, known, vector, fuel, missile.operator))
+    if missile.state == CONTROLLED:
+        called, after_bogey = missile.known_as(view.side), bool(name) and known is None
+        for own in view.own:
+            if own.ship.name == missile.launcher:
+                own.guided.append(
+                    seen.GuidedMissile(called, design, known, after_bogey, vector, fuel)
+                )

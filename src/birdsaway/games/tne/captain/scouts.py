@@ -5,10 +5,11 @@ from typing import Final
 from birdsaway.captain import helm
 from birdsaway.captain.doctrine import HEADINGS
 from birdsaway.captain.sweep import nearest_first
-from birdsaway.captain.view import Track, apart, size
+from birdsaway.captain.view import Contact, apart, size
 from birdsaway.core.data import XY
 from birdsaway.core.hexes import column_row, nearest_hex, write_hex
 from birdsaway.core.names import fold
+from birdsaway.core.pieces import BOGEY_NAME
 from birdsaway.games.tne.captain.arms import Launchers, TneSupply
 from birdsaway.games.tne.schema.order import LaunchSheet
 from birdsaway.games.tne.schema.values import FARTHEST
@@ -47,18 +48,33 @@ class Scouts:
         going = places[out : out + max(0, count)]
         return self._lines(supply, {place: going.count(place) for place in going})
 
-    def attack(self, bogey: Track) -> list[LaunchSheet]:
+    def attack(self, bogey: Contact) -> list[LaunchSheet]:
         """All that it can, at a bogey that their seekers will soon have in range."""
         supply = self._best_seeker()
-        if supply is None or apart(self._ship, bogey) > _RANGES * float(supply.design.sensor_range):
+        if supply is None:
+            return self._guided_at(bogey)
+        if apart(self._ship, bogey) > _RANGES * float(supply.design.sensor_range):
             return []
         place = bogey.x + bogey.vx * _FLIGHT, bogey.y + bogey.vy * _FLIGHT
         return self._lines(supply, {place: min(supply.stock.held, supply.room())})
 
+    def _guided_at(self, bogey: Contact) -> list[LaunchSheet]:
+        """T32: an operator can take a missile straight to a bogey."""
+        for supply in self._supplies:
+            count = min(supply.stock.held, supply.room())
+            near = apart(self._ship, bogey) <= self._launchers.own.control_range
+            if supply.design.guided and count > 0 and near:
+                target = f"{BOGEY_NAME} {bogey.number}"
+                line: LaunchSheet = {"missile": supply.stock.missile, "target": target}
+                if count > 1:
+                    line["count"] = count
+                return [line]
+        return []
+
     def _best_seeker(self) -> TneSupply | None:
         best: TneSupply | None = None
         for supply in self._supplies:
-            ready = supply.stock.held > 0 and supply.room() > 0
+            ready = supply.stock.held > 0 and supply.room() > 0 and not supply.design.guided
             better = best is None or supply.design.sensor_range > best.design.sensor_range
             if ready and better and self._targeting(supply) is not None:
                 best = supply

@@ -18,15 +18,16 @@ from birdsaway.core.pieces import BOGEY_NAME
 from birdsaway.games.tne.captain.arms import NO_LOAD, Launchers, TneArm, TneSupply, flight
 from birdsaway.games.tne.captain.arrival import burn_to_arrive
 from birdsaway.games.tne.captain.estimator import Estimator
+from birdsaway.games.tne.captain.guiding import guide_orders
 from birdsaway.games.tne.captain.scouts import Scouts
 from birdsaway.games.tne.captain.sensors import SensorWatch
-from birdsaway.games.tne.captain.view import Own, SeenShip, TneView
+from birdsaway.games.tne.captain.view import Own, SeenMissile, TneView
 from birdsaway.games.tne.engine.attack import attack_level
 from birdsaway.games.tne.engine.movement import limited
 from birdsaway.games.tne.model.autopilot import Autopilot
 from birdsaway.games.tne.model.tables import Design, Rules
 from birdsaway.games.tne.model.tasks import IMPOSSIBLE, hexes_within
-from birdsaway.games.tne.schema.order import FireSheet, LaunchSheet, OrderSheet, Program
+from birdsaway.games.tne.schema.order import FireSheet, GuideSheet, LaunchSheet, OrderSheet, Program
 
 _HABITS: Final = Habits(station=5.0, menace=16.0, threat=6.0, warning=2.0, longest=6)
 # It keeps fuel for so many turns of full thrust, to evade what it can see.
@@ -51,9 +52,11 @@ class TneCommander(Commander[OrderSheet]):
         self._estimates: Final = estimates
         self._rules: Final[Rules] = estimates.rules
         self._launchers: Final = Launchers(own, view, situation, self._rules, estimates.autopilot)
+        self._designs: Final = {name: estimates.design(each) for name, each in view.designs.items()}
         self._supplies: Final = [
-            TneSupply(stock, estimates.design(view.designs[stock.missile]), self._launchers)
+            TneSupply(stock, self._designs[stock.missile], self._launchers)
             for stock in (own.magazine if own.ship.launchers else [])
+            if own.channels or not self._designs[stock.missile].guided
         ]
         self.supplies.extend(self._supplies)
         sheet = own.known.sheet
@@ -74,6 +77,7 @@ class TneCommander(Commander[OrderSheet]):
         self._defuse = False
         self._transponder: bool | str | None = None
         self._switch_sensors = False
+        self._guides: list[GuideSheet] | None = None
         self._bogey = 0
         self._scouts: list[LaunchSheet] | None = None
 
@@ -87,13 +91,18 @@ class TneCommander(Commander[OrderSheet]):
             launchers.sent = 0
         self._step, self._evade, self._bogey = (0, 0), 0, 0
         self._careful, self._defuse, self._switch_sensors = True, False, False
-        self._programming = self._transponder = self._scouts = None
+        self._programming = self._transponder = self._scouts = self._guides = None
+        launchers.free_channels = self._own.channels - len(self._own.guided)
+        if self._own.guided:
+            loaded = any(each.design.guided and each.stock.held for each in self._supplies)
+            self._guides = guide_orders(launchers, self._designs, loaded)
+            launchers.free_channels += sum(["drop" in guide for guide in self._guides])
 
     def match(self, target: Target) -> Matchup:
         enemy = self._view.known[target.ship.index]
         arms: list[Arm] = []
         for supply in self._supplies:
-            odds = self._estimates.odds(supply.design, enemy.sheet, enemy.hull)
+            odds = self._estimates.odds(supply.design, enemy.sheet, enemy.hull, self._own.operator)
             if odds.lands:
                 arms.append(TneArm(supply, target, odds))
         shots: list[BatteryShot | None] = []
@@ -266,7 +275,9 @@ class TneCommander(Commander[OrderSheet]):
         for matchup in self.targets:
             for arm in matchup.arms:
                 left = arm.supply.stock.held > arm.supply.sent and arm in arm.target.arms
-                if left and isinstance(arm, TneArm) and (best is None or arm.cost < best.cost):
+                if not (left and isinstance(arm, TneArm)) or arm.source.design.guided:
+                    continue
+                if best is None or arm.cost < best.cost:
                     best = arm
         if best is None or best.soonest >= self.situation.turn + self.situation.turns_left - 1:
             return
@@ -303,7 +314,7 @@ class TneCommander(Commander[OrderSheet]):
             return -1
         if self._defuse or self._transponder is not None:
             return -1
-        if self.parts() or self._switch_sensors:
+        if self.parts() or self._switch_sensors or self._guides:
             return -1
         q, r = int(self._step[0]), int(self._step[1])
         if not (q or r or self._evade or self.shots):
@@ -321,6 +332,8 @@ class TneCommander(Commander[OrderSheet]):
             order["launch"] = [self._line(arm) for arm in self._launchers.used]
         elif self._scouts:
             order["launch"] = self._scouts
+        if self._guides:
+            order["guide"] = self._guides
         if programs := self._programming:
             order["program"] = programs[0] if len(programs) == 1 else programs
         if self.shots:
@@ -362,7 +375,7 @@ class TneComputer(Computer[OrderSheet]):
         self._estimates: Final = estimates
         self._autopilot: Final[Autopilot] = estimates.autopilot
         self._designs: Final = {name: estimates.design(each) for name, each in view.designs.items()}
-        self._odds: Final[list[dict[str, Lethality]]] = [{} for _ in view.known]
+        self._odds: Final[list[dict[tuple[str, int, int], Lethality]]] = [{} for _ in view.known]
 
     def count_flying(self) -> None:
         situation = self.situation
@@ -376,13 +389,12 @@ class TneComputer(Computer[OrderSheet]):
                 self._autopilot, design, missile.vector, enemy.vector, missile.fuel, most
             )
             if turns:
-                target.expect(
-                    self._lethality(missile.design, design, enemy), situation.turn + turns - 1
-                )
+                target.expect(self._lethality(missile, design), situation.turn + turns - 1)
 
-    def _lethality(self, name: str, design: Design, enemy: SeenShip) -> Lethality:
-        known = self._odds[enemy.index]
-        odds = known.get(name)
+    def _lethality(self, missile: SeenMissile, design: Design) -> Lethality:
+        enemy, operator = missile.target, missile.operator
+        known, key = self._odds[enemy.index], (missile.design, operator, enemy.condition)
+        odds = known.get(key)
         if odds is None:
-            odds = known[name] = self._estimates.odds(design, enemy.sheet, enemy.hull)
+            odds = known[key] = self._estimates.odds(design, enemy.sheet, enemy.hull, operator)
         return odds

@@ -4,6 +4,7 @@ from typing import Final
 
 from birdsaway.captain.view import GameView, KnownShip, OwnShip
 from birdsaway.games.tne.model.crew import programmers
+from birdsaway.games.tne.model.fittings import channels, directors_of
 from birdsaway.games.tne.model.ships import class_key
 from birdsaway.games.tne.schema.design import DesignSpec
 from birdsaway.games.tne.schema.fittings import SandcasterSheet
@@ -45,6 +46,26 @@ class SeenShip(KnownShip):
         self.sheet = {**self.sheet, "sandcasters": casters}
 
 
+class GuidedMissile:
+    """One that holds a channel. Its `target` is None if that is gone, or is a bogey."""
+
+    def __init__(
+        self,
+        name: str,
+        design: str,
+        target: SeenShip | None,
+        after_bogey: bool,
+        vector: Vector,
+        fuel: int,
+    ) -> None:
+        self.name: Final = name
+        self.design: Final = design
+        self.target: Final = target
+        self.after_bogey: Final = after_bogey
+        self.vector: Final = vector
+        self.fuel: Final = fuel
+
+
 class Own(OwnShip):
     """`sheet` is as its own side may see it."""
 
@@ -56,6 +77,11 @@ class Own(OwnShip):
         self.profiles: Final[list[str]] = sheet.get("profiles", [])
         # Its missiles in flight that were sent at no ship in particular.
         self.scouts = 0
+        # T32: its directors' channels, their longest range and best operator; and what they guide.
+        self.channels: Final = channels(sheet)
+        self.control_range: Final = max([each.range for each in directors_of(sheet)], default=0.0)
+        self.operator: Final = max([each.asset for each in directors_of(sheet)], default=0)
+        self.guided: Final[list[GuidedMissile]] = []
         self.fuel = 0
         self.blocked = 0
         self.sensors_active = False
@@ -68,7 +94,10 @@ class Own(OwnShip):
 class SeenMissile:
     """One of the side's own, on its way to a ship."""
 
-    def __init__(self, design: str, target: SeenShip, vector: Vector, fuel: int) -> None:
+    def __init__(
+        self, design: str, target: SeenShip, vector: Vector, fuel: int, operator: int
+    ) -> None:
+        self.operator: Final = operator
         self.design: Final = design
         self.target: Final = target
         self.vector: Final = vector

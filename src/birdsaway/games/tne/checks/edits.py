@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from birdsaway.core.data import Path
 from birdsaway.games.tne.checks.context import Context, KnownMissile
+from birdsaway.games.tne.checks.guidance import check_channels, is_guided
 from birdsaway.games.tne.checks.launches import check_targeting
 from birdsaway.games.tne.checks.ships import (
     check_blocked,
@@ -33,6 +34,10 @@ def check_missile_edit(
     checker: Checker, missile: KnownMissile, changes: MissileEdit, known: Context
 ) -> None:
     _check_tank(checker, ("set",), changes, missile["design"], known)
+    if missile["state"] == "controlled":
+        for key in sorted(changes.keys() & {"asset", "true_asset"}):
+            message = "A controlled missile attacks on its operator's asset. Change the director's."
+            checker.fault(("set", key), message, "T32")
     if missile["state"] == "adrift" and "target" in changes:
         message = "A missile adrift tracks nothing. Add a new missile instead."
         checker.fault(("set", "target"), message, "T13")
@@ -41,6 +46,8 @@ def check_missile_edit(
 def check_new_missile(checker: Checker, new: NewMissile, known: Context) -> None:
     check_targeting(checker, ("add_missile",), new, new["missile"], new["ship"], known)
     _check_tank(checker, ("add_missile",), new, new["missile"], known)
+    if is_guided(new["missile"], known):
+        check_channels(checker, ("add_missile", "ship"), 1, known.ships[new["ship"]], known)
 
 
 def _check_tank(checker: Checker, path: Path, values: Placing, design: str, known: Context) -> None:

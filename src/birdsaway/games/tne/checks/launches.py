@@ -7,10 +7,11 @@ from birdsaway.core.data import Path
 from birdsaway.core.names import fold, unknown
 from birdsaway.core.schema import each_of
 from birdsaway.games.tne.checks.context import Context
+from birdsaway.games.tne.checks.guidance import check_guided_targeting, is_guided
 from birdsaway.games.tne.model import memory
 from birdsaway.games.tne.model.crew import assigned, programmers
 from birdsaway.games.tne.model.ships import class_key
-from birdsaway.games.tne.model.tables import Design, Slots
+from birdsaway.games.tne.model.tables import Design, Slots, guidance_of
 from birdsaway.games.tne.schema.order import LaunchSheet, OrderSheet, Program, Targeting
 from birdsaway.games.tne.schema.ship import ProgrammedSheet, ShipSheet
 from birdsaway.ruleset.checks import launched
@@ -61,7 +62,8 @@ def _check_search(
         place = known.bogeys[toward]
         launch["toward"] = place if isinstance(place, str) else [int(part) for part in place]
     # A ship with faults of its own is not in `known`, and may be the one that is meant.
-    if "target" in launch or any(fault.path[:1] == ("ships",) for fault in checker.faults):
+    aimed = "target" in launch or is_guided(launch["missile"], known)
+    if aimed or any(fault.path[:1] == ("ships",) for fault in checker.faults):
         return
     # Only a scenario's first turn tells for certain which ships will still be hidden.
     met, any_enemy = known.once(_met, ship["side"], known.missiles is None and turn == 1)
@@ -133,6 +135,17 @@ def check_targeting(
     known: Context,
     keep: int | None = None,
 ) -> None:
+    if launch.get("target") == launcher:
+        checker.fault((*path, "target"), "A missile never attacks its own launcher.", "T9")
+    if is_guided(missile, known):
+        faults = len(checker.faults)
+        check_guided_targeting(checker, path, launch, missile, known)
+        if len(checker.faults) > faults or guidance_of(known.designs[missile]) == "controlled":
+            return
+    elif launch.get("target") in known.bogeys:
+        message = f"{launch['target']} is a bogey, and this needs a ship that has been identified."
+        message += " Send the missile to search toward it."
+        checker.fault((*path, "target"), message, "T25")
     modes = [mode for mode in _MODES if launch.get(mode)]
     if len(modes) != 1:
         ways = [_MODES[mode] for mode in modes or _MODES]
@@ -149,8 +162,6 @@ def check_targeting(
     ):
         if launch.get(key) and mode not in modes:
             checker.fault((*path, key), f"{what} goes only with looking for {_MODES[mode]}.", "T9")
-    if launch.get("target") == launcher:
-        checker.fault((*path, "target"), "A missile never attacks its own launcher.", "T9")
     if missile not in known.designs:
         return
     if "iff" in modes and not Design(missile, known.designs[missile], known.tables).active:
@@ -183,7 +194,10 @@ def check_programs(
         if used[name] > (stock := ship["magazine"].get(name, 0)):
             message = f"{ship['name']} carries {f'only {stock}' if stock else 'no'} {name}."
             checker.fault((*place, "missile"), message, "T16")
-        if name in known.designs and program.get("keep", 0) > _memory(name, known):
+        if is_guided(name, known):
+            message = f"Only an independent missile can be programmed, and a {name} is not one."
+            checker.fault((*place, "missile"), message, "T32")
+        elif name in known.designs and program.get("keep", 0) > _memory(name, known):
             message = f"It keeps {program['keep']} slots, but a {name} has {_memory(name, known)}."
             checker.fault((*place, "keep"), message, "T16")
 

@@ -5,10 +5,17 @@ from collections.abc import Sequence
 from birdsaway.core.data import Path
 from birdsaway.core.hexes import length, read_offset
 from birdsaway.games.tne.checks.context import Context
+from birdsaway.games.tne.checks.guidance import check_guidance
 from birdsaway.games.tne.checks.launches import check_launches, check_programs
 from birdsaway.games.tne.model.orders import fire_precedence
 from birdsaway.games.tne.model.ships import has_active_sensor
-from birdsaway.games.tne.schema.order import FireSheet, LaunchSheet, OrderSheet, SteerSheet
+from birdsaway.games.tne.schema.order import (
+    FireSheet,
+    GuideSheet,
+    LaunchSheet,
+    OrderSheet,
+    SteerSheet,
+)
 from birdsaway.games.tne.schema.ship import ShipSheet
 from birdsaway.ruleset.checks import check_coming_and_going, check_move_by_hand, check_steered_once
 from birdsaway.validation.checker import Checker
@@ -21,6 +28,7 @@ def check_order(checker: Checker, path: Path, order: OrderSheet, known: Context)
     _check_sides(checker, path, order, ship, known)
     _check_burn(checker, path, order, ship)
     check_launches(checker, path, order, ship, known)
+    check_guidance(checker, path, order, ship, known)
     if "program" in order:
         check_programs(checker, (*path, "program"), order["program"], ship, known)
     _check_fire(checker, path, order, ship)
@@ -41,9 +49,10 @@ def _check_sides(
     """T26."""
     side = ship["side"]
     allies = [other for other in known.alliances.team(side) if other != side]
-    shots: dict[str, Sequence[LaunchSheet | FireSheet]] = {
+    shots: dict[str, Sequence[LaunchSheet | FireSheet | GuideSheet]] = {
         "launch": order.get("launch", ()),
         "fire": order.get("fire", ()),
+        "guide": order.get("guide", ()),
     }
     for key, lines in shots.items():
         if lines and side in known.alliances.neutral:

@@ -8,6 +8,7 @@ from birdsaway.core.pieces import CONTACT
 from birdsaway.core.schema import each_of
 from birdsaway.games.tne import designer
 from birdsaway.games.tne.checks.context import Context
+from birdsaway.games.tne.checks.guidance import is_guided
 from birdsaway.games.tne.schema.design import DesignSpec
 from birdsaway.games.tne.schema.ship import MOST_POINTS, ShipSheet
 from birdsaway.games.tne.schema.tables import Tables
@@ -33,6 +34,9 @@ def check_ship(checker: Checker, path: Path, ship: ShipSheet, known: Context) ->
         if count > ship["magazine"].get(name, 0):
             message = f"A programmed {name} must be counted in the magazine."
             checker.fault((*path, "programmed", "missile"), message, "T16")
+        elif is_guided(name, known):
+            message = f"Only an independent missile can be programmed, and a {name} is not one."
+            checker.fault((*path, "programmed", "missile"), message, "T32")
 
 
 def check_structure(checker: Checker, path: Path, ship: ShipSheet) -> None:

@@ -44,7 +44,7 @@ def _attack(battle: BattleState, missile: Missile, target: Ship) -> None:
     twin = _closest_twin(battle, missile, target) if missile.confusable else None
     level = attack_level(rules, target.evasion, target.hull.size_levels, twin is not None)
     roll = task_roll(battle.dice, rules.rolls.attack, missile, target, level, 0)
-    outcome = rules.tasks.outcome(missile.asset, level, roll)
+    outcome = rules.tasks.outcome(missile.attack_asset(), level, roll)
     if outcome == CATASTROPHE and twin is not None:
         missile.confusable, missile.attacking = False, None
         track(missile, twin, False)

@@ -6,7 +6,6 @@ from birdsaway.core.hexes import to_xy
 from birdsaway.core.pieces import arriving
 from birdsaway.games.tne.events.audiences import everyone
 from birdsaway.games.tne.model.battle import BattleState
-from birdsaway.games.tne.model.missiles import ONWARD, SEARCHING
 from birdsaway.games.tne.model.ships import Ship
 from birdsaway.ruleset.coming_and_going import arrive, leave, surrender
 
@@ -40,7 +39,7 @@ def ships_go(battle: BattleState) -> None:
 
 
 def lose_target(battle: BattleState, gone: Ship) -> None:
-    """Set the missiles that were after a ship searching again."""
+    """Take a ship that has gone away from the missiles that were after it."""
     for missile in battle.missiles:
         if missile.target is gone:
-            missile.state, missile.target, missile.aim = SEARCHING, None, ONWARD
+            missile.lose_target()

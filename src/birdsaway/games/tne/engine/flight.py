@@ -6,7 +6,7 @@ from birdsaway.core.choices import AUTOPILOT
 from birdsaway.core.hexes import Hex, length
 from birdsaway.core.pieces import IDENTIFIED, UNSEEN
 from birdsaway.games.tne.engine import misguided
-from birdsaway.games.tne.engine.homing import blind_burn, homing_burn
+from birdsaway.games.tne.engine.homing import blind_burn, course_at, homing_burn
 from birdsaway.games.tne.engine.seeker import regain_level
 from birdsaway.games.tne.engine.steering import ask_steering, regains, steered_burn, steered_nose
 from birdsaway.games.tne.events.flight import Burn, Stranded, Woke
@@ -20,6 +20,7 @@ from birdsaway.games.tne.model.misguided import ERRATIC, SHORT_FUSE
 from birdsaway.games.tne.model.missiles import (
     AT_HEX,
     AT_SHIP,
+    CONTROLLED,
     LOST,
     LOST_TRACK,
     NOT_ROLLED,
@@ -47,6 +48,10 @@ def move_missiles(battle: BattleState) -> None:
         state, target = missile.state, missile.target
         if state == TRACKING and target is not None:
             _move(battle, missile, homing_burn(battle, missile, target))
+        elif state == CONTROLLED and target is not None:
+            at, move = (target.q, target.r), (target.vq, target.vr)
+            course = course_at(battle, missile, at, move, target.swing())
+            _move(battle, missile, (course[2], course[3]))
         elif state == LOST_TRACK and target is not None:
             _regain(battle, missile, target)
         elif state in (SILENT, SEARCHING):

@@ -7,13 +7,14 @@ from mypy_extensions import i64
 from birdsaway.core.dice import by_lot
 from birdsaway.core.hexes import length
 from birdsaway.core.pieces import BOGEY, IDENTIFIED, Piece, launch_key
-from birdsaway.games.tne.engine import misguided
+from birdsaway.games.tne.engine import guidance, misguided
 from birdsaway.games.tne.engine.flight import point_nose
 from birdsaway.games.tne.engine.seeker import nearer, refuse_to_engage, track
 from birdsaway.games.tne.events.flight import Launch
+from birdsaway.games.tne.events.guidance import ControlledLaunch
 from birdsaway.games.tne.events.hidden import NotKnown
 from birdsaway.games.tne.events.misguided import Defused, FaultShown
-from birdsaway.games.tne.events.orders import Overtaken, Reason
+from birdsaway.games.tne.events.orders import Overtaken, Reason, no_channel
 from birdsaway.games.tne.events.programming import Wasted
 from birdsaway.games.tne.events.seeker import Locked
 from birdsaway.games.tne.model.battle import BattleState
@@ -31,6 +32,9 @@ _NONE_READY: Final[list[ProgrammedSheet]] = []
 def launch_missiles(battle: BattleState) -> None:
     for ship in battle.ships:
         blocked = ship.blocked
+        if "guide" in ship.order.sheet:
+            for guide in ship.order.sheet["guide"]:
+                guidance.follow_guide_order(battle, ship, guide)
         if ship.order.launches:
             _launch_salvo(battle, ship)
         if ship.readied:
@@ -53,6 +57,8 @@ def _launch_salvo(battle: BattleState, ship: Ship) -> None:
         gone = not _has_aim(battle, ship, mission)
         counts.append(0 if gone else mission.count)
         loaded.append(_NONE_READY if gone or not ship.readied else _load(battle, ship, mission))
+    if battle.game.any_guided:
+        counts = _within_channels(battle, ship, counts)
     for ready in ship.readied:
         stock[ready["missile"]] = stock.get(ready["missile"], 0) - 1
     room = (ship.hull.launchers - ship.blocked) * battle.rules.launch_rate
@@ -69,15 +75,32 @@ def _launch_salvo(battle: BattleState, ship: Ship) -> None:
             ship.readied = ship.readied + first[counts[line] :]
 
 
+def _within_channels(battle: BattleState, ship: Ship, counts: list[int]) -> list[int]:
+    """T32: return how many of each line can go. The lines written first get the channels."""
+    free, going = len(guidance.channels_for(battle, ship, 0)), counts.copy()
+    for line, mission in enumerate(ship.order.launches):
+        if battle.game.designs[mission.design].guided:
+            going[line] = min(counts[line], free)
+            free -= going[line]
+            if going[line] < counts[line] and battle.logging:
+                held = guidance.controlled_by(battle, ship)
+                battle.log.add(no_channel(ship, mission, going[line], held))
+    return going
+
+
 def _has_aim(battle: BattleState, ship: Ship, mission: Mission) -> bool:
     if battle.hiding and not can_aim(battle, ship, mission.order):
         if battle.logging:
             battle.log.add(NotKnown(ship, mission.order.get("seek") or [mission.target]))
         return False
-    gone = bool(mission.target) and battle.ship(mission.target) is None
+    gone = bool(mission.target) and named_target(battle, ship, mission) is None
     if gone and battle.logging:
-        battle.log.add(Overtaken(ship, "no_ship", mission.target))
+        battle.log.add(Overtaken(ship, "no_ship", battle.name_for(ship.side, mission.target)))
     return not gone
+
+
+def named_target(battle: BattleState, ship: Ship, mission: Mission) -> Ship | None:
+    return battle.ship(battle.true_name(ship.side, mission.target))
 
 
 def _load(battle: BattleState, ship: Ship, mission: Mission) -> list[ProgrammedSheet]:
@@ -143,6 +166,12 @@ def _launch(
     battle: BattleState, ship: Ship, mission: Mission, nth: i64, ready: ProgrammedSheet | None
 ) -> None:
     missile = new_missile(battle, ship, mission, launch_key(ship.key, battle.turn, nth))
+    target = named_target(battle, ship, mission) if missile.design.guided else None
+    if target is not None:
+        guidance.take_control(battle, ship, missile, target)
+        if battle.logging:
+            battle.log.add(ControlledLaunch(missile))
+        return
     if ready is not None:
         missile.programmed = True
         missile.believed, missile.asset = ready["asset"], ready["true_asset"]

@@ -107,11 +107,17 @@ def run_seekers(battle: BattleState) -> None:
         battle.attackers = by_lot(battle.attackers, lots)
 
 
+def reaches(missile: Missile, target: Ship) -> bool:
+    """T14: say whether the move just made came near enough to attack."""
+    # The relative path, from its end back to its start.
+    q, r = target.q - missile.q, target.r - missile.r
+    return passes(q, r, missile.vq - target.vq, missile.vr - target.vr)
+
+
 def _keep_track(battle: BattleState, missile: Missile, target: Ship) -> None:
     q, r = target.q - missile.q, target.r - missile.r
-    # The relative path, from its end back to its start.
-    if passes(q, r, missile.vq - target.vq, missile.vr - target.vr):
-        _close_in(battle, missile, target)
+    if reaches(missile, target):
+        close_in(battle, missile, target)
     elif in_sight(missile, missile.nose, q, r):
         missile.nose = nose_on(q, r, missile.nose)
     else:
@@ -120,7 +126,7 @@ def _keep_track(battle: BattleState, missile: Missile, target: Ship) -> None:
             battle.log.add(LostTrack(missile, target))
 
 
-def _close_in(battle: BattleState, missile: Missile, target: Ship) -> None:
+def close_in(battle: BattleState, missile: Missile, target: Ship) -> None:
     missile.attacking = target
     battle.attackers.append(missile)
 
@@ -139,11 +145,11 @@ def _search_among(battle: BattleState, missile: Missile, sweep: _Sweep) -> bool:
     """
     best, rank, profiles = sweep.best, sweep.rank, sweep.profiles
     if best is not None and best.step(missile.side) == UNSEEN:
-        if _detect(battle, missile, best, profiles[rank]):
+        if detect(battle, missile, best, profiles[rank]):
             return True
         best, rank = _best_match(battle, missile, profiles, False)
     if best is not None:
-        _detect(battle, missile, best, profiles[rank])
+        detect(battle, missile, best, profiles[rank])
     return best is not None
 
 
@@ -193,12 +199,12 @@ def _search_again(battle: BattleState, missile: Missile, target: Ship) -> None:
     else:
         looked = in_sight(missile, missile.nose, target.q - missile.q, target.r - missile.r)
         if looked:
-            _detect(battle, missile, target, None)
+            detect(battle, missile, target, None)
     if not looked and battle.logging:
         battle.log.add(EmptyCone(missile, target))
 
 
-def _detect(battle: BattleState, missile: Missile, ship: Ship, matched: Profile | None) -> bool:
+def detect(battle: BattleState, missile: Missile, ship: Ship, matched: Profile | None) -> bool:
     """T11. `matched` is the profile that picked the ship out, if one did."""
     rules = battle.rules
     distance = length(ship.q - missile.q, ship.r - missile.r)
@@ -215,5 +221,5 @@ def _detect(battle: BattleState, missile: Missile, ship: Ship, matched: Profile 
         by_class = matched is not None and matched.kind == CLASS and not missile.mission.target
         track(missile, ship, by_class)
         if distance == 0:
-            _close_in(battle, missile, ship)
+            close_in(battle, missile, ship)
     return found

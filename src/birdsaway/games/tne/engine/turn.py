@@ -9,6 +9,7 @@ from birdsaway.games.tne.engine import (
     damage,
     defence,
     flight,
+    guidance,
     gunnery,
     launch,
     movement,
@@ -43,6 +44,8 @@ def play_turn(battle: BattleState, orders: list[Order]) -> None:
 def play_from_flight(battle: BattleState) -> None:
     """The rest of the turn, once the ships have moved."""
     flight.move_missiles(battle)
+    if battle.game.any_guided:
+        guidance.guide_missiles(battle)
     run_seekers(battle)
     look_for_missiles(battle)
     defence.fire_at_ships(battle)
@@ -62,6 +65,8 @@ def play_from_defence(battle: BattleState) -> None:
         reckon_exposure(battle)
     damage.take_effect(battle)
     ships_go(battle)
+    if battle.game.any_guided:
+        guidance.check_control(battle)
 
 
 def _hand_out(battle: BattleState, orders: list[Order]) -> None:

@@ -31,7 +31,8 @@ class Attack(MissileEvent):
     ) -> None:
         super().__init__(missile, everyone(battle))
         rules = battle.rules
-        self.task = task(rules, missile.asset, level, roll, target_steps(rules, target, twin))
+        steps = target_steps(rules, target, twin)
+        self.task = task(rules, missile.attack_asset(), level, roll, steps)
         self.target, self.hit = target.name, succeeded(self.task)
         self.mark, self.xy = "hit" if self.hit else "miss", list(to_xy((target.q, target.r)))
 

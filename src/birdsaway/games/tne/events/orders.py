@@ -6,6 +6,8 @@ from birdsaway.core.events import Event
 from birdsaway.core.seats import REFEREE
 from birdsaway.games.tne.events.audiences import owner
 from birdsaway.games.tne.model.battle import BattleState
+from birdsaway.games.tne.model.memory import Mission
+from birdsaway.games.tne.model.missiles import Missile
 from birdsaway.games.tne.model.orders import Order
 from birdsaway.games.tne.model.ships import Ship
 from birdsaway.games.tne.naming import known_name
@@ -13,7 +15,7 @@ from birdsaway.games.tne.naming import known_name
 Reason = Literal[
     "gone", "disabled", "too_far", "low_fuel", "no_code", "not_blocked", "cannot_program",
     "over_keep", "no_ship", "no_missile", "few_missiles", "few_launchers", "few_lasers",
-    "no_level", "due", "captured", "surrendered",
+    "no_level", "no_channel", "not_controlled", "due", "captured", "surrendered",
 ]  # fmt: skip
 
 _REASONS: dict[Reason, str] = {
@@ -25,6 +27,8 @@ _REASONS: dict[Reason, str] = {
     "too_far": "cannot be moved more than {0:,} hexes at once, and coasts",
     "low_fuel": "is short of thrust or fuel: it burns {0} and evades with {1}",
     "no_level": "keeps {0} of the {1} ordered for evasion, which would buy no level (T14)",
+    "no_channel": "launches {0} of the {1} {2} ordered: it has no more free channels{3}",
+    "not_controlled": "cannot guide {0}: it controls no such missile",
     "no_code": "has no transponder code to switch on",
     "not_blocked": "has no blocked launcher to defuse",
     "cannot_program": "cannot program a {0}: that takes one in the magazine, and Robotics skill",
@@ -49,13 +53,21 @@ class Overtaken(Event):
         return f"{self.ship} {_REASONS[self.reason].format(*self.values)}."
 
 
-class NotPicked(Overtaken):
-    """T19: it was to fire first at a missile that it cannot see."""
+def no_channel(ship: Ship, mission: Mission, going: int, held: list[Missile]) -> Overtaken:
+    names = ", ".join(missile.known_as(ship.side) for missile in held)
+    holders = f" (held by {names})" if held else ""
+    return Overtaken(ship, "no_channel", going, mission.count, mission.design, holders)
+
+
+class NoSuchMissile(Overtaken):
+    """T19, T32: its order names a missile that it cannot see, or does not control."""
 
     kind = Overtaken.kind
 
-    def __init__(self, battle: BattleState, seat: str, ship: Ship, name: str) -> None:
-        super().__init__(ship, "no_missile", _ordered(battle, seat, ship.side, name))
+    def __init__(
+        self, battle: BattleState, seat: str, ship: Ship, reason: Reason, name: str
+    ) -> None:
+        super().__init__(ship, reason, _ordered(battle, seat, ship.side, name))
         self.seats = [seat]
 
 
@@ -70,8 +82,12 @@ class NotSteered(Event):
         return f"{self.side} cannot steer {self.missile} this turn."
 
 
-def not_picked(battle: BattleState, ship: Ship, name: str) -> list[NotPicked]:
-    return [NotPicked(battle, seat, ship, name) for seat in owner(ship.side)]
+def not_picked(battle: BattleState, ship: Ship, name: str) -> list[NoSuchMissile]:
+    return [NoSuchMissile(battle, seat, ship, "no_missile", name) for seat in owner(ship.side)]
+
+
+def not_guided(battle: BattleState, ship: Ship, name: str) -> list[NoSuchMissile]:
+    return [NoSuchMissile(battle, seat, ship, "not_controlled", name) for seat in owner(ship.side)]
 
 
 def not_steered(battle: BattleState, side: str, name: str) -> list[NotSteered]:

@@ -55,6 +55,7 @@ class Game:
             name: Design(name, design, scenario.tables)
             for name, design in scenario.missiles.items()
         }
+        self.any_guided: Final = any(design.guided for design in self.designs.values())
         self.autopilot: Final = _AUTOPILOT
 
     def allied(self, side: i64, other: i64) -> bool:

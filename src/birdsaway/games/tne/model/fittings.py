@@ -1,10 +1,12 @@
-"""A ship's sandcasters, as a turn uses them."""
+"""A ship's sandcasters and directors, as a turn uses them."""
 
 from typing import Final
 
 from mypy_extensions import i64
 
-from birdsaway.games.tne.schema.fittings import SandcasterSheet
+from birdsaway.games.tne.schema.fittings import DirectorSheet, SandcasterSheet
+from birdsaway.games.tne.schema.ship import ShipSheet
+from birdsaway.games.tne.schema.view import Position
 
 
 class Sandcaster:
@@ -29,3 +31,42 @@ def with_canisters(entry: SandcasterSheet, left: int) -> SandcasterSheet:
         return entry
     full = max(entry["canisters"], entry.get("full_canisters", 0))
     return {**entry, "canisters": left, "full_canisters": full}
+
+
+class Director:
+    """`number` is its place among the ship's directors, from 1."""
+
+    def __init__(self, entry: DirectorSheet, number: int) -> None:
+        self.asset: Final[int] = entry["asset"]
+        self.channels: Final[int] = entry["channels"]
+        self.range: Final[float] = float(entry["range"])
+        self.number: Final = number
+
+
+def directors_of(sheet: ShipSheet) -> list[Director]:
+    entries = enumerate(sheet.get("directors", []), 1)
+    return [Director(entry, number) for number, entry in entries if entry["channels"]]
+
+
+def channels(sheet: ShipSheet) -> int:
+    return sum([director["channels"] for director in sheet.get("directors", [])])
+
+
+def free_channels(directors: list[Director], held: list[int], distance: int) -> list[Director]:
+    """T32: return the director of each free channel, in the order that a launch takes them.
+
+    `held` has a director's number for each missile that it guides. Those that reach a target at
+    that `distance` come first, the best operator leading; then the longest in range.
+    """
+    free = [each for each in directors for _ in range(each.channels - held.count(each.number))]
+    return sorted(free, key=lambda each: (-min(each.range, float(distance)), -each.asset))
+
+
+def controlled_missiles(view: Position, ship: str) -> dict[str, int]:
+    """Return each missile in the view that the ship guides, with the number of its director."""
+    flying = {each["name"]: each["sheet"] for each in view["missiles"] if each["fate"] is None}
+    return {
+        name: sheet["director"]
+        for name, sheet in flying.items()
+        if "director" in sheet and sheet["ship"] == ship
+    }

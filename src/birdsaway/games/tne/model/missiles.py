@@ -16,7 +16,7 @@ from birdsaway.games.tne.schema.values import Offset, Place
 from birdsaway.games.tne.schema.view import State
 
 STATES: Final[tuple[State, ...]] = (
-    "silent", "searching", "tracking", "lost", "runaway", "rogue", "adrift",
+    "silent", "searching", "tracking", "lost", "runaway", "rogue", "adrift", "controlled",
 )  # fmt: skip
 SILENT: Final = 0
 SEARCHING: Final = 1
@@ -25,6 +25,7 @@ LOST_TRACK: Final = 3
 RUNAWAY: Final = 4
 ROGUE: Final = 5
 ADRIFT: Final = 6
+CONTROLLED: Final = 7
 
 FATES: Final = (
     "in flight", "hit", "missed", "shot down", "lost", "dud",
@@ -67,7 +68,7 @@ class Missile(Piece):
         self.design: Final = design
         self.number: Final = number
         self.launcher: Final = launcher
-        self.mission: Final = mission
+        self.mission = mission
         # T24: its number as a contact for each side and then the spectator; 0 while unseen.
         self.contacts: list[int] = [0] * len(seats)
         # By its owner's reckoning, the chance that a side has yet to see it; 1 if left out.
@@ -95,6 +96,9 @@ class Missile(Piece):
         self.by_class = False
         self.confusable: bool = mission.confusable
         self.tries: i64 = 0
+        # T32: while it is controlled, the number of its ship's director and the operator's asset.
+        self.director: int = 0
+        self.operator: i64 = 0
         # T16 and T17: what its owner believes, and the truth.
         self.programmed = False
         self.own_roll: OwnRoll | None = None
@@ -136,6 +140,19 @@ class Missile(Piece):
 
     def seen_by(self, side_index: i64) -> bool:
         return side_index == self.side_index or self.contacts[side_index] != 0
+
+    def controlled(self) -> bool:
+        """T32: say whether it holds a channel."""
+        return self.state == CONTROLLED and self.fate == FLYING
+
+    def attack_asset(self) -> i64:
+        return self.operator if self.state == CONTROLLED else self.asset
+
+    def lose_target(self) -> None:
+        """Go on without a target that has left the table. An operator may give it another."""
+        self.target = None
+        if self.state != CONTROLLED:
+            self.state, self.aim = SEARCHING, ONWARD
 
     def most_burn(self) -> i64:
         return min(self.design.thrust, self.fuel)

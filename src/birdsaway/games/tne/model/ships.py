@@ -10,7 +10,7 @@ from birdsaway.core.names import fold
 from birdsaway.core.pieces import Vessel, name_key
 from birdsaway.core.schema import each_of
 from birdsaway.games.tne.model.crew import programmers
-from birdsaway.games.tne.model.fittings import Sandcaster, best_first, with_canisters
+from birdsaway.games.tne.model.fittings import Sandcaster, best_first, directors_of, with_canisters
 from birdsaway.games.tne.model.headings import held_move, zigzags
 from birdsaway.games.tne.model.orders import NO_ORDER, Order
 from birdsaway.games.tne.model.tables import Rating, read_rating
@@ -120,6 +120,7 @@ class Hull:
         self.programmers: Final = programmers(sheet)
         # T19: dampers fire before lasers.
         self.guns: Final = _guns(sheet["dampers"]) + _guns(sheet["lasers"])
+        self.directors: Final = directors_of(sheet)
         self.casters: Final = best_first(sheet.get("sandcasters", []))
         self.canisters: Final = [entry["canisters"] for entry in sheet.get("sandcasters", [])]
         self.at: Final[Hex] = read_hex(sheet["at"])

@@ -8,7 +8,7 @@ from mypy_extensions import i64
 
 from birdsaway.games.tne.model.rolls import Rolls
 from birdsaway.games.tne.model.tasks import Tasks, hexes_within, level_of
-from birdsaway.games.tne.schema.design import DesignSpec
+from birdsaway.games.tne.schema.design import DesignSpec, Guidance
 from birdsaway.games.tne.schema.tables import MemoryTable, ProgrammingRow, Tables
 from birdsaway.games.tne.schema.values import DIFFICULTIES, DifficultyName
 
@@ -90,11 +90,21 @@ class Rules:
         return self.tables["hidden"]["quiet_levels"]
 
 
+def guidance_of(design: DesignSpec) -> Guidance:
+    return design.get("guidance", "independent")
+
+
 class Design:
     """T6: what a checked design can do in flight. A finished figure stands in for its part."""
 
     def __init__(self, name: str, sheet: DesignSpec, tables: Tables) -> None:
-        package = tables["packages"][str(sheet["tl"])]
+        # T32: whether it is launched under a director's control, and whether it can guide itself.
+        self.guided: Final[bool] = guidance_of(sheet) != "independent"
+        self.has_seeker: Final[bool] = guidance_of(sheet) != "controlled"
+        asset, memory = tables["guidance"]["operator"], 0
+        if self.has_seeker:
+            package = tables["packages"][str(sheet["tl"])]
+            asset, memory = package["attack"], package["memory"]
         if "airframe" in sheet:
             airframe = tables["airframes"][sheet["airframe"]]
             thrust, fuel = airframe["thrust"], airframe["fuel"]
@@ -104,8 +114,8 @@ class Design:
         ranges = [sheet.get("passive_range", 0.0), sheet.get("active_range", 0.0)]
         self.name: Final = name
         self.sheet: Final = sheet
-        self.asset: Final[i64] = package["attack"]
-        self.memory: Final[i64] = package["memory"]
+        self.asset: Final[i64] = asset
+        self.memory: Final[i64] = memory
         self.thrust: Final[i64] = thrust
         self.fuel: Final[i64] = fuel
         self.damage: Final[str] = (
@@ -113,7 +123,8 @@ class Design:
         )
         self.rating: Final[Rating] = read_rating(self.damage)
         self.hits_dice: Final[int] = sheet.get("hits_dice", tables["attack"]["hits_dice"])
-        self.active: Final[bool] = "active_range" in sheet or any(s["active"] for s in sensors)
+        active = "active_range" in sheet or any(sensor["active"] for sensor in sensors)
+        self.active: Final[bool] = active and self.has_seeker
         self.short_range: Final[float] = max(ranges + [sensor["range"] for sensor in sensors])
         self.sensor_range: Final[i64] = hexes_within(
             self.short_range, tables["bands"]["impossible"]

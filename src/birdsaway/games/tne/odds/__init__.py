@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from birdsaway.games.tne.odds.options import AdviceOptions, AttackOptions
-from birdsaway.ruleset.forms import Field, fields_of
+from birdsaway.ruleset.forms import Field, Live, fields_of
 
 if TYPE_CHECKING:
     from birdsaway.games.tne.odds.salvoes import TneQuestion
@@ -25,7 +25,10 @@ def _keep_hint(tables: Tables) -> str:
 
 def fields(tables: Tables, ships: Sequence[ShipSheet]) -> list[Field]:
     names = {"ship": [ship["name"] for ship in ships]}
-    return fields_of(AttackOptions, names, {"keep": {"hint": _keep_hint(tables)}})
+    live: dict[str, Live | None] = {"keep": {"hint": _keep_hint(tables)}}
+    if ships and not any(ship.get("directors") for ship in ships):
+        live["operator"] = None
+    return fields_of(AttackOptions, names, live)
 
 
 def salvo(question: TneQuestion, options: AttackOptions, ships: Sequence[ShipSheet]) -> Salvo:

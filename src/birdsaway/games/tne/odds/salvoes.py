@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from birdsaway.core.faults import BadInput, Fault, refuse
+from birdsaway.core.hexes import length, read_hex
 from birdsaway.core.schema import each_of
 from birdsaway.games.tne.engine.attack import attack_level
 from birdsaway.games.tne.engine.damage import hit_points
@@ -13,7 +14,12 @@ from birdsaway.games.tne.engine.defence import defence_level
 from birdsaway.games.tne.engine.evasion import piloted
 from birdsaway.games.tne.events.phrases import counted
 from birdsaway.games.tne.model.crew import programmers
-from birdsaway.games.tne.model.fittings import best_first
+from birdsaway.games.tne.model.fittings import (
+    best_first,
+    controlled_missiles,
+    directors_of,
+    free_channels,
+)
 from birdsaway.games.tne.model.memory import Mission, profiles
 from birdsaway.games.tne.model.misguided import NEVER_ARMS, WILL_NOT_LAUNCH, hits_scored
 from birdsaway.games.tne.model.ships import Gun, class_key
@@ -44,6 +50,11 @@ _ASSUMED = (
     "The missiles arrive in one turn, seen and tracking, with {} twin of the target in their "
     "cones. Only the target's own dampers and lasers fire at them."
 )
+_CONTROLLED = (
+    "The missiles arrive in one turn, seen, and within their directors' range (T32). Only the "
+    "target's own dampers and lasers fire at them."
+)
+_HANDED_OVER = "Each is taken to have gained its own track, so it attacks on its own asset (T32)."
 _MISGUIDED = (
     "Misguided missiles (T17): result 1 never launches, 2 draws fire and never arms, and 6 scores "
     "fewer hits. What 3, 4, 5, 7 and 8 do depends on the flight or on a spare profile. These, {} "
@@ -101,8 +112,16 @@ class _Attack:
             for rolled, often in rolls.items():
                 yield hits_scored(rules, rolled, fault) * points, chance * hit * often
 
+    def controlled(self, count: int, operators: Sequence[int]) -> Salvo:
+        """T32: describe missiles that take these channels in turn, each given by its asset."""
+        assets = [*operators[:count], *[operators[-1]] * (count - len(operators))]
+        alike = Counter(assets).items()
+        volleys = [self.volley(many, {Readied(asset): 1.0}) for asset, many in alike]
+        working = [("Attack", f"{many:,} × {self.words(asset)}") for asset, many in alike]
+        return replace(self.salvo(count, volleys, working), notes=[_CONTROLLED])
+
     def salvo(self, count: int, first: Sequence[Volley], working: list[tuple[str, str]]) -> Salvo:
-        """`first` are those of the `count` that are programmed."""
+        """`first` are those of the `count` that do not attack on their package's own asset."""
         target, plain = self.target, count - sum(volley.count for volley in first)
         rest = [self.volley(plain, {Readied(self.design.asset): 1.0})] if plain else []
         if plain:
@@ -110,6 +129,7 @@ class _Attack:
         dice = f"{self.design.hits_dice}D{self.rules.rolls.hits.sides}"
         each = f"{dice} hits of {self.points():,} points against armour {target['armour']:,} (T20)"
         notes = [_ASSUMED.format("a" if self.twin else "no")]
+        notes += [_HANDED_OVER] if self.design.guided else []
         most = max(0, target["structure"] - target["damage"])
         keeps = target["structure"] > 0
         shots = self._shots() if most or not keeps else []
@@ -157,7 +177,11 @@ def _attack(question: TneQuestion, options: AttackOptions) -> _Attack:
         if evade > most:
             message = f"{target['name']} has {has} {most}, so it cannot evade with {evade}."
             raise refuse(message, "evade", rule="T3")
-    rules = Rules(question.tables)
+    if design.guided and "program" in options:
+        raise refuse("Only an independent missile can be programmed.", "program", rule="T32")
+    if design.has_seeker and "operator" in options:
+        raise refuse("Only a controlled missile has an operator.", "operator", rule="T32")
+    rules, twin = Rules(question.tables), twin and design.has_seeker
     return _Attack(rules, design, question.target, evade // rules.evade_per_level, twin)
 
 
@@ -181,7 +205,19 @@ def describe(question: TneQuestion, options: AttackOptions, ships: Sequence[Ship
     if stray := [key for key in ("crew", "keep", "programmed") if key in options]:
         message = "This is for programmed missiles. Give a difficulty to program at, too."
         raise BadInput([Fault(message, (key,)) for key in stray])
-    return _with_pilot(attack, lambda each: each.salvo(question.count, [], []))
+    if attack.design.has_seeker:
+        return _with_pilot(attack, lambda each: each.salvo(question.count, [], []))
+    carriers = [ship for ship in ships if ship["magazine"].get(question.missile)]
+    carriers = [ship for ship in carriers if ship["side"] != question.target["side"]]
+    channels = [d for ship in carriers for d in directors_of(ship) for _ in range(d.channels)]
+    operators = sorted((director.asset for director in channels), reverse=True)
+    if "operator" in options or not operators:
+        operators = [options.get("operator", attack.design.asset)] * question.count
+    salvo = _with_pilot(attack, lambda each: each.controlled(question.count, operators))
+    if question.count <= len(operators):
+        return salvo
+    few = f"The ships that carry them can guide only {len(operators):,} at once (T32)."
+    return replace(salvo, notes=[*salvo.notes, few])
 
 
 def _programmed(
@@ -244,7 +280,20 @@ def _crew(question: TneQuestion, options: AttackOptions, ships: Sequence[ShipShe
 def describe_launch(
     question: TneQuestion, options: AttackOptions, view: Position, order: OrderSheet
 ) -> Salvo:
-    return _with_pilot(_attack(question, options), partial(_launched, question, view, order))
+    attack = _attack(question, options)
+    if attack.design.has_seeker:
+        return _with_pilot(attack, partial(_launched, question, view, order))
+    operators = _free_operators(view, order["ship"], question.target) or [attack.design.asset]
+    return _with_pilot(attack, lambda each: each.controlled(question.count, operators))
+
+
+def _free_operators(view: Position, name: str, target: ShipSheet) -> list[int]:
+    """T32: return the asset of each of the ship's free channels, in the order they are taken."""
+    sheet = next(ship["sheet"] for ship in view["ships"] if ship["name"] == name)
+    held = list(controlled_missiles(view, name).values())
+    (q, r), there = read_hex(sheet["at"]), read_hex(target["at"])
+    distance = length(there[0] - q, there[1] - r)
+    return [each.asset for each in free_channels(directors_of(sheet), held, distance)]
 
 
 def _launched(question: TneQuestion, view: Position, order: OrderSheet, attack: _Attack) -> Salvo:

@@ -1,7 +1,7 @@
 """T5 and T6: a missile design, by its parts or by its finished figures."""
 
 from functools import partial
-from typing import Annotated, NotRequired
+from typing import Annotated, Literal, NotRequired
 
 from typing_extensions import TypedDict
 
@@ -18,6 +18,15 @@ from birdsaway.games.tne.schema.values import (
 
 _figure = partial(Key, rule="T6", folded=True)
 
+Guidance = Literal["independent", "controlled", "semi-independent"]
+
+_GUIDANCE = Key(
+    "Guidance",
+    "Who guides it. A controlled missile needs no package or sensor",
+    "T32",
+    empty="independent",
+    folded=True,
+)
 _AIRFRAME = Key(
     "Airframe",
     "It gives the thrust, fuel and bay",
@@ -53,6 +62,7 @@ class DesignSpec(TypedDict):
         Size(20),
         Key("Sensors", "What it sees with. It needs one, or a range below", "T11", default=[]),
     ]
+    guidance: NotRequired[Annotated[Guidance, Named("guidance"), _GUIDANCE]]
     thrust: NotRequired[Annotated[Figure, Range(1, MOST_MISSILE_THRUST), _THRUST]]
     fuel: NotRequired[Annotated[MissileFuel, _FUEL]]
     damage: NotRequired[Annotated[Rating, _DAMAGE]]

@@ -5,7 +5,7 @@ from typing import Annotated, NotRequired
 from typing_extensions import TypedDict
 
 from birdsaway.core.schema import After, Key, Range, Size
-from birdsaway.games.tne.schema.values import Asset
+from birdsaway.games.tne.schema.values import Asset, Figure
 
 MOST_FITTED = 100
 
@@ -52,4 +52,19 @@ class SandcasterSheet(_Sandcaster, _Counted):
     ]
 
 
+class _Director(TypedDict):
+    asset: Annotated[Asset, Key("Asset", "The operator's asset", start=12)]
+    channels: Annotated[
+        int, Range(1, 100), Key("Channels", "How many missiles it guides at once", start=2)
+    ]
+    range: Annotated[
+        Figure, Range(0, 1000, above=True), Key("Range (hexes)", "How far it guides", start=20)
+    ]
+
+
+class DirectorSheet(_Director, _Counted):
+    pass
+
+
 Sandcasters = Annotated[list[SandcasterSheet], Size(MOST_FITTED), After(_one_by_one)]
+Directors = Annotated[list[DirectorSheet], Size(MOST_FITTED), After(_one_by_one)]

@@ -23,7 +23,7 @@ from birdsaway.games.tne.schema.values import (
     Switch,
     Thrust,
 )
-from birdsaway.ruleset.keys import DesignName, Name, OrderKeys, SalvoSize, ShipName, shorthand
+from birdsaway.ruleset.keys import DesignName, Name, OrderKeys, SalvoSize, shorthand
 
 # T9: a launch carries one of these. Each is given with the key that goes only with it.
 MODES = {"target": ("extended",), "seek": (), "iff": (), "any": ("min_tons",)}
@@ -38,7 +38,13 @@ def _other_modes(mode: str) -> tuple[str, ...]:
 
 class Targeting(TypedDict, total=False):
     target: Annotated[
-        ShipName, Key("Target", "An identified ship", "T9", clears=_other_modes("target"))
+        Quarry,
+        Key(
+            "Target",
+            "An identified ship, or for a controlled missile a bogey too",
+            "T9",
+            clears=_other_modes("target"),
+        ),
     ]
     extended: Annotated[
         bool,
@@ -164,6 +170,14 @@ class SteerSheet(TypedDict, total=False):
     ]
 
 
+class GuideSheet(TypedDict, total=False):
+    missile: Required[Annotated[MissileName, Key("Missile", "One that the ship controls")]]
+    target: Annotated[Quarry, Key("New target", "A ship or bogey", clears=("drop",))]
+    drop: Annotated[
+        bool, Key("Or: drop it", "Lose it, to free its channel", default=False, clears=("target",))
+    ]
+
+
 class OrderSheet(OrderKeys, total=False):
     launch: Annotated[
         list[LaunchSheet],
@@ -201,6 +215,18 @@ class OrderSheet(OrderKeys, total=False):
             "T13",
             default=[],
             hint="In case the move is yours. Otherwise the autopilot acts for you.",
+        ),
+    ]
+    guide: Annotated[
+        list[GuideSheet],
+        Size(limits.MISSILES),
+        Key(
+            "Guide a controlled missile",
+            "New targets for its controlled missiles, and those to drop before the launches",
+            "T32",
+            default=[],
+            needs=("directors",),
+            hint="Without an order, each flies on at its target.",
         ),
     ]
     defuse: Annotated[

@@ -7,7 +7,7 @@ from typing_extensions import TypedDict
 
 from birdsaway.core import limits
 from birdsaway.core.schema import Before, Key, Notation, Range, Size
-from birdsaway.games.tne.schema.fittings import Sandcasters
+from birdsaway.games.tne.schema.fittings import Directors, Sandcasters
 from birdsaway.games.tne.schema.values import (
     Asset,
     ClassName,
@@ -155,6 +155,7 @@ _PILOT = _public(
 _SANDCASTERS = _public("Sandcasters", "Each weakens one attack a turn", "T30", folded=True)
 # A tick could not tell "off" from "left out".
 _ON_OR_OFF = Notation("`true` or `false`", "one", ((True, "yes"), (False, "no")))
+_DIRECTORS = _public("Directors", "They guide controlled missiles", "T32", folded=True)
 _SENSORS_ACTIVE = _public(
     "Sensors active",
     "Whether its active sensors are on",
@@ -272,6 +273,7 @@ class ShipSheet(ShipKeys, _Classed):
             ),
         ]
     ]
+    directors: NotRequired[Annotated[Directors, _DIRECTORS]]
     sandcasters: NotRequired[Annotated[Sandcasters, _SANDCASTERS]]
     sensors_active: NotRequired[Annotated[bool, _ON_OR_OFF, _SENSORS_ACTIVE]]
     pilot: NotRequired[Annotated[Asset, _PILOT]]

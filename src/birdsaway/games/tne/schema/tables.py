@@ -198,6 +198,10 @@ class ActiveSensorsTable(TypedDict):
     seeker_levels: Levels
 
 
+class GuidanceTable(TypedDict):
+    operator: Asset
+
+
 class AutopilotTable(TypedDict):
     reserve: Share
     budget: Share
@@ -225,3 +229,4 @@ class Tables(TypedDict):
     pilots: PilotsTable
     sandcasters: SandcastersTable
     active_sensors: ActiveSensorsTable
+    guidance: GuidanceTable

@@ -11,7 +11,9 @@ from birdsaway.games.tne.schema.order import LaunchSheet
 from birdsaway.games.tne.schema.ship import ShipSheet
 from birdsaway.games.tne.schema.values import Offset, Place
 
-State = Literal["silent", "searching", "tracking", "lost", "runaway", "rogue", "adrift"]
+State = Literal[
+    "silent", "searching", "tracking", "lost", "runaway", "rogue", "adrift", "controlled"
+]
 
 
 class MissileSheet(TypedDict, total=False):
@@ -29,6 +31,8 @@ class MissileSheet(TypedDict, total=False):
     asset: int
     programmed: bool
     toward: Place
+    # T32: the number of the director that guides it.
+    director: int
     # For a side's look-ahead: the attributes that it may know, as `saving` declares them.
     flight: Json
     true_asset: int
