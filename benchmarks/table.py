@@ -6,6 +6,9 @@ Each time runs from the referee's click: until the slowest browser has received 
 and map, has put them in its page, and has painted that. The server is a process of its own, and
 each screen a profile. They all share one machine, where the first to draw slow the rest, so one
 screen is also timed alone. Target: 300 ms.
+
+The lone screen also gives the page's own costs, up to the end of the next frame: from the arrival
+of a turn (target: 30 ms), and from a keystroke in an order of ten salvoes (target: 50 ms).
 """
 
 import os
@@ -40,6 +43,12 @@ new MutationObserver(() => {
 """
 RECEIVED = """turn => performance.timeOrigin + performance.getEntriesByType("resource")
   .findLast(({ name }) => name.endsWith(`drawn=${turn - 1}`)).responseEnd"""
+
+TIME_KEYS = """() => {
+  window.keys = [];
+  addEventListener("keydown", ({ timeStamp }) => requestAnimationFrame(() =>
+    setTimeout(() => window.keys.push(performance.now() - timeStamp))), true);
+}"""
 
 
 def inch_ship(side, place):
@@ -123,6 +132,27 @@ def time_turns(browser, link, battle, screens):
     return times[WARM:]
 
 
+def time_keys(browser, link, battle):
+    """Time each digit that is typed into a salvo, and each Enter that hands it in."""
+    salvoes = [{"missile": "Dart", "target": f"Red {place}"} for place in range(10)]
+    battle.edit({"ship": "Blue 0", "set": {"magazine": {"Dart": 10}}})
+    battle.amend_orders("Blue", [{"ship": "Blue 0", "launch": salvoes}])
+    page = browser.new_context().new_page()
+    page.goto(link)
+    page.wait_for_selector(".launch .forecast")
+    page.evaluate(TIME_KEYS)
+    box = page.locator('[data-focus="launch.0.count"]')
+    for digit in "21" * TIMED:
+        box.select_text()
+        for key in (digit, "Enter"):
+            page.wait_for_timeout(500)
+            page.keyboard.press(key)
+    page.wait_for_timeout(500)
+    times = page.evaluate("window.keys")
+    page.context.close()
+    return {"a digit painted": times[::2], "Enter painted": times[1::2]}
+
+
 def measure(browser, rules, screens):
     with tempfile.TemporaryDirectory() as folder:
         battle = Battle.create(Path(folder, "fleets.battle"), fleet_action(rules), seed=1)
@@ -132,11 +162,15 @@ def measure(browser, rules, screens):
             try:
                 link = next(line.strip() for line in server.stdout if "http://" in line)
                 times = time_turns(browser, link, battle, screens)
+                stages = dict(zip(STAGES, zip(*times, strict=True), strict=True))
+                if len(screens) == 1:
+                    stages["a turn painted, from its arrival"] = [t[2] - t[0] for t in times]
+                    stages |= time_keys(browser, link, battle)
             finally:
                 server.terminate()
         flying = sum(missile["fate"] is None for missile in battle.view()["missiles"])
     print(f"{rules}, screens: {len(screens)}, missiles still flying: {flying}")
-    for stage, taken in zip(STAGES, zip(*times, strict=True), strict=True):
+    for stage, taken in stages.items():
         print(f"  {stage}: median {statistics.median(taken):.0f} ms, worst {max(taken):.0f} ms")
 
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from birdsaway.core import limits
 from birdsaway.core.board import BOARDS
-from birdsaway.render.drawing.symbols import shape, side_colour
+from birdsaway.render.drawing.symbols import liveries, shape, side_colour
 from birdsaway.render.map import map_svg, report_svg
 from birdsaway.render.story.name_lists import listed, piece_names
 from tests.render.views import AWKWARD, classed, event, melee, missile, report, ship, view, words
@@ -106,6 +106,14 @@ def test_every_side_has_a_shape_and_a_colour_of_its_own():
     sides = range(limits.SIDES)
     assert len({shape(side, 9) for side in sides}) == 12
     assert len({side_colour(side, theme) for side in sides for theme in ("dark", "light")}) == 24
+
+
+def test_a_side_named_for_a_colour_has_it_whoever_else_is_known():
+    assert liveries(["Blue", "Green", "Red"]) == {"Blue": 0, "Green": 2, "Red": 1}
+    assert liveries(["Green"]) == {"Green": 2}
+    assert list(liveries(["Convoy", "Blue Fleet", "Blue Wing"]).values()) == [1, 0, 2]
+    root = ElementTree.fromstring(map_svg("inch", ["Red"], [view(0, [RED])], bare=True))
+    assert side_colour(1) in ElementTree.tostring(classed(root, "ship")[0], "unicode")
 
 
 def test_names_stay_text_and_nothing_needs_a_lax_policy():

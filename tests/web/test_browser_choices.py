@@ -23,11 +23,12 @@ from tests.yags import battles as yags
 
 # The ships are far apart, but the map closes in to ten or more pixels a hex.
 CLOSE = re.compile(r"^\d\d+\.")
+FAR_EYES = {"range": 60, "asset": 20}
 
 
-def asked(site, scenario, ask):
+def asked(site, scenario, ask, seed=1):
     """The links to a battle that has been played up to its first question, and the battle."""
-    link = links(site.host, scenario, ask=ask)
+    link = links(site.host, scenario, ask=ask, seed=seed)
     battle = Battle(site.folder / "test.battle")
     while not (question := battle.run_turn()["question"]):
         assert battle.status()["turn"] < 4
@@ -144,3 +145,14 @@ def test_the_map_goes_to_where_a_lost_missile_can_move(site, screens):
     wait_until(page, is_shown, True)
     traders = screens.open(link["Traders"])
     expect(traders.locator("#next")).to_contain_text("Turn 3 is under way.")
+
+
+def test_the_defenders_map_closes_in_on_a_missile_whose_thrust_it_does_not_know(site, screens):
+    script = [tne.launch(target="Prey", count=3), tne.order(1, "Prey", move_to="1060")]
+    scenario = tne.scenario([tne.gunship(), tne.trader(sensor=FAR_EYES)], script)
+    link, _, question = asked(site, scenario, {"Blue": ["steer"]}, seed=2)
+    assert question["items"][0]["most_burn"] == 50
+    page = screens.open(link["Blue"])
+    # Thirty pixels or more to a hex.
+    near = re.compile(r"^[3-9]\d\.")
+    expect(page.locator("svg.map:not(.moving)")).to_have_attribute("data-scale", near)

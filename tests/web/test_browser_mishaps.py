@@ -200,8 +200,22 @@ def test_an_emptied_velocity_is_zero(site, screens):
 
 def test_a_phone_shows_the_first_missile_without_scrolling(site, screens):
     link, _ = lay(site, "first-shot")
-    small = {**PHONE, "viewport": {"width": 390, "height": 664}}
-    page = screens.open(f"{link['referee']}?as=Blue", **small)
+    page = screens.open(f"{link['referee']}?as=Blue", **PHONE)
+    for width, height in ((390, 664), (360, 560), (667, 330)):
+        page.set_viewport_size({"width": width, "height": height})
+        expect(page.locator(".magazine button").first).to_be_in_viewport(ratio=1)
+
+
+def test_a_laptop_shows_the_magazine_beside_a_fleets_news_and_forecast(site, screens):
+    link = links(site.host, load_scenario("fleet-action"))
+    battle = Battle(site.folder / "test.battle")
+    battle.run_turn()
+    battle.run_turn()
+    salvo = {"missile": "Maul", "target": "Ballot"}
+    battle.give_orders("Crown", [{"ship": "Sovereign", "launch": [salvo]}])
+    battle.set_captain("Crown", None)
+    page = screens.open(link["Crown"], viewport={"width": 1366, "height": 650})
+    expect(page.locator("#outlook table")).to_be_visible()
     expect(page.locator(".magazine button").first).to_be_in_viewport(ratio=1)
 
 

@@ -95,37 +95,6 @@ def test_a_fault_is_shown_beside_its_field_and_holds_up_the_turn(site, screens):
     assert battle.view()["ships"][0]["at"] == [6, 1]
 
 
-def test_two_players_of_one_side_keep_each_others_orders(site, screens):
-    link, battle = lay(site, "convoy")
-    one, other = screens.open(link["Convoy"]), screens.open(link["Convoy"])
-    launch(one, "Warden", "Stalker", "Night Tariff")
-    other.locator(".fleet").get_by_role("button", name="Amber Moon").click()
-    other.get_by_text("More orders", exact=True).click()
-    other.get_by_label("Transponder").fill("off")
-    for page in (other, one):
-        press(page, "Send orders for turn 1")
-        expect(page.get_by_text("Orders are in.")).to_be_visible()
-    assert [order["ship"] for order in orders(battle, "Convoy")] == ["Amber Moon", "Warden"]
-
-
-def test_a_player_is_told_of_orders_that_missed_the_turn_but_not_of_those_that_ran_it(
-    site, screens
-):
-    link, battle = lay(site, "duel")
-    page = screens.open(link["Blue"])
-    launch(page, "Resolute", "Sunrise", "Iron Margin")
-    battle.set_auto_turn(True)
-    battle.set_captain("Red", "reckless")
-    press(page, "Send orders for turn 1")
-    shows_turn(page, 1)
-    expect(page.locator(".launch")).to_have_count(0)
-    assert page.locator("#warnings p").count() == 0
-    launch(page, "Resolute", "Sunrise", "Iron Margin")
-    battle.run_turn()
-    site.host.notifier.notify()
-    expect(page.locator("#warnings")).to_contain_text("Turn 2 ran without the orders")
-
-
 def test_real_dice_are_typed_on_the_rollers_screen(site, screens):
     link = links(site.host, load_scenario("range"), real_dice=["Red"])
     referee, blue, red = (screens.open(link[seat]) for seat in ("referee", "Blue", "Red"))

@@ -7,9 +7,10 @@ import pytest
 
 from birdsaway.play.battle import Battle
 from birdsaway.play.reports.headlines import headlines
-from birdsaway.scenario.load import load_scenario
+from birdsaway.scenario.load import check_scenario, load_scenario
 from tests.play.battles import scenario
 from tests.web.seats import sit
+from tests.yags import battles as yags
 
 
 def news(seat):
@@ -66,3 +67,20 @@ def test_each_hit_is_a_headline_where_the_group_keeps_the_damage(tmp_path, name)
     hits = [e["text"] for turn in turns for e in turn["events"] if e["kind"] == "damage"]
     told = [f"{text}." for pair in pairwise(turns) for _, text in headlines(battle, *pair)]
     assert [line for line in told if line in hits] == hits != []
+
+
+def test_a_reveal_is_a_headline(host, visitor):
+    seats = sit(host, visitor, load_scenario("ambush"))
+    seats["referee"].act("edit", edit={"ship": "Lamprey", "set": {"hidden": False}})
+    for seat in ("Traders", "referee"):
+        assert sum("reveals Lamprey" in line for line in news(seats[seat])) == 1
+
+
+def test_an_ecm_hit_is_a_headline(host, visitor):
+    data = yags.data([yags.launch(count=4)], mark={"at": [5, 0], "guns": []})
+    for design in data["missiles"].values():
+        design["warhead"] = "ecm"
+    seats = sit(host, visitor, check_scenario(data))
+    for _ in range(2):
+        seats["referee"].act("turn")
+    assert any(" shut" in line for line in news(seats["spectator"]))

@@ -20,6 +20,7 @@ from birdsaway.render.documents.aids import (
     SeatCards,
     aids_page,
 )
+from birdsaway.render.drawing.symbols import liveries
 from birdsaway.render.figures.reference import change_words
 from birdsaway.render.map import TRAIL, map_svg
 from birdsaway.render.story.after_action import SideSheet, side_sheet
@@ -79,7 +80,7 @@ def aids(
                 NamedCard(
                     s["name"],
                     _ship_card(rules, tables, seen, s),
-                    (s["side"], sides.index(s["side"])),
+                    (s["side"], liveries(sides)[s["side"]]),
                 )
                 for s in sorted(ships, key=lambda s: (s["side"] != whose, sides.index(s["side"])))
                 if "ships" in wanted

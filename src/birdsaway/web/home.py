@@ -19,7 +19,7 @@ from birdsaway.core.sheets import starts_unseen
 from birdsaway.core.victory import without
 from birdsaway.games import game
 from birdsaway.play.status import SideStatus
-from birdsaway.render.drawing.symbols import side_icon
+from birdsaway.render.drawing.symbols import side_icons
 from birdsaway.ruleset.captains import LEVELS, CaptainKind
 from birdsaway.scenario.files import decode
 from birdsaway.scenario.load import built_in, load_scenario, parse_scenario
@@ -185,7 +185,7 @@ def _outline(scenario: Scenario) -> ScenarioOutline:
     sides: list[SideOutline] = [
         {
             "name": side,
-            "icon": side_icon(index),
+            "icon": icon,
             "ships": sum(
                 ship["side"] == side and not starts_unseen(ship) for ship in scenario.ships
             ),
@@ -194,7 +194,7 @@ def _outline(scenario: Scenario) -> ScenarioOutline:
             "bystander": side in scenario.neutral
             and all(each["side"] != side for each in scenario.victory),
         }
-        for index, side in enumerate(scenario.sides)
+        for side, icon in side_icons(scenario.sides).items()
     ]
     return {
         "title": scenario.title,

@@ -13,7 +13,7 @@ from birdsaway.play.reader import Reader
 Line = tuple[str | None, str]
 
 # The kinds of event by which every rule set tells of an edit.
-_EDITS = ("edited", "added", "removed")
+_EDITS = ("edited", "added", "removed", "revealed", "revealed_to")
 _MOST_EDITS = 5
 
 
@@ -25,7 +25,7 @@ def headlines(
         *_coming_and_going(after),
         *_damage(before, after, battle.rules.damage_unit),
         *_systems_lost(before, after),
-        *_hits_to_keep(after),
+        *_other_hits(after),
         *_missiles(before, after),
         *_edits(after),
     ]
@@ -93,14 +93,14 @@ def _systems_lost(before: Position, after: Position) -> list[Line]:
     return lines
 
 
-def _hits_to_keep(view: TurnView) -> list[Line]:
-    """A ship with no hull has its damage kept by the group, who need each hit's figures."""
-    sides = {ship["name"]: ship["side"] for ship in view["ships"] if not ship["hull"]}
-    hits = (event for event in view["events"] if event["kind"] == "damage")
+def _other_hits(view: TurnView) -> list[Line]:
+    """List the hits that no damage total tells of: on a ship with no hull, and by ECM."""
+    ships = {ship["name"]: ship for ship in view["ships"]}
     return [
-        (sides[ship], hit["text"].removesuffix("."))
-        for hit in hits
-        if (ship := ship_affected(hit)) in sides
+        (ship["side"], hit["text"].removesuffix("."))
+        for hit in view["events"]
+        if (ship := ships.get(ship_affected(hit)))
+        and (hit["kind"] == "shut down" or (hit["kind"] == "damage" and not ship["hull"]))
     ]
 
 

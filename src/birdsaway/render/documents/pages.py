@@ -5,7 +5,7 @@ from functools import cache
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from birdsaway.render.drawing.symbols import side_icon
+from birdsaway.render.drawing.symbols import side_icon, side_icons
 
 
 @cache
@@ -25,4 +25,8 @@ def page(template: str, **content: object) -> str:
 
 def page_parts(template: str, **content: object) -> Iterator[str]:
     """The page as it is made, for one too large to hold."""
-    return _templates().get_template(template).generate(side_icon=side_icon, **content)
+    return (
+        _templates()
+        .get_template(template)
+        .generate(side_icon=side_icon, side_icons=side_icons, **content)
+    )

@@ -1,11 +1,12 @@
 """The counters and signs, each drawn around (0, 0). Sides differ by shape as well as colour."""
 
+from collections.abc import Sequence
 from functools import cache
 from math import cos, radians, sin
 
 from birdsaway.core.data import XY
 from birdsaway.render.drawing.svg import circle, group, line, path, text
-from birdsaway.render.drawing.theme import THEMES, Theme, ThemeName
+from birdsaway.render.drawing.theme import COLOUR_NAMES, THEMES, Theme, ThemeName
 
 SHIP_RADIUS = 9.0
 _SMALL_DART = ((0, -9), (2.5, -3.2), (-2.5, -3.2))
@@ -118,8 +119,29 @@ def mark(kind: str, theme: Theme, size: float = 1) -> str:
     return path("M-4-4L4 4M4-4L-4 4", f'stroke="{theme.beam}" stroke-width="2"')
 
 
+def liveries(sides: Sequence[str]) -> dict[str, int]:
+    """Give each side the index of its colour and shape.
+
+    A side that is named for a colour has that one, and the rest take what is left, in order. Pass
+    only the sides that the viewer knows of, so that no gap gives a hidden one away.
+    """
+    named: dict[int, str] = {}
+    for side in sides:
+        colours = (COLOUR_NAMES[word] for word in side.lower().split() if word in COLOUR_NAMES)
+        if (colour := next(colours, None)) is not None:
+            named.setdefault(colour, side)
+    own = {side: index for index, side in named.items()}
+    free = (index for index in range(len(_SHAPES)) if index not in named)
+    return {side: own[side] if side in own else next(free) for side in sides}
+
+
+def side_icons(sides: Sequence[str]) -> dict[str, str]:
+    """Draw each side's counter, to set beside its name on a screen."""
+    return {side: side_icon(index) for side, index in liveries(sides).items()}
+
+
 def side_colour(index: int, theme: ThemeName = "dark") -> str:
-    """`index` is the side's place among the battle's sides."""
+    """Return the colour of one of the `liveries`."""
     return THEMES[theme].sides[index]
 
 

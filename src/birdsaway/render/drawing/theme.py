@@ -28,6 +28,23 @@ class Theme:
         return replace(self, sides=(self.muted,))
 
 
+# Where each theme has that colour among its `sides`.
+COLOUR_NAMES = {
+    "blue": 0,
+    "red": 1,
+    "green": 2,
+    "purple": 3,
+    "orange": 4,
+    "gold": 4,
+    "cyan": 5,
+    "pink": 6,
+    "yellow": 7,
+    "brown": 9,
+    "white": 10,
+    "grey": 10,
+    "gray": 10,
+}
+
 THEMES: dict[ThemeName, Theme] = {
     "dark": Theme(
         ground="#0b1118",

@@ -6,6 +6,7 @@ from math import cos, radians, sin
 from birdsaway.core.board import Grid
 from birdsaway.core.data import XY
 from birdsaway.render.drawing.svg import line, path, text, text_width
+from birdsaway.render.drawing.symbols import liveries
 from birdsaway.render.drawing.theme import Theme
 from birdsaway.render.map.frame import Frame
 
@@ -32,7 +33,7 @@ class Canvas:
         self.grid = grid
         self.frame = frame
         self.theme = theme
-        self.sides = {side: index for index, side in enumerate(sides)}
+        self.sides = liveries(sides)
         # What is taken: a row of cells is one integer, and a cell is one bit of it.
         self._rows = [0] * (frame.height // _CELL + 1)
 

@@ -59,7 +59,7 @@ def legend(entries: Iterable[Entry], width: int, theme: Theme) -> tuple[str, int
 
 def entries(sides: Sequence[str], scene: Scene, theme: Theme) -> Iterator[Entry]:
     """The sides, and then only those signs that this map uses."""
-    for index, side in enumerate(sides):
+    for side, index in symbols.liveries(sides).items():
         yield symbols.ship(index, theme), side
     yield from _pieces(scene, theme.plain)
     kinds = {zone["kind"] for piece in scene.zoned for zone in piece["zones"]}

@@ -13,7 +13,7 @@ from birdsaway.analysis.opening import draft_opening, opening
 from birdsaway.core.views import TurnView
 from birdsaway.games import GAMES, game
 from birdsaway.play.reports.carry_on import next_scenario
-from birdsaway.render.drawing.symbols import side_icon
+from birdsaway.render.drawing.symbols import side_icons
 from birdsaway.render.figures.reference import change_words
 from birdsaway.ruleset import forms
 from birdsaway.ruleset.tables import changes, house_rules
@@ -139,7 +139,7 @@ def review_draft(body: Drafted) -> DraftReview:
         game=rules.title,
         grid=rules.board.grid,
         faults=[fault.as_json() for fault in draft.faults()],
-        sides=[SideIcon(side, side_icon(index)) for index, side in enumerate(draft.sides)],
+        sides=[SideIcon(side, icon) for side, icon in side_icons(draft.sides).items()],
         next_side=next_side(draft),
         ships=[DrawnCourse(ship["xy"], ship["vxy"]) for ship in view["ships"]],
         worn=[ship["name"] for ship in draft.ships if needs_refit(ship)],

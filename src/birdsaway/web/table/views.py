@@ -22,7 +22,7 @@ from birdsaway.play.reports.headlines import Line, headlines
 from birdsaway.play.status import Notice, Status
 from birdsaway.play.storage.reading import reading
 from birdsaway.play.storage.stored import OrdersBySide
-from birdsaway.render.drawing.symbols import side_icon
+from birdsaway.render.drawing.symbols import side_icons
 from birdsaway.render.figures.reference import change_words
 from birdsaway.render.map import TRAIL
 from birdsaway.render.story.chat import Chat
@@ -128,7 +128,7 @@ def about(seat: AnySeat, viewer: Viewer = None, turn: Turn = limits.TURNS) -> Ab
         "grid": rules.board.grid,
         "damage_unit": rules.damage_unit,
         "briefing": scenario.briefing,
-        "icons": [(side, side_icon(index)) for index, side in enumerate(view["sides"])],
+        "icons": list(side_icons(view["sides"]).items()),
         "goals": [
             (each["side"], in_words(each)) for each in seat.battle.goals(seat.viewer(viewer), turn)
         ],

@@ -5,8 +5,9 @@ import { counterList } from "./moves.js";
 import { briefing, fold, glyph } from "./parts.js";
 import { openTab, state, update } from "./store.js";
 
-const HEADLINES = 4;
+// On a small screen the news must leave room for the first missile.
 const ROOMY = matchMedia("(min-width: 761px) and (min-height: 561px)").matches;
+const HEADLINES = matchMedia("(max-height: 700px)").matches ? 2 : 4;
 
 export function news() {
   const { view, headlines, about } = state;
