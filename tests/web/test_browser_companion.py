@@ -77,6 +77,10 @@ def test_a_turn_takes_one_click_and_each_change_one_entry(site, screens, rules, 
     referee.enter(place, typed)
     referee.run_turn()
 
+    # A move to a hex has no one heading, so the row says in words what course the ship holds.
+    expect(page.locator(".moves").get_by_text("Holds its course")).to_have_count(
+        int(rules == "tne")
+    )
     assert referee.stops == stops
     assert referee.counts == [5, 1, 2, 1, 2]
     page.get_by_label(f"Runner: {heading}").fill("13")
