@@ -68,6 +68,7 @@ def test_a_due_ship_waits_and_then_comes_on_and_follows_its_orders(game, tmp_pat
     with pytest.raises(BadInput, match="Late does not arrive until turn 3"):
         battle.give_orders("Blue", [salvo(game, "Late", "Hound")])
     assert 'ship = "Late"' not in battle.template("Blue")
+    assert "due in turn 3" in birdsaway.aids(battle, side="Blue", only=["ships"])
 
     waiting = ship(play(battle, 2), "Late", "Blue")
     assert (waiting["xy"], "off_table" in waiting) == (start["xy"], False)

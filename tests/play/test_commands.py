@@ -154,7 +154,7 @@ def test_the_automatic_turn_runs_from_the_command_line_and_only_once(battle, gam
 def test_an_edit_says_which_orders_it_spoils(battle, game):
     battle.give_orders(game.us, [{"ship": game.ship, "fire": [{"target": game.enemy}]}])
     told = ok("edit", "battle", "--ship", game.enemy, "--remove").out
-    assert f'its orders need mending\n    {game.ship}: Unknown ship "{game.enemy}"' in told
+    assert f"its orders need mending\n    {game.ship}: {game.enemy} was removed" in told
     assert f"{game.them}: no ship in action" in told
 
 

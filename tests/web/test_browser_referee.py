@@ -102,7 +102,7 @@ def test_someone_who_plays_alone_is_offered_to_play_it_out_by_what_they_can_see(
     battle.edit({"remove_ship": "Hulk"})
     battle.edit({"ship": "Drone", "set": {"damage": 18}})
     site.host.notifier.notify()
-    expect(page.get_by_text("Every enemy in sight is disabled.")).to_be_visible()
+    expect(page.get_by_text("Every enemy in sight is out of the fight.")).to_be_visible()
     expect(page.locator(".readiness")).not_to_contain_text("not ready")
     press(page, "Play it out")
     expect(page.locator(".result")).to_be_visible()

@@ -14,11 +14,11 @@ _Course = tuple[XY, XY]
 
 
 def approaches(board: Board, known: Knowledge, ends: Mapping[str, XY]) -> list[Approach]:
-    """List the nearest first. `ends` is where each ship on the table is after the coming turn."""
+    """List the nearest first. `ends` is where each ship is after the coming turn."""
     ships = {
         ship["name"]: (ship["xy"], _less(ends[ship["name"]], ship["xy"]))
         for ship in known.view["ships"]
-        if ship["side"] == known.side and ship["name"] in ends
+        if ship["side"] == known.side and "off_table" not in ship
     }
     # The missiles of a salvo fly together.
     stacks: dict[_Course, list[str]] = {}

@@ -58,7 +58,7 @@ def advice(tables: Tables, view: Position, order: OrderSheet) -> dict[str, list[
 
 
 def places(fight: Fight[OrderSheet, Position]) -> dict[str, XY]:
-    return {ship.name: (ship.x, ship.y) for ship in battle_of(fight).in_order}
+    return {ship.name: (ship.x, ship.y) for ship in battle_of(fight).everyone}
 
 
 def lucky_face(why: Why) -> int:

@@ -42,7 +42,7 @@ def draft_forms(draft: Draft, opening: Position) -> DraftForms:
     rules, tables = draft.game, draft.usable_tables()
     live: dict[str, Live | None] = {**dict.fromkeys(_OWN_CONTROLS), "victory": {"hint": _VICTORY}}
     if not draft.landmarks:
-        live |= {"victory.reach": None, "victory.ships": None}
+        live |= dict.fromkeys(("victory.reach", "victory.ships", "victory.reach_at_least"))
     fields = fields_of(Outline, draft.names, live)
     kinds = [(kind, f"The computer: {level.lower()}") for kind, level in LEVELS.items()]
     return DraftForms(

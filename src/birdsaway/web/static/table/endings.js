@@ -21,7 +21,7 @@ export function reasonToStop() {
   const enemies = enemiesOf(viewer(), "").filter(({ side }) => !view.neutral.includes(side));
   if (sideStatus(viewer())?.in_action === false) return "You have no ship left in action.";
   return enemies.length > 0 && enemies.every(isOut) && !view.bogeys.length
-    ? "Every enemy in sight is disabled."
+    ? "Every enemy in sight is out of the fight."
     : "";
 }
 
