@@ -20,6 +20,8 @@ SAVING = {"tne": tne, "yags": yags}
 SAVERS = {s.kind: s for m in SAVING.values() for s in vars(m).values() if isinstance(s, Saver)}
 SMALL = [s for s in birdsaway.scenarios().values() if len(s.ships) < 10]
 STARTING = ("sheet", "at", "velocity", "heading", "speed", "clockwise_next")
+# A TNE hull reads these from its starting sheet too, and remembers hulls made from it.
+STARTING += ("working", "sensors_active", "casters", "_variants")
 interpreted = pytest.mark.skipif(birdsaway.compiled(), reason="Compiled classes cannot be patched.")
 
 

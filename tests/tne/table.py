@@ -58,7 +58,11 @@ def scenario(ships, orders=(), house_rules=None, designs=DESIGNS, **sides):
 
 class Table:
     def __init__(self, ships, orders=(), house_rules=None, designs=DESIGNS, **faces):
-        sides = {key: faces.pop(key) for key in ("allies", "neutral") if key in faces}
+        sides = {
+            key: faces.pop(key)
+            for key in ("allies", "neutral", "system_damage", "landmarks")
+            if key in faces
+        }
         self.scenario = scenario(ships, orders, house_rules, designs, **sides)
         self.fight = TNE.prepare(self.scenario).start()
         self.dice = LoadedDice(SURE | faces)

@@ -37,6 +37,7 @@ def book_ship(chance, index):
             lambda: {"asset": asset(), "channels": 2, "range": chance.randint(6, 25)}
         ),
         "pilot": chance.choice([None, asset()]),
+        "engineer": chance.choice([None, asset()]),
     }
     return gunship(**keys)
 
@@ -45,7 +46,7 @@ def book_battle(seed, kind="computer"):
     chance = random.Random(seed)
     ships = [book_ship(chance, index) for index in range(4)]
     captains = {"Red": kind, "Blue": "computer"}
-    return scenario(ships, designs=GUIDED, turns=6, captains=captains)
+    return scenario(ships, designs=GUIDED, turns=6, captains=captains, system_damage=True)
 
 
 @pytest.mark.parametrize("seed", range(12))

@@ -51,6 +51,7 @@ def positions(name):
             missiles={**scenario.missiles, "Lance": lance},
             orders=[*scenario.orders, {"turn": 1, "ship": "Stray", "launch": [aim]}],
         )
+        odd |= {"engineer": 9, "broken": ["jump drive"], "hit_table": {"drive": "1"}}
         first = {**first, "blocked": 1}
     else:
         odd["guns"] = [{**first["guns"][0], "damage": 99}]

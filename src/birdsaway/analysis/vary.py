@@ -113,7 +113,7 @@ def _keys(data: Json, node: Any) -> dict[str, tuple[Any, str | int]]:
     ships = {ship["name"]: (data["ships"], index) for index, ship in enumerate(data["ships"])}
     if node is data:
         designs = {name: (data["missiles"], name) for name in data["missiles"]}
-        tops = {key: (data, key) for key in ("turns", *_SECTIONS)}
+        tops = {key: (data, key) for key in ("turns", "system_damage", *_SECTIONS)}
         return {**designs, **ships, **tops}
     if isinstance(node, list):
         places = {str(index + 1): (node, index) for index in range(len(node))}

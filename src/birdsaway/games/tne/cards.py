@@ -2,16 +2,18 @@
 
 from collections.abc import Iterator
 
-from birdsaway.core.schema import each_of
+from birdsaway.core.schema import declarations, each_of
 from birdsaway.games.tne.engine.attack import attack_level
 from birdsaway.games.tne.engine.damage import hit_points
 from birdsaway.games.tne.engine.defence import defence_level, fire_level
 from birdsaway.games.tne.engine.evasion import piloted
 from birdsaway.games.tne.engine.sighting import sighting_level
 from birdsaway.games.tne.model.ships import Gun
+from birdsaway.games.tne.model.systems import working_sheet
 from birdsaway.games.tne.model.tables import Design, Rules, guidance_of
 from birdsaway.games.tne.model.tasks import hexes_within
 from birdsaway.games.tne.schema.design import DesignSpec
+from birdsaway.games.tne.schema.hit_table import HitTable
 from birdsaway.games.tne.schema.ship import MOST_LAUNCHERS, ShipSheet
 from birdsaway.games.tne.schema.tables import Tables
 from birdsaway.games.tne.schema.values import DIFFICULTIES
@@ -24,7 +26,8 @@ _ASSETS = range(4, 21, 2)
 # The details that a ship's card gives in its heading, its tracks or its tables.
 _SHOWN_OTHERWISE = (
     *("Class", "Damage", "Fuel", "Magazine"),
-    *("Sensor", "Lasers", "Dampers", "Sandcasters", "Pilot's asset"),
+    *("Sensor", "Lasers", "Dampers", "Sandcasters"),
+    *("Pilot's asset", "Engineer's asset"),
 )
 
 Row = list[object]
@@ -103,7 +106,7 @@ def _attacks(rules: Rules, made: Design) -> Table:
 
 def ship_card(tables: Tables, view: Position, name: str) -> Card:
     ship = next(each for each in view["ships"] if each["name"] == name)
-    sheet, rules = ship["sheet"], Rules(tables)
+    sheet, rules = working_sheet(ship["sheet"]), Rules(tables)
     numbers = {key: sheet.get(key) for key in ("tons", "thrust", "armour", "launchers")}
     if sheet["launchers"] == MOST_LAUNCHERS:
         del numbers["launchers"]
@@ -125,7 +128,16 @@ def ship_card(tables: Tables, view: Position, name: str) -> Card:
         table(title, rule, ["Hexes, up to", *reaches], rows)
         for title, rule, reaches, rows in _systems(rules, sheet)
     ]
+    if view.get("system_damage"):
+        rolls.append(_hit_table(tables, sheet.get("hit_table", tables["hit_table"])))
     return Card(sheet.get("class", ""), large, lines, tuple(tracks), tuple(rolls))
+
+
+def _hit_table(tables: Tables, places: HitTable) -> Table:
+    systems, keys = tables["systems"], declarations(HitTable)
+    rows = [(faces, keys[key].key.label) for key, faces in places.items() if faces]
+    title = f"Each hit of {systems['points']} points or more"
+    return table(title, "T33", [f"d{systems['die']}", "Hits"], rows)
 
 
 def _crew(rules: Rules, sheet: ShipSheet) -> Iterator[tuple[str, str]]:
@@ -135,6 +147,8 @@ def _crew(rules: Rules, sheet: ShipSheet) -> Iterator[tuple[str, str]]:
         fine = [face for face in faces if piloted(rules, 1, asset, face) > 1]
         extra = f", or {fine[-1]} for extra evasion" if fine else ""
         yield "Pilot", f"asset {asset}; roll at most {_roll(rules, asset, rules.piloting)}{extra}"
+    if asset := sheet.get("engineer"):
+        yield "Engineer", f"asset {asset}; roll at most {_roll(rules, asset, rules.repair)}"
 
 
 def _systems(rules: Rules, sheet: ShipSheet) -> Iterator[tuple[str, str, list[int], list[Row]]]:
@@ -153,6 +167,8 @@ def _systems(rules: Rules, sheet: ShipSheet) -> Iterator[tuple[str, str, list[in
         kind = "Active sensor" if sensor.get("active") else "Sensor"
         yield f"{kind}, asset {asset}", "T18", reaches, rows
     for entry in (*sheet.get("lasers", ()), *sheet.get("dampers", ())):
+        if not entry["count"]:
+            continue
         gun = Gun(entry, 0, 0)
         reaches = _reaches(rules.tables, gun.range) if gun.laser else [int(gun.range)]
         rows = [row("Hit a missile", gun.asset, [defence_level(rules, gun, d) for d in reaches])]

@@ -1,7 +1,9 @@
 """How a TNE ship's keys read in its details. A key that is not here is shown under its label."""
 
 from birdsaway.core.schema import each_of
+from birdsaway.core.sheets import broken_words
 from birdsaway.games.tne.events import phrases
+from birdsaway.games.tne.model.systems import working_sheet
 from birdsaway.games.tne.schema.ship import (
     MOST_LAUNCHERS,
     ProgrammedSheet,
@@ -28,6 +30,11 @@ def asset_words(sheet: MissileSheet | ProgrammedSheet) -> str:
 def _class(sheet: ShipSheet) -> str:
     tons = f"{sheet['tons']:,.10g} tons"
     return f"{sheet['class']}, {tons}" if "class" in sheet else tons
+
+
+def _thrust(sheet: ShipSheet) -> str:
+    built, now = sheet["thrust"], working_sheet(sheet)["thrust"]
+    return f"{built} G" if now == built else f"{now} G of {built}"
 
 
 def _levels(levels: int) -> str:
@@ -103,12 +110,13 @@ def _programmed(sheet: ShipSheet) -> str:
 # These are part of another key's line, or are no figure of the ship's in play.
 _LEFT_OUT = (
     *("class", "structure", "speed", "clockwise_next", "blocked", "transponder_on"),
-    *("sensors_active", "full_fuel", "full_magazine"),
+    *("hit_table", "sensors_active", "full_fuel", "full_magazine"),
 )
 _LINES: dict[str, Line | None] = {
     **dict.fromkeys(_LEFT_OUT),
+    "broken": Line("Broken", lambda sheet: broken_words(sheet["broken"])),
     "tons": Line("Class", _class),
-    "thrust": Line("Thrust", "{thrust} G".format_map),
+    "thrust": Line("Thrust", _thrust),
     "armour": Line("Armour", "{armour}".format_map),
     "size_levels": Line("Size levels", lambda sheet: _levels(sheet["size_levels"])),
     "signature_levels": Line("Signature levels", lambda sheet: _levels(sheet["signature_levels"])),

@@ -18,11 +18,13 @@ from birdsaway.games.tne.model.knowledge import learn
 from birdsaway.games.tne.model.memory import Mission, profiles
 from birdsaway.games.tne.model.missiles import REMOVED, Missile
 from birdsaway.games.tne.model.ships import Ship
+from birdsaway.games.tne.model.systems import systems_of
 from birdsaway.games.tne.schema.missile import MissileEdit, NewMissile, Placing
 from birdsaway.games.tne.schema.order import LaunchSheet
 from birdsaway.games.tne.schema.ship import ShipSheet
 from birdsaway.ruleset.edit_events import Seen
 from birdsaway.ruleset.editor import Editor
+from birdsaway.ruleset.systems import among_systems
 
 
 class TneEditor(Editor[Ship, Missile, ShipSheet, MissileEdit, NewMissile]):
@@ -51,6 +53,8 @@ class TneEditor(Editor[Ship, Missile, ShipSheet, MissileEdit, NewMissile]):
     def changed(self, stored: Json, changes: Mapping[str, object]) -> Json:
         """T4: a velocity takes the place of a heading and speed, and they of a velocity."""
         new = super().changed(stored, changes)
+        sheet = new["sheet"]
+        sheet["broken"] = among_systems(sheet.get("broken", ()), systems_of(sheet))
         if "heading" in changes or "speed" in changes:
             new["sheet"]["velocity"] = {}
         elif "velocity" in changes:

@@ -127,7 +127,9 @@ class TneFight(ScriptedFight[Order, OrderSheet, Position]):
         return self.battle.ships
 
     def armed(self) -> Sequence[Vessel]:
-        return [s for s in self.battle.ships if any(s.magazine.values()) or s.hull.sheet["lasers"]]
+        return [
+            s for s in self.battle.ships if any(s.magazine.values()) or s.hull.working["lasers"]
+        ]
 
     def any_in_flight(self) -> bool:
         return any(missile.fate == FLYING for missile in self.battle.missiles)

@@ -8,6 +8,8 @@ from birdsaway.core.views import MissileView, ShipView
 from birdsaway.games.tne.events import phrases
 from birdsaway.games.tne.model.crew import programmers
 from birdsaway.games.tne.model.fittings import controlled_missiles
+from birdsaway.games.tne.model.ships import has_active_sensor
+from birdsaway.games.tne.model.systems import systems_of, working_sheet
 from birdsaway.games.tne.model.tables import guidance_of
 from birdsaway.games.tne.schema.missile import MissileEdit, NewMissile
 from birdsaway.games.tne.schema.order import OrderSheet, Targeting
@@ -15,22 +17,23 @@ from birdsaway.games.tne.schema.ship import Reveal, ShipSheet
 from birdsaway.games.tne.schema.tables import Tables
 from birdsaway.games.tne.schema.values import DIFFICULTIES
 from birdsaway.games.tne.schema.view import Position
-from birdsaway.ruleset import forms
+from birdsaway.ruleset import forms, systems
 from birdsaway.ruleset.forms import Field, Live, LiveKeys, among, fields_of, names_in, options
 
 # Few ships have these, so the referee's form offers them only for a ship that does.
-_IF_FITTED = ("pilot", "directors", "sandcasters", "sensors_active")
+_IF_FITTED = ("pilot", "engineer", "hit_table", "directors", "sandcasters", "sensors_active")
 
 
 def order_fields(
     tables: Tables, view: Position, ship: ShipView, referee: bool = False
 ) -> list[Field]:
     own = forms.find(view["ships"], ship)
-    sheet, enemies = own["sheet"], forms.enemies(view, ship)
+    sheet, enemies = working_sheet(own["sheet"]), forms.enemies(view, ship)
     fleet = [s for s in view["ships"] if s["side"] == ship["side"] and "off_table" not in s]
     friends = [each for each in fleet if each is not own]
     lost = [m["name"] for m in view["missiles"] if m["fate"] is None and m["sheet"].get("steer")]
-    batteries = list(enumerate(map(phrases.battery, sheet["lasers"]), 1))
+    lasers = enumerate(sheet["lasers"], 1)
+    batteries = [(number, phrases.battery(laser)) for number, laser in lasers if laser["count"]]
     crew = programmers(sheet)
     bogeys = forms.by_range(view["bogeys"], ship)
     by_hand = Live() if referee or sheet.get("by_hand") else None
@@ -51,6 +54,7 @@ def order_fields(
         "defend": {"options": forms.contacts(view, ship)},
         "hold_fire": Live() if sheet["lasers"] or sheet["dampers"] else None,
         "sensors": _sensors(sheet),
+        "repair": among(dict.fromkeys(own["sheet"].get("broken", ()))),
         "heading": by_hand,
         "speed": by_hand,
     }
@@ -60,7 +64,7 @@ def order_fields(
     # One programmer has one missile to do, and needs no button for another.
     return [
         replace(field, kind="form") if field.key == "program" and len(crew) == 1 else field
-        for field in forms.order_form(OrderSheet, view, ship, referee, live)
+        for field in forms.order_form(OrderSheet, view, {**own, "sheet": sheet}, referee, live)
     ]
 
 
@@ -85,7 +89,7 @@ def _guidance(view: Position, ship: ShipView, live: LiveKeys) -> LiveKeys:
 
 
 def _sensors(sheet: ShipSheet) -> Live | None:
-    if "sensors_active" not in sheet:
+    if not has_active_sensor(sheet):
         return None
     now = "active" if sheet["sensors_active"] else "passive"
     return {"hint": f"Now {now}. {declarations(OrderSheet)['sensors'].key.hint}"}
@@ -105,13 +109,17 @@ def _targeting(view: Position, prefix: str = "", profiles: Sequence[str] = ()) -
 
 def ship_fields(tables: Tables, view: Position) -> list[Field]:
     keep: Live = {"default": tables["memory"]["keep"]}
-    return fields_of(ShipSheet, names_in(view), {"programmed.keep": keep})
+    live = {"programmed.keep": keep, **systems.ship_keys(view)}
+    if not (view.get("system_damage") or any("hit_table" in s["sheet"] for s in view["ships"])):
+        live["hit_table"] = None
+    return fields_of(ShipSheet, names_in(view), live)
 
 
 def ship_edit_fields(tables: Tables, view: Position, ship: ShipView) -> list[Field]:
     live = dict.fromkeys(key for key in _IF_FITTED if key not in ship["sheet"])
     if not ship["sheet"].get("hidden"):
         live["bogey_to"] = None
+    live |= systems.edit_keys(view, ship, systems_of(forms.find(view["ships"], ship)["sheet"]))
     return forms.ship_edit_form(fields_of(edit_of(ShipSheet, Reveal), names_in(view), live), ship)
 
 

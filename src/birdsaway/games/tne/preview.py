@@ -13,6 +13,7 @@ from birdsaway.games.tne.events.attack import Attack
 from birdsaway.games.tne.fight import battle_of
 from birdsaway.games.tne.model.crew import assigned, programmers
 from birdsaway.games.tne.model.fittings import channels, controlled_missiles
+from birdsaway.games.tne.model.systems import working_sheet
 from birdsaway.games.tne.model.tables import Design, guidance_of
 from birdsaway.games.tne.odds import adviser
 from birdsaway.games.tne.schema.design import DesignSpec
@@ -33,7 +34,9 @@ def design_summary(tables: Tables, design: DesignSpec) -> str:
 
 
 def _ship(view: Position, order: OrderSheet) -> ShipView:
-    return next(ship for ship in view["ships"] if ship["name"] == order["ship"])
+    """Return the ship whose order it is, with only the systems that work."""
+    ship = next(ship for ship in view["ships"] if ship["name"] == order["ship"])
+    return {**ship, "sheet": working_sheet(ship["sheet"])}
 
 
 def _thrust(ship: ShipView) -> int:

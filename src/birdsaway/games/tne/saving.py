@@ -27,9 +27,10 @@ SHIP = ShipSaver(
     Ship,
     ShipSheet,
     lambda ship: ship.hull.sheet,
-    transient="order evade evasion ready ready_casters quiet",
+    transient="order evade evasion ready ready_casters struck quiet",
     derived="hull key side_index q r vq vr disabled transponder_key readied course pace clockwise "
     "canisters active",
+    seen_by_owner="tank",
 )
 MISSILE = Saver(
     Missile,

@@ -148,7 +148,8 @@ def ship_sheet(ship: Ship, seat: str) -> ShipSheet:
 
 def _ship(battle: BattleState, ship: Ship, seat: str) -> ShipView:
     sheet = ship_sheet(ship, seat)
-    ranges = [] if ship.disabled else sorted({int(damper["range"]) for damper in sheet["dampers"]})
+    dampers = [] if ship.disabled else [gun for gun in ship.hull.guns if not gun.laser]
+    ranges = sorted({int(damper.range) for damper in dampers})
     zones: list[Zone] = [{"kind": "damper", "radius": reach + 0.5} for reach in ranges]
     piece = _piece(ship, seat, zones, ship_details(sheet))
     view: ShipView = {

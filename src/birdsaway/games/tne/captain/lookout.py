@@ -28,6 +28,8 @@ from birdsaway.games.tne.schema.view import Position
 # A search is paced to use this share of a ship's fuel, in no more than so many turns.
 _SEARCH_FUEL: Final = 0.6
 _LONGEST_SEARCH: Final = 40
+# T33: each broken system makes a new view, so only the latest are kept.
+_MOST_VIEWS: Final = 64
 
 
 class TneLookout(Lookout[seen.TneView, OrderSheet, Position]):
@@ -83,20 +85,23 @@ class TneLookout(Lookout[seen.TneView, OrderSheet, Position]):
                 return view
         scenario, side = self._scenario, self._side
         known = [
-            seen.SeenShip(index, visible(ShipSheet, ship.hull.sheet, "all"))
+            seen.SeenShip(index, visible(ShipSheet, ship.hull.working, "all"))
             for index, ship in enumerate(ships)
         ]
-        own = [self._own(each, ships[each.index].hull.sheet) for each in known if each.side == side]
+        own = [self._own(each, ships[each.index].hull) for each in known if each.side == side]
         names = [stock.missile for each in own for stock in each.magazine]
         designs = {name: scenario.missiles[name] for name in names}
         terms = terms_known(scenario, BOARDS["hex"], side, {ship.id: ship.side for ship in ships})
         view = seen.TneView(side, known, own, designs, terms)
+        del self._views[:-_MOST_VIEWS]
         self._views.append(([ship.hull for ship in ships], view))
         return view
 
-    def _own(self, ship: seen.SeenShip, sheet: ShipSheet) -> seen.Own:
-        shown = visible(ShipSheet, sheet, "owner")
-        return seen.Own(ship, self._steady_thrust(ship), shown, sheet.get("brief", {}))
+    def _own(self, ship: seen.SeenShip, hull: Hull) -> seen.Own:
+        shown = visible(ShipSheet, hull.working, "owner")
+        own = seen.Own(ship, self._steady_thrust(ship), shown, hull.sheet.get("brief", {}))
+        own.broken.extend(hull.broken)
+        return own
 
     def _steady_thrust(self, ship: seen.SeenShip) -> float:
         scenario = self._scenario

@@ -19,6 +19,7 @@ from birdsaway.games.tne.captain.arms import NO_LOAD, Launchers, TneArm, TneSupp
 from birdsaway.games.tne.captain.arrival import burn_to_arrive
 from birdsaway.games.tne.captain.estimator import Estimator
 from birdsaway.games.tne.captain.guiding import guide_orders
+from birdsaway.games.tne.captain.repairs import first_repair
 from birdsaway.games.tne.captain.scouts import Scouts
 from birdsaway.games.tne.captain.sensors import SensorWatch
 from birdsaway.games.tne.captain.view import Own, SeenMissile, TneView
@@ -34,6 +35,7 @@ _HABITS: Final = Habits(station=5.0, menace=16.0, threat=6.0, warning=2.0, longe
 _RESERVE_TURNS: Final = 2
 # With so few turns left, it launches at a bogey without waiting to identify it.
 _LAST_TURNS: Final = 5
+_GETTING_AWAY: Final = (stances.FLEEING, stances.BREAKING_OFF, stances.RUNNING, stances.WITHDRAWING)
 # More than any thrust.
 _SPAN: Final = 1024
 
@@ -65,7 +67,11 @@ class TneCommander(Commander[OrderSheet]):
         self._level: Final = int(self._rules.evade_per_level)
         hardest = IMPOSSIBLE + 1 - attack_level(self._rules, 0, sheet["size_levels"], False)
         self._levels: Final = max(0, int(hardest))
-        reaches = [hexes_within(each["range"], self._rules.tasks.outer) for each in sheet["lasers"]]
+        reaches = [
+            hexes_within(each["range"], self._rules.tasks.outer)
+            for each in sheet["lasers"]
+            if each["count"]
+        ]
         self._reach: Final = float(max(reaches, default=-1))
         self._watch: Final = SensorWatch(sheet, self._rules)
         self._programs: Final[dict[tuple[str, int], list[Program]]] = {}
@@ -77,6 +83,7 @@ class TneCommander(Commander[OrderSheet]):
         self._defuse = False
         self._transponder: bool | str | None = None
         self._switch_sensors = False
+        self._repair = ""
         self._guides: list[GuideSheet] | None = None
         self._bogey = 0
         self._scouts: list[LaunchSheet] | None = None
@@ -89,7 +96,7 @@ class TneCommander(Commander[OrderSheet]):
                 arm.count = 0
             launchers.used.clear()
             launchers.sent = 0
-        self._step, self._evade, self._bogey = (0, 0), 0, 0
+        self._step, self._evade, self._bogey, self._repair = (0, 0), 0, 0, ""
         self._careful, self._defuse, self._switch_sensors = True, False, False
         self._programming = self._transponder = self._scouts = self._guides = None
         launchers.free_channels = self._own.channels - len(self._own.guided)
@@ -107,7 +114,7 @@ class TneCommander(Commander[OrderSheet]):
                 arms.append(TneArm(supply, target, odds))
         shots: list[BatteryShot | None] = []
         for battery, entry in enumerate(self._own.known.sheet["lasers"]):
-            gunnery = self._estimates.gunnery(entry, enemy.sheet)
+            gunnery = self._estimates.gunnery(entry, enemy.sheet) if entry["count"] else None
             shots.append(
                 BatteryShot(target, battery, gunnery, entry["count"], True) if gunnery else None
             )
@@ -166,6 +173,8 @@ class TneCommander(Commander[OrderSheet]):
     def manoeuvre(self) -> None:
         own, move = self._own, self.move()
         self._defuse = own.blocked > 0
+        if own.engineer and own.broken:
+            self._repair = first_repair(own, self.stance in _GETTING_AWAY)
         if self.doctrine.trick == _BORROWED_CODE:
             code = self._code_to_borrow()
             self._transponder = code if code != own.known.code else None
@@ -314,7 +323,7 @@ class TneCommander(Commander[OrderSheet]):
             return -1
         if self._defuse or self._transponder is not None:
             return -1
-        if self.parts() or self._switch_sensors or self._guides:
+        if self.parts() or self._switch_sensors or self._guides or self._repair:
             return -1
         q, r = int(self._step[0]), int(self._step[1])
         if not (q or r or self._evade or self.shots):
@@ -332,6 +341,8 @@ class TneCommander(Commander[OrderSheet]):
             order["launch"] = [self._line(arm) for arm in self._launchers.used]
         elif self._scouts:
             order["launch"] = self._scouts
+        if self._repair:
+            order["repair"] = self._repair
         if self._guides:
             order["guide"] = self._guides
         if programs := self._programming:

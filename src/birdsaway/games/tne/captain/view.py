@@ -30,10 +30,12 @@ class SeenShip(KnownShip):
         self.code = ""
         # T30: each way in which its sandcasters have been loaded, in the order of `condition`.
         self._loadings: Final[list[list[int]]] = []
+        # A broken one counts as empty.
+        self._most_loaded: Final = [min(c["canisters"], 1) for c in sheet.get("sandcasters", [])]
 
     def see_canisters(self, canisters: list[int]) -> None:
         """Note which sandcasters have any sand, which is all that the odds of one turn need."""
-        loaded = [min(left, 1) for left in canisters]
+        loaded = [min(left, self._most_loaded[nth]) for nth, left in enumerate(canisters)]
         if self._loadings and self._loadings[self.condition] == loaded:
             return
         if loaded not in self._loadings:
@@ -82,6 +84,9 @@ class Own(OwnShip):
         self.control_range: Final = max([each.range for each in directors_of(sheet)], default=0.0)
         self.operator: Final = max([each.asset for each in directors_of(sheet)], default=0)
         self.guided: Final[list[GuidedMissile]] = []
+        # T34: whether it can make repairs, and the systems that need them.
+        self.engineer: Final = "engineer" in sheet
+        self.broken: Final[list[str]] = []
         self.fuel = 0
         self.blocked = 0
         self.sensors_active = False

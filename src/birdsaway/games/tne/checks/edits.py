@@ -10,11 +10,14 @@ from birdsaway.games.tne.checks.ships import (
     check_blocked,
     check_course,
     check_crew,
+    check_hit_table,
     check_structure,
 )
+from birdsaway.games.tne.model.systems import systems_of, working_sheet
 from birdsaway.games.tne.model.tables import Design
 from birdsaway.games.tne.schema.missile import MissileEdit, NewMissile, Placing
 from birdsaway.games.tne.schema.ship import ShipSheet
+from birdsaway.ruleset.systems import check_breakage
 from birdsaway.validation.checker import Checker
 
 
@@ -28,6 +31,8 @@ def check_ship_edit(
         checker.fault(("set", "velocity"), "Give a velocity or a course, not both.", "T4")
     check_crew(checker, ("set",), ship)
     check_structure(checker, ("set",), ship)
+    check_hit_table(checker, ("set",), ship, known)
+    check_breakage(checker, ship, systems_of(ship), "T33")
 
 
 def check_missile_edit(
@@ -47,7 +52,8 @@ def check_new_missile(checker: Checker, new: NewMissile, known: Context) -> None
     check_targeting(checker, ("add_missile",), new, new["missile"], new["ship"], known)
     _check_tank(checker, ("add_missile",), new, new["missile"], known)
     if is_guided(new["missile"], known):
-        check_channels(checker, ("add_missile", "ship"), 1, known.ships[new["ship"]], known)
+        ship = working_sheet(known.ships[new["ship"]])
+        check_channels(checker, ("add_missile", "ship"), 1, ship, known)
 
 
 def _check_tank(checker: Checker, path: Path, values: Placing, design: str, known: Context) -> None:

@@ -4,11 +4,13 @@ from collections.abc import Sequence
 
 from birdsaway.core.data import Path
 from birdsaway.core.hexes import length, read_offset
+from birdsaway.core.names import by_fold, unknown
 from birdsaway.games.tne.checks.context import Context
 from birdsaway.games.tne.checks.guidance import check_guidance
 from birdsaway.games.tne.checks.launches import check_launches, check_programs
 from birdsaway.games.tne.model.orders import fire_precedence
 from birdsaway.games.tne.model.ships import has_active_sensor
+from birdsaway.games.tne.model.systems import systems_of, working_sheet
 from birdsaway.games.tne.schema.order import (
     FireSheet,
     GuideSheet,
@@ -23,6 +25,11 @@ from birdsaway.validation.checker import Checker
 
 def check_order(checker: Checker, path: Path, order: OrderSheet, known: Context) -> None:
     ship = known.ships[order["ship"]]
+    if "repair" in order:
+        _check_repair(checker, (*path, "repair"), order, ship, known)
+    # A scenario's later orders may count on repairs.
+    if known.missiles is not None or order["turn"] == 1 or "engineer" not in ship:
+        ship = working_sheet(ship)
     check_coming_and_going(checker, path, order, known, "T27")
     check_move_by_hand(checker, path, order, known.referee or ship.get("by_hand", False), "T4")
     _check_sides(checker, path, order, ship, known)
@@ -41,6 +48,20 @@ def check_order(checker: Checker, path: Path, order: OrderSheet, known: Context)
     check_steered_once(checker, path, (steer["missile"] for steer in steers), "T13")
     for index, steer in enumerate(steers):
         _check_steer(checker, (*path, "steer", index), steer, ship, known)
+
+
+def _check_repair(
+    checker: Checker, path: Path, order: OrderSheet, ship: ShipSheet, known: Context
+) -> None:
+    """T34. A scenario cannot know what will be broken, so there any system will do."""
+    systems = by_fold(systems_of(ship))
+    system = systems.find(order["repair"])
+    if system is None:
+        checker.fault(path, unknown("system", order["repair"], systems), "T34")
+    elif known.missiles is not None and system not in ship.get("broken", ()):
+        checker.fault(path, f"The {system} of {ship['name']} is not broken.", "T34")
+    else:
+        order["repair"] = system
 
 
 def _check_sides(

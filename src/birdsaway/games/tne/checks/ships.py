@@ -9,9 +9,12 @@ from birdsaway.core.schema import each_of
 from birdsaway.games.tne import designer
 from birdsaway.games.tne.checks.context import Context
 from birdsaway.games.tne.checks.guidance import is_guided
+from birdsaway.games.tne.model.systems import systems_of
 from birdsaway.games.tne.schema.design import DesignSpec
+from birdsaway.games.tne.schema.hit_table import beyond_the_die
 from birdsaway.games.tne.schema.ship import MOST_POINTS, ShipSheet
 from birdsaway.games.tne.schema.tables import Tables
+from birdsaway.ruleset.systems import check_broken
 from birdsaway.validation.checker import Checker
 
 
@@ -30,6 +33,8 @@ def check_ship(checker: Checker, path: Path, ship: ShipSheet, known: Context) ->
     check_blocked(checker, path, ship)
     check_crew(checker, path, ship)
     check_course(checker, path, ship)
+    check_hit_table(checker, path, ship, known)
+    check_broken(checker, path, ship, systems_of(ship), "T33")
     for name, count in Counter(each["missile"] for each in each_of(ship.get("programmed"))).items():
         if count > ship["magazine"].get(name, 0):
             message = f"A programmed {name} must be counted in the magazine."
@@ -43,6 +48,11 @@ def check_structure(checker: Checker, path: Path, ship: ShipSheet) -> None:
     if not ship["structure"] and not ship.get("by_hand"):
         message = "Must be at least 1, not 0, unless the ship is moved by hand."
         checker.fault((*path, "structure"), message)
+
+
+def check_hit_table(checker: Checker, path: Path, ship: ShipSheet, known: Context) -> None:
+    if fault := beyond_the_die(ship.get("hit_table", {}), known.tables["systems"]["die"]):
+        checker.fault((*path, "hit_table", *fault.path), f"{fault}.", "T33")
 
 
 def check_course(checker: Checker, path: Path, ship: ShipSheet) -> None:

@@ -8,6 +8,7 @@ from birdsaway.games.tne.engine.damage import strike
 from birdsaway.games.tne.engine.hidden import expose
 from birdsaway.games.tne.engine.sand import throw_sand
 from birdsaway.games.tne.engine.seeker import in_sight, nearer, track
+from birdsaway.games.tne.engine.systems import locate_hits
 from birdsaway.games.tne.events.attack import Attack, WrongShip
 from birdsaway.games.tne.events.damage import warhead_damage
 from birdsaway.games.tne.events.misguided import FaultShown
@@ -63,6 +64,7 @@ def _attack(battle: BattleState, missile: Missile, target: Ship) -> None:
         each = strike(target, missile.design.rating, hits, sand)
         if battle.logging:
             battle.log.add(*warhead_damage(battle, missile, target, faces, hits, each, sand))
+        locate_hits(battle, target, missile, 0, hits, each)
 
 
 def _closest_twin(battle: BattleState, missile: Missile, target: Ship) -> Ship | None:

@@ -9,6 +9,7 @@ from birdsaway.core.pieces import IDENTIFIED
 from birdsaway.games.tne.engine.damage import hit_points, strike
 from birdsaway.games.tne.engine.hidden import expose
 from birdsaway.games.tne.engine.sand import throw_sand
+from birdsaway.games.tne.engine.systems import locate_hits
 from birdsaway.games.tne.events.damage import laser_damage
 from birdsaway.games.tne.events.defence import Fire, Shot
 from birdsaway.games.tne.events.hidden import NotKnown
@@ -121,6 +122,7 @@ def _direct_shot(battle: BattleState, ship: Ship, gun: Gun, target: Ship) -> Non
         points = strike(target, rating, 1, sand)
         if battle.logging:
             battle.log.add(laser_damage(battle, target, points, rating, sand))
+        locate_hits(battle, target, ship, gun.nth, 1, points)
 
 
 def _picked(battle: BattleState, ship: Ship, name: str) -> Missile | None:

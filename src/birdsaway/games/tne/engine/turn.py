@@ -14,6 +14,7 @@ from birdsaway.games.tne.engine import (
     launch,
     movement,
     programming,
+    systems,
 )
 from birdsaway.games.tne.engine.coming_and_going import ships_arrive, ships_go
 from birdsaway.games.tne.engine.exposure import reckon_exposure
@@ -63,6 +64,7 @@ def play_from_defence(battle: BattleState) -> None:
     flight.end_turn(battle)
     if battle.watched:
         reckon_exposure(battle)
+    systems.end_turn(battle)
     damage.take_effect(battle)
     ships_go(battle)
     if battle.game.any_guided:

@@ -9,6 +9,7 @@ from birdsaway.core.seats import REFEREE, SPECTATOR
 from birdsaway.games.tne.events.damage import Damage, Disabled, Sand
 from birdsaway.games.tne.events.phrases import motion
 from birdsaway.games.tne.events.ships import SensorsSwitched, Transponder
+from birdsaway.games.tne.events.systems import Broken, HitsLocated, Repaired
 from birdsaway.games.tne.events.tasks import Reason, succeeded, task, working
 from birdsaway.games.tne.model.battle import BattleState
 from birdsaway.games.tne.model.sensors import Look
@@ -28,7 +29,16 @@ _CAUSES: dict[Cause, str] = {
 # The facts in which any event names a ship.
 _SHIP_FACTS = ("ship", "target", "twin")
 # These tell more of a ship than a bogey shows.
-_OF_IDENTIFIED_SHIPS = (Damage, Disabled, Sand, SensorsSwitched, Transponder)
+_OF_IDENTIFIED_SHIPS = (
+    Damage,
+    Disabled,
+    Sand,
+    HitsLocated,
+    Broken,
+    Repaired,
+    SensorsSwitched,
+    Transponder,
+)
 
 
 class Veil(Log):

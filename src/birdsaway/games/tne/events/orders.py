@@ -15,7 +15,8 @@ from birdsaway.games.tne.naming import known_name
 Reason = Literal[
     "gone", "disabled", "too_far", "low_fuel", "no_code", "not_blocked", "cannot_program",
     "over_keep", "no_ship", "no_missile", "few_missiles", "few_launchers", "few_lasers",
-    "no_level", "no_channel", "not_controlled", "due", "captured", "surrendered",
+    "no_level", "no_channel", "not_controlled",
+    "cannot_repair", "due", "captured", "surrendered",
 ]  # fmt: skip
 
 _REASONS: dict[Reason, str] = {
@@ -29,6 +30,7 @@ _REASONS: dict[Reason, str] = {
     "no_level": "keeps {0} of the {1} ordered for evasion, which would buy no level (T14)",
     "no_channel": "launches {0} of the {1} {2} ordered: it has no more free channels{3}",
     "not_controlled": "cannot guide {0}: it controls no such missile",
+    "cannot_repair": "cannot repair its {0}: that takes an engineer, and it must be broken",
     "no_code": "has no transponder code to switch on",
     "not_blocked": "has no blocked launcher to defuse",
     "cannot_program": "cannot program a {0}: that takes one in the magazine, and Robotics skill",

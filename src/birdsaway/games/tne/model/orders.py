@@ -35,6 +35,7 @@ class Order:
             Mission(launch, profiles(launch, classes)) for launch in sheet.get("launch", [])
         ]
         self.programs: Final[list[Program]] = each_of(sheet.get("program"))
+        self.repair: Final = sheet.get("repair", "")
         self.defuse: Final = sheet.get("defuse", False)
         self.fire: Final = sorted(sheet.get("fire", []), key=fire_precedence)
         self.defend: Final = sheet.get("defend", [])

@@ -11,6 +11,7 @@ LAUNCH_LOTS: Final = Lots("T22", "launch")
 CONTACT_LOTS: Final = Lots("T18", "contact")
 ATTACKER_LOTS: Final = Lots("T19", "attacker")
 BOGEY_LOTS: Final = Lots("T25", "bogey")
+SYSTEM_LOTS: Final = Lots("T33", "system")
 
 
 class Rolls:
@@ -52,6 +53,10 @@ class Rolls:
         self.fire: Final = Why("T21", "fire", task, "Laser {nth} of {who} fires at {against}")
         self.pilot: Final = Why("T29", "pilot", task, "The pilot of {who} evades")
         self.sand: Final = Why("T30", "sand", task, "Sandcaster {nth} of {who} throws sand")
+        self.location: Final = Why(
+            "T33", "location", tables["systems"]["die"], "Where the hits on {who} land"
+        )
+        self.repair: Final = Why("T34", "repair", task, "The engineer of {who} makes a repair")
 
 
 def lost_profile(profiles: int) -> Why:

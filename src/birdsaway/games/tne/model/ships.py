@@ -13,9 +13,11 @@ from birdsaway.games.tne.model.crew import programmers
 from birdsaway.games.tne.model.fittings import Sandcaster, best_first, directors_of, with_canisters
 from birdsaway.games.tne.model.headings import held_move, zigzags
 from birdsaway.games.tne.model.orders import NO_ORDER, Order
+from birdsaway.games.tne.model.systems import JUMP_DRIVE, systems_of, working_sheet
 from birdsaway.games.tne.model.tables import Rating, read_rating
 from birdsaway.games.tne.model.tasks import AVERAGE
 from birdsaway.games.tne.schema.fittings import SandcasterSheet
+from birdsaway.games.tne.schema.hit_table import places_by_face
 from birdsaway.games.tne.schema.ship import (
     DamperSheet,
     LaserSheet,
@@ -24,6 +26,11 @@ from birdsaway.games.tne.schema.ship import (
     ShipSheet,
 )
 from birdsaway.games.tne.schema.values import Offset, Place
+
+# Shared, as a ship's list of hits is only ever replaced.
+_NO_HITS: Final[list[str]] = []
+# A ship's hulls are remembered for up to so many sets of broken systems.
+_MOST_VARIANTS: Final = 500
 
 
 class Gun:
@@ -94,10 +101,18 @@ def class_key(sheet: ShipSheet) -> str:
 
 
 class Hull:
-    """A checked ship's sheet. The engine may read any key from it; the rest are read for speed."""
+    """A checked ship's sheet. The engine may read any key from it; the rest are read for speed.
+
+    T33: `sheet` has the ship's original figures. `working`, and the rest, leave out what is broken.
+    """
 
     def __init__(self, sheet: ShipSheet, sides: list[str]) -> None:
         self.sheet: Final = sheet
+        self.broken: Final[list[str]] = sheet.get("broken", [])
+        self.working: Final = working_sheet(sheet)
+        self.hit_table: Final = places_by_face(sheet["hit_table"]) if "hit_table" in sheet else None
+        self._sides: Final = sides
+        self._variants: dict[str, Hull] = {}
         self.name: Final[str] = sheet["name"]
         self.name_key: Final = fold(self.name)
         self.class_key: Final = class_key(sheet)
@@ -105,23 +120,24 @@ class Hull:
         self.side_index: Final[i64] = sides.index(self.side)
         self.key: Final[i64] = name_key(self.name)
         self.tons: Final[float] = float(sheet["tons"])
-        self.thrust: Final[i64] = sheet["thrust"]
+        self.thrust: Final[i64] = self.working["thrust"]
         self.armour: Final[i64] = sheet["armour"]
         self.structure: Final[i64] = sheet["structure"]
         self.size_levels: Final[i64] = sheet["size_levels"]
-        self.launchers: Final[i64] = sheet["launchers"]
+        self.launchers: Final[i64] = self.working["launchers"]
         self.pilot: Final[i64] = sheet.get("pilot", 0)
-        sensors: list[SensorSheet] = each_of(sheet.get("sensor"))
+        sensors: list[SensorSheet] = each_of(self.working.get("sensor"))
         self.sensors: Final = [Sensor(entry) for entry in sensors]
         self.passive_sensors: Final = [sensor for sensor in self.sensors if not sensor.active]
         self.sensors_active: Final[bool] = sheet.get("sensors_active", not sheet.get("hidden"))
         # T18: the group's own map shows it every missile.
-        self.sees_all: Final[bool] = sheet.get("by_hand", False) and not sensors
+        self.sees_all: Final[bool] = sheet.get("by_hand", False) and not sheet.get("sensor")
         self.programmers: Final = programmers(sheet)
         # T19: dampers fire before lasers.
-        self.guns: Final = _guns(sheet["dampers"]) + _guns(sheet["lasers"])
-        self.directors: Final = directors_of(sheet)
-        self.casters: Final = best_first(sheet.get("sandcasters", []))
+        guns = _guns(sheet["dampers"]) + _guns(sheet["lasers"])
+        self.guns: Final = [gun for gun in guns if gun.name not in self.broken]
+        self.directors: Final = directors_of(self.working)
+        self.casters: Final = best_first(self.working.get("sandcasters", []))
         self.canisters: Final = [entry["canisters"] for entry in sheet.get("sandcasters", [])]
         self.at: Final[Hex] = read_hex(sheet["at"])
         self.heading: Final[i64] = sheet.get("heading", 0)
@@ -145,13 +161,33 @@ class Hull:
         programmed: list[ProgrammedSheet] = each_of(sheet.get("programmed"))
         self.readied: Final = [_with_truth(ready) for ready in programmed]
 
+    def sound_systems(self) -> list[str]:
+        """Return the names of its systems that are not broken."""
+        sound = systems_of(self.sheet)
+        for system in self.broken:
+            sound.remove(system)
+        return sound
+
+    def with_broken(self, broken: list[str]) -> "Hull":
+        """Return the same ship's hull with just those systems broken. Trials share each one."""
+        key = ", ".join(sorted(broken))
+        variants = self._variants
+        if key not in variants:
+            if len(variants) >= _MOST_VARIANTS:
+                variants.clear()
+            sheet = self.sheet.copy()
+            sheet["broken"] = sorted(broken, key=systems_of(sheet).index)
+            variants[key] = Hull(sheet, self._sides)
+            variants[key]._variants = variants
+        return variants[key]
+
 
 class Ship(Vessel):
     """An attribute named for a key of the sheet is that key's present value."""
 
     def __init__(self, hull: Hull) -> None:
         super().__init__(hull.side, hull.key, hull.name, hull.hidden, hull.arrives)
-        self.hull: Final = hull
+        self.hull = hull
         self.side_index: Final[i64] = hull.side_index
         self.q: i64 = hull.at[0]
         self.r: i64 = hull.at[1]
@@ -175,7 +211,10 @@ class Ship(Vessel):
         self.canisters: list[int] = hull.canisters
         # T31: whether it has switched on any active sensor that it has.
         self.active = hull.sensors_active
+        # T33: the G-turns in a full tank.
+        self.tank: i64 = hull.sheet.get("full_fuel", hull.fuel)
         # The rest lasts for one turn.
+        self.struck: list[str] = _NO_HITS
         self.quiet = True
         self.order: Order = NO_ORDER
         # T14: the G-turns that it spent on evasion, and the levels that they gave it.
@@ -212,6 +251,17 @@ class Ship(Vessel):
     @property
     def programmed(self) -> ProgrammedSheet | list[ProgrammedSheet] | None:
         return self.readied[0] if len(self.readied) == 1 else self.readied or None
+
+    @property
+    def broken(self) -> list[str] | None:
+        return self.hull.broken or None
+
+    def set_broken(self, broken: list[str]) -> None:
+        self.hull = self.hull.with_broken(broken)
+        self.blocked = min(self.blocked, self.hull.launchers)
+
+    def can_leave(self) -> bool:
+        return JUMP_DRIVE not in self.hull.broken
 
     @property
     def sandcasters(self) -> list[SandcasterSheet] | None:

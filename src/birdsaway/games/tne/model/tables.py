@@ -9,6 +9,7 @@ from mypy_extensions import i64
 from birdsaway.games.tne.model.rolls import Rolls
 from birdsaway.games.tne.model.tasks import Tasks, hexes_within, level_of
 from birdsaway.games.tne.schema.design import DesignSpec, Guidance
+from birdsaway.games.tne.schema.hit_table import places_by_face
 from birdsaway.games.tne.schema.tables import MemoryTable, ProgrammingRow, Tables
 from birdsaway.games.tne.schema.values import DIFFICULTIES, DifficultyName
 
@@ -82,6 +83,9 @@ class Rules:
         self.defence_levels: Final[i64] = tables["defence"]["missile_levels"]
         self.damper: Final[i64] = level_of(tables["defence"]["damper"])
         self.piloting: Final[i64] = level_of(tables["pilots"]["task"])
+        self.system_points: Final[i64] = tables["systems"]["points"]
+        self.hit_table: Final = places_by_face(tables["hit_table"])
+        self.repair: Final[i64] = level_of(tables["repairs"]["task"])
         self.sand: Final[i64] = level_of(tables["sandcasters"]["task"])
         self.radiating_levels: Final[i64] = tables["active_sensors"]["seeker_levels"]
 

@@ -23,6 +23,7 @@ from birdsaway.games.tne.model.fittings import (
 from birdsaway.games.tne.model.memory import Mission, profiles
 from birdsaway.games.tne.model.misguided import NEVER_ARMS, WILL_NOT_LAUNCH, hits_scored
 from birdsaway.games.tne.model.ships import Gun, class_key
+from birdsaway.games.tne.model.systems import working_sheet
 from birdsaway.games.tne.model.tables import Design, Rules
 from birdsaway.games.tne.model.tasks import IMPOSSIBLE, level_of
 from birdsaway.games.tne.odds.chances import (
@@ -171,7 +172,7 @@ class _Attack:
 def _attack(question: TneQuestion, options: AttackOptions) -> _Attack:
     design = Design(question.missile, question.design, question.tables)
     evade, twin = options["evade"], options["twin"]
-    target = question.target
+    target = working_sheet(question.target)
     # A side does not know an enemy's fuel.
     for has, most in (("thrust", target["thrust"]), ("fuel for", target.get("fuel", evade))):
         if evade > most:
@@ -182,7 +183,7 @@ def _attack(question: TneQuestion, options: AttackOptions) -> _Attack:
     if design.has_seeker and "operator" in options:
         raise refuse("Only a controlled missile has an operator.", "operator", rule="T32")
     rules, twin = Rules(question.tables), twin and design.has_seeker
-    return _Attack(rules, design, question.target, evade // rules.evade_per_level, twin)
+    return _Attack(rules, design, target, evade // rules.evade_per_level, twin)
 
 
 def _with_pilot(attack: _Attack, salvo_of: Callable[[_Attack], Salvo]) -> Salvo:
@@ -207,7 +208,7 @@ def describe(question: TneQuestion, options: AttackOptions, ships: Sequence[Ship
         raise BadInput([Fault(message, (key,)) for key in stray])
     if attack.design.has_seeker:
         return _with_pilot(attack, lambda each: each.salvo(question.count, [], []))
-    carriers = [ship for ship in ships if ship["magazine"].get(question.missile)]
+    carriers = [working_sheet(ship) for ship in ships if ship["magazine"].get(question.missile)]
     carriers = [ship for ship in carriers if ship["side"] != question.target["side"]]
     channels = [d for ship in carriers for d in directors_of(ship) for _ in range(d.channels)]
     operators = sorted((director.asset for director in channels), reverse=True)
@@ -293,7 +294,9 @@ def _free_operators(view: Position, name: str, target: ShipSheet) -> list[int]:
     held = list(controlled_missiles(view, name).values())
     (q, r), there = read_hex(sheet["at"]), read_hex(target["at"])
     distance = length(there[0] - q, there[1] - r)
-    return [each.asset for each in free_channels(directors_of(sheet), held, distance)]
+    return [
+        each.asset for each in free_channels(directors_of(working_sheet(sheet)), held, distance)
+    ]
 
 
 def _launched(question: TneQuestion, view: Position, order: OrderSheet, attack: _Attack) -> Salvo:

@@ -240,6 +240,16 @@ class OrderSheet(OrderKeys, total=False):
             hint="It takes the turn.",
         ),
     ]
+    repair: Annotated[
+        Name,
+        Key(
+            "Repair",
+            'A broken system for its engineer to work on, as `"drive"` or `"laser 2"`',
+            "T34",
+            needs=("engineer",),
+            hint="One try a turn.",
+        ),
+    ]
     program: Annotated[
         Program | list[Program],
         Size(MOST_PROGRAMMERS),

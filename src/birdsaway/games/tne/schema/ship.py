@@ -8,6 +8,7 @@ from typing_extensions import TypedDict
 from birdsaway.core import limits
 from birdsaway.core.schema import Before, Key, Notation, Range, Size
 from birdsaway.games.tne.schema.fittings import Directors, Sandcasters
+from birdsaway.games.tne.schema.hit_table import HitTable
 from birdsaway.games.tne.schema.values import (
     Asset,
     ClassName,
@@ -27,6 +28,7 @@ from birdsaway.games.tne.schema.values import (
 )
 from birdsaway.ruleset import keys
 from birdsaway.ruleset.keys import COUNT, DesignName, FullMagazine, Magazine, Name, ShipKeys
+from birdsaway.ruleset.systems import Breakage
 
 MOST_BATTERIES = 20
 MOST_PROGRAMMERS = 20
@@ -164,6 +166,17 @@ _SENSORS_ACTIVE = _public(
     one_battle=True,
     folded=True,
 )
+_ENGINEER = _secret(
+    "Engineer's asset", "Rolled for repairs", "T34", empty="it makes none", folded=True
+)
+_HIT_TABLE = _secret(
+    "Hit table",
+    'Where hits land, as `{ drive = "1-4", crew = 5 }`',
+    "T33",
+    empty="the rules'",
+    seen_by="all",
+    folded=True,
+)
 _HEADING = _public("Heading", "With `speed`: a course that it holds", "T4", folded=True)
 _SPEED = _public("Speed", "Hexes a turn along its heading", "T4", folded=True)
 _CLOCKWISE = Key(
@@ -277,6 +290,8 @@ class ShipSheet(ShipKeys, _Classed):
     sandcasters: NotRequired[Annotated[Sandcasters, _SANDCASTERS]]
     sensors_active: NotRequired[Annotated[bool, _ON_OR_OFF, _SENSORS_ACTIVE]]
     pilot: NotRequired[Annotated[Asset, _PILOT]]
+    engineer: NotRequired[Annotated[Asset, _ENGINEER]]
+    hit_table: NotRequired[Annotated[HitTable, _HIT_TABLE]]
     signature_levels: NotRequired[Annotated[int, Range(-5, 5), _SIGNATURE]]
     profiles: NotRequired[Annotated[list[ClassName], Size(100), _PROFILES]]
     heading: NotRequired[Annotated[Hour, _HEADING]]
@@ -293,7 +308,7 @@ class ShipSheet(ShipKeys, _Classed):
     full_magazine: NotRequired[FullMagazine]
 
 
-class Reveal(keys.Reveal, total=False):
+class Reveal(keys.Reveal, Breakage, total=False):
     bogey_to: Annotated[
         list[keys.SideName],
         Size(limits.SIDES),

@@ -7,7 +7,18 @@ from typing import Annotated, Literal
 from typing_extensions import TypedDict
 
 from birdsaway.core.names import Names
-from birdsaway.core.schema import After, Key, Named, Notation, Range, Read, Size
+from birdsaway.core.schema import (
+    After,
+    FaultAt,
+    Key,
+    Named,
+    Notation,
+    Range,
+    Read,
+    Size,
+    checked_by,
+)
+from birdsaway.games.tne.schema.hit_table import HitTable, beyond_the_die
 from birdsaway.games.tne.schema.values import (
     MOST_MISSILE_THRUST,
     Asset,
@@ -202,11 +213,28 @@ class GuidanceTable(TypedDict):
     operator: Asset
 
 
+class SystemsTable(TypedDict):
+    points: Annotated[int, Range(1, 10_000)]
+    die: Die
+    fuel_lost: Share
+
+
+class RepairsTable(TypedDict):
+    task: Difficulty
+
+
 class AutopilotTable(TypedDict):
     reserve: Share
     budget: Share
 
 
+def _hit_table_fits(tables: "Tables") -> "Tables":
+    if fault := beyond_the_die(tables["hit_table"], tables["systems"]["die"]):
+        raise FaultAt(str(fault), "hit_table", *fault.path)
+    return tables
+
+
+@checked_by(_hit_table_fits)
 class Tables(TypedDict):
     tasks: TasksTable
     difficulties: DifficultiesTable
@@ -230,3 +258,6 @@ class Tables(TypedDict):
     sandcasters: SandcastersTable
     active_sensors: ActiveSensorsTable
     guidance: GuidanceTable
+    systems: SystemsTable
+    hit_table: HitTable
+    repairs: RepairsTable
