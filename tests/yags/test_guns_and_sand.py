@@ -8,6 +8,7 @@ from birdsaway.play.reports.carry_on import next_scenario
 from birdsaway.scenario.drafts.draft import draft_of
 from birdsaway.scenario.drafts.fleets import refit
 from birdsaway.scenario.load import check_scenario
+from tests.command import birdsaway as command
 from tests.odds.every_roll import every_roll
 from tests.odds.scenarios import yags
 from tests.yags.battles import HEAVY_TURRET, RULES, data, faults, fight, launch, written
@@ -155,7 +156,7 @@ def test_sand_turns_the_captain_from_lasers_to_another_warhead():
     assert chosen([{"armour": 100, "canisters": 9, "count": 4}]) == {"Rod"}
 
 
-def test_canisters_reach_the_forecast_the_card_and_the_next_battle(tmp_path):
+def test_canisters_reach_the_forecast_the_sheets_and_the_next_battle(tmp_path):
     mark = {"at": [10, 0], "soak": 36, "sandcasters": {"armour": 200, "canisters": 2}}
     orders = [launch(turn) for turn in (1, 2, 3)]
     scenario = check_scenario(data(orders, warhead="laser", drive="fast", mark=mark))
@@ -165,6 +166,7 @@ def test_canisters_reach_the_forecast_the_card_and_the_next_battle(tmp_path):
         battle.run_turn()
         harm.append(battle.forecast("Blue", trials=20)["ships"]["Mark"]["mean_damage"])
     assert harm[0] == 0 < harm[1]
+    assert "2 canisters" in command("after-action", battle.path, "--side", "Red").out
     card = RULES.cards.ship_card(scenario.tables, battle.position("Red"), "Mark")
     assert [(t.total, t.used) for t in card.tracks if t.label == "Sandcaster 1"] == [(2, 2)]
     draft = draft_of(next_scenario(battle))

@@ -68,6 +68,7 @@ class ShipAccount(TypedDict):
     disabled: bool
     on_table: bool
     broken: list[str]
+    canisters_spent: int
     fuel_burnt: float | None
     fuel_left: float | None
     missiles: list[Expenditure] | None
@@ -100,6 +101,7 @@ class _Tally:
     fate: ShipFate = "in action"
     fate_turn: int = 0
     disabled_by: Disabling | None = None
+    canisters: int = 0
     spent: Counter[str] = field(default_factory=Counter)
     burnt: float | None = None
     hits: list[Hit] = field(default_factory=list)
@@ -183,9 +185,16 @@ def _fuel(ship: ShipView) -> float | None:
     return fuel if isinstance(fuel, int | float) else None
 
 
+def _canisters(ship: ShipView) -> int:
+    casters = dict(ship["sheet"]).get("sandcasters")
+    listed = casters if isinstance(casters, list) else []
+    return sum(each["canisters"] * each.get("count", 1) for each in listed)
+
+
 def _count_stores(tally: _Tally, was: ShipView) -> None:
     had, has = (Counter(ship["sheet"].get("magazine", {})) for ship in (was, tally.ship))
     tally.spent += had - has
+    tally.canisters += _canisters(was) - _canisters(tally.ship)
     if (fuel := _fuel(was)) is not None:
         tally.burnt = (tally.burnt or 0) + fuel - (_fuel(tally.ship) or 0)
 
@@ -257,6 +266,7 @@ def _account(tally: _Tally, prices: Mapping[str, float | None]) -> ShipAccount:
         "disabled": ship["disabled"],
         "on_table": tally.fate not in ("left", "removed", "due"),
         "broken": ship["sheet"].get("broken", []),
+        "canisters_spent": tally.canisters,
         "fuel_burnt": None if magazine is None else round(tally.burnt or 0, 2),
         "fuel_left": _fuel(ship),
         "missiles": None

@@ -7,7 +7,15 @@ from birdsaway.analysis.after_action import Attacker, ShipAccount, SideAccount
 from birdsaway.core.sheets import broken_words
 from birdsaway.render.story.summary import Listing
 
-_SHIP_COLUMNS = ("Ship", "What became of it", "Damage", "Broken", "Fuel burnt", "Fuel left")
+_SHIP_COLUMNS = (
+    "Ship",
+    "What became of it",
+    "Damage",
+    "Broken",
+    "Fuel burnt",
+    "Fuel left",
+    "Sand spent",
+)
 
 
 @dataclass(frozen=True)
@@ -42,7 +50,9 @@ def _ship(ship: ShipAccount) -> tuple[str, ...]:
     damage = f"{ship['damage']:,} of {ship['hull']:,}" if ship["hull"] else "not kept"
     prize = f"Taken from {ship['taken_from']}. " if ship["taken_from"] else ""
     fuel = _fuel(ship["fuel_burnt"]), _fuel(ship["fuel_left"])
-    return ship["name"], prize + _fate(ship), damage, broken_words(ship["broken"]), *fuel
+    spent = ship["canisters_spent"]
+    sand = f"{spent:,} canister{'s' * (spent != 1)}" if spent else ""
+    return ship["name"], prize + _fate(ship), damage, broken_words(ship["broken"]), *fuel, sand
 
 
 def _fate(ship: ShipAccount) -> str:
