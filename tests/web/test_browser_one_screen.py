@@ -108,6 +108,21 @@ def test_nothing_goes_round_the_cover_even_in_a_browser_that_keeps_nothing(scree
         assert not battle.status()["sides"][1]["ready"]
 
 
+def test_the_logs_filter_does_not_keep_the_last_players_words(screens, site):
+    link = links(site.host, load_scenario("fleet-action"))
+    battle = Battle(site.folder / "test.battle")
+    battle.run_turn()
+    battle.run_turn()
+    battle.configure(captains=dict.fromkeys(battle.sides), auto_turn=True, one_screen=True)
+    page = screens.open(link["referee"])
+    for side in battle.sides:
+        pass_to(page, side)
+        open_tab(page, "Log")
+        expect(page.get_by_label("Only lines with")).to_have_value("")
+        page.get_by_label("Only lines with").fill("Maul")
+        press(page, "Send orders for turn 3")
+
+
 def test_a_half_made_answer_outlasts_a_reload_and_dice_go_to_their_roller(screens, site):
     data = yags.data([yags.launch(count=4)], mark={"at": [5, 0], "guns": [yags.TURRET]})
     link, battle, question = asked(site, check_scenario(data), {"Blue": ["attack"]})

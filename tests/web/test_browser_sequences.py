@@ -24,7 +24,8 @@ class Table:
         duel = load_scenario("duel")
         consort = {**duel.ships[0], "name": "Consort", "at": [0, 20]}
         link = links(site.host, replace(duel, ships=[*duel.ships, consort], orders=[], turns=99))
-        self.site, self.link, self.random = site, link, random.Random(seed)
+        self.site, self.screens, self.link = site, screens, link
+        self.random = random.Random(seed)
         self.battle = Battle(site.folder / "test.battle")
         self.pages = {who: screens.open(link["Blue"]) for who in PLAYERS}
         self.pages["referee"] = self.referee = screens.open(link["referee"])
@@ -146,6 +147,35 @@ class Table:
             expect(page.get_by_text("Reconnecting")).to_be_visible()
         self.site.start()
 
+    def lose_an_answer(self):
+        """The server takes the referee's order, and the page never hears so."""
+        lost = []
+
+        def lose(route):
+            if lost:
+                return route.continue_()
+            lost.append(route.fetch())
+            return route.abort()
+
+        self.referee.route("**/orders", lose)
+        self.write("referee")
+        wait_until(self.referee, lambda: len(lost), 1)
+
+    def clear_and_undo(self):
+        who = self.random.choice(list(self.pages))
+        self.write(who)
+        self.check()
+        page = self.pages[who]
+        page.get_by_role("button", name="Clear this ship's orders").dblclick()
+        expect(self.box(who)).to_have_value("")
+        page.locator("#removal").get_by_role("button", name="Undo").dblclick()
+
+    def open_another_tab(self):
+        who = self.random.choice(PLAYERS)
+        old = self.pages[who]
+        self.pages[who] = self.screens.tab(old.context, old.url)
+        self.choose(who, self.chosen[who])
+
     def guard(self, seat):
         return self.battle.status(seat)["guard"]
 
@@ -219,13 +249,21 @@ STEPS = {
     Table.reload: 2,
     Table.restart: 1,
 }
+MISHAPS = {
+    Table.draft: 2,
+    Table.send_or_take_back: 3,
+    Table.run_turn: 1,
+    Table.lose_an_answer: 2,
+    Table.clear_and_undo: 3,
+    Table.open_another_tab: 2,
+}
 
 
-# Any seed should pass. These two between them meet every kind of warning and automatic turn.
-@pytest.mark.parametrize("seed", [54, 355])
-def test_what_is_on_the_screen_is_what_runs(site, screens, seed):
+# Any seed should pass. The first two between them meet every kind of warning and automatic turn.
+@pytest.mark.parametrize(("seed", "mix"), [(54, STEPS), (355, STEPS), (1, MISHAPS)])
+def test_what_is_on_the_screen_is_what_runs(site, screens, seed, mix):
     table = Table(site, screens, seed)
-    steps = [step for step, times in STEPS.items() for _ in range(times)]
+    steps = [step for step, times in mix.items() for _ in range(times)]
     table.random.shuffle(steps)
     table.check()
     for step in steps:

@@ -204,6 +204,30 @@ def test_a_launch_and_a_measurement_by_keyboard_alone(site, screens):
     assert orders(battle, "Blue")[0]["launch"] == [{"missile": "Sunrise", "target": "Iron Margin"}]
 
 
+def test_a_wreck_is_the_last_target_and_an_arrow_key_adds_nothing_to_a_list(site, screens):
+    link, battle = lay(site, "convoy")
+    page = screens.open(link["Raiders"])
+    missile = page.locator(".magazine button").first
+    missile.press("Enter")
+    nearest = page.locator(".tile.target:focus b").inner_text()
+    page.keyboard.press("Escape")
+    hull = next(ship["hull"] for ship in battle.view()["ships"] if ship["name"] == nearest)
+    battle.edit({"ship": nearest, "set": {"damage": hull}})
+    site.host.notifier.notify()
+    expect(page.locator("#news")).to_contain_text(nearest)
+    missile.press("Enter")
+    expect(page.locator(".tile.target b").last).to_have_text(nearest)
+    expect(page.locator(".tile.target:focus")).not_to_contain_text(nearest)
+
+    page.keyboard.press("Enter")
+    page.get_by_text("Guidance and timing").click()
+    seek = page.locator('[data-path=\'["launch",0,"seek"]\']')
+    for _ in range(2):
+        seek.locator("select").press("ArrowDown")
+        page.keyboard.press("Escape")
+    expect(seek.get_by_role("button", name="Remove")).to_have_count(0)
+
+
 def test_the_map_pans_zooms_fits_and_scrubs(site, screens):
     link = links(site.host, load_scenario("convoy"))
     battle = Battle(site.folder / "test.battle")

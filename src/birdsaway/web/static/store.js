@@ -5,15 +5,17 @@
  * @param {State} state
  */
 export function createStore(state) {
-  /** @type {((state: State) => void)[]} */
+  /** @type {{tell: (state: State) => void, told: number}[]} */
   const subscribers = [];
   let updates = 0;
+  let telling = false;
+  const nextToTell = () => subscribers.find(({ told }) => told < updates);
   return {
     /** Always the same object, so that a module may keep it. Change it through `update`. */
     state,
     /** @param {(state: State) => void} subscriber Called after every update, in order. */
     subscribe(subscriber) {
-      subscribers.push(subscriber);
+      subscribers.push({ tell: subscriber, told: updates });
     },
     /**
      * Change the state, and tell the subscribers before returning. An update made meanwhile, as
@@ -22,14 +24,16 @@ export function createStore(state) {
      */
     update(changes) {
       Object.assign(state, changes);
-      if (updates++) return;
+      updates++;
+      if (telling) return;
+      telling = true;
       try {
-        for (let told = 0; told < updates; ) {
-          told = updates;
-          for (const subscriber of subscribers) subscriber(state);
+        for (let next = nextToTell(); next; next = nextToTell()) {
+          next.told = updates;
+          next.tell(state);
         }
       } finally {
-        updates = 0;
+        telling = false;
       }
     },
   };
