@@ -11,7 +11,7 @@ from birdsaway.core.faults import BadInput
 from birdsaway.games.yags.schema.values import FASTEST
 from birdsaway.play.battle import Battle
 from birdsaway.play.reports.after_action import after_action
-from birdsaway.play.reports.carry_on import next_scenario, next_toml
+from birdsaway.play.reports.carry_on import carry_over, next_scenario
 from birdsaway.render.story.after_action import side_sheet
 from birdsaway.scenario.drafts.draft import Draft, draft_of
 from birdsaway.scenario.drafts.fleets import refit, take_ships
@@ -37,6 +37,10 @@ def sheets(battle):
 
 def accounts(battle, side=None):
     return by_name(s for each in after_action(battle, side=side)["sides"] for s in each["ships"])
+
+
+def next_toml(battle):
+    return carry_over(battle)["toml"]
 
 
 def fought(game, tmp_path):

@@ -161,6 +161,12 @@ def test_the_story_goes_on_after_a_defeat(serial, game):
     assert len(following.victory) == 1
 
 
+def test_a_sequel_is_found_by_its_title_too(serial, tmp_path):
+    (tmp_path / "second.toml").rename(tmp_path / "draft-7.toml")
+    (tmp_path / "broken.toml").write_bytes(b"\xff")
+    assert birdsaway.carry_over(serial)["title"] == "Second"
+
+
 def test_a_sequel_that_is_missing_is_announced(serial, tmp_path):
     (tmp_path / "second.toml").unlink()
     assert birdsaway.carry_over(serial)["title"] == "First 2"

@@ -94,6 +94,7 @@ def test_a_trader_is_ambushed_and_carries_its_damage_into_the_next_battle(
     ships = battle.view()["ships"]
 
     press(page, "Next battle from this one")
+    press(page, "Open it in the editor")
     expect(page).to_have_url(re.compile("/editor"))
     _, sequel = referee_it(page, site)
     for before, after in zip(ships, sequel.view()["ships"], strict=True):

@@ -83,6 +83,8 @@ class Status(TypedDict):
     # For the referee only: no side that a person plays has more orders, so it can be played out.
     no_orders_left: bool
     companion: bool
+    # The scenario names one that follows it.
+    has_sequel: bool
     # Hand it back with a change, to have the change refused if this status is out of date.
     guard: str
     # The referee has called the turn, and it is not yet over.
@@ -130,6 +132,7 @@ def status(records: Records, scenario: Scenario, seat: str) -> Status:
         "decided": seat == REFEREE and turn < last and readiness.review["decided"],
         "no_orders_left": seat == REFEREE and turn < last and readiness.no_orders_left(sides),
         "companion": scenario.companion,
+        "has_sequel": bool(scenario.sequel),
         "guard": guard_of(seats[seat]),
         "locked": bool(rolling),
         "revealed": records.is_on("revealed"),

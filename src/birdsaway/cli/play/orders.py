@@ -7,7 +7,14 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from birdsaway.cli.play.shared import BattleArgument, automatic_turn, conclude, opened, result_lines, say
+from birdsaway.cli.play.shared import (
+    BattleArgument,
+    automatic_turn,
+    conclude,
+    opened,
+    result_lines,
+    say,
+)
 from birdsaway.cli.shared import JsonOption, print_json, write_file
 from birdsaway.core.faults import refuse
 from birdsaway.core.views import takes_orders

@@ -94,10 +94,6 @@ def carry_over(
     }
 
 
-def next_toml(battle: Battle) -> str:
-    return carry_over(battle, folders=[battle.path.parent])["toml"]
-
-
 def check_referee(battle: Battle, seat: str) -> None:
     if battle.seat(seat) != REFEREE:
         message = "The next scenario holds every side's secrets, so only the referee may have it."

@@ -1,14 +1,18 @@
 """Find the scenario that follows another, and put the last battle's ships into it."""
 
 from collections.abc import Iterable
+from itertools import chain
 from pathlib import Path
 
-from birdsaway.core.names import by_fold
+from birdsaway.core.faults import BadInput
+from birdsaway.core.names import by_fold, fold
 from birdsaway.core.scenario import Scenario
 from birdsaway.scenario.drafts.draft import Draft, Unchecked, draft_of
 from birdsaway.scenario.drafts.fleets import bring_designs
 from birdsaway.scenario.drafts.mentions import update_mentions
+from birdsaway.scenario.files import read_text
 from birdsaway.scenario.load import built_in, load_scenario
+from birdsaway.scenario.statements import top_value
 
 _COURSE = ("at", "velocity", "heading", "speed")
 # A ship's part in a battle, which the sequel gives. The rest of the ship comes from the last one.
@@ -16,13 +20,24 @@ _PART = (*_COURSE, "hidden", "arrives", "brief")
 
 
 def find_sequel(name: str, folders: Iterable[Path]) -> Scenario | None:
-    """Load the scenario of that name from the first folder that has it, or else a built-in one."""
-    stem = name.removesuffix(".toml")
-    for folder in (*folders, None):
-        files = {file.stem: file for file in folder.glob("*.toml")} if folder else built_in()
-        if found := by_fold(files).find(stem):
-            return load_scenario(files[found])
+    """Load the scenario with that file name or title from the first folder that has one.
+
+    The built-in scenarios come last.
+    """
+    wanted = fold(name.removesuffix(".toml"))
+    for files in (*(sorted(folder.glob("*.toml")) for folder in folders), built_in().values()):
+        named = (file for file in files if fold(file.stem) == wanted)
+        titled = (file for file in files if fold(_title(file)) == wanted)
+        if found := next(chain(named, titled), None):
+            return load_scenario(found)
     return None
+
+
+def _title(file: Path) -> str:
+    try:
+        return str(top_value(read_text(file), "title") or "")
+    except BadInput:
+        return ""
 
 
 def with_ships(sequel: Scenario, source: Draft) -> Draft:

@@ -1,9 +1,6 @@
-// What follows a battle: the after-action sheet, and the next battle.
+// The after-action sheet.
 
-import { address } from "../address.js";
-import { post } from "../api.js";
-import { refusedWith } from "../requests.js";
-import { dialog, download, toast } from "../ui/dialogs.js";
+import { dialog } from "../ui/dialogs.js";
 import { button } from "../ui/parts.js";
 import { h } from "../ui/patch.js";
 import { read } from "./calls.js";
@@ -48,19 +45,4 @@ async function showAfterAction() {
   ]);
 }
 
-/** Only the host has the editor. A referee on another machine gets the scenario as a file. */
-async function carryOn() {
-  const { toml } = await read("/next");
-  try {
-    const { name } = await post("/api/drafts", { toml });
-    location.assign(address(`/editor?${new URLSearchParams({ draft: name })}`));
-  } catch (error) {
-    if (!refusedWith(error, 403)) throw error;
-    download("next.toml", toml);
-    toast("Saved as next.toml. Open it from the home page, on the machine that runs the table.");
-  }
-}
-
 export const afterActionButton = (spec = "") => button(spec, "After action", showAfterAction);
-
-export const nextBattleButton = (spec = "") => button(spec, "Next battle from this one", carryOn);

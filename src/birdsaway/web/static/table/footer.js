@@ -3,11 +3,12 @@
 import { toast } from "../ui/dialogs.js";
 import { button } from "../ui/parts.js";
 import { h } from "../ui/patch.js";
-import { afterActionButton, nextBattleButton } from "./aftermath.js";
+import { afterActionButton } from "./aftermath.js";
 import { orderBook } from "./drafts.js";
 import { endBattle, playOut, reasonToStop, setNoMoreOrders } from "./endings.js";
 import { outlook } from "./forecast.js";
 import { awaitedSide, changeView } from "./handover.js";
+import { nextBattleButton } from "./next-battle.js";
 import { glyph, saveLink } from "./parts.js";
 import { questionPrompt } from "./question.js";
 import { askToReveal } from "./referee.js";
@@ -77,15 +78,22 @@ function verdict() {
 /** The scenario's last turn is played. Nothing stops a group from going on. */
 function ending() {
   const playOn = () => act("/play-on");
+  const toSequel = isReferee() && state.status.has_sequel;
   return [
     h(".stack.tight", RESTING, verdict() ?? h("p.dim", "The last turn has been played.")),
+    toSequel && nextBattleButton(".primary", "On to the next battle"),
     h(
       ".row",
-      saveLink("html", "Save the replay", shownSeat(), "a.button.primary.grow"),
+      saveLink(
+        "html",
+        "Save the replay",
+        shownSeat(),
+        `a.button.grow${toSequel ? "" : ".primary"}`,
+      ),
       isReferee() && !state.status.revealed && button("", "Reveal all…", askToReveal),
       state.status.seat !== SPECTATOR && button("", "Play on", playOn, { "data-focus": "go" }),
     ),
-    h(".row", afterActionButton(".grow"), isReferee() && nextBattleButton()),
+    h(".row", afterActionButton(".grow"), isReferee() && !toSequel && nextBattleButton()),
   ];
 }
 

@@ -3,9 +3,10 @@ import { showBook } from "../rules.js";
 import { modal } from "../ui/dialogs.js";
 import { button, OPENS_FIRST, select } from "../ui/parts.js";
 import { h } from "../ui/patch.js";
-import { afterActionButton, nextBattleButton } from "./aftermath.js";
+import { afterActionButton } from "./aftermath.js";
 import { soundChoice } from "./attention.js";
 import { changeView } from "./handover.js";
+import { nextBattleButton } from "./next-battle.js";
 import { askToggles, briefing, glyph, printLinks, saveLink, seatName } from "./parts.js";
 import {
   eyes,
