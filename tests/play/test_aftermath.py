@@ -40,7 +40,7 @@ def accounts(battle, side=None):
 
 
 def next_toml(battle):
-    return carry_over(battle)["toml"]
+    return carry_over(battle, sequel=False)["toml"]
 
 
 def fought(game, tmp_path):

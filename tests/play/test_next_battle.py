@@ -8,7 +8,7 @@ from birdsaway.play.battle import Battle
 from birdsaway.scenario.load import check_scenario, parse_scenario
 from birdsaway.scenario.write import to_toml
 from tests.command import birdsaway as command
-from tests.play.battles import CONVOY, play, ship, start, typed
+from tests.play.battles import CONVOY, lurker, play, ship, start, typed
 from tests.play.test_aftermath import accounts, by_name
 
 
@@ -51,6 +51,14 @@ def test_every_goal_either_goes_on_or_is_announced(battle, game):
     assert sum(int(name.split()[0]) for name in listed(battle, "left_behind", "missiles")) == sum(
         battle.missiles_flying().values()
     )
+
+
+def test_a_side_that_came_out_of_hiding_keeps_its_colour(game, tmp_path):
+    data = typed(game)
+    data["ships"].insert(0, lurker(game, "Pirates"))
+    battle = Battle.create(tmp_path / "battle", check_scenario(data))
+    battle.edit({"ship": "Lurking Thing", "set": {"hidden": False}})
+    assert birdsaway.next_scenario(battle).sides == battle.sides
 
 
 def test_programming_is_listed_as_left_behind(tmp_path):

@@ -13,7 +13,7 @@ from tests.play.random_battles import (
     random_scenario,
 )
 from tests.play.test_properties import SEEDS
-from tests.tne.table import DESIGNS, gunship, trader
+from tests.tne.table import DESIGNS, EYES, gunship, trader
 from tests.web.seats import Seat, sit
 
 
@@ -56,7 +56,7 @@ def test_in_random_battles(host, client, rules, seed):
 
 
 def test_once_an_enemys_ally_has_left_the_table(host, client):
-    ships = [gunship(), trader(), trader("Friend", "1016", side="Green")]
+    ships = [gunship(), trader(), trader("Friend", "1016", side="Green", sensor=EYES)]
     data = {"rules": "tne", "missiles": DESIGNS, "ships": ships, "allies": [["Blue", "Green"]]}
     seats = sit(host, client, check_scenario(data))
     seats["referee"].act("edit", edit={"remove_ship": "Prey"})

@@ -142,7 +142,10 @@ class _NextBattle:
 
     @cached_property
     def going(self) -> list[Survivor]:
-        return [s for s in self.ships if s.name in self.brought or s.name not in self.offered]
+        """Return the ships that go on, in the order of the sides, which gives each its colour."""
+        going = [s for s in self.ships if s.name in self.brought or s.name not in self.offered]
+        sides = self.battle.sides
+        return sorted(going, key=lambda ship: sides.index(ship.status.side))
 
     def scenario(self) -> tuple[Scenario, list[Carried]]:
         """Return the next scenario, and the goals and orders that had to be taken out of it."""
