@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from birdsaway.core.faults import BadInput
+from birdsaway.core.views import takes_orders
 from birdsaway.games import game
 from birdsaway.scenario.load import check_scenario
 
@@ -56,6 +57,7 @@ def random_ship(random, rules, name, side):
         "magazine": {"Dart": 6},
         "hidden": random.random() < 0.3,
         "by_hand": by_hand,
+        "arrives": random.choice([1, 1, 1, 1, 3]),
         **_refit(random, rules, by_hand),
     }
 
@@ -72,6 +74,8 @@ def random_scenario(random, rules, turns=6):
         "ships": ships,
         "allies": [sides[1:3]] if len(sides) > 2 and random.random() < 0.6 else [],
         "neutral": sides[3:],
+        "system_damage": random.random() < 0.5,
+        "landmarks": [{"name": "Gate", "at": _place(random, rules), "radius": 30, "exit": True}],
         "victory": [{"side": "Red", "disable": ["Ship 1"]}],
         "captains": {"Blue": "computer"} if random.random() < 0.3 else {},
     }
@@ -90,6 +94,7 @@ def random_order(random, rules, view, ship):
         {"move_to": _place(random, rules)},
         {"fire": [{"target": random.choice(others)}]},
         {"defend" if rules == "tne" else "engage": [random.choice(missiles)]},
+        {random.choice(["leave", "surrender"]): True},
         {},
     ]
     if rules == "tne":
@@ -105,7 +110,7 @@ def random_order(random, rules, view, ship):
 
 
 def fleet(view, side):
-    return [ship for ship in view["ships"] if ship["side"] == side and not ship["disabled"]]
+    return [ship for ship in view["ships"] if ship["side"] == side and takes_orders(ship)]
 
 
 def give_random_orders(random, battle, side, **options):

@@ -5,8 +5,10 @@ from random import Random
 
 import pytest
 
+import birdsaway
 from birdsaway.core.faults import BadInput
 from birdsaway.play.battle import Battle
+from birdsaway.play.history import history
 from tests.play.random_battles import (
     every_choice,
     give_random_orders,
@@ -88,3 +90,32 @@ def test_orders_in_force_are_legal_or_reported_as_spoiled(rules, seed, tmp_path)
             else:
                 battle.give_orders(side, battle.template(side))
         battle.run_turn()
+
+
+def test_every_ship_is_accounted_for_and_goes_on_or_is_offered(rules, seed, tmp_path):
+    random = Random(seed)
+    battle = Battle.create(tmp_path / "battle", random_scenario(random, rules), seed=seed)
+    for _ in range(4):
+        for side in battle.sides:
+            give_random_orders(random, battle, side)
+        battle.run_turn()
+        meddle(random, battle)
+    ships = {ship["name"]: ship for ship in battle.position()["ships"]}
+    carried = birdsaway.carry_over(battle)
+    following = {ship["name"]: ship for ship in birdsaway.next_scenario(battle).ships}
+    assert following.keys() == ships.keys()
+    for name, ship in ships.items():
+        for key in ("side", "damage", "magazine", "fuel", "broken"):
+            assert (following[name].get(key) or None) == (ship["sheet"].get(key) or None)
+    goals = [each for each in carried["goes_on"] + carried["left_behind"] if each["kind"] == "goal"]
+    assert len(goals) == len(battle.scenario.victory)
+    everyone = birdsaway.next_scenario(battle, bring=carried["offered"])
+    assert len(everyone.ships) == len(ships) + len(carried["offered"])
+    Battle.create(tmp_path / "next", everyone).run_turn()
+    for seat in (*battle.sides, "spectator", "referee"):
+        sheet = birdsaway.after_action(battle, side=seat)
+        listed = {(s["name"], each["side"]) for each in sheet["sides"] for s in each["ships"]}
+        own = {(name, s["side"]) for name, s in ships.items() if seat in (s["side"], "referee")}
+        assert own <= listed
+        seen = {s["name"] for view, _ in history(battle, seat) for s in view["ships"]}
+        assert not [name for name in ships.keys() - seen if name in str(sheet)]
