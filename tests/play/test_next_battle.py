@@ -88,7 +88,7 @@ def comings_and_goings(game, path):
     data["ships"].append(ours | {"name": "Relief", "arrives": 6})
     data["landmarks"] = [{"name": "Gate", "at": ours["at"], "radius": 40, "exit": True}]
     battle = Battle.create(path, check_scenario(data), seed=1)
-    battle.edit({"ship": game.ship, "set": {"damage": 3}})
+    battle.edit({"ship": game.ship, "set": {"damage": 3, "break": ["drive"]}})
     battle.give_orders(game.us, [{"ship": game.ship, "leave": True}])
     battle.give_orders(game.them, [{"ship": game.enemy, "surrender": True}])
     return play(battle, 2)
@@ -97,8 +97,8 @@ def comings_and_goings(game, path):
 def test_ships_that_left_surrendered_or_are_due_go_on(game, tmp_path):
     battle = comings_and_goings(game, tmp_path / "battle")
     ships, why = going(battle), listed(battle, "goes_on")
-    assert ships[game.ship]["damage"] == 3
-    assert "damage 3 of" in why[game.ship] and "It left" in why[game.ship]
+    assert (ships[game.ship]["damage"], ships[game.ship]["broken"]) == (3, ["drive"])
+    assert "broken: drive" in why[game.ship] and "It left" in why[game.ship]
     assert ships[game.enemy]["side"] == game.them and "surrendered" in why[game.enemy]
     assert ships["Relief"]["arrives"] == 4
     found = accounts(battle)

@@ -181,10 +181,11 @@ def test_a_player_may_hand_back_a_course_that_the_referee_gave(battle, game):
     assert battle.give_orders(game.us, battle.template(game.us))["order_faults"] == {}
 
 
-def test_a_captain_commands_the_rest_when_an_edit_has_a_ship_moved_by_hand(tmp_path):
+@pytest.mark.parametrize("move", [{"heading": 3, "speed": 1}, {}])
+def test_a_captain_commands_the_rest_when_an_edit_has_a_ship_moved_by_hand(move, tmp_path):
     battle = birdsaway.new_battle("convoy", tmp_path / "battle", seed=1, captains=["Convoy"])
     battle.edit({"ship": "Amber Moon", "set": {"by_hand": True}})
-    battle.move_ships([{"ship": "Amber Moon", "heading": 3, "speed": 1}])
+    battle.move_ships([{"ship": "Amber Moon", **move}])
     orders = command("export", play(battle, 1).path, "--format", "json").json["orders"]
     assert {"Amber Moon", "Warden"} <= {order["ship"] for order in orders}
 

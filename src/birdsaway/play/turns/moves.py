@@ -44,8 +44,13 @@ def without_move(order: OrderSheet) -> OrderSheet:
     return cast(OrderSheet, {key: value for key, value in order.items() if key not in _MOVE_KEYS})
 
 
-def only_moves(orders: Sequence[OrderSheet]) -> bool:
-    return bool(orders) and all(order.keys() <= {"turn", "ship", *_MOVE_KEYS} for order in orders)
+def only_moves(orders: Sequence[OrderSheet], by_hand: Sequence[str]) -> bool:
+    """Say whether every order is just a move, or a blank that holds a `by_hand` ship's course."""
+    return bool(orders) and all(
+        order.keys() <= {"turn", "ship", *_MOVE_KEYS}
+        and (move_of(order) or order["ship"] in by_hand)
+        for order in orders
+    )
 
 
 def moves_left_standing(

@@ -171,13 +171,15 @@ class Steps:
 
     def _moves_for_captains(self) -> set[str]:
         """Return the captains' sides that were given only moves by hand: they still fight."""
-        seats, given = self.records.seats(), self.records.orders(self.next_turn())
+        turn = self.next_turn()
+        seats, given = self.records.seats(), self.records.orders(turn)
         captained = [side for side in given if seats[side].captain]
         if not captained:
             return set()
         from birdsaway.play.turns.moves import only_moves
 
-        return {side for side in captained if only_moves(given[side])}
+        by_hand = {side: seats[side].by_hand.get(str(turn), ()) for side in captained}
+        return {side for side in captained if only_moves(given[side], by_hand[side])}
 
     def _rolling(self) -> Rolling:
         rolling = self.records.rolling
