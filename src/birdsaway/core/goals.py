@@ -12,6 +12,8 @@ from birdsaway.core.standing import Judged
 class Goal:
     """Something that enough of the ships that it names must do, or have done to them."""
 
+    # How it reads, with a place for its `ships` and for each of its other keys.
+    phrase: ClassVar[str] = ""
     # The keys of a condition that list its ships, say how many will do, and give anything else.
     ships_key: ClassVar[str] = ""
     count_key: ClassVar[str] = ""
@@ -24,14 +26,10 @@ class Goal:
     def __init__(self, condition: Mapping[str, Any]) -> None:
         self.ships: Final[list[str]] = list(dict.fromkeys(condition[self.ships_key]))
         self.needed: Final[int] = condition.get(self.count_key, len(self.ships))
-        self._counted: Final = self.count_key in condition
+        self._condition: Final = condition
 
     def done_by(self, ship: Judged) -> bool:
         """Return whether this ship counts toward the goal."""
-        raise NotImplementedError
-
-    def phrase(self, ships: str) -> str:
-        """Return the goal in words, given the words for its ships."""
         raise NotImplementedError
 
     def met(self, ships: Mapping[str, Judged]) -> bool:
@@ -41,11 +39,12 @@ class Goal:
         return done >= self.needed
 
     def words(self) -> str:
-        some = f"{self.needed} of " if self._counted else ""
-        return self.phrase(some + ", ".join(self.ships))
+        some = f"{self.needed} of " if self.count_key in self._condition else ""
+        return self.phrase.format_map({**self._condition, "ships": some + ", ".join(self.ships)})
 
 
 class Disable(Goal):
+    phrase: ClassVar[str] = "disable {ships}"
     ships_key: ClassVar[str] = "disable"
     count_key: ClassVar[str] = "at_least"
     attacks: ClassVar[bool] = True
@@ -53,22 +52,18 @@ class Disable(Goal):
     def done_by(self, ship: Judged) -> bool:
         return ship.lost
 
-    def phrase(self, ships: str) -> str:
-        return f"disable {ships}"
-
 
 class Protect(Goal):
+    phrase: ClassVar[str] = "keep {ships} in action"
     ships_key: ClassVar[str] = "protect"
     count_key: ClassVar[str] = "protect_at_least"
 
     def done_by(self, ship: Judged) -> bool:
         return not ship.lost
 
-    def phrase(self, ships: str) -> str:
-        return f"keep {ships} in action"
-
 
 class Reach(Goal):
+    phrase: ClassVar[str] = "bring {ships} to {reach}"
     ships_key: ClassVar[str] = "ships"
     count_key: ClassVar[str] = "reach_at_least"
     other_keys: ClassVar[tuple[str, ...]] = ("reach",)
@@ -80,9 +75,6 @@ class Reach(Goal):
 
     def done_by(self, ship: Judged) -> bool:
         return self.landmark in ship.reached
-
-    def phrase(self, ships: str) -> str:
-        return f"bring {ships} to {self.landmark}"
 
 
 KINDS: Final[tuple[type[Goal], ...]] = (Disable, Protect, Reach)
@@ -111,6 +103,6 @@ def tidied(condition: Mapping[str, Any]) -> dict[str, Any] | None:
         if not ships or any(key not in rest for key in kind.other_keys):
             for key in (kind.ships_key, kind.count_key, *kind.other_keys):
                 rest.pop(key, None)
-        elif isinstance(ships, list) and isinstance(count, int) and count > len(set(ships)):
+        elif isinstance(ships, list) and isinstance(count, int) and count > len(ships):
             del rest[kind.count_key]
     return rest if any(kind.ships_key in rest for kind in KINDS) else None

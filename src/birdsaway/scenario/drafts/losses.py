@@ -19,8 +19,8 @@ def _parts(draft: Draft) -> Iterator[str]:
         for kind in KINDS:
             others = {key: condition.get(key) for key in kind.other_keys}
             for ship in _listed(condition.get(kind.ships_key)):
-                goal = kind({**others, kind.ships_key: [str(ship)]})
-                yield f"{condition.get('side')}'s victory condition to {goal.words()}"
+                goal = kind.phrase.format(**others, ships=ship)
+                yield f"{condition.get('side')}'s victory condition to {goal}"
     for ship in draft.ships:
         if ship.get("brief"):
             yield f"the computer's brief for {ship['name']}"
