@@ -1,10 +1,12 @@
 """The front page in a browser, and the parts that every page shares."""
 
 import re
+from dataclasses import replace
 
 import pytest
 from playwright.sync_api import expect
 
+from birdsaway.play.battle import Battle
 from birdsaway.scenario.load import built_in, load_scenario, parse_scenario
 from tests.web.pages import PHONE, press
 from tests.web.seats import links
@@ -59,6 +61,17 @@ def test_a_damaged_battle_is_marked_and_the_rest_can_be_resumed(screens, site):
     page.get_by_role("button", name="Restore junk").click()
     expect(junk).to_be_visible()
     expect(page.locator("#archive")).to_have_count(0)
+
+
+def test_battles_of_one_title_are_told_apart_by_how_they_are_played_and_ended(screens, site):
+    for name in ("shared", "over"):
+        Battle.create(site.folder / f"{name}.battle", replace(load_scenario("duel"), turns=1))
+    Battle(site.folder / "shared.battle").configure(auto_turn=True, one_screen=True)
+    over = Battle(site.folder / "over.battle")
+    over.run_turn()
+    rows = screens.open(site.host_link).locator("#saved p")
+    result = over.result()["text"].removesuffix(".")
+    expect(rows).to_contain_text([f"Blue v Red · {result} · ", "Blue v Red on one screen · "])
 
 
 def test_a_refusal_shows_above_an_open_dialog_and_outlasts_it(screens, site):

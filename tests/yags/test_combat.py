@@ -398,3 +398,10 @@ def test_y20_damage_tells_only_when_the_turn_ends():
     frail = {"size": 12, "guns": [HEAVY_TURRET]}
     battle = fight(orders, TENS, archer=frail, mark={**frail, "at": [2, 0]}).play()
     assert [ship.disabled for ship in battle.fight.standing()] == [True, True]
+
+
+def test_the_log_does_not_work_out_a_hit_on_a_hull_that_is_full():
+    battle = fight(salvo("Bird", count=2), TENS, tl=11, warhead="nuclear").finish()
+    first, second = battle.texts("damage")
+    assert "boxes marked" in first
+    assert second == "Mark is hit again, but its hull has no box left to mark."

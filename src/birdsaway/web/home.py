@@ -17,6 +17,7 @@ from birdsaway.core.scenario import Scenario
 from birdsaway.core.seats import REFEREE, SPECTATOR
 from birdsaway.core.sheets import starts_unseen
 from birdsaway.core.victory import without
+from birdsaway.core.views import Result
 from birdsaway.games import game
 from birdsaway.play.status import SideStatus
 from birdsaway.render.drawing.symbols import side_icons
@@ -113,12 +114,14 @@ class BattleFile(TypedDict):
 
 
 class SavedBattle(BattleFile):
-    """`link` is the referee's seat."""
+    """`link` is the referee's seat. `result` is as the shared screen has it, once there is one."""
 
     rules: str
     turn: int
     turns: int
     open_ended: bool
+    one_screen: bool
+    result: Result | None
     sides: list[SideStatus]
     link: str
 
@@ -270,6 +273,8 @@ def _entry(store: BattleStore, name: str) -> SavedBattle:
         "turn": status["turn"],
         "turns": status["turns"],
         "open_ended": status["open_ended"],
+        "one_screen": status["one_screen"],
+        "result": battle.result(seat=SPECTATOR),
         "sides": status["sides"],
         "saved": battle.path.stat().st_mtime,
         "link": seat_link(name, battle.tokens()[REFEREE]),

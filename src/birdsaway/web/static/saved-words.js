@@ -14,19 +14,17 @@ export const describeDraft = ({ name, sides, to_mend, saved }) =>
   joined(sides.join(" v "), `${name}.toml`, to_mend && `${to_mend} to mend`, dated(saved));
 
 /** @param {SavedBattle} battle Say who plays it, and how. */
-function players({ sides }) {
+function players({ sides, one_screen }) {
   const people = sides.filter((side) => !side.captain).map(({ name }) => name);
   if (!people.length) return "The computer on every side";
+  if (one_screen) return `${people.join(" v ")} on one screen`;
   return people.join(" v ") + (people.length < sides.length ? " against the computer" : "");
 }
 
 /** @param {SavedBattle} battle */
 export function describeBattle(battle) {
-  const { turn, turns, open_ended, saved } = battle;
-  const played = open_ended || turn > turns ? turn : `${turn} of ${turns}`;
-  return joined(
-    `${played} ${played === 1 ? "turn" : "turns"} played`,
-    players(battle),
-    dated(saved),
-  );
+  const { turn, turns, open_ended, result, saved } = battle;
+  const count = open_ended || turn > turns ? turn : `${turn} of ${turns}`;
+  const played = `${count} ${count === 1 ? "turn" : "turns"} played`;
+  return joined(played, players(battle), result?.text.replace(/\.$/, ""), dated(saved));
 }
