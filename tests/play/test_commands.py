@@ -218,7 +218,7 @@ def test_settings_are_made_all_or_not_at_all(battle, game, monkeypatch):
     before = battle.status()
     monkeypatch.setattr(Records, "set_switch", full)
     flags = ("--captain", game.them, "--real-dice", game.us, "--reveal")
-    assert birdsaway("settings", "battle", *flags).code == 2
+    assert birdsaway("settings", "battle", *flags).code == 1
     assert battle.status() == before
 
 
