@@ -226,3 +226,19 @@ def test_last_turns_counters_are_not_listed_while_dice_are_rolled(screens, site)
     press(page, "Run turn 4")
     expect(page.get_by_label("What you rolled")).to_be_visible()
     expect(page.locator(".counters")).to_have_count(0)
+
+
+def test_one_player_cannot_end_the_battle_without_the_other(screens, site):
+    page = screens.open(site.host_link)
+    page.locator("[data-scenario=duel]").click()
+    page.get_by_role("button", name="Take turns on this screen").click()
+    for side in ("Blue", "Red"):
+        pass_to(page, side)
+        press(page, "Send orders for turn 1")
+    shows_turn(page, 1)
+    press(page, "No more orders")
+    pass_to(page, "Blue")
+    assert Battle(next(site.folder.glob("*.battle"))).status()["turn"] == 1
+    expect(page.get_by_role("button", name="End the battle")).to_have_count(0)
+    press(page, "No more orders")
+    expect(page.locator(".result")).to_be_visible()
