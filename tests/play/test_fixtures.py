@@ -69,3 +69,17 @@ def test_an_older_battle_keeps_its_figures_and_gains_new_entries_and_keys(path, 
     assert tables["warheads"][newer_row] == standard["warheads"][newer_row]
     assert tables["warheads"][own_row][own_figure] == figure
     assert battle.scenario.ships[0]["damage"] == battle.view(turn=0)["ships"][0]["damage"] == 0
+
+
+@pytest.mark.parametrize("path", sorted(FOLDER.glob("format-2*.sqlite")), ids=lambda p: p.stem)
+def test_a_ship_that_an_older_battle_removed_still_counts(path, tmp_path):
+    copy = shutil.copy(path, tmp_path / "copy")
+    with closing(sqlite3.connect(copy)) as db, db:
+        store = Store(db)
+        gone = store.change(f"state {len(store.get('steps')) - 1}")["ships"].pop()["sheet"]
+        store.save()
+    battle = Battle(copy)
+    assert gone["name"] not in [ship["name"] for ship in battle.position()["ships"]]
+    assert battle.position()["removed"] == [gone["name"]]
+    assert gone["side"] in battle.sides_known()
+    assert battle.goals() == battle.scenario.victory
