@@ -22,7 +22,8 @@ def mirrored(rules, seed, fleet=None):
     def between(low, high):
         return low + chance.random() * (high - low)
 
-    kinds = list(samples["ships"].items())
+    advanced = samples.get("advanced", ())
+    kinds = [kind for kind in samples["ships"].items() if kind[0] not in advanced]
     half = between(nearest, farthest) / 2
     velocity = between(-speed / 3, speed), between(-speed / 2, speed / 2)
     ships = []
@@ -39,7 +40,8 @@ def mirrored(rules, seed, fleet=None):
                 "at": board.place((-sign * x, -sign * y)),
                 "velocity": board.offset((sign * velocity[0], sign * velocity[1])),
             })  # fmt: skip
-    return {"rules": rules, "missiles": samples["missiles"], "ships": ships}
+    designs = {name: each for name, each in samples["missiles"].items() if name not in advanced}
+    return {"rules": rules, "missiles": designs, "ships": ships}
 
 
 def contest(rules, seeds, captain="computer", rival="reckless"):

@@ -27,6 +27,9 @@ WATCHED = {
     "iff-trap": ["Halcyon"],
     "silent-run": ["Argus"],
     "shake-off": ["Swift"],
+    "two-channels": ["Bulwark", "Plenty"],
+    "going-active": ["Moray", "Juniper", "Lantern"],
+    "drive-hit": ["Linnet"],
 }
 
 
@@ -104,6 +107,14 @@ def test_silence_and_not_the_route_saves_the_missiles():
     points = birdsaway.sweep(replace(scenario, orders=[order]), vary, trials=1000, seed=1, jobs=1)
     loud, unheard = (point["ships"]["Argus"]["disabled"] for point in points["points"])
     assert loud + 0.15 < unheard
+
+
+def test_the_drive_and_no_other_system_turns_the_chase():
+    vary = 'house_rules.hit_table.drive="1-3",""'
+    points = birdsaway.sweep("drive-hit", vary, trials=TRIALS, seed=1, jobs=1)["points"]
+    slowed, unslowed = (point["ships"]["Linnet"]["disabled"] for point in points)
+    assert slowed < 0.3
+    assert unslowed > 0.9
 
 
 def test_the_fleet_action_is_large_and_goes_to_the_better_captain():

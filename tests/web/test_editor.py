@@ -54,8 +54,9 @@ def test_every_sample_is_legal_and_has_its_own_place(client, rules):
             draft = change(client, draft, "add ship", like=sample["name"], side=side)
     assert faults(client, draft) == []
     names = [each["name"] for each in draft["ships"]]
-    assert (names[0], names[7], names[8]) == ("Fighter", "Station", "Fighter 2")
-    assert len({str(each["at"]) for each in draft["ships"]}) == 16
+    kinds = [sample["name"] for sample in samples["ships"]]
+    assert names == [*kinds, *(f"{kind} 2" for kind in kinds)]
+    assert len({str(each["at"]) for each in draft["ships"]}) == len(names)
     assert draft["missiles"].keys() == {design["name"] for design in samples["designs"]}
 
 

@@ -41,7 +41,7 @@ def companion_form(rules: str) -> CompanionForm:
     """What companion play asks of each ship. The missiles are the game's samples."""
     chosen = game(rules)
     offered = samples(chosen)
-    every = forms.fields_of(chosen.schema.ship, {"missile design": offered.missiles})
+    every = forms.fields_of(chosen.schema.ship, {"missile design": offered.basic_missiles})
     field = {each.key: replace(each, rule="") for each in every}
     fields = [
         field["name"],
@@ -50,7 +50,7 @@ def companion_form(rules: str) -> CompanionForm:
         *(replace(field[key], folded=False) for key in chosen.target_keys),
         replace(field["magazine"], label="Missiles aboard"),
     ]
-    return CompanionForm(fields, [SampleShip(n, offered.notes[n]) for n in offered.missiles])
+    return CompanionForm(fields, [SampleShip(n, offered.notes[n]) for n in offered.basic_missiles])
 
 
 @router.post("")
@@ -62,7 +62,7 @@ def companion_scenario(fleets: CompanionFleets) -> TomlFile:
         "rules": rules.name,
         "turns": limits.TURNS,
         "companion": True,
-        "missiles": samples(rules).missiles,
+        "missiles": samples(rules).basic_missiles,
         "ships": fleets.ships,
     }
     check_scenario(data)

@@ -1,5 +1,6 @@
 """The ships and missile designs that a game offers to start from."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -17,6 +18,13 @@ class Samples:
     missiles: dict[str, Unchecked]
     ships: dict[str, Unchecked]
     blank_design: Unchecked | None = None
+    # The ships and designs that use rules which a first scenario does without.
+    advanced: Sequence[str] = ()
+
+    @property
+    def basic_missiles(self) -> dict[str, Unchecked]:
+        """Return the designs that any ship with a launcher can use."""
+        return {name: each for name, each in self.missiles.items() if name not in self.advanced}
 
 
 def samples(rules: RuleSet) -> Samples:
