@@ -141,7 +141,9 @@ def test_left_to_itself_it_is_good_to_two_points_and_always_the_same():
     found = forecast(*asked)
     low, high = found["ships"]["Drone"]["disabled_interval"]
     assert high - low <= 0.04
-    assert found == forecast(*asked) == forecast(*asked, trials=found["trials"])
+    assert found == forecast(*asked)
+    assert found["ships"] == forecast(*asked, trials=found["trials"])["ships"]
+    assert found["likely"] == forecast(*asked, trials=found["likely_trials"])["likely"]
     assert found["fates"] != forecast(*asked, seed=1)["fates"]
 
 
@@ -184,14 +186,14 @@ def test_an_order_that_is_not_yet_legal_is_left_out_and_named():
     assert why.startswith("Novice's order is not counted. ") and "99" in why
 
 
-def test_a_missile_that_tracks_a_bogey_is_counted_though_it_is_not_flown():
+def test_a_missile_that_tracks_a_bogey_is_flown_in_the_likely_figure_alone():
     scenario = tne(target={"at": "1305", "hidden": True, "transponder_on": False})
     search = {"missile": "Dart", "any": True, "toward": "1305"}
     orders = [{"turn": 1, "ship": "Tender", "launch": [search]}]
     rules, known, _ = after(replace(scenario, orders=orders), dice=LoadedDice({"detection": 1}))
     shown = previewed(rules, known, [], rough=True)
     assert shown["losses"] == ["1.0 tracking Bogey 1, of which too little is known to say more"]
-    assert "without the bogeys" in shown["summary"]
+    assert [risk["name"] for risk in shown["likely"]][-1] == "Bogey 1"
 
 
 @pytest.mark.parametrize("rules", ["tne", "yags"])

@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 import birdsaway
+from birdsaway.analysis.forecast import forecast
 from birdsaway.analysis.planner.plan import SalvoGoal, plan_in_battle
 from birdsaway.web.table.forecasts import previewed, suggested
 from tests.command import birdsaway as command
@@ -66,7 +67,7 @@ def test_suggest_keeps_the_rest_of_the_order_and_comes_true():
     draft = {"ship": "Novice", "burn": [1, 0], "launch": [{"missile": "Spark", "count": 99}]}
     found = suggested(rules, known, [draft], "Novice", "Hulk", 0.5)
     assert found["reached"]
-    assert found["words"].startswith("1 × Spark, launched in turn 1: ")
+    assert found["words"].startswith("1 × Spark, launched in turn 1")
     assert list(found["changes"]) == ["launch"]
     (hulk,) = previewed(rules, known, [draft | found["changes"]])["ships"]
     assert int(hulk["coasting"].strip(">%")) >= 50
@@ -74,17 +75,23 @@ def test_suggest_keeps_the_rest_of_the_order_and_comes_true():
 
 def test_a_salvo_takes_more_turns_only_where_one_will_not_do():
     scenario = tne(
-        target={"structure": 60, "lasers": [{"damage": "1/9-27", "range": 1, "asset": 10}]}
+        target={
+            "thrust": 0,
+            "structure": 60,
+            "lasers": [{"damage": "1/9-27", "range": 1, "asset": 10}],
+        }
     )
     tender = scenario.ships[0] | {"magazine": {"Dart": 6}, "robotics": []}
     rules, known, _ = after(replace(scenario, turns=7, ships=[tender, scenario.ships[1]]))
-    easy, hard = (suggested(rules, known, [], "Tender", "Hulk", chance) for chance in (0.3, 0.8))
+    easy, hard = (suggested(rules, known, [], "Tender", "Hulk", chance) for chance in (0.3, 0.9))
     assert easy["words"].startswith("1 × Dart, launched in turn 2:")
     assert hard["reached"]
     assert "launched in turns 2–" in hard["words"]
     assert hard["changes"] == easy["changes"]
     later = int(hard["words"].split(" ×")[0]) - 1
-    assert hard["words"].endswith(f"this turn's 1: suggest again next turn for the other {later}")
+    assert sum(line["count"] for order in hard["later"] for line in order["launch"]) == later
+    whole = previewed(rules, known, [{"ship": "Tender", **hard["changes"]}], later=hard["later"])
+    assert f": {whole['likely'][-1]['chance']} to disable" in hard["words"]
 
 
 @pytest.mark.parametrize(
@@ -97,23 +104,23 @@ def test_a_salvo_takes_more_turns_only_where_one_will_not_do():
 def test_suggest_quotes_the_figure_that_the_form_then_shows(name, side, ship, target, chance):
     rules, known, _ = opening(name, side)
     found = suggested(rules, known, [], ship, target, chance)
-    risks = previewed(rules, known, [{"ship": ship, **found["changes"]}])["ships"]
-    shown = next(risk["coasting"] for risk in risks if risk["name"] == target)
+    risks = previewed(rules, known, [{"ship": ship, **found["changes"]}], later=found["later"])[
+        "likely"
+    ]
+    shown = next(risk["chance"] for risk in risks if risk["name"] == target)
     assert found["words"].endswith(f": {shown} to disable {target}")
     assert found["reached"]
     assert 100 * chance <= int(shown.strip("%")) < 100
 
 
-def test_a_plan_meets_the_wanted_chance_only_if_its_forecast_does(tmp_path, monkeypatch):
+def test_a_plan_meets_the_wanted_chance_only_if_its_forecast_does(monkeypatch):
     monkeypatch.setattr("birdsaway.analysis.forecaster._PRECISION", 0.045)
-    battle = birdsaway.new_battle("range", tmp_path / "range.battle")
     rules, known, _ = opening("range", "Blue")
 
     def planned(chance):
         goal = SalvoGoal("Tender", "Picket", chance, False, None, usual_trials=100)
         return plan_in_battle(rules, known, [], goal, 0)["plans"][0]
 
-    four = planned(0.4)
-    battle.give_orders("Blue", [four["order"]])
-    assert four["disabled"] == battle.forecast("Blue")["ships"]["Picket"]["disabled"]
-    assert (four["missiles"], planned(four["disabled"] + 0.0001)["missiles"]) == (4, 5)
+    few = planned(0.4)
+    assert few["disabled"] == forecast(rules, known, [few["order"]])["likely"]["Picket"]["disabled"]
+    assert planned(few["disabled"] + 0.0001)["missiles"] == few["missiles"] + 1 > 1

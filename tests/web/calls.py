@@ -154,6 +154,8 @@ def table_calls(game):
             f"{API}/suggest",
             {**ours, "ship": game.ship, "target": game.enemy, "chance": 0.5},
         ),
+        Call("side", "POST", f"{API}/advise", {**ours, "ship": game.ship}),
+        Call("referee", "POST", f"{API}/simulate", {}),
         Call("side", "POST", f"{API}/steer", {**draft, "xy": [3, 4]}),
         *(
             Call("side", "PUT", f"{API}/orders", {**guard, **ours, "orders": [order]})
@@ -181,6 +183,7 @@ def table_calls(game):
         *(Call("referee", "POST", f"{API}/edit", {**guard, "edit": e}) for e in edits(game)),
         Call("referee", "POST", f"{API}/reveal", {**guard, "on": True}),
         Call("referee", "POST", f"{API}/auto-turn", {**guard, "on": True}),
+        Call("referee", "POST", f"{API}/advice", {**guard, "on": True}),
         Call("referee", "POST", f"{API}/one-screen", {**guard, "on": True}),
         Call("referee", "POST", f"{API}/real-dice", {**guard, "seat": game.us, "on": True}),
         Call("referee", "POST", f"{API}/new-link", {**guard, "seat": game.us}),

@@ -85,4 +85,6 @@ def short_forecasts(monkeypatch):
     monkeypatch.setattr(Forecaster, "measure", _short_measure)
     monkeypatch.setattr("birdsaway.analysis.planner.suggest.TRIALS", 10)
     monkeypatch.setattr("birdsaway.analysis.planner.plan.LEAST_TRIALS", 10)
+    monkeypatch.setattr("birdsaway.analysis.prospects.MOST_TRIALS", 4)
+    monkeypatch.setattr("birdsaway.captain.veteran._MOST_TRIALS", 60)
     monkeypatch.setattr("birdsaway.web.priority.QUIET_SECONDS", 0)

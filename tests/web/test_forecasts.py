@@ -19,13 +19,13 @@ def endless(monkeypatch):
     """A forecast that is not rough says that it has begun, and goes on until it is cancelled."""
     begun, real = Event(), forecasts.previewed
 
-    def slow(rules, known, typed, rough, cancelled):
+    def slow(rules, known, typed, rough, cancelled, later):
         while not rough:
             begun.set()
             if cancelled():
                 raise Cancelled
             Event().wait(0.01)
-        return real(rules, known, typed, rough, cancelled)
+        return real(rules, known, typed, rough, cancelled, later)
 
     monkeypatch.setattr(forecasts, "previewed", slow)
     return begun

@@ -45,16 +45,18 @@ def escapes(
 ) -> dict[str, Escape]:
     """Return an escape for each ship of another alliance that does better than to coast."""
     known, ships = forecaster.known, forecaster.ships
+    harmed = forecaster.harmed(coasting)
+    work = forecaster.work(forecaster.coasting(orders), coasting)
     targets = [
         name
-        for name in forecaster.harmed(coasting)
-        if not known.alliances.allied(known.side, ships[name]["side"])
+        for name in ships
+        if name in harmed and not known.alliances.allied(known.side, ships[name]["side"])
     ]
     count = min(len(targets), _MOST_GROUPS)
     found: dict[str, Escape] = {}
     for group in (targets[at::count] for at in range(count)):
         share = (most_work or MOST_WORK) / count
-        budget = min(_SEARCH, int(share / 3 * coasting.trials / forecaster.work(coasting)))
+        budget = min(_SEARCH, int(share / 3 * coasting.trials / work))
         arrival = known.turn + max(1, coasting.turns // coasting.trials)
         way = _best_way(forecaster, orders, group, arrival, budget)
         if not _words(way):
@@ -75,11 +77,11 @@ def _best_way(
     each_ship = [_ways(forecaster, orders, name, arrival) for name in group]
     joined = ([order for own in way for order in own] for way in zip(*each_ship, strict=True))
     ways = list({repr(way): way for way in joined}.values())[: max(2, budget // 2)]
-    rollouts = [forecaster.coasting(orders + way) for way in ways]
+    jobs = [forecaster.coasting(orders + way) for way in ways]
     tallies, first = [Tally() for _ in ways], forecaster.first_seed("escape")
 
     def harm(way: int, trials: int) -> float:
-        tally = forecaster.extend(tallies[way], rollouts[way], first, trials)
+        tally = forecaster.extend(tallies[way], jobs[way], first, trials)
         return sum(tally.severity(name, forecaster.ships[name]["hull"]) for name in group)
 
     def rank(left: list[int], trials: int) -> list[int]:

@@ -47,6 +47,8 @@ class Simulation(TypedDict):
     title: str
     rules: str
     damage_unit: str
+    # The turns already played where each battle begins: 0 for a scenario.
+    turn: int
     seed: int
     captains: dict[str, str]
     trials: int
@@ -96,11 +98,37 @@ class Approach(TypedDict):
     turn: int
 
 
-class Forecast(TypedDict):
-    """From `turn` to `last_turn`, with no launch after the first.
+class Incoming(TypedDict):
+    """So many `contacts` can reach one of the side's ships, and none before turn `earliest`.
 
-    In `ships` every other ship coasts. In `evading` each target in turn does its best to escape,
-    as `escapes` says; one that is left out can do no better than to coast.
+    By the side's best guess, so many are `aimed` at it, and the first attack is `expected` then.
+    """
+
+    ship: str
+    contacts: int
+    earliest: int
+    aimed: int
+    expected: int | None
+
+
+class Doubt(TypedDict):
+    """The range of a chance that hangs on a guess, with the guess that gives each end."""
+
+    low: float
+    low_if: str
+    high: float
+    high_if: str
+
+
+class Forecast(TypedDict):
+    """From `turn` until the known missiles have ended, and at most to `last_turn`.
+
+    In `likely`, the side's orders are carried out, and otherwise every ship moves and fires its
+    guns as the Normal captain would. Contacts and bogeys are flown too, as guesses.
+
+    `ships` and `evading` count only the side's own fire. In `ships` every other ship coasts. In
+    `evading` each target in turn does its best to escape, as `escapes` says; one that is left out
+    can do no better than to coast.
     """
 
     side: str
@@ -108,19 +136,45 @@ class Forecast(TypedDict):
     last_turn: int
     damage_unit: str
     seed: int
-    # The battles flown for `ships`, and for `evading`.
+    # The battles flown for `ships`, for `evading` and for `likely`.
     trials: int
     evading_trials: int
+    likely_trials: int
     precision: float
-    # Those that are aimed at or that came to harm, friends included.
+    # Every ship and bogey, the side's own first; and those that are aimed at or come to harm.
+    likely: dict[str, ShipEstimate]
+    likely_at_risk: list[str]
+    doubts: dict[str, Doubt]
+    incoming: list[Incoming]
+    # Those that the side aims at or harms if all coast, friends included.
     at_risk: list[str]
     ships: dict[str, ShipEstimate]
     evading: dict[str, ShipEstimate]
     escapes: dict[str, str]
     fates: list[Loss]
-    # No figure allows for these: their class, guns and armour are unknown.
+    # Only `likely` allows for these: their class, guns and armour are unknown.
     bogeys: list[str]
     contacts: list[Approach]
+
+
+class ChanceChange(TypedDict):
+    """A ship's likely chance to be disabled with the side's orders as they were, and as advised."""
+
+    before: float
+    after: float
+
+
+class AdvisedOrders(TypedDict):
+    """`orders` are all the side's for `turn`, with those of the advised ships replaced.
+
+    `reasons` has a sentence for each advised ship, and `chances` has each ship at risk.
+    """
+
+    side: str
+    turn: int
+    orders: list[Json]
+    reasons: dict[str, str]
+    chances: dict[str, ChanceChange]
 
 
 class Plan(TypedDict):
@@ -140,6 +194,8 @@ class Plan(TypedDict):
     mean_damage_interval: Interval
     orders: str
     order: Json
+    # In a battle: the ship's launches and programming for the turns after the coming one.
+    later: list[Json]
 
 
 class Plans(TypedDict):

@@ -9,6 +9,7 @@ from birdsaway.analysis.escape import escapes
 from birdsaway.analysis.estimates import Forecast, Loss
 from birdsaway.analysis.flights import Plotter
 from birdsaway.analysis.forecaster import Forecaster, never, precision
+from birdsaway.analysis.incoming import incoming
 from birdsaway.analysis.simulate import ship_estimate
 from birdsaway.analysis.tally import Tally
 from birdsaway.core import dice, limits
@@ -18,7 +19,7 @@ from birdsaway.ruleset.interface import RuleSet
 from birdsaway.ruleset.lookahead.sample import Knowledge, aimed_at, flyable
 
 MOST_TRIALS = 1_000_000
-COMPILED = not dice.__file__.endswith(".py")
+COMPILED = not dice.__file__.endswith((".py", ".pyc"))
 
 _ROUGH_TRIALS = 60
 _ROUGH_WORK = 30_000
@@ -33,7 +34,7 @@ def forecast(
     rough: bool = False,
     cancelled: Callable[[], bool] = never,
 ) -> Forecast:
-    """Fly the side's checked `orders` for the coming turn, and its missiles, to their end.
+    """Fly the side's checked `orders`, and its missiles, to their end.
 
     Without `trials` it goes on until every chance is known to ±2 points; or, if `rough`, it gives
     a quick first answer. It raises `Cancelled` soon after `cancelled` says so.
@@ -47,8 +48,15 @@ def forecast(
     coasting = forecaster.measure(forecaster.coasting(orders), trials, most_work)
     running = escapes(forecaster, orders, coasting, trials, most_work)
     evading = {n: running[n].tally if n in running else coasting for n in forecaster.ships}
+    flown = forecaster.likely(orders)
+    likely, threats = (
+        forecaster.measure(flown, trials, most_work),
+        incoming(rules, known, forecaster.unknowns),
+    )
     at_risk = {*_targets(known, orders), *forecaster.harmed(coasting)}
+    in_danger = {*at_risk, *forecaster.harmed(likely), *(t["ship"] for t in threats if t["aimed"])}
     tallies = [coasting, *(escape.tally for escape in running.values())]
+    coming = [order for order in orders if order["turn"] == known.turn + 1]
     return {
         "side": known.side,
         "turn": known.turn + 1,
@@ -57,14 +65,19 @@ def forecast(
         "seed": seed,
         "trials": coasting.trials,
         "evading_trials": min(tally.trials for tally in tallies[1:] or tallies),
-        "precision": max(map(precision, tallies)),
+        "likely_trials": likely.trials,
+        "precision": max(map(precision, [likely, *tallies])),
+        "likely": {name: ship_estimate(s, likely) for name, s in forecaster.everyone.items()},
+        "likely_at_risk": [name for name in forecaster.everyone if name in in_danger],
+        "doubts": {name: doubt for name in forecaster.everyone if (doubt := flown.doubt(name))},
+        "incoming": threats,
         "at_risk": [name for name in forecaster.ships if name in at_risk],
         "ships": {name: ship_estimate(s, coasting) for name, s in forecaster.ships.items()},
         "evading": {name: ship_estimate(s, evading[name]) for name, s in forecaster.ships.items()},
         "escapes": {name: running[name].words for name in forecaster.ships if name in running},
         "fates": _after_bogeys(known) + _fates(coasting),
         "bogeys": [bogey["name"] for bogey in known.view["bogeys"]],
-        "contacts": approaches(rules.board, known, Plotter(rules, known).ends(orders)),
+        "contacts": approaches(rules.board, known, Plotter(rules, known).ends(coming)),
     }
 
 

@@ -1,17 +1,21 @@
 """Flying a side's orders from its own view. Whatever quotes a forecast's figure gets it here."""
 
 from collections.abc import Callable
+from functools import cached_property
 from math import inf
 
 from birdsaway.analysis.batches import first_seed
+from birdsaway.analysis.hypotheses import Unknowns
 from birdsaway.analysis.intervals import half_width, wilson
+from birdsaway.analysis.likely import LikelyTrials, Supposed
 from birdsaway.analysis.pool import Cancelled
 from birdsaway.analysis.tally import Tally
-from birdsaway.analysis.trials import count_trials
+from birdsaway.analysis.trials import TrialJob, count_trials
 from birdsaway.core.sheets import OrderSheet
+from birdsaway.core.views import ShipView
 from birdsaway.ruleset.interface import RuleSet
-from birdsaway.ruleset.lookahead.rollout import Policy, Rollout
-from birdsaway.ruleset.lookahead.sample import Knowledge
+from birdsaway.ruleset.lookahead.rollout import Policy, Rollout, last_shot
+from birdsaway.ruleset.lookahead.sample import Knowledge, Sampler
 
 # What the forecast's stretch of seeds is drawn from.
 DICE = "forecast"
@@ -24,9 +28,12 @@ _PRECISION = 0.02
 _STEP = 100
 _LEAST = 400
 # The work between two looks at whether it has been cancelled.
-_SLICE = 4000
+_SLICE = 20_000
 # A missile's move takes as long again for each so many ships that might see it or fire on it.
 _CROWD = 20
+# The moves that it is worth to set out a ship for a trial, and for its captain to think for a turn.
+_SETTING_OUT = 3
+_THINKING = 3
 
 
 def never() -> bool:
@@ -41,56 +48,79 @@ class Forecaster:
     ) -> None:
         self.rules, self.known = rules, known
         self.ships = {ship["name"]: ship for ship in known.view["ships"]}
+        self.unknowns = Unknowns(rules, known)
         self._seed, self._cancelled = seed, cancelled
-        self._sampler = rules.sampler(known)
 
-    def coasting(self, orders: list[OrderSheet]) -> Rollout:
+    @cached_property
+    def _sampler(self) -> Sampler:
+        return self.rules.sampler(self.known)
+
+    @cached_property
+    def _supposed(self) -> list[Supposed]:
+        return [Supposed(self.rules, self.known, each) for each in self.unknowns.hypotheses()]
+
+    @cached_property
+    def everyone(self) -> dict[str, ShipView]:
+        """The side's own ships, its allies', the rest, and each bogey with its middling hull."""
+        known, ships = self.known, dict(self.ships)
+        for at in range(len(self.ships), len(self.ships) + len(known.view["bogeys"])):
+            guesses = [each.hypothesis.view["ships"][at] for each in self._supposed]
+            ships[guesses[0]["name"]] = sorted(guesses, key=lambda s: s["hull"])[len(guesses) // 2]
+
+        def rank(name: str) -> tuple[bool, bool]:
+            side = ships[name]["side"]
+            return side != known.side, not known.alliances.allied(known.side, side)
+
+        return {name: ships[name] for name in sorted(ships, key=rank)}
+
+    def coasting(self, orders: list[OrderSheet]) -> TrialJob:
         """Return the trials in which ships follow these orders, and otherwise coast and defend."""
-        return Rollout(
-            self._sampler.dealer(orders), Policy(), self.known.last_turn, _last_shot(orders)
-        )
+        deal = self._sampler.dealer(orders)
+        rollout = Rollout(deal, Policy(), self.known.last_turn, last_shot(orders))
+        return lambda first, count: count_trials(rollout, range(first, first + count))
+
+    def likely(self, orders: list[OrderSheet]) -> LikelyTrials:
+        """Return the trials in which the side gives these orders, and captains do the rest."""
+        return LikelyTrials(self._supposed, orders)
 
     def first_seed(self, purpose: str) -> int:
         return first_seed(self._seed, purpose)
 
-    def work(self, tally: Tally) -> int:
+    def work(self, job: TrialJob, tally: Tally) -> int:
         ships = len(self.ships)
-        return tally.missile_turns * (1 + ships // _CROWD) + (tally.turns + tally.trials) * ships
+        crowding = 1 + ships // _CROWD
+        each_turn = ships * _THINKING * crowding if isinstance(job, LikelyTrials) else ships
+        return (
+            tally.missile_turns * crowding
+            + tally.turns * each_turn
+            + tally.trials * _SETTING_OUT * ships
+        )
 
     def extend(
-        self, tally: Tally, rollout: Rollout, first: int, trials: int, most_work: float = inf
+        self, tally: Tally, job: TrialJob, first: int, trials: int, most_work: float = inf
     ) -> Tally:
         """Bring a tally up to so many trials, or just past that much work. Raises `Cancelled`."""
-        while tally.trials < trials and (work := self.work(tally)) <= most_work:
+        while tally.trials < trials and (work := self.work(job, tally)) <= most_work:
             if self._cancelled():
                 raise Cancelled
             count = min(trials - tally.trials, max(1, _SLICE * tally.trials // max(work, 1)))
-            tally.add(count_trials(rollout, first + tally.trials, count))
+            tally.add(job(first + tally.trials, count))
         return tally
 
-    def measure(
-        self, rollout: Rollout, trials: int | None, most_work: float | None = None
-    ) -> Tally:
+    def measure(self, job: TrialJob, trials: int | None, most_work: float | None = None) -> Tally:
         """Fly so many trials; or with None, until each ship's chance is known to ±2 points."""
         first, most_work = self.first_seed(DICE), most_work or (inf if trials else MOST_WORK)
-        tally = self.extend(Tally(), rollout, first, trials or _LEAST, most_work)
-        while not trials and self.work(tally) <= most_work and precision(tally) > _PRECISION:
-            self.extend(tally, rollout, first, tally.trials + _STEP, most_work)
+        tally = self.extend(Tally(), job, first, trials or _LEAST, most_work)
+        while not trials and self.work(job, tally) <= most_work and precision(tally) > _PRECISION:
+            self.extend(tally, job, first, tally.trials + _STEP, most_work)
         return tally
 
     def harmed(self, tally: Tally) -> list[str]:
-        """Return the ships that took new damage in any trial."""
-        return [
-            name
-            for name, ship in self.ships.items()
-            if tally.damage[name] > tally.trials * min(ship["damage"], ship["hull"])
-        ]
+        """Return the ships and bogeys that took new damage in any trial."""
+        began = {name: min(ship["damage"], ship["hull"]) for name, ship in self.ships.items()}
+        return [n for n, total in tally.damage.items() if total > tally.trials * began.get(n, 0)]
 
 
 def precision(tally: Tally) -> float:
     """Return half the widest interval on any ship's chance."""
     return max(half_width(wilson(count, tally.trials)) for count in (0, *tally.disabled.values()))
-
-
-def _last_shot(orders: list[OrderSheet]) -> int:
-    return max((o["turn"] for o in orders if o.get("launch") or o.get("fire")), default=0)

@@ -1,6 +1,5 @@
 """Many whole battles of one scenario, and what they come to."""
 
-import pickle
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
@@ -8,10 +7,12 @@ from functools import partial
 from birdsaway.analysis.batches import Batches, first_seed
 from birdsaway.analysis.estimates import Chance, FateEstimate, ShipEstimate, Simulation, Trial
 from birdsaway.analysis.intervals import around_mean, half_width, spread, trials_for, wilson
+from birdsaway.analysis.midway import Midway
 from birdsaway.analysis.pool import Cancelled
 from birdsaway.analysis.tally import Ending, Tally
-from birdsaway.analysis.trials import tally_battles
+from birdsaway.analysis.trials import pack, tally_battles
 from birdsaway.core.faults import refuse, within
+from birdsaway.core.fight import Fight
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.seats import REFEREE
 from birdsaway.core.views import ShipView
@@ -38,10 +39,15 @@ def most_trials(scenario: Scenario, trials: int | None, precision: float | None)
 
 
 def simulate_battles(
-    scenario: Scenario, seed: int, trials: int, precision: float | None, batches: Batches
+    scenario: Scenario,
+    seed: int,
+    trials: int,
+    precision: float | None,
+    batches: Batches,
+    midway: Midway | None = None,
 ) -> Simulation:
-    """If cancelled, it reports the first so many trials, just as if that many had been asked."""
-    job, first = partial(tally_battles, pickle.dumps(scenario)), first_seed(seed, "simulate")
+    """Fight and sum up. If cancelled, report the trials so far, as if that many had been asked."""
+    job, first = partial(tally_battles, pack(scenario, midway)), first_seed(seed, "simulate")
     tally, stopped = Tally(), True
     with suppress(Cancelled):
         while more := _next_stop(tally, trials, precision) - tally.trials:
@@ -50,15 +56,18 @@ def simulate_battles(
         stopped = False
     if not tally.trials:
         raise Cancelled
-    return _summary(scenario, seed, tally, stopped)
+    setup = game(scenario.rules).prepare(scenario)
+    start = setup.resume(midway.state) if midway else setup.start()
+    return summed_up(scenario, start, seed, tally, stopped)
 
 
 def opening_ships(scenario: Scenario) -> Sequence[ShipView]:
     return game(scenario.rules).prepare(scenario).start().view(REFEREE)["ships"]
 
 
-def ship_estimate(ship: ShipView, tally: Tally) -> ShipEstimate:
-    name, trials = ship["name"], tally.trials
+def ship_estimate(ship: ShipView, tally: Tally, identity: str = "") -> ShipEstimate:
+    """Read a ship's figures from a tally. Its `identity` is its name, unless it is a namesake."""
+    name, trials = identity or ship["name"], tally.trials
     return {
         "side": ship["side"],
         "hull": ship["hull"],
@@ -92,7 +101,11 @@ def _precision(tally: Tally) -> float:
     return half_width(wilson(_least_certain_count(tally), tally.trials))
 
 
-def _summary(scenario: Scenario, seed: int, tally: Tally, stopped: bool) -> Simulation:
+def summed_up(
+    scenario: Scenario, start: Fight, seed: int, tally: Tally, stopped: bool
+) -> Simulation:
+    view = start.view(REFEREE)
+    ids = {ship.name: ship.id for ship in start.standing() if ship.presence != "removed"}
     typical = min(tally.samples, key=lambda ending: _distance_from_mean(ending, tally))
     extreme = max(
         [*tally.extremes[::-1], *tally.samples],
@@ -103,13 +116,14 @@ def _summary(scenario: Scenario, seed: int, tally: Tally, stopped: bool) -> Simu
         "title": scenario.title,
         "rules": scenario.rules,
         "damage_unit": game(scenario.rules).damage_unit,
+        "turn": start.turn,
         "seed": seed,
         "captains": scenario.captains,
         "trials": tally.trials,
         "stopped": stopped,
         "precision": _precision(tally),
-        "ships": {ship["name"]: ship_estimate(ship, tally) for ship in opening_ships(scenario)},
-        "wins": {side: _chance(tally.wins[side], tally.trials) for side in scenario.sides},
+        "ships": {s["name"]: ship_estimate(s, tally, ids[s["name"]]) for s in view["ships"]},
+        "wins": {side: _chance(tally.wins[side], tally.trials) for side in view["sides"]},
         "draws": _chance(tally.wins[None], tally.trials),
         "launched": tally.fates.total(),
         "fates": {fate: _fate(fate, tally) for fate in fates},
@@ -135,7 +149,7 @@ def _fate(fate: str, tally: Tally) -> FateEstimate:
 def _distance_from_mean(ending: Ending, tally: Tally) -> tuple[float, float]:
     """How far a trial is from the average: in ships disabled, then in deviations of damage."""
     losses = damages = 0.0
-    for name, _, damage, disabled, *_ in ending[1]:
+    for _, _, damage, disabled, name, *_ in ending[1]:
         losses += abs(disabled - tally.disabled[name] / tally.trials)
         if usual := spread(tally.damage[name], tally.damage_squares[name], tally.trials):
             damages += abs(damage - tally.damage[name] / tally.trials) / usual

@@ -6,7 +6,9 @@ from collections.abc import Callable
 from functools import lru_cache
 from time import perf_counter
 
+from birdsaway.analysis.midway import Midway
 from birdsaway.analysis.tally import SAMPLES, Ending, Tally, bloodshed
+from birdsaway.core.data import Json
 from birdsaway.core.fight import Fight, MissileEnd, Setup
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.sheets import OrderSheet
@@ -15,19 +17,21 @@ from birdsaway.games import game
 from birdsaway.ruleset.interface import RuleSet
 from birdsaway.ruleset.lookahead.rollout import Policy, Rollout
 
-# What tallies the trials, the first seed, and how many seeds on from it. It must pickle.
-Trials = tuple[Callable[[int, int], Tally], int, int]
+# Tallies so many trials from a first seed.
+TrialJob = Callable[[int, int], Tally]
+# A job that can be pickled, with the first seed and the count to give it.
+Trials = tuple[TrialJob, int, int]
 
 
-def count_trials(rollout: Rollout, first: int, count: int, judged: Scenario | None = None) -> Tally:
-    """Tally `count` seeds from `first`. With `judged`, also count who wins by its goals."""
+def count_trials(rollout: Rollout, seeds: range, judged: Scenario | None = None) -> Tally:
+    """Tally a trial for each seed. With `judged`, also count who wins by its goals."""
     disabled: dict[str, int] = {}
     damage: dict[str, int] = {}
     squares: dict[str, int] = {}
     missiles: list[MissileEnd] = []
     fought: list[tuple[Ending, list[MissileEnd]]] = []
     turns = missile_turns = 0
-    for seed in range(first, first + count):
+    for seed in seeds:
         fight = rollout.begin(seed)
         began = fight.turn
         rollout.finish(fight, seed)
@@ -44,7 +48,7 @@ def count_trials(rollout: Rollout, first: int, count: int, judged: Scenario | No
         if judged is not None:
             fought.append(((seed, ships), endings))
     harm = Counter(disabled), Counter(damage), Counter(squares)
-    tally = Tally(count, *harm, Counter(missiles), turns, missile_turns)
+    tally = Tally(len(seeds), *harm, Counter(missiles), turns, missile_turns)
     if judged is not None:
         _judge(tally, judged, fought)
     return tally
@@ -65,42 +69,55 @@ def _judge(tally: Tally, scenario: Scenario, fought: list[tuple[Ending, list[Mis
 
 
 class TrialRunner:
-    """A scenario made ready to be fought over and over."""
+    """A scenario made ready to be fought over and over, from its start or from `midway`."""
 
-    def __init__(self, scenario: Scenario) -> None:
+    def __init__(self, scenario: Scenario, midway: Midway | None = None) -> None:
         self.scenario = scenario
         self.rules: RuleSet = game(scenario.rules)
         self.setup: Setup = self.rules.prepare(scenario)
         self.policy = Policy()
         if scenario.captains:
-            self.policy = self.rules.captain.captains(scenario).policy()
+            given = None if midway is None else midway.given
+            self.policy = self.rules.captain.captains(scenario).policy(given)
+        self._state: Json | None = None if midway is None else midway.state
+        self._like: Fight | None = None if midway is None else self.setup.resume(midway.state)
+
+    def start(self, setup: Setup) -> Fight:
+        state = self._state
+        return setup.start() if state is None else setup.resume(state, self._like)
 
     def rollout(self, setup: Setup) -> Rollout:
-        return Rollout(lambda _: setup.start(), self.policy, self.scenario.turns)
+        return Rollout(lambda _: self.start(setup), self.policy, self.scenario.turns)
 
     def fight(self, seed: int) -> Fight:
         """Return the battle that `run` gives for this seed, as far as anything can still change."""
         return self.rollout(self.setup).fight(seed)
 
     def tally(self, first: int, count: int) -> Tally:
-        return count_trials(self.rollout(self.setup), first, count, self.scenario)
+        return count_trials(self.rollout(self.setup), range(first, first + count), self.scenario)
+
+
+def pack(scenario: Scenario, midway: Midway | None = None) -> bytes:
+    """Return what a worker needs to make a `TrialRunner`."""
+    return pickle.dumps((scenario, midway))
 
 
 @lru_cache(maxsize=16)
 def _runner(packed: bytes) -> TrialRunner:
-    return TrialRunner(pickle.loads(packed))
+    scenario, midway = pickle.loads(packed)
+    return TrialRunner(scenario, midway)
 
 
 def tally_battles(packed: bytes, first: int, count: int) -> Tally:
-    """Fight and judge a pickled scenario."""
+    """Fight and judge a packed scenario."""
     return _runner(packed).tally(first, count)
 
 
 def tally_with_orders(packed: bytes, more: list[OrderSheet], first: int, count: int) -> Tally:
-    """Fight a pickled scenario with `more` orders, for ships and turns that have none."""
+    """Fight a packed scenario with `more` orders, for ships and turns that have none."""
     runner = _runner(packed)
     setup = runner.setup.with_orders(runner.scenario.orders + more)
-    return count_trials(runner.rollout(setup), first, count)
+    return count_trials(runner.rollout(setup), range(first, first + count))
 
 
 def run_batch(runs: list[Trials]) -> tuple[list[Tally], float]:

@@ -38,3 +38,14 @@ def sift_orders(rules: RuleSet, known: Knowledge, typed: Sequence[Json]) -> Sift
         except BadInput as refused:
             sifted.left_out[ship] = refused.faults[0].message
     return sifted
+
+
+def sift_later(rules: RuleSet, known: Knowledge, planned: Sequence[Json]) -> list[OrderSheet]:
+    """Return the planned orders for turns after the coming one that would be legal now."""
+    found: list[OrderSheet] = []
+    for order in planned:
+        turn = order.get("turn")
+        if isinstance(turn, int) and known.turn + 1 < turn <= known.last_turn:
+            now = {key: value for key, value in order.items() if key != "turn"}
+            found += [{**each, "turn": turn} for each in sift_orders(rules, known, [now]).legal]
+    return found

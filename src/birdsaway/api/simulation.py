@@ -9,19 +9,24 @@ called in the calling thread, and setting `cancel` stops the work.
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Executor
 from contextlib import contextmanager
+from pathlib import Path
 from threading import Event
 
 from birdsaway.analysis.batches import Batches, Progress
 from birdsaway.analysis.estimates import Plans, Simulation, Sweep
+from birdsaway.analysis.midway import Midway
 from birdsaway.analysis.pool import open_pool, pool_size
 from birdsaway.analysis.simulate import most_trials, simulate_battles
 from birdsaway.analysis.sweep import sweep_battles
+from birdsaway.core.scenario import Scenario
 from birdsaway.core.seeds import seed_or_fresh
+from birdsaway.play.reader import Reader
+from birdsaway.scenario.files import is_battle
 from birdsaway.scenario.load import Source, load_scenario, with_captains
 
 
 def simulate(
-    scenario: Source,
+    scenario: Source | Reader,
     *,
     trials: int | None = None,
     precision: float | None = None,
@@ -34,14 +39,16 @@ def simulate(
 ) -> Simulation:
     """Fight `trials` battles (10,000), or until every chance is known to ± `precision`.
 
+    A saved battle, or its file, is fought on from its present turn and its true state.
     With a veteran captain the default is 100.
     If cancelled, it reports the trials done, or raises `Cancelled` if there are none.
     """
     seed = seed_or_fresh(seed)
     with _batches(jobs, executor, progress, cancel) as batches:
-        loaded = with_captains(load_scenario(scenario), captains)
+        loaded, midway = _start(scenario)
+        loaded = with_captains(loaded, captains)
         trials = most_trials(loaded, trials, precision)
-        return simulate_battles(loaded, seed, trials, precision, batches)
+        return simulate_battles(loaded, seed, trials, precision, batches, midway)
 
 
 def sweep(
@@ -91,6 +98,12 @@ def plan(
     goal, seed = SalvoGoal(ship, target, chance, cheapest, trials), seed_or_fresh(seed)
     with _batches(jobs, executor, progress, cancel) as batches:
         return plan_salvo(with_captains(load_scenario(scenario), captains), goal, seed, batches)
+
+
+def _start(source: Source | Reader) -> tuple[Scenario, Midway | None]:
+    if isinstance(source, str | Path) and is_battle(Path(source)):
+        source = Reader(source)
+    return source.from_here() if isinstance(source, Reader) else (load_scenario(source), None)
 
 
 @contextmanager

@@ -1,6 +1,6 @@
 """The computer's captains for one scenario."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any, Final, Generic
 
@@ -11,9 +11,9 @@ from birdsaway.captain.guesses import GUESSES, MID_TURN_GUESSES, Facts, Guess
 from birdsaway.captain.judge import Judge
 from birdsaway.captain.lookout import Lookout
 from birdsaway.captain.parts import Parts
-from birdsaway.captain.reasons import Reason
+from birdsaway.captain.reasons import Reason, advice_words
 from birdsaway.captain.veteran import Veteran, best_answer, trials_for
-from birdsaway.captain.view import SideView
+from birdsaway.captain.view import GameView, SideView
 from birdsaway.core.choices import Answer, Question
 from birdsaway.core.dice import Dice
 from birdsaway.core.events import Event
@@ -43,11 +43,13 @@ class _Post(Generic[OrderT, ViewT]):
         lookout: Lookout[Any, OrderT, ViewT],
         parts: Parts[Any, Any, Any, OrderT, ViewT],
         estimates: object,
+        launches: bool,
     ) -> None:
         self.side: Final = side
         self.lookout: Final = lookout
         self._parts: Final = parts
         self._estimates: Final = estimates
+        self._launches: Final = launches
         self._computers: Final[list[Computer[OrderT]]] = []
 
     def computer(self, fight: Fight[OrderT, ViewT]) -> Computer[OrderT]:
@@ -55,6 +57,9 @@ class _Post(Generic[OrderT, ViewT]):
         for computer in self._computers:
             if computer.situation.view is view:
                 return computer
+        if not self._launches and isinstance(view, GameView):
+            for own in view.own:
+                own.magazine.clear()
         del self._computers[:-_MOST_COMPUTERS]
         self._computers.append(self._parts.computer(view, self._estimates))
         return self._computers[-1]
@@ -62,9 +67,13 @@ class _Post(Generic[OrderT, ViewT]):
 
 class ScenarioCaptains(Generic[OrderT, ViewT]):
     def __init__(
-        self, scenario: Scenario[Any, Any, Any, OrderT], parts: Parts[Any, Any, Any, OrderT, ViewT]
+        self,
+        scenario: Scenario[Any, Any, Any, OrderT],
+        parts: Parts[Any, Any, Any, OrderT, ViewT],
+        launches: bool = True,
     ) -> None:
         self._parts: Final = parts
+        self._launches: Final = launches
         self._estimates: Final = parts.estimator(scenario.tables)
         self.scenario: Final = scenario
         self.kinds: Final[dict[str, str]] = scenario.captains
@@ -88,8 +97,8 @@ class ScenarioCaptains(Generic[OrderT, ViewT]):
 
     def _post(self, side: str) -> _Post[OrderT, ViewT]:
         if side not in self._posts:
-            parts, estimates = self._parts, self._estimates
-            self._posts[side] = _Post(side, parts.lookout(self.scenario, side), parts, estimates)
+            lookout = self._parts.lookout(self.scenario, side)
+            self._posts[side] = _Post(side, lookout, self._parts, self._estimates, self._launches)
         return self._posts[side]
 
     def look_ahead(self, view: ViewT, computer: Computer[OrderT]) -> Doctrines:
@@ -174,44 +183,83 @@ class ScenarioCaptains(Generic[OrderT, ViewT]):
         briefed = [each for each in computer.commanders if each.briefed and not each.ship.disabled]
         return [Reason(each, self.kinds.get(side) == COMPUTER) for each in briefed]
 
+    def advise(self, fight: Fight[OrderT, ViewT], side: str) -> tuple[list[OrderT], dict[str, str]]:
+        computer = self.computer(fight, side)
+        self.decide(fight, computer, VETERAN, {})
+        able = [each for each in computer.commanders if not each.ship.disabled]
+        return computer.orders(), {each.ship.name: advice_words(each) for each in able}
+
     # Whole battles.
 
-    def policy(self) -> Policy:
-        return _Captained(self, {})
+    def policy(self, given: Mapping[str, list[OrderT]] | None = None) -> Policy:
+        return _Captained(self, {}, given or {})
+
+    def without_launches(self) -> "ScenarioCaptains[OrderT, ViewT]":
+        return ScenarioCaptains(self.scenario, self._parts, False)
 
     def following(self, replies: Doctrines, doctrines: Doctrines) -> Policy:
         """Return the policy in which the enemy's ships and the side's own depart from habit."""
-        return _Captained(self, {**replies, **doctrines})
+        return _Captained(self, {**replies, **doctrines}, {})
 
 
 class _Captained(Policy):
     """Each captain gives its side's orders, and any other side follows those written for it."""
 
-    def __init__(self, captains: ScenarioCaptains[Any, Any], doctrines: Doctrines) -> None:
+    def __init__(
+        self,
+        captains: ScenarioCaptains[Any, Any],
+        doctrines: Doctrines,
+        given: Mapping[str, list[Any]],
+    ) -> None:
         self._captains: Final = captains
         self._doctrines: Final = doctrines
+        self._given: Final = given
+        # The turn with which each trial begins, and its given orders as the engine holds them.
+        self._first_turn = 0
+        self._first_orders: list[Any] = []
+        # The given orders for later turns, by turn and ship.
+        self._later: Final[dict[int, dict[str, Any]]] = {}
 
     def begin(self, fight: Fight[Any, Any]) -> None:
         captains = self._captains
         fight.watched = captains.any_veteran
         if captains.any_veteran:
             fight.chooser = captains_chooser(captains.kinds, partial(captains.answer, fight))
+        if self._given and not self._first_turn:
+            self._read_given(fight)
+
+    def _read_given(self, fight: Fight[Any, Any]) -> None:
+        assert isinstance(fight, ScriptedFight)
+        self._first_turn = fight.turn + 1
+        for side, orders in self._given.items():
+            for order in orders:
+                if order["turn"] == self._first_turn:
+                    self._first_orders.append(fight.read(order, side))
+                else:
+                    self._later.setdefault(order["turn"], {})[order["ship"]] = order
 
     def settled(self, fight: Fight[Any, Any]) -> bool:
-        return _one_side_left(fight.vessels()) and fight.settled()
+        begun = fight.turn >= self._first_turn
+        return begun and _one_side_left(fight.vessels()) and fight.settled()
 
     def play(self, fight: Fight[Any, Any], dice: Dice) -> None:
         assert isinstance(fight, ScriptedFight)
-        captains = self._captains
-        due = []
+        captains, turn = self._captains, fight.turn + 1
+        first, added = turn == self._first_turn, self._later.get(turn)
+        due = self._first_orders.copy() if first else []
         if captains.any_scripted:
             due += [each for each in fight.planned() if each.side not in captains.kinds]
         for post, kind in captains.captained:
+            if first and post.side in self._given:
+                continue
             computer = post.computer(fight)
             captains.decide(fight, computer, kind, self._doctrines)
             for commander in computer.commanders:
                 key = commander.order_key()
-                if key:
+                if added is not None and commander.ship.name in added:
+                    sheet = {**commander.order(), **added[commander.ship.name]}
+                    due.append(fight.read(sheet, post.side))
+                elif key:
                     order = commander.read.get(key)
                     if order is None:
                         order = fight.read(commander.order(), post.side)

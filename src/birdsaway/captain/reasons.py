@@ -2,11 +2,27 @@
 
 from typing import Any
 
+from birdsaway.captain import doctrine as ways
 from birdsaway.captain import stances
 from birdsaway.captain.commander import Commander
 from birdsaway.core.events import Event
 from birdsaway.core.seats import REFEREE
 from birdsaway.ruleset.briefs import Brief
+
+_MOVES = {
+    ways.CHARGE: "charging in",
+    ways.RETREAT: "falling back",
+    ways.COAST: "coasting",
+    ways.DODGE: "dodging",
+}
+_MISSILES = {
+    ways.ALL_OUT: "launching all that it can",
+    ways.WAIT: "holding its missiles for a turn",
+    ways.POINT_BLANK: "keeping its missiles for close range",
+    ways.SPARING: "launching no more than it needs",
+    ways.TOGETHER: "timing its missiles to land together",
+}
+_GUNS = {ways.ALL_OUT: "turning every gun on the enemy", ways.DEFEND: "keeping its guns on guard"}
 
 
 class Reason(Event):
@@ -22,6 +38,23 @@ class Reason(Event):
 
     def text(self) -> str:
         return f"{self.ship} {self.reason}."
+
+
+def advice_words(commander: Commander[Any]) -> str:
+    """Return why the veteran gives a ship with no brief the order that it has just decided on."""
+    doctrine, words = commander.doctrine, f"{commander.ship.name} {_doing(commander, {})}"
+    if commander.threat is not None:
+        words += ", with a missile coming for it"
+    dash = "saving its burn for later" if commander.move() == ways.COAST else "swerving hard"
+    changes = [
+        dash if doctrine.move >= ways.DASH else _MOVES.get(doctrine.move),
+        _MISSILES.get(doctrine.missiles),
+        _GUNS.get(doctrine.guns),
+        doctrine.design and f"launching the {doctrine.design} first",
+    ]
+    if better := " and ".join(change for change in changes if change):
+        return f"{words}. In trial battles, it did best by {better}."
+    return f"{words}."
 
 
 def _reason(commander: Commander[Any], brief: Brief, by_habit: bool) -> str:

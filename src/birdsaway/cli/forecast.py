@@ -1,4 +1,4 @@
-"""`forecast`: what a side's orders will come to."""
+"""`forecast` and `advise`: what a side's orders will come to, and what they might be."""
 
 from typing import Annotated
 
@@ -10,6 +10,7 @@ from birdsaway.cli.shared import JsonOption, print_json, terminal
 
 def register(app: typer.Typer) -> None:
     app.command()(forecast)
+    app.command()(advise)
 
 
 def forecast(
@@ -24,7 +25,7 @@ def forecast(
     ] = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Fly a side's orders and missiles to the end, and give each ship's chances."""
+    """Give each ship's likely chance of being disabled, as one side sees the battle."""
     saved = opened(battle)
     found = saved.forecast(side, trials=trials, seed=seed)
     if as_json:
@@ -32,3 +33,21 @@ def forecast(
     from birdsaway.render.figures.simulation import print_forecast
 
     return print_forecast(terminal(), found, saved.rules.board.grid)
+
+
+def advise(
+    battle: BattleArgument,
+    side: Annotated[str, typer.Option(metavar="NAME", help="Whose view to use.")],
+    ship: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Advise only this ship.  [default: all]")
+    ] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Print the orders that the Hard captain would give a side, ready to hand in."""
+    advice = opened(battle).advise(side, ship=ship)
+    if as_json:
+        return print_json(advice)
+    from birdsaway.render.figures.simulation import print_advice
+    from birdsaway.scenario.write import orders_toml
+
+    return print_advice(terminal(), advice, orders_toml(advice["orders"]))

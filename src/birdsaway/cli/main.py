@@ -34,7 +34,7 @@ _TOPICS = {
         "settings",
         "export",
     ),
-    "forecast": ("forecast",),
+    "forecast": ("forecast", "advise"),
     "odds": ("odds",),
     "simulate": ("simulate",),
     "plan": ("plan",),

@@ -14,7 +14,6 @@ from birdsaway.cli.pictures import Pictures, PngOption
 from birdsaway.cli.shared import (
     CaptainOption,
     JsonOption,
-    ScenarioArgument,
     check_output,
     command_line,
     print_json,
@@ -56,7 +55,10 @@ def register(app: typer.Typer) -> None:
 
 
 def simulate(
-    scenario: ScenarioArgument,
+    scenario: Annotated[
+        str,
+        typer.Argument(metavar="SCENARIO", help="A scenario's file or name, or a saved battle."),
+    ],
     trials: Annotated[
         int | None,
         typer.Option(metavar="N", help="Battles to fight.  [default: 10,000; 100 with a veteran]"),
@@ -74,7 +76,12 @@ def simulate(
     jobs: JobsOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Fight a scenario many times, and give each ship's chances."""
+    """Fight a scenario, or the rest of a battle, many times, and give the chances."""
+    from birdsaway.scenario.files import is_battle
+
+    saved = is_battle(Path(scenario))
+    if saved and vary is not None:
+        raise refuse("--vary is for a scenario, and this is a saved battle.")
     if (csv or svg or png) and vary is None:
         raise refuse("--csv, --svg and --png show a sweep. Say what to sweep with --vary.")
     if csv and csv in (svg, png):
@@ -96,7 +103,7 @@ def simulate(
     else:
         from birdsaway.render.figures.simulation import print_simulation
 
-        print_simulation(terminal(), answer, _replay(scenario, captain or []))
+        print_simulation(terminal(), answer, None if saved else _replay(scenario, captain or []))
     if (answer if vary is None else sweep)["stopped"]:
         raise typer.Exit(_INTERRUPTED)
 

@@ -299,6 +299,7 @@ class Battle(Reader):
         revealed: bool | None = None,
         auto_turn: bool | None = None,
         one_screen: bool | None = None,
+        advice: bool | None = None,
         new_links: Collection[str] = (),
         guard: str | None = None,
     ) -> Status:
@@ -318,6 +319,8 @@ class Battle(Reader):
                 records.revise(records.seats())
             if auto_turn is not None:
                 records.set_switch("auto_turn", auto_turn)
+            if advice is not None:
+                records.set_switch("no_advice", not advice)
             if one_screen is not None:
                 records.set_switch("one_screen", one_screen)
                 records.set_switch("paused", False)

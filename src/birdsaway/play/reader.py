@@ -7,16 +7,19 @@ from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import get_args
 
-from birdsaway.analysis.estimates import Forecast, Plans
+from birdsaway.analysis.estimates import AdvisedOrders, Forecast, Plans
+from birdsaway.analysis.midway import Midway
 from birdsaway.analysis.report import LoggedEvent, Story, opening, turn_view, worded
 from birdsaway.core import limits
 from birdsaway.core.faults import pick, refuse, within
 from birdsaway.core.fight import Fight, Setup
+from birdsaway.core.scenario import Scenario
 from birdsaway.core.seats import REFEREE, SPECTATOR, pick_seat
 from birdsaway.core.sheets import OrderSheet
 from birdsaway.core.victory import Victory
 from birdsaway.core.views import Position, Report, Result, TurnView, Verdict
 from birdsaway.games import game
+from birdsaway.play.from_here import from_here
 from birdsaway.play.reports.counters import CounterMove, counter_moves, turns_to_recall
 from birdsaway.play.reports.export import Format, formatted, record_of, with_notices
 from birdsaway.play.status import Status, before_attacks, question_for, status
@@ -28,10 +31,12 @@ from birdsaway.play.storage.stored import OrdersBySide
 from birdsaway.play.turns.attempt import attempt
 from birdsaway.play.view_cache import ViewCache
 from birdsaway.render.story.chat import Chat, story_chat
-from birdsaway.ruleset.lookahead.sample import Knowledge
+from birdsaway.ruleset.lookahead.sample import Knowledge, is_contact
 
 # Room for four seats' maps of the largest battle, with their trails.
 _VIEW_CACHE = ViewCache(most=10 * limits.MISSILES)
+# A side's guesses at its contacts and bogeys draw on so many earlier turns.
+_TRACK = 8
 NO_QUESTION = "No choice is being asked of you."
 _FORMATS: dict[str, Format] = {name: name for name in get_args(Format)}
 
@@ -238,9 +243,12 @@ class Reader:
         with self._reading() as records:
             now = status(records, self.scenario, side)
             view = _VIEW_CACHE.get(*self._key_and_maker(records, side, now["turn"]))
+            unknown = view["bogeys"] or any(map(is_contact, view["missiles"]))
+            turns = range(max(now["turn"] - _TRACK, 0), now["turn"]) if unknown else ()
+            earlier = [_VIEW_CACHE.get(*self._key_and_maker(records, side, t)) for t in turns]
         ships = {ship["name"] for ship in view["ships"] if ship["side"] == side}
         orders = [order for order in now["orders"][side]["orders"] if order["ship"] in ships]
-        return Knowledge(side, view, self.scenario.tables, now["turns"], goals), orders
+        return Knowledge(side, view, self.scenario.tables, now["turns"], goals, earlier), orders
 
     def forecast(
         self, side: str, *, trials: int | None = None, seed: int | None = None
@@ -264,11 +272,41 @@ class Reader:
         trials: int | None = None,
         seed: int | None = None,
     ) -> Plans:
-        """As `birdsaway.plan`, from the present turn and the side's view, if other ships coast."""
+        """As `birdsaway.plan`, from the side's view now, against its likely figure."""
         from birdsaway.analysis.planner.plan import SalvoGoal, plan_in_battle
 
         goal = SalvoGoal(ship, target, chance, cheapest, trials)
         return plan_in_battle(self.rules, *self.known_to(side), goal, seed or 0)
+
+    def advise(
+        self,
+        side: str,
+        *,
+        ship: str | None = None,
+        orders: list[OrderSheet] | None = None,
+        cancelled: Callable[[], bool] = lambda: False,
+    ) -> AdvisedOrders:
+        """Return what the Hard captain would order for one ship or the whole side, and why.
+
+        It uses the side's view alone, and changes nothing. The chances before are for the checked
+        `orders`, by default those in force.
+        """
+        from birdsaway.analysis.advise import advise
+
+        known, in_force = self.known_to(side)
+        with self._reading() as records:
+            if records.is_on("no_advice"):
+                raise refuse("The referee has switched advice off.")
+            fight = self._setup.resume(records.state())
+        if fight.turn != known.turn:
+            raise refuse("A turn has just been played. Ask again.")
+        before = in_force if orders is None else orders
+        return advise(self.scenario, fight, known, before, ship, cancelled)
+
+    def from_here(self) -> tuple[Scenario, Midway]:
+        """Return what a simulation of the rest of the battle starts from. It holds every secret."""
+        with self._reading() as records:
+            return from_here(records, self.scenario)
 
     def template(self, side: str) -> str:
         """The side's orders for the next turn as TOML, to be changed and handed in."""

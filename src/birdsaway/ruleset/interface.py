@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from birdsaway.ruleset.checks import Checks
     from birdsaway.ruleset.design import Designer
     from birdsaway.ruleset.forms import Forms
+    from birdsaway.ruleset.lookahead.guesswork import Guesswork
     from birdsaway.ruleset.lookahead.rollout import Policy
     from birdsaway.ruleset.lookahead.sample import Knowledge, Sampler
     from birdsaway.ruleset.odds import Odds
@@ -62,8 +63,18 @@ class Captains(Protocol[OrderT, ViewT]):
 
     def reasons(self, fight: Fight[OrderT, ViewT], side: str) -> list[Event]: ...
 
-    def policy(self) -> Policy:
-        """Return the policy in which each captain gives its `orders` and any `answer`."""
+    def advise(self, fight: Fight[OrderT, ViewT], side: str) -> tuple[list[OrderT], dict[str, str]]:
+        """Return the veteran's orders for the side, and a sentence for each ship in action."""
+
+    def policy(self, given: Mapping[str, list[OrderT]] | None = None) -> Policy:
+        """Return the policy in which each captain gives its `orders` and any `answer`.
+
+        A side with `given` orders follows those alone in the coming turn. Any for a later turn are
+        added to its captain's.
+        """
+
+    def without_launches(self) -> Captains[OrderT, ViewT]:
+        """Return the same captains, fighting as if their magazines were empty."""
 
 
 class Captain(Protocol[TablesT, OrderT, ViewT]):
@@ -96,6 +107,11 @@ class RuleSet(ABC, Generic[TablesT, DesignT, ShipT, OrderT, ViewT]):
         tables = self.read("tables.toml")
         return tables, tables.pop("about")
 
+    @cached_property
+    def samples(self) -> Json:
+        """The game's sample ships and missiles, as typed. Shared, so never change them."""
+        return self.read("samples.toml")
+
     @property
     def tables(self) -> TablesT:
         """Every number in the game, before house rules. Shared, so never change it."""
@@ -114,6 +130,10 @@ class RuleSet(ABC, Generic[TablesT, DesignT, ShipT, OrderT, ViewT]):
     @abstractmethod
     def sampler(self, known: Knowledge[TablesT, ViewT]) -> Sampler[OrderT, ViewT]:
         """Return a dealer of fights that fit what a side knows."""
+
+    @abstractmethod
+    def guesswork(self, known: Knowledge[TablesT, ViewT]) -> Guesswork:
+        """Return what a side can tell of its contacts and bogeys."""
 
     @property
     @abstractmethod

@@ -19,9 +19,16 @@ class Timing(Protocol[TablesT, DesignT, ShipT, OrderT]):
         """Its choices, which the search changes one at a time."""
 
     def orders(
-        self, scenario: Scenario[TablesT, DesignT, ShipT, OrderT], ship: ShipT, salvo: OrderT
+        self,
+        scenario: Scenario[TablesT, DesignT, ShipT, OrderT],
+        ship: ShipT,
+        salvo: OrderT,
+        busy: OrderT,
     ) -> list[OrderT]:
-        """Orders that make the salvo's launches in turn, leaving out what there is no time for."""
+        """Return orders that make the salvo's launches in turn, as far as there is time.
+
+        The launches of `busy` take up launchers in its own turn.
+        """
 
 
 class Planning(Protocol[TablesT, DesignT, ShipT, OrderT]):

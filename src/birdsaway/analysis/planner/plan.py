@@ -18,11 +18,11 @@ from birdsaway.core import limits
 from birdsaway.core.dice import SeededDice
 from birdsaway.core.faults import pick, refuse, within
 from birdsaway.core.scenario import Scenario
-from birdsaway.core.seats import REFEREE
+from birdsaway.core.seats import REFEREE, UNKNOWN_SIDE
 from birdsaway.core.sheets import OrderSheet, ShipSheet
-from birdsaway.core.views import ShipView
+from birdsaway.core.views import ShipView, takes_orders
 from birdsaway.games import game
-from birdsaway.ruleset.captains import VETERAN
+from birdsaway.ruleset.captains import VETERAN, all_normal
 from birdsaway.ruleset.interface import RuleSet
 from birdsaway.ruleset.lookahead.sample import Knowledge
 from birdsaway.scenario.write import orders_toml
@@ -72,25 +72,32 @@ def plan_in_battle(
     seed: int,
     cancelled: Callable[[], bool] = never,
 ) -> Plans:
-    """Plan from a side's view and its `orders` for the coming turn, if every other ship coasts.
+    """Plan from a side's view and its `orders` for the coming turn, against the likely figure.
 
-    It is a salvo for that turn alone if one will do; else one that begins then, or soon after.
+    The salvo replaces any that the ship has at that target, and leaves its other orders alone. It
+    is for the coming turn alone if that will do; else it begins then, or soon after.
     """
     within(0, limits.SEED, seed, "seed")
-    ships = {each["name"]: each for each in known.view["ships"]}
+    forecaster = Forecaster(rules, known, seed, cancelled)
+    ships = {name: s for name, s in forecaster.everyone.items() if not s.get("off_table")}
     own = [name for name in ships if ships[name]["side"] == known.side]
     goal = replace(goal, ship=pick("ship", goal.ship, own, "ship"))
-    if ships[goal.ship]["disabled"]:
-        raise refuse(f"{goal.ship} is disabled.", "ship")
-    sheets = [each["sheet"] for each in ships.values()]
+    if not takes_orders(ships[goal.ship]):
+        raise refuse(f"{goal.ship} is out of action.", "ship")
+    sheets = [cast(ShipSheet, {**each["sheet"], "side": each["side"]}) for each in ships.values()]
     scenario = known.scenario(rules.name, dict(known.view["designs"]), sheets)
     scenario = replace(scenario, turns=known.last_turn, orders=orders, victory=[])
     ship, target = _ship_and_target(scenario, goal)
-    forecaster = Forecaster(rules, known, seed, cancelled)
+    orders = [_without_salvo(o, target) if o["ship"] == ship["name"] else o for o in orders]
+    busy = next((order for order in orders if order["ship"] == ship["name"]), None)
     simulator = BattleSimulator(forecaster, orders, ship["name"], goal.trials)
+    # Every side is flown by a captain, which makes each trial slower.
+    scenario = all_normal(scenario, known.side)
 
     def search(turns: range, starts: range) -> Plans:
-        space = SearchSpace(scenario, ship, target, turns, list(starts), goal.cheapest)
+        space = SearchSpace(scenario, ship, target, turns, list(starts), goal.cheapest, busy)
+        if not space.stock:
+            raise refuse(f"{ship['name']} has no missiles left for another salvo.", "ship")
         return _plans(space, simulator, goal, ships[target["name"]], seed)
 
     turns = range(known.turn + 1, known.last_turn + 1)
@@ -104,6 +111,14 @@ def plan_in_battle(
         gain = slower["plans"][0]["disabled"] - best["plans"][0]["disabled"]
         best = slower if slower["reached"] or gain > _WORTH_WAITING else best
     return best
+
+
+def _without_salvo(order: OrderSheet, target: ShipSheet) -> OrderSheet:
+    """Return an order less its launches at the target. Those at a bogey may name no target."""
+    aims = (target["name"], None) if target["side"] == UNKNOWN_SIDE else (target["name"],)
+    kept = [line for line in order.get("launch", ()) if line.get("target") not in aims]
+    rest = {key: value for key, value in order.items() if key != "launch"}
+    return cast(OrderSheet, {**rest, "launch": kept} if kept else rest)
 
 
 def _plans(
@@ -249,6 +264,7 @@ class _Confirmation:
             # The blank line is for a scenario file whose last line has no ending.
             "orders": "\n" + orders_toml(written),
             "order": written[0],
+            "later": self._evaluator.simulator.later(candidate.orders),
         }
         return self._plans[candidate]
 

@@ -1,6 +1,5 @@
 """What a salvo is tried in: a whole scenario, or a battle in progress as one side sees it."""
 
-import pickle
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from copy import deepcopy
@@ -11,7 +10,7 @@ from typing import NamedTuple, cast
 from birdsaway.analysis.batches import Batches
 from birdsaway.analysis.forecaster import DICE, Forecaster
 from birdsaway.analysis.tally import Tally
-from birdsaway.analysis.trials import tally_with_orders
+from birdsaway.analysis.trials import TrialJob, pack, tally_with_orders
 from birdsaway.core.data import Json
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.seats import REFEREE
@@ -19,7 +18,6 @@ from birdsaway.core.sheets import OrderSheet
 from birdsaway.games import game
 from birdsaway.ruleset.checks import Context
 from birdsaway.ruleset.interface import RuleSet
-from birdsaway.ruleset.lookahead.rollout import Rollout
 from birdsaway.scenario.context import know_names
 from birdsaway.scenario.orders import check_joined, check_orders, read_orders
 from birdsaway.validation.checker import Checker
@@ -47,16 +45,10 @@ class Simulator(ABC):
         self._rules, self._ship = rules, ship
         self._own = [order for order in orders if order["ship"] == ship]
         self._theirs = [order for order in orders if order["ship"] != ship]
-        # By turn: the ship's orders, less what a plan replaces.
-        self._kept = {
-            order["turn"]: {k: v for k, v in order.items() if k not in rules.planning.REPLACES}
-            for order in self._own
-        }
 
+    @abstractmethod
     def joined(self, salvo: list[OrderSheet]) -> list[OrderSheet]:
-        """Return all the ship's orders, with the salvo in place of its own."""
-        added = {order["turn"]: {**self._kept.get(order["turn"], {}), **order} for order in salvo}
-        return cast(list[OrderSheet], list((self._kept | added).values()))
+        """Return all the ship's orders, with the salvo."""
 
     @abstractmethod
     def check(self, salvo: list[OrderSheet]) -> None:
@@ -74,6 +66,10 @@ class Simulator(ABC):
         """Return the salvo's figure, if the player will see one elsewhere that must agree."""
         return None
 
+    def later(self, salvo: list[OrderSheet]) -> list[Json]:
+        """Return those of the salvo's orders that `written` must leave for later turns."""
+        return []
+
     def expect(self, battles: int) -> None:  # noqa: B027
         """For a progress bar: so many more will be asked for after those in hand."""
 
@@ -87,7 +83,18 @@ class ScenarioSimulator(Simulator):
         self._checker.know("missile design", scenario.missiles)
         ships = {each["name"]: each for each in scenario.ships}
         self._known = Context(scenario.tables, scenario.missiles, ships, None, True)
-        self._packed = pickle.dumps(replace(scenario, orders=self._theirs))
+        self._packed = pack(replace(scenario, orders=self._theirs))
+        # By turn: the ship's orders, less what a plan replaces.
+        self._kept = {
+            order["turn"]: {
+                k: v for k, v in order.items() if k not in self._rules.planning.REPLACES
+            }
+            for order in self._own
+        }
+
+    def joined(self, salvo: list[OrderSheet]) -> list[OrderSheet]:
+        added = {order["turn"]: {**self._kept.get(order["turn"], {}), **order} for order in salvo}
+        return cast(list[OrderSheet], list((self._kept | added).values()))
 
     def check(self, salvo: list[OrderSheet]) -> None:
         self._checker.faults = []
@@ -116,7 +123,7 @@ class ScenarioSimulator(Simulator):
 
 
 class BattleSimulator(Simulator):
-    """The side's `orders` for the coming turn stand, but for that ship's launches.
+    """The side's `orders` for the coming turn all stand, and a salvo is added to that ship's.
 
     `trials` are those of the forecast whose figures it quotes.
     """
@@ -128,6 +135,15 @@ class BattleSimulator(Simulator):
     ) -> None:
         super().__init__(forecaster.rules, orders, ship)
         self._forecaster, self._known, self._trials = forecaster, forecaster.known, trials
+
+    def joined(self, salvo: list[OrderSheet]) -> list[OrderSheet]:
+        by_turn: dict[int, Json] = {order["turn"]: dict(order) for order in salvo}
+        for own in self._own:
+            added = by_turn.get(own["turn"], {})
+            by_turn[own["turn"]] = {**added, **own}
+            if lines := [*own.get("launch", ()), *added.get("launch", ())]:
+                by_turn[own["turn"]]["launch"] = lines
+        return cast(list[OrderSheet], [by_turn[turn] for turn in sorted(by_turn)])
 
     def check(self, salvo: list[OrderSheet]) -> None:
         """Only the coming turn's order can be checked now. The engine cuts short any other."""
@@ -145,12 +161,15 @@ class BattleSimulator(Simulator):
     def run(self, runs: Sequence[Run]) -> Iterator[tuple[int, Tally]]:
         for index, (salvo, first, trials) in enumerate(runs):
             self.battles += trials
-            yield index, self._forecaster.extend(Tally(), self._rollout(salvo), first, trials)
+            yield index, self._forecaster.extend(Tally(), self._job(salvo), first, trials)
+
+    def later(self, salvo: list[OrderSheet]) -> list[Json]:
+        return [dict(order) for order in salvo if order["turn"] > self._known.turn + 1]
 
     def quoted(self, salvo: list[OrderSheet]) -> Tally | None:
-        tally = self._forecaster.measure(self._rollout(salvo), self._trials)
+        tally = self._forecaster.measure(self._job(salvo), self._trials)
         self.battles += tally.trials
         return tally
 
-    def _rollout(self, salvo: list[OrderSheet]) -> Rollout:
-        return self._forecaster.coasting(self._theirs + self.joined(salvo))
+    def _job(self, salvo: list[OrderSheet]) -> TrialJob:
+        return self._forecaster.likely(self._theirs + self.joined(salvo))

@@ -34,7 +34,7 @@ class SalvoSpec:
 class SearchSpace:
     """A salvo's weight is what is being kept down: its missiles, or its cost.
 
-    It is launched within `turns`, beginning in one of `starts`.
+    It is launched within `turns`, beginning in one of `starts`, beside the launches of `busy`.
     """
 
     def __init__(
@@ -45,11 +45,16 @@ class SearchSpace:
         turns: range,
         starts: list[int],
         cheapest: bool,
+        busy: OrderSheet | None = None,
     ) -> None:
         self.scenario, self.ship, self.target = scenario, ship, target
         self.turns = turns
         self.planning = planning = game(scenario.rules).planning
-        self.stock: dict[str, int] = {name: n for name, n in ship["magazine"].items() if n}
+        self._busy: OrderSheet = busy or {"turn": 0, "ship": ship["name"]}
+        held = Counter(ship["magazine"])
+        for line in self._busy.get("launch", ()):
+            held[line["missile"]] -= line.get("count", 1)
+        self.stock: dict[str, int] = dict(+held)
         designs = {name: scenario.missiles[name] for name in self.stock}
         self._costs = {
             name: round(planning.cost(scenario.tables, design) * _GRAIN)
@@ -65,6 +70,7 @@ class SearchSpace:
         """The ship's own orders may hold a trick, such as a silent run, that is worth a try."""
         orders = [order for order in self.scenario.orders if order["ship"] == self.ship["name"]]
         lines = [line for order in orders for line in order.get("launch", ())]
+        lines = [line for line in lines if line["missile"] in self.stock]
         aimed = [line for line in lines if line.get("target") in (None, self.target["name"])]
         for line in aimed[:_MOST_PARTS]:
             name, known = line["missile"], self._settings[line["missile"]]
@@ -86,7 +92,7 @@ class SearchSpace:
             for name, setting, number in salvo.parts
         ]
         whole: OrderSheet = {"turn": 1, "ship": self.ship["name"], "launch": launches}
-        return self.timings[salvo.timing].orders(self.scenario, self.ship, whole)
+        return self.timings[salvo.timing].orders(self.scenario, self.ship, whole, self._busy)
 
     def initial(self, limit: int) -> list[SalvoSpec]:
         """Each design at each timing. If it runs out, another makes up the number, as decoys."""

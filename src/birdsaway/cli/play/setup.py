@@ -86,6 +86,10 @@ def settings(
         bool | None,
         typer.Option("--auto-turn/--no-auto-turn", help="Play each turn once every side is ready."),
     ] = None,
+    advice: Annotated[
+        bool | None,
+        typer.Option("--advice/--no-advice", help="Let sides ask what the Hard captain would do."),
+    ] = None,
     new_link: Annotated[
         list[str] | None,
         typer.Option(metavar="SEAT", help="Replace the link of a side, referee or spectator."),
@@ -107,13 +111,15 @@ def settings(
         if asks.setdefault(side, []):
             raise refuse(f"Both --ask and --autopilot name {side}. Keep one.")
     status = before = saved.status()
-    if any((real, ours, captains, players, asks, new_link)) or (reveal, auto_turn) != (None, None):
+    switched = any(switch is not None for switch in (reveal, auto_turn, advice))
+    if any((real, ours, captains, players, asks, new_link, switched)):
         status = saved.configure(
             real_dice=real | ours,
             captains=captains | players,
             ask=asks,
             revealed=reveal,
             auto_turn=auto_turn,
+            advice=advice,
             new_links=new_link or (),
         )
     tokens = {seat: saved.tokens()[seat] for seat in map(saved.seat, new_link or ())}

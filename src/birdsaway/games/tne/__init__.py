@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from birdsaway.ruleset.checks import Checks
     from birdsaway.ruleset.design import Designer
     from birdsaway.ruleset.forms import Forms
+    from birdsaway.ruleset.lookahead.guesswork import Guesswork
     from birdsaway.ruleset.lookahead.sample import Knowledge, Sampler
     from birdsaway.ruleset.odds import Odds
     from birdsaway.ruleset.planning import Planning
@@ -54,6 +55,11 @@ class Tne(RuleSet["Tables", "DesignSpec", "ShipSheet", "OrderSheet", "Position"]
         from birdsaway.games.tne.sampler import TneSampler
 
         return TneSampler(known)
+
+    def guesswork(self, known: Knowledge[Tables, Position]) -> Guesswork:
+        from birdsaway.games.tne.guesswork import TneGuesswork
+
+        return TneGuesswork(known, self.samples)
 
     @cached_property
     def schema(self) -> Schema[Tables, DesignSpec, ShipSheet, OrderSheet]:

@@ -3,9 +3,10 @@
 from typing import NamedTuple
 
 from birdsaway.core.data import XY
-from birdsaway.core.hexes import nearest_hex, write_offset
+from birdsaway.core.hexes import nearest_hex, read_hex, read_offset, write_hex, write_offset
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.schema import each_of
+from birdsaway.core.seats import UNKNOWN_SIDE
 from birdsaway.games.tne import designer
 from birdsaway.games.tne.engine.attack import attack_level
 from birdsaway.games.tne.engine.movement import limited
@@ -33,11 +34,22 @@ def cost(tables: Tables, design: DesignSpec) -> float:
 def launches(scenario: _Scenario, target: ShipSheet, missile: str) -> list[LaunchSheet]:
     """By profile, extended if the target has a twin (T15); failing room for that, by any means."""
     aims: list[LaunchSheet] = [{"missile": missile, "target": target["name"]}]
+    if target["side"] == UNKNOWN_SIDE:
+        return _at_bogey(scenario, target, missile)
     if sum(class_key(ship) == class_key(target) for ship in scenario.ships) > 1:
         aims.insert(0, {**aims[0], "extended": True})
     memory = scenario.tables["packages"][str(scenario.missiles[missile]["tl"])]["memory"]
     fitting = [aim for aim in aims if _slots(scenario, aim) <= memory]
     return fitting or [{"missile": missile, "any": True}]
+
+
+def _at_bogey(scenario: _Scenario, bogey: ShipSheet, missile: str) -> list[LaunchSheet]:
+    """T25: a bogey has no profile, so a missile is sent to search where it will soon be."""
+    if scenario.missiles[missile].get("guidance", "independent") != "independent":
+        return [{"missile": missile, "target": bogey["name"]}]
+    (q, r), (vq, vr) = read_hex(bogey["at"]), read_offset(bogey["velocity"])
+    places = dict.fromkeys((q + vq * turns, r + vr * turns) for turns in (2, 1, 3, 4))
+    return [{"missile": missile, "any": True, "toward": write_hex(place)} for place in places]
 
 
 class Timing(NamedTuple):
@@ -48,14 +60,20 @@ class Timing(NamedTuple):
     singly: bool
     turns: range
 
-    def orders(self, scenario: _Scenario, ship: ShipSheet, salvo: OrderSheet) -> list[OrderSheet]:
+    def orders(
+        self, scenario: _Scenario, ship: ShipSheet, salvo: OrderSheet, busy: OrderSheet
+    ) -> list[OrderSheet]:
         rate = (ship["launchers"] - ship["blocked"]) * scenario.tables["launchers"]["rate"]
         waiting = [launch.copy() for launch in salvo["launch"]]
         orders: dict[int, OrderSheet] = {}
         for turn in range(self.start, self.turns.stop):
-            lines = _take(min(rate, 1) if self.singly else rate, waiting)
-            if not lines:
+            taken = busy.get("launch", []) if turn == busy["turn"] else []
+            free = max(0, rate - sum(line.get("count", 1) for line in taken))
+            lines = _take(min(free, 1) if self.singly else free, waiting)
+            if not lines and not taken:
                 break
+            if not lines:
+                continue
             if self.program and turn > self.turns.start:
                 before = orders.setdefault(turn - 1, {"turn": turn - 1, "ship": ship["name"]})
                 before["program"] = _program(scenario, lines[0], self.program)

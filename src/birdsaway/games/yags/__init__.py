@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from birdsaway.ruleset.checks import Checks
     from birdsaway.ruleset.design import Designer
     from birdsaway.ruleset.forms import Forms
+    from birdsaway.ruleset.lookahead.guesswork import Guesswork
     from birdsaway.ruleset.lookahead.sample import Knowledge, Sampler
     from birdsaway.ruleset.odds import Odds
     from birdsaway.ruleset.planning import Planning
@@ -54,6 +55,11 @@ class Yags(RuleSet["Tables", "DesignSpec", "ShipSheet", "OrderSheet", "Position"
         from birdsaway.games.yags.sampler import YagsSampler
 
         return YagsSampler(known)
+
+    def guesswork(self, known: Knowledge[Tables, Position]) -> Guesswork:
+        from birdsaway.games.yags.guesswork import YagsGuesswork
+
+        return YagsGuesswork(known, self.samples)
 
     @cached_property
     def schema(self) -> Schema[Tables, DesignSpec, ShipSheet, OrderSheet]:

@@ -55,18 +55,23 @@ class Timing(NamedTuple):
     wait: int | None
     turns: range
 
-    def orders(self, scenario: _Scenario, ship: ShipSheet, salvo: OrderSheet) -> list[OrderSheet]:
+    def orders(
+        self, scenario: _Scenario, ship: ShipSheet, salvo: OrderSheet, busy: OrderSheet
+    ) -> list[OrderSheet]:
         most = sheet_salvoes(scenario.tables, less_broken(ship))
         waiting = [launch.copy() for launch in salvo["launch"]]
         loads: list[list[LaunchSheet]] = []
-        for _ in range(self.start, min(self.turns.stop, scenario.turns - (self.wait or 0) + 1)):
-            if not (lines := _take(scenario, most, waiting)):
+        for turn in range(self.start, min(self.turns.stop, scenario.turns - (self.wait or 0) + 1)):
+            taken = busy.get("launch", []) if turn == busy["turn"] else []
+            lines = _take(scenario, most, waiting, taken)
+            if not lines and not taken:
                 break
             loads.append(lines)
         due = None if self.wait is None else self.start + len(loads) - 1 + self.wait
         return [
             {"turn": turn, "ship": ship["name"], "launch": [_timed(s, turn, due) for s in lines]}
             for turn, lines in enumerate(loads, self.start)
+            if lines
         ]
 
 
@@ -99,10 +104,12 @@ def escape(tables: Tables, ship: ShipSheet, heading: XY, evading: bool) -> Order
 
 
 def _take(
-    scenario: _Scenario, most: tuple[int, ...], waiting: list[LaunchSheet]
+    scenario: _Scenario, most: tuple[int, ...], waiting: list[LaunchSheet], taken: list[LaunchSheet]
 ) -> list[LaunchSheet]:
     """Take one turn's launches from those waiting, in order, as far as the mounts allow."""
     sent = {False: 0, True: 0}
+    for launch in taken:
+        sent[launches_heavy(scenario.missiles[launch["missile"]])] += launch.get("count", 1)
     lines: list[LaunchSheet] = []
     for launch in waiting:
         heavy = launches_heavy(scenario.missiles[launch["missile"]])

@@ -15,7 +15,7 @@ from birdsaway.play.turns.dice import Request, Thrown
 StepKind = Literal["start", "turn", "edit"]
 # Settings that are on or off for the whole table. Automatic turns are "paused" by an undo, until a
 # side sends orders or the referee runs a turn.
-Switch = Literal["revealed", "auto_turn", "one_screen", "playing_on", "paused"]
+Switch = Literal["revealed", "auto_turn", "one_screen", "no_advice", "playing_on", "paused"]
 OrdersBySide = dict[str, list[OrderSheet]]
 
 

@@ -2,7 +2,16 @@
 
 from typing_extensions import TypedDict
 
-from birdsaway.analysis.estimates import Approach, Forecast, Loss, Plans, ShipEstimate
+from birdsaway.analysis.estimates import (
+    AdvisedOrders,
+    Approach,
+    Doubt,
+    Forecast,
+    Incoming,
+    Loss,
+    Plans,
+    ShipEstimate,
+)
 from birdsaway.core.board import Grid
 from birdsaway.core.data import XY, Json
 from birdsaway.ruleset.lookahead.sample import Knowledge
@@ -21,6 +30,21 @@ _FATE_WORDS = {
     "tracking a bogey": "tracking {ship}, of which too little is known to say more",
     "spent": "out of delta-v",
 }
+
+
+class LikelyRisk(TypedDict):
+    """A ship's or a bogey's likely chance to be disabled, and in `doubt` any guess it hangs on."""
+
+    name: str
+    side: str
+    friend: bool
+    chance: str
+    doubt: str
+    words: str
+
+
+class IncomingWords(Incoming):
+    words: str
 
 
 class ShipRisk(TypedDict):
@@ -44,6 +68,9 @@ class ContactWords(TypedDict):
 class ForecastPreview(TypedDict):
     """Unless it is `final`, it is a rough one, and asking again without `rough` refines it."""
 
+    incoming: list[IncomingWords]
+    likely: list[LikelyRisk]
+    # These two count only the side's own fire.
     ships: list[ShipRisk]
     losses: list[str]
     contacts: list[ContactWords]
@@ -54,12 +81,16 @@ class ForecastPreview(TypedDict):
 
 
 class Suggestion(TypedDict):
-    """Take the keys in `replaces` out of the ship's order, and then add `changes`."""
+    """Take the keys in `replaces` out of the ship's order, and then add `changes`.
+
+    Those hold the ship's other salvos too. `later` are its orders to add in the turns after.
+    """
 
     reached: bool
     words: str
     changes: Json
     replaces: list[str]
+    later: list[Json]
 
 
 def forecast_preview(
@@ -68,6 +99,8 @@ def forecast_preview(
     """Put a forecast in words. `left_out` gives the fault of each ship's illegal order."""
     seen = {piece["name"]: piece for piece in (*known.view["missiles"], *known.view["bogeys"])}
     return {
+        "incoming": [{**line, "words": incoming_words(line, found)} for line in found["incoming"]],
+        "likely": [_likely(found, known, name) for name in found["likely_at_risk"]],
         "ships": [_risk(found, known, name) for name in found["at_risk"]],
         "losses": [loss_words(loss) for loss in found["fates"][:_MOST_LOSSES]],
         "contacts": [
@@ -92,18 +125,57 @@ def suggestion(plans: Plans, replaces: list[str]) -> Suggestion:
         words = f"No salvo found comes to {plans['chance']:.0%}. The best is {words}"
     if plans["rough"]:
         words += " (a rough figure, as the battle is so large)"
-    now = sum(line.get("count", 1) for line in best["order"].get("launch", ()))
-    if later := best["missiles"] - now:
-        words += (
-            f". The order and its forecast hold only this turn's {now}: "
-            f"suggest again next turn for the other {later}"
-        )
     return {
         "reached": plans["reached"],
         "words": words,
         "changes": {key: value for key, value in best["order"].items() if key in replaces},
         "replaces": replaces,
+        "later": best["later"],
     }
+
+
+def _likely(found: Forecast, known: Knowledge, name: str) -> LikelyRisk:
+    ship = found["likely"][name]
+    damage = f"mean damage {damage_words(ship)} {found['damage_unit']}"
+    return {
+        "name": name,
+        "side": ship["side"],
+        "friend": known.alliances.allied(known.side, ship["side"]),
+        "chance": whole_percent(ship["disabled"]) if ship["hull"] else "–",
+        "doubt": doubt_words(found["doubts"][name]) if name in found["doubts"] else "",
+        "words": damage if ship["hull"] else "keeps no damage",
+    }
+
+
+def change_words(advice: AdvisedOrders) -> list[str]:
+    """Return a sentence for each ship that may be disabled, before or after the advice."""
+    return [
+        f"{name}'s chance to be disabled: {whole_percent(chance['before'])} before, "
+        f"{whole_percent(chance['after'])} after."
+        for name, chance in advice["chances"].items()
+        if chance["before"] or chance["after"]
+    ]
+
+
+def doubt_words(doubt: Doubt) -> str:
+    low, high = whole_percent(doubt["low"]), whole_percent(doubt["high"])
+    return f"from {low} if {doubt['low_if']} to {high} if {doubt['high_if']}"
+
+
+def incoming_words(line: Incoming, found: Forecast) -> str:
+    count, aimed, ship = line["contacts"], line["aimed"], found["likely"][line["ship"]]
+    contacts = f"{count:,} contact{'s' * (count > 1)}"
+    words = f"{contacts} can strike {line['ship']} from turn {line['earliest']}"
+    if aimed < count:
+        words += f"; {aimed or 'none'} seem{'s' * (aimed < 2)} aimed at it"
+    if line["expected"] and line["expected"] > line["earliest"]:
+        words += (
+            f", most likely in turn {line['expected']}"
+            if aimed == count
+            else f", for turn {line['expected']}"
+        )
+    survives = f" Its chance to survive is {whole_percent(1 - ship['disabled'])}."
+    return f"{words}.{survives if ship['hull'] else ''}"
 
 
 def _risk(found: Forecast, known: Knowledge, name: str) -> ShipRisk:
@@ -150,7 +222,6 @@ def approach_words(approach: Approach, grid: Grid, turn: int) -> str:
 
 
 def summary(found: Forecast) -> str:
-    flown = f"{found['trials']:,} battle{'s' * (found['trials'] > 1)} flown"
+    count = found["likely_trials"]
     sure = f"±{max(100 * found['precision'], 0.1):.2g} points"
-    without = ", without the bogeys" if found["bogeys"] else ""
-    return f"{flown} to turn {found['last_turn']}{without}, {sure}"
+    return f"{count:,} battle{'s' * (count > 1)} flown until the missiles end, {sure}"

@@ -7,6 +7,7 @@ from rich.console import Console
 from rich.table import Table
 
 from birdsaway.analysis.estimates import (
+    AdvisedOrders,
     Chance,
     Forecast,
     Interval,
@@ -19,7 +20,10 @@ from birdsaway.analysis.estimates import (
 from birdsaway.core.board import Grid
 from birdsaway.render.figures.forecast import (
     approach_words,
+    change_words,
     damage_words,
+    doubt_words,
+    incoming_words,
     loss_words,
     summary,
     whole_percent,
@@ -29,8 +33,8 @@ from birdsaway.ruleset.charts import percent
 _INTERVAL = "95% interval"
 
 
-def print_simulation(console: Console, simulation: Simulation, replay: str) -> None:
-    """`replay` is the command that fights one battle, but for its seed."""
+def print_simulation(console: Console, simulation: Simulation, replay: str | None) -> None:
+    """Print the tables. `replay` is any command that fights one battle, but for its seed."""
     console.print(simulation["title"], style="bold")
     console.print(_basis(simulation), style="dim")
     damage = f"Mean damage ({simulation['damage_unit']})"
@@ -40,6 +44,8 @@ def print_simulation(console: Console, simulation: Simulation, replay: str) -> N
     _table(console, 1, ("Result", "Battles", "Chance", _INTERVAL), rows)
     if simulation["launched"]:
         _table(console, 1, ("Missiles", "Count", "Share", "Each battle"), _fates(simulation))
+    if replay is None:
+        return
     console.print()
     for kind, trial in (
         ("A typical", simulation["typical"]),
@@ -70,14 +76,26 @@ def print_sweep(console: Console, sweep: Sweep) -> None:
 
 def print_forecast(console: Console, forecast: Forecast, grid: Grid) -> None:
     console.print(f"Forecast for {forecast['side']}, from turn {forecast['turn']}", style="bold")
-    if not forecast["at_risk"] and not forecast["fates"]:
+    for line in forecast["incoming"]:
+        console.print(incoming_words(line, forecast), style="yellow" if line["aimed"] else "")
+    if not (forecast["likely_at_risk"] or forecast["fates"] or forecast["incoming"]):
         console.print("It has no missile in flight, and no order to launch or fire.")
     else:
         console.print(summary(forecast), style="dim")
+    if forecast["likely_at_risk"]:
+        heads = (
+            "Ship",
+            "Side",
+            "Likely to be disabled",
+            f"Mean damage ({forecast['damage_unit']})",
+        )
+        _table(console, 2, heads, (_likely(forecast, name) for name in forecast["likely_at_risk"]))
+    for name, doubt in forecast["doubts"].items():
+        console.print(f"  {name}: {doubt_words(doubt)}.")
     if forecast["at_risk"]:
-        damage = f"Mean damage ({forecast['damage_unit']})"
-        heads = ("Ship", "Side", "Disabled if all coast", "If they run", damage)
-        _table(console, 2, heads, (_risk(forecast, name) for name in forecast["at_risk"]))
+        console.print("\nFrom this side's fire alone", style="bold", end="")
+        risks = (_risk(forecast, name) for name in forecast["at_risk"])
+        _table(console, 1, ("Ship", "Disabled if all coast", "If it runs"), risks)
     for title, lines in (
         ("Best escapes", [f"{name}: {how}" for name, how in forecast["escapes"].items()]),
         ("The missiles, on average, if all coast", list(map(loss_words, forecast["fates"]))),
@@ -94,12 +112,26 @@ def print_forecast(console: Console, forecast: Forecast, grid: Grid) -> None:
             console.print("\n".join(f"  {line}" for line in lines))
 
 
+def _likely(forecast: Forecast, name: str) -> tuple[str, ...]:
+    ship = forecast["likely"][name]
+    if not ship["hull"]:
+        return name, ship["side"], "–", "none kept"
+    return name, ship["side"] or "unknown", whole_percent(ship["disabled"]), damage_words(ship)
+
+
 def _risk(forecast: Forecast, name: str) -> tuple[str, ...]:
     ship, evading = forecast["ships"][name], forecast["evading"][name]
     if not ship["hull"]:
-        return name, ship["side"], "–", "–", "none kept"
-    chances = whole_percent(ship["disabled"]), whole_percent(evading["disabled"])
-    return name, ship["side"], *chances, damage_words(ship)
+        return name, "–", "–"
+    return name, whole_percent(ship["disabled"]), whole_percent(evading["disabled"])
+
+
+def print_advice(console: Console, advice: AdvisedOrders, orders: str) -> None:
+    """Print `orders`, which are the advice as TOML, under its reasons as comments."""
+    heading = f"Advice for {advice['side']} in turn {advice['turn']}"
+    for line in (heading, *advice["reasons"].values(), *change_words(advice)):
+        console.print(f"# {line}", soft_wrap=True)
+    console.print(f"\n{orders}", style="cyan", soft_wrap=True, end="")
 
 
 def print_plans(console: Console, plans: Plans) -> None:
@@ -128,6 +160,8 @@ def print_orders(console: Console, plans: Plans, in_battle: bool) -> None:
     note = f"# At the end of the scenario, these replace {plans['ship']}'s launches."
     if in_battle:
         note = "# The side's orders for the coming turn."
+    if plans["plans"][0]["later"]:
+        note += "\n# The salvo goes on after it: plan again next turn."
     console.print(f"\n{note}{plans['plans'][0]['orders']}", style="cyan", soft_wrap=True, end="")
 
 
@@ -159,6 +193,7 @@ def _basis(simulation: Simulation) -> str:
     count = f"{simulation['trials']:,} battle{'s' * (simulation['trials'] > 1)}"
     parts = [
         f"Stopped after {count}" if simulation["stopped"] else count,
+        *([f"From turn {simulation['turn'] + 1}"] if simulation["turn"] else []),
         f"±{100 * simulation['precision']:.2g} points",
         f"Seed {simulation['seed']}",
         *(f"{side}: {kind} captain" for side, kind in simulation["captains"].items()),

@@ -1,10 +1,11 @@
 """Playing a fight out in the real engine, with no log."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, Final
 
 from birdsaway.core.dice import Dice, SeededDice
 from birdsaway.core.fight import Fight
+from birdsaway.core.sheets import OrderSheet
 
 
 class Policy:
@@ -30,7 +31,7 @@ def roll_out(fight: Fight[Any, Any], dice: Dice, policy: Policy, last_turn: int)
 class Rollout:
     """The same question put to any number of seeds. `deal` gives the fight for one.
 
-    With `last_shot`, a trial ends as soon as that turn is past and no missile is left flying.
+    With `shots_end`, a trial ends as soon as that turn is past and no missile is left flying.
     """
 
     def __init__(
@@ -38,12 +39,12 @@ class Rollout:
         deal: Callable[[int], Fight[Any, Any]],
         policy: Policy,
         last_turn: int,
-        last_shot: int | None = None,
+        shots_end: int | None = None,
     ) -> None:
         self._deal: Final = deal
         self._policy: Final = policy
         self._last_turn: Final = last_turn
-        self._last_shot: Final = last_shot
+        self._shots_end: Final = shots_end
 
     def begin(self, seed: int) -> Fight[Any, Any]:
         fight = self._deal(seed)
@@ -51,12 +52,12 @@ class Rollout:
         return fight
 
     def finish(self, fight: Fight[Any, Any], seed: int) -> Fight[Any, Any]:
-        dice, last_shot = SeededDice(seed), self._last_shot
-        if last_shot is None:
+        dice, shots_end = SeededDice(seed), self._shots_end
+        if shots_end is None:
             roll_out(fight, dice, self._policy, self._last_turn)
         else:
             while fight.turn < self._last_turn and (
-                fight.turn < last_shot or fight.any_in_flight()
+                fight.turn < shots_end or fight.any_in_flight()
             ):
                 self._policy.play(fight, dice)
         return fight
@@ -64,3 +65,8 @@ class Rollout:
     def fight(self, seed: int) -> Fight[Any, Any]:
         """Return that seed's fight, played to its end."""
         return self.finish(self.begin(seed), seed)
+
+
+def last_shot(orders: Sequence[OrderSheet]) -> int:
+    """Return the last turn in which any of these orders launches or fires, or 0."""
+    return max([o["turn"] for o in orders if o.get("launch") or o.get("fire")], default=0)

@@ -1,8 +1,9 @@
 """Dealing whole fights from one side's view alone, so that no secret can leak into a look-ahead."""
 
 from collections.abc import Callable, Mapping, Sequence
+from copy import copy
 from functools import partial
-from typing import Any, Final, Generic
+from typing import Any, Final, Generic, TypeVar
 
 from birdsaway.core import limits
 from birdsaway.core.alliances import Alliances
@@ -14,21 +15,33 @@ from birdsaway.core.sheets import DesignT, OrderT, ShipT, TablesT
 from birdsaway.core.victory import Victory
 from birdsaway.core.views import MissileView, Position, ViewT
 
+SheetT = TypeVar("SheetT")
+
 # How far ahead to look once the battle has passed its last turn.
 HORIZON: Final = 40
 
 
 class Knowledge(Generic[TablesT, ViewT]):
-    """All that a side has to go on. `turns` is the scenario's length."""
+    """All that a side has to go on.
+
+    `turns` is the scenario's length, and `earlier` are its views of the turns just before this.
+    """
 
     def __init__(
-        self, side: str, view: ViewT, tables: TablesT, turns: int, goals: Sequence[Victory] = ()
+        self,
+        side: str,
+        view: ViewT,
+        tables: TablesT,
+        turns: int,
+        goals: Sequence[Victory] = (),
+        earlier: Sequence[ViewT] = (),
     ) -> None:
         self.side: Final = side
         self.view: Final = view
         self.tables: Final = tables
         self.turns: Final = turns
         self.goals: Final = goals
+        self.earlier: Final = earlier
         self.turn: Final[int] = view["turn"]
         playing_on = min(self.turn + HORIZON, limits.TURNS)
         self.last_turn: Final[int] = turns if self.turn < turns else playing_on
@@ -36,7 +49,7 @@ class Knowledge(Generic[TablesT, ViewT]):
 
     def seeing(self, view: ViewT) -> "Knowledge[TablesT, ViewT]":
         """Return the same with another view, such as one that has guesses filled in."""
-        return Knowledge(self.side, view, self.tables, self.turns, self.goals)
+        return Knowledge(self.side, view, self.tables, self.turns, self.goals, self.earlier)
 
     def scenario(
         self, rules: str, designs: dict[str, DesignT], ships: list[ShipT]
@@ -94,21 +107,33 @@ class Sampler(Generic[OrderT, ViewT]):
         return fight
 
 
-def whole_sheet(schema: type[ShipT], seen: ShipT) -> ShipT:
-    """Return a ship's sheet as found by all, with the default for each key that is a secret."""
-    sheet: Any = {**seen, "hidden": False}
+def with_defaults(schema: type[SheetT], typed: SheetT) -> SheetT:
+    """Return a sheet with the declared default for each key that it lacks."""
+    sheet: Any = copy(typed)
     for name, declared in declarations(schema).items():
         default = declared.key.default
-        if name not in sheet and default is not None and declared.key.seen_by != "all":
+        if name not in sheet and default is not None:
             sheet[name] = default(sheet) if callable(default) else default
-    whole: ShipT = sheet
+    whole: SheetT = sheet
     return whole
+
+
+def whole_sheet(schema: type[ShipT], seen: ShipT) -> ShipT:
+    """Return a ship's sheet as if all had found it, with the default for each secret."""
+    sheet = with_defaults(schema, seen)
+    sheet["hidden"] = False
+    return sheet
 
 
 def aimed_at(order: Mapping[str, Any]) -> list[str]:
     """Return the ships that an order launches or fires at."""
     lines = [*order.get("launch", ()), *order.get("fire", ())]
     return [line["target"] for line in lines if "target" in line]
+
+
+def is_contact(missile: MissileView) -> bool:
+    """Return whether a missile is another side's, and still seems to fly."""
+    return missile["fate"] is None and "design" not in missile["sheet"]
 
 
 def flyable(missile: MissileView) -> bool:

@@ -207,6 +207,12 @@ def auto_turn(battle: RefereesBattle, wanted: Switch) -> Status:
     return battle.set_auto_turn(wanted.on, guard=wanted.guard)
 
 
+@router.post("/advice")
+def allow_advice(battle: RefereesBattle, wanted: Switch) -> Status:
+    """Whether a side may ask what the Hard captain would do."""
+    return battle.configure(advice=wanted.on, guard=wanted.guard)
+
+
 @router.post("/one-screen")
 def one_screen(battle: RefereesBattle, wanted: Switch) -> Status:
     """Have the referee's page cover itself between players who pass it round. For the referee."""

@@ -1,4 +1,4 @@
-"""The forecast and Suggest: long jobs, worked out from one side's view. Nothing is changed."""
+"""The forecast, Suggest, advice and who wins from here: long jobs that change nothing."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -11,15 +11,18 @@ from cachetools.func import ttl_cache
 from fastapi import APIRouter, HTTPException
 from pydantic import Field
 
-from birdsaway.analysis.forecast import COMPILED, forecast
+from birdsaway.analysis.estimates import AdvisedOrders, Simulation
+from birdsaway.analysis.forecast import forecast
 from birdsaway.analysis.forecaster import never
 from birdsaway.analysis.pool import Cancelled
-from birdsaway.analysis.unsent import sift_orders
+from birdsaway.analysis.prospects import simulate_briefly
+from birdsaway.analysis.unsent import sift_later, sift_orders
 from birdsaway.core import limits, sheets
 from birdsaway.core.data import Json
 from birdsaway.render.figures.forecast import (
     ForecastPreview,
     Suggestion,
+    change_words,
     forecast_preview,
     suggestion,
 )
@@ -30,7 +33,7 @@ from birdsaway.web.bodies import Body, Plain, Word
 from birdsaway.web.host import Host, TheHost
 from birdsaway.web.limits import HEAVY
 from birdsaway.web.routing import JsonRoute
-from birdsaway.web.seats import API, AnySeat, Seat
+from birdsaway.web.seats import API, AnySeat, RefereesBattle, Seat
 from birdsaway.web.table.orders import check_commands, own_ship
 
 router = APIRouter(prefix=API, tags=["orders"], dependencies=[HEAVY], route_class=JsonRoute)
@@ -39,8 +42,6 @@ router = APIRouter(prefix=API, tags=["orders"], dependencies=[HEAVY], route_clas
 _REFINING_SECONDS = 1.5
 # How often a job looks to see whether its turn has been played.
 _LOOK_SECONDS = 0.1
-# With more missiles than this, even the compiled engine gives a rough figure first.
-_MANY = 40
 # By battle, seat and page: set to call off the job that it is waiting for.
 _running: dict[tuple[object, ...], Event] = {}
 
@@ -60,13 +61,36 @@ class Outlook(Body):
 
 
 class ForecastRequest(Outlook):
+    """`later` are launches planned for the turns after, as a suggestion gives them."""
+
     rough: bool = False
+    later: Annotated[
+        list[Plain], Field(max_length=limits.SHIPS), DescribedAs(list[sheets.OrderSheet])
+    ] = []
 
 
 class SuggestRequest(Outlook):
     ship: Word
     target: Word
     chance: Annotated[float, Field(gt=0, lt=1)] = 0.8
+
+
+class AdviceRequest(Outlook):
+    """Without a `ship`, the advice is for all the side's ships."""
+
+    ship: Word | None = None
+
+
+class WordedAdvice(AdvisedOrders):
+    """`changes` are the `chances` as sentences."""
+
+    changes: list[str]
+
+
+class SimulateRequest(Body):
+    """A later request with the same `page` calls this one off."""
+
+    page: Word | None = None
 
 
 @contextmanager
@@ -115,12 +139,13 @@ def previewed(
     typed: Sequence[Json],
     rough: bool = False,
     cancelled: Callable[[], bool] = never,
+    later: Sequence[Json] = (),
 ) -> ForecastPreview:
     """Forecast all a side's orders as they stand on the screen."""
     orders, left_out = sift_orders(rules, known, typed)
-    launched = sum(line.get("count", 1) for order in orders for line in order.get("launch", ()))
-    flying = sum(missile["side"] == known.side for missile in known.view["missiles"])
-    rough = rough and launched + flying > (_MANY if COMPILED else 0)
+    orders += sift_later(rules, known, later)
+    flying = any(not missile["fate"] for missile in known.view["missiles"])
+    rough = rough and (flying or any("launch" in order for order in orders))
     found = forecast(rules, known, orders, rough=rough, cancelled=cancelled)
     return forecast_preview(found, known, rules.board.grid, left_out, not rough)
 
@@ -144,7 +169,7 @@ def suggested(
 
 @router.post("/forecast", name="forecast")
 def forecast_orders(host: TheHost, seat: AnySeat, body: ForecastRequest) -> ForecastPreview:
-    """Each ship's chance of being disabled by the side's orders and its missiles in flight.
+    """Each ship's likely chance of being disabled, and the contacts that threaten the side.
 
     Illegal orders are named in `left_out`. A `rough` answer is quick, and may not be `final`.
     """
@@ -153,7 +178,7 @@ def forecast_orders(host: TheHost, seat: AnySeat, body: ForecastRequest) -> Fore
     ) as cancelled:
         host.give_way()
         known, orders = _known(seat, body)
-        return previewed(seat.battle.rules, known, orders, body.rough, cancelled)
+        return previewed(seat.battle.rules, known, orders, body.rough, cancelled, body.later)
 
 
 @router.post("/suggest")
@@ -165,3 +190,23 @@ def suggest(host: TheHost, seat: AnySeat, body: SuggestRequest) -> Suggestion:
         return suggested(
             seat.battle.rules, known, orders, ship, body.target, body.chance, cancelled
         )
+
+
+@router.post("/advise")
+def advise(host: TheHost, seat: AnySeat, body: AdviceRequest) -> WordedAdvice:
+    """What the Hard captain would order, from the side's view, unless advice is switched off."""
+    known, typed = _known(seat, body)
+    ship = None if body.ship is None else own_ship(known.view, known.side, body.ship)["name"]
+    orders = sift_orders(seat.battle.rules, known, typed).legal
+    with _until_superseded(host, seat, body.page) as cancelled:
+        advice = seat.battle.advise(known.side, ship=ship, orders=orders, cancelled=cancelled)
+    return {**advice, "changes": change_words(advice)}
+
+
+@router.post("/simulate")
+def simulate_rest(
+    host: TheHost, seat: AnySeat, battle: RefereesBattle, body: SimulateRequest
+) -> Simulation:
+    """Who wins from here, by the true state. For the referee. A Hard captain plays as Normal."""
+    with _until_superseded(host, seat, body.page) as cancelled:
+        return simulate_briefly(*battle.from_here(), cancelled)

@@ -1,0 +1,120 @@
+"""A side's view made whole in several ways, with each contact and bogey given one identity."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any, NamedTuple, TypeVar
+
+from birdsaway.core.views import MissileView, Position
+from birdsaway.ruleset.interface import RuleSet
+from birdsaway.ruleset.lookahead.guesswork import BogeyGuess, ContactGuess, Guesswork, design_name
+from birdsaway.ruleset.lookahead.sample import Knowledge, is_contact
+
+GuessT = TypeVar("GuessT", ContactGuess, BogeyGuess)
+
+# How many whole views are made: fewer among many ships, where each is slow to set out.
+_COUNT, _FEW, _MANY_SHIPS = 16, 4, 40
+# Each bogey's draws are moved on by this much, so that they are not all alike.
+_SHIFT = 0.382
+# In a trial, the side of every piece whose own is unknown. No real name begins with a space.
+_STRANGERS = " strangers"
+
+
+class Salvo(NamedTuple):
+    """Contacts that cannot be told apart, and what they may be."""
+
+    contacts: list[MissileView]
+    guesses: list[ContactGuess]
+
+
+class Hypothesis(NamedTuple):
+    """A view with no contact or bogey left, and by ship, the guess that its fate rests on."""
+
+    view: Position
+    words: dict[str, str]
+
+
+class Unknowns:
+    """The contacts and bogeys of one side's view."""
+
+    def __init__(self, rules: RuleSet, known: Knowledge) -> None:
+        self._rules, self._known = rules, known
+
+    @cached_property
+    def guesswork(self) -> Guesswork:
+        return self._rules.guesswork(self._known)
+
+    @cached_property
+    def salvos(self) -> list[Salvo]:
+        stacks: dict[str, list[MissileView]] = defaultdict(list)
+        for missile in filter(is_contact, self._known.view["missiles"]):
+            looks = {key: value for key, value in missile["sheet"].items() if key != "number"}
+            stacks[repr((missile["side"], missile["xy"], missile["vxy"], looks))].append(missile)
+        return [Salvo(stack, self.guesswork.contact(stack[0])) for stack in stacks.values()]
+
+    def hypotheses(self) -> list[Hypothesis]:
+        """Return whole views that are equally likely, and spread evenly over what may be true."""
+        view = self._known.view
+        if not (self.salvos or view["bogeys"]):
+            return [Hypothesis(view, {})]
+        count = _FEW if len(view["ships"]) > _MANY_SHIPS else _COUNT
+        salvos = [(salvo.contacts, sorted(salvo.guesses, key=_kind)) for salvo in self.salvos]
+        bogeys = [self.guesswork.bogey(bogey) for bogey in view["bogeys"]]
+        return [
+            _whole(
+                view,
+                [(contacts, _drawn(guesses, share)) for contacts, guesses in salvos],
+                [_drawn(each, (share + at * _SHIFT) % 1) for at, each in enumerate(bogeys)],
+            )
+            for share in ((n + 0.5) / count for n in range(count))
+        ]
+
+
+def _kind(guess: ContactGuess) -> tuple[str, str]:
+    return guess.warhead, design_name(guess.design or {})
+
+
+def _drawn(guesses: Sequence[GuessT], share: float) -> GuessT:
+    """Return the guess that lies that share of the way through them all, by weight."""
+    left = share * sum(guess.weight for guess in guesses)
+    for guess in guesses:
+        left -= guess.weight
+        if left <= 0:
+            break
+    return guess
+
+
+def _whole(
+    view: Position,
+    salvos: list[tuple[list[MissileView], ContactGuess]],
+    bogeys: list[BogeyGuess],
+) -> Hypothesis:
+    designs = dict(view["designs"])
+    sheets: dict[str, object] = {}
+    warheads: dict[str, set[str]] = defaultdict(set)
+    for contacts, guess in salvos:
+        if guess.design and guess.sheet:
+            designs[design_name(guess.design)] = guess.design
+            sheets |= {each["name"]: {**each["sheet"], **guess.sheet} for each in contacts}
+            warheads[guess.target].add(guess.warhead)
+    words = {ship: f"the warheads are {' and '.join(sorted(w))}" for ship, w in warheads.items()}
+    words |= {guess.ship["name"]: f"it is like a {guess.kind}" for guess in bogeys}
+    missiles: list[Any] = [
+        {
+            **missile,
+            "side": missile["side"] or _STRANGERS,
+            "sheet": sheets.get(missile["name"], missile["sheet"]),
+        }
+        for missile in view["missiles"]
+    ]
+    ships: list[Any] = list(view["ships"])
+    for bogey in bogeys:
+        ships.append({**bogey.ship, "sheet": {**bogey.ship["sheet"], "side": _STRANGERS}})
+    whole: Position = {
+        **view,
+        "ships": ships,
+        "bogeys": [],
+        "missiles": missiles,
+        "designs": designs,
+    }
+    return Hypothesis(whole, words)

@@ -1,0 +1,189 @@
+"""T24 and T25: what a contact or a bogey may be, from how it has been seen to move."""
+
+from collections.abc import Iterator
+from itertools import pairwise, product
+from math import dist
+from statistics import median
+from typing import Any, cast
+
+from birdsaway.core.data import Json
+from birdsaway.core.hexes import length, read_hex, read_offset
+from birdsaway.core.schema import visible
+from birdsaway.games.tne import designer
+from birdsaway.games.tne.model.autopilot import Autopilot
+from birdsaway.games.tne.model.geometry import nose_on
+from birdsaway.games.tne.model.tables import Design
+from birdsaway.games.tne.schema.design import DesignSpec
+from birdsaway.games.tne.schema.ship import DamperSheet, LaserSheet, ShipSheet
+from birdsaway.games.tne.schema.tables import Tables
+from birdsaway.games.tne.schema.view import MissileView, PieceView, Position, ShipView
+from birdsaway.ruleset.lookahead.guesswork import (
+    BogeyGuess,
+    ContactGuess,
+    Reach,
+    design_name,
+    design_weights,
+    nearest_pass,
+    tracks,
+)
+from birdsaway.ruleset.lookahead.sample import Knowledge, with_defaults
+
+# So many of the ships that a contact would pass nearest are tried as its target.
+_TARGETS = 4
+# A contact is as likely to be adrift as to be after a ship that it would miss by so many hexes.
+_ADRIFT = 6.0
+# How much less likely it is to be after a ship that it is leaving behind.
+_PASSED = 0.05
+# A path through a hex may miss its centre by nearly a hex.
+_HEX = 1.0
+
+
+class TneGuesswork:
+    def __init__(self, known: Knowledge[Tables, Position], samples: Json) -> None:
+        tables = known.tables
+        self._known, self._tracks = known, tracks([*known.earlier, known.view])
+        self._samples: dict[str, Any] = samples["ships"]
+        self._autopilot = Autopilot()
+        typed = (with_defaults(DesignSpec, design) for design in samples["missiles"].values())
+        usable = [design for design in typed if _can_be_built(tables, design)]
+        legal = [
+            (design, _appeal(tables, design))
+            for design in _plain_designs(tables)
+            if _can_be_built(tables, design)
+        ]
+        self._designs = [
+            (Design(design_name(sheet), sheet, tables), weight)
+            for sheet, weight in design_weights(known.view["designs"].values(), usable, legal)
+        ]
+
+    def contact(self, contact: MissileView) -> list[ContactGuess]:
+        known, lost = self._known, contact["sheet"].get("target")
+        prey = [
+            ship
+            for ship in known.view["ships"]
+            if lost in (None, ship["name"])
+            and not known.alliances.allied(contact["side"], ship["side"])
+        ]
+        prey = sorted(prey, key=lambda ship: nearest_pass(contact, ship))[:_TARGETS]
+        burns = self._burns(contact)
+        spent = max(sum(burns), self._speed_gained(contact))
+        designs = [
+            (d, w)
+            for d, w in self._designs
+            if d.sheet.get("guidance", "independent") == "independent"
+        ]
+        able = [(d, w) for d, w in designs if max(burns, default=0) <= d.thrust and spent <= d.fuel]
+        guesses = [ContactGuess(_aim_weight(_ADRIFT) * sum(w for _, w in able or designs))]
+        for (design, weight), ship in product(able or designs, prey):
+            guesses += self._after(contact, design, max(0, design.fuel - spent), ship, weight)
+        return guesses
+
+    def reach(self, contact: MissileView) -> list[Reach]:
+        burns = self._burns(contact)
+        hardest, spent = max(burns, default=0), sum(burns)
+        engines = {(int(design.thrust), int(design.fuel)) for design, _ in self._designs}
+        able = [(g, fuel - spent) for g, fuel in engines if hardest <= g and spent <= fuel]
+        # One that has outdone every known design is taken to be as good as the best of each kind.
+        best = [(max(hardest, *(g for g, _ in engines)), max(fuel for _, fuel in engines))]
+        return [Reach(thrust, fuel, _HEX) for thrust, fuel in able or best]
+
+    def bogey(self, bogey: PieceView) -> list[BogeyGuess]:
+        """Return the sample ships that could have made its burns, weighted by their size."""
+        hardest = max(self._burns(bogey), default=0)
+        usual = median([ship["sheet"]["tons"] for ship in self._known.view["ships"]] or [100])
+        kinds = {kind: s for kind, s in self._samples.items() if s["thrust"] >= hardest}
+        return [
+            BogeyGuess(
+                min(sheet["tons"], usual) / max(sheet["tons"], usual),
+                kind,
+                self._as_ship(bogey, {**sheet, "thrust": max(hardest, sheet["thrust"])}),
+            )
+            for kind, sheet in (kinds or self._samples).items()
+        ]
+
+    def _as_ship(self, bogey: PieceView, sample: Json) -> ShipView:
+        keys = {"name": bogey["name"], "side": bogey["side"], "at": bogey["at"]}
+        typed: Any = {**sample, **keys, "velocity": bogey["velocity"]}
+        typed["lasers"] = [with_defaults(LaserSheet, each) for each in sample.get("lasers", ())]
+        typed["dampers"] = [with_defaults(DamperSheet, each) for each in sample.get("dampers", ())]
+        if sought := self._classes_sought():
+            typed["class"] = sought[0]
+        sheet = visible(ShipSheet, with_defaults(ShipSheet, typed), "all")
+        sound = {"damage": 0, "hull": sample["structure"], "disabled": False}
+        return cast(ShipView, {**bogey, **sound, "sheet": sheet})
+
+    def _classes_sought(self) -> list[str]:
+        """Return the classes that the side has on file and has not met, as a bogey may be one."""
+        sheets = [ship["sheet"] for ship in self._known.view["ships"]]
+        met = {sheet.get("class") for sheet in sheets}
+        return [name for sheet in sheets for name in sheet.get("profiles", ()) if name not in met]
+
+    def _burns(self, piece: MissileView | PieceView) -> list[int]:
+        seen = [read_offset(each["velocity"]) for each in self._tracks[piece["name"]].values()]
+        return [length(b[0] - a[0], b[1] - a[1]) for a, b in pairwise(seen)]
+
+    def _speed_gained(self, contact: MissileView) -> int:
+        """Return the least that it has burnt, from any speed that its launcher may have had."""
+        view = self._known.view
+        pieces = [*(s for s in view["ships"] if s["side"] == contact["side"]), *view["bogeys"]]
+        seen = {
+            str(each["velocity"]): each for p in pieces for each in self._tracks[p["name"]].values()
+        }
+        starts = [read_offset(each["velocity"]) for each in seen.values()] or [(0, 0)]
+        vq, vr = read_offset(contact["velocity"])
+        return min(length(vq - q, vr - r) for q, r in starts)
+
+    def _after(
+        self, contact: MissileView, design: Design, fuel: int, ship: ShipView, weight: float
+    ) -> Iterator[ContactGuess]:
+        """Yield the guess that a contact is after this ship, if it could then reach it."""
+        (q, r), (vq, vr) = read_hex(contact["at"]), read_offset(contact["velocity"])
+        (to_q, to_r), (to_vq, to_vr) = read_hex(ship["at"]), read_offset(ship["velocity"])
+        course = q - to_q, r - to_r, vq - to_vq, vr - to_vr
+        turns = self._autopilot.course(*course, design.thrust, fuel, design.reserve)[0]
+        lost, name = "target" in contact["sheet"], ship["name"]
+        if not (turns or lost):
+            return
+        flight: Json = {
+            "nose": nose_on(to_q - q, to_r - r, 12),
+            "fuel": fuel,
+            "active": design.active,
+        }
+        if lost or length(to_q - q, to_r - r) <= design.sensor_range:
+            flight |= {"state": "lost" if lost else "tracking", "target": name}
+        else:
+            flight |= {"state": "searching", "aim": "ship", "aim_q": to_q, "aim_r": to_r}
+            flight |= {"aim_vq": to_vq, "aim_vr": to_vr}
+        order = {"missile": design.name, "target": name, "extended": True}
+        sheet = {"design": design.name, "order": order, "flight": flight}
+        miss = 0.0 if lost else nearest_pass(contact, ship)
+        closing = miss < dist(contact["xy"], ship["xy"]) - 1e-9 or lost
+        weight *= _aim_weight(miss) * (1.0 if closing else _PASSED)
+        warhead = design.sheet.get("warhead", design.damage)
+        due = self._known.turn + turns if turns else 0
+        yield ContactGuess(weight, warhead, design.sheet, sheet, name, due)
+
+
+def _aim_weight(miss: float) -> float:
+    """Return how likely it is that a missile would miss its target by so much, if both coasted."""
+    return 1.0 / (1.0 + miss) ** 3
+
+
+def _plain_designs(tables: Tables) -> Iterator[DesignSpec]:
+    """Yield each package, airframe and warhead, with the first and the last of the sensors."""
+    sensors = list(tables["sensors"])
+    for tl, airframe, warhead in product(
+        tables["packages"], tables["airframes"], tables["warheads"]
+    ):
+        typed: Any = {"tl": int(tl), "airframe": airframe, "warhead": warhead}
+        typed["sensors"] = list(dict.fromkeys([sensors[0], sensors[-1]]))
+        yield with_defaults(DesignSpec, typed)
+
+
+def _appeal(tables: Tables, design: DesignSpec) -> float:
+    """Return a design's weight among the plain ones. A builder tends to fit the best warhead."""
+    return 1.0 + list(tables["warheads"]).index(design["warhead"])
+
+
+def _can_be_built(tables: Tables, design: DesignSpec) -> bool:
+    return not designer.faults(tables, design)

@@ -1,0 +1,97 @@
+"""What a game can tell of the contacts and bogeys in a side's view, from all that it has seen."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from math import hypot
+from typing import Any, NamedTuple, Protocol
+
+from birdsaway.core.data import Json
+from birdsaway.core.sheets import DesignSpec
+from birdsaway.core.views import PieceView, Position, ShipView
+
+# How far a contact is believed to be of a design like the side's own, one of the editor's samples,
+# or any other that the rules allow.
+_OWN, _SAMPLE, _OTHER = 0.4, 0.25, 0.35
+
+
+class ContactGuess(NamedTuple):
+    """One thing that a contact may be. With no `design`, it is adrift and can do no harm."""
+
+    weight: float
+    # What tells it apart for a player, such as "nuclear".
+    warhead: str = ""
+    design: DesignSpec | None = None
+    # What its owner's view would add to its sheet, for a sampler to read.
+    sheet: Json | None = None
+    target: str = ""
+    # The turn in which it would attack if its target coasted, or 0.
+    due: int = 0
+
+
+class BogeyGuess(NamedTuple):
+    """One ship that a bogey may be, under the bogey's name. `kind` is such as "Corvette"."""
+
+    weight: float
+    kind: str
+    ship: ShipView
+
+
+class Reach(NamedTuple):
+    """The most that a contact may have left, and how near it must come to do harm."""
+
+    thrust: float
+    fuel: float
+    standoff: float
+
+
+class Guesswork(Protocol):
+    """Made from one side's `Knowledge`. Each piece is given as the side now sees it."""
+
+    def contact(self, contact: Any) -> list[ContactGuess]:
+        """Return what a contact may be. Weights are relative, and there is always a guess."""
+
+    def reach(self, contact: Any) -> list[Reach]:
+        """Return the limits of every missile that the side could suspect a contact to be."""
+
+    def bogey(self, bogey: Any) -> list[BogeyGuess]: ...
+
+
+def design_name(design: DesignSpec) -> str:
+    """Return a name for a guessed design. No scenario's name can begin with a space."""
+    return f" {sorted(design.items())}"
+
+
+def design_weights(
+    own: Iterable[Any], samples: Iterable[Any], others: Sequence[tuple[Any, float]]
+) -> list[tuple[Any, float]]:
+    """Return each design that an enemy may use, with its chance before any has been seen."""
+    groups = (
+        (_OWN, [(design, 1.0) for design in own]),
+        (_SAMPLE, [(design, 1.0) for design in samples]),
+        (_OTHER, others),
+    )
+    found: dict[str, tuple[Any, float]] = {}
+    for share, group in groups:
+        total = sum(weight for _, weight in group)
+        for design, weight in group:
+            _, before = found.get(design_name(design), (design, 0.0))
+            found[design_name(design)] = design, before + share * weight / total
+    return list(found.values())
+
+
+def tracks(views: Iterable[Position]) -> Mapping[str, dict[int, Any]]:
+    """Return, by name, each ship, bogey and missile as it was seen at the end of each turn."""
+    found: dict[str, dict[int, Any]] = {}
+    for view in views:
+        pieces: list[PieceView] = [*view["ships"], *view["bogeys"], *view["missiles"]]
+        for piece in pieces:
+            found.setdefault(piece["name"], {})[view["turn"]] = piece
+    return found
+
+
+def nearest_pass(piece: PieceView, ship: PieceView) -> float:
+    """Return how near two pieces will come, from now on, if both coast."""
+    x, y = (ship["xy"][axis] - piece["xy"][axis] for axis in (0, 1))
+    vx, vy = (ship["vxy"][axis] - piece["vxy"][axis] for axis in (0, 1))
+    speed = vx * vx + vy * vy
+    time = max(0.0, -(x * vx + y * vy) / speed) if speed > 1e-12 else 0.0
+    return hypot(x + vx * time, y + vy * time)
