@@ -48,10 +48,10 @@ def test_advice_for_one_ship_keeps_the_others_orders(tmp_path):
 
 def test_the_referee_can_switch_advice_off_and_on(tmp_path):
     battle = begun(yags_raid(), tmp_path / "raid")
-    assert command("settings", battle.path, "--no-advice").code == 0
+    assert "Advice is switched off" in command("settings", battle.path, "--no-advice").out
     refused = command("advise", battle.path, "--side", "Blue")
     assert (refused.code, "switched advice off" in refused.err) == (2, True)
-    battle.configure(advice=True)
+    assert battle.configure(advice=True)["advice"]
     assert battle.advise("Blue")["reasons"]
 
 

@@ -93,6 +93,8 @@ class Status(TypedDict):
     auto_turn: bool
     # With `auto_turn`: the players pass one screen round, and its page covers itself between them.
     one_screen: bool
+    # Whether a side may ask what the Hard captain would do.
+    advice: bool
     # The group has chosen to go on after the scenario's last turn.
     playing_on: bool
     # Those that the seat knows of.
@@ -138,6 +140,7 @@ def status(records: Records, scenario: Scenario, seat: str) -> Status:
         "revealed": records.is_on("revealed"),
         "auto_turn": records.is_on("auto_turn"),
         "one_screen": records.is_on("one_screen"),
+        "advice": not records.is_on("no_advice"),
         "playing_on": is_playing_on(records, scenario),
         "sides": [_side_status(side, readiness, seat) for side in sides],
         "choices": list(game(scenario.rules).choices.items()),

@@ -57,6 +57,8 @@ def status_lines(status: "Status") -> Iterator[str]:
     over = "The battle was ended" if status["ended"] else "The scenario ended"
     if status["revealed"]:
         yield "All is revealed: every side is shown what the referee sees."
+    if not status["advice"]:
+        yield "Advice is switched off."
     if status["auto_turn"]:
         yield "Each turn is played as soon as every side is ready."
     if status["stop_before_attacks"]:
