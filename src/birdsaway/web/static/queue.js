@@ -82,10 +82,12 @@ export class ChangeQueue {
     this.#options.onUpdate();
   }
 
-  /** Take back a step: the last, unless another of `undos` is named. */
-  undo(step = this.undos[0]) {
-    if (!this.undos.includes(step)) return;
-    this.undos = this.undos.filter((each) => each !== step).map(({ run, ...rest }) => rest);
+  /** Take back the last step. */
+  undo() {
+    const [step, ...earlier] = this.undos;
+    if (!step) return;
+    // What is typed next starts a step of its own.
+    this.undos = earlier.map(({ changes, words }) => ({ changes, words }));
     this.#enqueue(step.changes);
   }
 
