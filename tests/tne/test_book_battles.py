@@ -7,11 +7,17 @@ from collections import Counter
 
 import pytest
 
+import birdsaway
+from birdsaway.analysis.forecast import forecast
+from birdsaway.analysis.planner.plan import SalvoGoal, plan_in_battle
 from birdsaway.core.dice import SeededDice
 from birdsaway.core.events import Log
+from birdsaway.play.battle import Battle
+from birdsaway.ruleset.lookahead.sample import Knowledge
 from birdsaway.scenario.orders import check_orders
-from tests.tne.table import LASER, TNE, gunship, scenario
-from tests.tne.test_guidance import GUIDED
+from tests.tne.table import LASER, TNE, Table, gunship, order, scenario, trader
+from tests.tne.test_guidance import GUIDED, lances, raider
+from tests.tne.test_sand_and_sensors import SAND
 
 SIDES = ("Red", "Blue")
 
@@ -93,3 +99,56 @@ def test_many_trials_by_one_captain_give_what_each_gives_alone(seed):
                 fight.play(SeededDice(trial), None, orders)
             alone = TNE.prepare(plan).resume(alone.dump())
         assert shared.dump() == alone.dump()
+
+
+def duel_with_lances(**prey):
+    keys = {"at": "1018", "thrust": 3, "structure": 120, "pilot": 8, "sandcasters": SAND, **prey}
+    ships = [raider(magazine={"Lance": 6}), trader(**keys)]
+    return scenario(ships, designs=GUIDED, turns=4, system_damage=True)
+
+
+def test_the_forecast_gives_the_exact_odds_of_a_controlled_salvo_against_sand():
+    plan, salvo = duel_with_lances(thrust=0), [lances(count=2)]
+    known = Knowledge("Red", TNE.prepare(plan).start().view("Red"), plan.tables, plan.turns)
+    exact = birdsaway.attack_odds(plan, "Lance", "Prey", 2)["disabled"]
+    found = forecast(TNE, known, salvo, trials=400)["ships"]["Prey"]["disabled"]
+    assert found == pytest.approx(exact, abs=3 * (exact * (1 - exact) / 400) ** 0.5)
+
+
+def test_the_planner_keeps_within_the_channels_that_are_free():
+    plan = duel_with_lances(thrust=0, at="1028")
+    fight = TNE.prepare(plan).start()
+    fight.play(SeededDice(1), None, {"Red": [lances()]})
+    known = Knowledge("Red", fight.view("Red"), plan.tables, plan.turns)
+    goal = SalvoGoal("Hunter", "Prey", 0.99, False, None, 20)
+    found = plan_in_battle(TNE, known, [], goal, 0, lambda: False)
+    assert [each["salvo"] for each in found["plans"]] == [{"Lance": 1}]
+
+
+def test_each_new_roll_goes_to_its_own_side_with_real_dice(tmp_path):
+    plan = duel_with_lances(engineer=9, broken=["drive"], structure=900)
+    battle = Battle.create(tmp_path / "b", plan, seed=1, real_dice=["Red", "Blue", "referee"])
+    battle.give_orders("Red", [lances()])
+    battle.run_turn()
+    battle.give_orders("Blue", [order(2, "Prey", evade=2, repair="drive")])
+    asked, status = {}, battle.run_turn()
+    while roll := status["roll"]:
+        asked[roll["purpose"]] = roll["roller"], roll["count"]
+        status = battle.answer([3] * roll["count"])
+    assert asked == {
+        "The pilot of Prey evades": ("Blue", 1),
+        "Lance 1 (Red) attacks Prey": ("referee", 1),
+        "Sandcaster 1 of Prey throws sand": ("Blue", 1),
+        "Laser hits by Lance 1 on Prey": ("Red", 1),
+        "Where the hits on Prey land": ("Blue", 3),
+        "The engineer of Prey makes a repair": ("Blue", 1),
+    }
+    assert battle.position()["ships"][1]["sheet"]["broken"] == ["drive"] * 3
+
+
+def test_a_ship_that_keeps_no_damage_still_throws_sand_and_loses_systems():
+    prey = {"name": "Prey", "side": "Blue", "at": "1014", "by_hand": True, "sandcasters": SAND}
+    table = Table([raider(), prey], [lances()], designs=GUIDED, system_damage=True, location=8)
+    sheet = table.play().ship()["sheet"]
+    assert (sheet["damage"], sheet["broken"]) == (0, ["sandcaster 1"])
+    assert sheet["sandcasters"][0]["canisters"] == 1

@@ -27,4 +27,4 @@ def test_the_referee_breaks_and_mends_a_system(site, screens):
         page.get_by_label(action, exact=True).select_option(label="drive")
         press(page, "Apply")
         open_tab(page, "Orders")
-        expect(page.locator("#pane").get_by_text("Out of action: drive.")).to_have_count(shown)
+        expect(page.locator("#pane").get_by_text("Damaged: drive.")).to_have_count(shown)

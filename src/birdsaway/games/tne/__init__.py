@@ -66,8 +66,10 @@ class Tne(RuleSet["Tables", "DesignSpec", "ShipSheet", "OrderSheet", "Position"]
         from birdsaway.core.landmarks import landmark_of
         from birdsaway.core.schema import edit_of
         from birdsaway.games.tne.schema import design, missile, order, ship, tables, values, view
+        from birdsaway.ruleset.systems import Breakage
 
-        edits = edit_of(ship.ShipSheet, ship.Reveal), missile.MissileEdit, missile.NewMissile
+        ship_edit = edit_of(ship.ShipSheet, ship.Reveal, Breakage)
+        edits = ship_edit, missile.MissileEdit, missile.NewMissile
         return Schema(
             tables.Tables,
             design.DesignSpec,

@@ -8,6 +8,7 @@ from birdsaway.games.tne.engine.damage import hit_points
 from birdsaway.games.tne.engine.defence import defence_level, fire_level
 from birdsaway.games.tne.engine.evasion import piloted
 from birdsaway.games.tne.engine.sighting import sighting_level
+from birdsaway.games.tne.model.fittings import Director, directors_of
 from birdsaway.games.tne.model.ships import Gun
 from birdsaway.games.tne.model.systems import working_sheet
 from birdsaway.games.tne.model.tables import Design, Rules, guidance_of
@@ -128,9 +129,21 @@ def ship_card(tables: Tables, view: Position, name: str) -> Card:
         table(title, rule, ["Hexes, up to", *reaches], rows)
         for title, rule, reaches, rows in _systems(rules, sheet)
     ]
+    if directors := directors_of(sheet):
+        rolls.append(_operators(rules, directors))
     if view.get("system_damage"):
         rolls.append(_hit_table(tables, sheet.get("hit_table", tables["hit_table"])))
     return Card(sheet.get("class", ""), large, lines, tuple(tracks), tuple(rolls))
+
+
+def _operators(rules: Rules, directors: list[Director]) -> Table:
+    levels = [attack_level(rules, evasion, 0, False) for evasion in range(4)]
+    evasions = [rules.evade_per_level * evasion for evasion in range(4)]
+    rows = [
+        [f"Director {each.number}", *(_roll(rules, each.asset, level) for level in levels)]
+        for each in directors
+    ]
+    return table("A controlled missile's attack", "T32", ["Target's evasion, G", *evasions], rows)
 
 
 def _hit_table(tables: Tables, places: HitTable) -> Table:

@@ -120,7 +120,9 @@ def ship_edit_fields(tables: Tables, view: Position, ship: ShipView) -> list[Fie
     if not ship["sheet"].get("hidden"):
         live["bogey_to"] = None
     live |= systems.edit_keys(view, ship, systems_of(forms.find(view["ships"], ship)["sheet"]))
-    return forms.ship_edit_form(fields_of(edit_of(ShipSheet, Reveal), names_in(view), live), ship)
+    return forms.ship_edit_form(
+        fields_of(edit_of(ShipSheet, Reveal, systems.Breakage), names_in(view), live), ship
+    )
 
 
 def missile_edit_fields(tables: Tables, view: Position, missile: MissileView) -> list[Field]:

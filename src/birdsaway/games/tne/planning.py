@@ -11,9 +11,11 @@ from birdsaway.games.tne import designer
 from birdsaway.games.tne.engine.attack import attack_level
 from birdsaway.games.tne.engine.movement import limited
 from birdsaway.games.tne.model.crew import programmers
+from birdsaway.games.tne.model.fittings import channels
 from birdsaway.games.tne.model.memory import Mission, profiles
 from birdsaway.games.tne.model.ships import class_key
-from birdsaway.games.tne.model.tables import Rules, Slots
+from birdsaway.games.tne.model.systems import working_sheet
+from birdsaway.games.tne.model.tables import Design, Rules, Slots, guidance_of
 from birdsaway.games.tne.model.tasks import IMPOSSIBLE
 from birdsaway.games.tne.schema.design import DesignSpec
 from birdsaway.games.tne.schema.order import LaunchSheet, OrderSheet, Program
@@ -38,18 +40,38 @@ def launches(scenario: _Scenario, target: ShipSheet, missile: str) -> list[Launc
         return _at_bogey(scenario, target, missile)
     if sum(class_key(ship) == class_key(target) for ship in scenario.ships) > 1:
         aims.insert(0, {**aims[0], "extended": True})
-    memory = scenario.tables["packages"][str(scenario.missiles[missile]["tl"])]["memory"]
-    fitting = [aim for aim in aims if _slots(scenario, aim) <= memory]
+    design = Design(missile, scenario.missiles[missile], scenario.tables)
+    if not design.has_seeker:
+        return aims[-1:]
+    fitting = [aim for aim in aims if _slots(scenario, aim) <= design.memory]
     return fitting or [{"missile": missile, "any": True}]
 
 
 def _at_bogey(scenario: _Scenario, bogey: ShipSheet, missile: str) -> list[LaunchSheet]:
     """T25: a bogey has no profile, so a missile is sent to search where it will soon be."""
-    if scenario.missiles[missile].get("guidance", "independent") != "independent":
+    if _guided(scenario, missile):
         return [{"missile": missile, "target": bogey["name"]}]
     (q, r), (vq, vr) = read_hex(bogey["at"]), read_offset(bogey["velocity"])
     places = dict.fromkeys((q + vq * turns, r + vr * turns) for turns in (2, 1, 3, 4))
     return [{"missile": missile, "any": True, "toward": write_hex(place)} for place in places]
+
+
+def _guided(scenario: _Scenario, missile: str) -> bool:
+    return guidance_of(scenario.missiles[missile]) != "independent"
+
+
+def _within_channels(
+    scenario: _Scenario, ship: ShipSheet, salvo: OrderSheet, busy: OrderSheet
+) -> list[LaunchSheet]:
+    """T32: return copies of the salvo's launches, with no more guided than there are channels."""
+    taken = [line for line in busy.get("launch", []) if _guided(scenario, line["missile"])]
+    free = max(0, channels(ship) - sum(line.get("count", 1) for line in taken))
+    lines = [line.copy() for line in salvo["launch"]]
+    for line in lines:
+        if _guided(scenario, line["missile"]):
+            line["count"] = min(line["count"], free)
+            free -= line["count"]
+    return lines
 
 
 class Timing(NamedTuple):
@@ -63,8 +85,9 @@ class Timing(NamedTuple):
     def orders(
         self, scenario: _Scenario, ship: ShipSheet, salvo: OrderSheet, busy: OrderSheet
     ) -> list[OrderSheet]:
+        ship = working_sheet(ship)
         rate = (ship["launchers"] - ship["blocked"]) * scenario.tables["launchers"]["rate"]
-        waiting = [launch.copy() for launch in salvo["launch"]]
+        waiting = _within_channels(scenario, ship, salvo, busy)
         orders: dict[int, OrderSheet] = {}
         for turn in range(self.start, self.turns.stop):
             taken = busy.get("launch", []) if turn == busy["turn"] else []
@@ -74,7 +97,8 @@ class Timing(NamedTuple):
                 break
             if not lines:
                 continue
-            if self.program and turn > self.turns.start:
+            programmable = not _guided(scenario, lines[0]["missile"])
+            if self.program and programmable and turn > self.turns.start:
                 before = orders.setdefault(turn - 1, {"turn": turn - 1, "ship": ship["name"]})
                 before["program"] = _program(scenario, lines[0], self.program)
             orders[turn] = {"turn": turn, "ship": ship["name"], "launch": lines}
@@ -106,7 +130,7 @@ def describe(orders: list[OrderSheet]) -> list[str]:
 
 
 def escape(tables: Tables, ship: ShipSheet, heading: XY, evading: bool) -> OrderSheet:
-    rules, thrust = Rules(tables), ship["thrust"]
+    rules, thrust = Rules(tables), working_sheet(ship)["thrust"]
     order: OrderSheet = {"turn": 1, "ship": ship["name"]}
     useful = IMPOSSIBLE + 1 - attack_level(rules, 0, ship["size_levels"], False)
     levels = max(0, min(useful, thrust // rules.evade_per_level)) if evading else 0

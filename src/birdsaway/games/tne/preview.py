@@ -30,7 +30,8 @@ def design_summary(tables: Tables, design: DesignSpec) -> str:
     made = Design("", design, tables)
     warhead = design.get("warhead", made.damage).capitalize()
     attack = f"attack {made.asset}" if made.has_seeker else "controlled"
-    return f"{warhead}, {attack}\n{made.thrust} G, fuel {made.fuel}"
+    semi = "\nsemi-independent" if made.guided and made.has_seeker else ""
+    return f"{warhead}, {attack}\n{made.thrust} G, fuel {made.fuel}{semi}"
 
 
 def _ship(view: Position, order: OrderSheet) -> ShipView:

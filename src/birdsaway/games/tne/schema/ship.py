@@ -28,7 +28,6 @@ from birdsaway.games.tne.schema.values import (
 )
 from birdsaway.ruleset import keys
 from birdsaway.ruleset.keys import COUNT, DesignName, FullMagazine, Magazine, Name, ShipKeys
-from birdsaway.ruleset.systems import Breakage
 
 MOST_BATTERIES = 20
 MOST_PROGRAMMERS = 20
@@ -308,7 +307,7 @@ class ShipSheet(ShipKeys, _Classed):
     full_magazine: NotRequired[FullMagazine]
 
 
-class Reveal(keys.Reveal, Breakage, total=False):
+class Reveal(keys.Reveal, total=False):
     bogey_to: Annotated[
         list[keys.SideName],
         Size(limits.SIDES),

@@ -25,8 +25,23 @@ const SEARCHED = ["bogey", "landmark"];
 const launchesOf = (ship) => [orderOf(ship).launch ?? []].flat();
 /** @param {Launch} launch What was typed for its count may not be a number. */
 const countOf = ({ count = 1 }) => (typeof count === "number" ? count : 0);
-/** @param {Field} field */
-const canSearch = (field) => field.fields.some(({ key }) => key === "toward");
+/** @type {(field: Field, missile: string) => boolean} */
+const canSearch = (field, missile) =>
+  field.fields.some(
+    ({ key, only_for }) => key === "toward" && (only_for?.includes(missile) ?? true),
+  );
+
+/**
+ * The bogeys that a missile can be sent straight at, as one that an operator guides can.
+ * @type {(field: Field, missile: string) => string[]}
+ */
+function bogeyTargets(field, missile) {
+  const options = field.fields.find(({ key }) => key === "target")?.options ?? [];
+  const names = state.view.bogeys.map(({ name }) => name);
+  return canSearch(field, missile)
+    ? []
+    : names.filter((name) => options.some(([value]) => value === name));
+}
 
 /**
  * @param {Ship} ship
@@ -129,36 +144,43 @@ function targets(ship, field, { missile, aims }) {
     const label = [title, h("span.forecast.small", note)];
     return choice(".tile.target", name, label, () => fire(ship, missile, name));
   });
-  const places = canSearch(field) ? [...state.view.bogeys, ...state.view.landmarks] : [];
+  const bogeys = bogeyTargets(field, missile);
+  const places = canSearch(field, missile) ? [...state.view.bogeys, ...state.view.landmarks] : [];
   return h(
     ".stack.tight.targets",
     h(
       "p.small",
-      enemies.length ? "Now click a target, here or on the map." : "No enemy ship is identified.",
+      enemies.length || bogeys.length
+        ? "Now click a target, here or on the map."
+        : "No enemy ship is identified.",
     ),
     tiles,
+    bogeys.map((name) => choice(".tile.target", name, name, () => fire(ship, missile, name))),
     places.map(({ name, xy }) =>
       choice(".tile.target", name, `Search toward ${name}`, () => searchToward(ship, missile, xy)),
     ),
-    field.fields.some(({ key, needed }) => key === "target" && !needed) &&
+    canSearch(field, missile) &&
       choice(".quiet.small", "any", "Let it find its own target…", () => fire(ship, missile)),
   );
 }
 
 /** @type {(ship: Ship, field: Field, missile: string, byKeyboard: boolean) => Promise<void>} */
 async function arm(ship, field, missile, byKeyboard) {
+  const bogeys = bogeyTargets(field, missile);
   const picked = map.pick(`${missile}: click a target`, {
     accept: ({ piece }) =>
       piece?.kind === "ship"
         ? piece.side !== ship.side
-        : canSearch(field) && SEARCHED.includes(piece?.kind ?? ""),
+        : bogeys.includes(piece?.name ?? "") ||
+          (canSearch(field, missile) && SEARCHED.includes(piece?.kind ?? "")),
   });
   update({ aiming: { missile, aims: [] } });
   if (byKeyboard) find(".targets").querySelector("button")?.focus();
   const { piece } = (await picked) ?? {};
   if (state.aiming?.missile !== missile) return;
   update({ aiming: null });
-  if (piece?.kind === "ship") fire(ship, missile, piece.name);
+  if (piece && (piece.kind === "ship" || bogeys.includes(piece.name)))
+    fire(ship, missile, piece.name);
   else if (piece) await searchToward(ship, missile, piece.xy);
 }
 

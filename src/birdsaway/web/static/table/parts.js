@@ -122,7 +122,7 @@ export function shipCard(ship) {
     ship.status && h("p.small.warn", ship.status[0].toUpperCase() + ship.status.slice(1)),
     ship.hull > 0 && gauge([Math.min(ship.damage, ship.hull)], ship.hull, "harm"),
     ship.sheet.broken?.length > 0 &&
-      h("p.small.warn", `Out of action: ${brokenWords(ship.sheet.broken)}.`),
+      h("p.small.warn", `Damaged: ${brokenWords(ship.sheet.broken)}.`),
     h("details", h("summary.small", "Details"), facts(ship.details)),
   );
 }
