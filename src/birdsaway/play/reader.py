@@ -21,7 +21,7 @@ from birdsaway.core.views import Position, Report, Result, TurnView, Verdict
 from birdsaway.games import game
 from birdsaway.play.from_here import from_here
 from birdsaway.play.reports.counters import CounterMove, counter_moves, turns_to_recall
-from birdsaway.play.reports.export import Format, formatted, record_of, with_notices
+from birdsaway.play.reports.export import Format, formatted, record_of, thinned, with_notices
 from birdsaway.play.status import Status, before_attacks, question_for, status
 from birdsaway.play.storage.links import tokens
 from birdsaway.play.storage.reading import reading
@@ -124,13 +124,6 @@ class Reader:
         with self._reading() as records:
             return list(self._views(records, seat, max(first, 0), last))
 
-    def steps(self, seat: str = REFEREE) -> Iterator[TurnView]:
-        """The start, then the table after each turn and each edit, with its own events alone."""
-        seat = self.seat(seat)
-        with self._reading() as records:
-            steps = [s for turn in range(records.latest()[0] + 1) for s in records.packed(turn)]
-        return (self._seen(*_unpacked(self._setup, [step]), seat) for step in steps)
-
     def recent(self, seat: str, turn: int, trail: int, *, traced: bool = False) -> list[TurnView]:
         """A turn, or the latest if it is not yet played, with up to `trail` turns before it.
 
@@ -224,7 +217,8 @@ class Reader:
         seat, chosen = self.seat(seat), _FORMATS[pick("format", format, _FORMATS, "format")]
         with self._reading() as records:
             notices = [] if chosen == "json" else records.notices(seat)
-            story = self._story(records, seat, since, records.latest()[0], notices)
+            last = records.latest()[0]
+            story = self._story(records, seat, since, last, notices, drawn=chosen == "html")
             return formatted(story, record_of(records, seat, records.shown_as(seat), since), chosen)
 
     def chat(
@@ -351,6 +345,19 @@ class Reader:
         turns = [records.packed(turn) for turn in range(first, min(last, records.latest()[0]) + 1)]
         return (self._seen(*_unpacked(self._setup, steps), shown_as) for steps in turns)
 
+    def _drawn(self, records: Records, seat: str, first: int, last: int) -> Iterator[TurnView]:
+        shown_as, noticed = records.shown_as(seat), {at + 1 for at, _ in records.notices(seat)}
+        turns = {turn: records.packed(turn) for turn in range(first, last + 1)}
+
+        def is_quiet(turn: int) -> bool:
+            events = (event for packed, _ in turns[turn] for event in unpack(packed))
+            return turn not in noticed and not any(shown_as in each["seats"] for each in events)
+
+        def view(turn: int) -> TurnView:
+            return self._seen(*_unpacked(self._setup, turns[turn]), shown_as)
+
+        return thinned(first, last, view, is_quiet)
+
     def _seen(self, fight: Fight, events: list[LoggedEvent], shown_as: str) -> TurnView:
         """Of the time before a side joined, it sees what the shared screen did."""
         if shown_as not in (REFEREE, SPECTATOR, *self.scenario.sides) and not _joined(
@@ -366,9 +373,12 @@ class Reader:
         since: int,
         last: int,
         notices: Sequence[tuple[int, str]] = (),
+        *,
+        drawn: bool = False,
     ) -> Story:
+        """If each turn is to be `drawn`, a vast battle leaves some quiet ones out."""
         within(0, last, since, "since")
-        seen = self._views(records, seat, max(since - 1, 0), last)
+        seen = (self._drawn if drawn else self._views)(records, seat, max(since - 1, 0), last)
         views = (with_notices(view, notices, last) for view in seen)
         start = next(views)
         if since:

@@ -1,6 +1,6 @@
 """A battle written out for one seat, a turn at a time: JSON, a forum post, or a replay."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Literal
 
 from birdsaway.analysis.report import Story
@@ -9,6 +9,8 @@ from birdsaway.core.views import EventView, TurnView
 from birdsaway.play.storage.records import Records
 
 Format = Literal["json", "markdown", "html"]
+# A replay may pass over one quiet turn for each so many missiles in view.
+_MISSILES_TO_A_TURN = 250
 
 
 def record_of(
@@ -44,6 +46,23 @@ def formatted(story: Story, record: Mapping[str, object], format: Format) -> Ite
     from birdsaway.render.story.story_json import story_json
 
     return story_json(story, record)
+
+
+def thinned(
+    first: int, last: int, view: Callable[[int], TurnView], is_quiet: Callable[[int], bool]
+) -> Iterator[TurnView]:
+    """Yield each turn's view; but after one with very many missiles, pass over some quiet turns."""
+    spare = skipped = 0
+    for turn in range(first, last + 1):
+        if skipped < spare and turn < last and is_quiet(turn):
+            skipped += 1
+            continue
+        seen = view(turn)
+        if skipped:
+            turns = "One quiet turn is" if skipped == 1 else f"{skipped} quiet turns are"
+            seen["events"].insert(0, _event(f"{turns} left out before this one."))
+        spare, skipped = len(seen["missiles"]) // _MISSILES_TO_A_TURN, 0
+        yield seen
 
 
 def with_notices(view: TurnView, notices: Sequence[tuple[int, str]], last: int) -> TurnView:
