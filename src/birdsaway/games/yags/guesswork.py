@@ -67,7 +67,8 @@ class YagsGuesswork:
         prey = [
             ship
             for ship in known.view["ships"]
-            if not known.alliances.allied(contact["side"], ship["side"])
+            if ship["name"] in self._battle.ships
+            and not known.alliances.allied(contact["side"], ship["side"])
         ]
         prey = sorted(prey, key=lambda ship: nearest_pass(contact, ship))[:_TARGETS]
         designs = [(d, weight * self._clues(contact, d)) for d, weight in self._possible(contact)]
