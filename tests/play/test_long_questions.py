@@ -15,7 +15,7 @@ def test_a_vast_defence(guns, missiles, listed):
     items = [{"name": f"Ship {n}'s laser", **item} for n in range(guns)]
     asked = {"side": "Red", "rule": "T19", "kind": "defence", "words": "Pick.", "id": "2-1"}
     question = asked | {"items": items}
-    text = question_toml(question)
+    text = question_toml(game("tne"), question)
     assert len(text.encode()) < limits.FILE_BYTES
     assert (f"Ship {guns - 1}'s" in text, "left to the autopilot" in text) == (listed, not listed)
     if listed:

@@ -3,31 +3,20 @@
 An engine first checks `asks`, so that a battle in which nobody is asked builds no question.
 """
 
-from typing import Final, Literal, NotRequired, get_args
+from typing import Any, Final, Literal, NotRequired, get_args
 
 from mypy_extensions import mypyc_attr
 from typing_extensions import TypedDict
 
 from birdsaway.core.data import XY
 
-# steer:   who moves a missile that has lost its track gives its `burn` and `nose`.
-# attack:  a missile in reach may `attack` or fly on, and a pumped laser picks its `standoff`.
-# defence: each gun or damper is told what to `fire_at`.
-# stop:    before any attack is rolled, the referee says which missiles were `stopped`.
+# A game declares the keys of each answer that it takes, in its `schema/choices.py`.
 ChoiceKind = Literal["steer", "attack", "defence", "stop"]
 CHOICE_KINDS: Final[tuple[ChoiceKind, ...]] = get_args(ChoiceKind)
 
 
-class Decision(TypedDict, total=False):
-    """What is to be done with one missile or gun."""
-
-    burn: dict[str, int]
-    nose: int
-    attack: bool
-    standoff: float
-    # It fires at the first of these that is still there. With none, it holds its fire.
-    fire_at: list[str]
-    stopped: bool
+# What is to be done with one missile or gun, by the keys that its choice declares.
+Decision = dict[str, Any]
 
 
 class Item(TypedDict):

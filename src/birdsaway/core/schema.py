@@ -72,6 +72,8 @@ class Key:
     folded: bool = False
     stepped: bool = False
     clears: tuple[str, ...] = ()
+    # In a form, it can be set by pointing at the map.
+    pointed: bool = False
 
     def usable_by(self, ship: Mapping[str, object]) -> bool:
         """Say whether a ship has what this key of an order `needs`."""

@@ -203,7 +203,7 @@ class Reader:
         from birdsaway.play.reports.questions import question_toml
 
         if question := self.status(seat)["question"]:
-            return question_toml(question)
+            return question_toml(self.rules, question)
         raise refuse(NO_QUESTION)
 
     def export(self, seat: str = REFEREE, format: Format = "json", *, since: int = 0) -> str:

@@ -143,7 +143,7 @@ def status(records: Records, scenario: Scenario, seat: str) -> Status:
         "advice": not records.is_on("no_advice"),
         "playing_on": is_playing_on(records, scenario),
         "sides": [_side_status(side, readiness, seat) for side in sides],
-        "choices": list(game(scenario.rules).choices.items()),
+        "choices": [(kind, each.label) for kind, each in game(scenario.rules).choices.items()],
         "stop_before_attacks": "stop" in seats[REFEREE].ask,
         "before_attacks": before_attacks(records),
         "referee_real_dice": seats[REFEREE].real_dice,

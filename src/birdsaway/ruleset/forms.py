@@ -153,7 +153,8 @@ def _field(name: str, declared: Declaration, names: Choices, chosen: bool) -> Fi
         or (required and kind in ("one", "number"))
         or (kind == "one" and default is not None),
         folded=key.folded,
-        pointed=named is not None and named.kind in ("ship", "ship or class", "missile"),
+        pointed=key.pointed
+        or (named is not None and named.kind in ("ship", "ship or class", "missile")),
         stepped=key.stepped,
         clears=key.clears,
     )

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from birdsaway.core.scenario import Scenario
     from birdsaway.ruleset.cards import Cards
     from birdsaway.ruleset.checks import Checks
+    from birdsaway.ruleset.choices import Choice
     from birdsaway.ruleset.design import Designer
     from birdsaway.ruleset.forms import Forms
     from birdsaway.ruleset.lookahead.guesswork import Guesswork
@@ -94,8 +95,6 @@ class RuleSet(ABC, Generic[TablesT, DesignT, ShipT, OrderT, ViewT]):
     board: Board
     # The keys of a ship that decide how missiles find and hit it. Companion play asks for them.
     target_keys: tuple[str, ...]
-    # The choices that a side may ask to make in mid-turn, each with its label.
-    choices: Mapping[ChoiceKind, str]
     # Where its data files are.
     folder: Path
 
@@ -138,6 +137,11 @@ class RuleSet(ABC, Generic[TablesT, DesignT, ShipT, OrderT, ViewT]):
     @property
     @abstractmethod
     def schema(self) -> Schema[TablesT, DesignT, ShipT, OrderT]: ...
+
+    @property
+    @abstractmethod
+    def choices(self) -> Mapping[ChoiceKind, Choice]:
+        """The choices that a side may ask to make in mid-turn."""
 
     @property
     @abstractmethod

@@ -90,17 +90,20 @@ def status_lines(status: "Status") -> Iterator[str]:
     if roll := status["roll"]:
         yield f"Waiting for roll {roll['id']}. {roll_words(roll)}"
     if question := status["question"]:
-        yield from _question_lines(question)
+        yield from _question_lines(status["rules"], question)
 
 
-def _question_lines(question: "Asked") -> Iterator[str]:
+def _question_lines(rules: str, question: "Asked") -> Iterator[str]:
+    from birdsaway.games import game
     from birdsaway.play.reports.questions import item_words
+    from birdsaway.play.turns.choices import choice_of
     from birdsaway.scenario.write import as_toml
 
     asked = f"{question['side']}: {question['words']} ({question['rule']})"
     yield f"Waiting for choice {question['id']}. {asked}"
+    choice = choice_of(game(rules), question)
     for item in question["items"]:
-        yield f"  {item_words(item)}"
+        yield f"  {item_words(choice, item)}"
         if question["kind"] != "stop":
             yield f"    The autopilot's answer: {as_toml(item['default'])}"
 

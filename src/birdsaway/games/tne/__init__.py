@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from functools import cached_property
 from pathlib import Path
-from types import MappingProxyType
 from typing import TYPE_CHECKING
 
 from birdsaway.core.board import BOARDS
 from birdsaway.ruleset.interface import Captain, RuleSet, Schema
 
 if TYPE_CHECKING:
+    from birdsaway.core.choices import ChoiceKind
     from birdsaway.core.fight import Setup
     from birdsaway.core.scenario import Scenario
     from birdsaway.games.tne.schema.design import DesignSpec
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from birdsaway.games.tne.schema.view import Position
     from birdsaway.ruleset.cards import Cards
     from birdsaway.ruleset.checks import Checks
+    from birdsaway.ruleset.choices import Choice
     from birdsaway.ruleset.design import Designer
     from birdsaway.ruleset.forms import Forms
     from birdsaway.ruleset.lookahead.guesswork import Guesswork
@@ -36,12 +37,6 @@ class Tne(RuleSet["Tables", "DesignSpec", "ShipSheet", "OrderSheet", "Position"]
     damage_unit = "points"
     target_keys = ("class", "size_levels")
     board = BOARDS["hex"]
-    choices = MappingProxyType(
-        {
-            "steer": "Moving a missile that has lost its track (T13)",
-            "defence": "Which guns take which missiles (T19)",
-        }
-    )
     folder = Path(__file__).parent
 
     def prepare(
@@ -79,6 +74,12 @@ class Tne(RuleSet["Tables", "DesignSpec", "ShipSheet", "OrderSheet", "Position"]
             view.Position,
             landmark_of(values.Place),
         )
+
+    @cached_property
+    def choices(self) -> dict[ChoiceKind, Choice]:
+        from birdsaway.games.tne.schema.choices import CHOICES
+
+        return CHOICES
 
     @cached_property
     def checks(self) -> Checks[Tables, DesignSpec, ShipSheet, OrderSheet]:

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from functools import cached_property
 from pathlib import Path
-from types import MappingProxyType
 from typing import TYPE_CHECKING
 
 from birdsaway.core.board import BOARDS
 from birdsaway.ruleset.interface import Captain, RuleSet, Schema
 
 if TYPE_CHECKING:
+    from birdsaway.core.choices import ChoiceKind
     from birdsaway.core.fight import Setup
     from birdsaway.core.scenario import Scenario
     from birdsaway.games.yags.schema.design import DesignSpec
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from birdsaway.games.yags.schema.view import Position
     from birdsaway.ruleset.cards import Cards
     from birdsaway.ruleset.checks import Checks
+    from birdsaway.ruleset.choices import Choice
     from birdsaway.ruleset.design import Designer
     from birdsaway.ruleset.forms import Forms
     from birdsaway.ruleset.lookahead.guesswork import Guesswork
@@ -36,12 +37,6 @@ class Yags(RuleSet["Tables", "DesignSpec", "ShipSheet", "OrderSheet", "Position"
     damage_unit = "hull boxes"
     target_keys = ("size",)
     board = BOARDS["inch"]
-    choices = MappingProxyType(
-        {
-            "attack": "Whether a missile in reach attacks (Y8)",
-            "defence": "Which guns take which missiles (Y16)",
-        }
-    )
     folder = Path(__file__).parent
 
     def prepare(
@@ -77,6 +72,12 @@ class Yags(RuleSet["Tables", "DesignSpec", "ShipSheet", "OrderSheet", "Position"
             view.Position,
             landmark_of(values.Place),
         )
+
+    @cached_property
+    def choices(self) -> dict[ChoiceKind, Choice]:
+        from birdsaway.games.yags.schema.choices import CHOICES
+
+        return CHOICES
 
     @cached_property
     def checks(self) -> Checks[Tables, DesignSpec, ShipSheet, OrderSheet]:

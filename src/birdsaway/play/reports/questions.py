@@ -7,14 +7,15 @@ from birdsaway.core.choices import Item
 from birdsaway.core.faults import refuse
 from birdsaway.play.reports.template import comment
 from birdsaway.play.status import Asked
+from birdsaway.play.turns.choices import choice_of
+from birdsaway.ruleset.choices import MOST_NAMED, MOST_SHOWN, Choice
+from birdsaway.ruleset.interface import RuleSet
 from birdsaway.scenario.files import parse_toml
 from birdsaway.scenario.write import as_toml, lines
 from birdsaway.validation.checker import Checker
 
 # Half of what a file may hold, which leaves room for a player's changes.
 _MOST_BYTES = limits.FILE_BYTES // 2
-# A list of more missiles than the first number is cut to the second.
-_MOST_NAMED, _MOST_SHOWN = 40, 4
 
 
 class _Reply(TypedDict, total=False):
@@ -22,13 +23,16 @@ class _Reply(TypedDict, total=False):
     choices: object
 
 
-def question_toml(question: Asked) -> str:
+def question_toml(rules: RuleSet, question: Asked) -> str:
     """Write a question as a file. Handed back unchanged, it accepts the autopilot's answer."""
     head = comment(f"{question['side']}: {question['words']} ({question['rule']})")
     head += comment("The autopilot's answer is filled in. Change what you like, and hand it back.")
     parts, size = [head + lines({"question": question["id"]})], 0
+    choice = choice_of(rules, question)
     for listed, item in enumerate(question["items"]):
-        part = f"{comment(item_words(item))}[choices.{as_toml(item['name'])}]\n{_answer(item)}"
+        part = (
+            f"{comment(item_words(choice, item))}[choices.{as_toml(item['name'])}]\n{_answer(item)}"
+        )
         if (size := size + len(part.encode())) > _MOST_BYTES:
             rest = len(question["items"]) - listed
             parts.append(comment(f"{rest:,} more would not fit, and are left to the autopilot."))
@@ -38,25 +42,22 @@ def question_toml(question: Asked) -> str:
 
 
 def _answer(item: Item) -> str:
-    """Write the autopilot's answer; or, if that is a long list of targets, only how it begins."""
-    targets = item["default"].get("fire_at", [])
-    if len(targets) <= _MOST_NAMED:
-        return lines(item["default"])
-    rest = f"The autopilot's list goes on with {len(targets) - _MOST_SHOWN:,} more."
-    return f"# fire_at = {as_toml(targets[:_MOST_SHOWN])}\n{comment(rest)}"
+    """Write the autopilot's answer. Of a long list, write only how it begins, as a comment."""
+    written = ""
+    for key, value in item["default"].items():
+        if isinstance(value, list) and len(value) > MOST_NAMED:
+            rest = f"The autopilot's list goes on with {len(value) - MOST_SHOWN:,} more."
+            written += f"# {lines({key: value[:MOST_SHOWN]})}{comment(rest)}"
+        else:
+            written += lines({key: value})
+    return written
 
 
-def item_words(item: Item) -> str:
-    notes = [item["words"]] if item["words"] else []
-    if "most_burn" in item:
-        notes.append(f"it can burn {item['most_burn']}")
-    if "standoffs" in item:
-        notes.append("standoff from {:g} to {:g}".format(*item["standoffs"]))
-    if "targets" in item and set(targets := item["targets"]) != set(item["default"]["fire_at"]):
-        named = targets if len(targets) <= _MOST_NAMED else targets[:_MOST_SHOWN]
-        more = f" and {len(targets) - len(named):,} more" * (len(named) < len(targets))
-        notes.append(f"it can fire at {', '.join(named)}{more}")
-    return ": ".join(filter(None, [item["name"], "; ".join(notes)]))
+def item_words(choice: Choice, item: Item) -> str:
+    """Describe an item, with the limits of what may be decided for it."""
+    bounds = (limit.words(item["default"][key], bound) for key, limit, bound in choice.limits(item))
+    notes = "; ".join(filter(None, [item["words"], *bounds]))
+    return ": ".join(filter(None, [item["name"], notes]))
 
 
 def read_reply(text: str, file: str, question: Asked) -> object:

@@ -1,18 +1,18 @@
 """Choices in a saved battle: answers replayed until the turn needs one that is missing."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Annotated, Any
 
 from typing_extensions import TypedDict
 
 from birdsaway.core import limits
-from birdsaway.core.board import Board
 from birdsaway.core.choices import Answer, ChoiceKind, Chooser, Decision, Item, Question
 from birdsaway.core.data import Path
 from birdsaway.core.names import Spellings, by_fold, fold
-from birdsaway.core.schema import Named, Range, Size, cached
+from birdsaway.core.schema import Named, Size, cached
 from birdsaway.core.seats import REFEREE
+from birdsaway.ruleset.choices import STOP, Choice
 from birdsaway.ruleset.interface import RuleSet
 from birdsaway.scenario.raw import peek
 from birdsaway.validation.checker import Checker
@@ -71,35 +71,33 @@ class TableChooser(Chooser):
 
 
 _Items = Annotated[dict[Annotated[str, Named("missile or gun")], object], Size(limits.MISSILES)]
-_VALUES: dict[str, object] = {
-    "nose": Annotated[int, Range(1, 12)],
-    "attack": bool,
-    "standoff": Annotated[float, Range(0, 1_000_000)],
-    "fire_at": Annotated[list[Annotated[str, Named("target")]], Size(limits.MISSILES)],
-    "stopped": bool,
-}
+
+
+def choice_of(rules: RuleSet, question: Question) -> Choice:
+    return STOP if question["kind"] == "stop" else rules.choices[question["kind"]]
 
 
 @cached
-def _decision(order: Any, *keys: str) -> Any:
-    """A TypedDict of just these keys. A burn is typed as it is in the game's orders."""
-    values = {"burn": order.__annotations__["burn"], **_VALUES}
+def _with_keys(answer: Any, *keys: str) -> Any:
+    """Return a TypedDict of just these of the answer's keys."""
     make: Any = TypedDict
-    return make("Decision", {key: values[key] for key in keys})
+    return make(answer.__name__, {key: answer.__annotations__[key] for key in keys})
 
 
 def check_answer(rules: RuleSet, question: Question, typed: object, path: Path = ()) -> Answer:
     """Whatever is left out is as the autopilot would have it."""
     checker, items = Checker(limits.REQUEST_VALUES), {i["name"]: i for i in question["items"]}
     checker.know("missile or gun", _spellings(items))
-    answer = {}
+    choice, answer = choice_of(rules, question), {}
     sheet: Any = _Items
     for name, given in checker.require(sheet, typed, path).items():
         item = items[name]
-        decision = _read(checker, rules, item, given, (*path, name))
+        decision = _read(checker, choice, item, given, (*path, name))
         if decision is not None and decision != item["default"]:
-            for key, message in _faults(rules.board, item, decision):
-                checker.fault((*path, name, key), message, question["rule"])
+            for key, limit, bound in choice.limits(item):
+                changed = decision[key] != item["default"][key]
+                if changed and (message := limit.fault(rules.board, decision[key], bound)):
+                    checker.fault((*path, name, key), message, question["rule"])
             answer[name] = decision
     checker.finish()
     return answer
@@ -114,26 +112,13 @@ def _spellings(names: Collection[str]) -> Spellings:
 
 
 def _read(
-    checker: Checker, rules: RuleSet, item: Item, given: object, path: Path
+    checker: Checker, choice: Choice, item: Item, given: object, path: Path
 ) -> Decision | None:
     checker.know("target", _spellings(item.get("targets", ())))
     if isinstance(given, dict):
         left = {key: value for key, value in item["default"].items() if peek(given, key) is None}
         given = {key: value for key, value in given.items() if value is not None} | left
     decision: Decision | None = checker.read(
-        _decision(rules.schema.order, *item["default"]), given, path
+        _with_keys(choice.answer, *item["default"]), given, path
     )
     return decision
-
-
-def _faults(board: Board, item: Item, decision: Decision) -> Iterator[tuple[str, str]]:
-    if "burn" in decision:
-        spent, most = board.distance((0, 0), board.offset_xy(decision["burn"])), item["most_burn"]
-        if spent > most:
-            yield "burn", f"That burn is {spent:g}, and it can spend at most {most}."
-    if "standoffs" in item and decision["standoff"] != item["default"]["standoff"]:
-        least, farthest = item["standoffs"]
-        if not least <= decision["standoff"] <= farthest:
-            yield "standoff", f"Must be from {least:g} to {farthest:g} inches."
-    if len(set(targets := decision.get("fire_at", ()))) < len(targets):
-        yield "fire_at", "A missile is named twice; keep one."

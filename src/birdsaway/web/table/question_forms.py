@@ -2,13 +2,11 @@
 
 from typing_extensions import TypedDict
 
-from birdsaway.core import hexes
-from birdsaway.core.choices import Item
+from birdsaway.core.choices import Question
+from birdsaway.play.turns.choices import choice_of
 from birdsaway.render.figures.sketches import Shape, reach
-from birdsaway.ruleset.forms import Field, options
-
-_HEX_SIDES = [(str(hour), f"{hour}:00") for hour in hexes.STEPS]
-_HOURS = [(hour, f"{hour} o'clock") for hour in (12, *range(1, 12))]
+from birdsaway.ruleset.forms import Field
+from birdsaway.ruleset.interface import RuleSet
 
 
 class ItemForm(TypedDict):
@@ -18,37 +16,12 @@ class ItemForm(TypedDict):
     shapes: list[Shape]
 
 
-def item_form(item: Item) -> ItemForm:
-    most = item.get("most_burn", 0)
-    low, high = item.get("standoffs", (0, 0))
-    default = item["default"]
-    fields = [
-        Field(
-            "burn",
-            f"Burn (up to {most})",
-            "offset",
-            options=_HEX_SIDES,
-            default=default.get("burn"),
-        ),
-        Field("nose", "Nose", "one", options=_HOURS, needed=True, pointed=True),
-        Field("attack", "Attack now", "switch", default=default.get("attack")),
-        Field(
-            "standoff",
-            f"Standoff ({low:g} to {high:g} inches)",
-            "number",
-            default=default.get("standoff"),
-        ),
-        Field(
-            "fire_at",
-            "Fire at the first of these that is left",
-            "many",
-            options=options(item.get("targets", ())),
-            default=default.get("fire_at"),
-            pointed=True,
-        ),
-        Field("stopped", "Stopped", "switch", default=default.get("stopped")),
+def item_forms(rules: RuleSet, question: Question) -> list[ItemForm]:
+    choice = choice_of(rules, question)
+    return [
+        {
+            "fields": choice.fields(item),
+            "shapes": reach("hex", item.get("coast_xy", item["xy"]), item.get("most_burn", 0)),
+        }
+        for item in question["items"]
     ]
-    return {
-        "fields": [field for field in fields if field.key in default],
-        "shapes": reach("hex", item.get("coast_xy", item["xy"]), most),
-    }

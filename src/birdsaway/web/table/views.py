@@ -36,7 +36,7 @@ from birdsaway.web.pages import attachment
 from birdsaway.web.routing import JsonRoute
 from birdsaway.web.seats import API, AnySeat, RefereesBattle, Seat, seat_link
 from birdsaway.web.table.live import stamp
-from birdsaway.web.table.question_forms import ItemForm, item_form
+from birdsaway.web.table.question_forms import ItemForm, item_forms
 from birdsaway.web.window import MapImage, MapRequest
 
 router = APIRouter(prefix=API, tags=["table"], route_class=JsonRoute)
@@ -171,7 +171,7 @@ def _seat_state(seat: Seat, viewer: str, turn: int) -> SeatState:
         "notices": (status if viewer == seat.name else battle.status(viewer))["notices"],
         "view": view,
         "headlines": headlines(battle, views[0], view, viewer),
-        "question_forms": [item_form(item) for item in question["items"]] if question else [],
+        "question_forms": item_forms(battle.rules, question) if question else [],
         "counter_moves": battle.counter_moves(viewer, played) if moved_by_hand(view) else [],
         "result": battle.result(view["turn"], viewer),
     }
