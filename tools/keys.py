@@ -41,6 +41,8 @@ def _block(game: str | None, part: str) -> str:
     if game is None:
         return _spaced(_entries(_SHARED[part], {}) if part in _SHARED else _common_entries(part))
     rules = GAMES[game]
+    if part == "recorded":
+        return _spaced(_recorded(rules.schema.ship))
     sheet = getattr(rules.schema, part)
     if part == "tables":
         return _spaced(_open_tables(sheet))
@@ -68,6 +70,8 @@ def _entries(sheet: type, names: Choices) -> Iterator[str]:
     """One for each key, with the keys inside it set in beneath."""
     for name, declared in declarations(sheet).items():
         key, hint, _ = declared
+        if key.recorded:
+            continue
         shown = f"**`{name}`**" if declared.required or key.waived_by else f"`{name}`"
         value = _value(hint, names)
         said = value == name or value in key.help.lower().split()
@@ -75,9 +79,22 @@ def _entries(sheet: type, names: Choices) -> Iterator[str]:
         # A key's help links to pages of the manual, which lie one folder up.
         words = key.help.replace("](", "](../")
         meaning = f"{words} ({key.rule})" if key.rule else words
-        inner = parse_hint(hint.args[0]) if hint.base is list else hint
+        inner = _entry_of(hint)
         inside = "".join(_entries(inner.base, names)) if inner.is_sheet else ""
         yield f"- {shown}{bracket}: {meaning}.{_default(declared)}\n{indent(inside, '  ')}"
+
+
+def _entry_of(hint: Hint) -> Hint:
+    return parse_hint(hint.args[0]) if hint.base is list else hint
+
+
+def _recorded(sheet: type, within: str = "") -> Iterator[str]:
+    """List the keys that the program writes, at any depth."""
+    for name, (key, hint, _) in declarations(sheet).items():
+        if key.recorded:
+            yield f"- `{name}`{within}: {key.help}.\n"
+        elif (inner := _entry_of(hint)).is_sheet:
+            yield from _recorded(inner.base, f", in `{name}`")
 
 
 def _open_tables(tables: type) -> Iterator[str]:

@@ -28,3 +28,9 @@ def test_an_entry_says_whether_it_is_needed_and_gives_a_default_that_is_not_noth
 def test_a_key_that_both_games_share_is_listed_once():
     assert PAGE.count("  - `flee` ") == 1
     assert PAGE.count("  - `count` (1 to 5,000)") == 2, "It stays with each game's own `launch`."
+
+
+def test_keys_that_the_program_writes_are_listed_apart():
+    typed, _, written = PAGE.partition("## Keys that the program writes")
+    for key in ("`clockwise_next`", "`own_roll`", "`full_magazine`"):
+        assert (key in typed, key in written) == (False, True)

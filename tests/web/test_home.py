@@ -2,6 +2,7 @@ from pathlib import Path
 
 import pytest
 
+from birdsaway.scenario.files import LIBRARY
 from birdsaway.scenario.load import built_in
 from tests.web.seats import Seat, messages
 
@@ -110,3 +111,11 @@ def test_a_battle_that_cannot_be_archived_stays_on_the_list(host, client):
     (message,) = messages(client.delete(f"/api/battles/{name}"))
     assert message.startswith("Cannot move this battle to the archive folder")
     assert [battle["name"] for battle in client.get("/api/battles").json()] == [name]
+
+
+def test_every_scenario_of_the_library_is_on_one_shelf_with_the_first_lesson_first(client):
+    offered = client.get("/api/scenarios").json()
+    assert sorted(each["name"] for each in offered) == sorted(
+        f.stem for f in LIBRARY.glob("*.toml")
+    )
+    assert (offered[0]["name"], offered[0]["shelf"]) == ("first-shot", "Lessons in YAGS")

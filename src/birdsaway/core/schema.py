@@ -62,6 +62,8 @@ class Key:
     editable: bool = False
     # A ship's key that holds for one battle, and is not carried into another.
     one_battle: bool = False
+    # The program writes it, to remember something. Nobody needs to type it.
+    recorded: bool = False
     # An order's key is only for a ship that has one of these keys of its own. Any other ship's
     # form leaves it out, and the order is refused.
     needs: tuple[str, ...] = ()

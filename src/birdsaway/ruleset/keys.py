@@ -20,7 +20,13 @@ _Stock = Annotated[
 ]
 FullMagazine = Annotated[
     _Stock,
-    Key("Magazine when full", "What the editor rearms it to", empty="what it carries", folded=True),
+    Key(
+        "Magazine when full",
+        "What the editor rearms it to",
+        empty="what it carries",
+        recorded=True,
+        folded=True,
+    ),
 ]
 Magazine = Annotated[
     _Stock,

@@ -17,6 +17,17 @@ from birdsaway.validation.numbers import NO_COMMA, read_float
 from birdsaway.validation.sizes import FILE_TOO_LARGE
 
 LIBRARY = Path(__file__).parent / "library"
+# The built-in scenarios under their headings. Each lesson builds on those before it.
+SHELVES = {
+    "Lessons in YAGS": ("first-shot", "saturation", "dampers", "long-shot", "broadside"),
+    "Lessons in TNE": (
+        *("shake-off", "silent-run", "twins", "iff-trap"),
+        *("two-channels", "going-active", "drive-hit"),
+    ),
+    "A campaign": ("trader-1", "trader-2", "trader-3"),
+    "Battles": ("duel", "convoy", "ambush", "jump-point", "fleet-action", "range"),
+    "Beside your own map": ("own-map", "tape-measure"),
+}
 
 _SQLITE = b"SQLite format 3\0"
 # The parser's work grows with the square of a dotted key's parts, and each part is a table.
@@ -67,8 +78,8 @@ _OTHERWISE = {
 
 
 def built_in() -> dict[str, Path]:
-    """The scenarios that come with the program, by name."""
-    return {file.stem: file for file in sorted(LIBRARY.glob("*.toml"))}
+    """Return the scenarios that come with the program, by name, in the order to play them."""
+    return {name: LIBRARY / f"{name}.toml" for names in SHELVES.values() for name in names}
 
 
 def is_battle(path: Path) -> bool:

@@ -22,7 +22,7 @@ from birdsaway.games import game
 from birdsaway.play.status import SideStatus
 from birdsaway.render.drawing.symbols import side_icons
 from birdsaway.ruleset.captains import LEVELS, CaptainKind
-from birdsaway.scenario.files import decode
+from birdsaway.scenario.files import SHELVES, decode
 from birdsaway.scenario.load import built_in, load_scenario, parse_scenario
 from birdsaway.validation.bodies import most
 from birdsaway.web import archive, companion
@@ -99,9 +99,10 @@ class ScenarioOutline(TypedDict):
 
 
 class BuiltInScenario(ScenarioOutline):
-    """`first` marks the one for a newcomer."""
+    """`shelf` is the heading that it is listed under. `first` marks the one for a newcomer."""
 
     name: str
+    shelf: str
     first: bool
 
 
@@ -153,11 +154,12 @@ def home(request: Request, host: TheHost, key: str = "") -> Response:
 
 @router.get("/scenarios")
 def library() -> list[BuiltInScenario]:
-    """The built-in scenarios, the newcomer's first and then the smallest."""
-    outlines: list[BuiltInScenario] = [
-        {"name": name, "first": name == FIRST, **_outline(_built_in(name))} for name in built_in()
+    """The built-in scenarios, in the order to play them."""
+    return [
+        {"name": name, "shelf": shelf, "first": name == FIRST, **_outline(_built_in(name))}
+        for shelf, names in SHELVES.items()
+        for name in names
     ]
-    return sorted(outlines, key=lambda o: (not o["first"], sum(s["ships"] for s in o["sides"])))
 
 
 @router.get("/scenarios/{name}/map.svg", response_class=Response)

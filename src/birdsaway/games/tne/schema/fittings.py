@@ -46,6 +46,7 @@ class SandcasterSheet(_Sandcaster, _Counted):
                 "Canisters when full",
                 "What the editor rearms it to",
                 empty="what it has",
+                recorded=True,
                 folded=True,
             ),
         ]

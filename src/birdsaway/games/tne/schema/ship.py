@@ -115,8 +115,9 @@ class ProgrammedSheet(TypedDict):
             OwnRoll,
             Key(
                 "The player's roll",
-                "What its side saw, for the forecast",
+                "The programming roll that its side saw, for the forecast",
                 "T16",
+                recorded=True,
                 folded=True,
             ),
         ]
@@ -182,6 +183,7 @@ _CLOCKWISE = Key(
     "Next hex clockwise",
     "On an odd heading, it steps clockwise first",
     "T4",
+    recorded=True,
     seen_by="all",
     folded=True,
 )
@@ -300,7 +302,11 @@ class ShipSheet(ShipKeys, _Classed):
         Annotated[
             Fuel,
             Key(
-                "Fuel when full", "What the editor refuels it to", empty="what it has", folded=True
+                "Fuel when full",
+                "What the editor refuels it to",
+                empty="what it has",
+                recorded=True,
+                folded=True,
             ),
         ]
     ]

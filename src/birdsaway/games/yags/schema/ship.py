@@ -76,6 +76,7 @@ class SandcasterSheet(TypedDict):
                 "Canisters when full",
                 "What the editor rearms each to",
                 empty="what it has",
+                recorded=True,
                 folded=True,
             ),
         ]
