@@ -32,6 +32,22 @@ def test_a_hidden_namesake_changes_nothing_that_others_see(game, tmp_path):
     assert [told(battle, seat) for seat in (game.us, "spectator")] == before
 
 
+@pytest.mark.parametrize("turns", [0, 2])
+def test_nor_do_written_orders_against_the_old_ship_give_a_namesake_away(game, tmp_path, turns):
+    launch = [{"missile": game.design, "target": game.enemy}]
+    order = {"ship": game.ship, "launch": launch, "fire": [{"target": game.enemy}]}
+    data = typed(game) | {"orders": [{"turn": turn, **order} for turn in {1, turns + 1}]}
+    seen = []
+    for name, more in (("with", [lurker(game, "Pirates", game.enemy)]), ("without", [])):
+        battle = play(Battle.create(tmp_path / name, check_scenario(data), seed=1), turns)
+        battle.edit({"remove_ship": game.enemy})
+        for ship in more:
+            battle.edit({"add_ship": ship})
+        before = battle.status(game.us), battle.template(game.us)
+        seen.append((before, play(battle, 2).export(game.us), battle.export("spectator")))
+    assert seen[0] == seen[1]
+
+
 def test_a_goal_is_not_met_by_disabling_a_namesake(game, tmp_path):
     battle = Battle.create(tmp_path / "battle", hunt(game), seed=1)
     battle.edit({"remove_ship": game.enemy})

@@ -125,12 +125,14 @@ def arriving(ships: list[VesselT], turn: int) -> list[VesselT]:
     return [ship for ship in ships if ship.arrives == turn and ship.presence == "due"]
 
 
-def last_named(ships: list[VesselT], name: str) -> VesselT | None:
-    """Return the ship that now has the name, or failing that the last to have had it."""
-    for ship in reversed(ships):
-        if ship.name == name:
-            return ship
-    return None
+def last_named(ships: list[VesselT], name: str, seat: str = REFEREE) -> VesselT | None:
+    """Return the last ship of that name that the seat has seen, or failing that the last of all.
+
+    So a namesake that a seat has not seen changes nothing for it.
+    """
+    named = [ship for ship in ships if ship.name == name]
+    seen = [ship for ship in named if ship.step(seat) != UNSEEN] or named
+    return seen[-1] if seen else None
 
 
 def sides_met(ships: Sequence[Vessel], seat: str) -> list[str]:

@@ -50,7 +50,7 @@ def follow_guide_order(battle: BattleState, ship: Ship, guide: GuideSheet) -> No
             battle.log.add(*not_guided(battle, ship, guide["missile"]))
     elif "target" in guide:
         name = battle.true_name(ship.side, guide["target"])
-        target, known = battle.ship(name), battle.name_for(ship.side, name)
+        target, known = battle.target(ship.side, name), battle.name_for(ship.side, name)
         if target is not None and known:
             send_at(missile, target)
             if battle.logging:

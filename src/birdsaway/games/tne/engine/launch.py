@@ -100,7 +100,7 @@ def _has_aim(battle: BattleState, ship: Ship, mission: Mission) -> bool:
 
 
 def named_target(battle: BattleState, ship: Ship, mission: Mission) -> Ship | None:
-    return battle.ship(battle.true_name(ship.side, mission.target))
+    return battle.target(ship.side, mission.target)
 
 
 def _load(battle: BattleState, ship: Ship, mission: Mission) -> list[ProgrammedSheet]:

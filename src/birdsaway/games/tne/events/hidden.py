@@ -4,7 +4,7 @@ from copy import copy
 from typing import Literal
 
 from birdsaway.core.events import Event, Log
-from birdsaway.core.pieces import IDENTIFIED
+from birdsaway.core.pieces import IDENTIFIED, UNSEEN
 from birdsaway.core.seats import REFEREE, SPECTATOR
 from birdsaway.games.tne.events.damage import Damage, Disabled, Sand
 from birdsaway.games.tne.events.phrases import motion
@@ -58,13 +58,19 @@ class Veil(Log):
         true = tuple(facts.values())
         audiences: dict[tuple[str, ...], list[str]] = {}
         for seat in event.seats:
-            names = tuple(self._battle.name_for(seat, name) for name in true)
+            names = tuple(self._name_for(seat, name) for name in true)
             if all(names) and (names == true or not isinstance(event, _OF_IDENTIFIED_SHIPS)):
                 audiences.setdefault(names, []).append(seat)
         for names, seats in audiences.items():
             version = copy(event)
             vars(version).update(zip(facts, names, strict=True), seats=seats)
             self._log.events.append(version)
+
+    def _name_for(self, seat: str, name: str) -> str:
+        """An event speaks of the ship on the table, never of an earlier one of the same name."""
+        ship = self._battle.ship(name)
+        unseen = ship is not None and ship.step(seat) == UNSEEN
+        return "" if unseen else self._battle.name_for(seat, name)
 
 
 class Search(Event):

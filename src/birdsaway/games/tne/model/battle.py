@@ -139,13 +139,21 @@ class BattleState:
             if ship.sightings is not None and SPECTATOR in ship.sightings:
                 ship.sight(side, ship.sightings[SPECTATOR])
 
-    def vessel(self, name: str) -> Ship | None:
-        """Return the ship of that name, on the table or not."""
-        return self.ship(name) or last_named(self.everyone, name)
+    def vessel(self, name: str, seat: str = REFEREE) -> Ship | None:
+        """Return the ship that the name means to a seat, on the table or not."""
+        ship = self.ship(name)
+        if ship is not None and ship.step(seat) != UNSEEN:
+            return ship
+        return last_named(self.everyone, name, seat)
+
+    def target(self, side: str, name: str) -> Ship | None:
+        """Return the ship or bogey that a side's order names, if it is on the table."""
+        ship = self.vessel(self.true_name(side, name), side)
+        return ship if ship is not None and ship.presence == "present" else None
 
     def name_for(self, seat: str, name: str) -> str:
         """What the seat calls a ship, or "" if it has not seen it. Any other name stands."""
-        ship = self.vessel(name) if self.hiding else None
+        ship = self.vessel(name, seat) if self.hiding else None
         if ship is None:
             return name
         return "" if ship.step(seat) == UNSEEN else ship.known_as(seat)

@@ -76,7 +76,7 @@ def can_aim(battle: BattleState, ship: Ship, launch: LaunchSheet) -> bool:
     if not battle.hiding:
         return True
     if "target" in launch:
-        target = battle.vessel(battle.true_name(ship.side, launch["target"]))
+        target = battle.vessel(battle.true_name(ship.side, launch["target"]), ship.side)
         # T32: an operator can guide a missile at a bogey.
         needed = BOGEY if battle.game.designs[launch["missile"]].guided else IDENTIFIED
         return target is None or target.step(ship.side) >= needed

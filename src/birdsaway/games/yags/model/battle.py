@@ -101,11 +101,13 @@ class BattleState:
 
     def is_enemy(self, ship: Ship, name: str) -> bool:
         target = self.ships.get(name)
-        return target is not None and not self.game.allied(target.side, ship.side)
+        if target is None or target.step(ship.side) != IDENTIFIED:
+            return False
+        return not self.game.allied(target.side, ship.side)
 
     def knows_of(self, seat: str, name: str) -> bool:
         """Y23: whether that ship, on the table or not, can be named to the seat."""
-        ship = self.ships.get(name) or last_named(self.everyone, name)
+        ship = last_named(self.everyone, name, seat)
         return ship is None or ship.step(seat) == IDENTIFIED
 
     def add(self, missile: Missile) -> None:
