@@ -1,4 +1,4 @@
-"""The forecast, the path and Suggest, against their targets.
+"""The forecast, the path, Suggest and advice, against their targets.
 
 Run it with the Python of an installed wheel. Each time is the least of a few tries, in CPU time.
 """
@@ -7,6 +7,7 @@ import gc
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
+from tempfile import TemporaryDirectory
 
 import birdsaway
 from benchmarks._fleets import FLEETS, fleet_action, melee
@@ -71,7 +72,8 @@ def measure(label: str, scenario: Scenario) -> None:
         order_preview(previewer, dict(order))
 
     line = f"{label:28} forecast {ms(partial(forecast, rules, known, orders))}"
-    line += f" (±{100 * found['precision']:.1f} in {found['trials']:5,})  path {ms(path)}"
+    line += f" (±{100 * found['precision']:.1f} in {found['likely_trials']:5,})"
+    line += f"  rough {ms(partial(forecast, rules, known, orders, rough=True))}  path {ms(path)}"
     if target:
         typed = [dict(order) for order in orders]
         job = partial(suggested, rules, known, typed, ship["name"], target, 0.8)
@@ -79,12 +81,34 @@ def measure(label: str, scenario: Scenario) -> None:
     print(line, flush=True)
 
 
+def under_fire(name: str) -> None:
+    """Time a saved battle between captains, for the first side that a contact threatens."""
+    with TemporaryDirectory() as folder:
+        sides = birdsaway.load(name).sides
+        battle = birdsaway.new_battle(name, f"{folder}/timed.battle", seed=1, captains=sides)
+        warned: list[str] = []
+        while not warned and battle.status()["turn"] < battle.scenario.turns:
+            battle.run_turn()
+            warned = [side for side in sides if battle.forecast(side, trials=1)["incoming"]]
+        for side in warned[:1]:
+            sure = 100 * battle.forecast(side)["precision"]
+            rough = partial(forecast, battle.rules, *battle.known_to(side), rough=True)
+            print(
+                f"{name + ', under fire':28} forecast {ms(partial(battle.forecast, side))} "
+                f"(±{sure:.1f})  rough {ms(rough)}  advice {ms(partial(battle.advise, side), 1)}",
+                flush=True,
+            )
+
+
 def main() -> None:
     # As the command does.
     gc.set_threshold(100_000)
-    print("Targets: forecast 150 ms, or 500 in the largest battles; path 50 ms; Suggest 1,000 ms")
+    print("Targets: forecast 300 ms, or 1,500 in fleet-action; rough 100 ms; Suggest 1,000 ms")
     for name, written in birdsaway.scenarios().items():
         measure(name, written if launching(written.orders) else captained(written))
+    print("Targets: advice 500 ms, or 3,000 for ten ships")
+    for name in ("convoy", "duel", "fleet-action"):
+        under_fire(name)
     for name in FLEETS:
         fleet = fleet_action(name, 200, 2000)
         measure(f"{name}, 20 ships, 10 salvos", melee(name, 20, 200))

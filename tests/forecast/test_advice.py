@@ -122,3 +122,16 @@ def test_a_ship_added_in_play_under_an_old_name_has_its_own_figures(tmp_path):
         0,
     )
     assert "Green" in found["wins"]
+
+
+def test_a_finished_battle_gives_the_referee_alone_each_sides_chance_by_turn(tmp_path, monkeypatch):
+    monkeypatch.setattr("birdsaway.analysis.prospects.MOST_TRIALS", 50)
+    battle = begun(replace(tne_raid(4, prey={"thrust": 0}), turns=4), tmp_path / "raid", 3)
+    assert birdsaway.after_action(battle)["chances"] == []
+    battle.run_turn()
+    chances = birdsaway.after_action(battle)["chances"]
+    assert [point["turn"] for point in chances] == [0, 1, 2, 3, 4]
+    assert chances[-1]["wins"] == {"Red": 1, "Blue": 0} and battle.result()["winner"] == "Red"
+    assert birdsaway.after_action(battle, side="Blue")["chances"] == []
+    assert "chance to win" in command("after-action", battle.path).out
+    assert "chance to win" in birdsaway.aids(battle, only=["after-action"])

@@ -215,7 +215,7 @@ def test_a_laptop_shows_the_magazine_beside_a_fleets_news_and_forecast(site, scr
     battle.give_orders("Crown", [{"ship": "Sovereign", "launch": [salvo]}])
     battle.set_captain("Crown", None)
     page = screens.open(link["Crown"], viewport={"width": 1366, "height": 650})
-    expect(page.locator("#outlook table")).to_be_visible()
+    expect(page.locator("#outlook .likely")).to_be_visible()
     expect(page.locator(".magazine button").first).to_be_in_viewport(ratio=1)
 
 

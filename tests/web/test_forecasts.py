@@ -8,10 +8,12 @@ import pytest
 from playwright.sync_api import expect
 
 from birdsaway.analysis.pool import Cancelled
+from birdsaway.play.battle import Battle
 from birdsaway.web.table import forecasts
+from tests.forecast.test_likely import tne_raid, yags_raid
 from tests.play.battles import DUEL, scenario
 from tests.web.pages import PHONE, fits, launch, lay, orders, press, shows_turn, wait_until
-from tests.web.seats import sit
+from tests.web.seats import links, sit
 
 
 @pytest.fixture
@@ -75,7 +77,8 @@ def test_the_path_comes_first_and_the_figures_count_every_unsent_order(site, scr
     salvo = {"ship": "Warden", "launch": [{"missile": "Stalker", "target": "Night Tariff"}]}
     body = {"side": "Convoy", "orders": [salvo | {"evade": 2}]}
     answer = page.request.post(f"{site.url}/api{link['Convoy']}/forecast", data=body).json()
-    figures = [ship[key] for ship in answer["ships"] for key in ("coasting", "evading")]
+    figures = [ship["chance"] for ship in answer["likely"]]
+    figures += [ship[key] for ship in answer["ships"] for key in ("coasting", "evading")]
     expect(page.locator("#outlook td")).to_have_text(figures)
     expect(page.locator("#outlook td").first).to_be_in_viewport()
     fits(page)
@@ -102,3 +105,50 @@ def test_a_contacts_nearest_approach_is_shown_to_its_target(site, screens):
     expect(page.locator("#outlook")).to_contain_text(re.compile(r"Sunrise 1 .*Iron Margin in turn"))
     page.get_by_label("View").select_option("Red")
     expect(page.locator("#outlook")).to_contain_text(re.compile(r"Contact 1 .*Iron Margin in turn"))
+
+
+def test_the_defender_is_warned_on_every_pane_and_can_take_advice_and_undo_it(site, screens):
+    link = links(site.host, yags_raid())
+    battle = Battle(site.folder / "test.battle")
+    battle.run_turn()
+    page = screens.open(link["Blue"])
+    expect(page.locator("#incoming")).to_contain_text("4 contacts can strike Olympus from turn 2")
+    expect(page.locator("#outlook .likely")).to_contain_text("Olympus")
+    press(page, "Advise me")
+    expect(page.get_by_role("status").filter(has_text="with a missile coming")).to_be_visible()
+    expect(page.locator("#removal")).to_contain_text("Filled in the advice for Olympus.")
+    expect(page.locator(".fleet .ordered")).to_be_attached()
+    press(page, "Undo")
+    expect(page.locator(".fleet .ordered")).not_to_be_attached()
+    battle.configure(advice=False)
+    expect(page.get_by_role("button", name="Advise me")).to_be_hidden()
+    page.get_by_role("tab", name="Log").click()
+    expect(page.locator("#incoming")).to_be_in_viewport()
+
+
+def test_a_salvo_of_several_turns_is_carried_forward(site, screens):
+    raid = tne_raid(0, prey={"thrust": 0, "lasers": [], "structure": 400}, launchers=1)
+    link, battle = links(site.host, raid), Battle(site.folder / "test.battle")
+    page = screens.open(link["referee"])
+    press(page, "Suggest a salvo")
+    expect(page.get_by_text("more will be filled in")).to_be_visible()
+    wait_until(page, lambda: ["launch" in order for order in orders(battle, "Red")], [True])
+    press(page, "Run turn 1")
+    expect(page.locator("#removal")).to_contain_text("Added the next part of Raider's")
+    wait_until(
+        page, lambda: [(o["turn"], len(o["launch"])) for o in orders(battle, "Red")], [(2, 1)]
+    )
+
+
+def test_the_referee_sees_who_wins_from_here_and_afterwards_how_the_chances_went(site, screens):
+    link, battle = links(site.host, yags_raid()), Battle(site.folder / "test.battle")
+    page = screens.open(link["referee"])
+    page.get_by_role("tab", name="Referee").click()
+    page.get_by_label("Players may ask for advice").click()
+    wait_until(page, lambda: battle.status()["advice"], False)
+    press(page, "Who wins from here?")
+    expect(page.get_by_role("dialog")).to_contain_text("Red wins")
+    press(page, "Close")
+    battle.play_out()
+    page.get_by_role("button", name="After action").first.click()
+    expect(page.locator(".chance-plot svg")).to_contain_text("chance to win")

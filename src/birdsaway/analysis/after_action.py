@@ -8,6 +8,7 @@ from typing import Literal
 
 from typing_extensions import TypedDict
 
+from birdsaway.analysis.estimates import TurnChances
 from birdsaway.core.sheets import DesignSpec, Tables
 from birdsaway.core.standing import ShipStatus
 from birdsaway.core.views import EventView, ShipView, TurnView
@@ -89,6 +90,8 @@ class AfterAction(TypedDict):
     turn: int
     seat: str
     sides: list[SideAccount]
+    # For the referee alone, once the battle is over.
+    chances: list[TurnChances]
 
 
 @dataclass

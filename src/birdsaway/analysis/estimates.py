@@ -64,6 +64,14 @@ class Simulation(TypedDict):
     extreme: Trial
 
 
+class TurnChances(TypedDict):
+    """Each side's chance to win, had captains fought on from the end of that turn."""
+
+    turn: int
+    trials: int
+    wins: dict[str, float]
+
+
 class Point(Simulation):
     value: object
 

@@ -24,7 +24,7 @@ def incoming(rules: RuleSet, known: Knowledge, unknowns: Unknowns) -> list[Incom
     ]
     found: list[Incoming] = []
     for ship in known.view["ships"] if salvos else ():
-        if ship["side"] != known.side or ship["disabled"]:
+        if ship["side"] != known.side or ship["disabled"] or ship.get("off_table"):
             continue
         thrust = rules.preview.spare_thrust(known.view, {"turn": 1, "ship": ship["name"]})
         threats = [

@@ -1,10 +1,10 @@
 """Who wins a saved battle from a given turn, within a bounded amount of work."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from birdsaway.analysis.batches import first_seed
-from birdsaway.analysis.estimates import Simulation
+from birdsaway.analysis.estimates import Simulation, TurnChances
 from birdsaway.analysis.forecast import COMPILED
 from birdsaway.analysis.forecaster import never
 from birdsaway.analysis.midway import Midway
@@ -37,11 +37,25 @@ def simulate_briefly(
     runner = TrialRunner(replace(scenario, captains=kinds), midway)
     start, first = runner.start(runner.setup), first_seed(0, "simulate")
     ships, tally, work = len(start.vessels()), Tally(), 0
-    while tally.trials < max(1, MOST_TRIALS * share) and work <= MOST_WORK * share:
+    trials = max(1, int(MOST_TRIALS * share))
+    while tally.trials < trials and work <= MOST_WORK * share:
         if cancelled():
             raise Cancelled
-        count = min(max(1, _SLICE * tally.trials // max(work, 1)), 100)
+        count = min(max(1, _SLICE * tally.trials // max(work, 1)), trials - tally.trials)
         tally.add(runner.tally(first + tally.trials, count))
         moves = tally.missile_turns / 2 + (tally.turns + tally.trials) * ships * _THINKING
         work = int(moves) * (1 + ships // _CROWD)
     return summed_up(runner.scenario, start, 0, tally, False)
+
+
+def chances_by_turn(starts: Sequence[tuple[Scenario, Midway]]) -> list[TurnChances]:
+    """Simulate from each of several turns, sharing the work out among them."""
+    found = (simulate_briefly(*start, share=1 / len(starts)) for start in starts)
+    return [
+        {
+            "turn": each["turn"],
+            "trials": each["trials"],
+            "wins": {side: won["chance"] for side, won in each["wins"].items()},
+        }
+        for each in found
+    ]

@@ -21,6 +21,7 @@ from birdsaway.render.documents.aids import (
     aids_page,
 )
 from birdsaway.render.drawing.symbols import liveries
+from birdsaway.render.figures.chance_plot import chance_plot
 from birdsaway.render.figures.reference import change_words
 from birdsaway.render.map import TRAIL, map_svg
 from birdsaway.render.story.after_action import SideSheet, side_sheet
@@ -55,7 +56,7 @@ def aids(
     owners = everyone if seat == REFEREE else []
     size = pick("paper", paper, PAPERS, "paper")
     wanted = {pick("aid", aid, (*_USUAL, _AFTER_ACTION), "only") for aid in only} or set(_USUAL)
-    accounts = _after_action(source, seat) if _AFTER_ACTION in wanted else []
+    accounts, plot = _after_action(source, seat) if _AFTER_ACTION in wanted else ([], "")
     if isinstance(source, Battle):
         views = source.views(seat, first=source.status(seat)["turn"] - TRAIL)
         own: list[Position] = [source.position(owner) for owner in owners]
@@ -110,13 +111,14 @@ def aids(
     reference = _reference(rules, tables) if "rules" in wanted else None
     filled = [page for page in pages if page.designs or page.ships]
     turn = turn_words(view["turn"])
-    return aids_page(Aids(title, turn, note, filled, reference, picture, accounts), size)
+    return aids_page(Aids(title, turn, note, filled, reference, picture, accounts, plot), size)
 
 
-def _after_action(source: Source | Battle, seat: str) -> list[SideSheet]:
+def _after_action(source: Source | Battle, seat: str) -> tuple[list[SideSheet], str]:
     if not isinstance(source, Battle):
         raise refuse("Only a saved battle has an after-action sheet.", "only")
-    return [side_sheet(account) for account in after_action(source, side=seat)["sides"]]
+    found = after_action(source, side=seat)
+    return list(map(side_sheet, found["sides"])), chance_plot(found["chances"], "light")
 
 
 def _note(view: Position, seat: str) -> str:

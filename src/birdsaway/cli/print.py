@@ -65,6 +65,7 @@ def show_after_action(
     """List each side's missiles spent, fuel burnt and hits taken."""
     from birdsaway.play.battle import Battle
     from birdsaway.play.reports.after_action import after_action
+    from birdsaway.render.figures.chance_plot import chance_table
     from birdsaway.render.story.after_action import side_sheet
     from birdsaway.render.story.text import print_listings
 
@@ -75,6 +76,9 @@ def show_after_action(
     for sheet in map(side_sheet, found["sides"]):
         title = f"{found['title']}: {sheet.side} after turn {found['turn']}"
         print_listings(terminal(), title, sheet.totals, sheet.tables)
+    if found["chances"]:
+        note = "Had the computer played on from the end of each turn."
+        print_listings(terminal(), found["title"], note, [chance_table(found["chances"])])
 
 
 def _file_name(source: str, side: str | None) -> Path:

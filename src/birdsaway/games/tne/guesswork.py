@@ -62,6 +62,7 @@ class TneGuesswork:
             ship
             for ship in known.view["ships"]
             if lost in (None, ship["name"])
+            and "presence" not in ship
             and not known.alliances.allied(contact["side"], ship["side"])
         ]
         prey = sorted(prey, key=lambda ship: nearest_pass(contact, ship))[:_TARGETS]

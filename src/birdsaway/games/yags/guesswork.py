@@ -80,11 +80,10 @@ class YagsGuesswork:
         if traced:
             return traced
         # It was steered by hand or edited, or was launched too long ago.
-        spent = sum(self._burns(contact))
         return [
             guess
             for (design, weight), ship in product(designs, prey[:1])
-            for guess in _guesses(design, weight, _untraced(design, ship, spent), 0)
+            for guess in self._untraced(contact, design, ship, weight)
         ] or [ContactGuess(1.0)]
 
     def reach(self, contact: MissileView) -> list[Reach]:
@@ -150,6 +149,21 @@ class YagsGuesswork:
                         yield ContactGuess(chance)
                     break
 
+    def _untraced(
+        self, contact: MissileView, design: Design, target: ShipView, weight: float
+    ) -> Iterator[ContactGuess]:
+        """Guess that a contact has spent no more than was seen, and now makes for a ship."""
+        fuel = max(design.reserve, _fuel_left(design, sum(self._burns(contact))))
+        # The autopilot says when it is due, once it has been flown for a turn.
+        battle, missile = self._battle, Missile(contact["side"], 0, 0, design, "", 0)
+        missile.place(*contact["xy"])
+        (missile.vx, missile.vy), missile.fuel = contact["vxy"], fuel
+        ship = missile.target = battle.ships[target["name"]]
+        _pose(ship, target, target)
+        ship.x, ship.y, battle.turn = ship.x + ship.vx, ship.y + ship.vy, self._known.turn + 1
+        fly(battle, missile, None)
+        return _guesses(design, weight, {"target": ship.name, "fuel": fuel}, missile.due)
+
     def _flown(self, contact: MissileView, design: Design, line: LaunchSheet) -> Missile | None:
         """Fly a launch up to now, and return its missile if it follows the contact's track."""
         battle, sender, launched = self._battle, self._sender(contact), contact["sheet"]["launched"]
@@ -201,10 +215,6 @@ def _guesses(design: Design, weight: float, flight: Json, due: int) -> Iterator[
         yield ContactGuess(
             weight * share, design.warhead, design.sheet, sheet, flight["target"], due
         )
-
-
-def _untraced(design: Design, target: ShipView, spent: float) -> Json:
-    return {"target": target["name"], "fuel": max(design.reserve, _fuel_left(design, spent))}
 
 
 def _can_burn(design: Design, burns: list[float]) -> bool:

@@ -59,6 +59,7 @@ class Aids:
     reference: Reference | None
     map: str
     after_action: Sequence[SideSheet] = ()
+    chance_plot: str = ""
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 // The after-action sheet.
 
 import { dialog } from "../ui/dialogs.js";
-import { button } from "../ui/parts.js";
+import { button, pictured } from "../ui/parts.js";
 import { h } from "../ui/patch.js";
 import { read } from "./calls.js";
 import { glyph, printLinks } from "./parts.js";
@@ -38,8 +38,9 @@ const sideSheet = ({ side, totals, tables }) =>
   );
 
 async function showAfterAction() {
-  const { turn, sheets } = await read("/after-action", { as: shownSeat() });
+  const { turn, sheets, plot } = await read("/after-action", { as: shownSeat() });
   dialog(turn ? `After action: turn ${turn}` : "After action", () => [
+    plot && pictured(".card.chance-plot", plot),
     sheets.map(sideSheet),
     h(".row", printLinks("after-action", "Print on ")),
   ]);

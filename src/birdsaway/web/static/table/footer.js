@@ -3,10 +3,11 @@
 import { toast } from "../ui/dialogs.js";
 import { button } from "../ui/parts.js";
 import { h } from "../ui/patch.js";
+import { adviceReasons } from "./advice.js";
 import { afterActionButton } from "./aftermath.js";
 import { orderBook } from "./drafts.js";
 import { endBattle, playOut, reasonToStop, setNoMoreOrders } from "./endings.js";
-import { outlook } from "./forecast.js";
+import { incoming, outlook } from "./forecast.js";
 import { awaitedSide, changeView } from "./handover.js";
 import { nextBattleButton } from "./next-battle.js";
 import { glyph, saveLink } from "./parts.js";
@@ -40,7 +41,9 @@ const RESTING = { tabindex: -1, "data-focus": "go" };
 export const footer = () =>
   h(
     ".panel-foot.stack.tight",
+    incoming(),
     outlook(),
+    adviceReasons(),
     warnings(),
     lastRemoval(),
     h(".row.line", { id: "working", role: "status" }, state.slow && working()),

@@ -15,6 +15,7 @@ import { orderEffects, ordersPane, steerTo } from "./orders.js";
 import { inspectedCard, inspectedPiece, shipsPane } from "./pieces.js";
 import { answerAt, loadAnswer, questionEffects, questionPane } from "./question.js";
 import { edit, editEffect, refereePane } from "./referee.js";
+import { salvoPlanEffect } from "./salvo-plans.js";
 import { TOKEN } from "./seat.js";
 import { linksEffect, seatsPane } from "./seats.js";
 import {
@@ -97,6 +98,7 @@ const SUBSCRIBERS = [
   ...orderEffects,
   ...launchEffects,
   ...questionEffects,
+  salvoPlanEffect,
   forecastEffect,
   editEffect,
   linksEffect,

@@ -102,8 +102,19 @@ export class OrderBook {
   }
 
   /** @type {(draft: Draft, lost?: string) => void} `lost` says what the new order takes away. */
-  write({ turn, side, order }, lost) {
-    this.queue.add([{ turn, side, order, live: this.#isLive(side) }], { words: lost });
+  write(draft, lost) {
+    this.writeAll([draft], lost);
+  }
+
+  /** @type {(drafts: Draft[], words?: string) => void} Write several as one step to undo. */
+  writeAll(drafts, words) {
+    const all = drafts.map(({ turn, side, order }) => ({
+      turn,
+      side,
+      order,
+      live: this.#isLive(side),
+    }));
+    this.queue.add(all, { words });
   }
 
   /** Take back the last step. Its side may have become ready since, or ceased to be. */

@@ -3,6 +3,7 @@ import { meter } from "../meters.js";
 import { faultList, form, under } from "../ui/form.js";
 import { button } from "../ui/parts.js";
 import { h } from "../ui/patch.js";
+import { adviser } from "./advice.js";
 import { map } from "./battle-map.js";
 import { submit } from "./calls.js";
 import { orderBook, orderOf, saveOrder, withdraw } from "./drafts.js";
@@ -94,6 +95,7 @@ export function orderEditor(ship, orderForm) {
             form(rest, order, { onChange: save, point, note, faults: ofRest, more: "More orders" }),
           )
         : faultList(ofRest),
+      fields.length > 0 && adviser(ship),
       fields.length > 0 || !isBlank(order)
         ? button(".quiet.small", "Clear this ship's orders", clear)
         : h("p.dim", "There is nothing that this ship can do."),

@@ -9,6 +9,7 @@ import { map } from "./battle-map.js";
 import { read } from "./calls.js";
 import { endBattle } from "./endings.js";
 import { confirmFirst, glyph } from "./parts.js";
+import { showProspects } from "./prospects.js";
 import {
   faultsOf,
   findPiece,
@@ -72,7 +73,7 @@ export function whoKnows(ship) {
 }
 
 function powers() {
-  const { undo, revealed, turn, turns, locked, sides, referee_real_dice } = state.status;
+  const { advice, undo, revealed, turn, turns, locked, sides, referee_real_dice } = state.status;
   const undone = {
     turn: `turn ${turn}`,
     edit: "the last edit",
@@ -89,6 +90,12 @@ function powers() {
         ? button("", "Hide secrets again", () => act("/reveal", { on: false }))
         : button("", "Reveal all…", askToReveal),
       turn > 0 && turn < turns && !locked && mayEdit() && button("", "End the battle", endBattle),
+      turn < turns && mayEdit() && button("", "Who wins from here?", showProspects),
+    ),
+    h(
+      "label.row.line.small",
+      checkbox(advice, (on) => act("/advice", { on })),
+      "Players may ask for advice",
     ),
     realDice &&
       undo !== "edit" &&

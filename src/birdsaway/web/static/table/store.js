@@ -29,6 +29,8 @@ export const NOTHING_IN_HAND = {
   wish: { target: "", chance: 0.8 },
   /** @type {(ForShip & {words: string, step: unknown}) | null} What it said, and after which step. */
   suggested: null,
+  /** @type {(ForShip & {lines: string[], step: unknown}) | null} The same, of Advise me. */
+  advised: null,
 };
 
 const screen = {

@@ -4,11 +4,12 @@ import { h } from "../ui/patch.js";
 import { submitLong } from "./calls.js";
 import { orderBook, orderOf, ordersOf, saveOrder } from "./drafts.js";
 import { entriesLost, removalWords } from "./losses.js";
+import { keepPlan, laterOrders } from "./salvo-plans.js";
 import { enemiesOf, isFor, isOut, nextTurn, shipBeingOrdered, state, update } from "./store.js";
 
 /** @import {Child} from "../ui/patch.js" */
 /** @import {Field} from "../ui/widgets.js" */
-/** @import {Ship} from "./types.js" */
+/** @import {Order, Ship} from "./types.js" */
 
 /** @type {[number, string][]} */
 const CHANCES = [0.5, 0.8, 0.95].map((chance) => [chance, `${chance * 100}%`]);
@@ -22,6 +23,7 @@ export function suggester(ship, fields) {
   const targets = enemiesOf(ship.side, ship.name).flatMap((each) =>
     isOut(each) || !each.hull ? [] : each.name,
   );
+  targets.push(...state.view.bogeys.map(({ name }) => name));
   if (!targets.length) return null;
   const liked = [wish.target, orderOf(ship).launch?.at(-1)?.target];
   const target = liked.find((name) => targets.includes(name)) ?? targets[0];
@@ -48,6 +50,23 @@ export function suggester(ship, fields) {
       wish.target && wishes,
     ),
     stands && h("p.small.warn", { role: "status" }, suggested?.words),
+    stillToLaunch(ship),
+  );
+}
+
+/** @param {Ship} ship */
+function stillToLaunch(ship) {
+  const parts = laterOrders(ship.side).filter((order) => order.ship === ship.name);
+  const count = parts
+    .flatMap(({ launch = [] }) => launch)
+    .reduce((n, line) => n + (line.count ?? 1), 0);
+  return (
+    count > 0 &&
+    h(
+      ".row.line",
+      h("p.small.grow", `${count} more will be filled in, up to turn ${parts.at(-1)?.turn}.`),
+      button(".quiet.small", "Call them off", () => keepPlan(ship, {}, [])),
+    )
   );
 }
 
@@ -69,5 +88,6 @@ async function suggest(ship, fields, wish) {
   const kept = Object.entries(order).filter(([key]) => !found.replaces.includes(key));
   const changed = { ...Object.fromEntries(kept), ...found.changes };
   saveOrder(ship, changed, removalWords(ship.name, entriesLost(fields, order, changed)));
+  keepPlan(ship, changed, /** @type {Order[]} */ (found.later));
   say(`${found.words}.`);
 }

@@ -1,0 +1,63 @@
+// Who wins from here: the rest of the battle fought many times from its true state.
+import { dialog } from "../ui/dialogs.js";
+import { h } from "../ui/patch.js";
+import { submitLong } from "./calls.js";
+import { glyph } from "./parts.js";
+
+/** @import {Simulation} from "#api" */
+/** @import {Child} from "../ui/patch.js" */
+
+/** @type {(side: string | null, label: string, chance: number) => Child} */
+const row = (side, label, chance) =>
+  h(
+    "tr",
+    h("th", { scope: "row" }, side && glyph(side), ` ${label}`),
+    h("td.number", `${Math.round(100 * chance)}%`),
+  );
+
+/** @type {(heads: [string, string], rows: Child) => Child} */
+const table = ([left, right], rows) =>
+  h("table", h("tr", h("th", left), h("th.number", right)), rows);
+
+/** @param {Simulation} found */
+function figures({ wins, draws, ships, trials, precision, captains }) {
+  const played = Object.keys(captains).join(" and ");
+  const sure = `${trials.toLocaleString("en")} battles from here, ±${Math.ceil(100 * precision)} points.`;
+  return [
+    table(
+      ["Result", "Chance"],
+      [
+        Object.entries(wins).map(([side, { chance }]) => row(side, `${side} wins`, chance)),
+        row(null, "A draw", draws.chance),
+      ],
+    ),
+    table(
+      ["Ship", "Ends up disabled"],
+      Object.entries(ships)
+        .filter(([, { hull }]) => hull)
+        .map(([name, { side, disabled }]) => row(side, name, disabled)),
+    ),
+    h(
+      "p.small.dim",
+      sure,
+      played && ` After any orders already sent, the computer plays ${played}.`,
+    ),
+  ];
+}
+
+export async function showProspects() {
+  const box = dialog(
+    "Who wins from here?",
+    ({ found }) => (found ? figures(found) : h("p.dim", "Fighting it out…")),
+    {
+      found: /** @type {Simulation | undefined} */ (undefined),
+    },
+  );
+  let found;
+  try {
+    found = await submitLong("/simulate", {}, () => true);
+  } finally {
+    if (found) box.update({ found });
+    else box.close();
+  }
+}
