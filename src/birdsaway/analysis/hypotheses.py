@@ -20,7 +20,7 @@ _SHIFT = 0.382
 _STRANGERS = " strangers"
 
 
-class Salvo(NamedTuple):
+class ContactGroup(NamedTuple):
     """Contacts that cannot be told apart, and what they may be."""
 
     contacts: list[MissileView]
@@ -45,12 +45,12 @@ class Unknowns:
         return self._rules.guesswork(self._known)
 
     @cached_property
-    def salvos(self) -> list[Salvo]:
+    def salvos(self) -> list[ContactGroup]:
         stacks: dict[str, list[MissileView]] = defaultdict(list)
         for missile in filter(is_contact, self._known.view["missiles"]):
             looks = {key: value for key, value in missile["sheet"].items() if key != "number"}
             stacks[repr((missile["side"], missile["xy"], missile["vxy"], looks))].append(missile)
-        return [Salvo(stack, self.guesswork.contact(stack[0])) for stack in stacks.values()]
+        return [ContactGroup(stack, self.guesswork.contact(stack[0])) for stack in stacks.values()]
 
     def hypotheses(self) -> list[Hypothesis]:
         """Return whole views that are equally likely, and spread evenly over what may be true."""

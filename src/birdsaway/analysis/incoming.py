@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterator
 
 from birdsaway.analysis.estimates import Incoming
-from birdsaway.analysis.hypotheses import Salvo, Unknowns
+from birdsaway.analysis.hypotheses import ContactGroup, Unknowns
 from birdsaway.core.views import PieceView, ShipView
 from birdsaway.ruleset.interface import RuleSet
-from birdsaway.ruleset.lookahead.guesswork import Reach
+from birdsaway.ruleset.lookahead.guesswork import Endurance
 from birdsaway.ruleset.lookahead.sample import HORIZON, Knowledge
 
 # A contact that could strike only if the ship flew to meet it counts for so many turns ahead.
@@ -48,7 +48,7 @@ def incoming(rules: RuleSet, known: Knowledge, unknowns: Unknowns) -> list[Incom
     return sorted(found, key=lambda line: (not line["aimed"], line["earliest"]))
 
 
-def _aim(salvo: Salvo) -> tuple[str, int]:
+def _aim(salvo: ContactGroup) -> tuple[str, int]:
     """Return a salvo's likeliest target, and the likeliest turn in which it attacks that ship."""
     targets: Counter[str] = Counter()
     turns: Counter[tuple[str, int]] = Counter()
@@ -59,7 +59,7 @@ def _aim(salvo: Salvo) -> tuple[str, int]:
     return max((aim for aim in turns if aim[0] == target), key=turns.__getitem__)
 
 
-def _reach_by_turn(reaches: list[Reach], turns: int) -> list[float]:
+def _reach_by_turn(reaches: list[Endurance], turns: int) -> list[float]:
     """Return how far from its coasting path a contact could strike, in each turn to come."""
     each = [[far + r.standoff for far in _carried(r.thrust, r.fuel, turns)] for r in set(reaches)]
     return [max(column) for column in zip(*each, strict=True)]

@@ -75,7 +75,7 @@ AUTOPILOT: Final = Chooser()
 
 
 class Decided(Chooser):
-    """In a rehearsal: gives a real question's answer, as far as it fits the rehearsed one."""
+    """Gives a real question's answer in a trial, as far as it fits the question put there."""
 
     def __init__(self, question: Question, answer: Answer) -> None:
         self._asked = question["kind"], question["side"]

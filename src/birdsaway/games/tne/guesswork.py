@@ -20,7 +20,7 @@ from birdsaway.games.tne.schema.view import MissileView, PieceView, Position, Sh
 from birdsaway.ruleset.lookahead.guesswork import (
     BogeyGuess,
     ContactGuess,
-    Reach,
+    Endurance,
     design_name,
     design_weights,
     nearest_pass,
@@ -79,14 +79,14 @@ class TneGuesswork:
             guesses += self._after(contact, design, max(0, design.fuel - spent), ship, weight)
         return guesses
 
-    def reach(self, contact: MissileView) -> list[Reach]:
+    def reach(self, contact: MissileView) -> list[Endurance]:
         burns = self._burns(contact)
         hardest, spent = max(burns, default=0), sum(burns)
         engines = {(int(design.thrust), int(design.fuel)) for design, _ in self._designs}
         able = [(g, fuel - spent) for g, fuel in engines if hardest <= g and spent <= fuel]
         # One that has outdone every known design is taken to be as good as the best of each kind.
         best = [(max(hardest, *(g for g, _ in engines)), max(fuel for _, fuel in engines))]
-        return [Reach(thrust, fuel, _HEX) for thrust, fuel in able or best]
+        return [Endurance(thrust, fuel, _HEX) for thrust, fuel in able or best]
 
     def bogey(self, bogey: PieceView) -> list[BogeyGuess]:
         """Return the sample ships that could have made its burns, weighted by their size."""

@@ -23,7 +23,7 @@ from birdsaway.games.yags.schema.view import MissileView, PieceView, Position, S
 from birdsaway.ruleset.lookahead.guesswork import (
     BogeyGuess,
     ContactGuess,
-    Reach,
+    Endurance,
     design_name,
     design_weights,
     nearest_pass,
@@ -86,13 +86,13 @@ class YagsGuesswork:
             for guess in self._untraced(contact, design, ship, weight)
         ] or [ContactGuess(1.0)]
 
-    def reach(self, contact: MissileView) -> list[Reach]:
+    def reach(self, contact: MissileView) -> list[Endurance]:
         spent, found = sum(self._burns(contact)), []
         for design, _ in self._possible(contact):
             thrust, fuel = design.thrust, _fuel_left(design, spent)
             if design.boosted and contact["sheet"]["size"] == self._battle.rules.booster_size:
                 thrust, fuel = thrust + design.booster_thrust, fuel + design.booster_delta_v
-            found.append(Reach(thrust, fuel, _harmful_range(design)))
+            found.append(Endurance(thrust, fuel, _harmful_range(design)))
         return found
 
     def bogey(self, bogey: PieceView) -> list[BogeyGuess]:

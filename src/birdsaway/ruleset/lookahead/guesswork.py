@@ -35,7 +35,7 @@ class BogeyGuess(NamedTuple):
     ship: ShipView
 
 
-class Reach(NamedTuple):
+class Endurance(NamedTuple):
     """The most that a contact may have left, and how near it must come to do harm."""
 
     thrust: float
@@ -49,7 +49,7 @@ class Guesswork(Protocol):
     def contact(self, contact: Any) -> list[ContactGuess]:
         """Return what a contact may be. Weights are relative, and there is always a guess."""
 
-    def reach(self, contact: Any) -> list[Reach]:
+    def reach(self, contact: Any) -> list[Endurance]:
         """Return the limits of every missile that the side could suspect a contact to be."""
 
     def bogey(self, bogey: Any) -> list[BogeyGuess]: ...
