@@ -1,6 +1,8 @@
 # Each target makes the virtual environment that it needs.
 PYTHON ?= python3
-SOURCES := pyproject.toml setup.py $(shell find src/birdsaway -type f -not -name '*.pyc')
+# The site's engines are compiled by Pyodide's version of Python, with Emscripten's emcc.
+SITE_PYTHON ?= $(if $(shell python3.14 -V 2>/dev/null),python3.14,$(PYTHON))
+SITE_VENV := .venv-site/$(notdir $(SITE_PYTHON))
 PYTEST := -m pytest -n auto --dist worksteal
 NODE := $(shell command -v npm)$(BIRDSAWAY_REQUIRE_NODE)
 ESBUILD := $(if $(NODE),"$(CURDIR)/node_modules/.bin/esbuild")
@@ -8,9 +10,10 @@ BENCHMARKS := $(basename $(notdir $(wildcard benchmarks/[a-z]*.py)))
 # Or every process that a test starts would compile the source again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test pytest check-python check-scripts test-compiled site test-site bench docs clean
+.PHONY: run test pytest check-python check-scripts compile test-compiled site test-site bench docs clean
 
 run: .venv/installed
+	@.venv/bin/python -m tools.install.compile --background
 	.venv/bin/birdsaway $(ARGS)
 
 # Side by side: the checks use the time that the browser tests spend waiting.
@@ -34,37 +37,42 @@ check-scripts:
 	@echo "Node is not installed, so the browser's scripts are not linted or type-checked."
 endif
 
+# What `make run` does in the background.
+compile: .venv/installed
+	.venv/bin/python -m tools.install.compile
+
 # The same tests on the compiled wheel, and one more: that it fights the same battles as the source.
-test-compiled: .venv/tools
+test-compiled: .venv/tools compile
 	BIRDSAWAY_REQUIRE_COMPILED=1 .venv/bin/python $(PYTEST)
 
 # The whole program as static files, for any web host. It needs Node.
-site: .venv-site/installed node_modules/installed
+site: $(SITE_VENV) node_modules/installed
 	rm -rf site
-	.venv-site/bin/python tools/site/build.py site
+	.venv-site/bin/python -m tools.site.build site
 
 test-site: .venv-dev/installed site
-	.venv-dev/bin/python -m pytest tests/site
+	.venv-dev/bin/python $(PYTEST) tests/site
 
-bench: .venv/tools site
+bench: .venv/tools compile site
 	for name in $(BENCHMARKS); do .venv/bin/python -m benchmarks.$$name || exit; done
 
 # The pages of the manual that are written from the source.
 docs: .venv-dev/installed
-	for script in tools/*.py; do .venv-dev/bin/python $$script || exit; done
+	for script in tools/[a-z]*.py; do .venv-dev/bin/python $$script || exit; done
 
 clean:
-	rm -rf .venv .venv-dev .venv-site site node_modules build dist src/*.egg-info
+	rm -rf .venv .venv-dev .venv-site .venv-python site node_modules build dist src/*.egg-info
 
-.venv/installed: $(SOURCES)
-	@echo "Installing birdsaway. Compiling its engines takes about three minutes."
-	rm -rf build
-	$(PYTHON) -m venv .venv
-	.venv/bin/python -m pip install --quiet .
+# Only the libraries are installed: the environment imports the source, or a build of it.
+# An install that was stopped halfway leaves no mark, and is then started afresh.
+.venv/installed: pyproject.toml
+	@echo "Installing birdsaway."
+	test -e $@ && rm $@ || $(PYTHON) -m venv --clear .venv
+	.venv/bin/python -m pip install --quiet --disable-pip-version-check --no-compile --editable .
 	touch $@
 
 .venv/tools: .venv/installed
-	.venv/bin/python -m pip install --quiet '.[dev]'
+	.venv/bin/python -m pip install --quiet --editable '.[dev]'
 	touch $@
 
 .venv-dev/installed: pyproject.toml
@@ -72,8 +80,9 @@ clean:
 	.venv-dev/bin/python -m pip install --quiet --editable '.[dev]'
 	touch $@
 
-.venv-site/installed:
-	$(PYTHON) -m venv .venv-site
+$(SITE_VENV): pyproject.toml
+	$(SITE_PYTHON) -m venv --clear .venv-site
+	.venv-site/bin/python -m pip install --quiet mypy resvg-py setuptools
 	touch $@
 
 node_modules/installed: package.json

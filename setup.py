@@ -4,11 +4,13 @@ BIRDSAWAY_COMPILE=0 skips compiling, and BIRDSAWAY_COMPILE=1 makes a failure to 
 """
 
 import os
+import shutil
 import sys
 from pathlib import Path
 
 from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
+from setuptools.command.build_py import build_py
 from setuptools.errors import BaseError, CCompilerError
 
 # The static site compiles these too, by calling `translate`.
@@ -40,6 +42,8 @@ FLAGS = (
     # So that the compiler may inline one small rule function in another.
     "-fvisibility=hidden",
 )
+# Nearly all of a build's time is gcc's. These take little over half that of -O2, and run as fast.
+LINUX_FLAGS = ("-O1", "-finline-functions", "-finline-small-functions", "-fno-plt")
 
 
 def translate(folder: str = "build") -> list[Extension]:
@@ -69,9 +73,16 @@ def fall_back(error: BaseException) -> None:
 class AllOrNothing(build_ext):
     """Each module's extension only points into one shared library, so half a build is no use."""
 
+    def finalize_options(self) -> None:
+        super().finalize_options()
+        # The hundred small extensions are built while the library is.
+        self.parallel = self.parallel or 2
+
     def build_extension(self, extension: Extension) -> None:
         if self.compiler.compiler_type != "msvc":
             extension.extra_compile_args = [*extension.extra_compile_args, *FLAGS]
+        if sys.platform == "linux":
+            extension.extra_compile_args = [*extension.extra_compile_args, *LINUX_FLAGS]
         super().build_extension(extension)
 
     def run(self) -> None:
@@ -82,6 +93,16 @@ class AllOrNothing(build_ext):
             for built in self.get_outputs():
                 Path(built).unlink(missing_ok=True)
             self.extensions = []
+
+
+class WithManual(build_py):
+    """Copy docs/ into the package, which serves it as the manual."""
+
+    def run(self) -> None:
+        super().run()
+        manual = Path(self.build_lib, "birdsaway", "manual")
+        shutil.rmtree(manual, ignore_errors=True)
+        shutil.copytree("docs", manual)
 
 
 def extensions() -> list[Extension]:
@@ -97,4 +118,4 @@ def extensions() -> list[Extension]:
 
 
 if __name__ == "__main__":
-    setup(ext_modules=extensions(), cmdclass={"build_ext": AllOrNothing})
+    setup(ext_modules=extensions(), cmdclass={"build_ext": AllOrNothing, "build_py": WithManual})

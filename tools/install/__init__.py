@@ -1,0 +1,1 @@
+"""What `make run` does after a quick install: compile the engines in the background."""
