@@ -1,4 +1,4 @@
-# Publishes the static site. First set Settings > Pages > Source to "GitHub Actions".
+# Tests and publishes the static site. First set Settings > Pages > Source to "GitHub Actions".
 name: Pages
 
 on:
@@ -14,17 +14,26 @@ concurrency:
 
 jobs:
   build:
-    runs-on: ubuntu-latest
+    runs-on: ubuntu-24.04
+    env:
+      BIRDSAWAY_CHROMIUM: /usr/bin/google-chrome
+      BIRDSAWAY_REQUIRE_BROWSER: "1"
+      BIRDSAWAY_REQUIRE_NGINX: "1"
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
+      # The site's engines are compiled by the version of Python that Pyodide has.
       - uses: actions/setup-python@v6
         with:
-          python-version: "3.13"
-      - uses: actions/setup-node@v5
+          python-version: "3.14"
+      - uses: actions/setup-node@v7
         with:
           node-version: 24
-      - run: make site
-      - uses: actions/upload-pages-artifact@v4
+      - run: sudo apt-get update && sudo apt-get install -y emscripten nginx
+      - run: make test
+      - run: make test-site
+        env:
+          BIRDSAWAY_COMPILE: "1"
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: site
 
@@ -39,4 +48,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

@@ -2,12 +2,11 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.conftest import chromium_program
-from tests.site.hosting import BUILT, PATIENCE_MS, Visitor, WebHost
+from tests.site.hosting import PATIENCE_MS, Visitor, WebHost
 
 
 @pytest.fixture
 def web_host(tmp_path):
-    assert BUILT.is_dir(), "Build the site first: make site"
     running = WebHost(tmp_path / "host")
     yield running
     running.stop()

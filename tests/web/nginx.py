@@ -1,11 +1,13 @@
-"""nginx on loopback, with TLS and its default buffering, in front of a table."""
+"""nginx on loopback: in front of a table, with TLS and its default buffering, or serving files."""
 
 import os
+import re
 import shutil
 import socket
 import subprocess
 import time
 from contextlib import contextmanager, suppress
+from pathlib import Path
 
 import pytest
 
@@ -21,6 +23,10 @@ http {{
     fastcgi_temp_path fastcgi;
     uwsgi_temp_path uwsgi;
     scgi_temp_path scgi;
+{servers}
+}}
+"""
+PROXY = """
     server {{
         listen 127.0.0.1:{port} ssl;
         ssl_certificate certificate.pem;
@@ -31,7 +37,14 @@ http {{
             proxy_ignore_headers X-Accel-Buffering;
         }}
     }}
-}}
+"""
+FILES = """
+    include {types};
+    default_type application/octet-stream;
+    server {{
+        listen 127.0.0.1:{port};
+        root {root};
+    }}
 """
 CERTIFY = (
     "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 1 "
@@ -39,15 +52,31 @@ CERTIFY = (
 )
 
 
-@contextmanager
 def nginx(folder, port, table):
+    program = _program()
+    subprocess.run(CERTIFY.split(), cwd=folder, check=True, capture_output=True)
+    return _running(program, folder, port, PROXY.format(port=port, table=table))
+
+
+def nginx_serving(folder, port, root):
+    program = _program()
+    built = subprocess.run([program, "-V"], capture_output=True, text=True).stderr
+    types = Path(re.search(r"--conf-path=(\S+)", built)[1]).with_name("mime.types")
+    return _running(program, folder, port, FILES.format(types=types, port=port, root=root))
+
+
+def _program():
     """Without nginx its tests are skipped, unless they are required."""
     program = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
     if not (program and shutil.which("openssl")):
         stop = pytest.fail if os.environ.get("BIRDSAWAY_REQUIRE_NGINX") else pytest.skip
         stop("This needs nginx and openssl.")
-    subprocess.run(CERTIFY.split(), cwd=folder, check=True, capture_output=True)
-    (folder / "nginx.conf").write_text(CONFIG.format(port=port, table=table))
+    return program
+
+
+@contextmanager
+def _running(program, folder, port, servers):
+    (folder / "nginx.conf").write_text(CONFIG.format(servers=servers))
     with subprocess.Popen([program, "-p", folder, "-c", "nginx.conf", "-e", "stderr"]) as process:
         try:
             while not _listening(port):

@@ -1,20 +1,26 @@
-"""Builds the static site: `python tools/site/build.py FOLDER`, after `npm install`."""
+"""Build the static site: `python -m tools.site.build FOLDER`, after `npm install`."""
 
 import gzip
+import html
 import json
+import os
 import re
 import shutil
 import subprocess
 import sys
+import sysconfig
 import tempfile
 import tomllib
-from base64 import b64encode
-from collections.abc import Iterator
-from hashlib import sha256
+from collections import defaultdict
 from importlib.metadata import distributions
 from io import BytesIO
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
+
+from resvg_py import svg_to_bytes
+
+from tools.site.licences import licences
+from tools.site.release import APP, LATER, write_release
 
 HERE = Path(__file__).resolve().parent
 PROJECT = HERE.parents[1]
@@ -24,11 +30,9 @@ PYODIDE = PROJECT / "node_modules" / "pyodide"
 RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
 # For the command line, for listening on a port, and for PNG files, which a browser draws itself.
 NOT_NEEDED = {"font-source-sans-pro", "ifaddr", "platformdirs", "resvg-py", "typer", "uvicorn"}
-# Fetched when the site has started, and loaded when odds are first asked for.
-LATER = ("icepool", "numpy")
 UNUSED = (
-    # Rich needs these only to colour source code and to read Markdown.
-    *("libraries/pygments*", "libraries/markdown_it*", "libraries/mdurl*"),
+    # Rich needs it only to colour source code.
+    "libraries/pygments*",
     *("stdlib/_pyrepl", "stdlib/unittest", "stdlib/pdb.py", "stdlib/doctest.py", "stdlib/xmlrpc"),
 )
 NOT_FOR_RUNNING = (
@@ -36,27 +40,63 @@ NOT_FOR_RUNNING = (
     # Code for this machine. Those that have no wheel for Pyodide also come as plain Python.
     *("*-linux-*.so", "*-darwin.so", "*.abi3.so", "*.pyd"),
 )
+SECTION = '<section class="stack"><h3>{game}</h3><div class="cards">\n{cards}\n</div></section>\n'
+CARD = (
+    '<button type="button" data-name="{name}" aria-pressed="false">'
+    '<img src="library/{name}.svg" alt="" loading="lazy">'
+    '<b>{title}</b><span class="dim small">{briefing}</span></button>'
+)
 
 
-def build(site: Path) -> None:
+def build(site: Path, engines: Path) -> None:
+    """Build the site with the compiled engines that are in a folder, which may be empty."""
     with tempfile.TemporaryDirectory() as folder:
         stage = Path(folder)
         _gather(stage)
         subprocess.run(["node", HERE / "precompile.mjs", stage], check=True)
-        shutil.copytree(HERE / "page", site)
+        write_page(site, stage / "library")
         (site / "pyodide").mkdir()
         for name in RUNTIME:
             shutil.copy(PYODIDE / name, site / "pyodide")
-        for name in ("base.css", "icon.svg"):
-            shutil.copy(PACKAGE / "web" / "static" / name, site)
-        stdlib, libraries = _zipped(stage / "stdlib", ZIP_STORED), _joined(stage / "libraries")
-        for name, archive in (("stdlib", stdlib), ("libraries", libraries)):
+        _move_pictures(stage / "libraries" / PACKAGE.name, site / APP)
+        packs = {
+            "stdlib": _zipped(stage / "stdlib", ZIP_STORED),
+            "libraries": _joined(stage / "libraries"),
+            "engines": _joined(engines),
+        }
+        for name, archive in packs.items():
             # Smaller than compressing file by file, and the browser undoes it faster than Python.
             (site / f"{name}.pack").write_bytes(gzip.compress(archive, mtime=0))
         for name in LATER:
             (site / f"{name}.zip").write_bytes(_zipped(stage / name, ZIP_DEFLATED))
-        (site / "licences.txt").write_text("\n\n".join(_licences(stage)), encoding="utf-8")
+        (site / "licences.txt").write_text("\n\n".join(licences(stage, PYODIDE)), encoding="utf-8")
     write_release(site)
+
+
+def write_page(site: Path, library: Path) -> None:
+    """Write the site's own page, which shows the library of scenarios while Python starts."""
+    shutil.copytree(HERE / "page", site)
+    for name in ("base.css", "icon.svg"):
+        shutil.copy(PACKAGE / "web" / "static" / name, site)
+    icon = svg_to_bytes((site / "icon.svg").read_text("utf-8"), width=512, background="#070b11")
+    (site / "icon.png").write_bytes(icon)
+    shutil.copytree(library, site / "library", ignore=shutil.ignore_patterns("*.json"))
+    scenarios = json.loads((library / "scenarios.json").read_text("utf-8"))
+    cards: dict[str, list[str]] = defaultdict(list)
+    for each in scenarios:
+        words = {key: html.escape(each[key]) for key in ("name", "title", "briefing")}
+        cards[html.escape(each["game"])].append(CARD.format_map(words))
+    sections = (SECTION.format(game=game, cards="\n".join(each)) for game, each in cards.items())
+    page = (site / "index.html").read_text("utf-8")
+    (site / "index.html").write_text(page.replace("<!-- library -->", "".join(sections)), "utf-8")
+
+
+def _move_pictures(package: Path, app: Path) -> None:
+    """Make the manual's pictures files of the site, so that Python starts without them."""
+    for picture in sorted((package / "manual").rglob("*.webp")):
+        moved = app / picture.relative_to(package)
+        moved.parent.mkdir(parents=True, exist_ok=True)
+        shutil.move(picture, moved)
 
 
 def _gather(stage: Path) -> None:
@@ -71,6 +111,7 @@ def _gather(stage: Path) -> None:
 
     installed_only = shutil.ignore_patterns("cli", "__main__.py", "server.py")
     shutil.copytree(PACKAGE, libraries / PACKAGE.name, ignore=installed_only)
+    shutil.copytree(PROJECT / "docs", libraries / PACKAGE.name / "manual")
     about = libraries / f"{project['name']}-{project['version']}.dist-info"
     about.mkdir()
     (about / "METADATA").write_text(f"Name: {project['name']}\nVersion: {project['version']}\n")
@@ -88,8 +129,13 @@ def _install(target: Path, *arguments: str) -> None:
     subprocess.run([*pip, "--target", target, *arguments], check=True)
 
 
+def _pyodide_info() -> dict[str, str]:
+    info: dict[str, str] = json.loads((PYODIDE / "pyodide-lock.json").read_text("utf-8"))["info"]
+    return info
+
+
 def _for_pyodide() -> list[str]:
-    info = json.loads((PYODIDE / "pyodide-lock.json").read_text("utf-8"))["info"]
+    info = _pyodide_info()
     platform = f"pyemscripten_{info['abi_version']}_{info['arch']}"
     wheels = ["--no-deps", "--only-binary=:all:", "--ignore-requires-python"]
     return [*wheels, "--platform", platform, "--python-version", info["python"]]
@@ -115,35 +161,31 @@ def _zipped(folder: Path, compression: int) -> bytes:
     return archive.getvalue()
 
 
-def _licences(stage: Path) -> Iterator[str]:
-    # Its npm package names its licence, but holds no copy.
-    pyodide = json.loads((PYODIDE / "package.json").read_text("utf-8"))
-    yield (
-        f"==== Pyodide {pyodide['version']} ====\n\nUnder the licence {pyodide['license']}. "
-        "It holds Python, which is under the Python Software Foundation License. "
-        f"Its source, with the licences in full, is at {pyodide['homepage']}"
-    )
-    for about in sorted(stage.glob("*/*.dist-info")):
-        for file in sorted(filter(Path.is_file, about.rglob("*"))):
-            if re.search("licen[cs]e|copying|notice", str(file.relative_to(about)), re.IGNORECASE):
-                yield f"==== {about.stem}: {file.name} ====\n\n{file.read_text('utf-8')}"
+def _compile_engines(folder: Path) -> None:
+    """Fill the folder with the compiled engines, or say why the site will be slow."""
+    version = ".".join(_pyodide_info()["python"].split(".")[:2])
+    wanted = os.environ.get("BIRDSAWAY_COMPILE")
+    if wanted == "0":
+        lack = "BIRDSAWAY_COMPILE is 0"
+    elif sysconfig.get_python_version() != version or not shutil.which("emcc"):
+        lack = f"compiling its engines needs Emscripten's emcc and Python {version}"
+    else:
+        print("Compiling the site's engines, which takes a minute or two.", flush=True)
+        if subprocess.run([sys.executable, HERE / "engines.py", folder]).returncode == 0:
+            return
+        shutil.rmtree(folder)
+        folder.mkdir()
+        lack = "its engines did not compile"
+    if wanted == "1":
+        sys.exit(f"Cannot build the compiled site: {lack}.")
+    print(f"Building the slow site: {lack}.", flush=True)
 
 
-def write_release(site: Path) -> None:
-    """The list of files that the service worker keeps. Any change to one makes a new release."""
-    files = [
-        {
-            "path": file.relative_to(site).as_posix(),
-            "bytes": file.stat().st_size,
-            "integrity": f"sha256-{b64encode(sha256(file.read_bytes()).digest()).decode()}",
-            "later": file.stem in (*LATER, "licences"),
-        }
-        for file in sorted(filter(Path.is_file, site.rglob("*")))
-        if file.name not in ("release.js", "service-worker.js")
-    ]
-    release = {"name": sha256(json.dumps(files).encode()).hexdigest()[:16], "files": files}
-    (site / "release.js").write_text(f"self.release = {json.dumps(release, indent=1)};\n")
+def main() -> None:
+    with tempfile.TemporaryDirectory() as engines:
+        _compile_engines(Path(engines))
+        build(Path(sys.argv[1]), Path(engines))
 
 
 if __name__ == "__main__":
-    build(Path(sys.argv[1]))
+    main()

@@ -4,4 +4,5 @@ import { loadPyodide } from "pyodide";
 
 const pyodide = await loadPyodide({ env: { PYTHONNODEBUGRANGES: "1" } });
 pyodide.mountNodeFS("/stage", process.argv[2]);
-await pyodide.runPythonAsync(readFileSync(new URL("precompile.py", import.meta.url), "utf-8"));
+pyodide.runPython(readFileSync(new URL("precompile.py", import.meta.url), "utf-8"));
+await pyodide.runPythonAsync("await main()");

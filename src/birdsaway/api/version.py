@@ -11,4 +11,4 @@ def version() -> str:
 
 def compiled() -> bool:
     """Whether the engines run as C extensions. They give the same battles either way."""
-    return not dice.__file__.endswith(".py")
+    return not dice.__file__.endswith((".py", ".pyc"))

@@ -7,6 +7,7 @@ import { latest, refusedWith } from "./requests.js";
 import { dated, describeBattle, describeDraft } from "./saved-words.js";
 import { offerBattle } from "./start.js";
 import { createStore } from "./store.js";
+import { toast } from "./ui/dialogs.js";
 import { button, find, once, pictured } from "./ui/parts.js";
 import { h, patch } from "./ui/patch.js";
 import { chooseFile, pickFile } from "./upload.js";
@@ -190,6 +191,13 @@ async function openBattle(file) {
   location.assign(address(link));
 }
 
+/** @param {File} file */
+async function restoreBackup(file) {
+  const { added, present } = await post("/api/backup", file);
+  toast(`Battles and drafts restored: ${added}. Already here: ${present}.`);
+  await loadLists();
+}
+
 subscribe(({ battles, drafts, archive, scenarios }) => {
   patch(
     find("#ways"),
@@ -207,6 +215,12 @@ subscribe(({ battles, drafts, archive, scenarios }) => {
     archive.length > 0 && archiveFold(),
   );
   patch(find("#library"), [...new Set(scenarios.map((each) => each.game))].map(shelfOf));
+  patch(
+    find("#backup"),
+    [battles, drafts, archive].some((list) => list.length) &&
+      h("a.button", { href: "/api/backup", download: true }, "Back up everything"),
+    pickFile(".quiet", "Restore a backup", restoreBackup),
+  );
 });
 
 update();

@@ -1,0 +1,1 @@
+"""Build the static site, which runs the whole program in a browser."""
