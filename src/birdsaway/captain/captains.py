@@ -2,15 +2,14 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import Any, Final, Generic
+from typing import Any, Final, Generic, TypeVar
 
 from birdsaway.captain.computer import Computer
 from birdsaway.captain.doctrine import Doctrine, Doctrines
 from birdsaway.captain.estimates import Memo
 from birdsaway.captain.guesses import GUESSES, MID_TURN_GUESSES, Facts, Guess
 from birdsaway.captain.judge import Judge
-from birdsaway.captain.lookout import Lookout
-from birdsaway.captain.parts import Parts
+from birdsaway.captain.lookout import Lookout, SeenT
 from birdsaway.captain.reasons import Reason, advice_words
 from birdsaway.captain.veteran import Veteran, best_answer, trials_for
 from birdsaway.captain.view import GameView, SideView
@@ -20,18 +19,46 @@ from birdsaway.core.events import Event
 from birdsaway.core.fight import Fight
 from birdsaway.core.pieces import Vessel
 from birdsaway.core.scenario import Scenario
-from birdsaway.core.sheets import OrderT
+from birdsaway.core.sheets import OrderT, TablesT
 from birdsaway.core.views import ViewT
 from birdsaway.ruleset.briefs import Brief
 from birdsaway.ruleset.captains import COMPUTER, RECKLESS, VETERAN, all_normal, captains_chooser
 from birdsaway.ruleset.lookahead.rollout import Policy
-from birdsaway.ruleset.lookahead.sample import Knowledge
+from birdsaway.ruleset.lookahead.sample import Knowledge, Sampler
 from birdsaway.ruleset.script import ScriptedFight
 
+# What a game's captains have worked out from its tables.
+EstimatesT = TypeVar("EstimatesT")
 # The veteran looks so many turns ahead.
 _HORIZON: Final = 12
 # A side's computers are kept for so many of its latest views.
 _MOST_COMPUTERS: Final = 32
+
+
+class Parts(Generic[EstimatesT, SeenT, TablesT, OrderT, ViewT]):
+    """`suppose` gives a side's view with a guess in place of each enemy secret.
+
+    `tempo` is what the veteran would give, beside a win of 1, to have a fleet in action for all the
+    turns ahead. It tells plans apart in a game where most of them end with both fleets wrecked.
+    """
+
+    def __init__(
+        self,
+        estimator: Callable[[TablesT], EstimatesT],
+        lookout: Callable[
+            [Scenario[TablesT, Any, Any, OrderT], str], Lookout[SeenT, OrderT, ViewT]
+        ],
+        computer: Callable[[SeenT, EstimatesT], Computer[OrderT]],
+        suppose: Callable[[ViewT, Facts, Guess, EstimatesT], ViewT],
+        sampler: Callable[[Knowledge[TablesT, ViewT]], Sampler[OrderT, ViewT]],
+        tempo: float = 0.0,
+    ) -> None:
+        self.estimator: Final = estimator
+        self.lookout: Final = lookout
+        self.computer: Final = computer
+        self.suppose: Final = suppose
+        self.sampler: Final = sampler
+        self.tempo: Final = tempo
 
 
 class _Post(Generic[OrderT, ViewT]):

@@ -1,11 +1,10 @@
-"""One ship's thinking in a turn: whom to attack, where to steer, and what to fire."""
+"""One ship's thinking in a turn: whom to attack, and where to steer."""
 
-from math import ceil, sqrt
+from math import sqrt
 from typing import Final, Generic
 
-from birdsaway.captain import doctrine as ways
-from birdsaway.captain import fire_plan, helm, stances
-from birdsaway.captain.doctrine import HABIT, Doctrine
+from birdsaway.captain import helm
+from birdsaway.captain.doctrine import CHARGE, COAST, DASH, HABIT, RETREAT, USUAL, Doctrine, Stance
 from birdsaway.captain.fire_plan import Arm, Supply, Target
 from birdsaway.captain.helm import Span
 from birdsaway.captain.matchup import BatteryShot, Matchup
@@ -19,8 +18,6 @@ from birdsaway.ruleset.briefs import Brief
 _WEIGHED: Final = 5
 # Added to a target's rank to put it behind all of a more important kind.
 _TIER: Final = 1e7
-# For the ship that it must disable, it keeps back so many times the missiles that should do it.
-_KEPT: Final = 3.0
 # More than there are ships, conditions of a ship, or shots; and more than there are moves.
 _KEYS: Final = 1 << 20
 _MOVES: Final = 1 << 36
@@ -79,7 +76,7 @@ class Commander(Generic[OrderT]):
         self.read: Final[dict[int, object]] = {}
 
         self.doctrine = HABIT
-        self.stance = stances.HOLDING
+        self.stance = Stance.HOLDING
         # The landmark that it is making for: a goal's, or an exit by which to get away.
         self.bound_for: Destination | None = None
         # The enemies that it could hurt, best first. It steers for its `mark`.
@@ -133,6 +130,10 @@ class Commander(Generic[OrderT]):
         """Settle its `burn`, and whatever else its launches leave to be done."""
         raise NotImplementedError
 
+    def launch_blindly(self, target: Target) -> None:
+        """Order every missile that can go, with the plainest settings."""
+        raise NotImplementedError
+
     def tricks(self) -> list[int]:
         """The game's own departures from habit that could serve this ship."""
         raise NotImplementedError
@@ -154,7 +155,7 @@ class Commander(Generic[OrderT]):
     def clear(self, doctrine: Doctrine) -> None:
         """Begin a turn with nothing ordered."""
         self.doctrine = doctrine
-        self.stance = stances.HOLDING
+        self.stance = Stance.HOLDING
         self.mark = self.threat = self.opening = self.bound_for = None
         self.attacked = self.menaced = self.hurried = False
         self.burn = (0.0, 0.0)
@@ -220,28 +221,38 @@ class Commander(Generic[OrderT]):
     def take_stance(self) -> None:
         mark = self.mark
         self.hurried = mark is not None and self._short_of_time(mark)
-        stance = self.briefed_stance() if self.briefed else -1
-        self.stance = stance if stance >= 0 else self._own_stance()
-        if self.stance == stances.RUNNING:
+        stance = self.briefed_stance() if self.briefed else None
+        self.stance = self._own_stance() if stance is None else stance
+        if self.stance is Stance.RUNNING:
             self.bound_for = self.destination()
-        elif self.stance >= stances.WITHDRAWING:
+        elif self.is_retiring():
             self.bound_for = self._way_out()
 
-    def briefed_stance(self) -> int:
-        """What its brief calls for now, or -1 if that leaves it to its own judgement."""
+    def briefed_stance(self) -> Stance | None:
+        """Return the stance that the ship's brief calls for now, or None if the ship is free."""
         mark, charge = self.mark, self.charge
         if self.is_beaten():
-            return stances.BREAKING_OFF if self._can_flee() else stances.SURRENDERING
+            return Stance.BREAKING_OFF if self._can_flee() else Stance.SURRENDERING
         if self._flees:
-            return stances.FLEEING
+            return Stance.FLEEING
         if 0 < self._break_off <= self.ship.damage:
-            return stances.BREAKING_OFF
+            return Stance.BREAKING_OFF
         quiet = self._quiet_until >= 0.0 and not self._stores.stirred
         if quiet and self.threat is None and not self._enemy_is_near():
-            return stances.LYING_QUIET
+            return Stance.LYING_QUIET
         if charge is not None and not charge.disabled:
-            return stances.GUARDING
-        return stances.ATTACKING if mark is not None and mark.target is self.prey else -1
+            return Stance.GUARDING
+        return Stance.ATTACKING if mark is not None and mark.target is self.prey else None
+
+    def is_retiring(self) -> bool:
+        """Say whether the ship is making off or giving up."""
+        stance = self.stance
+        return (
+            stance is Stance.WITHDRAWING
+            or stance is Stance.FLEEING
+            or stance is Stance.BREAKING_OFF
+            or stance is Stance.SURRENDERING
+        )
 
     def has_broken_cover(self) -> bool:
         """Say whether it was briefed to lie quiet, and has since given itself away."""
@@ -281,24 +292,24 @@ class Commander(Generic[OrderT]):
         ship, place = self.ship, self.bound_for
         if place is None or not (place.is_exit and ship.can_leave):
             return False
-        if self.stance == stances.RUNNING:
+        if self.stance is Stance.RUNNING:
             done = [*ship.reached, place.name]
             if self.situation.must_attack() or any(p.name not in done for p in self._destinations):
                 return False
-        return self._range(place) <= place.radius + _ROUNDING
+        return self.range_after_moving(place) <= place.radius + _ROUNDING
 
     def parts(self) -> bool:
         """Say whether it leaves or surrenders in this turn."""
-        return self.stance == stances.SURRENDERING or self.leaves()
+        return self.stance is Stance.SURRENDERING or self.leaves()
 
     def add_parting(self, order: OrderT) -> None:
-        if self.stance == stances.SURRENDERING:
+        if self.stance is Stance.SURRENDERING:
             order["surrender"] = True
         elif self.leaves():
             order["leave"] = True
 
-    def _keeps_silent(self) -> bool:
-        return self.stance in (stances.LYING_QUIET, stances.SURRENDERING)
+    def keeps_silent(self) -> bool:
+        return self.stance in (Stance.LYING_QUIET, Stance.SURRENDERING)
 
     def _enemy_is_near(self) -> bool:
         enemy, ship = self.situation.nearest(self.ship, False, False), self.ship
@@ -306,22 +317,22 @@ class Commander(Generic[OrderT]):
             return False
         return self.distance(enemy.x - ship.x, enemy.y - ship.y) <= self._quiet_until + 1e-6
 
-    def _own_stance(self) -> int:
+    def _own_stance(self) -> Stance:
         mark, situation = self.mark, self.situation
         if self.destination() is not None:
-            return stances.RUNNING
+            return Stance.RUNNING
         if mark is not None and not self.ward:
-            return stances.ATTACKING
+            return Stance.ATTACKING
         in_danger = situation.nearest(self.ship, True, True) is not None
         if mark is not None:
             shuns = in_danger and self._shuns(mark)
-            return stances.WITHDRAWING if shuns else stances.ATTACKING
+            return Stance.WITHDRAWING if shuns else Stance.ATTACKING
         if self.holds_fire and not self.ward:
-            return stances.HOLDING
+            return Stance.HOLDING
         unfound = situation.blind or len(situation.view.bogeys) > 0
         if (self._sent_hunting or (unfound and not self.ward)) and self._armed():
-            return stances.SEARCHING
-        return stances.WITHDRAWING if in_danger else stances.HOLDING
+            return Stance.SEARCHING
+        return Stance.WITHDRAWING if in_danger else Stance.HOLDING
 
     def _armed(self) -> bool:
         if self.holds_fire:
@@ -340,12 +351,12 @@ class Commander(Generic[OrderT]):
         ship, mark = self.ship, self.mark
         if not self._stores.hidden or ship.damage or self.opening or self.threat:
             return
-        if self.stance != stances.ATTACKING or mark is None or self.hurried:
+        if self.stance is not Stance.ATTACKING or mark is None or self.hurried:
             return
         enemy = mark.target.ship
         in_reach = not mark.loaded and apart(ship, enemy) <= self.habits.station
-        if parting(ship, enemy) < 0.0 and not in_reach and self.move() == ways.USUAL:
-            self.stance = stances.LYING_QUIET
+        if parting(ship, enemy) < 0.0 and not in_reach and self.move() == USUAL:
+            self.stance = Stance.LYING_QUIET
 
     def _shuns(self, mark: Matchup) -> bool:
         """A ship whose loss could lose the battle stays out of it unless it is needed."""
@@ -368,7 +379,7 @@ class Commander(Generic[OrderT]):
                 return False
             # It cannot count on keeping the mark in range.
             thrust, drifting = self.cruising_thrust(), ship.vx != enemy.vx or ship.vy != enemy.vy
-            if drifting and (not thrust or _now_or_never(ship, enemy, thrust)):
+            if drifting and (not thrust or now_or_never(ship, enemy, thrust)):
                 return True
             needed += 3.0 * firing
         if ship.thrust:
@@ -377,116 +388,36 @@ class Commander(Generic[OrderT]):
             needed += 2.0 * (sqrt(distance / ship.thrust) + opening / ship.thrust)
         return needed >= situation.turns_left
 
-    # Missiles.
-
-    def offer_launches(self) -> None:
-        """Tell each target of the launches that are worth weighing."""
-        doctrine, mark = self.doctrine, self.mark
-        waits = doctrine.missiles == ways.WAIT and doctrine.turn == self.situation.turn
-        if waits or self._keeps_silent():
-            return
-        if mark is not None and mark.target.quarry and len(self.targets) > 1:
-            for arm in mark.arms:
-                arm.supply.kept = ceil(min(1e6, _KEPT * arm.odds.needed(mark.target.left())))
-        for matchup in self.targets:
-            for arm in matchup.arms:
-                if arm.room() > 0 and arm.usable():
-                    self._offer(arm, matchup)
-
-    def _offer(self, arm: Arm, matchup: Matchup) -> None:
-        situation, doctrine, target = self.situation, self.doctrine, arm.target
-        thrust, left = self.cruising_thrust(), situation.turns_left
-        arm.massed = doctrine.missiles == ways.TOGETHER
-        all_out = arm.massed or doctrine.missiles == ways.ALL_OUT
-        turns = arm.flight(left if all_out or not thrust else min(left, self.habits.longest))
-        if not turns:
-            return
-        supply = arm.supply
-        last_chance = turns + (matchup.worth_sending(arm) - 1) // supply.room() >= left - 1
-        patient = doctrine.missiles == ways.POINT_BLANK
-        pressed = self.threat is not None and not patient and doctrine.missiles != ways.SPARING
-        if not (all_out or last_chance or pressed or supply.forced()):
-            if patient and turns > 1 and apart(self.ship, target.ship) > self.habits.station:
-                return
-            if not (arm.ripe(turns) or _now_or_never(self.ship, target.ship, thrust)):
-                return
-        arm.margin = fire_plan.LAVISH if pressed else fire_plan.PLENTY
-        if all_out or last_chance:
-            arm.margin = fire_plan.EVERYTHING
-        elif doctrine.missiles == ways.SPARING:
-            arm.margin = fire_plan.JUST_ENOUGH
-        arm.soonest = situation.turn + turns - 1
-        wait = arm.can_wait()
-        arm.patience = min(self.habits.longest if wait and arm.massed else wait, left - turns)
-        # The missiles that it would take, for the target's worth and the wait.
-        arm.cost = arm.odds.needed(target.left()) * (1.0 + (turns - 1) / 3.0) / target.worth
-        if doctrine is not HABIT:
-            for favoured in (target.ship.name, supply.stock.missile):
-                if favoured in (doctrine.target, doctrine.design):
-                    arm.cost /= 50.0
-        if not target.arms:
-            situation.in_range.append(target)
-        target.offer(arm)
-        best = self.opening
-        if best is None or _before(arm, best):
-            self.opening = arm
-
-    def launch_everything(self) -> None:
-        """The reckless way: all that it has at the nearest ship, in range or not."""
-        if self.holds_fire or self._keeps_silent():
-            return
-        prey = self.prey
-        nearest = prey if prey is not None and not prey.ship.disabled else self._nearest_target()
-        if nearest is None:
-            return
-        self.launch_blindly(nearest)
-        for shot in self.matchup(nearest).shots:
-            if shot is not None and self._range(nearest.ship) <= shot.gunnery.near:
-                self._fire(shot, shot.count)
-
-    def launch_blindly(self, target: Target) -> None:
-        """Order every missile that can go, with the plainest settings."""
-        raise NotImplementedError
-
-    def _nearest_target(self) -> Target | None:
-        best: Target | None = None
-        for target in self.situation.targets:
-            if not target.hostile or target.ship.disabled:
-                continue
-            if best is None or apart(self.ship, target.ship) < apart(self.ship, best.ship):
-                best = target
-        return best
-
     # Steering.
 
     def move(self) -> int:
         """How its doctrine has it move in this turn. A brief comes first."""
         doctrine, turn = self.doctrine, self.situation.turn
         move = doctrine.move
-        if move >= ways.DASH and not doctrine.dash_turn <= turn < doctrine.dash_ends:
-            move = ways.COAST if turn < doctrine.dash_turn else ways.USUAL
-        return ways.USUAL if self.briefed and self.briefed_stance() >= 0 else move
+        if move >= DASH and not doctrine.dash_turn <= turn < doctrine.dash_ends:
+            move = COAST if turn < doctrine.dash_turn else USUAL
+        return USUAL if self.briefed and self.briefed_stance() is not None else move
 
     def course(self, thrust: float, fuel: float) -> Span:
         """The burn that takes it where it wants to be."""
         ship, situation, stance, move = self.ship, self.situation, self.stance, self.move()
-        if move >= ways.DASH:
-            return helm.heading(move - ways.DASH, thrust)
-        if move == ways.COAST or not thrust:
+        if move >= DASH:
+            return helm.heading(move - DASH, thrust)
+        if move == COAST or not thrust:
             return 0.0, 0.0
         mark, charge, turns = self.mark, self.charge, situation.turns_left
-        if mark is not None and move == ways.CHARGE:
+        if mark is not None and move == CHARGE:
             return helm.close(ship, mark.target.ship, mark.station, thrust, fuel, turns)
-        if move == ways.RETREAT or (stance >= stances.WITHDRAWING and self.bound_for is None):
+        if move == RETREAT or (self.is_retiring() and self.bound_for is None):
             threats = self._threats()
             return helm.flee(ship, threats, thrust) if threats else (0.0, 0.0)
-        if mark is not None and stance == stances.ATTACKING:
+        if mark is not None and stance is Stance.ATTACKING:
             stands_off = self.opening is not None and not (self.hurried and mark.harm)
             station = self.habits.station if stands_off else mark.station
             return helm.close(ship, mark.target.ship, station, thrust, fuel, turns)
-        if charge is not None and stance == stances.GUARDING:
+        if charge is not None and stance is Stance.GUARDING:
             return helm.close(ship, charge, 0.0, thrust, fuel, turns)
-        point = self._search_point() if stance == stances.SEARCHING else None
+        point = self._search_point() if stance is Stance.SEARCHING else None
         if point is not None:
             return helm.close(ship, point, 0.0, thrust, fuel, turns)
         place = self.bound_for
@@ -503,7 +434,11 @@ class Commander(Generic[OrderT]):
 
     def failing_to_flee(self) -> bool:
         """Say whether its brief has it flee, and yet some threat nearby is getting no farther."""
-        if self.stance < stances.FLEEING or self.bound_for is not None:
+        if (
+            not self.is_retiring()
+            or self.stance is Stance.WITHDRAWING
+            or self.bound_for is not None
+        ):
             return False
         ship, threats = self.ship, self._threats()
         near = [each for each in threats if apart(ship, each) <= self.habits.menace]
@@ -557,49 +492,7 @@ class Commander(Generic[OrderT]):
         short = size(place.x - ship.x - ship.vx * turns, place.y - ship.y - ship.vy * turns)
         return short > thrust * (turns - 2) * (turns - 1) / 4.0
 
-    # Guns.
-
-    def lay_guns(self) -> None:
-        """Each battery at the best target in range, but for the guns that it keeps on guard."""
-        mark, guns = self.mark, self.doctrine.guns
-        if mark is None or not self.ship.guns or self._keeps_silent():
-            return
-        all_out = guns == ways.ALL_OUT
-        wary = self.menaced and not self.hurried and not all_out
-        shy = wary and self.stance >= stances.WITHDRAWING
-        on_guard = guns == ways.DEFEND or shy or (self.attacked and not all_out)
-        for battery in range(len(mark.shots)):
-            shot = self._best_shot(battery, wary)
-            if shot is None:
-                continue
-            if not shot.defends or not (wary or on_guard):
-                self._fire(shot, shot.count)
-            elif not on_guard and self._tells(shot):
-                self._fire(shot, max(1, shot.count // 2))
-
-    def _best_shot(self, battery: int, wary: bool) -> BatteryShot | None:
-        """A long shot is taken if it costs nothing, and first if the target is needed to win."""
-        long_shot: BatteryShot | None = None
-        for matchup in self.targets:
-            shot = matchup.shots[battery]
-            if shot is None:
-                continue
-            enemy = shot.target.ship
-            distance = self._range(enemy)
-            if distance <= shot.gunnery.near:
-                return shot
-            free = not (wary and shot.defends)
-            if free and long_shot is None and distance <= shot.gunnery.far + enemy.thrust:
-                if shot.target.quarry and distance <= shot.gunnery.far:
-                    return shot
-                long_shot = shot
-        return long_shot
-
-    def _tells(self, shot: BatteryShot) -> bool:
-        """Whether it could do a fair share of the damage that is needed in the time."""
-        return shot.gunnery.harm * self.situation.turns_left * 4.0 >= shot.target.left()
-
-    def _range(self, enemy: Track) -> float:
+    def range_after_moving(self, enemy: Track) -> float:
         """After both have moved, if the enemy coasts. It errs a hair on the near side."""
         ship = self.ship
         x = enemy.x + enemy.vx - ship.x - ship.vx - self.burn[0]
@@ -612,17 +505,8 @@ class Commander(Generic[OrderT]):
             key = key * _KEYS + 2 * shot.serial + (shot.firing == shot.count)
         return key * _MOVES + burn
 
-    def _fire(self, shot: BatteryShot, count: int) -> None:
-        shot.firing = count
-        self.shots.append(shot)
 
-
-def _before(arm: Arm, other: Arm) -> bool:
-    forced = arm.supply.forced()
-    return arm.cost < other.cost if forced == other.supply.forced() else forced
-
-
-def _now_or_never(ship: KnownShip, target: KnownShip, thrust: float) -> bool:
+def now_or_never(ship: KnownShip, target: KnownShip, thrust: float) -> bool:
     """Whether a ship with so much thrust cannot expect to get any nearer."""
     opening = parting(ship, target)
     return thrust <= target.thrust if opening > 0.0 else opening == 0.0 and thrust == 0.0

@@ -6,6 +6,7 @@ from birdsaway.captain.commander import Commander
 from birdsaway.captain.doctrine import HABIT, Doctrines
 from birdsaway.captain.fire_plan import share_out
 from birdsaway.captain.situation import Situation
+from birdsaway.captain.weapons import launch_everything, lay_guns, offer_launches
 from birdsaway.core.sheets import OrderT
 
 
@@ -27,7 +28,7 @@ class Computer(Generic[OrderT]):
     def decide(self, doctrines: Doctrines) -> None:
         situation, able = self.situation, self.take_stock(doctrines)
         for commander in able:
-            commander.offer_launches()
+            offer_launches(commander)
             commander.lie_in_wait()
         if situation.in_range:
             self.count_flying()
@@ -38,13 +39,13 @@ class Computer(Generic[OrderT]):
             share_out(situation.in_range)
         for commander in able:
             commander.manoeuvre()
-            commander.lay_guns()
+            lay_guns(commander)
 
     def decide_recklessly(self) -> None:
         for commander in self.take_stock({}):
-            if commander.briefed and commander.briefed_stance() >= 0:
+            if commander.briefed and commander.briefed_stance() is not None:
                 commander.manoeuvre()
-            commander.launch_everything()
+            launch_everything(commander)
 
     def take_stock(self, doctrines: Doctrines) -> list[Commander[OrderT]]:
         """It gives the commanders of the ships that are in action."""

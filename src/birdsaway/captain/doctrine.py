@@ -1,5 +1,6 @@
-"""The ways in which a ship may depart from the captain's habits. The veteran tries them out."""
+"""A ship's stance in a turn, and the departures from habit that the veteran tries out."""
 
+from enum import Enum
 from typing import Final, NamedTuple
 
 USUAL: Final = 0
@@ -20,6 +21,23 @@ POINT_BLANK: Final = 3
 SPARING: Final = 4
 TOGETHER: Final = 5
 DEFEND: Final = 2
+
+
+class Stance(Enum):
+    """What a ship has set out to do in a turn."""
+
+    HOLDING = "holding"
+    ATTACKING = "attacking"
+    GUARDING = "guarding"
+    SEARCHING = "searching"
+    RUNNING = "running"
+    LYING_QUIET = "lying quiet"
+    # These three make off: by the ship's own judgement, as briefed, and because of its damage.
+    WITHDRAWING = "withdrawing"
+    FLEEING = "fleeing"
+    BREAKING_OFF = "breaking off"
+    # The ship has the damage that its brief gives up at, and cannot get away.
+    SURRENDERING = "surrendering"
 
 
 class Choices(NamedTuple):

@@ -4,8 +4,7 @@ from collections.abc import Mapping
 from math import ceil
 from typing import Final, NamedTuple
 
-from birdsaway.captain import doctrine as ways
-from birdsaway.captain.doctrine import Choices
+from birdsaway.captain.doctrine import ALL_OUT, CHARGE, COAST, DEFEND, Choices
 from birdsaway.ruleset.briefs import Brief
 
 
@@ -36,11 +35,11 @@ class Guess(NamedTuple):
 GUESSES: Final = (
     Guess(True, 0, Choices()),
     Guess(True, 1, Choices()),
-    Guess(False, 0, Choices(guns=ways.DEFEND)),
-    Guess(True, 2, Choices(move=ways.CHARGE, missiles=ways.ALL_OUT), in_step=True),
+    Guess(False, 0, Choices(guns=DEFEND)),
+    Guess(True, 2, Choices(move=CHARGE, missiles=ALL_OUT), in_step=True),
 )
 # Where a missile is best sent in mid-turn depends on whether its target has the fuel to run.
-MID_TURN_GUESSES: Final = (*GUESSES, Guess(True, 0, Choices(move=ways.COAST)))
+MID_TURN_GUESSES: Final = (*GUESSES, Guess(True, 0, Choices(move=COAST)))
 # No design that a scenario names can be called this.
 SAMPLE: Final = " sample"
 

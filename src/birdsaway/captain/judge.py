@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, Final
 
 from birdsaway.captain.doctrine import Doctrines
-from birdsaway.captain.moment import Moment
+from birdsaway.captain.lookout import Moment
 from birdsaway.captain.view import SideView
 from birdsaway.core.choices import Answer
 from birdsaway.core.dice import Dice, SeededDice

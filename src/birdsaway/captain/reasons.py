@@ -2,27 +2,39 @@
 
 from typing import Any
 
-from birdsaway.captain import doctrine as ways
-from birdsaway.captain import stances
 from birdsaway.captain.commander import Commander
+from birdsaway.captain.doctrine import (
+    ALL_OUT,
+    CHARGE,
+    COAST,
+    DASH,
+    DEFEND,
+    DODGE,
+    POINT_BLANK,
+    RETREAT,
+    SPARING,
+    TOGETHER,
+    WAIT,
+    Stance,
+)
 from birdsaway.core.events import Event
 from birdsaway.core.seats import REFEREE
 from birdsaway.ruleset.briefs import Brief
 
 _MOVES = {
-    ways.CHARGE: "charging in",
-    ways.RETREAT: "falling back",
-    ways.COAST: "coasting",
-    ways.DODGE: "dodging",
+    CHARGE: "charging in",
+    RETREAT: "falling back",
+    COAST: "coasting",
+    DODGE: "dodging",
 }
 _MISSILES = {
-    ways.ALL_OUT: "launching all that it can",
-    ways.WAIT: "holding its missiles for a turn",
-    ways.POINT_BLANK: "keeping its missiles for close range",
-    ways.SPARING: "launching no more than it needs",
-    ways.TOGETHER: "timing its missiles to land together",
+    ALL_OUT: "launching all that it can",
+    WAIT: "holding its missiles for a turn",
+    POINT_BLANK: "keeping its missiles for close range",
+    SPARING: "launching no more than it needs",
+    TOGETHER: "timing its missiles to land together",
 }
-_GUNS = {ways.ALL_OUT: "turning every gun on the enemy", ways.DEFEND: "keeping its guns on guard"}
+_GUNS = {ALL_OUT: "turning every gun on the enemy", DEFEND: "keeping its guns on guard"}
 
 
 class Reason(Event):
@@ -45,9 +57,9 @@ def advice_words(commander: Commander[Any]) -> str:
     doctrine, words = commander.doctrine, f"{commander.ship.name} {_doing(commander, {})}"
     if commander.threat is not None:
         words += ", with a missile coming for it"
-    dash = "saving its burn for later" if commander.move() == ways.COAST else "swerving hard"
+    dash = "saving its burn for later" if commander.move() == COAST else "swerving hard"
     changes = [
-        dash if doctrine.move >= ways.DASH else _MOVES.get(doctrine.move),
+        dash if doctrine.move >= DASH else _MOVES.get(doctrine.move),
         _MISSILES.get(doctrine.missiles),
         _GUNS.get(doctrine.guns),
         doctrine.design and f"launching the {doctrine.design} first",
@@ -59,10 +71,10 @@ def advice_words(commander: Commander[Any]) -> str:
 
 def _reason(commander: Commander[Any], brief: Brief, by_habit: bool) -> str:
     doing = _doing(commander, brief)
-    if commander.briefed_stance() < 0:
+    if commander.briefed_stance() is None:
         doing = doing if by_habit else "uses its own judgement"
         doing += f", as {_why_free(commander, brief)}"
-    elif commander.stance < stances.BREAKING_OFF:
+    elif commander.stance not in (Stance.BREAKING_OFF, Stance.SURRENDERING):
         doing += ", as briefed"
     return f"{doing}. It is briefed to hold its fire" if commander.holds_fire else doing
 
@@ -71,30 +83,30 @@ def _doing(commander: Commander[Any], brief: Brief) -> str:
     mark, place = commander.mark, commander.bound_for
     toward = f" toward {place.name}" if place else ""
     match commander.stance:
-        case stances.FLEEING:
+        case Stance.FLEEING:
             return f"flees{toward}"
-        case stances.BREAKING_OFF | stances.SURRENDERING:
+        case Stance.BREAKING_OFF | Stance.SURRENDERING:
             limit = brief["surrender_at"] if commander.is_beaten() else brief["break_off"]
             why = f"its damage is {commander.ship.damage}, and its brief says {limit}"
-            if commander.stance == stances.SURRENDERING:
+            if commander.stance is Stance.SURRENDERING:
                 return f"cannot flee, and gives up: {why}"
             return f"breaks off{toward}: {why}"
-        case stances.LYING_QUIET if mark and commander.briefed_stance() != stances.LYING_QUIET:
+        case Stance.LYING_QUIET if mark and commander.briefed_stance() is not Stance.LYING_QUIET:
             return f"lies in wait for {mark.target.ship.name}"
-        case stances.LYING_QUIET:
+        case Stance.LYING_QUIET:
             return f"lies quiet with no enemy within {brief['quiet_until']:g}"
-        case stances.GUARDING:
+        case Stance.GUARDING:
             return f"guards {brief['guard']}"
-        case stances.ATTACKING if mark:
+        case Stance.ATTACKING if mark:
             return f"attacks {mark.target.ship.name}"
-        case stances.RUNNING if place:
+        case Stance.RUNNING if place:
             return f"makes for {place.name}"
-        case stances.SEARCHING:
+        case Stance.SEARCHING:
             if commander.nearest_bogey():
                 return "closes on a bogey"
             ward = commander.escorted()
             return f"keeps watch beside {ward.name}" if ward else "looks for an enemy"
-        case stances.WITHDRAWING:
+        case Stance.WITHDRAWING:
             return f"withdraws{toward}" if place else "keeps away from the enemy"
     return "holds its course"
 

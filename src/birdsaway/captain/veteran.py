@@ -9,13 +9,29 @@ from itertools import islice, product
 from math import sqrt
 from typing import Any, Final
 
-from birdsaway.captain import doctrine as ways
 from birdsaway.captain.commander import Commander
 from birdsaway.captain.computer import Computer
 from birdsaway.captain.contest import Contest
-from birdsaway.captain.doctrine import Choices, Doctrine, Doctrines
+from birdsaway.captain.doctrine import (
+    ALL_OUT,
+    CHARGE,
+    COAST,
+    DASH,
+    DEFEND,
+    DODGE,
+    HEADINGS,
+    POINT_BLANK,
+    RETREAT,
+    SPARING,
+    TOGETHER,
+    USUAL,
+    WAIT,
+    Choices,
+    Doctrine,
+    Doctrines,
+)
 from birdsaway.captain.judge import Judge
-from birdsaway.captain.moment import Moment
+from birdsaway.captain.lookout import Moment
 from birdsaway.core.choices import Answer
 
 # A plan has one entry for each ship in action.
@@ -36,18 +52,18 @@ _AUTOPILOT_CAUTION: Final = 1.5
 _SINGLE_CHANGES: Final = 12
 # So many targets and designs are tried first, and so many ships are given a course of their own.
 _FEW: Final = 3
-_MOVES: Final = (ways.USUAL, ways.CHARGE, ways.RETREAT, ways.COAST, ways.DODGE)
-_DASHES: Final = tuple(range(ways.DASH, ways.DASH + ways.HEADINGS))
+_MOVES: Final = (USUAL, CHARGE, RETREAT, COAST, DODGE)
+_DASHES: Final = tuple(range(DASH, DASH + HEADINGS))
 _DELAYS: Final = (1, 2)
 _MISSILES: Final = (
-    ways.USUAL,
-    ways.ALL_OUT,
-    ways.WAIT,
-    ways.POINT_BLANK,
-    ways.SPARING,
-    ways.TOGETHER,
+    USUAL,
+    ALL_OUT,
+    WAIT,
+    POINT_BLANK,
+    SPARING,
+    TOGETHER,
 )
-_GUNS: Final = (ways.USUAL, ways.ALL_OUT, ways.DEFEND)
+_GUNS: Final = (USUAL, ALL_OUT, DEFEND)
 
 
 def trials_for(cost: int) -> int:
@@ -99,8 +115,8 @@ class Veteran:
         for move, burns in _courses(crew):
             yield tuple(choices._replace(move=move, delay=0, burns=burns) for choices in plan)
         yield from self._saving_fuel(plan)
-        for move in (ways.RETREAT, ways.CHARGE):
-            yield tuple(choices._replace(move=move, missiles=ways.ALL_OUT) for choices in plan)
+        for move in (RETREAT, CHARGE):
+            yield tuple(choices._replace(move=move, missiles=ALL_OUT) for choices in plan)
         for missiles in _MISSILES:
             yield tuple(choices._replace(missiles=missiles) for choices in plan)
         for guns in _GUNS:
@@ -111,7 +127,7 @@ class Veteran:
             yield tuple(choices._replace(design=design) for choices in plan)
         for trick in tricks:
             yield tuple(choices._replace(trick=trick) for choices in plan)
-            yield tuple(choices._replace(trick=trick, missiles=ways.ALL_OUT) for choices in plan)
+            yield tuple(choices._replace(trick=trick, missiles=ALL_OUT) for choices in plan)
 
     def _saving_fuel(self, plan: Plan) -> Iterator[Plan]:
         """Ships with little fuel coast, and swerve only as the missiles come near."""

@@ -7,6 +7,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, Protocol
 
@@ -86,6 +87,11 @@ class Captain(Protocol[TablesT, OrderT, ViewT]):
     ) -> Captains[OrderT, ViewT]: ...
 
 
+def _module(name: str) -> Any:
+    """Return a property that imports a module from a game's package when it is first read."""
+    return cached_property(lambda rules: import_module(f"{type(rules).__module__}.{name}"))
+
+
 class RuleSet(ABC, Generic[TablesT, DesignT, ShipT, OrderT, ViewT]):
     name: str
     title: str
@@ -97,6 +103,16 @@ class RuleSet(ABC, Generic[TablesT, DesignT, ShipT, OrderT, ViewT]):
     target_keys: tuple[str, ...]
     # Where its data files are.
     folder: Path
+
+    # The modules of these names in the game's package.
+    checks: Checks[TablesT, DesignT, ShipT, OrderT] = _module("checks")
+    designer: Designer[TablesT, DesignT] = _module("designer")
+    forms: Forms[TablesT, ViewT] = _module("forms")
+    preview: Preview[TablesT, DesignT, ShipT, OrderT, ViewT] = _module("preview")
+    odds: Odds[TablesT, DesignT, ShipT, OrderT, ViewT] = _module("odds")
+    planning: Planning[TablesT, DesignT, ShipT, OrderT] = _module("planning")
+    captain: Captain[TablesT, OrderT, ViewT] = _module("captain")
+    cards: Cards[TablesT, DesignT, ViewT] = _module("cards")
 
     def read(self, file: str) -> Json:
         return tomllib.loads((self.folder / file).read_text(encoding="utf-8"))
@@ -142,38 +158,6 @@ class RuleSet(ABC, Generic[TablesT, DesignT, ShipT, OrderT, ViewT]):
     @abstractmethod
     def choices(self) -> Mapping[ChoiceKind, Choice]:
         """The choices that a side may ask to make in mid-turn."""
-
-    @property
-    @abstractmethod
-    def checks(self) -> Checks[TablesT, DesignT, ShipT, OrderT]: ...
-
-    @property
-    @abstractmethod
-    def designer(self) -> Designer[TablesT, DesignT]: ...
-
-    @property
-    @abstractmethod
-    def forms(self) -> Forms[TablesT, ViewT]: ...
-
-    @property
-    @abstractmethod
-    def preview(self) -> Preview[TablesT, DesignT, ShipT, OrderT, ViewT]: ...
-
-    @property
-    @abstractmethod
-    def odds(self) -> Odds[TablesT, DesignT, ShipT, OrderT, ViewT]: ...
-
-    @property
-    @abstractmethod
-    def planning(self) -> Planning[TablesT, DesignT, ShipT, OrderT]: ...
-
-    @property
-    @abstractmethod
-    def captain(self) -> Captain[TablesT, OrderT, ViewT]: ...
-
-    @property
-    @abstractmethod
-    def cards(self) -> Cards[TablesT, DesignT, ViewT]: ...
 
     @cached_property
     def book(self) -> Book:

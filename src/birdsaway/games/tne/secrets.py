@@ -8,8 +8,15 @@ from birdsaway.core.dice import Dice, Lots, SeededDice
 from birdsaway.core.hexes import length
 from birdsaway.core.pieces import Piece, launch_key, name_key
 from birdsaway.games.tne.engine import misguided
-from birdsaway.games.tne.model import misguided as faults
 from birdsaway.games.tne.model.battle import BattleState, Game
+from birdsaway.games.tne.model.misguided import (
+    ERRATIC,
+    LOSES_PROFILE,
+    RUNS_AWAY,
+    SHORT_FUSE,
+    TURNS_ABOUT,
+    WILL_NOT_LAUNCH,
+)
 from birdsaway.games.tne.model.missiles import Missile
 from birdsaway.games.tne.model.ships import Ship
 from birdsaway.games.tne.odds.chances import truths
@@ -114,7 +121,7 @@ def _draw_truth(battle: BattleState, missile: Missile, cases: _Truths) -> None:
         missile.profiles, missile.countdown = missile.mission.profiles, 0
         missile.asset, missile.fault = cases.draw(battle.dice, missile)
         misguided.at_launch(battle, missile)
-        if missile.fault == faults.SHORT_FUSE:
+        if missile.fault == SHORT_FUSE:
             # Most of a missile's speed comes from its first burn.
             missile.countdown -= missile.age * length(missile.vq, missile.vr)
         if not _would_have_shown(missile):
@@ -125,12 +132,12 @@ def _draw_truth(battle: BattleState, missile: Missile, cases: _Truths) -> None:
 def _would_have_shown(missile: Missile) -> bool:
     """T17: return whether its owner would have noticed the fault by now."""
     fault = missile.fault
-    if fault in (faults.RUNS_AWAY, faults.TURNS_ABOUT):
+    if fault in (RUNS_AWAY, TURNS_ABOUT):
         return missile.countdown <= missile.age
-    if fault == faults.SHORT_FUSE:
+    if fault == SHORT_FUSE:
         return missile.countdown <= 0
-    if fault == faults.ERRATIC:
+    if fault == ERRATIC:
         return missile.fuel < missile.design.fuel
-    if fault == faults.LOSES_PROFILE:
+    if fault == LOSES_PROFILE:
         return not missile.profiles and missile.target is not None
-    return fault == faults.WILL_NOT_LAUNCH
+    return fault == WILL_NOT_LAUNCH

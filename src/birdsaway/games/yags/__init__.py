@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from birdsaway.core.board import BOARDS
-from birdsaway.ruleset.interface import Captain, RuleSet, Schema
+from birdsaway.ruleset.interface import RuleSet, Schema
 
 if TYPE_CHECKING:
     from birdsaway.core.choices import ChoiceKind
@@ -18,16 +18,9 @@ if TYPE_CHECKING:
     from birdsaway.games.yags.schema.ship import ShipSheet
     from birdsaway.games.yags.schema.tables import Tables
     from birdsaway.games.yags.schema.view import Position
-    from birdsaway.ruleset.cards import Cards
-    from birdsaway.ruleset.checks import Checks
     from birdsaway.ruleset.choices import Choice
-    from birdsaway.ruleset.design import Designer
-    from birdsaway.ruleset.forms import Forms
     from birdsaway.ruleset.lookahead.guesswork import Guesswork
     from birdsaway.ruleset.lookahead.sample import Knowledge, Sampler
-    from birdsaway.ruleset.odds import Odds
-    from birdsaway.ruleset.planning import Planning
-    from birdsaway.ruleset.preview import Preview
 
 
 class Yags(RuleSet["Tables", "DesignSpec", "ShipSheet", "OrderSheet", "Position"]):
@@ -79,50 +72,26 @@ class Yags(RuleSet["Tables", "DesignSpec", "ShipSheet", "OrderSheet", "Position"
 
         return CHOICES
 
-    @cached_property
-    def checks(self) -> Checks[Tables, DesignSpec, ShipSheet, OrderSheet]:
-        from birdsaway.games.yags import checks
 
-        return checks
+if TYPE_CHECKING:
+    # RuleSet imports these by name. The assignments make mypy hold each to its protocol.
+    from birdsaway.games.yags import (
+        captain,
+        cards,
+        checks,
+        designer,
+        forms,
+        odds,
+        planning,
+        preview,
+    )
 
-    @cached_property
-    def designer(self) -> Designer[Tables, DesignSpec]:
-        from birdsaway.games.yags import designer
-
-        return designer
-
-    @cached_property
-    def forms(self) -> Forms[Tables, Position]:
-        from birdsaway.games.yags import forms
-
-        return forms
-
-    @cached_property
-    def preview(self) -> Preview[Tables, DesignSpec, ShipSheet, OrderSheet, Position]:
-        from birdsaway.games.yags import preview
-
-        return preview
-
-    @cached_property
-    def odds(self) -> Odds[Tables, DesignSpec, ShipSheet, OrderSheet, Position]:
-        from birdsaway.games.yags import odds
-
-        return odds
-
-    @cached_property
-    def planning(self) -> Planning[Tables, DesignSpec, ShipSheet, OrderSheet]:
-        from birdsaway.games.yags import planning
-
-        return planning
-
-    @cached_property
-    def captain(self) -> Captain[Tables, OrderSheet, Position]:
-        from birdsaway.games.yags import captain
-
-        return captain
-
-    @cached_property
-    def cards(self) -> Cards[Tables, DesignSpec, Position]:
-        from birdsaway.games.yags import cards
-
-        return cards
+    _rules = Yags()
+    _rules.captain = captain
+    _rules.cards = cards
+    _rules.checks = checks
+    _rules.designer = designer
+    _rules.forms = forms
+    _rules.odds = odds
+    _rules.planning = planning
+    _rules.preview = preview

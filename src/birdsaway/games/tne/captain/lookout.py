@@ -12,8 +12,8 @@ from birdsaway.core.hexes import COLUMN_WIDTH
 from birdsaway.core.pieces import IDENTIFIED, arriving
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.schema import visible
-from birdsaway.games.tne.captain import view as seen
 from birdsaway.games.tne.captain.moment import TneMoment
+from birdsaway.games.tne.captain.view import GuidedMissile, Own, SeenMissile, SeenShip, TneView
 from birdsaway.games.tne.fight import battle_of
 from birdsaway.games.tne.model.battle import BattleState
 from birdsaway.games.tne.model.missiles import CONTROLLED, SEARCHING, SILENT, TRACKING, Missile
@@ -32,16 +32,16 @@ _LONGEST_SEARCH: Final = 40
 _MOST_VIEWS: Final = 64
 
 
-class TneLookout(Lookout[seen.TneView, OrderSheet, Position]):
+class TneLookout(Lookout[TneView, OrderSheet, Position]):
     def __init__(
         self, scenario: Scenario[Tables, DesignSpec, ShipSheet, OrderSheet], side: str
     ) -> None:
         self._scenario: Final = scenario
         self._side: Final = side
         # A view for each list of ships that the side has known.
-        self._views: Final[list[tuple[list[Hull], seen.TneView]]] = []
+        self._views: Final[list[tuple[list[Hull], TneView]]] = []
 
-    def look(self, fight: Fight[OrderSheet, Position]) -> seen.TneView:
+    def look(self, fight: Fight[OrderSheet, Position]) -> TneView:
         battle = battle_of(fight)
         side = self._side
         ships = [ship for ship in battle.ships if ship.step(side) == IDENTIFIED]
@@ -79,31 +79,31 @@ class TneLookout(Lookout[seen.TneView, OrderSheet, Position]):
         # The order in which they arrive is the computer's lot, which the side is not told.
         return TneMoment(question, fight.view(side), orders, dict(sorted(attacks.items())))
 
-    def _view_of(self, ships: list[Ship]) -> seen.TneView:
+    def _view_of(self, ships: list[Ship]) -> TneView:
         for hulls, view in self._views:
             if _same(hulls, ships):
                 return view
         scenario, side = self._scenario, self._side
         known = [
-            seen.SeenShip(index, visible(ShipSheet, ship.hull.working, "all"))
+            SeenShip(index, visible(ShipSheet, ship.hull.working, "all"))
             for index, ship in enumerate(ships)
         ]
         own = [self._own(each, ships[each.index].hull) for each in known if each.side == side]
         names = [stock.missile for each in own for stock in each.magazine]
         designs = {name: scenario.missiles[name] for name in names}
         terms = terms_known(scenario, BOARDS["hex"], side, {ship.id: ship.side for ship in ships})
-        view = seen.TneView(side, known, own, designs, terms)
+        view = TneView(side, known, own, designs, terms)
         del self._views[:-_MOST_VIEWS]
         self._views.append(([ship.hull for ship in ships], view))
         return view
 
-    def _own(self, ship: seen.SeenShip, hull: Hull) -> seen.Own:
+    def _own(self, ship: SeenShip, hull: Hull) -> Own:
         shown = visible(ShipSheet, hull.working, "owner")
-        own = seen.Own(ship, self._steady_thrust(ship), shown, hull.sheet.get("brief", {}))
+        own = Own(ship, self._steady_thrust(ship), shown, hull.sheet.get("brief", {}))
         own.broken.extend(hull.broken)
         return own
 
-    def _steady_thrust(self, ship: seen.SeenShip) -> float:
+    def _steady_thrust(self, ship: SeenShip) -> float:
         scenario = self._scenario
         for sheet in scenario.ships:
             if sheet["name"] == ship.name and sheet["side"] == self._side and "fuel" in sheet:
@@ -112,7 +112,7 @@ class TneLookout(Lookout[seen.TneView, OrderSheet, Position]):
         # The fuel that it came with is not on record, as when it joined in play.
         return min(ship.thrust, 1.0)
 
-    def _see_missiles(self, battle: BattleState, view: seen.TneView) -> None:
+    def _see_missiles(self, battle: BattleState, view: TneView) -> None:
         side, alliances = self._side, view.terms.alliances
         seat = battle.game.seats.index(side)
         for missile in battle.missiles:
@@ -137,7 +137,7 @@ def _contact(number: int, q: int, r: int, vq: int, vr: int) -> Contact:
     return Contact(number, q * COLUMN_WIDTH, r + q * 0.5, vq * COLUMN_WIDTH, vr + vq * 0.5)
 
 
-def _see(known: seen.SeenShip, ship: Ship) -> None:
+def _see(known: SeenShip, ship: Ship) -> None:
     q, r, vq, vr = int(ship.q), int(ship.r), int(ship.vq), int(ship.vr)
     known.vector = (q, r, vq, vr)
     known.x, known.y = q * COLUMN_WIDTH, r + q * 0.5
@@ -148,7 +148,7 @@ def _see(known: seen.SeenShip, ship: Ship) -> None:
         known.see_canisters(ship.canisters)
 
 
-def _see_stores(own: seen.Own, ship: Ship) -> None:
+def _see_stores(own: Own, ship: Ship) -> None:
     own.fuel, own.blocked, own.code = ship.fuel, ship.blocked, ship.transponder
     own.scouts, own.sensors_active = 0, ship.active
     own.hidden, own.stirred = ship.hidden is not None, ship.stirred
@@ -160,7 +160,7 @@ def _see_stores(own: seen.Own, ship: Ship) -> None:
         own.readied.append((ready["missile"], ready["keep"]))
 
 
-def _see_own_missile(view: seen.TneView, missile: Missile) -> None:
+def _see_own_missile(view: TneView, missile: Missile) -> None:
     if not missile.mission.target:
         for own in view.own:
             own.scouts += own.ship.name == missile.launcher
@@ -172,11 +172,9 @@ def _see_own_missile(view: seen.TneView, missile: Missile) -> None:
     design, fuel = missile.design.name, missile.fuel
     vector = (int(missile.q), int(missile.r), int(missile.vq), int(missile.vr))
     if known is not None and design in view.designs:
-        view.missiles.append(seen.SeenMissile(design, known, vector, fuel, missile.operator))
+        view.missiles.append(SeenMissile(design, known, vector, fuel, missile.operator))
     if missile.state == CONTROLLED:
         called, after_bogey = missile.known_as(view.side), bool(name) and known is None
         for own in view.own:
             if own.ship.name == missile.launcher:
-                own.guided.append(
-                    seen.GuidedMissile(called, design, known, after_bogey, vector, fuel)
-                )
+                own.guided.append(GuidedMissile(called, design, known, after_bogey, vector, fuel))

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from birdsaway.captain.moment import Moment, priorities
+from birdsaway.captain.lookout import Moment, priorities
 from birdsaway.core.choices import Answer, Decided, Decision, Item
 from birdsaway.core.dice import Dice
 from birdsaway.core.fight import Fight

@@ -2,11 +2,9 @@
 
 from typing import Final
 
-from birdsaway.captain import doctrine as ways
-from birdsaway.captain import stances
 from birdsaway.captain.commander import Commander, Habits
 from birdsaway.captain.computer import Computer
-from birdsaway.captain.doctrine import Doctrine
+from birdsaway.captain.doctrine import COAST, DODGE, USUAL, Doctrine, Stance
 from birdsaway.captain.fire_plan import Arm, Target
 from birdsaway.captain.helm import Span
 from birdsaway.captain.lethality import Lethality
@@ -35,7 +33,8 @@ _HABITS: Final = Habits(station=5.0, menace=16.0, threat=6.0, warning=2.0, longe
 _RESERVE_TURNS: Final = 2
 # With so few turns left, it launches at a bogey without waiting to identify it.
 _LAST_TURNS: Final = 5
-_GETTING_AWAY: Final = (stances.FLEEING, stances.BREAKING_OFF, stances.RUNNING, stances.WITHDRAWING)
+_UNDER_WAY: Final = (Stance.ATTACKING, Stance.GUARDING, Stance.SEARCHING, Stance.RUNNING)
+_GETTING_AWAY: Final = (Stance.FLEEING, Stance.BREAKING_OFF, Stance.RUNNING, Stance.WITHDRAWING)
 # More than any thrust.
 _SPAN: Final = 1024
 
@@ -182,12 +181,12 @@ class TneCommander(Commander[OrderSheet]):
             self._transponder = False
         if self._watch.can_switch:
             self._switch_sensors = self._wants_active() != own.sensors_active
-        if self.stance == stances.LYING_QUIET:
+        if self.stance is Stance.LYING_QUIET:
             return
-        if self.opening is not None and own.programmers and self.doctrine.trick == ways.USUAL:
+        if self.opening is not None and own.programmers and self.doctrine.trick == USUAL:
             self._program()
         most, spare = min(self._thrust, own.fuel), self._spare_thrust()
-        if self.stance == stances.SEARCHING:
+        if self.stance is Stance.SEARCHING:
             bogey = self.nearest_bogey()
             if bogey is not None:
                 self._challenge(bogey)
@@ -196,11 +195,11 @@ class TneCommander(Commander[OrderSheet]):
                 # It must still be able to fight what it finds.
                 most = spare = max(0, min(most, own.fuel - _RESERVE_TURNS * self._thrust))
         # Fuel is no use to a ship that never gets where it must go.
-        going = stances.HOLDING < self.stance < stances.LYING_QUIET
+        going = self.stance in _UNDER_WAY
         bound = going and (self.opening is None or self.hurried)
-        bound = bound or (self.stance >= stances.WITHDRAWING and self.bound_for is not None)
+        bound = bound or (self.is_retiring() and self.bound_for is not None)
         cornered = self.failing_to_flee()
-        thrust = most if self.attacked or bound or cornered or move != ways.USUAL else spare
+        thrust = most if self.attacked or bound or cornered or move != USUAL else spare
         evade = min(self._levels_first(move, thrust), thrust // self._level) * self._level
         if cornered and evade == thrust:
             evade = max(0, evade - self._level)
@@ -210,7 +209,7 @@ class TneCommander(Commander[OrderSheet]):
                 q, r = self._step = limited(nearest_hex(x, y), thrust - evade)
                 self.burn = (float(q) * COLUMN_WIDTH, float(r) + float(q) / 2.0)
         left = (most if self.attacked else spare) - int(length(self._step[0], self._step[1]))
-        if left >= evade + self._level and move != ways.COAST and self._under_fire():
+        if left >= evade + self._level and move != COAST and self._under_fire():
             evade = min(self._levels, left // self._level) * self._level
         self._evade = evade
 
@@ -226,26 +225,26 @@ class TneCommander(Commander[OrderSheet]):
 
     def _wants_active(self) -> bool:
         """T31: go active to search, or to see missiles once there is no point in hiding."""
-        if self.stance == stances.LYING_QUIET:
+        if self.stance is Stance.LYING_QUIET:
             usual = False
-        elif self.stance == stances.SEARCHING:
+        elif self.stance is Stance.SEARCHING:
             usual = True
         else:
             found = not self._own.hidden or self.attacked or self.ship.damage > 0
-            blind_attacker = self._watch.blind and self.stance == stances.ATTACKING
+            blind_attacker = self._watch.blind and self.stance is Stance.ATTACKING
             usual = self._watch.active_sees_more and (found or blind_attacker)
         return usual != (self.doctrine.trick == _OTHER_SENSORS)
 
     def _levels_first(self, move: int, thrust: int) -> int:
         """The evasion that comes before any burn."""
-        if move != ways.USUAL:
-            return self._levels if move == ways.DODGE else 0
+        if move != USUAL:
+            return self._levels if move == DODGE else 0
         if self.late(float(thrust)):
             return 0
         if self.attacked:
             return self._levels
         mark = self.mark
-        if self.stance == stances.ATTACKING and mark is not None:
+        if self.stance is Stance.ATTACKING and mark is not None:
             if self.opening is None and (self.hurried or thrust <= self._level or not mark.loaded):
                 return 0
             enemy, ship = mark.target.ship, self.ship
@@ -362,7 +361,7 @@ class TneCommander(Commander[OrderSheet]):
     def _line(self, arm: TneArm) -> LaunchSheet:
         load, trick = arm.load(self._careful), self.doctrine.trick
         line = arm.line(load)
-        if ways.USUAL < trick < _UNPROGRAMMED:
+        if USUAL < trick < _UNPROGRAMMED:
             design = arm.source.design
             wakes, budget = _SILENT_RUNS[trick - 1]
             short = int(int(design.sensor_range) * wakes)

@@ -1,7 +1,6 @@
 """The computer captains. docs/reference/methods.md says how they fight."""
 
-from birdsaway.captain.captains import ScenarioCaptains
-from birdsaway.captain.parts import Parts
+from birdsaway.captain.captains import Parts, ScenarioCaptains
 from birdsaway.core.scenario import Scenario
 from birdsaway.games.yags.captain.estimator import estimator
 from birdsaway.games.yags.captain.guesses import suppose

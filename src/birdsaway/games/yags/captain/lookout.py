@@ -11,8 +11,8 @@ from birdsaway.core.fight import Fight
 from birdsaway.core.pieces import IDENTIFIED, arriving
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.schema import visible
-from birdsaway.games.yags.captain import view as seen
 from birdsaway.games.yags.captain.moment import YagsMoment
+from birdsaway.games.yags.captain.view import SeenMissile, SeenShip, State, YagsView
 from birdsaway.games.yags.fight import battle_of
 from birdsaway.games.yags.model.battle import BattleState
 from birdsaway.games.yags.model.hull import band, hull_boxes
@@ -29,7 +29,7 @@ from birdsaway.games.yags.views import shut_down
 class _Roster:
     """A view, the hulls that it shows, and each one's conditions by `_state_key`."""
 
-    def __init__(self, ships: list[Ship], view: seen.YagsView) -> None:
+    def __init__(self, ships: list[Ship], view: YagsView) -> None:
         self.hulls: Final[list[Hull]] = [ship.hull for ship in ships]
         self.view: Final = view
         self.conditions: Final[list[dict[int, int]]] = [{} for _ in ships]
@@ -40,7 +40,7 @@ class _Roster:
         return all(self.hulls[at] is ships[at].hull for at in range(len(ships)))
 
 
-class YagsLookout(Lookout[seen.YagsView, OrderSheet, Position]):
+class YagsLookout(Lookout[YagsView, OrderSheet, Position]):
     def __init__(
         self, scenario: Scenario[Tables, DesignSpec, ShipSheet, OrderSheet], side: str
     ) -> None:
@@ -49,7 +49,7 @@ class YagsLookout(Lookout[seen.YagsView, OrderSheet, Position]):
         # One for each list of ships that the side has known.
         self._rosters: Final[list[_Roster]] = []
 
-    def look(self, fight: Fight[OrderSheet, Position]) -> seen.YagsView:
+    def look(self, fight: Fight[OrderSheet, Position]) -> YagsView:
         battle = battle_of(fight)
         side, turn = self._side, battle.turn + 1
         ships = [ship for ship in battle.in_order if ship.step(side) == IDENTIFIED]
@@ -93,11 +93,11 @@ class YagsLookout(Lookout[seen.YagsView, OrderSheet, Position]):
         names = [stock.missile for each in own for stock in each.magazine]
         designs = {name: scenario.missiles[name] for name in names}
         terms = terms_known(scenario, InchBoard(), side, {ship.id: ship.side for ship in ships})
-        roster = _Roster(ships, seen.YagsView(side, known, own, designs, terms))
+        roster = _Roster(ships, YagsView(side, known, own, designs, terms))
         self._rosters.append(roster)
         return roster
 
-    def _see_missiles(self, battle: BattleState, view: seen.YagsView) -> None:
+    def _see_missiles(self, battle: BattleState, view: YagsView) -> None:
         side, alliances = self._side, view.terms.alliances
         for missile in battle.missiles:
             if missile.fate != FLYING:
@@ -110,16 +110,16 @@ class YagsLookout(Lookout[seen.YagsView, OrderSheet, Position]):
                 target = view.named.get(missile.target.name)
                 if target is not None and missile.design.name in view.designs:
                     known = view.known[target.index]
-                    view.missiles.append(seen.SeenMissile(missile.design.name, known, missile.due))
+                    view.missiles.append(SeenMissile(missile.design.name, known, missile.due))
 
 
-def _known(battle: BattleState, index: int, hull: Hull) -> seen.SeenShip:
+def _known(battle: BattleState, index: int, hull: Hull) -> SeenShip:
     """One that keeps no damage is taken to have the boxes of its size."""
     boxes, armed = hull_boxes(battle.rules, hull.size), hull.salvoes != (0,)
-    return seen.SeenShip(index, visible(ShipSheet, hull.sheet, "all"), boxes, armed)
+    return SeenShip(index, visible(ShipSheet, hull.sheet, "all"), boxes, armed)
 
 
-def _see(known: seen.SeenShip, ship: Ship, conditions: dict[int, int], turn: int) -> None:
+def _see(known: SeenShip, ship: Ship, conditions: dict[int, int], turn: int) -> None:
     known.x, known.y, known.vx, known.vy = ship.x, ship.y, ship.vx, ship.vy
     known.damage, known.thrust = ship.damage, ship.thrust
     known.see_standing(ship)
@@ -135,7 +135,7 @@ def _see(known: seen.SeenShip, ship: Ship, conditions: dict[int, int], turn: int
         sand = tuple([caster["armour"] if ship.canisters[n] else 0 for n, caster in casters])
         broken = tuple(ship.broken or [])
         known.states.append(
-            seen.State(ship.gunnery(), ship.evasion(), next_band, down, broken, sand, *salvoes)
+            State(ship.gunnery(), ship.evasion(), next_band, down, broken, sand, *salvoes)
         )
     known.condition = condition
 

@@ -1,6 +1,6 @@
 """Y8 and Y16: the answers that the veteran tries, and the rest of the turn that follows each."""
 
-from birdsaway.captain.moment import Moment, priorities
+from birdsaway.captain.lookout import Moment, priorities
 from birdsaway.core.choices import Answer, Decided, Decision, Item
 from birdsaway.core.dice import Dice
 from birdsaway.core.fight import Fight

@@ -2,11 +2,10 @@
 
 from typing import Final
 
-from birdsaway.captain import doctrine as ways
-from birdsaway.captain import helm, stances
+from birdsaway.captain import helm
 from birdsaway.captain.commander import Commander, Habits
 from birdsaway.captain.computer import Computer
-from birdsaway.captain.doctrine import Doctrine
+from birdsaway.captain.doctrine import DODGE, USUAL, Doctrine, Stance
 from birdsaway.captain.fire_plan import Arm, Target
 from birdsaway.captain.lethality import Lethality
 from birdsaway.captain.matchup import BatteryShot, Matchup
@@ -92,9 +91,9 @@ class YagsCommander(Commander[OrderSheet]):
 
     def manoeuvre(self) -> None:
         ship, threat, move = self.ship, self.threat, self.move()
-        if self.stance == stances.LYING_QUIET or not ship.thrust:
+        if self.stance is Stance.LYING_QUIET or not ship.thrust:
             return
-        if threat is not None and move in (ways.USUAL, ways.DODGE) and not self.late(ship.thrust):
+        if threat is not None and move in (USUAL, DODGE) and not self.late(ship.thrust):
             x, y = helm.sidestep(ship, threat, ship.thrust)
         else:
             x, y = self.course(ship.thrust, _AMPLE)

@@ -2,8 +2,6 @@
 
 from typing import Final
 
-from mypy_extensions import i64
-
 from birdsaway.core.choices import AUTOPILOT
 from birdsaway.core.dice import Dice
 from birdsaway.core.events import Log
@@ -24,7 +22,7 @@ from birdsaway.games.yags.model.battle import BattleState
 from birdsaway.games.yags.model.guns import gun_damage
 from birdsaway.games.yags.model.laying import lay
 from birdsaway.games.yags.model.lots import LAYING, shuffled
-from birdsaway.games.yags.model.missiles import FLYING, Missile, sort_by_rank
+from birdsaway.games.yags.model.missiles import FLYING, Missile
 from birdsaway.games.yags.model.movement import length, throttled
 from birdsaway.games.yags.model.orders import Order
 from birdsaway.games.yags.model.ships import Ship
@@ -217,25 +215,18 @@ def _strikes(battle: BattleState, attacks: list[Missile]) -> None:
     """Y20: the weakest first, as with guns."""
     through = [missile for missile in attacks if missile.fate == FLYING]
     if len(through) > 1:
-        for missile in through:
-            _weigh(battle.rules, missile)
-        sort_by_rank(through)
+        through.sort(key=lambda missile: _strength(battle.rules, missile))
     for missile in through:
         if missile.target is not None:
             strike(battle, missile, missile.target)
 
 
-def _weigh(rules: Rules, missile: Missile) -> None:
-    """Rank it by attack size and damage, and then by all else that its harm depends on.
-
-    Each shift is wider than the tables let the next figure be, so equals do harm alike.
-    """
+def _strength(rules: Rules, missile: Missile) -> tuple[int, int, int, int, int]:
+    """Return a key that sorts by attack size, then damage, then all else that harm depends on."""
     design = missile.design
     damage = warhead_damage(rules, design, STANDARD, missile.distance)
     score = attack_score(rules, design, missile.agility, missile.dodge, missile.distance)
-    kind = (i64(design.warhead_number) << 8) + i64(design.aims_as)
-    missile.rank = (i64(design.attack_size) << 40) + i64(damage)
-    missile.tie_break = (kind << 40) + i64(score)
+    return design.attack_size, damage, design.warhead_number, design.aims_as, score
 
 
 def _end_turn(battle: BattleState, ship: Ship) -> None:
