@@ -307,3 +307,17 @@ def test_the_forecast_knows_who_has_left_or_surrendered(game, tmp_path):
     given_up = chance({"surrender": True}, "given up")
     assert given_up["ships"]["Hare"]["mean_damage"] > 0
     assert given_up["evading"]["Hare"] == given_up["ships"]["Hare"]
+
+
+def test_a_side_with_nothing_yet_on_the_table_is_not_waited_for(game, tmp_path):
+    late = sheet(game, "Cavalry", "Green", [40, 40], arrives=3)
+    battle = Battle.create(tmp_path / "battle", plan(game, late), seed=1)
+    battle.set_auto_turn(True)
+    reached = []
+    for _ in range(3):
+        for side in ("Blue", "Red"):
+            battle.give_orders(side, [])
+        reached.append(battle.status()["turn"])
+    assert reached == [1, 2, 2]
+    battle.give_orders("Green", [])
+    assert battle.status()["turn"] == 3

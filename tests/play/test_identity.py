@@ -9,7 +9,7 @@ from birdsaway.core.faults import BadInput
 from birdsaway.play.battle import Battle
 from birdsaway.play.reports.carry_on import next_scenario
 from birdsaway.scenario.load import check_scenario
-from tests.play.battles import lurker, play, scenario, start, typed
+from tests.play.battles import CONVOY, lurker, play, scenario, start, typed
 
 
 def told(battle, seat):
@@ -45,6 +45,22 @@ def test_nor_do_written_orders_against_the_old_ship_give_a_namesake_away(game, t
             battle.edit({"add_ship": ship})
         before = battle.status(game.us), battle.template(game.us)
         seen.append((before, play(battle, 2).export(game.us), battle.export("spectator")))
+    assert seen[0] == seen[1]
+
+
+def test_nor_do_they_tell_a_side_what_a_bogey_is_called(tmp_path):
+    game = CONVOY
+    launch = [{"missile": game.design, "target": game.enemy}]
+    order = {"turn": 1, "ship": game.ship, "launch": launch, "fire": [{"target": game.enemy}]}
+    seen = []
+    for name in (game.enemy, "Stranger"):
+        plan = check_scenario(typed(game) | {"orders": [order]})
+        battle = Battle.create(tmp_path / name, plan, seed=1)
+        battle.edit({"remove_ship": game.enemy})
+        battle.edit({"add_ship": lurker(game, "Pirates", name)})
+        battle.edit({"ship": name, "set": {"bogey_to": [game.us]}})
+        before = battle.status(game.us), battle.template(game.us)
+        seen.append((before, play(battle, 1).export(game.us)))
     assert seen[0] == seen[1]
 
 

@@ -1,10 +1,13 @@
 """What goes on into the next battle, what is left behind, and a scenario's sequel."""
 
+import tomllib
+
 import pytest
 
 import birdsaway
 from birdsaway.core.faults import BadInput
 from birdsaway.play.battle import Battle
+from birdsaway.scenario.drafts.draft import draft_of
 from birdsaway.scenario.load import check_scenario, parse_scenario
 from birdsaway.scenario.write import to_toml
 from tests.command import birdsaway as command
@@ -167,6 +170,27 @@ def test_the_story_goes_on_after_a_defeat(serial, game):
     assert "patched up" in listed(serial, "goes_on")[game.ship]
     assert following.orders == [] and len(listed(serial, "left_behind", "orders")) == 1
     assert len(following.victory) == 1
+
+
+def test_a_survivor_never_starts_the_sequel_worse_off_than_a_wreck(serial, game):
+    hull, starts = ship(serial, game.ship)["hull"], []
+    serial.edit({"ship": game.ship, "set": {"break": ["drive"]}})
+    for damage in (hull // 2, hull - 1, hull):
+        serial.edit({"ship": game.ship, "set": {"damage": damage}})
+        ours, said = going(serial)[game.ship], listed(serial, "goes_on")[game.ship]
+        starts.append((ours["damage"], ours["broken"], "patched up" in said))
+    patched = (hull * 3 // 4, ["drive"], True)
+    assert starts == [(hull // 2, ["drive"], False), patched, patched]
+
+
+@pytest.mark.parametrize("name", ["convoy", "duel", "own-map", "tape-measure", "two-channels"])
+def test_the_next_battle_writes_out_no_default(name, tmp_path):
+    battle = Battle.create(tmp_path / "battle", birdsaway.load(name), seed=1)
+    text, following = birdsaway.carry_over(battle)["toml"], birdsaway.next_scenario(battle)
+    assert parse_scenario(text) == following
+    written = {each["name"]: set(each) for each in draft_of(birdsaway.load(name)).ships}
+    for each in tomllib.loads(text)["ships"]:
+        assert set(each) - {"by_hand", "velocity"} <= written[each["name"]]
 
 
 def test_a_sequel_is_found_by_its_title_too(serial, tmp_path):

@@ -13,6 +13,7 @@ from birdsaway.analysis.planner.plan import SalvoGoal, plan_in_battle
 from birdsaway.core.dice import SeededDice
 from birdsaway.core.events import Log
 from birdsaway.play.battle import Battle
+from birdsaway.render.story.after_action import side_sheet
 from birdsaway.ruleset.lookahead.sample import Knowledge
 from birdsaway.scenario.orders import check_orders
 from tests.tne.table import LASER, TNE, Table, gunship, order, scenario, trader
@@ -152,3 +153,32 @@ def test_a_ship_that_keeps_no_damage_still_throws_sand_and_loses_systems():
     sheet = table.play().ship()["sheet"]
     assert (sheet["damage"], sheet["broken"]) == (0, ["sandcaster 1"])
     assert sheet["sandcasters"][0]["canisters"] == 1
+
+
+def test_the_planner_uses_a_channel_again_once_it_is_free():
+    plan = duel_with_lances(thrust=0, at="1013", structure=300, sandcasters=[], armour=0)
+    found = birdsaway.plan(
+        plan, ship="Hunter", target="Prey", chance=0.75, trials=100, seed=1, jobs=1
+    )
+    assert found["reached"] and found["plans"][0]["salvo"]["Lance"] > 2
+    assert "launched in turns" in found["plans"][0]["words"]
+
+
+@pytest.mark.parametrize(("face", "fuel", "missiles"), [(4, 10, 0), (14, 0, 1)])
+def test_what_a_hit_destroys_is_lost_and_not_spent(face, fuel, missiles, tmp_path):
+    prey = trader(at="1012", launchers=1, magazine={"Dart": 2})
+    orders = [order(fire=[{"target": "Prey"}]), order(1, "Prey", burn={"2": 1})]
+    plan = scenario([gunship(lasers=[LASER]), prey], orders, system_damage=True)
+    battle = Battle.create(tmp_path / "b", plan, seed=1, real_dice=["Red", "Blue"])
+    status = battle.run_turn()
+    while roll := status["roll"]:
+        status = battle.answer([face if "land" in roll["purpose"] else 1] * roll["count"])
+    (account,) = birdsaway.after_action(battle, side="Blue")["sides"]
+    (ship,) = account["ships"]
+    assert (ship["fuel_burnt"], ship["fuel_lost"], ship["fuel_left"]) == (1, fuel, 39 - fuel)
+    assert [(each["count"], each["lost"]) for each in ship["missiles"]] == [(0, 1)] * missiles
+    sheet = side_sheet(account)
+    assert "spent no missiles" in sheet.totals and "ost to hits" in str(sheet.tables)
+    assert "ost to hits" not in str(
+        side_sheet(birdsaway.after_action(battle, side="spectator")["sides"][1])
+    )

@@ -4,11 +4,24 @@ import pytest
 
 import birdsaway
 from birdsaway.analysis.odds import launch_odds
+from birdsaway.analysis.preview import Previewer
 from birdsaway.api.odds import attack_odds
 from birdsaway.core.faults import BadInput
+from birdsaway.render.figures.preview import order_preview
 from birdsaway.ruleset.captains import captains_orders
 from tests.odds.every_roll import every_roll
-from tests.tne.table import DESIGNS, EYES, TNE, Table, gunship, launch, order, scenario, trader
+from tests.tne.table import (
+    DESIGNS,
+    EYES,
+    LASER,
+    TNE,
+    Table,
+    gunship,
+    launch,
+    order,
+    scenario,
+    trader,
+)
 
 LANCE = {"tl": 7, "guidance": "controlled", "thrust": 6, "fuel": 12, "damage": "1/18-56"}
 SPEAR = {**DESIGNS["Mole"], "guidance": "semi-independent"}
@@ -185,3 +198,26 @@ def test_a_captain_wins_with_controlled_missiles_alone(kind):
     ships = [raider(magazine={"Lance": 6}), trader(at="1022", thrust=0, structure=300, sensor=EYES)]
     plan = scenario(ships, designs=GUIDED, captains={"Red": kind})
     assert birdsaway.simulate(plan, trials=20, seed=1, jobs=1)["ships"]["Prey"]["disabled"] > 0.7
+
+
+def test_an_edit_that_cuts_a_directors_channels_loses_its_latest_missiles():
+    table = in_flight().edit(ship="Hunter", set={"directors": [DIRECTOR | {"channels": 1}]})
+    assert [each["missile"] for each in table.told("control_lost", "Red")] == ["Lance 2"]
+    assert [each["fate"] for each in table.missiles()] == [None, "lost"]
+    assert "channel" not in table.text("Blue").replace("channels", "")
+
+
+def test_a_missile_guided_at_a_bogey_is_previewed_with_no_guess_at_the_ship():
+    def shown(**prey):
+        table = table_of([raider(), trader(at="1020", hidden=True, **prey)])
+        view = table.edit(ship="Prey", set={"bogey_to": ["Red"]}).fight.view("Red")
+        previewer = Previewer(TNE, TNE.tables, view, view["ships"][0], "Red", 12)
+        table.play(Red=[lances(target="Bogey 1")])
+        return order_preview(previewer, lances(target="Bogey 1")), table
+
+    preview, table = shown()
+    (flight,) = preview["launches"]
+    assert table.play(flight["arrives"] - 2).told("attack") == []
+    assert len(table.play().told("attack")) == 1
+    assert flight["shapes"] and flight["notes"] == [] and len(flight["words"]) == 1
+    assert shown(armour=500, lasers=[LASER])[0] == preview

@@ -42,10 +42,11 @@ class Disabling(Hit):
 
 
 class Expenditure(TypedDict):
-    """`price` is for all of them, in MCr; None if the design has no price."""
+    """`count` were spent, and `lost` to hits. `price` is of the spent, in MCr, if they have one."""
 
     design: str
     count: int
+    lost: int
     left: int
     price: float | None
 
@@ -71,6 +72,8 @@ class ShipAccount(TypedDict):
     broken: list[str]
     canisters_spent: int
     fuel_burnt: float | None
+    # To hits on its tanks.
+    fuel_lost: float
     fuel_left: float | None
     missiles: list[Expenditure] | None
     hits: list[Hit]
@@ -106,7 +109,9 @@ class _Tally:
     disabled_by: Disabling | None = None
     canisters: int = 0
     spent: Counter[str] = field(default_factory=Counter)
+    lost: Counter[str] = field(default_factory=Counter)
     burnt: float | None = None
+    leaked: float = 0
     hits: list[Hit] = field(default_factory=list)
 
 
@@ -132,7 +137,7 @@ def accounts(
         designs.update(view["designs"])
         serving, turn = now, view["turn"]
         _note_fates(tallies, standing, turn)
-    used = {name for tally in tallies.values() for name in tally.spent}
+    used = {name for tally in tallies.values() for name in tally.spent | tally.lost}
     prices = {name: _price(rules, tables, designs[name]) for name in used}
     disablings = [tally.disabled_by for tally in tallies.values() if tally.disabled_by]
     disablings.sort(key=lambda each: each["turn"])
@@ -202,6 +207,14 @@ def _count_stores(tally: _Tally, was: ShipView) -> None:
         tally.burnt = (tally.burnt or 0) + fuel - (_fuel(tally.ship) or 0)
 
 
+def _count_loss(tally: _Tally, fuel: float, design: str) -> None:
+    """Move what a hit destroyed from the stores spent to the stores lost."""
+    tally.burnt, tally.leaked = (tally.burnt or 0) - fuel, tally.leaked + fuel
+    if design:
+        tally.spent[design] -= 1
+        tally.lost[design] += 1
+
+
 def ship_affected(event: EventView) -> str:
     """The ship that took the damage, or made the burn."""
     return str(event["facts"].get("target") or event["facts"].get("ship", ""))
@@ -214,6 +227,8 @@ def _count_events(tallies: Mapping[str, _Tally], view: TurnView, done_for: set[s
         # A game that keeps no fuel logs each burn.
         if tally and event["kind"] == "burn":
             tally.burnt = (tally.burnt or 0) + hypot(*facts["burn"])
+        elif tally and event["kind"] == "store_lost":
+            _count_loss(tally, facts["fuel"], facts["design"])
         elif tally and event["kind"] in _HARM:
             name, turn = tally.ship["name"], view["turn"]
             late = name in done_for
@@ -255,7 +270,13 @@ def _account(tally: _Tally, prices: Mapping[str, float | None]) -> ShipAccount:
     def spent(design: str, left: int) -> Expenditure:
         count, each = tally.spent[design], prices[design]
         price = None if each is None else round(count * each, 6)
-        return {"design": design, "count": count, "left": left, "price": price}
+        return {
+            "design": design,
+            "count": count,
+            "lost": tally.lost[design],
+            "left": left,
+            "price": price,
+        }
 
     return {
         "name": ship["name"],
@@ -271,10 +292,11 @@ def _account(tally: _Tally, prices: Mapping[str, float | None]) -> ShipAccount:
         "broken": ship["sheet"].get("broken", []),
         "canisters_spent": tally.canisters,
         "fuel_burnt": None if magazine is None else round(tally.burnt or 0, 2),
+        "fuel_lost": tally.leaked,
         "fuel_left": _fuel(ship),
         "missiles": None
         if magazine is None
-        else [spent(design, magazine.get(design, 0)) for design in tally.spent],
+        else [spent(design, magazine.get(design, 0)) for design in tally.spent | tally.lost],
         "hits": tally.hits,
     }
 

@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple, cast
+from functools import cached_property
+from typing import Any, NamedTuple, cast
 
+from birdsaway.analysis.hypotheses import Unknowns
 from birdsaway.core import limits
 from birdsaway.core.data import XY
 from birdsaway.core.dice import Dice, Why
@@ -12,7 +14,7 @@ from birdsaway.core.pieces import Piece
 from birdsaway.core.sheets import LaunchSheet, OrderSheet
 from birdsaway.core.views import Position, ShipView
 from birdsaway.ruleset.interface import RuleSet
-from birdsaway.ruleset.lookahead.sample import HORIZON, Knowledge
+from birdsaway.ruleset.lookahead.sample import HORIZON, Knowledge, Sampler
 from birdsaway.ruleset.preview import Circumstances
 
 _ATTACKED = ("hit", "missed")
@@ -55,10 +57,17 @@ class Plotter:
     """The table as a side sees it, cleared of missiles."""
 
     def __init__(self, rules: RuleSet, known: Knowledge) -> None:
-        self._rules, self._known = rules, known
         view: Position = {**known.view, "missiles": []}
-        self._sampler = rules.sampler(known.seeing(view))
+        self._rules, self._known = rules, known.seeing(view)
+        self._sampler = rules.sampler(self._known)
         self._dice = _LuckyDice(rules)
+        self.bogeys = {bogey["name"] for bogey in view["bogeys"]}
+
+    @cached_property
+    def _with_bogeys(self) -> Sampler[Any, Any]:
+        """The same table with some ship standing in for each bogey, for a missile to fly at."""
+        whole = Unknowns(self._rules, self._known).hypotheses()[0].view
+        return self._rules.sampler(self._known.seeing(whole))
 
     def ends(self, orders: Sequence[OrderSheet]) -> dict[str, XY]:
         """Return where every ship is after the coming turn."""
@@ -69,7 +78,8 @@ class Plotter:
     def fly(self, ship: ShipView, order: OrderSheet, launch: LaunchSheet) -> Flight:
         """Fly one missile of a launch. It has no path if it cannot be launched."""
         places = self._rules.preview.places
-        fight = self._sampler.believed([self._flown(order, [{**launch, "count": 1}])])
+        sampler = self._with_bogeys if launch.get("target") in self.bogeys else self._sampler
+        fight = sampler.believed([self._flown(order, [{**launch, "count": 1}])])
         before, path = places(fight), [ship["xy"]]
         shots: list[PathShot] = []
         while fight.turn < min(self._known.turn + HORIZON, limits.TURNS):
@@ -81,7 +91,8 @@ class Plotter:
             missile = seen[0]
             path.append(missile["xy"])
             firing = (str(event.facts["ship"]) for event in log.events if event.kind == "shot")
-            shots += [PathShot(fight.turn, name, missile["xy"]) for name in dict.fromkeys(firing)]
+            known = (name for name in dict.fromkeys(firing) if name not in self.bogeys)
+            shots += [PathShot(fight.turn, name, missile["xy"]) for name in known]
             if missile["fate"] in _ATTACKED and (target := missile["sheet"].get("target")):
                 course = before[target], places(fight)[target]
                 circumstances = self._rules.preview.circumstances(log.events)

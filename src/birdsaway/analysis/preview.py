@@ -47,7 +47,7 @@ class OrderForm:
 
 @dataclass(frozen=True)
 class Prospect:
-    """A launch's flight, and its odds if it attacks."""
+    """A launch's flight, and its odds if it attacks a ship that has been identified."""
 
     launch: LaunchSheet
     flight: Flight
@@ -188,7 +188,7 @@ class Previewer:
 
     def _prospect(self, order: OrderSheet, launch: LaunchSheet) -> Prospect:
         flight = self._plotter.fly(self.ship, order, launch)
-        if not flight.target:
+        if not flight.target or flight.target in self._plotter.bogeys:
             return Prospect(launch, flight, None)
         aimed: LaunchSheet = {**launch, "target": flight.target}
         options = flight.circumstances.options

@@ -81,6 +81,7 @@ class Outline(TypedDict):
             "Sequel",
             "The name of the [scenario that follows](campaigns.md#writing-a-campaign) this one",
             default="",
+            hint="The title of the scenario that these ships go on into. Empty: the same table.",
             folded=True,
         ),
     ]

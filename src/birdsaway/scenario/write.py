@@ -12,18 +12,19 @@ from birdsaway.core.sheets import Tables
 from birdsaway.ruleset.interface import RuleSet
 from birdsaway.ruleset.rulebook import STANDINGS
 from birdsaway.ruleset.tables import AboutTable, changes, subtable
+from birdsaway.scenario.defaults import without_defaults
 
 # Keys whose tables each get a header; deeper tables are written on one line.
 _SECTIONS = ("missiles", "house_rules")
 
 
 def scenario_toml(scenario: Scenario) -> str:
-    """A file that loads as the same scenario."""
+    """Write a file that loads as the same scenario, leaving out what was filled in by default."""
     plain = ("title", "briefing", "rules", "turns", "system_damage", "companion", "sequel")
     sides = ("captains", "allies", "neutral")
     headed = ("house_rules", "missiles", "landmarks", "ships", "victory", "orders")
-    data = scenario.as_json()
-    return to_toml({key: data[key] for key in (*plain, *sides, *headed) if data[key]})
+    data = without_defaults(scenario.as_json(), scenario.defaults)
+    return to_toml({key: data[key] for key in (*plain, *sides, *headed) if data.get(key)})
 
 
 def orders_toml(orders: Sequence[Mapping[str, object]]) -> str:

@@ -44,6 +44,7 @@ class TneEditor(Editor[Ship, Missile, ShipSheet, MissileEdit, NewMissile]):
     def apply(self, edit: Edit[ShipSheet, MissileEdit, NewMissile]) -> None:
         super().apply(edit)
         guidance.check_control(self.battle)
+        guidance.fit_to_channels(self.battle)
 
     def make_ship(self, stored: Json) -> Ship:
         ship = saving.restore_ship(self.battle, stored)

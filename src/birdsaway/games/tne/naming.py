@@ -19,15 +19,11 @@ def known_name(battle: BattleState, side: str, name: str) -> str:
     return own if number.isdigit() and kind in (CONTACT, *battle.designs_known(side)) else ""
 
 
-def _target_name(battle: BattleState, side: str, target: str) -> str:
-    return battle.name_for(side, battle.true_name(side, target))
-
-
 def _as_known(battle: BattleState, side: str, line: _Aimed) -> _Aimed:
     """T32: return the line with its target, which may be a bogey, under the side's name for it."""
     known = line.copy()
     if "target" in line:
-        known["target"] = _target_name(battle, side, line["target"])
+        known["target"] = battle.target_name(side, line["target"])
     return known
 
 
@@ -51,14 +47,14 @@ def known_order(battle: BattleState, side: str, order: OrderSheet) -> OrderSheet
     known["fire"] = [
         {**line, "target": name}
         for line in order.get("fire", ())
-        if (name := _target_name(battle, side, line["target"]))
+        if (name := battle.target_name(side, line["target"]))
     ]
     known["launch"] = [_as_known(battle, side, line) for line in known["launch"]]
     known["guide"] = [
         _as_known(battle, side, guide | {"missile": name})
         for guide in order.get("guide", ())
         if (name := known_name(battle, side, guide["missile"]))
-        and ("drop" in guide or _target_name(battle, side, guide["target"]))
+        and ("drop" in guide or battle.target_name(side, guide["target"]))
     ]
     if not known["guide"]:
         del known["guide"]

@@ -25,6 +25,8 @@ from birdsaway.games.tne.schema.values import DIFFICULTIES, DifficultyName
 
 REPLACES = ["launch", "program"]
 COST_UNIT = "MCr"
+# The longest wait, in turns, for a channel to come free for another missile.
+_LONGEST_HELD = 4
 
 _Scenario = Scenario[Tables, DesignSpec, ShipSheet, OrderSheet]
 
@@ -60,26 +62,20 @@ def _guided(scenario: _Scenario, missile: str) -> bool:
     return guidance_of(scenario.missiles[missile]) != "independent"
 
 
-def _within_channels(
-    scenario: _Scenario, ship: ShipSheet, salvo: OrderSheet, busy: OrderSheet
-) -> list[LaunchSheet]:
-    """T32: return copies of the salvo's launches, with no more guided than there are channels."""
-    taken = [line for line in busy.get("launch", []) if _guided(scenario, line["missile"])]
-    free = max(0, channels(ship) - sum(line.get("count", 1) for line in taken))
-    lines = [line.copy() for line in salvo["launch"]]
-    for line in lines:
-        if _guided(scenario, line["missile"]):
-            line["count"] = min(line["count"], free)
-            free -= line["count"]
-    return lines
+def _guided_count(scenario: _Scenario, lines: list[LaunchSheet]) -> int:
+    return sum(line.get("count", 1) for line in lines if _guided(scenario, line["missile"]))
 
 
 class Timing(NamedTuple):
-    """A ship programs one missile a turn (T16), so it may pay to launch them `singly`."""
+    """A ship programs one missile a turn (T16), so it may pay to launch them `singly`.
+
+    A guided missile is expected to hold its channel for `held` turns (T32), or with 0 for good.
+    """
 
     start: int
     program: DifficultyName | None
     singly: bool
+    held: int
     turns: range
 
     def orders(
@@ -87,13 +83,17 @@ class Timing(NamedTuple):
     ) -> list[OrderSheet]:
         ship = working_sheet(ship)
         rate = (ship["launchers"] - ship["blocked"]) * scenario.tables["launchers"]["rate"]
-        waiting = _within_channels(scenario, ship, salvo, busy)
+        waiting = [line.copy() for line in salvo["launch"]]
+        guided = {busy["turn"]: _guided_count(scenario, busy.get("launch", []))}
         orders: dict[int, OrderSheet] = {}
         for turn in range(self.start, self.turns.stop):
             taken = busy.get("launch", []) if turn == busy["turn"] else []
             free = max(0, rate - sum(line.get("count", 1) for line in taken))
-            lines = _take(min(free, 1) if self.singly else free, waiting)
-            if not lines and not taken:
+            held = sum(n for at, n in guided.items() if not self.held or turn < at + self.held)
+            room = min(free, 1) if self.singly else free
+            lines = _take(scenario, room, max(0, channels(ship) - held), waiting)
+            guided[turn] = guided.get(turn, 0) + _guided_count(scenario, lines)
+            if not (lines or taken or (self.held and held)):
                 break
             if not lines:
                 continue
@@ -107,12 +107,16 @@ class Timing(NamedTuple):
 
 def timings(scenario: _Scenario, ship: ShipSheet, turns: range, starts: list[int]) -> list[Timing]:
     skilled = bool(programmers(ship))
-    return [
-        Timing(start, difficulty, singly, turns)
+    plain = [
+        Timing(start, difficulty, singly, 0, turns)
         for singly in (False, True)
         for difficulty in (None, *(DIFFICULTIES if skilled else ()))
         for start in starts
     ]
+    stock = sum(count for name, count in ship["magazine"].items() if _guided(scenario, name))
+    flights = range(1, min(len(turns), _LONGEST_HELD + 1))
+    waves = [Timing(start, None, False, held, turns) for held in flights for start in starts]
+    return plain + waves if stock > channels(working_sheet(ship)) else plain
 
 
 def describe(orders: list[OrderSheet]) -> list[str]:
@@ -143,14 +147,18 @@ def escape(tables: Tables, ship: ShipSheet, heading: XY, evading: bool) -> Order
     return order
 
 
-def _take(room: int, waiting: list[LaunchSheet]) -> list[LaunchSheet]:
+def _take(
+    scenario: _Scenario, room: int, free_channels: int, waiting: list[LaunchSheet]
+) -> list[LaunchSheet]:
     """Take one turn's launches from those waiting, in order."""
     lines: list[LaunchSheet] = []
     for launch in waiting:
-        if count := min(launch["count"], room):
+        guided = _guided(scenario, launch["missile"])
+        if count := min(launch["count"], room, free_channels if guided else room):
             lines.append({**launch, "count": count})
             launch["count"] -= count
             room -= count
+            free_channels -= count * guided
     return lines
 
 

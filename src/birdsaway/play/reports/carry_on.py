@@ -18,6 +18,7 @@ from birdsaway.core.seats import REFEREE
 from birdsaway.core.sheets import broken_words
 from birdsaway.play.battle import Battle
 from birdsaway.play.reports.survivors import Survivor, survivors
+from birdsaway.scenario.defaults import with_implied_defaults
 from birdsaway.scenario.drafts.changes import with_number
 from birdsaway.scenario.drafts.draft import Draft, Unchecked, draft_of
 from birdsaway.scenario.drafts.mentions import update_mentions
@@ -173,7 +174,7 @@ class _NextBattle:
                 name = f"The sequel's orders for {order['ship']} in turn {order['turn']}"
                 dropped.append({"kind": "orders", "name": name, "text": spoiled[index]})
         orders = [order for index, order in enumerate(draft.orders) if index not in spoiled]
-        return draft.having(orders=orders).check(), dropped
+        return with_implied_defaults(draft.having(orders=orders).check()), dropped
 
     def _carried(self) -> Draft:
         """Return the same table with the ships that go on, and no goals or orders."""
@@ -192,13 +193,12 @@ class _NextBattle:
         if "arrives" in ship.sheet:
             sheet["arrives"] = ship.sheet["arrives"]
         if self._is_patched_up(ship):
-            sheet.pop("broken", None)
-            sheet["damage"] = ship.hull * 3 // 4
+            sheet["damage"] = _most_damage(ship)
         return sheet
 
     def _is_patched_up(self, ship: Survivor) -> bool:
-        """Say whether it is a wreck that the story cannot go on without."""
-        return ship.status.disabled and self.has_part(ship)
+        """Say whether the story needs it, and it is a wreck or close to one."""
+        return self.has_part(ship) and ship.sheet["damage"] > _most_damage(ship)
 
     def _captains(self, sides: Collection[str], written: Mapping[str, str]) -> dict[str, str]:
         """Keep each side with whoever now commands it. A new side has the captain written."""
@@ -228,7 +228,9 @@ class _NextBattle:
             status, sheet = ship.status, self._sheet(ship)
             notes = [_FATES.get(fate_of(status), "")]
             if self._is_patched_up(ship):
-                notes = ["It was disabled, and has been patched up enough to go on."]
+                was = "was disabled" if status.disabled else f"had {ship.sheet['damage']:,} damage"
+                patched = f"It {was}, and has been patched up enough to go on."
+                notes = [patched] if status.disabled else [*notes, patched]
             if status.former_sides:
                 notes.append(f"It was taken from {status.former_sides[-1]}.")
             if ship.name != status.name:
@@ -242,6 +244,11 @@ class _NextBattle:
         for name, why in self.offered.items():
             if name not in self.brought:
                 yield {"kind": "ship", "name": name, "text": why}
+
+
+def _most_damage(ship: Survivor) -> int:
+    """Return the most damage with which a ship that has a part in a sequel begins it."""
+    return ship.hull * 3 // 4
 
 
 def _condition(sheet: Unchecked, hull: int) -> str:

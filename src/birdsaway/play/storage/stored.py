@@ -101,3 +101,5 @@ class TurnReview(TypedDict):
     # By side: the scenario's orders, and what is wrong with those in force.
     planned: OrdersBySide
     faults: dict[str, list[OrderFault]]
+    # The sides whose only ships are due after that turn.
+    still_due: NotRequired[list[str]]

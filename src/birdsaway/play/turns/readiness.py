@@ -19,7 +19,16 @@ def review_of(
         "decided": fight.turn > 0 and _decided(scenario, fight, roster),
         "planned": planned_orders(scenario, fight, fight.turn + 1, roster.sides(scenario)),
         "faults": faults,
+        "still_due": _still_due(fight),
     }
+
+
+def _still_due(fight: Fight) -> list[str]:
+    """Return the sides that have ships to come, but none to command in the next turn."""
+    able = {status.id for status in fight.standing() if status.takes_orders}
+    ships = [ship for ship in fight.everyone() if ship.id in able]
+    acting = {ship.side for ship in ships if ship.arrives in (None, fight.turn + 1)}
+    return sorted({ship.side for ship in ships} - acting)
 
 
 def _decided(scenario: Scenario, fight: Fight, roster: Roster) -> bool:
@@ -81,6 +90,9 @@ class Readiness:
 
     def ready(self, side: SeatRecord) -> bool:
         if side.captain or self.has_no_orders(side):
+            return True
+        # Nobody waits for it. It can still send, which is how a lone player has a turn run.
+        if side.name != self.seat and side.name in self.review.get("still_due", ()):
             return True
         return side.name in self.sent and side.name not in self.faults
 

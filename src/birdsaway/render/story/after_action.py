@@ -13,9 +13,11 @@ _SHIP_COLUMNS = (
     "Damage",
     "Broken",
     "Fuel burnt",
+    "Fuel lost to hits",
     "Fuel left",
     "Sand spent",
 )
+_MISSILE_COLUMNS = ("Ship", "Missile", "Spent", "Lost to hits", "Left", "Price")
 
 
 @dataclass(frozen=True)
@@ -32,7 +34,7 @@ def side_sheet(account: SideAccount) -> SideSheet:
     tables = (
         _listing("Ships", _SHIP_COLUMNS, map(_ship, ships)),
         _listing("Ships that it disabled", ("Turn", "Ship", "By"), _disablings(account)),
-        _listing("Missiles spent", ("Ship", "Missile", "Spent", "Left", "Price"), _spent(ships)),
+        _listing("Missiles spent", _MISSILE_COLUMNS, _spent(ships)),
         _listing("Hits taken", ("Turn", "Ship", "From", "What it did"), _hits(ships)),
     )
     return SideSheet(account["side"], _totals(account), [each for each in tables if each.rows])
@@ -49,7 +51,7 @@ def _listing(title: str, columns: tuple[str, ...], rows: Iterator[tuple[str, ...
 def _ship(ship: ShipAccount) -> tuple[str, ...]:
     damage = f"{ship['damage']:,} of {ship['hull']:,}" if ship["hull"] else "not kept"
     prize = f"Taken from {ship['taken_from']}. " if ship["taken_from"] else ""
-    fuel = _fuel(ship["fuel_burnt"]), _fuel(ship["fuel_left"])
+    fuel = map(_fuel, (ship["fuel_burnt"], ship["fuel_lost"] or None, ship["fuel_left"]))
     spent = ship["canisters_spent"]
     sand = f"{spent:,} canister{'s' * (spent != 1)}" if spent else ""
     return ship["name"], prize + _fate(ship), damage, broken_words(ship["broken"]), *fuel, sand
@@ -85,7 +87,8 @@ def _disablings(account: SideAccount) -> Iterator[tuple[str, ...]]:
 def _spent(ships: list[ShipAccount]) -> Iterator[tuple[str, ...]]:
     for ship in ships:
         for each in ship["missiles"] or ():
-            counts = f"{each['count']:,}", f"{each['left']:,}"
+            lost = f"{each['lost']:,}" if each["lost"] else ""
+            counts = f"{each['count']:,}", lost, f"{each['left']:,}"
             yield ship["name"], each["design"], *counts, _money(each["price"])
 
 

@@ -74,8 +74,8 @@ def defends(ship: Ship) -> bool:
 
 
 def _fire_at_ship(battle: BattleState, ship: Ship, order: FireSheet) -> None:
-    name = battle.true_name(ship.side, order["target"])
-    target, known = battle.target(ship.side, name), battle.name_for(ship.side, name)
+    name = order["target"]
+    target, known = battle.target(ship.side, name), battle.target_name(ship.side, name)
     if target is None or not known:
         if battle.logging:
             battle.log.add(Overtaken(ship, "no_ship", known) if known else NotKnown(ship, [name]))

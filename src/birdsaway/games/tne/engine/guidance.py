@@ -49,8 +49,8 @@ def follow_guide_order(battle: BattleState, ship: Ship, guide: GuideSheet) -> No
         if battle.logging:
             battle.log.add(*not_guided(battle, ship, guide["missile"]))
     elif "target" in guide:
-        name = battle.true_name(ship.side, guide["target"])
-        target, known = battle.target(ship.side, name), battle.name_for(ship.side, name)
+        name = guide["target"]
+        target, known = battle.target(ship.side, name), battle.target_name(ship.side, name)
         if target is not None and known:
             send_at(missile, target)
             if battle.logging:
@@ -103,6 +103,17 @@ def check_control(battle: BattleState) -> None:
                 _lose(battle, missile, _cause(battle, missile))
             else:
                 missile.operator = director.asset
+
+
+def fit_to_channels(battle: BattleState) -> None:
+    """Lose the latest missiles of each director that an edit has left with too few channels."""
+    held: list[Director] = []
+    for missile in battle.missiles:
+        director = _director_of(battle, missile) if missile.controlled() else None
+        if director is not None:
+            held.append(director)
+            if held.count(director) > director.channels:
+                _lose(battle, missile, "channels")
 
 
 def _ship_in_control(battle: BattleState, missile: Missile) -> Ship | None:

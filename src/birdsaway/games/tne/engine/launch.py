@@ -95,7 +95,7 @@ def _has_aim(battle: BattleState, ship: Ship, mission: Mission) -> bool:
         return False
     gone = bool(mission.target) and named_target(battle, ship, mission) is None
     if gone and battle.logging:
-        battle.log.add(Overtaken(ship, "no_ship", battle.name_for(ship.side, mission.target)))
+        battle.log.add(Overtaken(ship, "no_ship", battle.target_name(ship.side, mission.target)))
     return not gone
 
 

@@ -7,12 +7,13 @@ from birdsaway.games.tne.events.audiences import owner
 from birdsaway.games.tne.model.missiles import Missile
 from birdsaway.games.tne.model.ships import Ship
 
-Cause = Literal["dropped", "range", "director", "ship"]
+Cause = Literal["dropped", "range", "director", "channels", "ship"]
 
 _CAUSES: dict[Cause, str] = {
     "dropped": "{ship} drops it, to free a channel of director {director}",
     "range": "it is beyond the range of director {director} aboard {ship}",
     "director": "director {director} aboard {ship} no longer works",
+    "channels": "director {director} aboard {ship} no longer has a channel for it",
     "ship": "{ship} can no longer guide it",
 }
 

@@ -9,7 +9,15 @@ from birdsaway.core.choices import AUTOPILOT, Chooser
 from birdsaway.core.dice import Dice
 from birdsaway.core.events import Log
 from birdsaway.core.names import fold
-from birdsaway.core.pieces import BOGEY_NAME, UNSEEN, in_view, last_named, on_table
+from birdsaway.core.pieces import (
+    BOGEY,
+    BOGEY_NAME,
+    IDENTIFIED,
+    UNSEEN,
+    in_view,
+    last_named,
+    on_table,
+)
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.seats import REFEREE, SPECTATOR
 from birdsaway.core.setting import Setting
@@ -148,15 +156,28 @@ class BattleState:
 
     def target(self, side: str, name: str) -> Ship | None:
         """Return the ship or bogey that a side's order names, if it is on the table."""
-        ship = self.vessel(self.true_name(side, name), side)
+        ship = self.meant(side, name)
         return ship if ship is not None and ship.presence == "present" else None
+
+    def meant(self, side: str, name: str) -> Ship | None:
+        """Return the ship that a name in a side's order means, on the table or not.
+
+        A bogey takes over no name that the side knows, as that would tell it the bogey's own.
+        """
+        true_name = self.true_name(side, name)
+        ship = self.vessel(true_name, side)
+        if ship is None or true_name != name or ship.step(side) != BOGEY:
+            return ship
+        identified = [each for each in self.everyone if each.step(side) == IDENTIFIED]
+        return last_named(identified, name) or ship
+
+    def target_name(self, side: str, name: str) -> str:
+        """Return what the side now calls the ship that its order names, or "" if it is unseen."""
+        return _name_for(side, name, self.meant(side, name) if self.hiding else None)
 
     def name_for(self, seat: str, name: str) -> str:
         """What the seat calls a ship, or "" if it has not seen it. Any other name stands."""
-        ship = self.vessel(name, seat) if self.hiding else None
-        if ship is None:
-            return name
-        return "" if ship.step(seat) == UNSEEN else ship.known_as(seat)
+        return _name_for(seat, name, self.vessel(name, seat) if self.hiding else None)
 
     def true_name(self, side: str, name: str) -> str:
         """A bogey's name still serves in an order once the ship has been identified."""
@@ -199,6 +220,12 @@ class BattleState:
 
     def new_contacts(self) -> None:
         self._names = None
+
+
+def _name_for(seat: str, name: str, ship: Ship | None) -> str:
+    if ship is None:
+        return name
+    return "" if ship.step(seat) == UNSEEN else ship.known_as(seat)
 
 
 def _indexed(ships: list[Ship]) -> dict[str, Ship]:

@@ -76,7 +76,7 @@ def can_aim(battle: BattleState, ship: Ship, launch: LaunchSheet) -> bool:
     if not battle.hiding:
         return True
     if "target" in launch:
-        target = battle.vessel(battle.true_name(ship.side, launch["target"]), ship.side)
+        target = battle.meant(ship.side, launch["target"])
         # T32: an operator can guide a missile at a bogey.
         needed = BOGEY if battle.game.designs[launch["missile"]].guided else IDENTIFIED
         return target is None or target.step(ship.side) >= needed
@@ -90,4 +90,4 @@ def _can_seek(battle: BattleState, ship: Ship, name: str) -> bool:
     matches = [s for s in battle.ships if key in (s.hull.name_key, s.hull.class_key)]
     if matches:
         return any(match.step(ship.side) == IDENTIFIED for match in matches)
-    return battle.name_for(ship.side, name) == name
+    return battle.target_name(ship.side, name) == name
