@@ -90,14 +90,14 @@ def start_in_background() -> str:
     if not shutil.which(compiler):
         return f"There is no C compiler ({compiler}), so forecasts and simulations will be slow.\n"
     with LOG.open("a") as log:
-        # In a session of its own, it goes on after the table is stopped.
+        # In a process group of its own, it goes on after the table is stopped.
         subprocess.Popen(
             ["nice", "-n", "19", sys.executable, "-m", "tools.install.compile"],
             cwd=PROJECT,
             stdin=subprocess.DEVNULL,
             stdout=log,
             stderr=log,
-            start_new_session=True,
+            process_group=0,
         )
     return (
         "The engines are being compiled in the background, for a minute or two. After that,\n"
