@@ -55,7 +55,7 @@ def escapes(
     count = min(len(targets), _MOST_GROUPS)
     found: dict[str, Escape] = {}
     for group in (targets[at::count] for at in range(count)):
-        share = (most_work or MOST_WORK) / count
+        share = (most_work or MOST_WORK / 2) / count
         budget = min(_SEARCH, int(share / 3 * coasting.trials / work))
         arrival = known.turn + max(1, coasting.turns // coasting.trials)
         way = _best_way(forecaster, orders, group, arrival, budget)

@@ -39,7 +39,8 @@ _MOST_PLANS = 3
 _ROUGH_TRIALS = 10
 # A missile costs as much again for each so many ships that might see it or fire on it.
 _CROWD = 50
-# A computer captain's thinking costs about as much as flying this many missiles.
+# A captain's thinking costs about as much as flying this many missiles, or far more in a great
+# fleet, where every ship weighs every enemy.
 _CAPTAIN_PIECES = 20
 
 
@@ -166,7 +167,8 @@ class _Confirmation:
         sample, scenario = self._simulate(self._no_launch, Tally(), 4), evaluator.space.scenario
         flying = sample.endings.total() / sample.trials
         pieces = len(scenario.ships) + flying * (1 + len(scenario.ships) // _CROWD)
-        pieces += _CAPTAIN_PIECES * len(scenario.captains)
+        if scenario.captains:
+            pieces += max(_CAPTAIN_PIECES * len(scenario.captains), len(scenario.ships) ** 2 / 5)
         effort = 2 * min(goal.trials or goal.usual_trials, 10 * TRIALS)
         self._search = SalvoSearch(evaluator, goal.chance, effort, pieces)
         self._plans: dict[Candidate, Plan] = {}
