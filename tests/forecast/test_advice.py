@@ -135,3 +135,10 @@ def test_a_finished_battle_gives_the_referee_alone_each_sides_chance_by_turn(tmp
     assert birdsaway.after_action(battle, side="Blue")["chances"] == []
     assert "chance to win" in command("after-action", battle.path).out
     assert "chance to win" in birdsaway.aids(battle, only=["after-action"])
+
+
+def test_advice_finds_the_swerve_that_the_lesson_teaches(tmp_path):
+    battle = begun("shake-off", tmp_path / "lesson", 2)
+    battle.give_orders("Courier", [])
+    chance = battle.advise("Courier")["chances"]["Swift"]
+    assert chance["before"] > 0.7 and chance["after"] < 0.3

@@ -199,3 +199,10 @@ def test_no_contact_strikes_before_the_earliest_turn(rules):
                     assert earliest[ship] <= fight.turn
                     strikes += 1
     assert strikes > 10
+
+
+def test_a_tne_contacts_track_gives_away_its_engine(tmp_path):
+    battle = begun("shake-off", tmp_path / "lesson", 2)
+    (salvo,) = Forecaster(battle.rules, battle.known_to("Courier")[0], 0, never).unknowns.salvos
+    cruising = [g for g in salvo.guesses if g.design and g.design["airframe"] == "cruise"]
+    assert sum(g.weight for g in cruising) > 0.8 * sum(g.weight for g in salvo.guesses)

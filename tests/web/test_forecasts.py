@@ -115,7 +115,7 @@ def test_the_defender_is_warned_on_every_pane_and_can_take_advice_and_undo_it(si
     expect(page.locator("#incoming")).to_contain_text("4 contacts can strike Olympus from turn 2")
     expect(page.locator("#outlook .likely")).to_contain_text("Olympus")
     press(page, "Advise me")
-    expect(page.get_by_role("status").filter(has_text="with a missile coming")).to_be_visible()
+    expect(page.get_by_role("status").filter(has_text="a missile coming")).to_be_visible()
     expect(page.locator("#removal")).to_contain_text("Filled in the advice for Olympus.")
     expect(page.locator(".fleet .ordered")).to_be_attached()
     press(page, "Undo")

@@ -1,9 +1,12 @@
 """Advise me: the orders that the veteran would give in a side's place."""
 
 from collections.abc import Callable
+from math import cos, pi, sin
 
 from birdsaway.analysis.estimates import AdvisedOrders
 from birdsaway.analysis.forecaster import Forecaster, never
+from birdsaway.analysis.tally import Tally
+from birdsaway.analysis.unsent import sift_orders
 from birdsaway.core.events import Log
 from birdsaway.core.faults import pick, refuse
 from birdsaway.core.fight import Fight
@@ -15,6 +18,13 @@ from birdsaway.games import game
 from birdsaway.ruleset.interface import RuleSet
 from birdsaway.ruleset.lookahead.sample import Knowledge
 from birdsaway.scenario.edits import check_edit
+
+# So many of the ships most at risk try each way to swerve, in so many trials each.
+_MOST_SWERVES = 2
+_SWERVE_TRIALS = 250
+# A swerve replaces the veteran's move only if it is safer by this much.
+_WORTH_SWERVING = 0.2
+_HEADINGS = [(sin(sixth * pi / 3), -cos(sixth * pi / 3)) for sixth in range(6)]
 
 
 def advise(
@@ -40,6 +50,12 @@ def advise(
     advised += [order for order in veterans if order["ship"] in names]
     forecaster = Forecaster(rules, known, 0, cancelled)
     before, after = (forecaster.measure(forecaster.likely(o), None) for o in (orders, advised))
+    for name in sorted(names, key=lambda name: -after.disabled[name])[:_MOST_SWERVES]:
+        if forecaster.unknowns.salvos and (safer := _swerve(forecaster, advised, name, after)):
+            advised, after = safer
+            reasons[name] = (
+                f"{name} gets out of the way of the contacts, given how they have flown."
+            )
     at_risk = {*forecaster.harmed(before), *forecaster.harmed(after)}
     return {
         "side": side,
@@ -55,6 +71,39 @@ def advise(
             if name in at_risk and each["hull"]
         },
     }
+
+
+def _swerve(
+    forecaster: Forecaster, orders: list[OrderSheet], ship: str, flown: Tally
+) -> tuple[list[OrderSheet], Tally] | None:
+    """Return the orders with a far safer move for a ship, if there is one, and their trials.
+
+    The veteran makes only a few plain guesses at a contact. The forecast reads its whole track.
+    """
+    rules, known, seen = forecaster.rules, forecaster.known, forecaster.ships[ship]
+    wanted = flown.disabled[ship] / flown.trials - _WORTH_SWERVING
+    if wanted < 0:
+        return None
+    own = next((order for order in orders if order["ship"] == ship), None) or {}
+    rest = {key: value for key, value in own.items() if key not in ("burn", "evade")}
+    others = [order for order in orders if order["ship"] != ship]
+    moves = [(heading, False) for heading in _HEADINGS] + [((0.0, 0.0), True)]
+    typed = (
+        {
+            **rest,
+            **rules.planning.escape(known.tables, seen["sheet"], *move),
+            "turn": known.turn + 1,
+        }
+        for move in moves
+    )
+    ways = [
+        others + legal for order in typed if (legal := sift_orders(rules, known, [order]).legal)
+    ]
+    if not ways:
+        return None
+    best = forecaster.safest(ways, forecaster.likely, [ship], _SWERVE_TRIALS, "swerve")
+    tally = forecaster.measure(forecaster.likely(best), None)
+    return (best, tally) if tally.disabled[ship] / tally.trials <= wanted else None
 
 
 def _drop_briefs(rules: RuleSet, scenario: Scenario, fight: Fight, side: str) -> None:

@@ -9,7 +9,6 @@ from birdsaway.analysis.forecaster import MOST_WORK, Forecaster
 from birdsaway.analysis.tally import Tally
 from birdsaway.core.data import XY
 from birdsaway.core.sheets import OrderSheet
-from birdsaway.ruleset.lookahead.race import race
 from birdsaway.ruleset.lookahead.sample import HORIZON, flyable
 
 # With more targets than this, some run in the same trials and in the same way, to save time.
@@ -77,17 +76,8 @@ def _best_way(
     each_ship = [_ways(forecaster, orders, name, arrival) for name in group]
     joined = ([order for own in way for order in own] for way in zip(*each_ship, strict=True))
     ways = list({repr(way): way for way in joined}.values())[: max(2, budget // 2)]
-    jobs = [forecaster.coasting(orders + way) for way in ways]
-    tallies, first = [Tally() for _ in ways], forecaster.first_seed("escape")
-
-    def harm(way: int, trials: int) -> float:
-        tally = forecaster.extend(tallies[way], jobs[way], first, trials)
-        return sum(tally.severity(name, forecaster.ships[name]["hull"]) for name in group)
-
-    def rank(left: list[int], trials: int) -> list[int]:
-        return sorted(left, key=lambda way: (harm(way, trials), way)) if len(left) > 1 else left
-
-    return ways[race(list(range(len(ways))), rank, budget, keep_one_in=3)[0]]
+    whole = [orders + way for way in ways]
+    return forecaster.safest(whole, forecaster.coasting, group, budget, "escape")[len(orders) :]
 
 
 def _ways(

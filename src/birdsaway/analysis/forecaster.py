@@ -14,6 +14,7 @@ from birdsaway.analysis.trials import TrialJob, count_trials
 from birdsaway.core.sheets import OrderSheet
 from birdsaway.core.views import ShipView
 from birdsaway.ruleset.interface import RuleSet
+from birdsaway.ruleset.lookahead.race import race
 from birdsaway.ruleset.lookahead.rollout import Policy, Rollout, last_shot
 from birdsaway.ruleset.lookahead.sample import Knowledge, Sampler
 
@@ -114,6 +115,27 @@ class Forecaster:
         while not trials and self.work(job, tally) <= most_work and precision(tally) > _PRECISION:
             self.extend(tally, job, first, tally.trials + _STEP, most_work)
         return tally
+
+    def safest(
+        self,
+        ways: list[list[OrderSheet]],
+        fly: Callable[[list[OrderSheet]], TrialJob],
+        ships: list[str],
+        budget: int,
+        purpose: str,
+    ) -> list[OrderSheet]:
+        """Race sets of orders for the least harm to those ships. The first of equals wins."""
+        jobs, first = [fly(way) for way in ways], self.first_seed(purpose)
+        tallies = [Tally() for _ in ways]
+
+        def harm(way: int, trials: int) -> float:
+            tally = self.extend(tallies[way], jobs[way], first, trials, MOST_WORK / len(ways))
+            return sum(tally.severity(name, self.ships[name]["hull"]) for name in ships)
+
+        def rank(left: list[int], trials: int) -> list[int]:
+            return sorted(left, key=lambda way: (harm(way, trials), way)) if len(left) > 1 else left
+
+        return ways[race(list(range(len(ways))), rank, budget, keep_one_in=3)[0]]
 
     def harmed(self, tally: Tally) -> list[str]:
         """Return the ships and bogeys that took new damage in any trial."""

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
+from birdsaway.core.pieces import CONTACT
 from birdsaway.core.views import MissileView, Position
 from birdsaway.ruleset.interface import RuleSet
 from birdsaway.ruleset.lookahead.guesswork import BogeyGuess, ContactGuess, Guesswork, design_name
-from birdsaway.ruleset.lookahead.sample import Knowledge, is_contact
+from birdsaway.ruleset.lookahead.sample import Knowledge, is_contact, number_of
 
 GuessT = TypeVar("GuessT", ContactGuess, BogeyGuess)
 
@@ -16,6 +17,8 @@ GuessT = TypeVar("GuessT", ContactGuess, BogeyGuess)
 _COUNT, _FEW, _MANY_SHIPS = 16, 4, 40
 # Each bogey's draws are moved on by this much, so that they are not all alike.
 _SHIFT = 0.382
+# A missile that is supposed to fly unseen is numbered from here, above any real contact.
+_UNSEEN = 1_000_000
 # In a trial, the side of every piece whose own is unknown. No real name begins with a space.
 _STRANGERS = " strangers"
 
@@ -58,16 +61,36 @@ class Unknowns:
         if not (self.salvos or view["bogeys"]):
             return [Hypothesis(view, {})]
         count = _FEW if len(view["ships"]) > _MANY_SHIPS else _COUNT
-        salvos = [(salvo.contacts, sorted(salvo.guesses, key=_kind)) for salvo in self.salvos]
+        salvos = [
+            (
+                salvo.contacts,
+                self.guesswork.unseen(salvo.contacts[0]),
+                sorted(salvo.guesses, key=_kind),
+            )
+            for salvo in self.salvos
+        ]
         bogeys = [self.guesswork.bogey(bogey) for bogey in view["bogeys"]]
         return [
             _whole(
                 view,
-                [(contacts, _drawn(guesses, share)) for contacts, guesses in salvos],
+                [
+                    (
+                        _with_unseen(contacts, unseen, share * count * _SHIFT % 1),
+                        _drawn(guesses, share),
+                    )
+                    for contacts, unseen, guesses in salvos
+                ],
                 [_drawn(each, (share + at * _SHIFT) % 1) for at, each in enumerate(bogeys)],
             )
             for share in ((n + 0.5) / count for n in range(count))
         ]
+
+
+def _with_unseen(contacts: list[MissileView], unseen: float, luck: float) -> list[MissileView]:
+    """Return the contacts, with `unseen` copies of each on average. `luck` rounds their number."""
+    more = contacts[: int(len(contacts) * unseen + luck)]
+    copies: list[Any] = [{**m, "name": f"{CONTACT} {_UNSEEN + number_of(m)}"} for m in more]
+    return contacts + copies
 
 
 def _kind(guess: ContactGuess) -> tuple[str, str]:
@@ -90,23 +113,17 @@ def _whole(
     bogeys: list[BogeyGuess],
 ) -> Hypothesis:
     designs = dict(view["designs"])
-    sheets: dict[str, object] = {}
+    missiles: list[Any] = [missile for missile in view["missiles"] if not is_contact(missile)]
     warheads: dict[str, set[str]] = defaultdict(set)
     for contacts, guess in salvos:
         if guess.design and guess.sheet:
             designs[design_name(guess.design)] = guess.design
-            sheets |= {each["name"]: {**each["sheet"], **guess.sheet} for each in contacts}
+            for each in contacts:
+                side, sheet = each["side"] or _STRANGERS, {**each["sheet"], **guess.sheet}
+                missiles.append({**each, "side": side, "sheet": sheet})
             warheads[guess.target].add(guess.warhead)
     words = {ship: f"the warheads are {' and '.join(sorted(w))}" for ship, w in warheads.items()}
     words |= {guess.ship["name"]: f"it is like a {guess.kind}" for guess in bogeys}
-    missiles: list[Any] = [
-        {
-            **missile,
-            "side": missile["side"] or _STRANGERS,
-            "sheet": sheets.get(missile["name"], missile["sheet"]),
-        }
-        for missile in view["missiles"]
-    ]
     ships: list[Any] = list(view["ships"])
     for bogey in bogeys:
         ships.append({**bogey.ship, "sheet": {**bogey.ship["sheet"], "side": _STRANGERS}})

@@ -14,6 +14,7 @@ from birdsaway.captain.doctrine import (
     RETREAT,
     SPARING,
     TOGETHER,
+    USUAL,
     WAIT,
     Stance,
 )
@@ -54,12 +55,21 @@ class Reason(Event):
 
 def advice_words(commander: Commander[Any]) -> str:
     """Return why the veteran gives a ship with no brief the order that it has just decided on."""
-    doctrine, words = commander.doctrine, f"{commander.ship.name} {_doing(commander, {})}"
-    if commander.threat is not None:
-        words += ", with a missile coming for it"
-    dash = "saving its burn for later" if commander.move() == COAST else "swerving hard"
+    doctrine, move = commander.doctrine, commander.move()
+    threatened = commander.threat is not None
+    if doctrine.move == USUAL:
+        words = f"{commander.ship.name} {_doing(commander, {})}"
+        words += ", with a missile coming for it" * threatened
+    else:
+        words = f"{commander.ship.name} has {'a' if threatened else 'no'} missile coming for it"
+    if doctrine.move >= DASH:
+        moving = "saving its burn for later" if move == COAST else "swerving hard"
+    elif move == CHARGE and commander.mark is None:
+        moving = "putting all its thrust into the burn"
+    else:
+        moving = _MOVES.get(doctrine.move, "")
     changes = [
-        dash if doctrine.move >= DASH else _MOVES.get(doctrine.move),
+        moving,
         _MISSILES.get(doctrine.missiles),
         _GUNS.get(doctrine.guns),
         doctrine.design and f"launching the {doctrine.design} first",

@@ -10,13 +10,18 @@ from birdsaway.core.data import Json
 from birdsaway.core.hexes import length, read_hex, read_offset
 from birdsaway.core.schema import visible
 from birdsaway.games.tne import designer
+from birdsaway.games.tne.engine.sighting import lookouts_of, missile_levels
+from birdsaway.games.tne.fight import battle_of
 from birdsaway.games.tne.model.autopilot import Autopilot
 from birdsaway.games.tne.model.geometry import nose_on
+from birdsaway.games.tne.model.sensors import best_look
 from birdsaway.games.tne.model.tables import Design
+from birdsaway.games.tne.sampler import TneSampler
 from birdsaway.games.tne.schema.design import DesignSpec
 from birdsaway.games.tne.schema.ship import DamperSheet, LaserSheet, ShipSheet
 from birdsaway.games.tne.schema.tables import Tables
 from birdsaway.games.tne.schema.view import MissileView, PieceView, Position, ShipView
+from birdsaway.games.tne.tracing import Engine, Tracer
 from birdsaway.ruleset.lookahead.guesswork import (
     BogeyGuess,
     ContactGuess,
@@ -30,8 +35,10 @@ from birdsaway.ruleset.lookahead.sample import Knowledge, with_defaults
 
 # So many of the ships that a contact would pass nearest are tried as its target.
 _TARGETS = 4
-# A contact is as likely to be adrift as to be after a ship that it would miss by so many hexes.
-_ADRIFT = 6.0
+# The weight of the guess that a contact is adrift, and how much less it is if it has just burnt.
+_ADRIFT, _BURNT = 0.005, 0.1
+# At most this share of a salvo is taken to have gone unseen.
+_MOST_MISSED = 0.5
 # How much less likely it is to be after a ship that it is leaving behind.
 _PASSED = 0.05
 # A path through a hex may miss its centre by nearly a hex.
@@ -44,6 +51,9 @@ class TneGuesswork:
         self._known, self._tracks = known, tracks([*known.earlier, known.view])
         self._samples: dict[str, Any] = samples["ships"]
         self._autopilot = Autopilot()
+        self._tracer = Tracer(known.view, self._tracks)
+        cleared = known.seeing({**known.view, "missiles": []})
+        self._battle = battle_of(TneSampler(cleared).believed([]))
         typed = (with_defaults(DesignSpec, design) for design in samples["missiles"].values())
         usable = [design for design in typed if _can_be_built(tables, design)]
         legal = [
@@ -74,10 +84,35 @@ class TneGuesswork:
             if d.sheet.get("guidance", "independent") == "independent"
         ]
         able = [(d, w) for d, w in designs if max(burns, default=0) <= d.thrust and spent <= d.fuel]
-        guesses = [ContactGuess(_aim_weight(_ADRIFT) * sum(w for _, w in able or designs))]
-        for (design, weight), ship in product(able or designs, prey):
-            guesses += self._after(contact, design, max(0, design.fuel - spent), ship, weight)
+        designs = able or designs
+        engines = {_engine(design) for design, _ in designs}
+        fits = {
+            (engine, ship["name"]): self._tracer.fit(contact, engine, ship["name"])
+            for engine, ship in product(engines, prey)
+        }
+        best = max((fit.weight for fit in fits.values()), default=1.0)
+        adrift = _ADRIFT * (_BURNT if burns and burns[-1] else 1.0)
+        guesses = [ContactGuess(adrift * sum(weight for _, weight in designs))]
+        for (design, weight), ship in product(designs, prey):
+            fit = fits[_engine(design), ship["name"]]
+            fuel = max(0, design.fuel - spent) if fit.fuel is None else fit.fuel
+            guesses += self._after(contact, design, fuel, ship, weight * fit.weight / best)
         return guesses
+
+    def unseen(self, contact: MissileView) -> float:
+        """T18: each missile of a salvo is sighted by a roll of its own, in each turn."""
+        battle, missed = self._battle, 1.0
+        rules, lookouts = (
+            battle.rules,
+            lookouts_of(battle, battle.game.sides.index(self._known.side)),
+        )
+        if any(ship.hull.sees_all for ship in lookouts):
+            return 0.0
+        look = best_look(rules, lookouts, *read_hex(contact["at"]), missile_levels(rules, True))
+        if look is not None:
+            chance = int(rules.tasks.chances(look.asset, look.level)) / int(rules.tasks.die)
+            missed = (1.0 - chance) ** len(self._tracks[contact["name"]])
+        return min(missed, _MOST_MISSED) / (1.0 - min(missed, _MOST_MISSED))
 
     def reach(self, contact: MissileView) -> list[Endurance]:
         burns = self._burns(contact)
@@ -159,15 +194,14 @@ class TneGuesswork:
         sheet = {"design": design.name, "order": order, "flight": flight}
         miss = 0.0 if lost else nearest_pass(contact, ship)
         closing = miss < dist(contact["xy"], ship["xy"]) - 1e-9 or lost
-        weight *= _aim_weight(miss) * (1.0 if closing else _PASSED)
+        weight *= (1.0 if closing else _PASSED) / (1.0 + miss)
         warhead = design.sheet.get("warhead", design.damage)
         due = self._known.turn + turns if turns else 0
         yield ContactGuess(weight, warhead, design.sheet, sheet, name, due)
 
 
-def _aim_weight(miss: float) -> float:
-    """Return how likely it is that a missile would miss its target by so much, if both coasted."""
-    return 1.0 / (1.0 + miss) ** 3
+def _engine(design: Design) -> Engine:
+    return Engine(design.thrust, design.fuel, design.reserve)
 
 
 def _plain_designs(tables: Tables) -> Iterator[DesignSpec]:

@@ -86,6 +86,10 @@ class YagsGuesswork:
             for guess in self._untraced(contact, design, ship, weight)
         ] or [ContactGuess(1.0)]
 
+    def unseen(self, contact: MissileView) -> float:
+        """Y22: every missile is seen from its launch."""
+        return 0.0
+
     def reach(self, contact: MissileView) -> list[Endurance]:
         spent, found = sum(self._burns(contact)), []
         for design, _ in self._possible(contact):

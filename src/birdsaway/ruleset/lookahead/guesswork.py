@@ -49,6 +49,9 @@ class Guesswork(Protocol):
     def contact(self, contact: Any) -> list[ContactGuess]:
         """Return what a contact may be. Weights are relative, and there is always a guess."""
 
+    def unseen(self, contact: Any) -> float:
+        """Return how many more missiles are likely to fly unseen beside this one."""
+
     def reach(self, contact: Any) -> list[Endurance]:
         """Return the limits of every missile that the side could suspect a contact to be."""
 
