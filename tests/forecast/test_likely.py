@@ -206,3 +206,18 @@ def test_a_tne_contacts_track_gives_away_its_engine(tmp_path):
     (salvo,) = Forecaster(battle.rules, battle.known_to("Courier")[0], 0, never).unknowns.salvos
     cruising = [g for g in salvo.guesses if g.design and g.design["airframe"] == "cruise"]
     assert sum(g.weight for g in cruising) > 0.8 * sum(g.weight for g in salvo.guesses)
+
+
+def test_a_launcher_may_have_a_gun_with_no_tech_level(tmp_path):
+    figures = {
+        "attack": 10,
+        "damage": 50,
+        "size": 10,
+        "aims_as": 10,
+        "increment": 2,
+        "short_range": 4,
+    }
+    battle = begun(
+        yags_raid(guns=[{"weapon": "railgun", "mount": "barbette", **figures}]), tmp_path / "a"
+    )
+    assert battle.forecast("Blue", trials=1)["incoming"]

@@ -84,7 +84,7 @@ def _swerve(
     wanted = flown.disabled[ship] / flown.trials - _WORTH_SWERVING
     if wanted < 0:
         return None
-    own = next((order for order in orders if order["ship"] == ship), None) or {}
+    own = next((dict(order) for order in orders if order["ship"] == ship), {"ship": ship})
     rest = {key: value for key, value in own.items() if key not in ("burn", "evade")}
     others = [order for order in orders if order["ship"] != ship]
     moves = [(heading, False) for heading in _HEADINGS] + [((0.0, 0.0), True)]

@@ -117,7 +117,7 @@ class YagsGuesswork:
 
     def _clues(self, contact: MissileView, design: Design) -> float:
         sender = self._sender(contact)
-        levels = [gun["tl"] for gun in sender["sheet"]["guns"]] if sender else []
+        levels = [gun.get("tl") for gun in sender["sheet"]["guns"]] if sender else []
         clues = (design.sheet["tl"] in levels) + ((contact["side"], design.warhead) in self._used)
         return _CLUE**clues if design.damages else _HARMLESS
 
