@@ -5,7 +5,7 @@ from pathlib import Path
 
 from birdsaway.games import GAMES
 from birdsaway.ruleset.interface import RuleSet
-from birdsaway.ruleset.rulebook import STANDINGS, Table
+from birdsaway.ruleset.rulebook import STANDINGS, RuleTable
 
 REFERENCE = Path(__file__).parent.parent / "docs" / "reference"
 
@@ -32,7 +32,7 @@ def _blocks(rules: RuleSet) -> Iterator[str]:
         yield from map(_table, rule.tables)
 
 
-def _table(table: Table) -> str:
+def _table(table: RuleTable) -> str:
     columns = table.columns or [""] * len(table.rows[0])
     rows = [columns, ["---"] * len(columns), *table.rows]
     return f"*{table.title}*\n\n" + "\n".join(f"| {' | '.join(row)} |" for row in rows)

@@ -22,7 +22,7 @@ from birdsaway.validation.validators import key_spellings
 Options = Mapping[str, object]
 
 
-class _Asked(TypedDict):
+class _OddsRequest(TypedDict):
     missile: DesignName
     target: ShipName
     count: Annotated[int, Range(1, limits.SALVO)]
@@ -33,7 +33,7 @@ def scenario_odds(
 ) -> AttackOdds:
     """The referee's answer, with every ship as the scenario starts it."""
     rules, ships = game(scenario.rules), scenario.ships
-    asked = _Asked(missile=missile, target=target, count=count)
+    asked = _OddsRequest(missile=missile, target=target, count=count)
     question, options = _check(rules, scenario.tables, scenario.missiles, ships, asked, options)
     return _answer(rules, question, options, rules.odds.salvo(question, options, ships))
 
@@ -51,7 +51,7 @@ def launch_odds(
     The line must have a `target`. `options` may suppose what the order cannot say, such as evasion.
     """
     ships = [each["sheet"] for each in view["ships"]]
-    asked = _Asked(missile=launch["missile"], target=launch["target"], count=launch.get("count", 1))
+    asked = _OddsRequest(missile=launch["missile"], target=launch["target"], count=launch.get("count", 1))
     question, options = _check(rules, tables, view["designs"], ships, asked, options or {})
     order: OrderSheet = {"turn": view["turn"] + 1, "ship": ship, "launch": [launch]}
     return _answer(rules, question, options, rules.odds.launched(question, options, view, order))
@@ -70,14 +70,14 @@ def _check(
     tables: Tables,
     designs: Mapping[str, DesignSpec],
     ships: Sequence[ShipSheet],
-    typed: _Asked,
+    typed: _OddsRequest,
     options: Options,
 ) -> tuple[OddsQuery, Options]:
     sheets = {ship["name"]: ship for ship in ships}
     checker = Checker()
     checker.know("missile design", designs)
     checker.know("ship", sheets)
-    asked = checker.read(_Asked, typed)
+    asked = checker.read(_OddsRequest, typed)
     options = _require_options(checker, rules, rules.odds.option_keys, options)
     assert asked
     missile, target = asked["missile"], sheets[asked["target"]]

@@ -18,7 +18,7 @@ from birdsaway.cli.simulate import JobsOption, SeedOption, running
 from birdsaway.core.faults import refuse
 
 
-class _Aim(TypedDict):
+class _PlanOptions(TypedDict):
     ship: str
     target: str
     chance: float
@@ -69,7 +69,7 @@ def plan(
     file = Path(scenario)
     if append and not isfile(file):  # noqa: PTH113
         raise refuse("--append needs a scenario file. Make one with: scenarios NAME -o FILE")
-    aim: _Aim = {
+    aim: _PlanOptions = {
         "ship": ship,
         "target": target,
         "chance": chance,
@@ -82,9 +82,9 @@ def plan(
         if is_battle(file):
             raise refuse("This is a saved battle. Say whose view to plan from with --side.")
         with running(seed, captain, jobs) as shared:
-            from birdsaway.api import simulation as api
+            from birdsaway.api import simulation
 
-            plans = api.plan(scenario, **aim, **shared)
+            plans = simulation.plan(scenario, **aim, **shared)
     elif append or captain or jobs is not None:
         raise refuse("--append, --captain and --jobs are for a scenario, and --side for a battle.")
     else:

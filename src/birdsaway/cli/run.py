@@ -35,15 +35,15 @@ def run(
     as_json: JsonOption = False,
 ) -> None:
     """Fight a whole battle and show its log."""
-    from birdsaway.api import scenarios as api
+    from birdsaway.api import scenarios
     from birdsaway.cli.story import print_battle, write_map
     from birdsaway.core.seeds import seed_or_fresh
 
     seed = seed_or_fresh(seed)
     if pictures := Pictures(svg, png):
         # Fighting it twice from one seed takes less room than holding every turn.
-        write_map(api.story(scenario, seed, side, captain or ()), pictures)
-    story = api.story(scenario, seed, side, captain or ())
+        write_map(scenarios.story(scenario, seed, side, captain or ()), pictures)
+    story = scenarios.story(scenario, seed, side, captain or ())
     print_battle(story, as_json)
     if story.so_far()["seed"] is None:
         # The seed would give away every secret roll, so it stays out of what a side is handed.

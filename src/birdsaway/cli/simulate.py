@@ -90,12 +90,12 @@ def simulate(
         check_output(csv, ".csv")
     pictures = Pictures(svg, png)
     with running(seed, captain, jobs) as shared:
-        from birdsaway.api import simulation as api
+        from birdsaway.api import simulation
 
         if vary is None:
-            answer = api.simulate(scenario, trials=trials, precision=precision, **shared)
+            answer = simulation.simulate(scenario, trials=trials, precision=precision, **shared)
         else:
-            sweep = api.sweep(scenario, vary, trials=trials, precision=precision, **shared)
+            sweep = simulation.sweep(scenario, vary, trials=trials, precision=precision, **shared)
     if vary is not None:
         _show_sweep(sweep, csv, pictures, as_json)
     elif as_json:

@@ -8,7 +8,7 @@ from typing_extensions import TypeVar
 
 from birdsaway.core import sheets
 from birdsaway.core.views import Position
-from birdsaway.ruleset.rulebook import Table
+from birdsaway.ruleset.rulebook import RuleTable
 
 _TablesT = TypeVar("_TablesT", bound=sheets.Tables, default=sheets.Tables, contravariant=True)
 _DesignT = TypeVar(
@@ -37,7 +37,7 @@ class Card:
     figures: tuple[tuple[str, str], ...]
     lines: tuple[tuple[str, str], ...] = ()
     tracks: tuple[TickBoxes, ...] = ()
-    tables: tuple[Table, ...] = ()
+    tables: tuple[RuleTable, ...] = ()
     blanks: tuple[str, ...] = ()
 
 
@@ -48,14 +48,14 @@ class Cards(Protocol[_TablesT, _DesignT, _ViewT]):
     def ship_card(self, tables: _TablesT, view: _ViewT, name: str) -> Card:
         """A ship as it stands, with only what the view holds."""
 
-    def reference(self, tables: _TablesT) -> tuple[Table, ...]:
+    def reference(self, tables: _TablesT) -> tuple[RuleTable, ...]:
         """Summaries that join the rules' gists and printed tables, all on one page."""
 
 
 def table(
     title: str, rule: str, columns: Iterable[object], rows: Iterable[Iterable[object]]
-) -> Table:
-    return Table(title, rule, _cells(columns), tuple(map(_cells, rows)))
+) -> RuleTable:
+    return RuleTable(title, rule, _cells(columns), tuple(map(_cells, rows)))
 
 
 def figures(**values: object) -> tuple[tuple[str, str], ...]:

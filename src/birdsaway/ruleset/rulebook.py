@@ -19,7 +19,7 @@ _ON_PAPER = "Printed table"
 
 
 @dataclass(frozen=True)
-class Table:
+class RuleTable:
     """`rule` is the number of the rule that it serves. It may do without `columns`."""
 
     title: str
@@ -36,7 +36,7 @@ class Rule:
     title: str
     gist: str
     parts: tuple[tuple[Standing, str], ...]
-    tables: tuple[Table, ...] = ()
+    tables: tuple[RuleTable, ...] = ()
 
 
 class Book:
@@ -46,7 +46,7 @@ class Book:
         opening, *sections = file.read_text(encoding="utf-8").split("\n## ")
         self.credit = _one_line(opening.rpartition("-->")[2])
         self._standard = standard
-        self._on_paper: list[Table] = []
+        self._on_paper: list[RuleTable] = []
         self._rules = [self._read(section) for section in sections]
         self.numbers = [rule.number for rule in self._rules]
 
@@ -60,7 +60,7 @@ class Book:
         pairs = zip(self.rules(tables), self.rules(), strict=True)
         return [rule for rule, standard in pairs if rule != standard]
 
-    def printed_tables(self, tables: object) -> list[Table]:
+    def printed_tables(self, tables: object) -> list[RuleTable]:
         """The rules' tables that are needed in play, and so go on the printed reference."""
         return [_filled_table(table, tables) for table in self._on_paper]
 
@@ -76,7 +76,7 @@ class Book:
                 caption, _, columns, _, *rows = block.splitlines()
                 kind, name = caption.split(": ", 1)
                 heads = _cells(columns) if any(_cells(columns)) else ()
-                tables.append(Table(name, number, heads, tuple(map(_cells, rows))))
+                tables.append(RuleTable(name, number, heads, tuple(map(_cells, rows))))
                 if kind == _ON_PAPER:
                     self._on_paper.append(tables[-1])
         return Rule(number, title, _one_line(gist), tuple(parts), tuple(tables))
@@ -100,6 +100,6 @@ def _filled(rule: Rule, tables: object) -> Rule:
     )
 
 
-def _filled_table(table: Table, tables: object) -> Table:
+def _filled_table(table: RuleTable, tables: object) -> RuleTable:
     rows = tuple(row for cells in table.rows for row in fill_rows(cells, tables))
     return replace(table, title=fill(table.title, tables), rows=rows)

@@ -10,7 +10,7 @@ from functools import partial
 from typing import Any, Literal
 
 from pydantic_core import CoreSchema, PydanticKnownError, SchemaValidator
-from pydantic_core import core_schema as cs
+from pydantic_core import core_schema
 
 from birdsaway.core import limits
 from birdsaway.core.data import Json
@@ -33,9 +33,9 @@ from birdsaway.validation.numbers import large, real
 # A figure that may be this large is likelier to have thousands than thousandths.
 _LARGE = 10_000_000
 
-_before = cs.no_info_before_validator_function
-_after = cs.no_info_after_validator_function
-_SWITCH = SchemaValidator(cs.bool_schema())
+_before = core_schema.no_info_before_validator_function
+_after = core_schema.no_info_after_validator_function
+_SWITCH = SchemaValidator(core_schema.bool_schema())
 
 
 @dataclass(frozen=True)
@@ -65,7 +65,7 @@ def at_most(entries: int, table: Any) -> Any:
 
 def _schema(hint: Hint) -> CoreSchema:
     if read := hint.note(Read):
-        return cs.with_info_plain_validator_function(_with_names(read.read))
+        return core_schema.with_info_plain_validator_function(_with_names(read.read))
     schema = _plain(hint)
     for note in hint.notes:
         if isinstance(note, Before):
@@ -73,7 +73,7 @@ def _schema(hint: Hint) -> CoreSchema:
         elif isinstance(note, After):
             schema = _after(note.check, schema)
         elif isinstance(note, Named):
-            schema = cs.with_info_after_validator_function(_speller(note, hint), schema)
+            schema = core_schema.with_info_after_validator_function(_speller(note, hint), schema)
     return schema
 
 
@@ -84,17 +84,17 @@ def _plain(hint: Hint) -> CoreSchema:
     if hint.base in (int, float):
         return _number(hint)
     if hint.base is bool:
-        return cs.bool_schema()
+        return core_schema.bool_schema()
     if hint.base in (str, Literal):
-        return cs.str_schema(max_length=size.most if size else limits.TEXT_LENGTH)
+        return core_schema.str_schema(max_length=size.most if size else limits.TEXT_LENGTH)
     if hint.base is object:
-        return cs.any_schema()
+        return core_schema.any_schema()
     assert size, f"{hint} needs a Size"
     inner = [_schema(parse_hint(argument)) for argument in hint.args]
     if hint.base is list:
-        several = cs.list_schema(*inner, min_length=size.least, max_length=size.most)
+        several = core_schema.list_schema(*inner, min_length=size.least, max_length=size.most)
         return _or_alone(inner[0], several) if hint.note(OrAlone) else _before(_listed, several)
-    return _before(partial(_distinct, size.most), cs.dict_schema(*inner))
+    return _before(partial(_distinct, size.most), core_schema.dict_schema(*inner))
 
 
 def _number(hint: Hint) -> CoreSchema:
@@ -102,16 +102,16 @@ def _number(hint: Hint) -> CoreSchema:
     assert span, f"{hint} needs a Range"
     bounds: Json = {"gt" if span.above else "ge": span.low, "le": span.high}
     if hint.base is int:
-        return _before(large, cs.int_schema(**bounds))
+        return _before(large, core_schema.int_schema(**bounds))
     read = large if span.high >= _LARGE else real
-    return _before(read, cs.float_schema(allow_inf_nan=False, **bounds))
+    return _before(read, core_schema.float_schema(allow_inf_nan=False, **bounds))
 
 
-def _with_names(read: Callable[[Any, Names], Any]) -> cs.WithInfoValidatorFunction:
+def _with_names(read: Callable[[Any, Names], Any]) -> core_schema.WithInfoValidatorFunction:
     return lambda typed, info: read(typed, info.context or {})
 
 
-def _speller(named: Named, hint: Hint) -> cs.WithInfoValidatorFunction:
+def _speller(named: Named, hint: Hint) -> core_schema.WithInfoValidatorFunction:
     fixed = by_fold(hint.args) if hint.base is Literal else None
 
     def spelled(typed: str, names: Names) -> str:
@@ -129,12 +129,12 @@ def _listed(typed: Any) -> Any:
 def _or_alone(entry: CoreSchema, several: CoreSchema) -> CoreSchema:
     alone = SchemaValidator(entry)
 
-    def check(typed: Any, as_list: Callable[[Any], Any], info: cs.ValidationInfo) -> Any:
+    def check(typed: Any, as_list: Callable[[Any], Any], info: core_schema.ValidationInfo) -> Any:
         if isinstance(typed, list | tuple):
             return as_list(typed)
         return alone.validate_python(typed, context=info.context)
 
-    return cs.with_info_wrap_validator_function(check, several)
+    return core_schema.with_info_wrap_validator_function(check, several)
 
 
 def _distinct(most: int, table: Any) -> Any:
@@ -148,10 +148,10 @@ def _distinct(most: int, table: Any) -> Any:
 
 def _sheet(sheet: Any) -> CoreSchema:
     fields = {
-        name: cs.typed_dict_field(cs.nullable_schema(_schema(each.hint)), required=each.required)
+        name: core_schema.typed_dict_field(core_schema.nullable_schema(_schema(each.hint)), required=each.required)
         for name, each in declarations(sheet).items()
     }
-    keyed = cs.typed_dict_schema(fields, extra_behavior="forbid")
+    keyed = core_schema.typed_dict_schema(fields, extra_behavior="forbid")
     finish = _with_defaults if sheet.__total__ else _without_defaults
     return _after(partial(finish, sheet), _before(partial(_spell_keys, sheet), keyed))
 

@@ -44,7 +44,7 @@ class BackupStatus(TypedDict):
     lacking: int
 
 
-class Restored(TypedDict):
+class BackupRestored(TypedDict):
     """`added` counts the battles and drafts brought back, and `present` those that were here."""
 
     added: int
@@ -73,7 +73,7 @@ def backup_status(host: TheHost) -> BackupStatus:
 
 
 @router.post("")
-async def restore_backup(request: Request, host: TheHost) -> Restored:
+async def restore_backup(request: Request, host: TheHost) -> BackupRestored:
     """Add what is in the backup that is sent as the body. Nothing here is replaced or removed."""
     return await run_in_threadpool(_restore, host.store, await request.body())
 
@@ -125,7 +125,7 @@ def _unpack(data: bytes) -> list[tuple[str, bytes]]:
     return found
 
 
-def _restore(store: BattleStore, data: bytes) -> Restored:
+def _restore(store: BattleStore, data: bytes) -> BackupRestored:
     found = _unpack(data)
     added = 0
     with _refusing("restore this backup"):

@@ -20,7 +20,7 @@ from birdsaway.games.tne.schema.tables import Tables
 from birdsaway.games.tne.schema.values import DIFFICULTIES
 from birdsaway.games.tne.schema.view import Position
 from birdsaway.ruleset.cards import Card, TickBoxes, figures, magazine, other_lines, table
-from birdsaway.ruleset.rulebook import Table
+from birdsaway.ruleset.rulebook import RuleTable
 
 _ARMOURS = (0, 10, 20, 40, 80, 160, 320, 640)
 _ASSETS = range(4, 21, 2)
@@ -48,7 +48,7 @@ def design_card(tables: Tables, design: DesignSpec) -> Card:
     reaches = _reaches(tables, made.short_range)
     detection = [_roll(rules, made.asset, rules.tasks.band(d, made.short_range)) for d in reaches]
     points = [hit_points(made.rating, armour) for armour in _ARMOURS]
-    aids: tuple[Table, ...] = (
+    aids: tuple[RuleTable, ...] = (
         table("Detection", "T11", ["Hexes, up to", *reaches], [["Roll at most", *detection]]),
         _attacks(rules, made),
         table(
@@ -92,7 +92,7 @@ def _hits(tables: Tables, dice: int) -> str:
     return f"{dice}D{tables['attack']['hits_die']}"
 
 
-def _attacks(rules: Rules, made: Design) -> Table:
+def _attacks(rules: Rules, made: Design) -> RuleTable:
     levels = range(4)
     evasions = [rules.evade_per_level * level for level in levels]
     rows = [
@@ -136,7 +136,7 @@ def ship_card(tables: Tables, view: Position, name: str) -> Card:
     return Card(sheet.get("class", ""), large, lines, tuple(tracks), tuple(rolls))
 
 
-def _operators(rules: Rules, directors: list[Director]) -> Table:
+def _operators(rules: Rules, directors: list[Director]) -> RuleTable:
     levels = [attack_level(rules, evasion, 0, False) for evasion in range(4)]
     evasions = [rules.evade_per_level * evasion for evasion in range(4)]
     rows = [
@@ -146,7 +146,7 @@ def _operators(rules: Rules, directors: list[Director]) -> Table:
     return table("A controlled missile's attack", "T32", ["Target's evasion, G", *evasions], rows)
 
 
-def _hit_table(tables: Tables, places: HitTable) -> Table:
+def _hit_table(tables: Tables, places: HitTable) -> RuleTable:
     systems, keys = tables["systems"], declarations(HitTable)
     rows = [(faces, keys[key].key.label) for key, faces in places.items() if faces]
     title = f"Each hit of {systems['points']} points or more"
@@ -194,12 +194,12 @@ def _systems(rules: Rules, sheet: ShipSheet) -> Iterator[tuple[str, str, list[in
         yield f"{entry['count']} × {kind}, asset {gun.asset}{control}", "T19", reaches, rows
 
 
-def reference(tables: Tables) -> tuple[Table, ...]:
+def reference(tables: Tables) -> tuple[RuleTable, ...]:
     rules = Rules(tables)
     return (_tasks(rules), _packages(tables), _memory(rules), _levels(rules))
 
 
-def _tasks(rules: Rules) -> Table:
+def _tasks(rules: Rules) -> RuleTable:
     bands = _bands(rules.tables)
     rows = [
         [
@@ -213,7 +213,7 @@ def _tasks(rules: Rules) -> Table:
     return table(title, "T1, T11", ["", "Range", *_ASSETS], rows)
 
 
-def _packages(tables: Tables) -> Table:
+def _packages(tables: Tables) -> RuleTable:
     packages = sorted(tables["packages"].items(), key=lambda package: int(package[0]))
     rows = [
         ["Attack", *(package["attack"] for _, package in packages)],
@@ -222,7 +222,7 @@ def _packages(tables: Tables) -> Table:
     return table("Control packages", "T5", ["TL", *(tl for tl, _ in packages)], rows)
 
 
-def _memory(rules: Rules) -> Table:
+def _memory(rules: Rules) -> RuleTable:
     slots = rules.slots
     loads = {
         "Class": slots.class_profile,
@@ -235,7 +235,7 @@ def _memory(rules: Rules) -> Table:
     return table("Memory slots", "T7", loads, [loads.values()])
 
 
-def _levels(rules: Rules) -> Table:
+def _levels(rules: Rules) -> RuleTable:
     def harder(levels: int) -> str:
         return f"{levels} level{'' if levels == 1 else 's'} harder"
 

@@ -19,7 +19,7 @@ from birdsaway.games.yags.schema.ship import ShipSheet
 from birdsaway.games.yags.schema.tables import Tables
 from birdsaway.games.yags.schema.view import Position, ShipView
 from birdsaway.ruleset.cards import Card, TickBoxes, figures, magazine, other_lines, table
-from birdsaway.ruleset.rulebook import Table
+from birdsaway.ruleset.rulebook import RuleTable
 
 _MOST_COLUMNS = 8
 
@@ -46,7 +46,7 @@ def design_card(tables: Tables, design: DesignSpec) -> Card:
     return Card(sheet.title, large, lines, tuple(tracks), tuple(aids), blanks)
 
 
-def _attacks(rules: Rules, made: Design, best: int) -> Table:
+def _attacks(rules: Rules, made: Design, best: int) -> RuleTable:
     steps = range(best, 0, -1)[:_MOST_COLUMNS]
     rows = [
         [label, *(signed(attack_score(rules, made, agility, dodging, 0)) for agility in steps)]
@@ -56,7 +56,7 @@ def _attacks(rules: Rules, made: Design, best: int) -> Table:
     return table("Add to the d20", "Y9 to Y11", ["Agility used", *steps], rows)
 
 
-def _standoffs(rules: Rules, made: Design, agility: int) -> Table:
+def _standoffs(rules: Rules, made: Design, agility: int) -> RuleTable:
     ranges = [made.effect.increment * step for step in range(1, _MOST_COLUMNS)]
     rows = [
         ["Attack", *(signed(attack_score(rules, made, agility, False, far)) for far in ranges)],
@@ -118,7 +118,7 @@ def _canisters(sheet: ShipSheet) -> list[TickBoxes]:
     return tracks
 
 
-def _weapons(tables: Tables, sheet: ShipSheet) -> Table:
+def _weapons(tables: Tables, sheet: ShipSheet) -> RuleTable:
     fitted = [(entry["count"], fit_gun(tables, entry)) for entry in sheet["guns"]]
     fitted += [(sheet["dampers"], fit_damper(tables))] if sheet["dampers"] else []
     usual = tables["range"]["damage_loss"]
@@ -139,7 +139,7 @@ def _weapons(tables: Tables, sheet: ShipSheet) -> Table:
     return table("Weapons", "Y15, Y17", ("", "Attack", "Aims as", "Incr.", "Short", "Damage"), rows)
 
 
-def reference(tables: Tables) -> tuple[Table, ...]:
+def reference(tables: Tables) -> tuple[RuleTable, ...]:
     """The figures of a roll that no rule's gist has room for."""
     attack = tables["attack"]
     floor = f", at least {figure(attack['size_floor'])}" if "size_floor" in attack else ""

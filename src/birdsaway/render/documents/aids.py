@@ -8,7 +8,7 @@ from birdsaway.render.documents.pages import page
 from birdsaway.render.map.grids import round_step
 from birdsaway.render.story.after_action import SideSheet
 from birdsaway.ruleset.cards import Card, TickBoxes
-from birdsaway.ruleset.rulebook import Rule, Table
+from birdsaway.ruleset.rulebook import Rule, RuleTable
 
 # In millimetres.
 PAPERS: dict[str, tuple[float, float]] = {"a4": (210, 297), "letter": (215.9, 279.4)}
@@ -40,7 +40,7 @@ class SeatCards:
 class Reference:
     game: str
     rules: Sequence[Rule]
-    tables: Sequence[Table]
+    tables: Sequence[RuleTable]
     # The numbers of the rules whose figures the house rules change.
     changed: set[str]
     # Each change, in words.

@@ -23,7 +23,7 @@ Task = Callable[..., JobResult]
 ShouldStop = Callable[[tuple[int, int]], bool]
 
 
-class _Asked(Event):
+class _StopSignal(Event):
     """Whether to stop. The job is asked each time, and so learns how far the work has got."""
 
     def __init__(self, should_stop: ShouldStop) -> None:
@@ -44,7 +44,7 @@ def drawn(sweep: partial[Sweep], **keywords: object) -> DrawnSweep:
 
 
 def run_task(task: Task, should_stop: ShouldStop) -> JobResult:
-    cancel = _Asked(should_stop)
+    cancel = _StopSignal(should_stop)
     # One core is left for play.
     result = task(jobs=max(pool_size(None) - 1, 1), progress=cancel.report, cancel=cancel)
     should_stop(cancel.progress)

@@ -75,7 +75,7 @@ def _leaving(at: i64, drift: i64, fuel: i64, reach: i64, back: i64, turns: i64) 
     return at > reach and drift > fuel and at + (drift - fuel) * turns - back > reach
 
 
-class _Plot:
+class _PlottedCourse:
     def __init__(self, question: _Question, course: Course) -> None:
         self.question: Final = question
         self.course: Final = course
@@ -85,9 +85,9 @@ class Autopilot:
     """Remembers courses, since salvos, trials and variants ask the same questions."""
 
     def __init__(self) -> None:
-        self._known: Final[dict[object, _Plot]] = {}
+        self._known: Final[dict[object, _PlottedCourse]] = {}
         # The missiles of a salvo ask one after another.
-        self._last: _Plot | None = None
+        self._last: _PlottedCourse | None = None
 
     def course(
         self, q: i64, r: i64, vq: i64, vr: i64, thrust: i64, fuel: i64, reserve: i64
@@ -102,7 +102,7 @@ class Autopilot:
             if len(self._known) >= _REMEMBERED:
                 self._known.clear()
             course = _in_standard_frame(q, r, vq, vr, thrust, fuel, reserve)
-            known = self._known[key] = _Plot(question, course)
+            known = self._known[key] = _PlottedCourse(question, course)
         self._last = known
         return known.course
 

@@ -21,7 +21,7 @@ _D20 = die(D20)
 
 
 @dataclass(frozen=True)
-class Attack:
+class DeclaredAttack:
     """A missile as it declares its attack on a ship, which no other ship is attacking."""
 
     rules: Rules

@@ -15,7 +15,7 @@ from birdsaway.games.yags.model.hull import mark
 from birdsaway.games.yags.model.ships import Hull, Ship
 from birdsaway.games.yags.model.tables import Rules
 from birdsaway.games.yags.model.tasks import EXCELLENT, GOOD, MISS, STANDARD
-from birdsaway.games.yags.odds.chances import Attack
+from birdsaway.games.yags.odds.chances import DeclaredAttack
 from birdsaway.games.yags.odds.options import AttackOptions
 from birdsaway.games.yags.schema.design import DesignSpec
 from birdsaway.games.yags.schema.order import OrderSheet
@@ -55,7 +55,7 @@ def describe(
         raise refuse(message, "range", rule="Y13")
     ship = _target(question, rules, shut_down)
     distance = design.effect.short_range if standoff is None else float(standoff)
-    attack = Attack(rules, design, agility_used(design, design.delta_v), dodging, distance, ship)
+    attack = DeclaredAttack(rules, design, agility_used(design, design.delta_v), dodging, distance, ship)
     if attack.agility == 0:
         raise refuse(
             f"{design.name} has no Agility to use, so it cannot attack.", "missile", rule="Y9"
@@ -95,14 +95,14 @@ def _target(question: YagsQuestion, rules: Rules, shut_down: Collection[str]) ->
     return ship
 
 
-def _sand(attack: Attack) -> list[int]:
+def _sand(attack: DeclaredAttack) -> list[int]:
     """Y26: list the armour that the target's sandcasters add to each hit in turn."""
     ship = attack.ship
     ready = reversed(ship.ready_casters) if attack.design.effect.is_laser else ()
     return [ship.hull.casters[caster]["armour"] for caster in ready]
 
 
-def _shots(attack: Attack, working: list[int]) -> list[Shots]:
+def _shots(attack: DeclaredAttack, working: list[int]) -> list[Shots]:
     rules, design, ship = attack.rules, attack.design, attack.ship
     weapons = ship.hull.weapons
     return [
@@ -118,7 +118,7 @@ def _minor(rules: Rules, ship: Ship) -> Callable[[int, int], int]:
     return lambda taken, levels: mark(rules, boxes, marked + taken, levels, True) - marked
 
 
-def _working(attack: Attack, hits: dict[int, float]) -> list[tuple[str, str]]:
+def _working(attack: DeclaredAttack, hits: dict[int, float]) -> list[tuple[str, str]]:
     design, times = attack.design, multiple(attack.rules, attack.gap)
     how = f"score {figure(attack.score)} at Agility {attack.agility}"
     how += ", dodging" if attack.dodging else ""
