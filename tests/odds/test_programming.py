@@ -8,7 +8,7 @@ from birdsaway.api.odds import program_odds
 from birdsaway.games import game
 from birdsaway.games.tne.engine.programming import increase
 from birdsaway.games.tne.model.tables import Rules
-from birdsaway.games.tne.odds.chances import ProgrammingTask, Readied
+from birdsaway.games.tne.odds.chances import ProgrammerAtWork, Readied
 
 
 @pytest.mark.parametrize("skill", [1, 2, 3, 4, 5])
@@ -18,7 +18,7 @@ def test_the_pool_is_every_handful_of_dice(skill):
         row["penalty_dice"] = 0
     rules = Rules(tables)
     # An asset of 100 cannot fall back to 100 + an increase by two failures, nor fill this memory.
-    programmer = ProgrammingTask(rules, skill, 8, 100, 100, 1)
+    programmer = ProgrammerAtWork(rules, skill, 8, 100, 100, 1)
     for row in rules.programs:
         handfuls = Counter(increase(row, list(d)) for d in product(range(1, 7), repeat=skill))
         some_pass = 1 - (1 - programmer.passes(row)) ** 2

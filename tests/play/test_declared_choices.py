@@ -12,7 +12,7 @@ from birdsaway.core.schema import Key, Range
 from birdsaway.play.reports.questions import question_toml, read_reply
 from birdsaway.play.turns.choices import check_answer
 from birdsaway.ruleset.choices import Between, Choice
-from birdsaway.web.table.question_forms import item_forms
+from birdsaway.web.table.views import item_forms
 
 
 class Decoys(TypedDict):

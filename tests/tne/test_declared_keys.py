@@ -10,7 +10,7 @@ from birdsaway.core.schema import Key, declarations
 from birdsaway.games.tne.schema.order import OrderSheet
 from birdsaway.play.battle import Battle
 from birdsaway.play.reports.carry_on import next_scenario
-from birdsaway.ruleset.details import Line, details
+from birdsaway.ruleset.ship_views import Line, details
 from tests.tne.table import LASER, TNE, Table, gunship, order, scenario, trader
 
 BARE = {"name": "Bare", "side": "Red", "at": "0101"}

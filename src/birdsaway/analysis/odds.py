@@ -51,7 +51,9 @@ def launch_odds(
     The line must have a `target`. `options` may suppose what the order cannot say, such as evasion.
     """
     ships = [each["sheet"] for each in view["ships"]]
-    asked = _OddsRequest(missile=launch["missile"], target=launch["target"], count=launch.get("count", 1))
+    asked = _OddsRequest(
+        missile=launch["missile"], target=launch["target"], count=launch.get("count", 1)
+    )
     question, options = _check(rules, tables, view["designs"], ships, asked, options or {})
     order: OrderSheet = {"turn": view["turn"] + 1, "ship": ship, "launch": [launch]}
     return _answer(rules, question, options, rules.odds.launched(question, options, view, order))

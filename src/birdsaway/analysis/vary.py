@@ -1,11 +1,17 @@
-"""Naming one value in a scenario, and making a checked scenario for each setting of it."""
+"""Varying one value of a scenario: reading the request, suggesting values, and simulating each."""
 
 import re
+from contextlib import suppress
 from copy import deepcopy
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import Any
 
+from birdsaway.analysis.batches import Batches
+from birdsaway.analysis.estimates import Point, Sweep
+from birdsaway.analysis.intervals import trials_for
+from birdsaway.analysis.pool import Cancelled
+from birdsaway.analysis.simulate import simulate_battles
 from birdsaway.core.data import Json
 from birdsaway.core.faults import BadInput, Fault, refusal, refuse
 from birdsaway.core.names import by_fold, fold, tidy, unknown
@@ -22,6 +28,9 @@ _NUMBER = r"\s*(-?\d{1,12}(?:\.\d{1,6})?)\s*"
 _SPAN = re.compile(rf"{_NUMBER}\.\.{_NUMBER}(?::{_NUMBER})?", re.ASCII)
 _THOUSANDS = re.compile(r"(?<![0-9])[1-9][0-9]{0,2}(,0[0-9]{2})+(?![0-9])")
 _HOW = 'Write NAME=VALUES, such as "Warden.armour=20,40,60" or "Stalker.tl=10..14".'
+_STEPS = 4
+# As many as a range may be written with.
+_DECIMALS = 6
 
 
 def read_vary(text: str) -> tuple[str, list[object]]:
@@ -136,3 +145,63 @@ def _not_found(node: Any, step: str, keys: list[str]) -> str:
     if fold(step) in ("orders", "launch"):
         return 'An order is named by its ship and turn, as in "Tender.turn 1.launch.count".'
     return unknown("name", step, keys)
+
+
+def sweep_battles(
+    scenario: Scenario, vary: str, seed: int, trials: int, precision: float | None, batches: Batches
+) -> Sweep:
+    """Every value meets the same dice, so that a difference between two is not mere luck."""
+    name, values = read_vary(vary)
+    scenarios = varied(scenario, name, values)
+    each = trials if precision is None else min(trials, trials_for(0.5, precision))
+    points: list[Point] = []
+    with suppress(Cancelled):
+        for value, version in zip(values, scenarios, strict=True):
+            batches.ahead = each * (len(values) - len(points) - 1)
+            simulation = simulate_battles(version, seed, trials, precision, batches)
+            points.append({"value": value, **simulation})
+    if not points:
+        raise Cancelled
+    stopped = len(points) < len(values) or points[-1]["stopped"]
+    return {
+        "title": scenario.title,
+        "vary": name,
+        "seed": seed,
+        "stopped": stopped,
+        "points": points,
+    }
+
+
+@dataclass(frozen=True)
+class ValueRange:
+    low: int | float
+    high: int | float
+    step: int | float
+
+
+def suggest_range(scenario: Scenario, name: str, value: float) -> ValueRange:
+    """Up to five values that the rules allow, the present one among them, in the widest steps."""
+    if value == int(value):
+        value = int(value)
+        steps: list[float] = [max(abs(value) // 2, 1), max(abs(value) // 10, 1), 1]
+    else:
+        steps = [round(abs(value) / share, _DECIMALS) for share in (2, 10)]
+    found = (_allowed_values(scenario, name, value, step) for step in dict.fromkeys(steps))
+    values, step = max(found, key=lambda run: len(run[0]))
+    return ValueRange(min(values), max(values), step)
+
+
+def _allowed_values(
+    scenario: Scenario, name: str, value: float, step: float
+) -> tuple[list[float], float]:
+    """Upwards as far as the rules allow, and then downwards."""
+    values = [value]
+    for way in (step, -step):
+        for count in range(1, _STEPS + 2 - len(values)):
+            tried = round(value + count * way, _DECIMALS)
+            try:
+                varied(scenario, name, [tried])
+            except BadInput:
+                break
+            values.append(tried)
+    return values, step

@@ -28,7 +28,7 @@ from birdsaway.render.story.after_action import SideSheet, side_sheet
 from birdsaway.render.story.summary import course, seat_words, turn_words
 from birdsaway.ruleset.cards import Card
 from birdsaway.ruleset.interface import RuleSet
-from birdsaway.ruleset.tables import house_rules
+from birdsaway.ruleset.tables import list_house_rules
 from birdsaway.scenario.load import Source, load_scenario
 
 _USUAL = ("cards", "ships", "rules", "map")
@@ -133,7 +133,7 @@ def _ship_card(rules: RuleSet, tables: Tables, view: Position, ship: ShipView) -
 
 
 def _reference(rules: RuleSet, tables: Tables) -> Reference:
-    book, changes = rules.book, house_rules(rules.tables, rules.about_tables, tables)
+    book, changes = rules.book, list_house_rules(rules.tables, rules.about_tables, tables)
     return Reference(
         rules.title,
         book.rules(tables),

@@ -17,7 +17,7 @@ from birdsaway.analysis.estimates import Plans, Simulation, Sweep
 from birdsaway.analysis.midway import Midway
 from birdsaway.analysis.pool import open_pool, pool_size
 from birdsaway.analysis.simulate import most_trials, simulate_battles
-from birdsaway.analysis.sweep import sweep_battles
+from birdsaway.analysis.vary import sweep_battles
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.seeds import seed_or_fresh
 from birdsaway.play.reader import Reader

@@ -36,7 +36,9 @@ _MOST_COMPUTERS: Final = 32
 
 
 class Parts(Generic[EstimatesT, SeenT, TablesT, OrderT, ViewT]):
-    """`suppose` gives a side's view with a guess in place of each enemy secret.
+    """The parts of a captain that each game provides.
+
+    `suppose` gives a side's view with a guess in place of each enemy secret.
 
     `tempo` is what the veteran would give, beside a win of 1, to have a fleet in action for all the
     turns ahead. It tells plans apart in a game where most of them end with both fleets wrecked.
@@ -116,7 +118,7 @@ class ScenarioCaptains(Generic[OrderT, ViewT]):
     # A side's decisions.
 
     def computer(self, fight: Fight[OrderT, ViewT], side: str) -> Computer[OrderT]:
-        """The side's, with its view brought up to date."""
+        """Return a side's computer, with its view brought up to date."""
         return self._post(side).computer(fight)
 
     def lookout(self, side: str) -> Lookout[Any, OrderT, ViewT]:
@@ -129,7 +131,7 @@ class ScenarioCaptains(Generic[OrderT, ViewT]):
         return self._posts[side]
 
     def look_ahead(self, view: ViewT, computer: Computer[OrderT]) -> Doctrines:
-        """The veteran's choice for each ship."""
+        """Return the doctrine that the veteran chooses for each ship."""
         position = (computer.situation.view.side, view, _briefs(computer))
         return self._chosen.recall(position, lambda: self._search(view, computer))
 
@@ -149,11 +151,11 @@ class ScenarioCaptains(Generic[OrderT, ViewT]):
         return best_answer(moment, imagine, trials) if trials else {}
 
     def _horizon(self, turn: int) -> int:
-        """The turns that the veteran plays forward, counting that one."""
+        """Return how many turns the veteran plays forward from `turn`, counting that turn."""
         return min(self._last_turn - turn + 1, _HORIZON) if turn <= self._last_turn else _HORIZON
 
     def _allowance(self, view: ViewT, computer: Computer[OrderT], turn: int) -> int:
-        """The trials for a decision in that turn: none, if it has no enemy to play against."""
+        """Return how many trials a decision may take, which is none if no enemy is known."""
         if not _enemies(computer):
             return 0
         able = [each for each in computer.commanders if not each.ship.disabled]
@@ -230,7 +232,7 @@ class ScenarioCaptains(Generic[OrderT, ViewT]):
 
 
 class _Captained(Policy):
-    """Each captain gives its side's orders, and any other side follows those written for it."""
+    """The policy in which captains give their sides' orders, and other sides follow the script."""
 
     def __init__(
         self,

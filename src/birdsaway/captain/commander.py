@@ -28,7 +28,7 @@ _REMEMBERED: Final = 5000
 
 
 class Habits:
-    """A game's distances, in its own units, and its flights in turns."""
+    """The distances and flight times that a game's captains judge by, in its own units."""
 
     def __init__(
         self, station: float, menace: float, threat: float, warning: float, longest: int
@@ -45,7 +45,10 @@ class Habits:
 
 
 class Commander(Generic[OrderT]):
-    """Kept for as long as its view is. All but its sums is worked out afresh in each turn."""
+    """Decides one ship's order.
+
+    It lasts as long as its side's view, but decides afresh each turn.
+    """
 
     def __init__(self, situation: Situation, own: OwnShip, habits: Habits) -> None:
         self.situation: Final = situation
@@ -99,35 +102,35 @@ class Commander(Generic[OrderT]):
         raise NotImplementedError
 
     def distance(self, x: float, y: float) -> float:
-        """A span, as the rules measure it."""
+        """Return the length of a vector, as the rules measure it."""
         return size(x, y)
 
     def cruising_thrust(self) -> float:
-        """What it will spend in a turn in which it sees no attack coming."""
+        """Return the thrust that the ship will spend when it sees no attack coming."""
         return self.ship.thrust
 
     def full_thrust(self) -> float:
-        """The most that it could spend in this turn."""
+        """Return the most thrust that the ship could spend in this turn."""
         return self.ship.thrust
 
     def can_reach(self, place: Destination) -> bool:
-        """Say whether it can get to a landmark before the battle ends."""
+        """Say whether the ship can get to a landmark before the battle ends."""
         return helm.can_reach(self.ship, place, self.full_thrust(), self.situation.turns_left)
 
     def short_of_fuel(self) -> bool:
-        """Whether it has so few burns left that it matters when it makes them."""
+        """Say whether the ship has so few burns left that their timing matters."""
         return False
 
     def dash_lengths(self) -> list[int]:
-        """The turns for which it may be worth burning on one heading."""
+        """List the numbers of turns for which it may be worth burning on one heading."""
         return [1]
 
     def sight(self) -> float:
-        """How far off it can expect to find a hidden ship."""
+        """Return how far off the ship can expect to find a hidden ship."""
         raise NotImplementedError
 
     def manoeuvre(self) -> None:
-        """Settle its `burn`, and whatever else its launches leave to be done."""
+        """Decide the ship's `burn`, and whatever else is left to decide after its launches."""
         raise NotImplementedError
 
     def launch_blindly(self, target: Target) -> None:
@@ -135,15 +138,15 @@ class Commander(Generic[OrderT]):
         raise NotImplementedError
 
     def tricks(self) -> list[int]:
-        """The game's own departures from habit that could serve this ship."""
+        """List the game's own departures from habit that could serve this ship."""
         raise NotImplementedError
 
     def order(self) -> OrderT:
-        """What it has decided."""
+        """Return the order that has been decided on."""
         raise NotImplementedError
 
     def order_key(self) -> int:
-        """The same for the same order; 0 for none, and -1 for one that is not worth remembering."""
+        """Return a number for the order: 0 if there is none, -1 if it is not worth caching."""
         raise NotImplementedError
 
     def remember(self, key: int, order: object) -> None:
@@ -198,7 +201,7 @@ class Commander(Generic[OrderT]):
         return matchup
 
     def _weigh(self, target: Target) -> None:
-        """Put it among the targets: those needed to win, then the nearest for their worth."""
+        """Rank a target: first those needed to win, then the nearest for their worth."""
         targets, first = self.targets, self.doctrine.target
         rank = (apart(self.ship, target.ship) + 1.0) / target.worth
         if not first or first != target.ship.name:
@@ -255,23 +258,23 @@ class Commander(Generic[OrderT]):
         )
 
     def has_broken_cover(self) -> bool:
-        """Say whether it was briefed to lie quiet, and has since given itself away."""
+        """Say whether the ship was briefed to lie quiet, and has since given itself away."""
         return self._quiet_until >= 0.0 and self._stores.stirred
 
     @property
     def brief(self) -> Brief:
-        """The parts of its brief that are still in force."""
+        """The parts of the ship's brief that are still in force."""
         brief = self._stores.brief.copy()
         if self.has_broken_cover():
             del brief["quiet_until"]
         return brief
 
     def is_beaten(self) -> bool:
-        """Say whether it has the damage to surrender at, and an armed enemy to surrender to."""
+        """Say whether the ship is damaged enough to surrender, and an armed enemy remains."""
         return 0 < self._surrender_at <= self.ship.damage and len(self.situation.enemies(True)) > 0
 
     def _can_flee(self) -> bool:
-        """Say whether it can reach an exit, or has more thrust than every armed enemy."""
+        """Say whether the ship can reach an exit, or has more thrust than every armed enemy."""
         armed = [each for each in self.situation.enemies(True) if isinstance(each, KnownShip)]
         fastest = max([0.0, *[each.thrust for each in armed]])
         return self.full_thrust() > fastest or self._way_out() is not None
@@ -288,7 +291,7 @@ class Commander(Generic[OrderT]):
         return best
 
     def leaves(self) -> bool:
-        """Say whether its burn ends in the exit that it is making for, with nothing left to do."""
+        """Say whether the ship's burn ends in the exit that it wants, with nothing left to do."""
         ship, place = self.ship, self.bound_for
         if place is None or not (place.is_exit and ship.can_leave):
             return False
@@ -299,7 +302,7 @@ class Commander(Generic[OrderT]):
         return self.range_after_moving(place) <= place.radius + _ROUNDING
 
     def parts(self) -> bool:
-        """Say whether it leaves or surrenders in this turn."""
+        """Say whether the ship leaves or surrenders in this turn."""
         return self.stance is Stance.SURRENDERING or self.leaves()
 
     def add_parting(self, order: OrderT) -> None:
@@ -347,7 +350,7 @@ class Commander(Generic[OrderT]):
         return None
 
     def lie_in_wait(self) -> None:
-        """A hidden ship keeps still until it has a shot, while the enemy comes on."""
+        """Keep a hidden ship still while the enemy comes on, until the ship has a shot."""
         ship, mark = self.ship, self.mark
         if not self._stores.hidden or ship.damage or self.opening or self.threat:
             return
@@ -359,7 +362,7 @@ class Commander(Generic[OrderT]):
             self.stance = Stance.LYING_QUIET
 
     def _shuns(self, mark: Matchup) -> bool:
-        """A ship whose loss could lose the battle stays out of it unless it is needed."""
+        """Say whether a ship whose loss could lose the battle should stay out of the fight."""
         situation = self.situation
         if situation.winning:
             return True
@@ -368,7 +371,7 @@ class Commander(Generic[OrderT]):
         return situation.escorts > 0 and not (self.ship.launchers and mark.target.quarry)
 
     def _short_of_time(self, mark: Matchup) -> bool:
-        """Whether being careful could leave the mark in action when the battle ends."""
+        """Say whether being careful could leave the mark in action when the battle ends."""
         situation, ship, enemy = self.situation, self.ship, mark.target.ship
         if situation.winning:
             return False
@@ -391,7 +394,7 @@ class Commander(Generic[OrderT]):
     # Steering.
 
     def move(self) -> int:
-        """How its doctrine has it move in this turn. A brief comes first."""
+        """Return the move that the ship's doctrine calls for in this turn. A brief overrides it."""
         doctrine, turn = self.doctrine, self.situation.turn
         move = doctrine.move
         if move >= DASH and not doctrine.dash_turn <= turn < doctrine.dash_ends:
@@ -399,7 +402,7 @@ class Commander(Generic[OrderT]):
         return USUAL if self.briefed and self.briefed_stance() is not None else move
 
     def course(self, thrust: float, fuel: float) -> Span:
-        """The burn that takes it where it wants to be."""
+        """Return the burn that takes the ship where it wants to be."""
         ship, situation, stance, move = self.ship, self.situation, self.stance, self.move()
         if move >= DASH:
             return helm.heading(move - DASH, thrust)
@@ -428,12 +431,12 @@ class Commander(Generic[OrderT]):
         return helm.arrive(self.ship, place, thrust, self.situation.turns_left)
 
     def _threats(self) -> list[Track]:
-        """List what it runs from: armed enemies and bogeys, or else any enemy, or a missile."""
+        """List what to run from: armed enemies and bogeys, or else any enemy, or a missile."""
         threats = self.situation.enemies(True) or self.situation.enemies(False)
         return [self.threat] if self.threat is not None and not threats else threats
 
     def failing_to_flee(self) -> bool:
-        """Say whether its brief has it flee, and yet some threat nearby is getting no farther."""
+        """Say whether a ship briefed to flee is getting no farther from some near threat."""
         if (
             not self.is_retiring()
             or self.stance is Stance.WITHDRAWING
@@ -452,7 +455,7 @@ class Commander(Generic[OrderT]):
         return nearest
 
     def escorted(self) -> KnownShip | None:
-        """The ship that it stays with while it knows of no enemy."""
+        """Return the friend that this ship stays with while it knows of no enemy."""
         return None if self._sent_hunting else self.situation.nearest_ward(self.ship)
 
     def _search_point(self) -> Track | None:
@@ -482,7 +485,7 @@ class Commander(Generic[OrderT]):
         return first_heading(start[1] if start else (0.0, 0.0), armed.index(self.ship), len(armed))
 
     def late(self, thrust: float) -> bool:
-        """Whether it must keep burning to reach its landmark in time, or can escape now."""
+        """Say whether the ship must burn to reach its landmark in time, or can escape now."""
         place = self.bound_for
         if place is None:
             return False
@@ -493,13 +496,16 @@ class Commander(Generic[OrderT]):
         return short > thrust * (turns - 2) * (turns - 1) / 4.0
 
     def range_after_moving(self, enemy: Track) -> float:
-        """After both have moved, if the enemy coasts. It errs a hair on the near side."""
+        """Return the range after both have moved, if the enemy coasts.
+
+        It errs a hair on the near side.
+        """
         ship = self.ship
         x = enemy.x + enemy.vx - ship.x - ship.vx - self.burn[0]
         return self.distance(x, enemy.y + enemy.vy - ship.y - ship.vy - self.burn[1]) - 1e-6
 
     def signature(self, burn: int) -> int:
-        """The same number for the same gunfire and `burn`, which is a game's number for a move."""
+        """Return a number that identifies the ship's gunfire and its numbered move, `burn`."""
         key = 1
         for shot in self.shots:
             key = key * _KEYS + 2 * shot.serial + (shot.firing == shot.count)
@@ -507,6 +513,6 @@ class Commander(Generic[OrderT]):
 
 
 def now_or_never(ship: KnownShip, target: KnownShip, thrust: float) -> bool:
-    """Whether a ship with so much thrust cannot expect to get any nearer."""
+    """Say whether a ship with so much thrust cannot expect to get any nearer."""
     opening = parting(ship, target)
     return thrust <= target.thrust if opening > 0.0 else opening == 0.0 and thrust == 0.0

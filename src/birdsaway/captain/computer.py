@@ -11,7 +11,7 @@ from birdsaway.core.sheets import OrderT
 
 
 class Computer(Generic[OrderT]):
-    """Commands one side from its view. It leaves its decisions with the `commanders`."""
+    """Commands one side from that side's view, through one of `commanders` for each ship."""
 
     def __init__(self, situation: Situation, commanders: list[Commander[OrderT]]) -> None:
         self.situation: Final = situation
@@ -22,7 +22,7 @@ class Computer(Generic[OrderT]):
         raise NotImplementedError
 
     def orders(self) -> list[OrderT]:
-        """What it has decided, as an order for each ship that has something to do."""
+        """Return the decisions made, as an order for each ship that has something to do."""
         return [commander.order() for commander in self.commanders if commander.order_key()]
 
     def decide(self, doctrines: Doctrines) -> None:
@@ -48,7 +48,7 @@ class Computer(Generic[OrderT]):
             launch_everything(commander)
 
     def take_stock(self, doctrines: Doctrines) -> list[Commander[OrderT]]:
-        """It gives the commanders of the ships that are in action."""
+        """Have each ship in action choose its targets and stance, and return their commanders."""
         situation = self.situation
         situation.update()
         able: list[Commander[OrderT]] = []

@@ -14,9 +14,10 @@ _BEST_DRAW: Final = 0.75
 
 
 class Contest(Generic[PlanT]):
-    """`trial` scores a plan on the dice of that number. Plans with one `effect` count as one.
+    """Compares plans on the same dice.
 
-    A rival must do better by `caution` times what chance alone would usually give.
+    `trial` scores a plan on the dice of that number. Plans with one `effect` count as one. A rival
+    must do better by `caution` times what chance alone would usually give.
     """
 
     def __init__(

@@ -16,7 +16,10 @@ _NUISANCE = 0.05
 
 
 def lethality(salvo: Salvo) -> Lethality:
-    """Boil down the exact odds of a salvo of one. What sand saves the target counts as stopped."""
+    """Sum up the exact odds of a salvo of one missile.
+
+    What sand saves the target counts as stopped.
+    """
     volley = _average(salvo)
     lands, damage = _harm(salvo, volley.outcomes)
     stopped = float(sum(shots.number * shots.chance for shots in salvo.shots))
@@ -49,7 +52,7 @@ def _harm(salvo: Salvo, outcomes: Mapping[int | str, float]) -> tuple[float, flo
 
 
 def nuisance(salvo: Salvo, hull: int) -> Lethality:
-    """The same, for a warhead that does no damage but draws fire and stops systems."""
+    """Return the `lethality` of a warhead that does no damage, but draws fire and stops systems."""
     odds = lethality(salvo)
     return Lethality(odds.stopped, odds.lands, hull * _NUISANCE, True)
 
@@ -68,7 +71,7 @@ class _ByIdentity:
 
 
 def per_tables(make: Callable[[TablesT], T]) -> Callable[[TablesT], T]:
-    """`make`, called once for each of the last few sets of tables."""
+    """Wrap `make` so that it is called once for each of the last few sets of tables."""
     made = lru_cache(maxsize=16)(lambda key: make(key.tables))
     return lambda tables: made(_ByIdentity(tables))
 
@@ -77,7 +80,10 @@ class Memo(dict[str, T]):
     """Answers by the `repr` of their question, all forgotten when there are too many."""
 
     def recall(self, question: object, work: Callable[[], T]) -> T:
-        """`question` must hold all that the answer depends on."""
+        """Return the remembered answer, or call `work`.
+
+        `question` must hold all that it depends on.
+        """
         key = repr(question)
         try:
             return self[key]

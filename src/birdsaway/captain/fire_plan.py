@@ -26,11 +26,11 @@ class Supply:
         self.kept = 0
 
     def room(self) -> int:
-        """How many more the launchers can send in this turn."""
+        """Return how many more of these missiles the launchers can send in this turn."""
         raise NotImplementedError
 
     def forced(self) -> bool:
-        """Whether one is ready that is lost unless it goes now."""
+        """Say whether a missile is ready that will be lost unless it is launched now."""
         return False
 
 
@@ -50,19 +50,19 @@ class Arm:
         self.massed = False
 
     def usable(self) -> bool:
-        """Whether it can be sent at that ship without risk to a friend."""
+        """Say whether the missile can be sent at the target without risk to a friend."""
         return True
 
     def flight(self, most: int) -> int:
-        """The turns that it would take to attack, or 0 if more than `most`."""
+        """Return the turns that the missile would take to attack, or 0 if more than `most`."""
         raise NotImplementedError
 
     def ripe(self, turns: int) -> bool:
-        """Whether a flight so long leaves the target too little time to escape."""
+        """Say whether a flight of so many turns leaves the target too little time to escape."""
         raise NotImplementedError
 
     def can_wait(self) -> int:
-        """The turns by which it may be slowed, to land with others."""
+        """Return the turns by which the missile may be slowed, to land with others."""
         return 0
 
     def launch(self, due: int) -> None:
@@ -131,7 +131,7 @@ class Target:
         return None
 
     def covered(self) -> float:
-        """The damage that they should do, as a multiple of what would disable it."""
+        """Return the damage expected of the missiles sent, as a multiple of what is needed."""
         total = 0.0
         for wave in self.waves:
             stopped = on_a_good_day(wave.stops / wave.count)
@@ -139,7 +139,7 @@ class Target:
         return total
 
     def stock(self) -> int:
-        """The missiles that the ships in range have for it."""
+        """Count the missiles that the ships in range could send at this target."""
         total = 0
         for arm in self.arms:
             total += arm.supply.stock.held
@@ -170,18 +170,18 @@ class Target:
         return arm.soonest + min(arm.patience, max(0, delay))
 
     def _last_due(self) -> int:
-        """The last turn in which missiles that are flying, or could be sent now, would attack."""
+        """Return the last turn in which missiles in flight, or sent now, would attack."""
         return max([arm.soonest for arm in self.arms] + [wave.due for wave in self.waves])
 
     def too_soon(self, arm: Arm) -> bool:
-        """Whether it would attack ahead of the rest, however it were slowed."""
+        """Say whether a missile would attack ahead of the rest, however much it were slowed."""
         latest = arm.soonest + arm.patience
         joins = any(arm.soonest <= wave.due <= latest for wave in self.waves)
         return not joins and latest < self._last_due()
 
 
 def share_out(targets: list[Target]) -> None:
-    """The cheapest results first. Missiles that no target needs stay in the magazine."""
+    """Assign missiles to targets, cheapest results first. Those not needed stay in the magazine."""
     any_hopeful = False
     for target in targets:
         needed = target.arms[0].odds.needed(target.left()) * (1.0 - target.covered())

@@ -45,7 +45,10 @@ SAMPLE: Final = " sample"
 
 
 def magazine(guess: Guess, rate: int, ours: Mapping[str, int], our_rate: int) -> dict[str, int]:
-    """For a ship that launches so many a turn. `ours` is all that the side has left."""
+    """Guess the magazine of an enemy that launches `rate` a turn.
+
+    `ours` is all that our side has.
+    """
     if guess.like_us and our_rate:
         return {name: ceil(held * rate / our_rate) for name, held in ours.items()}
     return {SAMPLE: rate}

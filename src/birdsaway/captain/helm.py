@@ -20,9 +20,9 @@ _HEADINGS: Final[list[Span]] = [
 def close(
     ship: Track, target: Track, station: float, thrust: float, fuel: float, turns: int
 ) -> Span:
-    """Come to rest `station` from the target, or stay if already nearer.
+    """Return the burn that brings a ship to rest `station` from the target, or keeps it if nearer.
 
-    If there is no time to stop there within so many `turns`, it at least gets there.
+    If there is no time to stop there within `turns`, the ship at least gets there.
     """
     x, y = target.x - ship.x, target.y - ship.y
     vx, vy = target.vx - ship.vx, target.vy - ship.vy
@@ -107,7 +107,7 @@ def away(ship: Track, enemy: Track, thrust: float) -> Span:
 
 
 def sidestep(ship: Track, missile: Track, thrust: float) -> Span:
-    """Across the missile's line, on the side that widens its miss: it must pay to follow."""
+    """Return a burn across a missile's line, on the side that widens its miss and costs it fuel."""
     x, y = missile.x - ship.x, missile.y - ship.y
     if x * (missile.vy - ship.vy) - y * (missile.vx - ship.vx) > 0.0:
         return scaled(y, -x, thrust)

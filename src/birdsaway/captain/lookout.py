@@ -15,7 +15,7 @@ SeenT = TypeVar("SeenT", bound=SideView)
 
 
 class Moment(Generic[OrderT, ViewT]):
-    """A question, and all that its side knows as it is put. Nothing here refers to the battle.
+    """A mid-turn question, with all that its side knows. Nothing here refers to the true battle.
 
     `orders` are the side's own for this turn. `attacks` gives the ship that a missile is attacking.
     """
@@ -29,7 +29,7 @@ class Moment(Generic[OrderT, ViewT]):
         self.attacks: Final = attacks
 
     def proposals(self) -> list[Answer]:
-        """Other ways to answer than the autopilot's."""
+        """List answers worth trying besides the autopilot's."""
         raise NotImplementedError
 
     def finish_turn(self, fight: Fight[OrderT, ViewT], dice: Dice, answer: Answer) -> None:
@@ -38,7 +38,10 @@ class Moment(Generic[OrderT, ViewT]):
 
 
 def priorities(question: Question, kinds: dict[str, str]) -> list[Answer]:
-    """For each kind of missile, every gun that can takes those first. `kinds` is by missile."""
+    """Return an answer for each kind of missile, in which the guns fire at that kind first.
+
+    `kinds` gives each missile's kind, by the missile's name.
+    """
     met = [kinds[name] for item in question["items"] for name in item["targets"]]
     answers: list[Answer] = []
     for kind in list(dict.fromkeys(met))[:_MOST_KINDS]:
@@ -53,9 +56,9 @@ def priorities(question: Question, kinds: dict[str, str]) -> list[Answer]:
 
 class Lookout(Generic[SeenT, OrderT, ViewT]):
     def look(self, fight: Fight[OrderT, ViewT]) -> SeenT:
-        """The same view, brought up to date, for as long as the side knows the same ships."""
+        """Return the side's view. It is updated in place while the side knows the same ships."""
         raise NotImplementedError
 
     def moment(self, fight: Fight[OrderT, ViewT], question: Question) -> Moment[OrderT, ViewT]:
-        """The fight has stopped in mid-turn to put that question to the side."""
+        """Return what the side knows when the fight stops in mid-turn to put a question to it."""
         raise NotImplementedError

@@ -24,7 +24,10 @@ class BatteryShot:
 
 
 class Matchup:
-    """`shots` has a place for each of the ship's batteries, empty where it can do no harm."""
+    """The launches and shots that one ship has against one target.
+
+    `shots` has a place for each of the ship's batteries, empty where it can do no harm.
+    """
 
     def __init__(self, target: Target, arms: list[Arm], shots: list[BatteryShot | None]) -> None:
         self.target: Final = target
@@ -47,7 +50,7 @@ class Matchup:
         return any(arm.supply.stock.held and arm.odds.nuisance for arm in self.arms)
 
     def worth_sending(self, arm: Arm) -> int:
-        """How many of the ship's missiles it could take, going by the odds of that one."""
+        """Return how many of the ship's missiles the target could take, by `arm`'s odds."""
         held = 0
         for each in self.arms:
             held += each.supply.stock.held

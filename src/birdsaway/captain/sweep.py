@@ -23,14 +23,17 @@ _PACE: Final = 1.2
 
 
 def first_heading(velocity: Span, rank: int, fleet: int) -> int:
-    """The first of a fleet's ships looks the way that it was going, and the rest fan out."""
+    """Return the heading on which a ship starts to search.
+
+    The first of a fleet's ships looks the way that it was going, and the rest fan out.
+    """
     ways = [helm.heading(sixths, 1.0) for sixths in range(HEADINGS)]
     along = [x * velocity[0] + y * velocity[1] for x, y in ways]
     return (along.index(max(along)) + rank * HEADINGS // min(fleet, HEADINGS)) % HEADINGS
 
 
 def nearest_first(start: XY, places: list[XY]) -> list[XY]:
-    """Each is the nearest to the one before."""
+    """Order places into a tour from `start`, each being the nearest to the one before."""
     left, tour = sorted(places), [start]
     while left:
         distances = [size(x - tour[-1][0], y - tour[-1][1]) for x, y in left]
@@ -39,7 +42,10 @@ def nearest_first(start: XY, places: list[XY]) -> list[XY]:
 
 
 class SearchPattern:
-    """`sight` is how far off the ship can expect to find a hidden one."""
+    """A ship's search: a tour of the landmarks, and then a widening spiral.
+
+    `sight` is how far off the ship can expect to find a hidden one.
+    """
 
     def __init__(
         self,
@@ -58,7 +64,7 @@ class SearchPattern:
         self._plot: Final[list[tuple[XY, XY]]] = [start]
 
     def point(self, turn: int) -> Track:
-        """Where it should be as that turn begins, and the move that it should make in it."""
+        """Return where the ship should be as a turn begins, and the move to make from there."""
         while len(self._plot) <= turn:
             self._plot_a_turn()
         point = Track()
@@ -67,7 +73,7 @@ class SearchPattern:
         return point
 
     def _radius(self) -> float:
-        """Of the spiral, at the corner that it is making for."""
+        """Return the spiral's radius at the corner that the ship is making for."""
         corner = max(0, self._passed - len(self._landmarks))
         return self._sight * (_FIRST_CORNER + _LAP * corner / HEADINGS)
 

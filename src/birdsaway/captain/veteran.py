@@ -67,13 +67,16 @@ _GUNS: Final = (USUAL, ALL_OUT, DEFEND)
 
 
 def trials_for(cost: int) -> int:
-    """`cost` is the pieces that one trial moves, times its turns."""
+    """Return how many trials to run, or 0 if too few can be afforded.
+
+    `cost` is the number of pieces that one trial moves, times its turns.
+    """
     trials = min(_MOST_TRIALS, int(_EFFORT / sqrt(cost)), _MOST_WORK // cost)
     return trials if trials >= _FEWEST_TRIALS else 0
 
 
 class Veteran:
-    """Made for one decision. `computer` has the side's own view, and gives the orders."""
+    """Makes one decision by trial. `computer` has the side's own view, and gives the orders."""
 
     def __init__(self, computer: Computer[Any], judges: Sequence[Judge]) -> None:
         self._computer = computer
@@ -83,7 +86,7 @@ class Veteran:
         self._doctrines = cache(self._doctrines_of)
 
     def choose(self, trials: int) -> Doctrines:
-        """First one change for the whole side; then a second, or a course for one ship."""
+        """Try a change for the whole side, then a second change or a course for one ship."""
         habit: Plan = (Choices(),) * len(self._crew)
         contest = Contest(self._trial, self._orders, _HABIT_CAUTION)
         if contest.is_sure(habit, trials):
@@ -130,7 +133,7 @@ class Veteran:
             yield tuple(choices._replace(trick=trick, missiles=ALL_OUT) for choices in plan)
 
     def _saving_fuel(self, plan: Plan) -> Iterator[Plan]:
-        """Ships with little fuel coast, and swerve only as the missiles come near."""
+        """Yield plans in which ships short of fuel coast, and swerve only as missiles come near."""
         crew = self._crew
         short = [each.short_of_fuel() and (each.menaced or bool(each.threat)) for each in crew]
         for delay, move in product(_DELAYS if any(short) else (), _DASHES):
@@ -138,7 +141,10 @@ class Veteran:
             yield tuple(c._replace(move=move, delay=delay) if saves else c for c, saves in pairs)
 
     def _for_one(self, plan: Plan) -> Iterator[Plan]:
-        """The ships that missiles are coming for come first, and try every heading."""
+        """Yield plans that change one ship's course.
+
+        Threatened ships go first, and try every heading.
+        """
         self._computer.decide({})
         crew = self._crew
         places = sorted(range(len(crew)), key=lambda at: _urgency(crew[at]))[: _FEW + 1]
@@ -152,12 +158,12 @@ class Veteran:
 def best_answer(
     moment: Moment[Any, Any], imagine: Callable[[], Sequence[Judge]], trials: int
 ) -> Answer:
-    """First one proposal for the whole question; then another for one missile or gun."""
+    """Choose an answer: try each proposal for the whole question, then changes to single items."""
     items, proposals = moment.question["items"], [{}, *moment.proposals()]
 
     @cache
     def answer(plan: tuple[int, ...]) -> Answer:
-        """The plan gives each item's proposal."""
+        """Return the answer for a plan, which gives the number of each item's proposal."""
         pairs = zip(items, plan, strict=True)
         picked = ((item, proposals[n].get(item["name"], item["default"])) for item, n in pairs)
         return {item["name"]: each for item, each in picked if each != item["default"]}
@@ -184,13 +190,13 @@ def best_answer(
 
 
 def _courses(dashing: Sequence[Commander[Any]]) -> list[tuple[int, int]]:
-    """The plain moves, and the dashes that those ships could make, each with its burns."""
+    """List the plain moves and dashes that these ships could make, with their turns of burn."""
     lengths = sorted({turns for each in dashing for turns in each.dash_lengths()})
     return [*product(_MOVES, [1]), *product(_DASHES, lengths)]
 
 
 def _first_few(names: Iterator[str]) -> list[str]:
-    """None if there is no choice."""
+    """Return the first few distinct names, or none if there are not two to choose between."""
     distinct = list(dict.fromkeys(names))
     return distinct[: _FEW + 1] if len(distinct) > 1 else []
 

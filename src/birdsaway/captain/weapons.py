@@ -69,7 +69,7 @@ def _offer(commander: Commander[Any], arm: Arm, matchup: Matchup) -> None:
 
 
 def launch_everything(commander: Commander[Any]) -> None:
-    """The reckless way: all that it has at the nearest ship, in range or not."""
+    """Launch everything at the ship's prey or the nearest enemy, in range or not, as Easy does."""
     if commander.holds_fire or commander.keeps_silent():
         return
     prey = commander.prey
@@ -93,7 +93,7 @@ def _nearest_target(commander: Commander[Any]) -> Target | None:
 
 
 def lay_guns(commander: Commander[Any]) -> None:
-    """Each battery at the best target in range, but for the guns that it keeps on guard."""
+    """Aim each battery at the best target in range, except for guns that are kept on guard."""
     mark, guns = commander.mark, commander.doctrine.guns
     if mark is None or not commander.ship.guns or commander.keeps_silent():
         return
@@ -112,7 +112,10 @@ def lay_guns(commander: Commander[Any]) -> None:
 
 
 def _best_shot(commander: Commander[Any], battery: int, wary: bool) -> BatteryShot | None:
-    """A long shot is taken if it costs nothing, and first if the target is needed to win."""
+    """Return a battery's best shot, or None.
+
+    A long shot is taken only if it costs nothing, and comes first if its target is needed to win.
+    """
     long_shot: BatteryShot | None = None
     for matchup in commander.targets:
         shot = matchup.shots[battery]
@@ -131,7 +134,7 @@ def _best_shot(commander: Commander[Any], battery: int, wary: bool) -> BatterySh
 
 
 def _tells(commander: Commander[Any], shot: BatteryShot) -> bool:
-    """Whether it could do a fair share of the damage that is needed in the time."""
+    """Say whether a shot could do a fair share of the damage that is needed in the time left."""
     return shot.gunnery.harm * commander.situation.turns_left * 4.0 >= shot.target.left()
 
 

@@ -43,7 +43,7 @@ def rules(
     """Show the rules, each with its standing."""
     from birdsaway.api.rules import tables_in_force, worded
     from birdsaway.games import GAMES
-    from birdsaway.ruleset import tables
+    from birdsaway.ruleset.tables import list_house_rules
 
     if output and (as_json or not tables):
         raise refuse("--output writes a house-rules file: give it with --tables, and no --json.")
@@ -54,7 +54,7 @@ def rules(
     changed = [
         change
         for name, own in in_force.items()
-        for change in tables.house_rules(GAMES[name].tables, GAMES[name].about_tables, own)
+        for change in list_house_rules(GAMES[name].tables, GAMES[name].about_tables, own)
     ]
     if as_json:
         return print_json({"rules": [_as_json(rule) for rule in book], "house_rules": changed})

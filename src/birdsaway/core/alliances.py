@@ -13,13 +13,13 @@ class Alliances:
         self._groups: Final = {side: group for group in self.allies for side in group}
 
     def team(self, side: str) -> list[str]:
-        """The side and its allies, in the same order whichever of them is asked."""
+        """Return a side and its allies, in the same order whichever of them is given."""
         return self._groups.get(side) or [side]
 
     def allied(self, side: str, other: str) -> bool:
-        """A side counts as its own ally."""
+        """Say whether two sides are allies. A side counts as its own ally."""
         return side == other or (side in self._groups and other in self._groups[side])
 
     def hostile(self, side: str, other: str) -> bool:
-        """Whether they fire on each other unprovoked."""
+        """Say whether two sides fire on each other unprovoked."""
         return not (self.allied(side, other) or side in self.neutral or other in self.neutral)

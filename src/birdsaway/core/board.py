@@ -15,10 +15,10 @@ class Board(Protocol):
     grid: Grid
 
     def place(self, xy: XY) -> Any:
-        """The nearest place to a point."""
+        """Return the place nearest to a point on the drawn map."""
 
     def offset(self, xy: XY) -> Any:
-        """The nearest offset to a span."""
+        """Return the offset nearest to a vector on the drawn map."""
 
     def place_xy(self, place: Any) -> XY: ...
 

@@ -20,7 +20,7 @@ Decision = dict[str, Any]
 
 
 class Item(TypedDict):
-    """A missile or a gun, under the name by which the side knows it. No two share a name."""
+    """A missile or a gun to decide about, under the unique name by which its side knows it."""
 
     name: str
     # What the side needs to know to decide: "after Warden, 3 hexes off".
@@ -40,8 +40,10 @@ class Item(TypedDict):
 
 
 class Question(TypedDict):
-    """All that one side, or the referee, has to decide at one moment. It holds none of the others'
-    secrets."""
+    """All that one side, or the referee, has to decide at one moment.
+
+    It holds no other side's secrets.
+    """
 
     side: str
     rule: str
@@ -59,15 +61,22 @@ class Chooser:
     """This one leaves everything to the autopilot."""
 
     def asks(self, kind: ChoiceKind, side: str) -> bool:
-        """Whether that side wants to be asked. For a "stop", the side is the referee."""
+        """Say whether a side wants to make this kind of choice.
+
+        For a "stop", the side is the referee.
+        """
         return False
 
     def referee_stands_in(self, side: str) -> bool:
-        """Whether the referee is asked in that side's place, about a missile that it cannot see."""
+        """Say whether the referee decides for a side about a missile that it cannot see."""
         return True
 
     def choose(self, question: Question) -> Answer:
-        """It may stop the turn by raising, and the fight's views are then shown as they stand."""
+        """Return the answer to a question.
+
+        A chooser may instead raise to stop the turn. The fight's views are then shown as they
+        stand.
+        """
         return {}
 
 

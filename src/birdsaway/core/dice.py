@@ -30,11 +30,11 @@ class Why:
         self.key: Final[i64] = name_key(f"{rule} {name}")
 
     def roller(self, who: Piece) -> str:
-        """The seat that picks up the dice."""
+        """Return the seat that rolls these dice."""
         return REFEREE if self.secret else who.side
 
     def purpose(self, who: Piece, against: Piece, nth: int) -> str:
-        """What the roll is for, in names that its roller knows."""
+        """Return what the roll is for, using only names that its roller knows."""
         seat = self.roller(who)
         return self.words.format(
             who=who.known_as(seat), against=against.known_as(seat), nth=nth + 1
@@ -57,31 +57,31 @@ class Dice:
     """
 
     def begin(self, turn: i64) -> None:
-        """Called once as each turn starts."""
+        """Prepare for a turn. The engine calls this once as each turn starts."""
         raise NotImplementedError
 
     def face(self, why: Why, who: Piece, against: Piece, nth: i64, die: i64) -> i64:
-        """One die of a roll."""
+        """Return the face shown by one die of a roll."""
         raise NotImplementedError
 
     def roll(self, why: Why, who: Piece, against: Piece, nth: i64 = 0) -> i64:
         return self.face(why, who, against, nth, 0)
 
     def handful(self, why: Why, count: int, who: Piece, against: Piece, nth: i64 = 0) -> list[int]:
-        """`count` dice thrown together."""
+        """Return the faces of `count` dice thrown together."""
         return [self.face(why, who, against, nth, die) for die in range(count)]
 
     def draw(self, lots: Lots, who: Piece, among: Piece) -> i64:
-        """The lot that `who` draws for `among` this turn, from 0 to 2**30: sort by it.
+        """Return the lot, from 0 to 2**30, that `who` draws for `among` in this turn.
 
-        It is the computer's own, so nobody is asked to roll it and no log shows it. Drawing it
-        again gives the same lot. Dice that are fixed in advance leave things as they stand.
+        Lots are keys to sort by. Nobody is asked to roll one, and no log shows it. Drawing again
+        gives the same lot. Dice that are fixed in advance always draw 0.
         """
         return 0
 
 
 def by_lot(things: list[T], lots: list[int]) -> list[T]:
-    """The things in the order of their lots. Those with the same lot stay as they stand."""
+    """Return the things in the order of their lots. Those with equal lots keep their order."""
     # Plain numbers sort several times faster than pairs do.
     count = len(things)
     places = [lots[at] * count + at for at in range(count)]

@@ -9,7 +9,9 @@ from birdsaway.core.seats import REFEREE
 
 
 class Event:
-    """A subclass takes its facts from the battle as it is made, and keeps them as attributes.
+    """Something that happened in a turn, with its facts, its audience and its sentence.
+
+    A subclass takes its facts from the battle as it is made, and keeps them as attributes.
 
     Its sentence is made from those alone. A fact that may be missing has a default in the class,
     and is recorded only where it is set.
@@ -29,7 +31,7 @@ class Event:
             cls.kind = re.sub(r"(?<!^)(?=[A-Z])", "_", cls.__name__).lower()
 
     def text(self) -> str:
-        """A sentence that shows its working, without the rule's number."""
+        """Return the event as a sentence that shows its working, without the rule's number."""
         raise NotImplementedError
 
     @property
@@ -40,12 +42,12 @@ class Event:
         return facts
 
     def versions(self) -> Sequence[Self]:
-        """The event as each part of its audience is told it."""
+        """Return a version of the event for each part of its audience."""
         return (self,)
 
 
 class MissileEvent(Event):
-    """Each seat is told it under its own name for the missile."""
+    """An event that each seat is told under that seat's own name for the missile."""
 
     # The facts that the referee alone is told. Each needs a default in the class.
     secrets: ClassVar[tuple[str, ...]] = ()

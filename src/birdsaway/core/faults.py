@@ -19,7 +19,7 @@ _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 
 
 def escaped(text: str) -> str:
-    """One line that is safe to show, with each control character as TOML would spell it."""
+    """Return text as one line that is safe to show, with control characters escaped as in TOML."""
     return _CONTROLS.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
 
 
@@ -48,7 +48,7 @@ class Fault:
 
     @property
     def place(self) -> str:
-        """The path as a reader counts it, from 1: `ships[2].armour`."""
+        """The path to the value at fault, counted from 1 as people count: `ships[2].armour`."""
         steps = (
             f"[{step + 1}]" if isinstance(step, int) else f".{step[: limits.NAME_LENGTH]}"
             for step in self.path
@@ -99,12 +99,12 @@ def refusal(faults: Sequence[Fault]) -> BadInput:
 
 
 def refuse(message: str, *path: str | int, rule: str = "", file: str = "") -> BadInput:
-    """The error for a single fault, to be raised."""
+    """Return the error to raise for a single fault."""
     return refusal([Fault(message, path, rule, file)])
 
 
 def pick(kind: str, typed: str, names: Collection[_Name], *path: str | int) -> _Name:
-    """The one of `names` that was meant, or a refusal that offers the nearest."""
+    """Return the one of `names` that `typed` means, or raise a refusal that offers the nearest."""
     found = by_fold(names).find(typed)
     if found is None:
         raise refuse(unknown(kind, typed, names), *path)

@@ -39,15 +39,18 @@ class Fight(Generic[OrderT, ViewT]):
         raise NotImplementedError
 
     def missiles_seen(self, seat: str) -> Sequence[MissileView]:
-        """The view's missiles, without the work of its ships."""
+        """Return the missiles in a seat's view, without building the rest of the view."""
         raise NotImplementedError
 
     def as_known(self, side: str, orders: list[OrderT]) -> list[OrderT]:
-        """The orders that a scenario gives a side, with no name in them that it may not know."""
+        """Return a side's orders from the scenario, less any name that the side may not know."""
         return orders
 
     def dump(self) -> Json:
-        """The whole state, for `Setup.resume`. It is stored, so its form is a promise."""
+        """Return the whole state, for `Setup.resume`.
+
+        Battle files store it, so its form must last.
+        """
         raise NotImplementedError
 
     def edit(self, edit: Edit, log: Log) -> None:
@@ -63,7 +66,7 @@ class Fight(Generic[OrderT, ViewT]):
         raise NotImplementedError
 
     def vessels(self) -> Sequence[Vessel]:
-        """The ships on the table."""
+        """Return the ships on the table."""
         raise NotImplementedError
 
     def any_due(self) -> bool:
@@ -75,11 +78,11 @@ class Fight(Generic[OrderT, ViewT]):
         return [ship.id for ship in self.everyone() if ship.step(seat) != IDENTIFIED]
 
     def armed(self) -> Sequence[Vessel]:
-        """Those with a missile left, or a gun that can fire on a ship, even if disabled."""
+        """Return the ships, even disabled, with a missile left or a gun that can hit a ship."""
         raise NotImplementedError
 
     def any_in_flight(self) -> bool:
-        """Whether a missile has yet to meet its true fate."""
+        """Say whether any missile is truly still in flight, whatever the sides believe."""
         raise NotImplementedError
 
     def fates(self) -> list[str]:
@@ -91,7 +94,7 @@ class Fight(Generic[OrderT, ViewT]):
         raise NotImplementedError
 
     def settled(self) -> bool:
-        """Whether the scenario's own orders can no longer change any damage, fate or arrival."""
+        """Say whether the written orders can no longer change any damage, fate or arrival."""
         raise NotImplementedError
 
 
@@ -110,5 +113,5 @@ class Setup(Generic[OrderT, ViewT]):
         raise NotImplementedError
 
     def with_orders(self, orders: list[OrderT]) -> "Setup[OrderT, ViewT]":
-        """The same with other orders in place of the scenario's: far quicker than to start anew."""
+        """Return this setup with other orders in place of the scenario's, reusing all else."""
         raise NotImplementedError

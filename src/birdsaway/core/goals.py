@@ -10,7 +10,7 @@ from birdsaway.core.standing import Judged
 
 
 class Goal:
-    """Something that enough of the ships that it names must do, or have done to them."""
+    """One part of a victory condition: what enough of the named ships must do or suffer."""
 
     # How it reads, with a place for its `ships` and for each of its other keys.
     phrase: ClassVar[str] = ""

@@ -20,7 +20,10 @@ STEPS: Final[dict[int, Hex]] = {
 
 
 def hex_at(column: i64, row: i64) -> Hex:
-    """Rows count downwards, and even columns sit half a hex lower."""
+    """Return the hex at a column and row.
+
+    Rows count downwards; even columns sit half a hex lower.
+    """
     return column, row - ((column + 1) >> 1)
 
 
@@ -29,7 +32,7 @@ def column_row(at: Hex) -> tuple[int, int]:
 
 
 def length(q: i64, r: i64) -> i64:
-    """How many hexes an offset spans."""
+    """Return how many hexes an offset spans."""
     across = q if q > 0 else -q
     down = r if r > 0 else -r
     slant = q + r if q + r > 0 else -q - r
@@ -37,20 +40,20 @@ def length(q: i64, r: i64) -> i64:
 
 
 def read_hex(place: str | list[int]) -> Hex:
-    """From a checked `"0510"` or `[5, 10]`."""
+    """Return the hex for a checked place, such as `"0510"` or `[5, 10]`."""
     if isinstance(place, str):
         return hex_at(int(place[:2]), int(place[2:]))
     return hex_at(place[0], place[1])
 
 
 def write_hex(at: Hex) -> str | list[int]:
-    """`"0510"` where four digits can name the hex, else `[column, row]`."""
+    """Return a hex as `"0510"` where four digits can name it, and otherwise as `[column, row]`."""
     column, row = column_row(at)
     return f"{column:02}{row:02}" if 0 <= column < 100 and 0 <= row < 100 else [column, row]
 
 
 def read_offset(clock: dict[str, int]) -> Hex:
-    """From checked hexes by even clock hour, such as `{"4": 1, "6": 2}`."""
+    """Return the offset for checked hexes by even clock hour, such as `{"4": 1, "6": 2}`."""
     q: i64 = 0
     r: i64 = 0
     for hour, count in clock.items():
@@ -61,7 +64,7 @@ def read_offset(clock: dict[str, int]) -> Hex:
 
 
 def write_offset(offset: Hex) -> dict[str, int]:
-    """The shortest way to write an offset: at most two neighbouring hours."""
+    """Return an offset as hexes by clock hour, using at most two neighbouring hours."""
     for hour, first in STEPS.items():
         next_hour = hour % 12 + 2
         second = STEPS[next_hour]
@@ -73,7 +76,7 @@ def write_offset(offset: Hex) -> dict[str, int]:
 
 
 def to_xy(at: Hex) -> tuple[float, float]:
-    """The centre of a hex, or the span of an offset; neighbouring centres are 1 apart."""
+    """Return a hex's centre, or an offset's vector, on a map where neighbours are 1 apart."""
     q, r = float(at[0]), float(at[1])
     return round(q * COLUMN_WIDTH, 4), r + q / 2
 

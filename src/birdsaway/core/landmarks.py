@@ -31,7 +31,7 @@ class Landmark(TypedDict):
 
 @cached
 def landmark_of(place: Any) -> Any:
-    """`Landmark`, with `at` checked as one game's kind of place."""
+    """Return the `Landmark` TypedDict with its `at` key checked as one game's kind of place."""
     at = Annotated[place, Key("Place", "Where its centre is")]
     make: Any = TypedDict
     return make("Landmark", {**Landmark.__annotations__, "at": at})

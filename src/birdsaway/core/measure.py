@@ -9,7 +9,7 @@ from birdsaway.core.views import PieceView
 
 
 class Measurement(TypedDict):
-    """The place nearest a point, and its offset and distance from the place nearest another."""
+    """The place nearest a point, with its offset and distance from the place nearest an origin."""
 
     place: Place
     offset: Offset
@@ -35,5 +35,5 @@ def measure(board: Board, origin: XY, point: XY) -> Measurement:
 
 
 def ahead(piece: PieceView) -> XY:
-    """Where it will be after a turn of coasting."""
+    """Return where a piece will be after a turn of coasting."""
     return piece["xy"][0] + piece["vxy"][0], piece["xy"][1] + piece["vxy"][1]

@@ -21,12 +21,12 @@ _NEAR = 60
 
 
 def tidy(name: str) -> str:
-    """The name as it is shown: composed, with stray spaces dropped."""
+    """Return a name as it is shown: in composed Unicode, with stray spaces dropped."""
     return " ".join(unicodedata.normalize("NFC", name).split())
 
 
 def fold(name: str) -> str:
-    """What two spellings of one name share: case, spacing, hyphens, quotes and dialect aside."""
+    """Return a key for comparing names that ignores case, spacing, hyphens, quotes and dialect."""
     return _fold(name[: limits.TEXT_LENGTH])
 
 
@@ -39,7 +39,7 @@ def _fold(name: str) -> str:
 
 
 def squeeze(name: str) -> str:
-    """The fold with its words run together, as in `PulseLaser`."""
+    """Return a name's `fold` with its words run together, so that `PulseLaser` matches."""
     folded = fold(name)
     return _IDLE_GAPS.sub("", folded) if " " in folded else folded
 
@@ -48,7 +48,7 @@ class Spellings(dict[str, str]):
     """Names by their folds. They do not change once made."""
 
     def find(self, typed: str) -> str | None:
-        """The name that was meant, if only one can have been."""
+        """Return the name that `typed` means, or None unless exactly one fits."""
         if found := self.get(fold(typed)):
             return found
         key = squeeze(typed)
@@ -85,7 +85,7 @@ def unknown(kind: str, typed: str, names: Iterable[str]) -> str:
 
 
 def is_slip(typed: str, name: str) -> bool:
-    """Whether `typed` could be a slip for `name`."""
+    """Say whether `typed` could be a typing slip for `name`."""
     from rapidfuzz import fuzz
 
     return fuzz.ratio(fold(typed), fold(name)) >= _NEAR
@@ -104,7 +104,7 @@ class UnknownName(ValueError):
 
 
 def spell(kind: str, typed: str, names: Spellings) -> str:
-    """The one of `names` that was meant."""
+    """Return the one of `names` that `typed` means, or raise `UnknownName`."""
     found = names.find(typed)
     if found is None:
         raise UnknownName(kind, printable(typed), names)

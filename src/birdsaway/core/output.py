@@ -18,7 +18,7 @@ def safe_stem(words: str, kind: str) -> str:
 
 
 def replace_file(path: Path, contents: bytes | str | Iterable[str]) -> None:
-    """Write it all, though text may come in parts, or raise and leave the file as it was."""
+    """Write a whole file, or raise and leave the old one as it was. Text may come in parts."""
     whole = contents.encode() if isinstance(contents, str) else contents
     parts = [whole] if isinstance(whole, bytes) else map(str.encode, whole)
     if path.exists() and not path.is_file():

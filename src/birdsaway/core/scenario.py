@@ -15,10 +15,10 @@ from birdsaway.core.views import Result
 
 @dataclass(frozen=True)
 class Scenario(Generic[TablesT, DesignT, ShipT, OrderT]):
-    """Plain data in the scenario's own format, with every name in its one proper spelling.
+    """A checked scenario, as plain data with every name in its one proper spelling.
 
-    Designs and ships have their defaults filled in. Orders hold only what differs from the
-    default, and there is at most one for a ship in a turn.
+    Designs and ships have their defaults filled in. Orders hold only what differs from the default,
+    and there is at most one for a ship in a turn.
     """
 
     title: str
@@ -48,12 +48,12 @@ class Scenario(Generic[TablesT, DesignT, ShipT, OrderT]):
 
     @property
     def sides(self) -> list[str]:
-        """The open ones come first, so that no hidden ship changes their order or colours."""
+        """Every side. `open_sides` come first, so that no hidden ship changes their colours."""
         return list(dict.fromkeys([*self.open_sides, *(ship["side"] for ship in self.ships)]))
 
     @property
     def open_sides(self) -> list[str]:
-        """Those that every seat knows of from the start."""
+        """The sides that every seat knows of from the start."""
         return list(dict.fromkeys(ship["side"] for ship in self.ships if not starts_unseen(ship)))
 
     @property
@@ -66,11 +66,11 @@ class Scenario(Generic[TablesT, DesignT, ShipT, OrderT]):
         unnamed: Collection[str] = (),
         known: Collection[str] | None = None,
     ) -> Result:
-        """`ships` are all that were ever in the battle, as they truly stand."""
+        """Judge the battle, given the true status of every ship that was ever in it."""
         return result(self.victory, ships, self.alliances, unnamed, known)
 
     def goals_less(self, unseen: Collection[str], sides: Collection[str]) -> list[Victory]:
-        """The victory conditions of these sides, with those ships left out."""
+        """Return the victory conditions of `sides`, with the `unseen` ships left out."""
         goals = (without(goal, unseen) for goal in self.victory if goal["side"] in sides)
         return [goal for goal in goals if goal is not None]
 
@@ -80,5 +80,5 @@ class Scenario(Generic[TablesT, DesignT, ShipT, OrderT]):
         return {ship["name"]: ship["side"] for ship in self.ships}
 
     def as_json(self) -> Json:
-        """`Scenario(**that)` is the same scenario."""
+        """Return the scenario as keyword arguments from which `Scenario` can be made again."""
         return {part.name: getattr(self, part.name) for part in fields(self) if part.compare}

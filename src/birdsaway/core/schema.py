@@ -37,13 +37,15 @@ Audience = Literal["all", "owner", "referee"]
 
 
 def cached(function: Callable[P, T]) -> Callable[P, T]:
-    """`functools.cache`, for a function of a class, which mypy does not take to be hashable."""
+    """Apply `functools.cache` to a function that takes a class, which mypy thinks unhashable."""
     return cast(Callable[P, T], cache(function))
 
 
 @dataclass(frozen=True)
 class Key:
-    """`label` names it in a form, `help` explains it in the manual, and `rule` is its number.
+    """The declaration of one key that can be typed in a scenario, an order or an edit.
+
+    `label` names it in a form, `help` explains it in the manual, and `rule` is its number.
 
     A `default` may be a function of the sheet's other keys. It is filled in, except in a TypedDict
     with `total=False`, such as an order: that keeps only what differs from its defaults.
@@ -133,7 +135,7 @@ class Read:
 
 @dataclass(frozen=True)
 class Notation:
-    """A value with a notation of its own: `words` for the manual, and a `widget` for forms."""
+    """Marks a value that has its own notation: `words` for the manual, and a `widget` for forms."""
 
     words: str
     widget: Literal["place", "offset", "one", "text"] = "text"
@@ -146,7 +148,7 @@ class OrAlone:
 
 
 def each_of(value: T | list[T] | None) -> list[T]:
-    """The entries of such a key."""
+    """Return a list of the entries of a key that may hold nothing, one entry or a list."""
     return [] if value is None else value if isinstance(value, list) else [value]
 
 
@@ -159,7 +161,7 @@ class FaultAt(ValueError):
 
 
 def checked_by(check: Callable[[Any], Any]) -> Callable[[T], T]:
-    """An `After` for a whole TypedDict, wherever it is used."""
+    """Return a decorator that gives a TypedDict a check of the whole table, wherever it is used."""
 
     def declare(sheet: T) -> T:
         _CHECKS[sheet] = After(check)
@@ -179,7 +181,7 @@ class Hint(NamedTuple):
     notes: tuple[object, ...]
 
     def note(self, kind: type[T]) -> T | None:
-        """The outermost annotation of that class."""
+        """Return the outermost annotation of the given class, or None."""
         return next((note for note in reversed(self.notes) if isinstance(note, kind)), None)
 
     @property
@@ -207,7 +209,7 @@ class Declaration(NamedTuple):
 
 @cached
 def declarations(sheet: Any) -> dict[str, Declaration]:
-    """A TypedDict's keys, in order. One with no label is labelled by its name."""
+    """Return a TypedDict's declared keys, in order. A key with no label is labelled by its name."""
     declared = {}
     for name, annotation in sheet.__annotations__.items():
         hint = parse_hint(annotation)
@@ -226,7 +228,7 @@ def lasting(sheet: Any, values: Mapping[str, T]) -> dict[str, T]:
 
 @cached
 def edit_of(sheet: Any, *more: Any) -> Any:
-    """A TypedDict of the sheet's `editable` keys and all those of `more`, each optional."""
+    """Return a TypedDict of `sheet`'s `editable` keys and all those of `more`, each optional."""
     keys = {
         name: Annotated[each.__annotations__[name], replace(key, default=None, waived_by="")]
         for each in (sheet, *more)
@@ -245,9 +247,9 @@ _INCLUDED: dict[Audience, tuple[Audience, ...]] = {
 
 
 def visible(sheet: type[T], values: T, audience: Audience) -> T:
-    """The keys that an audience may see, built up from nothing. The rest are left out.
+    """Return a new sheet with only the keys that an audience may see.
 
-    A table inside goes by its own keys too, but only to keep one for the referee.
+    A table within the sheet is filtered too, but only to hold back keys that are for the referee.
     """
     seen: T = _pick(_visible_keys(sheet, audience), values, audience)
     return seen
@@ -268,7 +270,7 @@ def _pick(keys: dict[str, Any], values: Any, audience: Audience) -> Any:
 
 @cached
 def _visible_keys(sheet: Any, audience: Audience) -> dict[str, Any]:
-    """Each key, with its TypedDict if it holds one."""
+    """Return each key that an audience may see, with the TypedDict that it holds, if any."""
     hints = {
         name: parse_hint(hint.args[0]) if hint.note(OrAlone) else hint
         for name, (key, hint, _) in declarations(sheet).items()

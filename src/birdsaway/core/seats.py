@@ -13,10 +13,10 @@ UNKNOWN_SIDE: Final = ""
 
 
 def pick_seat(typed: str | None, sides: Sequence[str]) -> str:
-    """The seat that was meant; the referee's when none is named."""
+    """Return the seat that `typed` means, or the referee's if none is named."""
     return REFEREE if typed is None else pick("side", typed, [*sides, SPECTATOR, REFEREE], "side")
 
 
 def audience_of(seat: str, owner: str) -> Literal["all", "owner", "referee"]:
-    """Which keys of a side's ship or missile a seat may see."""
+    """Return which keys a seat may see of a ship or missile that belongs to `owner`."""
     return "referee" if seat == REFEREE else "owner" if seat == owner else "all"

@@ -34,7 +34,7 @@ class Setting:
                     self.destinations.setdefault(ship, []).append(goal.landmark)
 
     def reached(self, ship: str, xy: XY, before: list[str]) -> list[str]:
-        """The destinations that a ship has reached, now that it has ended a move in action here."""
+        """Return the destinations that a ship has reached, `before` now or by being at `xy`."""
         near = [name for name in self.destinations.get(ship, ()) if self._is_within(name, xy)]
         return list(dict.fromkeys([*before, *near]))
 
@@ -47,12 +47,15 @@ class Setting:
         return self.board.distance(xy, landmark["xy"]) <= landmark["radius"] + _SLACK
 
     def sides_known(self, seat: str, sides: Sequence[str], identified: Iterable[str]) -> list[str]:
-        """Of the `sides` in play, given the side of each ship that the seat has identified."""
+        """Return the sides that a seat knows of.
+
+        `identified` has the sides of the ships it has identified.
+        """
         known = {*self._open_sides, seat, *identified}
         return [side for side in sides if seat == REFEREE or side in known]
 
     def view(self, known: list[str]) -> SettingView:
-        """As it is shown to a seat that knows of these sides."""
+        """Return the setting as shown to a seat that knows of the `known` sides."""
         groups = ([side for side in group if side in known] for group in self.alliances.allies)
         view: SettingView = {
             "sides": known,

@@ -30,17 +30,17 @@ class ShipStatus(NamedTuple):
 
     @property
     def lost(self) -> bool:
-        """Whether it counts as disabled for goals and losses."""
+        """Whether the ship counts as disabled for goals and losses."""
         return self.disabled or self.surrendered or self.captured
 
     @property
     def takes_orders(self) -> bool:
-        """Whether its side can still command it, now or when it arrives."""
+        """Whether the ship's side can still command it, now or when it arrives."""
         return self.presence in ("due", "present") and not (self.disabled or self.surrendered)
 
     @property
     def sides(self) -> tuple[str, ...]:
-        """Every side that it has served, from the first."""
+        """Every side that the ship has served, from the first to the present one."""
         return *self.former_sides, self.side
 
 

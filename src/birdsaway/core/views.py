@@ -28,7 +28,10 @@ class Zone(TypedDict):
 
 
 class PieceView(TypedDict):
-    """`at` and `velocity` are as a scenario writes them; `xy` and `vxy` are the same, to draw."""
+    """A ship or missile as a seat sees it.
+
+    `at` and `velocity` are as a scenario writes them. `xy` and `vxy` are the same on the drawn map.
+    """
 
     name: str
     side: str
@@ -84,7 +87,7 @@ class SettingView(TypedDict):
 
 
 class MissileView(PieceView):
-    """Listed from launch to the turn in which it ends. Its name never changes for a seat."""
+    """A missile, listed from its launch to the turn in which it ends. Its name never changes."""
 
     # Where this turn's move began.
     from_xy: XY
@@ -130,7 +133,10 @@ class TurnView(Position):
 
 
 class Verdict(TypedDict):
-    """`winner` is None for a draw. If allies won together, `winners` names them all."""
+    """Who has won.
+
+    `winner` is None for a draw. If allies won together, `winners` names them all.
+    """
 
     winner: str | None
     winners: NotRequired[list[str]]
@@ -140,14 +146,20 @@ class Verdict(TypedDict):
 
 
 class LaterVerdict(Verdict):
-    """`edited` if no turn has been played since the result, and only the referee changed it."""
+    """The verdict after playing on past the scenario's last turn.
+
+    `edited` is true if no turn has been played since the result, and only edits changed it.
+    """
 
     turn: int
     edited: bool
 
 
 class Result(Verdict):
-    """As the scenario's last turn left it. Playing on adds `later`, and changes nothing else."""
+    """The verdict at the scenario's last turn.
+
+    Playing on adds `later`, and changes nothing else.
+    """
 
     later: NotRequired[LaterVerdict]
 

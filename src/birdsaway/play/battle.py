@@ -31,7 +31,7 @@ from birdsaway.ruleset.interface import RuleSet
 
 
 def _set_asks(records: Records, rules: RuleSet, ask: Mapping[str, Collection[str]]) -> None:
-    """A kind of choice that this game or that seat never makes is dropped."""
+    """Set the choices that each seat is asked to make, dropping kinds that it never can make."""
     seats = [seat for seat in records.seats() if seat != SPECTATOR]
     for typed, kinds in ask.items():
         seat = pick("side", typed, seats, "ask")
@@ -109,9 +109,9 @@ class Battle(Reader):
         file: str = "",
         guard: str | None = None,
     ) -> Status:
-        """As `give_orders`, but ships that are not named keep the orders in force.
+        """Give orders as `give_orders` does, but keep those of ships that are not named.
 
-        The side becomes `ready` or not; by default it stays as it is.
+        The side becomes `ready` or not. By default it stays as it is.
         """
         return self._hand_in(side, orders, as_referee, file, guard, amend=True, ready=ready)
 
@@ -126,7 +126,10 @@ class Battle(Reader):
         amend: bool,
         ready: bool | None,
     ) -> Status:
-        """Checking may be slow, so it holds no lock, and is done again if the side moved on."""
+        """Check a side's orders and put them in force.
+
+        Checking may be slow, so it holds no lock, and is done again if the side has moved on.
+        """
         from birdsaway.play.turns.moves import moves_left_standing, with_moves
         from birdsaway.play.turns.orders import other_ships_orders
 
@@ -176,7 +179,7 @@ class Battle(Reader):
             return self._conclude(steps, seat)
 
     def speaks_as_referee(self, seat: str, side: str, orders: list[Json]) -> bool:
-        """Whether these orders, from this seat, may hold what only the referee may order."""
+        """Say whether these orders from this seat may hold what only the referee may order."""
         from birdsaway.play.turns.orders import OrderChecker
 
         if seat == REFEREE:
@@ -256,7 +259,7 @@ class Battle(Reader):
             return self._conclude(steps, seat)
 
     def roll_rest(self, seat: str = REFEREE, *, guard: str | None = None) -> Status:
-        """The computer throws the side's remaining dice this turn; for the referee, everyone's."""
+        """Have the computer roll a side's remaining dice this turn, or all for the referee."""
         seat = self.seat(seat)
         with self._rolling(seat, guard) as steps:
             steps.rest([REFEREE, *steps.sides] if seat == REFEREE else [seat])
@@ -303,7 +306,7 @@ class Battle(Reader):
         new_links: Collection[str] = (),
         guard: str | None = None,
     ) -> Status:
-        """Several of the settings below, made all or not at all."""
+        """Change several settings at once, either all of them or none."""
         rollers = [*self.sides, REFEREE]
         with self._changing(REFEREE, guard) as steps:
             records = steps.records
@@ -336,15 +339,15 @@ class Battle(Reader):
             steps.records.set_captain(pick("side", side, steps.sides, "side"), captain)
 
     def set_real_dice(self, seat: str, real: bool, *, guard: str | None = None) -> Status:
-        """Whether a side, or the referee for secret rolls, throws real dice."""
+        """Set whether a side, or the referee for secret rolls, throws real dice."""
         return self.configure(real_dice={seat: real}, guard=guard)
 
     def set_captain(self, side: str, kind: str | None, *, guard: str | None = None) -> Status:
-        """The computer plays the side on any turn without given orders. None hands it back."""
+        """Have the computer play a side in any turn without given orders. None hands it back."""
         return self.configure(captains={side: kind}, guard=guard)
 
     def set_ask(self, seat: str, kinds: Collection[str], *, guard: str | None = None) -> Status:
-        """Which choices a side makes in mid-turn; the referee's one kind is `"stop"`.
+        """Set which choices a side makes in mid-turn. The referee's one kind is `"stop"`.
 
         The guard, and the status given back, are that seat's.
         """
@@ -381,7 +384,7 @@ class Battle(Reader):
         return self.configure(revealed=revealed, guard=guard)
 
     def set_auto_turn(self, auto: bool, *, guard: str | None = None) -> Status:
-        """Whether each turn is played as soon as every side is ready."""
+        """Set whether each turn is played as soon as every side is ready."""
         return self.configure(auto_turn=auto, guard=guard)
 
     def new_link(self, seat: str, *, guard: str | None = None) -> Status:
@@ -416,7 +419,7 @@ class Battle(Reader):
         return Steps(records, self.rules, self.scenario, self._setup)
 
     def _conclude(self, steps: Steps, seat: str) -> Status:
-        """Every change ends here, so none can leave the automatic turn waiting for nobody."""
+        """Run any automatic turn that a change has made due, and return the seat's status."""
         run_due_turns(steps)
         return status(steps.records, self.scenario, seat)
 

@@ -60,14 +60,14 @@ class Reader:
             return [seat for seat in records.seats() if seat not in (REFEREE, SPECTATOR)]
 
     def seat(self, typed: str | None) -> str:
-        """The seat that was meant, in its proper spelling."""
+        """Return the seat that `typed` means, in its proper spelling."""
         # Reading the file is needed only for a side that joined in play, or a slip.
         if typed in (REFEREE, SPECTATOR, *self.scenario.sides):
             return typed
         return pick_seat(typed, self.sides)
 
     def tokens(self) -> dict[str, str]:
-        """Each seat's unguessable token. A copy of the file has others."""
+        """Return each seat's unguessable token. A copy of the file has different ones."""
         with self._reading() as records:
             return tokens(records, self.path)
 
@@ -83,7 +83,7 @@ class Reader:
             return status(records, self.scenario, seat)
 
     def sides_known(self, seat: str = REFEREE) -> list[str]:
-        """The sides that may be named to the seat. A side's place here picks its colour."""
+        """List the sides that may be named to a seat. A side's index here picks its colour."""
         seat = self.seat(seat)
         with self._reading() as records:
             return records.roster().sides(self.scenario, records.shown_as(seat))
@@ -97,20 +97,20 @@ class Reader:
         return self.scenario.goals_less(roster.unknown_to(seat), roster.sides(self.scenario, seat))
 
     def given_orders(self, seat: str, turn: int) -> OrdersBySide:
-        """The orders handed in for a turn: a side's own, or for the referee every side's."""
+        """Return the orders handed in for a turn: a side's own, or all for the referee."""
         seat = self.seat(seat)
         with self._reading() as records:
             given = records.orders(turn).items()
         return {side: orders for side, orders in given if seat in (side, REFEREE)}
 
     def position(self, seat: str = REFEREE) -> Position:
-        """The table now, as the seat's orders name it: its own view even when all is revealed."""
+        """Return the table now, as the seat's orders name it, even if all has been revealed."""
         seat = self.seat(seat)
         with self._reading() as records:
             return self._setup.resume(records.state()).view(seat)
 
     def view(self, seat: str = REFEREE, turn: int | None = None) -> TurnView:
-        """One turn, by default the latest. Turn 0 is the start."""
+        """Return a seat's view of one turn, by default the latest. Turn 0 is the start."""
         seat = self.seat(seat)
         with self._reading() as records:
             turn = _played(records, turn)
@@ -119,16 +119,16 @@ class Reader:
     def views(
         self, seat: str = REFEREE, first: int = 0, last: int = limits.TURNS
     ) -> list[TurnView]:
-        """The turns played from `first` to `last`, both included. No others are read."""
+        """Return a seat's views of the turns played from `first` to `last`, both included."""
         seat = self.seat(seat)
         with self._reading() as records:
             return list(self._views(records, seat, max(first, 0), last))
 
     def recent(self, seat: str, turn: int, trail: int, *, traced: bool = False) -> list[TurnView]:
-        """A turn, or the latest if it is not yet played, with up to `trail` turns before it.
+        """Return a turn's view, after those of up to `trail` turns before it.
 
-        If `traced`, the earlier turns hold only what a map draws of them. These views are cached
-        and shared, so never change them.
+        A turn that is not yet played stands for the latest. If `traced`, the earlier turns hold
+        only what a map draws of them. These views are cached and shared, so never change them.
         """
         seat = self.seat(seat)
         with self._reading() as records:
@@ -139,23 +139,23 @@ class Reader:
             return [*views, _VIEW_CACHE.get(*self._key_and_maker(records, shown_as, last))]
 
     def cached_position(self, seat: str = REFEREE) -> Position:
-        """The same as `position`, but cached and shared, so never change it."""
+        """Return the seat's `position` from a cache. It is shared, so never change it."""
         seat = self.seat(seat)
         with self._reading() as records:
             return _VIEW_CACHE.get(*self._key_and_maker(records, seat, records.latest()[0]))
 
     def report(self, seat: str = REFEREE, last: int | None = None) -> Report:
-        """The battle so far, or as far as turn `last`."""
+        """Return a report of the battle so far, or as far as turn `last`."""
         return self.story(seat, last).whole()
 
     def story(self, seat: str = REFEREE, last: int | None = None, *, since: int = 0) -> Story:
-        """The same, to be read a turn at a time. It starts from the table before turn `since`."""
+        """Return a report to read a turn at a time, from the table before turn `since`."""
         seat = self.seat(seat)
         with self._reading() as records:
             return self._story(records, seat, since, _played(records, last))
 
     def result(self, turn: int = limits.TURNS, seat: str = REFEREE) -> Result | None:
-        """Who won, if the battle was over by `turn`.
+        """Return who won, or None if the battle was not over by `turn`.
 
         It is the same for every seat, but names no side that the seat has never seen.
         """
@@ -164,26 +164,27 @@ class Reader:
             return self._result(records, min(turn, records.latest()[0]), seat)
 
     def as_it_stood(self, turn: int, seat: str = REFEREE) -> Verdict:
-        """Who would have won had the battle ended with this turn, as far as the seat then knew."""
+        """Return who would have won had the battle ended with `turn`, as the seat then knew."""
         seat = self.seat(seat)
         with self._reading() as records:
             roster = records.roster(records.steps_of(min(turn, records.latest()[0]))[-1])
             return roster.result_as_known(self.scenario, records.shown_as(seat))
 
     def moment(self, seat: str = REFEREE) -> TurnView | None:
-        """The table in mid-turn, with the log so far, while the seat has a question to answer.
+        """Return the table and log in mid-turn, while the seat has a question to answer.
 
-        Every seat has one while the turn is stopped before its attacks. It is cached and shared,
-        so never change it.
+        Every seat has this view while the turn is stopped before its attacks. It is cached and
+        shared, so never change it.
         """
         seat = self.seat(seat)
         with self._reading() as records:
             return self._moment(records, seat)
 
     def counter_moves(self, seat: str = REFEREE, turn: int | None = None) -> list[CounterMove]:
-        """How to move the missiles' counters for a turn: by default the latest, played or not.
+        """List how to move the missiles' counters for a turn, by default the latest.
 
-        Moves that were listed at a stop before the attacks are not listed again after it.
+        The latest may be a turn that is stopped before its attacks. Moves that were listed at that
+        stop are not listed again after it.
         """
         seat = self.seat(seat)
         with self._reading() as records:
@@ -199,7 +200,7 @@ class Reader:
         return [move for move in moves if move["gone"] or not moved]
 
     def question_template(self, seat: str = REFEREE) -> str:
-        """The waiting question as TOML, to be changed and handed to `choose`."""
+        """Return the waiting question as TOML, to be changed and handed to `choose`."""
         from birdsaway.play.reports.questions import question_toml
 
         if question := self.status(seat)["question"]:
@@ -207,13 +208,13 @@ class Reader:
         raise refuse(NO_QUESTION)
 
     def export(self, seat: str = REFEREE, format: Format = "json", *, since: int = 0) -> str:
-        """JSON, a Markdown post or an HTML replay, leaving out the turns before `since`."""
+        """Return the battle as JSON, a Markdown post or an HTML replay, from turn `since`."""
         return "".join(self.export_parts(seat, format, since=since))
 
     def export_parts(
         self, seat: str = REFEREE, format: Format = "json", *, since: int = 0
     ) -> Iterator[str]:
-        """The same, made a turn at a time. Any refusal comes before the first part."""
+        """Return an `export` in parts, a turn at a time. Any refusal comes before the first."""
         seat, chosen = self.seat(seat), _FORMATS[pick("format", format, _FORMATS, "format")]
         with self._reading() as records:
             notices = [] if chosen == "json" else records.notices(seat)
@@ -224,7 +225,7 @@ class Reader:
     def chat(
         self, seat: str = REFEREE, turn: int | None = None, *, since: int | None = None
     ) -> Chat:
-        """A turn as short `messages`: by default the latest, and with `since` those before it."""
+        """Return a turn as short chat messages: by default the latest, or all from `since`."""
         with self._reading() as records:
             seat, last = self.seat(seat), _played(records, turn)
             first = last if since is None else since
@@ -247,9 +248,9 @@ class Reader:
     def forecast(
         self, side: str, *, trials: int | None = None, seed: int | None = None
     ) -> Forecast:
-        """What the side's orders now in force and its missiles will come to, from its view alone.
+        """Forecast a side's missiles and its orders now in force, from its view alone.
 
-        Left to itself it flies enough battles for ±2 points, always on the same dice.
+        By default it fights enough battles for ±2 points, always on the same dice.
         """
         from birdsaway.analysis.forecast import forecast
 
@@ -266,7 +267,10 @@ class Reader:
         trials: int | None = None,
         seed: int | None = None,
     ) -> Plans:
-        """As `birdsaway.plan`, from the side's view now, against its likely figure."""
+        """Plan a salvo as `birdsaway.plan` does, but from the side's present view.
+
+        The chance aimed at is the forecast's likely one.
+        """
         from birdsaway.analysis.planner.plan import SalvoGoal, plan_in_battle
 
         goal = SalvoGoal(ship, target, chance, cheapest, trials)
@@ -303,7 +307,7 @@ class Reader:
             return from_here(records, self.scenario)
 
     def template(self, side: str) -> str:
-        """The side's orders for the next turn as TOML, to be changed and handed in."""
+        """Return a side's orders for the next turn as TOML, to be changed and handed in."""
         from birdsaway.play.reports.template import template
 
         side = self._side(side)
@@ -334,13 +338,13 @@ class Reader:
     def _key_and_maker(
         self, records: Records, shown_as: str, turn: int
     ) -> tuple[Hashable, Callable[[], TurnView]]:
-        """What a turn's view is cached under, and how to make it."""
+        """Return the cache key for a turn's view, and a function that makes the view."""
         steps = tuple(records.packed(turn))
         key = self, shown_as, *steps
         return key, lambda: self._seen(*_unpacked_once(self._setup, steps), shown_as)
 
     def _views(self, records: Records, seat: str, first: int, last: int) -> Iterator[TurnView]:
-        """All are fetched and proved sound now, and each is unpacked when its time comes."""
+        """Fetch and verify a run of turns now, and unpack each view only when it is used."""
         shown_as = records.shown_as(seat)
         turns = [records.packed(turn) for turn in range(first, min(last, records.latest()[0]) + 1)]
         return (self._seen(*_unpacked(self._setup, steps), shown_as) for steps in turns)
@@ -359,7 +363,7 @@ class Reader:
         return thinned(first, last, view, is_quiet)
 
     def _seen(self, fight: Fight, events: list[LoggedEvent], shown_as: str) -> TurnView:
-        """Of the time before a side joined, it sees what the shared screen did."""
+        """Return a seat's view of a turn. Before a side joined, it gets the spectator's."""
         if shown_as not in (REFEREE, SPECTATOR, *self.scenario.sides) and not _joined(
             fight, shown_as
         ):
@@ -376,7 +380,7 @@ class Reader:
         *,
         drawn: bool = False,
     ) -> Story:
-        """If each turn is to be `drawn`, a vast battle leaves some quiet ones out."""
+        """Return a run of turns as a `Story`. If `drawn`, a vast battle omits some quiet ones."""
         within(0, last, since, "since")
         seen = (self._drawn if drawn else self._views)(records, seat, max(since - 1, 0), last)
         views = (with_notices(view, notices, last) for view in seen)

@@ -33,7 +33,7 @@ class Roster:
         return cls(ships, stored["unknown"])
 
     def unknown_to(self, seat: str) -> list[str]:
-        """A side that had not yet joined knows what the shared screen does."""
+        """List the ships unknown to a seat. A side yet to join knows what a spectator does."""
         return [] if seat == REFEREE else self.unknown.get(seat, self.unknown.get(SPECTATOR, []))
 
     def known_to(self, seat: str) -> list[ShipStatus]:

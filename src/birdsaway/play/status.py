@@ -24,21 +24,22 @@ class Stale(BadInput):
 
 
 class Roll(Request):
-    """`id` is the guard for its answer."""
+    """A request for real dice. Its `id` is the guard for its answer."""
 
     id: str
 
 
 class Asked(Question):
-    """`id` is the guard for its answer."""
+    """A question that is waiting. Its `id` is the guard for its answer."""
 
     id: str
 
 
 class SideStatus(TypedDict):
-    """A side is ready once it has sent orders, has a computer captain, or has no more orders.
+    """Where one side stands.
 
-    It has no more if it has said so, which is `no_more_orders`, or if it has no ship `in_action`.
+    A side is ready once it has sent orders, has a computer captain, or has no more orders. It has
+    no more if it has said so, which is `no_more_orders`, or if it has no ship `in_action`.
     """
 
     name: str
@@ -61,7 +62,7 @@ class Orders(TypedDict):
 
 
 class Notice(TypedDict):
-    """`turn` is where the battle stood afterwards."""
+    """A message to a seat. `turn` is where the battle stood afterwards."""
 
     turn: int
     text: str

@@ -31,7 +31,7 @@ class ViewCache:
         return self._cached((key, "whole"), make, 1)
 
     def trace(self, key: Hashable, make: Callable[[], TurnView]) -> TurnView:
-        """Only as much of the view as a trail needs."""
+        """Return only as much of a view as a trail needs, making it if it is not cached."""
 
         def thin() -> TurnView:
             whole = self._entries.get((key, "whole"))

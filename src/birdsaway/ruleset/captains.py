@@ -24,7 +24,7 @@ LEVELS: Final[dict[CaptainKind, str]] = {RECKLESS: "Easy", COMPUTER: "Normal", V
 
 
 def pick_captain(typed: str) -> CaptainKind:
-    """The kind that was meant, by its own name or by its level's."""
+    """Return the kind of captain that `typed` means, whether it names a kind or a level."""
     meant: dict[str, CaptainKind] = {kind: kind for kind in KINDS}
     meant |= {level.lower(): kind for kind, level in LEVELS.items()}
     return meant[pick("captain", typed, meant, "captain")]
@@ -40,7 +40,7 @@ def all_normal(scenario: Scenario[Any, Any, Any, Any], side: str) -> Scenario[An
 def captains_orders(
     rules: RuleSet, scenario: Scenario, fight: Fight, given: Collection[str] = ()
 ) -> dict[str, list[OrderSheet]]:
-    """The next turn's orders for each side that the computer plays, but for those in `given`."""
+    """Return the next turn's orders for each side that the computer plays, unless in `given`."""
     return {
         side: rules.captain.captains(scenario).orders(fight, side, kind)
         for side, kind in scenario.captains.items()
@@ -51,7 +51,7 @@ def captains_orders(
 def captains_reasons(
     rules: RuleSet, scenario: Scenario, fight: Fight, given: Collection[str] = ()
 ) -> list[Event]:
-    """For the top of that turn's log: why each of their ships that has a brief acts as it does."""
+    """Return an event for each briefed ship of the computer's, saying why it acts as it does."""
     sides = [side for side in scenario.captains if side not in given]
     return [why for side in sides for why in rules.captain.captains(scenario).reasons(fight, side)]
 
@@ -74,6 +74,6 @@ class _Veterans(Chooser):
 def captains_chooser(
     kinds: Mapping[str, str | None], answer: Callable[[Question], Answer]
 ) -> Chooser:
-    """Of the captains, by side, only a veteran makes its own choices in mid-turn."""
+    """Return a chooser that answers mid-turn questions for the sides whose captain is a veteran."""
     sides = [side for side, kind in kinds.items() if kind == VETERAN]
     return _Veterans(sides, answer) if sides else AUTOPILOT

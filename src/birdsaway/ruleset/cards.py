@@ -31,7 +31,10 @@ class TickBoxes:
 
 @dataclass(frozen=True)
 class Card:
-    """`figures` are printed large, `lines` small, and `blanks` are labelled lines to write on."""
+    """A printed record of one ship or missile.
+
+    `figures` are printed large, `lines` small, and `blanks` are labelled lines to write on.
+    """
 
     subtitle: str
     figures: tuple[tuple[str, str], ...]
@@ -43,13 +46,13 @@ class Card:
 
 class Cards(Protocol[_TablesT, _DesignT, _ViewT]):
     def design_card(self, tables: _TablesT, design: _DesignT) -> Card:
-        """The record of one missile of a design, given as a scenario writes it."""
+        """Return the card for one missile of a design, which is given as a scenario writes it."""
 
     def ship_card(self, tables: _TablesT, view: _ViewT, name: str) -> Card:
-        """A ship as it stands, with only what the view holds."""
+        """Return the card for a ship as it stands, with only what the view holds."""
 
     def reference(self, tables: _TablesT) -> tuple[RuleTable, ...]:
-        """Summaries that join the rules' gists and printed tables, all on one page."""
+        """Return the summary tables that go on the printed reference, beside the rules' own."""
 
 
 def table(
@@ -59,14 +62,14 @@ def table(
 
 
 def figures(**values: object) -> tuple[tuple[str, str], ...]:
-    """Labelled by keyword, less those that are None: what a seat may not know is left out."""
+    """Return a card's figures, each labelled by its keyword. Any that is None is left out."""
     known = {key: value for key, value in values.items() if value is not None}
     labels = (key.replace("_", " ").capitalize() for key in known)
     return tuple(zip(labels, _cells(known.values()), strict=True))
 
 
 def other_lines(lines: Iterable[tuple[str, str]], *shown: str) -> tuple[tuple[str, str], ...]:
-    """Labelled lines, less those that the card shows in another way."""
+    """Return the labelled lines, less those that the card shows in another way."""
     return tuple(line for line in lines if line[0] not in shown)
 
 

@@ -22,7 +22,7 @@ class Chart(TypedDict):
 
 
 def percent(chance: float) -> str:
-    """Never rounded to 0% or 100%, unless it is so to the limit of the arithmetic."""
+    """Return a chance as a percentage, never rounding a mere near-certainty to 0% or 100%."""
     if 0 < chance < 0.0005:
         return "<0.1%"
     if chance >= 0.9995:
@@ -33,7 +33,10 @@ def percent(chance: float) -> str:
 def chart(
     title: str, chances: Mapping[int, float], apart: Mapping[int, str] | None = None, most: int = 14
 ) -> Chart:
-    """At `most` so many bars of equally many results, and a labelled one for each in `apart`."""
+    """Return a bar chart of chances, grouping results evenly into at most `most` bars.
+
+    Each result in `apart` gets a further bar of its own, with the label given there.
+    """
     apart = {result: label for result, label in (apart or {}).items() if result in chances}
     runs = _runs(
         {result: chances[result] for result in sorted(chances) if result not in apart}, most

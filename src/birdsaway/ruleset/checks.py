@@ -60,7 +60,7 @@ class Context(Generic[TablesT, DesignT, ShipT, OrderT, MissileT]):
         return f"{ship} does not arrive until turn {arrives}." if arrives > turn else ""
 
     def once(self, work: Callable[[Self, *Ts], T], *given: *Ts) -> T:
-        """What is worked out from every ship or order, kept for each line that needs it."""
+        """Return `work(self, *given)`, working it out only the first time that it is asked for."""
         if (work, given) not in self._answers:
             self._answers[work, given] = work(self, *given)
         answer: T = self._answers[work, given]
@@ -76,7 +76,7 @@ class Checks(Protocol[TablesT, DesignT, ShipT, OrderT]):
     def names(
         self, tables: TablesT, ships: Sequence[Mapping[str, object]]
     ) -> Mapping[str, Iterable[str]]:
-        """More names by kind, from the tables and from ships that may not be checked yet."""
+        """Return the names that input may use, by kind, from the tables and unchecked ships."""
 
     def check_design(
         self, checker: Checker, path: Path, design: DesignT, tables: TablesT
@@ -105,7 +105,10 @@ class Checks(Protocol[TablesT, DesignT, ShipT, OrderT]):
         changed: Collection[str],
         known: Context[TablesT, DesignT, ShipT, OrderT],
     ) -> None:
-        """`ship` is as it would be after the edit, which sets the keys in `changed`."""
+        """Check an edit that sets the keys in `changed`.
+
+        `ship` is as it would be after the edit.
+        """
 
     def check_missile_edit(
         self,
@@ -114,18 +117,21 @@ class Checks(Protocol[TablesT, DesignT, ShipT, OrderT]):
         changes: Any,
         known: Context[TablesT, DesignT, ShipT, OrderT],
     ) -> None:
-        """`missile` is one of `known.missiles`, and `changes` the schema's `missile_edit`."""
+        """Check `changes`, a `Schema.missile_edit`, to one of `known.missiles`."""
 
     def check_new_missile(
         self, checker: Checker, new: Any, known: Context[TablesT, DesignT, ShipT, OrderT]
     ) -> None:
-        """`new` is the schema's `new_missile`."""
+        """Check `new`, a `Schema.new_missile`, before it is put on the table."""
 
 
 def check_move_by_hand(
     checker: Checker, path: Path, order: OrderSheet, referee: bool, rule: str
 ) -> None:
-    """`referee` is true too for a `by_hand` ship, which its own side may move."""
+    """Check an order's `move_to`, `heading` and `speed`.
+
+    `referee` is also true for a `by_hand` ship, which its own side may move.
+    """
     given = [key for key in ("move_to", "heading", "speed") if key in order]
     if not given:
         return
@@ -167,7 +173,7 @@ def check_steered_once(
 
 
 def launched(launches: Iterable[LaunchSheet]) -> Counter[str]:
-    """How many missiles of each design."""
+    """Count the missiles of each design in an order's launches."""
     counts: Counter[str] = Counter()
     for launch in launches:
         counts[launch["missile"]] += launch.get("count", 1)

@@ -22,7 +22,7 @@ MOST_NAMED, MOST_SHOWN = 40, 4
 
 @dataclass(frozen=True)
 class Limit:
-    """A note on an answer's key: each item of the question bounds it, by the `entry` so named."""
+    """Marks an answer's key as bounded by the `entry` of that name in each item of a question."""
 
     entry: str
 
@@ -94,7 +94,10 @@ def _span(bound: Sequence[float]) -> str:
 
 @dataclass(frozen=True)
 class Choice:
-    """`label` offers it to a side. `answer` is a TypedDict of all that an item may have decided."""
+    """One kind of mid-turn choice.
+
+    `label` offers it to a side. `answer` is a TypedDict of all that an item may have decided.
+    """
 
     label: str
     answer: Any

@@ -34,7 +34,7 @@ def leave(rule: str, seats: Sequence[str], ship: Vessel, landmark: str | None) -
 
 
 def surrender(rule: str, seats: Sequence[str], ship: Vessel) -> list[Event]:
-    """Everyone is told, so a hidden ship is hidden no longer."""
+    """Surrender a ship and return the events. Everyone is told, so a hidden ship is revealed."""
     audiences: dict[str, list[str]] = {}
     for seat in seats:
         bogey = ship.known_as(seat) if ship.step(seat) == BOGEY else ""
@@ -71,7 +71,7 @@ class Left(Event):
 
 
 class Stayed(Event):
-    """Only its own side knew that it meant to leave."""
+    """A ship failed to leave. Only its own side and the referee are told."""
 
     def __init__(self, rule: str, ship: Vessel, reason: str) -> None:
         self.rule, self.seats = rule, [ship.side, REFEREE]
@@ -82,7 +82,7 @@ class Stayed(Event):
 
 
 class Surrendered(Event):
-    """`bogey` is what these seats called it until now, if they had not identified it."""
+    """A ship surrendered. `bogey` is what these seats called it, if they had not identified it."""
 
     def __init__(self, rule: str, seats: list[str], ship: str, bogey: str) -> None:
         self.rule, self.seats = rule, seats

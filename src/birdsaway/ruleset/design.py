@@ -11,7 +11,10 @@ from birdsaway.ruleset.forms import Choices, Field
 
 @dataclass(frozen=True)
 class DesignSheet:
-    """`figures` is for programs. People get `lines`, and `parts` that sum to `totals`."""
+    """A missile design's figures.
+
+    `figures` is for programs. People get `lines`, and `parts` that sum to `totals`.
+    """
 
     title: str
     figures: Mapping[str, bool | float | str]
@@ -29,12 +32,12 @@ class Designer(Protocol[_Tables, DesignT]):
     SPEC: type[DesignT]
 
     def parts(self, tables: _Tables) -> Choices:
-        """The names that a design may use."""
+        """Return the names that a design may use."""
 
     def faults(self, tables: _Tables, wanted: DesignT) -> list[Fault]:
-        """Every rule that a design breaks."""
+        """List every rule that a design breaks."""
 
     def fields(self, tables: _Tables) -> list[Field]: ...
 
     def design(self, tables: _Tables, wanted: DesignT) -> DesignSheet:
-        """An illegal design raises `Illegal`."""
+        """Work out a design's figures, or raise `Illegal` if it breaks a rule."""

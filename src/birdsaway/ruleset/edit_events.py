@@ -43,7 +43,7 @@ class Revealed(Added):
 
 
 class RevealedTo(Event):
-    """The referee's own record of it."""
+    """The referee's own record of revealing a ship to some sides."""
 
     def __init__(self, rule: str, name: str, told: list[str]) -> None:
         self.rule, self.seats = rule, (REFEREE,)

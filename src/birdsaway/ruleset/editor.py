@@ -142,7 +142,10 @@ class Editor(ABC, Generic[ShipPieceT, MissilePieceT, ShipT, ChangesT, NewMissile
             self._log.add(Revealed(self.rule, self.board, seat, ship.known_as(seat), seen))
 
     def changed(self, stored: Json, changes: Mapping[str, object]) -> Json:
-        """A saved ship with new values. Designs that they do not name stay in its magazine."""
+        """Return a saved ship with `changes` applied.
+
+        Designs not named there stay in its magazine.
+        """
         sheet = stored["sheet"]
         magazine = sheet["magazine"] | changes.get("magazine", {})
         new = {**sheet, **changes, "magazine": magazine}
@@ -158,7 +161,10 @@ class Editor(ABC, Generic[ShipPieceT, MissilePieceT, ShipT, ChangesT, NewMissile
         return {seat: seen for seat in self.seats if (seen := self.missile_seen(missile, seat))}
 
     def tell(self, piece: Piece, before: Mapping[str, Seen], after: Mapping[str, Seen]) -> None:
-        """Each is what the seats that have the piece on their maps see of it."""
+        """Tell each seat how an edit changed a piece.
+
+        `before` and `after` hold what is seen of the piece by each seat that has it on the map.
+        """
         for seat in {**before, **after}:
             about = self.rule, self.board, seat, piece.known_as(seat)
             was, now = before.get(seat), after.get(seat)
@@ -179,7 +185,7 @@ class Editor(ABC, Generic[ShipPieceT, MissilePieceT, ShipT, ChangesT, NewMissile
 
     @abstractmethod
     def make_ship(self, stored: Json) -> ShipPieceT:
-        """From what `saver` stores, or from a sheet alone."""
+        """Make a ship from what `saver` stores, or from a sheet alone."""
 
     @abstractmethod
     def set_ships(self, ships: list[ShipPieceT]) -> None:
@@ -187,11 +193,11 @@ class Editor(ABC, Generic[ShipPieceT, MissilePieceT, ShipT, ChangesT, NewMissile
 
     @abstractmethod
     def lose_target(self, gone: ShipPieceT) -> None:
-        """See to the missiles that were after a ship that has left the table."""
+        """Deal with the missiles that were after a ship that has left the table."""
 
     @abstractmethod
     def add_missile(self, values: NewMissileT) -> None:
-        """Put it on the table and `tell` of it, ahead of any news that it causes."""
+        """Put a new missile on the table, and `tell` of it before any event that it causes."""
 
     @abstractmethod
     def change_missile(self, missile: MissilePieceT, changes: ChangesT) -> None: ...
@@ -201,8 +207,8 @@ class Editor(ABC, Generic[ShipPieceT, MissilePieceT, ShipT, ChangesT, NewMissile
 
     @abstractmethod
     def ship_seen(self, ship: ShipPieceT, seat: str) -> Seen | None:
-        """None if it is not on the seat's map."""
+        """Return what a seat sees of a ship, or None if the ship is not on the seat's map."""
 
     @abstractmethod
     def missile_seen(self, missile: MissilePieceT, seat: str) -> Seen | None:
-        """None if it is not on the seat's map."""
+        """Return what a seat sees of a missile, or None if the missile is not on the seat's map."""

@@ -109,7 +109,7 @@ _OFTEN_EDITED = ("at", "velocity", "damage", "fuel", "magazine", "break", "mend"
 def fields_of(
     sheet: type, names: Choices | None = None, live: LiveKeys | None = None, prefix: str = ""
 ) -> list[Field]:
-    """A form for a declared TypedDict: a field for each key on offer, in order."""
+    """Return a form for a declared TypedDict: a field for each key on offer, in order."""
     names, live = names or {}, live or {}
     fields = []
     for name, declared in declarations(sheet).items():
@@ -161,7 +161,10 @@ def _field(name: str, declared: Declaration, names: Choices, chosen: bool) -> Fi
 
 
 def _entry(hint: Hint) -> Hint:
-    """What a list holds, or a table is keyed by. Any other value is its own entry."""
+    """Return the type of a list's entries or a table's keys.
+
+    Any other type is returned unchanged.
+    """
     several = hint.base in (list, dict) and not hint.note(Notation)
     return parse_hint(hint.args[0]) if several else hint
 
@@ -186,7 +189,7 @@ def among(names: Iterable[object]) -> Live:
 
 
 def by_range(pieces: Iterable[PieceView], ship: PieceView) -> list[Option]:
-    """Pieces to choose from, the nearest to the ship first."""
+    """Return pieces as options in a form, with the nearest to the ship first."""
     return options(each["name"] for each in sorted(pieces, key=lambda p: dist(p["xy"], ship["xy"])))
 
 
@@ -195,7 +198,10 @@ def enemies(view: Position, ship: PieceView) -> list[Option]:
 
 
 def _not_friends(view: Position, pieces: Iterable[PieceView], ship: PieceView) -> list[Option]:
-    """The nearest first, but neutrals last, so that none is the target that a form starts with."""
+    """Return the pieces not allied to a ship as options: enemies by range, and then neutrals.
+
+    Neutrals come last so that a form never starts with one as its target.
+    """
     alliances = Alliances(view["allies"], view["neutral"])
     others = [each for each in pieces if not alliances.allied(each["side"], ship["side"])]
     neutral = [each for each in others if each["side"] in alliances.neutral]
@@ -212,12 +218,12 @@ def contacts(view: Position, ship: PieceView) -> list[Option]:
 
 
 def stocked(ship: ShipView) -> list[str]:
-    """The designs that the ship still carries."""
+    """List the designs that the ship still carries."""
     return [name for name, count in ship["sheet"].get("magazine", {}).items() if count]
 
 
 def find(pieces: Iterable[_Piece], piece: PieceView) -> _Piece:
-    """The same piece, as its own game's type."""
+    """Return the one of `pieces` with the same name as `piece`, which gives it its game's type."""
     return next(each for each in pieces if each["name"] == piece["name"])
 
 
@@ -232,7 +238,7 @@ def names_in(view: Position) -> dict[str, Iterable[str]]:
 def order_form(
     sheet: type, view: Position, ship: ShipView, referee: bool, live: LiveKeys
 ) -> list[Field]:
-    """The keys of an order that the ship can use now."""
+    """Return a field for each key of an order that the ship can use now."""
 
     def usable(field: Field) -> bool:
         choices = [part for part in field.fields if part.key == "missile" or part.needed] or [field]
@@ -252,7 +258,7 @@ def order_form(
 
 
 def edit_form(fields: Iterable[Field], piece: ShipView | MissileView) -> list[Field]:
-    """As an edit, each field may be left alone, and shows its value now."""
+    """Return a form for editing a piece, with each field optional and showing its value now."""
     now = {**piece["sheet"], "at": piece["at"], "velocity": piece["velocity"]}
     return [
         replace(field, needed=False, hint="", default=now.get(field.key), relative=True)
@@ -261,7 +267,7 @@ def edit_form(fields: Iterable[Field], piece: ShipView | MissileView) -> list[Fi
 
 
 def ship_edit_form(fields: Iterable[Field], ship: ShipView) -> list[Field]:
-    """What is seldom changed is folded."""
+    """Return the form for editing a ship, with the fields that are seldom changed folded away."""
     idle = set() if ship["sheet"].get("hidden") else set(declarations(Reveal))
     idle |= {"side"} if "presence" in ship else set()
     idle |= set() if "arrives" in ship["sheet"] else {"arrives"}
@@ -285,10 +291,10 @@ class Forms(Protocol[_Tables, _View]):
     def order_fields(
         self, tables: _Tables, view: _View, ship: ShipView, referee: bool = False
     ) -> list[Field]:
-        """Only the keys that this ship can use now."""
+        """Return a field for each key of an order that this ship can use now."""
 
     def ship_fields(self, tables: _Tables, view: _View) -> list[Field]:
-        """A whole ship, on one of the view's sides."""
+        """Return the form for a whole new ship, on one of the view's sides."""
 
     def ship_edit_fields(self, tables: _Tables, view: _View, ship: ShipView) -> list[Field]: ...
 

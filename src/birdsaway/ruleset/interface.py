@@ -124,12 +124,18 @@ class RuleSet(ABC, Generic[TablesT, DesignT, ShipT, OrderT, ViewT]):
 
     @cached_property
     def samples(self) -> Json:
-        """The game's sample ships and missiles, as typed. Shared, so never change them."""
+        """The game's sample ships and missiles, as typed.
+
+        Callers share them, so never change them.
+        """
         return self.read("samples.toml")
 
     @property
     def tables(self) -> TablesT:
-        """Every number in the game, before house rules. Shared, so never change it."""
+        """Every number in the game, before house rules.
+
+        Callers share them, so never change them.
+        """
         tables: TablesT = self._table_file[0]
         return tables
 

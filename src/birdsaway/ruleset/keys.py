@@ -39,7 +39,7 @@ SalvoSize = Annotated[int, Range(1, limits.MISSILES), COUNT]
 
 
 def shorthand(key: str) -> Before:
-    """For a table in a list, where a name alone stands for `{ key = name }`."""
+    """Return an annotation that reads a name alone as the table `{ key = name }`."""
 
     def spell_out(typed: object) -> object:
         return {key: typed} if isinstance(typed, str) else typed
@@ -48,7 +48,7 @@ def shorthand(key: str) -> Before:
 
 
 def text(typed: object) -> str:
-    """For a `Read` that takes a word or two."""
+    """Return what was typed if it is short text, or raise. For use in a `Read`."""
     if not isinstance(typed, str) or len(typed) > limits.TEXT_LENGTH:
         raise ValueError(f"Must be text of at most {limits.TEXT_LENGTH} characters")
     return typed
@@ -107,7 +107,7 @@ def _not_again(hidden: bool) -> bool:
 
 
 class Reveal(TypedDict, total=False):
-    """How the referee shows a hidden ship. A game's `ship_edit` has these keys too."""
+    """The keys with which the referee shows a hidden ship. A game's `ship_edit` has them too."""
 
     hidden: Annotated[bool, After(_not_again), Key("Hidden", "`false` shows it to everyone")]
     reveal_to: Annotated[
@@ -153,7 +153,7 @@ class OrderKeys(TypedDict, total=False):
 
 
 class MissileOrigin(TypedDict):
-    """Of a missile that the referee puts on the table."""
+    """The design and ship of a missile that the referee puts on the table."""
 
     missile: Annotated[DesignName, Key("Design", "Its design")]
     ship: Annotated[ShipName, Key("From", "The ship that it came from")]

@@ -33,7 +33,7 @@ def die(sides: int) -> dict[int, float]:
 
 
 def gathered(cases: Iterable[tuple[T, float]]) -> dict[T, float]:
-    """The whole chance of each result, from every way in which it can come about."""
+    """Sum the chances of equal results, leaving out any that is impossible."""
     chances: defaultdict[T, float] = defaultdict(float)
     for result, chance in cases:
         if chance:
@@ -42,7 +42,7 @@ def gathered(cases: Iterable[tuple[T, float]]) -> dict[T, float]:
 
 
 def lift(rule: Callable[..., T], *dice: Mapping[int, float]) -> dict[T, float]:
-    """The chance of each result of a rule, over every face of its dice."""
+    """Return the chance of each result of a rule, over every combination of its dice's faces."""
     faces = product(*dice)
     chances = map(prod, product(*(each.values() for each in dice)))
     return gathered((rule(*roll), chance) for roll, chance in zip(faces, chances, strict=True))
@@ -102,7 +102,7 @@ class Salvo:
         return replace(self, volleys=self.at_best, cases=cases)
 
     def counting_hits(self) -> "Salvo":
-        """The same against a ship that keeps no damage: each blow counts as one hit."""
+        """Return this salvo against a ship that keeps no damage: each blow counts as one hit."""
 
         def counted(volley: Volley) -> Volley:
             cases = volley.outcomes.items()
@@ -134,7 +134,10 @@ class EffectOdds(TypedDict):
 
 
 class AttackOdds(TypedDict):
-    """`damage` is what this salvo adds, capped at `most_damage`, where the ship is disabled."""
+    """The exact odds of one salvo.
+
+    `damage` is what this salvo adds, capped at `most_damage`, where the ship is disabled.
+    """
 
     # What every figure here supposes.
     headline: str
@@ -169,9 +172,10 @@ class ProgrammingOdds(TypedDict):
 
 
 class Advice(TypedDict):
-    """`best` is one of `difficulties`, and `worthwhile` if it beats not programming at all.
+    """The odds of programming a missile at each difficulty.
 
-    For people there are `why`, and `tables` whose first row holds the headings.
+    `best` is one of `difficulties`, and is `worthwhile` if it beats not programming at all. `why`
+    and `tables` are for people. Each table's first row holds its headings.
     """
 
     title: str
@@ -185,7 +189,7 @@ class Advice(TypedDict):
 
 
 class Adviser(Protocol[_TablesT, _OptionsT]):
-    """For a game in which crews program missiles."""
+    """Advises on programming, in a game whose crews program missiles."""
 
     @property
     def option_keys(self) -> type[_OptionsT]: ...
@@ -206,7 +210,7 @@ class Odds(Protocol[TablesT, DesignT, ShipT, _OrderT, _ViewT, _OptionsT]):
     def adviser(self) -> Adviser[TablesT] | None: ...
 
     def fields(self, tables: TablesT, ships: Sequence[ShipT]) -> list[Field]:
-        """The options, as a form."""
+        """Return the options as a form."""
 
     def salvo(
         self,
@@ -214,7 +218,7 @@ class Odds(Protocol[TablesT, DesignT, ShipT, _OrderT, _ViewT, _OptionsT]):
         options: _OptionsT,
         ships: Sequence[ShipT],
     ) -> Salvo:
-        """For a referee, who knows every ship."""
+        """Describe a salvo for the referee, who knows every ship."""
 
     def launched(
         self,
@@ -223,4 +227,4 @@ class Odds(Protocol[TablesT, DesignT, ShipT, _OrderT, _ViewT, _OptionsT]):
         view: _ViewT,
         order: _OrderT,
     ) -> Salvo:
-        """For a side that knows only its view, of an order with one launch."""
+        """Describe the salvo of an order with one launch, for a side that knows only its view."""

@@ -21,7 +21,7 @@ _STARRED = re.compile(r"\{([\w.*-]*\*)")
 
 
 def fill(text: str, tables: object, names: Sequence[str] = ()) -> str:
-    """`names` stand for the stars in a path, in order."""
+    """Fill a text's placeholders from the tables. `names` replace the stars in a path, in order."""
     return "".join(
         words + ("" if field is None else _filled(field, style or "", tables, names))
         for words, field, style, _ in Formatter().parse(text)
@@ -29,7 +29,7 @@ def fill(text: str, tables: object, names: Sequence[str] = ()) -> str:
 
 
 def fill_rows(cells: Sequence[str], tables: object) -> Iterator[tuple[str, ...]]:
-    """The row itself, or one for each entry that its stars can stand for."""
+    """Yield a filled row for each entry that a row's stars can stand for, or one if it has none."""
     path = max(_STARRED.findall("".join(cells)), key=len, default="")
     for names in _entries(tables, path.split(".") if path else []):
         yield tuple(fill(cell, tables, names) for cell in cells)
@@ -73,7 +73,7 @@ def _written(value: object, style: str) -> str:
 
 
 def _in_order(value: object) -> list[tuple[str, object]]:
-    """Tech levels rise, wherever house rules add one. Names stay in the order written."""
+    """Return a table's entries: in rising order if they are tech levels, or else as written."""
     entries = list(_table(value).items())
     levels = all(name.isdecimal() for name, _ in entries)
     return sorted(entries, key=lambda entry: int(entry[0])) if levels else entries

@@ -16,7 +16,7 @@ class Timing(Protocol[TablesT, DesignT, ShipT, OrderT]):
     """One way to spread a salvo over the turns."""
 
     def __iter__(self) -> Iterator[object]:
-        """Its choices, which the search changes one at a time."""
+        """Yield the timing's choices, which the search changes one at a time."""
 
     def orders(
         self,
@@ -43,7 +43,7 @@ class Planning(Protocol[TablesT, DesignT, ShipT, OrderT]):
     def launches(
         self, scenario: Scenario[TablesT, DesignT, ShipT, OrderT], target: ShipT, missile: str
     ) -> Sequence[LaunchSheet]:
-        """Each way to aim and set a missile of that design, the likeliest to do well first."""
+        """List each way to aim and set a missile of that design, the likeliest to do well first."""
 
     def timings(
         self,
@@ -52,10 +52,10 @@ class Planning(Protocol[TablesT, DesignT, ShipT, OrderT]):
         turns: range,
         starts: list[int],
     ) -> Sequence[Timing[TablesT, DesignT, ShipT, OrderT]]:
-        """Each way to time a salvo within `turns`, beginning in one of `starts`."""
+        """List each way to time a salvo within `turns`, beginning in one of `starts`."""
 
     def describe(self, orders: list[OrderT]) -> list[str]:
-        """What is worth saying of those orders, besides their designs and turns."""
+        """Return what is worth saying of some orders, besides their designs and turns."""
 
     def escape(self, tables: TablesT, ship: ShipT, heading: XY, evading: bool) -> OrderT:
         """Return an order to burn flat out after any evasion. `heading` is 1 or 0 long."""

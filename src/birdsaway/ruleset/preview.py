@@ -23,7 +23,7 @@ _View_contra = TypeVar(
 
 @dataclass(frozen=True)
 class Meter:
-    """How much of something an order uses: each part's label and size, out of `most`.
+    """A bar that shows how much of something an order uses, as labelled `parts` out of `most`.
 
     `key` is the part of the order that it is shown beside.
     """
@@ -37,7 +37,7 @@ class Meter:
 
 @dataclass(frozen=True)
 class Circumstances:
-    """How a plotted attack differs from what its order says: `options` for the game's odds."""
+    """How a plotted attack differs from what its order says, as `options` for the game's odds."""
 
     options: Mapping[str, object] = field(default_factory=dict)
     warnings: Sequence[str] = ()
@@ -47,22 +47,22 @@ class Preview(Protocol[_Tables_contra, _Design_contra, _Ship_co, OrderT, _View_c
     """A rule set's `preview` module. An `order` is well formed, but the rules may yet forbid it."""
 
     def design_summary(self, tables: _Tables_contra, design: _Design_contra) -> str:
-        """Enough to choose between two designs."""
+        """Describe a design briefly, with enough to choose between it and another."""
 
     def spare_thrust(self, view: _View_contra, order: OrderT) -> float:
-        """The longest burn that the rest of the order leaves room for."""
+        """Return the longest burn that the rest of the order leaves room for."""
 
     def meters(self, tables: _Tables_contra, view: _View_contra, order: OrderT) -> list[Meter]: ...
 
     def launch_meters(
         self, tables: _Tables_contra, view: _View_contra, order: OrderT, index: int
     ) -> list[Meter]:
-        """For the order's launch at that index."""
+        """Return the meters for the order's launch at `index`."""
 
     def advice(
         self, tables: _Tables_contra, view: _View_contra, order: OrderT
     ) -> dict[str, list[str]]:
-        """Lines to show beside keys of a legal order."""
+        """Return lines of advice to show beside the keys of a legal order."""
 
     def places(self, fight: Fight[OrderT, Any]) -> dict[str, XY]:
         """Return where each ship is, without the work of a view."""
@@ -71,4 +71,4 @@ class Preview(Protocol[_Tables_contra, _Design_contra, _Ship_co, OrderT, _View_c
         """Return the face with which a missile finds all it can, and every gun misses it."""
 
     def circumstances(self, events: Sequence[Event]) -> Circumstances:
-        """From the log of the turn in which one missile attacked."""
+        """Read an attack's circumstances from the log of the turn in which one missile attacked."""

@@ -20,7 +20,7 @@ _ON_PAPER = "Printed table"
 
 @dataclass(frozen=True)
 class RuleTable:
-    """`rule` is the number of the rule that it serves. It may do without `columns`."""
+    """A table that serves the rule numbered `rule`. `columns` is empty if it has no headings."""
 
     title: str
     rule: str
@@ -30,7 +30,7 @@ class RuleTable:
 
 @dataclass(frozen=True)
 class Rule:
-    """`parts` are the rule's statements, each with its standing. `gist` is one line of it."""
+    """One numbered rule. `parts` are its statements with their standings; `gist` sums it up."""
 
     number: str
     title: str
@@ -40,7 +40,7 @@ class Rule:
 
 
 class Book:
-    """Every figure that it states comes from the tables given, or else from the standard ones."""
+    """A game's rules, worded with figures from the tables given, or else from the standard ones."""
 
     def __init__(self, file: Path, standard: object) -> None:
         opening, *sections = file.read_text(encoding="utf-8").split("\n## ")
@@ -54,14 +54,14 @@ class Book:
         return [_filled(rule, tables or self._standard) for rule in self._rules]
 
     def changed(self, tables: object) -> list[Rule]:
-        """The rules that read differently under these tables."""
+        """List the rules that read differently under these tables."""
         if tables == self._standard:
             return []
         pairs = zip(self.rules(tables), self.rules(), strict=True)
         return [rule for rule, standard in pairs if rule != standard]
 
     def printed_tables(self, tables: object) -> list[RuleTable]:
-        """The rules' tables that are needed in play, and so go on the printed reference."""
+        """List the rules' tables that are needed in play, and so go on the printed reference."""
         return [_filled_table(table, tables) for table in self._on_paper]
 
     def _read(self, section: str) -> Rule:

@@ -23,7 +23,7 @@ _COLLECTIONS: Final[dict[str, Any]] = {k.__name__: k for k in (tuple, set, froze
 
 
 def attributes(thing: object) -> dict[str, Any]:
-    """Like `vars`, which a compiled class does not support."""
+    """Return an object's attributes, as `vars` would if compiled classes supported it."""
     state: Any = thing.__getstate__()
     return dict(state)
 
@@ -74,7 +74,7 @@ SHIP_BY_NAME = Codec(lambda ship: ship.name, lambda name, ships: ships.get(name)
 
 
 def by_word(words: Sequence[str]) -> Codec:
-    """For a number that stands for one of these words."""
+    """Return a codec that stores an index into `words` as the word itself."""
     return Codec(words.__getitem__, lambda word, _: words.index(word))
 
 
@@ -115,7 +115,10 @@ class Saver(Generic[T]):
         self._final: set[str] = set()
 
     def _names_of(self, thing: T) -> list[str]:
-        """What is stored. A compiled class has no `__dict__`, and always the same attributes."""
+        """Return the names of the attributes to store.
+
+        A compiled class has no `__dict__` and always the same attributes, so they are found once.
+        """
         if not self._names or hasattr(thing, "__dict__"):
             names = [name for name in attributes(thing) if name not in self.left_out]
             if names != self._names:
@@ -173,7 +176,7 @@ class Saver(Generic[T]):
 
 
 def _refill(held: object, value: Any) -> None:
-    """Once compiled, a `Final` attribute cannot be set. Only its contents can have changed."""
+    """Replace a container's contents in place, since a compiled `Final` attribute cannot be set."""
     if isinstance(held, list):
         held[:] = value
     elif isinstance(held, (dict, set)):
@@ -182,7 +185,7 @@ def _refill(held: object, value: Any) -> None:
 
 
 class ShipSaver(Saver[T], Generic[T, ShipT]):
-    """A ship is stored as its sheet, from which it is made again, and its other attributes."""
+    """Stores a ship as its sheet, from which the ship is made again, and its other attributes."""
 
     def __init__(
         self,
@@ -211,7 +214,7 @@ class ShipSaver(Saver[T], Generic[T, ShipT]):
         self._live_keys: list[str] = []
 
     def sheet(self, ship: T) -> ShipT:
-        """The ship as a scenario would write it now. Its fixed parts are shared, not copied.
+        """Return the ship as a scenario would write it now. Its fixed parts are shared, not copied.
 
         An attribute or property with a key's name gives that key; None or "" leaves it out.
         """
@@ -226,7 +229,10 @@ class ShipSaver(Saver[T], Generic[T, ShipT]):
         return now
 
     def _find_live_keys(self, ship: T) -> list[str]:
-        """Those that a ship has an attribute for. All have the same, so one ship will do."""
+        """Find the keys that ships have an attribute for.
+
+        All ships have the same, so one will do.
+        """
         held = [key for key in self._keys if hasattr(ship, key)]
         self._live_keys = [key for key in held if not callable(getattr(ship, key))]
         return self._live_keys

@@ -16,7 +16,10 @@ ReadT = TypeVar("ReadT")
 
 
 class Script(Generic[SheetT, ReadT]):
-    """`read` takes an order and its side. Ships act in order of their names' `sort_key`."""
+    """A scenario's written orders, by turn.
+
+    `read` takes an order and its side. Ships act in order of their names' `sort_key`.
+    """
 
     def __init__(
         self,
@@ -44,7 +47,7 @@ class Script(Generic[SheetT, ReadT]):
     def joined(
         self, turn: int, given: dict[str, list[SheetT]], read: Callable[[SheetT, str], ReadT]
     ) -> list[ReadT]:
-        """A side that has given orders, even none, follows those alone."""
+        """Return a turn's orders. A side in `given` follows those alone, even if there are none."""
         due = [each for each in self._written.get(turn, []) if each[1] not in given]
         due += [(order, side) for side, orders in given.items() for order in orders]
         due.sort(key=self._place)
@@ -58,11 +61,11 @@ class ScriptedFight(Fight[OrderT, ViewT], Generic[ReadT, OrderT, ViewT]):
     """A fight whose orders can be read once, and then carried out in any number of trials."""
 
     def planned(self) -> list[ReadT]:
-        """The scenario's orders for the next turn."""
+        """Return the scenario's orders for the next turn."""
         raise NotImplementedError
 
     def read(self, sheet: OrderT, side: str) -> ReadT:
-        """The order as the engine holds it. It never changes, so any fight may carry it out."""
+        """Convert an order to the engine's form. That never changes, so fights may share it."""
         raise NotImplementedError
 
     def carry_out(self, dice: Dice, log: Log | None, due: list[ReadT]) -> None:

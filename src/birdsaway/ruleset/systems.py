@@ -86,13 +86,13 @@ def _check_names(
 
 
 def ship_keys(view: Position) -> LiveKeys:
-    """Offer `broken` in a ship's form only where systems can break or already have."""
+    """Return the change to a ship's form that hides `broken` unless systems can break or have."""
     in_use = view.get("system_damage") or any(s["sheet"].get("broken") for s in view["ships"])
     return {} if in_use else {"broken": None}
 
 
 def edit_keys(view: Position, ship: ShipView, systems: Sequence[str]) -> LiveKeys:
-    """Offer the systems that the referee can break and mend, if this battle deals in them."""
+    """Return the choices of systems for the referee to break and mend, if this battle has any."""
     broken = ship["sheet"].get("broken", [])
     sound = list((Counter(systems) - Counter(broken)).elements())
     can_break = sound and (broken or view.get("system_damage"))

@@ -28,13 +28,13 @@ class HouseRule(TypedDict):
 
 
 def subtable(table: Tables, key: str) -> Tables:
-    """The table under a key; an empty one if there is none."""
+    """Return the table under a key, or an empty one if there is none."""
     inner = table.get(key)
     return inner if isinstance(inner, dict) else {}
 
 
 def changes(standard: Tables, tables: Tables) -> dict[str, object]:
-    """The entries of `tables` that differ from the standard ones."""
+    """Return the entries of `tables` that differ from the standard ones."""
     return {
         key: changes(was, subtable(tables, key)) if isinstance(was, dict) else value
         for key, value in tables.items()
@@ -42,10 +42,10 @@ def changes(standard: Tables, tables: Tables) -> dict[str, object]:
     }
 
 
-def house_rules(
+def list_house_rules(
     standard: Tables, about: Mapping[str, AboutTable], tables: Tables
 ) -> list[HouseRule]:
-    """Each change, with the number of the rule whose table it is in."""
+    """List each change from the standard tables, with the number of the rule that it belongs to."""
     return [
         {"rule": about[name]["rule"], "entry": entry, "value": value, "standard": was}
         for name, changed in changes(standard, tables).items()

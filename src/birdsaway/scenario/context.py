@@ -41,7 +41,7 @@ def from_view(
     referee: bool,
     newcomer: Mapping[str, object] | None = None,
 ) -> tuple[Checker, Context]:
-    """A checker that knows only what the view holds, so that no refusal can tell a secret."""
+    """Return a checker and context that know only a view, so that no refusal can tell a secret."""
     ships: dict[str, ShipSheet] = {
         s["name"]: {**s["sheet"], "name": s["name"], "side": s["side"]} for s in view["ships"]
     }

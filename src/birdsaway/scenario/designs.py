@@ -24,7 +24,7 @@ def design_sheet(rules: RuleSet, tables: Tables, typed: Mapping[str, object]) ->
 
 
 def _with_choices(fault: Fault, fields: list[Field]) -> Fault:
-    """Someone who has left a part out has no scenario to copy its name from."""
+    """Add the choices to a fault about a missing part, since there is no example to copy."""
     labels = [label for field in fields if (field.key,) == fault.path for _, label in field.options]
     if labels and fault.message.startswith(MISSING):
         return replace(fault, message=f"{fault.message} Choose from: {', '.join(labels)}.")

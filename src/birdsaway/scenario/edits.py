@@ -42,9 +42,9 @@ class _Edit(TypedDict, total=False):
 def check_edit(
     rules: RuleSet, tables: Tables, view: Position, edit: object, companion: bool = False
 ) -> Edit:
-    """One edit, checked against the referee's view.
+    """Check one edit against the referee's view, and return it.
 
-    It is `ship` or `missile` with values to `set`, or one of `add_ship`, `add_missile`,
+    An edit is `ship` or `missile` with values to `set`, or one of `add_ship`, `add_missile`,
     `remove_ship` and `remove_missile`. A new ship may bring in a new side.
     """
     newcomer = peek(edit, "add_ship")
@@ -113,7 +113,7 @@ def _changes(checker: Checker, sheet: type[T], typed: object, now: Mapping[str, 
 
 
 def _summed(sheet: type, typed_key: str, value: object, now: Mapping[str, object]) -> object:
-    """The value, with a "+3" or "-3" worked out from what is there now."""
+    """Return an edit's value, with a "+3" or "-3" worked out from the present value."""
     key = key_spellings(sheet).find(typed_key)
     if key is None:
         return value

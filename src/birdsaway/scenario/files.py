@@ -83,7 +83,10 @@ def built_in() -> dict[str, Path]:
 
 
 def is_battle(path: Path) -> bool:
-    """False for what cannot be read: whoever goes on to use it says why."""
+    """Say whether a file is a saved battle.
+
+    If it cannot be read, say no and let its user report why.
+    """
     with suppress(OSError):
         if path.is_file():
             with path.open("rb") as file:
@@ -104,7 +107,7 @@ def read_text(path: Path) -> str:
 
 
 def decode(content: bytes, file: str = "") -> str:
-    """A file's or an upload's text: UTF-8, unless a byte-order mark says UTF-16."""
+    """Decode a file or upload as UTF-8, unless a byte-order mark says UTF-16."""
     if content.startswith(_SQLITE):
         raise refuse("This is a saved battle, where a TOML file is wanted.", file=file)
     _check_size(len(content), file)
@@ -131,7 +134,7 @@ def parse_toml(text: str, file: str = "") -> Json:
 
 
 def parse_value(typed: str) -> object:
-    """One value from a command line. A shell eats quotes, so whatever is not TOML is text."""
+    """Parse one value from a command line. A shell eats quotes, so whatever is not TOML is text."""
     try:
         value = parse_toml(f"value = {typed}")["value"]
     except BadInput:

@@ -24,9 +24,10 @@ def resolve(
     folder: FilePath | None,
     text: str | None = None,
 ) -> tuple[Tables, bool]:
-    """The tables with `given` applied, and whether they are sound. Unsound ones serve for names.
+    """Return the tables with the `given` house rules applied, and whether they are free of faults.
 
-    If `given` names a file, that is read from `folder`, unless its `text` is here already.
+    Tables with faults still serve for checking names. If `given` names a file, that is read from
+    `folder`, unless its `text` is passed.
     """
     if not given:
         return rules.tables, True
@@ -44,7 +45,7 @@ def resolve(
 
 
 def read_tables(rules: RuleSet, file: FilePath) -> Tables:
-    """The tables under a house-rules file alone."""
+    """Return a game's tables with a house-rules file applied."""
     checker = Checker()
     tables, _ = resolve(checker, rules, file.name, file.parent)
     checker.finish()
@@ -62,7 +63,10 @@ def _named(name: str, folder: FilePath | None, text: str | None) -> tuple[str, s
 
 
 def unwrap(rules: RuleSet, data: Json) -> tuple[object, Path]:
-    """A file heads a table `[packages]`, `[house_rules.packages]`, or by game, `[tne.packages]`."""
+    """Return a house-rules file's tables, and the path to them within the file.
+
+    A file may head a table `[packages]`, `[house_rules.packages]`, or by game, `[tne.packages]`.
+    """
     heads = set(map(squeeze, data))
     if heads == {squeeze(KEY)}:
         return peek(data, KEY), (KEY,)

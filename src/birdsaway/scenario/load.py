@@ -43,7 +43,7 @@ class _Named(TypedDict):
 
 
 def load_scenario(source: Source) -> Scenario:
-    """A file if there is one of that name, else a built-in scenario."""
+    """Load a scenario from the file of that name if there is one, or else a built-in scenario."""
     if isinstance(source, Scenario):
         return source
     path = find_scenario(source)
@@ -65,7 +65,10 @@ def find_scenario(source: str | Path) -> Path:
 def parse_scenario(
     text: str, *, file: str = "", folder: Path | None = None, house_rules: str | None = None
 ) -> Scenario:
-    """A house-rules file that it names is read from `folder`, or else its text is `house_rules`."""
+    """Parse and check a scenario's text.
+
+    A house-rules file that it names is read from `folder`, unless `house_rules` gives its text.
+    """
     with placed(file, text):
         return _check(parse_toml(text, file), folder, house_rules)
 
@@ -88,7 +91,7 @@ def captains_of(wanted: Iterable[str], sides: list[str]) -> dict[str, str]:
 
 
 def side_and_kind(text: str, sides: list[str], option: str) -> tuple[str, str | None]:
-    """From `SIDE` or `SIDE=KIND`. A side's own name may hold an equals sign."""
+    """Parse `SIDE` or `SIDE=KIND`. A side's own name may hold an equals sign."""
     side, equals, kind = text.rpartition("=")
     if not equals or fold(text) in by_fold(sides):
         return pick("side", text, sides, option), None
@@ -177,7 +180,7 @@ def _check_alliances(checker: Checker, outline: Outline) -> None:
 
 
 def _rule_set(checker: Checker, name: object) -> RuleSet:
-    """Nothing more can be checked without one. The outline has noted a missing `rules`."""
+    """Return the named rule set, or raise: nothing more can be checked without one."""
     if isinstance(name, str):
         if found := by_fold(GAMES).find(name):
             return GAMES[found]
@@ -212,7 +215,7 @@ def _designs(
 
 
 def _ships(checker: Checker, rules: RuleSet, typed_ships: list[Json]) -> dict[int, ShipSheet]:
-    """The well-formed ships, by their place in the file."""
+    """Return the well-formed ships, by their index in the file."""
     ships = {}
     names = set()
     at_most(checker, ("ships",), len(texts(typed_ships, "side")), limits.SIDES, "sides")

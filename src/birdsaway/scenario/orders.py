@@ -29,7 +29,7 @@ class _OrdersFile(TypedDict, total=False):
 
 
 def parse_orders(text: str, file: str = "") -> list[Json]:
-    """The unchecked `[[orders]]` of a file that holds nothing else."""
+    """Parse a file that holds only `[[orders]]`, and return them unchecked."""
     with placed(file, text):
         checker = Checker()
         data = parse_toml(text, file)
@@ -44,7 +44,7 @@ def parse_orders(text: str, file: str = "") -> list[Json]:
 def check_orders(
     rules: RuleSet, tables: Tables, view: Position, seat: str, orders: Sequence[object]
 ) -> list[OrderSheet]:
-    """A seat's orders for the turn after `view`, checked against that view alone."""
+    """Check a seat's orders for the turn after `view`, against that view alone."""
     checker, known = from_view(rules, tables, view, seat == REFEREE)
     checker.weigh(orders, ("orders",))
     turn = view["turn"] + 1
@@ -70,7 +70,7 @@ def check_orders(
 def read_orders(
     checker: Checker, rules: RuleSet, orders: Iterable[object]
 ) -> list[tuple[Path, OrderSheet]]:
-    """The well-formed orders, each with its place."""
+    """Return the well-formed orders, each with its path in the input."""
     read: list[tuple[Path, OrderSheet]] = []
     for index, order in enumerate(orders):
         if form := checker.read(rules.schema.order, order, ("orders", index)):
@@ -81,7 +81,7 @@ def read_orders(
 def check_joined(
     checker: Checker, rules: RuleSet, orders: Iterable[tuple[Path, OrderSheet]], known: Context
 ) -> list[OrderSheet]:
-    """One order for each ship in each turn: several are joined, and checked as one."""
+    """Join each ship's orders for a turn into one, and check that as a whole."""
     by_ship: dict[str, dict[int, tuple[Path, dict[str, object]]]] = {}
     for path, order in orders:
         turns = by_ship.setdefault(order["ship"], {})

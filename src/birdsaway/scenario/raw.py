@@ -9,7 +9,7 @@ from birdsaway.validation.checker import Checker
 
 
 def peek(table: object, key: str) -> Any:
-    """The value of a key in any spelling, or None."""
+    """Return the value of a key in any spelling, or None."""
     if not isinstance(table, dict):
         return None
     wanted = squeeze(key)
@@ -34,7 +34,7 @@ def _misspelt(table: object, key: str) -> object:
 
 
 def rows(checker: Checker, path: Path, given: object, most: int) -> list[Json]:
-    """A list of tables, such as `[[ships]]`. One that is too long is refused at once."""
+    """Return a list of tables, such as `[[ships]]`. A list that is too long is refused at once."""
     if given is None:
         return []
     if not isinstance(given, list) or not all(isinstance(row, dict) for row in given):
@@ -45,7 +45,7 @@ def rows(checker: Checker, path: Path, given: object, most: int) -> list[Json]:
 
 
 def moved_by_hand(ship: Json) -> Json:
-    """A ship as companion play takes it, unless it says otherwise."""
+    """Return a ship marked `by_hand`, as companion play wants, unless it says otherwise."""
     return ship if peek(ship, "by_hand") is not None else {**ship, "by_hand": True}
 
 

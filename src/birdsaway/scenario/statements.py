@@ -23,7 +23,10 @@ _TOKEN = re.compile(rf"""{_TEXT}|#[^\n]*|[^"'#\[\]{{}}=,\n]+|.""", re.DOTALL)
 
 @dataclass(frozen=True)
 class Statement:
-    """`path` has its keys squeezed. `above` is whole lines, and `beside` ends the last line."""
+    """One header, or one key and its value, with its comments.
+
+    `path` has its keys squeezed. `above` is whole lines, and `beside` ends the last line.
+    """
 
     path: Path
     is_header: bool
@@ -37,14 +40,14 @@ class Statement:
 
     @property
     def comments(self) -> str:
-        """All of them, on lines of their own."""
+        """All the statement's comments, on lines of their own."""
         within = (*self.inside, self.beside.strip())
         above = self.above if self.above.strip() else ""
         return above + "".join(f"{comment}\n" for comment in within if comment)
 
 
 def statements(text: str) -> tuple[list[Statement], str]:
-    """Those of a valid file, and the comments that end it."""
+    """Split a valid TOML file into its statements and the comments that end it."""
     found: list[Statement] = []
     rows: Counter[Path] = Counter()
     table: Path = ()

@@ -32,7 +32,7 @@ def orders_toml(orders: Sequence[Mapping[str, object]]) -> str:
 
 
 def tables_toml(games: Sequence[tuple[RuleSet, Tables]]) -> str:
-    """A house-rules file to start from: every figure of each game, with where it comes from."""
+    """Return a house-rules file to start from, with each game's figures and their sources."""
     sections = [
         "# House rules. Change a figure, or add an entry beside its fellows; the rest can go.\n"
         '# A scenario in the same folder uses them with:  house_rules = "THIS-FILE.toml"\n'
@@ -61,7 +61,7 @@ def _marked(table: Tables, changed: Collection[str]) -> str:
 
 
 def to_toml(data: Mapping[str, Any]) -> str:
-    """Top-level lists of tables become `[[rows]]`. A key whose value is None is left out."""
+    """Write data as TOML. Top-level lists of tables become `[[rows]]`; None values are left out."""
     plain: list[str] = []
     headed: list[str] = []
     for key, value in data.items():
@@ -75,7 +75,7 @@ def to_toml(data: Mapping[str, Any]) -> str:
 
 
 def lines(table: Mapping[str, object]) -> str:
-    """One `key = value` a line."""
+    """Write a table as one `key = value` on each line."""
     return "".join(
         f"{_key(key)} = {_value(value, top=True).as_string()}\n"
         for key, value in table.items()

@@ -13,5 +13,5 @@ Real = Annotated[float, BeforeValidator(real)]
 
 
 def most(entries: int) -> BeforeValidator:
-    """For a table of any keys. It goes last in an `Annotated`, and so is checked first."""
+    """Return a limit on a table's entries. Put it last in an `Annotated`, so that it runs first."""
     return BeforeValidator(partial(at_most, entries))

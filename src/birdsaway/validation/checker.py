@@ -25,7 +25,9 @@ _NOT_A_SHIP = {
 
 
 class Checker:
-    """`know` gives it the names that `Named` values may take.
+    """Checks input and gathers every fault in it.
+
+    `know` gives it the names that `Named` values may take.
 
     With `most_values`, anything larger is refused before it is read.
     """
@@ -45,7 +47,7 @@ class Checker:
             raise refusal([*self.faults, enough])
 
     def add(self, path: Path, faults: Iterable[Fault]) -> None:
-        """Faults that were found in the value at `path`."""
+        """Record faults that were found within the value at `path`."""
         for fault in faults:
             self.fault((*path, *fault.path), fault.message, fault.rule)
 
@@ -54,7 +56,10 @@ class Checker:
             raise refusal([Fault(excess, path)])
 
     def read(self, sheet: type[T], data: object, path: Path = ()) -> T | None:
-        """The data in its one proper spelling, or None with its faults noted."""
+        """Check data against a sheet.
+
+        Return it properly spelled, or record its faults and return None.
+        """
         self.weigh(data, path)
         try:
             checked: T = validator(sheet).validate_python(data, context=self._names)
@@ -70,7 +75,7 @@ class Checker:
         return None
 
     def require(self, sheet: type[T], data: object, path: Path = ()) -> T:
-        """The same, but any fault so far is raised."""
+        """Check data as `read` does, but raise if any fault has been recorded so far."""
         checked = self.read(sheet, data, path)
         self.finish()
         assert checked is not None
@@ -94,7 +99,7 @@ def _explain(error: ErrorDetails, names: Names) -> str:
 
 
 def _misspelt(error: ErrorDetails) -> bool:
-    """Whether a key is missing only because it was mistyped, which is a fault already."""
+    """Say whether a key is missing only because it was mistyped, which is reported separately."""
     table, key = error["input"], str(error["loc"][-1]) if error["loc"] else ""
     return (
         error["type"] == "missing"

@@ -5,6 +5,6 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class DescribedAs:
-    """`Annotated[Json, DescribedAs(sheets.Order)]` is any JSON, which OpenAPI shows as an order."""
+    """Tells OpenAPI the keys of unchecked JSON: `Annotated[Json, DescribedAs(sheets.Order)]`."""
 
     annotation: object

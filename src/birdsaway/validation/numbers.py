@@ -19,7 +19,10 @@ def read_float(typed: str) -> float:
 
 
 def real(value: object) -> object:
-    """For a validator: a number for text that plainly is one. Other kinds are left to the form."""
+    """Convert text that is plainly a number, and refuse other text and booleans.
+
+    Pass on the rest.
+    """
     if isinstance(value, bool):
         raise ValueError("Must be a number, not true or false")
     if isinstance(value, str):
@@ -34,7 +37,7 @@ def real(value: object) -> object:
 
 
 def large(value: object) -> object:
-    """The same, for a number that is likelier to have thousands than thousandths."""
+    """Convert as `real` does, for a large number: refuse one whose point may mark thousands."""
     if isinstance(value, str) and _GROUPED.fullmatch(value.strip()):
         value = read_float(value.strip())
     if isinstance(value, _MaybeThousands):

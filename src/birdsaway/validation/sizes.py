@@ -8,9 +8,9 @@ FILE_TOO_LARGE = f"A file may be at most {limits.FILE_BYTES // 2**20} MB."
 
 
 def too_large(data: object, most: int) -> str:
-    """Why `data` is refused, if it holds more than `most` values. Long text counts as several.
+    """Return why `data` is refused if it holds more than `most` values, or else "".
 
-    It looks at no more than that many, however many there are.
+    Long text counts as several values. Counting stops at `most`, however large the data is.
     """
     waiting, count = [data], 1
     while waiting and count <= most:

@@ -9,8 +9,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, Literal
 
-from pydantic_core import CoreSchema, PydanticKnownError, SchemaValidator
-from pydantic_core import core_schema
+from pydantic_core import CoreSchema, PydanticKnownError, SchemaValidator, core_schema
 
 from birdsaway.core import limits
 from birdsaway.core.data import Json
@@ -56,7 +55,7 @@ def key_spellings(sheet: Any) -> Spellings:
 
 
 def at_most(entries: int, table: Any) -> Any:
-    """Pydantic would count a table's entries only after checking them all."""
+    """Refuse a table with too many entries, before pydantic spends time checking each one."""
     if isinstance(table, dict) and len(table) > entries:
         counts = {"max_length": entries, "actual_length": len(table)}
         raise PydanticKnownError("too_long", {"field_type": "Table", **counts})
@@ -122,7 +121,7 @@ def _speller(named: Named, hint: Hint) -> core_schema.WithInfoValidatorFunction:
 
 
 def _listed(typed: Any) -> Any:
-    """One name or table alone needs no brackets."""
+    """Wrap a lone name or table in a list, so that it needs no brackets."""
     return [typed] if isinstance(typed, str | dict) else typed
 
 
@@ -138,7 +137,7 @@ def _or_alone(entry: CoreSchema, several: CoreSchema) -> CoreSchema:
 
 
 def _distinct(most: int, table: Any) -> Any:
-    """Two spellings of one name would overwrite each other."""
+    """Refuse a table with too many entries, or with two spellings of one name."""
     seen: dict[str, object] = {}
     for key in at_most(most, table) if isinstance(table, dict) else ():
         if (first := seen.setdefault(fold(str(key)), key)) is not key:
@@ -148,7 +147,9 @@ def _distinct(most: int, table: Any) -> Any:
 
 def _sheet(sheet: Any) -> CoreSchema:
     fields = {
-        name: core_schema.typed_dict_field(core_schema.nullable_schema(_schema(each.hint)), required=each.required)
+        name: core_schema.typed_dict_field(
+            core_schema.nullable_schema(_schema(each.hint)), required=each.required
+        )
         for name, each in declarations(sheet).items()
     }
     keyed = core_schema.typed_dict_schema(fields, extra_behavior="forbid")
@@ -157,7 +158,7 @@ def _sheet(sheet: Any) -> CoreSchema:
 
 
 def _spell_keys(sheet: Any, data: Any) -> Any:
-    """Keys are read in any letter case or spacing. One whose value is None is not given."""
+    """Return a table with its keys spelled as declared. A value of None counts as not given."""
     if not isinstance(data, dict):
         return data
     keys = key_spellings(sheet)
@@ -183,7 +184,10 @@ def _waivers(sheet: Any) -> list[tuple[str, str]]:
 
 
 def _with_defaults(sheet: Any, given: Json) -> Json:
-    """A default that is a function is given the keys declared above it."""
+    """Return a sheet with its defaults filled in.
+
+    A callable default gets the keys declared above it.
+    """
     whole = {}
     for name, (key, _, _) in declarations(sheet).items():
         if given.get(name) is not None:

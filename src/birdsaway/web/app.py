@@ -8,8 +8,8 @@ from birdsaway.web import backup, battle_files, home, manual, reference
 from birdsaway.web.editor import routes as editor
 from birdsaway.web.errors import handle_errors
 from birdsaway.web.host import Host
+from birdsaway.web.json_schema import DescribedApp
 from birdsaway.web.limits import LimitsMiddleware
-from birdsaway.web.openapi import DescribedApp
 from birdsaway.web.security import SecurityMiddleware
 from birdsaway.web.static_files import VersionedFiles
 from birdsaway.web.table import aftermath, changes, forecasts, live, orders, pages, views

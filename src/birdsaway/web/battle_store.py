@@ -20,12 +20,12 @@ NO_SEAT = "This link leads to no seat. Ask the referee for a new one."
 
 
 def _name(path: Path) -> str:
-    """What a battle is called in links. It says nothing of the file."""
+    """Return what a battle is called in links: a hash that says nothing of its file."""
     return sha256(fsencode(path)).hexdigest()[:10]
 
 
 def file_name(path: Path) -> str:
-    """To show. A name on disk need not be text."""
+    """Return a file's name for display. A name on disk need not be valid text."""
     return fsencode(path.name).decode(errors="replace")
 
 
@@ -123,7 +123,7 @@ class BattleStore:
 
     @contextmanager
     def reading(self, name: str) -> Iterator[Battle]:
-        """The battle, held still: it can be read, and not changed, until this ends."""
+        """Open a battle for reading. Nothing can change it until the block ends."""
         path = self._path(name)
         battle, tokens = self._open.get(name, (None, None))
         with reading(path):

@@ -24,7 +24,7 @@ class Refusal(TypedDict):
 
 
 def _path(error: Mapping[str, Any]) -> Path:
-    """Of broken JSON, FastAPI gives a character's position where the path would be."""
+    """Return the path to a request's fault. Broken JSON has none, only a character's position."""
     steps = () if error["type"] == "json_invalid" else error["loc"][1:]
     return tuple(step for step in steps if step != "[key]")
 

@@ -22,7 +22,9 @@ NO_KEY = "This needs the host's link, which is shown in the terminal where birds
 
 @dataclass
 class Host:
-    """`lan` is the address by which other machines reach the table, if they may.
+    """The table's server, with its battles and its key.
+
+    `lan` is the address by which other machines reach the table, if they may.
 
     `url` is the one that players are given, if a tunnel or a proxy stands between.
     """
@@ -45,11 +47,11 @@ class Host:
 
     @property
     def shared(self) -> bool:
-        """Whether other machines can reach it."""
+        """Whether other machines can reach the table."""
         return not self.in_browser and bool(self.lan or self.url)
 
     def link(self, request: Request, path: str) -> str:
-        """The whole address of one of the table's pages, to hand to someone else."""
+        """Return the whole address of one of the table's pages, to hand to someone else."""
         if self.url:
             return self.url + path
         address = request.base_url.replace(path=path)
@@ -76,7 +78,7 @@ class Host:
 
 
 def open_host(folder: Path, lan: str | None = None, url: str | None = None) -> Host:
-    """The key is kept in the folder, so that open tabs and bookmarks outlive a restart."""
+    """Open the data folder. The key is kept there, so that tabs and bookmarks outlive a restart."""
     file = folder / "host.key"
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)

@@ -1,7 +1,4 @@
-"""Type annotations as JSON Schema, with each game's own keys where shared code names a sheet.
-
-pydantic does the plain values. It cannot read our notes on a key, nor know which keys are secret.
-"""
+"""The API's description: FastAPI's own, with a JSON Schema for each answer's return type."""
 
 from collections.abc import Collection, Mapping
 from dataclasses import fields, is_dataclass
@@ -9,6 +6,8 @@ from inspect import cleandoc
 from types import UnionType
 from typing import Any, NotRequired, Required, Union, get_args, get_origin, get_type_hints
 
+from fastapi import FastAPI
+from fastapi.routing import iter_route_contexts
 from pydantic import BaseModel, TypeAdapter
 from typing_extensions import ReadOnly, TypeVar
 
@@ -18,10 +17,13 @@ from birdsaway.core.schema import Hint, Key, OrAlone, Range, Size, declarations,
 from birdsaway.games import GAMES
 from birdsaway.ruleset.interface import RuleSet
 from birdsaway.validation.described import DescribedAs
+from birdsaway.web.errors import Refusal
+
+JSON = "application/json"
 
 
 def _own_types(rules: RuleSet) -> list[tuple[object, type]]:
-    """What shared code calls each thing, and what this game declares it to be."""
+    """Pair each type that shared code uses with the type that this game declares for it."""
     schema = rules.schema
     view = get_type_hints(schema.view, include_extras=True)
     return [
@@ -38,7 +40,7 @@ def _own_types(rules: RuleSet) -> list[tuple[object, type]]:
 
 
 class Describer:
-    """Adds each class that it meets to `components`, and refers to it there."""
+    """Turns annotations into JSON Schema, adding each class that it meets to `components`."""
 
     def __init__(self, components: Json) -> None:
         self._components = components
@@ -48,7 +50,7 @@ class Describer:
         ]
 
     def describe(self, annotation: object, game: str = "") -> Json:
-        """`game` goes before the name of each class met, as both games have a `Ship`."""
+        """Return an annotation's JSON Schema. `game` prefixes class names that games share."""
         owns = [(own, rules) for shared, own, rules in self._own_types if shared == annotation]
         if owns:
             return {"anyOf": [self.describe(own, rules.name.title()) for own, rules in owns]}
@@ -108,7 +110,7 @@ class Describer:
         return described
 
     def describe_unchecked(self, body: object) -> None:
-        """FastAPI describes a request's body. This adds the parts that are `DescribedAs`."""
+        """Add to FastAPI's description of a request body the parts that are `DescribedAs`."""
         for part in get_args(body):
             self.describe_unchecked(part)
         if not (isinstance(body, type) and issubclass(body, BaseModel)):
@@ -126,7 +128,7 @@ def _is_a(base: object, kind: type) -> bool:
 
 
 def _always_there(sheet: type) -> list[str]:
-    """Not a key with a default, which a request may leave out; nor one that a seat may not see."""
+    """List a sheet's required keys, less those that a request may omit or a seat may not see."""
     declared = declarations(sheet)
     shown_to_enemies = any(each.key.seen_by == "all" for each in declared.values())
     audience = "all" if shown_to_enemies else "owner"
@@ -150,3 +152,27 @@ def _notes(hint: Hint) -> Json:
     if (size := hint.note(Size)) and hint.base is list:
         notes["maxItems"] = size.most
     return {name: value for name, value in notes.items() if value != ""}
+
+
+class DescribedApp(FastAPI):
+    def openapi(self) -> Json:
+        if not self.openapi_schema:
+            self.openapi_schema = _with_answers(self, super().openapi())
+        return self.openapi_schema
+
+
+def _with_answers(app: FastAPI, document: Json) -> Json:
+    describer = Describer(document["components"]["schemas"])
+    for route in iter_route_contexts(app.routes):
+        for method, call in document["paths"].get(route.path_format, {}).items():
+            if method.upper() not in (route.methods or ()):
+                continue
+            hints = get_type_hints(route.endpoint, include_extras=True)
+            for status, response in call["responses"].items():
+                if status == "4XX":
+                    response["content"] = {JSON: {"schema": describer.describe(Refusal)}}
+                elif JSON in response.get("content", {}):
+                    response["content"][JSON]["schema"] = describer.describe(hints["return"])
+            for parameter in hints.values():
+                describer.describe_unchecked(parameter)
+    return document

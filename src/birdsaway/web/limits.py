@@ -43,7 +43,7 @@ def _too_much(message: str = _TOO_MANY) -> HTTPException:
 
 
 def seat_at(host: Host, link: str) -> Seat | None:
-    """The seat that `BATTLE/TOKEN` opens, if any."""
+    """Return the seat that `BATTLE/TOKEN` opens, or None."""
     battle, _, token = link.partition("/")
     try:
         return take_seat(host, battle, token)
@@ -52,7 +52,7 @@ def seat_at(host: Host, link: str) -> Seat | None:
 
 
 class _Places:
-    """So many at once, and no queue."""
+    """A limit on how many may do something at once. Any more are refused, not queued."""
 
     def __init__(self, most: int, full: str = _TOO_MANY) -> None:
         self._free, self._full = most, full
@@ -90,7 +90,7 @@ class Allowance:
 
     @asynccontextmanager
     async def working(self) -> AsyncIterator[None]:
-        """A caller's requests queue behind its own, and so leave threads for everyone else's."""
+        """Queue a request behind its caller's others, which leaves threads for everyone else."""
         with self._queue.take():
             async with self._workers:
                 yield
@@ -161,7 +161,7 @@ class LimitsMiddleware:
         return allowance or self._strangers
 
     async def _seated(self, request: Request) -> str | None:
-        """A name for the seat whose link is in the request, if it is a real one."""
+        """Return a name for the seat whose link is in a request, or None if it is not real."""
         in_path = _SEAT_IN_PATH.match(request.scope["path"])
         link = in_path[1] if in_path else next(iter(request.query_params.getlist("seat")), None)
         if not link:

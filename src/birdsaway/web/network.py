@@ -18,7 +18,7 @@ _HOME_NETWORKS = ip_network("192.168.0.0/16")
 
 
 def public_url(typed: str, lan: bool) -> str:
-    """The address of a tunnel or proxy, as a browser will spell it, with no slash at its end."""
+    """Return the address of a tunnel or proxy as a browser spells it, with no final slash."""
     typed = typed.strip()
     try:
         url = HttpUrl(typed if "://" in typed else f"https://{typed}")
@@ -33,12 +33,12 @@ def public_url(typed: str, lan: bool) -> str:
 
 
 def local_name() -> str:
-    """The name that this machine gives its neighbours. macOS reports it with the ending on."""
+    """Return this machine's `.local` name. macOS already reports it with that ending."""
     return f"{socket.gethostname().partition('.')[0]}.local"
 
 
 def lan_address() -> str:
-    """The address that a phone in the same room is likeliest to reach; with none, the name."""
+    """Return the address that a phone in the same room is likeliest to reach, or else the name."""
     # Not at the top: it cannot load in a browser, where the static site runs.
     import ifaddr
 
@@ -65,7 +65,7 @@ def lan_address() -> str:
 
 
 def _routed_address() -> str | None:
-    """The address on the way out, which a VPN takes over. Asking for a route sends nothing."""
+    """Return the address of the default route, which a VPN takes over. No packet is sent."""
     with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
         try:
             probe.connect(("192.0.2.1", 9))

@@ -22,13 +22,13 @@ _TEMPLATES = Environment(
 
 
 def printable_page(html: str) -> HTMLResponse:
-    """Printed aids are one file, with a style of their own and no script."""
+    """Return a response for printed aids, which may have their own style but no script."""
     policy = "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'"
     return HTMLResponse(html, headers={"Content-Security-Policy": policy})
 
 
 def attachment(name: str) -> dict[str, str]:
-    """The headers of an answer that is to be saved as a file."""
+    """Return the headers of an answer that is to be saved as a file."""
     named = f'filename="{name}"' if quote(name) == name else f"filename*=utf-8''{quote(name)}"
     return {
         "Content-Type": "application/octet-stream",
@@ -37,7 +37,7 @@ def attachment(name: str) -> dict[str, str]:
 
 
 def page_path(request: Request) -> str:
-    """Without the sub-path under which the static site may be published."""
+    """Return a request's path, less the sub-path under which the static site may be published."""
     return request.url.path.removeprefix(request.scope.get("root_path", ""))
 
 

@@ -22,9 +22,9 @@ class Archived(TypedDict):
 
 
 class JsonRoute(APIRoute):
-    """Sends what its function returns, as it is. FastAPI would check and copy a whole view.
+    """A route that sends what its function returns, without FastAPI's checking and copying.
 
-    mypy holds the function to its return annotation, and `openapi.py` describes that.
+    mypy holds the function to its return annotation, and `json_schema.py` describes that.
     """
 
     def __init__(self, path: str, endpoint: Callable[..., Any], **options: Any) -> None:

@@ -23,7 +23,7 @@ class Seat:
     name: str
 
     def viewer(self, wanted: str | None) -> str:
-        """Whose view to show. Only the referee may borrow another's."""
+        """Return whose view to show. Only the referee may ask for another seat's."""
         if wanted is None or wanted == self.name:
             return self.name
         self.check_referee()

@@ -80,7 +80,10 @@ class SecurityMiddleware:
         return self.public is not None and _name(host) == _name(self.public.netloc)
 
     def _is_ours(self, host: str) -> bool:
-        """A stranger's name can be made to point here; a bare address cannot."""
+        """Say whether a Host header names this table.
+
+        Names are checked against a list, because a stranger's name can be made to point here.
+        """
         name = _name(host)
         try:
             return ip_address(name).is_loopback or self.lan
@@ -93,7 +96,7 @@ def _name(host: str) -> str:
 
 
 def _is_cross_site(method: str, headers: Headers, host: str, public: SplitResult | None) -> bool:
-    """Following a link from elsewhere is allowed, and nothing else."""
+    """Say whether a request comes from another site, other than by following a link."""
     if method == "GET" and headers.get("sec-fetch-mode") == "navigate":
         return False
     if headers.get("sec-fetch-site", "none") not in ("none", "same-origin"):

@@ -9,7 +9,6 @@ import typer
 
 from birdsaway.cli.pictures import Pictures, PngOption
 from birdsaway.cli.play import carry_on
-from birdsaway.cli.play.chat import deliver_chat
 from birdsaway.cli.play.shared import BattleArgument, counter_lines, opened, say, status_lines
 from birdsaway.cli.shared import JsonOption, SideOption, print_json, terminal, write_file
 from birdsaway.core.faults import pick, refuse
@@ -23,6 +22,9 @@ _SUFFIXES: "dict[Format, tuple[str, ...]]" = {
     "markdown": (".md", ".markdown"),
     "html": (".html", ".htm"),
 }
+if TYPE_CHECKING:
+    from birdsaway.render.story.chat import Chat
+_BETWEEN = "\n\n-------- next message --------\n\n"
 
 
 def show(
@@ -130,3 +132,15 @@ def _format_of(file: Path | None) -> "Format":
         "Choose another name, ending in .json, .md, .html or .toml, or give --format.",
         file=str(file),
     )
+
+
+def deliver_chat(chat: "Chat", file: Path | None, as_json: bool) -> None:
+    text = _BETWEEN.join(chat["messages"]) + "\n"
+    if file:
+        write_file(file, text, ".txt", ".md")
+    if as_json:
+        print_json(chat)
+    elif file:
+        say(f"Wrote {file}.")
+    else:
+        sys.stdout.write(text)

@@ -10,7 +10,7 @@ from birdsaway.games.tne.schema.ship import (
     ShipSheet,
 )
 from birdsaway.games.tne.schema.view import MissileSheet
-from birdsaway.ruleset.details import Details, Line, details
+from birdsaway.ruleset.ship_views import Details, Line, details
 
 
 def ship_details(sheet: ShipSheet) -> Details:

@@ -7,7 +7,7 @@ from birdsaway.games.yags.model.hull import band_boxes
 from birdsaway.games.yags.model.ships import Ship
 from birdsaway.games.yags.schema.ship import GunFigures, GunSheet, ShipSheet
 from birdsaway.games.yags.schema.view import Fitness
-from birdsaway.ruleset.details import Details, Line, details
+from birdsaway.ruleset.ship_views import Details, Line, details
 
 # These are part of another key's line, or are no figure of the ship's in play.
 _LEFT_OUT = ("heavy_armour", "magazine_tons", "full_magazine")

@@ -24,8 +24,7 @@ from birdsaway.games.yags.schema.view import (
     Position,
     ShipView,
 )
-from birdsaway.ruleset.details import Details
-from birdsaway.ruleset.ship_views import add_standing, removed_names
+from birdsaway.ruleset.ship_views import Details, add_standing, removed_names
 
 _BOARD = InchBoard()
 

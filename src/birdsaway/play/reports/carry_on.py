@@ -103,7 +103,10 @@ def check_referee(battle: Battle, seat: str) -> None:
 
 @dataclass(frozen=True)
 class _NextBattle:
-    """`found` is the scenario's sequel, and `sequel` is the same if it is to be played next."""
+    """Works out the next battle from this one's ships.
+
+    `found` is the scenario's sequel, and `sequel` is the same if it is to be played next.
+    """
 
     battle: Battle
     found: Scenario | None

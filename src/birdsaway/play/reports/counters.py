@@ -15,7 +15,7 @@ from birdsaway.render.story.name_lists import listed
 
 
 class CounterMove(TypedDict):
-    """`text` names the `missiles`, which all make the same move, or are all `gone`."""
+    """One line of the list: some `missiles` that all make the same move, or are all `gone`."""
 
     side: str
     missiles: list[str]
@@ -73,7 +73,7 @@ def _listing(side: str, missiles: list[MissileView], words: str, gone: bool) -> 
 
 
 def _names(side: str, names: list[str]) -> str:
-    """Made to be read aloud: "Sunrise 3 to 6". A side that tells two names apart is said once."""
+    """Join names to be read aloud, as in "Sunrise 3 to 6", saying their side only once."""
     whose = f" ({side})"
     runs = re.sub(r"(?<=\d)–(?=\d)", " to ", listed(name.removesuffix(whose) for name in names))
     return runs + whose if any(name.endswith(whose) for name in names) else runs
@@ -124,13 +124,13 @@ def _in_inches(board: Board, missile: MissileView, start: XY, view: Position, ne
 
 
 def _measured_from(missile: MissileView, view: Position) -> ShipView | None:
-    """Its target, if the seat knows that, or else the nearest ship of another side."""
+    """Return a missile's target if the seat knows it, or else the nearest other side's ship."""
     ships = [ship for ship in view["ships"] if ship["name"] == missile["sheet"].get("target")]
     ships = ships or [ship for ship in view["ships"] if ship["side"] != missile["side"]]
     return min(ships, key=lambda ship: dist(ship["xy"], missile["xy"]), default=None)
 
 
 def _halves(number: float) -> str:
-    """To the nearest half, as a tape measure reads: 19½."""
+    """Write a number to the nearest half, as a tape measure reads: 19½."""
     whole, half = divmod(round(number * 2), 2)
     return f"{whole or ''}½" if half else str(whole)

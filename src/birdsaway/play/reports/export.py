@@ -16,7 +16,7 @@ _MISSILES_TO_A_TURN = 250
 def record_of(
     records: Records, seat: str, shown_as: str, since: int
 ) -> dict[str, Iterator[Mapping[str, object]]]:
-    """What lies behind the log: a side's own orders or, if `shown_as` the referee, everything."""
+    """Return what lies behind the log: a side's orders, or for the referee dice and edits too."""
     known: dict[str, Iterator[Mapping[str, object]]] = {
         "orders": (
             order
@@ -66,7 +66,7 @@ def thinned(
 
 
 def with_notices(view: TurnView, notices: Sequence[tuple[int, str]], last: int) -> TurnView:
-    """A notice heads the turn that followed it, or else ends the log."""
+    """Add notices to a turn's log. Each heads the turn that followed it, or else ends the log."""
     turn = view["turn"]
     before = [_event(text) for at, text in notices if at == turn - 1]
     after = [_event(text) for at, text in notices if at >= turn == last]

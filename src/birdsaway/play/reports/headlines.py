@@ -32,7 +32,7 @@ def headlines(
 
 
 def _lead(battle: Reader, seat: str, before: int, view: TurnView) -> list[Line]:
-    """Victory is judged only after the last turn, so a goal that is met early needs a word."""
+    """Return a line saying who is ahead if that has changed, as victory is judged only later."""
     after = view["turn"]
     now, end = battle.as_it_stood(after, seat), battle.status(seat)["turns"]
     if after >= end or now == battle.as_it_stood(before, seat):

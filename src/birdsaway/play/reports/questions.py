@@ -61,7 +61,7 @@ def item_words(choice: Choice, item: Item) -> str:
 
 
 def read_reply(text: str, file: str, question: Asked) -> object:
-    """The unchecked choices in a reply. One to an earlier question is refused."""
+    """Return the unchecked choices in a reply, refusing a reply to an earlier question."""
     reply = Checker().require(_Reply, parse_toml(text, file))
     if reply.get("question", question["id"]) != question["id"]:
         raise refuse(f"This answers another question: {question['id']} is waiting.", "question")

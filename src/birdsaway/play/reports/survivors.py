@@ -83,7 +83,7 @@ def _by_id(ships: Sequence[ShipView], standing: list[ShipStatus]) -> dict[str, S
 
 
 def _with_full_loads(ship: ShipSheet, fresh: ShipSheet) -> Unchecked:
-    """Have each store that has run down remember its full load, for the editor to restore."""
+    """Return a ship with the full load of each depleted store noted, for the editor to restore."""
     now: Unchecked = dict(ship)
     first: Unchecked = dict(fresh)
     aboard = Counter(ship["magazine"])

@@ -27,9 +27,10 @@ _NOTATION: dict[Grid, str] = {
 def template(
     rules: RuleSet, scenario: Scenario, side: str, view: Position, orders: list[OrderSheet]
 ) -> str:
-    """Handed in unchanged, it gives `orders`, less those of ships that can no longer act.
+    """Return a side's order template for the next turn.
 
-    A scenario's order that events have since made illegal is shown, and must be changed.
+    Handed in unchanged, it gives `orders`, less those of ships that can no longer act. A scenario's
+    order that events have since made illegal is shown, and must be changed.
     """
     turn = turn_after(view["turn"])
     by_ship: dict[str, Mapping[str, object]] = {order["ship"]: order for order in orders}

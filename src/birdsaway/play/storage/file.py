@@ -52,7 +52,7 @@ class _NoRoom(BadFile, DiskFull):
 
 @contextmanager
 def transaction(path: Path, *, write: bool) -> Iterator[Store]:
-    """One consistent look at the file. A writer has it alone, and commits all or nothing.
+    """Open a battle file for one transaction. A writer has it alone, and commits all or nothing.
 
     A file in an older format is upgraded first. If it cannot be written, a copy is read.
     """
@@ -71,7 +71,7 @@ def transaction(path: Path, *, write: bool) -> Iterator[Store]:
 
 @contextmanager
 def creation(path: Path) -> Iterator[Store]:
-    """An empty battle to fill. It takes its name only when filled, and never another file's."""
+    """Open an empty battle to fill. It appears at `path` only when full, and replaces no file."""
     with _explained(path), _drafted(path) as draft, closing(_connect(draft)) as db:
         db.execute("BEGIN")
         store = _new_store(db, path)
@@ -81,7 +81,7 @@ def creation(path: Path) -> Iterator[Store]:
 
 
 def contents(path: Path) -> bytes:
-    """The whole file, with no change half made."""
+    """Return the bytes of a whole battle file, with no change half made."""
     # Some builds of Python lack SQLite's `serialize`, so the copy goes through a file.
     with _explained(path), closing(_connect(path)) as db, tempfile.TemporaryDirectory() as folder:
         db.execute("BEGIN")
@@ -100,7 +100,7 @@ def write_copy(path: Path, data: bytes) -> None:
 
 @contextmanager
 def _drafted(path: Path) -> Iterator[Path]:
-    """An empty file, which takes the name once it has been filled."""
+    """Provide an empty file, and give it the name `path` once it has been filled."""
     # On Windows, a virus scanner may still be holding the draft.
     with tempfile.TemporaryDirectory("", ".new", path.parent, ignore_cleanup_errors=True) as folder:
         draft = Path(folder, "draft")
@@ -117,7 +117,7 @@ def _drafted(path: Path) -> Iterator[Path]:
 
 
 def _publish(draft: Path, path: Path) -> None:
-    """A link makes the file whole at a stroke. Memory sticks and browsers have none: copy."""
+    """Give a draft its final name by a hard link, or by copying where links are not supported."""
     try:
         path.hardlink_to(draft)
     except (OSError, NotImplementedError):
@@ -223,7 +223,7 @@ def _upgraded_copy(path: Path, *_version: int) -> sqlite3.Connection:
 
 
 def _code(error: sqlite3.Error) -> int:
-    """An error has none of its own when the file's text cannot be decoded."""
+    """Return SQLite's code for an error. Text that cannot be decoded counts as corruption."""
     return getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
 
 

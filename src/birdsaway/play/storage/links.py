@@ -19,17 +19,21 @@ def new_token() -> str:
 
 
 def new_seat(name: str, place: int | None = None) -> SeatRecord:
-    """Its place shows in its guards, so one that might count hidden sides is made from its name."""
+    """Return a new seat with a fresh token.
+
+    A seat's `place` shows in its guards, so by default it comes from the name: a count could give
+    away hidden sides.
+    """
     return SeatRecord(name_key(name) if place is None else place, name, new_token(), 0, False, None)
 
 
 def place_of(path: Path) -> str:
-    """Where a file lies, in a form that tells nothing of the host's folders."""
+    """Return a hash of where a file lies, which tells nothing of the host's folders."""
     return sha256(os.fsencode(os.path.normcase(path.resolve()))).hexdigest()
 
 
 def tokens(records: Records, path: Path) -> dict[str, str]:
-    """Away from its first place, each is made from the stored one with the battle's secret."""
+    """Return each seat's token. A moved or copied file derives new ones with its secret."""
     stored = {name: seat.token for name, seat in records.seats().items()}
     place = place_of(path)
     if place == records.place:

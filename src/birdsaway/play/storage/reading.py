@@ -13,7 +13,10 @@ _open: ContextVar[tuple[Path, Records] | None] = ContextVar("open", default=None
 
 @contextmanager
 def reading(path: Path) -> Iterator[Records]:
-    """Inside another reading of the file, it is that one. Writers wait until the outermost ends."""
+    """Open a battle file for reading, or join the reading that is already open.
+
+    Writers wait until the outermost reading ends.
+    """
     if (outer := _open.get()) and outer[0] == path:
         yield outer[1]
         return

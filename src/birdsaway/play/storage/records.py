@@ -74,16 +74,16 @@ class Records:
         self._store.put(switch, on)
 
     def shown_as(self, seat: str) -> str:
-        """Whose view of the turns a seat is shown: once all is revealed, the referee's."""
+        """Return whose view a seat is shown: its own, or the referee's once all is revealed."""
         return REFEREE if self.is_on("revealed") else seat
 
     def seats(self) -> dict[str, SeatRecord]:
-        """The referee's, the sides' and the spectator's, in that order."""
+        """Return the seats: the referee's, the sides' and the spectator's, in that order."""
         stored = sorted(self._store.get("seats", {}).items(), key=lambda seat: seat[0] == SPECTATOR)
         return {name: SeatRecord(**seat) for name, seat in stored}
 
     def drop_seat(self, side: str) -> None:
-        """With all that it was told and all that it ordered."""
+        """Remove a side's seat, with its notices and its orders."""
         for key in ("seats", "notices", *self._store.keys("orders ")):
             self._store.change(key, {}).pop(side, None)
 
@@ -109,11 +109,11 @@ class Records:
 
     @cached_property
     def _steps(self) -> list[tuple[int, StepKind]]:
-        """Each step's turn and kind. Its place in this list is its number."""
+        """Each step's turn and kind, indexed by the step's number."""
         return [(turn, kind) for turn, kind in self._store.get("steps", [])]
 
     def latest(self) -> tuple[int, StepKind]:
-        """The turns played, and the kind of the last step."""
+        """Return the number of turns played, and the kind of the last step."""
         return self._steps[-1]
 
     @property
@@ -122,7 +122,7 @@ class Records:
         return len(self._steps) - 1
 
     def last_turn(self, scenario: Scenario) -> int:
-        """The turn after which the battle is judged."""
+        """Return the turn after which the battle is judged."""
         return ending["turn"] if (ending := self.ending) else scenario.turns
 
     def state(self) -> Json:
@@ -130,16 +130,16 @@ class Records:
         return state
 
     def roster(self, step: int | None = None) -> Roster:
-        """As a step left it, by default the last."""
+        """Return the roster as a step left it, by default the last step."""
         return Roster.from_json(self._store.get(f"roster {self.step if step is None else step}"))
 
     def packed(self, turn: int) -> list[Packed]:
-        """A turn, and the edits made after it. They can be unpacked after the transaction."""
+        """Return a turn and the edits after it, packed, to be unpacked after the transaction."""
         packed = self._store.packed
         return [(packed(f"events {n}"), packed(f"state {n}")) for n in self.steps_of(turn)]
 
     def turn_causes(self, since: int) -> Iterator[tuple[int, TurnCause]]:
-        """Like `edit_causes`, they are fetched now and unpacked as they are used."""
+        """Fetch each turn's orders and dice now, and unpack them only as they are used."""
         return ((turn, unpack(cause)) for turn, cause in self._packed_causes("turn", since))
 
     def edit_causes(self, since: int) -> Iterator[tuple[int, EditCause]]:
@@ -150,7 +150,7 @@ class Records:
         return cause
 
     def last_edit(self) -> EditCause:
-        """The cause of the last step, which must be an edit."""
+        """Return the cause of the last step, which must be an edit."""
         cause: EditCause = self._store.get(f"cause {self.step}")
         return cause
 
@@ -162,7 +162,7 @@ class Records:
         ]
 
     def steps_of(self, turn: int) -> list[int]:
-        """The numbers of a turn and of the edits made after it."""
+        """Return the step numbers of a turn and of the edits made after it."""
         return [step for step, (its_turn, _) in enumerate(self._steps) if its_turn == turn]
 
     def add_step(self, step: Step) -> None:

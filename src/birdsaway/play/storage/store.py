@@ -13,7 +13,7 @@ _CONTENTS: Final = "contents"
 
 
 class Damaged(Exception):
-    """The file does not hold what was written to it."""
+    """A battle file does not hold what was written to it."""
 
 
 def pack(value: object) -> bytes:
@@ -29,7 +29,7 @@ def _checksum(key: str, blob: bytes) -> int:
 
 
 class Store:
-    """It lasts for one transaction. A writer calls `save` before that is committed."""
+    """A battle file's records, for one transaction. A writer calls `save` before committing."""
 
     def __init__(self, db: sqlite3.Connection) -> None:
         self._run = db.execute
@@ -54,7 +54,7 @@ class Store:
         return unpack(self.packed(key)) if key in self._keys else default
 
     def packed(self, key: str) -> bytes:
-        """A record that must be there, as `put` stored it."""
+        """Return a record as `put` stored it, or raise `Damaged` if it is missing or corrupt."""
         query = "SELECT checksum, value FROM records WHERE key = ?"
         checksum, blob = self._run(query, (key,)).fetchone() or (None, None)
         if not isinstance(blob, bytes) or checksum != _checksum(key, blob):
@@ -67,7 +67,7 @@ class Store:
         self._write(key, value)
 
     def change(self, key: str, default: Any = None) -> Any:
-        """A record to change in place. It is written once, however often it is changed."""
+        """Return a record to change in place. It is written once, however often it changes."""
         self._changing[key] = self.get(key, default)
         self._keys.add(key)
         return self._changing[key]

@@ -21,7 +21,7 @@ OrdersBySide = dict[str, list[OrderSheet]]
 
 @dataclass(frozen=True)
 class SeatRecord:
-    """`revision` counts only the changes that this seat was told of."""
+    """A stored seat. `revision` counts only the changes that this seat was told of."""
 
     place: int
     name: str
@@ -53,7 +53,10 @@ class EditCause(TypedDict):
 
 @dataclass(frozen=True)
 class Step:
-    """The start, which has no cause, or a turn or an edit; and the table as that left it."""
+    """The battle's start, a turn or an edit, with the table as it was left.
+
+    A start has no cause.
+    """
 
     turn: int
     kind: StepKind

@@ -20,7 +20,7 @@ from birdsaway.play.turns.readiness import review_of
 
 
 def _keep_removed_ships(scenario: Scenario, state: Json, before: Json | None) -> None:
-    """Format 2 dropped a ship that was removed, and took a later namesake for the same ship."""
+    """Put back ships that format 2 dropped on removal, unless a later namesake took their place."""
     now = {ship["sheet"]["name"]: ship for ship in state["ships"]}
     earlier = []
     for ship in before["ships"] if before else ():

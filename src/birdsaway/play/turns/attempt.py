@@ -17,7 +17,7 @@ from birdsaway.ruleset.captains import captains_chooser
 
 @dataclass(frozen=True)
 class Attempt:
-    """`waiting` is None if the turn was played to its end, even if it once `stopped`."""
+    """One try at a turn. `waiting` is None if it was played to its end, even if it `stopped`."""
 
     log: Log
     dice: TableDice

@@ -8,7 +8,7 @@ from birdsaway.play.turns.steps import Steps
 
 
 def run_due_turns(steps: Steps) -> None:
-    """With automatic turns, play whatever no person is still being waited for."""
+    """If turns are automatic, play on for as long as no person is being waited for."""
     records = steps.records
     if not records.is_on("auto_turn") or records.is_on("paused"):
         return
@@ -25,7 +25,10 @@ def run_due_turns(steps: Steps) -> None:
 
 
 def _is_turn_due(steps: Steps) -> bool:
-    """With no orders sent the turn waits, or computers alone would play to the end."""
+    """Say whether every side is ready and some side has sent orders.
+
+    Without sent orders the turn waits, or computers alone would play to the end.
+    """
     records, readiness = steps.records, steps.readiness()
     if records.rolling or (steps.is_over() and not is_playing_on(records, steps.scenario)):
         return False

@@ -85,7 +85,7 @@ def _with_keys(answer: Any, *keys: str) -> Any:
 
 
 def check_answer(rules: RuleSet, question: Question, typed: object, path: Path = ()) -> Answer:
-    """Whatever is left out is as the autopilot would have it."""
+    """Check a typed answer to a question. Whatever it leaves out is left to the autopilot."""
     checker, items = Checker(limits.REQUEST_VALUES), {i["name"]: i for i in question["items"]}
     checker.know("missile or gun", _spellings(items))
     choice, answer = choice_of(rules, question), {}
@@ -104,7 +104,7 @@ def check_answer(rules: RuleSet, question: Question, typed: object, path: Path =
 
 
 def _spellings(names: Collection[str]) -> Spellings:
-    """The side in a name such as "Stalker 1 (Blue)" may be left out, unless it is needed."""
+    """Return spellings in which "Stalker 1" finds "Stalker 1 (Blue)", if that is unambiguous."""
     short = {name: fold(name.partition(" (")[0]) for name in names}
     counts = Counter(short.values())
     alone = {spelling: name for name, spelling in short.items() if counts[spelling] == 1}

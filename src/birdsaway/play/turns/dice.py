@@ -92,7 +92,7 @@ def dice_words(request: Request) -> str:
 
 
 def read_faces(typed: str) -> list[int]:
-    """Faces as people type them: `14`, `3 5 6` or `3, 5, 6`."""
+    """Parse die faces as people type them: `14`, `3 5 6` or `3, 5, 6`."""
     words = typed.replace(",", " ").split()
     if not words or not all(re.fullmatch(r"\d{1,4}", word) for word in words):
         raise refuse("Give the number on each die, such as: 3 5 6", "faces")

@@ -27,7 +27,7 @@ class _EditsFile(TypedDict):
 
 
 def make_edits(steps: Steps, edit: Mapping[str, object] | str, file: str) -> None:
-    """Each edit in a file is checked against the table as the one before left it."""
+    """Make one edit, or a file of them, checking each against the table as the last left it."""
     if not isinstance(edit, str):
         steps.edit(_checked(steps, edit))
         return
@@ -55,7 +55,7 @@ def _rows(text: str, file: str) -> list[Json]:
 
 
 def parse_values(words: Iterable[str]) -> Json:
-    """`fuel=3` and `magazine.Stalker=2`, as a table."""
+    """Parse words such as `fuel=3` and `magazine.Stalker=2` into a table."""
     values: Json = {}
     for word in words:
         key, equals, typed = word.partition("=")

@@ -21,7 +21,7 @@ _KEYS: Final = by_fold(("ship", *_MOVE_KEYS))
 def check_moves(
     rules: RuleSet, tables: Tables, view: Position, seat: str, moves: Sequence[object]
 ) -> list[OrderSheet]:
-    """Each is checked as an order that holds nothing but its move."""
+    """Check moves by hand, each as an order that holds nothing but its move."""
     checker = Checker(limits.ORDER_VALUES)
     checker.weigh(moves, ("moves",))
     for index, move in enumerate(rows(checker, ("moves",), moves, limits.SHIPS)):
@@ -56,7 +56,7 @@ def only_moves(orders: Sequence[OrderSheet], by_hand: Sequence[str]) -> bool:
 def moves_left_standing(
     view: Position, standing: Sequence[OrderSheet], new: Sequence[OrderSheet]
 ) -> list[OrderSheet]:
-    """The moves already given to ships moved by hand, for which the new orders have none."""
+    """Return the moves by hand already given to ships that the new orders do not move."""
     unmoved = {ship["name"] for ship in view["ships"] if ship["sheet"].get("by_hand")}
     unmoved -= {order["ship"] for order in new if order.keys() & {*_MOVE_KEYS, "burn"}}
     moves = [
@@ -68,7 +68,7 @@ def moves_left_standing(
 
 
 def with_moves(orders: Sequence[OrderSheet], moves: Sequence[OrderSheet]) -> list[OrderSheet]:
-    """A move takes the place of the ship's earlier move or burn, and leaves the rest."""
+    """Return orders with each move in place of its ship's earlier move or burn."""
     by_ship: dict[str, Mapping[str, object]] = {order["ship"]: order for order in orders}
     for move in moves:
         rest = by_ship.get(move["ship"], {}).items()

@@ -19,7 +19,7 @@ from birdsaway.validation.checker import Checker
 
 @dataclass(frozen=True)
 class OrderChecker:
-    """It has the side's view alone, even when the referee gives the orders.
+    """Checks a side's orders against that side's view alone, even if the referee gives them.
 
     The ships in `by_hand` were moved by hand when their orders in force were given. Any other ship
     with a move by hand has it on the referee's word.
@@ -34,7 +34,7 @@ class OrderChecker:
     def check(
         self, given: str | Sequence[object], standing: list[OrderSheet], as_referee: bool, file: str
     ) -> list[OrderSheet]:
-        """Faults in orders that came as TOML are given their file and line."""
+        """Check orders and return them. Faults in TOML are given their file and line."""
         text, orders = (given, parse_orders(given, file)) if isinstance(given, str) else ("", given)
         giver = REFEREE if as_referee or self.repeats_moves(orders, standing) else self.side
         with placed(file, text):
@@ -93,7 +93,7 @@ class OrderChecker:
         return []
 
     def _check_fleet(self, orders: Iterable[object]) -> None:
-        """The referee may order any ship, but this view holds too little of the others."""
+        """Refuse orders for another side's ships, of which this view holds too little."""
         checker = Checker()
         others = by_fold(ship["name"] for ship in self.view["ships"] if ship["side"] != self.side)
         for index, order in enumerate(orders):

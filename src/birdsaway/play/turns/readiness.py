@@ -32,7 +32,10 @@ def _still_due(fight: Fight) -> list[str]:
 
 
 def _decided(scenario: Scenario, fight: Fight, roster: Roster) -> bool:
-    """A missile in flight might go for any ship, and so might any armed ship but an ally."""
+    """Say whether no further turn could change the result.
+
+    A missile in flight might go for any ship, and so might any armed ship but an ally.
+    """
     alliances, flying = scenario.alliances, fight.any_in_flight()
     if fight.any_due():
         return False
@@ -49,7 +52,7 @@ def _decided(scenario: Scenario, fight: Fight, roster: Roster) -> bool:
 def planned_orders(
     scenario: Scenario, fight: Fight, turn: int, sides: Iterable[str]
 ) -> OrdersBySide:
-    """The scenario's orders for a turn, by side, in the names that each side knows."""
+    """Return the scenario's orders for a turn, by side, in the names that each side knows."""
     side_of = scenario.side_of
     due = [order for order in scenario.orders if order["turn"] == turn]
     return {
@@ -60,7 +63,7 @@ def planned_orders(
 
 @dataclass(frozen=True)
 class Readiness:
-    """As far as `seat` may know."""
+    """Which sides are ready for the next turn, as far as `seat` may know."""
 
     seat: str
     # The sides that have given orders and said that they are done.
@@ -81,7 +84,7 @@ class Readiness:
 
     @property
     def faults(self) -> dict[str, list[OrderFault]]:
-        """A secret edit may be their cause, so no other side learns of them."""
+        """Faults in given orders. Only their own side sees them, as a secret may be the cause."""
         return {
             side: faults
             for side, faults in self.review["faults"].items()
@@ -108,7 +111,7 @@ class Readiness:
 
 
 def set_ready(records: Records, turn: int, sides: Collection[str], ready: bool) -> None:
-    """This says nothing of a side that has given no orders for the turn: it is never ready."""
+    """Mark sides as ready or not. A side that has given no orders for the turn is never ready."""
     unready = records.unready or {}
     others = [side for side in unready.get(str(turn), ()) if side not in sides]
     unready[str(turn)] = others if ready else [*others, *sides]

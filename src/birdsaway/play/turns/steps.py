@@ -120,7 +120,7 @@ class Steps:
             self.set_no_more_orders(side, False)
 
     def review(self, fight: Fight) -> None:
-        """The table has changed: see who can still act, and judge the orders in force anew."""
+        """After the table changes, record who can still act and check the orders in force."""
         records, turn = self.records, fight.turn + 1
         known, given = self.readiness().review["faults"], records.orders(turn)
         review = review_of(self.scenario, fight, records.roster(), {})
@@ -136,7 +136,7 @@ class Steps:
         self.records.notify([side, REFEREE], self.records.latest()[0], text)
 
     def ask_to_send_again(self) -> None:
-        """Orders sent before an undo must not set the automatic turn off."""
+        """Mark every side unready, so that orders sent before an undo start no automatic turn."""
         if self.records.is_on("auto_turn"):
             set_ready(self.records, self.records.latest()[0] + 1, self.sides, False)
 
@@ -236,7 +236,7 @@ class Steps:
         self.records.add_step(Step(fight.turn, kind, cause, worded(log), fight.dump(), roster))
 
     def _bring_back_orders(self, turn: int) -> None:
-        """Those that were given before the turn just played was undone."""
+        """Tell the sides that the orders which they gave before an undo are back in force."""
         for side in self.records.orders(turn):
             self.tell_of_orders(side, turn, "are back in force")
             self.ask_to_send_again()
@@ -255,7 +255,7 @@ class Steps:
         self.seat_the_sides()
 
     def seat_the_sides(self) -> None:
-        """A side has a seat from the edit that brings it in until that edit is undone."""
+        """Give a seat to each side that an edit brought in, and remove it if that is undone."""
         records, sides = self.records, set(self.sides)
         seated = records.seats().keys() - {REFEREE, SPECTATOR}
         for side in sides - seated:
@@ -279,7 +279,7 @@ class Steps:
         self.expect_more_orders()
 
     def forget_dice(self) -> None:
-        """Strike out the real dice of turns not yet played. One being rolled starts again."""
+        """Strike out the real dice of turns not yet played, including one now being rolled."""
         records, turn = self.records, self.records.latest()[0]
         records.rolling = None
         records.drop_answers(after=turn)

@@ -65,7 +65,7 @@ def _undo_turns(steps: Steps) -> None:
 
 
 def _undo_edit(steps: Steps) -> None:
-    """A side that never knew of an edit is not told that it was undone."""
+    """Undo the last edit, and tell only the seats that knew of it."""
     records, turn = steps.records, steps.records.latest()[0]
     seen_by = records.last_edit()["seen_by"]
     sides, in_action = steps.sides, steps.readiness().in_action

@@ -9,8 +9,7 @@ from rich.table import Table
 from rich.text import Text
 
 from birdsaway.ruleset.design import DesignSheet
-from birdsaway.ruleset.rulebook import STANDINGS, Rule
-from birdsaway.ruleset.rulebook import RuleTable
+from birdsaway.ruleset.rulebook import STANDINGS, Rule, RuleTable
 from birdsaway.ruleset.tables import HouseRule
 
 _COLOURS = {"text": "green", "parent": "cyan", "ruling": "yellow", "house": "magenta"}

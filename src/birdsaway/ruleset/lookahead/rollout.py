@@ -9,7 +9,7 @@ from birdsaway.core.sheets import OrderSheet
 
 
 class Policy:
-    """How every side plays in a trial. In this one, each follows its written orders."""
+    """How every side plays in a trial. In this base class, each follows its written orders."""
 
     def begin(self, fight: Fight[Any, Any]) -> None:
         fight.watched = False

@@ -22,7 +22,7 @@ HORIZON: Final = 40
 
 
 class Knowledge(Generic[TablesT, ViewT]):
-    """All that a side has to go on.
+    """All that one side knows of a battle.
 
     `turns` is the scenario's length, and `earlier` are its views of the turns just before this.
     """

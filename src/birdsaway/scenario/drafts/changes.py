@@ -73,7 +73,7 @@ def move(draft: Draft, name: str, key: Literal["at", "velocity"], to: XY | None,
 
 
 def add_sample(draft: Draft, typed: str, side: str) -> Draft:
-    """One of the game's sample ships, with the designs that it carries."""
+    """Add one of the game's sample ships, with the designs that it carries."""
     offered, known = samples(draft.game), by_fold(draft.missiles)
     name = pick("sample", typed, offered.ships, "like")
     carried = offered.ships[name].get("magazine", {})
@@ -84,7 +84,7 @@ def add_sample(draft: Draft, typed: str, side: str) -> Draft:
 
 
 def add_blank(draft: Draft, side: str) -> Draft:
-    """With only the keys that a ship must have, to be filled in from a book."""
+    """Add a ship with only the keys that it must have, to be filled in from a book."""
     keys = declarations(draft.game.schema.ship).items()
     ship = {name: each.key.start for name, each in keys if each.key.start is not None}
     return add_ship(draft, {"name": "New ship", **ship}, side)
@@ -113,7 +113,7 @@ def add_ship(draft: Draft, model: Unchecked, typed_side: str) -> Draft:
 
 
 def _with_keys(draft: Draft, ship: Unchecked, **keys: object) -> Draft:
-    """None takes a key out."""
+    """Return the draft with these keys set on a ship. A value of None removes its key."""
     changed = {key: value for key, value in (ship | keys).items() if value is not None}
     ships = [changed if each is ship else each for each in draft.ships]
     return _within_limits(draft.having(ships=ships))
@@ -162,7 +162,7 @@ def _side(draft: Draft, typed: str) -> str:
 
 
 def with_number(name: str, taken: Collection[str]) -> str:
-    """The name, or else the first like it that is free, such as "Courier 2"."""
+    """Return the name if it is free, or else the first free one like it, such as "Courier 2"."""
     used = by_fold(taken)
     stem, _, last = name.rpartition(" ")
     stem = (stem if stem and last.isdigit() else name)[: limits.NAME_LENGTH - 4]
@@ -171,7 +171,10 @@ def with_number(name: str, taken: Collection[str]) -> str:
 
 
 def _free_place(draft: Draft, side: str) -> object:
-    """In its side's column; a new side starts well clear of the others."""
+    """Return a free place in a side's column of ships.
+
+    A new side starts well clear of the others.
+    """
     board, layout = draft.game.board, samples(draft.game)
     places = [(ship["side"], draft.course(ship)[0]) for ship in draft.ships]
     if not places:
@@ -183,3 +186,42 @@ def _free_place(draft: Draft, side: str) -> object:
     slots = (divmod(slot, _SHIPS_IN_A_COLUMN) for slot in count())
     spots = (board.place((x + column * ships, y + row * ships)) for column, row in slots)
     return next(spot for spot in spots if str(spot) not in taken)
+
+
+def add_landmark(draft: Draft) -> Draft:
+    """Add a landmark below the ships and their arrows, in a row with the other landmarks."""
+    if len(draft.landmarks) >= limits.LANDMARKS:
+        raise refuse(f"A scenario may have at most {limits.LANDMARKS} landmarks.")
+    courses = map(draft.course, draft.ships)
+    places = [xy for (x, y), (dx, dy) in courses for xy in ((x, y), (x + dx, y + dy))]
+    across, down = zip(*places or [(0.0, 0.0)], strict=True)
+    radius = max(round((max(across) - min(across)) / 12), 1)
+    x = (min(across) + max(across)) / 2 + 3 * radius * len(draft.landmarks)
+    at = draft.game.board.place((x, max(down) + 2 * radius))
+    name = with_number("Planet", draft.names["landmark"])
+    return draft.having(landmarks=[*draft.landmarks, {"name": name, "at": at, "radius": radius}])
+
+
+def move_landmark(draft: Draft, typed: str, to: XY) -> Draft:
+    name = pick("landmark", typed, draft.names["landmark"], "name")
+    at = draft.game.board.place((round(to[0], 1), round(to[1], 1)))
+    moved = [each | {"at": at} if each["name"] == name else each for each in draft.landmarks]
+    return draft.having(landmarks=moved)
+
+
+def align(draft: Draft, typed: str, typed_ally: str | None, neutral: bool) -> Draft:
+    """Make a side join its ally's alliance, or turn neutral, or else stand alone."""
+    side = pick("side", typed, draft.sides, "side")
+    groups = [[each for each in group if each != side] for group in draft.allies]
+    neutrals = [each for each in draft.neutral if each != side]
+    if typed_ally is not None:
+        if neutral:
+            raise refuse("A neutral side has no allies.", "neutral")
+        ally = pick("side", typed_ally, [each for each in draft.sides if each != side], "ally")
+        joined = next((group for group in groups if ally in group), [ally])
+        groups = [*(group for group in groups if group is not joined), [*joined, side]]
+        neutrals = [each for each in neutrals if each != ally]
+    return draft.having(
+        allies=[group for group in groups if len(group) > 1],
+        neutral=[*neutrals, side] if neutral else neutrals,
+    )

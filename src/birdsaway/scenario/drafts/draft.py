@@ -103,13 +103,13 @@ class Draft(BaseModel):
 
     @property
     def sides(self) -> list[str]:
-        """In the order of a scenario's, so that they have the same colours."""
+        """The sides, in the same order as a `Scenario`'s so that they have the same colours."""
         ships = sorted(self.ships, key=starts_unseen)
         return list(dict.fromkeys(ship["side"] for ship in ships))
 
     @property
     def names(self) -> dict[str, list[str]]:
-        """Those of each `NameKind`."""
+        """The names in the draft, by `NameKind`."""
         return {
             "ship": [ship["name"] for ship in self.ships],
             "side": self.sides,
@@ -121,7 +121,7 @@ class Draft(BaseModel):
         return self.model_copy(update=keys)
 
     def course(self, ship: Unchecked) -> tuple[XY, XY]:
-        """Its place and velocity on the map. One that cannot be read counts as nought."""
+        """Return a ship's place and velocity on the map. Either is (0, 0) if it cannot be read."""
         board, sheet, nought = self.game.board, self.game.schema.ship_edit, (0.0, 0.0)
         at, velocity = (
             (Checker().read(sheet, {key: ship.get(key)}) or {}).get(key)
@@ -131,7 +131,7 @@ class Draft(BaseModel):
         return xy, board.offset_xy(velocity) if velocity else nought
 
     def sound_landmarks(self) -> list[LandmarkView]:
-        """Those that can be drawn."""
+        """List the landmarks that have no faults, and so can be drawn."""
         read = (Checker().read(self.game.schema.landmark, each) for each in self.landmarks)
         return [{**each, "xy": self.game.board.place_xy(each["at"])} for each in read if each]
 
@@ -150,26 +150,26 @@ class Draft(BaseModel):
         return []
 
     def check_fleets(self) -> Scenario:
-        """Its sides, designs and ships alone."""
+        """Check the draft's sides, designs and ships alone, and return them as a scenario."""
         keys = {"rules", "companion", "allies", "neutral", "house_rules", "missiles", "ships"}
         fleets = Draft(**self.model_dump(include=keys), system_damage=self.system_damage is True)
         return fleets.check()
 
     def tables(self) -> Tables:
-        """The tables under its house rules, which must be sound."""
+        """Return the tables under the draft's house rules, or raise if those have faults."""
         checker = Checker()
         tables, _ = resolve(checker, self.game, self.house_rules, None)
         checker.finish()
         return tables
 
     def usable_tables(self) -> Tables:
-        """The same, or the standard ones while the house rules have faults."""
+        """Return the tables under the house rules, or the standard ones if those have faults."""
         tables, sound = resolve(Checker(), self.game, self.house_rules, None)
         return tables if sound else self.game.tables
 
 
 def read_house_rules(rules: RuleSet, text: str) -> Unchecked:
-    """What a house-rules file changes. Its faults have their lines in `text`."""
+    """Return what a house-rules file changes. Any fault raised gives its line in `text`."""
     checker = Checker()
     tables, _ = resolve(checker, rules, "house rules", None, text)
     checker.finish()

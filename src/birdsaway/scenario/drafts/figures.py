@@ -23,7 +23,7 @@ class Figure:
 
 @dataclass(frozen=True)
 class FigureRow:
-    """It is `added` if the standard tables lack it."""
+    """One row of a table's figures. It is `added` if the standard tables lack it."""
 
     path: Keys
     label: str
@@ -40,7 +40,7 @@ class TableEntry:
 
 @dataclass(frozen=True)
 class FigureTable:
-    """A new entry may be a copy of one of its `entries`."""
+    """One of a game's tables. A new entry may be made as a copy of one of its `entries`."""
 
     name: str
     label: str
@@ -70,7 +70,7 @@ def figure_tables(draft: Draft) -> Iterator[FigureTable]:
 
 
 class _Node:
-    """A place in the tables, with its type, what the game puts there and what the referee does."""
+    """One place in the tables, with its type, its standard value and the referee's value."""
 
     def __init__(self, path: Keys, kind: Hint, standard: object, own: object) -> None:
         self.path, self.kind, self.standard, self.own = path, kind, standard, own
@@ -135,7 +135,7 @@ def _label(key: str) -> str:
 
 
 def _parts(kind: Hint, present: list[str]) -> dict[str, Hint]:
-    """The type under each key: a sheet's own keys, or those `present` in an open table."""
+    """Return the type under each key: a sheet's own keys, or those `present` in an open table."""
     if kind.is_sheet:
         return {name: each.hint for name, each in declarations(kind.base).items()}
     return dict.fromkeys(present, parse_hint(kind.args[1])) if kind.base is dict else {}

@@ -97,7 +97,10 @@ def _carried(ships: Iterable[Unchecked]) -> list[str]:
 
 
 def _with_additions(own: Unchecked, theirs: Unchecked, standard: Tables) -> Unchecked:
-    """A figure that their house rules only change stays as it is here."""
+    """Return our house rules with the entries that theirs add.
+
+    Figures they only change are ignored.
+    """
     joined = dict(own)
     for key, value in theirs.items():
         usual, here = standard.get(key), own.get(key, {})

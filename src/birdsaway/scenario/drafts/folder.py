@@ -22,7 +22,10 @@ class NoSuchDraft(LookupError):
 
 @dataclass(frozen=True)
 class Summary:
-    """`saved` is in seconds since 1970, and `to_mend` counts its faults."""
+    """A draft as it is listed.
+
+    `saved` is in seconds since 1970, and `to_mend` counts its faults.
+    """
 
     name: str
     title: str
@@ -52,7 +55,7 @@ class DraftFolder:
         self._last: dict[str, tuple[Edit, str]] = {}
 
     def summaries(self) -> list[Summary]:
-        """The latest first."""
+        """List the drafts, with the latest saved first."""
         found = (_summary(name, file) for name, file in self._files().items())
         return sorted(found, key=lambda summary: summary.saved, reverse=True)
 

@@ -60,7 +60,7 @@ def draft_forms(draft: Draft, opening: Position) -> DraftForms:
 
 
 def order_form(draft: Draft, opening: Position, name: str) -> list[Field]:
-    """For a ship as it is at the start, with the turn that the order is for."""
+    """Return the form for a written order: its turn, and what the ship can do at the start."""
     ships = {ship["name"]: ship for ship in opening["ships"]}
     ship = ships[pick("ship", name, ships, "ship")]
     return [
@@ -70,7 +70,7 @@ def order_form(draft: Draft, opening: Position, name: str) -> list[Field]:
 
 
 def next_side(draft: Draft) -> str | None:
-    """A name for one more side, if there is room for one."""
+    """Return a name for one more side, or None if there is no room for one."""
     used, first = by_fold(draft.sides), len(draft.sides)
     free = (name for name in (*_SIDE_NAMES[first:], *_SIDE_NAMES) if fold(name) not in used)
     return next(free) if first < limits.SIDES else None

@@ -8,7 +8,7 @@ from birdsaway.scenario.drafts.draft import Draft, Unchecked
 
 
 def losses(before: Draft, after: Draft) -> list[str]:
-    """Each launch, order, victory condition, brief and captain that is no longer as it was."""
+    """List each launch, order, victory condition, brief and captain that is no longer as it was."""
     return list((Counter(_parts(before)) - Counter(_parts(after))).elements())
 
 

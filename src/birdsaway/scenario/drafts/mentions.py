@@ -17,7 +17,7 @@ _GONE = object()
 
 
 def update_mentions(before: Draft, draft: Draft, new: str | None = None) -> Draft:
-    """The draft, with `new` for each name that it has lost since `before`.
+    """Return the draft with `new` in place of each name that it has lost since `before`.
 
     With no new name, whatever depends on a lost one is taken out.
     """
@@ -44,13 +44,16 @@ def _names(draft: Draft) -> Names:
 
 
 def _order(was: Unchecked, now: Unchecked) -> Unchecked | None:
-    """None if it has lost its ship or its last task."""
+    """Return the changed order, or None if it has lost its ship or its last task."""
     lost = was.keys() - now.keys()
     return None if "ship" in lost or (lost and now.keys() <= {"ship", "turn"}) else now
 
 
 def _condition(was: Unchecked, now: Unchecked) -> Unchecked | None:
-    """None if it has lost its side or its last ship. It asks for no more ships than it names."""
+    """Return the changed condition, or None if it has lost its side or its last ship.
+
+    The result asks for no more ships than it names.
+    """
     if now == was:
         return now
     return None if "side" in was and "side" not in now else tidied(now)
@@ -65,7 +68,7 @@ class _Walk:
     new: str | None
 
     def table(self, sheet: type, typed: Unchecked) -> Unchecked:
-        """Less each key whose value is gone."""
+        """Copy a table with its names updated, leaving out each key whose value is gone."""
         declared, keys = declarations(sheet), key_spellings(sheet)
         values = (
             (
@@ -77,7 +80,10 @@ class _Walk:
         return {key: value for key, value in values if value is not _GONE}
 
     def _value(self, hint: Hint, typed: object) -> object:
-        """A list is gone with its last entry, and a table of declared keys with any of them."""
+        """Copy a value with its names updated, or return `_GONE`.
+
+        A list is gone with its last entry, and a table of declared keys with any of its keys.
+        """
         match typed:
             case list() if hint.base is list:
                 entries = (self._value(parse_hint(hint.args[0]), each) for each in typed)

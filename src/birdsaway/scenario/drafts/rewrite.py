@@ -118,7 +118,7 @@ def _is_group(value: object) -> bool:
 
 
 def _slots(group: object) -> dict[Slot, Unchecked]:
-    """The tables of a group, by name or by number."""
+    """Return the tables of a group, by name or by number."""
     listed = enumerate(group) if isinstance(group, list) else ()
     entries = group.items() if isinstance(group, dict) else listed
     return {slot: table for slot, table in entries if isinstance(table, dict)}
@@ -132,7 +132,7 @@ def _in_typed_order(new: Unchecked, typed: Unchecked) -> list[str]:
 def _matched(
     new: dict[Slot, Unchecked], old: dict[Slot, Unchecked], identity: tuple[str, ...]
 ) -> dict[Slot, Slot]:
-    """The old table that each new one is: the same, or of the same name, or else next in line."""
+    """Match each new table to an old one: an equal, or else a namesake, or else the next."""
     marks: tuple[Callable[[Slot, Unchecked], object], ...] = (
         lambda slot, table: tidy(slot) if isinstance(slot, str) else repr(sorted(table.items())),
         lambda slot, table: tuple(squeeze(str(peek(table, key))) for key in identity),

@@ -19,7 +19,10 @@ _UNFINISHED = "# Unfinished: the birdsaway editor lists what is left to mend.\n"
 
 
 def read_draft(text: str) -> tuple[Draft | None, tuple[Fault, ...]]:
-    """The draft, unless the file must be mended as text, and the file's faults."""
+    """Return a file's draft and its faults.
+
+    The draft is None if the file must be mended as text.
+    """
     try:
         return draft_of(parse_scenario(text)), ()
     except BadInput as refused:
@@ -31,7 +34,7 @@ def read_draft(text: str) -> tuple[Draft | None, tuple[Fault, ...]]:
 
 
 def write_draft(draft: Draft, text: str = "") -> str:
-    """The draft's file, with the comments and the layout of `text`, which is what it was."""
+    """Return the text of a draft's file, keeping the comments and layout of its old `text`."""
     before, _ = read_draft(text)
     if before == draft:
         return text
@@ -40,7 +43,7 @@ def write_draft(draft: Draft, text: str = "") -> str:
 
 
 def with_house_rules(text: str, rules_text: str) -> str:
-    """The file, with the changes and comments of a house-rules file in place of its own rules."""
+    """Return a scenario's text with its house rules replaced by a file's, comments included."""
     typed = parse_toml(text)
     rules = game(str(peek(typed, "rules")))
     changed = read_house_rules(rules, rules_text)
@@ -59,6 +62,6 @@ def with_house_rules(text: str, rules_text: str) -> str:
 
 
 def _headed(data: Unchecked) -> Unchecked:
-    """The same, with the top keys in their proper spelling."""
+    """Return the data with its top-level keys in their proper spelling."""
     proper = {squeeze(key): key for key in Draft.model_fields}
     return {proper.get(squeeze(key), key): value for key, value in data.items()}

@@ -5,7 +5,8 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from birdsaway.core import limits
-from birdsaway.scenario.drafts import changes, fleets, setting
+from birdsaway.scenario.drafts import changes, fleets
+from birdsaway.scenario.drafts import changes as setting
 from birdsaway.scenario.drafts.draft import Draft, NameKind, read_house_rules
 from birdsaway.web.bodies import Body, Word
 from birdsaway.web.editor.draft import PlainDesign, PlainDraft

@@ -16,7 +16,7 @@ from birdsaway.play.reports.carry_on import next_scenario
 from birdsaway.render.drawing.symbols import side_icons
 from birdsaway.render.figures.reference import change_words
 from birdsaway.ruleset import forms
-from birdsaway.ruleset.tables import changes, house_rules
+from birdsaway.ruleset.tables import changes, list_house_rules
 from birdsaway.scenario.drafts.draft import Draft, draft_of
 from birdsaway.scenario.drafts.figures import FigureTable, figure_tables
 from birdsaway.scenario.drafts.fleets import needs_refit
@@ -134,7 +134,7 @@ def review_draft(body: Drafted) -> DraftReview:
     """A draft's faults, and the fields of each of its forms."""
     draft, rules, view = body.draft, body.draft.game, draft_opening(body.draft)
     tables = draft.usable_tables()
-    changed = house_rules(rules.tables, rules.about_tables, tables)
+    changed = list_house_rules(rules.tables, rules.about_tables, tables)
     return DraftReview(
         game=rules.title,
         grid=rules.board.grid,

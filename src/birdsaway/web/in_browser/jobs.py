@@ -14,7 +14,7 @@ _MOST_UNPAUSED_SECONDS = 20
 
 
 class InlineJob(Job):
-    """It pauses after each batch of battles, so that waiting requests are answered."""
+    """A job that pauses after each batch of battles, so that waiting requests are answered."""
 
     def _start(self, task: Task) -> None:
         self._started = monotonic()

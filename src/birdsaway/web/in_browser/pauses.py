@@ -13,7 +13,7 @@ _last_request = 0.0
 
 
 def note_request() -> None:
-    """One has just come, or just been answered."""
+    """Record that a request has just come, or just been answered."""
     global _last_request
     _last_request = monotonic()
 

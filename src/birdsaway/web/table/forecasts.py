@@ -97,7 +97,10 @@ class SimulateRequest(Body):
 def _until_superseded(
     host: Host, seat: Seat, page: str | None, most_seconds: float = inf
 ) -> Iterator[Callable[[], bool]]:
-    """`most_seconds` applies only while the work keeps every other request waiting."""
+    """Provide a `cancelled()` that turns true on a newer request from the page, or a new turn.
+
+    It also turns true after `most_seconds`, but only if the work keeps other requests waiting.
+    """
     give_up = monotonic() + most_seconds
     key, superseded = (seat.battle.path, seat.name, page or object()), Event()
     if earlier := _running.get(key):

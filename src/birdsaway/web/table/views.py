@@ -12,6 +12,7 @@ from typing_extensions import TypedDict
 
 from birdsaway.core import limits
 from birdsaway.core.board import Grid
+from birdsaway.core.choices import Question
 from birdsaway.core.goals import in_words
 from birdsaway.core.seats import REFEREE
 from birdsaway.core.views import Result, TurnView
@@ -22,13 +23,17 @@ from birdsaway.play.reports.headlines import Line, headlines
 from birdsaway.play.status import Notice, Status
 from birdsaway.play.storage.reading import reading
 from birdsaway.play.storage.stored import OrdersBySide
+from birdsaway.play.turns.choices import choice_of
 from birdsaway.render.drawing.symbols import side_icons
 from birdsaway.render.figures.reference import change_words
+from birdsaway.render.figures.sketches import Shape, reach
 from birdsaway.render.map import TRAIL
 from birdsaway.render.story.chat import Chat
 from birdsaway.ruleset.captains import LEVELS, CaptainKind
+from birdsaway.ruleset.forms import Field
+from birdsaway.ruleset.interface import RuleSet
 from birdsaway.ruleset.rulebook import Rule
-from birdsaway.ruleset.tables import house_rules
+from birdsaway.ruleset.tables import list_house_rules
 from birdsaway.web.editor.answers import HouseRuleLine
 from birdsaway.web.host import URGENT, TheHost
 from birdsaway.web.limits import HEAVY
@@ -36,11 +41,9 @@ from birdsaway.web.pages import attachment
 from birdsaway.web.routing import JsonRoute
 from birdsaway.web.seats import API, AnySeat, RefereesBattle, Seat, seat_link
 from birdsaway.web.table.live import stamp
-from birdsaway.web.table.question_forms import ItemForm, item_forms
 from birdsaway.web.window import MapImage, MapRequest
 
 router = APIRouter(prefix=API, tags=["table"], route_class=JsonRoute)
-
 Viewer = Annotated[
     str | None, Query(alias="as", max_length=200, description="Another seat; for the referee.")
 ]
@@ -51,6 +54,24 @@ Drawn = Annotated[
 ]
 _SUFFIXES = {"json": "json", "markdown": "md", "html": "html"}
 _CHUNK = 256 * 1024
+
+
+class ItemForm(TypedDict):
+    """`shapes` outline where a missile may end its move."""
+
+    fields: list[Field]
+    shapes: list[Shape]
+
+
+def item_forms(rules: RuleSet, question: Question) -> list[ItemForm]:
+    choice = choice_of(rules, question)
+    return [
+        {
+            "fields": choice.fields(item),
+            "shapes": reach("hex", item.get("coast_xy", item["xy"]), item.get("most_burn", 0)),
+        }
+        for item in question["items"]
+    ]
 
 
 class About(TypedDict):
@@ -110,7 +131,7 @@ class SeatLinks(TypedDict):
 def _shown(
     battle: Battle, viewer: str, turn: int, trail: int, *, traced: bool = False
 ) -> list[TurnView]:
-    """The latest is the table in mid-turn, if the turn has stopped for the viewer."""
+    """Return the views to draw, ending in mid-turn if the turn has stopped for the viewer."""
     views = battle.recent(viewer, turn, trail, traced=traced)
     moment = battle.moment(viewer) if turn > views[-1]["turn"] else None
     return [*views, moment] if moment else views
@@ -121,7 +142,7 @@ def about(seat: AnySeat, viewer: Viewer = None, turn: Turn = limits.TURNS) -> Ab
     """The briefing, the house rules, and the sides and goals that the seat knows of."""
     rules, scenario = seat.battle.rules, seat.battle.scenario
     view = _shown(seat.battle, seat.viewer(viewer), turn, trail=0)[-1]
-    changes = house_rules(rules.tables, rules.about_tables, scenario.tables)
+    changes = list_house_rules(rules.tables, rules.about_tables, scenario.tables)
     return {
         "rules": rules.name,
         "game": rules.title,
@@ -203,7 +224,7 @@ def chat(seat: AnySeat, viewer: Viewer = None, turn: Turn = limits.TURNS) -> Cha
 
 
 def _chunks(parts: Iterable[str]) -> Iterator[str]:
-    """Each piece sent is a trip to a thread and back, so small ones are joined."""
+    """Join small parts into larger chunks, since sending each costs a trip to a thread."""
     chunk = StringIO()
     for part in parts:
         chunk.write(part)

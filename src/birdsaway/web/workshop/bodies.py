@@ -42,7 +42,7 @@ def _body(name: str, base: type[Drafted], question: type) -> type[Drafted]:
 
 
 def _key(declared: Declaration) -> tuple[object, object]:
-    """Its type and its default, as pydantic takes them."""
+    """Return a declared key's type and default, as pydantic takes them."""
     key, hint, required = declared
     kind: Any = _TYPES[hint.base]
     if span := hint.note(Range):

@@ -42,7 +42,7 @@ class JobStatus:
 
 
 class Job(ABC):
-    """`status` is replaced whole, so that any thread may read it."""
+    """A running simulation or plan. `status` is replaced whole, so any thread may read it."""
 
     def __init__(self, work: Work, scenario: Scenario, task: Task) -> None:
         self.name = secrets.token_urlsafe(9)
@@ -51,17 +51,17 @@ class Job(ABC):
         self._start(task)
 
     def cancel(self) -> None:
-        """Returns once it has ended."""
+        """Stop the job, and wait until it has ended."""
         self._stop.set()
         self._end()
 
     @abstractmethod
     def _start(self, task: Task) -> None:
-        """Have `_run` called, without waiting for it."""
+        """Start `_run`, without waiting for it."""
 
     @abstractmethod
     def _result(self, task: Task) -> JobResult:
-        """Do the task, asking `_should_stop` as it goes."""
+        """Do the task and return its result, asking `_should_stop` along the way."""
 
     @abstractmethod
     def _end(self) -> None:
@@ -92,7 +92,7 @@ class Job(ABC):
 
 
 class ProcessJob(Job):
-    """It runs in a worker process, so that the table's own is never busy with it."""
+    """A job in a worker process, so that the table's own process is never busy with it."""
 
     def _start(self, task: Task) -> None:
         self._worker = Worker()
@@ -110,7 +110,7 @@ class ProcessJob(Job):
 
 
 def _beside_its_field(fault: Fault) -> Fault:
-    """A sweep names the value that makes a scenario unsound where a file's name would be."""
+    """Point a sweep's fault at the `vary` field. A sweep puts the bad value in `fault.file`."""
     if not fault.file:
         return fault
     return Fault(f"With {fault.file}: {fault.message}", ("vary",), fault.rule)

@@ -18,8 +18,7 @@ from birdsaway.analysis.questions import (
     questions,
     variables,
 )
-from birdsaway.analysis.ranges import ValueRange, suggest_range
-from birdsaway.analysis.vary import read_vary
+from birdsaway.analysis.vary import ValueRange, read_vary, suggest_range
 from birdsaway.api.simulation import plan, simulate, sweep
 from birdsaway.core.faults import pick, refuse
 from birdsaway.ruleset.design import DesignSheet

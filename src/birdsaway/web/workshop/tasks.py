@@ -24,7 +24,7 @@ ShouldStop = Callable[[tuple[int, int]], bool]
 
 
 class _StopSignal(Event):
-    """Whether to stop. The job is asked each time, and so learns how far the work has got."""
+    """An event that asks the job whether to stop, and so tells it how far the work has got."""
 
     def __init__(self, should_stop: ShouldStop) -> None:
         super().__init__()

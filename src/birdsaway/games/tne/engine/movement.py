@@ -9,8 +9,7 @@ from birdsaway.games.tne.engine.evasion import evasion_gained, evasion_spent
 from birdsaway.games.tne.events.orders import Overtaken
 from birdsaway.games.tne.events.ships import Course, Manoeuvre, Placed
 from birdsaway.games.tne.model.battle import BattleState
-from birdsaway.games.tne.model.geometry import nose_on, scaled
-from birdsaway.games.tne.model.headings import held_move, zigzags
+from birdsaway.games.tne.model.geometry import held_move, nose_on, scaled, zigzags
 from birdsaway.games.tne.model.ships import Ship
 from birdsaway.games.tne.schema.values import FASTEST
 

@@ -115,3 +115,19 @@ def scaled(q: i64, r: i64, size: i64) -> Hex:
     half = along + beside - 1 if beside < along else along + beside
     share = (2 * size * beside + half) // (2 * (along + beside))
     return rotated(size - share, share, sixths)
+
+
+def held_move(heading: i64, speed: i64, clockwise_next: bool) -> Hex:
+    """One turn's move. An odd hour takes the even hours beside it in turn, a hex at a time."""
+    if heading % 2 == 0:
+        q, r = direction(heading)
+        return q * speed, r * speed
+    before, after = direction(heading - 1), direction(heading + 1)
+    later = (speed + 1) // 2 if clockwise_next else speed // 2
+    earlier = speed - later
+    return before[0] * earlier + after[0] * later, before[1] * earlier + after[1] * later
+
+
+def zigzags(heading: i64, speed: i64) -> bool:
+    """Whether one turn's move differs from the next."""
+    return heading % 2 == 1 and speed % 2 == 1

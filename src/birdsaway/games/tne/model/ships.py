@@ -11,7 +11,7 @@ from birdsaway.core.pieces import Vessel, name_key
 from birdsaway.core.schema import each_of
 from birdsaway.games.tne.model.crew import programmers
 from birdsaway.games.tne.model.fittings import Sandcaster, best_first, directors_of, with_canisters
-from birdsaway.games.tne.model.headings import held_move, zigzags
+from birdsaway.games.tne.model.geometry import held_move, zigzags
 from birdsaway.games.tne.model.orders import NO_ORDER, Order
 from birdsaway.games.tne.model.systems import JUMP_DRIVE, systems_of, working_sheet
 from birdsaway.games.tne.model.tables import Rating, read_rating

@@ -6,7 +6,13 @@ from birdsaway.core.faults import pick, within
 from birdsaway.games.tne.model import misguided
 from birdsaway.games.tne.model.tables import Rules
 from birdsaway.games.tne.model.tasks import AVERAGE, level_of
-from birdsaway.games.tne.odds.chances import FLIES_TRUE, ProgrammingTask, Readied, slots_kept, success
+from birdsaway.games.tne.odds.chances import (
+    FLIES_TRUE,
+    ProgrammerAtWork,
+    Readied,
+    slots_kept,
+    success,
+)
 from birdsaway.games.tne.odds.options import AdviceOptions
 from birdsaway.games.tne.schema.tables import Tables
 from birdsaway.games.tne.schema.values import DIFFICULTIES
@@ -39,7 +45,7 @@ def advise(tables: Tables, options: AdviceOptions) -> Advice:
     package = tables["packages"][pick("tech level", str(tl), tables["packages"], "tl")]
     asset, memory = package["attack"], package["memory"]
     keep = slots_kept(rules, options.get("keep"), memory)
-    programmer = ProgrammingTask(rules, skill, education, asset, memory, keep)
+    programmer = ProgrammerAtWork(rules, skill, education, asset, memory, keep)
     ways: dict[str, ProgrammingOdds] = {
         name: _way(programmer, name.capitalize(), programmer.results(row))
         for name, row in zip(DIFFICULTIES, rules.programs, strict=True)
@@ -60,7 +66,9 @@ def advise(tables: Tables, options: AdviceOptions) -> Advice:
     }
 
 
-def _way(programmer: ProgrammingTask, name: str, results: Mapping[Readied, float]) -> ProgrammingOdds:
+def _way(
+    programmer: ProgrammerAtWork, name: str, results: Mapping[Readied, float]
+) -> ProgrammingOdds:
     assets = gathered(sorted((missile.asset, chance) for missile, chance in results.items()))
     armed = [
         (asset, chance)
@@ -114,7 +122,7 @@ def _why(ways: Ways, plain: ProgrammingOdds, best: str, worthwhile: bool) -> lis
 
 
 def _tables(
-    programmer: ProgrammingTask, ways: Ways, plain: ProgrammingOdds
+    programmer: ProgrammerAtWork, ways: Ways, plain: ProgrammingOdds
 ) -> dict[str, list[list[str]]]:
     every = {_PLAIN: plain, **ways}
     results = [["", "Each roll passes", "Mean true asset", "Made worse", "Misguided"]]

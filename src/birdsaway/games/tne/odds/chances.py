@@ -79,7 +79,7 @@ def slots_kept(rules: Rules, keep: int | None, memory: int) -> int:
 
 
 @dataclass(frozen=True)
-class ProgrammingTask:
+class ProgrammerAtWork:
     """T16: a crew member at work on a package of that `asset` and `memory`."""
 
     rules: Rules

@@ -28,7 +28,7 @@ from birdsaway.games.tne.model.tables import Design, Rules
 from birdsaway.games.tne.model.tasks import IMPOSSIBLE, level_of
 from birdsaway.games.tne.odds.chances import (
     FLIES_TRUE,
-    ProgrammingTask,
+    ProgrammerAtWork,
     Readied,
     slots_kept,
     success,
@@ -230,7 +230,7 @@ def _programmed(
         raise refuse(f"The salvo has only {question.count:,} to program.", "programmed")
     skill, education = programmers(crew)[0]["skill"], programmers(crew)[0]["education"]
     keep = slots_kept(rules, options.get("keep"), design.memory)
-    programmer = ProgrammingTask(rules, skill, education, design.asset, design.memory, keep)
+    programmer = ProgrammerAtWork(rules, skill, education, design.asset, design.memory, keep)
     results = programmer.results(rules.programs[level_of(options["program"])])
 
     launched = {missile: p for missile, p in results.items() if missile.fault != WILL_NOT_LAUNCH}

@@ -6,8 +6,8 @@ from birdsaway.games.yags.checks.context import Context, design_of
 from birdsaway.games.yags.checks.ships import by_class
 from birdsaway.games.yags.labels import counted, figure
 from birdsaway.games.yags.model.design import Design
+from birdsaway.games.yags.model.guns import lay
 from birdsaway.games.yags.model.launchers import sheet_salvoes
-from birdsaway.games.yags.model.laying import lay
 from birdsaway.games.yags.model.movement import length, within
 from birdsaway.games.yags.model.orders import Fire, missile_number, pair
 from birdsaway.games.yags.model.systems import less_broken

@@ -19,8 +19,7 @@ from birdsaway.games.yags.events.flight import Unsteered
 from birdsaway.games.yags.events.ships import Burn, Moved, ShortBurn, ShortFire, Unheeded
 from birdsaway.games.yags.model.attack import attack_score, warhead_damage
 from birdsaway.games.yags.model.battle import BattleState
-from birdsaway.games.yags.model.guns import gun_damage
-from birdsaway.games.yags.model.laying import lay
+from birdsaway.games.yags.model.guns import gun_damage, lay
 from birdsaway.games.yags.model.lots import LAYING, shuffled
 from birdsaway.games.yags.model.missiles import FLYING, Missile
 from birdsaway.games.yags.model.movement import length, throttled

@@ -55,7 +55,9 @@ def describe(
         raise refuse(message, "range", rule="Y13")
     ship = _target(question, rules, shut_down)
     distance = design.effect.short_range if standoff is None else float(standoff)
-    attack = DeclaredAttack(rules, design, agility_used(design, design.delta_v), dodging, distance, ship)
+    attack = DeclaredAttack(
+        rules, design, agility_used(design, design.delta_v), dodging, distance, ship
+    )
     if attack.agility == 0:
         raise refuse(
             f"{design.name} has no Agility to use, so it cannot attack.", "missile", rule="Y9"
