@@ -98,6 +98,16 @@ def test_it_takes_over_any_side_of_any_scenario_in_mid_battle(name):
         assert check_orders(rules, scenario.tables, view, side, copy.deepcopy(orders)) == orders
 
 
+@pytest.mark.parametrize("rules", SCALES)
+def test_it_commands_a_side_with_a_ship_still_to_come(rules):
+    data = mirrored(rules, 5, 1)
+    first = next(ship for ship in data["ships"] if ship["side"] == "West")
+    data["ships"].append({**first, "name": "Latecomer", "arrives": 3})
+    scenario = check_scenario(data)
+    orders = hasty(scenario, 2).orders(game(rules).prepare(scenario).start(), "West", "veteran")
+    assert "Latecomer" not in [order["ship"] for order in orders]
+
+
 def test_its_work_is_bounded_however_large_the_battle():
     assert max(cost * trials_for(cost) for cost in range(1, 100_000, 37)) <= 750_000
     assert trials_for(100_000) == 0

@@ -89,7 +89,7 @@ def test_design_yags():
 
 def test_rules():
     numbers = [rule["number"] for rule in birdsaway("rules", "--json").json["rules"]]
-    assert numbers == [f"T{n}" for n in range(1, 27)] + [f"Y{n}" for n in range(1, 25)]
+    assert numbers == [f"T{n}" for n in range(1, 35)] + [f"Y{n}" for n in range(1, 28)]
     assert "ruling" in birdsaway("rules", "t14").out
 
 

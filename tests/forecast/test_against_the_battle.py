@@ -69,10 +69,8 @@ def test_forecast_and_battle_differ_by_no_more_than_chance(rules):
     gaps = []
     for seed in SEEDS:
         at = position(rules, seed)
-        rollout = Forecaster(at.rules, at.known, 0, never).coasting(at.orders)
-        foreseen = [damage(rollout.fight(9 * seed + n)) for n in range(4)]
+        trials = Forecaster(at.rules, at.known, 0, never).coasting(at.orders)
+        foreseen = trials(9 * seed, 4).damage.total() / 4
         flown = [damage(at.flown(SeededDice(10**6 + 9 * seed + n))) for n in range(2)]
-        gaps.append(
-            fmean(sum(d.values()) for d in foreseen) - fmean(sum(d.values()) for d in flown)
-        )
+        gaps.append(foreseen - fmean(sum(d.values()) for d in flown))
     assert abs(fmean(gaps)) < 3 * stdev(gaps) / sqrt(len(gaps))

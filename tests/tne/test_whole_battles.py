@@ -32,6 +32,14 @@ def history(setting, dice, seats, turns=6):
     return [step(fight, dice, seats) for _ in range(turns)]
 
 
+def without_own_beliefs(view):
+    """A side may know the believed asset of its own missiles, and of no others."""
+    for missile in view["missiles"]:
+        if missile["side"] == "Convoy" and "flight" in missile["sheet"]:
+            assert missile["sheet"]["flight"].pop("believed") == missile["sheet"]["asset"]
+    return view
+
+
 def test_2000_seeds_of_convoy_keep_their_fuel_and_their_secrets():
     seen = Counter()
     for seed in range(2000):
@@ -53,7 +61,7 @@ def test_2000_seeds_of_convoy_keep_their_fuel_and_their_secrets():
             # Views are most of the cost, and one battle in five meets every kind of event.
             viewed = seed % 5 == 0
             seen.update(event.kind for event in log.events if viewed)
-            view = fight.view("Convoy") if viewed else None
+            view = without_own_beliefs(fight.view("Convoy")) if viewed else None
             convoy = str([view, [e.facts for e in log.events if "Convoy" in e.seats]])
             assert not any(
                 word in convoy for word in ("Lurker", "true_asset", "(Raiders)", "believed")

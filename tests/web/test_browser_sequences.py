@@ -201,7 +201,9 @@ class Table:
 
     def saved(self):
         status = self.battle.status()
-        burns = {order["ship"]: order["burn"][0] for order in status["orders"]["Blue"]["orders"]}
+        # Between clearing a ship's orders and undoing that, its order is blank.
+        held = status["orders"]["Blue"]["orders"]
+        burns = {order["ship"]: order.get("burn", [None])[0] for order in held}
         ready = {side["name"] for side in status["sides"] if side["ready"]}
         return status["turn"] + 1, burns, ready
 

@@ -36,7 +36,8 @@ def suppose(view: Position, facts: Facts, guess: Guess, estimates: Estimator) ->
     def armed(ship: ShipView) -> ShipView:
         sheet = ship["sheet"].copy()
         if ship["side"] == side:
-            sheet["brief"] = briefs[ship["name"]]
+            # A ship that is yet to arrive has no commander, and so no brief in force.
+            sheet["brief"] = briefs.get(ship["name"], {})
         elif sheet["launchers"]:
             usable = held if sheet.get("directors") or not held else independent
             # T32: a ship with no director is not armed with missiles that need one.

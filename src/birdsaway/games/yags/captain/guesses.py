@@ -61,7 +61,8 @@ def suppose(view: Position, facts: Facts, guess: Guess, estimates: Estimator) ->
     def armed(ship: ShipView) -> ShipView:
         sheet = ship["sheet"].copy()
         if ship["side"] == side:
-            sheet["brief"] = briefs[ship["name"]]
+            # A ship that is yet to arrive has no commander, and so no brief in force.
+            sheet["brief"] = briefs.get(ship["name"], {})
         elif theirs := ship["now"]["salvoes"][0]:
             like = sister(ship) if guess.like_us else None
             sheet["magazine"] = (
