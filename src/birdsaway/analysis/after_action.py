@@ -20,7 +20,7 @@ ShipFate = Literal["in action", "disabled", "surrendered", "captured", "left", "
 
 
 class Attacker(TypedDict):
-    """`by` is the missile or the gun. Its `ship` and `side` are None unless the seat knows them."""
+    """The missile or gun, `by`, that did some damage. `ship` and `side` are None if unknown."""
 
     by: str
     ship: str | None
@@ -28,7 +28,10 @@ class Attacker(TypedDict):
 
 
 class Hit(Attacker):
-    """`text` is the log's own sentence. It is `past_disabling` if the ship was already done for."""
+    """One hit on a ship.
+
+    `text` is the log's own sentence. It is `past_disabling` if the ship was already done for.
+    """
 
     turn: int
     text: str
@@ -42,7 +45,10 @@ class Disabling(Hit):
 
 
 class Expenditure(TypedDict):
-    """`count` were spent, and `lost` to hits. `price` is of the spent, in MCr, if they have one."""
+    """How a ship's stock of one design was used.
+
+    `count` were spent, and `lost` to hits. `price` is of the spent, in MCr, if they have one.
+    """
 
     design: str
     count: int
@@ -80,7 +86,10 @@ class ShipAccount(TypedDict):
 
 
 class SideAccount(TypedDict):
-    """`price` is of all the missiles spent that have one. `disablings` are this side's doing."""
+    """What a battle cost one side, and what the side achieved.
+
+    `price` is of all the missiles spent that have one. `disablings` are this side's doing.
+    """
 
     side: str
     disablings: list[Disabling]
@@ -216,7 +225,7 @@ def _count_loss(tally: _Tally, fuel: float, design: str) -> None:
 
 
 def ship_affected(event: EventView) -> str:
-    """The ship that took the damage, or made the burn."""
+    """Return the name of the ship that took an event's damage, or made its burn."""
     return str(event["facts"].get("target") or event["facts"].get("ship", ""))
 
 

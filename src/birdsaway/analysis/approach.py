@@ -42,7 +42,7 @@ def _contacts(known: Knowledge) -> Iterator[PieceView]:
 
 
 def _nearest(one: _Course, other: _Course, turns: int) -> tuple[float, float]:
-    """The square of the least distance within so many turns, and how many turns on it comes."""
+    """Return the square of the least distance within `turns`, and how many turns away that is."""
     (x, y), (vx, vy) = _less(one[0], other[0]), _less(one[1], other[1])
     speed = vx * vx + vy * vy
     time = min(max(-(x * vx + y * vy) / speed, 0), turns) if speed > 1e-12 else 0

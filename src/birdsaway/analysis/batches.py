@@ -18,7 +18,7 @@ _LARGEST_BATCH = 2000
 
 
 def first_seed(seed: int, purpose: str) -> int:
-    """Where a stretch of trials starts: far from any other's, and exact in JavaScript too."""
+    """Return the first seed of a run of trials: far from other runs', and exact in JavaScript."""
     digest = blake2b(f"{purpose} {seed}".encode(), digest_size=8).digest()
     return int.from_bytes(digest, "big") % (9 * 10**15)
 
@@ -39,7 +39,7 @@ class Batches:
         self._size = 1
 
     def run(self, runs: Sequence[Trials]) -> Iterator[tuple[int, Tally]]:
-        """Tallies of the runs, a piece at a time and in order, each with its run's index."""
+        """Yield the runs' tallies, a piece at a time and in order, each with its run's index."""
         end = self.done + sum(count for _, _, count in runs)
         batches = self._split(runs)
         waiting: deque[tuple[list[int], Future[tuple[list[Tally], float]]]] = deque()

@@ -41,11 +41,11 @@ class DamageScale:
         return self.most if state == self.size - 1 else state * self.unit
 
     def work(self, volley: Volley) -> int:
-        """About how many multiplications a volley takes."""
+        """Return about how many multiplications a volley takes."""
         return self.size * volley.count * len(volley.outcomes)
 
     def blow(self, outcomes: Outcomes) -> HitChances:
-        """Blows add up, so each moves the chances of every state along by the same step."""
+        """Return one missile's effect on the chances of each state, where blows simply add up."""
         cap = self.size - 1
         steps = gathered(
             (0 if isinstance(outcome, str) else min(outcome // self.unit, cap), chance)
@@ -139,7 +139,7 @@ def _against_sand(track: DamageScale, outcomes: Outcomes) -> tuple[float, HitCha
 
 
 def track_for(salvo: Salvo) -> DamageScale:
-    """The shortest track that holds every result, whatever the size of the target."""
+    """Return the shortest track that holds every result, whatever the size of the target."""
     if salvo.strike:
         return UnevenTrack(salvo.most + 1, 1, salvo.most, salvo.strike)
     blows = [

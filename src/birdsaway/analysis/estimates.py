@@ -24,7 +24,7 @@ class ShipEstimate(TypedDict):
 
 
 class FateEstimate(TypedDict):
-    """`share` is of all the missiles launched."""
+    """How many missiles met one fate. `share` is of all the missiles launched."""
 
     count: int
     share: float
@@ -42,7 +42,10 @@ class Trial(TypedDict):
 
 
 class Simulation(TypedDict):
-    """`precision` is half the widest interval on any ship's or side's chance."""
+    """What many battles of one scenario came to.
+
+    `precision` is half the widest interval on any ship's or side's chance.
+    """
 
     title: str
     rules: str
@@ -87,7 +90,7 @@ class Sweep(TypedDict):
 
 
 class Loss(TypedDict):
-    """So many missiles meet that fate, on average. `ship` is hit or missed, or stops them."""
+    """How many missiles meet one fate, on average. `ship` is hit or missed, or stops them."""
 
     fate: str
     ship: str | None
@@ -107,9 +110,10 @@ class Approach(TypedDict):
 
 
 class Incoming(TypedDict):
-    """So many `contacts` can reach one of the side's ships, and none before turn `earliest`.
+    """The threat to one of the side's ships.
 
-    By the side's best guess, so many are `aimed` at it, and the first attack is `expected` then.
+    So many `contacts` can reach it, and none before turn `earliest`. By the side's best guess, so
+    many are `aimed` at it, and the first attack comes in turn `expected`.
     """
 
     ship: str
@@ -173,7 +177,9 @@ class ChanceChange(TypedDict):
 
 
 class AdvisedOrders(TypedDict):
-    """`orders` are all the side's for `turn`, with those of the advised ships replaced.
+    """The orders that the Hard captain would give.
+
+    `orders` are all the side's for `turn`, with those of the advised ships replaced.
 
     `reasons` has a sentence for each advised ship, and `chances` has each ship at risk.
     """
@@ -186,9 +192,10 @@ class AdvisedOrders(TypedDict):
 
 
 class Plan(TypedDict):
-    """`salvo` counts its missiles by design, and `order` is the first of `orders` as data.
+    """One salvo, and how well it does.
 
-    `orders` is TOML to append to the scenario; in a battle, the side's orders for the coming turn.
+    `salvo` counts its missiles by design. `orders` is TOML to append to the scenario or, in a
+    battle, the side's orders for the coming turn. `order` is the first of them as data.
     """
 
     missiles: int
@@ -207,9 +214,11 @@ class Plan(TypedDict):
 
 
 class Plans(TypedDict):
-    """`plans` are those that meet `chance`, best first; if not `reached`, the best that was found.
+    """The planner's answer.
 
-    `near_miss` is the best smaller salvo, and `without` the ship holding its missiles.
+    `plans` are those that meet `chance`, best first. If that is not `reached`, they are the best
+    that were found. `near_miss` is the best smaller salvo, and `without` is the result if the ship
+    holds its missiles.
     """
 
     title: str

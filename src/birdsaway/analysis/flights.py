@@ -39,7 +39,7 @@ class PathShot(NamedTuple):
 
 @dataclass(frozen=True)
 class Flight:
-    """Where a missile starts and ends each turn. If it attacks: whom, and in which turn."""
+    """Where a missile starts and ends each turn and, if it attacks, its target and the turn."""
 
     path: list[XY]
     # Each ship that can fire on it, in each turn.
@@ -54,7 +54,7 @@ class Flight:
 
 
 class Plotter:
-    """The table as a side sees it, cleared of missiles."""
+    """Flies single missiles on the table as a side sees it, cleared of other missiles."""
 
     def __init__(self, rules: RuleSet, known: Knowledge) -> None:
         view: Position = {**known.view, "missiles": []}
@@ -65,7 +65,7 @@ class Plotter:
 
     @cached_property
     def _with_bogeys(self) -> Sampler[Any, Any]:
-        """The same table with some ship standing in for each bogey, for a missile to fly at."""
+        """A sampler with some ship standing in for each bogey, for a missile to fly at."""
         whole = Unknowns(self._rules, self._known).hypotheses()[0].view
         return self._rules.sampler(self._known.seeing(whole))
 

@@ -34,10 +34,10 @@ def forecast(
     rough: bool = False,
     cancelled: Callable[[], bool] = never,
 ) -> Forecast:
-    """Fly the side's checked `orders`, and its missiles, to their end.
+    """Fly a side's checked `orders`, and its missiles in flight, to their end.
 
-    Without `trials` it goes on until every chance is known to ±2 points; or, if `rough`, it gives
-    a quick first answer. It raises `Cancelled` soon after `cancelled` says so.
+    Without `trials` this goes on until every chance is known to ±2 points or, if `rough`, gives a
+    quick first answer. It raises `Cancelled` soon after `cancelled` says so.
     """
     seed = seed or 0
     within(0, limits.SEED, seed, "seed")

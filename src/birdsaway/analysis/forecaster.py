@@ -109,7 +109,7 @@ class Forecaster:
         return tally
 
     def measure(self, job: TrialJob, trials: int | None, most_work: float | None = None) -> Tally:
-        """Fly so many trials; or with None, until each ship's chance is known to ±2 points."""
+        """Run so many trials or, with None, until each ship's chance is known to ±2 points."""
         first, most_work = self.first_seed(DICE), most_work or (inf if trials else MOST_WORK)
         tally = self.extend(Tally(), job, first, trials or _LEAST, most_work)
         while not trials and self.work(job, tally) <= most_work and precision(tally) > _PRECISION:
@@ -124,7 +124,7 @@ class Forecaster:
         budget: int,
         purpose: str,
     ) -> list[OrderSheet]:
-        """Race sets of orders for the least harm to those ships. The first of equals wins."""
+        """Return the set of orders that brings the least harm to `ships`. Ties go to the first."""
         jobs, first = [fly(way) for way in ways], self.first_seed(purpose)
         tallies = [Tally() for _ in ways]
 

@@ -31,7 +31,7 @@ class _OddsRequest(TypedDict):
 def scenario_odds(
     scenario: Scenario, missile: str, target: str, count: int, options: Options
 ) -> AttackOdds:
-    """The referee's answer, with every ship as the scenario starts it."""
+    """Return the odds as the referee knows them, with every ship as the scenario starts it."""
     rules, ships = game(scenario.rules), scenario.ships
     asked = _OddsRequest(missile=missile, target=target, count=count)
     question, options = _check(rules, scenario.tables, scenario.missiles, ships, asked, options)
@@ -46,7 +46,7 @@ def launch_odds(
     launch: LaunchSheet,
     options: Options | None = None,
 ) -> AttackOdds:
-    """A side's answer, from its view alone, for one line of its `ship`'s checked launch order.
+    """Return the odds of one line of a ship's checked launch order, from its side's view alone.
 
     The line must have a `target`. `options` may suppose what the order cannot say, such as evasion.
     """
@@ -60,7 +60,7 @@ def launch_odds(
 
 
 def advice(rules: RuleSet, tables: Tables, options: Options) -> Advice:
-    """What programming a missile does, in a game that has it."""
+    """Return the odds of programming a missile, or refuse if the game has no programming."""
     adviser = rules.odds.adviser
     if adviser is None:
         raise refuse(f"Missiles are not programmed in {rules.title}.", "rules")
@@ -87,7 +87,7 @@ def _check(
 
 
 def _require_options(checker: Checker, rules: RuleSet, sheet: type, typed: Options) -> Options:
-    """The command line offers every game's options, so a stray one is likely another game's."""
+    """Check a question's options. For a stray one, likely another game's, list this game's."""
     keys = key_spellings(sheet)
     lacking = f"{rules.title} has no such option. It takes: {', '.join(keys.values())}."
     given = {key: value for key, value in typed.items() if value is not None and value is not False}

@@ -15,7 +15,7 @@ def opening(scenario: Scenario) -> TurnView:
 
 
 def draft_opening(draft: Draft) -> TurnView:
-    """Only a sketch while a ship or a design has faults."""
+    """Return a draft's opening position, or only a sketch while a ship or design has faults."""
     landmarks = draft.sound_landmarks()
     try:
         return {**opening(draft.check_fleets()), "landmarks": landmarks}

@@ -50,7 +50,7 @@ class Worker:
         )
 
     def run(self, call: Callable[[], T], answer: Callable[[Any], object] = lambda _: None) -> T:
-        """What the call returns there. `answer` replies each time it uses `worker.ask_parent`."""
+        """Run a call in the worker and return its result. `answer` replies to `ask_parent`."""
         kind, value = self._exchange(call)
         while kind is Message.QUESTION:
             kind, value = self._exchange(answer(value))
@@ -70,7 +70,7 @@ class Worker:
         return kind, value
 
     def kill(self) -> None:
-        """Any thread may call this. The call in hand then raises `BrokenExecutor`."""
+        """Kill the worker, from any thread. The call in hand then raises `BrokenExecutor`."""
         self._process.kill()
 
     def close(self) -> None:
@@ -81,7 +81,7 @@ class Worker:
 
 
 class Pool(Executor):
-    """`size` workers. Leaving its `with` block stops them at once."""
+    """An executor of `size` worker processes. Leaving its `with` block stops them at once."""
 
     def __init__(self, size: int) -> None:
         self._workers = [Worker() for _ in range(size)]
@@ -119,7 +119,7 @@ class Inline(Executor):
 
 
 def pool_size(jobs: int | None) -> int:
-    """The number asked for, or one for each core."""
+    """Return the number of workers asked for, or one for each core."""
     if jobs is None:
         return 1 if _IN_BROWSER else min(os.cpu_count() or 1, MOST_JOBS)
     within(1, MOST_JOBS, jobs, "jobs")
@@ -128,7 +128,7 @@ def pool_size(jobs: int | None) -> int:
 
 @contextmanager
 def open_pool(jobs: int | None, executor: Executor | None = None) -> Iterator[Executor]:
-    """The caller's executor, left running; or one of ours. One job needs no other process."""
+    """Provide the caller's executor, which is left running, or else a pool of our own."""
     size = pool_size(jobs)
     if executor:
         yield executor

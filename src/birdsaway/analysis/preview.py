@@ -38,7 +38,7 @@ class CarriedDesign:
 
 @dataclass(frozen=True)
 class OrderForm:
-    """`origins` are where burns are measured from: where each piece would coast to."""
+    """A ship's order form. Burns are measured from `origins`: where each piece would coast to."""
 
     fields: list[Field]
     magazine: list[CarriedDesign]
@@ -56,7 +56,10 @@ class Prospect:
 
 @dataclass(frozen=True)
 class Expected:
-    """`end` is where the ship's move ends. A launch that is at fault has no prospect."""
+    """What an order should come to.
+
+    `end` is where the ship's move ends. A launch that is at fault has no prospect.
+    """
 
     faults: list[Fault]
     spare_thrust: float
@@ -68,9 +71,10 @@ class Expected:
 
 @dataclass(frozen=True)
 class Previewer:
-    """`seat` is who gives the orders: the ship's side, or the referee for it.
+    """Previews one ship's order while it is being written.
 
-    `turns` is the scenario's length.
+    `seat` is who gives the order: the ship's side, or the referee for it. `turns` is the scenario's
+    length.
     """
 
     rules: RuleSet
@@ -119,7 +123,7 @@ class Previewer:
         )
 
     def aims(self, typed: Json, missile: str) -> dict[str, Prospect | Fault]:
-        """What one missile would do against each of the nearest enemy ships, or why it may not."""
+        """Return what one missile would do against each near enemy, or why it may not go."""
         order = self._well_formed(typed)
 
         def aim(target: str) -> Prospect | Fault:
@@ -131,9 +135,9 @@ class Previewer:
         return {name: aim(name) for _, name in enemies(self.view, self.ship)[:MOST_FLIGHTS]}
 
     def burn_to(self, typed: Json, xy: XY, toward: bool = False) -> Offset | None:
-        """The burn that ends the ship's move at a point.
+        """Return the burn that ends the ship's move at a point.
 
-        If that is out of reach there is none; or, with `toward`, the longest burn that way.
+        If the point is out of reach, return None or, with `toward`, the longest burn that way.
         """
         board, origin = self.rules.board, ahead(self.ship)
         most = self.rules.preview.spare_thrust(self.view, self._well_formed(typed))
@@ -145,9 +149,10 @@ class Previewer:
         return None if share is None else self._part_way(origin, xy, share)
 
     def missile_burn_to(self, part: str, entry: Json, key: str, xy: XY) -> Offset:
-        """The burn to a point, or else the longest that the rules allow that way.
+        """Return a missile's burn to a point, or else the longest legal burn that way.
 
-        It is for `key` in `entry`, which is one of the order's list `part`, such as a launch.
+        The burn is for `key` in `entry`, which is an item of the order's list `part`, such as a
+        launch.
         """
         named = (each for each in flying(self.view) if each["name"] == entry.get("missile"))
         origin = ahead(next(named, self.ship) if part == "steer" else self.ship)
@@ -197,12 +202,15 @@ class Previewer:
 
 
 def _snapped(span: float, most: float) -> float | None:
-    """With no grid to snap to, a click near the centre means no burn; near the rim, a full one."""
+    """Return the share of a span to burn, or None if it is well out of reach.
+
+    With no grid to snap to, a click near the centre means no burn, and one near the rim a full one.
+    """
     if span > most * 1.3:
         return None
     return 0 if span <= most / 10 else min(_short_of(most) / span, 1)
 
 
 def _short_of(most: float) -> float:
-    """A hair short, so that rounding the burn cannot take it over the limit."""
+    """Return a hair less than a limit, so that rounding a burn cannot take it over."""
     return max(most - 0.01, 0)

@@ -113,7 +113,7 @@ def questions(draft: Draft) -> Questions:
 
 
 def _advice_form(draft: Draft) -> list[Field]:
-    """A number that is needed starts part way up its range, so that there is advice at once."""
+    """Return the programming form, with needed numbers filled in so that advice comes at once."""
     adviser = draft.game.odds.adviser
     return [
         replace(field, default=int(field.low + (field.high - field.low) / 4))
@@ -124,7 +124,7 @@ def _advice_form(draft: Draft) -> list[Field]:
 
 
 def _parties(scenario: Scenario) -> tuple[list[str], list[str]]:
-    """The ships that carry missiles, and every ship, with the first one's enemies first."""
+    """Return the ships that carry missiles, and every ship with the first one's enemies first."""
     armed = [ship for ship in scenario.ships if any(ship["magazine"].values())]
     side = (armed or scenario.ships)[0]["side"]
     targets = sorted(scenario.ships, key=lambda ship: ship["side"] == side)
@@ -132,7 +132,7 @@ def _parties(scenario: Scenario) -> tuple[list[str], list[str]]:
 
 
 def variables(scenario: Scenario) -> list[VariableGroup]:
-    """The numbers that a sweep can vary, by what they belong to."""
+    """List the numbers that a sweep can vary, by what they belong to."""
     owners: list[tuple[str, str, object]] = []
     for ship in scenario.ships:
         orders = {

@@ -21,7 +21,7 @@ class LoggedEvent(EventView):
 
 
 def worded(log: Log, seat: str | None = None) -> list[LoggedEvent]:
-    """The log as plain data with its sentences: all of it, or one seat's part."""
+    """Return the log as plain data with its sentences: all of it, or one seat's part."""
     return [
         {
             "seats": event.seats,
@@ -45,7 +45,7 @@ def turn_view(fight: Fight, events: Iterable[LoggedEvent], seat: str) -> TurnVie
 
 
 def traced(view: TurnView) -> TurnView:
-    """Only as much of the view as a trail needs."""
+    """Return only as much of a view as a trail on the map needs."""
 
     def place(piece: Mapping[str, object]) -> dict[str, object]:
         return {key: piece[key] for key in _TRACED if key in piece}
@@ -57,7 +57,7 @@ def traced(view: TurnView) -> TurnView:
 def opening(
     rules: RuleSet, scenario: Scenario, seat: str, seed: int | None, start: TurnView
 ) -> Report:
-    """A report with no turns yet."""
+    """Return a report with no turns yet."""
     return {
         "title": scenario.title,
         "briefing": scenario.briefing,
@@ -92,7 +92,7 @@ class Story:
         return cls(report, report["turns"], lambda: report["result"])
 
     def turns(self) -> Iterator[TurnView]:
-        """The turns not yet told."""
+        """Yield the turns that have not yet been read."""
         for view in self._turns:
             self._latest = [view]
             self._sides = list(dict.fromkeys([*self._sides, *view["sides"]]))
@@ -100,12 +100,12 @@ class Story:
             yield view
 
     def whole(self) -> Report:
-        """Tell it all, and keep every turn."""
+        """Read all the remaining turns, and return the report with each of them."""
         turns = list(self.turns())
         return {**self.so_far(), "turns": turns}
 
     def so_far(self) -> Report:
-        """The report as far as it is told, with only the latest of its turns."""
+        """Return the report as far as it has been read, with only the latest of its turns."""
         missiles = list(self._missiles.values())
         return {
             **self._opening,

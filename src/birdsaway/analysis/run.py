@@ -15,7 +15,7 @@ from birdsaway.ruleset.interface import RuleSet
 
 
 def run_battle(scenario: Scenario, seed: int, seat: str = REFEREE) -> Story:
-    """Each turn is fought as it is told."""
+    """Return the story of a battle. Each turn is fought only when it is read."""
     rules = game(scenario.rules)
     fight = rules.prepare(scenario).start()
 

@@ -51,7 +51,7 @@ def add_up(salvo: Salvo) -> Sum:
 
 
 def _add_up_case(salvo: Salvo) -> Sum:
-    """A group of missiles is counted by volley, so its chances have one axis for each volley."""
+    """Sum one case of a salvo. A group's chances have one axis for each volley's count."""
     track, casters = track_for(salvo), casters_spent(salvo)
     # With the longest axis first, few states of the target are held at once.
     volleys = sorted(salvo.volleys, key=lambda volley: -volley.count)
@@ -81,14 +81,14 @@ def _binomial(count: int, chance: float) -> Chances:
 
 
 def _more_than(chances: Chances) -> Chances:
-    """Entry n is the chance of more than n."""
+    """Return an array whose entry n is the chance of more than n."""
     return np.cumsum(chances[:0:-1])[::-1]
 
 
 def _kills(
     shots: Sequence[Shots], arrivals: Sequence[Chances], fates: defaultdict[str, float]
 ) -> Chances:
-    """How many missiles the defence could destroy, up to all that were launched."""
+    """Return the chance of each number of missiles that the defence could destroy."""
     arriving = np.ones(1)
     for volley in arrivals:
         arriving = np.convolve(arriving, volley)
@@ -106,7 +106,7 @@ def _kills(
 
 
 def _survivors(arriving: Chances, kills: Chances) -> Chances:
-    """The chance of each group that is left, when each kill takes any missile alike."""
+    """Return the chance of each surviving group, when each kill takes any missile alike."""
     counts = np.indices(arriving.shape)
     shares = counts / np.maximum(counts.sum(0), 1)
     left = np.zeros(arriving.shape)
@@ -121,7 +121,7 @@ def _survivors(arriving: Chances, kills: Chances) -> Chances:
 
 
 def _one_fewer(group: Group) -> Iterator[tuple[int, Group, float]]:
-    """For each volley: the group without one of its missiles, and the chance that this is last."""
+    """Yield each volley, the group less one of its missiles, and the chance that one is last."""
     for volley, count in enumerate(group):
         if count:
             yield volley, (*group[:volley], count - 1, *group[volley + 1 :]), count / sum(group)
@@ -134,9 +134,9 @@ def _attack(
     survivors: Chances,
     fates: defaultdict[str, float],
 ) -> Chances:
-    """The target after the survivors have attacked one by one, in a random order.
+    """Return the target's state after the survivors attack one by one, in a random order.
 
-    Its state has a row for each number of its sandcasters that may have fired.
+    The state has a row for each number of the target's sandcasters that may have fired.
     """
     none, *groups = np.ndindex(survivors.shape)
     # The chance that, at some moment, just that group has attacked.

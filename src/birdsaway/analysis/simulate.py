@@ -27,7 +27,7 @@ _VETERAN_TRIALS = 100
 
 
 def most_trials(scenario: Scenario, trials: int | None, precision: float | None) -> int:
-    """How many trials to fight; with a precision, the most."""
+    """Return how many trials to fight or, with a precision, the most to fight."""
     if precision is not None and not 0.0001 <= precision <= 0.25:
         message = f"Must be from 0.0001 to 0.25, not {precision}. For ±1 point, give 0.01."
         raise refuse(message, "precision")
@@ -80,7 +80,7 @@ def ship_estimate(ship: ShipView, tally: Tally, identity: str = "") -> ShipEstim
 
 
 def _next_stop(tally: Tally, trials: int, precision: float | None) -> int:
-    """Where to look at the intervals next. It depends on the tally alone, never on the workers."""
+    """Return the trial count at which to check precision next. Workers never affect it."""
     if precision is None:
         return trials
     if not tally.trials:
@@ -92,7 +92,7 @@ def _next_stop(tally: Tally, trials: int, precision: float | None) -> int:
 
 
 def _least_certain_count(tally: Tally) -> int:
-    """Of all the counts that stand for a chance, the one nearest to half."""
+    """Return the count nearest to half the trials, of all those that stand for a chance."""
     counts = [*tally.disabled.values(), *tally.wins.values()]
     return max(min(count, tally.trials - count) for count in counts)
 
@@ -147,7 +147,7 @@ def _fate(fate: str, tally: Tally) -> FateEstimate:
 
 
 def _distance_from_mean(ending: Ending, tally: Tally) -> tuple[float, float]:
-    """How far a trial is from the average: in ships disabled, then in deviations of damage."""
+    """Return how far a trial is from the mean: in ships disabled, then in deviations of damage."""
     losses = damages = 0.0
     for _, _, damage, disabled, name, *_ in ending[1]:
         losses += abs(disabled - tally.disabled[name] / tally.trials)

@@ -34,7 +34,7 @@ _DECIMALS = 6
 
 
 def read_vary(text: str) -> tuple[str, list[object]]:
-    """The name and the values in `NAME=A,B,C`, `NAME=LOW..HIGH` or `NAME=LOW..HIGH:STEP`."""
+    """Parse `NAME=A,B,C`, `NAME=LOW..HIGH` or `NAME=LOW..HIGH:STEP` into a name and values."""
     # A ship's name may hold an equals sign, and so may a table among the values.
     split = re.fullmatch(r"(.+?)=(\s*[{\[].*|[^=]*)", text) if len(text) <= _LONGEST else None
     if not split or not split[2].strip():
@@ -59,7 +59,7 @@ def _span(*numbers: str) -> list[object]:
 
 
 def _listed(text: str) -> list[object]:
-    """As TOML reads them; words need no quotes."""
+    """Parse a list of values as TOML would, except that words need no quotes."""
     values = parse_value(f"[{text}]")
     if isinstance(values, list):
         return values
@@ -69,7 +69,7 @@ def _listed(text: str) -> list[object]:
 
 
 def varied(scenario: Scenario, name: str, values: list[object]) -> list[Scenario]:
-    """One scenario for each value, or every fault in any of them."""
+    """Return one scenario for each value, or raise with every fault in any of them."""
     scenarios: list[Scenario] = []
     faults: dict[Fault, Fault] = {}
     for value in values:
@@ -93,7 +93,7 @@ def varied(scenario: Scenario, name: str, values: list[object]) -> list[Scenario
 
 
 def _find(data: Json, name: str) -> tuple[Any, str | int]:
-    """The table or list that holds the value, and its key there. The last key may be a new one."""
+    """Return the table or list that holds a named value, and its key there, which may be new."""
     steps = re.sub(r"\[(\d+)\]", r".\1", name).split(".")
     node: Any = data
     while True:
@@ -118,7 +118,7 @@ def _find(data: Json, name: str) -> tuple[Any, str | int]:
 
 
 def _keys(data: Json, node: Any) -> dict[str, tuple[Any, str | int]]:
-    """What may be named next, each with its holder and its key there."""
+    """Return what may be named next, each with its holder and its key there."""
     ships = {ship["name"]: (data["ships"], index) for index, ship in enumerate(data["ships"])}
     if node is data:
         designs = {name: (data["missiles"], name) for name in data["missiles"]}
@@ -150,7 +150,7 @@ def _not_found(node: Any, step: str, keys: list[str]) -> str:
 def sweep_battles(
     scenario: Scenario, vary: str, seed: int, trials: int, precision: float | None, batches: Batches
 ) -> Sweep:
-    """Every value meets the same dice, so that a difference between two is not mere luck."""
+    """Simulate each value on the same dice, so that a difference between two is not mere luck."""
     name, values = read_vary(vary)
     scenarios = varied(scenario, name, values)
     each = trials if precision is None else min(trials, trials_for(0.5, precision))
@@ -180,7 +180,7 @@ class ValueRange:
 
 
 def suggest_range(scenario: Scenario, name: str, value: float) -> ValueRange:
-    """Up to five values that the rules allow, the present one among them, in the widest steps."""
+    """Suggest up to five legal values, including the present one, in the widest steps."""
     if value == int(value):
         value = int(value)
         steps: list[float] = [max(abs(value) // 2, 1), max(abs(value) // 10, 1), 1]
@@ -194,7 +194,7 @@ def suggest_range(scenario: Scenario, name: str, value: float) -> ValueRange:
 def _allowed_values(
     scenario: Scenario, name: str, value: float, step: float
 ) -> tuple[list[float], float]:
-    """Upwards as far as the rules allow, and then downwards."""
+    """Return the legal values in steps from `value`, upwards first, and the step."""
     values = [value]
     for way in (step, -step):
         for count in range(1, _STEPS + 2 - len(values)):

@@ -36,7 +36,7 @@ def serve() -> None:
 
 
 def ask_parent(question: object) -> Any:
-    """For a call that is running in a worker: the reply of `Worker.run`'s `answer`."""
+    """Ask the parent process a question from a worker, and return the reply from `Worker.run`."""
     _send(Message.QUESTION, question)
     return _receive()
 

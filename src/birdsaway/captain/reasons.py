@@ -122,7 +122,7 @@ def _doing(commander: Commander[Any], brief: Brief) -> str:
 
 
 def _why_free(commander: Commander[Any], brief: Brief) -> str:
-    """Why no part of the brief binds it in this turn."""
+    """Return why no part of a ship's brief binds it in this turn."""
     why = []
     if "attack" in brief and not commander.holds_fire:
         prey = commander.prey

@@ -38,7 +38,7 @@ class Candidate:
 
 
 class Evaluator:
-    """Every candidate meets the same seeds, and is never simulated on one twice."""
+    """Simulates candidate salvoes, all on the same seeds, and never twice on one seed."""
 
     def __init__(self, space: SearchSpace, hull: int, seed: int, simulator: Simulator) -> None:
         self.space = space
@@ -51,7 +51,7 @@ class Evaluator:
         self.refused: BadInput | None = None
 
     def candidate(self, salvo: SalvoSpec) -> Candidate:
-        """Salvoes that come to the same orders are one candidate."""
+        """Return a salvo's candidate. Salvoes that come to the same orders share one."""
         orders = self.space.orders(salvo)
         key = repr(orders)
         if key not in self._candidates:
@@ -115,7 +115,7 @@ class Evaluator:
         return winner
 
     def _sample(self, salvoes: list[SalvoSpec], most: int) -> list[SalvoSpec]:
-        """If there are too many to try, the first few and others at random, still in order."""
+        """Return at most `most` salvoes, in order: the first few, and others at random."""
         if len(salvoes) <= most:
             return salvoes
         draws = {at: self._random.random() if at >= most // 3 else -1 for at in range(len(salvoes))}

@@ -21,7 +21,11 @@ _VAST = 40
 
 
 class SalvoSearch:
-    """`effort` is the battles spent on one comparison; `other_pieces` leaves out the salvo."""
+    """Searches for the lightest salvo that meets a chance.
+
+    `effort` is the number of battles spent on one comparison. `other_pieces` counts the pieces on
+    the table besides the salvo.
+    """
 
     def __init__(
         self, evaluator: Evaluator, chance: float, effort: int, other_pieces: float
@@ -33,7 +37,7 @@ class SalvoSearch:
         self.rough = self._size(0) > _VAST
 
     def finalists(self) -> list[Candidate]:
-        """Lightest first: the best that falls short, then any that seems to do the job."""
+        """Return the best salvo that falls short, and then any that seems to do the job."""
         best, limit = self._climb()
         if best is None:
             return []
@@ -51,13 +55,13 @@ class SalvoSearch:
         return [self._plainest(candidate) for candidate in (best, polished) if candidate]
 
     def heavier(self, candidate: Candidate, limit: int) -> Candidate | None:
-        """The best way to add to a salvo."""
+        """Return the best heavier salvo within `limit` that builds on this one, or None."""
         grown = self._best_of(self._space.resized(candidate.salvo, limit), limit)
         grown = grown and self._plainest(self._improved(grown, limit))
         return grown if grown and grown.weight > candidate.weight else None
 
     def between(self, light: Candidate, heavy: Candidate) -> Iterator[Candidate]:
-        """The best salvoes of weights between those two, from the heavy end."""
+        """Yield the best salvoes with weights between two others', starting from the heavy end."""
         for _ in range(_DESCENTS):
             best = self._lighter(heavy)
             if best is None or best.weight <= light.weight:
@@ -75,7 +79,10 @@ class SalvoSearch:
         return max(1, length * pieces / _ORDINARY_PIECES)
 
     def _climb(self) -> tuple[Candidate | None, int]:
-        """Four times as many each time, until a plain salvo does it or there are no more."""
+        """Quadruple the weight limit until a plain salvo passes or the missiles run out.
+
+        Return the best salvo found, and the limit reached.
+        """
         limit = min(4 * max(self._space.weights.values()), self.most)
         while True:
             salvoes = self._space.initial(limit)
@@ -89,7 +96,7 @@ class SalvoSearch:
             limit = min(4 * limit, self.most)
 
     def _shrunk(self, passing: Candidate) -> Candidate:
-        """The same salvo with as few missiles as still pass, by halving the doubt."""
+        """Return the salvo with as few missiles as still pass, found by bisection."""
         failing = 0
         while passing.weight - failing > self.lightest:
             limit = max((failing + passing.weight) // 2, self.lightest)
@@ -101,7 +108,7 @@ class SalvoSearch:
         return passing
 
     def _lighter(self, passing: Candidate) -> Candidate | None:
-        """The best salvo below that weight: one like it if that will do, else a new one."""
+        """Return the best salvo lighter than `passing`, trying ones like it first."""
         limit = passing.weight - 1
         found: list[Candidate] = []
         for start in (
@@ -117,7 +124,7 @@ class SalvoSearch:
         return max(found, key=lambda candidate: candidate.score, default=None)
 
     def _mixes(self, limit: int) -> list[SalvoSpec]:
-        """The best mixed loads so far, at every timing: a mix often works at one or two alone."""
+        """Return the best mixed loads so far at every timing, as a mix may work at only one."""
         evaluated = [
             c for c in self._evaluator.evaluated() if len(c.missiles) > 1 and c.weight <= limit
         ]
@@ -139,7 +146,7 @@ class SalvoSearch:
         return best
 
     def _plainest(self, best: Candidate) -> Candidate:
-        """The same missiles with shorter orders, if those do as well."""
+        """Return the same missiles with shorter orders if those do as well, or else `best`."""
         plainer = [
             salvo
             for salvo in self._space.retimed(best.salvo)

@@ -32,9 +32,10 @@ class Run(NamedTuple):
 
 
 class Simulator(ABC):
-    """`salvo` is always orders that hold nothing but a plan's launches and programming.
+    """Flies salvoes in trial battles.
 
-    It can be flown unchecked, since an engine carries out any order as far as it can.
+    A `salvo` is always orders that hold nothing but a plan's launches and programming. It can be
+    flown unchecked, since an engine carries out any order as far as it can.
     """
 
     # What the finalists' stretch of seeds is drawn from.
@@ -71,7 +72,7 @@ class Simulator(ABC):
         return []
 
     def expect(self, battles: int) -> None:  # noqa: B027
-        """For a progress bar: so many more will be asked for after those in hand."""
+        """Tell the progress bar that so many more battles will follow those in hand."""
 
 
 class ScenarioSimulator(Simulator):
@@ -146,7 +147,7 @@ class BattleSimulator(Simulator):
         return cast(list[OrderSheet], [by_turn[turn] for turn in sorted(by_turn)])
 
     def check(self, salvo: list[OrderSheet]) -> None:
-        """Only the coming turn's order can be checked now. The engine cuts short any other."""
+        """Check the coming turn's order. The engine cuts short any later one that is illegal."""
         check_orders(self._rules, self._known.tables, self._known.view, REFEREE, [self._now(salvo)])
 
     def written(self, salvo: list[OrderSheet]) -> list[Json]:

@@ -16,7 +16,7 @@ _MOST_PARTS = 5
 
 
 class Part(NamedTuple):
-    """So many missiles of a design, set up in one of its ways."""
+    """A number of missiles of one design, with the index of the launch setting that they use."""
 
     design: str
     setting: int
@@ -32,9 +32,10 @@ class SalvoSpec:
 
 
 class SearchSpace:
-    """A salvo's weight is what is being kept down: its missiles, or its cost.
+    """The salvoes that one ship could launch at one target.
 
-    It is launched within `turns`, beginning in one of `starts`, beside the launches of `busy`.
+    A salvo's weight is what is being kept down: its missiles, or its cost. It is launched within
+    `turns`, beginning in one of `starts`, beside the launches of `busy`.
     """
 
     def __init__(
@@ -67,7 +68,7 @@ class SearchSpace:
         self.timings = planning.timings(scenario, ship, turns, starts)
 
     def _learn_own_launches(self) -> None:
-        """The ship's own orders may hold a trick, such as a silent run, that is worth a try."""
+        """Add the launch settings in the ship's own orders, such as a silent run, to try too."""
         orders = [order for order in self.scenario.orders if order["ship"] == self.ship["name"]]
         lines = [line for order in orders for line in order.get("launch", ())]
         lines = [line for line in lines if line["missile"] in self.stock]
@@ -95,19 +96,19 @@ class SearchSpace:
         return self.timings[salvo.timing].orders(self.scenario, self.ship, whole, self._busy)
 
     def initial(self, limit: int) -> list[SalvoSpec]:
-        """Each design at each timing. If it runs out, another makes up the number, as decoys."""
+        """List each design at each timing, with another as decoys if the first runs out."""
         decoys = list(self.stock)[:_MOST_PARTS]
         pairs = ([Part(decoy, 0, 0), main] for main in self._main_parts for decoy in decoys)
         loads = dict.fromkeys(self._fitted(pair, 0, limit) for pair in pairs)
         return [SalvoSpec(parts, timing) for timing in range(len(self.timings)) for parts in loads]
 
     def resized(self, salvo: SalvoSpec, limit: int) -> list[SalvoSpec]:
-        """The salvo cut down or made up to the limit, with each part in turn taking the change."""
+        """List the salvo cut down or made up to `limit`, with each part in turn changing."""
         parts = list(salvo.parts)
         return [replace(salvo, parts=self._fitted(parts, at, limit)) for at in range(len(parts))]
 
     def neighbours(self, salvo: SalvoSpec, limit: int) -> list[SalvoSpec]:
-        """The salvoes within the limit that differ from this one in one way."""
+        """List the salvoes within the limit that differ from this one in one way."""
         loads = (
             self._fitted(parts, at, limit) for parts, at in self._changed_parts(list(salvo.parts))
         )
@@ -123,7 +124,7 @@ class SearchSpace:
         ]
 
     def _changed_parts(self, parts: list[Part]) -> Iterator[tuple[list[Part], int]]:
-        """Changed loads, each with the part that is to grow or shrink to fit."""
+        """Yield changed loads, each with the index of the part to grow or shrink to fit."""
         for at, part in enumerate(parts):
             rest = parts[:at] + parts[at + 1 :]
             yield [part, *rest], 0
@@ -136,14 +137,14 @@ class SearchSpace:
                     yield from self._additions(less, name)
 
     def _additions(self, parts: list[Part], name: str) -> Iterator[tuple[list[Part], int]]:
-        """A design takes up the room that was made: launched before the rest, or after."""
+        """Yield loads in which a design takes up the spare room, launched first or last."""
         yield from ((parts, at) for at, part in enumerate(parts) if part.design == name)
         for setting in range(len(self._settings[name])):
             yield [Part(name, setting, 0), *parts], 0
             yield [*parts, Part(name, setting, 0)], len(parts)
 
     def _fitted(self, parts: list[Part], loose: int, limit: int) -> tuple[Part, ...]:
-        """As much as the limit and the magazine allow. The `loose` part is served last."""
+        """Fill a load as far as the limit and magazine allow, serving the `loose` part last."""
         parts = parts + [Part(name, 0, 0) for name in self.stock]
         spare = len(parts) - len(self.stock)
         others = [at for at in range(spare) if at != loose]
@@ -159,7 +160,7 @@ class SearchSpace:
 
 
 def _joined(parts: list[Part]) -> tuple[Part, ...]:
-    """Parts that are alike become one, where the first of them stood."""
+    """Join parts that are alike into one, where the first of them stood."""
     numbers: Counter[tuple[str, int]] = Counter()
     for name, setting, number in parts:
         numbers[name, setting] += number

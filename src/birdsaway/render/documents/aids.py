@@ -50,7 +50,10 @@ class Reference:
 
 @dataclass(frozen=True)
 class Aids:
-    """`note` says whose view this is, and of which turn. What is empty is left out."""
+    """Everything that is to be printed.
+
+    `note` says whose view this is, and of which turn. What is empty is left out.
+    """
 
     title: str
     turn: str
@@ -70,7 +73,10 @@ class Boxes:
 
 
 def boxes(track: TickBoxes) -> Boxes:
-    """Only a box that is wholly used is ticked, so the last is ticked when all is gone."""
+    """Lay out a track's tick boxes.
+
+    Only wholly used ones are ticked, so the last means all gone.
+    """
     each = round_step(track.total / (_MOST_SINGLE_BOXES if track.one_each else _MOST_BOXES))
     count = ceil(track.total / each)
     return Boxes(count, count if track.used >= track.total else int(track.used // each), each)

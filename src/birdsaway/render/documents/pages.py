@@ -24,7 +24,7 @@ def page(template: str, **content: object) -> str:
 
 
 def page_parts(template: str, **content: object) -> Iterator[str]:
-    """The page as it is made, for one too large to hold."""
+    """Yield a page as it is made, for one that is too large to hold in memory."""
     return (
         _templates()
         .get_template(template)

@@ -57,7 +57,7 @@ def _pictured(report: Report, views: Iterable[TurnView]) -> Iterator[tuple[TurnV
 
 
 def _batches(views: Iterable[TurnView]) -> Iterator[list[TurnView]]:
-    """As many turns at a time as there is room for: all of them, unless the battle is huge."""
+    """Yield as many turns at a time as there is room for: all, unless the battle is huge."""
     batch: list[TurnView] = []
     for view in views:
         batch.append(view)
@@ -69,7 +69,7 @@ def _batches(views: Iterable[TurnView]) -> Iterator[list[TurnView]]:
 
 
 def _steady_runs(grid: Grid, views: Sequence[TurnView]) -> Iterator[Sequence[TurnView]]:
-    """Runs of turns that can share a frame, found by halving."""
+    """Yield runs of turns that can share a frame, found by halving."""
     alone = [fitted(grid, [view], _SIZE).scale for view in views]
     spans = [(0, len(views))]
     while spans:

@@ -5,7 +5,7 @@ _ZOOM = 2
 
 
 def png(svg: str) -> bytes:
-    """The picture of an SVG drawing. Its text needs no font on this computer."""
+    """Return an SVG drawing as a PNG. Its text needs no font on this computer."""
     # Not at the top: the static site draws with the browser, and has neither.
     from font_source_sans_pro import font_directory
     from resvg_py import svg_to_bytes

@@ -16,13 +16,13 @@ _NARROW, _WIDE = frozenset(" .,:;!'|ijlIft-()[]"), frozenset("mwMW@%—…")
 
 
 def safe(words: str) -> str:
-    """Anyone's words, as the content of an element or an attribute."""
+    """Escape anyone's words for use as the content of an element or an attribute."""
     return escape(_NOT_XML.sub("\ufffd", words))
 
 
 @lru_cache(maxsize=4096)
 def text_width(words: str, size: float) -> float:
-    """A generous guess: the viewer picks the font."""
+    """Estimate the width of text generously, since the viewer picks the font."""
     return size * sum(map(_letter_width, words))
 
 
@@ -40,7 +40,7 @@ def _letter_width(letter: str) -> float:
 
 
 def shortened(words: str, size: float, width: float) -> str:
-    """As much as fits in `width` pixels."""
+    """Return as much of the text as fits in `width` pixels, with an ellipsis if it is cut."""
     if text_width(words, size) <= width:
         return words
     used = size
@@ -64,7 +64,7 @@ def path(outline: str, attributes: str) -> str:
 
 
 def pin(at: XY, content: str, attributes: str = "") -> str:
-    """Something sized in pixels at a point: a page that zooms the map can scale `.pin` back."""
+    """Place something that is sized in pixels at a point. A zooming page scales `.pin` back."""
     place = f'transform="translate({at[0]:.1f} {at[1]:.1f})"'
     return f'<g {attributes}{attributes and " "}{place}><g class="pin">{content}</g></g>'
 
@@ -74,7 +74,7 @@ def line(points: Iterable[XY]) -> str:
 
 
 def circle(x: float, y: float, radius: float) -> str:
-    """As an outline, so that many can share one path."""
+    """Return a circle as path data, so that many can share one path."""
     half = f"A{radius:.1f} {radius:.1f} 0 0 1 "
     left = f"{x - radius:.1f} {y:.1f}"
     return f"M{left}{half}{x + radius:.1f} {y:.1f}{half}{left}Z"

@@ -14,7 +14,7 @@ FADED = 'opacity=".5"'
 
 
 def _ring(corners: int, *radii: float, turn: float = 0) -> list[XY]:
-    """A polygon whose corners take each of `radii` in turn."""
+    """Return the corners of a polygon, which take each of `radii` in turn."""
     angles = (radians(turn + 360 * step / corners) for step in range(corners))
     return [
         (radii[step % len(radii)] * sin(angle), -radii[step % len(radii)] * cos(angle))
@@ -56,7 +56,7 @@ def ship(index: int, theme: Theme, disabled: bool = False) -> str:
 
 
 def bogey(theme: Theme) -> str:
-    """A ship that is not yet identified. Nothing in it tells one from another."""
+    """Draw a ship that is not yet identified. Every bogey looks the same."""
     ring = (
         f'fill="{theme.ground}" stroke="{theme.ink}" stroke-width="1.5" stroke-dasharray="3.5 2.2"'
     )
@@ -71,37 +71,37 @@ def hidden(face: str, theme: Theme) -> str:
 
 
 def landmark(theme: Theme) -> str:
-    """The centre of a landmark."""
+    """Draw the centre of a landmark."""
     look = f'fill="{theme.ground}" stroke="{theme.muted}" stroke-width="1.3"'
     return path(circle(0, 0, 3.5) + "M-7 0h14M0-7v14", look)
 
 
 def disc(theme: Theme) -> str:
-    """The look of a landmark's whole extent."""
+    """Return the style attributes for a landmark's whole extent."""
     return f'fill="{theme.muted}" fill-opacity=".14" stroke="{theme.muted}" stroke-opacity=".6"'
 
 
 def ghost(index: int, theme: Theme) -> str:
-    """Where a ship will be if it coasts."""
+    """Draw the outline that marks where a ship will be if it coasts."""
     look = f'fill="none" stroke="{theme.sides[index]}" stroke-dasharray="2.5 2.5"'
     return path(shape(index, SHIP_RADIUS - 2), look)
 
 
 def creeping(index: int, theme: Theme, heading: float) -> str:
-    """On the rim of a ship that moves too little for an arrow: which way it is going."""
+    """Draw a pointer on the rim of a ship that moves too little for an arrow."""
     look = f'fill="none" stroke="{theme.sides[index]}" stroke-width="1.8"'
     return path("M-4-13L0-17L4-13", f'class="vectors" {look} transform="rotate({heading:.0f})"')
 
 
 def quiet_missile(index: int, heading: float) -> str:
-    """The outline of a small dart and its tail, for one path."""
+    """Return a small dart and its tail as path data."""
     across, down = sin(radians(heading)), cos(radians(heading))
     dart = ((x * down - y * across, x * across + y * down) for x, y in _SMALL_DART)
     return f"{line(dart)}Z{shape(index, 2.6)}"
 
 
 def missile(index: int, theme: Theme, heading: float) -> str:
-    """A dart that points along `heading`, with its side's shape for a tail."""
+    """Draw a dart that points along `heading`, with its side's shape for a tail."""
     colour = theme.sides[index]
     dart = path("M0-13L3.6-3.5H-3.6Z", f'fill="{colour}" transform="rotate({heading:.0f})"')
     tail = path(shape(index, 3.8), f'fill="{theme.ground}" stroke="{colour}" stroke-width="1.5"')
@@ -109,7 +109,7 @@ def missile(index: int, theme: Theme, heading: float) -> str:
 
 
 def mark(kind: str, theme: Theme, size: float = 1) -> str:
-    """A detonation that struck, one that did not, or a missile shot down."""
+    """Draw a detonation that struck, one that did not, or a missile shot down."""
     if kind == "hit":
         burst = line(_ring(20, 19 * size, 12 * size, 16 * size, 12 * size)) + "Z"
         return path(burst, f'fill="{theme.blast}" fill-opacity=".3" stroke="{theme.blast}"')
@@ -146,7 +146,7 @@ def side_colour(index: int, theme: ThemeName = "dark") -> str:
 
 
 def side_icon(index: int, theme: ThemeName = "dark") -> str:
-    """A side's counter, to set beside its name in a page."""
+    """Draw a side's counter, to set beside its name in a page."""
     counter = path(shape(index, SHIP_RADIUS), f'fill="{side_colour(index, theme)}"')
     return (
         '<svg xmlns="http://www.w3.org/2000/svg" class="side-icon" width="16" height="16" '

@@ -8,7 +8,7 @@ ThemeName = Literal["dark", "light"]
 
 @dataclass(frozen=True)
 class Theme:
-    """`sides` has a colour for each of the twelve sides that a battle may have."""
+    """A map's colours. `sides` has one for each of the twelve sides that a battle may have."""
 
     ground: str
     panel: str
@@ -24,7 +24,7 @@ class Theme:
 
     @property
     def plain(self) -> "Theme":
-        """For signs that stand for any side's."""
+        """This theme with one muted colour, for signs that belong to no particular side."""
         return replace(self, sides=(self.muted,))
 
 

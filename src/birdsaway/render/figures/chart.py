@@ -21,7 +21,10 @@ Reading = tuple[float, Interval]
 
 @dataclass(frozen=True)
 class _Plot:
-    """`ships` gives each its colour and shape, and `xs` each point's place across the page."""
+    """The layout of a sweep's chart.
+
+    `ships` gives each its colour and shape, and `xs` each point's place across the page.
+    """
 
     sweep: Sweep
     theme: Theme
@@ -54,7 +57,7 @@ def sweep_svg(sweep: Sweep, theme: ThemeName = "dark") -> str:
 
 
 def _looks(sweep: Sweep, ships: list[str], looks: int) -> dict[str, int]:
-    """The first ship of a side looks as that side does on the map; the rest take what is left."""
+    """Choose each ship's colour and shape. A side's first ship looks as the side does on a map."""
     sides = {name: s["side"] for point in sweep["points"] for name, s in point["ships"].items()}
     order = list(sweep["points"][0]["wins"])
     first = {sides[name]: name for name in reversed(ships[:looks]) if sides[name] in order}
@@ -119,7 +122,7 @@ def _panel(
 
 
 def _aside(plot: _Plot, index: int) -> float:
-    """Ships stand side by side over a value."""
+    """Return how far across to shift a ship's mark, so that ships stand side by side."""
     gap = min(16, (_RIGHT - _LEFT) / len(plot.xs) / (len(plot.ships) + 1))
     return gap * (index - (len(plot.ships) - 1) / 2)
 
@@ -127,7 +130,10 @@ def _aside(plot: _Plot, index: int) -> float:
 def _series(
     plot: _Plot, index: int, marks: list[tuple[float, float, float, float]]
 ) -> Iterator[str]:
-    """Each mark is a place across, then the heights of the estimate and its interval's ends."""
+    """Draw one ship's series.
+
+    Each mark is an x, then the heights of the estimate and its bounds.
+    """
     colour = plot.theme.sides[index]
     if plot.numeric and len(marks) > 1:
         edge = [(x, low) for x, _, low, _ in marks] + [(x, high) for x, _, _, high in marks[::-1]]
@@ -148,7 +154,7 @@ def _marker(plot: _Plot, index: int, x: float, y: float, radius: float) -> str:
 
 
 def _axis(plot: _Plot) -> Iterator[str]:
-    """As many of the values as fit without touching."""
+    """Draw the horizontal axis, labelling as many of the values as fit without touching."""
     foot, free = _TOPS[1] + _PANEL, 0.0
     labels = [value_words(point["value"]) for point in plot.sweep["points"]]
     room = 120 if plot.numeric else max((_RIGHT - _LEFT) / len(labels) - 12, 60)

@@ -48,7 +48,7 @@ class IncomingWords(Incoming):
 
 
 class ShipRisk(TypedDict):
-    """Its chance to be disabled if all ships coast, and if the targets do their best to escape."""
+    """A ship's chance to be disabled if all ships coast, and if targets do their best to escape."""
 
     name: str
     side: str
@@ -66,7 +66,7 @@ class ContactWords(TypedDict):
 
 
 class ForecastPreview(TypedDict):
-    """Unless it is `final`, it is a rough one, and asking again without `rough` refines it."""
+    """A forecast in words. Unless it is `final`, asking again without `rough` refines it."""
 
     incoming: list[IncomingWords]
     likely: list[LikelyRisk]
@@ -195,7 +195,7 @@ def _risk(found: Forecast, known: Knowledge, name: str) -> ShipRisk:
 
 
 def whole_percent(chance: float) -> str:
-    """A forecast is good to a point or two, so it has no decimals."""
+    """Return a chance as a whole percentage, since a forecast is good only to a point or two."""
     if 0 < chance < 0.005:
         return "<1%"
     return ">99%" if 0.995 <= chance < 1 else f"{chance:.0%}"
@@ -212,7 +212,7 @@ def loss_words(loss: Loss) -> str:
 
 
 def approach_words(approach: Approach, grid: Grid, turn: int) -> str:
-    """`turn` is the coming one."""
+    """Describe how near a contact comes. `turn` is the coming turn."""
     distance, ship = round(approach["distance"], 1), approach["ship"]
     span = f'{distance:g}"' if grid == "inch" else f"{distance:g} hex{'es' * (distance != 1)}"
     if approach["turn"] < turn:

@@ -89,7 +89,7 @@ def _chart(chart: Chart, width: int) -> Padding:
 
 
 def _bars(rows: Sequence[tuple[str, str, float]], width: int, colour: str) -> Padding:
-    """A row has a label, a figure and a chance. The likeliest has the longest bar."""
+    """Draw a bar for each row of a label, a figure and a chance. The likeliest is the longest."""
     labels, figures = max(len(row[0]) for row in rows), max(len(row[1]) for row in rows)
     room = max(1, min(_LONGEST_BAR, width - labels - figures - 14))
     scale = 8 * room / max(chance for _, _, chance in rows)

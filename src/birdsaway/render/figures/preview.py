@@ -23,7 +23,7 @@ _MOST_NAMED = 3
 
 
 class FlightPreview(TypedDict):
-    """It `arrives` in that turn, or never. `notes` give its exact odds, and their working."""
+    """A missile's flight. It `arrives` in that turn, or never. `notes` give its exact odds."""
 
     arrives: int | None
     words: list[str]
@@ -40,7 +40,7 @@ class AimPreview(FlightPreview):
 
 
 class OrderPreview(TypedDict):
-    """`advice` is by the order's key."""
+    """What an order should come to. `advice` is listed by the order's key."""
 
     faults: list[FaultJson]
     shapes: list[Shape]
@@ -65,7 +65,7 @@ def order_preview(previewer: Previewer, typed: Json) -> OrderPreview:
 
 
 def _idle(meter: Meter, ship: ShipView) -> bool:
-    """A ship moved by hand need have no launchers of its own, and is then given plenty."""
+    """Say whether a launch meter tells nothing, as a ship moved by hand has launchers to spare."""
     aboard = sum(ship["sheet"].get("magazine", {}).values())
     return meter.key == "launch" and bool(ship["sheet"].get("by_hand")) and meter.most >= aboard
 

@@ -30,7 +30,7 @@ def print_design(console: Console, sheet: DesignSheet) -> None:
 
 
 def print_rules(console: Console, rules: Sequence[Rule], changed: Sequence[HouseRule]) -> None:
-    """Each statement stands beside its standing, and each house rule under the rule it changes."""
+    """Print each statement beside its standing, and each house rule under the rule it changes."""
     for rule in rules:
         console.print(f"{rule.number} {rule.title}", style="bold")
         rows: list[tuple[str, str]] = list(rule.parts)

@@ -156,7 +156,7 @@ def print_plans(console: Console, plans: Plans) -> None:
 
 
 def print_orders(console: Console, plans: Plans, in_battle: bool) -> None:
-    """TOML that a narrow terminal cannot break, starting on a line of its own."""
+    """Print the best plan's orders as TOML, which a narrow terminal will not wrap."""
     note = f"# At the end of the scenario, these replace {plans['ship']}'s launches."
     if in_battle:
         note = "# The side's orders for the coming turn."
@@ -166,7 +166,7 @@ def print_orders(console: Console, plans: Plans, in_battle: bool) -> None:
 
 
 def affected(sweep: Sweep) -> list[str]:
-    """The ships that were ever damaged, the most often disabled first."""
+    """List the ships that were ever damaged, the most often disabled first."""
     worst: dict[str, float] = {}
     for point in sweep["points"]:
         for name, ship in point["ships"].items():
@@ -249,7 +249,7 @@ def _mean(mean: float, interval: Interval, places: int = 1) -> str:
 def _table(
     console: Console, names: int, heads: Sequence[str], rows: Iterable[Sequence[str]]
 ) -> None:
-    """The first `names` columns hold words, and the rest figures."""
+    """Print a table whose first `names` columns hold words, and the rest figures."""
     table = Table(box=None, header_style="dim", padding=(0, 0, 0, 2))
     for index, head in enumerate(heads):
         table.add_column(head, justify="left" if index < names else "right", overflow="fold")

@@ -42,5 +42,5 @@ def _value(value: object) -> object:
 
 
 def _text(words: str) -> str:
-    """An apostrophe keeps a spreadsheet from running a name as a formula."""
+    """Prefix an apostrophe where needed, to keep a spreadsheet from running text as a formula."""
     return f"'{words}" if words.lstrip(" ").startswith(_FORMULA) else words

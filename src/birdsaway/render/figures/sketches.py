@@ -50,7 +50,7 @@ def reach(grid: Grid, centre: XY, most: float) -> list[Shape]:
 
 
 def move(ship: ShipView, end: XY) -> list[Shape]:
-    """The chosen ship, and its move if that is not just coasting."""
+    """Return shapes for the chosen ship, and for its move if it is not just coasting."""
     start = ship["xy"]
     chosen: Shape = {"kind": "ring", "at": start, "ship": ship["name"]}
     if dist(end, ahead(ship)) < 0.001:

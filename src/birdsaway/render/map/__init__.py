@@ -38,11 +38,11 @@ def map_svg(
     bare: bool = False,
     focus: str | None = None,
 ) -> str:
-    """The last of one seat's views, with trails from those before it.
+    """Draw the last of one seat's views, with trails from those before it.
 
-    The map is `size` pixels, and shows at least `window`, or else fits the action. Unless
-    it is `bare`, a legend and a title add to its height. Beside the title is `note`, or the turn.
-    A bare map of a melee has the class "crowded", and picks out the traffic of its `focus`.
+    The map is `size` pixels, and shows at least `window`, or else fits the action. Unless it is
+    `bare`, a legend and a title add to its height. Beside the title is `note`, or the turn. A bare
+    map of a melee has the class "crowded", and picks out the traffic of its `focus`.
     """
     view = views[-1]
     covered = _BUTTONS_WIDE if bare else 0
@@ -55,7 +55,7 @@ def map_svg(
 
 
 def report_svg(report: Report, theme: ThemeName = "dark", size: tuple[int, int] = SIZE) -> str:
-    """The whole battle on one map: every track and detonation, and each missile's last zones.
+    """Draw a whole battle on one map: each track and detonation, and missiles' last zones.
 
     A battle that is over is drawn as it stood at the last shot, before the ships drifted apart.
     """
@@ -71,7 +71,7 @@ def report_svg(report: Report, theme: ThemeName = "dark", size: tuple[int, int] 
 
 
 def _layers(canvas: Canvas, scene: Scene, note: str) -> str:
-    """Whatever is laid out first has first claim on the room."""
+    """Draw the map's layers. Whatever is laid out first has first claim on the room."""
     view = scene.views[-1]
     if canvas.bare:
         middle = canvas.frame.width - _BUTTONS_WIDE / 2, _BUTTONS_DEEP / 2
@@ -135,7 +135,7 @@ def _document(canvas: Canvas, scene: Scene, title: str, note: str) -> str:
 
 
 def _placing(frame: Frame) -> str:
-    """What a page needs to turn a pointer's place into a place on the table."""
+    """Return the attributes with which a page turns a pointer's place into a place on the table."""
     window = " ".join(map(repr, frame.window))
     return (
         f'data-scale="{frame.scale}" data-left="{frame.left}" data-top="{frame.top}" '

@@ -42,13 +42,13 @@ class Canvas:
         return theme.sides[index]
 
     def livery(self, side: str) -> tuple[int, Theme]:
-        """A side's shape and colours. A piece whose side is not known is grey."""
+        """Return a side's shape and colours. A piece whose side is not known is grey."""
         return (self.sides[side], self.theme) if side in self.sides else (0, self.theme.plain)
 
     def haloed(self, texts: str, colour: str) -> str:
-        """Text that stays legible over lines.
+        """Draw text with a halo, so that it stays legible over lines.
 
-        A file has it drawn twice, as only browsers are sure to know paint-order.
+        In a file it is drawn twice, as only browsers are sure to know paint-order.
         """
         ground = self.theme.ground
         halo = f'stroke="{ground}" stroke-width="3.5" stroke-opacity=".85"'
@@ -87,7 +87,7 @@ class Canvas:
     def beside(
         self, at: XY, width: float, height: float, gaps: Iterable[float], ways: Sequence[XY] = _WAYS
     ) -> XY | None:
-        """Claim the first free box at one of `gaps` from a point; give the offset of its centre."""
+        """Claim the first free box at one of `gaps` from a point, and return its offset."""
         for gap in gaps:
             for across, down in ways:
                 x = across * gap + round(across) * width / 2
@@ -97,7 +97,7 @@ class Canvas:
         return None
 
     def settle(self, at: XY, width: float, height: float, rings: int) -> XY:
-        """How far to nudge a counter so that it covers no other. In a crush it stays put."""
+        """Return how far to nudge a counter clear of the others. In a crush it stays put."""
         if not self.frame.shows(at, -width) or self.claim(*at, width, height):
             return 0, 0
         gaps = (height * (0.7 + 0.6 * ring) for ring in range(rings))
@@ -113,11 +113,11 @@ class Canvas:
         course: XY = (0, 0),
         neighbours: Sequence[XY] = (),
     ) -> str:
-        """Words near `at`, drawn relative to it; nothing if there is no room.
+        """Draw a label near `at` and relative to it, or nothing if there is no room.
 
-        They keep off the line of `course`, where tracks and arrows run, unless they could be
-        taken for the name of one of `neighbours`, which are offsets from `at`. Past the first of
-        `gaps`, a leader line says whose they are. If it can, it crosses no neighbour.
+        The label keeps off the line of `course`, where tracks and arrows run, unless it could then
+        be taken for the name of one of `neighbours`, which are offsets from `at`. Past the first of
+        `gaps` it gets a leader line, which avoids the neighbours if it can.
         """
         if not lines or not self.frame.shows(at):
             return ""
@@ -135,7 +135,7 @@ class Canvas:
     def written(
         self, spot: XY, lines: Sequence[str], size: float, colour: str, leader_from: float = 0
     ) -> str:
-        """A label centred on `spot`, and ranged against the edge that is nearest (0, 0)."""
+        """Draw a label centred on `spot`, aligned to the edge that is nearest (0, 0)."""
         width, height = _extent(lines, size)
         lean = (spot[0] > 1) - (spot[0] < -1)
         x, top = spot[0] - lean * width / 2, spot[1] - height / 2
@@ -159,7 +159,7 @@ def _on_the_way(way: XY, offset: XY) -> bool:
 
 
 def _out_of(column: Sequence[float], course: XY) -> list[XY]:
-    """Astern, then off the end of the column, and only then ahead, where the arrow is."""
+    """List ways to label a ship in a column: astern, then off the column's end, then ahead."""
     if not column:
         return []
     astern, ahead = sorted(_WAYS[:2], key=lambda way: way[0] * course[0])
@@ -168,7 +168,7 @@ def _out_of(column: Sequence[float], course: XY) -> list[XY]:
 
 
 def _clear_of(course: XY) -> list[XY]:
-    """Squarely to one side if that is clear, and else on a slant. Most fights run left to right."""
+    """List ways to place a label clear of a course: square to one side first, then on a slant."""
     across, down = course if any(course) else (1, 0)
     steep = abs(down) > 0.4 * abs(across)
     right, left, above, below = _WAYS[:4]

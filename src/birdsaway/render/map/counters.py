@@ -119,7 +119,7 @@ def _ship_tooltip(ship: ShipView) -> str:
 
 
 def _hull_bar(canvas: Canvas, ship: ShipView) -> str:
-    """How much of a damaged ship is left."""
+    """Draw a bar that shows how much of a damaged ship is left."""
     if ship["disabled"] or not ship["damage"] or not ship["hull"]:
         return ""
     left = 20 * max(1 - ship["damage"] / ship["hull"], 0)
@@ -128,7 +128,7 @@ def _hull_bar(canvas: Canvas, ship: ShipView) -> str:
 
 
 def add_missiles(canvas: Canvas, view: TurnView, ships: Sequence[ShipCounter]) -> list[Counter]:
-    """Ships' names make way for a few missiles; a crowd of missiles makes way for the names."""
+    """Lay out missile counters and ships' names. Missiles go first, unless there is a crowd."""
     stacks = _stacks(canvas, flying(view))
     if crowded := _crowded(canvas, [at for at, _ in stacks]):
         _name_ships(canvas, ships)
@@ -139,7 +139,7 @@ def add_missiles(canvas: Canvas, view: TurnView, ships: Sequence[ShipCounter]) -
 
 
 def quiet_counters(canvas: Canvas, missiles: Sequence[MissileView]) -> str:
-    """Small and faint, and one shape each, as there may be hundreds. They take no room."""
+    """Draw missiles small and faint, with one shape each, as there may be hundreds."""
     parts = []
     for at, stack in _stacks(canvas, missiles):
         index, theme = canvas.livery(stack[0]["side"])
@@ -181,7 +181,7 @@ def _told(stack: Sequence[MissileView]) -> str:
 
 
 def _heading(missile: MissileView) -> float:
-    """Along its nose, if the seat knows that, and else the way it is going."""
+    """Return the way that a missile's nose points if that is known, or else its course."""
     for zone in missile["zones"]:
         if "heading" in zone:
             return zone["heading"]
@@ -205,7 +205,7 @@ def _name_ships(canvas: Canvas, counters: Sequence[ShipCounter]) -> None:
 
 
 def name_missiles(canvas: Canvas, counters: Sequence[Counter]) -> None:
-    """In a crowd the names would hide the battle, so they are left to the tooltips."""
+    """Label missile counters, unless there are so many that names would hide the battle."""
     if _crowded(canvas, [counter.at for counter in counters]):
         return
     for counter in counters:
@@ -220,7 +220,7 @@ def _stack_label(canvas: Canvas, at: XY, stack: Sequence[PieceView]) -> str:
 
 
 def echoes(canvas: Canvas, missiles: Sequence[MissileView]) -> str:
-    """Missiles that are gone, faint and named where each last ended a move."""
+    """Draw missiles that are gone, faint and named, where each last ended a move."""
     parts = []
     for at, stack in _stacks(canvas, missiles):
         canvas.reserve(*at, _MISSILE_BOX, _MISSILE_BOX)
@@ -237,7 +237,7 @@ def _stacks(canvas: Canvas, missiles: Sequence[MissileView]) -> list[tuple[XY, l
 
 
 def tethers(canvas: Canvas, counters: Iterable[Counter]) -> str:
-    """From each counter that was nudged to its true place. They pass under every counter."""
+    """Draw a line from each nudged counter to its true place, to go under every counter."""
     sides: dict[str, list[str]] = {}
     for counter in counters:
         if counter.nudge != (0, 0):
@@ -262,7 +262,7 @@ def drawn(canvas: Canvas, counter: Counter) -> str:
 
 
 def _placed(pieces: Sequence[PieceView], at: XY, nudge: XY) -> str:
-    """Where a counter goes, and what a page needs to tell what was clicked."""
+    """Return the attributes that place a counter, and that tell a page what was clicked."""
     first, names = pieces[0], _to_json([piece["name"] for piece in pieces])
     return (
         f'transform="translate({at[0]:.1f} {at[1]:.1f})" '

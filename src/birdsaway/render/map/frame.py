@@ -20,7 +20,10 @@ _LANDMARK_SPANS = 2
 
 @dataclass(frozen=True)
 class Frame:
-    """`scale` is pixels to a hex or an inch; `left` and `top` are the table under pixel (0, 0)."""
+    """The part of the table that a map shows.
+
+    `scale` is pixels to a hex or an inch; `left` and `top` are the table under pixel (0, 0).
+    """
 
     width: int
     height: int
@@ -41,7 +44,7 @@ class Frame:
 
 
 def framed(window: Window, size: tuple[int, int], margin: float = 0) -> Frame:
-    """The closest frame that holds `window`, with `margin` pixels to spare."""
+    """Return the closest frame that holds `window`, with `margin` pixels to spare."""
     left, top, right, bottom = window
     width, height = size
     scale = min(
@@ -53,9 +56,10 @@ def framed(window: Window, size: tuple[int, int], margin: float = 0) -> Frame:
 
 
 def fitted(grid: Grid, views: Sequence[TurnView], size: tuple[int, int], covered: int = 0) -> Frame:
-    """Every ship and detonation in `views`, and the missiles near them: strays may run for ever.
+    """Return a frame around every ship and detonation in `views`, and the missiles near them.
 
-    They keep clear of the `covered` pixels at the right edge.
+    Distant missiles are left out, as strays may run for ever. The pieces keep clear of the
+    `covered` pixels at the right edge.
     """
     points = [ship["xy"] for view in views for ship in vessels(view)]
     wrecks = {ship["name"] for ship in views[-1]["ships"] if ship["disabled"]}
@@ -78,7 +82,7 @@ def fitted(grid: Grid, views: Sequence[TurnView], size: tuple[int, int], covered
 
 
 def _landmarks_near(view: TurnView, action: Window, least: float) -> Iterator[XY]:
-    """One that would shrink the fight to a speck is left to a pointer at the map's edge."""
+    """Yield the corners of landmarks near the action. Distant ones would shrink it to a speck."""
     left, top, right, bottom = action
     span = max(right - left, bottom - top, least)
     for landmark in view["landmarks"]:

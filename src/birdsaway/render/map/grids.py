@@ -17,7 +17,7 @@ _OVERRUN = 20
 
 
 def round_step(least: float) -> int:
-    """The smallest of 1, 2, 5, 10, 20, 50 and so on that is `least` or more."""
+    """Return the smallest of 1, 2, 5, 10, 20, 50 and so on that is `least` or more."""
     power: int = 10 ** floor(log10(max(least, 1)))
     return next(power * times for times in (1, 2, 5, 10) if power * times >= least)
 
@@ -44,7 +44,7 @@ def _hexes(canvas: Canvas, reach: int, caption: str) -> str:
 
 
 def _hex_tile(canvas: Canvas) -> tuple[float, float, str]:
-    """Two columns by one row, with a hex's centre in each corner and another in the middle."""
+    """Return the width, height and drawing of the repeating tile: two columns by one row."""
     height = canvas.frame.scale
     side = height * COLUMN_WIDTH * 2 / 3
     half, middle = side / 2, height / 2
@@ -56,7 +56,7 @@ def _hex_tile(canvas: Canvas) -> tuple[float, float, str]:
 
 
 def _squares(canvas: Canvas, reach: int) -> str:
-    """Bold lines where the rulers have numbers, and fine ones between.
+    """Draw an inch grid, with bold lines where the rulers have numbers and fine ones between.
 
     Each set of lines is one very broad dashed stroke, which paints far sooner than a pattern.
     """
@@ -83,7 +83,7 @@ def _ruler_step(canvas: Canvas) -> int:
 
 
 def numbers(canvas: Canvas) -> str:
-    """Every hex's number where they fit; in smaller hexes, those of every second or fifth."""
+    """Draw every hex's number where they fit, or in smaller hexes every second or fifth."""
     frame = canvas.frame
     if canvas.grid != "hex" or frame.scale < 2 * _SMALLEST_HEX:
         return '<g class="numbers"></g>'
@@ -110,7 +110,7 @@ def _multiples(step: int, low: float, high: float) -> range:
 
 
 def rulers(canvas: Canvas, numbered: bool) -> str:
-    """Inches along the top and the left; or columns and rows, unless each hex is `numbered`."""
+    """Draw inches along the top and left; or columns and rows, unless each hex is `numbered`."""
     frame, theme = canvas.frame, canvas.theme
     if numbered and canvas.grid == "hex" and frame.scale >= _NUMBERED_HEX:
         return ""

@@ -26,7 +26,7 @@ def discs(canvas: Canvas, landmarks: Sequence[LandmarkView]) -> str:
 
 
 def as_piece(landmark: LandmarkView) -> PieceView:
-    """It belongs to no side, and never moves."""
+    """Return a landmark as a piece that belongs to no side and never moves."""
     return {
         "name": landmark["name"],
         "side": "",
@@ -40,12 +40,12 @@ def as_piece(landmark: LandmarkView) -> PieceView:
 
 
 def _radius(canvas: Canvas, landmark: LandmarkView) -> float:
-    """On hexes it takes in the whole of the last hex."""
+    """Return a landmark's radius in pixels. On hexes it takes in the whole of the last hex."""
     return (landmark["radius"] + (0.5 if canvas.grid == "hex" else 0)) * canvas.frame.scale
 
 
 def landmark_counters(canvas: Canvas, landmarks: Sequence[LandmarkView]) -> list[Counter]:
-    """Each stays on its spot, under whatever else is there."""
+    """Return the landmarks' counters. Each stays on its spot, under whatever else is there."""
     counters = []
     for landmark in landmarks:
         at, name, radius = (

@@ -41,7 +41,7 @@ def heading(title: str, note: str, width: int, theme: Theme) -> str:
 
 
 def legend(entries: Iterable[Entry], width: int, theme: Theme) -> tuple[str, int]:
-    """The entries flowed into rows, and the height that they take."""
+    """Draw the entries flowed into rows, and return the drawing with its height."""
     x, y, parts = float(_EDGE), 22, []
     for sign, meaning in entries:
         words = shortened(meaning, 12, width - 2 * _EDGE - 32)
@@ -58,7 +58,7 @@ def legend(entries: Iterable[Entry], width: int, theme: Theme) -> tuple[str, int
 
 
 def entries(sides: Sequence[str], scene: Scene, theme: Theme) -> Iterator[Entry]:
-    """The sides, and then only those signs that this map uses."""
+    """Yield the legend's entries: the sides, and then only those signs that this map uses."""
     for side, index in symbols.liveries(sides).items():
         yield symbols.ship(index, theme), side
     yield from _pieces(scene, theme.plain)

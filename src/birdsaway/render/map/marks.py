@@ -68,7 +68,7 @@ def marks(canvas: Canvas, views: Sequence[TurnView], quiet: TurnView | None = No
 
 
 def quiet_marks(canvas: Canvas, view: TurnView) -> str:
-    """Only the hits, with no captions."""
+    """Draw only the hits, faintly and with no captions."""
     hits = (spot.at for spot in _spots(canvas, [view]) if spot.kinds["hit"])
     burst = symbols.mark("hit", canvas.theme, 0.85 * canvas.ship_size)
     return group('class="marks"', [group('opacity=".45"', (pin(at, burst) for at in hits))])

@@ -37,7 +37,7 @@ def off_map_pointers(canvas: Canvas, view: TurnView) -> str:
 
 
 def _edge(canvas: Canvas, at: XY) -> XY:
-    """Where the line from the map's centre to a point leaves the map."""
+    """Return where the line from the map's centre to a point leaves the map."""
     x, y = canvas.frame.width / 2, canvas.frame.height / 2
     across, down = at[0] - x, at[1] - y
     part = min(

@@ -15,9 +15,10 @@ def pieces(view: TurnView) -> int:
 
 
 class Overview:
-    """Past its room, tracks go by every second turn, then every fourth, and so on.
+    """Gathers a battle's turns for one map, in bounded memory.
 
-    Every launch, ending and detonation is still drawn where it happened.
+    When its room runs out, tracks go by every second turn, then every fourth, and so on. Every
+    launch, ending and detonation is still drawn where it happened.
     """
 
     def __init__(self, start: TurnView) -> None:
@@ -35,7 +36,7 @@ class Overview:
             yield view
 
     def of(self, report: Report) -> Report:
-        """The report with the turns that were watched, for `report_svg`."""
+        """Return the report with the turns that were watched, for `report_svg`."""
         start, *turns = (self._whole.get(n, view) for n, view in enumerate(self._outlines))
         return {**report, "start": start, "turns": turns}
 

@@ -15,7 +15,9 @@ _FOOT = 42
 
 
 class ShipLook(NamedTuple):
-    """`size` scales its counter, and `ink` is its name's colour.
+    """How a ship's counter and name are drawn.
+
+    `size` scales its counter, and `ink` is its name's colour.
 
     Where there is no room beside it, its name may stand off at one of `leaders`.
     """
@@ -31,7 +33,7 @@ class ShipLook(NamedTuple):
 
     @property
     def name_size(self) -> float:
-        """Letters shrink less than counters do, so that they can still be read."""
+        """The name's font size. Letters shrink less than counters do, to stay readable."""
         return round(13 * (1 + self.size) / 2, 1)
 
     @property
@@ -40,12 +42,12 @@ class ShipLook(NamedTuple):
 
     @property
     def line_height(self) -> float:
-        """The room that it takes in a list."""
+        """The height that the ship takes in a list."""
         return max(_COUNTER * self.size, 1.25 * self.name_size * len(name_lines(self.name)) + 5)
 
 
 def rosters(canvas: Canvas, ships: Sequence[tuple[XY, ShipLook]]) -> dict[str, tuple[XY, str]]:
-    """Where each ship's counter goes, with its label if it is in a list.
+    """Return where each ship's counter goes, with its label if it is in a list.
 
     A ship that is left out was in a stack with no room for a list.
     """
@@ -62,7 +64,7 @@ def rosters(canvas: Canvas, ships: Sequence[tuple[XY, ShipLook]]) -> dict[str, t
 def _roster(
     canvas: Canvas, at: XY, looks: Sequence[ShipLook]
 ) -> Iterator[tuple[str, tuple[XY, str]]]:
-    """Nothing if there is no room for the list."""
+    """Yield each stacked ship's place and label in a list, or nothing if there is no room."""
     counter, gap = _COUNTER * canvas.ship_size, max(look.name_gap for look in looks)
     widths = [max(text_width(line, s.name_size) for line in name_lines(s.name)) for s in looks]
     heights = [look.line_height for look in looks]

@@ -41,9 +41,9 @@ def one_turn(views: Sequence[TurnView]) -> Scene:
 
 
 def melee(views: Sequence[TurnView], focus: str | None) -> Scene:
-    """One turn, with only the traffic of the ship or missile in `focus` at full strength.
+    """Return one turn's scene, with only the traffic of the piece in `focus` at full strength.
 
-    With none, every missile and mark is kept, and only the lines and zones are quieted.
+    With no focus, every missile and mark is kept, and only the lines and zones are quieted.
     """
     view, picked = views[-1], traffic(views, focus) if focus else None
     wrecks = {ship["name"] for ship in view["ships"] if ship["disabled"] and ship["name"] != focus}
@@ -64,7 +64,7 @@ def melee(views: Sequence[TurnView], focus: str | None) -> Scene:
 
 
 def until_quiet(views: Sequence[TurnView]) -> Sequence[TurnView]:
-    """Less the turns after the last shot, unless they bring a new piece or new damage."""
+    """Drop the turns after the last shot, unless they bring a new piece or new damage."""
 
     def tally(view: TurnView) -> set[tuple[str, int]]:
         ships = {(ship["name"], ship["damage"]) for ship in view["ships"]}
@@ -79,7 +79,7 @@ def until_quiet(views: Sequence[TurnView]) -> Sequence[TurnView]:
 
 
 def whole_battle(views: Sequence[TurnView]) -> Scene:
-    """Each piece's zones are drawn where it last had them, unless that would bury the tracks."""
+    """Return a whole battle's scene, with each piece's last zones unless they would bury tracks."""
     missiles = {missile["name"]: missile for view in views for missile in flying(view)}
     ships = {ship["name"]: ship for view in views for ship in view["ships"] if ship["zones"]}
     still = {missile["name"] for missile in flying(views[-1])}

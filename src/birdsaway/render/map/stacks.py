@@ -11,7 +11,7 @@ _AROUND = [(across, down) for across in (0, -1, 1) for down in (0, -1, 1)]
 
 
 def stacked(things: Iterable[tuple[XY, Thing]], within: float) -> list[tuple[XY, list[Thing]]]:
-    """Each thing joins an earlier stack that is `within` so many pixels each way, or starts one."""
+    """Group things into stacks. Each joins an earlier stack `within` so many pixels each way."""
     stacks: dict[tuple[float, float], tuple[XY, list[Thing]]] = {}
     for (x, y), thing in things:
         column, row = x // within, y // within

@@ -42,7 +42,7 @@ def trails(canvas: Canvas, views: Sequence[TurnView]) -> str:
 
 
 def _by_side(canvas: Canvas, tracks: Tracks) -> dict[str, dict[tuple[XY, ...], None]]:
-    """In pixels, with a salvo that flew together drawn once."""
+    """Return each side's tracks in pixels, with a salvo that flew together counted once."""
     sides: dict[str, dict[tuple[XY, ...], None]] = {}
     for (side, track), _ in groupby((side, each) for (side, _), each in tracks.items()):
         pixels = tuple(map(canvas.frame.pixel, track))
@@ -52,7 +52,7 @@ def _by_side(canvas: Canvas, tracks: Tracks) -> dict[str, dict[tuple[XY, ...], N
 
 
 def _spaced(track: Sequence[XY]) -> list[XY]:
-    """The stops along a track, less those that would touch the next."""
+    """Return the stops along a track, less those that would touch the next."""
     return [here for here, there in pairwise(track) if dist(here, there) >= 9]
 
 
@@ -61,7 +61,7 @@ def _strength(count: int, most: float) -> float:
 
 
 def turn_numbers(canvas: Canvas, views: Sequence[TurnView]) -> str:
-    """Beside each stop on a ship's track, where there is room, the turn that ended there."""
+    """Draw beside each stop on a ship's track the turn that ended there, if there is room."""
     last = {ship["name"]: canvas.frame.pixel(ship["xy"]) for ship in views[-1]["ships"]}
     parts = []
     for view in views[:-1]:
@@ -77,7 +77,7 @@ def turn_numbers(canvas: Canvas, views: Sequence[TurnView]) -> str:
 
 
 def vectors(canvas: Canvas, view: TurnView) -> str:
-    """An arrow from each piece to where it will be after a turn of coasting."""
+    """Draw an arrow from each piece to where it will be after a turn of coasting."""
     pixel = canvas.frame.pixel
     darts: dict[str, dict[str, None]] = {}
     # A salvo that flies together has one arrow.
@@ -105,7 +105,7 @@ def ship_arrow(canvas: Canvas, ship: PieceView) -> str:
 
 
 def arrow(start: XY, end: XY, short: float, head: float) -> str:
-    """It stops `short` of its end. One that its counter would hide is not drawn."""
+    """Return path data for an arrow that stops `short` of its end, or "" if it is too short."""
     length = dist(start, end)
     if length < short + 12:
         return ""

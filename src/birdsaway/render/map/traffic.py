@@ -14,7 +14,7 @@ _FEW_SHIPS, _FEW_THINGS = 5, 18
 
 
 def is_melee(frame: Frame, view: TurnView) -> bool:
-    """Only what is in sight counts, and a salvo that flies together counts once."""
+    """Say whether the map is crowded. Only what is in sight counts, and a salvo counts once."""
 
     def in_sight(places: Iterable[XY]) -> int:
         return sum(frame.shows(frame.pixel(xy)) for xy in places)
@@ -27,7 +27,7 @@ def is_melee(frame: Frame, view: TurnView) -> bool:
 
 
 def traffic(views: Sequence[TurnView], focus: str) -> list[TurnView] | None:
-    """The views with only it, its missiles and its marks. None if nothing now has that name."""
+    """Return the views with only the `focus`, its missiles and its marks; None if it is gone."""
     view = views[-1]
     ships = [ship for ship in view["ships"] if ship["name"] == focus]
     salvo = [missile for missile in view["missiles"] if missile["name"] == focus]
@@ -55,7 +55,7 @@ def traffic(views: Sequence[TurnView], focus: str) -> list[TurnView] | None:
 
 
 def without(view: TurnView, part: TurnView) -> TurnView:
-    """The rest of a view, given the part that is picked out."""
+    """Return the rest of a view, given the part that is picked out."""
     taken = {piece["name"] for piece in (*vessels(part), *part["missiles"])}
     told = set(map(id, part["events"]))
     return {
@@ -73,7 +73,10 @@ def _names(event: EventView) -> set[str]:
 
 
 def _concerns(missile: MissileView, ship: ShipView, ships: Sequence[ShipView]) -> bool:
-    """One in flight whose target is not known is taken to be for the enemy nearest its course."""
+    """Say whether a missile is from or for a ship.
+
+    A missile in flight with no known target is taken to be for the enemy nearest its course.
+    """
     sheet = missile["sheet"]
     if ship["name"] in (sheet.get("ship"), sheet.get("target")):
         return True
@@ -85,7 +88,7 @@ def _concerns(missile: MissileView, ship: ShipView, ships: Sequence[ShipView]) -
 
 
 def _off_course(missile: MissileView, ship: ShipView) -> float:
-    """How near it will pass if both coast, or how far off it is if it is drawing away."""
+    """Return how near a missile will pass if both coast, or its range if it is drawing away."""
     gap = ship["xy"][0] - missile["xy"][0], ship["xy"][1] - missile["xy"][1]
     closing = missile["vxy"][0] - ship["vxy"][0], missile["vxy"][1] - ship["vxy"][1]
     if gap[0] * closing[0] + gap[1] * closing[1] <= 0:

@@ -17,7 +17,7 @@ _FEW = 4
 
 
 def zones(canvas: Canvas, pieces: Iterable[PieceView]) -> str:
-    """A side's zones of one kind are one path, so that overlaps are no darker than the rest."""
+    """Draw the pieces' zones. A side's zones of a kind are one path, so overlaps are no darker."""
     frame = canvas.frame
     outlines: dict[tuple[str, str], dict[str, None]] = {}
     # The missiles of a salvo come one after another, and most lie together.

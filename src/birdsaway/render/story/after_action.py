@@ -22,7 +22,7 @@ _MISSILE_COLUMNS = ("Ship", "Missile", "Spent", "Lost to hits", "Left", "Price")
 
 @dataclass(frozen=True)
 class SideSheet:
-    """`totals` is one sentence. A table that would be empty is left out."""
+    """One side's after-action sheet. `totals` is one sentence, and empty tables are left out."""
 
     side: str
     totals: str
@@ -41,7 +41,7 @@ def side_sheet(account: SideAccount) -> SideSheet:
 
 
 def _listing(title: str, columns: tuple[str, ...], rows: Iterator[tuple[str, ...]]) -> Listing:
-    """Less each column that has nothing in it."""
+    """Return a table, leaving out each column that has nothing in it."""
     listed = list(rows)
     used = [index for index in range(len(columns)) if any(row[index] for row in listed)]
     heads, *kept = (tuple(row[index] for index in used) for row in (columns, *listed))

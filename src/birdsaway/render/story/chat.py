@@ -16,7 +16,7 @@ _ZERO_WIDTH_SPACE = "\u200b"
 
 
 class Chat(TypedDict):
-    """Each of `messages` has at most 2,000 characters."""
+    """A battle's turns as `messages`, each of at most 2,000 characters."""
 
     messages: list[str]
 
@@ -49,7 +49,7 @@ def _lines(story: Story) -> Iterator[str]:
 
 
 def _whose(name: str, side: str) -> str:
-    """A bogey shows no side, and nor does a missile from a side that is unseen."""
+    """Return a name with its side in brackets, if the seat knows the side."""
     return f"{name} ({side})" if side else name
 
 
@@ -60,7 +60,7 @@ def _bullets(items: Iterable[str]) -> Iterator[str]:
 
 
 def _harmless(words: str) -> str:
-    """A backslash alone does not stop @everyone from ringing."""
+    """Escape text for a chat. A backslash alone would not stop @everyone from ringing."""
     return plain(words).replace("@", f"@{_ZERO_WIDTH_SPACE}")
 
 

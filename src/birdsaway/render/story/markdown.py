@@ -32,7 +32,7 @@ def story_markdown(story: Story) -> Iterator[str]:
 
 
 def plain(words: str) -> str:
-    """Anyone's words, on one line, with no power to format, link or mention."""
+    """Escape anyone's words onto one line, with no power to format, link or mention."""
     return _LIST_HEAD.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", " ".join(words.split())))
 
 

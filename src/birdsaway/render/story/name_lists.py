@@ -10,12 +10,12 @@ _NUMBERED = re.compile(r"(.* )([1-9][0-9]{0,8})")
 
 
 def piece_names(pieces: Iterable[PieceView]) -> str:
-    """For use where their side is shown already, so that a name need not repeat it."""
+    """List pieces' names briefly and without their side, for use where that is shown already."""
     return listed(piece["name"].removesuffix(f" ({piece['side']})") for piece in pieces)
 
 
 def listed(names: Iterable[str]) -> str:
-    """`Stalker 1–3, 7; Lurker 2`."""
+    """Join names with their numbers run together, as in `Stalker 1–3, 7; Lurker 2`."""
     stems: dict[str, list[int]] = {}
     plain = []
     for name in names:

@@ -9,7 +9,7 @@ _encode = json.JSONEncoder(allow_nan=False).encode
 
 
 def story_json(story: Story, more: Mapping[str, object]) -> Iterator[str]:
-    """`more` joins the report. An iterator in it is written as a list."""
+    """Yield a report as JSON, with the keys of `more` added. An iterator is written as a list."""
     yield '{"turns": '
     yield from _list(story.turns())
     for key, value in {**story.so_far(), **more}.items():

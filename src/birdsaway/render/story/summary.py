@@ -57,12 +57,12 @@ def flying(view: TurnView) -> list[MissileView]:
 
 
 def vessels(view: TurnView) -> list[PieceView]:
-    """Every ship that the seat knows of, identified or not."""
+    """List every ship that the seat knows of, identified or not."""
     return [*view["ships"], *view["bogeys"]]
 
 
 def logged(start: TurnView, played: Iterable[TurnView]) -> Iterator[tuple[str, list[EventView]]]:
-    """Each turn's heading and events, with quiet turns run together.
+    """Yield each turn's heading and events, with quiet turns run together.
 
     The start is among them if the referee changed something there.
     """
@@ -76,7 +76,7 @@ def logged(start: TurnView, played: Iterable[TurnView]) -> Iterator[tuple[str, l
 
 
 def verdicts(result: Result | None) -> list[str]:
-    """None until the battle is over; then its result, and a second if it has gone on."""
+    """List the result in words once the battle is over, with a second if play has gone on."""
     if result is None:
         return []
     if (later := result.get("later")) is None:
@@ -102,7 +102,7 @@ def damage_words(ship: _Damaged) -> str:
 
 
 def hidden_from(ship: ShipView) -> str:
-    """Which sides have yet to identify it. Only the referee's view says."""
+    """Describe which sides have yet to identify a ship. Only the referee's view holds that."""
     known = ship.get("known", {}).items()
     parts = []
     for step, words in (("unseen", "unseen by"), ("bogey", "a bogey to")):
@@ -121,7 +121,7 @@ def notes(piece: PieceView, old: Collection[tuple[str, str]] = ()) -> str:
 
 
 def ships(grid: Grid, view: TurnView, since: Sequence[ShipView] = ()) -> Listing:
-    """The notes leave out what has not changed `since` an earlier view."""
+    """Return the table of ships. Its notes omit what has not changed `since` an earlier view."""
     old = {ship["name"]: ship["details"] for ship in since}
     rows: list[tuple[str, ...]] = [
         (s["name"], s["side"], damage_words(s), *course(grid, s), notes(s, old.get(s["name"], ())))
@@ -132,7 +132,7 @@ def ships(grid: Grid, view: TurnView, since: Sequence[ShipView] = ()) -> Listing
 
 
 def landmarks(grid: Grid, view: TurnView) -> str:
-    """One sentence; an empty one if there are none."""
+    """Describe the landmarks in one sentence, or return "" if there are none."""
     unit = {"hex": "", "inch": '"'}[grid]
     places = (
         f"{each['name']} at {BOARDS[grid].place_words(each['at'])}"
@@ -150,7 +150,7 @@ def in_flight(grid: Grid, view: TurnView) -> Listing:
 
 
 def fates(report: Report) -> Listing:
-    """Every missile that is no longer in flight, as far as the seat knows."""
+    """Return a table of every missile that is no longer in flight, as far as the seat knows."""
     still = {missile["name"] for missile in flying(latest(report))}
     gone = [missile for missile in report["missiles"] if missile["name"] not in still]
     rows = _merged(
@@ -160,7 +160,7 @@ def fates(report: Report) -> Listing:
 
 
 def _merged(missiles: list[tuple[MissileView, tuple[str, ...]]]) -> list[tuple[str, ...]]:
-    """Missiles of which the same is said share a row."""
+    """Return the missiles' rows, merging those of which the same is said."""
     alike: dict[tuple[str, ...], list[MissileView]] = {}
     for missile, cells in missiles:
         alike.setdefault((missile["side"], *cells), []).append(missile)
@@ -168,7 +168,7 @@ def _merged(missiles: list[tuple[MissileView, tuple[str, ...]]]) -> list[tuple[s
 
 
 def closing(report: Report) -> list[Listing]:
-    """Each ship as it stands, and each missile's fate."""
+    """Return the tables that end a report: each ship as it stands, and each missile's fate."""
     grid, view = report["grid"], latest(report)
     since = report["start"]["ships"] if report["result"] else ()
     listings = ships(grid, view, since), in_flight(grid, view), fates(report)

@@ -29,7 +29,7 @@ def print_report(console: Console, report: Report) -> None:
 
 
 def print_story(console: Console, story: Story) -> None:
-    """The log, each turn as it comes; then each ship, each missile's fate and the result."""
+    """Print the log a turn at a time, and then each ship, each missile's fate and the result."""
     width, report = console.width, story.so_far()
     _send(console, _heading(report, width))
     if report["briefing"]:
@@ -47,7 +47,7 @@ def print_story(console: Console, story: Story) -> None:
 
 
 def print_turn(console: Console, view: TurnView) -> None:
-    """One turn's log, with each line's rule in the margin."""
+    """Print one turn's log, with each line's rule in the margin."""
     _send(console, _log(summary.turn_words(view["turn"]), view["events"], console.width))
 
 
@@ -65,7 +65,7 @@ def _log(heading: str, events: Sequence[EventView], width: int) -> list[Line]:
 
 
 def print_position(console: Console, report: Report) -> None:
-    """The ships and the missiles in flight as they stand, and the result if there is one."""
+    """Print the ships and the missiles in flight as they stand, and the result if there is one."""
     view, grid = summary.latest(report), report["grid"]
     for listing in (summary.ships(grid, view), summary.in_flight(grid, view)):
         if listing.rows:
@@ -108,7 +108,7 @@ def _paragraph(words: str, width: int, style: Style | None = None) -> list[Line]
 
 
 def _wrapped(words: str, width: int) -> list[str]:
-    """Nothing is cut: a word too long for a line runs on. Control codes are disarmed."""
+    """Wrap text with control codes disarmed. A word too long for a line runs on, uncut."""
     width = max(width, 8)
     parts = _CONTROL.sub("\ufffd", " ".join(words.split())).split()
     lines: list[str] = []

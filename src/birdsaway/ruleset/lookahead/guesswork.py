@@ -36,7 +36,7 @@ class BogeyGuess(NamedTuple):
 
 
 class Endurance(NamedTuple):
-    """The most that a contact may have left, and how near it must come to do harm."""
+    """The most thrust and fuel that a contact may have, and how near it must come to do harm."""
 
     thrust: float
     fuel: float
@@ -44,7 +44,7 @@ class Endurance(NamedTuple):
 
 
 class Guesswork(Protocol):
-    """Made from one side's `Knowledge`. Each piece is given as the side now sees it."""
+    """One side's guesses about its contacts and bogeys, each passed in as the side now sees it."""
 
     def contact(self, contact: Any) -> list[ContactGuess]:
         """Return what a contact may be. Weights are relative, and there is always a guess."""
