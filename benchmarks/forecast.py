@@ -5,6 +5,7 @@ Run it with the Python of an installed wheel. Each time is the least of a few tr
 
 import gc
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from tempfile import TemporaryDirectory
@@ -77,7 +78,9 @@ def measure(label: str, scenario: Scenario) -> None:
     if target:
         typed = [dict(order) for order in orders]
         job = partial(suggested, rules, known, typed, ship["name"], target, 0.8)
-        line += f"  Suggest {ms(job, 1)}"
+        # A ship whose other salvos empty its magazine has nothing to suggest.
+        with suppress(birdsaway.BadInput):
+            line += f"  Suggest {ms(job, 1)}"
     print(line, flush=True)
 
 

@@ -221,3 +221,11 @@ def test_a_launcher_may_have_a_gun_with_no_tech_level(tmp_path):
         yags_raid(guns=[{"weapon": "railgun", "mount": "barbette", **figures}]), tmp_path / "a"
     )
     assert battle.forecast("Blue", trials=1)["incoming"]
+
+
+def test_suggest_waits_a_turn_if_another_salvo_fills_the_launchers(tmp_path):
+    battle = begun(tne_raid(0, prey={"thrust": 0, "lasers": []}, launchers=1), tmp_path / "raid", 0)
+    draft = {"ship": "Raider", "launch": [{"missile": "Stalker", "any": True, "toward": "0599"}]}
+    found = suggested(battle.rules, battle.known_to("Red")[0], [draft], "Raider", "Prey", 0.3)
+    assert len(found["changes"]["launch"]) == 1
+    assert found["later"][0]["launch"][0]["target"] == "Prey"

@@ -22,7 +22,7 @@ from birdsaway.ruleset.lookahead.sample import Knowledge, Sampler
 DICE = "forecast"
 # Work is counted in moves of a piece, which is time taken, but the same on every machine. A figure
 # gets so much at most, so that a vast battle has a wider interval and not a longer wait.
-MOST_WORK = 1_000_000
+MOST_WORK = 2_000_000
 
 _PRECISION = 0.02
 # Left to itself, a figure's intervals are looked at after every so many trials, from the least.

@@ -16,7 +16,7 @@ from birdsaway.analysis.simulate import opening_ships, ship_estimate
 from birdsaway.analysis.tally import Tally
 from birdsaway.core import limits
 from birdsaway.core.dice import SeededDice
-from birdsaway.core.faults import pick, refuse, within
+from birdsaway.core.faults import BadInput, pick, refuse, within
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.seats import REFEREE, UNKNOWN_SIDE
 from birdsaway.core.sheets import OrderSheet, ShipSheet
@@ -104,7 +104,13 @@ def plan_in_battle(
     turns = range(known.turn + 1, known.last_turn + 1)
     if not turns:
         raise refuse("The battle has run the most turns.")
-    best = search(turns[:1], turns[:1])
+    try:
+        best = search(turns[:1], turns[:1])
+    except BadInput:
+        # Its other salvos may take up every launcher in the coming turn.
+        if busy is None or "launch" not in busy or len(turns) == 1:
+            raise
+        return search(turns, turns[1:_MOST_STARTS_IN_BATTLE])
     for starts in (turns[:1], turns[1:_MOST_STARTS_IN_BATTLE]):
         if best["reached"] or best["rough"] or len(turns) == 1:
             break
