@@ -8,8 +8,10 @@ import pytest
 
 import birdsaway
 from birdsaway.analysis.batches import first_seed
+from birdsaway.core.dice import SeededDice
 from birdsaway.games import game
-from tests.captain.mirrors import SCALES
+from tests.captain.mirrors import SCALES, hasty
+from tests.captain.positions import started
 from tests.captain.test_briefs import first_reason
 from tests.captain.test_goals import table
 
@@ -105,3 +107,21 @@ def test_a_simulation_gives_what_each_run_does(rules):
     for at, estimate in enumerate(simulation["ships"].values()):
         ends = [run["turns"][-1]["ships"][at] for run in runs]
         assert estimate["mean_damage"] == sum(min(s["damage"], s["hull"]) for s in ends) / 5
+
+
+def test_a_ship_that_has_left_still_counts_toward_a_goal(rules):
+    plan = table(
+        rules,
+        ("Gone", "Blue", "Freighter", 20, {}),
+        ("Ours", "Blue", "Frigate", 24, {"brief": {"guard": "Gone"}}),
+        ("Theirs", "Red", "Frigate", 60, {"brief": {"attack": "Ours"}}),
+        landmarks=[door(rules, 20, 20, 100)],
+        victory=[{"side": "Blue", "reach": "Door", "ships": ["Gone"]}],
+    )
+    fight, captains = started(plan), game(rules).captain.captains(plan)
+    fight.play(SeededDice(1), None, {"Blue": [{"turn": 1, "ship": "Gone", "leave": True}]})
+    assert "Gone has left" in captains.reasons(fight, "Blue")[0].text()
+    assert captains.computer(fight, "Blue").situation.winning
+    assert all(order["ship"] == "Ours" for order in hasty(plan, 8).orders(fight, "Blue", "veteran"))
+    fight.play(SeededDice(1), None, {"Blue": [{"turn": 2, "ship": "Ours", "surrender": True}]})
+    assert "Ours has surrendered" in captains.reasons(fight, "Red")[0].text()

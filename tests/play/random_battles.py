@@ -8,10 +8,16 @@ from birdsaway.games import game
 from birdsaway.scenario.load import check_scenario
 
 SIDES = ["Red", "Blue", "Green", "Grey"]
+_DART = {"tl": 12, "airframe": "standard", "warhead": "medium", "sensors": ["active"]}
 DESIGNS = {
-    "tne": {"tl": 12, "airframe": "standard", "warhead": "medium", "sensors": ["active"]},
-    "yags": {"tl": 11, "class": "light", "warhead": "nuclear"},
+    "tne": {
+        "Dart": _DART,
+        "Lance": {"tl": 7, "guidance": "controlled", "thrust": 3, "fuel": 9, "damage": "1/18-56"},
+        "Spear": _DART | {"guidance": "semi-independent"},
+    },
+    "yags": {"Dart": {"tl": 11, "class": "light", "warhead": "nuclear"}},
 }
+SYSTEMS = ["drive", "launcher 1", "sandcaster 1", "director 1", "sensor 1", "gun 1", "jump drive"]
 # Inches to a hex, so that both games' ships start a few turns apart.
 SCALE = {"tne": 1, "yags": 6}
 
@@ -46,6 +52,28 @@ def _refit(random, rules, by_hand):
     }
 
 
+def _director(random):
+    return {"asset": 12, "channels": random.randint(1, 3), "range": random.choice([5, 30])}
+
+
+def _from_the_book(random, rules):
+    """Most of the keys that only a ship from a book has."""
+    if rules == "tne":
+        keys = {
+            "directors": [_director(random) for _ in range(random.randint(1, 2))],
+            "sandcasters": {"canisters": 2, "armour": 300, "asset": 10},
+            "sensor": [{"range": 3, "asset": 12, "active": True}, {"range": 1, "asset": 10}],
+            "pilot": 12,
+            "engineer": 14,
+            "hit_table": {"director": "1-6", "fuel": "7-11", "magazine": "12-16", "drive": "17-20"},
+        }
+    else:
+        figures = {"attack": 5, "damage": 70, "size": 20, "aims_as": 20, "damage_loss": 5}
+        own = {"weapon": "x-ray laser", "mount": "heavy turret", "increment": 20, "short_range": 20}
+        keys = {"sandcasters": [{"canisters": 2, "armour": 20}], "guns": [own | figures]}
+    return {key: value for key, value in keys.items() if random.random() < 0.75}
+
+
 def random_ship(random, rules, name, side):
     by_hand = random.random() < 0.15
     return {
@@ -54,11 +82,12 @@ def random_ship(random, rules, name, side):
         "at": _place(random, rules),
         "velocity": _offset(random, rules, 1),
         "thrust": random.randint(1, 6),
-        "magazine": {"Dart": 6},
+        "magazine": dict.fromkeys(DESIGNS[rules], 6),
         "hidden": random.random() < 0.3,
         "by_hand": by_hand,
         "arrives": random.choice([1, 1, 1, 1, 3]),
         **_refit(random, rules, by_hand),
+        **_from_the_book(random, rules),
     }
 
 
@@ -70,7 +99,7 @@ def random_scenario(random, rules, turns=6):
     data = {
         "rules": rules,
         "turns": turns,
-        "missiles": {"Dart": DESIGNS[rules]},
+        "missiles": DESIGNS[rules],
         "ships": ships,
         "allies": [sides[1:3]] if len(sides) > 2 and random.random() < 0.6 else [],
         "neutral": sides[3:],
@@ -101,6 +130,11 @@ def random_order(random, rules, view, ship):
         towards = [bogey["name"] for bogey in view["bogeys"]] * 3 + [_place(random, rules)]
         aims += [{"any": True, "toward": random.choice(towards)}] * 2
         extras += [{"evade": 2}, {"steer": [{"missile": random.choice(missiles), "nose": 3}]}]
+        guided = {"target": random.choice([*others, *(each["name"] for each in view["bogeys"])])}
+        aims += [guided | {"missile": design, "count": 1} for design in ("Lance", "Spear")] * 3
+        guide = {"missile": random.choice(missiles), **random.choice([guided, {"drop": True}])}
+        extras += [{"guide": [guide]}, {"sensors": random.choice(["active", "passive"])}]
+        extras += [{"repair": system} for system in ship["sheet"].get("broken", [])]
     order = {"ship": ship["name"], **random.choice(extras)}
     if random.random() < 0.6:
         order["launch"] = [
@@ -133,6 +167,9 @@ def random_edit(random, battle):
         {"damage": random.choice([1, ship["hull"]])},
         {"magazine": {"Dart": random.randint(0, 1)}},
         {"thrust": 1},
+        {"break": [random.choice(SYSTEMS)]},
+        {"mend": ["all"]},
+        {"directors": [_director(random)]} if rules == "tne" else {"sandcasters": []},
         {"by_hand": not ship["sheet"].get("by_hand")},
         {"hidden": False},
         {"side": random.choice(view["sides"])},

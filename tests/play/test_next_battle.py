@@ -210,3 +210,13 @@ def test_a_sequels_name_reaches_no_other_folder(game, tmp_path):
     (folder := tmp_path / "battles").mkdir()
     battle = Battle.create(folder / "battle", check_scenario(typed(game) | {"sequel": "../secret"}))
     assert birdsaway.carry_over(battle)["sequel"] is None
+
+
+def test_an_ally_whose_last_ship_was_captured_is_left_out(game, tmp_path):
+    data = typed(game)
+    data["ships"].append(lurker(game, "Friends", "Prize"))
+    data |= {"allies": [[game.us, "Friends"]], "captains": {"Friends": "computer"}}
+    battle = Battle.create(tmp_path / "battle", check_scenario(data), seed=1)
+    battle.edit({"ship": "Prize", "set": {"side": game.them}})
+    following = birdsaway.next_scenario(battle)
+    assert (following.side_of["Prize"], following.allies, following.captains) == (game.them, [], {})

@@ -3,6 +3,9 @@
 from math import sqrt
 from typing import Final
 
+# A hit that sand stops still counts for this share of one, as it uses up a canister.
+_WEARING: Final = 0.25
+
 
 class Lethality:
     """So many are `stopped` by the defence in a turn. Each of the rest `lands` with some chance,
@@ -38,3 +41,23 @@ class Gunnery:
         self.station: Final = station
         self.near: Final = near
         self.far: Final = far
+
+
+def through_sand(shots: int, chance: float, harm: float, sanded: list[float]) -> float:
+    """Return what a battery does in a turn on average, if each hit does `harm` but for sand.
+
+    `sanded` has what a hit does against each loaded sandcaster, in the order that they fire.
+    """
+    total = float(shots) * chance * harm
+    # The chance of each number of hits, up to one for each caster.
+    exactly = [1.0] + [0.0] * len(sanded)
+    for _ in range(shots):
+        for hits in range(len(sanded), -1, -1):
+            exactly[hits] = exactly[hits] * (1.0 - chance) + (
+                exactly[hits - 1] * chance if hits else 0.0
+            )
+    more = 1.0
+    for nth, left in enumerate(sanded):
+        more -= exactly[nth]
+        total -= more * (harm - max(left, harm * _WEARING))
+    return total

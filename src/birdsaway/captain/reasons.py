@@ -18,6 +18,7 @@ from birdsaway.captain.doctrine import (
     WAIT,
     Stance,
 )
+from birdsaway.captain.view import KnownShip
 from birdsaway.core.events import Event
 from birdsaway.core.seats import REFEREE
 from birdsaway.ruleset.briefs import Brief
@@ -126,15 +127,20 @@ def _why_free(commander: Commander[Any], brief: Brief) -> str:
     why = []
     if "attack" in brief and not commander.holds_fire:
         prey = commander.prey
-        if prey is None:
+        if _has_left(commander, brief["attack"]):
+            why.append(f"{brief['attack']} has left")
+        elif prey is None:
             why.append(f"it knows of no enemy called {brief['attack']}")
         elif prey.ship.disabled:
-            why.append(f"{brief['attack']} is disabled")
+            why.append(_out_of_action(prey.ship))
         else:
             why.append(f"it has nothing that can hurt {brief['attack']}")
     if "guard" in brief:
-        lost = commander.charge is not None
-        why.append(f"{brief['guard']} is disabled" if lost else f"it cannot guard {brief['guard']}")
+        charge = commander.charge
+        if _has_left(commander, brief["guard"]):
+            why.append(f"{brief['guard']} has left")
+        else:
+            why.append(_out_of_action(charge) if charge else f"it cannot guard {brief['guard']}")
     if "quiet_until" in brief:
         near = f"an enemy is within {brief['quiet_until']:g}"
         why.append("a missile is coming for it" if commander.threat else near)
@@ -145,3 +151,12 @@ def _why_free(commander: Commander[Any], brief: Brief) -> str:
     if commander.ship.damage < brief.get("surrender_at", 0):
         why.append(f"its damage is under {brief['surrender_at']}")
     return " and ".join(why) or "it has no other task"
+
+
+def _has_left(commander: Commander[Any], name: str) -> bool:
+    view = commander.situation.view
+    return name not in view.named and name in view.away and view.away[name].presence == "left"
+
+
+def _out_of_action(ship: KnownShip) -> str:
+    return f"{ship.name} has surrendered" if ship.surrendered else f"{ship.name} is disabled"

@@ -1,11 +1,13 @@
 """The table as a captain reads it: who is an enemy, what winning asks for, and the time left."""
 
+from collections.abc import Mapping
 from typing import Final
 
 from birdsaway.captain.fire_plan import Target
 from birdsaway.captain.terms import Terms
 from birdsaway.captain.view import KnownShip, SideView, Track, apart
 from birdsaway.core.goals import Goal, Reach, goals_of
+from birdsaway.core.standing import Judged
 
 # How much more a ship is worth attacking for being needed to win, and for having launchers.
 _QUARRY: Final = 4.0
@@ -14,14 +16,14 @@ _ARMED: Final = 1.5
 _PLAYING_ON: Final = 12
 
 
-def _any_met(conditions: list[list[Goal]], ships: dict[str, KnownShip]) -> bool:
+def _any_met(conditions: list[list[Goal]], ships: Mapping[str, Judged]) -> bool:
     return any(all(goal.met(ships) for goal in goals) for goals in conditions)
 
 
 def _named(conditions: list[list[Goal]], view: SideView, attacked: bool) -> set[KnownShip]:
     """Return the ships that the conditions need `attacked`, or else those they need kept safe."""
     goals = [goal for goals in conditions for goal in goals if goal.attacks == attacked]
-    return {view.named[name] for goal in goals for name in goal.ships}
+    return {view.named[name] for goal in goals for name in goal.ships if name in view.named}
 
 
 class Destination(Track):
@@ -50,6 +52,7 @@ class Situation:
             for goal in goals
             if isinstance(goal, Reach)
             for name in goal.ships
+            if name in view.named
         ]
         self.exits: Final = [Destination(name, terms) for name in terms.exits]
         prey = _named(self._ours, view, True)
@@ -84,7 +87,7 @@ class Situation:
         self.turns_left = self._last_turn - self.turn + 1
         if self.turns_left < 1:
             self.turns_left = _PLAYING_ON
-        ships = self.view.named
+        ships = self.view.judged()
         self.winning = _any_met(self._ours, ships) and not _any_met(self._theirs, ships)
         if self.in_range:
             for target in self.in_range:
@@ -95,7 +98,7 @@ class Situation:
     def must_attack(self) -> bool:
         """Return whether a goal of the side's still needs some ship to be attacked."""
         goals = [goal for goals in self._ours for goal in goals if goal.attacks]
-        return not all(goal.met(self.view.named) for goal in goals)
+        return not all(goal.met(self.view.judged()) for goal in goals)
 
     def destinations(self, ship: KnownShip) -> list[Destination]:
         return [place for runner, place in self._destinations if runner is ship]

@@ -4,12 +4,14 @@ Each game's lookout fills it in, and keeps it up to date from turn to turn. Noth
 to the battle, and only an `OwnShip` has a place for what a side keeps secret.
 """
 
+from collections.abc import Mapping, Sequence
 from math import sqrt
 from typing import Final, Generic, TypeVar
 
 from birdsaway.captain.terms import Terms
 from birdsaway.core.pieces import Vessel
 from birdsaway.core.sheets import DesignT
+from birdsaway.core.standing import Judged, ShipStatus
 from birdsaway.ruleset.briefs import Brief
 
 
@@ -45,11 +47,13 @@ class KnownShip(Track):
         self.name: Final = name
         self.side: Final = side
         self.hull: Final = hull
-        self.launchers: Final = launchers
-        self.guns: Final = guns
+        # Whether it has any that are not broken.
+        self.launchers = launchers
+        self.guns = guns
         self.thrust = 0.0
         self.damage = 0
         self.disabled = False
+        self.surrendered = False
         # The same number whenever its weapons and defences are in the same state.
         self.condition = 0
         # The landmarks that a goal has it reach, and that it has.
@@ -61,6 +65,7 @@ class KnownShip(Track):
     def see_standing(self, ship: Vessel) -> None:
         # A captain neither commands nor attacks a ship that has surrendered.
         self.disabled = ship.disabled or ship.surrendered
+        self.surrendered = ship.surrendered
         self.lost = self.disabled or ship.captured
         self.reached, self.can_leave = ship.reached, ship.can_leave()
 
@@ -97,6 +102,15 @@ class SideView:
         self.turn = 0
         self.contacts: Final[list[Contact]] = []
         self.bogeys: Final[list[Contact]] = []
+        # By id, the ships that goals still count though they have left or are yet to come.
+        self.away: dict[str, ShipStatus] = {}
+
+    def see_away(self, ships: Sequence[Vessel]) -> None:
+        self.away = {ship.id: ship.status(0) for ship in ships}
+
+    def judged(self) -> Mapping[str, Judged]:
+        """Return every ship that its goals may name."""
+        return {**self.away, **self.named} if self.away else self.named
 
 
 KnownT = TypeVar("KnownT", bound=KnownShip)

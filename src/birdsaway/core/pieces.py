@@ -125,6 +125,12 @@ def arriving(ships: list[VesselT], turn: int) -> list[VesselT]:
     return [ship for ship in ships if ship.arrives == turn and ship.presence == "due"]
 
 
+def off_table(ships: list[VesselT], seat: str, turn: int) -> list[VesselT]:
+    """Return those that the seat knows to have left, or to be due after that turn."""
+    away = [ship for ship in in_view(ships, seat) if ship.presence != "present"]
+    return [ship for ship in away if ship.arrives != turn]
+
+
 def last_named(ships: list[VesselT], name: str, seat: str = REFEREE) -> VesselT | None:
     """Return the last ship of that name that the seat has seen, or failing that the last of all.
 

@@ -183,7 +183,8 @@ class _NextBattle:
         """Return the same table with the ships that go on, and no goals or orders."""
         scenario = self.battle.scenario
         old = draft_of(scenario).having(briefing=None, victory=[], orders=[])
-        every = old.having(ships=[ship.sheet for ship in self.ships])
+        # The scenario's own ships name the sides that have since lost theirs as prizes.
+        every = old.having(ships=[*old.ships, *(ship.sheet for ship in self.ships)])
         kept = every.having(
             title=with_number(scenario.title, [scenario.title]),
             ships=[self._sheet(ship) for ship in self.going],

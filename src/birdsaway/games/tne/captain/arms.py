@@ -33,6 +33,13 @@ def flight(
     return turns if turns <= most else 0
 
 
+def in_control(design: Design, reach: float, ship: Vector, target: Vector, turns: int) -> bool:
+    """T32: say whether a director would reach an attack so many turns on, if both ships coast."""
+    q = target[0] - ship[0] + (target[2] - ship[2]) * turns
+    r = target[1] - ship[1] + (target[3] - ship[3]) * turns
+    return float(length(q, r)) <= reach + (float(design.short_range) if design.has_seeker else 0.0)
+
+
 class Launchers:
     """A ship's, through a turn's launches."""
 
@@ -91,16 +98,10 @@ class TneArm(Arm):
         design, ship = self.source.design, self.launchers.own.known
         autopilot = self.launchers.autopilot
         turns = flight(autopilot, design, ship.vector, self.enemy.vector, design.fuel, most)
-        return 0 if design.guided and not self._stays_in_control(turns) else turns
-
-    def _stays_in_control(self, turns: int) -> bool:
-        """T32: say whether a director would reach far enough, if both ships coast."""
-        ours, theirs = self.launchers.own.known.vector, self.enemy.vector
-        q = theirs[0] - ours[0] + (theirs[2] - ours[2]) * turns
-        r = theirs[1] - ours[1] + (theirs[3] - ours[3]) * turns
-        design = self.source.design
-        own_reach = float(design.short_range) if design.has_seeker else 0.0
-        return float(length(q, r)) <= self.launchers.own.control_range + own_reach
+        if design.guided:
+            reach = self.launchers.own.control_range
+            return turns if in_control(design, reach, ship.vector, self.enemy.vector, turns) else 0
+        return turns
 
     def ripe(self, turns: int) -> bool:
         ours, theirs = self.launchers.own.known.vector, self.enemy.vector

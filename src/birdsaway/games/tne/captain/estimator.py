@@ -3,10 +3,12 @@
 from typing import Final
 
 from birdsaway.captain.estimates import Memo, lethality, per_tables
-from birdsaway.captain.lethality import Gunnery, Lethality
+from birdsaway.captain.lethality import Gunnery, Lethality, through_sand
 from birdsaway.games.tne.engine.damage import hit_points
 from birdsaway.games.tne.engine.defence import fire_level
+from birdsaway.games.tne.engine.evasion import piloted
 from birdsaway.games.tne.model.autopilot import Autopilot
+from birdsaway.games.tne.model.fittings import best_first
 from birdsaway.games.tne.model.ships import Gun
 from birdsaway.games.tne.model.tables import Design, Rules
 from birdsaway.games.tne.model.tasks import IMPOSSIBLE, hexes_within
@@ -20,6 +22,7 @@ from birdsaway.games.tne.schema.values import DIFFICULTIES, DifficultyName
 from birdsaway.ruleset.odds import OddsQuery
 
 _DEFENCES: Final = ("thrust", "armour", "size_levels", "lasers", "dampers", "pilot", "sandcasters")
+_AGAINST_GUNS: Final = ("armour", "size_levels", "pilot", "sandcasters")
 
 
 class Estimator:
@@ -57,27 +60,49 @@ class Estimator:
 
     def gunnery(self, battery: LaserSheet, target: ShipSheet) -> Gunnery | None:
         """None if it cannot hurt the ship from any range."""
-        armour, size_levels = target["armour"], target["size_levels"]
-        return self._gunnery.recall(
-            (battery, armour, size_levels), lambda: self._lay(battery, armour, size_levels)
-        )
+        defences = [target.get(key) for key in _AGAINST_GUNS]
+        evades = target.get("pilot") and target["thrust"] >= self.rules.evade_per_level
+        return self._gunnery.recall((battery, defences, evades), lambda: self._lay(battery, target))
 
-    def _lay(self, battery: LaserSheet, armour: int, size_levels: int) -> Gunnery | None:
-        gun, tasks, bands = Gun(battery, 0, 0), self.rules.tasks, self.tables["bands"]
+    def _lay(self, battery: LaserSheet, target: ShipSheet) -> Gunnery | None:
+        gun, bands = Gun(battery, 0, 0), self.tables["bands"]
         edges = (bands["average"], bands["difficult"], bands["formidable"], bands["impossible"])
         harm: dict[int, float] = {}
         near = 0
         for distance in sorted({hexes_within(gun.range, edge) for edge in edges}):
-            level = fire_level(self.rules, gun, distance, 0, size_levels)
-            points = hit_points(gun.rating_at(tasks.band(distance, gun.range)), armour)
-            if chances := int(points * tasks.chances(gun.asset, level)):
-                harm[distance] = battery["count"] * chances / int(tasks.die)
+            level = fire_level(self.rules, gun, distance, 0, target["size_levels"])
+            if each := self._harm(gun, battery["count"], distance, target):
+                harm[distance] = each
                 near = distance if level < IMPOSSIBLE or len(harm) == 1 else near
         if not harm:
             return None
         best = max(harm, key=harm.__getitem__)
         station = min(best, 1) if best == min(harm) else best
         return Gunnery(harm[best], float(station), float(near), float(max(harm)))
+
+    def _harm(self, gun: Gun, count: int, distance: int, target: ShipSheet) -> float:
+        """Return the points that so many of a gun do in a turn, on average."""
+        rules, tasks, die = self.rules, self.rules.tasks, int(self.rules.tasks.die)
+        rating, armour = gun.rating_at(tasks.band(distance, gun.range)), target["armour"]
+        points, evasions = int(hit_points(rating, armour)), self._evasions(target)
+        levels = [fire_level(rules, gun, distance, n, target["size_levels"]) for n in evasions]
+        faces = sum([int(tasks.chances(gun.asset, level)) for level in levels])
+        sanded: list[float] = []
+        for caster in best_first(target.get("sandcasters", [])):
+            thrown = int(tasks.chances(caster.asset, rules.sand)) / die
+            left = int(hit_points(rating, armour + caster.armour))
+            sanded.append(thrown * left + (1.0 - thrown) * points)
+        if not sanded:
+            return count * points * faces / (die * len(levels))
+        return through_sand(count, faces / (die * len(levels)), float(points), sanded)
+
+    def _evasions(self, target: ShipSheet) -> list[int]:
+        """List equally likely levels of evasion. A pilot is taken to buy one in half the turns."""
+        rules, pilot = self.rules, target.get("pilot", 0)
+        if not pilot or target["thrust"] < rules.evade_per_level:
+            return [0]
+        rolls = range(1, int(rules.tasks.die) + 1)
+        return [int(piloted(rules, 1, pilot, roll)) for roll in rolls] + [0] * len(rolls)
 
     def difficulty(self, design: Design, robotics: Robotics, keep: int) -> DifficultyName | None:
         """The adviser's choice; None if the missile is better left alone."""

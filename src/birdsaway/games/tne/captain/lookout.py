@@ -9,7 +9,7 @@ from birdsaway.core.board import BOARDS
 from birdsaway.core.choices import Question
 from birdsaway.core.fight import Fight
 from birdsaway.core.hexes import COLUMN_WIDTH
-from birdsaway.core.pieces import IDENTIFIED, arriving
+from birdsaway.core.pieces import IDENTIFIED, arriving, off_table
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.schema import visible
 from birdsaway.games.tne.captain.moment import TneMoment
@@ -30,6 +30,7 @@ _SEARCH_FUEL: Final = 0.6
 _LONGEST_SEARCH: Final = 40
 # T33: each broken system makes a new view, so only the latest are kept.
 _MOST_VIEWS: Final = 64
+_NO_SHIPS: Final[list[Ship]] = []
 
 
 class TneLookout(Lookout[TneView, OrderSheet, Position]):
@@ -47,7 +48,11 @@ class TneLookout(Lookout[TneView, OrderSheet, Position]):
         ships = [ship for ship in battle.ships if ship.step(side) == IDENTIFIED]
         any_unknown = len(ships) < len(battle.ships)
         ships += [ship for ship in arriving(battle.everyone, battle.turn + 1) if ship.side == side]
-        view = self._view_of(ships)
+        any_away = len(battle.ships) < len(battle.everyone)
+        away = off_table(battle.everyone, side, battle.turn + 1) if any_away else _NO_SHIPS
+        view = self._view_of(ships, away)
+        if away:
+            view.see_away(away)
         view.turn = battle.turn + 1
         for known in view.known:
             _see(known, ships[known.index])
@@ -79,9 +84,10 @@ class TneLookout(Lookout[TneView, OrderSheet, Position]):
         # The order in which they arrive is the computer's lot, which the side is not told.
         return TneMoment(question, fight.view(side), orders, dict(sorted(attacks.items())))
 
-    def _view_of(self, ships: list[Ship]) -> TneView:
+    def _view_of(self, ships: list[Ship], away: list[Ship]) -> TneView:
+        every = ships + away if away else ships
         for hulls, view in self._views:
-            if _same(hulls, ships):
+            if _same(hulls, every) and len(view.known) == len(ships):
                 return view
         scenario, side = self._scenario, self._side
         known = [
@@ -91,10 +97,10 @@ class TneLookout(Lookout[TneView, OrderSheet, Position]):
         own = [self._own(each, ships[each.index].hull) for each in known if each.side == side]
         names = [stock.missile for each in own for stock in each.magazine]
         designs = {name: scenario.missiles[name] for name in names}
-        terms = terms_known(scenario, BOARDS["hex"], side, {ship.id: ship.side for ship in ships})
+        terms = terms_known(scenario, BOARDS["hex"], side, {ship.id: ship.side for ship in every})
         view = TneView(side, known, own, designs, terms)
         del self._views[:-_MOST_VIEWS]
-        self._views.append(([ship.hull for ship in ships], view))
+        self._views.append(([ship.hull for ship in every], view))
         return view
 
     def _own(self, ship: SeenShip, hull: Hull) -> Own:
@@ -177,4 +183,7 @@ def _see_own_missile(view: TneView, missile: Missile) -> None:
         called, after_bogey = missile.known_as(view.side), bool(name) and known is None
         for own in view.own:
             if own.ship.name == missile.launcher:
-                own.guided.append(GuidedMissile(called, design, known, after_bogey, vector, fuel))
+                reach = own.ranges.get(missile.director, 0.0)
+                own.guided.append(
+                    GuidedMissile(called, design, known, after_bogey, vector, fuel, reach)
+                )

@@ -16,7 +16,7 @@ from birdsaway.core.pieces import BOGEY_NAME
 from birdsaway.games.tne.captain.arms import NO_LOAD, Launchers, TneArm, TneSupply, flight
 from birdsaway.games.tne.captain.arrival import burn_to_arrive
 from birdsaway.games.tne.captain.estimator import Estimator
-from birdsaway.games.tne.captain.guiding import guide_orders
+from birdsaway.games.tne.captain.guiding import breaks_control, guide_orders
 from birdsaway.games.tne.captain.repairs import first_repair
 from birdsaway.games.tne.captain.scouts import Scouts
 from birdsaway.games.tne.captain.sensors import SensorWatch
@@ -206,12 +206,18 @@ class TneCommander(Commander[OrderSheet]):
         if thrust > evade:
             x, y = self.course(float(thrust - evade), float(own.fuel))
             if x or y:
-                q, r = self._step = limited(nearest_hex(x, y), thrust - evade)
+                q, r = self._step = self._within_control(limited(nearest_hex(x, y), thrust - evade))
                 self.burn = (float(q) * COLUMN_WIDTH, float(r) + float(q) / 2.0)
         left = (most if self.attacked else spare) - int(length(self._step[0], self._step[1]))
         if left >= evade + self._level and move != COAST and self._under_fire():
             evade = min(self._levels, left // self._level) * self._level
         self._evade = evade
+
+    def _within_control(self, burn: Hex) -> Hex:
+        """T32: return no burn if this one would lose a missile, unless it has somewhere to be."""
+        free = self.bound_for is None and self.stance not in (Stance.FLEEING, Stance.BREAKING_OFF)
+        stays = self._own.channels and free and self.move() == USUAL
+        return (0, 0) if stays and breaks_control(self._launchers, self._designs, burn) else burn
 
     def make_for(self, place: Destination, thrust: float, fuel: float) -> Span:
         burn = self._burn_for(place, thrust, fuel)

@@ -49,7 +49,10 @@ class SeenShip(KnownShip):
 
 
 class GuidedMissile:
-    """One that holds a channel. Its `target` is None if that is gone, or is a bogey."""
+    """One that holds a channel. Its `target` is None if that is gone, or is a bogey.
+
+    `reach` is the range of its director.
+    """
 
     def __init__(
         self,
@@ -59,7 +62,9 @@ class GuidedMissile:
         after_bogey: bool,
         vector: Vector,
         fuel: int,
+        reach: float,
     ) -> None:
+        self.reach: Final = reach
         self.name: Final = name
         self.design: Final = design
         self.target: Final = target
@@ -81,7 +86,8 @@ class Own(OwnShip):
         self.scouts = 0
         # T32: its directors' channels, their longest range and best operator; and what they guide.
         self.channels: Final = channels(sheet)
-        self.control_range: Final = max([each.range for each in directors_of(sheet)], default=0.0)
+        self.ranges: Final = {each.number: each.range for each in directors_of(sheet)}
+        self.control_range: Final = max(self.ranges.values(), default=0.0)
         self.operator: Final = max([each.asset for each in directors_of(sheet)], default=0)
         self.guided: Final[list[GuidedMissile]] = []
         # T34: whether it can make repairs, and the systems that need them.

@@ -84,7 +84,8 @@ class Estimator:
             guns = [(fit_gun(self.tables, entry), entry["count"]) for entry in entries]
             return gunnery(self.rules, guns, skill, sheet, state)
 
-        return self._gunnery.recall((entries, skill, defences, state.evasion, state.band), work_out)
+        condition = state.evasion, state.band, state.sand
+        return self._gunnery.recall((entries, skill, defences, condition), work_out)
 
 
 estimator = per_tables(Estimator)

@@ -8,7 +8,7 @@ from birdsaway.captain.view import Contact, OwnShip, file_contact
 from birdsaway.core.board import InchBoard
 from birdsaway.core.choices import Question
 from birdsaway.core.fight import Fight
-from birdsaway.core.pieces import IDENTIFIED, arriving
+from birdsaway.core.pieces import IDENTIFIED, arriving, off_table
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.schema import visible
 from birdsaway.games.yags.captain.moment import YagsMoment
@@ -18,12 +18,15 @@ from birdsaway.games.yags.model.battle import BattleState
 from birdsaway.games.yags.model.hull import band, hull_boxes
 from birdsaway.games.yags.model.missiles import FLYING
 from birdsaway.games.yags.model.ships import Hull, Ship
+from birdsaway.games.yags.model.systems import less_broken
 from birdsaway.games.yags.schema.design import DesignSpec
 from birdsaway.games.yags.schema.order import OrderSheet
 from birdsaway.games.yags.schema.ship import ShipSheet
 from birdsaway.games.yags.schema.tables import Tables
 from birdsaway.games.yags.schema.view import Position
 from birdsaway.games.yags.views import shut_down
+
+_NO_SHIPS: Final[list[Ship]] = []
 
 
 class _Roster:
@@ -54,8 +57,12 @@ class YagsLookout(Lookout[YagsView, OrderSheet, Position]):
         side, turn = self._side, battle.turn + 1
         ships = [ship for ship in battle.in_order if ship.step(side) == IDENTIFIED]
         ships += [ship for ship in arriving(battle.everyone, turn) if ship.side == side]
-        roster = self._roster_of(battle, ships)
+        any_away = len(battle.in_order) < len(battle.everyone)
+        away = off_table(battle.everyone, side, turn) if any_away else _NO_SHIPS
+        roster = self._roster_of(battle, ships, away)
         view = roster.view
+        if away:
+            view.see_away(away)
         view.turn = turn
         for known in view.known:
             _see(known, ships[known.index], roster.conditions[known.index], turn)
@@ -79,9 +86,10 @@ class YagsLookout(Lookout[YagsView, OrderSheet, Position]):
         attacks = sorted([(name, ship.name) for name, ship in declared if ship is not None])
         return YagsMoment(question, view, orders, dict(attacks))
 
-    def _roster_of(self, battle: BattleState, ships: list[Ship]) -> _Roster:
+    def _roster_of(self, battle: BattleState, ships: list[Ship], away: list[Ship]) -> _Roster:
+        every = ships + away if away else ships
         for roster in self._rosters:
-            if roster.shows(ships):
+            if roster.shows(every) and len(roster.view.known) == len(ships):
                 return roster
         scenario, side = self._scenario, self._side
         known = [_known(battle, index, ship.hull) for index, ship in enumerate(ships)]
@@ -92,8 +100,8 @@ class YagsLookout(Lookout[YagsView, OrderSheet, Position]):
         ]
         names = [stock.missile for each in own for stock in each.magazine]
         designs = {name: scenario.missiles[name] for name in names}
-        terms = terms_known(scenario, InchBoard(), side, {ship.id: ship.side for ship in ships})
-        roster = _Roster(ships, YagsView(side, known, own, designs, terms))
+        terms = terms_known(scenario, InchBoard(), side, {ship.id: ship.side for ship in every})
+        roster = _Roster(every, YagsView(side, known, own, designs, terms))
         self._rosters.append(roster)
         return roster
 
@@ -134,10 +142,13 @@ def _see(known: SeenShip, ship: Ship, conditions: dict[int, int], turn: int) -> 
         casters = enumerate(ship.hull.casters)
         sand = tuple([caster["armour"] if ship.canisters[n] else 0 for n, caster in casters])
         broken = tuple(ship.broken or [])
+        guns = bool(less_broken({**known.sheet, "broken": list(broken)})["guns"])
         known.states.append(
-            State(ship.gunnery(), ship.evasion(), next_band, down, broken, sand, *salvoes)
+            State(ship.gunnery(), ship.evasion(), next_band, down, broken, sand, guns, *salvoes)
         )
     known.condition = condition
+    state = known.states[condition]
+    known.guns, known.launchers = state.guns, state.best_salvoes != (0,)
 
 
 def _state_key(ship: Ship, boxes: int, turn: int) -> int:

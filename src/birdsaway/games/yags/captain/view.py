@@ -18,6 +18,8 @@ class State(NamedTuple):
     broken: tuple[str, ...]
     # For each sandcaster, its armour, or 0 once it has no canister.
     sand: tuple[int, ...]
+    # Whether it has a gun that is not broken.
+    guns: bool
     # Y6: as `launchers.salvoes` gives them; now, and with no launcher shut down.
     salvoes: tuple[int, ...]
     best_salvoes: tuple[int, ...]
