@@ -56,7 +56,7 @@ def test_odds_follow_the_form(screens, rules, missile, count, disabled):
     assert page.evaluate("document.documentElement.scrollWidth") == 390
 
 
-def test_a_design_takes_a_sensor_twice_and_the_captains_are_the_drafts_own(screens):
+def test_a_design_takes_a_sensor_twice_and_the_captains_are_chosen_for_each_draft(screens):
     page = enter(screens, "/workshop")
     data = tomllib.loads(built_in()["convoy"].read_text("utf-8"))
     upload(page, "Open a scenario file", to_toml(data | {"orders": [], "captains": {}}))
@@ -74,6 +74,21 @@ def test_a_design_takes_a_sensor_twice_and_the_captains_are_the_drafts_own(scree
     expect(page.get_by_role("heading", name="First shot")).to_be_visible()
     expect(page.locator(".captains option:checked")).to_have_text(
         ["(its written orders)", "(nobody: it has no orders)"]
+    )
+
+
+def test_a_captain_who_stands_in_for_the_players_does_not_take_their_seat(screens):
+    page = enter(screens, "/workshop")
+    press(page, "Frigate against cruiser yags Blue ×1 · Red ×1")
+    open_tab(page, "Simulate")
+    set_field(page, "Battles", "5")
+    page.get_by_label("Blue", exact=True).select_option(label="The computer: normal")
+    press(page, "Simulate")
+    expect(page.locator(".commanded")).to_contain_text("Blue had a computer", timeout=JOB_MS)
+    page.get_by_role("link", name="Edit", exact=True).click()
+    open_tab(page, "Battle")
+    expect(page.locator(".captains option:checked")).to_have_text(
+        ["(its players, or its orders)"] * 2
     )
 
 

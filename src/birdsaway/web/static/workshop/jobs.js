@@ -1,9 +1,9 @@
 // Long work that the server does in another process: starting it, following it and cancelling it.
 import { get, send } from "../api.js";
-import { draftForm } from "../editor/parts.js";
-import { ask, edit, review, state, subscribe, update } from "../editor/store.js";
+import { ask, review, state, subscribe, update } from "../editor/store.js";
 import { latest, pause, Refused, refusedWith } from "../requests.js";
-import { effect } from "../store.js";
+import { effect, same } from "../store.js";
+import { form } from "../ui/form.js";
 import { button, once } from "../ui/parts.js";
 import { h } from "../ui/patch.js";
 import { figure } from "./charts.js";
@@ -26,16 +26,34 @@ import { beside, isShown, keep, questionForm, valuesOf } from "./panes.js";
 const POLL_MS = 250;
 const INTERRUPTED = { message: "The last run was interrupted, or is no longer kept.", path: [] };
 
+/**
+ * Give the captains of the workshop's battles. They are the draft's until others are chosen here.
+ * That choice is not saved in the draft, or a stand-in for the players would take their seat in play.
+ * @returns {Record<string, string>}
+ */
+function trialCaptains() {
+  const kept = state.settings.captains;
+  const { captains, ships } = state.draft;
+  if (kept?.draft !== state.file.name || !same(kept.instead, captains)) return captains;
+  const chosen = Object.entries(kept.chosen);
+  return Object.fromEntries(chosen.filter(([name]) => ships.some(({ side }) => side === name)));
+}
+
+/** @param {object} chosen */
+const chooseCaptains = (chosen) =>
+  keep("captains", { draft: state.file.name, instead: state.draft.captains, chosen });
+
+const trialDraft = () => ({ ...state.draft, captains: trialCaptains() });
+
 /** Sum the draft up in a number, which is enough to tell one state of it from another. */
 const signature = () =>
-  [...JSON.stringify(state.draft)].reduce(
+  [...JSON.stringify(trialDraft())].reduce(
     (sum, letter) => (sum * 31 + (letter.codePointAt(0) ?? 0)) | 0,
     0,
   );
 
-/** Who commands each side. This is the draft's own setting, which every tab and the editor share. */
 function commanders() {
-  const { captains, orders, ships } = state.draft;
+  const { captains, orders, ships } = trialDraft();
   /** @param {string} side */
   const ordered = (side) =>
     orders.some(({ ship }) => ships.some((each) => each.name === ship && each.side === side));
@@ -48,11 +66,8 @@ function commanders() {
   return h(
     ".stack.part.captains",
     h("b.small", "Who commands"),
-    draftForm(fields, captains, { path: ["captains"], keys: (captains) => ({ captains }) }),
-    idle &&
-      button(".small", "Give every side to the computer", () =>
-        edit({ ...state.draft, captains: all }),
-      ),
+    form(fields, captains, { path: ["captains"], onChange: chooseCaptains }),
+    idle && button(".small", "Give every side to the computer", () => chooseCaptains(all)),
   );
 }
 
@@ -103,7 +118,8 @@ export function jobPane(kind) {
     const asked = { draft: state.file.name, signature: signature() };
     try {
       const more = await kind.more?.();
-      const status = await ask(`/api/workshop/${name}`, { ...valuesOf(name), ...more });
+      const question = { draft: trialDraft(), ...valuesOf(name), ...more };
+      const status = await ask(`/api/workshop/${name}`, question);
       keep(`job-${name}`, { job: status.job, ...asked });
       report([], status);
     } catch (error) {
