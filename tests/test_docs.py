@@ -74,9 +74,11 @@ def test_links_lead_somewhere(page):
     assert broken == []
 
 
-def test_the_readme_leads_to_every_page():
+def test_the_readme_leads_to_the_contents_and_they_to_every_page():
     readme, *manual = PAGES
-    linked = {file for file, _ in links_in(readme)}
+    contents = (ROOT / "docs" / "README.md").resolve()
+    assert contents in dict(links_in(readme))
+    linked = {contents, *dict(links_in(contents))}
     assert [page.name for page in manual if page.resolve() not in linked] == []
 
 

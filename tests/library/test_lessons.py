@@ -8,12 +8,15 @@ from pathlib import Path
 import pytest
 
 import birdsaway
+from birdsaway.scenario.files import SHELVES
 from birdsaway.scenario.load import built_in
 from tests import command
 
 TRIALS = 300
 MANUAL = (Path(__file__).parents[2] / "docs" / "library.md").read_text(encoding="utf-8")
-SECTIONS = dict(re.findall(r"^## (\S+)\n(.*?)(?=^## |\Z)", MANUAL, re.MULTILINE | re.DOTALL))
+# Each lesson's text by its title, and the line that checks its figures by its name.
+SECTIONS = dict(re.findall(r"^### (.*?)\n(.*?)(?=^##)", MANUAL, re.MULTILINE | re.DOTALL))
+LINES = dict(re.findall(r"^\| `(\S+)` \| `(.*)` \|$", MANUAL, re.MULTILINE))
 # The manual promises its figures to about two points.
 MARGIN = 2
 # The ships whose figures it gives, first with the lesson heeded and then with it ignored.
@@ -42,12 +45,12 @@ def events(name, seed):
     return [(event["rule"], event["text"]) for turn in turns for event in turn["events"]]
 
 
-@pytest.mark.parametrize("name", [name for name, text in SECTIONS.items() if "%**" in text])
+@pytest.mark.parametrize("name", LINES)
 def test_the_manuals_command_gives_the_manuals_figures(name):
-    stated = [int(figure) for figure in re.findall(r"(\d+)%\*\*", SECTIONS[name])]
+    text = SECTIONS[birdsaway.load(name).title]
+    stated = [int(figure) for figure in re.findall(r"(\d+)%\*\*", text)]
     (typed,) = re.findall(r"^birdsaway (simulate .*)", MANUAL, re.MULTILINE)
-    (line,) = re.findall(r"^`(.*)`$", SECTIONS[name], re.MULTILINE)
-    arguments = shlex.split(typed.replace("NAME", name).replace("LINE", line))
+    arguments = shlex.split(typed.replace("NAME", name).replace("LINE", LINES[name]))
     points = command.birdsaway(*arguments, "--jobs", 1, "--json").json["points"]
     found = [100 * point["ships"][ship]["disabled"] for point in points for ship in WATCHED[name]]
     assert found == pytest.approx(stated, abs=MARGIN)
@@ -138,5 +141,11 @@ def test_each_has_a_briefing_and_a_way_for_every_side_to_win(name):
 
 
 def test_the_manual_names_each():
-    assert SECTIONS.keys() == WATCHED.keys()
-    assert [name for name in built_in() if name not in SECTIONS and f"`{name}`" not in MANUAL] == []
+    assert [name for name in built_in() if f"`{name}`" not in MANUAL] == []
+
+
+def test_the_manual_has_the_lessons_in_the_librarys_order():
+    lessons = [name for shelf, names in SHELVES.items() if "Lessons" in shelf for name in names]
+    assert list(LINES) == lessons
+    assert list(SECTIONS) == [birdsaway.load(name).title for name in lessons]
+    assert LINES.keys() == WATCHED.keys()

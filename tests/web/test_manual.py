@@ -32,8 +32,14 @@ def test_nothing_but_the_manual_is_served(visitor, address):
     assert visitor.get(f"/manual/{address}").status_code == 404
 
 
-def test_every_screen_links_to_the_manual(client):
+def test_every_screen_links_to_its_own_page(client):
     table = client.post("/api/battles", json={"built_in": "duel"}).json()["link"]
-    for screen in ("/", "/editor", "/workshop", table):
+    titles = {
+        "/": "The birdsaway manual",
+        "/editor": "The editor",
+        "/workshop": "The workshop",
+        table: "At the table",
+    }
+    for screen, title in titles.items():
         (link,) = re.findall(r'class="help" href="([^"]+)"', client.get(screen).text)
-        assert "<h1" in client.get(link).raise_for_status().text
+        assert f">{title}</h1>" in client.get(link).raise_for_status().text

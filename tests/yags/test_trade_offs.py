@@ -12,7 +12,7 @@ from birdsaway.scenario.load import check_scenario
 from tests.yags.battles import RULES, TABLES, data, launch, written
 
 SHIPS = tomllib.loads((files("birdsaway.games.yags") / "samples.toml").read_text("utf-8"))["ships"]
-MANUAL = (Path(__file__).parents[2] / "docs" / "yags.md").read_text("utf-8")
+MANUAL = (Path(__file__).parents[2] / "docs/reference/yags.md").read_text("utf-8")
 ROW = re.compile(
     r'^\| `(?P<choice>[\w-]+)` \| (?P<ship>\w+) \| (?P<away>\d+)" \| '
     r"TL(?P<tl>\d+): (?:(?P<ecm>\d+) ECM, then )?(?P<count>\d+) (?P<kind>light|heavy)\b.*\|$",

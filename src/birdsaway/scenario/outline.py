@@ -79,7 +79,7 @@ class Outline(TypedDict):
         After(printable),
         Key(
             "Sequel",
-            "The name of the [scenario that follows](campaigns.md#writing-a-campaign) this one",
+            "The name of the [scenario that follows](reference/campaigns.md#sequels) this one",
             default="",
             hint="The title of the scenario that these ships go on into. Empty: the same table.",
             folded=True,

@@ -1,0 +1,1 @@
+"""Make the manual's pictures."""
