@@ -42,12 +42,12 @@ def aids(
     paper: str = "a4",
     only: Collection[str] = (),
 ) -> str:
-    """Missile cards, ship sheets, the rules reference and the map, as one HTML page to print.
+    """Return missile cards, ship sheets, the rules and the map, as one HTML page to print.
 
     `source` is a scenario, or an open battle as it stands. They hold what `side` may know. With no
     `side` they are the referee's, where each side's cards and sheets have pages of their own.
-    `paper` is "a4" or "letter". `only` picks among "cards", "ships", "rules" and "map", or
-    asks for a battle's "after-action" sheets.
+    `paper` is "a4" or "letter". `only` picks among "cards", "ships", "rules" and "map", or asks for
+    a battle's "after-action" sheets.
     """
     scenario = source.scenario if isinstance(source, Battle) else load_scenario(source)
     rules, tables = game(scenario.rules), scenario.tables

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 def attack_odds(
     scenario: "Source", missile: str, target: str, count: int = 1, **options: object
 ) -> AttackOdds:
-    """What `count` missiles that arrive together do to a ship, through its own defences.
+    """Return what `count` missiles that arrive together do to a ship, through its defences.
 
     `options` are the game's own, named as on the command line: `dodge=True`, `evade=2`.
     """
@@ -28,7 +28,7 @@ def attack_odds(
 def program_odds(
     *, rules: str | None = None, house_rules: str | Path | None = None, **options: object
 ) -> Advice:
-    """What programming does at each difficulty: `program_odds(tl=12, skill=3, education=8)`.
+    """Return the odds of programming, as in `program_odds(tl=12, skill=3, education=8)`.
 
     `rules` defaults to the first game in which crews program missiles.
     """

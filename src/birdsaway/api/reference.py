@@ -19,7 +19,7 @@ def design(
 
 
 def tables(rules: str, *, house_rules: str | Path | None = None) -> Tables:
-    """A game's numbers, under a house-rules file if one is named."""
+    """Return a game's numbers, under a house-rules file if one is named."""
     if house_rules is None:
         return deepcopy(game(rules).tables)
     # It brings in pydantic, which a plain design has no need to wait for.

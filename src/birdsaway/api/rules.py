@@ -24,10 +24,10 @@ def rules(
     house_rules: str | Path | None = None,
     scenario: Source | Battle | None = None,
 ) -> list[Rule]:
-    """Every rule, one game's (`"tne"`), or the one with that number (`"T14"`).
+    """Return every rule, one game's (`"tne"`), or the one with that number (`"T14"`).
 
-    Their figures are the standard ones, or those of a house-rules file, or those of a scenario or
-    a battle.
+    Their figures are the standard ones, or those of a house-rules file, or those of a scenario or a
+    battle.
     """
     return worded(which, tables_in_force(which, house_rules, scenario))
 
@@ -45,7 +45,7 @@ def worded(which: str | None, in_force: dict[str, Tables]) -> list[Rule]:
 def tables_in_force(
     which: str | None, house_rules: str | Path | None, scenario: Source | Battle | None
 ) -> dict[str, Tables]:
-    """By name, for each game that is asked about."""
+    """Return the tables in force for each game that is asked about, by the game's name."""
     games = list(dict.fromkeys(_numbers(which).values()))
     if scenario is None:
         if house_rules and len(games) > 1:
@@ -61,7 +61,7 @@ def tables_in_force(
 
 
 def _numbers(which: str | None) -> dict[str, str]:
-    """The numbers of the rules asked for, each with its game's name."""
+    """Return the numbers of the rules asked for, each with its game's name."""
     named = None if which is None else by_fold(GAMES).find(which)
     games = [named] if named else GAMES
     numbers = {number: name for name in games for number in GAMES[name].book.numbers}

@@ -18,12 +18,12 @@ def load(scenario: Source) -> Scenario:
 
 
 def scenarios() -> dict[str, Scenario]:
-    """The built-in scenarios, by name."""
+    """Return the built-in scenarios, by name."""
     return {name: load_scenario(file) for name, file in built_in().items()}
 
 
 def check(scenario: Source) -> list[Fault]:
-    """Every fault in a scenario; none if it is ready to fight."""
+    """List every fault in a scenario. The list is empty if the scenario is ready to fight."""
     try:
         load_scenario(scenario)
     except BadInput as refused:
@@ -46,6 +46,6 @@ def run(
 
 
 def story(scenario: Source, seed: int | None, side: str | None, captains: Iterable[str]) -> Story:
-    """The same battle, fought a turn at a time as it is read."""
+    """Return the battle that `run` gives, fought a turn at a time as it is read."""
     loaded = with_captains(load_scenario(scenario), captains)
     return run_battle(loaded, seed_or_fresh(seed), pick_seat(side, loaded.sides))

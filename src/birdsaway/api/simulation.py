@@ -64,7 +64,7 @@ def sweep(
     progress: Progress | None = None,
     cancel: Event | None = None,
 ) -> Sweep:
-    """`simulate` for each value in `vary`, such as `"Warden.armour=20,40,60"`."""
+    """Run `simulate` for each value in `vary`, such as `"Warden.armour=20,40,60"`."""
     seed = seed_or_fresh(seed)
     with _batches(jobs, executor, progress, cancel) as batches:
         loaded = with_captains(load_scenario(scenario), captains)
@@ -87,10 +87,10 @@ def plan(
     progress: Progress | None = None,
     cancel: Event | None = None,
 ) -> Plans:
-    """The fewest, or the `cheapest`, of a ship's missiles that disable `target` with that chance.
+    """Find the fewest, or `cheapest`, of a ship's missiles to disable `target` with that chance.
 
-    Each finalist gets `trials` battles (2,000, or fewer in a large battle), and the search works
-    in proportion. If cancelled, it raises `Cancelled`.
+    Each finalist gets `trials` battles (2,000, or fewer in a large battle), and the search works in
+    proportion. If cancelled, it raises `Cancelled`.
     """
     # Imported here, so that a simulation starts without the planner and the TOML writer.
     from birdsaway.analysis.planner.plan import SalvoGoal, plan_salvo

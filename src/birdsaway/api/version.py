@@ -10,5 +10,5 @@ def version() -> str:
 
 
 def compiled() -> bool:
-    """Whether the engines run as C extensions. They give the same battles either way."""
+    """Say whether the engines run as C extensions. They give the same battles either way."""
     return not dice.__file__.endswith((".py", ".pyc"))

@@ -17,7 +17,7 @@ from birdsaway.ruleset.interface import RuleSet
 
 
 class _Games(TyperGroup):
-    """A game's designer is loaded only when its command is wanted."""
+    """The `design` commands, which load a game's designer only when it is wanted."""
 
     def get_command(self, ctx: object, cmd_name: str) -> Any:
         if rules := GAMES.get(cmd_name):

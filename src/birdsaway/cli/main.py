@@ -68,7 +68,7 @@ def _start(
 
 
 def build(command: str = "") -> typer.Typer:
-    """Only the topic that `command` names is loaded, if there is one: start-up is most of a job."""
+    """Build the app, loading only the topic of `command` if it has one, for a quick start."""
     app = typer.Typer(
         add_completion=False,
         rich_markup_mode=None,

@@ -68,7 +68,7 @@ def program(
 
 
 def _with_options(command: Callable[..., None], fields: Iterable[Field]) -> Callable[..., None]:
-    """The command, with its `**options` shown to Typer as one option for each field."""
+    """Wrap a command so that Typer sees its `**options` as one option for each field."""
 
     def run(**given: object) -> None:
         command(**given)

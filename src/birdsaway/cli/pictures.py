@@ -16,7 +16,7 @@ PngOption = Annotated[
 
 @dataclass(frozen=True)
 class Pictures:
-    """It is false if neither is wanted. A bad name is refused at once, before any long work."""
+    """The pictures asked for; false if none is. A bad name is refused before any long work."""
 
     svg: Path | None
     png: Path | None

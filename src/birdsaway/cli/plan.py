@@ -102,7 +102,7 @@ def plan(
 
 
 def _append(file: Path, orders: str) -> None:
-    """The whole file is written again, as it may have been in another encoding."""
+    """Add orders to a scenario, writing the whole file again in case its encoding was another."""
     from birdsaway.scenario.files import read_text
     from birdsaway.scenario.load import parse_scenario
 

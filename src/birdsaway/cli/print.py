@@ -82,6 +82,6 @@ def show_after_action(
 
 
 def _file_name(source: str, side: str | None) -> Path:
-    """A side's file has its name, so that it is not taken for the referee's."""
+    """Return a file name that includes the side, so that it is not taken for the referee's."""
     words = re.findall(r"\w+", f"{Path(source).stem} {side or ''} aids".lower())
     return Path("-".join(words) + ".html")

@@ -51,7 +51,7 @@ def encoded(document: object) -> str:
 
 
 def terminal(stderr: bool = False) -> "Console":
-    """A console that reads no markup and passes no escape codes, so that names stay text."""
+    """Return a console that reads no markup and passes no escape codes, so that names stay text."""
     from rich.console import Console
 
     class Plain(Console):
@@ -71,7 +71,7 @@ def deliver(text: str, output: Path | None) -> None:
 
 
 def command_line(words: Iterable[str], windows: bool = sys.platform == "win32") -> str:
-    """To be pasted into this system's shell. cmd.exe knows only double quotes."""
+    """Quote a command for pasting into this system's shell. cmd.exe knows only double quotes."""
     if not windows:
         return shlex.join(words)
     quoted = ((word, word.replace('"', '""')) for word in words)
@@ -98,7 +98,7 @@ def check_output(path: Path, *suffixes: str) -> None:
 
 
 def write_file(path: Path, contents: bytes | str | Iterable[str], *suffixes: str) -> None:
-    """`suffixes` are those of the files that it may replace."""
+    """Write a file, replacing an existing one only if it has one of `suffixes`."""
     check_output(path, *suffixes)
     with _writing(path):
         replace_file(path, contents)

@@ -8,7 +8,7 @@ from birdsaway.cli.shared import terminal
 
 
 def print_battle(story: Story, as_json: bool, **more: object) -> None:
-    """`more` joins the JSON."""
+    """Print a battle as text or JSON. The keys of `more` are added to the JSON."""
     if as_json:
         from birdsaway.render.story.story_json import story_json
 

@@ -46,7 +46,10 @@ _CAPTAIN_PIECES = 20
 
 @dataclass(frozen=True)
 class SalvoGoal:
-    """`trials` is None to suit the size of the battle: `usual_trials` in an ordinary one."""
+    """What the planner is asked to achieve.
+
+    `trials` is None to suit the size of the battle: `usual_trials` in an ordinary one.
+    """
 
     ship: str
     target: str
@@ -76,7 +79,7 @@ def plan_in_battle(
     """Plan from a side's view and its `orders` for the coming turn, against the likely figure.
 
     The salvo replaces any that the ship has at that target, and leaves its other orders alone. It
-    is for the coming turn alone if that will do; else it begins then, or soon after.
+    is for the coming turn alone if that will do. Otherwise it begins then, or soon after.
     """
     within(0, limits.SEED, seed, "seed")
     forecaster = Forecaster(rules, known, seed, cancelled)
@@ -188,7 +191,7 @@ class _Confirmation:
         return self._plans[self._no_launch]
 
     def measured(self) -> list[Plan]:
-        """The lightest first. There is no search for as long as launching nothing seems to do."""
+        """Return the measured plans, lightest first, searching only if a launch is needed."""
         if not (self._searched or self.meets(self.without)):
             self._searched = True
             self._measure_finalists()
@@ -228,7 +231,7 @@ class _Confirmation:
                 break
 
     def _confirmed(self) -> bool:
-        """Whether the best plan that meets the goal still does by its quoted figure."""
+        """Say whether some plan that meets the goal still meets it by its quoted figure."""
         while passing := [plan for plan in self._ranked() if self.meets(plan)]:
             if not self.requote(passing[0]):
                 return True
@@ -239,14 +242,14 @@ class _Confirmation:
         return sorted(self._plans.values(), key=lambda p: (weight(p["salvo"]), -p["disabled"]))
 
     def _between(self, short: Candidate, enough: Candidate) -> Iterator[Plan]:
-        """The step up from a finalist that fell short may have been longer than it needed."""
+        """Yield plans lighter than `enough` until one fails, in case it was more than needed."""
         for candidate in self._search.between(short, enough):
             yield (plan := self._measure(candidate))
             if not self.meets(plan):
                 return
 
     def _measure(self, candidate: Candidate, share: int = 1) -> Plan:
-        """One that is too close to call gets three times the trials."""
+        """Measure a candidate, with three times the trials if it is too close to call."""
         trials = self._goal.trials or self._search.scaled(self._goal.usual_trials, candidate.weight)
         self._evaluator.simulator.expect(0 if candidate.missiles else 30 * trials)
         least = _ROUGH_TRIALS if self.rough else LEAST_TRIALS
@@ -292,7 +295,7 @@ class _Confirmation:
 
 
 def _worth_showing(plans: list[Plan]) -> list[Plan]:
-    """A heavier plan must do better than all the lighter ones."""
+    """Return the plans that do better than every lighter one."""
     return [
         plan
         for at, plan in enumerate(plans)
@@ -323,7 +326,7 @@ def _ship_and_target(scenario: Scenario, goal: SalvoGoal) -> tuple[ShipSheet, Sh
 
 
 def _starts(scenario: Scenario, ship: ShipSheet, target: ShipSheet) -> list[int]:
-    """Turns to begin launching in. In a long battle: early, and on the way to the closest pass."""
+    """List the turns to try launching in. A long battle tries early ones, and the closest pass."""
     if scenario.turns <= _MOST_STARTS:
         return list(range(1, scenario.turns + 1))
     rules, names = game(scenario.rules), (ship["name"], target["name"])

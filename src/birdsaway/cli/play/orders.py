@@ -90,7 +90,7 @@ def _set_no_more(battle: "Battle", side: str, no_more: bool, as_json: bool) -> N
 
 
 def _receipt(battle: "Battle", status: "Status") -> Iterator[str]:
-    """What each ship was told, so that an example left behind its # is noticed in time."""
+    """Yield what each ship was told, so that an example left behind its # is noticed in time."""
     side = status["seat"]
     given = {order["ship"]: order for order in status["orders"][side]["orders"]}
     for ship in battle.position(side)["ships"]:

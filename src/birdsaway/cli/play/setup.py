@@ -144,7 +144,7 @@ def captains_named(battle: "Battle", typed: list[str] | None) -> dict[str, str]:
 def _asks(
     typed: list[str] | None, stop: bool | None, scenario: "Scenario", sides: list[str]
 ) -> dict[str, list[str]]:
-    """Each is `SIDE`, for all the game's kinds of choice, or `SIDE=KIND`."""
+    """Parse each `SIDE`, for all the game's kinds of choice, or `SIDE=KIND`."""
     from birdsaway.games import game
     from birdsaway.scenario.load import side_and_kind
 

@@ -151,7 +151,7 @@ def end(
 
 
 def _warn_of_missiles(flying: dict[str, int]) -> None:
-    """At a terminal, let the referee think again."""
+    """Warn that missiles are still flying and, at a terminal, let the referee think again."""
     counts = ", ".join(f"{count:,} from {side}" for side, count in flying.items())
     say(f"Missiles are still flying: {counts}. They count only with `end --play-out`.")
     if sys.stdin and sys.stdin.isatty() and not typer.confirm("End the battle without them?"):
@@ -233,5 +233,5 @@ def edit(
 
 
 def _as_typed(fault: Fault) -> Fault:
-    """On the command line `fuel=3` is typed without the `set` that holds it in a file."""
+    """Drop `set` from a fault's path, as the command line takes `fuel=3` without it."""
     return replace(fault, path=fault.path[1:]) if fault.path[:1] == ("set",) else fault

@@ -74,12 +74,12 @@ def design_card(tables: Tables, design: DesignSpec) -> Card:
 
 
 def _roll(rules: Rules, asset: int, level: int) -> object:
-    """The highest face that succeeds."""
+    """Return the highest face that succeeds, or a dash if none does."""
     return rules.tasks.chances(asset, level) or "–"
 
 
 def _reaches(tables: Tables, short_range: float) -> list[int]:
-    """A band that holds no hex of its own is left out."""
+    """List how far each range band reaches, leaving out any that holds no hex of its own."""
     return sorted({hexes_within(short_range, times) for times in _bands(tables).values()})
 
 
@@ -165,7 +165,7 @@ def _crew(rules: Rules, sheet: ShipSheet) -> Iterator[tuple[str, str]]:
 
 
 def _systems(rules: Rules, sheet: ShipSheet) -> Iterator[tuple[str, str, list[int], list[Row]]]:
-    """Each sensor and battery: its title and rule, its range bands, and what to roll in each."""
+    """Yield each sensor's and battery's title, rule, range bands, and what to roll in each."""
 
     def row(label: str, asset: int, levels: list[int]) -> Row:
         return [label, *(_roll(rules, asset, level) for level in levels)]

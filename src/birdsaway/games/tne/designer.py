@@ -51,7 +51,7 @@ def _exact(amount: float) -> Decimal:
 
 
 def _fitted(tables: Tables, wanted: DesignSpec) -> list[_Part]:
-    """The airframe comes first, and takes up none of its own bay."""
+    """List a design's parts. The airframe comes first, and takes up none of its own bay."""
     level = wanted["tl"]
     rows: list[tuple[str, str, int, float, AirframeTable | PartRow]] = []
     if frame := wanted.get("airframe"):
@@ -73,18 +73,18 @@ def _fitted(tables: Tables, wanted: DesignSpec) -> list[_Part]:
 
 
 def _totals(fitted: list[_Part]) -> list[Decimal]:
-    """Volume, mass and price."""
+    """Return the parts' total volume, mass and price."""
     amounts = [(Decimal(0),) * 3, *((part.volume, part.mass, part.price) for part in fitted)]
     return [sum(column, Decimal(0)) for column in zip(*amounts, strict=True)]
 
 
 def _shown(amount: Decimal) -> str:
-    """To three places, or more where the figure has more."""
+    """Write an amount to three places, or more where it has more."""
     return f"{amount:.3f}" if amount == round(amount, 3) else f"{amount.normalize():f}"
 
 
 def _missing(tables: Tables, wanted: DesignSpec) -> list[Fault]:
-    """Each part that is left out, with too few figures in its place."""
+    """Return a fault for each part that is left out with too few figures in its place."""
     found = []
     for key in ("airframe", "warhead"):
         figures = [figure for figure, part in _IN_PLACE_OF.items() if part == key]

@@ -52,7 +52,7 @@ class TneEditor(Editor[Ship, Missile, ShipSheet, MissileEdit, NewMissile]):
         return ship
 
     def changed(self, stored: Json, changes: Mapping[str, object]) -> Json:
-        """T4: a velocity takes the place of a heading and speed, and they of a velocity."""
+        """Apply an edit to a saved ship. T4: a velocity and a held course replace each other."""
         new = super().changed(stored, changes)
         sheet = new["sheet"]
         sheet["broken"] = among_systems(sheet.get("broken", ()), systems_of(sheet))

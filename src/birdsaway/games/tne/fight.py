@@ -71,7 +71,7 @@ class TneSetup(Setup[OrderSheet, Position]):
 
 
 class TneFight(ScriptedFight[Order, OrderSheet, Position]):
-    """`ships_edited` is set once edits may have changed which ships and classes orders speak of."""
+    """A TNE battle. `ships_edited` is set once edits may have changed its ships or classes."""
 
     def __init__(self, setup: TneSetup, battle: BattleState, ships_edited: bool) -> None:
         super().__init__(battle.turn)

@@ -100,7 +100,7 @@ class TneGuesswork:
         return guesses
 
     def unseen(self, contact: MissileView) -> float:
-        """T18: each missile of a salvo is sighted by a roll of its own, in each turn."""
+        """T18: estimate how many unseen missiles fly with a contact. Each is sighted alone."""
         battle, missed = self._battle, 1.0
         rules, lookouts = (
             battle.rules,

@@ -11,7 +11,7 @@ _Aimed = TypeVar("_Aimed", LaunchSheet, GuideSheet)
 
 
 def known_name(battle: BattleState, side: str, name: str) -> str:
-    """What the side calls the missile that an order names. Empty if it has no name for it."""
+    """Return what a side calls the missile that an order names, or "" if it has no name for it."""
     if missile := battle.missile(name, side):
         return missile.known_as(side)
     own = name.removesuffix(f" ({side})")
@@ -28,7 +28,7 @@ def _as_known(battle: BattleState, side: str, line: _Aimed) -> _Aimed:
 
 
 def known_order(battle: BattleState, side: str, order: OrderSheet) -> OrderSheet:
-    """The order in the side's own names, less any missile or ship that it has no name for."""
+    """Return an order in its side's own names, less any missile or ship that it cannot name."""
     known = order.copy()
     known["defend"] = [
         name for given in order.get("defend", ()) if (name := known_name(battle, side, given))

@@ -36,7 +36,7 @@ def cost(tables: Tables, design: DesignSpec) -> float:
 
 
 def launches(scenario: _Scenario, target: ShipSheet, missile: str) -> list[LaunchSheet]:
-    """By profile, extended if the target has a twin (T15); failing room for that, by any means."""
+    """List ways to aim: by profile, extended if the target has a twin (T15), or else at any."""
     aims: list[LaunchSheet] = [{"missile": missile, "target": target["name"]}]
     if target["side"] == UNKNOWN_SIDE:
         return _at_bogey(scenario, target, missile)
@@ -50,7 +50,7 @@ def launches(scenario: _Scenario, target: ShipSheet, missile: str) -> list[Launc
 
 
 def _at_bogey(scenario: _Scenario, bogey: ShipSheet, missile: str) -> list[LaunchSheet]:
-    """T25: a bogey has no profile, so a missile is sent to search where it will soon be."""
+    """T25: list ways to aim at a bogey, which has no profile: guided, or at where it will be."""
     if _guided(scenario, missile):
         return [{"missile": missile, "target": bogey["name"]}]
     (q, r), (vq, vr) = read_hex(bogey["at"]), read_offset(bogey["velocity"])
@@ -67,9 +67,10 @@ def _guided_count(scenario: _Scenario, lines: list[LaunchSheet]) -> int:
 
 
 class Timing(NamedTuple):
-    """A ship programs one missile a turn (T16), so it may pay to launch them `singly`.
+    """One way to spread a salvo over the turns.
 
-    A guided missile is expected to hold its channel for `held` turns (T32), or with 0 for good.
+    A ship programs one missile a turn (T16), so it may pay to launch them `singly`. A guided
+    missile is expected to hold its channel for `held` turns (T32), or with 0 for good.
     """
 
     start: int

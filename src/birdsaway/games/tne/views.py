@@ -240,7 +240,7 @@ def _sent(missile: Missile, sheet: MissileSheet) -> str:
 
 
 def _contact(battle: BattleState, missile: Missile, seat: str) -> MissileView:
-    """A contact's only fates are those that can be seen: one adrift just coasts on."""
+    """Return a contact's view. Its only fates are those that can be seen: one adrift coasts on."""
     sheet = missile_sheet(missile, seat)
     status = f"lost track of {sheet['target']}" if sheet else "contact"
     if missile.end:

@@ -8,12 +8,12 @@ _HOUR = tau / 12
 
 
 def direction(hour: float) -> tuple[float, float]:
-    """An inch that way. It is rounded, since platforms differ in a sine's last digit."""
+    """Return a vector of one inch toward an hour, rounded as platforms' sines differ slightly."""
     return round(sin(hour * _HOUR), 9) + 0.0, round(-cos(hour * _HOUR), 9) + 0.0
 
 
 def course(x: float, y: float) -> tuple[float, float]:
-    """A velocity's hour, over 0 and up to 12, and its speed."""
+    """Return a velocity's hour, over 0 and up to 12, and its speed."""
     hour = round(atan2(x, 0.0 - y) / _HOUR, 2) % 12
     return hour or 12.0, hypot(x, y)
 

@@ -66,7 +66,10 @@ def _standoffs(rules: Rules, made: Design, agility: int) -> RuleTable:
 
 
 def ship_card(tables: Tables, view: Position, name: str) -> Card:
-    """The large figures are the undamaged ship's: the hull track says what each band costs."""
+    """Return a ship's card.
+
+    Its large figures are undamaged: the hull track gives each band's cost.
+    """
     ship = next(each for each in view["ships"] if each["name"] == name)
     sheet = ship["sheet"]
     armed = sheet["guns"] or sheet["dampers"]
@@ -140,7 +143,7 @@ def _weapons(tables: Tables, sheet: ShipSheet) -> RuleTable:
 
 
 def reference(tables: Tables) -> tuple[RuleTable, ...]:
-    """The figures of a roll that no rule's gist has room for."""
+    """Return a table of the figures of a roll that no rule's gist has room for."""
     attack = tables["attack"]
     floor = f", at least {figure(attack['size_floor'])}" if "size_floor" in attack else ""
     size = f"{attack['per_size']} × (aims as − size){floor}"

@@ -23,7 +23,7 @@ def fields(tables: Tables) -> list[Field]:
 
 
 def faults(tables: Tables, wanted: DesignSpec) -> list[Fault]:
-    """Every rule that a design breaks."""
+    """List every rule that a design breaks."""
     tl, kind, name = wanted["tl"], wanted["class"], wanted["warhead"]
     warhead = tables["warheads"][name]
     found = []

@@ -37,7 +37,7 @@ class YagsEditor(Editor[Ship, Missile, ShipSheet, MissileEdit, NewMissile]):
         return saving.restore_ship(self.battle, stored)
 
     def changed(self, stored: Json, changes: Mapping[str, object]) -> Json:
-        """Y14: a system stays broken or shut down, whatever is fitted or taken out around it."""
+        """Apply an edit to a saved ship. Y14: systems stay broken or shut down through a refit."""
         game, sheet = self.battle.game, stored["sheet"]
         ship = self.ships[sheet["name"]]
         refitted = Hull(game.tables, game.rules, {**sheet, **changes})  # type: ignore[typeddict-item]
@@ -73,7 +73,7 @@ class YagsEditor(Editor[Ship, Missile, ShipSheet, MissileEdit, NewMissile]):
                 coming_and_going.lose_target(self.battle, missile)
 
     def add_missile(self, values: NewMissile) -> None:
-        """It counts as launched in the turn just played, and costs its ship nothing."""
+        """Add a missile as if launched in the turn just played, at no cost to its ship."""
         battle = self.battle
         ship, number = self.ships[values["ship"]], battle.contacts + 1
         design, key = battle.game.designs[values["missile"]], name_key(f"added {number}")

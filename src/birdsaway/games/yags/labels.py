@@ -6,7 +6,7 @@ from functools import lru_cache
 
 @lru_cache(maxsize=4096)
 def figure(number: float) -> str:
-    """To two places at most, with a real minus sign."""
+    """Write a number to two places at most, with a real minus sign."""
     return f"{round(number, 2) + 0.0:.12g}".replace("-", "−")
 
 

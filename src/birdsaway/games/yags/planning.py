@@ -49,7 +49,7 @@ def launches(scenario: _Scenario, target: ShipSheet, missile: str) -> list[Launc
 
 
 class Timing(NamedTuple):
-    """All land `wait` turns after the last launch, so a timing still suits a longer salvo."""
+    """One way to time a salvo. All its missiles land `wait` turns after the last launch."""
 
     start: int
     wait: int | None
@@ -96,7 +96,7 @@ def describe(orders: list[OrderSheet]) -> list[str]:
 
 
 def escape(tables: Tables, ship: ShipSheet, heading: XY, evading: bool) -> OrderSheet:
-    """Y10: a ship dodges without being told to, and it costs no thrust."""
+    """Return an order to run. Y10: a ship dodges without being told to, at no cost in thrust."""
     order: OrderSheet = {"turn": 1, "ship": ship["name"]}
     if ship["thrust"] and any(heading):
         order["burn"] = [heading[0] * ship["thrust"], heading[1] * ship["thrust"]]

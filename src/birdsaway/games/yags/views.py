@@ -79,7 +79,7 @@ def ship_sheet(ship: Ship, seat: str) -> ShipSheet:
 
 
 def shut_down(ship: Ship, turn: int) -> dict[str, int]:
-    """The systems that are down in that turn, each with its last turn down."""
+    """Return the systems that are down in a turn, each with its last turn down."""
     return {ship.hull.system_name(n): last for n, last in enumerate(ship.down) if last >= turn}
 
 
@@ -183,7 +183,7 @@ def _missile(battle: BattleState, missile: Missile, seat: str) -> MissileView:
 
 
 def _missile_details(missile: Missile, sheet: MissileSheet) -> Details:
-    """Only as much as the sheet shows."""
+    """Return a missile's details, with only as much as the seat's `sheet` shows."""
     details = [
         ("Size", str(sheet["size"])),
         ("Guns", "can engage it" if sheet["engageable"] else "point defence only"),

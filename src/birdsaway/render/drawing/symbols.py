@@ -65,7 +65,7 @@ def bogey(theme: Theme) -> str:
 
 
 def hidden(face: str, theme: Theme) -> str:
-    """For the referee: a ship that some side has yet to identify."""
+    """Draw a counter faded and ringed, to tell the referee that a side has yet to identify it."""
     ring = f'fill="none" stroke="{theme.muted}" stroke-dasharray="2 3"'
     return group('class="hidden-ship" opacity=".6"', [face]) + path(circle(0, 0, 14), ring)
 

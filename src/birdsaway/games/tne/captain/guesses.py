@@ -78,7 +78,7 @@ def _sheet(
     attacked: list[ShipView],
     estimates: Estimator,
 ) -> MissileSheet:
-    """It has spent what would give it its speed, and is after the ship that it can reach first."""
+    """Guess a contact's sheet: the fuel its speed cost, and the ship that it can reach first."""
     q, r, vq, vr = here = _vector(missile)
     spent = [length(vq - v[2], vr - v[3]) for v in map(_vector, senders)]
     fuel = max(design.reserve, design.fuel - min(spent, default=0))

@@ -65,7 +65,7 @@ class TneMoment(Moment[OrderSheet, Position]):
         return [named[ship.name] for ship in battle.ships]
 
     def _recall_rolls(self, battle: BattleState) -> None:
-        """T13: who is asked to move a missile shows how its roll went."""
+        """T13: fix each lost missile's roll to agree with which side is asked to move it."""
         side, asked = self.question["side"], [item["name"] for item in self.question["items"]]
         for missile in battle.missiles:
             if missile.state == LOST_TRACK:
@@ -83,7 +83,7 @@ class TneMoment(Moment[OrderSheet, Position]):
 
 
 def _moves(item: Item, missile: MissileView, target: ShipView) -> list[Decision]:
-    """At the target, ahead of it, alongside it, no burn, and a hex off the autopilot's move."""
+    """List moves to try: at the target, ahead, alongside, no burn, and near the autopilot's."""
     (q, r), (vq, vr) = read_hex(missile["at"]), read_offset(missile["velocity"])
     there, drift = read_hex(target["at"]), read_offset(target["velocity"])
     # Where the target would lie with no burn.

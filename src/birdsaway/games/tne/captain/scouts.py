@@ -32,7 +32,7 @@ class Scouts:
         self._ship: Final = launchers.own.ship
 
     def fan_out(self, heading: int, sight: float) -> list[LaunchSheet]:
-        """To the landmarks that it cannot see, and then all round, lastly on its own `heading`."""
+        """Return launches at landmarks out of sight, then all round, lastly on `heading`."""
         ship, supply = self._ship, self._best_seeker()
         if supply is None:
             return []
@@ -49,7 +49,7 @@ class Scouts:
         return self._lines(supply, {place: going.count(place) for place in going})
 
     def attack(self, bogey: Contact) -> list[LaunchSheet]:
-        """All that it can, at a bogey that their seekers will soon have in range."""
+        """Return launches of all that can go at a bogey which seekers will soon have in range."""
         supply = self._best_seeker()
         if supply is None:
             return self._guided_at(bogey)
@@ -59,7 +59,7 @@ class Scouts:
         return self._lines(supply, {place: min(supply.stock.held, supply.room())})
 
     def _guided_at(self, bogey: Contact) -> list[LaunchSheet]:
-        """T32: an operator can take a missile straight to a bogey."""
+        """T32: return a launch of guided missiles, which an operator takes straight to a bogey."""
         for supply in self._supplies:
             count = min(supply.stock.held, supply.room())
             near = apart(self._ship, bogey) <= self._launchers.own.control_range
@@ -81,7 +81,7 @@ class Scouts:
         return best
 
     def _targeting(self, supply: TneSupply) -> LaunchSheet | None:
-        """A profile knows no sides, so it loads none that a ship which it knows would match."""
+        """Return a scout's targeting, with no profile that a known ship would match, or None."""
         launchers = self._launchers
         slots, memory = launchers.rules.slots, supply.memory()
         others = [ship.class_key for ship in launchers.view.known if ship is not self._ship]

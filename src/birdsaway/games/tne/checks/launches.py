@@ -56,7 +56,7 @@ def check_launches(
 def _check_search(
     checker: Checker, path: Path, launch: LaunchSheet, turn: int, ship: ShipSheet, known: Context
 ) -> None:
-    """T25. A bogey that it is sent toward is written as the hex that the bogey is in."""
+    """T25: check a launch with no target. A bogey in `toward` is replaced by its hex."""
     toward = launch.get("toward")
     if isinstance(toward, str) and toward in known.bogeys:
         place = known.bogeys[toward]
@@ -77,7 +77,7 @@ def _check_search(
 
 
 def _met(known: Context, side: str, at_start: bool) -> tuple[set[str], bool]:
-    """The folded names and classes of the ships that the side has met, and if any is an enemy."""
+    """Return the folded names and classes that a side has met, and whether any is an enemy."""
     met = [
         other
         for other in known.ships.values()
@@ -88,7 +88,7 @@ def _met(known: Context, side: str, at_start: bool) -> tuple[set[str], bool]:
 
 
 def _check_codes(checker: Checker, path: Path, listed: Sequence[str], known: Context) -> None:
-    """A scenario holds every code. In play one may be secret, so there any is accepted (T24)."""
+    """Check transponder codes against a scenario's. In play one may be secret, so any will do."""
     for index, code in enumerate(listed):
         if fold(code) in (codes := known.once(_codes)):
             continue
@@ -98,7 +98,7 @@ def _check_codes(checker: Checker, path: Path, listed: Sequence[str], known: Con
 
 
 def _codes(known: Context) -> dict[str, str]:
-    """Each under its folded form."""
+    """Return every transponder code in the ships and orders, keyed by its folded form."""
     sheets: list[ShipSheet | OrderSheet] = [*known.ships.values(), *known.orders.values()]
     codes = (sheet.get("transponder") for sheet in sheets)
     return {fold(code): code for code in codes if isinstance(code, str)}
@@ -111,7 +111,7 @@ def _classes(known: Context) -> dict[str, str]:
 def _programmed(
     order: OrderSheet, ship: ShipSheet, known: Context
 ) -> list[ProgrammedSheet | Program]:
-    """The missiles programmed in the turn before this order's."""
+    """List the missiles programmed in the turn before this order's."""
     if known.missiles is not None or order["turn"] == 1:
         return [*each_of(ship.get("programmed"))]
     before = known.orders.get((ship["name"], order["turn"] - 1))
@@ -119,7 +119,7 @@ def _programmed(
 
 
 def memory_load(launch: Targeting, known: Context) -> list[tuple[str, int]]:
-    """T7: each thing that a launch loads, with its slots."""
+    """T7: list each thing that a launch loads into memory, with its slots."""
     slots = Slots(known.tables["memory"])
     classes = known.once(_classes)
     load = [(_LOADS[p.kind], p.slots(slots)) for p in memory.profiles(launch, classes)]

@@ -53,7 +53,7 @@ def check_order(checker: Checker, path: Path, order: OrderSheet, known: Context)
 def _check_repair(
     checker: Checker, path: Path, order: OrderSheet, ship: ShipSheet, known: Context
 ) -> None:
-    """T34. A scenario cannot know what will be broken, so there any system will do."""
+    """T34: check a repair. A scenario cannot know what will break, so there any system will do."""
     systems = by_fold(systems_of(ship))
     system = systems.find(order["repair"])
     if system is None:
@@ -67,7 +67,7 @@ def _check_repair(
 def _check_sides(
     checker: Checker, path: Path, order: OrderSheet, ship: ShipSheet, known: Context
 ) -> None:
-    """T26."""
+    """T26: refuse fire from a neutral, and fire at an ally or its missiles."""
     side = ship["side"]
     allies = [other for other in known.alliances.team(side) if other != side]
     shots: dict[str, Sequence[LaunchSheet | FireSheet | GuideSheet]] = {
@@ -125,7 +125,10 @@ def _check_fire(checker: Checker, path: Path, order: OrderSheet, ship: ShipSheet
 def _check_steer(
     checker: Checker, path: Path, steer: SteerSheet, ship: ShipSheet, known: Context
 ) -> None:
-    """A defender does not know the missile's thrust or fuel, so its burn is only cut short."""
+    """T13: check a move for a lost missile.
+
+    A defender cannot know its limits, so may exceed them.
+    """
     if "burn" not in steer and "nose" not in steer:
         checker.fault(path, "Give a burn, a nose, or both.", "T13")
     if known.missiles is None:

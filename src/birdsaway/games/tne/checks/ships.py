@@ -25,7 +25,7 @@ def check_design(checker: Checker, path: Path, design: DesignSpec, tables: Table
 
 
 def check_ship(checker: Checker, path: Path, ship: ShipSheet, known: Context) -> None:
-    """It also gives the ship its structure, the one default that depends on the tables."""
+    """Check a ship, and fill in its structure: the one default that depends on the tables."""
     if "structure" not in ship:
         points = int(ship["tons"] * known.tables["damage"]["structure_per_ton"])
         ship["structure"] = 0 if ship.get("by_hand") else max(1, min(points, MOST_POINTS))

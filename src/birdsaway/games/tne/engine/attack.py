@@ -68,7 +68,7 @@ def _attack(battle: BattleState, missile: Missile, target: Ship) -> None:
 
 
 def _closest_twin(battle: BattleState, missile: Missile, target: Ship) -> Ship | None:
-    """T15: judged from where everything stood before this turn's movement."""
+    """T15: return the target's nearest twin, as everything stood before this turn's movement."""
     best: Ship | None = None
     least: i64 = 0
     for ship in battle.ships:

@@ -10,13 +10,13 @@ from birdsaway.games.tne.schema.ship import MOST_POINTS
 
 
 def hit_points(rating: Rating, armour: i64) -> i64:
-    """What one hit does: floor((x·y − armour) / x), at least 0."""
+    """Return the points that one hit does: floor((x·y − armour) / x), and at least 0."""
     through = rating[0] * rating[1] - armour
     return through // rating[0] if through > 0 else 0
 
 
 def strike(ship: Ship, rating: Rating, hits: i64, sand: i64) -> i64:
-    """Score the hits, and give the points of each. A ship with no structure keeps none."""
+    """Add hits to a ship's damage, if it has structure, and return the points of each."""
     each = hit_points(rating, ship.hull.armour + sand)
     if ship.hull.structure:
         ship.damage = min(ship.damage + hits * each, MOST_POINTS)
@@ -24,7 +24,7 @@ def strike(ship: Ship, rating: Rating, hits: i64, sand: i64) -> i64:
 
 
 def take_effect(battle: BattleState) -> None:
-    """T22: a ship fights on until the turn ends."""
+    """T22: disable the ships whose damage has reached their structure, as the turn ends."""
     for ship in battle.ships:
         if not ship.disabled and 0 < ship.hull.structure <= ship.damage:
             ship.disabled = True

@@ -26,7 +26,7 @@ _NO_LIMIT: Final = 1 << 40
 
 
 def defence_level(rules: Rules, gun: Gun, distance: i64) -> i64:
-    """T19: a laser uses the range bands; a damper has one difficulty, and no reach beyond."""
+    """T19: return a shot's difficulty. A laser uses the range bands; a damper has just one."""
     if gun.laser:
         added = rules.defence_levels
         return rules.tasks.band(distance, gun.range) + added - gun.cancels(added, 0)
@@ -94,7 +94,7 @@ def _fire_at_ship(battle: BattleState, ship: Ship, order: FireSheet) -> None:
 
 
 def _deadliest(rules: Rules, ship: Ship, lasers: list[Gun], target: Ship) -> list[Gun]:
-    """T21: in order of the damage that each would do on average."""
+    """T21: sort lasers by the damage that each would do on average, the most first."""
     distance = length(target.q - ship.q, target.r - ship.r)
 
     def harm(gun: Gun) -> int:
@@ -137,7 +137,7 @@ def _log_unpicked(battle: BattleState, ship: Ship) -> None:
 
 
 def first_targets(battle: BattleState, ship: Ship) -> list[Missile]:
-    """The missiles that its order picks, then those attacking it, as they arrive."""
+    """List the missiles that a ship's order picks, and then those attacking it, as they arrive."""
     targets: list[Missile] = []
     for name in ship.order.defend:
         picked = _picked(battle, ship, name)
@@ -150,7 +150,7 @@ def first_targets(battle: BattleState, ship: Ship) -> list[Missile]:
 
 
 def is_threat(battle: BattleState, ship: Ship, missile: Missile) -> bool:
-    """An enemy's missile always is. Where either side is neutral, only one that attacks is."""
+    """Say whether a ship fires at a missile: any enemy's, or another's that attacks its side."""
     game, target = battle.game, missile.attacking
     if game.hostile(ship.side_index, missile.side_index):
         return True
@@ -162,12 +162,12 @@ def is_threat(battle: BattleState, ship: Ship, missile: Missile) -> bool:
 
 
 def contacts_of(battle: BattleState, side: i64) -> list[Missile]:
-    """The missiles of other sides that it has seen, and that are still on the table."""
+    """List the missiles of other sides that a side has seen, and that are still on the table."""
     return [m for m in battle.missiles if not m.end and m.side_index != side and m.seen_by(side)]
 
 
 def next_covered(battle: BattleState, ship: Ship, contacts: list[Missile]) -> Missile | None:
-    """What its spare guns fire at: the nearest threat; of two as near, the one seen first."""
+    """Return the nearest threat for a ship's spare guns; of two as near, the one seen first."""
     best: Missile | None = None
     least: i64 = _NO_LIMIT
     first: i64 = 0
@@ -201,7 +201,7 @@ def distance_to(ship: Ship, missile: Missile) -> i64:
 
 
 def _engage(battle: BattleState, ship: Ship, targets: list[Missile]) -> None:
-    """Each ready gun fires at the first of `targets` that is still there and within its reach."""
+    """Fire each ready gun at the first of `targets` that is still there and within its reach."""
     # No gun that is still ready reaches this far.
     too_far: i64 = _NO_LIMIT
     for missile in targets:

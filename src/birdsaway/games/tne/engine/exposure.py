@@ -18,7 +18,10 @@ _NEGLIGIBLE: Final = 0.004
 
 
 def reckon_exposure(battle: BattleState) -> None:
-    """Once the guns have fired. It changes nothing in play: the forecast starts from it."""
+    """Update the chance that each missile is unseen, once the guns have fired.
+
+    This changes nothing in play. The forecast starts from it.
+    """
     game = battle.game
     for place, side in enumerate(game.sides):
         ships: list[Ship] | None = None
@@ -56,7 +59,7 @@ def _reckon(battle: BattleState, missile: Missile, side: str, ships: list[Ship])
 
 
 def _spared(battle: BattleState, missile: Missile, ships: list[Ship]) -> bool:
-    """A gun that could have fired at it stayed idle, so it cannot have been seen."""
+    """Say whether a gun that could have fired at a missile stayed idle, and so did not see it."""
     for ship in ships:
         if ship.surrendered or not battle.game.hostile(ship.side_index, missile.side_index):
             continue

@@ -64,7 +64,7 @@ def move_missiles(battle: BattleState) -> None:
 
 
 def _move(battle: BattleState, missile: Missile, burn: Hex) -> None:
-    """T3: the burn applies first, then the missile moves by its velocity."""
+    """T3: apply a missile's burn, and then move it by its new velocity."""
     if missile.fault == ERRATIC and (burn[0] != 0 or burn[1] != 0):
         burn = misguided.burn_erratically(battle, missile, burn)
     spent = length(burn[0], burn[1])
@@ -82,7 +82,7 @@ def _move(battle: BattleState, missile: Missile, burn: Hex) -> None:
 
 
 def _regain(battle: BattleState, missile: Missile, target: Ship) -> None:
-    """T13: the task decides whose move it is."""
+    """T13: move a missile that has lost its track. The task decides which side steers it."""
     kept = regains(battle, missile, target)
     steer = missile.owners_move if kept else missile.defenders_move
     if battle.logging:
@@ -143,7 +143,7 @@ def _fly_to(battle: BattleState, missile: Missile, at: Hex) -> None:
 
 
 def _arrived(battle: BattleState, missile: Missile, at: Hex) -> bool:
-    """T10: it passed through the hex in this move, or has come as near as it can."""
+    """T10: say whether a missile passed through a hex in this move, or is as near as it can get."""
     if passes(missile.from_q - at[0], missile.from_r - at[1], missile.vq, missile.vr):
         return True
     closing = double_dot(missile.q - at[0], missile.r - at[1], missile.vq, missile.vr) < 0
@@ -151,7 +151,7 @@ def _arrived(battle: BattleState, missile: Missile, at: Hex) -> bool:
 
 
 def point_nose(missile: Missile) -> None:
-    """T9: with no track, the nose is on what it flies at, or past that along its velocity."""
+    """T9: with no track, point the nose at the missile's aim, or past that along its velocity."""
     mission = missile.mission
     if mission.face:
         missile.nose = mission.face
@@ -165,7 +165,7 @@ def point_nose(missile: Missile) -> None:
 
 
 def end_turn(battle: BattleState) -> None:
-    """Faults run their course, and missiles that can reach no ship are given up (T23)."""
+    """Let faults run their course, and give up missiles that can reach no ship (T23)."""
     for missile in battle.missiles:
         missile.attacking = missile.owners_move = missile.defenders_move = None
         missile.regain_roll = NOT_ROLLED
@@ -204,7 +204,7 @@ def _stranded(battle: BattleState, missile: Missile) -> bool:
 
 
 def _seeks_the_unseen(battle: BattleState, missile: Missile) -> bool:
-    """T25: it has a class that its side has not met, or its side knows of no enemy at all."""
+    """T25: say whether a missile seeks a class not yet met, or its side knows of no enemy."""
     known = [ship for ship in battle.ships if ship.step(missile.side) == IDENTIFIED]
     if not any(battle.game.hostile(ship.side_index, missile.side_index) for ship in known):
         return not missile.mission.target

@@ -62,7 +62,7 @@ def follow_guide_order(battle: BattleState, ship: Ship, guide: GuideSheet) -> No
 
 
 def guide_missiles(battle: BattleState) -> None:
-    """After the move, each controlled missile is lost, attacks, or flies on."""
+    """After the move, have each controlled missile lose its guidance, attack, or fly on."""
     for missile in battle.missiles:
         if not missile.controlled():
             continue
@@ -84,7 +84,7 @@ def guide_missiles(battle: BattleState) -> None:
 
 
 def _hand_over(battle: BattleState, missile: Missile, target: Ship) -> None:
-    """A semi-independent missile looks for its target, and frees its channel if it finds it."""
+    """Have a semi-independent missile look for its target, and free its channel if it finds it."""
     if not in_sight(missile, missile.nose, target.q - missile.q, target.r - missile.r):
         return
     if detect(battle, missile, target, None):

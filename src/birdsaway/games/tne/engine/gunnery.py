@@ -24,7 +24,7 @@ Assigned = tuple[Ship, Gun, list[Missile]]
 
 
 def fire_as_chosen(battle: BattleState) -> None:
-    """Every side chooses before any gun fires. Guns left to the autopilot fire afterwards."""
+    """Ask every side for its guns' targets, then fire. Guns left to the autopilot fire later."""
     assigned: list[Assigned] = []
     for place, side in enumerate(battle.game.sides):
         if battle.attackers and battle.chooser.asks("defence", side):
@@ -97,7 +97,7 @@ def _offer(battle: BattleState, ship: Ship, items: list[Item], guns: list[Assign
 
 
 def _covered(battle: BattleState, ship: Ship) -> list[Missile]:
-    """All that its spare guns would fire at, in order."""
+    """List all the missiles that a ship's spare guns would fire at, in order."""
     contacts = contacts_of(battle, ship.side_index)
     targets: list[Missile] = []
     while (missile := next_covered(battle, ship, contacts)) is not None:

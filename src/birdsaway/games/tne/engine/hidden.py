@@ -23,7 +23,7 @@ def reveal(battle: BattleState, ship: Ship, sides: list[str], step: i64, cause: 
 
 
 def expose(battle: BattleState, ship: Ship, cause: Cause) -> None:
-    """Make it at least a bogey to all."""
+    """Make a ship at least a bogey to every side."""
     reveal(battle, ship, battle.game.sides, BOGEY, cause)
 
 
@@ -55,7 +55,7 @@ def _in_sensor_range(battle: BattleState, lookouts: list[Ship], ship: Ship) -> b
 
 
 def _seen(battle: BattleState, lookouts: list[Ship], ship: Ship, side: str) -> bool:
-    """One roll, by the ship with the best chance."""
+    """Roll once to find a hidden ship, from the lookout with the best chance."""
     rules = battle.rules
     quiet = quiet_levels(battle, ship, side)
     look = best_look(rules, lookouts, ship.q, ship.r, ship.hull.signature_levels, quiet)

@@ -22,7 +22,7 @@ _STEPS: Final[dict[Hex, list[Hex]]] = {}
 
 
 def course_at(battle: BattleState, missile: Missile, at: Hex, move: Hex, swing: Hex) -> Course:
-    """To intercept something that has just made that `move` to `at`, and holds its course.
+    """Return the course to intercept something that has just made `move` to `at`, and holds on.
 
     T4: with a `swing`, every second move from the next one on differs by that much.
     """
@@ -52,7 +52,10 @@ def _straight(battle: BattleState, missile: Missile, q: i64, r: i64, vq: i64, vr
 
 
 def blind_burn(battle: BattleState, missile: Missile, at: Hex, move: Hex, swing: Hex) -> Hex:
-    """With no track, passing through is no attack (T14), so it stops in the hex if it can."""
+    """Return the burn for a missile with no track: to stop in the hex if it can.
+
+    With no track, passing through the hex is no attack (T14).
+    """
     course = course_at(battle, missile, at, move, swing)
     stop_q, stop_r = at[0] - missile.q - missile.vq, at[1] - missile.r - missile.vr
     if course[0] == 1 and length(stop_q, stop_r) <= missile.most_burn():
@@ -61,7 +64,7 @@ def blind_burn(battle: BattleState, missile: Missile, at: Hex, move: Hex, swing:
 
 
 def homing_burn(battle: BattleState, missile: Missile, target: Ship) -> Hex:
-    """Of the intercepts that are as early and as cheap, one that keeps the target in sight."""
+    """Return the burn of the best intercept, preferring an equal that keeps the target in sight."""
     turn, spent, burn_q, burn_r = course_at(
         battle, missile, (target.q, target.r), (target.vq, target.vr), target.swing()
     )
@@ -85,7 +88,7 @@ def homing_burn(battle: BattleState, missile: Missile, target: Ship) -> Hex:
 
 
 def _near(q: i64, r: i64) -> list[Hex]:
-    """Changes to a burn, the least first. Ties go by the offset (q, r), to turn with the map."""
+    """List changes to a burn, the least first. Ties go by the offset, to turn with the map."""
     known = _STEPS.get((q, r))
     if known is None:
         if len(_STEPS) >= _REMEMBERED:

@@ -138,7 +138,7 @@ def _cut_short(
     stock: dict[str, int],
     room: i64,
 ) -> list[int]:
-    """T22: how many of each line go. Programmed missiles go first; the rest are drawn by lot."""
+    """T22: return how many of each line are launched: programmed ones first, the rest by lot."""
     missions = ship.order.launches
     lines = [line for line in range(len(counts)) for _ in range(counts[line])]
     lots: list[int] = [
@@ -191,7 +191,7 @@ def _launch(
 
 
 def new_missile(battle: BattleState, ship: Ship, mission: Mission, key: i64) -> Missile:
-    """T8: in the ship's hex, with the ship's velocity."""
+    """T8: put a new missile in its ship's hex, with the ship's velocity."""
     game, numbers = battle.game, battle.numbers[ship.side_index]
     number = numbers[mission.design] = numbers.get(mission.design, 0) + 1
     design = game.designs[mission.design]
@@ -205,7 +205,7 @@ def new_missile(battle: BattleState, ship: Ship, mission: Mission, key: i64) -> 
 
 
 def take_aim(battle: BattleState, missile: Missile) -> None:
-    """T9: upload where to fly, and track a target that is already within sensor range."""
+    """T9: tell a new missile where to fly, and track a target already within sensor range."""
     mission = missile.mission
     target = battle.ship(mission.target) if mission.target else None
     if mission.directed:
@@ -256,7 +256,7 @@ def _nearest_enemy(battle: BattleState, missile: Missile) -> Ship | None:
 
 
 def _waste(battle: BattleState, ship: Ship) -> None:
-    """T16: a programmed missile that is not launched next turn is out of the battle."""
+    """T16: discard the programmed missiles that were not launched in the following turn."""
     for ready in ship.readied:
         if ship.magazine.get(ready["missile"], 0) > 0:
             ship.magazine[ready["missile"]] -= 1

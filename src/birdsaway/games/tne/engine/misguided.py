@@ -29,7 +29,7 @@ from birdsaway.games.tne.model.ships import Ship
 
 
 def at_launch(battle: BattleState, missile: Missile) -> None:
-    """Roll whatever its fault leaves to chance."""
+    """Roll whatever a missile's fault leaves to chance."""
     dice, whys, fault = battle.dice, battle.rules.rolls, missile.fault
     rolled: i64 = 0
     if fault == LOSES_PROFILE:
@@ -58,7 +58,10 @@ def burn_erratically(battle: BattleState, missile: Missile, meant: Hex) -> Hex:
 
 
 def burn_fuse(missile: Missile) -> bool:
-    """Result 7, after a move: if the fuse ran out before any attack, go back there and say so."""
+    """Result 7: burn the fuse, and say whether it ran out before any attack.
+
+    If it did, the missile is moved back to where that happened.
+    """
     speed, left = length(missile.vq, missile.vr), missile.countdown
     missile.countdown = max(0, left - speed)
     if left > speed:
@@ -82,7 +85,7 @@ def explode(battle: BattleState, missile: Missile) -> None:
 
 
 def end_turn(battle: BattleState, missile: Missile) -> None:
-    """What a fault does once the turn's attacks are over."""
+    """Apply what a missile's fault does once the turn's attacks are over."""
     if missile.fault == SHORT_FUSE and missile.countdown == 0:
         explode(battle, missile)
     elif missile.fault == RUNS_AWAY and missile.age == missile.countdown:

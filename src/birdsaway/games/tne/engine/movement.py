@@ -18,7 +18,7 @@ LONGEST_MOVE: Final = 50_000
 
 
 def limited(burn: Hex, most: i64) -> Hex:
-    """As much of a burn as thrust and fuel allow, in the same direction."""
+    """Return as much of a burn as thrust and fuel allow, in the same direction."""
     return burn if length(burn[0], burn[1]) <= most else scaled(burn[0], burn[1], most)
 
 
@@ -68,7 +68,7 @@ def _log_move(battle: BattleState, ship: Ship, burn: Hex, spent: i64) -> None:
 
 
 def _by_hand(battle: BattleState, ship: Ship, usual: Hex) -> Hex:
-    """How the move that it is ordered to make differs from its `usual` one."""
+    """Return how the move that a ship is ordered to make differs from its `usual` one."""
     sheet = ship.order.sheet
     if "move_to" not in sheet:
         heading: i64 = sheet.get("heading", ship.course or nose_on(usual[0], usual[1], 12))

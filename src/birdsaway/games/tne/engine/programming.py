@@ -20,7 +20,7 @@ def robotics_asset(skill: i64, education: i64) -> i64:
 
 
 def increase(row: ProgrammingTask, dice: list[int]) -> i64:
-    """The row's highest and lowest dice, of one a skill level. No die counts twice."""
+    """Sum a row's highest and lowest dice, from one die a skill level. No die counts twice."""
     ranked = sorted(dice, reverse=True)
     rest = ranked[row.highest :]
     lowest = rest[max(0, len(rest) - row.lowest) :]
@@ -28,14 +28,14 @@ def increase(row: ProgrammingTask, dice: list[int]) -> i64:
 
 
 def believed_asset(rules: Rules, package: i64, rolled: i64, memory: i64, keep: i64) -> i64:
-    """The increase is capped by the memory that is not held back for targeting."""
+    """Return the asset that the crew believe in, capped by memory not kept for targeting."""
     return package + min(rolled, (memory - keep) // rules.slots.attack_point)
 
 
 def true_asset(
     row: ProgrammingTask, package: i64, believed: i64, failures: i64, penalty: i64
 ) -> i64:
-    """`penalty` is the sum of the row's penalty dice, which count only with one failure."""
+    """Return a programmed missile's true asset. `penalty` counts only with exactly one failure."""
     if failures == 0:
         return believed
     if failures == 1:
@@ -46,7 +46,7 @@ def true_asset(
 
 
 def misguided_result(row: ProgrammingTask, roll: i64) -> i64:
-    """T17: the line of the table, from 1 to 8."""
+    """T17: return the line of the table of misguided missiles, from 1 to 8."""
     return max(1, min(roll + row.modifier, TURNS_ABOUT))
 
 
@@ -65,7 +65,7 @@ def program_missiles(battle: BattleState) -> None:
 
 
 def _program(battle: BattleState, ship: Ship, nth: i64, order: Program) -> None:
-    """`nth` is the programmer's place in the crew."""
+    """T16: have the `nth` of a ship's crew program one missile."""
     rules, dice, rolls = battle.rules, battle.dice, battle.rules.rolls
     crew = ship.hull.programmers[nth]
     who = Programmer(ship, crew["name"]) if "name" in crew else ship

@@ -25,12 +25,12 @@ _NO_MATCH: Final = 1_000_000
 
 
 def regain_level(rules: Rules, tries: i64) -> i64:
-    """T13: one level harder for each try already made."""
+    """T13: return the task's difficulty, which is harder for each try already made."""
     return rules.regain + tries * rules.regain_levels
 
 
 def fits(profile: Profile, ship: Ship) -> bool:
-    """T9. Profiles know no sides."""
+    """T9: say whether a ship matches a profile. Profiles know no sides."""
     if profile.kind == DESCRIPTION:
         return ship.hull.tons >= profile.min_tons
     if profile.kind == IFF:
@@ -40,13 +40,13 @@ def fits(profile: Profile, ship: Ship) -> bool:
 
 
 def in_sight(missile: Missile, nose: i64, q: i64, r: i64) -> bool:
-    """T12: whether an offset from the missile is in its cone and within sensor range."""
+    """T12: say whether an offset from the missile is in its cone and within sensor range."""
     design = missile.design
     return length(q, r) <= design.sensor_range and in_cone(nose, q, r, design.cone_edge)
 
 
 def nearer(ship: Ship, distance: i64, best: Ship | None, least: i64) -> bool:
-    """T9: the closest, then the largest, then the first by name."""
+    """T9: say whether a ship beats the `best` so far: by range, then size, then name."""
     return best is None or distance < least or (distance == least and outranks(ship, best))
 
 
@@ -56,7 +56,7 @@ def track(missile: Missile, ship: Ship, by_class: bool) -> None:
 
 
 def refuse_to_engage(battle: BattleState, missile: Missile) -> None:
-    """T17, result 4: it has lost its only profile, and that shows as soon as it is needed."""
+    """T17, result 4: give up a missile that has lost its only profile, now that it is needed."""
     missile.fault_shown = True
     missile.drop(REFUSED, battle.turn)
     if battle.logging:
@@ -139,7 +139,7 @@ def _search(battle: BattleState, missile: Missile, sweep: _Sweep) -> None:
 
 
 def _search_among(battle: BattleState, missile: Missile, sweep: _Sweep) -> bool:
-    """Roll for its best match, and say whether its side knows of any.
+    """Roll for a missile's best match, and say whether its side knows of any.
 
     T25: after missing an unseen ship it rolls for the best of the rest, or the gap would show.
     """
@@ -156,7 +156,10 @@ def _search_among(battle: BattleState, missile: Missile, sweep: _Sweep) -> bool:
 def _best_match(
     battle: BattleState, missile: Missile, profiles: list[Profile], unseen_too: bool
 ) -> tuple[Ship | None, i64]:
-    """The highest priority, then the nearer. A ship that it was sent at comes before its twins."""
+    """Return a missile's best match and its rank: by profile, and then by range.
+
+    A ship that the missile was sent at comes before its twins.
+    """
     sent_at = battle.ship(missile.mission.target)
     if sent_at is not None:
         rank = _rank(missile, profiles, sent_at, unseen_too)
@@ -178,7 +181,7 @@ def _best_match(
 
 
 def _rank(missile: Missile, profiles: list[Profile], ship: Ship, unseen_too: bool) -> i64:
-    """The first profile that the ship fits, if the missile could find it at all."""
+    """Return the index of the first profile that a ship fits, if the missile could find it."""
     if not in_sight(missile, missile.nose, ship.q - missile.q, ship.r - missile.r):
         return _NO_MATCH
     if ship.name == missile.launcher or (not unseen_too and ship.step(missile.side) == UNSEEN):
@@ -190,7 +193,7 @@ def _rank(missile: Missile, profiles: list[Profile], ship: Ship, unseen_too: boo
 
 
 def _search_again(battle: BattleState, missile: Missile, target: Ship) -> None:
-    """T13, after the attacker's move."""
+    """T13: look again for a lost target, after the attacker's move."""
     if missile.by_class:
         sweep = _Sweep(battle, missile, [Profile(CLASS, [target.hull.class_key])])
         looked = _search_among(battle, missile, sweep)
@@ -205,7 +208,7 @@ def _search_again(battle: BattleState, missile: Missile, target: Ship) -> None:
 
 
 def detect(battle: BattleState, missile: Missile, ship: Ship, matched: Profile | None) -> bool:
-    """T11. `matched` is the profile that picked the ship out, if one did."""
+    """T11: roll to detect a ship. `matched` is the profile that picked it out, if one did."""
     rules = battle.rules
     distance = length(ship.q - missile.q, ship.r - missile.r)
     quiet = quiet_levels(battle, ship, missile.side)

@@ -19,7 +19,7 @@ Seen = tuple[Missile, Look | None, i64]
 
 
 def missile_levels(rules: Rules, active: bool) -> i64:
-    """Harder for so small an object; easier while its active sensor is on."""
+    """Return the levels added to sight a missile, which are fewer while its sensor is active."""
     return rules.sighting_levels - rules.active_levels if active else rules.sighting_levels
 
 
@@ -62,7 +62,7 @@ def _lot(battle: BattleState, missile: Missile, look: Look | None) -> int:
 
 
 def _look_around(battle: BattleState, team: list[int]) -> list[Seen]:
-    """Allies look together, and know each other's missiles from the launch."""
+    """Look for missiles from a team's ships. Allies know each other's missiles from the launch."""
     seen: list[Seen] = []
     lookouts: list[Ship] | None = None
     sees_all = False
@@ -88,7 +88,7 @@ def _look_around(battle: BattleState, team: list[int]) -> list[Seen]:
 
 
 def lookouts_of(battle: BattleState, side: i64) -> list[Ship]:
-    """The ships in action of the side and its allies."""
+    """List the ships in action of a side and its allies."""
     game = battle.game
     return [s for s in battle.ships if game.allied(s.side_index, side) and not s.disabled]
 
@@ -99,7 +99,7 @@ def look_at(rules: Rules, lookouts: list[Ship], missile: Missile) -> Look | None
 
 
 def _look(battle: BattleState, look: Look, missile: Missile, seen: list[Seen]) -> None:
-    """One roll, by the ship with the best chance."""
+    """Roll once to sight a missile, from the ship with the best chance."""
     rules = battle.rules
     roll = battle.dice.roll(rules.rolls.sighting, look.ship, missile)
     if rules.tasks.succeeds(look.asset, look.level, roll):

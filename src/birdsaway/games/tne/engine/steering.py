@@ -23,7 +23,7 @@ Lost = tuple[Missile, Ship, bool]
 
 
 def regains(battle: BattleState, missile: Missile, target: Ship) -> bool:
-    """Whether this turn's task succeeds. It is rolled the first time that this is asked."""
+    """Say whether this turn's task succeeds, rolling it the first time that this is asked."""
     rules = battle.rules
     level = regain_level(rules, missile.tries)
     if missile.regain_roll == NOT_ROLLED:
@@ -51,7 +51,7 @@ def steered_burn(
 def steered_nose(
     missile: Missile, at: Hex, target: Ship, kept: bool, steer: SteerSheet | None
 ) -> i64:
-    """For a move that ends in that hex."""
+    """Return where a steered missile's nose points, after a move that ends in the hex `at`."""
     if steer is not None and "nose" in steer:
         return steer["nose"]
     q, r = target.q - at[0], target.r - at[1]

@@ -43,7 +43,7 @@ def play_turn(battle: BattleState, orders: list[Order]) -> None:
 
 
 def play_from_flight(battle: BattleState) -> None:
-    """The rest of the turn, once the ships have moved."""
+    """Play the rest of the turn, once the ships have moved."""
     flight.move_missiles(battle)
     if battle.game.any_guided:
         guidance.guide_missiles(battle)
@@ -54,7 +54,7 @@ def play_from_flight(battle: BattleState) -> None:
 
 
 def play_from_defence(battle: BattleState) -> None:
-    """The rest of the turn, once the attacks are known and ships have fired at ships."""
+    """Play the rest of the turn, once the attacks are known and ships have fired at ships."""
     if battle.chooser is not AUTOPILOT:
         gunnery.fire_as_chosen(battle)
     defence.fire_at_missiles(battle)
@@ -108,7 +108,7 @@ def _why_absent(battle: BattleState, order: Order) -> Reason:
 
 
 def _by_hand_alone(sheet: OrderSheet) -> OrderSheet:
-    """T4: the part of an order that a disabled ship still follows."""
+    """T4: return the part of an order that a disabled ship still follows."""
     move = NO_ORDER.sheet.copy()
     if "move_to" in sheet:
         move["move_to"] = sheet["move_to"]
@@ -142,7 +142,7 @@ def _switch_sensors(battle: BattleState, ship: Ship, active: bool) -> None:
 
 
 def _switch_transponder(battle: BattleState, ship: Ship, switch: bool | str) -> None:
-    """T9: on, off, or on with a new code."""
+    """T9: switch a ship's transponder on, off, or on with a new code."""
     before = ship.answer
     if isinstance(switch, str):
         ship.transponder, ship.transponder_key = switch, fold(switch)

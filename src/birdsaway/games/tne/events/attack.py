@@ -11,7 +11,7 @@ from birdsaway.games.tne.model.tables import Rules
 
 
 def target_steps(rules: Rules, target: Ship, twin: bool = False) -> dict[Reason, int]:
-    """What makes a ship harder to hit."""
+    """Return the levels by which a ship is harder to hit, by reason."""
     return {
         "evasion": target.evasion,
         "size": target.hull.size_levels,
@@ -20,7 +20,7 @@ def target_steps(rules: Rules, target: Ship, twin: bool = False) -> dict[Reason,
 
 
 class Attack(MissileEvent):
-    """Everyone sees a detonation, even of a missile that they had not seen."""
+    """A missile detonates. Everyone sees that, even if they had not seen the missile."""
 
     rule = "T14"
     secrets = ("task",)

@@ -10,7 +10,7 @@ def everyone(battle: BattleState) -> list[str]:
 
 
 def owner(side: str) -> list[str]:
-    """The referee is told whatever a side is."""
+    """Return the seats that are told a side's secrets: the side and the referee."""
     return [side, REFEREE]
 
 
@@ -19,12 +19,12 @@ def others(battle: BattleState, side: str) -> list[str]:
 
 
 def watchers(missile: Missile) -> list[str]:
-    """The seats that have the missile as a contact."""
+    """List the seats that have the missile as a contact."""
     return [seat for seat, number in zip(missile.seats, missile.contacts, strict=True) if number]
 
 
 def defender(missile: Missile) -> str:
-    """T13: the other side that may steer a lost missile, if it has seen it."""
+    """T13: return the other side that may steer a lost missile, or "" unless it has seen it."""
     target = missile.target
     if missile.state != LOST_TRACK or missile.fate or target is None:
         return ""
@@ -32,6 +32,6 @@ def defender(missile: Missile) -> str:
 
 
 def defenders(battle: BattleState) -> list[tuple[str, Missile]]:
-    """Each missile that a defender may steer, by contact number: launch order is a secret."""
+    """List each missile that a defender may steer, by contact number: launch order is secret."""
     lost = [(side, missile) for missile in battle.missiles if (side := defender(missile))]
     return sorted(lost, key=lambda each: each[1].contacts[battle.game.sides.index(each[0])])

@@ -60,7 +60,7 @@ def warhead_damage(
     each: int,
     sand: int,
 ) -> list[Damage]:
-    """The warhead's rating would give away the design, so other sides get only the points."""
+    """Return a warhead's damage events. Other sides get only the points, not the telling rating."""
     own = Damage(owner(missile.side), target, hits, each, missile.design.rating, sand)
     own.dice, own.die = faces, battle.rules.rolls.hits.sides
     return [own, Damage(others(battle, missile.side), target, hits, each, None, sand)]

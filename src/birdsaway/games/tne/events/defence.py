@@ -16,7 +16,7 @@ from birdsaway.games.tne.schema.values import Place
 
 
 class Sighting(MissileEvent):
-    """A side never learns of a missile that it failed to see."""
+    """A roll to see a missile. A side never learns of one that it failed to see."""
 
     rule = "T18"
     secrets = ("contact",)
@@ -70,7 +70,7 @@ class Shot(MissileEvent):
 
 
 class Stopped(MissileEvent):
-    """By the group's own rules, at the stop before the attacks."""
+    """A missile is stopped by the group's own point defence, at the stop before the attacks."""
 
     rule = "T19"
 
@@ -83,7 +83,7 @@ class Stopped(MissileEvent):
 
 
 class Fire(Event):
-    """With no chance of a hit there is no roll, and no beam for others to see."""
+    """A ship fires at a ship. With no chance of a hit there is no roll, and no beam to see."""
 
     rule = "T21"
 

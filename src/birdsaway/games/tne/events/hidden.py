@@ -67,14 +67,14 @@ class Veil(Log):
             self._log.events.append(version)
 
     def _name_for(self, seat: str, name: str) -> str:
-        """An event speaks of the ship on the table, never of an earlier one of the same name."""
+        """Return what a seat calls the ship now on the table by that name, or "" if unseen."""
         ship = self._battle.ship(name)
         unseen = ship is not None and ship.step(seat) == UNSEEN
         return "" if unseen else self._battle.name_for(seat, name)
 
 
 class Search(Event):
-    """Even a success is the referee's, as its working would show the ship's signature."""
+    """A roll to find a hidden ship. Only the referee is told, as it shows the ship's signature."""
 
     rule = "T25"
 
@@ -109,7 +109,7 @@ class Found(Event):
 
 
 class FoundBy(Event):
-    """The referee's record of it."""
+    """The referee's record that a side has found a hidden ship."""
 
     rule = "T25"
 
@@ -131,7 +131,7 @@ def found(ship: Ship, news: list[tuple[str, str]], cause: Cause) -> list[Event]:
 
 
 class NotKnown(Event):
-    """Its side is not told, as it never knew of the order."""
+    """A written order names a ship that its side has not found. Only the referee is told."""
 
     rule = "T25"
 

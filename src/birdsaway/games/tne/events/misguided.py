@@ -51,7 +51,7 @@ class FaultShown(MissileEvent):
 
 
 class Erratic(MissileEvent):
-    """Its owner notices nothing if the dice give the thrust that it needed."""
+    """A missile thrusts erratically. Its owner is not told if the dice give what it needed."""
 
     rule = "T17"
     secrets = ("dice",)

@@ -62,7 +62,7 @@ def no_channel(ship: Ship, mission: Mission, going: int, held: list[Missile]) ->
 
 
 class NoSuchMissile(Overtaken):
-    """T19, T32: its order names a missile that it cannot see, or does not control."""
+    """T19, T32: a ship's order names a missile that it cannot see, or does not control."""
 
     kind = Overtaken.kind
 
@@ -97,5 +97,5 @@ def not_steered(battle: BattleState, side: str, name: str) -> list[NotSteered]:
 
 
 def _ordered(battle: BattleState, seat: str, side: str, name: str) -> str:
-    """What a seat calls the missile in a side's order."""
+    """Return what a seat calls the missile in a side's order."""
     return name if seat == REFEREE else known_name(battle, side, name) or "the missile ordered"

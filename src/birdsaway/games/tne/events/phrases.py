@@ -39,7 +39,7 @@ def motion(at: Place, velocity: Offset) -> str:
 
 
 def mission(order: LaunchSheet) -> str:
-    """What a launch order tells a missile to do."""
+    """Describe what a launch order tells a missile to do."""
     if "target" in order:
         profile = "extended" if order.get("extended") else "class"
         words = f"at {order['target']}, by {profile} profile"

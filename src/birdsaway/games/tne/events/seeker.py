@@ -86,14 +86,14 @@ class Steerable(MissileEvent):
 
 
 def steerable(battle: BattleState) -> list[Steerable]:
-    """Every missile that has lost its track, to its owner and then to its defender."""
+    """Return an event for each missile that has lost its track, for its owner and its defender."""
     lost = [(owner(m.side), m) for m in battle.missiles if m.state == LOST_TRACK and not m.fate]
     lost += [([side], missile) for side, missile in defenders(battle)]
     return [Steerable(missile, missile.target, seats) for seats, missile in lost if missile.target]
 
 
 class Regain(MissileEvent):
-    """Whether the defender gave a move is its own secret; the owner sees only the burn."""
+    """A try at regaining a track. The owner sees the burn, but not whether the defender gave it."""
 
     rule = "T13"
     secrets = ("task", "steered")
@@ -141,7 +141,7 @@ class EmptyCone(MissileEvent):
 
 
 class Regained(MissileEvent):
-    """For the side that could have steered it."""
+    """A missile has its track again. This is for the side that could have steered it."""
 
     rule = "T13"
 

@@ -40,7 +40,7 @@ class Broken(Event):
 
 
 class StoreLost(Event):
-    """It loses some `fuel`, or one missile of a `design`."""
+    """A ship loses some `fuel`, or one missile of a `design`."""
 
     rule = "T33"
 

@@ -54,7 +54,7 @@ def task(
     steps: dict[Reason, int] | None = None,
     distance: int | None = None,
 ) -> Task:
-    """`steps` are the modifiers that `level` includes."""
+    """Return a task's facts for the log. `steps` are the modifiers that `level` includes."""
     outcome = _OUTCOMES[rules.tasks.outcome(asset, level, roll)]
     shown: Task = {"difficulty": difficulty(level), "outcome": outcome}
     if steps is not None:
@@ -78,7 +78,11 @@ def capitalised(name: str) -> str:
 
 
 def working(task: Task) -> str:
-    """As in `Difficult (Average at range 0, 1 harder for a missile), asset 9 × 1 = 9, d20 (14)`."""
+    """Describe a task's working.
+
+    For example: `Difficult (Average at range 0, 1 harder for a missile), asset 9 × 1 = 9, d20
+    (14)`.
+    """
     name = capitalised(task["difficulty"])
     where = f" at range {task['range']}" if "range" in task else ""
     steps = [_step(str(reason), int(levels)) for reason, levels in task.get("steps", ())]
@@ -105,5 +109,5 @@ def _roll(task: Task) -> str:
 
 
 def secret_working(task: Task | None) -> str:
-    """The working after a colon, where the reader may know it."""
+    """Return a task's working after a colon, or "" if the reader may not know it."""
     return f": {working(task)}" if task else ""

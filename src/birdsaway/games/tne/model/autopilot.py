@@ -19,7 +19,7 @@ _Question = tuple[i64, i64, i64, i64, i64]
 
 
 def plot(q: i64, r: i64, vq: i64, vr: i64, thrust: i64, fuel: i64, reserve: i64) -> Course:
-    """The earliest intercept that keeps the reserve, or else the earliest; then the cheapest."""
+    """Return the earliest intercept that keeps the reserve, or else any; then the cheapest."""
     course = earliest(q, r, vq, vr, thrust, fuel - reserve) if fuel >= reserve else NO_COURSE
     if course[0] == 0 and reserve > 0:
         return earliest(q, r, vq, vr, thrust, fuel)
@@ -27,7 +27,7 @@ def plot(q: i64, r: i64, vq: i64, vr: i64, thrust: i64, fuel: i64, reserve: i64)
 
 
 def near_miss(q: i64, r: i64, vq: i64, vr: i64, most: i64) -> Course:
-    """For a hex out of reach: the least burn that passes nearest. None if no burn gets nearer."""
+    """Return the least burn that passes nearest a hex out of reach, or else `NO_COURSE`."""
     fine = min(most, _FINE_BURN)
     burns: list[tuple[i64, i64, i64]] = [
         (length(bq, br), bq, br)
@@ -50,7 +50,7 @@ def near_miss(q: i64, r: i64, vq: i64, vr: i64, most: i64) -> Course:
 
 
 def away(q: i64, r: i64, nose: i64, most: i64) -> Hex:
-    """A defender's burn: flat out, straight away from the target."""
+    """Return a defender's burn: flat out, straight away from the target."""
     if q == 0 and r == 0:
         q, r = direction(nose)
     return scaled(q, r, most)
@@ -59,8 +59,11 @@ def away(q: i64, r: i64, nose: i64, most: i64) -> Hex:
 def escapes(
     q: i64, r: i64, vq: i64, vr: i64, fuel: i64, reach: i64, thrust: i64, turns: i64
 ) -> bool:
-    """Whether a ship is beyond `reach` and leaving faster than `fuel` can make up, and would stay
-    so for `turns` even if it came back at full `thrust`."""
+    """Say whether a ship has got away from a missile for good.
+
+    It must be beyond `reach` and leaving faster than `fuel` can make up, and stay so for `turns`
+    even if it came back at full `thrust`.
+    """
     back = thrust * turns * (turns + 1) // 2
     return (
         _leaving(q, vq, fuel, reach, back, turns)
@@ -107,13 +110,13 @@ class Autopilot:
         return known.course
 
     def to_hex(self, q: i64, r: i64, vq: i64, vr: i64, thrust: i64, budget: i64) -> Course:
-        """Through the hex if the budget allows, else near it. `NO_COURSE` if none is nearer."""
+        """Return a course through a hex, or near it, or `NO_COURSE` if none gets nearer."""
         course = self.course(q, r, vq, vr, thrust, budget, 0)
         return course if course[0] else self.course(q, r, vq, vr, thrust, budget, _NEAR_MISS)
 
 
 def _cache_key(question: _Question) -> object:
-    """One number where the figures are small enough, as that is found far sooner than a tuple."""
+    """Pack a question into one number if it fits, which is found far sooner than a tuple."""
     q, r, vq, vr, drive = question
     if -128 < q < 128 and -128 < r < 128 and -128 < vq < 128 and -128 < vr < 128:
         return (((drive * 256 + q) * 256 + r) * 256 + vq) * 256 + vr

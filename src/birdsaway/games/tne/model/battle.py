@@ -125,7 +125,7 @@ class BattleState:
         self._index = _indexed(self.ships)
 
     def welcome(self, ship: Ship) -> None:
-        """T25: a hidden ship is known to its allies from the start. T27: a due one is secret."""
+        """Note a ship that is hidden (T25) or due (T27). Allies know a hidden one at once."""
         if ship.arrives is not None:
             self.hiding = True
         if ship.sightings is not None:
@@ -134,7 +134,7 @@ class BattleState:
                 ship.sight(self.game.sides[side])
 
     def add_side(self, side: str) -> None:
-        """It starts with what the shared screen knows of ships, and has seen no missile."""
+        """Add a side that knows what the shared screen does of ships, and has seen no missile."""
         place = len(self.game.sides)
         self.game = Game(self.game.scenario, [*self.game.sides, side])
         self.numbers.append({})
@@ -176,11 +176,11 @@ class BattleState:
         return _name_for(side, name, self.meant(side, name) if self.hiding else None)
 
     def name_for(self, seat: str, name: str) -> str:
-        """What the seat calls a ship, or "" if it has not seen it. Any other name stands."""
+        """Return what a seat calls a ship, or "" if unseen. Any other name is unchanged."""
         return _name_for(seat, name, self.vessel(name, seat) if self.hiding else None)
 
     def true_name(self, side: str, name: str) -> str:
-        """A bogey's name still serves in an order once the ship has been identified."""
+        """Return the true name of the ship that a side calls `name`, which may be a bogey's."""
         if not self.hiding:
             return name
         for at, ship in enumerate(self.bogeys.get(side, [])):
@@ -189,17 +189,17 @@ class BattleState:
         return name
 
     def classes(self, seat: str = REFEREE) -> dict[str, str]:
-        """Of the ships that the seat has identified."""
+        """Return the class of each ship that a seat has identified, by the ship's name."""
         return {ship.name: ship.hull.class_key for ship in in_view(self.everyone, seat)}
 
     def designs_known(self, side: str) -> list[str]:
-        """T24: a side knows the designs that it carries or has launched."""
+        """T24: list the designs that a side knows: those that it carries or has launched."""
         own = [ship for ship in self.everyone if ship.side == side and ship.presence != "removed"]
         carried = [name for ship in own for name in ship.magazine]
         return [*carried, *self.numbers[self.game.sides.index(side)]]
 
     def missile(self, name: str, side: str) -> Missile | None:
-        """The missile that an order names, if the side has seen it."""
+        """Return the missile that an order names, if the side has seen it."""
         if self._names is None:
             self._names = {}
         if side not in self._names:
@@ -207,7 +207,11 @@ class BattleState:
         return self._names[side].get(fold(name))
 
     def _named(self, side: str) -> dict[str, Missile]:
-        """By the side's name or the referee's; or by its owner's, if the side lacks the design."""
+        """Index the missiles that a side has seen by every name that its orders may use.
+
+        That is the side's name for one, or the referee's, or its owner's if the side lacks the
+        design.
+        """
         index, own = self.game.sides.index(side), set(self.designs_known(side))
         seen = [missile for missile in self.missiles if missile.seen_by(index)]
         foreign = [missile for missile in seen if missile.design.name not in own]

@@ -10,13 +10,13 @@ from birdsaway.games.tne.schema.ship import Robotics, ShipSheet
 
 
 def programmers(sheet: ShipSheet) -> list[Robotics]:
-    """Those aboard who have the skill."""
+    """List the crew aboard who have Robotics skill."""
     crew: list[Robotics] = each_of(sheet.get("robotics"))
     return [member for member in crew if member["skill"] >= 1]
 
 
 def assigned(programs: list[Program], crew: list[Robotics]) -> list[int]:
-    """Each program's place in `crew`, or -1. Those that name nobody take whoever is left."""
+    """Return each program's index in `crew`, or -1. Those that name nobody take whoever is left."""
     if len(programs) == 1 and "by" not in programs[0]:
         return [0 if crew else -1]
     free = {fold(member.get("name", "")): place for place, member in enumerate(crew)}

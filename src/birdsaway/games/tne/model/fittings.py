@@ -10,7 +10,7 @@ from birdsaway.games.tne.schema.view import Position
 
 
 class Sandcaster:
-    """`nth` is its place among the ship's sandcasters, from 0."""
+    """One sandcaster. `nth` is its place among the ship's sandcasters, from 0."""
 
     def __init__(self, entry: SandcasterSheet, nth: i64) -> None:
         self.armour: Final[i64] = entry["armour"]
@@ -34,7 +34,7 @@ def with_canisters(entry: SandcasterSheet, left: int) -> SandcasterSheet:
 
 
 class Director:
-    """`number` is its place among the ship's directors, from 1."""
+    """One director. `number` is its place among the ship's directors, from 1."""
 
     def __init__(self, entry: DirectorSheet, number: int) -> None:
         self.asset: Final[int] = entry["asset"]

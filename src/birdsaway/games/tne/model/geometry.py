@@ -8,7 +8,7 @@ from birdsaway.core.hexes import Hex
 
 
 class _Nose:
-    """Compiled, an object's numbers are read far sooner than those of a tuple in a list."""
+    """A nose's direction. Compiled code reads an object's numbers far sooner than a tuple's."""
 
     def __init__(self, q: i64, r: i64) -> None:
         self.q: Final = q
@@ -25,12 +25,12 @@ _WIDE_MISS: Final = 1_000_000_000
 
 
 def square(q: i64, r: i64) -> i64:
-    """The square of an offset's straight-line length."""
+    """Return the square of an offset's straight-line length."""
     return q * q + q * r + r * r
 
 
 def double_dot(q: i64, r: i64, other_q: i64, other_r: i64) -> i64:
-    """Twice the dot product, which is a whole number."""
+    """Return twice the dot product, which is a whole number."""
     return q * (2 * other_q + other_r) + r * (2 * other_r + other_q)
 
 
@@ -44,14 +44,14 @@ def about_turn(hour: i64) -> i64:
 
 
 def rotated(q: i64, r: i64, sixths: i64) -> Hex:
-    """The offset turned clockwise by so many hex sides."""
+    """Return the offset turned clockwise by so many hex sides."""
     for _ in range(sixths % 6):
         q, r = -r, q + r
     return q, r
 
 
 def _first_sector(q: i64, r: i64) -> tuple[i64, i64, i64]:
-    """A non-zero offset turned back to lie from 4 to 6 o'clock, and by how many sides."""
+    """Turn a non-zero offset back to lie from 4 to 6 o'clock. Return it, and the sides turned."""
     sixths: i64 = 0
     while q <= 0 or r < 0:
         q, r = q + r, -q
@@ -60,7 +60,7 @@ def _first_sector(q: i64, r: i64) -> tuple[i64, i64, i64]:
 
 
 def nose_on(q: i64, r: i64, otherwise: i64) -> i64:
-    """T12: the hour nearest to an offset. No offset lies exactly between two."""
+    """T12: return the hour nearest to an offset. No offset lies exactly between two."""
     if q == 0 and r == 0:
         return otherwise
     along, beside, sixths = _first_sector(q, r)
@@ -79,14 +79,17 @@ def _within_15_degrees(along: i64, beside: i64) -> bool:
 
 
 def in_cone(nose: i64, q: i64, r: i64, edge: float) -> bool:
-    """T12: edges and the missile's own hex count. `edge` is from `tables.cone_edge`."""
+    """T12: say whether an offset is in the cone, counting its edges and the missile's own hex.
+
+    `edge` comes from `tables.cone_edge`.
+    """
     nose_q, nose_r = direction(nose)
     ahead = float(double_dot(q, r, nose_q, nose_r))
     return ahead * abs(ahead) >= edge * float(square(nose_q, nose_r) * square(q, r))
 
 
 def passes(q: i64, r: i64, vq: i64, vr: i64) -> bool:
-    """T14: whether a move by (vq, vr), begun at offset (q, r), comes within half a hex."""
+    """T14: say whether a move by (vq, vr), begun at offset (q, r), comes within half a hex."""
     if (q == 0 and r == 0) or (q + vq == 0 and r + vr == 0):
         return True
     aside = q * vr - r * vq
@@ -97,7 +100,7 @@ def passes(q: i64, r: i64, vq: i64, vr: i64) -> bool:
 
 
 def passes_by(q: int, r: int, vq: int, vr: int, part: int, whole: int) -> bool:
-    """Whether a move that `passes` has done so once `part` of its `whole` is flown."""
+    """Say whether a move that `passes` has done so once `part` of its `whole` is flown."""
     if -int(double_dot(q, r, vq, vr)) * whole <= 2 * int(square(vq, vr)) * part:
         return True
     then_q, then_r = q * whole + vq * part, r * whole + vr * part
@@ -105,7 +108,7 @@ def passes_by(q: int, r: int, vq: int, vr: int, part: int, whole: int) -> bool:
 
 
 def scaled(q: i64, r: i64, size: i64) -> Hex:
-    """The offset of `size` hexes that points most nearly along (q, r).
+    """Return the offset of `size` hexes that points most nearly along (q, r).
 
     A tie goes to the nearer hex side, and clockwise only from a hex's corner.
     """
@@ -118,7 +121,7 @@ def scaled(q: i64, r: i64, size: i64) -> Hex:
 
 
 def held_move(heading: i64, speed: i64, clockwise_next: bool) -> Hex:
-    """One turn's move. An odd hour takes the even hours beside it in turn, a hex at a time."""
+    """Return one turn's move. An odd hour takes the even hours beside it in turn, hex by hex."""
     if heading % 2 == 0:
         q, r = direction(heading)
         return q * speed, r * speed
@@ -129,5 +132,5 @@ def held_move(heading: i64, speed: i64, clockwise_next: bool) -> Hex:
 
 
 def zigzags(heading: i64, speed: i64) -> bool:
-    """Whether one turn's move differs from the next."""
+    """Say whether one turn's move differs from the next."""
     return heading % 2 == 1 and speed % 2 == 1

@@ -49,7 +49,7 @@ def earliest(q: i64, r: i64, vq: i64, vr: i64, thrust: i64, fuel: i64) -> Course
 
 
 def _push(turns: i64, thrust: i64, fuel: i64) -> tuple[i64, i64]:
-    """Burning flat out: hexes gained before the last of `turns`, and speed gained in it."""
+    """Return the hexes gained flat out before the last of `turns`, and the speed gained by then."""
     speed = min(fuel, thrust * turns)
     full = speed // thrust
     gained = thrust * (full * (turns - 1) - full * (full - 1) // 2)
@@ -59,7 +59,7 @@ def _push(turns: i64, thrust: i64, fuel: i64) -> tuple[i64, i64]:
 def _whole_burns_reach(
     turn: i64, q: i64, r: i64, vq: i64, vr: i64, thrust: i64, fuel: i64, first: float, last: float
 ) -> bool:
-    """A test that only whole burns must pass: each G-turn lowers one coordinate and raises another.
+    """Say whether whole burns could intercept, as each lowers one coordinate and raises another.
 
     (q, r) is where a coasting missile would begin that turn; `first` and `last` are times in it.
     """
@@ -75,7 +75,7 @@ def _whole_burns_reach(
 def _braking(
     turn: i64, at: i64, drift: i64, thrust: i64, fuel: i64, first: float, last: float
 ) -> i64:
-    """The fewest G-turns that bring one coordinate down to the target; over `fuel` if none can."""
+    """Return the fewest G-turns that bring a coordinate to the target; over `fuel` if none can."""
     early = float(at) + first * float(drift) - _HALF_HEX
     late = float(at) + last * float(drift) - _HALF_HEX
     spent: i64 = max(0, floor(min(early, late) / float(turn)))
@@ -92,7 +92,7 @@ def _braking(
 def _window(
     q: i64, r: i64, vq: i64, vr: i64, gained: i64, speed: i64, last: float
 ) -> tuple[float, float]:
-    """The times up to `last` when a coasting missile is within `gained + speed × time` hexes."""
+    """Return the times up to `last` when a coasting missile is within `gained + speed × time`."""
     reach = float(gained) + _HALF_HEX
     first, last = _narrow(0.0, last, q, vq, reach, speed)
     first, last = _narrow(first, last, r, vr, reach, speed)
@@ -102,7 +102,7 @@ def _window(
 def _narrow(
     first: float, last: float, at: i64, drift: i64, reach: float, speed: i64
 ) -> tuple[float, float]:
-    """The part of a window in which one hex coordinate is within reach, on either side."""
+    """Return the part of a window in which one hex coordinate is within reach, on either side."""
     for _ in range(2):
         opening, room = float(drift - speed), reach - float(at)
         if opening > 0:
@@ -135,7 +135,7 @@ class _Search:
         )
 
     def attempt(self, turn: i64, q: i64, r: i64, vq: i64, vr: i64, fuel: i64) -> bool:
-        """Whether whole burns can make the intercept in that turn. If so, the first is kept."""
+        """Say whether whole burns can intercept in that turn. If so, keep the first burn."""
         self.stop = self.tried + _TRIES
         return self._reaches(turn, q, r, vq, vr, fuel)
 
@@ -177,7 +177,10 @@ class _Search:
         return False
 
     def _nudges(self, turn: i64, q: i64, r: i64, vq: i64, vr: i64) -> bool:
-        """One last G-turn, in any turn. (q, r) is where the final move would begin without it."""
+        """Say whether one last G-turn, spent in any turn, can make the intercept.
+
+        (q, r) is where the final move would begin without it.
+        """
         for side in range(6):
             bq, br = direction(2 * side)
             aside, drift = bq * r - br * q, bq * vr - br * vq
@@ -209,7 +212,7 @@ def _burns(
     first: float,
     last: float,
 ) -> list[tuple[i64, i64, i64]]:
-    """Burns of that size which leave the later ones a chance, the most direct first."""
+    """List burns of one size that leave the later ones a chance, the most direct first."""
     if size == 0:
         return [(0, 0, 0)]
     low_q, high_q = _span(size, turn, q, vq, gained, speed, first, last)
@@ -233,7 +236,7 @@ def _burns(
 def _span(
     size: i64, turn: i64, at: i64, drift: i64, gained: i64, speed: i64, first: float, last: float
 ) -> tuple[i64, i64]:
-    """The least and most that one coordinate of the first burn can be."""
+    """Return the least and most that one coordinate of the first burn can be."""
     early, late = float(turn - 1) + first + 1e-9, float(turn - 1) + last + 1e-9
     early_miss, late_miss = -float(at) - first * float(drift), -float(at) - last * float(drift)
     early_room = float(gained) + first * float(speed) + _HALF_HEX

@@ -11,7 +11,7 @@ from birdsaway.games.tne.schema.order import LaunchSheet
 
 
 def onlookers(battle: BattleState, owner: i64) -> list[str]:
-    """The sides that must all know of a piece before the shared screen shows it."""
+    """List the sides that must all know of a piece before the shared screen shows it."""
     game = battle.game
     others = [side for at, side in enumerate(game.sides) if not game.allied(at, owner)]
     return witnesses(battle.ships, others, game.sides[owner])
@@ -56,7 +56,7 @@ def _raise(
 
 
 def lurks(battle: BattleState, ship: Ship) -> bool:
-    """Return whether it keeps its guns for what attacks it, being unseen or having surrendered."""
+    """Say whether a ship fires only at what attacks it, being unseen or having surrendered."""
     if ship.surrendered:
         return True
     if ship.step(SPECTATOR) != UNSEEN:
@@ -72,7 +72,7 @@ def quiet_levels(battle: BattleState, ship: Ship, side: str) -> i64:
 
 
 def can_aim(battle: BattleState, ship: Ship, launch: LaunchSheet) -> bool:
-    """A scenario's order may name a ship or class that its side turns out not to know."""
+    """Say whether a side knows the ship or class that a written launch order names."""
     if not battle.hiding:
         return True
     if "target" in launch:

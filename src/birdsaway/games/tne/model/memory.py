@@ -52,7 +52,7 @@ class Mission:
         self.confusable: Final[bool] = bool(self.target) and not order.get("extended", False)
 
     def for_one(self) -> LaunchSheet:
-        """The order as each missile of the salvo has it."""
+        """Return the launch order as each single missile of the salvo has it."""
         order = self.order.copy()
         order.pop("count", None)
         return order
@@ -65,7 +65,7 @@ class Mission:
 
 
 def profiles(order: Targeting, classes: dict[str, str]) -> list[Profile]:
-    """What a launch order loads. `classes` gives each ship's folded class by its name."""
+    """List the profiles that a launch loads. `classes` has each ship's folded class by name."""
     if target := order.get("target"):
         if order.get("extended"):
             return [Profile(EXTENDED, [fold(target)])]
@@ -78,7 +78,7 @@ def profiles(order: Targeting, classes: dict[str, str]) -> list[Profile]:
 
 
 def _sought(name: str, classes: dict[str, str]) -> Profile:
-    """A name that is both a ship's and a class's is taken as the class."""
+    """Return the profile for a name to seek. One that is a ship's and a class's is the class."""
     key = fold(name)
     named_ship = name in classes and key not in classes.values()
     return Profile(EXTENDED if named_ship else CLASS, [key])

@@ -19,10 +19,10 @@ TURNS_ABOUT: Final = 8
 
 
 def hits_scored(rules: Rules, rolled: i64, fault: i64) -> i64:
-    """The laser hits of T14, after result 6."""
+    """Return the number of laser hits (T14), less those lost to result 6."""
     return max(0, rolled - rules.hits_lost) if fault == EXPLODES_EARLY else rolled
 
 
 def erratic_burn(meant: Hex, rolled: i64, thrust: i64, fuel: i64) -> Hex:
-    """Result 5: the dice's thrust, in the direction that it meant to go."""
+    """Result 5: return a burn of the dice's thrust, in the direction that was meant."""
     return scaled(meant[0], meant[1], min(rolled, min(thrust, fuel)))

@@ -158,19 +158,19 @@ class Missile(Piece):
         return min(self.design.thrust, self.fuel)
 
     def spot(self) -> tuple[i64, i64]:
-        """T14, T18: where ships see it and fire at it. An attacker is in its target's hex."""
+        """T14, T18: return where ships see the missile. An attacker is in its target's hex."""
         target = self.attacking
         return (self.q, self.r) if target is None else (target.q, target.r)
 
     def finish(self, fate: i64, turn: i64, by: str) -> None:
-        """Take it off the table."""
+        """Take the missile off the table."""
         if self.fate == FLYING:
             self.fate, self.fate_turn = fate, turn
         self.end, self.ended_by = fate, by
         self.q, self.r = self.spot()
 
     def drop(self, fate: i64, turn: i64) -> None:
-        """T23: take it off its owner's map. It coasts on for any enemy who has seen it."""
+        """T23: take the missile off its owner's map. It coasts on for any who have seen it."""
         self.fate, self.fate_turn = fate, turn
         self.state, self.active, self.target = ADRIFT, False, None
         if not any(self.contacts[:-1]):

@@ -12,7 +12,7 @@ from birdsaway.games.tne.schema.order import FireSheet, OrderSheet, Program
 
 
 def fire_precedence(order: FireSheet) -> tuple[bool, bool, str, int]:
-    """T21: entries that name a battery take their lasers first, then those that give a count."""
+    """T21: return a key by which entries that name a battery go first, then those with a count."""
     return (
         "battery" not in order,
         "count" not in order,

@@ -58,7 +58,7 @@ class Gun:
         return min(self.fire_control, added + max(0, size_levels))
 
     def rating_at(self, band: i64) -> Rating:
-        """T21: in the band of that level. The last rating given serves for those beyond it."""
+        """T21: return the rating in a range band. The last one given serves for those beyond."""
         return self.ratings[min(band - AVERAGE, len(self.ratings) - 1)]
 
 
@@ -80,12 +80,12 @@ def _guns(entries: Sequence[LaserSheet | DamperSheet]) -> list[Gun]:
 
 
 def _firing_order(gun: Gun) -> tuple[float, i64, i64, i64]:
-    """T19: the shortest range first, to keep the rest for missiles farther off; then the surest."""
+    """T19: return a key by which guns fire: the shortest range first, and then the surest."""
     return gun.range, -gun.asset, gun.rating[1], gun.rating[0]
 
 
 def _with_truth(ready: ProgrammedSheet) -> ProgrammedSheet:
-    """T16: a missile has the asset that its owner believes, unless the sheet says otherwise."""
+    """T16: fill in a programmed missile's true asset, by default what its owner believes."""
     truth = ready.get("true_asset", ready["asset"])
     return {**ready, "true_asset": truth, "fault": ready.get("fault", 0)}
 
@@ -96,7 +96,7 @@ def has_active_sensor(sheet: ShipSheet) -> bool:
 
 
 def class_key(sheet: ShipSheet) -> str:
-    """A ship that is given no class is alone in one of its own name."""
+    """Return a ship's folded class. A ship with no class is alone in one of its own name."""
     return fold(sheet.get("class") or sheet["name"])
 
 
@@ -233,7 +233,7 @@ class Ship(Vessel):
 
     @property
     def hidden(self) -> bool | None:
-        """Until the referee shows it to all. Its own side is not told who else has found it."""
+        """True until the referee shows the ship to all, whoever has found it by then."""
         return self.sightings is not None or None
 
     @property
@@ -282,17 +282,17 @@ class Ship(Vessel):
 
     @property
     def answer(self) -> str:
-        """T9: the code that others hear, if any."""
+        """T9: the transponder code that others hear, if any."""
         return self.transponder if self.transponder_on else ""
 
     def next_move(self) -> Hex:
-        """If it is given no new course."""
+        """Return the move that the ship will make if it is given no new course."""
         if not self.course:
             return self.vq, self.vr
         return held_move(self.course, self.pace, self.clockwise)
 
     def swing(self) -> Hex:
-        """T4: how its next move differs from the one after, on a heading that zigzags."""
+        """T4: return how the next move differs from the one after, on a heading that zigzags."""
         if not zigzags(self.course, self.pace):
             return 0, 0
         first, second = self.next_move(), held_move(self.course, self.pace, not self.clockwise)
@@ -300,7 +300,7 @@ class Ship(Vessel):
 
 
 def outranks(ship: Ship, other: Ship) -> bool:
-    """T9's last tie-breaks: the larger ship, then the first by name."""
+    """T9: say whether a ship wins the last tie-breaks: the larger, then the first by name."""
     if ship.hull.tons != other.hull.tons:
         return ship.hull.tons > other.hull.tons
     return ship.hull.name_key < other.hull.name_key

@@ -18,13 +18,13 @@ Rating = tuple[i64, i64]
 
 
 def read_rating(rating: str) -> Rating:
-    """From a checked `"1/9-36"`."""
+    """Parse a checked laser rating, such as `"1/9-36"`."""
     parts = rating[2:].split("-")
     return int(parts[0]), int(parts[1])
 
 
 def cone_edge(width: float) -> float:
-    """4 cos|cos| of half the width. Rounding makes it exact wherever an edge can meet a hex."""
+    """Return 4 cos|cos| of half a cone's width, rounded to be exact where an edge meets a hex."""
     cosine = cos(radians(width / 2))
     return round(4 * cosine * abs(cosine), 12)
 

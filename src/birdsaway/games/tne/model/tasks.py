@@ -44,12 +44,12 @@ class Tasks:
         self.outer: Final[i64] = tables["bands"]["impossible"]
 
     def target(self, asset: i64, level: i64) -> i64:
-        """The number to roll at or under, up to Impossible. Nothing is easier than Easy."""
+        """Return the number to roll at or under, up to Impossible. Nothing is below Easy."""
         scale: i64 = self._scales[level if level > EASY else EASY]
         return asset * scale // _THOUSANDTHS
 
     def outcome(self, asset: i64, level: i64, roll: i64) -> i64:
-        """T1: 1 always succeeds and 20 always fails. Past Impossible the roll is ignored."""
+        """T1: judge a roll. 1 always succeeds and 20 always fails; past Impossible all fail."""
         if level > IMPOSSIBLE:
             return FAILURE
         target = self.target(asset, level)
@@ -61,14 +61,14 @@ class Tasks:
         return self.outcome(asset, level, roll) == SUCCESS
 
     def chances(self, asset: i64, level: i64) -> i64:
-        """How many faces of the die succeed."""
+        """Return how many faces of the die succeed."""
         if level > IMPOSSIBLE:
             return 0
         target = self.target(asset, level)
         return 1 if target < 1 else min(target, self.die - 1)
 
     def band(self, distance: i64, short_range: float) -> i64:
-        """T11: the level at that distance, or `OUT_OF_RANGE`."""
+        """T11: return the difficulty at a distance, or `OUT_OF_RANGE`."""
         far = float(distance) - _SLACK
         if far <= short_range * self._average:
             return AVERAGE
@@ -80,10 +80,10 @@ class Tasks:
 
 
 def hexes_within(short_range: float, times: i64) -> i64:
-    """T11: the whole hexes in a band."""
+    """T11: return the whole hexes within so many `times` a short range."""
     return i64(short_range * float(times) + _SLACK)
 
 
 def task_roll(dice: Dice, why: Why, who: Piece, against: Piece, level: i64, nth: i64) -> i64:
-    """The die for a task, or 0 past Impossible, where none is thrown."""
+    """Roll the die for a task, or return 0 past Impossible, where none is thrown."""
     return 0 if level > IMPOSSIBLE else dice.roll(why, who, against, nth)

@@ -93,7 +93,7 @@ def _overall(way: ProgrammingOdds) -> float:
 
 
 def _best(ways: Ways, merit: Callable[[ProgrammingOdds], float]) -> str:
-    """Of two that only rounding changes apart, the first: it is the safer."""
+    """Return the difficulty with the most merit. Of two all but equal, the first is the safer."""
     return max(ways, key=lambda name: round(merit(ways[name]), 12))
 
 

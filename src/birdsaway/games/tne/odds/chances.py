@@ -32,12 +32,12 @@ class Readied(NamedTuple):
 
 
 def success(rules: Rules, asset: int, level: int) -> float:
-    """T1."""
+    """T1: return the chance that a task succeeds."""
     return int(rules.tasks.chances(asset, level)) / int(rules.tasks.die)
 
 
 def total(count: int, sides: int) -> dict[int, float]:
-    """The sum of a handful of dice."""
+    """Return the chance of each sum of a handful of dice."""
     sums = {0: 1.0}
     for _ in range(count):
         sums = lift(add, sums, die(sides))
@@ -45,7 +45,7 @@ def total(count: int, sides: int) -> dict[int, float]:
 
 
 def truths(rules: Rules, package: int, believed: int, roll: OwnRoll) -> dict[Readied, float]:
-    """T16: what a programmed missile may really be, for a side that saw only its own roll."""
+    """T16: return the chance of each thing that a missile may be, given only its side's roll."""
     row = rules.programs[level_of(roll["difficulty"])]
     passes, failed = success(rules, roll["asset"], row.level), int(not roll["passed"])
     return gathered(
@@ -63,7 +63,7 @@ def _after(
     failures: int,
     chance: float,
 ) -> dict[Readied, float]:
-    """What comes of so many failed rolls, which have that chance."""
+    """Return the chance of each result of so many `failures`, which themselves have `chance`."""
     faults: Mapping[int, float] = {0: 1.0}
     if failures == 2 and row.misguides:
         faults = lift(partial(misguided_result, row), die(rules.rolls.misguided.sides))
@@ -90,7 +90,7 @@ class ProgrammerAtWork:
     keep: int
 
     def passes(self, row: ProgrammingTask) -> float:
-        """The chance that one of the two Robotics rolls succeeds."""
+        """Return the chance that one of the two Robotics rolls succeeds."""
         return success(self.rules, robotics_asset(self.skill, self.education), row.level)
 
     def results(self, row: ProgrammingTask) -> dict[Readied, float]:
@@ -113,7 +113,7 @@ class ProgrammerAtWork:
 
     @cached_property
     def _dice(self) -> dict[tuple[int, ...], float]:
-        """The highest and lowest of one die a skill level: all that any difficulty reads."""
+        """The chances of the highest and lowest dice, which are all that any difficulty reads."""
         from icepool import d  # type: ignore[import-untyped]
 
         highest = max(row.highest for row in self.rules.programs)

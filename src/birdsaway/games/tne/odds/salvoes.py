@@ -81,7 +81,7 @@ class _Attack:
         return hit_points(self.design.rating, self.target["armour"] + sand)
 
     def volley(self, count: int, missiles: Mapping[Readied, float]) -> Volley:
-        """`missiles` holds the chance of each way that one may arrive."""
+        """Describe a volley. `missiles` holds the chance of each way that one may arrive."""
         arrives = sum(missiles.values())
 
         def outcomes(sand: Mapping[int, float]) -> dict[int | str, float]:
@@ -122,7 +122,7 @@ class _Attack:
         return replace(self.salvo(count, volleys, working), notes=[_CONTROLLED])
 
     def salvo(self, count: int, first: Sequence[Volley], working: list[tuple[str, str]]) -> Salvo:
-        """`first` are those of the `count` that do not attack on their package's own asset."""
+        """Describe a salvo. `first` are those that do not attack on their package's own asset."""
         target, plain = self.target, count - sum(volley.count for volley in first)
         rest = [self.volley(plain, {Readied(self.design.asset): 1.0})] if plain else []
         if plain:
@@ -263,7 +263,7 @@ def _on_true_asset(attack: _Attack, volley: Volley) -> str:
 
 
 def _crew(question: TneQuestion, options: AttackOptions, ships: Sequence[ShipSheet]) -> ShipSheet:
-    """The ship named; or else, of those that can program, the likeliest to be firing."""
+    """Return the ship named, or else the likeliest to be firing of those that can program."""
     able = [ship for ship in ships if programmers(ship)]
     if name := options.get("crew"):
         able = [ship for ship in able if ship["name"] == name]
@@ -300,7 +300,7 @@ def _free_operators(view: Position, name: str, target: ShipSheet) -> list[int]:
 
 
 def _launched(question: TneQuestion, view: Position, order: OrderSheet, attack: _Attack) -> Salvo:
-    """T24: a missile that is waiting programmed counts as what its side knows of it."""
+    """Describe an order's salvo. T24: a programmed missile counts as what its side knows of it."""
     sheets = {each["name"]: each["sheet"] for each in view["ships"]}
     (launch,) = order["launch"]
     waiting = each_of(sheets.pop(order["ship"]).get("programmed"))

@@ -97,7 +97,7 @@ def laser_as_printed(typed: object) -> object:
 
 
 def _fraction(typed: object) -> object:
-    """As books print a range: "1/2", "1 1/2" or "1½"."""
+    """Parse a range as books print it: "1/2", "1 1/2" or "1½"."""
     if not isinstance(typed, str):
         return typed
     spelled = _VULGAR.sub(lambda sign: f" {unicodedata.normalize('NFKC', sign[0])}", typed)
@@ -106,12 +106,12 @@ def _fraction(typed: object) -> object:
 
 
 def _plain(number: float) -> float:
-    """A whole number is written without a point."""
+    """Return a whole number as an int, so that it is written without a point."""
     return int(number) if number.is_integer() else number
 
 
 def _missile(typed: object, names: Names) -> str:
-    """In play it must be a missile that the seat knows; a scenario is written before any fly."""
+    """Spell a missile's name. In play the seat must know it; a scenario can only predict it."""
     if "missile" in names:
         return spell("missile", text(typed), names["missile"])
     found = _NUMBERED.fullmatch(tidy(text(typed)))
@@ -123,7 +123,7 @@ def _missile(typed: object, names: Names) -> str:
 
 
 def _aim(typed: object, names: Names) -> str | list[int]:
-    """A hex, or in play the name of a bogey, which the order's checks turn into its hex."""
+    """Parse a hex or, in play, a bogey's name, which the order's checks turn into its hex."""
     bogey = names["bogey"].find(typed) if isinstance(typed, str) and "bogey" in names else None
     return bogey or _hex(typed, names)
 

@@ -72,7 +72,7 @@ class YagsSupply(Supply):
         return room(most, launchers.lights, launchers.heavies, self.design.launches_heavy)
 
     def fits(self) -> bool:
-        """Whether the ship has a mount for it, and it has the Agility to attack (Y9)."""
+        """Say whether the ship has a mount for this design, and the design can attack (Y9)."""
         ship, design = self.launchers.ship, self.design
         most = ship.states[ship.condition].best_salvoes
         return (

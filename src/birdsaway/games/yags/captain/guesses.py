@@ -30,7 +30,7 @@ def suppose(view: Position, facts: Facts, guess: Guess, estimates: Estimator) ->
     alliances = Alliances(view["allies"], view["neutral"])
 
     def sister(ship: ShipView | None) -> ShipView | None:
-        """Ships with the same launchers are likely to be loaded alike."""
+        """Return our ship with the same launchers, as it is likely to be loaded alike."""
         mounts = ship["sheet"]["launchers"] if ship else None
         return next((each for each in own if each["sheet"]["launchers"] == mounts), None)
 
@@ -43,7 +43,7 @@ def suppose(view: Position, facts: Facts, guess: Guess, estimates: Estimator) ->
         return {name: count for name, count in left.items() if name in designs}
 
     def likely(missile: MissileView, sender: ShipView | None, gained: float) -> list[str]:
-        """Our designs that look like it, narrowed by each clue that leaves any."""
+        """List our designs that look like a contact, narrowed by each clue that leaves any."""
         sheet, like = missile["sheet"], sister(sender)
         age = view["turn"] - sheet["launched"] + 1
         least = gained - (age * sender["sheet"]["thrust"] if sender else 0)
@@ -104,7 +104,7 @@ def suppose(view: Position, facts: Facts, guess: Guess, estimates: Estimator) ->
 
 
 def _top_speed(design: Design, turns: int) -> float:
-    """The most that it can have gained in so many turns of flight."""
+    """Return the most speed that a design can gain in so many turns of flight."""
     boost = min(design.booster_delta_v, design.booster_thrust * turns) if design.boosted else 0.0
     return min(design.delta_v, design.thrust * turns) + boost
 
@@ -117,7 +117,7 @@ def _looks_like(design: Design, missile: MissileView) -> bool:
 
 
 def _as_declared(sample: DesignSpec, sheet: MissileSheet, tables: Tables) -> DesignSpec:
-    """Y22: the sample, with the warhead and the size that an attack has shown."""
+    """Y22: return the sample design with the warhead and size that an attack has shown."""
     warhead = tables["warheads"][sheet["warhead"]]
     small = sheet["size"] == tables["classes"]["light"]["size"]
     light = "heavy" not in warhead or (small and "light" in warhead)

@@ -63,7 +63,7 @@ class YagsMoment(Moment[OrderSheet, Position]):
 
 
 def _kind(sheet: MissileSheet) -> str:
-    """Y22: what tells one attacker from another."""
+    """Y22: return a key of all that a defender can tell attackers apart by."""
     return f"{sheet.get('warhead')} {sheet.get('dodge')} {sheet['size']}"
 
 
@@ -74,7 +74,7 @@ def _timed(item: Item, attack: bool) -> Decision:
 
 
 def _stood_off(item: Item, share: float) -> Decision:
-    """It attacks from that share of the way between its nearest and its farthest."""
+    """Return a decision to attack from a `share` of the way between the standoff's limits."""
     least, most = item["standoffs"]
     return {"attack": True, "standoff": round(least + (most - least) * share, 2)}
 
@@ -89,7 +89,7 @@ def _take(
 
 
 def _attack_if_in_reach(battle: BattleState, missile: Missile, target: Ship) -> None:
-    """Another side's choice is not known yet, and nor is the thrust that its missile has left."""
+    """Declare another side's attack if it could be in reach, as its choice is not known yet."""
     design = missile.design
     reach, agility = available(design.thrust, 0.0, missile.fuel), agility_used(design, missile.fuel)
     in_reach = within(_gap(missile, target) - reach, missile.standoff)

@@ -80,7 +80,7 @@ class YagsCommander(Commander[OrderSheet]):
         return Matchup(target, arms, shots)
 
     def dash_lengths(self) -> list[int]:
-        """It has no fuel to save, and a missile that follows it has."""
+        """List the turns to hold a heading. A ship has no fuel to save, but its pursuer has."""
         return [1, _HABITS.longest]
 
     def sight(self) -> float:
@@ -104,7 +104,7 @@ class YagsCommander(Commander[OrderSheet]):
             self.burn = (x, y)
 
     def _tenths_will_do(self) -> bool:
-        """Say whether its `burn`, rounded down as someone would measure it, serves as well."""
+        """Say whether the `burn`, rounded down as someone would measure it, serves as well."""
         ship, place = self.ship, self.bound_for
         if place is not None:
             return helm.keeps_time(ship, self.burn, place, ship.thrust, self.situation.turns_left)

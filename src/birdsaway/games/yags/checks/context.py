@@ -12,5 +12,5 @@ Context = checks.Context[Tables, DesignSpec, ShipSheet, OrderSheet, MissileSheet
 
 
 def design_of(name: str, known: Context) -> Design | None:
-    """None for a design with faults of its own."""
+    """Return the named design, or None if it has faults of its own."""
     return Design(known.tables, name, known.designs[name]) if name in known.designs else None

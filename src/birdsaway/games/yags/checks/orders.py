@@ -154,7 +154,7 @@ def _check_fire(
 def _check_engage(
     checker: Checker, path: Path, names: list[str], ship: ShipSheet, known: Context
 ) -> None:
-    """They are kept as contacts, so that orders written by the referee name no enemy design."""
+    """Check the missiles to engage, and rename them as contacts so that no design is named."""
     sheets = known.missiles or {}
     friends = known.alliances.team(ship["side"])
     enemy = {sheet["number"] for sheet in sheets.values() if sheet["side"] not in friends}

@@ -89,7 +89,7 @@ def _check_damage(checker: Checker, path: Path, ship: ShipSheet, known: Context)
 
 
 def by_class(counts: Mapping[str, int], known: Context) -> tuple[int, int]:
-    """How many of these designs launch as light missiles, and how many as heavy."""
+    """Count how many of these missiles launch as light, and how many as heavy."""
     sound = [(launches_heavy(known.designs[n]), c) for n, c in counts.items() if n in known.designs]
     return sum(c for heavy, c in sound if not heavy), sum(c for heavy, c in sound if heavy)
 

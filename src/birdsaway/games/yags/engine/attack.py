@@ -30,7 +30,7 @@ def _evade(battle: BattleState, why: Why, ship: Ship, attacker: Piece, nth: int)
 
 
 def strike(battle: BattleState, missile: Missile, target: Ship) -> None:
-    """The attack of a missile that has come through point defence."""
+    """Resolve the attack of a missile that has come through point defence."""
     rules, dice, design = battle.rules, battle.dice, missile.design
     defence = _evade(battle, rolls.EVADE, target, missile, 0)
     needed = defence[0] + size_modifier(rules, design.aims_as, target.hull.size)
@@ -57,7 +57,7 @@ def strike(battle: BattleState, missile: Missile, target: Ship) -> None:
 
 
 def bombard(battle: BattleState, ship: Ship, weapon: int, target: Ship) -> None:
-    """Y15: one gun's shot at a ship."""
+    """Y15: resolve one gun's shot at a ship."""
     rules, dice = battle.rules, battle.dice
     gun, nth = ship.hull.weapons[weapon], weapon - ship.hull.dampers
     distance = length(target.x - ship.x, target.y - ship.y)

@@ -23,7 +23,7 @@ def _ask(
 
 
 def fly_and_ask(battle: BattleState) -> None:
-    """Y8: all move before any attacks, so that no side chooses knowing another's choice."""
+    """Y8: move every missile, then ask about attacks, so that no side knows another's choice."""
     chances: list[AttackOpening] = []
     logged: list[int] = []
     events = battle.log.events
@@ -75,7 +75,7 @@ def _take(battle: BattleState, chance: AttackOpening, decision: Decision) -> Non
 
 
 def ask_defenders(battle: BattleState, attacks: list[Missile]) -> dict[str, Tasks]:
-    """Y16: by ship, the tasks that its side has chosen. Every side answers before any fires."""
+    """Y16: ask each side for its weapons' targets before any fires, and return them by ship."""
     chosen: dict[str, Tasks] = {}
     for side in battle.sides:
         if not battle.chooser.asks("defence", side):
@@ -97,7 +97,7 @@ def _weapon_name(ship: Ship, weapon: int) -> str:
 
 
 def _weapon_items(battle: BattleState, ship: Ship, attacks: list[Missile]) -> list[Item]:
-    """In the order in which they fire."""
+    """List a ship's weapons that have a shot, as items of a question, in their firing order."""
     attackers = [missile for missile in attacks if missile.target is ship]
     planned = by_threat(battle, ship, attackers.copy())
     items: list[Item] = []
@@ -125,7 +125,7 @@ def _worth_shots(
 
 
 def stop_before_attacks(battle: BattleState, attacks: list[Missile]) -> None:
-    """Y20: the group may roll its own point defence, and strike off what that stops."""
+    """Y20: let the group roll its own point defence, and strike off the missiles that it stops."""
     if not battle.chooser.asks("stop", REFEREE):
         return
     through = [(m, m.target) for m in attacks if m.fate == FLYING and m.target is not None]

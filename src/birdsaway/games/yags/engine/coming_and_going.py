@@ -39,7 +39,7 @@ def go(battle: BattleState, ship: Ship, order: Order) -> None:
 
 
 def lose_target(battle: BattleState, missile: Missile) -> None:
-    """Y21: a missile whose target is off the table is spent."""
+    """Y21: give up a missile whose target has left the table."""
     missile.target = None
     if missile.live():
         give_up(battle, missile)

@@ -27,9 +27,10 @@ def harm(
     sand: int,
     faces: tuple[int, int],
 ) -> None:
-    """`base` is the weapon's damage before range or a good hit changed it, for the log.
+    """Apply one hit's damage to a ship.
 
-    `sand` is the armour that a sandcaster adds against this hit.
+    `base` is the weapon's damage before range or a good hit changed it, for the log. `sand` is the
+    armour that a sandcaster adds against this hit.
     """
     rules, hull, before = battle.rules, ship.hull, ship.damage
     if not hull.boxes:

@@ -34,7 +34,7 @@ def point_defence(
 
 
 def by_threat(battle: BattleState, ship: Ship, attackers: list[Missile]) -> list[Missile]:
-    """Those that the ship means to shoot at, in order."""
+    """List the attackers that a ship means to shoot at, in order."""
     if len(attackers) > 1:
         for missile in attackers:
             missile.rank = -_harm(battle.rules, ship, missile)
@@ -43,7 +43,7 @@ def by_threat(battle: BattleState, ship: Ship, attackers: list[Missile]) -> list
 
 
 def _harm(rules: Rules, ship: Ship, missile: Missile) -> int:
-    """The half boxes that an attacker's best dice would mark. Doing no damage counts as one."""
+    """Return the half boxes that an attacker's best dice would mark, or 1 if it does no damage."""
     design, hull = missile.design, ship.hull
     if not design.damages:
         return 1
@@ -56,7 +56,7 @@ def _harm(rules: Rules, ship: Ship, missile: Missile) -> int:
 
 
 def fire_left_over(battle: BattleState) -> None:
-    """Weapons with no other task fire at the nearest missiles in flight, ship by ship by lot."""
+    """Fire weapons with no other task at the nearest missiles in flight, ship by ship by lot."""
     ready = [ship for ship in battle.in_order if _has_a_shot(battle, ship)]
     if len(ready) > 1:
         ready = by_lot(ready, [battle.dice.draw(FIRST_SHIP, ship, ship) for ship in ready])
@@ -89,7 +89,7 @@ def _near(battle: BattleState, ship: Ship, missile: Missile) -> bool:
 
 
 def _shortlist(rules: Rules, ship: Ship, missiles: list[Missile]) -> list[Missile]:
-    """Of missiles that look alike, its guns can never get beyond the first few."""
+    """Drop all but the first few of missiles that look alike, as the guns cannot get further."""
     most = len(ship.hull.weapons) + (len(ship.order.engage) if ship.order is not None else 0)
     if len(missiles) <= _FEW + most:
         return missiles
@@ -104,7 +104,7 @@ def _shortlist(rules: Rules, ship: Ship, missiles: list[Missile]) -> list[Missil
 
 
 def _as_ordered(ship: Ship, missiles: list[Missile], quiet: bool) -> list[Missile]:
-    """Those that its order picks come first; holding fire, or being `quiet`, leaves only them."""
+    """Put the missiles that a ship's order picks first. Holding fire or `quiet` drops the rest."""
     order = ship.order
     if order is None or not (order.engage or order.hold_fire):
         return [] if quiet else missiles
@@ -118,7 +118,7 @@ def _range(ship: Ship, missile: Missile) -> float:
 
 
 def _volley(battle: BattleState, ship: Ship, missiles: list[Missile], tasks: Tasks | None) -> None:
-    """One shot at a time, dampers first, each at the first missile left that it can affect."""
+    """Fire one shot at a time, dampers first, each at the first missile left that it can affect."""
     rules, weapons = battle.rules, ship.hull.weapons
     first, last = 0, weapons[0]
     for weapon in ship.hull.firing_order:
@@ -139,7 +139,10 @@ def _volley(battle: BattleState, ship: Ship, missiles: list[Missile], tasks: Tas
 
 
 def _as_told(battle: BattleState, ship: Ship, weapon: int, missiles: list[Missile]) -> None:
-    """Told to take none, it holds its fire. If all of them are gone, it is free for others."""
+    """Fire a weapon at its chosen missiles.
+
+    Given none it holds fire; if all are gone it is free.
+    """
     left = [missile for missile in missiles if missile.fate == FLYING]
     if left or not missiles:
         ship.tasked[weapon] = battle.turn

@@ -37,7 +37,7 @@ class AttackOpening:
 
 
 def fly(battle: BattleState, missile: Missile, chances: list[AttackOpening] | None) -> None:
-    """Ships have already moved. Given `chances`, it adds to them in place of attacking."""
+    """Move a missile, after the ships. Given `chances`, add to them in place of attacking."""
     target, steered = missile.target, missile.steered
     missile.steered = None
     missile.due = 0
@@ -52,7 +52,7 @@ def fly(battle: BattleState, missile: Missile, chances: list[AttackOpening] | No
 
 
 def give_up(battle: BattleState, missile: Missile) -> None:
-    """Y21: it can never again attack."""
+    """Y21: mark a missile as spent, so that it can never again attack."""
     if missile.spent < 0:
         missile.spent = battle.turn
         missile.due = 0
@@ -68,7 +68,7 @@ def jettison(battle: BattleState, missile: Missile) -> None:
 
 
 def choose_boost(rules: Rules, missile: Missile, target: Ship, turn: int, delay: int) -> Pair:
-    """Y5: the booster's setting, chosen at launch and so before the target has moved."""
+    """Y5: choose a booster's setting at launch, and so before the target has moved."""
     approach = _approach(rules, missile, target, turn, 1.0)
     approach.offer(missile.design.booster_thrust, missile.design.booster_delta_v, delay)
     _plan(rules, approach, missile, target, turn)
@@ -76,7 +76,7 @@ def choose_boost(rules: Rules, missile: Missile, target: Ship, turn: int, delay:
 
 
 def _approach(rules: Rules, missile: Missile, target: Ship, turn: int, moves: float) -> Pursuit:
-    """`moves` is 1 if the target is still to move in that turn, and 0 if it has."""
+    """Set up a missile's pursuit. `moves` is 1 if the target is still to move in `turn`, else 0."""
     gap = (
         target.x - missile.x + target.vx * moves - missile.vx,
         target.y - missile.y + target.vy * moves - missile.vy,
@@ -91,7 +91,7 @@ def _approach(rules: Rules, missile: Missile, target: Ship, turn: int, moves: fl
 
 
 def armed(missile: Missile, turn: int) -> bool:
-    """Y4: only a fast missile attacks in its launch turn."""
+    """Y4: say whether a missile may attack yet. Only a fast one does in its launch turn."""
     return turn > missile.launched or missile.design.attacks_at_launch
 
 
@@ -132,7 +132,7 @@ def _fly_itself(
 
 
 def _offer(battle: BattleState, chance: AttackOpening, chances: list[AttackOpening]) -> None:
-    """One that is waiting for a later turn could attack too, if it is in reach."""
+    """Offer an attack that the autopilot takes, or that a waiting missile is in reach to make."""
     in_reach = within(chance.gap - chance.reach, chance.missile.standoff)
     if chance.taken or (in_reach and armed(chance.missile, battle.turn)):
         chances.append(chance)
@@ -166,7 +166,7 @@ def _fly_as_told(
 
 
 def _nearest_now(rules: Rules, missile: Missile, target: Ship, short: float, turn: int) -> bool:
-    """Y13: whether a pumped laser that falls `short` of its standoff will never do better."""
+    """Y13: say whether a pumped laser that falls `short` of its standoff will never do better."""
     if not missile.design.effect.stands_off:
         return False
     later = _approach(rules, missile, target, turn + 1, 1.0)

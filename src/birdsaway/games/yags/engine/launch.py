@@ -15,7 +15,7 @@ from birdsaway.games.yags.model.ships import Ship
 
 
 def launch(battle: BattleState, ship: Ship, lines: list[Launch]) -> None:
-    """Its side numbers the missiles as the order lists them; as contacts they are shuffled."""
+    """Launch a ship's missiles, numbered in order for their side and shuffled as contacts."""
     counts = _load(battle, ship, lines)
     if any(counts):
         give_away(battle, ship, "launch")

@@ -9,7 +9,7 @@ from birdsaway.games.yags.schema.order import OrderSheet
 
 
 def give_away(battle: BattleState, ship: Ship, telltale: Telltale) -> None:
-    """Call it before any roll or event that names the ship."""
+    """Reveal a hidden ship. Call this before any roll or event that names the ship."""
     if telltale in ("burn", "launch", "fire"):
         ship.stirred = True
     if ship.sightings is not None:
@@ -19,7 +19,7 @@ def give_away(battle: BattleState, ship: Ship, telltale: Telltale) -> None:
 
 
 def look_around(battle: BattleState) -> None:
-    """Ships have moved."""
+    """Reveal the hidden ships that have come near enough to be seen, once ships have moved."""
     near = [ship for ship in battle.hidden if ship.sightings is not None and _near(battle, ship)]
     for ship in near:
         give_away(battle, ship, "near")
@@ -40,7 +40,7 @@ def _near(battle: BattleState, ship: Ship) -> bool:
 
 
 def as_known(battle: BattleState, side: str, sheet: OrderSheet) -> OrderSheet:
-    """The order, without its lines against ships that the side has not seen."""
+    """Return an order without its lines against ships that the side has not seen."""
     known = sheet.copy()
     known["launch"] = [x for x in sheet.get("launch", []) if battle.knows_of(side, x["target"])]
     known["fire"] = [x for x in sheet.get("fire", []) if battle.knows_of(side, x["target"])]
@@ -52,7 +52,7 @@ def as_known(battle: BattleState, side: str, sheet: OrderSheet) -> OrderSheet:
 
 
 def within_knowledge(battle: BattleState, order: Order) -> Order:
-    """A scenario's order may be written against a ship that is still unseen when it falls due."""
+    """Drop, and log, the lines of a written order whose target is still unseen."""
     targets = [line.target for line in order.launches] + [line.target for line in order.fire]
     unseen = sorted({name for name in targets if not battle.knows_of(order.side, name)})
     if not unseen:

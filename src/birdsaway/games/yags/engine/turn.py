@@ -61,7 +61,7 @@ def play_turn(battle: BattleState, dice: Dice, orders: list[Order], log: Log | N
 
 
 def play_from_defence(battle: BattleState) -> None:
-    """The rest of the turn, once the attacks are declared."""
+    """Play the rest of the turn, once the attacks are declared."""
     consulting = battle.chooser is not AUTOPILOT
     shots = _lay_guns(battle)
     attacks = [missile for missile in battle.missiles if missile.attacking]
@@ -92,7 +92,7 @@ def _hand_out(battle: BattleState, orders: list[Order]) -> None:
 
 
 def _steer(battle: BattleState, order: Order) -> None:
-    """A side steers its missiles whatever has become of the ship whose order it is."""
+    """Apply an order's steering, whatever has become of the ship whose order it is."""
     missiles = battle.by_number()
     for line in order.steer:
         missile = missiles.get(line.number)
@@ -130,7 +130,7 @@ def _move(battle: BattleState, ship: Ship) -> None:
 
 
 def _move_by_hand(ship: Ship, order: Order) -> None:
-    """Y2: the step becomes its velocity, so that it holds that course."""
+    """Y2: move a ship by hand. The step becomes its velocity, so that it holds that course."""
     place, heading, speed = order.move_to, order.heading, order.speed
     if place is not None:
         ship.vx, ship.vy = place[0] - ship.x, place[1] - ship.y
@@ -152,7 +152,7 @@ def _reach_landmarks(battle: BattleState) -> None:
 
 
 def _lay_guns(battle: BattleState) -> list[Shot]:
-    """Y16: guns ordered to fire at ships are set aside, and do not defend."""
+    """Y16: set aside the guns ordered to fire at ships, which then do not defend."""
     shots: list[Shot] = []
     for ship in battle.in_order:
         if ship.order is None or not ship.order.fire:
@@ -184,7 +184,7 @@ def _point_defence(
 
 
 def _count_attackers(shots: list[Shot], attacks: list[Missile]) -> None:
-    """Y10: a missile that has come through point defence counts as the ship that launched it."""
+    """Y10: count each ship's attackers. A missile that got through counts as its launcher."""
     for ship, _, target in shots:
         threaten(target, ship.name)
     for missile in attacks:
@@ -193,7 +193,7 @@ def _count_attackers(shots: list[Shot], attacks: list[Missile]) -> None:
 
 
 def _gunfire(battle: BattleState, shots: list[Shot]) -> None:
-    """Y20: the weakest hits land first, for what minor levels mark depends on those before."""
+    """Y20: resolve gunfire, weakest first, since what minor levels mark depends on earlier hits."""
     if len(shots) > 1:
         weights = sorted([(_gun_weight(shot), n) for n, shot in enumerate(shots)])
         shots = [shots[n] for _, n in weights]
@@ -211,7 +211,7 @@ def _gun_weight(shot: Shot) -> tuple[int, int, bool]:
 
 
 def _strikes(battle: BattleState, attacks: list[Missile]) -> None:
-    """Y20: the weakest first, as with guns."""
+    """Y20: resolve the attacks that got through, the weakest first, as with guns."""
     through = [missile for missile in attacks if missile.fate == FLYING]
     if len(through) > 1:
         through.sort(key=lambda missile: _strength(battle.rules, missile))

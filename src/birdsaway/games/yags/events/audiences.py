@@ -17,7 +17,7 @@ def everyone(battle: BattleState) -> list[str]:
 
 
 def watchers(battle: BattleState, ship: Ship) -> list[str]:
-    """Y23: the seats that have it on their maps."""
+    """Y23: list the seats that have a ship on their maps."""
     return [seat for seat in battle.seats() if ship.step(seat) == IDENTIFIED]
 
 

@@ -23,7 +23,7 @@ class _ToHit(Event):
         self.size_modifier = size_modifier(rules, aims_as, size)
 
     def _against(self) -> str:
-        """The target number, and where it came from."""
+        """Describe the target number, and where it came from."""
         start = str(self.defence)
         if self.dodge_face:
             score = figure(self.dodge_score - self.crowding) + term(self.crowding, "outnumbered")
@@ -96,7 +96,7 @@ class Shot(_Gunfire, MissileEvent):
 
 
 class Stopped(MissileEvent):
-    """By point defence that the group has rolled for itself."""
+    """A missile is stopped by point defence that the group has rolled for itself."""
 
     rule = "Y20"
 

@@ -14,7 +14,7 @@ from birdsaway.games.yags.model.tables import Rules
 
 
 class DamageRoll(TypedDict):
-    """`base` is the weapon's damage before range or a good hit changed it."""
+    """A damage roll's working. `base` is the damage before range or a good hit changed it."""
 
     base: int
     damage: int

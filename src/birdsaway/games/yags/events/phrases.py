@@ -14,7 +14,7 @@ CAUSES: dict[Cause, str] = {
 
 
 def term(amount: int, label: str) -> str:
-    """One part of a sum, or nothing if it is 0."""
+    """Write one labelled term of a sum, or nothing if it is 0."""
     return f" {'−' if amount < 0 else '+'} {abs(amount)} {label}" if amount else ""
 
 

@@ -80,7 +80,7 @@ class Pursuit:
         return self._nearest(soonest)
 
     def burn(self) -> tuple[float, float]:
-        """This turn's burn. In the last turn there is none, for Y8's closing does as well."""
+        """Return this turn's burn. The last turn has none, as Y8's closing does as well."""
         gap = length(self._x, self._y)
         needed = (gap - self._standoff) / self.turns
         burn = min(needed, min(self._thrust, self._fuel - self.reserve))
@@ -89,7 +89,7 @@ class Pursuit:
         return self._x / gap * burn, self._y / gap * burn
 
     def booster_setting(self) -> tuple[float, float]:
-        """The offered booster's burn: as much of the planned flight as it can do."""
+        """Return the offered booster's burn: as much of the planned flight as it can do."""
         gap = length(self._x, self._y)
         if gap <= self._standoff:
             return 0.0, 0.0
@@ -101,7 +101,7 @@ class Pursuit:
         return within(reserve, self._fuel) and self._weigh(turns, reserve) <= SLACK
 
     def _weigh(self, turns: int, reserve: float) -> float:
-        """How far short it falls in that turn, if it begins the turn with `reserve` in hand."""
+        """Return how far short the missile falls in a turn that it begins with `reserve` fuel."""
         x = self._gap[0] + self._drift[0] * (turns - 1)
         y = self._gap[1] + self._drift[1] * (turns - 1)
         early = max(0.0, min(self._fuel - reserve, self._thrust * (turns - 1)))
@@ -124,7 +124,7 @@ class Pursuit:
         return self.short
 
     def _steady_from(self) -> int:
-        """The turn from which reach grows evenly, so that the shortfall has a single dip."""
+        """Return the turn from which reach grows evenly, so that the shortfall has one dip."""
         if self._booster is not None:
             return self._horizon
         burning = math.ceil(self._fuel / self._thrust)
@@ -133,7 +133,7 @@ class Pursuit:
         return min(self._horizon, burning + 1)
 
     def _earliest(self, soonest: int, reserve: float) -> bool:
-        """Weigh the first turn in which it reaches, if there is one."""
+        """Weigh the first turn in which the missile reaches, and say whether there is one."""
         if not within(reserve, self._fuel):
             return False
         steady = max(soonest, self._steady_from())
@@ -145,7 +145,7 @@ class Pursuit:
         return turns <= self._horizon and self._reaches(self._dip(turns, reserve), reserve)
 
     def _nearest(self, soonest: int) -> bool:
-        """Weigh the turn in which it comes nearest, given that it never reaches."""
+        """Weigh the turn in which the missile comes nearest, given that it never reaches."""
         if not within(LEAST_RESERVE, self._fuel):
             return False
         steady = max(soonest, self._steady_from())
@@ -162,7 +162,7 @@ class Pursuit:
         return False
 
     def _turns_to(self, goal: float) -> int:
-        """The fewest turns after the one last weighed in which the shortfall could be `goal`.
+        """Return the fewest turns after the last one weighed for the shortfall to be `goal`.
 
         It looks along one line of sight, where no turn gains more than all the fuel and the drift.
         """
@@ -187,7 +187,7 @@ class Pursuit:
         return max(1, math.floor(to_gain / max(closing, to_gain / self._horizon)))
 
     def _latest(self, soonest: int, before: int, reserve: float) -> bool:
-        """Weigh the last turn in which it reaches, when it cannot in `before` or any after."""
+        """Weigh the last turn in which the missile reaches, when it cannot from `before` on."""
         low, high = soonest, before - 1
         while low < high:
             middle = (low + high + 1) // 2
@@ -198,7 +198,7 @@ class Pursuit:
         return self._reaches(low, reserve) or self._reaches(low, LEAST_RESERVE)
 
     def _dip(self, low: int, reserve: float) -> int:
-        """The first turn from `low` in which it reaches, or stops gaining."""
+        """Return the first turn from `low` in which the missile reaches, or stops gaining."""
         high = self._horizon
         if (
             low < high

@@ -39,12 +39,12 @@ class Game:
         self.has_destinations: Final[bool] = bool(self.setting.destinations or self.setting.exits)
 
     def allied(self, side: str, other: str) -> bool:
-        """Y24. A side is its own ally."""
+        """Y24: say whether two sides are allies. A side is its own ally."""
         return side == other or (self.has_allies and self.alliances.allied(side, other))
 
 
 class BattleState:
-    """`turn` is the turn being played, or between turns the last one played."""
+    """Everything on the table. `turn` is the one being played, or else the last one played."""
 
     def __init__(self, game: Game, turn: int, ships: list[Ship]) -> None:
         self.game: Final = game
@@ -83,7 +83,7 @@ class BattleState:
         self.log = _NO_LOG if log is None else log
 
     def muster(self, ships: list[Ship]) -> None:
-        """Ships act in the order of their names, so that a scenario's order decides nothing."""
+        """Set the battle's ships. They act in name order, so a file's order decides nothing."""
         self.everyone = ships
         self.ships = {ship.name: ship for ship in on_table(ships)}
         self.in_order = [self.ships[name] for name in sorted(self.ships)]
@@ -106,7 +106,7 @@ class BattleState:
         return not self.game.allied(target.side, ship.side)
 
     def knows_of(self, seat: str, name: str) -> bool:
-        """Y23: whether that ship, on the table or not, can be named to the seat."""
+        """Y23: say whether a ship, on the table or not, can be named to a seat."""
         ship = last_named(self.everyone, name, seat)
         return ship is None or ship.step(seat) == IDENTIFIED
 

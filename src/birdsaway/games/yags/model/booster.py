@@ -7,7 +7,7 @@ from birdsaway.games.yags.model.movement import SLACK, length, push
 
 
 class Booster:
-    """It burns `x`, `y` in each turn from the turn `lights`, while its fuel lasts."""
+    """A booster that burns `x`, `y` in each turn from the turn `lights`, while its fuel lasts."""
 
     def __init__(self, x: float, y: float, fuel: float, lights: int) -> None:
         self.x: Final = x
@@ -25,11 +25,11 @@ class Booster:
         return self.x * (spent / self.thrust), self.y * (spent / self.thrust)
 
     def carries(self, burns: int, turns: int) -> float:
-        """How far it takes the missile in `turns` lit, if it is jettisoned after `burns`."""
+        """Return how far it carries the missile in `turns` lit, if jettisoned after `burns`."""
         return push(self.thrust, min(self.fuel, self.thrust * burns), turns)
 
     def best_burns(self, distance: float, turns: int) -> int:
-        """The burns before jettison that come nearest to carrying the missile that far."""
+        """Return the burns before jettison that carry the missile nearest to `distance`."""
         low, high = 0, min(turns, math.ceil(self.fuel / self.thrust))
         while low < high:
             middle = (low + high) // 2
@@ -42,7 +42,7 @@ class Booster:
 
 
 def thrust_to_cover(distance: float, fuel: float, turns: int) -> float:
-    """The steady thrust that carries a missile that far in `turns` lit: `push`, backwards."""
+    """Return the steady thrust that covers `distance` in `turns` lit: the inverse of `push`."""
     thrust = 0.0
     for full in range(1, turns + 1):
         thrust = max(thrust, (distance - fuel * (turns - full)) / (full * (full + 1) // 2))

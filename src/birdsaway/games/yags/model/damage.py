@@ -8,14 +8,14 @@ def armour_against(rules: Rules, armour: int, piercing: bool, heavy_armour: bool
 
 
 def soak_total(rules: Rules, rolled: int, gap: int) -> int:
-    """`rolled` is soak + armour + d20; a much larger attack halves or ignores it."""
+    """Return the soak that counts of `rolled` (soak + armour + d20), given the gap in size."""
     if gap >= rules.ignored_from:
         return 0
     return rolled // 2 if gap >= rules.halved_from else rolled
 
 
 def multiple(rules: Rules, gap: int) -> int:
-    """What the levels are multiplied by: 0 for an attack too small to do harm."""
+    """Return what the levels are multiplied by: 0 for an attack too small to do harm."""
     if gap >= rules.ignored_from:
         return rules.ignored_times + (gap - rules.ignored_from) // rules.further
     if gap >= rules.halved_from:
@@ -28,7 +28,7 @@ def is_minor(rules: Rules, gap: int) -> bool:
 
 
 def levels(rules: Rules, damage: int, soak: int, gap: int) -> int:
-    """`damage` and `soak` each include their d20, and `soak` the armour."""
+    """Return the levels done. `damage` and `soak` each include their d20, and `soak` the armour."""
     over = damage - soak_total(rules, soak, gap)
     if over < 0:
         return 0

@@ -9,13 +9,13 @@ from birdsaway.games.yags.schema.tables import Tables
 
 
 def drive_thrust(tables: Tables, design: DesignSpec) -> int:
-    """Y4: the Y3 thrust as the drive changes it, rounded down."""
+    """Y4: return the Y3 thrust as the drive changes it, rounded down."""
     basic = tables["missiles"][str(design["tl"])][design["class"]]
     return whole(float(basic * tables["drives"][design["drive"]]["thrust"]))
 
 
 def launches_heavy(design: DesignSpec) -> bool:
-    """Y5: a boosted light missile needs a heavy one's launcher and room."""
+    """Y5: say whether a design needs a heavy missile's launcher and room, as a boosted one does."""
     return design["class"] == "heavy" or design["booster"]
 
 

@@ -38,31 +38,31 @@ class Effect:
         return 0
 
     def least_damage_loss(self, distance: float) -> int:
-        """Y16: all that an enemy can count on, not knowing its tech level."""
+        """Y16: return the loss that an enemy can count on, not knowing the tech level."""
         return 0
 
     def systems(self, hit: int) -> int:
-        """How many systems a hit of that quality shuts down, if the ship has so many working."""
+        """Return how many systems a hit of that quality shuts down, if so many are working."""
         return 0
 
     def figures(self) -> dict[str, float]:
-        """What it adds to a design's figures."""
+        """Return what the effect adds to a design's figures."""
         return {}
 
     def lines(self) -> list[Line]:
-        """What it adds to a design's sheet."""
+        """Return what the effect adds to a design's sheet."""
         return []
 
     def summary(self, damage: str) -> str:
-        """What a hit does, for a design's sheet. `damage` describes the warhead's damage roll."""
+        """Describe a hit for a design's sheet. `damage` describes the warhead's damage roll."""
         return damage
 
     @staticmethod
     def faults(tables: Tables, tl: int) -> list[Fault]:
-        """Why it cannot be made at that tech level."""
+        """List why the warhead cannot be made at a tech level."""
         return []
 
     @staticmethod
     def modifiers(tables: Tables) -> list[Line]:
-        """What it adds to the reference sheet's table of rolls."""
+        """Return what the effect adds to the reference sheet's table of rolls."""
         return []

@@ -75,18 +75,18 @@ def fit_damper(tables: Tables) -> Gun:
 
 
 def range_modifier(rules: Rules, gun: Gun, distance: float) -> int:
-    """Y15: added to the target number."""
+    """Y15: return what range adds to the target number."""
     return rules.attack_loss * further_steps(distance, gun.increment)
 
 
 def shot_target(rules: Rules, gun: Gun, defence: int, size: int, distance: float) -> int:
-    """Y15: the target number. `defence` is the base number or a dodge."""
+    """Y15: return a shot's target number. `defence` is the base number or a dodge."""
     sized = defence + size_modifier(rules, gun.aims_as, size)
     return sized + range_modifier(rules, gun, distance)
 
 
 def gun_damage(gun: Gun, distance: float) -> int:
-    """Y15: the damage before its d20."""
+    """Y15: return a gun's damage before its d20."""
     return gun.damage - gun.damage_loss * further_steps(distance, gun.short_range)
 
 
@@ -97,7 +97,7 @@ def _range_for(spare: int, loss: int, step: float) -> float:
 
 
 def killing_range(rules: Rules, gun: Gun, gunnery: int, size: int, soak: int) -> float:
-    """Y16: the farthest that the best dice destroy such a missile; negative if they never do."""
+    """Y16: return the farthest that the best dice destroy a missile; negative if they never do."""
     gap = gun.attack_size - size
     if multiple(rules, gap) == 0:
         return _NEVER
@@ -110,7 +110,7 @@ def killing_range(rules: Rules, gun: Gun, gunnery: int, size: int, soak: int) ->
 
 
 def can_engage(rules: Rules, gun: Gun, gunnery: int, size: int, soak: int, distance: float) -> bool:
-    """Y16 and Y17: whether a missile is worth a shot, on nothing but what its enemy can see."""
+    """Y16 and Y17: say whether a missile is worth a shot, judging only by what can be seen."""
     if gun.is_damper:
         return within(distance, gun.short_range)
     return within(distance, killing_range(rules, gun, gunnery, size, soak))
@@ -119,17 +119,18 @@ def can_engage(rules: Rules, gun: Gun, gunnery: int, size: int, soak: int, dista
 def can_stop(
     rules: Rules, gun: Gun, gunnery: int, design: Design, size: int, distance: float
 ) -> bool:
-    """Y16 and Y17: whether it is point defence that can affect a missile attacking its ship."""
+    """Y16 and Y17: say whether a gun is point defence that can affect an attacking missile."""
     if not gun.point_defence or (gun.is_damper and not design.damped_attacking):
         return False
     return can_engage(rules, gun, gunnery - design.effect.jamming, size, design.soak, distance)
 
 
 def lay(guns: list[tuple[str, str]], lines: list[Fire], ties: list[int]) -> list[list[int]]:
-    """Each line's guns, as places in `guns`: weapons and mounts, the strongest first.
+    """Y15: share a ship's guns among the lines of its order, as indexes into `guns`.
 
-    Lines with a count are served first, then the more particular, then in the order of `ties`.
-    Each takes the guns that the fewest lines call for. So `ties` never changes how many are laid.
+    `guns` are weapons and mounts, the strongest first. Lines with a count are served first, then
+    the more particular, then in the order of `ties`. Each takes the guns that the fewest lines call
+    for, so `ties` never changes how many are laid.
     """
     if len(lines) == 1:
         return [_taken(guns, lines[0], list(range(len(guns))))]

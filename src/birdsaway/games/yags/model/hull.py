@@ -10,18 +10,18 @@ CRITICAL: Final = 2
 
 
 def hull_boxes(rules: Rules, size: int) -> int:
-    """Every box, the last of which is "disabled"."""
+    """Return how many hull boxes a size has. The last of them is "disabled"."""
     divisor = rules.hull_divisor
     return (2 * size * size + divisor) // (2 * divisor) + rules.hull_extra
 
 
 def band_boxes(boxes: int) -> tuple[int, int, int]:
-    """Superficial, moderate and critical boxes. Spare ones go to the earlier bands."""
+    """Return the superficial, moderate and critical boxes. Spare ones go to the earlier bands."""
     return (boxes + 1) // 3, boxes // 3, (boxes - 1) // 3
 
 
 def band(boxes: int, marked: int) -> int:
-    """The band of the last box marked. The disabled box counts as critical."""
+    """Return the band of the last box marked. The disabled box counts as critical."""
     superficial, moderate, _ = band_boxes(boxes)
     if marked <= superficial:
         return SUPERFICIAL
@@ -46,7 +46,7 @@ def hull_state(boxes: int, marked: int) -> str:
 
 
 def mark(rules: Rules, boxes: int, marked: int, levels: int, minor: bool) -> int:
-    """The boxes marked after one more hit. Minor levels too few for a box are lost."""
+    """Return the boxes marked after one more hit. Minor levels too few for a box are lost."""
     if not minor:
         return min(boxes, marked + levels)
     while marked < boxes:

@@ -14,7 +14,7 @@ FREE_RATE: Final = 50
 
 
 def launch_mounts(tables: Tables) -> list[str]:
-    """The mounts that launch or hold missiles. The others are for guns alone."""
+    """List the mounts that launch or hold missiles. The others are for guns alone."""
     return [
         name
         for name, row in tables["mounts"].items()
@@ -32,7 +32,7 @@ def mount_rates(tables: Tables, launchers: list[Launcher]) -> Rates:
 
 @lru_cache(maxsize=512)
 def salvoes(rates: Rates) -> tuple[int, ...]:
-    """The most light missiles that can go in one turn beside 0, 1, 2... heavy ones.
+    """Return the most light missiles that can go in one turn beside 0, 1, 2... heavy ones.
 
     A mount launches one class in a turn, so each is tried both ways.
     """
@@ -45,19 +45,19 @@ def salvoes(rates: Rates) -> tuple[int, ...]:
 
 
 def launches_freely(ship: ShipSheet) -> bool:
-    """Y2: a ship that is moved by hand need not list its launchers."""
+    """Y2: say whether a ship launches with no launchers listed, as one moved by hand may."""
     return ship.get("by_hand", False) and not ship["launchers"]
 
 
 def sheet_salvoes(tables: Tables, ship: ShipSheet) -> tuple[int, ...]:
-    """`salvoes` for a ship with every launcher working."""
+    """Return `salvoes` for a ship with every launcher working."""
     if launches_freely(ship):
         return (FREE_RATE,) * (FREE_RATE + 1)
     return salvoes(mount_rates(tables, ship["launchers"]))
 
 
 def room(most: tuple[int, ...], lights: int, heavies: int, heavy: bool) -> int:
-    """How many more of one class can go this turn. `most` comes from `salvoes`."""
+    """Return how many more of one class can go this turn. `most` comes from `salvoes`."""
     if not heavy:
         return most[heavies] - lights
     limit = len(most) - 1
@@ -67,7 +67,7 @@ def room(most: tuple[int, ...], lights: int, heavies: int, heavy: bool) -> int:
 
 
 def capacity(tables: Tables, ship: ShipSheet, kind: MissileClass) -> int:
-    """The light or heavy missiles that mounts and magazine hold, with none of the other class."""
+    """Return the light or heavy missiles that a ship can hold, with none of the other class."""
     held = int(ship["magazine_tons"] * tables["classes"][kind]["per_ton"])
     for launcher in ship["launchers"]:
         mount = tables["mounts"][launcher["mount"]]
@@ -76,7 +76,7 @@ def capacity(tables: Tables, ship: ShipSheet, kind: MissileClass) -> int:
 
 
 def fits(lights: int, light_capacity: int, heavies: int, heavy_capacity: int) -> bool:
-    """Whether the two classes' shares of their capacities come to no more than 1."""
+    """Say whether the two classes' shares of their capacities come to no more than 1."""
     if lights > light_capacity or heavies > heavy_capacity:
         return False
     return lights * heavy_capacity + heavies * light_capacity <= light_capacity * heavy_capacity

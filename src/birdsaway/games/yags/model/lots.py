@@ -14,7 +14,7 @@ CONTACTS: Final = Lots("Y22", "contacts")
 
 
 def shuffled(dice: Dice, lots: Lots, who: Piece, count: int) -> list[int]:
-    """The numbers from 0 up to `count`, in a random order."""
+    """Return the numbers from 0 up to `count`, in a random order."""
     if count == 1:
         return [0]
     drawn = [int(dice.draw(lots, who, Piece(who.side, n))) * count + n for n in range(count)]
@@ -23,7 +23,7 @@ def shuffled(dice: Dice, lots: Lots, who: Piece, count: int) -> list[int]:
 
 
 def line_up(dice: Dice, ship: Piece, missiles: list[Missile]) -> None:
-    """Y16: sort them by rank, and equals by lot."""
+    """Y16: sort missiles by rank, and equals by lot."""
     for missile in missiles:
         missile.tie_break = dice.draw(PICK, ship, missile)
     sort_by_rank(missiles)

@@ -26,7 +26,7 @@ _FEW: Final = 24
 
 
 class Missile(Piece):
-    """`number` is in its own side's name for it, and `contact` in everyone else's.
+    """A missile. `number` is in its own side's name for it, and `contact` in everyone else's.
 
     Both count every side's launches, which all can see. They differ only within a mixed launch.
     """
@@ -95,11 +95,11 @@ class Missile(Piece):
         return self.design.size if self.booster is None else rules.booster_size
 
     def jamming(self) -> int:
-        """Y14: it jams only as it attacks, so in flight it looks like any other."""
+        """Y14: return the missile's jamming, which is 0 until it attacks."""
         return self.design.effect.jamming if self.attacking else 0
 
     def live(self) -> bool:
-        """Whether it may yet attack."""
+        """Say whether the missile may yet attack."""
         return self.fate == FLYING and self.spent < 0
 
     def answers_to(self, side: str, name: str) -> bool:
@@ -110,7 +110,7 @@ class Missile(Piece):
 
 
 def sort_by_rank(missiles: list[Missile]) -> None:
-    """By `rank` and then `tie_break`. Equals stay as they stand."""
+    """Sort missiles by `rank` and then `tie_break`. Equals keep their order."""
     if len(missiles) > _FEW:
         missiles.sort(key=_tie_break)
         missiles.sort(key=_rank)

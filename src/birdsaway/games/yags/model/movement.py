@@ -12,22 +12,22 @@ def length(x: float, y: float) -> float:
 
 
 def within(distance: float, limit: float) -> bool:
-    """A distance exactly on a limit is within it."""
+    """Say whether a distance is within a limit. Exactly on the limit counts."""
     return distance <= limit + SLACK
 
 
 def whole(amount: float) -> int:
-    """Rounded down, but not for being a hair under."""
+    """Round down, but not for being a hair under a whole number."""
     return math.floor(amount + SLACK)
 
 
 def further_steps(distance: float, step: float) -> int:
-    """Y13: the increments or short ranges in a distance, after the first, which is free."""
+    """Y13: count the increments or short ranges in a distance, after the first, which is free."""
     return 0 if distance <= step else max(0, math.ceil((distance - SLACK) / step) - 1)
 
 
 def throttled(x: float, y: float, most: float) -> tuple[float, float]:
-    """The burn, or as much of it as `most` g allows."""
+    """Return the burn, or as much of it as `most` g allows."""
     wanted = length(x, y)
     if within(wanted, most):
         return x, y
@@ -35,6 +35,6 @@ def throttled(x: float, y: float, most: float) -> tuple[float, float]:
 
 
 def push(thrust: float, fuel: float, turns: int) -> float:
-    """How far `turns` of burning one way carry a unit beyond where it would have coasted."""
+    """Return how far `turns` of burning one way carry a unit beyond where it would have coasted."""
     full = min(turns, math.floor(fuel / thrust))
     return thrust * (full * (full + 1) // 2) + fuel * (turns - full)

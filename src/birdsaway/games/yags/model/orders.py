@@ -17,7 +17,7 @@ def _given(numbers: list[float] | None) -> Pair | None:
 
 
 class Launch:
-    """`standoff` is None for the warhead's own, and `arrive` 0 for as soon as it can."""
+    """One launch. `standoff` is None for the warhead's own, and `arrive` 0 for the soonest."""
 
     def __init__(self, sheet: order.LaunchSheet) -> None:
         self.design: Final = sheet["missile"]
@@ -53,7 +53,7 @@ class Steer:
 
 
 def missile_number(name: str) -> int:
-    """The number that ends a missile's or a contact's name."""
+    """Return the number that ends a missile's or a contact's name."""
     return int(name.rpartition(" ")[2])
 
 
@@ -76,7 +76,7 @@ class Order:
         self.surrender: Final = sheet.get("surrender", False)
 
     def move_alone(self) -> "Order":
-        """Only what it says of a move by hand."""
+        """Return an order with only what this one says of a move by hand."""
         given = self.sheet
         kept: order.OrderSheet = {"turn": given["turn"], "ship": self.ship}
         if "move_to" in given:

@@ -21,7 +21,7 @@ _SYSTEM: Final[dict[int, Why]] = {}
 
 
 def system_roll(working: int) -> Why:
-    """Y14: a die with a face for each working system."""
+    """Y14: return a roll of a die with a face for each working system."""
     if working not in _SYSTEM:
         words = "Which working system of {against} is shut down by {who} (pick {nth})"
         _SYSTEM[working] = Why("Y14", "system", working, words)
@@ -32,7 +32,7 @@ _BREAK: Final[dict[int, Why]] = {}
 
 
 def break_roll(sound: int) -> Why:
-    """Y27: a die with a face for each system that is not broken yet."""
+    """Y27: return a roll of a die with a face for each system that is not broken yet."""
     if sound not in _BREAK:
         words = "Which unbroken system of {who} breaks (pick {nth})"
         _BREAK[sound] = Why("Y27", "breakage", sound, words)

@@ -72,7 +72,7 @@ class Hull:
         return self.system_names[system]
 
     def system_kinds(self) -> list[object]:
-        """For each system, something equal for systems that are alike."""
+        """Return a key for each system, which is equal for systems that are alike."""
         kinds: list[object] = [_strength(gun) for gun in self.weapons]
         sand = [caster["armour"] for caster in self.casters]
         return [*kinds, *self.rates, *sand, "drive"][: self.systems]
@@ -91,7 +91,7 @@ def _first(ranked: tuple[Strength, int]) -> Strength:
 
 
 def _guard(tables: Tables, rules: Rules, weapons: list[Gun], gunnery: int) -> float:
-    """No weapon can harm any missile beyond this, so farther ones need not be looked at."""
+    """Return the range beyond which no weapon can harm any missile, so none need be looked at."""
     best = gunnery + max(0, max(rules.band_modifier))
     farthest = -1.0
     for gun in dict.fromkeys(weapons):
@@ -145,7 +145,7 @@ class Ship(Vessel):
 
     @property
     def hidden(self) -> bool | None:
-        """None once everyone has identified it, which takes the key off its sheet."""
+        """True for a hidden ship. None, which takes the key off its sheet, once it is found."""
         return None if self.sightings is None else True
 
     @property
@@ -154,7 +154,7 @@ class Ship(Vessel):
 
     @property
     def sandcasters(self) -> list[SandcasterSheet] | None:
-        """Its sandcasters as a scenario would write them now."""
+        """The ship's sandcasters as a scenario would write them now."""
         entries: list[SandcasterSheet] = []
         for n, caster in enumerate(self.hull.casters):
             left, full = self.canisters[n], caster.get("full_canisters", caster["canisters"])
@@ -186,7 +186,7 @@ class Ship(Vessel):
             self.ready_casters = [-each[2] for each in sorted(ranked)]
 
     def may_turn(self) -> bool:
-        """Y21: whether its course can yet change, by its drive or by hand (Y2)."""
+        """Y21: say whether the ship's course can yet change, by its drive or by hand (Y2)."""
         if self.hull.by_hand or (self.order is not None and self.order.by_hand):
             return True
         driven = self.hull.thrust > 0.0 and not self.lost[self.hull.drive]
@@ -202,12 +202,12 @@ class Ship(Vessel):
         return self.hull.gunnery + self.modifier
 
     def evasion(self) -> int | None:
-        """Y10: None unless it has a score and a working drive."""
+        """Y10: return the ship's dodge score, or None unless it has one and a working drive."""
         score = self.hull.evasion
         return None if score is None or self.thrust == 0.0 else score + self.modifier
 
     def salvoes(self, turn: int) -> tuple[int, ...]:
-        """Y6: what its working launchers can send, as `launchers.salvoes` gives it."""
+        """Y6: return what the working launchers can send, as `launchers.salvoes` gives it."""
         hull = self.hull
         first = len(hull.weapons)
         for system in range(first, hull.first_caster):

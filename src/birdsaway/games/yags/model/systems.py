@@ -4,7 +4,7 @@ from birdsaway.games.yags.schema.ship import ShipSheet
 
 
 def system_names(ship: ShipSheet) -> list[str]:
-    """Name its dampers, guns, launchers and sandcasters, and last its drive if it has one."""
+    """Name a ship's dampers, guns, launchers and sandcasters, and last its drive if it has one."""
     counts = [
         ("damper", ship["dampers"]),
         ("gun", sum([entry["count"] for entry in ship["guns"]])),

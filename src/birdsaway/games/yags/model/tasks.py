@@ -19,7 +19,7 @@ Check = tuple[Defence, int, int, int]
 
 
 def outcome(rules: Rules, score: int, face: int, target: int) -> int:
-    """Y1: a tie succeeds and a natural 1 fails."""
+    """Y1: judge a check. A tie succeeds and a natural 1 fails."""
     margin = score + face - target
     if face == 1 or margin < 0:
         return MISS
@@ -29,17 +29,17 @@ def outcome(rules: Rules, score: int, face: int, target: int) -> int:
 
 
 def size_modifier(rules: Rules, aims_as: int, size: int) -> int:
-    """Y10: added to the target number."""
+    """Y10: return what size adds to the target number."""
     modifier = rules.per_size * (aims_as - size)
     floor = rules.size_floor
     return modifier if floor is None else max(floor, modifier)
 
 
 def dodge(rules: Rules, score: int, face: int) -> int:
-    """Y10: what takes the base target number's place. It is never worse than not dodging."""
+    """Y10: return the number that replaces the base target number, and is never worse than it."""
     return rules.base_target if face == 1 else max(rules.base_target, score + face)
 
 
 def crowding(rules: Rules, ships: int) -> int:
-    """Y10: the penalty on every dodge in a turn in which that many ships attack."""
+    """Y10: return the penalty on every dodge in a turn in which so many ships attack."""
     return rules.crowding[min(ships, len(rules.crowding)) - 1]

@@ -32,7 +32,7 @@ class DeclaredAttack:
     ship: Ship
 
     def stopped_by(self, gun: Gun) -> float:
-        """Y16 and Y17: the chance that one shot destroys it."""
+        """Y16 and Y17: return the chance that one shot destroys the missile."""
         rules, design, size = self.rules, self.design, self.design.size
         score = dodge_score(rules, design, self.agility) if self.dodging else None
         needed = lift(lambda d: shot_target(rules, gun, d, size, self.distance), self._dodge(score))
@@ -52,14 +52,14 @@ class DeclaredAttack:
         return self.design.attack_size - self.ship.hull.size
 
     def hits(self) -> dict[int, float]:
-        """Y10: the chance of a miss, and of each quality of hit."""
+        """Y10: return the chance of a miss, and of each quality of hit."""
         rules, evasion = self.rules, self.ship.evasion()
         defence = self._dodge(None if evasion is None else evasion + crowding(rules, 1))
         sized = size_modifier(rules, self.design.aims_as, self.ship.hull.size)
         return lift(lambda face, d: outcome(rules, self.score, face, d + sized), _D20, defence)
 
     def blows(self, hit: int, sand: int) -> Mapping[int | str, float]:
-        """Y14 and Y18: the systems that a hit of that quality shuts down, or its levels.
+        """Y14 and Y18: return the chances of a hit's levels, or of the systems it shuts down.
 
         `sand` is the armour that a sandcaster adds against it.
         """
@@ -82,5 +82,5 @@ class DeclaredAttack:
 
 
 def _some(chances: Mapping[int, float]) -> float:
-    """The chance of anything but a miss, or of any level at all."""
+    """Return the chance of anything but a miss, or of any level at all."""
     return sum(chance for result, chance in chances.items() if result)

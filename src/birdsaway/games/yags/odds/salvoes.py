@@ -37,7 +37,7 @@ _ASSUMED = (
 def describe_launch(
     question: YagsQuestion, options: AttackOptions, view: Position, order: OrderSheet
 ) -> Salvo:
-    """Against the target as it now stands, with any systems that are shut down."""
+    """Describe a launch against its target as it now stands, with any systems shut down."""
     (launch,) = order["launch"]
     seen = next(ship for ship in view["ships"] if ship["name"] == question.target["name"])
     dodging = launch.get("dodge") or options["dodge"]
@@ -115,7 +115,7 @@ def _shots(attack: DeclaredAttack, working: list[int]) -> list[Shots]:
 
 
 def _minor(rules: Rules, ship: Ship) -> Callable[[int, int], int]:
-    """Y19: what minor levels mark depends on the band that they fall in."""
+    """Y19: return a function for the boxes that minor levels mark, which depend on their band."""
     boxes, marked = ship.hull.boxes, ship.damage
     return lambda taken, levels: mark(rules, boxes, marked + taken, levels, True) - marked
 

@@ -32,14 +32,14 @@ def _tech_level(typed: object) -> object:
 
 
 def _hour(typed: object) -> object:
-    """A time such as "2:30", "2½" or "2 o'clock", as a number."""
+    """Parse a time such as "2:30", "2½" or "2 o'clock" as a number."""
     words = f"{typed:%H:%M}" if isinstance(typed, time) else typed
     told = _CLOCK.fullmatch(fold(words.replace("½", ":30"))) if isinstance(words, str) else None
     return (int(told[1]) + int(told[2] or 0) / 60) % 12 or 12 if told else typed
 
 
 def _missile(typed: object, names: Names) -> str:
-    """A scenario is written before anything is launched, so only the name's shape is checked."""
+    """Spell a missile's name. In a scenario, where none has flown yet, check only its shape."""
     if "missile" in names:
         return spell("missile", text(typed), names["missile"])
     parts = _NUMBERED.fullmatch(tidy(text(typed)))
@@ -50,12 +50,12 @@ def _missile(typed: object, names: Names) -> str:
 
 
 def _any_weapon(typed: object, names: Names) -> str:
-    """A gun with figures of its own may be a weapon that no table names."""
+    """Spell a weapon's name. A gun with figures of its own may be one that no table names."""
     return names["weapon"].find(text(typed)) or checked_name(text(typed))
 
 
 def _contact(typed: object, names: Names) -> str:
-    """The referee may name an enemy missile either way."""
+    """Spell an enemy missile's name, which the referee may give as a contact or by design."""
     parts = _NUMBERED.fullmatch(fold(text(typed)))
     numbered = parts and parts[1] == fold(CONTACT) and f"{CONTACT} {parts[2]}"
     return numbered or _missile(typed, names)

@@ -4,4 +4,4 @@ from birdsaway.games.yags.model.effect import Effect
 
 
 class Blast(Effect):
-    """It does its damage, and nothing more."""
+    """A warhead that does its damage, and nothing more."""
