@@ -8,8 +8,11 @@ _WEARING: Final = 0.25
 
 
 class Lethality:
-    """So many are `stopped` by the defence in a turn. Each of the rest `lands` with some chance,
-    and then does `damage` on average. A `nuisance` only counts as doing so."""
+    """How well one kind of missile does against one ship.
+
+    The defence has `stopped` so many in a turn. Each of the rest `lands` with some chance, and then
+    does `damage` on average. A `nuisance` only counts as doing so.
+    """
 
     def __init__(self, stopped: float, lands: float, damage: float, nuisance: bool) -> None:
         self.stopped: Final = stopped
@@ -18,7 +21,7 @@ class Lethality:
         self.nuisance: Final = nuisance
 
     def share(self, left: int) -> float:
-        """How much of the hull that is `left` one takes, once past the defence."""
+        """Return the share of the hull `left` that one missile takes, once past the defence."""
         return self.lands * min(1.0, self.damage / left)
 
     def needed(self, left: int) -> float:
@@ -26,14 +29,15 @@ class Lethality:
 
 
 def on_a_good_day(stopped: float) -> float:
-    """What a defence stops on a good day."""
+    """Return how many missiles a defence stops with some luck, given its average."""
     return stopped + sqrt(stopped) / 2.0
 
 
 class Gunnery:
-    """A battery against a ship: the damage that it does in a turn from its `station`, on average.
+    """How well one battery does against one ship.
 
-    It is worth firing out to `near`, and can do no harm beyond `far`.
+    `harm` is its average damage in a turn, from the range `station`. It is worth firing out to
+    `near`, and can do no harm beyond `far`.
     """
 
     def __init__(self, harm: float, station: float, near: float, far: float) -> None:

@@ -104,7 +104,7 @@ class Situation:
         return [place for runner, place in self._destinations if runner is ship]
 
     def nearest_ward(self, ship: KnownShip) -> KnownShip | None:
-        """Of the other ships in action that the side cannot afford to lose."""
+        """Return the nearest other ship in action that the side cannot afford to lose."""
         best: KnownShip | None = None
         for ward in self.view.ships:
             wanted = ward in self.wards and ward is not ship and not ward.disabled
@@ -127,9 +127,9 @@ class Situation:
         return found
 
     def nearest(self, ship: KnownShip, launchers: bool, guns: bool) -> Track | None:
-        """The nearest enemy with either of those, or with neither the nearest at all.
+        """Return the nearest enemy with the weapons asked for, or any if neither is asked for.
 
-        A bogey may have anything.
+        A bogey counts as having both.
         """
         best: Track | None = None
         least = 0.0

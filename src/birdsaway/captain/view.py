@@ -92,7 +92,10 @@ class OwnShip:
 
 
 class SideView:
-    """`turn` is the coming one. A new view is made whenever the side's list of ships changes."""
+    """One side's view for the coming `turn`.
+
+    It is replaced when the side's list of ships changes.
+    """
 
     def __init__(self, side: str, ships: list[KnownShip], terms: Terms) -> None:
         self.side: Final = side
@@ -119,7 +122,7 @@ MissileT = TypeVar("MissileT")
 
 
 class GameView(SideView, Generic[KnownT, OwnT, MissileT, DesignT]):
-    """With a game's own figures for the ships that it knows, and for its missiles and designs."""
+    """A side's view, with a game's own figures for its ships, missiles and designs."""
 
     def __init__(
         self,
@@ -137,7 +140,7 @@ class GameView(SideView, Generic[KnownT, OwnT, MissileT, DesignT]):
 
 
 def file_contact(contacts: list[Contact], contact: Contact) -> None:
-    """Keep them in the order of their numbers, since the order of their launch is a secret."""
+    """Insert a contact in the order of its number, since the order of launch is a secret."""
     at = len(contacts)
     contacts.append(contact)
     while at and contacts[at - 1].number > contact.number:
@@ -147,7 +150,7 @@ def file_contact(contacts: list[Contact], contact: Contact) -> None:
 
 
 def size(x: float, y: float) -> float:
-    """Every platform rounds this alike, so a seed gives the same battle everywhere."""
+    """Return a vector's length, by a sum that every platform rounds alike."""
     return sqrt(x * x + y * y)
 
 
@@ -156,12 +159,12 @@ def apart(one: Track, other: Track) -> float:
 
 
 def parting(one: Track, other: Track) -> float:
-    """Above 0 if they would coast farther apart, and below it if nearer."""
+    """Return a figure above 0 if two tracks would coast farther apart, and below 0 if nearer."""
     return (other.x - one.x) * (other.vx - one.vx) + (other.y - one.y) * (other.vy - one.vy)
 
 
 def closes(ship: Track, missile: Track, within: float, turns: float) -> bool:
-    """Whether a missile is closing, and would coast that near in so many turns."""
+    """Say whether a missile is closing, and would coast `within` range in so many `turns`."""
     along = parting(ship, missile)
     if along >= 0.0:
         return False

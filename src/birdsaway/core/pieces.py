@@ -28,7 +28,10 @@ def name_key(name: str) -> i64:
 
 
 def launch_key(ship_key: i64, turn: i64, nth: i64) -> i64:
-    """A missile's key: from its ship, its turn and its place in that turn's launch, no secret."""
+    """Return a missile's dice key, made from its ship, its turn and its place in that launch.
+
+    None of these depends on another ship's secrets.
+    """
     return (ship_key + (turn * 8192 + nth + 1) * 0x3C6EF35F) & 0xFFFFFFFF
 
 
@@ -40,7 +43,7 @@ class Piece:
         self.key: Final = key
 
     def known_as(self, seat: str) -> str:
-        """What that seat calls it."""
+        """Return the name by which a seat knows this piece."""
         raise NotImplementedError
 
 
@@ -84,7 +87,7 @@ class Vessel(Piece):
         )
 
     def can_leave(self) -> bool:
-        """Return whether it is fit to use an exit."""
+        """Say whether the ship is fit to use an exit."""
         return True
 
     def step(self, seat: str) -> i64:
@@ -98,7 +101,10 @@ class Vessel(Piece):
         return BOGEY if sightings[seat] else IDENTIFIED
 
     def sight(self, seat: str, bogey: int = 0) -> None:
-        """Make it that seat's bogey of this number, or with none identify it. Nothing is lost."""
+        """Show a hidden ship to a seat as the bogey of that number, or identify it if `bogey` is 0.
+
+        A seat never loses what it already knows.
+        """
         if self.sightings is not None and not (bogey and seat in self.sightings):
             self.sightings[seat] = bogey
 

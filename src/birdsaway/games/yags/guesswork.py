@@ -87,7 +87,7 @@ class YagsGuesswork:
         ] or [ContactGuess(1.0)]
 
     def unseen(self, contact: MissileView) -> float:
-        """Y22: every missile is seen from its launch."""
+        """Return 0, since every missile is seen from its launch (Y22)."""
         return 0.0
 
     def reach(self, contact: MissileView) -> list[Endurance]:
@@ -100,7 +100,7 @@ class YagsGuesswork:
         return found
 
     def bogey(self, bogey: PieceView) -> list[BogeyGuess]:
-        """Y23: a ship is either unseen or identified, so no view has a bogey."""
+        """Return no guesses, since a ship is either unseen or identified (Y23)."""
         return []
 
     def _possible(self, contact: MissileView) -> list[tuple[Design, float]]:

@@ -66,7 +66,7 @@ def lucky_face(why: Why) -> int:
 
 
 def circumstances(events: Sequence[Event]) -> Circumstances:
-    """Y13: a pumped laser fires from where it gets to, which may not be its standoff."""
+    """Y13: return the range that a pumped laser fired from, which may not be its standoff."""
     for event in events:
         if type(event) is Declare and event.distance:
             return Circumstances({"range": event.distance})

@@ -70,7 +70,7 @@ def _piece(name: str, piece: Ship | Missile, zones: list[Zone], details: Details
 
 @lru_cache(maxsize=4096)
 def _shared(detail: tuple[str, str]) -> tuple[str, str]:
-    """A report holds every missile in every turn, and most of their details are the same."""
+    """Return one shared copy of a detail, since a report repeats most in every turn."""
     return detail
 
 

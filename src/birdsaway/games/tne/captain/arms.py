@@ -24,7 +24,7 @@ NO_LOAD: Final = -1
 def flight(
     autopilot: Autopilot, design: Design, piece: Vector, target: Vector, fuel: int, most: int
 ) -> int:
-    """The turns that the autopilot would take to attack, or 0 if more than `most`."""
+    """Return the turns that the autopilot would take to attack, or 0 if more than `most`."""
     q, r = piece[0] - target[0], piece[1] - target[1]
     vq, vr = piece[2] - target[2], piece[3] - target[3]
     if length(q, r) > (length(vq, vr) + fuel) * most:
@@ -75,7 +75,10 @@ class TneSupply(Supply):
         return any(missile == self.stock.missile for missile, _ in self.launchers.own.readied)
 
     def memory(self) -> int:
-        """T16: a programmed missile has only the slots that were kept."""
+        """T16: return the memory free for targeting.
+
+        A programmed missile has only what was kept.
+        """
         memory = int(self.design.memory)
         for missile, keep in self.launchers.own.readied:
             if missile == self.stock.missile:
@@ -119,7 +122,10 @@ class TneArm(Arm):
             self.launchers.free_channels -= 1
 
     def load(self, careful: bool) -> int:
-        """The plainest that fits. If `careful`, one that matches no other ship, or no friend."""
+        """Return the plainest targeting that fits in memory.
+
+        If `careful`, choose one that matches no other ship, or at least no friend.
+        """
         if not self.source.design.has_seeker:
             return CLASS
         memory, safe = self.source.memory(), NO_LOAD

@@ -39,9 +39,10 @@ class Estimator:
         return self._designs.recall(sheet, lambda: Design("", sheet, self.tables))
 
     def odds(self, design: Design, target: ShipSheet, hull: int, operator: int) -> Lethality:
-        """Against an undamaged ship that evades for one level, unless that leaves no chance.
+        """Return a design's odds against an undamaged ship that evades for one level.
 
-        `operator` is the asset that a controlled missile would attack on.
+        If that leaves no chance, the ship is taken not to evade. `operator` is the asset that a
+        controlled missile would attack on.
         """
         operator = 0 if design.has_seeker else operator
 
@@ -59,7 +60,7 @@ class Estimator:
         return self._odds.recall((design.sheet, hull, defences, operator), lambda: evading(evade))
 
     def gunnery(self, battery: LaserSheet, target: ShipSheet) -> Gunnery | None:
-        """None if it cannot hurt the ship from any range."""
+        """Return how well a battery does against a ship, or None if it can never hurt it."""
         defences = [target.get(key) for key in _AGAINST_GUNS]
         evades = target.get("pilot") and target["thrust"] >= self.rules.evade_per_level
         return self._gunnery.recall((battery, defences, evades), lambda: self._lay(battery, target))
@@ -105,7 +106,7 @@ class Estimator:
         return [int(piloted(rules, 1, pilot, roll)) for roll in rolls] + [0] * len(rolls)
 
     def difficulty(self, design: Design, robotics: Robotics, keep: int) -> DifficultyName | None:
-        """The adviser's choice; None if the missile is better left alone."""
+        """Return the adviser's difficulty, or None if the missile is better left alone."""
         options = AdviceOptions(
             tl=design.sheet["tl"],
             keep=keep,

@@ -136,7 +136,7 @@ class TneCommander(Commander[OrderSheet]):
         return [*tricks, _BORROWED_CODE] if self._code_to_borrow() else tricks
 
     def _code_to_borrow(self) -> str:
-        """T9: that of a ship which the side cannot afford to lose."""
+        """T9: return the code of a ship that the side cannot afford to lose, or ""."""
         if self.ward:
             return ""
         # It knows its own side's codes even while they are off.
@@ -230,7 +230,7 @@ class TneCommander(Commander[OrderSheet]):
         return burn_to_arrive(offset, velocity, int(place.radius), int(thrust), int(fuel), turns)
 
     def _wants_active(self) -> bool:
-        """T31: go active to search, or to see missiles once there is no point in hiding."""
+        """T31: say whether to go active: to search, or to see missiles once hiding is no use."""
         if self.stance is Stance.LYING_QUIET:
             usual = False
         elif self.stance is Stance.SEARCHING:
@@ -242,7 +242,7 @@ class TneCommander(Commander[OrderSheet]):
         return usual != (self.doctrine.trick == _OTHER_SENSORS)
 
     def _levels_first(self, move: int, thrust: int) -> int:
-        """The evasion that comes before any burn."""
+        """Return the levels of evasion to pay for before any burn."""
         if move != USUAL:
             return self._levels if move == DODGE else 0
         if self.late(float(thrust)):
@@ -260,14 +260,14 @@ class TneCommander(Commander[OrderSheet]):
         return 1 if self.menaced and self.bound_for is None else 0
 
     def _under_fire(self) -> bool:
-        """Whether thrust that is left over is worth spending on evasion."""
+        """Say whether thrust that is left over is worth spending on evasion."""
         if self.attacked or self.threat is not None:
             return True
         enemy = self.situation.nearest(self.ship, True, True)
         return enemy is not None and apart(self.ship, enemy) <= self.habits.menace
 
     def _challenge(self, bogey: Contact) -> None:
-        """T25: with no neutral about, a bogey is fired on."""
+        """T25: fire on a bogey, unless the battle has a neutral that it might be."""
         if self._view.terms.alliances.neutral:
             return
         ship = self.ship
@@ -278,13 +278,13 @@ class TneCommander(Commander[OrderSheet]):
             self._scouts = Scouts(self._launchers, self._supplies).attack(bogey)
 
     def _send_scouts(self) -> None:
-        """Its own sensors have the first turn's look."""
+        """Launch scouts, once the ship's own sensors have had the first turn's look."""
         if self.situation.turn > 1 and self.situation.turns_left > 1:
             scouts = Scouts(self._launchers, self._supplies)
             self._scouts = scouts.fan_out(self.search_heading(), self.sight())
 
     def _program(self) -> None:
-        """The next missiles for the best target in range, if that can evade or is hard to hit."""
+        """Program the next missiles for the best target, if it can evade or is hard to hit."""
         best: TneArm | None = None
         for matchup in self.targets:
             for arm in matchup.arms:

@@ -16,7 +16,10 @@ Vector = tuple[int, int, int, int]
 
 
 class SeenShip(KnownShip):
-    """`sheet` has only the keys that all may see. One that keeps no damage counts as frail."""
+    """A ship as others see it, with only its public keys.
+
+    One that keeps no damage counts as frail.
+    """
 
     def __init__(self, index: int, sheet: ShipSheet) -> None:
         hull, armed = max(1, sheet["structure"]), sheet["launchers"] > 0
@@ -74,7 +77,7 @@ class GuidedMissile:
 
 
 class Own(OwnShip):
-    """`sheet` is as its own side may see it."""
+    """One of the side's own ships, with the secrets that the side may see."""
 
     def __init__(self, ship: SeenShip, thrust: float, sheet: ShipSheet, brief: Brief) -> None:
         super().__init__(ship, thrust, list(sheet["magazine"]), brief)
@@ -103,7 +106,7 @@ class Own(OwnShip):
 
 
 class SeenMissile:
-    """One of the side's own, on its way to a ship."""
+    """One of the side's own missiles, on its way to a ship."""
 
     def __init__(
         self, design: str, target: SeenShip, vector: Vector, fuel: int, operator: int

@@ -34,7 +34,7 @@ class Estimator:
         return self._designs.recall(sheet, lambda: Design(self.tables, "", sheet))
 
     def setting(self, design: Design, target: SeenShip) -> LaunchSetting:
-        """The dodge and standoff that take the fewest missiles against its working defences."""
+        """Return the dodge and standoff that need the fewest missiles against a target."""
         state, sheet = target.states[target.condition], target.sheet
         question = (
             design.sheet,
@@ -76,7 +76,7 @@ class Estimator:
         return min(useful, key=lambda setting: setting.odds.needed(hull), default=settings[0])
 
     def gunnery(self, entries: list[GunSheet], skill: int, target: SeenShip) -> Gunnery | None:
-        """Of guns that are laid together. None if they cannot hurt the ship from any range."""
+        """Return how well some guns do together against a ship, or None if they cannot hurt it."""
         state, sheet = target.states[target.condition], target.sheet
         defences = sheet["size"], sheet.get("soak"), sheet["armour"], sheet["heavy_armour"]
 

@@ -67,7 +67,7 @@ class _Aim:
         return sum(marked) / len(marked)
 
     def reach(self, face: int, soak_face: int) -> float:
-        """The farthest that such rolls do damage, to within a tenth of an inch."""
+        """Return the farthest that these rolls do damage, to within a tenth of an inch."""
         low, high = _NEVER, _FARTHEST
         while high - low > 0.1:
             middle = max(0.0, (low + high) / 2.0)
@@ -85,7 +85,7 @@ class _Aim:
 def gunnery(
     rules: Rules, guns: list[tuple[Gun, int]], skill: int, target: ShipSheet, state: State
 ) -> Gunnery | None:
-    """For so many of each gun. They reach as far as the best of them does."""
+    """Return how well so many of each gun do together, reaching as far as the best of them."""
     harm, station, near, far = 0.0, _STATION, _NEVER, _NEVER
     for gun, count in guns:
         aim = _Aim(rules, gun, skill, target, state)

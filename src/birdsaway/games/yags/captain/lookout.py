@@ -122,7 +122,7 @@ class YagsLookout(Lookout[YagsView, OrderSheet, Position]):
 
 
 def _known(battle: BattleState, index: int, hull: Hull) -> SeenShip:
-    """One that keeps no damage is taken to have the boxes of its size."""
+    """Return a ship as others see it. One that keeps no damage gets the boxes of its size."""
     boxes, armed = hull_boxes(battle.rules, hull.size), hull.salvoes != (0,)
     return SeenShip(index, visible(ShipSheet, hull.sheet, "all"), boxes, armed)
 
@@ -152,7 +152,7 @@ def _see(known: SeenShip, ship: Ship, conditions: dict[int, int], turn: int) -> 
 
 
 def _state_key(ship: Ship, boxes: int, turn: int) -> int:
-    """A number for all that a `State` depends on."""
+    """Return a number that identifies all that a ship's `State` depends on."""
     down = 0
     for system, last in enumerate(ship.down):
         down = 3 * down + (2 if ship.lost[system] else last >= turn)

@@ -26,7 +26,7 @@ class State(NamedTuple):
 
 
 class SeenShip(KnownShip):
-    """`sheet` has only the keys that all may see. `states` has one for each `condition`."""
+    """A ship as others see it, with only its public keys, and a state for each `condition`."""
 
     def __init__(self, index: int, sheet: ShipSheet, boxes: int, launchers: bool) -> None:
         super().__init__(index, sheet["name"], sheet["side"], boxes, launchers, bool(sheet["guns"]))
