@@ -20,7 +20,7 @@ def draft_opening(draft: Draft) -> TurnView:
     try:
         return {**opening(draft.check_fleets()), "landmarks": landmarks}
     except BadInput:
-        return {
+        sketch: TurnView = {
             "turn": 0,
             "sides": draft.sides,
             "allies": draft.allies,
@@ -32,6 +32,8 @@ def draft_opening(draft: Draft) -> TurnView:
             "designs": draft.missiles,
             "events": [],
         }
+        # A mistyped figure must not take the boxes for damage to systems out of the forms.
+        return {**sketch, "system_damage": True} if draft.system_damage is True else sketch
 
 
 def _sketch(draft: Draft, ship: Unchecked) -> ShipView:

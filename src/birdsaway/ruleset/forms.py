@@ -81,6 +81,7 @@ class Field:
 class Live(TypedDict, total=False):
     """The parts of a `Field` that may depend on the tables, or on the battle as it stands."""
 
+    kind: Kind
     options: Sequence[Option]
     hint: str
     default: object

@@ -70,7 +70,9 @@ def _settings(tables: Tables, view: Position, designs: list[str], prefix: str = 
 
 
 def ship_fields(tables: Tables, view: Position) -> list[Field]:
-    return _ship_form(ShipSheet, tables, view, systems.ship_keys(view))
+    hint = "Empty the box to list the weapons. For any other, give its figures under More."
+    weapon: Live = {"kind": "text", "hint": hint}
+    return _ship_form(ShipSheet, tables, view, {"guns.weapon": weapon, **systems.ship_keys(view)})
 
 
 def _ship_form(sheet: type, tables: Tables, view: Position, live: LiveKeys) -> list[Field]:

@@ -167,7 +167,7 @@ _SENSORS_ACTIVE = _public(
     folded=True,
 )
 _ENGINEER = _secret(
-    "Engineer's asset", "Rolled for repairs", "T34", empty="it makes none", folded=True
+    "Engineer's asset", "Rolled for repairs", "T34", empty="it makes no repairs", folded=True
 )
 _HIT_TABLE = _secret(
     "Hit table",

@@ -90,7 +90,8 @@ def laser_as_printed(typed: object) -> object:
         raise FaultAt(f"Each band reaches twice as far as the last, from {short:g}", "damage")
     given = typed.get(keys.get("range"))
     if given is not None and str(_fraction(given)) not in (f"{short:g}", str(short)):
-        raise FaultAt(f"The rating gives a short range of {short:g}, not {given}", "range")
+        fault = f"The rating gives a short range of {short:g}, not {given}; leave the range out"
+        raise FaultAt(fault, "range")
     ratings = [rating for _, rating in bands]
     damage = ratings if len(ratings) > 1 else ratings[0]
     return {**typed, keys["damage"]: damage, keys.get("range", "range"): short}
