@@ -10,7 +10,7 @@ BENCHMARKS := $(basename $(notdir $(wildcard benchmarks/[a-z]*.py)))
 # Or every process that a test starts would compile the source again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test pytest check-python check-scripts compile test-compiled site test-site bench docs clean
+.PHONY: run test pytest check-python check-scripts compile test-compiled site test-site bench docs pictures clean
 
 run: .venv/installed
 	@.venv/bin/python -m tools.install.compile --background
@@ -59,6 +59,10 @@ bench: .venv/tools compile site
 # The pages of the manual that are written from the source.
 docs: .venv-dev/installed
 	for script in tools/[a-z]*.py; do .venv-dev/bin/python $$script || exit; done
+
+# The manual's pictures, taken from the running product. It needs Chromium.
+pictures: .venv-dev/installed
+	.venv-dev/bin/python -m tools.manual.pictures
 
 clean:
 	rm -rf .venv .venv-dev .venv-site .venv-python site node_modules build dist src/*.egg-info

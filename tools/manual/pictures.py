@@ -93,7 +93,7 @@ def ship_from_a_book(page: Page) -> None:
     unfold(active)
     active.get_by_role("checkbox").check()
     _add_entry(page, "Programmer", "robotics", {"Robotics skill": 3, "Education": 9})
-    laser = {"Rating": "1/9-27, 1/5-14", "Range (hexes)": 2, "Asset": 10}
+    laser = {"Rating": "2:1/9-27, 4:1/5-14", "Range (hexes)": 2, "Asset": 10}
     _add_entry(page, "Lasers", "lasers", laser)
     unfold(field(page, "lasers"))
     type_into(field(page, "lasers"), {"Fire control": 1})
