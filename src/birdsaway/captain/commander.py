@@ -280,7 +280,7 @@ class Commander(Generic[OrderT]):
         return self.full_thrust() > fastest or self._way_out() is not None
 
     def _way_out(self) -> Destination | None:
-        """Return the exit that it can reach soonest, if any."""
+        """Return the exit that the ship can reach soonest, if any."""
         ship, situation = self.ship, self.situation
         best: Destination | None = None
         soonest = situation.turns_left + 1
@@ -427,7 +427,7 @@ class Commander(Generic[OrderT]):
         return (0.0, 0.0) if place is None else self.make_for(place, thrust, fuel)
 
     def make_for(self, place: Destination, thrust: float, fuel: float) -> Span:
-        """Return the burn that takes it to a landmark. A game that counts fuel has its own way."""
+        """Return the burn toward a landmark. A game that counts fuel has its own way."""
         return helm.arrive(self.ship, place, thrust, self.situation.turns_left)
 
     def _threats(self) -> list[Track]:

@@ -18,7 +18,7 @@ class Computer(Generic[OrderT]):
         self.commanders: Final = commanders
 
     def count_flying(self) -> None:
-        """Tell the targets that are in range of the side's missiles that are on their way."""
+        """Count the side's missiles in flight against each target that is in range."""
         raise NotImplementedError
 
     def orders(self) -> list[OrderT]:

@@ -66,7 +66,7 @@ class Arm:
         return 0
 
     def launch(self, due: int) -> None:
-        """Add one to the ship's order, to attack in that turn."""
+        """Add one missile to the ship's order, to attack in the turn `due`."""
         raise NotImplementedError
 
     def room(self) -> int:
@@ -115,7 +115,7 @@ class Target:
         arms[at] = arm
 
     def expect(self, odds: Lethality, due: int) -> None:
-        """Count a missile that will attack it in that turn."""
+        """Count a missile that will attack this target in the turn `due`."""
         wave = self._wave(due)
         if wave is None:
             wave = _Wave(due)

@@ -112,7 +112,7 @@ class SideView:
         self.away = {ship.id: ship.status(0) for ship in ships}
 
     def judged(self) -> Mapping[str, Judged]:
-        """Return every ship that its goals may name."""
+        """Return every ship that the side's goals may name."""
         return {**self.away, **self.named} if self.away else self.named
 
 

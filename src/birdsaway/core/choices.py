@@ -58,7 +58,7 @@ Answer = dict[str, Decision]
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Chooser:
-    """This one leaves everything to the autopilot."""
+    """Answers mid-turn questions. This base class leaves everything to the autopilot."""
 
     def asks(self, kind: ChoiceKind, side: str) -> bool:
         """Say whether a side wants to make this kind of choice.

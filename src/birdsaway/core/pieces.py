@@ -122,17 +122,17 @@ def on_table(ships: list[VesselT]) -> list[VesselT]:
 
 
 def in_view(ships: list[VesselT], seat: str) -> list[VesselT]:
-    """Return those that the seat has identified, on the table or not, unless they were removed."""
+    """Return the ships that a seat has identified, on the table or not, unless removed."""
     return [s for s in ships if s.presence != "removed" and s.step(seat) == IDENTIFIED]
 
 
 def arriving(ships: list[VesselT], turn: int) -> list[VesselT]:
-    """Return those that come onto the table as that turn begins."""
+    """Return the ships that come onto the table as a turn begins."""
     return [ship for ship in ships if ship.arrives == turn and ship.presence == "due"]
 
 
 def off_table(ships: list[VesselT], seat: str, turn: int) -> list[VesselT]:
-    """Return those that the seat knows to have left, or to be due after that turn."""
+    """Return the ships that a seat knows to have left, or to be due after `turn`."""
     away = [ship for ship in in_view(ships, seat) if ship.presence != "present"]
     return [ship for ship in away if ship.arrives != turn]
 

@@ -130,7 +130,7 @@ def _draw_truth(battle: BattleState, missile: Missile, cases: _Truths) -> None:
 
 
 def _would_have_shown(missile: Missile) -> bool:
-    """T17: return whether its owner would have noticed the fault by now."""
+    """T17: say whether a missile's owner would have noticed its fault by now."""
     fault = missile.fault
     if fault in (RUNS_AWAY, TURNS_ABOUT):
         return missile.countdown <= missile.age

@@ -228,7 +228,7 @@ def _can_burn(design: Design, burns: list[float]) -> bool:
 
 
 def _fuel_left(design: Design, spent: float) -> float:
-    """Return the most that its own tank can hold, once it has been seen to gain `spent`."""
+    """Return the most fuel that a missile can have, once it has been seen to gain `spent`."""
     return max(0.0, design.delta_v - max(0.0, spent - design.booster_delta_v * design.boosted))
 
 

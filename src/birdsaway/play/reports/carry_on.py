@@ -131,7 +131,7 @@ class _NextBattle:
 
     @cached_property
     def offered(self) -> dict[str, str]:
-        """Return the ships that stay behind unless they are asked for, each with the reason."""
+        """The ships that stay behind unless they are asked for, each with the reason."""
         sides = {ship.status.side for ship in self.ships if self.has_part(ship)}
         offered = {}
         for ship in self.ships:
@@ -146,7 +146,7 @@ class _NextBattle:
 
     @cached_property
     def going(self) -> list[Survivor]:
-        """Return the ships that go on, in the order of the sides, which gives each its colour."""
+        """The ships that go on, in the order of the sides, which gives each its colour."""
         going = [s for s in self.ships if s.name in self.brought or s.name not in self.offered]
         sides = self.battle.sides
         return sorted(going, key=lambda ship: sides.index(ship.status.side))

@@ -48,7 +48,7 @@ class Knowledge(Generic[TablesT, ViewT]):
         self.alliances: Final = Alliances(view["allies"], view["neutral"])
 
     def seeing(self, view: ViewT) -> "Knowledge[TablesT, ViewT]":
-        """Return the same with another view, such as one that has guesses filled in."""
+        """Return this knowledge with another view, such as one with guesses filled in."""
         return Knowledge(self.side, view, self.tables, self.turns, self.goals, self.earlier)
 
     def scenario(

@@ -23,7 +23,7 @@ class Samples:
 
     @property
     def basic_missiles(self) -> dict[str, Unchecked]:
-        """Return the designs that any ship with a launcher can use."""
+        """The designs that any ship with a launcher can use."""
         return {name: each for name, each in self.missiles.items() if name not in self.advanced}
 
 

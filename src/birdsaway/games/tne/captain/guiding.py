@@ -74,7 +74,7 @@ def _nearest_in_reach(
 
 
 def _turns(launchers: Launchers, missile: GuidedMissile, design: Design, ship: SeenShip) -> int:
-    """Return the turns that it would take to attack the ship, or 0 if it cannot."""
+    """Return the turns that a missile would take to attack a ship, or 0 if it cannot."""
     most = launchers.situation.turns_left
     return flight(launchers.autopilot, design, missile.vector, ship.vector, missile.fuel, most)
 
@@ -82,7 +82,7 @@ def _turns(launchers: Launchers, missile: GuidedMissile, design: Design, ship: S
 def _turns_in_control(
     launchers: Launchers, missile: GuidedMissile, design: Design, ship: SeenShip
 ) -> int:
-    """Return the same, but 0 if it would be lost first with both ships coasting."""
+    """Return the turns to attack a ship, or 0 if control would be lost while both ships coast."""
     turns = _turns(launchers, missile, design, ship)
     ours = launchers.own.known.vector
     return turns if in_control(design, missile.reach, ours, ship.vector, turns) else 0

@@ -52,7 +52,7 @@ class SeenShip(KnownShip):
 
 
 class GuidedMissile:
-    """One that holds a channel. Its `target` is None if that is gone, or is a bogey.
+    """A missile that holds a channel. Its `target` is None if that is gone, or is a bogey.
 
     `reach` is the range of its director.
     """

@@ -39,7 +39,7 @@ def ships_go(battle: BattleState) -> None:
 
 
 def lose_target(battle: BattleState, gone: Ship) -> None:
-    """Take a ship that has gone away from the missiles that were after it."""
+    """Make the missiles that were after a ship lose it, now that it has left the table."""
     for missile in battle.missiles:
         if missile.target is gone:
             missile.lose_target()

@@ -69,7 +69,7 @@ def _ask(battle: BattleState, place: int) -> list[Assigned]:
 
 
 def _offer(battle: BattleState, ship: Ship, items: list[Item], guns: list[Assigned]) -> None:
-    """Add each of its ready guns that has a missile in reach."""
+    """Add to a question each of a ship's ready guns that has a missile in reach."""
     side, place = ship.side, ship.side_index
     usual = dict.fromkeys(first_targets(battle, ship) + _covered(battle, ship))
     others = [m for m in battle.missiles if m.contacts[place] and is_threat(battle, ship, m)]

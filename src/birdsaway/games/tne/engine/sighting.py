@@ -132,7 +132,7 @@ def share_contacts(battle: BattleState) -> None:
 
 
 def _seen_by_all(battle: BattleState, missile: Missile, looking: list[str]) -> bool:
-    """Say whether those sides all have it as a contact. With none, it is as open as its ship."""
+    """Say whether all the `looking` sides have seen a missile. With none, go by its ship."""
     if looking:
         return all(missile.seen_by(battle.game.sides.index(side)) for side in looking)
     launcher = battle.vessel(missile.launcher)

@@ -20,7 +20,7 @@ class Sandcaster:
 
 
 def best_first(entries: list[SandcasterSheet]) -> list[Sandcaster]:
-    """T30: return those that have sand in firing order: the most armour, then the surest."""
+    """T30: return the sandcasters with sand, in firing order: most armour, then surest."""
     loaded = [Sandcaster(entry, nth) for nth, entry in enumerate(entries) if entry["canisters"]]
     return sorted(loaded, key=lambda caster: (-caster.armour, -caster.asset))
 

@@ -20,10 +20,10 @@ def onlookers(battle: BattleState, owner: i64) -> list[str]:
 def learn(
     battle: BattleState, ship: Ship, sides: list[str], step: i64, secretly: bool = False
 ) -> list[tuple[str, str]]:
-    """Raise those sides and their allies to that step, and the shared screen with them.
+    """Let some sides and their allies know of a ship, as a bogey or identified by `step`.
 
-    The ship's own side can see that screen, so a secret roll never puts a ship on it.
-    It gives each seat to which that is news, with its former name for the ship, if any.
+    The shared screen follows them, except after a secret roll, since the ship's own side can see
+    that screen. Return each seat to which this is news, with its former name for the ship, if any.
     """
     news: list[tuple[str, str]] = []
     for side in sides:

@@ -142,7 +142,7 @@ class Missile(Piece):
         return side_index == self.side_index or self.contacts[side_index] != 0
 
     def controlled(self) -> bool:
-        """T32: say whether it holds a channel."""
+        """T32: say whether the missile holds a channel."""
         return self.state == CONTROLLED and self.fate == FLYING
 
     def attack_asset(self) -> i64:

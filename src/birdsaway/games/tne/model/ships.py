@@ -54,7 +54,7 @@ class Gun:
         return f"{'laser' if self.laser else 'damper'} {self.nth + 1}"
 
     def cancels(self, added: i64, size_levels: i64) -> i64:
-        """T28: return the levels that its fire control takes off. A large target stays easier."""
+        """T28: return the levels that fire control takes off. A large target stays easier."""
         return min(self.fire_control, added + max(0, size_levels))
 
     def rating_at(self, band: i64) -> Rating:
@@ -162,7 +162,7 @@ class Hull:
         self.readied: Final = [_with_truth(ready) for ready in programmed]
 
     def sound_systems(self) -> list[str]:
-        """Return the names of its systems that are not broken."""
+        """Return the names of the ship's systems that are not broken."""
         sound = systems_of(self.sheet)
         for system in self.broken:
             sound.remove(system)
@@ -273,7 +273,7 @@ class Ship(Vessel):
         return self.active if has_active_sensor(self.hull.sheet) else None
 
     def sensors_on(self) -> list[Sensor]:
-        """T31: return the sensors that it can look with now."""
+        """T31: return the sensors that the ship can look with now."""
         return self.hull.sensors if self.active else self.hull.passive_sensors
 
     def radiates(self) -> bool:

@@ -69,7 +69,7 @@ def _load(battle: BattleState, ship: Ship, lines: list[Launch]) -> list[int]:
 
 
 def arm(battle: BattleState, missile: Missile, target: Ship, line: Launch, turn: int) -> None:
-    """Make the settings that are fixed at launch. It first moves in `turn`."""
+    """Make the settings that are fixed at launch, for a missile that first moves in `turn`."""
     design = missile.design
     missile.target = target
     missile.dodge = line.dodge
