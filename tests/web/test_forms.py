@@ -8,9 +8,10 @@ import pytest
 from birdsaway.core.dice import SeededDice
 from birdsaway.core.events import Log
 from birdsaway.core.schema import Key, Range, declarations, edit_of, parse_hint
+from birdsaway.core.views import flying
 from birdsaway.games import GAMES, game
 from birdsaway.games.tne.schema.ship import ShipSheet
-from birdsaway.ruleset.forms import Field, fields_of, find, flying
+from birdsaway.ruleset.forms import Field, fields_of, find
 from birdsaway.scenario.load import check_scenario, load_scenario
 
 SCENARIOS = {"tne": "convoy", "yags": "duel"}

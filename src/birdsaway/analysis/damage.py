@@ -70,7 +70,7 @@ class DamageScale:
 
 
 @dataclass(frozen=True)
-class UnevenTrack(DamageScale):
+class UnevenScale(DamageScale):
     """What a blow does depends on what the target has taken already."""
 
     strike: Callable[[int, int], int]
@@ -103,10 +103,10 @@ def casters_spent(salvo: Salvo) -> int:
     return min(missiles, max((len(volley.sanded) for volley in salvo.volleys), default=0))
 
 
-def one_attack(track: DamageScale, volley: Volley, casters: int) -> HitChances:
+def one_attack(scale: DamageScale, volley: Volley, casters: int) -> HitChances:
     """Work out one missile's effect on states that have a row for each count of casters spent."""
-    sanded = [_against_sand(track, outcomes) for outcomes in volley.sanded[:casters]]
-    plain = track.blow(volley.outcomes)
+    sanded = [_against_sand(scale, outcomes) for outcomes in volley.sanded[:casters]]
+    plain = scale.blow(volley.outcomes)
     rows = [*(hit for _, hit in sanded), *[plain] * (casters + 1 - len(sanded))]
 
     def after(state: Chances) -> Chances:
@@ -125,12 +125,12 @@ def one_attack(track: DamageScale, volley: Volley, casters: int) -> HitChances:
     )
 
 
-def _against_sand(track: DamageScale, outcomes: Outcomes) -> tuple[float, HitChances]:
+def _against_sand(scale: DamageScale, outcomes: Outcomes) -> tuple[float, HitChances]:
     """Split an attack into its chance to miss, which spends no caster, and its hits."""
     blows = _blows(outcomes)
     lands = sum(blows.values())
     miss = sum(chance for outcome, chance in outcomes.items() if outcome not in blows)
-    hit = track.blow(
+    hit = scale.blow(
         {blow: chance / lands for blow, chance in blows.items()} if lands else {0: 1.0}
     )
     return miss, HitChances(
@@ -138,10 +138,10 @@ def _against_sand(track: DamageScale, outcomes: Outcomes) -> tuple[float, HitCha
     )
 
 
-def track_for(salvo: Salvo) -> DamageScale:
-    """Return the shortest track that holds every result, whatever the size of the target."""
+def scale_for(salvo: Salvo) -> DamageScale:
+    """Return the shortest scale that holds every result, whatever the size of the target."""
     if salvo.strike:
-        return UnevenTrack(salvo.most + 1, 1, salvo.most, salvo.strike)
+        return UnevenScale(salvo.most + 1, 1, salvo.most, salvo.strike)
     blows = [
         (
             volley.count,

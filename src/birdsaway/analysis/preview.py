@@ -12,8 +12,8 @@ from birdsaway.core.data import XY, Json
 from birdsaway.core.faults import BadInput, Fault
 from birdsaway.core.measure import ahead
 from birdsaway.core.sheets import LaunchSheet, Offset, OrderSheet, Tables
-from birdsaway.core.views import Position, ShipView
-from birdsaway.ruleset.forms import Field, enemies, flying, stocked
+from birdsaway.core.views import Position, ShipView, flying
+from birdsaway.ruleset.forms import Field, enemies, stocked
 from birdsaway.ruleset.interface import RuleSet
 from birdsaway.ruleset.lookahead.sample import Knowledge
 from birdsaway.ruleset.odds import AttackOdds

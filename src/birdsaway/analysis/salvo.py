@@ -17,7 +17,7 @@ from birdsaway.analysis.damage import (
     DamageScale,
     casters_spent,
     one_attack,
-    track_for,
+    scale_for,
     without_tiny,
 )
 from birdsaway.core.faults import refuse
@@ -26,7 +26,7 @@ from birdsaway.ruleset.odds import NO_DAMAGE, Salvo, Shots, Volley, gathered
 _NEVER_ARRIVED = "never arrived"
 _EFFECTIVE = "hit, with effect"
 _SPARE = "hit, not needed"
-# A few seconds of sums, in multiplications; and what one step costs, however short the track.
+# A few seconds of sums, in multiplications; and what one step costs, however short the scale.
 _MOST_WORK = 10**9
 _STEP_WORK = 10**4
 
@@ -52,11 +52,11 @@ def add_up(salvo: Salvo) -> Sum:
 
 def _add_up_case(salvo: Salvo) -> Sum:
     """Sum one case of a salvo. A group's chances have one axis for each volley's count."""
-    track, casters = track_for(salvo), casters_spent(salvo)
+    scale, casters = scale_for(salvo), casters_spent(salvo)
     # With the longest axis first, few states of the target are held at once.
     volleys = sorted(salvo.volleys, key=lambda volley: -volley.count)
     groups = prod(volley.count + 1 for volley in volleys)
-    work = sum((track.work(f) / (f.count + 1) + _STEP_WORK) * groups for f in volleys)
+    work = sum((scale.work(f) / (f.count + 1) + _STEP_WORK) * groups for f in volleys)
     if work * (casters + 1) > _MOST_WORK:
         raise refuse("This salvo has too many results to sum exactly. Simulate it.", "count")
     fates: defaultdict[str, float] = defaultdict(float)
@@ -64,11 +64,11 @@ def _add_up_case(salvo: Salvo) -> Sum:
     arrivals = [_binomial(volley.count, volley.arrives) for volley in volleys]
     kills = _kills(salvo.shots, arrivals, fates)
     survivors = _survivors(without_tiny(reduce(np.multiply.outer, arrivals)), kills)
-    hurt = _attack(track, casters, volleys, survivors, fates).sum(axis=0)
+    hurt = _attack(scale, casters, volleys, survivors, fates).sum(axis=0)
     # So that rounding leaves a certainty at exactly 1.
     hurt /= hurt.sum()
 
-    taken = {track.amount(int(i)): float(hurt[i]) for i in np.flatnonzero(without_tiny(hurt))}
+    taken = {scale.amount(int(i)): float(hurt[i]) for i in np.flatnonzero(without_tiny(hurt))}
     return Sum(taken, {fate: float(mean) for fate, mean in fates.items() if mean})
 
 
@@ -128,7 +128,7 @@ def _one_fewer(group: Group) -> Iterator[tuple[int, Group, float]]:
 
 
 def _attack(
-    track: DamageScale,
+    scale: DamageScale,
     casters: int,
     volleys: Sequence[Volley],
     survivors: Chances,
@@ -145,8 +145,8 @@ def _attack(
         for _, before, share in _one_fewer(group):
             passed[before] += share * passed[group]
 
-    blows = [one_attack(track, volley, casters) for volley in volleys]
-    shape = casters + 1, track.size
+    blows = [one_attack(scale, volley, casters) for volley in volleys]
+    shape = casters + 1, scale.size
     states = {none: np.zeros(shape)}
     states[none][0, 0] = 1
     end = float(survivors[none]) * states[none]

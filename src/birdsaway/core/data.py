@@ -3,6 +3,6 @@
 from typing import Any
 
 Json = dict[str, Any]
-Path = tuple[str | int, ...]
+KeyPath = tuple[str | int, ...]
 # A point on the drawn map, in hexes or inches; y grows downwards.
 XY = tuple[float, float]

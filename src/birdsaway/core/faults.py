@@ -2,14 +2,15 @@
 
 import errno
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TypeVar
 
 from typing_extensions import TypedDict
 
 from birdsaway.core import limits
-from birdsaway.core.data import Path
+from birdsaway.core.data import KeyPath
 from birdsaway.core.names import by_fold, unknown
 
 _Name = TypeVar("_Name", bound=str)
@@ -37,7 +38,7 @@ class Fault:
     """One thing wrong. `path` leads to the value; `rule` is set when a game's rule forbids it."""
 
     message: str
-    path: Path = ()
+    path: KeyPath = ()
     rule: str = ""
     file: str = ""
     line: int = 0
@@ -115,3 +116,12 @@ def within(low: float, high: float, value: float, *path: str | int) -> None:
     """Refuse a number outside its stated range; NaN is outside every range."""
     if not low <= value <= high:
         raise refuse(f"Must be from {low:,} to {high:,}, not {value}.", *path)
+
+
+@contextmanager
+def refusing_to(action: str) -> Iterator[None]:
+    """Turn a file error into a refusal, such as "Cannot make a backup: Permission denied"."""
+    try:
+        yield
+    except OSError as error:
+        raise refuse(f"Cannot {action}: {error.strerror}.") from None

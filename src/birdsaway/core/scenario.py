@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, fields
 from typing import Generic
 
 from birdsaway.core.alliances import Alliances
-from birdsaway.core.data import Json, Path
+from birdsaway.core.data import Json, KeyPath
 from birdsaway.core.landmarks import Landmark
 from birdsaway.core.sheets import DesignT, OrderT, ShipT, TablesT, starts_unseen
 from birdsaway.core.standing import ShipStatus
@@ -44,7 +44,7 @@ class Scenario(Generic[TablesT, DesignT, ShipT, OrderT]):
     # The name of the scenario that the ships go on into, if any.
     sequel: str = ""
     # What checking filled in, by its path. A saved battle does not keep this.
-    defaults: dict[Path, object] = field(default_factory=dict, compare=False, repr=False)
+    defaults: dict[KeyPath, object] = field(default_factory=dict, compare=False, repr=False)
 
     @property
     def sides(self) -> list[str]:

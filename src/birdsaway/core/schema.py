@@ -277,3 +277,10 @@ def _visible_keys(sheet: Any, audience: Audience) -> dict[str, Any]:
         if key.seen_by in _INCLUDED[audience]
     }
     return {name: hint.base if hint.is_sheet else None for name, hint in hints.items()}
+
+
+@dataclass(frozen=True)
+class DescribedAs:
+    """Tells OpenAPI the keys of unchecked JSON: `Annotated[Json, DescribedAs(sheets.Order)]`."""
+
+    annotation: object

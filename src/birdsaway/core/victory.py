@@ -11,6 +11,7 @@ from birdsaway.core.goals import KINDS, goals_of, in_words, tidied
 from birdsaway.core.schema import FaultAt, Key, Named, Range, Size, checked_by
 from birdsaway.core.standing import Judged, ShipStatus
 from birdsaway.core.views import Result, Verdict
+from birdsaway.core.words import joined_with_and
 
 _Ships = Annotated[list[Annotated[str, Named("ship")]], Size(limits.SHIPS)]
 _Count = Annotated[int, Range(1, limits.SHIPS)]
@@ -126,7 +127,7 @@ def _by_conditions(
     sides = sorted({condition["side"] for condition in met})
     if not all(alliances.allied(sides[0], side) for side in sides):
         if strangers.isdisjoint(sides):
-            return {"winner": None, "text": f"{_listed(sides)} each met a goal."}
+            return {"winner": None, "text": f"{joined_with_and(sides)} each met a goal."}
         return {"winner": None, "text": "Opposing sides each met a goal."}
     goals = _worded([each for each in met if each["side"] not in strangers], unnamed)
     how = f"whose goal was to {goals[0]}" if goals else "whose goal was met"
@@ -168,14 +169,13 @@ def _report_neutral(
 
 def _won(side: str, alliances: Alliances, how: str, strangers: Collection[str]) -> Result:
     team = sorted(set(alliances.team(side)).difference(strangers)) or [UNSEEN_SIDE]
-    won: Result = {"winner": side if side in team else team[0], "text": f"{_listed(team)}, {how}."}
+    won: Result = {
+        "winner": side if side in team else team[0],
+        "text": f"{joined_with_and(team)}, {how}.",
+    }
     if len(team) > 1:
         won["winners"] = team
     return won
-
-
-def _listed(names: Sequence[str]) -> str:
-    return f"{', '.join(names[:-1])} and {names[-1]}" if len(names) > 1 else names[0]
 
 
 def is_decided(

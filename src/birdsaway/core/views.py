@@ -179,3 +179,8 @@ class Report(TypedDict):
     # Each missile that the seat ever knew of, as last seen.
     missiles: list[MissileView]
     result: Result | None
+
+
+def flying(view: Position) -> list[MissileView]:
+    """List the missiles in a view that are still in flight."""
+    return [missile for missile in view["missiles"] if missile["fate"] is None]

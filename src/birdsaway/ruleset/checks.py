@@ -8,7 +8,7 @@ from typing import Any, Generic, Protocol, Self, TypeVarTuple
 from typing_extensions import TypeVar
 
 from birdsaway.core.alliances import Alliances
-from birdsaway.core.data import Path
+from birdsaway.core.data import KeyPath
 from birdsaway.core.names import fold
 from birdsaway.core.sheets import (
     DesignT,
@@ -79,13 +79,13 @@ class Checks(Protocol[TablesT, DesignT, ShipT, OrderT]):
         """Return the names that input may use, by kind, from the tables and unchecked ships."""
 
     def check_design(
-        self, checker: Checker, path: Path, design: DesignT, tables: TablesT
+        self, checker: Checker, path: KeyPath, design: DesignT, tables: TablesT
     ) -> None: ...
 
     def check_ship(
         self,
         checker: Checker,
-        path: Path,
+        path: KeyPath,
         ship: ShipT,
         known: Context[TablesT, DesignT, ShipT, OrderT],
     ) -> None: ...
@@ -93,7 +93,7 @@ class Checks(Protocol[TablesT, DesignT, ShipT, OrderT]):
     def check_order(
         self,
         checker: Checker,
-        path: Path,
+        path: KeyPath,
         order: OrderT,
         known: Context[TablesT, DesignT, ShipT, OrderT],
     ) -> None: ...
@@ -126,7 +126,7 @@ class Checks(Protocol[TablesT, DesignT, ShipT, OrderT]):
 
 
 def check_move_by_hand(
-    checker: Checker, path: Path, order: OrderSheet, referee: bool, rule: str
+    checker: Checker, path: KeyPath, order: OrderSheet, referee: bool, rule: str
 ) -> None:
     """Check an order's `move_to`, `heading` and `speed`.
 
@@ -145,11 +145,15 @@ def check_move_by_hand(
 
 
 def check_coming_and_going(
-    checker: Checker, path: Path, order: OrderSheet, known: Context[Any, Any, Any, Any], rule: str
+    checker: Checker,
+    path: KeyPath,
+    order: OrderSheet,
+    known: Context[Any, Any, Any, Any],
+    rule: str,
 ) -> None:
     """Refuse an order for or against a ship that is off the table, or to leave with no exit."""
     lines: Mapping[str, Any] = order
-    named: dict[Path, str] = {("ship",): order["ship"]}
+    named: dict[KeyPath, str] = {("ship",): order["ship"]}
     for key in ("launch", "fire"):
         for index, line in enumerate(lines.get(key, ())):
             named[key, index, "target"] = line.get("target", "")
@@ -163,7 +167,7 @@ def check_coming_and_going(
 
 
 def check_steered_once(
-    checker: Checker, path: Path, missiles: Iterable[str], rule: str = ""
+    checker: Checker, path: KeyPath, missiles: Iterable[str], rule: str = ""
 ) -> None:
     steered = set()
     for index, name in enumerate(missiles):

@@ -18,7 +18,7 @@ from birdsaway.core.schema import (
     declarations,
     parse_hint,
 )
-from birdsaway.core.views import MissileView, PieceView, Position, ShipView
+from birdsaway.core.views import MissileView, PieceView, Position, ShipView, flying
 from birdsaway.ruleset.keys import OrderKeys, Reveal, ShipKeys
 
 Kind = Literal[
@@ -208,10 +208,6 @@ def _not_friends(view: Position, pieces: Iterable[PieceView], ship: PieceView) -
     neutral = [each for each in others if each["side"] in alliances.neutral]
     hostile = [each for each in others if each["side"] not in alliances.neutral]
     return by_range(hostile, ship) + by_range(neutral, ship)
-
-
-def flying(view: Position) -> list[MissileView]:
-    return [missile for missile in view["missiles"] if missile["fate"] is None]
 
 
 def contacts(view: Position, ship: PieceView) -> list[Option]:

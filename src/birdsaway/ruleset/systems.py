@@ -11,7 +11,7 @@ from typing import Annotated, Any
 
 from typing_extensions import TypedDict
 
-from birdsaway.core.data import Path
+from birdsaway.core.data import KeyPath
 from birdsaway.core.names import by_fold, unknown
 from birdsaway.core.schema import Key, Size
 from birdsaway.core.views import Position, ShipView
@@ -46,7 +46,7 @@ def after_edit(broken: Iterable[str], changes: Mapping[str, Any]) -> list[str]:
 
 
 def check_broken(
-    checker: Checker, path: Path, ship: Mapping[str, Any], systems: Sequence[str], rule: str
+    checker: Checker, path: KeyPath, ship: Mapping[str, Any], systems: Sequence[str], rule: str
 ) -> None:
     """Check and respell a ship's `broken` list against the `systems` that it has."""
     _check_names(checker, (*path, "broken"), ship.get("broken", []), systems, systems, rule)
@@ -66,7 +66,7 @@ def check_breakage(
 
 def _check_names(
     checker: Checker,
-    path: Path,
+    path: KeyPath,
     typed: list[str],
     systems: Sequence[str],
     allowed: Iterable[str],

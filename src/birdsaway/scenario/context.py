@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from birdsaway.core import limits
 from birdsaway.core.alliances import Alliances
-from birdsaway.core.data import Path
+from birdsaway.core.data import KeyPath
 from birdsaway.core.names import fold
 from birdsaway.core.schema import declarations
 from birdsaway.core.seats import REFEREE, SPECTATOR
@@ -28,7 +28,7 @@ def know_names(
         checker.know(kind, names)
 
 
-def check_side(checker: Checker, path: Path, side: str, others: Iterable[str] = ()) -> None:
+def check_side(checker: Checker, path: KeyPath, side: str, others: Iterable[str] = ()) -> None:
     if fold(side) in (REFEREE, SPECTATOR):
         checker.fault((*path, "side"), f'No side may be called "{side}".')
     at_most(checker, path, len({side, *others}), limits.SIDES, "sides")

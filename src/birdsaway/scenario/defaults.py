@@ -11,7 +11,7 @@ from functools import reduce
 from operator import getitem
 from typing import Any
 
-from birdsaway.core.data import Json, Path
+from birdsaway.core.data import Json, KeyPath
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.schema import Before, Hint, declarations, parse_hint
 from birdsaway.games import game
@@ -20,12 +20,16 @@ from birdsaway.validation.checker import Checker
 from birdsaway.validation.validators import key_spellings
 
 
-def defaults_in(sheet: type, typed: Json, checked: object, *path: str | int) -> dict[Path, object]:
+def defaults_in(
+    sheet: type, typed: Json, checked: object, *path: str | int
+) -> dict[KeyPath, object]:
     """Return each value of a checked table that was not typed, by its path."""
     return dict(_filled(parse_hint(sheet), typed, checked, path))
 
 
-def _filled(hint: Hint, typed: Any, checked: Any, path: Path) -> Iterator[tuple[Path, object]]:
+def _filled(
+    hint: Hint, typed: Any, checked: Any, path: KeyPath
+) -> Iterator[tuple[KeyPath, object]]:
     if hint.base is list:
         entry = parse_hint(hint.args[0])
         if not isinstance(checked, list):
@@ -63,7 +67,7 @@ def with_implied_defaults(scenario: Scenario) -> Scenario:
     return replace(scenario, defaults=found)
 
 
-def _implied(hint: Hint, checked: Any, path: Path) -> Iterator[tuple[Path, object]]:
+def _implied(hint: Hint, checked: Any, path: KeyPath) -> Iterator[tuple[KeyPath, object]]:
     if hint.base is list and isinstance(checked, list):
         for index, entry in enumerate(checked):
             yield from _implied(parse_hint(hint.args[0]), entry, (*path, index))
@@ -90,7 +94,7 @@ def _from_tables(scenario: Scenario, ship: Any) -> Iterator[tuple[str, object]]:
                 yield name, value
 
 
-def without_defaults(data: Json, defaults: Mapping[Path, object]) -> Json:
+def without_defaults(data: Json, defaults: Mapping[KeyPath, object]) -> Json:
     """Return a copy of a scenario's data, less each default that has not been changed since."""
     typed = deepcopy(data)
     for (*steps, key), value in defaults.items():

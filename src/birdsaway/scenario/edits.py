@@ -7,7 +7,7 @@ from typing import Annotated, Any, TypeVar, cast
 from typing_extensions import TypedDict
 
 from birdsaway.core import limits
-from birdsaway.core.data import Path
+from birdsaway.core.data import KeyPath
 from birdsaway.core.edits import Edit
 from birdsaway.core.faults import refuse
 from birdsaway.core.names import by_fold, fold
@@ -154,14 +154,16 @@ def _check_presence(
         checker.fault(("set", "side"), f"{absence} Only a ship on the table can change sides.")
 
 
-def _check_arrival(checker: Checker, path: Path, keys: Mapping[str, Any], view: Position) -> None:
+def _check_arrival(
+    checker: Checker, path: KeyPath, keys: Mapping[str, Any], view: Position
+) -> None:
     turn = view["turn"] + 1
     if keys.get("arrives", turn) < turn:
         checker.fault((*path, "arrives"), f"Turn {turn} is next, so it cannot arrive before then.")
 
 
 def _check_on_table(
-    checker: Checker, path: Path, missile: Mapping[str, Any], view: Position, known: Context
+    checker: Checker, path: KeyPath, missile: Mapping[str, Any], view: Position, known: Context
 ) -> None:
     for key in ("ship", "target"):
         if absence := known.absence(missile.get(key, ""), view["turn"]):

@@ -1,9 +1,9 @@
 """House rules: a referee's own entries, laid over a rule set's tables."""
 
-from pathlib import Path as FilePath
+from pathlib import Path
 
 from birdsaway.core import limits
-from birdsaway.core.data import Json, Path
+from birdsaway.core.data import Json, KeyPath
 from birdsaway.core.faults import BadInput, refuse
 from birdsaway.core.names import squeeze, tidy
 from birdsaway.core.sheets import Tables
@@ -21,7 +21,7 @@ def resolve(
     checker: Checker,
     rules: RuleSet,
     given: object,
-    folder: FilePath | None,
+    folder: Path | None,
     text: str | None = None,
 ) -> tuple[Tables, bool]:
     """Return the tables with the `given` house rules applied, and whether they are free of faults.
@@ -44,7 +44,7 @@ def resolve(
         return tables, False
 
 
-def read_tables(rules: RuleSet, file: FilePath) -> Tables:
+def read_tables(rules: RuleSet, file: Path) -> Tables:
     """Return a game's tables with a house-rules file applied."""
     checker = Checker()
     tables, _ = resolve(checker, rules, file.name, file.parent)
@@ -52,17 +52,17 @@ def read_tables(rules: RuleSet, file: FilePath) -> Tables:
     return tables
 
 
-def _named(name: str, folder: FilePath | None, text: str | None) -> tuple[str, str]:
+def _named(name: str, folder: Path | None, text: str | None) -> tuple[str, str]:
     if text is not None:
         return name[: limits.TEXT_LENGTH], text
     if folder is None:
         raise refuse("No file can be read from here. Write a [house_rules] table instead.", KEY)
-    if FilePath(name).name != name or "\0" in name:
+    if Path(name).name != name or "\0" in name:
         raise refuse("Name a file in the scenario's own folder, with no path.", KEY)
     return str(folder / name), read_text(folder / name)
 
 
-def unwrap(rules: RuleSet, data: Json) -> tuple[object, Path]:
+def unwrap(rules: RuleSet, data: Json) -> tuple[object, KeyPath]:
     """Return a house-rules file's tables, and the path to them within the file.
 
     A file may head a table `[packages]`, `[house_rules.packages]`, or by game, `[tne.packages]`.
@@ -75,7 +75,7 @@ def unwrap(rules: RuleSet, data: Json) -> tuple[object, Path]:
     return data, ()
 
 
-def _overlay(checker: Checker, path: Path, standard: Tables, given: object) -> Tables:
+def _overlay(checker: Checker, path: KeyPath, standard: Tables, given: object) -> Tables:
     if not isinstance(given, dict):
         checker.fault(path, "Must be a table of keys and values.")
         return standard

@@ -7,7 +7,7 @@ from typing import cast
 from typing_extensions import TypedDict
 
 from birdsaway.core import limits
-from birdsaway.core.data import Json, Path
+from birdsaway.core.data import Json, KeyPath
 from birdsaway.core.faults import refuse
 from birdsaway.core.schema import declarations
 from birdsaway.core.seats import REFEREE
@@ -69,9 +69,9 @@ def check_orders(
 
 def read_orders(
     checker: Checker, rules: RuleSet, orders: Iterable[object]
-) -> list[tuple[Path, OrderSheet]]:
+) -> list[tuple[KeyPath, OrderSheet]]:
     """Return the well-formed orders, each with its path in the input."""
-    read: list[tuple[Path, OrderSheet]] = []
+    read: list[tuple[KeyPath, OrderSheet]] = []
     for index, order in enumerate(orders):
         if form := checker.read(rules.schema.order, order, ("orders", index)):
             read.append((("orders", index), form))
@@ -79,10 +79,10 @@ def read_orders(
 
 
 def check_joined(
-    checker: Checker, rules: RuleSet, orders: Iterable[tuple[Path, OrderSheet]], known: Context
+    checker: Checker, rules: RuleSet, orders: Iterable[tuple[KeyPath, OrderSheet]], known: Context
 ) -> list[OrderSheet]:
     """Join each ship's orders for a turn into one, and check that as a whole."""
-    by_ship: dict[str, dict[int, tuple[Path, dict[str, object]]]] = {}
+    by_ship: dict[str, dict[int, tuple[KeyPath, dict[str, object]]]] = {}
     for path, order in orders:
         turns = by_ship.setdefault(order["ship"], {})
         for key in set(order.get("cancel", ())):
@@ -110,7 +110,7 @@ def check_joined(
 
 
 def _check_needs(
-    checker: Checker, rules: RuleSet, path: Path, order: OrderSheet, ship: ShipSheet
+    checker: Checker, rules: RuleSet, path: KeyPath, order: OrderSheet, ship: ShipSheet
 ) -> None:
     """Refuse each key of the order that needs something which the ship lacks."""
     for name in order:
@@ -121,7 +121,7 @@ def _check_needs(
             checker.fault((*path, name), message, key.rule)
 
 
-def _join(checker: Checker, path: Path, joined: dict[str, object], order: OrderSheet) -> None:
+def _join(checker: Checker, path: KeyPath, joined: dict[str, object], order: OrderSheet) -> None:
     for key, value in order.items():
         if key == "cancel":
             continue

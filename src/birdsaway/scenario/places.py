@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
-from birdsaway.core.data import Path
+from birdsaway.core.data import KeyPath
 from birdsaway.core.faults import BadInput, Fault, refusal
 from birdsaway.core.names import squeeze
 from birdsaway.scenario.statements import key_lines
@@ -22,7 +22,7 @@ def placed(file: str, text: str = "") -> Iterator[None]:
         raise refusal(sorted(faults, key=lambda fault: (fault.file, fault.line))) from None
 
 
-def _place(fault: Fault, file: str, lines: dict[Path, int]) -> Fault:
+def _place(fault: Fault, file: str, lines: dict[KeyPath, int]) -> Fault:
     path = tuple(squeeze(step) if isinstance(step, str) else step for step in fault.path)
     known = (lines[path[:depth]] for depth in range(len(path), 0, -1) if path[:depth] in lines)
     return replace(fault, file=file, line=next(known, fault.line))

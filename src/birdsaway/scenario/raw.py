@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from birdsaway.core.data import Json, Path
+from birdsaway.core.data import Json, KeyPath
 from birdsaway.core.names import fold, is_slip, squeeze, tidy
 from birdsaway.validation.checker import Checker
 
@@ -33,7 +33,7 @@ def _misspelt(table: object, key: str) -> object:
     return next((value for typed, value in pairs if is_slip(str(typed), key)), None)
 
 
-def rows(checker: Checker, path: Path, given: object, most: int) -> list[Json]:
+def rows(checker: Checker, path: KeyPath, given: object, most: int) -> list[Json]:
     """Return a list of tables, such as `[[ships]]`. A list that is too long is refused at once."""
     if given is None:
         return []
@@ -49,7 +49,7 @@ def moved_by_hand(ship: Json) -> Json:
     return ship if peek(ship, "by_hand") is not None else {**ship, "by_hand": True}
 
 
-def at_most(checker: Checker, path: Path, count: int, most: int, things: str) -> None:
+def at_most(checker: Checker, path: KeyPath, count: int, most: int, things: str) -> None:
     if count > most:
         checker.fault(path, f"There are {count:,} {things}, and the most is {most:,}.")
         checker.finish()

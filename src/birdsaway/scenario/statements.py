@@ -11,7 +11,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 
-from birdsaway.core.data import Path
+from birdsaway.core.data import KeyPath
 from birdsaway.core.faults import BadInput
 from birdsaway.core.names import squeeze
 from birdsaway.scenario.files import parse_toml
@@ -28,7 +28,7 @@ class Statement:
     `path` has its keys squeezed. `above` is whole lines, and `beside` ends the last line.
     """
 
-    path: Path
+    path: KeyPath
     is_header: bool
     # How many steps of the path are those of the table that it is written in.
     depth: int
@@ -49,8 +49,8 @@ class Statement:
 def statements(text: str) -> tuple[list[Statement], str]:
     """Split a valid TOML file into its statements and the comments that end it."""
     found: list[Statement] = []
-    rows: Counter[Path] = Counter()
-    table: Path = ()
+    rows: Counter[KeyPath] = Counter()
+    table: KeyPath = ()
     above = ""
     for number, tokens in _logical_lines(text):
         beside = tokens.pop() if tokens and tokens[-1].startswith("#") else ""
@@ -71,9 +71,9 @@ def statements(text: str) -> tuple[list[Statement], str]:
     return found, above if above.strip() else ""
 
 
-def key_lines(text: str) -> dict[Path, int]:
+def key_lines(text: str) -> dict[KeyPath, int]:
     """Return the line of each header, key and list entry of a valid file, by its squeezed path."""
-    lines: dict[Path, int] = {}
+    lines: dict[KeyPath, int] = {}
     for statement in statements(text)[0]:
         inner = () if statement.is_header else _inner_lines(statement)
         for path, line in [(statement.path, statement.line), *inner]:
@@ -83,14 +83,14 @@ def key_lines(text: str) -> dict[Path, int]:
     return lines
 
 
-def _inner_lines(statement: Statement) -> Iterator[tuple[Path, int]]:
+def _inner_lines(statement: Statement) -> Iterator[tuple[KeyPath, int]]:
     """Yield the path and line of each part of a value that runs over several lines."""
     if "\n" not in statement.code:
         return
     tokens = _TOKEN.findall(statement.code)
     path, line, key = statement.path, statement.line, ""
     # Each bracket that is open, with the path of the list or table that it starts.
-    brackets: list[tuple[str, Path]] = []
+    brackets: list[tuple[str, KeyPath]] = []
     for token in tokens[tokens.index("=") + 1 :]:
         if token in ("]", "}"):
             path = brackets.pop()[1]
@@ -148,9 +148,9 @@ def _keys(dotted: str) -> tuple[str, ...]:
     return tuple(keys)
 
 
-def _table_path(header: str, rows: Counter[Path]) -> Path:
+def _table_path(header: str, rows: Counter[KeyPath]) -> KeyPath:
     keys = _keys(header.strip().strip("[]"))
-    path: Path = ()
+    path: KeyPath = ()
     for depth, key in enumerate(keys, 1):
         path = (*path, key)
         if depth == len(keys) and header.lstrip().startswith("[["):

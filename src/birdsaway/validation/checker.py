@@ -7,7 +7,7 @@ from typing import TypeVar
 from pydantic_core import ErrorDetails, ValidationError
 
 from birdsaway.core import limits
-from birdsaway.core.data import Path
+from birdsaway.core.data import KeyPath
 from birdsaway.core.faults import Fault, refusal
 from birdsaway.core.names import Names, Spellings, UnknownName, by_fold, is_slip, unknown
 from birdsaway.core.schema import FaultAt
@@ -40,22 +40,22 @@ class Checker:
     def know(self, kind: str, names: Iterable[str]) -> None:
         self._names[kind] = by_fold(names)
 
-    def fault(self, path: Path, message: str, rule: str = "") -> None:
+    def fault(self, path: KeyPath, message: str, rule: str = "") -> None:
         self.faults.append(Fault(message, path, rule))
         if len(self.faults) >= limits.FAULTS:
             enough = Fault(f"Stopped after {limits.FAULTS} faults. Mend these and try again.")
             raise refusal([*self.faults, enough])
 
-    def add(self, path: Path, faults: Iterable[Fault]) -> None:
+    def add(self, path: KeyPath, faults: Iterable[Fault]) -> None:
         """Record faults that were found within the value at `path`."""
         for fault in faults:
             self.fault((*path, *fault.path), fault.message, fault.rule)
 
-    def weigh(self, data: object, path: Path = ()) -> None:
+    def weigh(self, data: object, path: KeyPath = ()) -> None:
         if self._most_values and (excess := too_large(data, self._most_values)):
             raise refusal([Fault(excess, path)])
 
-    def read(self, sheet: type[T], data: object, path: Path = ()) -> T | None:
+    def read(self, sheet: type[T], data: object, path: KeyPath = ()) -> T | None:
         """Check data against a sheet.
 
         Return it properly spelled, or record its faults and return None.
@@ -74,7 +74,7 @@ class Checker:
             self.fault((*path, *place, *inside), _explain(error, self._names))
         return None
 
-    def require(self, sheet: type[T], data: object, path: Path = ()) -> T:
+    def require(self, sheet: type[T], data: object, path: KeyPath = ()) -> T:
         """Check data as `read` does, but raise if any fault has been recorded so far."""
         checked = self.read(sheet, data, path)
         self.finish()

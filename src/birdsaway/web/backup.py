@@ -3,7 +3,7 @@
 import re
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from datetime import date
 from io import BytesIO
 from itertools import count
@@ -14,7 +14,7 @@ from fastapi import APIRouter, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from typing_extensions import TypedDict
 
-from birdsaway.core.faults import BadInput, refuse
+from birdsaway.core.faults import BadInput, refuse, refusing_to
 from birdsaway.core.output import replace_file
 from birdsaway.play.storage.file import contents, write_copy
 from birdsaway.web.battle_store import SUFFIX, BattleStore, file_name
@@ -55,7 +55,7 @@ class BackupRestored(TypedDict):
 def download_backup(host: TheHost) -> Response:
     """One zip file of every battle and draft, with all their secrets and the archive."""
     packed = BytesIO()
-    with _refusing("make a backup"), ZipFile(packed, "w", ZIP_DEFLATED) as backup:
+    with refusing_to("make a backup"), ZipFile(packed, "w", ZIP_DEFLATED) as backup:
         for folder, file in _files(host.store):
             names = (name.as_posix() for name in _numbered(Path(folder, _safe(file_name(file)))))
             backup.writestr(next(n for n in names if n not in backup.namelist()), _read(file))
@@ -128,7 +128,7 @@ def _unpack(data: bytes) -> list[tuple[str, bytes]]:
 def _restore(store: BattleStore, data: bytes) -> BackupRestored:
     found = _unpack(data)
     added = 0
-    with _refusing("restore this backup"):
+    with refusing_to("restore this backup"):
         present = {_read(file) for _, file in _files(store)}
         for name, held in found:
             if held in present:
@@ -145,11 +145,3 @@ def _numbered(file: Path) -> Iterator[Path]:
     yield file
     for number in count(2):
         yield file.with_stem(f"{file.stem}-{number}")
-
-
-@contextmanager
-def _refusing(verb: str) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise refuse(f"Cannot {verb}: {error.strerror}.") from None

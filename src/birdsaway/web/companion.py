@@ -7,13 +7,13 @@ from fastapi import APIRouter
 from pydantic import Field
 
 from birdsaway.core import limits
+from birdsaway.core.schema import DescribedAs
 from birdsaway.core.sheets import ShipSheet
 from birdsaway.games import game
 from birdsaway.ruleset import forms
 from birdsaway.scenario.drafts.samples import samples
 from birdsaway.scenario.load import check_scenario
 from birdsaway.scenario.write import to_toml
-from birdsaway.validation.described import DescribedAs
 from birdsaway.web.bodies import Body, Plain, Word
 from birdsaway.web.editor.answers import SampleShip, TomlFile
 from birdsaway.web.routing import JsonRoute

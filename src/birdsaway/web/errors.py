@@ -10,7 +10,7 @@ from starlette.exceptions import HTTPException
 from typing_extensions import TypedDict
 
 from birdsaway.core import limits
-from birdsaway.core.data import Path
+from birdsaway.core.data import KeyPath
 from birdsaway.core.faults import BadInput, Fault, FaultJson
 from birdsaway.play.status import Stale
 from birdsaway.validation.messages import explain
@@ -23,7 +23,7 @@ class Refusal(TypedDict):
     faults: list[FaultJson]
 
 
-def _path(error: Mapping[str, Any]) -> Path:
+def _path(error: Mapping[str, Any]) -> KeyPath:
     """Return the path to a request's fault. Broken JSON has none, only a character's position."""
     steps = () if error["type"] == "json_invalid" else error["loc"][1:]
     return tuple(step for step in steps if step != "[key]")

@@ -13,10 +13,18 @@ from typing_extensions import ReadOnly, TypeVar
 
 from birdsaway.core import edits, sheets, views
 from birdsaway.core.data import Json
-from birdsaway.core.schema import Hint, Key, OrAlone, Range, Size, declarations, parse_hint
+from birdsaway.core.schema import (
+    DescribedAs,
+    Hint,
+    Key,
+    OrAlone,
+    Range,
+    Size,
+    declarations,
+    parse_hint,
+)
 from birdsaway.games import GAMES
 from birdsaway.ruleset.interface import RuleSet
-from birdsaway.validation.described import DescribedAs
 from birdsaway.web.errors import Refusal
 
 JSON = "application/json"

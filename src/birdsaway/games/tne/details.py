@@ -2,6 +2,7 @@
 
 from birdsaway.core.schema import each_of
 from birdsaway.core.sheets import broken_words
+from birdsaway.core.words import counted
 from birdsaway.games.tne.events import phrases
 from birdsaway.games.tne.model.systems import working_sheet
 from birdsaway.games.tne.schema.ship import (
@@ -63,16 +64,14 @@ def _dampers(sheet: ShipSheet) -> str:
 
 def _sandcasters(sheet: ShipSheet) -> str:
     return "; ".join(
-        f"armour {each['armour']}, asset {each['asset']}, "
-        + phrases.counted(each["canisters"], "canister")
+        f"armour {each['armour']}, asset {each['asset']}, " + counted(each["canisters"], "canister")
         for each in sheet["sandcasters"]
     )
 
 
 def _directors(sheet: ShipSheet) -> str:
     return "; ".join(
-        f"{phrases.counted(each['channels'], 'channel')}, range {each['range']:g}, "
-        f"asset {each['asset']}"
+        f"{counted(each['channels'], 'channel')}, range {each['range']:g}, asset {each['asset']}"
         for each in sheet["directors"]
     )
 
@@ -101,8 +100,7 @@ def _programmers(sheet: ShipSheet) -> str:
 
 def _programmed(sheet: ShipSheet) -> str:
     return "; ".join(
-        f"{ready['missile']}, {phrases.counted(ready['keep'], 'slot')} kept, "
-        f"asset {asset_words(ready)}"
+        f"{ready['missile']}, {counted(ready['keep'], 'slot')} kept, asset {asset_words(ready)}"
         for ready in each_of(sheet["programmed"])
     )
 

@@ -1,8 +1,9 @@
 """How a YAGS ship's keys read in its details. A key that is not here is shown under its label."""
 
 from birdsaway.core.schema import declarations
+from birdsaway.core.words import counted
 from birdsaway.games.yags.bearings import course_words
-from birdsaway.games.yags.labels import counted, figure
+from birdsaway.games.yags.labels import figure
 from birdsaway.games.yags.model.hull import band_boxes
 from birdsaway.games.yags.model.ships import Ship
 from birdsaway.games.yags.schema.ship import GunFigures, GunSheet, ShipSheet

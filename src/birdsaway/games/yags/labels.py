@@ -18,9 +18,5 @@ def vector(pair: Sequence[float]) -> str:
     return f"[{figure(pair[0])}, {figure(pair[1])}]"
 
 
-def counted(count: int, one: str, many: str = "") -> str:
-    return f"{count} {one if count == 1 else many or one + 's'}"
-
-
 def tech_levels(levels: Iterable[str]) -> str:
     return ", ".join(f"TL{tl}" for tl in sorted(levels, key=int))

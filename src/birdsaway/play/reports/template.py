@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from birdsaway.core.board import Board, Grid
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.sheets import OrderSheet
-from birdsaway.core.views import PieceView, Position, ShipView, takes_orders
+from birdsaway.core.views import PieceView, Position, ShipView, flying, takes_orders
 from birdsaway.play.turns.steps import turn_after
-from birdsaway.ruleset.forms import Field, flying
+from birdsaway.ruleset.forms import Field
 from birdsaway.ruleset.interface import RuleSet
 from birdsaway.scenario.write import as_toml, lines
 

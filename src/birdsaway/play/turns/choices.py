@@ -8,7 +8,7 @@ from typing_extensions import TypedDict
 
 from birdsaway.core import limits
 from birdsaway.core.choices import Answer, ChoiceKind, Chooser, Decision, Item, Question
-from birdsaway.core.data import Path
+from birdsaway.core.data import KeyPath
 from birdsaway.core.names import Spellings, by_fold, fold
 from birdsaway.core.schema import Named, Size, cached
 from birdsaway.core.seats import REFEREE
@@ -84,7 +84,7 @@ def _with_keys(answer: Any, *keys: str) -> Any:
     return make(answer.__name__, {key: answer.__annotations__[key] for key in keys})
 
 
-def check_answer(rules: RuleSet, question: Question, typed: object, path: Path = ()) -> Answer:
+def check_answer(rules: RuleSet, question: Question, typed: object, path: KeyPath = ()) -> Answer:
     """Check a typed answer to a question. Whatever it leaves out is left to the autopilot."""
     checker, items = Checker(limits.REQUEST_VALUES), {i["name"]: i for i in question["items"]}
     checker.know("missile or gun", _spellings(items))
@@ -112,7 +112,7 @@ def _spellings(names: Collection[str]) -> Spellings:
 
 
 def _read(
-    checker: Checker, choice: Choice, item: Item, given: object, path: Path
+    checker: Checker, choice: Choice, item: Item, given: object, path: KeyPath
 ) -> Decision | None:
     checker.know("target", _spellings(item.get("targets", ())))
     if isinstance(given, dict):

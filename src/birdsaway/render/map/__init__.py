@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from birdsaway.core.board import Grid
-from birdsaway.core.views import Report, TurnView
+from birdsaway.core.views import Report, TurnView, flying
 from birdsaway.render.drawing.svg import FONT, group, safe
 from birdsaway.render.drawing.theme import THEMES, ThemeName
 from birdsaway.render.map import counters, grids, landmarks, legend, tracks
@@ -14,7 +14,7 @@ from birdsaway.render.map.off_map import off_map_pointers
 from birdsaway.render.map.scene import Scene, melee, one_turn, until_quiet, whole_battle
 from birdsaway.render.map.traffic import is_melee
 from birdsaway.render.map.zones import zones
-from birdsaway.render.story.summary import flying, seen_by, span_words, turn_words
+from birdsaway.render.story.summary import seen_by, span_words, turn_words
 
 # How many turns of track a map of one turn shows.
 TRAIL = 8

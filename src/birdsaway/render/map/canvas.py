@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from math import cos, radians, sin
+from typing import TypeVar
 
 from birdsaway.core.board import Grid
 from birdsaway.core.data import XY
@@ -13,6 +14,8 @@ from birdsaway.render.map.frame import Frame
 _CELL = 3
 _WAYS = tuple((cos(radians(a)), sin(radians(a))) for a in (0, 180, -90, 90, -45, 45, -135, 135))
 _LEADING = 1.2
+Thing = TypeVar("Thing")
+_AROUND = [(across, down) for across in (0, -1, 1) for down in (0, -1, 1)]
 
 
 class Canvas:
@@ -181,3 +184,18 @@ def _leader(end: XY, clear: float, colour: str) -> str:
     length = abs(complex(*end))
     points = [(end[0] * part, end[1] * part) for part in (clear / length, 1 - 2 / length)]
     return path(line(points), f'stroke="{colour}" stroke-width=".7" opacity=".6"')
+
+
+def stacked(things: Iterable[tuple[XY, Thing]], within: float) -> list[tuple[XY, list[Thing]]]:
+    """Group things into stacks. Each joins an earlier stack `within` so many pixels each way."""
+    stacks: dict[tuple[float, float], tuple[XY, list[Thing]]] = {}
+    for (x, y), thing in things:
+        column, row = x // within, y // within
+        for across, down in _AROUND:
+            near = stacks.get((column + across, row + down))
+            if near and abs(near[0][0] - x) <= within and abs(near[0][1] - y) <= within:
+                near[1].append(thing)
+                break
+        else:
+            stacks[column, row] = (x, y), [thing]
+    return list(stacks.values())

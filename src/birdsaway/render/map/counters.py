@@ -7,7 +7,7 @@ from math import atan2, degrees
 
 from birdsaway.core.data import XY
 from birdsaway.core.sheets import broken_words
-from birdsaway.core.views import MissileView, PieceView, ShipView, TurnView
+from birdsaway.core.views import MissileView, PieceView, ShipView, TurnView, flying
 from birdsaway.render.drawing import symbols
 from birdsaway.render.drawing.svg import (
     circle,
@@ -20,12 +20,11 @@ from birdsaway.render.drawing.svg import (
     text,
     text_width,
 )
-from birdsaway.render.map.canvas import Canvas
+from birdsaway.render.map.canvas import Canvas, stacked
 from birdsaway.render.map.rosters import ShipLook, rosters
-from birdsaway.render.map.stacks import stacked
 from birdsaway.render.map.tracks import ship_arrow
 from birdsaway.render.story.name_lists import piece_names
-from birdsaway.render.story.summary import flying, hidden_from, vessels
+from birdsaway.render.story.summary import hidden_from, vessels
 
 _MISSILE_BOX = 15
 _WRECK_SIZE = 0.6

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from birdsaway.core.views import Zone
+from birdsaway.core.views import Zone, flying
 from birdsaway.render.drawing import symbols
 from birdsaway.render.drawing.svg import group, path, shortened, text, text_width
 from birdsaway.render.drawing.theme import Theme
@@ -10,7 +10,7 @@ from birdsaway.render.map import zones
 from birdsaway.render.map.frame import marked
 from birdsaway.render.map.scene import Scene
 from birdsaway.render.map.tracks import arrow
-from birdsaway.render.story.summary import flying, hidden_from
+from birdsaway.render.story.summary import hidden_from
 
 HEADING_HEIGHT = 52
 _ROW = 26

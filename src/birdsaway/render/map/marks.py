@@ -9,9 +9,8 @@ from birdsaway.core.data import XY
 from birdsaway.core.views import TurnView
 from birdsaway.render.drawing import symbols
 from birdsaway.render.drawing.svg import group, line, path, pin
-from birdsaway.render.map.canvas import Canvas
+from birdsaway.render.map.canvas import Canvas, stacked
 from birdsaway.render.map.frame import marked
-from birdsaway.render.map.stacks import stacked
 from birdsaway.render.story.summary import span_words
 
 # For one, and for several.

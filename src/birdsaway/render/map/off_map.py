@@ -4,13 +4,11 @@ from collections.abc import Sequence
 from math import atan2, degrees, inf
 
 from birdsaway.core.data import XY
-from birdsaway.core.views import PieceView, TurnView
+from birdsaway.core.views import PieceView, TurnView, flying
 from birdsaway.render.drawing.svg import group, path, pin, shortened
-from birdsaway.render.map.canvas import Canvas
+from birdsaway.render.map.canvas import Canvas, stacked
 from birdsaway.render.map.landmarks import as_piece
-from birdsaway.render.map.stacks import stacked
 from birdsaway.render.story.name_lists import piece_names
-from birdsaway.render.story.summary import flying
 
 _INSET = 10
 

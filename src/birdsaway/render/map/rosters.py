@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 from birdsaway.core.data import XY
 from birdsaway.render.drawing.svg import name_lines, text_width
-from birdsaway.render.map.canvas import Canvas
-from birdsaway.render.map.stacks import stacked
+from birdsaway.render.map.canvas import Canvas, stacked
 
 _TOUCHING = 17
 _COUNTER = 28

@@ -3,10 +3,9 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from birdsaway.core.views import MissileView, PieceView, TurnView
+from birdsaway.core.views import MissileView, PieceView, TurnView, flying
 from birdsaway.render.map.frame import marked
 from birdsaway.render.map.traffic import traffic, without
-from birdsaway.render.story.summary import flying
 
 _MOST_GONE = 20
 

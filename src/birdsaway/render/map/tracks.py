@@ -6,11 +6,11 @@ from math import dist
 
 from birdsaway.core.data import XY
 from birdsaway.core.measure import ahead
-from birdsaway.core.views import PieceView, TurnView
+from birdsaway.core.views import PieceView, TurnView, flying
 from birdsaway.render.drawing import symbols
 from birdsaway.render.drawing.svg import circle, group, line, path, pin
 from birdsaway.render.map.canvas import Canvas
-from birdsaway.render.story.summary import flying, vessels
+from birdsaway.render.story.summary import vessels
 
 # A track is by side and name, and holds where the piece stood after each turn.
 Tracks = dict[tuple[str, str], list[XY]]

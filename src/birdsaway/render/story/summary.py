@@ -16,6 +16,7 @@ from birdsaway.core.views import (
     ShipView,
     TurnView,
     Verdict,
+    flying,
 )
 from birdsaway.render.story.name_lists import piece_names
 
@@ -50,10 +51,6 @@ def seen_by(report: Report) -> str:
 
 def latest(report: Report) -> TurnView:
     return report["turns"][-1] if report["turns"] else report["start"]
-
-
-def flying(view: TurnView) -> list[MissileView]:
-    return [missile for missile in view["missiles"] if missile["fate"] is None]
 
 
 def vessels(view: TurnView) -> list[PieceView]:

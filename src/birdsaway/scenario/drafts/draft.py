@@ -12,6 +12,7 @@ from birdsaway.core.faults import BadInput, Fault
 from birdsaway.core.landmarks import Landmark
 from birdsaway.core.names import printable
 from birdsaway.core.scenario import Scenario
+from birdsaway.core.schema import DescribedAs
 from birdsaway.core.sheets import DesignSpec, OrderSheet, ShipSheet, Tables, starts_unseen
 from birdsaway.core.victory import Victory
 from birdsaway.core.views import LandmarkView
@@ -24,7 +25,6 @@ from birdsaway.scenario.load import check_scenario
 from birdsaway.scenario.orders import MOST_ORDERS
 from birdsaway.validation.bodies import most
 from birdsaway.validation.checker import Checker
-from birdsaway.validation.described import DescribedAs
 
 # A table as it was typed: it may lack any key, and hold anything. `Draft.check` is the way out.
 Unchecked = dict[str, Any]

@@ -1,7 +1,6 @@
 """The folder of drafts. Each is a scenario file, which any command can be given."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import dataclass
 from hashlib import sha256
 from itertools import chain, count
@@ -9,7 +8,7 @@ from pathlib import Path
 from threading import Lock
 
 from birdsaway.core import limits
-from birdsaway.core.faults import BadInput, refuse
+from birdsaway.core.faults import BadInput, refuse, refusing_to
 from birdsaway.core.output import replace_file, safe_stem
 from birdsaway.scenario.drafts.text import read_draft
 from birdsaway.scenario.files import read_text
@@ -88,7 +87,7 @@ class DraftFolder:
 
     def archive(self, name: str) -> str:
         """Move a draft's file to the `archive` folder in this one, and return its name there."""
-        with self._lock, _refusing("archive"):
+        with self._lock, refusing_to("archive this draft"):
             return _move(self._file(name), self.path / "archive")
 
     def archived(self) -> list[Summary]:
@@ -96,7 +95,7 @@ class DraftFolder:
 
     def restore(self, name: str) -> str:
         """Move a draft's file back from the archive, and return its name here."""
-        with self._lock, _refusing("restore"):
+        with self._lock, refusing_to("restore this draft"):
             return _move(DraftFolder(self.path / "archive")._file(name), self.path)
 
     def _files(self) -> dict[str, Path]:
@@ -127,17 +126,9 @@ class DraftFolder:
             raise refuse("This file is empty.")
         if len(text.encode()) > limits.FILE_BYTES:
             raise refuse(f"A file may be at most {limits.FILE_BYTES // 2**20} MB.")
-        with _refusing("save"):
+        with refusing_to("save this draft"):
             self.path.mkdir(exist_ok=True)
             replace_file(self.path / f"{name}.toml", text)
-
-
-@contextmanager
-def _refusing(verb: str) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise refuse(f"Cannot {verb} this draft: {error.strerror}.") from None
 
 
 def _move(file: Path, folder: Path) -> str:

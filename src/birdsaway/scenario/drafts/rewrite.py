@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Any
 
-from birdsaway.core.data import Path
+from birdsaway.core.data import KeyPath
 from birdsaway.core.names import squeeze, tidy
 from birdsaway.scenario.drafts.draft import Unchecked
 from birdsaway.scenario.files import parse_toml
@@ -48,7 +48,7 @@ class _Layout:
     """The old file's statements, by the header or the line of the new file that they bear on."""
 
     def __init__(self, found: list[Statement]) -> None:
-        self._at: defaultdict[Path, list[Statement]] = defaultdict(list)
+        self._at: defaultdict[KeyPath, list[Statement]] = defaultdict(list)
         for statement in found:
             depth = 3 if statement.path[0] in _GROUP_STEPS else 1
             self._at[statement.path[:depth]].append(statement)
@@ -72,7 +72,7 @@ class _Layout:
         for slot in gone:
             yield self._heading((squeeze(key), _step(slot)))
 
-    def keys(self, path: Path, new: Unchecked, typed: Unchecked) -> str:
+    def keys(self, path: KeyPath, new: Unchecked, typed: Unchecked) -> str:
         wanted = _writable(new)
         spellings = set(map(squeeze, wanted))
         written = []
@@ -82,7 +82,7 @@ class _Layout:
         written += [self._comments((*path, k)) for k in dropped if path or k not in _GROUP_STEPS]
         return "".join(written)
 
-    def _line(self, path: Path, key: str, value: object, typed: Unchecked) -> str:
+    def _line(self, path: KeyPath, key: str, value: object, typed: Unchecked) -> str:
         code = lines({key: value}).removesuffix("\n")
         match self._at[path]:
             case [only] if only.path == path and only.depth == len(path) - 1:
@@ -94,7 +94,7 @@ class _Layout:
                 return f"{only.above}{inside}{code}{only.beside}\n"
         return f"{self._comments(path)}{code}\n"
 
-    def _header(self, key: str, slot: Slot, path: Path) -> str:
+    def _header(self, key: str, slot: Slot, path: KeyPath) -> str:
         code = to_toml({key: [{}] if isinstance(slot, int) else {slot: {}}}).strip()
         match self._at[path]:
             case [only] if only.is_header:
@@ -102,10 +102,10 @@ class _Layout:
         comments = self._comments(path).lstrip("\n")
         return f"\n{comments}{code}\n"
 
-    def _heading(self, path: Path) -> str:
+    def _heading(self, path: KeyPath) -> str:
         return "".join(replace(each, inside=(), beside="").comments for each in self._at[path])
 
-    def _comments(self, path: Path) -> str:
+    def _comments(self, path: KeyPath) -> str:
         return "".join(each.comments for each in self._at[path])
 
 

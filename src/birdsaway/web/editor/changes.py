@@ -6,10 +6,8 @@ from pydantic import Field
 
 from birdsaway.core import limits
 from birdsaway.scenario.drafts import changes, fleets
-from birdsaway.scenario.drafts import changes as setting
 from birdsaway.scenario.drafts.draft import Draft, NameKind, read_house_rules
-from birdsaway.web.bodies import Body, Word
-from birdsaway.web.editor.draft import PlainDesign, PlainDraft
+from birdsaway.web.bodies import Body, PlainDesign, PlainDraft, Word
 from birdsaway.web.window import Coordinate
 
 ShipNames = Annotated[list[Word], Field(max_length=limits.SHIPS)]
@@ -118,7 +116,7 @@ class AddLandmark(Body):
     do: Literal["add landmark"]
 
     def apply(self, draft: Draft) -> Draft:
-        return setting.add_landmark(draft)
+        return changes.add_landmark(draft)
 
 
 class MoveLandmark(Body):
@@ -129,7 +127,7 @@ class MoveLandmark(Body):
     to: tuple[Coordinate, Coordinate]
 
     def apply(self, draft: Draft) -> Draft:
-        return setting.move_landmark(draft, self.name, self.to)
+        return changes.move_landmark(draft, self.name, self.to)
 
 
 class Align(Body):
@@ -141,7 +139,7 @@ class Align(Body):
     neutral: bool = False
 
     def apply(self, draft: Draft) -> Draft:
-        return setting.align(draft, self.side, self.ally, self.neutral)
+        return changes.align(draft, self.side, self.ally, self.neutral)
 
 
 class AddOrders(Body):

@@ -26,7 +26,7 @@ from birdsaway.scenario.drafts.samples import samples
 from birdsaway.scenario.house_rules import KEY
 from birdsaway.scenario.load import parse_scenario
 from birdsaway.scenario.write import scenario_toml, to_toml
-from birdsaway.web.bodies import Word
+from birdsaway.web.bodies import Drafted, Word
 from birdsaway.web.editor import saved
 from birdsaway.web.editor.answers import (
     ChangedDraft,
@@ -42,7 +42,6 @@ from birdsaway.web.editor.answers import (
     TomlFile,
 )
 from birdsaway.web.editor.changes import Change
-from birdsaway.web.editor.draft import Drafted
 from birdsaway.web.home import Source
 from birdsaway.web.host import HOST_ONLY, TheHost
 from birdsaway.web.pages import page, printable_page

@@ -13,8 +13,7 @@ from birdsaway.scenario.drafts.draft import Draft, plain
 from birdsaway.scenario.drafts.folder import DraftFolder, Edit, NoSuchDraft, Summary, version_of
 from birdsaway.scenario.drafts.text import read_draft, with_house_rules, write_draft
 from birdsaway.scenario.files import built_in, decode, read_text
-from birdsaway.web.bodies import Body, Word
-from birdsaway.web.editor.draft import PlainDraft
+from birdsaway.web.bodies import Body, PlainDraft, Word
 from birdsaway.web.routing import Archived, JsonRoute
 
 

@@ -9,11 +9,11 @@ from pydantic import Field
 from birdsaway.core import limits, sheets
 from birdsaway.core.choices import CHOICE_KINDS, Answer, ChoiceKind
 from birdsaway.core.edits import Edit
+from birdsaway.core.schema import DescribedAs
 from birdsaway.core.seats import REFEREE, SPECTATOR
 from birdsaway.play.status import Status
 from birdsaway.play.turns.dice import read_faces
 from birdsaway.ruleset.captains import CaptainKind
-from birdsaway.validation.described import DescribedAs
 from birdsaway.web.bodies import Guarded, Plain, Word
 from birdsaway.web.host import URGENT, TheHost
 from birdsaway.web.routing import JsonRoute

@@ -19,6 +19,7 @@ from birdsaway.analysis.prospects import simulate_briefly
 from birdsaway.analysis.unsent import sift_later, sift_orders
 from birdsaway.core import limits, sheets
 from birdsaway.core.data import Json
+from birdsaway.core.schema import DescribedAs
 from birdsaway.render.figures.forecast import (
     ForecastPreview,
     Suggestion,
@@ -28,7 +29,6 @@ from birdsaway.render.figures.forecast import (
 )
 from birdsaway.ruleset.interface import RuleSet
 from birdsaway.ruleset.lookahead.sample import Knowledge
-from birdsaway.validation.described import DescribedAs
 from birdsaway.web.bodies import Body, Plain, Word
 from birdsaway.web.host import Host, TheHost
 from birdsaway.web.limits import HEAVY

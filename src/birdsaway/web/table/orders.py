@@ -10,11 +10,11 @@ from birdsaway.analysis.preview import OrderForm, Previewer
 from birdsaway.core import sheets
 from birdsaway.core.data import Json
 from birdsaway.core.faults import pick
+from birdsaway.core.schema import DescribedAs
 from birdsaway.core.seats import REFEREE
 from birdsaway.core.views import Position, ShipView
 from birdsaway.render.figures.preview import AimPreview, OrderPreview, aim_previews, order_preview
 from birdsaway.ruleset.forms import Field
-from birdsaway.validation.described import DescribedAs
 from birdsaway.web.bodies import Body, Plain, Word
 from birdsaway.web.routing import JsonRoute
 from birdsaway.web.seats import API, AnySeat, RefereesBattle, Seat

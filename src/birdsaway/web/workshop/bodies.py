@@ -7,8 +7,7 @@ from pydantic import AfterValidator, Field, create_model
 from birdsaway.analysis.questions import OddsQuestion, PlanQuestion, SimulationQuestion
 from birdsaway.core.schema import After, Declaration, Range, declarations
 from birdsaway.validation.bodies import Real, Whole
-from birdsaway.web.bodies import Plain, Word
-from birdsaway.web.editor.draft import Drafted, PlainDesign
+from birdsaway.web.bodies import Drafted, Plain, PlainDesign, Word
 
 T = TypeVar("T")
 _TYPES: dict[type, object] = {int: Whole, float: Real, bool: bool, str: Word}

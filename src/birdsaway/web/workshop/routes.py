@@ -24,7 +24,7 @@ from birdsaway.core.faults import pick, refuse
 from birdsaway.ruleset.design import DesignSheet
 from birdsaway.ruleset.odds import Advice, AttackOdds
 from birdsaway.scenario.designs import design_sheet
-from birdsaway.web.editor.draft import Drafted
+from birdsaway.web.bodies import Drafted
 from birdsaway.web.host import HOST_ONLY
 from birdsaway.web.pages import page
 from birdsaway.web.routing import JsonRoute

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from birdsaway.core.data import Path
+from birdsaway.core.data import KeyPath
 from birdsaway.games.tne.checks.context import Context, KnownMissile
 from birdsaway.games.tne.checks.guidance import check_channels, is_guided
 from birdsaway.games.tne.checks.launches import check_targeting
@@ -56,7 +56,9 @@ def check_new_missile(checker: Checker, new: NewMissile, known: Context) -> None
         check_channels(checker, ("add_missile", "ship"), 1, ship, known)
 
 
-def _check_tank(checker: Checker, path: Path, values: Placing, design: str, known: Context) -> None:
+def _check_tank(
+    checker: Checker, path: KeyPath, values: Placing, design: str, known: Context
+) -> None:
     tank = Design(design, known.designs[design], known.tables).fuel
     if values.get("fuel", 0) > tank:
         checker.fault((*path, "fuel"), f"A {design} holds {tank} G-turns of fuel.", "T6")

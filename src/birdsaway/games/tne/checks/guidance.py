@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from birdsaway.core.data import Path
+from birdsaway.core.data import KeyPath
 from birdsaway.core.names import fold
 from birdsaway.core.schema import declarations
 from birdsaway.games.tne.checks.context import Context
@@ -24,7 +24,7 @@ def holders(ship: str, known: Context) -> list[str]:
 
 
 def check_guided_targeting(
-    checker: Checker, path: Path, launch: Targeting, missile: str, known: Context
+    checker: Checker, path: KeyPath, launch: Targeting, missile: str, known: Context
 ) -> None:
     """Refuse all but a target, and an extended profile for a missile that can load one."""
     guidance = guidance_of(known.designs[missile])
@@ -40,7 +40,7 @@ def check_guided_targeting(
 
 def check_channels(
     checker: Checker,
-    path: Path,
+    path: KeyPath,
     wanted: int,
     ship: ShipSheet,
     known: Context,
@@ -60,7 +60,7 @@ def check_channels(
 
 
 def check_guidance(
-    checker: Checker, path: Path, order: OrderSheet, ship: ShipSheet, known: Context
+    checker: Checker, path: KeyPath, order: OrderSheet, ship: ShipSheet, known: Context
 ) -> None:
     guides, named = order.get("guide", []), set()
     for index, guide in enumerate(guides):

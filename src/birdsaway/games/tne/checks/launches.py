@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from birdsaway.core.data import Path
+from birdsaway.core.data import KeyPath
 from birdsaway.core.names import fold, unknown
 from birdsaway.core.schema import each_of
 from birdsaway.games.tne.checks.context import Context
@@ -27,7 +27,7 @@ _LOADS = {
 
 
 def check_launches(
-    checker: Checker, path: Path, order: OrderSheet, ship: ShipSheet, known: Context
+    checker: Checker, path: KeyPath, order: OrderSheet, ship: ShipSheet, known: Context
 ) -> None:
     launches, name = order.get("launch", ()), ship["name"]
     wanted = launched(launches)
@@ -54,7 +54,7 @@ def check_launches(
 
 
 def _check_search(
-    checker: Checker, path: Path, launch: LaunchSheet, turn: int, ship: ShipSheet, known: Context
+    checker: Checker, path: KeyPath, launch: LaunchSheet, turn: int, ship: ShipSheet, known: Context
 ) -> None:
     """T25: check a launch with no target. A bogey in `toward` is replaced by its hex."""
     toward = launch.get("toward")
@@ -87,7 +87,7 @@ def _met(known: Context, side: str, at_start: bool) -> tuple[set[str], bool]:
     return keys, any(known.alliances.hostile(other["side"], side) for other in met)
 
 
-def _check_codes(checker: Checker, path: Path, listed: Sequence[str], known: Context) -> None:
+def _check_codes(checker: Checker, path: KeyPath, listed: Sequence[str], known: Context) -> None:
     """Check transponder codes against a scenario's. In play one may be secret, so any will do."""
     for index, code in enumerate(listed):
         if fold(code) in (codes := known.once(_codes)):
@@ -128,7 +128,7 @@ def memory_load(launch: Targeting, known: Context) -> list[tuple[str, int]]:
 
 def check_targeting(
     checker: Checker,
-    path: Path,
+    path: KeyPath,
     launch: Targeting,
     missile: str,
     launcher: str,
@@ -182,7 +182,7 @@ def _memory(missile: str, known: Context) -> int:
 
 
 def check_programs(
-    checker: Checker, path: Path, given: Program | list[Program], ship: ShipSheet, known: Context
+    checker: Checker, path: KeyPath, given: Program | list[Program], ship: ShipSheet, known: Context
 ) -> None:
     programs, crew = each_of(given), programmers(ship)
     used: Counter[str] = Counter()

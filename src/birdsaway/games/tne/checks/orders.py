@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from birdsaway.core.data import Path
+from birdsaway.core.data import KeyPath
 from birdsaway.core.hexes import length, read_offset
 from birdsaway.core.names import by_fold, unknown
 from birdsaway.games.tne.checks.context import Context
@@ -23,7 +23,7 @@ from birdsaway.ruleset.checks import check_coming_and_going, check_move_by_hand,
 from birdsaway.validation.checker import Checker
 
 
-def check_order(checker: Checker, path: Path, order: OrderSheet, known: Context) -> None:
+def check_order(checker: Checker, path: KeyPath, order: OrderSheet, known: Context) -> None:
     ship = known.ships[order["ship"]]
     if "repair" in order:
         _check_repair(checker, (*path, "repair"), order, ship, known)
@@ -51,7 +51,7 @@ def check_order(checker: Checker, path: Path, order: OrderSheet, known: Context)
 
 
 def _check_repair(
-    checker: Checker, path: Path, order: OrderSheet, ship: ShipSheet, known: Context
+    checker: Checker, path: KeyPath, order: OrderSheet, ship: ShipSheet, known: Context
 ) -> None:
     """T34: check a repair. A scenario cannot know what will break, so there any system will do."""
     systems = by_fold(systems_of(ship))
@@ -65,7 +65,7 @@ def _check_repair(
 
 
 def _check_sides(
-    checker: Checker, path: Path, order: OrderSheet, ship: ShipSheet, known: Context
+    checker: Checker, path: KeyPath, order: OrderSheet, ship: ShipSheet, known: Context
 ) -> None:
     """T26: refuse fire from a neutral, and fire at an ally or its missiles."""
     side = ship["side"]
@@ -92,7 +92,7 @@ def _burn(order: OrderSheet | SteerSheet) -> int:
     return length(*read_offset(order.get("burn", {})))
 
 
-def _check_burn(checker: Checker, path: Path, order: OrderSheet, ship: ShipSheet) -> None:
+def _check_burn(checker: Checker, path: KeyPath, order: OrderSheet, ship: ShipSheet) -> None:
     burn, evade = _burn(order), order.get("evade", 0)
     spent = f"Burn {burn} + evade {evade} = {burn + evade} G-turns"
     place = (*path, "burn" if burn else "evade")
@@ -102,7 +102,7 @@ def _check_burn(checker: Checker, path: Path, order: OrderSheet, ship: ShipSheet
         checker.fault(place, f"{spent}, but {ship['name']} has fuel for {ship['fuel']}.", "T3")
 
 
-def _check_fire(checker: Checker, path: Path, order: OrderSheet, ship: ShipSheet) -> None:
+def _check_fire(checker: Checker, path: KeyPath, order: OrderSheet, ship: ShipSheet) -> None:
     free = [laser["count"] for laser in ship["lasers"]]
     for index, fire in sorted(
         enumerate(order.get("fire", ())), key=lambda e: fire_precedence(e[1])
@@ -123,7 +123,7 @@ def _check_fire(checker: Checker, path: Path, order: OrderSheet, ship: ShipSheet
 
 
 def _check_steer(
-    checker: Checker, path: Path, steer: SteerSheet, ship: ShipSheet, known: Context
+    checker: Checker, path: KeyPath, steer: SteerSheet, ship: ShipSheet, known: Context
 ) -> None:
     """T13: check a move for a lost missile.
 

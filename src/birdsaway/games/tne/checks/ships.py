@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from birdsaway.core.data import Path
+from birdsaway.core.data import KeyPath
 from birdsaway.core.names import fold
 from birdsaway.core.pieces import CONTACT
 from birdsaway.core.schema import each_of
@@ -18,13 +18,13 @@ from birdsaway.ruleset.systems import check_broken
 from birdsaway.validation.checker import Checker
 
 
-def check_design(checker: Checker, path: Path, design: DesignSpec, tables: Tables) -> None:
+def check_design(checker: Checker, path: KeyPath, design: DesignSpec, tables: Tables) -> None:
     if path and fold(str(path[-1])) == fold(CONTACT):
         checker.fault(path, f'Enemy missiles are called "{CONTACT}". Give the design another name.')
     checker.add(path, designer.faults(tables, design))
 
 
-def check_ship(checker: Checker, path: Path, ship: ShipSheet, known: Context) -> None:
+def check_ship(checker: Checker, path: KeyPath, ship: ShipSheet, known: Context) -> None:
     """Check a ship, and fill in its structure: the one default that depends on the tables."""
     if "structure" not in ship:
         points = int(ship["tons"] * known.tables["damage"]["structure_per_ton"])
@@ -44,30 +44,30 @@ def check_ship(checker: Checker, path: Path, ship: ShipSheet, known: Context) ->
             checker.fault((*path, "programmed", "missile"), message, "T32")
 
 
-def check_structure(checker: Checker, path: Path, ship: ShipSheet) -> None:
+def check_structure(checker: Checker, path: KeyPath, ship: ShipSheet) -> None:
     if not ship["structure"] and not ship.get("by_hand"):
         message = "Must be at least 1, not 0, unless the ship is moved by hand."
         checker.fault((*path, "structure"), message)
 
 
-def check_hit_table(checker: Checker, path: Path, ship: ShipSheet, known: Context) -> None:
+def check_hit_table(checker: Checker, path: KeyPath, ship: ShipSheet, known: Context) -> None:
     if fault := beyond_the_die(ship.get("hit_table", {}), known.tables["systems"]["die"]):
         checker.fault((*path, "hit_table", *fault.path), f"{fault}.", "T33")
 
 
-def check_course(checker: Checker, path: Path, ship: ShipSheet) -> None:
+def check_course(checker: Checker, path: KeyPath, ship: ShipSheet) -> None:
     if ("heading" in ship) != ("speed" in ship):
         given = "heading" if "heading" in ship else "speed"
         checker.fault((*path, given), "Give a heading and a speed together.", "T4")
 
 
-def check_crew(checker: Checker, path: Path, ship: ShipSheet) -> None:
+def check_crew(checker: Checker, path: KeyPath, ship: ShipSheet) -> None:
     names = [fold(member.get("name", "")) for member in each_of(ship.get("robotics"))]
     if len(names) > 1 and len(set(filter(None, names))) < len(names):
         checker.fault((*path, "robotics"), "Give each programmer a different name.")
 
 
-def check_blocked(checker: Checker, path: Path, ship: ShipSheet) -> None:
+def check_blocked(checker: Checker, path: KeyPath, ship: ShipSheet) -> None:
     if ship["blocked"] > ship["launchers"]:
         message = f"{ship['blocked']} launchers are blocked, but it has {ship['launchers']}."
         checker.fault((*path, "blocked"), message, "T17")

@@ -4,9 +4,8 @@ from mypy_extensions import i64
 
 from birdsaway.core.hexes import length
 from birdsaway.core.pieces import UNSEEN
-from birdsaway.games.tne.engine.damage import strike
+from birdsaway.games.tne.engine.damage import strike, throw_sand
 from birdsaway.games.tne.engine.hidden import expose
-from birdsaway.games.tne.engine.sand import throw_sand
 from birdsaway.games.tne.engine.seeker import in_sight, nearer, track
 from birdsaway.games.tne.engine.systems import locate_hits
 from birdsaway.games.tne.events.attack import Attack, WrongShip

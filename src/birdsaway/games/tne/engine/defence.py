@@ -6,9 +6,8 @@ from mypy_extensions import i64
 
 from birdsaway.core.hexes import length
 from birdsaway.core.pieces import IDENTIFIED
-from birdsaway.games.tne.engine.damage import hit_points, strike
+from birdsaway.games.tne.engine.damage import hit_points, strike, throw_sand
 from birdsaway.games.tne.engine.hidden import expose
-from birdsaway.games.tne.engine.sand import throw_sand
 from birdsaway.games.tne.engine.systems import locate_hits
 from birdsaway.games.tne.events.damage import laser_damage
 from birdsaway.games.tne.events.defence import Fire, Shot

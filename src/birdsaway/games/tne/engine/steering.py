@@ -5,10 +5,10 @@ from mypy_extensions import i64
 from birdsaway.core.choices import Item
 from birdsaway.core.hexes import Hex, length, read_offset, to_xy, write_offset
 from birdsaway.core.seats import REFEREE
+from birdsaway.core.words import counted
 from birdsaway.games.tne.engine.homing import blind_burn
 from birdsaway.games.tne.engine.movement import limited
 from birdsaway.games.tne.engine.seeker import regain_level
-from birdsaway.games.tne.events.phrases import counted
 from birdsaway.games.tne.model.autopilot import away
 from birdsaway.games.tne.model.battle import BattleState
 from birdsaway.games.tne.model.geometry import nose_on

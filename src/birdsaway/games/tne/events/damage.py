@@ -1,8 +1,9 @@
 """T20: damage."""
 
 from birdsaway.core.events import Event
+from birdsaway.core.words import counted
 from birdsaway.games.tne.events.audiences import everyone, others, owner
-from birdsaway.games.tne.events.phrases import counted, dice
+from birdsaway.games.tne.events.phrases import dice
 from birdsaway.games.tne.events.tasks import Task, succeeded, working
 from birdsaway.games.tne.model.battle import BattleState
 from birdsaway.games.tne.model.fittings import Sandcaster

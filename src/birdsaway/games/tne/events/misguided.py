@@ -5,8 +5,9 @@ from typing import Literal
 from birdsaway.core.events import Event, MissileEvent
 from birdsaway.core.hexes import to_xy
 from birdsaway.core.seats import REFEREE
+from birdsaway.core.words import counted
 from birdsaway.games.tne.events.audiences import owner, watchers
-from birdsaway.games.tne.events.phrases import FAULTS, counted, dice, place
+from birdsaway.games.tne.events.phrases import FAULTS, dice, place
 from birdsaway.games.tne.model.misguided import LOSES_PROFILE, SHORT_FUSE
 from birdsaway.games.tne.model.missiles import Missile
 from birdsaway.games.tne.model.ships import Ship

@@ -22,10 +22,6 @@ place = BOARDS["hex"].place_words
 offset = BOARDS["hex"].offset_words
 
 
-def counted(count: int, thing: str, things: str = "") -> str:
-    return f"{count} {thing if count == 1 else things or thing + 's'}"
-
-
 def dice(faces: list[int], sides: int = 6) -> str:
     return f"{len(faces)}D{sides} ({', '.join(map(str, faces))})"
 

@@ -2,8 +2,9 @@
 
 from birdsaway.core.events import Event
 from birdsaway.core.seats import REFEREE
+from birdsaway.core.words import counted
 from birdsaway.games.tne.events.audiences import owner
-from birdsaway.games.tne.events.phrases import FAULTS, counted, dice
+from birdsaway.games.tne.events.phrases import FAULTS, dice
 from birdsaway.games.tne.events.tasks import Task, succeeded, working
 from birdsaway.games.tne.model.ships import Ship
 from birdsaway.games.tne.schema.ship import ProgrammedSheet, Robotics

@@ -2,8 +2,9 @@
 
 from birdsaway.core.events import Event
 from birdsaway.core.hexes import Hex, write_offset
+from birdsaway.core.words import counted
 from birdsaway.games.tne.events.audiences import everyone, others, owner
-from birdsaway.games.tne.events.phrases import counted, motion, offset, place
+from birdsaway.games.tne.events.phrases import motion, offset, place
 from birdsaway.games.tne.events.tasks import Task, succeeded, working
 from birdsaway.games.tne.model.battle import BattleState
 from birdsaway.games.tne.model.ships import Ship

@@ -2,8 +2,9 @@
 
 from birdsaway.core.events import Event
 from birdsaway.core.sheets import broken_words
+from birdsaway.core.words import counted
 from birdsaway.games.tne.events.audiences import everyone, owner
-from birdsaway.games.tne.events.phrases import counted, dice
+from birdsaway.games.tne.events.phrases import dice
 from birdsaway.games.tne.events.tasks import Task, succeeded, working
 from birdsaway.games.tne.model.battle import BattleState
 from birdsaway.games.tne.model.ships import Ship

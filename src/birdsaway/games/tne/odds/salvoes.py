@@ -8,11 +8,11 @@ from functools import partial
 from birdsaway.core.faults import BadInput, Fault, refuse
 from birdsaway.core.hexes import length, read_hex
 from birdsaway.core.schema import each_of
+from birdsaway.core.words import counted
 from birdsaway.games.tne.engine.attack import attack_level
 from birdsaway.games.tne.engine.damage import hit_points
 from birdsaway.games.tne.engine.defence import defence_level
 from birdsaway.games.tne.engine.evasion import piloted
-from birdsaway.games.tne.events.phrases import counted
 from birdsaway.games.tne.model.crew import programmers
 from birdsaway.games.tne.model.fittings import (
     best_first,

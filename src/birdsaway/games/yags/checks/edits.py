@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from birdsaway.core.data import Path
+from birdsaway.core.data import KeyPath
 from birdsaway.games.yags.checks.context import Context, design_of
 from birdsaway.games.yags.checks.orders import check_settings, check_standoff, check_target
 from birdsaway.games.yags.checks.ships import check_fittings
@@ -41,7 +41,7 @@ def check_new_missile(checker: Checker, new: NewMissile, known: Context) -> None
 
 def _check_flight(
     checker: Checker,
-    path: Path,
+    path: KeyPath,
     values: MissileEdit | NewMissile,
     side: str,
     design: Design,

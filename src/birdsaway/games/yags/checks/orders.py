@@ -1,10 +1,11 @@
 """A ship's orders for a turn. Y20: those that could never be legal are refused."""
 
-from birdsaway.core.data import Path
+from birdsaway.core.data import KeyPath
 from birdsaway.core.pieces import CONTACT
+from birdsaway.core.words import counted
 from birdsaway.games.yags.checks.context import Context, design_of
 from birdsaway.games.yags.checks.ships import by_class
-from birdsaway.games.yags.labels import counted, figure
+from birdsaway.games.yags.labels import figure
 from birdsaway.games.yags.model.design import Design
 from birdsaway.games.yags.model.guns import lay
 from birdsaway.games.yags.model.launchers import sheet_salvoes
@@ -30,7 +31,7 @@ from birdsaway.ruleset.checks import (
 from birdsaway.validation.checker import Checker
 
 
-def check_order(checker: Checker, path: Path, order: OrderSheet, known: Context) -> None:
+def check_order(checker: Checker, path: KeyPath, order: OrderSheet, known: Context) -> None:
     ship = less_broken(known.ships[order["ship"]])
     check_coming_and_going(checker, path, order, known, "Y25")
     if "drive" in ship.get("broken", ()) and any(order.get("burn", ())):
@@ -57,13 +58,13 @@ def check_order(checker: Checker, path: Path, order: OrderSheet, known: Context)
 
 
 def check_burn(
-    checker: Checker, path: Path, burn: list[float] | None, most: float, who: str, rule: str
+    checker: Checker, path: KeyPath, burn: list[float] | None, most: float, who: str, rule: str
 ) -> None:
     if burn is not None and not within(wanted := length(*pair(burn)), most):
         checker.fault(path, f"That is {wanted:.6g} g, and {who} has {figure(most)} g.", rule)
 
 
-def check_target(checker: Checker, path: Path, name: str, side: str, known: Context) -> None:
+def check_target(checker: Checker, path: KeyPath, name: str, side: str, known: Context) -> None:
     if name not in known.ships:
         return
     if known.ships[name]["side"] == side:
@@ -73,13 +74,13 @@ def check_target(checker: Checker, path: Path, name: str, side: str, known: Cont
 
 
 def check_standoff(
-    checker: Checker, path: Path, line: Settings | MissileEdit, design: Design
+    checker: Checker, path: KeyPath, line: Settings | MissileEdit, design: Design
 ) -> None:
     if "standoff" in line and not design.effect.stands_off:
         checker.fault((*path, "standoff"), "Only a pumped laser fires from a standoff.", "Y13")
 
 
-def check_settings(checker: Checker, path: Path, line: Settings, design: Design) -> None:
+def check_settings(checker: Checker, path: KeyPath, line: Settings, design: Design) -> None:
     check_standoff(checker, path, line, design)
     if design.boosted:
         boost = line.get("boost")
@@ -91,7 +92,7 @@ def check_settings(checker: Checker, path: Path, line: Settings, design: Design)
 
 
 def _check_launch(
-    checker: Checker, path: Path, line: LaunchSheet, ship: ShipSheet, turn: int, known: Context
+    checker: Checker, path: KeyPath, line: LaunchSheet, ship: ShipSheet, turn: int, known: Context
 ) -> None:
     check_target(checker, path, line["target"], ship["side"], known)
     design = design_of(line["missile"], known)
@@ -106,7 +107,7 @@ def _check_launch(
 
 
 def _check_salvo(
-    checker: Checker, path: Path, lines: list[LaunchSheet], ship: ShipSheet, known: Context
+    checker: Checker, path: KeyPath, lines: list[LaunchSheet], ship: ShipSheet, known: Context
 ) -> None:
     counts = launched(lines)
     for name, count in counts.items():
@@ -138,7 +139,7 @@ def _broken(ship: ShipSheet, kind: str) -> str:
 
 
 def _check_fire(
-    checker: Checker, path: Path, lines: list[FireSheet], ship: ShipSheet, known: Context
+    checker: Checker, path: KeyPath, lines: list[FireSheet], ship: ShipSheet, known: Context
 ) -> None:
     fitted = [(g["weapon"], g["mount"]) for g in ship["guns"] for _ in range(g["count"])]
     fires = [Fire(line) for line in lines]
@@ -152,7 +153,7 @@ def _check_fire(
 
 
 def _check_engage(
-    checker: Checker, path: Path, names: list[str], ship: ShipSheet, known: Context
+    checker: Checker, path: KeyPath, names: list[str], ship: ShipSheet, known: Context
 ) -> None:
     """Check the missiles to engage, and rename them as contacts so that no design is named."""
     sheets = known.missiles or {}
@@ -166,7 +167,7 @@ def _check_engage(
 
 
 def _check_steer(
-    checker: Checker, path: Path, line: SteerSheet, ship: ShipSheet, known: Context
+    checker: Checker, path: KeyPath, line: SteerSheet, ship: ShipSheet, known: Context
 ) -> None:
     name = line["missile"]
     if known.missiles is None:

@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 
-from birdsaway.core.data import Path
+from birdsaway.core.data import KeyPath
 from birdsaway.core.names import unknown
 from birdsaway.core.schema import declarations
+from birdsaway.core.words import joined_with_and
 from birdsaway.games.yags import designer
 from birdsaway.games.yags.checks.context import Context
-from birdsaway.games.yags.events.phrases import listed
 from birdsaway.games.yags.labels import tech_levels
 from birdsaway.games.yags.model.design import launches_heavy
 from birdsaway.games.yags.model.guns import gun_figures
@@ -23,16 +23,16 @@ from birdsaway.ruleset.systems import check_broken
 from birdsaway.validation.checker import Checker
 
 
-def check_design(checker: Checker, path: Path, design: DesignSpec, tables: Tables) -> None:
+def check_design(checker: Checker, path: KeyPath, design: DesignSpec, tables: Tables) -> None:
     checker.add(path, designer.faults(tables, design))
 
 
-def check_ship(checker: Checker, path: Path, ship: ShipSheet, known: Context) -> None:
+def check_ship(checker: Checker, path: KeyPath, ship: ShipSheet, known: Context) -> None:
     if check_fittings(checker, path, ship, known):
         check_broken(checker, path, ship, system_names(ship), "Y27")
 
 
-def check_fittings(checker: Checker, path: Path, ship: ShipSheet, known: Context) -> bool:
+def check_fittings(checker: Checker, path: KeyPath, ship: ShipSheet, known: Context) -> bool:
     """Check all but what is broken. Return whether the ship has few enough systems to name."""
     counts = {
         "guns": sum(entry["count"] for entry in ship["guns"]),
@@ -53,7 +53,7 @@ def check_fittings(checker: Checker, path: Path, ship: ShipSheet, known: Context
     return max(counts.values()) <= MOST_FITTED
 
 
-def _check_gun(checker: Checker, path: Path, gun: GunSheet, tables: Tables) -> None:
+def _check_gun(checker: Checker, path: KeyPath, gun: GunSheet, tables: Tables) -> None:
     weapon, mount = gun["weapon"], gun["mount"]
     figures, fittings = gun_figures(tables, gun), tables["guns"].get(weapon, {})
     lacking = [key for key in declarations(GunFigures) if key not in figures]
@@ -61,7 +61,7 @@ def _check_gun(checker: Checker, path: Path, gun: GunSheet, tables: Tables) -> N
         return
     if gun.keys() & declarations(GunFigures) or (weapon in tables["weapons"] and not fittings):
         message = f"The tables lack this {weapon} for a {mount}, so give its own "
-        checker.fault((*path, lacking[0]), f"{message}{listed(lacking)}.", "Y15")
+        checker.fault((*path, lacking[0]), f"{message}{joined_with_and(lacking)}.", "Y15")
     elif not fittings:
         message = unknown("weapon", weapon, [*tables["guns"], *tables["weapons"]])
         checker.fault((*path, "weapon"), message, "Y15")
@@ -77,7 +77,7 @@ def _check_gun(checker: Checker, path: Path, gun: GunSheet, tables: Tables) -> N
         checker.fault((*path, "tl"), message, "Y15")
 
 
-def _check_damage(checker: Checker, path: Path, ship: ShipSheet, known: Context) -> None:
+def _check_damage(checker: Checker, path: KeyPath, ship: ShipSheet, known: Context) -> None:
     boxes = hull_boxes(Rules(known.tables), ship["size"])
     if "soak" not in ship and not ship.get("by_hand"):
         checker.fault((*path, "soak"), "Only a ship that is moved by hand can do without.", "Y2")
@@ -94,7 +94,7 @@ def by_class(counts: Mapping[str, int], known: Context) -> tuple[int, int]:
     return sum(c for heavy, c in sound if not heavy), sum(c for heavy, c in sound if heavy)
 
 
-def _check_magazine(checker: Checker, path: Path, ship: ShipSheet, known: Context) -> None:
+def _check_magazine(checker: Checker, path: KeyPath, ship: ShipSheet, known: Context) -> None:
     lights, heavies = by_class(ship["magazine"], known)
     light_room = capacity(known.tables, ship, "light")
     heavy_room = capacity(known.tables, ship, "heavy")

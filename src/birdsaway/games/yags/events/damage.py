@@ -3,9 +3,10 @@
 from typing import TypedDict
 
 from birdsaway.core.events import Event, MissileEvent
+from birdsaway.core.words import counted, joined_with_and
 from birdsaway.games.yags.events.audiences import everyone
-from birdsaway.games.yags.events.phrases import listed, term
-from birdsaway.games.yags.labels import counted, figure, signed
+from birdsaway.games.yags.events.phrases import term
+from birdsaway.games.yags.labels import figure, signed
 from birdsaway.games.yags.model.battle import BattleState
 from birdsaway.games.yags.model.damage import is_minor, multiple, soak_total
 from birdsaway.games.yags.model.missiles import Missile
@@ -141,7 +142,7 @@ class ShutDown(MissileEvent):
             return f"{self.missile} finds nothing to shut down on {self.target}."
         if self.systems:
             more = [f"{self.others} more of its systems"] if self.others else []
-            systems = f"{self.target}'s {listed([*self.systems, *more])}"
+            systems = f"{self.target}'s {joined_with_and([*self.systems, *more])}"
         else:
             systems = f"{self.others} of {self.target}'s systems"
         return f"{self.missile} shuts down {systems} until the end of turn {self.until}."
@@ -170,7 +171,7 @@ class Broken(Event):
 
     def text(self) -> str:
         filled = f"{self.ship} has filled {counted(self.bands, 'band')} of its hull"
-        return f"{filled}, and loses its {listed(self.systems)}."
+        return f"{filled}, and loses its {joined_with_and(self.systems)}."
 
 
 class Restarted(Event):
@@ -183,4 +184,4 @@ class Restarted(Event):
         self.systems = [ship.hull.system_name(system) for system in back]
 
     def text(self) -> str:
-        return f"{self.ship} has its {listed(self.systems)} working again."
+        return f"{self.ship} has its {joined_with_and(self.systems)} working again."

@@ -2,8 +2,9 @@
 
 from birdsaway.core.events import Event
 from birdsaway.core.seats import REFEREE, SPECTATOR
+from birdsaway.core.words import joined_with_and
 from birdsaway.games.yags.events.audiences import others, owner
-from birdsaway.games.yags.events.phrases import CAUSES, Cause, listed
+from birdsaway.games.yags.events.phrases import CAUSES, Cause
 from birdsaway.games.yags.labels import figure
 from birdsaway.games.yags.model.battle import BattleState
 from birdsaway.games.yags.model.missiles import Missile
@@ -12,7 +13,7 @@ from birdsaway.games.yags.model.ships import Ship
 
 
 def _salvo(names: list[str]) -> str:
-    return listed(names) if len(names) < 3 else f"{names[0]} to {names[-1]}"
+    return joined_with_and(names) if len(names) < 3 else f"{names[0]} to {names[-1]}"
 
 
 class Launched(Event):

@@ -16,7 +16,3 @@ CAUSES: dict[Cause, str] = {
 def term(amount: int, label: str) -> str:
     """Write one labelled term of a sum, or nothing if it is 0."""
     return f" {'−' if amount < 0 else '+'} {abs(amount)} {label}" if amount else ""
-
-
-def listed(names: list[str]) -> str:
-    return names[0] if len(names) == 1 else f"{', '.join(names[:-1])} and {names[-1]}"

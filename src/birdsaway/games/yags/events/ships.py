@@ -4,10 +4,11 @@ from typing import Literal
 
 from birdsaway.core.events import Event
 from birdsaway.core.seats import REFEREE
+from birdsaway.core.words import counted, joined_with_and
 from birdsaway.games.yags.bearings import course_words
 from birdsaway.games.yags.events.audiences import everyone, owner, watchers
-from birdsaway.games.yags.events.phrases import CAUSES, Cause, listed
-from birdsaway.games.yags.labels import counted, figure, vector
+from birdsaway.games.yags.events.phrases import CAUSES, Cause
+from birdsaway.games.yags.labels import figure, vector
 from birdsaway.games.yags.model.battle import BattleState
 from birdsaway.games.yags.model.orders import Fire, Order, Pair
 from birdsaway.games.yags.model.ships import Ship
@@ -41,7 +42,8 @@ class Lapsed(Event):
         self.ship, self.targets = order.ship, targets
 
     def text(self) -> str:
-        return f"{self.ship} cannot attack {listed(self.targets)}, which its side has not seen."
+        targets = joined_with_and(self.targets)
+        return f"{self.ship} cannot attack {targets}, which its side has not seen."
 
 
 class Moved(Event):
