@@ -182,7 +182,7 @@ def test_y11_dodging_costs_10_on_both_rolls():
 def test_y12_only_nuclear_warheads_gain_from_a_better_hit():
     def by_quality(**choices):
         hits = (STANDARD, GOOD, EXCELLENT)
-        return [attack.warhead_damage(FIGURES, design(**choices), hit, 0.0) for hit in hits]
+        return [attack.warhead_damage(design(**choices), hit, 0.0) for hit in hits]
 
     assert by_quality(warhead="nuclear") == [150, 200, 250]
     assert by_quality(warhead="kinetic") == [125, 125, 125]
@@ -204,7 +204,7 @@ def test_y12_only_nuclear_warheads_gain_from_a_better_hit():
 def test_y13_range_losses(tl, distance, penalty, dealt):
     made = design(tl=tl, warhead="laser")
     assert made.effect.attack_loss(distance) == penalty
-    assert attack.warhead_damage(FIGURES, made, EXCELLENT, distance) == dealt
+    assert attack.warhead_damage(made, EXCELLENT, distance) == dealt
 
 
 def test_y15_guns():

@@ -60,7 +60,7 @@ def _standoffs(rules: Rules, made: Design, agility: int) -> RuleTable:
     ranges = [made.effect.increment * step for step in range(1, _MOST_COLUMNS)]
     rows = [
         ["Attack", *(signed(attack_score(rules, made, agility, False, far)) for far in ranges)],
-        ["Damage", *(figure(warhead_damage(rules, made, STANDARD, far)) for far in ranges)],
+        ["Damage", *(figure(warhead_damage(made, STANDARD, far)) for far in ranges)],
     ]
     return table("From a distance", "Y13", ["Out to", *map(_inches, ranges)], rows)
 

@@ -50,7 +50,7 @@ def strike(battle: BattleState, missile: Missile, target: Ship) -> None:
             int(dice.roll(rolls.DAMAGE, missile, target)),
             int(dice.roll(rolls.SOAK, target, missile)) if target.hull.boxes else 0,
         )
-        damage = warhead_damage(rules, design, hit, missile.distance)
+        damage = warhead_damage(design, hit, missile.distance)
         harm(
             battle, target, design.damage, damage, design.attack_size, design.piercing, sand, faces
         )

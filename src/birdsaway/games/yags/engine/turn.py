@@ -223,7 +223,7 @@ def _strikes(battle: BattleState, attacks: list[Missile]) -> None:
 def _strength(rules: Rules, missile: Missile) -> tuple[int, int, int, int, int]:
     """Return a key that sorts by attack size, then damage, then all else that harm depends on."""
     design = missile.design
-    damage = warhead_damage(rules, design, STANDARD, missile.distance)
+    damage = warhead_damage(design, STANDARD, missile.distance)
     score = attack_score(rules, design, missile.agility, missile.dodge, missile.distance)
     return design.attack_size, damage, design.warhead_number, design.aims_as, score
 

@@ -30,7 +30,7 @@ def attack_score(rules: Rules, design: Design, agility: int, dodging: bool, dist
     return score + rules.missile_attack if dodging else score
 
 
-def warhead_damage(rules: Rules, design: Design, hit: int, distance: float) -> int:
+def warhead_damage(design: Design, hit: int, distance: float) -> int:
     """Y12 and Y13: return a warhead's damage before its d20, for a hit of that quality."""
     damage = design.damage - design.effect.damage_loss(distance)
     if hit == EXCELLENT:

@@ -69,7 +69,7 @@ class DeclaredAttack:
         if not design.effect.damages:
             return {design.effect.systems(hit): 1.0}
         armour = armour_against(rules, hull.armour + sand, design.piercing, hull.heavy_armour)
-        damage = warhead_damage(rules, design, hit, self.distance)
+        damage = warhead_damage(design, hit, self.distance)
         return gathered(self._levels(damage, hull.soak + armour, self.gap).items())
 
     def _dodge(self, score: int | None) -> dict[int, float]:
