@@ -11,10 +11,6 @@ from pydantic_core import to_json
 from typing_extensions import TypedDict
 
 
-class Empty(TypedDict):
-    """It is done, and there is nothing more to say."""
-
-
 class Archived(TypedDict):
     """`name` is what it is called in /api/archive, from where it can be restored."""
 
