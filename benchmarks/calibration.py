@@ -16,7 +16,7 @@ from birdsaway.analysis.forecaster import Forecaster, never
 from tests.forecast.captained import Captained, positions
 
 # None of the battles from here on was used to tune the guesses.
-FIRST_SEED = 2_000_000
+FIRST_SEED = 3_000_000
 
 
 class Reading(NamedTuple):

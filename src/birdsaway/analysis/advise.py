@@ -22,6 +22,7 @@ from birdsaway.scenario.edits import check_edit
 # So many of the ships most at risk try each way to swerve, in so many trials each.
 _MOST_SWERVES = 2
 _SWERVE_TRIALS = 250
+_GLANCE = 64
 # A swerve replaces the veteran's move only if it is safer by this much.
 _WORTH_SWERVING = 0.2
 _HEADINGS = [(sin(sixth * pi / 3), -cos(sixth * pi / 3)) for sixth in range(6)]
@@ -102,8 +103,12 @@ def _swerve(
     if not ways:
         return None
     best = forecaster.safest(ways, forecaster.likely, [ship], _SWERVE_TRIALS, "swerve")
-    tally = forecaster.measure(forecaster.likely(best), None)
-    return (best, tally) if tally.disabled[ship] / tally.trials <= wanted else None
+    # A glance is enough to turn most swerves down.
+    for trials in (_GLANCE, None):
+        tally = forecaster.measure(forecaster.likely(best), trials)
+        if tally.disabled[ship] / tally.trials > wanted:
+            return None
+    return best, tally
 
 
 def _drop_briefs(rules: RuleSet, scenario: Scenario, fight: Fight, side: str) -> None:

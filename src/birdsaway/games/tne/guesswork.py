@@ -37,6 +37,10 @@ from birdsaway.ruleset.lookahead.sample import Knowledge, with_defaults
 _TARGETS = 4
 # The weight of the guess that a contact is adrift, and how much less it is if it has just burnt.
 _ADRIFT, _BURNT = 0.005, 0.1
+# T16: how often a contact has been programmed, and the asset that this usually adds.
+_PROGRAMMED, _PROGRAMMING_GAIN = 0.15, 4
+# How often a contact's seeker is active, which makes it easier to see.
+_ACTIVE = 0.65
 # At most this share of a salvo is taken to have gone unseen.
 _MOST_MISSED = 0.5
 # How much less likely it is to be after a ship that it is leaving behind.
@@ -101,18 +105,17 @@ class TneGuesswork:
 
     def unseen(self, contact: MissileView) -> float:
         """T18: estimate how many unseen missiles fly with a contact. Each is sighted alone."""
-        battle, missed = self._battle, 1.0
-        rules, lookouts = (
-            battle.rules,
-            lookouts_of(battle, battle.game.sides.index(self._known.side)),
-        )
+        battle, rules = self._battle, self._battle.rules
+        lookouts = lookouts_of(battle, battle.game.sides.index(self._known.side))
         if any(ship.hull.sees_all for ship in lookouts):
             return 0.0
-        look = best_look(rules, lookouts, *read_hex(contact["at"]), missile_levels(rules, True))
-        if look is not None:
-            chance = int(rules.tasks.chances(look.asset, look.level)) / int(rules.tasks.die)
-            missed = (1.0 - chance) ** len(self._tracks[contact["name"]])
-        return min(missed, _MOST_MISSED) / (1.0 - min(missed, _MOST_MISSED))
+        (q, r), turns, unseen = read_hex(contact["at"]), len(self._tracks[contact["name"]]), 0.0
+        for active, share in ((True, _ACTIVE), (False, 1 - _ACTIVE)):
+            look = best_look(rules, lookouts, q, r, missile_levels(rules, active))
+            faces = 0 if look is None else int(rules.tasks.chances(look.asset, look.level))
+            missed = min((1.0 - faces / int(rules.tasks.die)) ** turns, _MOST_MISSED)
+            unseen += share * missed / (1.0 - missed)
+        return unseen
 
     def reach(self, contact: MissileView) -> list[Endurance]:
         burns = self._burns(contact)
@@ -172,7 +175,7 @@ class TneGuesswork:
     def _after(
         self, contact: MissileView, design: Design, fuel: int, ship: ShipView, weight: float
     ) -> Iterator[ContactGuess]:
-        """Yield the guess that a contact is after this ship, if it could then reach it."""
+        """Yield guesses that a contact is after this ship, if it could then reach it."""
         (q, r), (vq, vr) = read_hex(contact["at"]), read_offset(contact["velocity"])
         (to_q, to_r), (to_vq, to_vr) = read_hex(ship["at"]), read_offset(ship["velocity"])
         course = q - to_q, r - to_r, vq - to_vq, vr - to_vr
@@ -197,7 +200,9 @@ class TneGuesswork:
         weight *= (1.0 if closing else _PASSED) / (1.0 + miss)
         warhead = design.sheet.get("warhead", design.damage)
         due = self._known.turn + turns if turns else 0
-        yield ContactGuess(weight, warhead, design.sheet, sheet, name, due)
+        yield ContactGuess(weight * (1 - _PROGRAMMED), warhead, design.sheet, sheet, name, due)
+        better = {**sheet, "flight": {**flight, "believed": design.asset + _PROGRAMMING_GAIN}}
+        yield ContactGuess(weight * _PROGRAMMED, warhead, design.sheet, better, name, due)
 
 
 def _engine(design: Design) -> Engine:
