@@ -24,7 +24,7 @@ SCREEN: ViewportSize = {"width": 1000, "height": 680}
 PHONE: ViewportSize = {"width": 390, "height": 780}
 PATIENCE_MS = 60_000
 # Long enough for a forecast to be refined, and the map to come to rest.
-SETTLE_MS = 3000
+SETTLE_MS = 8000
 QUALITY = 72
 MARGIN = 8
 
