@@ -99,7 +99,9 @@ def forecast_preview(
     """Put a forecast in words. `left_out` gives the fault of each ship's illegal order."""
     seen = {piece["name"]: piece for piece in (*known.view["missiles"], *known.view["bogeys"])}
     return {
-        "incoming": [{**line, "words": incoming_words(line, found)} for line in found["incoming"]],
+        "incoming": [
+            {**line, "words": incoming_words(line, found, final)} for line in found["incoming"]
+        ],
         "likely": [_likely(found, known, name) for name in found["likely_at_risk"]],
         "ships": [_risk(found, known, name) for name in found["at_risk"]],
         "losses": [loss_words(loss) for loss in found["fates"][:_MOST_LOSSES]],
@@ -162,7 +164,7 @@ def doubt_words(doubt: Doubt) -> str:
     return f"from {low} if {doubt['low_if']} to {high} if {doubt['high_if']}"
 
 
-def incoming_words(line: Incoming, found: Forecast) -> str:
+def incoming_words(line: Incoming, found: Forecast, final: bool = True) -> str:
     count, aimed, ship = line["contacts"], line["aimed"], found["likely"][line["ship"]]
     contacts = f"{count:,} contact{'s' * (count > 1)}"
     words = f"{contacts} can strike {line['ship']} from turn {line['earliest']}"
@@ -174,7 +176,8 @@ def incoming_words(line: Incoming, found: Forecast) -> str:
             if aimed == count
             else f", for turn {line['expected']}"
         )
-    survives = f" Its chance to survive is {whole_percent(1 - ship['disabled'])}."
+    about = "" if final else "about "
+    survives = f" Its chance to survive is {about}{whole_percent(1 - ship['disabled'])}."
     return f"{words}.{survives if ship['hull'] else ''}"
 
 
