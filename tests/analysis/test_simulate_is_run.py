@@ -10,6 +10,7 @@ from birdsaway.analysis.batches import first_seed
 from birdsaway.core.victory import winners
 from birdsaway.scenario.load import check_scenario
 from tests.captain.mirrors import SCALES, mirrored
+from tests.sweep import seeds
 
 
 def random_goals(chance, ships):
@@ -50,7 +51,7 @@ def random_scenario(rules, seed):
 
 
 @pytest.mark.parametrize("rules", SCALES)
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", seeds(12))
 def test_a_simulation_adds_up_the_battles_that_run_fights(rules, seed):
     scenario, first = random_scenario(rules, seed), first_seed(seed, "simulate")
     simulation = birdsaway.simulate(scenario, trials=3, seed=seed, jobs=1)

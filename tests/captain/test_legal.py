@@ -15,6 +15,7 @@ from birdsaway.scenario.edits import check_edit
 from birdsaway.scenario.load import built_in, check_scenario, load_scenario
 from birdsaway.scenario.orders import check_orders
 from tests.captain.mirrors import SCALES, mirrored
+from tests.sweep import cases
 
 KINDS = ("computer", "reckless")
 SIDES = ("West", "East", "North")
@@ -72,7 +73,7 @@ def an_edit(chance, rules, view):
 
 
 @pytest.mark.parametrize("name", SCALES)
-@settings(max_examples=20, deadline=None, derandomize=True, phases=[Phase.generate])
+@settings(max_examples=cases(20), deadline=None, derandomize=True, phases=[Phase.generate])
 @given(seed=st.integers(0, 10**9), chance=st.randoms(use_true_random=False))
 def test_orders_are_legal_and_the_same_each_time(name, seed, chance):
     data, rules = mirrored(name, seed), game(name)

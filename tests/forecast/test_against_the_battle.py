@@ -9,9 +9,10 @@ import pytest
 from birdsaway.analysis.forecaster import Forecaster, never
 from birdsaway.core.dice import Dice, SeededDice
 from tests.forecast.positions import position
+from tests.sweep import seeds
 
 GAMES = pytest.mark.parametrize("rules", ["tne", "yags"])
-SEEDS = range(150)
+SEEDS = seeds(150)
 
 
 class DiceByName(Dice):

@@ -15,6 +15,7 @@ from birdsaway.web.table.forecasts import previewed, suggested
 from tests.command import birdsaway as command
 from tests.forecast.captained import positions
 from tests.odds.scenarios import STALKER
+from tests.sweep import cases
 
 GAMES = pytest.mark.parametrize("rules", ["tne", "yags"])
 LASER = {"damage": "1/9-27", "range": 2, "asset": 10}
@@ -182,7 +183,7 @@ def test_what_a_bogey_really_is_changes_no_byte(tmp_path):
 @GAMES
 def test_no_contact_strikes_before_the_earliest_turn(rules):
     strikes = 0
-    for at in (at for seed in range(1, 7) for at in positions(rules, seed)[:8]):
+    for at in (at for seed in range(1, 1 + cases(6)) for at in positions(rules, seed)[:8]):
         side, forecaster = at.known.side, Forecaster(at.rules, at.known, 0, never)
         lines = incoming(at.rules, at.known, forecaster.unknowns)
         earliest = {line["ship"]: line["earliest"] for line in lines}
@@ -198,7 +199,7 @@ def test_no_contact_strikes_before_the_earliest_turn(rules):
                 if missile["name"] in flying and missile["fate"] == "hit" and ship in able:
                     assert earliest[ship] <= fight.turn
                     strikes += 1
-    assert strikes > 10
+    assert strikes > cases(10)
 
 
 def test_a_tne_contacts_track_gives_away_its_engine(tmp_path):

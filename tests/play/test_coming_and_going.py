@@ -10,6 +10,7 @@ from birdsaway.core.faults import BadInput
 from birdsaway.play.battle import Battle
 from birdsaway.scenario.load import check_scenario
 from tests.play.battles import CONVOY, play, ship, typed
+from tests.sweep import seeds
 
 DOOR = {"name": "Door", "at": [20, 20], "radius": 2, "exit": True}
 
@@ -253,7 +254,7 @@ def test_a_prize_is_the_same_ship_under_new_orders(game, tmp_path):
     assert "whose goal" not in battle.as_it_stood(2)["text"]
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", seeds(4))
 def test_undo_takes_each_back_whole_and_every_page_can_show_them(game, tmp_path, seed):
     chance, other = random.Random(seed), {"Blue": "Red", "Red": "Blue"}
     more = late(game, chance.choice(["Blue", "Red"]), hidden=seed % 2 == 0) | {"arrives": 2}

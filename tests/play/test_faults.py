@@ -23,6 +23,7 @@ from birdsaway.play.storage.file import FORMAT, BadFile
 from birdsaway.play.storage.records import Records
 from tests.command import birdsaway
 from tests.play.battles import play, scenario, start
+from tests.sweep import cases
 
 forks = pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
 NOBODY = 65534
@@ -47,12 +48,12 @@ def play_until_killed(battle, pipe):
 
 
 @forks
-def test_killed_at_a_hundred_random_moments_it_opens_at_the_turn_before_or_after(game, tmp_path):
+def test_killed_at_random_moments_it_opens_at_the_turn_before_or_after(game, tmp_path):
     whole = play(start(game, tmp_path / "whole"), 30).views()
     fresh = start(game, tmp_path / "fresh")
     path, chance, fork = tmp_path / "battle", random.Random(4), multiprocessing.get_context("fork")
     torn = 0
-    for kill in range(100):
+    for kill in range(cases(100)):
         if kill % 5 == 0:
             shutil.copy(fresh.path, path)
         reader, writer = fork.Pipe(duplex=False)

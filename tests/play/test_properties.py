@@ -1,6 +1,5 @@
 """What must hold in every battle, tried on random ones."""
 
-import os
 from random import Random
 
 import pytest
@@ -15,9 +14,9 @@ from tests.play.random_battles import (
     meddle,
     random_scenario,
 )
+from tests.sweep import seeds
 
-# Set this variable to search further than the suite has time for.
-SEEDS = range(int(os.environ.get("BIRDSAWAY_SEEDS", "6")))
+SEEDS = seeds(6)
 pytestmark = [
     pytest.mark.parametrize("seed", SEEDS),
     pytest.mark.parametrize("rules", ["tne", "yags"]),

@@ -18,6 +18,7 @@ from birdsaway.core.faults import BadInput
 from birdsaway.play.battle import Battle
 from birdsaway.play.status import Stale
 from tests.play.battles import everything, play, scenario, seats, start
+from tests.sweep import seeds
 
 
 @pytest.mark.parametrize("seed", [0, 7, 2**63 - 1])
@@ -31,7 +32,7 @@ def test_a_seeded_battle_reopened_every_turn_is_the_run_of_that_seed(game, tmp_p
         )
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", seeds(3))
 def test_a_random_battle_reopens_as_it_was_at_every_step(game, tmp_path, seed):
     battle, chance = (
         start(game, tmp_path / "battle", seed=seed, real_dice=[game.us]),

@@ -15,6 +15,7 @@ from birdsaway.play.storage.file import transaction
 from birdsaway.play.storage.records import Records
 from birdsaway.scenario.load import check_scenario
 from tests.play.battles import CONVOY, DUEL, play, scenario, seats, start
+from tests.sweep import cases
 
 FORMATS = ("json", "markdown", "html")
 
@@ -90,7 +91,7 @@ def act_in_secret(battle, game, action):
             battle.undo()
 
 
-@settings(max_examples=12)
+@settings(max_examples=cases(12))
 @given(
     seed=st.integers(0, 999),
     real=st.booleans(),

@@ -11,6 +11,7 @@ from birdsaway.core.events import Log
 from birdsaway.games import game
 from birdsaway.scenario.load import check_scenario
 from tests.play.battles import DUEL, lurker, typed
+from tests.sweep import seeds
 from tests.tne.table import gunship, launch, scenario, trader
 
 
@@ -37,7 +38,7 @@ def search(random):
     return launch(random.randint(1, 2), count=3, seek=["Corsair"], toward=toward)
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", seeds(12))
 def test_the_only_enemy_changes_nothing_while_it_is_unseen(seed):
     random = Random(seed)
     hunter = gunship(sensor={"range": 0.5, "asset": 1}, hidden=seed % 4 == 3)

@@ -14,6 +14,7 @@ from birdsaway.analysis.report import Story
 from birdsaway.render.drawing.svg import FONT
 from birdsaway.render.story.chat import story_chat
 from tests.command import birdsaway as command
+from tests.sweep import cases
 
 SIGNATURE = b"\x89PNG\r\n\x1a\n"
 REPORT = birdsaway.run("first-shot", seed=1)
@@ -59,7 +60,7 @@ def test_earlier_turns_can_be_asked_for(battle):
     assert re.findall(r"\*\*Turn (\d)", "".join(saved.chat(side, 1)["messages"])) == ["1"]
 
 
-@settings(max_examples=25)
+@settings(max_examples=cases(25))
 @given(st.lists(st.tuples(st.sampled_from("x@*🚀"), st.integers(1, 2500)), max_size=6))
 def test_every_message_fits_and_no_letter_is_lost(runs):
     lines = [f"¡{letter * count}!" for letter, count in runs]

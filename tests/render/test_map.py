@@ -12,6 +12,7 @@ from birdsaway.render.drawing.symbols import liveries, shape, side_colour
 from birdsaway.render.map import map_svg, report_svg
 from birdsaway.render.story.name_lists import listed, piece_names
 from tests.render.views import AWKWARD, classed, event, melee, missile, report, ship, view, words
+from tests.sweep import cases
 
 SIDES = ["Blue", "Red"]
 BLUE, RED = ship("Resolute", "Blue", (0, 0), vxy=(4, 1)), ship("Margin", "Red", (30, 10))
@@ -129,7 +130,7 @@ far = st.floats(-1e7, 1e7) | st.floats(-30, 30)
 points = st.tuples(far, far)
 
 
-@settings(max_examples=40)
+@settings(max_examples=cases(40))
 @given(st.sampled_from(["hex", "inch"]), st.lists(st.tuples(points, points), max_size=4))
 def test_every_ship_is_in_frame_and_the_file_stays_small_at_any_distance(grid, courses):
     fleet = [ship(f"S{n}", "Red", xy, vxy=vxy, grid=grid) for n, (xy, vxy) in enumerate(courses)]

@@ -14,6 +14,7 @@ from birdsaway.games import GAMES
 from birdsaway.render.map import report_svg
 from birdsaway.scenario.load import built_in, check_scenario
 from birdsaway.scenario.write import to_toml
+from tests.sweep import cases
 
 NUMBERS = [0, 1, -1, 2, 7, 20, 99, 1000, 10**6, 10**30, 0.5, 1e-300, float("nan"), float("inf")]
 OTHERS = [True, "", " ", "Warden", "Picket", "0000", "9999", "light", [], [1], [[]], {}, {"x": 1}]
@@ -61,7 +62,7 @@ def sound(name):
 
 
 @pytest.mark.parametrize("name", ["convoy", "duel"])
-@settings(max_examples=250)
+@settings(max_examples=cases(250))
 @given(choices=st.data())
 def test_a_mutated_scenario(name, choices):
     data = sound(name)
@@ -71,7 +72,7 @@ def test_a_mutated_scenario(name, choices):
 
 
 @pytest.mark.parametrize("name", ["convoy", "duel"])
-@settings(max_examples=200)
+@settings(max_examples=cases(200))
 @given(choices=st.data())
 def test_mutated_house_rules(name, choices):
     data = sound(name)
@@ -179,7 +180,7 @@ def test_what_is_mutated_starts_sound(under_way, kind):
 
 
 @pytest.mark.parametrize("kind", ["orders", "edits"])
-@settings(max_examples=120)
+@settings(max_examples=cases(120))
 @given(choices=st.data())
 def test_mutated_orders_and_edits(under_way, kind, choices):
     data = {kind: tomllib.loads(IN_PLAY[under_way.name])[kind]}

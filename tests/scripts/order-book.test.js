@@ -179,6 +179,7 @@ async function evening(seed) {
 }
 
 test("when all is quiet the screen equals the file, and nothing was lost or put out of order", async () => {
-  for (let seed = 0; seed < Number(process.env.BIRDSAWAY_EVENINGS ?? 300); seed++)
+  const seeds = 300 * Math.max(1, Number(process.env.BIRDSAWAY_SWEEP ?? 1));
+  for (let seed = 0; seed < seeds; seed++)
     await evening(seed).catch((error) => assert.fail(`Seed ${seed}: ${error.stack}`));
 });

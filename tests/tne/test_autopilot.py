@@ -8,6 +8,7 @@ from birdsaway.core.hexes import length
 from birdsaway.games.tne.model.autopilot import Autopilot, plot
 from birdsaway.games.tne.model.geometry import direction, passes, rotated
 from birdsaway.games.tne.model.intercept import earliest
+from tests.sweep import cases
 
 TURNS = 5
 
@@ -44,34 +45,34 @@ def fly(q, r, vq, vr, thrust, fuel, reserve=0):
     return None
 
 
-def cases(far, fast, thrust, fuel):
+def flights(far, fast, thrust, fuel):
     place, speed = st.integers(-far, far), st.integers(-fast, fast)
     return st.tuples(place, place, speed, speed, st.integers(1, thrust), st.integers(0, fuel))
 
 
-@settings(max_examples=200)
-@given(cases(10, 3, 3, 4))
+@settings(max_examples=cases(200))
+@given(flights(10, 3, 3, 4))
 def test_it_is_as_early_and_as_cheap_as_brute_force(case):
     best, planned = brute_force(*case), earliest(*case)[:2]
     assert planned == best if best else planned[0] == 0 or planned[0] > TURNS
 
 
-@settings(max_examples=60)
-@given(cases(4, 60, 3, 4), st.integers(1, 3))
+@settings(max_examples=cases(60))
+@given(flights(4, 60, 3, 4), st.integers(1, 3))
 def test_at_any_closing_speed(case, turns):
     q, r, vq, vr, *drive = case
     case = (q - turns * vq, r - turns * vr, vq, vr, *drive)
     assert fly(*case) == brute_force(*case, turns=turns + 1) or not brute_force(*case, turns + 1)
 
 
-@settings(max_examples=100)
-@given(cases(40, 8, 12, 18))
+@settings(max_examples=cases(100))
+@given(flights(40, 8, 12, 18))
 def test_flying_keeps_to_the_plan(case):
     turn, spent, _, _ = earliest(*case)
     assert fly(*case) == (turn, spent) or turn == 0
 
 
-@given(cases(12, 3, 6, 12), st.integers(1, 5))
+@given(flights(12, 3, 6, 12), st.integers(1, 5))
 def test_burns_turn_with_the_map(case, sixths):
     q, r, vq, vr, *drive = case
     course = Autopilot().course(*case, 0)
@@ -115,8 +116,8 @@ def few_burns(q, r, vq, vr, thrust, turns):
     return 0
 
 
-@settings(max_examples=15)
-@given(cases(3, 4, 2, 0), st.integers(6, 12), st.integers(-14, 14), st.integers(-14, 14))
+@settings(max_examples=cases(15))
+@given(flights(3, 4, 2, 0), st.integers(6, 12), st.integers(-14, 14), st.integers(-14, 14))
 def test_t23_late_burns_are_found(case, turns, q, r):
     _, _, vq, vr, thrust, _ = case
     case = (q - turns * vq, r - turns * vr, vq, vr, thrust)

@@ -16,6 +16,7 @@ from birdsaway.play.battle import Battle
 from birdsaway.render.story.after_action import side_sheet
 from birdsaway.ruleset.lookahead.sample import Knowledge
 from birdsaway.scenario.orders import check_orders
+from tests.sweep import seeds
 from tests.tne.table import LASER, TNE, Table, gunship, order, scenario, trader
 from tests.tne.test_guidance import GUIDED, lances, raider
 from tests.tne.test_sand_and_sensors import SAND
@@ -56,7 +57,7 @@ def book_battle(seed, kind="computer"):
     return scenario(ships, designs=GUIDED, turns=6, captains=captains, system_damage=True)
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", seeds(12))
 def test_captains_orders_are_legal_and_the_battle_keeps_its_rules_and_secrets(seed):
     plan = book_battle(seed, "reckless" if seed % 3 == 0 else "computer")
     setup, captains = TNE.prepare(plan), TNE.captain.captains(plan)

@@ -11,6 +11,7 @@ from birdsaway.core.dice import SeededDice
 from birdsaway.core.events import Log
 from birdsaway.scenario.load import load_scenario
 from tests.loaded_dice import LoadedDice
+from tests.sweep import cases, seeds
 from tests.tne.skirmish import Frame, skirmish
 from tests.tne.table import EYES, TNE, Table, gunship, launch, order, scenario, trader
 
@@ -40,9 +41,9 @@ def without_own_beliefs(view):
     return view
 
 
-def test_2000_seeds_of_convoy_keep_their_fuel_and_their_secrets():
+def test_many_seeds_of_convoy_keep_their_fuel_and_their_secrets():
     seen = Counter()
-    for seed in range(2000):
+    for seed in seeds(2000):
         fight, dice, before = SETUP.start(), SeededDice(seed), {}
         while fight.turn < CONVOY.turns and not fight.settled():
             log = Log()
@@ -69,7 +70,7 @@ def test_2000_seeds_of_convoy_keep_their_fuel_and_their_secrets():
     assert all(seen[kind] for kind in ("attack", "shot", "lost_track", "regain", "misguided"))
 
 
-@settings(max_examples=30)
+@settings(max_examples=cases(30))
 @given(SEEDS, st.integers(0, 8))
 def test_resuming_every_turn_or_keeping_no_log_changes_nothing(seed, fault):
     faces = {"programming": 20, "check": 20, "misguided": fault} if fault else {}
@@ -82,7 +83,7 @@ def test_resuming_every_turn_or_keeping_no_log_changes_nothing(seed, fault):
         assert quiet.dump() == straight.dump() == resumed.dump()
 
 
-@settings(max_examples=20)
+@settings(max_examples=cases(20))
 @given(SEEDS, st.permutations(CONVOY.ships))
 def test_the_order_of_ships_changes_nothing(seed, ships):
     def outcome(setting):
@@ -94,7 +95,7 @@ def test_the_order_of_ships_changes_nothing(seed, ships):
     assert outcome(replace(CONVOY, ships=ships)) == outcome(CONVOY)
 
 
-@settings(max_examples=40)
+@settings(max_examples=cases(40))
 @given(st.integers(0, 10**6))
 def test_a_settled_battle_stays_as_it_is(seed):
     fight = TNE.prepare(scenario(*skirmish(seed, Frame()))).start()
@@ -106,7 +107,7 @@ def test_a_settled_battle_stays_as_it_is(seed):
     assert all(later == settled[0] for later in settled)
 
 
-@settings(max_examples=25)
+@settings(max_examples=cases(25))
 @given(SEEDS, st.integers(1, 9), st.booleans(), st.integers(0, 4))
 def test_t24_enemy_secrets_change_no_byte(seed, stock, extended, evade):
     def battle(hunter, *orders):

@@ -9,6 +9,7 @@ from birdsaway.web.app import create_app
 from birdsaway.web.host import open_host
 from birdsaway.web.workshop.jobs import Jobs, JobStatus
 from tests.play.battles import GAMES
+from tests.sweep import SHARE
 from tests.web.pages import Screens
 from tests.web.site import Site
 
@@ -47,8 +48,12 @@ def game(request):
 
 
 @pytest.fixture
-def brief(monkeypatch):
-    """Every call ends at once: a job is not run."""
+def brief(monkeypatch, short_forecasts):
+    """Every call ends at once: a job is not run, and short of a full sweep advice is rough."""
+    if SHARE < 1:
+        monkeypatch.setattr("birdsaway.analysis.planner.search._ORDINARY_PIECES", 0.004)
+        monkeypatch.setattr("birdsaway.captain.veteran._MOST_TRIALS", 8)
+        monkeypatch.setattr("birdsaway.captain.veteran._FEWEST_TRIALS", 8)
     monkeypatch.setattr(
         Jobs, "start", lambda *_: SimpleNamespace(status=JobStatus("job", "simulate", {}))
     )
@@ -85,6 +90,8 @@ def short_forecasts(monkeypatch):
     monkeypatch.setattr(Forecaster, "measure", _short_measure)
     monkeypatch.setattr("birdsaway.analysis.planner.suggest.TRIALS", 10)
     monkeypatch.setattr("birdsaway.analysis.planner.plan.LEAST_TRIALS", 10)
+    monkeypatch.setattr("birdsaway.analysis.advise._SWERVE_TRIALS", 20)
+    monkeypatch.setattr("birdsaway.analysis.escape._SEARCH", 20)
     monkeypatch.setattr("birdsaway.analysis.prospects.MOST_TRIALS", 4)
     monkeypatch.setattr("birdsaway.captain.veteran._MOST_TRIALS", 60)
     monkeypatch.setattr("birdsaway.web.priority.QUIET_SECONDS", 0)

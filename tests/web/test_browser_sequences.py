@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from birdsaway.play.battle import Battle
 from birdsaway.scenario.load import load_scenario
+from tests.sweep import cases
 from tests.web.pages import open_tab, press, wait_until
 from tests.web.seats import links
 
@@ -260,9 +261,11 @@ MISHAPS = {
     Table.open_another_tab: 2,
 }
 
+# Any seed should pass. The last two between them meet every kind of warning and automatic turn.
+SEQUENCES = [(1, MISHAPS), (54, STEPS), (355, STEPS)]
 
-# Any seed should pass. The first two between them meet every kind of warning and automatic turn.
-@pytest.mark.parametrize(("seed", "mix"), [(54, STEPS), (355, STEPS), (1, MISHAPS)])
+
+@pytest.mark.parametrize(("seed", "mix"), SEQUENCES[: cases(len(SEQUENCES))])
 def test_what_is_on_the_screen_is_what_runs(site, screens, seed, mix):
     table = Table(site, screens, seed)
     steps = [step for step, times in mix.items() for _ in range(times)]

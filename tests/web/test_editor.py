@@ -62,9 +62,15 @@ def test_every_sample_is_legal_and_has_its_own_place(client, rules):
 
 @pytest.mark.parametrize("rules", GAMES)
 def test_every_key_of_a_ship_and_a_design_has_a_field(client, rules):
-    fields = ask(client, "editor/review", {"rules": rules})["fields"]
-    for name, form in (("ship", game(rules).schema.ship), ("design", game(rules).schema.design)):
-        assert {field["key"] for field in fields[name]} == set(key_spellings(form).values())
+    def offered(name, **keys):
+        fields = ask(client, "editor/review", {"rules": rules, **keys})["fields"]
+        return {field["key"] for field in fields[name]}
+
+    schema = game(rules).schema
+    ship, design = (set(key_spellings(form).values()) for form in (schema.ship, schema.design))
+    assert offered("design") == design
+    assert offered("ship", system_damage=True) == ship
+    assert offered("ship") == ship - {"broken", "hit_table"}
 
 
 def test_renaming_a_ship_reaches_orders_and_victory(client):

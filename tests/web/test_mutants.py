@@ -1,18 +1,18 @@
-"""A spoilt call gets an answer or a clear refusal. BIRDSAWAY_MUTANTS=20000 tries many more."""
+"""A spoilt call gets an answer or a clear refusal."""
 
-import os
 from random import Random
 
 import pytest
 
 from birdsaway.play.battle import Battle
 from tests.play.battles import roll_up_to, scenario
+from tests.sweep import cases
 from tests.web.calls import other_calls, table_calls
 from tests.web.mutants import mutant
 from tests.web.seats import Seat, sit
 
 pytestmark = pytest.mark.usefixtures("brief")
-ROUNDS = int(os.environ.get("BIRDSAWAY_MUTANTS", 400))
+ROUNDS = cases(400)
 
 
 def answered(client, call):

@@ -11,6 +11,7 @@ from birdsaway import web
 from birdsaway.ruleset.forms import Field
 from birdsaway.scenario.load import load_scenario
 from birdsaway.validation.bodies import Real, Whole
+from tests.sweep import full_sweep_only
 from tests.web.browsers import Chromium, headless_firefox
 from tests.web.seats import Seat, links
 
@@ -62,7 +63,7 @@ def firefox(tmp_path_factory):
         yield launched
 
 
-@pytest.fixture(params=["chromium", "firefox"])
+@pytest.fixture(params=["chromium", pytest.param("firefox", marks=full_sweep_only)])
 def window(request, site):
     """The host's front page, in each browser."""
     if request.param == "chromium":

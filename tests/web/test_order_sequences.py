@@ -1,10 +1,8 @@
 """Seeded random evenings over HTTP, beside a simple model of whose orders stand and who is ready.
 
-Two people share one side's link, and each acts on what the screen last showed. Set
-BIRDSAWAY_EVENINGS to try more seeds.
+Two people share one side's link, and each acts on what the screen last showed.
 """
 
-import os
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field, replace
 from random import Random
@@ -12,6 +10,7 @@ from random import Random
 import pytest
 
 from tests.play.battles import CONVOY, scenario
+from tests.sweep import seeds
 from tests.web.seats import sit
 
 FEWEST_STEPS, MOST_STEPS = 80, 1000
@@ -258,7 +257,7 @@ class Evening:
                 assert ran == model.held(side)
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("BIRDSAWAY_EVENINGS", "1"))))
+@pytest.mark.parametrize("seed", seeds(1))
 def test_no_order_vanishes_and_no_turn_runs_early_or_stalls(host, visitor, restarted, game, seed):
     evening = Evening(host, visitor, game, seed)
     for step in range(MOST_STEPS):

@@ -2,10 +2,12 @@
 
 import pytest
 
+from tests.sweep import full_sweep_only
 from tests.web.browsers import headless_firefox
 from tests.web.pages import lay, orders
 from tests.web.webkit import webkit_on_a_virtual_screen
 
+pytestmark = full_sweep_only
 BATTLES = {
     "convoy": ("Raiders", "Night Tariff", "Stalker", "Warden"),
     "duel": ("Blue", "Resolute", "Sunrise", "Iron Margin"),

@@ -17,6 +17,7 @@ from birdsaway.ruleset.charts import percent
 from birdsaway.scenario.load import load_scenario
 from birdsaway.scenario.orders import check_orders
 from tests.odds.scenarios import yags
+from tests.sweep import cases
 
 SCENARIOS = {
     name: replace(load_scenario(name), orders=[])
@@ -185,7 +186,7 @@ def test_evasion_shrinks_the_reach():
 
 
 @pytest.mark.parametrize(("name", "slack"), [("convoy", 0.58), ("duel", 0.92)])
-@settings(max_examples=60)
+@settings(max_examples=cases(60))
 @given(across=st.floats(-5, 5), down=st.floats(-5, 5))
 def test_a_click_gives_a_legal_burn_that_ends_there(name, slack, across, down):
     fight, previewer = begin(name)
@@ -232,7 +233,7 @@ VALUES = st.recursive(
         ("duel", {"missile": "Sprinter", "target": "Iron Margin"}),
     ],
 )
-@settings(max_examples=150)
+@settings(max_examples=cases(150))
 @given(data=st.data())
 def test_any_half_written_order_gets_an_answer(name, salvo, data):
     _, previewer = begin(name)

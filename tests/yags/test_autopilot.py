@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from birdsaway.games.yags.model.autopilot import Pursuit
 from birdsaway.games.yags.model.booster import Booster
+from tests.sweep import cases
 from tests.yags.battles import design, fight, launch
 
 TURNS = 12
@@ -59,7 +60,7 @@ def check_against_search(battle, made, at, velocity, boost=(0, 0)):
         assert attacks or battle.missile()["sheet"]["due"]
 
 
-@settings(max_examples=120)
+@settings(max_examples=cases(120))
 @given(passes(), st.integers(9, 12), st.sampled_from(["light", "heavy"]), drives)
 def test_it_reaches_whatever_the_search_can_and_no_later(course, tl, kind, drive):
     at, velocity = course
@@ -67,7 +68,7 @@ def test_it_reaches_whatever_the_search_can_and_no_later(course, tl, kind, drive
     check_against_search(battle, design(tl=tl, kind=kind, drive=drive), at, velocity)
 
 
-@settings(max_examples=80)
+@settings(max_examples=cases(80))
 @given(passes(), drives, st.tuples(st.integers(-20, 20), st.integers(-20, 20)), st.booleans())
 def test_so_it_does_with_a_booster_set_by_either_hand(course, drive, boost, by_owner):
     at, velocity = course
@@ -76,7 +77,7 @@ def test_so_it_does_with_a_booster_set_by_either_hand(course, drive, boost, by_o
     check_against_search(battle, design(drive=drive, booster=True), at, velocity, boost)
 
 
-@settings(max_examples=300)
+@settings(max_examples=cases(300))
 @given(
     st.tuples(st.integers(-4000, 4000), st.integers(-300, 300)),
     st.tuples(speeds, st.integers(-9, 9)),
@@ -169,7 +170,7 @@ def test_it_plans_for_the_farthest_and_fastest_target():
     assert fight(mark=mark, booster=True).play().missile()["sheet"]["due"] == 99
 
 
-@settings(max_examples=40)
+@settings(max_examples=cases(40))
 @given(st.tuples(speeds, speeds), st.tuples(speeds, speeds), st.integers(0, 359), st.booleans())
 def test_moving_turning_or_mirroring_the_table_changes_nothing(shift, drift, degrees, mirrored):
     def story(offset, wind, angle, flip):

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.sweep import cases
 from tests.yags.battles import design, fight, launch
 
 LAST = 30
@@ -58,7 +59,7 @@ birds = st.fixed_dictionaries(
 )
 
 
-@settings(max_examples=150)
+@settings(max_examples=cases(150))
 @given(marks(), birds, st.none() | st.tuples(st.integers(-12, 12), st.integers(-12, 12)))
 def test_it_takes_the_earliest_attack_with_fuel_in_hand_and_burns_least(mark, bird, boost):
     made = design(**bird, booster=bool(boost))
@@ -77,7 +78,7 @@ def test_it_takes_the_earliest_attack_with_fuel_in_hand_and_burns_least(mark, bi
     assert made.effect.short_range or battle.missile()["sheet"]["due"] is None
 
 
-@settings(max_examples=100)
+@settings(max_examples=cases(100))
 @given(marks(), birds, st.integers(2, 20))
 def test_it_arrives_in_the_turn_named_whenever_it_can(mark, bird, arrive):
     battle = fight([launch(arrive=arrive)], mark=mark, **bird).finish()
@@ -85,7 +86,7 @@ def test_it_arrives_in_the_turn_named_whenever_it_can(mark, bird, arrive):
         assert battle.turns("attack") == [arrive]
 
 
-@settings(max_examples=100)
+@settings(max_examples=cases(100))
 @given(st.integers(160, 3000), st.integers(-5, 5), birds)
 def test_a_booster_always_gets_it_to_a_distant_target_sooner(distance, speed, bird):
     def due(booster):
@@ -95,7 +96,7 @@ def test_a_booster_always_gets_it_to_a_distant_target_sooner(distance, speed, bi
     assert due(True) < due(False)
 
 
-@settings(max_examples=100)
+@settings(max_examples=cases(100))
 @given(marks(), birds, st.integers(2, 200))
 def test_a_turn_that_cannot_be_kept_gives_the_next_after_or_the_last_before(mark, bird, arrive):
     made, mark = design(**bird), {**mark, "thrust": 0}

@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from birdsaway.core.faults import BadInput
+from tests.sweep import cases
 from tests.yags.battles import RULES, TURRET, Battle, data, faults, fight, launch
 from tests.yags.test_secrets import Overheard
 
@@ -205,7 +206,7 @@ def witnessed(seed, unseen=None, first=False, late=False, removed=False):
     return repr(shown), told, [roll for roll in battle.dice.words if roll[0] == "Blue"]
 
 
-@settings(max_examples=20)
+@settings(max_examples=cases(20))
 @given(st.integers(0, 999), unseen_ships, st.booleans(), st.booleans(), st.booleans())
 def test_a_battle_with_an_unseen_ship_looks_like_one_without(seed, unseen, first, late, removed):
     without = witnessed(seed)

@@ -10,6 +10,7 @@ from birdsaway.core.dice import SeededDice
 from birdsaway.core.events import Log
 from birdsaway.scenario.load import check_scenario, load_scenario
 from tests.loaded_dice import LoadedDice
+from tests.sweep import cases
 from tests.yags.battles import (
     HEAVY_TURRET,
     RULES,
@@ -89,7 +90,7 @@ def watched(secret, seed, gun):
     return [json.dumps(battle.seen[seat][:-1]) for seat in WATCHERS], asked, battle
 
 
-@settings(max_examples=40)
+@settings(max_examples=cases(40))
 @given(secrets, secrets, st.integers(0, 999), st.sampled_from([TURRET, HEAVY_TURRET]))
 def test_secrets_change_no_byte_that_the_enemy_or_a_spectator_gets(one, other, seed, gun):
     *first, battle = watched(one, seed, gun)
@@ -101,7 +102,7 @@ def test_secrets_change_no_byte_that_the_enemy_or_a_spectator_gets(one, other, s
 
 
 @given(st.integers(0, 999))
-@settings(max_examples=10)
+@settings(max_examples=cases(10))
 def test_a_designs_name_stays_secret_through_its_attack(seed):
     def seen(name):
         designs = {name: written(warhead="nuclear")}
@@ -194,12 +195,12 @@ CONTACT_KEYS = {
 VIEWED_ONE_IN = 10
 
 
-@pytest.mark.parametrize("thousand", [0, 1000])
-def test_duel_never_crashes_overspends_or_leaks(thousand):
+@pytest.mark.parametrize("first", [0, cases(1000)])
+def test_duel_never_crashes_overspends_or_leaks(first):
     scenario = load_scenario("duel")
     setup = RULES.prepare(scenario)
     hidden = {"Red": ("Needle", "Lancet", "Sprinter"), "spectator": tuple(scenario.missiles)}
-    for seed in range(thousand, thousand + 1000):
+    for seed in range(first, first + cases(1000)):
         battle, dice, before = setup.start(), SeededDice(seed), {}
         while not battle.settled() and battle.turn < scenario.turns:
             log = Log()

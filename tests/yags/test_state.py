@@ -7,6 +7,7 @@ import pytest
 
 from birdsaway.core.dice import SeededDice
 from birdsaway.scenario.load import check_scenario, load_scenario
+from tests.sweep import seeds
 from tests.yags.battles import RULES, SEATS, TURRET, Battle, data, faults, fight, launch, written
 
 FAR = {"at": [200, 0], "thrust": 1}
@@ -37,7 +38,7 @@ def melee():
     return data(orders, designs=designs, archer=armed, mark={**armed, "at": [170, 0]}, more=more)
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", seeds(6))
 @pytest.mark.parametrize("source", ["duel", "melee"])
 def test_resuming_at_every_turn_equals_playing_straight_through(source, seed):
     scenario = check_scenario(melee()) if source == "melee" else load_scenario(source)

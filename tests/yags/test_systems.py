@@ -16,6 +16,7 @@ from tests.captain.test_legal import checked_orders
 from tests.command import birdsaway as command
 from tests.odds.every_roll import every_roll
 from tests.odds.scenarios import PULSE, yags
+from tests.sweep import seeds
 from tests.yags.battles import HEAVY_TURRET, RULES, TURRET, Battle, data, faults, fight, launch
 
 # Its systems: damper 1, gun 1, launcher 1, sandcaster 1, drive. Its bands hold 10 boxes each.
@@ -181,7 +182,7 @@ def test_with_real_dice_undo_and_into_the_next_battle(tmp_path):
     assert "broken" not in battle.position()["ships"][1]["sheet"]
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", seeds(8))
 def test_captains_give_legal_orders_as_systems_break_and_saving_changes_nothing(seed):
     typed, chance = mirrored("yags", seed, 2), random.Random(seed)
     for ship in typed["ships"]:
