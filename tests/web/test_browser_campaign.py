@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.web.pages import press
+from tests.web.pages import lay, press, ship_on_screen
 
 
 def play_the_traders(page):
@@ -31,3 +31,11 @@ def test_the_end_of_one_battle_offers_the_next(site, screens):
     play_the_traders(page)
     expect(page).to_have_title(re.compile("Long Odds 2"))
     expect(page.locator("svg.map")).to_contain_text("Due Notice")
+
+
+def test_a_ship_that_is_due_is_no_part_of_the_forecast_of_orders(site, screens):
+    page = screens.open(lay(site, "trader-3")[0]["Free traders"])
+    page.mouse.click(*ship_on_screen(page, "Long Odds"))
+    with page.expect_response(lambda answer: answer.url.endswith("/forecast")) as asked:
+        press(page, "More: Evade")
+    assert asked.value.json()["left_out"] == []

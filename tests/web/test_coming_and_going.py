@@ -5,9 +5,9 @@ import re
 from playwright.sync_api import expect
 
 from birdsaway.play.battle import Battle
-from tests.play.battles import CONVOY
+from tests.play.battles import CONVOY, ship
 from tests.play.test_coming_and_going import late, plan, salvo, sheet
-from tests.web.pages import orders, press, shows_turn, wait_until
+from tests.web.pages import lay, open_tab, orders, press, shows_turn, wait_until
 from tests.web.seats import links, sit
 
 
@@ -63,3 +63,14 @@ def test_a_side_leaves_surrenders_and_is_reinforced_at_the_table(site, screens):
 
     press(referee, "Run turn 2")
     expect(red.locator(".piece.ship", has_text="Late")).to_be_visible()
+
+
+def test_the_referee_hands_a_prize_over_in_the_edit_form(site, screens):
+    seats, battle = lay(site, "convoy")
+    page = screens.open(seats["referee"])
+    open_tab(page, "Referee")
+    page.locator("#pane select").first.select_option(label="Warden")
+    page.locator("#pane summary", has_text="More").last.click()
+    page.get_by_label("Side", exact=True).select_option(label="Raiders")
+    press(page, "Apply")
+    wait_until(page, lambda: ship(battle, "Warden")["side"], "Raiders")

@@ -13,7 +13,7 @@ from birdsaway.core.fight import Fight
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.seats import REFEREE
 from birdsaway.core.sheets import OrderSheet
-from birdsaway.core.views import takes_orders
+from birdsaway.core.views import takes_orders, why_no_orders
 from birdsaway.games import game
 from birdsaway.ruleset.interface import RuleSet
 from birdsaway.ruleset.lookahead.sample import Knowledge
@@ -43,8 +43,10 @@ def advise(
     rules, side = game(scenario.rules), known.side
     own = {each["name"]: each for each in known.view["ships"] if each["side"] == side}
     names = list(own) if ship is None else [pick("ship", ship, own, "ship")]
+    if ship is not None and not takes_orders(own[names[0]]):
+        raise refuse(f"{names[0]} {why_no_orders(own[names[0]])}.")
     if not (names := [name for name in names if takes_orders(own[name])]):
-        raise refuse(f"{ship} is out of action." if ship else f"{side} has no ship in action.")
+        raise refuse(f"{side} has no ship in action.")
     _drop_briefs(rules, scenario, fight, side)
     veterans, reasons = rules.captain.captains(scenario).advise(fight, side)
     advised = [order for order in orders if order["ship"] not in names]

@@ -128,8 +128,7 @@ def _note(view: Position, seat: str) -> str:
 def _ship_card(rules: RuleSet, tables: Tables, view: Position, ship: ShipView) -> Card:
     card = rules.cards.ship_card(tables, view, ship["name"])
     at, velocity = course(rules.board.grid, ship)
-    status = [("Status", ship["status"])] if "status" in ship else []
-    return replace(card, lines=(*status, ("At", at), ("Velocity", velocity), *card.lines))
+    return replace(card, lines=(("At", at), ("Velocity", velocity), *card.lines))
 
 
 def _reference(rules: RuleSet, tables: Tables) -> Reference:

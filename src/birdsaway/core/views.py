@@ -72,6 +72,11 @@ def takes_orders(ship: ShipView) -> bool:
     return not (ship["disabled"] or ship.get("surrendered") or ship.get("off_table"))
 
 
+def why_no_orders(ship: ShipView) -> str:
+    """Return the words that follow the name of a ship that cannot follow orders."""
+    return "is not on the table" if ship.get("off_table") else "is out of action"
+
+
 class LandmarkView(Landmark):
     xy: XY
 

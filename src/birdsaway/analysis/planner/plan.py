@@ -20,7 +20,7 @@ from birdsaway.core.faults import BadInput, pick, refuse, within
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.seats import REFEREE, UNKNOWN_SIDE
 from birdsaway.core.sheets import OrderSheet, ShipSheet
-from birdsaway.core.views import ShipView, takes_orders
+from birdsaway.core.views import ShipView, takes_orders, why_no_orders
 from birdsaway.games import game
 from birdsaway.ruleset.captains import VETERAN, all_normal
 from birdsaway.ruleset.interface import RuleSet
@@ -84,10 +84,10 @@ def plan_in_battle(
     within(0, limits.SEED, seed, "seed")
     forecaster = Forecaster(rules, known, seed, cancelled)
     ships = {name: s for name, s in forecaster.everyone.items() if not s.get("off_table")}
-    own = [name for name in ships if ships[name]["side"] == known.side]
+    own = {each["name"]: each for each in known.view["ships"] if each["side"] == known.side}
     goal = replace(goal, ship=pick("ship", goal.ship, own, "ship"))
-    if not takes_orders(ships[goal.ship]):
-        raise refuse(f"{goal.ship} is out of action.", "ship")
+    if not takes_orders(own[goal.ship]):
+        raise refuse(f"{goal.ship} {why_no_orders(own[goal.ship])}.", "ship")
     sheets = [cast(ShipSheet, {**each["sheet"], "side": each["side"]}) for each in ships.values()]
     scenario = known.scenario(rules.name, dict(known.view["designs"]), sheets)
     scenario = replace(scenario, turns=known.last_turn, orders=orders, victory=[])
@@ -327,8 +327,11 @@ def _ship_and_target(scenario: Scenario, goal: SalvoGoal) -> tuple[ShipSheet, Sh
 
 def _starts(scenario: Scenario, ship: ShipSheet, target: ShipSheet) -> list[int]:
     """List the turns to try launching in. A long battle tries early ones, and the closest pass."""
-    if scenario.turns <= _MOST_STARTS:
-        return list(range(1, scenario.turns + 1))
+    first = max(ship.get("arrives", 1), target.get("arrives", 1))
+    if first > scenario.turns:
+        raise refuse(f"The two ships are never both on the table before turn {first}.", "ship")
+    if scenario.turns - first < _MOST_STARTS:
+        return list(range(first, scenario.turns + 1))
     rules, names = game(scenario.rules), (ship["name"], target["name"])
     moves = [
         cast(OrderSheet, {**order, "launch": []})
@@ -342,6 +345,6 @@ def _starts(scenario: Scenario, ship: ShipSheet, target: ShipSheet) -> list[int]
         fight.play(dice, None, None)
         places = {each["name"]: each["xy"] for each in fight.view(REFEREE)["ships"]}
         gaps.append(rules.board.distance(places[ship["name"]], places[target["name"]]))
-    closest = gaps.index(min(gaps)) + 1
-    starts = {1, 2, 3, 4, *(closest - before for before in (0, 1, 2, 3, 4, 6, 9, 14))}
-    return sorted(start for start in starts if start >= 1)
+    closest = gaps.index(min(gaps[first - 1 :]), first - 1) + 1
+    starts = {*range(first, first + 4), *(closest - before for before in (0, 1, 2, 3, 4, 6, 9, 14))}
+    return sorted(start for start in starts if start >= first)

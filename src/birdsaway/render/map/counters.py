@@ -53,8 +53,6 @@ class Counter:
 @dataclass(kw_only=True)
 class ShipCounter(Counter):
     look: ShipLook
-    # Lines to write under its name.
-    status: Sequence[str] = ()
 
 
 def ship_counters(
@@ -67,7 +65,7 @@ def ship_counters(
     wrecks = {*wrecks, *(ship["name"] for ship in views[-1]["ships"] if "presence" in ship)}
     before = {ship["name"]: ship["xy"] for view in views[-2:-1] for ship in vessels(view)}
     ships = sorted(vessels(views[-1]), key=lambda ship: ship["name"] in wrecks)
-    looks = [(canvas.frame.pixel(s["xy"]), _look(canvas, s["name"], wrecks)) for s in ships]
+    looks = [(canvas.frame.pixel(s["xy"]), _look(canvas, s, wrecks)) for s in ships]
     places = rosters(canvas, looks)
     identified = {ship["name"]: ship for ship in views[-1]["ships"]}
     counters = []
@@ -91,19 +89,17 @@ def ship_counters(
         if look.size != 1:
             face = group(f'transform="scale({look.size:g})"', [face])
         came_from = before.get(look.name, ship["xy"])
-        status = name_lines(f"({known['status']})") if known and "status" in known else ()
         counters.append(
-            ShipCounter(
-                kind, [ship], at, came_from, nudge, face, tooltip, label, look=look, status=status
-            )
+            ShipCounter(kind, [ship], at, came_from, nudge, face, tooltip, label, look=look)
         )
     return counters
 
 
-def _look(canvas: Canvas, name: str, wrecks: Collection[str]) -> ShipLook:
+def _look(canvas: Canvas, ship: PieceView, wrecks: Collection[str]) -> ShipLook:
+    name, status = ship["name"], str(ship.get("status", ""))
     if name in wrecks:
-        return ShipLook(name, _WRECK_SIZE, canvas.theme.muted, leaders=[28])
-    return ShipLook(name, canvas.ship_size, canvas.theme.ink)
+        return ShipLook(name, status, _WRECK_SIZE, canvas.theme.muted, leaders=[28])
+    return ShipLook(name, status, canvas.ship_size, canvas.theme.ink)
 
 
 def _ship_tooltip(ship: ShipView) -> str:
@@ -196,7 +192,7 @@ def _name_ships(canvas: Canvas, counters: Sequence[ShipCounter]) -> None:
     places = [counter.drawn_at for counter in counters]
     for counter, (x, y) in zip(counters, places, strict=True):
         (ship,), look = counter.pieces, counter.look
-        lines, gaps = (*name_lines(look.name), *counter.status), (look.name_gap, *look.leaders)
+        lines, gaps = look.lines, (look.name_gap, *look.leaders)
         near = [(a - x, b - y) for a, b in places if abs(a - x) < 60 and abs(b - y) < 60]
         counter.label = counter.label or canvas.label(
             (x, y), lines, look.name_size, look.ink, gaps, ship["vxy"], near

@@ -22,9 +22,15 @@ class ShipLook(NamedTuple):
     """
 
     name: str
+    # Such as "left", to write under its name.
+    status: str
     size: float
     ink: str
     leaders: Sequence[float] = (28, 42, 60, 82, 110)
+
+    @property
+    def lines(self) -> list[str]:
+        return [*name_lines(self.name), *(name_lines(f"({self.status})") if self.status else ())]
 
     @property
     def box(self) -> float:
@@ -42,7 +48,7 @@ class ShipLook(NamedTuple):
     @property
     def line_height(self) -> float:
         """The height that the ship takes in a list."""
-        return max(_COUNTER * self.size, 1.25 * self.name_size * len(name_lines(self.name)) + 5)
+        return max(_COUNTER * self.size, 1.25 * self.name_size * len(self.lines) + 5)
 
 
 def rosters(canvas: Canvas, ships: Sequence[tuple[XY, ShipLook]]) -> dict[str, tuple[XY, str]]:
@@ -65,7 +71,7 @@ def _roster(
 ) -> Iterator[tuple[str, tuple[XY, str]]]:
     """Yield each stacked ship's place and label in a list, or nothing if there is no room."""
     counter, gap = _COUNTER * canvas.ship_size, max(look.name_gap for look in looks)
-    widths = [max(text_width(line, s.name_size) for line in name_lines(s.name)) for s in looks]
+    widths = [max(text_width(line, s.name_size) for line in s.lines) for s in looks]
     heights = [look.line_height for look in looks]
     width, height = counter / 2 + gap + max(widths), sum(heights)
     # Near the top or bottom of the map, the list slides along to stay beside its spot.
@@ -77,6 +83,6 @@ def _roster(
     x, y = at[0] + spot[0] - outward * (width - counter) / 2, at[1] + spot[1] - height / 2
     for look, wide, high in zip(looks, widths, heights, strict=True):
         centre = outward * (gap + wide / 2), 0
-        label = canvas.written(centre, name_lines(look.name), look.name_size, look.ink)
+        label = canvas.written(centre, look.lines, look.name_size, look.ink)
         yield look.name, ((x, y + high / 2), label)
         y += high

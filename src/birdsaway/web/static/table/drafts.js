@@ -53,7 +53,7 @@ export const orderOf = (ship) => orderBook.orderOf(ship);
 
 /** @param {string} side Its orders as this screen shows them, sent or not. */
 export const ordersOf = (side) =>
-  state.view.ships.filter((ship) => ship.side === side).map(orderOf);
+  state.view.ships.filter((ship) => ship.side === side && !ship.off_table).map(orderOf);
 
 /**
  * Write a ship's order. If that takes anything away, `lost` says what, and Undo is offered.

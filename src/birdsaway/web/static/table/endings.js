@@ -19,7 +19,7 @@ export function reasonToStop() {
   const { status, view } = state;
   if (state.past !== null || !status.turn) return "";
   const enemies = enemiesOf(viewer(), "").filter(({ side }) => !view.neutral.includes(side));
-  if (sideStatus(viewer())?.in_action === false) return "You have no ship left in action.";
+  if (sideStatus(viewer())?.in_action === false) return "You have no ship left to command.";
   return enemies.length > 0 && enemies.every(isOut) && !view.bogeys.length
     ? "Every enemy in sight is out of the fight."
     : "";

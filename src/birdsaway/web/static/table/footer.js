@@ -124,7 +124,7 @@ function readiness() {
     const word = h(
       "span",
       { class: ready ? "good" : "dim" },
-      no_more_orders ? "no more orders" : in_action ? progress : "out of action",
+      no_more_orders ? "no more orders" : in_action ? progress : "no ship to command",
     );
     return h("span", glyph(name), ` ${name} `, word);
   };
