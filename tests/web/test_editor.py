@@ -1,8 +1,8 @@
 import pytest
 
+from birdsaway.core.schema import declarations
 from birdsaway.games import game
 from birdsaway.scenario.load import built_in, load_scenario, parse_scenario
-from birdsaway.validation.validators import key_spellings
 from tests.web.drafts import GAMES, ask, change, faults, opened, ship
 
 RANGE = built_in()["range"].read_text(encoding="utf-8")
@@ -61,13 +61,16 @@ def test_every_sample_is_legal_and_has_its_own_place(client, rules):
 
 
 @pytest.mark.parametrize("rules", GAMES)
-def test_every_key_of_a_ship_and_a_design_has_a_field(client, rules):
+def test_every_key_that_people_type_has_a_field(client, rules):
     def offered(name, **keys):
         fields = ask(client, "editor/review", {"rules": rules, **keys})["fields"]
         return {field["key"] for field in fields[name]}
 
     schema = game(rules).schema
-    ship, design = (set(key_spellings(form).values()) for form in (schema.ship, schema.design))
+    ship, design = (
+        {name for name, declared in declarations(form).items() if not declared.key.recorded}
+        for form in (schema.ship, schema.design)
+    )
     assert offered("design") == design
     assert offered("ship", system_damage=True) == ship
     assert offered("ship") == ship - {"broken", "hit_table"}

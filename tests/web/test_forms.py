@@ -20,8 +20,10 @@ IMPLIED = {"turn", "ship", "cancel"}
 
 
 def declared_keys(sheet):
-    keys = set(declarations(sheet))
-    for key, (_, hint, _) in declarations(sheet).items():
+    """Those that people type. What only the program writes has no field."""
+    typed = {key: each for key, each in declarations(sheet).items() if not each.key.recorded}
+    keys = set(typed)
+    for key, (_, hint, _) in typed.items():
         inner = parse_hint(hint.args[0]) if hint.base is list else hint
         if inner.is_sheet:
             keys |= {f"{key}.{each}" for each in declared_keys(inner.base)}

@@ -115,7 +115,7 @@ def fields_of(
     fields = []
     for name, declared in declarations(sheet).items():
         now = live.get(prefix + name, Live())
-        if now is None or declared.hint.base is object:
+        if now is None or declared.key.recorded or declared.hint.base is object:
             continue
         field = _field(name, declared, names, "options" in now)
         if field.kind in ("form", "list"):
