@@ -18,7 +18,6 @@ from playwright.sync_api import sync_playwright
 from benchmarks._fleets import FLEETS, fleet_action
 from benchmarks.forecast import first_launch
 from birdsaway.play.battle import Battle
-from birdsaway.ruleset.lookahead.sample import aimed_at
 from birdsaway.scenario.load import load_scenario
 from tests.site.hosting import API, BUILT, Visitor, WebHost, application, call
 
@@ -50,8 +49,8 @@ def megabytes(later):
 
 
 def show(what, times, target):
-    figures = f"{statistics.median(times):.2f} s; the slowest, {max(times):.2f} s"
-    print(f"{what}: {figures} (target {target} s)", flush=True)
+    slowest = f"; the slowest, {max(times):.2f} s" if len(times) > 1 else ""
+    print(f"{what}: {statistics.median(times):.2f} s{slowest} (target {target} s)", flush=True)
 
 
 def timed_start(visitor, url, what, target):
@@ -72,8 +71,8 @@ def turn_seconds(frame, seat):
     return frame.evaluate(TIMED_CALL, [f"{seat}/turn", {"guard": guard}])[0]
 
 
-def look_ahead(frame, name):
-    """Time the forecast of a scenario's first launch, and Suggest for the same ship and target."""
+def look_ahead(frame, name, target):
+    """Time the forecast of a scenario's first launch, and Suggest for the ship that makes it."""
     known, orders = first_launch(load_scenario(name))
     seat = new_battle(frame, name)
     for _ in range(orders[0]["turn"] - 1):
@@ -82,7 +81,7 @@ def look_ahead(frame, name):
     runs = [frame.evaluate(TIMED_CALL, [f"{seat}/forecast", asked]) for _ in range(TRIES)]
     assert all(answer["final"] for _, answer in runs)
     show(f"A forecast in {name}", [seconds for seconds, _ in runs], 0.5)
-    asked |= {"ship": orders[0]["ship"], "target": next(iter(aimed_at(orders[0])))}
+    asked |= {"ship": orders[0]["ship"], "target": target}
     runs = [frame.evaluate(TIMED_CALL, [f"{seat}/suggest", asked]) for _ in range(TRIES)]
     show(f"Suggest in {name}", [seconds for seconds, _ in runs], 2)
 
@@ -120,8 +119,8 @@ def main():
         visitor.restart()
         frame = timed_start(visitor, host.url, "Later visit", 4)
         print("The engines are", frame.page.locator("body").get_attribute("data-engines"))
-        for name in ("convoy", "duel"):
-            look_ahead(frame, name)
+        for name, target in (("convoy", "Amber Dawn"), ("duel", "Iron Margin")):
+            look_ahead(frame, name, target)
         for name, target in (("convoy", 1), ("duel", 1), ("fleet-action", 3)):
             hard_turns(frame, name, target)
         frame.page.close()

@@ -33,6 +33,8 @@ NOT_NEEDED = {"font-source-sans-pro", "ifaddr", "platformdirs", "resvg-py", "typ
 UNUSED = (
     # Rich needs it only to colour source code.
     "libraries/pygments*",
+    # FastAPI imports it, if it can, only to refuse its models.
+    "libraries/pydantic/v1",
     *("stdlib/_pyrepl", "stdlib/unittest", "stdlib/pdb.py", "stdlib/doctest.py", "stdlib/xmlrpc"),
 )
 NOT_FOR_RUNNING = (
@@ -59,10 +61,12 @@ def build(site: Path, engines: Path) -> None:
         for name in RUNTIME:
             shutil.copy(PYODIDE / name, site / "pyodide")
         _move_pictures(stage / "libraries" / PACKAGE.name, site / APP)
+        _move_replaced(engines, stage / "libraries", stage / "interpreted")
         packs = {
             "stdlib": _zipped(stage / "stdlib", ZIP_STORED),
             "libraries": _joined(stage / "libraries"),
             "engines": _joined(engines),
+            "interpreted": _joined(stage / "interpreted"),
         }
         for name, archive in packs.items():
             # Smaller than compressing file by file, and the browser undoes it faster than Python.
@@ -97,6 +101,16 @@ def _move_pictures(package: Path, app: Path) -> None:
         moved = app / picture.relative_to(package)
         moved.parent.mkdir(parents=True, exist_ok=True)
         shutil.move(picture, moved)
+
+
+def _move_replaced(engines: Path, libraries: Path, apart: Path) -> None:
+    """Set apart the modules that the engines replace, which few browsers will need."""
+    apart.mkdir()
+    for extension in engines.rglob("*.so"):
+        module = extension.relative_to(engines).with_suffix(".pyc")
+        if (libraries / module).exists():
+            (apart / module).parent.mkdir(parents=True, exist_ok=True)
+            shutil.move(libraries / module, apart / module)
 
 
 def _gather(stage: Path) -> None:

@@ -54,7 +54,8 @@ function fetchNow(path) {
 
 /** @param {string} path */
 async function gunzipped(path) {
-  const { body } = await fetch(path);
+  const { ok, body } = await fetch(path);
+  if (!ok) throw new Error(`The file ${path} could not be downloaded. Go online, and reload.`);
   return new Response(body?.pipeThrough(new DecompressionStream("gzip"))).blob();
 }
 
@@ -129,7 +130,7 @@ async function startQuickest() {
     return await startPython(["libraries.pack", "engines.pack"], app);
   } catch (error) {
     console.warn("The compiled engines did not start.", error);
-    return startPython(["libraries.pack"], app);
+    return startPython(["libraries.pack", "interpreted.pack"], app);
   }
 }
 
