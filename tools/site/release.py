@@ -33,7 +33,8 @@ def write_release(site: Path) -> None:
             "type": TYPES[file.suffix],
             "bytes": file.stat().st_size,
             "integrity": f"sha256-{b64encode(sha256(file.read_bytes()).digest()).decode()}",
-            "later": file.stem in (*LATER, "interpreted") or file.suffix in (".txt", ".png", ".webp"),
+            "later": file.stem in (*LATER, "interpreted")
+            or file.suffix in (".txt", ".png", ".webp"),
         }
         for file in sorted(filter(Path.is_file, site.rglob("*")))
         if file.name not in ("release.js", "service-worker.js")
