@@ -103,7 +103,7 @@ def test_the_workshop_works_with_no_threads_or_processes(web_host, visitor):
     assert "/api/live" in call(frame, "GET", "/openapi.json")["paths"]
 
 
-def test_a_turn_does_not_wait_for_a_forecast(web_host, visitor):
+def test_a_turn_does_not_wait_for_long_work(web_host, visitor):
     frame = visitor.open(web_host.url)
     link = call(frame, "POST", "/api/battles", {"built_in": "duel"})["link"]
     race = """async (seat) => {
@@ -111,12 +111,13 @@ def test_a_turn_does_not_wait_for_a_forecast(web_host, visitor):
         const { guard } = (await get(seat)).status;
         const launch = [{ missile: "Sunrise", count: 4, target: "Iron Margin" }];
         const asked = { side: "Blue", orders: [{ ship: "Resolute", launch }], page: "one" };
-        const refining = post(`${seat}/forecast`, asked).catch((error) => error.status);
+        const salvo = { ...asked, ship: "Resolute", target: "Iron Margin", chance: 0.95 };
+        const suggesting = post(`${seat}/suggest`, salvo).catch((error) => error.status);
         await post(`${seat}/turn`, { guard });
         const rough = await post(`${seat}/forecast`, { ...asked, rough: true });
-        return [await refining, rough.ships.map(({ name }) => name)];
+        return [await suggesting, rough.ships.map(({ name }) => name)];
     }"""
-    # It was still at work after the turn, since the next forecast called it off.
+    # It was still at work after the turn, since it was called off.
     assert frame.evaluate(race.replace("API", API), f"/api{link}") == [409, ["Iron Margin"]]
 
 
