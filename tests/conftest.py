@@ -5,8 +5,11 @@ import shutil
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.sweep import cases
+
 settings.register_profile(
     "seeded",
+    max_examples=cases(100),
     derandomize=True,
     deadline=None,
     database=None,
