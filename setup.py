@@ -19,6 +19,7 @@ HOT = (
     "games/*/fight.py",
     "core/fight.py",
     "ruleset/saving.py",
+    "games/*/saving.py",
     "ruleset/script.py",
     "core/hexes.py",
     "core/pieces.py",
