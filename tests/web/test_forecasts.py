@@ -140,6 +140,32 @@ def test_a_salvo_of_several_turns_is_carried_forward(site, screens):
     )
 
 
+def test_a_salvo_of_several_turns_outlasts_a_reload_undone_advice_and_an_undone_turn(site, screens):
+    raid = tne_raid(0, prey={"thrust": 0, "lasers": [], "structure": 400}, launchers=1)
+    link, battle = links(site.host, raid), Battle(site.folder / "test.battle")
+    page = screens.open(link["referee"])
+    pending = page.get_by_text("more will be filled in")
+
+    def launches():
+        return [(order["turn"], len(order.get("launch", ()))) for order in orders(battle, "Red")]
+
+    press(page, "Suggest a salvo")
+    whole = pending.inner_text()
+    wait_until(page, launches, [(1, 1)])
+    page.reload()
+    expect(pending).to_have_text(whole)
+    press(page, "Advise me")
+    expect(page.locator("#removal")).to_contain_text("Filled in the advice")
+    expect(pending).to_be_hidden()
+    press(page, "Undo")
+    expect(pending).to_have_text(whole)
+    for _ in range(2):
+        press(page, "Run turn 1")
+        wait_until(page, launches, [(2, 1)])
+        battle.undo()
+        expect(pending).to_have_text(whole)
+
+
 def test_the_referee_sees_who_wins_from_here_and_afterwards_how_the_chances_went(site, screens):
     link, battle = links(site.host, yags_raid()), Battle(site.folder / "test.battle")
     page = screens.open(link["referee"])

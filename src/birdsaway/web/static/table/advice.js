@@ -3,7 +3,7 @@ import { button } from "../ui/parts.js";
 import { h } from "../ui/patch.js";
 import { submitLong } from "./calls.js";
 import { orderBook, ordersOf } from "./drafts.js";
-import { keepPlan } from "./salvo-plans.js";
+import { replacePlans } from "./salvo-plans.js";
 import { isFor, isOut, nextTurn, ownShips, shipBeingOrdered, state, update } from "./store.js";
 
 /** @import {Order, Ship} from "./types.js" */
@@ -52,6 +52,6 @@ async function advise(shown, ship) {
     order: orders.find((order) => order.ship === name) ?? { ship: name },
   }));
   orderBook.writeAll(drafts, `Filled in the advice for ${ship ?? "the whole fleet"}.`);
-  for (const name of names) keepPlan({ side, name }, {}, []);
+  replacePlans(names, []);
   say(...Object.values(found.reasons), ...found.changes);
 }

@@ -53,6 +53,8 @@ function withDraft(battle, { turn, side, order }) {
 export class OrderBook {
   /** @type {Map<string, string>} Why the server would not take a draft, by the draft's id. */
   refusals = new Map();
+  /** @type {WeakMap<Draft[], () => void>} What else Undo must do, by a step's changes. */
+  #reverts = new WeakMap();
   #world;
 
   /** @param {Surroundings} world */
@@ -117,10 +119,17 @@ export class OrderBook {
     this.queue.add(all, { words });
   }
 
+  /** @param {() => void} revert Have it called if the step just written is undone. */
+  onUndo(revert) {
+    this.#reverts.set(this.queue.undos[0].changes, revert);
+  }
+
   /** Take back the last step. Its side may have become ready since, or ceased to be. */
   undo() {
-    for (const draft of this.queue.undos[0]?.changes ?? []) draft.live = this.#isLive(draft.side);
+    const changes = this.queue.undos[0]?.changes ?? [];
+    for (const draft of changes) draft.live = this.#isLive(draft.side);
     this.queue.undo();
+    this.#reverts.get(changes)?.();
   }
 
   /**

@@ -1,15 +1,21 @@
 // A suggested salvo that takes several turns: each later part is written when its turn comes.
 import { address } from "../address.js";
 import { recall, remember } from "../storage.js";
-import { effect } from "../store.js";
+import { effect, same } from "../store.js";
 import { orderBook, orderOf } from "./drafts.js";
 import { LINK } from "./seat.js";
 import { commands, isOut, nextTurn, ownShips, state, takesOrders, update } from "./store.js";
 
 /** @import {Order} from "./types.js" */
 /**
- * `launches` is whether its part for `turn` has a launch. Taking that out calls off the rest.
- * @typedef {{side: string, name: string, turn: number, launches: boolean, later: Order[]}} SalvoPlan
+ * A ship's plan as it stands in one turn. It outlasts that turn, which may be undone.
+ * @typedef {object} SalvoPlan
+ * @property {string} side
+ * @property {string} name
+ * @property {number} turn
+ * @property {boolean} launches Whether this turn's part has a launch. Taking that out calls off the rest.
+ * @property {Order[]} later
+ * @property {boolean} [carried] Whether the next turn has taken it up.
  */
 
 const PLANS = `plans-${address(LINK)}`;
@@ -20,14 +26,44 @@ const plans = () => recall(PLANS) ?? [];
 /** @type {(plan: SalvoPlan, order?: Order) => boolean} */
 const isFollowed = ({ launches }, order) => !launches || Boolean(order?.launch?.length);
 
-/** @type {(ship: {side: string, name: string}, part: Partial<Order>, later: Order[]) => void} */
-export function keepPlan({ side, name }, part, later) {
-  const others = plans().filter((plan) => plan.name !== name);
-  const plan = { side, name, turn: nextTurn(), launches: Boolean(part.launch?.length), later };
-  const all = later.length ? [...others, plan] : others;
+/** @param {SalvoPlan[]} all */
+function store(all) {
   remember(PLANS, all.length ? all : null);
   update();
 }
+
+/**
+ * Return the coming turn's plan for a ship, or none if nothing is left for later.
+ * @type {(ship: {side: string, name: string}, part: Partial<Order>, later: Order[]) => SalvoPlan[]}
+ */
+export const planOf = ({ side, name }, part, later) =>
+  later.length
+    ? [{ side, name, turn: nextTurn(), launches: Boolean(part.launch?.length), later }]
+    : [];
+
+/**
+ * Give these ships other plans in that turn, and return the ones that they had.
+ * @type {(turn: number, names: string[], others: SalvoPlan[]) => SalvoPlan[]}
+ */
+function swapPlans(turn, names, others) {
+  const all = plans();
+  const old = all.filter((plan) => plan.turn === turn && names.includes(plan.name));
+  store([...all.filter((plan) => !old.includes(plan)), ...others]);
+  return old;
+}
+
+/**
+ * Replace these ships' plans, as a part of the step just written, so that Undo brings them back.
+ * @type {(names: string[], others: SalvoPlan[]) => void}
+ */
+export function replacePlans(names, others) {
+  const turn = nextTurn();
+  const old = swapPlans(turn, names, others);
+  orderBook.onUndo(() => swapPlans(turn, names, old));
+}
+
+/** @param {string} name */
+export const callOff = (name) => swapPlans(nextTurn(), [name], []);
 
 /** @param {string} side The parts of its salvos that are still to come after this turn. */
 export const laterOrders = (side) =>
@@ -40,24 +76,35 @@ export const laterOrders = (side) =>
 function carryForward(plan) {
   const { side, name, later } = plan;
   const turn = nextTurn();
+  swapPlans(plan.turn, [name], [{ ...plan, carried: true }]);
   const ran = state.last_orders[side]?.find(({ ship }) => ship === name);
   const canLaunch = ownShips().some((ship) => ship.name === name && !isOut(ship));
-  if (plan.turn !== turn - 1 || !canLaunch || !isFollowed(plan, ran)) return keepPlan(plan, {}, []);
+  if (plan.turn !== turn - 1 || !canLaunch || !isFollowed(plan, ran)) return;
   const part = later.find((order) => order.turn === turn);
   const rest = later.filter((order) => order !== part);
-  keepPlan(plan, part ?? {}, rest);
-  if (!part) return;
+  swapPlans(turn, [name], planOf(plan, part ?? {}, rest));
   const written = orderOf(plan);
+  // An order that was written before a turn was undone may hold the part already.
+  if (!part || (part.launch && same(written.launch, part.launch))) return;
   const launch = [...(written.launch ?? []), ...(part.launch ?? [])];
   const order = { ...part, ...written, ...(launch.length > 0 && { launch }) };
   orderBook.write({ turn, side, order }, `Added the next part of ${name}'s suggested salvo.`);
+}
+
+/** Put the plans back as they were in the coming turn, if it has been played and undone. */
+function rewind() {
+  const turn = nextTurn();
+  if (!plans().some((plan) => plan.turn > turn || (plan.turn === turn && plan.carried))) return;
+  const kept = plans().filter((plan) => plan.turn <= turn);
+  store(kept.map((plan) => (plan.turn === turn ? { ...plan, carried: false } : plan)));
 }
 
 export const salvoPlanEffect = effect(
   () => [state.view, takesOrders()],
   () => {
     if (!takesOrders() || state.view.turn !== state.status.turn) return;
+    rewind();
     for (const plan of plans())
-      if (commands(plan.side) && plan.turn !== nextTurn()) carryForward(plan);
+      if (commands(plan.side) && plan.turn < nextTurn() && !plan.carried) carryForward(plan);
   },
 );

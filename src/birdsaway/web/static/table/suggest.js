@@ -4,7 +4,7 @@ import { h } from "../ui/patch.js";
 import { submitLong } from "./calls.js";
 import { orderBook, orderOf, ordersOf, saveOrder } from "./drafts.js";
 import { entriesLost, removalWords } from "./losses.js";
-import { keepPlan, laterOrders } from "./salvo-plans.js";
+import { callOff, laterOrders, planOf, replacePlans } from "./salvo-plans.js";
 import { enemiesOf, isFor, isOut, nextTurn, shipBeingOrdered, state, update } from "./store.js";
 
 /** @import {Child} from "../ui/patch.js" */
@@ -65,7 +65,7 @@ function stillToLaunch(ship) {
     h(
       ".row.line",
       h("p.small.grow", `${count} more will be filled in, up to turn ${parts.at(-1)?.turn}.`),
-      button(".quiet.small", "Call them off", () => keepPlan(ship, {}, [])),
+      button(".quiet.small", "Call them off", () => callOff(ship.name)),
     )
   );
 }
@@ -88,6 +88,6 @@ async function suggest(ship, fields, wish) {
   const kept = Object.entries(order).filter(([key]) => !found.replaces.includes(key));
   const changed = { ...Object.fromEntries(kept), ...found.changes };
   saveOrder(ship, changed, removalWords(ship.name, entriesLost(fields, order, changed)));
-  keepPlan(ship, changed, /** @type {Order[]} */ (found.later));
+  replacePlans([ship.name], planOf(ship, changed, /** @type {Order[]} */ (found.later)));
   say(`${found.words}.`);
 }
