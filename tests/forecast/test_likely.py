@@ -10,6 +10,7 @@ from birdsaway.analysis.forecaster import Forecaster, never
 from birdsaway.analysis.incoming import incoming
 from birdsaway.core.dice import SeededDice
 from birdsaway.ruleset.captains import captains_orders
+from birdsaway.ruleset.lookahead.rollout import Policy, roll_out
 from birdsaway.scenario.load import check_scenario
 from birdsaway.web.table.forecasts import previewed, suggested
 from tests.command import birdsaway as command
@@ -119,6 +120,27 @@ def test_the_target_fights_back_as_the_normal_captain_would(tmp_path):
     truth, likely = (each["Prey"]["disabled"] for each in (against["ships"], found["likely"]))
     assert likely == pytest.approx(truth, abs=0.12)
     assert found["ships"]["Prey"]["disabled"] > likely + 0.2 > found["evading"]["Prey"]["disabled"]
+
+
+@pytest.mark.parametrize(
+    ("director", "suspected"),
+    [({}, True), ({"channels": 1}, False), ({"range": 1}, False), (None, False)],
+)
+def test_a_contact_may_be_controlled_if_a_director_could_guide_it(tmp_path, director, suspected):
+    fitted = [] if director is None else [{"asset": 14, "channels": 2, "range": 30, **director}]
+    battle = begun(tne_raid(directors=fitted), tmp_path / "raid")
+    known, _ = battle.known_to("Blue")
+    forecaster = Forecaster(battle.rules, known, 0, never)
+    guided = [
+        battle.rules.sampler(known.seeing(each.view)).believed([])
+        for each in forecaster.unknowns.hypotheses()
+        if any(m["sheet"]["flight"]["state"] == "controlled" for m in each.view["missiles"])
+    ]
+    assert bool(guided) == suspected
+    for fight in guided:
+        roll_out(fight, SeededDice(1), Policy(), 12)
+        assert "lost" not in fight.fates()
+        assert "in flight" not in fight.fates()
 
 
 def with_a_bogey(path, **prey):

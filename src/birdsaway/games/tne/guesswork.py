@@ -1,18 +1,21 @@
 """T24 and T25: what a contact or a bogey may be, from how it has been seen to move."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import cached_property
 from itertools import pairwise, product
 from math import dist
 from statistics import median
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 from birdsaway.core.data import Json
 from birdsaway.core.hexes import length, read_hex, read_offset
 from birdsaway.core.schema import visible
+from birdsaway.core.views import takes_orders
 from birdsaway.games.tne import designer
 from birdsaway.games.tne.engine.sighting import lookouts_of, missile_levels
 from birdsaway.games.tne.fight import battle_of
 from birdsaway.games.tne.model.autopilot import Autopilot
+from birdsaway.games.tne.model.fittings import channels, directors_of, free_channels
 from birdsaway.games.tne.model.geometry import nose_on
 from birdsaway.games.tne.model.sensors import best_look
 from birdsaway.games.tne.model.tables import Design
@@ -31,7 +34,7 @@ from birdsaway.ruleset.lookahead.guesswork import (
     nearest_pass,
     tracks,
 )
-from birdsaway.ruleset.lookahead.sample import Knowledge, with_defaults
+from birdsaway.ruleset.lookahead.sample import Knowledge, is_contact, with_defaults
 
 # So many of the ships that a contact would pass nearest are tried as its target.
 _TARGETS = 4
@@ -47,6 +50,16 @@ _MOST_MISSED = 0.5
 _PASSED = 0.05
 # A path through a hex may miss its centre by nearly a hex.
 _HEX = 1.0
+# T32: how often a contact that a director could be guiding is indeed controlled.
+_CONTROLLED = 0.5
+
+
+class _Control(NamedTuple):
+    """The ship and the director that may be guiding a contact."""
+
+    ship: str
+    director: int
+    operator: int
 
 
 class TneGuesswork:
@@ -59,15 +72,22 @@ class TneGuesswork:
         cleared = known.seeing({**known.view, "missiles": []})
         self._battle = battle_of(TneSampler(cleared).believed([]))
         typed = (with_defaults(DesignSpec, design) for design in samples["missiles"].values())
-        usable = [design for design in typed if _can_be_built(tables, design)]
-        legal = [
-            (design, _appeal(tables, design))
-            for design in _plain_designs(tables)
-            if _can_be_built(tables, design)
-        ]
-        self._designs = [
+        self._sample_designs = [design for design in typed if _can_be_built(tables, design)]
+        self._designs = self._weighed(_plain_designs(tables))
+
+    @cached_property
+    def _guided_designs(self) -> list[tuple[Design, float]]:
+        plain = _plain_designs(self._known.tables)
+        weighed = self._weighed({**each, "guidance": "controlled", "sensors": []} for each in plain)
+        return [(design, weight) for design, weight in weighed if design.guided]
+
+    def _weighed(self, plain: Iterable[DesignSpec]) -> list[tuple[Design, float]]:
+        """Return the side's own designs, the samples and the legal `plain` ones, with weights."""
+        tables, own = self._known.tables, self._known.view["designs"].values()
+        legal = [(each, _appeal(tables, each)) for each in plain if _can_be_built(tables, each)]
+        return [
             (Design(design_name(sheet), sheet, tables), weight)
-            for sheet, weight in design_weights(known.view["designs"].values(), usable, legal)
+            for sheet, weight in design_weights(own, self._sample_designs, legal)
         ]
 
     def contact(self, contact: MissileView) -> list[ContactGuess]:
@@ -82,11 +102,9 @@ class TneGuesswork:
         prey = sorted(prey, key=lambda ship: nearest_pass(contact, ship))[:_TARGETS]
         burns = self._burns(contact)
         spent = max(sum(burns), self._speed_gained(contact))
-        designs = [
-            (d, w)
-            for d, w in self._designs
-            if d.sheet.get("guidance", "independent") == "independent"
-        ]
+        designs = [(d, w) for d, w in self._designs if not d.guided]
+        if control := self._control(contact):
+            designs = _shared(designs, 1 - _CONTROLLED) + _shared(self._guided_designs, _CONTROLLED)
         able = [(d, w) for d, w in designs if max(burns, default=0) <= d.thrust and spent <= d.fuel]
         designs = able or designs
         engines = {_engine(design) for design, _ in designs}
@@ -100,8 +118,29 @@ class TneGuesswork:
         for (design, weight), ship in product(designs, prey):
             fit = fits[_engine(design), ship["name"]]
             fuel = max(0, design.fuel - spent) if fit.fuel is None else fit.fuel
-            guesses += self._after(contact, design, fuel, ship, weight * fit.weight / best)
+            guide = control if design.guided else None
+            guesses += self._after(contact, design, fuel, ship, weight * fit.weight / best, guide)
         return guesses
+
+    def _control(self, contact: MissileView) -> _Control | None:
+        """Return the nearest director that could be guiding a contact and those beside it."""
+        if "target" in contact["sheet"]:
+            return None
+        view, (q, r) = self._known.view, read_hex(contact["at"])
+        course = contact["side"], contact["at"], contact["velocity"]
+        stacked = sum(
+            is_contact(m) and (m["side"], m["at"], m["velocity"]) == course
+            for m in view["missiles"]
+        )
+        ships = [s for s in view["ships"] if s["side"] == contact["side"] and takes_orders(s)]
+        for ship in sorted(ships, key=lambda ship: dist(ship["xy"], contact["xy"])):
+            if channels(ship["sheet"]) >= stacked:
+                ship_q, ship_r = read_hex(ship["at"])
+                away = length(q - ship_q, r - ship_r)
+                director = free_channels(directors_of(ship["sheet"]), [], away)[0]
+                if float(away) <= director.range:
+                    return _Control(ship["name"], director.number, director.asset)
+        return None
 
     def unseen(self, contact: MissileView) -> float:
         """T18: estimate how many unseen missiles fly with a contact. Each is sighted alone."""
@@ -173,7 +212,13 @@ class TneGuesswork:
         return min(length(vq - q, vr - r) for q, r in starts)
 
     def _after(
-        self, contact: MissileView, design: Design, fuel: int, ship: ShipView, weight: float
+        self,
+        contact: MissileView,
+        design: Design,
+        fuel: int,
+        ship: ShipView,
+        weight: float,
+        control: _Control | None,
     ) -> Iterator[ContactGuess]:
         """Yield guesses that a contact is after this ship, if it could then reach it."""
         (q, r), (vq, vr) = read_hex(contact["at"]), read_offset(contact["velocity"])
@@ -188,7 +233,10 @@ class TneGuesswork:
             "fuel": fuel,
             "active": design.active,
         }
-        if lost or length(to_q - q, to_r - r) <= design.sensor_range:
+        if control:
+            flight |= {"state": "controlled", "target": name}
+            flight |= {"director": control.director, "operator": control.operator}
+        elif lost or length(to_q - q, to_r - r) <= design.sensor_range:
             flight |= {"state": "lost" if lost else "tracking", "target": name}
         else:
             flight |= {"state": "searching", "aim": "ship", "aim_q": to_q, "aim_r": to_r}
@@ -200,9 +248,19 @@ class TneGuesswork:
         weight *= (1.0 if closing else _PASSED) / (1.0 + miss)
         warhead = design.sheet.get("warhead", design.damage)
         due = self._known.turn + turns if turns else 0
+        if control:
+            sheet["ship"] = control.ship
+            yield ContactGuess(weight, warhead, design.sheet, sheet, name, due)
+            return
         yield ContactGuess(weight * (1 - _PROGRAMMED), warhead, design.sheet, sheet, name, due)
         better = {**sheet, "flight": {**flight, "believed": design.asset + _PROGRAMMING_GAIN}}
         yield ContactGuess(weight * _PROGRAMMED, warhead, design.sheet, better, name, due)
+
+
+def _shared(designs: list[tuple[Design, float]], share: float) -> list[tuple[Design, float]]:
+    """Scale the designs' weights so that they come to `share`."""
+    total = sum(weight for _, weight in designs)
+    return [(design, share * weight / total) for design, weight in designs]
 
 
 def _engine(design: Design) -> Engine:
