@@ -28,6 +28,25 @@ def pass_to(page, side):
     expect(cover).to_have_count(0)
 
 
+def test_a_slow_sheet_never_opens_over_the_next_players_turn(screens, site):
+    page = screens.open(site.host_link)
+    page.locator("[data-scenario=ambush]").click()
+    page.get_by_role("button", name="Take turns on this screen").click()
+    pass_to(page, "Traders")
+    expect(page.get_by_role("tab", name="Orders")).to_be_focused()
+    held = []
+    page.route("**/chat?*", lambda route: held.append(route))
+    open_tab(page, "Log")
+    press(page, "Copy for chat")
+    press(page.get_by_role("dialog", name="For the chat"), "Close")
+    press(page, "Send orders for turn 1")
+    wait_until(page, lambda: len(held), 1)
+    with page.expect_response("**/chat?*"):
+        held[0].continue_()
+    pass_to(page, "Pirates")
+    expect(page.get_by_role("dialog")).to_have_count(0)
+
+
 def test_players_take_turns_and_are_never_shown_a_hidden_ship(screens, site):
     page = screens.open(site.host_link)
     page.locator("[data-scenario=ambush]").click()

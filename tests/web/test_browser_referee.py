@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from birdsaway.play.battle import Battle
 from birdsaway.scenario.load import load_scenario
-from tests.web.pages import PHONE, lay, open_tab, press, shows_turn, tap_counter, wait_until
+from tests.web.pages import PHONE, lay, open_tab, orders, press, shows_turn, tap_counter, wait_until
 from tests.web.seats import links
 
 
@@ -122,6 +122,15 @@ def test_a_side_takes_back_no_more_orders_and_the_referee_is_asked_before_an_ear
     expect(referee.locator(".readiness")).to_contain_text("Raiders no more orders")
     press(raiders, "Take back")
     expect(referee.locator(".readiness")).not_to_contain_text("no more orders")
+
+    # An order that is written afterwards can still be sent.
+    press(raiders, "No more orders")
+    expect(referee.locator(".readiness")).to_contain_text("Raiders no more orders")
+    raiders.get_by_label("More: Evade").click()
+    press(raiders, "Send orders for turn 2")
+    expect(referee.locator(".readiness")).to_contain_text("Raiders ready")
+    assert [order["evade"] for order in orders(battle, "Raiders")] == [2]
+
     open_tab(referee, "Referee")
     press(referee, "End the battle")
     expect(referee.get_by_role("dialog")).to_contain_text("still in flight")

@@ -54,7 +54,7 @@ def test_a_side_that_is_losing_to_an_unseen_one_is_not_told_of_a_draw(host, visi
     seats = sit(host, visitor, replace(load_scenario("ambush"), orders=[]))
     seats["referee"].act("turn")
     seats["referee"].act("edit", edit={"ship": "Marigold", "set": {"damage": 500}})
-    assert "As things stand, Traders does not win when turn 10 ends" in news(seats["Traders"])
+    assert "As things stand, Traders will not win when turn 10 ends" in news(seats["Traders"])
     assert "Pirates" not in "".join(news(seats["Traders"]))
 
 

@@ -139,7 +139,7 @@ def test_a_lead_is_told_when_it_is_won_and_when_it_is_lost(host, visitor):
             referee.act("edit", edit={"ship": "Warden", "set": change})
         return [line for line in referee.get().json()["headlines"] if "stand" in line[1]]
 
-    assert leads(damage=500) == [["Raiders", "As things stand, Raiders wins when turn 12 ends"]]
+    assert leads(damage=500) == [["Raiders", "As things stand, Raiders will win when turn 12 ends"]]
     assert leads() == []
     assert leads(damage=0) == [[None, "As things stand, it is a draw when turn 12 ends"]]
 

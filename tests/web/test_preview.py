@@ -177,6 +177,19 @@ def test_a_faulty_order_still_shows_what_it_can():
     assert meters(answer["meters"]) == {"Thrust": (9, 3)}
 
 
+@pytest.mark.parametrize("name", ["convoy", "duel"])
+def test_a_ship_that_has_surrendered_is_offered_nowhere_to_move(name):
+    def reach(previewer):
+        shapes = order_preview(previewer, {"ship": previewer.ship["name"]})["shapes"]
+        return [shape for shape in shapes if shape.get("style") == "reach"]
+
+    fight, before = begin(name)
+    assert reach(before)
+    play(fight, before, {"ship": before.ship["name"], "surrender": True})
+    view = fight.view(before.seat)
+    assert not reach(Previewer(before.rules, before.tables, view, view["ships"][0], before.seat, 9))
+
+
 def test_evasion_shrinks_the_reach():
     def hexes_offered(order):
         shapes = shown("convoy", {"ship": "Night Tariff", **order})["shapes"]

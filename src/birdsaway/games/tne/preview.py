@@ -41,7 +41,9 @@ def _ship(view: Position, order: OrderSheet) -> ShipView:
 
 
 def _thrust(ship: ShipView) -> int:
-    return 0 if ship["disabled"] else min(ship["sheet"]["thrust"], ship["sheet"]["fuel"])
+    if ship["disabled"] or ship.get("surrendered"):
+        return 0
+    return min(ship["sheet"]["thrust"], ship["sheet"]["fuel"])
 
 
 def spare_thrust(view: Position, order: OrderSheet) -> float:

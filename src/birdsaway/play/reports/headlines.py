@@ -38,10 +38,11 @@ def _lead(battle: Reader, seat: str, before: int, view: TurnView) -> list[Line]:
     if after >= end or now == battle.as_it_stood(before, seat):
         return []
     won = winners(now)
-    outcome = f"{' and '.join(won)} {'win' if len(won) > 1 else 'wins'}" if won else "it is a draw"
+    # "Will win" suits a side's name whether it is singular or plural.
+    outcome = f"{' and '.join(won)} will win" if won else "it is a draw"
     if not won and len(view["sides"]) == 1:
         # It is no draw if a side that this seat has not met is winning.
-        outcome = f"{view['sides'][0]} does not win"
+        outcome = f"{view['sides'][0]} will not win"
     return [(now["winner"], f"As things stand, {outcome} when turn {end} ends")]
 
 

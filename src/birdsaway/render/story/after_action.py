@@ -102,7 +102,7 @@ def _hits(ships: list[ShipAccount]) -> Iterator[tuple[str, ...]]:
 def _totals(account: SideAccount) -> str:
     ships = account["ships"]
     struck = sum(len(ship["hits"]) for ship in ships)
-    times = {0: "was not hit", 1: "was hit once"}.get(struck, f"was hit {struck:,} times")
+    times = {0: "took no hits", 1: "took 1 hit"}.get(struck, f"took {struck:,} hits")
     if any(ship["missiles"] is None for ship in ships):
         return f"{account['side']} {times}."
     spent = [each for ship in ships for each in ship["missiles"] or ()]

@@ -26,5 +26,6 @@ export function describeBattle(battle) {
   const { turn, turns, open_ended, result, saved } = battle;
   const count = open_ended || turn > turns ? turn : `${turn} of ${turns}`;
   const played = `${count} ${count === 1 ? "turn" : "turns"} played`;
-  return joined(played, players(battle), result?.text.replace(/\.$/, ""), dated(saved));
+  const verdict = result && `${result.winner ? "Won by" : "Draw."} ${result.text}`;
+  return joined(played, players(battle), verdict?.replace(/\.$/, ""), dated(saved));
 }

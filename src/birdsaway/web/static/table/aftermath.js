@@ -1,6 +1,6 @@
 // The after-action sheet.
 
-import { dialog } from "../ui/dialogs.js";
+import { awaitingDialog } from "../ui/dialogs.js";
 import { button, pictured } from "../ui/parts.js";
 import { h } from "../ui/patch.js";
 import { read } from "./calls.js";
@@ -44,20 +44,11 @@ const accounts = ({ sheets, plot }) => [
   h(".row", printLinks("after-action", "Print on ")),
 ];
 
-async function showAfterAction() {
+function showAfterAction() {
   const { turn } = state.status;
-  // The referee's sheet fights the battle again from every turn, which takes a while.
-  const box = dialog(
-    turn ? `After action: turn ${turn}` : "After action",
-    ({ found }) => (found ? accounts(found) : h("p.dim", "Adding it up…")),
-    { found: /** @type {WordedAfterAction | undefined} */ (undefined) },
-  );
-  try {
-    box.update({ found: await read("/after-action", { as: shownSeat() }) });
-  } catch (error) {
-    box.close();
-    throw error;
-  }
+  const title = turn ? `After action: turn ${turn}` : "After action";
+  const answer = read("/after-action", { as: shownSeat() });
+  return awaitingDialog(title, "Adding it up…", answer, accounts);
 }
 
 export const afterActionButton = (spec = "") => button(spec, "After action", showAfterAction);

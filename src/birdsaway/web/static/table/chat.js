@@ -1,6 +1,6 @@
 // Copying the turn on show, and its map, for the group's chat.
 
-import { dialog, download, toast } from "../ui/dialogs.js";
+import { awaitingDialog, download, toast } from "../ui/dialogs.js";
 import { button } from "../ui/parts.js";
 import { h } from "../ui/patch.js";
 import { map } from "./battle-map.js";
@@ -40,14 +40,13 @@ function messageBox(text, index, all) {
   );
 }
 
-export async function showChat() {
+export function showChat() {
   const { turn } = state.view;
   const query = { as: eyes(), turn };
   const seat = shownSeat();
-  const { messages } = await read("/chat", query);
   const copyMap = () => copyPicture(mapPicture(query));
   const saveMap = async () => download(`turn-${turn}.png`, await mapPicture(query));
-  dialog("For the chat", () => [
+  return awaitingDialog("For the chat", "Writing it up…", read("/chat", query), ({ messages }) => [
     seat === REFEREE
       ? h("p.warn", "This is the referee's view, with every secret. For players, change View.")
       : h("p.dim", `This holds all that ${seatName(seat)} can see.`),

@@ -201,14 +201,15 @@ function action() {
   const main = runs
     ? go(`Run turn ${nextTurn()}`, runTurn, "run")
     : go(`Send orders for turn ${nextTurn()}`, sendOrders);
-  if (side.no_more_orders) {
+  const hasUnsent = orderBook.unsent(side.name).length > 0;
+  if (side.no_more_orders && !hasUnsent) {
     const resume = button("", "Take back", () => setNoMoreOrders(side.name, false));
     return [
       h(".row.line", h("p.grow.small", RESTING, "You have no more orders."), resume),
       runs && main,
     ];
   }
-  if (runs || orderBook.unsent(side.name).length || !side.ready) {
+  if (runs || hasUnsent || !side.ready) {
     const reason = reasonToStop();
     const stop = button(".quiet.small", "No more orders", stopOrdering, waits);
     return [

@@ -69,28 +69,33 @@ function inputs() {
 
 export const forecastEffect = effect(inputs, loadForecast);
 
+/**
+ * The last figures stay, greyed, until the next come, so that the panel does not jump.
+ * @param {ReturnType<typeof currentForecast> | undefined} forecast
+ */
+const liveFigures = (forecast) => ({
+  "aria-live": "polite",
+  "aria-busy": Boolean(forecast && forecast.written !== question(forecast.side)),
+});
+
 /** Warn of the contacts that can strike each ship, whichever pane is open. */
 export function incoming() {
-  const lines = currentForecast()?.incoming ?? [];
+  const forecast = currentForecast();
+  const lines = forecast?.incoming ?? [];
   return h(
     ".stack.tight",
-    { id: "incoming" },
+    { id: "incoming", ...liveFigures(forecast) },
     lines.map(({ ship, aimed, words }) =>
       h("p.small", { key: ship, class: aimed ? "aimed" : "dim" }, words),
     ),
   );
 }
 
-/** The last figures stay, greyed, until the next come, so that the panel does not jump. */
 export function outlook() {
   const forecast = shipBeingOrdered() && currentForecast();
   return h(
     ".stack.tight",
-    {
-      id: "outlook",
-      "aria-live": "polite",
-      "aria-busy": Boolean(forecast && forecast.written !== question(forecast.side)),
-    },
+    { id: "outlook", ...liveFigures(forecast) },
     forecast && [
       forecast.left_out.map((line) => h("p.small.warn", coded(line))),
       likelyChances(forecast),
@@ -109,8 +114,13 @@ const figure = (final) => (chance) => h("td.number", final ? chance : `about ${c
 const shipCell = ({ name, side }) => h("th", { scope: "row" }, glyph(side), ` ${name}`);
 
 /** @param {ForecastPreview} forecast A ship that keeps no damage has no chance to show. */
-function likelyChances({ likely, final }) {
-  const rows = likely
+function likelyChances({ likely, incoming, final }) {
+  // A warning gives its ship's chance already, and a short screen has room for only one row.
+  const warned = new Set(incoming.map(({ ship }) => ship));
+  const rows = [
+    ...likely.filter(({ name }) => !warned.has(name)),
+    ...likely.filter(({ name, doubt }) => warned.has(name) && doubt),
+  ]
     .filter(({ chance }) => chance !== NO_CHANCE)
     .map((ship) => [
       h("tr", { class: ship.friend && "friend" }, shipCell(ship), figure(final)(ship.chance)),
@@ -138,7 +148,7 @@ function details(forecast) {
     ...approaches(forecast),
   ];
   const body = [ownFire(forecast), paragraphs([...lines, `${summary}.`])];
-  return lines.length > 0 && fold("Details", body, { key: "details" });
+  return lines.length > 0 && fold("Forecast details", body, { key: "details" });
 }
 
 /** @param {ForecastPreview} forecast */

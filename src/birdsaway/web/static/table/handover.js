@@ -64,7 +64,8 @@ async function take(seat) {
   await map.still().catch(() => {});
   if (state.cover !== cover) return;
   update({ cover: null });
-  find("#next").querySelector("input")?.focus();
+  // The focus was on the cover. It goes to a roll that is waiting, or else to the top of the panel.
+  (find("#next").querySelector("input") ?? find("#tabs [aria-selected=true]")).focus();
 }
 
 export function cover() {

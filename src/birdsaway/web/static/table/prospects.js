@@ -1,5 +1,5 @@
 // Who wins from here: the rest of the battle fought many times from its true state.
-import { dialog } from "../ui/dialogs.js";
+import { awaitingDialog } from "../ui/dialogs.js";
 import { h } from "../ui/patch.js";
 import { submitLong } from "./calls.js";
 import { glyph } from "./parts.js";
@@ -45,19 +45,7 @@ function figures({ wins, draws, ships, trials, precision, captains }) {
   ];
 }
 
-export async function showProspects() {
-  const box = dialog(
-    "Who wins from here?",
-    ({ found }) => (found ? figures(found) : h("p.dim", "Fighting it out…")),
-    {
-      found: /** @type {Simulation | undefined} */ (undefined),
-    },
-  );
-  let found;
-  try {
-    found = await submitLong("/simulate", {}, () => true);
-  } finally {
-    if (found) box.update({ found });
-    else box.close();
-  }
+export function showProspects() {
+  const answer = submitLong("/simulate", {}, () => true);
+  return awaitingDialog("Who wins from here?", "Fighting it out…", answer, figures);
 }

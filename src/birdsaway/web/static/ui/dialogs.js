@@ -71,6 +71,28 @@ export function dialog(title, view, initial = /** @type {State} */ ({})) {
   return { close, update };
 }
 
+/**
+ * Open a modal box at once, and fill it when `answer` comes. One that opened only then could cover
+ * whatever had come since, and on a screen that is passed round be read by the next player.
+ * @template Answer
+ * @param {string} title
+ * @param {string} meanwhile
+ * @param {Promise<Answer | undefined>} answer If it fails or gives nothing, the box closes.
+ * @param {(answer: Answer) => Child} view
+ */
+export async function awaitingDialog(title, meanwhile, answer, view) {
+  const box = dialog(title, ({ found }) => (found ? view(found) : h("p.dim", meanwhile)), {
+    found: /** @type {Answer | undefined} */ (undefined),
+  });
+  let found;
+  try {
+    found = await answer;
+  } finally {
+    if (found) box.update({ found });
+    else box.close();
+  }
+}
+
 /** @type {(name: string, content: BlobPart) => void} */
 export function download(name, content) {
   const href = URL.createObjectURL(new Blob([content]));
