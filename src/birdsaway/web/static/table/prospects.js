@@ -27,7 +27,7 @@ function figures({ wins, draws, ships, trials, precision, captains }) {
     table(
       ["Result", "Chance"],
       [
-        Object.entries(wins).map(([side, { chance }]) => row(side, `${side} wins`, chance)),
+        Object.entries(wins).map(([side, { chance }]) => row(side, `Won by ${side}`, chance)),
         row(null, "A draw", draws.chance),
       ],
     ),

@@ -17,6 +17,9 @@ const CHANCES = [0.5, 0.8, 0.95].map((chance) => [chance, `${chance * 100}%`]);
 /** What Suggest says stands until the next thing is written. */
 const lastStep = () => orderBook.queue.undos[0];
 
+/** @type {import("../ui/patch.js").Handler} The forecast is about to grow over the pane's foot. */
+const onmount = ({ target }) => target.scrollIntoView({ block: "center" });
+
 /** @type {(ship: Ship, fields: Field[]) => Child} */
 export function suggester(ship, fields) {
   const { wish, suggested } = state;
@@ -49,7 +52,8 @@ export function suggester(ship, fields) {
       button(".small", "Suggest a salvo", () => suggest(ship, fields, { ...wish, target })),
       wish.target && wishes,
     ),
-    stands && h("p.small.warn", { role: "status" }, suggested?.words),
+    stands &&
+      h("p.small.warn", { role: "status", key: suggested?.words, onmount }, suggested?.words),
     stillToLaunch(ship),
   );
 }
