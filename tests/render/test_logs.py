@@ -112,3 +112,9 @@ def test_a_replay_steps_through_the_turns_and_fetches_nothing(browser):
         page.click("#play")
         assert page.inner_text("section:visible .result") == "Won by Blue: disable it."
     assert trouble == []
+
+
+def test_a_column_that_drops_to_its_own_line_keeps_its_heading():
+    wide, narrow = (printed(print_position, skirmish(), width) for width in (200, 30))
+    heading = next(line for line in wide.splitlines() if line.startswith("  Ship"))
+    assert f"\n    {heading.split('  ')[-1]}\n" in narrow

@@ -136,7 +136,7 @@ def _table(listing: Listing, width: int) -> Iterator[Line]:
     for row in rows:
         style = _DIM if row is listing.columns else None
         yield from _row(row, [*widths, rest], style) if fits else _row(row[:-1], widths, style)
-        if not fits and row is not listing.columns:
+        if not fits:
             yield from ([Segment(f"    {line}", _DIM)] for line in _wrapped(row[-1], width - 4))
 
 
