@@ -12,6 +12,7 @@ from birdsaway.render.story.summary import Listing
 TITLE = "Each side's chance to win"
 _WIDTH, _HEIGHT = 720, 290
 _LEFT, _RIGHT, _TOP, _FOOT = 50, 570, 40, 230
+_NEARLY_ALL = 0.99
 
 
 def chance_plot(chances: Sequence[TurnChances], theme: ThemeName) -> str:
@@ -39,6 +40,8 @@ def chance_plot(chances: Sequence[TurnChances], theme: ThemeName) -> str:
         )
     trials = min(point["trials"] for point in chances)
     note = f"After each turn, had the computer played on. At least {trials:,} battles a point."
+    if any(sum(point["wins"].values()) < _NEARLY_ALL for point in chances):
+        note += " The rest are draws."
     parts.append(svg.text(_LEFT, _FOOT + 46, note))
     for at, (side, look) in enumerate(looks.items()):
         marks = [(x(p["turn"]), y(p["wins"][side])) for p in chances if side in p["wins"]]
