@@ -65,7 +65,8 @@ def plan_salvo(scenario: Scenario, goal: SalvoGoal, seed: int, batches: Batches)
     shown = next(each for each in opening_ships(scenario) if each["name"] == target["name"])
     turns, starts = range(1, scenario.turns + 1), _starts(scenario, ship, target)
     space = SearchSpace(scenario, ship, target, turns, starts, goal.cheapest)
-    return _plans(space, ScenarioSimulator(scenario, ship["name"], batches), goal, shown, seed)
+    simulator = ScenarioSimulator(scenario, ship["name"], batches)
+    return _plans(_Confirmation(space, simulator, goal, shown, seed))
 
 
 def plan_in_battle(
@@ -98,29 +99,29 @@ def plan_in_battle(
     # Every side is flown by a captain, which makes each trial slower.
     scenario = all_normal(scenario, known.side)
 
-    def search(turns: range, starts: range) -> Plans:
+    def search(turns: range, starts: range) -> _Confirmation:
         space = SearchSpace(scenario, ship, target, turns, list(starts), goal.cheapest, busy)
         if not space.stock:
             raise refuse(f"{ship['name']} has no missiles left for another salvo.", "ship")
-        return _plans(space, simulator, goal, ships[target["name"]], seed)
+        return _Confirmation(space, simulator, goal, ships[target["name"]], seed)
 
     turns = range(known.turn + 1, known.last_turn + 1)
     if not turns:
         raise refuse("The battle has run the most turns.")
     try:
-        best = search(turns[:1], turns[:1])
+        chosen = search(turns[:1], turns[:1])
     except BadInput:
         # Its other salvos may take up every launcher in the coming turn.
         if busy is None or "launch" not in busy or len(turns) == 1:
             raise
-        return search(turns, turns[1:_MOST_STARTS_IN_BATTLE])
+        return _plans(search(turns, turns[1:_MOST_STARTS_IN_BATTLE]))
     for starts in (turns[:1], turns[1:_MOST_STARTS_IN_BATTLE]):
-        if best["reached"] or best["rough"] or len(turns) == 1:
+        if chosen.reached() or chosen.rough or len(turns) == 1:
             break
         slower = search(turns, starts)
-        gain = slower["plans"][0]["disabled"] - best["plans"][0]["disabled"]
-        best = slower if slower["reached"] or gain > _WORTH_WAITING else best
-    return best
+        gain = slower.best()["disabled"] - chosen.best()["disabled"]
+        chosen = slower if slower.reached() or gain > _WORTH_WAITING else chosen
+    return _plans(chosen)
 
 
 def _without_salvo(order: OrderSheet, target: ShipSheet) -> OrderSheet:
@@ -131,46 +132,49 @@ def _without_salvo(order: OrderSheet, target: ShipSheet) -> OrderSheet:
     return cast(OrderSheet, {**rest, "launch": kept} if kept else rest)
 
 
-def _plans(
-    space: SearchSpace, simulator: Simulator, goal: SalvoGoal, shown: ShipView, seed: int
-) -> Plans:
-    scenario, ship, target = space.scenario, space.ship, space.target
-    if not shown["hull"]:
-        raise refuse(f"{target['name']} keeps no damage, so nothing disables it.", "target")
-    evaluator = Evaluator(space, shown["hull"], seed, simulator)
-    confirmation = _Confirmation(evaluator, goal, shown, seed)
-    while True:
-        measured = confirmation.measured()
-        plans = _worth_showing([plan for plan in measured if confirmation.meets(plan)])
-        short = sorted(measured, key=lambda plan: (-plan["disabled"], -plan["mean_damage"]))
-        if not confirmation.requote((plans or short)[0]):
-            break
+def _plans(confirmation: "_Confirmation") -> Plans:
+    """Return what a search has found, with the forecast's own figure for the first plan."""
+    while confirmation.requote(confirmation.best()):
+        pass
+    evaluator, goal = confirmation.evaluator, confirmation.goal
+    space, measured = evaluator.space, confirmation.measured()
+    plans = _worth_showing([plan for plan in measured if confirmation.meets(plan)])
+    short = sorted(measured, key=_shortfall)
     least = space.weight(plans[0]["salvo"]) if plans else 0
     return {
-        "title": scenario.title,
-        "ship": ship["name"],
-        "target": target["name"],
+        "title": space.scenario.title,
+        "ship": space.ship["name"],
+        "target": space.target["name"],
         "chance": goal.chance,
         "cheapest": goal.cheapest,
         "reached": bool(plans),
         "cost_unit": space.planning.COST_UNIT,
-        "damage_unit": game(scenario.rules).damage_unit,
-        "seed": seed,
+        "damage_unit": game(space.scenario.rules).damage_unit,
+        "seed": confirmation.seed,
         "rough": confirmation.rough,
-        "ships": len(scenario.ships),
+        "ships": len(space.scenario.ships),
         "tried": len(evaluator.evaluated()),
-        "battles": simulator.battles,
+        "battles": evaluator.simulator.battles,
         "plans": plans[:_MOST_PLANS] or short[:1],
         "near_miss": next((p for p in short if space.weight(p["salvo"]) < least), None),
         "without": confirmation.without,
     }
 
 
-class _Confirmation:
-    """The second measuring. What the search thought of a salvo counts for nothing here."""
+def _shortfall(plan: Plan) -> tuple[float, float]:
+    return -plan["disabled"], -plan["mean_damage"]
 
-    def __init__(self, evaluator: Evaluator, goal: SalvoGoal, target: ShipView, seed: int) -> None:
-        self._evaluator, self._goal, self._target = evaluator, goal, target
+
+class _Confirmation:
+    """Searches for salvoes, and measures the finalists afresh, on seeds that the search never saw."""
+
+    def __init__(
+        self, space: SearchSpace, simulator: Simulator, goal: SalvoGoal, target: ShipView, seed: int
+    ) -> None:
+        if not target["hull"]:
+            raise refuse(f"{target['name']} keeps no damage, so nothing disables it.", "target")
+        evaluator = Evaluator(space, target["hull"], seed, simulator)
+        self.evaluator, self.goal, self.seed, self._target = evaluator, goal, seed, target
         self._first = first_seed(seed, evaluator.simulator.final_dice)
         self._no_launch = evaluator.candidate(SalvoSpec((), 0))
         sample, scenario = self._simulate(self._no_launch, Tally(), 4), evaluator.space.scenario
@@ -185,6 +189,8 @@ class _Confirmation:
         self._searched = False
         self.rough = self._search.rough and not goal.trials
         self._measure(self._no_launch, share=4)
+        # Search now, so that a ship which cannot launch is refused here.
+        self.reached()
 
     @property
     def without(self) -> Plan:
@@ -197,28 +203,40 @@ class _Confirmation:
             self._measure_finalists()
         return self._ranked()
 
+    def best(self) -> Plan:
+        """Return the lightest plan that meets the goal, or else the one that comes nearest."""
+        measured = self.measured()
+        return next(filter(self.meets, measured), None) or min(measured, key=_shortfall)
+
+    def reached(self) -> bool:
+        """Say whether some plan meets the goal by its quoted figure, searching if need be."""
+        while self.meets(best := self.best()):
+            if not self.requote(best):
+                return True
+        return False
+
     def requote(self, plan: Plan) -> bool:
         """Give a plan the forecast's own figure, and return whether that is new."""
         candidate = next(each for each in self._plans if self._plans[each] is plan)
         if candidate in self._quoted or self.rough:
             return False
         self._quoted.add(candidate)
-        if tally := self._evaluator.simulator.quoted(candidate.orders):
+        if tally := self.evaluator.simulator.quoted(candidate.orders):
             self._record(candidate, tally)
         return tally is not None
 
     def meets(self, plan: Plan) -> bool:
-        return plan["disabled"] >= self._goal.chance
+        return plan["disabled"] >= self.goal.chance
 
     def _measure_finalists(self) -> None:
         """Measure the finalists, then at least one heavier salvo, until one meets the goal."""
         search = self._search
         finalists = list(dict.fromkeys(search.finalists()))
         if not finalists:
-            name = self._evaluator.space.ship["name"]
-            raise self._evaluator.refused or refuse(f"{name} cannot launch its missiles.", "ship")
+            name = self.evaluator.space.ship["name"]
+            raise self.evaluator.refused or refuse(f"{name} cannot launch its missiles.", "ship")
         plans = [self._measure(candidate) for candidate in finalists]
-        last, step = finalists[-1], max(self._evaluator.space.weights.values())
+        last, step = finalists[-1], max(self.evaluator.space.weights.values())
         limit = last.weight
         while not search.rough and limit < search.most and plans[-1]["disabled"] < 1:
             limit, step = min(limit + step, search.most), 2 * step
@@ -227,18 +245,11 @@ class _Confirmation:
                 if self.meets(plans[-1]) and not any(map(self.meets, plans[:-1])):
                     plans += self._between(last, more)
                 last = more
-            if self._confirmed():
+            if self.reached():
                 break
 
-    def _confirmed(self) -> bool:
-        """Say whether some plan that meets the goal still meets it by its quoted figure."""
-        while passing := [plan for plan in self._ranked() if self.meets(plan)]:
-            if not self.requote(passing[0]):
-                return True
-        return False
-
     def _ranked(self) -> list[Plan]:
-        weight = self._evaluator.space.weight
+        weight = self.evaluator.space.weight
         return sorted(self._plans.values(), key=lambda p: (weight(p["salvo"]), -p["disabled"]))
 
     def _between(self, short: Candidate, enough: Candidate) -> Iterator[Plan]:
@@ -250,21 +261,21 @@ class _Confirmation:
 
     def _measure(self, candidate: Candidate, share: int = 1) -> Plan:
         """Measure a candidate, with three times the trials if it is too close to call."""
-        trials = self._goal.trials or self._search.scaled(self._goal.usual_trials, candidate.weight)
-        self._evaluator.simulator.expect(0 if candidate.missiles else 30 * trials)
+        trials = self.goal.trials or self._search.scaled(self.goal.usual_trials, candidate.weight)
+        self.evaluator.simulator.expect(0 if candidate.missiles else 30 * trials)
         least = _ROUGH_TRIALS if self.rough else LEAST_TRIALS
         tally = self._simulate(candidate, Tally(), max(trials // share, least))
         low, high = wilson(tally.disabled[self._target["name"]], tally.trials)
-        if low < self._goal.chance < high and not self.rough:
+        if low < self.goal.chance < high and not self.rough:
             tally = self._simulate(candidate, tally, 2 * tally.trials)
         return self._record(candidate, tally)
 
     def _record(self, candidate: Candidate, tally: Tally) -> Plan:
         estimate = ship_estimate(self._target, tally)
-        written = self._evaluator.simulator.written(candidate.orders)
+        written = self.evaluator.simulator.written(candidate.orders)
         self._plans[candidate] = {
             "missiles": sum(candidate.missiles.values()),
-            "cost": self._evaluator.space.cost(candidate.missiles),
+            "cost": self.evaluator.space.cost(candidate.missiles),
             "salvo": candidate.missiles,
             "words": self._describe(candidate),
             "trials": tally.trials,
@@ -275,13 +286,13 @@ class _Confirmation:
             # The blank line is for a scenario file whose last line has no ending.
             "orders": "\n" + orders_toml(written),
             "order": written[0],
-            "later": self._evaluator.simulator.later(candidate.orders),
+            "later": self.evaluator.simulator.later(candidate.orders),
         }
         return self._plans[candidate]
 
     def _simulate(self, candidate: Candidate, tally: Tally, more: int) -> Tally:
         run = Run(candidate.orders, self._first + tally.trials, more)
-        for _, piece in self._evaluator.simulator.run([run]):
+        for _, piece in self.evaluator.simulator.run([run]):
             tally.add(piece)
         return tally
 
@@ -291,7 +302,7 @@ class _Confirmation:
         salvo = " + ".join(f"{number:,} × {name}" for name, number in candidate.missiles.items())
         first, *later = [order["turn"] for order in candidate.orders if "launch" in order]
         when = f"launched in turns {first}–{later[-1]}" if later else f"launched in turn {first}"
-        return ", ".join([salvo, when, *self._evaluator.space.planning.describe(candidate.orders)])
+        return ", ".join([salvo, when, *self.evaluator.space.planning.describe(candidate.orders)])
 
 
 def _worth_showing(plans: list[Plan]) -> list[Plan]:
