@@ -24,6 +24,7 @@ HOT = (
     "core/hexes.py",
     "core/pieces.py",
     "core/goals.py",
+    "core/scoring.py",
     "games/*/model/[!_]*.py",
     "games/*/model/effects/[!_]*.py",
     "games/*/engine/[!_]*.py",

@@ -11,8 +11,8 @@ from birdsaway.analysis.tally import SAMPLES, Ending, Tally, bloodshed
 from birdsaway.core.data import Json
 from birdsaway.core.fight import Fight, MissileEnd, Setup
 from birdsaway.core.scenario import Scenario
+from birdsaway.core.scoring import Scorer
 from birdsaway.core.sheets import OrderSheet
-from birdsaway.core.victory import winners
 from birdsaway.games import game
 from birdsaway.ruleset.interface import RuleSet
 from birdsaway.ruleset.lookahead.rollout import Policy, Rollout
@@ -55,10 +55,11 @@ def count_trials(rollout: Rollout, seeds: range, judged: Scenario | None = None)
 
 
 def _judge(tally: Tally, scenario: Scenario, fought: list[tuple[Ending, list[MissileEnd]]]) -> None:
+    scorer = Scorer(scenario.victory, scenario.alliances)
     wins: list[str | None] = []
     squares: dict[str, int] = {}
     for ending, missiles in fought:
-        wins += [*winners(scenario.result(ending[1]))] or [None]
+        wins += [*scorer.winners(ending[1])] or [None]
         fates = [fate for fate, _ in missiles]
         for fate in set(fates):
             squares[fate] = squares.get(fate, 0) + fates.count(fate) ** 2

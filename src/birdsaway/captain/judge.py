@@ -9,7 +9,7 @@ from birdsaway.captain.view import SideView
 from birdsaway.core.choices import Answer
 from birdsaway.core.dice import Dice, SeededDice
 from birdsaway.core.fight import Fight
-from birdsaway.core.victory import winners
+from birdsaway.core.scoring import Scorer
 from birdsaway.ruleset.lookahead.rollout import Policy, roll_out
 from birdsaway.ruleset.lookahead.sample import Sampler
 
@@ -32,7 +32,7 @@ class Judge:
         last_turn: int,
         tempo: float,
     ) -> None:
-        self._scenario: Final = sampler.scenario
+        self._scorer: Final = Scorer(sampler.scenario.victory, sampler.scenario.alliances)
         self._deal: Final = sampler.dealer([])
         self._policy: Final = policy
         self._side: Final = seen.side
@@ -64,7 +64,7 @@ class Judge:
         """Return 1 for a win and half for a draw, with a little for doing damage soon."""
         lead = self._lead(fight, dice, policy)
         ships = fight.standing()
-        won = winners(self._scenario.result(ships))
+        won = self._scorer.winners(ships)
         score = (float(self._side in won) if won else 0.5) + lead
         for ship in ships:
             score += ship.damage * self._worth.get(ship.name, 0.0)

@@ -1,6 +1,7 @@
 """Victory conditions, and who has won."""
 
 from collections.abc import Collection, Mapping, Sequence
+from itertools import compress
 from typing import Annotated, Final, Required, cast
 
 from typing_extensions import TypedDict
@@ -9,7 +10,8 @@ from birdsaway.core import limits
 from birdsaway.core.alliances import Alliances
 from birdsaway.core.goals import KINDS, goals_of, in_words, tidied
 from birdsaway.core.schema import FaultAt, Key, Named, Range, Size, checked_by
-from birdsaway.core.standing import Judged, ShipStatus
+from birdsaway.core.scoring import Scorer, least_losses
+from birdsaway.core.standing import ShipStatus
 from birdsaway.core.views import Result, Verdict
 from birdsaway.core.words import joined_with_and
 
@@ -85,19 +87,24 @@ def result(
 ) -> Result:
     """Judge the battle. The order of the conditions and ships does not matter.
 
-    A side wins, with its allies, by being alone in meeting a condition; if none does, by losing
-    the least. A neutral's conditions are only reported. The words leave out the ships that must go
-    `unnamed`, and any side that is not among those `known` to the reader.
+    The words leave out the ships that must go `unnamed`, and any side that is not among those
+    `known` to the reader. A neutral's conditions are only reported.
     """
     strangers = set() if known is None else {s for ship in ships for s in ship.sides} - {*known}
-    by_id = {ship.id: ship for ship in ships}
-    met = [condition for condition in conditions if _met(condition, by_id)]
-    contested = [condition for condition in met if condition["side"] not in alliances.neutral]
-    outcome = (
-        _by_conditions(contested, alliances, unnamed, strangers)
-        if contested
-        else _by_losses(ships, alliances, strangers)
-    )
+    scorer = Scorer(conditions, alliances)
+    met = list(compress(conditions, scorer.met(ships)))
+    winner, claimants = scorer.winner(ships), scorer.claimants(ships)
+    if winner is None:
+        outcome = _drawn(claimants, strangers)
+    elif claimants:
+        told = [each for each in met if each["side"] in claimants and each["side"] not in strangers]
+        goals = _worded(told, unnamed)
+        how = f"whose goal was to {goals[0]}" if goals else "whose goal was met"
+        outcome = _won(winner, alliances, how, strangers)
+    else:
+        whose = "their" if len(set(alliances.team(winner)) - strangers) > 1 else "its"
+        how = f"who lost the smallest share of {whose} ships"
+        outcome = _won(winner, alliances, how, strangers)
     for side in sorted(set(alliances.neutral) - strangers):
         if own := [condition for condition in conditions if condition["side"] == side]:
             _report_neutral(outcome, side, own, [each for each in own if each in met], unnamed)
@@ -109,49 +116,16 @@ def winners(verdict: Verdict) -> list[str]:
     return verdict.get("winners", [verdict["winner"]] if verdict["winner"] else [])
 
 
-def _met(condition: Victory, ships: Mapping[str, Judged]) -> bool:
-    return all(goal.met(ships) for goal in goals_of(condition))
-
-
 def _worded(conditions: Sequence[Victory], unnamed: Collection[str]) -> list[str]:
     shown = (without(condition, unnamed) for condition in conditions)
     return sorted(in_words(condition) for condition in shown if condition)
 
 
-def _by_conditions(
-    met: Sequence[Victory],
-    alliances: Alliances,
-    unnamed: Collection[str],
-    strangers: set[str],
-) -> Result:
-    sides = sorted({condition["side"] for condition in met})
-    if not all(alliances.allied(sides[0], side) for side in sides):
-        if strangers.isdisjoint(sides):
-            return {"winner": None, "text": f"{joined_with_and(sides)} each met a goal."}
-        return {"winner": None, "text": "Opposing sides each met a goal."}
-    goals = _worded([each for each in met if each["side"] not in strangers], unnamed)
-    how = f"whose goal was to {goals[0]}" if goals else "whose goal was met"
-    return _won(sides[0], alliances, how, strangers)
-
-
-def _by_losses(
-    ships: Sequence[ShipStatus], alliances: Alliances, strangers: Collection[str] = ()
-) -> Result:
-    """Judge by the share that each fleet lost of the ships with which it came into action.
-
-    Allies count as one fleet. A neutral cannot win by keeping out of the fight.
-    """
-    fleets: dict[str, list[bool]] = {}
-    for ship in ships:
-        if ship.sides[0] not in alliances.neutral and not ship.began_disabled:
-            fleets.setdefault(min(alliances.team(ship.sides[0])), []).append(ship.lost)
-    losses = {side: sum(fleet) / len(fleet) for side, fleet in fleets.items()}
-    least = min(losses.values(), default=0)
-    best = [side for side, lost in losses.items() if lost == least]
-    if len(best) != 1 or len(losses) == 1:
+def _drawn(claimants: list[str], strangers: set[str]) -> Result:
+    if not claimants:
         return {"winner": None, "text": "No side has the better of it."}
-    whose = "their" if len(set(alliances.team(best[0])).difference(strangers)) > 1 else "its"
-    return _won(best[0], alliances, f"who lost the smallest share of {whose} ships", strangers)
+    sides = joined_with_and(claimants) if strangers.isdisjoint(claimants) else "Opposing sides"
+    return {"winner": None, "text": f"{sides} each met a goal."}
 
 
 def _report_neutral(
@@ -202,7 +176,7 @@ def is_decided(
                 teams.add(team)
     if sure:
         return len(sure) > 1 or possible == sure
-    leader = _by_losses(ships, alliances)["winner"]
+    leader = least_losses(ships, alliances)
     if leader is None:
         exposed = {ship.sides[0] for ship in ships if ship.id in at_risk}
         return not possible and exposed.issubset(alliances.neutral)
@@ -210,7 +184,7 @@ def is_decided(
         _wrecked(ship) if ship.id in at_risk and alliances.allied(ship.sides[0], leader) else ship
         for ship in ships
     ]
-    return possible <= {leader} and _by_losses(worst, alliances)["winner"] == leader
+    return possible <= {leader} and least_losses(worst, alliances) == leader
 
 
 def _futures(ship: ShipStatus, at_risk: bool, landmarks: tuple[str, ...]) -> list[ShipStatus]:
