@@ -166,7 +166,7 @@ def _shortfall(plan: Plan) -> tuple[float, float]:
 
 
 class _Confirmation:
-    """Searches for salvoes, and measures the finalists afresh, on seeds that the search never saw."""
+    """Searches for salvoes, and measures the finalists on seeds that the search never saw."""
 
     def __init__(
         self, space: SearchSpace, simulator: Simulator, goal: SalvoGoal, target: ShipView, seed: int
