@@ -214,7 +214,7 @@ def test_a_wreck_is_the_last_target_and_an_arrow_key_adds_nothing_to_a_list(site
     hull = next(ship["hull"] for ship in battle.view()["ships"] if ship["name"] == nearest)
     battle.edit({"ship": nearest, "set": {"damage": hull}})
     site.host.notifier.notify()
-    expect(page.locator("#news")).to_contain_text(nearest)
+    expect(page.locator("#news")).to_contain_text(f"The referee changes {nearest}")
     missile.press("Enter")
     expect(page.locator(".tile.target b").last).to_have_text(nearest)
     expect(page.locator(".tile.target:focus")).not_to_contain_text(nearest)
