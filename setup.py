@@ -34,7 +34,7 @@ HOT = (
     "games/tne/secrets.py",
     "captain/[!_]*.py",
     "games/*/captain/[!_]*.py",
-    "analysis/trials.py",
+    "analysis/simulation/trials.py",
 )
 # Of those, the ones that run too seldom to be worth compiling.
 COLD = ("estimates.py", "estimator.py", "reasons.py", "terms.py", "veteran.py", "guesses.py")

@@ -12,7 +12,7 @@ from math import sqrt
 from statistics import mean
 from time import perf_counter, process_time
 
-from birdsaway.analysis.trials import TrialRunner
+from birdsaway.analysis.simulation.trials import TrialRunner
 from birdsaway.core.dice import SeededDice
 from birdsaway.games import game
 from birdsaway.ruleset.captains import captains_chooser

@@ -13,8 +13,8 @@ from tempfile import TemporaryDirectory
 import birdsaway
 from benchmarks._fleets import FLEETS, fleet_action, melee
 from benchmarks._timing import cpu_seconds
-from birdsaway.analysis.forecast import forecast
-from birdsaway.analysis.preview import Previewer
+from birdsaway.analysis.forecasting.forecast import forecast
+from birdsaway.analysis.forecasting.preview import Previewer
 from birdsaway.core.dice import SeededDice
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.sheets import OrderSheet

@@ -12,7 +12,7 @@ import time
 from dataclasses import replace
 from pathlib import Path
 
-from birdsaway.analysis.odds import advice, scenario_odds
+from birdsaway.analysis.exact.odds import advice, scenario_odds
 from birdsaway.games import game
 from birdsaway.scenario.load import load_scenario
 from birdsaway.scenario.write import scenario_toml

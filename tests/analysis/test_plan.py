@@ -5,10 +5,10 @@ from threading import Event
 import pytest
 
 import birdsaway
-from birdsaway.analysis.batches import Batches
 from birdsaway.analysis.planner import plan as planner
 from birdsaway.analysis.planner.search import SalvoSearch
 from birdsaway.analysis.planner.simulators import ScenarioSimulator
+from birdsaway.analysis.simulation.batches import Batches
 from birdsaway.core.faults import refuse
 from birdsaway.scenario.load import parse_scenario
 from tests.analysis.ranges import changed, overlap, text

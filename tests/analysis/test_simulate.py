@@ -6,9 +6,9 @@ from threading import Event
 import pytest
 
 import birdsaway
-from birdsaway.analysis.batches import first_seed
-from birdsaway.analysis.intervals import half_width
-from birdsaway.analysis.simulate import most_trials
+from birdsaway.analysis.simulation.batches import first_seed
+from birdsaway.analysis.simulation.intervals import half_width
+from birdsaway.analysis.simulation.simulate import most_trials
 from birdsaway.core.faults import BadInput
 from birdsaway.scenario.load import with_captains
 from tests.analysis.ranges import changed
@@ -110,7 +110,7 @@ def test_a_cancel_reports_exactly_the_first_trials():
 
 def test_memory_does_not_grow_with_the_trials(monkeypatch):
     # Batches grow by the clock up to their limit, which must be reached in the first half.
-    monkeypatch.setattr("birdsaway.analysis.batches._LARGEST_BATCH", 20)
+    monkeypatch.setattr("birdsaway.analysis.simulation.batches._LARGEST_BATCH", 20)
     quiet = changed("range", orders=("count = 4", "count = 1"))
     simulate(quiet, trials=10)
     held = []

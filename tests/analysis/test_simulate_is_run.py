@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 import birdsaway
-from birdsaway.analysis.batches import first_seed
+from birdsaway.analysis.simulation.batches import first_seed
 from birdsaway.core.victory import winners
 from birdsaway.scenario.load import check_scenario
 from tests.captain.mirrors import SCALES, mirrored

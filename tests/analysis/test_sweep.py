@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import birdsaway
-from birdsaway.analysis.vary import read_vary, varied
+from birdsaway.analysis.simulation.vary import read_vary, varied
 from birdsaway.render.figures.chart import sweep_svg
 from birdsaway.render.figures.simulation_csv import sweep_csv
 from tests.analysis.ranges import changed

@@ -16,8 +16,8 @@ from multiprocessing import get_context
 import pytest
 
 import birdsaway
-from birdsaway.analysis.pool import Pool, Worker
-from birdsaway.analysis.worker import ask_parent
+from birdsaway.analysis.simulation.pool import Pool, Worker
+from birdsaway.analysis.simulation.worker import ask_parent
 
 posix = pytest.mark.skipif(os.name != "posix", reason="Needs a pseudo-terminal and process groups.")
 
@@ -138,7 +138,7 @@ def test_a_worker_hears_its_parent_with_no_thread_waiting_on_its_input():
 @posix
 def test_no_worker_outlives_a_parent_that_is_killed():
     script = (
-        "import os\nfrom birdsaway.analysis.pool import Pool\n"
+        "import os\nfrom birdsaway.analysis.simulation.pool import Pool\n"
         "Pool(1).submit(os.getpid).result()\nos.kill(os.getpid(), 9)\n"
     )
     # The worker shares the parent's stderr, which therefore closes only when both have gone.

@@ -4,7 +4,7 @@ import math
 import random
 from dataclasses import replace
 
-from birdsaway.analysis.trials import TrialRunner
+from birdsaway.analysis.simulation.trials import TrialRunner
 from birdsaway.core.dice import SeededDice
 from birdsaway.core.hexes import nearest_hex, write_offset
 from birdsaway.games import game

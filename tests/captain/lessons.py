@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from birdsaway.analysis.trials import TrialRunner
+from birdsaway.analysis.simulation.trials import TrialRunner
 from birdsaway.scenario.load import load_scenario
 
 PUPILS = {

@@ -4,7 +4,7 @@ import random
 from collections import Counter
 from dataclasses import replace
 
-from birdsaway.analysis.trials import TrialRunner
+from birdsaway.analysis.simulation.trials import TrialRunner
 from birdsaway.core.victory import result
 from birdsaway.games import game
 from birdsaway.scenario.load import check_scenario

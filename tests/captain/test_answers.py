@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 import birdsaway
-from birdsaway.analysis.trials import TrialRunner
+from birdsaway.analysis.simulation.trials import TrialRunner
 from birdsaway.core.dice import Dice, SeededDice
 from birdsaway.play.battle import Battle
 from birdsaway.play.turns import attempt

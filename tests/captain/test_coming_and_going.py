@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 import birdsaway
-from birdsaway.analysis.batches import first_seed
+from birdsaway.analysis.simulation.batches import first_seed
 from birdsaway.core.dice import SeededDice
 from birdsaway.games import game
 from tests.captain.mirrors import SCALES, hasty

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from birdsaway.analysis.trials import TrialRunner
+from birdsaway.analysis.simulation.trials import TrialRunner
 from birdsaway.core.dice import SeededDice
 from birdsaway.core.events import Log
 from birdsaway.games import game

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 import birdsaway
-from birdsaway.analysis.trials import TrialRunner
+from birdsaway.analysis.simulation.trials import TrialRunner
 from birdsaway.core.dice import SeededDice
 from birdsaway.games import game
 from birdsaway.ruleset.captains import captains_orders

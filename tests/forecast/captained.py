@@ -3,7 +3,7 @@
 import random
 from dataclasses import dataclass
 
-from birdsaway.analysis.trials import count_trials
+from birdsaway.analysis.simulation.trials import count_trials
 from birdsaway.core.dice import SeededDice
 from birdsaway.core.faults import BadInput
 from birdsaway.games import game

@@ -11,8 +11,8 @@ SMALL = {name: s for name, s in birdsaway.scenarios().items() if len(s.ships) < 
 
 @pytest.mark.parametrize("name", SMALL)
 def test_the_forecast_and_a_simulation_run_from_the_middle_of_a_battle(name, tmp_path, monkeypatch):
-    monkeypatch.setattr("birdsaway.analysis.hypotheses._COUNT", 2)
-    monkeypatch.setattr("birdsaway.analysis.escape._SEARCH", 4)
+    monkeypatch.setattr("birdsaway.analysis.forecasting.hypotheses._COUNT", 2)
+    monkeypatch.setattr("birdsaway.analysis.forecasting.escape._SEARCH", 4)
     scenario = SMALL[name]
     if not scenario.orders:
         scenario = replace(scenario, captains=dict.fromkeys(scenario.sides, "computer"))

@@ -6,8 +6,8 @@ from dataclasses import replace
 import pytest
 
 import birdsaway
-from birdsaway.analysis.forecast import forecast
-from birdsaway.analysis.pool import Cancelled
+from birdsaway.analysis.forecasting.forecast import forecast
+from birdsaway.analysis.simulation.pool import Cancelled
 from birdsaway.scenario.load import check_scenario
 from birdsaway.web.table.forecasts import previewed
 from tests.forecast.positions import after, opening

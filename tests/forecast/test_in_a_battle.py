@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 import birdsaway
-from birdsaway.analysis.forecast import forecast
+from birdsaway.analysis.forecasting.forecast import forecast
 from birdsaway.analysis.planner.plan import SalvoGoal, plan_in_battle
 from birdsaway.web.table.forecasts import previewed, suggested
 from tests.command import birdsaway as command
@@ -114,7 +114,7 @@ def test_suggest_quotes_the_figure_that_the_form_then_shows(name, side, ship, ta
 
 
 def test_a_plan_meets_the_wanted_chance_only_if_its_forecast_does(monkeypatch):
-    monkeypatch.setattr("birdsaway.analysis.forecaster._PRECISION", 0.045)
+    monkeypatch.setattr("birdsaway.analysis.forecasting.forecaster._PRECISION", 0.045)
     rules, known, _ = opening("range", "Blue")
 
     def planned(chance):

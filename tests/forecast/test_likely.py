@@ -6,8 +6,8 @@ from dataclasses import replace
 import pytest
 
 import birdsaway
-from birdsaway.analysis.forecaster import Forecaster, never
-from birdsaway.analysis.incoming import incoming
+from birdsaway.analysis.forecasting.forecaster import Forecaster, never
+from birdsaway.analysis.forecasting.incoming import incoming
 from birdsaway.core.dice import SeededDice
 from birdsaway.ruleset.captains import captains_orders
 from birdsaway.ruleset.lookahead.rollout import Policy, roll_out

@@ -2,7 +2,7 @@
 
 import pytest
 
-from birdsaway.analysis.odds import launch_odds
+from birdsaway.analysis.exact.odds import launch_odds
 from birdsaway.api.odds import attack_odds
 from birdsaway.games import game
 from tests.loaded_dice import LoadedDice

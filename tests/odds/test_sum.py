@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from birdsaway.analysis.salvo import add_up
+from birdsaway.analysis.exact.salvo import add_up
 from birdsaway.core.faults import BadInput
 from birdsaway.ruleset.charts import chart, percent
 from birdsaway.ruleset.odds import Salvo, Shots, Volley

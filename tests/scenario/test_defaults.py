@@ -4,7 +4,7 @@ import tomllib
 
 import pytest
 
-from birdsaway.analysis.vary import varied
+from birdsaway.analysis.simulation.vary import varied
 from birdsaway.scenario.drafts.changes import add_blank
 from birdsaway.scenario.drafts.draft import Draft, draft_of
 from birdsaway.scenario.drafts.fleets import take_ships

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import birdsaway
-from birdsaway.analysis.vary import read_vary, varied
+from birdsaway.analysis.simulation.vary import read_vary, varied
 from birdsaway.core.names import by_fold
 from birdsaway.play.turns.edits import parse_values
 from birdsaway.scenario.files import decode, parse_toml

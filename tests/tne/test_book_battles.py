@@ -8,7 +8,7 @@ from collections import Counter
 import pytest
 
 import birdsaway
-from birdsaway.analysis.forecast import forecast
+from birdsaway.analysis.forecasting.forecast import forecast
 from birdsaway.analysis.planner.plan import SalvoGoal, plan_in_battle
 from birdsaway.core.dice import SeededDice
 from birdsaway.core.events import Log

@@ -3,8 +3,8 @@
 import pytest
 
 import birdsaway
-from birdsaway.analysis.odds import launch_odds
-from birdsaway.analysis.preview import Previewer
+from birdsaway.analysis.exact.odds import launch_odds
+from birdsaway.analysis.forecasting.preview import Previewer
 from birdsaway.api.odds import attack_odds
 from birdsaway.core.faults import BadInput
 from birdsaway.render.figures.preview import order_preview

@@ -3,8 +3,8 @@ from types import SimpleNamespace
 import pytest
 from fastapi.testclient import TestClient
 
-from birdsaway.analysis.forecast import forecast
-from birdsaway.analysis.forecaster import Forecaster
+from birdsaway.analysis.forecasting.forecast import forecast
+from birdsaway.analysis.forecasting.forecaster import Forecaster
 from birdsaway.web.app import create_app
 from birdsaway.web.host import open_host
 from birdsaway.web.workshop.jobs import Jobs, JobStatus
@@ -90,8 +90,8 @@ def short_forecasts(monkeypatch):
     monkeypatch.setattr(Forecaster, "measure", _short_measure)
     monkeypatch.setattr("birdsaway.analysis.planner.suggest.TRIALS", 10)
     monkeypatch.setattr("birdsaway.analysis.planner.plan.LEAST_TRIALS", 10)
-    monkeypatch.setattr("birdsaway.analysis.advise._SWERVE_TRIALS", 20)
-    monkeypatch.setattr("birdsaway.analysis.escape._SEARCH", 20)
-    monkeypatch.setattr("birdsaway.analysis.prospects.MOST_TRIALS", 4)
+    monkeypatch.setattr("birdsaway.analysis.forecasting.advise._SWERVE_TRIALS", 20)
+    monkeypatch.setattr("birdsaway.analysis.forecasting.escape._SEARCH", 20)
+    monkeypatch.setattr("birdsaway.analysis.forecasting.prospects.MOST_TRIALS", 4)
     monkeypatch.setattr("birdsaway.captain.veteran._MOST_TRIALS", 60)
     monkeypatch.setattr("birdsaway.web.priority.QUIET_SECONDS", 0)

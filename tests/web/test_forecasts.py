@@ -7,7 +7,7 @@ from threading import Event
 import pytest
 from playwright.sync_api import expect
 
-from birdsaway.analysis.pool import Cancelled
+from birdsaway.analysis.simulation.pool import Cancelled
 from birdsaway.play.battle import Battle
 from birdsaway.web.table import forecasts
 from tests.forecast.test_likely import tne_raid, yags_raid

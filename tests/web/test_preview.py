@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from birdsaway.analysis.preview import Previewer
+from birdsaway.analysis.forecasting.preview import Previewer
 from birdsaway.api.odds import attack_odds
 from birdsaway.core.dice import SeededDice
 from birdsaway.core.events import Log

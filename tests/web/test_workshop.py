@@ -5,7 +5,7 @@ from random import Random
 import pytest
 from fastapi.testclient import TestClient
 
-from birdsaway.analysis.vary import read_vary, varied
+from birdsaway.analysis.simulation.vary import read_vary, varied
 from birdsaway.api.simulation import simulate
 from birdsaway.scenario.load import load_scenario
 from birdsaway.web.app import create_app

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from birdsaway.analysis.odds import advice, scenario_odds
+from birdsaway.analysis.exact.odds import advice, scenario_odds
 from birdsaway.api.reference import tables
 from birdsaway.games import GAMES, game
 from birdsaway.ruleset.odds import Advice, AttackOdds

@@ -2,7 +2,7 @@
 
 from birdsaway.analysis.after_action import AfterAction
 from birdsaway.analysis.estimates import Plans, Simulation, Sweep
-from birdsaway.analysis.pool import Cancelled
+from birdsaway.analysis.simulation.pool import Cancelled
 from birdsaway.api.aids import aids
 from birdsaway.api.battles import new_battle, open_battle
 from birdsaway.api.odds import attack_odds, program_odds

@@ -12,12 +12,12 @@ from contextlib import contextmanager
 from pathlib import Path
 from threading import Event
 
-from birdsaway.analysis.batches import Batches, Progress
 from birdsaway.analysis.estimates import Plans, Simulation, Sweep
-from birdsaway.analysis.midway import Midway
-from birdsaway.analysis.pool import open_pool, pool_size
-from birdsaway.analysis.simulate import most_trials, simulate_battles
-from birdsaway.analysis.vary import sweep_battles
+from birdsaway.analysis.simulation.batches import Batches, Progress
+from birdsaway.analysis.simulation.midway import Midway
+from birdsaway.analysis.simulation.pool import open_pool, pool_size
+from birdsaway.analysis.simulation.simulate import most_trials, simulate_battles
+from birdsaway.analysis.simulation.vary import sweep_battles
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.seeds import seed_or_fresh
 from birdsaway.play.reader import Reader

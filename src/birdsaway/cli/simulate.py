@@ -132,7 +132,7 @@ def _replay(scenario: str, captains: list[str]) -> str:
 @contextmanager
 def running(seed: int | None, captains: list[str] | None, jobs: int | None) -> Iterator[Running]:
     """Provide workers, a progress bar and Ctrl-C. Workers load while the scenario is read."""
-    from birdsaway.analysis.pool import Cancelled, open_pool
+    from birdsaway.analysis.simulation.pool import Cancelled, open_pool
 
     cancel = Event()
 

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import get_args
 
 from birdsaway.analysis.estimates import AdvisedOrders, Forecast, Plans
-from birdsaway.analysis.midway import Midway
 from birdsaway.analysis.report import LoggedEvent, Story, opening, turn_view, worded
+from birdsaway.analysis.simulation.midway import Midway
 from birdsaway.core import limits
 from birdsaway.core.faults import pick, refuse, within
 from birdsaway.core.fight import Fight, Setup
@@ -252,7 +252,7 @@ class Reader:
 
         By default it fights enough battles for ±2 points, always on the same dice.
         """
-        from birdsaway.analysis.forecast import forecast
+        from birdsaway.analysis.forecasting.forecast import forecast
 
         return forecast(self.rules, *self.known_to(side), trials, seed)
 
@@ -289,7 +289,7 @@ class Reader:
         It uses the side's view alone, and changes nothing. The chances before are for the checked
         `orders`, by default those in force.
         """
-        from birdsaway.analysis.advise import advise
+        from birdsaway.analysis.forecasting.advise import advise
 
         known, in_force = self.known_to(side)
         with self._reading() as records:

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from random import Random
 
-from birdsaway.analysis.batches import first_seed
 from birdsaway.analysis.planner.simulators import Run, Simulator
 from birdsaway.analysis.planner.space import SalvoSpec, SearchSpace
-from birdsaway.analysis.tally import Tally
+from birdsaway.analysis.simulation.batches import first_seed
+from birdsaway.analysis.simulation.tally import Tally
 from birdsaway.core.faults import BadInput
 from birdsaway.core.sheets import OrderSheet
 from birdsaway.ruleset.lookahead.race import race

@@ -4,16 +4,16 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from typing import cast
 
-from birdsaway.analysis.batches import Batches, first_seed
 from birdsaway.analysis.estimates import Plan, Plans
-from birdsaway.analysis.forecaster import Forecaster, never
-from birdsaway.analysis.intervals import wilson
+from birdsaway.analysis.forecasting.forecaster import Forecaster, never
 from birdsaway.analysis.planner.evaluator import Candidate, Evaluator
 from birdsaway.analysis.planner.search import SalvoSearch
 from birdsaway.analysis.planner.simulators import BattleSimulator, Run, ScenarioSimulator, Simulator
 from birdsaway.analysis.planner.space import SalvoSpec, SearchSpace
-from birdsaway.analysis.simulate import opening_ships, ship_estimate
-from birdsaway.analysis.tally import Tally
+from birdsaway.analysis.simulation.batches import Batches, first_seed
+from birdsaway.analysis.simulation.intervals import wilson
+from birdsaway.analysis.simulation.simulate import opening_ships, ship_estimate
+from birdsaway.analysis.simulation.tally import Tally
 from birdsaway.core import limits
 from birdsaway.core.dice import SeededDice
 from birdsaway.core.faults import BadInput, pick, refuse, within

@@ -7,10 +7,10 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple, cast
 
-from birdsaway.analysis.batches import Batches
-from birdsaway.analysis.forecaster import DICE, Forecaster
-from birdsaway.analysis.tally import Tally
-from birdsaway.analysis.trials import TrialJob, pack, tally_with_orders
+from birdsaway.analysis.forecasting.forecaster import DICE, Forecaster
+from birdsaway.analysis.simulation.batches import Batches
+from birdsaway.analysis.simulation.tally import Tally
+from birdsaway.analysis.simulation.trials import TrialJob, pack, tally_with_orders
 from birdsaway.core.data import Json
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.seats import REFEREE

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Sequence
 
 from birdsaway.analysis.estimates import Plans
-from birdsaway.analysis.forecast import COMPILED
-from birdsaway.analysis.forecaster import never
+from birdsaway.analysis.forecasting.forecast import COMPILED
+from birdsaway.analysis.forecasting.forecaster import never
+from birdsaway.analysis.forecasting.preview import MOST_FLIGHTS
+from birdsaway.analysis.forecasting.unsent import sift_orders
 from birdsaway.analysis.planner.plan import SalvoGoal, plan_in_battle
-from birdsaway.analysis.preview import MOST_FLIGHTS
-from birdsaway.analysis.unsent import sift_orders
 from birdsaway.core.data import Json
 from birdsaway.core.faults import refuse
 from birdsaway.ruleset.interface import RuleSet

@@ -1,7 +1,7 @@
 """The after-action sheet of a saved battle."""
 
 from birdsaway.analysis.after_action import AfterAction, accounts
-from birdsaway.analysis.prospects import chances_by_turn
+from birdsaway.analysis.forecasting.prospects import chances_by_turn
 from birdsaway.core.seats import REFEREE, SPECTATOR
 from birdsaway.play.from_here import turn_by_turn
 from birdsaway.play.history import history

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from typing_extensions import TypedDict
 
-from birdsaway.analysis.flights import Flight
-from birdsaway.analysis.preview import Previewer, Prospect
+from birdsaway.analysis.forecasting.flights import Flight
+from birdsaway.analysis.forecasting.preview import Previewer, Prospect
 from birdsaway.core.data import Json
 from birdsaway.core.faults import Fault, FaultJson
 from birdsaway.core.measure import ahead

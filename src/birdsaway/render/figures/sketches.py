@@ -6,7 +6,7 @@ from typing import Literal, Required
 
 from typing_extensions import TypedDict
 
-from birdsaway.analysis.flights import Flight
+from birdsaway.analysis.forecasting.flights import Flight
 from birdsaway.core import hexes
 from birdsaway.core.board import Grid
 from birdsaway.core.data import XY

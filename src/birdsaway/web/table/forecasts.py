@@ -12,11 +12,11 @@ from fastapi import APIRouter, HTTPException
 from pydantic import Field
 
 from birdsaway.analysis.estimates import AdvisedOrders, Simulation
-from birdsaway.analysis.forecast import forecast
-from birdsaway.analysis.forecaster import never
-from birdsaway.analysis.pool import Cancelled
-from birdsaway.analysis.prospects import simulate_briefly
-from birdsaway.analysis.unsent import sift_later, sift_orders
+from birdsaway.analysis.forecasting.forecast import forecast
+from birdsaway.analysis.forecasting.forecaster import never
+from birdsaway.analysis.forecasting.prospects import simulate_briefly
+from birdsaway.analysis.forecasting.unsent import sift_later, sift_orders
+from birdsaway.analysis.simulation.pool import Cancelled
 from birdsaway.core import limits, sheets
 from birdsaway.core.data import Json
 from birdsaway.core.schema import DescribedAs

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, HTTPException
 from typing_extensions import TypedDict
 
-from birdsaway.analysis.preview import OrderForm, Previewer
+from birdsaway.analysis.forecasting.preview import OrderForm, Previewer
 from birdsaway.core import sheets
 from birdsaway.core.data import Json
 from birdsaway.core.faults import pick

@@ -4,7 +4,7 @@ from typing import Annotated, Any, TypeVar
 
 from pydantic import AfterValidator, Field, create_model
 
-from birdsaway.analysis.questions import OddsQuestion, PlanQuestion, SimulationQuestion
+from birdsaway.analysis.simulation.questions import OddsQuestion, PlanQuestion, SimulationQuestion
 from birdsaway.core.schema import After, Declaration, Range, declarations
 from birdsaway.validation.bodies import Real, Whole
 from birdsaway.web.bodies import Drafted, Plain, PlainDesign, Word

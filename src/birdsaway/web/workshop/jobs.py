@@ -13,8 +13,8 @@ from typing import Literal
 
 from fastapi import HTTPException
 
-from birdsaway.analysis.pool import Cancelled, Worker
-from birdsaway.analysis.worker import ask_parent
+from birdsaway.analysis.simulation.pool import Cancelled, Worker
+from birdsaway.analysis.simulation.worker import ask_parent
 from birdsaway.core.faults import BadInput, Fault, FaultJson
 from birdsaway.core.scenario import Scenario
 from birdsaway.web.workshop.tasks import JobResult, Task, Work, run_task

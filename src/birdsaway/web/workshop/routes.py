@@ -8,8 +8,8 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, FastAPI, Request, Response
 from fastapi.concurrency import run_in_threadpool
 
-from birdsaway.analysis.odds import advice, scenario_odds
-from birdsaway.analysis.questions import (
+from birdsaway.analysis.exact.odds import advice, scenario_odds
+from birdsaway.analysis.simulation.questions import (
     MOST_BATTLES,
     OddsQuestion,
     PlanQuestion,
@@ -18,7 +18,7 @@ from birdsaway.analysis.questions import (
     questions,
     variables,
 )
-from birdsaway.analysis.vary import ValueRange, read_vary, suggest_range
+from birdsaway.analysis.simulation.vary import ValueRange, read_vary, suggest_range
 from birdsaway.api.simulation import plan, simulate, sweep
 from birdsaway.core.faults import pick, refuse
 from birdsaway.ruleset.design import DesignSheet

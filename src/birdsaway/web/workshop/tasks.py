@@ -6,7 +6,7 @@ from threading import Event
 from typing import Literal
 
 from birdsaway.analysis.estimates import Plans, Simulation, Sweep
-from birdsaway.analysis.pool import pool_size
+from birdsaway.analysis.simulation.pool import pool_size
 from birdsaway.render.figures.chart import sweep_svg
 from birdsaway.render.figures.simulation_csv import sweep_csv
 

@@ -3,15 +3,15 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from birdsaway.analysis.batches import first_seed
 from birdsaway.analysis.estimates import Simulation, TurnChances
-from birdsaway.analysis.forecast import COMPILED
-from birdsaway.analysis.forecaster import never
-from birdsaway.analysis.midway import Midway
-from birdsaway.analysis.pool import Cancelled
-from birdsaway.analysis.simulate import summed_up
-from birdsaway.analysis.tally import Tally
-from birdsaway.analysis.trials import TrialRunner
+from birdsaway.analysis.forecasting.forecast import COMPILED
+from birdsaway.analysis.forecasting.forecaster import never
+from birdsaway.analysis.simulation.batches import first_seed
+from birdsaway.analysis.simulation.midway import Midway
+from birdsaway.analysis.simulation.pool import Cancelled
+from birdsaway.analysis.simulation.simulate import summed_up
+from birdsaway.analysis.simulation.tally import Tally
+from birdsaway.analysis.simulation.trials import TrialRunner
 from birdsaway.core.scenario import Scenario
 from birdsaway.ruleset.captains import COMPUTER, VETERAN
 

@@ -4,13 +4,13 @@ from collections.abc import Callable
 from functools import cached_property
 from math import inf
 
-from birdsaway.analysis.batches import first_seed
-from birdsaway.analysis.hypotheses import Unknowns
-from birdsaway.analysis.intervals import half_width, wilson
-from birdsaway.analysis.likely import LikelyTrials, Supposed
-from birdsaway.analysis.pool import Cancelled
-from birdsaway.analysis.tally import Tally
-from birdsaway.analysis.trials import TrialJob, count_trials
+from birdsaway.analysis.forecasting.hypotheses import Unknowns
+from birdsaway.analysis.forecasting.likely import LikelyTrials, Supposed
+from birdsaway.analysis.simulation.batches import first_seed
+from birdsaway.analysis.simulation.intervals import half_width, wilson
+from birdsaway.analysis.simulation.pool import Cancelled
+from birdsaway.analysis.simulation.tally import Tally
+from birdsaway.analysis.simulation.trials import TrialJob, count_trials
 from birdsaway.core.sheets import OrderSheet
 from birdsaway.core.views import ShipView
 from birdsaway.ruleset.interface import RuleSet

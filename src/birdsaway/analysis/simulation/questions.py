@@ -6,7 +6,7 @@ from typing import Annotated, NotRequired
 
 from typing_extensions import TypedDict
 
-from birdsaway.analysis.simulate import TRIALS
+from birdsaway.analysis.simulation.simulate import TRIALS
 from birdsaway.core import limits
 from birdsaway.core.faults import BadInput
 from birdsaway.core.scenario import Scenario

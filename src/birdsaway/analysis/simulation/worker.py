@@ -24,7 +24,7 @@ def serve() -> None:
     # Battles are many small objects that soon go: frequent sweeps would find nothing.
     gc.set_threshold(100_000)
     # Loaded now, while the parent is still reading its scenario.
-    import birdsaway.analysis.trials  # noqa: F401
+    import birdsaway.analysis.simulation.trials  # noqa: F401
 
     while True:
         try:

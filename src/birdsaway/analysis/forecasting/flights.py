@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple, cast
 
-from birdsaway.analysis.hypotheses import Unknowns
+from birdsaway.analysis.forecasting.hypotheses import Unknowns
 from birdsaway.core import limits
 from birdsaway.core.data import XY
 from birdsaway.core.dice import Dice, Why

@@ -99,7 +99,7 @@ def _require_options(checker: Checker, rules: RuleSet, sheet: type, typed: Optio
 
 def _answer(rules: RuleSet, question: OddsQuery, options: Options, salvo: Salvo) -> AttackOdds:
     # NumPy takes longer to load than any answer does, and only this one needs it.
-    from birdsaway.analysis.salvo import add_up
+    from birdsaway.analysis.exact.salvo import add_up
 
     total = add_up(salvo)
     taken, most = total.taken, salvo.most

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from birdsaway.analysis.estimates import Incoming
-from birdsaway.analysis.hypotheses import ContactGroup, Unknowns
+from birdsaway.analysis.forecasting.hypotheses import ContactGroup, Unknowns
 from birdsaway.core.views import PieceView, ShipView
 from birdsaway.ruleset.interface import RuleSet
 from birdsaway.ruleset.lookahead.guesswork import Endurance

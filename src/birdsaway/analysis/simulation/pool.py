@@ -16,7 +16,7 @@ from functools import partial
 from queue import SimpleQueue
 from typing import Any, ParamSpec, TypeVar
 
-from birdsaway.analysis.worker import Message
+from birdsaway.analysis.simulation.worker import Message
 from birdsaway.core.faults import within
 
 MOST_JOBS = 256
@@ -24,7 +24,7 @@ _IN_BROWSER = sys.platform == "emscripten"
 _START = """
 import sys
 sys.path[:] = sys.argv[1:]
-from birdsaway.analysis.worker import serve
+from birdsaway.analysis.simulation.worker import serve
 serve()
 """
 

@@ -5,8 +5,8 @@ from functools import cache
 from math import dist, sqrt
 from typing import NamedTuple, cast
 
-from birdsaway.analysis.forecaster import MOST_WORK, Forecaster
-from birdsaway.analysis.tally import Tally
+from birdsaway.analysis.forecasting.forecaster import MOST_WORK, Forecaster
+from birdsaway.analysis.simulation.tally import Tally
 from birdsaway.core.data import XY
 from birdsaway.core.sheets import OrderSheet
 from birdsaway.ruleset.lookahead.sample import HORIZON, flyable

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from math import dist
 
-from birdsaway.analysis.flights import Flight, Plotter
-from birdsaway.analysis.odds import launch_odds
+from birdsaway.analysis.exact.odds import launch_odds
+from birdsaway.analysis.forecasting.flights import Flight, Plotter
 from birdsaway.core.data import XY, Json
 from birdsaway.core.faults import BadInput, Fault
 from birdsaway.core.measure import ahead

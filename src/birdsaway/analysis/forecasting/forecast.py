@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from birdsaway.analysis.approach import approaches
-from birdsaway.analysis.escape import escapes
 from birdsaway.analysis.estimates import Forecast, Loss
-from birdsaway.analysis.flights import Plotter
-from birdsaway.analysis.forecaster import Forecaster, never, precision
-from birdsaway.analysis.incoming import incoming
-from birdsaway.analysis.simulate import ship_estimate
-from birdsaway.analysis.tally import Tally
+from birdsaway.analysis.forecasting.approach import approaches
+from birdsaway.analysis.forecasting.escape import escapes
+from birdsaway.analysis.forecasting.flights import Plotter
+from birdsaway.analysis.forecasting.forecaster import Forecaster, never, precision
+from birdsaway.analysis.forecasting.incoming import incoming
+from birdsaway.analysis.simulation.simulate import ship_estimate
+from birdsaway.analysis.simulation.tally import Tally
 from birdsaway.core import dice, limits
 from birdsaway.core.faults import within
 from birdsaway.core.sheets import OrderSheet

@@ -4,13 +4,19 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 
-from birdsaway.analysis.batches import Batches, first_seed
 from birdsaway.analysis.estimates import Chance, FateEstimate, ShipEstimate, Simulation, Trial
-from birdsaway.analysis.intervals import around_mean, half_width, spread, trials_for, wilson
-from birdsaway.analysis.midway import Midway
-from birdsaway.analysis.pool import Cancelled
-from birdsaway.analysis.tally import Ending, Tally
-from birdsaway.analysis.trials import pack, tally_battles
+from birdsaway.analysis.simulation.batches import Batches, first_seed
+from birdsaway.analysis.simulation.intervals import (
+    around_mean,
+    half_width,
+    spread,
+    trials_for,
+    wilson,
+)
+from birdsaway.analysis.simulation.midway import Midway
+from birdsaway.analysis.simulation.pool import Cancelled
+from birdsaway.analysis.simulation.tally import Ending, Tally
+from birdsaway.analysis.simulation.trials import pack, tally_battles
 from birdsaway.core.faults import refuse, within
 from birdsaway.core.fight import Fight
 from birdsaway.core.scenario import Scenario

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from functools import lru_cache
 from time import perf_counter
 
-from birdsaway.analysis.midway import Midway
-from birdsaway.analysis.tally import SAMPLES, Ending, Tally, bloodshed
+from birdsaway.analysis.simulation.midway import Midway
+from birdsaway.analysis.simulation.tally import SAMPLES, Ending, Tally, bloodshed
 from birdsaway.core.data import Json
 from birdsaway.core.fight import Fight, MissileEnd, Setup
 from birdsaway.core.scenario import Scenario

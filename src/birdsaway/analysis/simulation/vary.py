@@ -7,11 +7,11 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import Any
 
-from birdsaway.analysis.batches import Batches
 from birdsaway.analysis.estimates import Point, Sweep
-from birdsaway.analysis.intervals import trials_for
-from birdsaway.analysis.pool import Cancelled
-from birdsaway.analysis.simulate import simulate_battles
+from birdsaway.analysis.simulation.batches import Batches
+from birdsaway.analysis.simulation.intervals import trials_for
+from birdsaway.analysis.simulation.pool import Cancelled
+from birdsaway.analysis.simulation.simulate import simulate_battles
 from birdsaway.core.data import Json
 from birdsaway.core.faults import BadInput, Fault, refusal, refuse
 from birdsaway.core.names import by_fold, fold, tidy, unknown

@@ -12,7 +12,7 @@ from math import prod
 
 import numpy as np
 
-from birdsaway.analysis.damage import (
+from birdsaway.analysis.exact.damage import (
     Chances,
     DamageScale,
     casters_spent,

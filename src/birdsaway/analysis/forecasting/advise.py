@@ -4,9 +4,9 @@ from collections.abc import Callable
 from math import cos, pi, sin
 
 from birdsaway.analysis.estimates import AdvisedOrders
-from birdsaway.analysis.forecaster import Forecaster, never
-from birdsaway.analysis.tally import Tally
-from birdsaway.analysis.unsent import sift_orders
+from birdsaway.analysis.forecasting.forecaster import Forecaster, never
+from birdsaway.analysis.forecasting.unsent import sift_orders
+from birdsaway.analysis.simulation.tally import Tally
 from birdsaway.core.events import Log
 from birdsaway.core.faults import pick, refuse
 from birdsaway.core.fight import Fight

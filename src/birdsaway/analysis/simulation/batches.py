@@ -6,9 +6,9 @@ from concurrent.futures import Executor, Future, wait
 from hashlib import blake2b
 from threading import Event
 
-from birdsaway.analysis.pool import Cancelled
-from birdsaway.analysis.tally import Tally
-from birdsaway.analysis.trials import Trials, run_batch
+from birdsaway.analysis.simulation.pool import Cancelled
+from birdsaway.analysis.simulation.tally import Tally
+from birdsaway.analysis.simulation.trials import Trials, run_batch
 
 # Told the battles fought so far, and how many there will be as far as is known.
 Progress = Callable[[int, int], None]

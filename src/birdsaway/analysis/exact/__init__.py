@@ -1,0 +1,1 @@
+"""Work out a salvo's exact odds, over every face of the dice."""

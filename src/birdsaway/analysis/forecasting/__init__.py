@@ -1,0 +1,1 @@
+"""Look ahead in a battle under way: previews, forecasts, warnings and advice."""

@@ -1,0 +1,1 @@
+"""Fight many battles, on many cores, and add up what they come to."""
