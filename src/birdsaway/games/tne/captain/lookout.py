@@ -179,7 +179,7 @@ def _see_own_missile(view: TneView, missile: Missile) -> None:
     vector = (int(missile.q), int(missile.r), int(missile.vq), int(missile.vr))
     if known is not None and design in view.designs:
         view.missiles.append(SeenMissile(design, known, vector, fuel, missile.operator))
-    if missile.state == CONTROLLED:
+    if missile.state == CONTROLLED and design in view.designs:
         called, after_bogey = missile.known_as(view.side), bool(name) and known is None
         for own in view.own:
             if own.ship.name == missile.launcher:
