@@ -43,6 +43,8 @@ FLAGS = (
     "-ffp-contract=off",
     # So that the compiler may inline one small rule function in another.
     "-fvisibility=hidden",
+    # In so large a file, gcc spends over a minute on this one check.
+    "-Wno-misleading-indentation",
 )
 # Nearly all of a build's time is gcc's. These take little over half that of -O2, and run as fast.
 LINUX_FLAGS = ("-O1", "-finline-functions", "-finline-small-functions", "-fno-plt")
