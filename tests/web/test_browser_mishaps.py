@@ -217,6 +217,9 @@ def test_a_laptop_shows_the_magazine_beside_a_fleets_news_and_forecast(site, scr
     page = screens.open(link["Crown"], viewport={"width": 1366, "height": 650})
     expect(page.locator("#outlook .likely")).to_be_visible()
     expect(page.locator(".magazine button").first).to_be_in_viewport(ratio=1)
+    third_warning = page.locator("#incoming p").nth(2)
+    expect(third_warning).to_contain_text("to survive")
+    expect(third_warning).to_be_in_viewport(ratio=0.9)
 
 
 def test_a_player_is_told_when_the_turn_ran_on_a_partners_order_for_the_same_ship(site, screens):

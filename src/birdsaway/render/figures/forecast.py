@@ -98,10 +98,9 @@ def forecast_preview(
 ) -> ForecastPreview:
     """Put a forecast in words. `left_out` gives the fault of each ship's illegal order."""
     seen = {piece["name"]: piece for piece in (*known.view["missiles"], *known.view["bogeys"])}
+    warn = _incoming_in_brief if len(found["incoming"]) > 1 else incoming_words
     return {
-        "incoming": [
-            {**line, "words": incoming_words(line, found, final)} for line in found["incoming"]
-        ],
+        "incoming": [{**line, "words": warn(line, found, final)} for line in found["incoming"]],
         "likely": [_likely(found, known, name) for name in found["likely_at_risk"]],
         "ships": [_risk(found, known, name) for name in found["at_risk"]],
         "losses": [loss_words(loss) for loss in found["fates"][:_MOST_LOSSES]],
@@ -179,6 +178,14 @@ def incoming_words(line: Incoming, found: Forecast, final: bool = True) -> str:
     about = "" if final else "about "
     survives = f" Its chance to survive is {about}{whole_percent(1 - ship['disabled'])}."
     return f"{words}.{survives if ship['hull'] else ''}"
+
+
+def _incoming_in_brief(line: Incoming, found: Forecast, final: bool) -> str:
+    """Word a warning to fit one line of the panel, where several must stay in sight."""
+    count, ship = line["contacts"], found["likely"][line["ship"]]
+    words = f"{line['ship']}: {count:,} contact{'s' * (count > 1)} from turn {line['earliest']}"
+    survives = f"; {'' if final else 'about '}{whole_percent(1 - ship['disabled'])} to survive"
+    return f"{words}{survives if ship['hull'] else ''}."
 
 
 def _risk(found: Forecast, known: Knowledge, name: str) -> ShipRisk:
