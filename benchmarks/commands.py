@@ -66,6 +66,11 @@ def battle_jobs():
         "plan cli --side Blue --ship 'Blue 0' --target 'Red 0'",
         lambda: battle().plan("Blue", ship="Blue 0", target="Red 0"),
     )
+    yield "advise cli --side Red", lambda: battle().advise("Red")
+    yield (
+        "simulate cli --trials 100 --seed 1",
+        lambda: birdsaway.simulate(battle(), trials=100, seed=1),
+    )
     yield "orders cli --side Red --template", lambda: battle().template("Red")
     move = {"ship": "Blue 0", "heading": 3, "speed": 1}
     yield "move cli 'Blue 0' --heading 3 --speed 1", lambda: battle().move_ships([move])

@@ -71,7 +71,7 @@ def test_battles_of_one_title_are_told_apart_by_how_they_are_played_and_ended(sc
     over.run_turn()
     rows = screens.open(site.host_link).locator("#saved p")
     result = over.result()["text"].removesuffix(".")
-    expect(rows).to_contain_text([f"Blue v Red · {result} · ", "Blue v Red on one screen · "])
+    expect(rows).to_contain_text([f"Blue v Red · Draw. {result} · ", "Blue v Red on one screen · "])
 
 
 def test_a_refusal_shows_above_an_open_dialog_and_outlasts_it(screens, site):
