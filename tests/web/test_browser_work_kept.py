@@ -40,9 +40,11 @@ def test_a_double_click_removes_one_salvo_and_undo_brings_it_back_after_an_outag
     wait_until(page, lambda: launches(battle), SALVOES)
 
     battle.set_captain("Blue", "computer")
-    battle.amend_orders("Blue", [{"ship": "Resolute", "launch": SALVOES}])
+    battle.amend_orders("Blue", [{"ship": "Resolute", "launch": SALVOES, "burn": [1, 0]}])
     site.host.notifier.notify()
     page.locator(".fleet").get_by_role("button", name="Resolute").click()
+    # A page that has not yet seen these orders may not withdraw them.
+    expect(page.locator('[data-focus="burn.0"]')).to_have_value("1")
     press(page, "Leave this turn to the computer")
     expect(page.locator("#removal")).to_contain_text("Removed the orders for Resolute.")
     assert launches(battle) == []

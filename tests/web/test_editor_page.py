@@ -123,6 +123,7 @@ def test_designs_magazines_and_orders(screens, rules):
     page.get_by_role("dialog").get_by_label("Name").fill("__proto__")
     page.keyboard.press("Enter")
     press(page, "Copy __proto__")
+    expect(page.get_by_role("heading", name="__proto__ 2")).to_be_visible()
     page.get_by_label("Tech level").select_option("11")
     open_tab(page, "Ships")
     page.get_by_role("group", name="Magazine").get_by_label("__proto__ 2").fill("1")
