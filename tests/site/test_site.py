@@ -134,5 +134,5 @@ def test_every_library_has_its_licence(web_host):
 
 
 def test_the_manual_opens_with_its_pictures(web_host, visitor):
-    frame = visitor.open(f"{web_host.url}#/manual/table.md")
+    frame = visitor.open(f"{web_host.url}#/manual/guides/first-battle.md")
     expect(frame.locator("main img").first).not_to_have_js_property("naturalWidth", 0)
