@@ -4,7 +4,7 @@ from collections.abc import Callable
 from math import cos, pi, sin
 
 from birdsaway.analysis.estimates import AdvisedOrders
-from birdsaway.analysis.forecasting.forecaster import Forecaster, never
+from birdsaway.analysis.forecasting.forecaster import MOST_WORK, Forecaster, never
 from birdsaway.analysis.forecasting.unsent import sift_orders
 from birdsaway.analysis.simulation.tally import Tally
 from birdsaway.core.events import Log
@@ -85,7 +85,9 @@ def _swerve(
     """
     rules, known, seen = forecaster.rules, forecaster.known, forecaster.ships[ship]
     wanted = flown.disabled[ship] / flown.trials - _WORTH_SWERVING
-    if wanted < 0:
+    trial_work = forecaster.work(forecaster.likely(orders), flown) / flown.trials
+    # A vast battle gets too few trials to tell a safer move from luck.
+    if wanted < 0 or trial_work * _GLANCE > MOST_WORK:
         return None
     own = next((dict(order) for order in orders if order["ship"] == ship), {"ship": ship})
     rest = {key: value for key, value in own.items() if key not in ("burn", "evade")}
