@@ -1,8 +1,9 @@
 """One file that holds every battle and draft."""
 
 import os
+import random
 from io import BytesIO
-from zipfile import ZipFile
+from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 from fastapi.testclient import TestClient
@@ -36,9 +37,9 @@ def restore(client, data):
     return client.post("/api/backup", content=data)
 
 
-def zipped(files):
+def zipped(files, *how):
     packed = BytesIO()
-    with ZipFile(packed, "w") as backup:
+    with ZipFile(packed, "w", *how) as backup:
         for name, text in files.items():
             backup.writestr(name, text)
     return packed.getvalue()
@@ -104,3 +105,30 @@ def test_a_file_that_is_no_sound_backup_changes_nothing(client, tmp_path, data, 
     before = set(tmp_path.rglob("*"))
     assert cause in messages(restore(client, data))[0]
     assert set(tmp_path.rglob("*")) == before
+
+
+def test_the_largest_backup_that_is_made_can_be_restored(host, client, other, monkeypatch):
+    (host.store.folder / "large.battle").write_bytes(random.Random(1).randbytes(5000))
+    size = len(client.get("/api/backup").content)
+    monkeypatch.setattr("birdsaway.web.security.BATTLE_BYTES", size)
+    backup = client.get("/api/backup").content
+    assert restore(other, backup).json() == {"added": 1, "present": 0}
+    monkeypatch.setattr("birdsaway.web.security.BATTLE_BYTES", size - 1)
+    assert restore(other, backup).status_code == 413
+    assert client.get("/api/backup").status_code == 422
+
+
+@pytest.mark.parametrize(
+    "files",
+    [[random.Random(1).randbytes(5001)], [bytes(10_001)], [b"1", b"2", b"3"]],
+    ids=["zipped", "unpacked", "too many"],
+)
+def test_no_backup_is_made_that_could_not_be_restored(host, client, other, monkeypatch, files):
+    monkeypatch.setattr("birdsaway.web.security.BATTLE_BYTES", 5000)
+    monkeypatch.setattr("birdsaway.web.backup._MOST_FILES", 2)
+    named = {f"{number}.battle": held for number, held in enumerate(files)}
+    for name, held in named.items():
+        (host.store.folder / name).write_bytes(held)
+    assert "Too large" in messages(restore(other, zipped(named, ZIP_DEFLATED)))[0]
+    assert "No backup was made" in messages(client.get("/api/backup"))[0]
+    assert client.get("/api/backup/status").json() == {"saved": None, "lacking": len(files)}

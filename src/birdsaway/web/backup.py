@@ -17,21 +17,23 @@ from typing_extensions import TypedDict
 from birdsaway.core.faults import BadInput, refuse, refusing_to
 from birdsaway.core.output import replace_file
 from birdsaway.play.storage.file import contents, write_copy
+from birdsaway.web import security
 from birdsaway.web.battle_store import SUFFIX, BattleStore, file_name
 from birdsaway.web.host import HOST_ONLY, TheHost
 from birdsaway.web.pages import attachment
 from birdsaway.web.routing import JsonRoute
-from birdsaway.web.security import BACKUP, BATTLE_BYTES
 
-router = APIRouter(prefix=BACKUP, tags=["host"], dependencies=[HOST_ONLY], route_class=JsonRoute)
+router = APIRouter(
+    prefix=security.BACKUP, tags=["host"], dependencies=[HOST_ONLY], route_class=JsonRoute
+)
 
 # A backup is a zip of these folders of the data folder, and of these files in each.
 _FOLDERS = {"": SUFFIX, "archive/": SUFFIX, "drafts/": ".toml", "drafts/archive/": ".toml"}
 # An empty file, whose date is the last backup's.
 _STAMP = "last-backup"
-_MOST_BYTES = 2 * BATTLE_BYTES
 _MOST_FILES = 10_000
 _NO_BACKUP = "This is not a backup, or it is damaged. Nothing was restored."
+_NOT_MADE = "No backup was made, since it could not be restored. Download each battle instead."
 
 
 class BackupStatus(TypedDict):
@@ -54,11 +56,14 @@ class BackupRestored(TypedDict):
 @router.get("", response_class=Response)
 def download_backup(host: TheHost) -> Response:
     """One zip file of every battle and draft, with all their secrets and the archive."""
-    packed = BytesIO()
-    with refusing_to("make a backup"), ZipFile(packed, "w", ZIP_DEFLATED) as backup:
-        for folder, file in _files(host.store):
-            names = (name.as_posix() for name in _numbered(Path(folder, _safe(file_name(file)))))
-            backup.writestr(next(n for n in names if n not in backup.namelist()), _read(file))
+    packed, files = BytesIO(), _files(host.store)
+    with refusing_to("make a backup"):
+        _check_size([file.stat().st_size for _, file in files], 0, _NOT_MADE)
+        with ZipFile(packed, "w", ZIP_DEFLATED) as backup:
+            for folder, file in files:
+                names = map(Path.as_posix, _numbered(Path(folder, _safe(file_name(file)))))
+                backup.writestr(next(n for n in names if n not in backup.namelist()), _read(file))
+        _check_size([entry.file_size for entry in backup.infolist()], packed.tell(), _NOT_MADE)
         (host.store.folder / _STAMP).touch()
     return Response(packed.getvalue(), headers=attachment(f"birdsaway-{date.today()}.zip"))
 
@@ -89,6 +94,14 @@ def _files(store: BattleStore) -> list[tuple[str, Path]]:
     return [(folder, file) for folder, file in kept + elsewhere if file.is_file()]
 
 
+def _check_size(sizes: list[int], zipped: int, outcome: str) -> None:
+    """Refuse a backup that is too large to restore, given its files' sizes and its own."""
+    most = security.BATTLE_BYTES
+    if zipped > most or sum(sizes) > 2 * most or len(sizes) > _MOST_FILES:
+        size = f"{most // 2**20:,} MB, or {2 * most // 2**20:,} MB unpacked"
+        raise refuse(f"Too large: a backup may hold {_MOST_FILES:,} files and {size}. {outcome}")
+
+
 def _read(file: Path) -> bytes:
     """Read a draft, or a battle with no change half made. A damaged battle is read as it is."""
     if file.suffix != ".toml":
@@ -108,9 +121,7 @@ def _unpack(data: bytes) -> list[tuple[str, bytes]]:
     try:
         with ZipFile(BytesIO(data)) as backup:
             entries = backup.infolist()
-            if len(entries) > _MOST_FILES or sum(e.file_size for e in entries) > _MOST_BYTES:
-                most = f"{_MOST_FILES:,} files and {_MOST_BYTES // 2**20:,} MB"
-                raise refuse(f"Too large: a backup may hold {most}.")
+            _check_size([entry.file_size for entry in entries], len(data), "Nothing was restored.")
             found = []
             for entry in entries:
                 name = entry.filename.rpartition("/")[2]
