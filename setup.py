@@ -26,7 +26,6 @@ HOT = (
     "core/goals.py",
     "core/scoring.py",
     "games/*/model/[!_]*.py",
-    "games/*/model/effects/[!_]*.py",
     "games/*/engine/[!_]*.py",
     "ruleset/lookahead/rollout.py",
     "ruleset/lookahead/sample.py",

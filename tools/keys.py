@@ -6,7 +6,6 @@ from pathlib import Path
 from textwrap import indent
 from typing import Annotated
 
-from birdsaway.core.landmarks import landmark_of
 from birdsaway.core.schema import (
     Declaration,
     Hint,
@@ -17,6 +16,7 @@ from birdsaway.core.schema import (
     declarations,
     parse_hint,
 )
+from birdsaway.core.sheets import landmark_of
 from birdsaway.games import GAMES
 from birdsaway.ruleset.forms import Choices
 from birdsaway.ruleset.interface import RuleSet

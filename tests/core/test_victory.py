@@ -5,8 +5,8 @@ from itertools import combinations, product
 import pytest
 
 import birdsaway
-from birdsaway.core.alliances import Alliances
 from birdsaway.core.faults import BadInput
+from birdsaway.core.seats import Alliances
 from birdsaway.core.standing import ShipStatus
 from birdsaway.core.victory import is_decided, result, winners
 from birdsaway.scenario.load import check_scenario

@@ -1,7 +1,7 @@
 import pytest
 
 from birdsaway.core.faults import BadInput
-from birdsaway.games.tne.model.misguided import erratic_burn
+from birdsaway.games.tne.model.missiles import erratic_burn
 from tests.tne.table import EYES, LASER, Table, gunship, launch, order, scenario, trader
 
 

@@ -9,7 +9,7 @@ from birdsaway.analysis.forecasting.preview import Previewer
 from birdsaway.api.odds import attack_odds
 from birdsaway.core.dice import SeededDice
 from birdsaway.core.events import Log
-from birdsaway.core.measure import ahead
+from birdsaway.core.views import ahead
 from birdsaway.games import game
 from birdsaway.games.yags.model.design import Design
 from birdsaway.render.figures.preview import aim_previews, order_preview

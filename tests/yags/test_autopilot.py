@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from birdsaway.games.yags.model.autopilot import Pursuit
-from birdsaway.games.yags.model.booster import Booster
+from birdsaway.games.yags.model.movement import Booster
 from tests.sweep import cases
 from tests.yags.battles import design, fight, launch
 

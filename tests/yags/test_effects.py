@@ -15,10 +15,10 @@ def test_every_effect_that_the_tables_may_name_has_its_class():
     assert set(effects()) == set(get_args(EffectName))
 
 
-def test_no_code_knows_of_ecm_but_its_own_file_and_its_table():
+def test_no_code_knows_of_ecm_but_the_effects_and_its_table():
     sources = Path(birdsaway.__file__).parent.glob("games/yags/**/*.py")
     knowing = {file.name for file in sources if "ecm" in file.read_text("utf-8").lower()}
-    assert knowing == {"ecm.py", "tables.py"}
+    assert knowing == {"effects.py", "tables.py"}
 
 
 @pytest.mark.parametrize("warhead", TABLES["warheads"])

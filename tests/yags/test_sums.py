@@ -7,10 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from birdsaway.games.yags.model import attack, damage, guns, hull, launchers, movement
-from birdsaway.games.yags.model import tasks as checks
-from birdsaway.games.yags.model.booster import thrust_to_cover
-from birdsaway.games.yags.model.tasks import EXCELLENT, GOOD, MISS, STANDARD
+from birdsaway.games.yags.model import attack, damage, guns, launchers, movement
+from birdsaway.games.yags.model.attack import EXCELLENT, GOOD, MISS, STANDARD
+from birdsaway.games.yags.model.movement import thrust_to_cover
 from tests.yags.battles import FIGURES, HEAVY_TURRET, TABLES, TURRET, design
 
 D20 = range(1, 21)
@@ -30,7 +29,7 @@ D20 = range(1, 21)
     ],
 )
 def test_y1_checks_against_15(score, face, result):
-    assert checks.outcome(FIGURES, score, face, 15) == result
+    assert attack.outcome(FIGURES, score, face, 15) == result
 
 
 def test_y2_a_distance_on_a_limit_is_within_it():
@@ -164,11 +163,11 @@ def test_y9_agility_is_capped_by_thrust_and_whole_fuel():
 
 
 def test_y10_size_dodges_and_crowding():
-    assert checks.size_modifier(FIGURES, 10, 28) == -54
-    assert checks.size_modifier(FIGURES, 15, 8) == 21
-    assert [checks.dodge(FIGURES, 12, face) for face in (2, 4, 20)] == [15, 16, 32]
-    assert checks.dodge(FIGURES, 40, 1) == 15
-    penalties = [checks.crowding(FIGURES, ships) for ships in range(1, 9)]
+    assert attack.size_modifier(FIGURES, 10, 28) == -54
+    assert attack.size_modifier(FIGURES, 15, 8) == 21
+    assert [attack.dodge(FIGURES, 12, face) for face in (2, 4, 20)] == [15, 16, 32]
+    assert attack.dodge(FIGURES, 40, 1) == 15
+    penalties = [attack.crowding(FIGURES, ships) for ships in range(1, 9)]
     assert penalties == [0, -10, -20, -40, -60, -80, -80, -80]
 
 
@@ -240,9 +239,9 @@ def test_y15_guns():
 def test_y16_point_defence_chances(tl, dodging, chance):
     turret, made = guns.fit_gun(TABLES, TURRET), design(tl=tl)
     score = attack.dodge_score(FIGURES, made, 6)
-    defences = [checks.dodge(FIGURES, score, face) if dodging else 15 for face in D20]
+    defences = [attack.dodge(FIGURES, score, face) if dodging else 15 for face in D20]
     needed = [guns.shot_target(FIGURES, turret, defence, 8, 0.0) for defence in defences]
-    hits = sum(checks.outcome(FIGURES, 12 + 15, f, n) != MISS for f, n in product(D20, needed))
+    hits = sum(attack.outcome(FIGURES, 12 + 15, f, n) != MISS for f, n in product(D20, needed))
     assert Fraction(hits, 400) == Fraction(chance)
     assert damage.levels(FIGURES, turret.damage + 1, made.soak + 20, 2) > 0
 
@@ -257,7 +256,7 @@ def test_y16_point_defence_chances(tl, dodging, chance):
 def test_y16_a_gun_engages_just_what_its_best_dice_destroy(fitted, gunnery, size, soak, halves):
     gun, distance = guns.fit_gun(TABLES, fitted), halves / 2
     needed = guns.shot_target(FIGURES, gun, 15, size, distance)
-    hits = checks.outcome(FIGURES, gunnery + gun.attack, 20, needed) != MISS
+    hits = attack.outcome(FIGURES, gunnery + gun.attack, 20, needed) != MISS
     dealt = guns.gun_damage(gun, distance) + 20
     harms = damage.levels(FIGURES, dealt, soak + 1, gun.attack_size - size) > 0
     assert guns.can_engage(FIGURES, gun, gunnery, size, soak, distance) == (hits and harms)
@@ -295,15 +294,15 @@ def test_y18_piercing_halves_all_but_heavy_armour():
 
 
 def test_y19_published_hulls():
-    assert [hull.hull_boxes(FIGURES, size) for size in (9, 24, 28)] == [6, 31, 41]
-    assert hull.band_boxes(6) == (2, 2, 1)
-    assert hull.band_boxes(41) == (14, 13, 13)
-    assert [hull.band(41, marked) for marked in (0, 14, 15, 27, 28, 40)] == [0, 0, 1, 1, 2, 2]
+    assert [damage.hull_boxes(FIGURES, size) for size in (9, 24, 28)] == [6, 31, 41]
+    assert damage.band_boxes(6) == (2, 2, 1)
+    assert damage.band_boxes(41) == (14, 13, 13)
+    assert [damage.band(41, marked) for marked in (0, 14, 15, 27, 28, 40)] == [0, 0, 1, 1, 2, 2]
 
 
 def test_y19_minor_levels():
-    assert [hull.mark(FIGURES, 41, marked, 13, True) for marked in (0, 6, 12)] == [6, 12, 17]
-    assert hull.mark(FIGURES, 41, 26, 12, True) == 28
-    assert hull.mark(FIGURES, 41, 40, 4, True) == 40
-    assert hull.mark(FIGURES, 41, 40, 50, True) == 41
-    assert hull.mark(FIGURES, 41, 30, 50, False) == 41
+    assert [damage.mark(FIGURES, 41, marked, 13, True) for marked in (0, 6, 12)] == [6, 12, 17]
+    assert damage.mark(FIGURES, 41, 26, 12, True) == 28
+    assert damage.mark(FIGURES, 41, 40, 4, True) == 40
+    assert damage.mark(FIGURES, 41, 40, 50, True) == 41
+    assert damage.mark(FIGURES, 41, 30, 50, False) == 41

@@ -21,7 +21,7 @@ from birdsaway.play.status import Stale, Status
 from birdsaway.play.storage.file import BadFile
 from birdsaway.render.drawing.png import png
 from birdsaway.render.map import report_svg
-from birdsaway.ruleset.design import DesignSheet
+from birdsaway.ruleset.cards import DesignSheet
 from birdsaway.ruleset.odds import Advice, AttackOdds
 from birdsaway.ruleset.rulebook import Rule
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from birdsaway.core.sheets import Tables
 from birdsaway.games import game
-from birdsaway.ruleset.design import DesignSheet
+from birdsaway.ruleset.cards import DesignSheet
 
 
 def design(

@@ -21,8 +21,8 @@ from birdsaway.core.pieces import Vessel
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.sheets import OrderT, TablesT
 from birdsaway.core.views import ViewT
-from birdsaway.ruleset.briefs import Brief
 from birdsaway.ruleset.captains import COMPUTER, RECKLESS, VETERAN, all_normal, captains_chooser
+from birdsaway.ruleset.keys import Brief
 from birdsaway.ruleset.lookahead.rollout import Policy
 from birdsaway.ruleset.lookahead.sample import Knowledge, Sampler
 from birdsaway.ruleset.script import ScriptedFight

@@ -12,7 +12,7 @@ from birdsaway.captain.situation import Destination, Situation
 from birdsaway.captain.sweep import SearchPattern, first_heading
 from birdsaway.captain.view import Contact, KnownShip, OwnShip, Track, apart, closes, parting, size
 from birdsaway.core.sheets import OrderT
-from birdsaway.ruleset.briefs import Brief
+from birdsaway.ruleset.keys import Brief
 
 # A ship weighs only so many enemies, which keeps a large battle quick.
 _WEIGHED: Final = 5

@@ -5,7 +5,7 @@ from math import ceil
 from typing import Final, NamedTuple
 
 from birdsaway.captain.doctrine import ALL_OUT, CHARGE, COAST, DEFEND, Choices
-from birdsaway.ruleset.briefs import Brief
+from birdsaway.ruleset.keys import Brief
 
 
 class Facts(NamedTuple):

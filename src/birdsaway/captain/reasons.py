@@ -21,7 +21,7 @@ from birdsaway.captain.doctrine import (
 from birdsaway.captain.view import KnownShip
 from birdsaway.core.events import Event
 from birdsaway.core.seats import REFEREE
-from birdsaway.ruleset.briefs import Brief
+from birdsaway.ruleset.keys import Brief
 
 _MOVES = {
     CHARGE: "charging in",

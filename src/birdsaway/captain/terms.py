@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from birdsaway.core.alliances import Alliances
 from birdsaway.core.board import Board
 from birdsaway.core.data import XY
 from birdsaway.core.goals import ships_named
 from birdsaway.core.scenario import Scenario
+from birdsaway.core.seats import Alliances
 from birdsaway.core.victory import Victory, without
 
 

@@ -12,7 +12,7 @@ from birdsaway.captain.terms import Terms
 from birdsaway.core.pieces import Vessel
 from birdsaway.core.sheets import DesignT
 from birdsaway.core.standing import Judged, ShipStatus
-from birdsaway.ruleset.briefs import Brief
+from birdsaway.ruleset.keys import Brief
 
 
 class Track:

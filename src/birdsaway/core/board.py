@@ -1,10 +1,13 @@
-"""The two kinds of table: between points on the drawn map and places as a scenario writes them."""
+"""The two kinds of table: places as a scenario writes them, points as drawn, and measuring."""
 
 from math import hypot
 from typing import Any, Literal, Protocol
 
+from typing_extensions import TypedDict
+
 from birdsaway.core import hexes
 from birdsaway.core.data import XY
+from birdsaway.core.sheets import Offset, Place
 
 Grid = Literal["hex", "inch"]
 
@@ -83,3 +86,29 @@ class InchBoard:
 
 
 BOARDS: dict[Grid, Board] = {"hex": HexBoard(), "inch": InchBoard()}
+
+
+class Measurement(TypedDict):
+    """The place nearest a point, with its offset and distance from the place nearest an origin."""
+
+    place: Place
+    offset: Offset
+    xy: XY
+    from_xy: XY
+    distance: float
+    words: str
+
+
+def measure(board: Board, origin: XY, point: XY) -> Measurement:
+    place = board.place(point)
+    start, end = board.place_xy(board.place(origin)), board.place_xy(place)
+    distance = board.distance(start, end)
+    unit = {"hex": " hex" if distance == 1 else " hexes", "inch": '"'}[board.grid]
+    return {
+        "place": place,
+        "offset": board.offset((end[0] - start[0], end[1] - start[1])),
+        "xy": end,
+        "from_xy": start,
+        "distance": distance,
+        "words": f"{round(distance, 1):,.10g}{unit}",
+    }

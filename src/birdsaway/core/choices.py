@@ -10,7 +10,7 @@ from typing_extensions import TypedDict
 
 from birdsaway.core.data import XY
 
-# A game declares the keys of each answer that it takes, in its `schema/choices.py`.
+# A game declares the keys of each answer that it takes, in its `schema/play.py`.
 ChoiceKind = Literal["steer", "attack", "defence", "stop"]
 CHOICE_KINDS: Final[tuple[ChoiceKind, ...]] = get_args(ChoiceKind)
 

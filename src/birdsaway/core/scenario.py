@@ -4,10 +4,9 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, fields
 from typing import Generic
 
-from birdsaway.core.alliances import Alliances
 from birdsaway.core.data import Json, KeyPath
-from birdsaway.core.landmarks import Landmark
-from birdsaway.core.sheets import DesignT, OrderT, ShipT, TablesT, starts_unseen
+from birdsaway.core.seats import Alliances
+from birdsaway.core.sheets import DesignT, Landmark, OrderT, ShipT, TablesT, starts_unseen
 from birdsaway.core.standing import ShipStatus
 from birdsaway.core.victory import Victory, result, without
 from birdsaway.core.views import Result

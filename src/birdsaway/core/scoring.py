@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, Final
 
-from birdsaway.core.alliances import Alliances
 from birdsaway.core.goals import goals_of
+from birdsaway.core.seats import Alliances
 from birdsaway.core.standing import ShipStatus
 
 

@@ -1,10 +1,15 @@
-"""What shared code may rely on in any game's ships and orders. Each game declares the whole."""
+"""What shared code may rely on in any game's ships, orders and landmarks.
 
-from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Annotated, NotRequired, Required
+Each game declares the whole of its own ships and orders.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Any, NotRequired, Required
 
 from typing_extensions import ReadOnly, TypedDict, TypeVar
+
+from birdsaway.core.names import checked_name
+from birdsaway.core.schema import After, Key, Notation, Range, cached
 
 # As a scenario writes them: "0510", [5, 10] or [1.5, -2]; and { 4 = 1 } or [1.5, -2].
 Place = str | Sequence[float]
@@ -60,12 +65,36 @@ ShipT = TypeVar("ShipT", bound=ShipSheet, default=ShipSheet)
 OrderT = TypeVar("OrderT", bound=OrderSheet, default=OrderSheet)
 
 
-def broken_words(broken: Iterable[str]) -> str:
-    """Write a ship's broken systems for people, as "drive × 2, laser 1"."""
-    counts = Counter(broken).items()
-    return ", ".join(name if count == 1 else f"{name} × {count}" for name, count in counts)
-
-
 def starts_unseen(ship: Mapping[str, object]) -> bool:
     """Return whether a scenario's ship is kept from other sides as the battle begins."""
     return ship.get("hidden") is True or "arrives" in ship
+
+
+class Landmark(TypedDict):
+    """A planet, station or jump point. It has no gravity, and nothing collides with it."""
+
+    name: Annotated[
+        str, After(checked_name), Notation("A name"), Key("Name", "What the map calls it")
+    ]
+    at: ReadOnly[Place]
+    radius: Annotated[
+        float,
+        Range(0, 1000),
+        Key("Radius", "Its size, in hexes or inches. A ship within it has reached it", default=0.0),
+    ]
+    exit: NotRequired[
+        Annotated[
+            bool,
+            Key(
+                "Ships can leave here", "A ship within it can `leave` the battle", empty="none can"
+            ),
+        ]
+    ]
+
+
+@cached
+def landmark_of(place: Any) -> Any:
+    """Return the `Landmark` TypedDict with its `at` key checked as one game's kind of place."""
+    at = Annotated[place, Key("Place", "Where its centre is")]
+    make: Any = TypedDict
+    return make("Landmark", {**Landmark.__annotations__, "at": at})

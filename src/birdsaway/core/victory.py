@@ -7,10 +7,10 @@ from typing import Annotated, Final, Required, cast
 from typing_extensions import TypedDict
 
 from birdsaway.core import limits
-from birdsaway.core.alliances import Alliances
 from birdsaway.core.goals import KINDS, goals_of, in_words, tidied
 from birdsaway.core.schema import FaultAt, Key, Named, Range, Size, checked_by
 from birdsaway.core.scoring import Scorer, least_losses
+from birdsaway.core.seats import Alliances
 from birdsaway.core.standing import ShipStatus
 from birdsaway.core.views import Result, Verdict
 from birdsaway.core.words import joined_with_and

@@ -11,7 +11,7 @@ from typing_extensions import ReadOnly, TypedDict, TypeVar
 from birdsaway.core import sheets
 from birdsaway.core.board import Grid
 from birdsaway.core.data import XY, Json
-from birdsaway.core.landmarks import Landmark
+from birdsaway.core.sheets import Landmark
 from birdsaway.core.standing import Presence
 
 # What a side knows of a hidden ship. It only ever rises.
@@ -189,3 +189,8 @@ class Report(TypedDict):
 def flying(view: Position) -> list[MissileView]:
     """List the missiles in a view that are still in flight."""
     return [missile for missile in view["missiles"] if missile["fate"] is None]
+
+
+def ahead(piece: PieceView) -> XY:
+    """Return where a piece will be after a turn of coasting."""
+    return piece["xy"][0] + piece["vxy"][0], piece["xy"][1] + piece["vxy"][1]

@@ -1,13 +1,19 @@
-"""What a rule set puts on paper. Figures come from the tables given, house rules and all."""
+"""What a rule set lays out for people: design sheets and printed cards.
 
-from collections.abc import Iterable
+Figures come from the tables given, house rules and all.
+"""
+
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Protocol
 
 from typing_extensions import TypeVar
 
 from birdsaway.core import sheets
+from birdsaway.core.faults import Fault
+from birdsaway.core.sheets import DesignT, Tables
 from birdsaway.core.views import Position
+from birdsaway.ruleset.forms import Choices, Field
 from birdsaway.ruleset.rulebook import RuleTable
 
 _TablesT = TypeVar("_TablesT", bound=sheets.Tables, default=sheets.Tables, contravariant=True)
@@ -79,3 +85,37 @@ def magazine(stock: dict[str, int]) -> tuple[TickBoxes, ...]:
 
 def _cells(values: Iterable[object]) -> tuple[str, ...]:
     return tuple(f"{value:.10g}" if isinstance(value, float) else str(value) for value in values)
+
+
+@dataclass(frozen=True)
+class DesignSheet:
+    """A missile design's figures.
+
+    `figures` is for programs. People get `lines`, and `parts` that sum to `totals`.
+    """
+
+    title: str
+    figures: Mapping[str, bool | float | str]
+    lines: tuple[tuple[str, str], ...]
+    columns: tuple[str, ...] = ()
+    parts: tuple[tuple[str, ...], ...] = ()
+    totals: tuple[tuple[str, ...], ...] = ()
+
+
+_Tables = TypeVar("_Tables", bound=Tables, contravariant=True)
+
+
+class Designer(Protocol[_Tables, DesignT]):
+    # The schema's `design`, to be had without loading the rest of the schema.
+    SPEC: type[DesignT]
+
+    def parts(self, tables: _Tables) -> Choices:
+        """Return the names that a design may use."""
+
+    def faults(self, tables: _Tables, wanted: DesignT) -> list[Fault]:
+        """List every rule that a design breaks."""
+
+    def fields(self, tables: _Tables) -> list[Field]: ...
+
+    def design(self, tables: _Tables, wanted: DesignT) -> DesignSheet:
+        """Work out a design's figures, or raise `Illegal` if it breaks a rule."""

@@ -7,9 +7,9 @@ from typing import Any, Generic, Protocol, Self, TypeVarTuple
 
 from typing_extensions import TypeVar
 
-from birdsaway.core.alliances import Alliances
 from birdsaway.core.data import KeyPath
 from birdsaway.core.names import fold
+from birdsaway.core.seats import Alliances
 from birdsaway.core.sheets import (
     DesignT,
     LaunchSheet,

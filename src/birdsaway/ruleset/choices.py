@@ -1,6 +1,6 @@
 """How a game declares a mid-turn choice. Its answer's keys give its checks, template and form.
 
-A new choice is a kind in `core.choices`, a `Choice` in the game's `schema/choices.py`, the engine's
+A new choice is a kind in `core.choices`, a `Choice` in the game's `schema/play.py`, the engine's
 question, and its rule.
 """
 

@@ -5,29 +5,92 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain, count
 from typing import Generic, TypeVar
 
-from birdsaway.core.alliances import Alliances
 from birdsaway.core.board import Board
 from birdsaway.core.data import Json
 from birdsaway.core.edits import ChangesT, Edit, NewMissileT
-from birdsaway.core.events import Log
+from birdsaway.core.events import Event, Log
 from birdsaway.core.pieces import Piece, Vessel
 from birdsaway.core.schema import declarations
-from birdsaway.core.seats import REFEREE, SPECTATOR
+from birdsaway.core.seats import REFEREE, SPECTATOR, Alliances
 from birdsaway.core.sheets import ShipT
-from birdsaway.ruleset.edit_events import (
-    Added,
-    Captured,
-    Edited,
-    Removed,
-    Revealed,
-    RevealedTo,
-    Seen,
-)
+from birdsaway.core.words import spelled
 from birdsaway.ruleset.saving import ShipSaver, attributes
 from birdsaway.ruleset.systems import Breakage, after_edit
 
+# What one seat sees of a ship or missile, by key. It always has `at` and `velocity`.
+Seen = Mapping[str, object]
 ShipPieceT = TypeVar("ShipPieceT", bound=Vessel)
 MissilePieceT = TypeVar("MissilePieceT", bound=Piece)
+
+
+class _EditEvent(Event):
+    def __init__(self, rule: str, board: Board, seat: str, name: str) -> None:
+        self.rule, self.seats, self._board = rule, (seat,), board
+        self.name = name
+
+    @property
+    def facts(self) -> dict[str, object]:
+        return {name: fact for name, fact in super().facts.items() if name != "_board"}
+
+    def _spell(self, key: str, value: object) -> str:
+        if key not in ("at", "velocity"):
+            return spelled(value)
+        words = self._board.place_words if key == "at" else self._board.offset_words
+        return words(value).replace("-", "−")
+
+
+class Added(_EditEvent):
+    def __init__(self, rule: str, board: Board, seat: str, name: str, seen: Seen) -> None:
+        super().__init__(rule, board, seat, name)
+        self.at, self.velocity = seen["at"], seen["velocity"]
+
+    def text(self) -> str:
+        at, velocity = self._spell("at", self.at), self._spell("velocity", self.velocity)
+        return f"The referee puts {self.name} at {at}, velocity {velocity}."
+
+
+class Revealed(Added):
+    def text(self) -> str:
+        at, velocity = self._spell("at", self.at), self._spell("velocity", self.velocity)
+        return f"The referee reveals {self.name} at {at}, velocity {velocity}."
+
+
+class RevealedTo(Event):
+    """The referee's own record of revealing a ship to some sides."""
+
+    def __init__(self, rule: str, name: str, told: list[str]) -> None:
+        self.rule, self.seats = rule, (REFEREE,)
+        self.name, self.told = name, told
+
+    def text(self) -> str:
+        return f"The referee reveals {self.name} to {', '.join(self.told)}."
+
+
+class Captured(Event):
+    def __init__(self, rule: str, seats: Sequence[str], ship: str, was: str, side: str) -> None:
+        self.rule, self.seats = rule, seats
+        self.ship, self.was, self.side = ship, was, side
+
+    def text(self) -> str:
+        return f"{self.ship} passes from {self.was} to {self.side}."
+
+
+class Removed(_EditEvent):
+    def text(self) -> str:
+        return f"The referee takes {self.name} off the table."
+
+
+class Edited(_EditEvent):
+    def __init__(self, rule: str, board: Board, seat: str, name: str, changes: Seen) -> None:
+        super().__init__(rule, board, seat, name)
+        self.set = changes
+
+    def text(self) -> str:
+        changes = (
+            f"{key.replace('_', ' ')} = {self._spell(key, value)}"
+            for key, value in self.set.items()
+        )
+        return f"The referee changes {self.name}: {'; '.join(changes)}."
 
 
 class Editor(ABC, Generic[ShipPieceT, MissilePieceT, ShipT, ChangesT, NewMissileT]):

@@ -8,7 +8,6 @@ from typing import Literal, Protocol, TypeVar
 from typing_extensions import TypedDict
 
 from birdsaway.core import sheets
-from birdsaway.core.alliances import Alliances
 from birdsaway.core.schema import (
     Declaration,
     Hint,
@@ -18,6 +17,7 @@ from birdsaway.core.schema import (
     declarations,
     parse_hint,
 )
+from birdsaway.core.seats import Alliances
 from birdsaway.core.views import MissileView, PieceView, Position, ShipView, flying
 from birdsaway.ruleset.keys import OrderKeys, Reveal, ShipKeys
 

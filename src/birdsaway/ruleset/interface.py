@@ -14,8 +14,7 @@ from typing import TYPE_CHECKING, Any, Generic, Protocol
 from birdsaway.core.board import Board
 from birdsaway.core.choices import ChoiceKind
 from birdsaway.core.data import Json
-from birdsaway.core.landmarks import Landmark
-from birdsaway.core.sheets import DesignT, OrderT, ShipT, TablesT
+from birdsaway.core.sheets import DesignT, Landmark, OrderT, ShipT, TablesT
 from birdsaway.core.views import Position, ViewT
 
 if TYPE_CHECKING:
@@ -23,10 +22,9 @@ if TYPE_CHECKING:
     from birdsaway.core.events import Event
     from birdsaway.core.fight import Fight, Setup
     from birdsaway.core.scenario import Scenario
-    from birdsaway.ruleset.cards import Cards
+    from birdsaway.ruleset.cards import Cards, Designer
     from birdsaway.ruleset.checks import Checks
     from birdsaway.ruleset.choices import Choice
-    from birdsaway.ruleset.design import Designer
     from birdsaway.ruleset.forms import Forms
     from birdsaway.ruleset.lookahead.guesswork import Guesswork
     from birdsaway.ruleset.lookahead.rollout import Policy
@@ -87,9 +85,14 @@ class Captain(Protocol[TablesT, OrderT, ViewT]):
     ) -> Captains[OrderT, ViewT]: ...
 
 
-def _module(name: str) -> Any:
-    """Return a property that imports a module from a game's package when it is first read."""
-    return cached_property(lambda rules: import_module(f"{type(rules).__module__}.{name}"))
+def _module(name: str, part: str = "") -> Any:
+    """Return a property that imports a game's module, or a `part` of it, when it is first read."""
+
+    def load(rules: object) -> Any:
+        module = import_module(f"{type(rules).__module__}.{name}")
+        return getattr(module, part) if part else module
+
+    return cached_property(load)
 
 
 class RuleSet(ABC, Generic[TablesT, DesignT, ShipT, OrderT, ViewT]):
@@ -113,6 +116,9 @@ class RuleSet(ABC, Generic[TablesT, DesignT, ShipT, OrderT, ViewT]):
     planning: Planning[TablesT, DesignT, ShipT, OrderT] = _module("planning")
     captain: Captain[TablesT, OrderT, ViewT] = _module("captain")
     cards: Cards[TablesT, DesignT, ViewT] = _module("cards")
+    schema: Schema[TablesT, DesignT, ShipT, OrderT] = _module("schema.play", "SCHEMA")
+    # The choices that a side may ask to make in mid-turn.
+    choices: Mapping[ChoiceKind, Choice] = _module("schema.play", "CHOICES")
 
     def read(self, file: str) -> Json:
         return tomllib.loads((self.folder / file).read_text(encoding="utf-8"))
@@ -155,15 +161,6 @@ class RuleSet(ABC, Generic[TablesT, DesignT, ShipT, OrderT, ViewT]):
     @abstractmethod
     def guesswork(self, known: Knowledge[TablesT, ViewT]) -> Guesswork:
         """Return what a side can tell of its contacts and bogeys."""
-
-    @property
-    @abstractmethod
-    def schema(self) -> Schema[TablesT, DesignT, ShipT, OrderT]: ...
-
-    @property
-    @abstractmethod
-    def choices(self) -> Mapping[ChoiceKind, Choice]:
-        """The choices that a side may ask to make in mid-turn."""
 
     @cached_property
     def book(self) -> Book:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from birdsaway.core.pieces import IDENTIFIED, Vessel
 from birdsaway.core.schema import declarations
 from birdsaway.core.views import ShipView
-from birdsaway.ruleset.edit_events import spelled
+from birdsaway.core.words import spelled
 
 # Label and value, ready to show: ("Fuel", "9 of 12").
 Details = list[tuple[str, str]]

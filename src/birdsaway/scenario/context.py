@@ -3,11 +3,10 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from birdsaway.core import limits
-from birdsaway.core.alliances import Alliances
 from birdsaway.core.data import KeyPath
 from birdsaway.core.names import fold
 from birdsaway.core.schema import declarations
-from birdsaway.core.seats import REFEREE, SPECTATOR
+from birdsaway.core.seats import REFEREE, SPECTATOR, Alliances
 from birdsaway.core.sheets import ShipSheet, Tables
 from birdsaway.core.views import Position
 from birdsaway.ruleset.checks import Context

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from birdsaway.core.faults import Fault, refusal
 from birdsaway.core.sheets import Tables
-from birdsaway.ruleset.design import DesignSheet
+from birdsaway.ruleset.cards import DesignSheet
 from birdsaway.ruleset.forms import Field
 from birdsaway.ruleset.interface import RuleSet
 from birdsaway.validation.checker import Checker

@@ -13,8 +13,7 @@ import webencodings
 from birdsaway.core import limits
 from birdsaway.core.data import Json
 from birdsaway.core.faults import BadInput, Fault, refuse
-from birdsaway.validation.numbers import NO_COMMA, read_float
-from birdsaway.validation.sizes import FILE_TOO_LARGE
+from birdsaway.validation.numbers import FILE_TOO_LARGE, NO_COMMA, read_float
 
 LIBRARY = Path(__file__).parent / "library"
 # The built-in scenarios under their headings. Each lesson builds on those before it.

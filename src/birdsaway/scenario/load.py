@@ -10,13 +10,12 @@ from pathlib import Path
 from typing_extensions import TypedDict
 
 from birdsaway.core import limits
-from birdsaway.core.alliances import Alliances
 from birdsaway.core.data import Json
 from birdsaway.core.faults import pick, refusal, refuse
-from birdsaway.core.landmarks import Landmark
 from birdsaway.core.names import by_fold, fold, tidy, unknown
 from birdsaway.core.scenario import Scenario
-from birdsaway.core.sheets import DesignSpec, ShipSheet, Tables
+from birdsaway.core.seats import Alliances
+from birdsaway.core.sheets import DesignSpec, Landmark, ShipSheet, Tables
 from birdsaway.games import GAMES
 from birdsaway.ruleset import captains
 from birdsaway.ruleset.checks import Context

@@ -12,7 +12,7 @@ from birdsaway.core.faults import Fault, refusal
 from birdsaway.core.names import Names, Spellings, UnknownName, by_fold, is_slip, unknown
 from birdsaway.core.schema import FaultAt
 from birdsaway.validation.messages import explain
-from birdsaway.validation.sizes import too_large
+from birdsaway.validation.numbers import too_large
 from birdsaway.validation.validators import StrayKey, validator
 
 T = TypeVar("T")

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from birdsaway.core import limits
-from birdsaway.validation.sizes import FILE_TOO_LARGE
+from birdsaway.validation.numbers import FILE_TOO_LARGE
 
 _WHOLE = "Must be a whole number, not {input}"
 _NUMBER = "Must be a number, not {input}"

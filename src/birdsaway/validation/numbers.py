@@ -1,6 +1,9 @@
-"""Numbers as people type them: read as meant, or refused with the cause."""
+"""Checks on raw input: numbers as people type them, and the size of the whole."""
 
 import re
+from itertools import chain
+
+from birdsaway.core import limits
 
 _GROUPED = re.compile(r"[+-]?[1-9][0-9]{0,2}\.[0-9]{3}")
 _PLAIN = re.compile(r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]+)?")
@@ -8,6 +11,7 @@ _COMMA = re.compile(r"[+-]?[0-9.]+(,[0-9.]+)+")
 # As the list of counters' moves prints it: 10½.
 _HALF = re.compile(r" ?½$")
 NO_COMMA = "Write a number as 1500 or 1.5, with no comma"
+FILE_TOO_LARGE = f"A file may be at most {limits.FILE_BYTES // 2**20} MB."
 
 
 class _MaybeThousands(float):
@@ -44,3 +48,20 @@ def large(value: object) -> object:
         whole = f"{value:.3f}".replace(".", "")
         raise ValueError(f"{value:.3f} could mean {value:g} or {whole}. Write the one you mean")
     return real(value)
+
+
+def too_large(data: object, most: int) -> str:
+    """Return why `data` is refused if it holds more than `most` values, or else "".
+
+    Long text counts as several values. Counting stops at `most`, however large the data is.
+    """
+    waiting, count = [data], 1
+    while waiting and count <= most:
+        value = waiting.pop()
+        if isinstance(value, str):
+            count += len(value) // limits.TEXT_LENGTH
+        elif isinstance(value, dict | list | tuple):
+            count += len(value)
+            if count <= most:
+                waiting += chain(value, value.values()) if isinstance(value, dict) else value
+    return f"This is too large: it may hold at most {most:,} values." if count > most else ""

@@ -10,7 +10,7 @@ from birdsaway.core.names import printable
 from birdsaway.core.schema import DescribedAs
 from birdsaway.core.sheets import DesignSpec
 from birdsaway.scenario.drafts.draft import Draft, plain
-from birdsaway.validation.sizes import too_large
+from birdsaway.validation.numbers import too_large
 from birdsaway.validation.validators import at_most
 
 Word = Annotated[str, Field(max_length=limits.TEXT_LENGTH), AfterValidator(printable)]

@@ -3,8 +3,7 @@
 from fastapi import APIRouter, Request, Response
 from typing_extensions import TypedDict
 
-from birdsaway.core.board import BOARDS, Grid
-from birdsaway.core.measure import Measurement, measure
+from birdsaway.core.board import BOARDS, Grid, Measurement, measure
 from birdsaway.games import game
 from birdsaway.ruleset.rulebook import STANDINGS, Rule, Standing
 from birdsaway.web.pages import page

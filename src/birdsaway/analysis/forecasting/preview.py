@@ -10,9 +10,8 @@ from birdsaway.analysis.exact.odds import launch_odds
 from birdsaway.analysis.forecasting.flights import Flight, Plotter
 from birdsaway.core.data import XY, Json
 from birdsaway.core.faults import BadInput, Fault
-from birdsaway.core.measure import ahead
 from birdsaway.core.sheets import LaunchSheet, Offset, OrderSheet, Tables
-from birdsaway.core.views import Position, ShipView, flying
+from birdsaway.core.views import Position, ShipView, ahead, flying
 from birdsaway.ruleset.forms import Field, enemies, stocked
 from birdsaway.ruleset.interface import RuleSet
 from birdsaway.ruleset.lookahead.sample import Knowledge

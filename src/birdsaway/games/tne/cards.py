@@ -6,7 +6,7 @@ from birdsaway.core.schema import declarations, each_of
 from birdsaway.games.tne.engine.attack import attack_level
 from birdsaway.games.tne.engine.damage import hit_points
 from birdsaway.games.tne.engine.defence import defence_level, fire_level
-from birdsaway.games.tne.engine.evasion import piloted
+from birdsaway.games.tne.engine.movement import piloted
 from birdsaway.games.tne.engine.sighting import sighting_level
 from birdsaway.games.tne.model.fittings import Director, directors_of
 from birdsaway.games.tne.model.ships import Gun

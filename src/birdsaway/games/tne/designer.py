@@ -7,7 +7,7 @@ from birdsaway.core.faults import Fault, refusal
 from birdsaway.games.tne.model.tables import Design, guidance_of
 from birdsaway.games.tne.schema.design import DesignSpec
 from birdsaway.games.tne.schema.tables import AirframeTable, PartRow, Tables
-from birdsaway.ruleset.design import DesignSheet
+from birdsaway.ruleset.cards import DesignSheet
 from birdsaway.ruleset.forms import Choices, Field, LiveKeys, among, fields_of
 from birdsaway.validation.messages import MISSING
 

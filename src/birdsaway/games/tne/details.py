@@ -1,8 +1,7 @@
 """How a TNE ship's keys read in its details. A key that is not here is shown under its label."""
 
 from birdsaway.core.schema import each_of
-from birdsaway.core.sheets import broken_words
-from birdsaway.core.words import counted
+from birdsaway.core.words import broken_words, counted
 from birdsaway.games.tne.events import phrases
 from birdsaway.games.tne.model.systems import working_sheet
 from birdsaway.games.tne.schema.ship import (

@@ -15,15 +15,14 @@ from birdsaway.games.tne.engine import coming_and_going, guidance, launch, seeke
 from birdsaway.games.tne.events.audiences import watchers
 from birdsaway.games.tne.model.battle import BattleState
 from birdsaway.games.tne.model.knowledge import learn
-from birdsaway.games.tne.model.memory import Mission, profiles
 from birdsaway.games.tne.model.missiles import REMOVED, Missile
+from birdsaway.games.tne.model.orders import Mission, profiles
 from birdsaway.games.tne.model.ships import Ship
 from birdsaway.games.tne.model.systems import systems_of
-from birdsaway.games.tne.schema.missile import MissileEdit, NewMissile, Placing
 from birdsaway.games.tne.schema.order import LaunchSheet
+from birdsaway.games.tne.schema.play import MissileEdit, NewMissile, Placing
 from birdsaway.games.tne.schema.ship import ShipSheet
-from birdsaway.ruleset.edit_events import Seen
-from birdsaway.ruleset.editor import Editor
+from birdsaway.ruleset.editor import Editor, Seen
 from birdsaway.ruleset.systems import among_systems
 
 

@@ -3,17 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from birdsaway.core.schema import declarations, edit_of
+from birdsaway.core.schema import declarations
 from birdsaway.core.views import MissileView, ShipView
 from birdsaway.games.tne.events import phrases
-from birdsaway.games.tne.model.crew import programmers
-from birdsaway.games.tne.model.fittings import controlled_missiles
+from birdsaway.games.tne.model.fittings import controlled_missiles, programmers
 from birdsaway.games.tne.model.ships import has_active_sensor
 from birdsaway.games.tne.model.systems import systems_of, working_sheet
 from birdsaway.games.tne.model.tables import guidance_of
-from birdsaway.games.tne.schema.missile import MissileEdit, NewMissile
 from birdsaway.games.tne.schema.order import OrderSheet, Targeting
-from birdsaway.games.tne.schema.ship import Reveal, ShipSheet
+from birdsaway.games.tne.schema.play import MissileEdit, NewMissile, ShipEdit
+from birdsaway.games.tne.schema.ship import ShipSheet
 from birdsaway.games.tne.schema.tables import Tables
 from birdsaway.games.tne.schema.values import DIFFICULTIES
 from birdsaway.games.tne.schema.view import Position
@@ -120,9 +119,7 @@ def ship_edit_fields(tables: Tables, view: Position, ship: ShipView) -> list[Fie
     if not ship["sheet"].get("hidden"):
         live["bogey_to"] = None
     live |= systems.edit_keys(view, ship, systems_of(forms.find(view["ships"], ship)["sheet"]))
-    return forms.ship_edit_form(
-        fields_of(edit_of(ShipSheet, Reveal, systems.Breakage), names_in(view), live), ship
-    )
+    return forms.ship_edit_form(fields_of(ShipEdit, names_in(view), live), ship)
 
 
 def missile_edit_fields(tables: Tables, view: Position, missile: MissileView) -> list[Field]:

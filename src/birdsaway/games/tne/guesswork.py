@@ -17,7 +17,7 @@ from birdsaway.games.tne.fight import battle_of
 from birdsaway.games.tne.model.autopilot import Autopilot
 from birdsaway.games.tne.model.fittings import channels, directors_of, free_channels
 from birdsaway.games.tne.model.geometry import nose_on
-from birdsaway.games.tne.model.sensors import best_look
+from birdsaway.games.tne.model.knowledge import best_look
 from birdsaway.games.tne.model.tables import Design
 from birdsaway.games.tne.sampler import TneSampler
 from birdsaway.games.tne.schema.design import DesignSpec

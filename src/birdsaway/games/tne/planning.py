@@ -10,9 +10,8 @@ from birdsaway.core.seats import UNKNOWN_SIDE
 from birdsaway.games.tne import designer
 from birdsaway.games.tne.engine.attack import attack_level
 from birdsaway.games.tne.engine.movement import limited
-from birdsaway.games.tne.model.crew import programmers
-from birdsaway.games.tne.model.fittings import channels
-from birdsaway.games.tne.model.memory import Mission, profiles
+from birdsaway.games.tne.model.fittings import channels, programmers
+from birdsaway.games.tne.model.orders import Mission, profiles
 from birdsaway.games.tne.model.ships import class_key
 from birdsaway.games.tne.model.systems import working_sheet
 from birdsaway.games.tne.model.tables import Design, Rules, Slots, guidance_of

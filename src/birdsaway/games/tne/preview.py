@@ -11,8 +11,7 @@ from birdsaway.core.schema import each_of
 from birdsaway.games.tne.checks.launches import memory_load
 from birdsaway.games.tne.events.attack import Attack
 from birdsaway.games.tne.fight import battle_of
-from birdsaway.games.tne.model.crew import assigned, programmers
-from birdsaway.games.tne.model.fittings import channels, controlled_missiles
+from birdsaway.games.tne.model.fittings import assigned, channels, controlled_missiles, programmers
 from birdsaway.games.tne.model.systems import working_sheet
 from birdsaway.games.tne.model.tables import Design, guidance_of
 from birdsaway.games.tne.odds import adviser

@@ -7,8 +7,8 @@ from birdsaway.core.hexes import read_hex, read_offset
 from birdsaway.core.pieces import name_key
 from birdsaway.games.tne.fight import TneSetup, battle_of
 from birdsaway.games.tne.model.battle import BattleState
-from birdsaway.games.tne.model.memory import Mission, profiles
 from birdsaway.games.tne.model.missiles import Missile
+from birdsaway.games.tne.model.orders import Mission, profiles
 from birdsaway.games.tne.saving import MISSILE, SHIP
 from birdsaway.games.tne.schema.order import LaunchSheet, OrderSheet
 from birdsaway.games.tne.schema.ship import ShipSheet

@@ -2,8 +2,8 @@
 
 from birdsaway.core.data import Json
 from birdsaway.games.tne.model.battle import BattleState, Game, name_order
-from birdsaway.games.tne.model.memory import Mission, Profile
 from birdsaway.games.tne.model.missiles import AIMS, FATES, FLYING, STATES, Missile
+from birdsaway.games.tne.model.orders import Mission, Profile
 from birdsaway.games.tne.model.ships import Hull, Ship
 from birdsaway.games.tne.schema.ship import ShipSheet
 from birdsaway.ruleset.saving import SHIP_BY_NAME, Codec, Saver, ShipSaver, ShipsByName, by_word

@@ -9,15 +9,15 @@ from birdsaway.core.hexes import length
 from birdsaway.core.pieces import Piece, launch_key, name_key
 from birdsaway.games.tne.engine import misguided
 from birdsaway.games.tne.model.battle import BattleState, Game
-from birdsaway.games.tne.model.misguided import (
+from birdsaway.games.tne.model.missiles import (
     ERRATIC,
     LOSES_PROFILE,
     RUNS_AWAY,
     SHORT_FUSE,
     TURNS_ABOUT,
     WILL_NOT_LAUNCH,
+    Missile,
 )
-from birdsaway.games.tne.model.missiles import Missile
 from birdsaway.games.tne.model.ships import Ship
 from birdsaway.games.tne.odds.chances import truths
 from birdsaway.games.tne.schema.ship import OwnRoll

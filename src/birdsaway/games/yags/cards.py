@@ -3,17 +3,17 @@
 from birdsaway.games.yags import designer
 from birdsaway.games.yags.labels import figure, signed
 from birdsaway.games.yags.model.attack import (
+    STANDARD,
     agility_used,
     attack_score,
     dodge_score,
     warhead_damage,
 )
+from birdsaway.games.yags.model.damage import band_boxes
 from birdsaway.games.yags.model.design import Design
 from birdsaway.games.yags.model.effects import effects
 from birdsaway.games.yags.model.guns import fit_damper, fit_gun
-from birdsaway.games.yags.model.hull import band_boxes
 from birdsaway.games.yags.model.tables import BANDS, Rules
-from birdsaway.games.yags.model.tasks import STANDARD
 from birdsaway.games.yags.schema.design import DesignSpec
 from birdsaway.games.yags.schema.ship import ShipSheet
 from birdsaway.games.yags.schema.tables import Tables

@@ -7,7 +7,7 @@ from birdsaway.games.yags.model.design import Design, drive_thrust
 from birdsaway.games.yags.model.effects import effects
 from birdsaway.games.yags.schema.design import DesignSpec
 from birdsaway.games.yags.schema.tables import Tables
-from birdsaway.ruleset.design import DesignSheet
+from birdsaway.ruleset.cards import DesignSheet
 from birdsaway.ruleset.forms import Choices, Field, among, fields_of
 
 SPEC = DesignSpec

@@ -2,9 +2,8 @@
 
 from birdsaway.core.schema import declarations
 from birdsaway.core.words import counted
-from birdsaway.games.yags.bearings import course_words
-from birdsaway.games.yags.labels import figure
-from birdsaway.games.yags.model.hull import band_boxes
+from birdsaway.games.yags.labels import course_words, figure
+from birdsaway.games.yags.model.damage import band_boxes
 from birdsaway.games.yags.model.ships import Ship
 from birdsaway.games.yags.schema.ship import GunFigures, GunSheet, ShipSheet
 from birdsaway.games.yags.schema.view import Fitness

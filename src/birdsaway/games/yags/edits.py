@@ -14,10 +14,9 @@ from birdsaway.games.yags.model.battle import BattleState
 from birdsaway.games.yags.model.missiles import REMOVED, Missile
 from birdsaway.games.yags.model.orders import Launch, pair
 from birdsaway.games.yags.model.ships import Hull, Ship
-from birdsaway.games.yags.schema.missile import MissileEdit, NewMissile, Placing
+from birdsaway.games.yags.schema.play import MissileEdit, NewMissile, Placing
 from birdsaway.games.yags.schema.ship import ShipSheet
-from birdsaway.ruleset.edit_events import Seen
-from birdsaway.ruleset.editor import Editor
+from birdsaway.ruleset.editor import Editor, Seen
 
 # The autopilot works these out afresh, so a change in them is no news.
 _REWORKED = ("agility", "due")

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable
 
-from birdsaway.core.schema import declarations, edit_of
+from birdsaway.core.schema import declarations
 from birdsaway.core.views import MissileView, ShipView
 from birdsaway.games.yags.model.effects import effects
 from birdsaway.games.yags.model.launchers import launch_mounts
-from birdsaway.games.yags.model.systems import less_broken, system_names
-from birdsaway.games.yags.schema.missile import MissileEdit, NewMissile
+from birdsaway.games.yags.model.ships import less_broken, system_names
 from birdsaway.games.yags.schema.order import OrderSheet
-from birdsaway.games.yags.schema.ship import GunFigures, Repairs, ShipSheet
+from birdsaway.games.yags.schema.play import MissileEdit, NewMissile, ShipEdit
+from birdsaway.games.yags.schema.ship import GunFigures, ShipSheet
 from birdsaway.games.yags.schema.tables import Tables
 from birdsaway.games.yags.schema.view import Position
 from birdsaway.ruleset import forms, systems
@@ -93,8 +93,7 @@ def ship_edit_fields(tables: Tables, view: Position, ship: ShipView) -> list[Fie
         live["sandcasters"] = None
     if not any(gun.keys() & declarations(GunFigures) for gun in sheet["guns"]):
         live |= {f"guns.{key}": None for key in declarations(GunFigures)}
-    edit = edit_of(ShipSheet, Repairs)
-    return forms.ship_edit_form(_ship_form(edit, tables, view, live), ship)
+    return forms.ship_edit_form(_ship_form(ShipEdit, tables, view, live), ship)
 
 
 def missile_edit_fields(tables: Tables, view: Position, missile: MissileView) -> list[Field]:

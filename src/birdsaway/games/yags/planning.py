@@ -6,7 +6,7 @@ from birdsaway.core.data import XY
 from birdsaway.core.scenario import Scenario
 from birdsaway.games.yags.model.design import Design, launches_heavy
 from birdsaway.games.yags.model.launchers import room, sheet_salvoes
-from birdsaway.games.yags.model.systems import less_broken
+from birdsaway.games.yags.model.ships import less_broken
 from birdsaway.games.yags.schema.design import DesignSpec
 from birdsaway.games.yags.schema.order import LaunchSheet, OrderSheet
 from birdsaway.games.yags.schema.ship import ShipSheet

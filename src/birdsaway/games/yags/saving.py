@@ -2,8 +2,8 @@
 
 from birdsaway.core.data import Json
 from birdsaway.games.yags.model.battle import BattleState, Game
-from birdsaway.games.yags.model.booster import Booster
 from birdsaway.games.yags.model.missiles import FATES, Missile
+from birdsaway.games.yags.model.movement import Booster
 from birdsaway.games.yags.model.ships import Hull, Ship
 from birdsaway.games.yags.schema.ship import ShipSheet
 from birdsaway.ruleset.saving import SHIP_BY_NAME, Codec, Saver, ShipSaver, ShipsByName, by_word

@@ -12,7 +12,7 @@ from birdsaway.games.yags.details import ship_details
 from birdsaway.games.yags.labels import figure, vector
 from birdsaway.games.yags.model.attack import agility_used, available
 from birdsaway.games.yags.model.battle import BattleState
-from birdsaway.games.yags.model.hull import hull_state
+from birdsaway.games.yags.model.damage import hull_state
 from birdsaway.games.yags.model.missiles import DAMPED, FATES, FLYING, SHOT_DOWN, Missile
 from birdsaway.games.yags.model.ships import Ship
 from birdsaway.games.yags.schema.ship import ShipSheet

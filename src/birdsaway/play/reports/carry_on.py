@@ -15,7 +15,7 @@ from birdsaway.core.names import by_fold, fold
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.schema import declarations, lasting
 from birdsaway.core.seats import REFEREE
-from birdsaway.core.sheets import broken_words
+from birdsaway.core.words import broken_words
 from birdsaway.play.battle import Battle
 from birdsaway.play.reports.survivors import Survivor, survivors
 from birdsaway.scenario.defaults import with_implied_defaults

@@ -4,9 +4,9 @@ from collections import Counter
 
 from birdsaway.analysis.after_action import ship_affected
 from birdsaway.core.seats import SPECTATOR
-from birdsaway.core.sheets import broken_words
 from birdsaway.core.victory import winners
 from birdsaway.core.views import Position, TurnView
+from birdsaway.core.words import broken_words
 from birdsaway.play.reader import Reader
 
 # A side, if the news is of one, and what there is to say.

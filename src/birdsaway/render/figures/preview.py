@@ -8,8 +8,7 @@ from birdsaway.analysis.forecasting.flights import Flight
 from birdsaway.analysis.forecasting.preview import Previewer, Prospect
 from birdsaway.core.data import Json
 from birdsaway.core.faults import Fault, FaultJson
-from birdsaway.core.measure import ahead
-from birdsaway.core.views import ShipView
+from birdsaway.core.views import ShipView, ahead
 from birdsaway.render.figures import sketches
 from birdsaway.render.figures.sketches import Shape
 from birdsaway.ruleset.charts import percent

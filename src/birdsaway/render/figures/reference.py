@@ -8,7 +8,7 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from birdsaway.ruleset.design import DesignSheet
+from birdsaway.ruleset.cards import DesignSheet
 from birdsaway.ruleset.rulebook import STANDINGS, Rule, RuleTable
 from birdsaway.ruleset.tables import HouseRule
 

@@ -10,8 +10,7 @@ from birdsaway.analysis.forecasting.flights import Flight
 from birdsaway.core import hexes
 from birdsaway.core.board import Grid
 from birdsaway.core.data import XY
-from birdsaway.core.measure import ahead
-from birdsaway.core.views import ShipView
+from birdsaway.core.views import ShipView, ahead
 
 _MOST_DOTTED = 12
 # A missile that attacks nothing is drawn for only so many turns.

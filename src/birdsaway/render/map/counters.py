@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from math import atan2, degrees
 
 from birdsaway.core.data import XY
-from birdsaway.core.sheets import broken_words
 from birdsaway.core.views import MissileView, PieceView, ShipView, TurnView, flying
+from birdsaway.core.words import broken_words
 from birdsaway.render.drawing import symbols
 from birdsaway.render.drawing.svg import (
     circle,

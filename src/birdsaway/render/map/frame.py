@@ -5,8 +5,7 @@ from dataclasses import dataclass, replace
 
 from birdsaway.core.board import Grid
 from birdsaway.core.data import XY
-from birdsaway.core.measure import ahead
-from birdsaway.core.views import EventView, TurnView
+from birdsaway.core.views import EventView, TurnView, ahead
 from birdsaway.render.story.summary import vessels
 
 # Left, top, right and bottom, in hexes or inches.

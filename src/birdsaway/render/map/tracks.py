@@ -5,8 +5,7 @@ from itertools import groupby, pairwise
 from math import dist
 
 from birdsaway.core.data import XY
-from birdsaway.core.measure import ahead
-from birdsaway.core.views import PieceView, TurnView, flying
+from birdsaway.core.views import PieceView, TurnView, ahead, flying
 from birdsaway.render.drawing import symbols
 from birdsaway.render.drawing.svg import circle, group, line, path, pin
 from birdsaway.render.map.canvas import Canvas

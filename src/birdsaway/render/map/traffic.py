@@ -4,8 +4,7 @@ from collections.abc import Iterable, Sequence
 from math import dist, hypot
 
 from birdsaway.core.data import XY
-from birdsaway.core.measure import ahead
-from birdsaway.core.views import EventView, MissileView, ShipView, TurnView
+from birdsaway.core.views import EventView, MissileView, ShipView, TurnView, ahead
 from birdsaway.render.map.frame import Frame, marked
 from birdsaway.render.story.summary import vessels
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from birdsaway.analysis.after_action import Attacker, ShipAccount, SideAccount
-from birdsaway.core.sheets import broken_words
+from birdsaway.core.words import broken_words
 from birdsaway.render.story.summary import Listing
 
 _SHIP_COLUMNS = (

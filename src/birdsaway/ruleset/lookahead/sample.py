@@ -6,12 +6,11 @@ from functools import partial
 from typing import Any, Final, Generic, TypeVar
 
 from birdsaway.core import limits
-from birdsaway.core.alliances import Alliances
 from birdsaway.core.fight import Fight, Setup
-from birdsaway.core.landmarks import Landmark
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.schema import declarations
-from birdsaway.core.sheets import DesignT, OrderT, ShipT, TablesT
+from birdsaway.core.seats import Alliances
+from birdsaway.core.sheets import DesignT, Landmark, OrderT, ShipT, TablesT
 from birdsaway.core.victory import Victory
 from birdsaway.core.views import MissileView, Position, ViewT
 

@@ -9,11 +9,10 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 from birdsaway.core import limits
 from birdsaway.core.data import XY
 from birdsaway.core.faults import BadInput, Fault
-from birdsaway.core.landmarks import Landmark
 from birdsaway.core.names import printable
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.schema import DescribedAs
-from birdsaway.core.sheets import DesignSpec, OrderSheet, ShipSheet, Tables, starts_unseen
+from birdsaway.core.sheets import DesignSpec, Landmark, OrderSheet, ShipSheet, Tables, starts_unseen
 from birdsaway.core.victory import Victory
 from birdsaway.core.views import LandmarkView
 from birdsaway.games import game

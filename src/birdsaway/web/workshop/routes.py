@@ -21,7 +21,7 @@ from birdsaway.analysis.simulation.questions import (
 from birdsaway.analysis.simulation.vary import ValueRange, read_vary, suggest_range
 from birdsaway.api.simulation import plan, simulate, sweep
 from birdsaway.core.faults import pick, refuse
-from birdsaway.ruleset.design import DesignSheet
+from birdsaway.ruleset.cards import DesignSheet
 from birdsaway.ruleset.odds import Advice, AttackOdds
 from birdsaway.scenario.designs import design_sheet
 from birdsaway.web.bodies import Drafted

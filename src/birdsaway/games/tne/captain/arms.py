@@ -10,7 +10,7 @@ from birdsaway.core.hexes import length, write_hex
 from birdsaway.games.tne.captain.view import Own, SeenShip, TneView, Vector
 from birdsaway.games.tne.model.autopilot import Autopilot
 from birdsaway.games.tne.model.geometry import scaled
-from birdsaway.games.tne.model.memory import CLASS, DESCRIPTION, EXTENDED, IFF
+from birdsaway.games.tne.model.orders import CLASS, DESCRIPTION, EXTENDED, IFF
 from birdsaway.games.tne.model.tables import Design, Rules
 from birdsaway.games.tne.schema.order import LaunchSheet
 

@@ -6,16 +6,15 @@ from birdsaway.captain.estimates import Memo, lethality, per_tables
 from birdsaway.captain.lethality import Gunnery, Lethality, through_sand
 from birdsaway.games.tne.engine.damage import hit_points
 from birdsaway.games.tne.engine.defence import fire_level
-from birdsaway.games.tne.engine.evasion import piloted
+from birdsaway.games.tne.engine.movement import piloted
 from birdsaway.games.tne.model.autopilot import Autopilot
 from birdsaway.games.tne.model.fittings import best_first
 from birdsaway.games.tne.model.ships import Gun
 from birdsaway.games.tne.model.tables import Design, Rules
 from birdsaway.games.tne.model.tasks import IMPOSSIBLE, hexes_within
 from birdsaway.games.tne.odds.advice import advise
-from birdsaway.games.tne.odds.options import AdviceOptions, AttackOptions
 from birdsaway.games.tne.odds.salvoes import describe
-from birdsaway.games.tne.schema.design import DesignSpec
+from birdsaway.games.tne.schema.design import AdviceOptions, AttackOptions, DesignSpec
 from birdsaway.games.tne.schema.ship import LaserSheet, Robotics, ShipSheet
 from birdsaway.games.tne.schema.tables import Tables
 from birdsaway.games.tne.schema.values import DIFFICULTIES, DifficultyName

@@ -3,8 +3,8 @@
 from collections import Counter
 
 from birdsaway.captain.guesses import SAMPLE, Facts, Guess, magazine
-from birdsaway.core.alliances import Alliances
 from birdsaway.core.hexes import length, read_hex, read_offset
+from birdsaway.core.seats import Alliances
 from birdsaway.games.tne.captain.arms import flight
 from birdsaway.games.tne.captain.estimator import Estimator
 from birdsaway.games.tne.captain.view import Vector

@@ -3,13 +3,12 @@
 from typing import Final
 
 from birdsaway.captain.view import GameView, KnownShip, OwnShip
-from birdsaway.games.tne.model.crew import programmers
-from birdsaway.games.tne.model.fittings import channels, directors_of
+from birdsaway.games.tne.model.fittings import channels, directors_of, programmers
 from birdsaway.games.tne.model.ships import class_key
 from birdsaway.games.tne.schema.design import DesignSpec
 from birdsaway.games.tne.schema.fittings import SandcasterSheet
 from birdsaway.games.tne.schema.ship import ShipSheet
-from birdsaway.ruleset.briefs import Brief
+from birdsaway.ruleset.keys import Brief
 
 # A place and a velocity in hexes: q, r, and how each changes in a turn.
 Vector = tuple[int, int, int, int]

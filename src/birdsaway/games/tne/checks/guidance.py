@@ -5,16 +5,12 @@ from collections.abc import Collection
 from birdsaway.core.data import KeyPath
 from birdsaway.core.names import fold
 from birdsaway.core.schema import declarations
-from birdsaway.games.tne.checks.context import Context
+from birdsaway.games.tne.checks.ships import Context, is_guided
 from birdsaway.games.tne.model.fittings import channels
 from birdsaway.games.tne.model.tables import guidance_of
 from birdsaway.games.tne.schema.order import OrderSheet, Targeting
 from birdsaway.games.tne.schema.ship import ShipSheet
 from birdsaway.validation.checker import Checker
-
-
-def is_guided(missile: str, known: Context) -> bool:
-    return missile in known.designs and guidance_of(known.designs[missile]) != "independent"
 
 
 def holders(ship: str, known: Context) -> list[str]:

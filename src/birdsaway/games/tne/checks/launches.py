@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from birdsaway.core.data import KeyPath
 from birdsaway.core.names import fold, unknown
 from birdsaway.core.schema import each_of
-from birdsaway.games.tne.checks.context import Context
-from birdsaway.games.tne.checks.guidance import check_guided_targeting, is_guided
-from birdsaway.games.tne.model import memory
-from birdsaway.games.tne.model.crew import assigned, programmers
+from birdsaway.games.tne.checks.guidance import check_guided_targeting
+from birdsaway.games.tne.checks.ships import Context, is_guided
+from birdsaway.games.tne.model import orders
+from birdsaway.games.tne.model.fittings import assigned, programmers
 from birdsaway.games.tne.model.ships import class_key
 from birdsaway.games.tne.model.tables import Design, Slots, guidance_of
 from birdsaway.games.tne.schema.order import LaunchSheet, OrderSheet, Program, Targeting
@@ -19,10 +19,10 @@ from birdsaway.validation.checker import Checker
 
 _MODES = {"target": "a target", "seek": "classes to seek", "iff": "IFF codes", "any": "any ship"}
 _LOADS = {
-    memory.CLASS: "class profile",
-    memory.EXTENDED: "extended profile",
-    memory.IFF: "IFF list",
-    memory.DESCRIPTION: "general description",
+    orders.CLASS: "class profile",
+    orders.EXTENDED: "extended profile",
+    orders.IFF: "IFF list",
+    orders.DESCRIPTION: "general description",
 }
 
 
@@ -122,7 +122,7 @@ def memory_load(launch: Targeting, known: Context) -> list[tuple[str, int]]:
     """T7: list each thing that a launch loads into memory, with its slots."""
     slots = Slots(known.tables["memory"])
     classes = known.once(_classes)
-    load = [(_LOADS[p.kind], p.slots(slots)) for p in memory.profiles(launch, classes)]
+    load = [(_LOADS[p.kind], p.slots(slots)) for p in orders.profiles(launch, classes)]
     return [*load, ("silent run", slots.silent_run)] if "silent_until" in launch else load
 
 

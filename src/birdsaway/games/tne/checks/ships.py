@@ -1,4 +1,4 @@
-"""Missile designs and ships."""
+"""What input is checked against, and the checks on missile designs and ships."""
 
 from collections import Counter
 
@@ -7,15 +7,24 @@ from birdsaway.core.names import fold
 from birdsaway.core.pieces import CONTACT
 from birdsaway.core.schema import each_of
 from birdsaway.games.tne import designer
-from birdsaway.games.tne.checks.context import Context
-from birdsaway.games.tne.checks.guidance import is_guided
 from birdsaway.games.tne.model.systems import systems_of
+from birdsaway.games.tne.model.tables import guidance_of
 from birdsaway.games.tne.schema.design import DesignSpec
 from birdsaway.games.tne.schema.hit_table import beyond_the_die
+from birdsaway.games.tne.schema.order import OrderSheet
 from birdsaway.games.tne.schema.ship import MOST_POINTS, ShipSheet
 from birdsaway.games.tne.schema.tables import Tables
+from birdsaway.games.tne.schema.view import MissileSheet
+from birdsaway.ruleset import checks
 from birdsaway.ruleset.systems import check_broken
 from birdsaway.validation.checker import Checker
+
+
+class KnownMissile(MissileSheet):
+    side: str
+
+
+Context = checks.Context[Tables, DesignSpec, ShipSheet, OrderSheet, KnownMissile]
 
 
 def check_design(checker: Checker, path: KeyPath, design: DesignSpec, tables: Tables) -> None:
@@ -71,3 +80,7 @@ def check_blocked(checker: Checker, path: KeyPath, ship: ShipSheet) -> None:
     if ship["blocked"] > ship["launchers"]:
         message = f"{ship['blocked']} launchers are blocked, but it has {ship['launchers']}."
         checker.fault((*path, "blocked"), message, "T17")
+
+
+def is_guided(missile: str, known: Context) -> bool:
+    return missile in known.designs and guidance_of(known.designs[missile]) != "independent"

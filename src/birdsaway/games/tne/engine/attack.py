@@ -12,8 +12,15 @@ from birdsaway.games.tne.events.attack import Attack, WrongShip
 from birdsaway.games.tne.events.damage import warhead_damage
 from birdsaway.games.tne.events.misguided import FaultShown
 from birdsaway.games.tne.model.battle import BattleState
-from birdsaway.games.tne.model.misguided import EXPLODES_EARLY, NEVER_ARMS, hits_scored
-from birdsaway.games.tne.model.missiles import DUD, HIT, MISSED, Missile
+from birdsaway.games.tne.model.missiles import (
+    DUD,
+    EXPLODES_EARLY,
+    HIT,
+    MISSED,
+    NEVER_ARMS,
+    Missile,
+    hits_scored,
+)
 from birdsaway.games.tne.model.ships import Ship
 from birdsaway.games.tne.model.tables import Rules
 from birdsaway.games.tne.model.tasks import CATASTROPHE, SUCCESS, task_roll

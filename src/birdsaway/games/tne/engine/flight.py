@@ -15,12 +15,11 @@ from birdsaway.games.tne.model.autopilot import escapes
 from birdsaway.games.tne.model.battle import BattleState
 from birdsaway.games.tne.model.geometry import direction, double_dot, nose_on, passes, scaled
 from birdsaway.games.tne.model.intercept import Course
-from birdsaway.games.tne.model.memory import CLASS
-from birdsaway.games.tne.model.misguided import ERRATIC, SHORT_FUSE
 from birdsaway.games.tne.model.missiles import (
     AT_HEX,
     AT_SHIP,
     CONTROLLED,
+    ERRATIC,
     LOST,
     LOST_TRACK,
     NOT_ROLLED,
@@ -28,10 +27,12 @@ from birdsaway.games.tne.model.missiles import (
     ROGUE,
     RUNAWAY,
     SEARCHING,
+    SHORT_FUSE,
     SILENT,
     TRACKING,
     Missile,
 )
+from birdsaway.games.tne.model.orders import CLASS
 from birdsaway.games.tne.model.ships import Ship
 
 

@@ -8,8 +8,8 @@ from birdsaway.games.tne.events.orders import Overtaken, not_guided
 from birdsaway.games.tne.model.battle import BattleState
 from birdsaway.games.tne.model.fittings import Director, free_channels
 from birdsaway.games.tne.model.geometry import nose_on
-from birdsaway.games.tne.model.memory import Mission, profiles
 from birdsaway.games.tne.model.missiles import CONTROLLED, LOST, Missile
+from birdsaway.games.tne.model.orders import Mission, profiles
 from birdsaway.games.tne.model.ships import Ship
 from birdsaway.games.tne.schema.order import GuideSheet
 

@@ -8,9 +8,8 @@ from birdsaway.core.pieces import BOGEY, IDENTIFIED
 from birdsaway.games.tne.engine.sighting import lookouts_of
 from birdsaway.games.tne.events.hidden import Cause, Search, found
 from birdsaway.games.tne.model.battle import BattleState
-from birdsaway.games.tne.model.knowledge import learn, quiet_levels
+from birdsaway.games.tne.model.knowledge import best_look, learn, quiet_levels
 from birdsaway.games.tne.model.rolls import BOGEY_LOTS
-from birdsaway.games.tne.model.sensors import best_look
 from birdsaway.games.tne.model.ships import Ship
 from birdsaway.games.tne.model.tasks import OUT_OF_RANGE
 

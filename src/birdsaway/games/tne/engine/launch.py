@@ -19,9 +19,8 @@ from birdsaway.games.tne.events.programming import Wasted
 from birdsaway.games.tne.events.seeker import Locked
 from birdsaway.games.tne.model.battle import BattleState
 from birdsaway.games.tne.model.knowledge import can_aim
-from birdsaway.games.tne.model.memory import Mission
-from birdsaway.games.tne.model.misguided import WILL_NOT_LAUNCH
-from birdsaway.games.tne.model.missiles import AT_HEX, AT_SHIP, JAMMED, Missile
+from birdsaway.games.tne.model.missiles import AT_HEX, AT_SHIP, JAMMED, WILL_NOT_LAUNCH, Missile
+from birdsaway.games.tne.model.orders import Mission
 from birdsaway.games.tne.model.rolls import LAUNCH_LOTS
 from birdsaway.games.tne.model.ships import Ship
 from birdsaway.games.tne.schema.ship import ProgrammedSheet

@@ -9,21 +9,19 @@ from birdsaway.games.tne.events.misguided import Engaged, Erratic, Exploded, Fau
 from birdsaway.games.tne.model import rolls
 from birdsaway.games.tne.model.battle import BattleState
 from birdsaway.games.tne.model.geometry import about_turn, passes, passes_by, scaled
-from birdsaway.games.tne.model.misguided import (
-    LOSES_PROFILE,
-    RUNS_AWAY,
-    SHORT_FUSE,
-    TURNS_ABOUT,
-    erratic_burn,
-)
 from birdsaway.games.tne.model.missiles import (
     EXPLODED,
     FLYING,
+    LOSES_PROFILE,
     LOST,
     ROGUE,
     RUNAWAY,
+    RUNS_AWAY,
+    SHORT_FUSE,
     TRACKING,
+    TURNS_ABOUT,
     Missile,
+    erratic_burn,
 )
 from birdsaway.games.tne.model.ships import Ship
 

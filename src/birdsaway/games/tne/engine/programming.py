@@ -6,8 +6,8 @@ from birdsaway.games.tne.events.orders import Overtaken
 from birdsaway.games.tne.events.programming import Checked, Misguided, Programmed
 from birdsaway.games.tne.events.tasks import task
 from birdsaway.games.tne.model.battle import BattleState
-from birdsaway.games.tne.model.crew import Programmer, assigned
-from birdsaway.games.tne.model.misguided import TURNS_ABOUT
+from birdsaway.games.tne.model.fittings import Programmer, assigned
+from birdsaway.games.tne.model.missiles import TURNS_ABOUT
 from birdsaway.games.tne.model.ships import Ship
 from birdsaway.games.tne.model.tables import ProgrammingTask, Rules
 from birdsaway.games.tne.model.tasks import level_of

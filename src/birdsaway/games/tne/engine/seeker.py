@@ -14,8 +14,8 @@ from birdsaway.games.tne.events.seeker import Detection, EmptyCone, LostTrack, R
 from birdsaway.games.tne.model.battle import BattleState
 from birdsaway.games.tne.model.geometry import in_cone, nose_on, passes
 from birdsaway.games.tne.model.knowledge import quiet_levels
-from birdsaway.games.tne.model.memory import CLASS, DESCRIPTION, EXTENDED, IFF, Profile
 from birdsaway.games.tne.model.missiles import LOST_TRACK, REFUSED, SEARCHING, TRACKING, Missile
+from birdsaway.games.tne.model.orders import CLASS, DESCRIPTION, EXTENDED, IFF, Profile
 from birdsaway.games.tne.model.rolls import ATTACKER_LOTS
 from birdsaway.games.tne.model.ships import Ship, outranks
 from birdsaway.games.tne.model.tables import Rules

@@ -7,10 +7,9 @@ from birdsaway.core.pieces import UNSEEN
 from birdsaway.core.seats import SPECTATOR
 from birdsaway.games.tne.events.defence import Sighting
 from birdsaway.games.tne.model.battle import BattleState
-from birdsaway.games.tne.model.knowledge import onlookers
+from birdsaway.games.tne.model.knowledge import Look, best_look, onlookers
 from birdsaway.games.tne.model.missiles import FLYING, Missile
 from birdsaway.games.tne.model.rolls import CONTACT_LOTS
-from birdsaway.games.tne.model.sensors import Look, best_look
 from birdsaway.games.tne.model.ships import Ship
 from birdsaway.games.tne.model.tables import Rules
 

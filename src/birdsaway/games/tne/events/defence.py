@@ -8,8 +8,8 @@ from birdsaway.games.tne.events.audiences import everyone, owner, watchers
 from birdsaway.games.tne.events.phrases import place
 from birdsaway.games.tne.events.tasks import Reason, succeeded, task, working
 from birdsaway.games.tne.model.battle import BattleState
+from birdsaway.games.tne.model.knowledge import Look
 from birdsaway.games.tne.model.missiles import Missile
-from birdsaway.games.tne.model.sensors import Look
 from birdsaway.games.tne.model.ships import Gun, Ship
 from birdsaway.games.tne.model.tables import Rules
 from birdsaway.games.tne.schema.values import Place

@@ -12,7 +12,7 @@ from birdsaway.games.tne.events.ships import SensorsSwitched, Transponder
 from birdsaway.games.tne.events.systems import Broken, HitsLocated, Repaired
 from birdsaway.games.tne.events.tasks import Reason, succeeded, task, working
 from birdsaway.games.tne.model.battle import BattleState
-from birdsaway.games.tne.model.sensors import Look
+from birdsaway.games.tne.model.knowledge import Look
 from birdsaway.games.tne.model.ships import Ship
 from birdsaway.games.tne.model.tables import Rules
 

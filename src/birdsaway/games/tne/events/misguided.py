@@ -8,8 +8,7 @@ from birdsaway.core.seats import REFEREE
 from birdsaway.core.words import counted
 from birdsaway.games.tne.events.audiences import owner, watchers
 from birdsaway.games.tne.events.phrases import FAULTS, dice, place
-from birdsaway.games.tne.model.misguided import LOSES_PROFILE, SHORT_FUSE
-from birdsaway.games.tne.model.missiles import Missile
+from birdsaway.games.tne.model.missiles import LOSES_PROFILE, SHORT_FUSE, Missile
 from birdsaway.games.tne.model.ships import Ship
 
 Symptom = Literal["jammed", "dud", "runaway", "burnt_out", "refused", "turnabout"]

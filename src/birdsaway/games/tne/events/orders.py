@@ -6,9 +6,8 @@ from birdsaway.core.events import Event
 from birdsaway.core.seats import REFEREE
 from birdsaway.games.tne.events.audiences import owner
 from birdsaway.games.tne.model.battle import BattleState
-from birdsaway.games.tne.model.memory import Mission
 from birdsaway.games.tne.model.missiles import Missile
-from birdsaway.games.tne.model.orders import Order
+from birdsaway.games.tne.model.orders import Mission, Order
 from birdsaway.games.tne.model.ships import Ship
 from birdsaway.games.tne.naming import known_name
 

@@ -2,20 +2,20 @@
 
 from birdsaway.core.board import BOARDS
 from birdsaway.core.schema import each_of
-from birdsaway.games.tne.model import misguided
+from birdsaway.games.tne.model import missiles
 from birdsaway.games.tne.schema.order import LaunchSheet
 from birdsaway.games.tne.schema.ship import LaserSheet
 from birdsaway.games.tne.schema.values import Offset, Place
 
 FAULTS = {
-    misguided.WILL_NOT_LAUNCH: "it will not launch",
-    misguided.NEVER_ARMS: "it never arms",
-    misguided.RUNS_AWAY: "it loses track and runs away",
-    misguided.LOSES_PROFILE: "it loses a target profile",
-    misguided.ERRATIC: "it burns erratically",
-    misguided.EXPLODES_EARLY: "it explodes early",
-    misguided.SHORT_FUSE: "it explodes in flight",
-    misguided.TURNS_ABOUT: "it turns about",
+    missiles.WILL_NOT_LAUNCH: "it will not launch",
+    missiles.NEVER_ARMS: "it never arms",
+    missiles.RUNS_AWAY: "it loses track and runs away",
+    missiles.LOSES_PROFILE: "it loses a target profile",
+    missiles.ERRATIC: "it burns erratically",
+    missiles.EXPLODES_EARLY: "it explodes early",
+    missiles.SHORT_FUSE: "it explodes in flight",
+    missiles.TURNS_ABOUT: "it turns about",
 }
 
 place = BOARDS["hex"].place_words

@@ -1,8 +1,7 @@
 """T33 and T34: everyone sees which system is hit, but not what a tank or magazine held."""
 
 from birdsaway.core.events import Event
-from birdsaway.core.sheets import broken_words
-from birdsaway.core.words import counted
+from birdsaway.core.words import broken_words, counted
 from birdsaway.games.tne.events.audiences import everyone, owner
 from birdsaway.games.tne.events.phrases import dice
 from birdsaway.games.tne.events.tasks import Task, succeeded, working

@@ -1,13 +1,54 @@
-"""T25: what each seat knows of hidden ships, and what a side may aim at."""
+"""T18 and T25: which sensor sees best, what a seat knows of hidden ships, and what to aim at."""
+
+from typing import Final
 
 from mypy_extensions import i64
 
+from birdsaway.core.hexes import length
 from birdsaway.core.names import fold
 from birdsaway.core.pieces import BOGEY, BOGEY_NAME, IDENTIFIED, UNSEEN, witnesses
 from birdsaway.core.seats import SPECTATOR
 from birdsaway.games.tne.model.battle import BattleState
-from birdsaway.games.tne.model.ships import Ship
+from birdsaway.games.tne.model.ships import Sensor, Ship
+from birdsaway.games.tne.model.tables import Rules
 from birdsaway.games.tne.schema.order import LaunchSheet
+
+
+class Look:
+    """The ship with the best chance of seeing something, and the task that it has."""
+
+    def __init__(self, ship: Ship, sensor: Sensor, distance: i64, level: i64) -> None:
+        self.ship: Final = ship
+        self.asset: Final[i64] = sensor.asset
+        self.active: Final[bool] = sensor.active
+        self.distance: Final = distance
+        self.level: Final = level
+
+
+def best_look(
+    rules: Rules, lookouts: list[Ship], q: i64, r: i64, harder: i64, quiet: i64 = 0
+) -> Look | None:
+    """Return the best look at a hex by any sensor of those ships, or None if it has no chance.
+
+    T31: the levels for a `quiet` ship count only against a passive sensor.
+    """
+    best: Ship | None = None
+    best_sensor: Sensor | None = None
+    best_chances: i64 = 0
+    best_distance: i64 = 0
+    best_level: i64 = 0
+    for ship in lookouts:
+        distance = length(ship.q - q, ship.r - r)
+        for sensor in ship.sensors_on():
+            level = rules.tasks.band(distance, sensor.range) + harder
+            level += 0 if sensor.active else quiet
+            chances = rules.tasks.chances(sensor.asset, level)
+            if chances > best_chances:
+                best, best_chances = ship, chances
+                best_sensor, best_distance, best_level = sensor, distance, level
+    if best is None or best_sensor is None:
+        return None
+    return Look(best, best_sensor, best_distance, best_level)
 
 
 def onlookers(battle: BattleState, owner: i64) -> list[str]:

@@ -1,15 +1,16 @@
-"""A missile on the table: what it is doing, how it ends, and what each seat calls it."""
+"""A missile on the table: what it is doing, its faults and fates, and what each seat calls it."""
 
 from typing import Final
 
 from mypy_extensions import i64
 
-from birdsaway.core.hexes import write_hex, write_offset
+from birdsaway.core.hexes import Hex, write_hex, write_offset
 from birdsaway.core.pieces import CONTACT, Piece
 from birdsaway.core.seats import REFEREE, SPECTATOR
-from birdsaway.games.tne.model.memory import Mission, Profile
+from birdsaway.games.tne.model.geometry import scaled
+from birdsaway.games.tne.model.orders import Mission, Profile
 from birdsaway.games.tne.model.ships import Ship
-from birdsaway.games.tne.model.tables import Design
+from birdsaway.games.tne.model.tables import Design, Rules
 from birdsaway.games.tne.schema.order import SteerSheet
 from birdsaway.games.tne.schema.ship import OwnRoll
 from birdsaway.games.tne.schema.values import Offset, Place
@@ -49,6 +50,16 @@ AT_HEX: Final = 1
 AT_SHIP: Final = 2
 
 NOT_ROLLED: Final = -1
+
+# T17: the lines of the table of misguided missiles.
+WILL_NOT_LAUNCH: Final = 1
+NEVER_ARMS: Final = 2
+RUNS_AWAY: Final = 3
+LOSES_PROFILE: Final = 4
+ERRATIC: Final = 5
+EXPLODES_EARLY: Final = 6
+SHORT_FUSE: Final = 7
+TURNS_ABOUT: Final = 8
 
 
 class Missile(Piece):
@@ -175,3 +186,13 @@ class Missile(Piece):
         self.state, self.active, self.target = ADRIFT, False, None
         if not any(self.contacts[:-1]):
             self.end = fate
+
+
+def hits_scored(rules: Rules, rolled: i64, fault: i64) -> i64:
+    """Return the number of laser hits (T14), less those lost to result 6."""
+    return max(0, rolled - rules.hits_lost) if fault == EXPLODES_EARLY else rolled
+
+
+def erratic_burn(meant: Hex, rolled: i64, thrust: i64, fuel: i64) -> Hex:
+    """Result 5: return a burn of the dice's thrust, in the direction that was meant."""
+    return scaled(meant[0], meant[1], min(rolled, min(thrust, fuel)))

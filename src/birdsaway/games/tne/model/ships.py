@@ -9,8 +9,13 @@ from birdsaway.core.hexes import Hex, read_hex, read_offset, write_hex, write_of
 from birdsaway.core.names import fold
 from birdsaway.core.pieces import Vessel, name_key
 from birdsaway.core.schema import each_of
-from birdsaway.games.tne.model.crew import programmers
-from birdsaway.games.tne.model.fittings import Sandcaster, best_first, directors_of, with_canisters
+from birdsaway.games.tne.model.fittings import (
+    Sandcaster,
+    best_first,
+    directors_of,
+    programmers,
+    with_canisters,
+)
 from birdsaway.games.tne.model.geometry import held_move, zigzags
 from birdsaway.games.tne.model.orders import NO_ORDER, Order
 from birdsaway.games.tne.model.systems import JUMP_DRIVE, systems_of, working_sheet

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from birdsaway.games.tne.odds.options import AdviceOptions, AttackOptions
+from birdsaway.games.tne.schema.design import AdviceOptions, AttackOptions
 from birdsaway.ruleset.forms import Field, Live, fields_of
 
 if TYPE_CHECKING:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 
 from birdsaway.core.faults import pick, within
-from birdsaway.games.tne.model import misguided
+from birdsaway.games.tne.model import missiles
 from birdsaway.games.tne.model.tables import Rules
 from birdsaway.games.tne.model.tasks import AVERAGE, level_of
 from birdsaway.games.tne.odds.chances import (
@@ -13,7 +13,7 @@ from birdsaway.games.tne.odds.chances import (
     slots_kept,
     success,
 )
-from birdsaway.games.tne.odds.options import AdviceOptions
+from birdsaway.games.tne.schema.design import AdviceOptions
 from birdsaway.games.tne.schema.tables import Tables
 from birdsaway.games.tne.schema.values import DIFFICULTIES
 from birdsaway.ruleset.charts import chart, percent
@@ -22,14 +22,14 @@ from birdsaway.ruleset.odds import Advice, ProgrammingOdds, gathered
 _ATTACKS = DIFFICULTIES[AVERAGE:]
 _PLAIN = "not programmed"
 _FAULTS = {
-    misguided.WILL_NOT_LAUNCH: "will not launch",
-    misguided.NEVER_ARMS: "never arms",
-    misguided.RUNS_AWAY: "runs away",
-    misguided.LOSES_PROFILE: "loses a profile",
-    misguided.ERRATIC: "burns erratically",
-    misguided.EXPLODES_EARLY: "explodes early",
-    misguided.SHORT_FUSE: "has a short fuse",
-    misguided.TURNS_ABOUT: "turns about",
+    missiles.WILL_NOT_LAUNCH: "will not launch",
+    missiles.NEVER_ARMS: "never arms",
+    missiles.RUNS_AWAY: "runs away",
+    missiles.LOSES_PROFILE: "loses a profile",
+    missiles.ERRATIC: "burns erratically",
+    missiles.EXPLODES_EARLY: "explodes early",
+    missiles.SHORT_FUSE: "has a short fuse",
+    missiles.TURNS_ABOUT: "turns about",
 }
 _COUNTED = (
     "A misguided missile keeps its package's asset. In the chance to hit, only one that explodes "
@@ -73,7 +73,7 @@ def _way(
     armed = [
         (asset, chance)
         for (asset, fault), chance in results.items()
-        if fault in FLIES_TRUE and fault != misguided.NEVER_ARMS
+        if fault in FLIES_TRUE and fault != missiles.NEVER_ARMS
     ]
     return {
         "asset": assets,

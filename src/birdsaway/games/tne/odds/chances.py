@@ -14,7 +14,7 @@ from birdsaway.games.tne.engine.programming import (
     robotics_asset,
     true_asset,
 )
-from birdsaway.games.tne.model.misguided import EXPLODES_EARLY, NEVER_ARMS
+from birdsaway.games.tne.model.missiles import EXPLODES_EARLY, NEVER_ARMS
 from birdsaway.games.tne.model.tables import ProgrammingTask, Rules
 from birdsaway.games.tne.model.tasks import level_of
 from birdsaway.games.tne.schema.ship import OwnRoll

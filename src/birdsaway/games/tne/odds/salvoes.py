@@ -12,16 +12,16 @@ from birdsaway.core.words import counted
 from birdsaway.games.tne.engine.attack import attack_level
 from birdsaway.games.tne.engine.damage import hit_points
 from birdsaway.games.tne.engine.defence import defence_level
-from birdsaway.games.tne.engine.evasion import piloted
-from birdsaway.games.tne.model.crew import programmers
+from birdsaway.games.tne.engine.movement import piloted
 from birdsaway.games.tne.model.fittings import (
     best_first,
     controlled_missiles,
     directors_of,
     free_channels,
+    programmers,
 )
-from birdsaway.games.tne.model.memory import Mission, profiles
-from birdsaway.games.tne.model.misguided import NEVER_ARMS, WILL_NOT_LAUNCH, hits_scored
+from birdsaway.games.tne.model.missiles import NEVER_ARMS, WILL_NOT_LAUNCH, hits_scored
+from birdsaway.games.tne.model.orders import Mission, profiles
 from birdsaway.games.tne.model.ships import Gun, class_key
 from birdsaway.games.tne.model.systems import working_sheet
 from birdsaway.games.tne.model.tables import Design, Rules
@@ -35,8 +35,7 @@ from birdsaway.games.tne.odds.chances import (
     total,
     truths,
 )
-from birdsaway.games.tne.odds.options import AttackOptions
-from birdsaway.games.tne.schema.design import DesignSpec
+from birdsaway.games.tne.schema.design import AttackOptions, DesignSpec
 from birdsaway.games.tne.schema.order import OrderSheet
 from birdsaway.games.tne.schema.ship import ShipSheet
 from birdsaway.games.tne.schema.tables import Tables

@@ -26,7 +26,6 @@ from birdsaway.games.tne.schema.values import (
     Thrust,
     laser_as_printed,
 )
-from birdsaway.ruleset import keys
 from birdsaway.ruleset.keys import COUNT, DesignName, FullMagazine, Magazine, Name, ShipKeys
 
 MOST_BATTERIES = 20
@@ -311,11 +310,3 @@ class ShipSheet(ShipKeys, _Classed):
         ]
     ]
     full_magazine: NotRequired[FullMagazine]
-
-
-class Reveal(keys.Reveal, total=False):
-    bogey_to: Annotated[
-        list[keys.SideName],
-        Size(limits.SIDES),
-        Key("Show as a bogey to", "Sides that see it without identifying it", "T25"),
-    ]

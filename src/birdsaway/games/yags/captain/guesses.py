@@ -3,7 +3,7 @@
 from collections import Counter
 
 from birdsaway.captain.guesses import SAMPLE, Facts, Guess, magazine
-from birdsaway.core.alliances import Alliances
+from birdsaway.core.seats import Alliances
 from birdsaway.games.yags.captain.estimator import Estimator
 from birdsaway.games.yags.model.design import Design
 from birdsaway.games.yags.model.movement import length

@@ -4,10 +4,10 @@ from typing import Final
 
 from birdsaway.captain.lethality import Gunnery, through_sand
 from birdsaway.games.yags.captain.view import State
+from birdsaway.games.yags.model.attack import D20, crowding, dodge, outcome
 from birdsaway.games.yags.model.damage import armour_against, is_minor, levels
 from birdsaway.games.yags.model.guns import Gun, gun_damage, shot_target
 from birdsaway.games.yags.model.tables import Rules
-from birdsaway.games.yags.model.tasks import D20, crowding, dodge, outcome
 from birdsaway.games.yags.schema.ship import ShipSheet
 
 # A gun is worth firing if it would hurt with this roll against an average one.

@@ -15,10 +15,9 @@ from birdsaway.games.yags.captain.moment import YagsMoment
 from birdsaway.games.yags.captain.view import SeenMissile, SeenShip, State, YagsView
 from birdsaway.games.yags.fight import battle_of
 from birdsaway.games.yags.model.battle import BattleState
-from birdsaway.games.yags.model.hull import band, hull_boxes
+from birdsaway.games.yags.model.damage import band, hull_boxes
 from birdsaway.games.yags.model.missiles import FLYING
-from birdsaway.games.yags.model.ships import Hull, Ship
-from birdsaway.games.yags.model.systems import less_broken
+from birdsaway.games.yags.model.ships import Hull, Ship, less_broken
 from birdsaway.games.yags.schema.design import DesignSpec
 from birdsaway.games.yags.schema.order import OrderSheet
 from birdsaway.games.yags.schema.ship import ShipSheet

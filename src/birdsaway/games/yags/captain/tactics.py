@@ -14,7 +14,7 @@ from birdsaway.captain.view import OwnShip
 from birdsaway.games.yags.captain.arms import Launchers, LaunchSetting, YagsArm, YagsSupply
 from birdsaway.games.yags.captain.estimator import Estimator
 from birdsaway.games.yags.captain.view import YagsView
-from birdsaway.games.yags.model.systems import less_broken
+from birdsaway.games.yags.model.ships import less_broken
 from birdsaway.games.yags.schema.order import FireSheet, OrderSheet
 
 _HABITS: Final = Habits(station=16.0, menace=60.0, threat=20.0, warning=3.0, longest=12)

@@ -3,16 +3,14 @@
 from birdsaway.core.data import KeyPath
 from birdsaway.core.pieces import CONTACT
 from birdsaway.core.words import counted
-from birdsaway.games.yags.checks.context import Context, design_of
-from birdsaway.games.yags.checks.ships import by_class
+from birdsaway.games.yags.checks.ships import Context, by_class, design_of
 from birdsaway.games.yags.labels import figure
 from birdsaway.games.yags.model.design import Design
 from birdsaway.games.yags.model.guns import lay
 from birdsaway.games.yags.model.launchers import sheet_salvoes
 from birdsaway.games.yags.model.movement import length, within
 from birdsaway.games.yags.model.orders import Fire, missile_number, pair
-from birdsaway.games.yags.model.systems import less_broken
-from birdsaway.games.yags.schema.missile import MissileEdit
+from birdsaway.games.yags.model.ships import less_broken
 from birdsaway.games.yags.schema.order import (
     FireSheet,
     LaunchSheet,
@@ -20,6 +18,7 @@ from birdsaway.games.yags.schema.order import (
     Settings,
     SteerSheet,
 )
+from birdsaway.games.yags.schema.play import MissileEdit
 from birdsaway.games.yags.schema.ship import ShipSheet
 from birdsaway.games.yags.schema.values import MOST_FITTED
 from birdsaway.ruleset.checks import (

@@ -1,4 +1,4 @@
-"""Missile designs and ships."""
+"""What input is checked against, and the checks on missile designs and ships."""
 
 from collections.abc import Mapping
 
@@ -7,20 +7,29 @@ from birdsaway.core.names import unknown
 from birdsaway.core.schema import declarations
 from birdsaway.core.words import joined_with_and
 from birdsaway.games.yags import designer
-from birdsaway.games.yags.checks.context import Context
 from birdsaway.games.yags.labels import tech_levels
-from birdsaway.games.yags.model.design import launches_heavy
+from birdsaway.games.yags.model.damage import hull_boxes
+from birdsaway.games.yags.model.design import Design, launches_heavy
 from birdsaway.games.yags.model.guns import gun_figures
-from birdsaway.games.yags.model.hull import hull_boxes
 from birdsaway.games.yags.model.launchers import capacity, fits, launch_mounts, launches_freely
-from birdsaway.games.yags.model.systems import system_names
+from birdsaway.games.yags.model.ships import system_names
 from birdsaway.games.yags.model.tables import Rules
 from birdsaway.games.yags.schema.design import DesignSpec
+from birdsaway.games.yags.schema.order import OrderSheet
 from birdsaway.games.yags.schema.ship import GunFigures, GunSheet, ShipSheet
 from birdsaway.games.yags.schema.tables import Tables
 from birdsaway.games.yags.schema.values import MOST_FITTED
+from birdsaway.games.yags.schema.view import MissileSheet
+from birdsaway.ruleset import checks
 from birdsaway.ruleset.systems import check_broken
 from birdsaway.validation.checker import Checker
+
+Context = checks.Context[Tables, DesignSpec, ShipSheet, OrderSheet, MissileSheet]
+
+
+def design_of(name: str, known: Context) -> Design | None:
+    """Return the named design, or None if it has faults of its own."""
+    return Design(known.tables, name, known.designs[name]) if name in known.designs else None
 
 
 def check_design(checker: Checker, path: KeyPath, design: DesignSpec, tables: Tables) -> None:

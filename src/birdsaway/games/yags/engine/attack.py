@@ -5,13 +5,21 @@ from birdsaway.core.pieces import Piece
 from birdsaway.games.yags.engine.damage import harm, shut_down, throw_sand
 from birdsaway.games.yags.events.combat import Attack, Bombard
 from birdsaway.games.yags.model import rolls
-from birdsaway.games.yags.model.attack import attack_score, warhead_damage
+from birdsaway.games.yags.model.attack import (
+    MISS,
+    Defence,
+    attack_score,
+    crowding,
+    dodge,
+    outcome,
+    size_modifier,
+    warhead_damage,
+)
 from birdsaway.games.yags.model.battle import BattleState
 from birdsaway.games.yags.model.guns import gun_damage, shot_target
 from birdsaway.games.yags.model.missiles import HIT, MISSED, Missile
 from birdsaway.games.yags.model.movement import length
 from birdsaway.games.yags.model.ships import Ship
-from birdsaway.games.yags.model.tasks import MISS, Defence, crowding, dodge, outcome, size_modifier
 
 
 def threaten(target: Ship, attacker: str) -> None:

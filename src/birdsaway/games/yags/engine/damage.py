@@ -11,8 +11,14 @@ from birdsaway.games.yags.events.damage import (
 )
 from birdsaway.games.yags.model import rolls
 from birdsaway.games.yags.model.battle import BattleState
-from birdsaway.games.yags.model.damage import armour_against, is_minor, levels
-from birdsaway.games.yags.model.hull import bands_filled, hull_state, mark
+from birdsaway.games.yags.model.damage import (
+    armour_against,
+    bands_filled,
+    hull_state,
+    is_minor,
+    levels,
+    mark,
+)
 from birdsaway.games.yags.model.missiles import Missile
 from birdsaway.games.yags.model.ships import Ship
 

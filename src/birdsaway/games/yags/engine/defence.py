@@ -6,17 +6,15 @@ from birdsaway.core.dice import by_lot
 from birdsaway.games.yags.engine.sighting import give_away
 from birdsaway.games.yags.events.combat import Shot
 from birdsaway.games.yags.model import rolls
-from birdsaway.games.yags.model.attack import dodge_score
+from birdsaway.games.yags.model.attack import D20, MISS, dodge, dodge_score, outcome
 from birdsaway.games.yags.model.battle import BattleState
-from birdsaway.games.yags.model.damage import armour_against, is_minor, levels
+from birdsaway.games.yags.model.damage import armour_against, is_minor, levels, mark
 from birdsaway.games.yags.model.guns import Gun, can_engage, can_stop, gun_damage, shot_target
-from birdsaway.games.yags.model.hull import mark
-from birdsaway.games.yags.model.lots import FIRST_SHIP, line_up
 from birdsaway.games.yags.model.missiles import DAMPED, FLYING, SHOT_DOWN, Missile
 from birdsaway.games.yags.model.movement import length, within
+from birdsaway.games.yags.model.rolls import FIRST_SHIP, line_up
 from birdsaway.games.yags.model.ships import Ship
 from birdsaway.games.yags.model.tables import Rules
-from birdsaway.games.yags.model.tasks import D20, MISS, dodge, outcome
 
 # Looking over this many missiles costs less than weeding them.
 _FEW: Final = 32

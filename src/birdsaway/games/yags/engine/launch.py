@@ -3,14 +3,13 @@
 from birdsaway.core.pieces import launch_key
 from birdsaway.games.yags.engine.flight import choose_boost
 from birdsaway.games.yags.engine.sighting import give_away
-from birdsaway.games.yags.events.launch import Contacts, Launched, ShortLaunch
+from birdsaway.games.yags.events.flight import Contacts, Launched, ShortLaunch
 from birdsaway.games.yags.model.battle import BattleState
-from birdsaway.games.yags.model.booster import Booster
 from birdsaway.games.yags.model.launchers import room
-from birdsaway.games.yags.model.lots import CONTACTS, SHORTFALL, shuffled
 from birdsaway.games.yags.model.missiles import Missile
-from birdsaway.games.yags.model.movement import throttled
+from birdsaway.games.yags.model.movement import Booster, throttled
 from birdsaway.games.yags.model.orders import Launch
+from birdsaway.games.yags.model.rolls import CONTACTS, SHORTFALL, shuffled
 from birdsaway.games.yags.model.ships import Ship
 
 

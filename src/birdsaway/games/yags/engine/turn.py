@@ -17,16 +17,15 @@ from birdsaway.games.yags.engine.sighting import give_away, look_around, within_
 from birdsaway.games.yags.events.damage import Restarted
 from birdsaway.games.yags.events.flight import Unsteered
 from birdsaway.games.yags.events.ships import Burn, Moved, ShortBurn, ShortFire, Unheeded
-from birdsaway.games.yags.model.attack import attack_score, warhead_damage
+from birdsaway.games.yags.model.attack import STANDARD, attack_score, warhead_damage
 from birdsaway.games.yags.model.battle import BattleState
 from birdsaway.games.yags.model.guns import gun_damage, lay
-from birdsaway.games.yags.model.lots import LAYING, shuffled
 from birdsaway.games.yags.model.missiles import FLYING, Missile
 from birdsaway.games.yags.model.movement import length, throttled
 from birdsaway.games.yags.model.orders import Order
+from birdsaway.games.yags.model.rolls import LAYING, shuffled
 from birdsaway.games.yags.model.ships import Ship
 from birdsaway.games.yags.model.tables import Rules
-from birdsaway.games.yags.model.tasks import STANDARD
 
 # A ship, one of its weapons, and the ship that it is ordered to fire at.
 Shot = tuple[Ship, int, Ship]

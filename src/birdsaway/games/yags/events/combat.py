@@ -3,14 +3,13 @@
 from birdsaway.core.events import Event, MissileEvent
 from birdsaway.games.yags.events.audiences import everyone
 from birdsaway.games.yags.events.damage import DamageRoll, damage_roll, working
-from birdsaway.games.yags.events.phrases import term
-from birdsaway.games.yags.labels import figure
+from birdsaway.games.yags.labels import figure, term
+from birdsaway.games.yags.model.attack import MISS, QUALITIES, Check, crowding, size_modifier
 from birdsaway.games.yags.model.battle import BattleState
 from birdsaway.games.yags.model.guns import gun_damage, range_modifier
 from birdsaway.games.yags.model.missiles import FLYING, Missile
 from birdsaway.games.yags.model.ships import Ship
 from birdsaway.games.yags.model.tables import Rules
-from birdsaway.games.yags.model.tasks import MISS, QUALITIES, Check, crowding, size_modifier
 
 
 class _ToHit(Event):

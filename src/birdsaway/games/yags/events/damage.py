@@ -5,8 +5,7 @@ from typing import TypedDict
 from birdsaway.core.events import Event, MissileEvent
 from birdsaway.core.words import counted, joined_with_and
 from birdsaway.games.yags.events.audiences import everyone
-from birdsaway.games.yags.events.phrases import term
-from birdsaway.games.yags.labels import figure, signed
+from birdsaway.games.yags.labels import figure, signed, term
 from birdsaway.games.yags.model.battle import BattleState
 from birdsaway.games.yags.model.damage import is_minor, multiple, soak_total
 from birdsaway.games.yags.model.missiles import Missile

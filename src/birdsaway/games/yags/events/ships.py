@@ -5,10 +5,9 @@ from typing import Literal
 from birdsaway.core.events import Event
 from birdsaway.core.seats import REFEREE
 from birdsaway.core.words import counted, joined_with_and
-from birdsaway.games.yags.bearings import course_words
 from birdsaway.games.yags.events.audiences import everyone, owner, watchers
-from birdsaway.games.yags.events.phrases import CAUSES, Cause
-from birdsaway.games.yags.labels import figure, vector
+from birdsaway.games.yags.events.flight import CAUSES, Cause
+from birdsaway.games.yags.labels import course_words, figure, vector
 from birdsaway.games.yags.model.battle import BattleState
 from birdsaway.games.yags.model.orders import Fire, Order, Pair
 from birdsaway.games.yags.model.ships import Ship

@@ -7,8 +7,14 @@ attack in a given turn make a circle about where it would coast to, and burning 
 import math
 from typing import Final
 
-from birdsaway.games.yags.model.booster import Booster, thrust_to_cover
-from birdsaway.games.yags.model.movement import SLACK, length, push, within
+from birdsaway.games.yags.model.movement import (
+    SLACK,
+    Booster,
+    length,
+    push,
+    thrust_to_cover,
+    within,
+)
 
 # Y9: with less delta-v than this as its last turn begins, a missile has no Agility.
 LEAST_RESERVE: Final = 1.0

@@ -2,12 +2,12 @@
 
 from typing import Final
 
+from birdsaway.games.yags.model.attack import D20, size_modifier
 from birdsaway.games.yags.model.damage import multiple, soak_total
 from birdsaway.games.yags.model.design import Design
 from birdsaway.games.yags.model.movement import further_steps, within
 from birdsaway.games.yags.model.orders import Fire
 from birdsaway.games.yags.model.tables import Rules
-from birdsaway.games.yags.model.tasks import D20, size_modifier
 from birdsaway.games.yags.schema.ship import GunFigures, GunSheet
 from birdsaway.games.yags.schema.tables import Tables
 

@@ -6,8 +6,8 @@ from mypy_extensions import i64
 
 from birdsaway.core.pieces import CONTACT, Piece
 from birdsaway.core.seats import REFEREE
-from birdsaway.games.yags.model.booster import Booster
 from birdsaway.games.yags.model.design import Design
+from birdsaway.games.yags.model.movement import Booster
 from birdsaway.games.yags.model.orders import Pair
 from birdsaway.games.yags.model.ships import Ship
 from birdsaway.games.yags.model.tables import Rules

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from birdsaway.games.yags.bearings import direction
+from birdsaway.games.yags.labels import direction
 from birdsaway.games.yags.schema import order
 
 Pair = tuple[float, float]

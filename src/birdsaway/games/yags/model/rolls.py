@@ -1,9 +1,14 @@
-"""Every roll that the rules ask for. None is made for a reason that its roller may not know."""
+"""Every roll that the rules ask for, and the lots drawn where they cannot tell things apart.
+
+No roll is made for a reason that its roller may not know, and no written order decides a tie.
+"""
 
 from typing import Final
 
-from birdsaway.core.dice import Why
-from birdsaway.games.yags.model.tasks import D20
+from birdsaway.core.dice import Dice, Lots, Why
+from birdsaway.core.pieces import Piece
+from birdsaway.games.yags.model.attack import D20
+from birdsaway.games.yags.model.missiles import Missile, sort_by_rank
 
 ATTACK: Final = Why("Y10", "attack", D20, "{who} attacks {against}")
 EVADE: Final = Why("Y10", "evade", D20, "{who} dodges {against}")
@@ -18,6 +23,11 @@ GUN_DAMAGE: Final = Why("Y18", "gun damage", D20, "Damage done by gun {nth} of {
 GUN_SOAK: Final = Why("Y18", "gun soak", D20, "{who} soaks the hit from gun {nth} of {against}")
 
 _SYSTEM: Final[dict[int, Why]] = {}
+SHORTFALL: Final = Lots("Y20", "shortfall")
+LAYING: Final = Lots("Y15", "laying")
+FIRST_SHIP: Final = Lots("Y16", "first ship")
+PICK: Final = Lots("Y16", "pick")
+CONTACTS: Final = Lots("Y22", "contacts")
 
 
 def system_roll(working: int) -> Why:
@@ -37,3 +47,19 @@ def break_roll(sound: int) -> Why:
         words = "Which unbroken system of {who} breaks (pick {nth})"
         _BREAK[sound] = Why("Y27", "breakage", sound, words)
     return _BREAK[sound]
+
+
+def shuffled(dice: Dice, lots: Lots, who: Piece, count: int) -> list[int]:
+    """Return the numbers from 0 up to `count`, in a random order."""
+    if count == 1:
+        return [0]
+    drawn = [int(dice.draw(lots, who, Piece(who.side, n))) * count + n for n in range(count)]
+    drawn.sort()
+    return [lot % count for lot in drawn]
+
+
+def line_up(dice: Dice, ship: Piece, missiles: list[Missile]) -> None:
+    """Y16: sort missiles by rank, and equals by lot."""
+    for missile in missiles:
+        missile.tie_break = dice.draw(PICK, ship, missile)
+    sort_by_rank(missiles)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from birdsaway.games.yags.odds.options import AttackOptions
+from birdsaway.games.yags.schema.design import AttackOptions
 from birdsaway.ruleset.forms import Field, fields_of
 
 if TYPE_CHECKING:

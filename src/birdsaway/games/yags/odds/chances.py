@@ -5,8 +5,14 @@ from dataclasses import dataclass
 from functools import partial
 
 from birdsaway.games.yags.model.attack import (
+    D20,
+    MISS,
     attack_score,
+    crowding,
+    dodge,
     dodge_score,
+    outcome,
+    size_modifier,
     warhead_damage,
 )
 from birdsaway.games.yags.model.damage import armour_against, levels
@@ -14,7 +20,6 @@ from birdsaway.games.yags.model.design import Design
 from birdsaway.games.yags.model.guns import Gun, gun_damage, shot_target
 from birdsaway.games.yags.model.ships import Ship
 from birdsaway.games.yags.model.tables import Rules
-from birdsaway.games.yags.model.tasks import D20, MISS, crowding, dodge, outcome, size_modifier
 from birdsaway.ruleset.odds import MISSED, die, gathered, lift
 
 _D20 = die(D20)

@@ -7,17 +7,14 @@ from functools import cache
 
 from birdsaway.core.faults import refuse
 from birdsaway.games.yags.labels import figure, signed
-from birdsaway.games.yags.model.attack import agility_used
-from birdsaway.games.yags.model.damage import is_minor, multiple
+from birdsaway.games.yags.model.attack import EXCELLENT, GOOD, MISS, STANDARD, agility_used
+from birdsaway.games.yags.model.damage import is_minor, mark, multiple
 from birdsaway.games.yags.model.design import Design
 from birdsaway.games.yags.model.guns import can_stop
-from birdsaway.games.yags.model.hull import mark
 from birdsaway.games.yags.model.ships import Hull, Ship
 from birdsaway.games.yags.model.tables import Rules
-from birdsaway.games.yags.model.tasks import EXCELLENT, GOOD, MISS, STANDARD
 from birdsaway.games.yags.odds.chances import DeclaredAttack
-from birdsaway.games.yags.odds.options import AttackOptions
-from birdsaway.games.yags.schema.design import DesignSpec
+from birdsaway.games.yags.schema.design import AttackOptions, DesignSpec
 from birdsaway.games.yags.schema.order import OrderSheet
 from birdsaway.games.yags.schema.ship import ShipSheet
 from birdsaway.games.yags.schema.tables import Tables

@@ -1,10 +1,10 @@
-"""Y3 to Y7: a missile design."""
+"""Y3 to Y7: a missile design, and what its odds may be told."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NotRequired
 
 from typing_extensions import TypedDict
 
-from birdsaway.core.schema import Key, Named
+from birdsaway.core.schema import Key, Named, Range
 from birdsaway.games.yags.schema.values import TechLevel
 
 MissileClass = Literal["light", "heavy"]
@@ -44,4 +44,15 @@ class DesignSpec(_Body):
             "Y5",
             default=False,
         ),
+    ]
+
+
+_DODGE = "The missiles dodge point defence, at a cost to their attack."
+_STANDOFF = "Inches from which a pumped laser fires; its short range if left out."
+
+
+class AttackOptions(TypedDict):
+    dodge: Annotated[bool, Key(rule="Y11", hint=_DODGE, default=False)]
+    range: NotRequired[
+        Annotated[float, Range(0, 1000.0), Key("Standoff", rule="Y13", hint=_STANDOFF)]
     ]

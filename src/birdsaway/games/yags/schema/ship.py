@@ -19,8 +19,7 @@ from birdsaway.games.yags.schema.values import (
     TechLevel,
     Toughness,
 )
-from birdsaway.ruleset.keys import COUNT, FullMagazine, Magazine, Reveal, ShipKeys, shorthand
-from birdsaway.ruleset.systems import Breakage
+from birdsaway.ruleset.keys import COUNT, FullMagazine, Magazine, ShipKeys, shorthand
 
 Score = Annotated[int, Range(0, 200)]
 
@@ -176,12 +175,3 @@ class ShipSheet(ShipKeys):
         ),
     ]
     full_magazine: NotRequired[FullMagazine]
-
-
-class Repairs(Reveal, Breakage, total=False):
-    """What the referee may do to a ship, besides changing its keys."""
-
-    restart: Annotated[
-        bool,
-        Key("Restart systems that are shut down", "Bring every system back", "Y14", folded=True),
-    ]

@@ -28,7 +28,7 @@ Inches = Annotated[float, Range(0.1, 1000)]
 Rate = Annotated[int, Range(0, 50)]
 Capacity = Annotated[int, Range(0, 5000)]
 Entries = Size(_MOST_ENTRIES)
-# Each is a class in `model/effects`.
+# Each is a class in `model/effects.py`.
 EffectName = Literal["blast", "laser", "ecm"]
 
 
