@@ -11,7 +11,7 @@ SMALL = {name: s for name, s in birdsaway.scenarios().items() if len(s.ships) < 
 
 @pytest.mark.parametrize("name", SMALL)
 def test_the_forecast_and_a_simulation_run_from_the_middle_of_a_battle(name, tmp_path, monkeypatch):
-    monkeypatch.setattr("birdsaway.analysis.forecasting.hypotheses._COUNT", 2)
+    monkeypatch.setattr("birdsaway.ruleset.lookahead.hypotheses._COUNT", 2)
     monkeypatch.setattr("birdsaway.analysis.forecasting.escape._SEARCH", 4)
     scenario = SMALL[name]
     if not scenario.orders:

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple, cast
 
-from birdsaway.analysis.forecasting.hypotheses import Unknowns
 from birdsaway.core import limits
 from birdsaway.core.data import XY
 from birdsaway.core.dice import Dice, Why
@@ -14,6 +13,7 @@ from birdsaway.core.pieces import Piece
 from birdsaway.core.sheets import LaunchSheet, OrderSheet
 from birdsaway.core.views import Position, ShipView
 from birdsaway.ruleset.interface import RuleSet
+from birdsaway.ruleset.lookahead.hypotheses import Unknowns
 from birdsaway.ruleset.lookahead.sample import HORIZON, Knowledge, Sampler
 from birdsaway.ruleset.preview import Circumstances
 

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import cached_property
 from math import inf
 
-from birdsaway.analysis.forecasting.hypotheses import Unknowns
 from birdsaway.analysis.forecasting.likely import LikelyTrials, Supposed
 from birdsaway.analysis.simulation.batches import first_seed
 from birdsaway.analysis.simulation.intervals import half_width, wilson
@@ -14,6 +13,7 @@ from birdsaway.analysis.simulation.trials import TrialJob, count_trials
 from birdsaway.core.sheets import OrderSheet
 from birdsaway.core.views import ShipView
 from birdsaway.ruleset.interface import RuleSet
+from birdsaway.ruleset.lookahead.hypotheses import Unknowns
 from birdsaway.ruleset.lookahead.race import race
 from birdsaway.ruleset.lookahead.rollout import Policy, Rollout, last_shot
 from birdsaway.ruleset.lookahead.sample import Knowledge, Sampler

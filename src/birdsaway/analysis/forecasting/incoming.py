@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterator
 
 from birdsaway.analysis.estimates import Incoming
-from birdsaway.analysis.forecasting.hypotheses import ContactGroup, Unknowns
 from birdsaway.core.views import PieceView, ShipView
 from birdsaway.ruleset.interface import RuleSet
 from birdsaway.ruleset.lookahead.guesswork import Endurance
+from birdsaway.ruleset.lookahead.hypotheses import ContactGroup, Unknowns
 from birdsaway.ruleset.lookahead.sample import HORIZON, Knowledge
 
 # A contact that could strike only if the ship flew to meet it counts for so many turns ahead.

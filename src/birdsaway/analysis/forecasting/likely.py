@@ -5,13 +5,13 @@ from collections.abc import Mapping
 from functools import cached_property
 
 from birdsaway.analysis.estimates import Doubt
-from birdsaway.analysis.forecasting.hypotheses import Hypothesis
 from birdsaway.analysis.simulation.intervals import wilson
 from birdsaway.analysis.simulation.tally import Tally
 from birdsaway.analysis.simulation.trials import count_trials
 from birdsaway.core.sheets import OrderSheet
 from birdsaway.ruleset.captains import all_normal
 from birdsaway.ruleset.interface import Captains, RuleSet
+from birdsaway.ruleset.lookahead.hypotheses import Hypothesis
 from birdsaway.ruleset.lookahead.rollout import Rollout, last_shot
 from birdsaway.ruleset.lookahead.sample import Knowledge
 

@@ -35,6 +35,8 @@ from birdsaway.ruleset.lookahead.sample import Knowledge
 _TARGETS = 4
 # A salvo may have been timed to arrive so many turns after its launch.
 _LONGEST_WAIT = 8
+# So many contacts are tried against every design. The rest first try those that have fitted one.
+_IN_FULL = 8
 # Inches by which a flown path may differ from the one seen.
 _SLACK = 1e-3
 # How much likelier a design is for its launcher's tech level, or a warhead that its side has used.
@@ -61,6 +63,8 @@ class YagsGuesswork:
         ]
         shown = (missile for view in views for missile in view["missiles"])
         self._used = {(m["side"], m["sheet"].get("warhead")) for m in shown}
+        self._asked = 0
+        self._fitted: list[object] = []
 
     def contact(self, contact: MissileView) -> list[ContactGuess]:
         known = self._known
@@ -72,13 +76,17 @@ class YagsGuesswork:
         ]
         prey = sorted(prey, key=lambda ship: nearest_pass(contact, ship))[:_TARGETS]
         designs = [(d, weight * self._clues(contact, d)) for d, weight in self._possible(contact)]
-        traced = [
-            guess
-            for (design, weight), ship in product(designs, prey)
-            for guess in self._traced(contact, design, ship, weight)
-        ]
-        if traced:
-            return traced
+        self._asked += 1
+        usual = [each for each in designs if each[0].sheet in self._fitted]
+        for tried in (usual, designs) if self._asked > _IN_FULL else (designs,):
+            traced = [
+                guess
+                for (design, weight), ship in product(tried if self._sender(contact) else (), prey)
+                for guess in self._traced(contact, design, ship, weight)
+            ]
+            if traced:
+                self._fitted += [g.design for g in traced if g.design not in self._fitted]
+                return traced
         # It was steered by hand or edited, or was launched too long ago.
         return [
             guess

@@ -1,14 +1,16 @@
 """A side's view made whole in several ways, with each contact and bogey given one identity."""
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import accumulate
 from typing import Any, NamedTuple, TypeVar
 
 from birdsaway.core.pieces import CONTACT
 from birdsaway.core.views import MissileView, Position
 from birdsaway.ruleset.interface import RuleSet
-from birdsaway.ruleset.lookahead.guesswork import BogeyGuess, ContactGuess, Guesswork, design_name
+from birdsaway.ruleset.lookahead.guesswork import BogeyGuess, ContactGuess, Guesswork
 from birdsaway.ruleset.lookahead.sample import Knowledge, is_contact, number_of
 
 GuessT = TypeVar("GuessT", ContactGuess, BogeyGuess)
@@ -61,29 +63,18 @@ class Unknowns:
         if not (self.salvos or view["bogeys"]):
             return [Hypothesis(view, {})]
         count = _FEW if len(view["ships"]) > _MANY_SHIPS else _COUNT
-        salvos = [
-            (
-                salvo.contacts,
-                self.guesswork.unseen(salvo.contacts[0]),
-                sorted(salvo.guesses, key=_kind),
-            )
-            for salvo in self.salvos
+        shares = [(n + 0.5) / count for n in range(count)]
+        salvos: list[list[tuple[list[MissileView], ContactGuess]]] = [[] for _ in shares]
+        for contacts, guesses in self.salvos:
+            unseen = self.guesswork.unseen(contacts[0])
+            for n, guess in enumerate(_drawn(sorted(guesses, key=_kind), shares)):
+                luck = shares[n] * count * _SHIFT % 1
+                salvos[n].append((_with_unseen(contacts, unseen, luck), guess))
+        bogeys = [
+            _drawn(self.guesswork.bogey(bogey), [(share + at * _SHIFT) % 1 for share in shares])
+            for at, bogey in enumerate(view["bogeys"])
         ]
-        bogeys = [self.guesswork.bogey(bogey) for bogey in view["bogeys"]]
-        return [
-            _whole(
-                view,
-                [
-                    (
-                        _with_unseen(contacts, unseen, share * count * _SHIFT % 1),
-                        _drawn(guesses, share),
-                    )
-                    for contacts, unseen, guesses in salvos
-                ],
-                [_drawn(each, (share + at * _SHIFT) % 1) for at, each in enumerate(bogeys)],
-            )
-            for share in ((n + 0.5) / count for n in range(count))
-        ]
+        return [_whole(view, salvos[n], [each[n] for each in bogeys]) for n in range(count)]
 
 
 def _with_unseen(contacts: list[MissileView], unseen: float, luck: float) -> list[MissileView]:
@@ -94,17 +85,13 @@ def _with_unseen(contacts: list[MissileView], unseen: float, luck: float) -> lis
 
 
 def _kind(guess: ContactGuess) -> tuple[str, str]:
-    return guess.warhead, design_name(guess.design or {})
+    return guess.warhead, guess.sheet["design"] if guess.sheet else ""
 
 
-def _drawn(guesses: Sequence[GuessT], share: float) -> GuessT:
-    """Return the guess that lies that share of the way through them all, by weight."""
-    left = share * sum(guess.weight for guess in guesses)
-    for guess in guesses:
-        left -= guess.weight
-        if left <= 0:
-            break
-    return guess
+def _drawn(guesses: Sequence[GuessT], shares: list[float]) -> list[GuessT]:
+    """Return the guesses that lie those shares of the way through them all, by weight."""
+    sums = list(accumulate(guess.weight for guess in guesses))
+    return [guesses[bisect_left(sums, share * sums[-1])] for share in shares]
 
 
 def _whole(
@@ -117,7 +104,7 @@ def _whole(
     warheads: dict[str, set[str]] = defaultdict(set)
     for contacts, guess in salvos:
         if guess.design and guess.sheet:
-            designs[design_name(guess.design)] = guess.design
+            designs[guess.sheet["design"]] = guess.design
             for each in contacts:
                 side, sheet = each["side"] or _STRANGERS, {**each["sheet"], **guess.sheet}
                 missiles.append({**each, "side": side, "sheet": sheet})
