@@ -5,7 +5,7 @@ from urllib.parse import urldefrag, urljoin
 
 import pytest
 
-from birdsaway.web.manual import FOLDER
+from birdsaway.web.reference import MANUAL
 
 
 def links_in(html):
@@ -23,8 +23,8 @@ def test_a_player_can_follow_every_link_from_the_contents_to_every_page(visitor)
             if address.endswith(".md"):
                 waiting += [urljoin(address, link) for link in links_in(answer.text)]
         assert not heading or f'id="{heading}"' in read[address].text, (address, heading)
-    files = {file for file in FOLDER.rglob("*") if file.is_file()}
-    assert {FOLDER / address.removeprefix("/manual/") for address in read} == files
+    files = {file for file in MANUAL.rglob("*") if file.is_file()}
+    assert {MANUAL / address.removeprefix("/manual/") for address in read} == files
 
 
 @pytest.mark.parametrize("address", ["missing.md", "..%2FREADME.md", "reference"])

@@ -1,43 +1,49 @@
-"""The web application, put together."""
+"""Put the web application together."""
 
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from importlib.metadata import version
 
 from fastapi import FastAPI
+from fastapi.concurrency import run_in_threadpool
 
-from birdsaway.web import backup, battle_files, home, manual, reference
-from birdsaway.web.editor import routes as editor
+from birdsaway.web import backup, home, reference
+from birdsaway.web.editor import editing
 from birdsaway.web.errors import handle_errors
 from birdsaway.web.host import Host
 from birdsaway.web.json_schema import DescribedApp
 from birdsaway.web.limits import LimitsMiddleware
 from birdsaway.web.security import SecurityMiddleware
 from birdsaway.web.static_files import VersionedFiles
-from birdsaway.web.table import aftermath, changes, forecasts, live, orders, pages, views
-from birdsaway.web.workshop import routes as workshop
+from birdsaway.web.table import changes, forecasts, live, orders, pages, views
+from birdsaway.web.workshop import tools
 
 ROUTERS = (
     home.pages,
     home.router,
-    battle_files.router,
     backup.router,
     pages.router,
     views.router,
-    aftermath.router,
     orders.router,
     forecasts.router,
     changes.router,
     live.router,
     reference.router,
-    manual.pages,
-    editor.pages,
-    editor.router,
-    workshop.pages,
-    workshop.router,
+    editing.pages,
+    editing.router,
+    tools.pages,
+    tools.router,
 )
 ABOUT = (
     "A seat's token is in its path. The host's key goes in an Authorization header, as a bearer "
     "token. A refusal lists its faults, each with a message and the path to the value at fault."
 )
+
+
+@asynccontextmanager
+async def _closing_jobs(app: FastAPI) -> AsyncIterator[None]:
+    yield
+    await run_in_threadpool(app.state.host.jobs.close)
 
 
 def create_app(host: Host) -> FastAPI:
@@ -47,6 +53,7 @@ def create_app(host: Host) -> FastAPI:
         version=version("birdsaway"),
         description=ABOUT,
         responses={"4XX": {"description": "Refused, with every reason"}},
+        lifespan=_closing_jobs,
         docs_url=None,
         redoc_url=None,
     )

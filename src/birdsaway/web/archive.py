@@ -1,17 +1,22 @@
-"""Listing the battles and drafts that have been archived, and bringing one back."""
+"""Archive a battle, list what has been archived, and bring a battle or a draft back."""
 
 from typing import Literal
 
 from fastapi import APIRouter
 from typing_extensions import TypedDict
 
-from birdsaway.web.editor.saved import TheFolder, draft_found
+from birdsaway.web.bodies import JsonRoute
 from birdsaway.web.host import TheHost
-from birdsaway.web.routing import JsonRoute
 
-router = APIRouter(prefix="/archive", route_class=JsonRoute)
+router = APIRouter(route_class=JsonRoute)
 
 ListName = Literal["battles", "drafts"]
+
+
+class Archived(TypedDict):
+    """`name` is what it is called in /api/archive, from where it can be restored."""
+
+    name: str
 
 
 class ArchivedItem(TypedDict):
@@ -29,8 +34,8 @@ class Restored(TypedDict):
     name: str
 
 
-@router.get("")
-def list_archive(host: TheHost, drafts: TheFolder) -> list[ArchivedItem]:
+@router.get("/archive")
+def list_archive(host: TheHost) -> list[ArchivedItem]:
     """List every archived battle and draft, the latest first."""
     items = [
         ArchivedItem(list="battles", name=name, title=title, saved=saved)
@@ -38,19 +43,26 @@ def list_archive(host: TheHost, drafts: TheFolder) -> list[ArchivedItem]:
     ]
     items += [
         ArchivedItem(list="drafts", name=each.name, title=each.title, saved=each.saved)
-        for each in drafts.archived()
+        for each in host.drafts.archived()
     ]
     return sorted(items, key=lambda item: item["saved"], reverse=True)
 
 
-@router.post("/battles/{name}")
+@router.post("/archive/battles/{name}")
 def restore_battle(host: TheHost, name: str) -> Restored:
     """Put an archived battle back on the list. Its players' links work again."""
     return {"name": host.store.restore(name)}
 
 
-@router.post("/drafts/{name}")
-def restore_draft(drafts: TheFolder, name: str) -> Restored:
+@router.post("/archive/drafts/{name}")
+def restore_draft(host: TheHost, name: str) -> Restored:
     """Put an archived draft back on the list."""
-    with draft_found():
-        return {"name": drafts.restore(name)}
+    return {"name": host.drafts.restore(name)}
+
+
+@router.delete("/battles/{name}")
+def archive_battle(host: TheHost, name: str) -> Archived:
+    """Take a battle off the list. Its file moves to the `archive` folder."""
+    archived = host.store.archive(name)
+    host.notifier.notify()
+    return {"name": archived}

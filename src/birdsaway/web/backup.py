@@ -1,9 +1,9 @@
-"""Save every battle and draft in one file, and bring them back from it."""
+"""Download one battle's file or a backup of everything, and take either back in."""
 
 import re
 import zlib
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from datetime import date
 from io import BytesIO
 from itertools import count
@@ -15,17 +15,18 @@ from fastapi.concurrency import run_in_threadpool
 from typing_extensions import TypedDict
 
 from birdsaway.core.faults import BadInput, refuse, refusing_to
-from birdsaway.core.output import replace_file
+from birdsaway.core.output import replace_file, safe_stem
+from birdsaway.core.seats import REFEREE
+from birdsaway.play.battle import Battle
 from birdsaway.play.storage.file import contents, write_copy
 from birdsaway.web import security
 from birdsaway.web.battle_store import SUFFIX, BattleStore, file_name
+from birdsaway.web.bodies import JsonRoute, Word
 from birdsaway.web.host import HOST_ONLY, TheHost
 from birdsaway.web.pages import attachment
-from birdsaway.web.routing import JsonRoute
+from birdsaway.web.seats import seat_link
 
-router = APIRouter(
-    prefix=security.BACKUP, tags=["host"], dependencies=[HOST_ONLY], route_class=JsonRoute
-)
+router = APIRouter(tags=["host"], dependencies=[HOST_ONLY], route_class=JsonRoute)
 
 # A backup is a zip of these folders of the data folder, and of these files in each.
 _FOLDERS = {"": SUFFIX, "archive/": SUFFIX, "drafts/": ".toml", "drafts/archive/": ".toml"}
@@ -53,7 +54,7 @@ class BackupRestored(TypedDict):
     present: int
 
 
-@router.get("", response_class=Response)
+@router.get(security.BACKUP, response_class=Response)
 def download_backup(host: TheHost) -> Response:
     """One zip file of every battle and draft, with all their secrets and the archive."""
     packed, files = BytesIO(), _files(host.store)
@@ -68,7 +69,7 @@ def download_backup(host: TheHost) -> Response:
     return Response(packed.getvalue(), headers=attachment(f"birdsaway-{date.today()}.zip"))
 
 
-@router.get("/status")
+@router.get(security.BACKUP + "/status")
 def backup_status(host: TheHost) -> BackupStatus:
     """When the last backup was made, and how much work it lacks."""
     stamp = host.store.folder / _STAMP
@@ -77,7 +78,7 @@ def backup_status(host: TheHost) -> BackupStatus:
     return {"saved": saved, "lacking": sum(changed > (saved or 0) for changed in changes)}
 
 
-@router.post("")
+@router.post(security.BACKUP)
 async def restore_backup(request: Request, host: TheHost) -> BackupRestored:
     """Add what is in the backup that is sent as the body. Nothing here is replaced or removed."""
     return await run_in_threadpool(_restore, host.store, await request.body())
@@ -156,3 +157,38 @@ def _numbered(file: Path) -> Iterator[Path]:
     yield file
     for number in count(2):
         yield file.with_stem(f"{file.stem}-{number}")
+
+
+class UploadedBattle(TypedDict):
+    """`link` is the referee's seat."""
+
+    name: str
+    link: str
+
+
+@router.get(security.BATTLE_FILES + "/{name}", response_class=Response)
+def download_battle(host: TheHost, name: str) -> Response:
+    """A battle's file, with every secret, as the command line reads it."""
+    path = host.store.open(name).path
+    return Response(contents(path), headers=attachment(file_name(path)))
+
+
+@router.post(security.BATTLE_FILES, status_code=201)
+async def upload_battle(request: Request, host: TheHost, file: Word = "") -> UploadedBattle:
+    """Add a copy of the battle file that is sent as the body. Its seats get new links.
+
+    It keeps the name of its `file`, as far as that is safe and free.
+    """
+    return await run_in_threadpool(_add_battle, host.store, await request.body(), file)
+
+
+def _add_battle(store: BattleStore, data: bytes, file: str) -> UploadedBattle:
+    path = store.free_path(safe_stem(file.removesuffix(SUFFIX), "battle"))
+    write_copy(path, data)
+    with ExitStack() as on_failure:
+        on_failure.callback(path.unlink)
+        battle = Battle(path)
+        battle.status()
+        on_failure.pop_all()
+    name = store.add_file(path)
+    return {"name": name, "link": seat_link(name, battle.tokens()[REFEREE])}

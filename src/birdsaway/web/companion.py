@@ -14,9 +14,7 @@ from birdsaway.ruleset import forms
 from birdsaway.scenario.drafts.samples import samples
 from birdsaway.scenario.load import check_scenario
 from birdsaway.scenario.write import to_toml
-from birdsaway.web.bodies import Body, Plain, Word
-from birdsaway.web.editor.answers import SampleShip, TomlFile
-from birdsaway.web.routing import JsonRoute
+from birdsaway.web.bodies import Body, JsonRoute, Plain, SampleShip, TomlFile, Word
 
 router = APIRouter(prefix="/companion", route_class=JsonRoute)
 _TITLE = "Companion battle"

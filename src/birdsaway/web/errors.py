@@ -13,6 +13,7 @@ from birdsaway.core import limits
 from birdsaway.core.data import KeyPath
 from birdsaway.core.faults import BadInput, Fault, FaultJson
 from birdsaway.play.status import Stale
+from birdsaway.scenario.drafts.folder import NoSuchDraft
 from birdsaway.validation.messages import explain
 from birdsaway.web.pages import page, page_path
 
@@ -29,24 +30,20 @@ def _path(error: Mapping[str, Any]) -> KeyPath:
     return tuple(step for step in steps if step != "[key]")
 
 
-def _as_json(status: int, faults: Sequence[Fault]) -> Response:
+def json_refusal(status: int, faults: Sequence[Fault]) -> Response:
     # Where the host keeps a battle is no business of a seat's.
     body: Refusal = {"faults": [{**fault.as_json(), "file": None} for fault in faults]}
     # A fault may quote half a surrogate pair, which only an escape can carry.
     return Response(json.dumps(body), status, media_type="application/json")
 
 
-def refused(status: int, message: str) -> Response:
-    return _as_json(status, [Fault(message)])
-
-
 def _answer(request: Request, status: int, faults: Sequence[Fault]) -> Response:
     if page_path(request).startswith("/api/"):
-        return _as_json(status, faults)
+        return json_refusal(status, faults)
     return page(request, "refused.html", status=status, faults=faults)
 
 
-def refusal(request: Request, error: HTTPException) -> Response:
+def http_refusal(request: Request, error: HTTPException) -> Response:
     answer = _answer(request, error.status_code, [Fault(error.detail)])
     answer.headers.update(error.headers or {})
     return answer
@@ -63,4 +60,8 @@ def handle_errors(app: FastAPI) -> None:
         faults = [Fault(explain(each), _path(each)) for each in first]
         return _answer(request, 422, faults)
 
-    app.exception_handler(HTTPException)(refusal)
+    @app.exception_handler(NoSuchDraft)
+    def no_draft(request: Request, _: NoSuchDraft) -> Response:
+        return _answer(request, 404, [Fault("There is no such draft.")])
+
+    app.exception_handler(HTTPException)(http_refusal)

@@ -27,12 +27,10 @@ from birdsaway.scenario.load import built_in, load_scenario, parse_scenario
 from birdsaway.validation.bodies import most
 from birdsaway.web import archive, companion
 from birdsaway.web.battle_store import BattleStore, file_name
-from birdsaway.web.bodies import Body, Word
+from birdsaway.web.bodies import Body, JsonRoute, MapRequest, Word
 from birdsaway.web.host import HOST_ONLY, NO_KEY, TheHost, is_host
 from birdsaway.web.pages import page
-from birdsaway.web.routing import Archived, JsonRoute
 from birdsaway.web.seats import seat_link
-from birdsaway.web.window import MapRequest
 
 pages = APIRouter(include_in_schema=False)
 router = APIRouter(prefix="/api", tags=["host"], dependencies=[HOST_ONLY], route_class=JsonRoute)
@@ -255,14 +253,6 @@ def battles(host: TheHost) -> list[SavedBattle | UnreadableBattle]:
             saved = path.stat().st_mtime if path.is_file() else 0
             entries.append({"name": name, "title": file_name(path), "saved": saved, "fault": fault})
     return sorted(entries, key=lambda entry: entry["saved"], reverse=True)
-
-
-@router.delete("/battles/{name}")
-def archive_battle(host: TheHost, name: str) -> Archived:
-    """Take a battle off the list. Its file moves to the `archive` folder."""
-    archived = host.store.archive(name)
-    host.notifier.notify()
-    return {"name": archived}
 
 
 def _entry(store: BattleStore, name: str) -> SavedBattle:

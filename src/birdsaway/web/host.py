@@ -1,7 +1,10 @@
 """The machine that the table runs on: its key, its battles and who is watching them."""
 
+import asyncio
 import secrets
-from collections.abc import AsyncIterator, Callable
+from collections import deque
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
 from hashlib import sha256
@@ -12,35 +15,66 @@ from fastapi import Depends, HTTPException, Request, Response
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from birdsaway.core.faults import refuse
+from birdsaway.scenario.drafts.folder import DraftFolder
 from birdsaway.web.battle_store import BattleStore
-from birdsaway.web.notifier import Notifier
 from birdsaway.web.priority import Priority
+from birdsaway.web.workshop.jobs import Jobs
 
+_PRINTS_KEPT = 4
 COOKIE_SECONDS = 365 * 24 * 3600
 NO_KEY = "This needs the host's link, which is shown in the terminal where birdsaway was started."
 
 
+class Notifier:
+    """Wakes requests that wait for a battle to change. Any thread may call `notify`."""
+
+    def __init__(self) -> None:
+        self.closed = False
+        self._listeners: dict[asyncio.Event, asyncio.AbstractEventLoop] = {}
+
+    @contextmanager
+    def listen(self) -> Iterator[asyncio.Event]:
+        changed = asyncio.Event()
+        self._listeners[changed] = asyncio.get_running_loop()
+        try:
+            yield changed
+        finally:
+            del self._listeners[changed]
+
+    def notify(self) -> None:
+        for changed, loop in self._listeners.copy().items():
+            loop.call_soon_threadsafe(changed.set)
+
+    def close(self) -> None:
+        """End every wait, so that the server can stop."""
+        self.closed = True
+        self.notify()
+
+
 @dataclass
 class Host:
-    """The table's server, with its battles and its key.
+    """The table's server, with its battles, its drafts, its jobs and its key.
 
     `lan` is the address by which other machines reach the table, if they may.
-
     `url` is the one that players are given, if a tunnel or a proxy stands between.
     """
 
     store: BattleStore
+    drafts: DraftFolder
     key: str
     lan: str | None = None
     url: str | None = None
-    # It is the static site, and runs inside its only user's browser.
+    # The table is the static site, and runs inside its only user's browser.
     in_browser: bool = False
-    # Long work calls it often. It says whether other requests get in, as they do with threads.
+    # Long work calls this often, to pause. It returns False if other requests cannot get in.
     give_way: Callable[[], bool] = field(init=False)
     priority: Priority = field(default_factory=Priority)
     # Where the host's link leads.
     first_page: str = "/"
     notifier: Notifier = field(default_factory=Notifier)
+    jobs: Jobs = field(default_factory=Jobs)
+    # The editor's latest printed aids, each as its name and its HTML.
+    prints: deque[tuple[str, str]] = field(default_factory=lambda: deque(maxlen=_PRINTS_KEPT))
 
     def __post_init__(self) -> None:
         self.give_way = self.priority.give_way
@@ -90,7 +124,7 @@ def open_host(folder: Path, lan: str | None = None, url: str | None = None) -> H
     except OSError as error:
         message = f"Cannot keep battles here: {error.strerror}. Choose a folder with --data."
         raise refuse(message, file=str(folder)) from None
-    return Host(BattleStore(folder), key, lan, url)
+    return Host(BattleStore(folder), DraftFolder(folder / "drafts"), key, lan, url)
 
 
 async def _host(request: Request) -> Host:

@@ -19,7 +19,7 @@ from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from birdsaway.core.faults import BadInput
-from birdsaway.web.errors import refusal
+from birdsaway.web.errors import http_refusal
 from birdsaway.web.host import Host, is_host
 from birdsaway.web.seats import Seat, take_seat
 
@@ -69,7 +69,7 @@ class _Places:
 
 
 class Allowance:
-    """One caller's. Only the event loop uses it."""
+    """What one caller may still ask of the table. Only the event loop uses it."""
 
     def __init__(self) -> None:
         self._requests, self._counted_at = float(REQUESTS_AT_ONCE), monotonic()
@@ -115,8 +115,9 @@ HEAVY = Depends(_heavy)
 
 
 class LimitsMiddleware:
-    """A request for a script or a rule names no seat, so a seat's browser is given a cookie.
+    """Counts each request against its caller's allowance.
 
+    A request for a script or a rule names no seat, so a seat's browser is given a cookie.
     The cookie opens nothing. It only says whose allowance such a request comes out of.
     """
 
@@ -150,7 +151,7 @@ class LimitsMiddleware:
             async with allowance.working():
                 return await self.app(scope, receive, send_with_cookie)
         except HTTPException as error:
-            return await refusal(request, error)(scope, receive, send)
+            return await http_refusal(request, error)(scope, receive, send)
 
     def _allowance_of(self, request: Request, caller: str) -> Allowance:
         bearer = request.headers.get("authorization", "").partition(" ")[2]

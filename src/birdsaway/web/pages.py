@@ -1,6 +1,9 @@
-"""Filling in the HTML templates."""
+"""Fill in the HTML templates, and say what each page may load and run."""
 
+from base64 import b64encode
+from collections.abc import Iterable
 from functools import partial
+from hashlib import sha256
 from pathlib import Path
 from urllib.parse import quote
 
@@ -10,7 +13,6 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from birdsaway.web import static_files
 from birdsaway.web.host import is_host
-from birdsaway.web.policy import policy_allowing
 
 _TEMPLATES = Environment(
     loader=FileSystemLoader(Path(__file__).with_name("templates")),
@@ -18,6 +20,11 @@ _TEMPLATES = Environment(
     undefined=StrictUndefined,
     trim_blocks=True,
     lstrip_blocks=True,
+)
+# The Content Security Policy.
+POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
+    "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 )
 
 
@@ -58,5 +65,11 @@ def page(request: Request, template: str, status: int = 200, **values: object) -
         **values,
     )
     return HTMLResponse(
-        rendered, status, {"Content-Security-Policy": policy_allowing(inline.values())}
+        rendered, status, {"Content-Security-Policy": _policy_allowing(inline.values())}
     )
+
+
+def _policy_allowing(scripts: Iterable[str]) -> str:
+    """Return the policy for a page that holds these scripts inline."""
+    hashes = (f"'sha256-{b64encode(sha256(each.encode()).digest()).decode()}'" for each in scripts)
+    return POLICY.replace("script-src 'self'", " ".join(["script-src 'self'", *hashes]))

@@ -8,7 +8,7 @@ from fastapi import Depends, HTTPException
 from birdsaway.core.seats import REFEREE
 from birdsaway.play.battle import Battle
 from birdsaway.web.battle_store import NO_SEAT
-from birdsaway.web.host import Host, TheHost
+from birdsaway.web.host import TheHost
 
 API = "/api/table/{battle}/{token}"
 
@@ -40,7 +40,7 @@ class Seat:
             raise HTTPException(403, "Only the referee may do that.")
 
 
-def take_seat(host: Host, battle: str, token: str) -> Seat:
+def take_seat(host: TheHost, battle: str, token: str) -> Seat:
     with host.store.reading(battle) as opened:
         name = opened.seat_for(token)
     if name is None:
@@ -48,11 +48,7 @@ def take_seat(host: Host, battle: str, token: str) -> Seat:
     return Seat(opened, name)
 
 
-def _any_seat(host: TheHost, battle: str, token: str) -> Seat:
-    return take_seat(host, battle, token)
-
-
-AnySeat = Annotated[Seat, Depends(_any_seat)]
+AnySeat = Annotated[Seat, Depends(take_seat)]
 
 
 async def _referee(seat: AnySeat) -> Battle:

@@ -9,9 +9,10 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from birdsaway.core import limits
-from birdsaway.web.errors import refused
+from birdsaway.core.faults import Fault
+from birdsaway.web.errors import json_refusal
 from birdsaway.web.network import local_name
-from birdsaway.web.policy import POLICY
+from birdsaway.web.pages import POLICY
 
 # A scenario grows when it is quoted inside JSON.
 BODY_BYTES = 2 * limits.FILE_BYTES
@@ -53,7 +54,7 @@ class SecurityMiddleware:
             # The proxy has taken the TLS off, and cookies must still be marked for it.
             scope["scheme"] = self.public.scheme
         refusal = self._refusal(scope["method"], scope["path"], headers)
-        answer = refused(*refusal) if refusal else self.app
+        answer = json_refusal(refusal[0], [Fault(refusal[1])]) if refusal else self.app
         return await answer(scope, receive, send_with_headers)
 
     def _refusal(self, method: str, path: str, headers: Headers) -> tuple[int, str] | None:
@@ -66,13 +67,10 @@ class SecurityMiddleware:
         if "transfer-encoding" in headers:
             return 411, "Send a Content-Length."
         size = int(headers.get("content-length", 0))
-        is_battle = path.endswith((BATTLE_FILES, BACKUP))
-        if is_battle and size > BATTLE_BYTES:
-            return (
-                413,
-                f"Too large: a battle's file or a backup may hold {BATTLE_BYTES // 2**20} MB.",
-            )
-        if not is_battle and size > BODY_BYTES:
+        if path.endswith((BATTLE_FILES, BACKUP)):
+            message = f"Too large: a battle's file or a backup may hold {BATTLE_BYTES // 2**20} MB."
+            return (413, message) if size > BATTLE_BYTES else None
+        if size > BODY_BYTES:
             return 413, f"Too large: a file may hold {limits.FILE_BYTES // 2**20} MB."
         return None
 

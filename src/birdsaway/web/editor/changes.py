@@ -7,8 +7,7 @@ from pydantic import Field
 from birdsaway.core import limits
 from birdsaway.scenario.drafts import changes, fleets
 from birdsaway.scenario.drafts.draft import Draft, NameKind, read_house_rules
-from birdsaway.web.bodies import Body, PlainDesign, PlainDraft, Word
-from birdsaway.web.window import Coordinate
+from birdsaway.web.bodies import Body, Coordinate, PlainDesign, PlainDraft, Word
 
 ShipNames = Annotated[list[Word], Field(max_length=limits.SHIPS)]
 

@@ -1,35 +1,22 @@
 """Routes for the drafts that are kept in the data folder."""
 
-from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, FastAPI, HTTPException, Request
+from fastapi import APIRouter
 from pydantic import AfterValidator
 
 from birdsaway.core.faults import FaultJson, pick
 from birdsaway.scenario.drafts.draft import Draft, plain
-from birdsaway.scenario.drafts.folder import DraftFolder, Edit, NoSuchDraft, Summary, version_of
+from birdsaway.scenario.drafts.folder import Edit, Summary, version_of
 from birdsaway.scenario.drafts.text import read_draft, with_house_rules, write_draft
 from birdsaway.scenario.files import built_in, decode, read_text
-from birdsaway.web.bodies import Body, PlainDraft, Word
-from birdsaway.web.routing import Archived, JsonRoute
+from birdsaway.web.archive import Archived
+from birdsaway.web.bodies import Body, JsonRoute, PlainDraft, Word
+from birdsaway.web.host import TheHost
 
-
-@asynccontextmanager
-async def _lifespan(app: FastAPI) -> AsyncIterator[dict[str, DraftFolder]]:
-    yield {"drafts": DraftFolder(app.state.host.store.folder / "drafts")}
-
-
-async def _folder(request: Request) -> DraftFolder:
-    folder: DraftFolder = request.state.drafts
-    return folder
-
-
-TheFolder = Annotated[DraftFolder, Depends(_folder)]
 Text = Annotated[str, AfterValidator(plain)]
-router = APIRouter(prefix="/drafts", lifespan=_lifespan, route_class=JsonRoute)
+router = APIRouter(prefix="/drafts", route_class=JsonRoute)
 
 
 class Contents(Body):
@@ -84,29 +71,21 @@ def _saved(name: str, text: str) -> SavedDraft:
     return SavedDraft(**vars(_parsed(text)), name=name, version=version_of(text))
 
 
-@contextmanager
-def draft_found() -> Iterator[None]:
-    try:
-        yield
-    except NoSuchDraft:
-        raise HTTPException(404, "There is no such draft.") from None
-
-
 @router.get("")
-def list_drafts(folder: TheFolder) -> list[Summary]:
+def list_drafts(host: TheHost) -> list[Summary]:
     """Every draft, the latest first."""
-    return folder.summaries()
+    return host.drafts.summaries()
 
 
 @router.post("", status_code=201)
-def add_draft(folder: TheFolder, body: NewDraft) -> SavedDraft:
+def add_draft(host: TheHost, body: NewDraft) -> SavedDraft:
     """Keep a new draft: a built-in scenario, a file's text, or the data of a draft."""
     if body.built_in is None:
         text = body.text()
     else:
         files = built_in()
         text = read_text(files[pick("built-in scenario", body.built_in, files, "built_in")])
-    return _saved(folder.add(text), text)
+    return _saved(host.drafts.add(text), text)
 
 
 @router.post("/house-rules")
@@ -116,21 +95,19 @@ def take_house_rules(body: TakingHouseRules) -> DraftFile:
 
 
 @router.get("/{name}")
-def read_saved_draft(folder: TheFolder, name: str) -> SavedDraft:
+def read_saved_draft(host: TheHost, name: str) -> SavedDraft:
     """A draft as its file now stands."""
-    with draft_found():
-        return _saved(name, folder.read(name))
+    return _saved(name, host.drafts.read(name))
 
 
 @router.put("/{name}")
-def save_draft(folder: TheFolder, name: str, body: Saving) -> SavedDraft:
+def save_draft(host: TheHost, name: str, body: Saving) -> SavedDraft:
     """Save a draft. If another writer has changed its file, this is kept under a new `name`."""
     text = body.text()
-    return _saved(folder.save(name, text, body.version, Edit(body.tab, body.edit)), text)
+    return _saved(host.drafts.save(name, text, body.version, Edit(body.tab, body.edit)), text)
 
 
 @router.delete("/{name}")
-def archive_draft(folder: TheFolder, name: str) -> Archived:
+def archive_draft(host: TheHost, name: str) -> Archived:
     """Take a draft off the list. Its file moves to the folder `drafts/archive`."""
-    with draft_found():
-        return {"name": folder.archive(name)}
+    return {"name": host.drafts.archive(name)}

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Iterable
-from contextlib import AsyncExitStack
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
@@ -10,29 +9,22 @@ from starlette.types import Message, Scope
 
 from birdsaway.web.app import create_app
 from birdsaway.web.host import open_host
-from birdsaway.web.in_browser.jobs import InlineJob
-from birdsaway.web.in_browser.pauses import give_way, note_request
+from birdsaway.web.in_browser.pauses import InlineJob, give_way, note_request
 from birdsaway.web.workshop.jobs import Jobs
 
 Header = tuple[str, str]
 
 
 class Site:
-    """Stands where the web server would. The browser's only user is the host."""
+    """Passes requests to the application, as a web server would. Its one user is the host."""
 
     def __init__(self, folder: Path, url: str) -> None:
         self._host = open_host(folder, url=url.removesuffix("/"))
         self._host.in_browser = True
         self._host.give_way = give_way
+        self._host.jobs = Jobs(InlineJob)
         self._app = create_app(self._host)
         self._root = urlsplit(url).path.removesuffix("/")
-        self._running = AsyncExitStack()
-        self._state: dict[str, object] = {}
-
-    async def start(self) -> None:
-        lifespan = self._app.router.lifespan_context(self._app)
-        state = await self._running.enter_async_context(lifespan)
-        self._state = {**(state or {}), "jobs": Jobs(InlineJob)}
 
     async def answer(
         self, method: str, url: str, headers: Iterable[Header], body: memoryview
@@ -72,5 +64,4 @@ class Site:
             "path": unquote(address.path),
             "query_string": address.query.encode(),
             "headers": [(n.encode(), v.encode()) for n, v in (dict(headers) | hidden).items()],
-            "state": self._state.copy(),
         }

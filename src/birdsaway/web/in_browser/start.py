@@ -62,6 +62,4 @@ async def open_site(
 
     from birdsaway.web.in_browser.site import Site
 
-    site = Site(Path(folder), url)
-    await site.start()
-    return site
+    return Site(Path(folder), url)

@@ -14,9 +14,8 @@ from birdsaway.core.seats import REFEREE, SPECTATOR
 from birdsaway.play.status import Status
 from birdsaway.play.turns.dice import read_faces
 from birdsaway.ruleset.captains import CaptainKind
-from birdsaway.web.bodies import Guarded, Plain, Word
+from birdsaway.web.bodies import Guarded, JsonRoute, Plain, Word
 from birdsaway.web.host import URGENT, TheHost
-from birdsaway.web.routing import JsonRoute
 from birdsaway.web.seats import API, AnySeat, RefereesBattle, seat_link
 
 

@@ -29,10 +29,9 @@ from birdsaway.render.figures.forecast import (
 )
 from birdsaway.ruleset.interface import RuleSet
 from birdsaway.ruleset.lookahead.sample import Knowledge
-from birdsaway.web.bodies import Body, Plain, Word
+from birdsaway.web.bodies import Body, JsonRoute, Plain, Word
 from birdsaway.web.host import Host, TheHost
 from birdsaway.web.limits import HEAVY
-from birdsaway.web.routing import JsonRoute
 from birdsaway.web.seats import API, AnySeat, RefereesBattle, Seat
 from birdsaway.web.table.orders import check_commands, own_ship
 

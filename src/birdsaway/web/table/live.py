@@ -16,9 +16,9 @@ from typing_extensions import TypedDict
 
 from birdsaway.core.faults import BadInput
 from birdsaway.play.status import Status
+from birdsaway.web.bodies import JsonRoute
 from birdsaway.web.host import Host, TheHost
 from birdsaway.web.limits import LIVE, TheAllowance
-from birdsaway.web.routing import JsonRoute
 
 router = APIRouter(tags=["table"], route_class=JsonRoute)
 # The command line may change a battle too, and it notifies nobody.

@@ -15,10 +15,8 @@ from birdsaway.core.seats import REFEREE
 from birdsaway.core.views import Position, ShipView
 from birdsaway.render.figures.preview import AimPreview, OrderPreview, aim_previews, order_preview
 from birdsaway.ruleset.forms import Field
-from birdsaway.web.bodies import Body, Plain, Word
-from birdsaway.web.routing import JsonRoute
+from birdsaway.web.bodies import Body, Coordinate, JsonRoute, Plain, Word
 from birdsaway.web.seats import API, AnySeat, RefereesBattle, Seat
-from birdsaway.web.window import Coordinate
 
 router = APIRouter(prefix=API, tags=["orders"], route_class=JsonRoute)
 

@@ -1,4 +1,4 @@
-"""What a seat is shown: its state, its map, and copies to keep."""
+"""What a seat is shown: its state, its map, copies to keep, and what follows the battle."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -10,6 +10,7 @@ from fastapi import APIRouter, Depends, Query, Request, Response
 from fastapi.responses import StreamingResponse
 from typing_extensions import TypedDict
 
+from birdsaway.analysis.after_action import AfterAction
 from birdsaway.core import limits
 from birdsaway.core.board import Grid
 from birdsaway.core.choices import Question
@@ -17,6 +18,8 @@ from birdsaway.core.goals import in_words
 from birdsaway.core.seats import REFEREE
 from birdsaway.core.views import Result, TurnView
 from birdsaway.play.battle import Battle
+from birdsaway.play.reports.after_action import after_action
+from birdsaway.play.reports.carry_on import CarryOver, carry_over
 from birdsaway.play.reports.counters import CounterMove, moved_by_hand
 from birdsaway.play.reports.export import Format
 from birdsaway.play.reports.headlines import Line, headlines
@@ -25,23 +28,23 @@ from birdsaway.play.storage.reading import reading
 from birdsaway.play.storage.stored import OrdersBySide
 from birdsaway.play.turns.choices import choice_of
 from birdsaway.render.drawing.symbols import side_icons
+from birdsaway.render.figures.chance_plot import chance_plot
 from birdsaway.render.figures.reference import change_words
 from birdsaway.render.figures.sketches import Shape, reach
 from birdsaway.render.map import TRAIL
+from birdsaway.render.story.after_action import SideSheet, side_sheet
 from birdsaway.render.story.chat import Chat
 from birdsaway.ruleset.captains import LEVELS, CaptainKind
 from birdsaway.ruleset.forms import Field
 from birdsaway.ruleset.interface import RuleSet
 from birdsaway.ruleset.rulebook import Rule
 from birdsaway.ruleset.tables import list_house_rules
-from birdsaway.web.editor.answers import HouseRuleLine
+from birdsaway.web.bodies import HouseRuleLine, JsonRoute, MapImage, MapRequest, Word
 from birdsaway.web.host import URGENT, TheHost
 from birdsaway.web.limits import HEAVY
 from birdsaway.web.pages import attachment
-from birdsaway.web.routing import JsonRoute
 from birdsaway.web.seats import API, AnySeat, RefereesBattle, Seat, seat_link
 from birdsaway.web.table.live import stamp
-from birdsaway.web.window import MapImage, MapRequest
 
 router = APIRouter(prefix=API, tags=["table"], route_class=JsonRoute)
 Viewer = Annotated[
@@ -54,6 +57,7 @@ Drawn = Annotated[
 ]
 _SUFFIXES = {"json": "json", "markdown": "md", "html": "html"}
 _CHUNK = 256 * 1024
+Ships = Annotated[tuple[Word, ...], Query(max_length=limits.SHIPS)]
 
 
 class ItemForm(TypedDict):
@@ -246,3 +250,33 @@ def seats(request: Request, host: TheHost, battle: str, opened: RefereesBattle) 
         for seat, link in links.items()
     ]
     return {"lan": host.shared, "in_browser": host.in_browser, "seats": listed}
+
+
+class WordedAfterAction(AfterAction):
+    """`sheets` are the same `sides`, ready to show, and `plot` is any `chances` as SVG."""
+
+    sheets: list[SideSheet]
+    plot: str
+
+
+@router.get("/after-action", dependencies=[HEAVY])
+def after_action_sheets(seat: AnySeat, viewer: Viewer = None) -> WordedAfterAction:
+    """Ships' fates, missiles, fuel and hits: a side's own, or every side's for the referee."""
+    found = after_action(seat.battle, side=seat.viewer(viewer))
+    return {
+        **found,
+        "sheets": [side_sheet(account) for account in found["sides"]],
+        "plot": chance_plot(found["chances"], "dark"),
+    }
+
+
+@router.get("/next", dependencies=[HEAVY])
+def next_battle(
+    host: TheHost, opened: RefereesBattle, bring: Ships = (), sequel: bool = True
+) -> CarryOver:
+    """The next scenario, in `toml`, and what goes on into it or is left behind. For the referee.
+
+    `bring` names any of the ships that are `offered`. Without `sequel`, the same table goes on.
+    """
+    folders = host.store.folder / "drafts", opened.path.parent
+    return carry_over(opened, bring=bring, sequel=sequel, folders=folders)

@@ -2,7 +2,6 @@
 
 import logging
 import secrets
-from abc import ABC, abstractmethod
 from concurrent.futures import BrokenExecutor
 from contextlib import closing
 from dataclasses import dataclass, field, replace
@@ -41,8 +40,11 @@ class JobStatus:
     faults: list[FaultJson] = field(default_factory=list)
 
 
-class Job(ABC):
-    """A running simulation or plan. `status` is replaced whole, so any thread may read it."""
+class Job:
+    """A simulation or plan in a worker process, so that the table's own is never busy with it.
+
+    `status` is replaced whole, so any thread may read it.
+    """
 
     def __init__(self, work: Work, scenario: Scenario, task: Task) -> None:
         self.name = secrets.token_urlsafe(9)
@@ -55,17 +57,20 @@ class Job(ABC):
         self._stop.set()
         self._end()
 
-    @abstractmethod
     def _start(self, task: Task) -> None:
-        """Start `_run`, without waiting for it."""
+        self._worker = Worker()
+        self._thread = Thread(target=self._run, args=(task,), daemon=True)
+        self._thread.start()
 
-    @abstractmethod
     def _result(self, task: Task) -> JobResult:
-        """Do the task and return its result, asking `_should_stop` along the way."""
+        with closing(self._worker):
+            return self._worker.run(partial(run_task, task, ask_parent), self._should_stop)
 
-    @abstractmethod
     def _end(self) -> None:
         """Wait for a job that has been told to stop."""
+        self._thread.join(GRACE_SECONDS)
+        self._worker.kill()
+        self._thread.join()
 
     def _run(self, task: Task) -> None:
         try:
@@ -91,24 +96,6 @@ class Job(ABC):
         return self._stop.is_set() or monotonic() > self._deadline
 
 
-class ProcessJob(Job):
-    """A job in a worker process, so that the table's own process is never busy with it."""
-
-    def _start(self, task: Task) -> None:
-        self._worker = Worker()
-        self._thread = Thread(target=self._run, args=(task,), daemon=True)
-        self._thread.start()
-
-    def _result(self, task: Task) -> JobResult:
-        with closing(self._worker):
-            return self._worker.run(partial(run_task, task, ask_parent), self._should_stop)
-
-    def _end(self) -> None:
-        self._thread.join(GRACE_SECONDS)
-        self._worker.kill()
-        self._thread.join()
-
-
 def _beside_its_field(fault: Fault) -> Fault:
     """Point a sweep's fault at the `vary` field. A sweep puts the bad value in `fault.file`."""
     if not fault.file:
@@ -117,7 +104,7 @@ def _beside_its_field(fault: Fault) -> Fault:
 
 
 class Jobs:
-    def __init__(self, kind: type[Job] = ProcessJob) -> None:
+    def __init__(self, kind: type[Job] = Job) -> None:
         self._kind = kind
         self._jobs: dict[str, Job] = {}
         self._lock = Lock()

@@ -1,70 +1,118 @@
 """The editor's page and its API."""
 
 import secrets
-from collections import deque
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Depends, FastAPI, HTTPException, Request, Response
+from fastapi import APIRouter, Depends, HTTPException, Request, Response
 from pydantic import Field
 
 from birdsaway.analysis.opening import draft_opening, opening
+from birdsaway.api.aids import aids
+from birdsaway.core.board import Grid
+from birdsaway.core.data import XY
+from birdsaway.core.faults import FaultJson
+from birdsaway.core.sheets import DesignSpec
 from birdsaway.core.views import TurnView
 from birdsaway.games import GAMES, game
 from birdsaway.play.reports.carry_on import next_scenario
 from birdsaway.render.drawing.symbols import side_icons
 from birdsaway.render.figures.reference import change_words
 from birdsaway.ruleset import forms
+from birdsaway.ruleset.rulebook import Rule
 from birdsaway.ruleset.tables import changes, list_house_rules
 from birdsaway.scenario.drafts.draft import Draft, draft_of
 from birdsaway.scenario.drafts.figures import FigureTable, figure_tables
 from birdsaway.scenario.drafts.fleets import needs_refit
-from birdsaway.scenario.drafts.forms import draft_forms, next_side, order_form
+from birdsaway.scenario.drafts.forms import DraftForms, draft_forms, next_side, order_form
 from birdsaway.scenario.drafts.losses import losses
 from birdsaway.scenario.drafts.samples import samples
 from birdsaway.scenario.house_rules import KEY
 from birdsaway.scenario.load import parse_scenario
 from birdsaway.scenario.write import scenario_toml, to_toml
-from birdsaway.web.bodies import Drafted, Word
-from birdsaway.web.editor import saved
-from birdsaway.web.editor.answers import (
-    ChangedDraft,
-    DraftReview,
-    DrawnCourse,
-    GameTitle,
+from birdsaway.web.bodies import (
+    Drafted,
     HouseRuleLine,
-    PrintLink,
-    SampleDesign,
-    SampleList,
+    JsonRoute,
+    MapImage,
+    MapRequest,
     SampleShip,
-    SideIcon,
     TomlFile,
+    Word,
 )
+from birdsaway.web.editor import saved
 from birdsaway.web.editor.changes import Change
 from birdsaway.web.home import Source
 from birdsaway.web.host import HOST_ONLY, TheHost
 from birdsaway.web.pages import page, printable_page
-from birdsaway.web.routing import JsonRoute
-from birdsaway.web.window import MapImage, MapRequest
-
-_PRINTS_KEPT = 4
-
-
-@asynccontextmanager
-async def _lifespan(app: FastAPI) -> AsyncIterator[dict[str, deque[tuple[str, str]]]]:
-    yield {"prints": deque(maxlen=_PRINTS_KEPT)}
-
 
 pages = APIRouter(prefix="/editor", include_in_schema=False, dependencies=[HOST_ONLY])
-router = APIRouter(
-    prefix="/api",
-    tags=["editor"],
-    dependencies=[HOST_ONLY],
-    lifespan=_lifespan,
-    route_class=JsonRoute,
-)
+router = APIRouter(prefix="/api", tags=["editor"], dependencies=[HOST_ONLY], route_class=JsonRoute)
 router.include_router(saved.router)
+
+
+@dataclass(frozen=True)
+class GameTitle:
+    name: str
+    title: str
+
+
+@dataclass(frozen=True)
+class SampleDesign(SampleShip):
+    design: DesignSpec
+
+
+@dataclass(frozen=True)
+class SampleList:
+    """`blank_design` is to be filled in from a book, in a game that takes a missile's figures."""
+
+    ships: list[SampleShip]
+    designs: list[SampleDesign]
+    blank_design: DesignSpec | None
+
+
+@dataclass(frozen=True)
+class SideIcon:
+    name: str
+    icon: str
+
+
+@dataclass(frozen=True)
+class DrawnCourse:
+    xy: XY
+    vxy: XY
+
+
+@dataclass(frozen=True)
+class DraftReview:
+    """All that the editor shows of a draft. `next_side` names one more, if there is room.
+
+    `worn` are the ships that are damaged or short of stores.
+    """
+
+    game: str
+    grid: Grid
+    faults: list[FaultJson]
+    sides: list[SideIcon]
+    next_side: str | None
+    ships: list[DrawnCourse]
+    worn: list[str]
+    fields: DraftForms
+    house_rules: list[HouseRuleLine]
+    changed_rules: list[Rule]
+
+
+@dataclass(frozen=True)
+class ChangedDraft:
+    """`lost` names each order, victory condition and captain that the change takes away."""
+
+    draft: Draft
+    lost: list[str]
+
+
+@dataclass(frozen=True)
+class PrintLink:
+    link: str
 
 
 class Opening(Source):
@@ -97,8 +145,8 @@ def editor(request: Request) -> Response:
 
 
 @pages.get("/print/{name}")
-def printed(request: Request, name: str) -> Response:
-    if sheets := dict(request.state.prints).get(name):
+def printed(host: TheHost, name: str) -> Response:
+    if sheets := dict(host.prints).get(name):
         return printable_page(sheets)
     raise HTTPException(404, "These sheets are no longer kept. Print them again from the editor.")
 
@@ -196,11 +244,9 @@ def house_rules_file(body: Drafted) -> TomlFile:
 
 
 @router.post("/editor/print")
-def print_aids(request: Request, body: Printing) -> PrintLink:
+def print_aids(host: TheHost, body: Printing) -> PrintLink:
     """Lay out a sound draft's printed aids. The latest few are kept, each at its `link`."""
-    from birdsaway.api.aids import aids
-
     name = secrets.token_urlsafe(9)
     sheets = aids(body.draft.check(), side=body.side, paper=body.paper, only=body.only)
-    request.state.prints.append((name, sheets))
+    host.prints.append((name, sheets))
     return PrintLink(f"{pages.prefix}/print/{name}")
