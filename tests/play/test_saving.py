@@ -12,7 +12,7 @@ from dataclasses import replace
 import pytest
 
 from birdsaway.analysis.run import run_battle
-from birdsaway.api.battles import new_battle, open_battle
+from birdsaway.api.public import new_battle, open_battle
 from birdsaway.core.events import Event
 from birdsaway.core.faults import BadInput
 from birdsaway.play.battle import Battle
@@ -161,7 +161,7 @@ def test_orders_coming_in_do_not_make_the_referee_stale(battle, game):
 
 def test_the_hash_seed_changes_nothing(game, tmp_path):
     code = (
-        "import sys; from birdsaway.api.battles import new_battle\n"
+        "import sys; from birdsaway.api.public import new_battle\n"
         "battle = new_battle(*sys.argv[1:], seed=5)\n"
         "for _ in range(6): battle.run_turn()\n"
         "print(battle.export())"

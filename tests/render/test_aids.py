@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from birdsaway.api.aids import aids
-from birdsaway.api.battles import new_battle
+from birdsaway.api.public import new_battle
 from birdsaway.cli.main import main
 from birdsaway.games import game
 from birdsaway.render.documents.aids import PAPERS, Boxes, boxes

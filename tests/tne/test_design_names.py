@@ -2,7 +2,7 @@
 
 import pytest
 
-from birdsaway.api.battles import new_battle
+from birdsaway.api.public import new_battle
 from tests.tne.table import EYES, LASER, Table, gunship, launch, order, scenario, trader
 
 NAMES = ["Dart 1", "Dart 1 (Red)", "Dart 9", "Dart 9 (Red)", "Dart 1 (Blue)", "Mole 1"]

@@ -2,14 +2,13 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from inspect import Parameter, Signature
-from pathlib import Path
+from inspect import Parameter
 from typing import Annotated, Any
 
 import typer
 from typer.core import TyperGroup
 
-from birdsaway.cli.shared import HouseRulesOption, JsonOption, print_json, terminal
+from birdsaway.cli.shared import HouseRulesOption, JsonOption, add_options, print_json, terminal
 from birdsaway.core.faults import BadInput, Fault, refusal
 from birdsaway.games import GAMES
 from birdsaway.ruleset.forms import Field
@@ -27,18 +26,18 @@ class _Games(TyperGroup):
         return None
 
 
-def register(app: typer.Typer) -> None:
-    group = typer.Typer(cls=_Games, help="Work out a missile's figures.", no_args_is_help=True)
-    for name in GAMES:
-        # The name alone, for the list and for "Did you mean". `_Games` supplies the command.
-        group.command(name)(lambda: None)
-    app.add_typer(group, name="design")
+group = typer.Typer(cls=_Games, help="Work out a missile's figures.", no_args_is_help=True)
+for _name in GAMES:
+    # The name alone, for the list and for "Did you mean". `_Games` supplies the command.
+    group.command(_name)(lambda: None)
 
 
 def _command(rules: RuleSet) -> Callable[..., None]:
     fields = rules.designer.fields(rules.tables)
 
-    def design(house_rules: Path | None, as_json: bool, **typed: object) -> None:
+    def design(
+        *, house_rules: HouseRulesOption = None, as_json: JsonOption = False, **typed: object
+    ) -> None:
         from birdsaway.api import reference
 
         parts = {field.key: typed[f"{field.key}_"] for field in fields}
@@ -53,14 +52,7 @@ def _command(rules: RuleSet) -> Callable[..., None]:
 
             print_design(terminal(), sheet)
 
-    options = [
-        *map(_option, fields),
-        Parameter("house_rules", Parameter.KEYWORD_ONLY, default=None, annotation=HouseRulesOption),
-        Parameter("as_json", Parameter.KEYWORD_ONLY, default=False, annotation=JsonOption),
-    ]
-    design.__signature__ = Signature(options)  # type: ignore[attr-defined]
-    design.__annotations__ = {option.name: option.annotation for option in options}
-    return design
+    return add_options(design, map(_option, fields))
 
 
 def _at_flag(fault: Fault, fields: Iterable[Field]) -> Fault:

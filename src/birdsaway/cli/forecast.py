@@ -4,13 +4,7 @@ from typing import Annotated
 
 import typer
 
-from birdsaway.cli.play.shared import BattleArgument, opened
-from birdsaway.cli.shared import JsonOption, print_json, terminal
-
-
-def register(app: typer.Typer) -> None:
-    app.command()(forecast)
-    app.command()(advise)
+from birdsaway.cli.shared import BattleArgument, JsonOption, opened, print_json, terminal
 
 
 def forecast(

@@ -6,7 +6,7 @@ import io
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
-from importlib import import_module
+from pkgutil import resolve_name
 from typing import Annotated
 
 import typer
@@ -14,32 +14,33 @@ import typer
 from birdsaway.cli.shared import print_json
 from birdsaway.core.faults import BadInput, DiskFull, Fault, escaped
 
-# In the order that --help lists their commands.
-_TOPICS = {
-    "serve": ("serve",),
-    "run": ("run", "check", "scenarios"),
-    "design": ("design",),
-    "rules": ("rules",),
-    "print": ("print", "after-action"),
-    "play": (
-        "new",
-        "orders",
-        "move",
-        "turn",
-        "choose",
-        "show",
-        "undo",
-        "edit",
-        "end",
-        "settings",
-        "export",
-    ),
-    "forecast": ("forecast", "advise"),
-    "odds": ("odds",),
-    "simulate": ("simulate",),
-    "plan": ("plan",),
+# Each command's function, or its group of commands, in the order that --help lists them.
+_COMMANDS = {
+    "serve": "serve:serve",
+    "run": "run:run",
+    "check": "run:check",
+    "scenarios": "run:scenarios",
+    "rules": "rules:rules",
+    "print": "print:print_aids",
+    "after-action": "print:show_after_action",
+    "new": "play.setup:new",
+    "orders": "play.orders:orders",
+    "move": "play.orders:move",
+    "turn": "play.turns:turn",
+    "choose": "play.turns:choose",
+    "show": "play.reports:show",
+    "undo": "play.turns:undo",
+    "edit": "play.turns:edit",
+    "end": "play.turns:end",
+    "settings": "play.setup:settings",
+    "export": "play.reports:export",
+    "forecast": "forecast:forecast",
+    "advise": "forecast:advise",
+    "simulate": "simulate:simulate",
+    "plan": "plan:plan",
+    "design": "design:group",
+    "odds": "odds:group",
 }
-_TOPIC_OF = {command: topic for topic, commands in _TOPICS.items() for command in commands}
 
 
 def _show_version(asked: bool) -> None:
@@ -68,7 +69,7 @@ def _start(
 
 
 def build(command: str = "") -> typer.Typer:
-    """Build the app, loading only the topic of `command` if it has one, for a quick start."""
+    """Build the app, loading only `command` if that is a known one, for a quick start."""
     app = typer.Typer(
         add_completion=False,
         rich_markup_mode=None,
@@ -76,8 +77,12 @@ def build(command: str = "") -> typer.Typer:
         context_settings={"help_option_names": ["--help", "-h"], "max_content_width": 100},
     )
     app.callback(invoke_without_command=True)(_start)
-    for topic in [_TOPIC_OF[command]] if command in _TOPIC_OF else _TOPICS:
-        import_module(f"birdsaway.cli.{topic}").register(app)
+    for name in [command] if command in _COMMANDS else _COMMANDS:
+        found = resolve_name(f"birdsaway.cli.{_COMMANDS[name]}")
+        if isinstance(found, typer.Typer):
+            app.add_typer(found, name=name)
+        else:
+            app.command(name)(found)
     return app
 
 

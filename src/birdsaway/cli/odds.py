@@ -1,7 +1,6 @@
 """`odds attack` and `odds program`, with the options that the games ask for."""
 
-from collections.abc import Callable, Iterable
-from inspect import Parameter, signature
+from inspect import Parameter
 from typing import Annotated, Any
 
 import typer
@@ -10,24 +9,13 @@ from birdsaway.cli.shared import (
     HouseRulesOption,
     JsonOption,
     ScenarioArgument,
+    add_options,
     print_json,
     terminal,
 )
 from birdsaway.core import limits
 from birdsaway.games import GAMES
 from birdsaway.ruleset.forms import Field
-
-
-def register(app: typer.Typer) -> None:
-    games = GAMES.values()
-    salvo = [field for rules in games for field in rules.odds.fields(rules.tables, ())]
-    crew = [
-        f for rules in games if rules.odds.adviser for f in rules.odds.adviser.fields(rules.tables)
-    ]
-    group = typer.Typer(help="Work out exact chances.", no_args_is_help=True)
-    group.command("attack")(_with_options(attack, salvo))
-    group.command("program")(_with_options(program, crew))
-    app.add_typer(group, name="odds")
 
 
 def attack(
@@ -37,6 +25,7 @@ def attack(
     count: Annotated[
         int, typer.Option(metavar="N", help=f"How many arrive together, up to {limits.SALVO:,}.")
     ] = 1,
+    *,
     as_json: JsonOption = False,
     **options: object,
 ) -> None:
@@ -53,7 +42,7 @@ def attack(
 
 
 def program(
-    house_rules: HouseRulesOption = None, as_json: JsonOption = False, **options: object
+    house_rules: HouseRulesOption = None, *, as_json: JsonOption = False, **options: object
 ) -> None:
     """What programming does to a missile at each difficulty, and which serves best."""
     from birdsaway.api.odds import program_odds
@@ -62,24 +51,9 @@ def program(
     if as_json:
         print_json(advice)
     else:
-        from birdsaway.render.figures.odds import print_advice
+        from birdsaway.render.figures.odds import print_programming
 
-        print_advice(terminal(), advice)
-
-
-def _with_options(command: Callable[..., None], fields: Iterable[Field]) -> Callable[..., None]:
-    """Wrap a command so that Typer sees its `**options` as one option for each field."""
-
-    def run(**given: object) -> None:
-        command(**given)
-
-    *first, last, _ = signature(command).parameters.values()
-    added = {field.key: _option(field) for field in fields}.values()
-    every = [p.replace(kind=Parameter.KEYWORD_ONLY) for p in (*first, *added, last)]
-    run.__doc__ = command.__doc__
-    run.__signature__ = signature(run).replace(parameters=every)  # type: ignore[attr-defined]
-    run.__annotations__ = {option.name: option.annotation for option in every}
-    return run
+        print_programming(terminal(), advice)
 
 
 def _option(field: Field) -> Parameter:
@@ -92,3 +66,11 @@ def _option(field: Field) -> Parameter:
     option = typer.Option(f"--{field.key}", metavar=metavar, help=words, show_default=False)
     annotation = Annotated[kind | None, option]
     return Parameter(field.key, Parameter.KEYWORD_ONLY, default=None, annotation=annotation)
+
+
+_salvo = {f.key: f for each in GAMES.values() for f in each.odds.fields(each.tables, ())}
+_advisers = [(each.odds.adviser, each.tables) for each in GAMES.values() if each.odds.adviser]
+_crew = {f.key: f for adviser, tables in _advisers for f in adviser.fields(tables)}
+group = typer.Typer(help="Work out exact chances.", no_args_is_help=True)
+group.command()(add_options(attack, map(_option, _salvo.values())))
+group.command()(add_options(program, map(_option, _crew.values())))

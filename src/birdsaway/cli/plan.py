@@ -2,32 +2,22 @@
 
 from os.path import isfile
 from pathlib import Path
-from typing import Annotated, TypedDict
+from typing import Annotated
 
 import typer
 
-from birdsaway.cli.play.shared import opened
 from birdsaway.cli.shared import (
     CaptainOption,
     JsonOption,
+    opened,
     print_json,
+    say,
     terminal,
     write_file,
 )
 from birdsaway.cli.simulate import JobsOption, SeedOption, running
 from birdsaway.core.faults import refuse
-
-
-class _PlanOptions(TypedDict):
-    ship: str
-    target: str
-    chance: float
-    cheapest: bool
-    trials: int | None
-
-
-def register(app: typer.Typer) -> None:
-    app.command()(plan)
+from birdsaway.scenario.files import is_battle, read_text
 
 
 def plan(
@@ -69,26 +59,33 @@ def plan(
     file = Path(scenario)
     if append and not isfile(file):  # noqa: PTH113
         raise refuse("--append needs a scenario file. Make one with: scenarios NAME -o FILE")
-    aim: _PlanOptions = {
-        "ship": ship,
-        "target": target,
-        "chance": chance,
-        "cheapest": cheapest,
-        "trials": trials,
-    }
     if side is None:
-        from birdsaway.scenario.files import is_battle
-
         if is_battle(file):
             raise refuse("This is a saved battle. Say whose view to plan from with --side.")
         with running(seed, captain, jobs) as shared:
             from birdsaway.api import simulation
 
-            plans = simulation.plan(scenario, **aim, **shared)
+            plans = simulation.plan(
+                scenario,
+                ship=ship,
+                target=target,
+                chance=chance,
+                cheapest=cheapest,
+                trials=trials,
+                **shared,
+            )
     elif append or captain or jobs is not None:
         raise refuse("--append, --captain and --jobs are for a scenario, and --side for a battle.")
     else:
-        plans = opened(file).plan(side, **aim, seed=seed)
+        plans = opened(file).plan(
+            side,
+            ship=ship,
+            target=target,
+            chance=chance,
+            cheapest=cheapest,
+            trials=trials,
+            seed=seed,
+        )
     if append:
         _append(file, plans["plans"][0]["orders"])
     if as_json:
@@ -97,13 +94,12 @@ def plan(
 
     print_plans(terminal(stderr=orders), plans)
     if append:
-        return terminal().print(f"\nAdded the plan's orders to {file}.", soft_wrap=True)
+        return say(f"\nAdded the plan's orders to {file}.")
     return print_orders(terminal(), plans, side is not None)
 
 
 def _append(file: Path, orders: str) -> None:
     """Add orders to a scenario, writing the whole file again in case its encoding was another."""
-    from birdsaway.scenario.files import read_text
     from birdsaway.scenario.load import parse_scenario
 
     text = read_text(file) + orders

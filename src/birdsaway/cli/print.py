@@ -6,18 +6,23 @@ from typing import Annotated
 
 import typer
 
-from birdsaway.cli.shared import JsonOption, SideOption, print_json, terminal, write_file
+from birdsaway.cli.shared import (
+    BattleArgument,
+    JsonOption,
+    SideOption,
+    opened,
+    print_json,
+    say,
+    terminal,
+    write_file,
+)
 from birdsaway.core.seats import REFEREE, SPECTATOR, pick_seat
+from birdsaway.scenario.files import is_battle
 
 _WHOSE = {
     REFEREE: "It is for the referee, and holds every side's secrets, each on pages of its own.",
     SPECTATOR: "It is for spectators, and holds no secrets.",
 }
-
-
-def register(app: typer.Typer) -> None:
-    app.command("print")(print_aids)
-    app.command("after-action")(show_after_action)
 
 
 def print_aids(
@@ -40,36 +45,33 @@ def print_aids(
 ) -> None:
     """Write missile cards, ship sheets, a rules reference and the map, to print."""
     from birdsaway.api.aids import aids
-    from birdsaway.play.battle import Battle
-    from birdsaway.scenario.files import is_battle
     from birdsaway.scenario.load import load_scenario
 
     wanted = [aid for listed in only or () for aid in listed.split(",")]
-    opened = Battle(source) if is_battle(Path(source)) else load_scenario(source)
-    seat = pick_seat(side, opened.sides)
-    page = aids(opened, side=side, paper=paper, only=wanted)
+    loaded = opened(Path(source)) if is_battle(Path(source)) else load_scenario(source)
+    seat = pick_seat(side, loaded.sides)
+    page = aids(loaded, side=side, paper=paper, only=wanted)
     file = output or _file_name(source, side)
     write_file(file, page, ".html", ".htm")
     if as_json:
         print_json({"file": str(file), "seat": seat})
     else:
         whose = _WHOSE.get(seat, f"It is for {seat} alone.")
-        terminal().print(f"Wrote {file}. Open it in a browser and print.\n{whose}", soft_wrap=True)
+        say(f"Wrote {file}. Open it in a browser and print.", whose)
 
 
 def show_after_action(
-    battle: Annotated[Path, typer.Argument(metavar="BATTLE", help="A saved battle's file.")],
+    battle: BattleArgument,
     side: SideOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """List each side's missiles spent, fuel burnt and hits taken."""
-    from birdsaway.play.battle import Battle
     from birdsaway.play.reports.after_action import after_action
     from birdsaway.render.figures.chance_plot import chance_table
     from birdsaway.render.story.after_action import side_sheet
     from birdsaway.render.story.text import print_listings
 
-    found = after_action(Battle(battle), side=side)
+    found = after_action(opened(battle), side=side)
     if as_json:
         print_json(found)
         return

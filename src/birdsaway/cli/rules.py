@@ -15,14 +15,11 @@ from birdsaway.cli.shared import (
     terminal,
 )
 from birdsaway.core.faults import refuse
+from birdsaway.games import GAMES
 
 if TYPE_CHECKING:
     from birdsaway.core.sheets import Tables
     from birdsaway.ruleset.rulebook import Rule
-
-
-def register(app: typer.Typer) -> None:
-    app.command()(rules)
 
 
 def rules(
@@ -41,8 +38,7 @@ def rules(
     as_json: JsonOption = False,
 ) -> None:
     """Show the rules, each with its standing."""
-    from birdsaway.api.rules import tables_in_force, worded
-    from birdsaway.games import GAMES
+    from birdsaway.api.reference import tables_in_force, worded
     from birdsaway.ruleset.tables import list_house_rules
 
     if output and (as_json or not tables):
@@ -64,7 +60,6 @@ def rules(
 
 
 def _print_tables(in_force: "dict[str, Tables]", output: Path | None, as_json: bool) -> None:
-    from birdsaway.games import GAMES
     from birdsaway.scenario.write import tables_toml
 
     if as_json:

@@ -5,22 +5,22 @@ from typing import Annotated
 
 import typer
 
-from birdsaway.cli.pictures import Pictures, PngOption
 from birdsaway.cli.shared import (
     CaptainOption,
     JsonOption,
     OutputOption,
+    Pictures,
+    PngOption,
     ScenarioArgument,
     SideOption,
     deliver,
+    print_battle,
     print_json,
+    write_map,
 )
-
-
-def register(app: typer.Typer) -> None:
-    app.command()(run)
-    app.command()(check)
-    app.command()(scenarios)
+from birdsaway.core.faults import pick, refuse
+from birdsaway.core.seeds import seed_or_fresh
+from birdsaway.scenario.files import built_in, parse_toml, read_text
 
 
 def run(
@@ -36,8 +36,6 @@ def run(
 ) -> None:
     """Fight a whole battle and show its log."""
     from birdsaway.api import scenarios
-    from birdsaway.cli.story import print_battle, write_map
-    from birdsaway.core.seeds import seed_or_fresh
 
     seed = seed_or_fresh(seed)
     if pictures := Pictures(svg, png):
@@ -71,9 +69,6 @@ def scenarios(
     as_json: JsonOption = False,
 ) -> None:
     """List the built-in scenarios, or print one."""
-    from birdsaway.core.faults import pick, refuse
-    from birdsaway.scenario.files import built_in, parse_toml, read_text
-
     if output and (name is None or as_json):
         raise refuse("--output writes one scenario's file. Give its name, and leave out --json.")
     texts = {each: read_text(file) for each, file in built_in().items()}

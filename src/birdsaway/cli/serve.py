@@ -6,11 +6,7 @@ from typing import Annotated
 
 import typer
 
-from birdsaway.cli.shared import terminal
-
-
-def register(app: typer.Typer) -> None:
-    app.command()(serve)
+from birdsaway.cli.shared import say
 
 
 def serve(
@@ -69,10 +65,9 @@ def serve(
             joining = f"Other devices reach it at {host.lan}. Players' links are under Seats."
         else:
             joining = "Only this computer can reach it. For players' phones, start it with --lan."
-        terminal().print(
+        say(
             f"The table is open. This link is the host's; keep it to yourself:\n\n  {link}\n\n"
-            f"{joining}\nBattles are saved in {folder} as you play. Ctrl-C stops it.",
-            soft_wrap=True,
+            f"{joining}\nBattles are saved in {folder} as you play. Ctrl-C stops it."
         )
         if not no_browser:
             # A browser that runs in the terminal would hold up the server.

@@ -4,8 +4,11 @@ import json
 import re
 import shlex
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
+from inspect import Parameter, Signature, signature
+from operator import attrgetter
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -18,11 +21,15 @@ if TYPE_CHECKING:
     from rich.console import Console
     from rich.text import Text
 
+    from birdsaway.analysis.report import Story
+    from birdsaway.play.battle import Battle
+
 _BARE = re.compile(r"[\w./:\\-]+")
 
 ScenarioArgument = Annotated[
     str, typer.Argument(metavar="SCENARIO", help="A scenario file, or a built-in scenario's name.")
 ]
+BattleArgument = Annotated[Path, typer.Argument(metavar="BATTLE", help="A saved battle's file.")]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
 SideOption = Annotated[
     str | None, typer.Option(metavar="NAME", help="Show only what this side may know.")
@@ -40,14 +47,19 @@ HouseRulesOption = Annotated[
 OutputOption = Annotated[
     Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write it to a new file.")
 ]
+PngOption = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="The same as --svg, as a picture for a chat.")
+]
+
+
+def opened(path: Path) -> "Battle":
+    from birdsaway.play.battle import Battle
+
+    return Battle(path)
 
 
 def print_json(document: object) -> None:
-    sys.stdout.write(encoded(document) + "\n")
-
-
-def encoded(document: object) -> str:
-    return json.dumps(document, allow_nan=False)
+    sys.stdout.write(json.dumps(document, allow_nan=False) + "\n")
 
 
 def terminal(stderr: bool = False) -> "Console":
@@ -61,13 +73,27 @@ def terminal(stderr: bool = False) -> "Console":
     return Plain(markup=False, emoji=False, highlight=False, stderr=stderr)
 
 
-def deliver(text: str, output: Path | None) -> None:
-    """Print a file's text, or write it under a name that is not taken."""
-    if output is None:
-        sys.stdout.write(text)
+def say(*lines: str) -> None:
+    terminal().print("\n".join(lines), soft_wrap=True)
+
+
+def deliver(text: str, file: Path | None, document: object = None, *suffixes: str) -> None:
+    """Write text to `file`, or with none print it. A JSON `document` is all that is printed."""
+    if file:
+        write_file(file, text, *suffixes)
+    if document:
+        print_json(document)
     else:
-        write_file(output, text)
-        typer.echo(escaped(f"Wrote {output}."))
+        sys.stdout.write(escaped(f"Wrote {file}.") + "\n" if file else text)
+
+
+def add_options(command: Callable[..., None], options: Iterable[Parameter]) -> Callable[..., None]:
+    """Show Typer these options in place of a command's `**keywords`, at the command's `*`."""
+    *own, _ = signature(command).parameters.values()
+    every = sorted([*options, *own], key=attrgetter("kind"))
+    command.__signature__ = Signature(every)  # type: ignore[attr-defined]
+    command.__annotations__ = {option.name: option.annotation for option in every}
+    return command
 
 
 def command_line(words: Iterable[str], windows: bool = sys.platform == "win32") -> str:
@@ -111,3 +137,51 @@ def _writing(path: Path) -> Iterator[None]:
     except OSError as error:
         fault = Fault(f"Cannot write this file: {error.strerror}.", file=str(path))
         raise (DiskFull if is_disk_full(error) else BadInput)([fault]) from None
+
+
+@dataclass(frozen=True)
+class Pictures:
+    """The files of --svg and --png, checked before any long work. False if there are none."""
+
+    svg: Path | None
+    png: Path | None
+
+    def __post_init__(self) -> None:
+        if self.svg and self.svg == self.png:
+            raise refuse("Give --svg and --png a file each.")
+        for file, suffix in ((self.svg, ".svg"), (self.png, ".png")):
+            if file:
+                check_output(file, suffix)
+
+    def __bool__(self) -> bool:
+        return bool(self.svg or self.png)
+
+    def write(self, drawing: str) -> None:
+        from birdsaway.render.drawing.png import png
+
+        if self.svg:
+            write_file(self.svg, drawing, ".svg")
+        if self.png:
+            write_file(self.png, png(drawing), ".png")
+
+
+def print_battle(story: "Story", as_json: bool, **more: object) -> None:
+    """Print a battle as text or JSON. The keys of `more` are added to the JSON."""
+    if as_json:
+        from birdsaway.render.story.story_json import story_json
+
+        sys.stdout.writelines(story_json(story, more))
+    else:
+        from birdsaway.render.story.text import print_story
+
+        print_story(terminal(), story)
+
+
+def write_map(story: "Story", pictures: Pictures) -> None:
+    from birdsaway.render.map import report_svg
+    from birdsaway.render.map.overview import Overview
+
+    whole = Overview(story.so_far()["start"])
+    for view in story.turns():
+        whole.add(view)
+    pictures.write(report_svg(whole.of(story.so_far())))

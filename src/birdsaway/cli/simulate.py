@@ -10,10 +10,11 @@ from typing import TYPE_CHECKING, Annotated, TypedDict
 
 import typer
 
-from birdsaway.cli.pictures import Pictures, PngOption
 from birdsaway.cli.shared import (
     CaptainOption,
     JsonOption,
+    Pictures,
+    PngOption,
     check_output,
     command_line,
     print_json,
@@ -21,6 +22,7 @@ from birdsaway.cli.shared import (
     write_file,
 )
 from birdsaway.core.faults import refuse
+from birdsaway.scenario.files import is_battle
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -50,10 +52,6 @@ class Running(TypedDict):
     cancel: Event
 
 
-def register(app: typer.Typer) -> None:
-    app.command()(simulate)
-
-
 def simulate(
     scenario: Annotated[
         str,
@@ -77,8 +75,6 @@ def simulate(
     as_json: JsonOption = False,
 ) -> None:
     """Fight a scenario, or the rest of a battle, many times, and give the chances."""
-    from birdsaway.scenario.files import is_battle
-
     saved = is_battle(Path(scenario))
     if saved and vary is not None:
         raise refuse("--vary is for a scenario, and this is a saved battle.")

@@ -1,23 +1,17 @@
-"""`orders`: a side's secret orders for the next turn."""
+"""`orders` and `move`: a side's secret orders for the next turn, and moves by hand."""
 
-import sys
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from birdsaway.cli.play.shared import (
-    BattleArgument,
-    automatic_turn,
-    conclude,
-    opened,
-    result_lines,
-    say,
-)
-from birdsaway.cli.shared import JsonOption, print_json, write_file
-from birdsaway.core.faults import refuse
+from birdsaway.cli.play.status import automatic_turn, conclude, result_lines
+from birdsaway.cli.shared import BattleArgument, JsonOption, deliver, opened
+from birdsaway.core.faults import BadInput, refusal, refuse
 from birdsaway.core.views import takes_orders
+from birdsaway.scenario.files import parse_value, read_text
 
 if TYPE_CHECKING:
     from birdsaway.play.battle import Battle
@@ -34,10 +28,7 @@ def orders(
     ] = None,
     side: Annotated[
         str | None,
-        typer.Option(
-            metavar="NAME",
-            help="Whose orders. Those for any other side are refused.",
-        ),
+        typer.Option(metavar="NAME", help="Whose orders. Those for any other side are refused."),
     ] = None,
     template: Annotated[
         bool, typer.Option("--template", help="Write the side's orders, ready to fill in.")
@@ -59,8 +50,6 @@ def orders(
     as_json: JsonOption = False,
 ) -> None:
     """Hand in a side's secret orders for the next turn, or print a template for them."""
-    from birdsaway.scenario.files import read_text
-
     if sum((file is not None or template, withdraw, no_more is not None)) != 1:
         raise refuse("Give one of these: a FILE of orders, --template, --withdraw or --no-more.")
     if amend and (template or file is None):
@@ -78,7 +67,8 @@ def orders(
     elif no_more is not None:
         _set_no_more(saved, side, no_more, as_json)
     else:
-        give_template(saved.template(side), file, as_json)
+        text = saved.template(side)
+        deliver(text, file, as_json and {"template": text})
 
 
 def _set_no_more(battle: "Battle", side: str, no_more: bool, as_json: bool) -> None:
@@ -99,12 +89,27 @@ def _receipt(battle: "Battle", status: "Status") -> Iterator[str]:
             yield f"  {ship['name']}: {', '.join(keys) or 'nothing; it coasts and defends itself'}"
 
 
-def give_template(text: str, file: Path | None, as_json: bool) -> None:
-    if file:
-        write_file(file, text)
-    if as_json:
-        print_json({"template": text})
-    elif file:
-        say(f"Wrote {file}.")
-    else:
-        sys.stdout.write(text)
+def move(
+    battle: BattleArgument,
+    ship: Annotated[str, typer.Argument(metavar="SHIP", help="A ship that is moved by hand.")],
+    to: Annotated[
+        str | None, typer.Option(metavar="PLACE", help="Where it ends: 0911, or [30, -4].")
+    ] = None,
+    heading: Annotated[
+        str | None, typer.Option(metavar="HOUR", help="Its heading from now on, as a clock hour.")
+    ] = None,
+    speed: Annotated[
+        str | None, typer.Option(metavar="N", help="Its hexes or inches a turn from now on.")
+    ] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Give a ship's move for the next turn. With no option, it holds its course."""
+    typed = {"move_to": to, "heading": heading, "speed": speed}
+    wanted = {key: parse_value(value) for key, value in typed.items() if value is not None}
+    saved = opened(battle)
+    before = saved.status()["turn"]
+    try:
+        status = saved.move_ships([{"ship": ship, **wanted}])
+    except BadInput as refused:
+        raise refusal([replace(fault, path=fault.path[2:]) for fault in refused.faults]) from None
+    conclude(status, as_json, "Move accepted.", *automatic_turn(before, status))

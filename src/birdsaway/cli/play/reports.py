@@ -1,29 +1,45 @@
 """`show` and `export`: a saved battle as one seat may know it."""
 
 import sys
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from birdsaway.cli.pictures import Pictures, PngOption
-from birdsaway.cli.play import carry_on
-from birdsaway.cli.play.shared import BattleArgument, counter_lines, opened, say, status_lines
-from birdsaway.cli.shared import JsonOption, SideOption, print_json, terminal, write_file
+from birdsaway.cli.play.status import counter_lines, status_lines
+from birdsaway.cli.shared import (
+    BattleArgument,
+    JsonOption,
+    Pictures,
+    PngOption,
+    SideOption,
+    deliver,
+    opened,
+    print_battle,
+    print_json,
+    say,
+    terminal,
+    write_file,
+    write_map,
+)
 from birdsaway.core.faults import pick, refuse
 from birdsaway.core.seats import REFEREE
 
 if TYPE_CHECKING:
-    from birdsaway.play.reports.export import Format
+    from birdsaway.play.battle import Battle
+    from birdsaway.play.reports.carry_on import CarryOver
 
-_SUFFIXES: "dict[Format, tuple[str, ...]]" = {
+_Format = Literal["json", "markdown", "html", "chat", "toml"]
+# The file names that stand for each format. A chat is written only when --format asks for it.
+_SUFFIXES: dict[_Format, tuple[str, ...]] = {
     "json": (".json",),
     "markdown": (".md", ".markdown"),
     "html": (".html", ".htm"),
+    "chat": (),
+    "toml": (".toml",),
 }
-if TYPE_CHECKING:
-    from birdsaway.render.story.chat import Chat
 _BETWEEN = "\n\n-------- next message --------\n\n"
 
 
@@ -41,7 +57,6 @@ def show(
     as_json: JsonOption = False,
 ) -> None:
     """Show the battle so far: its log, the table, and who is ready."""
-    from birdsaway.cli.story import print_battle, write_map
 
     saved = opened(battle)
     seat = saved.seat(side)
@@ -98,18 +113,17 @@ def export(
 
     saved = opened(battle)
     seat = saved.seat(side)
-    if (bring or no_sequel) and not carry_on.is_wanted(file, format):
-        raise refuse("--bring and --no-sequel go only with the next scenario, a .toml file.")
-    if (
-        format is not None
-        and pick("format", format, [*_SUFFIXES, "chat", "toml"], "format") == "chat"
-    ):
-        deliver_chat(saved.chat(seat, since=since), file, as_json)
-        return
-    if carry_on.is_wanted(file, format):
-        carry_on.write_next(saved, seat, file, bring or [], not no_sequel, as_json)
-        return
     chosen = _format_of(file) if format is None else pick("format", format, _SUFFIXES, "format")
+    if chosen == "toml":
+        _write_next(saved, seat, file, bring or [], not no_sequel, as_json)
+        return
+    if bring or no_sequel:
+        raise refuse("--bring and --no-sequel go only with the next scenario, a .toml file.")
+    if chosen == "chat":
+        chat = saved.chat(seat, since=since)
+        text = _BETWEEN.join(chat["messages"]) + "\n"
+        deliver(text, file, as_json and chat, ".txt", ".md")
+        return
     if as_json and chosen != "json":
         raise refuse("--json exports JSON, so leave it out for another format.")
     parts = partial(saved.export_parts, seat, chosen, since=since or 0)
@@ -122,7 +136,7 @@ def export(
         sys.stdout.writelines(parts())
 
 
-def _format_of(file: Path | None) -> "Format":
+def _format_of(file: Path | None) -> _Format:
     if file is None:
         return "json"
     for format, suffixes in _SUFFIXES.items():
@@ -134,13 +148,33 @@ def _format_of(file: Path | None) -> "Format":
     )
 
 
-def deliver_chat(chat: "Chat", file: Path | None, as_json: bool) -> None:
-    text = _BETWEEN.join(chat["messages"]) + "\n"
+def _write_next(
+    battle: "Battle", seat: str, file: Path | None, bring: list[str], sequel: bool, as_json: bool
+) -> None:
+    from birdsaway.play.reports.carry_on import carry_over
+
+    if seat != REFEREE:
+        message = "The next scenario holds every side's secrets, so only the referee may have it."
+        raise refuse(message, "side")
+    carried = carry_over(battle, bring=bring, sequel=sequel)
     if file:
-        write_file(file, text, ".txt", ".md")
+        # A scenario is typed by hand, so one that exists is never replaced.
+        write_file(file, carried["toml"])
     if as_json:
-        print_json(chat)
+        print_json({"file": file and str(file), **carried})
     elif file:
-        say(f"Wrote {file}.")
+        say(f"Wrote {file}, the scenario {carried['title']}, with every secret.", *_lines(carried))
     else:
-        sys.stdout.write(text)
+        sys.stdout.write(carried["toml"])
+        sys.stdout.writelines(f"\n# {line}".rstrip() for line in _lines(carried))
+        sys.stdout.write("\n")
+
+
+def _lines(carried: "CarryOver") -> Iterator[str]:
+    lists = {"Goes on:": carried["goes_on"], "Left behind:": carried["left_behind"]}
+    for heading, listed in lists.items():
+        if listed:
+            yield heading
+            yield from (f"  {each['name']}: {each['text']}" for each in listed)
+    if any(each["kind"] == "ship" for each in carried["left_behind"]):
+        yield "To take a ship that is left behind, export again with --bring SHIP."

@@ -5,11 +5,20 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from birdsaway.cli.play.shared import BattleArgument, automatic_turn, conclude, opened, say
-from birdsaway.cli.shared import CaptainOption, JsonOption, ScenarioArgument, print_json
+from birdsaway.cli.play.status import automatic_turn, conclude
+from birdsaway.cli.shared import (
+    BattleArgument,
+    CaptainOption,
+    JsonOption,
+    ScenarioArgument,
+    opened,
+    print_json,
+    say,
+)
 from birdsaway.core.faults import pick, refuse
 from birdsaway.core.names import fold
 from birdsaway.core.seats import REFEREE
+from birdsaway.games import game
 
 if TYPE_CHECKING:
     from birdsaway.core.scenario import Scenario
@@ -48,15 +57,13 @@ def new(
     as_json: JsonOption = False,
 ) -> None:
     """Start a battle, saved in one file."""
-    from birdsaway.api.battles import new_battle
-    from birdsaway.scenario.load import load_scenario
+    from birdsaway.play.battle import Battle
+    from birdsaway.scenario.load import load_scenario, with_captains
 
-    loaded = load_scenario(scenario)
+    loaded = with_captains(load_scenario(scenario), captain or ())
     rollers = _rollers(real_dice, loaded.sides)
     asks = _asks(ask, stop, loaded, loaded.sides)
-    started = new_battle(
-        loaded, battle, seed=seed, real_dice=rollers, captains=captain or (), ask=asks
-    )
+    started = Battle.create(battle, loaded, seed=seed, real_dice=rollers, ask=asks)
     conclude(started.status(), as_json, f"{loaded.title} is saved as {battle}.")
     if not as_json:
         say("Next: `orders` gives each side a template and takes it back filled in; `turn` plays.")
@@ -145,7 +152,6 @@ def _asks(
     typed: list[str] | None, stop: bool | None, scenario: "Scenario", sides: list[str]
 ) -> dict[str, list[str]]:
     """Parse each `SIDE`, for all the game's kinds of choice, or `SIDE=KIND`."""
-    from birdsaway.games import game
     from birdsaway.scenario.load import side_and_kind
 
     kinds = game(scenario.rules).choices

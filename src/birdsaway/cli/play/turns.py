@@ -1,4 +1,4 @@
-"""`turn`, `end`, `undo` and `edit`: the referee moves the battle on, back, or by hand."""
+"""`turn`, `choose`, `end`, `undo` and `edit`: move the battle on, back, or by hand."""
 
 import sys
 from dataclasses import replace
@@ -8,20 +8,28 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from birdsaway.cli.play.setup import captains_named
-from birdsaway.cli.play.shared import (
-    BattleArgument,
+from birdsaway.cli.play.status import (
     automatic_turn,
     conclude,
     counter_lines,
-    opened,
     result_lines,
     roll_words,
-    say,
     status_lines,
 )
-from birdsaway.cli.shared import CaptainOption, JsonOption, print_json, terminal
+from birdsaway.cli.shared import (
+    BattleArgument,
+    CaptainOption,
+    JsonOption,
+    deliver,
+    opened,
+    print_json,
+    say,
+    terminal,
+)
 from birdsaway.core.faults import BadInput, Fault, refusal, refuse
 from birdsaway.core.seats import REFEREE
+from birdsaway.play.turns.dice import read_faces
+from birdsaway.scenario.files import read_text
 
 if TYPE_CHECKING:
     from birdsaway.play.battle import Battle
@@ -49,8 +57,6 @@ def turn(
     as_json: JsonOption = False,
 ) -> None:
     """Play the next turn with whatever orders are in, asking for any real dice."""
-    from birdsaway.play.turns.dice import read_faces
-
     saved = opened(battle)
     seat = saved.seat(side)
     if roll is not None and faces is None:
@@ -65,19 +71,46 @@ def turn(
         saved.answer(read_faces(faces), seat, guard=roll)
     if rest and saved.status(seat)["roll"]:
         saved.roll_rest(seat)
-    go_on(saved, seat, as_json, prompt=faces is None and not as_json and bool(sys.stdin))
+    _go_on(saved, seat, as_json, prompt=faces is None)
 
 
-def go_on(battle: "Battle", seat: str, as_json: bool, prompt: bool) -> None:
-    """Ask for any real dice, if there is someone to `prompt`, and show how far the turn got."""
-    if prompt:
-        _ask_for_dice(battle, seat)
-    _show_turn(battle, seat, as_json)
+def choose(
+    battle: BattleArgument,
+    file: Annotated[
+        Path | None,
+        typer.Argument(metavar="[FILE]", help="The answer, as TOML; or where to put the template."),
+    ] = None,
+    side: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="Who answers. The referee may answer for anyone."),
+    ] = None,
+    template: Annotated[
+        bool, typer.Option("--template", help="Write the question, ready to fill in.")
+    ] = False,
+    accept: Annotated[bool, typer.Option("--accept", help="Take the autopilot's answer.")] = False,
+    stopped: Annotated[
+        list[str] | None,
+        typer.Option(metavar="MISSILE", help="Before the attacks, strike this missile off."),
+    ] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Answer the choice that a turn is waiting for, and play on."""
+    if sum(map(bool, (file or template, accept, stopped))) != 1:
+        raise refuse(
+            "Give one of these: a FILE with the answer, --template, --accept or --stopped."
+        )
+    saved = opened(battle)
+    seat = saved.seat(side)
+    if template:
+        text = saved.question_template(seat)
+        deliver(text, file, as_json and {"template": text})
+        return
+    struck = {name: {"stopped": True} for name in stopped or ()}
+    saved.choose(read_text(file) if file else struck, seat, file=str(file or ""))
+    _go_on(saved, seat, as_json)
 
 
 def _ask_for_dice(battle: "Battle", seat: str) -> None:
-    from birdsaway.play.turns.dice import read_faces
-
     if battle.status(seat)["roll"]:
         say("Type the faces; or `roll` to leave one roll to the computer, `rest` for all, `quit`.")
     while roll := battle.status(seat)["roll"]:
@@ -98,9 +131,12 @@ def _ask_for_dice(battle: "Battle", seat: str) -> None:
             return
 
 
-def _show_turn(battle: "Battle", seat: str, as_json: bool) -> None:
+def _go_on(battle: "Battle", seat: str, as_json: bool, prompt: bool = True) -> None:
+    """Ask for any real dice, if there is someone to `prompt`, and show how far the turn got."""
     from birdsaway.play.reports.counters import moved_by_hand
 
+    if prompt and sys.stdin and not as_json:
+        _ask_for_dice(battle, seat)
     status = battle.status(seat)
     played = None if status["locked"] else battle.view(seat, status["turn"])
     moment = battle.moment(seat)
@@ -203,7 +239,6 @@ def edit(
 ) -> None:
     """Change, add or remove a ship or missile by the referee's word."""
     from birdsaway.play.turns.edits import parse_values
-    from birdsaway.scenario.files import read_text
 
     if sum(map(bool, (ship, missile, add_ship, add_missile, file))) != 1:
         raise refuse("Give one of --ship, --missile, --add-ship, --add-missile and --file.")

@@ -14,7 +14,6 @@ from birdsaway.core.goals import in_words, ships_named
 from birdsaway.core.names import by_fold, fold
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.schema import declarations, lasting
-from birdsaway.core.seats import REFEREE
 from birdsaway.core.words import broken_words
 from birdsaway.play.battle import Battle
 from birdsaway.play.reports.survivors import Survivor, survivors
@@ -93,12 +92,6 @@ def carry_over(
         "offered": list(following.offered),
         "toml": scenario_toml(scenario),
     }
-
-
-def check_referee(battle: Battle, seat: str) -> None:
-    if battle.seat(seat) != REFEREE:
-        message = "The next scenario holds every side's secrets, so only the referee may have it."
-        raise refuse(message, "side")
 
 
 @dataclass(frozen=True)

@@ -25,7 +25,7 @@ def print_attack(console: Console, odds: AttackOdds) -> None:
     _notes(console, odds["notes"])
 
 
-def print_advice(console: Console, advice: Advice) -> None:
+def print_programming(console: Console, advice: Advice) -> None:
     console.print(advice["title"], style="bold")
     console.print(_indented(" ".join(advice["why"])))
     for title, rows in advice["tables"].items():

@@ -1,30 +1,17 @@
-"""What the commands on a saved battle share: its argument, and its status in words."""
+"""Put a saved battle's status into words."""
 
 from collections.abc import Iterator
-from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-import typer
-
-from birdsaway.cli.shared import print_json, terminal
+from birdsaway.cli.shared import print_json, say
 from birdsaway.core import limits
+from birdsaway.games import game
+from birdsaway.play.turns.dice import dice_words
 
 if TYPE_CHECKING:
     from birdsaway.play.battle import Battle
     from birdsaway.play.reports.counters import CounterMove
     from birdsaway.play.status import Asked, Roll, SideStatus, Status
-
-BattleArgument = Annotated[Path, typer.Argument(metavar="BATTLE", help="A saved battle's file.")]
-
-
-def opened(path: Path) -> "Battle":
-    from birdsaway.play.battle import Battle
-
-    return Battle(path)
-
-
-def say(*lines: str) -> None:
-    terminal().print("\n".join(lines), soft_wrap=True)
 
 
 def conclude(status: "Status", as_json: bool, *done: str) -> None:
@@ -94,7 +81,6 @@ def status_lines(status: "Status") -> Iterator[str]:
 
 
 def _question_lines(rules: str, question: "Asked") -> Iterator[str]:
-    from birdsaway.games import game
     from birdsaway.play.reports.questions import item_words
     from birdsaway.play.turns.choices import choice_of
     from birdsaway.scenario.write import as_toml
@@ -114,8 +100,6 @@ def counter_lines(moves: "list[CounterMove]") -> list[str]:
 
 
 def roll_words(roll: "Roll") -> str:
-    from birdsaway.play.turns.dice import dice_words
-
     return f"{roll['roller']}, roll {dice_words(roll)}: {roll['purpose']} ({roll['rule']})"
 
 
