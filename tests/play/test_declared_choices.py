@@ -9,7 +9,7 @@ from typing_extensions import TypedDict
 from birdsaway.core.board import BOARDS
 from birdsaway.core.faults import BadInput
 from birdsaway.core.schema import Key, Range
-from birdsaway.play.reports.questions import question_toml, read_reply
+from birdsaway.play.reports.template import question_toml, read_reply
 from birdsaway.play.turns.choices import check_answer
 from birdsaway.ruleset.choices import Between, Choice
 from birdsaway.web.table.views import item_forms

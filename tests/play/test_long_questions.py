@@ -4,7 +4,7 @@ import pytest
 
 from birdsaway.core import limits
 from birdsaway.games import game
-from birdsaway.play.reports.questions import question_toml, read_reply
+from birdsaway.play.reports.template import question_toml, read_reply
 from birdsaway.play.turns.choices import check_answer
 
 

@@ -7,7 +7,7 @@ import pytest
 import birdsaway
 from birdsaway.core.faults import BadInput
 from birdsaway.play.battle import Battle
-from birdsaway.play.history import history
+from birdsaway.play.reports.after_action import history
 from tests.play.random_battles import (
     every_choice,
     give_random_orders,

@@ -3,7 +3,7 @@
 import re
 
 from birdsaway.play.battle import Battle
-from birdsaway.play.history import history
+from birdsaway.play.reports.after_action import history
 from birdsaway.scenario.load import check_scenario
 from tests.play.battles import play
 

@@ -34,9 +34,10 @@ def tables(rules: str, *, house_rules: str | Path | None = None) -> Tables:
     if house_rules is None:
         return deepcopy(game(rules).tables)
     # It brings in pydantic, which a plain design has no need to wait for.
-    from birdsaway.scenario.house_rules import read_tables
+    from birdsaway.scenario.house_rules import checked_tables
 
-    return deepcopy(read_tables(game(rules), Path(house_rules)))
+    file = Path(house_rules)
+    return deepcopy(checked_tables(game(rules), file.name, file.parent))
 
 
 def rules(

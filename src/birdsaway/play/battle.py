@@ -1,4 +1,4 @@
-"""A saved battle: one way in for every change."""
+"""Change a saved battle, one transaction at a time."""
 
 import secrets
 from collections import Counter
@@ -15,12 +15,10 @@ from birdsaway.core.scenario import Scenario
 from birdsaway.core.seats import REFEREE, SPECTATOR
 from birdsaway.games import game
 from birdsaway.play.reader import NO_QUESTION, Reader
-from birdsaway.play.roster import Roster
 from birdsaway.play.status import Status, asked_of, check_guard, guard_of, question_for, status
 from birdsaway.play.storage.file import creation, transaction
-from birdsaway.play.storage.links import new_seat, new_token
-from birdsaway.play.storage.records import Records
-from birdsaway.play.storage.stored import Step
+from birdsaway.play.storage.records import Records, new_seat, new_token, reading
+from birdsaway.play.storage.stored import Roster, Step
 from birdsaway.play.turns.automatic import play_out, run_due_turns
 from birdsaway.play.turns.choices import check_answer
 from birdsaway.play.turns.readiness import review_of
@@ -37,7 +35,8 @@ def _set_asks(records: Records, rules: RuleSet, ask: Mapping[str, Collection[str
         seat = pick("side", typed, seats, "ask")
         wanted = {pick("choice", kind, CHOICE_KINDS, "ask") for kind in kinds}
         offered: Iterable[ChoiceKind] = ["stop"] if seat == REFEREE else rules.choices
-        records.set_ask(seat, [kind for kind in offered if kind in wanted])
+        asked = [kind for kind in offered if kind in wanted]
+        records.put_seat(replace(records.seats()[seat], ask=asked))
 
 
 class Battle(Reader):
@@ -130,12 +129,11 @@ class Battle(Reader):
 
         Checking may be slow, so it holds no lock, and is done again if the side has moved on.
         """
-        from birdsaway.play.turns.moves import moves_left_standing, with_moves
-        from birdsaway.play.turns.orders import other_ships_orders
+        from birdsaway.play.turns.orders import moves_left_standing, with_moves
 
         side = self._side(side)
         while True:
-            with self._reading() as records:
+            with reading(self.path) as records:
                 steps, seat = self._steps(records), records.seats()[side]
                 check_guard(guard, guard_of(seat))
                 steps.check_unlocked()
@@ -146,7 +144,8 @@ class Battle(Reader):
             # A form shows the moves, but a file may have been written before they were given.
             if isinstance(orders, str) and in_force["source"] == "given":
                 checked = with_moves(checked, moves_left_standing(view, standing, checked))
-            kept = other_ships_orders(standing, checked) if amend else []
+            named = {order["ship"] for order in checked}
+            kept = [order for order in standing if amend and order["ship"] not in named]
             faults = checker.faults(kept) if kept else []
             with self._writing() as steps:
                 if steps.records.seats()[side].revision == seat.revision:
@@ -163,7 +162,7 @@ class Battle(Reader):
         Each is a `ship` with a place to `move_to`, or a `heading` and `speed`; with neither, it
         holds its course. A side moves only its own.
         """
-        from birdsaway.play.turns.moves import check_moves, with_moves
+        from birdsaway.play.turns.orders import check_moves, with_moves
 
         seat = self.seat(seat)
         with self._changing(seat, guard) as steps:
@@ -184,7 +183,7 @@ class Battle(Reader):
 
         if seat == REFEREE:
             return True
-        with self._reading() as records:
+        with reading(self.path) as records:
             view, standing = self.cached_position(side), self.status(side)["orders"][side]["orders"]
             by_hand = records.seats()[side].by_hand.get(str(view["turn"] + 1), ())
         checker = OrderChecker(self.rules, self.scenario.tables, side, view, by_hand)
@@ -278,8 +277,8 @@ class Battle(Reader):
         Whatever is left out is as the autopilot would have it. The referee may answer for anyone.
         The guard is the question's `id`.
         """
-        from birdsaway.play.reports.questions import read_reply
-        from birdsaway.scenario.places import placed
+        from birdsaway.play.reports.template import read_reply
+        from birdsaway.scenario.statements import placed
 
         seat = self.seat(seat)
         with self._writing() as steps:
@@ -310,9 +309,10 @@ class Battle(Reader):
         rollers = [*self.sides, REFEREE]
         with self._changing(REFEREE, guard) as steps:
             records = steps.records
-            for seat, real in (real_dice or {}).items():
+            for typed, real in (real_dice or {}).items():
                 steps.check_unlocked()
-                records.set_real_dice(pick("side", seat, rollers, "side"), real)
+                seat = records.seats()[pick("side", typed, rollers, "side")]
+                records.put_seat(replace(seat, real_dice=bool(real)))
             self._set_captains(steps, captains or {})
             if ask:
                 steps.check_unlocked()
@@ -327,8 +327,9 @@ class Battle(Reader):
             if one_screen is not None:
                 records.set_switch("one_screen", one_screen)
                 records.set_switch("paused", False)
-            for seat in new_links:
-                records.set_token(pick("seat", seat, records.seats(), "seat"), new_token())
+            for typed in new_links:
+                seat = records.seats()[pick("seat", typed, records.seats(), "seat")]
+                records.put_seat(replace(seat, token=new_token()))
             records.revise([REFEREE])
             return self._conclude(steps, REFEREE)
 
@@ -336,7 +337,8 @@ class Battle(Reader):
         for side, kind in captains.items():
             steps.check_unlocked()
             captain = None if kind is None else pick_captain(kind)
-            steps.records.set_captain(pick("side", side, steps.sides, "side"), captain)
+            seat = steps.records.seats()[pick("side", side, steps.sides, "side")]
+            steps.records.put_seat(replace(seat, captain=captain))
 
     def set_real_dice(self, seat: str, real: bool, *, guard: str | None = None) -> Status:
         """Set whether a side, or the referee for secret rolls, throws real dice."""

@@ -20,7 +20,7 @@ def from_here(records: Records, scenario: Scenario) -> tuple[Scenario, Midway]:
     A side keeps its own captain, or else the scenario's orders if it has followed them so far and
     has more to come. Any other gets the Normal captain, except a neutral, which coasts.
     """
-    turn = records.latest()[0]
+    turn = records.turn
     by_hand = {side for each in range(1, turn + 2) for side in records.orders(each)}
     scripted = {scenario.side_of[o["ship"]] for o in scenario.orders if o["turn"] > turn} - by_hand
     given = records.orders(turn + 1)

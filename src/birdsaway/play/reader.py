@@ -1,8 +1,7 @@
-"""Reading a saved battle: one way out for every view."""
+"""Read a saved battle as each seat may know it."""
 
 import secrets
-from collections.abc import Callable, Hashable, Iterator, Sequence
-from contextlib import AbstractContextManager
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import get_args
@@ -23,9 +22,7 @@ from birdsaway.play.from_here import from_here
 from birdsaway.play.reports.counters import CounterMove, counter_moves, turns_to_recall
 from birdsaway.play.reports.export import Format, formatted, record_of, thinned, with_notices
 from birdsaway.play.status import Status, before_attacks, question_for, status
-from birdsaway.play.storage.links import tokens
-from birdsaway.play.storage.reading import reading
-from birdsaway.play.storage.records import Packed, Records
+from birdsaway.play.storage.records import Packed, Records, reading, tokens
 from birdsaway.play.storage.store import unpack
 from birdsaway.play.storage.stored import OrdersBySide
 from birdsaway.play.turns.attempt import attempt
@@ -38,7 +35,6 @@ _VIEW_CACHE = ViewCache(most=10 * limits.MISSILES)
 # A side's guesses at its contacts and bogeys draw on so many earlier turns.
 _TRACK = 8
 NO_QUESTION = "No choice is being asked of you."
-_FORMATS: dict[str, Format] = {name: name for name in get_args(Format)}
 
 
 class Reader:
@@ -46,17 +42,17 @@ class Reader:
 
     def __init__(self, path: str | Path) -> None:
         self.path = Path(path)
-        with self._reading() as records:
+        with reading(self.path) as records:
             # Secret: it holds every magazine, and the orders planned for every side.
             self.scenario = records.scenario()
             # A battle that cannot go on is refused at once. Earlier turns are proved when read.
-            records.packed(records.latest()[0])
+            records.packed(records.turn)
         self.rules = game(self.scenario.rules)
 
     @property
     def sides(self) -> list[str]:
         """Every side in play. This is the referee's to know: a seat has `sides_known`."""
-        with self._reading() as records:
+        with reading(self.path) as records:
             return [seat for seat in records.seats() if seat not in (REFEREE, SPECTATOR)]
 
     def seat(self, typed: str | None) -> str:
@@ -68,7 +64,7 @@ class Reader:
 
     def tokens(self) -> dict[str, str]:
         """Return each seat's unguessable token. A copy of the file has different ones."""
-        with self._reading() as records:
+        with reading(self.path) as records:
             return tokens(records, self.path)
 
     def seat_for(self, token: str) -> str | None:
@@ -79,40 +75,40 @@ class Reader:
 
     def status(self, seat: str = REFEREE) -> Status:
         seat = self.seat(seat)
-        with self._reading() as records:
+        with reading(self.path) as records:
             return status(records, self.scenario, seat)
 
     def sides_known(self, seat: str = REFEREE) -> list[str]:
         """List the sides that may be named to a seat. A side's index here picks its colour."""
         seat = self.seat(seat)
-        with self._reading() as records:
+        with reading(self.path) as records:
             return records.roster().sides(self.scenario, records.shown_as(seat))
 
     def goals(self, seat: str = REFEREE, turn: int = limits.TURNS) -> list[Victory]:
         """Return the victory conditions, as far as the seat knew their sides and ships by then."""
         seat = self.seat(seat)
-        with self._reading() as records:
-            roster = records.roster(records.steps_of(min(turn, records.latest()[0]))[-1])
+        with reading(self.path) as records:
+            roster = records.roster_after(turn)
             seat = records.shown_as(seat)
         return self.scenario.goals_less(roster.unknown_to(seat), roster.sides(self.scenario, seat))
 
     def given_orders(self, seat: str, turn: int) -> OrdersBySide:
         """Return the orders handed in for a turn: a side's own, or all for the referee."""
         seat = self.seat(seat)
-        with self._reading() as records:
+        with reading(self.path) as records:
             given = records.orders(turn).items()
         return {side: orders for side, orders in given if seat in (side, REFEREE)}
 
     def position(self, seat: str = REFEREE) -> Position:
         """Return the table now, as the seat's orders name it, even if all has been revealed."""
         seat = self.seat(seat)
-        with self._reading() as records:
+        with reading(self.path) as records:
             return self._setup.resume(records.state()).view(seat)
 
     def view(self, seat: str = REFEREE, turn: int | None = None) -> TurnView:
         """Return a seat's view of one turn, by default the latest. Turn 0 is the start."""
         seat = self.seat(seat)
-        with self._reading() as records:
+        with reading(self.path) as records:
             turn = _played(records, turn)
             return next(self._views(records, seat, turn, turn))
 
@@ -121,7 +117,7 @@ class Reader:
     ) -> list[TurnView]:
         """Return a seat's views of the turns played from `first` to `last`, both included."""
         seat = self.seat(seat)
-        with self._reading() as records:
+        with reading(self.path) as records:
             return list(self._views(records, seat, max(first, 0), last))
 
     def recent(self, seat: str, turn: int, trail: int, *, traced: bool = False) -> list[TurnView]:
@@ -131,18 +127,17 @@ class Reader:
         only what a map draws of them. These views are cached and shared, so never change them.
         """
         seat = self.seat(seat)
-        with self._reading() as records:
-            shown_as, last = records.shown_as(seat), min(turn, records.latest()[0])
-            earlier = _VIEW_CACHE.trace if traced else _VIEW_CACHE.get
+        with reading(self.path) as records:
+            shown_as, last = records.shown_as(seat), min(turn, records.turn)
             before = range(max(last - trail, 0), last)
-            views = [earlier(*self._key_and_maker(records, shown_as, each)) for each in before]
-            return [*views, _VIEW_CACHE.get(*self._key_and_maker(records, shown_as, last))]
+            views = [self._cached(records, shown_as, each, traced) for each in before]
+            return [*views, self._cached(records, shown_as, last)]
 
     def cached_position(self, seat: str = REFEREE) -> Position:
         """Return the seat's `position` from a cache. It is shared, so never change it."""
         seat = self.seat(seat)
-        with self._reading() as records:
-            return _VIEW_CACHE.get(*self._key_and_maker(records, seat, records.latest()[0]))
+        with reading(self.path) as records:
+            return self._cached(records, seat, records.turn)
 
     def report(self, seat: str = REFEREE, last: int | None = None) -> Report:
         """Return a report of the battle so far, or as far as turn `last`."""
@@ -151,7 +146,7 @@ class Reader:
     def story(self, seat: str = REFEREE, last: int | None = None, *, since: int = 0) -> Story:
         """Return a report to read a turn at a time, from the table before turn `since`."""
         seat = self.seat(seat)
-        with self._reading() as records:
+        with reading(self.path) as records:
             return self._story(records, seat, since, _played(records, last))
 
     def result(self, turn: int = limits.TURNS, seat: str = REFEREE) -> Result | None:
@@ -160,15 +155,14 @@ class Reader:
         It is the same for every seat, but names no side that the seat has never seen.
         """
         seat = self.seat(seat)
-        with self._reading() as records:
-            return self._result(records, min(turn, records.latest()[0]), seat)
+        with reading(self.path) as records:
+            return self._result(records, min(turn, records.turn), seat)
 
     def as_it_stood(self, turn: int, seat: str = REFEREE) -> Verdict:
         """Return who would have won had the battle ended with `turn`, as the seat then knew."""
         seat = self.seat(seat)
-        with self._reading() as records:
-            roster = records.roster(records.steps_of(min(turn, records.latest()[0]))[-1])
-            return roster.result_as_known(self.scenario, records.shown_as(seat))
+        with reading(self.path) as records:
+            return records.roster_after(turn).result_as_known(self.scenario, records.shown_as(seat))
 
     def moment(self, seat: str = REFEREE) -> TurnView | None:
         """Return the table and log in mid-turn, while the seat has a question to answer.
@@ -177,7 +171,7 @@ class Reader:
         shared, so never change it.
         """
         seat = self.seat(seat)
-        with self._reading() as records:
+        with reading(self.path) as records:
             return self._moment(records, seat)
 
     def counter_moves(self, seat: str = REFEREE, turn: int | None = None) -> list[CounterMove]:
@@ -187,7 +181,7 @@ class Reader:
         stop are not listed again after it.
         """
         seat = self.seat(seat)
-        with self._reading() as records:
+        with reading(self.path) as records:
             stopped = turn is None and before_attacks(records)
             moment, turn = self._moment(records, seat) if stopped else None, _played(records, turn)
             moved = not moment and turn > 0 and "stopped" in records.turn_cause(turn)
@@ -201,7 +195,7 @@ class Reader:
 
     def question_template(self, seat: str = REFEREE) -> str:
         """Return the waiting question as TOML, to be changed and handed to `choose`."""
-        from birdsaway.play.reports.questions import question_toml
+        from birdsaway.play.reports.template import question_toml
 
         if question := self.status(seat)["question"]:
             return question_toml(self.rules, question)
@@ -215,10 +209,10 @@ class Reader:
         self, seat: str = REFEREE, format: Format = "json", *, since: int = 0
     ) -> Iterator[str]:
         """Return an `export` in parts, a turn at a time. Any refusal comes before the first."""
-        seat, chosen = self.seat(seat), _FORMATS[pick("format", format, _FORMATS, "format")]
-        with self._reading() as records:
+        seat, chosen = self.seat(seat), pick("format", format, get_args(Format), "format")
+        with reading(self.path) as records:
             notices = [] if chosen == "json" else records.notices(seat)
-            last = records.latest()[0]
+            last = records.turn
             story = self._story(records, seat, since, last, notices, drawn=chosen == "html")
             return formatted(story, record_of(records, seat, records.shown_as(seat), since), chosen)
 
@@ -226,7 +220,7 @@ class Reader:
         self, seat: str = REFEREE, turn: int | None = None, *, since: int | None = None
     ) -> Chat:
         """Return a turn as short chat messages: by default the latest, or all from `since`."""
-        with self._reading() as records:
+        with reading(self.path) as records:
             seat, last = self.seat(seat), _played(records, turn)
             first = last if since is None else since
             return story_chat(self._story(records, seat, first, last, records.notices(seat)))
@@ -235,12 +229,12 @@ class Reader:
         """Return all that a side may look ahead from, and its ships' orders now in force."""
         side = self._side(side)
         goals = self.goals(side)
-        with self._reading() as records:
+        with reading(self.path) as records:
             now = status(records, self.scenario, side)
-            view = _VIEW_CACHE.get(*self._key_and_maker(records, side, now["turn"]))
+            view = self._cached(records, side, now["turn"])
             unknown = view["bogeys"] or any(map(is_contact, view["missiles"]))
             turns = range(max(now["turn"] - _TRACK, 0), now["turn"]) if unknown else ()
-            earlier = [_VIEW_CACHE.get(*self._key_and_maker(records, side, t)) for t in turns]
+            earlier = [self._cached(records, side, turn) for turn in turns]
         ships = {ship["name"] for ship in view["ships"] if ship["side"] == side}
         orders = [order for order in now["orders"][side]["orders"] if order["ship"] in ships]
         return Knowledge(side, view, self.scenario.tables, now["turns"], goals, earlier), orders
@@ -292,7 +286,7 @@ class Reader:
         from birdsaway.analysis.forecasting.advise import advise
 
         known, in_force = self.known_to(side)
-        with self._reading() as records:
+        with reading(self.path) as records:
             if records.is_on("no_advice"):
                 raise refuse("The referee has switched advice off.")
             fight = self._setup.resume(records.state())
@@ -303,7 +297,7 @@ class Reader:
 
     def from_here(self) -> tuple[Scenario, Midway]:
         """Return what a simulation of the rest of the battle starts from. It holds every secret."""
-        with self._reading() as records:
+        with reading(self.path) as records:
             return from_here(records, self.scenario)
 
     def template(self, side: str) -> str:
@@ -311,7 +305,7 @@ class Reader:
         from birdsaway.play.reports.template import template
 
         side = self._side(side)
-        with self._reading() as records:
+        with reading(self.path) as records:
             view = self._setup.resume(records.state()).view(side)
             orders = status(records, self.scenario, side)["orders"][side]["orders"]
         return template(self.rules, self.scenario, side, view, orders)
@@ -332,21 +326,19 @@ class Reader:
             fight = self._setup.resume(records.state())
             return turn_view(fight, worded(attempt(records, fight, rolling).log, seat), seat)
 
-        key = self, seat, question["id"], *records.packed(records.latest()[0])
+        key = self, seat, question["id"], *records.packed(records.turn)
         return _VIEW_CACHE.get(key, replayed)
 
-    def _key_and_maker(
-        self, records: Records, shown_as: str, turn: int
-    ) -> tuple[Hashable, Callable[[], TurnView]]:
-        """Return the cache key for a turn's view, and a function that makes the view."""
-        steps = tuple(records.packed(turn))
+    def _cached(self, records: Records, shown_as: str, turn: int, traced: bool = False) -> TurnView:
+        """Return a turn's view from the cache: all of it, or if `traced` what a trail needs."""
+        steps, fetch = tuple(records.packed(turn)), _VIEW_CACHE.trace if traced else _VIEW_CACHE.get
         key = self, shown_as, *steps
-        return key, lambda: self._seen(*_unpacked_once(self._setup, steps), shown_as)
+        return fetch(key, lambda: self._seen(*_unpacked_once(self._setup, steps), shown_as))
 
     def _views(self, records: Records, seat: str, first: int, last: int) -> Iterator[TurnView]:
         """Fetch and verify a run of turns now, and unpack each view only when it is used."""
         shown_as = records.shown_as(seat)
-        turns = [records.packed(turn) for turn in range(first, min(last, records.latest()[0]) + 1)]
+        turns = [records.packed(turn) for turn in range(first, min(last, records.turn) + 1)]
         return (self._seen(*_unpacked(self._setup, steps), shown_as) for steps in turns)
 
     def _drawn(self, records: Records, seat: str, first: int, last: int) -> Iterator[TurnView]:
@@ -364,9 +356,8 @@ class Reader:
 
     def _seen(self, fight: Fight, events: list[LoggedEvent], shown_as: str) -> TurnView:
         """Return a seat's view of a turn. Before a side joined, it gets the spectator's."""
-        if shown_as not in (REFEREE, SPECTATOR, *self.scenario.sides) and not _joined(
-            fight, shown_as
-        ):
+        is_late = shown_as not in (REFEREE, SPECTATOR, *self.scenario.sides)
+        if is_late and shown_as not in fight.view(REFEREE)["sides"]:
             shown_as = SPECTATOR
         return turn_view(fight, events, shown_as)
 
@@ -396,7 +387,7 @@ class Reader:
         if turn < end:
             return None
         judged = ending["step"] if ending else records.steps_of(end)[0]
-        latest = records.roster(records.steps_of(turn)[-1])
+        latest = records.roster_after(turn)
         known = latest.sides(self.scenario, records.shown_as(seat))
         first = records.roster(judged).result(self.scenario, known)
         now = latest.result(self.scenario, known)
@@ -405,9 +396,6 @@ class Reader:
             later: Verdict = now
             first["later"] = {**later, "turn": turn, "edited": turn == end}
         return first
-
-    def _reading(self) -> AbstractContextManager[Records]:
-        return reading(self.path)
 
 
 def _unpacked(setup: Setup, steps: Sequence[Packed]) -> tuple[Fight, list[LoggedEvent]]:
@@ -419,12 +407,7 @@ def _unpacked(setup: Setup, steps: Sequence[Packed]) -> tuple[Fight, list[Logged
 _unpacked_once = lru_cache(maxsize=1)(_unpacked)
 
 
-def _joined(fight: Fight, side: str) -> bool:
-    return side in fight.view(REFEREE)["sides"]
-
-
 def _played(records: Records, turn: int | None) -> int:
-    latest = records.latest()[0]
-    turn = latest if turn is None else turn
-    within(0, latest, turn, "turn")
+    turn = records.turn if turn is None else turn
+    within(0, records.turn, turn, "turn")
     return turn

@@ -120,7 +120,7 @@ class Status(TypedDict):
 
 
 def status(records: Records, scenario: Scenario, seat: str) -> Status:
-    turn = records.latest()[0]
+    turn = records.turn
     seats, given, rolling = records.seats(), records.orders(turn + 1), records.rolling
     sides = [seats[side] for side in records.roster().sides(scenario, records.shown_as(seat))]
     readiness, last = Readiness.read(records, seat), records.last_turn(scenario)
@@ -174,11 +174,11 @@ def _side_status(side: SeatRecord, readiness: Readiness, seat: str) -> SideStatu
 
 
 def is_playing_on(records: Records, scenario: Scenario) -> bool:
-    return records.latest()[0] > records.last_turn(scenario) or records.is_on("playing_on")
+    return records.turn > records.last_turn(scenario) or records.is_on("playing_on")
 
 
 def next_undo(records: Records) -> Literal["turn", "edit", "rolling", "end"] | None:
-    kind, ending = records.latest()[1], records.ending
+    kind, ending = records.last_kind, records.ending
     if records.rolling:
         return "rolling"
     if ending and ending["step"] == records.step:

@@ -20,7 +20,7 @@ class _Entry(NamedTuple):
 
 
 class ViewCache:
-    """The least recently used go once all hold more than `most` ships, missiles and events."""
+    """Keeps the latest views, up to a total of `most` ships, missiles and events."""
 
     def __init__(self, most: int) -> None:
         self._entries: LRUCache[Hashable, _Entry] = LRUCache(most, attrgetter("size"))

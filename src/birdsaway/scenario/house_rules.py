@@ -1,6 +1,7 @@
 """House rules: a referee's own entries, laid over a rule set's tables."""
 
 from pathlib import Path
+from typing import Any
 
 from birdsaway.core import limits
 from birdsaway.core.data import Json, KeyPath
@@ -10,8 +11,8 @@ from birdsaway.core.sheets import Tables
 from birdsaway.games import GAMES
 from birdsaway.ruleset.interface import RuleSet
 from birdsaway.scenario.files import parse_toml, read_text
-from birdsaway.scenario.places import placed
 from birdsaway.scenario.raw import peek
+from birdsaway.scenario.statements import placed
 from birdsaway.validation.checker import Checker
 
 KEY = "house_rules"
@@ -44,12 +45,21 @@ def resolve(
         return tables, False
 
 
-def read_tables(rules: RuleSet, file: Path) -> Tables:
-    """Return a game's tables with a house-rules file applied."""
+def checked_tables(
+    rules: RuleSet, given: object, folder: Path | None = None, text: str | None = None
+) -> Tables:
+    """Return the tables as `resolve` does, but raise if the house rules have faults."""
     checker = Checker()
-    tables, _ = resolve(checker, rules, file.name, file.parent)
+    tables, _ = resolve(checker, rules, given, folder, text)
     checker.finish()
     return tables
+
+
+def laid_over(under: Any, over: Any) -> Any:
+    """Return the checked tables `over`, with each entry that they lack taken from `under`."""
+    if not (isinstance(under, dict) and isinstance(over, dict)):
+        return over
+    return under | {key: laid_over(under.get(key), value) for key, value in over.items()}
 
 
 def _named(name: str, folder: Path | None, text: str | None) -> tuple[str, str]:

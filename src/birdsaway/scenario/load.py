@@ -28,8 +28,8 @@ from birdsaway.scenario.files import built_in, parse_toml, read_text
 from birdsaway.scenario.house_rules import resolve
 from birdsaway.scenario.orders import MOST_ORDERS, check_joined, read_orders
 from birdsaway.scenario.outline import Outline
-from birdsaway.scenario.places import placed
 from birdsaway.scenario.raw import at_most, moved_by_hand, peek, rows, texts
+from birdsaway.scenario.statements import placed
 from birdsaway.validation.checker import Checker
 
 __all__ = ["built_in", "check_scenario", "load_scenario", "parse_scenario", "with_captains"]
@@ -37,7 +37,7 @@ __all__ = ["built_in", "check_scenario", "load_scenario", "parse_scenario", "wit
 Source = str | Path | Scenario
 
 
-class _Named(TypedDict):
+class NameAlone(TypedDict):
     name: Name
 
 
@@ -72,9 +72,9 @@ def parse_scenario(
         return _check(parse_toml(text, file), folder, house_rules)
 
 
-def check_scenario(data: Json, *, file: str = "", folder: Path | None = None) -> Scenario:
-    with placed(file):
-        return _check(data, folder)
+def check_scenario(data: Json) -> Scenario:
+    with placed(""):
+        return _check(data, None)
 
 
 def with_captains(scenario: Scenario, wanted: Iterable[str]) -> Scenario:
@@ -204,7 +204,7 @@ def _designs(
             checker.fault(path, "Another design has this name. Give each its own.")
         seen.add(fold(typed))
         faults = len(checker.faults)
-        checker.read(_Named, {"name": typed}, path)
+        checker.read(NameAlone, {"name": typed}, path)
         spec = checker.read(rules.schema.design, design, path)
         if spec and tables:
             rules.checks.check_design(checker, path, spec, tables)

@@ -17,8 +17,8 @@ from birdsaway.ruleset.checks import Context
 from birdsaway.ruleset.interface import RuleSet
 from birdsaway.scenario.context import from_view
 from birdsaway.scenario.files import parse_toml
-from birdsaway.scenario.places import placed
 from birdsaway.scenario.raw import peek, rows
+from birdsaway.scenario.statements import placed
 from birdsaway.validation.checker import Checker
 
 MOST_ORDERS = limits.SHIPS * limits.TURNS

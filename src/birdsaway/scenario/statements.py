@@ -1,4 +1,4 @@
-"""A TOML file as its headers and keys, each with the comments that belong to it.
+"""Split a TOML file into headers and keys, to keep their comments and give faults their lines.
 
 A comment belongs to the line that it ends, or else to the next one. tomlkit gives a comment above
 a header to the table before, so that removing one ship there takes the next ship's comment.
@@ -7,12 +7,12 @@ a header to the table before, so that removing one ship there takes the next shi
 import re
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import suppress
-from dataclasses import dataclass
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from birdsaway.core.data import KeyPath
-from birdsaway.core.faults import BadInput
+from birdsaway.core.faults import BadInput, Fault, refusal
 from birdsaway.core.names import squeeze
 from birdsaway.scenario.files import parse_toml
 from birdsaway.scenario.raw import peek
@@ -158,3 +158,21 @@ def _table_path(header: str, rows: Counter[KeyPath]) -> KeyPath:
         if rows[path]:
             path = (*path, rows[path] - 1)
     return path
+
+
+@contextmanager
+def placed(file: str, text: str = "") -> Iterator[None]:
+    """Give the faults raised inside this file's name, and their lines in `text`."""
+    try:
+        yield
+    except BadInput as refused:
+        # Only a file that is valid TOML has faults with a path.
+        lines = key_lines(text) if any(f.path and not f.file for f in refused.faults) else {}
+        faults = [fault if fault.file else _place(fault, file, lines) for fault in refused.faults]
+        raise refusal(sorted(faults, key=lambda fault: (fault.file, fault.line))) from None
+
+
+def _place(fault: Fault, file: str, lines: dict[KeyPath, int]) -> Fault:
+    path = tuple(squeeze(step) if isinstance(step, str) else step for step in fault.path)
+    known = (lines[path[:depth]] for depth in range(len(path), 0, -1) if path[:depth] in lines)
+    return replace(fault, file=file, line=next(known, fault.line))

@@ -2,11 +2,9 @@
 
 import re
 import zlib
-from collections.abc import Iterator
 from contextlib import ExitStack, suppress
 from datetime import date
 from io import BytesIO
-from itertools import count
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
@@ -19,6 +17,7 @@ from birdsaway.core.output import replace_file, safe_stem
 from birdsaway.core.seats import REFEREE
 from birdsaway.play.battle import Battle
 from birdsaway.play.storage.file import contents, write_copy
+from birdsaway.scenario.drafts.folder import numbered
 from birdsaway.web import security
 from birdsaway.web.battle_store import SUFFIX, BattleStore, file_name
 from birdsaway.web.bodies import JsonRoute, Word
@@ -62,7 +61,7 @@ def download_backup(host: TheHost) -> Response:
         _check_size([file.stat().st_size for _, file in files], 0, _NOT_MADE)
         with ZipFile(packed, "w", ZIP_DEFLATED) as backup:
             for folder, file in files:
-                names = map(Path.as_posix, _numbered(Path(folder, _safe(file_name(file)))))
+                names = map(Path.as_posix, numbered(Path(folder, _safe(file_name(file)))))
                 backup.writestr(next(n for n in names if n not in backup.namelist()), _read(file))
         _check_size([entry.file_size for entry in backup.infolist()], packed.tell(), _NOT_MADE)
         (host.store.folder / _STAMP).touch()
@@ -145,18 +144,11 @@ def _restore(store: BattleStore, data: bytes) -> BackupRestored:
         for name, held in found:
             if held in present:
                 continue
-            file = next(each for each in _numbered(store.folder / name) if not each.exists())
+            file = next(each for each in numbered(store.folder / name) if not each.exists())
             file.parent.mkdir(parents=True, exist_ok=True)
             (write_copy if file.suffix == SUFFIX else replace_file)(file, held)
             added += 1
     return {"added": added, "present": len(found) - added}
-
-
-def _numbered(file: Path) -> Iterator[Path]:
-    """Yield a path, and then others like it, for when it is taken."""
-    yield file
-    for number in count(2):
-        yield file.with_stem(f"{file.stem}-{number}")
 
 
 class UploadedBattle(TypedDict):

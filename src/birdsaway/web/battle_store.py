@@ -13,7 +13,7 @@ from fastapi import HTTPException
 from birdsaway.core.faults import BadInput, refuse
 from birdsaway.core.scenario import Scenario
 from birdsaway.play.battle import Battle
-from birdsaway.play.storage.reading import reading
+from birdsaway.play.storage.records import reading
 
 SUFFIX = ".battle"
 NO_SEAT = "This link leads to no seat. Ask the referee for a new one."

@@ -11,7 +11,7 @@ from birdsaway.core.schema import DescribedAs
 from birdsaway.core.sheets import ShipSheet
 from birdsaway.games import game
 from birdsaway.ruleset import forms
-from birdsaway.scenario.drafts.samples import samples
+from birdsaway.scenario.drafts.draft import samples
 from birdsaway.scenario.load import check_scenario
 from birdsaway.scenario.write import to_toml
 from birdsaway.web.bodies import Body, JsonRoute, Plain, SampleShip, TomlFile, Word

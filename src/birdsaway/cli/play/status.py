@@ -81,7 +81,7 @@ def status_lines(status: "Status") -> Iterator[str]:
 
 
 def _question_lines(rules: str, question: "Asked") -> Iterator[str]:
-    from birdsaway.play.reports.questions import item_words
+    from birdsaway.play.reports.template import item_words
     from birdsaway.play.turns.choices import choice_of
     from birdsaway.scenario.write import as_toml
 

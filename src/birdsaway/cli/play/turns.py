@@ -133,14 +133,14 @@ def _ask_for_dice(battle: "Battle", seat: str) -> None:
 
 def _go_on(battle: "Battle", seat: str, as_json: bool, prompt: bool = True) -> None:
     """Ask for any real dice, if there is someone to `prompt`, and show how far the turn got."""
-    from birdsaway.play.reports.counters import moved_by_hand
+    from birdsaway.play.reports.counters import uses_own_map
 
     if prompt and sys.stdin and not as_json:
         _ask_for_dice(battle, seat)
     status = battle.status(seat)
     played = None if status["locked"] else battle.view(seat, status["turn"])
     moment = battle.moment(seat)
-    listed = status["before_attacks"] or (played is not None and moved_by_hand(played))
+    listed = status["before_attacks"] or (played is not None and uses_own_map(played))
     moves = battle.counter_moves(seat) if listed else []
     if as_json:
         print_json({**status, "played": played, "moment": moment, "moves": moves})

@@ -20,8 +20,8 @@ from birdsaway.play.reports.survivors import Survivor, survivors
 from birdsaway.scenario.defaults import with_implied_defaults
 from birdsaway.scenario.drafts.changes import with_number
 from birdsaway.scenario.drafts.draft import Draft, Unchecked, draft_of
+from birdsaway.scenario.drafts.fleets import find_sequel, with_ships
 from birdsaway.scenario.drafts.mentions import update_mentions
-from birdsaway.scenario.drafts.sequel import find_sequel, with_ships
 from birdsaway.scenario.write import scenario_toml
 
 Kind = Literal["ship", "missiles", "goal", "programming", "orders", "sequel"]

@@ -23,7 +23,7 @@ class CounterMove(TypedDict):
     text: str
 
 
-def moved_by_hand(view: Position) -> bool:
+def uses_own_map(view: Position) -> bool:
     """Say whether the group keeps a map of its own, on which it moves some of these ships."""
     return any(ship["sheet"].get("by_hand") for ship in view["ships"])
 

@@ -10,8 +10,9 @@ from birdsaway.core.seats import SPECTATOR
 from birdsaway.core.sheets import ShipSheet
 from birdsaway.core.standing import ShipStatus
 from birdsaway.core.views import ShipView
-from birdsaway.play.history import history, standing_now
 from birdsaway.play.reader import Reader
+from birdsaway.play.reports.after_action import history
+from birdsaway.play.storage.records import reading
 from birdsaway.ruleset.interface import RuleSet
 from birdsaway.scenario.drafts.changes import with_number
 from birdsaway.scenario.drafts.draft import Unchecked
@@ -39,7 +40,8 @@ class Survivor:
 
 def survivors(battle: Reader) -> list[Survivor]:
     """Return every ship that has been in the battle, or was due to be."""
-    standing, turn = standing_now(battle), battle.status()["turn"]
+    with reading(battle.path) as records:
+        standing, turn = records.roster().ships, records.turn
     first, last = _first_and_last(battle, standing)
     known = {ship["name"] for ship in battle.position(SPECTATOR)["ships"]}
     taken = [status.name for status in standing if status.presence != "removed"]

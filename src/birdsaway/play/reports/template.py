@@ -1,16 +1,26 @@
-"""A side's orders for the turn as TOML to fill in, made from its view alone."""
+"""Write a side's orders, or a waiting question, as TOML for a player to fill in and hand back."""
 
 import textwrap
 from collections.abc import Iterable, Iterator, Mapping
 
+from typing_extensions import TypedDict
+
+from birdsaway.core import limits
 from birdsaway.core.board import Board, Grid
+from birdsaway.core.choices import Item
+from birdsaway.core.faults import refuse
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.sheets import OrderSheet
 from birdsaway.core.views import PieceView, Position, ShipView, flying, takes_orders
+from birdsaway.play.status import Asked
+from birdsaway.play.turns.choices import choice_of
 from birdsaway.play.turns.steps import turn_after
+from birdsaway.ruleset.choices import MOST_NAMED, MOST_SHOWN, Choice
 from birdsaway.ruleset.forms import Field
 from birdsaway.ruleset.interface import RuleSet
+from birdsaway.scenario.files import parse_toml
 from birdsaway.scenario.write import as_toml, lines
+from birdsaway.validation.checker import Checker
 
 # Mail programs break longer lines, and the tail of a comment is not TOML.
 _WIDTH = 72
@@ -22,6 +32,8 @@ _NOTATION: dict[Grid, str] = {
     "with 12 up the map: {12 = 1, 2 = 3}.",
     "inch": "A place or a burn is [x, y]: x to the right, and y down the map.",
 }
+# Half of what a file may hold, which leaves room for a player's changes.
+_MOST_BYTES = limits.FILE_BYTES // 2
 
 
 def template(
@@ -37,9 +49,9 @@ def template(
     fleet = [ship for ship in view["ships"] if ship["side"] == side and takes_orders(ship)]
     others = [ship for ship in view["ships"] if ship not in fleet]
     parts = [
-        comment(f"{scenario.title}: orders of {side} for turn {turn}.")
-        + comment("To use an example, take the # from its line. The keys are explained below.")
-        + comment(_NOTATION[rules.board.grid])
+        _comment(f"{scenario.title}: orders of {side} for turn {turn}.")
+        + _comment("To use an example, take the # from its line. The keys are explained below.")
+        + _comment(_NOTATION[rules.board.grid])
     ]
     keys: dict[str, Field] = {}
     for ship in fleet:
@@ -57,13 +69,13 @@ def template(
     for mark in view["landmarks"]:
         where = rules.board.place_words(mark["at"])
         way_out = ", an exit" if mark.get("exit") else ""
-        table += comment(f"{mark['name']} at {where}, radius {mark['radius']:g}{way_out}")
+        table += _comment(f"{mark['name']} at {where}, radius {mark['radius']:g}{way_out}")
     parts.append(table and f"# ALSO ON THE TABLE\n{table}")
     parts.append("".join(["# KEYS\n", *_explanations(keys.values())]) if keys else "")
     return "\n".join(part for part in parts if part)
 
 
-def comment(text: str, indent: str = "") -> str:
+def _comment(text: str, indent: str = "") -> str:
     rows = textwrap.wrap(
         " ".join(text.split()),
         _WIDTH,
@@ -78,7 +90,7 @@ def _piece(board: Board, piece: PieceView) -> str:
     where = f"at {board.place_words(piece['at'])}, velocity {board.offset_words(piece['velocity'])}"
     details = "".join(f"; {label}: {value}" for label, value in piece["details"])
     side = piece["side"] and f" ({piece['side']})"
-    return comment(f"{piece['name']}{side} {where}{details.translate(_PLAIN_SIGNS)}")
+    return _comment(f"{piece['name']}{side} {where}{details.translate(_PLAIN_SIGNS)}")
 
 
 def _explanations(fields: Iterable[Field], indent: str = "") -> Iterator[str]:
@@ -87,7 +99,7 @@ def _explanations(fields: Iterable[Field], indent: str = "") -> Iterator[str]:
         hint = field.hint.replace("Empty:", "Left out:").translate(_PLAIN_SIGNS)
         said = (part.rstrip(".") for part in (field.label, hint, _choices(field)) if part)
         words = f"{field.key}: {'. '.join(said)}"
-        yield comment(f"{words} ({field.rule})" if field.rule else words, indent)
+        yield _comment(f"{words} ({field.rule})" if field.rule else words, indent)
         yield from _explanations(field.fields, f"{indent}    ")
 
 
@@ -123,3 +135,52 @@ def _example(board: Board, ship: ShipView, field: Field) -> object:
             table = {part.key: _example(board, ship, part) for part in shown}
             return table if field.kind == "form" else [table]
     return field.default or ""
+
+
+class _Reply(TypedDict, total=False):
+    question: str
+    choices: object
+
+
+def question_toml(rules: RuleSet, question: Asked) -> str:
+    """Write a question as a file. Handed back unchanged, it accepts the autopilot's answer."""
+    head = _comment(f"{question['side']}: {question['words']} ({question['rule']})")
+    head += _comment("The autopilot's answer is filled in. Change what you like, and hand it back.")
+    parts, size = [head + lines({"question": question["id"]})], 0
+    choice = choice_of(rules, question)
+    for listed, item in enumerate(question["items"]):
+        heading = f"[choices.{as_toml(item['name'])}]\n"
+        part = _comment(item_words(choice, item)) + heading + _answer(item)
+        if (size := size + len(part.encode())) > _MOST_BYTES:
+            rest = len(question["items"]) - listed
+            parts.append(_comment(f"{rest:,} more would not fit, and are left to the autopilot."))
+            break
+        parts.append(part)
+    return "\n".join(parts)
+
+
+def _answer(item: Item) -> str:
+    """Write the autopilot's answer. Of a long list, write only how it begins, as a comment."""
+    written = ""
+    for key, value in item["default"].items():
+        if isinstance(value, list) and len(value) > MOST_NAMED:
+            rest = f"The autopilot's list goes on with {len(value) - MOST_SHOWN:,} more."
+            written += f"# {lines({key: value[:MOST_SHOWN]})}{_comment(rest)}"
+        else:
+            written += lines({key: value})
+    return written
+
+
+def item_words(choice: Choice, item: Item) -> str:
+    """Describe an item, with the limits of what may be decided for it."""
+    bounds = (limit.words(item["default"][key], bound) for key, limit, bound in choice.limits(item))
+    notes = "; ".join(filter(None, [item["words"], *bounds]))
+    return ": ".join(filter(None, [item["name"], notes]))
+
+
+def read_reply(text: str, file: str, question: Asked) -> object:
+    """Return the unchecked choices in a reply, refusing a reply to an earlier question."""
+    reply = Checker().require(_Reply, parse_toml(text, file))
+    if reply.get("question", question["id"]) != question["id"]:
+        raise refuse(f"This answers another question: {question['id']} is waiting.", "question")
+    return reply.get("choices", {})

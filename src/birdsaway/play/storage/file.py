@@ -6,13 +6,13 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from functools import lru_cache
+from hashlib import sha256
 from pathlib import Path
 from threading import Lock
 from typing import Final
 from urllib.parse import quote
 
 from birdsaway.core.faults import BadInput, DiskFull, Fault, is_disk_full
-from birdsaway.play.storage.links import place_of
 from birdsaway.play.storage.store import SCHEMA, Damaged, Store
 
 FORMAT: Final = 3
@@ -241,3 +241,8 @@ def _explained(path: Path) -> Iterator[None]:
     except OSError as error:
         kind = _NoRoom if is_disk_full(error) else BadFile
         raise kind(path, f"Cannot use this file: {error.strerror}.") from None
+
+
+def place_of(path: Path) -> str:
+    """Return a hash of where a file lies, which tells nothing of the host's folders."""
+    return sha256(os.fsencode(os.path.normcase(path.resolve()))).hexdigest()

@@ -12,10 +12,9 @@ from typing import Any, Final
 from birdsaway.core.data import Json
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.seats import REFEREE, SPECTATOR
-from birdsaway.play.roster import Roster
 from birdsaway.play.storage.records import Records
 from birdsaway.play.storage.store import Damaged, Store, unpack
-from birdsaway.play.storage.stored import SeatRecord, Step
+from birdsaway.play.storage.stored import Roster, SeatRecord, Step
 from birdsaway.ruleset.captains import KINDS
 
 _TABLES: Final = {
@@ -82,7 +81,7 @@ def _move_steps(db: sqlite3.Connection, records: Records) -> None:
 def _move_orders_and_dice(db: sqlite3.Connection, records: Records, scenario: Scenario) -> None:
     for turn, side, blob in db.execute("SELECT * FROM orders"):
         orders = _blob(blob)
-        _expect(side in scenario.sides and turn in range(1, records.latest()[0] + 2))
+        _expect(side in scenario.sides and turn in range(1, records.turn + 2))
         _expect(all(order["turn"] == turn for order in orders))
         records.put_orders(turn, side, orders)
     for turn, roll, faces in db.execute("SELECT * FROM answers"):

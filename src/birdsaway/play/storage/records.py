@@ -1,22 +1,29 @@
 """What a battle file holds, read and written inside one transaction."""
 
+import hmac
+import secrets
+from base64 import urlsafe_b64encode
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import asdict
 from functools import cached_property
+from pathlib import Path
 from typing import Generic, TypeVar
 
-from birdsaway.core.choices import ChoiceKind
 from birdsaway.core.data import Json
+from birdsaway.core.pieces import name_key
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.seats import REFEREE, SPECTATOR
 from birdsaway.core.sheets import OrderSheet
-from birdsaway.play.roster import Roster
+from birdsaway.play.storage.file import place_of, transaction
 from birdsaway.play.storage.store import Store, unpack
 from birdsaway.play.storage.stored import (
     EditCause,
     Ending,
     OrdersBySide,
     Rolling,
+    Roster,
     SeatRecord,
     Step,
     StepKind,
@@ -30,6 +37,8 @@ T = TypeVar("T")
 Packed = tuple[bytes, bytes]
 
 _PARTS = ("cause", "events", "state", "roster")
+_open: ContextVar["tuple[Path, Records] | None"] = ContextVar("open", default=None)
+_TOKEN_BYTES = 18
 
 
 class _Record(Generic[T]):
@@ -90,18 +99,6 @@ class Records:
     def put_seat(self, seat: SeatRecord) -> None:
         self._store.change("seats", {})[seat.name] = asdict(seat)
 
-    def set_token(self, seat: str, token: str) -> None:
-        self._store.change("seats")[seat]["token"] = token
-
-    def set_real_dice(self, seat: str, real: bool) -> None:
-        self._store.change("seats")[seat]["real_dice"] = bool(real)
-
-    def set_captain(self, side: str, kind: str | None) -> None:
-        self._store.change("seats")[side]["captain"] = kind
-
-    def set_ask(self, seat: str, kinds: list[ChoiceKind]) -> None:
-        self._store.change("seats")[seat]["ask"] = kinds
-
     def revise(self, seats: Iterable[str]) -> None:
         """Make stale whatever these seats last saw."""
         for seat in set(seats):
@@ -112,9 +109,14 @@ class Records:
         """Each step's turn and kind, indexed by the step's number."""
         return [(turn, kind) for turn, kind in self._store.get("steps", [])]
 
-    def latest(self) -> tuple[int, StepKind]:
-        """Return the number of turns played, and the kind of the last step."""
-        return self._steps[-1]
+    @property
+    def turn(self) -> int:
+        """The number of turns played."""
+        return self._steps[-1][0]
+
+    @property
+    def last_kind(self) -> StepKind:
+        return self._steps[-1][1]
 
     @property
     def step(self) -> int:
@@ -132,6 +134,10 @@ class Records:
     def roster(self, step: int | None = None) -> Roster:
         """Return the roster as a step left it, by default the last step."""
         return Roster.from_json(self._store.get(f"roster {self.step if step is None else step}"))
+
+    def roster_after(self, turn: int) -> Roster:
+        """Return the roster after a turn and its edits. A turn to come stands for the latest."""
+        return self.roster(self.steps_of(min(turn, self.turn))[-1])
 
     def packed(self, turn: int) -> list[Packed]:
         """Return a turn and the edits after it, packed, to be unpacked after the transaction."""
@@ -210,3 +216,45 @@ class Records:
         for seat in seats:
             self._store.change("notices", {}).setdefault(seat, []).append((turn, text))
             self.revise([seat])
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[Records]:
+    """Open a battle file for reading, or join the reading that is already open.
+
+    Writers wait until the outermost reading ends.
+    """
+    if (outer := _open.get()) and outer[0] == path:
+        yield outer[1]
+        return
+    with transaction(path, write=False) as store:
+        records = Records(store)
+        before = _open.set((path, records))
+        try:
+            yield records
+        finally:
+            _open.reset(before)
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(_TOKEN_BYTES)
+
+
+def new_seat(name: str, place: int | None = None) -> SeatRecord:
+    """Return a new seat with a fresh token.
+
+    A seat's `place` shows in its guards, so by default it comes from the name: a count could give
+    away hidden sides.
+    """
+    return SeatRecord(name_key(name) if place is None else place, name, new_token(), 0, False, None)
+
+
+def tokens(records: Records, path: Path) -> dict[str, str]:
+    """Return each seat's token. A moved or copied file gets new ones, so no link opens a copy."""
+    stored = {name: seat.token for name, seat in records.seats().items()}
+    place = place_of(path)
+    if place == records.place:
+        return stored
+    key = f"links {records.secret}".encode()
+    signed = {n: hmac.digest(key, f"{place} {t}".encode(), "sha256") for n, t in stored.items()}
+    return {name: urlsafe_b64encode(own[:_TOKEN_BYTES]).decode() for name, own in signed.items()}

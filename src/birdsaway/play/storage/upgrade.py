@@ -2,24 +2,24 @@
 
 Most additions need no code here. A new attribute keeps its starting value, a new key takes its
 declared default, and a new entry in a rule table takes the standard figure. Anything else, such as
-an attribute that is renamed or reshaped, needs a function in `_STATE_CHANGES`.
+an attribute that is renamed or reshaped, needs a function like `_keep_removed_ships`.
 """
 
-from collections.abc import Callable
-from typing import Any, Final
+from typing import Any
 
 from birdsaway.core.data import Json
 from birdsaway.core.fight import Fight
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.schema import Hint, declarations, parse_hint
 from birdsaway.games import game
-from birdsaway.play.roster import Roster
 from birdsaway.play.storage.records import Records
 from birdsaway.play.storage.store import Store
+from birdsaway.play.storage.stored import Roster
 from birdsaway.play.turns.readiness import review_of
+from birdsaway.scenario.house_rules import laid_over
 
 
-def _keep_removed_ships(scenario: Scenario, state: Json, before: Json | None) -> None:
+def _keep_removed_ships(state: Json, before: Json | None) -> None:
     """Put back ships that format 2 dropped on removal, unless a later namesake took their place."""
     now = {ship["sheet"]["name"]: ship for ship in state["ships"]}
     earlier = []
@@ -32,13 +32,6 @@ def _keep_removed_ships(scenario: Scenario, state: Json, before: Json | None) ->
     state["ships"] = [*earlier, *now.values()]
 
 
-# Each changes one step's state in place. It is given the scenario, that state, and the state of
-# the step before, which is already up to date. The first step has None before it.
-_STATE_CHANGES: Final[tuple[Callable[[Scenario, Json, Json | None], None], ...]] = (
-    _keep_removed_ships,
-)
-
-
 def upgrade(store: Store) -> None:
     """Update the scenario and every step's state, and work out again what follows from them."""
     records = Records(store)
@@ -48,8 +41,7 @@ def upgrade(store: Store) -> None:
     setup, before, roster = rules.prepare(scenario), None, Roster()
     for step in range(records.step + 1):
         state = store.get(f"state {step}")
-        for change in _STATE_CHANGES:
-            change(scenario, state, before)
+        _keep_removed_ships(state, before)
         for ship in state["ships"]:
             _add_defaults(parse_hint(rules.schema.ship), ship["sheet"])
         fight = setup.resume(state)
@@ -70,7 +62,7 @@ def _mark_old_wrecks(fight: Fight, before: Roster) -> None:
 def _upgraded_scenario(stored: Json) -> Scenario:
     rules = game(stored["rules"])
     schema = rules.schema
-    stored["tables"] = _laid_over(rules.tables, stored["tables"])
+    stored["tables"] = laid_over(rules.tables, stored["tables"])
     for sheet, entries in (
         (schema.tables, [stored["tables"]]),
         (schema.design, stored["missiles"].values()),
@@ -80,13 +72,6 @@ def _upgraded_scenario(stored: Json) -> Scenario:
         for entry in entries:
             _add_defaults(parse_hint(sheet), entry)
     return Scenario(**stored)
-
-
-def _laid_over(standard: Any, own: Any) -> Any:
-    """Return a battle's own tables, with the standard figure for each entry that they lack."""
-    if not (isinstance(standard, dict) and isinstance(own, dict)):
-        return own
-    return standard | {key: _laid_over(standard.get(key), value) for key, value in own.items()}
 
 
 def _add_defaults(hint: Hint, value: Any) -> None:

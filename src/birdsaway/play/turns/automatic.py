@@ -54,7 +54,7 @@ def play_out(steps: Steps) -> None:
         steps.call_turn(played_out=True)
         if steps.scenario.turns == limits.TURNS and not steps.is_over() and _has_settled(steps):
             steps.stop_here()
-    last = records.latest()[0]
+    last = records.turn
     turns = f"Turn {last} was" if first == last else f"Turns {first} to {last} were"
     records.notify(records.seats(), last, f"{turns} played out, with no more orders.")
 

@@ -27,7 +27,7 @@ class ChoiceNeeded(Exception):
 
 
 class TableChooser(Chooser):
-    """A turn is always replayed the same way, so the `answers` given so far come in order.
+    """Replays the `answers` given so far, in order, and stops the turn when it needs another.
 
     Those that the `captains` give are added to them, so that no replay has to think again.
     If the turn is `automatic`, the autopilot answers whatever the referee would in a side's place.

@@ -34,7 +34,7 @@ class RollNeeded(Exception):
 
 
 class TableDice(Dice):
-    """A stored answer settles a roll. Failing that, the `asked` seats are asked; `ours` roll else.
+    """Takes a roll from `answers`, or else asks a seat in `asked`, or else rolls it with `ours`.
 
     `rolled` records the turn's dice. `waived` holds those that we threw for seats in `resting`,
     who have real dice but left the rest of the turn to us.

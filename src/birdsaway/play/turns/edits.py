@@ -14,8 +14,8 @@ from birdsaway.core.seats import REFEREE
 from birdsaway.play.turns.steps import Steps
 from birdsaway.scenario.edits import SIGNED, check_edit
 from birdsaway.scenario.files import parse_toml, parse_value
-from birdsaway.scenario.places import placed
 from birdsaway.scenario.raw import peek, rows
+from birdsaway.scenario.statements import placed
 from birdsaway.validation.checker import Checker
 
 # TOML drops the sign of `damage = +3`, so it is put in quotes before the file is read.

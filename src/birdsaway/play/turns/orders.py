@@ -1,20 +1,24 @@
-"""A side's orders: checking them as they are handed in, and again when the table changes."""
+"""Check a side's orders and its moves by hand, when given and again when the table changes."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import Final, cast
 
-from birdsaway.core.faults import BadInput
-from birdsaway.core.names import by_fold, fold
+from birdsaway.core import limits
+from birdsaway.core.faults import BadInput, refusal
+from birdsaway.core.names import by_fold, fold, unknown
 from birdsaway.core.seats import REFEREE
 from birdsaway.core.sheets import OrderSheet, Tables
 from birdsaway.core.views import Position, takes_orders
 from birdsaway.play.storage.stored import OrderFault
-from birdsaway.play.turns.moves import move_of, without_move
 from birdsaway.ruleset.interface import RuleSet
 from birdsaway.scenario.orders import check_orders, parse_orders
-from birdsaway.scenario.places import placed
-from birdsaway.scenario.raw import texts
+from birdsaway.scenario.raw import peek, rows, texts
+from birdsaway.scenario.statements import placed
 from birdsaway.validation.checker import Checker
+
+_MOVE_KEYS: Final = ("move_to", "heading", "speed")
+_KEYS: Final = by_fold(("ship", *_MOVE_KEYS))
 
 
 @dataclass(frozen=True)
@@ -44,9 +48,9 @@ class OrderChecker:
 
     def repeats_moves(self, orders: Iterable[object], standing: list[OrderSheet]) -> bool:
         """Say whether the moves that need the referee's word are just as the referee gave them."""
-        allowed = [move_of(order) for order in self.without_lapsed_moves(standing)]
+        allowed = [_move_of(order) for order in self.without_lapsed_moves(standing)]
         free = list(self._now_by_hand())
-        moves = [move for order in orders if (move := move_of(order)) and move["ship"] not in free]
+        moves = [move for order in orders if (move := _move_of(order)) and move["ship"] not in free]
         return bool(moves) and all(move in allowed for move in moves)
 
     def having_accepted(self, orders: Iterable[OrderSheet]) -> "OrderChecker":
@@ -66,7 +70,7 @@ class OrderChecker:
 
     def without_lapsed_moves(self, orders: list[OrderSheet]) -> list[OrderSheet]:
         lapsed = self._lapsed()
-        return [without_move(order) if order["ship"] in lapsed else order for order in orders]
+        return [_without_move(order) if order["ship"] in lapsed else order for order in orders]
 
     def _now_by_hand(self) -> set[str]:
         return {ship["name"] for ship in self.view["ships"] if ship["sheet"].get("by_hand")}
@@ -103,6 +107,63 @@ class OrderChecker:
         checker.finish()
 
 
-def other_ships_orders(standing: list[OrderSheet], new: list[OrderSheet]) -> list[OrderSheet]:
-    named = {order["ship"] for order in new}
-    return [order for order in standing if order["ship"] not in named]
+def check_moves(
+    rules: RuleSet, tables: Tables, view: Position, seat: str, moves: Sequence[object]
+) -> list[OrderSheet]:
+    """Check moves by hand, each as an order that holds nothing but its move."""
+    checker = Checker(limits.ORDER_VALUES)
+    checker.weigh(moves, ("moves",))
+    for index, move in enumerate(rows(checker, ("moves",), moves, limits.SHIPS)):
+        for key in (key for key in move if _KEYS.find(key) is None):
+            checker.fault(("moves", index, key), unknown("key", key, _KEYS.values()))
+    checker.finish()
+    try:
+        return check_orders(rules, tables, view, seat, moves)
+    except BadInput as refused:
+        raise refusal([replace(f, path=("moves", *f.path[1:])) for f in refused.faults]) from None
+
+
+def _move_of(order: object) -> dict[str, object]:
+    """Return an unchecked order's ship and its move by hand; or nothing, if it has no such move."""
+    move = {key: value for key in _MOVE_KEYS if (value := peek(order, key)) is not None}
+    return move and {"ship": peek(order, "ship"), **move}
+
+
+def _without_move(order: OrderSheet) -> OrderSheet:
+    return cast(OrderSheet, {key: value for key, value in order.items() if key not in _MOVE_KEYS})
+
+
+def only_moves(orders: Sequence[OrderSheet], by_hand: Sequence[str]) -> bool:
+    """Say whether every order is just a move, or a blank that holds a `by_hand` ship's course."""
+    return bool(orders) and all(
+        order.keys() <= {"turn", "ship", *_MOVE_KEYS}
+        and (_move_of(order) or order["ship"] in by_hand)
+        for order in orders
+    )
+
+
+def moves_left_standing(
+    view: Position, standing: Sequence[OrderSheet], new: Sequence[OrderSheet]
+) -> list[OrderSheet]:
+    """Return the moves by hand already given to ships that the new orders do not move."""
+    unmoved = {ship["name"] for ship in view["ships"] if ship["sheet"].get("by_hand")}
+    unmoved -= {order["ship"] for order in new if order.keys() & {*_MOVE_KEYS, "burn"}}
+    moves = [
+        {k: v for k, v in order.items() if k in ("turn", "ship", *_MOVE_KEYS)}
+        for order in standing
+        if order["ship"] in unmoved and order.keys() & _MOVE_KEYS
+    ]
+    return cast(list[OrderSheet], moves)
+
+
+def with_moves(orders: Sequence[OrderSheet], moves: Sequence[OrderSheet]) -> list[OrderSheet]:
+    """Return orders with each move in place of its ship's earlier move or burn."""
+    by_ship: dict[str, Mapping[str, object]] = {order["ship"]: order for order in orders}
+    for move in moves:
+        rest = by_ship.get(move["ship"], {}).items()
+        by_ship[move["ship"]] = {
+            **{k: v for k, v in rest if k not in (*_MOVE_KEYS, "burn")},
+            **move,
+        }
+    # Each key came from a checked order, and still has its type.
+    return cast(list[OrderSheet], list(by_ship.values()))

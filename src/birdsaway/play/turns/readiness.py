@@ -7,9 +7,8 @@ from birdsaway.core.fight import Fight
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.seats import REFEREE
 from birdsaway.core.victory import is_decided
-from birdsaway.play.roster import Roster
 from birdsaway.play.storage.records import Records
-from birdsaway.play.storage.stored import OrderFault, OrdersBySide, SeatRecord, TurnReview
+from birdsaway.play.storage.stored import OrderFault, OrdersBySide, Roster, SeatRecord, TurnReview
 
 
 def review_of(
@@ -75,7 +74,7 @@ class Readiness:
 
     @classmethod
     def read(cls, records: Records, seat: str = REFEREE) -> "Readiness":
-        turn = records.latest()[0] + 1
+        turn = records.turn + 1
         unready = (records.unready or {}).get(str(turn), ())
         given = frozenset(records.orders(turn))
         in_action = records.roster().in_action(records.shown_as(seat))

@@ -15,15 +15,14 @@ from birdsaway.core.fight import Fight, Setup
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.seats import REFEREE, SPECTATOR
 from birdsaway.core.sheets import OrderSheet
-from birdsaway.play.roster import Roster
 from birdsaway.play.status import in_force
-from birdsaway.play.storage.links import new_seat
-from birdsaway.play.storage.records import Records
+from birdsaway.play.storage.records import Records, new_seat
 from birdsaway.play.storage.stored import (
     EditCause,
     OrderFault,
     OrdersBySide,
     Rolling,
+    Roster,
     Step,
     StepKind,
     TurnCause,
@@ -61,7 +60,7 @@ class Steps:
         return self.records.roster().sides(self.scenario)
 
     def next_turn(self) -> int:
-        return turn_after(self.records.latest()[0])
+        return turn_after(self.records.turn)
 
     def check_unlocked(self) -> None:
         if self.records.rolling:
@@ -72,7 +71,7 @@ class Steps:
         return Readiness.read(self.records)
 
     def is_over(self) -> bool:
-        return self.records.latest()[0] >= self.records.last_turn(self.scenario)
+        return self.records.turn >= self.records.last_turn(self.scenario)
 
     def checker(self, fight: Fight, side: str) -> "OrderChecker":
         """Return what checks the side's orders for the next turn."""
@@ -133,12 +132,12 @@ class Steps:
 
     def tell_of_orders(self, side: str, turn: int, news: str) -> None:
         text = f"The orders of {side} for turn {turn} {news}."
-        self.records.notify([side, REFEREE], self.records.latest()[0], text)
+        self.records.notify([side, REFEREE], self.records.turn, text)
 
     def ask_to_send_again(self) -> None:
         """Mark every side unready, so that orders sent before an undo start no automatic turn."""
         if self.records.is_on("auto_turn"):
-            set_ready(self.records, self.records.latest()[0] + 1, self.sides, False)
+            set_ready(self.records, self.records.turn + 1, self.sides, False)
 
     def call_turn(self, *, played_out: bool = False) -> None:
         """Close the orders, and play as far as the dice and choices allow."""
@@ -148,7 +147,7 @@ class Steps:
         given, moves = self._given_orders(fight), self._moves_for_captains()
         decided = captains_orders(self.rules, self._with_captains(), fight, given.keys() - moves)
         if moves:
-            from birdsaway.play.turns.moves import with_moves
+            from birdsaway.play.turns.orders import with_moves
 
             decided |= {side: with_moves(decided[side], given[side]) for side in moves}
         self.records.revise(self.records.seats())
@@ -176,7 +175,7 @@ class Steps:
         captained = [side for side in given if seats[side].captain]
         if not captained:
             return set()
-        from birdsaway.play.turns.moves import only_moves
+        from birdsaway.play.turns.orders import only_moves
 
         by_hand = {side: seats[side].by_hand.get(str(turn), ()) for side in captained}
         return {side for side in captained if only_moves(given[side], by_hand[side])}
@@ -264,7 +263,7 @@ class Steps:
             records.drop_seat(side)
 
     def end(self) -> None:
-        records, turn = self.records, self.records.latest()[0]
+        records, turn = self.records, self.records.turn
         self.check_unlocked()
         if turn == 0:
             raise refuse("A battle can be ended only after a turn, and none has been played.")
@@ -275,12 +274,12 @@ class Steps:
 
     def stop_here(self) -> None:
         """Make the turn just played the battle's last."""
-        self.records.ending = {"turn": self.records.latest()[0], "step": self.records.step}
+        self.records.ending = {"turn": self.records.turn, "step": self.records.step}
         self.expect_more_orders()
 
     def forget_dice(self) -> None:
         """Strike out the real dice of turns not yet played, including one now being rolled."""
-        records, turn = self.records, self.records.latest()[0]
+        records, turn = self.records, self.records.turn
         records.rolling = None
         records.drop_answers(after=turn)
         records.notify(records.seats(), turn, f"Real dice from turn {turn + 1} on were struck out.")

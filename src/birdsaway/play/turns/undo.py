@@ -8,7 +8,7 @@ from birdsaway.play.turns.steps import Steps
 
 
 def undo(steps: Steps, forget_dice: bool) -> None:
-    records, turn = steps.records, steps.records.latest()[0]
+    records, turn = steps.records, steps.records.turn
     match next_undo(records):
         case "rolling":
             records.rolling = None
@@ -43,18 +43,18 @@ def _pause(records: Records) -> None:
 
 
 def _was_played_out(records: Records) -> bool:
-    turn, kind = records.latest()
-    return kind == "turn" and any(cause.get("played_out") for _, cause in records.turn_causes(turn))
+    causes = records.turn_causes(records.turn)
+    return records.last_kind == "turn" and any(cause.get("played_out") for _, cause in causes)
 
 
 def _undo_turns(steps: Steps) -> None:
     """Take back the last turn, or all those that were played out together."""
-    records, last = steps.records, steps.records.latest()[0]
+    records, last = steps.records, steps.records.turn
     together = _was_played_out(records)
     records.drop_step()
     while together and _was_played_out(records):
         records.drop_step()
-    first = records.latest()[0] + 1
+    first = records.turn + 1
     turns = f"turn {last}" if first == last else f"turns {first} to {last}"
     records.notify(records.seats(), first - 1, f"The referee undid {turns}.")
     for side in records.orders(first + 1):
@@ -66,7 +66,7 @@ def _undo_turns(steps: Steps) -> None:
 
 def _undo_edit(steps: Steps) -> None:
     """Undo the last edit, and tell only the seats that knew of it."""
-    records, turn = steps.records, steps.records.latest()[0]
+    records, turn = steps.records, steps.records.turn
     seen_by = records.last_edit()["seen_by"]
     sides, in_action = steps.sides, steps.readiness().in_action
     records.drop_step()

@@ -4,18 +4,15 @@ from collections.abc import Collection
 from itertools import count
 from typing import Literal
 
-from typing_extensions import TypedDict
-
 from birdsaway.core import limits
 from birdsaway.core.data import XY
 from birdsaway.core.faults import pick, refuse
 from birdsaway.core.names import by_fold, fold
 from birdsaway.core.schema import declarations
 from birdsaway.core.seats import REFEREE, SPECTATOR
-from birdsaway.ruleset.keys import Name
-from birdsaway.scenario.drafts.draft import Draft, NameKind, Unchecked, draft_of
+from birdsaway.scenario.drafts.draft import Draft, NameKind, Unchecked, draft_of, samples
 from birdsaway.scenario.drafts.mentions import update_mentions
-from birdsaway.scenario.drafts.samples import samples
+from birdsaway.scenario.load import NameAlone
 from birdsaway.scenario.orders import parse_orders
 from birdsaway.validation.checker import Checker
 
@@ -140,13 +137,9 @@ def _ship(draft: Draft, name: str) -> Unchecked:
     return next(ship for ship in draft.ships if ship["name"] == name)
 
 
-class _NewName(TypedDict):
-    name: Name
-
-
 def _new_name(typed: str, taken: Collection[str], kind: NameKind, key: str) -> str:
     checker = Checker()
-    checked = checker.read(_NewName, {"name": typed})
+    checked = checker.read(NameAlone, {"name": typed})
     if checked is None:
         raise refuse(checker.faults[0].message, key)
     name = checked["name"]

@@ -1,6 +1,7 @@
-"""A scenario that is being written, and so may have faults."""
+"""A scenario that is being written, and so may have faults; and the samples to start from."""
 
-from dataclasses import replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from math import isfinite
 from typing import Annotated, Any, Literal, Self, TypeVar
 
@@ -12,14 +13,22 @@ from birdsaway.core.faults import BadInput, Fault
 from birdsaway.core.names import printable
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.schema import DescribedAs
-from birdsaway.core.sheets import DesignSpec, Landmark, OrderSheet, ShipSheet, Tables, starts_unseen
+from birdsaway.core.sheets import (
+    DesignSpec,
+    Landmark,
+    OrderSheet,
+    Place,
+    ShipSheet,
+    Tables,
+    starts_unseen,
+)
 from birdsaway.core.victory import Victory
 from birdsaway.core.views import LandmarkView
 from birdsaway.games import game
 from birdsaway.ruleset.interface import RuleSet
 from birdsaway.ruleset.tables import changes
 from birdsaway.scenario.defaults import without_defaults
-from birdsaway.scenario.house_rules import resolve
+from birdsaway.scenario.house_rules import checked_tables, resolve
 from birdsaway.scenario.load import check_scenario
 from birdsaway.scenario.orders import MOST_ORDERS
 from birdsaway.validation.bodies import most
@@ -156,10 +165,7 @@ class Draft(BaseModel):
 
     def tables(self) -> Tables:
         """Return the tables under the draft's house rules, or raise if those have faults."""
-        checker = Checker()
-        tables, _ = resolve(checker, self.game, self.house_rules, None)
-        checker.finish()
-        return tables
+        return checked_tables(self.game, self.house_rules)
 
     def usable_tables(self) -> Tables:
         """Return the tables under the house rules, or the standard ones if those have faults."""
@@ -169,13 +175,32 @@ class Draft(BaseModel):
 
 def read_house_rules(rules: RuleSet, text: str) -> Unchecked:
     """Return what a house-rules file changes. Any fault raised gives its line in `text`."""
-    checker = Checker()
-    tables, _ = resolve(checker, rules, "house rules", None, text)
-    checker.finish()
-    return changes(rules.tables, tables)
+    return changes(rules.tables, checked_tables(rules, "house rules", text=text))
 
 
 def draft_of(scenario: Scenario) -> Draft:
     """Return the scenario as it was typed: properly spelt, but with no default filled in."""
     keys = {key: value for key, value in scenario.as_json().items() if key != "tables"}
     return Draft(**without_defaults(keys, scenario.defaults))
+
+
+@dataclass(frozen=True)
+class Samples:
+    # Where the first ship goes, and the room that is left between new ships and between sides.
+    first_at: Place
+    apart: dict[Literal["ships", "sides"], float]
+    notes: dict[str, str]
+    missiles: dict[str, Unchecked]
+    ships: dict[str, Unchecked]
+    blank_design: Unchecked | None = None
+    # The ships and designs that use rules which a first scenario does without.
+    advanced: Sequence[str] = ()
+
+    @property
+    def basic_missiles(self) -> dict[str, Unchecked]:
+        """The designs that any ship with a launcher can use."""
+        return {name: each for name, each in self.missiles.items() if name not in self.advanced}
+
+
+def samples(rules: RuleSet) -> Samples:
+    return Samples(**rules.read("samples.toml"))

@@ -1,9 +1,10 @@
 """The folder of drafts. Each is a scenario file, which any command can be given."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from hashlib import sha256
-from itertools import chain, count
+from itertools import count
 from pathlib import Path
 from threading import Lock
 
@@ -35,7 +36,7 @@ class Summary:
 
 
 @dataclass(frozen=True)
-class Edit:
+class TabEdit:
     """Which tab made a change, and how many it had made by then."""
 
     tab: str
@@ -51,7 +52,7 @@ class DraftFolder:
         self.path = path
         self._lock = Lock()
         # The last edit to each draft, and the version that it left.
-        self._last: dict[str, tuple[Edit, str]] = {}
+        self._last: dict[str, tuple[TabEdit, str]] = {}
 
     def summaries(self) -> list[Summary]:
         """List the drafts, with the latest saved first."""
@@ -66,7 +67,7 @@ class DraftFolder:
         with self._lock:
             return self._holding(text) or self._add(text)
 
-    def save(self, name: str, text: str, version: str, edit: Edit) -> str:
+    def save(self, name: str, text: str, version: str, edit: TabEdit) -> str:
         """Replace that version of a draft, and give the name that the text is now kept under.
 
         If another tab or program has changed the file since, the text becomes a new draft.
@@ -136,9 +137,15 @@ def _move(file: Path, folder: Path) -> str:
     return file.rename(_free(folder, file.stem)).stem
 
 
+def numbered(file: Path) -> Iterator[Path]:
+    """Yield a path, and then others like it, for when it is taken."""
+    yield file
+    for number in count(2):
+        yield file.with_stem(f"{file.stem}-{number}")
+
+
 def _free(folder: Path, stem: str) -> Path:
-    names = chain([stem], (f"{stem}-{number}" for number in count(2)))
-    return next(file for name in names if not (file := folder / f"{name}.toml").exists())
+    return next(file for file in numbered(folder / f"{stem}.toml") if not file.exists())
 
 
 def _title(text: str) -> str:

@@ -21,12 +21,17 @@ from birdsaway.render.figures.reference import change_words
 from birdsaway.ruleset import forms
 from birdsaway.ruleset.rulebook import Rule
 from birdsaway.ruleset.tables import changes, list_house_rules
-from birdsaway.scenario.drafts.draft import Draft, draft_of
-from birdsaway.scenario.drafts.figures import FigureTable, figure_tables
+from birdsaway.scenario.drafts.draft import Draft, draft_of, samples
 from birdsaway.scenario.drafts.fleets import needs_refit
-from birdsaway.scenario.drafts.forms import DraftForms, draft_forms, next_side, order_form
-from birdsaway.scenario.drafts.losses import losses
-from birdsaway.scenario.drafts.samples import samples
+from birdsaway.scenario.drafts.forms import (
+    DraftForms,
+    FigureTable,
+    draft_forms,
+    figure_tables,
+    next_side,
+    order_form,
+)
+from birdsaway.scenario.drafts.mentions import losses
 from birdsaway.scenario.house_rules import KEY
 from birdsaway.scenario.load import parse_scenario
 from birdsaway.scenario.write import scenario_toml, to_toml

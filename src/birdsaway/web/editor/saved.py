@@ -8,7 +8,7 @@ from pydantic import AfterValidator
 
 from birdsaway.core.faults import FaultJson, pick
 from birdsaway.scenario.drafts.draft import Draft, plain
-from birdsaway.scenario.drafts.folder import Edit, Summary, version_of
+from birdsaway.scenario.drafts.folder import Summary, TabEdit, version_of
 from birdsaway.scenario.drafts.text import read_draft, with_house_rules, write_draft
 from birdsaway.scenario.files import built_in, decode, read_text
 from birdsaway.web.archive import Archived
@@ -104,7 +104,7 @@ def read_saved_draft(host: TheHost, name: str) -> SavedDraft:
 def save_draft(host: TheHost, name: str, body: Saving) -> SavedDraft:
     """Save a draft. If another writer has changed its file, this is kept under a new `name`."""
     text = body.text()
-    return _saved(host.drafts.save(name, text, body.version, Edit(body.tab, body.edit)), text)
+    return _saved(host.drafts.save(name, text, body.version, TabEdit(body.tab, body.edit)), text)
 
 
 @router.delete("/{name}")

@@ -20,11 +20,11 @@ from birdsaway.core.views import Result, TurnView
 from birdsaway.play.battle import Battle
 from birdsaway.play.reports.after_action import after_action
 from birdsaway.play.reports.carry_on import CarryOver, carry_over
-from birdsaway.play.reports.counters import CounterMove, moved_by_hand
+from birdsaway.play.reports.counters import CounterMove, uses_own_map
 from birdsaway.play.reports.export import Format
 from birdsaway.play.reports.headlines import Line, headlines
 from birdsaway.play.status import Notice, Status
-from birdsaway.play.storage.reading import reading
+from birdsaway.play.storage.records import reading
 from birdsaway.play.storage.stored import OrdersBySide
 from birdsaway.play.turns.choices import choice_of
 from birdsaway.render.drawing.symbols import side_icons
@@ -197,7 +197,7 @@ def _seat_state(seat: Seat, viewer: str, turn: int) -> SeatState:
         "view": view,
         "headlines": headlines(battle, views[0], view, viewer),
         "question_forms": item_forms(battle.rules, question) if question else [],
-        "counter_moves": battle.counter_moves(viewer, played) if moved_by_hand(view) else [],
+        "counter_moves": battle.counter_moves(viewer, played) if uses_own_map(view) else [],
         "result": battle.result(view["turn"], viewer),
     }
 
