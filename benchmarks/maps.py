@@ -6,11 +6,8 @@ from time import process_time
 
 from rich.console import Console
 
-from birdsaway.render.documents.replay import report_html
 from birdsaway.render.map import map_svg, report_svg
-from birdsaway.render.story.markdown import report_markdown
-from birdsaway.render.story.text import print_report
-from tests.render.views import event, melee, report
+from tests.render.views import event, melee, print_report, report, report_html, report_markdown
 
 LINE = "Dart 3 attacks Ship 7: Agility 6 × skill 6 + 10 nuclear + d20 (14) = 60 against −39. Hit."
 

@@ -10,8 +10,7 @@ from hypothesis import strategies as st
 
 import birdsaway
 from birdsaway.analysis.simulation.vary import read_vary, varied
-from birdsaway.render.figures.chart import sweep_svg
-from birdsaway.render.figures.simulation_csv import sweep_csv
+from birdsaway.render.figures.sweep import sweep_csv, sweep_svg
 from tests.analysis.ranges import changed
 from tests.command import birdsaway as command
 

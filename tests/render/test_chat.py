@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 import birdsaway
 from birdsaway.analysis.report import Story
 from birdsaway.render.drawing.svg import FONT
-from birdsaway.render.story.chat import story_chat
+from birdsaway.render.story.markdown import story_chat
 from tests.command import birdsaway as command
 from tests.sweep import cases
 

@@ -5,10 +5,19 @@ from markdown_it import MarkdownIt
 from rich.cells import cell_len
 from rich.console import Console
 
-from birdsaway.render.documents.replay import report_html
-from birdsaway.render.story.markdown import report_markdown
-from birdsaway.render.story.text import print_position, print_report
-from tests.render.views import AWKWARD, event, melee, missile, report, ship, view
+from birdsaway.render.story.text import print_position
+from tests.render.views import (
+    AWKWARD,
+    event,
+    melee,
+    missile,
+    print_report,
+    report,
+    report_html,
+    report_markdown,
+    ship,
+    view,
+)
 
 
 def skirmish(name="Margin", **changes):

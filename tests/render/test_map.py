@@ -10,7 +10,7 @@ from birdsaway.core import limits
 from birdsaway.core.board import BOARDS
 from birdsaway.render.drawing.symbols import liveries, shape, side_colour
 from birdsaway.render.map import map_svg, report_svg
-from birdsaway.render.story.name_lists import listed, piece_names
+from birdsaway.render.story.summary import listed, piece_names
 from tests.render.views import AWKWARD, classed, event, melee, missile, report, ship, view, words
 from tests.sweep import cases
 

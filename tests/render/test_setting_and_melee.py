@@ -3,13 +3,11 @@
 import pytest
 
 from birdsaway.core.board import BOARDS
-from birdsaway.render.documents.replay import report_html
 from birdsaway.render.drawing.theme import THEMES
-from birdsaway.render.figures.reference import change_words
+from birdsaway.render.figures.reference import house_rule_words
 from birdsaway.render.map import map_svg, report_svg
 from birdsaway.render.map.canvas import Canvas
 from birdsaway.render.map.frame import fitted
-from birdsaway.render.story.markdown import report_markdown
 from tests.render.views import (
     AWKWARD,
     classed,
@@ -18,6 +16,8 @@ from tests.render.views import (
     missile,
     piece,
     report,
+    report_html,
+    report_markdown,
     ship,
     view,
     words,
@@ -181,7 +181,7 @@ def test_a_row_that_house_rules_add_is_put_in_words():
     row = {"short_range": 3, "active": True, "damage": {"12": 40}}
     change = {"rule": "T6", "entry": "sensors.lidar", "value": row, "standard": None}
     expected = "sensors.lidar is added, with short range 3, active yes, damage (12 40)"
-    assert change_words(change) == expected
+    assert house_rule_words(change) == expected
 
 
 def test_a_name_with_no_room_astern_goes_off_the_end_of_its_column_and_not_over_its_arrow():

@@ -3,7 +3,11 @@
 import random
 from xml.etree import ElementTree
 
+from birdsaway.analysis.report import Story
 from birdsaway.core.board import BOARDS
+from birdsaway.render.documents.replay import story_html
+from birdsaway.render.story.markdown import story_markdown
+from birdsaway.render.story.text import print_story
 
 AWKWARD = '<b>"O\'Neil"</b> & [red]*Жук*|=1+1'
 
@@ -98,3 +102,15 @@ def classed(svg, name):
 
 def words(node):
     return {text.text for text in node.findall(".//{*}text")}
+
+
+def report_html(told):
+    return "".join(story_html(Story.of(told)))
+
+
+def report_markdown(told):
+    return "".join(story_markdown(Story.of(told)))
+
+
+def print_report(console, told):
+    print_story(console, Story.of(told))

@@ -22,7 +22,7 @@ from birdsaway.render.documents.aids import (
 )
 from birdsaway.render.drawing.symbols import liveries
 from birdsaway.render.figures.chance_plot import chance_plot
-from birdsaway.render.figures.reference import change_words
+from birdsaway.render.figures.reference import house_rule_words
 from birdsaway.render.map import TRAIL, map_svg
 from birdsaway.render.story.after_action import SideSheet, side_sheet
 from birdsaway.render.story.summary import course, seat_words, turn_words
@@ -138,6 +138,6 @@ def _reference(rules: RuleSet, tables: Tables) -> Reference:
         book.rules(tables),
         [*rules.cards.reference(tables), *book.printed_tables(tables)],
         {rule.number for rule in book.changed(tables)},
-        [f"{change['rule']} {change_words(change)}" for change in changes],
+        [f"{change['rule']} {house_rule_words(change)}" for change in changes],
         book.credit,
     )

@@ -20,7 +20,7 @@ from birdsaway.play.reports.after_action import after_action
 from birdsaway.play.reports.carry_on import CarryOver, carry_over, next_scenario
 from birdsaway.play.status import Stale, Status
 from birdsaway.play.storage.file import BadFile
-from birdsaway.render.drawing.png import png
+from birdsaway.render.drawing.svg import png
 from birdsaway.render.map import report_svg
 from birdsaway.ruleset.cards import DesignSheet
 from birdsaway.ruleset.odds import Advice, AttackOdds

@@ -36,7 +36,7 @@ def attack(
     if as_json:
         print_json(odds)
     else:
-        from birdsaway.render.figures.odds import print_attack
+        from birdsaway.render.figures.reference import print_attack
 
         print_attack(terminal(), odds)
 
@@ -51,7 +51,7 @@ def program(
     if as_json:
         print_json(advice)
     else:
-        from birdsaway.render.figures.odds import print_programming
+        from birdsaway.render.figures.reference import print_programming
 
         print_programming(terminal(), advice)
 

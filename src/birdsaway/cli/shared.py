@@ -157,7 +157,7 @@ class Pictures:
         return bool(self.svg or self.png)
 
     def write(self, drawing: str) -> None:
-        from birdsaway.render.drawing.png import png
+        from birdsaway.render.drawing.svg import png
 
         if self.svg:
             write_file(self.svg, drawing, ".svg")

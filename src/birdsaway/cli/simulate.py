@@ -105,9 +105,8 @@ def simulate(
 
 
 def _show_sweep(sweep: "Sweep", csv: Path | None, pictures: Pictures, as_json: bool) -> None:
-    from birdsaway.render.figures.chart import sweep_svg
     from birdsaway.render.figures.simulation import print_sweep
-    from birdsaway.render.figures.simulation_csv import sweep_csv
+    from birdsaway.render.figures.sweep import sweep_csv, sweep_svg
 
     # The table comes first, so that a file that cannot be written does not lose the work.
     if not as_json:

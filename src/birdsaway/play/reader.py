@@ -27,7 +27,7 @@ from birdsaway.play.storage.store import unpack
 from birdsaway.play.storage.stored import OrdersBySide
 from birdsaway.play.turns.attempt import attempt
 from birdsaway.play.view_cache import ViewCache
-from birdsaway.render.story.chat import Chat, story_chat
+from birdsaway.render.story.markdown import Chat, story_chat
 from birdsaway.ruleset.lookahead.sample import Knowledge, is_contact
 
 # Room for four seats' maps of the largest battle, with their trails.

@@ -11,7 +11,7 @@ from typing_extensions import TypedDict
 from birdsaway.core.board import Board
 from birdsaway.core.data import XY
 from birdsaway.core.views import MissileView, Position, ShipView
-from birdsaway.render.story.name_lists import listed
+from birdsaway.render.story.summary import listed
 
 
 class CounterMove(TypedDict):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil
 
-from birdsaway.render.documents.pages import page
+from birdsaway.render.documents.pages import page_parts
 from birdsaway.render.map.grids import round_step
 from birdsaway.render.story.after_action import SideSheet
 from birdsaway.ruleset.cards import Card, TickBoxes
@@ -84,4 +84,5 @@ def boxes(track: TickBoxes) -> Boxes:
 
 def aids_page(aids: Aids, paper: str) -> str:
     width, height = PAPERS[paper]
-    return page("aids.html", aids=aids, paper=paper, width=width, height=height, boxes=boxes)
+    layout = {"paper": paper, "width": width, "height": height}
+    return "".join(page_parts("aids.html", aids=aids, boxes=boxes, **layout))

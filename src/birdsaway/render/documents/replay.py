@@ -18,10 +18,6 @@ _STEADY = 0.6
 _SIZE = (1020, 680)
 
 
-def report_html(report: Report) -> str:
-    return "".join(story_html(Story.of(report)))
-
-
 def story_html(story: Story) -> Iterator[str]:
     opening = story.so_far()
     whole = overview.Overview(opening["start"])
@@ -42,17 +38,9 @@ def _pictured(report: Report, views: Iterable[TurnView]) -> Iterator[tuple[TurnV
         for run in _steady_runs(grid, batch):
             window = fitted(grid, run, _SIZE).window
             for view in run:
-                yield (
-                    view,
-                    map_svg(
-                        grid,
-                        view["sides"],
-                        [*trail, view],
-                        title=title,
-                        size=_SIZE,
-                        window=window,
-                    ),
-                )
+                shown = [*trail, view]
+                drawn = map_svg(grid, view["sides"], shown, title=title, size=_SIZE, window=window)
+                yield view, drawn
                 trail.append(traced(view))
 
 

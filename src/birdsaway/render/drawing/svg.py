@@ -1,4 +1,4 @@
-"""Writing SVG by hand: presentation attributes only, so that any viewer and any policy takes it."""
+"""Write SVG that any viewer takes, with presentation attributes only, and turn it into PNG."""
 
 import re
 from collections.abc import Iterable
@@ -13,6 +13,8 @@ FONT = "Inter, 'Segoe UI', Helvetica, 'Liberation Sans', Arial, sans-serif"
 _NAME_LINE = 24
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _NARROW, _WIDE = frozenset(" .,:;!'|ijlIft-()[]"), frozenset("mwMW@%—…")
+# Sharp on a phone's screen.
+_ZOOM = 2
 
 
 def safe(words: str) -> str:
@@ -78,3 +80,14 @@ def circle(x: float, y: float, radius: float) -> str:
     half = f"A{radius:.1f} {radius:.1f} 0 0 1 "
     left = f"{x - radius:.1f} {y:.1f}"
     return f"M{left}{half}{x + radius:.1f} {y:.1f}{half}{left}Z"
+
+
+def png(svg: str) -> bytes:
+    """Return an SVG drawing as a PNG, for a chat. Its text needs no font on this computer."""
+    # Not at the top: the static site draws with the browser, and has neither.
+    from font_source_sans_pro import font_directory
+    from resvg_py import svg_to_bytes
+
+    return svg_to_bytes(
+        svg, zoom=_ZOOM, font_dirs=[font_directory], sans_serif_family="Source Sans Pro"
+    )

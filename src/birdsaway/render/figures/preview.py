@@ -1,16 +1,18 @@
-"""An order's preview, as words and as shapes for the map."""
+"""Preview an order in words, and as shapes for the page to lay over the map (static/shapes.js)."""
 
 from collections.abc import Sequence
+from math import dist
+from typing import Literal, Required
 
 from typing_extensions import TypedDict
 
 from birdsaway.analysis.forecasting.flights import Flight
 from birdsaway.analysis.forecasting.preview import Previewer, Prospect
-from birdsaway.core.data import Json
+from birdsaway.core import hexes
+from birdsaway.core.board import Grid
+from birdsaway.core.data import XY, Json
 from birdsaway.core.faults import Fault, FaultJson
 from birdsaway.core.views import ShipView, ahead
-from birdsaway.render.figures import sketches
-from birdsaway.render.figures.sketches import Shape
 from birdsaway.ruleset.charts import percent
 from birdsaway.ruleset.lookahead.sample import HORIZON
 from birdsaway.ruleset.odds import AttackOdds
@@ -19,6 +21,25 @@ from birdsaway.ruleset.preview import Meter
 # Below this chance of doing damage, the player is told what goes wrong.
 _POOR = 0.25
 _MOST_NAMED = 3
+_MOST_DOTTED = 12
+# A missile that attacks nothing is drawn for only so many turns.
+_AIMLESS_TURNS = 6
+
+
+class Shape(TypedDict, total=False):
+    """An area, dots and a path have `points`; the rest are `at` one. `style` is a CSS class."""
+
+    kind: Required[Literal["area", "circle", "dots", "label", "path", "ring"]]
+    style: str
+    points: Sequence[XY]
+    at: XY
+    radius: float
+    # A ring is round a `ship`, or of so many `pixels`.
+    ship: str
+    pixels: int
+    # A label's words, and how many pixels above its point they stand.
+    text: str
+    rise: int
 
 
 class FlightPreview(TypedDict):
@@ -50,10 +71,10 @@ class OrderPreview(TypedDict):
 
 def order_preview(previewer: Previewer, typed: Json) -> OrderPreview:
     expected, ship = previewer.preview(typed), previewer.ship
-    reach = sketches.reach(previewer.rules.board.grid, ahead(ship), expected.spare_thrust)
+    reach = reach_shapes(previewer.rules.board.grid, ahead(ship), expected.spare_thrust)
     return {
         "faults": [fault.as_json() for fault in expected.faults],
-        "shapes": reach + sketches.move(ship, expected.end),
+        "shapes": reach + _move_shapes(ship, expected.end),
         "meters": [meter for meter in expected.meters if not _idle(meter, ship)],
         "advice": expected.advice,
         "launches": [
@@ -84,7 +105,7 @@ def _flight(prospect: Prospect | Fault | None, style: str, last_turn: int) -> Fl
     if odds := prospect.odds:
         working = (f"{label}: {value}." for label, value in odds["working"])
         notes = [f"{odds['headline']}: {_chances(odds)}.", *working, *odds["notes"]]
-    shapes = sketches.flight(flight, style)
+    shapes = _flight_shapes(flight, style)
     return {"arrives": flight.turn, "words": words, "notes": notes, "shapes": shapes}
 
 
@@ -120,3 +141,44 @@ def _chances(odds: AttackOdds) -> str:
     chances = f"{percent(harm)} to damage it, {percent(odds['disabled'])} to disable"
     likeliest = max(odds["fates"], key=odds["fates"].__getitem__)
     return chances if harm >= _POOR else f"{chances}. Most likely: {likeliest}"
+
+
+def reach_shapes(grid: Grid, centre: XY, most: float) -> list[Shape]:
+    if not most:
+        return []
+    if grid == "inch":
+        return [{"kind": "circle", "at": centre, "radius": most, "style": "reach"}]
+    (q, r), steps = hexes.nearest_hex(*centre), int(most)
+    corners = [hexes.to_xy((q + a * steps, r + b * steps)) for a, b in hexes.STEPS.values()]
+    span = range(-steps, steps + 1) if steps <= _MOST_DOTTED else range(0)
+    dots = [hexes.to_xy((q + a, r + b)) for a in span for b in span if hexes.length(a, b) <= steps]
+    return [
+        {"kind": "area", "points": corners, "style": "reach"},
+        {"kind": "dots", "points": dots, "style": "reach"},
+    ]
+
+
+def _move_shapes(ship: ShipView, end: XY) -> list[Shape]:
+    """Return shapes for the chosen ship, and for its move if it is not just coasting."""
+    start = ship["xy"]
+    chosen: Shape = {"kind": "ring", "at": start, "ship": ship["name"]}
+    if dist(end, ahead(ship)) < 0.001:
+        return [chosen]
+    line: Shape = {"kind": "path", "points": [start, end], "style": "move"}
+    return [chosen, line, {"kind": "ring", "at": end, "pixels": 8, "style": "move"}]
+
+
+def _flight_shapes(flown: Flight, style: str) -> list[Shape]:
+    path = flown.path if flown.turn else flown.path[: _AIMLESS_TURNS + 1]
+    shapes: list[Shape] = [
+        {"kind": "path", "points": path, "style": style},
+        {"kind": "dots", "points": path[1:], "style": style},
+    ]
+    for xy in dict.fromkeys(shot.xy for shot in flown.shots if shot.xy in path):
+        shapes.append({"kind": "ring", "at": xy, "pixels": 6, "style": "fire"})
+    if flown.turn:
+        shapes.append({"kind": "path", "points": flown.course, "style": "course"})
+        (x0, y0), (x1, y1) = path[-2:]
+        midway, words = ((x0 + x1) / 2, (y0 + y1) / 2), f"turn {flown.turn}"
+        shapes.append({"kind": "label", "at": midway, "text": words, "style": style, "rise": 9})
+    return shapes

@@ -11,8 +11,7 @@ from birdsaway.render.map.canvas import Canvas
 from birdsaway.render.map.frame import Frame, Window, fitted, framed
 from birdsaway.render.map.marks import marks, quiet_marks
 from birdsaway.render.map.off_map import off_map_pointers
-from birdsaway.render.map.scene import Scene, melee, one_turn, until_quiet, whole_battle
-from birdsaway.render.map.traffic import is_melee
+from birdsaway.render.map.scene import Scene, is_melee, melee, one_turn, until_quiet, whole_battle
 from birdsaway.render.map.zones import zones
 from birdsaway.render.story.summary import seen_by, span_words, turn_words
 

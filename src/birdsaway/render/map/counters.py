@@ -23,8 +23,7 @@ from birdsaway.render.drawing.svg import (
 from birdsaway.render.map.canvas import Canvas, stacked
 from birdsaway.render.map.rosters import ShipLook, rosters
 from birdsaway.render.map.tracks import ship_arrow
-from birdsaway.render.story.name_lists import piece_names
-from birdsaway.render.story.summary import hidden_from, vessels
+from birdsaway.render.story.summary import hidden_from, piece_names, vessels
 
 _MISSILE_BOX = 15
 _WRECK_SIZE = 0.6
@@ -33,7 +32,7 @@ _to_json = json.JSONEncoder(ensure_ascii=False).encode
 
 
 @dataclass
-class Counter:
+class MapCounter:
     """One piece, or a side's missiles on one spot. It is drawn `nudge` pixels from `at`."""
 
     kind: str
@@ -51,7 +50,7 @@ class Counter:
 
 
 @dataclass(kw_only=True)
-class ShipCounter(Counter):
+class ShipCounter(MapCounter):
     look: ShipLook
 
 
@@ -122,7 +121,7 @@ def _hull_bar(canvas: Canvas, ship: ShipView) -> str:
     return whole + path(f"M-10 14h{left:.1f}", f'stroke="{canvas.theme.ink}" stroke-width="3"')
 
 
-def add_missiles(canvas: Canvas, view: TurnView, ships: Sequence[ShipCounter]) -> list[Counter]:
+def add_missiles(canvas: Canvas, view: TurnView, ships: Sequence[ShipCounter]) -> list[MapCounter]:
     """Lay out missile counters and ships' names. Missiles go first, unless there is a crowd."""
     stacks = _stacks(canvas, flying(view))
     if crowded := _crowded(canvas, [at for at, _ in stacks]):
@@ -151,7 +150,7 @@ def _crowded(canvas: Canvas, places: Sequence[XY]) -> bool:
     return sum(map(frame.shows, places)) > 5 + frame.width * frame.height / 40_000
 
 
-def _missile_counter(canvas: Canvas, at: XY, stack: list[MissileView]) -> Counter:
+def _missile_counter(canvas: Canvas, at: XY, stack: list[MissileView]) -> MapCounter:
     first = stack[0]
     heading = _heading(first)
     count = f"×{len(stack)}" if len(stack) > 1 else ""
@@ -165,7 +164,7 @@ def _missile_counter(canvas: Canvas, at: XY, stack: list[MissileView]) -> Counte
         x = hand * (7 + width / 2)
         figure = text(x, 4, count, 'font-size="11" font-weight="700" text-anchor="middle"')
         face += canvas.haloed(figure, canvas.colour(first["side"]))
-    return Counter("missile", stack, at, first["from_xy"], nudge, face, _told(stack))
+    return MapCounter("missile", stack, at, first["from_xy"], nudge, face, _told(stack))
 
 
 def _told(stack: Sequence[MissileView]) -> str:
@@ -199,7 +198,7 @@ def _name_ships(canvas: Canvas, counters: Sequence[ShipCounter]) -> None:
         )
 
 
-def name_missiles(canvas: Canvas, counters: Sequence[Counter]) -> None:
+def name_missiles(canvas: Canvas, counters: Sequence[MapCounter]) -> None:
     """Label missile counters, unless there are so many that names would hide the battle."""
     if _crowded(canvas, [counter.at for counter in counters]):
         return
@@ -231,7 +230,7 @@ def _stacks(canvas: Canvas, missiles: Sequence[MissileView]) -> list[tuple[XY, l
     return [stack for side in sides.values() for stack in stacked(side, _MISSILE_BOX - 3)]
 
 
-def tethers(canvas: Canvas, counters: Iterable[Counter]) -> str:
+def tethers(canvas: Canvas, counters: Iterable[MapCounter]) -> str:
     """Draw a line from each nudged counter to its true place, to go under every counter."""
     sides: dict[str, list[str]] = {}
     for counter in counters:
@@ -242,7 +241,7 @@ def tethers(canvas: Canvas, counters: Iterable[Counter]) -> str:
     return group('class="tethers" stroke-width=".8" stroke-opacity=".7"', lines)
 
 
-def drawn(canvas: Canvas, counter: Counter) -> str:
+def drawn(canvas: Canvas, counter: MapCounter) -> str:
     (x, y), (from_x, from_y) = counter.at, canvas.frame.pixel(counter.came_from)
     weight = 600 if counter.kind in ("ship", "bogey") else 400
     body = counter.face + counter.label

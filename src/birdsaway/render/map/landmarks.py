@@ -6,7 +6,7 @@ from birdsaway.core.views import LandmarkView, PieceView
 from birdsaway.render.drawing import symbols
 from birdsaway.render.drawing.svg import circle, group, name_lines, path
 from birdsaway.render.map.canvas import Canvas
-from birdsaway.render.map.counters import Counter
+from birdsaway.render.map.counters import MapCounter
 
 _BOX = 12
 # A disc wider than this has room for its name at its centre.
@@ -44,21 +44,17 @@ def _radius(canvas: Canvas, landmark: LandmarkView) -> float:
     return (landmark["radius"] + (0.5 if canvas.grid == "hex" else 0)) * canvas.frame.scale
 
 
-def landmark_counters(canvas: Canvas, landmarks: Sequence[LandmarkView]) -> list[Counter]:
+def landmark_counters(canvas: Canvas, landmarks: Sequence[LandmarkView]) -> list[MapCounter]:
     """Return the landmarks' counters. Each stays on its spot, under whatever else is there."""
     counters = []
     for landmark in landmarks:
-        at, name, radius = (
-            canvas.frame.pixel(landmark["xy"]),
-            landmark["name"],
-            _radius(canvas, landmark),
-        )
+        at, name = canvas.frame.pixel(landmark["xy"]), landmark["name"]
+        radius = _radius(canvas, landmark)
         canvas.reserve(*at, _BOX, _BOX)
         gaps = (*(() if radius > _ROOMY else (max(radius, _BOX / 2) + 4,)), 10, 22, 38, 60)
         lines = (*name_lines(name), "(exit)") if landmark.get("exit") else name_lines(name)
         label = canvas.label(at, lines, 12, canvas.theme.muted, gaps)
         face = symbols.landmark(canvas.theme)
-        counters.append(
-            Counter("landmark", [as_piece(landmark)], at, landmark["xy"], (0, 0), face, name, label)
-        )
+        piece = as_piece(landmark)
+        counters.append(MapCounter("landmark", [piece], at, piece["xy"], (0, 0), face, name, label))
     return counters

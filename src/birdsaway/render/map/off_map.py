@@ -8,7 +8,7 @@ from birdsaway.core.views import PieceView, TurnView, flying
 from birdsaway.render.drawing.svg import group, path, pin, shortened
 from birdsaway.render.map.canvas import Canvas, stacked
 from birdsaway.render.map.landmarks import as_piece
-from birdsaway.render.story.name_lists import piece_names
+from birdsaway.render.story.summary import piece_names
 
 _INSET = 10
 

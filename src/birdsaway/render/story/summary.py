@@ -1,9 +1,9 @@
 """What every written report says, whatever it is written in."""
 
+import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, groupby
-from typing import TypedDict
 
 from birdsaway.core.board import BOARDS, Grid
 from birdsaway.core.seats import REFEREE, SPECTATOR
@@ -18,9 +18,9 @@ from birdsaway.core.views import (
     Verdict,
     flying,
 )
-from birdsaway.render.story.name_lists import piece_names
 
 QUIET = "Nothing to report."
+_NUMBERED = re.compile(r"(.* )([1-9][0-9]{0,8})")
 
 
 @dataclass(frozen=True)
@@ -86,13 +86,7 @@ def _verdict(verdict: Verdict) -> str:
     return f"Won by {verdict['text']}" if verdict["winner"] else f"Draw. {verdict['text']}"
 
 
-class _Damaged(TypedDict):
-    damage: int
-    hull: int
-    disabled: bool
-
-
-def damage_words(ship: _Damaged) -> str:
+def _damage_words(ship: ShipView) -> str:
     if not ship["hull"]:
         return "disabled" if ship["disabled"] else "not kept"
     return f"{ship['damage']:,} of {ship['hull']:,}" + (", disabled" if ship["disabled"] else "")
@@ -121,7 +115,7 @@ def ships(grid: Grid, view: TurnView, since: Sequence[ShipView] = ()) -> Listing
     """Return the table of ships. Its notes omit what has not changed `since` an earlier view."""
     old = {ship["name"]: ship["details"] for ship in since}
     rows: list[tuple[str, ...]] = [
-        (s["name"], s["side"], damage_words(s), *course(grid, s), notes(s, old.get(s["name"], ())))
+        (s["name"], s["side"], _damage_words(s), *course(grid, s), notes(s, old.get(s["name"], ())))
         for s in view["ships"]
     ]
     rows += [(b["name"], "", "not known", *course(grid, b), notes(b)) for b in view["bogeys"]]
@@ -170,3 +164,28 @@ def closing(report: Report) -> list[Listing]:
     since = report["start"]["ships"] if report["result"] else ()
     listings = ships(grid, view, since), in_flight(grid, view), fates(report)
     return [listing for listing in listings if listing.rows]
+
+
+def piece_names(pieces: Iterable[PieceView]) -> str:
+    """List pieces' names briefly and without their side, for use where that is shown already."""
+    return listed(piece["name"].removesuffix(f" ({piece['side']})") for piece in pieces)
+
+
+def listed(names: Iterable[str]) -> str:
+    """Join names with their numbers run together, as in `Stalker 1–3, 7; Lurker 2`."""
+    stems: dict[str, list[int]] = {}
+    plain = []
+    for name in names:
+        if match := _NUMBERED.fullmatch(name):
+            stems.setdefault(match[1], []).append(int(match[2]))
+        else:
+            plain.append(name)
+    return "; ".join([*(stem + _runs(numbers) for stem, numbers in stems.items()), *plain])
+
+
+def _runs(numbers: list[int]) -> str:
+    parts = []
+    for _, pairs in groupby(enumerate(sorted(numbers)), lambda pair: pair[1] - pair[0]):
+        run = [str(number) for _, number in pairs]
+        parts += [f"{run[0]}–{run[-1]}"] if len(run) > 2 else run
+    return ", ".join(parts)

@@ -24,10 +24,6 @@ _NARROWEST_LAST = 30
 Line = list[Segment]
 
 
-def print_report(console: Console, report: Report) -> None:
-    print_story(console, Story.of(report))
-
-
 def print_story(console: Console, story: Story) -> None:
     """Print the log a turn at a time, and then each ship, each missile's fate and the result."""
     width, report = console.width, story.so_far()

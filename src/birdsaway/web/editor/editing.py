@@ -17,7 +17,7 @@ from birdsaway.core.views import TurnView
 from birdsaway.games import GAMES, game
 from birdsaway.play.reports.carry_on import next_scenario
 from birdsaway.render.drawing.symbols import side_icons
-from birdsaway.render.figures.reference import change_words
+from birdsaway.render.figures.reference import house_rule_words
 from birdsaway.ruleset import forms
 from birdsaway.ruleset.rulebook import Rule
 from birdsaway.ruleset.tables import changes, list_house_rules
@@ -196,7 +196,7 @@ def review_draft(body: Drafted) -> DraftReview:
         ships=[DrawnCourse(ship["xy"], ship["vxy"]) for ship in view["ships"]],
         worn=[ship["name"] for ship in draft.ships if needs_refit(ship)],
         fields=draft_forms(draft, view),
-        house_rules=[HouseRuleLine(each["rule"], change_words(each)) for each in changed],
+        house_rules=[HouseRuleLine(each["rule"], house_rule_words(each)) for each in changed],
         changed_rules=rules.book.changed(tables),
     )
 

@@ -29,11 +29,11 @@ from birdsaway.play.storage.stored import OrdersBySide
 from birdsaway.play.turns.choices import choice_of
 from birdsaway.render.drawing.symbols import side_icons
 from birdsaway.render.figures.chance_plot import chance_plot
-from birdsaway.render.figures.reference import change_words
-from birdsaway.render.figures.sketches import Shape, reach
+from birdsaway.render.figures.preview import Shape, reach_shapes
+from birdsaway.render.figures.reference import house_rule_words
 from birdsaway.render.map import TRAIL
 from birdsaway.render.story.after_action import SideSheet, side_sheet
-from birdsaway.render.story.chat import Chat
+from birdsaway.render.story.markdown import Chat
 from birdsaway.ruleset.captains import LEVELS, CaptainKind
 from birdsaway.ruleset.forms import Field
 from birdsaway.ruleset.interface import RuleSet
@@ -72,7 +72,9 @@ def item_forms(rules: RuleSet, question: Question) -> list[ItemForm]:
     return [
         {
             "fields": choice.fields(item),
-            "shapes": reach("hex", item.get("coast_xy", item["xy"]), item.get("most_burn", 0)),
+            "shapes": reach_shapes(
+                "hex", item.get("coast_xy", item["xy"]), item.get("most_burn", 0)
+            ),
         }
         for item in question["items"]
     ]
@@ -158,7 +160,7 @@ def about(seat: AnySeat, viewer: Viewer = None, turn: Turn = limits.TURNS) -> Ab
             (each["side"], in_words(each)) for each in seat.battle.goals(seat.viewer(viewer), turn)
         ],
         "captains": [(kind, f"The computer: {level.lower()}") for kind, level in LEVELS.items()],
-        "house_rules": [HouseRuleLine(each["rule"], change_words(each)) for each in changes],
+        "house_rules": [HouseRuleLine(each["rule"], house_rule_words(each)) for each in changes],
         "changed_rules": rules.book.changed(scenario.tables),
     }
 

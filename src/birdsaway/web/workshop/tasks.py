@@ -7,8 +7,7 @@ from typing import Literal
 
 from birdsaway.analysis.estimates import Plans, Simulation, Sweep
 from birdsaway.analysis.simulation.pool import pool_size
-from birdsaway.render.figures.chart import sweep_svg
-from birdsaway.render.figures.simulation_csv import sweep_csv
+from birdsaway.render.figures.sweep import sweep_csv, sweep_svg
 
 
 class DrawnSweep(Sweep):
