@@ -8,7 +8,7 @@ from birdsaway.api.aids import aids
 from birdsaway.api.public import new_battle
 from birdsaway.cli.main import main
 from birdsaway.games import game
-from birdsaway.render.documents.aids import PAPERS, Boxes, boxes
+from birdsaway.render.documents import PAPERS, Boxes, boxes
 from birdsaway.ruleset.cards import TickBoxes
 from birdsaway.scenario.load import built_in, load_scenario, parse_scenario
 from tests.command import birdsaway

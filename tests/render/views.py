@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 
 from birdsaway.analysis.report import Story
 from birdsaway.core.board import BOARDS
-from birdsaway.render.documents.replay import story_html
+from birdsaway.render.documents import story_html
 from birdsaway.render.story.markdown import story_markdown
 from birdsaway.render.story.text import print_story
 

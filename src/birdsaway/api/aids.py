@@ -11,7 +11,7 @@ from birdsaway.core.views import Position, ShipView
 from birdsaway.games import game
 from birdsaway.play.battle import Battle
 from birdsaway.play.reports.after_action import after_action
-from birdsaway.render.documents.aids import (
+from birdsaway.render.documents import (
     MAP_SIZE,
     PAPERS,
     Aids,

@@ -51,10 +51,10 @@ def rules(
     Their figures are the standard ones, or those of a house-rules file, or those of a scenario or a
     battle.
     """
-    return worded(which, tables_in_force(which, house_rules, scenario))
+    return worded_rules(which, tables_in_force(which, house_rules, scenario))
 
 
-def worded(which: str | None, in_force: dict[str, Tables]) -> list[Rule]:
+def worded_rules(which: str | None, in_force: dict[str, Tables]) -> list[Rule]:
     """Return the rules that are asked about, worded with the figures of those tables."""
     numbers = _numbers(which)
     return [

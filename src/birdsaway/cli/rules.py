@@ -38,7 +38,7 @@ def rules(
     as_json: JsonOption = False,
 ) -> None:
     """Show the rules, each with its standing."""
-    from birdsaway.api.reference import tables_in_force, worded
+    from birdsaway.api.reference import tables_in_force, worded_rules
     from birdsaway.ruleset.tables import list_house_rules
 
     if output and (as_json or not tables):
@@ -46,7 +46,7 @@ def rules(
     in_force = tables_in_force(which, house_rules, scenario)
     if tables:
         return _print_tables(in_force, output, as_json)
-    book = worded(which, in_force)
+    book = worded_rules(which, in_force)
     changed = [
         change
         for name, own in in_force.items()

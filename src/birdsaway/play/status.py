@@ -16,7 +16,7 @@ from birdsaway.play.turns.readiness import Readiness
 
 
 class Stale(BadInput):
-    """The change was made on an old look at the battle, or was sent twice."""
+    """Raised for a change that was made from an old status, or was sent twice."""
 
     def __init__(self) -> None:
         message = "The battle has moved on since you last looked, so nothing was changed."

@@ -11,7 +11,7 @@ from birdsaway.core.sheets import ShipSheet, Tables
 from birdsaway.core.views import Position
 from birdsaway.ruleset.checks import Context
 from birdsaway.ruleset.interface import RuleSet
-from birdsaway.scenario.raw import at_most, texts
+from birdsaway.scenario.raw import check_count, texts
 from birdsaway.validation.checker import Checker
 
 
@@ -30,7 +30,7 @@ def know_names(
 def check_side(checker: Checker, path: KeyPath, side: str, others: Iterable[str] = ()) -> None:
     if fold(side) in (REFEREE, SPECTATOR):
         checker.fault((*path, "side"), f'No side may be called "{side}".')
-    at_most(checker, path, len({side, *others}), limits.SIDES, "sides")
+    check_count(checker, path, len({side, *others}), limits.SIDES, "sides")
 
 
 def from_view(

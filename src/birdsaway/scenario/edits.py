@@ -18,7 +18,7 @@ from birdsaway.ruleset.checks import Context
 from birdsaway.ruleset.interface import RuleSet
 from birdsaway.ruleset.keys import ShipName
 from birdsaway.scenario.context import check_side, from_view
-from birdsaway.scenario.raw import at_most, moved_by_hand, peek, texts
+from birdsaway.scenario.raw import check_count, moved_by_hand, peek, texts
 from birdsaway.validation.checker import Checker
 from birdsaway.validation.numbers import large, real
 from birdsaway.validation.validators import key_spellings
@@ -99,7 +99,7 @@ def check_edit(
             )
     flying = sum(missile["fate"] is None for missile in view["missiles"]) + ("add_missile" in typed)
     stowed = sum(sum(each["magazine"].values()) for each in ships.values())
-    at_most(checker, (), flying + stowed, limits.MISSILES, "missiles")
+    check_count(checker, (), flying + stowed, limits.MISSILES, "missiles")
     checker.finish()
     return checked
 
@@ -173,4 +173,4 @@ def _check_on_table(
 def _check_room(checker: Checker, ship: ShipSheet, view: Position) -> None:
     if any(fold(other["name"]) == fold(ship["name"]) for other in view["ships"]):
         checker.fault(("add_ship", "name"), f"There is already a ship called {ship['name']}.")
-    at_most(checker, ("add_ship",), len(view["ships"]) + 1, limits.SHIPS, "ships")
+    check_count(checker, ("add_ship",), len(view["ships"]) + 1, limits.SHIPS, "ships")

@@ -28,7 +28,7 @@ from birdsaway.scenario.files import built_in, parse_toml, read_text
 from birdsaway.scenario.house_rules import resolve
 from birdsaway.scenario.orders import MOST_ORDERS, check_joined, read_orders
 from birdsaway.scenario.outline import Outline
-from birdsaway.scenario.raw import at_most, moved_by_hand, peek, rows, texts
+from birdsaway.scenario.raw import check_count, moved_by_hand, peek, rows, texts
 from birdsaway.scenario.statements import placed
 from birdsaway.validation.checker import Checker
 
@@ -194,7 +194,7 @@ def _designs(
     if not isinstance(given, dict):
         checker.fault(("missiles",), "Head each design with its name, as in [missiles.Dart].")
         return {}
-    at_most(checker, ("missiles",), len(given), limits.DESIGNS, "designs")
+    check_count(checker, ("missiles",), len(given), limits.DESIGNS, "designs")
     checker.know("missile design", map(tidy, given))
     designs = {}
     seen = set()
@@ -217,7 +217,7 @@ def _ships(checker: Checker, rules: RuleSet, typed_ships: list[Json]) -> dict[in
     """Return the well-formed ships, by their index in the file."""
     ships = {}
     names = set()
-    at_most(checker, ("ships",), len(texts(typed_ships, "side")), limits.SIDES, "sides")
+    check_count(checker, ("ships",), len(texts(typed_ships, "side")), limits.SIDES, "sides")
     for index, typed in enumerate(typed_ships):
         ship = checker.read(rules.schema.ship, typed, ("ships", index))
         if ship is None:
@@ -228,5 +228,5 @@ def _ships(checker: Checker, rules: RuleSet, typed_ships: list[Json]) -> dict[in
         names.add(fold(ship["name"]))
         ships[index] = ship
     stowed = sum(sum(ship["magazine"].values()) for ship in ships.values())
-    at_most(checker, ("ships",), stowed, limits.MISSILES, "missiles in the magazines")
+    check_count(checker, ("ships",), stowed, limits.MISSILES, "missiles in the magazines")
     return ships

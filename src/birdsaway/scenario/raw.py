@@ -40,7 +40,7 @@ def rows(checker: Checker, path: KeyPath, given: object, most: int) -> list[Json
     if not isinstance(given, list) or not all(isinstance(row, dict) for row in given):
         checker.fault(path, f"Head each one [[{path[-1]}]], with double brackets.")
         return []
-    at_most(checker, path, len(given), most, str(path[-1]))
+    check_count(checker, path, len(given), most, str(path[-1]))
     return given
 
 
@@ -49,7 +49,7 @@ def moved_by_hand(ship: Json) -> Json:
     return ship if peek(ship, "by_hand") is not None else {**ship, "by_hand": True}
 
 
-def at_most(checker: Checker, path: KeyPath, count: int, most: int, things: str) -> None:
+def check_count(checker: Checker, path: KeyPath, count: int, most: int, things: str) -> None:
     if count > most:
         checker.fault(path, f"There are {count:,} {things}, and the most is {most:,}.")
         checker.finish()

@@ -14,13 +14,13 @@ ListName = Literal["battles", "drafts"]
 
 
 class Archived(TypedDict):
-    """`name` is what it is called in /api/archive, from where it can be restored."""
+    """The `name` under which /api/archive lists a battle or draft, and can restore it."""
 
     name: str
 
 
 class ArchivedItem(TypedDict):
-    """`list` is the one that it came from, and `saved` is in seconds since 1970."""
+    """A battle or draft, the `list` that it came from, and when `saved` in seconds since 1970."""
 
     list: ListName
     name: str
@@ -29,7 +29,7 @@ class ArchivedItem(TypedDict):
 
 
 class Restored(TypedDict):
-    """`name` is what it is now called in its list."""
+    """The `name` that a restored battle or draft now has in its list."""
 
     name: str
 

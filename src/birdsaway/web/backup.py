@@ -152,7 +152,7 @@ def _restore(store: BattleStore, data: bytes) -> BackupRestored:
 
 
 class UploadedBattle(TypedDict):
-    """`link` is the referee's seat."""
+    """A battle that was uploaded. `link` opens the referee's seat."""
 
     name: str
     link: str

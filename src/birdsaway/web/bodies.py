@@ -45,7 +45,7 @@ class Body(BaseModel):
 
 
 class Guarded(Body):
-    """`guard` is from the status last seen. If that is out of date, nothing is changed."""
+    """A change, which is refused if its `guard`, from the status last seen, is out of date."""
 
     guard: Word
 

@@ -69,7 +69,7 @@ class NewBattle(Source):
 
 
 class SideOutline(TypedDict):
-    """`icon` is its counter, as SVG, and `ships` is how many it has that are not hidden.
+    """A side of a scenario, with its counter as SVG in `icon`, and a count of `ships` in sight.
 
     Its `goals` name no ship that is hidden from it. A `bystander` is neutral, with no goal.
     """
@@ -83,7 +83,7 @@ class SideOutline(TypedDict):
 
 
 class ScenarioOutline(TypedDict):
-    """It is `scripted` if it holds orders. `levels` are the kinds of captain, the easiest first."""
+    """A scenario, which is `scripted` if it has orders. `levels` lists captains, easiest first."""
 
     title: str
     briefing: str
@@ -97,7 +97,7 @@ class ScenarioOutline(TypedDict):
 
 
 class BuiltInScenario(ScenarioOutline):
-    """`shelf` is the heading that it is listed under. `first` marks the one for a newcomer."""
+    """A built-in scenario, under the heading `shelf`. `first` marks the one for a newcomer."""
 
     name: str
     shelf: str
@@ -105,7 +105,7 @@ class BuiltInScenario(ScenarioOutline):
 
 
 class BattleFile(TypedDict):
-    """`saved` is in seconds since 1970."""
+    """A battle's file, and when it was `saved`, in seconds since 1970."""
 
     name: str
     title: str
@@ -113,7 +113,7 @@ class BattleFile(TypedDict):
 
 
 class SavedBattle(BattleFile):
-    """`link` is the referee's seat. `result` is as the shared screen has it, once there is one."""
+    """A battle, with a `link` to the referee's seat, and any `result` as spectators see it."""
 
     rules: str
     turn: int

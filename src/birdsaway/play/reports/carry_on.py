@@ -48,9 +48,9 @@ class Carried(TypedDict):
 
 
 class CarryOver(TypedDict):
-    """The next scenario is `toml`. `sequel` is the title of the one that this scenario names.
+    """The next scenario, in `toml`, with what goes on into it and what is left behind.
 
-    `offered` names the ships that go on only if they are asked for, whether they were or not.
+    `sequel` is the title of any sequel. `offered` names the ships that go on only if brought.
     """
 
     title: str
@@ -194,7 +194,7 @@ class _NextBattle:
         return sheet
 
     def _is_patched_up(self, ship: Survivor) -> bool:
-        """Say whether the story needs it, and it is a wreck or close to one."""
+        """Say whether a ship has a part in the sequel, but is too damaged to begin it."""
         return self.has_part(ship) and ship.sheet["damage"] > _most_damage(ship)
 
     def _captains(self, sides: Collection[str], written: Mapping[str, str]) -> dict[str, str]:

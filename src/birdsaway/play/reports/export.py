@@ -40,7 +40,7 @@ def formatted(story: Story, record: Mapping[str, object], format: Format) -> Ite
 
         return story_markdown(story)
     if format == "html":
-        from birdsaway.render.documents.replay import story_html
+        from birdsaway.render.documents import story_html
 
         return story_html(story)
     from birdsaway.render.story.story_json import story_json

@@ -40,7 +40,7 @@ _TROUBLES: Final = {
 
 
 class BadFile(BadInput):
-    """The battle file cannot be read or written. It is as it was."""
+    """Raised when a battle file cannot be read or written. The file is left unchanged."""
 
     def __init__(self, path: Path, message: str) -> None:
         super().__init__([Fault(message, file=str(path))])

@@ -8,7 +8,7 @@ from birdsaway.play.turns.steps import Steps
 
 
 def run_due_turns(steps: Steps) -> None:
-    """If turns are automatic, play on for as long as no person is being waited for."""
+    """Play automatic turns, if they are on, until one must wait for a person."""
     records = steps.records
     if not records.is_on("auto_turn") or records.is_on("paused"):
         return

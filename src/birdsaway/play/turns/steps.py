@@ -119,7 +119,7 @@ class Steps:
             self.set_no_more_orders(side, False)
 
     def review(self, fight: Fight) -> None:
-        """After the table changes, record who can still act and check the orders in force."""
+        """Record who can still act after the table has changed, and check the orders in force."""
         records, turn = self.records, fight.turn + 1
         known, given = self.readiness().review["faults"], records.orders(turn)
         review = review_of(self.scenario, fight, records.roster(), {})

@@ -6,13 +6,11 @@ from birdsaway.core.board import Grid
 from birdsaway.core.views import Report, TurnView, flying
 from birdsaway.render.drawing.svg import FONT, group, safe
 from birdsaway.render.drawing.theme import THEMES, ThemeName
-from birdsaway.render.map import counters, grids, landmarks, legend, tracks
+from birdsaway.render.map import areas, counters, grids, legend, tracks
 from birdsaway.render.map.canvas import Canvas
-from birdsaway.render.map.frame import Frame, Window, fitted, framed
+from birdsaway.render.map.frame import Window, fitted, framed
 from birdsaway.render.map.marks import marks, quiet_marks
-from birdsaway.render.map.off_map import off_map_pointers
 from birdsaway.render.map.scene import Scene, is_melee, melee, one_turn, until_quiet, whole_battle
-from birdsaway.render.map.zones import zones
 from birdsaway.render.story.summary import seen_by, span_words, turn_words
 
 # How many turns of track a map of one turn shows.
@@ -79,16 +77,16 @@ def _layers(canvas: Canvas, scene: Scene, note: str) -> str:
     ships = counters.ship_counters(canvas, scene.views, scene.wrecks)
     chrome.append(grids.rulers(canvas, numbered=not scene.is_melee))
     missiles = counters.add_missiles(canvas, view, ships)
-    places = landmarks.landmark_counters(canvas, view["landmarks"])
+    places = areas.landmark_counters(canvas, view["landmarks"])
     signs = marks(canvas, scene.eventful, scene.quiet)
-    chrome.append(off_map_pointers(canvas, view))
+    chrome.append(grids.off_map_pointers(canvas, view))
     counters.name_missiles(canvas, missiles)
     pieces = (*places, *missiles, *ships)
     world = [
         grids.grid(canvas, note),
         "" if scene.is_melee else grids.numbers(canvas),
-        landmarks.discs(canvas, view["landmarks"]),
-        zones(canvas, scene.zoned),
+        areas.discs(canvas, view["landmarks"]),
+        areas.zones(canvas, scene.zoned),
         group('opacity=".28"', [_lines(canvas, scene.faint)]) if scene.faint else "",
         _lines(canvas, scene.views if scene.lines is None else scene.lines),
         quiet_marks(canvas, scene.quiet) if scene.quiet else "",
@@ -124,19 +122,12 @@ def _document(canvas: Canvas, scene: Scene, title: str, note: str) -> str:
         height += top + key_height
     classes = "map crowded" if scene.is_melee else "map"
     name = safe(f"{title or 'Map'}: {note}")
+    # With the last four attributes, a page turns a pointer's place into a place on the table.
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" class="{classes}" '
         f'width="{width}" height="{height}" '
         f'viewBox="0 0 {width} {height}" font-family="{FONT}" stroke-linejoin="round" '
         f'role="group" aria-label="{name}" data-grid="{canvas.grid}" data-turn="{view["turn"]}" '
-        f"{_placing(frame)}>{body}</svg>"
-    )
-
-
-def _placing(frame: Frame) -> str:
-    """Return the attributes with which a page turns a pointer's place into a place on the table."""
-    window = " ".join(map(repr, frame.window))
-    return (
         f'data-scale="{frame.scale}" data-left="{frame.left}" data-top="{frame.top}" '
-        f'data-window="{window}"'
+        f'data-window="{" ".join(map(repr, frame.window))}">{body}</svg>'
     )

@@ -1,12 +1,17 @@
-"""The table itself: hexes or inches, their numbers, and the rulers along the map's edges."""
+"""Draw the table's hexes or inches, and at its edges the rulers and pointers to pieces beyond."""
 
-from math import ceil, floor, log10
+from collections.abc import Sequence
+from math import atan2, ceil, degrees, floor, inf, log10
 from zlib import crc32
 
 from birdsaway.core import hexes
+from birdsaway.core.data import XY
 from birdsaway.core.hexes import COLUMN_WIDTH
-from birdsaway.render.drawing.svg import group, path, text, text_width
-from birdsaway.render.map.canvas import Canvas
+from birdsaway.core.views import PieceView, TurnView, flying
+from birdsaway.render.drawing.svg import group, path, pin, shortened, text, text_width
+from birdsaway.render.map.areas import as_piece
+from birdsaway.render.map.canvas import Canvas, stacked
+from birdsaway.render.story.summary import piece_names
 
 # In pixels: smaller hexes give way to a square grid, and only larger ones hold a number.
 _SMALLEST_HEX = 11
@@ -14,6 +19,7 @@ _NUMBERED_HEX = 30
 _MOST_NUMBERS = 1500
 # How many times its own size the grid runs on each way, for a page that pans.
 _OVERRUN = 20
+_INSET = 10
 
 
 def round_step(least: float) -> int:
@@ -145,3 +151,44 @@ def scale_bar(canvas: Canvas) -> str:
     bar = path(f"M{right} {y - 5}v5h{-length:.1f}v-5", f'fill="none" stroke="{theme.ink}"')
     caption = canvas.haloed(text(right - 4, y - 7, words), theme.ink)
     return group('class="scale" font-size="11" text-anchor="end"', [caption, bar])
+
+
+def off_map_pointers(canvas: Canvas, view: TurnView) -> str:
+    frame = canvas.frame
+    beyond: dict[tuple[str, str], list[tuple[XY, PieceView]]] = {}
+    kinds: dict[str, Sequence[PieceView]] = {
+        "ships": view["ships"],
+        "bogeys": view["bogeys"],
+        "missiles": flying(view),
+        "landmarks": [as_piece(landmark) for landmark in view["landmarks"]],
+    }
+    for kind, pieces in kinds.items():
+        for piece in pieces:
+            if not frame.shows(at := frame.pixel(piece["xy"])):
+                beyond.setdefault((kind, piece["side"]), []).append((_edge(canvas, at), piece))
+    parts = [
+        _pointer(canvas, at, kind, stack)
+        for (kind, _), edges in beyond.items()
+        for at, stack in stacked(edges, 70)
+    ]
+    return group('class="strays"', parts)
+
+
+def _edge(canvas: Canvas, at: XY) -> XY:
+    """Return where the line from the map's centre to a point leaves the map."""
+    x, y = canvas.frame.width / 2, canvas.frame.height / 2
+    across, down = at[0] - x, at[1] - y
+    part = min(
+        (half - _INSET) / abs(span) if span else inf for half, span in ((x, across), (y, down))
+    )
+    return x + across * part, y + down * part
+
+
+def _pointer(canvas: Canvas, at: XY, kind: str, stack: list[PieceView]) -> str:
+    frame, colour = canvas.frame, canvas.colour(stack[0]["side"])
+    heading = degrees(atan2(at[0] - frame.width / 2, frame.height / 2 - at[1]))
+    look = f'fill="none" stroke="{colour}" stroke-width="1.6" transform="rotate({heading:.0f})"'
+    words = shortened(piece_names(stack), 10.5, 150) if len(stack) == 1 else f"{len(stack)} {kind}"
+    canvas.reserve(*at, 12, 12)
+    label = canvas.label(at, [words], 10.5, colour, (11, 22))
+    return pin(at, path("M-5 0L0-5L5 0M-5 5L0 0L5 5", look) + label)

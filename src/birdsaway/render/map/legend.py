@@ -6,7 +6,7 @@ from birdsaway.core.views import Zone, flying
 from birdsaway.render.drawing import symbols
 from birdsaway.render.drawing.svg import group, path, shortened, text, text_width
 from birdsaway.render.drawing.theme import Theme
-from birdsaway.render.map import zones
+from birdsaway.render.map.areas import zone_look, zone_outline
 from birdsaway.render.map.frame import marked
 from birdsaway.render.map.scene import Scene
 from birdsaway.render.map.tracks import arrow
@@ -65,8 +65,8 @@ def entries(sides: Sequence[str], scene: Scene, theme: Theme) -> Iterator[Entry]
     kinds = {zone["kind"] for piece in scene.zoned for zone in piece["zones"]}
     for zone, meaning in _ZONES:
         if zone["kind"] in kinds:
-            outline = zones.outline(zone, (-12 if "width" in zone else 0, 0), zone["radius"])
-            yield path(outline, zones.look(zone["kind"], theme.ink)), meaning
+            outline = zone_outline(zone, (-12 if "width" in zone else 0, 0), zone["radius"])
+            yield path(outline, zone_look(zone["kind"], theme.ink)), meaning
     facts = [event["facts"] for past in scene.eventful for event in marked(past)]
     if any(fact.get("from_xy", fact["xy"]) != fact["xy"] for fact in facts):
         yield path("M-11 4L11-4", f'stroke="{theme.beam}"'), "Gunfire"

@@ -24,12 +24,11 @@ _FEW_SHIPS, _FEW_THINGS = 5, 18
 
 @dataclass(frozen=True)
 class Scene:
-    """The last of `views` is drawn, with the zones of `zoned` and the marks of `eventful`.
+    """What one map shows: the last of `views`, the zones of `zoned`, the marks of `eventful`.
 
-    `gone` are missiles no longer on the table, as they last flew.
-
-    In a melee, tracks and arrows are drawn in full only for `lines`, and faintly for `faint`.
-    The missiles and marks of `quiet` are small and unnamed. The ships in `wrecks` are dim.
+    `gone` are missiles no longer on the table, as they last flew. In a melee, tracks and arrows are
+    drawn in full only for `lines`, and faintly for `faint`. The missiles and marks of `quiet` are
+    small and unnamed. The ships in `wrecks` are dim.
     """
 
     views: Sequence[TurnView]

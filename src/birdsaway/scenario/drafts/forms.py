@@ -65,7 +65,7 @@ def draft_forms(draft: Draft, opening: Position) -> DraftForms:
     )
 
 
-def order_form(draft: Draft, opening: Position, name: str) -> list[Field]:
+def written_order_form(draft: Draft, opening: Position, name: str) -> list[Field]:
     """Return the form for a written order: its turn, and what the ship can do at the start."""
     ships = {ship["name"]: ship for ship in opening["ships"]}
     ship = ships[pick("ship", name, ships, "ship")]

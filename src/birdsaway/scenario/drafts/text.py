@@ -101,7 +101,7 @@ def _rewrite(text: str, data: Unchecked, borrowed: list[Statement]) -> str:
 
 
 class _Layout:
-    """The old file's statements, by the header or the line of the new file that they bear on."""
+    """Writes a new file's headers and lines with the comments that the old file gave them."""
 
     def __init__(self, found: list[Statement]) -> None:
         self._at: defaultdict[KeyPath, list[Statement]] = defaultdict(list)

@@ -29,7 +29,7 @@ from birdsaway.scenario.drafts.forms import (
     draft_forms,
     figure_tables,
     next_side,
-    order_form,
+    written_order_form,
 )
 from birdsaway.scenario.drafts.mentions import losses
 from birdsaway.scenario.house_rules import KEY
@@ -227,7 +227,7 @@ def order_fields(body: Ordering) -> list[forms.Field]:
     # The order may be for any turn, so ships that arrive later are on offer too.
     draft = body.draft.having(ships=[ship | {"arrives": None} for ship in body.draft.ships])
     view: TurnView = {**opening(draft.check_fleets()), "landmarks": draft.sound_landmarks()}
-    return order_form(draft, view, body.ship)
+    return written_order_form(draft, view, body.ship)
 
 
 @router.post("/editor/tables")

@@ -20,7 +20,7 @@ router = APIRouter(prefix="/drafts", route_class=JsonRoute)
 
 
 class Contents(Body):
-    """The file is `toml`, sound or not. `draft` is written into it, keeping its comments."""
+    """A draft's file: the text in `toml`, with any `draft` written into it around its comments."""
 
     toml: Text = ""
     draft: PlainDraft | None = None
@@ -36,7 +36,7 @@ class NewDraft(Contents):
 
 
 class Saving(Contents):
-    """`version` is the one last seen. `tab` names the writer, and `edit` counts its changes."""
+    """A save over the `version` last seen. `tab` names the writer; `edit` counts its changes."""
 
     version: Word
     tab: Word

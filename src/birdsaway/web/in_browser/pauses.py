@@ -27,7 +27,7 @@ def note_request() -> None:
 
 
 def give_way() -> bool:
-    """Wait for a lull. A browser that cannot pause WebAssembly gives False at once."""
+    """Pause until requests stop coming. Return False if the browser cannot pause WebAssembly."""
     global _last_pause
     if not can_run_sync():
         return False

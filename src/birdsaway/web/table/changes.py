@@ -30,7 +30,7 @@ router = APIRouter(
 
 
 class ForSide(Guarded):
-    """The guard is the side's, from `guards`, whoever acts for it."""
+    """A change for one side. Send that side's guard, from `guards`, even as the referee."""
 
     side: Word
 
@@ -42,7 +42,7 @@ class OrdersRequest(ForSide):
 
 
 class Amendment(OrdersRequest):
-    """With no `ready`, the side stays as ready as it was."""
+    """Orders for some of a side's ships. With no `ready`, the side stays as ready as it was."""
 
     ready: bool | None = None
 
@@ -52,7 +52,10 @@ class NoMoreOrders(ForSide):
 
 
 class RollRequest(Guarded):
-    """The guard is the roll's `id`. With no `faces` the computer throws it, or all the `rest`."""
+    """The `faces` thrown, guarded by the roll's `id`. With none, the computer throws the roll.
+
+    With `rest`, the computer throws all the seat's remaining dice this turn.
+    """
 
     faces: Word | None = None
     rest: bool = False

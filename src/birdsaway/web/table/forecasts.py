@@ -81,7 +81,7 @@ class AdviceRequest(Outlook):
 
 
 class WordedAdvice(AdvisedOrders):
-    """`changes` are the `chances` as sentences."""
+    """The Hard captain's advice, with its `chances` put into sentences in `changes`."""
 
     changes: list[str]
 

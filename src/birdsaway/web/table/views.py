@@ -61,7 +61,7 @@ Ships = Annotated[tuple[Word, ...], Query(max_length=limits.SHIPS)]
 
 
 class ItemForm(TypedDict):
-    """`shapes` outline where a missile may end its move."""
+    """The form for one item of a question. `shapes` outline where a missile may end its move."""
 
     fields: list[Field]
     shapes: list[Shape]
@@ -119,7 +119,7 @@ class SeatState(TypedDict):
 
 
 class SeatLink(TypedDict):
-    """`qr` is a picture, as a data URI."""
+    """A seat's `link`, and its QR code as a data URI."""
 
     seat: str
     link: str

@@ -37,7 +37,7 @@ class _StopSignal(Event):
         return self._should_stop(self.progress)
 
 
-def drawn(sweep: partial[Sweep], **keywords: object) -> DrawnSweep:
+def drawn_sweep(sweep: partial[Sweep], **keywords: object) -> DrawnSweep:
     swept = sweep(**keywords)
     return {**swept, "svg": sweep_svg(swept), "csv": sweep_csv(swept)}
 

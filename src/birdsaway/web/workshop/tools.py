@@ -28,7 +28,7 @@ from birdsaway.web.bodies import Drafted, JsonRoute, Plain, PlainDesign, Word
 from birdsaway.web.host import HOST_ONLY, TheHost
 from birdsaway.web.pages import page
 from birdsaway.web.workshop.jobs import JobStatus
-from birdsaway.web.workshop.tasks import drawn
+from birdsaway.web.workshop.tasks import drawn_sweep
 
 T = TypeVar("T")
 _TYPES: dict[type, object] = {int: Whole, float: Real, bool: bool, str: Word}
@@ -139,7 +139,7 @@ def start_simulation(host: TheHost, body: Simulating) -> JobStatus:
         message = f"That is {battles:,} battles in all, and the most here is {MOST_BATTLES:,}."
         raise refuse(message, "trials")
     scenario = body.draft.check()
-    task = partial(drawn, partial(sweep, scenario, body.vary, **question))
+    task = partial(drawn_sweep, partial(sweep, scenario, body.vary, **question))
     return host.jobs.start("sweep", scenario, task).status
 
 
