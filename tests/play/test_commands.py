@@ -249,7 +249,7 @@ def test_settings_change_dice_captains_and_secrecy(battle, game):
 def test_one_person_plays_against_the_computer(game):
     ok("new", game.scenario, "battle")
     told = ok("turn", "battle", "--captain", game.them, "--side", game.us).out
-    assert f"{game.them}: played by the computer captain" in told
+    assert f"{game.them}: played by the Normal captain" in told
     assert game.spare not in told
 
 

@@ -8,7 +8,8 @@ import pytest
 from birdsaway.play.battle import Battle
 from birdsaway.play.reports.headlines import headlines
 from birdsaway.scenario.load import check_scenario, load_scenario
-from tests.play.battles import scenario
+from tests.play.battles import scenario, ship
+from tests.play.test_coming_and_going import plan, salvo, sheet
 from tests.web.seats import sit
 from tests.yags import battles as yags
 
@@ -84,3 +85,31 @@ def test_an_ecm_hit_is_a_headline(host, visitor):
     for _ in range(2):
         seats["referee"].act("turn")
     assert any(" shut" in line for line in news(seats["spectator"]))
+
+
+def test_the_news_after_a_play_out_is_of_all_its_turns(host, visitor, game):
+    orders = [
+        *({"turn": turn, **salvo(game, "Hound", "Hare", 2)} for turn in (2, 4, 5)),
+        {"turn": 3, "ship": "Guard", "leave": True},
+    ]
+    made = plan(game, sheet(game, "Guard", "Blue", [21, 20], armed=False), orders=orders, turns=12)
+    seats = sit(host, visitor, made)
+    seats["referee"].act("turn")
+    seats["referee"].act("play-out")
+    hare = ship(seats["referee"].battle(host), "Hare")
+    for seat in ("Blue", "spectator"):
+        told = news(seats[seat])
+        assert "Turns 2–12: Guard leaves" in told
+        assert any(line.startswith(f"Turns 2–12: Hare takes {hare['damage']:,} ") for line in told)
+    assert not any("Turns" in text for _, text in seats["Blue"].get(turn=11).json()["headlines"])
+
+
+def test_a_sighting_is_a_headline_for_those_who_made_it(host, visitor, game):
+    seats = sit(host, visitor, plan(game, hare={"hidden": True, "at": [20, 32]}))
+    seats["Blue"].order("Blue", salvo(game, "Hare", "Hound"))
+    seats["referee"].act("turn")
+    for seat in ("Red", "referee"):
+        log = seats[seat].get().json()["view"]["events"]
+        found = [e["text"] for e in log if e["kind"] in ("found", "found_by", "identified")]
+        assert found
+        assert {text.removesuffix(".") for text in found} <= set(news(seats[seat]))

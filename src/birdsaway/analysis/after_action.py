@@ -67,6 +67,8 @@ class ShipAccount(TypedDict):
     # What became of it, and since which turn: 0 if it was so before the first.
     fate: ShipFate
     fate_turn: int
+    # The turn in which it surrendered, whatever became of it afterwards.
+    surrendered_in: int | None
     disabled_by: Disabling | None
     # The sides that it served just before and just after this one.
     taken_from: str | None
@@ -115,6 +117,7 @@ class _Tally:
     taken_by: str | None = None
     fate: ShipFate = "in action"
     fate_turn: int = 0
+    surrendered_in: int | None = None
     disabled_by: Disabling | None = None
     canisters: int = 0
     spent: Counter[str] = field(default_factory=Counter)
@@ -185,6 +188,10 @@ def _note_fates(
     for (ship_id, side), tally in tallies.items():
         status = statuses[ship_id]
         fate = fate_of(status) if status.side == side else "captured"
+        if fate == "in action":
+            tally.surrendered_in = None
+        elif status.surrendered and status.side == side and tally.surrendered_in is None:
+            tally.surrendered_in = turn
         if fate != tally.fate:
             tally.fate, tally.fate_turn = fate, turn
             tally.taken_by = status.side if fate == "captured" else None
@@ -291,6 +298,7 @@ def _account(tally: _Tally, prices: Mapping[str, float | None]) -> ShipAccount:
         "name": ship["name"],
         "fate": tally.fate,
         "fate_turn": tally.fate_turn,
+        "surrendered_in": tally.surrendered_in,
         "disabled_by": tally.disabled_by,
         "taken_from": tally.taken_from,
         "taken_by": tally.taken_by,

@@ -59,7 +59,9 @@ def simulate(
     ],
     trials: Annotated[
         int | None,
-        typer.Option(metavar="N", help="Battles to fight.  [default: 10,000; 100 with a veteran]"),
+        typer.Option(
+            metavar="N", help="Battles to fight.  [default: 10,000; 100 with a Hard captain]"
+        ),
     ] = None,
     precision: Annotated[
         float | None,

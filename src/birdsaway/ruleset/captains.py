@@ -30,6 +30,11 @@ def pick_captain(typed: str) -> CaptainKind:
     return meant[pick("captain", typed, meant, "captain")]
 
 
+def captain_words(kind: str) -> str:
+    """Return a kind of captain as the table names it, such as "Hard captain"."""
+    return f"{LEVELS[pick_captain(kind)]} captain"
+
+
 def all_normal(scenario: Scenario[Any, Any, Any, Any], side: str) -> Scenario[Any, Any, Any, Any]:
     """Return the scenario with the Normal captain for that side, and for all but the neutrals."""
     sides = [each for each in scenario.sides if each not in scenario.neutral or each == side]

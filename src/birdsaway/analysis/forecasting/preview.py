@@ -10,6 +10,7 @@ from birdsaway.analysis.exact.odds import launch_odds
 from birdsaway.analysis.forecasting.flights import Flight, Plotter
 from birdsaway.core.data import XY, Json
 from birdsaway.core.faults import BadInput, Fault
+from birdsaway.core.setting import Setting
 from birdsaway.core.sheets import LaunchSheet, Offset, OrderSheet, Tables
 from birdsaway.core.views import Position, ShipView, ahead, flying
 from birdsaway.ruleset.forms import Field, enemies, stocked
@@ -112,14 +113,23 @@ class Previewer:
             legal = at_fault.isdisjoint({("launch",), ("launch", index)})
             prospect = self._prospect(order, launch) if legal else None
             launches.append((prospect, game.launch_meters(tables, view, order, index)))
+        end = self._plotter.ends([order])[self.ship["name"]]
         return Expected(
             faults,
             game.spare_thrust(view, order),
-            self._plotter.ends([order])[self.ship["name"]],
+            end,
             game.meters(tables, view, order),
-            {} if faults else game.advice(tables, view, order),
+            {} if faults else game.advice(tables, view, order) | self._exit_advice(order, end),
             launches,
         )
+
+    def _exit_advice(self, order: OrderSheet, end: XY) -> dict[str, list[str]]:
+        """Say whether a move ends within an exit, if it does or if the ship is ordered to leave."""
+        setting = Setting(self.known.scenario(self.rules.name, {}, []), self.rules.board)
+        if name := setting.exit_at(end):
+            return {"leave": [f"This move ends within {name}."]}
+        stays = "This move does not end within an exit, so the ship will stay."
+        return {"leave": [stays]} if order.get("leave") else {}
 
     def aims(self, typed: Json, missile: str) -> dict[str, Prospect | Fault]:
         """Return what one missile would do against each near enemy, or why it may not go."""

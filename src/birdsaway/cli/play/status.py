@@ -7,6 +7,7 @@ from birdsaway.cli.shared import print_json, say
 from birdsaway.core import limits
 from birdsaway.games import game
 from birdsaway.play.turns.dice import dice_words
+from birdsaway.ruleset.captains import captain_words
 
 if TYPE_CHECKING:
     from birdsaway.play.battle import Battle
@@ -113,7 +114,7 @@ def _readiness(side: "SideStatus", status: "Status") -> str:
     elif side["no_more_orders"]:
         words = "has no more orders"
     elif side["captain"] and not given:
-        words = f"played by the {side['captain']} captain"
+        words = f"played by the {captain_words(side['captain'])}"
     elif side["ready"]:
         words = "orders are in"
     elif given:

@@ -8,6 +8,7 @@ from birdsaway.core.victory import winners
 from birdsaway.core.views import Position, TurnView
 from birdsaway.core.words import broken_words
 from birdsaway.play.reader import Reader
+from birdsaway.play.storage.records import reading
 
 # A side, if the news is of one, and what there is to say.
 Line = tuple[str | None, str]
@@ -15,26 +16,48 @@ Line = tuple[str | None, str]
 # The kinds of event by which every rule set tells of an edit.
 _EDITS = ("edited", "added", "removed", "revealed", "revealed_to")
 _MOST_EDITS = 5
+_COMING_AND_GOING = ("arrived", "left", "stayed", "surrendered", "captured")
+_SIGHTINGS = ("found", "found_by", "identified")
 
 
 def headlines(
     battle: Reader, before: Position, after: TurnView, seat: str = SPECTATOR
 ) -> list[Line]:
+    """Return the news of a turn. If it ended a play-out, the ships' news is of all those turns."""
+    unit, end = battle.rules.damage_unit, battle.status(seat)["turns"]
+    if after["turn"] >= end and len(turns := _played_out(battle, after["turn"])) > 1:
+        [start] = battle.recent(seat, turns[0] - 1, 0)
+        changes = *_damage(start, after, unit), *_gone(start, after), *_systems_lost(start, after)
+        ships = [(side, f"Turns {turns[0]}–{turns[-1]}: {words}") for side, words in changes]
+    else:
+        ships = [
+            *_told(after, _COMING_AND_GOING),
+            *_damage(before, after, unit),
+            *_systems_lost(before, after),
+        ]
     return [
-        *(_last_side(after) or _lead(battle, seat, before["turn"], after)),
-        *_coming_and_going(after),
-        *_damage(before, after, battle.rules.damage_unit),
-        *_systems_lost(before, after),
+        *(_last_side(after) or _lead(battle, seat, before["turn"], after, end)),
+        *ships,
         *_other_hits(after),
+        *_told(after, _SIGHTINGS),
         *_missiles(before, after),
         *_edits(after),
     ]
 
 
-def _lead(battle: Reader, seat: str, before: int, view: TurnView) -> list[Line]:
+def _played_out(battle: Reader, last: int) -> range:
+    """Return the turns that were played out in one go and end with `last`, if any were."""
+    with reading(battle.path) as records:
+        before = last
+        while 0 < before <= records.turn and "played_out" in records.turn_cause(before):
+            before -= 1
+    return range(before + 1, last + 1)
+
+
+def _lead(battle: Reader, seat: str, before: int, view: TurnView, end: int) -> list[Line]:
     """Return a line saying who is ahead if that has changed, as victory is judged only later."""
     after = view["turn"]
-    now, end = battle.as_it_stood(after, seat), battle.status(seat)["turns"]
+    now = battle.as_it_stood(after, seat)
     if after >= end or now == battle.as_it_stood(before, seat):
         return []
     won = winners(now)
@@ -53,12 +76,24 @@ def _edits(view: TurnView) -> list[Line]:
     return [(None, text) for text in lines]
 
 
-def _coming_and_going(view: TurnView) -> list[Line]:
+def _told(view: TurnView, kinds: tuple[str, ...]) -> list[Line]:
+    """Return the log's own sentences for these kinds of event, each with its ship's side."""
     sides = {ship["name"]: ship["side"] for ship in view["ships"]}
     return [
-        (sides.get(event["facts"]["ship"]), event["text"].removesuffix("."))
+        (sides.get(ship_affected(event)), event["text"].removesuffix("."))
         for event in view["events"]
-        if event["kind"] in ("arrived", "left", "stayed", "surrendered", "captured")
+        if event["kind"] in kinds
+    ]
+
+
+def _gone(before: Position, after: Position) -> list[Line]:
+    """List the ships that have left or surrendered between two views."""
+    was = {ship["name"]: ship.get("status") for ship in before["ships"]}
+    return [
+        (ship["side"], f"{ship['name']} {'surrenders' if 'surrendered' in ship else 'leaves'}")
+        for ship in after["ships"]
+        if ("surrendered" in ship or ship.get("presence") == "left")
+        and ship.get("status") != was.get(ship["name"])
     ]
 
 
@@ -68,7 +103,7 @@ def _last_side(view: Position) -> list[Line]:
         ship["side"] for ship in view["ships"] if not (ship["disabled"] or "surrendered" in ship)
     }
     alone = len(fighting) == 1 and len(sides) > 1 and not view["bogeys"]
-    return [(side, f"Only {side} still has a ship in action") for side in fighting if alone]
+    return [(side, f"No side but {side} has a ship in action") for side in fighting if alone]
 
 
 def _damage(before: Position, after: Position, unit: str) -> list[Line]:

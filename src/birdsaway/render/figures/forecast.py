@@ -17,6 +17,8 @@ from birdsaway.core.data import XY, Json
 from birdsaway.ruleset.lookahead.sample import Knowledge
 
 _MOST_LOSSES = 6
+# A salvo that adds less than this to the chance is not worth the missiles.
+_LEAST_GAIN = 0.01
 _FATE_WORDS = {
     "in flight": "still flying at the end",
     "hit": "hit {ship}",
@@ -120,7 +122,13 @@ def forecast_preview(
 
 
 def suggestion(plans: Plans, replaces: list[str]) -> Suggestion:
+    """Return the best plan as changes to an order, or none if no salvo would add to the chance."""
     best = plans["plans"][0]
+    if not plans["reached"] and best["disabled"] - plans["without"]["disabled"] < _LEAST_GAIN:
+        words = f"No salvo found makes {plans['target']} any likelier to be disabled"
+        if (more := best["mean_damage"] - plans["without"]["mean_damage"]) >= 1:
+            words += f". At best, {best['words']} would add {more:,.0f} {plans['damage_unit']}"
+        return {"reached": False, "words": words, "changes": {}, "replaces": [], "later": []}
     words = f"{best['words']}: {whole_percent(best['disabled'])} to disable {plans['target']}"
     if not plans["reached"]:
         words = f"No salvo found comes to {plans['chance']:.0%}. The best is {words}"
@@ -234,4 +242,5 @@ def approach_words(approach: Approach, grid: Grid, turn: int) -> str:
 def summary(found: Forecast) -> str:
     count = found["likely_trials"]
     sure = f"±{max(100 * found['precision'], 0.1):.2g} points"
-    return f"{count:,} battle{'s' * (count > 1)} flown until the missiles end, {sure}"
+    flown = f"{count:,} battle{'s' * (count > 1)} flown until the missiles end, {sure}"
+    return f"{flown}. Missiles that the enemy has yet to launch are not counted"

@@ -59,18 +59,23 @@ def _ship(ship: ShipAccount) -> tuple[str, ...]:
 
 def _fate(ship: ShipAccount) -> str:
     turn, hit = ship["fate_turn"], ship["disabled_by"]
-    when = f"in turn {turn}" if turn else "before turn 1"
+    when, yielded = _when(turn), ship["surrendered_in"]
+    gave_up = "" if yielded is None else f"Surrendered {_when(yielded)}. "
     struck = f"Disabled in turn {hit['turn']} by {_attacker(hit)}. " if hit else ""
     words = {
         "in action": "Back in action." if hit else "In action.",
         "disabled": "" if hit and hit["turn"] == turn else f"Disabled {when}.",
-        "surrendered": f"Surrendered {when}.",
+        "surrendered": "",
         "captured": f"Taken by {ship['taken_by']} {when}.",
         "left": f"Left the battle {when}.",
         "removed": f"Taken off the table by the referee {when}.",
         "due": "Had not arrived.",
     }
-    return (struck + words[ship["fate"]]).strip()
+    return (gave_up + struck + words[ship["fate"]]).strip()
+
+
+def _when(turn: int) -> str:
+    return f"in turn {turn}" if turn else "before turn 1"
 
 
 def _attacker(attacker: Attacker) -> str:

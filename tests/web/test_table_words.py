@@ -1,0 +1,45 @@
+"""What the table says of a move, a hopeless salvo and a ship's fate."""
+
+from tests.play.battles import CONVOY
+from tests.play.test_coming_and_going import plan, salvo
+from tests.web.seats import sit
+
+
+def test_a_preview_says_whether_the_move_ends_within_an_exit(game, host, client):
+    seats = sit(host, client, plan(game))
+
+    def advice(side, **order):
+        return seats[side].post("preview", side=side, order=order).json()["advice"].get("leave")
+
+    assert advice("Blue", ship="Hare") == ["This move ends within Door."]
+    assert advice("Red", ship="Hound") is None
+    assert "will stay" in advice("Red", ship="Hound", leave=True)[0]
+
+
+def test_suggest_fills_in_nothing_if_no_salvo_can_disable_the_target(game, host, client):
+    hare = {"structure": 100_000} if game is CONVOY else {"soak": 1000}
+    red = sit(host, client, plan(game, hare=hare, turns=2))["Red"]
+    found = red.post("suggest", side="Red", ship="Hound", target="Hare").json()
+    assert (found["changes"], found["replaces"], found["later"]) == ({}, [], [])
+    assert found["words"].startswith("No salvo found makes Hare any likelier to be disabled")
+
+
+def test_after_action_keeps_a_surrender_whatever_follows_it(game, host, client):
+    frail = {"structure": 1} if game is CONVOY else {"soak": 1, "armour": 0}
+    orders = [
+        {"turn": 1, "ship": "Hare", "surrender": True},
+        {"turn": 2, **salvo(game, "Hound", "Hare", 2)},
+    ]
+    seats = sit(host, client, plan(game, hare=frail, orders=orders, turns=10))
+
+    def fate():
+        [sheet] = seats["Blue"].get("after-action").json()["sheets"]
+        return sheet["tables"][0]["rows"][0][1]
+
+    seats["referee"].act("turn")
+    assert fate() == "Surrendered in turn 1."
+    seats["referee"].act("edit", edit={"ship": "Hare", "set": {"side": "Red"}})
+    assert fate() == "Surrendered in turn 1. Taken by Red in turn 1."
+    seats["referee"].act("undo")
+    seats["referee"].act("play-out")
+    assert fate().startswith("Surrendered in turn 1. Disabled in turn ")
