@@ -3,14 +3,13 @@ from types import SimpleNamespace
 import pytest
 from fastapi.testclient import TestClient
 
-from birdsaway.analysis.forecasting.forecast import forecast
-from birdsaway.analysis.forecasting.forecaster import Forecaster
-from birdsaway.web.app import create_app
 from birdsaway.web.host import open_host
 from birdsaway.web.workshop.jobs import Jobs, JobStatus
 from tests.play.battles import GAMES
 from tests.sweep import SHARE
+from tests.web.apps import borrowed_app
 from tests.web.pages import Screens
+from tests.web.short_forecasts import shorten_forecasts
 from tests.web.site import Site
 
 
@@ -24,7 +23,10 @@ def client(host):
     """The host's own client."""
     headers = {"Authorization": f"Bearer {host.key}"}
     cookies = {host.cookie: host.key}
-    with TestClient(create_app(host), "http://127.0.0.1", headers=headers, cookies=cookies) as made:
+    with (
+        borrowed_app(host) as app,
+        TestClient(app, "http://127.0.0.1", headers=headers, cookies=cookies) as made,
+    ):
         yield made
 
 
@@ -47,8 +49,18 @@ def game(request):
     return request.param
 
 
+async def _in_this_thread(call, *arguments, **_):
+    return call(*arguments)
+
+
 @pytest.fixture
-def brief(monkeypatch, short_forecasts):
+def one_at_a_time(monkeypatch):
+    """For a test whose many requests never overlap, and so need no threads of their own."""
+    monkeypatch.setattr("anyio.to_thread.run_sync", _in_this_thread)
+
+
+@pytest.fixture
+def brief(monkeypatch, short_forecasts, one_at_a_time):
     """Every call ends at once: a job is not run, and short of a full sweep advice is rough."""
     if SHARE < 1:
         monkeypatch.setattr("birdsaway.analysis.planner.search._ORDINARY_PIECES", 0.004)
@@ -75,23 +87,6 @@ def screens(site, browser):
     assert opened.errors == []
 
 
-def _short_forecast(rules, known, orders, **options):
-    return forecast(rules, known, orders, **options | {"trials": 4, "rough": True})
-
-
-def _short_measure(forecaster, rollout, trials, most_work=None, measure=Forecaster.measure):
-    return measure(forecaster, rollout, trials or 4, most_work)
-
-
 @pytest.fixture(autouse=True)
 def short_forecasts(monkeypatch):
-    """Every order that a page writes starts a forecast, and no test here needs a close one."""
-    monkeypatch.setattr("birdsaway.web.table.forecasts.forecast", _short_forecast)
-    monkeypatch.setattr(Forecaster, "measure", _short_measure)
-    monkeypatch.setattr("birdsaway.analysis.planner.suggest.TRIALS", 10)
-    monkeypatch.setattr("birdsaway.analysis.planner.plan.LEAST_TRIALS", 10)
-    monkeypatch.setattr("birdsaway.analysis.forecasting.advise._SWERVE_TRIALS", 20)
-    monkeypatch.setattr("birdsaway.analysis.forecasting.escape._SEARCH", 20)
-    monkeypatch.setattr("birdsaway.analysis.forecasting.prospects.MOST_TRIALS", 4)
-    monkeypatch.setattr("birdsaway.captain.veteran._MOST_TRIALS", 60)
-    monkeypatch.setattr("birdsaway.web.priority.QUIET_SECONDS", 0)
+    shorten_forecasts(monkeypatch)

@@ -3,9 +3,11 @@
 import socket
 import threading
 from collections import defaultdict
+from contextlib import ExitStack
 
 from birdsaway.web.host import open_host
 from birdsaway.web.server import Server, listen
+from tests.web.apps import borrowed_app
 from tests.web.static_files import with_quick_static_files
 
 
@@ -30,7 +32,8 @@ class Site:
         self.url = f"http://127.0.0.1:{self.port}"
         self.host_link = f"{self.url}/?key={self.host.key}"
         self._server = Server(self.host)
-        app = self._server.config.app
+        self._borrowed = ExitStack()
+        app = self._borrowed.enter_context(borrowed_app(self.host))
         # A shared table's limits must see every request.
         app = app if self.host.shared else with_quick_static_files(app)
         self._server.config.app = self._recording(app)
@@ -54,3 +57,4 @@ class Site:
         self._server.should_exit = True
         self._thread.join(60)
         assert not self._thread.is_alive()
+        self._borrowed.close()
