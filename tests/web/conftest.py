@@ -3,6 +3,7 @@ from types import SimpleNamespace
 import pytest
 from fastapi.testclient import TestClient
 
+from birdsaway.web.app import create_app
 from birdsaway.web.host import open_host
 from birdsaway.web.workshop.jobs import Jobs, JobStatus
 from tests.play.battles import GAMES
