@@ -125,3 +125,14 @@ def test_a_ship_that_has_left_still_counts_toward_a_goal(rules):
     assert all(order["ship"] == "Ours" for order in hasty(plan, 8).orders(fight, "Blue", "veteran"))
     fight.play(SeededDice(1), None, {"Blue": [{"turn": 2, "ship": "Ours", "surrender": True}]})
     assert "Ours has surrendered" in captains.reasons(fight, "Red")[0].text()
+
+
+def test_a_ship_with_no_thrust_leaves_by_an_exit_that_it_drifts_into(rules):
+    velocity = game(rules).board.offset((0, -3 if rules == "tne" else -12))
+    drifting = {"thrust": 0, "velocity": velocity, "brief": {"flee": True}}
+    way_out = {
+        **door(rules, 0, 0),
+        "at": game(rules).board.place((10, 21 if rules == "tne" else 54)),
+    }
+    scenario = chase(rules, drifting, {"thrust": 0}, landmarks=[way_out])
+    assert events(scenario, "left") == [(3, "Ours leaves the battle by Door.")]

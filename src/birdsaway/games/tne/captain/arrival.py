@@ -65,6 +65,8 @@ class _BurnSearch:
 
     def _reach(self, turns: i64, fuel: i64) -> i64:
         """Return the most hexes by which burning can move the ship in so many turns."""
+        if self._thrust == 0:
+            return 0
         full = min(turns, fuel // self._thrust)
         odd_fuel = fuel - full * self._thrust
         return self._thrust * full * (2 * turns - full + 1) // 2 + odd_fuel * (turns - full)
