@@ -25,6 +25,7 @@ FILL_STORAGE = """async ({ database, version, files, localStorage: remembered })
     opening.result.close();
 }"""
 REMINDER = "You have work that is in no backup"
+SOME_MINUTES_ON = "() => { const now = Date.now; Date.now = () => now() + 11 * 60_000; }"
 
 
 def titles(frame, listed):
@@ -55,6 +56,10 @@ def test_work_that_no_backup_holds_brings_a_reminder_and_a_backup_brings_it_back
     until(frame, lambda: tab.evaluate(KEPT, "numpy.zip"))
     expect(tab.get_by_text(REMINDER)).to_be_hidden()
     begin(frame, "first-shot", "Play Blue")
+    tab.wait_for_timeout(2000)
+    assert tab.get_by_text(REMINDER).is_hidden(), "A newcomer was interrupted."
+    tab.evaluate(SOME_MINUTES_ON)
+    press(frame, "Run turn 1")
     expect(tab.get_by_text(REMINDER)).to_be_visible()
     backup = tmp_path / "backup.zip"
     saved_by(frame, tab.get_by_role("button", name="Download a backup")).save_as(backup)
@@ -70,7 +75,7 @@ def test_work_that_no_backup_holds_brings_a_reminder_and_a_backup_brings_it_back
     assert titles(frame, "battles") == []
     frame.get_by_label("Restore a backup").set_input_files(backup)
     frame.get_by_role("link", name="Resume").click()
-    shows_turn(frame, 0)
+    shows_turn(frame, 1)
 
 
 def test_each_visit_asks_for_lasting_storage_and_the_site_can_be_installed(web_host, visitor):
@@ -90,6 +95,7 @@ def test_each_visit_asks_for_lasting_storage_and_the_site_can_be_installed(web_h
 def test_a_browser_with_no_storage_manager_plays_and_is_reminded(web_host, visitor):
     visitor.context.add_init_script("delete Navigator.prototype.storage")
     frame = visitor.open(web_host.url)
+    frame.page.evaluate(SOME_MINUTES_ON)
     begin(frame, "first-shot", "Play Blue")
     press(frame.page, "Later")
     expect(frame.page.get_by_text(REMINDER)).to_be_hidden()

@@ -1,6 +1,8 @@
 // Asks the browser to keep the site's data and, if it will not promise to, reminds the user to back up.
 
 const QUIET_MS = 60 * 60 * 1000;
+// A newcomer's first battle is not interrupted.
+const WELCOME_MS = 10 * 60 * 1000;
 const SETTLE_MS = 1000;
 
 const bar = /** @type {HTMLElement} */ (document.querySelector("#reminder"));
@@ -18,11 +20,12 @@ export function askToPersist() {
  * @param {(link: string) => void} save Downloads a file from the application.
  */
 export function backupReminder(app, save) {
-  const key = `birdsaway-reminded-${app}`;
+  const key = `birdsaway-quiet-until-${app}`;
+  localStorage[key] ??= Date.now() + WELCOME_MS;
   const [backUp, later] = bar.querySelectorAll("button");
   later.onclick = () => {
     bar.hidden = true;
-    sessionStorage.setItem(key, String(Date.now()));
+    localStorage[key] = Date.now() + QUIET_MS;
   };
   backUp.onclick = () => {
     save(`${app}api/backup`);
@@ -30,7 +33,7 @@ export function backupReminder(app, save) {
   };
 
   async function check() {
-    if (Date.now() < Number(sessionStorage.getItem(key)) + QUIET_MS) return;
+    if (Date.now() < Number(localStorage[key])) return;
     if (await navigator.storage?.persisted?.()) return;
     const answer = await fetch(`${app}api/backup/status`);
     if (answer.ok) bar.hidden = !(await answer.json()).lacking;
