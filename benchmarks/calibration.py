@@ -12,7 +12,8 @@ from itertools import count, islice
 from statistics import mean
 from typing import NamedTuple
 
-from birdsaway.analysis.forecasting.forecaster import Forecaster, never
+from birdsaway.analysis.forecasting.forecaster import Forecaster
+from birdsaway.analysis.simulation.batches import never
 from tests.forecast.captained import Captained, positions
 
 # None of the battles from here on was used to tune the guesses.

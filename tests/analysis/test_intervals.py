@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from birdsaway.analysis.simulation.intervals import around_mean, spread, trials_for, wilson
+from birdsaway.analysis.simulation.tally import around_mean, spread, trials_for, wilson
 
 
 @pytest.mark.parametrize(

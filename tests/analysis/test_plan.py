@@ -8,6 +8,7 @@ import birdsaway
 from birdsaway.analysis.planner import plan as planner
 from birdsaway.analysis.planner.search import SalvoSearch
 from birdsaway.analysis.planner.simulators import ScenarioSimulator
+from birdsaway.analysis.planner.space import SearchSpace
 from birdsaway.analysis.simulation.batches import Batches
 from birdsaway.core.faults import refuse
 from birdsaway.scenario.load import parse_scenario
@@ -88,15 +89,17 @@ def test_several_turns_launches_are_timed_to_land_together():
     assert first["launch"][0]["arrive"] == second["launch"][0].get("arrive", second["turn"])
 
 
-def test_a_big_missile_that_the_guns_would_take_first_is_left_at_home():
+def test_a_big_missile_that_the_guns_would_take_first_saves_no_missile():
     scenario = changed(
         "range",
         design=("[missiles.Dart]", f"{MAUL}[missiles.Dart]"),
         stock=("Dart = 20", "Dart = 20, Maul = 1"),
         mounts=('"small bay" }', '"small bay", count = 2 }'),
     )
-    fired = launches(plan(scenario, chance=0.7)["plans"][0])
-    assert [(line["missile"], line["count"]) for line in fired] == [("Dart", 5)]
+    plans = plan(scenario, chance=0.7)
+    # Five Darts disable 94% of the time, and four with the Maul 95%, so either may be chosen.
+    assert (plans["near_miss"]["missiles"], plans["plans"][0]["missiles"]) == (4, 5)
+    assert plans["plans"][0]["disabled"] > 0.9
 
 
 def test_a_twin_calls_for_the_extended_profile():
@@ -210,7 +213,7 @@ def test_a_huge_magazine_costs_no_more_than_the_salvo_that_is_needed():
 
 def test_finalists_are_measured_on_seeds_that_the_search_never_used(monkeypatch):
     seeds = {True: set(), False: set()}
-    fight, fly, final = Batches.run, planner._Confirmation._simulate, []
+    fight, fly, final = Batches.run, planner._Planner._simulate, []
 
     def noting(batches, runs):
         for _, first, count in runs:
@@ -224,7 +227,7 @@ def test_finalists_are_measured_on_seeds_that_the_search_never_used(monkeypatch)
         return tally
 
     monkeypatch.setattr(Batches, "run", noting)
-    monkeypatch.setattr(planner._Confirmation, "_simulate", flying)
+    monkeypatch.setattr(planner._Planner, "_simulate", flying)
     plan("range")
     assert min(map(len, seeds.values())) >= 100
     assert seeds[True].isdisjoint(seeds[False])
@@ -270,8 +273,19 @@ def test_the_command_prints_orders_that_parse():
 
 
 def test_a_vast_battle_gets_a_rough_plan_in_few_battles_and_says_so(monkeypatch):
-    monkeypatch.setattr("birdsaway.analysis.planner.search._ORDINARY_PIECES", 0.004)
+    monkeypatch.setattr("birdsaway.analysis.planner.evaluator._ORDINARY_WORK", 0.1)
     plans = plan("range", trials=None)
     assert plans["rough"] and not built_in_plan("range")["rough"]
     assert plans["battles"] < 100
     assert plans["plans"][0]["missiles"] >= 4
+
+
+def test_a_salvo_that_time_cuts_short_has_no_neighbour_over_the_limit():
+    scenario = birdsaway.load("duel")
+    space = SearchSpace(scenario, *scenario.ships, range(1, 4), [1, 3], cheapest=False)
+
+    def launched(salvo):
+        return sum(line["count"] for order in space.orders(salvo) for line in order["launch"])
+
+    cut_short = next(salvo for salvo in space.initial(10) if 0 < launched(salvo) <= 4)
+    assert max(map(launched, space.neighbours(cut_short, 4))) == 4

@@ -7,8 +7,8 @@ import pytest
 
 import birdsaway
 from birdsaway.analysis.simulation.batches import first_seed
-from birdsaway.analysis.simulation.intervals import half_width
-from birdsaway.analysis.simulation.simulate import most_trials
+from birdsaway.analysis.simulation.simulate import quota_for
+from birdsaway.analysis.simulation.tally import half_width
 from birdsaway.core.faults import BadInput
 from birdsaway.scenario.load import with_captains
 from tests.analysis.ranges import changed
@@ -165,6 +165,20 @@ def test_a_sample_trial_is_won_by_reaching_a_landmark_as_it_is_when_run():
 
 def test_a_veteran_is_simulated_less_and_never_planned_against():
     against = with_captains(birdsaway.load("duel"), ["Red=veteran"])
-    assert most_trials(against, None, None) == 100
+    assert quota_for(against, None, None).trials == 100
     with pytest.raises(BadInput, match="veteran"):
         birdsaway.plan(against, ship="Resolute", target="Iron Margin", jobs=1)
+
+
+def test_a_large_battle_is_fought_fewer_times_and_says_so_unless_trials_are_given(monkeypatch):
+    monkeypatch.setattr("birdsaway.analysis.simulation.simulate._USUAL_WORK", 20_000)
+    small, large = simulate("range"), simulate("convoy")
+    assert small["rough"] and large["rough"]
+    assert 4 < large["trials"] < small["trials"] < 1000
+    assert large == simulate("convoy", jobs=2)
+    assert large == simulate("convoy", trials=large["trials"]) | {"rough": True}
+    assert simulate("convoy", trials=200)["trials"] == 200
+    assert simulate("convoy", precision=0.1)["precision"] <= 0.1
+    shown = command("simulate", "convoy", "--seed", 1, "--jobs", 1).out
+    assert f"{large['trials']} battles · ±{100 * large['precision']:.2g} points" in shown
+    assert "--trials" in shown

@@ -15,7 +15,7 @@ from tests.odds.scenarios import STALKER
 def hasty(monkeypatch):
     monkeypatch.setattr("birdsaway.captain.veteran._MOST_TRIALS", 60)
     monkeypatch.setattr("birdsaway.analysis.forecasting.forecaster._PRECISION", 0.5)
-    monkeypatch.setattr("birdsaway.analysis.forecasting.forecaster._LEAST", 48)
+    monkeypatch.setattr("birdsaway.analysis.simulation.tally._FIRST_LOOK", 48)
 
 
 def test_advice_can_be_handed_in_and_gives_the_chance_that_it_says(tmp_path):
@@ -125,7 +125,7 @@ def test_a_ship_added_in_play_under_an_old_name_has_its_own_figures(tmp_path):
 
 
 def test_a_finished_battle_gives_the_referee_alone_each_sides_chance_by_turn(tmp_path, monkeypatch):
-    monkeypatch.setattr("birdsaway.analysis.forecasting.prospects.MOST_TRIALS", 50)
+    monkeypatch.setattr("birdsaway.analysis.simulation.simulate._BRIEF_TRIALS", 50)
     battle = begun(replace(tne_raid(4, prey={"thrust": 0}), turns=4), tmp_path / "raid", 3)
     assert birdsaway.after_action(battle)["chances"] == []
     battle.run_turn()

@@ -6,7 +6,8 @@ from zlib import crc32
 
 import pytest
 
-from birdsaway.analysis.forecasting.forecaster import Forecaster, never
+from birdsaway.analysis.forecasting.forecaster import Forecaster
+from birdsaway.analysis.simulation.batches import never
 from birdsaway.core.dice import Dice, SeededDice
 from tests.forecast.positions import position
 from tests.sweep import seeds

@@ -64,7 +64,7 @@ def one_at_a_time(monkeypatch):
 def brief(monkeypatch, short_forecasts, one_at_a_time):
     """Every call ends at once: a job is not run, and short of a full sweep advice is rough."""
     if SHARE < 1:
-        monkeypatch.setattr("birdsaway.analysis.planner.search._ORDINARY_PIECES", 0.004)
+        monkeypatch.setattr("birdsaway.analysis.planner.evaluator._ORDINARY_WORK", 0.1)
         monkeypatch.setattr("birdsaway.captain.veteran._MOST_TRIALS", 8)
         monkeypatch.setattr("birdsaway.captain.veteran._FEWEST_TRIALS", 8)
     monkeypatch.setattr(

@@ -57,6 +57,8 @@ class Simulation(TypedDict):
     trials: int
     # Whether it was cancelled before the end.
     stopped: bool
+    # Whether the battle is so large that fewer than the usual number were fought.
+    rough: bool
     precision: float
     ships: dict[str, ShipEstimate]
     wins: dict[str, Chance]

@@ -14,9 +14,9 @@ from threading import Event
 
 from birdsaway.analysis.estimates import Plans, Simulation, Sweep
 from birdsaway.analysis.simulation.batches import Batches, Progress
-from birdsaway.analysis.simulation.midway import Midway
 from birdsaway.analysis.simulation.pool import open_pool, pool_size
-from birdsaway.analysis.simulation.simulate import most_trials, simulate_battles
+from birdsaway.analysis.simulation.simulate import quota_for, simulate_battles
+from birdsaway.analysis.simulation.trials import Midway
 from birdsaway.analysis.simulation.vary import sweep_battles
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.seeds import seed_or_fresh
@@ -40,15 +40,15 @@ def simulate(
     """Fight `trials` battles (10,000), or until every chance is known to ± `precision`.
 
     A saved battle, or its file, is fought on from its present turn and its true state.
-    With a veteran captain the default is 100.
+    The default is 100 with a veteran captain, and fewer in a battle that would take long.
     If cancelled, it reports the trials done, or raises `Cancelled` if there are none.
     """
     seed = seed_or_fresh(seed)
     with _batches(jobs, executor, progress, cancel) as batches:
         loaded, midway = _start(scenario)
         loaded = with_captains(loaded, captains)
-        trials = most_trials(loaded, trials, precision)
-        return simulate_battles(loaded, seed, trials, precision, batches, midway)
+        quota = quota_for(loaded, trials, precision)
+        return simulate_battles(loaded, seed, quota, batches, midway)
 
 
 def sweep(
@@ -68,8 +68,8 @@ def sweep(
     seed = seed_or_fresh(seed)
     with _batches(jobs, executor, progress, cancel) as batches:
         loaded = with_captains(load_scenario(scenario), captains)
-        trials = most_trials(loaded, trials, precision)
-        return sweep_battles(loaded, vary, seed, trials, precision, batches)
+        quota = quota_for(loaded, trials, precision)
+        return sweep_battles(loaded, vary, seed, quota, batches)
 
 
 def plan(

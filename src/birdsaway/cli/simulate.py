@@ -60,7 +60,7 @@ def simulate(
     trials: Annotated[
         int | None,
         typer.Option(
-            metavar="N", help="Battles to fight.  [default: 10,000; 100 with a Hard captain]"
+            metavar="N", help="Battles to fight.  [default: 10,000, or fewer if each is slow]"
         ),
     ] = None,
     precision: Annotated[

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from math import ceil
 
-from birdsaway.analysis.simulation.midway import Midway
+from birdsaway.analysis.simulation.trials import Midway
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.seats import REFEREE, SPECTATOR
 from birdsaway.games import game

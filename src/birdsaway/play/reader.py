@@ -8,7 +8,7 @@ from typing import get_args
 
 from birdsaway.analysis.estimates import AdvisedOrders, Forecast, Plans
 from birdsaway.analysis.report import LoggedEvent, Story, opening, turn_view, worded
-from birdsaway.analysis.simulation.midway import Midway
+from birdsaway.analysis.simulation.trials import Midway
 from birdsaway.core import limits
 from birdsaway.core.faults import pick, refuse, within
 from birdsaway.core.fight import Fight, Setup

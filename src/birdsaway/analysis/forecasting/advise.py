@@ -4,8 +4,9 @@ from collections.abc import Callable
 from math import cos, pi, sin
 
 from birdsaway.analysis.estimates import AdvisedOrders
-from birdsaway.analysis.forecasting.forecaster import MOST_WORK, Forecaster, never
+from birdsaway.analysis.forecasting.forecaster import MOST_WORK, Forecaster
 from birdsaway.analysis.forecasting.unsent import sift_orders
+from birdsaway.analysis.simulation.batches import never
 from birdsaway.analysis.simulation.tally import Tally
 from birdsaway.core.events import Log
 from birdsaway.core.faults import pick, refuse
@@ -85,9 +86,9 @@ def _swerve(
     """
     rules, known, seen = forecaster.rules, forecaster.known, forecaster.ships[ship]
     wanted = flown.disabled[ship] / flown.trials - _WORTH_SWERVING
-    trial_work = forecaster.work(forecaster.likely(orders), flown) / flown.trials
+    affordable = int(MOST_WORK * flown.trials / flown.work)
     # A vast battle gets too few trials to tell a safer move from luck.
-    if wanted < 0 or trial_work * _GLANCE > MOST_WORK:
+    if wanted < 0 or affordable < _GLANCE:
         return None
     own = next((dict(order) for order in orders if order["ship"] == ship), {"ship": ship})
     rest = {key: value for key, value in own.items() if key not in ("burn", "evade")}
@@ -106,13 +107,14 @@ def _swerve(
     ]
     if not ways:
         return None
-    best = forecaster.safest(ways, forecaster.likely, [ship], _SWERVE_TRIALS, "swerve")
+    jobs = [forecaster.likely(way) for way in ways]
+    (best,) = forecaster.safest(jobs, [ship], min(_SWERVE_TRIALS, affordable // 2), "swerve")
     # A glance is enough to turn most swerves down.
     for trials in (_GLANCE, None):
-        tally = forecaster.measure(forecaster.likely(best), trials)
+        tally = forecaster.measure(jobs[best], trials)
         if tally.disabled[ship] / tally.trials > wanted:
             return None
-    return best, tally
+    return ways[best], tally
 
 
 def _drop_briefs(rules: RuleSet, scenario: Scenario, fight: Fight, side: str) -> None:

@@ -2,19 +2,22 @@
 
 from collections.abc import Sequence
 from functools import cache
+from itertools import chain
 from math import dist, sqrt
 from typing import NamedTuple, cast
 
-from birdsaway.analysis.forecasting.forecaster import MOST_WORK, Forecaster
-from birdsaway.analysis.simulation.tally import Tally
+from birdsaway.analysis.forecasting.forecaster import Forecaster
+from birdsaway.analysis.simulation.tally import SECOND, Tally
 from birdsaway.core.data import XY
 from birdsaway.core.sheets import OrderSheet
 from birdsaway.ruleset.lookahead.sample import HORIZON, flyable
 
-# With more targets than this, some run in the same trials and in the same way, to save time.
-_MOST_GROUPS = 4
-# The trials spent on finding one group's best way, if the battle is small enough.
+# With more targets than this, they all run in the same trials, to save time.
+_MOST_APART = 4
+# The trials spent on finding a ship's best way, if the battle is small enough.
 _SEARCH = 600
+# The work for finding the best ways, and as much again for flying them.
+_WORK = 0.17 * SECOND
 _SINE = sqrt(0.75)
 # Turns of 60°, as cosine and sine, starting from straight away from a threat.
 _TURNS = ((1.0, 0.0), (0.5, _SINE), (0.5, -_SINE), (-0.5, _SINE), (-0.5, -_SINE), (-1.0, 0.0))
@@ -45,19 +48,19 @@ def escapes(
     """Return an escape for each ship of another alliance that does better than to coast."""
     known, ships = forecaster.known, forecaster.ships
     harmed = forecaster.harmed(coasting)
-    work = forecaster.work(forecaster.coasting(orders), coasting)
     targets = [
         name
         for name in ships
         if name in harmed and not known.alliances.allied(known.side, ships[name]["side"])
     ]
-    count = min(len(targets), _MOST_GROUPS)
+    groups = [targets] if len(targets) > _MOST_APART else [[name] for name in targets]
     found: dict[str, Escape] = {}
-    for group in (targets[at::count] for at in range(count)):
-        share = (most_work or MOST_WORK / 2) / count
-        budget = min(_SEARCH, int(share / 3 * coasting.trials / work))
+    for group in groups:
+        share = (most_work or _WORK) / len(groups)
+        # The ships of a group share most of their trials, but not all.
+        budget = min(_SEARCH, int(share * coasting.trials / coasting.work / sqrt(len(group))))
         arrival = known.turn + max(1, coasting.turns // coasting.trials)
-        way = _best_way(forecaster, orders, group, arrival, budget)
+        way = _best_ways(forecaster, orders, group, arrival, budget)
         if not _words(way):
             continue
         limit = share if most_work or not trials else None
@@ -69,15 +72,16 @@ def escapes(
     return found
 
 
-def _best_way(
+def _best_ways(
     forecaster: Forecaster, orders: list[OrderSheet], group: list[str], arrival: int, budget: int
 ) -> list[OrderSheet]:
-    """Race the group's ways to escape. Of those that do as well, the plainest wins."""
+    """Return the orders for each ship's best way. Of ways that do as well, the plainest wins."""
     each_ship = [_ways(forecaster, orders, name, arrival) for name in group]
-    joined = ([order for own in way for order in own] for way in zip(*each_ship, strict=True))
-    ways = list({repr(way): way for way in joined}.values())[: max(2, budget // 2)]
-    whole = [orders + way for way in ways]
-    return forecaster.safest(whole, forecaster.coasting, group, budget, "escape")[len(orders) :]
+    distinct = {repr(way): way for way in zip(*each_ship, strict=True)}
+    ways = list(distinct.values())[: max(2, budget // 2)]
+    jobs = [forecaster.coasting([*orders, *chain(*way)]) for way in ways]
+    best = forecaster.safest(jobs, group, budget, "escape")
+    return [order for ship, way in enumerate(best) for order in ways[way][ship]]
 
 
 def _ways(

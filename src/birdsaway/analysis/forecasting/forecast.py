@@ -8,21 +8,20 @@ from birdsaway.analysis.estimates import Forecast, Loss
 from birdsaway.analysis.forecasting.approach import approaches
 from birdsaway.analysis.forecasting.escape import escapes
 from birdsaway.analysis.forecasting.flights import Plotter
-from birdsaway.analysis.forecasting.forecaster import Forecaster, never, precision
+from birdsaway.analysis.forecasting.forecaster import MOST_TRIALS, Forecaster
 from birdsaway.analysis.forecasting.incoming import incoming
-from birdsaway.analysis.simulation.simulate import ship_estimate
-from birdsaway.analysis.simulation.tally import Tally
-from birdsaway.core import dice, limits
+from birdsaway.analysis.simulation.batches import never
+from birdsaway.analysis.simulation.tally import SECOND, Tally
+from birdsaway.core import limits
 from birdsaway.core.faults import within
 from birdsaway.core.sheets import OrderSheet
 from birdsaway.ruleset.interface import RuleSet
 from birdsaway.ruleset.lookahead.sample import Knowledge, aimed_at, flyable
 
-MOST_TRIALS = 1_000_000
-COMPILED = not dice.__file__.endswith((".py", ".pyc"))
-
+# The figure for "if all coast" matters less than the likely one, and gets less work.
+_COASTING_WORK = 0.2 * SECOND
 _ROUGH_TRIALS = 60
-_ROUGH_WORK = 30_000
+_ROUGH_WORK = 0.012 * SECOND
 
 
 def forecast(
@@ -45,14 +44,14 @@ def forecast(
         within(1, MOST_TRIALS, trials, "trials")
     forecaster = Forecaster(rules, known, seed, cancelled)
     trials, most_work = (trials or _ROUGH_TRIALS, _ROUGH_WORK) if rough else (trials, None)
-    coasting = forecaster.measure(forecaster.coasting(orders), trials, most_work)
+    coasting = forecaster.measure(
+        forecaster.coasting(orders), trials, most_work if trials else _COASTING_WORK
+    )
     running = escapes(forecaster, orders, coasting, trials, most_work)
     evading = {n: running[n].tally if n in running else coasting for n in forecaster.ships}
     flown = forecaster.likely(orders)
-    likely, threats = (
-        forecaster.measure(flown, trials, most_work),
-        incoming(rules, known, forecaster.unknowns),
-    )
+    likely = forecaster.measure(flown, trials, most_work)
+    threats = incoming(rules, known, forecaster.unknowns)
     at_risk = {*_targets(known, orders), *forecaster.harmed(coasting)}
     in_danger = {*at_risk, *forecaster.harmed(likely), *(t["ship"] for t in threats if t["aimed"])}
     tallies = [coasting, *(escape.tally for escape in running.values())]
@@ -66,14 +65,14 @@ def forecast(
         "trials": coasting.trials,
         "evading_trials": min(tally.trials for tally in tallies[1:] or tallies),
         "likely_trials": likely.trials,
-        "precision": max(map(precision, [likely, *tallies])),
-        "likely": {name: ship_estimate(s, likely) for name, s in forecaster.everyone.items()},
+        "precision": max(tally.precision for tally in (likely, *tallies)),
+        "likely": {name: likely.estimate(s) for name, s in forecaster.everyone.items()},
         "likely_at_risk": [name for name in forecaster.everyone if name in in_danger],
         "doubts": {name: doubt for name in forecaster.everyone if (doubt := flown.doubt(name))},
         "incoming": threats,
         "at_risk": [name for name in forecaster.ships if name in at_risk],
-        "ships": {name: ship_estimate(s, coasting) for name, s in forecaster.ships.items()},
-        "evading": {name: ship_estimate(s, evading[name]) for name, s in forecaster.ships.items()},
+        "ships": {name: coasting.estimate(s) for name, s in forecaster.ships.items()},
+        "evading": {name: evading[name].estimate(s) for name, s in forecaster.ships.items()},
         "escapes": {name: running[name].words for name in forecaster.ships if name in running},
         "fates": _after_bogeys(known) + _fates(coasting),
         "bogeys": [bogey["name"] for bogey in known.view["bogeys"]],

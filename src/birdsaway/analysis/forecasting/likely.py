@@ -5,8 +5,7 @@ from collections.abc import Mapping
 from functools import cached_property
 
 from birdsaway.analysis.estimates import Doubt
-from birdsaway.analysis.simulation.intervals import wilson
-from birdsaway.analysis.simulation.tally import Tally
+from birdsaway.analysis.simulation.tally import Tally, wilson
 from birdsaway.analysis.simulation.trials import count_trials
 from birdsaway.core.sheets import OrderSheet
 from birdsaway.ruleset.captains import all_normal

@@ -1,13 +1,13 @@
-"""Comparing candidate salvoes by simulation, and dropping the poor ones early."""
+"""Comparing candidate salvos by simulation, and dropping the poor ones early."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from random import Random
 
-from birdsaway.analysis.planner.simulators import Run, Simulator
+from birdsaway.analysis.planner.simulators import Simulator
 from birdsaway.analysis.planner.space import SalvoSpec, SearchSpace
 from birdsaway.analysis.simulation.batches import first_seed
-from birdsaway.analysis.simulation.tally import Tally
+from birdsaway.analysis.simulation.tally import SECOND, Tally
 from birdsaway.core.faults import BadInput
 from birdsaway.core.sheets import OrderSheet
 from birdsaway.ruleset.lookahead.race import race
@@ -15,6 +15,8 @@ from birdsaway.ruleset.lookahead.race import race
 # A third go through each round of a comparison.
 _KEEP_ONE_IN = 3
 _FIRST_ROUND = 4
+# A battle that takes more work than this is simulated less often, in proportion.
+_ORDINARY_WORK = SECOND / 16_000
 
 
 @dataclass(eq=False)
@@ -38,20 +40,22 @@ class Candidate:
 
 
 class Evaluator:
-    """Simulates candidate salvoes, all on the same seeds, and never twice on one seed."""
+    """Simulates candidate salvos, all on the same seeds, and never twice on one seed."""
 
     def __init__(self, space: SearchSpace, hull: int, seed: int, simulator: Simulator) -> None:
         self.space = space
         self.simulator = simulator
         self._candidates: dict[str, Candidate] = {}
         self._hull = hull
+        # By timing: the best score that any salvo has had with it.
+        self._promise: dict[int, float] = {}
         self._first = first_seed(seed, "search")
         self._random = Random(seed)
         # Why the last illegal salvo was refused.
         self.refused: BadInput | None = None
 
     def candidate(self, salvo: SalvoSpec) -> Candidate:
-        """Return a salvo's candidate. Salvoes that come to the same orders share one."""
+        """Return a salvo's candidate. Salvos that come to the same orders share one."""
         orders = self.space.orders(salvo)
         key = repr(orders)
         if key not in self._candidates:
@@ -67,22 +71,27 @@ class Evaluator:
     def simulate(self, candidates: Sequence[Candidate], trials: int) -> None:
         """Bring each candidate up to that many trials."""
         behind = [candidate for candidate in candidates if candidate.trials < trials]
-        runs = [Run(c.orders, self._first + c.trials, trials - c.trials) for c in behind]
+        runs = [(c.orders, self._first + c.trials, trials - c.trials) for c in behind]
         for index, piece in self.simulator.run(runs):
             behind[index].tally.add(piece)
         target = self.space.target["name"]
         for candidate in behind:
             candidate.chance = candidate.tally.disabled[target] / trials
             candidate.score = candidate.tally.severity(target, self._hull)
+            timing, proven = candidate.salvo.timing, candidate.score - trials**-0.5
+            self._promise[timing] = max(self._promise.get(timing, -1), proven)
+
+    def size(self, candidate: Candidate) -> float:
+        """Return how many ordinary battles one with this salvo is worth."""
+        self.simulate([candidate], 1)
+        return max(1, candidate.tally.work / candidate.trials / _ORDINARY_WORK)
 
     def best_of(
-        self, salvoes: Iterable[SalvoSpec], battles: int, winner_trials: int
+        self, salvos: list[SalvoSpec], battles: int, winner_trials: int
     ) -> Candidate | None:
         """Return the best legal salvo, found in about that many battles and then tried further."""
-        sampled = map(
-            self.candidate,
-            self._sample(list(salvoes), max(battles // 6, min(12, winner_trials + 2))),
-        )
+        most = max(battles // 6, min(12, winner_trials + 2))
+        sampled = map(self.candidate, self._sample(salvos, most))
         entered = [c for c in dict.fromkeys(sampled) if c.missiles and c.legal is not False]
         winner = self._winner(entered, battles, winner_trials)
         # Checking a salvo takes longer than its first round, and few are ever refused.
@@ -114,9 +123,12 @@ class Evaluator:
         self.simulate([winner], winner_trials)
         return winner
 
-    def _sample(self, salvoes: list[SalvoSpec], most: int) -> list[SalvoSpec]:
-        """Return at most `most` salvoes, in order: the first few, and others at random."""
-        if len(salvoes) <= most:
-            return salvoes
-        draws = {at: self._random.random() if at >= most // 3 else -1 for at in range(len(salvoes))}
-        return [salvoes[at] for at in sorted(sorted(draws, key=draws.__getitem__)[:most])]
+    def _sample(self, salvos: list[SalvoSpec], most: int) -> list[SalvoSpec]:
+        """Return at most `most` salvos, in order: half at the best timings, and half at random."""
+        if len(salvos) <= most:
+            return salvos
+        ranked = sorted(
+            range(len(salvos)), key=lambda at: -self._promise.get(salvos[at].timing, -1)
+        )
+        others = sorted(ranked[most // 2 :], key=lambda _: self._random.random())
+        return [salvos[at] for at in sorted((ranked[: most // 2] + others)[:most])]

@@ -1,19 +1,17 @@
 """The fewest or cheapest missiles that disable a target, measured on seeds the search never saw."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import cast
 
 from birdsaway.analysis.estimates import Plan, Plans
-from birdsaway.analysis.forecasting.forecaster import Forecaster, never
+from birdsaway.analysis.forecasting.forecaster import Forecaster
 from birdsaway.analysis.planner.evaluator import Candidate, Evaluator
 from birdsaway.analysis.planner.search import SalvoSearch
-from birdsaway.analysis.planner.simulators import BattleSimulator, Run, ScenarioSimulator, Simulator
-from birdsaway.analysis.planner.space import SalvoSpec, SearchSpace
-from birdsaway.analysis.simulation.batches import Batches, first_seed
-from birdsaway.analysis.simulation.intervals import wilson
-from birdsaway.analysis.simulation.simulate import opening_ships, ship_estimate
-from birdsaway.analysis.simulation.tally import Tally
+from birdsaway.analysis.planner.simulators import BattleSimulator, ScenarioSimulator, Simulator
+from birdsaway.analysis.planner.space import NO_LAUNCH, SearchSpace
+from birdsaway.analysis.simulation.batches import Batches, first_seed, never
+from birdsaway.analysis.simulation.tally import Tally, wilson
 from birdsaway.core import limits
 from birdsaway.core.dice import SeededDice
 from birdsaway.core.faults import BadInput, pick, refuse, within
@@ -22,7 +20,7 @@ from birdsaway.core.seats import REFEREE, UNKNOWN_SIDE
 from birdsaway.core.sheets import OrderSheet, ShipSheet
 from birdsaway.core.views import ShipView, takes_orders, why_no_orders
 from birdsaway.games import game
-from birdsaway.ruleset.captains import VETERAN, all_normal
+from birdsaway.ruleset.captains import VETERAN
 from birdsaway.ruleset.interface import RuleSet
 from birdsaway.ruleset.lookahead.sample import Knowledge
 from birdsaway.scenario.write import orders_toml
@@ -37,18 +35,14 @@ _WORTH_WAITING = 0.05
 _MOST_PLANS = 3
 # Each finalist's battles in a rough plan.
 _ROUGH_TRIALS = 10
-# A missile costs as much again for each so many ships that might see it or fire on it.
-_CROWD = 50
-# A captain's thinking costs about as much as flying this many missiles, or far more in a great
-# fleet, where every ship weighs every enemy.
-_CAPTAIN_PIECES = 20
 
 
 @dataclass(frozen=True)
 class SalvoGoal:
     """What the planner is asked to achieve.
 
-    `trials` is None to suit the size of the battle: `usual_trials` in an ordinary one.
+    `trials` is None to suit the size of the battle: `usual_trials` in an ordinary one. With
+    `surer`, a heavier salvo is offered too.
     """
 
     ship: str
@@ -57,16 +51,20 @@ class SalvoGoal:
     cheapest: bool
     trials: int | None
     usual_trials: int = TRIALS
+    surer: bool = True
 
 
 def plan_salvo(scenario: Scenario, goal: SalvoGoal, seed: int, batches: Batches) -> Plans:
     """Plan from the start of a scenario, against the orders that it gives every other ship."""
     ship, target = _ship_and_target(scenario, goal)
-    shown = next(each for each in opening_ships(scenario) if each["name"] == target["name"])
+    ships = game(scenario.rules).prepare(scenario).start().view(REFEREE)["ships"]
+    shown = next(each for each in ships if each["name"] == target["name"])
     turns, starts = range(1, scenario.turns + 1), _starts(scenario, ship, target)
     space = SearchSpace(scenario, ship, target, turns, starts, goal.cheapest)
     simulator = ScenarioSimulator(scenario, ship["name"], batches)
-    return _plans(_Confirmation(space, simulator, goal, shown, seed))
+    # The number of comparisons is not known, so the progress bar always has a few more to go.
+    batches.ahead = 2 * (goal.trials or TRIALS)
+    return _Planner(space, simulator, goal, shown, seed).answer()
 
 
 def plan_in_battle(
@@ -96,14 +94,12 @@ def plan_in_battle(
     orders = [_without_salvo(o, target) if o["ship"] == ship["name"] else o for o in orders]
     busy = next((order for order in orders if order["ship"] == ship["name"]), None)
     simulator = BattleSimulator(forecaster, orders, ship["name"], goal.trials)
-    # Every side is flown by a captain, which makes each trial slower.
-    scenario = all_normal(scenario, known.side)
 
-    def search(turns: range, starts: range) -> _Confirmation:
+    def search(turns: range, starts: range) -> _Planner:
         space = SearchSpace(scenario, ship, target, turns, list(starts), goal.cheapest, busy)
         if not space.stock:
             raise refuse(f"{ship['name']} has no missiles left for another salvo.", "ship")
-        return _Confirmation(space, simulator, goal, ships[target["name"]], seed)
+        return _Planner(space, simulator, goal, ships[target["name"]], seed)
 
     turns = range(known.turn + 1, known.last_turn + 1)
     if not turns:
@@ -114,14 +110,14 @@ def plan_in_battle(
         # Its other salvos may take up every launcher in the coming turn.
         if busy is None or "launch" not in busy or len(turns) == 1:
             raise
-        return _plans(search(turns, turns[1:_MOST_STARTS_IN_BATTLE]))
+        return search(turns, turns[1:_MOST_STARTS_IN_BATTLE]).answer()
     for starts in (turns[:1], turns[1:_MOST_STARTS_IN_BATTLE]):
         if chosen.reached() or chosen.rough or len(turns) == 1:
             break
         slower = search(turns, starts)
-        gain = slower.best()["disabled"] - chosen.best()["disabled"]
+        gain = slower.best_chance() - chosen.best_chance()
         chosen = slower if slower.reached() or gain > _WORTH_WAITING else chosen
-    return _plans(chosen)
+    return chosen.answer()
 
 
 def _without_salvo(order: OrderSheet, target: ShipSheet) -> OrderSheet:
@@ -132,150 +128,135 @@ def _without_salvo(order: OrderSheet, target: ShipSheet) -> OrderSheet:
     return cast(OrderSheet, {**rest, "launch": kept} if kept else rest)
 
 
-def _plans(confirmation: "_Confirmation") -> Plans:
-    """Return what a search has found, with the forecast's own figure for the first plan."""
-    while confirmation.requote(confirmation.best()):
-        pass
-    evaluator, goal = confirmation.evaluator, confirmation.goal
-    space, measured = evaluator.space, confirmation.measured()
-    plans = _worth_showing([plan for plan in measured if confirmation.meets(plan)])
-    short = sorted(measured, key=_shortfall)
-    least = space.weight(plans[0]["salvo"]) if plans else 0
-    return {
-        "title": space.scenario.title,
-        "ship": space.ship["name"],
-        "target": space.target["name"],
-        "chance": goal.chance,
-        "cheapest": goal.cheapest,
-        "reached": bool(plans),
-        "cost_unit": space.planning.COST_UNIT,
-        "damage_unit": game(space.scenario.rules).damage_unit,
-        "seed": confirmation.seed,
-        "rough": confirmation.rough,
-        "ships": len(space.scenario.ships),
-        "tried": len(evaluator.evaluated()),
-        "battles": evaluator.simulator.battles,
-        "plans": plans[:_MOST_PLANS] or short[:1],
-        "near_miss": next((p for p in short if space.weight(p["salvo"]) < least), None),
-        "without": confirmation.without,
-    }
-
-
 def _shortfall(plan: Plan) -> tuple[float, float]:
     return -plan["disabled"], -plan["mean_damage"]
 
 
-class _Confirmation:
-    """Searches for salvoes, and measures the finalists on seeds that the search never saw."""
+class _Planner:
+    """Searches for salvos, and measures the finalists on seeds that the search never saw."""
 
     def __init__(
         self, space: SearchSpace, simulator: Simulator, goal: SalvoGoal, target: ShipView, seed: int
     ) -> None:
         if not target["hull"]:
             raise refuse(f"{target['name']} keeps no damage, so nothing disables it.", "target")
-        evaluator = Evaluator(space, target["hull"], seed, simulator)
-        self.evaluator, self.goal, self.seed, self._target = evaluator, goal, seed, target
-        self._first = first_seed(seed, evaluator.simulator.final_dice)
-        self._no_launch = evaluator.candidate(SalvoSpec((), 0))
-        sample, scenario = self._simulate(self._no_launch, Tally(), 4), evaluator.space.scenario
-        flying = sample.endings.total() / sample.trials
-        pieces = len(scenario.ships) + flying * (1 + len(scenario.ships) // _CROWD)
-        if scenario.captains:
-            pieces += max(_CAPTAIN_PIECES * len(scenario.captains), len(scenario.ships) ** 2 / 5)
-        effort = 2 * min(goal.trials or goal.usual_trials, 10 * TRIALS)
-        self._search = SalvoSearch(evaluator, goal.chance, effort, pieces)
+        self._evaluator = Evaluator(space, target["hull"], seed, simulator)
+        self._space, self._simulator, self._goal = space, simulator, goal
+        self._target, self._seed = target, seed
+        trials = min(goal.trials or goal.usual_trials, 20 * TRIALS)
+        # A search gains less from each further battle than a measurement does.
+        effort = min(2 * trials, (trials + TRIALS) // 2)
+        self._search = SalvoSearch(self._evaluator, goal.chance, effort)
+        self.rough = self._search.rough and not goal.trials
         self._plans: dict[Candidate, Plan] = {}
         self._quoted: set[Candidate] = set()
-        self._searched = False
-        self.rough = self._search.rough and not goal.trials
+        self._no_launch = self._evaluator.candidate(NO_LAUNCH)
         self._measure(self._no_launch, share=4)
-        # Search now, so that a ship which cannot launch is refused here.
-        self.reached()
-
-    @property
-    def without(self) -> Plan:
-        return self._plans[self._no_launch]
-
-    def measured(self) -> list[Plan]:
-        """Return the measured plans, lightest first, searching only if a launch is needed."""
-        if not (self._searched or self.meets(self.without)):
-            self._searched = True
+        if not self.reached():
             self._measure_finalists()
-        return self._ranked()
 
-    def best(self) -> Plan:
-        """Return the lightest plan that meets the goal, or else the one that comes nearest."""
-        measured = self.measured()
-        return next(filter(self.meets, measured), None) or min(measured, key=_shortfall)
+    def answer(self) -> Plans:
+        """Return what was found, with the forecast's own figure for the first plan."""
+        while self._requote(self._best()):
+            pass
+        space, measured = self._space, [self._plans[each] for each in self._ranked()]
+        plans = _worth_showing(list(filter(self._meets, measured)))
+        short = sorted(measured, key=_shortfall)
+        least = space.weight(plans[0]["salvo"]) if plans else 0
+        return {
+            "title": space.scenario.title,
+            "ship": space.ship["name"],
+            "target": space.target["name"],
+            "chance": self._goal.chance,
+            "cheapest": self._goal.cheapest,
+            "reached": bool(plans),
+            "cost_unit": space.planning.COST_UNIT,
+            "damage_unit": game(space.scenario.rules).damage_unit,
+            "seed": self._seed,
+            "rough": self.rough,
+            "ships": len(space.scenario.ships),
+            "tried": len(self._evaluator.evaluated()),
+            "battles": self._simulator.battles,
+            "plans": plans[:_MOST_PLANS] or short[:1],
+            "near_miss": next((p for p in short if space.weight(p["salvo"]) < least), None),
+            "without": self._plans[self._no_launch],
+        }
+
+    def best_chance(self) -> float:
+        return self._plans[self._best()]["disabled"]
 
     def reached(self) -> bool:
-        """Say whether some plan meets the goal by its quoted figure, searching if need be."""
-        while self.meets(best := self.best()):
-            if not self.requote(best):
+        """Return whether some plan meets the goal by the figure that will be quoted for it."""
+        while self.best_chance() >= self._goal.chance:
+            if not self._requote(self._best()):
                 return True
         return False
 
-    def requote(self, plan: Plan) -> bool:
-        """Give a plan the forecast's own figure, and return whether that is new."""
-        candidate = next(each for each in self._plans if self._plans[each] is plan)
+    def _ranked(self) -> list[Candidate]:
+        return sorted(self._plans, key=lambda each: (each.weight, -self._plans[each]["disabled"]))
+
+    def _best(self) -> Candidate:
+        """Return the lightest salvo that meets the goal, or else the one that comes nearest."""
+        ranked, plans = self._ranked(), self._plans
+        enough = [each for each in ranked if self._meets(plans[each])]
+        return enough[0] if enough else min(ranked, key=lambda each: _shortfall(plans[each]))
+
+    def _meets(self, plan: Plan) -> bool:
+        return plan["disabled"] >= self._goal.chance
+
+    def _requote(self, candidate: Candidate) -> bool:
+        """Give a salvo the forecast's own figure, and return whether that is new."""
         if candidate in self._quoted or self.rough:
             return False
         self._quoted.add(candidate)
-        if tally := self.evaluator.simulator.quoted(candidate.orders):
+        if tally := self._simulator.quoted(candidate.orders):
             self._record(candidate, tally)
         return tally is not None
 
-    def meets(self, plan: Plan) -> bool:
-        return plan["disabled"] >= self.goal.chance
-
     def _measure_finalists(self) -> None:
-        """Measure the finalists, then at least one heavier salvo, until one meets the goal."""
+        """Measure the finalists, then heavier salvos until one meets the goal."""
         search = self._search
         finalists = list(dict.fromkeys(search.finalists()))
         if not finalists:
-            name = self.evaluator.space.ship["name"]
-            raise self.evaluator.refused or refuse(f"{name} cannot launch its missiles.", "ship")
-        plans = [self._measure(candidate) for candidate in finalists]
-        last, step = finalists[-1], max(self.evaluator.space.weights.values())
+            name = self._space.ship["name"]
+            raise self._evaluator.refused or refuse(f"{name} cannot launch its missiles.", "ship")
+        for candidate in finalists:
+            self._measure(candidate)
+        last, step = finalists[-1], max(self._space.weights.values())
         limit = last.weight
-        while not search.rough and limit < search.most and plans[-1]["disabled"] < 1:
+        while not search.rough and limit < search.most and self._plans[last]["disabled"] < 1:
             limit, step = min(limit + step, search.most), 2 * step
-            if more := search.heavier(last, limit):
-                plans.append(self._measure(more))
-                if self.meets(plans[-1]) and not any(map(self.meets, plans[:-1])):
-                    plans += self._between(last, more)
+            fell_short = not self.reached()
+            if not (fell_short or self._goal.surer):
+                break
+            if more := search.heavier(last, limit, fell_short):
+                if self._meets(self._measure(more)) and fell_short:
+                    self._measure_between(last, more)
                 last = more
             if self.reached():
                 break
 
-    def _ranked(self) -> list[Plan]:
-        weight = self.evaluator.space.weight
-        return sorted(self._plans.values(), key=lambda p: (weight(p["salvo"]), -p["disabled"]))
-
-    def _between(self, short: Candidate, enough: Candidate) -> Iterator[Plan]:
-        """Yield plans lighter than `enough` until one fails, in case it was more than needed."""
+    def _measure_between(self, short: Candidate, enough: Candidate) -> None:
+        """Measure salvos lighter than `enough` until one fails, in case it was more than needed."""
         for candidate in self._search.between(short, enough):
-            yield (plan := self._measure(candidate))
-            if not self.meets(plan):
+            if not self._meets(self._measure(candidate)):
                 return
 
     def _measure(self, candidate: Candidate, share: int = 1) -> Plan:
         """Measure a candidate, with three times the trials if it is too close to call."""
-        trials = self.goal.trials or self._search.scaled(self.goal.usual_trials, candidate.weight)
-        self.evaluator.simulator.expect(0 if candidate.missiles else 30 * trials)
-        least = _ROUGH_TRIALS if self.rough else LEAST_TRIALS
+        goal, least = self._goal, _ROUGH_TRIALS if self.rough else LEAST_TRIALS
+        trials = goal.trials or int(goal.usual_trials / self._evaluator.size(candidate))
         tally = self._simulate(candidate, Tally(), max(trials // share, least))
         low, high = wilson(tally.disabled[self._target["name"]], tally.trials)
-        if low < self.goal.chance < high and not self.rough:
+        if low < goal.chance < high and not self.rough:
             tally = self._simulate(candidate, tally, 2 * tally.trials)
         return self._record(candidate, tally)
 
     def _record(self, candidate: Candidate, tally: Tally) -> Plan:
-        estimate = ship_estimate(self._target, tally)
-        written = self.evaluator.simulator.written(candidate.orders)
+        estimate, written = tally.estimate(self._target), self._simulator.written(candidate.orders)
         self._plans[candidate] = {
             "missiles": sum(candidate.missiles.values()),
-            "cost": self.evaluator.space.cost(candidate.missiles),
+            "cost": self._space.cost(candidate.missiles),
             "salvo": candidate.missiles,
             "words": self._describe(candidate),
             "trials": tally.trials,
@@ -286,13 +267,13 @@ class _Confirmation:
             # The blank line is for a scenario file whose last line has no ending.
             "orders": "\n" + orders_toml(written),
             "order": written[0],
-            "later": self.evaluator.simulator.later(candidate.orders),
+            "later": self._simulator.later(candidate.orders),
         }
         return self._plans[candidate]
 
     def _simulate(self, candidate: Candidate, tally: Tally, more: int) -> Tally:
-        run = Run(candidate.orders, self._first + tally.trials, more)
-        for _, piece in self.evaluator.simulator.run([run]):
+        first = first_seed(self._seed, self._simulator.final_dice) + tally.trials
+        for _, piece in self._simulator.run([(candidate.orders, first, more)]):
             tally.add(piece)
         return tally
 
@@ -302,7 +283,7 @@ class _Confirmation:
         salvo = " + ".join(f"{number:,} × {name}" for name, number in candidate.missiles.items())
         first, *later = [order["turn"] for order in candidate.orders if "launch" in order]
         when = f"launched in turns {first}–{later[-1]}" if later else f"launched in turn {first}"
-        return ", ".join([salvo, when, *self.evaluator.space.planning.describe(candidate.orders)])
+        return ", ".join([salvo, when, *self._space.planning.describe(candidate.orders)])
 
 
 def _worth_showing(plans: list[Plan]) -> list[Plan]:

@@ -5,17 +5,19 @@ from functools import partial
 from math import sqrt
 
 from birdsaway.analysis.planner.evaluator import Candidate, Evaluator
-from birdsaway.analysis.planner.space import SalvoSpec
+from birdsaway.analysis.planner.space import NO_LAUNCH, SalvoSpec
+from birdsaway.analysis.simulation.tally import wilson
 
-# The most salvoes cut down, and the most changes made to one at a given weight.
+# The most salvos cut down, and the most changes made to one at a given weight.
 _DESCENTS = 6
 _CHANGES = 3
 _MIXES = 6
 # A change must gain this much, so that luck alone does not make the orders fussier.
 _GAIN = 0.004
-# A battle with more pieces or turns than these is simulated less often, in proportion.
-_ORDINARY_PIECES = 24
-_ORDINARY_TURNS = 12
+# After a smaller gain than this, another change is not worth looking for.
+_PROGRESS = 0.02
+# A first look at a salvo, and a race among those that were tried before, get this share of effort.
+_GLANCE, _REMATCH = 1 / 8, 1 / 2
 # A battle so many times the ordinary size gets only a rough search.
 _VAST = 40
 
@@ -23,18 +25,15 @@ _VAST = 40
 class SalvoSearch:
     """Searches for the lightest salvo that meets a chance.
 
-    `effort` is the number of battles spent on one comparison. `other_pieces` counts the pieces on
-    the table besides the salvo.
+    `effort` is the number of ordinary battles spent on one comparison.
     """
 
-    def __init__(
-        self, evaluator: Evaluator, chance: float, effort: int, other_pieces: float
-    ) -> None:
+    def __init__(self, evaluator: Evaluator, chance: float, effort: int) -> None:
         self._evaluator, self._space = evaluator, evaluator.space
-        self._chance, self._effort, self._other_pieces = chance, effort, other_pieces
+        self._chance, self._effort = chance, effort
         self.most = self._space.weight(self._space.stock)
         self.lightest = min(self._space.weights.values())
-        self.rough = self._size(0) > _VAST
+        self.rough = evaluator.size(evaluator.candidate(NO_LAUNCH)) > _VAST
 
     def finalists(self) -> list[Candidate]:
         """Return the best salvo that falls short, and then any that seems to do the job."""
@@ -54,29 +53,21 @@ class SalvoSearch:
         polished = passing and self._improved(passing, passing.weight)
         return [self._plainest(candidate) for candidate in (best, polished) if candidate]
 
-    def heavier(self, candidate: Candidate, limit: int) -> Candidate | None:
-        """Return the best heavier salvo within `limit` that builds on this one, or None."""
-        grown = self._best_of(self._space.resized(candidate.salvo, limit), limit)
-        grown = grown and self._plainest(self._improved(grown, limit))
+    def heavier(self, candidate: Candidate, limit: int, needed: bool) -> Candidate | None:
+        """Return a heavier salvo that builds on this one, or None. If `needed`, try harder."""
+        grown = self._resized(candidate, limit)
+        if grown and needed:
+            grown = self._improved(grown, limit)
+        grown = grown and self._plainest(grown)
         return grown if grown and grown.weight > candidate.weight else None
 
     def between(self, light: Candidate, heavy: Candidate) -> Iterator[Candidate]:
-        """Yield the best salvoes with weights between two others', starting from the heavy end."""
+        """Yield the best salvos lighter than `heavy`, down to the weight of `light`."""
         for _ in range(_DESCENTS):
             best = self._lighter(heavy)
-            if best is None or best.weight <= light.weight:
+            if best is None or best is light or best.weight < light.weight:
                 return
             yield (heavy := self._plainest(best))
-
-    def scaled(self, battles: int, weight: int) -> int:
-        """Return fewer battles where each is long, so that the work stays bounded."""
-        return int(battles / self._size(weight))
-
-    def _size(self, weight: int) -> float:
-        """Return how many ordinary battles one with a salvo of that weight is worth."""
-        pieces = self._other_pieces + min(weight // self.lightest, sum(self._space.stock.values()))
-        length = max(1, (self._space.scenario.turns - self._space.turns[0] + 1) / _ORDINARY_TURNS)
-        return max(1, length * pieces / _ORDINARY_PIECES)
 
     def _climb(self) -> tuple[Candidate | None, int]:
         """Quadruple the weight limit until a plain salvo passes or the missiles run out.
@@ -84,23 +75,32 @@ class SalvoSearch:
         Return the best salvo found, and the limit reached.
         """
         limit = min(4 * max(self._space.weights.values()), self.most)
-        while True:
-            salvoes = self._space.initial(limit)
-            best = self._best_of(salvoes, limit)
-            if best is None or self._passes(best) or limit >= self.most:
-                return best, limit
-            heaviest = max(each.weight for each in self._evaluator.evaluated())
-            if heaviest * 2 < limit:
+        best = self._best_of(self._space.initial(limit))
+        while best and not self._passes(best) and limit < self.most:
+            if 2 * max(each.weight for each in self._evaluator.evaluated()) < limit:
                 # The launchers cannot send any more in the time.
-                return best, limit
+                break
             limit = min(4 * limit, self.most)
+            heavier = self._resized(best, limit)
+            if heavier is None or not self._passes(heavier):
+                heavier = self._best_of(self._space.initial(limit))
+            if heavier and (self._gain(heavier, best) >= _GAIN or self._passes(heavier)):
+                best = heavier
+        return best, limit
+
+    def _resized(self, candidate: Candidate, limit: int) -> Candidate | None:
+        """Return a salvo cut down or made up to the limit. A clear verdict takes few trials."""
+        salvos = self._space.resized(candidate.salvo, limit)
+        best = self._best_of(salvos, _GLANCE)
+        low, high = wilson(round(best.chance * best.trials), best.trials) if best else (0, 0)
+        return self._best_of(salvos) if low < self._chance <= high else best
 
     def _shrunk(self, passing: Candidate) -> Candidate:
         """Return the salvo with as few missiles as still pass, found by bisection."""
         failing = 0
         while passing.weight - failing > self.lightest:
             limit = max((failing + passing.weight) // 2, self.lightest)
-            tried = self._best_of(self._space.resized(passing.salvo, limit), limit)
+            tried = self._resized(passing, limit)
             if tried and self._passes(tried):
                 passing = tried
             else:
@@ -116,7 +116,7 @@ class SalvoSearch:
             self._space.initial,
             self._mixes,
         ):
-            if best := self._best_of(start(limit), limit):
+            if best := self._best_of(start(limit), _REMATCH):
                 best = best if self._passes(best) else self._improved(best, limit)
                 if self._passes(best):
                     return best
@@ -132,17 +132,18 @@ class SalvoSearch:
         loads: dict[tuple[str, ...], SalvoSpec] = {}
         for candidate in evaluated:
             loads.setdefault(tuple(candidate.missiles), candidate.salvo)
+        best = [self._space.resized(salvo, limit)[-1] for salvo in list(loads.values())[:_MIXES]]
         timings = range(len(self._space.timings))
-        return [
-            SalvoSpec(s.parts, timing) for timing in timings for s in list(loads.values())[:_MIXES]
-        ]
+        return [SalvoSpec(salvo.parts, timing) for timing in timings for salvo in best]
 
     def _improved(self, best: Candidate, limit: int) -> Candidate:
         for _ in range(_CHANGES):
-            rival = self._best_of(self._space.neighbours(best.salvo, limit), limit)
-            if rival is None or rival.score < best.score + _GAIN:
+            rival = self._best_of(self._space.neighbours(best.salvo, limit))
+            gain = self._gain(rival, best) if rival else 0
+            if rival and gain >= _GAIN:
+                best = rival
+            if gain < _PROGRESS:
                 break
-            best = rival
         return best
 
     def _plainest(self, best: Candidate) -> Candidate:
@@ -153,19 +154,25 @@ class SalvoSearch:
             if (other := self._evaluator.candidate(salvo)).missiles == best.missiles
             and len(str(other.orders)) < len(str(best.orders))
         ]
-        rival = self._best_of(plainer, best.weight)
-        if rival is None or self._passes(rival) < self._passes(best):
+        rival = self._best_of(plainer, _REMATCH)
+        if rival is None:
             return best
+        gain = self._gain(rival, best)
         # The best of many that are alike is only the luckiest.
         luck = 2 * sqrt(best.chance * (1 - best.chance) / best.trials + best.trials**-2)
-        return rival if rival.score >= best.score - luck else best
+        return rival if gain >= -luck and self._passes(rival) >= self._passes(best) else best
 
-    def _best_of(self, salvoes: list[SalvoSpec], limit: int) -> Candidate | None:
-        battles = self.scaled(self._effort, limit)
-        simulator = self._evaluator.simulator
-        # The number of comparisons is not known, so the end is put further off as it nears.
-        simulator.expect(max(15 * self._effort - simulator.battles, 3 * self._effort))
-        return self._evaluator.best_of(salvoes, battles, max(battles // 6, 3 if self.rough else 20))
+    def _gain(self, rival: Candidate, best: Candidate) -> float:
+        """Return how much better a rival does, once both have met the same dice."""
+        self._evaluator.simulate([rival, best], max(rival.trials, best.trials))
+        return rival.score - best.score
+
+    def _best_of(self, salvos: list[SalvoSpec], share: float = 1) -> Candidate | None:
+        if not salvos:
+            return None
+        size = self._evaluator.size(self._evaluator.candidate(salvos[0]))
+        battles = int(share * self._effort / size)
+        return self._evaluator.best_of(salvos, battles, max(battles // 5, 3 if self.rough else 20))
 
     def _passes(self, candidate: Candidate) -> bool:
         return candidate.chance >= self._chance

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from copy import deepcopy
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple, cast
+from typing import cast
 
 from birdsaway.analysis.forecasting.forecaster import DICE, Forecaster
 from birdsaway.analysis.simulation.batches import Batches
@@ -22,17 +22,12 @@ from birdsaway.scenario.context import know_names
 from birdsaway.scenario.orders import check_joined, check_orders, read_orders
 from birdsaway.validation.checker import Checker
 
-
-class Run(NamedTuple):
-    """A salvo, and the seeds to fly it on."""
-
-    salvo: list[OrderSheet]
-    first: int
-    trials: int
+# A salvo, the first seed to fly it on, and the number of trials.
+Run = tuple[list[OrderSheet], int, int]
 
 
 class Simulator(ABC):
-    """Flies salvoes in trial battles.
+    """Flies salvos in trial battles.
 
     A `salvo` is always orders that hold nothing but a plan's launches and programming. It can be
     flown unchecked, since an engine carries out any order as far as it can.
@@ -70,9 +65,6 @@ class Simulator(ABC):
     def later(self, salvo: list[OrderSheet]) -> list[Json]:
         """Return those of the salvo's orders that `written` must leave for later turns."""
         return []
-
-    def expect(self, battles: int) -> None:  # noqa: B027
-        """Tell the progress bar that so many more battles will follow those in hand."""
 
 
 class ScenarioSimulator(Simulator):
@@ -119,9 +111,6 @@ class ScenarioSimulator(Simulator):
             self.battles += tally.trials
             yield index, tally
 
-    def expect(self, battles: int) -> None:
-        self._batches.ahead = battles
-
 
 class BattleSimulator(Simulator):
     """The side's `orders` for the coming turn all stand, and a salvo is added to that ship's.
@@ -162,7 +151,7 @@ class BattleSimulator(Simulator):
     def run(self, runs: Sequence[Run]) -> Iterator[tuple[int, Tally]]:
         for index, (salvo, first, trials) in enumerate(runs):
             self.battles += trials
-            yield index, self._forecaster.extend(Tally(), self._job(salvo), first, trials)
+            yield index, self._forecaster.fly(self._job(salvo), first, trials)
 
     def later(self, salvo: list[OrderSheet]) -> list[Json]:
         return [dict(order) for order in salvo if order["turn"] > self._known.turn + 1]

@@ -1,4 +1,4 @@
-"""The salvoes that one ship could fire at one target, and the steps from each to its neighbours."""
+"""The salvos that one ship could fire at one target, and the steps from each to its neighbours."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -31,8 +31,11 @@ class SalvoSpec:
     timing: int
 
 
+NO_LAUNCH = SalvoSpec((), 0)
+
+
 class SearchSpace:
-    """The salvoes that one ship could launch at one target.
+    """The salvos that one ship could launch at one target.
 
     A salvo's weight is what is being kept down: its missiles, or its cost. It is launched within
     `turns`, beginning in one of `starts`, beside the launches of `busy`.
@@ -108,12 +111,14 @@ class SearchSpace:
         return [replace(salvo, parts=self._fitted(parts, at, limit)) for at in range(len(parts))]
 
     def neighbours(self, salvo: SalvoSpec, limit: int) -> list[SalvoSpec]:
-        """List the salvoes within the limit that differ from this one in one way."""
+        """List the salvos within the limit that differ from this one in one way."""
         loads = (
             self._fitted(parts, at, limit) for parts, at in self._changed_parts(list(salvo.parts))
         )
         reloaded = [replace(salvo, parts=parts) for parts in dict.fromkeys(loads)]
-        return self.retimed(salvo) + [each for each in reloaded if len(each.parts) <= _MOST_PARTS]
+        # A late timing may have left some missiles unlaunched, so the load is fitted afresh.
+        retimed = self.retimed(self.resized(salvo, limit)[-1])
+        return retimed + [each for each in reloaded if len(each.parts) <= _MOST_PARTS]
 
     def retimed(self, salvo: SalvoSpec) -> list[SalvoSpec]:
         now = self.timings[salvo.timing]

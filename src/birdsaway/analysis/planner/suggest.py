@@ -3,18 +3,18 @@
 from collections.abc import Callable, Sequence
 
 from birdsaway.analysis.estimates import Plans
-from birdsaway.analysis.forecasting.forecast import COMPILED
-from birdsaway.analysis.forecasting.forecaster import never
 from birdsaway.analysis.forecasting.preview import MOST_FLIGHTS
 from birdsaway.analysis.forecasting.unsent import sift_orders
 from birdsaway.analysis.planner.plan import SalvoGoal, plan_in_battle
+from birdsaway.analysis.simulation.batches import never
+from birdsaway.analysis.simulation.trials import COMPILED
 from birdsaway.core.data import Json
 from birdsaway.core.faults import refuse
 from birdsaway.ruleset.interface import RuleSet
 from birdsaway.ruleset.lookahead.sample import Knowledge
 
 # Trials for each finalist. The search works in proportion.
-TRIALS = 500 if COMPILED else 150
+TRIALS = 280 if COMPILED else 100
 
 
 def suggest_salvo(
@@ -33,7 +33,7 @@ def suggest_salvo(
     orders, left_out = sift_orders(rules, known, kept)
     if ship in left_out:
         raise refuse(f"Put {ship}'s order right first. {left_out[ship]}")
-    goal = SalvoGoal(ship, target, chance, False, None, TRIALS)
+    goal = SalvoGoal(ship, target, chance, False, None, TRIALS, surer=False)
     return plan_in_battle(rules, known, orders, goal, 0, cancelled)
 
 

@@ -1,4 +1,4 @@
-"""Sharing trials out over an executor, and taking the answers back in order."""
+"""Running trials a batch at a time, in this process or shared out over an executor."""
 
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
@@ -7,20 +7,38 @@ from hashlib import blake2b
 from threading import Event
 
 from birdsaway.analysis.simulation.pool import Cancelled
-from birdsaway.analysis.simulation.tally import Tally
-from birdsaway.analysis.simulation.trials import Trials, run_batch
+from birdsaway.analysis.simulation.tally import SECOND, Quota, Tally
+from birdsaway.analysis.simulation.trials import TrialJob, Trials, run_batch
 
 # Told the battles fought so far, and how many there will be as far as is known.
 Progress = Callable[[int, int], None]
 
 _BATCH_SECONDS = 0.05
 _LARGEST_BATCH = 2000
+# In this process, the work between two looks at whether it has been cancelled.
+_SLICE = SECOND // 70
 
 
 def first_seed(seed: int, purpose: str) -> int:
     """Return the first seed of a run of trials: far from other runs', and exact in JavaScript."""
     digest = blake2b(f"{purpose} {seed}".encode(), digest_size=8).digest()
     return int.from_bytes(digest, "big") % (9 * 10**15)
+
+
+def never() -> bool:
+    return False
+
+
+def extend(
+    tally: Tally, job: TrialJob, first: int, quota: Quota, cancelled: Callable[[], bool]
+) -> Tally:
+    """Add trials to a tally, in this process, until it meets the quota. Raises `Cancelled`."""
+    while more := quota.more(tally):
+        if cancelled():
+            raise Cancelled
+        fitting = _SLICE * tally.trials // tally.work if tally.trials else 1
+        tally.add(job(first + tally.trials, min(more, max(fitting, 1))))
+    return tally
 
 
 class Batches:

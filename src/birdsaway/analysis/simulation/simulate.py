@@ -1,62 +1,62 @@
 """Many whole battles of one scenario, and what they come to."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
-from birdsaway.analysis.estimates import Chance, FateEstimate, ShipEstimate, Simulation, Trial
-from birdsaway.analysis.simulation.batches import Batches, first_seed
-from birdsaway.analysis.simulation.intervals import (
+from birdsaway.analysis.estimates import Chance, FateEstimate, Simulation, Trial, TurnChances
+from birdsaway.analysis.simulation.batches import Batches, extend, first_seed, never
+from birdsaway.analysis.simulation.pool import Cancelled
+from birdsaway.analysis.simulation.tally import (
+    SECOND,
+    Ending,
+    Quota,
+    Tally,
     around_mean,
-    half_width,
     spread,
-    trials_for,
     wilson,
 )
-from birdsaway.analysis.simulation.midway import Midway
-from birdsaway.analysis.simulation.pool import Cancelled
-from birdsaway.analysis.simulation.tally import Ending, Tally
-from birdsaway.analysis.simulation.trials import pack, tally_battles
+from birdsaway.analysis.simulation.trials import COMPILED, Midway, TrialRunner, pack, tally_battles
 from birdsaway.core.faults import refuse, within
 from birdsaway.core.fight import Fight
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.seats import REFEREE
-from birdsaway.core.views import ShipView
 from birdsaway.games import game
-from birdsaway.ruleset.captains import VETERAN
+from birdsaway.ruleset.captains import COMPUTER, VETERAN
 
 TRIALS = 10_000
 MOST_TRIALS = 100_000_000
-_FIRST_LOOK = 200
+# Unless a number of trials is asked for, a large battle is fought only so much.
+_USUAL_WORK = 4 * SECOND
 # A veteran plays many battles ahead for each one that it fights.
 _VETERAN_TRIALS = 100
+# At the table: enough battles for ±2 points, in about a second.
+_BRIEF_TRIALS = 2400
+_BRIEF_WORK = SECOND if COMPILED else SECOND // 15
 
 
-def most_trials(scenario: Scenario, trials: int | None, precision: float | None) -> int:
-    """Return how many trials to fight or, with a precision, the most to fight."""
+def quota_for(scenario: Scenario, trials: int | None, precision: float | None) -> Quota:
+    """Check what was asked for. With neither number, the size of the battle limits the trials."""
     if precision is not None and not 0.0001 <= precision <= 0.25:
         message = f"Must be from 0.0001 to 0.25, not {precision}. For ±1 point, give 0.01."
         raise refuse(message, "precision")
-    if trials is None:
+    if trials is not None:
+        within(1, MOST_TRIALS, trials, "trials")
+    elif precision is None:
         usual = _VETERAN_TRIALS if VETERAN in scenario.captains.values() else TRIALS
-        return usual if precision is None else MOST_TRIALS
-    within(1, MOST_TRIALS, trials, "trials")
-    return trials
+        return Quota(usual, work=_USUAL_WORK)
+    return Quota(trials or MOST_TRIALS, precision)
 
 
 def simulate_battles(
-    scenario: Scenario,
-    seed: int,
-    trials: int,
-    precision: float | None,
-    batches: Batches,
-    midway: Midway | None = None,
+    scenario: Scenario, seed: int, quota: Quota, batches: Batches, midway: Midway | None = None
 ) -> Simulation:
     """Fight and sum up. If cancelled, report the trials so far, as if that many had been asked."""
     job, first = partial(tally_battles, pack(scenario, midway)), first_seed(seed, "simulate")
     tally, stopped = Tally(), True
     with suppress(Cancelled):
-        while more := _next_stop(tally, trials, precision) - tally.trials:
+        while more := quota.more(tally):
             for _, piece in batches.run([(job, first + tally.trials, more)]):
                 tally.add(piece)
         stopped = False
@@ -64,51 +64,42 @@ def simulate_battles(
         raise Cancelled
     setup = game(scenario.rules).prepare(scenario)
     start = setup.resume(midway.state) if midway else setup.start()
-    return summed_up(scenario, start, seed, tally, stopped)
+    rough = not stopped and quota.precision is None and tally.trials < quota.trials
+    return _summed_up(scenario, start, seed, tally, stopped, rough)
 
 
-def opening_ships(scenario: Scenario) -> Sequence[ShipView]:
-    return game(scenario.rules).prepare(scenario).start().view(REFEREE)["ships"]
+def simulate_briefly(
+    scenario: Scenario, midway: Midway, cancelled: Callable[[], bool] = never, share: float = 1
+) -> Simulation:
+    """Fight on from `midway` in this process, always on the same dice, for a share of the work.
 
-
-def ship_estimate(ship: ShipView, tally: Tally, identity: str = "") -> ShipEstimate:
-    """Read a ship's figures from a tally. Its `identity` is its name, unless it is a namesake."""
-    name, trials = identity or ship["name"], tally.trials
-    return {
-        "side": ship["side"],
-        "hull": ship["hull"],
-        "disabled": tally.disabled[name] / trials,
-        "disabled_count": tally.disabled[name],
-        "disabled_interval": wilson(tally.disabled[name], trials),
-        "mean_damage": tally.damage[name] / trials,
-        "mean_damage_interval": around_mean(tally.damage[name], tally.damage_squares[name], trials),
+    The Normal captain stands in for the Hard one, which is too slow.
+    """
+    kinds = {
+        side: COMPUTER if kind == VETERAN else kind for side, kind in scenario.captains.items()
     }
+    runner = TrialRunner(replace(scenario, captains=kinds), midway)
+    quota = Quota(max(1, int(_BRIEF_TRIALS * share)), work=_BRIEF_WORK * share)
+    tally = extend(Tally(), runner.tally, first_seed(0, "simulate"), quota, cancelled)
+    rough = tally.trials < quota.trials
+    return _summed_up(runner.scenario, runner.start(runner.setup), 0, tally, False, rough)
 
 
-def _next_stop(tally: Tally, trials: int, precision: float | None) -> int:
-    """Return the trial count at which to check precision next. Workers never affect it."""
-    if precision is None:
-        return trials
-    if not tally.trials:
-        return min(trials, _FIRST_LOOK)
-    if _precision(tally) <= precision:
-        return tally.trials
-    needed = trials_for(_least_certain_count(tally) / tally.trials, precision)
-    return min(trials, max(min(needed, 20 * tally.trials), tally.trials * 21 // 20))
+def chances_by_turn(starts: Sequence[tuple[Scenario, Midway]]) -> list[TurnChances]:
+    """Simulate from each of several turns, sharing the work out among them."""
+    found = (simulate_briefly(*start, share=1 / len(starts)) for start in starts)
+    return [
+        {
+            "turn": each["turn"],
+            "trials": each["trials"],
+            "wins": {side: won["chance"] for side, won in each["wins"].items()},
+        }
+        for each in found
+    ]
 
 
-def _least_certain_count(tally: Tally) -> int:
-    """Return the count nearest to half the trials, of all those that stand for a chance."""
-    counts = [*tally.disabled.values(), *tally.wins.values()]
-    return max(min(count, tally.trials - count) for count in counts)
-
-
-def _precision(tally: Tally) -> float:
-    return half_width(wilson(_least_certain_count(tally), tally.trials))
-
-
-def summed_up(
-    scenario: Scenario, start: Fight, seed: int, tally: Tally, stopped: bool
+def _summed_up(
+    scenario: Scenario, start: Fight, seed: int, tally: Tally, stopped: bool, rough: bool
 ) -> Simulation:
     view = start.view(REFEREE)
     ids = {ship.name: ship.id for ship in start.standing() if ship.presence != "removed"}
@@ -127,8 +118,9 @@ def summed_up(
         "captains": scenario.captains,
         "trials": tally.trials,
         "stopped": stopped,
-        "precision": _precision(tally),
-        "ships": {s["name"]: ship_estimate(s, tally, ids[s["name"]]) for s in view["ships"]},
+        "rough": rough,
+        "precision": tally.precision,
+        "ships": {s["name"]: tally.estimate(s, ids[s["name"]]) for s in view["ships"]},
         "wins": {side: _chance(tally.wins[side], tally.trials) for side in view["sides"]},
         "draws": _chance(tally.wins[None], tally.trials),
         "launched": tally.fates.total(),

@@ -5,9 +5,10 @@ from collections import Counter
 from collections.abc import Callable
 from functools import lru_cache
 from time import perf_counter
+from typing import Final, NamedTuple
 
-from birdsaway.analysis.simulation.midway import Midway
 from birdsaway.analysis.simulation.tally import SAMPLES, Ending, Tally, bloodshed
+from birdsaway.core import dice
 from birdsaway.core.data import Json
 from birdsaway.core.fight import Fight, MissileEnd, Setup
 from birdsaway.core.scenario import Scenario
@@ -17,10 +18,27 @@ from birdsaway.games import game
 from birdsaway.ruleset.interface import RuleSet
 from birdsaway.ruleset.lookahead.rollout import Policy, Rollout
 
+COMPILED: Final = not dice.__file__.endswith((".py", ".pyc"))
+
 # Tallies so many trials from a first seed.
 TrialJob = Callable[[int, int], Tally]
 # A job that can be pickled, with the first seed and the count to give it.
 Trials = tuple[TrialJob, int, int]
+
+# What it costs, in moves of a missile, to set out a piece and to play a ship's turn.
+_SETTING_OUT: Final = 20
+_SHIPS_TURN: Final = 2
+# A turn takes so many times as long when captains think about it.
+_THINKING: Final = 3
+# It takes as long again for each so many ships that might see a piece or fire on it.
+_CROWD: Final = 25
+
+
+class Midway(NamedTuple):
+    """A battle's true state, and by side any orders handed in for the coming turn."""
+
+    state: Json
+    given: dict[str, list[OrderSheet]]
 
 
 def count_trials(rollout: Rollout, seeds: range, judged: Scenario | None = None) -> Tally:
@@ -30,7 +48,7 @@ def count_trials(rollout: Rollout, seeds: range, judged: Scenario | None = None)
     squares: dict[str, int] = {}
     missiles: list[MissileEnd] = []
     fought: list[tuple[Ending, list[MissileEnd]]] = []
-    turns = missile_turns = 0
+    turns = work = 0
     for seed in seeds:
         fight = rollout.begin(seed)
         began = fight.turn
@@ -44,14 +62,20 @@ def count_trials(rollout: Rollout, seeds: range, judged: Scenario | None = None)
                 squares[ship.id] = squares.get(ship.id, 0) + ship.damage * ship.damage
         missiles += endings
         turns += fight.turn - began
-        missile_turns += (fight.turn - began) * len(endings)
+        work += _work(len(ships), len(endings), fight.turn - began, rollout.captained)
         if judged is not None:
             fought.append(((seed, ships), endings))
     harm = Counter(disabled), Counter(damage), Counter(squares)
-    tally = Tally(len(seeds), *harm, Counter(missiles), turns, missile_turns)
+    tally = Tally(len(seeds), *harm, Counter(missiles), turns, work)
     if judged is not None:
         _judge(tally, judged, fought)
     return tally
+
+
+def _work(ships: int, missiles: int, turns: int, captained: bool) -> int:
+    """Estimate how long a trial took, in moves of a missile."""
+    each_turn = (missiles + ships * _SHIPS_TURN) * (_THINKING if captained else 1)
+    return (ships + missiles) * _SETTING_OUT + turns * each_turn * (_CROWD + ships) // _CROWD
 
 
 def _judge(tally: Tally, scenario: Scenario, fought: list[tuple[Ending, list[MissileEnd]]]) -> None:

@@ -9,9 +9,9 @@ from typing import Any
 
 from birdsaway.analysis.estimates import Point, Sweep
 from birdsaway.analysis.simulation.batches import Batches
-from birdsaway.analysis.simulation.intervals import trials_for
 from birdsaway.analysis.simulation.pool import Cancelled
 from birdsaway.analysis.simulation.simulate import simulate_battles
+from birdsaway.analysis.simulation.tally import Quota, trials_for
 from birdsaway.core.data import Json
 from birdsaway.core.faults import BadInput, Fault, refusal, refuse
 from birdsaway.core.names import by_fold, fold, tidy, unknown
@@ -148,17 +148,17 @@ def _not_found(node: Any, step: str, keys: list[str]) -> str:
 
 
 def sweep_battles(
-    scenario: Scenario, vary: str, seed: int, trials: int, precision: float | None, batches: Batches
+    scenario: Scenario, vary: str, seed: int, quota: Quota, batches: Batches
 ) -> Sweep:
     """Simulate each value on the same dice, so that a difference between two is not mere luck."""
     name, values = read_vary(vary)
     scenarios = varied(scenario, name, values)
-    each = trials if precision is None else min(trials, trials_for(0.5, precision))
+    each = min(quota.trials, trials_for(0.5, quota.precision)) if quota.precision else quota.trials
     points: list[Point] = []
     with suppress(Cancelled):
         for value, version in zip(values, scenarios, strict=True):
             batches.ahead = each * (len(values) - len(points) - 1)
-            simulation = simulate_battles(version, seed, trials, precision, batches)
+            simulation = simulate_battles(version, seed, quota, batches)
             points.append({"value": value, **simulation})
     if not points:
         raise Cancelled

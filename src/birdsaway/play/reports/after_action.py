@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from birdsaway.analysis.after_action import AfterAction, accounts
-from birdsaway.analysis.forecasting.prospects import chances_by_turn
 from birdsaway.analysis.report import LoggedEvent, turn_view
+from birdsaway.analysis.simulation.simulate import chances_by_turn
 from birdsaway.core.seats import REFEREE, SPECTATOR
 from birdsaway.core.standing import ShipStatus
 from birdsaway.core.views import TurnView

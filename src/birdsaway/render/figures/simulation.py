@@ -37,6 +37,8 @@ def print_simulation(console: Console, simulation: Simulation, replay: str | Non
     """Print the tables. `replay` is any command that fights one battle, but for its seed."""
     console.print(simulation["title"], style="bold")
     console.print(_basis(simulation), style="dim")
+    if simulation["rough"]:
+        console.print("So large a battle is fought fewer times. --trials sets more.", style="dim")
     damage = f"Mean damage ({simulation['damage_unit']})"
     _table(console, 2, ("Ship", "Side", "Disabled", _INTERVAL, damage), _ships(simulation))
     outcomes = [(f"{side} wins", won) for side, won in simulation["wins"].items()]

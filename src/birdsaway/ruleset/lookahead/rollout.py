@@ -45,6 +45,7 @@ class Rollout:
         self._policy: Final = policy
         self._last_turn: Final = last_turn
         self._shots_end: Final = shots_end
+        self.captained: Final = type(policy) is not Policy
 
     def begin(self, seed: int) -> Fight[Any, Any]:
         fight = self._deal(seed)

@@ -13,10 +13,10 @@ from pydantic import Field
 
 from birdsaway.analysis.estimates import AdvisedOrders, Simulation
 from birdsaway.analysis.forecasting.forecast import forecast
-from birdsaway.analysis.forecasting.forecaster import never
-from birdsaway.analysis.forecasting.prospects import simulate_briefly
 from birdsaway.analysis.forecasting.unsent import sift_later, sift_orders
+from birdsaway.analysis.simulation.batches import never
 from birdsaway.analysis.simulation.pool import Cancelled
+from birdsaway.analysis.simulation.simulate import simulate_briefly
 from birdsaway.core import limits, sheets
 from birdsaway.core.data import Json
 from birdsaway.core.schema import DescribedAs
