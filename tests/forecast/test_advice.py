@@ -142,3 +142,10 @@ def test_advice_finds_the_swerve_that_the_lesson_teaches(tmp_path):
     battle.give_orders("Courier", [])
     chance = battle.advise("Courier")["chances"]["Swift"]
     assert chance["before"] > 0.7 and chance["after"] < 0.3
+
+
+def test_advice_says_which_missiles_it_spends(tmp_path):
+    battle = birdsaway.new_battle("first-shot", tmp_path / "lesson", seed=1)
+    advice = battle.advise("Blue")
+    count = sum(line.get("count", 1) for line in advice["orders"][0]["launch"])
+    assert advice["reasons"]["Novice"].endswith(f" It launches {count} × Spark.")

@@ -40,7 +40,7 @@ def simulate(
     """Fight `trials` battles (10,000), or until every chance is known to ± `precision`.
 
     A saved battle, or its file, is fought on from its present turn and its true state.
-    The default is 100 with a veteran captain, and fewer in a battle that would take long.
+    The default is 100 with a Hard captain, and fewer in a battle that would take long.
     If cancelled, it reports the trials done, or raises `Cancelled` if there are none.
     """
     seed = seed_or_fresh(seed)

@@ -1,5 +1,6 @@
 """Advise me: the orders that the veteran would give in a side's place."""
 
+from collections import Counter
 from collections.abc import Callable
 from math import cos, pi, sin
 
@@ -15,6 +16,7 @@ from birdsaway.core.scenario import Scenario
 from birdsaway.core.seats import REFEREE
 from birdsaway.core.sheets import OrderSheet
 from birdsaway.core.views import takes_orders, why_no_orders
+from birdsaway.core.words import joined_with_and
 from birdsaway.games import game
 from birdsaway.ruleset.interface import RuleSet
 from birdsaway.ruleset.lookahead.sample import Knowledge
@@ -65,7 +67,7 @@ def advise(
         "side": side,
         "turn": known.turn + 1,
         "orders": [dict(order) for order in advised],
-        "reasons": {name: reasons[name] for name in names},
+        "reasons": {name: reasons[name] + _launch_words(advised, name) for name in names},
         "chances": {
             name: {
                 "before": before.disabled[name] / before.trials,
@@ -75,6 +77,15 @@ def advise(
             if name in at_risk and each["hull"]
         },
     }
+
+
+def _launch_words(orders: list[OrderSheet], ship: str) -> str:
+    """Return a sentence on the missiles that a ship's order spends, so that none goes unnoticed."""
+    spent: Counter[str] = Counter()
+    for line in (line for o in orders if o["ship"] == ship for line in o.get("launch", ())):
+        spent[line["missile"]] += line.get("count", 1)
+    salvo = [f"{count:,} × {name}" for name, count in spent.items()]
+    return f" It launches {joined_with_and(salvo)}." if salvo else ""
 
 
 def _swerve(

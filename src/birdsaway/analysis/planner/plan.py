@@ -312,8 +312,8 @@ def _ship_and_target(scenario: Scenario, goal: SalvoGoal) -> tuple[ShipSheet, Sh
         message = f"The computer plays {ship['side']}, and would ignore a plan for {ship['name']}."
         raise refuse(f"{message} Take that side's captain off.", "ship")
     if VETERAN in scenario.captains.values():
-        message = "A plan takes too many battles to be tried against a veteran."
-        raise refuse(f"{message} Give that side the computer captain.", "captain")
+        message = "A plan takes too many battles to be tried against a Hard captain."
+        raise refuse(f"{message} Give that side the Normal captain.", "captain")
     return ship, target
 
 

@@ -28,6 +28,7 @@ from birdsaway.render.figures.forecast import (
     summary,
     whole_percent,
 )
+from birdsaway.ruleset.captains import captain_words
 from birdsaway.ruleset.charts import percent
 
 _INTERVAL = "95% interval"
@@ -41,7 +42,7 @@ def print_simulation(console: Console, simulation: Simulation, replay: str | Non
         console.print("So large a battle is fought fewer times. --trials sets more.", style="dim")
     damage = f"Mean damage ({simulation['damage_unit']})"
     _table(console, 2, ("Ship", "Side", "Disabled", _INTERVAL, damage), _ships(simulation))
-    outcomes = [(f"{side} wins", won) for side, won in simulation["wins"].items()]
+    outcomes = [(f"Won by {side}", won) for side, won in simulation["wins"].items()]
     rows = (_outcome(*outcome) for outcome in (*outcomes, ("Draw", simulation["draws"])))
     _table(console, 1, ("Result", "Battles", "Chance", _INTERVAL), rows)
     if simulation["launched"]:
@@ -198,7 +199,7 @@ def _basis(simulation: Simulation) -> str:
         *([f"From turn {simulation['turn'] + 1}"] if simulation["turn"] else []),
         f"±{100 * simulation['precision']:.2g} points",
         f"Seed {simulation['seed']}",
-        *(f"{side}: {kind} captain" for side, kind in simulation["captains"].items()),
+        *(f"{side}: {captain_words(kind)}" for side, kind in simulation["captains"].items()),
     ]
     return " · ".join(parts)
 
