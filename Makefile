@@ -10,15 +10,15 @@ BENCHMARKS := $(basename $(notdir $(wildcard benchmarks/[a-z]*.py)))
 # Or every process that a test starts would compile the source again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test pytest check-python check-scripts compile test-compiled site test-site bench docs pictures clean
+.PHONY: run test pytest test-pages check-python check-scripts compile test-compiled site test-site bench docs pictures clean
 
 run: .venv/installed
 	@.venv/bin/python -m tools.install.compile --background
 	.venv/bin/birdsaway $(ARGS)
 
-# Side by side: the checks use the time that the browser tests spend waiting.
+# Side by side: each uses the time that the others spend waiting.
 test:
-	$(MAKE) --no-print-directory --jobs=2 pytest check-python check-scripts
+	$(MAKE) --no-print-directory --jobs=3 pytest test-pages check-python check-scripts
 
 pytest: .venv-dev/installed $(if $(NODE),node_modules/installed)
 	BIRDSAWAY_ESBUILD=$(ESBUILD) .venv-dev/bin/python $(PYTEST)
@@ -32,9 +32,15 @@ check-python: .venv-dev/installed
 ifneq ($(NODE),)
 check-scripts: node_modules/installed .venv-dev/installed
 	npm run --silent check
+
+test-pages: node_modules/installed .venv-dev/installed
+	npm run --silent test-pages
 else
 check-scripts:
 	@echo "Node is not installed, so the browser's scripts are not linted or type-checked."
+
+test-pages:
+	@echo "Node is not installed, so the pages are tested only by their journeys in a browser."
 endif
 
 # What `make run` does in the background.
@@ -42,8 +48,9 @@ compile: .venv/installed
 	.venv/bin/python -m tools.install.compile
 
 # The same tests on the compiled wheel, and one more: that it fights the same battles as the source.
-test-compiled: .venv/tools compile
+test-compiled: .venv/tools compile $(if $(NODE),node_modules/installed)
 	BIRDSAWAY_REQUIRE_COMPILED=1 .venv/bin/python $(PYTEST)
+	$(if $(NODE),BIRDSAWAY_PYTHON=.venv/bin/python npm run --silent test-pages)
 
 # The whole program as static files, for any web host. It needs Node.
 site: $(SITE_VENV) node_modules/installed

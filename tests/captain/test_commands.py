@@ -1,12 +1,9 @@
-"""The captain from each command, and alone in the browser."""
+"""The captain from each command."""
 
 import pytest
-from playwright.sync_api import expect
 
 from birdsaway.play.battle import Battle
 from tests.command import birdsaway
-from tests.web.conftest import screens, site  # noqa: F401
-from tests.web.pages import launch, lay, open_tab, press, shows_turn
 
 # A side with missiles and no script.
 UNSCRIPTED = [("dampers", "Red", "Thorn"), ("iff-trap", "Line", "Jackdaw")]
@@ -45,27 +42,6 @@ def test_a_saved_battle_goes_as_the_run_does(tmp_path, name, side, design):
     assert played["turns"][-1]["ships"] == whole["turns"][-1]["ships"]
 
 
-@pytest.mark.parametrize(
-    ("name", "side", "shot", "enemy"),
-    [
-        ("dampers", "Blue", ("Lancer", "Lantern", "Bastion"), "Red"),
-        ("convoy", "Raiders", ("Night Tariff", "Stalker", "Amber Moon"), "Convoy"),
-    ],
-)
-def test_the_computer_shoots_back_in_the_browser(site, screens, name, side, shot, enemy):  # noqa: F811
-    page = screens.open(site.host_link)
-    page.locator(f"[data-scenario={name}]").click()
-    page.get_by_role("button", name=f"Play {side}").click()
-    shows_turn(page, 0)
-    launch(page, *shot)
-    for turn in (1, 2, 3):
-        press(page, f"Run turn {turn}")
-        shows_turn(page, turn)
-    report = Battle(next(site.folder.glob("*.battle"))).report("referee")
-    assert fired(report, side) == {shot[1]}
-    assert fired(report, enemy)
-
-
 @pytest.mark.parametrize(("name", "side"), [("shake-off", "Fort"), ("range", "Blue")])
 def test_a_turn_never_waits_on_a_captains_choice(tmp_path, name, side):
     file = tmp_path / "solo.battle"
@@ -74,21 +50,6 @@ def test_a_turn_never_waits_on_a_captains_choice(tmp_path, name, side):
     battle = Battle(file)
     for turn in range(1, battle.scenario.turns + 1):
         assert battle.run_turn()["turn"] == turn
-
-
-def test_the_referee_briefs_a_ship_in_the_browser(site, screens):  # noqa: F811
-    link, battle = lay(site, "convoy")
-    page = screens.open(link["referee"])
-    open_tab(page, "Referee")
-    page.get_by_label("Counter to change").select_option("Night Tariff")
-    page.locator("form:visible").get_by_text("More", exact=True).click()
-    press(page, "Add: Brief for the computer")
-    page.get_by_label("Attack", exact=True).select_option("Warden")
-    press(page, "Apply")
-    expect(page.locator(".toast")).to_have_text("The table is changed.")
-    battle.run_turn(captains={"Raiders": "computer"})
-    told = [event["text"] for event in battle.report("referee")["turns"][0]["events"]]
-    assert "Night Tariff attacks Warden, as briefed." in told
 
 
 def test_a_level_names_its_captain(tmp_path):

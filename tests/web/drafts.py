@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from birdsaway.scenario.load import load_scenario
+from tests.web.pages import caught_up
 
 GAMES = ("tne", "yags")
 SCENARIOS = {"tne": "convoy", "yags": "duel"}
@@ -46,7 +47,7 @@ def start(screens, path, rules, **device):
 
 
 def set_field(page, label, text):
-    page.get_by_label(label, exact=True).fill(text)
+    caught_up(page).get_by_label(label, exact=True).fill(text)
     page.keyboard.press("Tab")
 
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from time import monotonic
 
-from playwright.sync_api import expect
+from playwright.sync_api import Page, expect
 
 from birdsaway.play.battle import Battle
 from birdsaway.scenario.load import load_scenario
@@ -13,6 +13,21 @@ PATIENCE_MS = 30_000
 PHONE = {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True}
 NO_STORAGE = """Object.defineProperty(window, "localStorage", {
     get() { throw new DOMException("Denied", "SecurityError"); } });"""
+# Marks the page while it waits for an answer, other than news or a forecast.
+MARK_ASKING = """{
+    let asking = 0;
+    const later = setTimeout;
+    const count = (more) => document.documentElement.toggleAttribute("data-asking", asking += more);
+    const marking = (call) => function (...given) {
+        const answer = call.apply(this, given);
+        if (/[/](live|forecast)([?]|$)/.test(this?.url ?? given[0])) return answer;
+        count(1);
+        return answer.finally(() => later(count, 0, -1));
+    };
+    window.fetch = marking(fetch);
+    Response.prototype.json = marking(Response.prototype.json);
+}"""
+CAUGHT_UP = "html:not([data-asking])"
 expect.set_options(timeout=PATIENCE_MS)
 
 
@@ -23,11 +38,15 @@ class Screens:
         self.errors = []
         self._contexts = []
 
-    def open(self, link, who="someone", **device):
-        """A page in a browser of its own. The site files what it is sent under `who`."""
+    def open(self, link, who="someone", script="", **device):
+        """A page in a browser of its own. The site files what it is sent under `who`.
+
+        `script` runs before the page's own.
+        """
         device = {"viewport": {"width": 1000, "height": 600}, **device}
         context = self.browser.new_context(user_agent=who, reduced_motion="reduce", **device)
         context.set_default_timeout(PATIENCE_MS)
+        context.add_init_script(MARK_ASKING + script)
         context.on("weberror", lambda error: self.errors.append(str(error.error)))
         context.on("console", self._note)
         self._contexts.append(context)
@@ -57,8 +76,13 @@ def orders(battle, side):
     return battle.status(side)["orders"][side]["orders"]
 
 
+def caught_up(page):
+    """Find things in a page only while it has had all its answers. A part is left as it is."""
+    return page.locator(CAUGHT_UP) if isinstance(page, Page) else page
+
+
 def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
+    caught_up(page).get_by_role("button", name=name, exact=True).click()
 
 
 def wait_until(page, look, wanted):
@@ -70,11 +94,11 @@ def wait_until(page, look, wanted):
 
 
 def open_tab(page, name):
-    page.get_by_role("tab", name=name).click()
+    caught_up(page).get_by_role("tab", name=name).click()
 
 
 def shows_turn(page, turn):
-    expect(page.locator("svg.map")).to_have_attribute("data-turn", str(turn))
+    expect(caught_up(page).locator("svg.map")).to_have_attribute("data-turn", str(turn))
 
 
 def measured(page, selector):
@@ -83,7 +107,7 @@ def measured(page, selector):
         const found = document.querySelector(selector);
         return found && [found.getBoundingClientRect().toJSON(), {...found.dataset}];
     }"""
-    return page.wait_for_function(read, arg=selector).json_value()
+    return page.wait_for_function(read, arg=f"{CAUGHT_UP} {selector}").json_value()
 
 
 def on_screen(page, xy):
@@ -94,7 +118,7 @@ def on_screen(page, xy):
 
 
 def ship_place(page, name):
-    counter = page.locator(".piece.ship").filter(has_text=name)
+    counter = caught_up(page).locator(".piece.ship").filter(has_text=name)
     return counter.evaluate("({dataset}) => [Number(dataset.x), Number(dataset.y)]")
 
 
@@ -105,7 +129,7 @@ def ship_on_screen(page, name):
 def launch(page, ship, missile, target):
     """The three clicks."""
     page.mouse.click(*ship_on_screen(page, ship))
-    page.locator(".magazine").get_by_role("button", name=missile).click()
+    caught_up(page).locator(".magazine").get_by_role("button", name=missile).click()
     page.mouse.click(*ship_on_screen(page, target))
     expect(page.locator(".launch .forecast").first).to_contain_text("Attacks in turn")
 

@@ -1,37 +1,15 @@
-"""A referee and two players fight each game to its end, in real browsers."""
+"""A referee and two players fight a TNE battle to its end, in real browsers.
 
-import tomllib
+tests/scripts/pages/secrets.test.js fights the YAGS one.
+"""
 
-import pytest
 from playwright.sync_api import expect
 
-from birdsaway.scenario.load import built_in, check_scenario
-from birdsaway.scenario.write import to_toml
+from tests.web.marked import TURNS, marked, secret
 from tests.web.pages import PHONE, launch, open_tab, press, shows_turn
 
-TURNS = 5
 # Each side's ship and the design that it fires.
-BATTLES = {
-    "convoy": {"Raiders": ("Night Tariff", "Stalker"), "Convoy": ("Warden", "Stalker")},
-    "duel": {"Blue": ("Resolute", "Sunrise"), "Red": ("Iron Margin", "Sunrise")},
-}
-
-
-def marked(name):
-    """The scenario with each side's own copy of every design, named so that a leak would show."""
-    data = tomllib.loads(built_in()[name].read_text("utf-8"))
-    designs, data["missiles"] = data["missiles"], {}
-    for ship in data["ships"]:
-        stock = ship.get("magazine", {})
-        ship["magazine"] = {f"{secret(ship['side'])} {design}": n for design, n in stock.items()}
-        data["missiles"] |= {f"{secret(ship['side'])} {each}": designs[each] for each in stock}
-    data |= {"turns": TURNS, "orders": []}
-    assert check_scenario(data)
-    return to_toml(data)
-
-
-def secret(side):
-    return f"Hush{side}"
+FIRING = {"Raiders": ("Night Tariff", "Stalker"), "Convoy": ("Warden", "Stalker")}
 
 
 def start_as_referee(screens, tmp_path, toml):
@@ -56,10 +34,9 @@ def look_everywhere(page):
     page.keyboard.press("Escape")
 
 
-@pytest.mark.parametrize("name", BATTLES)
-def test_a_whole_battle_keeps_every_secret(site, screens, tmp_path, name):
-    referee = start_as_referee(screens, tmp_path, marked(name))
-    first, second = sides = list(BATTLES[name])
+def test_a_whole_battle_keeps_every_secret(site, screens, tmp_path):
+    referee = start_as_referee(screens, tmp_path, marked("convoy"))
+    first, second = sides = list(FIRING)
     links = {
         seat: referee.get_by_label(f"Link for {seat}").input_value()
         for seat in (*sides, "spectator", "referee")
@@ -72,10 +49,10 @@ def test_a_whole_battle_keeps_every_secret(site, screens, tmp_path, name):
 
     for turn in range(1, TURNS + 1):
         for side, enemy in (sides, reversed(sides)):
-            page, (ship, design) = players[side], BATTLES[name][side]
+            page, (ship, design) = players[side], FIRING[side]
             shows_turn(page, turn - 1)
             if turn <= 2:
-                launch(page, ship, design, BATTLES[name][enemy][0])
+                launch(page, ship, design, FIRING[enemy][0])
             press(page, f"Send orders for turn {turn}")
             expect(page.get_by_text("Orders are in.")).to_be_visible()
         expect(referee.locator(".readiness .good")).to_have_count(2)

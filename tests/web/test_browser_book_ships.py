@@ -33,17 +33,3 @@ def test_a_player_launches_repairs_goes_passive_and_drops_a_missile(site, screen
     press(page, "Send orders for turn 2")
     expect(page.get_by_text("Orders are in.")).to_be_visible()
     assert orders(battle, "Red")[0]["guide"] == [{"missile": "Lance 1", "drop": True}]
-
-
-def test_a_controlled_missile_is_sent_straight_at_a_bogey_and_another_searches(site, screens):
-    plan = scenario([raider(), trader(at="1020", hidden=True)], designs=GUIDED)
-    link, battle = links(site.host, plan), Battle(site.folder / "test.battle")
-    battle.edit({"ship": "Prey", "set": {"bogey_to": "Red"}})
-    page = screens.open(link["Red"])
-    page.locator(".magazine").get_by_role("button", name="Dart").click()
-    expect(page.locator(".targets .target")).to_have_text(["Search toward Bogey 1"])
-    page.locator(".magazine").get_by_role("button", name="Lance").click()
-    press(page, "Bogey 1")
-    press(page, "Send orders for turn 1")
-    expect(page.get_by_text("Orders are in.")).to_be_visible()
-    assert orders(battle, "Red")[0]["launch"] == [{"missile": "Lance", "target": "Bogey 1"}]

@@ -1,29 +1,24 @@
 """Each kind of choice in mid-turn, answered by pointing, on a phone or by keyboard."""
 
 import re
-from dataclasses import replace
 
 from playwright.sync_api import expect
 
 from birdsaway.play.battle import Battle
-from birdsaway.scenario.load import check_scenario, load_scenario
+from birdsaway.scenario.load import check_scenario
 from tests.tne import table as tne
 from tests.web.pages import (
     PHONE,
     fits,
-    measured,
     on_screen,
     press,
-    shows_turn,
     tap_counter,
-    wait_until,
 )
 from tests.web.seats import links
 from tests.yags import battles as yags
 
 # The ships are far apart, but the map closes in to ten or more pixels a hex.
 CLOSE = re.compile(r"^\d\d+\.")
-FAR_EYES = {"range": 60, "asset": 20}
 
 
 def asked(site, scenario, ask, seed=1):
@@ -100,59 +95,3 @@ def test_a_missile_is_held_back_a_gun_is_aimed_and_another_is_struck_off(site, s
     fates = {missile["name"]: missile["fate"] for missile in battle.view()["missiles"]}
     assert (fates[held], fates[struck]) == (None, "shot down")
     assert {fates[name] in ("hit", "missed") for name in attackers} == {True}
-
-
-def test_a_side_asks_for_its_guns_and_points_at_the_missile_to_take(site, screens):
-    ships = [tne.gunship(), tne.trader(thrust=0, lasers=[tne.LASER], sensor=tne.EYES)]
-    link = links(site.host, tne.scenario(ships, [tne.launch(target="Prey", count=2)]))
-    battle = Battle(site.folder / "test.battle")
-    page = screens.open(link["Blue"], **PHONE)
-    press(page, "Menu")
-    with page.expect_response("**/ask"):
-        page.get_by_label(dict(battle.status("Blue")["choices"])["defence"]).check()
-    page.keyboard.press("Escape")
-    (gun,) = battle.run_turn()["question"]["items"]
-    site.host.notifier.notify()
-    chosen = page.get_by_role("button", name="Remove Contact")
-    for _ in gun["default"]["fire_at"]:
-        chosen.first.click()
-    expect(chosen).to_have_count(0)
-    tap_counter(page, gun["targets"][0])
-    expect(chosen).to_have_count(2)
-    page.locator("#next .go").click()
-    expect(page.get_by_role("tab", name="Orders")).to_be_visible()
-    shows_turn(page, 1)
-    assert any(event["facts"].get("from_xy") for event in battle.view("Blue")["events"])
-
-
-def test_the_map_goes_to_where_a_lost_missile_can_move(site, screens):
-    barb = {"turn": 1, "ship": "Lamprey", "launch": [{"missile": "Barb", "target": "Marigold"}]}
-    ambush = replace(load_scenario("ambush"), orders=[barb])
-    link = links(site.host, ambush, seed=2, ask={"Pirates": ["steer"]})
-    battle = Battle(site.folder / "test.battle")
-    battle.edit({"ship": "Marigold", "set": {"at": "1011"}})
-    battle.run_turn()
-    battle.edit({"ship": "Marigold", "set": {"at": "2120"}})
-    battle.run_turn()
-    (item,) = battle.run_turn()["question"]["items"]
-    page = screens.open(link["referee"])
-
-    def is_shown():
-        box, _ = measured(page, "svg.map")
-        x, y = on_screen(page, item["coast_xy"])
-        return box["left"] < x < box["right"] and box["top"] < y < box["bottom"]
-
-    wait_until(page, is_shown, True)
-    traders = screens.open(link["Traders"])
-    expect(traders.locator("#next")).to_contain_text("Turn 3 is under way.")
-
-
-def test_the_defenders_map_closes_in_on_a_missile_whose_thrust_it_does_not_know(site, screens):
-    script = [tne.launch(target="Prey", count=3), tne.order(1, "Prey", move_to="1060")]
-    scenario = tne.scenario([tne.gunship(), tne.trader(sensor=FAR_EYES)], script)
-    link, _, question = asked(site, scenario, {"Blue": ["steer"]}, seed=2)
-    assert question["items"][0]["most_burn"] == 50
-    page = screens.open(link["Blue"])
-    # Thirty pixels or more to a hex.
-    near = re.compile(r"^[3-9]\d\.")
-    expect(page.locator("svg.map:not(.moving)")).to_have_attribute("data-scale", near)

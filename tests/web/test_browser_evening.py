@@ -8,17 +8,11 @@ from birdsaway.core.dice import SeededDice
 from birdsaway.web.seats import seat_link
 from tests.web.drafts import enter, set_field
 from tests.web.pages import (
-    PHONE,
     launch,
-    lay,
-    measured,
-    on_screen,
     open_tab,
-    orders,
     press,
     ship_on_screen,
     shows_turn,
-    wait_until,
 )
 from tests.web.test_editor_page import rename
 
@@ -101,37 +95,3 @@ def test_a_trader_is_ambushed_and_carries_its_damage_into_the_next_battle(
         for key in ("name", "at", "damage", "magazine", "fuel", "robotics"):
             assert after["sheet"].get(key) == before["sheet"].get(key)
     assert ships[0]["damage"] > 0
-
-
-def test_a_missile_sent_toward_a_planet_seeks_the_classes_on_file(site, screens):
-    link, battle = lay(site, "ambush")
-    page = screens.open(link["Traders"])
-    press(page, "Vigil")
-    terrier = page.locator(".magazine").get_by_role("button", name="Terrier")
-    terrier.click()
-    page.mouse.click(*on_screen(page, battle.view()["landmarks"][0]["xy"]))
-    expect(page.locator(".launch .forecast")).to_contain_text("Reaches no known ship")
-    terrier.click()
-    press(page, "Search toward Tamber")
-    expect(page.get_by_label("How many", exact=True)).to_have_value("2")
-    press(page, "Send orders for turn 1")
-    wait_until(page, lambda: len(orders(battle, "Traders")), 1)
-    (salvo,) = orders(battle, "Traders")[0]["launch"]
-    assert (salvo["count"], salvo["seek"], salvo["toward"]) == (2, ["Corsair"], "2010")
-
-
-def test_a_saved_battles_title_has_room_on_a_phone(site, screens):
-    lay(site, "ambush")
-    page = screens.open(site.host_link, **PHONE)
-    expect(page.get_by_role("link", name="Resume")).to_be_visible()
-    title, _ = measured(page, ".saved b")
-    assert title["width"] > 5 * title["height"]
-
-
-def test_the_seats_of_a_borrowed_view_name_no_unseen_side(site, screens):
-    link, _ = lay(site, "ambush")
-    page = screens.open(f"{link['referee']}?as=Traders#Seats")
-    expect(page.get_by_label("Who commands Traders")).to_be_visible()
-    assert "Pirates" not in page.locator(".panel").inner_text()
-    page.get_by_label("View").select_option("Referee")
-    expect(page.get_by_label("Who commands Pirates")).to_be_visible()

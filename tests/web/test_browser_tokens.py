@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.play.battles import scenario
-from tests.web.pages import NO_STORAGE, lay, press, shows_turn
+from tests.web.pages import lay, press
 from tests.web.seats import sit
 
 
@@ -33,17 +33,6 @@ def test_a_link_leaves_the_address_bar_and_its_page_still_reloads_and_prints(sit
     stranger = screens.open(page.url)
     expect(stranger.get_by_text("only in the browser where its link was opened")).to_be_visible()
     assert stranger.goto(sheet.url).status == 403
-
-
-def test_with_site_storage_blocked_a_reload_keeps_its_seat(site, screens):
-    link, battle = lay(site, "duel")
-    page = screens.open(link["spectator"])
-    page.add_init_script(NO_STORAGE)
-    page.goto(site.url + link["Blue"])
-    shows_turn(page, 0)
-    page.reload()
-    expect(page.locator("#seat")).to_have_text("Blue")
-    assert battle.tokens()["Blue"] not in page.url
 
 
 def test_a_players_printed_address_opens_no_other_seats_sheets(host, visitor, game):

@@ -15,10 +15,7 @@ COPIED_PICTURE = """async () => {
 COUNT_TONES = "window.tones = 0; OscillatorNode.prototype.start = () => window.tones++;"
 
 
-def test_a_turn_and_its_map_are_copied(site, screens):
-    link, battle = lay(site, "duel")
-    battle.run_turn()
-    page = screens.open(link["Blue"], **CLIPBOARD)
+def copy_the_turn_and_its_map(battle, page):
     open_tab(page, "Log")
     press(page, "Copy for chat")
     press(page, "Copy message")
@@ -29,9 +26,9 @@ def test_a_turn_and_its_map_are_copied(site, screens):
     wait_until(page, lambda: page.evaluate(COPIED_PICTURE), 2 * width)
 
 
-def test_the_tab_calls_its_player_and_sounds_only_if_asked(site, screens):
+def test_the_tab_calls_its_player_sounds_only_if_asked_and_copies_a_turn(site, screens):
     link, battle = lay(site, "duel")
-    page = screens.open(link["Blue"])
+    page = screens.open(link["Blue"], **CLIPBOARD)
     page.evaluate(f"() => {{ {COUNT_TONES} OscillatorNode.prototype.stop = () => {{}}; }}")
 
     def next_turn(turn):
@@ -44,6 +41,8 @@ def test_the_tab_calls_its_player_and_sounds_only_if_asked(site, screens):
         return page.evaluate("window.tones")
 
     assert next_turn(1) == 0
+    copy_the_turn_and_its_map(battle, page)
+    page.keyboard.press("Escape")
     press(page, "Menu")
     page.get_by_label("Play a sound").check()
     page.keyboard.press("Escape")

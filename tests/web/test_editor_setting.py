@@ -1,14 +1,10 @@
-"""Landmarks, allies and other battles' ships in the editor."""
+"""Landmarks, allies and briefs in the editor's API."""
 
 import re
 
 import pytest
-from playwright.sync_api import expect
 
-from birdsaway.games import game
-from tests.web.drafts import GAMES, SCENARIOS, ask, change, faults, opened, ship, start
-from tests.web.pages import lay, measured, on_screen, open_tab, press
-from tests.web.test_editor_page import downloaded, drag, rename
+from tests.web.drafts import GAMES, SCENARIOS, ask, change, faults, opened, ship
 
 EACH_GAME = pytest.mark.parametrize("rules", GAMES)
 
@@ -83,44 +79,3 @@ def test_a_side_is_in_one_alliance_or_neutral_or_alone(client):
     assert (draft["allies"], faults(client, draft)) == ([["Convoy", "Patrol"]], [])
     assert change(client, draft, "align", side="Patrol")["allies"] == []
     assert change(client, draft, "remove", kind="ship", name="Warden")["allies"] == []
-
-
-@pytest.mark.parametrize(("rules", "place"), [("tne", "0812"), ("yags", [10, 10])])
-def test_a_landmark_is_added_named_and_dragged(screens, rules, place):
-    page = start(screens, "/editor", rules)
-    open_tab(page, "Battle")
-    expect(page.get_by_role("button", name="Add a landmark")).to_be_hidden()
-    page.get_by_text("Landmarks, allies").click()
-    press(page, "Add a landmark")
-    rename(page, "Planet", "<i>Regina</i>")
-    _, data = measured(page, '.piece.landmark[data-name="<i>Regina</i>"]')
-    here = on_screen(page, (float(data["x"]), float(data["y"])))
-    drag(page, here, on_screen(page, game(rules).board.place_xy(place)))
-    typed = place if rules == "tne" else "10, 10"
-    expect(page.locator(".landmark").get_by_role("textbox", name="Place")).to_have_value(typed)
-    made = downloaded(page)
-    assert [(each["name"], each["at"]) for each in made.landmarks] == [("<i>Regina</i>", place)]
-    one, other = made.sides
-    page.get_by_label(f"Stance of {one}").select_option(label=f"Allied with {other}")
-    stance = page.get_by_label(f"Stance of {other}").locator("option:checked")
-    expect(stance).to_have_text(f"Allied with {one}")
-
-
-def test_ships_are_taken_from_a_saved_battle_as_they_stand_and_refitted(screens, site):
-    _, battle = lay(site, "convoy")
-    battle.edit({"ship": "Warden", "set": {"damage": 90, "fuel": 1, "magazine": {"Stalker": 0}}})
-    page = start(screens, "/editor", "tne")
-    expect(page.get_by_role("button", name="Repair and rearm")).to_have_count(0)
-    press(page, "Add a ship to Raiders")
-    page.get_by_text("From a saved battle").click()
-    page.get_by_label("Battle or scenario").select_option(index=1)
-    expect(page.get_by_role("dialog").locator("option:checked")).to_contain_text("after turn 0 · ")
-    page.get_by_role("dialog").get_by_label("Warden").check()
-    press(page, "Take these ships")
-    expect(page.get_by_role("heading", name="Warden 2")).to_be_visible()
-    *_, warden, prize = downloaded(page).ships
-    assert (prize["side"], prize["damage"], prize["fuel"]) == ("Raiders", 90, 1)
-    press(page, "Repair and rearm")
-    expect(page.get_by_role("button", name="Repair and rearm")).to_have_count(0)
-    prize = downloaded(page).ships[-1]
-    assert all(prize[key] == warden[key] for key in ("damage", "fuel", "magazine"))

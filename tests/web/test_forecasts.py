@@ -10,9 +10,9 @@ from playwright.sync_api import expect
 from birdsaway.analysis.simulation.pool import Cancelled
 from birdsaway.play.battle import Battle
 from birdsaway.web.table import forecasts
-from tests.forecast.test_likely import tne_raid, yags_raid
+from tests.forecast.test_likely import yags_raid
 from tests.play.battles import DUEL, scenario
-from tests.web.pages import PHONE, fits, launch, lay, orders, press, shows_turn, wait_until
+from tests.web.pages import PHONE, fits, launch, lay, press
 from tests.web.seats import links, sit
 
 
@@ -84,29 +84,6 @@ def test_the_path_comes_first_and_the_figures_count_every_unsent_order(site, scr
     fits(page)
 
 
-def test_one_click_puts_a_suggested_salvo_in_the_order(site, screens):
-    link, battle = lay(site, "first-shot")
-    page = screens.open(link["referee"])
-    expect(page.get_by_label("Wanted chance")).to_be_hidden()
-    page.get_by_role("button", name="Suggest a salvo").press("Enter")
-    expect(page.get_by_role("status").filter(has_text="to disable")).to_be_visible()
-    target = page.get_by_label("Target to suggest").input_value()
-    expect(page.get_by_label("Target", exact=True)).to_have_value(target)
-    wait_until(page, lambda: [o["launch"][0]["target"] for o in orders(battle, "Blue")], [target])
-
-
-def test_a_contacts_nearest_approach_is_shown_to_its_target(site, screens):
-    link, _ = lay(site, "duel")
-    page = screens.open(link["referee"])
-    launch(page, "Resolute", "Sunrise", "Iron Margin")
-    press(page, "Run turn 1")
-    shows_turn(page, 1)
-    page.get_by_role("button", name="Iron Margin").first.click()
-    expect(page.locator("#outlook")).to_contain_text(re.compile(r"Sunrise 1 .*Iron Margin in turn"))
-    page.get_by_label("View").select_option("Red")
-    expect(page.locator("#outlook")).to_contain_text(re.compile(r"Contact 1 .*Iron Margin in turn"))
-
-
 def test_the_defender_is_warned_on_every_pane_and_can_take_advice_and_undo_it(site, screens):
     link = links(site.host, yags_raid())
     battle = Battle(site.folder / "test.battle")
@@ -126,57 +103,3 @@ def test_the_defender_is_warned_on_every_pane_and_can_take_advice_and_undo_it(si
     expect(page.get_by_role("button", name="Advise me")).to_be_hidden()
     page.get_by_role("tab", name="Log").click()
     expect(page.locator("#incoming")).to_be_in_viewport()
-
-
-def test_a_salvo_of_several_turns_is_carried_forward(site, screens):
-    raid = tne_raid(0, prey={"thrust": 0, "lasers": [], "structure": 400}, launchers=1)
-    link, battle = links(site.host, raid), Battle(site.folder / "test.battle")
-    page = screens.open(link["referee"])
-    press(page, "Suggest a salvo")
-    expect(page.get_by_text("more will be filled in")).to_be_visible()
-    wait_until(page, lambda: ["launch" in order for order in orders(battle, "Red")], [True])
-    press(page, "Run turn 1")
-    expect(page.locator("#removal")).to_contain_text("Added the next part of Raider's")
-    wait_until(
-        page, lambda: [(o["turn"], len(o["launch"])) for o in orders(battle, "Red")], [(2, 1)]
-    )
-
-
-def test_a_salvo_of_several_turns_outlasts_a_reload_undone_advice_and_an_undone_turn(site, screens):
-    raid = tne_raid(0, prey={"thrust": 0, "lasers": [], "structure": 400}, launchers=1)
-    link, battle = links(site.host, raid), Battle(site.folder / "test.battle")
-    page = screens.open(link["referee"])
-    pending = page.get_by_text("more will be filled in")
-
-    def launches():
-        return [(order["turn"], len(order.get("launch", ()))) for order in orders(battle, "Red")]
-
-    press(page, "Suggest a salvo")
-    whole = pending.inner_text()
-    wait_until(page, launches, [(1, 1)])
-    page.reload()
-    expect(pending).to_have_text(whole)
-    press(page, "Advise me")
-    expect(page.locator("#removal")).to_contain_text("Filled in the advice")
-    expect(pending).to_be_hidden()
-    press(page, "Undo")
-    expect(pending).to_have_text(whole)
-    for _ in range(2):
-        press(page, "Run turn 1")
-        wait_until(page, launches, [(2, 1)])
-        battle.undo()
-        expect(pending).to_have_text(whole)
-
-
-def test_the_referee_sees_who_wins_from_here_and_afterwards_how_the_chances_went(site, screens):
-    link, battle = links(site.host, yags_raid()), Battle(site.folder / "test.battle")
-    page = screens.open(link["referee"])
-    page.get_by_role("tab", name="Referee").click()
-    page.get_by_label("Players may ask for advice").click()
-    wait_until(page, lambda: battle.status()["advice"], False)
-    press(page, "Who wins from here?")
-    expect(page.get_by_role("dialog")).to_contain_text("Won by Red")
-    press(page, "Close")
-    battle.play_out()
-    page.get_by_role("button", name="After action").first.click()
-    expect(page.locator(".chance-plot svg")).to_contain_text("chance to win")

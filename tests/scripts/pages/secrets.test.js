@@ -1,0 +1,67 @@
+// A referee and two players fight a YAGS battle to its end. Chromium fights the TNE one.
+import assert from "node:assert/strict";
+import { exactly } from "../rig/part.js";
+import { test } from "../rig/site.js";
+import { launch, sendOrders, upload } from "../rig/steps.js";
+
+const TURNS = 5;
+const SHIPS = { Blue: "Resolute", Red: "Iron Margin" };
+const ENEMIES = { Blue: "Red", Red: "Blue" };
+const secret = (side) => `Hush${side}`;
+
+async function lookEverywhere(page) {
+  for (const tab of ["Ships", "Log"]) await page.openTab(tab);
+  await page.press("Turn before");
+  await page.showsTurn(TURNS - 1);
+  await page.press("Menu");
+  for (const copy of ["Replay", "Forum post", "JSON", "A4"]) {
+    const response = await page.browser.fetch(await page.link(exactly(copy)).read((a) => a.href));
+    assert.ok(response.ok && (await response.text()), copy);
+  }
+  await page.key("Escape");
+}
+
+test("a whole battle keeps every secret", async (site) => {
+  const referee = await site.asHost();
+  await upload(referee, "Open a scenario file", await site.marked("duel"));
+  await referee.button("Referee").click();
+  await referee.tab("Seats").hasAttribute("aria-selected", "true");
+  const pages = {};
+  for (const who of ["Blue", "Red", "spectator"]) {
+    const link = await referee.field(`Link for ${who}`).value();
+    pages[who] = await site.open(link, { who, phone: who === "Red" });
+  }
+
+  for (let turn = 1; turn <= TURNS; turn++) {
+    for (const [side, enemy] of Object.entries(ENEMIES)) {
+      await pages[side].showsTurn(turn - 1);
+      if (turn <= 2) await launch(pages[side], SHIPS[side], "Sunrise", SHIPS[enemy]);
+      await sendOrders(pages[side], turn);
+    }
+    await referee.at(".readiness .good").hasCount(2);
+    await referee.press(`Run turn ${turn}`);
+  }
+  for (const page of Object.values(pages)) {
+    await page.at(".result").isShown();
+    await lookEverywhere(page);
+  }
+  const { missiles } = await site.onlyBattle().report();
+  assert.equal(missiles.length, 4);
+  assert.ok(missiles.some(({ fate }) => fate));
+
+  const tokens = Object.entries(await site.onlyBattle().tokens());
+  for (const seat of Object.keys(pages)) {
+    const received = await site.sent(seat);
+    const otherSides = Object.keys(SHIPS).filter((side) => side !== seat);
+    const otherTokens = tokens.filter(([other]) => other !== seat).map(([, token]) => token);
+    for (const word of [...otherSides.map(secret), ...otherTokens, site.key, site.folder])
+      assert.ok(!received.toLowerCase().includes(word.toLowerCase()), `${seat} was sent ${word}`);
+    assert.ok(received.includes('"stamp"'));
+    assert.ok(seat === "spectator" || received.includes(secret(seat)));
+  }
+
+  await referee.press("Reveal all…");
+  await referee.press("Reveal all");
+  await pages.Blue.text("Revealed").isShown();
+  assert.ok((await site.sent("Blue")).includes(secret("Red")));
+});
