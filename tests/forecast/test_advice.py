@@ -149,3 +149,14 @@ def test_advice_says_which_missiles_it_spends(tmp_path):
     advice = battle.advise("Blue")
     count = sum(line.get("count", 1) for line in advice["orders"][0]["launch"])
     assert advice["reasons"]["Novice"].endswith(f" It launches {count} × Spark.")
+
+
+@pytest.mark.parametrize("name", ["own-map", "tape-measure"])
+def test_advice_keeps_a_move_that_was_made_by_hand(tmp_path, name):
+    battle = birdsaway.new_battle(name, tmp_path / "companion", seed=1)
+    ship = battle.scenario.ships[0]
+    battle.give_orders(ship["side"], [{"ship": ship["name"], "heading": 6, "speed": 2}])
+    [order] = battle.advise(ship["side"])["orders"]
+    assert (order["heading"], order["speed"]) == (6, 2)
+    assert order["launch"]
+    battle.give_orders(ship["side"], [order])

@@ -26,6 +26,7 @@ from birdsaway.play.turns.steps import Steps
 from birdsaway.play.turns.undo import undo
 from birdsaway.ruleset.captains import pick_captain
 from birdsaway.ruleset.interface import RuleSet
+from birdsaway.scenario.moves import moves_left_standing, with_moves
 
 
 def _set_asks(records: Records, rules: RuleSet, ask: Mapping[str, Collection[str]]) -> None:
@@ -129,8 +130,6 @@ class Battle(Reader):
 
         Checking may be slow, so it holds no lock, and is done again if the side has moved on.
         """
-        from birdsaway.play.turns.orders import moves_left_standing, with_moves
-
         side = self._side(side)
         while True:
             with reading(self.path) as records:
@@ -162,7 +161,7 @@ class Battle(Reader):
         Each is a `ship` with a place to `move_to`, or a `heading` and `speed`; with neither, it
         holds its course. A side moves only its own.
         """
-        from birdsaway.play.turns.orders import check_moves, with_moves
+        from birdsaway.play.turns.orders import check_moves
 
         seat = self.seat(seat)
         with self._changing(seat, guard) as steps:

@@ -21,6 +21,7 @@ from birdsaway.games import game
 from birdsaway.ruleset.interface import RuleSet
 from birdsaway.ruleset.lookahead.sample import Knowledge
 from birdsaway.scenario.edits import check_edit
+from birdsaway.scenario.moves import moves_left_standing, with_moves
 
 # So many of the ships most at risk try each way to swerve, in so many trials each.
 _MOST_SWERVES = 2
@@ -54,6 +55,7 @@ def advise(
     veterans, reasons = rules.captain.captains(scenario).advise(fight, side)
     advised = [order for order in orders if order["ship"] not in names]
     advised += [order for order in veterans if order["ship"] in names]
+    advised = with_moves(advised, moves_left_standing(known.view, orders, []))
     forecaster = Forecaster(rules, known, 0, cancelled)
     before, after = (forecaster.measure(forecaster.likely(o), None) for o in (orders, advised))
     for name in sorted(names, key=lambda name: -after.disabled[name])[:_MOST_SWERVES]:

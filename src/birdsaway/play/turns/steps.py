@@ -32,6 +32,7 @@ from birdsaway.play.turns.dice import check_faces
 from birdsaway.play.turns.readiness import Readiness, planned_orders, review_of, set_ready
 from birdsaway.ruleset.captains import captains_orders, captains_reasons
 from birdsaway.ruleset.interface import RuleSet
+from birdsaway.scenario.moves import with_moves
 
 if TYPE_CHECKING:
     from birdsaway.play.turns.orders import OrderChecker
@@ -147,8 +148,6 @@ class Steps:
         given, moves = self._given_orders(fight), self._moves_for_captains()
         decided = captains_orders(self.rules, self._with_captains(), fight, given.keys() - moves)
         if moves:
-            from birdsaway.play.turns.orders import with_moves
-
             decided |= {side: with_moves(decided[side], given[side]) for side in moves}
         self.records.revise(self.records.seats())
         self.records.set_switch("paused", False)
