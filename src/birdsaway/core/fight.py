@@ -18,7 +18,7 @@ MissileEnd = tuple[str, str]
 
 
 class Fight(Generic[OrderT, ViewT]):
-    """Changed in place. A turn that stops part way spoils it, so keep a `dump` to go back to."""
+    """A battle, changed in place. A turn that stops part way spoils it, so keep a `dump`."""
 
     def __init__(self, turn: int) -> None:
         self.turn = turn

@@ -93,9 +93,9 @@ def in_words(condition: Mapping[str, Any]) -> str:
 
 
 def tidied(condition: Mapping[str, Any]) -> dict[str, Any] | None:
-    """Return a condition that has lost some names, less what now means nothing.
+    """Drop the goals and counts that a condition cannot keep, now that it has lost some ships.
 
-    It asks for no more ships than it names. With no goal left, it is None.
+    Return None if no goal is left.
     """
     rest = dict(condition)
     for kind in KINDS:

@@ -1,4 +1,4 @@
-"""What every battle of a scenario is fought among: its sides, their alliances, its landmarks."""
+"""The sides, alliances and landmarks that every battle of a scenario shares."""
 
 from collections.abc import Iterable, Sequence
 from itertools import chain

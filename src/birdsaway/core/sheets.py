@@ -63,6 +63,10 @@ TablesT = TypeVar("TablesT", bound=Tables, default=Tables)
 DesignT = TypeVar("DesignT", bound=DesignSpec, default=DesignSpec)
 ShipT = TypeVar("ShipT", bound=ShipSheet, default=ShipSheet)
 OrderT = TypeVar("OrderT", bound=OrderSheet, default=OrderSheet)
+# The same, for a protocol that is only ever given one.
+TablesIn = TypeVar("TablesIn", bound=Tables, default=Tables, contravariant=True)
+DesignIn = TypeVar("DesignIn", bound=DesignSpec, default=DesignSpec, contravariant=True)
+OrderIn = TypeVar("OrderIn", bound=OrderSheet, default=OrderSheet, contravariant=True)
 
 
 def starts_unseen(ship: Mapping[str, object]) -> bool:

@@ -3,7 +3,7 @@
 A rule set builds a view up from what the seat may know. It may add keys of its own.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal, NotRequired
 
 from typing_extensions import ReadOnly, TypedDict, TypeVar
@@ -42,6 +42,9 @@ class PieceView(TypedDict):
     zones: list[Zone]
     # Label and value, ready to show: ("Fuel", "9 of 12").
     details: list[tuple[str, str]]
+
+
+_PieceT = TypeVar("_PieceT", bound=PieceView)
 
 
 class ShipView(PieceView):
@@ -124,6 +127,7 @@ class Position(SettingView):
 
 
 ViewT = TypeVar("ViewT", bound=Position, default=Position)
+ViewIn = TypeVar("ViewIn", bound=Position, default=Position, contravariant=True)
 
 
 class EventView(TypedDict):
@@ -184,6 +188,11 @@ class Report(TypedDict):
     # Each missile that the seat ever knew of, as last seen.
     missiles: list[MissileView]
     result: Result | None
+
+
+def named(pieces: Iterable[_PieceT], name: str) -> _PieceT:
+    """Return the piece of that name, which must be among `pieces`."""
+    return next(piece for piece in pieces if piece["name"] == name)
 
 
 def flying(view: Position) -> list[MissileView]:

@@ -7,20 +7,11 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Protocol
 
-from typing_extensions import TypeVar
-
-from birdsaway.core import sheets
 from birdsaway.core.faults import Fault
-from birdsaway.core.sheets import DesignT, Tables
-from birdsaway.core.views import Position
+from birdsaway.core.sheets import DesignIn, DesignT, TablesIn
+from birdsaway.core.views import ViewIn
 from birdsaway.ruleset.forms import Choices, Field
 from birdsaway.ruleset.rulebook import RuleTable
-
-_TablesT = TypeVar("_TablesT", bound=sheets.Tables, default=sheets.Tables, contravariant=True)
-_DesignT = TypeVar(
-    "_DesignT", bound=sheets.DesignSpec, default=sheets.DesignSpec, contravariant=True
-)
-_ViewT = TypeVar("_ViewT", bound=Position, default=Position, contravariant=True)
 
 
 @dataclass(frozen=True)
@@ -50,14 +41,14 @@ class Card:
     blanks: tuple[str, ...] = ()
 
 
-class Cards(Protocol[_TablesT, _DesignT, _ViewT]):
-    def design_card(self, tables: _TablesT, design: _DesignT) -> Card:
+class Cards(Protocol[TablesIn, DesignIn, ViewIn]):
+    def design_card(self, tables: TablesIn, design: DesignIn) -> Card:
         """Return the card for one missile of a design, which is given as a scenario writes it."""
 
-    def ship_card(self, tables: _TablesT, view: _ViewT, name: str) -> Card:
+    def ship_card(self, tables: TablesIn, view: ViewIn, name: str) -> Card:
         """Return the card for a ship as it stands, with only what the view holds."""
 
-    def reference(self, tables: _TablesT) -> tuple[RuleTable, ...]:
+    def reference(self, tables: TablesIn) -> tuple[RuleTable, ...]:
         """Return the summary tables that go on the printed reference, beside the rules' own."""
 
 
@@ -102,20 +93,17 @@ class DesignSheet:
     totals: tuple[tuple[str, ...], ...] = ()
 
 
-_Tables = TypeVar("_Tables", bound=Tables, contravariant=True)
-
-
-class Designer(Protocol[_Tables, DesignT]):
+class Designer(Protocol[TablesIn, DesignT]):
     # The schema's `design`, to be had without loading the rest of the schema.
     SPEC: type[DesignT]
 
-    def parts(self, tables: _Tables) -> Choices:
+    def parts(self, tables: TablesIn) -> Choices:
         """Return the names that a design may use."""
 
-    def faults(self, tables: _Tables, wanted: DesignT) -> list[Fault]:
+    def faults(self, tables: TablesIn, wanted: DesignT) -> list[Fault]:
         """List every rule that a design breaks."""
 
-    def fields(self, tables: _Tables) -> list[Field]: ...
+    def fields(self, tables: TablesIn) -> list[Field]: ...
 
-    def design(self, tables: _Tables, wanted: DesignT) -> DesignSheet:
+    def design(self, tables: TablesIn, wanted: DesignT) -> DesignSheet:
         """Work out a design's figures, or raise `Illegal` if it breaks a rule."""

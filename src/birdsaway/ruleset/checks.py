@@ -105,10 +105,7 @@ class Checks(Protocol[TablesT, DesignT, ShipT, OrderT]):
         changed: Collection[str],
         known: Context[TablesT, DesignT, ShipT, OrderT],
     ) -> None:
-        """Check an edit that sets the keys in `changed`.
-
-        `ship` is as it would be after the edit.
-        """
+        """Check `ship` as it would be after an edit that sets the keys in `changed`."""
 
     def check_missile_edit(
         self,

@@ -3,11 +3,10 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from math import dist
-from typing import Literal, Protocol, TypeVar
+from typing import Literal, Protocol
 
 from typing_extensions import TypedDict
 
-from birdsaway.core import sheets
 from birdsaway.core.schema import (
     Declaration,
     Hint,
@@ -18,7 +17,8 @@ from birdsaway.core.schema import (
     parse_hint,
 )
 from birdsaway.core.seats import Alliances
-from birdsaway.core.views import MissileView, PieceView, Position, ShipView, flying
+from birdsaway.core.sheets import TablesIn
+from birdsaway.core.views import MissileView, PieceView, Position, ShipView, ViewIn, flying
 from birdsaway.ruleset.keys import OrderKeys, Reveal, ShipKeys
 
 Kind = Literal[
@@ -99,7 +99,6 @@ LiveKeys = Mapping[str, Live | None]
 # The names to choose from, by the kind that `Named` gives.
 Choices = Mapping[str, Iterable[str]]
 
-_Piece = TypeVar("_Piece", bound=PieceView)
 _OF_MANY: dict[Kind, Kind] = {"one": "many", "form": "list"}
 # The browser supplies the first two, and has no earlier orders to cancel.
 _IMPLIED = ("turn", "ship", "cancel")
@@ -162,10 +161,7 @@ def _field(name: str, declared: Declaration, names: Choices, chosen: bool) -> Fi
 
 
 def _entry(hint: Hint) -> Hint:
-    """Return the type of a list's entries or a table's keys.
-
-    Any other type is returned unchanged.
-    """
+    """Return the type of a list's entries or a table's keys, or any other type unchanged."""
     several = hint.base in (list, dict) and not hint.note(Notation)
     return parse_hint(hint.args[0]) if several else hint
 
@@ -217,11 +213,6 @@ def contacts(view: Position, ship: PieceView) -> list[Option]:
 def stocked(ship: ShipView) -> list[str]:
     """List the designs that the ship still carries."""
     return [name for name, count in ship["sheet"].get("magazine", {}).items() if count]
-
-
-def find(pieces: Iterable[_Piece], piece: PieceView) -> _Piece:
-    """Return the one of `pieces` with the same name as `piece`, which gives it its game's type."""
-    return next(each for each in pieces if each["name"] == piece["name"])
 
 
 def names_in(view: Position) -> dict[str, Iterable[str]]:
@@ -278,25 +269,21 @@ def new_missile_form(sheet: type, view: Position, live: LiveKeys) -> list[Field]
     return fields_of(sheet, names_in(view), {"at": its_ships, "velocity": its_ships, **live})
 
 
-_Tables = TypeVar("_Tables", bound=sheets.Tables, contravariant=True)
-_View = TypeVar("_View", bound=Position, contravariant=True)
-
-
-class Forms(Protocol[_Tables, _View]):
+class Forms(Protocol[TablesIn, ViewIn]):
     """A rule set's `forms` module. It is given one seat's view, and a piece that is in it."""
 
     def order_fields(
-        self, tables: _Tables, view: _View, ship: ShipView, referee: bool = False
+        self, tables: TablesIn, view: ViewIn, ship: ShipView, referee: bool = False
     ) -> list[Field]:
         """Return a field for each key of an order that this ship can use now."""
 
-    def ship_fields(self, tables: _Tables, view: _View) -> list[Field]:
+    def ship_fields(self, tables: TablesIn, view: ViewIn) -> list[Field]:
         """Return the form for a whole new ship, on one of the view's sides."""
 
-    def ship_edit_fields(self, tables: _Tables, view: _View, ship: ShipView) -> list[Field]: ...
+    def ship_edit_fields(self, tables: TablesIn, view: ViewIn, ship: ShipView) -> list[Field]: ...
 
     def missile_edit_fields(
-        self, tables: _Tables, view: _View, missile: MissileView
+        self, tables: TablesIn, view: ViewIn, missile: MissileView
     ) -> list[Field]: ...
 
-    def new_missile_fields(self, tables: _Tables, view: _View) -> list[Field]: ...
+    def new_missile_fields(self, tables: TablesIn, view: ViewIn) -> list[Field]: ...

@@ -111,7 +111,7 @@ class RuleSet(ABC, Generic[TablesT, DesignT, ShipT, OrderT, ViewT]):
     checks: Checks[TablesT, DesignT, ShipT, OrderT] = _module("checks")
     designer: Designer[TablesT, DesignT] = _module("designer")
     forms: Forms[TablesT, ViewT] = _module("forms")
-    preview: Preview[TablesT, DesignT, ShipT, OrderT, ViewT] = _module("preview")
+    preview: Preview[TablesT, DesignT, OrderT, ViewT] = _module("preview")
     odds: Odds[TablesT, DesignT, ShipT, OrderT, ViewT] = _module("odds")
     planning: Planning[TablesT, DesignT, ShipT, OrderT] = _module("planning")
     captain: Captain[TablesT, OrderT, ViewT] = _module("captain")

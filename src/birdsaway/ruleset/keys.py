@@ -1,5 +1,6 @@
 """The keys and kinds of value that every game's schema has."""
 
+from functools import partial
 from typing import Annotated, NotRequired, Required
 
 from typing_extensions import TypedDict
@@ -17,16 +18,12 @@ Turn = Annotated[int, Range(1, limits.TURNS)]
 _Stock = Annotated[
     dict[DesignName, Annotated[int, Range(0, limits.MISSILES)]], Size(limits.DESIGNS)
 ]
+# A key that the program writes, to remember something.
+recorded = partial(Key, recorded=True, folded=True)
 FullMagazine = Annotated[
-    _Stock,
-    Key(
-        "Magazine when full",
-        "What the editor rearms it to",
-        empty="what it carries",
-        recorded=True,
-        folded=True,
-    ),
+    _Stock, recorded("Magazine when full", "What the editor rearms it to", empty="what it carries")
 ]
+Canisters = Annotated[int, Range(0, 1000)]
 Magazine = Annotated[
     _Stock,
     Key(
@@ -34,7 +31,6 @@ Magazine = Annotated[
     ),
 ]
 COUNT = Key("How many", "How many alike", default=1, stepped=True)
-SalvoSize = Annotated[int, Range(1, limits.MISSILES), COUNT]
 
 
 def shorthand(key: str) -> Before:
@@ -198,3 +194,8 @@ class MissileOrigin(TypedDict):
 
     missile: Annotated[DesignName, Key("Design", "Its design")]
     ship: Annotated[ShipName, Key("From", "The ship that it came from")]
+
+
+class SalvoKeys(TypedDict, total=False):
+    missile: Required[Annotated[DesignName, Key("Missile", "The design to launch")]]
+    count: Annotated[int, Range(1, limits.MISSILES), COUNT]

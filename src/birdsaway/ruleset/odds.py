@@ -12,15 +12,12 @@ from typing import Any, Generic, NamedTuple, Protocol, TypedDict
 
 from typing_extensions import TypeVar
 
-from birdsaway.core.sheets import DesignT, OrderSheet, ShipT, Tables, TablesT
-from birdsaway.core.views import Position
+from birdsaway.core.sheets import DesignT, OrderIn, ShipT, TablesIn, TablesT
+from birdsaway.core.views import ViewIn
 from birdsaway.ruleset.charts import Chart
 from birdsaway.ruleset.forms import Field
 
 T = TypeVar("T", bound=Hashable)
-_TablesT = TypeVar("_TablesT", bound=Tables, default=Tables, contravariant=True)
-_OrderT = TypeVar("_OrderT", bound=OrderSheet, default=OrderSheet, contravariant=True)
-_ViewT = TypeVar("_ViewT", bound=Position, default=Position, contravariant=True)
 # Shared code only carries a game's options from the checker back to that game.
 _OptionsT = TypeVar("_OptionsT", default=Any)
 
@@ -188,18 +185,18 @@ class Advice(TypedDict):
     notes: list[str]
 
 
-class Adviser(Protocol[_TablesT, _OptionsT]):
+class Adviser(Protocol[TablesIn, _OptionsT]):
     """Advises on programming, in a game whose crews program missiles."""
 
     @property
     def option_keys(self) -> type[_OptionsT]: ...
 
-    def fields(self, tables: _TablesT) -> list[Field]: ...
+    def fields(self, tables: TablesIn) -> list[Field]: ...
 
-    def advise(self, tables: _TablesT, options: _OptionsT) -> Advice: ...
+    def advise(self, tables: TablesIn, options: _OptionsT) -> Advice: ...
 
 
-class Odds(Protocol[TablesT, DesignT, ShipT, _OrderT, _ViewT, _OptionsT]):
+class Odds(Protocol[TablesT, DesignT, ShipT, OrderIn, ViewIn, _OptionsT]):
     """A rule set's `odds` module. `--help` reads its fields, so it must be quick to import."""
 
     @property
@@ -224,7 +221,7 @@ class Odds(Protocol[TablesT, DesignT, ShipT, _OrderT, _ViewT, _OptionsT]):
         self,
         question: OddsQuery[TablesT, DesignT, ShipT],
         options: _OptionsT,
-        view: _ViewT,
-        order: _OrderT,
+        view: ViewIn,
+        order: OrderIn,
     ) -> Salvo:
         """Describe the salvo of an order with one launch, for a side that knows only its view."""

@@ -4,21 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
-from typing_extensions import TypeVar
-
-from birdsaway.core import sheets, views
 from birdsaway.core.data import XY
 from birdsaway.core.dice import Why
 from birdsaway.core.events import Event
 from birdsaway.core.fight import Fight
-from birdsaway.core.sheets import OrderT
-
-_Tables_contra = TypeVar("_Tables_contra", bound=sheets.Tables, contravariant=True)
-_Design_contra = TypeVar("_Design_contra", bound=sheets.DesignSpec, contravariant=True)
-_Ship_co = TypeVar("_Ship_co", bound=sheets.ShipSheet, covariant=True)
-_View_contra = TypeVar(
-    "_View_contra", bound=views.Position, default=views.Position, contravariant=True
-)
+from birdsaway.core.sheets import DesignIn, OrderT, TablesIn
+from birdsaway.core.views import ViewIn
 
 
 @dataclass(frozen=True)
@@ -43,25 +34,23 @@ class Circumstances:
     warnings: Sequence[str] = ()
 
 
-class Preview(Protocol[_Tables_contra, _Design_contra, _Ship_co, OrderT, _View_contra]):
+class Preview(Protocol[TablesIn, DesignIn, OrderT, ViewIn]):
     """A rule set's `preview` module. An `order` is well formed, but the rules may yet forbid it."""
 
-    def design_summary(self, tables: _Tables_contra, design: _Design_contra) -> str:
+    def design_summary(self, tables: TablesIn, design: DesignIn) -> str:
         """Describe a design briefly, with enough to choose between it and another."""
 
-    def spare_thrust(self, view: _View_contra, order: OrderT) -> float:
+    def spare_thrust(self, view: ViewIn, order: OrderT) -> float:
         """Return the longest burn that the rest of the order leaves room for."""
 
-    def meters(self, tables: _Tables_contra, view: _View_contra, order: OrderT) -> list[Meter]: ...
+    def meters(self, tables: TablesIn, view: ViewIn, order: OrderT) -> list[Meter]: ...
 
     def launch_meters(
-        self, tables: _Tables_contra, view: _View_contra, order: OrderT, index: int
+        self, tables: TablesIn, view: ViewIn, order: OrderT, index: int
     ) -> list[Meter]:
         """Return the meters for the order's launch at `index`."""
 
-    def advice(
-        self, tables: _Tables_contra, view: _View_contra, order: OrderT
-    ) -> dict[str, list[str]]:
+    def advice(self, tables: TablesIn, view: ViewIn, order: OrderT) -> dict[str, list[str]]:
         """Return lines of advice to show beside the keys of a legal order."""
 
     def places(self, fight: Fight[OrderT, Any]) -> dict[str, XY]:

@@ -229,10 +229,7 @@ class ShipSaver(Saver[T], Generic[T, ShipT]):
         return now
 
     def _find_live_keys(self, ship: T) -> list[str]:
-        """Find the keys that ships have an attribute for.
-
-        All ships have the same, so one will do.
-        """
+        """Find the keys that are attributes of this ship, and so of every ship."""
         held = [key for key in self._keys if hasattr(ship, key)]
         self._live_keys = [key for key in held if not callable(getattr(ship, key))]
         return self._live_keys

@@ -1,4 +1,4 @@
-"""For the few pydantic models, which hold what has not been checked yet."""
+"""Field types for the few pydantic models, which hold input that is not checked yet."""
 
 from functools import partial
 from typing import Annotated

@@ -23,10 +23,7 @@ def read_float(typed: str) -> float:
 
 
 def real(value: object) -> object:
-    """Convert text that is plainly a number, and refuse other text and booleans.
-
-    Pass on the rest.
-    """
+    """Convert text that is plainly a number, refuse other text and booleans, and keep the rest."""
     if isinstance(value, bool):
         raise ValueError("Must be a number, not true or false")
     if isinstance(value, str):

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 
 from birdsaway.core.schema import declarations, each_of
+from birdsaway.core.views import named
+from birdsaway.core.words import counted
 from birdsaway.games.tne.engine.attack import attack_level
 from birdsaway.games.tne.engine.damage import hit_points
 from birdsaway.games.tne.engine.defence import defence_level, fire_level
@@ -106,7 +108,7 @@ def _attacks(rules: Rules, made: Design) -> RuleTable:
 
 
 def ship_card(tables: Tables, view: Position, name: str) -> Card:
-    ship = next(each for each in view["ships"] if each["name"] == name)
+    ship = named(view["ships"], name)
     sheet, rules = working_sheet(ship["sheet"]), Rules(tables)
     numbers = {key: sheet.get(key) for key in ("tons", "thrust", "armour", "launchers")}
     if sheet["launchers"] == MOST_LAUNCHERS:
@@ -237,7 +239,7 @@ def _memory(rules: Rules) -> RuleTable:
 
 def _levels(rules: Rules) -> RuleTable:
     def harder(levels: int) -> str:
-        return f"{levels} level{'' if levels == 1 else 's'} harder"
+        return f"{counted(levels, 'level')} harder"
 
     def name(level: int) -> str:
         return DIFFICULTIES[level].capitalize()

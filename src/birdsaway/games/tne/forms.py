@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from birdsaway.core.schema import declarations
-from birdsaway.core.views import MissileView, ShipView
+from birdsaway.core.views import MissileView, ShipView, named
 from birdsaway.games.tne.events import phrases
 from birdsaway.games.tne.model.fittings import controlled_missiles, programmers
 from birdsaway.games.tne.model.ships import has_active_sensor
@@ -26,7 +26,7 @@ _IF_FITTED = ("pilot", "engineer", "hit_table", "directors", "sandcasters", "sen
 def order_fields(
     tables: Tables, view: Position, ship: ShipView, referee: bool = False
 ) -> list[Field]:
-    own = forms.find(view["ships"], ship)
+    own = named(view["ships"], ship["name"])
     sheet, enemies = working_sheet(own["sheet"]), forms.enemies(view, ship)
     fleet = [s for s in view["ships"] if s["side"] == ship["side"] and "off_table" not in s]
     friends = [each for each in fleet if each is not own]
@@ -118,7 +118,7 @@ def ship_edit_fields(tables: Tables, view: Position, ship: ShipView) -> list[Fie
     live = dict.fromkeys(key for key in _IF_FITTED if key not in ship["sheet"])
     if not ship["sheet"].get("hidden"):
         live["bogey_to"] = None
-    live |= systems.edit_keys(view, ship, systems_of(forms.find(view["ships"], ship)["sheet"]))
+    live |= systems.edit_keys(view, ship, systems_of(named(view["ships"], ship["name"])["sheet"]))
     return forms.ship_edit_form(fields_of(ShipEdit, names_in(view), live), ship)
 
 

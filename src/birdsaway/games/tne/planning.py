@@ -163,7 +163,7 @@ def _take(
 
 
 def _program(scenario: _Scenario, launch: LaunchSheet, difficulty: DifficultyName) -> Program:
-    """Keep back just the memory that the launch will load."""
+    """Return an order to program a missile, keeping free just the memory its launch needs."""
     keep = max(_slots(scenario, launch), 1)
     return {"missile": launch["missile"], "difficulty": difficulty, "keep": keep}
 

@@ -8,6 +8,7 @@ from birdsaway.core.events import Event
 from birdsaway.core.fight import Fight
 from birdsaway.core.hexes import length, read_offset, to_xy
 from birdsaway.core.schema import each_of
+from birdsaway.core.views import named
 from birdsaway.games.tne.checks.launches import memory_load
 from birdsaway.games.tne.events.attack import Attack
 from birdsaway.games.tne.fight import battle_of
@@ -35,7 +36,7 @@ def design_summary(tables: Tables, design: DesignSpec) -> str:
 
 def _ship(view: Position, order: OrderSheet) -> ShipView:
     """Return the ship whose order it is, with only the systems that work."""
-    ship = next(ship for ship in view["ships"] if ship["name"] == order["ship"])
+    ship = named(view["ships"], order["ship"])
     return {**ship, "sheet": working_sheet(ship["sheet"])}
 
 

@@ -79,7 +79,7 @@ class Secrets:
         self._truths: Final = [_in_doubt(game, missile) for missile in battle.missiles]
 
     def draw(self, battle: BattleState, seed: int) -> None:
-        """Draw each for a copy of that table, on the dice of a turn that no battle reaches."""
+        """Draw every secret for a copy of the table, on the dice of a turn no battle reaches."""
         dice = battle.dice = SeededDice(seed)
         dice.begin(-1)
         for ship in battle.ships:

@@ -1,5 +1,6 @@
 """YAGS on paper: missile cards, ship sheets and the tables needed in play."""
 
+from birdsaway.core.views import named
 from birdsaway.games.yags import designer
 from birdsaway.games.yags.labels import figure, signed
 from birdsaway.games.yags.model.attack import (
@@ -70,7 +71,7 @@ def ship_card(tables: Tables, view: Position, name: str) -> Card:
 
     Its large figures are undamaged: the hull track gives each band's cost.
     """
-    ship = next(each for each in view["ships"] if each["name"] == name)
+    ship = named(view["ships"], name)
     sheet = ship["sheet"]
     armed = sheet["guns"] or sheet["dampers"]
     large = figures(
@@ -143,7 +144,7 @@ def _weapons(tables: Tables, sheet: ShipSheet) -> RuleTable:
 
 
 def reference(tables: Tables) -> tuple[RuleTable, ...]:
-    """Return a table of the figures of a roll that no rule's gist has room for."""
+    """Return the table of target numbers and modifiers for the printed reference."""
     attack = tables["attack"]
     floor = f", at least {figure(attack['size_floor'])}" if "size_floor" in attack else ""
     size = f"{attack['per_size']} × (aims as − size){floor}"

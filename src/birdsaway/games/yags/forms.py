@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from birdsaway.core.schema import declarations
-from birdsaway.core.views import MissileView, ShipView
+from birdsaway.core.views import MissileView, ShipView, named
 from birdsaway.games.yags.model.effects import effects
 from birdsaway.games.yags.model.launchers import launch_mounts
 from birdsaway.games.yags.model.ships import less_broken, system_names
@@ -19,7 +19,7 @@ from birdsaway.ruleset.forms import Field, Live, LiveKeys, among, fields_of, nam
 def order_fields(
     tables: Tables, view: Position, ship: ShipView, referee: bool = False
 ) -> list[Field]:
-    built = forms.find(view["ships"], ship)["sheet"]
+    built = named(view["ships"], ship["name"])["sheet"]
     sheet = less_broken(built)
     guns, stocked = sheet["guns"], forms.stocked(ship)
     own = [m for m in view["missiles"] if m["fate"] is None and m["side"] == ship["side"]]
@@ -87,7 +87,7 @@ def _ship_form(sheet: type, tables: Tables, view: Position, live: LiveKeys) -> l
 
 def ship_edit_fields(tables: Tables, view: Position, ship: ShipView) -> list[Field]:
     """Offer sandcasters, and guns' own figures, only for a ship that has them."""
-    sheet = forms.find(view["ships"], ship)["sheet"]
+    sheet = named(view["ships"], ship["name"])["sheet"]
     live = dict(systems.edit_keys(view, ship, system_names(sheet)))
     if "sandcasters" not in sheet:
         live["sandcasters"] = None
@@ -97,7 +97,7 @@ def ship_edit_fields(tables: Tables, view: Position, ship: ShipView) -> list[Fie
 
 
 def missile_edit_fields(tables: Tables, view: Position, missile: MissileView) -> list[Field]:
-    sheet = forms.find(view["missiles"], missile)["sheet"]
+    sheet = named(view["missiles"], missile["name"])["sheet"]
     live: LiveKeys = {
         "target": {"options": forms.enemies(view, missile)},
         "standoff": Live() if _standing_off(tables, view, [sheet["design"]]) else None,

@@ -6,6 +6,7 @@ from birdsaway.core.data import XY
 from birdsaway.core.dice import Why
 from birdsaway.core.events import Event
 from birdsaway.core.fight import Fight
+from birdsaway.core.views import named
 from birdsaway.games.yags.events.flight import Declare
 from birdsaway.games.yags.fight import battle_of
 from birdsaway.games.yags.labels import figure
@@ -15,7 +16,7 @@ from birdsaway.games.yags.model.movement import length
 from birdsaway.games.yags.schema.design import DesignSpec
 from birdsaway.games.yags.schema.order import OrderSheet
 from birdsaway.games.yags.schema.tables import Tables
-from birdsaway.games.yags.schema.view import Position, ShipView
+from birdsaway.games.yags.schema.view import Position
 from birdsaway.ruleset.preview import Circumstances, Meter
 
 
@@ -26,16 +27,15 @@ def design_summary(tables: Tables, design: DesignSpec) -> str:
     return f"{design['class'].capitalize()} {made.warhead}{boosted}\n{drive}"
 
 
-def _ship(view: Position, order: OrderSheet) -> ShipView:
-    return next(ship for ship in view["ships"] if ship["name"] == order["ship"])
-
-
 def spare_thrust(view: Position, order: OrderSheet) -> float:
-    return float(_ship(view, order)["now"]["thrust"])
+    return float(named(view["ships"], order["ship"])["now"]["thrust"])
 
 
 def meters(tables: Tables, view: Position, order: OrderSheet) -> list[Meter]:
-    now, burn = _ship(view, order)["now"], round(length(*order.get("burn", (0.0, 0.0))), 2)
+    now, burn = (
+        named(view["ships"], order["ship"])["now"],
+        round(length(*order.get("burn", (0.0, 0.0))), 2),
+    )
     shown = [Meter("Thrust", [("burn", burn)] if burn else [], now["thrust"], "Y2", "burn")]
     lines = [(line["missile"], line.get("count", 1)) for line in order.get("launch", ())]
     heavy = [line for line in lines if launches_heavy(view["designs"][line[0]])]

@@ -7,7 +7,7 @@ from birdsaway.core.data import KeyPath
 from birdsaway.core.names import fold, unknown
 from birdsaway.core.schema import each_of
 from birdsaway.games.tne.checks.guidance import check_guided_targeting
-from birdsaway.games.tne.checks.ships import Context, is_guided
+from birdsaway.games.tne.checks.ships import UNPROGRAMMABLE, Context, is_guided
 from birdsaway.games.tne.model import orders
 from birdsaway.games.tne.model.fittings import assigned, programmers
 from birdsaway.games.tne.model.ships import class_key
@@ -195,8 +195,7 @@ def check_programs(
             message = f"{ship['name']} carries {f'only {stock}' if stock else 'no'} {name}."
             checker.fault((*place, "missile"), message, "T16")
         if is_guided(name, known):
-            message = f"Only an independent missile can be programmed, and a {name} is not one."
-            checker.fault((*place, "missile"), message, "T32")
+            checker.fault((*place, "missile"), UNPROGRAMMABLE.format(name), "T32")
         elif name in known.designs and program.get("keep", 0) > _memory(name, known):
             message = f"It keeps {program['keep']} slots, but a {name} has {_memory(name, known)}."
             checker.fault((*place, "keep"), message, "T16")

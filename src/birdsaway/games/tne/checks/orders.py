@@ -127,7 +127,7 @@ def _check_steer(
 ) -> None:
     """T13: check a move for a lost missile.
 
-    A defender cannot know its limits, so may exceed them.
+    A defender cannot know the missile's thrust or fuel, and so may order more.
     """
     if "burn" not in steer and "nose" not in steer:
         checker.fault(path, "Give a burn, a nose, or both.", "T13")

@@ -19,6 +19,8 @@ from birdsaway.ruleset import checks
 from birdsaway.ruleset.systems import check_broken
 from birdsaway.validation.checker import Checker
 
+UNPROGRAMMABLE = "Only an independent missile can be programmed, and a {} is not one."
+
 
 class KnownMissile(MissileSheet):
     side: str
@@ -49,8 +51,7 @@ def check_ship(checker: Checker, path: KeyPath, ship: ShipSheet, known: Context)
             message = f"A programmed {name} must be counted in the magazine."
             checker.fault((*path, "programmed", "missile"), message, "T16")
         elif is_guided(name, known):
-            message = f"Only an independent missile can be programmed, and a {name} is not one."
-            checker.fault((*path, "programmed", "missile"), message, "T32")
+            checker.fault((*path, "programmed", "missile"), UNPROGRAMMABLE.format(name), "T32")
 
 
 def check_structure(checker: Checker, path: KeyPath, ship: ShipSheet) -> None:

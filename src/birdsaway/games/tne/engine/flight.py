@@ -152,7 +152,7 @@ def _arrived(battle: BattleState, missile: Missile, at: Hex) -> bool:
 
 
 def point_nose(missile: Missile) -> None:
-    """T9: with no track, point the nose at the missile's aim, or past that along its velocity."""
+    """T9: point a searching missile's nose at its aim or, once past that, along its velocity."""
     mission = missile.mission
     if mission.face:
         missile.nose = mission.face

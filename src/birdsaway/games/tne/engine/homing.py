@@ -1,4 +1,4 @@
-"""T12 and T23: the burn of a missile that has a track, and would like to keep it."""
+"""T12 and T23: choosing the burn with which a missile intercepts a ship and keeps its track."""
 
 from typing import Final
 

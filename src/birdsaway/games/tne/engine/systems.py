@@ -35,7 +35,7 @@ def locate_hits(
 
 
 def end_turn(battle: BattleState) -> None:
-    """Make this turn's repairs, and then let its hits take effect."""
+    """Make this turn's repairs, and then break the systems that this turn's hits struck."""
     for ship in battle.ships:
         if ship.order.repair:
             _repair(battle, ship, ship.order.repair)

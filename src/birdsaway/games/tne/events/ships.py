@@ -62,7 +62,7 @@ class Placed(Event):
 
 
 class Course(Event):
-    """Other sides see a change of course, but not the order behind it."""
+    """A ship changes course. Other sides are told this, and not the order behind it."""
 
     rule = "T3"
 

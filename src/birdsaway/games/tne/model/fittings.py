@@ -93,7 +93,7 @@ def assigned(programs: list[Program], crew: list[Robotics]) -> list[int]:
 
 
 class Programmer(Piece):
-    """Who is asked for the dice. They are the ship's own, whatever the programmer's name."""
+    """A named programmer, as a roll's request shows them. The dice are still the ship's."""
 
     def __init__(self, ship: Piece, name: str) -> None:
         super().__init__(ship.side, ship.key)

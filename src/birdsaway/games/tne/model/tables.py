@@ -58,7 +58,7 @@ class Slots:
 
 
 class Rules:
-    """`Rules(scenario.tables)`: what every rule function takes its numbers from."""
+    """The numbers from a scenario's tables, which the rule functions are given."""
 
     def __init__(self, tables: Tables) -> None:
         seeker, attack, faults = tables["seeker"], tables["attack"], tables["misguided"]

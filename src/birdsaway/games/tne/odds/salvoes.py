@@ -8,6 +8,7 @@ from functools import partial
 from birdsaway.core.faults import BadInput, Fault, refuse
 from birdsaway.core.hexes import length, read_hex
 from birdsaway.core.schema import each_of
+from birdsaway.core.views import named
 from birdsaway.core.words import counted
 from birdsaway.games.tne.engine.attack import attack_level
 from birdsaway.games.tne.engine.damage import hit_points
@@ -289,7 +290,7 @@ def describe_launch(
 
 def _free_operators(view: Position, name: str, target: ShipSheet) -> list[int]:
     """T32: return the asset of each of the ship's free channels, in the order they are taken."""
-    sheet = next(ship["sheet"] for ship in view["ships"] if ship["name"] == name)
+    sheet = named(view["ships"], name)["sheet"]
     held = list(controlled_missiles(view, name).values())
     (q, r), there = read_hex(sheet["at"]), read_hex(target["at"])
     distance = length(there[0] - q, there[1] - r)

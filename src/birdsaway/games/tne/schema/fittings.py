@@ -6,6 +6,7 @@ from typing_extensions import TypedDict
 
 from birdsaway.core.schema import After, Key, Range, Size
 from birdsaway.games.tne.schema.values import Asset, Figure
+from birdsaway.ruleset.keys import Canisters, recorded
 
 MOST_FITTED = 100
 
@@ -27,11 +28,8 @@ def _one_by_one(entries: list[_Counted]) -> list[_Counted]:
     return single
 
 
-_Canisters = Annotated[int, Range(0, 1000)]
-
-
 class _Sandcaster(TypedDict):
-    canisters: Annotated[_Canisters, Key("Canisters", "How many it has left", start=10)]
+    canisters: Annotated[Canisters, Key("Canisters", "How many it has left", start=10)]
     armour: Annotated[
         int, Range(1, 1_000_000), Key("Armour", "What its sand adds to the ship's", start=300)
     ]
@@ -41,14 +39,8 @@ class _Sandcaster(TypedDict):
 class SandcasterSheet(_Sandcaster, _Counted):
     full_canisters: NotRequired[
         Annotated[
-            _Canisters,
-            Key(
-                "Canisters when full",
-                "What the editor rearms it to",
-                empty="what it has",
-                recorded=True,
-                folded=True,
-            ),
+            Canisters,
+            recorded("Canisters when full", "What the editor rearms it to", empty="what it has"),
         ]
     ]
 

@@ -23,7 +23,7 @@ from birdsaway.games.tne.schema.values import (
     Switch,
     Thrust,
 )
-from birdsaway.ruleset.keys import DesignName, Name, OrderKeys, SalvoSize, shorthand
+from birdsaway.ruleset.keys import DesignName, Name, OrderKeys, SalvoKeys, shorthand
 
 # T9: a launch carries one of these. Each is given with the key that goes only with it.
 MODES = {"target": ("extended",), "seek": (), "iff": (), "any": ("min_tons",)}
@@ -122,12 +122,7 @@ class Targeting(TypedDict, total=False):
     ]
 
 
-class _Salvo(TypedDict, total=False):
-    missile: Required[Annotated[DesignName, Key("Missile", "The design to launch")]]
-    count: SalvoSize
-
-
-class LaunchSheet(_Salvo, Targeting, total=False):
+class LaunchSheet(SalvoKeys, Targeting, total=False):
     pass
 
 

@@ -26,7 +26,15 @@ from birdsaway.games.tne.schema.values import (
     Thrust,
     laser_as_printed,
 )
-from birdsaway.ruleset.keys import COUNT, DesignName, FullMagazine, Magazine, Name, ShipKeys
+from birdsaway.ruleset.keys import (
+    COUNT,
+    DesignName,
+    FullMagazine,
+    Magazine,
+    Name,
+    ShipKeys,
+    recorded,
+)
 
 MOST_BATTERIES = 20
 MOST_PROGRAMMERS = 20
@@ -112,12 +120,10 @@ class ProgrammedSheet(TypedDict):
     own_roll: NotRequired[
         Annotated[
             OwnRoll,
-            Key(
+            recorded(
                 "The player's roll",
                 "The programming roll that its side saw, for the forecast",
                 "T16",
-                recorded=True,
-                folded=True,
             ),
         ]
     ]
@@ -178,13 +184,8 @@ _HIT_TABLE = _secret(
 )
 _HEADING = _public("Heading", "With `speed`: a course that it holds", "T4", folded=True)
 _SPEED = _public("Speed", "Hexes a turn along its heading", "T4", folded=True)
-_CLOCKWISE = Key(
-    "Next hex clockwise",
-    "On an odd heading, it steps clockwise first",
-    "T4",
-    recorded=True,
-    seen_by="all",
-    folded=True,
+_CLOCKWISE = recorded(
+    "Next hex clockwise", "On an odd heading, it steps clockwise first", "T4", seen_by="all"
 )
 _Classed = TypedDict("_Classed", {"class": NotRequired[Annotated[ClassName, _CLASS]]})
 
@@ -299,14 +300,7 @@ class ShipSheet(ShipKeys, _Classed):
     clockwise_next: NotRequired[Annotated[bool, _CLOCKWISE]]
     full_fuel: NotRequired[
         Annotated[
-            Fuel,
-            Key(
-                "Fuel when full",
-                "What the editor refuels it to",
-                empty="what it has",
-                recorded=True,
-                folded=True,
-            ),
+            Fuel, recorded("Fuel when full", "What the editor refuels it to", empty="what it has")
         ]
     ]
     full_magazine: NotRequired[FullMagazine]

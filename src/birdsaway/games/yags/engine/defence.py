@@ -139,7 +139,7 @@ def _volley(battle: BattleState, ship: Ship, missiles: list[Missile], tasks: Tas
 def _as_told(battle: BattleState, ship: Ship, weapon: int, missiles: list[Missile]) -> None:
     """Fire a weapon at its chosen missiles.
 
-    Given none it holds fire; if all are gone it is free.
+    A weapon that was given none holds its fire. If all are gone, it is free for other work.
     """
     left = [missile for missile in missiles if missile.fate == FLYING]
     if left or not missiles:

@@ -37,7 +37,7 @@ class AttackOpening:
 
 
 def fly(battle: BattleState, missile: Missile, chances: list[AttackOpening] | None) -> None:
-    """Move a missile, after the ships. Given `chances`, add to them in place of attacking."""
+    """Move a missile, after the ships. With `chances`, list its attack there undeclared."""
     target, steered = missile.target, missile.steered
     missile.steered = None
     missile.due = 0
@@ -176,7 +176,7 @@ def _nearest_now(rules: Rules, missile: Missile, target: Ship, short: float, tur
 
 
 def _move(battle: BattleState, missile: Missile, x: float, y: float) -> float:
-    """Y2: burn, then move. It gives the inches that the missile can still close (Y8)."""
+    """Y2: burn and move a missile, and return the inches that it can still close (Y8)."""
     burned = length(x, y)
     missile.fuel = max(0.0, missile.fuel - burned)
     booster = missile.booster

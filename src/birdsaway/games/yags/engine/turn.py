@@ -84,7 +84,7 @@ def _hand_out(battle: BattleState, orders: list[Order]) -> None:
             ship.order = order
             continue
         if ship is not None and ship.side == order.side and order.by_hand:
-            # A hand moves even a disabled ship.
+            # Even a disabled ship can be moved by hand.
             ship.order = order.move_alone()
         if battle.logging and order.sheet.keys() & _NEEDS_A_CREW:
             battle.log.add(Unheeded(order, last_named(battle.everyone, order.ship)))

@@ -130,7 +130,7 @@ class Ignition(OwnMissileEvent):
 
 
 class Jettison(OwnMissileEvent):
-    """Others see only the change of size, in their view."""
+    """A missile drops its booster. Other sides see only that its size has changed."""
 
     rule = "Y5"
 

@@ -21,7 +21,7 @@ LEAST_RESERVE: Final = 1.0
 
 
 class Pursuit:
-    """One missile's problem, with its target coasting.
+    """Plans one missile's flight to a target that is taken to coast.
 
     The gap is from missile to target at the end of turn 1 if neither burns, and the drift is how
     the gap grows in each turn after. `plan` leaves its answer in `turns` and `reserve`.

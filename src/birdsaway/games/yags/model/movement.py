@@ -54,7 +54,7 @@ class Booster:
         self.lights: Final = lights
 
     def burn(self, turn: int) -> tuple[float, float]:
-        """Spend this turn's fuel, and give the change in velocity."""
+        """Spend this turn's fuel, and return the change in velocity."""
         if turn < self.lights or self.thrust <= SLACK:
             return 0.0, 0.0
         spent = min(self.thrust, self.fuel)

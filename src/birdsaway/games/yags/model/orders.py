@@ -32,7 +32,7 @@ class Launch:
 
 
 class Fire:
-    """An empty `weapon` or `mount` means any, and a `count` of 0 every such gun."""
+    """One line of gunfire. An empty `weapon` or `mount` means any, and a `count` of 0 all."""
 
     def __init__(self, sheet: order.FireSheet) -> None:
         self.target: Final = sheet["target"]

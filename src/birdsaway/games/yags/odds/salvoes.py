@@ -6,8 +6,12 @@ from dataclasses import replace
 from functools import cache
 
 from birdsaway.core.faults import refuse
+from birdsaway.core.views import named
 from birdsaway.games.yags.labels import figure, signed
-from birdsaway.games.yags.model.attack import EXCELLENT, GOOD, MISS, STANDARD, agility_used
+from birdsaway.games.yags.model.attack import (
+    QUALITIES,
+    agility_used,
+)
 from birdsaway.games.yags.model.damage import is_minor, mark, multiple
 from birdsaway.games.yags.model.design import Design
 from birdsaway.games.yags.model.guns import can_stop
@@ -24,7 +28,6 @@ from birdsaway.ruleset.odds import OddsQuery, Salvo, Shots, Volley, gathered
 
 YagsQuestion = OddsQuery[Tables, DesignSpec, ShipSheet]
 
-_QUALITIES = {MISS: "miss", STANDARD: "standard", GOOD: "good", EXCELLENT: "excellent"}
 _ASSUMED = (
     "The missiles come from one ship and attack in one turn, with fuel for their best Agility and "
     "any booster dropped. Only the target's own point defence fires at them."
@@ -36,7 +39,7 @@ def describe_launch(
 ) -> Salvo:
     """Describe a launch against its target as it now stands, with any systems shut down."""
     (launch,) = order["launch"]
-    seen = next(ship for ship in view["ships"] if ship["name"] == question.target["name"])
+    seen = named(view["ships"], question.target["name"])
     dodging = launch.get("dodge") or options["dodge"]
     standoff = options.get("range", launch.get("standoff"))
     return describe(question, dodging, standoff, seen["now"]["shut_down"])
@@ -122,7 +125,9 @@ def _working(attack: DeclaredAttack, hits: dict[int, float]) -> list[tuple[str, 
     how = f"score {figure(attack.score)} at Agility {attack.agility}"
     how += ", dodging" if attack.dodging else ""
     how += f', from {figure(attack.distance)}"' if design.effect.stands_off else ""
-    chances = (f"{words} {percent(hits[hit])}" for hit, words in _QUALITIES.items() if hit in hits)
+    chances = (
+        f"{words} {percent(hits[hit])}" for hit, words in enumerate(QUALITIES) if hit in hits
+    )
     lines = [("Attack", f"{how} (Y10)"), ("Result", ", ".join(chances))]
     if not design.effect.damages:
         return lines

@@ -19,7 +19,7 @@ from birdsaway.games.yags.schema.values import (
     Place,
     WeaponName,
 )
-from birdsaway.ruleset.keys import DesignName, OrderKeys, SalvoSize, ShipName, Turn, shorthand
+from birdsaway.ruleset.keys import OrderKeys, SalvoKeys, ShipName, Turn, shorthand
 
 _folded = partial(Key, folded=True)
 _course = partial(Key, rule="Y2", empty="as it was", clears=("burn", "move_to"))
@@ -68,12 +68,7 @@ class Settings(TypedDict, total=False):
     ]
 
 
-class _Salvo(TypedDict, total=False):
-    missile: Required[Annotated[DesignName, Key("Missile", "The design to launch")]]
-    count: SalvoSize
-
-
-class LaunchSheet(_Salvo, Settings, total=False):
+class LaunchSheet(SalvoKeys, Settings, total=False):
     boost_at_launch: Annotated[
         bool, _folded("Light the booster at launch", "Light it at once", "Y5", default=False)
     ]

@@ -19,7 +19,15 @@ from birdsaway.games.yags.schema.values import (
     TechLevel,
     Toughness,
 )
-from birdsaway.ruleset.keys import COUNT, FullMagazine, Magazine, ShipKeys, shorthand
+from birdsaway.ruleset.keys import (
+    COUNT,
+    Canisters,
+    FullMagazine,
+    Magazine,
+    ShipKeys,
+    recorded,
+    shorthand,
+)
 
 Score = Annotated[int, Range(0, 200)]
 
@@ -61,9 +69,6 @@ class GunSheet(GunFigures, _Fitting):
     pass
 
 
-Canisters = Annotated[int, Range(0, 1000)]
-
-
 class SandcasterSheet(TypedDict):
     armour: Annotated[Toughness, Key("Armour", "What its sand adds against a laser", start=20)]
     canisters: Annotated[Canisters, Key("Canisters", "How many each has left", start=6)]
@@ -71,13 +76,7 @@ class SandcasterSheet(TypedDict):
     full_canisters: NotRequired[
         Annotated[
             Canisters,
-            Key(
-                "Canisters when full",
-                "What the editor rearms each to",
-                empty="what it has",
-                recorded=True,
-                folded=True,
-            ),
+            recorded("Canisters when full", "What the editor rearms each to", empty="what it has"),
         ]
     ]
 
