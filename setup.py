@@ -20,6 +20,7 @@ HOT = (
     "core/fight.py",
     "ruleset/saving.py",
     "games/*/saving.py",
+    "ruleset/battlefield.py",
     "ruleset/script.py",
     "core/hexes.py",
     "core/pieces.py",
@@ -36,7 +37,15 @@ HOT = (
     "analysis/simulation/trials.py",
 )
 # Of those, the ones that run too seldom to be worth compiling.
-COLD = ("estimates.py", "estimator.py", "reasons.py", "terms.py", "veteran.py", "guesses.py")
+COLD = (
+    "estimates.py",
+    "estimator.py",
+    "reasons.py",
+    "terms.py",
+    "veteran.py",
+    "guesses.py",
+    "plans.py",
+)
 FLAGS = (
     # A fused multiply-add would round differently from the interpreter.
     "-ffp-contract=off",

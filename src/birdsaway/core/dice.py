@@ -13,6 +13,8 @@ from birdsaway.core.pieces import Piece, name_key
 from birdsaway.core.seats import REFEREE
 
 T = TypeVar("T")
+# Up to so many things are sorted sooner by insertion than by `sorted`, once compiled.
+_FEW: Final = 16
 
 
 class Why:
@@ -82,11 +84,16 @@ class Dice:
 
 def by_lot(things: list[T], lots: list[int]) -> list[T]:
     """Return the things in the order of their lots. Those with equal lots keep their order."""
-    # Plain numbers sort several times faster than pairs do.
-    count = len(things)
-    places = [lots[at] * count + at for at in range(count)]
-    places.sort()
-    return [things[place % count] for place in places]
+    if len(things) > _FEW:
+        return [things[at] for at in sorted(range(len(things)), key=lots.__getitem__)]
+    things, lots = things.copy(), lots.copy()
+    for n in range(1, len(things)):
+        thing, lot, at = things[n], lots[n], n
+        while at and lots[at - 1] > lot:
+            things[at], lots[at] = things[at - 1], lots[at - 1]
+            at -= 1
+        things[at], lots[at] = thing, lot
+    return things
 
 
 def _stir(x: i64) -> i64:

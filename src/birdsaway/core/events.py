@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import ClassVar, Final, Self
 
 from birdsaway.core.pieces import Piece
-from birdsaway.core.seats import REFEREE
+from birdsaway.core.seats import REFEREE, owner
 
 
 class Event:
@@ -47,14 +47,17 @@ class Event:
 
 
 class MissileEvent(Event):
-    """An event that each seat is told under that seat's own name for the missile."""
+    """An event that each seat is told under that seat's own name for the missile.
+
+    Unless other `seats` are given, only the missile's side and the referee are told.
+    """
 
     # The facts that the referee alone is told. Each needs a default in the class.
     secrets: ClassVar[tuple[str, ...]] = ()
     missile: str
 
-    def __init__(self, missile: Piece, seats: Sequence[str]) -> None:
-        self._piece, self.seats = missile, seats
+    def __init__(self, missile: Piece, seats: Sequence[str] | None = None) -> None:
+        self._piece, self.seats = missile, owner(missile.side) if seats is None else seats
 
     def versions(self) -> Sequence[Self]:
         whole = {"missile": "", **self.__dict__}

@@ -7,6 +7,7 @@ from zlib import crc32
 from mypy_extensions import i64
 
 from birdsaway.core.seats import REFEREE, SPECTATOR
+from birdsaway.core.sheets import Offset, Place
 from birdsaway.core.standing import Presence, ShipStatus
 
 # What a side calls an enemy missile, before its number.
@@ -70,6 +71,14 @@ class Vessel(Piece):
         self.surrendered = False
         self.former_sides: list[str] = _NO_NAMES
         self.captured = False
+
+    @property
+    def at(self) -> Place:
+        raise NotImplementedError
+
+    @property
+    def velocity(self) -> Offset:
+        raise NotImplementedError
 
     def status(self, damage: int) -> ShipStatus:
         return ShipStatus(
@@ -145,12 +154,6 @@ def last_named(ships: list[VesselT], name: str, seat: str = REFEREE) -> VesselT 
     named = [ship for ship in ships if ship.name == name]
     seen = [ship for ship in named if ship.step(seat) != UNSEEN] or named
     return seen[-1] if seen else None
-
-
-def sides_met(ships: Sequence[Vessel], seat: str) -> list[str]:
-    """Return every side, past or present, of the ships that the seat has identified."""
-    known = [ship for ship in ships if ship.step(seat) == IDENTIFIED]
-    return [side for ship in known for side in (*ship.former_sides, ship.side)]
 
 
 def witnesses(ships: Sequence[Vessel], sides: Sequence[str], owner: str) -> list[str]:

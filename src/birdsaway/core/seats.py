@@ -20,9 +20,14 @@ def pick_seat(typed: str | None, sides: Sequence[str]) -> str:
     return REFEREE if typed is None else pick("side", typed, [*sides, SPECTATOR, REFEREE], "side")
 
 
-def audience_of(seat: str, owner: str) -> Literal["all", "owner", "referee"]:
-    """Return which keys a seat may see of a ship or missile that belongs to `owner`."""
-    return "referee" if seat == REFEREE else "owner" if seat == owner else "all"
+def owner(side: str) -> list[str]:
+    """Return the seats that are told a side's secrets: the side and the referee."""
+    return [side, REFEREE]
+
+
+def audience_of(seat: str, side: str) -> Literal["all", "owner", "referee"]:
+    """Return which keys a seat may see of a ship or missile that belongs to `side`."""
+    return "referee" if seat == REFEREE else "owner" if seat == side else "all"
 
 
 class Alliances:

@@ -1,6 +1,5 @@
 """The sides, alliances and landmarks that every battle of a scenario shares."""
 
-from collections.abc import Iterable, Sequence
 from itertools import chain
 from typing import Any, Final
 
@@ -8,7 +7,6 @@ from birdsaway.core.board import Board
 from birdsaway.core.data import XY
 from birdsaway.core.goals import Reach, goals_of
 from birdsaway.core.scenario import Scenario
-from birdsaway.core.seats import REFEREE
 from birdsaway.core.views import LandmarkView, SettingView
 
 # A ship that is put exactly on the edge has arrived, however its place was rounded.
@@ -20,7 +18,7 @@ class Setting:
         self.alliances: Final = scenario.alliances
         self.system_damage: Final = scenario.system_damage
         self.companion: Final = scenario.companion
-        self._open_sides: Final = scenario.open_sides
+        self.open_sides: Final = scenario.open_sides
         self.board: Final = board
         self._landmarks: Final[dict[str, LandmarkView]] = {
             each["name"]: {**each, "xy": board.place_xy(each["at"])} for each in scenario.landmarks
@@ -45,14 +43,6 @@ class Setting:
     def _is_within(self, name: str, xy: XY) -> bool:
         landmark = self._landmarks[name]
         return self.board.distance(xy, landmark["xy"]) <= landmark["radius"] + _SLACK
-
-    def sides_known(self, seat: str, sides: Sequence[str], identified: Iterable[str]) -> list[str]:
-        """Return the sides that a seat knows of.
-
-        `identified` has the sides of the ships it has identified.
-        """
-        known = {*self._open_sides, seat, *identified}
-        return [side for side in sides if seat == REFEREE or side in known]
 
     def view(self, known: list[str]) -> SettingView:
         """Return the setting as shown to a seat that knows of the `known` sides."""

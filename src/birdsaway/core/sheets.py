@@ -4,7 +4,7 @@ Each game declares the whole of its own ships and orders.
 """
 
 from collections.abc import Mapping, Sequence
-from typing import Annotated, Any, NotRequired, Required
+from typing import Annotated, Any, NotRequired, Required, cast
 
 from typing_extensions import ReadOnly, TypedDict, TypeVar
 
@@ -67,6 +67,19 @@ OrderT = TypeVar("OrderT", bound=OrderSheet, default=OrderSheet)
 TablesIn = TypeVar("TablesIn", bound=Tables, default=Tables, contravariant=True)
 DesignIn = TypeVar("DesignIn", bound=DesignSpec, default=DesignSpec, contravariant=True)
 OrderIn = TypeVar("OrderIn", bound=OrderSheet, default=OrderSheet, contravariant=True)
+
+
+# The keys of an order that move a ship by hand.
+BY_HAND = ("move_to", "heading", "speed")
+
+
+def by_hand_part(order: OrderT) -> OrderT:
+    """Return only an order's move by hand, which even a disabled ship makes."""
+    return cast("OrderT", {k: v for k, v in order.items() if k in ("turn", "ship", *BY_HAND)})
+
+
+def without_empty_lists(order: OrderT) -> OrderT:
+    return cast("OrderT", {key: value for key, value in order.items() if value != []})
 
 
 def starts_unseen(ship: Mapping[str, object]) -> bool:

@@ -11,6 +11,7 @@ from birdsaway.core.data import KeyPath
 from birdsaway.core.names import fold
 from birdsaway.core.seats import Alliances
 from birdsaway.core.sheets import (
+    BY_HAND,
     DesignT,
     LaunchSheet,
     OrderSheet,
@@ -129,7 +130,7 @@ def check_move_by_hand(
 
     `referee` is also true for a `by_hand` ship, which its own side may move.
     """
-    given = [key for key in ("move_to", "heading", "speed") if key in order]
+    given = [key for key in BY_HAND if key in order]
     if not given:
         return
     at, how = (*path, given[0]), "a place to move to" if "move_to" in order else "a course"

@@ -1,46 +1,56 @@
-"""Ships that arrive, leave by an exit, or surrender. The rule is the same in every game.
-
-Each function changes the ship and returns the events. The engine then musters its ships again.
-"""
+"""Ships that arrive, leave by an exit, or surrender. The rule is the same in every game."""
 
 from collections.abc import Sequence
+from typing import Any
 
-from birdsaway.core.board import Board
 from birdsaway.core.events import Event
-from birdsaway.core.pieces import BOGEY, UNSEEN, Vessel
-from birdsaway.core.seats import REFEREE
-from birdsaway.core.sheets import Offset, Place
+from birdsaway.core.pieces import BOGEY, UNSEEN, Vessel, VesselT
+from birdsaway.core.seats import owner
+from birdsaway.ruleset.battlefield import Battlefield
 
 
-def arrive(
-    rule: str, board: Board, seats: Sequence[str], ship: Vessel, at: Place, velocity: Offset
-) -> list[Event]:
+def arrive(rule: str, battle: Battlefield[VesselT, Any], ship: VesselT) -> None:
     """Bring a ship that is due onto the table. A hidden one is still hidden."""
     ship.presence, ship.arrives = "present", None
-    where = f"{board.place_words(at)}, velocity {board.offset_words(velocity)}".replace("-", "−")
-    return [Arrived(rule, told, name, where) for name, told in _by_name(ship, seats).items()]
+    battle.muster(battle.everyone)
+    if battle.logging:
+        board = battle.setting.board
+        where = f"{board.place_words(ship.at)}, velocity {board.offset_words(ship.velocity)}"
+        for name, told in _by_name(ship, battle.seats()).items():
+            battle.log.add(Arrived(rule, told, name, where.replace("-", "−")))
 
 
-def leave(rule: str, seats: Sequence[str], ship: Vessel, landmark: str | None) -> list[Event]:
-    """Take a ship off the table if it can go. `landmark` is the exit that it is within, if any."""
+def leave(rule: str, battle: Battlefield[VesselT, Any], ship: VesselT) -> bool:
+    """Take a ship off the table if it can go, and say whether it went."""
+    landmark = battle.setting.exit_at(battle.setting.board.place_xy(ship.at))
     if ship.disabled:
-        return [Stayed(rule, ship, "it is disabled")]
-    if landmark is None:
-        return [Stayed(rule, ship, "it is not within an exit")]
-    if not ship.can_leave():
-        return [Stayed(rule, ship, "its jump drive is broken")]
-    ship.presence = "left"
-    return [Left(rule, told, name, landmark) for name, told in _by_name(ship, seats).items()]
+        reason = "it is disabled"
+    elif landmark is None:
+        reason = "it is not within an exit"
+    elif not ship.can_leave():
+        reason = "its jump drive is broken"
+    else:
+        ship.presence = "left"
+        battle.muster(battle.everyone)
+        if battle.logging:
+            for name, told in _by_name(ship, battle.seats()).items():
+                battle.log.add(Left(rule, told, name, landmark))
+        return True
+    if battle.logging:
+        battle.log.add(Stayed(rule, ship, reason))
+    return False
 
 
-def surrender(rule: str, seats: Sequence[str], ship: Vessel) -> list[Event]:
-    """Surrender a ship and return the events. Everyone is told, so a hidden ship is revealed."""
+def surrender(rule: str, battle: Battlefield[VesselT, Any], ship: VesselT) -> None:
+    """Surrender a ship. Everyone is told, so a hidden ship is revealed."""
     audiences: dict[str, list[str]] = {}
-    for seat in seats:
+    for seat in battle.seats():
         bogey = ship.known_as(seat) if ship.step(seat) == BOGEY else ""
         audiences.setdefault(bogey, []).append(seat)
     ship.surrendered, ship.sightings = True, None
-    return [Surrendered(rule, told, ship.name, bogey) for bogey, told in audiences.items()]
+    if battle.logging:
+        for bogey, told in audiences.items():
+            battle.log.add(Surrendered(rule, told, ship.name, bogey))
 
 
 def _by_name(ship: Vessel, seats: Sequence[str]) -> dict[str, list[str]]:
@@ -74,7 +84,7 @@ class Stayed(Event):
     """A ship failed to leave. Only its own side and the referee are told."""
 
     def __init__(self, rule: str, ship: Vessel, reason: str) -> None:
-        self.rule, self.seats = rule, [ship.side, REFEREE]
+        self.rule, self.seats = rule, owner(ship.side)
         self.ship, self.reason = ship.name, reason
 
     def text(self) -> str:

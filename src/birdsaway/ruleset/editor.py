@@ -3,24 +3,23 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain, count
-from typing import Generic, TypeVar
+from typing import Generic
 
 from birdsaway.core.board import Board
 from birdsaway.core.data import Json
 from birdsaway.core.edits import ChangesT, Edit, NewMissileT
 from birdsaway.core.events import Event, Log
-from birdsaway.core.pieces import Piece, Vessel
+from birdsaway.core.pieces import Piece, VesselT
 from birdsaway.core.schema import declarations
-from birdsaway.core.seats import REFEREE, SPECTATOR, Alliances
+from birdsaway.core.seats import REFEREE, SPECTATOR
 from birdsaway.core.sheets import ShipT
 from birdsaway.core.words import spelled
+from birdsaway.ruleset.battlefield import Battlefield, MissilePieceT
 from birdsaway.ruleset.saving import ShipSaver, attributes
 from birdsaway.ruleset.systems import Breakage, after_edit
 
 # What one seat sees of a ship or missile, by key. It always has `at` and `velocity`.
 Seen = Mapping[str, object]
-ShipPieceT = TypeVar("ShipPieceT", bound=Vessel)
-MissilePieceT = TypeVar("MissilePieceT", bound=Piece)
 
 
 class _EditEvent(Event):
@@ -93,31 +92,23 @@ class Edited(_EditEvent):
         return f"The referee changes {self.name}: {'; '.join(changes)}."
 
 
-class Editor(ABC, Generic[ShipPieceT, MissilePieceT, ShipT, ChangesT, NewMissileT]):
+class Editor(ABC, Generic[VesselT, MissilePieceT, ShipT, ChangesT, NewMissileT]):
     """Makes one edit. A ship is changed by saving it, and making it again from its new sheet."""
 
     # The rule that edits are logged under.
     rule: str
-    board: Board
-    saver: ShipSaver[ShipPieceT, ShipT]
+    saver: ShipSaver[VesselT, ShipT]
     # The keys of an edit that go to `reveal`, and not into the ship's sheet.
     reveal_keys: tuple[str, ...] = ("reveal_to", "hidden")
 
-    def __init__(
-        self,
-        sides: Sequence[str],
-        alliances: Alliances,
-        ships: Sequence[ShipPieceT],
-        missiles: Sequence[MissilePieceT],
-        log: Log,
-    ) -> None:
-        self._everyone = list(ships)
+    def __init__(self, battle: Battlefield[VesselT, MissilePieceT], log: Log) -> None:
+        self.battle, self._board = battle, battle.setting.board
+        battle.write_to(log)
         # Those that an edit can name.
-        self.ships = {ship.name: ship for ship in ships if ship.presence != "removed"}
-        self._missiles = {missile.known_as(REFEREE): missile for missile in missiles}
-        self.seats = [REFEREE, *dict.fromkeys([*sides, *(ship.side for ship in ships)]), SPECTATOR]
-        self._alliances = alliances
-        self._log = log
+        self.ships = {ship.name: ship for ship in battle.everyone if ship.presence != "removed"}
+        self._missiles = {missile.known_as(REFEREE): missile for missile in battle.missiles}
+        sides = dict.fromkeys([*battle.sides, *(ship.side for ship in battle.everyone)])
+        self.seats = [REFEREE, *sides, SPECTATOR]
 
     def apply(self, edit: Edit[ShipT, ChangesT, NewMissileT]) -> None:
         if "ship" in edit:
@@ -132,16 +123,16 @@ class Editor(ABC, Generic[ShipPieceT, MissilePieceT, ShipT, ChangesT, NewMissile
         elif "add_ship" in edit:
             if (side := edit["add_ship"]["side"]) not in self.seats:
                 self.seats.append(side)
-                self.add_side(side)
+                self.battle.add_side(side)
             ship = self.make_ship({"sheet": edit["add_ship"]})
             ship.id = self._unused_id(ship.name)
-            self.set_ships([*self._everyone, ship])
+            self.battle.muster([*self.battle.everyone, ship])
             self.tell(ship, {}, self._ship_by_seat(ship))
         elif "remove_ship" in edit:
             gone = self.ships.pop(edit["remove_ship"])
             self.tell(gone, self._ship_by_seat(gone), {})
             gone.presence = "removed"
-            self.set_ships(self._everyone)
+            self.battle.muster(self.battle.everyone)
             self.lose_target(gone)
         elif "missile" in edit:
             missile = self._missiles[edit["missile"]]
@@ -156,17 +147,17 @@ class Editor(ABC, Generic[ShipPieceT, MissilePieceT, ShipT, ChangesT, NewMissile
             self.remove_missile(missile)
 
     def _unused_id(self, name: str) -> str:
-        used = {ship.id for ship in self._everyone}
+        used = {ship.id for ship in self.battle.everyone}
         ids = chain([name], (f"{name} #{number}" for number in count(2)))
         return next(each for each in ids if each not in used)
 
-    def _change_ship(self, old: ShipPieceT, changes: Mapping[str, object]) -> ShipPieceT:
+    def _change_ship(self, old: VesselT, changes: Mapping[str, object]) -> VesselT:
         before = self._ship_by_seat(old)
         new = self._replace(old, self.changed(self.saver.dump(old), changes))
         self.tell(new, before, self._ship_by_seat(new))
         return new
 
-    def _capture(self, old: ShipPieceT, side: str) -> ShipPieceT:
+    def _capture(self, old: VesselT, side: str) -> VesselT:
         """Hand a ship to another side, in sight of all. Its new crew have no brief."""
         self.show(old, self.seats, "hidden")
         stored = self.saver.dump(old)
@@ -174,23 +165,22 @@ class Editor(ABC, Generic[ShipPieceT, MissilePieceT, ShipT, ChangesT, NewMissile
         stored["sheet"]["side"] = side
         new = self._replace(old, stored | {"surrendered": False})
         new.former_sides = [*old.former_sides, old.side]
-        new.captured = not self._alliances.allied(side, new.former_sides[0])
-        self._log.add(Captured(self.rule, self.seats, new.name, old.side, side))
+        new.captured = not self.battle.setting.alliances.allied(side, new.former_sides[0])
+        self.battle.log.add(Captured(self.rule, self.seats, new.name, old.side, side))
         return new
 
-    def _replace(self, old: ShipPieceT, stored: Json) -> ShipPieceT:
+    def _replace(self, old: VesselT, stored: Json) -> VesselT:
         """Make a ship again from what is stored, and put it wherever the old one was."""
         new = self.ships[old.name] = self.make_ship(stored)
         new.began_disabled = old.began_disabled and new.disabled
-        self._everyone = [new if ship is old else ship for ship in self._everyone]
-        self.set_ships(self._everyone)
+        self.battle.muster([new if ship is old else ship for ship in self.battle.everyone])
         for piece in (*self.ships.values(), *self._missiles.values()):
             for name, value in attributes(piece).items():
                 if value is old:
                     setattr(piece, name, new)
         return new
 
-    def show(self, ship: ShipPieceT, seats: Iterable[str], key: str = "reveal_to") -> None:
+    def show(self, ship: VesselT, seats: Iterable[str], key: str = "reveal_to") -> None:
         """Reveal a ship, and tell the seats to which that is news."""
         knew = {(seat, ship.known_as(seat)) for seat in self._ship_by_seat(ship)}
         self.reveal(ship, [seat for seat in seats if seat != REFEREE], key)
@@ -200,9 +190,9 @@ class Editor(ABC, Generic[ShipPieceT, MissilePieceT, ShipT, ChangesT, NewMissile
             if (seat, ship.known_as(seat)) not in knew
         }
         if news:
-            self._log.add(RevealedTo(self.rule, ship.known_as(REFEREE), list(news)))
+            self.battle.log.add(RevealedTo(self.rule, ship.known_as(REFEREE), list(news)))
         for seat, seen in news.items():
-            self._log.add(Revealed(self.rule, self.board, seat, ship.known_as(seat), seen))
+            self.battle.log.add(Revealed(self.rule, self._board, seat, ship.known_as(seat), seen))
 
     def changed(self, stored: Json, changes: Mapping[str, object]) -> Json:
         """Return a saved ship with `changes` applied.
@@ -217,7 +207,7 @@ class Editor(ABC, Generic[ShipPieceT, MissilePieceT, ShipT, ChangesT, NewMissile
             new["broken"] = after_edit(sheet.get("broken", ()), changes)
         return {**stored, "sheet": new, "stirred": stored["stirred"] and "brief" not in changes}
 
-    def _ship_by_seat(self, ship: ShipPieceT) -> dict[str, Seen]:
+    def _ship_by_seat(self, ship: VesselT) -> dict[str, Seen]:
         return {seat: seen for seat in self.seats if (seen := self.ship_seen(ship, seat))}
 
     def missile_by_seat(self, missile: MissilePieceT) -> dict[str, Seen]:
@@ -229,33 +219,25 @@ class Editor(ABC, Generic[ShipPieceT, MissilePieceT, ShipT, ChangesT, NewMissile
         `before` and `after` hold what is seen of the piece by each seat that has it on the map.
         """
         for seat in {**before, **after}:
-            about = self.rule, self.board, seat, piece.known_as(seat)
+            about = self.rule, self._board, seat, piece.known_as(seat)
             was, now = before.get(seat), after.get(seat)
             if now is None:
-                self._log.add(Removed(*about))
+                self.battle.log.add(Removed(*about))
             elif was is None:
-                self._log.add(Added(*about, now))
+                self.battle.log.add(Added(*about, now))
             elif changes := {k: now.get(k) for k in {**was, **now} if was.get(k) != now.get(k)}:
-                self._log.add(Edited(*about, changes))
+                self.battle.log.add(Edited(*about, changes))
 
     @abstractmethod
-    def add_side(self, side: str) -> None:
-        """Make room for a side whose first ship is about to be made."""
-
-    @abstractmethod
-    def reveal(self, ship: ShipPieceT, seats: list[str], key: str) -> None:
+    def reveal(self, ship: VesselT, seats: list[str], key: str) -> None:
         """Let those seats and their allies know of the ship, as one of `reveal_keys` asks."""
 
     @abstractmethod
-    def make_ship(self, stored: Json) -> ShipPieceT:
+    def make_ship(self, stored: Json) -> VesselT:
         """Make a ship from what `saver` stores, or from a sheet alone."""
 
     @abstractmethod
-    def set_ships(self, ships: list[ShipPieceT]) -> None:
-        """Replace the battle's list of every ship, on the table or not."""
-
-    @abstractmethod
-    def lose_target(self, gone: ShipPieceT) -> None:
+    def lose_target(self, gone: VesselT) -> None:
         """Deal with the missiles that were after a ship that has left the table."""
 
     @abstractmethod
@@ -269,7 +251,7 @@ class Editor(ABC, Generic[ShipPieceT, MissilePieceT, ShipT, ChangesT, NewMissile
     def remove_missile(self, missile: MissilePieceT) -> None: ...
 
     @abstractmethod
-    def ship_seen(self, ship: ShipPieceT, seat: str) -> Seen | None:
+    def ship_seen(self, ship: VesselT, seat: str) -> Seen | None:
         """Return what a seat sees of a ship, or None if the ship is not on the seat's map."""
 
     @abstractmethod

@@ -17,7 +17,7 @@ from birdsaway.core.schema import (
     parse_hint,
 )
 from birdsaway.core.seats import Alliances
-from birdsaway.core.sheets import TablesIn
+from birdsaway.core.sheets import BY_HAND, TablesIn
 from birdsaway.core.views import MissileView, PieceView, Position, ShipView, ViewIn, flying
 from birdsaway.ruleset.keys import OrderKeys, Reveal, ShipKeys
 
@@ -102,7 +102,7 @@ Choices = Mapping[str, Iterable[str]]
 _OF_MANY: dict[Kind, Kind] = {"one": "many", "form": "list"}
 # The browser supplies the first two, and has no earlier orders to cancel.
 _IMPLIED = ("turn", "ship", "cancel")
-_WHEN_DISABLED = ("steer", "move_to", "heading", "speed")
+_WHEN_DISABLED = ("steer", *BY_HAND)
 _OFTEN_EDITED = ("at", "velocity", "damage", "fuel", "magazine", "break", "mend")
 
 

@@ -60,9 +60,17 @@ class Script(Generic[SheetT, ReadT]):
 class ScriptedFight(Fight[OrderT, ViewT], Generic[ReadT, OrderT, ViewT]):
     """A fight whose orders can be read once, and then carried out in any number of trials."""
 
+    def __init__(self, turn: int, script: Script[OrderT, ReadT]) -> None:
+        super().__init__(turn)
+        self.script: Final = script
+
+    def play(self, dice: Dice, log: Log | None, orders: dict[str, list[OrderT]] | None) -> None:
+        due = self.script.joined(self.turn + 1, orders, self.read) if orders else self.planned()
+        self.carry_out(dice, log, due)
+
     def planned(self) -> list[ReadT]:
         """Return the scenario's orders for the next turn."""
-        raise NotImplementedError
+        return self.script.planned(self.turn + 1)
 
     def read(self, sheet: OrderT, side: str) -> ReadT:
         """Convert an order to the engine's form. That never changes, so fights may share it."""

@@ -3,16 +3,13 @@
 from collections.abc import Mapping
 from typing import cast
 
-from birdsaway.core.board import BOARDS
 from birdsaway.core.data import Json
 from birdsaway.core.edits import Edit
-from birdsaway.core.events import Log
 from birdsaway.core.hexes import read_hex, read_offset
 from birdsaway.core.pieces import BOGEY, IDENTIFIED, UNSEEN, launch_key
 from birdsaway.core.seats import REFEREE
 from birdsaway.games.tne import saving, views
-from birdsaway.games.tne.engine import coming_and_going, guidance, launch, seeker, sighting
-from birdsaway.games.tne.events.audiences import watchers
+from birdsaway.games.tne.engine import guidance, launch, seeker, sighting
 from birdsaway.games.tne.model.battle import BattleState
 from birdsaway.games.tne.model.knowledge import learn
 from birdsaway.games.tne.model.missiles import REMOVED, Missile
@@ -29,16 +26,9 @@ from birdsaway.ruleset.systems import among_systems
 class TneEditor(Editor[Ship, Missile, ShipSheet, MissileEdit, NewMissile]):
     # The referee's word is no numbered rule; it is filed under the one that gives the referee all.
     rule = "T24"
-    board = BOARDS["hex"]
+    battle: BattleState
     saver = saving.SHIP
     reveal_keys = (*Editor.reveal_keys, "bogey_to")
-
-    def __init__(self, battle: BattleState, log: Log) -> None:
-        super().__init__(
-            battle.game.sides, battle.game.setting.alliances, battle.everyone, battle.missiles, log
-        )
-        self.battle = battle
-        battle.write_to(log)
 
     def apply(self, edit: Edit[ShipSheet, MissileEdit, NewMissile]) -> None:
         super().apply(edit)
@@ -62,20 +52,14 @@ class TneEditor(Editor[Ship, Missile, ShipSheet, MissileEdit, NewMissile]):
                 new["sheet"].pop(key, None)
         return new
 
-    def add_side(self, side: str) -> None:
-        self.battle.add_side(side)
-
     def reveal(self, ship: Ship, seats: list[str], key: str) -> None:
         if key == "hidden":
             ship.sightings = None
         else:
             learn(self.battle, ship, seats, BOGEY if key == "bogey_to" else IDENTIFIED)
 
-    def set_ships(self, ships: list[Ship]) -> None:
-        self.battle.set_ships(ships)
-
     def lose_target(self, gone: Ship) -> None:
-        coming_and_going.lose_target(self.battle, gone)
+        self.battle.lose_target(gone)
 
     def add_missile(self, values: NewMissile) -> None:
         battle, ship = self.battle, self.ships[values["ship"]]
@@ -123,7 +107,7 @@ class TneEditor(Editor[Ship, Missile, ShipSheet, MissileEdit, NewMissile]):
 
     def missile_seen(self, missile: Missile, seat: str) -> Seen | None:
         # A missile adrift is no longer on its owner's map.
-        if seat not in (REFEREE, *watchers(missile)) and (seat != missile.side or missile.fate):
+        if seat not in (REFEREE, *missile.watchers()) and (seat != missile.side or missile.fate):
             return None
         sheet = views.missile_sheet(missile, seat)
         return {"at": missile.at, "velocity": missile.velocity, **sheet}

@@ -74,20 +74,15 @@ class TneFight(ScriptedFight[Order, OrderSheet, Position]):
     """A TNE battle. `ships_edited` is set once edits may have changed its ships or classes."""
 
     def __init__(self, setup: TneSetup, battle: BattleState, ships_edited: bool) -> None:
-        super().__init__(battle.turn)
+        super().__init__(battle.turn, setup.script)
         self.setup: Final = setup
         self.battle: Final = battle
         self.ships_edited = ships_edited
 
-    def play(self, dice: Dice, log: Log | None, orders: dict[str, list[OrderSheet]] | None) -> None:
-        script, turn = self.setup.script, self.turn + 1
-        if orders or self.ships_edited:
-            self.carry_out(dice, log, script.joined(turn, orders or {}, self.read))
-        else:
-            self.carry_out(dice, log, self.planned())
-
     def planned(self) -> list[Order]:
-        return self.setup.script.planned(self.turn + 1)
+        if self.ships_edited:
+            return self.script.joined(self.turn + 1, {}, self.read)
+        return super().planned()
 
     def read(self, sheet: OrderSheet, side: str) -> Order:
         battle = self.battle

@@ -3,6 +3,7 @@
 from typing import TypeVar
 
 from birdsaway.core.pieces import CONTACT
+from birdsaway.core.sheets import without_empty_lists
 from birdsaway.games.tne.model.battle import BattleState
 from birdsaway.games.tne.model.knowledge import can_aim
 from birdsaway.games.tne.schema.order import GuideSheet, LaunchSheet, OrderSheet
@@ -39,31 +40,20 @@ def known_order(battle: BattleState, side: str, order: OrderSheet) -> OrderSheet
         if (name := known_name(battle, side, move["missile"]))
     ]
     ship = battle.vessel(order["ship"])
-    known["launch"] = (
-        [line for line in order.get("launch", ()) if ship and can_aim(battle, ship, line)]
-        if battle.hiding
-        else order.get("launch", [])
-    )
+    known["launch"] = [
+        _as_known(battle, side, line)
+        for line in order.get("launch", ())
+        if not battle.hiding or (ship and can_aim(battle, ship, line))
+    ]
     known["fire"] = [
         {**line, "target": name}
         for line in order.get("fire", ())
         if (name := battle.target_name(side, line["target"]))
     ]
-    known["launch"] = [_as_known(battle, side, line) for line in known["launch"]]
     known["guide"] = [
         _as_known(battle, side, guide | {"missile": name})
         for guide in order.get("guide", ())
         if (name := known_name(battle, side, guide["missile"]))
         and ("drop" in guide or battle.target_name(side, guide["target"]))
     ]
-    if not known["guide"]:
-        del known["guide"]
-    if not known["defend"]:
-        del known["defend"]
-    if not known["steer"]:
-        del known["steer"]
-    if not known["launch"]:
-        del known["launch"]
-    if not known["fire"]:
-        del known["fire"]
-    return known
+    return without_empty_lists(known)

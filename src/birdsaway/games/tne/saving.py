@@ -20,7 +20,7 @@ def _restore_profiles(stored: list[Json], ships: ShipsByName) -> list[Profile]:
 BATTLE = Saver(
     BattleState,
     transient="launched chooser watched dice log logging attackers _names",
-    derived="game rules ships _index",
+    derived="setting game rules ships _index",
     separate="everyone missiles",
 )
 SHIP = ShipSaver(
@@ -57,7 +57,6 @@ PROFILE = Saver(Profile)
 def dump(battle: BattleState) -> Json:
     return {
         **BATTLE.dump(battle),
-        "sides": battle.game.sides,
         "ships": [SHIP.dump(ship) for ship in battle.everyone],
         "missiles": [_dump_missile(missile) for missile in battle.missiles],
     }

@@ -1,14 +1,13 @@
 """T24: the table as one seat may see it."""
 
 from birdsaway.core.hexes import length, to_xy, write_hex
-from birdsaway.core.pieces import BOGEY, in_view, sides_met
+from birdsaway.core.pieces import BOGEY, in_view
 from birdsaway.core.schema import visible
 from birdsaway.core.seats import REFEREE, SPECTATOR, UNKNOWN_SIDE, audience_of
 from birdsaway.core.views import Awareness, Zone
 from birdsaway.games.tne import saving
 from birdsaway.games.tne.details import asset_words, course_words, ship_details
 from birdsaway.games.tne.events import phrases
-from birdsaway.games.tne.events.audiences import defender, watchers
 from birdsaway.games.tne.model import missiles
 from birdsaway.games.tne.model.battle import BattleState
 from birdsaway.games.tne.model.geometry import nose_on
@@ -51,12 +50,12 @@ _ENDED = {
 
 
 def position(battle: BattleState, seat: str) -> Position:
-    setting = battle.game.setting.view(_sides_known(battle, seat))
+    setting = battle.setting.view(battle.sides_known(seat))
     bogeys = [battle.ship(name) for name in battle.bogeys.get(seat, ())]
     return {
         "turn": battle.turn,
         **setting,
-        "ships": [_ship(battle, ship, seat) for ship in _identified(battle, seat)],
+        "ships": [_ship(battle, ship, seat) for ship in in_view(battle.everyone, seat)],
         "bogeys": [
             {**_piece(ship, seat, [], []), "side": UNKNOWN_SIDE}
             for ship in dict.fromkeys(bogeys)
@@ -66,15 +65,6 @@ def position(battle: BattleState, seat: str) -> Position:
         "missiles": missiles_seen(battle, seat),
         "designs": _designs(battle, seat),
     }
-
-
-def _identified(battle: BattleState, seat: str) -> list[Ship]:
-    return in_view(battle.everyone, seat)
-
-
-def _sides_known(battle: BattleState, seat: str) -> list[str]:
-    met = sides_met(battle.everyone, seat)
-    return battle.game.setting.sides_known(seat, battle.game.sides, met)
 
 
 def missiles_seen(battle: BattleState, seat: str) -> list[MissileView]:
@@ -87,14 +77,15 @@ def missiles_seen(battle: BattleState, seat: str) -> list[MissileView]:
         contacts = sorted(seen, key=lambda missile: missile.contacts[index])
     shown = [_missile(battle, m, seat) for m in own] + [_contact(battle, m, seat) for m in contacts]
     if battle.hiding:
-        sides = _sides_known(battle, seat)
+        sides = battle.sides_known(seat)
         for view in shown:
             view["side"] = view["side"] if view["side"] in sides else UNKNOWN_SIDE
-    if any(ship.course or ship.hull.sheet.get("by_hand") for ship in _identified(battle, seat)):
+    ships = in_view(battle.everyone, seat)
+    if any(ship.course or ship.hull.sheet.get("by_hand") for ship in ships):
         for missile, view in zip([*own, *contacts], shown, strict=True):
             hour, speed = nose_on(missile.vq, missile.vr, 12), length(missile.vq, missile.vr)
             view["details"].append(("Course", course_words(hour, speed)))
-    if battle.game.setting.companion:
+    if battle.setting.companion:
         _number_counters(battle, [*own, *contacts], shown)
     return shown
 
@@ -117,7 +108,7 @@ def _on_owners_map(battle: BattleState, missile: Missile) -> bool:
 def _designs(battle: BattleState, seat: str) -> dict[str, DesignSpec]:
     designs = battle.game.designs
     names: list[str] = list(designs) if seat == REFEREE else []
-    if seat in battle.game.sides:
+    if seat in battle.sides:
         names = battle.designs_known(seat)
     return {name: designs[name].sheet for name in names}
 
@@ -162,8 +153,8 @@ def _ship(battle: BattleState, ship: Ship, seat: str) -> ShipView:
         view["state"] = saving.SHIP.shown(ship, seat)
     add_standing(view, ship, battle.turn)
     if seat == REFEREE and ship.hidden and ship.arrives is None:
-        team = battle.game.setting.alliances.team(ship.side)
-        others = [side for side in battle.game.sides if side not in team]
+        team = battle.setting.alliances.team(ship.side)
+        others = [side for side in battle.sides if side not in team]
         if all(ship.step(side) > ship.step(SPECTATOR) for side in others):
             others.append(SPECTATOR)
         view["known"] = {side: _STEPS[ship.step(side)] for side in others}
@@ -172,7 +163,7 @@ def _ship(battle: BattleState, ship: Ship, seat: str) -> ShipView:
 
 def missile_sheet(missile: Missile, seat: str) -> MissileSheet:
     if seat not in (REFEREE, missile.side):
-        lost = missile.target if seat == defender(missile) else None
+        lost = missile.target if seat == missile.defender() else None
         return {"steer": True, "target": lost.name} if lost else {}
     state, design = STATES[missile.state], missile.design
     sheet: MissileSheet = {
@@ -213,7 +204,7 @@ def _missile(battle: BattleState, missile: Missile, seat: str) -> MissileView:
         ("Asset", asset_words(sheet) if doubtful else str(sheet["asset"])),
     ]
     if seat == REFEREE:
-        sides = [side for side in watchers(missile) if side in battle.game.sides]
+        sides = [side for side in missile.watchers() if side in battle.sides]
         names = ", ".join(f"{side} ({missile.known_as(side)})" for side in sides)
         details.append(("Seen by", names or "no enemy"))
     zones: list[Zone] = []

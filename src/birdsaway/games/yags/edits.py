@@ -2,13 +2,11 @@
 
 from collections.abc import Mapping
 
-from birdsaway.core.board import BOARDS
 from birdsaway.core.data import Json
-from birdsaway.core.events import Log
 from birdsaway.core.pieces import name_key, witnesses
 from birdsaway.core.seats import SPECTATOR
 from birdsaway.games.yags import saving, views
-from birdsaway.games.yags.engine import coming_and_going
+from birdsaway.games.yags.engine import flight
 from birdsaway.games.yags.engine.launch import arm
 from birdsaway.games.yags.model.battle import BattleState
 from birdsaway.games.yags.model.missiles import REMOVED, Missile
@@ -24,13 +22,8 @@ _REWORKED = ("agility", "due")
 
 class YagsEditor(Editor[Ship, Missile, ShipSheet, MissileEdit, NewMissile]):
     rule = "Y20"
-    board = BOARDS["inch"]
+    battle: BattleState
     saver = saving.SHIP
-
-    def __init__(self, battle: BattleState, log: Log) -> None:
-        super().__init__(battle.sides, battle.game.alliances, battle.everyone, battle.missiles, log)
-        self.battle = battle
-        battle.write_to(log)
 
     def make_ship(self, stored: Json) -> Ship:
         return saving.restore_ship(self.battle, stored)
@@ -50,9 +43,6 @@ class YagsEditor(Editor[Ship, Missile, ShipSheet, MissileEdit, NewMissile]):
         ]
         return stored
 
-    def add_side(self, side: str) -> None:
-        self.battle.sides.append(side)
-
     def reveal(self, ship: Ship, seats: list[str], key: str) -> None:
         if key == "hidden":
             ship.sightings = None
@@ -63,13 +53,10 @@ class YagsEditor(Editor[Ship, Missile, ShipSheet, MissileEdit, NewMissile]):
         if looking and all(ship.step(side) for side in looking):
             ship.sight(SPECTATOR)
 
-    def set_ships(self, ships: list[Ship]) -> None:
-        self.battle.muster(ships)
-
     def lose_target(self, gone: Ship) -> None:
         for missile in self.battle.missiles:
             if missile.target is gone:
-                coming_and_going.lose_target(self.battle, missile)
+                flight.lose_target(self.battle, missile)
 
     def add_missile(self, values: NewMissile) -> None:
         """Add a missile as if launched in the turn just played, at no cost to its ship."""

@@ -51,7 +51,7 @@ class YagsSetup(Setup[OrderSheet, Position]):
 
     def start(self) -> Fight[OrderSheet, Position]:
         ships = [Ship(hull, self.game.rules) for hull in self.hulls]
-        return YagsFight(self, BattleState(self.game, 0, ships))
+        return YagsFight(self, BattleState(self.game, ships))
 
     def resume(
         self, state: Json, like: Fight[OrderSheet, Position] | None = None
@@ -62,16 +62,8 @@ class YagsSetup(Setup[OrderSheet, Position]):
 
 class YagsFight(ScriptedFight[Order, OrderSheet, Position]):
     def __init__(self, setup: YagsSetup, battle: BattleState) -> None:
-        super().__init__(battle.turn)
-        self.setup: Final = setup
+        super().__init__(battle.turn, setup.script)
         self.battle: Final = battle
-
-    def play(self, dice: Dice, log: Log | None, orders: dict[str, list[OrderSheet]] | None) -> None:
-        script, turn = self.setup.script, self.turn + 1
-        self.carry_out(dice, log, script.joined(turn, orders, _read) if orders else self.planned())
-
-    def planned(self) -> list[Order]:
-        return self.setup.script.planned(self.turn + 1)
 
     def read(self, sheet: OrderSheet, side: str) -> Order:
         return _read(sheet, side)
@@ -118,7 +110,7 @@ class YagsFight(ScriptedFight[Order, OrderSheet, Position]):
         return [(missile.true_fate(), _ended_by(missile)) for missile in self.battle.launched]
 
     def settled(self) -> bool:
-        if self.turn < self.setup.script.last_turn or self.battle.game.has_destinations:
+        if self.turn < self.script.last_turn or self.battle.game.has_destinations:
             return False
         return not (self.any_in_flight() or self.any_due())
 

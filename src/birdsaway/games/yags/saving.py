@@ -20,8 +20,8 @@ def _restore_booster(stored: Json, ships: ShipsByName) -> Booster:
 
 BATTLE = Saver(
     BattleState,
-    transient="launched dice log logging chooser _seats",
-    derived="game rules ships in_order hidden",
+    transient="launched dice log logging chooser",
+    derived="setting game rules ships in_order hidden",
     separate="everyone missiles",
 )
 SHIP = ShipSaver(
@@ -36,8 +36,8 @@ MISSILE = Saver(
     Missile,
     transient="steered rank tie_break",
     separate="design",
-    seen_by_owner="target fuel booster dodge standoff arrive",
-    in_view="side number contact ship launched x y vx vy from_x from_y due "
+    seen_by_owner="target fuel booster dodge standoff arrive due",
+    in_view="side number contact ship launched x y vx vy from_x from_y "
     "attacking agility distance fate stopped_by spent",
     secret="key",
     codecs={
@@ -63,7 +63,8 @@ def restore(game: Game, state: Json, like: BattleState | None = None) -> BattleS
         ships = [_new_ship(game, stored) for stored in state["ships"]]
     else:
         ships = [Ship(ship.hull, game.rules) for ship in like.everyone]
-    battle = BattleState(game, state["turn"], ships)
+    battle = BattleState(game, ships)
+    battle.turn = state["turn"]
     for ship, stored in zip(ships, state["ships"], strict=True):
         _fill_ship(battle, ship, stored)
     battle.muster(ships)

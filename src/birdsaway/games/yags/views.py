@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from birdsaway.core.board import InchBoard
-from birdsaway.core.pieces import in_view, sides_met
+from birdsaway.core.pieces import in_view
 from birdsaway.core.schema import visible
 from birdsaway.core.seats import REFEREE, SPECTATOR, audience_of
 from birdsaway.core.views import Zone
@@ -33,10 +33,10 @@ def position(battle: BattleState, seat: str) -> Position:
     ships = in_view(battle.everyone, seat)
     known = [name for ship in ships if ship.side == seat for name in ship.magazine]
     known += [missile.design.name for missile in _listed(battle, seat) if missile.side == seat]
-    designs, setting = battle.game.designs, battle.game.setting
+    designs = battle.game.designs
     return {
         "turn": battle.turn,
-        **setting.view(setting.sides_known(seat, battle.sides, sides_met(battle.everyone, seat))),
+        **battle.setting.view(battle.sides_known(seat)),
         "ships": [_ship(battle, ship, seat) for ship in ships],
         "bogeys": [],
         "removed": removed_names(battle.everyone, seat),
@@ -80,7 +80,7 @@ def ship_sheet(ship: Ship, seat: str) -> ShipSheet:
 
 def shut_down(ship: Ship, turn: int) -> dict[str, int]:
     """Return the systems that are down in a turn, each with its last turn down."""
-    return {ship.hull.system_name(n): last for n, last in enumerate(ship.down) if last >= turn}
+    return {ship.hull.system_names[n]: last for n, last in enumerate(ship.down) if last >= turn}
 
 
 def _ship(battle: BattleState, ship: Ship, seat: str) -> ShipView:
@@ -176,7 +176,7 @@ def _missile(battle: BattleState, missile: Missile, seat: str) -> MissileView:
     }
     if seat == REFEREE and missile.fate == FLYING and missile.spent >= 0:
         view["adrift"] = True
-    if battle.game.setting.companion:
+    if battle.setting.companion:
         view["counter"] = missile.contact
         view["details"].append(("Counter", str(missile.contact)))
     return view

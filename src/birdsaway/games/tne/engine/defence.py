@@ -9,10 +9,10 @@ from birdsaway.core.pieces import IDENTIFIED
 from birdsaway.games.tne.engine.damage import hit_points, strike, throw_sand
 from birdsaway.games.tne.engine.hidden import expose
 from birdsaway.games.tne.engine.systems import locate_hits
-from birdsaway.games.tne.events.damage import laser_damage
+from birdsaway.games.tne.events.damage import Damage
 from birdsaway.games.tne.events.defence import Fire, Shot
 from birdsaway.games.tne.events.hidden import NotKnown
-from birdsaway.games.tne.events.orders import Overtaken, not_picked
+from birdsaway.games.tne.events.orders import Overtaken, no_such_missile
 from birdsaway.games.tne.model.battle import BattleState
 from birdsaway.games.tne.model.knowledge import lurks
 from birdsaway.games.tne.model.missiles import FLYING, SHOT_DOWN, Missile
@@ -62,7 +62,7 @@ def fire_at_missiles(battle: BattleState) -> None:
     # A ship whose order picks out another's attacker waits until the rest have defended themselves.
     for ship, targets in covering:
         _engage(battle, ship, targets)
-    contacts = [contacts_of(battle, side) for side in range(len(battle.game.sides))]
+    contacts = [contacts_of(battle, side) for side in range(len(battle.sides))]
     for ship in battle.ships:
         if defends(ship):
             _cover(battle, ship, contacts[ship.side_index])
@@ -120,7 +120,7 @@ def _direct_shot(battle: BattleState, ship: Ship, gun: Gun, target: Ship) -> Non
         sand = throw_sand(battle, target)
         points = strike(target, rating, 1, sand)
         if battle.logging:
-            battle.log.add(laser_damage(battle, target, points, rating, sand))
+            battle.log.add(Damage(battle.seats(), target, 1, points, rating, sand))
         locate_hits(battle, target, ship, gun.nth, 1, points)
 
 
@@ -132,7 +132,7 @@ def _picked(battle: BattleState, ship: Ship, name: str) -> Missile | None:
 def _log_unpicked(battle: BattleState, ship: Ship) -> None:
     for name in ship.order.defend:
         if _picked(battle, ship, name) is None:
-            battle.log.add(*not_picked(battle, ship, name))
+            battle.log.add(*no_such_missile(battle, ship, "no_missile", name))
 
 
 def first_targets(battle: BattleState, ship: Ship) -> list[Missile]:

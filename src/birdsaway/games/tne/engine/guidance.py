@@ -4,7 +4,7 @@ from birdsaway.core.hexes import length
 from birdsaway.core.pieces import IDENTIFIED
 from birdsaway.games.tne.engine.seeker import close_in, detect, in_sight, reaches
 from birdsaway.games.tne.events.guidance import Cause, ControlLost, Guided, HandedOver
-from birdsaway.games.tne.events.orders import Overtaken, not_guided
+from birdsaway.games.tne.events.orders import Overtaken, no_such_missile
 from birdsaway.games.tne.model.battle import BattleState
 from birdsaway.games.tne.model.fittings import Director, free_channels
 from birdsaway.games.tne.model.geometry import nose_on
@@ -47,7 +47,7 @@ def follow_guide_order(battle: BattleState, ship: Ship, guide: GuideSheet) -> No
     missile = battle.missile(guide["missile"], ship.side)
     if missile is None or missile not in controlled_by(battle, ship):
         if battle.logging:
-            battle.log.add(*not_guided(battle, ship, guide["missile"]))
+            battle.log.add(*no_such_missile(battle, ship, "not_controlled", guide["missile"]))
     elif "target" in guide:
         name = guide["target"]
         target, known = battle.target(ship.side, name), battle.target_name(ship.side, name)

@@ -26,7 +26,7 @@ Assigned = tuple[Ship, Gun, list[Missile]]
 def fire_as_chosen(battle: BattleState) -> None:
     """Ask every side for its guns' targets, then fire. Guns left to the autopilot fire later."""
     assigned: list[Assigned] = []
-    for place, side in enumerate(battle.game.sides):
+    for place, side in enumerate(battle.sides):
         if battle.attackers and battle.chooser.asks("defence", side):
             assigned += _ask(battle, place)
     for ship, gun, targets in assigned:
@@ -38,7 +38,7 @@ def fire_as_chosen(battle: BattleState) -> None:
 
 
 def _ask(battle: BattleState, place: int) -> list[Assigned]:
-    side = battle.game.sides[place]
+    side = battle.sides[place]
     attacks = [
         f"{missile.known_as(side)} attacks {missile.attacking.name}"
         for missile in battle.attackers
@@ -53,12 +53,8 @@ def _ask(battle: BattleState, place: int) -> list[Assigned]:
     for ship in battle.ships:
         if ship.side == side and defends(ship):
             _offer(battle, ship, items, guns)
-    if not items:
-        return []
     words = f"{'; '.join(attacks)}. Choose what each gun fires at."
-    answer = battle.chooser.choose(
-        {"side": side, "rule": "T19", "kind": "defence", "words": words, "items": items}
-    )
+    answer = battle.ask(side, "T19", "defence", words, items)
     assigned: list[Assigned] = []
     for item, (ship, gun, targets) in zip(items, guns, strict=True):
         if item["name"] in answer:
@@ -121,12 +117,8 @@ def stop_before_attacks(battle: BattleState) -> None:
         for missile in attackers
         if missile.attacking is not None
     ]
-    if not items:
-        return
     words = "Roll your own point defence, and strike off each missile that it stops."
-    answer = battle.chooser.choose(
-        {"side": REFEREE, "rule": "T19", "kind": "stop", "words": words, "items": items}
-    )
+    answer = battle.ask(REFEREE, "T19", "stop", words, items)
     for missile in attackers:
         if missile.known_as(REFEREE) in answer:
             missile.finish(SHOT_DOWN, battle.turn, "point defence")

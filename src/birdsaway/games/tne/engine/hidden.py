@@ -23,13 +23,13 @@ def reveal(battle: BattleState, ship: Ship, sides: list[str], step: i64, cause: 
 
 def expose(battle: BattleState, ship: Ship, cause: Cause) -> None:
     """Make a ship at least a bogey to every side."""
-    reveal(battle, ship, battle.game.sides, BOGEY, cause)
+    reveal(battle, ship, battle.sides, BOGEY, cause)
 
 
 def look_for_ships(battle: BattleState) -> None:
     if not battle.hiding:
         return
-    for place, side in enumerate(battle.game.sides):
+    for place, side in enumerate(battle.sides):
         if battle.game.teams[place][0] != place:
             continue
         lookouts = lookouts_of(battle, place)

@@ -1,5 +1,6 @@
 """T12 and T23: choosing the burn with which a missile intercepts a ship and keeps its track."""
 
+from functools import lru_cache
 from typing import Final
 
 from mypy_extensions import i64
@@ -16,9 +17,6 @@ from birdsaway.games.tne.model.ships import Ship
 _LEEWAY: Final = 6
 # How far ahead a zigzag is followed. Farther off, a straight course is near enough to start on.
 _ZIGZAG_TURNS: Final = 12
-# Sorting the steps costs more than the rest of a turn, and trials ask for the same few.
-_REMEMBERED: Final = 1000
-_STEPS: Final[dict[Hex, list[Hex]]] = {}
 
 
 def course_at(battle: BattleState, missile: Missile, at: Hex, move: Hex, swing: Hex) -> Course:
@@ -87,17 +85,14 @@ def homing_burn(battle: BattleState, missile: Missile, target: Ship) -> Hex:
     return burn_q, burn_r
 
 
-def _near(q: i64, r: i64) -> list[Hex]:
+# Sorting the steps costs more than the rest of a turn, and trials ask for the same few.
+@lru_cache(maxsize=1000)
+def _near(q: int, r: int) -> list[Hex]:
     """List changes to a burn, the least first. Ties go by the offset, to turn with the map."""
-    known = _STEPS.get((q, r))
-    if known is None:
-        if len(_STEPS) >= _REMEMBERED:
-            _STEPS.clear()
-        steps: list[tuple[i64, i64, i64, i64, i64]] = [
-            (square(dq, dr), -double_dot(dq, dr, q, r), dq * r - dr * q, dq, dr)
-            for dq in range(-_LEEWAY, _LEEWAY + 1)
-            for dr in range(-_LEEWAY, _LEEWAY + 1)
-            if length(dq, dr) <= _LEEWAY
-        ]
-        known = _STEPS[q, r] = [(step[3], step[4]) for step in sorted(steps)]
-    return known
+    steps: list[tuple[i64, i64, i64, i64, i64]] = [
+        (square(dq, dr), -double_dot(dq, dr, q, r), dq * r - dr * q, dq, dr)
+        for dq in range(-_LEEWAY, _LEEWAY + 1)
+        for dr in range(-_LEEWAY, _LEEWAY + 1)
+        if length(dq, dr) <= _LEEWAY
+    ]
+    return [(step[3], step[4]) for step in sorted(steps)]

@@ -92,14 +92,10 @@ def _has_aim(battle: BattleState, ship: Ship, mission: Mission) -> bool:
         if battle.logging:
             battle.log.add(NotKnown(ship, mission.order.get("seek") or [mission.target]))
         return False
-    gone = bool(mission.target) and named_target(battle, ship, mission) is None
+    gone = bool(mission.target) and battle.target(ship.side, mission.target) is None
     if gone and battle.logging:
         battle.log.add(Overtaken(ship, "no_ship", battle.target_name(ship.side, mission.target)))
     return not gone
-
-
-def named_target(battle: BattleState, ship: Ship, mission: Mission) -> Ship | None:
-    return battle.target(ship.side, mission.target)
 
 
 def _load(battle: BattleState, ship: Ship, mission: Mission) -> list[ProgrammedSheet]:
@@ -165,7 +161,7 @@ def _launch(
     battle: BattleState, ship: Ship, mission: Mission, nth: i64, ready: ProgrammedSheet | None
 ) -> None:
     missile = new_missile(battle, ship, mission, launch_key(ship.key, battle.turn, nth))
-    target = named_target(battle, ship, mission) if missile.design.guided else None
+    target = battle.target(ship.side, mission.target) if missile.design.guided else None
     if target is not None:
         guidance.take_control(battle, ship, missile, target)
         if battle.logging:

@@ -47,7 +47,7 @@ def move_ships(battle: BattleState) -> None:
             ship.quiet = burn[0] == 0 and burn[1] == 0 and ship.evade == 0 and not armed
         if battle.game.has_destinations and not ship.disabled:
             xy = to_xy((ship.q, ship.r))
-            ship.reached = battle.game.setting.reached(ship.id, xy, ship.reached)
+            ship.reached = battle.setting.reached(ship.id, xy, ship.reached)
         if battle.logging:
             _log_move(battle, ship, burn, spent)
         ship.evasion = evasion_gained(battle, ship) if ship.evade else 0

@@ -8,9 +8,8 @@ from birdsaway.core.dice import by_lot
 from birdsaway.core.hexes import length
 from birdsaway.core.pieces import BOGEY, UNSEEN
 from birdsaway.games.tne.engine.hidden import reveal
-from birdsaway.games.tne.events.audiences import defenders
 from birdsaway.games.tne.events.misguided import FaultShown
-from birdsaway.games.tne.events.seeker import Detection, EmptyCone, LostTrack, Regained
+from birdsaway.games.tne.events.seeker import Detection, EmptyCone, LostTrack, Regained, defenders
 from birdsaway.games.tne.model.battle import BattleState
 from birdsaway.games.tne.model.geometry import in_cone, nose_on, passes
 from birdsaway.games.tne.model.knowledge import quiet_levels
@@ -63,38 +62,14 @@ def refuse_to_engage(battle: BattleState, missile: Missile) -> None:
         battle.log.add(FaultShown(missile, "refused"))
 
 
-class _Sweep:
-    """A missile's best match among all ships, seen or not. A salvo that flies as one shares it."""
-
-    def __init__(self, battle: BattleState, missile: Missile, profiles: list[Profile]) -> None:
-        self._missile: Final = missile
-        self._nose: Final[i64] = missile.nose
-        self.profiles: Final = profiles
-        best, rank = _best_match(battle, missile, profiles, True)
-        self.best: Final = best
-        self.rank: Final[i64] = rank
-
-    def serves(self, missile: Missile) -> bool:
-        first = self._missile
-        return (
-            missile.mission is first.mission
-            and missile.launcher == first.launcher
-            and missile.profiles is self.profiles
-            and (missile.q, missile.r, missile.nose) == (first.q, first.r, self._nose)
-        )
-
-
 def run_seekers(battle: BattleState) -> None:
     lost = defenders(battle) if battle.logging else None
-    sweep: _Sweep | None = None
     for missile in battle.missiles:
         if missile.fate:
             continue
         target = missile.target
         if missile.state == SEARCHING:
-            if sweep is None or not sweep.serves(missile):
-                sweep = _Sweep(battle, missile, missile.profiles)
-            _search(battle, missile, sweep)
+            _search(battle, missile)
         elif missile.state == TRACKING and target is not None:
             _keep_track(battle, missile, target)
         elif missile.state == LOST_TRACK and target is not None:
@@ -131,19 +106,19 @@ def close_in(battle: BattleState, missile: Missile, target: Ship) -> None:
     battle.attackers.append(missile)
 
 
-def _search(battle: BattleState, missile: Missile, sweep: _Sweep) -> None:
+def _search(battle: BattleState, missile: Missile) -> None:
     if missile.profiles:
-        _search_among(battle, missile, sweep)
+        _search_among(battle, missile, missile.profiles)
     elif _best_match(battle, missile, missile.mission.profiles, False)[0] is not None:
         refuse_to_engage(battle, missile)
 
 
-def _search_among(battle: BattleState, missile: Missile, sweep: _Sweep) -> bool:
+def _search_among(battle: BattleState, missile: Missile, profiles: list[Profile]) -> bool:
     """Roll for a missile's best match, and say whether its side knows of any.
 
     T25: after missing an unseen ship it rolls for the best of the rest, or the gap would show.
     """
-    best, rank, profiles = sweep.best, sweep.rank, sweep.profiles
+    best, rank = _best_match(battle, missile, profiles, True)
     if best is not None and best.step(missile.side) == UNSEEN:
         if detect(battle, missile, best, profiles[rank]):
             return True
@@ -195,10 +170,9 @@ def _rank(missile: Missile, profiles: list[Profile], ship: Ship, unseen_too: boo
 def _search_again(battle: BattleState, missile: Missile, target: Ship) -> None:
     """T13: look again for a lost target, after the attacker's move."""
     if missile.by_class:
-        sweep = _Sweep(battle, missile, [Profile(CLASS, [target.hull.class_key])])
-        looked = _search_among(battle, missile, sweep)
+        looked = _search_among(battle, missile, [Profile(CLASS, [target.hull.class_key])])
     elif any(profile.kind in (IFF, DESCRIPTION) for profile in missile.profiles):
-        looked = _search_among(battle, missile, _Sweep(battle, missile, missile.profiles))
+        looked = _search_among(battle, missile, missile.profiles)
     else:
         looked = in_sight(missile, missile.nose, target.q - missile.q, target.r - missile.r)
         if looked:

@@ -12,6 +12,7 @@ from birdsaway.games.tne.model.missiles import FLYING, Missile
 from birdsaway.games.tne.model.rolls import CONTACT_LOTS
 from birdsaway.games.tne.model.ships import Ship
 from birdsaway.games.tne.model.tables import Rules
+from birdsaway.games.tne.model.tasks import OUT_OF_RANGE
 
 # A missile that was seen, how, and with what roll. One that needs no roll has no look.
 Seen = tuple[Missile, Look | None, i64]
@@ -67,7 +68,7 @@ def _look_around(battle: BattleState, team: list[int]) -> list[Seen]:
     sees_all = False
     first: i64 = team[0]
     last: i64 = team[-1]
-    before: Missile | None = None
+    before: tuple[i64, i64, i64] = (0, 0, OUT_OF_RANGE)
     look: Look | None = None
     for missile in battle.missiles:
         if missile.fate or (missile.seen_by(first) and missile.seen_by(last)):
@@ -79,8 +80,9 @@ def _look_around(battle: BattleState, team: list[int]) -> list[Seen]:
             seen.append((missile, None, 0))
             continue
         # A salvo flies together, so one search for the best lookout serves most of it.
-        if before is None or missile.spot() != before.spot() or missile.active != before.active:
-            before, look = missile, look_at(battle.rules, lookouts, missile)
+        q, r, levels = sought = _sought(battle.rules, missile)
+        if sought != before:
+            before, look = sought, best_look(battle.rules, lookouts, q, r, levels)
         if look is not None:
             _look(battle, look, missile, seen)
     return seen
@@ -92,9 +94,15 @@ def lookouts_of(battle: BattleState, side: i64) -> list[Ship]:
     return [s for s in battle.ships if game.allied(s.side_index, side) and not s.disabled]
 
 
-def look_at(rules: Rules, lookouts: list[Ship], missile: Missile) -> Look | None:
+def _sought(rules: Rules, missile: Missile) -> tuple[i64, i64, i64]:
+    """Return the hex in which ships look for a missile, and the levels added to see it."""
     q, r = missile.spot()
-    return best_look(rules, lookouts, q, r, missile_levels(rules, missile.active))
+    return q, r, missile_levels(rules, missile.active)
+
+
+def look_at(rules: Rules, lookouts: list[Ship], missile: Missile) -> Look | None:
+    q, r, levels = _sought(rules, missile)
+    return best_look(rules, lookouts, q, r, levels)
 
 
 def _look(battle: BattleState, look: Look, missile: Missile, seen: list[Seen]) -> None:
@@ -114,7 +122,7 @@ def _number(battle: BattleState, missile: Missile, seat: i64) -> None:
 
 def share_contacts(battle: BattleState) -> None:
     """Show the shared screen each missile that all its onlookers know of."""
-    sides: i64 = len(battle.game.sides)
+    sides: i64 = len(battle.sides)
     if all(missile.fate or missile.contacts[sides] for missile in battle.missiles):
         return
     looking = [onlookers(battle, side) for side in range(sides)]
@@ -133,6 +141,6 @@ def share_contacts(battle: BattleState) -> None:
 def _seen_by_all(battle: BattleState, missile: Missile, looking: list[str]) -> bool:
     """Say whether all the `looking` sides have seen a missile. With none, go by its ship."""
     if looking:
-        return all(missile.seen_by(battle.game.sides.index(side)) for side in looking)
+        return all(missile.seen_by(battle.sides.index(side)) for side in looking)
     launcher = battle.vessel(missile.launcher)
     return launcher is None or launcher.step(SPECTATOR) != UNSEEN

@@ -71,7 +71,7 @@ def ask_steering(battle: BattleState) -> None:
             seat = side if kept or missile.seen_by(target.side_index) else REFEREE
             if seat == side or battle.chooser.referee_stands_in(side):
                 by_seat.setdefault(seat, []).append((missile, target, kept))
-    for seat in [*battle.game.sides, REFEREE]:
+    for seat in [*battle.sides, REFEREE]:
         if seat in by_seat:
             _ask(battle, seat, by_seat[seat])
 
@@ -79,13 +79,11 @@ def ask_steering(battle: BattleState) -> None:
 def _ask(battle: BattleState, seat: str, lost: list[Lost]) -> None:
     if seat != REFEREE:
         # By contact number, as an enemy's order of launch is a secret.
-        place = battle.game.sides.index(seat)
+        place = battle.sides.index(seat)
         lost = sorted(lost, key=lambda each: each[0].contacts[place])
     words = "Move each missile that has lost its track, and set its nose."
     items = [_item(battle, seat, missile, target, kept) for missile, target, kept in lost]
-    answer = battle.chooser.choose(
-        {"side": seat, "rule": "T13", "kind": "steer", "words": words, "items": items}
-    )
+    answer = battle.ask(seat, "T13", "steer", words, items)
     for missile, _, kept in lost:
         name = missile.known_as(seat)
         if name in answer:

@@ -24,7 +24,7 @@ def locate_hits(
 ) -> None:
     """Roll where an attack's hits land, if they are hard enough. `nth` tells guns apart."""
     rules = battle.rules
-    if not (battle.game.setting.system_damage and hits and each >= rules.system_points):
+    if not (battle.setting.system_damage and hits and each >= rules.system_points):
         return
     table = rules.hit_table if ship.hull.hit_table is None else ship.hull.hit_table
     faces = battle.dice.handful(rules.rolls.location, hits, ship, attacker, nth)

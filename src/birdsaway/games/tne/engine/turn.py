@@ -4,6 +4,8 @@ from typing import Final
 
 from birdsaway.core.choices import AUTOPILOT
 from birdsaway.core.names import fold
+from birdsaway.core.pieces import arriving
+from birdsaway.core.sheets import BY_HAND, by_hand_part
 from birdsaway.games.tne.engine import (
     attack,
     damage,
@@ -16,7 +18,6 @@ from birdsaway.games.tne.engine import (
     programming,
     systems,
 )
-from birdsaway.games.tne.engine.coming_and_going import ships_arrive, ships_go
 from birdsaway.games.tne.engine.exposure import reckon_exposure
 from birdsaway.games.tne.engine.hidden import look_for_ships
 from birdsaway.games.tne.engine.seeker import run_seekers
@@ -27,14 +28,16 @@ from birdsaway.games.tne.model.battle import BattleState
 from birdsaway.games.tne.model.missiles import LOST_TRACK
 from birdsaway.games.tne.model.orders import NO_ORDER, Order
 from birdsaway.games.tne.model.ships import Ship
-from birdsaway.games.tne.schema.order import OrderSheet, SteerSheet
+from birdsaway.games.tne.schema.order import SteerSheet
+from birdsaway.ruleset.coming_and_going import arrive, leave, surrender
 
 _NEEDS_NO_SHIP: Final = {"turn", "ship", "steer"}
-_BY_HAND: Final = ("move_to", "heading", "speed")
 
 
 def play_turn(battle: BattleState, orders: list[Order]) -> None:
-    ships_arrive(battle)
+    if len(battle.ships) < len(battle.everyone):
+        for due in arriving(battle.everyone, battle.turn):
+            arrive("T27", battle, due)
     _hand_out(battle, orders)
     launch.launch_missiles(battle)
     movement.move_ships(battle)
@@ -66,9 +69,18 @@ def play_from_defence(battle: BattleState) -> None:
         reckon_exposure(battle)
     systems.end_turn(battle)
     damage.take_effect(battle)
-    ships_go(battle)
+    _ships_go(battle)
     if battle.game.any_guided:
         guidance.check_control(battle)
+
+
+def _ships_go(battle: BattleState) -> None:
+    """T27: carry out the orders to leave or surrender, once damage has taken effect."""
+    for ship in battle.ships:
+        if ship.order.surrender:
+            surrender("T27", battle, ship)
+        elif ship.order.leave and leave("T27", battle, ship):
+            battle.lose_target(ship)
 
 
 def _hand_out(battle: BattleState, orders: list[Order]) -> None:
@@ -93,8 +105,8 @@ def _hand_out(battle: BattleState, orders: list[Order]) -> None:
                 switched.append(ship)
         else:
             if order.by_hand:
-                ship.order = Order(_by_hand_alone(sheet), order.side, {})
-            if battle.logging and sheet.keys() - _NEEDS_NO_SHIP - set(_BY_HAND):
+                ship.order = Order(by_hand_part(sheet), order.side, {})
+            if battle.logging and sheet.keys() - _NEEDS_NO_SHIP - set(BY_HAND):
                 battle.log.add(Overtaken(order, "disabled" if ship.disabled else "surrendered"))
     for each in switched:
         _switch_transponder(battle, each, each.order.sheet["transponder"])
@@ -105,18 +117,6 @@ def _why_absent(battle: BattleState, order: Order) -> Reason:
     if ship is not None and ship.side == order.side and ship.presence == "due":
         return "due"
     return "captured" if ship is not None and order.side in ship.former_sides else "gone"
-
-
-def _by_hand_alone(sheet: OrderSheet) -> OrderSheet:
-    """T4: return the part of an order that a disabled ship still follows."""
-    move = NO_ORDER.sheet.copy()
-    if "move_to" in sheet:
-        move["move_to"] = sheet["move_to"]
-    if "heading" in sheet:
-        move["heading"] = sheet["heading"]
-    if "speed" in sheet:
-        move["speed"] = sheet["speed"]
-    return move
 
 
 def _offer_move(battle: BattleState, side: str, steer: SteerSheet) -> None:

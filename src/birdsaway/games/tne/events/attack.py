@@ -2,7 +2,6 @@
 
 from birdsaway.core.events import MissileEvent
 from birdsaway.core.hexes import to_xy
-from birdsaway.games.tne.events.audiences import everyone, owner
 from birdsaway.games.tne.events.tasks import Reason, Task, secret_working, succeeded, task
 from birdsaway.games.tne.model.battle import BattleState
 from birdsaway.games.tne.model.missiles import Missile
@@ -29,7 +28,7 @@ class Attack(MissileEvent):
     def __init__(
         self, battle: BattleState, missile: Missile, target: Ship, twin: bool, level: int, roll: int
     ) -> None:
-        super().__init__(missile, everyone(battle))
+        super().__init__(missile, battle.seats())
         rules = battle.rules
         steps = target_steps(rules, target, twin)
         self.task = task(rules, missile.attack_asset(), level, roll, steps)
@@ -49,7 +48,7 @@ class WrongShip(MissileEvent):
     def __init__(
         self, rules: Rules, missile: Missile, target: Ship, twin: Ship, level: int, roll: int
     ) -> None:
-        super().__init__(missile, owner(missile.side))
+        super().__init__(missile)
         self.target, self.twin = target.name, twin.name
         self.task = task(rules, missile.asset, level, roll, target_steps(rules, target, twin=True))
 

@@ -1,8 +1,8 @@
 """T20: damage."""
 
 from birdsaway.core.events import Event
+from birdsaway.core.seats import owner
 from birdsaway.core.words import counted
-from birdsaway.games.tne.events.audiences import everyone, others, owner
 from birdsaway.games.tne.events.phrases import dice
 from birdsaway.games.tne.events.tasks import Task, succeeded, working
 from birdsaway.games.tne.model.battle import BattleState
@@ -48,10 +48,6 @@ class Damage(Event):
         return f"{self.target} takes {hits} of {each}{total}.{kept}"
 
 
-def laser_damage(battle: BattleState, target: Ship, each: int, rating: Rating, sand: int) -> Damage:
-    return Damage(everyone(battle), target, 1, each, rating, sand)
-
-
 def warhead_damage(
     battle: BattleState,
     missile: Missile,
@@ -64,14 +60,14 @@ def warhead_damage(
     """Return a warhead's damage events. Other sides get only the points, not the telling rating."""
     own = Damage(owner(missile.side), target, hits, each, missile.design.rating, sand)
     own.dice, own.die = faces, battle.rules.rolls.hits.sides
-    return [own, Damage(others(battle, missile.side), target, hits, each, None, sand)]
+    return [own, Damage(battle.others(missile.side), target, hits, each, None, sand)]
 
 
 class Sand(Event):
     rule = "T30"
 
     def __init__(self, battle: BattleState, ship: Ship, caster: Sandcaster, roll: Task) -> None:
-        self.seats = everyone(battle)
+        self.seats = battle.seats()
         self.ship, self.caster, self.task = ship.name, caster.name, roll
         self.armour, self.canisters = caster.armour, ship.canisters[caster.nth]
 
@@ -85,7 +81,7 @@ class Disabled(Event):
     rule = "T20"
 
     def __init__(self, battle: BattleState, ship: Ship) -> None:
-        self.seats = everyone(battle)
+        self.seats = battle.seats()
         self.ship, self.structure = ship.name, ship.hull.structure
 
     def text(self) -> str:

@@ -2,9 +2,8 @@
 
 from birdsaway.core.events import Event, MissileEvent
 from birdsaway.core.hexes import to_xy, write_hex
-from birdsaway.core.seats import REFEREE
+from birdsaway.core.seats import REFEREE, owner
 from birdsaway.games.tne.events.attack import target_steps
-from birdsaway.games.tne.events.audiences import everyone, owner, watchers
 from birdsaway.games.tne.events.phrases import place
 from birdsaway.games.tne.events.tasks import Reason, succeeded, task, working
 from birdsaway.games.tne.model.battle import BattleState
@@ -33,7 +32,7 @@ class Sighting(MissileEvent):
         self.ship = ship.name
         self.task = task(rules, look.asset, look.level, roll, steps, look.distance)
         if succeeded(self.task):
-            self.seats = [*battle.game.setting.alliances.team(ship.side), REFEREE]
+            self.seats = [*battle.setting.alliances.team(ship.side), REFEREE]
             self.at, self.contact = write_hex(missile.spot()), missile.known_as(ship.side)
 
     def text(self) -> str:
@@ -56,7 +55,7 @@ class Shot(MissileEvent):
         level: int,
         roll: int,
     ) -> None:
-        super().__init__(missile, owner(missile.side) + watchers(missile))
+        super().__init__(missile, owner(missile.side) + missile.watchers())
         self.ship, self.gun = ship.name, gun.name
         added = rules.defence_levels
         steps: dict[Reason, int] = {"missile": added, "fire control": -gun.cancels(added, 0)}
@@ -75,7 +74,7 @@ class Stopped(MissileEvent):
     rule = "T19"
 
     def __init__(self, missile: Missile) -> None:
-        super().__init__(missile, owner(missile.side) + watchers(missile))
+        super().__init__(missile, owner(missile.side) + missile.watchers())
         self.mark, self.xy = "kill", list(to_xy(missile.spot()))
 
     def text(self) -> str:
@@ -98,7 +97,7 @@ class Fire(Event):
         roll: int,
     ) -> None:
         rules = battle.rules
-        self.seats = everyone(battle) if roll else owner(ship.side)
+        self.seats = battle.seats() if roll else owner(ship.side)
         self.ship, self.gun, self.target = ship.name, gun.name, target.name
         steps = target_steps(rules, target)
         steps["fire control"] = -gun.cancels(target.evasion, target.hull.size_levels)

@@ -2,7 +2,6 @@
 
 from birdsaway.core.events import MissileEvent
 from birdsaway.core.hexes import Hex, write_offset
-from birdsaway.games.tne.events.audiences import owner
 from birdsaway.games.tne.events.phrases import FAULTS, mission, motion, offset, place
 from birdsaway.games.tne.model.missiles import Missile
 from birdsaway.games.tne.model.tables import Rules
@@ -17,7 +16,7 @@ class Launch(MissileEvent):
     fault = 0
 
     def __init__(self, rules: Rules, missile: Missile) -> None:
-        super().__init__(missile, owner(missile.side))
+        super().__init__(missile)
         self.ship, self.order = missile.launcher, missile.mission.for_one()
         self.slots, self.memory = missile.mission.slots(rules.slots), missile.design.memory
         if missile.programmed:
@@ -38,7 +37,7 @@ class Burn(MissileEvent):
     rule = "T23"
 
     def __init__(self, missile: Missile, burn: Hex) -> None:
-        super().__init__(missile, owner(missile.side))
+        super().__init__(missile)
         self.burn, self.fuel = write_offset(burn), missile.fuel
         self.at, self.velocity = missile.at, missile.velocity
 
@@ -51,7 +50,7 @@ class Woke(MissileEvent):
     rule = "T10"
 
     def __init__(self, missile: Missile) -> None:
-        super().__init__(missile, owner(missile.side))
+        super().__init__(missile)
         self.at, self.active = missile.at, missile.active
 
     def text(self) -> str:
@@ -61,9 +60,6 @@ class Woke(MissileEvent):
 
 class Stranded(MissileEvent):
     rule = "T23"
-
-    def __init__(self, missile: Missile) -> None:
-        super().__init__(missile, owner(missile.side))
 
     def text(self) -> str:
         return f"{self.missile} can no longer reach any ship, and is lost."

@@ -3,7 +3,6 @@
 from typing import Literal
 
 from birdsaway.core.events import MissileEvent
-from birdsaway.games.tne.events.audiences import owner
 from birdsaway.games.tne.model.missiles import Missile
 from birdsaway.games.tne.model.ships import Ship
 
@@ -23,7 +22,7 @@ class ControlledLaunch(MissileEvent):
     rule = "T32"
 
     def __init__(self, missile: Missile) -> None:
-        super().__init__(missile, owner(missile.side))
+        super().__init__(missile)
         self.ship, self.order = missile.launcher, missile.mission.for_one()
         self.director, self.operator = missile.director, missile.operator
 
@@ -38,7 +37,7 @@ class Guided(MissileEvent):
     rule = "T32"
 
     def __init__(self, missile: Missile, target: Ship) -> None:
-        super().__init__(missile, owner(missile.side))
+        super().__init__(missile)
         self.ship, self.target = missile.launcher, target.name
 
     def text(self) -> str:
@@ -49,7 +48,7 @@ class HandedOver(MissileEvent):
     rule = "T32"
 
     def __init__(self, missile: Missile) -> None:
-        super().__init__(missile, owner(missile.side))
+        super().__init__(missile)
         self.ship = missile.launcher
 
     def text(self) -> str:
@@ -60,7 +59,7 @@ class ControlLost(MissileEvent):
     rule = "T32"
 
     def __init__(self, missile: Missile, cause: Cause) -> None:
-        super().__init__(missile, owner(missile.side))
+        super().__init__(missile)
         self.ship, self.director, self.cause = missile.launcher, missile.director, cause
 
     def text(self) -> str:

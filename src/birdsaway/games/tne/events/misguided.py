@@ -4,9 +4,8 @@ from typing import Literal
 
 from birdsaway.core.events import Event, MissileEvent
 from birdsaway.core.hexes import to_xy
-from birdsaway.core.seats import REFEREE
+from birdsaway.core.seats import REFEREE, owner
 from birdsaway.core.words import counted
-from birdsaway.games.tne.events.audiences import owner, watchers
 from birdsaway.games.tne.events.phrases import FAULTS, dice, place
 from birdsaway.games.tne.model.missiles import LOSES_PROFILE, SHORT_FUSE, Missile
 from birdsaway.games.tne.model.ships import Ship
@@ -43,7 +42,7 @@ class FaultShown(MissileEvent):
     rule = "T17"
 
     def __init__(self, missile: Missile, how: Symptom, reached: Ship | None = None) -> None:
-        super().__init__(missile, owner(missile.side))
+        super().__init__(missile)
         self.how, self.ship = how, reached.name if reached else missile.launcher
 
     def text(self) -> str:
@@ -70,7 +69,7 @@ class Exploded(MissileEvent):
     rule = "T17"
 
     def __init__(self, missile: Missile) -> None:
-        super().__init__(missile, owner(missile.side) + watchers(missile))
+        super().__init__(missile, owner(missile.side) + missile.watchers())
         self.at, self.mark, self.xy = missile.at, "miss", list(to_xy((missile.q, missile.r)))
 
     def text(self) -> str:
@@ -84,7 +83,7 @@ class Engaged(MissileEvent):
     roll = 0
 
     def __init__(self, missile: Missile, ships: list[Ship], roll: int) -> None:
-        super().__init__(missile, owner(missile.side))
+        super().__init__(missile)
         self.target = ships[roll - 1].name
         self.among, self.roll = [ship.name for ship in ships], roll
 

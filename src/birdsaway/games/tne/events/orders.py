@@ -3,8 +3,7 @@
 from typing import Literal
 
 from birdsaway.core.events import Event
-from birdsaway.core.seats import REFEREE
-from birdsaway.games.tne.events.audiences import owner
+from birdsaway.core.seats import REFEREE, owner
 from birdsaway.games.tne.model.battle import BattleState
 from birdsaway.games.tne.model.missiles import Missile
 from birdsaway.games.tne.model.orders import Mission, Order
@@ -83,12 +82,8 @@ class NotSteered(Event):
         return f"{self.side} cannot steer {self.missile} this turn."
 
 
-def not_picked(battle: BattleState, ship: Ship, name: str) -> list[NoSuchMissile]:
-    return [NoSuchMissile(battle, seat, ship, "no_missile", name) for seat in owner(ship.side)]
-
-
-def not_guided(battle: BattleState, ship: Ship, name: str) -> list[NoSuchMissile]:
-    return [NoSuchMissile(battle, seat, ship, "not_controlled", name) for seat in owner(ship.side)]
+def no_such_missile(battle: BattleState, ship: Ship, reason: Reason, name: str) -> list[Event]:
+    return [NoSuchMissile(battle, seat, ship, reason, name) for seat in owner(ship.side)]
 
 
 def not_steered(battle: BattleState, side: str, name: str) -> list[NotSteered]:

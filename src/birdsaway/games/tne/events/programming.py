@@ -1,9 +1,8 @@
 """T16: programming a missile. The referee's roll, and what comes of it, are secret."""
 
 from birdsaway.core.events import Event
-from birdsaway.core.seats import REFEREE
+from birdsaway.core.seats import REFEREE, owner
 from birdsaway.core.words import counted
-from birdsaway.games.tne.events.audiences import owner
 from birdsaway.games.tne.events.phrases import FAULTS, dice
 from birdsaway.games.tne.events.tasks import Task, succeeded, working
 from birdsaway.games.tne.model.ships import Ship

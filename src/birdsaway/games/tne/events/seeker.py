@@ -2,7 +2,7 @@
 
 from birdsaway.core.events import MissileEvent
 from birdsaway.core.hexes import length
-from birdsaway.games.tne.events.audiences import defender, defenders, owner
+from birdsaway.core.seats import owner
 from birdsaway.games.tne.events.tasks import (
     Reason,
     Task,
@@ -25,7 +25,7 @@ class Locked(MissileEvent):
     rule = "T9"
 
     def __init__(self, missile: Missile, target: Ship) -> None:
-        super().__init__(missile, owner(missile.side))
+        super().__init__(missile)
         self.target, self.range = target.name, _distance(missile, target)
         self.sensor_range = missile.design.sensor_range
 
@@ -44,7 +44,7 @@ class Detection(MissileEvent):
     def __init__(
         self, rules: Rules, missile: Missile, target: Ship, level: int, roll: int, quiet: int
     ) -> None:
-        super().__init__(missile, owner(missile.side))
+        super().__init__(missile)
         self.target, self.range = target.name, _distance(missile, target)
         steps: dict[Reason, int] = {
             "signature": target.hull.signature_levels,
@@ -64,7 +64,7 @@ class LostTrack(MissileEvent):
     rule = "T12"
 
     def __init__(self, missile: Missile, target: Ship) -> None:
-        super().__init__(missile, owner(missile.side))
+        super().__init__(missile)
         self.target, self.range = target.name, _distance(missile, target)
         self.too_far, self.nose = self.range > missile.design.sensor_range, missile.nose
 
@@ -85,6 +85,12 @@ class Steerable(MissileEvent):
         return f"{self.missile} has no track on {self.target}, and may be steered next turn."
 
 
+def defenders(battle: BattleState) -> list[tuple[str, Missile]]:
+    """List each missile that a defender may steer, by contact number: launch order is secret."""
+    lost = [(side, missile) for missile in battle.missiles if (side := missile.defender())]
+    return sorted(lost, key=lambda each: each[1].contacts[battle.sides.index(each[0])])
+
+
 def steerable(battle: BattleState) -> list[Steerable]:
     """Return an event for each missile that has lost its track, for its owner and its defender."""
     lost = [(owner(m.side), m) for m in battle.missiles if m.state == LOST_TRACK and not m.fate]
@@ -103,7 +109,7 @@ class Regain(MissileEvent):
     def __init__(
         self, rules: Rules, missile: Missile, target: Ship, level: int, roll: int, steered: bool
     ) -> None:
-        super().__init__(missile, owner(missile.side))
+        super().__init__(missile)
         self.task = task(rules, missile.asset, level, roll, {"tries": level - rules.regain})
         self.target, self.difficulty = target.name, self.task["difficulty"]
         self.kept, self.steered = succeeded(self.task), steered
@@ -120,7 +126,7 @@ class ShakenOff(MissileEvent):
     rule = "T13"
 
     def __init__(self, missile: Missile, steered: bool) -> None:
-        side = defender(missile)
+        side = missile.defender()
         super().__init__(missile, [side] if side else [])
         self.steered = steered
 
@@ -133,7 +139,7 @@ class EmptyCone(MissileEvent):
     rule = "T13"
 
     def __init__(self, missile: Missile, target: Ship) -> None:
-        super().__init__(missile, owner(missile.side))
+        super().__init__(missile)
         self.target = target.name
 
     def text(self) -> str:

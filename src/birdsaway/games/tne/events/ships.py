@@ -2,8 +2,8 @@
 
 from birdsaway.core.events import Event
 from birdsaway.core.hexes import Hex, write_offset
+from birdsaway.core.seats import owner
 from birdsaway.core.words import counted
-from birdsaway.games.tne.events.audiences import everyone, others, owner
 from birdsaway.games.tne.events.phrases import motion, offset, place
 from birdsaway.games.tne.events.tasks import Task, succeeded, working
 from birdsaway.games.tne.model.battle import BattleState
@@ -67,7 +67,7 @@ class Course(Event):
     rule = "T3"
 
     def __init__(self, battle: BattleState, ship: Ship) -> None:
-        self.seats = others(battle, ship.side)
+        self.seats = battle.others(ship.side)
         self.ship, self.at, self.velocity = ship.name, ship.at, ship.velocity
 
     def text(self) -> str:
@@ -78,7 +78,7 @@ class SensorsSwitched(Event):
     rule = "T31"
 
     def __init__(self, battle: BattleState, ship: Ship) -> None:
-        self.seats = everyone(battle)
+        self.seats = battle.seats()
         self.ship, self.active = ship.name, ship.active
 
     def text(self) -> str:
@@ -89,7 +89,7 @@ class Transponder(Event):
     rule = "T9"
 
     def __init__(self, battle: BattleState, ship: Ship) -> None:
-        self.seats = everyone(battle)
+        self.seats = battle.seats()
         self.ship, self.code = ship.name, ship.answer
 
     def text(self) -> str:

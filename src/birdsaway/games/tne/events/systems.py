@@ -1,8 +1,8 @@
 """T33 and T34: everyone sees which system is hit, but not what a tank or magazine held."""
 
 from birdsaway.core.events import Event
+from birdsaway.core.seats import owner
 from birdsaway.core.words import broken_words, counted
-from birdsaway.games.tne.events.audiences import everyone, owner
 from birdsaway.games.tne.events.phrases import dice
 from birdsaway.games.tne.events.tasks import Task, succeeded, working
 from birdsaway.games.tne.model.battle import BattleState
@@ -16,7 +16,7 @@ class HitsLocated(Event):
     def __init__(
         self, battle: BattleState, ship: Ship, faces: list[int], places: list[str]
     ) -> None:
-        self.seats = everyone(battle)
+        self.seats = battle.seats()
         self.ship, self.places = ship.name, places
         self.dice, self.die = faces, battle.rules.rolls.location.sides
 
@@ -30,7 +30,7 @@ class Broken(Event):
     rule = "T33"
 
     def __init__(self, battle: BattleState, ship: Ship, systems: list[str]) -> None:
-        self.seats = everyone(battle)
+        self.seats = battle.seats()
         self.ship, self.systems, self.thrust = ship.name, systems, ship.hull.thrust
 
     def text(self) -> str:
@@ -71,7 +71,7 @@ class Repaired(Event):
     rule = "T34"
 
     def __init__(self, battle: BattleState, ship: Ship, system: str) -> None:
-        self.seats = everyone(battle)
+        self.seats = battle.seats()
         self.ship, self.system, self.thrust = ship.name, system, ship.hull.thrust
 
     def text(self) -> str:

@@ -5,7 +5,6 @@ from typing import Final
 from mypy_extensions import i64
 
 from birdsaway.core.board import BOARDS
-from birdsaway.core.choices import AUTOPILOT, Chooser
 from birdsaway.core.dice import Dice
 from birdsaway.core.events import Log
 from birdsaway.core.names import fold
@@ -29,9 +28,8 @@ from birdsaway.games.tne.schema.design import DesignSpec
 from birdsaway.games.tne.schema.order import OrderSheet
 from birdsaway.games.tne.schema.ship import ShipSheet
 from birdsaway.games.tne.schema.tables import Tables
+from birdsaway.ruleset.battlefield import Battlefield
 
-_NO_DICE: Final = Dice()
-_NO_LOG: Final = Log()
 # A course depends on its question alone, so every scenario can share one memory of them.
 _AUTOPILOT: Final = Autopilot()
 
@@ -73,18 +71,14 @@ class Game:
         return not (self.allied(side, other) or self.neutral[side] or self.neutral[other])
 
 
-class BattleState:
+class BattleState(Battlefield[Ship, Missile]):
     def __init__(self, game: Game, ships: list[Ship], by_name: list[Ship]) -> None:
+        super().__init__(game.setting, game.sides, ships)
         self.game = game
         self.rules: Final = game.rules
-        self.turn: i64 = 0
-        # Every ship as the scenario lists them; and those on the table, in the order they act.
-        self.everyone = ships
+        # The ships on the table, in the order they act. The missiles are in launch order.
         self.ships = on_table(by_name)
         self._index = _indexed(self.ships)
-        # In launch order. One that ends stays until the next turn begins, to be shown.
-        self.missiles: list[Missile] = []
-        self.launched: Final[list[Missile]] = []
         # How many of each design each side has launched, and how many contacts each seat has had.
         self.numbers: list[dict[str, int]] = [{} for _ in game.sides]
         self.contacts: list[int] = [0] * len(game.seats)
@@ -95,32 +89,22 @@ class BattleState:
         self.bogeys: dict[str, list[str]] = {}
         for ship in ships:
             self.welcome(ship)
+
         # The rest lasts for one turn.
-        self.chooser: Chooser = AUTOPILOT
         self.watched = True
-        self.dice: Dice = _NO_DICE
-        self.log: Log = _NO_LOG
-        self.logging = False
         self.attackers: list[Missile] = []
         self._names: dict[str, dict[str, Missile]] | None = None
 
     def begin(self, dice: Dice, log: Log | None) -> None:
-        self.turn += 1
-        dice.begin(self.turn)
-        self.dice = dice
-        self.write_to(log)
+        super().begin(dice, log)
         self.missiles = [missile for missile in self.missiles if not missile.end]
         self.attackers = []
         self._names = None
 
-    def write_to(self, log: Log | None) -> None:
-        self.logging = log is not None
-        self.log = _NO_LOG if log is None else log
-
     def ship(self, name: str) -> Ship | None:
         return self._index.get(name)
 
-    def set_ships(self, ships: list[Ship]) -> None:
+    def muster(self, ships: list[Ship]) -> None:
         self.everyone, self.ships = ships, name_order(on_table(ships))
         self._index = _indexed(self.ships)
 
@@ -136,7 +120,8 @@ class BattleState:
     def add_side(self, side: str) -> None:
         """Add a side that knows what the shared screen does of ships, and has seen no missile."""
         place = len(self.game.sides)
-        self.game = Game(self.game.scenario, [*self.game.sides, side])
+        super().add_side(side)
+        self.game = Game(self.game.scenario, self.sides)
         self.numbers.append({})
         self.contacts.insert(place, 0)
         for missile in self.missiles:
@@ -146,6 +131,15 @@ class BattleState:
         for ship in self.everyone:
             if ship.sightings is not None and SPECTATOR in ship.sightings:
                 ship.sight(side, ship.sightings[SPECTATOR])
+
+    def lose_target(self, gone: Ship) -> None:
+        """Make the missiles that were after a ship lose it, now that it has left the table."""
+        for missile in self.missiles:
+            if missile.target is gone:
+                missile.lose_target()
+
+    def new_contacts(self) -> None:
+        self._names = None
 
     def vessel(self, name: str, seat: str = REFEREE) -> Ship | None:
         """Return the ship that the name means to a seat, on the table or not."""
@@ -221,9 +215,6 @@ class BattleState:
         for seat in (REFEREE, side):
             names.update({fold(missile.known_as(seat)): missile for missile in seen})
         return names
-
-    def new_contacts(self) -> None:
-        self._names = None
 
 
 def _name_for(seat: str, name: str, ship: Ship | None) -> str:

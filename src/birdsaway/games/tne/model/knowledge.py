@@ -32,11 +32,8 @@ def best_look(
 
     T31: the levels for a `quiet` ship count only against a passive sensor.
     """
-    best: Ship | None = None
-    best_sensor: Sensor | None = None
+    best: Look | None = None
     best_chances: i64 = 0
-    best_distance: i64 = 0
-    best_level: i64 = 0
     for ship in lookouts:
         distance = length(ship.q - q, ship.r - r)
         for sensor in ship.sensors_on():
@@ -44,11 +41,8 @@ def best_look(
             level += 0 if sensor.active else quiet
             chances = rules.tasks.chances(sensor.asset, level)
             if chances > best_chances:
-                best, best_chances = ship, chances
-                best_sensor, best_distance, best_level = sensor, distance, level
-    if best is None or best_sensor is None:
-        return None
-    return Look(best, best_sensor, best_distance, best_level)
+                best, best_chances = Look(ship, sensor, distance, level), chances
+    return best
 
 
 def onlookers(battle: BattleState, owner: i64) -> list[str]:
@@ -68,10 +62,10 @@ def learn(
     """
     news: list[tuple[str, str]] = []
     for side in sides:
-        for ally in battle.game.setting.alliances.team(side):
+        for ally in battle.setting.alliances.team(side):
             _raise(battle, ship, ally, step, news)
     steps = [ship.step(side) for side in onlookers(battle, ship.side_index)]
-    if len(sides) == len(battle.game.sides):
+    if len(sides) == len(battle.sides):
         # What everyone is told needs no witness.
         steps = steps or [step]
     if steps and not (secretly and ship.step(SPECTATOR) == UNSEEN):
@@ -102,7 +96,7 @@ def lurks(battle: BattleState, ship: Ship) -> bool:
         return True
     if ship.step(SPECTATOR) != UNSEEN:
         return False
-    neutral = battle.game.setting.alliances.neutral
+    neutral = battle.setting.alliances.neutral
     sides = onlookers(battle, ship.side_index)
     return all(ship.step(side) == UNSEEN or side in neutral for side in sides)
 

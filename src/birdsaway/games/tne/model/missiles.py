@@ -1,6 +1,6 @@
 """A missile on the table: what it is doing, its faults and fates, and what each seat calls it."""
 
-from typing import Final
+from typing import Final, get_args
 
 from mypy_extensions import i64
 
@@ -16,9 +16,7 @@ from birdsaway.games.tne.schema.ship import OwnRoll
 from birdsaway.games.tne.schema.values import Offset, Place
 from birdsaway.games.tne.schema.view import State
 
-STATES: Final[tuple[State, ...]] = (
-    "silent", "searching", "tracking", "lost", "runaway", "rogue", "adrift", "controlled",
-)  # fmt: skip
+STATES: Final[tuple[State, ...]] = get_args(State)
 SILENT: Final = 0
 SEARCHING: Final = 1
 TRACKING: Final = 2
@@ -151,6 +149,17 @@ class Missile(Piece):
 
     def seen_by(self, side_index: i64) -> bool:
         return side_index == self.side_index or self.contacts[side_index] != 0
+
+    def watchers(self) -> list[str]:
+        """List the seats that have the missile as a contact."""
+        return [seat for seat, number in zip(self.seats, self.contacts, strict=True) if number]
+
+    def defender(self) -> str:
+        """T13: return the other side that may steer the missile, or "" unless it has seen it."""
+        target = self.target
+        if self.state != LOST_TRACK or self.fate or target is None:
+            return ""
+        return target.side if self.contacts[target.side_index] else ""
 
     def controlled(self) -> bool:
         """T32: say whether the missile holds a channel."""

@@ -87,11 +87,8 @@ class Rules:
         self.hit_table: Final = places_by_face(tables["hit_table"])
         self.repair: Final[i64] = level_of(tables["repairs"]["task"])
         self.sand: Final[i64] = level_of(tables["sandcasters"]["task"])
+        self.quiet_levels: Final[i64] = tables["hidden"]["quiet_levels"]
         self.radiating_levels: Final[i64] = tables["active_sensors"]["seeker_levels"]
-
-    @property
-    def quiet_levels(self) -> i64:
-        return self.tables["hidden"]["quiet_levels"]
 
 
 def guidance_of(design: DesignSpec) -> Guidance:

@@ -1,6 +1,6 @@
 """Y8, Y16 and Y20: the choices that people may make in mid-turn, in the autopilot's place."""
 
-from birdsaway.core.choices import Answer, ChoiceKind, Decision, Item
+from birdsaway.core.choices import Answer, Decision, Item
 from birdsaway.core.seats import REFEREE
 from birdsaway.games.yags.engine.defence import Tasks, by_threat, worth_a_shot
 from birdsaway.games.yags.engine.flight import AttackOpening, declare, firing_distance, fly
@@ -10,16 +10,6 @@ from birdsaway.games.yags.labels import figure
 from birdsaway.games.yags.model.battle import BattleState
 from birdsaway.games.yags.model.missiles import FLYING, SHOT_DOWN, Missile
 from birdsaway.games.yags.model.ships import Ship
-
-
-def _ask(
-    battle: BattleState, side: str, rule: str, kind: ChoiceKind, words: str, items: list[Item]
-) -> Answer:
-    if not items:
-        return {}
-    return battle.chooser.choose(
-        {"side": side, "rule": rule, "kind": kind, "words": words, "items": items}
-    )
 
 
 def fly_and_ask(battle: BattleState) -> None:
@@ -35,7 +25,7 @@ def fly_and_ask(battle: BattleState) -> None:
     for side in battle.sides:
         if battle.chooser.asks("attack", side):
             items = [_chance_item(chance) for chance in chances if chance.missile.side == side]
-            answers[side] = _ask(battle, side, "Y8", "attack", "Which missiles attack?", items)
+            answers[side] = battle.ask(side, "Y8", "attack", "Which missiles attack?", items)
     # Each attack is logged where it would have been, or the log would show that someone was asked.
     moves = events.copy()
     events.clear()
@@ -82,7 +72,7 @@ def ask_defenders(battle: BattleState, attacks: list[Missile]) -> dict[str, Task
             continue
         ships = [ship for ship in battle.in_order if ship.side == side]
         items = [item for ship in ships for item in _weapon_items(battle, ship, attacks)]
-        answer = _ask(battle, side, "Y16", "defence", "Which weapons take which missiles?", items)
+        answer = battle.ask(side, "Y16", "defence", "Which weapons take which missiles?", items)
         named = {missile.known_as(side): missile for missile in attacks}
         for ship in ships:
             chosen[ship.name] = tasks = {}
@@ -93,7 +83,7 @@ def ask_defenders(battle: BattleState, attacks: list[Missile]) -> dict[str, Task
 
 
 def _weapon_name(ship: Ship, weapon: int) -> str:
-    return f"{ship.name}'s {ship.hull.system_name(weapon)}"
+    return f"{ship.name}'s {ship.hull.system_names[weapon]}"
 
 
 def _weapon_items(battle: BattleState, ship: Ship, attacks: list[Missile]) -> list[Item]:
@@ -138,7 +128,7 @@ def stop_before_attacks(battle: BattleState, attacks: list[Missile]) -> None:
         }
         for missile, target in through
     ]
-    answer = _ask(battle, REFEREE, "Y20", "stop", "Which missiles were stopped?", items)
+    answer = battle.ask(REFEREE, "Y20", "stop", "Which missiles were stopped?", items)
     for missile, target in through:
         if answer.get(missile.known_as(REFEREE), {}).get("stopped"):
             missile.fate, missile.stopped_by = SHOT_DOWN, target.name

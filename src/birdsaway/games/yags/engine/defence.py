@@ -1,7 +1,5 @@
 """Y16 and Y17: shooting at missiles. Every choice here rests on what the shooter can see."""
 
-from typing import Final
-
 from birdsaway.core.dice import by_lot
 from birdsaway.games.yags.engine.sighting import give_away
 from birdsaway.games.yags.events.combat import Shot
@@ -15,10 +13,6 @@ from birdsaway.games.yags.model.movement import length, within
 from birdsaway.games.yags.model.rolls import FIRST_SHIP, line_up
 from birdsaway.games.yags.model.ships import Ship
 from birdsaway.games.yags.model.tables import Rules
-
-# Looking over this many missiles costs less than weeding them.
-_FEW: Final = 32
-
 
 # By weapon: the missiles that its side has told it to take, in order.
 Tasks = dict[int, list[Missile]]
@@ -67,7 +61,7 @@ def fire_left_over(battle: BattleState) -> None:
             line_up(battle.dice, ship, near)
         # Y23 and Y24: unless it is ordered to, such a ship fires only at its own attackers.
         quiet = ship.sightings is not None or ship.side in battle.game.neutral
-        _volley(battle, ship, _shortlist(battle.rules, ship, _as_ordered(ship, near, quiet)), None)
+        _volley(battle, ship, _as_ordered(ship, near, quiet), None)
 
 
 def _has_a_shot(battle: BattleState, ship: Ship) -> bool:
@@ -84,21 +78,6 @@ def _near(battle: BattleState, ship: Ship, missile: Missile) -> bool:
     if not (within(abs(x), guard) and within(abs(y), guard)) or missile.side == ship.side:
         return False
     return within(length(x, y), guard) and not battle.game.allied(missile.side, ship.side)
-
-
-def _shortlist(rules: Rules, ship: Ship, missiles: list[Missile]) -> list[Missile]:
-    """Drop all but the first few of missiles that look alike, as the guns cannot get further."""
-    most = len(ship.hull.weapons) + (len(ship.order.engage) if ship.order is not None else 0)
-    if len(missiles) <= _FEW + most:
-        return missiles
-    seen: dict[tuple[int, int], int] = {}
-    kept: list[Missile] = []
-    for missile in missiles:
-        look = (missile.size(rules), missile.design.soak)
-        seen[look] = count = seen.get(look, 0) + 1
-        if count <= most:
-            kept.append(missile)
-    return kept
 
 
 def _as_ordered(ship: Ship, missiles: list[Missile], quiet: bool) -> list[Missile]:

@@ -60,6 +60,13 @@ def give_up(battle: BattleState, missile: Missile) -> None:
             battle.log.add(Spent(missile))
 
 
+def lose_target(battle: BattleState, missile: Missile) -> None:
+    """Y21: give up a missile whose target has left the table."""
+    missile.target = None
+    if missile.live():
+        give_up(battle, missile)
+
+
 def jettison(battle: BattleState, missile: Missile) -> None:
     if missile.booster is not None:
         missile.booster = None

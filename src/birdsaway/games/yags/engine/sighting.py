@@ -1,5 +1,6 @@
 """Y23: hidden ships."""
 
+from birdsaway.core.sheets import without_empty_lists
 from birdsaway.games.yags.events.ships import Identified, Lapsed, Telltale
 from birdsaway.games.yags.model.battle import BattleState
 from birdsaway.games.yags.model.movement import length, within
@@ -44,11 +45,7 @@ def as_known(battle: BattleState, side: str, sheet: OrderSheet) -> OrderSheet:
     known = sheet.copy()
     known["launch"] = [x for x in sheet.get("launch", []) if battle.knows_of(side, x["target"])]
     known["fire"] = [x for x in sheet.get("fire", []) if battle.knows_of(side, x["target"])]
-    if not known["launch"]:
-        del known["launch"]
-    if not known["fire"]:
-        del known["fire"]
-    return known
+    return without_empty_lists(known)
 
 
 def within_knowledge(battle: BattleState, order: Order) -> Order:

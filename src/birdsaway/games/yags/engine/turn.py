@@ -5,13 +5,13 @@ from typing import Final
 from birdsaway.core.choices import AUTOPILOT
 from birdsaway.core.dice import Dice
 from birdsaway.core.events import Log
-from birdsaway.core.pieces import last_named
+from birdsaway.core.pieces import arriving, last_named
+from birdsaway.core.sheets import by_hand_part
 from birdsaway.games.yags.engine.attack import bombard, strike, threaten
 from birdsaway.games.yags.engine.choices import ask_defenders, fly_and_ask, stop_before_attacks
-from birdsaway.games.yags.engine.coming_and_going import go, ships_arrive
 from birdsaway.games.yags.engine.damage import break_systems
 from birdsaway.games.yags.engine.defence import Tasks, fire_left_over, point_defence
-from birdsaway.games.yags.engine.flight import fly, jettison
+from birdsaway.games.yags.engine.flight import fly, jettison, lose_target
 from birdsaway.games.yags.engine.launch import launch
 from birdsaway.games.yags.engine.sighting import give_away, look_around, within_knowledge
 from birdsaway.games.yags.events.damage import Restarted
@@ -26,6 +26,7 @@ from birdsaway.games.yags.model.orders import Order
 from birdsaway.games.yags.model.rolls import LAYING, shuffled
 from birdsaway.games.yags.model.ships import Ship
 from birdsaway.games.yags.model.tables import Rules
+from birdsaway.ruleset.coming_and_going import arrive, leave, surrender
 
 # A ship, one of its weapons, and the ship that it is ordered to fire at.
 Shot = tuple[Ship, int, Ship]
@@ -35,7 +36,9 @@ _NEEDS_A_CREW: Final = {"burn", "launch", "fire", "engage", "leave", "surrender"
 
 def play_turn(battle: BattleState, dice: Dice, orders: list[Order], log: Log | None) -> None:
     battle.begin(dice, log)
-    ships_arrive(battle)
+    if len(battle.ships) < len(battle.everyone):
+        for due in arriving(battle.everyone, battle.turn):
+            arrive("Y25", battle, due)
     if battle.hidden or len(battle.ships) < len(battle.everyone):
         orders = [within_knowledge(battle, order) for order in orders]
     _hand_out(battle, orders)
@@ -85,7 +88,7 @@ def _hand_out(battle: BattleState, orders: list[Order]) -> None:
             continue
         if ship is not None and ship.side == order.side and order.by_hand:
             # Even a disabled ship can be moved by hand.
-            ship.order = order.move_alone()
+            ship.order = Order(order.side, by_hand_part(order.sheet))
         if battle.logging and order.sheet.keys() & _NEEDS_A_CREW:
             battle.log.add(Unheeded(order, last_named(battle.everyone, order.ship)))
 
@@ -147,7 +150,7 @@ def _move_by_hand(ship: Ship, order: Order) -> None:
 def _reach_landmarks(battle: BattleState) -> None:
     for ship in battle.in_order:
         if not ship.disabled:
-            ship.reached = battle.game.setting.reached(ship.id, (ship.x, ship.y), ship.reached)
+            ship.reached = battle.setting.reached(ship.id, (ship.x, ship.y), ship.reached)
 
 
 def _lay_guns(battle: BattleState) -> list[Shot]:
@@ -231,10 +234,15 @@ def _end_turn(battle: BattleState, ship: Ship) -> None:
     order, ship.order = ship.order, None
     if ship.dodging:
         ship.dodging.clear()
-    if ship.damage > ship.old_damage and battle.game.setting.system_damage:
+    if ship.damage > ship.old_damage and battle.setting.system_damage:
         break_systems(battle, ship)
     ship.take_stock(battle.rules, battle.turn + 1)
     if battle.logging and not ship.disabled and battle.turn in ship.down:
         battle.log.add(Restarted(battle, ship))
-    if order is not None and (order.leave or order.surrender):
-        go(battle, ship, order)
+    if order is not None and order.surrender:
+        surrender("Y25", battle, ship)
+        ship.take_stock(battle.rules, battle.turn + 1)
+    elif order is not None and order.leave and leave("Y25", battle, ship):
+        for missile in battle.missiles:
+            if missile.target is ship and missile.fate == FLYING:
+                lose_target(battle, missile)

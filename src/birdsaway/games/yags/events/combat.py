@@ -1,7 +1,6 @@
 """Y10 and Y15 to Y17: rolls to hit. Each shows its working, so that a player can check it."""
 
 from birdsaway.core.events import Event, MissileEvent
-from birdsaway.games.yags.events.audiences import everyone
 from birdsaway.games.yags.events.damage import DamageRoll, damage_roll, working
 from birdsaway.games.yags.labels import figure, term
 from birdsaway.games.yags.model.attack import MISS, QUALITIES, Check, crowding, size_modifier
@@ -45,7 +44,7 @@ class _Gunfire(_ToHit):
     ) -> None:
         gun = ship.hull.weapons[weapon]
         self._rolled(rules, check, gun.aims_as, size)
-        self.ship, self.weapon = ship.name, ship.hull.system_name(weapon)
+        self.ship, self.weapon = ship.name, ship.hull.system_names[weapon]
         self.gunnery, self.hull_modifier, self.bonus = ship.hull.gunnery, ship.modifier, gun.attack
         self.distance, self.range_modifier = distance, range_modifier(rules, gun, distance)
         self.hit = check[-1] != MISS
@@ -73,7 +72,7 @@ class Shot(_Gunfire, MissileEvent):
         check: Check,
         faces: tuple[int, int],
     ) -> None:
-        super().__init__(missile, everyone(battle))
+        super().__init__(missile, battle.seats())
         rules, gun, size = battle.rules, ship.hull.weapons[weapon], missile.size(battle.rules)
         self.rule = "Y17" if gun.is_damper else "Y16"
         self._fired(rules, ship, weapon, size, distance, check)
@@ -100,7 +99,7 @@ class Stopped(MissileEvent):
     rule = "Y20"
 
     def __init__(self, battle: BattleState, missile: Missile) -> None:
-        super().__init__(missile, everyone(battle))
+        super().__init__(missile, battle.seats())
         self.ship, self.mark, self.xy = missile.stopped_by, "kill", missile.at
 
     def text(self) -> str:
@@ -121,7 +120,7 @@ class Bombard(_Gunfire):
         distance: float,
         check: Check,
     ) -> None:
-        self.seats = everyone(battle)
+        self.seats = battle.seats()
         self._fired(battle.rules, ship, weapon, target.hull.size, distance, check)
         self.target, self.crowding = target.name, crowding(battle.rules, len(target.dodging))
         self.mark, self.xy = "beam", target.at
@@ -137,7 +136,7 @@ class Attack(_ToHit, MissileEvent):
     def __init__(
         self, battle: BattleState, missile: Missile, target: Ship, score: int, check: Check
     ) -> None:
-        super().__init__(missile, everyone(battle))
+        super().__init__(missile, battle.seats())
         rules, design, hit = battle.rules, missile.design, check[-1]
         self._rolled(rules, check, design.aims_as, target.hull.size)
         self.target, self.crowding = target.name, crowding(rules, len(target.dodging))

@@ -4,7 +4,6 @@ from typing import TypedDict
 
 from birdsaway.core.events import Event, MissileEvent
 from birdsaway.core.words import counted, joined_with_and
-from birdsaway.games.yags.events.audiences import everyone
 from birdsaway.games.yags.labels import figure, signed, term
 from birdsaway.games.yags.model.battle import BattleState
 from birdsaway.games.yags.model.damage import is_minor, multiple, soak_total
@@ -59,7 +58,7 @@ class Damage(Event):
     def __init__(
         self, battle: BattleState, ship: Ship, roll: DamageRoll, sand: int, levels: int, boxes: int
     ) -> None:
-        self.seats = everyone(battle)
+        self.seats = battle.seats()
         self.ship, self.roll = ship.name, roll
         self.pierced = roll["armour"] != ship.hull.armour + sand
         self.multiple = multiple(battle.rules, roll["size_gap"])
@@ -91,7 +90,7 @@ class Blow(Event):
     def __init__(
         self, battle: BattleState, ship: Ship, damage: int, face: int, size: int, piercing: bool
     ) -> None:
-        self.seats = everyone(battle)
+        self.seats = battle.seats()
         self.ship, self.damage, self.face = ship.name, damage, face
         self.attack_size, self.piercing = size, piercing
         self.boxes = self.marked = self.hull = 0
@@ -106,7 +105,7 @@ class Band(Event):
     rule = "Y19"
 
     def __init__(self, battle: BattleState, ship: Ship, band: str) -> None:
-        self.seats = everyone(battle)
+        self.seats = battle.seats()
         self.ship, self.band = ship.name, band
 
     def text(self) -> str:
@@ -130,9 +129,9 @@ class ShutDown(MissileEvent):
         others: int,
         until: int,
     ) -> None:
-        super().__init__(missile, everyone(battle))
+        super().__init__(missile, battle.seats())
         self.target, self.until = ship.name, until
-        self.systems = [ship.hull.system_name(system) for system in systems]
+        self.systems = [ship.hull.system_names[system] for system in systems]
         if others:
             self.others = others
 
@@ -151,8 +150,8 @@ class Sand(Event):
     rule = "Y26"
 
     def __init__(self, battle: BattleState, ship: Ship, caster: int) -> None:
-        self.seats = everyone(battle)
-        self.ship, self.caster = ship.name, ship.hull.system_name(ship.hull.first_caster + caster)
+        self.seats = battle.seats()
+        self.ship, self.caster = ship.name, ship.hull.system_names[ship.hull.first_caster + caster]
         self.armour, self.canisters = ship.hull.casters[caster]["armour"], ship.canisters[caster]
 
     def text(self) -> str:
@@ -164,9 +163,9 @@ class Broken(Event):
     rule = "Y27"
 
     def __init__(self, battle: BattleState, ship: Ship, bands: int, systems: list[int]) -> None:
-        self.seats = everyone(battle)
+        self.seats = battle.seats()
         self.ship, self.bands = ship.name, bands
-        self.systems = [ship.hull.system_name(system) for system in systems]
+        self.systems = [ship.hull.system_names[system] for system in systems]
 
     def text(self) -> str:
         filled = f"{self.ship} has filled {counted(self.bands, 'band')} of its hull"
@@ -177,10 +176,10 @@ class Restarted(Event):
     rule = "Y14"
 
     def __init__(self, battle: BattleState, ship: Ship) -> None:
-        self.seats = everyone(battle)
+        self.seats = battle.seats()
         self.ship = ship.name
         back = [system for system, until in enumerate(ship.down) if until == battle.turn]
-        self.systems = [ship.hull.system_name(system) for system in back]
+        self.systems = [ship.hull.system_names[system] for system in back]
 
     def text(self) -> str:
         return f"{self.ship} has its {joined_with_and(self.systems)} working again."

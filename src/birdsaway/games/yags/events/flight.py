@@ -3,9 +3,8 @@
 from typing import Literal
 
 from birdsaway.core.events import Event, MissileEvent
-from birdsaway.core.seats import REFEREE, SPECTATOR
+from birdsaway.core.seats import REFEREE, SPECTATOR, owner
 from birdsaway.core.words import joined_with_and
-from birdsaway.games.yags.events.audiences import OwnMissileEvent, everyone, others, owner
 from birdsaway.games.yags.labels import figure, vector
 from birdsaway.games.yags.model.attack import agility_used
 from birdsaway.games.yags.model.battle import BattleState
@@ -72,7 +71,7 @@ class Contacts(Event):
     rule = "Y6"
 
     def __init__(self, battle: BattleState, ship: Ship, missiles: list[Missile]) -> None:
-        self.seats = others(battle, ship.side)
+        self.seats = battle.others(ship.side)
         self.ship = ship.name
         self.missiles = [missile.known_as(SPECTATOR) for missile in missiles]
 
@@ -80,7 +79,7 @@ class Contacts(Event):
         return f"{self.ship} launches {_salvo(self.missiles)}."
 
 
-class Steered(OwnMissileEvent):
+class Steered(MissileEvent):
     rule = "Y21"
 
     def __init__(self, missile: Missile, ordered: Pair, burn: Pair) -> None:
@@ -104,7 +103,7 @@ class Unsteered(Event):
         return f"{self.missile} is not in flight, and cannot be steered."
 
 
-class OffSchedule(OwnMissileEvent):
+class OffSchedule(MissileEvent):
     kind = "off schedule"
     rule = "Y21"
 
@@ -118,7 +117,7 @@ class OffSchedule(OwnMissileEvent):
         return f"{self.missile} cannot attack in turn {self.arrive}, and aims for turn {self.due}."
 
 
-class Ignition(OwnMissileEvent):
+class Ignition(MissileEvent):
     rule = "Y5"
 
     def __init__(self, missile: Missile, booster: Booster) -> None:
@@ -129,7 +128,7 @@ class Ignition(OwnMissileEvent):
         return f"{self.missile} lights its booster, at {vector(self.boost)} a turn."
 
 
-class Jettison(OwnMissileEvent):
+class Jettison(MissileEvent):
     """A missile drops its booster. Other sides see only that its size has changed."""
 
     rule = "Y5"
@@ -142,7 +141,7 @@ class Jettison(OwnMissileEvent):
         return f"{self.missile} jettisons its booster, and is size {self.size}."
 
 
-class Spent(OwnMissileEvent):
+class Spent(MissileEvent):
     rule = "Y21"
 
     def __init__(self, missile: Missile) -> None:
@@ -154,7 +153,7 @@ class Spent(OwnMissileEvent):
         return f"{self.missile} is spent: {CAUSES[self.cause]}."
 
 
-class FlewOn(OwnMissileEvent):
+class FlewOn(MissileEvent):
     kind = "flew on"
     rule = "Y8"
 
@@ -164,7 +163,7 @@ class FlewOn(OwnMissileEvent):
 
 class Declare(MissileEvent):
     def __init__(self, battle: BattleState, missile: Missile, target: Ship, closed: float) -> None:
-        super().__init__(missile, everyone(battle))
+        super().__init__(missile, battle.seats())
         design = missile.design
         self.rule = design.effect.rule
         self.target, self.warhead, self.dodge = target.name, design.warhead, missile.dodge

@@ -3,9 +3,9 @@
 from typing import Literal
 
 from birdsaway.core.events import Event
-from birdsaway.core.seats import REFEREE
+from birdsaway.core.pieces import IDENTIFIED
+from birdsaway.core.seats import REFEREE, owner
 from birdsaway.core.words import counted, joined_with_and
-from birdsaway.games.yags.events.audiences import everyone, owner, watchers
 from birdsaway.games.yags.events.flight import CAUSES, Cause
 from birdsaway.games.yags.labels import course_words, figure, vector
 from birdsaway.games.yags.model.battle import BattleState
@@ -26,7 +26,7 @@ class Identified(Event):
     rule = "Y23"
 
     def __init__(self, battle: BattleState, ship: Ship, telltale: Telltale) -> None:
-        self.seats = everyone(battle)
+        self.seats = battle.seats()
         self.ship, self.side, self.cause = ship.name, ship.side, telltale
 
     def text(self) -> str:
@@ -50,7 +50,7 @@ class Moved(Event):
     by_hand = False
 
     def __init__(self, battle: BattleState, ship: Ship) -> None:
-        self.seats = watchers(battle, ship)
+        self.seats = [seat for seat in battle.seats() if ship.step(seat) == IDENTIFIED]
         self.ship, self.at, self.velocity = ship.name, ship.at, ship.velocity
         if ship.hull.by_hand:
             self.by_hand = True
@@ -66,7 +66,7 @@ class Burn(Event):
     rule = "Y2"
 
     def __init__(self, battle: BattleState, ship: Ship, burn: Pair) -> None:
-        self.seats = everyone(battle)
+        self.seats = battle.seats()
         self.ship, self.burn, self.velocity = ship.name, list(burn), ship.velocity
 
     def text(self) -> str:

@@ -3,12 +3,10 @@
 from typing import Final
 
 from birdsaway.core.board import BOARDS
-from birdsaway.core.choices import AUTOPILOT, Chooser
 from birdsaway.core.dice import Dice
 from birdsaway.core.events import Log
 from birdsaway.core.pieces import IDENTIFIED, last_named, on_table
 from birdsaway.core.scenario import Scenario
-from birdsaway.core.seats import REFEREE, SPECTATOR
 from birdsaway.core.setting import Setting
 from birdsaway.games.yags.model.design import Design
 from birdsaway.games.yags.model.missiles import FLYING, Missile
@@ -18,9 +16,7 @@ from birdsaway.games.yags.schema.design import DesignSpec
 from birdsaway.games.yags.schema.order import OrderSheet
 from birdsaway.games.yags.schema.ship import ShipSheet
 from birdsaway.games.yags.schema.tables import Tables
-
-_NO_DICE: Final = Dice()
-_NO_LOG: Final = Log()
+from birdsaway.ruleset.battlefield import Battlefield
 
 
 class Game:
@@ -43,44 +39,23 @@ class Game:
         return side == other or (self.has_allies and self.alliances.allied(side, other))
 
 
-class BattleState:
-    """Everything on the table. `turn` is the one being played, or else the last one played."""
-
-    def __init__(self, game: Game, turn: int, ships: list[Ship]) -> None:
+class BattleState(Battlefield[Ship, Missile]):
+    def __init__(self, game: Game, ships: list[Ship]) -> None:
+        super().__init__(game.setting, game.sides, ships)
         self.game: Final = game
         self.rules: Final = game.rules
-        self.turn = turn
-        # The scenario's, and any that the referee has brought in.
-        self.sides = game.sides.copy()
-        # Every ship as the scenario lists them; and those on the table, by name and in order.
-        self.everyone: list[Ship] = []
+        # The ships on the table, by name and in order. The missiles are in order of contact number.
         self.ships: dict[str, Ship] = {}
         self.in_order: list[Ship] = []
         # Y23: those that were hidden when last mustered. Most battles have none.
         self.hidden: list[Ship] = []
-        # By contact number. One that ends stays until the next turn begins.
-        self.missiles: list[Missile] = []
         self.contacts = 0
-        self.launched: Final[list[Missile]] = []
-        self._seats: list[str] | None = None
-        # The rest lasts for one turn.
-        self.dice: Dice = _NO_DICE
-        self.log: Log = _NO_LOG
-        self.logging = False
-        self.chooser: Chooser = AUTOPILOT
         self.muster(ships)
 
     def begin(self, dice: Dice, log: Log | None) -> None:
-        self.turn += 1
-        dice.begin(self.turn)
-        self.dice = dice
-        self.write_to(log)
+        super().begin(dice, log)
         if any(missile.fate != FLYING for missile in self.missiles):
             self.missiles = [missile for missile in self.missiles if missile.fate == FLYING]
-
-    def write_to(self, log: Log | None) -> None:
-        self.logging = log is not None
-        self.log = _NO_LOG if log is None else log
 
     def muster(self, ships: list[Ship]) -> None:
         """Set the battle's ships. They act in name order, so a file's order decides nothing."""
@@ -92,12 +67,6 @@ class BattleState:
             if ship.sightings is not None:
                 for ally in self.game.alliances.team(ship.side):
                     ship.sight(ally)
-        self._seats = None
-
-    def seats(self) -> list[str]:
-        if self._seats is None:
-            self._seats = [REFEREE, SPECTATOR, *self.sides]
-        return self._seats
 
     def is_enemy(self, ship: Ship, name: str) -> bool:
         target = self.ships.get(name)

@@ -74,15 +74,3 @@ class Order:
         self.hold_fire: Final = sheet.get("hold_fire", False)
         self.leave: Final = sheet.get("leave", False)
         self.surrender: Final = sheet.get("surrender", False)
-
-    def move_alone(self) -> "Order":
-        """Return an order with only what this one says of a move by hand."""
-        given = self.sheet
-        kept: order.OrderSheet = {"turn": given["turn"], "ship": self.ship}
-        if "move_to" in given:
-            kept["move_to"] = given["move_to"]
-        if "heading" in given:
-            kept["heading"] = given["heading"]
-        if "speed" in given:
-            kept["speed"] = given["speed"]
-        return Order(self.side, kept)

@@ -3,9 +3,10 @@
 No roll is made for a reason that its roller may not know, and no written order decides a tie.
 """
 
+from functools import cache
 from typing import Final
 
-from birdsaway.core.dice import Dice, Lots, Why
+from birdsaway.core.dice import Dice, Lots, Why, by_lot
 from birdsaway.core.pieces import Piece
 from birdsaway.games.yags.model.attack import D20
 from birdsaway.games.yags.model.missiles import Missile, sort_by_rank
@@ -22,7 +23,6 @@ SOAK: Final = Why("Y18", "soak", D20, "{who} soaks the hit from {against}")
 GUN_DAMAGE: Final = Why("Y18", "gun damage", D20, "Damage done by gun {nth} of {who} to {against}")
 GUN_SOAK: Final = Why("Y18", "gun soak", D20, "{who} soaks the hit from gun {nth} of {against}")
 
-_SYSTEM: Final[dict[int, Why]] = {}
 SHORTFALL: Final = Lots("Y20", "shortfall")
 LAYING: Final = Lots("Y15", "laying")
 FIRST_SHIP: Final = Lots("Y16", "first ship")
@@ -30,32 +30,25 @@ PICK: Final = Lots("Y16", "pick")
 CONTACTS: Final = Lots("Y22", "contacts")
 
 
+@cache
 def system_roll(working: int) -> Why:
     """Y14: return a roll of a die with a face for each working system."""
-    if working not in _SYSTEM:
-        words = "Which working system of {against} is shut down by {who} (pick {nth})"
-        _SYSTEM[working] = Why("Y14", "system", working, words)
-    return _SYSTEM[working]
+    words = "Which working system of {against} is shut down by {who} (pick {nth})"
+    return Why("Y14", "system", working, words)
 
 
-_BREAK: Final[dict[int, Why]] = {}
-
-
+@cache
 def break_roll(sound: int) -> Why:
     """Y27: return a roll of a die with a face for each system that is not broken yet."""
-    if sound not in _BREAK:
-        words = "Which unbroken system of {who} breaks (pick {nth})"
-        _BREAK[sound] = Why("Y27", "breakage", sound, words)
-    return _BREAK[sound]
+    return Why("Y27", "breakage", sound, "Which unbroken system of {who} breaks (pick {nth})")
 
 
 def shuffled(dice: Dice, lots: Lots, who: Piece, count: int) -> list[int]:
     """Return the numbers from 0 up to `count`, in a random order."""
     if count == 1:
         return [0]
-    drawn = [int(dice.draw(lots, who, Piece(who.side, n))) * count + n for n in range(count)]
-    drawn.sort()
-    return [lot % count for lot in drawn]
+    numbers = list(range(count))
+    return by_lot(numbers, [dice.draw(lots, who, Piece(who.side, n)) for n in numbers])
 
 
 def line_up(dice: Dice, ship: Piece, missiles: list[Missile]) -> None:

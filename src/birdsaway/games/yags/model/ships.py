@@ -104,9 +104,6 @@ class Hull:
         self.lost: Final = [name in broken for name in self.system_names]
         self.guard: Final = _guard(tables, rules, weapons, self.gunnery)
 
-    def system_name(self, system: int) -> str:
-        return self.system_names[system]
-
     def system_kinds(self) -> list[object]:
         """Return a key for each system, which is equal for systems that are alike."""
         kinds: list[object] = [_strength(gun) for gun in self.weapons]

@@ -92,7 +92,7 @@ def describe(
 def _target(question: YagsQuestion, rules: Rules, shut_down: Collection[str]) -> Ship:
     hull = Hull(question.tables, rules, {**question.target, "magazine": {}})
     ship = Ship(hull, rules)
-    ship.down = [int(hull.system_name(system) in shut_down) for system in range(hull.systems)]
+    ship.down = [int(hull.system_names[system] in shut_down) for system in range(hull.systems)]
     ship.take_stock(rules, 1)
     return ship
 
