@@ -91,12 +91,7 @@ BriefKey = Annotated[
         folded=True,
     ),
 ]
-_HIDDEN = Key(
-    "Hidden",
-    "It starts unseen",
-    empty="everyone sees it",
-    folded=True,
-)
+_HIDDEN = Key("Hidden", "It starts unseen", empty="everyone sees it", folded=True)
 _ARRIVES = Key(
     "Arrives in turn",
     "It comes on at `at` as this turn begins, and is its side's secret until then",

@@ -4,11 +4,7 @@ from birdsaway.core.schema import each_of
 from birdsaway.core.words import broken_words, counted
 from birdsaway.games.tne.events import phrases
 from birdsaway.games.tne.model.systems import working_sheet
-from birdsaway.games.tne.schema.ship import (
-    MOST_LAUNCHERS,
-    ProgrammedSheet,
-    ShipSheet,
-)
+from birdsaway.games.tne.schema.ship import MOST_LAUNCHERS, ProgrammedSheet, ShipSheet
 from birdsaway.games.tne.schema.view import MissileSheet
 from birdsaway.ruleset.ship_views import Details, Line, details
 

@@ -14,16 +14,8 @@ from birdsaway.games.tne.model.geometry import nose_on
 from birdsaway.games.tne.model.missiles import FATES, STATES, Missile
 from birdsaway.games.tne.model.ships import Ship
 from birdsaway.games.tne.schema.design import DesignSpec
-from birdsaway.games.tne.schema.ship import (
-    ShipSheet,
-)
-from birdsaway.games.tne.schema.view import (
-    MissileSheet,
-    MissileView,
-    PieceView,
-    Position,
-    ShipView,
-)
+from birdsaway.games.tne.schema.ship import ShipSheet
+from birdsaway.games.tne.schema.view import MissileSheet, MissileView, PieceView, Position, ShipView
 from birdsaway.ruleset.ship_views import Details, add_standing, removed_names
 
 _STEPS: tuple[Awareness, ...] = ("unseen", "bogey", "identified")

@@ -33,12 +33,7 @@ _GUIDANCE = Key(
     empty="independent",
     folded=True,
 )
-_AIRFRAME = Key(
-    "Airframe",
-    "It gives the thrust, fuel and bay",
-    "T6",
-    clears=("thrust", "fuel"),
-)
+_AIRFRAME = Key("Airframe", "It gives the thrust, fuel and bay", "T6", clears=("thrust", "fuel"))
 _WARHEAD = Key("Warhead", "It gives each hit's rating", "T20", clears=("damage",))
 _THRUST = _figure("Thrust (G)", "In place of an airframe", clears=("airframe",))
 _FUEL = _figure("Fuel (G-turns)", "With `thrust`: a full tank", clears=("airframe",))
@@ -56,11 +51,7 @@ _PRICE = _figure(
 
 
 class DesignSpec(TypedDict):
-    tl: Annotated[
-        int,
-        Range(0, 99),
-        Key("Tech level", "Its tech level", "T5"),
-    ]
+    tl: Annotated[int, Range(0, 99), Key("Tech level", "Its tech level", "T5")]
     airframe: NotRequired[Annotated[str, Named("airframe"), _AIRFRAME]]
     warhead: NotRequired[Annotated[str, Named("warhead"), _WARHEAD]]
     sensors: Annotated[

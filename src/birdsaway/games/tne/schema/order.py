@@ -133,12 +133,7 @@ class Program(TypedDict, total=False):
     ]
     keep: Annotated[
         MemorySlots,
-        Key(
-            "Slots for targeting",
-            "Memory slots to hold back",
-            "T7",
-            stepped=True,
-        ),
+        Key("Slots for targeting", "Memory slots to hold back", "T7", stepped=True),
     ]
     by: Annotated[Name, Key("Programmer", "Who does it", empty="the first who is free")]
 

@@ -215,12 +215,7 @@ class ShipSheet(ShipKeys, _Classed):
     structure: NotRequired[
         Annotated[
             Points,
-            _public(
-                "Structure",
-                "Points that disable it",
-                "T20",
-                empty="by its tons",
-            ),
+            _public("Structure", "Points that disable it", "T20", empty="by its tons"),
         ]
     ]
     launchers: Annotated[

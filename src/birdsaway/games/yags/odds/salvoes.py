@@ -8,10 +8,7 @@ from functools import cache
 from birdsaway.core.faults import refuse
 from birdsaway.core.views import named
 from birdsaway.games.yags.labels import figure, signed
-from birdsaway.games.yags.model.attack import (
-    QUALITIES,
-    agility_used,
-)
+from birdsaway.games.yags.model.attack import QUALITIES, agility_used
 from birdsaway.games.yags.model.damage import is_minor, mark, multiple
 from birdsaway.games.yags.model.design import Design
 from birdsaway.games.yags.model.guns import can_stop

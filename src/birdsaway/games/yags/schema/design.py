@@ -12,14 +12,7 @@ MissileClass = Literal["light", "heavy"]
 _Body = TypedDict(
     "_Body",
     {
-        "tl": Annotated[
-            TechLevel,
-            Key(
-                "Tech level",
-                "Its tech level",
-                "Y3",
-            ),
-        ],
+        "tl": Annotated[TechLevel, Key("Tech level", "Its tech level", "Y3")],
         "class": Annotated[
             MissileClass, Named("class"), Key("Class", "The size of its body", "Y3")
         ],
@@ -31,20 +24,8 @@ class DesignSpec(_Body):
     drive: Annotated[
         str, Named("drive"), Key("Drive", "It trades thrust for delta-v", "Y4", default="standard")
     ]
-    warhead: Annotated[
-        str,
-        Named("warhead"),
-        Key("Warhead", "What it carries", "Y7"),
-    ]
-    booster: Annotated[
-        bool,
-        Key(
-            "NERV booster",
-            "It has a NERV booster",
-            "Y5",
-            default=False,
-        ),
-    ]
+    warhead: Annotated[str, Named("warhead"), Key("Warhead", "What it carries", "Y7")]
+    booster: Annotated[bool, Key("NERV booster", "It has a NERV booster", "Y5", default=False)]
 
 
 _DODGE = "The missiles dodge point defence, at a cost to their attack."

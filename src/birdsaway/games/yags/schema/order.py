@@ -74,12 +74,7 @@ class LaunchSheet(SalvoKeys, Settings, total=False):
     ]
     burn: Annotated[
         Offset,
-        _folded(
-            "First burn (g)",
-            "The missile's first burn",
-            "Y21",
-            empty="the autopilot flies",
-        ),
+        _folded("First burn (g)", "The missile's first burn", "Y21", empty="the autopilot flies"),
     ]
 
 
@@ -111,21 +106,11 @@ class OrderSheet(OrderKeys, total=False):
     launch: Annotated[
         list[Annotated[LaunchSheet, shorthand("missile")]],
         Size(limits.MISSILES),
-        Key(
-            "Launch missiles",
-            "Launches, made in order",
-            "Y6",
-            default=[],
-        ),
+        Key("Launch missiles", "Launches, made in order", "Y6", default=[]),
     ]
     burn: Annotated[
         Offset,
-        Key(
-            "Burn (g)",
-            "Its change of velocity",
-            "Y2",
-            clears=("move_to", "heading", "speed"),
-        ),
+        Key("Burn (g)", "Its change of velocity", "Y2", clears=("move_to", "heading", "speed")),
     ]
     heading: Annotated[
         Bearing,
@@ -157,12 +142,7 @@ class OrderSheet(OrderKeys, total=False):
     engage: Annotated[
         list[ContactName],
         Size(limits.MISSILES),
-        _folded(
-            "Shoot at these missiles first",
-            "Contacts to shoot at first",
-            "Y16",
-            default=[],
-        ),
+        _folded("Shoot at these missiles first", "Contacts to shoot at first", "Y16", default=[]),
     ]
     hold_fire: Annotated[
         bool,

@@ -98,13 +98,7 @@ class ShipSheet(ShipKeys):
     soak: NotRequired[
         Annotated[
             Toughness,
-            _editable(
-                "Soak",
-                "What it takes off each hit",
-                "Y18",
-                start=36,
-                waived_by="by_hand",
-            ),
+            _editable("Soak", "What it takes off each hit", "Y18", start=36, waived_by="by_hand"),
         ]
     ]
     armour: Annotated[Toughness, _editable("Armour", "Added to its soak", "Y18", default=0)]
@@ -165,12 +159,6 @@ class ShipSheet(ShipKeys):
     damage: Annotated[
         int,
         Range(0, 20_000),
-        _editable(
-            "Boxes marked",
-            "Hull boxes already marked",
-            "Y19",
-            default=0,
-            folded=True,
-        ),
+        _editable("Boxes marked", "Hull boxes already marked", "Y19", default=0, folded=True),
     ]
     full_magazine: NotRequired[FullMagazine]
