@@ -1,6 +1,7 @@
 """Every job through the command line and the Python API: `python -m benchmarks.commands [RULES]`.
 
 Each cell is CPU seconds, workers included: a whole command, then the same job called from here.
+Simulations and plans fight their usual number of battles, and share them among the cores.
 """
 
 import subprocess
@@ -43,10 +44,7 @@ def scenario_jobs(file, design):
         f"odds attack {file} --missile {design} --target 'Red 0' --count 40",
         lambda: birdsaway.attack_odds(file, design, "Red 0", 40),
     )
-    yield (
-        f"simulate {file} --trials 100 --seed 1",
-        lambda: birdsaway.simulate(file, trials=100, seed=1),
-    )
+    yield f"simulate {file} --seed 1", lambda: birdsaway.simulate(file, seed=1)
     yield (
         f"plan {file} --ship 'Blue 0' --target 'Red 0' --seed 1",
         lambda: birdsaway.plan(file, ship="Blue 0", target="Red 0", seed=1),
@@ -67,10 +65,8 @@ def battle_jobs():
         lambda: battle().plan("Blue", ship="Blue 0", target="Red 0"),
     )
     yield "advise cli --side Red", lambda: battle().advise("Red")
-    yield (
-        "simulate cli --trials 100 --seed 1",
-        lambda: birdsaway.simulate(battle(), trials=100, seed=1),
-    )
+    yield "simulate cli --seed 1", lambda: birdsaway.simulate(battle(), seed=1)
+    yield "forecast cli --side Red", lambda: battle().forecast("Red")
     yield "orders cli --side Red --template", lambda: battle().template("Red")
     move = {"ship": "Blue 0", "heading": 3, "speed": 1}
     yield "move cli 'Blue 0' --heading 3 --speed 1", lambda: battle().move_ships([move])
@@ -82,7 +78,8 @@ def battle_jobs():
     )
     while not battle().status()["question"] and battle().status()["turn"] < 12:
         yield "turn cli --json", lambda: battle().run_turn()
-    yield "choose cli --accept", lambda: battle().choose()
+    if battle().status()["question"]:
+        yield "choose cli --accept", lambda: battle().choose()
     yield "show cli --side Red", lambda: battle().report("Red")
     yield "show cli --moves", lambda: battle().counter_moves()
     yield (

@@ -74,6 +74,8 @@ def table_routes(table):
     yield "forecast", lambda: call(side, "POST", "/forecast", outlook)
     wish = {"side": side, "ship": name, "target": launch["target"]}
     yield "suggest", lambda: call(side, "POST", "/suggest", wish)
+    yield "advise", lambda: call(side, "POST", "/advise", {"side": side})
+    yield "simulate from here", lambda: call("referee", "POST", "/simulate", {})
     move = {"ship": name, "heading": 3, "speed": 1}
     yield "move by hand", lambda: act("/orders", side, "PATCH", side=side, orders=[move])
     yield "orders", lambda: act("/orders", side, "PUT", side=side, orders=[{"ship": name}])

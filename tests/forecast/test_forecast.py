@@ -217,3 +217,20 @@ def test_running_is_never_worse_than_coasting_though_the_escort_is_a_target_too(
     assert found["ships"]["Amber Dawn"]["disabled"] > 0.1
     for name, ship in found["ships"].items():
         assert found["evading"][name]["disabled"] <= ship["disabled"]
+
+
+def test_targets_that_run_in_the_same_battles_get_the_figures_that_they_would_alone(monkeypatch):
+    scenario = tne(target={"thrust": 4, "lasers": []})
+    tender = scenario.ships[0] | {"launchers": 2, "magazine": {"Dart": 2}}
+    slow = scenario.ships[1] | {"name": "Barge", "class": "Barge", "thrust": 0}
+    rules, known, _ = after(replace(scenario, turns=7, ships=[tender, scenario.ships[1], slow]))
+    darts = [{"missile": "Dart", "target": name, "extended": True} for name in ("Hulk", "Barge")]
+    orders = [{"turn": 2, "ship": "Tender", "launch": darts}]
+    monkeypatch.setattr("birdsaway.analysis.forecasting.escape._SEARCH", 200)
+    apart = forecast(rules, known, orders, trials=60)
+    monkeypatch.setattr("birdsaway.analysis.forecasting.escape._MOST_APART", 1)
+    together = forecast(rules, known, orders, trials=60)
+    assert list(together["escapes"]) == ["Hulk"]
+    assert together["evading"]["Barge"] == together["ships"]["Barge"]
+    assert together["ships"]["Barge"]["mean_damage"] > 0
+    assert together["evading"]["Hulk"] == apart["evading"]["Hulk"] != apart["ships"]["Hulk"]

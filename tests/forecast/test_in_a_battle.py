@@ -6,7 +6,8 @@ import pytest
 
 import birdsaway
 from birdsaway.analysis.forecasting.forecast import forecast
-from birdsaway.analysis.planner.plan import SalvoGoal, plan_in_battle
+from birdsaway.analysis.planner.in_battle import plan_in_battle
+from birdsaway.analysis.planner.plan import SalvoGoal
 from birdsaway.web.table.forecasts import previewed, suggested
 from tests.command import birdsaway as command
 from tests.forecast.positions import after, opening

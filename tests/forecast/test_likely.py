@@ -6,8 +6,8 @@ from dataclasses import replace
 import pytest
 
 import birdsaway
+from birdsaway.analysis.forecasting.contacts import incoming
 from birdsaway.analysis.forecasting.forecaster import Forecaster
-from birdsaway.analysis.forecasting.incoming import incoming
 from birdsaway.analysis.simulation.batches import never
 from birdsaway.core.dice import SeededDice
 from birdsaway.ruleset.captains import captains_orders

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import pytest
 
-from birdsaway.analysis.run import run_battle
+from birdsaway.analysis.report import run_battle
 from birdsaway.core.faults import BadInput
 from birdsaway.play.battle import Battle
 from birdsaway.play.reports.headlines import headlines

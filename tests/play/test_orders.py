@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from birdsaway.analysis.run import run_battle
+from birdsaway.analysis.report import run_battle
 from birdsaway.core.faults import BadInput, Illegal
 from birdsaway.play.battle import Battle
 from birdsaway.scenario.load import built_in, load_scenario

@@ -11,7 +11,7 @@ from dataclasses import replace
 
 import pytest
 
-from birdsaway.analysis.run import run_battle
+from birdsaway.analysis.report import run_battle
 from birdsaway.api.public import new_battle, open_battle
 from birdsaway.core.events import Event
 from birdsaway.core.faults import BadInput

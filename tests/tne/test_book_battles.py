@@ -9,7 +9,8 @@ import pytest
 
 import birdsaway
 from birdsaway.analysis.forecasting.forecast import forecast
-from birdsaway.analysis.planner.plan import SalvoGoal, plan_in_battle
+from birdsaway.analysis.planner.in_battle import plan_in_battle
+from birdsaway.analysis.planner.plan import SalvoGoal
 from birdsaway.core.dice import SeededDice
 from birdsaway.core.events import Log
 from birdsaway.play.battle import Battle

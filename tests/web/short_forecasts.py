@@ -15,7 +15,7 @@ def _short_measure(forecaster, rollout, trials, most_work=None, measure=Forecast
 def shorten_forecasts(monkeypatch):
     monkeypatch.setattr("birdsaway.web.table.forecasts.forecast", _short_forecast)
     monkeypatch.setattr(Forecaster, "measure", _short_measure)
-    monkeypatch.setattr("birdsaway.analysis.planner.suggest.TRIALS", 10)
+    monkeypatch.setattr("birdsaway.analysis.planner.in_battle._SUGGEST_TRIALS", 10)
     monkeypatch.setattr("birdsaway.analysis.planner.plan.LEAST_TRIALS", 10)
     monkeypatch.setattr("birdsaway.analysis.forecasting.advise._SWERVE_TRIALS", 20)
     monkeypatch.setattr("birdsaway.analysis.forecasting.escape._SEARCH", 20)

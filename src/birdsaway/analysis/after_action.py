@@ -109,7 +109,7 @@ class AfterAction(TypedDict):
 
 
 @dataclass
-class _Tally:
+class _Service:
     """One ship's service with one side."""
 
     ship: ShipView
@@ -135,27 +135,27 @@ def accounts(
     Each step is a view, and how every ship then stood. Only turns are counted: what the referee
     gives or takes away is not spent.
     """
-    tallies: dict[tuple[str, str], _Tally] = {}
+    services: dict[tuple[str, str], _Service] = {}
     designs: dict[str, DesignSpec] = {}
-    serving: dict[str, _Tally] = {}
+    serving: dict[str, _Service] = {}
     turn = 0
     for view, standing in steps:
-        was = {name: tally.ship for name, tally in serving.items()}
-        now = _serving(tallies, view, standing)
+        was = {name: service.ship for name, service in serving.items()}
+        now = _serving(services, view, standing)
         if view["turn"] > turn:
             for name in was.keys() & now.keys():
                 _count_stores(now[name], was[name])
             _count_events(serving | now, view, {name for name in was if was[name]["disabled"]})
         designs.update(view["designs"])
         serving, turn = now, view["turn"]
-        _note_fates(tallies, standing, turn)
-    used = {name for tally in tallies.values() for name in tally.spent | tally.lost}
+        _note_fates(services, standing, turn)
+    used = {name for service in services.values() for name in service.spent | service.lost}
     prices = {name: _price(rules, tables, designs[name]) for name in used}
-    disablings = [tally.disabled_by for tally in tallies.values() if tally.disabled_by]
+    disablings = [service.disabled_by for service in services.values() if service.disabled_by]
     disablings.sort(key=lambda each: each["turn"])
     sides: dict[str, list[ShipAccount]] = {}
-    for (_, side), tally in tallies.items():
-        sides.setdefault(side, []).append(_account(tally, prices))
+    for (_, side), service in services.items():
+        sides.setdefault(side, []).append(_account(service, prices))
     return [
         {
             "side": side,
@@ -168,33 +168,33 @@ def accounts(
 
 
 def _serving(
-    tallies: dict[tuple[str, str], _Tally], view: TurnView, standing: Sequence[ShipStatus]
-) -> dict[str, _Tally]:
-    """Bring the tallies up to date with the view's ships, and return theirs by name."""
+    services: dict[tuple[str, str], _Service], view: TurnView, standing: Sequence[ShipStatus]
+) -> dict[str, _Service]:
+    """Bring the services up to date with the view's ships, and return theirs by name."""
     statuses = {status.name: status for status in standing if status.presence != "removed"}
     serving = {}
     for ship in view["ships"]:
         status = statuses[ship["name"]]
-        former = (side for side in reversed(status.former_sides) if (status.id, side) in tallies)
-        tally = tallies.setdefault((status.id, status.side), _Tally(ship, next(former, None)))
-        tally.ship, serving[ship["name"]] = ship, tally
+        former = (side for side in reversed(status.former_sides) if (status.id, side) in services)
+        service = services.setdefault((status.id, status.side), _Service(ship, next(former, None)))
+        service.ship, serving[ship["name"]] = ship, service
     return serving
 
 
 def _note_fates(
-    tallies: Mapping[tuple[str, str], _Tally], standing: Sequence[ShipStatus], turn: int
+    services: Mapping[tuple[str, str], _Service], standing: Sequence[ShipStatus], turn: int
 ) -> None:
     statuses = {status.id: status for status in standing}
-    for (ship_id, side), tally in tallies.items():
+    for (ship_id, side), service in services.items():
         status = statuses[ship_id]
         fate = fate_of(status) if status.side == side else "captured"
         if fate == "in action":
-            tally.surrendered_in = None
-        elif status.surrendered and status.side == side and tally.surrendered_in is None:
-            tally.surrendered_in = turn
-        if fate != tally.fate:
-            tally.fate, tally.fate_turn = fate, turn
-            tally.taken_by = status.side if fate == "captured" else None
+            service.surrendered_in = None
+        elif status.surrendered and status.side == side and service.surrendered_in is None:
+            service.surrendered_in = turn
+        if fate != service.fate:
+            service.fate, service.fate_turn = fate, turn
+            service.taken_by = status.side if fate == "captured" else None
 
 
 def fate_of(ship: ShipStatus) -> ShipFate:
@@ -215,20 +215,20 @@ def _canisters(ship: ShipView) -> int:
     return sum(each["canisters"] * each.get("count", 1) for each in listed)
 
 
-def _count_stores(tally: _Tally, was: ShipView) -> None:
-    had, has = (Counter(ship["sheet"].get("magazine", {})) for ship in (was, tally.ship))
-    tally.spent += had - has
-    tally.canisters += _canisters(was) - _canisters(tally.ship)
+def _count_stores(service: _Service, was: ShipView) -> None:
+    had, has = (Counter(ship["sheet"].get("magazine", {})) for ship in (was, service.ship))
+    service.spent += had - has
+    service.canisters += _canisters(was) - _canisters(service.ship)
     if (fuel := _fuel(was)) is not None:
-        tally.burnt = (tally.burnt or 0) + fuel - (_fuel(tally.ship) or 0)
+        service.burnt = (service.burnt or 0) + fuel - (_fuel(service.ship) or 0)
 
 
-def _count_loss(tally: _Tally, fuel: float, design: str) -> None:
+def _count_loss(service: _Service, fuel: float, design: str) -> None:
     """Move what a hit destroyed from the stores spent to the stores lost."""
-    tally.burnt, tally.leaked = (tally.burnt or 0) - fuel, tally.leaked + fuel
+    service.burnt, service.leaked = (service.burnt or 0) - fuel, service.leaked + fuel
     if design:
-        tally.spent[design] -= 1
-        tally.lost[design] += 1
+        service.spent[design] -= 1
+        service.lost[design] += 1
 
 
 def ship_affected(event: EventView) -> str:
@@ -236,23 +236,23 @@ def ship_affected(event: EventView) -> str:
     return str(event["facts"].get("target") or event["facts"].get("ship", ""))
 
 
-def _count_events(tallies: Mapping[str, _Tally], view: TurnView, done_for: set[str]) -> None:
+def _count_events(services: Mapping[str, _Service], view: TurnView, done_for: set[str]) -> None:
     for attacker, event in _with_attackers(view):
         facts = event["facts"]
-        tally = tallies.get(ship_affected(event))
+        service = services.get(ship_affected(event))
         # A game that keeps no fuel logs each burn.
-        if tally and event["kind"] == "burn":
-            tally.burnt = (tally.burnt or 0) + hypot(*facts["burn"])
-        elif tally and event["kind"] == "store_lost":
-            _count_loss(tally, facts["fuel"], facts["design"])
-        elif tally and event["kind"] in _HARM:
-            name, turn = tally.ship["name"], view["turn"]
+        if service and event["kind"] == "burn":
+            service.burnt = (service.burnt or 0) + hypot(*facts["burn"])
+        elif service and event["kind"] == "store_lost":
+            _count_loss(service, facts["fuel"], facts["design"])
+        elif service and event["kind"] in _HARM:
+            name, turn = service.ship["name"], view["turn"]
             late = name in done_for
             hit: Hit = {"turn": turn, **attacker, "text": event["text"], "past_disabling": late}
-            tally.hits.append(hit)
+            service.hits.append(hit)
             total = "marked" if "marked" in facts else "damage"
             if not late and facts.get("hull") and facts[total] >= facts["hull"]:
-                tally.disabled_by = {**hit, "target": name}
+                service.disabled_by = {**hit, "target": name}
                 done_for.add(name)
 
 
@@ -280,41 +280,41 @@ def _price(rules: RuleSet, tables: Tables, design: DesignSpec) -> float | None:
     return price if isinstance(price, int | float) else None
 
 
-def _account(tally: _Tally, prices: Mapping[str, float | None]) -> ShipAccount:
-    ship, magazine = tally.ship, tally.ship["sheet"].get("magazine")
+def _account(service: _Service, prices: Mapping[str, float | None]) -> ShipAccount:
+    ship, magazine = service.ship, service.ship["sheet"].get("magazine")
 
     def spent(design: str, left: int) -> Expenditure:
-        count, each = tally.spent[design], prices[design]
+        count, each = service.spent[design], prices[design]
         price = None if each is None else round(count * each, 6)
         return {
             "design": design,
             "count": count,
-            "lost": tally.lost[design],
+            "lost": service.lost[design],
             "left": left,
             "price": price,
         }
 
     return {
         "name": ship["name"],
-        "fate": tally.fate,
-        "fate_turn": tally.fate_turn,
-        "surrendered_in": tally.surrendered_in,
-        "disabled_by": tally.disabled_by,
-        "taken_from": tally.taken_from,
-        "taken_by": tally.taken_by,
+        "fate": service.fate,
+        "fate_turn": service.fate_turn,
+        "surrendered_in": service.surrendered_in,
+        "disabled_by": service.disabled_by,
+        "taken_from": service.taken_from,
+        "taken_by": service.taken_by,
         "damage": ship["damage"],
         "hull": ship["hull"],
         "disabled": ship["disabled"],
-        "on_table": tally.fate not in ("left", "removed", "due"),
+        "on_table": service.fate not in ("left", "removed", "due"),
         "broken": ship["sheet"].get("broken", []),
-        "canisters_spent": tally.canisters,
-        "fuel_burnt": None if magazine is None else round(tally.burnt or 0, 2),
-        "fuel_lost": tally.leaked,
+        "canisters_spent": service.canisters,
+        "fuel_burnt": None if magazine is None else round(service.burnt or 0, 2),
+        "fuel_lost": service.leaked,
         "fuel_left": _fuel(ship),
         "missiles": None
         if magazine is None
-        else [spent(design, magazine.get(design, 0)) for design in tally.spent | tally.lost],
-        "hits": tally.hits,
+        else [spent(design, magazine.get(design, 0)) for design in service.spent | service.lost],
+        "hits": service.hits,
     }
 
 

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable
 
-from birdsaway.analysis.report import Story
-from birdsaway.analysis.run import run_battle
+from birdsaway.analysis.report import Story, run_battle
 from birdsaway.core.faults import BadInput, Fault
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.seats import pick_seat

@@ -265,7 +265,8 @@ class Reader:
 
         The chance aimed at is the forecast's likely one.
         """
-        from birdsaway.analysis.planner.plan import SalvoGoal, plan_in_battle
+        from birdsaway.analysis.planner.in_battle import plan_in_battle
+        from birdsaway.analysis.planner.plan import SalvoGoal
 
         goal = SalvoGoal(ship, target, chance, cheapest, trials)
         return plan_in_battle(self.rules, *self.known_to(side), goal, seed or 0)

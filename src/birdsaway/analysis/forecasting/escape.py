@@ -16,8 +16,8 @@ from birdsaway.ruleset.lookahead.sample import HORIZON, flyable
 _MOST_APART = 4
 # The trials spent on finding a ship's best way, if the battle is small enough.
 _SEARCH = 600
-# The work for finding the best ways, and as much again for flying them.
-_WORK = 0.17 * SECOND
+# The work for finding the best ways and flying them. Finding them gets at most a third.
+_WORK = 0.4 * SECOND
 _SINE = sqrt(0.75)
 # Turns of 60°, as cosine and sine, starting from straight away from a threat.
 _TURNS = ((1.0, 0.0), (0.5, _SINE), (0.5, -_SINE), (-0.5, _SINE), (-0.5, -_SINE), (-1.0, 0.0))
@@ -54,17 +54,18 @@ def escapes(
         if name in harmed and not known.alliances.allied(known.side, ships[name]["side"])
     ]
     groups = [targets] if len(targets) > _MOST_APART else [[name] for name in targets]
+    left = most_work or _WORK
+    arrival = known.turn + max(1, coasting.turns // coasting.trials)
+    # The ships of a group share most of their trials, but not all.
+    affordable = left / 3 * coasting.trials / coasting.work / sqrt(len(groups) * len(targets) or 1)
+    budget, left = min(_SEARCH, int(affordable)), left * 2 / 3
+    ways = ((group, _best_ways(forecaster, orders, group, arrival, budget)) for group in groups)
+    running = [(group, way) for group, way in ways if _words(way)]
     found: dict[str, Escape] = {}
-    for group in groups:
-        share = (most_work or _WORK) / len(groups)
-        # The ships of a group share most of their trials, but not all.
-        budget = min(_SEARCH, int(share * coasting.trials / coasting.work / sqrt(len(group))))
-        arrival = known.turn + max(1, coasting.turns // coasting.trials)
-        way = _best_ways(forecaster, orders, group, arrival, budget)
-        if not _words(way):
-            continue
-        limit = share if most_work or not trials else None
-        tally = forecaster.measure(forecaster.coasting(orders + way), trials, limit)
+    for done, (group, way) in enumerate(running):
+        share = max(left / (len(running) - done), 1) if most_work or not trials else None
+        tally = forecaster.measure(forecaster.coasting(orders + way), trials, share)
+        left -= tally.work
         for name in group:
             words = _words([order for order in way if order["ship"] == name])
             if words and _does_better(tally, coasting, name, ships[name]["hull"]):

@@ -5,11 +5,10 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from birdsaway.analysis.estimates import Forecast, Loss
-from birdsaway.analysis.forecasting.approach import approaches
+from birdsaway.analysis.forecasting.contacts import approaches, incoming
 from birdsaway.analysis.forecasting.escape import escapes
 from birdsaway.analysis.forecasting.flights import Plotter
 from birdsaway.analysis.forecasting.forecaster import MOST_TRIALS, Forecaster
-from birdsaway.analysis.forecasting.incoming import incoming
 from birdsaway.analysis.simulation.batches import never
 from birdsaway.analysis.simulation.tally import SECOND, Tally
 from birdsaway.core import limits
@@ -19,7 +18,7 @@ from birdsaway.ruleset.interface import RuleSet
 from birdsaway.ruleset.lookahead.sample import Knowledge, aimed_at, flyable
 
 # The figure for "if all coast" matters less than the likely one, and gets less work.
-_COASTING_WORK = 0.2 * SECOND
+_COASTING_WORK = 0.22 * SECOND
 _ROUGH_TRIALS = 60
 _ROUGH_WORK = 0.012 * SECOND
 

@@ -1,31 +1,37 @@
 """The likely figure: after the side's orders, every ship fights on under the Normal captain."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Callable
 from functools import cached_property
 
 from birdsaway.analysis.estimates import Doubt
 from birdsaway.analysis.simulation.tally import Tally, wilson
 from birdsaway.analysis.simulation.trials import count_trials
+from birdsaway.core.fight import Fight
 from birdsaway.core.sheets import OrderSheet
 from birdsaway.ruleset.captains import all_normal
 from birdsaway.ruleset.interface import Captains, RuleSet
 from birdsaway.ruleset.lookahead.hypotheses import Hypothesis
 from birdsaway.ruleset.lookahead.rollout import Rollout, last_shot
-from birdsaway.ruleset.lookahead.sample import Knowledge
+from birdsaway.ruleset.lookahead.sample import Knowledge, Sampler
 
 # A chance hangs on a guess if it moves by this much, and by more than luck would explain.
 _SWING = 0.2
 
 
 class Supposed:
-    """One hypothesis, set out to be flown with any orders."""
+    """One hypothesis, which is set out when first needed and can then be flown with any orders."""
 
     def __init__(self, rules: RuleSet, known: Knowledge, hypothesis: Hypothesis) -> None:
-        self.hypothesis = hypothesis
-        self._rules, self._known = rules, known
-        self._sampler = rules.sampler(known.seeing(hypothesis.view))
-        self._deal = self._sampler.dealer([])
+        self._rules, self._known, self.hypothesis = rules, known, hypothesis
+
+    @cached_property
+    def _sampler(self) -> Sampler:
+        return self._rules.sampler(self._known.seeing(self.hypothesis.view))
+
+    @cached_property
+    def _deal(self) -> Callable[[int], Fight]:
+        return self._sampler.dealer([])
 
     @cached_property
     def _captains(self) -> Captains:
@@ -61,7 +67,7 @@ class LikelyTrials:
         """Return the range of a ship's chance in the trials so far, if it hangs on a guess."""
         counts: dict[str, list[int]] = defaultdict(lambda: [0, 0])
         for at, tally in sorted(self._tallies.items()):
-            words = _guess_words(self._supposed[at].hypothesis.words, ship)
+            words = self._supposed[at].hypothesis.words.get(ship, "no contact is after it")
             counts[words][0] += tally.disabled[ship]
             counts[words][1] += tally.trials
         chance = {words: lost / trials for words, (lost, trials) in counts.items()}
@@ -70,7 +76,3 @@ class LikelyTrials:
         if not apart or chance[worst] - chance[best] < _SWING:
             return None
         return {"low": chance[best], "low_if": best, "high": chance[worst], "high_if": worst}
-
-
-def _guess_words(words: Mapping[str, str], ship: str) -> str:
-    return words.get(ship, "no contact is after it")

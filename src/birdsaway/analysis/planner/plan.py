@@ -1,37 +1,29 @@
 """The fewest or cheapest missiles that disable a target, measured on seeds the search never saw."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import cast
 
 from birdsaway.analysis.estimates import Plan, Plans
-from birdsaway.analysis.forecasting.forecaster import Forecaster
 from birdsaway.analysis.planner.evaluator import Candidate, Evaluator
 from birdsaway.analysis.planner.search import SalvoSearch
-from birdsaway.analysis.planner.simulators import BattleSimulator, ScenarioSimulator, Simulator
+from birdsaway.analysis.planner.simulators import ScenarioSimulator, Simulator
 from birdsaway.analysis.planner.space import NO_LAUNCH, SearchSpace
-from birdsaway.analysis.simulation.batches import Batches, first_seed, never
+from birdsaway.analysis.simulation.batches import Batches, first_seed
 from birdsaway.analysis.simulation.tally import Tally, wilson
-from birdsaway.core import limits
 from birdsaway.core.dice import SeededDice
-from birdsaway.core.faults import BadInput, pick, refuse, within
+from birdsaway.core.faults import pick, refuse, within
 from birdsaway.core.scenario import Scenario
-from birdsaway.core.seats import REFEREE, UNKNOWN_SIDE
+from birdsaway.core.seats import REFEREE
 from birdsaway.core.sheets import OrderSheet, ShipSheet
-from birdsaway.core.views import ShipView, takes_orders, why_no_orders
+from birdsaway.core.views import ShipView
 from birdsaway.games import game
 from birdsaway.ruleset.captains import VETERAN
-from birdsaway.ruleset.interface import RuleSet
-from birdsaway.ruleset.lookahead.sample import Knowledge
 from birdsaway.scenario.write import orders_toml
 
 TRIALS = 2000
 MOST_TRIALS = 1_000_000
 LEAST_TRIALS = 100
 _MOST_STARTS = 12
-_MOST_STARTS_IN_BATTLE = 4
-# A salvo that falls short is put off only to gain this much.
-_WORTH_WAITING = 0.05
 _MOST_PLANS = 3
 # Each finalist's battles in a rough plan.
 _ROUGH_TRIALS = 10
@@ -56,7 +48,7 @@ class SalvoGoal:
 
 def plan_salvo(scenario: Scenario, goal: SalvoGoal, seed: int, batches: Batches) -> Plans:
     """Plan from the start of a scenario, against the orders that it gives every other ship."""
-    ship, target = _ship_and_target(scenario, goal)
+    ship, target = ship_and_target(scenario, goal)
     ships = game(scenario.rules).prepare(scenario).start().view(REFEREE)["ships"]
     shown = next(each for each in ships if each["name"] == target["name"])
     turns, starts = range(1, scenario.turns + 1), _starts(scenario, ship, target)
@@ -64,75 +56,14 @@ def plan_salvo(scenario: Scenario, goal: SalvoGoal, seed: int, batches: Batches)
     simulator = ScenarioSimulator(scenario, ship["name"], batches)
     # The number of comparisons is not known, so the progress bar always has a few more to go.
     batches.ahead = 2 * (goal.trials or TRIALS)
-    return _Planner(space, simulator, goal, shown, seed).answer()
-
-
-def plan_in_battle(
-    rules: RuleSet,
-    known: Knowledge,
-    orders: list[OrderSheet],
-    goal: SalvoGoal,
-    seed: int,
-    cancelled: Callable[[], bool] = never,
-) -> Plans:
-    """Plan from a side's view and its `orders` for the coming turn, against the likely figure.
-
-    The salvo replaces any that the ship has at that target, and leaves its other orders alone. It
-    is for the coming turn alone if that will do. Otherwise it begins then, or soon after.
-    """
-    within(0, limits.SEED, seed, "seed")
-    forecaster = Forecaster(rules, known, seed, cancelled)
-    ships = {name: s for name, s in forecaster.everyone.items() if not s.get("off_table")}
-    own = {each["name"]: each for each in known.view["ships"] if each["side"] == known.side}
-    goal = replace(goal, ship=pick("ship", goal.ship, own, "ship"))
-    if not takes_orders(own[goal.ship]):
-        raise refuse(f"{goal.ship} {why_no_orders(own[goal.ship])}.", "ship")
-    sheets = [cast(ShipSheet, {**each["sheet"], "side": each["side"]}) for each in ships.values()]
-    scenario = known.scenario(rules.name, dict(known.view["designs"]), sheets)
-    scenario = replace(scenario, turns=known.last_turn, orders=orders, victory=[])
-    ship, target = _ship_and_target(scenario, goal)
-    orders = [_without_salvo(o, target) if o["ship"] == ship["name"] else o for o in orders]
-    busy = next((order for order in orders if order["ship"] == ship["name"]), None)
-    simulator = BattleSimulator(forecaster, orders, ship["name"], goal.trials)
-
-    def search(turns: range, starts: range) -> _Planner:
-        space = SearchSpace(scenario, ship, target, turns, list(starts), goal.cheapest, busy)
-        if not space.stock:
-            raise refuse(f"{ship['name']} has no missiles left for another salvo.", "ship")
-        return _Planner(space, simulator, goal, ships[target["name"]], seed)
-
-    turns = range(known.turn + 1, known.last_turn + 1)
-    if not turns:
-        raise refuse("The battle has run the most turns.")
-    try:
-        chosen = search(turns[:1], turns[:1])
-    except BadInput:
-        # Its other salvos may take up every launcher in the coming turn.
-        if busy is None or "launch" not in busy or len(turns) == 1:
-            raise
-        return search(turns, turns[1:_MOST_STARTS_IN_BATTLE]).answer()
-    for starts in (turns[:1], turns[1:_MOST_STARTS_IN_BATTLE]):
-        if chosen.reached() or chosen.rough or len(turns) == 1:
-            break
-        slower = search(turns, starts)
-        gain = slower.best_chance() - chosen.best_chance()
-        chosen = slower if slower.reached() or gain > _WORTH_WAITING else chosen
-    return chosen.answer()
-
-
-def _without_salvo(order: OrderSheet, target: ShipSheet) -> OrderSheet:
-    """Return an order less its launches at the target. Those at a bogey may name no target."""
-    aims = (target["name"], None) if target["side"] == UNKNOWN_SIDE else (target["name"],)
-    kept = [line for line in order.get("launch", ()) if line.get("target") not in aims]
-    rest = {key: value for key, value in order.items() if key != "launch"}
-    return cast(OrderSheet, {**rest, "launch": kept} if kept else rest)
+    return Planner(space, simulator, goal, shown, seed).answer()
 
 
 def _shortfall(plan: Plan) -> tuple[float, float]:
     return -plan["disabled"], -plan["mean_damage"]
 
 
-class _Planner:
+class Planner:
     """Searches for salvos, and measures the finalists on seeds that the search never saw."""
 
     def __init__(
@@ -295,7 +226,7 @@ def _worth_showing(plans: list[Plan]) -> list[Plan]:
     ]
 
 
-def _ship_and_target(scenario: Scenario, goal: SalvoGoal) -> tuple[ShipSheet, ShipSheet]:
+def ship_and_target(scenario: Scenario, goal: SalvoGoal) -> tuple[ShipSheet, ShipSheet]:
     if not 0 < goal.chance <= 1:
         message = f"Must be more than 0 and at most 1, not {goal.chance}. For 80%, give 0.8."
         raise refuse(message, "chance")

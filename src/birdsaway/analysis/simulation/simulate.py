@@ -28,7 +28,7 @@ from birdsaway.ruleset.captains import COMPUTER, VETERAN
 TRIALS = 10_000
 MOST_TRIALS = 100_000_000
 # Unless a number of trials is asked for, a large battle is fought only so much.
-_USUAL_WORK = 4 * SECOND
+_USUAL_WORK = 2.5 * SECOND
 # A veteran plays many battles ahead for each one that it fights.
 _VETERAN_TRIALS = 100
 # At the table: enough battles for ±2 points, in about a second.

@@ -25,8 +25,9 @@ TrialJob = Callable[[int, int], Tally]
 # A job that can be pickled, with the first seed and the count to give it.
 Trials = tuple[TrialJob, int, int]
 
-# What it costs, in moves of a missile, to set out a piece and to play a ship's turn.
-_SETTING_OUT: Final = 20
+# What it costs, in moves of a missile, to set out a ship or a missile, and to play a ship's turn.
+_NEW_SHIP: Final = 12
+_NEW_MISSILE: Final = 28
 _SHIPS_TURN: Final = 2
 # A turn takes so many times as long when captains think about it.
 _THINKING: Final = 3
@@ -75,7 +76,8 @@ def count_trials(rollout: Rollout, seeds: range, judged: Scenario | None = None)
 def _work(ships: int, missiles: int, turns: int, captained: bool) -> int:
     """Estimate how long a trial took, in moves of a missile."""
     each_turn = (missiles + ships * _SHIPS_TURN) * (_THINKING if captained else 1)
-    return (ships + missiles) * _SETTING_OUT + turns * each_turn * (_CROWD + ships) // _CROWD
+    setting_out = ships * _NEW_SHIP + missiles * _NEW_MISSILE
+    return setting_out + turns * each_turn * (_CROWD + ships) // _CROWD
 
 
 def _judge(tally: Tally, scenario: Scenario, fought: list[tuple[Ending, list[MissileEnd]]]) -> None:

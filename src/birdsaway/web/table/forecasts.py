@@ -163,7 +163,7 @@ def suggested(
 ) -> Suggestion:
     """Suggest a salvo beside all a side's orders as they stand on the screen."""
     # Imported here, so that the table starts without the planner.
-    from birdsaway.analysis.planner.suggest import suggest_salvo
+    from birdsaway.analysis.planner.in_battle import suggest_salvo
 
     plans = suggest_salvo(rules, known, typed, ship, target, chance, cancelled)
     return suggestion(plans, rules.planning.REPLACES)

@@ -1,9 +1,13 @@
-"""How many contacts can strike each of a side's ships, and how soon."""
+"""The threat from a side's contacts: how near each will come, and how soon they can strike."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from math import ceil, hypot
+from typing import NamedTuple
 
-from birdsaway.analysis.estimates import Incoming
+from birdsaway.analysis.estimates import Approach, Incoming
+from birdsaway.core.board import Board
+from birdsaway.core.data import XY
 from birdsaway.core.views import PieceView, ShipView
 from birdsaway.ruleset.interface import RuleSet
 from birdsaway.ruleset.lookahead.guesswork import Endurance
@@ -12,6 +16,56 @@ from birdsaway.ruleset.lookahead.sample import HORIZON, Knowledge
 
 # A contact that could strike only if the ship flew to meet it counts for so many turns ahead.
 _BLUNDER_TURNS = 3
+
+
+class _Course(NamedTuple):
+    """A coasting piece's place and velocity, either on the table or relative to another piece."""
+
+    xy: XY
+    vxy: XY
+
+    def seen_from(self, other: "_Course") -> "_Course":
+        return _Course(_less(self.xy, other.xy), _less(self.vxy, other.vxy))
+
+    def after(self, time: float) -> XY:
+        return self.xy[0] + self.vxy[0] * time, self.xy[1] + self.vxy[1] * time
+
+    def nearest_time(self, earliest: float, latest: float) -> float:
+        """Return the moment, between these two, at which the piece is nearest to the origin."""
+        (x, y), (vx, vy) = self
+        speed = vx * vx + vy * vy
+        return min(max(-(x * vx + y * vy) / speed if speed > 1e-12 else 0, earliest), latest)
+
+
+def _less(a: XY, b: XY) -> XY:
+    return a[0] - b[0], a[1] - b[1]
+
+
+def approaches(board: Board, known: Knowledge, ends: Mapping[str, XY]) -> list[Approach]:
+    """List the nearest first. `ends` is where each of the side's ships is after the coming turn."""
+    view, allied = known.view, known.alliances.allied
+    ships = {
+        ship["name"]: _Course(ship["xy"], _less(ends[ship["name"]], ship["xy"]))
+        for ship in view["ships"]
+        if ship["side"] == known.side and "off_table" not in ship
+    }
+    missiles = [m for m in view["missiles"] if not (m["fate"] or allied(known.side, m["side"]))]
+    # The missiles of a salvo fly together.
+    stacks: dict[_Course, list[str]] = {}
+    for contact in (*missiles, *view["bogeys"]) if ships else ():
+        stacks.setdefault(_Course(contact["xy"], contact["vxy"]), []).append(contact["name"])
+
+    def passing(course: _Course, ship: str) -> tuple[float, float, str, XY]:
+        apart = course.seen_from(ships[ship])
+        time = apart.nearest_time(0, known.last_turn - known.turn)
+        return hypot(*apart.after(time)), time, ship, apart.after(time)
+
+    found: list[Approach] = []
+    for course, names in stacks.items():
+        _, time, ship, gap = min(passing(course, ship) for ship in ships)
+        distance, turn = board.distance((0, 0), gap), known.turn + ceil(round(time, 6))
+        found += [{"name": n, "ship": ship, "distance": distance, "turn": turn} for n in names]
+    return sorted(found, key=lambda approach: (approach["distance"], approach["turn"]))
 
 
 def incoming(rules: RuleSet, known: Knowledge, unknowns: Unknowns) -> list[Incoming]:
@@ -75,14 +129,10 @@ def _carried(thrust: float, fuel: float, turns: int) -> Iterator[float]:
 
 def _soonest(contact: PieceView, reach: list[float], ship: ShipView, thrust: float) -> int:
     """Return the fewest turns in which a contact could strike, however the ship burns; or 0."""
-    x, y = (contact["xy"][axis] - ship["xy"][axis] for axis in (0, 1))
-    vx, vy = (contact["vxy"][axis] - ship["vxy"][axis] for axis in (0, 1))
-    speed = vx * vx + vy * vy
-    passes = -(x * vx + y * vy) / speed if speed > 1e-12 else 0.0
+    apart = _Course(contact["xy"], contact["vxy"]).seen_from(_Course(ship["xy"], ship["vxy"]))
     soonest = 0
     for turn, far in enumerate(reach, 1):
-        time = min(max(passes, turn - 1), turn)
-        short = ((x + vx * time) ** 2 + (y + vy * time) ** 2) ** 0.5 - far - 1e-6
+        short = hypot(*apart.after(apart.nearest_time(turn - 1, turn))) - far - 1e-6
         if not soonest and short <= thrust * turn * (turn + 1) / 2:
             soonest = turn
         if short <= 0 or 0 < soonest <= _BLUNDER_TURNS:
