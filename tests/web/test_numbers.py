@@ -39,7 +39,8 @@ FIELDS = [
 ]
 SHOW_FORM = """async (fields) => {
     const { form } = await import("/static/ui/form.js");
-    const { h, patch } = await import("/static/ui/patch.js");
+    const { patch } = await import("/static/ui/patch.js");
+    const { h } = await import("/static/ui/tags.js");
     const holder = document.createElement("div");
     document.querySelector("main").replaceChildren(holder);
     function onChange(value) {

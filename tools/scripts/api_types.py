@@ -1,6 +1,7 @@
 """Write the HTTP API's types for the browser scripts: `python tools/scripts/api_types.py FILE`."""
 
 import json
+import re
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -48,21 +49,28 @@ def typescript(schema: Json) -> str:
     return PLAIN.get(schema.get("type", ""), "any")
 
 
+def call_key(method: str, path: str) -> str:
+    """Write a key that matches a call's URLs. A seat's stay as named, or one would match all."""
+    call = f"{method.upper()} {path}"
+    pattern = call if path.startswith("/api/table/") else re.sub(r"{\w+}", "${string}", call)
+    return json.dumps(call) if pattern == call else f"[call: `{pattern}`]"
+
+
 def declarations(document: Json) -> list[str]:
-    """Declare each of the API's schemas, and `Answers`: each call's, by "METHOD /path"."""
+    """Declare the namespace `Api`: each schema, and `Answers`, each call's by "METHOD /path"."""
     types = [
         f"export type {type_name(name)} = {typescript(schema)};"
         for name, schema in document["components"]["schemas"].items()
     ]
     answers = [
-        f'  "{method.upper()} {path}": {typescript(content["schema"])};'
+        f"  {call_key(method, path)}: {typescript(content['schema'])};"
         for path, calls in document["paths"].items()
         for method, call in calls.items()
         for status, response in call["responses"].items()
         if status.startswith("2")
         if (content := response.get("content", {}).get("application/json"))
     ]
-    return [*types, "export type Answers = {", *answers, "};"]
+    return ["export as namespace Api;", *types, "export type Answers = {", *answers, "};"]
 
 
 def main(file: str) -> None:

@@ -8,3 +8,14 @@ export const PAGE = location.pathname.slice(ROOT.length);
 
 /** @param {string} link A whole URL, or a relative one, is left as it is. */
 export const address = (link) => (link.startsWith("/") ? ROOT + link : link);
+
+/** @param {string} link */
+export const goTo = (link) => location.assign(address(link));
+
+/** @type {(path: string, query: object) => string} A list repeats its key, and null omits it. */
+export function withQuery(path, query) {
+  const pairs = Object.entries(query).flatMap(([key, value]) =>
+    [value ?? []].flat().map((each) => [key, each]),
+  );
+  return pairs.length ? `${path}?${new URLSearchParams(pairs)}` : path;
+}

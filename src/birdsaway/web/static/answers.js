@@ -1,10 +1,7 @@
 // Answers from the server that follow a store, so that no view has to ask. It needs no browser.
-import { latest, Refused } from "./requests.js";
-import { effect } from "./store.js";
+import { ifRefused, latest } from "./requests.js";
 
 const RETRY_MS = 2000;
-
-/** @import {Fault} from "./requests.js" */
 
 /**
  * Ask a question whenever its `subject` or one of its `inputs` changes, and update the store with
@@ -13,7 +10,7 @@ const RETRY_MS = 2000;
  * The last answer stands while a newer one is on its way, or the server is down, but never for
  * another subject.
  * @template Value
- * @param {{subscribe: (subscriber: () => void) => void, update: () => void}} store
+ * @param {{watch: (inputs: () => unknown[], job: () => void) => void, update: () => void}} store
  * @param {{subject: () => unknown, inputs?: () => unknown[], ask: () => Promise<Value>}} question
  */
 export function follow(store, { subject, inputs = () => [], ask }) {
@@ -31,25 +28,24 @@ export function follow(store, { subject, inputs = () => [], ask }) {
     const asked = changes;
     /** @type {typeof last} */
     const answer = { subject: subject() };
-    try {
-      answer.value = await ask();
-    } catch (error) {
-      if (!(error instanceof Refused)) throw error;
-      answer.faults = error.faults;
-      if (error.isPassing) answer.value = current().value;
-      if (error.isPassing && error.status !== 500) retry = setTimeout(load, RETRY_MS);
-    }
+    const refused = ifRefused(({ faults, isPassing, status }) => {
+      answer.faults = faults;
+      if (isPassing && status !== 500) retry = setTimeout(load, RETRY_MS);
+      return isPassing ? current().value : undefined;
+    });
+    answer.value = await ask().catch(refused);
     if (asked !== changes) return;
     last = answer;
     store.update();
   });
 
-  function askAgain() {
-    changes++;
-    asking = load();
-  }
-
-  store.subscribe(effect(() => [subject(), ...inputs()], askAgain));
+  store.watch(
+    () => [subject(), ...inputs()],
+    () => {
+      changes++;
+      asking = load();
+    },
+  );
   return {
     get value() {
       return current().value;

@@ -1,6 +1,7 @@
 // Talking to the server.
-import { address } from "./address.js";
-import { Refused } from "./requests.js";
+
+import { address, goTo, withQuery } from "./address.js";
+import { failure, Refused } from "./requests.js";
 import { download, toast } from "./ui/dialogs.js";
 
 /** @type {Record<number, string>} */
@@ -9,18 +10,12 @@ const PROXY_CAUSES = {
   429: "It has too many requests at once. Try again in a moment.",
 };
 
-/** @type {(status: number, message: string) => Refused} */
-const failure = (status, message) => new Refused(status, [{ message, path: [] }]);
-
 /** @returns {never} */
 function unanswered() {
   throw failure(0, "The table is not answering. Is birdsaway still running?");
 }
 
-/**
- * @param {string} url
- * @param {RequestInit} [request]
- */
+/** @type {(url: string, request?: RequestInit) => Promise<Response>} */
 async function answerTo(url, request) {
   // With no referrer, only this mode makes every browser say where the request came from.
   const response = await fetch(address(url), { mode: "cors", ...request }).catch(unanswered);
@@ -35,13 +30,7 @@ async function answerTo(url, request) {
   throw failure(response.status, `${refusal} ${PROXY_CAUSES[response.status] ?? ""}`.trim());
 }
 
-/**
- * @param {string} method
- * @param {string} url
- * @param {unknown} [body] A file goes as it is, and anything else as JSON.
- * @param {AbortSignal} [signal]
- * @returns {Promise<any>}
- */
+/** @type {(method: string, url: string, body?: unknown, signal?: AbortSignal) => Promise<any>} */
 export async function send(method, url, body, signal) {
   const isFile = body instanceof Blob;
   const headers = { "Content-Type": isFile ? "application/octet-stream" : "application/json" };
@@ -50,20 +39,16 @@ export async function send(method, url, body, signal) {
   return response.json().catch(unanswered);
 }
 
-/** @type {(url: string, query?: object, signal?: AbortSignal) => Promise<any>} */
-export const get = (url, query = {}, signal = undefined) => {
-  const pairs = Object.entries(query).flatMap(([key, value]) =>
-    [value ?? []].flat().map((each) => [key, each]),
-  );
-  return send(
-    "GET",
-    pairs.length ? `${url}?${new URLSearchParams(pairs)}` : url,
-    undefined,
-    signal,
-  );
-};
+/** @type {<U extends string>(url: U, query?: object, signal?: AbortSignal) => Promise<Answer<`GET ${U}`>>} */
+export const get = (url, query = {}, signal = undefined) =>
+  send("GET", withQuery(url, query), undefined, signal);
 
-export const post = (url = "", body = {}) => send("POST", url, body);
+/** @type {<U extends string>(url: U, body?: object, query?: object) => Promise<Answer<`POST ${U}`>>} */
+export const post = (url, body = {}, query = {}) => send("POST", withQuery(url, query), body);
+
+/** @param {string} toml Make it a draft, and go to the editor. */
+export const openInEditor = async (toml) =>
+  goTo(withQuery("/editor", { draft: (await post("/api/drafts", { toml })).name }));
 
 /** @param {string} url Of a file that the server names. */
 async function saveFile(url) {

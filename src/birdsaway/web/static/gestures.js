@@ -1,28 +1,20 @@
 // Mouse, touch and keys on the map, as pans, zooms, clicks and drags. Points are in pixels.
 
-/** @import {Drag, XY} from "./map.js" */
-
 const SLOP = 5;
 const KEY_STEP = 60;
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowLeft: [1, 0], ArrowRight: [-1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
 /** @type {(a: XY, b: XY) => number} */
-const gap = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
+export const gap = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
 
 /**
  * @param {HTMLElement} surface
- * @param {object} on
- * @param {(dx: number, dy: number) => unknown} on.pan
- * @param {(factor: number, at?: XY) => unknown} on.zoom
- * @param {() => unknown} on.fit
- * @param {(at: XY, target?: any) => unknown} on.click
- * @param {(at: XY) => unknown} on.hover
- * @param {(at: XY, target: any) => Drag | null | undefined} on.grab
+ * @param {Pick<import("./map.js").TableMap, "pan" | "zoom" | "fit" | "click" | "hover" | "hold">} on
  */
 export function watchGestures(surface, on) {
   const fingers = new Map();
-  /** @type {{at: XY, moved?: boolean, target?: unknown, held?: Drag | null}} */
+  /** @type {{at: XY, moved?: boolean, target?: EventTarget | null, held?: Drag}} */
   let press = { at: [0, 0] };
   /** @param {MouseEvent} event */
   const where = (event) => {
@@ -38,7 +30,7 @@ export function watchGestures(surface, on) {
     press =
       fingers.size > 1
         ? { at, moved: true }
-        : { at, target: event.target, held: on.grab(at, event.target) };
+        : { at, target: event.target, held: on.hold(at, event.target) };
   });
 
   surface.addEventListener("pointermove", (event) => {
@@ -64,11 +56,8 @@ export function watchGestures(surface, on) {
   /** @param {WheelEvent} event */
   const wheel = (event) => {
     event.preventDefault();
-    const pixels = event.deltaY * (event.deltaMode ? 30 : 1);
-    on.zoom(
-      Math.exp(-Math.max(-200, Math.min(200, pixels)) / (event.ctrlKey ? 100 : 400)),
-      where(event),
-    );
+    const pixels = Math.max(-200, Math.min(200, event.deltaY * (event.deltaMode ? 30 : 1)));
+    on.zoom(Math.exp(-pixels / (event.ctrlKey ? 100 : 400)), where(event));
   };
   surface.addEventListener("wheel", wheel, { passive: false });
 

@@ -1,34 +1,29 @@
 // The host's front page.
-import { address } from "./address.js";
-import { get, post, send } from "./api.js";
+
+import { goTo, withQuery } from "./address.js";
+import { get, openInEditor, post, send } from "./api.js";
 import { offerCompanion } from "./companion.js";
-import { bringIn, editorLink } from "./editor/saving.js";
-import { latest, refusedWith } from "./requests.js";
-import { dated, describeBattle, describeDraft } from "./saved-words.js";
+import { bringIn } from "./editor/saving.js";
+import { ifRefused, latest } from "./requests.js";
 import { offerBattle } from "./start.js";
 import { createStore } from "./store.js";
 import { toast } from "./ui/dialogs.js";
-import { button, find, once, pictured } from "./ui/parts.js";
-import { h, patch } from "./ui/patch.js";
+import { find, pictured } from "./ui/parts.js";
+import { patch } from "./ui/patch.js";
+import { button, fold, h, inline, note, row, smallButton, stack } from "./ui/tags.js";
 import { chooseFile, pickFile } from "./upload.js";
+import { dated, describeBattle, describeDraft } from "./words.js";
 
-/** @import {Answers, ArchivedItem, BuiltInScenario, Summary} from "#api" */
-/** @import {Child, Tag} from "./ui/patch.js" */
-/** @typedef {Omit<ArchivedItem, "saved">} Item */
+/** @typedef {Omit<Api.ArchivedItem, "saved">} Item */
 
 const SHOWN = 3;
 
 const { state, subscribe, update } = createStore({
-  /** @type {Answers["GET /api/battles"]} */
-  battles: [],
-  /** @type {Summary[]} */
-  drafts: [],
-  /** @type {ArchivedItem[]} */
-  archive: [],
-  /** @type {BuiltInScenario[]} */
-  scenarios: [],
-  /** @type {Item | null} */
-  justArchived: null,
+  battles: /** @type {Answer<"GET /api/battles">} */ ([]),
+  drafts: /** @type {Api.Summary[]} */ ([]),
+  archive: /** @type {Api.ArchivedItem[]} */ ([]),
+  scenarios: /** @type {Api.BuiltInScenario[]} */ ([]),
+  justArchived: /** @type {Item | null} */ (null),
 });
 
 /** @param {string} list */
@@ -40,156 +35,96 @@ const loadLists = latest(() => Promise.all(["battles", "drafts", "archive"].map(
  * since another tab, or a request whose answer was lost, may have moved it already.
  * @param {() => Promise<Item | null>} move Gives what it has archived.
  */
-const moving = (move) =>
-  once(async () => {
-    try {
-      update({ justArchived: await move() });
-    } catch (error) {
-      if (!refusedWith(error, 404)) throw error;
-      update({ justArchived: null });
-    } finally {
-      await loadLists();
-    }
-  });
+const moving = (move) => () =>
+  move()
+    .catch(ifRefused(() => null, 404))
+    .then((justArchived) => update({ justArchived }))
+    .finally(loadLists);
 
 /** @param {Item} item */
 const restore = ({ list, name }) =>
   moving(() => post(`/api/archive/${list}/${encodeURIComponent(name)}`).then(() => null));
 
-/** @type {(item: Item, note: Child, ...buttons: Child[]) => Tag} */
-function savedRow({ list, name, title }, note, ...buttons) {
-  const archive = moving(async () => ({
-    list,
-    title,
-    name: (await send("DELETE", `/api/${list}/${encodeURIComponent(name)}`)).name,
-  }));
-  return h(
-    ".card.saved.row",
-    { key: name },
-    h(".grow", h("b", title), note),
-    h(".row.line", button(".quiet", "Archive", archive), buttons),
-  );
+/** @type {(list: Item["list"], saved: Omit<Item, "list">, words: Child, ...buttons: Children) => Tag} */
+function savedRow(list, { name, title }, words, ...buttons) {
+  const url = `/api/${list}/${encodeURIComponent(name)}`;
+  const archive = moving(async () => ({ list, title, name: (await send("DELETE", url)).name }));
+  const actions = inline(button(".quiet", "Archive", archive), buttons);
+  return h(".card.saved.row", { key: name }, h(".grow", h("b", title), words), actions);
 }
 
-/** @param {Answers["GET /api/battles"][number]} battle */
+/** @param {Api.SavedBattle | Api.UnreadableBattle} battle */
 function battleRow(battle) {
-  if ("fault" in battle)
-    return savedRow({ ...battle, list: "battles" }, h("p.fault", battle.fault));
-  const href = `/api/battle-files/${battle.name}`;
-  return savedRow(
-    { ...battle, list: "battles" },
-    h("p.dim.small", describeBattle(battle)),
-    h(
-      "a.button.quiet",
-      { href, download: true, title: "It holds every side's secrets" },
-      "Download",
-    ),
-    h("a.button.primary", { href: battle.link }, "Resume"),
-  );
+  if ("fault" in battle) return savedRow("battles", battle, h("p.fault", battle.fault));
+  const [href, title] = [`/api/battle-files/${battle.name}`, "It holds every side's secrets"];
+  const save = h("a.button.quiet", { href, download: true, title }, "Download");
+  const resume = h("a.button.primary", { href: battle.link }, "Resume");
+  return savedRow("battles", battle, note(describeBattle(battle)), save, resume);
 }
 
-/** @param {Summary} draft */
-const draftRow = (draft) =>
-  savedRow(
-    { ...draft, list: "drafts" },
-    h("p.dim.small", draft.rules && `${draft.rules.toUpperCase()} · `, describeDraft(draft)),
-    h("a.button", { href: editorLink(draft.name) }, "Edit"),
-  );
+/** @param {Api.Summary} draft */
+function draftRow(draft) {
+  const words = note(draft.rules && `${draft.rules.toUpperCase()} · `, describeDraft(draft));
+  const href = withQuery("/editor", { draft: draft.name });
+  return savedRow("drafts", draft, words, h("a.button", { href }, "Edit"));
+}
 
 /** @type {(id: string, heading: string, rows: Tag[]) => Child} */
-const savedList = (id, heading, rows) =>
-  rows.length > 0 &&
-  h(
-    "section.stack",
-    { id },
-    h("h3", heading),
-    rows.slice(0, SHOWN),
-    rows.length > SHOWN &&
-      h("details", h("summary", `${rows.length - SHOWN} older`), h(".stack", rows.slice(SHOWN))),
+function savedList(id, heading, rows) {
+  const older =
+    rows.length > SHOWN && fold(`${rows.length - SHOWN} older`, stack(rows.slice(SHOWN)));
+  return (
+    rows.length > 0 && h("section.stack", { id }, h("h3", heading), rows.slice(0, SHOWN), older)
   );
-
-/** @param {ArchivedItem} item */
-const archivedRow = (item) =>
-  h(
-    ".card.archived.row",
-    { key: `${item.list} ${item.name}` },
-    h(
-      ".grow",
-      h("b", item.title),
-      h("p.dim.small", `${item.list === "battles" ? "Battle" : "Draft"} · ${dated(item.saved)}`),
-    ),
-    button("", "Restore", restore(item), { "aria-label": `Restore ${item.title}` }),
-  );
+}
 
 function archiveFold() {
-  const { archive, justArchived: item } = state;
-  return h(
-    "section.stack",
-    { id: "archive" },
-    h(
-      ".row",
-      { role: "status" },
-      item && [h("p", `${item.title} is in the archive.`), button(".small", "Undo", restore(item))],
-    ),
-    h(
-      "details",
-      h("summary", `Archive (${archive.length})`),
-      h(".stack", archive.map(archivedRow)),
-    ),
-  );
-}
-
-/** @param {BuiltInScenario} scenario */
-function scenarioCard({ name, first, companion, title, briefing, sides }) {
-  const fleets = sides
-    .filter((side) => side.ships)
-    .map(({ icon, name, ships }) =>
-      h("span", pictured("span.glyph", icon), ` ${name} `, h("span.dim", `×${ships}`)),
+  const { archive, justArchived: last } = state;
+  const rows = archive.map((item) => {
+    const { list, name, title, saved } = item;
+    const words = note(`${list === "battles" ? "Battle" : "Draft"} · ${dated(saved)}`);
+    const back = button("", "Restore", restore(item), { "aria-label": `Restore ${title}` });
+    return h(
+      ".card.archived.row",
+      { key: `${list} ${name}` },
+      h(".grow", h("b", title), words),
+      back,
     );
-  return h(
-    "button.scenario",
-    { "data-scenario": name, onclick: once(() => offerBattle({ built_in: name })) },
-    h("img", { src: `/api/scenarios/${name}/map.svg`, alt: "" }),
-    h(
-      "span.stack",
-      h(
-        "span.row.line",
-        h("b.grow", title),
-        first && h("span.tag.good", "start here"),
-        companion && h("span.tag", "companion"),
-      ),
-      h("span.briefing.dim.small", briefing),
-      h("span.row.sides.small", fleets),
-    ),
-  );
+  });
+  const undo = last && [
+    h("p", `${last.title} is in the archive.`),
+    smallButton("Undo", restore(last)),
+  ];
+  const all = fold(`Archive (${archive.length})`, stack(rows));
+  return h("section.stack", { id: "archive" }, row({ role: "status" }, undo), all);
 }
 
-/** @param {string} game */
-const shelfOf = (game) =>
-  h(
-    "section.stack",
-    h("h3", game),
-    h(".cards", state.scenarios.filter((each) => each.game === game).map(scenarioCard)),
+/** @param {Api.BuiltInScenario} scenario */
+function scenarioCard({ name, first, companion, title, briefing, sides }) {
+  const fleets = sides.map(
+    ({ icon, name, ships }) =>
+      ships > 0 && h("span", pictured("span.glyph", icon), ` ${name} `, h("span.dim", `×${ships}`)),
   );
+  const tags = [first && h("span.tag.good", "start here"), companion && h("span.tag", "companion")];
+  const words = h(
+    "span.stack",
+    h("span.row.line", h("b.grow", title), tags),
+    h("span.briefing.dim.small", briefing),
+    h("span.row.sides.small", fleets),
+  );
+  const label = [h("img", { src: `/api/scenarios/${name}/map.svg`, alt: "" }), words];
+  return button(".scenario", label, () => offerBattle({ built_in: name }), {
+    "data-scenario": name,
+  });
+}
 
 /** @param {string} toml One that has faults, or needs its house-rules file, goes to the editor. */
-async function openScenario(toml) {
-  try {
-    await offerBattle({ toml });
-  } catch (error) {
-    if (!refusedWith(error, 422)) throw error;
-    location.assign(address(editorLink((await post("/api/drafts", { toml })).name)));
-  }
-}
+const openScenario = (toml) =>
+  offerBattle({ toml }).catch(ifRefused(() => openInEditor(toml), 422));
 
 /** @param {File} file */
-async function openBattle(file) {
-  const { link } = await post(
-    `/api/battle-files?${new URLSearchParams({ file: file.name })}`,
-    file,
-  );
-  location.assign(address(link));
-}
+const openBattle = async (file) =>
+  goTo((await post("/api/battle-files", file, { file: file.name })).link);
 
 /** @param {File} file */
 async function restoreBackup(file) {
@@ -199,11 +134,10 @@ async function restoreBackup(file) {
 }
 
 subscribe(({ battles, drafts, archive, scenarios }) => {
+  const title = "Your own map for the ships; the table flies the missiles";
   patch(
     find("#ways"),
-    button("", "Companion play", once(offerCompanion), {
-      title: "Your own map for the ships; the table flies the missiles",
-    }),
+    button("", "Companion play", offerCompanion, { title }),
     h("a.button", { href: "/editor" }, "Build your own"),
     chooseFile(".quiet", "Open a scenario file", openScenario),
     pickFile(".quiet", "Open a battle file", openBattle),
@@ -214,7 +148,11 @@ subscribe(({ battles, drafts, archive, scenarios }) => {
     savedList("drafts", "Your drafts", drafts.map(draftRow)),
     archive.length > 0 && archiveFold(),
   );
-  patch(find("#library"), [...new Set(scenarios.map((each) => each.game))].map(shelfOf));
+  const shelves = [...new Set(scenarios.map(({ game }) => game))].map((game) => {
+    const cards = scenarios.filter((each) => each.game === game).map(scenarioCard);
+    return h("section.stack", h("h3", game), h(".cards", cards));
+  });
+  patch(find("#library"), shelves);
   patch(
     find("#backup"),
     [battles, drafts, archive].some((list) => list.length) &&

@@ -40,7 +40,6 @@ export function follow(seat, { onStamp, onLink }) {
     asking = new AbortController();
     const [{ signal }, listed] = [asking, [...seats]];
     for (let seen = ""; !signal.aborted; ) {
-      /** @type {{stamps: (string | null)[], seen: string} | null} */
       const news = await get("/api/live", { seat: listed, seen }, signal).catch(() => null);
       if (signal.aborted) return;
       tell({ kind: "link", up: news !== null });
@@ -48,9 +47,7 @@ export function follow(seat, { onStamp, onLink }) {
         for (const [index, stamp] of news.stamps.entries())
           tell({ kind: "stamp", seat: listed[index], stamp });
       seen = news?.seen ?? "";
-      await (news
-        ? Promise.race([Promise.allSettled([showing]), pause(RETRY_MS)])
-        : pause(RETRY_MS));
+      await Promise.race([pause(RETRY_MS), ...(news ? [Promise.allSettled([showing])] : [])]);
     }
   }
 

@@ -18,10 +18,8 @@
 
   const loadAgain = async () => {
     const count = failures();
-    const notice = Object.assign(document.createElement("p"), {
-      className: "fault",
-      role: "alert",
-    });
+    const notice = document.createElement("p");
+    Object.assign(notice, { className: "fault", role: "alert" });
     notice.textContent = "Part of this page did not arrive. Trying again…";
     document.body.prepend(notice);
     for (let tries = count; tries < MOST_LOADS; tries++) {

@@ -1,10 +1,10 @@
 // The buttons on the map: zoom, fit, the ruler, and the layers with their key.
+
 import { tape } from "./shapes.js";
 import { find } from "./ui/parts.js";
-import { h } from "./ui/patch.js";
+import { button, card, h } from "./ui/tags.js";
 
 /** @import {TableMap} from "./map.js" */
-/** @import {Handler, Tag} from "./ui/patch.js" */
 
 const RING = "M2 10a8 8 0 1 0 16 0a8 8 0 1 0-16 0";
 // Each with its sign, and the sign's dashes.
@@ -20,12 +20,10 @@ const LAYERS = {
 };
 
 /** @type {(d: string, dashes?: string) => Tag} */
-const icon = (d, dashes) =>
-  h(
-    "svg",
-    { viewBox: "0 0 20 20", "aria-hidden": true },
-    h("path", { d, "stroke-dasharray": dashes }),
-  );
+function icon(d, dashes) {
+  const path = h("path", { d, "stroke-dasharray": dashes });
+  return h("svg", { viewBox: "0 0 20 20", "aria-hidden": true }, path);
+}
 
 /** @param {TableMap} map */
 export function putRulerAway(map) {
@@ -34,8 +32,9 @@ export function putRulerAway(map) {
   find("[aria-label=Ruler]", map.node).ariaPressed = "false";
 }
 
-/** @type {(map: TableMap, button: HTMLElement) => Promise<void>} */
-async function ruler(map, button) {
+/** @param {TableMap} map */
+async function ruler(map) {
+  const button = find("[aria-label=Ruler]", map.node);
   const measuring = button.ariaPressed !== "true";
   putRulerAway(map);
   button.ariaPressed = String(measuring);
@@ -49,35 +48,23 @@ async function ruler(map, button) {
 export function mapTools(map) {
   /** @type {(label: string, path: string, onclick: Handler) => Tag} */
   const tool = (label, path, onclick) =>
-    h("button", { "aria-label": label, title: label, "data-repeats": true, onclick }, icon(path));
-  /** @param {[string, (typeof LAYERS)[string]]} entry */
-  const toggle = ([layer, [label, sign, dashes]]) =>
-    h(
-      "label.row.line",
-      h("input", {
-        type: "checkbox",
-        onmount: ({ target }) => target.setAttribute("checked", ""),
-        onchange: () => map.node.classList.toggle(`without-${layer}`),
-      }),
-      h("span.grow", label),
-      sign && icon(sign, dashes),
-    );
+    button("", icon(path), onclick, { "aria-label": label, title: label, "data-repeats": true });
+  const layers = Object.entries(LAYERS).map(([layer, [label, sign, dashes]]) => {
+    const box = h("input", {
+      type: "checkbox",
+      onmount: ({ target }) => target.setAttribute("checked", ""),
+      onchange: () => map.node.classList.toggle(`without-${layer}`),
+    });
+    return h("label.row.line", box, h("span.grow", label), sign && icon(sign, dashes));
+  });
+  const key = { "aria-label": "Layers and key", title: "Layers and key" };
+  const summary = h("summary.button", key, icon("M10 3l8 4.5-8 4.5-8-4.5zM2 12l8 4.5 8-4.5"));
   return h(
     ".map-tools",
     tool("Zoom in", "M10 4v12M4 10h12", () => map.zoom(1.5)),
     tool("Zoom out", "M4 10h12", () => map.zoom(1 / 1.5)),
     tool("Fit the battle", "M3 7V3h4M13 3h4v4M17 13v4h-4M7 17H3v-4", () => map.fit()),
-    tool("Ruler", "M2 13 13 2l5 5L7 18zM6 9l2 2M9 6l2 2", (event) =>
-      ruler(map, event.currentTarget),
-    ),
-    h(
-      "details",
-      h(
-        "summary.button",
-        { "aria-label": "Layers and key", title: "Layers and key" },
-        icon("M10 3l8 4.5-8 4.5-8-4.5zM2 12l8 4.5 8-4.5"),
-      ),
-      h(".card.stack.tight.small", Object.entries(LAYERS).map(toggle)),
-    ),
+    tool("Ruler", "M2 13 13 2l5 5L7 18zM6 9l2 2M9 6l2 2", () => ruler(map)),
+    h("details", summary, card({ class: "small" }, layers)),
   );
 }

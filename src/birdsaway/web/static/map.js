@@ -1,11 +1,13 @@
 // The map's frame: pan, zoom, pointing and the ruler. The server draws the map itself.
+
 import { get } from "./api.js";
-import { watchGestures } from "./gestures.js";
+import { gap, watchGestures } from "./gestures.js";
 import { mapTools } from "./map-tools.js";
 import { latest } from "./requests.js";
 import { drawShape, tape } from "./shapes.js";
-import { button, find, picture } from "./ui/parts.js";
-import { create, h, patch } from "./ui/patch.js";
+import { find, picture } from "./ui/parts.js";
+import { create, patch } from "./ui/patch.js";
+import { h, quietButton } from "./ui/tags.js";
 
 // Pixels to a map unit.
 const SCALES = [1e-4, 400];
@@ -16,14 +18,7 @@ const LEAST_SLIDE = 6;
 // With more counters on the move than this, only the ships slide.
 const MOST_SLIDING = 200;
 
-/** @import {Measurement} from "#api" */
-/** @import {Shape} from "./shapes.js" */
-/** @import {Field, Values} from "./ui/widgets.js" */
-/** @typedef {number[]} XY */
 /** @typedef {{left: number, top: number, scale: number}} Camera */
-/** @typedef {{kind: string, name: string, names: string[], side: string, xy: XY}} Piece */
-/** @typedef {{xy: XY, piece?: Piece, handle?: string}} Spot */
-/** @typedef {{move: (xy: XY) => unknown, drop: (xy: XY) => unknown}} Drag */
 /** @typedef {{accept?: (spot: Spot) => unknown, hover?: (xy: XY) => unknown}} Picking */
 /** @typedef {Element & {dataset: Record<string, string>}} Counter */
 /** @typedef {{width: number, height: number, window?: number[]}} Wanted */
@@ -33,6 +28,8 @@ export class TableMap {
   onClick = () => {};
   /** @type {(spot: Spot) => Drag | undefined | null | false} What can be dragged from there. */
   grab = () => undefined;
+  /** Set by whoever reads the battle or the draft. */
+  grid = "";
   /** @type {Camera} Where the user is looking. */
   #camera = { left: 0, top: 0, scale: 1 };
   /** @type {{svg: HTMLElement, camera: Camera} | null} */
@@ -51,13 +48,12 @@ export class TableMap {
   #sliding;
 
   /**
-   * `source` resolves to the server's SVG; with no `window` it fits the action.
    * @param {Element} node
-   * @param {{grid: string, source: (wanted: Wanted) => any}} options
+   * @param {(wanted: Wanted) => Promise<string | undefined>} source Resolves to the server's SVG;
+   *   with no `window` it fits the action.
    */
-  constructor(node, { grid, source }) {
+  constructor(node, source) {
     this.node = node;
-    this.grid = grid;
     this.source = source;
     const help =
       "Map. Arrow keys pan, plus and minus zoom, F fits, and Enter points at the centre.";
@@ -68,21 +64,14 @@ export class TableMap {
     this.prompt = create(h(".map-prompt", { role: "status", hidden: true }));
     node.classList.add("map-frame");
     node.prepend(this.surface, this.prompt, create(mapTools(this)));
-    watchGestures(this.surface, {
-      pan: (dx, dy) => this.#pan(dx, dy),
-      zoom: (factor, at) => this.zoom(factor, at),
-      fit: () => this.fit(),
-      click: (at, target) => this.#drawn && this.#click(this.#spot(at, target)),
-      hover: (at) => this.#drawn && this.#picking?.hover?.(this.#toMap(at)),
-      grab: (at, target) => this.#drawn && this.#grab(at, target),
-    });
+    watchGestures(this.surface, this);
     window.addEventListener("keydown", (event) => event.key === "Escape" && this.cancel());
     new ResizeObserver(() => this.#drawn && this.#settle()).observe(this.surface);
   }
 
-  /** Resolves once the map is drawn, and its counters have stopped moving. */
+  /** Resolves once the map is drawn, or has failed to be, and its counters have stopped moving. */
   async still() {
-    await this.#loading;
+    await this.#loading?.catch(() => {});
     await this.#sliding;
   }
 
@@ -106,11 +95,7 @@ export class TableMap {
     this.#look({ left: x - at[0] / scale, top: y - at[1] / scale, scale });
   }
 
-  /**
-   * Look at a spot, so that `radius` about it just fits.
-   * @param {XY} xy
-   * @param {number} radius
-   */
+  /** @type {(xy: XY, radius: number) => void} Look at a spot, so that `radius` about it just fits. */
   lookAt([x, y], radius) {
     const [width, height] = [this.surface.clientWidth, this.surface.clientHeight];
     const scale = Math.min(width, height) / 2 / radius;
@@ -126,17 +111,12 @@ export class TableMap {
 
   /**
    * Ask for a click. Resolves to the first spot that `accept` likes, or to nothing if called off.
-   * @param {string} words
-   * @param {Picking} [options]
-   * @returns {Promise<Spot | undefined>}
+   * @type {(words: string, options?: Picking) => Promise<Spot | undefined>}
    */
   pick(words, { accept = () => true, hover } = {}) {
     this.cancel();
-    patch(
-      this.prompt,
-      h("span", words),
-      button(".quiet.small", "Cancel", () => this.cancel()),
-    );
+    const cancel = quietButton("Cancel", () => this.cancel());
+    patch(this.prompt, h("span", words), cancel);
     this.prompt.hidden = false;
     this.node.classList.add("picking");
     return new Promise((resolve) => {
@@ -153,21 +133,12 @@ export class TableMap {
     this.overlay("measure", []);
   }
 
-  /**
-   * Have the server measure a point from another.
-   * @param {XY} xy
-   * @param {XY} [from]
-   * @returns {Promise<Measurement>}
-   */
+  /** @type {(xy: XY, from?: XY) => Promise<Api.Measurement>} Have the server measure a point. */
   measure([x, y], [from_x, from_y] = [0, 0]) {
     return get(`/api/boards/${this.grid}/point`, { x, y, from_x, from_y });
   }
 
-  /**
-   * Ask for a point, and measure it from `from` as the pointer moves.
-   * @param {string} words
-   * @param {XY} [from]
-   */
+  /** @param {string} words @param {XY} [from] Ask for a point, measured from there as it moves. */
   async pickPoint(words, from) {
     const hover = latest(async (/** @type {XY} */ xy) => {
       const measured = await this.measure(xy, from);
@@ -177,27 +148,17 @@ export class TableMap {
     return spot && this.measure(spot.piece?.xy ?? spot.xy, from);
   }
 
-  /**
-   * Make a `point` for a form.
-   * @param {(field: Field, owner: Values) => XY | undefined} [origin] What an offset is measured from.
-   * @returns {(field: Field, owner: Values) => Promise<unknown>}
-   */
-  pointer(origin = () => undefined) {
-    return async (field, owner) => {
-      if (field.kind === "place" || field.kind === "offset") {
-        return (await this.pickPoint(`${field.label}: click on the map`, origin(field, owner)))?.[
-          field.kind
-        ];
-      }
-      /** @param {Spot} spot */
-      const named = ({ piece }) =>
-        piece?.names.find((name) => field.options.some(([each]) => each === name));
-      const spot = await this.pick(`${field.label}: click a counter`, { accept: named });
-      if (!spot) return undefined;
-      return field.kind === "many"
-        ? [...new Set([...(owner[field.key] ?? []), named(spot)])]
-        : named(spot);
-    };
+  /** @type {(field: Field, owner: Values, from?: XY) => Promise<unknown>} Pick a form's value. */
+  async point(field, owner, from) {
+    const { key, kind, label } = field;
+    if (kind === "place" || kind === "offset")
+      return (await this.pickPoint(`${label}: click on the map`, from))?.[kind];
+    /** @param {Spot} spot */
+    const named = ({ piece }) =>
+      piece?.names.find((name) => field.options.some(([each]) => each === name));
+    const spot = await this.pick(`${label}: click a counter`, { accept: named });
+    if (!spot) return undefined;
+    return kind === "many" ? [...new Set([...(owner[key] ?? []), named(spot)])] : named(spot);
   }
 
   /** @param {XY} xy */
@@ -217,10 +178,8 @@ export class TableMap {
     const [width, height] = [this.surface.clientWidth, this.surface.clientHeight].map((size) =>
       Math.min(Math.max(size, 200), 8000),
     );
-    const window = this.#following
-      ? undefined
-      : [...this.#toMap([0, 0]), ...this.#toMap([width, height])];
-    return { width, height, window };
+    const edges = [...this.#toMap([0, 0]), ...this.#toMap([width, height])];
+    return { width, height, window: this.#following ? undefined : edges };
   }
 
   #load = latest(async () => {
@@ -230,11 +189,8 @@ export class TableMap {
     const svg = picture(markup);
     svg.setAttribute("width", String(wanted.width));
     svg.setAttribute("height", String(wanted.height));
-    const camera = {
-      left: Number(svg.dataset.left),
-      top: Number(svg.dataset.top),
-      scale: Number(svg.dataset.scale),
-    };
+    const { left, top, scale } = svg.dataset;
+    const camera = { left: Number(left), top: Number(top), scale: Number(scale) };
     if (moves === this.#moves || !this.#drawn) this.#camera = camera;
     this.#drawn = { svg, camera };
     this.sheet.replaceChildren(svg);
@@ -243,7 +199,7 @@ export class TableMap {
     this.#animate = false;
   });
 
-  #pan(dx = 0, dy = 0) {
+  pan(dx = 0, dy = 0) {
     if (!this.#drawn) return;
     const [left, top] = this.#toMap([-dx, -dy]);
     this.#look({ ...this.#camera, left, top });
@@ -281,63 +237,52 @@ export class TableMap {
   #drawInk() {
     if (!this.#drawn) return;
     const shapes = [...this.#overlays.values()].flat();
-    const ships = this.#counters(".piece:is(.ship, .bogey)");
+    const ships = countersIn(this.sheet, ".piece:is(.ship, .bogey)");
     const counters = new Map(ships.map((counter) => [counter.dataset.name, counter]));
-    /** @param {Shape} shape */
-    const draw = (shape) => {
+    const drawn = shapes.map((shape) => {
       const counter = shape.ship && counters.get(shape.ship);
       const px = (/** @type {XY} */ xy) => (counter ? this.#drawnAt(counter) : this.toScreen(xy));
       return drawShape(shape, px, this.#camera.scale);
-    };
-    patch(this.ink, shapes.map(draw));
-  }
-
-  /** @type {(selector: string) => Counter[]} */
-  #counters(selector) {
-    return /** @type {Counter[]} */ ([...this.sheet.querySelectorAll(selector)]);
+    });
+    patch(this.ink, drawn);
   }
 
   /** @param {Counter} counter In a crowd it is moved aside from its true place. */
-  #drawnAt(counter) {
-    const { dataset } = counter;
+  #drawnAt({ dataset }) {
     const nudge = dataset.nudge.split(" ").map(Number);
     return this.toScreen([+dataset.x, +dataset.y]).map((part, axis) => part + nudge[axis]);
   }
 
-  /** @type {(at: XY, target?: Counter) => Spot} */
+  /** @type {(at: XY, target?: EventTarget | null) => Spot} */
   #spot(at, target) {
-    /** @type {Counter | undefined} */
-    const counter = target?.closest(".piece") ?? this.#nearestCounter(at);
-    const piece = counter && {
-      kind: counter.classList[1],
-      name: counter.dataset.name,
-      names: JSON.parse(counter.dataset.names),
-      side: counter.dataset.side,
-      xy: [Number(counter.dataset.x), Number(counter.dataset.y)],
-    };
-    return { xy: this.#toMap(at), piece, handle: target?.dataset.handle };
+    const node = target instanceof SVGElement ? target : undefined;
+    const counters = countersIn(this.sheet, ".piece");
+    // A finger is wider than a counter.
+    const away = (/** @type {Counter} */ counter) => gap(this.#drawnAt(counter), at);
+    const counter =
+      counters.findLast((each) => each.contains(node ?? null)) ??
+      counters.filter((each) => away(each) < 14).sort((a, b) => away(a) - away(b))[0];
+    const spot = { xy: this.#toMap(at), handle: node?.dataset.handle };
+    if (!counter) return spot;
+    const { name, names, side, x, y } = counter.dataset;
+    const kind = counter.classList[1];
+    return { ...spot, piece: { kind, name, names: JSON.parse(names), side, xy: [+x, +y] } };
   }
 
-  /** @param {XY} at A finger is wider than a counter. */
-  #nearestCounter([x, y]) {
-    const gap = (/** @type {Counter} */ counter) => {
-      const [px, py] = this.#drawnAt(counter);
-      return Math.hypot(px - x, py - y);
-    };
-    return this.#counters(".piece")
-      .filter((each) => gap(each) < 14)
-      .sort((a, b) => gap(a) - gap(b))[0];
-  }
-
-  /** @param {Spot} spot */
-  #click(spot) {
+  /** @type {(at: XY, target?: EventTarget | null) => void} */
+  click(at, target) {
+    if (!this.#drawn) return;
+    const spot = this.#spot(at, target);
     if (!this.#picking) this.onClick(spot);
     else if (this.#picking.accept?.(spot)) this.cancel(spot);
   }
 
-  /** @type {(at: XY, target: Counter) => Drag | undefined} */
-  #grab(at, target) {
-    const held = !this.#picking && this.grab(this.#spot(at, target));
+  /** @param {XY} at */
+  hover = (at) => this.#drawn && this.#picking?.hover?.(this.#toMap(at));
+
+  /** @type {(at: XY, target: EventTarget | null) => Drag | undefined} */
+  hold(at, target) {
+    const held = this.#drawn && !this.#picking && this.grab(this.#spot(at, target));
     if (!held) return undefined;
     /** @type {(step: keyof Drag) => (to: XY) => void} */
     const carry = (step) => (to) => {
@@ -349,10 +294,14 @@ export class TableMap {
   }
 }
 
+/** @type {(root: Element, selector: string) => Counter[]} */
+const countersIn = (root, selector) =>
+  /** @type {Counter[]} */ ([...root.querySelectorAll(selector)]);
+
 /** @param {Element} svg Slide the counters that moved, and then show what came of it. */
 async function playMoves(svg) {
   if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
-  const moved = /** @type {Counter[]} */ ([...svg.querySelectorAll(".pieces > .piece")]).filter(
+  const moved = countersIn(svg, ".pieces > .piece").filter(
     ({ dataset }) => Math.hypot(+dataset.dx, +dataset.dy) >= LEAST_SLIDE,
   );
   const sliding =

@@ -17,10 +17,7 @@ function asDecimal(text) {
   return +above < +below ? `${sign}${+whole + +above / +below}` : text;
 }
 
-/**
- * Full-width digits, typeset minus signs and fractions, as their plain selves.
- * @param {string} text
- */
+/** @param {string} text Make its full-width digits, typeset minus signs and fractions plain. */
 const plain = (text) =>
   asDecimal(
     text
@@ -29,10 +26,7 @@ const plain = (text) =>
       .replace(/^[−–]/, "-"),
   );
 
-/**
- * Why some text cannot be used as a number; empty if it can, or if there is no text.
- * @param {string} text
- */
+/** @param {string} text Say why it is no number; or nothing, if it is one or is empty. */
 export function numberFault(text) {
   const typed = plain(text);
   if (!typed) return "";
@@ -46,7 +40,6 @@ export function numberFault(text) {
  * It is never taken for empty.
  * @param {string} text
  * @param {boolean} [relative] Whether a sign makes it a change to the present value.
- * @returns {number | string | undefined}
  */
 export function readNumber(text, relative = false) {
   const typed = plain(text);

@@ -1,13 +1,8 @@
 // What requests have in common. Nothing here needs a browser.
 
-/** @typedef {{message: string, path: (string | number)[], rule?: string | null, line?: number | null}} Fault */
-
 /** The server said no; or, with a `status` of 0, it did not answer. */
 export class Refused extends Error {
-  /**
-   * @param {number} status
-   * @param {Fault[]} faults
-   */
+  /** @param {number} status @param {Fault[]} faults */
   constructor(status, faults) {
     super(faults.map((fault) => fault.message).join(" "));
     this.status = status;
@@ -23,6 +18,18 @@ export class Refused extends Error {
 /** @type {(error: unknown, status: number) => error is Refused} */
 export const refusedWith = (error, status) => error instanceof Refused && error.status === status;
 
+/** @type {(status: number, message: string, path?: Path) => Refused} */
+export const failure = (status, message, path = []) => new Refused(status, [{ message, path }]);
+
+/**
+ * Make a `catch` handler for refusals, or only for those of one `status`. Other errors pass on.
+ * @type {<T>(handle: (error: Refused) => T, status?: number) => (error: unknown) => T}
+ */
+export const ifRefused = (handle, status) => (error) => {
+  if (error instanceof Refused && error.status === (status ?? error.status)) return handle(error);
+  throw error;
+};
+
 /** @type {(milliseconds: number) => Promise<void>} */
 export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
@@ -32,14 +39,12 @@ export const uniqueId = () => crypto.getRandomValues(new Uint32Array(2)).join("-
 /**
  * Wrap a job so that one runs at a time, and calls made meanwhile become one more run.
  * It fails only if the last run does.
- * @template {unknown[]} Args
- * @param {(...args: Args) => unknown} job
- * @returns {(...args: Args) => Promise<void>}
+ * @type {<Args extends unknown[]>(job: (...args: Args) => unknown) => (...args: Args) => Promise<void>}
  */
 export function latest(job) {
   /** @type {Promise<void> | null} */
   let running = null;
-  /** @type {Args | null} */
+  /** @type {Parameters<typeof job> | null} */
   let waiting = null;
   async function drain() {
     try {

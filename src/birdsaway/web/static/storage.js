@@ -6,10 +6,7 @@ const unsaved = new Map();
 /** @param {string} key */
 const stored = (key) => `birdsaway-${key}`;
 
-/**
- * @param {string} key
- * @returns {any} What was remembered, or null.
- */
+/** @type {(key: string) => any} Return what was remembered, or null. */
 export function recall(key) {
   try {
     const text = unsaved.has(key) ? unsaved.get(key) : localStorage.getItem(stored(key));
@@ -20,9 +17,8 @@ export function recall(key) {
 }
 
 /**
- * @param {string} key
- * @param {unknown} value Anything that JSON can hold; null forgets the key.
- * @returns {boolean} Whether the change will outlast this page.
+ * Keep anything that JSON can hold; null forgets the key. Return whether that will outlast the page.
+ * @type {(key: string, value: unknown) => boolean}
  */
 export function remember(key, value) {
   const text = value == null ? null : JSON.stringify(value);

@@ -1,9 +1,6 @@
 // A page keeps all that it knows in one store, and is drawn from it.
 
-/**
- * @template {{}} State
- * @param {State} state
- */
+/** @template {{}} State @param {State} state */
 export function createStore(state) {
   /** @type {{tell: (state: State) => void, told: number}[]} */
   const subscribers = [];
@@ -17,6 +14,8 @@ export function createStore(state) {
     subscribe(subscriber) {
       subscribers.push({ tell: subscriber, told: updates });
     },
+    /** @type {(...args: Parameters<typeof effect>) => void} Subscribe an `effect`. */
+    watch: (inputs, job) => void subscribers.push({ tell: effect(inputs, job), told: updates }),
     /**
      * Change the state, and tell the subscribers before returning. An update made meanwhile, as
      * when drawing takes away a half-typed box, is told to them afterwards.
@@ -42,11 +41,18 @@ export function createStore(state) {
 /** @type {(one: unknown, other: unknown) => boolean} Compare plain data. */
 export const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 
+/** @type {(table: Values, keys: string[]) => Values} */
+export const without = (table, keys) =>
+  Object.fromEntries(Object.entries(table).filter(([key]) => !keys.includes(key)));
+
+/** @type {<T>(items: T[], item: T, on: boolean) => T[]} Copy a list, with an item in it or out. */
+export const toggled = (items, item, on) =>
+  items.filter((each) => each !== item).concat(on ? [item] : []);
+
 /**
  * Make a subscriber that runs `job` whenever one of its `inputs` is no longer the same object.
  * Requests and the map follow the store in this way, so that no view has to start them.
- * @param {() => unknown[]} inputs
- * @param {() => unknown} job
+ * @type {(inputs: () => unknown[], job: () => unknown) => () => void}
  */
 export function effect(inputs, job) {
   /** @type {unknown[] | undefined} */

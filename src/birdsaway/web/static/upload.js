@@ -1,13 +1,12 @@
 // Reading a file that someone chooses, and mending one that has faults.
+
 import { post } from "./api.js";
-import { refusedWith } from "./requests.js";
+import { ifRefused } from "./requests.js";
 import { forget, recall, remember } from "./storage.js";
 import { dialog, download } from "./ui/dialogs.js";
-import { button, coded, once } from "./ui/parts.js";
-import { h } from "./ui/patch.js";
+import { coded } from "./ui/parts.js";
+import { button, h, note, row } from "./ui/tags.js";
 
-/** @import {Fault} from "./requests.js" */
-/** @import {Child, Handler, Tag} from "./ui/patch.js" */
 /** @typedef {(text: string, name: string) => Promise<unknown>} Use */
 
 /** @type {(classes: string, label: string, use: (file: File) => unknown, accept?: string) => Child} */
@@ -24,17 +23,12 @@ export function pickFile(classes, label, use, accept) {
   ];
 }
 
-/**
- * Draw a button that hands a file's text to `use`. The server turns its bytes into text.
- * @type {(classes: string, label: string, use: Use) => Child}
- */
-export const chooseFile = (classes, label, use) =>
-  pickFile(
-    classes,
-    label,
-    async (file) => use((await post("/api/text", file)).text, file.name),
-    ".toml,text/plain",
-  );
+/** @type {(classes: string, label: string, use: Use) => Child} The server reads the file as text. */
+export function chooseFile(classes, label, use) {
+  /** @param {File} file */
+  const read = async (file) => use((await post("/api/text", file)).text, file.name);
+  return pickFile(classes, label, read, ".toml,text/plain");
+}
 
 /** @type {typeof chooseFile} Draw the same, for a file that is offered for mending if it has faults. */
 export const fileButton = (classes, label, use) =>
@@ -44,11 +38,7 @@ export const fileButton = (classes, label, use) =>
   });
 
 /** @type {(attempt: Promise<unknown>) => Promise<Fault[] | null>} */
-const faultsFrom = (attempt) =>
-  attempt.then(
-    () => null,
-    (error) => (refusedWith(error, 422) ? error.faults : Promise.reject(error)),
-  );
+const faultsFrom = (attempt) => attempt.then(() => null).catch(ifRefused((no) => no.faults, 422));
 
 /** @type {(name: string, text: string, onType: (text: string) => void) => Tag} */
 export const sourceBox = (name, text, onType) =>
@@ -60,22 +50,17 @@ export const sourceBox = (name, text, onType) =>
     oninput: ({ target }) => onType(target.value),
   });
 
-/** @param {(Fault & {place?: string})[]} faults Each leads to its line, in the box within `.mending`. */
-export const faultRows = (faults) =>
-  h(
-    ".stack.tight.found",
-    { role: "alert" },
-    faults.map(({ line, place, message, rule }) =>
-      button(
-        ".pick",
-        [
-          h("span.mono.dim", [line && `Line ${line}`, place].filter(Boolean).join(" · ")),
-          h("span.fault", coded(message), rule && ` (${rule})`),
-        ],
-        ({ target }) => selectLine(target.closest(".mending").querySelector("textarea"), line ?? 1),
-      ),
-    ),
-  );
+/** @param {Fault[]} faults Each leads to its line, in the box within `.mending`. */
+export function faultRows(faults) {
+  const rows = faults.map(({ line, place, message, rule }) => {
+    const where = h("span.mono.dim", [line && `Line ${line}`, place].filter(Boolean).join(" · "));
+    const words = h("span.fault", coded(message), rule && ` (${rule})`);
+    return button(".pick", [where, words], ({ target }) =>
+      selectLine(target.closest(".mending").querySelector("textarea"), line ?? 1),
+    );
+  });
+  return h(".stack.tight.found", { role: "alert" }, rows);
+}
 
 /**
  * The text itself is mended: no form could show a stray bracket or a key that does not exist.
@@ -88,34 +73,23 @@ function offerMending(name, original, faults, use) {
   const words = earlier
     ? "These are your mends from last time. Press Try again to check them."
     : "Click a fault to go to its line. Your file is not changed; choose it again to come back to your mends.";
-  dialog(
-    `${name} needs mending`,
-    ({ text, faults }, update, close) => {
-      /** @param {string} mended */
-      function onType(mended) {
-        remember(key, { text: original, mended });
-        update({ text: mended });
-      }
-      async function again() {
-        const left = await faultsFrom(use(text, name));
-        if (left) return update({ faults: left });
-        forget(key);
-        return close();
-      }
-      return h(
-        ".stack.mending.wide",
-        h("p.dim.small", words),
-        faultRows(faults),
-        sourceBox(name, text, onType),
-        h(
-          ".row",
-          button(".primary", "Try again", once(again)),
-          button("", "Download this text", () => download(name, text)),
-        ),
-      );
-    },
-    { text: earlier ?? original, faults: earlier ? [] : faults },
-  );
+  /** @type {BoxView<{text: string, faults: Fault[]}>} */
+  function view({ text, faults }, update, close) {
+    const box = sourceBox(name, text, (mended) => {
+      remember(key, { text: original, mended });
+      update({ text: mended });
+    });
+    const again = button(".primary", "Try again", async () => {
+      const left = await faultsFrom(use(text, name));
+      if (left) return update({ faults: left });
+      forget(key);
+      return close();
+    });
+    const save = button("", "Download this text", () => download(name, text));
+    return h(".stack.mending.wide", note(words), faultRows(faults), box, row(again, save));
+  }
+  const first = { text: earlier ?? original, faults: earlier ? [] : faults };
+  dialog(`${name} needs mending`, view, first);
 }
 
 /** @type {(source: HTMLTextAreaElement, number: number) => void} */

@@ -1,23 +1,11 @@
 // The pane of missile designs.
-import { follow } from "../answers.js";
-import { get } from "../api.js";
-import { dialog } from "../ui/dialogs.js";
-import { button, facts, once } from "../ui/parts.js";
-import { h } from "../ui/patch.js";
-import { partsTable, workOut } from "../workshop/sheet.js";
-import {
-  designChoices,
-  draftForm,
-  flag,
-  ownFaults,
-  removeButton,
-  renameButton,
-  smallButton,
-} from "./parts.js";
-import { change, inForms, look, state, store } from "./store.js";
 
-/** @import {DraftReview, SampleList} from "#api" */
-/** @import {Field, Values} from "../ui/widgets.js" */
+import { follow } from "../answers.js";
+import { facts } from "../ui/parts.js";
+import { button, h, note, row, stack } from "../ui/tags.js";
+import { partsTable, workOut } from "../workshop/sheet.js";
+import { draftForm, flag, offerDesigns, ownFaults, titleRow } from "./parts.js";
+import { change, fetchSamples, inForms, look, state, store } from "./store.js";
 
 const names = () => Object.keys(state.draft.missiles);
 
@@ -31,54 +19,32 @@ const sheet = follow(store, {
   ask: () => workOut(chosenDesign()),
 });
 
-/** @param {{name: string, design: Values}} model */
+/** @param {{name: string, design?: Values}} model */
 async function addDesign({ name, design }) {
   const before = names();
   await change({ do: "add design", name, design, numbered: true });
   look({ design: names().findIndex((each) => !before.includes(each)) });
 }
 
-async function offerSamples() {
-  /** @type {SampleList} */
-  const samples = await get(`/api/editor/samples/${state.draft.rules}`);
-  dialog("Add a design", (_, __, close) =>
-    designChoices(samples, (model) => addDesign(model).then(close)),
-  );
-}
-
-/** @type {(fields: Field[], name: string) => import("../ui/patch.js").Tag} */
-function card(fields, name) {
+/** @type {(fields: Field[], name: string) => Tag} */
+function designCard(fields, name) {
   const { missiles, ships } = state.draft;
   const carriers = ships
     .filter((ship) => Object.hasOwn(ship.magazine ?? {}, name))
     .map((ship) => `${ship.name} ×${ship.magazine[name]}`);
+  const unused = "No ship carries it yet. Fill a magazine under Ships.";
+  const figures = !sheet.faults.length && sheet.value;
   return h(
     ".stack.part",
     { key: name },
-    h(
-      ".row.line",
-      h("h2.grow", name),
-      renameButton("missile design", name),
-      smallButton("Copy", name, () => addDesign({ name, design: missiles[name] })),
-      removeButton("missile design", name),
-    ),
-    h(
-      "p.dim.small",
-      carriers.length
-        ? `Carried by ${carriers.join(", ")}.`
-        : "No ship carries it yet. Fill a magazine under Ships.",
-    ),
-    draftForm(fields, missiles[name], {
-      path: ["missiles", name],
-      keys: (design) => ({ missiles: { ...missiles, [name]: design } }),
-    }),
-    sheet.value &&
-      !sheet.faults.length &&
-      h(".stack.design-sheet", partsTable(sheet.value), facts(sheet.value.lines)),
+    titleRow("h2", "missile design", name, () => addDesign({ name, design: missiles[name] })),
+    note(carriers.length ? `Carried by ${carriers.join(", ")}.` : unused),
+    draftForm(fields, ["missiles", name]),
+    figures && h(".stack.design-sheet", partsTable(figures), facts(figures.lines)),
   );
 }
 
-/** @param {DraftReview} review */
+/** @param {Api.DraftReview} review */
 export function designsPane({ fields }) {
   const name = chosen();
   const chips = names().map((each, design) =>
@@ -87,10 +53,7 @@ export function designsPane({ fields }) {
       "aria-pressed": each === name,
     }),
   );
-  return h(
-    ".stack",
-    h(".row", chips, button(name ? ".quiet.small" : ".primary", "+ Design", once(offerSamples))),
-    ownFaults("missiles"),
-    name && card(fields.design, name),
-  );
+  const offer = async () => offerDesigns("Add a design", await fetchSamples(), addDesign);
+  const add = button(name ? ".quiet.small" : ".primary", "+ Design", offer);
+  return stack(row(chips, add), ownFaults("missiles"), name && designCard(fields.design, name));
 }

@@ -2,27 +2,19 @@
 //
 // A change holds the whole draft as it is to be, so sending it twice does no harm. If the file was
 // changed elsewhere meanwhile, the server keeps both, and this page goes on with its own.
+
 import { ChangeQueue } from "../queue.js";
-import { latest, Refused, uniqueId } from "../requests.js";
+import { ifRefused, latest, Refused, uniqueId } from "../requests.js";
 import { createStore, same } from "../store.js";
 
-/** @import {FaultJson, Draft as CheckedDraft} from "#api" */
-/** @import {Values} from "../ui/widgets.js" */
 /**
- * @typedef {object} Tables As they were typed, so they may lack any key and hold anything.
- * @property {Values[]} ships
- * @property {Values[]} landmarks
- * @property {Values[]} victory
- * @property {Values[]} orders
- * @property {Record<string, Values>} missiles
- * @property {Values} house_rules
- * @property {Record<string, string>} captains
- * @property {string[][]} allies
- * @property {string[]} neutral
- *
- * @typedef {Omit<CheckedDraft, keyof Tables> & Tables} Draft
+ * @typedef {Record<"ships" | "landmarks" | "victory" | "orders", Values[]>} Lists
+ * @typedef {Lists & {missiles: Record<string, Values>, house_rules: Values}} Tables As they were
+ *   typed, so they may lack any key and hold anything.
+ * @typedef {Required<Pick<Api.Draft, "captains" | "allies" | "neutral">>} Sides
+ * @typedef {Omit<Api.Draft, keyof Tables> & Tables & Sides} Draft
  * @typedef {{toml: string, draft: Draft | null}} Contents The draft is written into that text.
- * @typedef {Contents & {name: string, version: string, faults: FaultJson[]}} DraftFile
+ * @typedef {Contents & {name: string, version: string, faults: Api.FaultJson[]}} DraftFile
  * @typedef {Contents & {edit?: number, id?: string}} Edit `edit` counts a tab's edits.
  * @typedef {{words: string, lost?: string[], undo?: () => unknown}} Notice
  *
@@ -55,7 +47,7 @@ const EMPTY = {
 /** @type {DraftFile} */
 const NO_FILE = { name: "", version: "", toml: "", draft: null, faults: [] };
 
-/** @param {string} name */
+/** @type {(name: string) => `/api/drafts/${string}`} */
 export const draftUrl = (name) => `/api/drafts/${encodeURIComponent(name)}`;
 
 /** @type {(around: Surroundings, tab: string, held?: HeldEdit) => boolean} */
@@ -72,6 +64,10 @@ async function save({ send, warn, onSaved }, { name, version, tab, edit, toml, d
   return { ...saved, draft: draft ?? saved.draft };
 }
 
+/** @param {Surroundings} around */
+export const warnOfUnsaved = ({ warn }) =>
+  ifRefused(({ message }) => warn(`A draft in this browser is not saved. ${message}`));
+
 /** @param {Surroundings} around Save the edits that other pages have left unsaved. */
 export async function saveHeldEdits(around) {
   for (const { before, ...last } of Object.values(around.shelf.read() ?? {})) {
@@ -82,8 +78,7 @@ export async function saveHeldEdits(around) {
       await save(around, { ...last, name, version });
       if (isLatest()) hold(around, last.tab);
     } catch (error) {
-      if (!(error instanceof Refused)) throw error;
-      around.warn(`A draft in this browser is not saved. ${error.message}`);
+      warnOfUnsaved(around)(error);
     }
   }
 }
@@ -131,11 +126,7 @@ function createQueue(around, onUpdate) {
   return queue;
 }
 
-/**
- * @template {{}} More
- * @param {Surroundings} around
- * @param {More} more Whatever else the page keeps in its store.
- */
+/** @template {{}} T @param {Surroundings} around @param {T} more The rest of the page's state. */
 export function createDraftStore(around, more) {
   const store = createStore({
     ...more,
@@ -156,6 +147,7 @@ export function createDraftStore(around, more) {
   const { state } = store;
   const queue = createQueue(around, publish);
   let mayBeBehind = false;
+  /** @type {Promise<unknown>} */
   let turn = Promise.resolve();
   /** Whatever is typed in one visit to the text is one step for Undo. */
   let visit = {};
@@ -181,10 +173,7 @@ export function createDraftStore(around, more) {
   /** @param {() => Promise<unknown>} work Done after any such work that is waiting. */
   function inTurn(work) {
     const done = turn.then(work);
-    turn = done.then(
-      () => {},
-      () => {},
-    );
+    turn = done.catch(() => {});
     return done;
   }
 

@@ -1,85 +1,60 @@
 // Taking ships from a saved battle or another scenario.
 import { get, post } from "../api.js";
-import { dated } from "../saved-words.js";
-import { button, checkbox, once } from "../ui/parts.js";
-import { h } from "../ui/patch.js";
+import { toggled } from "../store.js";
+import { tick } from "../ui/parts.js";
+import { button, h, inline, spread, stack, tight } from "../ui/tags.js";
 import { fileButton } from "../upload.js";
+import { dated } from "../words.js";
 import { draftUrl } from "./draft-store.js";
+import { fetchChoices } from "./opening.js";
 import { state } from "./store.js";
 
-/** @import {BuiltInScenario, SavedBattle, Summary} from "#api" */
-/** @import {Child, Handler} from "../ui/patch.js" */
-/** @import {Draft} from "./draft-store.js" */
-/** @typedef {{title: string, load: () => Promise<Draft>}} Source */
-/**
- * @typedef {object} Fleet What has been chosen so far.
- * @property {[string, Source[]][]} groups The sources, under their headings.
- * @property {Source | null} source
- * @property {Draft | null} draft
- * @property {string[]} ships
- * @property {boolean} refit
- * @typedef {(fleet: Fleet, update: (changes: Partial<Fleet>) => void, take: (wanted: object) => unknown) => Child} FleetView
- */
+/** @typedef {{title: string, load: () => Promise<Api.Draft>}} Source */
+/** @typedef {(fleet: typeof NO_FLEET, update: Update<typeof NO_FLEET>, take: (wanted: object) => unknown) => Child} FleetView */
 
-/** @type {Fleet} */
-export const NO_FLEET = { groups: [], source: null, draft: null, ships: [], refit: false };
+/** What has been chosen so far. */
+export const NO_FLEET = {
+  groups: /** @type {[heading: string, Source[]][]} */ ([]),
+  source: /** @type {Source | null} */ (null),
+  draft: /** @type {Api.Draft | undefined} */ (undefined),
+  ships: /** @type {string[]} */ ([]),
+  refit: false,
+};
 
 /** @param {object} source */
-const open = (source) => post("/api/editor/open", source);
+const read = (source) => post("/api/editor/open", source);
 
-/** @returns {Promise<Fleet["groups"]>} */
 async function fetchSources() {
-  /** @type {[SavedBattle[], Summary[], BuiltInScenario[]]} */
-  const [battles, drafts, library] = await Promise.all([
-    get("/api/battles"),
-    get("/api/drafts"),
-    get("/api/scenarios"),
-  ]);
+  const [battles, [drafts, , library]] = await Promise.all([get("/api/battles"), fetchChoices()]);
   /** @param {{rules: string | null}} each */
   const ofThisGame = ({ rules }) => rules === state.draft.rules;
+  const sound = battles.filter((battle) => "rules" in battle);
+  const others = drafts.filter(({ name }) => name !== state.file.name);
   return Object.entries({
-    "Saved battles": battles.filter(ofThisGame).map(({ name, title, turn, saved }) => ({
+    "Saved battles": sound.filter(ofThisGame).map(({ name, title, turn, saved }) => ({
       title: `${title}, after turn ${turn} · ${dated(saved)}`,
-      load: () => open({ battle: name }),
+      load: () => read({ battle: name }),
     })),
-    "Your drafts": drafts
-      .filter((each) => ofThisGame(each) && each.name !== state.file.name)
-      .map(({ name, title, saved }) => ({
-        title: `${title} · ${dated(saved)}`,
-        load: async () => open({ toml: (await get(draftUrl(name))).toml }),
-      })),
+    "Your drafts": others.filter(ofThisGame).map(({ name, title, saved }) => ({
+      title: `${title} · ${dated(saved)}`,
+      load: async () => read({ toml: (await get(draftUrl(name))).toml }),
+    })),
     "Built-in scenarios": library
       .filter(ofThisGame)
-      .map(({ name, title }) => ({ title, load: () => open({ built_in: name }) })),
+      .map(({ name, title }) => ({ title, load: () => read({ built_in: name }) })),
   }).filter(([, listed]) => listed.length);
 }
 
 /** @type {FleetView} */
 function roster({ draft, ships, refit }, update, take) {
-  if (!draft) return null;
-  const lines = draft.ships.map(({ name, side, damage }) =>
-    h(
-      "label.row.line",
-      checkbox(ships.includes(name), (on) =>
-        update({ ships: on ? [...ships, name] : ships.filter((each) => each !== name) }),
-      ),
-      name,
-      h("span.dim.small", side, damage > 0 && ` · damage ${damage}`),
-    ),
-  );
-  const takeShips = once(() => take({ source: draft, ships, refit }));
-  return [
-    h(".stack.tight", lines),
-    h(
-      ".row.spread",
-      h(
-        "label.row.line",
-        checkbox(refit, (refit) => update({ refit })),
-        "Repair and rearm them",
-      ),
-      button(".primary", "Take these ships", takeShips, { disabled: !ships.length }),
-    ),
-  ];
+  const lines = draft?.ships?.map(({ name, side, damage }) => {
+    const label = [name, h("span.dim.small", side, Boolean(damage) && ` · damage ${damage}`)];
+    return tick(label, ships.includes(name), (on) => update({ ships: toggled(ships, name, on) }));
+  });
+  const mend = tick("Repair and rearm them", refit, (refit) => update({ refit }));
+  const takeShips = () => take({ source: draft, ships, refit });
+  const go = button(".primary", "Take these ships", takeShips, { disabled: !ships.length });
+  return draft && [tight(lines), spread(mend, go)];
 }
 
 /** @type {FleetView} Draw a fold that lists the sources once it is opened. */
@@ -87,7 +62,7 @@ export function otherFleets(fleet, update, take) {
   const sources = [null, ...fleet.groups.flatMap(([, listed]) => listed)];
   /** @param {Source | null} source */
   async function choose(source) {
-    update({ source, draft: null, ships: [] });
+    update({ source, draft: undefined, ships: [] });
     const draft = await source?.load();
     if (source === fleet.source) update({ draft });
   }
@@ -95,30 +70,15 @@ export function otherFleets(fleet, update, take) {
   /** @type {Handler} */
   const onchange = ({ target }) => choose(sources[target.selectedIndex]);
   const selectedIndex = Math.max(sources.indexOf(fleet.source), 0);
-  const groups = fleet.groups.map(([label, listed]) =>
-    h(
-      "optgroup",
-      { label },
-      listed.map(({ title }) => h("option", title)),
-    ),
+  const groups = fleet.groups.map(([label, listed]) => {
+    const options = listed.map(({ title }) => h("option", title));
+    return h("optgroup", { label }, options);
+  });
+  const attributes = { "aria-label": "Battle or scenario", selectedIndex, onchange };
+  const ways = inline(
+    h("select.grow", attributes, h("option", "Choose…"), groups),
+    fileButton("", "From a file", (toml) => choose({ title: "", load: () => read({ toml }) })),
   );
-  return h(
-    "details",
-    { ontoggle },
-    h("summary", "From a saved battle or another scenario"),
-    h(
-      ".stack",
-      h(
-        ".row.line",
-        h(
-          "select.grow",
-          { "aria-label": "Battle or scenario", selectedIndex, onchange },
-          h("option", "Choose…"),
-          groups,
-        ),
-        fileButton("", "From a file", (toml) => choose({ title: "", load: () => open({ toml }) })),
-      ),
-      roster(fleet, update, take),
-    ),
-  );
+  const summary = h("summary", "From a saved battle or another scenario");
+  return h("details", { ontoggle }, summary, stack(ways, roster(fleet, update, take)));
 }

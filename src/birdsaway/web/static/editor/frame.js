@@ -1,32 +1,49 @@
 // What surrounds the forms of the editor and the workshop: the draft's bar, notices and tabs.
+
+import { withQuery } from "../address.js";
 import { follow } from "../answers.js";
 import { ruleButton, showBook } from "../rules.js";
 import { dialog } from "../ui/dialogs.js";
 import { faultList } from "../ui/form.js";
-import { button, find, once } from "../ui/parts.js";
-import { h, patch } from "../ui/patch.js";
+import { find } from "../ui/parts.js";
+import { patch } from "../ui/patch.js";
+import {
+  button,
+  card,
+  h,
+  note,
+  quietButton,
+  row,
+  smallButton,
+  tight,
+  wrapEach,
+} from "../ui/tags.js";
+import { faultRows, fileButton, sourceBox } from "../upload.js";
+import { counted } from "../words.js";
 import { choices, fetchChoices } from "./opening.js";
-import { downloadDraft, review, state, store, subscribe, undo, update } from "./store.js";
-import { textPane } from "./text.js";
-
-/** @import {DraftReview} from "#api" */
-/** @import {Child} from "../ui/patch.js" */
+import {
+  downloadDraft,
+  review,
+  state,
+  store,
+  subscribe,
+  takeHouseRules,
+  undo,
+  update,
+} from "./store.js";
 
 const isChoosing = () => state.started && !state.file.name;
 const offered = follow(store, { subject: isChoosing, ask: fetchChoices });
 
-/** @param {DraftReview} reviewed */
+/** @param {Api.DraftReview} reviewed */
 function naming({ game, house_rules }) {
-  const count = house_rules.length;
-  const listChanges = () =>
-    dialog("House rules", () =>
-      house_rules.map(({ rule, words }) => h("p.small", ruleButton(rule), " ", words)),
-    );
+  const changes = house_rules.map(({ rule, words }) => h("p.small", ruleButton(rule), " ", words));
+  const listChanges = () => dialog("House rules", () => changes);
   return [
     h("h1", { title: `${state.file.name}.toml` }, state.draft.title || "Untitled battle"),
     button(".rule", state.draft.rules.toUpperCase(), showBook, { title: `The rules of ${game}` }),
-    count > 0 &&
-      button(".rule.changes", `${count} house ${count === 1 ? "rule" : "rules"}`, listChanges),
+    changes.length > 0 &&
+      button(".rule.changes", counted(changes.length, "house rule"), listChanges),
   ];
 }
 
@@ -36,55 +53,56 @@ async function offerChoices() {
 }
 
 /** @param {Child} tools */
-function heading(tools) {
+function draftBar(tools) {
   const reviewed = review.value;
-  const showText = () => store.showAsText(true);
   return h(
     ".draft-bar.row.line",
     { id: "heading" },
     h(".row.line.grow", reviewed ? naming(reviewed) : h("h1", `${state.file.name}.toml`)),
     reviewed && [
       tools,
-      button(".quiet.small", "Undo", undo, { disabled: !state.canUndo, "data-repeats": true }),
-      button(".quiet.small", "Text", showText),
+      quietButton("Undo", undo, { disabled: !state.canUndo, "data-repeats": true }),
+      quietButton("Text", () => store.showAsText(true)),
     ],
-    button(".quiet.small", "Open…", once(offerChoices)),
+    quietButton("Open…", offerChoices),
   );
 }
 
 function notices() {
   const { notice, unsaved } = state;
-  const lost = notice?.lost ?? [];
-  return h(
-    ".stack.tight",
+  const lost = wrapEach("li", notice?.lost ?? []);
+  const retry = smallButton("Try again", store.allSaved);
+  const copy = smallButton("Download a copy", downloadDraft);
+  const dismiss = quietButton("OK", () => update({ notice: null }));
+  return tight(
     { id: "notices", role: "status" },
-    unsaved &&
-      h(
-        ".card.stack.tight",
-        h("p.fault", `Not saved yet. ${unsaved}`),
-        h(
-          ".row",
-          button(".small", "Try again", store.allSaved),
-          button(".small", "Download a copy", once(downloadDraft)),
-        ),
-      ),
+    unsaved && card(h("p.fault", `Not saved yet. ${unsaved}`), row(retry, copy)),
     !unsaved && review.faults.length > 0 && h(".card", faultList(review.faults)),
     notice &&
-      h(
-        ".card.stack.tight",
+      card(
         h("p", notice.words, lost.length > 0 && " This took away:"),
-        lost.length > 0 &&
-          h(
-            "ul.small",
-            lost.map((words) => h("li", words)),
-          ),
-        h(
-          ".row",
-          button(".small", "Take it back", notice.undo ?? undo),
-          button(".quiet.small", "OK", () => update({ notice: null })),
-        ),
+        lost.length > 0 && h("ul.small", lost),
+        row(smallButton("Take it back", notice.undo ?? undo), dismiss),
       ),
   );
+}
+
+/** Show the draft's file as text: for its comments, and for faults that no form could show. */
+function textPane() {
+  const { file, saved } = state;
+  const namesFile = saved.faults.some(({ path }) => path.join() === "house_rules");
+  const choose = fileButton(".primary", "Choose the house-rules file", takeHouseRules);
+  const leave = () => store.showAsText(false);
+  const toForms = button(".primary", "Go on to the forms", leave, { disabled: !saved.draft });
+  const body = h(
+    ".stack.mending",
+    note("This is the draft's own file, saved as you type. Click a fault to go to its line."),
+    sourceBox(`${file.name}.toml`, file.toml, store.type),
+    namesFile && row(h("p", "Its house rules are in a file of their own."), choose),
+    faultRows(namesFile ? [] : saved.faults),
+    row(toForms, button("", "Download", downloadDraft)),
+  );
+  return h("main.page", { id: "source" }, body);
 }
 
 /** @param {MouseEvent} event A link to the editor or the workshop leads to this draft, once saved. */
@@ -96,55 +114,29 @@ async function followLink(event) {
   if (!(link instanceof HTMLAnchorElement && plain && state.file.name)) return;
   event.preventDefault();
   await store.allSaved();
-  location.assign(`${link.pathname}?${new URLSearchParams({ draft: state.file.name })}`);
+  location.assign(withQuery(link.pathname, { draft: state.file.name }));
 }
 
 /**
  * Draw `forms` while the draft is in them; otherwise its text, or the ways to get a draft.
- * @param {{title: string, words: string, tools?: Child, forms: (review: DraftReview) => Child}} page
+ * @param {{title: string, words: string, tools?: Child, forms: (review: Api.DraftReview) => Child}} page
  */
 export function startFrame({ title, words, tools, forms }) {
-  const welcome = () =>
-    h(
-      "main.page.stack.loose",
-      { id: "welcome" },
-      h(".stack.tight", h("h1", title), h("p.dim", words)),
-      offered.value ? choices(offered.value, () => {}) : faultList(offered.faults),
-    );
-  const root = find("#page");
-  subscribe(() =>
+  const heading = tight(h("h1", title), h("p.dim", words));
+  subscribe(() => {
+    const ways = offered.value ? choices(offered.value, () => {}) : faultList(offered.faults);
     patch(
-      root,
-      isChoosing() && welcome(),
-      (review.value || review.faults.length > 0 || state.asText) && heading(tools),
+      find("#page"),
+      isChoosing() && h("main.page.stack.loose", { id: "welcome" }, heading, ways),
+      (review.value || review.faults.length > 0 || state.asText) && draftBar(tools),
       notices(),
       state.asText && textPane(),
       review.value && forms(review.value),
-    ),
-  );
+    );
+  });
   addEventListener("click", followLink);
   document.addEventListener("keydown", (event) => {
     const typing = event.target instanceof Element && event.target.matches("input, textarea");
     if ((event.ctrlKey || event.metaKey) && event.key === "z" && !typing) undo();
   });
 }
-
-/**
- * @param {string[]} names
- * @param {string} current
- * @param {(name: string) => unknown} choose
- * @param {(name: string) => Child} [badge]
- */
-export const tabs = (names, current, choose, badge) =>
-  h(
-    ".tabs",
-    { id: "tabs", role: "tablist" },
-    names.map((name) =>
-      button("", [name, badge?.(name)], () => choose(name), {
-        key: name,
-        role: "tab",
-        "data-tab": name,
-        "aria-selected": name === current,
-      }),
-    ),
-  );

@@ -1,47 +1,32 @@
 // The pane of house rules: every table, with each figure open to change.
 import { follow } from "../answers.js";
 import { readNumber } from "../numbers.js";
-import { Refused } from "../requests.js";
+import { failure } from "../requests.js";
 import { ruleButton } from "../rules.js";
-import { same } from "../store.js";
+import { same, without } from "../store.js";
 import { download } from "../ui/dialogs.js";
-import { faultList, form, under } from "../ui/form.js";
-import { button, once } from "../ui/parts.js";
-import { h } from "../ui/patch.js";
+import { faultList, form } from "../ui/form.js";
+import { scrolling } from "../ui/parts.js";
+import { h, note, quietButton, row, smallButton, stack } from "../ui/tags.js";
 import { fileButton } from "../upload.js";
 import { houseRulesLost } from "./losses.js";
-import { askName, faultsUnder, flag, ownFaults, ownField, smallButton } from "./parts.js";
+import { askName, faultsUnder, flag, ownFaults, ownField, valueAt, verbButton } from "./parts.js";
 import { ask, edit, inForms, look, state, store, takeHouseRules } from "./store.js";
-
-/** @import {Figure, FigureRow, FigureTable} from "#api" */
-/** @import {Child, Tag} from "../ui/patch.js" */
-/** @import {Values} from "../ui/widgets.js" */
 
 const tables = follow(store, {
   subject: () => state.view.tab === "House rules" && inForms(),
   inputs: () => [state.draft.house_rules],
-  ask: /** @returns {Promise<FigureTable[]>} */ () => ask("/api/editor/tables"),
+  ask: () => ask("/api/editor/tables"),
 });
-
-/** @type {(path: string[]) => unknown} */
-const read = (path) =>
-  path.reduce(
-    (node, key) => (node && Object.hasOwn(node, key) ? node[key] : undefined),
-    state.draft.house_rules,
-  );
 
 /**
  * Copy a table, with a value set at a path or taken out. No table is left empty.
  * @type {(table: Values, path: string[], value: unknown) => Values | undefined}
  */
 function written(table, [key, ...rest], value) {
-  const inner = rest.length
-    ? written(Object.hasOwn(table, key) ? table[key] : {}, rest, value)
-    : value;
-  const entries = Object.entries({ ...table, [key]: inner }).filter(
-    ([, each]) => each !== undefined,
-  );
-  return entries.length ? Object.fromEntries(entries) : undefined;
+  const inner = rest.length ? written(valueAt(table, [key]) ?? {}, rest, value) : value;
+  const changed = inner === undefined ? without(table, [key]) : { ...table, [key]: inner };
+  return Object.keys(changed).length ? changed : undefined;
 }
 
 /** @type {(path: string[], value: unknown) => void} */
@@ -63,10 +48,10 @@ const standingTag = (standing) => standing && h("span.tag", standing);
 const inWords = (value) =>
   value === true ? "yes" : value === false ? "no" : [value ?? "none"].flat().join(", ");
 
-/** @type {(figure: Figure, added: boolean) => Tag} */
+/** @type {(figure: Api.Figure, added: boolean) => Tag} */
 function figure({ path, standard, standing, field }, added) {
   const usual = standard ?? undefined;
-  const changed = read(path) !== undefined;
+  const own = valueAt(state.draft.house_rules, path);
   /** @param {Values} holder */
   function onChange(holder) {
     let value = holder[field.key] ?? (field.kind === "switch" ? false : undefined);
@@ -76,50 +61,35 @@ function figure({ path, standard, standing, field }, added) {
   }
   const where = ["house_rules", ...path];
   const options = { onChange, path: where.slice(0, -1), faults: faultsUnder(...where) };
+  const label = { "aria-label": `Restore ${path.join(" ")}` };
+  const back = quietButton(`↺ ${inWords(usual)}`, () => write(path, undefined), label);
   return h(
     `.figure.holds-${field.kind}`,
-    { key: path.join(), class: changed && "changed" },
-    form([field], { [field.key]: read(path) ?? usual }, options),
-    h(
-      ".row.line.was",
-      changed &&
-        !added &&
-        button(".quiet.small", `↺ ${inWords(usual)}`, () => write(path, undefined), {
-          "aria-label": `Restore ${path.join(" ")}`,
-        }),
-      standingTag(standing),
-    ),
+    { key: path.join(), class: own !== undefined && "changed" },
+    form([field], { [field.key]: own ?? usual }, options),
+    h(".row.line.was", own !== undefined && !added && back, standingTag(standing)),
   );
 }
 
 /** @type {(path: string[], parts: {path: string[]}[]) => Tag} List those that no part shows. */
-const faultsBeside = (path, parts) =>
-  faultList(
-    faultsUnder("house_rules", ...path).filter(
-      (fault) => !parts.some((part) => under(["house_rules", ...part.path])(fault)),
-    ),
-  );
+function faultsBeside(path, parts) {
+  const shown = parts.flatMap((part) => faultsUnder("house_rules", ...part.path));
+  return faultList(faultsUnder("house_rules", ...path).filter((fault) => !shown.includes(fault)));
+}
 
-/** @param {FigureRow} row */
-const tableRow = ({ path, label, added, standing, figures }) =>
-  h(
-    ".table-row",
-    { key: path.join() },
-    label &&
-      h(
-        ".row.entry-name",
-        h("b", label),
-        standingTag(standing),
-        added && [h("span.tag.warn", "added"), smallButton("Remove", label, () => restore(path))],
-      ),
-    h(
-      ".figures",
-      figures.map((each) => figure(each, added)),
-    ),
-    h(".row-faults", faultsBeside(path, figures)),
-  );
+/** @param {Api.FigureRow} row */
+function tableRow({ path, label, added, standing, figures }) {
+  const own = added && [
+    h("span.tag.warn", "added"),
+    verbButton("Remove", label, () => restore(path)),
+  ];
+  const name = label && h(".row.entry-name", h("b", label), standingTag(standing), own);
+  const boxes = figures.map((each) => figure(each, added));
+  const faults = h(".row-faults", faultsBeside(path, figures));
+  return h(".table-row", { key: path.join() }, name, h(".figures", boxes), faults);
+}
 
-/** @param {FigureTable} table */
+/** @param {Api.FigureTable} table */
 function addEntry({ name, label, entries }) {
   const model = ownField("model", "Start as a copy of", "one", {
     options: entries.map(({ path }, index) => [index, path.slice(1).join(" · ")]),
@@ -132,57 +102,36 @@ function addEntry({ name, label, entries }) {
     const now = tables.value?.find((table) => table.name === name)?.entries ?? entries;
     const { path, value } = now[chosen.model];
     const wanted = [...path.slice(0, -1), typed];
-    const taken = now.some(
-      (each) => each.path.join().toLowerCase() === wanted.join().toLowerCase(),
-    );
-    if (taken || !typed)
-      throw new Refused(422, [{ message: "Give it a name of its own.", path: [] }]);
+    const taken = now.some((it) => it.path.join().toLowerCase() === wanted.join().toLowerCase());
+    if (taken || !typed) throw failure(422, "Give it a name of its own.");
     write(wanted, value);
   });
 }
 
-/** @param {FigureTable} table */
-const sheet = (table) =>
-  h(
-    ".stack",
+/** @param {Api.FigureTable} table */
+function sheet(table) {
+  const standing = [standingTag(table.standing), h("span.dim.small", table.standing_words)];
+  return stack(
     { key: table.name },
-    h(
-      ".row",
-      h("h2.titled", table.label),
-      ruleButton(table.rule),
-      standingTag(table.standing),
-      h("span.dim.small", table.standing_words),
-    ),
-    h("p.dim.small", table.note),
-    table.entries.length > 0 &&
-      h(
-        ".row",
-        button(".small", "+ Add an entry", () => addEntry(table)),
-      ),
+    row(h("h2.titled", table.label), ruleButton(table.rule), standing),
+    note(table.note),
+    table.entries.length > 0 && row(smallButton("+ Add an entry", () => addEntry(table))),
     h("div", table.rows.map(tableRow)),
     faultsBeside([table.name], table.rows),
   );
+}
 
-/** @type {(all: FigureTable[]) => Child} */
+/** @param {Api.FigureTable[]} all */
 function tableList(all) {
   const chosen = all.find(({ name }) => name === state.view.table) ?? all[0];
-  const buttons = all.map(({ name, label, rule }) =>
-    h(
-      "button.quiet.small",
-      {
-        "aria-pressed": name === chosen.name,
-        "data-table": name,
-        onclick: () => look({ table: name }),
-        onmount: ({ target }) =>
-          name === chosen.name && target.scrollIntoView({ block: "nearest" }),
-      },
-      h("span.grow.titled", label),
-      flag("house_rules", name),
-      name in state.draft.house_rules &&
-        h("span.warn.dot", { role: "img", "aria-label": "changed" }, "●"),
-      h("span.mono.dim", rule),
-    ),
-  );
+  const dot = h("span.warn.dot", { role: "img", "aria-label": "changed" }, "●");
+  const buttons = all.map(({ name, label, rule }) => {
+    const marks = [flag("house_rules", name), name in state.draft.house_rules && dot];
+    const words = [h("span.grow.titled", label), marks, h("span.mono.dim", rule)];
+    const onmount = name === chosen.name && scrolling("nearest");
+    const attributes = { "aria-pressed": name === chosen.name, "data-table": name, onmount };
+    return quietButton(words, () => look({ table: name }), attributes);
+  });
   return h(
     ".house-tables",
     h("nav.table-list", { "aria-label": "Tables" }, buttons),
@@ -190,24 +139,19 @@ function tableList(all) {
   );
 }
 
-const downloadRules = async () =>
-  download("house-rules.toml", (await ask("/api/editor/house-rules")).toml);
-
 export function housePane() {
   const disabled = !Object.keys(state.draft.house_rules).length;
-  return h(
-    ".stack.house",
+  const save = async () =>
+    download("house-rules.toml", (await ask("/api/editor/house-rules")).toml);
+  const top = row(
     h(
-      ".row",
-      h(
-        "p.lead.small.dim",
-        "Change any figure. Play, odds, simulation and the printed aids all follow it.",
-      ),
-      fileButton(".small", "Open a house-rules file", takeHouseRules),
-      button(".small", "Download", once(downloadRules), { disabled }),
-      button(".small", "Restore all", () => restore([]), { disabled }),
+      "p.lead.small.dim",
+      "Change any figure. Play, odds, simulation and the printed aids all follow it.",
     ),
-    tables.value ? tableList(tables.value) : faultList(tables.faults),
-    ownFaults("house_rules"),
+    fileButton(".small", "Open a house-rules file", takeHouseRules),
+    smallButton("Download", save, { disabled }),
+    smallButton("Restore all", () => restore([]), { disabled }),
   );
+  const body = tables.value ? tableList(tables.value) : faultList(tables.faults);
+  return h(".stack.house", top, body, ownFaults("house_rules"));
 }

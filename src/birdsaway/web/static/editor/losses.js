@@ -1,13 +1,12 @@
 // Saying what an edit has taken away. It needs no browser.
-
-/** @import {Field, Values} from "../ui/widgets.js" */
+import { spaced } from "../words.js";
 
 /** @type {(table: Values, path?: string[]) => string[]} */
 const figures = (table, path = []) =>
   Object.entries(table).flatMap(([key, value]) =>
     value?.constructor === Object
       ? figures(value, [...path, key])
-      : `the house rule ${[...path, key].join(" · ").replaceAll("_", " ")} = ${value}`,
+      : `the house rule ${spaced([...path, key].join(" · "))} = ${value}`,
   );
 
 /** @type {(before: Values, after: Values) => string[]} */

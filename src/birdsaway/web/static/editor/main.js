@@ -1,18 +1,18 @@
 // The editor's page.
-import { h } from "../ui/patch.js";
+
+import { tabStrip } from "../ui/parts.js";
+import { h } from "../ui/tags.js";
 import { actions, tabOf } from "./actions.js";
 import { battlePane } from "./battle.js";
 import { designsPane } from "./designs.js";
-import { startFrame, tabs } from "./frame.js";
+import { startFrame } from "./frame.js";
 import { housePane } from "./house.js";
-import { followWithMap, mapNode } from "./map.js";
+import { followWithMap, map } from "./map.js";
 import { ordersPane } from "./orders.js";
 import { shipsPane } from "./ships.js";
 import { look, start, state } from "./store.js";
 
-/** @import {DraftReview} from "#api" */
-
-/** @type {Record<string, (review: DraftReview) => import("../ui/patch.js").Child>} */
+/** @type {Record<string, (review: Api.DraftReview) => Child>} */
 const PANES = {
   Ships: shipsPane,
   Missiles: designsPane,
@@ -21,7 +21,7 @@ const PANES = {
   "House rules": housePane,
 };
 
-/** @param {DraftReview} review */
+/** @param {Api.DraftReview} review */
 function forms(review) {
   const { tab } = state.view;
   /** @param {string} name */
@@ -29,16 +29,14 @@ function forms(review) {
     const count = review.faults.filter(({ path }) => tabOf(path) === name).length;
     return count > 0 && h("span.flag", count);
   }
+  const strip = tabStrip(Object.keys(PANES), tab, (tab) => look({ tab }), badge);
+  const pane = h(".panel-body", { id: "pane", key: tab, role: "tabpanel" }, PANES[tab](review));
+  const panel = h("aside.panel", strip, pane, actions(review));
   return h(
     "main.split",
     { id: "editor", class: tab === "House rules" && "mapless" },
-    mapNode,
-    h(
-      "aside.panel",
-      tabs(Object.keys(PANES), tab, (tab) => look({ tab }), badge),
-      h(".panel-body", { id: "pane", key: tab, role: "tabpanel" }, PANES[tab](review)),
-      actions(review),
-    ),
+    map.node,
+    panel,
   );
 }
 

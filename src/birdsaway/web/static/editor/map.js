@@ -1,12 +1,10 @@
 // The editor's map: ships, their velocity arrows and landmarks can be dragged.
+
 import { TableMap } from "../map.js";
 import { latest } from "../requests.js";
-import { effect } from "../store.js";
-import { create, h } from "../ui/patch.js";
-import { ask, change, look, review, state, subscribe } from "./store.js";
-
-/** @import {Drag, Piece, Spot, XY} from "../map.js" */
-/** @typedef {Parameters<TableMap["overlay"]>[1]} Shapes */
+import { create } from "../ui/patch.js";
+import { h } from "../ui/tags.js";
+import { ask, change, look, review, state, watch } from "./store.js";
 
 // A shorter arrow has its handle held off, so that the ship can still be grabbed.
 const CLEAR_PIXELS = 26;
@@ -14,23 +12,18 @@ const CLEAR_PIXELS = 26;
 /** @type {(a: XY, b: XY) => XY} */
 const add = (a, b) => [a[0] + b[0], a[1] + b[1]];
 
-export const mapNode = create(h("div", { id: "map" }));
-export const map = new TableMap(mapNode, {
-  // Each draft's review names its own.
-  grid: "",
-  async source({ width, height, window = [] }) {
-    if (!review.value) return undefined;
-    const query = new URLSearchParams({ width: String(width), height: String(height) });
-    for (const edge of window) query.append("window", String(edge));
-    return (await ask(`/api/editor/map?${query}`)).svg;
-  },
+export const map = new TableMap(create(h("div", { id: "map" })), async (wanted) => {
+  return review.value && (await ask("/api/editor/map", {}, wanted)).svg;
 });
 
 /** @param {string} name */
 const indexOf = (name) => state.draft.ships.findIndex((ship) => ship.name === name);
 
-/** @param {string} ship */
-export const placeOf = (ship) => review.value?.ships[indexOf(ship)]?.xy;
+/** @type {(ship?: string) => Point} Make a form's Point. An offset is measured from that ship. */
+export const pointer = (ship) => (field, owner) => {
+  const from = ship && field.kind === "offset" && review.value?.ships[indexOf(ship)]?.xy;
+  return map.point(field, owner, from || undefined);
+};
 
 export const chosenShip = () => state.draft.ships.at(state.view.ship) ?? state.draft.ships.at(-1);
 
@@ -44,7 +37,7 @@ export function chooseShip(index) {
 function showHandles() {
   const scale = Number(map.sheet.firstElementChild?.getAttribute("data-scale"));
   if (!scale || !review.value) return;
-  /** @type {Shapes} */
+  /** @type {Shape[]} */
   const shapes = [];
   for (const [index, { xy, vxy }] of review.value.ships.entries()) {
     const ship = state.draft.ships[index];
@@ -72,9 +65,9 @@ export function followWithMap() {
     drawn = { contents, opened: state.opened };
   }
   const callOffPointing = () => map.cancel();
-  subscribe(effect(() => [review.value], redraw));
-  subscribe(effect(() => [state.view], callOffPointing));
-  subscribe(effect(() => [review.value, state.view], showHandles));
+  watch(() => [review.value], redraw);
+  watch(() => [state.view], callOffPointing);
+  watch(() => [review.value, state.view], showHandles);
   new MutationObserver(showHandles).observe(map.sheet, { childList: true });
 }
 
@@ -85,55 +78,45 @@ map.onClick = (/** @type {Spot} */ { piece, handle }) => {
 };
 
 /**
- * @param {(to: XY) => Promise<Shapes>} sketch What to show while it is held at a point.
+ * @param {XY} from
+ * @param {(measured: Api.Measurement) => Shape[]} sketch What to show while it is held at a point.
  * @param {(to: XY) => Promise<unknown>} put
  * @returns {Drag}
  */
-function drag(sketch, put) {
+function drag(from, sketch, put) {
   let held = true;
-  const move = latest(async (/** @type {XY} */ to) => {
-    const shapes = await sketch(to);
-    if (held) map.overlay("drag", shapes);
-  });
-  /** @param {XY} to */
-  function drop(to) {
-    held = false;
-    return put(to).finally(() => map.overlay("drag", []));
-  }
-  return { move, drop };
+  return {
+    move: latest(async (/** @type {XY} */ to) => {
+      const measured = await map.measure(to, from);
+      if (held) map.overlay("drag", sketch(measured));
+    }),
+    drop(to) {
+      held = false;
+      return put(to).finally(() => map.overlay("drag", []));
+    },
+  };
 }
 
-/** @param {Piece} landmark */
-const dragLandmark = ({ name, xy: from }) =>
-  drag(
-    async (to) => {
-      const { xy, words } = await map.measure(to, from);
-      return [
-        { kind: "ring", at: xy, pixels: 12 },
-        { kind: "label", at: xy, text: words },
-      ];
-    },
-    (to) => change({ do: "move landmark", name, to }),
-  );
+/** @type {(at: XY, pixels: number, text: string) => Shape[]} */
+const marker = (at, pixels, text) => [
+  { kind: "ring", at, pixels },
+  { kind: "label", at, text },
+];
 
 map.grab = (/** @type {Spot} */ { piece, handle }) => {
-  if (!handle && piece?.kind === "landmark") return dragLandmark(piece);
+  if (!handle && piece?.kind === "landmark") {
+    const put = (/** @type {XY} */ to) => change({ do: "move landmark", name: piece.name, to });
+    return drag(piece.xy, ({ xy, words }) => marker(xy, 12, words), put);
+  }
   const index = handle ? Number(handle) : indexOf(piece?.name ?? "");
   const [ship, course] = [state.draft.ships[index], review.value?.ships[index]];
   if (!ship || !course) return undefined;
   return drag(
-    async (to) => {
-      const { xy, words } = await map.measure(to, course.xy);
-      return [
-        {
-          kind: "path",
-          points: handle ? [course.xy, xy] : [xy, add(xy, course.vxy)],
-          style: "move",
-        },
-        { kind: "ring", at: xy, pixels: handle ? 9 : 17 },
-        { kind: "label", at: xy, text: handle ? `${words} a turn` : words },
-      ];
-    },
+    course.xy,
+    ({ xy, words }) => [
+      { kind: "path", points: handle ? [course.xy, xy] : [xy, add(xy, course.vxy)], style: "move" },
+      ...(handle ? marker(xy, 9, `${words} a turn`) : marker(xy, 17, words)),
+    ],
     async (to) => {
       await change({ do: "move", ship: ship.name, key: handle ? "velocity" : "at", to });
       chooseShip(indexOf(ship.name));

@@ -1,9 +1,8 @@
 // What the draft's store needs of the browser, and saving the drafts that the browser holds.
 import { post, send } from "../api.js";
-import { Refused } from "../requests.js";
 import { forget, recall, remember, shelf } from "../storage.js";
 import { toast } from "../ui/dialogs.js";
-import { saveHeldEdits } from "./draft-store.js";
+import { saveHeldEdits, warnOfUnsaved } from "./draft-store.js";
 
 /** Carries the name of each draft that is saved. */
 export const otherTabs = new BroadcastChannel("drafts");
@@ -16,18 +15,10 @@ export const browser = {
   onSaved: (name) => otherTabs.postMessage(name),
 };
 
-/** @param {string} name */
-export const editorLink = (name) => `/editor?${new URLSearchParams({ draft: name })}`;
-
 /** Save what closed pages left unsaved, and the drafts that this browser alone holds. */
 export async function bringIn() {
   await saveHeldEdits(browser);
-  try {
-    await bringInBrowserDrafts();
-  } catch (error) {
-    if (!(error instanceof Refused)) throw error;
-    browser.warn(`A draft in this browser is not saved. ${error.message}`);
-  }
+  await bringInBrowserDrafts().catch(warnOfUnsaved(browser));
 }
 
 /** Version 0.1 kept a current draft and a shelf of earlier ones, in the browser alone. */

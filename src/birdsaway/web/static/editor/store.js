@@ -1,23 +1,21 @@
 // The store of the editor's page and of the workshop's.
+
+import { withQuery } from "../address.js";
 import { follow } from "../answers.js";
-import { get, post } from "../api.js";
-import { Refused } from "../requests.js";
+import { get, post, send } from "../api.js";
+import { ifRefused } from "../requests.js";
 import { book } from "../rules.js";
 import { recall, remember } from "../storage.js";
-import { effect } from "../store.js";
 import { download, toast } from "../ui/dialogs.js";
 import { createDraftStore, draftUrl } from "./draft-store.js";
 import { houseRulesLost } from "./losses.js";
 import { bringIn, browser, otherTabs } from "./saving.js";
 import { toToml } from "./toml.js";
 
-/** @import {ChangedDraft, DraftReview, JobStatus} from "#api" */
-/** @import {Fault} from "../requests.js" */
-/** @import {Values} from "../ui/widgets.js" */
 /** @import {Draft, DraftFile} from "./draft-store.js" */
-/** @typedef {{tab: string, ship: number, design: number, order: number | null, table: string | null}} View */
+/** @typedef {{tab: string, ship: number, design: number, order: number | null, table: string | null}} Place */
 
-/** @type {View} */
+/** @type {Place} */
 const FIRST_VIEW = { tab: "Ships", ship: 0, design: 0, order: null, table: null };
 
 export const store = createDraftStore(browser, {
@@ -28,15 +26,17 @@ export const store = createDraftStore(browser, {
   /** @type {Values} The workshop's settings. */
   settings: recall("workshop") ?? {},
   /** The workshop's jobs, by kind. */
-  jobs: /** @type {Record<string, {status?: JobStatus, faults: Fault[]}>} */ ({}),
+  jobs: /** @type {Record<string, {status?: Api.JobStatus, faults: Fault[]}>} */ ({}),
 });
-export const { state, subscribe, update, edit, undo } = store;
+export const { state, subscribe, watch, update, edit, undo } = store;
 
-/** @param {Partial<View>} at */
+/** @param {Partial<Place>} at */
 export const look = (at) => update({ view: { ...state.view, ...at } });
 
-/** @type {(url: string, more?: object) => Promise<any>} Ask the server about the draft. */
-export const ask = (url, more = {}) => post(url, { draft: state.draft, ...more });
+/** @type {typeof post} Ask the server about the draft. */
+export const ask = (url, more, query) => post(url, { draft: state.draft, ...more }, query);
+
+export const fetchSamples = () => get(`/api/editor/samples/${state.draft.rules}`);
 
 /** Name the draft that is in the forms, if one is, so that no answer is shown for another. */
 export const inForms = () =>
@@ -45,7 +45,7 @@ export const inForms = () =>
 export const review = follow(store, {
   subject: inForms,
   inputs: () => [state.draft],
-  ask: /** @returns {Promise<DraftReview>} */ () => ask("/api/editor/review"),
+  ask: () => ask("/api/editor/review"),
 });
 
 /**
@@ -55,8 +55,8 @@ export const review = follow(store, {
  */
 export const change = (wanted, words = "") =>
   store.change(async ({ toml, draft }) => {
-    /** @type {ChangedDraft & {draft: Draft}} */
-    const after = await post("/api/editor/outcome", { draft, change: wanted });
+    /** @type {Api.ChangedDraft & {draft: Draft}} */
+    const after = await send("POST", "/api/editor/outcome", { draft, change: wanted });
     const notice = words || after.lost.length ? { words, lost: after.lost } : null;
     return { toml, draft: after.draft, notice };
   });
@@ -65,7 +65,7 @@ export const change = (wanted, words = "") =>
 export async function takeHouseRules(house_rules) {
   await store.change(async ({ toml, draft }) => {
     /** @type {DraftFile} */
-    const after = await post("/api/drafts/house-rules", { toml, draft, house_rules });
+    const after = await send("POST", "/api/drafts/house-rules", { toml, draft, house_rules });
     const lost = houseRulesLost(draft?.house_rules ?? {}, after.draft?.house_rules ?? {});
     const words = "The file's house rules are now in force.";
     return { ...after, notice: lost.length ? { words, lost } : null };
@@ -97,12 +97,9 @@ export async function start() {
   const asked = new URLSearchParams(location.search).get("draft");
   const name = asked ?? recall("draft-name");
   const last = recall("editor");
-  try {
-    if (name) await open(() => get(draftUrl(name)), last?.name === name ? last.view : FIRST_VIEW);
-  } catch (error) {
-    if (!(error instanceof Refused)) throw error;
-    if (asked) toast(error.message, true);
-  }
+  const view = last?.name === name ? last?.view : FIRST_VIEW;
+  const refused = ifRefused(({ message }) => asked && toast(message, true));
+  if (name) await open(() => send("GET", draftUrl(name)), view).catch(refused);
   update({ started: true });
 }
 
@@ -112,20 +109,16 @@ function rememberPlace() {
   if (!name) return;
   remember("draft-name", name);
   remember("editor", { name, view: state.view });
-  const query = `?${new URLSearchParams({ draft: name })}`;
+  const query = withQuery("", { draft: name });
   if (location.search !== query) history.replaceState(null, "", query);
 }
 
 function showHouseRulesInBook() {
   const { house_rules = [], changed_rules = [] } = review.value ?? {};
-  Object.assign(book, {
-    rules: state.draft.rules,
-    houseRules: house_rules,
-    changed: changed_rules,
-  });
+  Object.assign(book, { rules: state.draft.rules, house_rules, changed_rules });
 }
 
-subscribe(effect(() => [state.file.name, state.view], rememberPlace));
+watch(() => [state.file.name, state.view], rememberPlace);
 subscribe(showHouseRulesInBook);
 otherTabs.onmessage = ({ data }) => data === state.file.name && store.catchUp();
 addEventListener("focus", () => store.catchUp());

@@ -1,9 +1,9 @@
 // Calls a player back to the table: in the tab's title and, if they like, with a sound.
 
 import { recall, remember } from "../storage.js";
-import { checkbox } from "../ui/parts.js";
-import { h } from "../ui/patch.js";
-import { isOver, REFEREE, sideStatus, state, update, viewer } from "./store.js";
+import { tick } from "../ui/parts.js";
+import { REFEREE } from "./seat.js";
+import { isOver, sideStatus, state, update, viewer } from "./store.js";
 
 const SOUND = "sound";
 /** @type {string | undefined} */
@@ -41,16 +41,9 @@ export function callAttention() {
   announced = news;
 }
 
-export function soundChoice() {
-  /** @param {boolean} on */
-  function set(on) {
+export const soundChoice = () =>
+  tick("Play a sound when it is my move or roll", recall(SOUND), (on) => {
     remember(SOUND, on || null);
     update();
     if (on) chime();
-  }
-  return h(
-    "label.row.line",
-    checkbox(recall(SOUND), set),
-    "Play a sound when it is my move or roll",
-  );
-}
+  });

@@ -1,15 +1,12 @@
 // Requests to this seat. One that gets no answer marks the screen as behind, which sync.js mends.
-import { get, send } from "../api.js";
+
+import { withQuery } from "../address.js";
+import { send } from "../api.js";
 import { pause, Refused, refusedWith, uniqueId } from "../requests.js";
 import { API } from "./seat.js";
 import { update } from "./store.js";
 
-/** @import {Answers} from "#api" */
-/**
- * @template {string} Method
- * @template {string} Path
- * @typedef {Answers[`${Method} /api/table/{battle}/{token}${Path}` & keyof Answers]} Answer
- */
+/** @template {string} Path @typedef {`/api/table/{battle}/{token}${Path}`} Url */
 
 const GRACE_MS = 30_000;
 const RETRY_MS = 250;
@@ -26,30 +23,24 @@ export function doubtOldRequests() {
   setTimeout(() => old.abort(), GRACE_MS);
 }
 
-/**
- * @param {unknown} error
- * @returns {never}
- */
+/** @type {(error: unknown) => never} */
 function fallBehind(error) {
   if (error instanceof Refused && error.isPassing && error.status !== 429) update({ behind: true });
   throw error;
 }
 
-/** @type {<Path extends string>(path: Path, query?: object, signal?: AbortSignal) => Promise<Answer<"GET", Path>>} */
+/** @type {<P extends string>(path: P, query?: object, signal?: AbortSignal) => Promise<Answer<`GET ${Url<P>}`>>} */
 export const read = (path, query = {}, signal = underWay.signal) =>
-  get(API + path, query, signal).catch(fallBehind);
+  send("GET", withQuery(API + path, query), undefined, signal).catch(fallBehind);
 
-/** @type {<Path extends string>(path: Path, body: object, method?: string) => Promise<Answer<"POST", Path>>} */
-export const submit = (path, body, method = "POST") =>
-  send(method, API + path, body, underWay.signal).catch(fallBehind);
+/** @type {<P extends string, M extends string = "POST">(path: P, body: object, method?: M) => Promise<Answer<`${M} ${Url<P>}`>>} */
+export const submit = (path, body, method) =>
+  send(method ?? "POST", API + path, body, underWay.signal).catch(fallBehind);
 
 /**
  * Ask for a long job. It waits its turn while it is `wanted`, and gives nothing if this page asks
  * for a newer one of the same kind.
- * @template {string} Path
- * @param {Path} path
- * @param {object} body
- * @param {() => boolean} wanted
+ * @type {<P extends string>(path: P, body: object, wanted: () => boolean) => Promise<Answer<`POST ${Url<P>}`> | undefined>}
  */
 export async function submitLong(path, body, wanted) {
   while (wanted()) {

@@ -9,7 +9,6 @@ import { nextTurn, state, update } from "./store.js";
 import { act, refresh } from "./sync.js";
 
 /** @import {Draft} from "./order-book.js" */
-/** @import {Order, Ship} from "./types.js" */
 
 const DRAFTS = `drafts-${address(LINK)}`;
 const RECEIPTS = `sent-${address(LINK)}`;
@@ -74,8 +73,6 @@ export async function withdraw(side) {
   orderBook.discard(drafts);
   if (!orders.length) return;
   const words = `Removed the orders for ${orders.map(({ ship }) => ship).join(", ")}.`;
-  orderBook.queue.offerUndo(
-    orders.map((order) => ({ turn, side, order })),
-    words,
-  );
+  const removed = orders.map((order) => ({ turn, side, order }));
+  orderBook.queue.offerUndo(removed, words);
 }

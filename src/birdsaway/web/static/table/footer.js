@@ -1,59 +1,51 @@
 // The foot of the panel: the forecast, any warnings, who is ready, and what to do next.
 
 import { toast } from "../ui/dialogs.js";
-import { button } from "../ui/parts.js";
-import { h } from "../ui/patch.js";
-import { adviceReasons } from "./advice.js";
-import { afterActionButton } from "./aftermath.js";
+import { button, h, inline, quietButton, remark, smallButton, tight } from "../ui/tags.js";
 import { orderBook } from "./drafts.js";
-import { endBattle, playOut, reasonToStop, setNoMoreOrders } from "./endings.js";
+import { ending, offerToEnd, RESTING, reasonToStop, verdict } from "./endings.js";
 import { incoming, outlook } from "./forecast.js";
 import { awaitedSide, changeView } from "./handover.js";
-import { nextBattleButton } from "./next-battle.js";
-import { glyph, saveLink } from "./parts.js";
+import { glyph } from "./parts.js";
 import { questionPrompt } from "./question.js";
-import { askToReveal } from "./referee.js";
 import { rollPrompt } from "./roll.js";
+import { REFEREE, SPECTATOR } from "./seat.js";
 import {
   commands,
   isOver,
   isReferee,
   nextTurn,
-  REFEREE,
-  SPECTATOR,
-  shownSeat,
   sideStatus,
   state,
   takingTurns,
   update,
   viewer,
 } from "./store.js";
+import { adviceReasons } from "./suggest.js";
 import { act, backToNow, settled } from "./sync.js";
 import { lastRemoval, takeCommand, warnings } from "./warnings.js";
 
-/** @import {Result, SideStatus} from "#api" */
 /** @import {KeptDraft} from "./order-book.js" */
 
 const SLOW_MS = 700;
-// The main button hands its focus to these words, so that one more Enter does nothing.
-const RESTING = { tabindex: -1, "data-focus": "go" };
 
-export const footer = () =>
-  h(
+export function footer() {
+  const thinks = state.status.sides.some((side) => side.captain === "veteran");
+  const words = thinks ? "The computer is thinking…" : `Working on turn ${nextTurn()}…`;
+  const working = state.slow && [
+    h("span.small", words),
+    h("progress.grow", { "aria-label": words }),
+  ];
+  return h(
     ".panel-foot.stack.tight",
     incoming(),
     outlook(),
     adviceReasons(),
     warnings(),
     lastRemoval(),
-    h(".row.line", { id: "working", role: "status" }, state.slow && working()),
-    h(".stack.tight", { id: "next" }, nextStep()),
+    inline({ id: "working", role: "status" }, working),
+    tight({ id: "next" }, nextStep()),
   );
-
-function working() {
-  const thinks = state.status.sides.some((side) => side.captain === "veteran");
-  const words = thinks ? "The computer is thinking…" : `Working on turn ${nextTurn()}…`;
-  return [h("span.small", words), h("progress.grow", { "aria-label": words })];
 }
 
 function nextStep() {
@@ -65,51 +57,6 @@ function nextStep() {
   return isOver() ? ending() : [verdict(), offerToEnd(), readiness(), action()];
 }
 
-function verdict() {
-  const { result } = state;
-  if (!result) return null;
-  /** @param {Pick<Result, "winner" | "text">} outcome */
-  const words = ({ winner, text }) => (winner ? `Won by ${text}` : `Draw. ${text}`);
-  const { later } = result;
-  const when = later?.edited ? "the referee's edits" : `playing on to turn ${later?.turn}`;
-  return [
-    h("p.result", glyph(result.winner), " ", h("b", words(result))),
-    later && h("p.small.later", glyph(later.winner), ` After ${when}: ${words(later)}`),
-  ];
-}
-
-/** The scenario's last turn is played. Nothing stops a group from going on. */
-function ending() {
-  const playOn = () => act("/play-on");
-  const toSequel = isReferee() && state.status.has_sequel;
-  return [
-    h(".stack.tight", RESTING, verdict() ?? h("p.dim", "The last turn has been played.")),
-    toSequel && nextBattleButton(".primary", "On to the next battle"),
-    h(
-      ".row",
-      saveLink(
-        "html",
-        "Save the replay",
-        shownSeat(),
-        `a.button.grow${toSequel ? "" : ".primary"}`,
-      ),
-      isReferee() && !state.status.revealed && button("", "Reveal all…", askToReveal),
-      state.status.seat !== SPECTATOR && button("", "Play on", playOn, { "data-focus": "go" }),
-    ),
-    h(".row", afterActionButton(".grow"), isReferee() && !toSequel && nextBattleButton()),
-  ];
-}
-
-/** Whether the result is sure depends on secrets, so only the referee's own view says so. */
-const offerToEnd = () =>
-  viewer() === REFEREE &&
-  state.status.decided &&
-  h(
-    ".row.line",
-    h("p.small.grow", "Nothing can change the result now."),
-    button(".small", "End the battle", endBattle),
-  );
-
 function readiness() {
   const { sides, companion } = state.status;
   // A borrowed view names no side that it has not met.
@@ -118,18 +65,13 @@ function readiness() {
   if (companion && viewer() === REFEREE && !known.some(({ ready }) => ready)) return null;
   const playsAlone =
     isReferee() && sides.every(({ name, captain }) => !captain === (name === viewer()));
-  /** @param {SideStatus} side */
-  const line = ({ name, ready, in_action, captain, no_more_orders }) => {
+  const entries = known.map(({ name, ready, in_action, captain, no_more_orders }) => {
     const progress = captain ? "computer" : playsAlone ? "you" : ready ? "ready" : "not ready";
-    const word = h(
-      "span",
-      { class: ready ? "good" : "dim" },
-      no_more_orders ? "no more orders" : in_action ? progress : "no ship to command",
-    );
-    return h("span", glyph(name), ` ${name} `, word);
-  };
+    const word = no_more_orders ? "no more orders" : in_action ? progress : "no ship to command";
+    return h("span", glyph(name), ` ${name} `, h("span", { class: ready ? "good" : "dim" }, word));
+  });
   // Send hands its focus to this line once the turn has run.
-  return h(".row.readiness", state.status.auto_turn && RESTING, known.map(line));
+  return h(".row.readiness", state.status.auto_turn && RESTING, entries);
 }
 
 /**
@@ -170,13 +112,20 @@ const runTurn = mainJob(async () => {
 });
 const sendOrders = mainJob(() => orderBook.send(viewer(), true));
 const takeBack = mainJob(() => orderBook.send(viewer(), false));
-const playItOut = mainJob(() => playOut().then(() => undefined));
+const playItOut = mainJob(() => act("/play-out").then(() => undefined));
 const stopOrdering = mainJob(async () => {
   const side = viewer();
   const refused = await orderBook.send(side);
-  if (!refused) await setNoMoreOrders(side, true);
-  return refused;
+  if (refused) return refused;
+  await setNoMoreOrders(side, true);
+  // Someone who plays alone has no automatic turn to do this.
+  if (isReferee() && state.status.no_orders_left) await act("/play-out");
+  return undefined;
 });
+
+/** @type {(side: string, on: boolean) => Promise<void>} */
+const setNoMoreOrders = (side, on) =>
+  act("/no-more-orders", { side, on, guard: state.guards[side] });
 
 function action() {
   const { locked, auto_turn, sides, orders, no_orders_left } = state.status;
@@ -189,46 +138,29 @@ function action() {
   if (locked) return h("p.dim", RESTING, `Turn ${nextTurn()} is under way.`);
   if (awaited && takingTurns() && viewer() === SPECTATOR)
     return go(`Pass the screen to ${awaited}`, () => changeView(awaited));
+  const run = go(`Run turn ${nextTurn()}`, runTurn, "run");
   if (!side)
-    return (
-      isReferee() && [
-        no_orders_left && button("", "Play it out", playItOut, waits),
-        go(`Run turn ${nextTurn()}`, runTurn, "run"),
-      ]
-    );
+    return isReferee() && [no_orders_left && button("", "Play it out", playItOut, waits), run];
   // With the automatic turn, a referee who borrows a side's view plays it as anyone would.
   const runs = isReferee() && !awaited;
-  const main = runs
-    ? go(`Run turn ${nextTurn()}`, runTurn, "run")
-    : go(`Send orders for turn ${nextTurn()}`, sendOrders);
+  const main = runs ? run : go(`Send orders for turn ${nextTurn()}`, sendOrders);
   const hasUnsent = orderBook.unsent(side.name).length > 0;
   if (side.no_more_orders && !hasUnsent) {
     const resume = button("", "Take back", () => setNoMoreOrders(side.name, false));
-    return [
-      h(".row.line", h("p.grow.small", RESTING, "You have no more orders."), resume),
-      runs && main,
-    ];
+    return [remark("You have no more orders.", resume, RESTING), runs && main];
   }
   if (runs || hasUnsent || !side.ready) {
     const reason = reasonToStop();
-    const stop = button(".quiet.small", "No more orders", stopOrdering, waits);
+    const stop = quietButton("No more orders", stopOrdering, waits);
     return [
-      reason &&
-        h(
-          ".row.line",
-          h("p.small.grow", reason),
-          button(".small", "Play it out", stopOrdering, waits),
-        ),
-      h(".row.line", main, !reason && state.status.turn > 0 && stop),
+      reason && remark(reason, smallButton("Play it out", stopOrdering, waits)),
+      inline(main, !reason && state.status.turn > 0 && stop),
     ];
   }
   const whom = auto_turn && sides.some((each) => !each.ready) ? "others" : "referee";
   const given = orders[side.name].source === "given";
-  return h(
-    ".row.line",
-    h("p.grow.small", RESTING, `${given ? "Orders are in. " : ""}Waiting for the ${whom}.`),
-    given && button("", "Take back", takeBack, waits),
-  );
+  const words = `${given ? "Orders are in. " : ""}Waiting for the ${whom}.`;
+  return remark(words, given && button("", "Take back", takeBack, waits), RESTING);
 }
 
 /** @param {KeyboardEvent} event */

@@ -1,24 +1,24 @@
 // What the side's orders should come to: the battle flown many times from what the side knows.
-import { effect, same } from "../store.js";
+
+import { same } from "../store.js";
 import { coded } from "../ui/parts.js";
-import { h } from "../ui/patch.js";
+import { h, tight, warning, wrapEach } from "../ui/tags.js";
 import { submitLong } from "./calls.js";
 import { orderOf, ordersOf } from "./drafts.js";
-import { fold, glyph } from "./parts.js";
+import { figureTable, rowHead, smallFold } from "./parts.js";
 import { laterOrders } from "./salvo-plans.js";
+import { REFEREE } from "./seat.js";
 import {
   chosenShip,
+  flying,
   previewOf,
-  REFEREE,
   shipBeingOrdered,
   state,
   takesOrders,
   update,
   viewer,
+  watch,
 } from "./store.js";
-
-/** @import {ForecastPreview} from "#api" */
-/** @import {Tag} from "../ui/patch.js" */
 
 const NO_CHANCE = "–";
 
@@ -31,7 +31,7 @@ const question = (side) =>
 /** Away from the orders, a forecast is wanted only for its warning of missiles. */
 function forecastSide() {
   const side = takesOrders() ? chosenShip()?.side : undefined;
-  const isUnderFire = state.view.missiles.some((each) => each.side !== side && !each.fate);
+  const isUnderFire = flying().some((each) => each.side !== side);
   return shipBeingOrdered() || isUnderFire ? side : undefined;
 }
 
@@ -62,100 +62,75 @@ async function loadForecast() {
   }
 }
 
-function inputs() {
+watch(() => {
   const side = forecastSide();
   return [state.previews, state.view, side && question(side)];
+}, loadForecast);
+
+/** @type {(id: string, forecast: typeof state.forecast, body: Child) => Tag} */
+function liveFigures(id, forecast, body) {
+  // The last figures stay, greyed, until the next come, so that the panel does not jump.
+  const isOld = Boolean(forecast && forecast.written !== question(forecast.side));
+  return tight({ id, "aria-live": "polite", "aria-busy": isOld }, body);
 }
-
-export const forecastEffect = effect(inputs, loadForecast);
-
-/**
- * The last figures stay, greyed, until the next come, so that the panel does not jump.
- * @param {ReturnType<typeof currentForecast> | undefined} forecast
- */
-const liveFigures = (forecast) => ({
-  "aria-live": "polite",
-  "aria-busy": Boolean(forecast && forecast.written !== question(forecast.side)),
-});
 
 /** Warn of the contacts that can strike each ship, whichever pane is open. */
 export function incoming() {
   const forecast = currentForecast();
-  const lines = forecast?.incoming ?? [];
-  return h(
-    ".stack.tight",
-    { id: "incoming", ...liveFigures(forecast) },
-    lines.map(({ ship, aimed, words }) =>
-      h("p.small", { key: ship, class: aimed ? "aimed" : "dim" }, words),
-    ),
+  const lines = forecast?.incoming.map(({ ship, aimed, words }) =>
+    h("p.small", { key: ship, class: aimed ? "aimed" : "dim" }, words),
   );
+  return liveFigures("incoming", forecast, lines);
 }
 
 export function outlook() {
-  const forecast = shipBeingOrdered() && currentForecast();
-  return h(
-    ".stack.tight",
-    { id: "outlook", ...liveFigures(forecast) },
-    forecast && [
-      forecast.left_out.map((line) => h("p.small.warn", coded(line))),
-      likelyChances(forecast),
-      details(forecast),
-    ],
-  );
+  const forecast = shipBeingOrdered() ? currentForecast() : null;
+  const leftOut = forecast?.left_out.map((line) => warning(coded(line)));
+  const body = forecast && [leftOut, likelyChances(forecast), details(forecast)];
+  return liveFigures("outlook", forecast, body);
 }
 
-/** @param {string[]} lines */
-const paragraphs = (lines) => lines.map((line) => h("p.small.dim", line));
+/** @type {(ship: {name: string, side: string}, final: boolean, ...chances: string[]) => Child} */
+const cells = ({ name, side }, final, ...chances) => [
+  rowHead(side, name),
+  chances.map((chance) => h("td.number", final ? chance : `about ${chance}`)),
+];
 
-/** @type {(final: boolean) => (chance: string) => Tag} */
-const figure = (final) => (chance) => h("td.number", final ? chance : `about ${chance}`);
-
-/** @param {{name: string, side: string}} ship */
-const shipCell = ({ name, side }) => h("th", { scope: "row" }, glyph(side), ` ${name}`);
-
-/** @param {ForecastPreview} forecast A ship that keeps no damage has no chance to show. */
+/** @param {Api.ForecastPreview} forecast A ship that keeps no damage has no chance to show. */
 function likelyChances({ likely, incoming, final }) {
   // A warning gives its ship's chance already, and a short screen has room for only one row.
   const warned = new Set(incoming.map(({ ship }) => ship));
-  const rows = [
-    ...likely.filter(({ name }) => !warned.has(name)),
-    ...likely.filter(({ name, doubt }) => warned.has(name) && doubt),
-  ]
-    .filter(({ chance }) => chance !== NO_CHANCE)
-    .map((ship) => [
-      h("tr", { class: ship.friend && "friend" }, shipCell(ship), figure(final)(ship.chance)),
-      ship.doubt && h("tr", h("th.doubt.small", { colspan: 2 }, ship.doubt)),
-    ]);
-  const heads = h("tr", h("th", "Ship"), h("th.number", "Likely to be disabled"));
-  return rows.length > 0 && h("table.likely", heads, rows);
+  const ships = likely.filter(({ chance }) => chance !== NO_CHANCE);
+  const doubted = ships.filter(({ name, doubt }) => warned.has(name) && doubt);
+  const rows = [...ships.filter(({ name }) => !warned.has(name)), ...doubted].map((ship) => [
+    h("tr", { class: ship.friend && "friend" }, cells(ship, final, ship.chance)),
+    ship.doubt && h("tr", h("th.doubt.small", { colspan: 2 }, ship.doubt)),
+  ]);
+  return rows.length > 0 && figureTable("table.likely", ["Ship", "Likely to be disabled"], rows);
 }
 
-/** @param {ForecastPreview} forecast */
-function ownFire({ ships, final }) {
-  const heads = ["If all coast", "If it runs"].map((head) => h("th.number", head));
-  const rows = ships
-    .filter(({ coasting }) => coasting !== NO_CHANCE)
-    .map((ship) => h("tr", shipCell(ship), [ship.coasting, ship.evading].map(figure(final))));
-  return rows.length > 0 && h("table", h("tr", h("th", "By your fire alone"), heads), rows);
-}
-
-/** @param {ForecastPreview} forecast */
+/** @param {Api.ForecastPreview} forecast */
 function details(forecast) {
-  const { likely, losses, summary } = forecast;
+  const { ships, final, likely, losses, summary } = forecast;
   const lines = [
     ...(losses.length ? [`If all coast, your missiles on average: ${losses.join("; ")}.`] : []),
     ...likely.map(({ name, words }) => `${name}: ${words}.`),
     ...approaches(forecast),
   ];
-  const body = [ownFire(forecast), paragraphs([...lines, `${summary}.`])];
-  return lines.length > 0 && fold("Forecast details", body, { key: "details" });
+  const rows = ships
+    .filter(({ coasting }) => coasting !== NO_CHANCE)
+    .map((ship) => h("tr", cells(ship, final, ship.coasting, ship.evading)));
+  const heads = ["By your fire alone", "If all coast", "If it runs"];
+  const ownFire = rows.length > 0 && figureTable("table", heads, rows);
+  const body = [ownFire, wrapEach("p.small.dim", [...lines, `${summary}.`])];
+  return lines.length > 0 && smallFold("Forecast details", body, { key: "details" });
 }
 
-/** @param {ForecastPreview} forecast */
+/** @param {Api.ForecastPreview} forecast */
 function approaches({ contacts }) {
   const side = shipBeingOrdered()?.side;
   // The figures are a side's, but the referee's map has other names for its contacts.
-  const unnamed = [...state.view.missiles.filter(({ fate }) => !fate), ...state.view.ships];
+  const unnamed = [...flying(), ...state.view.ships];
   return contacts.map(({ name, xy, vxy, words }) => {
     if (viewer() !== REFEREE) return `${name} ${words}.`;
     const index = unnamed.findIndex(

@@ -1,24 +1,21 @@
 // Taking turns on one screen: a side's secrets are put away when the table waits for another side.
+
 import { putRulerAway } from "../map-tools.js";
-import { forget, recall } from "../storage.js";
 import { effect } from "../store.js";
-import { button, find } from "../ui/parts.js";
-import { h } from "../ui/patch.js";
+import { find } from "../ui/parts.js";
+import { button, h, stack } from "../ui/tags.js";
 import { map } from "./battle-map.js";
-import { BATTLE } from "./seat.js";
+import { REFEREE, SPECTATOR } from "./seat.js";
 import {
   isOver,
-  isReferee,
   NOTHING_IN_HAND,
-  REFEREE,
-  SPECTATOR,
   sideStatus,
   state,
   takingTurns,
   update,
   viewer,
 } from "./store.js";
-import { act, look } from "./sync.js";
+import { look } from "./sync.js";
 
 // Anyone may have opened the page, or come back to it, whichever view its address names.
 let visits = 1;
@@ -61,7 +58,7 @@ async function take(seat) {
   const { cover } = state;
   await putAway;
   await look({ viewAs: seat === REFEREE ? null : seat, past: null });
-  await map.still().catch(() => {});
+  await map.still();
   if (state.cover !== cover) return;
   update({ cover: null });
   // The focus was on the cover. It goes to a roll that is waiting, or else to the top of the panel.
@@ -72,25 +69,23 @@ export function cover() {
   if (!state.cover) return null;
   const { seat, back } = state.cover;
   const title = `Pass the screen to ${seat === REFEREE ? "the referee" : seat}`;
-  return h(
-    "dialog.cover",
-    {
-      key: seat,
-      "aria-label": title,
-      // It cannot be waved away. Older browsers know nothing of `closedby`.
-      closedby: "none",
-      onclose: ({ target }) => target.isConnected && target.showModal(),
-      onmount: ({ target }) => target.showModal(),
-    },
-    h(
-      ".stack",
-      h("h2", title),
-      // It has the focus, so that one Enter too many does not open the next player's view.
-      h("p", { tabindex: -1, autofocus: true }, "Everyone else should look away."),
-      button(".primary", seat === REFEREE ? "Show every secret" : `Play ${seat}`, () => take(seat)),
-      back && button(".quiet", "Go back", () => take(back)),
-    ),
+  const body = stack(
+    h("h2", title),
+    // It has the focus, so that one Enter too many does not open the next player's view.
+    h("p", { tabindex: -1, autofocus: true }, "Everyone else should look away."),
+    button(".primary", seat === REFEREE ? "Show every secret" : `Play ${seat}`, () => take(seat)),
+    back && button(".quiet", "Go back", () => take(back)),
   );
+  /** @type {Handler} It cannot be waved away. Older browsers know nothing of `closedby`. */
+  const show = ({ target }) => target.isConnected && target.showModal();
+  const attributes = {
+    key: seat,
+    "aria-label": title,
+    closedby: "none",
+    onmount: show,
+    onclose: show,
+  };
+  return h("dialog.cover", attributes, body);
 }
 
 /** @type {string | undefined} The seat that should have the screen, as of the last finished change. */
@@ -124,10 +119,3 @@ window.addEventListener("pageshow", ({ persisted }) => {
   visits++;
   update({ cover: null });
 });
-
-/** An earlier release kept this setting in the browser. */
-export async function upgradeOneScreen() {
-  if (!isReferee() || !recall(`one-screen-${BATTLE}`)) return;
-  await act("/one-screen", { on: true });
-  forget(`one-screen-${BATTLE}`);
-}

@@ -1,166 +1,121 @@
 // The part of a ship's order that launches missiles: its magazine, the targets, and each salvo.
-import { meter } from "../meters.js";
-import { effect, same } from "../store.js";
+
+import { same } from "../store.js";
 import { faultList, form, withValue } from "../ui/form.js";
-import { button, find } from "../ui/parts.js";
-import { h } from "../ui/patch.js";
+import { find, scrollToShow } from "../ui/parts.js";
+import { button, h, inline, note, quietButton, spread, tight, wrapEach } from "../ui/tags.js";
 import { map } from "./battle-map.js";
 import { submit } from "./calls.js";
 import { orderOf, saveOrder } from "./drafts.js";
-import { fold, glyph } from "./parts.js";
-import { enemiesOf, previewOf, shipBeingOrdered, state, update } from "./store.js";
+import { glyph, meter, smallFold } from "./parts.js";
+import { enemiesOf, previewOf, shipBeingOrdered, state, update, watch } from "./store.js";
 import { suggester } from "./suggest.js";
-
-/** @import {LaunchPreview, OrderForm} from "#api" */
-/** @import {Fault} from "../requests.js" */
-/** @import {Point} from "../ui/form.js" */
-/** @import {Tag} from "../ui/patch.js" */
-/** @import {Field, Values} from "../ui/widgets.js" */
-/** @import {Launch, Ship, XY} from "./types.js" */
 
 // A missile cannot be aimed at these, but it can be sent to search there.
 const SEARCHED = ["bogey", "landmark"];
 
-/** @type {(ship: Ship) => Launch[]} */
+/** @type {(ship: Ship) => Values[]} */
 const launchesOf = (ship) => [orderOf(ship).launch ?? []].flat();
-/** @param {Launch} launch What was typed for its count may not be a number. */
+/** @param {Values} launch What was typed for its count may not be a number. */
 const countOf = ({ count = 1 }) => (typeof count === "number" ? count : 0);
-/** @type {(field: Field, missile: string) => boolean} */
-const canSearch = (field, missile) =>
-  field.fields.some(
-    ({ key, only_for }) => key === "toward" && (only_for?.includes(missile) ?? true),
-  );
 
-/**
- * The bogeys that a missile can be sent straight at, as one that an operator guides can.
- * @type {(field: Field, missile: string) => string[]}
- */
+/** @type {(field: Field, missile: string) => boolean} */
+const canSearch = ({ fields }, missile) =>
+  fields.some(({ key, only_for }) => key === "toward" && (only_for?.includes(missile) ?? true));
+
+/** @type {(field: Field, missile: string) => string[]} Those it can be guided straight at. */
 function bogeyTargets(field, missile) {
-  const options = field.fields.find(({ key }) => key === "target")?.options ?? [];
+  const options = new Map(field.fields.find(({ key }) => key === "target")?.options);
   const names = state.view.bogeys.map(({ name }) => name);
-  return canSearch(field, missile)
-    ? []
-    : names.filter((name) => options.some(([value]) => value === name));
+  return canSearch(field, missile) ? [] : names.filter((name) => options.has(name));
 }
 
-/**
- * @param {Ship} ship
- * @param {OrderForm} orderForm
- * @param {Field} field
- * @param {{save: (order: Values) => void, point: Point, faults: Fault[]}} editor
- */
+/** @type {(ship: Ship, orderForm: Api.OrderForm, field: Field, editor: {save: (order: Values) => void, point: Point, faults: Fault[]}) => Tag} */
 export function launchPart(ship, orderForm, field, { save, point, faults }) {
   const [order, launches, preview] = [orderOf(ship), launchesOf(ship), previewOf(ship)];
   const saveLaunches = (/** @type {Values[]} */ all) => save(withValue(order, field, all));
   // A preview from before a salvo was removed would put its figures on the wrong cards.
   const flights = preview && preview.launches.length <= launches.length ? preview.launches : [];
-  const salvoes = launches.map((launch, index) =>
-    h(
+  const salvoes = launches.map((launch, index) => {
+    const remove = quietButton("Remove", () => saveLaunches(launches.toSpliced(index, 1)));
+    const onChange = (/** @type {Values} */ changed) => saveLaunches(launches.with(index, changed));
+    const options = {
+      onChange,
+      point,
+      faults,
+      path: ["launch", index],
+      more: "Guidance and timing",
+    };
+    return h(
       ".card.stack.launch",
-      h(
-        ".row.line",
-        h("h3.grow", `Salvo ${index + 1}`),
-        button(".quiet.small", "Remove", () => saveLaunches(launches.toSpliced(index, 1))),
-      ),
-      h(".stack.tight", flights[index] && flightLines(flights[index])),
-      form(field.fields, launch, {
-        onChange: (changed) => saveLaunches(launches.with(index, /** @type {Launch} */ (changed))),
-        point,
-        faults,
-        path: ["launch", index],
-        more: "Guidance and timing",
-      }),
-    ),
-  );
+      inline(h("h3.grow", `Salvo ${index + 1}`), remove),
+      tight(flights[index] && flightLines(flights[index])),
+      form(field.fields, launch, options),
+    );
+  });
+  const tiles = orderForm.magazine.map((design) => missileTile(ship, field, design));
   return h(
     ".stack.part",
     { "data-path": '["launch"]' },
-    h(
-      ".row.spread",
-      h("h3", "Launch"),
-      !launches.length && h("p.dim.small", "Choose a missile, then click a target."),
-    ),
-    h(
-      ".magazine",
-      orderForm.magazine.map((design) => missileTile(ship, field, design)),
-    ),
+    spread(h("h3", "Launch"), !launches.length && note("Choose a missile, then click a target.")),
+    h(".magazine", tiles),
     state.aiming && targets(ship, field, state.aiming),
     suggester(ship, orderForm.fields),
-    preview?.advice.launch?.map((line) => h("p.advice.forecast.small", line)),
+    wrapEach("p.advice.forecast.small", preview?.advice.launch ?? []),
     faultList(faults.filter(({ path }) => path.length < 2)),
     salvoes,
-    h(".stack.tight", preview?.meters.filter(({ key }) => key === "launch").map(meter)),
+    tight(preview?.meters.filter(({ key }) => key === "launch").map(meter)),
   );
 }
 
-/** @param {LaunchPreview} flight */
+/** @param {Api.LaunchPreview} flight */
 const flightLines = ({ words, notes, meters }) => [
-  words.map((line) => h("p.forecast", line)),
-  notes.length > 0 &&
-    fold(
-      "Exact odds, if every missile arrives",
-      notes.map((note) => h("p.dim", note)),
-    ),
+  wrapEach("p.forecast", words),
+  notes.length > 0 && smallFold("Exact odds, if every missile arrives", wrapEach("p.dim", notes)),
   meters.map(meter),
 ];
 
-/** @type {(ship: Ship, field: Field, design: OrderForm["magazine"][number]) => Tag} */
+/** @type {(ship: Ship, field: Field, design: Api.CarriedDesign) => Tag} */
 function missileTile(ship, field, { name, count, words }) {
   const fired = launchesOf(ship).filter(({ missile }) => missile === name);
   const left = fired.reduce((sum, each) => sum - countOf(each), count);
   const armed = state.aiming?.missile === name;
-  return h(
-    "button.tile",
-    {
-      key: name,
-      "aria-pressed": armed,
-      "data-focus": `missile-${name}`,
-      disabled: left <= 0,
-      onclick: ({ detail }) => void (armed ? map.cancel() : arm(ship, field, name, detail === 0)),
-    },
-    h("span.row.line", h("b.grow", name), h("span.mono", `×${Math.max(left, 0)}`)),
-    h("span.dim.small", words),
+  const title = h("span.row.line", h("b.grow", name), h("span.mono", `×${Math.max(left, 0)}`));
+  return button(
+    ".tile",
+    [title, h("span.dim.small", words)],
+    ({ detail }) => void (armed ? map.cancel() : arm(ship, field, name, detail === 0)),
+    { key: name, "aria-pressed": armed, "data-focus": `missile-${name}`, disabled: left <= 0 },
   );
 }
 
 /** @type {(ship: Ship, field: Field, aiming: NonNullable<typeof state.aiming>) => Tag} */
 function targets(ship, field, { missile, aims }) {
-  const enemies = enemiesOf(ship.side, ship.name);
   // Each shares the missile's `data-focus`, so that the focus goes back there.
-  /** @type {(spec: string, key: string, label: import("../ui/patch.js").Child, job: () => unknown) => Tag} */
-  const choice = (spec, key, label, job) =>
-    button(spec, label, () => Promise.all([job(), map.cancel()]), {
-      key,
-      "data-focus": `missile-${missile}`,
-    });
-  const tiles = enemies.map(({ name, side, disabled, status }) => {
-    const note = aims.find(({ target }) => target === name)?.words.join("\n") ?? "\u00a0";
-    const title = h(
-      "span.row.line",
-      glyph(side),
-      h("b.grow", name),
-      (disabled || status) && h("span.tag", disabled ? "disabled" : status),
-    );
-    const label = [title, h("span.forecast.small", note)];
-    return choice(".tile.target", name, label, () => fire(ship, missile, name));
+  const focus = { "data-focus": `missile-${missile}` };
+  /** @type {(key: string, label: Child, job: () => unknown, spec?: string) => Tag} */
+  const choice = (key, label, job, spec = ".tile.target") =>
+    button(spec, label, () => Promise.all([job(), map.cancel()]), { key, ...focus });
+  const ships = enemiesOf(ship.side, ship.name).map(({ name, side, disabled, status }) => {
+    const words = aims.find(({ target }) => target === name)?.words.join("\n") ?? "\u00a0";
+    const tag = (disabled || status) && h("span.tag", disabled ? "disabled" : status);
+    const title = h("span.row.line", glyph(side), h("b.grow", name), tag);
+    return choice(name, [title, h("span.forecast.small", words)], () => fire(ship, missile, name));
   });
   const bogeys = bogeyTargets(field, missile);
-  const places = canSearch(field, missile) ? [...state.view.bogeys, ...state.view.landmarks] : [];
+  const searches = canSearch(field, missile) && [
+    [...state.view.bogeys, ...state.view.landmarks].map(({ name, xy }) =>
+      choice(name, `Search toward ${name}`, () => searchToward(ship, missile, xy)),
+    ),
+    choice("any", "Let it find its own target…", () => fire(ship, missile), ".quiet.small"),
+  ];
+  const any = ships.length + bogeys.length > 0;
   return h(
     ".stack.tight.targets",
-    h(
-      "p.small",
-      enemies.length || bogeys.length
-        ? "Now click a target, here or on the map."
-        : "No enemy ship is identified.",
-    ),
-    tiles,
-    bogeys.map((name) => choice(".tile.target", name, name, () => fire(ship, missile, name))),
-    places.map(({ name, xy }) =>
-      choice(".tile.target", name, `Search toward ${name}`, () => searchToward(ship, missile, xy)),
-    ),
-    canSearch(field, missile) &&
-      choice(".quiet.small", "any", "Let it find its own target…", () => fire(ship, missile)),
+    h("p.small", any ? "Now click a target, here or on the map." : "No enemy ship is identified."),
+    ships,
+    bogeys.map((name) => choice(name, name, () => fire(ship, missile, name))),
+    searches,
   );
 }
 
@@ -191,10 +146,11 @@ const searchToward = async (ship, missile, xy) =>
 /** @type {(ship: Ship, missile: string, target?: string, toward?: unknown) => void} */
 function fire(ship, missile, target, toward) {
   const launches = launchesOf(ship);
-  /** @param {Launch} each */
-  const aimedAlike = (each) =>
-    target ? each.target === target : toward && same(each.toward, toward);
-  const like = launches.findLast((each) => each.missile === missile && aimedAlike(each));
+  const like = launches.findLast(
+    (each) =>
+      each.missile === missile &&
+      (target ? each.target === target : toward && same(each.toward, toward)),
+  );
   const index = like ? launches.indexOf(like) : launches.length;
   // A search looks for the classes on file until it is told otherwise. With none, the form asks.
   const seek = toward && ship.sheet.profiles?.length ? ship.sheet.profiles : undefined;
@@ -225,10 +181,8 @@ function showAims() {
     style: "target",
   }));
   map.overlay("aim", [...rings, ...(aiming?.aims ?? []).flatMap((aim) => aim.shapes)]);
-  document.querySelector(".targets")?.scrollIntoView({ block: "nearest" });
+  scrollToShow(".targets", "nearest");
 }
 
-export const launchEffects = [
-  effect(() => [state.aiming?.missile, state.view], loadAims),
-  effect(() => [state.aiming], showAims),
-];
+watch(() => [state.aiming?.missile, state.view], loadAims);
+watch(() => [state.aiming], showAims);

@@ -1,32 +1,28 @@
-// The Log pane: every line of one turn.
+// What happened in one turn: the Log pane with every line, and the news with a few.
+
 import { ruleButton } from "../rules.js";
-import { button } from "../ui/parts.js";
-import { h } from "../ui/patch.js";
-import { showChat } from "./chat.js";
-import { state, update } from "./store.js";
+import { card, h, inline, quietButton, warning } from "../ui/tags.js";
+import { counterList } from "./moves.js";
+import { briefing, glyph, smallFold } from "./parts.js";
+import { showChat } from "./reports.js";
+import { openTab, state, update } from "./store.js";
 import { stepBy } from "./sync.js";
 
 const LONG_LOG = 20;
 
 export function logPane() {
   const { view, notices, past, logFilter } = state;
-  const entries = view.events.flatMap(({ rule, text, facts }, key) =>
-    `${rule} ${text}`.toLowerCase().includes(logFilter.toLowerCase())
-      ? h(
-          "li",
-          { key },
-          ruleButton(rule),
-          h("span", { class: facts.mark && `mark-${facts.mark}` }, text),
-        )
-      : [],
-  );
+  const entries = view.events.flatMap(({ rule, text, facts }, key) => {
+    if (!`${rule} ${text}`.toLowerCase().includes(logFilter.toLowerCase())) return [];
+    const words = h("span", { class: facts.mark && `mark-${facts.mark}` }, text);
+    return h("li", { key }, ruleButton(rule), words);
+  });
   const step = (label = "", by = 0, disabled = false) =>
-    button(".quiet.small", label, () => stepBy(by), { disabled, "data-repeats": true });
+    quietButton(label, () => stepBy(by), { disabled, "data-repeats": true });
   return [
-    h(
-      ".row.line",
+    inline(
       h("h3.grow", view.turn ? `Turn ${view.turn}` : "Start"),
-      button(".quiet.small", "Copy for chat", showChat),
+      quietButton("Copy for chat", showChat),
       step("Earlier", -1, view.turn === 0),
       step("Later", 1, past === null),
     ),
@@ -39,6 +35,34 @@ export function logPane() {
         oninput: ({ target }) => update({ logFilter: target.value }),
       }),
     entries.length > 0 ? h("ol.log", entries) : h("p.dim", "Nothing to report."),
-    notices.filter(({ turn }) => turn === view.turn).map(({ text }) => h("p.warn.small", text)),
+    notices.filter(({ turn }) => turn === view.turn).map(({ text }) => warning(text)),
   ];
+}
+
+// On a small screen the news must leave room for the first missile.
+const ROOMY = matchMedia("(min-width: 761px) and (min-height: 561px)").matches;
+const HEADLINES = matchMedia("(max-height: 700px)").matches ? 2 : 4;
+
+/** Before the first turn, the news is the briefing. */
+export function news() {
+  const { view, headlines, about } = state;
+  const { before_attacks, companion, locked } = state.status;
+  const tab = openTab();
+  const lines = headlines.map(([side, words]) => h("p.small", glyph(side), " ", words));
+  const shown =
+    ["Orders", "Log"].includes(tab) || (tab === "Choice" && before_attacks && companion);
+  return card(
+    { id: "news", "aria-live": "polite", hidden: !shown },
+    view.turn === 0 &&
+      (about.briefing || about.goals.length > 0) &&
+      smallFold("Briefing", briefing(), { open: ROOMY }),
+    // In mid-turn the list is that of the turn before, whose counters have been moved already.
+    (!locked || before_attacks) && counterList(),
+    lines.slice(0, HEADLINES),
+    lines.length > HEADLINES &&
+      smallFold(`${lines.length - HEADLINES} more`, lines.slice(HEADLINES)),
+    tab !== "Log" &&
+      view.events.length > 0 &&
+      quietButton(`Read the log (${view.events.length})`, () => update({ tab: "Log" })),
+  );
 }

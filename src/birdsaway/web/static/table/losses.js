@@ -1,12 +1,7 @@
 // Saying what a change takes out of a ship's order. It needs no browser.
+
 import { same } from "../store.js";
-
-/** @import {Field, Values} from "../ui/widgets.js" */
-/** @import {Launch} from "./types.js" */
-
-/** @param {Launch} launch */
-export const salvoWords = ({ missile, count = 1, target }) =>
-  `${count} × ${missile}${target ? ` at ${target}` : ""}`;
+import { salvoWords } from "../words.js";
 
 /**
  * List the salvoes and other entries that are in `before` and not in `after`.
@@ -17,7 +12,7 @@ export function entriesLost(fields, before, after) {
     .filter(({ kind }) => kind === "list" || kind === "form")
     .flatMap(({ key, label }) => {
       const [had, has] = [before, after].map((order) => [order[key] ?? []].flat());
-      /** @param {Launch} entry */
+      /** @param {Values} entry */
       const words = (entry) =>
         key === "launch"
           ? salvoWords(entry)

@@ -1,26 +1,25 @@
 // The table's page: its view, what follows the store, and what a click on the map does.
+
 import { effect } from "../store.js";
-import { button, find } from "../ui/parts.js";
-import { h, patch } from "../ui/patch.js";
+import { find, tabStrip } from "../ui/parts.js";
+import { patch } from "../ui/patch.js";
+import { h, stack } from "../ui/tags.js";
 import { callAttention } from "./attention.js";
-import { map, mapEffects } from "./battle-map.js";
+import { map } from "./battle-map.js";
 import { openOrderBook, orderBook } from "./drafts.js";
 import { footer, goByKey } from "./footer.js";
-import { forecastEffect } from "./forecast.js";
-import { cover, handoverEffect, upgradeOneScreen } from "./handover.js";
-import { launchEffects } from "./launches.js";
-import { logPane } from "./log.js";
-import { news } from "./news.js";
-import { orderEffects, ordersPane, steerTo } from "./orders.js";
+import { cover, handoverEffect } from "./handover.js";
+import { logPane, news } from "./log.js";
+import { ordersPane, steerTo } from "./orders.js";
 import { inspectedCard, inspectedPiece, shipsPane } from "./pieces.js";
-import { answerAt, loadAnswer, questionEffects, questionPane } from "./question.js";
-import { edit, editEffect, refereePane } from "./referee.js";
-import { salvoPlanEffect } from "./salvo-plans.js";
+import { answerAt, loadAnswer, questionPane } from "./question.js";
+import { edit, refereePane } from "./referee.js";
 import { TOKEN } from "./seat.js";
-import { linksEffect, seatsPane } from "./seats.js";
+import { seatsPane } from "./seats.js";
 import {
   chosenShip,
   commands,
+  effects,
   openQuestion,
   openTab,
   state,
@@ -30,7 +29,7 @@ import {
   update,
   viewer,
 } from "./store.js";
-import { connect, stepBy } from "./sync.js";
+import { connect, stepBy, upgradeOneScreen } from "./sync.js";
 import { timeline } from "./timeline.js";
 import { menu, topBar } from "./top-bar.js";
 
@@ -38,7 +37,7 @@ const NO_SEAT = "This link leads to no seat. Ask the referee for a new one.";
 const NO_LINK =
   "This address works only in the browser where its link was opened. Open your seat's link, or ask the referee for it.";
 
-/** @type {Record<string, () => import("../ui/patch.js").Child>} */
+/** @type {Record<string, () => Child>} */
 const PANES = {
   Orders: ordersPane,
   Choice: questionPane,
@@ -50,18 +49,9 @@ const PANES = {
 
 function panel() {
   const open = openTab();
-  const tab = (name = "") =>
-    button("", name, () => update({ tab: name }), {
-      key: name,
-      role: "tab",
-      "aria-selected": name === open,
-    });
-  const pane = h(".stack", { key: open }, PANES[open]());
-  return [
-    h(".tabs", { id: "tabs", role: "tablist" }, tabs().map(tab)),
-    h(".panel-body", news(), h("div", { id: "pane", role: "tabpanel" }, pane)),
-    footer(),
-  ];
+  const pane = h("div", { id: "pane", role: "tabpanel" }, stack({ key: open }, PANES[open]()));
+  const strip = tabStrip(tabs(), open, (tab) => update({ tab }));
+  return [strip, h(".panel-body", news(), pane), footer()];
 }
 
 function draw() {
@@ -94,14 +84,7 @@ const SUBSCRIBERS = [
     () => [openTab(), find("#news").hidden || state.view.turn],
     () => find(".panel-body").scrollTo(0, 0),
   ),
-  ...mapEffects,
-  ...orderEffects,
-  ...launchEffects,
-  ...questionEffects,
-  salvoPlanEffect,
-  forecastEffect,
-  editEffect,
-  linksEffect,
+  ...effects,
 ];
 
 map.onClick = (spot) => {

@@ -1,17 +1,15 @@
 // Companion play: one grid of the ships that are moved by hand, and the list for moving counters.
+
 import { readNumber } from "../numbers.js";
-import { button, coded, textBox } from "../ui/parts.js";
-import { h } from "../ui/patch.js";
+import { hourOf } from "../shapes.js";
+import { without } from "../store.js";
+import { coded, textBox } from "../ui/parts.js";
+import { button, h, quietButton, wrapEach } from "../ui/tags.js";
 import { readPlace, writePlace } from "../ui/widgets.js";
 import { map } from "./battle-map.js";
-import { hourOf } from "./clock.js";
 import { orderOf, saveOrder } from "./drafts.js";
 import { glyph } from "./parts.js";
 import { nextTurn, ownShips, previewOf, state, takesOrders, update } from "./store.js";
-
-/** @import {Fault} from "../requests.js" */
-/** @import {Child} from "../ui/patch.js" */
-/** @import {Ship} from "./types.js" */
 
 export const MOVE_KEYS = ["heading", "speed", "move_to"];
 const HEADS = {
@@ -37,15 +35,13 @@ function heldCourse({ sheet, vxy }) {
 }
 
 /** @type {(ship: Ship, chosen: boolean) => Child} */
-function row(ship, chosen) {
+function moveRow(ship, chosen) {
   const [{ name }, { grid }, turn] = [ship, state.about, nextTurn()];
   const { heading, speed, move_to, launch } = orderOf(ship);
   const held = move_to ? {} : heldCourse(ship);
   /** @param {object} move */
-  function save(move) {
-    const rest = Object.entries(orderOf(ship)).filter(([key]) => !MOVE_KEYS.includes(key));
-    saveOrder(ship, { ...Object.fromEntries(rest), ...move }, "", turn);
-  }
+  const save = (move) =>
+    saveOrder(ship, { ...without(orderOf(ship), MOVE_KEYS), ...move }, "", turn);
   const moveTo = (/** @type {unknown} */ place) => save(place ? { move_to: place } : {});
   /** @type {(column: number, value: unknown, set: (text: string) => void) => Child} */
   const box = (column, value, set) =>
@@ -64,7 +60,7 @@ function row(ship, chosen) {
     if (picked) moveTo(picked.place);
   }
   return [
-    button(".quiet.small", [glyph(ship.side), h("span.name", name)], () => update({ ship: name }), {
+    quietButton([glyph(ship.side), h("span.name", name)], () => update({ ship: name }), {
       key: name,
       class: launch && "launching",
       "aria-pressed": chosen,
@@ -87,24 +83,14 @@ export function movesGrid(chosen) {
   const faults = moveFaults(chosen).map(({ path, message }) =>
     h("p.fault", `${heads[MOVE_KEYS.indexOf(`${path[0]}`)]}: `, coded(message)),
   );
-  return (
-    ships.length > 0 &&
-    h(
-      ".moves",
-      ["Ship", ...heads, ""].map((head) => h("span.dim.small", head)),
-      ships.map((ship) => row(ship, ship === chosen)),
-      h(".faults", { role: "alert" }, faults),
-    )
-  );
+  const rows = ships.map((ship) => moveRow(ship, ship === chosen));
+  const top = wrapEach("span.dim.small", ["Ship", ...heads, ""]);
+  return ships.length > 0 && h(".moves", top, rows, h(".faults", { role: "alert" }, faults));
 }
 
 /** List where each missile's counter goes, in type that can be read across a table. */
-export const counterList = () =>
-  state.counter_moves.length > 0 &&
-  h(
-    "ul.counters",
-    { "aria-label": "Move the counters" },
-    state.counter_moves
-      .toSorted((a, b) => Number(b.gone) - Number(a.gone))
-      .map(({ side, text }) => h("li", glyph(side), " ", text)),
-  );
+export function counterList() {
+  const moves = state.counter_moves.toSorted((a, b) => Number(b.gone) - Number(a.gone));
+  const items = moves.map(({ side, text }) => h("li", glyph(side), " ", text));
+  return items.length > 0 && h("ul.counters", { "aria-label": "Move the counters" }, items);
+}

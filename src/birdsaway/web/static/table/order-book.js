@@ -4,9 +4,7 @@ import { ChangeQueue } from "../queue.js";
 import { refusedWith } from "../requests.js";
 import { same } from "../store.js";
 
-/** @import {Status} from "#api" */
 /** @import {Shelf} from "../queue.js" */
-/** @import {Battle, Order} from "./types.js" */
 /**
  * One ship's whole order for one turn. A draft that is `live` goes by itself; others wait for Send.
  * @typedef {{turn: number, side: string, order: Order, live?: boolean}} Draft
@@ -15,15 +13,19 @@ import { same } from "../store.js";
  * @typedef {object} Surroundings
  * @property {() => Battle} battle What was last read from the server.
  * @property {() => Promise<void>} refresh Reads it again.
- * @property {(body: object) => Promise<Status>} amend Sends `PATCH /orders`.
+ * @property {(body: object) => Promise<Api.Status>} amend Sends `PATCH /orders`.
  * @property {Shelf<Draft>} drafts
  * @property {Shelf<Draft>} receipts What the server made of each order that was sent.
  * @property {() => void} onUpdate
  * @property {() => Promise<void>} [wait]
  */
 
-/** @type {(orders: Order[] | undefined, ship: string) => Order} */
-const orderIn = (orders, ship) => orders?.find((order) => order.ship === ship) ?? { ship };
+/** @type {(orders: Values[] | undefined, ship: string) => Order} */
+export const orderIn = (orders, ship) =>
+  /** @type {Order | undefined} */ (orders?.find((order) => order.ship === ship)) ?? { ship };
+
+/** @type {(status: Api.Status, draft: Draft) => Order} What the server holds for its ship. */
+const heldIn = ({ orders }, { side, order }) => orderIn(orders[side]?.orders, order.ship);
 
 /** @type {(one: Draft, other: Draft) => boolean} */
 export const replaces = (one, other) =>
@@ -64,10 +66,7 @@ export class OrderBook {
     this.queue = new ChangeQueue({
       saved: world.battle(),
       apply: withDraft,
-      invert: ({ status }, draft) => ({
-        ...draft,
-        order: orderIn(status.orders[draft.side]?.orders, draft.order.ship),
-      }),
+      invert: ({ status }, draft) => ({ ...draft, order: heldIn(status, draft) }),
       replaces,
       // One at a time, so that an order which is refused holds up no other.
       pick: (waiting) => waiting.filter((draft) => this.#isDue(draft)).slice(0, 1),
@@ -110,12 +109,7 @@ export class OrderBook {
 
   /** @type {(drafts: Draft[], words?: string) => void} Write several as one step to undo. */
   writeAll(drafts, words) {
-    const all = drafts.map(({ turn, side, order }) => ({
-      turn,
-      side,
-      order,
-      live: this.#isLive(side),
-    }));
+    const all = drafts.map((draft) => ({ ...draft, live: this.#isLive(draft.side) }));
     this.queue.add(all, { words });
   }
 
@@ -189,11 +183,11 @@ export class OrderBook {
 
   /** @param {Draft} receipt */
   #whyReplaced(receipt) {
-    const { turn, side, order } = receipt;
+    const { turn, order } = receipt;
     const ran = this.#followed(receipt);
     if (ran && !same(ran, order))
       return `Turn ${turn} ran with someone else's orders in place of yours for`;
-    const held = orderIn(this.#world.battle().status.orders[side]?.orders, order.ship);
+    const held = heldIn(this.#world.battle().status, receipt);
     const replaced = this.#fits(receipt) && !same(held, order);
     return replaced ? "Someone else has changed the orders that you sent for" : "";
   }
@@ -238,12 +232,8 @@ export class OrderBook {
       const status = await amend({ side, orders, ready, guard: battle().guards[side] });
       const others = this.#receipts().filter((each) => !drafts.some((it) => replaces(it, each)));
       // If sending them has run the turn, nobody can replace them now.
-      const receipts = drafts
-        .filter(({ turn }) => turn > status.turn)
-        .map((draft) => ({
-          ...draft,
-          order: orderIn(status.orders[side].orders, draft.order.ship),
-        }));
+      const open = drafts.filter(({ turn }) => turn > status.turn);
+      const receipts = open.map((draft) => ({ ...draft, order: heldIn(status, draft) }));
       this.#keepReceipts([...others, ...receipts]);
     } catch (error) {
       if (refusedWith(error, 409)) return refresh().then(() => false);

@@ -1,9 +1,21 @@
 // The form for one ship's order in one turn. Every change is saved as a draft.
-import { meter } from "../meters.js";
+
+import { without } from "../store.js";
 import { faultList, form, under } from "../ui/form.js";
-import { button } from "../ui/parts.js";
-import { h } from "../ui/patch.js";
-import { adviser } from "./advice.js";
+import {
+  card,
+  h,
+  inline,
+  note,
+  quietButton,
+  row,
+  smallButton,
+  stack,
+  tight,
+  warning,
+  wrapEach,
+} from "../ui/tags.js";
+import { spaced } from "../words.js";
 import { map } from "./battle-map.js";
 import { submit } from "./calls.js";
 import { orderBook, orderOf, saveOrder, withdraw } from "./drafts.js";
@@ -11,30 +23,24 @@ import { launchPart } from "./launches.js";
 import { entriesLost, removalWords } from "./losses.js";
 import { inGrid, isMoveFault, MOVE_KEYS } from "./moves.js";
 import { isBlank } from "./order-book.js";
-import { shipCard } from "./parts.js";
+import { meter, shipCard } from "./parts.js";
 import { edit } from "./referee.js";
-import { previewOf, REFEREE, sideStatus, state, viewer } from "./store.js";
-
-/** @import {OrderForm} from "#api" */
-/** @import {Point} from "../ui/form.js" */
-/** @import {Field, Values} from "../ui/widgets.js" */
-/** @import {Ship} from "./types.js" */
+import { REFEREE } from "./seat.js";
+import { previewOf, sideStatus, state, viewer } from "./store.js";
+import { adviser } from "./suggest.js";
 
 const HOW_TO_MOVE =
   "Click in the area outlined in green to end the move there, or Point the burn at any spot, however far.";
 const CAPTAINED =
   "The computer commands this side. Any order given here replaces all of its own for this turn.";
 
-/** @type {(ship: Ship, form: OrderForm) => Field | undefined} A ship that cannot move has none. */
+/** @type {(ship: Ship, form: Api.OrderForm) => Field | undefined} A ship that cannot move has none. */
 export function burnField(ship, { fields }) {
   const canMove = previewOf(ship)?.shapes.some(({ style }) => style === "reach") ?? true;
   return fields.find(({ key }) => canMove && key === "burn");
 }
 
-/**
- * @param {Ship} ship
- * @param {OrderForm & {turn: number}} orderForm
- */
+/** @type {(ship: Ship, orderForm: Api.OrderForm & {turn: number}) => Child} Each change is a draft. */
 export function orderEditor(ship, orderForm) {
   const { fields, turn } = orderForm;
   const [order, preview] = [orderOf(ship), previewOf(ship)];
@@ -56,48 +62,37 @@ export function orderEditor(ship, orderForm) {
     saveOrder(ship, changed, removalWords(ship.name, entriesLost(shortened, order, changed)), turn);
   }
 
-  /** @param {string} key Such as a launch from an emptied magazine, or the referee's move by hand. */
-  function fieldlessLine(key) {
-    const { [key]: _, ...without } = order;
-    const words = key.replaceAll("_", " ");
-    const remove = () => saveOrder(ship, without, removalWords(ship.name, [words]), turn);
-    return h(
-      ".row.line",
-      { key },
-      h("p.warn.small.grow", `Also ordered: ${words}.`),
-      button(".quiet.small", "Remove", remove),
-    );
-  }
-
-  const known = ["ship", "turn", ...fields.map(({ key }) => key)];
+  // Such as a launch from an emptied magazine, or the referee's move by hand.
+  const fieldless = Object.keys(without(order, ["ship", "turn", ...fields.map(({ key }) => key)]));
+  const extras = fieldless.map((key) => {
+    const lost = removalWords(ship.name, [spaced(key)]);
+    const remove = quietButton("Remove", () => saveOrder(ship, without(order, [key]), lost, turn));
+    return inline({ key }, h("p.warn.small.grow", `Also ordered: ${spaced(key)}.`), remove);
+  });
   const clear = () =>
     saveOrder(ship, {}, isBlank(order) ? "" : `Cleared ${ship.name}'s orders.`, turn);
-  /** @type {(field: Field, path: unknown[]) => import("../ui/patch.js").Child} */
-  const note = ({ key }, path) =>
-    path.length === 1 && preview?.advice[key]?.map((line) => h("p.advice.forecast.small", line));
+  /** @type {(field: Field, path: Path) => Child} */
+  const beneath = ({ key }, path) =>
+    path.length === 1 && wrapEach("p.advice.forecast.small", preview?.advice[key] ?? []);
+  const moving = h(
+    ".stack.part",
+    h("h3", "Move and fight"),
+    burnField(ship, orderForm) && note(HOW_TO_MOVE),
+    tight(meters.map(meter)),
+    form(rest, order, { onChange: save, point, beneath, faults: ofRest, more: "More orders" }),
+  );
   return [
     shipCard(ship),
     sideStatus(ship.side)?.captain && captainCard(ship),
     isFromScenario(ship) &&
-      h("p.small.warn", "These orders are written in the scenario. You may change them."),
-    h(
-      ".stack",
-      Object.keys(order)
-        .filter((key) => !known.includes(key))
-        .map(fieldlessLine),
+      warning("These orders are written in the scenario. You may change them."),
+    stack(
+      extras,
       launchField && launchPart(ship, orderForm, launchField, { save, point, faults: ofLaunch }),
-      rest.length > 0
-        ? h(
-            ".stack.part",
-            h("h3", "Move and fight"),
-            burnField(ship, orderForm) && h("p.dim.small", HOW_TO_MOVE),
-            h(".stack.tight", meters.map(meter)),
-            form(rest, order, { onChange: save, point, note, faults: ofRest, more: "More orders" }),
-          )
-        : faultList(ofRest),
+      rest.length > 0 ? moving : faultList(ofRest),
       fields.length > 0 && adviser(ship),
       fields.length > 0 || !isBlank(order)
-        ? button(".quiet.small", "Clear this ship's orders", clear)
+        ? quietButton("Clear this ship's orders", clear)
         : h("p.dim", "There is nothing that this ship can do."),
     ),
   ];
@@ -114,26 +109,24 @@ function isFromScenario({ name, side }) {
 function captainCard({ name, side, sheet }) {
   const brief = Object.entries(sheet.brief ?? {})
     .filter(([, value]) => value !== false)
-    .map(([key, value]) => key.replaceAll("_", " ") + (value === true ? "" : ` ${value}`));
-  return h(
-    ".card.stack.tight",
-    h("p.warn.small", CAPTAINED),
+    .map(([key, value]) => spaced(key) + (value === true ? "" : ` ${value}`));
+  return card(
+    warning(CAPTAINED),
     brief.length > 0 && h("p.small", `Its brief: ${brief.join("; ")}.`),
-    h(
-      ".row",
-      button(".small", "Leave this turn to the computer", () => withdraw(side)),
+    row(
+      smallButton("Leave this turn to the computer", () => withdraw(side)),
       viewer() === REFEREE &&
-        button(".small", "Brief it…", () => edit({ kind: "ship", name, only: "brief" })),
+        smallButton("Brief it…", () => edit({ kind: "ship", name, only: "brief" })),
     ),
   );
 }
 
 /**
  * Make what Point does. A burn pointed too far is the longest that can be made that way.
- * @type {(ship: Ship, form: OrderForm) => Point}
+ * @type {(ship: Ship, form: Api.OrderForm) => Point}
  */
 const pointer = (ship, orderForm) => async (field, owner, path) => {
-  if (field.kind !== "offset") return map.pointer()(field, owner);
+  if (field.kind !== "offset") return map.point(field, owner);
   const origins = new Map(orderForm.origins);
   const part = path[0] === "launch" ? "launch" : "steer";
   const from = origins.get(part === "steer" ? owner.missile : ship.name) ?? origins.get(ship.name);

@@ -1,10 +1,10 @@
 // The Orders pane: pick a ship, point where it goes, choose a missile and click a target.
+
 import { latest } from "../requests.js";
-import { effect, same } from "../store.js";
+import { same } from "../store.js";
 import { toast } from "../ui/dialogs.js";
 import { withValue } from "../ui/form.js";
-import { button } from "../ui/parts.js";
-import { h } from "../ui/patch.js";
+import { button, h, row, smallButton, stack } from "../ui/tags.js";
 import { map } from "./battle-map.js";
 import { read, submit } from "./calls.js";
 import { orderOf, saveOrder } from "./drafts.js";
@@ -13,6 +13,7 @@ import { isBlank } from "./order-book.js";
 import { burnField, orderEditor } from "./order-editor.js";
 import { glyph, shipCard } from "./parts.js";
 import {
+  askedFor,
   chosenShip,
   isFor,
   isOut,
@@ -23,14 +24,13 @@ import {
   shipBeingOrdered,
   state,
   update,
+  watch,
 } from "./store.js";
 import { backToNow } from "./sync.js";
 
-/** @import {Ship} from "./types.js" */
-
 export function ordersPane() {
   const ship = shipBeingOrdered();
-  return [!isOver() && fleet(), ship ? editorFor(ship) : h(".stack", closedNote())];
+  return [!isOver() && fleet(), ship ? editorFor(ship) : stack(closedNote())];
 }
 
 function fleet() {
@@ -38,26 +38,18 @@ function fleet() {
   const ships = ownShips()
     .filter((ship) => !inGrid(ship))
     .sort((a, b) => Number(isOut(a)) - Number(isOut(b)));
-  const chips = ships.map((ship) =>
-    h(
-      "button.small",
-      {
-        key: ship.name,
-        class: isOut(ship) && "dim",
-        "aria-pressed": ship === chosen,
-        onclick: () => update({ ship: ship.name }),
-      },
-      glyph(ship.side),
-      h("span.name", ship.name),
-      !isBlank(orderOf(ship)) && h("span.ordered", { title: "Has orders" }, "●"),
-    ),
-  );
+  const chips = ships.map((ship) => {
+    const mark = !isBlank(orderOf(ship)) && h("span.ordered", { title: "Has orders" }, "●");
+    const label = [glyph(ship.side), h("span.name", ship.name), mark];
+    const look = { key: ship.name, class: isOut(ship) && "dim", "aria-pressed": ship === chosen };
+    return smallButton(label, () => update({ ship: ship.name }), look);
+  });
   return h(
     ".stack.tight.fleet",
     { class: ships.length === 1 && ownShips().length === 1 && "lone" },
     h("h3", `Orders for turn ${nextTurn()}`),
     movesGrid(chosen),
-    chips.length > 0 && h(".row", chips),
+    chips.length > 0 && row(chips),
   );
 }
 
@@ -77,15 +69,12 @@ function editorFor(ship) {
   const { form, behind } = state;
   const inert = !isFor(form, ship);
   const shown = ownShips().find(({ name, side }) => name === form?.ship && side === ship.side);
-  if (!form || !shown || (inert && behind)) return h(".stack", shipCard(ship));
-  return h(".stack", { key: `${form.turn} ${form.ship}`, inert }, orderEditor(shown, form));
+  if (!form || !shown || (inert && behind)) return stack(shipCard(ship));
+  return stack({ key: `${form.turn} ${form.ship}`, inert }, orderEditor(shown, form));
 }
 
-/** @param {Ship} ship */
-const askedFor = ({ name, side }) => ({ ship: name, side, turn: nextTurn() });
-
 const loadForm = latest(async () => {
-  await map.still().catch(() => {});
+  await map.still();
   const ship = shipBeingOrdered();
   if (!ship) return;
   const asked = askedFor(ship);
@@ -125,16 +114,11 @@ function written() {
   return ship && JSON.stringify(orderOf(ship));
 }
 
-export const orderEffects = [
-  effect(() => [shipBeingOrdered(), state.recoveries], loadForm),
-  effect(() => [state.form, written()], loadPreview),
-  effect(() => [state.previews, shipBeingOrdered(), written()], drawPlans),
-];
+watch(() => [shipBeingOrdered(), state.recoveries], loadForm);
+watch(() => [state.form, written()], loadPreview);
+watch(() => [state.previews, shipBeingOrdered(), written()], drawPlans);
 
-/**
- * Take a click on open table: burn so as to end the move there, if the ship can.
- * @param {import("../map.js").Spot} spot
- */
+/** @param {Spot} spot A click on open table: burn so as to end the move there, if the ship can. */
 export async function steerTo({ xy, piece }) {
   const [ship, { form }] = [shipBeingOrdered(), state];
   const field = ship && form && isFor(form, ship) && burnField(ship, form);

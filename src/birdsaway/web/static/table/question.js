@@ -2,26 +2,18 @@
 
 import { address } from "../address.js";
 import { ruleButton } from "../rules.js";
+import { hourOf, toward } from "../shapes.js";
 import { recall, remember } from "../storage.js";
-import { effect, same } from "../store.js";
+import { same } from "../store.js";
 import { toast } from "../ui/dialogs.js";
 import { faultList, form, under } from "../ui/form.js";
-import { button } from "../ui/parts.js";
-import { h } from "../ui/patch.js";
+import { button, h, inline, note, quietButton, smallButton } from "../ui/tags.js";
 import { map } from "./battle-map.js";
-import { hourOf, toward } from "./clock.js";
-import { glyph, outOfSight } from "./parts.js";
+import { glyph } from "./parts.js";
+import { outOfSight } from "./roll.js";
 import { LINK } from "./seat.js";
-import { faultsOf, openQuestion, openTab, state, update, viewer } from "./store.js";
+import { faultsOf, openQuestion, openTab, state, update, viewer, watch } from "./store.js";
 import { actOnForm, backToNow } from "./sync.js";
-
-/** @import {Item} from "#api" */
-/** @import {Shape} from "../shapes.js" */
-/** @import {Point} from "../ui/form.js" */
-/** @import {Tag} from "../ui/patch.js" */
-/** @import {XY} from "./types.js" */
-/** @typedef {import("#api").Asked} Question */
-/** @typedef {import("../ui/widgets.js").Values} Decision */
 
 /** @type {Record<string, string>} */
 const HOW_TO_POINT = {
@@ -37,38 +29,26 @@ const KEY = `answer-${address(LINK)}`;
 /** The browser keeps a half-made answer through a reload, and shares it with this seat's tabs. */
 export const loadAnswer = () => update({ choosing: recall(KEY) });
 
-/** @param {typeof state.choosing} choosing */
-function keepAnswer(choosing) {
-  remember(KEY, choosing);
-  update({ choosing });
-}
-
-const isCurrent = () => state.choosing?.id === openQuestion()?.id;
-/** @returns {Decision[]} One for each item. */
-const decisions = () =>
-  isCurrent() && state.choosing
-    ? state.choosing.decisions
-    : (openQuestion()?.items.map((item) => item.default) ?? []);
-const chosenIndex = () => (isCurrent() && state.choosing?.item) || 0;
+/** The answer that is being made, if it is to the open question. */
+const current = () => (state.choosing?.id === openQuestion()?.id ? state.choosing : null);
+/** One for each item. */
+const decisions = () => current()?.decisions ?? openQuestion()?.items.map((it) => it.default) ?? [];
+const chosenIndex = () => current()?.item ?? 0;
 
 /** @param {Partial<typeof state.choosing>} changes */
 function choose(changes) {
   const id = openQuestion()?.id ?? "";
-  keepAnswer({ id, decisions: decisions(), item: chosenIndex(), ...changes });
+  const choosing = { id, decisions: decisions(), item: chosenIndex(), ...changes };
+  remember(KEY, choosing);
+  update({ choosing });
 }
 
-/** @type {(item: number, changes: Decision) => void} */
+/** @type {(item: number, changes: Values) => void} */
 const decide = (item, changes) =>
   choose({ item, decisions: decisions().with(item, { ...decisions()[item], ...changes }) });
 
-/** @type {(question: Question, index: number) => Decision} A key that is emptied is the autopilot's. */
+/** @type {(question: Api.Asked, index: number) => Values} A key that is emptied is the autopilot's. */
 const decisionOf = ({ items }, index) => ({ ...items[index].default, ...decisions()[index] });
-
-/** @param {Question} question */
-const changes = (question) =>
-  question.items
-    .map((item, index) => ({ item, decision: decisionOf(question, index) }))
-    .filter(({ item, decision }) => !same(decision, item.default));
 
 export function questionPane() {
   const question = openQuestion();
@@ -78,40 +58,34 @@ export function questionPane() {
     (fault) => !items.some(({ name }) => under(["choices", name])(fault)),
   );
   return [
-    h(".row.line", glyph(side), h("b.grow", words), ruleButton(rule)),
-    h("p.dim.small", HOW_TO_POINT[kind]),
+    inline(glyph(side), h("b.grow", words), ruleButton(rule)),
+    note(HOW_TO_POINT[kind]),
     items.map((item, index) => itemCard(question, item, index)),
     faultList(loose),
   ];
 }
 
-/** @type {(question: Question, item: Item, index: number) => Tag} */
+/** @type {(question: Api.Asked, item: Api.Item, index: number) => Tag} */
 function itemCard(question, item, index) {
   const select = () => index !== chosenIndex() && choose({ item: index });
   /** @type {Point} */
   const point = (field, owner) =>
     field.key === "nose"
       ? pointNose(endOf(item, decisionOf(question, index)))
-      : map.pointer(() => item.coast_xy)(field, owner);
+      : map.point(field, owner, item.coast_xy);
   const twins = question.items.filter(
     ({ coast_xy, most_burn }) =>
       coast_xy && most_burn === item.most_burn && same(coast_xy, item.coast_xy),
   );
-  const copy = () =>
-    choose({
-      decisions: decisions().map((own, each) =>
-        twins.includes(question.items[each]) ? decisionOf(question, index) : own,
-      ),
-    });
+  const like = decisionOf(question, index);
+  const copied = decisions().map((own, each) =>
+    twins.includes(question.items[each]) ? like : own,
+  );
   const several = question.items.length > 1 && ["steer", "defence"].includes(question.kind);
+  const chosen = { "aria-current": several && index === chosenIndex() };
   return h(
     ".card.stack.tight.item",
-    {
-      key: `${question.id} ${item.name}`,
-      "aria-current": several && index === chosenIndex(),
-      onfocusin: select,
-      onclick: select,
-    },
+    { key: `${question.id} ${item.name}`, ...chosen, onfocusin: select, onclick: select },
     h("p.small", h("b", item.name), item.words && `: ${item.words}`),
     form(state.question_forms[index].fields, decisions()[index], {
       onChange: (decision) =>
@@ -121,11 +95,12 @@ function itemCard(question, item, index) {
       path: ["choices", item.name],
       faults: faultsOf(question.id),
     }),
-    twins.length > 1 && button(".small", `Move all ${twins.length} like this`, copy),
+    twins.length > 1 &&
+      smallButton(`Move all ${twins.length} like this`, () => choose({ decisions: copied })),
   );
 }
 
-/** @type {(item: Item, decision: Decision) => XY} */
+/** @type {(item: Api.Item, decision: Values) => XY} */
 const endOf = (item, { burn = {} }) =>
   Object.entries(burn).reduce(
     (at, [hour, count]) => toward(at, Number(hour), Number(count) || 0),
@@ -135,12 +110,10 @@ const endOf = (item, { burn = {} }) =>
 /** @param {XY} from */
 async function pointNose([x, y]) {
   const spot = await map.pick("Nose: click where it should point");
-  if (!spot) return undefined;
-  const [toX, toY] = spot.xy;
-  return hourOf([toX - x, toY - y]);
+  return spot && hourOf([spot.xy[0] - x, spot.xy[1] - y]);
 }
 
-/** @type {(item: Item, decision: Decision) => Shape[]} */
+/** @type {(item: Api.Item, decision: Values) => Shape[]} */
 function sketch(item, decision) {
   const { burn, nose, attack, stopped, fire_at = [] } = decision;
   const end = endOf(item, decision);
@@ -165,13 +138,12 @@ let closedIn = false;
 function inFrame([x, y], reach) {
   const [left, top] = map.toScreen([x - reach, y - reach]);
   const [right, bottom] = map.toScreen([x + reach, y + reach]);
-  return (
-    left >= 0 && top >= 0 && right <= map.surface.clientWidth && bottom <= map.surface.clientHeight
-  );
+  const { clientWidth, clientHeight } = map.surface;
+  return left >= 0 && top >= 0 && right <= clientWidth && bottom <= clientHeight;
 }
 
 async function frameMove() {
-  await map.still().catch(() => {});
+  await map.still();
   const question = openQuestion();
   const item = question?.items[chosenIndex()];
   const reach = Math.min(item?.most_burn ?? 0, MOST_HEXES_FRAMED);
@@ -190,22 +162,18 @@ function drawSketches() {
   const sketches = question.items.map((item, index) => sketch(item, decisionOf(question, index)));
   // A salvo's missiles share a spot, and so would their words.
   const distinct = new Map(sketches.flat().map((shape) => [JSON.stringify(shape), shape]));
+  const ring = { kind: "ring", at: question.items[chosenIndex()].xy };
   map.overlay("answer", [
     ...state.question_forms[chosenIndex()].shapes,
-    { kind: "ring", at: question.items[chosenIndex()].xy },
+    ring,
     ...distinct.values(),
   ]);
 }
 
-export const questionEffects = [
-  effect(() => [openQuestion(), state.choosing, state.past, openTab()], drawSketches),
-  effect(() => [openQuestion()?.id, chosenIndex()], frameMove),
-];
+watch(() => [openQuestion(), state.choosing, state.past, openTab()], drawSketches);
+watch(() => [openQuestion()?.id, chosenIndex()], frameMove);
 
-/**
- * A click on the map. True if it was an answer.
- * @param {import("../map.js").Spot} spot
- */
+/** @param {Spot} spot A click on the map. Return whether it was an answer. */
 export function answerAt({ xy, piece }) {
   const question = openQuestion();
   if (!question || state.past !== null) return false;
@@ -226,14 +194,14 @@ export function answerAt({ xy, piece }) {
   if (!key) return false;
   // Each click on a stack turns one more of it, and the click after the last turns them all back.
   /** @param {number} each */
-  const usual = (each) => /** @type {Decision} */ (question.items[each].default)[key];
+  const usual = (each) => question.items[each].default[key];
   const next = clicked.find((each) => decisionOf(question, each)[key] === usual(each));
   if (next !== undefined) decide(next, { [key]: !usual(next) });
   else for (const each of clicked) decide(each, { [key]: usual(each) });
   return clicked.length > 0;
 }
 
-/** @type {(question: Question, index: number, xy: number[]) => Promise<void>} */
+/** @type {(question: Api.Asked, index: number, xy: number[]) => Promise<void>} */
 async function steer({ id, items }, index, xy) {
   const { name, coast_xy, most_burn = 0 } = items[index];
   const { offset, distance } = await map.measure(xy, coast_xy);
@@ -242,32 +210,29 @@ async function steer({ id, items }, index, xy) {
   else decide(index, { burn: offset });
 }
 
-/** @param {Question} question What the foot of the panel offers. */
+/** @param {Api.Asked} question What the foot of the panel offers. */
 export function questionPrompt(question) {
+  const { id, side, kind, items } = question;
   /** @param {object} [answer] */
-  async function send(answer) {
-    if (!(await actOnForm(question.id, "/choose", { guard: question.id, answer })))
-      update({ tab: "Choice" });
-  }
+  const send = async (answer) =>
+    (await actOnForm(id, "/choose", { guard: id, answer })) || update({ tab: "Choice" });
   if (!openQuestion())
-    return outOfSight(question.side, "A choice is being made", "Leave it to the autopilot", () =>
-      send(),
-    );
-  const dropped = isCurrent() && state.choosing?.dropped;
-  const startAgain = () =>
-    choose({ decisions: question.items.map((item) => item.default), dropped: decisions() });
-  const changed = changes(question);
-  const answer = Object.fromEntries(changed.map(({ item, decision }) => [item.name, decision]));
-  const unchanged = question.kind === "stop" ? "Roll the attacks" : "Accept the autopilot's answer";
-  const whose = question.side === viewer() ? "your choice" : `a choice by ${question.side}`;
-  const label = changed.length && question.kind !== "stop" ? "Confirm this answer" : unchanged;
+    return outOfSight(side, "A choice is being made", "Leave it to the autopilot", () => send());
+  const dropped = current()?.dropped;
+  const usual = items.map((item) => item.default);
+  const all = items.map(({ name }, index) => [name, decisionOf(question, index)]);
+  const changed = all.filter(([, decision], index) => !same(decision, usual[index]));
+  const unchanged = kind === "stop" ? "Roll the attacks" : "Accept the autopilot's answer";
+  const whose = side === viewer() ? "your choice" : `a choice by ${side}`;
+  const label = changed.length && kind !== "stop" ? "Confirm this answer" : unchanged;
+  const startAgain = () => choose({ decisions: usual, dropped: decisions() });
+  const confirm = () => send(Object.fromEntries(changed));
   return [
-    h(
-      ".row.line",
+    inline(
       h("p.small.warn.grow", `Turn ${state.status.turn + 1} waits for ${whose}.`),
-      changed.length > 0 && button(".quiet.small", "Start again", startAgain),
-      dropped && button(".quiet.small", "Undo Start again", () => choose({ decisions: dropped })),
+      changed.length > 0 && quietButton("Start again", startAgain),
+      dropped && quietButton("Undo Start again", () => choose({ decisions: dropped })),
     ),
-    button(".primary.go", label, () => send(answer), { key: question.id, "data-focus": "go" }),
+    button(".primary.go", label, confirm, { key: id, "data-focus": "go" }),
   ];
 }

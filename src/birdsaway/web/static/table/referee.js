@@ -1,29 +1,28 @@
 // The Referee pane: undo, revealing all, and changing what is on the table.
+
 import { latest } from "../requests.js";
-import { effect, same } from "../store.js";
+import { same } from "../store.js";
 import { toast } from "../ui/dialogs.js";
 import { blank, faultList, form, under } from "../ui/form.js";
-import { button, checkbox, select } from "../ui/parts.js";
-import { h } from "../ui/patch.js";
+import { select, tick } from "../ui/parts.js";
+import { button, h, note, remark, row, smallButton, spread, warning } from "../ui/tags.js";
 import { map } from "./battle-map.js";
 import { read } from "./calls.js";
-import { endBattle } from "./endings.js";
-import { confirmFirst, glyph } from "./parts.js";
-import { showProspects } from "./prospects.js";
+import { confirmFirst, glyph, toggle } from "./parts.js";
+import { showProspects } from "./reports.js";
+import { REFEREE } from "./seat.js";
 import {
   faultsOf,
   findPiece,
+  flying,
   isReferee,
   nextTurn,
-  REFEREE,
   state,
   update,
   viewer,
+  watch,
 } from "./store.js";
 import { act, actOnForm, backToNow } from "./sync.js";
-
-/** @import {Point} from "../ui/form.js" */
-/** @import {PieceName, Ship, XY} from "./types.js" */
 
 const AWARENESS = { unseen: "Unseen by", bogey: "A bogey to", identified: "Identified by" };
 
@@ -41,12 +40,26 @@ export function refereePane() {
   ];
 }
 
-export const askToReveal = () =>
-  confirmFirst(
-    "Reveal all",
-    "Every player and spectator will see each magazine, missile and secret roll, in every turn.",
-    () => act("/reveal", { on: true }),
+export function askToReveal() {
+  const words =
+    "Every player and spectator will see each magazine, missile and secret roll, in every turn.";
+  confirmFirst("Reveal all?", words, { "Reveal all": () => act("/reveal", { on: true }) });
+}
+
+/** Missiles that are still flying may change the result, so the referee is asked about them. */
+export function endBattle() {
+  const count = flying().length;
+  if (!count || state.status.decided) return act("/end");
+  const missiles = count === 1 ? "One missile is" : `${count} missiles are`;
+  return confirmFirst(
+    "End the battle?",
+    `${missiles} still in flight, and may change the result.`,
+    {
+      "Play it out": () => act("/play-out"),
+      "End it as it stands": () => act("/end"),
+    },
   );
+}
 
 /** @param {Ship} ship */
 const isHidden = ({ known = {} }) => Object.values(known).some((step) => step !== "identified");
@@ -63,13 +76,8 @@ export function whoKnows(ship) {
     const sides = Object.keys(known).filter((side) => known[side] === step);
     return sides.length ? `${words} ${sides.join(", ")}.` : [];
   });
-  return h(
-    ".row.line",
-    h("p.small.grow", steps.join(" ")),
-    isReferee() &&
-      mayEdit() &&
-      button(".small", "Reveal", reveal, { "aria-label": `Reveal ${name}` }),
-  );
+  const offer = smallButton("Reveal", reveal, { "aria-label": `Reveal ${name}` });
+  return remark(steps.join(" "), isReferee() && mayEdit() && offer);
 }
 
 function powers() {
@@ -82,9 +90,10 @@ function powers() {
   };
   const undoLast = () => act("/undo", { forget_dice: state.forgetDice });
   const realDice = referee_real_dice || sides.some((side) => side.real_dice);
+  const forgets = realDice && undo !== "edit" && undo !== "end";
+  const again = "After an undo, ask for real dice again";
   return [
-    h(
-      ".row",
+    row(
       button("", undo ? `Undo ${undone[undo]}` : "Nothing to undo", undoLast, { disabled: !undo }),
       revealed
         ? button("", "Hide secrets again", () => act("/reveal", { on: false }))
@@ -92,19 +101,9 @@ function powers() {
       turn > 0 && turn < turns && !locked && mayEdit() && button("", "End the battle", endBattle),
       turn < turns && mayEdit() && button("", "Who wins from here?", showProspects),
     ),
-    h(
-      "label.row.line.small",
-      checkbox(advice, (on) => act("/advice", { on })),
-      "Players may ask for advice",
-    ),
-    realDice &&
-      undo !== "edit" &&
-      undo !== "end" &&
-      h(
-        "label.row.line.small",
-        checkbox(state.forgetDice, (forgetDice) => update({ forgetDice })),
-        "After an undo, ask for real dice again",
-      ),
+    toggle("Players may ask for advice", advice, "/advice"),
+    forgets &&
+      tick(again, state.forgetDice, (on) => update({ forgetDice: on }), { class: "small" }),
   ];
 }
 
@@ -123,33 +122,29 @@ const isBeingEdited = ({ kind, name }) =>
 
 function chooser() {
   if (state.past !== null) return button("", "Back to now", backToNow);
-  if (!mayEdit()) return h("p.dim.small", "Switch the view, at the top, to the referee's.");
+  if (!mayEdit()) return note("Switch the view, at the top, to the referee's.");
   const pieces = editablePieces();
   /** @type {[PieceName | undefined, string][]} */
   const choices = pieces.map((piece) => [piece, `${piece.name}`]);
   choices.unshift([undefined, "Click a counter, or choose one…"]);
-  const adder = (kind = "") => button(".small", `+ Add a ${kind}`, () => edit({ kind }));
+  const adder = (kind = "") => smallButton(`+ Add a ${kind}`, () => edit({ kind }));
   const named = { "aria-label": "Counter to change", "data-focus": "counter" };
   return [
     select(choices, pieces.find(isBeingEdited), edit, named),
-    h(".row", adder("ship"), adder("missile")),
+    row(adder("ship"), adder("missile")),
   ];
 }
 
 /** @type {XY | undefined} The place that has been pointed at for the piece being edited. */
 let placed;
 
-/**
- * Open the editor on a piece, or on `only` one of its keys; or, with no `name`, on a new piece.
- * @param {PieceName & {only?: string}} [piece]
- */
+/** @param {PieceName} [piece] Open the editor on it, or with no `name` on a new piece. */
 export function edit(piece) {
   // A second click on a counter must not empty its half-filled form.
   if (piece && !(isBeingEdited(piece) && piece.only === state.editing?.only)) {
     placed = undefined;
-    update({
-      editing: mayEdit() ? { kind: piece.kind, name: piece.name, only: piece.only } : null,
-    });
+    const { kind, name, only } = piece;
+    update({ editing: mayEdit() ? { kind, name, only } : null });
   }
   update(piece ? { tab: "Referee" } : { editing: null });
 }
@@ -166,25 +161,17 @@ const loadFields = latest(async () => {
   update({ editing: { ...state.editing, value, fields: only ? one : all } });
 });
 
-export const editEffect = effect(
-  () => [
-    state.editing?.kind,
-    state.editing?.name,
-    state.editing?.only,
-    state.view,
-    state.recoveries,
-  ],
-  loadFields,
-);
+watch(() => {
+  const { editing, view, recoveries } = state;
+  return [editing?.kind, editing?.name, editing?.only, view, recoveries];
+}, loadFields);
 
 function editForm() {
   const { editing } = state;
   if (!editing?.fields || !editing.value) return null;
   const { kind, name, fields, value } = editing;
   if (name && !editablePieces().some(isBeingEdited))
-    return (
-      !same(value, {}) && h("p.warn.small", `${name} has left the table, so it cannot be changed.`)
-    );
+    return !same(value, {}) && warning(`${name} has left the table, so it cannot be changed.`);
   const key = name ? "set" : `add_${kind}`;
   const faults = faultsOf(value);
   /** @type {(change: object, done: string) => Promise<void>} */
@@ -199,24 +186,18 @@ function editForm() {
       : make({ [kind]: name, [key]: value }, "The table is changed.");
   const remove = () =>
     make({ [`remove_${kind}`]: name }, `${name} is removed. “Undo the last edit” brings it back.`);
+  /** @param {Values} value */
+  const onChange = (value) =>
+    state.editing && isBeingEdited(editing) && update({ editing: { ...state.editing, value } });
+  const submit = h("button.primary", { type: "submit" }, name ? "Apply" : "Add");
   return h(
     "form.card.stack",
     { key: `${kind} ${name}`, novalidate: true, onsubmit: apply },
     h("h2", name ?? `New ${kind}`),
-    name && h("p.dim.small", "Fill in only what is to change."),
-    form(fields, value, {
-      onChange: (value) =>
-        state.editing && isBeingEdited(editing) && update({ editing: { ...state.editing, value } }),
-      path: [key],
-      point,
-      faults,
-    }),
+    name && note("Fill in only what is to change."),
+    form(fields, value, { onChange, path: [key], point, faults }),
     faultList(faults.filter((fault) => !under([key])(fault))),
-    h(
-      ".row.spread",
-      h("button.primary", { type: "submit" }, name ? "Apply" : "Add"),
-      name && button(".danger", "Remove from the table", remove),
-    ),
+    spread(submit, name && button(".danger", "Remove from the table", remove)),
   );
 }
 
@@ -224,7 +205,7 @@ function editForm() {
 const point = async (field, owner) => {
   const from = placed ?? (state.editing ? findPiece(state.editing)?.xy : undefined);
   if (field.kind === "offset" && !from) return toast("Point at its place first.");
-  if (field.key !== "at") return map.pointer(() => from)(field, owner);
+  if (field.key !== "at") return map.point(field, owner, from);
   const picked = await map.pickPoint(`${field.label}: click on the map`);
   placed = picked?.xy ?? placed;
   return picked?.place;

@@ -1,21 +1,16 @@
 // A suggested salvo that takes several turns: each later part is written when its turn comes.
 import { address } from "../address.js";
 import { recall, remember } from "../storage.js";
-import { effect, same } from "../store.js";
+import { same } from "../store.js";
 import { orderBook, orderOf } from "./drafts.js";
 import { LINK } from "./seat.js";
-import { commands, isOut, nextTurn, ownShips, state, takesOrders, update } from "./store.js";
+import { commands, isOut, nextTurn, ownShips, state, takesOrders, update, watch } from "./store.js";
 
-/** @import {Order} from "./types.js" */
 /**
  * A ship's plan as it stands in one turn. It outlasts that turn, which may be undone.
- * @typedef {object} SalvoPlan
- * @property {string} side
- * @property {string} name
- * @property {number} turn
- * @property {boolean} launches Whether this turn's part has a launch. Taking that out calls off the rest.
- * @property {Order[]} later
- * @property {boolean} [carried] Whether the next turn has taken it up.
+ * `launches` says whether this turn's part has a launch: taking that out calls off the rest.
+ * `carried` says whether the next turn has taken it up.
+ * @typedef {{side: string, name: string, turn: number, launches: boolean, later: Order[], carried?: boolean}} SalvoPlan
  */
 
 const PLANS = `plans-${address(LINK)}`;
@@ -99,12 +94,11 @@ function rewind() {
   store(kept.map((plan) => (plan.turn === turn ? { ...plan, carried: false } : plan)));
 }
 
-export const salvoPlanEffect = effect(
-  () => [state.view, takesOrders()],
-  () => {
-    if (!takesOrders() || state.view.turn !== state.status.turn) return;
-    rewind();
-    for (const plan of plans())
-      if (commands(plan.side) && plan.turn < nextTurn() && !plan.carried) carryForward(plan);
-  },
-);
+function followPlans() {
+  if (!takesOrders() || state.view.turn !== state.status.turn) return;
+  rewind();
+  for (const plan of plans())
+    if (commands(plan.side) && plan.turn < nextTurn() && !plan.carried) carryForward(plan);
+}
+
+watch(() => [state.view, takesOrders()], followPlans);

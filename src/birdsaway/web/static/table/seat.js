@@ -1,6 +1,6 @@
 // Which seat this page has. A seat's link holds its token, which must not stay in the address bar
 // for all to read. So the browser keeps the token, and the address only names the seat.
-import { address, PAGE } from "../address.js";
+import { address, PAGE, withQuery } from "../address.js";
 import { recall, remember } from "../storage.js";
 
 const [, , battle, inLink] = PAGE.split("/");
@@ -8,6 +8,8 @@ const [, , battle, inLink] = PAGE.split("/");
 const tokenKey = (seat) => `token-${battle}-${seat}`;
 const named = new URLSearchParams(location.search).get("seat");
 
+export const REFEREE = "referee";
+export const SPECTATOR = "spectator";
 export const BATTLE = battle;
 /** @type {string | null} The tab's own history has it, even where site storage is blocked. */
 export const TOKEN = inLink ?? recall(tokenKey(named)) ?? history.state?.token ?? null;
@@ -19,6 +21,5 @@ export const IS_BARE_LINK = Boolean(inLink) && !location.search && !location.has
 /** @type {(seat: string, as: string | null) => void} Show an address that a reload comes back to. */
 export function showAddress(seat, as) {
   remember(tokenKey(seat), TOKEN);
-  const query = new URLSearchParams(as ? { seat, as } : { seat });
-  history.replaceState({ token: TOKEN }, "", address(`/table/${BATTLE}?${query}`));
+  history.replaceState({ token: TOKEN }, "", address(withQuery(`/table/${BATTLE}`, { seat, as })));
 }

@@ -1,19 +1,11 @@
 // All that the table's page knows, and what follows from it. The page is drawn from this alone.
-import { createStore } from "../store.js";
+import { createStore, effect } from "../store.js";
+import { REFEREE } from "./seat.js";
 
-/** @import {About, AimPreview, ForecastPreview, OrderForm, OrderPreview, SeatLinks} from "#api" */
-/** @import {Fault} from "../requests.js" */
-/** @import {Field, Values} from "../ui/widgets.js" */
-/** @import {Battle, Missile, Order, PieceName, Ship, View} from "./types.js" */
 /**
  * @typedef {{ship: string, side: string, turn: number}} ForShip What an answer was worked out for.
- * @typedef {{missile: string, aims: AimPreview[]}} Aiming
- * @typedef {PieceName & {only?: string, fields?: Field[], value?: Values}} Editing
- * @typedef {{of: unknown, faults: Fault[]}} Refusal
+ * @typedef {ForShip & {words: string, step: unknown}} Said What a helper said, and after which step.
  */
-
-export const REFEREE = "referee";
-export const SPECTATOR = "spectator";
 
 /** What a player picks up in looking about, as it is before they begin. */
 export const NOTHING_IN_HAND = {
@@ -27,9 +19,9 @@ export const NOTHING_IN_HAND = {
   replaying: false,
   /** What Suggest was last asked for. */
   wish: { target: "", chance: 0.8 },
-  /** @type {(ForShip & {words: string, step: unknown}) | null} What it said, and after which step. */
+  /** @type {Said | null} By Suggest. */
   suggested: null,
-  /** @type {(ForShip & {lines: string[], step: unknown}) | null} The same, of Advise me. */
+  /** @type {Said | null} By Advise me. */
   advised: null,
 };
 
@@ -47,22 +39,22 @@ const screen = {
   drawing: null,
   /** @type {string | null} The ship chosen for orders. */
   ship: null,
-  /** @type {(OrderForm & ForShip) | null} */
+  /** @type {(Api.OrderForm & ForShip) | null} */
   form: null,
-  /** @type {(OrderPreview & ForShip & {order: Order, view: View})[]} */
+  /** @type {(Api.OrderPreview & ForShip & {order: Order, view: View})[]} */
   previews: [],
-  /** @type {Aiming | null} The missile that needs a target. */
+  /** @type {{missile: string, aims: Api.AimPreview[]} | null} The missile that needs a target. */
   aiming: null,
-  /** @type {(ForecastPreview & {view: View, side: string, written: string}) | null} */
+  /** @type {(Api.ForecastPreview & {view: View, side: string, written: string}) | null} */
   forecast: null,
-  /** @type {Editing | null} With no name, a new piece. */
+  /** @type {(PieceName & {fields?: Field[], value?: Values}) | null} With no name, a new piece. */
   editing: null,
   forgetDice: false,
   /** @type {{id: string, decisions: Values[], item: number, dropped?: Values[]} | null} An answer, not yet sent. */
   choosing: null,
-  /** @type {Refusal | null} Why a roll, a choice or an edit was refused. */
+  /** @type {{of: unknown, faults: Fault[]} | null} Why a roll, a choice or an edit was refused. */
   refusal: null,
-  /** @type {SeatLinks | null} */
+  /** @type {Api.SeatLinks | null} */
   links: null,
   /** The main button is at work. Live news can show the next one before it is done. */
   busy: false,
@@ -79,12 +71,16 @@ const screen = {
 
 // Nothing is drawn until the battle has been read.
 export const { state, subscribe, update } = createStore(
-  /** @type {typeof screen & Battle & {about: About}} */ (screen),
+  /** @type {typeof screen & Battle & {about: Api.About}} */ (screen),
 );
 
+/** @type {(() => void)[]} They are subscribed once the battle is read, after what draws the page. */
+export const effects = [];
+/** @type {(...args: Parameters<typeof effect>) => void} */
+export const watch = (inputs, job) => void effects.push(effect(inputs, job));
+
 /** @param {unknown} of A roll's or a question's id, or an edit's value. */
-export const faultsOf = (of) =>
-  state.refusal && state.refusal.of === of ? state.refusal.faults : [];
+export const faultsOf = (of) => (state.refusal?.of === of && state.refusal?.faults) || [];
 
 export const isReferee = () => state.status.seat === REFEREE;
 export const viewer = () => state.viewAs ?? state.status.seat;
@@ -93,6 +89,8 @@ export const nextTurn = () => state.status.turn + 1;
 export const sideStatus = (name) => state.status.sides.find((side) => side.name === name);
 /** @param {string} side Whether this screen may show its orders. */
 export const commands = (side) => [side, REFEREE].includes(viewer());
+
+export const flying = () => state.view.missiles.filter(({ fate }) => !fate);
 /** @param {Ship} ship */
 export const isOut = (ship) => ship.disabled || Boolean(ship.surrendered);
 export const ownShips = () =>
@@ -156,12 +154,8 @@ export function openQuestion() {
 
 export function tabs() {
   const ordering = state.status.sides.some((side) => commands(side.name)) ? ["Orders"] : [];
-  return [
-    ...(openQuestion() ? ["Choice"] : ordering),
-    "Log",
-    "Ships",
-    ...(isReferee() ? ["Referee", "Seats"] : []),
-  ];
+  const refereeing = isReferee() ? ["Referee", "Seats"] : [];
+  return [...(openQuestion() ? ["Choice"] : ordering), "Log", "Ships", ...refereeing];
 }
 
 export const openTab = () => (tabs().includes(state.tab) ? state.tab : tabs()[0]);
@@ -175,6 +169,9 @@ export const focused = () => state.view && (state.inspected ?? shipBeingOrdered(
 /** @type {(answer: ForShip | null, ship?: Ship) => boolean} Whether it is for the coming turn. */
 export const isFor = (answer, ship) =>
   answer?.turn === nextTurn() && answer.ship === ship?.name && answer.side === ship.side;
+
+/** @type {(ship: Ship) => ForShip} */
+export const askedFor = ({ name, side }) => ({ ship: name, side, turn: nextTurn() });
 
 /** @param {Ship} [ship] The last preview stays until the next comes, so that nothing jumps. */
 export const previewOf = (ship) =>

@@ -1,24 +1,16 @@
 // Keeps the store in step with the server, through changes, outages and looks at other turns.
+
 import { follow } from "../live.js";
-import { latest, pause, Refused, refusedWith } from "../requests.js";
+import { ifRefused, latest, pause, Refused, refusedWith } from "../requests.js";
 import { book } from "../rules.js";
-import { recall, remember } from "../storage.js";
+import { forget, recall, remember } from "../storage.js";
 import { effect, same } from "../store.js";
 import { toast } from "../ui/dialogs.js";
+import { scrollToShow } from "../ui/parts.js";
 import { map } from "./battle-map.js";
 import { doubtOldRequests, read, submit } from "./calls.js";
-import { BATTLE, IS_BARE_LINK, showAddress, TOKEN } from "./seat.js";
-import {
-  eyes,
-  focused,
-  isReferee,
-  REFEREE,
-  SPECTATOR,
-  state,
-  subscribe,
-  update,
-  viewer,
-} from "./store.js";
+import { BATTLE, IS_BARE_LINK, REFEREE, SPECTATOR, showAddress, TOKEN } from "./seat.js";
+import { eyes, focused, isReferee, state, subscribe, update, viewer } from "./store.js";
 
 const RETRY_MS = 1000;
 const PATIENCE_MS = 30_000;
@@ -46,11 +38,7 @@ async function load(signal, known = state.status) {
     met === aboutFor ? state.about : await read("/about", { as: query.as, turn: past }, signal);
   aboutFor = met;
   map.grid = about.grid;
-  Object.assign(book, {
-    rules: about.rules,
-    houseRules: about.house_rules,
-    changed: about.changed_rules,
-  });
+  Object.assign(book, about);
   const isPast = past !== null && past < status.turn;
   if (!isPast && wanted.past === past) wanted.past = null;
   const news = state.notices && query.as === eyes() ? notices.slice(state.notices.length) : [];
@@ -129,21 +117,15 @@ export function act(path = "", body = {}) {
   return acting;
 }
 
-/**
- * Make a change that a form has written. If it is refused, keep the faults to show in that form.
- * @type {(of: unknown, path: string, body: object) => Promise<boolean>}
- */
-export async function actOnForm(of, path, body) {
-  try {
-    await act(path, body);
-    return true;
-  } catch (error) {
-    if (!refusedWith(error, 422)) throw error;
-    update({ refusal: { of, faults: error.faults } });
+/** @type {(of: unknown, path: string, body: object) => Promise<boolean>} A form keeps its refusal. */
+export function actOnForm(of, path, body) {
+  const refused = ifRefused(({ faults }) => {
+    update({ refusal: { of, faults } });
     // The form may be longer than the panel.
-    document.querySelector("#pane .fault")?.scrollIntoView({ block: "center" });
+    scrollToShow("#pane .fault");
     return false;
-  }
+  }, 422);
+  return act(path, body).then(() => true, refused);
 }
 
 async function recover() {
@@ -179,7 +161,7 @@ export async function connect() {
       // News of a change that this screen made comes while it is already reading.
       await loading;
       if (stamp !== state.stamp || state.gone) await refresh();
-      await map.still().catch(() => {});
+      await map.still();
     },
     onLink(streaming) {
       if (streaming === state.streaming) return;
@@ -188,4 +170,11 @@ export async function connect() {
     },
   });
   return true;
+}
+
+/** An earlier release kept this setting in the browser. */
+export async function upgradeOneScreen() {
+  if (!isReferee() || !recall(`one-screen-${BATTLE}`)) return;
+  await act("/one-screen", { on: true });
+  forget(`one-screen-${BATTLE}`);
 }

@@ -1,11 +1,9 @@
 // The timeline under the map.
+
 import { pause } from "../requests.js";
-import { button } from "../ui/parts.js";
-import { h } from "../ui/patch.js";
+import { h, quietButton } from "../ui/tags.js";
 import { state, update } from "./store.js";
 import { look, stepBy } from "./sync.js";
-
-/** @import {Attributes, Tag} from "../ui/patch.js" */
 
 const REPLAY_MS = 1500;
 let replays = 0;
@@ -23,22 +21,17 @@ async function toggleReplay() {
 }
 
 /** @type {(label: string, d: string, onclick: () => unknown, more: Attributes) => Tag} */
-const control = (label, d, onclick, more) =>
-  button(".quiet.small", h("svg", { viewBox: "0 0 12 12" }, h("path", { d })), onclick, {
-    "aria-label": label,
-    title: label,
-    "data-repeats": true,
-    ...more,
-  });
+function control(label, d, onclick, more) {
+  const attributes = { "aria-label": label, title: label, "data-repeats": true, ...more };
+  return quietButton(h("svg", { viewBox: "0 0 12 12" }, h("path", { d })), onclick, attributes);
+}
 
 export function timeline() {
   const { status, view, past, replaying } = state;
   const length = status.open_ended || view.turn > status.turns ? "" : ` of ${status.turns}`;
   const disabled = status.turn === 0;
   return [
-    control("Turn before", "M1 1h2v10H1zM11 1v10L4 6z", () => stepBy(-1), {
-      disabled: view.turn === 0,
-    }),
+    control("Turn before", "M1 1h2v10H1zM11 1v10L4 6z", () => stepBy(-1), { disabled: !view.turn }),
     control("Replay", "M2 1v10l9-5z", toggleReplay, { disabled, "aria-pressed": replaying }),
     control("Turn after", "M9 1h2v10H9zM1 1v10l7-5z", () => stepBy(1), { disabled: past === null }),
     h("input.grow", {

@@ -1,24 +1,16 @@
 // The top bar: whose view this is, and the menu of rules, printing and exports.
+
 import { showBook } from "../rules.js";
 import { modal } from "../ui/dialogs.js";
-import { button, OPENS_FIRST, select } from "../ui/parts.js";
-import { h } from "../ui/patch.js";
-import { afterActionButton } from "./aftermath.js";
+import { facts, OPENS_FIRST, select } from "../ui/parts.js";
+import { button, h, inline, row } from "../ui/tags.js";
 import { soundChoice } from "./attention.js";
 import { changeView } from "./handover.js";
 import { nextBattleButton } from "./next-battle.js";
 import { askToggles, briefing, glyph, printLinks, saveLink, seatName } from "./parts.js";
-import {
-  eyes,
-  isReferee,
-  REFEREE,
-  SPECTATOR,
-  shownSeat,
-  sideStatus,
-  state,
-  update,
-  viewer,
-} from "./store.js";
+import { afterActionButton } from "./reports.js";
+import { REFEREE, SPECTATOR } from "./seat.js";
+import { eyes, isReferee, shownSeat, sideStatus, state, update, viewer } from "./store.js";
 
 const KEYS = [
   ["Tab, Enter", "Every order and button"],
@@ -29,20 +21,22 @@ const KEYS = [
   ["Esc", "Stop pointing"],
 ];
 
+const FORMATS = { html: "Replay", markdown: "Forum post", json: "JSON" };
+
 const showMenu = () => update({ menu: true });
 
 function viewChoice() {
   // Someone who plays alone is not told of a computer's side that is still in hiding.
-  const sides = state.status.sides.flatMap(({ name, captain }) =>
-    !captain || state.view.sides.includes(name) ? name : [],
+  const sides = state.status.sides.filter(
+    (it) => !it.captain || state.view.sides.includes(it.name),
   );
   /** @type {[string, string][]} */
-  const seats = [REFEREE, ...sides, SPECTATOR].map((seat) => [seat, seatName(seat)]);
-  return h(
-    "label.row.line",
-    h("span.dim.small", "View"),
-    select(seats, viewer(), changeView, { "aria-label": "View", ...OPENS_FIRST }),
-  );
+  const seats = [REFEREE, ...sides.map(({ name }) => name), SPECTATOR].map((it) => [
+    it,
+    seatName(it),
+  ]);
+  const list = select(seats, viewer(), changeView, { "aria-label": "View", ...OPENS_FIRST });
+  return h("label.row.line", h("span.dim.small", "View"), list);
 }
 
 export function topBar() {
@@ -52,8 +46,7 @@ export function topBar() {
   return [
     h("h1.battle.grow", status.title),
     h("span.tag.warn", { id: "offline", role: "status", hidden }, "Reconnecting"),
-    h(
-      ".row.line",
+    inline(
       { id: "seat" },
       about.house_rules.length > 0 && button(".quiet.small.house", "House rules", showMenu),
       (status.revealed || eyes() !== state.viewAs) && h("span.tag.warn", "Revealed"),
@@ -63,15 +56,10 @@ export function topBar() {
   ];
 }
 
-/** @type {(title: string, seat: string) => import("../ui/patch.js").Child} */
+/** @type {(title: string, seat: string) => Child} */
 const copies = (title, seat) => [
   h("h3", title),
-  h(
-    ".row",
-    saveLink("html", "Replay", seat),
-    saveLink("markdown", "Forum post", seat),
-    saveLink("json", "JSON", seat),
-  ),
+  row(Object.entries(FORMATS).map(([format, label]) => saveLink(format, label, seat))),
 ];
 
 export function menu() {
@@ -82,21 +70,18 @@ export function menu() {
     () => update({ menu: false }),
     h("p.eyebrow", about.game),
     briefing(),
-    h(".row", button("", "Read the rules", showBook)),
+    row(button("", "Read the rules", showBook)),
     about.house_rules.length > 0 && h("h3.warn", "House rules"),
     about.house_rules.map(({ rule, words }) => h("p.small", `${rule}: ${words}`)),
     side && [h("h3", "Choices in mid-turn"), askToggles(side)],
     h("h3", "Print the map, cards and sheets"),
-    h(".row", printLinks("print")),
+    row(printLinks("print")),
     copies("Save a copy of this view", shownSeat()),
     shownSeat() !== viewer() && copies(`Save only what ${viewer()} saw`, viewer()),
     h("h3", "Afterwards"),
-    h(".row", afterActionButton(), viewer() === REFEREE && nextBattleButton()),
+    row(afterActionButton(), viewer() === REFEREE && nextBattleButton()),
     soundChoice(),
     h("h3", "Keys"),
-    h(
-      "dl.facts",
-      KEYS.map(([key, what]) => [h("dt.mono", key), h("dd", what)]),
-    ),
+    facts(KEYS, "dt.mono"),
   );
 }

@@ -1,11 +1,11 @@
 // What has gone wrong with orders, and what was last taken out of them.
+
 import { ruleButton } from "../rules.js";
-import { button, coded } from "../ui/parts.js";
-import { h } from "../ui/patch.js";
+import { coded } from "../ui/parts.js";
+import { h, inline, quietButton, smallButton, tight, warning } from "../ui/tags.js";
 import { orderBook } from "./drafts.js";
 import { commands, nextTurn, shipBeingOrdered, state, update } from "./store.js";
 
-/** @import {Child, Tag} from "../ui/patch.js" */
 /** @import {Draft} from "./order-book.js" */
 
 /** @param {string} ship */
@@ -15,22 +15,19 @@ export const takeCommand = (ship) => update({ ship, tab: "Orders" });
 const shipsOf = (drafts) => drafts.map(({ order }) => order.ship).join(", ");
 
 /** @type {(ship: string, words: Child) => Tag} */
-const faultLine = (ship, words) =>
-  h(
-    ".row.line",
-    h("p.fault.grow", `${ship}: `, words),
-    button(".quiet.small", "Show", () => takeCommand(ship)),
-  );
+function faultLine(ship, words) {
+  const show = quietButton("Show", () => takeCommand(ship));
+  return inline(h("p.fault.grow", `${ship}: `, words), show);
+}
 
 /** List orders that the server holds, and that can no longer be carried out. */
-const spoiltOrders = () =>
-  Object.entries(state.status.orders)
-    .filter(([side]) => commands(side))
-    .flatMap(([side, { overtaken = [] }]) => [
-      ...(state.status.order_faults[side] ?? []),
-      ...overtaken,
-    ])
+function spoiltOrders() {
+  const { orders, order_faults } = state.status;
+  return Object.keys(orders)
+    .filter(commands)
+    .flatMap((side) => [...(order_faults[side] ?? []), ...(orders[side].overtaken ?? [])])
     .map(({ ship, message, rule }) => faultLine(ship, [coded(message), " ", ruleButton(rule)]));
+}
 
 /** List orders that should have gone by themselves, and have not. */
 function heldUpOrders() {
@@ -46,7 +43,7 @@ function heldUpOrders() {
     outOfSight.map(({ id, order }) =>
       faultLine(order.ship, ["not sent. ", coded(`${refusals.get(id)}`)]),
     ),
-    waiting.length > 0 && h("p.warn.small", `Not sent yet: the orders for ${shipsOf(waiting)}.`),
+    waiting.length > 0 && warning(`Not sent yet: the orders for ${shipsOf(waiting)}.`),
   ];
 }
 
@@ -59,33 +56,21 @@ function mishaps() {
       orderBook.discard(drafts);
       if (isKept) orderBook.queue.offerUndo(drafts, `Discarded the orders for ${shipsOf(drafts)}.`);
     }
-    return h(
-      ".row.line",
-      { key: cause },
-      h("p.warn.small.grow", `${cause} ${shipsOf(drafts)}.`),
-      button(".quiet.small", isKept ? "Discard" : "Dismiss", drop),
-    );
+    const words = h("p.warn.small.grow", `${cause} ${shipsOf(drafts)}.`);
+    return inline({ key: cause }, words, quietButton(isKept ? "Discard" : "Dismiss", drop));
   });
 }
 
-export const warnings = () =>
-  h(
-    ".stack.tight",
-    { id: "warnings", role: "alert" },
-    !state.gone && [spoiltOrders(), heldUpOrders(), mishaps()],
-  );
+export function warnings() {
+  const all = !state.gone && [spoiltOrders(), heldUpOrders(), mishaps()];
+  return tight({ id: "warnings", role: "alert" }, all);
+}
 
 export function lastRemoval() {
   const [step] = orderBook.queue.undos;
   const stands =
     step?.words && step.changes.every(({ turn, side }) => turn >= nextTurn() && commands(side));
-  return h(
-    ".row.line",
-    { id: "removal", role: "status" },
-    stands &&
-      !state.status.locked && [
-        h("p.small.grow", step.words),
-        button(".small", "Undo", () => orderBook.undo()),
-      ],
-  );
+  const undo = smallButton("Undo", () => orderBook.undo());
+  const body = stands && !state.status.locked && [h("p.small.grow", step.words), undo];
+  return inline({ id: "removal", role: "status" }, body);
 }

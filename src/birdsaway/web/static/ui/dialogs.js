@@ -1,9 +1,9 @@
 // What appears over a page: modal boxes, passing notes, and downloads.
-import { createStore } from "../store.js";
-import { button, coded, find } from "./parts.js";
-import { create, h, patch } from "./patch.js";
 
-/** @import {Child, Tag} from "./patch.js" */
+import { createStore } from "../store.js";
+import { coded, find } from "./parts.js";
+import { create, patch } from "./patch.js";
+import { cross, h, inline, stack } from "./tags.js";
 
 const TOAST_MS = 3500;
 const BAD_TOAST_MS = 7000;
@@ -24,49 +24,33 @@ export function toast(message, bad = false) {
   setTimeout(() => note.remove(), bad ? BAD_TOAST_MS : TOAST_MS);
 }
 
-/**
- * Describe a modal box that is part of a page's view. `onclose` must take it out of the view.
- * @type {(title: string, onclose: () => unknown, ...children: Child[]) => Tag}
- */
-export function modal(title, onclose, ...children) {
-  const close = button(".quiet.small", "✕", ({ target }) => target.closest("dialog").close(), {
-    "aria-label": "Close",
-  });
-  return h(
-    "dialog",
-    {
-      key: title,
-      "aria-label": title,
-      onmount({ target }) {
-        target.showModal();
-        raiseToasts();
-      },
-      onclose() {
-        onclose();
-        raiseToasts();
-      },
-    },
-    h(".stack", h(".row.line", h("h2.grow", title), close), children),
-  );
+/** @type {(title: string, closed: () => unknown, ...children: Children) => Tag} `closed` must take it out of the view. */
+export function modal(title, closed, ...children) {
+  /** @param {PageEvent} event */
+  function onmount({ target }) {
+    target.showModal();
+    raiseToasts();
+  }
+  function onclose() {
+    closed();
+    raiseToasts();
+  }
+  const close = cross("Close", ({ target }) => target.closest("dialog").close());
+  const body = stack(inline(h("h2.grow", title), close), children);
+  return h("dialog", { key: title, "aria-label": title, onmount, onclose }, body);
 }
 
 /**
  * Open a modal box that has a small store of its own, and is drawn again at each `update`.
  * @template {{}} State
- * @param {string} title
- * @param {(state: State, update: (changes?: Partial<State>) => void, close: () => void) => Child} view
- * @param {State} [initial]
+ * @param {string} title @param {BoxView<State>} view @param {State} [initial]
  */
 export function dialog(title, view, initial = /** @type {State} */ ({})) {
   const { state, subscribe, update } = createStore(initial);
   const holder = document.body.appendChild(document.createElement("div"));
   const close = () => holder.querySelector("dialog")?.close();
-  subscribe(() =>
-    patch(
-      holder,
-      modal(title, () => holder.remove(), view(state, update, close)),
-    ),
-  );
+  const remove = () => holder.remove();
+  subscribe(() => patch(holder, modal(title, remove, view(state, update, close))));
   update();
   return { close, update };
 }
@@ -74,21 +58,17 @@ export function dialog(title, view, initial = /** @type {State} */ ({})) {
 /**
  * Open a modal box at once, and fill it when `answer` comes. One that opened only then could cover
  * whatever had come since, and on a screen that is passed round be read by the next player.
- * @template Answer
- * @param {string} title
- * @param {string} meanwhile
- * @param {Promise<Answer | undefined>} answer If it fails or gives nothing, the box closes.
- * @param {(answer: Answer) => Child} view
+ * If the answer fails or gives nothing, the box closes.
+ * @type {<T>(title: string, meanwhile: string, answer: Promise<T | undefined>, view: (answer: T) => Child) => Promise<void>}
  */
 export async function awaitingDialog(title, meanwhile, answer, view) {
-  const box = dialog(title, ({ found }) => (found ? view(found) : h("p.dim", meanwhile)), {
-    found: /** @type {Answer | undefined} */ (undefined),
-  });
+  /** @type {Awaited<typeof answer>} */
   let found;
+  const box = dialog(title, () => (found ? view(found) : h("p.dim", meanwhile)));
   try {
     found = await answer;
   } finally {
-    if (found) box.update({ found });
+    if (found) box.update();
     else box.close();
   }
 }

@@ -1,14 +1,9 @@
 // Draws a form from the fields that the server describes, with their values and their faults.
-import { ruleButton } from "../rules.js";
-import { button, coded } from "./parts.js";
-import { h } from "./patch.js";
-import { WIDGETS } from "./widgets.js";
 
-/** @import {Fault} from "../requests.js" */
-/** @import {Child, Handler, PageEvent, Tag} from "./patch.js" */
-/** @import {Field, Values} from "./widgets.js" */
-/** @typedef {(string | number)[]} Path */
-/** @typedef {(field: Field, owner: Values, path: Path) => Promise<unknown>} Point */
+import { ruleButton } from "../rules.js";
+import { coded, scrolling } from "./parts.js";
+import { button, h, stack } from "./tags.js";
+import { WIDGETS } from "./widgets.js";
 
 /**
  * @typedef {object} FormOptions
@@ -16,39 +11,33 @@ import { WIDGETS } from "./widgets.js";
  * @property {Fault[]} [faults] Those under `path` are shown, each beside the nearest field.
  * @property {Path} [path] Where the value lies in what the server checks.
  * @property {Point} [point] Resolves to a value picked on the map, or to nothing.
- * @property {(field: Field, path: Path) => Child} [note] Anything more to show under a field.
+ * @property {(field: Field, path: Path) => Child} [beneath] Anything more to show under a field.
  * @property {string} [more] The title of the folded fields.
  * @property {string} [name] Keeps ids apart, where two forms on a page have the same path.
  */
 
-/**
- * Draw a form. It keeps nothing of its own, and never changes `value`.
- * @type {(fields: Field[], value: Values, options: FormOptions) => Tag}
- */
+/** @type {(fields: Field[], value: Values, options: FormOptions) => Tag} It keeps and changes nothing. */
 export function form(fields, value, options) {
   const { path = [], more = "More", faults = [] } = options;
   const shown = fields.filter(
     ({ key, only_for }) => !only_for || only_for.includes(value.missile) || key in value,
   );
   const folded = shown.filter((field) => field.folded);
-  /** @param {Field} field */
-  const isUsed = ({ key, needed, default: usual }) =>
-    (!needed && !isEmpty(value[key]) && value[key] !== usual) || faults.some(under([...path, key]));
-  /** @param {Field[]} some */
-  const grid = (some) =>
-    h(
-      ".fields",
-      some.map((field) => fieldView(field, value, options)),
-    );
+  const open = folded.some(
+    ({ key, needed, default: usual }) =>
+      (!needed && !isEmpty(value[key]) && value[key] !== usual) ||
+      faults.some(under([...path, key])),
+  );
+  const [main, rest] = [shown.filter((field) => !field.folded), folded].map((some) =>
+    some.map((field) => fieldView(field, value, options)),
+  );
   const loose = faults
     .filter(under(path))
     .filter((fault) => !shown.some(({ key }) => key === fault.path[path.length]));
-  return h(
-    ".stack",
+  return stack(
     { "data-path": JSON.stringify(path) },
-    grid(shown.filter((field) => !field.folded)),
-    folded.length > 0 &&
-      h("details.fold", { open: folded.some(isUsed) }, h("summary", more), grid(folded)),
+    h(".fields", main),
+    rest.length > 0 && h("details.fold", { open }, h("summary", more), h(".fields", rest)),
     faultList(loose),
   );
 }
@@ -62,16 +51,14 @@ const faultLine = ({ message, rule }) => h("p.fault", coded(message), " ", ruleB
 /** @param {Fault[]} faults */
 export const faultList = (faults) => h(".faults", { role: "alert" }, faults.map(faultLine));
 
-/**
- * Make a new value for some fields, with what is needed filled in.
- * @type {(fields: Field[]) => Values}
- */
+/** @type {(fields: Field[]) => Values} Make a new value for them, with what is needed filled in. */
 export function blank(fields) {
-  /** @param {Field} field */
-  const start = (field) =>
-    field.kind === "form" ? blank(field.fields) : (field.default ?? field.options[0]?.[0]);
   const needed = fields.filter((field) => field.needed);
-  return Object.fromEntries(needed.map((field) => [field.key, structuredClone(start(field))]));
+  const entries = needed.map(({ key, kind, fields, default: usual, options }) => [
+    key,
+    kind === "form" ? blank(fields) : structuredClone(usual ?? options[0]?.[0]),
+  ]);
+  return Object.fromEntries(entries);
 }
 
 /** @param {unknown} value */
@@ -91,7 +78,7 @@ export function withValue(owner, field, value) {
 
 /** @type {(field: Field, owner: Values, options: FormOptions) => Tag} */
 function fieldView(field, owner, options) {
-  const { onChange, point, note, name = "field" } = options;
+  const { onChange, point, beneath, name = "field" } = options;
   const path = [...(options.path ?? []), field.key];
   const id = encodeURIComponent([name, ...path].join("."));
   const faults = (options.faults ?? []).filter(under(path));
@@ -105,13 +92,9 @@ function fieldView(field, owner, options) {
     control: { id, "data-focus": path.join("."), "aria-describedby": `${id}-faults` },
     blank: () => blank(field.fields),
     subform(value, onChange, ...steps) {
-      loose = loose.filter((fault) => !under([...path, ...steps])(fault));
-      return form(field.fields, value, {
-        ...options,
-        onChange,
-        more: "More",
-        path: [...path, ...steps],
-      });
+      const inner = [...path, ...steps];
+      loose = loose.filter((fault) => !under(inner)(fault));
+      return form(field.fields, value, { ...options, onChange, more: "More", path: inner });
     },
   });
   // The value may have changed by the time a point is picked, so the newest handler takes it.
@@ -124,8 +107,7 @@ function fieldView(field, owner, options) {
   const pointed = point && (field.pointed || field.kind === "place" || field.kind === "offset");
   // A box says what is wrong with its own text in better words than the server can.
   const mistyped = (widget.mistyped ?? []).filter(Boolean);
-  /** @type {Handler} */
-  const onmount = ({ target }) => target.scrollIntoView({ block: "nearest" });
+  const onmount = scrolling("nearest");
   return h(
     `.field.is-${field.kind}`,
     { key: field.key, class: loose.length > 0 && "faulty", "data-path": JSON.stringify(path) },
@@ -143,7 +125,7 @@ function fieldView(field, owner, options) {
     ),
     widget.body,
     field.hint && h("p.hint", field.hint),
-    note?.(field, path),
+    beneath?.(field, path),
     h(
       ".faults",
       { id: `${id}-faults`, role: "alert" },

@@ -1,53 +1,41 @@
 // Small pieces of view that every page uses.
-import { h } from "./patch.js";
+import { button, h } from "./tags.js";
 
-/** @import {Attributes, Child, Handler, Tag} from "./patch.js" */
-
-/**
- * Find an element that must be there.
- * @param {string} selector
- * @param {ParentNode} [root]
- */
+/** @type {(selector: string, root?: ParentNode) => HTMLElement} Find one that must be there. */
 export function find(selector, root = document) {
   const node = root.querySelector(selector);
   if (!node) throw new Error(`The page has no ${selector}`);
   return /** @type {HTMLElement} */ (node);
 }
 
+/** @type {(selector: string, block?: ScrollLogicalPosition) => void} If it is there. */
+export const scrollToShow = (selector, block = "center") =>
+  document.querySelector(selector)?.scrollIntoView({ block });
+
+/** @type {(block: ScrollLogicalPosition) => Handler} Make an `onmount` that shows its element. */
+export const scrolling = (block) => (event) => event.target.scrollIntoView({ block });
+
+/** @type {(pairs: Children[], term?: string) => Tag} Each pair is a name and a value. */
+export function facts(pairs, term = "dt") {
+  const entries = pairs.map(([name, value]) => [h(term, name), h("dd", value)]);
+  return h("dl.facts", entries);
+}
+
+/** @type {(names: string[]) => [string, string][]} Make choices that are their own labels. */
+export const named = (names) => names.map((name) => [name, name]);
+
+/** @type {<T>(choices: (readonly [T, string])[], value: T, set: (value: T) => unknown, attributes?: Attributes) => Tag} */
+export function select(choices, value, set, attributes) {
+  const selectedIndex = choices.findIndex(([each]) => each === value);
+  /** @type {Handler} */
+  const onchange = ({ target }) => set(choices[target.selectedIndex][0]);
+  const options = choices.map(([, label]) => h("option", label));
+  return h("select", { selectedIndex, onchange, ...attributes }, options);
+}
+
 /** @param {string} message The server's messages set keys between backticks. */
 export const coded = (message) =>
   message.split(/`([^`]+)`/).map((part, index) => (index % 2 ? h("code", part) : part));
-
-/** @param {Child[][]} pairs Each a name and a value. */
-export const facts = (pairs) =>
-  h(
-    "dl.facts",
-    pairs.map(([name, value]) => [h("dt", name), h("dd", value)]),
-  );
-
-/** @type {(classes: string, label: Child, onclick: Handler, attributes?: Attributes) => Tag} */
-export const button = (classes, label, onclick, attributes) =>
-  h(`button${classes}`, { onclick, ...attributes }, label);
-
-/**
- * @template Value
- * @param {(readonly [Value, string])[]} choices Each a value and its label.
- * @param {Value} value
- * @param {(value: Value) => unknown} set
- * @param {Attributes} [attributes]
- */
-export function select(choices, value, set, attributes) {
-  const selectedIndex = choices.findIndex(([each]) => each === value);
-  return h(
-    "select",
-    {
-      selectedIndex,
-      onchange: ({ target }) => set(choices[target.selectedIndex][0]),
-      ...attributes,
-    },
-    choices.map(([, label]) => h("option", label)),
-  );
-}
 
 /**
  * Attributes for a list in which choosing does something. On a closed list an arrow key would
@@ -84,24 +72,22 @@ export const checkbox = (checked, set, attributes) =>
     ...attributes,
   });
 
-/** @type {WeakSet<EventTarget>} */
-const working = new WeakSet();
+/** @type {(label: Child, ...box: Parameters<typeof checkbox>) => Tag} A checkbox in its label. */
+export const tick = (label, checked, set, attributes) =>
+  h("label.row.line", attributes ?? {}, checkbox(checked, set), label);
 
-/**
- * Wrap the handler of a request that must not go twice, so that it ignores presses until it is done.
- * @type {(handler: Handler) => Handler}
- */
-export const once = (handler) => async (event) => {
-  const { currentTarget } = event;
-  event.preventDefault();
-  if (working.has(currentTarget)) return;
-  working.add(currentTarget);
-  try {
-    await handler(event);
-  } finally {
-    working.delete(currentTarget);
-  }
-};
+/** @type {(title: Child, words: Child, onclick: Handler, attributes?: Attributes) => Tag} */
+export const bigChoice = (title, words, onclick, attributes) =>
+  button(".pick", [title, h("span.dim.small", words)], onclick, attributes);
+
+/** @type {(names: string[], open: string, choose: (name: string) => unknown, badge?: (name: string) => Child) => Tag} */
+export function tabStrip(names, open, choose, badge) {
+  const tabs = names.map((name) => {
+    const attributes = { key: name, role: "tab", "data-tab": name, "aria-selected": name === open };
+    return button("", [name, badge?.(name)], () => choose(name), attributes);
+  });
+  return h(".tabs", { id: "tabs", role: "tablist" }, tabs);
+}
 
 /** @param {string} markup SVG that the server drew. */
 export const picture = (markup) =>

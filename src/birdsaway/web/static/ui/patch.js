@@ -1,58 +1,12 @@
 // A view describes elements with `h`, and `patch` makes the page match. An element that is still
 // wanted is kept, and so are its focus, scroll, open fold and half-typed text. Text stays text.
-import { address } from "../address.js";
 
-/**
- * @typedef {Event & {target: any, currentTarget: any, key: string, detail: any}} PageEvent
- * @typedef {(event: PageEvent) => unknown} Handler
- * @typedef {{[name: string]: Handler | string | number | boolean | null | undefined}} Attributes
- * @typedef {Tag | Node | string | number | boolean | null | undefined | Children} Child
- * @typedef {Child[]} Children
- */
+import { address } from "../address.js";
+import { Tag } from "./tags.js";
 
 const SVG = "http://www.w3.org/2000/svg";
 // The user changes these too, so they are compared with the element and not with the last view.
 const PROPERTIES = ["value", "checked", "selectedIndex"];
-
-/** The description of one element. */
-export class Tag {
-  /**
-   * @param {string} spec
-   * @param {Attributes} attributes
-   * @param {Children} children
-   */
-  constructor(spec, attributes, children) {
-    const [name, ...classes] = spec.split(".");
-    if (attributes.class) classes.push(String(attributes.class));
-    this.spec = spec;
-    this.name = name || "div";
-    /** @type {Attributes} */
-    this.attributes = {
-      type: name === "button" && "button",
-      ...attributes,
-      class: classes.join(" ") || null,
-    };
-    this.children = children;
-  }
-}
-
-/**
- * Describe an element: `h("button.primary", {onclick}, "Go")`. Children may be nested or absent.
- *
- * An element is known by its `spec` and its `key`, or with no key by its place. So give a key to
- * each row of a list, and put classes that come and go in `class`. `onmount` is called once the
- * element is in the page. `open` opens a fold, and never shuts it. The second click of a double
- * click is ignored, and so is a click or a submit while the last is still being handled, except on
- * an element with `data-repeats`.
- * @param {string} spec
- * @param {Attributes | Child} [first]
- * @param {Children} rest
- */
-export function h(spec, first, ...rest) {
-  return first?.constructor === Object
-    ? new Tag(spec, /** @type {Attributes} */ (first), rest)
-    : new Tag(spec, {}, [/** @type {Child} */ (first), ...rest]);
-}
 
 /** @type {WeakMap<EventTarget, Attributes>} What each element was last given. */
 const given = new WeakMap();
@@ -72,8 +26,7 @@ const postponed = new Map();
 /**
  * Make the children of `root` match a view. Children that `patch` did not put there are left.
  * If the focused element goes, the focus passes to another with the same `data-focus`.
- * @param {Element} root
- * @param {Children} children
+ * @type {(root: Element, ...children: Children) => void}
  */
 export function patch(root, ...children) {
   // A button that moves while it is held down never gets its click.
@@ -81,10 +34,7 @@ export function patch(root, ...children) {
   else draw(root, children);
 }
 
-/**
- * Build an element outside any view, for the map and other parts that are changed by hand.
- * @param {Tag} tag
- */
+/** @param {Tag} tag Build it outside any view, for the map and other parts changed by hand. */
 export function create(tag) {
   const holder = document.createElement("div");
   draw(holder, [tag]);
@@ -216,11 +166,6 @@ function release() {
   for (const [root, children] of postponed) draw(root, children);
 }
 
-/** @param {Event} event */
-function hold({ target }) {
-  if (target instanceof Element) held = target.closest("button, summary, a, [type=checkbox]");
-}
-
 /** @param {Event} event Catch up first, so that the click's handler knows what was just typed. */
 function beforeClick({ target }) {
   // A tick has been drawn, but its change is still to come.
@@ -233,6 +178,11 @@ function noteTyping({ type, target }) {
   const last = typing;
   typing = type === "input" ? target : null;
   if (type === "focusout" && last) setTimeout(setProperties, 0, last);
+}
+
+/** @param {Event} event */
+function hold({ target }) {
+  if (target instanceof Element) held = target.closest("button, summary, a, [type=checkbox]");
 }
 
 for (const type of ["pointerdown", "mousedown"]) addEventListener(type, hold, true);

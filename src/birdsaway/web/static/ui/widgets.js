@@ -1,34 +1,9 @@
 // The control for each kind of field.
 import { numberFault, readNumber } from "../numbers.js";
-import { button, checkbox, OPENS_FIRST, select, textBox } from "./parts.js";
-import { h } from "./patch.js";
+import { checkbox, OPENS_FIRST, select, textBox } from "./parts.js";
+import { button, cross, h, row, smallButton } from "./tags.js";
 
-/** @import {Attributes, Child, Handler, PageEvent, Tag} from "./patch.js" */
 /**
- * A field as the server describes it.
- * @typedef {object} Field
- * @property {string} key
- * @property {string} label
- * @property {string} kind
- * @property {string} hint
- * @property {string} rule
- * @property {[any, string][]} options
- * @property {any} default
- * @property {number | null} low
- * @property {number | null} high
- * @property {boolean} needed
- * @property {boolean} folded
- * @property {boolean} pointed
- * @property {Field[]} fields
- * @property {string[] | null} only_for
- * @property {boolean} stepped
- * @property {number} step
- * @property {boolean} repeats
- * @property {boolean} relative
- * @property {string[]} clears
- */
-/**
- * @typedef {Record<string, any>} Values
  * @typedef {object} Parts
  * @property {Field} field
  * @property {any} value
@@ -45,11 +20,8 @@ const KEYPAD = { inputmode: "numeric" };
 /** @param {unknown} value Text that is no number is kept as it was typed. */
 const faultOf = (value) => (typeof value === "string" ? numberFault(value) : "");
 
-/**
- * Draw a box for a number. With `relative`, a sign makes it a change to the present value.
- * @type {(value: unknown, set: (value?: number | string) => unknown, attributes?: Attributes, relative?: boolean) => Tag}
- */
-export const numberBox = (value, set, attributes, relative) =>
+/** @type {(value: unknown, set: (value?: number | string) => unknown, attributes: Attributes, field: Field) => Tag} */
+const numberBox = (value, set, attributes, { relative }) =>
   textBox(value, (text) => set(readNumber(text, relative)), {
     spellcheck: "false",
     autocapitalize: "off",
@@ -71,39 +43,29 @@ const labelOf = (field, value) =>
   field.options.find(([each]) => each === value)?.[1] ?? String(value ?? "");
 
 /**
- * Draw several numbers that make up one value. `set` gets them all, without those left empty.
- * @param {string} spec
- * @param {Parts} parts
- * @param {[string, string][]} boxes Each a key and a label.
- * @param {(table: Map<string, unknown>) => unknown} set
- * @param {(key: string) => Attributes} attributes
+ * Draw several numbers that make up one value. Each of the field's options is a key and a label.
+ * `set` gets the numbers by key, without those left empty.
+ * @type {(spec: string, parts: Parts, set: (numbers: [string, unknown][]) => unknown, attributes: (key: string) => Attributes) => ReturnType<Widget>}
  */
-function numberGroup(spec, { field, value, control }, boxes, set, attributes) {
+function numberGroup(spec, { field, value, control }, set, attributes) {
   const table = new Map(Object.entries(value ?? {}));
-  /** @param {[string, string]} box */
-  function labelled([key, label]) {
+  const boxes = field.options.map(([key, label]) => {
     /** @param {unknown} number */
     const change = (number) =>
-      set(new Map([...new Map(table).set(key, number)].filter(([, each]) => each !== undefined)));
+      set([...new Map(table).set(key, number)].filter(([, each]) => each !== undefined));
     const own = { id: null, "data-focus": `${control["data-focus"]}.${key}`, ...attributes(key) };
-    const box = numberBox(table.get(key), change, { ...control, ...own }, field.relative);
+    const box = numberBox(table.get(key), change, { ...control, ...own }, field);
     return h("label", { key }, label, box);
-  }
-  return {
-    body: h(
-      spec,
-      { id: control.id, role: "group", "aria-label": field.label },
-      boxes.map(labelled),
-    ),
-    mistyped: [...table.values()].map(faultOf),
-  };
+  });
+  const body = h(spec, { id: control.id, role: "group", "aria-label": field.label }, boxes);
+  return { body, mistyped: [...table.values()].map(faultOf) };
 }
 
 /** @type {(parts: Parts, form: Tag, remove: Handler | false) => Tag} */
 function entry({ field, control }, form, remove) {
   // It shares the field's `data-focus`, so that focus passes to the button that adds one.
-  const named = { "aria-label": `Remove: ${field.label}`, "data-focus": control["data-focus"] };
-  const drop = remove && button(".quiet.small", "✕", remove, named);
+  const focus = { "data-focus": control["data-focus"] };
+  const drop = remove && cross(`Remove: ${field.label}`, remove, focus);
   return h(".entry", { tabindex: -1 }, h(".grow", form), drop);
 }
 
@@ -117,7 +79,7 @@ function adder({ field, control, set }, word, value) {
     added?.focus({ preventScroll: true });
     added?.scrollIntoView({ block: "nearest" });
   };
-  return button(".small", word, onclick, { ...control, "aria-label": `${word}: ${field.label}` });
+  return smallButton(word, onclick, { ...control, "aria-label": `${word}: ${field.label}` });
 }
 
 /** @type {Widget} */
@@ -129,7 +91,7 @@ const changer = (parts) => ({
 export const WIDGETS = {
   number({ field, value, set, control }) {
     const attributes = { ...control, ...(field.stepped && KEYPAD), placeholder: field.default };
-    const box = numberBox(value, set, attributes, field.relative);
+    const box = numberBox(value, set, attributes, field);
     const now = value ?? field.default ?? 0;
     /** @type {(sign: string, word: string, by: number) => Tag} */
     function step(sign, word, by) {
@@ -137,10 +99,8 @@ export const WIDGETS = {
         typeof now === "string"
           ? document.getElementById(control.id)?.focus()
           : set(Math.min(Math.max(now + by * field.step, field.low ?? 0), field.high ?? Infinity));
-      return button("", sign, onclick, {
-        "aria-label": `${word}: ${field.label}`,
-        "data-repeats": true,
-      });
+      const attributes = { "aria-label": `${word}: ${field.label}`, "data-repeats": true };
+      return button("", sign, onclick, attributes);
     }
     const stepper = () => h(".row.line.stepper", step("−", "Fewer", -1), box, step("+", "More", 1));
     return { body: field.stepped ? stepper() : box, mistyped: [faultOf(value)] };
@@ -152,12 +112,8 @@ export const WIDGETS = {
     const list = `${control.id}-list`;
     const attributes = { ...control, list, placeholder: field.default };
     const suggestions = field.options.map(([, label]) => h("option", label));
-    return {
-      body: [
-        textBox(labelOf(field, value), (text) => set(read(text)), attributes),
-        h("datalist", { id: list }, suggestions),
-      ],
-    };
+    const box = textBox(labelOf(field, value), (text) => set(read(text)), attributes);
+    return { body: [box, h("datalist", { id: list }, suggestions)] };
   },
   words({ value, set, control }) {
     /** @param {string} text */
@@ -166,83 +122,75 @@ export const WIDGETS = {
   },
   switch({ field, value, set, control }) {
     const usual = Boolean(field.default);
-    return {
-      before: checkbox(value ?? usual, (on) => set(on === usual ? undefined : on), control),
-    };
+    const before = checkbox(value ?? usual, (on) => set(on === usual ? undefined : on), control);
+    return { before };
   },
   one({ field, value, set, control }) {
     const choices = [...field.options];
     if (value != null && !choices.some(([each]) => each === value))
       choices.push([value, String(value)]);
-    if (!field.needed || value == null)
-      choices.unshift([
-        undefined,
-        field.default == null ? "—" : `(${labelOf(field, field.default)})`,
-      ]);
+    const usual = field.default == null ? "—" : `(${labelOf(field, field.default)})`;
+    if (!field.needed || value == null) choices.unshift([undefined, usual]);
     return { body: select(choices, value ?? undefined, set, control) };
   },
   many({ field, value, set, control }) {
     /** @type {unknown[]} */
     const chosen = value ?? [];
     const chips = chosen.map((each, index) =>
-      button(".small", `${labelOf(field, each)} ✕`, () => set(chosen.toSpliced(index, 1)), {
+      smallButton(`${labelOf(field, each)} ✕`, () => set(chosen.toSpliced(index, 1)), {
         key: String(each),
         "aria-label": `Remove ${labelOf(field, each)}`,
         "data-focus": `${control["data-focus"]}-chosen`,
       }),
     );
     const rest = field.options.filter(([each]) => field.repeats || !chosen.includes(each));
-    const add = (/** @type {unknown} */ each) => set([...chosen, each]);
-    const list = select([[undefined, "Add…"], ...rest], undefined, add, {
-      ...control,
-      ...OPENS_FIRST,
-    });
-    return { body: h(".row", chips, list) };
+    rest.unshift([undefined, "Add…"]);
+    const attributes = { ...control, ...OPENS_FIRST };
+    const list = select(rest, undefined, (each) => set([...chosen, each]), attributes);
+    return { body: row(chips, list) };
   },
   /** Each count stands alone: one left empty stays as its placeholder shows it. */
   counts(parts) {
     const { field } = parts;
     const now = new Map(Object.entries(field.default ?? {}));
-    /** @param {Map<string, unknown>} table */
-    function set(table) {
-      const kept = [...table].filter(([, count]) => count || now.size);
+    /** @param {[string, unknown][]} counts */
+    function set(counts) {
+      const kept = counts.filter(([, count]) => count || now.size);
       return parts.set(kept.length ? Object.fromEntries(kept) : undefined);
     }
-    return numberGroup(".counts", parts, field.options, set, (key) => ({
-      ...(!field.relative && KEYPAD),
+    const keypad = !field.relative && KEYPAD;
+    const attributes = (/** @type {string} */ key) => ({
+      ...keypad,
       placeholder: now.get(key) ?? 0,
-    }));
+    });
+    return numberGroup(".counts", parts, set, attributes);
   },
   /** The parts of an offset are one value: they start as they stand, and an emptied one is zero. */
   offset(parts) {
     const { field } = parts;
     const onHexes = field.options.length > 0;
-    /** @type {[string, string][]} */
-    const ways = onHexes
-      ? field.options.map(([key, label]) => [String(key), label])
-      : Object.entries(["across", "down"]);
+    /** @type {Field["options"]} */
+    const hours = field.options.map(([key, label]) => [String(key), label]);
+    const options = onHexes ? hours : Object.entries(["across", "down"]);
     const standing = Object.values(field.default ?? {}).some(Boolean) ? field.default : undefined;
-    /** @param {Map<string, unknown>} table */
-    function set(table) {
-      const whole = onHexes ? Object.fromEntries(table) : ways.map(([key]) => table.get(key) ?? 0);
-      return parts.set(table.size || standing ? whole : undefined);
+    /** @param {[string, unknown][]} numbers */
+    function set(numbers) {
+      const table = Object.fromEntries(numbers);
+      const whole = onHexes ? table : options.map(([key]) => table[key] ?? 0);
+      return parts.set(numbers.length || standing ? whole : undefined);
     }
-    const value = parts.value ?? standing;
-    return numberGroup(".parts", { ...parts, value }, ways, set, () => ({
-      ...(onHexes && KEYPAD),
-      placeholder: 0,
-    }));
+    const shown = { ...parts, field: { ...field, options }, value: parts.value ?? standing };
+    return numberGroup(".parts", shown, set, () => ({ ...(onHexes && KEYPAD), placeholder: 0 }));
   },
   place({ field, value, set, control }) {
     const fault = (Array.isArray(value) && value.map(faultOf).find(Boolean)) || "";
-    const attributes = { placeholder: writePlace(field.default), "aria-invalid": Boolean(fault) };
-    return {
-      body: textBox(writePlace(value), (text) => set(readPlace(text)), {
-        ...control,
-        ...attributes,
-      }),
-      mistyped: [fault],
+    const own = {
+      ...control,
+      placeholder: writePlace(field.default),
+      "aria-invalid": fault !== "",
     };
+    const body = textBox(writePlace(value), (text) => set(readPlace(text)), own);
+    return { body, mistyped: [fault] };
   },
   form(parts) {
     const { field, value, set, blank, subform } = parts;

@@ -1,7 +1,6 @@
 // The designs that lie side by side in the Designer. It needs no browser.
 import { same } from "../store.js";
 
-/** @import {Values} from "../ui/widgets.js" */
 /**
  * @typedef {{id?: string, name: string, design?: Values}} Entry One with no `design` of its own
  *   stands for the scenario's design of that name, as it is now.

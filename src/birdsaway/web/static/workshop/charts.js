@@ -1,7 +1,6 @@
 // Chances, as words and as bars.
-import { h } from "../ui/patch.js";
+import { h } from "../ui/tags.js";
 
-/** @import {Tag} from "../ui/patch.js" */
 /** @typedef {{label: string, chance: number, interval?: number[], words?: string | null}} BarRow */
 
 /** @param {number} chance Never rounded to 0% or 100% unless it is so. */
@@ -27,26 +26,12 @@ const stretch = (spec, from, to) =>
 /** @type {(title: string, rows: BarRow[], look?: {most?: number, tone?: string}) => Tag} `most` fills the width. */
 export function bars(title, rows, look = {}) {
   const { most = Math.max(...rows.map((row) => row.chance)) || 1, tone } = look;
-  const lines = rows.map(({ label, chance, interval, words }) =>
-    h(
-      ".bar-row",
-      { role: "listitem" },
-      h("span.bar-label", label),
-      h(
-        "span.track",
-        stretch("span.filled", 0, chance / most),
-        interval && stretch("span.whisker", interval[0] / most, Math.min(interval[1] / most, 1)),
-      ),
-      h("span.bar-value", percent(chance)),
-      h("span.bar-words.dim", words),
-    ),
-  );
+  const lines = rows.map(({ label, chance, interval, words }) => {
+    const [low, high] = interval ?? [];
+    const whisker = interval && stretch("span.whisker", low / most, Math.min(high / most, 1));
+    const track = h("span.track", stretch("span.filled", 0, chance / most), whisker);
+    const figures = [h("span.bar-value", percent(chance)), h("span.bar-words.dim", words)];
+    return h(".bar-row", { role: "listitem" }, h("span.bar-label", label), track, figures);
+  });
   return h("figure.stack", h("h3", title), h(".bars", { class: tone, role: "list" }, lines));
 }
-
-/** @type {(label: string, value: string, words: string) => Tag} */
-export const headline = (label, value, words) =>
-  h(".card.headline", h("h3", label), h("p.big", value), h("p.dim.small", words));
-
-/** @param {(string | null)[]} lines */
-export const notes = (lines) => lines.map((line) => line && h("p.dim.small", line));

@@ -1,24 +1,22 @@
 // Long work that the server does in another process: starting it, following it and cancelling it.
+
 import { get, send } from "../api.js";
-import { ask, review, state, subscribe, update } from "../editor/store.js";
-import { latest, pause, Refused, refusedWith } from "../requests.js";
-import { effect, same } from "../store.js";
+import { whoCommands } from "../editor/parts.js";
+import { ask, review, state, update, watch } from "../editor/store.js";
+import { ifRefused, latest, pause, Refused, refusedWith } from "../requests.js";
+import { same } from "../store.js";
 import { form } from "../ui/form.js";
-import { button, once } from "../ui/parts.js";
-import { h } from "../ui/patch.js";
+import { button, h, inline, smallButton, tight } from "../ui/tags.js";
 import { figure } from "./charts.js";
 import { beside, isShown, keep, questionForm, valuesOf } from "./panes.js";
 
-/** @import {JobStatus} from "#api" */
-/** @import {Fault} from "../requests.js" */
-/** @import {Child} from "../ui/patch.js" */
 /**
  * @typedef {object} JobKind
- * @property {string} name Of its form and its route.
+ * @property {"simulate" | "plan"} name Of its form and its route.
  * @property {string} words
  * @property {string} verb
  * @property {string} waiting What stands in for a result.
- * @property {(status: JobStatus, fresh: boolean) => Child} show
+ * @property {(status: Api.JobStatus, fresh: boolean) => Child} show
  * @property {(faults: Fault[]) => Child} [extra] More of the form, for faults at `vary`.
  * @property {() => Promise<object>} [more] More of the request.
  */
@@ -29,7 +27,6 @@ const INTERRUPTED = { message: "The last run was interrupted, or is no longer ke
 /**
  * Give the captains of the workshop's battles. They are the draft's until others are chosen here.
  * That choice is not saved in the draft, or a stand-in for the players would take their seat in play.
- * @returns {Record<string, string>}
  */
 function trialCaptains() {
   const kept = state.settings.captains;
@@ -46,11 +43,10 @@ const chooseCaptains = (chosen) =>
 const trialDraft = () => ({ ...state.draft, captains: trialCaptains() });
 
 /** Sum the draft up in a number, which is enough to tell one state of it from another. */
-const signature = () =>
-  [...JSON.stringify(trialDraft())].reduce(
-    (sum, letter) => (sum * 31 + (letter.codePointAt(0) ?? 0)) | 0,
-    0,
-  );
+function signature() {
+  const codes = [...JSON.stringify(trialDraft())].map((letter) => letter.codePointAt(0) ?? 0);
+  return codes.reduce((sum, code) => (sum * 31 + code) | 0, 0);
+}
 
 function commanders() {
   const { captains, orders, ships } = trialDraft();
@@ -63,30 +59,23 @@ function commanders() {
   }));
   const all = Object.fromEntries(fields.map(({ key }) => [key, "computer"]));
   const idle = !orders.length && !Object.keys(captains).length;
-  return h(
-    ".stack.part.captains",
-    h("b.small", "Who commands"),
+  return whoCommands(
     form(fields, captains, { path: ["captains"], onChange: chooseCaptains }),
-    idle && button(".small", "Give every side to the computer", () => chooseCaptains(all)),
+    idle && smallButton("Give every side to the computer", () => chooseCaptains(all)),
   );
 }
 
-/** @param {JobStatus} status */
+/** @param {Api.JobStatus} status */
 function progress({ job, done, total }) {
-  const cancel = once(() => send("DELETE", `/api/workshop/jobs/${job}`));
+  const cancel = () => send("DELETE", `/api/workshop/jobs/${job}`);
   const count = total ? `${figure(done)} of ${figure(total)} battles` : "Starting…";
-  return h(
-    ".stack.tight",
-    h("progress", { key: total, "aria-label": "Progress", ...(total && { value: done / total }) }),
-    h(
-      ".row.line",
-      h("span.dim.small.grow", count),
-      button("", "Cancel", cancel, { "data-focus": "job" }),
-    ),
-  );
+  const stop = button("", "Cancel", cancel, { "data-focus": "job" });
+  const value = total && { value: done / total };
+  const bar = h("progress", { key: total, "aria-label": "Progress", ...value });
+  return tight(bar, inline(h("span.dim.small.grow", count), stop));
 }
 
-/** @type {(kind: JobKind, status: JobStatus, fresh: boolean) => Child} */
+/** @type {(kind: JobKind, status: Api.JobStatus, fresh: boolean) => Child} */
 function outcome({ show }, status, fresh) {
   const { result, captains } = status;
   const stopped = status.state === "stopped";
@@ -110,35 +99,27 @@ export function jobPane(kind) {
     const last = state.settings[`job-${name}`];
     return last?.draft === state.file.name ? last : undefined;
   }
-  /** @type {(faults: Fault[], status?: JobStatus) => void} */
+  /** @type {(faults: Fault[], status?: Api.JobStatus) => void} */
   const report = (faults, status = state.jobs[name]?.status) =>
     update({ jobs: { ...state.jobs, [name]: { status, faults } } });
 
   async function start() {
     const asked = { draft: state.file.name, signature: signature() };
-    try {
-      const more = await kind.more?.();
-      const question = { draft: trialDraft(), ...valuesOf(name), ...more };
-      const status = await ask(`/api/workshop/${name}`, question);
-      keep(`job-${name}`, { job: status.job, ...asked });
-      report([], status);
-    } catch (error) {
-      if (!(error instanceof Refused)) throw error;
-      report(error.faults);
-    }
+    const question = { ...(await kind.more?.()), draft: trialDraft(), ...valuesOf(name) };
+    const status = await ask(`/api/workshop/${name}`, question);
+    keep(`job-${name}`, { job: status.job, ...asked });
+    report([], status);
   }
+  const begin = () => start().catch(ifRefused(({ faults }) => report(faults)));
 
-  const watch = latest(async () => {
+  const poll = latest(async () => {
     for (let asks = 0, last = lastJob(); last && isShown(name); asks++, last = lastJob()) {
       try {
-        /** @type {JobStatus} */
         const status = await get(`/api/workshop/jobs/${last.job}`);
         if (last !== lastJob()) continue;
         report([], status);
-        if (status.result && asks)
-          document
-            .querySelector(".answer")
-            ?.scrollIntoView({ block: "nearest", behavior: "smooth" });
+        const answer = status.result && asks ? document.querySelector(".answer") : null;
+        answer?.scrollIntoView({ block: "nearest", behavior: "smooth" });
         if (status.state !== "running") return;
       } catch (error) {
         if (!(error instanceof Refused)) throw error;
@@ -150,7 +131,7 @@ export function jobPane(kind) {
       await pause(POLL_MS);
     }
   });
-  subscribe(effect(() => [isShown(name), lastJob()], watch));
+  watch(() => [isShown(name), lastJob()], poll);
 
   return () => {
     const { status: known, faults: refused = [] } = state.jobs[name] ?? {};
@@ -158,17 +139,11 @@ export function jobPane(kind) {
     const fresh = lastJob()?.signature === signature();
     const faults = refused.length || !fresh ? refused : (status?.faults ?? []);
     const running = status?.state === "running";
-    const asking = [
-      questionForm(
-        name,
-        faults.filter(({ path }) => path[0] !== "vary"),
-      ),
-      kind.extra?.(faults),
-      commanders(),
-      running
-        ? progress(status)
-        : button(".primary", kind.verb, once(start), { "data-focus": "job" }),
-    ];
+    const own = faults.filter(({ path }) => path[0] !== "vary");
+    const go = running
+      ? progress(status)
+      : button(".primary", kind.verb, begin, { "data-focus": "job" });
+    const asking = [questionForm(name, own), kind.extra?.(faults), commanders(), go];
     const answer = (status && outcome(kind, status, fresh)) || h("p.dim.empty", kind.waiting);
     return beside(kind.words, asking, answer, running);
   };

@@ -1,20 +1,18 @@
 // The workshop's page.
-import { startFrame, tabs } from "../editor/frame.js";
-import { start, state, subscribe } from "../editor/store.js";
+
+import { startFrame } from "../editor/frame.js";
+import { start, state, watch } from "../editor/store.js";
 import { remember } from "../storage.js";
-import { effect } from "../store.js";
 import { faultList } from "../ui/form.js";
-import { h } from "../ui/patch.js";
+import { tabStrip } from "../ui/parts.js";
+import { h } from "../ui/tags.js";
 import { designerPane } from "./designer.js";
 import { advicePane, oddsPane } from "./odds.js";
 import { FORMS, keep, lacking, offeredTabs, openTab, questions } from "./panes.js";
 import { plannerPane } from "./planner.js";
 import { simulationPane } from "./simulation.js";
 
-/** @import {DraftReview} from "#api" */
-/** @import {Child} from "../ui/patch.js" */
-
-/** @type {Record<string, (review: DraftReview) => Child>} */
+/** @type {Record<string, (review: Api.DraftReview) => Child>} */
 const PANES = {
   Designer: designerPane,
   Programming: advicePane,
@@ -23,7 +21,7 @@ const PANES = {
   Plan: plannerPane,
 };
 
-/** @type {(tab: string, review: DraftReview) => Child} */
+/** @type {(tab: string, review: Api.DraftReview) => Child} */
 function pane(tab, review) {
   if (!FORMS[tab] || questions.value?.fields[FORMS[tab]]) return PANES[tab](review);
   if (!questions.value) return faultList(questions.faults);
@@ -35,15 +33,17 @@ startFrame({
   words:
     "Design missiles, work out the odds, and test a scenario. Choose one to work on: its ships and house rules are used throughout.",
   tools: h("a.button.quiet.small", { href: "/editor" }, "Edit"),
-  forms: (review) =>
-    h(
-      "main.page.stack.loose",
-      { id: "workshop" },
-      tabs(offeredTabs(), openTab(), (tab) => keep("tab", tab)),
-      h("div", { id: "pane", key: openTab(), role: "tabpanel" }, pane(openTab(), review)),
-    ),
+  forms(review) {
+    const strip = tabStrip(offeredTabs(), openTab(), (tab) => keep("tab", tab));
+    const body = h(
+      "div",
+      { id: "pane", key: openTab(), role: "tabpanel" },
+      pane(openTab(), review),
+    );
+    return h("main.page.stack.loose", { id: "workshop" }, strip, body);
+  },
 });
 
 const rememberSettings = () => remember("workshop", state.settings);
-subscribe(effect(() => [state.settings], rememberSettings));
+watch(() => [state.settings], rememberSettings);
 start();

@@ -2,18 +2,14 @@
 import { follow } from "../answers.js";
 import { ask, inForms, state, store } from "../editor/store.js";
 import { facts } from "../ui/parts.js";
-import { h } from "../ui/patch.js";
-import { bars, figure, headline, notes, percent } from "./charts.js";
+import { fold, h, note, stack, tight, wrapEach } from "../ui/tags.js";
+import { bars, figure, percent } from "./charts.js";
 import { beside, isShown, lacking, questionForm, questions, valuesOf } from "./panes.js";
 import { grid } from "./sheet.js";
 
-/** @import {Advice, AttackOdds, Chart} from "#api" */
-/** @import {Child, Tag} from "../ui/patch.js" */
-/** @import {Values} from "../ui/widgets.js" */
-
 /**
  * Make a pane whose answer follows every change to its form.
- * @type {(name: string, words: string, body: (values: Values) => object, show: (answer: any) => Child) => () => Tag}
+ * @type {<Name extends string>(name: Name, words: string, body: (values: Values) => object, show: (answer: Answer<`POST /api/workshop/${Name}`>) => Child) => () => Tag}
  */
 function livePane(name, words, body, show) {
   const answer = follow(store, {
@@ -27,35 +23,30 @@ function livePane(name, words, body, show) {
   };
 }
 
-/** @param {Chart} chart */
+/** @param {Api.Chart} chart */
 const chart = ({ title, bars: rows }) => bars(title, rows);
 
-/** @param {AttackOdds} odds */
+/** @param {Api.AttackOdds} odds */
 function headlines({ effect, disabled, disabled_at_best, mean_damage, most_damage, damage_unit }) {
   if (effect) return headline(`Mean ${effect.name}`, figure(effect.mean), `of ${effect.most}`);
+  const best = disabled_at_best == null ? "by exact odds" : `at best ${percent(disabled_at_best)}`;
   return [
-    headline(
-      "Disabled",
-      percent(disabled),
-      disabled_at_best == null ? "by exact odds" : `at best ${percent(disabled_at_best)}`,
-    ),
+    headline("Disabled", percent(disabled), best),
     headline("Mean damage", figure(mean_damage), `of ${figure(most_damage)} ${damage_unit}`),
   ];
 }
 
-/** @param {AttackOdds} odds */
+/** @param {Api.AttackOdds} odds */
 function showOdds(odds) {
-  const fates = Object.entries(odds.fates).map(([label, mean]) => ({
-    label,
-    chance: mean / odds.count,
-    words: figure(mean),
-  }));
+  const fates = Object.entries(odds.fates).map(([label, mean]) => {
+    return { label, chance: mean / odds.count, words: figure(mean) };
+  });
   return [
     h("h2", `${figure(odds.count)} × ${odds.missile} against ${odds.target}`),
-    h(".stack.tight", h("p.verdict", odds.headline), h(".headlines", headlines(odds))),
+    tight(h("p.verdict", odds.headline), h(".headlines", headlines(odds))),
     chart(odds.chart),
     bars("Where the missiles go, on average", fates, { most: 1, tone: "amber" }),
-    h(".stack", h("h3", "Working"), facts(odds.working), notes(odds.notes)),
+    stack(h("h3", "Working"), facts(odds.working), wrapEach("p.dim.small", odds.notes)),
   ];
 }
 
@@ -71,18 +62,18 @@ export const oddsPane = () =>
     ? salvoOdds()
     : lacking("This scenario has no missile design yet.");
 
-/** @param {Advice} advice */
+/** @param {Api.Advice} advice */
 function showAdvice(advice) {
   const { [advice.best]: best, ...rest } = advice.difficulties;
   const others = Object.values(rest).map((each) => chart(each.chart));
   return [
-    h(".stack.tight", h("h2", advice.title), h("p.verdict", advice.why.join(" "))),
+    tight(h("h2", advice.title), h("p.verdict", advice.why.join(" "))),
     Object.entries(advice.tables).map(([title, [heads, ...rows]]) =>
-      h(".stack", h("h3", title), grid(heads, rows)),
+      stack(h("h3", title), grid(heads, rows)),
     ),
     chart(best.chart),
-    h("details", h("summary", "The other difficulties"), h(".stack.loose", others)),
-    h(".stack", notes(advice.notes)),
+    fold("The other difficulties", h(".stack.loose", others)),
+    stack(wrapEach("p.dim.small", advice.notes)),
   ];
 }
 
@@ -92,3 +83,7 @@ export const advicePane = livePane(
   (options) => ({ options }),
   showAdvice,
 );
+
+/** @type {(label: string, value: string, words: string) => Tag} */
+const headline = (label, value, words) =>
+  h(".card.headline", h("h3", label), h("p.big", value), note(words));

@@ -2,12 +2,7 @@
 import { follow } from "../answers.js";
 import { ask, inForms, state, store, update } from "../editor/store.js";
 import { blank, form } from "../ui/form.js";
-import { h } from "../ui/patch.js";
-
-/** @import {Questions} from "#api" */
-/** @import {Fault} from "../requests.js" */
-/** @import {Child, Tag} from "../ui/patch.js" */
-/** @import {Values} from "../ui/widgets.js" */
+import { h, note, row, wrapEach } from "../ui/tags.js";
 
 /** @type {Record<string, string>} Each tab, and the form that it needs from the server. */
 export const FORMS = {
@@ -21,7 +16,7 @@ export const FORMS = {
 export const questions = follow(store, {
   subject: inForms,
   inputs: () => [state.draft],
-  ask: /** @returns {Promise<Questions>} */ () => ask("/api/workshop/questions"),
+  ask: () => ask("/api/workshop/questions"),
 });
 
 /** A form is missing while the draft has faults, and empty in a game that has no use for it. */
@@ -42,13 +37,10 @@ export const keep = (key, value) => update({ settings: { ...state.settings, [key
 /** @type {(name: string) => Values} Give a form's values, less those that this draft does not offer. */
 export function valuesOf(name) {
   const fields = fieldsOf(name);
-  const offered = Object.entries(state.settings[name] ?? {}).filter(([key, value]) =>
-    fields.some(
-      (field) =>
-        field.key === key &&
-        (field.kind !== "one" || field.options.some(([each]) => each === value)),
-    ),
-  );
+  const offered = Object.entries(state.settings[name] ?? {}).filter(([key, value]) => {
+    const field = fields.find((each) => each.key === key);
+    return field && (field.kind !== "one" || new Map(field.options).has(value));
+  });
   return { ...blank(fields), ...Object.fromEntries(offered) };
 }
 
@@ -60,14 +52,12 @@ export const questionForm = (name, faults) =>
 export const beside = (words, asking, answer, stale) =>
   h(
     ".bench",
-    h(".card.stack.asking", h("p.dim.small", words), asking),
+    h(".card.stack.asking", note(words), asking),
     h(".stack.loose.answer", { class: stale && "stale" }, answer),
   );
 
 /** @param {string[]} words Say what a pane lacks, and offer the editor. */
-export const lacking = (...words) =>
-  h(
-    ".card.stack.notice",
-    words.map((line) => h("p", line)),
-    h(".row", h("a.button", { href: "/editor" }, "Go to the editor")),
-  );
+export function lacking(...words) {
+  const link = h("a.button", { href: "/editor" }, "Go to the editor");
+  return h(".card.stack.notice", wrapEach("p", words), row(link));
+}

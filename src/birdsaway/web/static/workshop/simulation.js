@@ -1,26 +1,25 @@
 // Many whole battles, alone or for each value of one figure.
+
 import { follow } from "../answers.js";
-import { named, ownField } from "../editor/parts.js";
+import { ownField } from "../editor/parts.js";
 import { ask, state, store } from "../editor/store.js";
-import { Refused } from "../requests.js";
+import { failure } from "../requests.js";
 import { download } from "../ui/dialogs.js";
 import { form } from "../ui/form.js";
-import { button, pictured } from "../ui/parts.js";
-import { h } from "../ui/patch.js";
-import { bars, figure, notes, percent, span } from "./charts.js";
+import { named, pictured } from "../ui/parts.js";
+import { h, note, row, smallButton, stack, tight } from "../ui/tags.js";
+import { spaced } from "../words.js";
+import { bars, figure, percent, span } from "./charts.js";
 import { jobPane } from "./jobs.js";
 import { isShown, keep, questions } from "./panes.js";
 import { grid } from "./sheet.js";
 
-/** @import {DrawnSweep, Simulation} from "#api" */
-/** @import {Fault} from "../requests.js" */
-/** @import {Values} from "../ui/widgets.js" */
 /** @import {BarRow} from "./charts.js" */
 
 /** @type {(label: string, chance: number, interval: number[]) => BarRow} */
 const estimate = (label, chance, interval) => ({ label, chance, interval, words: span(interval) });
 
-/** @param {Simulation} found */
+/** @param {Api.Simulation} found */
 function showSimulation(found) {
   const ships = Object.entries(found.ships);
   const wins = [
@@ -33,48 +32,29 @@ function showSimulation(found) {
     span(ship.mean_damage_interval, figure),
     ship.hull ? figure(ship.hull) : "not kept",
   ]);
-  const fates = Object.entries(found.fates).map(([label, fate]) => ({
-    label,
-    chance: fate.share,
-    words: `${figure(fate.per_battle)} a battle`,
-  }));
-  /** @type {(kind: string, trial: Simulation["typical"]) => string} */
+  const fates = Object.entries(found.fates).map(([label, { share, per_battle }]) => {
+    return { label, chance: share, words: `${figure(per_battle)} a battle` };
+  });
+  const disabled = ships.map(([name, it]) => estimate(name, it.disabled, it.disabled_interval));
+  const sure = `Seed ${found.seed}. Each range is a 95% interval; the widest is ±${(found.precision * 100).toFixed(1)} points.`;
+  const idle =
+    "No missile was launched. Give a side a computer captain, or write orders in the editor.";
+  const heads = ["Ship", "Mean", "Interval", "Disabled at"];
+  /** @type {(kind: string, trial: Api.Simulation["typical"]) => string} */
   const trial = (kind, { seed, winner, disabled }) =>
     `${kind} battle has seed ${seed}: ${winner ? `${winner} won` : "a draw"}, with ${disabled.join(", ") || "no ship"} disabled.`;
   return [
-    h(
-      ".stack.tight",
-      h("h2", `${figure(found.trials)} battles`),
-      h(
-        "p.dim.small",
-        `Seed ${found.seed}. Each range is a 95% interval; the widest is ±${(found.precision * 100).toFixed(1)} points.`,
-      ),
-    ),
-    !found.launched &&
-      h(
-        "p.warn",
-        "No missile was launched. Give a side a computer captain, or write orders in the editor.",
-      ),
+    tight(h("h2", `${figure(found.trials)} battles`), note(sure)),
+    !found.launched && h("p.warn", idle),
     bars("Who wins", wins, { most: 1 }),
-    bars(
-      "Disabled",
-      ships.map(([name, ship]) => estimate(name, ship.disabled, ship.disabled_interval)),
-      { most: 1, tone: "harm" },
-    ),
-    h(
-      ".stack",
-      h("h3", `Damage, in ${found.damage_unit}`),
-      grid(["Ship", "Mean", "Interval", "Disabled at"], damage),
-    ),
+    bars("Disabled", disabled, { most: 1, tone: "harm" }),
+    stack(h("h3", `Damage, in ${found.damage_unit}`), grid(heads, damage)),
     fates.length > 0 && bars("Where the missiles go", fates, { most: 1, tone: "amber" }),
-    h(
-      ".stack.tight",
-      notes([trial("A typical", found.typical), trial("An extreme", found.extreme)]),
-    ),
+    tight(note(trial("A typical", found.typical)), note(trial("An extreme", found.extreme))),
   ];
 }
 
-/** @param {DrawnSweep} sweep */
+/** @param {Api.DrawnSweep} sweep */
 function showSweep({ vary, points, seed, svg, csv }) {
   const sides = Object.keys(points[0].wins);
   const rows = points.map((point) => [
@@ -86,11 +66,10 @@ function showSweep({ vary, points, seed, svg, csv }) {
   return [
     pictured(".card.sweep.scroll", svg),
     grid([vary, "Battles", ...sides.map((side) => `${side} wins`), "Draw"], rows),
-    h(
-      ".row",
+    row(
       h("p.dim.small.grow", `Seed ${seed}. Every value meets the same dice.`),
-      button(".small", "Download CSV", () => download("sweep.csv", csv)),
-      button(".small", "Download chart", () => download("sweep.svg", svg)),
+      smallButton("Download CSV", () => download("sweep.csv", csv)),
+      smallButton("Download chart", () => download("sweep.svg", svg)),
     ),
   ];
 }
@@ -113,31 +92,31 @@ function sweep() {
 const suggested = follow(store, {
   subject: () => isShown("simulate") && sweep().chosen.name,
   inputs: () => [questions.value],
-  ask: /** @returns {Promise<Values>} */ () =>
-    ask("/api/workshop/range", { name: sweep().chosen.name }),
+  ask: () => ask("/api/workshop/range", { name: sweep().chosen.name }),
 });
+
+/** @param {string} key */
+const usual = (key) => new Map(Object.entries(suggested.value ?? {})).get(key);
 
 /** @param {Fault[]} faults */
 function sweepForm(faults) {
   const { chosen, figures } = sweep();
   const groups = named(questions.value?.variables.map(({ label }) => label) ?? []);
-  const fields = [
-    ownField("of", "Vary a figure of", "one", { options: groups, default: "nothing" }),
-  ];
-  if (chosen.name)
-    fields.push(
-      ownField("name", "Figure", "one", {
-        needed: true,
-        clears: Object.keys(RANGE),
-        options: figures.map(({ name, label, value }) => [
-          name,
-          `${label.replaceAll("_", " ")} (now ${value})`,
-        ]),
-      }),
-      ...Object.entries(RANGE).map(([key, label]) =>
-        ownField(key, label, "number", { default: suggested.value?.[key] }),
-      ),
-    );
+  /** @type {Field["options"]} */
+  const options = figures.map(({ name, label, value }) => [
+    name,
+    `${spaced(label)} (now ${value})`,
+  ]);
+  const group = ownField("of", "Vary a figure of", "one", { options: groups, default: "nothing" });
+  const which = ownField("name", "Figure", "one", {
+    needed: true,
+    clears: Object.keys(RANGE),
+    options,
+  });
+  const range = Object.entries(RANGE).map(([key, label]) =>
+    ownField(key, label, "number", { default: usual(key) }),
+  );
+  const fields = chosen.name ? [group, which, ...range] : [group];
   /** @param {Values} values */
   const onChange = (values) => keep("sweep", { ...values, draft: state.file.name });
   return h(".stack.part.varying", form(fields, chosen, { onChange, faults, path: ["vary"] }));
@@ -149,10 +128,10 @@ async function vary() {
   const { chosen } = sweep();
   if (!chosen.name) return {};
   const [low, high, step] = Object.entries(RANGE).map(([key, label]) => {
-    const value = chosen[key] ?? suggested.value?.[key];
+    const value = chosen[key] ?? usual(key);
     if (typeof value === "number")
       return value.toLocaleString("en", { useGrouping: false, maximumFractionDigits: 6 });
-    throw new Refused(422, [{ message: `${label} must be a number.`, path: ["vary", key] }]);
+    throw failure(422, `${label} must be a number.`, ["vary", key]);
   });
   return { vary: `${chosen.name}=${low}..${high}:${step}` };
 }
@@ -166,6 +145,6 @@ export const simulationPane = jobPane({
   more: vary,
   show: ({ work, result }) =>
     work === "sweep"
-      ? showSweep(/** @type {DrawnSweep} */ (result))
-      : showSimulation(/** @type {Simulation} */ (result)),
+      ? showSweep(/** @type {Api.DrawnSweep} */ (result))
+      : showSimulation(/** @type {Api.Simulation} */ (result)),
 });

@@ -1,6 +1,19 @@
-// Describing saved battles and drafts, so that two of one title can be told apart.
+// Wording that several pages share.
 
-/** @import {SavedBattle, Summary} from "#api" */
+export const PAPERS = { a4: "A4", letter: "Letter" };
+
+/** @type {(count: number, noun: string) => string} */
+export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+/** @param {string} key */
+export const spaced = (key) => key.replaceAll("_", " ");
+
+/** @param {Values} launch */
+export const salvoWords = ({ missile, count = 1, target }) =>
+  `${count} × ${missile}${target ? ` at ${target}` : ""}`;
+
+/** @param {Pick<Api.Result, "winner" | "text">} result */
+export const verdictWords = ({ winner, text }) => (winner ? `Won by ${text}` : `Draw. ${text}`);
 
 /** @param {number} saved In seconds since 1970. */
 export const dated = (saved) =>
@@ -9,11 +22,11 @@ export const dated = (saved) =>
 /** @param {unknown[]} parts */
 const joined = (...parts) => parts.filter(Boolean).join(" · ");
 
-/** @param {Summary} draft */
+/** @param {Api.Summary} draft */
 export const describeDraft = ({ name, sides, to_mend, saved }) =>
   joined(sides.join(" v "), `${name}.toml`, to_mend && `${to_mend} to mend`, dated(saved));
 
-/** @param {SavedBattle} battle Say who plays it, and how. */
+/** @param {Api.SavedBattle} battle Say who plays it, and how. */
 function players({ sides, one_screen }) {
   const people = sides.filter((side) => !side.captain).map(({ name }) => name);
   if (!people.length) return "The computer on every side";
@@ -21,11 +34,11 @@ function players({ sides, one_screen }) {
   return people.join(" v ") + (people.length < sides.length ? " against the computer" : "");
 }
 
-/** @param {SavedBattle} battle */
+/** @param {Api.SavedBattle} battle Describe it so that two of one title can be told apart. */
 export function describeBattle(battle) {
   const { turn, turns, open_ended, result, saved } = battle;
   const count = open_ended || turn > turns ? turn : `${turn} of ${turns}`;
   const played = `${count} ${count === 1 ? "turn" : "turns"} played`;
-  const verdict = result && `${result.winner ? "Won by" : "Draw."} ${result.text}`;
-  return joined(played, players(battle), verdict?.replace(/\.$/, ""), dated(saved));
+  const verdict = result && verdictWords(result).replace(/\.$/, "");
+  return joined(played, players(battle), verdict, dated(saved));
 }
