@@ -39,13 +39,12 @@ export function follow(store, { subject, inputs = () => [], ask }) {
     store.update();
   });
 
-  store.watch(
-    () => [subject(), ...inputs()],
-    () => {
-      changes++;
-      asking = load();
-    },
-  );
+  function askAgain() {
+    changes++;
+    asking = load();
+  }
+
+  store.watch(() => [subject(), ...inputs()], askAgain);
   return {
     get value() {
       return current().value;

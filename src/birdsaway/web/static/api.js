@@ -1,5 +1,4 @@
 // Talking to the server.
-
 import { address, goTo, withQuery } from "./address.js";
 import { failure, Refused } from "./requests.js";
 import { download, toast } from "./ui/dialogs.js";

@@ -1,5 +1,4 @@
 // Setting up companion play, for a group that moves its ships on its own map.
-
 import { goTo } from "./address.js";
 import { get, openInEditor, post } from "./api.js";
 import { ifRefused, uniqueId } from "./requests.js";
@@ -7,8 +6,8 @@ import { STOP_WORDS } from "./start.js";
 import { recall, remember } from "./storage.js";
 import { dialog } from "./ui/dialogs.js";
 import { faultList, form } from "./ui/form.js";
-import { facts, find, scrollToShow, select, tick } from "./ui/parts.js";
-import { button, cross, h, quietButton, row, smallButton, spread } from "./ui/tags.js";
+import { cross, facts, find, named, scrollToShow, select, tick } from "./ui/parts.js";
+import { button, h, quietButton, row, smallButton, spread } from "./ui/tags.js";
 
 /**
  * @typedef {{id: string, ship: Values}} Row
@@ -71,8 +70,9 @@ function view(box, update) {
   const start = withScenario(async (toml) =>
     goTo((await post("/api/battles", { toml, stop_before_attacks: box.stop })).link),
   );
-  const games = box.games.map(({ name, title }) => /** @type {const} */ ([name, title]));
-  const game = select(games, box.rules, async (rules) => update(await fetchFleets(rules)));
+  const games = named(box.games, ({ title }) => title);
+  const chosen = box.games.filter(({ name }) => name === box.rules)[0];
+  const game = select(games, chosen, async ({ name }) => update(await fetchFleets(name)));
   const edit = quietButton("Use my own missiles, in the editor", withScenario(openInEditor));
   return [
     h("p.dim", HOW),

@@ -1,5 +1,4 @@
 // The host's front page.
-
 import { goTo, withQuery } from "./address.js";
 import { get, openInEditor, post, send } from "./api.js";
 import { offerCompanion } from "./companion.js";
@@ -8,9 +7,9 @@ import { ifRefused, latest } from "./requests.js";
 import { offerBattle } from "./start.js";
 import { createStore } from "./store.js";
 import { toast } from "./ui/dialogs.js";
-import { find, pictured } from "./ui/parts.js";
+import { find, fold, pictured } from "./ui/parts.js";
 import { patch } from "./ui/patch.js";
-import { button, fold, h, inline, note, row, smallButton, stack } from "./ui/tags.js";
+import { button, h, inline, note, row, smallButton, stack } from "./ui/tags.js";
 import { chooseFile, pickFile } from "./upload.js";
 import { dated, describeBattle, describeDraft } from "./words.js";
 
@@ -71,32 +70,24 @@ function draftRow(draft) {
 
 /** @type {(id: string, heading: string, rows: Tag[]) => Child} */
 function savedList(id, heading, rows) {
-  const older =
-    rows.length > SHOWN && fold(`${rows.length - SHOWN} older`, stack(rows.slice(SHOWN)));
-  return (
-    rows.length > 0 && h("section.stack", { id }, h("h3", heading), rows.slice(0, SHOWN), older)
-  );
+  const [newer, older] = [rows.slice(0, SHOWN), rows.slice(SHOWN)];
+  const rest = older.length > 0 && fold(`${older.length} older`, stack(older));
+  return rows.length > 0 && h("section.stack", { id }, h("h3", heading), newer, rest);
 }
 
 function archiveFold() {
   const { archive, justArchived: last } = state;
   const rows = archive.map((item) => {
     const { list, name, title, saved } = item;
-    const words = note(`${list === "battles" ? "Battle" : "Draft"} · ${dated(saved)}`);
+    const kind = list === "battles" ? "Battle" : "Draft";
+    const words = h(".grow", h("b", title), note(`${kind} · ${dated(saved)}`));
     const back = button("", "Restore", restore(item), { "aria-label": `Restore ${title}` });
-    return h(
-      ".card.archived.row",
-      { key: `${list} ${name}` },
-      h(".grow", h("b", title), words),
-      back,
-    );
+    return h(".card.archived.row", { key: `${list} ${name}` }, words, back);
   });
-  const undo = last && [
-    h("p", `${last.title} is in the archive.`),
-    smallButton("Undo", restore(last)),
-  ];
-  const all = fold(`Archive (${archive.length})`, stack(rows));
-  return h("section.stack", { id: "archive" }, row({ role: "status" }, undo), all);
+  const said = last && h("p", `${last.title} is in the archive.`);
+  const status = row({ role: "status" }, said, last && smallButton("Undo", restore(last)));
+  const all = fold(`Archive (${rows.length})`, stack(rows));
+  return h("section.stack", { id: "archive" }, status, all);
 }
 
 /** @param {Api.BuiltInScenario} scenario */
@@ -113,9 +104,8 @@ function scenarioCard({ name, first, companion, title, briefing, sides }) {
     h("span.row.sides.small", fleets),
   );
   const label = [h("img", { src: `/api/scenarios/${name}/map.svg`, alt: "" }), words];
-  return button(".scenario", label, () => offerBattle({ built_in: name }), {
-    "data-scenario": name,
-  });
+  const offer = () => offerBattle({ built_in: name });
+  return button(".scenario", label, offer, { "data-scenario": name });
 }
 
 /** @param {string} toml One that has faults, or needs its house-rules file, goes to the editor. */

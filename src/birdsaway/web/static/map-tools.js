@@ -1,5 +1,4 @@
 // The buttons on the map: zoom, fit, the ruler, and the layers with their key.
-
 import { tape } from "./shapes.js";
 import { find } from "./ui/parts.js";
 import { button, card, h } from "./ui/tags.js";

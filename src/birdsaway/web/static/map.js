@@ -1,5 +1,4 @@
 // The map's frame: pan, zoom, pointing and the ruler. The server draws the map itself.
-
 import { get } from "./api.js";
 import { gap, watchGestures } from "./gestures.js";
 import { mapTools } from "./map-tools.js";
@@ -42,10 +41,8 @@ export class TableMap {
   /** @type {(Picking & {resolve: (spot?: Spot) => void}) | null} */
   #picking = null;
   #settling = 0;
-  /** @type {Promise<void> | undefined} */
-  #loading;
-  /** @type {Promise<void> | undefined} */
-  #sliding;
+  #loading = Promise.resolve();
+  #sliding = Promise.resolve();
 
   /**
    * @param {Element} node
@@ -69,9 +66,18 @@ export class TableMap {
     new ResizeObserver(() => this.#drawn && this.#settle()).observe(this.surface);
   }
 
+  size = () => [this.surface.clientWidth, this.surface.clientHeight];
+  scale = () => this.#camera.scale;
+
+  /** @type {(xy: XY, radius: number) => boolean} Whether a spot and all about it are in sight. */
+  shows(xy, radius) {
+    const [size, reach] = [this.size(), radius * this.scale()];
+    return this.#toScreen(xy).every((at, axis) => at >= reach && at + reach <= size[axis]);
+  }
+
   /** Resolves once the map is drawn, or has failed to be, and its counters have stopped moving. */
   async still() {
-    await this.#loading?.catch(() => {});
+    await this.#loading.catch(() => {});
     await this.#sliding;
   }
 
@@ -88,7 +94,7 @@ export class TableMap {
     return this.refresh();
   }
 
-  zoom(factor = 1, at = [this.surface.clientWidth / 2, this.surface.clientHeight / 2]) {
+  zoom(factor = 1, at = this.size().map((size) => size / 2)) {
     if (!this.#drawn) return;
     const [x, y] = this.#toMap(at);
     const scale = Math.min(Math.max(this.#camera.scale * factor, SCALES[0]), SCALES[1]);
@@ -97,7 +103,7 @@ export class TableMap {
 
   /** @type {(xy: XY, radius: number) => void} Look at a spot, so that `radius` about it just fits. */
   lookAt([x, y], radius) {
-    const [width, height] = [this.surface.clientWidth, this.surface.clientHeight];
+    const [width, height] = this.size();
     const scale = Math.min(width, height) / 2 / radius;
     this.#look({ left: x - width / 2 / scale, top: y - height / 2 / scale, scale });
   }
@@ -138,7 +144,7 @@ export class TableMap {
     return get(`/api/boards/${this.grid}/point`, { x, y, from_x, from_y });
   }
 
-  /** @param {string} words @param {XY} [from] Ask for a point, measured from there as it moves. */
+  /** @type {(words: string, from?: XY) => Promise<Api.Measurement | undefined>} Ask, and measure. */
   async pickPoint(words, from) {
     const hover = latest(async (/** @type {XY} */ xy) => {
       const measured = await this.measure(xy, from);
@@ -162,7 +168,7 @@ export class TableMap {
   }
 
   /** @param {XY} xy */
-  toScreen([x, y]) {
+  #toScreen([x, y]) {
     const { left, top, scale } = this.#camera;
     return [(x - left) * scale, (y - top) * scale];
   }
@@ -175,9 +181,7 @@ export class TableMap {
 
   /** What `source` would be asked for now. */
   wanted() {
-    const [width, height] = [this.surface.clientWidth, this.surface.clientHeight].map((size) =>
-      Math.min(Math.max(size, 200), 8000),
-    );
+    const [width, height] = this.size().map((size) => Math.min(Math.max(size, 200), 8000));
     const edges = [...this.#toMap([0, 0]), ...this.#toMap([width, height])];
     return { width, height, window: this.#following ? undefined : edges };
   }
@@ -195,7 +199,7 @@ export class TableMap {
     this.#drawn = { svg, camera };
     this.sheet.replaceChildren(svg);
     this.#place();
-    this.#sliding = this.#animate ? playMoves(svg) : undefined;
+    this.#sliding = this.#animate ? playMoves(svg) : Promise.resolve();
     this.#animate = false;
   });
 
@@ -226,7 +230,7 @@ export class TableMap {
     const moved = this.#camera !== camera;
     if (moved) {
       const stretch = this.#camera.scale / camera.scale;
-      const corner = this.toScreen([camera.left, camera.top]);
+      const corner = this.#toScreen([camera.left, camera.top]);
       find(".world", svg).setAttribute("transform", `translate(${corner}) scale(${stretch})`);
       svg.style.setProperty("--unzoom", String(1 / stretch));
     }
@@ -241,7 +245,7 @@ export class TableMap {
     const counters = new Map(ships.map((counter) => [counter.dataset.name, counter]));
     const drawn = shapes.map((shape) => {
       const counter = shape.ship && counters.get(shape.ship);
-      const px = (/** @type {XY} */ xy) => (counter ? this.#drawnAt(counter) : this.toScreen(xy));
+      const px = (/** @type {XY} */ xy) => (counter ? this.#drawnAt(counter) : this.#toScreen(xy));
       return drawShape(shape, px, this.#camera.scale);
     });
     patch(this.ink, drawn);
@@ -250,7 +254,7 @@ export class TableMap {
   /** @param {Counter} counter In a crowd it is moved aside from its true place. */
   #drawnAt({ dataset }) {
     const nudge = dataset.nudge.split(" ").map(Number);
-    return this.toScreen([+dataset.x, +dataset.y]).map((part, axis) => part + nudge[axis]);
+    return this.#toScreen([+dataset.x, +dataset.y]).map((part, axis) => part + nudge[axis]);
   }
 
   /** @type {(at: XY, target?: EventTarget | null) => Spot} */
@@ -301,18 +305,14 @@ const countersIn = (root, selector) =>
 /** @param {Element} svg Slide the counters that moved, and then show what came of it. */
 async function playMoves(svg) {
   if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
-  const moved = countersIn(svg, ".pieces > .piece").filter(
-    ({ dataset }) => Math.hypot(+dataset.dx, +dataset.dy) >= LEAST_SLIDE,
-  );
-  const sliding =
-    moved.length > MOST_SLIDING ? moved.filter((each) => each.matches(".ship")) : moved;
+  const all = countersIn(svg, ".pieces > .piece");
+  const moved = all.filter(({ dataset }) => Math.hypot(+dataset.dx, +dataset.dy) >= LEAST_SLIDE);
+  const sliding = moved.filter((each) => moved.length <= MOST_SLIDING || each.matches(".ship"));
   // Of the ways to move a part of an SVG, only `transform` spares the browser painting each frame.
-  const slides = sliding.map((piece) =>
-    find(".pin", piece).animate(
-      { transform: [`translate(${piece.dataset.dx}px, ${piece.dataset.dy}px)`, "none"] },
-      { duration: MOVE_MS, easing: "ease-in-out" },
-    ),
-  );
+  const slides = sliding.map((piece) => {
+    const transform = [`translate(${piece.dataset.dx}px, ${piece.dataset.dy}px)`, "none"];
+    return find(".pin", piece).animate({ transform }, { duration: MOVE_MS, easing: "ease-in-out" });
+  });
   svg.classList.add("sliding");
   await Promise.allSettled(slides.map((slide) => slide.finished));
   svg.classList.remove("sliding");

@@ -8,23 +8,16 @@ const MAYBE_THOUSANDS = /^[+-]?[1-9]\d{0,2}\.\d\d0$/;
 // As a tape measure is read, and as the list of counters prints it: 19½, or 19 1/2.
 const FRACTION = /^([+-]?)(?:(\d+)[ ]+)?([1-7])[/⁄]([248])$/;
 
-/** @param {string} text */
-function asDecimal(text) {
+/** @param {string} typed Make its full-width digits, typeset minus signs and fractions plain. */
+function plain(typed) {
+  const narrow = typed.trim().replace(/[０-９＋－．]/g, (wide) => wide.normalize("NFKC"));
+  const text = narrow.replace(/^[−–]/, "-");
   const spelt = text.replace(/(\d?) ?([¼½¾⅛⅜⅝⅞])$/, (_, last, sign) =>
     [last, sign.normalize("NFKC")].join(last && " "),
   );
   const [, sign, whole = 0, above, below] = FRACTION.exec(spelt) ?? [];
   return +above < +below ? `${sign}${+whole + +above / +below}` : text;
 }
-
-/** @param {string} text Make its full-width digits, typeset minus signs and fractions plain. */
-const plain = (text) =>
-  asDecimal(
-    text
-      .trim()
-      .replace(/[０-９＋－．]/g, (wide) => wide.normalize("NFKC"))
-      .replace(/^[−–]/, "-"),
-  );
 
 /** @param {string} text Say why it is no number; or nothing, if it is one or is empty. */
 export function numberFault(text) {

@@ -10,11 +10,11 @@ const MOST_UNDOS = 100;
 
 /**
  * Where waiting changes are kept, so that they outlast the page. Tabs may share one.
- * @template Change
- * @typedef {object} Shelf
- * @property {() => (Change & {id: string})[] | null} read
- * @property {(changes: (Change & {id: string})[] | null) => boolean} write Says whether they will last.
+ * `write` says whether they will last.
+ * @template T
+ * @typedef {{read: () => Kept<T>[] | null, write: (changes: Kept<T>[] | null) => boolean}} Shelf
  */
+/** @template Change @typedef {Change & {id: string}} Kept */
 
 /**
  * @template Data, Change
@@ -23,20 +23,19 @@ const MOST_UNDOS = 100;
  * @property {(data: Data, change: Change) => Data} apply Must leave `data` as it is.
  * @property {(data: Data, change: Change) => Change} [invert] The change that takes `change`
  *   back. Without it, the queue keeps no steps for Undo.
- * @property {(changes: (Change & {id: string})[], saved: Data) => Promise<Data | null>} send
+ * @property {(changes: Kept<Change>[], saved: Data) => Promise<Data | null>} send
  *   Resolves to what the server then has; or to null, to leave them waiting and pick again.
  *   It is called again if the server does not answer.
  * @property {Shelf<Change>} shelf
  * @property {() => void} onUpdate Called when anything that the queue shows has changed.
- * @property {(waiting: (Change & {id: string})[]) => (Change & {id: string})[]} [pick]
- *   Which changes go in the next request. All do, unless this says otherwise.
+ * @property {(waiting: Kept<Change>[]) => Kept<Change>[]} [pick] What goes next, if not all.
  * @property {(newer: Change, older: Change) => boolean} [replaces] Whether the older need not go.
  * @property {() => Promise<void>} [wait] The pause before another attempt.
  */
 
 /** @template Data, Change */
 export class ChangeQueue {
-  /** @type {(Change & {id: string})[]} */
+  /** @type {Kept<Change>[]} */
   waiting = [];
   /** @type {Refused | null} Why the last attempt to send failed. */
   problem = null;
@@ -150,7 +149,7 @@ export class ChangeQueue {
     return this.#options.shelf.read() ?? [];
   }
 
-  /** @param {(Change & {id: string})[]} waiting */
+  /** @param {Kept<Change>[]} waiting */
   #write(waiting) {
     this.isKept = this.#options.shelf.write(waiting.length ? waiting : null);
   }

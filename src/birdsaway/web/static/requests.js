@@ -2,7 +2,10 @@
 
 /** The server said no; or, with a `status` of 0, it did not answer. */
 export class Refused extends Error {
-  /** @param {number} status @param {Fault[]} faults */
+  /**
+   * @param {number} status
+   * @param {Fault[]} faults
+   */
   constructor(status, faults) {
     super(faults.map((fault) => fault.message).join(" "));
     this.status = status;

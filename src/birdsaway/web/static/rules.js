@@ -1,7 +1,8 @@
 // A rule's number, which opens its text and standing.
 import { get } from "./api.js";
 import { dialog } from "./ui/dialogs.js";
-import { button, h, note, tableRows } from "./ui/tags.js";
+import { tableRows } from "./ui/parts.js";
+import { button, h, note } from "./ui/tags.js";
 
 /**
  * The rule set in use, what this battle changes in it, and the rules that therefore read otherwise.

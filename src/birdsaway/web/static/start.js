@@ -1,11 +1,10 @@
 // The box that asks how a scenario is to be played, and then goes to the table.
-
 import { goTo, withQuery } from "./address.js";
 import { post } from "./api.js";
 import { recall, remember } from "./storage.js";
 import { dialog } from "./ui/dialogs.js";
-import { bigChoice, checkbox, pictured, tick } from "./ui/parts.js";
-import { fold, h, stack } from "./ui/tags.js";
+import { bigChoice, checkbox, fold, pictured, tick } from "./ui/parts.js";
+import { h, stack } from "./ui/tags.js";
 import { counted } from "./words.js";
 
 /** @typedef {{built_in: string} | {toml: string}} Source */
@@ -51,11 +50,8 @@ function inTurns(box, playable) {
   const free = playable.filter((side) => !side.captain);
   const people = (free.length > 1 ? free : playable).map(({ name }) => name);
   const go = async () => goTo(`${await begin(box, people, { one_screen: true })}?as=spectator`);
-  return bigChoice(
-    h("b", "Take turns on this screen"),
-    "Each player sees only their own side.",
-    go,
-  );
+  const words = "Each player sees only their own side.";
+  return bigChoice(h("b", "Take turns on this screen"), words, go);
 }
 
 /** @param {Box} box */

@@ -2,14 +2,12 @@
 
 /** @type {Map<string, string | null>} Changes that the browser would not keep. */
 const unsaved = new Map();
-
-/** @param {string} key */
-const stored = (key) => `birdsaway-${key}`;
+const PREFIX = "birdsaway-";
 
 /** @type {(key: string) => any} Return what was remembered, or null. */
 export function recall(key) {
   try {
-    const text = unsaved.has(key) ? unsaved.get(key) : localStorage.getItem(stored(key));
+    const text = unsaved.has(key) ? unsaved.get(key) : localStorage.getItem(PREFIX + key);
     return JSON.parse(text ?? "null");
   } catch {
     return null;
@@ -23,8 +21,8 @@ export function recall(key) {
 export function remember(key, value) {
   const text = value == null ? null : JSON.stringify(value);
   try {
-    if (text === null) localStorage.removeItem(stored(key));
-    else localStorage.setItem(stored(key), text);
+    if (text === null) localStorage.removeItem(PREFIX + key);
+    else localStorage.setItem(PREFIX + key, text);
     unsaved.delete(key);
     return true;
   } catch {

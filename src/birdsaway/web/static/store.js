@@ -1,21 +1,23 @@
 // A page keeps all that it knows in one store, and is drawn from it.
 
-/** @template {{}} State @param {State} state */
+/**
+ * @template {{}} State
+ * @param {State} state
+ */
 export function createStore(state) {
   /** @type {{tell: (state: State) => void, told: number}[]} */
   const subscribers = [];
   let updates = 0;
   let telling = false;
+  /** @param {(state: State) => void} tell Called after every update, in order. */
+  const subscribe = (tell) => void subscribers.push({ tell, told: updates });
   const nextToTell = () => subscribers.find(({ told }) => told < updates);
   return {
     /** Always the same object, so that a module may keep it. Change it through `update`. */
     state,
-    /** @param {(state: State) => void} subscriber Called after every update, in order. */
-    subscribe(subscriber) {
-      subscribers.push({ tell: subscriber, told: updates });
-    },
+    subscribe,
     /** @type {(...args: Parameters<typeof effect>) => void} Subscribe an `effect`. */
-    watch: (inputs, job) => void subscribers.push({ tell: effect(inputs, job), told: updates }),
+    watch: (inputs, job) => subscribe(effect(inputs, job)),
     /**
      * Change the state, and tell the subscribers before returning. An update made meanwhile, as
      * when drawing takes away a half-typed box, is told to them afterwards.

@@ -27,10 +27,10 @@
  *
  * The table treats both games alike.
  * @typedef {Omit<Api.TurnView["ships"][number], "sheet"> & {sheet: Values}} Ship
- * @typedef {Api.TurnView["missiles"][number]} Missile
  * @typedef {Omit<Api.TurnView, "ships"> & {ships: Ship[]}} View
  * @typedef {Omit<Api.SeatState, "view"> & {view: View}} Battle
  * @typedef {Values & {ship: string}} Order
+ * @typedef {{ship: string, side: string, turn: number}} ForShip What an answer was worked out for.
  * @typedef {{kind: string, name?: string, only?: string}} PieceName `only` names one of its keys.
  */
 /** @template Call @typedef {Call extends keyof Api.Answers ? Api.Answers[Call] : unknown} Answer */

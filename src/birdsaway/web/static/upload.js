@@ -1,5 +1,4 @@
 // Reading a file that someone chooses, and mending one that has faults.
-
 import { post } from "./api.js";
 import { ifRefused } from "./requests.js";
 import { forget, recall, remember } from "./storage.js";
@@ -32,13 +31,9 @@ export function chooseFile(classes, label, use) {
 
 /** @type {typeof chooseFile} Draw the same, for a file that is offered for mending if it has faults. */
 export const fileButton = (classes, label, use) =>
-  chooseFile(classes, label, async (text, name) => {
-    const faults = await faultsFrom(use(text, name));
-    if (faults) offerMending(name, text, faults, use);
-  });
-
-/** @type {(attempt: Promise<unknown>) => Promise<Fault[] | null>} */
-const faultsFrom = (attempt) => attempt.then(() => null).catch(ifRefused((no) => no.faults, 422));
+  chooseFile(classes, label, (text, name) =>
+    use(text, name).catch(ifRefused(({ faults }) => offerMending(name, text, faults, use), 422)),
+  );
 
 /** @type {(name: string, text: string, onType: (text: string) => void) => Tag} */
 export const sourceBox = (name, text, onType) =>
@@ -79,12 +74,12 @@ function offerMending(name, original, faults, use) {
       remember(key, { text: original, mended });
       update({ text: mended });
     });
-    const again = button(".primary", "Try again", async () => {
-      const left = await faultsFrom(use(text, name));
-      if (left) return update({ faults: left });
+    function finish() {
       forget(key);
-      return close();
-    });
+      close();
+    }
+    const refused = ifRefused(({ faults }) => update({ faults }), 422);
+    const again = button(".primary", "Try again", () => use(text, name).then(finish, refused));
     const save = button("", "Download this text", () => download(name, text));
     return h(".stack.mending.wide", note(words), faultRows(faults), box, row(again, save));
   }

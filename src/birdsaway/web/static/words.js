@@ -1,5 +1,7 @@
 // Wording that several pages share.
 
+export const REFEREE = "referee";
+export const SPECTATOR = "spectator";
 export const PAPERS = { a4: "A4", letter: "Letter" };
 
 /** @type {(count: number, noun: string) => string} */
@@ -42,3 +44,7 @@ export function describeBattle(battle) {
   const verdict = result && verdictWords(result).replace(/\.$/, "");
   return joined(played, players(battle), verdict, dated(saved));
 }
+
+/** @param {string} seat */
+export const seatName = (seat) =>
+  seat === REFEREE ? "Referee" : seat === SPECTATOR ? "Shared screen" : seat;

@@ -1,24 +1,14 @@
 // The pane of what belongs to the whole battle: its briefing, captains, victory and setting.
-
 import { faultList } from "../ui/form.js";
-import { select } from "../ui/parts.js";
+import { named, select } from "../ui/parts.js";
 import { h, inline, note, smallButton, stack } from "../ui/tags.js";
+import { titleRow } from "./boxes.js";
 import { map, pointer } from "./map.js";
-import {
-  draftForm,
-  faultsUnder,
-  glyph,
-  ownFaults,
-  sides,
-  titleRow,
-  valueAt,
-  whoCommands,
-} from "./parts.js";
+import { draftForm, faultsUnder, glyph, ownFaults, sides, valueAt, whoCommands } from "./parts.js";
 import { change, edit, state } from "./store.js";
 
 /** @param {Api.DraftReview} review */
 export function battlePane(review) {
-  const { draft } = state;
   const { fields } = review;
   /** @type {Handler} */
   const oninput = ({ target }) =>
@@ -26,11 +16,11 @@ export function battlePane(review) {
   const briefing = h(
     ".field",
     h("label.caption", { for: "briefing" }, "Briefing"),
-    h("textarea", { id: "briefing", rows: 5, value: draft.briefing, oninput }),
+    h("textarea", { id: "briefing", rows: 5, value: state.draft.briefing, oninput }),
     h("p.hint", "Every side reads this."),
     faultList(faultsUnder("briefing")),
   );
-  const rest = draft.ships.length > 0 && [
+  const rest = state.draft.ships.length > 0 && [
     whoCommands(draftForm(fields.captains, ["captains"])),
     h(".part", draftForm(fields.victory, [], pointer())),
     settingFold(review),
@@ -42,12 +32,10 @@ export function battlePane(review) {
 function stance(side) {
   const { allies, neutral } = state.draft;
   const ally = allies.find((group) => group.includes(side))?.find((name) => name !== side);
-  /** @type {[string | boolean, string][]} Each is an ally, or else whether the side is neutral. */
-  const choices = [
-    [false, "Fights on its own"],
-    [true, "Neutral"],
-  ];
-  for (const name of sides()) if (name !== side) choices.push([name, `Allied with ${name}`]);
+  // Each is an ally, or else whether the side is neutral.
+  const choices = named([false, true, ...sides().filter((name) => name !== side)], (it) =>
+    it === true ? "Neutral" : it === false ? "Fights on its own" : `Allied with ${it}`,
+  );
   /** @param {string | boolean} wanted */
   const align = (wanted) =>
     change({ do: "align", side, [typeof wanted === "string" ? "ally" : "neutral"]: wanted });

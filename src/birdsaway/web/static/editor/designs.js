@@ -1,11 +1,10 @@
 // The pane of missile designs.
-
-import { follow } from "../answers.js";
 import { facts } from "../ui/parts.js";
 import { button, h, note, row, stack } from "../ui/tags.js";
-import { partsTable, workOut } from "../workshop/sheet.js";
-import { draftForm, flag, offerDesigns, ownFaults, titleRow } from "./parts.js";
-import { change, fetchSamples, inForms, look, state, store } from "./store.js";
+import { partsTable, workOut } from "../workshop/charts.js";
+import { offerDesigns, titleRow } from "./boxes.js";
+import { draftForm, flag, ownFaults } from "./parts.js";
+import { change, fetchSamples, inForms, liveAnswer, look, state } from "./store.js";
 
 const names = () => Object.keys(state.draft.missiles);
 
@@ -13,7 +12,7 @@ const names = () => Object.keys(state.draft.missiles);
 const chosen = () => names()[state.view.design] ?? names().at(-1);
 const chosenDesign = () => state.draft.missiles[chosen() ?? ""];
 
-const sheet = follow(store, {
+const sheet = liveAnswer({
   subject: () => inForms() && state.view.tab === "Missiles" && chosen(),
   inputs: () => [chosenDesign(), state.draft.house_rules],
   ask: () => workOut(chosenDesign()),

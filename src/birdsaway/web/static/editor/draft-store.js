@@ -2,7 +2,6 @@
 //
 // A change holds the whole draft as it is to be, so sending it twice does no harm. If the file was
 // changed elsewhere meanwhile, the server keeps both, and this page goes on with its own.
-
 import { ChangeQueue } from "../queue.js";
 import { ifRefused, latest, Refused, uniqueId } from "../requests.js";
 import { createStore, same } from "../store.js";
@@ -23,7 +22,7 @@ import { createStore, same } from "../store.js";
  * answered.
  *
  * @typedef {object} Surroundings
- * @property {(method: string, url: string, body?: unknown) => Promise<any>} send
+ * @property {(method: string, url: string, body?: unknown) => Promise<DraftFile>} send
  * @property {{read: () => Record<string, HeldEdit> | null, write: (held: unknown) => boolean}} shelf
  * @property {(message: string) => void} warn
  * @property {(name: string) => void} onSaved
@@ -55,7 +54,6 @@ const hold = ({ shelf }, tab, held) => shelf.write({ ...shelf.read(), [tab]: hel
 
 /** @type {(around: Surroundings, edit: HeldEdit) => Promise<DraftFile>} */
 async function save({ send, warn, onSaved }, { name, version, tab, edit, toml, draft }) {
-  /** @type {DraftFile} */
   const saved = await send("PUT", draftUrl(name), { version, tab, edit, toml, draft });
   if (saved.name !== name)
     warn(`This draft was changed elsewhere. Both are kept: yours is now ${saved.name}.toml.`);
@@ -126,7 +124,11 @@ function createQueue(around, onUpdate) {
   return queue;
 }
 
-/** @template {{}} T @param {Surroundings} around @param {T} more The rest of the page's state. */
+/**
+ * @template {{}} More
+ * @param {Surroundings} around
+ * @param {More} more Whatever else the page keeps in its store.
+ */
 export function createDraftStore(around, more) {
   const store = createStore({
     ...more,
@@ -197,7 +199,6 @@ export function createDraftStore(around, more) {
     const { saved } = queue;
     mayBeBehind = queue.waiting.length > 0;
     if (mayBeBehind || !saved.name) return;
-    /** @type {DraftFile | undefined} */
     const file = await around.send("GET", draftUrl(saved.name)).catch(() => {});
     if (queue.waiting.length || queue.saved !== saved) catchUp();
     else if (file && file.version !== saved.version) show(file);

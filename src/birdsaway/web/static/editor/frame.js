@@ -1,50 +1,39 @@
 // What surrounds the forms of the editor and the workshop: the draft's bar, notices and tabs.
-
 import { withQuery } from "../address.js";
-import { follow } from "../answers.js";
 import { ruleButton, showBook } from "../rules.js";
 import { dialog } from "../ui/dialogs.js";
 import { faultList } from "../ui/form.js";
-import { find } from "../ui/parts.js";
+import { find, wrapEach } from "../ui/parts.js";
 import { patch } from "../ui/patch.js";
-import {
-  button,
-  card,
-  h,
-  note,
-  quietButton,
-  row,
-  smallButton,
-  tight,
-  wrapEach,
-} from "../ui/tags.js";
+import { button, card, h, note, quietButton, row, smallButton, tight } from "../ui/tags.js";
 import { faultRows, fileButton, sourceBox } from "../upload.js";
 import { counted } from "../words.js";
 import { choices, fetchChoices } from "./opening.js";
-import {
-  downloadDraft,
-  review,
-  state,
-  store,
-  subscribe,
-  takeHouseRules,
-  undo,
-  update,
-} from "./store.js";
+import { downloadDraft, liveAnswer, review, state, store, takeHouseRules } from "./store.js";
 
 const isChoosing = () => state.started && !state.file.name;
-const offered = follow(store, { subject: isChoosing, ask: fetchChoices });
+const offered = liveAnswer({ subject: isChoosing, ask: fetchChoices });
 
-/** @param {Api.DraftReview} reviewed */
-function naming({ game, house_rules }) {
-  const changes = house_rules.map(({ rule, words }) => h("p.small", ruleButton(rule), " ", words));
-  const listChanges = () => dialog("House rules", () => changes);
-  return [
-    h("h1", { title: `${state.file.name}.toml` }, state.draft.title || "Untitled battle"),
-    button(".rule", state.draft.rules.toUpperCase(), showBook, { title: `The rules of ${game}` }),
-    changes.length > 0 &&
-      button(".rule.changes", counted(changes.length, "house rule"), listChanges),
+/** @param {Child} tools */
+function draftBar(tools) {
+  const [{ draft, file, canUndo }, reviewed] = [state, review.value];
+  const changes = reviewed?.house_rules ?? [];
+  const lines = changes.map(({ rule, words }) => h("p.small", ruleButton(rule), " ", words));
+  const list = () => dialog("House rules", () => lines);
+  const title = `The rules of ${reviewed?.game}`;
+  const naming = reviewed && [
+    h("h1", { title: `${file.name}.toml` }, draft.title || "Untitled battle"),
+    button(".rule", draft.rules.toUpperCase(), showBook, { title }),
+    lines.length > 0 && button(".rule.changes", counted(lines.length, "house rule"), list),
   ];
+  const undo = quietButton("Undo", store.undo, { disabled: !canUndo, "data-repeats": true });
+  return h(
+    ".draft-bar.row.line",
+    { id: "heading" },
+    h(".row.line.grow", naming ?? h("h1", `${file.name}.toml`)),
+    reviewed && [tools, undo, quietButton("Text", () => store.showAsText(true))],
+    quietButton("Open…", offerChoices),
+  );
 }
 
 async function offerChoices() {
@@ -52,28 +41,12 @@ async function offerChoices() {
   dialog("Open a scenario", (_, __, close) => choices(found, close));
 }
 
-/** @param {Child} tools */
-function draftBar(tools) {
-  const reviewed = review.value;
-  return h(
-    ".draft-bar.row.line",
-    { id: "heading" },
-    h(".row.line.grow", reviewed ? naming(reviewed) : h("h1", `${state.file.name}.toml`)),
-    reviewed && [
-      tools,
-      quietButton("Undo", undo, { disabled: !state.canUndo, "data-repeats": true }),
-      quietButton("Text", () => store.showAsText(true)),
-    ],
-    quietButton("Open…", offerChoices),
-  );
-}
-
 function notices() {
   const { notice, unsaved } = state;
   const lost = wrapEach("li", notice?.lost ?? []);
   const retry = smallButton("Try again", store.allSaved);
   const copy = smallButton("Download a copy", downloadDraft);
-  const dismiss = quietButton("OK", () => update({ notice: null }));
+  const dismiss = quietButton("OK", () => store.update({ notice: null }));
   return tight(
     { id: "notices", role: "status" },
     unsaved && card(h("p.fault", `Not saved yet. ${unsaved}`), row(retry, copy)),
@@ -82,7 +55,7 @@ function notices() {
       card(
         h("p", notice.words, lost.length > 0 && " This took away:"),
         lost.length > 0 && h("ul.small", lost),
-        row(smallButton("Take it back", notice.undo ?? undo), dismiss),
+        row(smallButton("Take it back", notice.undo ?? store.undo), dismiss),
       ),
   );
 }
@@ -108,8 +81,7 @@ function textPane() {
 /** @param {MouseEvent} event A link to the editor or the workshop leads to this draft, once saved. */
 async function followLink(event) {
   const { target, ctrlKey, metaKey, shiftKey } = event;
-  const link =
-    target instanceof Element && target.closest('[href$="/editor"], [href$="/workshop"]');
+  const link = target instanceof Element && target.closest("[href$='/editor'],[href$='/workshop']");
   const plain = !ctrlKey && !metaKey && !shiftKey;
   if (!(link instanceof HTMLAnchorElement && plain && state.file.name)) return;
   event.preventDefault();
@@ -123,7 +95,7 @@ async function followLink(event) {
  */
 export function startFrame({ title, words, tools, forms }) {
   const heading = tight(h("h1", title), h("p.dim", words));
-  subscribe(() => {
+  store.subscribe(() => {
     const ways = offered.value ? choices(offered.value, () => {}) : faultList(offered.faults);
     patch(
       find("#page"),
@@ -137,6 +109,6 @@ export function startFrame({ title, words, tools, forms }) {
   addEventListener("click", followLink);
   document.addEventListener("keydown", (event) => {
     const typing = event.target instanceof Element && event.target.matches("input, textarea");
-    if ((event.ctrlKey || event.metaKey) && event.key === "z" && !typing) undo();
+    if ((event.ctrlKey || event.metaKey) && event.key === "z" && !typing) store.undo();
   });
 }

@@ -1,5 +1,4 @@
 // The pane of house rules: every table, with each figure open to change.
-import { follow } from "../answers.js";
 import { readNumber } from "../numbers.js";
 import { failure } from "../requests.js";
 import { ruleButton } from "../rules.js";
@@ -9,11 +8,12 @@ import { faultList, form } from "../ui/form.js";
 import { scrolling } from "../ui/parts.js";
 import { h, note, quietButton, row, smallButton, stack } from "../ui/tags.js";
 import { fileButton } from "../upload.js";
+import { askName, verbButton } from "./boxes.js";
 import { houseRulesLost } from "./losses.js";
-import { askName, faultsUnder, flag, ownFaults, ownField, valueAt, verbButton } from "./parts.js";
-import { ask, edit, inForms, look, state, store, takeHouseRules } from "./store.js";
+import { faultsUnder, flag, ownFaults, ownField, valueAt } from "./parts.js";
+import { ask, edit, inForms, liveAnswer, look, state, takeHouseRules } from "./store.js";
 
-const tables = follow(store, {
+const tables = liveAnswer({
   subject: () => state.view.tab === "House rules" && inForms(),
   inputs: () => [state.draft.house_rules],
   ask: () => ask("/api/editor/tables"),
@@ -54,9 +54,8 @@ function figure({ path, standard, standing, field }, added) {
   const own = valueAt(state.draft.house_rules, path);
   /** @param {Values} holder */
   function onChange(holder) {
-    let value = holder[field.key] ?? (field.kind === "switch" ? false : undefined);
-    if (field.kind === "words")
-      value = value?.map((/** @type {string} */ word) => readNumber(word));
+    const typed = holder[field.key] ?? (field.kind === "switch" ? false : undefined);
+    const value = field.kind === "words" ? typed?.map((word = "") => readNumber(word)) : typed;
     write(path, same(value, usual) ? undefined : value);
   }
   const where = ["house_rules", ...path];
@@ -79,10 +78,8 @@ function faultsBeside(path, parts) {
 
 /** @param {Api.FigureRow} row */
 function tableRow({ path, label, added, standing, figures }) {
-  const own = added && [
-    h("span.tag.warn", "added"),
-    verbButton("Remove", label, () => restore(path)),
-  ];
+  const remove = verbButton("Remove", label, () => restore(path));
+  const own = added && [h("span.tag.warn", "added"), remove];
   const name = label && h(".row.entry-name", h("b", label), standingTag(standing), own);
   const boxes = figures.map((each) => figure(each, added));
   const faults = h(".row-faults", faultsBeside(path, figures));
@@ -132,22 +129,17 @@ function tableList(all) {
     const attributes = { "aria-pressed": name === chosen.name, "data-table": name, onmount };
     return quietButton(words, () => look({ table: name }), attributes);
   });
-  return h(
-    ".house-tables",
-    h("nav.table-list", { "aria-label": "Tables" }, buttons),
-    sheet(chosen),
-  );
+  const list = h("nav.table-list", { "aria-label": "Tables" }, buttons);
+  return h(".house-tables", list, sheet(chosen));
 }
 
 export function housePane() {
   const disabled = !Object.keys(state.draft.house_rules).length;
   const save = async () =>
     download("house-rules.toml", (await ask("/api/editor/house-rules")).toml);
+  const lead = "Change any figure. Play, odds, simulation and the printed aids all follow it.";
   const top = row(
-    h(
-      "p.lead.small.dim",
-      "Change any figure. Play, odds, simulation and the printed aids all follow it.",
-    ),
+    h("p.lead.small.dim", lead),
     fileButton(".small", "Open a house-rules file", takeHouseRules),
     smallButton("Download", save, { disabled }),
     smallButton("Restore all", () => restore([]), { disabled }),

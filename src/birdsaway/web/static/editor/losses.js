@@ -15,10 +15,7 @@ export function houseRulesLost(before, after) {
   return figures(before).filter((figure) => !kept.has(figure));
 }
 
-/**
- * Describe each entry, such as a laser or a launch, that a form has taken out of a table.
- * @type {(fields: Field[], before: Values, after: Values) => string[]}
- */
+/** @type {(fields: Field[], before: Values, after: Values) => string[]} Such as a laser. */
 export const entriesLost = (fields, before, after) =>
   fields.flatMap(({ key, label, fields: inner }) => {
     if (!inner.length) return [];

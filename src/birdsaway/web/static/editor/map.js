@@ -1,5 +1,4 @@
 // The editor's map: ships, their velocity arrows and landmarks can be dragged.
-
 import { TableMap } from "../map.js";
 import { latest } from "../requests.js";
 import { create } from "../ui/patch.js";

@@ -1,21 +1,17 @@
 // The pane of the scenario's own orders, which ships follow unless someone commands them.
-
-import { follow } from "../answers.js";
 import { faultList } from "../ui/form.js";
-import { named, OPENS_FIRST, select } from "../ui/parts.js";
-import { button, cross, h, inline, note, stack, warning } from "../ui/tags.js";
+import { cross, named, OPENS_FIRST, select } from "../ui/parts.js";
+import { button, h, inline, note, stack, warning } from "../ui/tags.js";
 import { salvoWords, spaced } from "../words.js";
 import { pointer } from "./map.js";
 import { draftForm, faultsUnder, flag, glyph, ownFaults } from "./parts.js";
-import { ask, edit, inForms, look, state, store } from "./store.js";
+import { ask, edit, inForms, liveAnswer, look, state } from "./store.js";
 
 const openShip = () => state.draft.orders[state.view.order ?? -1]?.ship;
 
-const fields = follow(store, {
+const fields = liveAnswer({
   subject: () => inForms() && state.view.tab === "Orders" && openShip(),
-  inputs({ ships, missiles, landmarks, house_rules } = state.draft) {
-    return [ships, missiles, landmarks, house_rules];
-  },
+  inputs: (it = state.draft) => [it.ships, it.missiles, it.landmarks, it.house_rules],
   ask: () => ask("/api/editor/order-fields", { ship: openShip() }),
 });
 

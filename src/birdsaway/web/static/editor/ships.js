@@ -1,24 +1,13 @@
 // The pane of ships: the fleets, and the sheet of the one that is chosen.
-
+import { WAYS } from "../gestures.js";
 import { dialog } from "../ui/dialogs.js";
 import { named, select } from "../ui/parts.js";
 import { button, h, inline, row, smallButton, stack, tight } from "../ui/tags.js";
-import { NO_FLEET, otherFleets } from "./fleets.js";
+import { renameButton, sampleList, titleRow } from "./boxes.js";
 import { chooseShip, chosenShip, map, pointer } from "./map.js";
-import {
-  draftForm,
-  flag,
-  glyph,
-  ownFaults,
-  renameButton,
-  sampleList,
-  sides,
-  titleRow,
-} from "./parts.js";
+import { NO_FLEET, otherFleets } from "./opening.js";
+import { draftForm, flag, glyph, ownFaults, sides } from "./parts.js";
 import { change, fetchSamples, look, review, state } from "./store.js";
-
-/** @type {Record<string, [number, number]>} */
-const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 /** @param {Values} wanted */
 async function addShips(wanted) {
@@ -62,11 +51,11 @@ const chip = (ship, index) =>
     "aria-pressed": ship === chosenShip(),
     "data-focus": `ship-${index}`,
     onkeydown(event) {
-      if (!(event.key in STEPS) || event.altKey || event.ctrlKey || event.metaKey) return undefined;
+      if (!(event.key in WAYS) || event.altKey || event.ctrlKey || event.metaKey) return undefined;
       event.preventDefault();
       look({ ship: index });
       const key = event.shiftKey ? "velocity" : "at";
-      return change({ do: "move", ship: ship.name, key, by: STEPS[event.key] });
+      return change({ do: "move", ship: ship.name, key, by: WAYS[event.key] });
     },
   });
 
@@ -82,20 +71,16 @@ function fleet(side) {
 /** @type {(review: Api.DraftReview, ship: Values) => Tag} */
 function sheet({ fields, next_side, worn }, ship) {
   const { name, side } = ship;
-  const choices = named(sides());
-  if (next_side && !sides().includes(next_side))
-    choices.push([next_side, `${next_side} (a new side)`]);
+  const offered = [...new Set([...sides(), next_side || side])];
+  const choices = named(offered, (it) => (sides().includes(it) ? it : `${it} (a new side)`));
   const transfer = select(choices, side, (side) => change({ do: "transfer", ship: name, side }));
-  const own = fields.ship.filter(
-    ({ key, kind, options }) =>
-      key !== "name" && key !== "side" && (kind !== "counts" || options.length),
-  );
+  const copy = () => addShips({ do: "add ship", like: name, sample: false, side });
+  const others = fields.ship.filter(({ key }) => key !== "name" && key !== "side");
+  const own = others.filter(({ kind, options }) => kind !== "counts" || options.length);
   return h(
     ".stack.part",
     { key: name },
-    titleRow("h2", "ship", name, () =>
-      addShips({ do: "add ship", like: name, sample: false, side }),
-    ),
+    titleRow("h2", "ship", name, copy),
     worn.includes(name) && refitButton([name], "Repair and rearm"),
     h(
       "p.dim.small.roomy",

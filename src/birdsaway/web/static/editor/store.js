@@ -1,5 +1,4 @@
 // The store of the editor's page and of the workshop's.
-
 import { withQuery } from "../address.js";
 import { follow } from "../answers.js";
 import { get, post, send } from "../api.js";
@@ -28,7 +27,7 @@ export const store = createDraftStore(browser, {
   /** The workshop's jobs, by kind. */
   jobs: /** @type {Record<string, {status?: Api.JobStatus, faults: Fault[]}>} */ ({}),
 });
-export const { state, subscribe, watch, update, edit, undo } = store;
+export const { state, watch, update, edit } = store;
 
 /** @param {Partial<Place>} at */
 export const look = (at) => update({ view: { ...state.view, ...at } });
@@ -38,15 +37,18 @@ export const ask = (url, more, query) => post(url, { draft: state.draft, ...more
 
 export const fetchSamples = () => get(`/api/editor/samples/${state.draft.rules}`);
 
+/** @template T @param {Parameters<typeof follow<T>>[1]} question */
+export const liveAnswer = (question) => follow(store, question);
+
 /** Name the draft that is in the forms, if one is, so that no answer is shown for another. */
 export const inForms = () =>
   state.file.draft && !state.asText && `${state.opened} ${state.draft.rules}`;
 
-export const review = follow(store, {
-  subject: inForms,
-  inputs: () => [state.draft],
-  ask: () => ask("/api/editor/review"),
-});
+/** @type {<U extends string>(url: U) => ReturnType<typeof follow<Answer<`POST ${U}`>>>} */
+export const aboutDraft = (url) =>
+  liveAnswer({ subject: inForms, inputs: () => [state.draft], ask: () => ask(url) });
+
+export const review = aboutDraft("/api/editor/review");
 
 /**
  * Have the server make a change that reaches beyond one field. Whatever it takes away is announced.
@@ -113,13 +115,11 @@ function rememberPlace() {
   if (location.search !== query) history.replaceState(null, "", query);
 }
 
-function showHouseRulesInBook() {
+watch(() => [state.file.name, state.view], rememberPlace);
+store.subscribe(() => {
   const { house_rules = [], changed_rules = [] } = review.value ?? {};
   Object.assign(book, { rules: state.draft.rules, house_rules, changed_rules });
-}
-
-watch(() => [state.file.name, state.view], rememberPlace);
-subscribe(showHouseRulesInBook);
+});
 otherTabs.onmessage = ({ data }) => data === state.file.name && store.catchUp();
 addEventListener("focus", () => store.catchUp());
 addEventListener("beforeunload", (event) => {

@@ -1,8 +1,7 @@
 // Calls a player back to the table: in the tab's title and, if they like, with a sound.
-
 import { recall, remember } from "../storage.js";
 import { tick } from "../ui/parts.js";
-import { REFEREE } from "./seat.js";
+import { REFEREE } from "../words.js";
 import { isOver, sideStatus, state, update, viewer } from "./store.js";
 
 const SOUND = "sound";

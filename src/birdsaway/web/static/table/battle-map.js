@@ -2,13 +2,13 @@
 import { TableMap } from "../map.js";
 import { latest } from "../requests.js";
 import { find } from "../ui/parts.js";
-import { read } from "./calls.js";
-import { eyes, focused, state, update, watch } from "./store.js";
+import { read } from "./seat.js";
+import { focused } from "./ships.js";
+import { eyes, state, update, watch } from "./store.js";
 
 /** @type {string | undefined} */
 let drawnFocus;
-/** @type {number | undefined} */
-let drawnTurn;
+let drawnTurn = Number.NaN;
 
 export const map = new TableMap(find("#map"), async (wanted) => {
   if (!state.status) return undefined;

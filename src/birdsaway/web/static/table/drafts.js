@@ -1,17 +1,13 @@
 // This page's order book, which the browser keeps through a reload and shares with its other tabs.
-import { address } from "../address.js";
 import { uniqueId } from "../requests.js";
 import { migrate, recall, remember, shelf } from "../storage.js";
-import { submit } from "./calls.js";
 import { OrderBook, replaces } from "./order-book.js";
-import { API, LINK } from "./seat.js";
+import { API, seatKey, submit } from "./seat.js";
 import { nextTurn, state, update } from "./store.js";
 import { act, refresh } from "./sync.js";
 
-/** @import {Draft} from "./order-book.js" */
-
-const DRAFTS = `drafts-${address(LINK)}`;
-const RECEIPTS = `sent-${address(LINK)}`;
+const DRAFTS = seatKey("drafts");
+const RECEIPTS = seatKey("sent");
 
 /** @type {OrderBook} */
 export let orderBook;
@@ -31,7 +27,7 @@ export function openOrderBook() {
 
 /** Earlier releases gave drafts no ids, and kept sent ones among them; the first, each side's apart. */
 function upgradeStoredDrafts() {
-  /** @returns {(Draft & {id?: string, held?: Order})[]} */
+  /** @returns {(import("./order-book.js").Draft & {id?: string, held?: Order})[]} */
   const stored = () => recall(DRAFTS) ?? [];
   for (const { name: side } of state.status.sides)
     migrate(`${API}/${side}`, (/** @type {{turn: number, orders: [string, Order][]}} */ old) => {
@@ -47,7 +43,7 @@ function upgradeStoredDrafts() {
   remember(DRAFTS, unsent);
 }
 
-/** @param {{side: string, name: string}} ship */
+/** @type {OrderBook["orderOf"]} */
 export const orderOf = (ship) => orderBook.orderOf(ship);
 
 /** @param {string} side Its orders as this screen shows them, sent or not. */
@@ -66,8 +62,7 @@ export function saveOrder({ side, name }, order, lost, turn = nextTurn()) {
 /** @param {string} side Drop all its orders for the turn, sent or not. */
 export async function withdraw(side) {
   await orderBook.queue.flush();
-  /** @type {Order[]} */
-  const orders = orderBook.queue.shown.status.orders[side].orders;
+  const { orders } = orderBook.queue.shown.status.orders[side];
   const [drafts, turn] = [orderBook.draftsOf(side), nextTurn()];
   await act("/orders/withdraw", { side, guard: state.guards[side] });
   orderBook.discard(drafts);

@@ -1,13 +1,13 @@
-// How a battle ends: its verdict, what is offered afterwards, and when a side may stop ordering.
-
-import { button, h, remark, row, smallButton, tight } from "../ui/tags.js";
-import { verdictWords } from "../words.js";
+// How the battle stands: who is ready, the verdict, and what is offered at the end.
+import { remark } from "../ui/parts.js";
+import { button, h, row, smallButton, tight } from "../ui/tags.js";
+import { SPECTATOR, verdictWords } from "../words.js";
 import { nextBattleButton } from "./next-battle.js";
 import { glyph, saveLink } from "./parts.js";
 import { askToReveal, endBattle } from "./referee.js";
 import { afterActionButton } from "./reports.js";
-import { REFEREE, SPECTATOR } from "./seat.js";
-import { enemiesOf, isOut, isReferee, shownSeat, sideStatus, state, viewer } from "./store.js";
+import { enemiesOf, isOut } from "./ships.js";
+import { isOver, isReferee, seesAll, shownSeat, sideStatus, state, viewer } from "./store.js";
 import { act } from "./sync.js";
 
 // The main button hands its focus to these words, so that one more Enter does nothing.
@@ -26,19 +26,16 @@ export function verdict() {
 
 /** The scenario's last turn is played. Nothing stops a group from going on. */
 export function ending() {
+  if (!isOver()) return null;
   const { has_sequel, revealed, seat } = state.status;
   const toSequel = isReferee() && has_sequel;
+  const look = toSequel ? "a.button.grow" : "a.button.grow.primary";
   const playOn = button("", "Play on", () => act("/play-on"), { "data-focus": "go" });
   return [
     tight(RESTING, verdict() ?? h("p.dim", "The last turn has been played.")),
     toSequel && nextBattleButton(".primary", "On to the next battle"),
     row(
-      saveLink(
-        "html",
-        "Save the replay",
-        shownSeat(),
-        `a.button.grow${toSequel ? "" : ".primary"}`,
-      ),
+      saveLink("html", "Save the replay", shownSeat(), look),
       isReferee() && !revealed && button("", "Reveal all…", askToReveal),
       seat !== SPECTATOR && playOn,
     ),
@@ -48,7 +45,7 @@ export function ending() {
 
 /** Whether the result is sure depends on secrets, so only the referee's own view says so. */
 export const offerToEnd = () =>
-  viewer() === REFEREE &&
+  seesAll() &&
   state.status.decided &&
   remark("Nothing can change the result now.", smallButton("End the battle", endBattle));
 
@@ -60,4 +57,21 @@ export function reasonToStop() {
   if (sideStatus(viewer())?.in_action === false) return "You have no ship left to command.";
   const isClear = enemies.length > 0 && enemies.every(isOut) && !view.bogeys.length;
   return isClear ? "Every enemy in sight is out of the fight." : "";
+}
+
+export function readiness() {
+  const { sides, companion } = state.status;
+  // A borrowed view names no side that it has not met.
+  const known = sides.filter(({ name }) => state.view.sides.includes(name));
+  // One person with a companion enters every move, and waits for nobody.
+  if (companion && seesAll() && !known.some(({ ready }) => ready)) return null;
+  const playsAlone =
+    isReferee() && sides.every(({ name, captain }) => !captain === (name === viewer()));
+  const entries = known.map(({ name, ready, in_action, captain, no_more_orders }) => {
+    const progress = captain ? "computer" : playsAlone ? "you" : ready ? "ready" : "not ready";
+    const word = no_more_orders ? "no more orders" : in_action ? progress : "no ship to command";
+    return h("span", glyph(name), ` ${name} `, h("span", { class: ready ? "good" : "dim" }, word));
+  });
+  // Send hands its focus to this line once the turn has run.
+  return h(".row.readiness", state.status.auto_turn && RESTING, entries);
 }

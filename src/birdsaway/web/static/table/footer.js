@@ -1,41 +1,23 @@
 // The foot of the panel: the forecast, any warnings, who is ready, and what to do next.
-
-import { toast } from "../ui/dialogs.js";
-import { button, h, inline, quietButton, remark, smallButton, tight } from "../ui/tags.js";
+import { remark } from "../ui/parts.js";
+import { button, h, inline, quietButton, smallButton, tight } from "../ui/tags.js";
+import { SPECTATOR } from "../words.js";
 import { orderBook } from "./drafts.js";
-import { ending, offerToEnd, RESTING, reasonToStop, verdict } from "./endings.js";
+import { ending, offerToEnd, RESTING, readiness, reasonToStop, verdict } from "./endings.js";
 import { incoming, outlook } from "./forecast.js";
 import { awaitedSide, changeView } from "./handover.js";
-import { glyph } from "./parts.js";
-import { questionPrompt } from "./question.js";
-import { rollPrompt } from "./roll.js";
-import { REFEREE, SPECTATOR } from "./seat.js";
-import {
-  commands,
-  isOver,
-  isReferee,
-  nextTurn,
-  sideStatus,
-  state,
-  takingTurns,
-  update,
-  viewer,
-} from "./store.js";
+import { questionPrompt, rollPrompt } from "./question.js";
+import { isReferee, nextTurn, sideStatus, state, takingTurns, update, viewer } from "./store.js";
 import { adviceReasons } from "./suggest.js";
 import { act, backToNow, settled } from "./sync.js";
-import { lastRemoval, takeCommand, warnings } from "./warnings.js";
-
-/** @import {KeptDraft} from "./order-book.js" */
+import { lastRemoval, sendDrafts, warnings } from "./warnings.js";
 
 const SLOW_MS = 700;
 
 export function footer() {
   const thinks = state.status.sides.some((side) => side.captain === "veteran");
   const words = thinks ? "The computer is thinking…" : `Working on turn ${nextTurn()}…`;
-  const working = state.slow && [
-    h("span.small", words),
-    h("progress.grow", { "aria-label": words }),
-  ];
+  const working = [h("span.small", words), h("progress.grow", { "aria-label": words })];
   return h(
     ".panel-foot.stack.tight",
     incoming(),
@@ -43,7 +25,7 @@ export function footer() {
     adviceReasons(),
     warnings(),
     lastRemoval(),
-    inline({ id: "working", role: "status" }, working),
+    inline({ id: "working", role: "status" }, state.slow && working),
     tight({ id: "next" }, nextStep()),
   );
 }
@@ -54,30 +36,10 @@ function nextStep() {
     return h("p.fault", "This link no longer opens a seat. Ask the referee for the new one.");
   if (question) return questionPrompt(question);
   if (roll) return rollPrompt(roll);
-  return isOver() ? ending() : [verdict(), offerToEnd(), readiness(), action()];
+  return ending() ?? [verdict(), offerToEnd(), readiness(), action()];
 }
 
-function readiness() {
-  const { sides, companion } = state.status;
-  // A borrowed view names no side that it has not met.
-  const known = sides.filter(({ name }) => state.view.sides.includes(name));
-  // One person with a companion enters every move, and waits for nobody.
-  if (companion && viewer() === REFEREE && !known.some(({ ready }) => ready)) return null;
-  const playsAlone =
-    isReferee() && sides.every(({ name, captain }) => !captain === (name === viewer()));
-  const entries = known.map(({ name, ready, in_action, captain, no_more_orders }) => {
-    const progress = captain ? "computer" : playsAlone ? "you" : ready ? "ready" : "not ready";
-    const word = no_more_orders ? "no more orders" : in_action ? progress : "no ship to command";
-    return h("span", glyph(name), ` ${name} `, h("span", { class: ready ? "good" : "dim" }, word));
-  });
-  // Send hands its focus to this line once the turn has run.
-  return h(".row.readiness", state.status.auto_turn && RESTING, entries);
-}
-
-/**
- * Make what a main button does, in the turn that it names.
- * @param {() => Promise<KeptDraft | undefined>} job Resolves to a draft that was refused, if any.
- */
+/** @param {(turn: number) => unknown} job Make what a main button does, in the turn it names. */
 const mainJob = (job) => async () => {
   if (state.busy) return;
   const turn = nextTurn();
@@ -86,41 +48,27 @@ const mainJob = (job) => async () => {
   try {
     await settled();
     if (state.past !== null) await backToNow();
-    const refused = turn === nextTurn() && (await job());
-    if (refused) showRefusal(refused);
+    if (turn === nextTurn()) await job(turn);
   } finally {
     clearTimeout(timer);
     update({ busy: false, slow: false });
   }
 };
 
-/** @param {KeptDraft} draft */
-function showRefusal({ id, side, order }) {
-  if (!commands(side)) return toast(`${side}'s orders need mending, in its own view.`, true);
-  takeCommand(order.ship);
-  toast(`${order.ship}: ${orderBook.refusals.get(id)}`, true);
-}
-
-const runTurn = mainJob(async () => {
-  const turn = nextTurn();
-  for (const { name } of state.status.sides) {
-    const refused = turn === nextTurn() && (await orderBook.send(name));
-    if (refused) return refused;
-  }
+const runTurn = mainJob(async (turn) => {
+  for (const { name } of state.status.sides)
+    if (turn === nextTurn() && !(await sendDrafts(name))) return;
   if (turn === nextTurn()) await act("/turn");
-  return undefined;
 });
-const sendOrders = mainJob(() => orderBook.send(viewer(), true));
-const takeBack = mainJob(() => orderBook.send(viewer(), false));
-const playItOut = mainJob(() => act("/play-out").then(() => undefined));
+const sendOrders = mainJob(() => sendDrafts(viewer(), true));
+const takeBack = mainJob(() => sendDrafts(viewer(), false));
+const playItOut = mainJob(() => act("/play-out"));
 const stopOrdering = mainJob(async () => {
   const side = viewer();
-  const refused = await orderBook.send(side);
-  if (refused) return refused;
+  if (!(await sendDrafts(side))) return;
   await setNoMoreOrders(side, true);
   // Someone who plays alone has no automatic turn to do this.
   if (isReferee() && state.status.no_orders_left) await act("/play-out");
-  return undefined;
 });
 
 /** @type {(side: string, on: boolean) => Promise<void>} */

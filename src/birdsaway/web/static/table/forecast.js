@@ -1,24 +1,13 @@
 // What the side's orders should come to: the battle flown many times from what the side knows.
-
 import { same } from "../store.js";
-import { coded } from "../ui/parts.js";
-import { h, tight, warning, wrapEach } from "../ui/tags.js";
-import { submitLong } from "./calls.js";
+import { coded, wrapEach } from "../ui/parts.js";
+import { h, tight, warning } from "../ui/tags.js";
 import { orderOf, ordersOf } from "./drafts.js";
 import { figureTable, rowHead, smallFold } from "./parts.js";
 import { laterOrders } from "./salvo-plans.js";
-import { REFEREE } from "./seat.js";
-import {
-  chosenShip,
-  flying,
-  previewOf,
-  shipBeingOrdered,
-  state,
-  takesOrders,
-  update,
-  viewer,
-  watch,
-} from "./store.js";
+import { submitLong } from "./seat.js";
+import { chosenShip, flying, previewOf, shipBeingOrdered } from "./ships.js";
+import { seesAll, state, takesOrders, update, watch } from "./store.js";
 
 const NO_CHANCE = "–";
 
@@ -110,12 +99,19 @@ function likelyChances({ likely, incoming, final }) {
 }
 
 /** @param {Api.ForecastPreview} forecast */
-function details(forecast) {
-  const { ships, final, likely, losses, summary } = forecast;
+function details({ ships, final, likely, losses, contacts, summary }) {
+  // The figures are a side's, but the referee's map has other names for its contacts.
+  const side = shipBeingOrdered()?.side;
+  const pieces = seesAll() ? [...flying(), ...state.view.ships] : [];
+  const unnamed = pieces.filter((each) => each.side !== side);
+  const approaches = contacts.map(({ name, xy, vxy, words }) => {
+    const index = unnamed.findIndex((each) => same([each.xy, each.vxy], [xy, vxy]));
+    return `${index < 0 ? name : unnamed.splice(index, 1)[0].name} ${words}.`;
+  });
   const lines = [
     ...(losses.length ? [`If all coast, your missiles on average: ${losses.join("; ")}.`] : []),
     ...likely.map(({ name, words }) => `${name}: ${words}.`),
-    ...approaches(forecast),
+    ...approaches,
   ];
   const rows = ships
     .filter(({ coasting }) => coasting !== NO_CHANCE)
@@ -124,18 +120,4 @@ function details(forecast) {
   const ownFire = rows.length > 0 && figureTable("table", heads, rows);
   const body = [ownFire, wrapEach("p.small.dim", [...lines, `${summary}.`])];
   return lines.length > 0 && smallFold("Forecast details", body, { key: "details" });
-}
-
-/** @param {Api.ForecastPreview} forecast */
-function approaches({ contacts }) {
-  const side = shipBeingOrdered()?.side;
-  // The figures are a side's, but the referee's map has other names for its contacts.
-  const unnamed = [...flying(), ...state.view.ships];
-  return contacts.map(({ name, xy, vxy, words }) => {
-    if (viewer() !== REFEREE) return `${name} ${words}.`;
-    const index = unnamed.findIndex(
-      (each) => each.side !== side && same([each.xy, each.vxy], [xy, vxy]),
-    );
-    return `${index < 0 ? name : unnamed.splice(index, 1)[0].name} ${words}.`;
-  });
 }

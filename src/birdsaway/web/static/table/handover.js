@@ -1,20 +1,11 @@
 // Taking turns on one screen: a side's secrets are put away when the table waits for another side.
-
 import { putRulerAway } from "../map-tools.js";
 import { effect } from "../store.js";
 import { find } from "../ui/parts.js";
 import { button, h, stack } from "../ui/tags.js";
+import { REFEREE, SPECTATOR } from "../words.js";
 import { map } from "./battle-map.js";
-import { REFEREE, SPECTATOR } from "./seat.js";
-import {
-  isOver,
-  NOTHING_IN_HAND,
-  sideStatus,
-  state,
-  takingTurns,
-  update,
-  viewer,
-} from "./store.js";
+import { AT_REST, isOver, sideStatus, state, takingTurns, update, viewer } from "./store.js";
 import { look } from "./sync.js";
 
 // Anyone may have opened the page, or come back to it, whichever view its address names.
@@ -35,7 +26,7 @@ async function putSecretsAway() {
   putRulerAway(map);
   for (const box of document.querySelectorAll("dialog")) if (!box.matches(".cover")) box.close();
   find("#toasts").replaceChildren();
-  update(NOTHING_IN_HAND);
+  update(AT_REST);
   await look({ viewAs: SPECTATOR, past: null });
   await map.fit().catch(() => {});
 }
@@ -78,14 +69,8 @@ export function cover() {
   );
   /** @type {Handler} It cannot be waved away. Older browsers know nothing of `closedby`. */
   const show = ({ target }) => target.isConnected && target.showModal();
-  const attributes = {
-    key: seat,
-    "aria-label": title,
-    closedby: "none",
-    onmount: show,
-    onclose: show,
-  };
-  return h("dialog.cover", attributes, body);
+  const stays = { closedby: "none", onmount: show, onclose: show };
+  return h("dialog.cover", { key: seat, "aria-label": title, ...stays }, body);
 }
 
 /** @type {string | undefined} The seat that should have the screen, as of the last finished change. */

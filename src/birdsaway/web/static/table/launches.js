@@ -1,14 +1,14 @@
 // The part of a ship's order that launches missiles: its magazine, the targets, and each salvo.
-
 import { same } from "../store.js";
 import { faultList, form, withValue } from "../ui/form.js";
-import { find, scrollToShow } from "../ui/parts.js";
-import { button, h, inline, note, quietButton, spread, tight, wrapEach } from "../ui/tags.js";
+import { find, scrollToShow, wrapEach } from "../ui/parts.js";
+import { button, h, inline, note, quietButton, spread, tight } from "../ui/tags.js";
 import { map } from "./battle-map.js";
-import { submit } from "./calls.js";
 import { orderOf, saveOrder } from "./drafts.js";
 import { glyph, meter, smallFold } from "./parts.js";
-import { enemiesOf, previewOf, shipBeingOrdered, state, update, watch } from "./store.js";
+import { submit } from "./seat.js";
+import { enemiesOf, previewOf, shipBeingOrdered } from "./ships.js";
+import { state, update, watch } from "./store.js";
 import { suggester } from "./suggest.js";
 
 // A missile cannot be aimed at these, but it can be sent to search there.
@@ -39,18 +39,14 @@ export function launchPart(ship, orderForm, field, { save, point, faults }) {
   const salvoes = launches.map((launch, index) => {
     const remove = quietButton("Remove", () => saveLaunches(launches.toSpliced(index, 1)));
     const onChange = (/** @type {Values} */ changed) => saveLaunches(launches.with(index, changed));
-    const options = {
-      onChange,
-      point,
-      faults,
-      path: ["launch", index],
-      more: "Guidance and timing",
-    };
+    const path = ["launch", index];
+    const { words = [], notes = [], meters = [] } = flights[index] ?? {};
+    const odds = smallFold("Exact odds, if every missile arrives", wrapEach("p.dim", notes));
     return h(
       ".card.stack.launch",
       inline(h("h3.grow", `Salvo ${index + 1}`), remove),
-      tight(flights[index] && flightLines(flights[index])),
-      form(field.fields, launch, options),
+      tight(wrapEach("p.forecast", words), notes.length > 0 && odds, meters.map(meter)),
+      form(field.fields, launch, { onChange, point, faults, path, more: "Guidance and timing" }),
     );
   });
   const tiles = orderForm.magazine.map((design) => missileTile(ship, field, design));
@@ -67,13 +63,6 @@ export function launchPart(ship, orderForm, field, { save, point, faults }) {
     tight(preview?.meters.filter(({ key }) => key === "launch").map(meter)),
   );
 }
-
-/** @param {Api.LaunchPreview} flight */
-const flightLines = ({ words, notes, meters }) => [
-  wrapEach("p.forecast", words),
-  notes.length > 0 && smallFold("Exact odds, if every missile arrives", wrapEach("p.dim", notes)),
-  meters.map(meter),
-];
 
 /** @type {(ship: Ship, field: Field, design: Api.CarriedDesign) => Tag} */
 function missileTile(ship, field, { name, count, words }) {
@@ -122,20 +111,19 @@ function targets(ship, field, { missile, aims }) {
 /** @type {(ship: Ship, field: Field, missile: string, byKeyboard: boolean) => Promise<void>} */
 async function arm(ship, field, missile, byKeyboard) {
   const bogeys = bogeyTargets(field, missile);
+  /** @param {Piece} piece */
+  const isTarget = ({ kind, side, name }) =>
+    kind === "ship" ? side !== ship.side : bogeys.includes(name);
+  const searched = canSearch(field, missile) ? SEARCHED : [];
   const picked = map.pick(`${missile}: click a target`, {
-    accept: ({ piece }) =>
-      piece?.kind === "ship"
-        ? piece.side !== ship.side
-        : bogeys.includes(piece?.name ?? "") ||
-          (canSearch(field, missile) && SEARCHED.includes(piece?.kind ?? "")),
+    accept: ({ piece }) => piece && (isTarget(piece) || searched.includes(piece.kind)),
   });
   update({ aiming: { missile, aims: [] } });
   if (byKeyboard) find(".targets").querySelector("button")?.focus();
   const { piece } = (await picked) ?? {};
   if (state.aiming?.missile !== missile) return;
   update({ aiming: null });
-  if (piece && (piece.kind === "ship" || bogeys.includes(piece.name)))
-    fire(ship, missile, piece.name);
+  if (piece && isTarget(piece)) fire(ship, missile, piece.name);
   else if (piece) await searchToward(ship, missile, piece.xy);
 }
 
@@ -146,11 +134,9 @@ const searchToward = async (ship, missile, xy) =>
 /** @type {(ship: Ship, missile: string, target?: string, toward?: unknown) => void} */
 function fire(ship, missile, target, toward) {
   const launches = launchesOf(ship);
-  const like = launches.findLast(
-    (each) =>
-      each.missile === missile &&
-      (target ? each.target === target : toward && same(each.toward, toward)),
-  );
+  const like = launches
+    .filter((each) => each.missile === missile)
+    .findLast((each) => (target ? each.target === target : toward && same(each.toward, toward)));
   const index = like ? launches.indexOf(like) : launches.length;
   // A search looks for the classes on file until it is told otherwise. With none, the form asks.
   const seek = toward && ship.sheet.profiles?.length ? ship.sheet.profiles : undefined;
@@ -174,12 +160,8 @@ async function loadAims() {
 function showAims() {
   const [ship, { aiming }] = [shipBeingOrdered(), state];
   const enemies = ship && aiming ? enemiesOf(ship.side, ship.name) : [];
-  const rings = enemies.map(({ name, xy }) => ({
-    kind: "ring",
-    at: xy,
-    ship: name,
-    style: "target",
-  }));
+  const ring = { kind: "ring", style: "target" };
+  const rings = enemies.map(({ name, xy }) => ({ ...ring, at: xy, ship: name }));
   map.overlay("aim", [...rings, ...(aiming?.aims ?? []).flatMap((aim) => aim.shapes)]);
   scrollToShow(".targets", "nearest");
 }

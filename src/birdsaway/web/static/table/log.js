@@ -1,5 +1,4 @@
 // What happened in one turn: the Log pane with every line, and the news with a few.
-
 import { ruleButton } from "../rules.js";
 import { card, h, inline, quietButton, warning } from "../ui/tags.js";
 import { counterList } from "./moves.js";
@@ -49,8 +48,8 @@ export function news() {
   const { before_attacks, companion, locked } = state.status;
   const tab = openTab();
   const lines = headlines.map(([side, words]) => h("p.small", glyph(side), " ", words));
-  const shown =
-    ["Orders", "Log"].includes(tab) || (tab === "Choice" && before_attacks && companion);
+  const more = lines.slice(HEADLINES);
+  const shown = tab === "Choice" ? before_attacks && companion : ["Orders", "Log"].includes(tab);
   return card(
     { id: "news", "aria-live": "polite", hidden: !shown },
     view.turn === 0 &&
@@ -59,8 +58,7 @@ export function news() {
     // In mid-turn the list is that of the turn before, whose counters have been moved already.
     (!locked || before_attacks) && counterList(),
     lines.slice(0, HEADLINES),
-    lines.length > HEADLINES &&
-      smallFold(`${lines.length - HEADLINES} more`, lines.slice(HEADLINES)),
+    more.length > 0 && smallFold(`${more.length} more`, more),
     tab !== "Log" &&
       view.events.length > 0 &&
       quietButton(`Read the log (${view.events.length})`, () => update({ tab: "Log" })),

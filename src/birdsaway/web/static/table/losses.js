@@ -1,24 +1,16 @@
 // Saying what a change takes out of a ship's order. It needs no browser.
-
 import { same } from "../store.js";
 import { salvoWords } from "../words.js";
 
-/**
- * List the salvoes and other entries that are in `before` and not in `after`.
- * @type {(fields: Field[], before: Values, after: Values) => string[]}
- */
+/** @type {(fields: Field[], before: Values, after: Values) => string[]} List salvoes and the like. */
 export function entriesLost(fields, before, after) {
-  return fields
-    .filter(({ kind }) => kind === "list" || kind === "form")
-    .flatMap(({ key, label }) => {
-      const [had, has] = [before, after].map((order) => [order[key] ?? []].flat());
-      /** @param {Values} entry */
-      const words = (entry) =>
-        key === "launch"
-          ? salvoWords(entry)
-          : `“${label}”${entry.missile ? ` for ${entry.missile}` : ""}`;
-      return had.filter((entry) => !takeOut(has, entry)).map(words);
-    });
+  const listed = fields.filter(({ kind }) => kind === "list" || kind === "form");
+  return listed.flatMap(({ key, label }) => {
+    const [had, has] = [before, after].map((order) => [order[key] ?? []].flat());
+    const lost = had.filter((entry) => !takeOut(has, entry));
+    if (key === "launch") return lost.map(salvoWords);
+    return lost.map(({ missile }) => `“${label}”${missile ? ` for ${missile}` : ""}`);
+  });
 }
 
 /** @type {(entries: unknown[], entry: unknown) => boolean} Two alike entries count as two. */

@@ -1,37 +1,24 @@
-// The table's page: its view, what follows the store, and what a click on the map does.
-
+// The table's page: its view, and what follows the store.
 import { effect } from "../store.js";
-import { find, tabStrip } from "../ui/parts.js";
+import { find, tabPanel, tabStrip } from "../ui/parts.js";
 import { patch } from "../ui/patch.js";
 import { h, stack } from "../ui/tags.js";
 import { callAttention } from "./attention.js";
+import { menu, timeline, topBar } from "./bars.js";
 import { map } from "./battle-map.js";
 import { openOrderBook, orderBook } from "./drafts.js";
 import { footer, goByKey } from "./footer.js";
 import { cover, handoverEffect } from "./handover.js";
 import { logPane, news } from "./log.js";
-import { ordersPane, steerTo } from "./orders.js";
-import { inspectedCard, inspectedPiece, shipsPane } from "./pieces.js";
-import { answerAt, loadAnswer, questionPane } from "./question.js";
-import { edit, refereePane } from "./referee.js";
+import { ordersPane } from "./orders.js";
+import { clickOnMap, inspectedCard, shipsPane } from "./pieces.js";
+import { loadAnswer, questionPane } from "./question.js";
+import { refereePane } from "./referee.js";
 import { TOKEN } from "./seat.js";
 import { seatsPane } from "./seats.js";
-import {
-  chosenShip,
-  commands,
-  effects,
-  openQuestion,
-  openTab,
-  state,
-  subscribe,
-  tabs,
-  takesOrders,
-  update,
-  viewer,
-} from "./store.js";
+import { chosenShip } from "./ships.js";
+import { begin, openQuestion, openTab, state, tabs, takesOrders, update, viewer } from "./store.js";
 import { connect, stepBy, upgradeOneScreen } from "./sync.js";
-import { timeline } from "./timeline.js";
-import { menu, topBar } from "./top-bar.js";
 
 const NO_SEAT = "This link leads to no seat. Ask the referee for a new one.";
 const NO_LINK =
@@ -49,7 +36,7 @@ const PANES = {
 
 function panel() {
   const open = openTab();
-  const pane = h("div", { id: "pane", role: "tabpanel" }, stack({ key: open }, PANES[open]()));
+  const pane = tabPanel("div", null, stack({ key: open }, PANES[open]()));
   const strip = tabStrip(tabs(), open, (tab) => update({ tab }));
   return [strip, h(".panel-body", news(), pane), footer()];
 }
@@ -84,29 +71,14 @@ const SUBSCRIBERS = [
     () => [openTab(), find("#news").hidden || state.view.turn],
     () => find(".panel-body").scrollTo(0, 0),
   ),
-  ...effects,
 ];
-
-map.onClick = (spot) => {
-  // A landmark has no card, and a ship may end its move on one.
-  const piece = spot.piece?.kind === "landmark" ? undefined : spot.piece;
-  const [tab, isShip] = [openTab(), piece?.kind === "ship"];
-  if (tab === "Choice" && answerAt(spot)) return;
-  // A click that closes a card does nothing else.
-  if (!piece && inspectedPiece()) return update({ inspected: null });
-  if (tab === "Orders" && piece && isShip && commands(piece.side))
-    return update({ ship: piece.name, inspected: null });
-  update({ inspected: piece ?? null });
-  if (tab === "Referee" && piece && piece.kind !== "bogey") edit(piece);
-  if (tab === "Orders" && !isShip) steerTo(spot);
-};
 
 async function start() {
   await upgradeOneScreen();
   openOrderBook();
   find("#bar").replaceChildren();
   find("main").classList.toggle("companion", state.status.companion);
-  for (const subscriber of SUBSCRIBERS) subscribe(subscriber);
+  begin(SUBSCRIBERS);
   loadAnswer();
   window.addEventListener("keydown", goByKey, true);
   window.addEventListener("keydown", ({ key }) => {
@@ -119,5 +91,6 @@ async function start() {
   });
 }
 
+map.onClick = clickOnMap;
 if (await connect()) await start();
 else patch(find(".panel"), h("p.panel-body.fault", TOKEN ? NO_SEAT : NO_LINK));

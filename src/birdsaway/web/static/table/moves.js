@@ -1,15 +1,15 @@
 // Companion play: one grid of the ships that are moved by hand, and the list for moving counters.
-
 import { readNumber } from "../numbers.js";
 import { hourOf } from "../shapes.js";
 import { without } from "../store.js";
-import { coded, textBox } from "../ui/parts.js";
-import { button, h, quietButton, wrapEach } from "../ui/tags.js";
+import { coded, textBox, wrapEach } from "../ui/parts.js";
+import { button, h, quietButton } from "../ui/tags.js";
 import { readPlace, writePlace } from "../ui/widgets.js";
 import { map } from "./battle-map.js";
 import { orderOf, saveOrder } from "./drafts.js";
 import { glyph } from "./parts.js";
-import { nextTurn, ownShips, previewOf, state, takesOrders, update } from "./store.js";
+import { ownShips, previewOf } from "./ships.js";
+import { nextTurn, state, takesOrders, update } from "./store.js";
 
 export const MOVE_KEYS = ["heading", "speed", "move_to"];
 const HEADS = {

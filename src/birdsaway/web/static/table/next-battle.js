@@ -1,5 +1,4 @@
 // The step to the next battle: what goes on, what is left behind, and where to go from here.
-
 import { openInEditor } from "../api.js";
 import { ifRefused } from "../requests.js";
 import { offerBattle } from "../start.js";
@@ -7,16 +6,15 @@ import { toggled } from "../store.js";
 import { dialog, download, toast } from "../ui/dialogs.js";
 import { tick } from "../ui/parts.js";
 import { button, h, row } from "../ui/tags.js";
-import { read } from "./calls.js";
+import { read } from "./seat.js";
 
 /** @typedef {{bring: string[], sequel: boolean}} Wanted */
 
 /** @type {(title: string, listed: Api.Carried[]) => Child} */
 function shipList(title, listed) {
   const lines = listed.map(({ name, text }) => h("p.small", h("b", name), ` · ${text}`));
-  return (
-    lines.length > 0 && h("section.stack.tight", { "aria-label": title }, h("h3", title), lines)
-  );
+  const section = h("section.stack.tight", { "aria-label": title }, h("h3", title), lines);
+  return lines.length > 0 && section;
 }
 
 /** @type {BoxView<{wanted: Wanted, carried: Api.CarryOver, shown: Wanted}>} `carried` is for `shown`. */
@@ -38,11 +36,10 @@ function view(box, update) {
     download("next.toml", carried.toml);
     toast("Saved as next.toml. Open it from the home page, on the machine that runs the table.");
   }, 403);
+  const disabled = wanted !== shown;
   /** @type {(classes: string, label: string, go: (toml: string) => Promise<void>) => Tag} */
   const way = (classes, label, go) =>
-    button(classes, label, () => go(carried.toml).catch(saveInstead), {
-      disabled: wanted !== shown,
-    });
+    button(classes, label, () => go(carried.toml).catch(saveInstead), { disabled });
   const offers = carried.offered.map((name) => {
     const set = (/** @type {boolean} */ on) => want({ bring: toggled(wanted.bring, name, on) });
     return tick(name, wanted.bring.includes(name), set, { key: name });

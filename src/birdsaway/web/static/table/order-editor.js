@@ -1,38 +1,24 @@
 // The form for one ship's order in one turn. Every change is saved as a draft.
-
 import { without } from "../store.js";
 import { faultList, form, under } from "../ui/form.js";
-import {
-  card,
-  h,
-  inline,
-  note,
-  quietButton,
-  row,
-  smallButton,
-  stack,
-  tight,
-  warning,
-  wrapEach,
-} from "../ui/tags.js";
+import { wrapEach } from "../ui/parts.js";
+import { h, inline, note, quietButton, stack, tight, warning } from "../ui/tags.js";
 import { spaced } from "../words.js";
 import { map } from "./battle-map.js";
-import { submit } from "./calls.js";
-import { orderBook, orderOf, saveOrder, withdraw } from "./drafts.js";
+import { orderBook, orderOf, saveOrder } from "./drafts.js";
 import { launchPart } from "./launches.js";
 import { entriesLost, removalWords } from "./losses.js";
 import { inGrid, isMoveFault, MOVE_KEYS } from "./moves.js";
 import { isBlank } from "./order-book.js";
 import { meter, shipCard } from "./parts.js";
-import { edit } from "./referee.js";
-import { REFEREE } from "./seat.js";
-import { previewOf, sideStatus, state, viewer } from "./store.js";
+import { captainCard } from "./referee.js";
+import { submit } from "./seat.js";
+import { previewOf } from "./ships.js";
+import { sideStatus, state } from "./store.js";
 import { adviser } from "./suggest.js";
 
 const HOW_TO_MOVE =
   "Click in the area outlined in green to end the move there, or Point the burn at any spot, however far.";
-const CAPTAINED =
-  "The computer commands this side. Any order given here replaces all of its own for this turn.";
 
 /** @type {(ship: Ship, form: Api.OrderForm) => Field | undefined} A ship that cannot move has none. */
 export function burnField(ship, { fields }) {
@@ -50,9 +36,7 @@ export function orderEditor(ship, orderForm) {
   const faults = (preview?.faults ?? []).filter((fault) => !(inGrid(ship) && isMoveFault(fault)));
   const ofLaunch = launchField ? faults.filter(under(["launch"])) : [];
   const ofRest = faults.filter((fault) => !ofLaunch.includes(fault));
-  const meters = (preview?.meters ?? []).filter(
-    ({ key, most }) => key !== "launch" && (most > 0 || !inGrid(ship)),
-  );
+  const meters = (preview?.meters ?? []).filter(({ key }) => key !== "launch");
   const point = pointer(ship, orderForm);
 
   /** @param {Values} changed An entry that is only being altered is not lost. */
@@ -78,14 +62,13 @@ export function orderEditor(ship, orderForm) {
     ".stack.part",
     h("h3", "Move and fight"),
     burnField(ship, orderForm) && note(HOW_TO_MOVE),
-    tight(meters.map(meter)),
+    tight(meters.filter(({ most }) => most > 0 || !inGrid(ship)).map(meter)),
     form(rest, order, { onChange: save, point, beneath, faults: ofRest, more: "More orders" }),
   );
   return [
     shipCard(ship),
     sideStatus(ship.side)?.captain && captainCard(ship),
-    isFromScenario(ship) &&
-      warning("These orders are written in the scenario. You may change them."),
+    scenarioWarning(ship),
     stack(
       extras,
       launchField && launchPart(ship, orderForm, launchField, { save, point, faults: ofLaunch }),
@@ -99,32 +82,14 @@ export function orderEditor(ship, orderForm) {
 }
 
 /** @param {Ship} ship */
-function isFromScenario({ name, side }) {
+function scenarioWarning({ name, side }) {
   const { source, orders } = state.status.orders[side];
   const isDrafted = orderBook.unsent(side).some(({ order }) => order.ship === name);
-  return source === "scenario" && !isDrafted && orders.some(({ ship }) => ship === name);
+  const isWritten = source === "scenario" && !isDrafted && orders.some(({ ship }) => ship === name);
+  return isWritten && warning("These orders are written in the scenario. You may change them.");
 }
 
-/** @param {Ship} ship Only the referee's view holds a brief. */
-function captainCard({ name, side, sheet }) {
-  const brief = Object.entries(sheet.brief ?? {})
-    .filter(([, value]) => value !== false)
-    .map(([key, value]) => spaced(key) + (value === true ? "" : ` ${value}`));
-  return card(
-    warning(CAPTAINED),
-    brief.length > 0 && h("p.small", `Its brief: ${brief.join("; ")}.`),
-    row(
-      smallButton("Leave this turn to the computer", () => withdraw(side)),
-      viewer() === REFEREE &&
-        smallButton("Brief it…", () => edit({ kind: "ship", name, only: "brief" })),
-    ),
-  );
-}
-
-/**
- * Make what Point does. A burn pointed too far is the longest that can be made that way.
- * @type {(ship: Ship, form: Api.OrderForm) => Point}
- */
+/** @type {(ship: Ship, form: Api.OrderForm) => Point} A burn pointed too far is cut short. */
 const pointer = (ship, orderForm) => async (field, owner, path) => {
   if (field.kind !== "offset") return map.point(field, owner);
   const origins = new Map(orderForm.origins);

@@ -1,31 +1,18 @@
 // The Orders pane: pick a ship, point where it goes, choose a missile and click a target.
-
 import { latest } from "../requests.js";
 import { same } from "../store.js";
 import { toast } from "../ui/dialogs.js";
 import { withValue } from "../ui/form.js";
 import { button, h, row, smallButton, stack } from "../ui/tags.js";
 import { map } from "./battle-map.js";
-import { read, submit } from "./calls.js";
 import { orderOf, saveOrder } from "./drafts.js";
 import { inGrid, movesGrid } from "./moves.js";
 import { isBlank } from "./order-book.js";
 import { burnField, orderEditor } from "./order-editor.js";
 import { glyph, shipCard } from "./parts.js";
-import {
-  askedFor,
-  chosenShip,
-  isFor,
-  isOut,
-  isOver,
-  nextTurn,
-  ownShips,
-  previewOf,
-  shipBeingOrdered,
-  state,
-  update,
-  watch,
-} from "./store.js";
+import { read, submit } from "./seat.js";
+import { chosenShip, isOut, ownShips, previewOf, shipBeingOrdered } from "./ships.js";
+import { askedFor, isFor, isOver, nextTurn, state, update, watch } from "./store.js";
 import { backToNow } from "./sync.js";
 
 export function ordersPane() {
@@ -54,11 +41,8 @@ function fleet() {
 }
 
 function closedNote() {
-  if (state.past !== null)
-    return [
-      h("p.dim", "You are looking at an earlier turn."),
-      button("", "Back to now", backToNow),
-    ];
+  const back = button("", "Back to now", backToNow);
+  if (state.past !== null) return [h("p.dim", "You are looking at an earlier turn."), back];
   if (isOver()) return h("p.dim", "The battle is over. To give more orders, press Play on.");
   if (state.status.locked) return h("p.dim", "Orders are closed while the turn is played.");
   return h("p.dim", "You have no ships on the table.");
@@ -86,9 +70,7 @@ const loadPreview = latest(async () => {
   if (!ship || !isFor(state.form, ship)) return;
   const asked = { ...askedFor(ship), view: state.view, order: orderOf(ship) };
   const preview = await submit("/preview", { side: ship.side, order: asked.order });
-  const others = state.previews.filter(
-    (each) => each.view === asked.view && each.ship !== ship.name,
-  );
+  const others = state.previews.filter((it) => it.view === asked.view && it.ship !== ship.name);
   update({ previews: [...others, { ...preview, ...asked }] });
 });
 
@@ -109,10 +91,7 @@ function drawPlans() {
   map.overlay("order", [...others, ...shapesOf(chosen)]);
 }
 
-function written() {
-  const ship = shipBeingOrdered();
-  return ship && JSON.stringify(orderOf(ship));
-}
+const written = (ship = shipBeingOrdered()) => ship && JSON.stringify(orderOf(ship));
 
 watch(() => [shipBeingOrdered(), state.recoveries], loadForm);
 watch(() => [state.form, written()], loadPreview);

@@ -1,13 +1,12 @@
 // Small things that several panes show.
-
 import { withQuery } from "../address.js";
 import { ruleButton } from "../rules.js";
 import { toggled } from "../store.js";
 import { dialog, toast } from "../ui/dialogs.js";
-import { facts, picture, tick } from "../ui/parts.js";
-import { button, h, inline, note, row, tight, warning, wrapEach } from "../ui/tags.js";
+import { facts, picture, tick, wrapEach } from "../ui/parts.js";
+import { button, h, inline, note, row, tight, warning } from "../ui/tags.js";
 import { PAPERS } from "../words.js";
-import { API, LINK, REFEREE, SPECTATOR } from "./seat.js";
+import { API, LINK } from "./seat.js";
 import { shownSeat, sideStatus, state } from "./store.js";
 import { act, settled } from "./sync.js";
 
@@ -29,10 +28,6 @@ export const rowHead = (side, label) => h("th", { scope: "row" }, side && glyph(
 /** @type {(spec: string, heads: string[], rows: Children) => Tag} */
 export const figureTable = (spec, [first, ...figures], rows) =>
   h(spec, h("tr", h("th", first), wrapEach("th.number", figures)), rows);
-
-/** @param {string} seat */
-export const seatName = (seat) =>
-  seat === REFEREE ? "Referee" : seat === SPECTATOR ? "Shared screen" : seat;
 
 /** @type {(title: Child, body: Child, attributes?: Attributes) => Tag} */
 export const smallFold = (title, body, attributes = {}) =>
@@ -60,11 +55,10 @@ export function toggle(label, checked, path, body) {
 
 /** @param {Api.SideStatus} side The choices in mid-turn that it may ask to be given. */
 export const askToggles = ({ name: seat, ask }) =>
-  state.status.choices.map(([kind, label]) =>
-    toggle(label, ask.includes(kind), "/ask", (on) => {
-      return { seat, kinds: toggled(sideStatus(seat)?.ask ?? [], kind, on) };
-    }),
-  );
+  state.status.choices.map(([kind, label]) => {
+    const kinds = (/** @type {boolean} */ on) => toggled(sideStatus(seat)?.ask ?? [], kind, on);
+    return toggle(label, ask.includes(kind), "/ask", (on) => ({ seat, kinds: kinds(on) }));
+  });
 
 /**
  * Make a handler that copies the text of a box beside its button. The newer clipboard calls are
@@ -91,16 +85,14 @@ export const printLinks = (page, prefix = "") =>
 export const damageWords = ({ disabled, damage, hull }) =>
   disabled ? "disabled" : hull ? `Damage ${damage} of ${hull}` : "";
 
-/** @param {string[]} broken A system is named once for each unit of it that is lost. */
-const brokenWords = (broken) =>
-  [...new Set(broken)].map((name) => {
-    const count = broken.filter((each) => each === name).length;
-    return count === 1 ? name : `${name} ×${count}`;
-  });
-
 /** @param {Ship} ship */
 export function shipCard(ship) {
-  const broken = brokenWords(ship.sheet.broken ?? []);
+  /** @type {string[]} A system is named once for each unit of it that is lost. */
+  const lost = ship.sheet.broken ?? [];
+  const broken = [...new Set(lost)].map((name) => {
+    const count = lost.filter((each) => each === name).length;
+    return count === 1 ? name : `${name} ×${count}`;
+  });
   const condition = h(ship.disabled ? "span.tag.warn" : "span.dim.small", damageWords(ship));
   return h(
     ".stack.tight.ship-card",

@@ -1,23 +1,22 @@
-// Details of ships and missiles: the Ships pane, and the card of a counter clicked on the map.
-
-import { facts } from "../ui/parts.js";
-import { card, cross, h, inline, tight } from "../ui/tags.js";
+// Looking at ships and missiles: the Ships pane, a click on the map, and the card that it opens.
+import { cross, facts } from "../ui/parts.js";
+import { card, h, inline, tight } from "../ui/tags.js";
+import { steerTo } from "./orders.js";
 import { damageWords, glyph, shipCard } from "./parts.js";
-import { whoKnows } from "./referee.js";
-import { findPiece, flying, state, update } from "./store.js";
-
-/** @param {Missile} missile Thousands may fly, so details wait until asked. */
-const missileLine = ({ side, name, status, details }) =>
-  h(
-    "details",
-    { key: name, ontoggle: () => update({ unfolded: [...state.unfolded, name] }) },
-    h("summary.small", glyph(side), ` ${name}: ${status}`),
-    state.unfolded.includes(name) && facts(details),
-  );
+import { answerAt } from "./question.js";
+import { edit, whoKnows } from "./referee.js";
+import { findPiece, flying } from "./ships.js";
+import { commands, openTab, state, update } from "./store.js";
 
 export function shipsPane() {
   const { ships, bogeys } = state.view;
-  const missiles = flying().map(missileLine);
+  // Thousands may fly, so a missile's details wait until they are asked for.
+  const missiles = flying().map(({ side, name, status, details }) => {
+    const ontoggle = () => update({ unfolded: [...state.unfolded, name] });
+    const body = state.unfolded.includes(name) && facts(details);
+    const summary = h("summary.small", glyph(side), ` ${name}: ${status}`);
+    return h("details", { key: name, ontoggle }, summary, body);
+  });
   return [
     ships.map((ship) => h(".card", { key: ship.name }, shipCard(ship))),
     bogeys.map(({ name, details }) => h(".card", h("h2", name), facts(details))),
@@ -25,7 +24,7 @@ export function shipsPane() {
   ];
 }
 
-export const inspectedPiece = () => state.inspected && findPiece(state.inspected);
+const inspectedPiece = () => state.inspected && findPiece(state.inspected);
 
 export function inspectedCard() {
   const piece = inspectedPiece();
@@ -39,4 +38,19 @@ export function inspectedCard() {
     "hull" in piece && [h("p.small", damageWords(piece)), whoKnows(piece)],
     facts(piece.details),
   );
+}
+
+/** @param {Spot} spot */
+export function clickOnMap(spot) {
+  // A landmark has no card, and a ship may end its move on one.
+  const piece = spot.piece?.kind === "landmark" ? undefined : spot.piece;
+  const [tab, isShip] = [openTab(), piece?.kind === "ship"];
+  if (tab === "Choice" && answerAt(spot)) return;
+  // A click that closes a card does nothing else.
+  if (!piece && inspectedPiece()) return update({ inspected: null });
+  if (tab === "Orders" && piece && isShip && commands(piece.side))
+    return update({ ship: piece.name, inspected: null });
+  update({ inspected: piece ?? null });
+  if (tab === "Referee" && piece && piece.kind !== "bogey") edit(piece);
+  if (tab === "Orders" && !isShip) steerTo(spot);
 }

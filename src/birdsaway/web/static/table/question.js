@@ -1,19 +1,19 @@
-// A choice in mid-turn. The autopilot's answer is shown first, and pointing changes it.
-
-import { address } from "../address.js";
+// What a turn stops for: a roll of real dice, or a choice. The autopilot's answer to a choice is
+// shown first, and pointing changes it.
 import { ruleButton } from "../rules.js";
 import { hourOf, toward } from "../shapes.js";
 import { recall, remember } from "../storage.js";
 import { same } from "../store.js";
 import { toast } from "../ui/dialogs.js";
 import { faultList, form, under } from "../ui/form.js";
-import { button, h, inline, note, quietButton, smallButton } from "../ui/tags.js";
+import { button, h, inline, note, quietButton, row, smallButton } from "../ui/tags.js";
+import { REFEREE } from "../words.js";
 import { map } from "./battle-map.js";
+import { changeView } from "./handover.js";
 import { glyph } from "./parts.js";
-import { outOfSight } from "./roll.js";
-import { LINK } from "./seat.js";
-import { faultsOf, openQuestion, openTab, state, update, viewer, watch } from "./store.js";
-import { actOnForm, backToNow } from "./sync.js";
+import { seatKey } from "./seat.js";
+import { commands, openQuestion, openTab, state, update, viewer, watch } from "./store.js";
+import { actOnForm, backToNow, faultsOf } from "./sync.js";
 
 /** @type {Record<string, string>} */
 const HOW_TO_POINT = {
@@ -24,7 +24,7 @@ const HOW_TO_POINT = {
 };
 const NOSE_LENGTH = 0.9;
 
-const KEY = `answer-${address(LINK)}`;
+const KEY = seatKey("answer");
 
 /** The browser keeps a half-made answer through a reload, and shares it with this seat's tabs. */
 export const loadAnswer = () => update({ choosing: recall(KEY) });
@@ -43,9 +43,10 @@ function choose(changes) {
   update({ choosing });
 }
 
-/** @type {(item: number, changes: Values) => void} */
-const decide = (item, changes) =>
-  choose({ item, decisions: decisions().with(item, { ...decisions()[item], ...changes }) });
+/** @type {(item: number, decision: Values) => void} */
+const setDecision = (item, values) => choose({ item, decisions: decisions().with(item, values) });
+/** @type {typeof setDecision} Change only the keys that are given. */
+const decide = (item, changes) => setDecision(item, { ...decisions()[item], ...changes });
 
 /** @type {(question: Api.Asked, index: number) => Values} A key that is emptied is the autopilot's. */
 const decisionOf = ({ items }, index) => ({ ...items[index].default, ...decisions()[index] });
@@ -54,9 +55,8 @@ export function questionPane() {
   const question = openQuestion();
   if (!question || state.past !== null) return button("", "Back to now", backToNow);
   const { id, side, words, rule, kind, items } = question;
-  const loose = faultsOf(id).filter(
-    (fault) => !items.some(({ name }) => under(["choices", name])(fault)),
-  );
+  const onCards = items.map(({ name }) => under(["choices", name]));
+  const loose = faultsOf(id).filter((fault) => !onCards.some((isOn) => isOn(fault)));
   return [
     inline(glyph(side), h("b.grow", words), ruleButton(rule)),
     note(HOW_TO_POINT[kind]),
@@ -67,36 +67,33 @@ export function questionPane() {
 
 /** @type {(question: Api.Asked, item: Api.Item, index: number) => Tag} */
 function itemCard(question, item, index) {
+  const { id, kind, items } = question;
   const select = () => index !== chosenIndex() && choose({ item: index });
   /** @type {Point} */
-  const point = (field, owner) =>
-    field.key === "nose"
-      ? pointNose(endOf(item, decisionOf(question, index)))
-      : map.point(field, owner, item.coast_xy);
-  const twins = question.items.filter(
-    ({ coast_xy, most_burn }) =>
-      coast_xy && most_burn === item.most_burn && same(coast_xy, item.coast_xy),
+  const point = async (field, owner) => {
+    if (field.key !== "nose") return map.point(field, owner, item.coast_xy);
+    const [x, y] = endOf(item, decisionOf(question, index));
+    const spot = await map.pick("Nose: click where it should point");
+    return spot && hourOf([spot.xy[0] - x, spot.xy[1] - y]);
+  };
+  const twins = items.filter(
+    (it) => it.coast_xy && it.most_burn === item.most_burn && same(it.coast_xy, item.coast_xy),
   );
-  const like = decisionOf(question, index);
-  const copied = decisions().map((own, each) =>
-    twins.includes(question.items[each]) ? like : own,
-  );
-  const several = question.items.length > 1 && ["steer", "defence"].includes(question.kind);
-  const chosen = { "aria-current": several && index === chosenIndex() };
+  function copy() {
+    const like = decisionOf(question, index);
+    choose({ decisions: decisions().map((own, at) => (twins.includes(items[at]) ? like : own)) });
+  }
+  const several = items.length > 1 && ["steer", "defence"].includes(kind);
+  const chosen = several && index === chosenIndex();
+  /** @param {Values} decision */
+  const onChange = (decision) => id === openQuestion()?.id && setDecision(index, decision);
+  const options = { onChange, point, path: ["choices", item.name], faults: faultsOf(id) };
   return h(
     ".card.stack.tight.item",
-    { key: `${question.id} ${item.name}`, ...chosen, onfocusin: select, onclick: select },
+    { key: `${id} ${item.name}`, "aria-current": chosen, onfocusin: select, onclick: select },
     h("p.small", h("b", item.name), item.words && `: ${item.words}`),
-    form(state.question_forms[index].fields, decisions()[index], {
-      onChange: (decision) =>
-        question.id === openQuestion()?.id &&
-        choose({ item: index, decisions: decisions().with(index, decision) }),
-      point,
-      path: ["choices", item.name],
-      faults: faultsOf(question.id),
-    }),
-    twins.length > 1 &&
-      smallButton(`Move all ${twins.length} like this`, () => choose({ decisions: copied })),
+    form(state.question_forms[index].fields, decisions()[index], options),
+    twins.length > 1 && smallButton(`Move all ${twins.length} like this`, copy),
   );
 }
 
@@ -106,12 +103,6 @@ const endOf = (item, { burn = {} }) =>
     (at, [hour, count]) => toward(at, Number(hour), Number(count) || 0),
     /** @type {XY} */ (item.coast_xy ?? item.xy),
   );
-
-/** @param {XY} from */
-async function pointNose([x, y]) {
-  const spot = await map.pick("Nose: click where it should point");
-  return spot && hourOf([spot.xy[0] - x, spot.xy[1] - y]);
-}
 
 /** @type {(item: Api.Item, decision: Values) => Shape[]} */
 function sketch(item, decision) {
@@ -134,23 +125,15 @@ const SMALLEST_HEX = 18;
 const MOST_HEXES_FRAMED = 5;
 let closedIn = false;
 
-/** @type {(centre: XY, reach: number) => boolean} */
-function inFrame([x, y], reach) {
-  const [left, top] = map.toScreen([x - reach, y - reach]);
-  const [right, bottom] = map.toScreen([x + reach, y + reach]);
-  const { clientWidth, clientHeight } = map.surface;
-  return left >= 0 && top >= 0 && right <= clientWidth && bottom <= clientHeight;
-}
-
 async function frameMove() {
   await map.still();
   const question = openQuestion();
   const item = question?.items[chosenIndex()];
   const reach = Math.min(item?.most_burn ?? 0, MOST_HEXES_FRAMED);
   const end = question && item?.coast_xy && endOf(item, decisionOf(question, chosenIndex()));
-  const tiny = map.toScreen([1, 0])[0] - map.toScreen([0, 0])[0] < SMALLEST_HEX;
+  const tiny = map.scale() < SMALLEST_HEX;
   const was = closedIn;
-  closedIn = Boolean(end && (tiny || was || !inFrame(end, reach)));
+  closedIn = Boolean(end && (tiny || was || !map.shows(end, reach)));
   if (end && closedIn) map.lookAt(end, reach + 2);
   else if (was) await map.fit();
 }
@@ -163,11 +146,8 @@ function drawSketches() {
   // A salvo's missiles share a spot, and so would their words.
   const distinct = new Map(sketches.flat().map((shape) => [JSON.stringify(shape), shape]));
   const ring = { kind: "ring", at: question.items[chosenIndex()].xy };
-  map.overlay("answer", [
-    ...state.question_forms[chosenIndex()].shapes,
-    ring,
-    ...distinct.values(),
-  ]);
+  const { shapes } = state.question_forms[chosenIndex()];
+  map.overlay("answer", [...shapes, ring, ...distinct.values()]);
 }
 
 watch(() => [openQuestion(), state.choosing, state.past, openTab()], drawSketches);
@@ -235,4 +215,47 @@ export function questionPrompt(question) {
     ),
     button(".primary.go", label, confirm, { key: id, "data-focus": "go" }),
   ];
+}
+
+/** @param {Api.Roll} roll */
+export function rollPrompt({ id, roller, rule, purpose, count, sides }) {
+  const answer = (body = {}) => actOnForm(id, "/roll", { guard: id, ...body });
+  const rest = () => answer({ rest: true });
+  if (!commands(roller))
+    return outOfSight(roller, "The dice are being rolled", "Roll the rest of the turn", rest);
+  const faces = h("input.grow", {
+    name: "faces",
+    "aria-label": "What you rolled",
+    autocomplete: "off",
+    inputmode: count > 1 ? "text" : "numeric",
+    placeholder: count > 1 ? "Each die, with spaces between" : `1 to ${sides}`,
+    // Another seat's roll must not take the keys from a referee who is typing.
+    onmount: ({ target }) => document.activeElement?.matches("input, select") || target.focus(),
+  });
+  const who = roller === state.status.seat ? "Roll" : `${roller}: roll`;
+  const title = h("b.grow", `${who} ${count > 1 ? count : "a "}d${sides}`);
+  /** @param {PageEvent} event */
+  const onsubmit = async ({ target: { faces } }) =>
+    (await answer({ faces: faces.value })) || faces.select();
+  const forMe = quietButton("Roll it for me", () => answer());
+  return h(
+    "form.card.stack.tight.roll",
+    { key: id, onsubmit },
+    inline(glyph(roller), title, ruleButton(rule)),
+    h("p.small", purpose),
+    inline(faces, h("button.primary", { type: "submit" }, "Enter")),
+    faultList(faultsOf(id)),
+    row(forMe, quietButton("Roll the rest of the turn", rest)),
+  );
+}
+
+/** What another seat is asked in mid-turn is not for the eyes of a borrowed view. */
+function outOfSight(seat = "", what = "", skip = "", onSkip = () => {}) {
+  const whose = seat === REFEREE ? "the referee" : seat;
+  const words = h(
+    "p.small",
+    `${what} for turn ${state.status.turn + 1}, out of this view's sight.`,
+  );
+  const look = smallButton(`Switch to ${whose}'s view`, () => changeView(seat));
+  return h(".card.stack.tight.roll", words, row(look, quietButton(skip, onSkip)));
 }

@@ -1,32 +1,23 @@
 // The Referee pane: undo, revealing all, and changing what is on the table.
-
 import { latest } from "../requests.js";
 import { same } from "../store.js";
 import { toast } from "../ui/dialogs.js";
 import { blank, faultList, form, under } from "../ui/form.js";
-import { select, tick } from "../ui/parts.js";
-import { button, h, note, remark, row, smallButton, spread, warning } from "../ui/tags.js";
+import { named, remark, select, tick } from "../ui/parts.js";
+import { button, card, h, note, row, smallButton, spread, warning } from "../ui/tags.js";
+import { spaced } from "../words.js";
 import { map } from "./battle-map.js";
-import { read } from "./calls.js";
+import { withdraw } from "./drafts.js";
 import { confirmFirst, glyph, toggle } from "./parts.js";
 import { showProspects } from "./reports.js";
-import { REFEREE } from "./seat.js";
-import {
-  faultsOf,
-  findPiece,
-  flying,
-  isReferee,
-  nextTurn,
-  state,
-  update,
-  viewer,
-  watch,
-} from "./store.js";
-import { act, actOnForm, backToNow } from "./sync.js";
+import { read } from "./seat.js";
+import { findPiece, flying } from "./ships.js";
+import { isReferee, nextTurn, seesAll, state, update, watch } from "./store.js";
+import { act, actOnForm, backToNow, faultsOf } from "./sync.js";
 
 const AWARENESS = { unseen: "Unseen by", bogey: "A bogey to", identified: "Identified by" };
 
-const mayEdit = () => viewer() === REFEREE && state.past === null;
+const mayEdit = () => seesAll() && state.past === null;
 
 export function refereePane() {
   const hidden = state.view.ships.filter(isHidden);
@@ -51,14 +42,9 @@ export function endBattle() {
   const count = flying().length;
   if (!count || state.status.decided) return act("/end");
   const missiles = count === 1 ? "One missile is" : `${count} missiles are`;
-  return confirmFirst(
-    "End the battle?",
-    `${missiles} still in flight, and may change the result.`,
-    {
-      "Play it out": () => act("/play-out"),
-      "End it as it stands": () => act("/end"),
-    },
-  );
+  const ways = { "Play it out": () => act("/play-out"), "End it as it stands": () => act("/end") };
+  const words = `${missiles} still in flight, and may change the result.`;
+  return confirmFirst("End the battle?", words, ways);
 }
 
 /** @param {Ship} ship */
@@ -88,7 +74,8 @@ function powers() {
     end: "the ending",
     rolling: `the rolling of turn ${nextTurn()}`,
   };
-  const undoLast = () => act("/undo", { forget_dice: state.forgetDice });
+  const { forgetDice } = state;
+  const undoLast = () => act("/undo", { forget_dice: forgetDice });
   const realDice = referee_real_dice || sides.some((side) => side.real_dice);
   const forgets = realDice && undo !== "edit" && undo !== "end";
   const again = "After an undo, ask for real dice again";
@@ -102,18 +89,15 @@ function powers() {
       turn < turns && mayEdit() && button("", "Who wins from here?", showProspects),
     ),
     toggle("Players may ask for advice", advice, "/advice"),
-    forgets &&
-      tick(again, state.forgetDice, (on) => update({ forgetDice: on }), { class: "small" }),
+    forgets && tick(again, forgetDice, (forgetDice) => update({ forgetDice }), { class: "small" }),
   ];
 }
 
 /** @returns {PieceName[]} */
 function editablePieces() {
+  const ships = state.view.ships.map(({ name }) => ({ kind: "ship", name }));
   const missiles = state.view.missiles.filter((missile) => !missile.fate || missile.adrift);
-  return [
-    ...state.view.ships.map(({ name }) => ({ kind: "ship", name })),
-    ...missiles.map(({ name }) => ({ kind: "missile", name })),
-  ];
+  return [...ships, ...missiles.map(({ name }) => ({ kind: "missile", name }))];
 }
 
 /** @param {PieceName} piece */
@@ -124,15 +108,12 @@ function chooser() {
   if (state.past !== null) return button("", "Back to now", backToNow);
   if (!mayEdit()) return note("Switch the view, at the top, to the referee's.");
   const pieces = editablePieces();
-  /** @type {[PieceName | undefined, string][]} */
-  const choices = pieces.map((piece) => [piece, `${piece.name}`]);
-  choices.unshift([undefined, "Click a counter, or choose one…"]);
+  const none = "Click a counter, or choose one…";
+  const choices = named([undefined, ...pieces], (piece) => piece?.name ?? none);
   const adder = (kind = "") => smallButton(`+ Add a ${kind}`, () => edit({ kind }));
-  const named = { "aria-label": "Counter to change", "data-focus": "counter" };
-  return [
-    select(choices, pieces.find(isBeingEdited), edit, named),
-    row(adder("ship"), adder("missile")),
-  ];
+  const attributes = { "aria-label": "Counter to change", "data-focus": "counter" };
+  const list = select(choices, pieces.find(isBeingEdited), edit, attributes);
+  return [list, row(adder("ship"), adder("missile"))];
 }
 
 /** @type {XY | undefined} The place that has been pointed at for the piece being edited. */
@@ -210,3 +191,16 @@ const point = async (field, owner) => {
   placed = picked?.xy ?? placed;
   return picked?.place;
 };
+
+/** @param {Ship} ship Only the referee's view holds a brief. */
+export function captainCard({ name, side, sheet }) {
+  const brief = Object.entries(sheet.brief ?? {})
+    .filter(([, value]) => value !== false)
+    .map(([key, value]) => spaced(key) + (value === true ? "" : ` ${value}`));
+  const how =
+    "The computer commands this side. Any order given here replaces all of its own for this turn.";
+  const leave = smallButton("Leave this turn to the computer", () => withdraw(side));
+  const change = smallButton("Brief it…", () => edit({ kind: "ship", name, only: "brief" }));
+  const words = brief.length > 0 && h("p.small", `Its brief: ${brief.join("; ")}.`);
+  return card(warning(how), words, row(leave, seesAll() && change));
+}

@@ -1,13 +1,12 @@
 // Boxes that report on the battle: after action, who wins from here, and a copy for the chat.
-
 import { captionedTable } from "../rules.js";
 import { awaitingDialog, download, toast } from "../ui/dialogs.js";
 import { pictured } from "../ui/parts.js";
 import { button, h, note, row, tight } from "../ui/tags.js";
+import { REFEREE, seatName } from "../words.js";
 import { map } from "./battle-map.js";
-import { read, submitLong } from "./calls.js";
-import { copyFrom, figureTable, glyph, printLinks, rowHead, seatName } from "./parts.js";
-import { REFEREE } from "./seat.js";
+import { copyFrom, figureTable, glyph, printLinks, rowHead } from "./parts.js";
+import { read, submitLong } from "./seat.js";
 import { eyes, shownSeat, state } from "./store.js";
 
 // Sharp on a phone's screen.
@@ -38,9 +37,7 @@ export function showProspects() {
   const answer = submitLong("/simulate", {}, () => true);
   return awaitingDialog("Who wins from here?", "Fighting it out…", answer, (found) => {
     const { wins, draws, trials, precision } = found;
-    const won = Object.entries(wins).map(([side, it]) =>
-      chanceRow(side, `Won by ${side}`, it.chance),
-    );
+    const won = Object.keys(wins).map((it) => chanceRow(it, `Won by ${it}`, wins[it].chance));
     const ships = Object.entries(found.ships).filter(([, { hull }]) => hull);
     const disabled = ships.map(([name, ship]) => chanceRow(ship.side, name, ship.disabled));
     const played = Object.keys(found.captains).join(" and ");
@@ -81,12 +78,9 @@ export function showChat() {
     row(isSecureContext && button("", "Copy map", copyMap), button("", "Save map as PNG", saveMap)),
     messages.map((text, index) => {
       const label = messages.length > 1 ? `message ${index + 1} of ${messages.length}` : "message";
-      const box = h(
-        "textarea.small",
-        { readonly: true, rows: 8, "aria-label": `Chat ${label}` },
-        text,
-      );
-      return tight(box, row(button("", `Copy ${label}`, copyFrom("textarea"))));
+      const attributes = { readonly: true, rows: 8, "aria-label": `Chat ${label}` };
+      const copy = button("", `Copy ${label}`, copyFrom("textarea"));
+      return tight(h("textarea.small", attributes, text), row(copy));
     }),
   ]);
 }

@@ -1,10 +1,10 @@
 // A suggested salvo that takes several turns: each later part is written when its turn comes.
-import { address } from "../address.js";
 import { recall, remember } from "../storage.js";
 import { same } from "../store.js";
 import { orderBook, orderOf } from "./drafts.js";
-import { LINK } from "./seat.js";
-import { commands, isOut, nextTurn, ownShips, state, takesOrders, update, watch } from "./store.js";
+import { seatKey } from "./seat.js";
+import { isOut, ownShips } from "./ships.js";
+import { commands, nextTurn, state, takesOrders, update, watch } from "./store.js";
 
 /**
  * A ship's plan as it stands in one turn. It outlasts that turn, which may be undone.
@@ -13,7 +13,7 @@ import { commands, isOut, nextTurn, ownShips, state, takesOrders, update, watch 
  * @typedef {{side: string, name: string, turn: number, launches: boolean, later: Order[], carried?: boolean}} SalvoPlan
  */
 
-const PLANS = `plans-${address(LINK)}`;
+const PLANS = seatKey("plans");
 
 /** @returns {SalvoPlan[]} */
 const plans = () => recall(PLANS) ?? [];
@@ -27,19 +27,14 @@ function store(all) {
   update();
 }
 
-/**
- * Return the coming turn's plan for a ship, or none if nothing is left for later.
- * @type {(ship: {side: string, name: string}, part: Partial<Order>, later: Order[]) => SalvoPlan[]}
- */
-export const planOf = ({ side, name }, part, later) =>
-  later.length
-    ? [{ side, name, turn: nextTurn(), launches: Boolean(part.launch?.length), later }]
-    : [];
+/** @type {(ship: {side: string, name: string}, part: Values, later: Order[]) => SalvoPlan[]} */
+export function planOf({ side, name }, part, later) {
+  const plan = { side, name, turn: nextTurn(), launches: Boolean(part.launch?.length), later };
+  // There is no plan if nothing is left for later.
+  return later.length ? [plan] : [];
+}
 
-/**
- * Give these ships other plans in that turn, and return the ones that they had.
- * @type {(turn: number, names: string[], others: SalvoPlan[]) => SalvoPlan[]}
- */
+/** @type {(turn: number, names: string[], others: SalvoPlan[]) => SalvoPlan[]} Return the old. */
 function swapPlans(turn, names, others) {
   const all = plans();
   const old = all.filter((plan) => plan.turn === turn && names.includes(plan.name));
@@ -47,10 +42,7 @@ function swapPlans(turn, names, others) {
   return old;
 }
 
-/**
- * Replace these ships' plans, as a part of the step just written, so that Undo brings them back.
- * @type {(names: string[], others: SalvoPlan[]) => void}
- */
+/** @type {(names: string[], others: SalvoPlan[]) => void} Undo of the last step brings them back. */
 export function replacePlans(names, others) {
   const turn = nextTurn();
   const old = swapPlans(turn, names, others);

@@ -1,13 +1,12 @@
 // The Seats pane: each seat's link and QR code, who commands it, and whose dice it rolls.
-
 import { address, withQuery } from "../address.js";
 import { latest } from "../requests.js";
 import { toast } from "../ui/dialogs.js";
-import { select } from "../ui/parts.js";
-import { card, fold, h, inline, note, row, smallButton, tight } from "../ui/tags.js";
-import { read, submit } from "./calls.js";
-import { askToggles, confirmFirst, copyFrom, glyph, seatName, toggle } from "./parts.js";
-import { REFEREE, SPECTATOR } from "./seat.js";
+import { fold, named, select } from "../ui/parts.js";
+import { card, h, inline, note, row, smallButton, tight } from "../ui/tags.js";
+import { REFEREE, SPECTATOR, seatName } from "../words.js";
+import { askToggles, confirmFirst, copyFrom, glyph, toggle } from "./parts.js";
+import { read, submit } from "./seat.js";
 import { openTab, sideStatus, state, update, watch } from "./store.js";
 import { act, refresh } from "./sync.js";
 
@@ -43,10 +42,13 @@ function seatCard(invited) {
   const side = sideStatus(seat);
   const dice = (label = "", checked = false) =>
     toggle(label, checked, "/real-dice", (on) => ({ seat, on }));
+  const kinds = [...named([null], () => "A player"), ...state.about.captains];
+  const who = { "aria-label": `Who commands ${seat}` };
+  const list = select(kinds, side?.captain, (kind) => act("/captain", { side: seat, kind }), who);
   const stops = (/** @type {boolean} */ on) => ({ seat, kinds: on ? ["stop"] : [] });
   return card(
     { key: seat, "data-seat": seat },
-    inline(glyph(seat), h("h2.grow", seatName(seat)), side && captainChoice(side)),
+    inline(glyph(seat), h("h2.grow", seatName(seat)), side && list),
     seat === SPECTATOR && note("For a projector. It shows only what every side knows."),
     side && dice("Rolls real dice", side.real_dice),
     seat === REFEREE && dice("Rolls the secret dice by hand", referee_real_dice),
@@ -56,13 +58,6 @@ function seatCard(invited) {
     // Folded until asked for: another player may be looking at this screen.
     fold("Link and QR code", invitation(invited)),
   );
-}
-
-/** @param {Api.SideStatus} side */
-function captainChoice({ name, captain }) {
-  const kinds = [/** @type {const} */ ([null, "A player"]), ...state.about.captains];
-  const label = { "aria-label": `Who commands ${name}` };
-  return select(kinds, captain, (kind) => act("/captain", { side: name, kind }), label);
 }
 
 /** @param {Api.SeatLink} invited */

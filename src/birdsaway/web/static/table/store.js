@@ -1,14 +1,11 @@
 // All that the table's page knows, and what follows from it. The page is drawn from this alone.
 import { createStore, effect } from "../store.js";
-import { REFEREE } from "./seat.js";
+import { REFEREE } from "../words.js";
 
-/**
- * @typedef {{ship: string, side: string, turn: number}} ForShip What an answer was worked out for.
- * @typedef {ForShip & {words: string, step: unknown}} Said What a helper said, and after which step.
- */
+/** @typedef {ForShip & {words: string, step: unknown}} Said What a helper said, and after which step. */
 
 /** What a player picks up in looking about, as it is before they begin. */
-export const NOTHING_IN_HAND = {
+export const AT_REST = {
   tab: "Orders",
   menu: false,
   /** @type {(PieceName & {names: string[]}) | null} The counter whose card is open. */
@@ -26,7 +23,7 @@ export const NOTHING_IN_HAND = {
 };
 
 const screen = {
-  ...NOTHING_IN_HAND,
+  ...AT_REST,
   /** A new battle's referee is sent to #Seats. */
   tab: location.hash.slice(1) || "Orders",
   /** @type {string | null} The seat whose view the referee has borrowed. */
@@ -39,10 +36,8 @@ const screen = {
   drawing: null,
   /** @type {string | null} The ship chosen for orders. */
   ship: null,
-  /** @type {(Api.OrderForm & ForShip) | null} */
-  form: null,
-  /** @type {(Api.OrderPreview & ForShip & {order: Order, view: View})[]} */
-  previews: [],
+  form: /** @type {(Api.OrderForm & ForShip) | null} */ (null),
+  previews: /** @type {(Api.OrderPreview & ForShip & {order: Order, view: View})[]} */ ([]),
   /** @type {{missile: string, aims: Api.AimPreview[]} | null} The missile that needs a target. */
   aiming: null,
   /** @type {(Api.ForecastPreview & {view: View, side: string, written: string}) | null} */
@@ -54,8 +49,7 @@ const screen = {
   choosing: null,
   /** @type {{of: unknown, faults: Fault[]} | null} Why a roll, a choice or an edit was refused. */
   refusal: null,
-  /** @type {Api.SeatLinks | null} */
-  links: null,
+  links: /** @type {Api.SeatLinks | null} */ (null),
   /** The main button is at work. Live news can show the next one before it is done. */
   busy: false,
   /** It has been at work for long enough to say so. */
@@ -70,45 +64,25 @@ const screen = {
 };
 
 // Nothing is drawn until the battle has been read.
-export const { state, subscribe, update } = createStore(
-  /** @type {typeof screen & Battle & {about: Api.About}} */ (screen),
-);
+const store = createStore(/** @type {typeof screen & Battle & {about: Api.About}} */ (screen));
+export const { state, update } = store;
 
-/** @type {(() => void)[]} They are subscribed once the battle is read, after what draws the page. */
-export const effects = [];
+/** @type {(() => void)[]} */
+const effects = [];
 /** @type {(...args: Parameters<typeof effect>) => void} */
 export const watch = (inputs, job) => void effects.push(effect(inputs, job));
 
-/** @param {unknown} of A roll's or a question's id, or an edit's value. */
-export const faultsOf = (of) => (state.refusal?.of === of && state.refusal?.faults) || [];
+/** @param {(() => void)[]} first Subscribe these and then every `watch`, once the battle is read. */
+export const begin = (first) => [...first, ...effects].map(store.subscribe);
 
 export const isReferee = () => state.status.seat === REFEREE;
 export const viewer = () => state.viewAs ?? state.status.seat;
+export const seesAll = () => viewer() === REFEREE;
 export const nextTurn = () => state.status.turn + 1;
 /** @param {string} name */
 export const sideStatus = (name) => state.status.sides.find((side) => side.name === name);
 /** @param {string} side Whether this screen may show its orders. */
 export const commands = (side) => [side, REFEREE].includes(viewer());
-
-export const flying = () => state.view.missiles.filter(({ fate }) => !fate);
-/** @param {Ship} ship */
-export const isOut = (ship) => ship.disabled || Boolean(ship.surrendered);
-export const ownShips = () =>
-  state.view.ships.filter((ship) => commands(ship.side) && !ship.off_table);
-
-/** @type {(side: string, ship: string) => Ship[]} Nearest first; then neutrals, and wrecks last. */
-export function enemiesOf(side, ship) {
-  const [x, y] = findPiece({ kind: "ship", name: ship })?.xy ?? [0, 0];
-  /** @param {Ship} other */
-  const range = ({ xy }) => Math.hypot(xy[0] - x, xy[1] - y);
-  const { ships, allies, neutral } = state.view;
-  const friends = allies.find((group) => group.includes(side)) ?? [side];
-  /** @param {Ship} other */
-  const rank = (other) => (isOut(other) ? 2 : Number(neutral.includes(other.side)));
-  return ships
-    .filter((each) => !friends.includes(each.side) && !each.off_table)
-    .sort((a, b) => rank(a) - rank(b) || range(a) - range(b));
-}
 
 export const isOver = ({ turn, turns, playing_on, locked } = state.status) =>
   turn === turns && !playing_on && !locked;
@@ -126,26 +100,6 @@ export function eyes(status = state.status, viewAs = state.viewAs) {
 /** The seat whose knowledge is on show, and so goes into any copy. */
 export const shownSeat = () => eyes() ?? state.status.seat;
 
-/** @param {PieceName} piece */
-export function findPiece({ kind, name }) {
-  const { ships, missiles, bogeys } = state.view;
-  /** @type {Record<string, (Ship | Missile | View["bogeys"][number])[]>} */
-  const pieces = { ship: ships, missile: missiles, bogey: bogeys };
-  return pieces[kind]?.find((each) => each.name === name);
-}
-
-/** The ship being ordered: the one chosen, or else the one most likely to be wanted. */
-export function chosenShip() {
-  const ships = ownShips();
-  const able = ships.filter((ship) => !isOut(ship));
-  const free = able.filter((ship) => !sideStatus(ship.side)?.captain);
-  return (
-    ships.find((ship) => ship.name === state.ship) ??
-    free.find((ship) => Object.values(ship.sheet.magazine ?? {}).some(Boolean)) ??
-    [...free, ...able, ...ships].at(0)
-  );
-}
-
 /** The choice that the turn waits for, if this view may see it. */
 export function openQuestion() {
   const { question } = state.status;
@@ -160,19 +114,9 @@ export function tabs() {
 
 export const openTab = () => (tabs().includes(state.tab) ? state.tab : tabs()[0]);
 
-export const shipBeingOrdered = () =>
-  openTab() === "Orders" && takesOrders() ? chosenShip() : undefined;
-
-/** The piece whose traffic a crowded map picks out. */
-export const focused = () => state.view && (state.inspected ?? shipBeingOrdered())?.name;
-
 /** @type {(answer: ForShip | null, ship?: Ship) => boolean} Whether it is for the coming turn. */
 export const isFor = (answer, ship) =>
   answer?.turn === nextTurn() && answer.ship === ship?.name && answer.side === ship.side;
 
 /** @type {(ship: Ship) => ForShip} */
 export const askedFor = ({ name, side }) => ({ ship: name, side, turn: nextTurn() });
-
-/** @param {Ship} [ship] The last preview stays until the next comes, so that nothing jumps. */
-export const previewOf = (ship) =>
-  state.behind ? undefined : state.previews.find((preview) => isFor(preview, ship));

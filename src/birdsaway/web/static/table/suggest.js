@@ -1,28 +1,17 @@
 // Help with orders, filled in so that it can be undone. Suggest gives the smallest salvo for a
 // wanted chance, and Advise me the Hard captain's orders for a ship or a fleet.
-
 import { without } from "../store.js";
-import { named, scrolling, select } from "../ui/parts.js";
-import { h, quietButton, remark, row, smallButton, tight, warning } from "../ui/tags.js";
-import { submitLong } from "./calls.js";
+import { named, remark, scrolling, select } from "../ui/parts.js";
+import { h, quietButton, row, smallButton, tight, warning } from "../ui/tags.js";
 import { orderBook, orderOf, ordersOf, saveOrder } from "./drafts.js";
 import { entriesLost, removalWords } from "./losses.js";
 import { orderIn } from "./order-book.js";
 import { callOff, laterOrders, planOf, replacePlans } from "./salvo-plans.js";
-import {
-  askedFor,
-  enemiesOf,
-  isFor,
-  isOut,
-  ownShips,
-  shipBeingOrdered,
-  state,
-  update,
-} from "./store.js";
+import { submitLong } from "./seat.js";
+import { enemiesOf, isOut, ownShips, shipBeingOrdered } from "./ships.js";
+import { askedFor, isFor, state, update } from "./store.js";
 
-const CHANCES = [0.5, 0.8, 0.95].map(
-  (chance) => /** @type {const} */ ([chance, `${chance * 100}%`]),
-);
+const CHANCES = named([0.5, 0.8, 0.95], (chance) => `${chance * 100}%`);
 const HELPERS = {
   suggested: { meanwhile: "Trying salvos…", again: "Press Suggest again." },
   advised: { meanwhile: "Thinking…", again: "Ask again." },
@@ -46,9 +35,8 @@ async function consult(helper, ship, ask, fillIn) {
   say(HELPERS[helper].meanwhile);
   const found = await ask(isWanted).finally(() => update({ [helper]: null }));
   if (!found || !isWanted()) return;
-  say(
-    step === lastStep() ? fillIn(found) : `The orders changed meanwhile. ${HELPERS[helper].again}`,
-  );
+  if (step === lastStep()) say(fillIn(found));
+  else say(`The orders changed meanwhile. ${HELPERS[helper].again}`);
 }
 
 /** @type {(ship: Ship, fields: Field[], wish: typeof state.wish) => Promise<void>} */

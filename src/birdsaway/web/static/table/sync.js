@@ -1,16 +1,16 @@
 // Keeps the store in step with the server, through changes, outages and looks at other turns.
-
 import { follow } from "../live.js";
 import { ifRefused, latest, pause, Refused, refusedWith } from "../requests.js";
 import { book } from "../rules.js";
 import { forget, recall, remember } from "../storage.js";
-import { effect, same } from "../store.js";
+import { same } from "../store.js";
 import { toast } from "../ui/dialogs.js";
 import { scrollToShow } from "../ui/parts.js";
+import { REFEREE, SPECTATOR } from "../words.js";
 import { map } from "./battle-map.js";
-import { doubtOldRequests, read, submit } from "./calls.js";
-import { BATTLE, IS_BARE_LINK, REFEREE, SPECTATOR, showAddress, TOKEN } from "./seat.js";
-import { eyes, focused, isReferee, state, subscribe, update, viewer } from "./store.js";
+import { BATTLE, doubtRequests, IS_BARE_LINK, read, showAddress, submit, TOKEN } from "./seat.js";
+import { focused } from "./ships.js";
+import { eyes, isReferee, state, update, viewer, watch } from "./store.js";
 
 const RETRY_MS = 1000;
 const PATIENCE_MS = 30_000;
@@ -19,8 +19,7 @@ const LAST_SEAT = `seat-${BATTLE}`;
 // It enters the store only with its view, so that no view is ever shown under another's name.
 /** @type {Pick<typeof state, "viewAs" | "past">} */
 const wanted = { viewAs: new URLSearchParams(location.search).get("as"), past: null };
-/** @type {Promise<void> | undefined} */
-let loading;
+let loading = Promise.resolve();
 let aboutFor = "";
 
 /** @type {(signal: AbortSignal, known?: typeof state.status) => Promise<void>} */
@@ -139,6 +138,9 @@ function keepView() {
   remember(LAST_SEAT, viewer());
 }
 
+watch(() => [state.behind], recover);
+watch(() => [state.viewAs], keepView);
+
 /** The referee's link, opened with no view named, must not show a host who is playing the secrets. */
 async function resumeView() {
   const { auto_turn, sides } = state.status;
@@ -154,8 +156,6 @@ export async function connect() {
   if (TOKEN) await refresh();
   if (!state.status) return false;
   if (isReferee() && IS_BARE_LINK) await resumeView();
-  subscribe(effect(() => [state.behind], recover));
-  subscribe(effect(() => [state.viewAs], keepView));
   follow(`${BATTLE}/${TOKEN}`, {
     async onStamp(stamp) {
       // News of a change that this screen made comes while it is already reading.
@@ -165,7 +165,7 @@ export async function connect() {
     },
     onLink(streaming) {
       if (streaming === state.streaming) return;
-      if (streaming) doubtOldRequests();
+      if (streaming) doubtRequests();
       update({ streaming });
     },
   });
@@ -178,3 +178,6 @@ export async function upgradeOneScreen() {
   await act("/one-screen", { on: true });
   forget(`one-screen-${BATTLE}`);
 }
+
+/** @param {unknown} of A roll's or a question's id, or an edit's value. */
+export const faultsOf = (of) => (state.refusal?.of === of && state.refusal?.faults) || [];

@@ -1,32 +1,22 @@
 // What has gone wrong with orders, and what was last taken out of them.
-
 import { ruleButton } from "../rules.js";
+import { toast } from "../ui/dialogs.js";
 import { coded } from "../ui/parts.js";
 import { h, inline, quietButton, smallButton, tight, warning } from "../ui/tags.js";
 import { orderBook } from "./drafts.js";
-import { commands, nextTurn, shipBeingOrdered, state, update } from "./store.js";
-
-/** @import {Draft} from "./order-book.js" */
+import { shipBeingOrdered } from "./ships.js";
+import { commands, nextTurn, state, update } from "./store.js";
 
 /** @param {string} ship */
-export const takeCommand = (ship) => update({ ship, tab: "Orders" });
+const takeCommand = (ship) => update({ ship, tab: "Orders" });
 
-/** @param {Draft[]} drafts */
+/** @param {{order: Order}[]} drafts */
 const shipsOf = (drafts) => drafts.map(({ order }) => order.ship).join(", ");
 
 /** @type {(ship: string, words: Child) => Tag} */
 function faultLine(ship, words) {
   const show = quietButton("Show", () => takeCommand(ship));
   return inline(h("p.fault.grow", `${ship}: `, words), show);
-}
-
-/** List orders that the server holds, and that can no longer be carried out. */
-function spoiltOrders() {
-  const { orders, order_faults } = state.status;
-  return Object.keys(orders)
-    .filter(commands)
-    .flatMap((side) => [...(order_faults[side] ?? []), ...(orders[side].overtaken ?? [])])
-    .map(({ ship, message, rule }) => faultLine(ship, [coded(message), " ", ruleButton(rule)]));
 }
 
 /** List orders that should have gone by themselves, and have not. */
@@ -62,7 +52,13 @@ function mishaps() {
 }
 
 export function warnings() {
-  const all = !state.gone && [spoiltOrders(), heldUpOrders(), mishaps()];
+  const { orders, order_faults } = state.status;
+  // Orders that the server holds, and that can no longer be carried out.
+  const spoilt = Object.keys(orders)
+    .filter(commands)
+    .flatMap((side) => [...(order_faults[side] ?? []), ...(orders[side].overtaken ?? [])])
+    .map(({ ship, message, rule }) => faultLine(ship, [coded(message), " ", ruleButton(rule)]));
+  const all = !state.gone && [spoilt, heldUpOrders(), mishaps()];
   return tight({ id: "warnings", role: "alert" }, all);
 }
 
@@ -73,4 +69,14 @@ export function lastRemoval() {
   const undo = smallButton("Undo", () => orderBook.undo());
   const body = stands && !state.status.locked && [h("p.small.grow", step.words), undo];
   return inline({ id: "removal", role: "status" }, body);
+}
+
+/** @type {(side: string, ready?: boolean) => Promise<boolean>} If one is refused, show why. */
+export async function sendDrafts(side, ready) {
+  const refused = await orderBook.send(side, ready);
+  if (!refused) return true;
+  if (commands(side)) takeCommand(refused.order.ship);
+  const why = `${refused.order.ship}: ${orderBook.refusals.get(refused.id)}`;
+  toast(commands(side) ? why : `${side}'s orders need mending, in its own view.`, true);
+  return false;
 }

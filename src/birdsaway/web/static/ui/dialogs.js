@@ -1,9 +1,8 @@
 // What appears over a page: modal boxes, passing notes, and downloads.
-
 import { createStore } from "../store.js";
-import { coded, find } from "./parts.js";
+import { coded, cross, find } from "./parts.js";
 import { create, patch } from "./patch.js";
-import { cross, h, inline, stack } from "./tags.js";
+import { h, inline, stack } from "./tags.js";
 
 const TOAST_MS = 3500;
 const BAD_TOAST_MS = 7000;
@@ -43,7 +42,8 @@ export function modal(title, closed, ...children) {
 /**
  * Open a modal box that has a small store of its own, and is drawn again at each `update`.
  * @template {{}} State
- * @param {string} title @param {BoxView<State>} view @param {State} [initial]
+ * @param {string} title
+ * @param {BoxView<State>} view
  */
 export function dialog(title, view, initial = /** @type {State} */ ({})) {
   const { state, subscribe, update } = createStore(initial);

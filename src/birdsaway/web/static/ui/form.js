@@ -1,5 +1,4 @@
 // Draws a form from the fields that the server describes, with their values and their faults.
-
 import { ruleButton } from "../rules.js";
 import { coded, scrolling } from "./parts.js";
 import { button, h, stack } from "./tags.js";
@@ -7,7 +6,7 @@ import { WIDGETS } from "./widgets.js";
 
 /**
  * @typedef {object} FormOptions
- * @property {(value: Values, field: Field) => unknown} onChange Gets a changed copy of the value.
+ * @property {(value: Values) => unknown} onChange Gets a changed copy of the value.
  * @property {Fault[]} [faults] Those under `path` are shown, each beside the nearest field.
  * @property {Path} [path] Where the value lies in what the server checks.
  * @property {Point} [point] Resolves to a value picked on the map, or to nothing.
@@ -23,14 +22,12 @@ export function form(fields, value, options) {
     ({ key, only_for }) => !only_for || only_for.includes(value.missile) || key in value,
   );
   const folded = shown.filter((field) => field.folded);
-  const open = folded.some(
-    ({ key, needed, default: usual }) =>
-      (!needed && !isEmpty(value[key]) && value[key] !== usual) ||
-      faults.some(under([...path, key])),
-  );
-  const [main, rest] = [shown.filter((field) => !field.folded), folded].map((some) =>
-    some.map((field) => fieldView(field, value, options)),
-  );
+  const main = shown.map((field) => !field.folded && fieldView(field, value, options));
+  const rest = folded.map((field) => fieldView(field, value, options));
+  const open = folded.some(({ key, needed, default: usual }) => {
+    const isSet = !needed && !isEmpty(value[key]) && value[key] !== usual;
+    return isSet || faults.some(under([...path, key]));
+  });
   const loose = faults
     .filter(under(path))
     .filter((fault) => !shown.some(({ key }) => key === fault.path[path.length]));
@@ -81,10 +78,9 @@ function fieldView(field, owner, options) {
   const { onChange, point, beneath, name = "field" } = options;
   const path = [...(options.path ?? []), field.key];
   const id = encodeURIComponent([name, ...path].join("."));
-  const faults = (options.faults ?? []).filter(under(path));
-  let loose = faults;
+  let loose = (options.faults ?? []).filter(under(path));
   /** @param {unknown} value */
-  const set = (value) => onChange(withValue(owner, field, value), field);
+  const set = (value) => onChange(withValue(owner, field, value));
   const widget = WIDGETS[field.kind]({
     field,
     value: owner[field.key],
@@ -104,33 +100,22 @@ function fieldView(field, owner, options) {
     if (detail !== undefined && currentTarget.isConnected)
       currentTarget.dispatchEvent(new CustomEvent("picked", { detail }));
   };
-  const pointed = point && (field.pointed || field.kind === "place" || field.kind === "offset");
+  const isPointed = point && (field.pointed || field.kind === "place" || field.kind === "offset");
+  const pointer = button(".quiet.small.point", "Point", pick, {
+    "aria-label": `Point on the map: ${field.label}`,
+    onpicked: ({ detail }) => set(detail),
+  });
   // A box says what is wrong with its own text in better words than the server can.
   const mistyped = (widget.mistyped ?? []).filter(Boolean);
-  const onmount = scrolling("nearest");
+  const own = mistyped.map((words) => h("p.fault", { onmount: scrolling("nearest") }, words));
+  const label = [widget.before, h("label.grow", { for: id }, field.label), widget.after];
   return h(
     `.field.is-${field.kind}`,
     { key: field.key, class: loose.length > 0 && "faulty", "data-path": JSON.stringify(path) },
-    h(
-      ".caption",
-      widget.before,
-      h("label.grow", { for: id }, field.label),
-      widget.after,
-      pointed &&
-        button(".quiet.small.point", "Point", pick, {
-          "aria-label": `Point on the map: ${field.label}`,
-          onpicked: ({ detail }) => set(detail),
-        }),
-      ruleButton(field.rule),
-    ),
+    h(".caption", label, isPointed && pointer, ruleButton(field.rule)),
     widget.body,
     field.hint && h("p.hint", field.hint),
     beneath?.(field, path),
-    h(
-      ".faults",
-      { id: `${id}-faults`, role: "alert" },
-      mistyped.map((words) => h("p.fault", { onmount }, words)),
-      !mistyped.length && loose.map(faultLine),
-    ),
+    h(".faults", { id: `${id}-faults`, role: "alert" }, own, !own.length && loose.map(faultLine)),
   );
 }

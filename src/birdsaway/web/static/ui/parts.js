@@ -1,5 +1,5 @@
 // Small pieces of view that every page uses.
-import { button, h } from "./tags.js";
+import { button, h, inline, quietButton } from "./tags.js";
 
 /** @type {(selector: string, root?: ParentNode) => HTMLElement} Find one that must be there. */
 export function find(selector, root = document) {
@@ -21,8 +21,8 @@ export function facts(pairs, term = "dt") {
   return h("dl.facts", entries);
 }
 
-/** @type {(names: string[]) => [string, string][]} Make choices that are their own labels. */
-export const named = (names) => names.map((name) => [name, name]);
+/** @type {<T>(values: T[], label?: (value: T) => string) => [T, string][]} Make them choices. */
+export const named = (values, label = String) => values.map((value) => [value, label(value)]);
 
 /** @type {<T>(choices: (readonly [T, string])[], value: T, set: (value: T) => unknown, attributes?: Attributes) => Tag} */
 export function select(choices, value, set, attributes) {
@@ -89,6 +89,9 @@ export function tabStrip(names, open, choose, badge) {
   return h(".tabs", { id: "tabs", role: "tablist" }, tabs);
 }
 
+/** @type {(spec: string, key: string | null, body: Child) => Tag} */
+export const tabPanel = (spec, key, body) => h(spec, { id: "pane", key, role: "tabpanel" }, body);
+
 /** @param {string} markup SVG that the server drew. */
 export const picture = (markup) =>
   document.adoptNode(new DOMParser().parseFromString(markup, "image/svg+xml").documentElement);
@@ -96,3 +99,20 @@ export const picture = (markup) =>
 /** @type {(spec: string, markup: string) => Tag} Describe an element that holds such a picture. */
 export const pictured = (spec, markup) =>
   h(spec, { key: markup, onmount: ({ target }) => target.append(picture(markup)) });
+
+/** @type {(title: Child, ...body: Children) => Tag} */
+export const fold = (title, ...body) => h("details", h("summary", title), ...body);
+
+/** @type {(words: Child, button: Child, attributes?: Attributes) => Tag} Words beside their button. */
+export const remark = (words, button, attributes = {}) =>
+  inline(h("p.small.grow", attributes, words), button);
+
+/** @type {(name: string, onclick: Handler, attributes?: Attributes) => Tag} */
+export const cross = (name, onclick, attributes) =>
+  quietButton("✕", onclick, { "aria-label": name, ...attributes });
+
+/** @type {(tag: string, items: Children) => Tag[]} Put each item in an element of its own. */
+export const wrapEach = (tag, items) => items.map((item) => h(tag, item));
+
+/** @type {(tag: string, rows: Children[]) => Tag[]} Describe a table's rows, from their cells. */
+export const tableRows = (tag, rows) => rows.map((cells) => h("tr", wrapEach(tag, cells)));

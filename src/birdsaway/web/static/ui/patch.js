@@ -1,6 +1,5 @@
 // A view describes elements with `h`, and `patch` makes the page match. An element that is still
 // wanted is kept, and so are its focus, scroll, open fold and half-typed text. Text stays text.
-
 import { address } from "../address.js";
 import { Tag } from "./tags.js";
 
@@ -166,27 +165,25 @@ function release() {
   for (const [root, children] of postponed) draw(root, children);
 }
 
-/** @param {Event} event Catch up first, so that the click's handler knows what was just typed. */
-function beforeClick({ target }) {
-  // A tick has been drawn, but its change is still to come.
-  if (target instanceof HTMLInputElement && target.type === "checkbox") typing = target;
-  release();
+/** @type {(types: string[], listener: EventListener) => void} Hear them before any element does. */
+function capture(types, listener) {
+  for (const type of types) addEventListener(type, listener, true);
 }
 
-/** @param {Event} event */
-function noteTyping({ type, target }) {
+capture(["pointerdown", "mousedown"], ({ target }) => {
+  if (target instanceof Element) held = target.closest("button, summary, a, [type=checkbox]");
+});
+capture(["pointerup", "mouseup", "pointercancel", "contextmenu", "dragend"], () =>
+  setTimeout(release),
+);
+capture(["input", "change", "focusout"], ({ type, target }) => {
   const last = typing;
   typing = type === "input" ? target : null;
   if (type === "focusout" && last) setTimeout(setProperties, 0, last);
-}
-
-/** @param {Event} event */
-function hold({ target }) {
-  if (target instanceof Element) held = target.closest("button, summary, a, [type=checkbox]");
-}
-
-for (const type of ["pointerdown", "mousedown"]) addEventListener(type, hold, true);
-for (const type of ["pointerup", "mouseup", "pointercancel", "contextmenu", "dragend"])
-  addEventListener(type, () => setTimeout(release), true);
-for (const type of ["input", "change", "focusout"]) addEventListener(type, noteTyping, true);
-addEventListener("click", beforeClick, true);
+});
+// Catch up first, so that the click's handler knows what was just typed.
+capture(["click"], ({ target }) => {
+  // A tick has been drawn, but its change is still to come.
+  if (target instanceof HTMLInputElement && target.type === "checkbox") typing = target;
+  release();
+});

@@ -2,8 +2,14 @@
 
 /** The description of one element. */
 export class Tag {
-  /** @param {string} spec @param {Attributes} attributes @param {Children} children */
-  constructor(spec, attributes, children) {
+  /**
+   * @param {string} spec
+   * @param {Attributes | Child} first
+   * @param {Children} rest
+   */
+  constructor(spec, first, rest) {
+    const hasAttributes = first?.constructor === Object;
+    const attributes = /** @type {Attributes} */ (hasAttributes ? first : {});
     const [name, ...classes] = spec.split(".");
     if (attributes.class) classes.push(String(attributes.class));
     this.spec = spec;
@@ -11,7 +17,7 @@ export class Tag {
     const type = name === "button" && "button";
     /** @type {Attributes} */
     this.attributes = { type, ...attributes, class: classes.join(" ") || null };
-    this.children = children;
+    this.children = /** @type {Children} */ (hasAttributes ? rest : [first, ...rest]);
   }
 }
 
@@ -25,11 +31,7 @@ export class Tag {
  * an element with `data-repeats`.
  * @type {(spec: string, first?: Attributes | Child, ...rest: Children) => Tag}
  */
-export function h(spec, first, ...rest) {
-  return first?.constructor === Object
-    ? new Tag(spec, /** @type {Attributes} */ (first), rest)
-    : new Tag(spec, {}, [/** @type {Child} */ (first), ...rest]);
-}
+export const h = (spec, first, ...rest) => new Tag(spec, first, rest);
 
 /** @param {string} spec */
 const layout = (spec) => h.bind(null, spec);
@@ -44,28 +46,9 @@ export const spread = layout(".row.spread");
 export const note = layout("p.dim.small");
 export const warning = layout("p.warn.small");
 
-/** @type {(title: Child, ...body: Children) => Tag} */
-export const fold = (title, ...body) => h("details", h("summary", title), ...body);
-
-/** @type {(words: Child, button: Child, attributes?: Attributes) => Tag} Words beside their button. */
-export const remark = (words, button, attributes = {}) =>
-  inline(h("p.small.grow", attributes, words), button);
-
-/** @typedef {(label: Child, onclick: Handler, attributes?: Attributes) => Tag} Button */
-
-/** @type {(classes: string, ...rest: Parameters<Button>) => Tag} */
+/** @type {(classes: string, label: Child, onclick: Handler, attributes?: Attributes) => Tag} */
 export const button = (classes, label, onclick, attributes) =>
   h(`button${classes}`, { onclick, ...attributes }, label);
 
 export const smallButton = button.bind(null, ".small");
 export const quietButton = button.bind(null, ".quiet.small");
-
-/** @type {(name: string, onclick: Handler, attributes?: Attributes) => Tag} */
-export const cross = (name, onclick, attributes) =>
-  quietButton("✕", onclick, { "aria-label": name, ...attributes });
-
-/** @type {(tag: string, items: Children) => Tag[]} Put each item in an element of its own. */
-export const wrapEach = (tag, items) => items.map((item) => h(tag, item));
-
-/** @type {(tag: string, rows: Children[]) => Tag[]} Describe a table's rows, from their cells. */
-export const tableRows = (tag, rows) => rows.map((cells) => h("tr", wrapEach(tag, cells)));

@@ -1,7 +1,7 @@
 // The control for each kind of field.
 import { numberFault, readNumber } from "../numbers.js";
-import { checkbox, OPENS_FIRST, select, textBox } from "./parts.js";
-import { button, cross, h, row, smallButton } from "./tags.js";
+import { checkbox, cross, OPENS_FIRST, select, textBox } from "./parts.js";
+import { button, h, row, smallButton } from "./tags.js";
 
 /**
  * @typedef {object} Parts
@@ -45,17 +45,17 @@ const labelOf = (field, value) =>
 /**
  * Draw several numbers that make up one value. Each of the field's options is a key and a label.
  * `set` gets the numbers by key, without those left empty.
- * @type {(spec: string, parts: Parts, set: (numbers: [string, unknown][]) => unknown, attributes: (key: string) => Attributes) => ReturnType<Widget>}
+ * @type {(spec: string, parts: Parts, set: (numbers: [string, unknown][]) => unknown, usual: (key: string) => number, isCount: boolean) => ReturnType<Widget>}
  */
-function numberGroup(spec, { field, value, control }, set, attributes) {
+function numberGroup(spec, { field, value, control }, set, usual, isCount) {
   const table = new Map(Object.entries(value ?? {}));
   const boxes = field.options.map(([key, label]) => {
     /** @param {unknown} number */
     const change = (number) =>
       set([...new Map(table).set(key, number)].filter(([, each]) => each !== undefined));
-    const own = { id: null, "data-focus": `${control["data-focus"]}.${key}`, ...attributes(key) };
-    const box = numberBox(table.get(key), change, { ...control, ...own }, field);
-    return h("label", { key }, label, box);
+    const own = { id: null, "data-focus": `${control["data-focus"]}.${key}` };
+    const attributes = { ...control, ...own, ...(isCount && KEYPAD), placeholder: usual(key) };
+    return h("label", { key }, label, numberBox(table.get(key), change, attributes, field));
   });
   const body = h(spec, { id: control.id, role: "group", "aria-label": field.label }, boxes);
   return { body, mistyped: [...table.values()].map(faultOf) };
@@ -116,8 +116,7 @@ export const WIDGETS = {
     return { body: [box, h("datalist", { id: list }, suggestions)] };
   },
   words({ value, set, control }) {
-    /** @param {string} text */
-    const read = (text) => text.split(/\s*,\s*/).filter(Boolean);
+    const read = (/** @type {string} */ text) => text.split(/\s*,\s*/).filter(Boolean);
     return { body: textBox([value ?? []].flat().join(", "), (text) => set(read(text)), control) };
   },
   switch({ field, value, set, control }) {
@@ -158,12 +157,7 @@ export const WIDGETS = {
       const kept = counts.filter(([, count]) => count || now.size);
       return parts.set(kept.length ? Object.fromEntries(kept) : undefined);
     }
-    const keypad = !field.relative && KEYPAD;
-    const attributes = (/** @type {string} */ key) => ({
-      ...keypad,
-      placeholder: now.get(key) ?? 0,
-    });
-    return numberGroup(".counts", parts, set, attributes);
+    return numberGroup(".counts", parts, set, (key) => now.get(key) ?? 0, !field.relative);
   },
   /** The parts of an offset are one value: they start as they stand, and an emptied one is zero. */
   offset(parts) {
@@ -180,16 +174,12 @@ export const WIDGETS = {
       return parts.set(numbers.length || standing ? whole : undefined);
     }
     const shown = { ...parts, field: { ...field, options }, value: parts.value ?? standing };
-    return numberGroup(".parts", shown, set, () => ({ ...(onHexes && KEYPAD), placeholder: 0 }));
+    return numberGroup(".parts", shown, set, () => 0, onHexes);
   },
   place({ field, value, set, control }) {
     const fault = (Array.isArray(value) && value.map(faultOf).find(Boolean)) || "";
-    const own = {
-      ...control,
-      placeholder: writePlace(field.default),
-      "aria-invalid": fault !== "",
-    };
-    const body = textBox(writePlace(value), (text) => set(readPlace(text)), own);
+    const own = { placeholder: writePlace(field.default), "aria-invalid": Boolean(fault) };
+    const body = textBox(writePlace(value), (text) => set(readPlace(text)), { ...control, ...own });
     return { body, mistyped: [fault] };
   },
   form(parts) {

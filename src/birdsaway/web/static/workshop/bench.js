@@ -10,12 +10,9 @@ import { same } from "../store.js";
 const AT_FIRST = 2;
 
 /**
- * Work out what the bench shows. It is kept from one scenario to the next, so a copy that differs
- * from this scenario's design is never shown under that design's bare name.
- * @param {Entry[] | undefined} kept
- * @param {Record<string, Values>} owned The scenario's designs.
- * @param {Entry[]} samples
- * @returns {Column[]}
+ * Work out what the bench shows, beside the scenario's `owned` designs. It is kept from one scenario
+ * to the next, so a copy that differs from one of those is never shown under its bare name.
+ * @type {(kept: Entry[] | undefined, owned: Record<string, Values>, samples: Entry[]) => Column[]}
  */
 export function columnsOf(kept, owned, samples) {
   const names = Object.keys(owned);

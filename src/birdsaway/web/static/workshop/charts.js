@@ -1,4 +1,6 @@
-// Chances, as words and as bars.
+// Figures as words, bars and tables; and a design's, as the server works them out.
+import { ask } from "../editor/store.js";
+import { tableRows } from "../ui/parts.js";
 import { h } from "../ui/tags.js";
 
 /** @typedef {{label: string, chance: number, interval?: number[], words?: string | null}} BarRow */
@@ -35,3 +37,16 @@ export function bars(title, rows, look = {}) {
   });
   return h("figure.stack", h("h3", title), h(".bars", { class: tone, role: "list" }, lines));
 }
+
+/** @param {object} design */
+export const workOut = (design) => ask("/api/workshop/design", { design });
+
+/** @type {(heads: string[], rows: string[][], totals?: string[][]) => Tag} */
+export function grid(heads, rows, totals = []) {
+  const body = [h("tbody", tableRows("td", rows)), h("tfoot", tableRows("td", totals))];
+  return h(".scroll", h("table.parts-table", h("thead", tableRows("th", [heads])), body));
+}
+
+/** @param {Api.DesignSheet} sheet */
+export const partsTable = ({ columns, parts, totals }) =>
+  parts.length > 0 && grid(columns, parts, totals);

@@ -1,26 +1,14 @@
 // The missile designer: designs side by side, each worked out as it changes.
-
-import { follow } from "../answers.js";
-import { askName, offerDesigns, verbButton } from "../editor/parts.js";
-import { change, fetchSamples, inForms, state, store, update } from "../editor/store.js";
+import { askName, offerDesigns, verbButton } from "../editor/boxes.js";
+import { change, fetchSamples, inForms, liveAnswer, state, update } from "../editor/store.js";
 import { ifRefused, uniqueId } from "../requests.js";
 import { toast } from "../ui/dialogs.js";
 import { faultList, form } from "../ui/form.js";
-import {
-  button,
-  cross,
-  h,
-  inline,
-  note,
-  smallButton,
-  spread,
-  stack,
-  tableRows,
-  tight,
-} from "../ui/tags.js";
+import { cross, tableRows } from "../ui/parts.js";
+import { button, h, inline, note, smallButton, spread, stack, tight } from "../ui/tags.js";
 import { columnsOf } from "./bench.js";
+import { partsTable, workOut } from "./charts.js";
 import { keep, openTab } from "./panes.js";
-import { partsTable, workOut } from "./sheet.js";
 
 /** @import {Column, Entry} from "./bench.js" */
 /** @typedef {{sheet?: Api.DesignSheet, faults?: Fault[]}} Worked */
@@ -30,23 +18,23 @@ const MOST = 6;
 const benchKey = () => `designs-${state.draft.rules}`;
 const isOpen = () => openTab() === "Designer" && inForms();
 
-const samples = follow(store, { subject: isOpen, ask: fetchSamples });
+const samples = liveAnswer({ subject: isOpen, ask: fetchSamples });
 
 const columns = () =>
   columnsOf(state.settings[benchKey()], state.draft.missiles, samples.value?.designs ?? []);
 const entries = () => columns().map(({ entry, id }) => ({ ...entry, id }));
+
+const sheets = liveAnswer({
+  subject: isOpen,
+  inputs: () => [state.settings[benchKey()], state.draft, samples.value],
+  ask: async () => new Map(await Promise.all(columns().map(workOutColumn))),
+});
 
 /** @type {(column: Column) => Promise<[string, Worked]>} */
 async function workOutColumn({ id, design }) {
   const refused = ifRefused((no) => (no.isPassing ? Promise.reject(no) : { faults: no.faults }));
   return [id, await workOut(design).then((sheet) => ({ sheet }), refused)];
 }
-
-const sheets = follow(store, {
-  subject: isOpen,
-  inputs: () => [state.settings[benchKey()], state.draft, samples.value],
-  ask: async () => new Map(await Promise.all(columns().map(workOutColumn))),
-});
 
 /** @type {(column: Column) => Worked} */
 const worked = ({ id }) => (!sheets.faults.length && sheets.value?.get(id)) || {};
@@ -106,11 +94,11 @@ function designCard(fields, column, isFull) {
 /** @param {Column[]} shown */
 function comparison(shown) {
   const lines = shown.map((column) => new Map(worked(column).sheet?.lines));
+  const [first] = lines;
   const labels = [...new Set(lines.flatMap((each) => [...each.keys()]))];
   const rows = labels.map((label) => {
     const cells = lines.map((each) => {
-      const differs =
-        each.has(label) && lines[0].size > 0 && each.get(label) !== lines[0].get(label);
+      const differs = each.has(label) && first.size > 0 && each.get(label) !== first.get(label);
       return h("td", { class: differs && "differs" }, each.get(label) ?? "—");
     });
     return h("tr", h("th", { scope: "row" }, label), cells);
@@ -123,10 +111,8 @@ function comparison(shown) {
 
 /** @param {Api.SampleList} offered */
 function offerStart({ designs, blank_design }) {
-  const owned = Object.keys(state.draft.missiles).map((name) => ({
-    name,
-    words: "In this scenario",
-  }));
+  const words = "In this scenario";
+  const owned = Object.keys(state.draft.missiles).map((name) => ({ name, words }));
   const all = { designs: [...owned, ...designs], blank_design };
   offerDesigns("Start a design from", all, ({ name, design }) => add({ name, design }));
 }

@@ -1,5 +1,4 @@
 // Long work that the server does in another process: starting it, following it and cancelling it.
-
 import { get, send } from "../api.js";
 import { whoCommands } from "../editor/parts.js";
 import { ask, review, state, update, watch } from "../editor/store.js";

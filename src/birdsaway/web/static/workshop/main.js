@@ -1,14 +1,13 @@
 // The workshop's page.
-
 import { startFrame } from "../editor/frame.js";
 import { start, state, watch } from "../editor/store.js";
 import { remember } from "../storage.js";
 import { faultList } from "../ui/form.js";
-import { tabStrip } from "../ui/parts.js";
-import { h } from "../ui/tags.js";
+import { tabPanel, tabStrip, wrapEach } from "../ui/parts.js";
+import { h, row } from "../ui/tags.js";
 import { designerPane } from "./designer.js";
 import { advicePane, oddsPane } from "./odds.js";
-import { FORMS, keep, lacking, offeredTabs, openTab, questions } from "./panes.js";
+import { FORMS, fieldsOf, keep, offeredTabs, openTab, questions } from "./panes.js";
 import { plannerPane } from "./planner.js";
 import { simulationPane } from "./simulation.js";
 
@@ -23,9 +22,14 @@ const PANES = {
 
 /** @type {(tab: string, review: Api.DraftReview) => Child} */
 function pane(tab, review) {
-  if (!FORMS[tab] || questions.value?.fields[FORMS[tab]]) return PANES[tab](review);
-  if (!questions.value) return faultList(questions.faults);
-  return lacking("This needs a scenario with no faults.", review.faults[0]?.message);
+  if (FORMS[tab] && !questions.value) return faultList(questions.faults);
+  if (FORMS[tab] && !questions.value?.fields[FORMS[tab]])
+    return lacking("This needs a scenario with no faults.", review.faults[0]?.message);
+  if (tab === "Odds" && !Object.keys(state.draft.missiles).length)
+    return lacking("This scenario has no missile design yet.");
+  if (tab === "Plan" && !fieldsOf("plan")[0].options.length)
+    return lacking("No ship in this scenario carries a missile yet.");
+  return PANES[tab](review);
 }
 
 startFrame({
@@ -35,11 +39,7 @@ startFrame({
   tools: h("a.button.quiet.small", { href: "/editor" }, "Edit"),
   forms(review) {
     const strip = tabStrip(offeredTabs(), openTab(), (tab) => keep("tab", tab));
-    const body = h(
-      "div",
-      { id: "pane", key: openTab(), role: "tabpanel" },
-      pane(openTab(), review),
-    );
+    const body = tabPanel("div", openTab(), pane(openTab(), review));
     return h("main.page.stack.loose", { id: "workshop" }, strip, body);
   },
 });
@@ -47,3 +47,9 @@ startFrame({
 const rememberSettings = () => remember("workshop", state.settings);
 watch(() => [state.settings], rememberSettings);
 start();
+
+/** @param {string[]} words Say what a pane lacks, and offer the editor. */
+function lacking(...words) {
+  const link = h("a.button", { href: "/editor" }, "Go to the editor");
+  return h(".card.stack.notice", wrapEach("p", words), row(link));
+}

@@ -1,18 +1,16 @@
 // The exact answers: a salvo's odds, and advice on programming.
-import { follow } from "../answers.js";
-import { ask, inForms, state, store } from "../editor/store.js";
-import { facts } from "../ui/parts.js";
-import { fold, h, note, stack, tight, wrapEach } from "../ui/tags.js";
-import { bars, figure, percent } from "./charts.js";
-import { beside, isShown, lacking, questionForm, questions, valuesOf } from "./panes.js";
-import { grid } from "./sheet.js";
+import { ask, inForms, liveAnswer, state } from "../editor/store.js";
+import { facts, fold, wrapEach } from "../ui/parts.js";
+import { h, note, stack, tight } from "../ui/tags.js";
+import { bars, figure, grid, percent } from "./charts.js";
+import { beside, isShown, questionForm, questions, valuesOf } from "./panes.js";
 
 /**
  * Make a pane whose answer follows every change to its form.
  * @type {<Name extends string>(name: Name, words: string, body: (values: Values) => object, show: (answer: Answer<`POST /api/workshop/${Name}`>) => Child) => () => Tag}
  */
 function livePane(name, words, body, show) {
-  const answer = follow(store, {
+  const answer = liveAnswer({
     subject: () => isShown(name) && inForms(),
     inputs: () => [state.settings[name], questions.value],
     ask: () => ask(`/api/workshop/${name}`, body(valuesOf(name))),
@@ -27,40 +25,35 @@ function livePane(name, words, body, show) {
 const chart = ({ title, bars: rows }) => bars(title, rows);
 
 /** @param {Api.AttackOdds} odds */
-function headlines({ effect, disabled, disabled_at_best, mean_damage, most_damage, damage_unit }) {
-  if (effect) return headline(`Mean ${effect.name}`, figure(effect.mean), `of ${effect.most}`);
-  const best = disabled_at_best == null ? "by exact odds" : `at best ${percent(disabled_at_best)}`;
-  return [
-    headline("Disabled", percent(disabled), best),
-    headline("Mean damage", figure(mean_damage), `of ${figure(most_damage)} ${damage_unit}`),
-  ];
-}
-
-/** @param {Api.AttackOdds} odds */
 function showOdds(odds) {
+  const { effect, disabled_at_best: best } = odds;
   const fates = Object.entries(odds.fates).map(([label, mean]) => {
     return { label, chance: mean / odds.count, words: figure(mean) };
   });
+  const sure = best == null ? "by exact odds" : `at best ${percent(best)}`;
+  const damage = [
+    ["Disabled", percent(odds.disabled), sure],
+    ["Mean damage", figure(odds.mean_damage), `of ${figure(odds.most_damage)} ${odds.damage_unit}`],
+  ];
+  const other = effect && [[`Mean ${effect.name}`, figure(effect.mean), `of ${effect.most}`]];
+  const headlines = (other ?? damage).map(([label, value, words]) =>
+    h(".card.headline", h("h3", label), h("p.big", value), note(words)),
+  );
   return [
     h("h2", `${figure(odds.count)} × ${odds.missile} against ${odds.target}`),
-    tight(h("p.verdict", odds.headline), h(".headlines", headlines(odds))),
+    tight(h("p.verdict", odds.headline), h(".headlines", headlines)),
     chart(odds.chart),
     bars("Where the missiles go, on average", fates, { most: 1, tone: "amber" }),
     stack(h("h3", "Working"), facts(odds.working), wrapEach("p.dim.small", odds.notes)),
   ];
 }
 
-const salvoOdds = livePane(
+export const oddsPane = livePane(
   "odds",
   "Exact odds for missiles that arrive in one turn, against the target's own defences.",
   ({ missile, target, count, ...options }) => ({ missile, target, count, options }),
   showOdds,
 );
-
-export const oddsPane = () =>
-  Object.keys(state.draft.missiles).length
-    ? salvoOdds()
-    : lacking("This scenario has no missile design yet.");
 
 /** @param {Api.Advice} advice */
 function showAdvice(advice) {
@@ -83,7 +76,3 @@ export const advicePane = livePane(
   (options) => ({ options }),
   showAdvice,
 );
-
-/** @type {(label: string, value: string, words: string) => Tag} */
-const headline = (label, value, words) =>
-  h(".card.headline", h("h3", label), h("p.big", value), note(words));

@@ -1,8 +1,7 @@
 // What the workshop's panes share: the forms on offer, their remembered values, and their layout.
-import { follow } from "../answers.js";
-import { ask, inForms, state, store, update } from "../editor/store.js";
+import { aboutDraft, state, update } from "../editor/store.js";
 import { blank, form } from "../ui/form.js";
-import { h, note, row, wrapEach } from "../ui/tags.js";
+import { h, note } from "../ui/tags.js";
 
 /** @type {Record<string, string>} Each tab, and the form that it needs from the server. */
 export const FORMS = {
@@ -13,11 +12,7 @@ export const FORMS = {
   Plan: "plan",
 };
 
-export const questions = follow(store, {
-  subject: inForms,
-  inputs: () => [state.draft],
-  ask: () => ask("/api/workshop/questions"),
-});
+export const questions = aboutDraft("/api/workshop/questions");
 
 /** A form is missing while the draft has faults, and empty in a game that has no use for it. */
 export const offeredTabs = () =>
@@ -55,9 +50,3 @@ export const beside = (words, asking, answer, stale) =>
     h(".card.stack.asking", note(words), asking),
     h(".stack.loose.answer", { class: stale && "stale" }, answer),
   );
-
-/** @param {string[]} words Say what a pane lacks, and offer the editor. */
-export function lacking(...words) {
-  const link = h("a.button", { href: "/editor" }, "Go to the editor");
-  return h(".card.stack.notice", wrapEach("p", words), row(link));
-}

@@ -1,11 +1,9 @@
 // The planner: the fewest or cheapest missiles that disable a target.
-
 import { change } from "../editor/store.js";
 import { h, inline, note, row, smallButton, stack, tight } from "../ui/tags.js";
 import { counted } from "../words.js";
 import { figure, percent, span } from "./charts.js";
 import { jobPane } from "./jobs.js";
-import { fieldsOf, lacking } from "./panes.js";
 
 /** @type {(found: Api.Plans, fresh: boolean) => Child} */
 function showPlans(found, fresh) {
@@ -15,16 +13,12 @@ function showPlans(found, fresh) {
     const use = () =>
       change({ do: "add orders", toml }, `${ship} now has these orders in the scenario.`);
     const title = h(".grow", h("h2", counted(plan.missiles, "missile")), h("p", plan.words));
-    const chance = h(
-      ".number",
-      h("p.big", percent(plan.disabled)),
-      note(span(plan.disabled_interval)),
-    );
+    const chance = [h("p.big", percent(plan.disabled)), note(span(plan.disabled_interval))];
     const cost = `Cost, in ${found.cost_unit}: ${figure(plan.cost)} · mean damage ${figure(plan.mean_damage)} ${found.damage_unit} · ${figure(plan.trials)} fresh battles`;
     const offer = fresh && toml && smallButton("Put these orders in the scenario", use);
     return h(
       index || !reached ? ".card.stack.plan" : ".card.stack.plan.best",
-      inline(title, chance),
+      inline(title, h(".number", chance)),
       row(h("p.dim.small.lead", cost), offer),
       toml && h("details", h("summary.small", "The orders"), h("pre.scroll", toml)),
     );
@@ -42,7 +36,7 @@ function showPlans(found, fresh) {
   return [heading, stack(cards), tight(notes.map((words) => words && note(words)))];
 }
 
-const planning = jobPane({
+export const plannerPane = jobPane({
   name: "plan",
   words:
     "Search a ship's magazine for the salvo that disables a target, by flying each in whole battles.",
@@ -50,8 +44,3 @@ const planning = jobPane({
   waiting: "The best salvos will be shown here, with their orders.",
   show: ({ result }, fresh) => showPlans(/** @type {Api.Plans} */ (result), fresh),
 });
-
-export const plannerPane = () =>
-  fieldsOf("plan")[0].options.length
-    ? planning()
-    : lacking("No ship in this scenario carries a missile yet.");

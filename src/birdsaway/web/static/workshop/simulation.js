@@ -1,22 +1,17 @@
 // Many whole battles, alone or for each value of one figure.
-
-import { follow } from "../answers.js";
 import { ownField } from "../editor/parts.js";
-import { ask, state, store } from "../editor/store.js";
+import { ask, liveAnswer, state } from "../editor/store.js";
 import { failure } from "../requests.js";
 import { download } from "../ui/dialogs.js";
 import { form } from "../ui/form.js";
 import { named, pictured } from "../ui/parts.js";
 import { h, note, row, smallButton, stack, tight } from "../ui/tags.js";
 import { spaced } from "../words.js";
-import { bars, figure, percent, span } from "./charts.js";
+import { bars, figure, grid, percent, span } from "./charts.js";
 import { jobPane } from "./jobs.js";
 import { isShown, keep, questions } from "./panes.js";
-import { grid } from "./sheet.js";
 
-/** @import {BarRow} from "./charts.js" */
-
-/** @type {(label: string, chance: number, interval: number[]) => BarRow} */
+/** @type {(label: string, chance: number, interval: number[]) => import("./charts.js").BarRow} */
 const estimate = (label, chance, interval) => ({ label, chance, interval, words: span(interval) });
 
 /** @param {Api.Simulation} found */
@@ -89,7 +84,7 @@ function sweep() {
 }
 
 /** The server's range, which stands in for any box that is left empty. */
-const suggested = follow(store, {
+const suggested = liveAnswer({
   subject: () => isShown("simulate") && sweep().chosen.name,
   inputs: () => [questions.value],
   ask: () => ask("/api/workshop/range", { name: sweep().chosen.name }),
@@ -102,17 +97,12 @@ const usual = (key) => new Map(Object.entries(suggested.value ?? {})).get(key);
 function sweepForm(faults) {
   const { chosen, figures } = sweep();
   const groups = named(questions.value?.variables.map(({ label }) => label) ?? []);
+  const labels = figures.map(({ label, value }) => `${spaced(label)} (now ${value})`);
   /** @type {Field["options"]} */
-  const options = figures.map(({ name, label, value }) => [
-    name,
-    `${spaced(label)} (now ${value})`,
-  ]);
+  const options = figures.map(({ name }, index) => [name, labels[index]]);
   const group = ownField("of", "Vary a figure of", "one", { options: groups, default: "nothing" });
-  const which = ownField("name", "Figure", "one", {
-    needed: true,
-    clears: Object.keys(RANGE),
-    options,
-  });
+  const clears = Object.keys(RANGE);
+  const which = ownField("name", "Figure", "one", { needed: true, clears, options });
   const range = Object.entries(RANGE).map(([key, label]) =>
     ownField(key, label, "number", { default: usual(key) }),
   );

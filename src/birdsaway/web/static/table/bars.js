@@ -1,16 +1,17 @@
-// The top bar: whose view this is, and the menu of rules, printing and exports.
-
+// The bars above and below the map: whose view this is and the menu, and the timeline.
+import { pause } from "../requests.js";
 import { showBook } from "../rules.js";
 import { modal } from "../ui/dialogs.js";
-import { facts, OPENS_FIRST, select } from "../ui/parts.js";
-import { button, h, inline, row } from "../ui/tags.js";
+import { facts, named, OPENS_FIRST, select } from "../ui/parts.js";
+import { button, h, inline, quietButton, row } from "../ui/tags.js";
+import { REFEREE, SPECTATOR, seatName } from "../words.js";
 import { soundChoice } from "./attention.js";
 import { changeView } from "./handover.js";
 import { nextBattleButton } from "./next-battle.js";
-import { askToggles, briefing, glyph, printLinks, saveLink, seatName } from "./parts.js";
+import { askToggles, briefing, glyph, printLinks, saveLink } from "./parts.js";
 import { afterActionButton } from "./reports.js";
-import { REFEREE, SPECTATOR } from "./seat.js";
-import { eyes, isReferee, shownSeat, sideStatus, state, update, viewer } from "./store.js";
+import { eyes, isReferee, seesAll, shownSeat, sideStatus, state, update, viewer } from "./store.js";
+import { look, stepBy } from "./sync.js";
 
 const KEYS = [
   ["Tab, Enter", "Every order and button"],
@@ -20,27 +21,20 @@ const KEYS = [
   ["[ ]", "The turn before and after"],
   ["Esc", "Stop pointing"],
 ];
-
 const FORMATS = { html: "Replay", markdown: "Forum post", json: "JSON" };
-
-const showMenu = () => update({ menu: true });
 
 function viewChoice() {
   // Someone who plays alone is not told of a computer's side that is still in hiding.
-  const sides = state.status.sides.filter(
-    (it) => !it.captain || state.view.sides.includes(it.name),
-  );
-  /** @type {[string, string][]} */
-  const seats = [REFEREE, ...sides.map(({ name }) => name), SPECTATOR].map((it) => [
-    it,
-    seatName(it),
-  ]);
+  const { status, view } = state;
+  const sides = status.sides.filter(({ name, captain }) => !captain || view.sides.includes(name));
+  const seats = named([REFEREE, ...sides.map(({ name }) => name), SPECTATOR], seatName);
   const list = select(seats, viewer(), changeView, { "aria-label": "View", ...OPENS_FIRST });
   return h("label.row.line", h("span.dim.small", "View"), list);
 }
 
 export function topBar() {
   const { status, about, gone, streaming, busy, behind } = state;
+  const showMenu = () => update({ menu: true });
   // With nothing installed, a long turn keeps the table from answering anything else.
   const hidden = gone || ((streaming || busy) && !behind);
   return [
@@ -79,9 +73,51 @@ export function menu() {
     copies("Save a copy of this view", shownSeat()),
     shownSeat() !== viewer() && copies(`Save only what ${viewer()} saw`, viewer()),
     h("h3", "Afterwards"),
-    row(afterActionButton(), viewer() === REFEREE && nextBattleButton()),
+    row(afterActionButton(), seesAll() && nextBattleButton()),
     soundChoice(),
     h("h3", "Keys"),
     facts(KEYS, "dt.mono"),
   );
+}
+
+const REPLAY_MS = 1500;
+let replays = 0;
+
+async function toggleReplay() {
+  const mine = ++replays;
+  if (!state.replaying) await look({ past: state.past ?? 0 });
+  update({ replaying: !state.replaying });
+  while (state.replaying) {
+    await pause(REPLAY_MS);
+    if (mine !== replays || !state.replaying) return;
+    await stepBy(1);
+    if (state.past === null) update({ replaying: false });
+  }
+}
+
+/** @type {(label: string, d: string, onclick: () => unknown, more: Attributes) => Tag} */
+function control(label, d, onclick, more) {
+  const attributes = { "aria-label": label, title: label, "data-repeats": true, ...more };
+  return quietButton(h("svg", { viewBox: "0 0 12 12" }, h("path", { d })), onclick, attributes);
+}
+
+export function timeline() {
+  const { status, view, past, replaying } = state;
+  const length = status.open_ended || view.turn > status.turns ? "" : ` of ${status.turns}`;
+  const disabled = status.turn === 0;
+  return [
+    control("Turn before", "M1 1h2v10H1zM11 1v10L4 6z", () => stepBy(-1), { disabled: !view.turn }),
+    control("Replay", "M2 1v10l9-5z", toggleReplay, { disabled, "aria-pressed": replaying }),
+    control("Turn after", "M9 1h2v10H9zM1 1v10l7-5z", () => stepBy(1), { disabled: past === null }),
+    h("input.grow", {
+      type: "range",
+      min: 0,
+      max: status.turn,
+      value: view.turn,
+      disabled,
+      "aria-label": "Turn",
+      oninput: ({ target }) => look({ past: target.valueAsNumber }),
+    }),
+    h("output", { class: past !== null && "warn" }, `Turn ${view.turn}${length}`),
+  ];
 }
