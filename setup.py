@@ -43,7 +43,6 @@ COLD = (
     "reasons.py",
     "terms.py",
     "veteran.py",
-    "guesses.py",
     "plans.py",
 )
 FLAGS = (

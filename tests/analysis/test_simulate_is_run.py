@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 
@@ -53,7 +54,22 @@ def random_scenario(rules, seed):
 @pytest.mark.parametrize("rules", SCALES)
 @pytest.mark.parametrize("seed", seeds(12))
 def test_a_simulation_adds_up_the_battles_that_run_fights(rules, seed):
-    scenario, first = random_scenario(rules, seed), first_seed(seed, "simulate")
+    assert_simulate_is_run(random_scenario(rules, seed), seed)
+
+
+@pytest.mark.parametrize("rules", SCALES)
+@pytest.mark.parametrize("seed", seeds(4))
+def test_it_does_so_with_a_veteran_too(rules, seed, monkeypatch):
+    monkeypatch.setattr("birdsaway.captain.veteran._MOST_TRIALS", 4)
+    monkeypatch.setattr("birdsaway.captain.veteran._FEWEST_TRIALS", 4)
+    monkeypatch.setattr("birdsaway.captain.veteran._HYPOTHESES", 2)
+    scenario = random_scenario(rules, seed)
+    captains = {**scenario.captains, "West": "veteran"}
+    assert_simulate_is_run(replace(scenario, captains=captains, turns=4), seed)
+
+
+def assert_simulate_is_run(scenario, seed):
+    first = first_seed(seed, "simulate")
     simulation = birdsaway.simulate(scenario, trials=3, seed=seed, jobs=1)
     reports = [birdsaway.run(scenario, seed=first + n) for n in range(3)]
     wins = Counter(side for report in reports for side in winners(report["result"]))

@@ -59,5 +59,5 @@ def contest(rules, seeds, captain="computer", rival="reckless"):
 def hasty(scenario, trials=60):
     """The scenario's captains, with a veteran who makes few trials."""
     captains = game(scenario.rules).captain.captains(scenario)
-    captains.trials = lambda cost: trials
+    captains.veteran.trials = lambda cost: trials
     return captains

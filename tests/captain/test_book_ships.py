@@ -91,4 +91,4 @@ def test_nobody_runs_from_a_ship_whose_weapons_are_all_broken(rules):
     systems = [value for value, _ in fields["break"].options if value != "drive"]
     fight.edit({"ship": "Theirs", "set": {"break": systems}}, Log())
     ours = commander(plan, fight)
-    assert not ours.menaced and ours.situation.enemies(True) == []
+    assert not ours.menaced and ours.situation.armed == []

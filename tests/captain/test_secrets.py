@@ -50,12 +50,16 @@ def test_battles_that_differ_only_in_secrets_get_the_same_orders(rules, kind):
     given = 0
     for seed in range(1 if kind == "veteran" else 8):
         data = mirrored(rules, seed, 1 if kind == "veteran" else None)
-        battles = [begun(data), begun(with_secrets(data))]
+        battles = [(*begun(data), []), (*begun(with_secrets(data)), [])]
         for _ in range(2 if kind == "veteran" else 4):
-            one, other = (captains.orders(fight, "West", kind) for fight, captains in battles)
+            one, other = (
+                captains.orders(fight, "West", kind, earlier)
+                for fight, captains, earlier in battles
+            )
             assert one == other
             given += len(one)
-            for fight, _ in battles:
+            for fight, _, earlier in battles:
+                earlier.append(fight.view("West"))
                 fight.play(SeededDice(seed), None, {"West": one})
     assert given
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 
 import birdsaway
+from birdsaway.analysis.simulation.trials import TrialRunner
 from birdsaway.captain.veteran import trials_for
 from birdsaway.core.dice import SeededDice
 from birdsaway.games import game
@@ -106,6 +107,29 @@ def test_it_commands_a_side_with_a_ship_still_to_come(rules):
     scenario = check_scenario(data)
     orders = hasty(scenario, 2).orders(game(rules).prepare(scenario).start(), "West", "veteran")
     assert "Latecomer" not in [order["ship"] for order in orders]
+
+
+@pytest.mark.parametrize("rules", SCALES)
+def test_it_recalls_the_same_views_in_a_saved_battle_a_run_and_a_simulation(
+    rules, monkeypatch, tmp_path
+):
+    recalled = []
+
+    def doctrines(veteran, view, earlier, computer):
+        recalled.append([*earlier, view])
+        return {}
+
+    monkeypatch.setattr("birdsaway.captain.veteran.Veteran.doctrines", doctrines)
+    monkeypatch.setattr("birdsaway.captain.veteran.Veteran.answer", lambda *asked: {})
+    captains = {"West": "veteran", "East": "computer"}
+    scenario = replace(check_scenario(mirrored(rules, 0, 2)), captains=captains, turns=4)
+    birdsaway.run(scenario, seed=1)
+    TrialRunner(scenario).fight(1)
+    battle = birdsaway.new_battle(scenario, tmp_path / "battle", seed=1)
+    for _ in range(4):
+        battle.run_turn()
+    assert [view["turn"] for view in recalled[3]] == [0, 1, 2, 3]
+    assert recalled[:4] == recalled[4:8] == recalled[8:]
 
 
 def test_its_work_is_bounded_however_large_the_battle():

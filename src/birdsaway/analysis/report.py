@@ -10,7 +10,13 @@ from birdsaway.core.scenario import Scenario
 from birdsaway.core.seats import REFEREE, SPECTATOR
 from birdsaway.core.views import EventView, Report, Result, TurnView
 from birdsaway.games import game
-from birdsaway.ruleset.captains import captains_chooser, captains_orders, captains_reasons
+from birdsaway.ruleset.captains import (
+    EarlierViews,
+    captains_chooser,
+    captains_orders,
+    captains_reasons,
+    remembered,
+)
 from birdsaway.ruleset.interface import RuleSet
 
 # All that a map reads of a piece in an earlier turn: about a sixth of its memory.
@@ -141,8 +147,11 @@ def _turns(
     fight.chooser = captains_chooser(
         scenario.captains, lambda question: rules.captain.captains(scenario).answer(fight, question)
     )
+    earlier: EarlierViews = {}
     for _ in range(scenario.turns):
         log = Log()
         log.add(*captains_reasons(rules, scenario, fight))
-        fight.play(dice, log, captains_orders(rules, scenario, fight))
+        orders = captains_orders(rules, scenario, fight, earlier=earlier)
+        earlier = remembered(earlier, scenario.captains, fight)
+        fight.play(dice, log, orders)
         yield turn_view(fight, worded(log, seat), seat)

@@ -1,13 +1,18 @@
 """The steps of a side's turn. Each game fills in its own tactics."""
 
-from typing import Final, Generic
+from typing import Any, Final, Generic
 
 from birdsaway.captain.commander import Commander
 from birdsaway.captain.doctrine import HABIT, Doctrines
 from birdsaway.captain.fire_plan import share_out
 from birdsaway.captain.situation import Situation
+from birdsaway.captain.stances import lie_in_wait, take_stance
+from birdsaway.captain.targeting import look_around
 from birdsaway.captain.weapons import launch_everything, lay_guns, offer_launches
 from birdsaway.core.sheets import OrderT
+
+# An order with only so many keys, its turn and its ship, says nothing.
+_BLANK: Final = 2
 
 
 class Computer(Generic[OrderT]):
@@ -21,15 +26,19 @@ class Computer(Generic[OrderT]):
         """Count the side's missiles in flight against each target that is in range."""
         raise NotImplementedError
 
-    def orders(self) -> list[OrderT]:
-        """Return the decisions made, as an order for each ship that has something to do."""
-        return [commander.order() for commander in self.commanders if commander.order_key()]
+    def orders(self, added: dict[str, Any] | None = None) -> list[OrderT]:
+        """Return an order for each ship that has something to do, with any keys `added` for it."""
+        orders = [each.order() for each in self.commanders]
+        if added:
+            for order in orders:
+                order.update(added.get(order["ship"], {}))
+        return [order for order in orders if len(order) > _BLANK]
 
     def decide(self, doctrines: Doctrines) -> None:
         situation, able = self.situation, self.take_stock(doctrines)
         for commander in able:
             offer_launches(commander)
-            commander.lie_in_wait()
+            lie_in_wait(commander)
         if situation.in_range:
             self.count_flying()
             for commander in able:
@@ -43,7 +52,7 @@ class Computer(Generic[OrderT]):
 
     def decide_recklessly(self) -> None:
         for commander in self.take_stock({}):
-            if commander.briefed and commander.briefed_stance() is not None:
+            if commander.briefed_stance is not None:
                 commander.manoeuvre()
             launch_everything(commander)
 
@@ -54,13 +63,13 @@ class Computer(Generic[OrderT]):
         able: list[Commander[OrderT]] = []
         situation.escorts = 0
         for commander in self.commanders:
-            commander.clear(doctrines.get(commander.ship.name, HABIT) if doctrines else HABIT)
+            commander.clear(doctrines.get(commander.ship.name, HABIT))
             if not commander.ship.disabled:
                 able.append(commander)
-                commander.look_around()
+                look_around(commander)
                 if commander.mark is not None and not commander.ward:
                     situation.escorts += 1
         situation.fleet = len(able)
         for commander in able:
-            commander.take_stance()
+            take_stance(commander)
         return able

@@ -1,6 +1,6 @@
 """Picking the best of some plans within a count of trials. Every plan meets the same dice."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from math import sqrt
 from typing import Final, Generic, TypeVar
 
@@ -16,30 +16,24 @@ _BEST_DRAW: Final = 0.75
 class Contest(Generic[PlanT]):
     """Compares plans on the same dice.
 
-    `trial` scores a plan on the dice of that number. Plans with one `effect` count as one. A rival
-    must do better by `caution` times what chance alone would usually give.
+    `trial` scores a plan on the dice of that number. A rival must do better by `caution` times what
+    chance alone would usually give.
     """
 
-    def __init__(
-        self, trial: Callable[[PlanT, int], float], effect: Callable[[PlanT], str], caution: float
-    ) -> None:
+    def __init__(self, trial: Callable[[PlanT, int], float], caution: float) -> None:
         self._trial: Final = trial
-        self._effect: Final = effect
         self._caution: Final = caution
         self._results: Final[dict[PlanT, list[float]]] = {}
 
     def is_sure(self, plan: PlanT, trials: int) -> bool:
         return min(self._tried(plan, min(_SURE, trials))) > _BEST_DRAW
 
-    def improve(self, plan: PlanT, others: list[PlanT], trials: int) -> PlanT:
+    def improve(self, plan: PlanT, others: Iterable[PlanT], trials: int) -> PlanT:
         """Race the others, and return the winner only if it clearly beats the plan."""
-        distinct = {self._effect(plan): plan}
-        for other in others:
-            distinct.setdefault(self._effect(other), other)
-        rivals = list(distinct.values())[1:]
+        rivals = [other for other in dict.fromkeys(others) if other != plan]
         if not rivals:
             return plan
-        winner, each = race(rivals, self._ranked, trials)
+        winner, each = race(rivals, self._ranked, trials, keep_one_in=3, least=2)
         return winner if self._beats(winner, plan, each) else plan
 
     def _ranked(self, plans: list[PlanT], trials: int) -> list[PlanT]:
@@ -48,8 +42,7 @@ class Contest(Generic[PlanT]):
 
     def _tried(self, plan: PlanT, trials: int) -> list[float]:
         results = self._results.setdefault(plan, [])
-        for trial in range(len(results), trials):
-            results.append(self._trial(plan, trial))
+        results += [self._trial(plan, trial) for trial in range(len(results), trials)]
         return results[:trials]
 
     def _beats(self, rival: PlanT, plan: PlanT, trials: int) -> bool:

@@ -3,24 +3,35 @@
 from enum import Enum
 from typing import Final, NamedTuple
 
-USUAL: Final = 0
+from birdsaway.core.data import XY
 
-# How it moves. From `DASH` on, it burns hard on one of the `HEADINGS`.
-CHARGE: Final = 1
-RETREAT: Final = 2
-COAST: Final = 3
-DODGE: Final = 4
-DASH: Final = 5
 HEADINGS: Final = 6
 
-# How it uses its missiles, and its guns. `WAIT` holds its missiles for one turn, and `TOGETHER`
-# slows or holds each launch so that as many as possible attack in one turn.
-ALL_OUT: Final = 1
-WAIT: Final = 2
-POINT_BLANK: Final = 3
-SPARING: Final = 4
-TOGETHER: Final = 5
-DEFEND: Final = 2
+
+class Move(Enum):
+    """How a ship moves. Each value is the words that advice uses for it, as are those below."""
+
+    USUAL = ""
+    CHARGE = "charging in"
+    RETREAT = "falling back"
+    COAST = "coasting"
+    DODGE = "dodging"
+    DASH = "swerving hard"
+
+
+class Missiles(Enum):
+    USUAL = ""
+    ALL_OUT = "launching all that it can"
+    WAIT = "holding its missiles for a turn"
+    POINT_BLANK = "keeping its missiles for close range"
+    SPARING = "launching no more than it needs"
+    TOGETHER = "timing its missiles to land together"
+
+
+class Guns(Enum):
+    USUAL = ""
+    ALL_OUT = "turning every gun on the enemy"
+    DEFEND = "keeping its guns on guard"
 
 
 class Stance(Enum):
@@ -40,35 +51,32 @@ class Stance(Enum):
     SURRENDERING = "surrendering"
 
 
-class Choices(NamedTuple):
-    move: int = USUAL
-    missiles: int = USUAL
-    guns: int = USUAL
+class Doctrine(NamedTuple):
+    """How a ship fights from `turn` on."""
+
+    turn: int = 0
+    move: Move = Move.USUAL
+    missiles: Missiles = Missiles.USUAL
+    guns: Guns = Guns.USUAL
     # The ship to go for first, and the design to launch first.
     target: str = ""
     design: str = ""
     # One of the game's own, such as a silent run.
-    trick: int = USUAL
-    # The turns for which it coasts before a `DASH`, and for which it then holds the heading.
+    trick: Enum | None = None
+    # A dash coasts for `delay` turns, and then burns hard on its `heading` for `burns` turns.
+    heading: XY = (0.0, 0.0)
     delay: int = 0
     burns: int = 1
 
 
-class Doctrine:
-    """The `choices` that a ship follows from `turn` on."""
-
-    def __init__(self, choices: Choices, turn: int) -> None:
-        self.turn: Final = turn
-        self.move: Final = choices.move
-        self.missiles: Final = choices.missiles
-        self.guns: Final = choices.guns
-        self.target: Final = choices.target
-        self.design: Final = choices.design
-        self.trick: Final = choices.trick
-        self.dash_turn: Final = turn + choices.delay
-        self.dash_ends: Final = self.dash_turn + choices.burns
+def move_in(doctrine: Doctrine, turn: int) -> Move:
+    """Return the move that a doctrine calls for in a turn."""
+    if doctrine.move is not Move.DASH:
+        return doctrine.move
+    burned = turn - doctrine.turn - doctrine.delay
+    return Move.COAST if burned < 0 else Move.DASH if burned < doctrine.burns else Move.USUAL
 
 
-HABIT: Final = Doctrine(Choices(), 0)
+HABIT: Final = Doctrine()
 # By ship. One that is left out keeps to `HABIT`.
 Doctrines = dict[str, Doctrine]

@@ -107,12 +107,7 @@ class Target:
         return max(1, self.ship.hull - self.ship.damage)
 
     def offer(self, arm: Arm) -> None:
-        arms, at = self.arms, len(self.arms)
-        arms.append(arm)
-        while at and arms[at - 1].cost > arm.cost:
-            arms[at] = arms[at - 1]
-            at -= 1
-        arms[at] = arm
+        self.arms.insert(len([each for each in self.arms if each.cost <= arm.cost]), arm)
 
     def expect(self, odds: Lethality, due: int) -> None:
         """Count a missile that will attack this target in the turn `due`."""
@@ -140,10 +135,7 @@ class Target:
 
     def stock(self) -> int:
         """Count the missiles that the ships in range could send at this target."""
-        total = 0
-        for arm in self.arms:
-            total += arm.supply.stock.held
-        return total
+        return sum([arm.supply.stock.held for arm in self.arms])
 
     def send(self, arm: Arm) -> None:
         due = self._rendezvous(arm)
@@ -159,10 +151,9 @@ class Target:
         needs_more = arm.margin <= PLENTY and arm.odds.stopped >= 1.0
         if not (arm.patience and (needs_more or arm.massed)):
             return arm.soonest
-        rate = 0
-        for each in self.arms:
-            if each.supply.stock.missile == arm.supply.stock.missile:
-                rate += each.supply.room() + each.supply.sent
+        design = arm.supply.stock.missile
+        alike = [each.supply for each in self.arms if each.supply.stock.missile == design]
+        rate = sum([supply.room() + supply.sent for supply in alike])
         if arm.massed:
             delay = max(ceil(self.stock() / rate) - 1, self._last_due() - arm.soonest)
         else:

@@ -4,7 +4,7 @@ from math import sqrt
 from typing import Final
 
 from birdsaway.captain.situation import Destination
-from birdsaway.captain.view import Track, apart, size
+from birdsaway.captain.view import Track, apart, nearest_to, size
 
 Span = tuple[float, float]
 # Less than a landmark allows for rounding.
@@ -75,11 +75,10 @@ def _short_of(ship: Track, burn: Span, place: Destination, turns: int) -> float:
 
 def flee(ship: Track, threats: list[Track], thrust: float) -> Span:
     """Burn straight away from the nearest threat, or for a gap if that leads toward another."""
-    nearest = threats[0]
-    for threat in threats:
-        if apart(ship, threat) < apart(ship, nearest):
-            nearest = threat
-    best = away(ship, nearest, thrust)
+    nearest = nearest_to(ship, threats)
+    if nearest is None:
+        return 0.0, 0.0
+    best = _away(ship, nearest, thrust)
     if all((t.x - ship.x) * best[0] + (t.y - ship.y) * best[1] <= 0.0 for t in threats):
         return best
     # It looks far enough ahead to have left the nearest threat behind on any heading.
@@ -101,7 +100,7 @@ def _clearance(ship: Track, burn: Span, threats: list[Track], turns: float) -> f
     return min([size(t.x + t.vx * turns - x, t.y + t.vy * turns - y) for t in threats])
 
 
-def away(ship: Track, enemy: Track, thrust: float) -> Span:
+def _away(ship: Track, enemy: Track, thrust: float) -> Span:
     x, y = ship.x - enemy.x, ship.y - enemy.y
     return scaled(x, y, thrust) if x or y else heading(0, thrust)
 

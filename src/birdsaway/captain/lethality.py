@@ -1,7 +1,7 @@
 """What a kind of missile does to a ship, boiled down to the figures that a captain weighs."""
 
 from math import sqrt
-from typing import Final
+from typing import Final, NamedTuple
 
 # A hit that sand stops still counts for this share of one, as it uses up a canister.
 _WEARING: Final = 0.25
@@ -33,18 +33,15 @@ def on_a_good_day(stopped: float) -> float:
     return stopped + sqrt(stopped) / 2.0
 
 
-class Gunnery:
-    """How well one battery does against one ship.
+class Gunnery(NamedTuple):
+    """How well one battery does against one ship."""
 
-    `harm` is its average damage in a turn, from the range `station`. It is worth firing out to
-    `near`, and can do no harm beyond `far`.
-    """
-
-    def __init__(self, harm: float, station: float, near: float, far: float) -> None:
-        self.harm: Final = harm
-        self.station: Final = station
-        self.near: Final = near
-        self.far: Final = far
+    # Its average damage in a turn, from the range `station`.
+    harm: float
+    station: float
+    # It is worth firing out to `near`, and can do no harm beyond `far`.
+    near: float
+    far: float
 
 
 def through_sand(shots: int, chance: float, harm: float, sanded: list[float]) -> float:

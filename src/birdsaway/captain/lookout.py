@@ -1,16 +1,22 @@
 """The one part of a captain that reads the battle, and the mid-turn questions that it hands on."""
 
-from typing import Final, Generic, TypeVar
+from typing import Any, Final, Generic, TypeVar
 
+from birdsaway.captain.terms import Terms, terms_known
 from birdsaway.captain.view import SideView
+from birdsaway.core.board import Board
 from birdsaway.core.choices import Answer, Question
 from birdsaway.core.dice import Dice
 from birdsaway.core.fight import Fight
+from birdsaway.core.pieces import IDENTIFIED, VesselT, arriving, off_table
+from birdsaway.core.scenario import Scenario
 from birdsaway.core.sheets import OrderT
 from birdsaway.core.views import ViewT
 
 # So many kinds of missile are each tried as the first to be fired at.
 _MOST_KINDS: Final = 6
+# A side has a new view whenever its list of ships changes, and keeps only so many.
+MOST_VIEWS: Final = 64
 SeenT = TypeVar("SeenT", bound=SideView)
 
 
@@ -54,7 +60,48 @@ def priorities(question: Question, kinds: dict[str, str]) -> list[Answer]:
     return answers
 
 
-class Lookout(Generic[SeenT, OrderT, ViewT]):
+class Lookout(Generic[SeenT, VesselT, OrderT, ViewT]):
+    """Reads the battle for one side."""
+
+    def __init__(self, scenario: Scenario[Any, Any, Any, OrderT], side: str, board: Board) -> None:
+        self.scenario: Final = scenario
+        self.side: Final = side
+        self._board: Final = board
+        self._views: Final[dict[tuple[int, tuple[object, ...]], SeenT]] = {}
+
+    def view_of(self, ships: list[VesselT], everyone: list[VesselT], turn: int) -> SeenT:
+        """Return the view of these ships for a turn, with its contacts cleared."""
+        away = off_table(everyone, self.side, turn) if len(ships) < len(everyone) else []
+        every = ships + away
+        key = len(ships), tuple([self.hull(ship) for ship in every])
+        view = self._views.get(key)
+        if view is None:
+            if len(self._views) >= MOST_VIEWS:
+                self._views.clear()
+            sides = {ship.id: ship.side for ship in every}
+            terms = terms_known(self.scenario, self._board, self.side, sides)
+            view = self._views[key] = self.new_view(ships, terms)
+        if away:
+            view.away = {ship.id: ship.status(0) for ship in away}
+        view.turn = turn
+        view.contacts.clear()
+        view.bogeys.clear()
+        return view
+
+    def known_ships(
+        self, present: list[VesselT], everyone: list[VesselT], turn: int
+    ) -> list[VesselT]:
+        """List the ships on the table that the side has identified, and its own that now arrive."""
+        ships = [ship for ship in present if ship.step(self.side) == IDENTIFIED]
+        return ships + [ship for ship in arriving(everyone, turn) if ship.side == self.side]
+
+    def hull(self, ship: VesselT) -> object:
+        """Return the part of a ship that no turn changes."""
+        raise NotImplementedError
+
+    def new_view(self, ships: list[VesselT], terms: Terms) -> SeenT:
+        raise NotImplementedError
+
     def look(self, fight: Fight[OrderT, ViewT]) -> SeenT:
         """Return the side's view. It is updated in place while the side knows the same ships."""
         raise NotImplementedError

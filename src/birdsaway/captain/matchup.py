@@ -17,8 +17,6 @@ class BatteryShot:
         self.gunnery: Final = gunnery
         self.count: Final = count
         self.defends: Final = defends
-        # No other shot of its ship has this number.
-        self.serial = 0
         # For this turn: how many of its guns fire.
         self.firing = 0
 
@@ -51,9 +49,7 @@ class Matchup:
 
     def worth_sending(self, arm: Arm) -> int:
         """Return how many of the ship's missiles the target could take, by `arm`'s odds."""
-        held = 0
-        for each in self.arms:
-            held += each.supply.stock.held
+        held = sum([each.supply.stock.held for each in self.arms])
         return min(held, int(min(1e6, LAVISH * arm.odds.needed(self.target.left()))))
 
     def damages(self) -> bool:

@@ -3,40 +3,13 @@
 from typing import Any
 
 from birdsaway.captain.commander import Commander
-from birdsaway.captain.doctrine import (
-    ALL_OUT,
-    CHARGE,
-    COAST,
-    DASH,
-    DEFEND,
-    DODGE,
-    POINT_BLANK,
-    RETREAT,
-    SPARING,
-    TOGETHER,
-    USUAL,
-    WAIT,
-    Stance,
-)
+from birdsaway.captain.doctrine import Move, Stance
+from birdsaway.captain.stances import is_beaten
+from birdsaway.captain.steering import escorted, nearest_bogey
 from birdsaway.captain.view import KnownShip
 from birdsaway.core.events import Event
 from birdsaway.core.seats import REFEREE
 from birdsaway.ruleset.keys import Brief
-
-_MOVES = {
-    CHARGE: "charging in",
-    RETREAT: "falling back",
-    COAST: "coasting",
-    DODGE: "dodging",
-}
-_MISSILES = {
-    ALL_OUT: "launching all that it can",
-    WAIT: "holding its missiles for a turn",
-    POINT_BLANK: "keeping its missiles for close range",
-    SPARING: "launching no more than it needs",
-    TOGETHER: "timing its missiles to land together",
-}
-_GUNS = {ALL_OUT: "turning every gun on the enemy", DEFEND: "keeping its guns on guard"}
 
 
 class Reason(Event):
@@ -56,25 +29,20 @@ class Reason(Event):
 
 def advice_words(commander: Commander[Any]) -> str:
     """Return why the veteran gives a ship with no brief the order that it has just decided on."""
-    doctrine, move = commander.doctrine, commander.move()
+    doctrine, move = commander.doctrine, commander.move
     threatened = commander.threat is not None
-    if doctrine.move == USUAL:
+    if doctrine.move is Move.USUAL:
         words = f"{commander.ship.name} {_doing(commander, {})}"
         words += ", with a missile coming for it" * threatened
     else:
         words = f"{commander.ship.name} has {'a' if threatened else 'no'} missile coming for it"
-    if doctrine.move >= DASH:
-        moving = "saving its burn for later" if move == COAST else "swerving hard"
-    elif move == CHARGE and commander.mark is None:
+    moving = doctrine.move.value
+    if doctrine.move is Move.DASH and move is Move.COAST:
+        moving = "saving its burn for later"
+    elif move is Move.CHARGE and commander.mark is None:
         moving = "putting all its thrust into the burn"
-    else:
-        moving = _MOVES.get(doctrine.move, "")
-    changes = [
-        moving,
-        _MISSILES.get(doctrine.missiles),
-        _GUNS.get(doctrine.guns),
-        doctrine.design and f"launching the {doctrine.design} first",
-    ]
+    design = doctrine.design and f"launching the {doctrine.design} first"
+    changes = [moving, doctrine.missiles.value, doctrine.guns.value, design]
     if better := " and ".join(change for change in changes if change):
         return f"{words}. In trial battles, it did best by {better}."
     return f"{words}."
@@ -82,7 +50,7 @@ def advice_words(commander: Commander[Any]) -> str:
 
 def _reason(commander: Commander[Any], brief: Brief, by_habit: bool) -> str:
     doing = _doing(commander, brief)
-    if commander.briefed_stance() is None:
+    if commander.briefed_stance is None:
         doing = doing if by_habit else "uses its own judgement"
         doing += f", as {_why_free(commander, brief)}"
     elif commander.stance not in (Stance.BREAKING_OFF, Stance.SURRENDERING):
@@ -97,12 +65,12 @@ def _doing(commander: Commander[Any], brief: Brief) -> str:
         case Stance.FLEEING:
             return f"flees{toward}"
         case Stance.BREAKING_OFF | Stance.SURRENDERING:
-            limit = brief["surrender_at"] if commander.is_beaten() else brief["break_off"]
+            limit = brief["surrender_at"] if is_beaten(commander) else brief["break_off"]
             why = f"its damage is {commander.ship.damage}, and its brief says {limit}"
             if commander.stance is Stance.SURRENDERING:
                 return f"cannot flee, and gives up: {why}"
             return f"breaks off{toward}: {why}"
-        case Stance.LYING_QUIET if mark and commander.briefed_stance() is not Stance.LYING_QUIET:
+        case Stance.LYING_QUIET if mark and commander.briefed_stance is not Stance.LYING_QUIET:
             return f"lies in wait for {mark.target.ship.name}"
         case Stance.LYING_QUIET:
             return f"lies quiet with no enemy within {brief['quiet_until']:g}"
@@ -113,9 +81,9 @@ def _doing(commander: Commander[Any], brief: Brief) -> str:
         case Stance.RUNNING if place:
             return f"makes for {place.name}"
         case Stance.SEARCHING:
-            if commander.nearest_bogey():
+            if nearest_bogey(commander):
                 return "closes on a bogey"
-            ward = commander.escorted()
+            ward = escorted(commander)
             return f"keeps watch beside {ward.name}" if ward else "looks for an enemy"
         case Stance.WITHDRAWING:
             return f"withdraws{toward}" if place else "keeps away from the enemy"

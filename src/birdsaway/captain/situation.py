@@ -5,7 +5,7 @@ from typing import Final
 
 from birdsaway.captain.fire_plan import Target
 from birdsaway.captain.terms import Terms
-from birdsaway.captain.view import KnownShip, SideView, Track, apart
+from birdsaway.captain.view import KnownShip, SideView, Track, nearest_to
 from birdsaway.core.goals import Goal, Reach, goals_of
 from birdsaway.core.standing import Judged
 
@@ -79,6 +79,10 @@ class Situation:
         self.winning = False
         self.fleet = 0
         self.escorts = 0
+        # The bogeys, after the enemies in action; those with any weapon; those with launchers.
+        self.enemies: list[Track] = []
+        self.armed: list[Track] = []
+        self.launching: list[Track] = []
         # The targets that the side could launch at.
         self.in_range: Final[list[Target]] = []
 
@@ -89,11 +93,14 @@ class Situation:
             self.turns_left = _PLAYING_ON
         ships = self.view.judged()
         self.winning = _any_met(self._ours, ships) and not _any_met(self._theirs, ships)
-        if self.in_range:
-            for target in self.in_range:
-                target.arms.clear()
-                target.waves.clear()
-            self.in_range.clear()
+        able = [each.ship for each in self.targets if each.hostile and not each.ship.disabled]
+        self.enemies = [*able, *self.view.bogeys]
+        self.armed = [*[ship for ship in able if ship.launchers or ship.guns], *self.view.bogeys]
+        self.launching = [*[ship for ship in able if ship.launchers], *self.view.bogeys]
+        for target in self.in_range:
+            target.arms.clear()
+            target.waves.clear()
+        self.in_range.clear()
 
     def must_attack(self) -> bool:
         """Return whether a goal of the side's still needs some ship to be attacked."""
@@ -105,46 +112,8 @@ class Situation:
 
     def nearest_ward(self, ship: KnownShip) -> KnownShip | None:
         """Return the nearest other ship in action that the side cannot afford to lose."""
-        best: KnownShip | None = None
-        for ward in self.view.ships:
-            wanted = ward in self.wards and ward is not ship and not ward.disabled
-            if wanted and (best is None or apart(ship, ward) < apart(ship, best)):
-                best = ward
-        return best
-
-    def enemies(self, armed: bool) -> list[Track]:
-        """List the bogeys and the enemies in action; if `armed`, only those with a weapon."""
-        found: list[Track] = []
-        for target in self.targets:
-            enemy = target.ship
-            if (
-                target.hostile
-                and not enemy.disabled
-                and (enemy.launchers or enemy.guns or not armed)
-            ):
-                found.append(enemy)
-        found.extend(self.view.bogeys)
-        return found
-
-    def nearest(self, ship: KnownShip, launchers: bool, guns: bool) -> Track | None:
-        """Return the nearest enemy with the weapons asked for, or any if neither is asked for.
-
-        A bogey counts as having both.
-        """
-        best: Track | None = None
-        least = 0.0
-        for target in self.targets:
-            enemy = target.ship
-            armed = (launchers and enemy.launchers) or (guns and enemy.guns)
-            if target.hostile and not enemy.disabled and (armed or not (launchers or guns)):
-                distance = apart(ship, enemy)
-                if best is None or distance < least:
-                    best, least = enemy, distance
-        for bogey in self.view.bogeys:
-            distance = apart(ship, bogey)
-            if best is None or distance < least:
-                best, least = bogey, distance
-        return best
+        wards = [each for each in self.view.ships if each in self.wards and each is not ship]
+        return nearest_to(ship, [ward for ward in wards if not ward.disabled])
 
 
 def _target(ship: KnownShip, quarry: bool, hostile: bool) -> Target:

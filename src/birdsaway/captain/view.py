@@ -36,6 +36,14 @@ class Contact(Track):
         self.vy = vy
 
 
+def file_contact(contacts: list[Contact], contact: Contact) -> None:
+    """Insert a contact in the order of its number, since the order of launch is a secret."""
+    at = len(contacts)
+    while at and contacts[at - 1].number > contact.number:
+        at -= 1
+    contacts.insert(at, contact)
+
+
 class KnownShip(Track):
     """What anyone who has identified a ship knows. `index` is its place in the view's `ships`."""
 
@@ -108,14 +116,12 @@ class SideView:
         # By id, the ships that goals still count though they have left or are yet to come.
         self.away: dict[str, ShipStatus] = {}
 
-    def see_away(self, ships: Sequence[Vessel]) -> None:
-        self.away = {ship.id: ship.status(0) for ship in ships}
-
     def judged(self) -> Mapping[str, Judged]:
         """Return every ship that the side's goals may name."""
         return {**self.away, **self.named} if self.away else self.named
 
 
+TrackT = TypeVar("TrackT", bound=Track)
 KnownT = TypeVar("KnownT", bound=KnownShip)
 OwnT = TypeVar("OwnT", bound=OwnShip)
 MissileT = TypeVar("MissileT")
@@ -135,18 +141,15 @@ class GameView(SideView, Generic[KnownT, OwnT, MissileT, DesignT]):
         super().__init__(side, list(known), terms)
         self.known: Final = known
         self.own: Final = own
-        self.designs: Final = designs
+        # Only the designs in the side's own magazines.
+        self.designs: Final = {s.missile: designs[s.missile] for each in own for s in each.magazine}
         self.missiles: Final[list[MissileT]] = []
 
 
-def file_contact(contacts: list[Contact], contact: Contact) -> None:
-    """Insert a contact in the order of its number, since the order of launch is a secret."""
-    at = len(contacts)
-    contacts.append(contact)
-    while at and contacts[at - 1].number > contact.number:
-        contacts[at] = contacts[at - 1]
-        at -= 1
-    contacts[at] = contact
+def likeness(sheet: Mapping[str, object]) -> str:
+    """Return a ship's sheet as text that is the same for its sisters, wherever they are."""
+    own = ("name", "side", "at", "velocity", "damage")
+    return repr([item for item in sheet.items() if item[0] not in own])
 
 
 def size(x: float, y: float) -> float:
@@ -158,9 +161,23 @@ def apart(one: Track, other: Track) -> float:
     return size(other.x - one.x, other.y - one.y)
 
 
+def nearest_to(ship: Track, others: Sequence[TrackT]) -> TrackT | None:
+    nearest: TrackT | None = None
+    for other in others:
+        if nearest is None or apart(ship, other) < apart(ship, nearest):
+            nearest = other
+    return nearest
+
+
 def parting(one: Track, other: Track) -> float:
     """Return a figure above 0 if two tracks would coast farther apart, and below 0 if nearer."""
     return (other.x - one.x) * (other.vx - one.vx) + (other.y - one.y) * (other.vy - one.vy)
+
+
+def now_or_never(ship: KnownShip, target: KnownShip, thrust: float) -> bool:
+    """Say whether a ship with so much thrust cannot expect to get any nearer."""
+    opening = parting(ship, target)
+    return thrust <= target.thrust if opening > 0.0 else opening == 0.0 and thrust == 0.0
 
 
 def closes(ship: Track, missile: Track, within: float, turns: float) -> bool:

@@ -4,20 +4,22 @@ from math import ceil
 from typing import Any, Final
 
 from birdsaway.captain import fire_plan
-from birdsaway.captain.commander import Commander, now_or_never
-from birdsaway.captain.doctrine import ALL_OUT, DEFEND, HABIT, POINT_BLANK, SPARING, TOGETHER, WAIT
+from birdsaway.captain.commander import Commander
+from birdsaway.captain.doctrine import Guns, Missiles
 from birdsaway.captain.fire_plan import Arm, Target
 from birdsaway.captain.matchup import BatteryShot, Matchup
-from birdsaway.captain.view import apart
+from birdsaway.captain.view import apart, nearest_to, now_or_never
 
 # For a ship that must be disabled, so many times the missiles that should do it are kept back.
 _KEPT: Final = 3.0
+# A launch at the doctrine's target, or of its design, counts as so many times cheaper.
+_FAVOURED: Final = 50.0
 
 
 def offer_launches(commander: Commander[Any]) -> None:
     """Tell each target of the launches that are worth weighing."""
     doctrine, mark = commander.doctrine, commander.mark
-    waits = doctrine.missiles == WAIT and doctrine.turn == commander.situation.turn
+    waits = doctrine.missiles is Missiles.WAIT and doctrine.turn == commander.situation.turn
     if waits or commander.keeps_silent():
         return
     if mark is not None and mark.target.quarry and len(commander.targets) > 1:
@@ -32,15 +34,17 @@ def offer_launches(commander: Commander[Any]) -> None:
 def _offer(commander: Commander[Any], arm: Arm, matchup: Matchup) -> None:
     situation, doctrine, target = commander.situation, commander.doctrine, arm.target
     thrust, left = commander.cruising_thrust(), situation.turns_left
-    arm.massed = doctrine.missiles == TOGETHER
-    all_out = arm.massed or doctrine.missiles == ALL_OUT
+    arm.massed = doctrine.missiles is Missiles.TOGETHER
+    all_out = arm.massed or doctrine.missiles is Missiles.ALL_OUT
     turns = arm.flight(left if all_out or not thrust else min(left, commander.habits.longest))
     if not turns:
         return
     supply = arm.supply
     last_chance = turns + (matchup.worth_sending(arm) - 1) // supply.room() >= left - 1
-    patient = doctrine.missiles == POINT_BLANK
-    pressed = commander.threat is not None and not patient and doctrine.missiles != SPARING
+    patient = doctrine.missiles is Missiles.POINT_BLANK
+    pressed = (
+        commander.threat is not None and not patient and doctrine.missiles is not Missiles.SPARING
+    )
     if not (all_out or last_chance or pressed or supply.forced()):
         if patient and turns > 1 and apart(commander.ship, target.ship) > commander.habits.station:
             return
@@ -49,17 +53,17 @@ def _offer(commander: Commander[Any], arm: Arm, matchup: Matchup) -> None:
     arm.margin = fire_plan.LAVISH if pressed else fire_plan.PLENTY
     if all_out or last_chance:
         arm.margin = fire_plan.EVERYTHING
-    elif doctrine.missiles == SPARING:
+    elif doctrine.missiles is Missiles.SPARING:
         arm.margin = fire_plan.JUST_ENOUGH
     arm.soonest = situation.turn + turns - 1
     wait = arm.can_wait()
     arm.patience = min(commander.habits.longest if wait and arm.massed else wait, left - turns)
     # The missiles that it would take, for the target's worth and the wait.
     arm.cost = arm.odds.needed(target.left()) * (1.0 + (turns - 1) / 3.0) / target.worth
-    if doctrine is not HABIT:
-        for favoured in (target.ship.name, supply.stock.missile):
-            if favoured in (doctrine.target, doctrine.design):
-                arm.cost /= 50.0
+    if doctrine.target == target.ship.name:
+        arm.cost /= _FAVOURED
+    if doctrine.design == supply.stock.missile:
+        arm.cost /= _FAVOURED
     if not target.arms:
         situation.in_range.append(target)
     target.offer(arm)
@@ -83,13 +87,10 @@ def launch_everything(commander: Commander[Any]) -> None:
 
 
 def _nearest_target(commander: Commander[Any]) -> Target | None:
-    best: Target | None = None
-    for target in commander.situation.targets:
-        if not target.hostile or target.ship.disabled:
-            continue
-        if best is None or apart(commander.ship, target.ship) < apart(commander.ship, best.ship):
-            best = target
-    return best
+    situation = commander.situation
+    enemies = [each.ship for each in situation.targets if each.hostile and not each.ship.disabled]
+    nearest = nearest_to(commander.ship, enemies)
+    return None if nearest is None else situation.target_named[nearest.name]
 
 
 def lay_guns(commander: Commander[Any]) -> None:
@@ -97,10 +98,10 @@ def lay_guns(commander: Commander[Any]) -> None:
     mark, guns = commander.mark, commander.doctrine.guns
     if mark is None or not commander.ship.guns or commander.keeps_silent():
         return
-    all_out = guns == ALL_OUT
+    all_out = guns is Guns.ALL_OUT
     wary = commander.menaced and not commander.hurried and not all_out
     shy = wary and commander.is_retiring()
-    on_guard = guns == DEFEND or shy or (commander.attacked and not all_out)
+    on_guard = guns is Guns.DEFEND or shy or (commander.attacked and not all_out)
     for battery in range(len(mark.shots)):
         shot = _best_shot(commander, battery, wary)
         if shot is None:

@@ -28,12 +28,10 @@ from birdsaway.play.storage.stored import OrdersBySide
 from birdsaway.play.turns.attempt import attempt
 from birdsaway.play.view_cache import ViewCache
 from birdsaway.render.story.markdown import Chat, story_chat
-from birdsaway.ruleset.lookahead.sample import Knowledge, is_contact
+from birdsaway.ruleset.lookahead.sample import TRACK, Knowledge, is_contact
 
 # Room for four seats' maps of the largest battle, with their trails.
 _VIEW_CACHE = ViewCache(most=10 * limits.MISSILES)
-# A side's guesses at its contacts and bogeys draw on so many earlier turns.
-_TRACK = 8
 NO_QUESTION = "No choice is being asked of you."
 
 
@@ -233,7 +231,7 @@ class Reader:
             now = status(records, self.scenario, side)
             view = self._cached(records, side, now["turn"])
             unknown = view["bogeys"] or any(map(is_contact, view["missiles"]))
-            turns = range(max(now["turn"] - _TRACK, 0), now["turn"]) if unknown else ()
+            turns = range(max(now["turn"] - TRACK, 0), now["turn"]) if unknown else ()
             earlier = [self._cached(records, side, turn) for turn in turns]
         ships = {ship["name"] for ship in view["ships"] if ship["side"] == side}
         orders = [order for order in now["orders"][side]["orders"] if order["ship"] in ships]

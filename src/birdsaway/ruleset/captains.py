@@ -1,6 +1,6 @@
 """Computer captains: each reads its side's view and nothing else."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, Final, Literal, get_args
 
@@ -11,6 +11,7 @@ from birdsaway.core.fight import Fight
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.sheets import OrderSheet
 from birdsaway.ruleset.interface import RuleSet
+from birdsaway.ruleset.lookahead.sample import TRACK
 
 COMPUTER: Final = "computer"
 # Fires everything at the nearest ship: the yardstick for the others, and an easy opponent.
@@ -21,6 +22,8 @@ CaptainKind = Literal["computer", "reckless", "veteran"]
 KINDS: Final[tuple[CaptainKind, ...]] = get_args(CaptainKind)
 # What each is called for someone who plays alone.
 LEVELS: Final[dict[CaptainKind, str]] = {RECKLESS: "Easy", COMPUTER: "Normal", VETERAN: "Hard"}
+# By side, its views of the turns just before the present one.
+EarlierViews = Mapping[str, Sequence[Any]]
 
 
 def pick_captain(typed: str) -> CaptainKind:
@@ -42,12 +45,26 @@ def all_normal(scenario: Scenario[Any, Any, Any, Any], side: str) -> Scenario[An
     return replace(scenario, captains=captains)
 
 
+def remembered(
+    earlier: EarlierViews, kinds: Mapping[str, str], fight: Fight[Any, Any]
+) -> EarlierViews:
+    """Return each veteran's earlier views for the next turn. Call it before this one is played."""
+    veterans = [side for side, kind in kinds.items() if kind == VETERAN]
+    return {side: [*earlier.get(side, ()), fight.view(side)][-TRACK:] for side in veterans}
+
+
 def captains_orders(
-    rules: RuleSet, scenario: Scenario, fight: Fight, given: Collection[str] = ()
+    rules: RuleSet,
+    scenario: Scenario,
+    fight: Fight,
+    given: Collection[str] = (),
+    earlier: EarlierViews | None = None,
 ) -> dict[str, list[OrderSheet]]:
     """Return the next turn's orders for each side that the computer plays, unless in `given`."""
     return {
-        side: rules.captain.captains(scenario).orders(fight, side, kind)
+        side: rules.captain.captains(scenario).orders(
+            fight, side, kind, (earlier or {}).get(side, ())
+        )
         for side, kind in scenario.captains.items()
         if side not in given
     }

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import tomllib
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from importlib import import_module
@@ -53,17 +53,24 @@ class Schema(Generic[TablesT, DesignT, ShipT, OrderT]):
 
 
 class Captains(Protocol[OrderT, ViewT]):
-    """A scenario's computer captains. They roll no dice, and one position gets one answer."""
+    """A scenario's computer captains. They roll no dice, so the same views get the same answer."""
 
-    def orders(self, fight: Fight[OrderT, ViewT], side: str, kind: str) -> list[OrderT]:
-        """Return legal orders for the side's next turn, as a `Scenario` holds them."""
+    def orders(
+        self, fight: Fight[OrderT, ViewT], side: str, kind: str, earlier: Sequence[ViewT] = ()
+    ) -> list[OrderT]:
+        """Return legal orders for the side's next turn, as a `Scenario` holds them.
+
+        Only the veteran reads `earlier`, which are the side's views of the turns before this.
+        """
 
     def answer(self, fight: Fight[OrderT, ViewT], question: Question) -> Answer:
         """Return the veteran's answer to a question that the fight has just put."""
 
     def reasons(self, fight: Fight[OrderT, ViewT], side: str) -> list[Event]: ...
 
-    def advise(self, fight: Fight[OrderT, ViewT], side: str) -> tuple[list[OrderT], dict[str, str]]:
+    def advise(
+        self, fight: Fight[OrderT, ViewT], side: str, earlier: Sequence[ViewT] = ()
+    ) -> tuple[list[OrderT], dict[str, str]]:
         """Return the veteran's orders for the side, and a sentence for each ship in action."""
 
     def policy(self, given: Mapping[str, list[OrderT]] | None = None) -> Policy:

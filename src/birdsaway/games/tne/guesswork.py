@@ -29,8 +29,10 @@ from birdsaway.ruleset.lookahead.guesswork import (
     BogeyGuess,
     ContactGuess,
     Endurance,
+    MagazineGuess,
     design_name,
     design_weights,
+    magazine_guesses,
     nearest_pass,
     tracks,
 )
@@ -179,6 +181,13 @@ class TneGuesswork:
             for kind, sheet in (kinds or self._samples).items()
         ]
 
+    def magazines(self, ship: ShipView) -> list[MagazineGuess]:
+        """T32: leave out the designs that need a director, unless the ship has one."""
+        known, guides = self._known, channels(ship["sheet"]) > 0
+        designs = [*known.view["designs"].values(), *self._sample_designs]
+        usable = [each for each in designs if guides or not Design("", each, known.tables).guided]
+        return magazine_guesses(known.view, known.side, ship, _launch_rate, usable)
+
     def _as_ship(self, bogey: PieceView, sample: Json) -> ShipView:
         keys = {"name": bogey["name"], "side": bogey["side"], "at": bogey["at"]}
         typed: Any = {**sample, **keys, "velocity": bogey["velocity"]}
@@ -261,6 +270,10 @@ def _shared(designs: list[tuple[Design, float]], share: float) -> list[tuple[Des
     """Scale the designs' weights so that they come to `share`."""
     total = sum(weight for _, weight in designs)
     return [(design, share * weight / total) for design, weight in designs]
+
+
+def _launch_rate(ship: ShipView) -> int:
+    return ship["sheet"]["launchers"]
 
 
 def _engine(design: Design) -> Engine:

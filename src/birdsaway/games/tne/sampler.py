@@ -1,7 +1,5 @@
 """A TNE fight set out from one side's view."""
 
-from typing import Final
-
 from birdsaway.core.fight import Fight
 from birdsaway.core.hexes import read_hex, read_offset
 from birdsaway.core.pieces import name_key
@@ -15,21 +13,22 @@ from birdsaway.games.tne.schema.ship import ShipSheet
 from birdsaway.games.tne.schema.tables import Tables
 from birdsaway.games.tne.schema.view import MissileView, Position
 from birdsaway.games.tne.secrets import Secrets
-from birdsaway.ruleset.lookahead.sample import Knowledge, Sampler, flyable, number_of, whole_sheet
+from birdsaway.ruleset.lookahead.sample import Knowledge, Sampler, flyable, number_of
+from birdsaway.ruleset.saving import ShipsByName
 
 
 class TneSampler(Sampler[OrderSheet, Position]):
     def __init__(self, known: Knowledge[Tables, Position]) -> None:
-        view = known.view
-        sheets = [whole_sheet(ShipSheet, ship["sheet"]) for ship in view["ships"]]
-        scenario = known.scenario("tne", view["designs"], sheets)
-        setup = TneSetup(scenario)
-        fight = setup.start()
-        battle = battle_of(fight)
-        fight.turn = battle.turn = known.turn
-        ships = {ship.name: ship for ship in battle.everyone}
-        for ship in view["ships"]:
-            SHIP.restore(ships[ship["name"]], ship.get("state", {}), ships)
+        super().__init__(known, "tne", TneSetup, ShipSheet, SHIP)
+
+    def set_out(
+        self,
+        fight: Fight[OrderSheet, Position],
+        known: Knowledge[Tables, Position],
+        ships: ShipsByName,
+    ) -> None:
+        battle, view = battle_of(fight), known.view
+        battle.turn = known.turn
         # Nothing can be said of a missile that tracks a ship which is not in the view.
         trackable = {None, *ships}
         flown = [
@@ -39,17 +38,19 @@ class TneSampler(Sampler[OrderSheet, Position]):
             # A side keeps its allies, and its missiles fly on, after its last ship has gone.
             if side not in battle.game.sides:
                 battle.add_side(side)
+        classes = battle.classes()
         for seen in flown:
-            missile = MISSILE.restore(_missile(battle, setup, seen), seen["sheet"]["flight"], ships)
+            missile = MISSILE.restore(
+                _missile(battle, classes, seen), seen["sheet"]["flight"], ships
+            )
             _add(battle, missile, seen, known.side)
-        super().__init__(scenario, setup, fight)
-        self._secrets: Final = Secrets(battle)
+        self._secrets = Secrets(battle)
 
     def draw_secrets(self, fight: Fight[OrderSheet, Position], seed: int) -> None:
         self._secrets.draw(battle_of(fight), seed)
 
 
-def _missile(battle: BattleState, setup: TneSetup, view: MissileView) -> Missile:
+def _missile(battle: BattleState, classes: dict[str, str], view: MissileView) -> Missile:
     game, sheet = battle.game, view["sheet"]
     order: LaunchSheet = sheet.get("order") or {"missile": sheet["design"]}
     missile = Missile(
@@ -59,7 +60,7 @@ def _missile(battle: BattleState, setup: TneSetup, view: MissileView) -> Missile
         game.designs[sheet["design"]],
         number_of(view),
         sheet.get("ship", ""),
-        Mission(order, profiles(order, setup.classes)),
+        Mission(order, profiles(order, classes)),
     )
     missile.q, missile.r = read_hex(view["at"])
     missile.from_q, missile.from_r = missile.q, missile.r

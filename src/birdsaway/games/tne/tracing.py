@@ -40,12 +40,14 @@ class Tracer:
         self._view, self._tracks = view, tracks
         self._autopilot = Autopilot()
         self.motions = cache(self._motions)
+        self.course = cache(self._course)
+        self._first_turn = min((min(track) for track in tracks.values()), default=0)
 
     def fit(self, contact: MissileView, engine: Engine, target: str) -> Fit:
-        seen, prey = self.motions(contact["name"]), self.motions(target)
+        seen, prey = self.motions(contact["name"]), self.course(target)
         first = min(seen)
         launches = [
-            self._from_launch(self.motions(sender["name"]), turn, engine, prey, first, seen[first])
+            self._from_launch(self.course(sender["name"]), turn, engine, prey, first, seen[first])
             for sender in self._senders(contact)
             for turn in range(first - _UNSEEN_TURNS + 1, first + 1)
         ]
@@ -67,6 +69,15 @@ class Tracer:
             turn: (*read_hex(piece["at"]), *read_offset(piece["velocity"]))
             for turn, piece in self._tracks[name].items()
         }
+
+    def _course(self, ship: str) -> dict[int, Motion]:
+        """Return a ship's motions. It is taken to have coasted before the first view of all."""
+        seen = self.motions(ship)
+        if self._first_turn not in seen:
+            return seen
+        q, r, vq, vr = seen[self._first_turn]
+        back = range(1, min(_UNSEEN_TURNS, self._first_turn) + 1)
+        return {self._first_turn - n: (q - vq * n, r - vr * n, vq, vr) for n in back} | seen
 
     def _senders(self, contact: MissileView) -> list[PieceView]:
         armed = [

@@ -3,15 +3,16 @@
 from collections.abc import Iterator
 from itertools import pairwise, product
 from math import dist
-from typing import get_args
+from typing import Any, get_args
 
 from birdsaway.core.data import Json
 from birdsaway.games.yags import designer
-from birdsaway.games.yags.engine.flight import fly
+from birdsaway.games.yags.engine.flight import choose_boost, fly
 from birdsaway.games.yags.engine.launch import arm
 from birdsaway.games.yags.fight import battle_of
 from birdsaway.games.yags.model.design import Design
 from birdsaway.games.yags.model.missiles import Missile
+from birdsaway.games.yags.model.movement import Booster
 from birdsaway.games.yags.model.orders import Launch
 from birdsaway.games.yags.model.ships import Ship
 from birdsaway.games.yags.sampler import YagsSampler
@@ -24,8 +25,10 @@ from birdsaway.ruleset.lookahead.guesswork import (
     BogeyGuess,
     ContactGuess,
     Endurance,
+    MagazineGuess,
     design_name,
     design_weights,
+    magazine_guesses,
     nearest_pass,
     tracks,
 )
@@ -56,10 +59,12 @@ class YagsGuesswork:
         )
         typed = ({"booster": False, **design} for design in samples["missiles"].values())
         legal = list(_legal_designs(tables))
-        usable = [design for design in typed if any(design == each for each, _ in legal)]
+        self._samples = [design for design in typed if any(design == each for each, _ in legal)]
         self._designs = [
             (Design(tables, design_name(sheet), sheet), weight)
-            for sheet, weight in design_weights(known.view["designs"].values(), usable, legal)
+            for sheet, weight in design_weights(
+                known.view["designs"].values(), self._samples, legal
+            )
         ]
         shown = (missile for view in views for missile in view["missiles"])
         self._used = {(m["side"], m["sheet"].get("warhead")) for m in shown}
@@ -72,6 +77,7 @@ class YagsGuesswork:
             ship
             for ship in known.view["ships"]
             if ship["name"] in self._battle.ships
+            and contact["sheet"].get("target") in (None, ship["name"])
             and not known.alliances.allied(contact["side"], ship["side"])
         ]
         prey = sorted(prey, key=lambda ship: nearest_pass(contact, ship))[:_TARGETS]
@@ -87,7 +93,8 @@ class YagsGuesswork:
             if traced:
                 self._fitted += [g.design for g in traced if g.design not in self._fitted]
                 return traced
-        # It was steered by hand or edited, or was launched too long ago.
+        # It was steered by hand or edited, or its launch is not in the views that are known.
+        prey.sort(key=lambda ship: ship["disabled"])
         return [
             guess
             for (design, weight), ship in product(designs, prey[:1])
@@ -111,17 +118,38 @@ class YagsGuesswork:
         """Return no guesses, since a ship is either unseen or identified (Y23)."""
         return []
 
-    def _possible(self, contact: MissileView) -> list[tuple[Design, float]]:
-        """Return the designs that look like a contact, and that could have made its burns."""
-        sheet, booster_size = contact["sheet"], self._battle.rules.booster_size
-        alike = [
+    def magazines(self, ship: ShipView) -> list[MagazineGuess]:
+        """Guess how a ship was loaded when first seen, and take off what it has since used up."""
+        known, course = self._known, self._tracks[ship["name"]]
+        first = next(view for view in (*known.earlier, known.view) if view["turn"] in course)
+        designs = [*known.view["designs"].values(), *self._samples]
+        guesses = magazine_guesses(first, known.side, course[first["turn"]], _launch_rate, designs)
+        for track in self._tracks.values():
+            launched, last = track[min(track)]["sheet"], track[max(track)]
+            if last.get("fate") and launched["ship"] == ship["name"] and max(track) > first["turn"]:
+                looks = {**last["sheet"], "size": launched["size"]}
+                alike = [design.sheet for design, _ in self._alike(looks)]
+                guesses = [_less_one(guess, alike) for guess in guesses]
+        return guesses
+
+    def _alike(self, sheet: Any) -> list[tuple[Design, float]]:
+        """Return the designs that fit all that a contact's sheet shows."""
+        booster_size = self._battle.rules.booster_size
+        return [
             (design, weight)
             for design, weight in self._designs
             if design.point_defence_only != sheet["engageable"]
+            and sheet.get("warhead", design.warhead) == design.warhead
+            and sheet.get("fuel", 0.0) <= design.delta_v
             and (sheet["size"] == design.size or (design.boosted and sheet["size"] == booster_size))
         ]
-        burns = self._burns(contact)
-        return [(design, weight) for design, weight in alike if _can_burn(design, burns)] or alike
+
+    def _possible(self, contact: MissileView) -> list[tuple[Design, float]]:
+        """Return the designs that look like a contact, and that could have made its burns."""
+        alike = self._alike(contact["sheet"])
+        burns, (gained, turns) = self._burns(contact), self._speed_gained(contact)
+        able = [each for each in alike if _can_burn(each[0], [gained / turns] * turns)]
+        return [each for each in able if _can_burn(each[0], burns)] or alike
 
     def _clues(self, contact: MissileView, design: Design) -> float:
         sender = self._sender(contact)
@@ -140,6 +168,16 @@ class YagsGuesswork:
         seen = [*([sender] if sender else []), *track.values()]
         return [dist(before["vxy"], after["vxy"]) for before, after in pairwise(seen)]
 
+    def _speed_gained(self, contact: MissileView) -> tuple[float, int]:
+        """Return the least that a contact has burnt, from its launcher's speed, and in how long."""
+        sheet, turn = contact["sheet"], self._known.turn
+        sender, turns = self._tracks.get(sheet["ship"], {}).get(turn), turn - sheet["launched"] + 1
+        if sender is None or turns < 1:
+            return 0.0, 1
+        return max(
+            0.0, dist(contact["vxy"], sender["vxy"]) - turns * sender["sheet"]["thrust"]
+        ), turns
+
     def _traced(
         self, contact: MissileView, design: Design, target: ShipView, weight: float
     ) -> Iterator[ContactGuess]:
@@ -156,7 +194,7 @@ class YagsGuesswork:
                     chance = share * _TIMED if arrive else share
                     if missile.live():
                         flight = MISSILE.shown(missile, missile.side)
-                        yield from _guesses(design, chance, flight, missile.due)
+                        yield from _guesses(contact, design, chance, flight)
                     else:
                         yield ContactGuess(chance)
                     break
@@ -165,16 +203,23 @@ class YagsGuesswork:
         self, contact: MissileView, design: Design, target: ShipView, weight: float
     ) -> Iterator[ContactGuess]:
         """Guess that a contact has spent no more than was seen, and now makes for a ship."""
-        fuel = max(design.reserve, _fuel_left(design, sum(self._burns(contact))))
-        # The autopilot says when it is due, once it has been flown for a turn.
-        battle, missile = self._battle, Missile(contact["side"], 0, 0, design, "", 0)
+        sheet, battle = contact["sheet"], self._battle
+        spent = max(sum(self._burns(contact)), self._speed_gained(contact)[0])
+        missile = Missile(contact["side"], 0, 0, design, "", 0)
         missile.place(*contact["xy"])
-        (missile.vx, missile.vy), missile.fuel = contact["vxy"], fuel
+        missile.vx, missile.vy = contact["vxy"]
+        missile.fuel = sheet.get("fuel", max(design.reserve, _fuel_left(design, spent)))
         ship = missile.target = battle.ships[target["name"]]
         _pose(ship, target, target)
-        ship.x, ship.y, battle.turn = ship.x + ship.vx, ship.y + ship.vy, self._known.turn + 1
+        battle.turn = self._known.turn + 1
+        if design.boosted and sheet["size"] == battle.rules.booster_size:
+            boost = choose_boost(battle.rules, missile, ship, battle.turn, 0)
+            missile.booster = Booster(*boost, max(0.0, design.booster_delta_v - spent), battle.turn)
+        flight = MISSILE.shown(missile, missile.side)
+        # The autopilot says when it is due, once it has been flown for a turn.
+        ship.x, ship.y = ship.x + ship.vx, ship.y + ship.vy
         fly(battle, missile, None)
-        return _guesses(design, weight, {"target": ship.name, "fuel": fuel}, missile.due)
+        return _guesses(contact, design, weight, {**flight, "due": missile.due})
 
     def _flown(self, contact: MissileView, design: Design, line: LaunchSheet) -> Missile | None:
         """Fly a launch up to now, and return its missile if it follows the contact's track."""
@@ -214,19 +259,31 @@ def _legal_designs(tables: Tables) -> Iterator[tuple[DesignSpec, float]]:
             yield sheet, _BOOSTED if booster else 1.0
 
 
+def _launch_rate(ship: ShipView) -> int:
+    return ship["now"]["salvoes"][0]
+
+
+def _less_one(guess: MagazineGuess, designs: list[DesignSpec]) -> MagazineGuess:
+    """Return a magazine with one fewer of the first of these designs that it holds, if any."""
+    used = next((design for design, count in guess.held if count and design in designs), None)
+    return guess._replace(held=[(d, count - (d is used)) for d, count in guess.held])
+
+
 def _pose(ship: Ship, seen: ShipView, before: ShipView) -> None:
     """Put a ship where it was once it had moved in a turn, with the thrust that it began with."""
     (ship.x, ship.y), (ship.vx, ship.vy) = seen["xy"], seen["vxy"]
     ship.thrust, ship.disabled = before["now"]["thrust"], before["disabled"]
 
 
-def _guesses(design: Design, weight: float, flight: Json, due: int) -> Iterator[ContactGuess]:
-    """Yield a guess that dodges and one that does not, since no track shows which it is."""
+def _guesses(
+    contact: MissileView, design: Design, weight: float, flight: Json
+) -> Iterator[ContactGuess]:
+    """Yield a guess that dodges and one that does not, since only an attack shows which it is."""
     for dodge, share in ((True, _DODGING), (False, 1 - _DODGING)):
-        sheet = {"design": design.name, "flight": {**flight, "dodge": dodge}}
-        yield ContactGuess(
-            weight * share, design.warhead, design.sheet, sheet, flight["target"], due
-        )
+        if contact["sheet"].get("dodge", dodge) == dodge:
+            sheet = {"design": design.name, "flight": {**flight, "dodge": dodge}}
+            aim = flight["target"], flight["due"]
+            yield ContactGuess(weight * share, design.warhead, design.sheet, sheet, *aim)
 
 
 def _can_burn(design: Design, burns: list[float]) -> bool:

@@ -1,5 +1,6 @@
 """A YAGS fight set out from one side's view, which leaves nothing of its own missiles to draw."""
 
+from birdsaway.core.fight import Fight
 from birdsaway.core.pieces import name_key
 from birdsaway.games.yags.fight import YagsSetup, battle_of
 from birdsaway.games.yags.model.battle import BattleState
@@ -10,28 +11,27 @@ from birdsaway.games.yags.schema.order import OrderSheet
 from birdsaway.games.yags.schema.ship import ShipSheet
 from birdsaway.games.yags.schema.tables import Tables
 from birdsaway.games.yags.schema.view import MissileView, Position
-from birdsaway.ruleset.lookahead.sample import Knowledge, Sampler, flyable, number_of, whole_sheet
+from birdsaway.ruleset.lookahead.sample import Knowledge, Sampler, flyable, number_of
+from birdsaway.ruleset.saving import ShipsByName
 
 
 class YagsSampler(Sampler[OrderSheet, Position]):
     def __init__(self, known: Knowledge[Tables, Position]) -> None:
-        view = known.view
-        sheets = [whole_sheet(ShipSheet, ship["sheet"]) for ship in view["ships"]]
-        scenario = known.scenario("yags", view["designs"], sheets)
-        setup = YagsSetup(scenario)
-        fight = setup.start()
-        battle = battle_of(fight)
-        fight.turn = battle.turn = known.turn
-        ships = {ship.name: ship for ship in battle.everyone}
-        for ship in view["ships"]:
-            SHIP.restore(ships[ship["name"]], ship.get("state", {}), ships)
+        super().__init__(known, "yags", YagsSetup, ShipSheet, SHIP)
+
+    def set_out(
+        self,
+        fight: Fight[OrderSheet, Position],
+        known: Knowledge[Tables, Position],
+        ships: ShipsByName,
+    ) -> None:
+        battle, view = battle_of(fight), known.view
+        battle.turn = known.turn
         for missile in view["missiles"]:
             battle.contacts = max(battle.contacts, number_of(missile), missile["sheet"]["number"])
             if flyable(missile):
-                battle.missiles.append(
-                    MISSILE.restore(_missile(battle, missile), missile["sheet"]["flight"], ships)
-                )
-        super().__init__(scenario, setup, fight)
+                flight = missile["sheet"]["flight"]
+                battle.missiles.append(MISSILE.restore(_missile(battle, missile), flight, ships))
 
 
 def _missile(battle: BattleState, view: MissileView) -> Missile:

@@ -1,5 +1,6 @@
 """Move a battle on by orders, turns, rolls and edits, inside one transaction."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache
@@ -17,6 +18,7 @@ from birdsaway.core.seats import REFEREE, SPECTATOR
 from birdsaway.core.sheets import OrderSheet
 from birdsaway.play.status import in_force
 from birdsaway.play.storage.records import Records, new_seat
+from birdsaway.play.storage.store import unpack
 from birdsaway.play.storage.stored import (
     EditCause,
     OrderFault,
@@ -30,8 +32,9 @@ from birdsaway.play.storage.stored import (
 from birdsaway.play.turns.attempt import attempt
 from birdsaway.play.turns.dice import check_faces
 from birdsaway.play.turns.readiness import Readiness, planned_orders, review_of, set_ready
-from birdsaway.ruleset.captains import captains_orders, captains_reasons
+from birdsaway.ruleset.captains import VETERAN, EarlierViews, captains_orders, captains_reasons
 from birdsaway.ruleset.interface import RuleSet
+from birdsaway.ruleset.lookahead.sample import TRACK
 from birdsaway.scenario.moves import with_moves
 
 if TYPE_CHECKING:
@@ -146,7 +149,8 @@ class Steps:
             return
         fight = self.fight()
         given, moves = self._given_orders(fight), self._moves_for_captains()
-        decided = captains_orders(self.rules, self._with_captains(), fight, given.keys() - moves)
+        scenario, earlier = self._with_captains(), self._veterans_earlier_views()
+        decided = captains_orders(self.rules, scenario, fight, given.keys() - moves, earlier)
         if moves:
             decided |= {side: with_moves(decided[side], given[side]) for side in moves}
         self.records.revise(self.records.seats())
@@ -166,6 +170,16 @@ class Steps:
     def _with_captains(self) -> Scenario:
         seats = self.records.seats().values()
         return replace(self.scenario, captains={s.name: s.captain for s in seats if s.captain})
+
+    def _veterans_earlier_views(self) -> EarlierViews:
+        records, earlier = self.records, defaultdict(list)
+        veterans = {seat.name for seat in records.seats().values() if seat.captain == VETERAN}
+        for turn in range(max(0, records.turn - TRACK), records.turn) if veterans else ():
+            fight = self.setup.resume(unpack(records.packed(turn)[-1][1]))
+            # A side may have joined since.
+            for side in veterans.intersection(fight.view(REFEREE)["sides"]):
+                earlier[side].append(fight.view(side))
+        return earlier
 
     def _moves_for_captains(self) -> set[str]:
         """Return the captains' sides that were given only moves by hand: they still fight."""

@@ -1,16 +1,20 @@
 """What a game can tell of the contacts and bogeys in a side's view, from all that it has seen."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from math import hypot
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from math import ceil, hypot
 from typing import Any, NamedTuple, Protocol
 
 from birdsaway.core.data import Json
 from birdsaway.core.sheets import DesignSpec
 from birdsaway.core.views import PieceView, Position, ShipView
+from birdsaway.ruleset.lookahead.sample import flyable
 
 # How far a contact is believed to be of a design like the side's own, one of the editor's samples,
 # or any other that the rules allow.
 _OWN, _SAMPLE, _OTHER = 0.4, 0.25, 0.35
+# How far an enemy ship is believed to be loaded as the side's own are.
+_LIKE_OURS = 0.85
 
 
 class ContactGuess(NamedTuple):
@@ -35,6 +39,13 @@ class BogeyGuess(NamedTuple):
     ship: ShipView
 
 
+class MagazineGuess(NamedTuple):
+    """What an enemy ship may hold, counting any of its missiles that are now in flight."""
+
+    weight: float
+    held: list[tuple[DesignSpec, int]]
+
+
 class Endurance(NamedTuple):
     """The most thrust and fuel that a contact may have, and how near it must come to do harm."""
 
@@ -56,6 +67,9 @@ class Guesswork(Protocol):
         """Return the limits of every missile that the side could suspect a contact to be."""
 
     def bogey(self, bogey: Any) -> list[BogeyGuess]: ...
+
+    def magazines(self, ship: Any) -> list[MagazineGuess]:
+        """Return what another side's ship may hold. Weights are relative."""
 
 
 def design_name(design: DesignSpec) -> str:
@@ -79,6 +93,36 @@ def design_weights(
             _, before = found.get(design_name(design), (design, 0.0))
             found[design_name(design)] = design, before + share * weight / total
     return list(found.values())
+
+
+def magazine_guesses(
+    view: Any, side: str, ship: Any, rate: Callable[[Any], int], designs: Sequence[Any]
+) -> list[MagazineGuess]:
+    """Guess that a ship in a view is loaded like the side's own, or with one launch of a design.
+
+    `rate` gives the missiles that a ship launches in a turn. `designs` are those of the samples and
+    of the side's own that this ship could use.
+    """
+    launchers = ship["sheet"]["launchers"]
+    own = [each for each in view["ships"] if each["side"] == side and rate(each)]
+    alike = [each for each in own if each["sheet"]["launchers"] == launchers] or own
+    names = [each["name"] for each in alike]
+    held = Counter(m["sheet"]["design"] for m in view["missiles"] if _sent_by(m, names))
+    for each in alike:
+        held.update(each["sheet"]["magazine"])
+    ours = [
+        (view["designs"][name], ceil(count * rate(ship) / sum(map(rate, alike))))
+        for name, count in held.items()
+        if view["designs"][name] in designs
+    ]
+    guesses = [MagazineGuess(_LIKE_OURS, ours)] if ours else []
+    return guesses + [
+        MagazineGuess((1 - _LIKE_OURS) / len(designs), [(d, rate(ship))]) for d in designs
+    ]
+
+
+def _sent_by(missile: Any, ships: list[str]) -> bool:
+    return flyable(missile) and missile["sheet"].get("ship") in ships
 
 
 def tracks(views: Iterable[Position]) -> Mapping[str, dict[int, Any]]:

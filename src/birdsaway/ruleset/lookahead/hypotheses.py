@@ -1,8 +1,8 @@
 """A side's view made whole in several ways, with each contact and bogey given one identity."""
 
 from bisect import bisect_left
-from collections import defaultdict
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from itertools import accumulate
 from typing import Any, NamedTuple, TypeVar
@@ -10,13 +10,21 @@ from typing import Any, NamedTuple, TypeVar
 from birdsaway.core.pieces import CONTACT
 from birdsaway.core.views import MissileView, Position
 from birdsaway.ruleset.interface import RuleSet
-from birdsaway.ruleset.lookahead.guesswork import BogeyGuess, ContactGuess, Guesswork
+from birdsaway.ruleset.lookahead.guesswork import (
+    BogeyGuess,
+    ContactGuess,
+    Guesswork,
+    MagazineGuess,
+    design_name,
+)
 from birdsaway.ruleset.lookahead.sample import Knowledge, is_contact, number_of
 
-GuessT = TypeVar("GuessT", ContactGuess, BogeyGuess)
+GuessT = TypeVar("GuessT", ContactGuess, BogeyGuess, MagazineGuess)
 
 # How many whole views are made: fewer among many ships, where each is slow to set out.
 _COUNT, _FEW, _MANY_SHIPS = 16, 4, 40
+# Armed views are taken at this stride through the hypotheses, which are in order.
+_STRIDE = 3
 # Each bogey's draws are moved on by this much, so that they are not all alike.
 _SHIFT = 0.382
 # A missile that is supposed to fly unseen is numbered from here, above any real contact.
@@ -40,10 +48,15 @@ class Hypothesis(NamedTuple):
 
 
 class Unknowns:
-    """The contacts and bogeys of one side's view."""
+    """The contacts, bogeys and enemy magazines of one side's view.
 
-    def __init__(self, rules: RuleSet, known: Knowledge) -> None:
-        self._rules, self._known = rules, known
+    `check` is called before each salvo is guessed at, and may raise an error to stop the work.
+    """
+
+    def __init__(
+        self, rules: RuleSet, known: Knowledge, check: Callable[[], None] = lambda: None
+    ) -> None:
+        self._rules, self._known, self._check = rules, known, check
 
     @cached_property
     def guesswork(self) -> Guesswork:
@@ -55,14 +68,18 @@ class Unknowns:
         for missile in filter(is_contact, self._known.view["missiles"]):
             looks = {key: value for key, value in missile["sheet"].items() if key != "number"}
             stacks[repr((missile["side"], missile["xy"], missile["vxy"], looks))].append(missile)
-        return [ContactGroup(stack, self.guesswork.contact(stack[0])) for stack in stacks.values()]
+        groups = []
+        for stack in stacks.values():
+            self._check()
+            groups.append(ContactGroup(stack, self.guesswork.contact(stack[0])))
+        return groups
 
-    def hypotheses(self) -> list[Hypothesis]:
+    def hypotheses(self, most: int = 0) -> list[Hypothesis]:
         """Return whole views that are equally likely, and spread evenly over what may be true."""
         view = self._known.view
         if not (self.salvos or view["bogeys"]):
             return [Hypothesis(view, {})]
-        count = _FEW if len(view["ships"]) > _MANY_SHIPS else _COUNT
+        count = _FEW if len(view["ships"]) > _MANY_SHIPS else most or _COUNT
         shares = [(n + 0.5) / count for n in range(count)]
         salvos: list[list[tuple[list[MissileView], ContactGuess]]] = [[] for _ in shares]
         for contacts, guesses in self.salvos:
@@ -75,6 +92,40 @@ class Unknowns:
             for at, bogey in enumerate(view["bogeys"])
         ]
         return [_whole(view, salvos[n], [each[n] for each in bogeys]) for n in range(count)]
+
+    def armed(self, count: int) -> list[Position]:
+        """Return so many whole views in which the other sides' ships have missiles to launch.
+
+        Any few in a row are spread over what may be true.
+        """
+        known, wholes = self._known, self.hypotheses(count)
+        shares = [(n * _STRIDE % count + 0.5) / count for n in range(count)]
+        loads = {
+            ship["name"]: _drawn(guesses, shares)
+            for ship in known.view["ships"]
+            if ship["side"] != known.side and (guesses := self.guesswork.magazines(ship))
+        }
+        return [
+            _loaded(wholes[int(share * len(wholes))].view, {s: loads[s][n] for s in loads})
+            for n, share in enumerate(shares)
+        ]
+
+
+def _loaded(view: Position, loads: dict[str, MagazineGuess]) -> Position:
+    """Return the view with those magazines, less the missiles that are flying from them."""
+    designs = {design_name(d): d for load in loads.values() for d, _ in load.held}
+    flying = Counter((m["side"], m["sheet"].get("design")) for m in view["missiles"])
+    ships: list[Any] = []
+    for ship in view["ships"]:
+        sheet: Any = ship["sheet"].copy()
+        if ship["name"] in loads:
+            sheet["magazine"] = {}
+            for design, count in loads[ship["name"]].held:
+                sent = min(count, flying[ship["side"], design_name(design)])
+                flying[ship["side"], design_name(design)] -= sent
+                sheet["magazine"][design_name(design)] = count - sent
+        ships.append({**ship, "sheet": sheet})
+    return {**view, "ships": ships, "designs": {**view["designs"], **designs}}
 
 
 def _with_unseen(contacts: list[MissileView], unseen: float, luck: float) -> list[MissileView]:

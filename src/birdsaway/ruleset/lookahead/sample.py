@@ -13,11 +13,14 @@ from birdsaway.core.seats import Alliances
 from birdsaway.core.sheets import DesignT, Landmark, OrderT, ShipT, TablesT
 from birdsaway.core.victory import Victory
 from birdsaway.core.views import MissileView, Position, ViewT
+from birdsaway.ruleset.saving import Saver, ShipsByName
 
 SheetT = TypeVar("SheetT")
 
 # How far ahead to look once the battle has passed its last turn.
 HORIZON: Final = 40
+# A side's guesses draw on its views of so many earlier turns.
+TRACK: Final = 8
 
 
 class Knowledge(Generic[TablesT, ViewT]):
@@ -74,20 +77,36 @@ class Knowledge(Generic[TablesT, ViewT]):
 class Sampler(Generic[OrderT, ViewT]):
     """Deals fights that fit what a side knows.
 
-    A game's subclass sets out the table once, as the side believes it to be, and may draw secrets
-    afresh for each trial. A missile whose design the view does not give is left out.
+    The table is set out once, as the side believes it to be. A game's subclass adds the missiles,
+    and may draw secrets for each trial. A missile whose design the view does not give is left out.
     """
 
     def __init__(
         self,
-        scenario: Scenario[Any, Any, Any, OrderT],
-        setup: Setup[OrderT, ViewT],
-        believed: Fight[OrderT, ViewT],
+        known: Knowledge[Any, ViewT],
+        rules: str,
+        prepare: Callable[[Scenario[Any, Any, Any, OrderT]], Setup[OrderT, ViewT]],
+        schema: type[ShipT],
+        saver: Saver[Any],
     ) -> None:
-        self.scenario: Final = scenario
-        self._setup: Final = setup
-        self._state: Final = believed.dump()
-        self._like: Final = setup.resume(self._state)
+        view: Position = known.view
+        sheets = [_whole_sheet(schema, ship["sheet"]) for ship in view["ships"]]
+        self.scenario: Final = known.scenario(rules, dict(view["designs"]), sheets)
+        self._setup: Final = prepare(self.scenario)
+        fight = self._setup.start()
+        fight.turn = known.turn
+        ships = {ship.name: ship for ship in fight.everyone()}
+        for ship in view["ships"]:
+            saver.restore(ships[ship["name"]], ship.get("state", {}), ships)
+        self.set_out(fight, known, ships)
+        self._state: Final = fight.dump()
+        self._like: Final = self._setup.resume(self._state)
+
+    def set_out(
+        self, fight: Fight[OrderT, ViewT], known: Knowledge[Any, ViewT], ships: ShipsByName
+    ) -> None:
+        """Put the view's missiles on a table that has its ships, and set the engine's turn."""
+        raise NotImplementedError
 
     def believed(self, orders: list[OrderT]) -> Fight[OrderT, ViewT]:
         """Return the fight with nothing drawn. `orders` may be for any ships and coming turns."""
@@ -117,9 +136,9 @@ def with_defaults(schema: type[SheetT], typed: SheetT) -> SheetT:
     return whole
 
 
-def whole_sheet(schema: type[ShipT], seen: ShipT) -> ShipT:
+def _whole_sheet(schema: type[ShipT], seen: Any) -> ShipT:
     """Return a ship's sheet as if all had found it, with the default for each secret."""
-    sheet = with_defaults(schema, seen)
+    sheet: ShipT = with_defaults(schema, seen)
     sheet["hidden"] = False
     return sheet
 

@@ -2,18 +2,17 @@
 
 from birdsaway.captain.captains import Parts, ScenarioCaptains
 from birdsaway.core.scenario import Scenario
+from birdsaway.games.tne import Tne
 from birdsaway.games.tne.captain.estimator import estimator
-from birdsaway.games.tne.captain.guesses import suppose
 from birdsaway.games.tne.captain.lookout import TneLookout
 from birdsaway.games.tne.captain.tactics import TneComputer
-from birdsaway.games.tne.sampler import TneSampler
 from birdsaway.games.tne.schema.design import DesignSpec
 from birdsaway.games.tne.schema.order import OrderSheet
 from birdsaway.games.tne.schema.ship import ShipSheet
 from birdsaway.games.tne.schema.tables import Tables
 from birdsaway.games.tne.schema.view import Position
 
-_PARTS = Parts(estimator, TneLookout, TneComputer, suppose, TneSampler)
+_PARTS = Parts(Tne(), estimator, TneLookout, TneComputer, tempo=0.0)
 
 
 def captains(

@@ -27,8 +27,6 @@ def flight(
     """Return the turns that the autopilot would take to attack, or 0 if more than `most`."""
     q, r = piece[0] - target[0], piece[1] - target[1]
     vq, vr = piece[2] - target[2], piece[3] - target[3]
-    if length(q, r) > (length(vq, vr) + fuel) * most:
-        return 0
     turns = autopilot.course(q, r, vq, vr, design.thrust, fuel, design.reserve)[0]
     return turns if turns <= most else 0
 

@@ -1,9 +1,8 @@
 """What each weapon would do to each ship, and how best to program a missile, by the exact odds."""
 
-from typing import Final
-
 from birdsaway.captain.estimates import Memo, lethality, per_tables
 from birdsaway.captain.lethality import Gunnery, Lethality, through_sand
+from birdsaway.games.tne.captain.view import SeenShip
 from birdsaway.games.tne.engine.damage import hit_points
 from birdsaway.games.tne.engine.defence import fire_level
 from birdsaway.games.tne.engine.movement import piloted
@@ -20,9 +19,6 @@ from birdsaway.games.tne.schema.tables import Tables
 from birdsaway.games.tne.schema.values import DIFFICULTIES, DifficultyName
 from birdsaway.ruleset.odds import OddsQuery
 
-_DEFENCES: Final = ("thrust", "armour", "size_levels", "lasers", "dampers", "pilot", "sandcasters")
-_AGAINST_GUNS: Final = ("armour", "size_levels", "pilot", "sandcasters")
-
 
 class Estimator:
     def __init__(self, tables: Tables) -> None:
@@ -37,7 +33,7 @@ class Estimator:
     def design(self, sheet: DesignSpec) -> Design:
         return self._designs.recall(sheet, lambda: Design("", sheet, self.tables))
 
-    def odds(self, design: Design, target: ShipSheet, hull: int, operator: int) -> Lethality:
+    def odds(self, design: Design, target: SeenShip, operator: int) -> Lethality:
         """Return a design's odds against an undamaged ship that evades for one level.
 
         If that leaves no chance, the ship is taken not to evade. `operator` is the asset that a
@@ -46,7 +42,7 @@ class Estimator:
         operator = 0 if design.has_seeker else operator
 
         def evading(evade: int) -> Lethality:
-            whole: ShipSheet = {**target, "damage": 0, "structure": hull}
+            whole: ShipSheet = {**target.sheet, "damage": 0, "structure": target.hull}
             question = OddsQuery(self.tables, "", design.sheet, 1, whole)
             options = AttackOptions(evade=evade, twin=False)
             if operator:
@@ -54,15 +50,13 @@ class Estimator:
             odds = lethality(describe(question, options, ()))
             return evading(0) if evade and not odds.lands else odds
 
-        evade = min(target["thrust"], self.rules.evade_per_level)
-        defences = [target.get(key) for key in _DEFENCES]
-        return self._odds.recall((design.sheet, hull, defences, operator), lambda: evading(evade))
+        evade = min(target.sheet["thrust"], self.rules.evade_per_level)
+        return self._odds.recall((design.sheet, target.likeness, operator), lambda: evading(evade))
 
-    def gunnery(self, battery: LaserSheet, target: ShipSheet) -> Gunnery | None:
+    def gunnery(self, battery: LaserSheet, target: SeenShip) -> Gunnery | None:
         """Return how well a battery does against a ship, or None if it can never hurt it."""
-        defences = [target.get(key) for key in _AGAINST_GUNS]
-        evades = target.get("pilot") and target["thrust"] >= self.rules.evade_per_level
-        return self._gunnery.recall((battery, defences, evades), lambda: self._lay(battery, target))
+        question = battery, target.likeness
+        return self._gunnery.recall(question, lambda: self._lay(battery, target.sheet))
 
     def _lay(self, battery: LaserSheet, target: ShipSheet) -> Gunnery | None:
         gun, bands = Gun(battery, 0, 0), self.tables["bands"]

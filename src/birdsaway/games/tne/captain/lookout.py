@@ -3,14 +3,12 @@
 from typing import Final
 
 from birdsaway.captain.lookout import Lookout
-from birdsaway.captain.terms import terms_known
+from birdsaway.captain.terms import Terms
 from birdsaway.captain.view import Contact, file_contact
-from birdsaway.core.board import BOARDS
 from birdsaway.core.choices import Question
 from birdsaway.core.fight import Fight
 from birdsaway.core.hexes import COLUMN_WIDTH
-from birdsaway.core.pieces import IDENTIFIED, arriving, off_table
-from birdsaway.core.scenario import Scenario
+from birdsaway.core.pieces import IDENTIFIED
 from birdsaway.core.schema import visible
 from birdsaway.games.tne.captain.moment import TneMoment
 from birdsaway.games.tne.captain.view import GuidedMissile, Own, SeenMissile, SeenShip, TneView
@@ -19,58 +17,41 @@ from birdsaway.games.tne.model.battle import BattleState
 from birdsaway.games.tne.model.missiles import CONTROLLED, SEARCHING, SILENT, TRACKING, Missile
 from birdsaway.games.tne.model.orders import NO_ORDER
 from birdsaway.games.tne.model.ships import Hull, Ship
-from birdsaway.games.tne.schema.design import DesignSpec
 from birdsaway.games.tne.schema.order import OrderSheet
 from birdsaway.games.tne.schema.ship import ShipSheet
-from birdsaway.games.tne.schema.tables import Tables
 from birdsaway.games.tne.schema.view import Position
 
 # A search is paced to use this share of a ship's fuel, in no more than so many turns.
 _SEARCH_FUEL: Final = 0.6
 _LONGEST_SEARCH: Final = 40
-# T33: each broken system makes a new view, so only the latest are kept.
-_MOST_VIEWS: Final = 64
-_NO_SHIPS: Final[list[Ship]] = []
 
 
-class TneLookout(Lookout[TneView, OrderSheet, Position]):
-    def __init__(
-        self, scenario: Scenario[Tables, DesignSpec, ShipSheet, OrderSheet], side: str
-    ) -> None:
-        self._scenario: Final = scenario
-        self._side: Final = side
-        # A view for each list of ships that the side has known.
-        self._views: Final[list[tuple[list[Hull], TneView]]] = []
+class TneLookout(Lookout[TneView, Ship, OrderSheet, Position]):
+    def hull(self, ship: Ship) -> object:
+        return ship.hull
+
+    def new_view(self, ships: list[Ship], terms: Terms) -> TneView:
+        sheets = [visible(ShipSheet, ship.hull.working, "all") for ship in ships]
+        known = [SeenShip(index, sheet) for index, sheet in enumerate(sheets)]
+        own = [self._own(each, ships[each.index].hull) for each in known if each.side == self.side]
+        return TneView(self.side, known, own, self.scenario.missiles, terms)
 
     def look(self, fight: Fight[OrderSheet, Position]) -> TneView:
         battle = battle_of(fight)
-        side = self._side
-        ships = [ship for ship in battle.ships if ship.step(side) == IDENTIFIED]
-        any_unknown = len(ships) < len(battle.ships)
-        ships += [ship for ship in arriving(battle.everyone, battle.turn + 1) if ship.side == side]
-        any_away = len(battle.ships) < len(battle.everyone)
-        away = off_table(battle.everyone, side, battle.turn + 1) if any_away else _NO_SHIPS
-        view = self._view_of(ships, away)
-        if away:
-            view.see_away(away)
-        view.turn = battle.turn + 1
+        ships = self.known_ships(battle.ships, battle.everyone, battle.turn + 1)
+        view = self.view_of(ships, battle.everyone, battle.turn + 1)
         for known in view.known:
             _see(known, ships[known.index])
         for own in view.own:
             _see_stores(own, ships[own.ship.index])
-        view.bogeys.clear()
-        view.contacts.clear()
-        view.missiles.clear()
-        if any_unknown:
-            for ship in battle.ships:
-                if number := (ship.sightings or {}).get(side):
-                    file_contact(view.bogeys, _contact(number, ship.q, ship.r, ship.vq, ship.vr))
-        if battle.missiles:
-            self._see_missiles(battle, view)
+        for ship in battle.ships:
+            if ship.sightings and (number := ship.sightings.get(self.side)):
+                file_contact(view.bogeys, _contact(number, ship.q, ship.r, ship.vq, ship.vr))
+        self._see_missiles(battle, view)
         return view
 
     def moment(self, fight: Fight[OrderSheet, Position], question: Question) -> TneMoment:
-        battle, side = battle_of(fight), self._side
+        battle, side = battle_of(fight), self.side
         place = battle.game.sides.index(side)
         own = [ship.order for ship in battle.ships if ship.side == side]
         orders = fight.as_known(side, [order.sheet for order in own if order is not NO_ORDER])
@@ -84,25 +65,6 @@ class TneLookout(Lookout[TneView, OrderSheet, Position]):
         # The order in which they arrive is the computer's lot, which the side is not told.
         return TneMoment(question, fight.view(side), orders, dict(sorted(attacks.items())))
 
-    def _view_of(self, ships: list[Ship], away: list[Ship]) -> TneView:
-        every = ships + away if away else ships
-        for hulls, view in self._views:
-            if _same(hulls, every) and len(view.known) == len(ships):
-                return view
-        scenario, side = self._scenario, self._side
-        known = [
-            SeenShip(index, visible(ShipSheet, ship.hull.working, "all"))
-            for index, ship in enumerate(ships)
-        ]
-        own = [self._own(each, ships[each.index].hull) for each in known if each.side == side]
-        names = [stock.missile for each in own for stock in each.magazine]
-        designs = {name: scenario.missiles[name] for name in names}
-        terms = terms_known(scenario, BOARDS["hex"], side, {ship.id: ship.side for ship in every})
-        view = TneView(side, known, own, designs, terms)
-        del self._views[:-_MOST_VIEWS]
-        self._views.append(([ship.hull for ship in every], view))
-        return view
-
     def _own(self, ship: SeenShip, hull: Hull) -> Own:
         shown = visible(ShipSheet, hull.working, "owner")
         own = Own(ship, self._steady_thrust(ship), shown, hull.sheet.get("brief", {}))
@@ -110,33 +72,28 @@ class TneLookout(Lookout[TneView, OrderSheet, Position]):
         return own
 
     def _steady_thrust(self, ship: SeenShip) -> float:
-        scenario = self._scenario
+        scenario = self.scenario
         for sheet in scenario.ships:
-            if sheet["name"] == ship.name and sheet["side"] == self._side and "fuel" in sheet:
+            if sheet["name"] == ship.name and sheet["side"] == self.side and "fuel" in sheet:
                 turns = min(scenario.turns, _LONGEST_SEARCH)
                 return min(ship.thrust, sheet["fuel"] * _SEARCH_FUEL / turns)
         # The fuel that it came with is not on record, as when it joined in play.
         return min(ship.thrust, 1.0)
 
     def _see_missiles(self, battle: BattleState, view: TneView) -> None:
-        side, alliances = self._side, view.terms.alliances
+        side, alliances = self.side, view.terms.alliances
         seat = battle.game.seats.index(side)
+        view.missiles.clear()
         for missile in battle.missiles:
             if missile.side_index == seat:
                 if not missile.fate:
                     _see_own_missile(view, missile)
-            elif missile.contacts[seat] and not missile.end:
-                if alliances.allies and alliances.allied(side, missile.side):
-                    continue
+            elif missile.contacts[seat] and not (
+                missile.end or alliances.allied(side, missile.side)
+            ):
                 number = missile.contacts[seat]
                 contact = _contact(number, missile.q, missile.r, missile.vq, missile.vr)
                 file_contact(view.contacts, contact)
-
-
-def _same(hulls: list[Hull], ships: list[Ship]) -> bool:
-    if len(hulls) != len(ships):
-        return False
-    return all(hulls[at] is ships[at].hull for at in range(len(ships)))
 
 
 def _contact(number: int, q: int, r: int, vq: int, vr: int) -> Contact:

@@ -1,16 +1,18 @@
 """Each ship's order: sharing its thrust between evading and getting somewhere, and its chores."""
 
+from enum import Enum
 from typing import Final
 
+from birdsaway.captain import steering
 from birdsaway.captain.commander import Commander, Habits
 from birdsaway.captain.computer import Computer
-from birdsaway.captain.doctrine import COAST, DODGE, USUAL, Doctrine, Stance
+from birdsaway.captain.doctrine import Doctrine, Move, Stance
 from birdsaway.captain.fire_plan import Arm, Target
 from birdsaway.captain.helm import Span
 from birdsaway.captain.lethality import Lethality
 from birdsaway.captain.matchup import BatteryShot, Matchup
 from birdsaway.captain.situation import Destination, Situation
-from birdsaway.captain.view import Contact, apart, size
+from birdsaway.captain.view import Contact, apart, nearest_to, size
 from birdsaway.core.hexes import COLUMN_WIDTH, Hex, length, nearest_hex, to_xy, write_offset
 from birdsaway.core.pieces import BOGEY_NAME
 from birdsaway.games.tne.captain.arms import NO_LOAD, Launchers, TneArm, TneSupply, flight
@@ -35,14 +37,22 @@ _RESERVE_TURNS: Final = 2
 _LAST_TURNS: Final = 5
 _UNDER_WAY: Final = (Stance.ATTACKING, Stance.GUARDING, Stance.SEARCHING, Stance.RUNNING)
 _GETTING_AWAY: Final = (Stance.FLEEING, Stance.BREAKING_OFF, Stance.RUNNING, Stance.WITHDRAWING)
-# More than any thrust.
-_SPAN: Final = 1024
 
-# Its tricks. Each silent run wakes at a share of the seeker's range, on a share of the tank.
-_SILENT_RUNS: Final = [(1.0, 0.5), (0.5, 0.5), (0.25, 0.5), (0.5, 0.7), (0.25, 0.7)]
-_UNPROGRAMMED: Final = len(_SILENT_RUNS) + 1
-_BORROWED_CODE: Final = _UNPROGRAMMED + 1
-_OTHER_SENSORS: Final = _BORROWED_CODE + 1
+
+class _SilentRun(Enum):
+    """The share of its seeker's range at which a missile wakes, and of its tank that it uses."""
+
+    LONG = (1.0, 0.5)
+    MIDDLING = (0.5, 0.5)
+    SHORT = (0.25, 0.5)
+    MIDDLING_FAST = (0.5, 0.7)
+    SHORT_FAST = (0.25, 0.7)
+
+
+class _Trick(Enum):
+    UNPROGRAMMED = "programming no missile"
+    BORROWED_CODE = "answering with a friend's code"
+    OTHER_SENSORS = "setting its sensors the other way"
 
 
 class TneCommander(Commander[OrderSheet]):
@@ -73,7 +83,6 @@ class TneCommander(Commander[OrderSheet]):
         ]
         self._reach: Final = float(max(reaches, default=-1))
         self._watch: Final = SensorWatch(sheet, self._rules)
-        self._programs: Final[dict[tuple[str, int], list[Program]]] = {}
 
         self._step: Hex = (0, 0)
         self._evade = 0
@@ -90,11 +99,10 @@ class TneCommander(Commander[OrderSheet]):
     def clear(self, doctrine: Doctrine) -> None:
         super().clear(doctrine)
         launchers = self._launchers
-        if launchers.sent:
-            for arm in launchers.used:
-                arm.count = 0
-            launchers.used.clear()
-            launchers.sent = 0
+        for arm in launchers.used:
+            arm.count = 0
+        launchers.used.clear()
+        launchers.sent = 0
         self._step, self._evade, self._bogey, self._repair = (0, 0), 0, 0, ""
         self._careful, self._defuse, self._switch_sensors = True, False, False
         self._programming = self._transponder = self._scouts = self._guides = None
@@ -108,12 +116,12 @@ class TneCommander(Commander[OrderSheet]):
         enemy = self._view.known[target.ship.index]
         arms: list[Arm] = []
         for supply in self._supplies:
-            odds = self._estimates.odds(supply.design, enemy.sheet, enemy.hull, self._own.operator)
+            odds = self._estimates.odds(supply.design, enemy, self._own.operator)
             if odds.lands:
                 arms.append(TneArm(supply, target, odds))
         shots: list[BatteryShot | None] = []
         for battery, entry in enumerate(self._own.known.sheet["lasers"]):
-            gunnery = self._estimates.gunnery(entry, enemy.sheet) if entry["count"] else None
+            gunnery = self._estimates.gunnery(entry, enemy) if entry["count"] else None
             shots.append(
                 BatteryShot(target, battery, gunnery, entry["count"], True) if gunnery else None
             )
@@ -127,13 +135,13 @@ class TneCommander(Commander[OrderSheet]):
     def sight(self) -> float:
         return float(self._watch.sight)
 
-    def tricks(self) -> list[int]:
-        tricks = list(range(1, _UNPROGRAMMED)) if self._supplies else []
+    def tricks(self) -> list[Enum]:
+        tricks: list[Enum] = list(_SilentRun) if self._supplies else []
         if self._supplies and self._own.programmers:
-            tricks.append(_UNPROGRAMMED)
+            tricks.append(_Trick.UNPROGRAMMED)
         if self._watch.can_switch:
-            tricks.append(_OTHER_SENSORS)
-        return [*tricks, _BORROWED_CODE] if self._code_to_borrow() else tricks
+            tricks.append(_Trick.OTHER_SENSORS)
+        return [*tricks, _Trick.BORROWED_CODE] if self._code_to_borrow() else tricks
 
     def _code_to_borrow(self) -> str:
         """T9: return the code of a ship that the side cannot afford to lose, or ""."""
@@ -165,16 +173,16 @@ class TneCommander(Commander[OrderSheet]):
         thrust, fuel = self._thrust, self._own.fuel
         if fuel >= (_RESERVE_TURNS + 1) * thrust:
             return thrust
-        if self.situation.nearest(self.ship, True, False) is not None:
+        if self.situation.launching:
             fuel -= _RESERVE_TURNS * thrust
         return max(0, min(thrust, fuel))
 
     def manoeuvre(self) -> None:
-        own, move = self._own, self.move()
+        own, move = self._own, self.move
         self._defuse = own.blocked > 0
         if own.engineer and own.broken:
             self._repair = first_repair(own, self.stance in _GETTING_AWAY)
-        if self.doctrine.trick == _BORROWED_CODE:
+        if self.doctrine.trick is _Trick.BORROWED_CODE:
             code = self._code_to_borrow()
             self._transponder = code if code != own.known.code else None
         elif own.known.code:
@@ -183,11 +191,11 @@ class TneCommander(Commander[OrderSheet]):
             self._switch_sensors = self._wants_active() != own.sensors_active
         if self.stance is Stance.LYING_QUIET:
             return
-        if self.opening is not None and own.programmers and self.doctrine.trick == USUAL:
+        if self.opening is not None and own.programmers and self.doctrine.trick is None:
             self._program()
         most, spare = min(self._thrust, own.fuel), self._spare_thrust()
         if self.stance is Stance.SEARCHING:
-            bogey = self.nearest_bogey()
+            bogey = steering.nearest_bogey(self)
             if bogey is not None:
                 self._challenge(bogey)
             elif not self.attacked:
@@ -198,25 +206,25 @@ class TneCommander(Commander[OrderSheet]):
         going = self.stance in _UNDER_WAY
         bound = going and (self.opening is None or self.hurried)
         bound = bound or (self.is_retiring() and self.bound_for is not None)
-        cornered = self.failing_to_flee()
-        thrust = most if self.attacked or bound or cornered or move != USUAL else spare
+        cornered = steering.failing_to_flee(self)
+        thrust = most if self.attacked or bound or cornered or move is not Move.USUAL else spare
         evade = min(self._levels_first(move, thrust), thrust // self._level) * self._level
         if cornered and evade == thrust:
             evade = max(0, evade - self._level)
         if thrust > evade:
-            x, y = self.course(float(thrust - evade), float(own.fuel))
+            x, y = steering.course(self, float(thrust - evade), float(own.fuel))
             if x or y:
                 q, r = self._step = self._within_control(limited(nearest_hex(x, y), thrust - evade))
                 self.burn = (float(q) * COLUMN_WIDTH, float(r) + float(q) / 2.0)
         left = (most if self.attacked else spare) - int(length(self._step[0], self._step[1]))
-        if left >= evade + self._level and move != COAST and self._under_fire():
+        if left >= evade + self._level and move is not Move.COAST and self._under_fire():
             evade = min(self._levels, left // self._level) * self._level
         self._evade = evade
 
     def _within_control(self, burn: Hex) -> Hex:
         """T32: return no burn if this one would lose a missile, unless it has somewhere to be."""
         free = self.bound_for is None and self.stance not in (Stance.FLEEING, Stance.BREAKING_OFF)
-        stays = self._own.channels and free and self.move() == USUAL
+        stays = self._own.channels and free and self.move is Move.USUAL
         return (0, 0) if stays and breaks_control(self._launchers, self._designs, burn) else burn
 
     def make_for(self, place: Destination, thrust: float, fuel: float) -> Span:
@@ -239,13 +247,13 @@ class TneCommander(Commander[OrderSheet]):
             found = not self._own.hidden or self.attacked or self.ship.damage > 0
             blind_attacker = self._watch.blind and self.stance is Stance.ATTACKING
             usual = self._watch.active_sees_more and (found or blind_attacker)
-        return usual != (self.doctrine.trick == _OTHER_SENSORS)
+        return usual != (self.doctrine.trick is _Trick.OTHER_SENSORS)
 
-    def _levels_first(self, move: int, thrust: int) -> int:
+    def _levels_first(self, move: Move, thrust: int) -> int:
         """Return the levels of evasion to pay for before any burn."""
-        if move != USUAL:
-            return self._levels if move == DODGE else 0
-        if self.late(float(thrust)):
+        if move is not Move.USUAL:
+            return self._levels if move is Move.DODGE else 0
+        if steering.late(self, float(thrust)):
             return 0
         if self.attacked:
             return self._levels
@@ -263,7 +271,7 @@ class TneCommander(Commander[OrderSheet]):
         """Say whether thrust that is left over is worth spending on evasion."""
         if self.attacked or self.threat is not None:
             return True
-        enemy = self.situation.nearest(self.ship, True, True)
+        enemy = nearest_to(self.ship, self.situation.armed)
         return enemy is not None and apart(self.ship, enemy) <= self.habits.menace
 
     def _challenge(self, bogey: Contact) -> None:
@@ -281,7 +289,7 @@ class TneCommander(Commander[OrderSheet]):
         """Launch scouts, once the ship's own sensors have had the first turn's look."""
         if self.situation.turn > 1 and self.situation.turns_left > 1:
             scouts = Scouts(self._launchers, self._supplies)
-            self._scouts = scouts.fan_out(self.search_heading(), self.sight())
+            self._scouts = scouts.fan_out(steering.search_heading(self), self.sight())
 
     def _program(self) -> None:
         """Program the next missiles for the best target, if it can evade or is hard to hit."""
@@ -298,9 +306,7 @@ class TneCommander(Commander[OrderSheet]):
         if best.enemy.thrust < self._level and best.enemy.sheet["size_levels"] <= 0:
             return
         stock, keep = best.supply.stock, max(1, best.slots(best.load(True)))
-        programs = self._programs.get((stock.missile, keep))
-        if programs is None:
-            programs = self._programs[stock.missile, keep] = self._plan_programs(best, keep)
+        programs = self._plan_programs(best, keep)
         most = min(stock.held - best.supply.sent, self._launchers.room() + self._launchers.sent)
         self._programming = programs[:most] or None
 
@@ -323,21 +329,9 @@ class TneCommander(Commander[OrderSheet]):
                 for _ in range(min(supply.stock.held, supply.room())):
                     arm.launch(0)
 
-    def order_key(self) -> int:
-        if self._launchers.sent or self._programming or self._bogey or self._scouts:
-            return -1
-        if self._defuse or self._transponder is not None:
-            return -1
-        if self.parts() or self._switch_sensors or self._guides or self._repair:
-            return -1
-        q, r = int(self._step[0]), int(self._step[1])
-        if not (q or r or self._evade or self.shots):
-            return 0
-        return self.signature((self._evade * 2 * _SPAN + q + _SPAN) * 2 * _SPAN + r + _SPAN)
-
     def order(self) -> OrderSheet:
         order: OrderSheet = {"turn": self.situation.turn, "ship": self.ship.name}
-        self.add_parting(order)
+        steering.add_parting(self, order)
         if self._evade:
             order["evade"] = self._evade
         if self._step[0] or self._step[1]:
@@ -367,9 +361,9 @@ class TneCommander(Commander[OrderSheet]):
     def _line(self, arm: TneArm) -> LaunchSheet:
         load, trick = arm.load(self._careful), self.doctrine.trick
         line = arm.line(load)
-        if USUAL < trick < _UNPROGRAMMED:
+        if isinstance(trick, _SilentRun):
             design = arm.source.design
-            wakes, budget = _SILENT_RUNS[trick - 1]
+            wakes, budget = trick.value
             short = int(int(design.sensor_range) * wakes)
             arm.run_silent(line, load, short, int(int(design.fuel) * budget))
         return line
@@ -412,5 +406,5 @@ class TneComputer(Computer[OrderSheet]):
         known, key = self._odds[enemy.index], (missile.design, operator, enemy.condition)
         odds = known.get(key)
         if odds is None:
-            odds = known[key] = self._estimates.odds(design, enemy.sheet, enemy.hull, operator)
+            odds = known[key] = self._estimates.odds(design, enemy, operator)
         return odds

@@ -1,8 +1,8 @@
 """What a TNE captain reads, beyond what any captain does."""
 
-from typing import Final
+from typing import Final, NamedTuple
 
-from birdsaway.captain.view import GameView, KnownShip, OwnShip
+from birdsaway.captain.view import GameView, KnownShip, OwnShip, likeness
 from birdsaway.games.tne.model.fittings import channels, directors_of, programmers
 from birdsaway.games.tne.model.ships import class_key
 from birdsaway.games.tne.schema.design import DesignSpec
@@ -24,6 +24,7 @@ class SeenShip(KnownShip):
         hull, armed = max(1, sheet["structure"]), sheet["launchers"] > 0
         super().__init__(index, sheet["name"], sheet["side"], hull, armed, bool(sheet["lasers"]))
         self.sheet = sheet
+        self.likeness = likeness(sheet)
         self.class_key: Final = class_key(sheet)
         self.tons: Final = float(sheet["tons"])
         self.thrust = float(sheet["thrust"])
@@ -48,31 +49,21 @@ class SeenShip(KnownShip):
             for nth, caster in enumerate(self.sheet["sandcasters"])
         ]
         self.sheet = {**self.sheet, "sandcasters": casters}
+        self.likeness = likeness(self.sheet)
 
 
-class GuidedMissile:
-    """A missile that holds a channel. Its `target` is None if that is gone, or is a bogey.
+class GuidedMissile(NamedTuple):
+    """A missile that holds a channel."""
 
-    `reach` is the range of its director.
-    """
-
-    def __init__(
-        self,
-        name: str,
-        design: str,
-        target: SeenShip | None,
-        after_bogey: bool,
-        vector: Vector,
-        fuel: int,
-        reach: float,
-    ) -> None:
-        self.reach: Final = reach
-        self.name: Final = name
-        self.design: Final = design
-        self.target: Final = target
-        self.after_bogey: Final = after_bogey
-        self.vector: Final = vector
-        self.fuel: Final = fuel
+    name: str
+    design: str
+    # None if its target is gone, or is a bogey.
+    target: SeenShip | None
+    after_bogey: bool
+    vector: Vector
+    fuel: int
+    # The range of its director.
+    reach: float
 
 
 class Own(OwnShip):

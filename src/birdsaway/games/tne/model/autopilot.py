@@ -14,9 +14,6 @@ _FINE_BURN: Final = 6
 # In place of a reserve, to remember a near miss apart from a course.
 _NEAR_MISS: Final = -1
 
-# An offset, a velocity, and the drive's figures as one number.
-_Question = tuple[i64, i64, i64, i64, i64]
-
 
 def plot(q: i64, r: i64, vq: i64, vr: i64, thrust: i64, fuel: i64, reserve: i64) -> Course:
     """Return the earliest intercept that keeps the reserve, or else any; then the cheapest."""
@@ -78,49 +75,27 @@ def _leaving(at: i64, drift: i64, fuel: i64, reach: i64, back: i64, turns: i64) 
     return at > reach and drift > fuel and at + (drift - fuel) * turns - back > reach
 
 
-class _PlottedCourse:
-    def __init__(self, question: _Question, course: Course) -> None:
-        self.question: Final = question
-        self.course: Final = course
-
-
 class Autopilot:
     """Remembers courses, since salvos, trials and variants ask the same questions."""
 
     def __init__(self) -> None:
-        self._known: Final[dict[object, _PlottedCourse]] = {}
-        # The missiles of a salvo ask one after another.
-        self._last: _PlottedCourse | None = None
+        self._known: Final[dict[tuple[int, ...], Course]] = {}
 
     def course(
         self, q: i64, r: i64, vq: i64, vr: i64, thrust: i64, fuel: i64, reserve: i64
     ) -> Course:
-        question = q, r, vq, vr, (reserve * 1024 + thrust) * 1024 + fuel
-        known = self._last
-        if known is not None and known.question == question:
-            return known.course
-        key = _cache_key(question)
-        known = self._known.get(key)
-        if known is None:
+        question: tuple[int, ...] = q, r, vq, vr, thrust, fuel, reserve
+        course = self._known.get(question)
+        if course is None:
             if len(self._known) >= _REMEMBERED:
                 self._known.clear()
-            course = _in_standard_frame(q, r, vq, vr, thrust, fuel, reserve)
-            known = self._known[key] = _PlottedCourse(question, course)
-        self._last = known
-        return known.course
+            course = self._known[question] = _in_standard_frame(q, r, vq, vr, thrust, fuel, reserve)
+        return course
 
     def to_hex(self, q: i64, r: i64, vq: i64, vr: i64, thrust: i64, budget: i64) -> Course:
         """Return a course through a hex, or near it, or `NO_COURSE` if none gets nearer."""
         course = self.course(q, r, vq, vr, thrust, budget, 0)
         return course if course[0] else self.course(q, r, vq, vr, thrust, budget, _NEAR_MISS)
-
-
-def _cache_key(question: _Question) -> object:
-    """Pack a question into one number if it fits, which is found far sooner than a tuple."""
-    q, r, vq, vr, drive = question
-    if -128 < q < 128 and -128 < r < 128 and -128 < vq < 128 and -128 < vr < 128:
-        return (((drive * 256 + q) * 256 + r) * 256 + vq) * 256 + vr
-    return question
 
 
 def _in_standard_frame(

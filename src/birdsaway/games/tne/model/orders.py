@@ -108,10 +108,12 @@ class Order:
         self.launches: Final = [
             Mission(launch, profiles(launch, classes)) for launch in sheet.get("launch", [])
         ]
-        self.programs: Final[list[Program]] = each_of(sheet.get("program"))
+        self.programs: Final[list[Program]] = (
+            each_of(sheet["program"]) if "program" in sheet else []
+        )
         self.repair: Final = sheet.get("repair", "")
         self.defuse: Final = sheet.get("defuse", False)
-        self.fire: Final = sorted(sheet.get("fire", []), key=fire_precedence)
+        self.fire: Final = sorted(sheet["fire"], key=fire_precedence) if "fire" in sheet else []
         self.defend: Final = sheet.get("defend", [])
         self.hold_fire: Final = sheet.get("hold_fire", False)
         self.leave: Final = sheet.get("leave", False)

@@ -2,18 +2,17 @@
 
 from birdsaway.captain.captains import Parts, ScenarioCaptains
 from birdsaway.core.scenario import Scenario
+from birdsaway.games.yags import Yags
 from birdsaway.games.yags.captain.estimator import estimator
-from birdsaway.games.yags.captain.guesses import suppose
 from birdsaway.games.yags.captain.lookout import YagsLookout
 from birdsaway.games.yags.captain.tactics import YagsComputer
-from birdsaway.games.yags.sampler import YagsSampler
 from birdsaway.games.yags.schema.design import DesignSpec
 from birdsaway.games.yags.schema.order import OrderSheet
 from birdsaway.games.yags.schema.ship import ShipSheet
 from birdsaway.games.yags.schema.tables import Tables
 from birdsaway.games.yags.schema.view import Position
 
-_PARTS = Parts(estimator, YagsLookout, YagsComputer, suppose, YagsSampler, tempo=0.1)
+_PARTS = Parts(Yags(), estimator, YagsLookout, YagsComputer, tempo=0.3)
 
 
 def captains(

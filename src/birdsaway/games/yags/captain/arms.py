@@ -1,6 +1,6 @@
 """Y6 and Y21: what a ship's mounts can send, and whether a missile can reach a ship."""
 
-from typing import Final
+from typing import Final, NamedTuple
 
 from birdsaway.captain.fire_plan import Arm, Supply, Target
 from birdsaway.captain.lethality import Lethality
@@ -19,13 +19,12 @@ _COMFORTABLE: Final = 6
 _PATIENCE: Final = 2
 
 
-class LaunchSetting:
+class LaunchSetting(NamedTuple):
     """How a missile is set as it is launched, and what comes of that."""
 
-    def __init__(self, dodge: bool, standoff: float | None, odds: Lethality) -> None:
-        self.dodge: Final = dodge
-        self.standoff: Final = standoff
-        self.odds: Final = odds
+    dodge: bool
+    standoff: float | None
+    odds: Lethality
 
 
 class PlannedSalvo:
@@ -68,16 +67,13 @@ class YagsSupply(Supply):
 
     def room(self) -> int:
         launchers = self.launchers
-        most = launchers.ship.states[launchers.ship.condition].salvoes
+        most = launchers.ship.salvoes
         return room(most, launchers.lights, launchers.heavies, self.design.launches_heavy)
 
     def fits(self) -> bool:
         """Say whether the ship has a mount for this design, and the design can attack (Y9)."""
-        ship, design = self.launchers.ship, self.design
-        most = ship.states[ship.condition].best_salvoes
-        return (
-            room(most, 0, 0, design.launches_heavy) > 0 and agility_used(design, design.delta_v) > 0
-        )
+        mounted = room(self.launchers.ship.best_salvoes, 0, 0, self.design.launches_heavy) > 0
+        return mounted and agility_used(self.design, self.design.delta_v) > 0
 
 
 class YagsArm(Arm):

@@ -1,6 +1,5 @@
 """What each warhead and each gun would do to each ship, from the exact odds."""
 
-from operator import itemgetter
 from typing import Final
 
 from birdsaway.captain.estimates import Memo, lethality, nuisance, per_tables
@@ -17,7 +16,6 @@ from birdsaway.games.yags.schema.ship import GunSheet, ShipSheet
 from birdsaway.games.yags.schema.tables import Tables
 from birdsaway.ruleset.odds import OddsQuery
 
-_defences: Final = itemgetter("size", "armour", "heavy_armour", "thrust", "guns", "dampers")
 # Dodging is taken to cost nothing while a missile still lands this often.
 _SURE: Final = 0.9
 
@@ -35,21 +33,11 @@ class Estimator:
 
     def setting(self, design: Design, target: SeenShip) -> LaunchSetting:
         """Return the dodge and standoff that need the fewest missiles against a target."""
-        state, sheet = target.states[target.condition], target.sheet
-        question = (
-            design.sheet,
-            _defences(sheet),
-            sheet.get("soak"),
-            sheet["launchers"],
-            sheet.get("by_hand"),
-        )
-        return self._settings.recall(
-            (question, state.gunnery, state.evasion, state.shut_down, state.broken, state.sand),
-            lambda: self._choose(design, target),
-        )
+        question = design.sheet, target.likeness, target.state()
+        return self._settings.recall(question, lambda: self._choose(design, target))
 
     def _choose(self, design: Design, target: SeenShip) -> LaunchSetting:
-        state, hull = target.states[target.condition], target.hull
+        state, hull = target.state(), target.hull
         sheet: ShipSheet = {**target.sheet, "damage": 0, "gunnery": state.gunnery}
         sheet.setdefault("soak", 0)
         sheet["broken"] = list(state.broken)
@@ -77,15 +65,12 @@ class Estimator:
 
     def gunnery(self, entries: list[GunSheet], skill: int, target: SeenShip) -> Gunnery | None:
         """Return how well some guns do together against a ship, or None if they cannot hurt it."""
-        state, sheet = target.states[target.condition], target.sheet
-        defences = sheet["size"], sheet.get("soak"), sheet["armour"], sheet["heavy_armour"]
 
         def work_out() -> Gunnery | None:
             guns = [(fit_gun(self.tables, entry), entry["count"]) for entry in entries]
-            return gunnery(self.rules, guns, skill, sheet, state)
+            return gunnery(self.rules, guns, skill, target.sheet, target.state())
 
-        condition = state.evasion, state.band, state.sand
-        return self._gunnery.recall((entries, skill, defences, condition), work_out)
+        return self._gunnery.recall((entries, skill, target.likeness, target.state()), work_out)
 
 
 estimator = per_tables(Estimator)

@@ -1,15 +1,17 @@
 """Each ship's order: its burn, its salvoes and its guns."""
 
+from enum import Enum
 from typing import Final
 
 from birdsaway.captain import helm
 from birdsaway.captain.commander import Commander, Habits
 from birdsaway.captain.computer import Computer
-from birdsaway.captain.doctrine import DODGE, USUAL, Doctrine, Stance
+from birdsaway.captain.doctrine import Doctrine, Move, Stance
 from birdsaway.captain.fire_plan import Arm, Target
 from birdsaway.captain.lethality import Lethality
 from birdsaway.captain.matchup import BatteryShot, Matchup
 from birdsaway.captain.situation import Situation
+from birdsaway.captain.steering import add_parting, course, late
 from birdsaway.captain.view import OwnShip
 from birdsaway.games.yags.captain.arms import Launchers, LaunchSetting, YagsArm, YagsSupply
 from birdsaway.games.yags.captain.estimator import Estimator
@@ -22,12 +24,11 @@ _HABITS: Final = Habits(station=16.0, menace=60.0, threat=20.0, warning=3.0, lon
 _AMPLE: Final = 1e9
 # With less thrust than this, rounding a burn to tenths would lose too much of it.
 _WEAK: Final = 0.5
-# More tenths than any burn has.
-_SPAN: Final = 1024
 
-# Its tricks: dodging when the odds say not to, or the other way about; and timing no salvo.
-_OTHER_DODGE: Final = 1
-_NO_TIMING: Final = 2
+
+class _Trick(Enum):
+    OTHER_DODGE = "dodging when the odds say not to, or the other way about"
+    NO_TIMING = "timing no salvo"
 
 
 class YagsCommander(Commander[OrderSheet]):
@@ -48,9 +49,6 @@ class YagsCommander(Commander[OrderSheet]):
         fitted = [(entry["weapon"], entry["mount"]) for entry in self._known.sheet["guns"]]
         self._batteries: Final = list(dict.fromkeys(fitted))
 
-        self._tenths = (0, 0)
-        # Whether its burn is not rounded to those tenths.
-        self._exact = False
         self._careful = True
 
     def clear(self, doctrine: Doctrine) -> None:
@@ -58,7 +56,7 @@ class YagsCommander(Commander[OrderSheet]):
         launchers = self._launchers
         launchers.lights = launchers.heavies = 0
         launchers.salvoes.clear()
-        self._tenths, self._exact, self._careful = (0, 0), False, True
+        self._careful = True
 
     def match(self, target: Target) -> Matchup:
         enemy, estimates = self._view.known[target.ship.index], self._estimates
@@ -69,7 +67,7 @@ class YagsCommander(Commander[OrderSheet]):
                 if setting.odds.lands:
                     arms.append(YagsArm(supply, target, setting))
         shots: list[BatteryShot | None] = []
-        state = self._known.states[self._known.condition]
+        state = self._known.state()
         guns = less_broken({**self._known.sheet, "broken": list(state.broken)})["guns"]
         for battery, (weapon, mount) in enumerate(self._batteries):
             entries = [each for each in guns if each["weapon"] == weapon and each["mount"] == mount]
@@ -86,21 +84,19 @@ class YagsCommander(Commander[OrderSheet]):
     def sight(self) -> float:
         return float(self._estimates.tables["hidden"]["range"])
 
-    def tricks(self) -> list[int]:
-        return [_OTHER_DODGE, _NO_TIMING] if self._supplies else []
+    def tricks(self) -> list[Enum]:
+        return list(_Trick) if self._supplies else []
 
     def manoeuvre(self) -> None:
-        ship, threat, move = self.ship, self.threat, self.move()
+        ship, threat, move = self.ship, self.threat, self.move
         if self.stance is Stance.LYING_QUIET or not ship.thrust:
             return
-        if threat is not None and move in (USUAL, DODGE) and not self.late(ship.thrust):
+        if threat is not None and move in (Move.USUAL, Move.DODGE) and not late(self, ship.thrust):
             x, y = helm.sidestep(ship, threat, ship.thrust)
         else:
-            x, y = self.course(ship.thrust, _AMPLE)
-        self._tenths = (int(x * 10.0), int(y * 10.0))
-        self.burn = (self._tenths[0] / 10.0, self._tenths[1] / 10.0)
-        self._exact = (x != self.burn[0] or y != self.burn[1]) and not self._tenths_will_do()
-        if self._exact:
+            x, y = course(self, ship.thrust, _AMPLE)
+        self.burn = (int(x * 10.0) / 10.0, int(y * 10.0) / 10.0)
+        if not self._tenths_will_do():
             self.burn = (x, y)
 
     def _tenths_will_do(self) -> bool:
@@ -119,24 +115,18 @@ class YagsCommander(Commander[OrderSheet]):
             for _ in range(min(supply.stock.held, supply.room())):
                 arm.launch(0)
 
-    def order_key(self) -> int:
-        x, y = self._tenths
-        if self._launchers.salvoes or self._exact or self.parts():
-            return -1
-        return self.signature((x + _SPAN) * 2 * _SPAN + y + _SPAN) if x or y or self.shots else 0
-
     def order(self) -> OrderSheet:
         order: OrderSheet = {"turn": self.situation.turn, "ship": self.ship.name}
-        self.add_parting(order)
+        add_parting(self, order)
         if self.burn[0] or self.burn[1]:
             order["burn"] = [self.burn[0], self.burn[1]]
         if self._launchers.salvoes:
             trick = self.doctrine.trick
             order["launch"] = lines = [
-                salvo.line(self._careful, salvo.arm.setting.dodge != (trick == _OTHER_DODGE))
+                salvo.line(self._careful, salvo.arm.setting.dodge != (trick is _Trick.OTHER_DODGE))
                 for salvo in self._launchers.salvoes
             ]
-            if trick == _NO_TIMING:
+            if trick is _Trick.NO_TIMING:
                 for line in lines:
                     line.pop("arrive", None)
         if self.shots:

@@ -1,8 +1,8 @@
 """What a YAGS captain reads, beyond what any captain does."""
 
-from typing import Final, NamedTuple
+from typing import Any, Final, NamedTuple
 
-from birdsaway.captain.view import GameView, KnownShip, OwnShip
+from birdsaway.captain.view import GameView, KnownShip, OwnShip, likeness
 from birdsaway.games.yags.schema.design import DesignSpec
 from birdsaway.games.yags.schema.ship import ShipSheet
 
@@ -18,11 +18,6 @@ class State(NamedTuple):
     broken: tuple[str, ...]
     # For each sandcaster, its armour, or 0 once it has no canister.
     sand: tuple[int, ...]
-    # Whether it has a gun that is not broken.
-    guns: bool
-    # Y6: as `launchers.salvoes` gives them; now, and with no launcher shut down.
-    salvoes: tuple[int, ...]
-    best_salvoes: tuple[int, ...]
 
 
 class SeenShip(KnownShip):
@@ -31,7 +26,20 @@ class SeenShip(KnownShip):
     def __init__(self, index: int, sheet: ShipSheet, boxes: int, launchers: bool) -> None:
         super().__init__(index, sheet["name"], sheet["side"], boxes, launchers, bool(sheet["guns"]))
         self.sheet: Final = sheet
-        self.states: Final[list[State]] = []
+        self.likeness: Final = likeness(sheet)
+        self._states: Final[list[tuple[Any, ...]]] = []
+        # Y6: as `launchers.salvoes` gives them; now, and with no launcher shut down.
+        self.salvoes: tuple[int, ...] = (0,)
+        self.best_salvoes: tuple[int, ...] = (0,)
+
+    def see_state(self, figures: tuple[Any, ...]) -> None:
+        """Note the figures of the ship's `State`."""
+        if figures not in self._states:
+            self._states.append(figures)
+        self.condition = self._states.index(figures)
+
+    def state(self) -> State:
+        return State(*self._states[self.condition])
 
 
 class SeenMissile:
