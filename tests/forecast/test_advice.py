@@ -160,3 +160,11 @@ def test_advice_keeps_a_move_that_was_made_by_hand(tmp_path, name):
     assert (order["heading"], order["speed"]) == (6, 2)
     assert order["launch"]
     battle.give_orders(ship["side"], [order])
+
+
+def test_an_advised_burn_is_short_enough_to_read(tmp_path):
+    scenario = yags_raid()
+    weak = [scenario.ships[0], scenario.ships[1] | {"thrust": 0.3, "at": [7, 3]}]
+    battle = begun(replace(scenario, ships=weak), tmp_path / "raid")
+    [order] = battle.advise("Blue")["orders"]
+    assert order["burn"] == [round(part, 3) for part in order["burn"]]

@@ -73,6 +73,25 @@ def test_a_laptop_shows_the_magazine_beside_a_fleets_news_and_forecast(site, scr
     expect(third_warning).to_be_in_viewport(ratio=0.9)
 
 
+def test_a_laptop_shows_the_whole_magazine_under_the_briefing(site, screens):
+    link, _ = lay(site, "duel")
+    page = screens.open(link["Blue"], viewport={"width": 1366, "height": 650})
+    expect(page.locator(".magazine button").nth(3)).to_be_in_viewport(ratio=1)
+
+
+def test_the_browsers_own_print_gives_an_open_box_whole_and_in_black(site, screens):
+    link = links(site.host, load_scenario("duel"))
+    Battle(site.folder / "test.battle").play_out()
+    page = screens.open(link["spectator"], viewport={"width": 800, "height": 300})
+    page.get_by_role("button", name="After action").click()
+    expect(page.locator(".account")).to_have_count(2)
+    page.emulate_media(media="print")
+    box = page.locator("dialog")
+    expect(box).to_have_css("color", "rgb(0, 0, 0)")
+    assert box.evaluate("it => [it.offsetTop, it.scrollHeight - it.clientHeight]") == [0, 0]
+    expect(page.locator("main")).to_be_hidden()
+
+
 @pytest.mark.parametrize("device", [{}, PHONE], ids=["desktop", "phone"])
 def test_the_maps_buttons_cover_no_ship_in_the_fitted_view(screens, site, device):
     edges = [(0, 90), *((x, 0) for x in range(0, 301, 60)), *((300, y) for y in range(20, 91, 20))]

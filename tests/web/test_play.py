@@ -122,7 +122,7 @@ def test_a_turn_is_summed_up_from_the_seats_own_view(seats):
     referee.act("turn")
     referee.act("edit", edit={"ship": "Iron Margin", "set": {"damage": 41}})
     assert seats["Red"].get().json()["headlines"] == [
-        ["Blue", "No side but Blue has a ship in action"],
+        ["Blue", "No side but Blue has a fighting ship in sight"],
         ["Red", "Iron Margin takes 41 hull boxes: disabled"],
         ["Blue", "Missiles of Blue: 1 new"],
         [None, "The referee changes Iron Margin: damage = 41"],

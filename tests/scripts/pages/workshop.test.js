@@ -60,7 +60,7 @@ test("a captain who stands in for the players does not take their seat", async (
   await page.set("Battles", "5");
   await page.field(exactly("Blue")).choose("The computer: normal");
   await page.press("Simulate");
-  await page.at(".commanded").contains("Blue had a computer");
+  await page.at(".commanded").contains("Blue had a Normal captain");
   await page.link(exactly("Edit")).click();
   await page.openTab("Battle");
   await showsCaptains(page, ["(its players, or its orders)", "(its players, or its orders)"]);

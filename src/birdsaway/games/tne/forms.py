@@ -37,7 +37,7 @@ def order_fields(
     bogeys = forms.by_range(view["bogeys"], ship)
     by_hand = Live() if referee or sheet.get("by_hand") else None
     per_level = tables["attack"]["evade_per_level"]
-    evade: Live = {"hint": f"Every {per_level} make it a level harder to hit.", "step": per_level}
+    evade: Live = {"hint": f"It is a level harder to hit for every {per_level}.", "step": per_level}
     live: LiveKeys = {
         **_targeting(view, "launch.", sheet.get("profiles", [])),
         "launch.target": {"options": enemies + forms.by_range(friends, ship)},

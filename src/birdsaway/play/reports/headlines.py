@@ -103,7 +103,9 @@ def _last_side(view: Position) -> list[Line]:
         ship["side"] for ship in view["ships"] if not (ship["disabled"] or "surrendered" in ship)
     }
     alone = len(fighting) == 1 and len(sides) > 1 and not view["bogeys"]
-    return [(side, f"No side but {side} has a ship in action") for side in fighting if alone]
+    return [
+        (side, f"No side but {side} has a fighting ship in sight") for side in fighting if alone
+    ]
 
 
 def _damage(before: Position, after: Position, unit: str) -> list[Line]:

@@ -10,6 +10,7 @@ import { chosenShip, flying, previewOf, shipBeingOrdered } from "./ships.js";
 import { seesAll, state, takesOrders, update, watch } from "./store.js";
 
 const NO_CHANCE = "–";
+const NONE = "0%";
 
 let asked = { written: "", view: {}, recoveries: 0 };
 
@@ -89,7 +90,11 @@ const cells = ({ name, side }, final, ...chances) => [
 function likelyChances({ likely, incoming, final }) {
   // A warning gives its ship's chance already, and a short screen has room for only one row.
   const warned = new Set(incoming.map(({ ship }) => ship));
-  const ships = likely.filter(({ chance }) => chance !== NO_CHANCE);
+  // Unseen missiles are not counted, so to show a friend as safe would be false comfort.
+  const ships = likely
+    .filter(({ chance, friend }) => chance !== NO_CHANCE && !(friend && chance === NONE))
+    .map((ship) => (ship.chance === NONE ? { ...ship, doubt: ship.doubt || ship.words } : ship))
+    .sort((a, b) => Number(a.chance === NONE) - Number(b.chance === NONE));
   const doubted = ships.filter(({ name, doubt }) => warned.has(name) && doubt);
   const rows = [...ships.filter(({ name }) => !warned.has(name)), ...doubted].map((ship) => [
     h("tr", { class: ship.friend && "friend" }, cells(ship, final, ship.chance)),

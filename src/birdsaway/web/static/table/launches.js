@@ -138,12 +138,18 @@ function fire(ship, missile, target, toward) {
     .filter((each) => each.missile === missile)
     .findLast((each) => (target ? each.target === target : toward && same(each.toward, toward)));
   const index = like ? launches.indexOf(like) : launches.length;
-  // A search looks for the classes on file until it is told otherwise. With none, the form asks.
+  // A search looks for the classes on file until it is told otherwise. With none, it takes
+  // any ship if that endangers no friend or neutral, and otherwise the form asks.
   const seek = toward && ship.sheet.profiles?.length ? ship.sheet.profiles : undefined;
-  const salvo = like ? { ...like, count: countOf(like) + 1 } : { missile, target, toward, seek };
+  const foes = enemiesOf(ship.side, ship.name).filter(
+    (it) => !state.view.neutral.includes(it.side),
+  );
+  const any = (toward && !seek && foes.length === state.view.ships.length - 1) || undefined;
+  const fresh = { missile, target, toward, seek, any };
+  const salvo = like ? { ...like, count: countOf(like) + 1 } : fresh;
   saveOrder(ship, { ...orderOf(ship), launch: launches.toSpliced(index, 1, salvo) });
   const card = document.querySelectorAll(".launch")[index];
-  if (target || like || seek || !card) return card?.scrollIntoView({ block: "nearest" });
+  if (target || like || seek || any || !card) return card?.scrollIntoView({ block: "nearest" });
   find(".fold", card).setAttribute("open", "");
   find(".fold > summary", card).focus({ preventScroll: true });
   find(".fold", card).scrollIntoView({ block: "start" });

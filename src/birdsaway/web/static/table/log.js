@@ -49,7 +49,9 @@ export function news() {
   const tab = openTab();
   const lines = headlines.map(([side, words]) => h("p.small", glyph(side), " ", words));
   const more = lines.slice(HEADLINES);
-  const shown = tab === "Choice" ? before_attacks && companion : ["Orders", "Log"].includes(tab);
+  // The referee runs turns from any pane, and must hear what came of them.
+  const isWanted = ["Orders", "Log"].includes(tab) || (view.turn > 0 && !state.editing);
+  const shown = tab === "Choice" ? before_attacks && companion : isWanted;
   return card(
     { id: "news", "aria-live": "polite", hidden: !shown },
     view.turn === 0 &&

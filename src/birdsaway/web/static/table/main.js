@@ -1,4 +1,5 @@
 // The table's page: its view, and what follows the store.
+import { address } from "../address.js";
 import { effect } from "../store.js";
 import { find, tabPanel, tabStrip } from "../ui/parts.js";
 import { patch } from "../ui/patch.js";
@@ -41,7 +42,13 @@ function panel() {
   return [strip, h(".panel-body", news(), pane), footer()];
 }
 
+function manualPage() {
+  if (["Referee", "Seats"].includes(openTab())) return "refereeing.md";
+  return state.status.companion ? "guides/your-own-map.md" : "table.md";
+}
+
 function draw() {
+  find(".help").setAttribute("href", address(`/manual/${manualPage()}`));
   patch(find("#bar"), topBar());
   patch(find("#inspected"), inspectedCard());
   patch(find("#timeline"), timeline());

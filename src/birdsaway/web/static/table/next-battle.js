@@ -3,12 +3,13 @@ import { openInEditor } from "../api.js";
 import { ifRefused } from "../requests.js";
 import { offerBattle } from "../start.js";
 import { toggled } from "../store.js";
-import { dialog, download, toast } from "../ui/dialogs.js";
+import { awaitingDialog, download, toast } from "../ui/dialogs.js";
 import { tick } from "../ui/parts.js";
 import { button, h, row } from "../ui/tags.js";
 import { read } from "./seat.js";
 
 /** @typedef {{bring: string[], sequel: boolean}} Wanted */
+/** @typedef {{wanted: Wanted, carried: Api.CarryOver, shown: Wanted}} Box `carried` is for `shown`. */
 
 /** @type {(title: string, listed: Api.Carried[]) => Child} */
 function shipList(title, listed) {
@@ -17,7 +18,7 @@ function shipList(title, listed) {
   return lines.length > 0 && section;
 }
 
-/** @type {BoxView<{wanted: Wanted, carried: Api.CarryOver, shown: Wanted}>} `carried` is for `shown`. */
+/** @type {(box: Box, update: (changes: Partial<Box>) => void) => Child} */
 function view(box, update) {
   const { wanted, carried, shown } = box;
   /** @param {Partial<Wanted>} changes */
@@ -59,7 +60,8 @@ function view(box, update) {
 }
 
 export const nextBattleButton = (spec = "", label = "Next battle from this one") =>
-  button(spec, label, async () => {
-    const wanted = { bring: [], sequel: true };
-    dialog("Next battle", view, { wanted, shown: wanted, carried: await read("/next", wanted) });
+  button(spec, label, () => {
+    const wanted = { bring: /** @type {string[]} */ ([]), sequel: true };
+    const answer = read("/next", wanted).then((carried) => ({ wanted, shown: wanted, carried }));
+    return awaitingDialog("Next battle", "Seeing what goes on…", answer, view);
   });

@@ -44,7 +44,9 @@ function closedNote() {
   const back = button("", "Back to now", backToNow);
   if (state.past !== null) return [h("p.dim", "You are looking at an earlier turn."), back];
   if (isOver()) return h("p.dim", "The battle is over. To give more orders, press Play on.");
-  if (state.status.locked) return h("p.dim", "Orders are closed while the turn is played.");
+  const { locked, turn } = state.status;
+  const old = state.view.turn === turn && ` The map is as it was before turn ${turn + 1}.`;
+  if (locked) return h("p.dim", "Orders are closed while the turn is played.", old);
   return h("p.dim", "You have no ships on the table.");
 }
 

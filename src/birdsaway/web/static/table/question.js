@@ -225,6 +225,7 @@ export function rollPrompt({ id, roller, rule, purpose, count, sides }) {
     return outOfSight(roller, "The dice are being rolled", "Roll the rest of the turn", rest);
   const faces = h("input.grow", {
     name: "faces",
+    "data-focus": "go",
     "aria-label": "What you rolled",
     autocomplete: "off",
     inputmode: count > 1 ? "text" : "numeric",

@@ -59,12 +59,14 @@ export function dialog(title, view, initial = /** @type {State} */ ({})) {
  * Open a modal box at once, and fill it when `answer` comes. One that opened only then could cover
  * whatever had come since, and on a screen that is passed round be read by the next player.
  * If the answer fails or gives nothing, the box closes.
- * @type {<T>(title: string, meanwhile: string, answer: Promise<T | undefined>, view: (answer: T) => Child) => Promise<void>}
+ * @type {<T>(title: string, meanwhile: string, answer: Promise<T | undefined>, view: (answer: T, update: (changes: Partial<T>) => void) => Child) => Promise<void>}
  */
 export async function awaitingDialog(title, meanwhile, answer, view) {
   /** @type {Awaited<typeof answer>} */
   let found;
-  const box = dialog(title, () => (found ? view(found) : h("p.dim", meanwhile)));
+  /** @param {object} changes */
+  const update = (changes) => found && Object.assign(found, changes) && box.update();
+  const box = dialog(title, () => (found ? view(found, update) : h("p.dim", meanwhile)));
   try {
     found = await answer;
   } finally {

@@ -9,6 +9,9 @@ import { button, h, inline, smallButton, tight } from "../ui/tags.js";
 import { figure } from "./charts.js";
 import { beside, isShown, keep, questionForm, valuesOf } from "./panes.js";
 
+/** @type {Record<string, string>} */
+const LEVELS = { reckless: "an Easy", computer: "a Normal", veteran: "a Hard" };
+
 /**
  * @typedef {object} JobKind
  * @property {"simulate" | "plan"} name Of its form and its route.
@@ -79,7 +82,9 @@ function outcome({ show }, status, fresh) {
   const { result, captains } = status;
   const stopped = status.state === "stopped";
   if (!result) return stopped && h("p.warn", "Stopped before there was anything to show.");
-  const named = Object.entries(captains).map(([side, kind]) => `${side} had a ${kind} captain.`);
+  const named = Object.entries(captains).map(
+    ([side, kind]) => `${side} had ${LEVELS[kind]} captain.`,
+  );
   const rest = `${named.length ? "Any other" : "Every"} side followed its written orders.`;
   return [
     stopped && h("p.warn", "Stopped early. These are the battles fought until then."),

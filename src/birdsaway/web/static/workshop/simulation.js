@@ -60,7 +60,7 @@ function showSweep({ vary, points, seed, svg, csv }) {
   ]);
   return [
     pictured(".card.sweep.scroll", svg),
-    grid([vary, "Battles", ...sides.map((side) => `${side} wins`), "Draw"], rows),
+    grid([vary, "Battles", ...sides.map((side) => `Won by ${side}`), "Draw"], rows),
     row(
       h("p.dim.small.grow", `Seed ${seed}. Every value meets the same dice.`),
       smallButton("Download CSV", () => download("sweep.csv", csv)),
