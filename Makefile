@@ -86,9 +86,10 @@ clean:
 	.venv/bin/python -m pip install --quiet --editable '.[dev]'
 	touch $@
 
+# Python compiles the libraries' few modules that are used, as it first imports them.
 .venv-dev/installed: pyproject.toml
 	$(PYTHON) -m venv .venv-dev
-	.venv-dev/bin/python -m pip install --quiet --editable '.[dev]'
+	.venv-dev/bin/python -m pip install --quiet --no-compile --editable '.[dev]'
 	touch $@
 
 $(SITE_VENV): pyproject.toml

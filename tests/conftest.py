@@ -17,6 +17,7 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+MEMORY = "/dev/shm"
 CHROMIUM_FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -24,6 +25,12 @@ CHROMIUM_FLAGS = [
     "--disable-gpu",
     "--disable-software-rasterizer",
 ]
+
+
+def pytest_configure():
+    """Keep the tests' files in memory if there is room, since every saved change is flushed."""
+    if os.access(MEMORY, os.W_OK) and shutil.disk_usage(MEMORY).free > 2**31:
+        os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", MEMORY)
 
 
 def pytest_collection_finish():

@@ -166,7 +166,7 @@ def test_a_sample_trial_is_won_by_reaching_a_landmark_as_it_is_when_run():
 def test_a_veteran_is_simulated_less_and_never_planned_against():
     against = with_captains(birdsaway.load("duel"), ["Red=veteran"])
     assert quota_for(against, None, None).trials == 100
-    with pytest.raises(BadInput, match="veteran"):
+    with pytest.raises(BadInput, match="against a Hard captain"):
         birdsaway.plan(against, ship="Resolute", target="Iron Margin", jobs=1)
 
 

@@ -151,6 +151,13 @@ def with_a_bogey(path, **prey):
     return battle
 
 
+@pytest.fixture
+def rough_quote(monkeypatch):
+    """For a test of the salvo that Suggest writes, and not of the figure that it quotes."""
+    monkeypatch.setattr("birdsaway.analysis.forecasting.forecaster._PRECISION", 0.1)
+
+
+@pytest.mark.usefixtures("rough_quote")
 def test_suggest_takes_a_bogey_and_the_forecast_gives_it_odds(tmp_path):
     battle = with_a_bogey(tmp_path / "raid")
     known, _ = battle.known_to("Red")
@@ -161,6 +168,7 @@ def test_suggest_takes_a_bogey_and_the_forecast_gives_it_odds(tmp_path):
     assert forecast["likely"]["Bogey 1"]["disabled"] > 0.15
 
 
+@pytest.mark.usefixtures("rough_quote")
 def test_suggest_keeps_the_ships_other_salvos_and_its_programming(tmp_path):
     scenario = tne_raid(
         0, prey={"thrust": 0, "lasers": []}, robotics={"skill": 3, "education": 8}, launchers=3
@@ -247,6 +255,7 @@ def test_a_launcher_may_have_a_gun_with_no_tech_level(tmp_path):
     assert battle.forecast("Blue", trials=1)["incoming"]
 
 
+@pytest.mark.usefixtures("rough_quote")
 def test_suggest_waits_a_turn_if_another_salvo_fills_the_launchers(tmp_path):
     battle = begun(tne_raid(0, prey={"thrust": 0, "lasers": []}, launchers=1), tmp_path / "raid", 0)
     draft = {"ship": "Raider", "launch": [{"missile": "Stalker", "any": True, "toward": "0599"}]}

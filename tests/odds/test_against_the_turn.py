@@ -11,6 +11,8 @@ SURE_KILL = {"gun damage": {1: 1}, "gun soak": {20: 1}}
 # Contact numbers play no part when every missile attacks.
 SEEN = {"sighting": {1: 1}, "contact": None}
 LASER = {"damage": "1/9-27", "range": 2, "asset": 12}
+# The first missile's hits multiply the ways for the second to go, and other cases roll all six.
+FEW_HITS = {"attack": {"hits_die": 2}}
 
 
 def same(odds, brute):
@@ -126,19 +128,19 @@ def programmed(difficulty, passes, house_rules, modifier=0, at="0505"):
     return attack_odds(scenario, "Dart", "Hulk", 2, **options), brute
 
 
-@pytest.mark.parametrize(("difficulty", "passes"), [("easy", 19), ("average", 19)])
-def test_programming(difficulty, passes):
-    odds, brute = programmed(difficulty, passes, {})
+@pytest.mark.parametrize(("difficulty", "house_rules"), [("easy", {}), ("average", FEW_HITS)])
+def test_programming(difficulty, house_rules):
+    odds, brute = programmed(difficulty, 19, house_rules)
     same(odds["damage"], brute)
 
 
 def test_missiles_that_will_not_launch_or_never_arm():
-    odds, brute = programmed("difficult", 10, {"misguided": {"die": 2}})
+    odds, brute = programmed("difficult", 10, {"misguided": {"die": 2}, **FEW_HITS})
     same(odds["damage"], brute)
 
 
 def test_missiles_that_explode_early_or_on_the_way():
     # Results 6 and 7 alone, with a fuse too short to reach the target.
-    house_rules = {"misguided": {"die": 2, "fuse_die": 2}}
+    house_rules = {"misguided": {"die": 2, "fuse_die": 2}, **FEW_HITS}
     odds, brute = programmed("difficult", 10, house_rules, modifier=5, at="0509")
     same(odds["damage"], brute)

@@ -47,6 +47,16 @@ def fought(game, tmp_path):
     return play(start(game, tmp_path / "battle"), 6)
 
 
+def fought_by_frail_ships(game, tmp_path):
+    draft = draft_of(scenario(game))
+    for ship in draft.ships:
+        if game is CONVOY:
+            ship |= {"structure": 1, "lasers": [], "dampers": []}
+        else:
+            ship |= {"soak": 1, "armour": 0, "size": 12, "dampers": 0, "guns": []}
+    return play(Battle.create(tmp_path / "battle", draft.check(), seed=1), 6)
+
+
 def test_the_sheet_counts_what_was_launched_and_every_hit(game, tmp_path):
     battle = fought(game, tmp_path)
     report, found = battle.report(), accounts(battle)
@@ -86,13 +96,7 @@ def test_the_price_is_that_of_the_missiles_spent(tmp_path):
 
 
 def test_hits_past_the_disabling_one_are_listed_and_marked(game, tmp_path):
-    draft = draft_of(scenario(game))
-    for ship in draft.ships:
-        if game is CONVOY:
-            ship |= {"structure": 1, "lasers": [], "dampers": []}
-        else:
-            ship |= {"soak": 1, "armour": 0, "size": 12, "dampers": 0, "guns": []}
-    battle = play(Battle.create(tmp_path / "battle", draft.check(), seed=1), 6)
+    battle = fought_by_frail_ships(game, tmp_path)
     worst = max((ship["hits"] for ship in accounts(battle).values()), key=len)
     marks = [hit["past_disabling"] for hit in worst]
     assert marks == sorted(marks)
@@ -273,13 +277,7 @@ def test_the_computer_keeps_the_sides_that_it_now_commands(game, tmp_path):
 
 
 def test_the_sheet_says_who_disabled_whom(game, tmp_path):
-    draft = draft_of(scenario(game))
-    for ship in draft.ships:
-        if game is CONVOY:
-            ship |= {"structure": 1, "lasers": [], "dampers": []}
-        else:
-            ship |= {"soak": 1, "armour": 0, "size": 12, "dampers": 0, "guns": []}
-    battle = play(Battle.create(tmp_path / "battle", draft.check(), seed=1), 6)
+    battle = fought_by_frail_ships(game, tmp_path)
     sides = {each["side"]: each for each in after_action(battle)["sides"]}
     wrecks = [ship for ship in accounts(battle).values() if ship["disabled"]]
     assert len(wrecks) == sum(len(side["disablings"]) for side in sides.values()) > 0

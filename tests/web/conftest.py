@@ -50,18 +50,8 @@ def game(request):
     return request.param
 
 
-async def _in_this_thread(call, *arguments, **_):
-    return call(*arguments)
-
-
 @pytest.fixture
-def one_at_a_time(monkeypatch):
-    """For a test whose many requests never overlap, and so need no threads of their own."""
-    monkeypatch.setattr("anyio.to_thread.run_sync", _in_this_thread)
-
-
-@pytest.fixture
-def brief(monkeypatch, short_forecasts, one_at_a_time):
+def brief(monkeypatch, short_forecasts):
     """Every call ends at once: a job is not run, and short of a full sweep advice is rough."""
     if SHARE < 1:
         monkeypatch.setattr("birdsaway.analysis.planner.evaluator._ORDINARY_WORK", 0.1)

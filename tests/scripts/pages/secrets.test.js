@@ -1,12 +1,10 @@
-// A referee and two players fight a YAGS battle to its end. Chromium fights the TNE one.
+// A referee and two players fight each game to its end.
 import assert from "node:assert/strict";
 import { exactly } from "../rig/part.js";
 import { test } from "../rig/site.js";
 import { launch, sendOrders, upload } from "../rig/steps.js";
 
 const TURNS = 5;
-const SHIPS = { Blue: "Resolute", Red: "Iron Margin" };
-const ENEMIES = { Blue: "Red", Red: "Blue" };
 const secret = (side) => `Hush${side}`;
 
 async function lookEverywhere(page) {
@@ -21,21 +19,26 @@ async function lookEverywhere(page) {
   await page.key("Escape");
 }
 
-test("a whole battle keeps every secret", async (site) => {
+/** `ships` names the one that fires for each side. */
+async function fightAndLookForLeaks(site, name, ships, design) {
+  const [first, second] = Object.keys(ships);
   const referee = await site.asHost();
-  await upload(referee, "Open a scenario file", await site.marked("duel"));
+  await upload(referee, "Open a scenario file", await site.marked(name, TURNS));
   await referee.button("Referee").click();
   await referee.tab("Seats").hasAttribute("aria-selected", "true");
   const pages = {};
-  for (const who of ["Blue", "Red", "spectator"]) {
+  for (const who of [first, second, "spectator"]) {
     const link = await referee.field(`Link for ${who}`).value();
-    pages[who] = await site.open(link, { who, phone: who === "Red" });
+    pages[who] = await site.open(link, { who, phone: who === second });
   }
 
   for (let turn = 1; turn <= TURNS; turn++) {
-    for (const [side, enemy] of Object.entries(ENEMIES)) {
+    for (const [side, enemy] of [
+      [first, second],
+      [second, first],
+    ]) {
       await pages[side].showsTurn(turn - 1);
-      if (turn <= 2) await launch(pages[side], SHIPS[side], "Sunrise", SHIPS[enemy]);
+      if (turn <= 2) await launch(pages[side], ships[side], design, ships[enemy]);
       await sendOrders(pages[side], turn);
     }
     await referee.at(".readiness .good").hasCount(2);
@@ -52,7 +55,7 @@ test("a whole battle keeps every secret", async (site) => {
   const tokens = Object.entries(await site.onlyBattle().tokens());
   for (const seat of Object.keys(pages)) {
     const received = await site.sent(seat);
-    const otherSides = Object.keys(SHIPS).filter((side) => side !== seat);
+    const otherSides = Object.keys(ships).filter((side) => side !== seat);
     const otherTokens = tokens.filter(([other]) => other !== seat).map(([, token]) => token);
     for (const word of [...otherSides.map(secret), ...otherTokens, site.key, site.folder])
       assert.ok(!received.toLowerCase().includes(word.toLowerCase()), `${seat} was sent ${word}`);
@@ -62,6 +65,12 @@ test("a whole battle keeps every secret", async (site) => {
 
   await referee.press("Reveal all…");
   await referee.press("Reveal all");
-  await pages.Blue.text("Revealed").isShown();
-  assert.ok((await site.sent("Blue")).includes(secret("Red")));
-});
+  await pages[first].text("Revealed").isShown();
+  assert.ok((await site.sent(first)).includes(secret(second)));
+}
+
+test("a whole TNE battle keeps every secret", (site) =>
+  fightAndLookForLeaks(site, "convoy", { Raiders: "Night Tariff", Convoy: "Warden" }, "Stalker"));
+
+test("a whole YAGS battle keeps every secret", (site) =>
+  fightAndLookForLeaks(site, "duel", { Blue: "Resolute", Red: "Iron Margin" }, "Sunrise"));

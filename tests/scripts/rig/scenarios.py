@@ -1,14 +1,29 @@
 """The scenarios that the pages' tests lay by name, beside the built-in ones."""
 
+import tomllib
 from dataclasses import replace
 
-from birdsaway.scenario.load import check_scenario, load_scenario
+from birdsaway.scenario.load import built_in, check_scenario, load_scenario
+from birdsaway.scenario.write import to_toml
 from tests.forecast.test_likely import tne_raid, yags_raid
 from tests.play.battles import CONVOY
 from tests.play.test_coming_and_going import late, plan, sheet
 from tests.tne import table as tne
 from tests.tne.test_guidance import GUIDED, raider
 from tests.yags import battles as yags
+
+
+def marked(name, turns):
+    """The scenario with each side's own copy of every design, named so that a leak would show."""
+    data = tomllib.loads(built_in()[name].read_text("utf-8"))
+    designs, data["missiles"] = data["missiles"], {}
+    for ship in data["ships"]:
+        stock = ship.get("magazine", {})
+        ship["magazine"] = {f"Hush{ship['side']} {design}": n for design, n in stock.items()}
+        data["missiles"] |= {f"Hush{ship['side']} {each}": designs[each] for each in stock}
+    data |= {"turns": turns, "orders": []}
+    assert check_scenario(data)
+    return to_toml(data)
 
 
 def outrun(count=1, **prey):

@@ -52,7 +52,7 @@ class Site {
   /** Where a place that players would name is on the map. */
   place = (rules, name) => call("place", rules, name);
   /** The same, with each side's designs named so that a leak would show. */
-  marked = (name) => call("marked", name);
+  marked = (name, turns) => call("marked", name, turns);
   parse = (text) => call("parse", text);
   scenario = async (name) => this.parse(await this.text(name));
 

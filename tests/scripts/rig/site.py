@@ -17,8 +17,7 @@ from pytest import MonkeyPatch
 from birdsaway.games import game
 from birdsaway.play.battle import Battle
 from birdsaway.scenario.load import built_in, load_scenario, parse_scenario
-from tests.scripts.rig.scenarios import SCENARIOS
-from tests.web.marked import marked
+from tests.scripts.rig.scenarios import SCENARIOS, marked
 from tests.web.seats import links
 from tests.web.short_forecasts import shorten_forecasts
 from tests.web.site import Site
@@ -54,8 +53,8 @@ class Stage:
     def parse(self, text):
         return asdict(parse_scenario(text)) | {"defaults": None}
 
-    def marked(self, name):
-        return marked(name)
+    def marked(self, name, turns):
+        return marked(name, turns)
 
     def lay(self, source, changes, settings):
         if "\n" in source:
