@@ -166,7 +166,7 @@ test("whatever is removed is named, and can be taken back", async (site) => {
   await page.at("#notices").contains("Lasers: rating 1/");
   await page.press("Take it back");
   await page.openTab("Orders");
-  await page.button("Remove this order").first.click(2);
+  await page.button("Remove this order").first.doubleClick();
   await page.at("#notices").contains("Night Tariff's order for turn 1 is gone");
   assert.deepEqual((await downloaded(site, page)).orders, before.orders.slice(1));
   await page.press("Take it back");

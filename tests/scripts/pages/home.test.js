@@ -44,7 +44,7 @@ test("a damaged battle is marked, and the rest can be resumed", async (site) => 
   await junk.press("Archive");
   await saved.hasTexts([new RegExp(TITLE)]);
 
-  await page.button(exactly("Archive")).click(2);
+  await page.button(exactly("Archive")).doubleClick();
   await saved.hasCount(0);
   await page.press("Undo");
   await saved.hasTexts([new RegExp(TITLE)]);

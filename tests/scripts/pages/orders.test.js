@@ -144,7 +144,7 @@ test("a double click removes one salvo, and Undo brings it back after an outage"
   const page = await site.open(link.referee);
   await page.at(".launch .forecast").first.isShown();
   await site.stop();
-  await page.button(exactly("Remove")).first.click(2);
+  await page.button(exactly("Remove")).first.doubleClick();
   await page.at(".launch").hasCount(1);
   await page.at("#removal").contains("Resolute's orders: 1 × Sunrise at Iron Margin");
   await page.at("#warnings").hasText("Not sent yet: the orders for Resolute.");

@@ -131,9 +131,15 @@ export class Part {
 
   press = (name) => this.button(exactly(name)).click();
 
-  async click(times = 1) {
-    const node = await this.#usable();
-    for (let detail = 1; detail <= times; detail++) await this.page.clickOn(node, detail);
+  async click() {
+    await this.page.clickOn(await this.#usable());
+  }
+
+  /** The second click lands on whatever has taken the place of the first one's target. */
+  async doubleClick() {
+    await this.click();
+    const [node] = this.all;
+    if (node) await this.page.clickOn(node, 2);
   }
 
   async tick(on = true) {
