@@ -11,7 +11,7 @@ import pytest
 
 import birdsaway as api
 from birdsaway.games import GAMES
-from birdsaway.ruleset.placeholders import fill, fill_rows
+from birdsaway.ruleset.rulebook import fill, fill_rows
 from birdsaway.scenario.load import built_in
 from tests.command import birdsaway
 

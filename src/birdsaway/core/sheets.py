@@ -3,7 +3,8 @@
 Each game declares the whole of its own ships and orders.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from itertools import count
 from typing import Annotated, Any, NotRequired, Required, cast
 
 from typing_extensions import ReadOnly, TypedDict, TypeVar
@@ -115,3 +116,9 @@ def landmark_of(place: Any) -> Any:
     at = Annotated[place, Key("Place", "Where its centre is")]
     make: Any = TypedDict
     return make("Landmark", {**Landmark.__annotations__, "at": at})
+
+
+def unbroken(kind: str, counts: Iterable[int], broken: Collection[str]) -> list[int]:
+    """Return how many of each entry still work. Systems are numbered across entries: "gun 3"."""
+    numbers = count(1)
+    return [sum(f"{kind} {next(numbers)}" not in broken for _ in range(each)) for each in counts]

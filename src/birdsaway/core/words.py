@@ -31,3 +31,8 @@ def broken_words(broken: Iterable[str]) -> str:
     """Write a ship's broken systems for people, as "drive × 2, laser 1"."""
     counts = Counter(broken).items()
     return ", ".join(name if count == 1 else f"{name} × {count}" for name, count in counts)
+
+
+def plain_number(number: float) -> float:
+    """Return a whole number as an int, so that it is written without a point."""
+    return int(number) if number.is_integer() else number

@@ -6,8 +6,8 @@ from birdsaway.core.choices import AUTOPILOT, Answer, ChoiceKind, Chooser, Item
 from birdsaway.core.dice import Dice
 from birdsaway.core.events import Log
 from birdsaway.core.pieces import IDENTIFIED, Piece, VesselT
+from birdsaway.core.scenario import Setting
 from birdsaway.core.seats import REFEREE, SPECTATOR
-from birdsaway.core.setting import Setting
 
 MissilePieceT = TypeVar("MissilePieceT", bound=Piece)
 _NO_DICE: Final = Dice()

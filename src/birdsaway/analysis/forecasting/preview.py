@@ -10,7 +10,7 @@ from birdsaway.analysis.exact.odds import launch_odds
 from birdsaway.analysis.forecasting.flights import Flight, Plotter
 from birdsaway.core.data import XY, Json
 from birdsaway.core.faults import BadInput, Fault
-from birdsaway.core.setting import Setting
+from birdsaway.core.scenario import Setting
 from birdsaway.core.sheets import LaunchSheet, Offset, OrderSheet, Tables
 from birdsaway.core.views import Position, ShipView, ahead, flying
 from birdsaway.ruleset.forms import Field, enemies, stocked

@@ -16,7 +16,7 @@ from birdsaway.games.tne.model.systems import working_sheet
 from birdsaway.games.tne.model.tables import Design, Rules, guidance_of
 from birdsaway.games.tne.model.tasks import hexes_within
 from birdsaway.games.tne.schema.design import DesignSpec
-from birdsaway.games.tne.schema.hit_table import HitTable
+from birdsaway.games.tne.schema.fittings import HitTable
 from birdsaway.games.tne.schema.ship import MOST_LAUNCHERS, ShipSheet
 from birdsaway.games.tne.schema.tables import Tables
 from birdsaway.games.tne.schema.values import DIFFICULTIES

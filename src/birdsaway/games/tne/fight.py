@@ -13,11 +13,12 @@ from birdsaway.core.names import fold
 from birdsaway.core.pieces import Vessel
 from birdsaway.core.scenario import Scenario
 from birdsaway.core.standing import ShipStatus
-from birdsaway.games.tne import naming, saving, views
+from birdsaway.games.tne import saving, views
 from birdsaway.games.tne.edits import TneEditor
 from birdsaway.games.tne.engine.turn import play_turn
 from birdsaway.games.tne.events.hidden import Veil
 from birdsaway.games.tne.model.battle import BattleState, Game
+from birdsaway.games.tne.model.knowledge import known_order
 from birdsaway.games.tne.model.missiles import FATES, FLYING
 from birdsaway.games.tne.model.orders import Order
 from birdsaway.games.tne.model.ships import Hull, Ship
@@ -103,7 +104,7 @@ class TneFight(ScriptedFight[Order, OrderSheet, Position]):
         return views.missiles_seen(self.battle, seat)
 
     def as_known(self, side: str, orders: list[OrderSheet]) -> list[OrderSheet]:
-        return [naming.known_order(self.battle, side, order) for order in orders]
+        return [known_order(self.battle, side, order) for order in orders]
 
     def dump(self) -> Json:
         return saving.dump(self.battle)

@@ -10,7 +10,7 @@ from birdsaway.core.hexes import length, read_offset, to_xy
 from birdsaway.core.schema import each_of
 from birdsaway.core.views import named
 from birdsaway.games.tne.checks.launches import memory_load
-from birdsaway.games.tne.events.attack import Attack
+from birdsaway.games.tne.events.combat import Attack
 from birdsaway.games.tne.fight import battle_of
 from birdsaway.games.tne.model.fittings import assigned, channels, controlled_missiles, programmers
 from birdsaway.games.tne.model.systems import working_sheet

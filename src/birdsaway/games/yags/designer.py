@@ -1,6 +1,7 @@
 """Y3 to Y7: designing a missile."""
 
 from birdsaway.core.faults import Fault, refusal
+from birdsaway.core.words import plain_number
 from birdsaway.games.yags.labels import figure, signed, tech_levels
 from birdsaway.games.yags.model.attack import agility_used
 from birdsaway.games.yags.model.design import Design, drive_thrust
@@ -55,14 +56,10 @@ def design(tables: Tables, wanted: DesignSpec) -> DesignSheet:
     return DesignSheet(title + boosted, _figures(tables, made), tuple(_lines(tables, made)))
 
 
-def _plain(number: float) -> float:
-    return int(number) if number.is_integer() else number
-
-
 def _figures(tables: Tables, made: Design) -> dict[str, float | str]:
     figures: dict[str, float | str] = {
-        "thrust": _plain(made.thrust),
-        "delta_v": _plain(made.delta_v),
+        "thrust": plain_number(made.thrust),
+        "delta_v": plain_number(made.delta_v),
         "agility": made.agility,
         "agility_used": agility_used(made, made.delta_v),
         "skill": made.skill,
@@ -76,11 +73,11 @@ def _figures(tables: Tables, made: Design) -> dict[str, float | str]:
         "launches_as": "heavy" if made.launches_heavy else "light",
         "attacks_at_launch": made.attacks_at_launch,
     }
-    figures |= {name: _plain(amount) for name, amount in made.effect.figures().items()}
+    figures |= {name: plain_number(amount) for name, amount in made.effect.figures().items()}
     if made.boosted:
         figures.update(
-            booster_thrust=_plain(made.booster_thrust),
-            booster_delta_v=_plain(made.booster_delta_v),
+            booster_thrust=plain_number(made.booster_thrust),
+            booster_delta_v=plain_number(made.booster_delta_v),
             booster_size=tables["booster"]["size"],
         )
     return figures

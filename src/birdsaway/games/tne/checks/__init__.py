@@ -6,8 +6,7 @@ from birdsaway.core.data import KeyPath
 from birdsaway.core.names import fold, tidy
 from birdsaway.core.schema import each_of
 from birdsaway.games.tne import designer
-from birdsaway.games.tne.checks.guidance import check_channels
-from birdsaway.games.tne.checks.launches import check_targeting
+from birdsaway.games.tne.checks.launches import check_channels, check_targeting
 from birdsaway.games.tne.checks.orders import check_order
 from birdsaway.games.tne.checks.ships import (
     Context,

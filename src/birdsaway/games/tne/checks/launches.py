@@ -1,15 +1,14 @@
-"""Launches and programming: launchers, magazines, targeting and memory."""
+"""Launches, guidance and programming: launchers, magazines, channels, targeting and memory."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from birdsaway.core.data import KeyPath
 from birdsaway.core.names import fold, unknown
-from birdsaway.core.schema import each_of
-from birdsaway.games.tne.checks.guidance import check_guided_targeting
+from birdsaway.core.schema import declarations, each_of
 from birdsaway.games.tne.checks.ships import UNPROGRAMMABLE, Context, is_guided
 from birdsaway.games.tne.model import orders
-from birdsaway.games.tne.model.fittings import assigned, programmers
+from birdsaway.games.tne.model.fittings import assigned, channels, programmers
 from birdsaway.games.tne.model.ships import class_key
 from birdsaway.games.tne.model.tables import Design, Slots, guidance_of
 from birdsaway.games.tne.schema.order import LaunchSheet, OrderSheet, Program, Targeting
@@ -208,3 +207,66 @@ def _why_nobody(program: Program, ship: ShipSheet) -> str:
     if "by" in program and fold(program["by"]) not in map(fold, names):
         return unknown("programmer", program["by"], names)
     return f"A programmer does one missile a turn, and {ship['name']} has nobody free for this one."
+
+
+def holders(ship: str, known: Context) -> list[str]:
+    """Return the missiles that hold the ship's channels. In a scenario none has been launched."""
+    flying = (known.missiles or {}).items()
+    return [name for name, m in flying if m.get("state") == "controlled" and m["ship"] == ship]
+
+
+def check_guided_targeting(
+    checker: Checker, path: KeyPath, launch: Targeting, missile: str, known: Context
+) -> None:
+    """Refuse all but a target, and an extended profile for a missile that can load one."""
+    guidance = guidance_of(known.designs[missile])
+    loads = guidance != "controlled" and launch.get("target") not in known.bogeys
+    allowed = ("target", "extended") if loads else ("target",)
+    stray = [key for key in declarations(Targeting) if key in launch and key not in allowed]
+    for key in stray:
+        message = f"A {missile} is {guidance}: its operator takes it to a target, without `{key}`."
+        checker.fault((*path, key), message, "T32")
+    if "target" not in launch and not stray:
+        checker.fault(path, f"A {missile} is {guidance}, so give it a target.", "T32")
+
+
+def check_channels(
+    checker: Checker,
+    path: KeyPath,
+    wanted: int,
+    ship: ShipSheet,
+    known: Context,
+    dropped: Collection[str] = (),
+) -> None:
+    """Refuse more launches than there are free channels, and say what holds the rest."""
+    name, held = ship["name"], [m for m in holders(ship["name"], known) if m not in dropped]
+    free = max(0, channels(ship) - len(held))
+    if wanted <= free:
+        return
+    if not channels(ship):
+        message = f"{name} has no working director to guide these missiles."
+    else:
+        message = f"Channels needed: {wanted}, but {name} has {free} free of {channels(ship)}."
+        message += f" The rest are held by {', '.join(held)}; drop one to free it." if held else ""
+    checker.fault(path, message, "T32")
+
+
+def check_guidance(
+    checker: Checker, path: KeyPath, order: OrderSheet, ship: ShipSheet, known: Context
+) -> None:
+    guides, named = order.get("guide", []), set()
+    for index, guide in enumerate(guides):
+        place, name = (*path, "guide", index), guide["missile"]
+        if ("target" in guide) == ("drop" in guide):
+            checker.fault(place, "Give the missile a new target or drop it: one of the two.", "T32")
+        elif guide.get("target") == ship["name"]:
+            checker.fault((*place, "target"), "A missile never attacks its own launcher.", "T9")
+        elif fold(name) in named:
+            checker.fault(place, f"{name} is guided twice; keep one.", "T32")
+        elif known.missiles is not None and name not in holders(ship["name"], known):
+            checker.fault((*place, "missile"), f"{ship['name']} does not control {name}.", "T32")
+        named.add(fold(name))
+    lines = [line for line in order.get("launch", ()) if is_guided(line["missile"], known)]
+    wanted = sum(line.get("count", 1) for line in lines)
+    dropped = [guide["missile"] for guide in guides if "drop" in guide]
+    check_channels(checker, (*path, "launch"), wanted, ship, known, dropped)

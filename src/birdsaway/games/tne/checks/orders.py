@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from birdsaway.core.data import KeyPath
 from birdsaway.core.hexes import length, read_offset
 from birdsaway.core.names import by_fold, unknown
-from birdsaway.games.tne.checks.guidance import check_guidance
-from birdsaway.games.tne.checks.launches import check_launches, check_programs
+from birdsaway.games.tne.checks.launches import check_guidance, check_launches, check_programs
 from birdsaway.games.tne.checks.ships import Context
 from birdsaway.games.tne.model.orders import fire_precedence
 from birdsaway.games.tne.model.ships import has_active_sensor

@@ -10,7 +10,7 @@ from birdsaway.games.tne import designer
 from birdsaway.games.tne.model.systems import systems_of
 from birdsaway.games.tne.model.tables import guidance_of
 from birdsaway.games.tne.schema.design import DesignSpec
-from birdsaway.games.tne.schema.hit_table import beyond_the_die
+from birdsaway.games.tne.schema.fittings import beyond_the_die
 from birdsaway.games.tne.schema.order import OrderSheet
 from birdsaway.games.tne.schema.ship import MOST_POINTS, ShipSheet
 from birdsaway.games.tne.schema.tables import Tables

@@ -4,11 +4,10 @@ from mypy_extensions import i64
 
 from birdsaway.core.hexes import length
 from birdsaway.core.pieces import UNSEEN
-from birdsaway.games.tne.engine.damage import strike, throw_sand
-from birdsaway.games.tne.engine.hidden import expose
+from birdsaway.games.tne.engine.damage import locate_hits, strike, throw_sand
 from birdsaway.games.tne.engine.seeker import in_sight, nearer, track
-from birdsaway.games.tne.engine.systems import locate_hits
-from birdsaway.games.tne.events.attack import Attack, WrongShip
+from birdsaway.games.tne.engine.sighting import expose
+from birdsaway.games.tne.events.combat import Attack, WrongShip
 from birdsaway.games.tne.events.damage import warhead_damage
 from birdsaway.games.tne.events.misguided import FaultShown
 from birdsaway.games.tne.model.battle import BattleState

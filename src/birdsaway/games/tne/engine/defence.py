@@ -6,11 +6,10 @@ from mypy_extensions import i64
 
 from birdsaway.core.hexes import length
 from birdsaway.core.pieces import IDENTIFIED
-from birdsaway.games.tne.engine.damage import hit_points, strike, throw_sand
-from birdsaway.games.tne.engine.hidden import expose
-from birdsaway.games.tne.engine.systems import locate_hits
+from birdsaway.games.tne.engine.damage import hit_points, locate_hits, strike, throw_sand
+from birdsaway.games.tne.engine.sighting import expose
+from birdsaway.games.tne.events.combat import Fire, Shot
 from birdsaway.games.tne.events.damage import Damage
-from birdsaway.games.tne.events.defence import Fire, Shot
 from birdsaway.games.tne.events.hidden import NotKnown
 from birdsaway.games.tne.events.orders import Overtaken, no_such_missile
 from birdsaway.games.tne.model.battle import BattleState

@@ -3,7 +3,7 @@
 from birdsaway.core.hexes import length
 from birdsaway.core.pieces import IDENTIFIED
 from birdsaway.games.tne.engine.seeker import close_in, detect, in_sight, reaches
-from birdsaway.games.tne.events.guidance import Cause, ControlLost, Guided, HandedOver
+from birdsaway.games.tne.events.flight import Cause, ControlLost, Guided, HandedOver
 from birdsaway.games.tne.events.orders import Overtaken, no_such_missile
 from birdsaway.games.tne.model.battle import BattleState
 from birdsaway.games.tne.model.fittings import Director, free_channels

@@ -13,7 +13,7 @@ from birdsaway.games.tne.engine.defence import (
     next_covered,
     shoot,
 )
-from birdsaway.games.tne.events.defence import Stopped
+from birdsaway.games.tne.events.combat import Stopped
 from birdsaway.games.tne.model.battle import BattleState
 from birdsaway.games.tne.model.missiles import SHOT_DOWN, Missile
 from birdsaway.games.tne.model.ships import Gun, Ship

@@ -10,8 +10,7 @@ from birdsaway.core.pieces import BOGEY, IDENTIFIED, Piece, launch_key
 from birdsaway.games.tne.engine import guidance, misguided
 from birdsaway.games.tne.engine.flight import point_nose
 from birdsaway.games.tne.engine.seeker import nearer, refuse_to_engage, track
-from birdsaway.games.tne.events.flight import Launch
-from birdsaway.games.tne.events.guidance import ControlledLaunch
+from birdsaway.games.tne.events.flight import ControlledLaunch, Launch
 from birdsaway.games.tne.events.hidden import NotKnown
 from birdsaway.games.tne.events.misguided import Defused, FaultShown
 from birdsaway.games.tne.events.orders import Overtaken, Reason, no_channel
@@ -21,8 +20,8 @@ from birdsaway.games.tne.model.battle import BattleState
 from birdsaway.games.tne.model.knowledge import can_aim
 from birdsaway.games.tne.model.missiles import AT_HEX, AT_SHIP, JAMMED, WILL_NOT_LAUNCH, Missile
 from birdsaway.games.tne.model.orders import Mission
-from birdsaway.games.tne.model.rolls import LAUNCH_LOTS
 from birdsaway.games.tne.model.ships import Ship
+from birdsaway.games.tne.model.tasks import LAUNCH_LOTS
 from birdsaway.games.tne.schema.ship import ProgrammedSheet
 
 _NONE_READY: Final[list[ProgrammedSheet]] = []

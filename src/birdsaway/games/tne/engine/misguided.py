@@ -6,7 +6,6 @@ from birdsaway.core.hexes import Hex, length
 from birdsaway.core.pieces import UNSEEN
 from birdsaway.games.tne.engine.seeker import fits, track
 from birdsaway.games.tne.events.misguided import Engaged, Erratic, Exploded, FaultShown, Foretold
-from birdsaway.games.tne.model import rolls
 from birdsaway.games.tne.model.battle import BattleState
 from birdsaway.games.tne.model.geometry import about_turn, passes, passes_by, scaled
 from birdsaway.games.tne.model.missiles import (
@@ -24,6 +23,7 @@ from birdsaway.games.tne.model.missiles import (
     erratic_burn,
 )
 from birdsaway.games.tne.model.ships import Ship
+from birdsaway.games.tne.model.tasks import lost_profile, random_ship
 
 
 def at_launch(battle: BattleState, missile: Missile) -> None:
@@ -32,7 +32,7 @@ def at_launch(battle: BattleState, missile: Missile) -> None:
     rolled: i64 = 0
     if fault == LOSES_PROFILE:
         count = len(missile.profiles)
-        rolled = dice.roll(rolls.lost_profile(count), missile, missile) if count > 1 else 1
+        rolled = dice.roll(lost_profile(count), missile, missile) if count > 1 else 1
         missile.profiles = missile.profiles[: rolled - 1] + missile.profiles[rolled:]
     elif fault == RUNS_AWAY:
         rolled = missile.countdown = dice.roll(whys.runaway, missile, missile)
@@ -116,7 +116,7 @@ def _engage_at_random(battle: BattleState, missile: Missile) -> None:
     if not ships:
         return
     count = len(ships)
-    rolled: i64 = battle.dice.roll(rolls.random_ship(count), missile, missile) if count > 1 else 1
+    rolled: i64 = battle.dice.roll(random_ship(count), missile, missile) if count > 1 else 1
     track(missile, ships[rolled - 1], False)
     if battle.logging:
         battle.log.add(Engaged(missile, ships, rolled))

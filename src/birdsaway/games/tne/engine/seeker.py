@@ -7,7 +7,7 @@ from mypy_extensions import i64
 from birdsaway.core.dice import by_lot
 from birdsaway.core.hexes import length
 from birdsaway.core.pieces import BOGEY, UNSEEN
-from birdsaway.games.tne.engine.hidden import reveal
+from birdsaway.games.tne.engine.sighting import reveal
 from birdsaway.games.tne.events.misguided import FaultShown
 from birdsaway.games.tne.events.seeker import Detection, EmptyCone, LostTrack, Regained, defenders
 from birdsaway.games.tne.model.battle import BattleState
@@ -15,10 +15,9 @@ from birdsaway.games.tne.model.geometry import in_cone, nose_on, passes
 from birdsaway.games.tne.model.knowledge import quiet_levels
 from birdsaway.games.tne.model.missiles import LOST_TRACK, REFUSED, SEARCHING, TRACKING, Missile
 from birdsaway.games.tne.model.orders import CLASS, DESCRIPTION, EXTENDED, IFF, Profile
-from birdsaway.games.tne.model.rolls import ATTACKER_LOTS
 from birdsaway.games.tne.model.ships import Ship, outranks
 from birdsaway.games.tne.model.tables import Rules
-from birdsaway.games.tne.model.tasks import task_roll
+from birdsaway.games.tne.model.tasks import ATTACKER_LOTS, task_roll
 
 _NO_MATCH: Final = 1_000_000
 

@@ -16,12 +16,10 @@ from birdsaway.games.tne.engine import (
     launch,
     movement,
     programming,
-    systems,
 )
 from birdsaway.games.tne.engine.exposure import reckon_exposure
-from birdsaway.games.tne.engine.hidden import look_for_ships
 from birdsaway.games.tne.engine.seeker import run_seekers
-from birdsaway.games.tne.engine.sighting import look_for_missiles
+from birdsaway.games.tne.engine.sighting import look_for_missiles, look_for_ships
 from birdsaway.games.tne.events.orders import Overtaken, Reason, not_steered
 from birdsaway.games.tne.events.ships import SensorsSwitched, Transponder
 from birdsaway.games.tne.model.battle import BattleState
@@ -67,7 +65,7 @@ def play_from_defence(battle: BattleState) -> None:
     flight.end_turn(battle)
     if battle.watched:
         reckon_exposure(battle)
-    systems.end_turn(battle)
+    damage.repair_and_break(battle)
     damage.take_effect(battle)
     _ships_go(battle)
     if battle.game.any_guided:

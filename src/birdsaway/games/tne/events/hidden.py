@@ -6,10 +6,9 @@ from typing import Literal
 from birdsaway.core.events import Event, Log
 from birdsaway.core.pieces import IDENTIFIED, UNSEEN
 from birdsaway.core.seats import REFEREE, SPECTATOR
-from birdsaway.games.tne.events.damage import Damage, Disabled, Sand
+from birdsaway.games.tne.events.damage import Broken, Damage, Disabled, HitsLocated, Repaired, Sand
 from birdsaway.games.tne.events.phrases import motion
 from birdsaway.games.tne.events.ships import SensorsSwitched, Transponder
-from birdsaway.games.tne.events.systems import Broken, HitsLocated, Repaired
 from birdsaway.games.tne.events.tasks import Reason, succeeded, task, working
 from birdsaway.games.tne.model.battle import BattleState
 from birdsaway.games.tne.model.knowledge import Look

@@ -5,10 +5,10 @@ from typing import Literal
 from birdsaway.core.events import Event
 from birdsaway.core.seats import REFEREE, owner
 from birdsaway.games.tne.model.battle import BattleState
+from birdsaway.games.tne.model.knowledge import known_name
 from birdsaway.games.tne.model.missiles import Missile
 from birdsaway.games.tne.model.orders import Mission, Order
 from birdsaway.games.tne.model.ships import Ship
-from birdsaway.games.tne.naming import known_name
 
 Reason = Literal[
     "gone", "disabled", "too_far", "low_fuel", "no_code", "not_blocked", "cannot_program",

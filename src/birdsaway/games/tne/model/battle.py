@@ -17,9 +17,8 @@ from birdsaway.core.pieces import (
     last_named,
     on_table,
 )
-from birdsaway.core.scenario import Scenario
+from birdsaway.core.scenario import Scenario, Setting
 from birdsaway.core.seats import REFEREE, SPECTATOR
-from birdsaway.core.setting import Setting
 from birdsaway.games.tne.model.autopilot import Autopilot
 from birdsaway.games.tne.model.missiles import Missile
 from birdsaway.games.tne.model.ships import Ship

@@ -1,17 +1,21 @@
-"""T18 and T25: which sensor sees best, what a seat knows of hidden ships, and what to aim at."""
+"""T18, T24 and T25: what a side can see, what it knows, and what its orders may name."""
 
-from typing import Final
+from copy import copy
+from typing import Final, TypeVar
 
 from mypy_extensions import i64
 
 from birdsaway.core.hexes import length
 from birdsaway.core.names import fold
-from birdsaway.core.pieces import BOGEY, BOGEY_NAME, IDENTIFIED, UNSEEN, witnesses
+from birdsaway.core.pieces import BOGEY, BOGEY_NAME, CONTACT, IDENTIFIED, UNSEEN, witnesses
 from birdsaway.core.seats import SPECTATOR
+from birdsaway.core.sheets import without_empty_lists
 from birdsaway.games.tne.model.battle import BattleState
 from birdsaway.games.tne.model.ships import Sensor, Ship
 from birdsaway.games.tne.model.tables import Rules
-from birdsaway.games.tne.schema.order import LaunchSheet
+from birdsaway.games.tne.schema.order import GuideSheet, LaunchSheet, OrderSheet
+
+_Aimed = TypeVar("_Aimed", LaunchSheet, GuideSheet)
 
 
 class Look:
@@ -126,3 +130,52 @@ def _can_seek(battle: BattleState, ship: Ship, name: str) -> bool:
     if matches:
         return any(match.step(ship.side) == IDENTIFIED for match in matches)
     return battle.target_name(ship.side, name) == name
+
+
+def known_name(battle: BattleState, side: str, name: str) -> str:
+    """Return what a side calls the missile that an order names, or "" if it has no name for it."""
+    if missile := battle.missile(name, side):
+        return missile.known_as(side)
+    own = name.removesuffix(f" ({side})")
+    kind, _, number = own.rpartition(" ")
+    known = kind == CONTACT or kind in battle.designs_known(side)
+    return own if known and number.isdigit() else ""
+
+
+def _as_known(battle: BattleState, side: str, line: _Aimed) -> _Aimed:
+    """T32: return the line with its target, which may be a bogey, under the side's name for it."""
+    known = copy(line)
+    if "target" in line:
+        known["target"] = battle.target_name(side, line["target"])
+    return known
+
+
+def known_order(battle: BattleState, side: str, order: OrderSheet) -> OrderSheet:
+    """Return an order in its side's own names, less any missile or ship that it cannot name."""
+    known = order.copy()
+    known["defend"] = [
+        name for given in order.get("defend", ()) if (name := known_name(battle, side, given))
+    ]
+    known["steer"] = [
+        {**move, "missile": name}
+        for move in order.get("steer", ())
+        if (name := known_name(battle, side, move["missile"]))
+    ]
+    ship = battle.vessel(order["ship"])
+    known["launch"] = [
+        _as_known(battle, side, line)
+        for line in order.get("launch", ())
+        if not battle.hiding or (ship and can_aim(battle, ship, line))
+    ]
+    known["fire"] = [
+        {**line, "target": name}
+        for line in order.get("fire", ())
+        if (name := battle.target_name(side, line["target"]))
+    ]
+    known["guide"] = [
+        _as_known(battle, side, guide | {"missile": name})
+        for guide in order.get("guide", ())
+        if (name := known_name(battle, side, guide["missile"]))
+        and ("drop" in guide or battle.target_name(side, guide["target"]))
+    ]
+    return without_empty_lists(known)

@@ -21,8 +21,7 @@ from birdsaway.games.tne.model.orders import NO_ORDER, Order
 from birdsaway.games.tne.model.systems import JUMP_DRIVE, systems_of, working_sheet
 from birdsaway.games.tne.model.tables import Rating, read_rating
 from birdsaway.games.tne.model.tasks import AVERAGE
-from birdsaway.games.tne.schema.fittings import SandcasterSheet
-from birdsaway.games.tne.schema.hit_table import places_by_face
+from birdsaway.games.tne.schema.fittings import SandcasterSheet, places_by_face
 from birdsaway.games.tne.schema.ship import (
     DamperSheet,
     LaserSheet,

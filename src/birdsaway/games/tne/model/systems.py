@@ -1,8 +1,10 @@
 """T33: the names of a ship's systems, and its figures once some of them are broken."""
 
+from copy import copy
 from typing import Final, TypeVar
 
 from birdsaway.core.schema import each_of
+from birdsaway.core.sheets import unbroken
 from birdsaway.games.tne.schema.ship import (
     MOST_LAUNCHERS,
     DamperSheet,
@@ -69,11 +71,8 @@ def working_sheet(sheet: ShipSheet) -> ShipSheet:
 
 
 def _batteries(batteries: list[_Battery], kind: str, broken: list[str]) -> list[_Battery]:
-    left: list[_Battery] = []
-    first = 1
-    for battery in batteries:
-        numbers = range(first, first + battery["count"])
-        first += battery["count"]
-        left.append(battery.copy())
-        left[-1]["count"] = len([n for n in numbers if f"{kind} {n}" not in broken])
-    return left if any(battery["count"] for battery in left) else []
+    counts = unbroken(kind, [battery["count"] for battery in batteries], broken)
+    left = [copy(battery) for battery in batteries]
+    for n, battery in enumerate(left):
+        battery["count"] = counts[n]
+    return left if any(counts) else []

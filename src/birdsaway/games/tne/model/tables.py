@@ -6,10 +6,9 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from birdsaway.games.tne.model.rolls import Rolls
-from birdsaway.games.tne.model.tasks import Tasks, hexes_within, level_of
+from birdsaway.games.tne.model.tasks import Rolls, Tasks, hexes_within, level_of
 from birdsaway.games.tne.schema.design import DesignSpec, Guidance
-from birdsaway.games.tne.schema.hit_table import places_by_face
+from birdsaway.games.tne.schema.fittings import places_by_face
 from birdsaway.games.tne.schema.tables import MemoryTable, ProgrammingRow, Tables
 from birdsaway.games.tne.schema.values import DIFFICULTIES, DifficultyName
 

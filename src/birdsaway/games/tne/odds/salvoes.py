@@ -14,6 +14,7 @@ from birdsaway.games.tne.engine.attack import attack_level
 from birdsaway.games.tne.engine.damage import hit_points
 from birdsaway.games.tne.engine.defence import defence_level
 from birdsaway.games.tne.engine.movement import piloted
+from birdsaway.games.tne.events.tasks import capitalised, difficulty
 from birdsaway.games.tne.model.fittings import (
     best_first,
     controlled_missiles,
@@ -26,7 +27,7 @@ from birdsaway.games.tne.model.orders import Mission, profiles
 from birdsaway.games.tne.model.ships import Gun, class_key
 from birdsaway.games.tne.model.systems import working_sheet
 from birdsaway.games.tne.model.tables import Design, Rules
-from birdsaway.games.tne.model.tasks import IMPOSSIBLE, level_of
+from birdsaway.games.tne.model.tasks import level_of
 from birdsaway.games.tne.odds.chances import (
     FLIES_TRUE,
     ProgrammerAtWork,
@@ -40,7 +41,6 @@ from birdsaway.games.tne.schema.design import AttackOptions, DesignSpec
 from birdsaway.games.tne.schema.order import OrderSheet
 from birdsaway.games.tne.schema.ship import ShipSheet
 from birdsaway.games.tne.schema.tables import Tables
-from birdsaway.games.tne.schema.values import DIFFICULTIES
 from birdsaway.games.tne.schema.view import Position
 from birdsaway.ruleset.charts import percent
 from birdsaway.ruleset.odds import MISSED, OddsQuery, Salvo, Shots, Volley, die, gathered, lift
@@ -140,8 +140,7 @@ class _Attack:
 
     @property
     def task(self) -> str:
-        level = self.level
-        return "past Impossible" if level > IMPOSSIBLE else DIFFICULTIES[max(0, level)].capitalize()
+        return capitalised(difficulty(self.level))
 
     def words(self, asset: int) -> str:
         hit = percent(success(self.rules, asset, self.level))

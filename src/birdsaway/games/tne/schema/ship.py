@@ -7,8 +7,7 @@ from typing_extensions import TypedDict
 
 from birdsaway.core import limits
 from birdsaway.core.schema import Before, Key, Notation, Range, Size
-from birdsaway.games.tne.schema.fittings import Directors, Sandcasters
-from birdsaway.games.tne.schema.hit_table import HitTable
+from birdsaway.games.tne.schema.fittings import Directors, HitTable, Sandcasters
 from birdsaway.games.tne.schema.values import (
     Asset,
     ClassName,

@@ -18,7 +18,7 @@ from birdsaway.core.schema import (
     Size,
     checked_by,
 )
-from birdsaway.games.tne.schema.hit_table import HitTable, beyond_the_die
+from birdsaway.games.tne.schema.fittings import HitTable, beyond_the_die
 from birdsaway.games.tne.schema.values import (
     MOST_MISSILE_THRUST,
     Asset,

@@ -8,6 +8,7 @@ from birdsaway.core import hexes
 from birdsaway.core.names import Names, by_fold, checked_name, fold, spell, tidy
 from birdsaway.core.pieces import CONTACT
 from birdsaway.core.schema import After, Before, FaultAt, Named, Notation, Range, Read, each_of
+from birdsaway.core.words import plain_number
 from birdsaway.ruleset.keys import Name, text
 
 FARTHEST = 9999
@@ -106,11 +107,6 @@ def _fraction(typed: object) -> object:
     return int(found[1] or 0) + int(found[2]) / int(found[3]) if found else typed
 
 
-def _plain(number: float) -> float:
-    """Return a whole number as an int, so that it is written without a point."""
-    return int(number) if number.is_integer() else number
-
-
 def _missile(typed: object, names: Names) -> str:
     """Spell a missile's name. In play the seat must know it; a scenario can only predict it."""
     if "missile" in names:
@@ -174,7 +170,7 @@ Asset = Annotated[int, Range(1, 100)]
 ProgrammedAsset = Annotated[int, Range(0, 300)]
 MissileFuel = Annotated[int, Range(0, 200)]
 MemorySlots = Annotated[int, Range(1, 100)]
-Figure = Annotated[float, Before(_fraction), After(_plain)]
+Figure = Annotated[float, Before(_fraction), After(plain_number)]
 ShortRange = Annotated[Figure, Range(0, 100, above=True)]
 Cone = Annotated[float, Range(1, 360)]
 HitsDice = Annotated[int, Range(1, 10)]

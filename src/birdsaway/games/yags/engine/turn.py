@@ -7,9 +7,8 @@ from birdsaway.core.dice import Dice
 from birdsaway.core.events import Log
 from birdsaway.core.pieces import arriving, last_named
 from birdsaway.core.sheets import by_hand_part
-from birdsaway.games.yags.engine.attack import bombard, strike, threaten
+from birdsaway.games.yags.engine.attack import bombard, break_systems, strike, threaten
 from birdsaway.games.yags.engine.choices import ask_defenders, fly_and_ask, stop_before_attacks
-from birdsaway.games.yags.engine.damage import break_systems
 from birdsaway.games.yags.engine.defence import Tasks, fire_left_over, point_defence
 from birdsaway.games.yags.engine.flight import fly, jettison, lose_target
 from birdsaway.games.yags.engine.launch import launch

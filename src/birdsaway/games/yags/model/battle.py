@@ -6,8 +6,7 @@ from birdsaway.core.board import BOARDS
 from birdsaway.core.dice import Dice
 from birdsaway.core.events import Log
 from birdsaway.core.pieces import IDENTIFIED, last_named, on_table
-from birdsaway.core.scenario import Scenario
-from birdsaway.core.setting import Setting
+from birdsaway.core.scenario import Scenario, Setting
 from birdsaway.games.yags.model.design import Design
 from birdsaway.games.yags.model.missiles import FLYING, Missile
 from birdsaway.games.yags.model.ships import Ship

@@ -3,6 +3,7 @@
 from typing import Final
 
 from birdsaway.core.pieces import Vessel, name_key
+from birdsaway.core.sheets import unbroken
 from birdsaway.games.yags.model.damage import band, hull_boxes
 from birdsaway.games.yags.model.guns import Gun, fit_damper, fit_gun, killing_range
 from birdsaway.games.yags.model.launchers import mount_rates, salvoes, sheet_salvoes
@@ -32,23 +33,14 @@ def less_broken(ship: ShipSheet) -> ShipSheet:
     if not broken:
         return ship
     left = ship.copy()
-    guns = _sound("gun", [entry["count"] for entry in ship["guns"]], broken)
+    guns = unbroken("gun", [entry["count"] for entry in ship["guns"]], broken)
     left["guns"] = [{**ship["guns"][n], "count": count} for n, count in enumerate(guns) if count]
     # A mount stays on the list with none left, since to list no launcher is to need none (Y2).
-    mounts = _sound("launcher", [entry["count"] for entry in ship["launchers"]], broken)
+    mounts = unbroken("launcher", [entry["count"] for entry in ship["launchers"]], broken)
     left["launchers"] = [{**ship["launchers"][n], "count": count} for n, count in enumerate(mounts)]
     if "drive" in broken:
         left["thrust"] = 0.0
     return left
-
-
-def _sound(kind: str, counts: list[int], broken: list[str]) -> list[int]:
-    """Return how many of each entry's systems are not broken."""
-    lost, sound, first = set(broken), [], 1
-    for count in counts:
-        sound.append(len([n for n in range(first, first + count) if f"{kind} {n}" not in lost]))
-        first += count
-    return sound
 
 
 class Hull:
