@@ -106,15 +106,21 @@ def refusal_of(change):
     return None
 
 
-def fill_the_disk(path, game, room):
+def limit_files_to(room):
     import resource
 
-    battle = Battle(path)
+    # Or a module that is first imported now would be cached cut short, for every later run.
+    sys.dont_write_bytecode = True
     resource.setrlimit(resource.RLIMIT_FSIZE, (room, room))
+
+
+def fill_the_disk(path, game, room):
+    battle = Battle(path)
+    limit_files_to(room)
     for _ in range(50):
         before = path.read_bytes()
         if refused := refusal_of(battle.run_turn):
-            resource.setrlimit(resource.RLIMIT_FSIZE, (min(room, 4096),) * 2)
+            limit_files_to(min(room, 4096))
             return before, refused, refusal_of(lambda: start(game, path.with_name("second")))
     return None
 
@@ -133,9 +139,7 @@ def test_a_full_disk_is_refused_and_changes_nothing(battle, game, share):
 
 
 def with_little_room(*command):
-    import resource
-
-    resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))
+    limit_files_to(100)
     return birdsaway(*command)
 
 

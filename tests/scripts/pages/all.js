@@ -1,11 +1,7 @@
 // One process runs them all, since starting Python and warming the scripts up takes seconds.
-import "./editor.test.js";
-import "./evening.test.js";
-import "./forecasts.test.js";
-import "./home.test.js";
-import "./one-screen.test.js";
-import "./orders.test.js";
-import "./referee.test.js";
-import "./secrets.test.js";
-import "./table.test.js";
-import "./workshop.test.js";
+import { readdirSync } from "node:fs";
+
+const files = readdirSync(new URL(".", import.meta.url)).filter((name) =>
+  name.endsWith(".test.js"),
+);
+await Promise.all(files.map((name) => import(`./${name}`)));
