@@ -9,6 +9,7 @@ from birdsaway.analysis.simulation.trials import TrialRunner
 from birdsaway.core.dice import Dice, SeededDice
 from birdsaway.play.battle import Battle
 from birdsaway.play.turns import attempt
+from birdsaway.ruleset.captains import captains_chooser
 from birdsaway.scenario.load import check_scenario
 from tests.captain.mirrors import SAMPLES, hasty
 from tests.captain.positions import (
@@ -157,3 +158,9 @@ def test_nobody_is_asked_to_move_a_missile_that_the_veteran_has_not_seen(tmp_pat
         return set(rules)
 
     assert (asked({}), asked({"Red": "veteran"})) == ({"referee"}, set())
+
+
+def test_a_kind_of_choice_that_it_does_not_know_is_left_to_the_autopilot():
+    chooser = captains_chooser({"Blue": "veteran"}, dict)
+    assert chooser.asks("defence", "Blue")
+    assert not chooser.asks("decoys", "Blue")

@@ -24,6 +24,8 @@ KINDS: Final[tuple[CaptainKind, ...]] = get_args(CaptainKind)
 LEVELS: Final[dict[CaptainKind, str]] = {RECKLESS: "Easy", COMPUTER: "Normal", VETERAN: "Hard"}
 # By side, its views of the turns just before the present one.
 EarlierViews = Mapping[str, Sequence[Any]]
+# The mid-turn choices for which a veteran has answers to try. The autopilot makes any other.
+_VETERANS_CHOICES: Final[tuple[ChoiceKind, ...]] = ("steer", "attack", "defence")
 
 
 def pick_captain(typed: str) -> CaptainKind:
@@ -84,7 +86,7 @@ class _Veterans(Chooser):
         self._answer = answer
 
     def asks(self, kind: ChoiceKind, side: str) -> bool:
-        return side in self._sides
+        return kind in _VETERANS_CHOICES and side in self._sides
 
     def referee_stands_in(self, side: str) -> bool:
         return False
