@@ -66,14 +66,8 @@ class InchBoard:
     def place(self, xy: XY) -> list[float]:
         return [round(xy[0], 2) + 0.0, round(xy[1], 2) + 0.0]
 
-    def offset(self, xy: XY) -> list[float]:
-        return self.place(xy)
-
     def place_xy(self, place: list[float]) -> XY:
         return place[0], place[1]
-
-    def offset_xy(self, offset: list[float]) -> XY:
-        return self.place_xy(offset)
 
     def distance(self, a: XY, b: XY) -> float:
         return hypot(b[0] - a[0], b[1] - a[1])
@@ -81,8 +75,8 @@ class InchBoard:
     def place_words(self, place: list[float]) -> str:
         return "[{:.10g}, {:.10g}]".format(*self.place(self.place_xy(place)))
 
-    def offset_words(self, offset: list[float]) -> str:
-        return self.place_words(offset)
+    # In inches, an offset is written as a place is.
+    offset, offset_xy, offset_words = place, place_xy, place_words
 
 
 BOARDS: dict[Grid, Board] = {"hex": HexBoard(), "inch": InchBoard()}

@@ -39,19 +39,19 @@ class _EditEvent(Event):
 
 
 class Added(_EditEvent):
+    verb = "puts"
+
     def __init__(self, rule: str, board: Board, seat: str, name: str, seen: Seen) -> None:
         super().__init__(rule, board, seat, name)
         self.at, self.velocity = seen["at"], seen["velocity"]
 
     def text(self) -> str:
         at, velocity = self._spell("at", self.at), self._spell("velocity", self.velocity)
-        return f"The referee puts {self.name} at {at}, velocity {velocity}."
+        return f"The referee {self.verb} {self.name} at {at}, velocity {velocity}."
 
 
 class Revealed(Added):
-    def text(self) -> str:
-        at, velocity = self._spell("at", self.at), self._spell("velocity", self.velocity)
-        return f"The referee reveals {self.name} at {at}, velocity {velocity}."
+    verb = "reveals"
 
 
 class RevealedTo(Event):
