@@ -213,7 +213,7 @@ def test_a_huge_magazine_costs_no_more_than_the_salvo_that_is_needed():
 
 def test_finalists_are_measured_on_seeds_that_the_search_never_used(monkeypatch):
     seeds = {True: set(), False: set()}
-    fight, fly, final = Batches.run, planner._Planner._simulate, []
+    fight, fly, final = Batches.run, planner.Planner._simulate, []
 
     def noting(batches, runs):
         for _, first, count in runs:
@@ -227,7 +227,7 @@ def test_finalists_are_measured_on_seeds_that_the_search_never_used(monkeypatch)
         return tally
 
     monkeypatch.setattr(Batches, "run", noting)
-    monkeypatch.setattr(planner._Planner, "_simulate", flying)
+    monkeypatch.setattr(planner.Planner, "_simulate", flying)
     plan("range")
     assert min(map(len, seeds.values())) >= 100
     assert seeds[True].isdisjoint(seeds[False])

@@ -262,3 +262,11 @@ def test_suggest_waits_a_turn_if_another_salvo_fills_the_launchers(tmp_path):
     found = suggested(battle.rules, battle.known_to("Red")[0], [draft], "Raider", "Prey", 0.3)
     assert len(found["changes"]["launch"]) == 1
     assert found["later"][0]["launch"][0]["target"] == "Prey"
+
+
+def test_a_forecast_can_be_called_off_before_any_contact_is_guessed_at(tmp_path, monkeypatch):
+    battle = begun(yags_raid(), tmp_path / "raid")
+    forecaster = Forecaster(battle.rules, battle.known_to("Blue")[0], 0, lambda: True)
+    monkeypatch.setattr(forecaster.unknowns.guesswork, "contact", pytest.fail)
+    with pytest.raises(birdsaway.Cancelled):
+        forecaster.likely([])

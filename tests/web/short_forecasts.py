@@ -17,7 +17,6 @@ def shorten_forecasts(monkeypatch):
     monkeypatch.setattr(Forecaster, "measure", _short_measure)
     monkeypatch.setattr("birdsaway.analysis.planner.in_battle._SUGGEST_TRIALS", 10)
     monkeypatch.setattr("birdsaway.analysis.planner.plan.LEAST_TRIALS", 10)
-    monkeypatch.setattr("birdsaway.analysis.forecasting.advise._SWERVE_TRIALS", 20)
     monkeypatch.setattr("birdsaway.analysis.forecasting.escape._SEARCH", 20)
     monkeypatch.setattr("birdsaway.analysis.simulation.simulate._BRIEF_TRIALS", 4)
     monkeypatch.setattr("birdsaway.captain.veteran._MOST_TRIALS", 60)

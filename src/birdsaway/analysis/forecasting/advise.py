@@ -2,13 +2,11 @@
 
 from collections import Counter
 from collections.abc import Callable
-from math import cos, pi, sin, trunc
+from math import trunc
 
 from birdsaway.analysis.estimates import AdvisedOrders
-from birdsaway.analysis.forecasting.forecaster import MOST_WORK, Forecaster
-from birdsaway.analysis.forecasting.unsent import sift_orders
+from birdsaway.analysis.forecasting.forecaster import Forecaster
 from birdsaway.analysis.simulation.batches import never
-from birdsaway.analysis.simulation.tally import Tally
 from birdsaway.core.events import Log
 from birdsaway.core.faults import pick, refuse
 from birdsaway.core.fight import Fight
@@ -22,14 +20,6 @@ from birdsaway.ruleset.interface import RuleSet
 from birdsaway.ruleset.lookahead.sample import Knowledge
 from birdsaway.scenario.edits import check_edit
 from birdsaway.scenario.moves import moves_left_standing, with_moves
-
-# So many of the ships most at risk try each way to swerve, in so many trials each.
-_MOST_SWERVES = 2
-_SWERVE_TRIALS = 250
-_GLANCE = 64
-# A swerve replaces the veteran's move only if it is safer by this much.
-_WORTH_SWERVING = 0.2
-_HEADINGS = [(sin(sixth * pi / 3), -cos(sixth * pi / 3)) for sixth in range(6)]
 
 
 def advise(
@@ -52,18 +42,12 @@ def advise(
     if not (names := [name for name in names if takes_orders(own[name])]):
         raise refuse(f"{side} has no ship in action.")
     _drop_briefs(rules, scenario, fight, side)
-    veterans, reasons = rules.captain.captains(scenario).advise(fight, side)
+    veterans, reasons = rules.captain.captains(scenario).advise(fight, side, known.earlier)
     advised = [order for order in orders if order["ship"] not in names]
     advised += [_readable(order) for order in veterans if order["ship"] in names]
     advised = with_moves(advised, moves_left_standing(known.view, orders, []))
     forecaster = Forecaster(rules, known, 0, cancelled)
     before, after = (forecaster.measure(forecaster.likely(o), None) for o in (orders, advised))
-    for name in sorted(names, key=lambda name: -after.disabled[name])[:_MOST_SWERVES]:
-        if forecaster.unknowns.salvos and (safer := _swerve(forecaster, advised, name, after)):
-            advised, after = safer
-            reasons[name] = (
-                f"{name} gets out of the way of the contacts, given how they have flown."
-            )
     at_risk = {*forecaster.harmed(before), *forecaster.harmed(after)}
     return {
         "side": side,
@@ -96,46 +80,6 @@ def _launch_words(orders: list[OrderSheet], ship: str) -> str:
         spent[line["missile"]] += line.get("count", 1)
     salvo = [f"{count:,} × {name}" for name, count in spent.items()]
     return f" It launches {joined_with_and(salvo)}." if salvo else ""
-
-
-def _swerve(
-    forecaster: Forecaster, orders: list[OrderSheet], ship: str, flown: Tally
-) -> tuple[list[OrderSheet], Tally] | None:
-    """Return the orders with a far safer move for a ship, if there is one, and their trials.
-
-    The veteran makes only a few plain guesses at a contact. The forecast reads its whole track.
-    """
-    rules, known, seen = forecaster.rules, forecaster.known, forecaster.ships[ship]
-    wanted = flown.disabled[ship] / flown.trials - _WORTH_SWERVING
-    affordable = int(MOST_WORK * flown.trials / flown.work)
-    # A vast battle gets too few trials to tell a safer move from luck.
-    if wanted < 0 or affordable < _GLANCE:
-        return None
-    own = next((dict(order) for order in orders if order["ship"] == ship), {"ship": ship})
-    rest = {key: value for key, value in own.items() if key not in ("burn", "evade")}
-    others = [order for order in orders if order["ship"] != ship]
-    moves = [(heading, False) for heading in _HEADINGS] + [((0.0, 0.0), True)]
-    typed = (
-        {
-            **rest,
-            **rules.planning.escape(known.tables, seen["sheet"], *move),
-            "turn": known.turn + 1,
-        }
-        for move in moves
-    )
-    ways = [
-        others + legal for order in typed if (legal := sift_orders(rules, known, [order]).legal)
-    ]
-    if not ways:
-        return None
-    jobs = [forecaster.likely(way) for way in ways]
-    (best,) = forecaster.safest(jobs, [ship], min(_SWERVE_TRIALS, affordable // 2), "swerve")
-    # A glance is enough to turn most swerves down.
-    for trials in (_GLANCE, None):
-        tally = forecaster.measure(jobs[best], trials)
-        if tally.disabled[ship] / tally.trials > wanted:
-            return None
-    return ways[best], tally
 
 
 def _drop_briefs(rules: RuleSet, scenario: Scenario, fight: Fight, side: str) -> None:

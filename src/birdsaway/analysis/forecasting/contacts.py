@@ -1,7 +1,8 @@
 """The threat from a side's contacts: how near each will come, and how soon they can strike."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
+from functools import cache, partial
 from math import ceil, hypot
 from typing import NamedTuple
 
@@ -71,8 +72,9 @@ def approaches(board: Board, known: Knowledge, ends: Mapping[str, XY]) -> list[A
 def incoming(rules: RuleSet, known: Knowledge, unknowns: Unknowns) -> list[Incoming]:
     """Return a line for each of the side's ships in action that a contact can reach."""
     turns = min(known.last_turn - known.turn, HORIZON)
+    by_turn = cache(partial(_reach_by_turn, turns))
     salvos = [
-        (salvo, _reach_by_turn(unknowns.guesswork.reach(salvo.contacts[0]), turns), _aim(salvo))
+        (salvo, by_turn(frozenset(unknowns.guesswork.reach(salvo.contacts[0]))), _aim(salvo))
         for salvo in unknowns.salvos
         if not known.alliances.allied(known.side, salvo.contacts[0]["side"])
     ]
@@ -104,18 +106,18 @@ def incoming(rules: RuleSet, known: Knowledge, unknowns: Unknowns) -> list[Incom
 
 def _aim(salvo: ContactGroup) -> tuple[str, int]:
     """Return a salvo's likeliest target, and the likeliest turn in which it attacks that ship."""
-    targets: Counter[str] = Counter()
-    turns: Counter[tuple[str, int]] = Counter()
+    targets: dict[str, float] = defaultdict(float)
+    turns: dict[tuple[str, int], float] = defaultdict(float)
     for guess in salvo.guesses:
-        targets.update({guess.target: guess.weight})
-        turns.update({(guess.target, guess.due): guess.weight})
+        targets[guess.target] += guess.weight
+        turns[guess.target, guess.due] += guess.weight
     target = max(targets, key=targets.__getitem__)
     return max((aim for aim in turns if aim[0] == target), key=turns.__getitem__)
 
 
-def _reach_by_turn(reaches: list[Endurance], turns: int) -> list[float]:
+def _reach_by_turn(turns: int, reaches: frozenset[Endurance]) -> list[float]:
     """Return how far from its coasting path a contact could strike, in each turn to come."""
-    each = [[far + r.standoff for far in _carried(r.thrust, r.fuel, turns)] for r in set(reaches)]
+    each = [[far + r.standoff for far in _carried(r.thrust, r.fuel, turns)] for r in reaches]
     return [max(column) for column in zip(*each, strict=True)]
 
 

@@ -81,7 +81,7 @@ def _best_ways(
     distinct = {repr(way): way for way in zip(*each_ship, strict=True)}
     ways = list(distinct.values())[: max(2, budget // 2)]
     jobs = [forecaster.coasting([*orders, *chain(*way)]) for way in ways]
-    best = forecaster.safest(jobs, group, budget, "escape")
+    best = forecaster.safest(jobs, group, budget)
     return [order for ship, way in enumerate(best) for order in ways[way][ship]]
 
 

@@ -1,11 +1,11 @@
 """Flying a side's orders from its own view. Whatever quotes a forecast's figure gets it here."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import cached_property, partial
 from math import inf
 
 from birdsaway.analysis.forecasting.likely import LikelyTrials, Supposed
-from birdsaway.analysis.simulation.batches import extend, first_seed
+from birdsaway.analysis.simulation.batches import extend, first_seed, stop_if
 from birdsaway.analysis.simulation.tally import SECOND, Quota, Tally
 from birdsaway.analysis.simulation.trials import TrialJob, count_trials
 from birdsaway.core.sheets import OrderSheet
@@ -20,7 +20,7 @@ from birdsaway.ruleset.lookahead.sample import Knowledge, Sampler
 DICE = "forecast"
 MOST_TRIALS = 1_000_000
 # A figure gets so much work at most, so that a vast battle has a wider interval, not a longer wait.
-MOST_WORK = 0.55 * SECOND
+MOST_WORK = 0.5 * SECOND
 
 _PRECISION = 0.02
 
@@ -33,8 +33,8 @@ class Forecaster:
     ) -> None:
         self.rules, self.known = rules, known
         self.ships = {ship["name"]: ship for ship in known.view["ships"]}
-        self.unknowns = Unknowns(rules, known)
-        self._seed, self._cancelled = seed, cancelled
+        self._seed, self._check = seed, partial(stop_if, cancelled)
+        self.unknowns = Unknowns(rules, known, self._check)
 
     @cached_property
     def _sampler(self) -> Sampler:
@@ -66,28 +66,26 @@ class Forecaster:
 
     def likely(self, orders: list[OrderSheet]) -> LikelyTrials:
         """Return the trials in which the side gives these orders, and captains do the rest."""
-        return LikelyTrials(self._supposed, orders)
+        return LikelyTrials(self._supposed, orders, self._check)
 
     def fly(self, job: TrialJob, first: int, trials: int) -> Tally:
         """Run so many trials from a first seed. Like the rest, this may raise `Cancelled`."""
-        return extend(Tally(), job, first, Quota(trials), self._cancelled)
+        return extend(Tally(), job, first, Quota(trials), self._check)
 
     def measure(self, job: TrialJob, trials: int | None, most_work: float | None = None) -> Tally:
         """Run so many trials or, with None, until each ship's chance is known to ±2 points."""
         quota = Quota(MOST_TRIALS, _PRECISION, most_work or MOST_WORK)
         if trials:
             quota = Quota(trials, work=most_work or inf)
-        return extend(Tally(), job, first_seed(self._seed, DICE), quota, self._cancelled)
+        return extend(Tally(), job, first_seed(self._seed, DICE), quota, self._check)
 
-    def safest(
-        self, jobs: Sequence[TrialJob], ships: list[str], budget: int, purpose: str
-    ) -> list[int]:
+    def safest(self, jobs: list[TrialJob], ships: list[str], budget: int) -> list[int]:
         """Return, for each ship, the index of the job that harms it least. Ties go to the first."""
-        first, tallies = first_seed(self._seed, purpose), [Tally() for _ in jobs]
+        first, tallies = first_seed(self._seed, "escape"), [Tally() for _ in jobs]
 
         def rank(ship: str, left: list[int], trials: int) -> list[int]:
             def harm(at: int) -> tuple[float, int]:
-                extend(tallies[at], jobs[at], first, Quota(trials), self._cancelled)
+                extend(tallies[at], jobs[at], first, Quota(trials), self._check)
                 return tallies[at].severity(ship, self.ships[ship]["hull"]), at
 
             return sorted(left, key=harm) if len(left) > 1 else left

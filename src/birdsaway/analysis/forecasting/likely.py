@@ -46,8 +46,10 @@ class Supposed:
 class LikelyTrials:
     """Tallies trials of one set of orders. Each seed always falls to the same hypothesis."""
 
-    def __init__(self, supposed: list[Supposed], orders: list[OrderSheet]) -> None:
-        self._supposed, self._orders = supposed, orders
+    def __init__(
+        self, supposed: list[Supposed], orders: list[OrderSheet], check: Callable[[], None]
+    ) -> None:
+        self._supposed, self._orders, self._check = supposed, orders, check
         self._rollouts: dict[int, Rollout] = {}
         self._tallies: dict[int, Tally] = defaultdict(Tally)
 
@@ -57,6 +59,8 @@ class LikelyTrials:
             # The hypotheses are in order, so a stride makes even a few trials a fair spread.
             at = seed * 7 % step
             if at not in self._rollouts:
+                # Setting out a large battle takes as long as many trials.
+                self._check()
                 self._rollouts[at] = self._supposed[at].rollout(self._orders)
             tally = count_trials(self._rollouts[at], range(seed, first + count, step))
             self._tallies[at].add(tally)

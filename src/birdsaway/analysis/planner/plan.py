@@ -175,6 +175,8 @@ class Planner:
 
     def _measure(self, candidate: Candidate, share: int = 1) -> Plan:
         """Measure a candidate, with three times the trials if it is too close to call."""
+        if candidate in self._plans:
+            return self._plans[candidate]
         goal, least = self._goal, _ROUGH_TRIALS if self.rough else LEAST_TRIALS
         trials = goal.trials or int(goal.usual_trials / self._evaluator.size(candidate))
         tally = self._simulate(candidate, Tally(), max(trials // share, least))

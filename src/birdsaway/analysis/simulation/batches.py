@@ -29,13 +29,17 @@ def never() -> bool:
     return False
 
 
+def stop_if(cancelled: Callable[[], bool]) -> None:
+    if cancelled():
+        raise Cancelled
+
+
 def extend(
-    tally: Tally, job: TrialJob, first: int, quota: Quota, cancelled: Callable[[], bool]
+    tally: Tally, job: TrialJob, first: int, quota: Quota, check: Callable[[], None]
 ) -> Tally:
-    """Add trials to a tally, in this process, until it meets the quota. Raises `Cancelled`."""
+    """Add trials to a tally, in this process, until it meets the quota or `check` raises."""
     while more := quota.more(tally):
-        if cancelled():
-            raise Cancelled
+        check()
         fitting = _SLICE * tally.trials // tally.work if tally.trials else 1
         tally.add(job(first + tally.trials, min(more, max(fitting, 1))))
     return tally

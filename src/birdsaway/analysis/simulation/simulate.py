@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from birdsaway.analysis.estimates import Chance, FateEstimate, Simulation, Trial, TurnChances
-from birdsaway.analysis.simulation.batches import Batches, extend, first_seed, never
+from birdsaway.analysis.simulation.batches import Batches, extend, first_seed, never, stop_if
 from birdsaway.analysis.simulation.pool import Cancelled
 from birdsaway.analysis.simulation.tally import (
     SECOND,
@@ -80,7 +80,9 @@ def simulate_briefly(
     }
     runner = TrialRunner(replace(scenario, captains=kinds), midway)
     quota = Quota(max(1, int(_BRIEF_TRIALS * share)), work=_BRIEF_WORK * share)
-    tally = extend(Tally(), runner.tally, first_seed(0, "simulate"), quota, cancelled)
+    tally = extend(
+        Tally(), runner.tally, first_seed(0, "simulate"), quota, partial(stop_if, cancelled)
+    )
     rough = tally.trials < quota.trials
     return _summed_up(runner.scenario, runner.start(runner.setup), 0, tally, False, rough)
 
