@@ -113,3 +113,12 @@ def test_a_sighting_is_a_headline_for_those_who_made_it(host, visitor, game):
         found = [e["text"] for e in log if e["kind"] in ("found", "found_by", "identified")]
         assert found
         assert {text.removesuffix(".") for text in found} <= set(news(seats[seat]))
+
+
+def test_the_damage_of_a_ship_that_was_unseen_until_now_is_a_headline(host, visitor, game):
+    hare = {"hidden": True, "at": [20, 32], "damage": 2}
+    seats = sit(host, visitor, plan(game, hare=hare))
+    seats["Blue"].order("Blue", {"ship": "Hare", "surrender": True})
+    seats["referee"].act("turn")
+    assert any(line.startswith("Hare has taken 2 ") for line in news(seats["Red"]))
+    assert not any("has taken" in line for line in news(seats["Blue"]))

@@ -1,5 +1,6 @@
 """What the table says of a move, a hopeless salvo and a ship's fate."""
 
+from birdsaway.scenario.load import load_scenario
 from tests.play.battles import CONVOY
 from tests.play.test_coming_and_going import plan, salvo
 from tests.web.seats import sit
@@ -43,3 +44,9 @@ def test_after_action_keeps_a_surrender_whatever_follows_it(game, host, client):
     seats["referee"].act("undo")
     seats["referee"].act("play-out")
     assert fate().startswith("Surrendered in turn 1. Disabled in turn ")
+
+
+def test_no_chances_are_plotted_where_the_group_keeps_the_damage(host, client):
+    referee = sit(host, client, load_scenario("own-map"))["referee"]
+    referee.act("play-out")
+    assert referee.get("after-action").json()["plot"] == ""

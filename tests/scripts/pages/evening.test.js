@@ -1,7 +1,7 @@
 // Small things that a whole evening at the table depends on.
 import assert from "node:assert/strict";
 import { test } from "../rig/site.js";
-import { launch, runTurn, sendOrders } from "../rig/steps.js";
+import { fromHome, launch, runTurn, sendOrders } from "../rig/steps.js";
 
 const helpLeadsTo = (page, name) => page.at(".help").hasAttribute("href", `/manual/${name}`);
 
@@ -59,4 +59,26 @@ test("Next battle opens at once, and can be closed before its answer comes", asy
   await page.dialog("Next battle").press("Close");
   await answer.release();
   await page.dialog().hasCount(0);
+});
+
+test("beside a map, no hit is folded away", async (site) => {
+  const { link, battle } = await site.lay("tape-measure");
+  const [ship, target] = (await battle.view()).ships;
+  const [missile] = Object.keys(ship.sheet.magazine);
+  await battle.edit({ ship: ship.name, set: { magazine: { [missile]: 8 } } });
+  const launch = [{ missile, target: target.name, count: 8 }];
+  await battle.give_orders(ship.side, [{ ship: ship.name, launch }]);
+  const hits = async () => (await battle.view()).events.filter(({ kind }) => kind === "damage");
+  while (!(await hits()).length) await battle.run_turn();
+  assert.ok((await hits()).length > 4);
+  const page = await site.open(link.referee);
+  await page.at("#news > p", "Damage to").hasCount((await hits()).length);
+});
+
+test("someone who played alone is not asked to reveal what they are shown", async (site) => {
+  const page = await fromHome(site, "first-shot", "Play Blue");
+  await runTurn(page, 1);
+  await page.press("No more orders");
+  await page.button("Play on").isShown();
+  await page.button("Reveal all…").hasCount(0);
 });

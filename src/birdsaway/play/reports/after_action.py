@@ -44,7 +44,9 @@ def after_action(battle: Reader, *, side: str | None = None) -> AfterAction:
     seen = accounts(battle.rules, battle.scenario.tables, history(battle, seat))
     status = battle.status(seat)
     starts = []
-    if seat == REFEREE and status["turn"] >= status["turns"]:
+    # Where the group keeps all the damage, no simulated battle could be won or lost by fire.
+    keeps_damage = any(ship["hull"] for each in seen for ship in each["ships"])
+    if seat == REFEREE and status["turn"] >= status["turns"] and keeps_damage:
         with reading(battle.path) as records:
             starts = turn_by_turn(records, battle.scenario)
     return {

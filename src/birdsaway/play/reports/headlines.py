@@ -113,9 +113,11 @@ def _damage(before: Position, after: Position, unit: str) -> list[Line]:
     lines: list[Line] = []
     for ship in sorted(after["ships"], key=lambda ship: not ship["disabled"]):
         name, damage = ship["name"], ship["damage"]
-        if (taken := damage - had.get(name, damage)) > 0:
+        if (taken := damage - had.get(name, 0)) > 0:
+            # A ship that has only now been identified may have been hurt earlier.
+            takes = "takes" if name in had else "has taken"
             state = "disabled" if ship["disabled"] else f"now at {damage:,} of {ship['hull']:,}"
-            lines.append((ship["side"], f"{name} takes {taken:,} {unit}: {state}"))
+            lines.append((ship["side"], f"{name} {takes} {taken:,} {unit}: {state}"))
     return lines
 
 

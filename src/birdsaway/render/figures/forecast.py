@@ -125,9 +125,13 @@ def suggestion(plans: Plans, replaces: list[str]) -> Suggestion:
     """Return the best plan as changes to an order, or none if no salvo would add to the chance."""
     best = plans["plans"][0]
     if not plans["reached"] and best["disabled"] - plans["without"]["disabled"] < _LEAST_GAIN:
-        words = f"No salvo found makes {plans['target']} any likelier to be disabled"
+        words = (
+            f"No salvo found makes {plans['target']} any likelier to be disabled, so none is added"
+        )
         if (more := best["mean_damage"] - plans["without"]["mean_damage"]) >= 1:
-            words += f". At best, {best['words']} would add {more:,.0f} {plans['damage_unit']}"
+            words += (
+                f". The best, for {more:,.0f} {plans['damage_unit']} of damage, is {best['words']}"
+            )
         return {"reached": False, "words": words, "changes": {}, "replaces": [], "later": []}
     words = f"{best['words']}: {whole_percent(best['disabled'])} to disable {plans['target']}"
     if not plans["reached"]:

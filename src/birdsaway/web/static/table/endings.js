@@ -7,7 +7,7 @@ import { glyph, saveLink } from "./parts.js";
 import { askToReveal, endBattle } from "./referee.js";
 import { afterActionButton } from "./reports.js";
 import { enemiesOf, isOut } from "./ships.js";
-import { isOver, isReferee, seesAll, shownSeat, sideStatus, state, viewer } from "./store.js";
+import { eyes, isOver, isReferee, seesAll, shownSeat, sideStatus, state, viewer } from "./store.js";
 import { act } from "./sync.js";
 
 // The main button hands its focus to these words, so that one more Enter does nothing.
@@ -30,13 +30,15 @@ export function ending() {
   const { has_sequel, revealed, seat } = state.status;
   const toSequel = isReferee() && has_sequel;
   const look = toSequel ? "a.button.grow" : "a.button.grow.primary";
+  // Someone who played alone is shown the secrets already.
+  const mayReveal = isReferee() && !revealed && eyes() === state.viewAs;
   const playOn = button("", "Play on", () => act("/play-on"), { "data-focus": "go" });
   return [
     tight(RESTING, verdict() ?? h("p.dim", "The last turn has been played.")),
     toSequel && nextBattleButton(".primary", "On to the next battle"),
     row(
       saveLink("html", "Save the replay", shownSeat(), look),
-      isReferee() && !revealed && button("", "Reveal all…", askToReveal),
+      mayReveal && button("", "Reveal all…", askToReveal),
       seat !== SPECTATOR && playOn,
     ),
     row(afterActionButton(".grow"), isReferee() && !toSequel && nextBattleButton()),

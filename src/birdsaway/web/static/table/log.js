@@ -40,7 +40,7 @@ export function logPane() {
 
 // On a small screen the news must leave room for the first missile.
 const ROOMY = matchMedia("(min-width: 761px) and (min-height: 561px)").matches;
-const HEADLINES = matchMedia("(max-height: 700px)").matches ? 2 : 4;
+const HEADLINES = matchMedia("(max-height: 700px), (max-width: 760px)").matches ? 2 : 4;
 
 /** Before the first turn, the news is the briefing. */
 export function news() {
@@ -48,7 +48,8 @@ export function news() {
   const { before_attacks, companion, locked } = state.status;
   const tab = openTab();
   const lines = headlines.map(([side, words]) => h("p.small", glyph(side), " ", words));
-  const more = lines.slice(HEADLINES);
+  // A group that keeps its own damage must see every hit.
+  const more = companion ? [] : lines.splice(HEADLINES);
   // The referee runs turns from any pane, and must hear what came of them.
   const isWanted = ["Orders", "Log"].includes(tab) || (view.turn > 0 && !state.editing);
   const shown = tab === "Choice" ? before_attacks && companion : isWanted;
@@ -59,7 +60,7 @@ export function news() {
       smallFold("Briefing", briefing(), { open: ROOMY }),
     // In mid-turn the list is that of the turn before, whose counters have been moved already.
     (!locked || before_attacks) && counterList(),
-    lines.slice(0, HEADLINES),
+    lines,
     more.length > 0 && smallFold(`${more.length} more`, more),
     tab !== "Log" &&
       view.events.length > 0 &&

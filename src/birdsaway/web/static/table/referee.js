@@ -86,7 +86,10 @@ function powers() {
         ? button("", "Hide secrets again", () => act("/reveal", { on: false }))
         : button("", "Reveal all…", askToReveal),
       turn > 0 && turn < turns && !locked && mayEdit() && button("", "End the battle", endBattle),
-      turn < turns && mayEdit() && button("", "Who wins from here?", showProspects),
+      turn < turns &&
+        mayEdit() &&
+        state.view.ships.some(({ hull }) => hull) &&
+        button("", "Who wins from here?", showProspects),
     ),
     toggle("Players may ask for advice", advice, "/advice"),
     forgets && tick(again, forgetDice, (forgetDice) => update({ forgetDice }), { class: "small" }),
