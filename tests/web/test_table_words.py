@@ -1,5 +1,7 @@
 """What the table says of a move, a hopeless salvo and a ship's fate."""
 
+from dataclasses import replace
+
 from birdsaway.scenario.load import load_scenario
 from tests.play.battles import CONVOY
 from tests.play.test_coming_and_going import plan, salvo
@@ -46,7 +48,19 @@ def test_after_action_keeps_a_surrender_whatever_follows_it(game, host, client):
     assert fate().startswith("Surrendered in turn 1. Disabled in turn ")
 
 
-def test_no_chances_are_plotted_where_the_group_keeps_the_damage(host, client):
+def test_no_chances_or_damage_are_reported_where_the_group_keeps_the_damage(host, client):
     referee = sit(host, client, load_scenario("own-map"))["referee"]
     referee.act("play-out")
     assert referee.get("after-action").json()["plot"] == ""
+    assert "damage not kept" in referee.get("next").json()["goes_on"][0]["text"]
+
+
+def test_the_channels_in_use_are_counted_together(host, client):
+    scenario = load_scenario("two-channels")
+    ship = next(each for each in scenario.ships if each.get("directors"))
+    designs = {name: each | {"guidance": "controlled"} for name, each in scenario.missiles.items()}
+    seats = sit(host, client, replace(scenario, missiles=designs))
+    seats["referee"].act("turn")
+    side, order = ship["side"], {"ship": ship["name"]}
+    meters = seats[side].post("preview", side=side, order=order).json()["meters"]
+    assert [each["parts"] for each in meters if each["label"] == "Channels"] == [[["in flight", 2]]]

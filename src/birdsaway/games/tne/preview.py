@@ -66,7 +66,8 @@ def meters(tables: Tables, view: Position, order: OrderSheet) -> list[Meter]:
 
 def _channels_used(view: Position, order: OrderSheet) -> list[tuple[str, int]]:
     dropped = [guide["missile"] for guide in order.get("guide", ()) if "drop" in guide]
-    held = [(name, 1) for name in controlled_missiles(view, order["ship"]) if name not in dropped]
+    flying = sum(name not in dropped for name in controlled_missiles(view, order["ship"]))
+    held = [("in flight", flying)] if flying else []
     return held + [
         (line["missile"], line.get("count", 1))
         for line in order.get("launch", ())

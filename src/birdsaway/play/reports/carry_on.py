@@ -250,7 +250,8 @@ def _most_damage(ship: Survivor) -> int:
 
 def _condition(sheet: Unchecked, hull: int) -> str:
     damage = sheet.get("damage", 0)
-    words = [f"damage {damage:,}" + f" of {hull:,}" * bool(hull) if damage else "no damage"]
+    unhurt = "no damage" if hull else "damage not kept"
+    words = [f"damage {damage:,}" + f" of {hull:,}" * bool(hull) if damage else unhurt]
     if broken := sheet.get("broken"):
         words.append(f"broken: {broken_words(broken)}")
     if "fuel" in sheet:
