@@ -64,3 +64,18 @@ def test_the_channels_in_use_are_counted_together(host, client):
     side, order = ship["side"], {"ship": ship["name"]}
     meters = seats[side].post("preview", side=side, order=order).json()["meters"]
     assert [each["parts"] for each in meters if each["label"] == "Channels"] == [[["in flight", 2]]]
+
+
+def test_after_action_is_the_referees_for_everyone_while_all_is_revealed(game, host, client):
+    seats = sit(host, client, plan(game, hare={"hidden": True, "at": [900, 900]}))
+    seats["referee"].act("turn")
+
+    def sides(seat):
+        return seats[seat].get("after-action").json()["sides"]
+
+    secret = sides("Red"), sides("spectator")
+    assert "Hare" not in str(secret)
+    seats["referee"].act("reveal", on=True)
+    assert sides("Red") == sides("spectator") == sides("referee")
+    seats["referee"].act("reveal", on=False)
+    assert (sides("Red"), sides("spectator")) == secret

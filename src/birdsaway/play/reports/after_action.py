@@ -38,21 +38,24 @@ def after_action(battle: Reader, *, side: str | None = None) -> AfterAction:
 
     A `side` gets its own sheet, and spectators get no missiles or fuel. With no `side` it is the
     referee's, which has every side's sheet and gives every missile its true name. Once the battle
-    is over, that also has each side's chance turn by turn, which rests on every secret.
+    is over, that also has each side's chance turn by turn, which rests on every secret. Every seat
+    gets the referee's while all is revealed.
     """
     seat = battle.seat(side)
-    seen = accounts(battle.rules, battle.scenario.tables, history(battle, seat))
+    with reading(battle.path) as records:
+        shown_as = records.shown_as(seat)
+    seen = accounts(battle.rules, battle.scenario.tables, history(battle, shown_as))
     status = battle.status(seat)
     starts = []
     # Where the group keeps all the damage, no simulated battle could be won or lost by fire.
     keeps_damage = any(ship["hull"] for each in seen for ship in each["ships"])
-    if seat == REFEREE and status["turn"] >= status["turns"] and keeps_damage:
+    if shown_as == REFEREE and status["turn"] >= status["turns"] and keeps_damage:
         with reading(battle.path) as records:
             starts = turn_by_turn(records, battle.scenario)
     return {
         "title": battle.scenario.title,
         "turn": status["turn"],
         "seat": seat,
-        "sides": [each for each in seen if seat in (each["side"], REFEREE, SPECTATOR)],
+        "sides": [each for each in seen if shown_as in (each["side"], REFEREE, SPECTATOR)],
         "chances": chances_by_turn(starts),
     }
