@@ -43,9 +43,8 @@ export function follow(seat, { onStamp, onLink }) {
       const news = await get("/api/live", { seat: listed, seen }, signal).catch(() => null);
       if (signal.aborted) return;
       tell({ kind: "link", up: news !== null });
-      if (news && news.seen !== seen)
-        for (const [index, stamp] of news.stamps.entries())
-          tell({ kind: "stamp", seat: listed[index], stamp });
+      const stamps = news && news.seen !== seen ? news.stamps : [];
+      for (const [at, stamp] of stamps.entries()) tell({ kind: "stamp", seat: listed[at], stamp });
       seen = news?.seen ?? "";
       await Promise.race([pause(RETRY_MS), ...(news ? [Promise.allSettled([showing])] : [])]);
     }

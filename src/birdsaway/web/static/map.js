@@ -1,7 +1,6 @@
 // The map's frame: pan, zoom, pointing and the ruler. The server draws the map itself.
 import { get } from "./api.js";
-import { gap, watchGestures } from "./gestures.js";
-import { mapTools } from "./map-tools.js";
+import { gap, mapTools, watchGestures } from "./map-tools.js";
 import { latest } from "./requests.js";
 import { drawShape, tape } from "./shapes.js";
 import { find, picture } from "./ui/parts.js";

@@ -28,21 +28,21 @@ const joined = (...parts) => parts.filter(Boolean).join(" · ");
 export const describeDraft = ({ name, sides, to_mend, saved }) =>
   joined(sides.join(" v "), `${name}.toml`, to_mend && `${to_mend} to mend`, dated(saved));
 
-/** @param {Api.SavedBattle} battle Say who plays it, and how. */
-function players({ sides, one_screen }) {
-  const people = sides.filter((side) => !side.captain).map(({ name }) => name);
-  if (!people.length) return "The computer on every side";
-  if (one_screen) return `${people.join(" v ")} on one screen`;
-  return people.join(" v ") + (people.length < sides.length ? " against the computer" : "");
-}
-
 /** @param {Api.SavedBattle} battle Describe it so that two of one title can be told apart. */
 export function describeBattle(battle) {
-  const { turn, turns, open_ended, result, saved } = battle;
+  const { turn, turns, open_ended, result, saved, sides, one_screen } = battle;
+  const people = sides.filter((side) => !side.captain).map(({ name }) => name);
+  const against = people.length < sides.length ? " against the computer" : "";
+  const players = people.join(" v ") + (one_screen ? " on one screen" : against);
   const count = open_ended || turn > turns ? turn : `${turn} of ${turns}`;
   const played = `${count} ${count === 1 ? "turn" : "turns"} played`;
   const verdict = result && verdictWords(result).replace(/\.$/, "");
-  return joined(played, players(battle), verdict, dated(saved));
+  return joined(
+    played,
+    people.length ? players : "The computer on every side",
+    verdict,
+    dated(saved),
+  );
 }
 
 /** @param {string} seat */

@@ -42,7 +42,6 @@ export function choices([drafts, games, library], done) {
 }
 
 /** @typedef {{title: string, load: () => Promise<Api.Draft>}} Source */
-/** @typedef {(fleet: typeof NO_FLEET, update: Update<typeof NO_FLEET>, take: (wanted: object) => unknown) => Child} FleetView */
 
 /** What has been chosen so far. */
 export const NO_FLEET = {
@@ -77,19 +76,7 @@ async function fetchSources() {
   }).filter(([, listed]) => listed.length);
 }
 
-/** @type {FleetView} */
-function roster({ draft, ships, refit }, update, take) {
-  const lines = draft?.ships?.map(({ name, side, damage }) => {
-    const label = [name, h("span.dim.small", side, Boolean(damage) && ` · damage ${damage}`)];
-    return tick(label, ships.includes(name), (on) => update({ ships: toggled(ships, name, on) }));
-  });
-  const mend = tick("Repair and rearm them", refit, (refit) => update({ refit }));
-  const takeShips = () => take({ source: draft, ships, refit });
-  const go = button(".primary", "Take these ships", takeShips, { disabled: !ships.length });
-  return draft && [tight(lines), spread(mend, go)];
-}
-
-/** @type {FleetView} Draw a fold that lists the sources once it is opened. */
+/** @type {(fleet: typeof NO_FLEET, update: Update<typeof NO_FLEET>, take: (wanted: object) => unknown) => Tag} */
 export function otherFleets(fleet, update, take) {
   const sources = [null, ...fleet.groups.flatMap(([, listed]) => listed)];
   /** @param {Source | null} source */
@@ -98,6 +85,7 @@ export function otherFleets(fleet, update, take) {
     const draft = await source?.load();
     if (source === fleet.source) update({ draft });
   }
+  // The sources are listed only once the fold is opened.
   const ontoggle = async () => fleet.groups.length || update({ groups: await fetchSources() });
   /** @type {Handler} */
   const onchange = ({ target }) => choose(sources[target.selectedIndex]);
@@ -111,6 +99,19 @@ export function otherFleets(fleet, update, take) {
     h("select.grow", attributes, h("option", "Choose…"), groups),
     fileButton("", "From a file", (toml) => choose({ title: "", load: () => read({ toml }) })),
   );
+  const { draft, ships, refit } = fleet;
+  const roster = draft?.ships?.map(({ name, side, damage }) => {
+    const label = [name, h("span.dim.small", side, Boolean(damage) && ` · damage ${damage}`)];
+    return tick(label, ships.includes(name), (on) => update({ ships: toggled(ships, name, on) }));
+  });
+  const mend = tick("Repair and rearm them", refit, (refit) => update({ refit }));
+  const takeShips = () => take({ source: draft, ships, refit });
+  const go = button(".primary", "Take these ships", takeShips, { disabled: !ships.length });
   const summary = h("summary", "From a saved battle or another scenario");
-  return h("details", { ontoggle }, summary, stack(ways, roster(fleet, update, take)));
+  return h(
+    "details",
+    { ontoggle },
+    summary,
+    stack(ways, draft && [tight(roster), spread(mend, go)]),
+  );
 }

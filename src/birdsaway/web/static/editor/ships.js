@@ -1,5 +1,5 @@
 // The pane of ships: the fleets, and the sheet of the one that is chosen.
-import { WAYS } from "../gestures.js";
+import { WAYS } from "../map-tools.js";
 import { dialog } from "../ui/dialogs.js";
 import { named, select } from "../ui/parts.js";
 import { button, h, inline, row, smallButton, stack, tight } from "../ui/tags.js";

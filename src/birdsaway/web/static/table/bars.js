@@ -6,8 +6,8 @@ import { facts, named, OPENS_FIRST, select } from "../ui/parts.js";
 import { button, h, inline, quietButton, row } from "../ui/tags.js";
 import { REFEREE, SPECTATOR, seatName } from "../words.js";
 import { soundChoice } from "./attention.js";
+import { nextBattleButton } from "./endings.js";
 import { changeView } from "./handover.js";
-import { nextBattleButton } from "./next-battle.js";
 import { askToggles, briefing, glyph, printLinks, saveLink } from "./parts.js";
 import { afterActionButton } from "./reports.js";
 import { eyes, isReferee, seesAll, shownSeat, sideStatus, state, update, viewer } from "./store.js";
@@ -23,17 +23,13 @@ const KEYS = [
 ];
 const FORMATS = { html: "Replay", markdown: "Forum post", json: "JSON" };
 
-function viewChoice() {
+export function topBar() {
+  const { status, view, about, gone, streaming, busy, behind } = state;
   // Someone who plays alone is not told of a computer's side that is still in hiding.
-  const { status, view } = state;
   const sides = status.sides.filter(({ name, captain }) => !captain || view.sides.includes(name));
   const seats = named([REFEREE, ...sides.map(({ name }) => name), SPECTATOR], seatName);
   const list = select(seats, viewer(), changeView, { "aria-label": "View", ...OPENS_FIRST });
-  return h("label.row.line", h("span.dim.small", "View"), list);
-}
-
-export function topBar() {
-  const { status, about, gone, streaming, busy, behind } = state;
+  const choice = h("label.row.line", h("span.dim.small", "View"), list);
   const showMenu = () => update({ menu: true });
   // With nothing installed, a long turn keeps the table from answering anything else.
   const hidden = gone || ((streaming || busy) && !behind);
@@ -44,7 +40,7 @@ export function topBar() {
       { id: "seat" },
       about.house_rules.length > 0 && button(".quiet.small.house", "House rules", showMenu),
       (status.revealed || eyes() !== state.viewAs) && h("span.tag.warn", "Revealed"),
-      isReferee() ? viewChoice() : [glyph(viewer()), h("b", seatName(viewer()))],
+      isReferee() ? choice : [glyph(viewer()), h("b", seatName(viewer()))],
     ),
     button(".quiet", "Menu", showMenu, { id: "menu" }),
   ];

@@ -141,10 +141,9 @@ function fire(ship, missile, target, toward) {
   // A search looks for the classes on file until it is told otherwise. With none, it takes
   // any ship if that endangers no friend or neutral, and otherwise the form asks.
   const seek = toward && ship.sheet.profiles?.length ? ship.sheet.profiles : undefined;
-  const foes = enemiesOf(ship.side, ship.name).filter(
-    (it) => !state.view.neutral.includes(it.side),
-  );
-  const any = (toward && !seek && foes.length === state.view.ships.length - 1) || undefined;
+  const { ships, neutral } = state.view;
+  const foes = enemiesOf(ship.side, ship.name).filter(({ side }) => !neutral.includes(side));
+  const any = (toward && !seek && foes.length === ships.length - 1) || undefined;
   const fresh = { missile, target, toward, seek, any };
   const salvo = like ? { ...like, count: countOf(like) + 1 } : fresh;
   saveOrder(ship, { ...orderOf(ship), launch: launches.toSpliced(index, 1, salvo) });

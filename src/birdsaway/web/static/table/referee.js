@@ -76,6 +76,8 @@ function powers() {
   };
   const { forgetDice } = state;
   const undoLast = () => act("/undo", { forget_dice: forgetDice });
+  const isOn = turn < turns && mayEdit();
+  const keepsDamage = state.view.ships.some(({ hull }) => hull);
   const realDice = referee_real_dice || sides.some((side) => side.real_dice);
   const forgets = realDice && undo !== "edit" && undo !== "end";
   const again = "After an undo, ask for real dice again";
@@ -85,11 +87,8 @@ function powers() {
       revealed
         ? button("", "Hide secrets again", () => act("/reveal", { on: false }))
         : button("", "Reveal all…", askToReveal),
-      turn > 0 && turn < turns && !locked && mayEdit() && button("", "End the battle", endBattle),
-      turn < turns &&
-        mayEdit() &&
-        state.view.ships.some(({ hull }) => hull) &&
-        button("", "Who wins from here?", showProspects),
+      isOn && turn > 0 && !locked && button("", "End the battle", endBattle),
+      isOn && keepsDamage && button("", "Who wins from here?", showProspects),
     ),
     toggle("Players may ask for advice", advice, "/advice"),
     forgets && tick(again, forgetDice, (forgetDice) => update({ forgetDice }), { class: "small" }),

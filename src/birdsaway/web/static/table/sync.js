@@ -94,17 +94,6 @@ export const backToNow = () => look({ past: null });
 export const stepBy = (turns) =>
   look({ past: Math.max((wanted.past ?? state.status.turn) + turns, 0) });
 
-async function change(path = "", body = {}) {
-  try {
-    await submit(path, { guard: state.status.guard, ...body });
-  } catch (error) {
-    if (refusedWith(error, 409)) await refresh();
-    else refresh();
-    throw error;
-  }
-  await refresh();
-}
-
 let acting = Promise.resolve();
 
 /** Resolves once this screen shows its own last change, whose guard the next one needs. */
@@ -112,7 +101,13 @@ export const settled = () => acting.catch(() => {});
 
 /** Make a change, guarded by what this screen last saw, and then show how things stand. */
 export function act(path = "", body = {}) {
-  acting = settled().then(() => change(path, body));
+  acting = settled()
+    .then(() => submit(path, { guard: state.status.guard, ...body }))
+    .then(refresh, async (error) => {
+      const reading = refresh();
+      if (refusedWith(error, 409)) await reading;
+      throw error;
+    });
   return acting;
 }
 

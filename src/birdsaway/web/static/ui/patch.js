@@ -22,6 +22,13 @@ let held = null;
 /** @type {Map<Element, Children>} */
 const postponed = new Map();
 
+/** @param {Tag} tag Build it outside any view, for the map and other parts changed by hand. */
+export function create(tag) {
+  const holder = document.createElement("div");
+  patch(holder, tag);
+  return /** @type {HTMLElement} */ (holder.firstChild);
+}
+
 /**
  * Make the children of `root` match a view. Children that `patch` did not put there are left.
  * If the focused element goes, the focus passes to another with the same `data-focus`.
@@ -29,19 +36,7 @@ const postponed = new Map();
  */
 export function patch(root, ...children) {
   // A button that moves while it is held down never gets its click.
-  if (held && drawn.has(root)) postponed.set(root, children);
-  else draw(root, children);
-}
-
-/** @param {Tag} tag Build it outside any view, for the map and other parts changed by hand. */
-export function create(tag) {
-  const holder = document.createElement("div");
-  draw(holder, [tag]);
-  return /** @type {HTMLElement} */ (holder.firstChild);
-}
-
-/** @type {(root: Element, children: Children) => void} */
-function draw(root, children) {
+  if (held && drawn.has(root)) return void postponed.set(root, children);
   postponed.delete(root);
   const focused = document.activeElement;
   /** @type {Element[]} */
@@ -162,7 +157,7 @@ async function handle(plain) {
 
 function release() {
   held = null;
-  for (const [root, children] of postponed) draw(root, children);
+  for (const [root, children] of postponed) patch(root, ...children);
 }
 
 /** @type {(types: string[], listener: EventListener) => void} Hear them before any element does. */

@@ -43,7 +43,7 @@ const worked = ({ id }) => (!sheets.faults.length && sheets.value?.get(id)) || {
 const keepBench = (all) => keep(benchKey(), all);
 
 /** @param {Entry} entry */
-const add = (entry) => keepBench([...entries(), { ...entry, id: uniqueId() }]);
+const add = ({ name, design }) => keepBench([...entries(), { name, design, id: uniqueId() }]);
 
 /** @type {(column: Column, entry: Entry) => void} */
 const replace = ({ id }, entry) =>
@@ -109,22 +109,18 @@ function comparison(shown) {
   return labels.length > 0 && tight(table, key);
 }
 
-/** @param {Api.SampleList} offered */
-function offerStart({ designs, blank_design }) {
-  const words = "In this scenario";
-  const owned = Object.keys(state.draft.missiles).map((name) => ({ name, words }));
-  const all = { designs: [...owned, ...designs], blank_design };
-  offerDesigns("Start a design from", all, ({ name, design }) => add({ name, design }));
-}
-
 /** @param {Api.DraftReview} review */
 export function designerPane({ fields }) {
   const [shown, offered] = [columns(), samples.value];
   const isFull = shown.length >= MOST;
   const cards = shown.map((column) => designCard(fields.design, column, isFull));
+  const words = "In this scenario";
+  const owned = Object.keys(state.draft.missiles).map((name) => ({ name, words }));
+  const starts = offered && { ...offered, designs: [...owned, ...offered.designs] };
+  const offer = () => starts && offerDesigns("Start a design from", starts, add);
   const top = spread(
     h("p.dim", "Try parts and compare. The scenario changes only when you add a design to it."),
-    button("", "+ Design", () => offered && offerStart(offered), { disabled: isFull || !offered }),
+    button("", "+ Design", offer, { disabled: isFull || !offered }),
   );
   return stack(top, faultList(sheets.faults), h(".designs", cards), comparison(shown));
 }

@@ -82,9 +82,8 @@ function outcome({ show }, status, fresh) {
   const { result, captains } = status;
   const stopped = status.state === "stopped";
   if (!result) return stopped && h("p.warn", "Stopped before there was anything to show.");
-  const named = Object.entries(captains).map(
-    ([side, kind]) => `${side} had ${LEVELS[kind]} captain.`,
-  );
+  const levels = Object.entries(captains);
+  const named = levels.map(([side, kind]) => `${side} had ${LEVELS[kind]} captain.`);
   const rest = `${named.length ? "Any other" : "Every"} side followed its written orders.`;
   return [
     stopped && h("p.warn", "Stopped early. These are the battles fought until then."),
