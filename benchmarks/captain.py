@@ -15,7 +15,7 @@ from time import perf_counter, process_time
 from birdsaway.analysis.simulation.trials import TrialRunner
 from birdsaway.core.dice import SeededDice
 from birdsaway.games import game
-from birdsaway.ruleset.captains import captains_chooser
+from birdsaway.ruleset.captains import captains_chooser, remembered
 from birdsaway.scenario.load import check_scenario, load_scenario
 from tests.captain.hunts import computer_wins, hunt, plain_wins
 from tests.captain.lessons import PUPILS, wins
@@ -46,7 +46,7 @@ def speed(scale):
 
 
 def decisions(scale):
-    """Each as a saved battle asks for it, from a captain who has seen no earlier turn."""
+    """Each as a saved battle asks for it, from a new captain who is given the earlier views."""
     cases = [(name, load_scenario(name), "veteran") for name in CONTESTS]
     for rules in SCALES:
         cases.append((f"{rules}, 200 ships", check_scenario(mirrored(rules, 0, 100)), "computer"))
@@ -56,8 +56,13 @@ def decisions(scale):
         kinds = dict.fromkeys(scenario.sides, kind)
         answer = partial(timed, answering, scenario, "answer", fight)
         fight.chooser = captains_chooser(kinds, answer)
+        earlier = {}
         for _ in range(4):
-            orders = {s: timed(ordering, scenario, "orders", fight, s, kind) for s in kinds}
+            orders = {
+                side: timed(ordering, scenario, "orders", fight, side, kind, earlier.get(side, ()))
+                for side in kinds
+            }
+            earlier = remembered(earlier, kinds, fight)
             fight.play(dice, None, orders)
         print(
             f"{kind} in {label}: {mean(ordering):.2f} s on average, {max(ordering):.2f} s at worst;"

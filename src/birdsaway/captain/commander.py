@@ -4,7 +4,7 @@
 """
 
 from enum import Enum
-from typing import Final, Generic, NamedTuple
+from typing import Final, Generic, NamedTuple, cast
 
 from birdsaway.captain import helm
 from birdsaway.captain.doctrine import HABIT, Doctrine, Move, Stance
@@ -58,6 +58,8 @@ class Commander(Generic[OrderT]):
         self.sweep: SearchPattern | None = None
         self.destinations: Final = situation.destinations(own.ship)
         self._matchups: Final[dict[tuple[int, int, int], Matchup]] = {}
+        # By `routine`, the orders that it has given in trials, as the engine holds them.
+        self.given: Final[dict[object, list[object]]] = {}
 
         self.doctrine = HABIT
         self.stance = Stance.HOLDING
@@ -79,6 +81,10 @@ class Commander(Generic[OrderT]):
         self.opening: Arm | None = None
         self.shots: Final[list[BatteryShot]] = []
         self.burn: Span = (0.0, 0.0)
+        # The thrust that it spends on evading, in a game where that costs any.
+        self.evade = 0
+        # The rest of its order, if it does more than move and fire.
+        self.extras = cast(OrderT, {})
 
     # What each game fills in.
 
@@ -129,6 +135,10 @@ class Commander(Generic[OrderT]):
         """List the game's own departures from habit that could serve this ship."""
         raise NotImplementedError
 
+    def write_launches(self) -> None:
+        """Add the launches that have been decided on to the `extras`."""
+        raise NotImplementedError
+
     def order(self) -> OrderT:
         """Return the order decided on, which may hold nothing but its turn and ship."""
         raise NotImplementedError
@@ -141,11 +151,20 @@ class Commander(Generic[OrderT]):
         self.stance, self.move = Stance.HOLDING, Move.USUAL
         self.briefed_stance = self.mark = self.threat = self.opening = self.bound_for = None
         self.attacked = self.menaced = self.hurried = False
-        self.burn = (0.0, 0.0)
+        self.burn, self.evade = (0.0, 0.0), 0
+        if self.extras:
+            self.extras = cast(OrderT, {})
         self.targets.clear()
         self.shots.clear()
         for supply in self.supplies:
             supply.sent = supply.kept = 0
+
+    def routine(self) -> object:
+        """Return a key for an order that only moves and fires, or None if the order does more."""
+        if self.extras:
+            return None
+        shots = tuple([(shot, shot.firing) for shot in self.shots]) if self.shots else None
+        return self.burn[0], self.burn[1], self.evade, shots
 
     def matchup(self, target: Target) -> Matchup:
         key = (self.ship.condition, target.ship.index, target.ship.condition)

@@ -1,18 +1,21 @@
 """The steps of a side's turn. Each game fills in its own tactics."""
 
-from typing import Any, Final, Generic
+from typing import Final, Generic
 
 from birdsaway.captain.commander import Commander
 from birdsaway.captain.doctrine import HABIT, Doctrines
 from birdsaway.captain.fire_plan import share_out
 from birdsaway.captain.situation import Situation
 from birdsaway.captain.stances import lie_in_wait, take_stance
+from birdsaway.captain.steering import add_parting
 from birdsaway.captain.targeting import look_around
 from birdsaway.captain.weapons import launch_everything, lay_guns, offer_launches
-from birdsaway.core.sheets import OrderT
+from birdsaway.core.sheets import OrderSheet, OrderT
 
-# An order with only so many keys, its turn and its ship, says nothing.
-_BLANK: Final = 2
+
+def says_anything(order: OrderSheet) -> bool:
+    """Say whether an order holds more than its turn and its ship."""
+    return len(order) > 2
 
 
 class Computer(Generic[OrderT]):
@@ -26,13 +29,9 @@ class Computer(Generic[OrderT]):
         """Count the side's missiles in flight against each target that is in range."""
         raise NotImplementedError
 
-    def orders(self, added: dict[str, Any] | None = None) -> list[OrderT]:
-        """Return an order for each ship that has something to do, with any keys `added` for it."""
-        orders = [each.order() for each in self.commanders]
-        if added:
-            for order in orders:
-                order.update(added.get(order["ship"], {}))
-        return [order for order in orders if len(order) > _BLANK]
+    def orders(self) -> list[OrderT]:
+        """Return the decisions made, as an order for each ship that has something to do."""
+        return list(filter(says_anything, [each.order() for each in self.commanders]))
 
     def decide(self, doctrines: Doctrines) -> None:
         situation, able = self.situation, self.take_stock(doctrines)
@@ -49,12 +48,16 @@ class Computer(Generic[OrderT]):
         for commander in able:
             commander.manoeuvre()
             lay_guns(commander)
+            commander.write_launches()
+            add_parting(commander)
 
     def decide_recklessly(self) -> None:
         for commander in self.take_stock({}):
             if commander.briefed_stance is not None:
                 commander.manoeuvre()
             launch_everything(commander)
+            commander.write_launches()
+            add_parting(commander)
 
     def take_stock(self, doctrines: Doctrines) -> list[Commander[OrderT]]:
         """Have each ship in action choose its targets and stance, and return their commanders."""

@@ -1,9 +1,11 @@
 """Reading the exact odds, and remembering sums that would be done again in every trial."""
 
 from collections.abc import Callable, Mapping
-from functools import lru_cache
 from math import prod
+from threading import Lock
 from typing import TypeVar
+
+from cachetools import LRUCache, cached
 
 from birdsaway.captain.lethality import Lethality
 from birdsaway.core.sheets import TablesT
@@ -57,23 +59,12 @@ def nuisance(salvo: Salvo, hull: int) -> Lethality:
     return Lethality(odds.stopped, odds.lands, hull * _NUISANCE, True)
 
 
-class _ByIdentity:
-    """Tables as a cache's key. They never change, so being the same object is enough."""
-
-    def __init__(self, tables: object) -> None:
-        self.tables = tables
-
-    def __hash__(self) -> int:
-        return id(self.tables)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, _ByIdentity) and other.tables is self.tables
-
-
 def per_tables(make: Callable[[TablesT], T]) -> Callable[[TablesT], T]:
-    """Wrap `make` so that it is called once for each of the last few sets of tables."""
-    made = lru_cache(maxsize=16)(lambda key: make(key.tables))
-    return lambda tables: made(_ByIdentity(tables))
+    """Wrap `make` so that it is called once for each of the last few sets of tables.
+
+    Tables never change, so being the same object is enough. What is made must hold on to them.
+    """
+    return cached(LRUCache(16), key=id, lock=Lock())(make)
 
 
 class Memo(dict[str, T]):

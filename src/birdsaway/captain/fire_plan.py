@@ -78,8 +78,7 @@ class Arm:
 class _Wave:
     """The missiles that attack in one turn, and the sums of their stops and of their shares."""
 
-    def __init__(self, due: int) -> None:
-        self.due: Final = due
+    def __init__(self) -> None:
         self.count = 0.0
         self.stops = 0.0
         self.shares = 0.0
@@ -98,7 +97,8 @@ class Target:
         self.hostile: Final = hostile
         # For this turn: the launches that could be made at it, the cheapest first.
         self.arms: Final[list[Arm]] = []
-        self.waves: Final[list[_Wave]] = []
+        # The missiles that are bound for it, by the turn in which they attack.
+        self.waves: Final[dict[int, _Wave]] = {}
         self.hopeful = False
         self.round = 0
 
@@ -111,24 +111,15 @@ class Target:
 
     def expect(self, odds: Lethality, due: int) -> None:
         """Count a missile that will attack this target in the turn `due`."""
-        wave = self._wave(due)
-        if wave is None:
-            wave = _Wave(due)
-            self.waves.append(wave)
+        wave = self.waves.setdefault(due, _Wave())
         wave.count += 1.0
         wave.stops += odds.stopped
         wave.shares += odds.share(self.left())
 
-    def _wave(self, due: int) -> _Wave | None:
-        for wave in self.waves:
-            if wave.due == due:
-                return wave
-        return None
-
     def covered(self) -> float:
         """Return the damage expected of the missiles sent, as a multiple of what is needed."""
         total = 0.0
-        for wave in self.waves:
+        for wave in self.waves.values():
             stopped = on_a_good_day(wave.stops / wave.count)
             total += wave.shares * max(0.0, 1.0 - stopped / wave.count)
         return total
@@ -146,7 +137,7 @@ class Target:
     def _rendezvous(self, arm: Arm) -> int:
         """Join a wave; or start one, late enough for more launches if the defence needs them."""
         for due in range(arm.soonest, arm.soonest + arm.patience + 1):
-            if self._wave(due) is not None:
+            if due in self.waves:
                 return due
         needs_more = arm.margin <= PLENTY and arm.odds.stopped >= 1.0
         if not (arm.patience and (needs_more or arm.massed)):
@@ -162,12 +153,12 @@ class Target:
 
     def _last_due(self) -> int:
         """Return the last turn in which missiles in flight, or sent now, would attack."""
-        return max([arm.soonest for arm in self.arms] + [wave.due for wave in self.waves])
+        return max([arm.soonest for arm in self.arms] + list(self.waves))
 
     def too_soon(self, arm: Arm) -> bool:
         """Say whether a missile would attack ahead of the rest, however much it were slowed."""
         latest = arm.soonest + arm.patience
-        joins = any(arm.soonest <= wave.due <= latest for wave in self.waves)
+        joins = any(arm.soonest <= due <= latest for due in self.waves)
         return not joins and latest < self._last_due()
 
 

@@ -67,20 +67,12 @@ class Lookout(Generic[SeenT, VesselT, OrderT, ViewT]):
         self.scenario: Final = scenario
         self.side: Final = side
         self._board: Final = board
-        self._views: Final[dict[tuple[int, tuple[object, ...]], SeenT]] = {}
+        self._views: Final[list[tuple[list[object], SeenT]]] = []
 
     def view_of(self, ships: list[VesselT], everyone: list[VesselT], turn: int) -> SeenT:
         """Return the view of these ships for a turn, with its contacts cleared."""
-        away = off_table(everyone, self.side, turn) if len(ships) < len(everyone) else []
-        every = ships + away
-        key = len(ships), tuple([self.hull(ship) for ship in every])
-        view = self._views.get(key)
-        if view is None:
-            if len(self._views) >= MOST_VIEWS:
-                self._views.clear()
-            sides = {ship.id: ship.side for ship in every}
-            terms = terms_known(self.scenario, self._board, self.side, sides)
-            view = self._views[key] = self.new_view(ships, terms)
+        away = off_table(everyone, self.side, turn) if len(ships) < len(everyone) else None
+        view = self._kept_view(ships, ships + away if away else ships)
         if away:
             view.away = {ship.id: ship.status(0) for ship in away}
         view.turn = turn
@@ -88,12 +80,25 @@ class Lookout(Generic[SeenT, VesselT, OrderT, ViewT]):
         view.bogeys.clear()
         return view
 
+    def _kept_view(self, ships: list[VesselT], every: list[VesselT]) -> SeenT:
+        hulls = [self.hull(ship) for ship in every]
+        for shown, view in self._views:
+            if shown == hulls and len(view.ships) == len(ships):
+                return view
+        sides = {ship.id: ship.side for ship in every}
+        view = self.new_view(ships, terms_known(self.scenario, self._board, self.side, sides))
+        del self._views[MOST_VIEWS:]
+        self._views.insert(0, (hulls, view))
+        return view
+
     def known_ships(
         self, present: list[VesselT], everyone: list[VesselT], turn: int
     ) -> list[VesselT]:
         """List the ships on the table that the side has identified, and its own that now arrive."""
         ships = [ship for ship in present if ship.step(self.side) == IDENTIFIED]
-        return ships + [ship for ship in arriving(everyone, turn) if ship.side == self.side]
+        if len(present) < len(everyone):
+            ships += [ship for ship in arriving(everyone, turn) if ship.side == self.side]
+        return ships
 
     def hull(self, ship: VesselT) -> object:
         """Return the part of a ship that no turn changes."""

@@ -80,9 +80,9 @@ class Situation:
         self.fleet = 0
         self.escorts = 0
         # The bogeys, after the enemies in action; those with any weapon; those with launchers.
-        self.enemies: list[Track] = []
-        self.armed: list[Track] = []
-        self.launching: list[Track] = []
+        self.enemies: Final[list[Track]] = []
+        self.armed: Final[list[Track]] = []
+        self.launching: Final[list[Track]] = []
         # The targets that the side could launch at.
         self.in_range: Final[list[Target]] = []
 
@@ -93,14 +93,29 @@ class Situation:
             self.turns_left = _PLAYING_ON
         ships = self.view.judged()
         self.winning = _any_met(self._ours, ships) and not _any_met(self._theirs, ships)
-        able = [each.ship for each in self.targets if each.hostile and not each.ship.disabled]
-        self.enemies = [*able, *self.view.bogeys]
-        self.armed = [*[ship for ship in able if ship.launchers or ship.guns], *self.view.bogeys]
-        self.launching = [*[ship for ship in able if ship.launchers], *self.view.bogeys]
+        self._list_enemies()
         for target in self.in_range:
             target.arms.clear()
             target.waves.clear()
         self.in_range.clear()
+
+    def _list_enemies(self) -> None:
+        self.enemies.clear()
+        self.armed.clear()
+        self.launching.clear()
+        for target in self.targets:
+            ship = target.ship
+            if target.hostile and not ship.disabled:
+                self._list(ship, ship.launchers, ship.guns)
+        for bogey in self.view.bogeys:
+            self._list(bogey, True, True)
+
+    def _list(self, enemy: Track, launchers: bool, guns: bool) -> None:
+        self.enemies.append(enemy)
+        if launchers or guns:
+            self.armed.append(enemy)
+        if launchers:
+            self.launching.append(enemy)
 
     def must_attack(self) -> bool:
         """Return whether a goal of the side's still needs some ship to be attacked."""

@@ -8,7 +8,6 @@ from birdsaway.captain.doctrine import Move, Stance
 from birdsaway.captain.helm import Span
 from birdsaway.captain.sweep import SearchPattern, first_heading
 from birdsaway.captain.view import Contact, KnownShip, Track, apart, nearest_to, parting, size
-from birdsaway.core.sheets import OrderSheet
 
 # More than a landmark's place can have been rounded by.
 _ROUNDING: Final = 0.002
@@ -118,9 +117,9 @@ def _leaves(commander: Commander[Any]) -> bool:
     return commander.range_after_moving(place) <= place.radius + _ROUNDING
 
 
-def add_parting(commander: Commander[Any], order: OrderSheet) -> None:
+def add_parting(commander: Commander[Any]) -> None:
     """Add to a ship's order that it surrenders or leaves, if it does so in this turn."""
     if commander.stance is Stance.SURRENDERING:
-        order["surrender"] = True
+        commander.extras["surrender"] = True
     elif _leaves(commander):
-        order["leave"] = True
+        commander.extras["leave"] = True

@@ -46,6 +46,9 @@ def _weigh(commander: Commander[Any], target: Target) -> None:
     matchup = commander.matchup(target)
     if matchup.take_stock() or matchup.harm:
         matchup.rank = rank if matchup.damages() else rank + 3.0 * _TIER
-        targets.insert(len([each for each in targets if each.rank <= matchup.rank]), matchup)
+        at = len(targets)
+        while at and targets[at - 1].rank > matchup.rank:
+            at -= 1
+        targets.insert(at, matchup)
         if len(targets) > _WEIGHED:
             targets.pop()

@@ -24,8 +24,8 @@ from birdsaway.ruleset.lookahead.rollout import Policy
 from birdsaway.ruleset.lookahead.sample import Knowledge
 
 # The trials of a decision are `_EFFORT` over the root of what one costs, up to `_MOST_WORK` in all.
-_EFFORT: Final = 36_000
-_MOST_TRIALS: Final = 3200
+_EFFORT: Final = 25_000
+_MOST_TRIALS: Final = 2200
 _MOST_WORK: Final = 750_000
 # With fewer than this, it keeps to the computer's habits.
 _FEWEST_TRIALS: Final = 60

@@ -6,7 +6,7 @@ to the battle, and only an `OwnShip` has a place for what a side keeps secret.
 
 from collections.abc import Mapping, Sequence
 from math import sqrt
-from typing import Final, Generic, TypeVar
+from typing import Any, Final, Generic, TypeVar
 
 from birdsaway.captain.terms import Terms
 from birdsaway.core.pieces import Vessel
@@ -62,13 +62,19 @@ class KnownShip(Track):
         self.damage = 0
         self.disabled = False
         self.surrendered = False
-        # The same number whenever its weapons and defences are in the same state.
+        # The state of its weapons and defences, as an index into all those that it was seen in.
         self.condition = 0
+        self.conditions: Final[list[tuple[Any, ...]]] = []
         # The landmarks that a goal has it reach, and that it has.
         self.reached: list[str] = []
         # Whether goals count it as disabled.
         self.lost = False
         self.can_leave = True
+
+    def see_condition(self, figures: tuple[Any, ...]) -> None:
+        if figures not in self.conditions:
+            self.conditions.append(figures)
+        self.condition = self.conditions.index(figures)
 
     def see_standing(self, ship: Vessel) -> None:
         # A captain neither commands nor attacks a ship that has surrendered.

@@ -1,6 +1,7 @@
 """Y22: what a contact may be, found by flying each launch that could have made its track."""
 
 from collections.abc import Iterator
+from functools import cache
 from itertools import pairwise, product
 from math import dist
 from typing import Any, get_args
@@ -68,6 +69,7 @@ class YagsGuesswork:
         ]
         shown = (missile for view in views for missile in view["missiles"])
         self._used = {(m["side"], m["sheet"].get("warhead")) for m in shown}
+        self._harmful_range = cache(_harmful_range)
         self._asked = 0
         self._fitted: list[object] = []
 
@@ -111,7 +113,7 @@ class YagsGuesswork:
             thrust, fuel = design.thrust, _fuel_left(design, spent)
             if design.boosted and contact["sheet"]["size"] == self._battle.rules.booster_size:
                 thrust, fuel = thrust + design.booster_thrust, fuel + design.booster_delta_v
-            found.append(Endurance(thrust, fuel, _harmful_range(design)))
+            found.append(Endurance(thrust, fuel, self._harmful_range(design)))
         return found
 
     def bogey(self, bogey: PieceView) -> list[BogeyGuess]:

@@ -85,13 +85,11 @@ class TneLookout(Lookout[TneView, Ship, OrderSheet, Position]):
         seat = battle.game.seats.index(side)
         view.missiles.clear()
         for missile in battle.missiles:
+            number = missile.contacts[seat]
             if missile.side_index == seat:
                 if not missile.fate:
                     _see_own_missile(view, missile)
-            elif missile.contacts[seat] and not (
-                missile.end or alliances.allied(side, missile.side)
-            ):
-                number = missile.contacts[seat]
+            elif number and not (missile.end or alliances.allied(side, missile.side)):
                 contact = _contact(number, missile.q, missile.r, missile.vq, missile.vr)
                 file_contact(view.contacts, contact)
 

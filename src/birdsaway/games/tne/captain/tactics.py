@@ -22,13 +22,12 @@ from birdsaway.games.tne.captain.guiding import breaks_control, guide_orders
 from birdsaway.games.tne.captain.repairs import first_repair
 from birdsaway.games.tne.captain.scouts import Scouts
 from birdsaway.games.tne.captain.sensors import SensorWatch
-from birdsaway.games.tne.captain.view import Own, SeenMissile, TneView
+from birdsaway.games.tne.captain.view import Own, TneView
 from birdsaway.games.tne.engine.attack import attack_level
 from birdsaway.games.tne.engine.movement import limited
-from birdsaway.games.tne.model.autopilot import Autopilot
-from birdsaway.games.tne.model.tables import Design, Rules
+from birdsaway.games.tne.model.tables import Rules
 from birdsaway.games.tne.model.tasks import IMPOSSIBLE, hexes_within
-from birdsaway.games.tne.schema.order import FireSheet, GuideSheet, LaunchSheet, OrderSheet, Program
+from birdsaway.games.tne.schema.order import FireSheet, LaunchSheet, OrderSheet, Program
 
 _HABITS: Final = Habits(station=5.0, menace=16.0, threat=6.0, warning=2.0, longest=6)
 # It keeps fuel for so many turns of full thrust, to evade what it can see.
@@ -83,18 +82,8 @@ class TneCommander(Commander[OrderSheet]):
         ]
         self._reach: Final = float(max(reaches, default=-1))
         self._watch: Final = SensorWatch(sheet, self._rules)
-
         self._step: Hex = (0, 0)
-        self._evade = 0
         self._careful = True
-        self._programming: list[Program] | None = None
-        self._defuse = False
-        self._transponder: bool | str | None = None
-        self._switch_sensors = False
-        self._repair = ""
-        self._guides: list[GuideSheet] | None = None
-        self._bogey = 0
-        self._scouts: list[LaunchSheet] | None = None
 
     def clear(self, doctrine: Doctrine) -> None:
         super().clear(doctrine)
@@ -102,15 +91,13 @@ class TneCommander(Commander[OrderSheet]):
         for arm in launchers.used:
             arm.count = 0
         launchers.used.clear()
-        launchers.sent = 0
-        self._step, self._evade, self._bogey, self._repair = (0, 0), 0, 0, ""
-        self._careful, self._defuse, self._switch_sensors = True, False, False
-        self._programming = self._transponder = self._scouts = self._guides = None
+        launchers.sent, self._step, self._careful = 0, (0, 0), True
         launchers.free_channels = self._own.channels - len(self._own.guided)
         if self._own.guided:
             loaded = any(each.design.guided and each.stock.held for each in self._supplies)
-            self._guides = guide_orders(launchers, self._designs, loaded)
-            launchers.free_channels += sum(["drop" in guide for guide in self._guides])
+            if guides := guide_orders(launchers, self._designs, loaded):
+                self.extras["guide"] = guides
+                launchers.free_channels += sum(["drop" in guide for guide in guides])
 
     def match(self, target: Target) -> Matchup:
         enemy = self._view.known[target.ship.index]
@@ -179,16 +166,7 @@ class TneCommander(Commander[OrderSheet]):
 
     def manoeuvre(self) -> None:
         own, move = self._own, self.move
-        self._defuse = own.blocked > 0
-        if own.engineer and own.broken:
-            self._repair = first_repair(own, self.stance in _GETTING_AWAY)
-        if self.doctrine.trick is _Trick.BORROWED_CODE:
-            code = self._code_to_borrow()
-            self._transponder = code if code != own.known.code else None
-        elif own.known.code:
-            self._transponder = False
-        if self._watch.can_switch:
-            self._switch_sensors = self._wants_active() != own.sensors_active
+        self._do_chores()
         if self.stance is Stance.LYING_QUIET:
             return
         if self.opening is not None and own.programmers and self.doctrine.trick is None:
@@ -211,15 +189,31 @@ class TneCommander(Commander[OrderSheet]):
         evade = min(self._levels_first(move, thrust), thrust // self._level) * self._level
         if cornered and evade == thrust:
             evade = max(0, evade - self._level)
+        left = most if self.attacked else spare
         if thrust > evade:
             x, y = steering.course(self, float(thrust - evade), float(own.fuel))
-            if x or y:
-                q, r = self._step = self._within_control(limited(nearest_hex(x, y), thrust - evade))
+            q, r = self._within_control(limited(nearest_hex(x, y), thrust - evade))
+            if q or r:
                 self.burn = (float(q) * COLUMN_WIDTH, float(r) + float(q) / 2.0)
-        left = (most if self.attacked else spare) - int(length(self._step[0], self._step[1]))
+                self._step = (q, r)
+                left -= int(length(q, r))
         if left >= evade + self._level and move is not Move.COAST and self._under_fire():
             evade = min(self._levels, left // self._level) * self._level
-        self._evade = evade
+        self.evade = evade
+
+    def _do_chores(self) -> None:
+        own, order = self._own, self.extras
+        if own.blocked:
+            order["defuse"] = True
+        if own.engineer and own.broken:
+            order["repair"] = first_repair(own, self.stance in _GETTING_AWAY)
+        if self.doctrine.trick is _Trick.BORROWED_CODE:
+            if (code := self._code_to_borrow()) != own.known.code:
+                order["transponder"] = code
+        elif own.known.code:
+            order["transponder"] = False
+        if self._watch.can_switch and self._wants_active() != own.sensors_active:
+            order["sensors"] = "passive" if own.sensors_active else "active"
 
     def _within_control(self, burn: Hex) -> Hex:
         """T32: return no burn if this one would lose a missile, unless it has somewhere to be."""
@@ -280,16 +274,20 @@ class TneCommander(Commander[OrderSheet]):
             return
         ship = self.ship
         if self.distance(bogey.x - ship.x, bogey.y - ship.y) <= self._reach and not self.attacked:
-            self._bogey = bogey.number
+            self.extras["fire"] = [{"target": f"{BOGEY_NAME} {bogey.number}"}]
         stuck = not (self._thrust and self._own.fuel) and apart(ship, bogey) > self.sight()
         if stuck or self.situation.turns_left <= _LAST_TURNS or not self.sight():
-            self._scouts = Scouts(self._launchers, self._supplies).attack(bogey)
+            self._launch_scouts(Scouts(self._launchers, self._supplies).attack(bogey))
 
     def _send_scouts(self) -> None:
         """Launch scouts, once the ship's own sensors have had the first turn's look."""
         if self.situation.turn > 1 and self.situation.turns_left > 1:
             scouts = Scouts(self._launchers, self._supplies)
-            self._scouts = scouts.fan_out(steering.search_heading(self), self.sight())
+            self._launch_scouts(scouts.fan_out(steering.search_heading(self), self.sight()))
+
+    def _launch_scouts(self, lines: list[LaunchSheet]) -> None:
+        if lines:
+            self.extras["launch"] = lines
 
     def _program(self) -> None:
         """Program the next missiles for the best target, if it can evade or is hard to hit."""
@@ -306,9 +304,9 @@ class TneCommander(Commander[OrderSheet]):
         if best.enemy.thrust < self._level and best.enemy.sheet["size_levels"] <= 0:
             return
         stock, keep = best.supply.stock, max(1, best.slots(best.load(True)))
-        programs = self._plan_programs(best, keep)
         most = min(stock.held - best.supply.sent, self._launchers.room() + self._launchers.sent)
-        self._programming = programs[:most] or None
+        if programs := self._plan_programs(best, keep)[:most]:
+            self.extras["program"] = programs[0] if len(programs) == 1 else programs
 
     def _plan_programs(self, arm: TneArm, keep: int) -> list[Program]:
         programs: list[Program] = []
@@ -329,33 +327,19 @@ class TneCommander(Commander[OrderSheet]):
                 for _ in range(min(supply.stock.held, supply.room())):
                     arm.launch(0)
 
+    def write_launches(self) -> None:
+        if self._launchers.used:
+            self.extras["launch"] = [self._line(arm) for arm in self._launchers.used]
+
     def order(self) -> OrderSheet:
         order: OrderSheet = {"turn": self.situation.turn, "ship": self.ship.name}
-        steering.add_parting(self, order)
-        if self._evade:
-            order["evade"] = self._evade
+        if self.evade:
+            order["evade"] = self.evade
         if self._step[0] or self._step[1]:
             order["burn"] = write_offset(self._step)
-        if self._launchers.used:
-            order["launch"] = [self._line(arm) for arm in self._launchers.used]
-        elif self._scouts:
-            order["launch"] = self._scouts
-        if self._repair:
-            order["repair"] = self._repair
-        if self._guides:
-            order["guide"] = self._guides
-        if programs := self._programming:
-            order["program"] = programs[0] if len(programs) == 1 else programs
+        order.update(self.extras)
         if self.shots:
             order["fire"] = [_fire(shot) for shot in self.shots]
-        elif self._bogey:
-            order["fire"] = [{"target": f"{BOGEY_NAME} {self._bogey}"}]
-        if self._defuse:
-            order["defuse"] = True
-        if self._transponder is not None:
-            order["transponder"] = self._transponder
-        if self._switch_sensors:
-            order["sensors"] = "passive" if self._own.sensors_active else "active"
         return order
 
     def _line(self, arm: TneArm) -> LaunchSheet:
@@ -383,9 +367,8 @@ class TneComputer(Computer[OrderSheet]):
         super().__init__(situation, list(crew))
         self._view: Final = view
         self._estimates: Final = estimates
-        self._autopilot: Final[Autopilot] = estimates.autopilot
         self._designs: Final = {name: estimates.design(each) for name, each in view.designs.items()}
-        self._odds: Final[list[dict[tuple[str, int, int], Lethality]]] = [{} for _ in view.known]
+        self._odds: Final[dict[tuple[str, int, int, int], Lethality]] = {}
 
     def count_flying(self) -> None:
         situation = self.situation
@@ -395,16 +378,9 @@ class TneComputer(Computer[OrderSheet]):
             if target is None or not target.arms:
                 continue
             design, most = self._designs[missile.design], min(_HABITS.longest, situation.turns_left)
-            turns = flight(
-                self._autopilot, design, missile.vector, enemy.vector, missile.fuel, most
-            )
-            if turns:
-                target.expect(self._lethality(missile, design), situation.turn + turns - 1)
-
-    def _lethality(self, missile: SeenMissile, design: Design) -> Lethality:
-        enemy, operator = missile.target, missile.operator
-        known, key = self._odds[enemy.index], (missile.design, operator, enemy.condition)
-        odds = known.get(key)
-        if odds is None:
-            odds = known[key] = self._estimates.odds(design, enemy, operator)
-        return odds
+            autopilot, operator = self._estimates.autopilot, missile.operator
+            if turns := flight(autopilot, design, missile.vector, enemy.vector, missile.fuel, most):
+                key = (missile.design, operator, enemy.index, enemy.condition)
+                if key not in self._odds:
+                    self._odds[key] = self._estimates.odds(design, enemy, operator)
+                target.expect(self._odds[key], situation.turn + turns - 1)

@@ -31,19 +31,15 @@ class SeenShip(KnownShip):
         self.vector: Vector = (0, 0, 0, 0)
         # T9: the code that it answers with, if any.
         self.code = ""
-        # T30: each way in which its sandcasters have been loaded, in the order of `condition`.
-        self._loadings: Final[list[list[int]]] = []
         # A broken one counts as empty.
         self._most_loaded: Final = [min(c["canisters"], 1) for c in sheet.get("sandcasters", [])]
 
     def see_canisters(self, canisters: list[int]) -> None:
-        """Note which sandcasters have any sand, which is all that the odds of one turn need."""
-        loaded = [min(left, self._most_loaded[nth]) for nth, left in enumerate(canisters)]
-        if self._loadings and self._loadings[self.condition] == loaded:
+        """T30: note which sandcasters have any sand, which is all that one turn's odds need."""
+        loaded = tuple([min(left, self._most_loaded[nth]) for nth, left in enumerate(canisters)])
+        if self.conditions and self.conditions[self.condition] == loaded:
             return
-        if loaded not in self._loadings:
-            self._loadings.append(loaded)
-        self.condition = self._loadings.index(loaded)
+        self.see_condition(loaded)
         casters: list[SandcasterSheet] = [
             {"canisters": loaded[nth], "armour": caster["armour"], "asset": caster["asset"]}
             for nth, caster in enumerate(self.sheet["sandcasters"])

@@ -88,7 +88,7 @@ def _see(known: SeenShip, ship: Ship, turn: int) -> None:
     down = tuple([hull.system_names[n] for n, last in enumerate(ship.down) if last >= turn])
     sand = tuple([c["armour"] if ship.canisters[n] else 0 for n, c in enumerate(hull.casters)])
     next_band, broken = band(known.hull, ship.damage + 1), tuple(ship.broken or [])
-    known.see_state((ship.gunnery(), ship.evasion(), next_band, down, broken, sand))
+    known.see_condition((ship.gunnery(), ship.evasion(), next_band, down, broken, sand))
     known.salvoes, known.best_salvoes = ship.salvoes(turn), ship.salvoes(turn + limits.TURNS)
     known.launchers = known.best_salvoes != (0,)
     known.guns = not all(ship.lost[gun] for gun in hull.battery)

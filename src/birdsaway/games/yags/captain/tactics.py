@@ -11,7 +11,7 @@ from birdsaway.captain.fire_plan import Arm, Target
 from birdsaway.captain.lethality import Lethality
 from birdsaway.captain.matchup import BatteryShot, Matchup
 from birdsaway.captain.situation import Situation
-from birdsaway.captain.steering import add_parting, course, late
+from birdsaway.captain.steering import course, late
 from birdsaway.captain.view import OwnShip
 from birdsaway.games.yags.captain.arms import Launchers, LaunchSetting, YagsArm, YagsSupply
 from birdsaway.games.yags.captain.estimator import Estimator
@@ -115,20 +115,21 @@ class YagsCommander(Commander[OrderSheet]):
             for _ in range(min(supply.stock.held, supply.room())):
                 arm.launch(0)
 
+    def write_launches(self) -> None:
+        trick = self.doctrine.trick
+        for salvo in self._launchers.salvoes:
+            line = salvo.line(
+                self._careful, salvo.arm.setting.dodge != (trick is _Trick.OTHER_DODGE)
+            )
+            if trick is _Trick.NO_TIMING:
+                line.pop("arrive", None)
+            self.extras.setdefault("launch", []).append(line)
+
     def order(self) -> OrderSheet:
         order: OrderSheet = {"turn": self.situation.turn, "ship": self.ship.name}
-        add_parting(self, order)
         if self.burn[0] or self.burn[1]:
             order["burn"] = [self.burn[0], self.burn[1]]
-        if self._launchers.salvoes:
-            trick = self.doctrine.trick
-            order["launch"] = lines = [
-                salvo.line(self._careful, salvo.arm.setting.dodge != (trick is _Trick.OTHER_DODGE))
-                for salvo in self._launchers.salvoes
-            ]
-            if trick is _Trick.NO_TIMING:
-                for line in lines:
-                    line.pop("arrive", None)
+        order.update(self.extras)
         if self.shots:
             order["fire"] = [self._fire_line(shot) for shot in self.shots]
         return order

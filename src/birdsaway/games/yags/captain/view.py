@@ -1,6 +1,6 @@
 """What a YAGS captain reads, beyond what any captain does."""
 
-from typing import Any, Final, NamedTuple
+from typing import Final, NamedTuple
 
 from birdsaway.captain.view import GameView, KnownShip, OwnShip, likeness
 from birdsaway.games.yags.schema.design import DesignSpec
@@ -27,19 +27,12 @@ class SeenShip(KnownShip):
         super().__init__(index, sheet["name"], sheet["side"], boxes, launchers, bool(sheet["guns"]))
         self.sheet: Final = sheet
         self.likeness: Final = likeness(sheet)
-        self._states: Final[list[tuple[Any, ...]]] = []
         # Y6: as `launchers.salvoes` gives them; now, and with no launcher shut down.
         self.salvoes: tuple[int, ...] = (0,)
         self.best_salvoes: tuple[int, ...] = (0,)
 
-    def see_state(self, figures: tuple[Any, ...]) -> None:
-        """Note the figures of the ship's `State`."""
-        if figures not in self._states:
-            self._states.append(figures)
-        self.condition = self._states.index(figures)
-
     def state(self) -> State:
-        return State(*self._states[self.condition])
+        return State(*self.conditions[self.condition])
 
 
 class SeenMissile:
