@@ -77,7 +77,9 @@ def test_the_path_comes_first_and_the_figures_count_every_unsent_order(site, scr
     salvo = {"ship": "Warden", "launch": [{"missile": "Stalker", "target": "Night Tariff"}]}
     body = {"side": "Convoy", "orders": [salvo | {"evade": 2}]}
     answer = page.request.post(f"{site.url}/api{link['Convoy']}/forecast", data=body).json()
-    figures = [ship["chance"] for ship in answer["likely"]]
+    # A friend is never shown as safe, since unseen missiles are not counted.
+    listed = [ship for ship in answer["likely"] if not (ship["friend"] and ship["chance"] == "0%")]
+    figures = sorted((ship["chance"] for ship in listed), key=lambda chance: chance == "0%")
     figures += [ship[key] for ship in answer["ships"] for key in ("coasting", "evading")]
     expect(page.locator("#outlook td")).to_have_text(figures)
     expect(page.locator("#outlook td").first).to_be_in_viewport()

@@ -11,7 +11,7 @@ from birdsaway.core.schema import Key, Range, declarations, edit_of, parse_hint
 from birdsaway.core.views import flying
 from birdsaway.games import GAMES, game
 from birdsaway.games.tne.schema.ship import ShipSheet
-from birdsaway.ruleset.forms import Field, fields_of, find
+from birdsaway.ruleset.forms import Field, fields_of
 from birdsaway.scenario.load import check_scenario, load_scenario
 
 SCENARIOS = {"tne": "convoy", "yags": "duel"}
@@ -132,6 +132,7 @@ def test_a_ship_with_only_a_place_and_missiles_is_offered_its_move_and_launches(
     bare = check_scenario({"rules": name, "missiles": scenario.missiles, "ships": ships})
     armed = next(ship for ship in ships if ship["magazine"])
     view = rules.prepare(bare).start().view(armed["side"])
-    fields = rules.forms.order_fields(rules.tables, view, find(view["ships"], armed))
+    ship = next(each for each in view["ships"] if each["name"] == armed["name"])
+    fields = rules.forms.order_fields(rules.tables, view, ship)
     assert {"launch", "heading", "speed", "move_to"} <= field_keys(fields)
     assert "burn" not in field_keys(fields)
