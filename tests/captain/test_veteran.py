@@ -135,3 +135,11 @@ def test_it_recalls_the_same_views_in_a_saved_battle_a_run_and_a_simulation(
 def test_its_work_is_bounded_however_large_the_battle():
     assert max(cost * trials_for(cost) for cost in range(1, 100_000, 37)) <= 750_000
     assert trials_for(100_000) == 0
+
+
+def test_it_tries_nothing_among_a_great_many_ships_even_in_the_last_turn(monkeypatch):
+    scenario = check_scenario(mirrored("yags", 1, fleet=75) | {"turns": 1})
+    rules = game(scenario.rules)
+    fight, captains = rules.prepare(scenario).start(), rules.captain.captains(scenario)
+    monkeypatch.setattr("birdsaway.captain.veteran.Veteran._judges", pytest.fail)
+    assert captains.orders(fight, "West", "veteran") == captains.orders(fight, "West", "computer")

@@ -63,7 +63,7 @@ def traced(view: TurnView) -> TurnView:
     return cast("TurnView", {**view, "ships": ships, "missiles": missiles, "events": []})
 
 
-def opening(
+def empty_report(
     rules: RuleSet, scenario: Scenario, seat: str, seed: int | None, start: TurnView
 ) -> Report:
     """Return a report with no turns yet."""
@@ -136,7 +136,7 @@ def run_battle(scenario: Scenario, seed: int, seat: str = REFEREE) -> Story:
         unnamed, known = fight.unknown_to(SPECTATOR), fight.view(seat)["sides"]
         return scenario.result(fight.standing(), unnamed, known)
 
-    report = opening(rules, scenario, seat, seed, turn_view(fight, [], seat))
+    report = empty_report(rules, scenario, seat, seed, turn_view(fight, [], seat))
     return Story(report, _turns(rules, scenario, fight, seed, seat), judge)
 
 

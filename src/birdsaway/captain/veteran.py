@@ -27,6 +27,8 @@ from birdsaway.ruleset.lookahead.sample import Knowledge
 _EFFORT: Final = 25_000
 _MOST_TRIALS: Final = 2200
 _MOST_WORK: Final = 750_000
+# Every ship weighs every enemy, so a trial grows far dearer with each so many ships.
+_CROWD: Final = 25
 # With fewer than this, it keeps to the computer's habits.
 _FEWEST_TRIALS: Final = 60
 # A choice in mid-turn gets one in so many of a decision's trials, as a turn may bring two.
@@ -108,7 +110,8 @@ class Veteran:
         able = [each for each in computer.commanders if not each.ship.disabled]
         held = sum(supply.stock.held for each in able for supply in each.supplies)
         pieces = 2 * len(view["ships"]) + len(view["missiles"]) + held
-        return self.trials(self._horizon(turn) * pieces) if _enemies(computer) else 0
+        crowding = (1 + len(view["ships"]) // _CROWD) ** 2
+        return self.trials(self._horizon(turn) * pieces * crowding) if _enemies(computer) else 0
 
     def _judges(
         self,

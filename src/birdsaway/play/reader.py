@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import get_args
 
 from birdsaway.analysis.estimates import AdvisedOrders, Forecast, Plans
-from birdsaway.analysis.report import LoggedEvent, Story, opening, turn_view, worded
+from birdsaway.analysis.report import LoggedEvent, Story, empty_report, turn_view, worded
 from birdsaway.analysis.simulation.trials import Midway
 from birdsaway.core import limits
 from birdsaway.core.faults import pick, refuse, within
@@ -377,7 +377,7 @@ class Reader:
         start = next(views)
         if since:
             start["events"] = []
-        report = opening(self.rules, self.scenario, seat, records.seed, start)
+        report = empty_report(self.rules, self.scenario, seat, records.seed, start)
         outcome = self._result(records, last, seat)
         return Story(report, views, lambda: outcome)
 

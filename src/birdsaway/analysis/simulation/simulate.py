@@ -29,8 +29,8 @@ TRIALS = 10_000
 MOST_TRIALS = 100_000_000
 # Unless a number of trials is asked for, a large battle is fought only so much.
 _USUAL_WORK = 2.5 * SECOND
-# A veteran plays many battles ahead for each one that it fights.
-_VETERAN_TRIALS = 100
+# A veteran plays many battles ahead for each one that it fights, and that work is not counted.
+_VETERAN_QUOTA = Quota(100, work=_USUAL_WORK / 4)
 # At the table: enough battles for ±2 points, in about a second.
 _BRIEF_TRIALS = 2400
 _BRIEF_WORK = SECOND if COMPILED else SECOND // 15
@@ -44,8 +44,8 @@ def quota_for(scenario: Scenario, trials: int | None, precision: float | None) -
     if trials is not None:
         within(1, MOST_TRIALS, trials, "trials")
     elif precision is None:
-        usual = _VETERAN_TRIALS if VETERAN in scenario.captains.values() else TRIALS
-        return Quota(usual, work=_USUAL_WORK)
+        veteran = VETERAN in scenario.captains.values()
+        return _VETERAN_QUOTA if veteran else Quota(TRIALS, work=_USUAL_WORK)
     return Quota(trials or MOST_TRIALS, precision)
 
 
