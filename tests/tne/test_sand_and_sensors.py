@@ -2,10 +2,11 @@
 
 import pytest
 
+from birdsaway.api.aids import aids
 from birdsaway.api.odds import attack_odds
 from birdsaway.core.faults import BadInput
 from birdsaway.play.battle import Battle
-from birdsaway.play.reports.carry_on import next_scenario
+from birdsaway.play.reports.carry_on import carry_over, next_scenario
 from birdsaway.ruleset.captains import captains_orders
 from birdsaway.scenario.drafts.draft import draft_of
 from birdsaway.scenario.drafts.fleets import refit
@@ -62,6 +63,18 @@ def test_t30_the_odds_agree_with_every_roll():
     weights = {"attack": {19: 19, 20: 1}, "sand": {12: 12, 13: 8}}
     brute = every_roll(plan, weighted=fixed | weights)
     assert attack_odds(plan, "Dart", "Hulk", 3)["damage"] == pytest.approx(brute, rel=1e-9)
+
+
+def test_a_sensor_that_was_on_is_not_listed_as_left_behind(tmp_path):
+    battle = Battle.create(tmp_path / "b", scenario([gunship(), trader(sensor=RADAR)]), seed=1)
+    assert battle.view()["ships"][1]["sheet"]["sensors_active"]
+    assert carry_over(battle)["left_behind"] == []
+
+
+def test_a_ships_sheet_counts_damage_up_and_gives_the_sandcasters_asset():
+    page = aids(scenario([gunship(), trader(sandcasters=SAND, structure=250)]), only=["ships"])
+    assert "Damage <small>0 of 250 points" in page
+    assert f"asset {SAND['asset']}; roll at most {2 * SAND['asset']}" in page
 
 
 def test_spent_sand_goes_into_the_next_battle_and_the_sensor_setting_does_not(tmp_path):

@@ -172,3 +172,11 @@ def test_an_edit_can_stop_a_missile_dodging():
     battle = fight(orders=[launch(dodge=True)]).play()
     battle.edit(missile="Bird 1", set={"dodge": False})
     assert battle.fight.view("referee")["missiles"][0]["sheet"]["dodge"] is False
+
+
+@pytest.mark.parametrize(("count", "tons"), [(2, 1), (3, 1), (4, 2), (100, 50)])
+def test_missiles_that_do_not_fit_are_told_the_tons_that_would_hold_them(count, tons):
+    archer = {"launchers": "light turret", "magazine_tons": 0, "magazine": {"Bird": count}}
+    [fault] = faults(lambda: check_scenario(data(archer=archer)))
+    assert fault.message.endswith(f"raise magazine tons to {tons}.")
+    check_scenario(data(archer={**archer, "magazine_tons": tons}))

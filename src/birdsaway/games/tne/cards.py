@@ -118,14 +118,13 @@ def ship_card(tables: Tables, view: Position, name: str) -> Card:
     lines = other_lines(ship["details"], *_SHOWN_OTHERWISE, *(label for label, _ in large))
     lines += tuple(_crew(rules, sheet))
     damage = f"{ship['damage']:,} of {ship['hull']:,} points"
-    tracks = [TickBoxes("Structure", ship["hull"], ship["damage"], damage)] if ship["hull"] else []
+    tracks = [TickBoxes("Damage", ship["hull"], ship["damage"], damage)] if ship["hull"] else []
     if "fuel" in sheet:
         tracks.append(TickBoxes("Fuel", sheet["fuel"], note=f"{sheet['fuel']:,} G-turns left"))
     tracks += magazine(sheet.get("magazine", {}))
     for number, caster in enumerate(sheet.get("sandcasters", ()), 1):
-        note = (
-            f"armour {caster['armour']}; roll at most {_roll(rules, caster['asset'], rules.sand)}"
-        )
+        roll = _roll(rules, caster["asset"], rules.sand)
+        note = f"armour {caster['armour']}, asset {caster['asset']}; roll at most {roll}"
         tracks.append(TickBoxes(f"Sandcaster {number}", caster["canisters"], note=note))
     rolls = [
         table(title, rule, ["Hexes, up to", *reaches], rows)

@@ -278,7 +278,8 @@ def _spent_with_the_battle(following: _NextBattle) -> Iterator[Carried]:
     keys = declarations(battle.rules.schema.ship)
     for ship in following.going:
         for key in sorted(ship.sheet.keys() - lasting(battle.rules.schema.ship, ship.sheet).keys()):
-            if key != "arrives" and ship.sheet[key]:
+            # A mere setting, such as a switch or the turn of arrival, is no loss.
+            if ship.sheet[key] and not isinstance(ship.sheet[key], int):
                 name = f"{ship.name}: {keys[key].key.label.lower()}"
                 yield {"kind": "programming", "name": name, "text": "This lasts for one battle."}
     if following.sequel:

@@ -1,7 +1,9 @@
 """What input is checked against, and the checks on missile designs and ships."""
 
+from bisect import bisect_left
 from collections.abc import Mapping
 
+from birdsaway.core import limits
 from birdsaway.core.data import KeyPath
 from birdsaway.core.names import unknown
 from birdsaway.core.schema import declarations
@@ -105,16 +107,19 @@ def by_class(counts: Mapping[str, int], known: Context) -> tuple[int, int]:
 
 def _check_magazine(checker: Checker, path: KeyPath, ship: ShipSheet, known: Context) -> None:
     lights, heavies = by_class(ship["magazine"], known)
-    light_room = capacity(known.tables, ship, "light")
-    heavy_room = capacity(known.tables, ship, "heavy")
-    if fits(lights, light_room, heavies, heavy_room):
+
+    def holds_them(tons: float) -> bool:
+        roomier: ShipSheet = {**ship, "magazine_tons": tons}
+        light_room = capacity(known.tables, roomier, "light")
+        return fits(lights, light_room, heavies, capacity(known.tables, roomier, "heavy"))
+
+    if holds_them(ship["magazine_tons"]):
         return
-    if heavies and not heavy_room:
+    needed = bisect_left(range(limits.MISSILES), True, key=holds_them)
+    if heavies and not capacity(known.tables, ship, "heavy"):
         message = "A heavy or boosted missile needs a heavy turret or a larger mount."
+    elif holds_them(needed):
+        message = f"These missiles do not fit. Carry fewer, or raise magazine tons to {needed:,}."
     else:
-        message = (
-            f"{lights} light and {heavies} heavy or boosted missiles do not fit: there is room "
-            f"for {light_room} light or {heavy_room} heavy, or a share of each. "
-            "Carry fewer, or add magazine tons."
-        )
+        message = "These missiles do not fit. Carry fewer, or add launchers."
     checker.fault((*path, "magazine"), message, "Y6")
