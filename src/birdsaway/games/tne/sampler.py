@@ -44,7 +44,7 @@ class TneSampler(Sampler[OrderSheet, Position]):
                 _missile(battle, classes, seen), seen["sheet"]["flight"], ships
             )
             _add(battle, missile, seen, known.side)
-        self._secrets = Secrets(battle)
+        self._secrets = Secrets(battle, self.hidden)
 
     def draw_secrets(self, fight: Fight[OrderSheet, Position], seed: int) -> None:
         self._secrets.draw(battle_of(fight), seed)

@@ -8,6 +8,7 @@ from birdsaway.core.dice import Dice, Lots, SeededDice
 from birdsaway.core.hexes import length
 from birdsaway.core.pieces import Piece, launch_key, name_key
 from birdsaway.games.tne.engine import misguided
+from birdsaway.games.tne.engine.sighting import look_for_ships
 from birdsaway.games.tne.model.battle import BattleState, Game
 from birdsaway.games.tne.model.missiles import (
     ERRATIC,
@@ -21,6 +22,7 @@ from birdsaway.games.tne.model.missiles import (
 from birdsaway.games.tne.model.ships import Ship
 from birdsaway.games.tne.odds.chances import truths
 from birdsaway.games.tne.schema.ship import OwnRoll
+from birdsaway.ruleset.lookahead.sample import TRACK
 
 _TRUTH: Final = Lots("T16", "truth")
 _SEEN: Final = Lots("T18", "seen")
@@ -62,8 +64,9 @@ def _exposure(game: Game, unseen: dict[str, float]) -> list[_Exposure]:
 class Secrets:
     """What is in doubt on a table that is set out as a side believes it to be."""
 
-    def __init__(self, battle: BattleState) -> None:
+    def __init__(self, battle: BattleState, hidden: list[str]) -> None:
         game = battle.game
+        self._hidden: Final = hidden
         # For each ship with any, its programmed missiles in order; None where there is no doubt.
         self._waiting: Final[dict[str, list[_Truths | None]]] = {
             ship.name: [
@@ -90,6 +93,8 @@ class Secrets:
         for at, cases in enumerate(self._truths):
             if cases is not None:
                 _draw_truth(battle, battle.missiles[at], cases)
+        if self._hidden:
+            _draw_searches(battle, self._hidden)
 
 
 def _in_doubt(game: Game, missile: Missile) -> _Truths | None:
@@ -113,6 +118,17 @@ def _draw_sightings(battle: BattleState, missile: Missile, exposure: list[_Expos
             for side in team:
                 battle.contacts[side] += 1
                 missile.contacts[side] = battle.contacts[side]
+
+
+def _draw_searches(battle: BattleState, hidden: list[str]) -> None:
+    """T25: hide those ships, and roll the last turns' searches as if they had lain quiet here."""
+    for ship in battle.everyone:
+        if ship.name in hidden:
+            ship.sightings = {}
+            battle.welcome(ship)
+    for back in range(min(battle.turn, TRACK)):
+        battle.dice.begin(-1 - back)
+        look_for_ships(battle)
 
 
 def _draw_truth(battle: BattleState, missile: Missile, cases: _Truths) -> None:

@@ -1,4 +1,4 @@
-"""A YAGS fight set out from one side's view, which leaves nothing of its own missiles to draw."""
+"""A YAGS fight set out from one side's view."""
 
 from birdsaway.core.fight import Fight
 from birdsaway.core.pieces import name_key
@@ -32,6 +32,14 @@ class YagsSampler(Sampler[OrderSheet, Position]):
             if flyable(missile):
                 flight = missile["sheet"]["flight"]
                 battle.missiles.append(MISSILE.restore(_missile(battle, missile), flight, ships))
+
+    def draw_secrets(self, fight: Fight[OrderSheet, Position], seed: int) -> None:
+        """Y23: hide the side's hidden ships. No roll finds one, so there is nothing to draw."""
+        if self.hidden:
+            battle = battle_of(fight)
+            for ship in battle.everyone:
+                ship.sightings = {} if ship.name in self.hidden else None
+            battle.muster(battle.everyone)
 
 
 def _missile(battle: BattleState, view: MissileView) -> Missile:

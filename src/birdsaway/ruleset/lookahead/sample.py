@@ -91,6 +91,12 @@ class Sampler(Generic[OrderT, ViewT]):
     ) -> None:
         view: Position = known.view
         sheets = [_whole_sheet(schema, ship["sheet"]) for ship in view["ships"]]
+        # The table is set out with every ship in sight. These go back into hiding for each trial.
+        self.hidden: Final[list[str]] = [
+            ship["name"]
+            for ship in view["ships"]
+            if ship["sheet"].get("hidden") and known.alliances.allied(known.side, ship["side"])
+        ]
         self.scenario: Final = known.scenario(rules, dict(view["designs"]), sheets)
         self._setup: Final = prepare(self.scenario)
         fight = self._setup.start()
