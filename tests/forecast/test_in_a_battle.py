@@ -8,6 +8,8 @@ import birdsaway
 from birdsaway.analysis.forecasting.forecast import forecast
 from birdsaway.analysis.planner.in_battle import plan_in_battle
 from birdsaway.analysis.planner.plan import SalvoGoal
+from birdsaway.games import game
+from birdsaway.ruleset.lookahead.sample import Knowledge
 from birdsaway.web.table.forecasts import previewed, suggested
 from tests.command import birdsaway as command
 from tests.forecast.positions import after, opening
@@ -112,6 +114,17 @@ def test_suggest_quotes_the_figure_that_the_form_then_shows(name, side, ship, ta
     assert found["words"].endswith(f": {shown} to disable {target}")
     assert found["reached"]
     assert 100 * chance <= int(shown.strip("%")) < 100
+
+
+def test_a_vast_battle_gets_a_rough_plan_even_with_no_missile_flying():
+    scenario = birdsaway.load("range")
+    tender, picket = scenario.ships
+    crowd = [picket | {"name": f"Picket {n}", "at": [900, 9 * n]} for n in range(198)]
+    scenario = replace(scenario, ships=[tender, picket, *crowd], orders=[])
+    rules = game(scenario.rules)
+    known = Knowledge("Blue", rules.prepare(scenario).start().view("Blue"), scenario.tables, 12)
+    plans = plan_in_battle(rules, known, [], SalvoGoal("Tender", "Picket", 0.8, False, None), 0)
+    assert plans["rough"] and plans["battles"] < 300
 
 
 def test_a_plan_meets_the_wanted_chance_only_if_its_forecast_does(monkeypatch):

@@ -15,8 +15,8 @@ def _short_measure(forecaster, rollout, trials, most_work=None, measure=Forecast
 def shorten_forecasts(monkeypatch):
     monkeypatch.setattr("birdsaway.web.table.forecasts.forecast", _short_forecast)
     monkeypatch.setattr(Forecaster, "measure", _short_measure)
-    monkeypatch.setattr("birdsaway.analysis.planner.in_battle._SUGGEST_TRIALS", 10)
-    monkeypatch.setattr("birdsaway.analysis.planner.plan.LEAST_TRIALS", 10)
+    monkeypatch.setattr("birdsaway.analysis.planner.in_battle.BATTLE_TRIALS", 10)
+    monkeypatch.setattr("birdsaway.analysis.planner.plan._FEW_TRIALS", 10)
     monkeypatch.setattr("birdsaway.analysis.forecasting.escape._SEARCH", 20)
     monkeypatch.setattr("birdsaway.analysis.simulation.simulate._BRIEF_TRIALS", 4)
     monkeypatch.setattr("birdsaway.captain.veteran._MOST_TRIALS", 60)

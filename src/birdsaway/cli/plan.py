@@ -44,7 +44,8 @@ def plan(
         int | None,
         typer.Option(
             metavar="N",
-            help="Battles for each finalist; more also searches harder.  [default: 2,000]",
+            help="Battles for each finalist; more also searches harder.  "
+            "[default: 2,000, or up to 250 with --side]",
         ),
     ] = None,
     orders: Annotated[bool, typer.Option("--orders", help="Print only the orders.")] = False,

@@ -263,10 +263,10 @@ class Reader:
 
         The chance aimed at is the forecast's likely one.
         """
-        from birdsaway.analysis.planner.in_battle import plan_in_battle
+        from birdsaway.analysis.planner.in_battle import BATTLE_TRIALS, plan_in_battle
         from birdsaway.analysis.planner.plan import SalvoGoal
 
-        goal = SalvoGoal(ship, target, chance, cheapest, trials)
+        goal = SalvoGoal(ship, target, chance, cheapest, trials, BATTLE_TRIALS)
         return plan_in_battle(self.rules, *self.known_to(side), goal, seed or 0)
 
     def advise(

@@ -25,8 +25,8 @@ from birdsaway.ruleset.lookahead.sample import Knowledge
 _MOST_STARTS = 4
 # A salvo that falls short is put off only to gain this much.
 _WORTH_WAITING = 0.05
-# Suggest's trials for each finalist. The search works in proportion.
-_SUGGEST_TRIALS = 250 if COMPILED else 100
+# Each finalist's usual trials, which are dearer than a scenario's. The search works in proportion.
+BATTLE_TRIALS = 250 if COMPILED else 100
 
 
 def plan_in_battle(
@@ -106,7 +106,7 @@ def suggest_salvo(
     orders, left_out = sift_orders(rules, known, kept)
     if ship in left_out:
         raise refuse(f"Put {ship}'s order right first. {left_out[ship]}")
-    goal = SalvoGoal(ship, target, chance, False, None, _SUGGEST_TRIALS, surer=False)
+    goal = SalvoGoal(ship, target, chance, False, None, BATTLE_TRIALS, surer=False)
     return plan_in_battle(rules, known, orders, goal, 0, cancelled)
 
 

@@ -25,8 +25,8 @@ MOST_TRIALS = 1_000_000
 LEAST_TRIALS = 100
 _MOST_STARTS = 12
 _MOST_PLANS = 3
-# Each finalist's battles in a rough plan.
-_ROUGH_TRIALS = 10
+# The fewest battles for a finalist in a large battle, and in one so vast that the plan is rough.
+_FEW_TRIALS, _ROUGH_TRIALS = 40, 10
 
 
 @dataclass(frozen=True)
@@ -177,7 +177,7 @@ class Planner:
         """Measure a candidate, with three times the trials if it is too close to call."""
         if candidate in self._plans:
             return self._plans[candidate]
-        goal, least = self._goal, _ROUGH_TRIALS if self.rough else LEAST_TRIALS
+        goal, least = self._goal, _ROUGH_TRIALS if self.rough else _FEW_TRIALS
         trials = goal.trials or int(goal.usual_trials / self._evaluator.size(candidate))
         tally = self._simulate(candidate, Tally(), max(trials // share, least))
         low, high = wilson(tally.disabled[self._target["name"]], tally.trials)

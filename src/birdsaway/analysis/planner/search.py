@@ -19,7 +19,9 @@ _PROGRESS = 0.02
 # A first look at a salvo, and a race among those that were tried before, get this share of effort.
 _GLANCE, _REMATCH = 1 / 8, 1 / 2
 # A battle so many times the ordinary size gets only a rough search.
-_VAST = 40
+_VAST = 30
+# The fewest trials for a comparison's winner, unless the battle is vast.
+_FEWEST = 20
 
 
 class SalvoSearch:
@@ -33,7 +35,10 @@ class SalvoSearch:
         self._chance, self._effort = chance, effort
         self.most = self._space.weight(self._space.stock)
         self.lightest = min(self._space.weights.values())
-        self.rough = evaluator.size(evaluator.candidate(NO_LAUNCH)) > _VAST
+        self._first_limit = min(4 * max(self._space.weights.values()), self.most)
+        # A trial ends with its last missile, so only one with a launch shows the battle's size.
+        plain = next(iter(self._space.initial(self._first_limit)), NO_LAUNCH)
+        self.rough = evaluator.size(evaluator.candidate(plain)) > _VAST
 
     def finalists(self) -> list[Candidate]:
         """Return the best salvo that falls short, and then any that seems to do the job."""
@@ -74,7 +79,7 @@ class SalvoSearch:
 
         Return the best salvo found, and the limit reached.
         """
-        limit = min(4 * max(self._space.weights.values()), self.most)
+        limit = self._first_limit
         best = self._best_of(self._space.initial(limit))
         while best and not self._passes(best) and limit < self.most:
             if 2 * max(each.weight for each in self._evaluator.evaluated()) < limit:
@@ -172,7 +177,8 @@ class SalvoSearch:
             return None
         size = self._evaluator.size(self._evaluator.candidate(salvos[0]))
         battles = int(share * self._effort / size)
-        return self._evaluator.best_of(salvos, battles, max(battles // 5, 3 if self.rough else 20))
+        fewest = max(min(_FEWEST, int(_FEWEST * _VAST / size)), 3)
+        return self._evaluator.best_of(salvos, battles, max(battles // 5, fewest))
 
     def _passes(self, candidate: Candidate) -> bool:
         return candidate.chance >= self._chance
