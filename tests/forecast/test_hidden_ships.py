@@ -55,3 +55,20 @@ def test_a_yags_ship_that_lies_hidden_is_not_shot_at(tmp_path, hidden):
     ships = [zeus, {**olympus, "guns": guns, "thrust": 0, "gunnery": 30}, mouse]
     data = {"rules": "yags", "missiles": raid.missiles, "ships": ships, "orders": raid.orders}
     assert (chance(begun(check_scenario(data), tmp_path / "b"), "Mouse") == 0) == hidden
+
+
+def test_a_tne_ship_that_has_given_itself_away_is_not_hidden_again(tmp_path):
+    popgun = {"damage": "1/2-5", "range": 14, "asset": 10}
+    scenario = tne_lurker(BLIND, hidden=True, lasers=[popgun])
+    battle = begun(scenario, tmp_path / "b", turns=0)
+    launch = scenario.orders[0]["launch"]
+    battle.give_orders("Red", [{"ship": "Raider", "launch": launch, "fire": {"target": "Prey"}}])
+    battle.run_turn()
+    assert [bogey["name"] for bogey in battle.view("Blue")["bogeys"]] == ["Bogey 1"]
+    assert chance(battle, "Raider") == 1
+
+
+def test_a_side_that_sees_no_ship_at_all_has_an_empty_forecast(tmp_path):
+    battle = begun(tne_lurker(BLIND, hidden=True), tmp_path / "b", turns=0)
+    battle.edit({"remove_ship": "Prey"})
+    assert battle.forecast("Blue")["likely"] == {}

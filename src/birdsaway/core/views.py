@@ -66,6 +66,8 @@ class ShipView(PieceView):
     # For the referee alone, of a hidden ship: what each side outside its alliance knows of it,
     # and what the spectator does, if that is less.
     known: NotRequired[dict[str, Awareness]]
+    # For a side: a hidden ship that has given itself away, so that the shared screen shows it.
+    exposed: NotRequired[bool]
     # For a side's look-ahead: what it may know of the ship that is no key of the sheet.
     state: NotRequired[Json]
 

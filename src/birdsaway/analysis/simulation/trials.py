@@ -25,7 +25,8 @@ TrialJob = Callable[[int, int], Tally]
 # A job that can be pickled, with the first seed and the count to give it.
 Trials = tuple[TrialJob, int, int]
 
-# What it costs, in moves of a missile, to set out a ship or a missile, and to play a ship's turn.
+# The costs, in moves of a missile, of setting out a battle and its pieces, and of a ship's turn.
+_NEW_BATTLE: Final = 1
 _NEW_SHIP: Final = 12
 _NEW_MISSILE: Final = 28
 _SHIPS_TURN: Final = 2
@@ -76,7 +77,7 @@ def count_trials(rollout: Rollout, seeds: range, judged: Scenario | None = None)
 def _work(ships: int, missiles: int, turns: int, captained: bool) -> int:
     """Estimate how long a trial took, in moves of a missile."""
     each_turn = (missiles + ships * _SHIPS_TURN) * (_THINKING if captained else 1)
-    setting_out = ships * _NEW_SHIP + missiles * _NEW_MISSILE
+    setting_out = _NEW_BATTLE + ships * _NEW_SHIP + missiles * _NEW_MISSILE
     return setting_out + turns * each_turn * (_CROWD + ships) // _CROWD
 
 

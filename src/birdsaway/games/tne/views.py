@@ -1,7 +1,7 @@
 """T24: the table as one seat may see it."""
 
 from birdsaway.core.hexes import length, to_xy, write_hex
-from birdsaway.core.pieces import BOGEY, in_view
+from birdsaway.core.pieces import BOGEY, UNSEEN, in_view
 from birdsaway.core.schema import visible
 from birdsaway.core.seats import REFEREE, SPECTATOR, UNKNOWN_SIDE, audience_of
 from birdsaway.core.views import Awareness, Zone
@@ -143,6 +143,8 @@ def _ship(battle: BattleState, ship: Ship, seat: str) -> ShipView:
     }
     if seat not in (REFEREE, SPECTATOR):
         view["state"] = saving.SHIP.shown(ship, seat)
+        if sheet.get("hidden") and ship.step(SPECTATOR) != UNSEEN:
+            view["exposed"] = True
     add_standing(view, ship, battle.turn)
     if seat == REFEREE and ship.hidden and ship.arrives is None:
         team = battle.setting.alliances.team(ship.side)

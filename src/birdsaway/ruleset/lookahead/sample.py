@@ -95,7 +95,8 @@ class Sampler(Generic[OrderT, ViewT]):
         self.hidden: Final[list[str]] = [
             ship["name"]
             for ship in view["ships"]
-            if ship["sheet"].get("hidden") and known.alliances.allied(known.side, ship["side"])
+            if ship["sheet"].get("hidden") and "exposed" not in ship
+            if known.alliances.allied(known.side, ship["side"])
         ]
         self.scenario: Final = known.scenario(rules, dict(view["designs"]), sheets)
         self._setup: Final = prepare(self.scenario)
