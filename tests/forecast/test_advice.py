@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 
 import birdsaway
+from birdsaway.scenario.load import check_scenario
 from tests.command import birdsaway as command
 from tests.forecast.test_likely import begun, tne_raid, yags_raid
 from tests.odds.scenarios import STALKER
@@ -162,9 +163,12 @@ def test_advice_keeps_a_move_that_was_made_by_hand(tmp_path, name):
     battle.give_orders(ship["side"], [order])
 
 
-def test_an_advised_burn_is_short_enough_to_read(tmp_path):
-    scenario = yags_raid()
-    weak = [scenario.ships[0], scenario.ships[1] | {"thrust": 0.3, "at": [7, 3]}]
-    battle = begun(replace(scenario, ships=weak), tmp_path / "raid")
-    [order] = battle.advise("Blue")["orders"]
-    assert order["burn"] == [round(part, 3) for part in order["burn"]]
+def test_an_advised_burn_ends_exactly_in_an_exit_that_is_only_a_point(tmp_path):
+    door = {"name": "Door", "at": [1.2345, 0.7777], "radius": 0, "exit": True}
+    goal = {"side": "Blue", "reach": "Door", "ships": ["Olympus"]}
+    data = yags_raid().as_json() | {"landmarks": [door], "victory": [goal], "orders": []}
+    del data["tables"]
+    battle = begun(check_scenario(data), tmp_path / "raid", turns=0)
+    battle.give_orders("Blue", battle.advise("Blue")["orders"])
+    battle.run_turn()
+    assert battle.view()["ships"][1]["reached"] == ["Door"]

@@ -28,7 +28,7 @@ from birdsaway.play.storage.stored import OrdersBySide
 from birdsaway.play.turns.attempt import attempt
 from birdsaway.play.view_cache import ViewCache
 from birdsaway.render.story.markdown import Chat, story_chat
-from birdsaway.ruleset.lookahead.sample import TRACK, Knowledge, is_contact
+from birdsaway.ruleset.lookahead.sample import TRACK, Knowledge
 
 # Room for four seats' maps of the largest battle, with their trails.
 _VIEW_CACHE = ViewCache(most=10 * limits.MISSILES)
@@ -230,8 +230,7 @@ class Reader:
         with reading(self.path) as records:
             now = status(records, self.scenario, side)
             view = self._cached(records, side, now["turn"])
-            unknown = view["bogeys"] or any(map(is_contact, view["missiles"]))
-            turns = range(max(now["turn"] - TRACK, 0), now["turn"]) if unknown else ()
+            turns = range(max(now["turn"] - TRACK, 0), now["turn"])
             earlier = [self._cached(records, side, turn) for turn in turns]
         ships = {ship["name"] for ship in view["ships"] if ship["side"] == side}
         orders = [order for order in now["orders"][side]["orders"] if order["ship"] in ships]

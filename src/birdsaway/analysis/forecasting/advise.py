@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable
-from math import trunc
 
 from birdsaway.analysis.estimates import AdvisedOrders
 from birdsaway.analysis.forecasting.forecaster import Forecaster
@@ -44,7 +43,7 @@ def advise(
     _drop_briefs(rules, scenario, fight, side)
     veterans, reasons = rules.captain.captains(scenario).advise(fight, side, known.earlier)
     advised = [order for order in orders if order["ship"] not in names]
-    advised += [_readable(order) for order in veterans if order["ship"] in names]
+    advised += [order for order in veterans if order["ship"] in names]
     advised = with_moves(advised, moves_left_standing(known.view, orders, []))
     forecaster = Forecaster(rules, known, 0, cancelled)
     before, after = (forecaster.measure(forecaster.likely(o), None) for o in (orders, advised))
@@ -63,14 +62,6 @@ def advise(
             if name in at_risk and each["hull"]
         },
     }
-
-
-def _readable(order: OrderSheet) -> OrderSheet:
-    """Return an order whose burn has at most three decimals. Cutting it keeps it within thrust."""
-    burn = order.get("burn")
-    if not isinstance(burn, list):
-        return order
-    return {**order, "burn": [trunc(round(part * 1000, 6)) / 1000 for part in burn]}
 
 
 def _launch_words(orders: list[OrderSheet], ship: str) -> str:
