@@ -104,6 +104,13 @@ def test_the_news_after_a_play_out_is_of_all_its_turns(host, visitor, game):
     assert not any("Turns" in text for _, text in seats["Blue"].get(turn=11).json()["headlines"])
 
 
+def test_a_prize_taken_after_a_play_out_is_news(host, visitor, game):
+    seats = sit(host, visitor, plan(game))
+    seats["referee"].act("play-out")
+    seats["referee"].act("edit", edit={"ship": "Hare", "set": {"side": "Red"}})
+    assert any("Hare passes from Blue to Red" in line for line in news(seats["Red"]))
+
+
 def test_a_sighting_is_a_headline_for_those_who_made_it(host, visitor, game):
     seats = sit(host, visitor, plan(game, hare={"hidden": True, "at": [20, 32]}))
     seats["Blue"].order("Blue", salvo(game, "Hare", "Hound"))

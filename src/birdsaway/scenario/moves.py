@@ -1,12 +1,10 @@
 """Keep the moves that were made by hand on a group's own map, whoever gives the other orders."""
 
 from collections.abc import Mapping, Sequence
-from typing import Final, cast
+from typing import cast
 
-from birdsaway.core.sheets import OrderSheet
+from birdsaway.core.sheets import BY_HAND, OrderSheet, by_hand_part
 from birdsaway.core.views import Position
-
-MOVE_KEYS: Final = ("move_to", "heading", "speed")
 
 
 def moves_left_standing(
@@ -14,13 +12,8 @@ def moves_left_standing(
 ) -> list[OrderSheet]:
     """Return the moves by hand already given to ships that the new orders do not move."""
     unmoved = {ship["name"] for ship in view["ships"] if ship["sheet"].get("by_hand")}
-    unmoved -= {order["ship"] for order in new if order.keys() & {*MOVE_KEYS, "burn"}}
-    moves = [
-        {k: v for k, v in order.items() if k in ("turn", "ship", *MOVE_KEYS)}
-        for order in standing
-        if order["ship"] in unmoved and order.keys() & MOVE_KEYS
-    ]
-    return cast(list[OrderSheet], moves)
+    unmoved -= {order["ship"] for order in new if order.keys() & {*BY_HAND, "burn"}}
+    return [by_hand_part(o) for o in standing if o["ship"] in unmoved and o.keys() & BY_HAND]
 
 
 def with_moves(orders: Sequence[OrderSheet], moves: Sequence[OrderSheet]) -> list[OrderSheet]:
@@ -29,7 +22,7 @@ def with_moves(orders: Sequence[OrderSheet], moves: Sequence[OrderSheet]) -> lis
     for move in moves:
         rest = by_ship.get(move["ship"], {}).items()
         by_ship[move["ship"]] = {
-            **{k: v for k, v in rest if k not in (*MOVE_KEYS, "burn")},
+            **{k: v for k, v in rest if k not in (*BY_HAND, "burn")},
             **move,
         }
     # Each key came from a checked order, and still has its type.

@@ -16,7 +16,7 @@ Line = tuple[str | None, str]
 # The kinds of event by which every rule set tells of an edit.
 _EDITS = ("edited", "added", "removed", "revealed", "revealed_to")
 _MOST_EDITS = 5
-_COMING_AND_GOING = ("arrived", "left", "stayed", "surrendered", "captured")
+_COMINGS, _GOINGS = ("arrived", "stayed", "captured"), ("left", "surrendered")
 _SIGHTINGS = ("found", "found_by", "identified")
 
 
@@ -29,9 +29,10 @@ def headlines(
         [start] = battle.recent(seat, turns[0] - 1, 0)
         changes = *_damage(start, after, unit), *_gone(start, after), *_systems_lost(start, after)
         ships = [(side, f"Turns {turns[0]}–{turns[-1]}: {words}") for side, words in changes]
+        ships += _told(after, _COMINGS)
     else:
         ships = [
-            *_told(after, _COMING_AND_GOING),
+            *_told(after, _COMINGS + _GOINGS),
             *_damage(before, after, unit),
             *_systems_lost(before, after),
         ]

@@ -8,17 +8,16 @@ from birdsaway.core import limits
 from birdsaway.core.faults import BadInput, refusal
 from birdsaway.core.names import by_fold, fold, unknown
 from birdsaway.core.seats import REFEREE
-from birdsaway.core.sheets import OrderSheet, Tables
+from birdsaway.core.sheets import BY_HAND, OrderSheet, Tables
 from birdsaway.core.views import Position, takes_orders
 from birdsaway.play.storage.stored import OrderFault
 from birdsaway.ruleset.interface import RuleSet
-from birdsaway.scenario.moves import MOVE_KEYS
 from birdsaway.scenario.orders import check_orders, parse_orders
 from birdsaway.scenario.raw import peek, rows, texts
 from birdsaway.scenario.statements import placed
 from birdsaway.validation.checker import Checker
 
-_KEYS: Final = by_fold(("ship", *MOVE_KEYS))
+_KEYS: Final = by_fold(("ship", *BY_HAND))
 
 
 @dataclass(frozen=True)
@@ -125,18 +124,17 @@ def check_moves(
 
 def _move_of(order: object) -> dict[str, object]:
     """Return an unchecked order's ship and its move by hand; or nothing, if it has no such move."""
-    move = {key: value for key in MOVE_KEYS if (value := peek(order, key)) is not None}
+    move = {key: value for key in BY_HAND if (value := peek(order, key)) is not None}
     return move and {"ship": peek(order, "ship"), **move}
 
 
 def _without_move(order: OrderSheet) -> OrderSheet:
-    return cast(OrderSheet, {key: value for key, value in order.items() if key not in MOVE_KEYS})
+    return cast(OrderSheet, {key: value for key, value in order.items() if key not in BY_HAND})
 
 
 def only_moves(orders: Sequence[OrderSheet], by_hand: Sequence[str]) -> bool:
     """Say whether every order is just a move, or a blank that holds a `by_hand` ship's course."""
     return bool(orders) and all(
-        order.keys() <= {"turn", "ship", *MOVE_KEYS}
-        and (_move_of(order) or order["ship"] in by_hand)
+        order.keys() <= {"turn", "ship", *BY_HAND} and (_move_of(order) or order["ship"] in by_hand)
         for order in orders
     )
