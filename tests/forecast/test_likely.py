@@ -270,3 +270,14 @@ def test_a_forecast_can_be_called_off_before_any_contact_is_guessed_at(tmp_path,
     monkeypatch.setattr(forecaster.unknowns.guesswork, "contact", pytest.fail)
     with pytest.raises(birdsaway.Cancelled):
         forecaster.likely([])
+
+
+def test_the_page_gives_no_chance_for_a_ship_that_is_already_disabled(tmp_path):
+    battle = begun(yags_raid(), tmp_path / "raid")
+
+    def listed():
+        return [row["name"] for row in previewed(battle.rules, *battle.known_to("Red"))["likely"]]
+
+    assert listed() == ["Olympus"]
+    battle.edit({"ship": "Olympus", "set": {"damage": battle.view()["ships"][1]["hull"]}})
+    assert listed() == []

@@ -96,7 +96,7 @@ def test_the_defender_is_warned_on_every_pane_and_can_take_advice_and_undo_it(si
     expect(page.locator("#outlook")).to_contain_text("Olympus: mean damage")
     expect(page.locator("#outlook .likely")).to_have_count(0)
     press(page, "Advise me")
-    expect(page.get_by_role("status").filter(has_text="a missile coming")).to_be_visible()
+    expect(page.get_by_role("status").filter(has_text="under missile attack")).to_be_visible()
     expect(page.locator("#removal")).to_contain_text("Filled in the advice for Olympus.")
     expect(page.locator(".fleet .ordered")).to_be_attached()
     press(page, "Undo")

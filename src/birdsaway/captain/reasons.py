@@ -33,9 +33,9 @@ def advice_words(commander: Commander[Any]) -> str:
     threatened = commander.threat is not None
     if doctrine.move is Move.USUAL:
         words = f"{commander.ship.name} {_doing(commander, {})}"
-        words += ", with a missile coming for it" * threatened
+        words += ", under missile attack" * threatened
     else:
-        words = f"{commander.ship.name} has {'a' if threatened else 'no'} missile coming for it"
+        words = f"{commander.ship.name} is {'' if threatened else 'not '}under missile attack"
     moving = doctrine.move.value
     if doctrine.move is Move.DASH and move is Move.COAST:
         moving = "saving its burn for later"

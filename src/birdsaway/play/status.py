@@ -117,6 +117,8 @@ class Status(TypedDict):
     notices: list[Notice]
     # What undo would take back; for the referee only.
     undo: Literal["turn", "edit", "rolling", "end"] | None
+    # Whether the last turn was played out with others, which undo takes back too; for the referee.
+    played_out: bool
 
 
 def status(records: Records, scenario: Scenario, seat: str) -> Status:
@@ -158,6 +160,7 @@ def status(records: Records, scenario: Scenario, seat: str) -> Status:
         "question": question_for(records, seat),
         "notices": [{"turn": at, "text": text} for at, text in records.notices(seat)],
         "undo": next_undo(records) if seat == REFEREE else None,
+        "played_out": seat == REFEREE and records.was_played_out(records.turn),
     }
 
 

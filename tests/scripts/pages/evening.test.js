@@ -82,3 +82,18 @@ test("someone who played alone is not asked to reveal what they are shown", asyn
   await page.button("Play on").isShown();
   await page.button("Reveal all…").hasCount(0);
 });
+
+test("a referee with a form open is told who follows a script, the news, and what Undo takes", async (site) => {
+  const { link, battle } = await site.begin("duel");
+  const page = await site.open(link.referee);
+  await page.openTab("Referee");
+  await page.press("Who wins from here?");
+  await page.dialog().contains("will follow the scenario's written orders");
+  await page.press("Close");
+  await page.press("+ Add a ship");
+  await runTurn(page, 1);
+  await page.text("Missiles of Blue").isShown();
+  await battle.play_out();
+  await page.press("Undo the turns played out");
+  await page.button("Undo turn 1").isShown();
+});

@@ -50,7 +50,7 @@ def _played_out(battle: Reader, last: int) -> range:
     """Return the turns that were played out in one go and end with `last`, if any were."""
     with reading(battle.path) as records:
         before = last
-        while 0 < before <= records.turn and "played_out" in records.turn_cause(before):
+        while records.was_played_out(before):
             before -= 1
     return range(before + 1, last + 1)
 

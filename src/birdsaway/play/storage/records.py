@@ -151,6 +151,10 @@ class Records:
     def edit_causes(self, since: int) -> Iterator[tuple[int, EditCause]]:
         return ((turn, unpack(cause)) for turn, cause in self._packed_causes("edit", since))
 
+    def was_played_out(self, turn: int) -> bool:
+        """Say whether a turn was one of a run that was played out in one go."""
+        return 0 < turn <= self.turn and "played_out" in self.turn_cause(turn)
+
     def turn_cause(self, turn: int) -> TurnCause:
         cause: TurnCause = self._store.get(f"cause {self.steps_of(turn)[0]}")
         return cause

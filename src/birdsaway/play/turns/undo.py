@@ -43,8 +43,7 @@ def _pause(records: Records) -> None:
 
 
 def _was_played_out(records: Records) -> bool:
-    causes = records.turn_causes(records.turn)
-    return records.last_kind == "turn" and any(cause.get("played_out") for _, cause in causes)
+    return records.last_kind == "turn" and records.was_played_out(records.turn)
 
 
 def _undo_turns(steps: Steps) -> None:

@@ -101,9 +101,10 @@ def forecast_preview(
     """Put a forecast in words. `left_out` gives the fault of each ship's illegal order."""
     seen = {piece["name"]: piece for piece in (*known.view["missiles"], *known.view["bogeys"])}
     warn = _incoming_in_brief if len(found["incoming"]) > 1 else incoming_words
+    wrecks = {ship["name"] for ship in known.view["ships"] if ship["disabled"]}
     return {
         "incoming": [{**line, "words": warn(line, found, final)} for line in found["incoming"]],
-        "likely": [_likely(found, known, name) for name in found["likely_at_risk"]],
+        "likely": [_likely(found, known, n) for n in found["likely_at_risk"] if n not in wrecks],
         "ships": [_risk(found, known, name) for name in found["at_risk"]],
         "losses": [loss_words(loss) for loss in found["fates"][:_MOST_LOSSES]],
         "contacts": [

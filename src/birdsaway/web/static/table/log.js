@@ -51,7 +51,7 @@ export function news() {
   // A group that keeps its own damage must see every hit.
   const more = companion ? [] : lines.splice(HEADLINES);
   // The referee runs turns from any pane, and must hear what came of them.
-  const isWanted = ["Orders", "Log"].includes(tab) || (view.turn > 0 && !state.editing);
+  const isWanted = ["Orders", "Log"].includes(tab) || view.turn > 0;
   const shown = tab === "Choice" ? before_attacks && companion : isWanted;
   return card(
     { id: "news", "aria-live": "polite", hidden: !shown },

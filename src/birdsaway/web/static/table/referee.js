@@ -69,7 +69,7 @@ export function whoKnows(ship) {
 function powers() {
   const { advice, undo, revealed, turn, turns, locked, sides, referee_real_dice } = state.status;
   const undone = {
-    turn: `turn ${turn}`,
+    turn: state.status.played_out ? "the turns played out" : `turn ${turn}`,
     edit: "the last edit",
     end: "the ending",
     rolling: `the rolling of turn ${nextTurn()}`,

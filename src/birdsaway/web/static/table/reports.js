@@ -41,11 +41,14 @@ export function showProspects() {
     const ships = Object.entries(found.ships).filter(([, { hull }]) => hull);
     const disabled = ships.map(([name, ship]) => chanceRow(ship.side, name, ship.disabled));
     const played = Object.keys(found.captains).join(" and ");
+    const idle = Object.keys(wins).filter((side) => !(side in found.captains));
+    const written = idle.filter((side) => !state.view.neutral.includes(side)).join(" and ");
     const sure = `${trials.toLocaleString("en")} battles from here, ±${Math.ceil(100 * precision)} points.`;
     return [
       figureTable("table", ["Result", "Chance"], [...won, chanceRow(null, "A draw", draws.chance)]),
       figureTable("table", ["Ship", "Ends up disabled"], disabled),
       note(sure, played && ` After any orders already sent, the computer plays ${played}.`),
+      written && note(`${written} will follow the scenario's written orders, and otherwise coast.`),
     ];
   });
 }
