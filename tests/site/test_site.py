@@ -22,7 +22,6 @@ def test_a_battle_is_played_offline_and_found_again_after_a_restart(web_host, vi
     web_host.stop()
 
     begin(frame, "first-shot", "Play Blue")
-    press(frame.page, "Later")
     frame.locator(".magazine").get_by_role("button", name="Spark").click()
     frame.page.mouse.click(*ship_on_screen(frame, "Hulk"))
     expect(frame.locator(".launch").first).to_contain_text("%")
