@@ -11,7 +11,7 @@ from birdsaway.core.board import Board
 from birdsaway.core.data import XY
 from birdsaway.core.views import PieceView, ShipView
 from birdsaway.ruleset.interface import RuleSet
-from birdsaway.ruleset.lookahead.guesswork import Endurance
+from birdsaway.ruleset.lookahead.guesswork import Endurance, nearest_time
 from birdsaway.ruleset.lookahead.hypotheses import ContactGroup, Unknowns
 from birdsaway.ruleset.lookahead.sample import HORIZON, Knowledge
 
@@ -30,12 +30,6 @@ class _Course(NamedTuple):
 
     def after(self, time: float) -> XY:
         return self.xy[0] + self.vxy[0] * time, self.xy[1] + self.vxy[1] * time
-
-    def nearest_time(self, earliest: float, latest: float) -> float:
-        """Return the moment, between these two, at which the piece is nearest to the origin."""
-        (x, y), (vx, vy) = self
-        speed = vx * vx + vy * vy
-        return min(max(-(x * vx + y * vy) / speed if speed > 1e-12 else 0, earliest), latest)
 
 
 def _less(a: XY, b: XY) -> XY:
@@ -58,7 +52,7 @@ def approaches(board: Board, known: Knowledge, ends: Mapping[str, XY]) -> list[A
 
     def passing(course: _Course, ship: str) -> tuple[float, float, str, XY]:
         apart = course.seen_from(ships[ship])
-        time = apart.nearest_time(0, known.last_turn - known.turn)
+        time = nearest_time(*apart, 0, known.last_turn - known.turn)
         return hypot(*apart.after(time)), time, ship, apart.after(time)
 
     found: list[Approach] = []
@@ -134,7 +128,7 @@ def _soonest(contact: PieceView, reach: list[float], ship: ShipView, thrust: flo
     apart = _Course(contact["xy"], contact["vxy"]).seen_from(_Course(ship["xy"], ship["vxy"]))
     soonest = 0
     for turn, far in enumerate(reach, 1):
-        short = hypot(*apart.after(apart.nearest_time(turn - 1, turn))) - far - 1e-6
+        short = hypot(*apart.after(nearest_time(*apart, turn - 1, turn))) - far - 1e-6
         if not soonest and short <= thrust * turn * (turn + 1) / 2:
             soonest = turn
         if short <= 0 or 0 < soonest <= _BLUNDER_TURNS:

@@ -2,10 +2,10 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from math import ceil, hypot
+from math import ceil, hypot, inf
 from typing import Any, NamedTuple, Protocol
 
-from birdsaway.core.data import Json
+from birdsaway.core.data import XY, Json
 from birdsaway.core.sheets import DesignSpec
 from birdsaway.core.views import PieceView, Position, ShipView
 from birdsaway.ruleset.lookahead.sample import flyable
@@ -135,10 +135,16 @@ def tracks(views: Iterable[Position]) -> Mapping[str, dict[int, Any]]:
     return found
 
 
+def nearest_time(xy: XY, vxy: XY, earliest: float, latest: float) -> float:
+    """Return the moment, between these two, at which a coasting piece is nearest to the origin."""
+    (x, y), (vx, vy) = xy, vxy
+    speed = vx * vx + vy * vy
+    return min(max(-(x * vx + y * vy) / speed if speed > 1e-12 else 0.0, earliest), latest)
+
+
 def nearest_pass(piece: PieceView, ship: PieceView) -> float:
     """Return how near two pieces will come, from now on, if both coast."""
     x, y = (ship["xy"][axis] - piece["xy"][axis] for axis in (0, 1))
     vx, vy = (ship["vxy"][axis] - piece["vxy"][axis] for axis in (0, 1))
-    speed = vx * vx + vy * vy
-    time = max(0.0, -(x * vx + y * vy) / speed) if speed > 1e-12 else 0.0
+    time = nearest_time((x, y), (vx, vy), 0.0, inf)
     return hypot(x + vx * time, y + vy * time)
