@@ -73,10 +73,13 @@ def test_a_laptop_shows_the_magazine_beside_a_fleets_news_and_forecast(site, scr
     expect(third_warning).to_be_in_viewport(ratio=0.9)
 
 
-def test_a_laptop_shows_the_whole_magazine_under_the_briefing(site, screens):
-    link, _ = lay(site, "duel")
-    page = screens.open(link["Blue"], viewport={"width": 1366, "height": 650})
-    expect(page.locator(".magazine button").nth(3)).to_be_in_viewport(ratio=1)
+@pytest.mark.parametrize(("name", "side"), [("duel", "Blue"), ("jump-point", "Blockade")])
+def test_a_laptop_shows_the_whole_magazine_between_briefing_and_forecast(site, screens, name, side):
+    link = links(site.host, load_scenario(name))
+    page = screens.open(link[side], viewport={"width": 1366, "height": 650})
+    expect(page.locator("#outlook .likely")).to_be_visible()
+    expect(page.get_by_text("The scenario wrote these orders")).to_be_visible()
+    expect(page.locator(".magazine button").last).to_be_in_viewport(ratio=1)
 
 
 def test_the_browsers_own_print_gives_an_open_box_whole_and_in_black(site, screens):

@@ -86,7 +86,7 @@ function scenarioWarning({ name, side }) {
   const { source, orders } = state.status.orders[side];
   const isDrafted = orderBook.unsent(side).some(({ order }) => order.ship === name);
   const isWritten = source === "scenario" && !isDrafted && orders.some(({ ship }) => ship === name);
-  return isWritten && warning("These orders are written in the scenario. You may change them.");
+  return isWritten && warning("The scenario wrote these orders. You may change them.");
 }
 
 /** @type {(ship: Ship, form: Api.OrderForm) => Point} A burn pointed too far is cut short. */
