@@ -83,6 +83,10 @@ test("pointing and clicking never ask for more thrust than there is", async (sit
   await page.text("outlined in green").isShown();
   await page.pointAtCounter("Iron Margin");
   await page.at("#inspected").contains("Iron Margin");
+  await page.key("Escape");
+  await page.at("#inspected").hasText("");
+  await page.pointAtCounter("Iron Margin");
+  await page.at("#inspected").contains("Iron Margin");
   page.requests.length = 0;
   const [x, y] = (await battle.view()).ships[1].xy;
   await page.pointAt([x - 20, y - 20]);

@@ -19,7 +19,7 @@ const KEYS = [
   ["Arrows, + −, F", "Pan, zoom and fit, once the map has focus"],
   ["Enter", "On the map: click its centre"],
   ["[ ]", "The turn before and after"],
-  ["Esc", "Stop pointing"],
+  ["Esc", "Stop pointing, and close a ship's card"],
 ];
 const FORMATS = { html: "Replay", markdown: "Forum post", json: "JSON" };
 

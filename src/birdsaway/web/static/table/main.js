@@ -91,6 +91,7 @@ async function start() {
   window.addEventListener("keydown", ({ key }) => {
     const isFree = !state.cover && !document.activeElement?.matches("input, select");
     if (["[", "]"].includes(key) && isFree) stepBy(key === "[" ? -1 : 1);
+    if (key === "Escape" && state.inspected) update({ inspected: null });
   });
   addEventListener("storage", () => {
     orderBook.receive();
