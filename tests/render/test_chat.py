@@ -10,10 +10,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import birdsaway
-from birdsaway.analysis.report import Story
 from birdsaway.render.drawing.svg import FONT
 from birdsaway.render.story.markdown import story_chat
 from tests.command import birdsaway as command
+from tests.render.views import story_of
 from tests.sweep import cases
 
 SIGNATURE = b"\x89PNG\r\n\x1a\n"
@@ -23,7 +23,7 @@ REPORT = birdsaway.run("first-shot", seed=1)
 def told(*lines):
     events = [{"rule": "", "kind": "notice", "text": line, "facts": {}} for line in lines]
     turns = [{**REPORT["turns"][0], "events": events}]
-    return story_chat(Story.of({**REPORT, "turns": turns}))["messages"]
+    return story_chat(story_of({**REPORT, "turns": turns}))["messages"]
 
 
 def unescaped(messages):

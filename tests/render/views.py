@@ -104,13 +104,17 @@ def words(node):
     return {text.text for text in node.findall(".//{*}text")}
 
 
+def story_of(report):
+    return Story(report, report["turns"], lambda: report["result"])
+
+
 def report_html(told):
-    return "".join(story_html(Story.of(told)))
+    return "".join(story_html(story_of(told)))
 
 
 def report_markdown(told):
-    return "".join(story_markdown(Story.of(told)))
+    return "".join(story_markdown(story_of(told)))
 
 
 def print_report(console, told):
-    print_story(console, Story.of(told))
+    print_story(console, story_of(told))

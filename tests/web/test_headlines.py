@@ -99,9 +99,32 @@ def test_the_news_after_a_play_out_is_of_all_its_turns(host, visitor, game):
     hare = ship(seats["referee"].battle(host), "Hare")
     for seat in ("Blue", "spectator"):
         told = news(seats[seat])
-        assert "Turns 2–12: Guard leaves" in told
+        assert any(line.startswith("Turn 3: Guard leaves") for line in told)
         assert any(line.startswith(f"Turns 2–12: Hare takes {hare['damage']:,} ") for line in told)
     assert not any("Turns" in text for _, text in seats["Blue"].get(turn=11).json()["headlines"])
+
+
+def test_a_play_out_tells_of_an_earlier_turns_arrival_but_keeps_a_hidden_one(host, visitor, game):
+    late = {**sheet(game, "Guard", "Blue", [21, 20], armed=False), "arrives": 3}
+    unseen = {**sheet(game, "Ghost", "Blue", [90, 90], armed=False), "arrives": 4, "hidden": True}
+    seats = sit(host, visitor, plan(game, late, unseen, turns=6))
+    seats["referee"].act("play-out")
+    assert any(line.startswith("Turn 3: Guard") for line in news(seats["Red"]))
+    assert any(line.startswith("Turn 4: Ghost") for line in news(seats["Blue"]))
+    assert not any("Ghost" in line for line in news(seats["Red"]) + news(seats["spectator"]))
+
+
+def test_a_play_out_lists_every_hit_for_a_group_that_keeps_the_damage(host, visitor):
+    referee = sit(host, visitor, load_scenario("own-map"))["referee"]
+    referee.act("play-out")
+    hits = [
+        f"Turn {view['turn']}: {event['text'].removesuffix('.')}"
+        for view in referee.battle(host).views()
+        for event in view["events"]
+        if event["kind"] == "damage"
+    ]
+    assert hits
+    assert [line for line in news(referee) if line in hits] == hits
 
 
 def test_a_prize_taken_after_a_play_out_is_news(host, visitor, game):

@@ -44,13 +44,16 @@ def worded(log: Log, seat: str | None = None) -> list[LoggedEvent]:
     ]
 
 
-def turn_view(fight: Fight, events: Iterable[LoggedEvent], seat: str) -> TurnView:
-    told: list[EventView] = [
+def seen_events(events: Iterable[LoggedEvent], seat: str) -> list[EventView]:
+    return [
         {"rule": e["rule"], "kind": e["kind"], "text": e["text"], "facts": e["facts"]}
         for e in events
         if seat in e["seats"]
     ]
-    return {**fight.view(seat), "events": told}
+
+
+def turn_view(fight: Fight, events: Iterable[LoggedEvent], seat: str) -> TurnView:
+    return {**fight.view(seat), "events": seen_events(events, seat)}
 
 
 def traced(view: TurnView) -> TurnView:
@@ -95,10 +98,6 @@ class Story:
         self._latest: list[TurnView] = []
         self._sides = opening["sides"]
         self._missiles = {missile["name"]: missile for missile in opening["missiles"]}
-
-    @classmethod
-    def of(cls, report: Report) -> "Story":
-        return cls(report, report["turns"], lambda: report["result"])
 
     def turns(self) -> Iterator[TurnView]:
         """Yield the turns that have not yet been read."""

@@ -7,7 +7,14 @@ from pathlib import Path
 from typing import get_args
 
 from birdsaway.analysis.estimates import AdvisedOrders, Forecast, Plans
-from birdsaway.analysis.report import LoggedEvent, Story, empty_report, turn_view, worded
+from birdsaway.analysis.report import (
+    LoggedEvent,
+    Story,
+    empty_report,
+    seen_events,
+    turn_view,
+    worded,
+)
 from birdsaway.analysis.simulation.trials import Midway
 from birdsaway.core import limits
 from birdsaway.core.faults import pick, refuse, within
@@ -16,7 +23,7 @@ from birdsaway.core.scenario import Scenario
 from birdsaway.core.seats import REFEREE, SPECTATOR, pick_seat
 from birdsaway.core.sheets import OrderSheet
 from birdsaway.core.victory import Victory
-from birdsaway.core.views import Position, Report, Result, TurnView, Verdict
+from birdsaway.core.views import EventView, Position, Report, Result, TurnView, Verdict
 from birdsaway.games import game
 from birdsaway.play.from_here import from_here
 from birdsaway.play.reports.counters import CounterMove, counter_moves, turns_to_recall
@@ -130,6 +137,12 @@ class Reader:
             before = range(max(last - trail, 0), last)
             views = [self._cached(records, shown_as, each, traced) for each in before]
             return [*views, self._cached(records, shown_as, last)]
+
+    def log(self, seat: str, turn: int) -> list[EventView]:
+        """Return what a seat was told in one turn, without the cost of building its view."""
+        seat = self.seat(seat)
+        with reading(self.path) as records:
+            return seen_events(_events(records.packed(turn)), records.shown_as(seat))
 
     def cached_position(self, seat: str = REFEREE) -> Position:
         """Return the seat's `position` from a cache. It is shared, so never change it."""
@@ -344,7 +357,7 @@ class Reader:
         turns = {turn: records.packed(turn) for turn in range(first, last + 1)}
 
         def is_quiet(turn: int) -> bool:
-            events = (event for packed, _ in turns[turn] for event in unpack(packed))
+            events = _events(turns[turn])
             return turn not in noticed and not any(shown_as in each["seats"] for each in events)
 
         def view(turn: int) -> TurnView:
@@ -396,9 +409,12 @@ class Reader:
         return first
 
 
+def _events(steps: Sequence[Packed]) -> list[LoggedEvent]:
+    return [event for packed, _ in steps for event in unpack(packed)]
+
+
 def _unpacked(setup: Setup, steps: Sequence[Packed]) -> tuple[Fight, list[LoggedEvent]]:
-    events = [event for packed, _ in steps for event in unpack(packed)]
-    return setup.resume(unpack(steps[-1][1])), events
+    return setup.resume(unpack(steps[-1][1])), _events(steps)
 
 
 # Every seat asks for a new turn at once. Only for cached views, which nobody changes.

@@ -16,7 +16,7 @@ Line = tuple[str | None, str]
 # The kinds of event by which every rule set tells of an edit.
 _EDITS = ("edited", "added", "removed", "revealed", "revealed_to")
 _MOST_EDITS = 5
-_COMINGS, _GOINGS = ("arrived", "stayed", "captured"), ("left", "surrendered")
+_COMINGS_AND_GOINGS = ("arrived", "stayed", "captured", "left", "surrendered")
 _SIGHTINGS = ("found", "found_by", "identified")
 
 
@@ -27,19 +27,22 @@ def headlines(
     unit, end = battle.rules.damage_unit, battle.status(seat)["turns"]
     if after["turn"] >= end and len(turns := _played_out(battle, after["turn"])) > 1:
         [start] = battle.recent(seat, turns[0] - 1, 0)
-        changes = *_damage(start, after, unit), *_gone(start, after), *_systems_lost(start, after)
+        changes = *_damage(start, after, unit), *_systems_lost(start, after)
         ships = [(side, f"Turns {turns[0]}–{turns[-1]}: {words}") for side, words in changes]
-        ships += _told(after, _COMINGS)
+        for turn in turns:
+            view: TurnView = {**after, "events": battle.log(seat, turn)}
+            told = *_told(view, _COMINGS_AND_GOINGS), *_other_hits(view)
+            ships += [(side, f"Turn {turn}: {words}") for side, words in told]
     else:
         ships = [
-            *_told(after, _COMINGS + _GOINGS),
+            *_told(after, _COMINGS_AND_GOINGS),
             *_damage(before, after, unit),
             *_systems_lost(before, after),
+            *_other_hits(after),
         ]
     return [
         *(_last_side(after) or _lead(battle, seat, before["turn"], after, end)),
         *ships,
-        *_other_hits(after),
         *_told(after, _SIGHTINGS),
         *_missiles(before, after),
         *_edits(after),
@@ -84,17 +87,6 @@ def _told(view: TurnView, kinds: tuple[str, ...]) -> list[Line]:
         (sides.get(ship_affected(event)), event["text"].removesuffix("."))
         for event in view["events"]
         if event["kind"] in kinds
-    ]
-
-
-def _gone(before: Position, after: Position) -> list[Line]:
-    """List the ships that have left or surrendered between two views."""
-    was = {ship["name"]: ship.get("status") for ship in before["ships"]}
-    return [
-        (ship["side"], f"{ship['name']} {'surrenders' if 'surrendered' in ship else 'leaves'}")
-        for ship in after["ships"]
-        if ("surrendered" in ship or ship.get("presence") == "left")
-        and ship.get("status") != was.get(ship["name"])
     ]
 
 
