@@ -48,6 +48,21 @@ def test_after_action_keeps_a_surrender_whatever_follows_it(game, host, client):
     assert fate().startswith("Surrendered in turn 1. Disabled in turn ")
 
 
+def test_after_action_tells_a_disabling_before_the_surrender_that_followed_it(game, host, client):
+    frail = {"structure": 1} if game is CONVOY else {"soak": 1, "armour": 0}
+    orders = [{"turn": 1, **salvo(game, "Hound", "Hare", 2)}]
+    seats = sit(host, client, plan(game, hare=frail, orders=orders, turns=10))
+    for _ in range(8):
+        seats["referee"].act("turn")
+    seats["referee"].act("edit", edit={"ship": "Hare", "set": {"damage": 0}})
+    seats["Blue"].order("Blue", {"ship": "Hare", "surrender": True})
+    seats["referee"].act("turn")
+    [sheet] = seats["Blue"].get("after-action").json()["sheets"]
+    fate = sheet["tables"][0]["rows"][0][1]
+    assert fate.startswith("Disabled in turn ")
+    assert fate.endswith("Surrendered in turn 9.")
+
+
 def test_no_chances_or_damage_are_reported_where_the_group_keeps_the_damage(host, client):
     referee = sit(host, client, load_scenario("own-map"))["referee"]
     referee.act("play-out")

@@ -71,7 +71,8 @@ def _fate(ship: ShipAccount) -> str:
         "removed": f"Taken off the table by the referee {when}.",
         "due": "Had not arrived.",
     }
-    return (gave_up + struck + words[ship["fate"]]).strip()
+    struck_first = hit and yielded is not None and hit["turn"] < yielded
+    return ((struck + gave_up if struck_first else gave_up + struck) + words[ship["fate"]]).strip()
 
 
 def _when(turn: int) -> str:
