@@ -104,7 +104,7 @@ class AfterAction(TypedDict):
     turn: int
     seat: str
     sides: list[SideAccount]
-    # For the referee alone, once the battle is over.
+    # Only in the referee's view of a battle that is over. Reveal all gives every seat that view.
     chances: list[TurnChances]
 
 

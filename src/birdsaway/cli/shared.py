@@ -78,7 +78,7 @@ def say(*lines: str) -> None:
 
 
 def deliver(text: str, file: Path | None, document: object = None, *suffixes: str) -> None:
-    """Write text to `file`, or with none print it. A JSON `document` is all that is printed."""
+    """Write text to `file`, or else print it. If `document` is given, print only that, as JSON."""
     if file:
         write_file(file, text, *suffixes)
     if document:
@@ -88,7 +88,7 @@ def deliver(text: str, file: Path | None, document: object = None, *suffixes: st
 
 
 def add_options(command: Callable[..., None], options: Iterable[Parameter]) -> Callable[..., None]:
-    """Show Typer these options in place of a command's `**keywords`, at the command's `*`."""
+    """Replace a command's `**keywords` with these options, listed before its keyword-only ones."""
     *own, _ = signature(command).parameters.values()
     every = sorted([*options, *own], key=attrgetter("kind"))
     command.__signature__ = Signature(every)  # type: ignore[attr-defined]

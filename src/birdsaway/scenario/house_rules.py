@@ -56,7 +56,7 @@ def checked_tables(
 
 
 def laid_over(under: Any, over: Any) -> Any:
-    """Return the checked tables `over`, with each entry that they lack taken from `under`."""
+    """Merge two nested tables, preferring the entries of `over`."""
     if not (isinstance(under, dict) and isinstance(over, dict)):
         return over
     return under | {key: laid_over(under.get(key), value) for key, value in over.items()}

@@ -57,7 +57,6 @@ def show(
     as_json: JsonOption = False,
 ) -> None:
     """Show the battle so far: its log, the table, and who is ready."""
-
     saved = opened(battle)
     seat = saved.seat(side)
     if pictures := Pictures(svg, png):

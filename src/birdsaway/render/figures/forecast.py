@@ -123,7 +123,7 @@ def forecast_preview(
 
 
 def suggestion(plans: Plans, replaces: list[str]) -> Suggestion:
-    """Return the best plan as changes to an order, or none if no salvo would add to the chance."""
+    """Return the best plan as changes to an order. There are no changes if no salvo helps."""
     best = plans["plans"][0]
     if not plans["reached"] and best["disabled"] - plans["without"]["disabled"] < _LEAST_GAIN:
         words = (

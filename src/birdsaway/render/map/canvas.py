@@ -19,7 +19,10 @@ _AROUND = [(across, down) for across in (0, -1, 1) for down in (0, -1, 1)]
 
 
 class Canvas:
-    """One map's frame, colours and free room. It is `bare` if it is drawn for a page."""
+    """One map's frame, colours and free room.
+
+    A `bare` map is for a page. `ship_size` scales the ships' counters, names and marks.
+    """
 
     def __init__(
         self,

@@ -263,7 +263,10 @@ class WordedAfterAction(AfterAction):
 
 @router.get("/after-action", dependencies=[HEAVY])
 def after_action_sheets(seat: AnySeat, viewer: Viewer = None) -> WordedAfterAction:
-    """Ships' fates, missiles, fuel and hits: a side's own, or every side's for the referee."""
+    """Return a side's own ships' fates, missiles, fuel and hits.
+
+    The referee gets every side's, and so does any seat once all is revealed.
+    """
     found = after_action(seat.battle, side=seat.viewer(viewer))
     return {
         **found,
