@@ -24,6 +24,7 @@ HOT = (
     "ruleset/script.py",
     "core/hexes.py",
     "core/pieces.py",
+    "core/seats.py",
     "core/goals.py",
     "core/scoring.py",
     "games/*/model/[!_]*.py",
