@@ -268,6 +268,32 @@ def test_any_half_written_order_gets_an_answer(name, salvo, data):
     assert answer["faults"] or len(answer["launches"]) == len(order["launch"] or [])
 
 
+@pytest.mark.parametrize(
+    ("name", "missile", "target"),
+    [("convoy", "Stalker", "Warden"), ("duel", "Sprinter", "Iron Margin")],
+)
+@pytest.mark.parametrize("count", [99, 2500])
+def test_a_mistyped_burn_does_not_make_an_illegal_launch_look_legal(name, missile, target, count):
+    ship = SCENARIOS[name].ships[0]["name"]
+    launch = [{"missile": missile, "target": target, "count": count}]
+    (flight,) = shown(name, {"ship": ship, "launch": launch, "burn": "fast"})["launches"]
+    assert (flight["words"], flight["notes"]) == ([], [])
+
+
+def test_a_salvo_too_large_for_exact_odds_still_has_its_path():
+    scenario = SCENARIOS["range"]
+    bays = [{"mount": "large bay", "count": 200}]
+    tender = {**scenario.ships[0], "launchers": bays, "magazine": {"Dart": 2500}}
+    rules = game(scenario.rules)
+    fight = rules.prepare(replace(scenario, ships=[tender, *scenario.ships[1:]])).start()
+    view = fight.view("Blue")
+    previewer = Previewer(rules, scenario.tables, view, view["ships"][0], "Blue", 1)
+    launch = [{"missile": "Dart", "target": "Picket", "count": 2500}]
+    answer = order_preview(previewer, {"ship": "Tender", "launch": launch})
+    assert answer["faults"] == []
+    assert (answer["launches"][0]["arrives"], answer["launches"][0]["notes"]) == (1, [])
+
+
 @given(st.sampled_from(["convoy", "duel"]), st.floats(20, 1e9), st.floats(-1e3, 1e3), st.booleans())
 def test_a_burn_toward_a_far_point_is_legal_and_uses_all_the_thrust(name, far, aside, left):
     _, previewer = begin(name)

@@ -47,7 +47,7 @@ class OrderForm:
 
 @dataclass(frozen=True)
 class Prospect:
-    """A launch's flight, and its odds if it attacks a ship that has been identified."""
+    """A launch's flight, and its odds if they can be worked out against an identified ship."""
 
     launch: LaunchSheet
     flight: Flight
@@ -107,7 +107,9 @@ class Previewer:
     def preview(self, typed: Json) -> Expected:
         game, tables, view = self.rules.preview, self.tables, self.view
         faults, order = self._faults(typed), self._well_formed(typed)
-        at_fault = {fault.path[:2] for fault in faults}
+        # A key in bad shape stops the checks before they come to the rules.
+        hidden = self._faults(dict(order)) if faults else []
+        at_fault = {fault.path[:2] for fault in (*faults, *hidden)}
         launches: list[tuple[Prospect | None, Sequence[Meter]]] = []
         for index, launch in enumerate(order.get("launch", [])[:MOST_FLIGHTS]):
             legal = at_fault.isdisjoint({("launch",), ("launch", index)})
@@ -206,7 +208,12 @@ class Previewer:
             return Prospect(launch, flight, None)
         aimed: LaunchSheet = {**launch, "target": flight.target}
         options = flight.circumstances.options
-        odds = launch_odds(self.rules, self.tables, self.view, self.ship["name"], aimed, options)
+        ship = self.ship["name"]
+        try:
+            odds = launch_odds(self.rules, self.tables, self.view, ship, aimed, options)
+        except BadInput:
+            # A legal launch may be beyond the exact odds, as a vast salvo is.
+            odds = None
         return Prospect(launch, flight, odds)
 
 
