@@ -46,7 +46,7 @@ def random_scenario(rules, seed):
         for ship, foe in (ships[:2], ships[1::-1])
     ]
     buoy = {"name": "Buoy", "at": chance.choice(ships)["at"], "radius": chance.randint(0, 6)}
-    data |= {"turns": 7, "orders": orders, "landmarks": [buoy]}
+    data |= {"turns": 7, "orders": orders, "landmarks": [buoy], "system_damage": seed % 4 > 1}
     data["captains"] = {side: kind for side, kind in kinds.items() if kind and seed % 3}
     return check_scenario(data | {"victory": random_goals(chance, ships)})
 

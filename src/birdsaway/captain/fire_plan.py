@@ -14,6 +14,9 @@ EVERYTHING: Final = 1e9
 # Each of those in turn, and how much less it is worth than the first.
 _MARGINS: Final = [JUST_ENOUGH, PLENTY, LAVISH, EVERYTHING]
 _RELUCTANCE: Final = [1.0, 3.0, 12.0, 100.0]
+# How much more a ship is worth attacking for being needed to win, and for having launchers.
+_QUARRY: Final = 4.0
+_ARMED: Final = 1.5
 
 
 class Supply:
@@ -90,9 +93,8 @@ class Target:
     A `quarry` is needed to win. One that is not `hostile` is attacked only under a brief.
     """
 
-    def __init__(self, ship: KnownShip, worth: float, quarry: bool, hostile: bool) -> None:
+    def __init__(self, ship: KnownShip, quarry: bool, hostile: bool) -> None:
         self.ship: Final = ship
-        self.worth: Final = worth
         self.quarry: Final = quarry
         self.hostile: Final = hostile
         # For this turn: the launches that could be made at it, the cheapest first.
@@ -101,6 +103,10 @@ class Target:
         self.waves: Final[dict[int, _Wave]] = {}
         self.hopeful = False
         self.round = 0
+
+    @property
+    def worth(self) -> float:
+        return (_QUARRY if self.quarry else 1.0) * (_ARMED if self.ship.launchers else 1.0)
 
     def left(self) -> int:
         """Return the damage still needed. A ship that keeps no damage is never finished off."""

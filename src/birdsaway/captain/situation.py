@@ -9,9 +9,6 @@ from birdsaway.captain.view import KnownShip, SideView, Track, nearest_to
 from birdsaway.core.goals import Goal, Reach, goals_of
 from birdsaway.core.standing import Judged
 
-# How much more a ship is worth attacking for being needed to win, and for having launchers.
-_QUARRY: Final = 4.0
-_ARMED: Final = 1.5
 # A battle that is played on past its last turn is always taken to have so many more.
 _PLAYING_ON: Final = 12
 
@@ -64,7 +61,7 @@ class Situation:
         # The loss of one of these could lose the battle.
         self.wards: Final = spared | _named(self._theirs, view, True)
         self.targets: Final = [
-            _target(ship, ship in prey or ship in needed, ship in prey or ship in hostile)
+            Target(ship, ship in prey or ship in needed, ship in prey or ship in hostile)
             for ship in view.ships
             if ship.side not in friends
         ]
@@ -129,8 +126,3 @@ class Situation:
         """Return the nearest other ship in action that the side cannot afford to lose."""
         wards = [each for each in self.view.ships if each in self.wards and each is not ship]
         return nearest_to(ship, [ward for ward in wards if not ward.disabled])
-
-
-def _target(ship: KnownShip, quarry: bool, hostile: bool) -> Target:
-    worth = (_QUARRY if quarry else 1.0) * (_ARMED if ship.launchers else 1.0)
-    return Target(ship, worth, quarry, hostile)
