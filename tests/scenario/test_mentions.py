@@ -85,3 +85,9 @@ def test_a_side_that_loses_its_last_ship_loses_its_captain_and_goals():
 def test_values_of_the_wrong_shape_are_left_to_be_mended():
     odd = order(launch=[7, None, {"target": ["Warden"]}], fire={"target": 3}, nonsense="Warden")
     assert remove(convoy(odd), "ship", "Warden").orders == [odd]
+
+
+def test_a_laser_that_cannot_be_read_is_left_to_be_mended():
+    draft = convoy()
+    draft.ships[0]["lasers"] = ["two big ones"]
+    assert rename(draft, "ship", "Warden", "Guard").ships[0]["lasers"] == ["two big ones"]

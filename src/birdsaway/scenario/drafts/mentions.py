@@ -101,8 +101,8 @@ class _Walk:
                 pairs = ((self._value(key, k), self._value(value, v)) for k, v in typed.items())
                 return dict(pair for pair in pairs if _GONE not in pair)
             case str() if hint.is_sheet and (shorthand := hint.note(Before)):
-                whole = shorthand.rewrite(typed)
-                return typed if (now := self._value(hint, whole)) == whole else now
+                if isinstance(whole := shorthand.rewrite(typed), dict):
+                    return typed if (now := self._value(hint, whole)) == whole else now
             case str() if named := hint.note(Named):
                 return self._name(named.kind, typed) or (_GONE if typed else typed)
         return typed
