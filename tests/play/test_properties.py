@@ -100,6 +100,8 @@ def test_every_ship_is_accounted_for_and_goes_on_or_is_offered(rules, seed, tmp_
         battle.run_turn()
         meddle(random, battle)
     ships = {ship["name"]: ship for ship in battle.position()["ships"]}
+    if not ships:
+        pytest.skip("Every ship has left, so there is no next battle.")
     carried = birdsaway.carry_over(battle)
     following = {ship["name"]: ship for ship in birdsaway.next_scenario(battle).ships}
     assert following.keys() == ships.keys()

@@ -93,7 +93,8 @@ def test_a_booster_always_gets_it_to_a_distant_target_sooner(distance, speed, bi
         mark = {"at": [distance, 0], "velocity": [speed, 3], "thrust": 2}
         return fight(mark=mark, booster=booster, **bird).play().missile()["sheet"]["due"]
 
-    assert due(True) < due(False)
+    # With no booster it may never get there.
+    assert due(True) < (due(False) or 1000)
 
 
 @settings(max_examples=cases(100))
