@@ -288,3 +288,20 @@ test("the next turn is not offered until it would be run", async (site) => {
   await turn.release();
   await runTurn(page, 2);
 });
+
+test("a half-filled form is kept while the referee looks at another counter", async (site) => {
+  const page = await site.open((await site.lay("duel")).link.referee);
+  await page.openTab("Referee");
+  await page.press("+ Add a ship");
+  await page.set("Name", "Newcomer");
+  await page.pointAtCounter("Resolute");
+  await page.set("Boxes marked", "+3");
+  await page.press("+ Add a ship");
+  await page.field(exactly("Name")).hasValue("Newcomer");
+  await page.pointAtCounter("Resolute");
+  await page.field(exactly("Boxes marked")).hasValue("+3");
+  await page.press("Apply");
+  await page.heading("Resolute").isHidden();
+  await page.pointAtCounter("Resolute");
+  await page.field(exactly("Boxes marked")).hasValue("");
+});

@@ -121,10 +121,12 @@ function chooser() {
 /** @type {XY | undefined} The place that has been pointed at for the piece being edited. */
 let placed;
 
+/** @param {PieceName | null} piece */
+const formKey = (piece) => JSON.stringify([piece?.kind, piece?.name, piece?.only]);
+
 /** @param {PieceName} [piece] Open the editor on it, or with no `name` on a new piece. */
 export function edit(piece) {
-  // A second click on a counter must not empty its half-filled form.
-  if (piece && !(isBeingEdited(piece) && piece.only === state.editing?.only)) {
+  if (piece && formKey(piece) !== formKey(state.editing)) {
     placed = undefined;
     const { kind, name, only } = piece;
     update({ editing: mayEdit() ? { kind, name, only } : null });
@@ -140,8 +142,9 @@ const loadFields = latest(async () => {
   const all = await read("/edit-fields", { kind, name });
   if (!isBeingEdited({ kind, name })) return;
   const one = all.filter(({ key }) => key === only).map((field) => ({ ...field, folded: false }));
-  const value = state.editing.value ?? (name ? {} : blank(all));
-  update({ editing: { ...state.editing, value, fields: only ? one : all } });
+  const key = formKey(state.editing);
+  const edits = { ...state.edits, [key]: state.edits[key] ?? (name ? {} : blank(all)) };
+  update({ edits, editing: { ...state.editing, fields: only ? one : all } });
 });
 
 watch(() => {
@@ -151,17 +154,21 @@ watch(() => {
 
 function editForm() {
   const { editing } = state;
-  if (!editing?.fields || !editing.value) return null;
-  const { kind, name, fields, value } = editing;
+  const value = state.edits[formKey(editing)];
+  if (!editing?.fields || !value) return null;
+  const { kind, name, fields } = editing;
   if (name && !editablePieces().some(isBeingEdited))
     return !same(value, {}) && warning(`${name} has left the table, so it cannot be changed.`);
   const key = name ? "set" : `add_${kind}`;
   const faults = faultsOf(value);
+  /** @param {Values} [value] */
+  const onChange = (value) => update({ edits: { ...state.edits, [formKey(editing)]: value } });
   /** @type {(change: object, done: string) => Promise<void>} */
   async function make(change, done) {
     if (!(await actOnForm(value, "/edit", { edit: change }))) return;
     toast(done);
-    update({ editing: null });
+    onChange();
+    if (formKey(editing) === formKey(state.editing)) update({ editing: null });
   }
   const apply = () =>
     name && same(value, {})
@@ -169,9 +176,6 @@ function editForm() {
       : make({ [kind]: name, [key]: value }, "The table is changed.");
   const remove = () =>
     make({ [`remove_${kind}`]: name }, `${name} is removed. “Undo the last edit” brings it back.`);
-  /** @param {Values} value */
-  const onChange = (value) =>
-    state.editing && isBeingEdited(editing) && update({ editing: { ...state.editing, value } });
   const submit = h("button.primary", { type: "submit" }, name ? "Apply" : "Add");
   return h(
     "form.card.stack",

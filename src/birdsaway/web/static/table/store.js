@@ -42,8 +42,10 @@ const screen = {
   aiming: null,
   /** @type {(Api.ForecastPreview & {view: View, side: string, written: string}) | null} */
   forecast: null,
-  /** @type {(PieceName & {fields?: Field[], value?: Values}) | null} With no name, a new piece. */
+  /** @type {(PieceName & {fields?: Field[]}) | null} With no name, a new piece. */
   editing: null,
+  /** @type {Record<string, Values | undefined>} What is filled in on each piece's form. */
+  edits: {},
   forgetDice: false,
   /** @type {{id: string, decisions: Values[], item: number, dropped?: Values[]} | null} An answer, not yet sent. */
   choosing: null,
