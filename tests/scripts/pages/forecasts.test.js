@@ -54,6 +54,15 @@ test("a salvo of several turns is carried forward, through a reload and undoing"
   await pending.isHidden();
   await page.press("Undo");
   await pending.hasText(whole);
+  await page.press("Suggest a salvo");
+  const promise = page.at("[role=status]", "to disable");
+  await promise.isShown();
+  await page.press("Call them off");
+  await page.at("#removal").contains("Called off the rest of Raider's salvo.");
+  await pending.isHidden();
+  await promise.isHidden();
+  await page.press("Undo");
+  await pending.hasText(whole);
   for (const time of ["first", "again"]) {
     await page.press("Run turn 1");
     if (time === "first") await page.at("#removal").contains("Added the next part of Raider's");
@@ -75,4 +84,19 @@ test("the referee sees who wins from here, and afterwards how the chances went",
   await battle.play_out();
   await page.button("After action").first.click();
   await page.at(".chance-plot svg").contains("chance to win");
+});
+
+test("No more orders asks first while part of a salvo is still to be launched", async (site) => {
+  const { link, battle } = await site.begin("one launcher");
+  await battle.run_turn();
+  const page = await site.open(link.Red);
+  await page.press("Suggest a salvo");
+  await page.text("more will be filled in").isShown();
+  await page.press("No more orders");
+  await page.dialog().contains("will not be launched");
+  const hasStopped = async () =>
+    (await battle.status()).sides.find(({ name }) => name === "Red").no_more_orders;
+  assert.equal(await hasStopped(), false);
+  await page.press("Launch no more");
+  await becomes(hasStopped, true);
 });

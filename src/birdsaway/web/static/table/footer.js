@@ -6,7 +6,9 @@ import { orderBook } from "./drafts.js";
 import { ending, offerToEnd, RESTING, readiness, reasonToStop, verdict } from "./endings.js";
 import { incoming, outlook } from "./forecast.js";
 import { awaitedSide, changeView } from "./handover.js";
+import { confirmFirst } from "./parts.js";
 import { questionPrompt, rollPrompt } from "./question.js";
+import { laterOrders } from "./salvo-plans.js";
 import { isReferee, nextTurn, sideStatus, state, takingTurns, update, viewer } from "./store.js";
 import { adviceReasons } from "./suggest.js";
 import { act, backToNow, settled } from "./sync.js";
@@ -63,13 +65,19 @@ const runTurn = mainJob(async (turn) => {
 const sendOrders = mainJob(() => sendDrafts(viewer(), true));
 const takeBack = mainJob(() => sendDrafts(viewer(), false));
 const playItOut = mainJob(() => act("/play-out"));
-const stopOrdering = mainJob(async () => {
+const stopAtOnce = mainJob(async () => {
   const side = viewer();
   if (!(await sendDrafts(side))) return;
   await setNoMoreOrders(side, true);
   // Someone who plays alone has no automatic turn to do this.
   if (isReferee() && state.status.no_orders_left) await act("/play-out");
 });
+
+function stopOrdering() {
+  if (!laterOrders(viewer()).some(({ launch }) => launch?.length)) return stopAtOnce();
+  const words = "The rest of your suggested salvo will not be launched.";
+  return confirmFirst("Give no more orders?", words, { "Launch no more": stopAtOnce });
+}
 
 /** @type {(side: string, on: boolean) => Promise<void>} */
 const setNoMoreOrders = (side, on) =>

@@ -49,9 +49,6 @@ export function replacePlans(names, others) {
   orderBook.onUndo(() => swapPlans(turn, names, old));
 }
 
-/** @param {string} name */
-export const callOff = (name) => swapPlans(nextTurn(), [name], []);
-
 /** @param {string} side The parts of its salvos that are still to come after this turn. */
 export const laterOrders = (side) =>
   plans()
