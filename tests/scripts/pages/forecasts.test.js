@@ -100,3 +100,18 @@ test("No more orders asks first while part of a salvo is still to be launched", 
   await page.press("Launch no more");
   await becomes(hasStopped, true);
 });
+
+test("after Launch no more, the rest of the salvo stays in the magazine", async (site) => {
+  const { link, battle } = await site.begin("one launcher");
+  await battle.run_turn();
+  const page = await site.open(`${link.referee}?as=Red`);
+  await page.press("Suggest a salvo");
+  await page.text("more will be filled in").isShown();
+  await page.press("No more orders");
+  await page.press("Launch no more");
+  await page.text("You have no more orders.").isShown();
+  await page.press("Run turn 2");
+  await page.showsTurn(2);
+  await page.button("Run turn 3").isShown();
+  assert.deepEqual(await battle.orders("Red"), []);
+});

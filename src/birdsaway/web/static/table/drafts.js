@@ -52,7 +52,7 @@ export const ordersOf = (side) =>
 
 /**
  * Write a ship's order. If that takes anything away, `lost` says what, and Undo is offered.
- * @type {(ship: Ship, order: object, lost?: string, turn?: number) => void}
+ * @type {(ship: {side: string, name: string}, order: object, lost?: string, turn?: number) => void}
  */
 export function saveOrder({ side, name }, order, lost, turn = nextTurn()) {
   if (state.ship !== name) update({ ship: name });

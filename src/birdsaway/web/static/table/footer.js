@@ -8,7 +8,7 @@ import { incoming, outlook } from "./forecast.js";
 import { awaitedSide, changeView } from "./handover.js";
 import { confirmFirst } from "./parts.js";
 import { questionPrompt, rollPrompt } from "./question.js";
-import { laterOrders } from "./salvo-plans.js";
+import { callOff, plansUnderWay } from "./salvo-plans.js";
 import { isReferee, nextTurn, sideStatus, state, takingTurns, update, viewer } from "./store.js";
 import { adviceReasons } from "./suggest.js";
 import { act, backToNow, settled } from "./sync.js";
@@ -67,6 +67,7 @@ const takeBack = mainJob(() => sendDrafts(viewer(), false));
 const playItOut = mainJob(() => act("/play-out"));
 const stopAtOnce = mainJob(async () => {
   const side = viewer();
+  for (const plan of plansUnderWay(side)) callOff(plan);
   if (!(await sendDrafts(side))) return;
   await setNoMoreOrders(side, true);
   // Someone who plays alone has no automatic turn to do this.
@@ -74,7 +75,7 @@ const stopAtOnce = mainJob(async () => {
 });
 
 function stopOrdering() {
-  if (!laterOrders(viewer()).some(({ launch }) => launch?.length)) return stopAtOnce();
+  if (!plansUnderWay(viewer()).length) return stopAtOnce();
   const words = "The rest of your suggested salvo will not be launched.";
   return confirmFirst("Give no more orders?", words, { "Launch no more": stopAtOnce });
 }

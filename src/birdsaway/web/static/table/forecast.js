@@ -4,7 +4,7 @@ import { coded, wrapEach } from "../ui/parts.js";
 import { h, tight, warning } from "../ui/tags.js";
 import { orderOf, ordersOf } from "./drafts.js";
 import { figureTable, rowHead, smallFold } from "./parts.js";
-import { laterOrders } from "./salvo-plans.js";
+import { plansUnderWay } from "./salvo-plans.js";
 import { submitLong } from "./seat.js";
 import { chosenShip, flying, previewOf, shipBeingOrdered } from "./ships.js";
 import { seesAll, state, takesOrders, update, watch } from "./store.js";
@@ -15,8 +15,10 @@ const NONE = "0%";
 let asked = { written: "", view: {}, recoveries: 0 };
 
 /** @param {string} side */
-const question = (side) =>
-  JSON.stringify({ side, orders: ordersOf(side), later: laterOrders(side) });
+function question(side) {
+  const later = plansUnderWay(side).flatMap((plan) => plan.later);
+  return JSON.stringify({ side, orders: ordersOf(side), later });
+}
 
 /** Away from the orders, a forecast is wanted only for its warning of missiles. */
 function forecastSide() {

@@ -1,7 +1,7 @@
 // A suggested salvo that takes several turns: each later part is written when its turn comes.
 import { recall, remember } from "../storage.js";
 import { same } from "../store.js";
-import { orderBook, orderOf } from "./drafts.js";
+import { orderBook, orderOf, saveOrder } from "./drafts.js";
 import { seatKey } from "./seat.js";
 import { isOut, ownShips } from "./ships.js";
 import { commands, nextTurn, state, takesOrders, update, watch } from "./store.js";
@@ -49,12 +49,17 @@ export function replacePlans(names, others) {
   orderBook.onUndo(() => swapPlans(turn, names, old));
 }
 
-/** @param {string} side The parts of its salvos that are still to come after this turn. */
-export const laterOrders = (side) =>
+/** @param {{side: string, name: string}} ship Drop the rest of its salvo, as a step that can be undone. */
+export function callOff(ship) {
+  saveOrder(ship, orderOf(ship), `Called off the rest of ${ship.name}'s salvo.`);
+  replacePlans([ship.name], []);
+}
+
+/** @param {string} side List its plans that have parts still to come after this turn. */
+export const plansUnderWay = (side) =>
   plans()
     .filter((plan) => plan.side === side && plan.turn === nextTurn())
-    .filter((plan) => isFollowed(plan, orderOf(plan)))
-    .flatMap(({ later }) => later);
+    .filter((plan) => isFollowed(plan, orderOf(plan)));
 
 /** @param {SalvoPlan} plan Write its next part, unless it has been called off. */
 function carryForward(plan) {

@@ -6,7 +6,7 @@ import { h, quietButton, row, smallButton, tight, warning } from "../ui/tags.js"
 import { orderBook, orderOf, ordersOf, saveOrder } from "./drafts.js";
 import { entriesLost, removalWords } from "./losses.js";
 import { orderIn } from "./order-book.js";
-import { laterOrders, planOf, replacePlans } from "./salvo-plans.js";
+import { callOff, planOf, plansUnderWay, replacePlans } from "./salvo-plans.js";
 import { submitLong } from "./seat.js";
 import { enemiesOf, isOut, ownShips, shipBeingOrdered } from "./ships.js";
 import { askedFor, isFor, state, update } from "./store.js";
@@ -107,14 +107,10 @@ export function suggester(ship, fields) {
 
 /** @param {Ship} ship */
 function stillToLaunch(ship) {
-  const { side, name } = ship;
-  const parts = laterOrders(side).filter((order) => order.ship === name);
+  const parts = plansUnderWay(ship.side).find(({ name }) => name === ship.name)?.later ?? [];
   const launches = parts.flatMap(({ launch = [] }) => launch);
   const count = launches.reduce((sum, launch) => sum + (launch.count ?? 1), 0);
   const words = `${count} more will be filled in, up to turn ${parts.at(-1)?.turn}.`;
-  function callOff() {
-    saveOrder(ship, orderOf(ship), `Called off the rest of ${name}'s salvo.`);
-    replacePlans([name], []);
-  }
-  return count > 0 && remark(words, quietButton("Call them off", callOff));
+  const stop = quietButton("Call them off", () => callOff(ship));
+  return count > 0 && remark(words, stop);
 }
