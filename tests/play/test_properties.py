@@ -101,7 +101,9 @@ def test_every_ship_is_accounted_for_and_goes_on_or_is_offered(rules, seed, tmp_
         meddle(random, battle)
     ships = {ship["name"]: ship for ship in battle.position()["ships"]}
     if not ships:
-        pytest.skip("Every ship has left, so there is no next battle.")
+        with pytest.raises(birdsaway.BadInput, match="No ship is left on the table"):
+            birdsaway.carry_over(battle)
+        return
     carried = birdsaway.carry_over(battle)
     following = {ship["name"]: ship for ship in birdsaway.next_scenario(battle).ships}
     assert following.keys() == ships.keys()

@@ -39,7 +39,7 @@ def test_adding_one_velocity_to_everything(seed):
 
 @pytest.mark.parametrize("seed", seeds(20)[:40])
 def test_mirroring_the_map(seed):
-    # Where left and right are exactly as good a missile must pick one. That first tells at seed 47.
+    # Where left and right are exactly as good a missile must pick one, so some later seeds differ.
     assert same(seed, Frame(sixths=seed % 6, mirrored=True))
 
 

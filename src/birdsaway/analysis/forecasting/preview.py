@@ -108,8 +108,8 @@ class Previewer:
         game, tables, view = self.rules.preview, self.tables, self.view
         faults, order = self._faults(typed), self._well_formed(typed)
         # A key in bad shape stops the checks before they come to the rules.
-        hidden = self._faults(dict(order)) if faults else []
-        at_fault = {fault.path[:2] for fault in (*faults, *hidden)}
+        rule_faults = self._faults(dict(order)) if faults else []
+        at_fault = {fault.path[:2] for fault in (*faults, *rule_faults)}
         launches: list[tuple[Prospect | None, Sequence[Meter]]] = []
         for index, launch in enumerate(order.get("launch", [])[:MOST_FLIGHTS]):
             legal = at_fault.isdisjoint({("launch",), ("launch", index)})
